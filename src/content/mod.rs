@@ -1,0 +1,1 @@
+//! Loads textures and models.

@@ -1,0 +1,12 @@
+//! The game behind the `panzer` program.
+//!
+//! This library is internal. It exists so that the project's own tests and benchmarks can reach the
+//! game, and any part of it may change in any release. `docs/architecture.md` is the map.
+
+pub mod app;
+pub mod content;
+#[cfg(feature = "client")]
+pub mod platform;
+pub mod scene;
+pub mod sim;
+pub mod ui;

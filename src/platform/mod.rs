@@ -1,0 +1,1 @@
+//! Window, input and presenting: the only code that knows an operating system.

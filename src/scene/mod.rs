@@ -1,0 +1,1 @@
+//! Turns a world and a camera into what the rasterizer draws.

@@ -1,0 +1,1 @@
+//! Text, the control panel, the map and the screens between levels.
