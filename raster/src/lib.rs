@@ -1,1 +1,71 @@
-//! A software rasterizer.
+//! A software rasterizer: tile-binned, vectorised by hand and parallel on rayon.
+//!
+//! Describe a picture in a [`Frame`], and a [`Renderer`] draws it into a [`Target`] of `0x00RRGGBB`
+//! pixels.
+//!
+//! ```
+//! use raster::glam::{Mat4, Vec2, Vec3, Vec4};
+//! use raster::{Backend, Camera, Frame, Material, Mesh, Renderer, Target, Vertex, Viewport};
+//!
+//! let red = Vec4::new(1.0, 0.0, 0.0, 1.0);
+//! let corner = |x, y| Vertex::new(Vec3::new(x, y, -2.0), Vec2::ZERO).with_color(red);
+//! let triangle = Mesh::new(&[corner(-1.0, -1.0), corner(1.0, -1.0), corner(0.0, 1.0)], &[0, 1, 2])?;
+//!
+//! let mut frame = Frame::new();
+//! let camera = Camera::perspective(Mat4::IDENTITY, 1.0, 4.0 / 3.0, 0.1, 100.0);
+//! frame.view(Viewport::new(0, 0, 64, 48), camera).mesh(&triangle, &Material::default(), Mat4::IDENTITY);
+//!
+//! let mut pixels = vec![0; 64 * 48];
+//! Renderer::new(Backend::best(), 1)?.render(&frame, Target::new(&mut pixels, 64, 48)?);
+//! assert_eq!(pixels[24 * 64 + 32], 0xff0000);
+//! assert_eq!(pixels[0], 0);
+//! # Ok::<(), raster::Error>(())
+//! ```
+//!
+//! # Conventions
+//!
+//! Space is right-handed, a camera looks along its own -Z with +Y up, and front faces are
+//! counter-clockwise. Texture coordinate (0, 0) is the top left corner of the image. Colours are
+//! factors on the stored 8-bit values, with no gamma conversion: 1 leaves a texel as it is, and
+//! light may brighten it nearly fourfold.
+//!
+//! # Guarantees
+//!
+//! - Every [`Backend`] and thread count draws the same pixels.
+//! - Corners snap to 1/256 of a pixel and edges follow the top-left rule, so triangles that share
+//!   an edge cover each pixel along it exactly once.
+//! - No input makes it panic. A triangle with a corner that is not finite is left out.
+//! - Once a [`Frame`] and a [`Renderer`] have seen their largest load, they allocate nothing.
+
+#![warn(missing_docs)]
+#![allow(dead_code, reason = "the stages that read these types are not written yet")]
+
+mod camera;
+mod color;
+mod error;
+mod frame;
+mod geometry;
+mod light;
+mod material;
+mod mesh;
+mod renderer;
+mod simd;
+mod target;
+mod texture;
+mod view;
+
+pub use camera::{Camera, Viewport};
+pub use error::Error;
+pub use frame::{DebugView, Frame};
+pub use glam;
+pub use light::{Fog, Light, LightSet};
+pub use material::{Blend, Lighting, Material};
+pub use mesh::{Mesh, Vertex};
+pub use renderer::{Renderer, Stats};
+pub use simd::Backend;
+pub use target::Target;
+pub use texture::{Filter, Sampler, Texture, Wrap};
+pub use view::{Billboard, Channels, Draw, View};
+
+/// The greatest width or height of a [`Target`] or a [`Texture`].
+pub const MAX_SIDE: u32 = 8192;

@@ -1,0 +1,81 @@
+//! Everything that one picture shows.
+
+use crate::view::Projection;
+use crate::{Camera, View, Viewport};
+use glam::Vec2;
+
+/// Shows how a picture is drawn. It applies to 3D views, and leaves overlays as they are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DebugView {
+    /// The picture itself.
+    #[default]
+    Off,
+    /// The outline of every triangle that faces the camera, hidden or not, over a dimmed picture.
+    Wireframe,
+    /// How many triangles cover each pixel before the depth test: black for none, then blue, green,
+    /// yellow, orange, red, purple, and white for seven or more.
+    Overdraw,
+}
+
+/// A list of views, each drawn over the ones before it with a depth buffer of its own.
+///
+/// Stereo eyes, a weapon in hand and a control panel are all views. Keep one frame and
+/// [`clear`](Self::clear) it for each picture, so that its memory is used again.
+#[derive(Debug, Default)]
+pub struct Frame {
+    /// Those past `used` are spare.
+    views: Vec<View>,
+    used: usize,
+    /// The `0x00RRGGBB` colour of pixels that nothing covers.
+    pub background: u32,
+    /// Shows how the picture is drawn.
+    pub debug: DebugView,
+}
+
+impl Frame {
+    /// An empty frame with a black background.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Removes every view.
+    pub fn clear(&mut self) {
+        self.views[..self.used].iter_mut().for_each(View::clear);
+        self.used = 0;
+    }
+
+    /// Adds a 3D view. What the camera sees is stretched to fill the viewport.
+    pub fn view(&mut self, viewport: Viewport, camera: Camera) -> &mut View {
+        self.push(viewport, Projection::Perspective(camera))
+    }
+
+    /// Adds a 2D view, whose coordinates run from (0, 0) at the viewport's top left corner to `size`
+    /// at its bottom right.
+    ///
+    /// Everything in it is drawn in the order given, whichever way it faces, and Z, light and fog
+    /// are ignored.
+    pub fn overlay(&mut self, viewport: Viewport, size: Vec2) -> &mut View {
+        self.push(viewport, Projection::Flat(size))
+    }
+
+    /// How many triangles it holds.
+    pub fn triangles(&self) -> usize {
+        self.views().iter().map(View::triangles).sum()
+    }
+
+    pub(crate) fn views(&self) -> &[View] {
+        &self.views[..self.used]
+    }
+
+    fn push(&mut self, viewport: Viewport, projection: Projection) -> &mut View {
+        if self.used == self.views.len() {
+            self.views.push(View::empty());
+        }
+        let view = &mut self.views[self.used];
+        self.used += 1;
+        view.viewport = viewport;
+        view.projection = projection;
+        view
+    }
+}

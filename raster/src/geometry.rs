@@ -1,0 +1,143 @@
+//! Vertices and triangles, stored the way that vector code reads them.
+//!
+//! Geometry is cut into patches that each stand alone and fit in the first-level cache. A patch is
+//! the unit of work for the front end, so that even one huge mesh spreads over all threads.
+
+use crate::{Vertex, color};
+use std::ops::Range;
+
+/// Vertices and triangles come in groups of the widest back end's lane count.
+pub const GROUP: usize = 16;
+/// The most vertices, and the most triangles, in one patch.
+pub const PATCH_SIZE: usize = 512;
+
+/// Where a group of vertices is, one array per axis.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(64))]
+pub struct Shape {
+    pub position: [[f32; GROUP]; 3],
+    pub normal: [[f32; GROUP]; 3],
+}
+
+/// What a group of vertices looks like. Colours are in the form of [`color::pack`].
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(64))]
+pub struct Paint {
+    pub uv: [[f32; GROUP]; 2],
+    pub color: [[u32; GROUP]; 2],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Patch {
+    first_vertex_group: usize,
+    first_triangle_group: usize,
+    pub vertices: usize,
+    pub triangles: usize,
+}
+
+impl Patch {
+    pub fn vertex_groups(&self) -> Range<usize> {
+        self.first_vertex_group..self.first_vertex_group + self.vertices.div_ceil(GROUP)
+    }
+
+    pub fn triangle_groups(&self) -> Range<usize> {
+        self.first_triangle_group..self.first_triangle_group + self.triangles.div_ceil(GROUP)
+    }
+
+    fn has_room(&self, vertices: usize, triangles: usize) -> bool {
+        self.vertices + vertices <= PATCH_SIZE && self.triangles + triangles <= PATCH_SIZE
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Geometry {
+    pub shapes: Vec<Shape>,
+    pub paints: Vec<Paint>,
+    /// Indices count from their patch's first vertex. Unused places hold an empty triangle.
+    pub triangles: Vec<[[u16; 3]; GROUP]>,
+    pub patches: Vec<Patch>,
+}
+
+impl Geometry {
+    /// Every index must name a vertex.
+    pub fn indexed(vertices: &[Vertex], triangles: &[[u32; 3]]) -> Self {
+        let mut geometry = Self::default();
+        // For each vertex, the latest patch that has a copy of it, and the copy's index there.
+        let mut copies = vec![(usize::MAX, 0); vertices.len()];
+        for triangle in triangles {
+            geometry.make_room(3, 1);
+            let patch = geometry.patches.len();
+            let corners = triangle.map(|index| {
+                let copy = &mut copies[index as usize];
+                if copy.0 != patch {
+                    *copy = (patch, geometry.push_vertex(&vertices[index as usize]));
+                }
+                copy.1
+            });
+            geometry.push_triangle(corners);
+        }
+        geometry
+    }
+
+    pub fn clear(&mut self) {
+        self.shapes.clear();
+        self.paints.clear();
+        self.triangles.clear();
+        self.patches.clear();
+    }
+
+    /// Adds a convex polygon to the last patch, or to a new one if that is full.
+    pub fn push_fan<const N: usize>(&mut self, corners: &[Vertex; N]) {
+        self.make_room(N, N - 2);
+        let indices = corners.each_ref().map(|corner| self.push_vertex(corner));
+        for edge in indices[1..].windows(2) {
+            self.push_triangle([indices[0], edge[0], edge[1]]);
+        }
+    }
+
+    pub fn begin_patch(&mut self) {
+        self.patches.push(Patch {
+            first_vertex_group: self.shapes.len(),
+            first_triangle_group: self.triangles.len(),
+            vertices: 0,
+            triangles: 0,
+        });
+    }
+
+    fn make_room(&mut self, vertices: usize, triangles: usize) {
+        if !self.patches.last().is_some_and(|patch| patch.has_room(vertices, triangles)) {
+            self.begin_patch();
+        }
+    }
+
+    fn push_vertex(&mut self, vertex: &Vertex) -> u16 {
+        let patch = self.patches.last_mut().expect("room was made");
+        let index = patch.vertices;
+        patch.vertices += 1;
+        let (group, lane) = (patch.first_vertex_group + index / GROUP, index % GROUP);
+        if lane == 0 {
+            self.shapes.push(Shape::default());
+            self.paints.push(Paint::default());
+        }
+        let (shape, paint) = (&mut self.shapes[group], &mut self.paints[group]);
+        for axis in 0..3 {
+            shape.position[axis][lane] = vertex.position[axis];
+            shape.normal[axis][lane] = vertex.normal[axis];
+        }
+        for (half, word) in color::pack(vertex.color).into_iter().enumerate() {
+            paint.uv[half][lane] = vertex.uv[half];
+            paint.color[half][lane] = word;
+        }
+        index as u16
+    }
+
+    fn push_triangle(&mut self, corners: [u16; 3]) {
+        let patch = self.patches.last_mut().expect("room was made");
+        let index = patch.triangles;
+        patch.triangles += 1;
+        if index.is_multiple_of(GROUP) {
+            self.triangles.push(Default::default());
+        }
+        self.triangles[patch.first_triangle_group + index / GROUP][index % GROUP] = corners;
+    }
+}
