@@ -1,1 +1,9 @@
 //! Loads textures and models.
+
+mod gltf;
+mod model;
+mod quality;
+
+pub use gltf::Finish;
+pub use model::{Bounds, Model, ModelCamera, Part, Surface};
+pub use quality::Quality;

@@ -1,0 +1,126 @@
+//! A model: a hierarchy of named parts, ready to draw.
+
+use glam::{Mat4, Vec3};
+use raster::{Camera, Material, Mesh, View};
+use std::sync::Arc;
+
+/// Clones share meshes and textures.
+#[derive(Clone, Debug)]
+pub struct Model {
+    /// Depth first in the file's order, so a parent comes before its children.
+    pub parts: Vec<Part>,
+    /// Round every part at rest.
+    pub bounds: Bounds,
+    pub camera: Option<ModelCamera>,
+}
+
+/// A rigid piece of a model. One with no surfaces marks a place, such as a muzzle.
+#[derive(Clone, Debug)]
+pub struct Part {
+    pub name: String,
+    pub parent: Option<usize>,
+    /// From its own space, whose origin is its pivot, to its parent's.
+    pub local: Mat4,
+    /// From its own space to the model's, with no joint turned.
+    pub rest: Mat4,
+    pub surfaces: Arc<[Surface]>,
+    /// Round its surfaces, in its own space.
+    pub bounds: Bounds,
+}
+
+#[derive(Clone, Debug)]
+pub struct Surface {
+    pub mesh: Mesh,
+    pub material: Material,
+}
+
+/// The viewpoint that a model's file asks for.
+#[derive(Clone, Copy, Debug)]
+pub struct ModelCamera {
+    pub world_to_view: Mat4,
+    pub fov_y: f32,
+    pub near: f32,
+    pub far: f32,
+}
+
+/// A box along the axes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    pub min: Vec3,
+    pub max: Vec3,
+}
+
+impl Model {
+    pub(super) fn new(parts: Vec<Part>, camera: Option<ModelCamera>) -> Self {
+        let solid = parts.iter().filter(|part| !part.surfaces.is_empty());
+        let corners =
+            solid.flat_map(|part| part.bounds.corners().map(|c| part.rest.transform_point3(c)));
+        Self { bounds: Bounds::around(corners), parts, camera }
+    }
+
+    /// The index of the first part with this name.
+    pub fn part(&self, name: &str) -> Option<usize> {
+        self.parts.iter().position(|part| part.name == name)
+    }
+
+    /// Counts every instance.
+    pub fn triangles(&self) -> usize {
+        self.parts.iter().flat_map(|part| &*part.surfaces).map(|s| s.mesh.triangles()).sum()
+    }
+
+    /// From a part's space to the model's. Each of `joints` names a part, and moves it and its
+    /// children about its pivot.
+    pub fn pose(&self, part: usize, joints: &[(usize, Mat4)]) -> Mat4 {
+        let lineage = std::iter::successors(Some(part), |&index| self.parts[index].parent);
+        lineage.fold(Mat4::IDENTITY, |below, index| {
+            let joint = joints.iter().find(|(jointed, _)| *jointed == index);
+            self.parts[index].local * joint.map_or(below, |(_, turn)| *turn * below)
+        })
+    }
+}
+
+impl Part {
+    /// Where it turns, in the model's space at rest.
+    pub fn pivot(&self) -> Vec3 {
+        self.rest.w_axis.truncate()
+    }
+
+    /// Adds its surfaces to `view`, where `transform` takes its own space to the world's.
+    pub fn draw(&self, view: &mut View, transform: Mat4) {
+        for surface in self.surfaces.iter() {
+            view.mesh(&surface.mesh, &surface.material, transform);
+        }
+    }
+}
+
+impl ModelCamera {
+    pub fn with_aspect(&self, aspect: f32) -> Camera {
+        Camera::perspective(self.world_to_view, self.fov_y, aspect, self.near, self.far)
+    }
+}
+
+impl Bounds {
+    /// The smallest box round the finite `points`, or the origin if there are none.
+    pub fn around(points: impl IntoIterator<Item = Vec3>) -> Self {
+        let mut points = points.into_iter().filter(|point| point.is_finite());
+        let first = points.next().unwrap_or_default();
+        let (min, max) = points.fold((first, first), |(min, max), p| (min.min(p), max.max(p)));
+        Self { min, max }
+    }
+
+    pub fn center(&self) -> Vec3 {
+        self.min.midpoint(self.max)
+    }
+
+    /// Of the sphere round the box.
+    pub fn radius(&self) -> f32 {
+        self.min.distance(self.max) / 2.0
+    }
+
+    pub fn corners(&self) -> [Vec3; 8] {
+        let pick = |far: bool, axis: usize| if far { self.max[axis] } else { self.min[axis] };
+        std::array::from_fn(|corner| {
+            Vec3::from_array([0, 1, 2].map(|axis| pick(corner >> axis & 1 == 1, axis)))
+        })
+    }
+}

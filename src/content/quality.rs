@@ -1,0 +1,47 @@
+//! The quality setting, and what it does to textures.
+
+use image::{Rgba, RgbaImage};
+use raster::Filter;
+
+/// At low quality, a texture with at least this many texels has its sides halved.
+const LARGE_TEXELS: u32 = 256 * 256;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Quality {
+    /// Nearest texels, smaller textures, fewer particles and less detail
+    Low,
+    /// Nearest texels
+    Medium,
+    /// Bilinear filtering
+    #[default]
+    High,
+}
+
+impl Quality {
+    pub fn filter(self) -> Filter {
+        if self == Self::High { Filter::Bilinear } else { Filter::Nearest }
+    }
+
+    /// Scales the distances at which models lose detail.
+    pub(super) fn reach_of_detail(self) -> f32 {
+        match self {
+            Self::Low => 0.35,
+            Self::Medium => 0.7,
+            Self::High => 1.0,
+        }
+    }
+
+    pub(super) fn resize(self, image: RgbaImage) -> RgbaImage {
+        if self != Self::Low || image.width() * image.height() < LARGE_TEXELS {
+            return image;
+        }
+        RgbaImage::from_fn(image.width() / 2, image.height() / 2, |x, y| {
+            let block =
+                [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(i, j)| image[(2 * x + i, 2 * y + j)]);
+            Rgba(std::array::from_fn(|channel| {
+                ((block.iter().map(|texel| u16::from(texel[channel])).sum::<u16>() + 2) / 4) as u8
+            }))
+        })
+    }
+}
