@@ -1,0 +1,114 @@
+//! What the player did since the last frame.
+
+use super::Key;
+use glam::Vec2;
+
+/// A key going down, with the modifiers held at that moment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Press {
+    pub key: Key,
+    pub shift: bool,
+    pub alt: bool,
+}
+
+/// Built from events and not by polling, so that a tap shorter than a frame is still seen.
+#[derive(Debug)]
+pub struct Input {
+    held: [bool; Key::COUNT],
+    presses: Vec<Press>,
+    motion: Vec2,
+    focused: bool,
+}
+
+impl Default for Input {
+    fn default() -> Self {
+        Self { held: [false; Key::COUNT], presses: Vec::new(), motion: Vec2::ZERO, focused: false }
+    }
+}
+
+impl Input {
+    pub fn is_held(&self, key: Key) -> bool {
+        self.held[key as usize]
+    }
+
+    /// Presses since the last frame, oldest first. A held key does not repeat.
+    pub fn presses(&self) -> &[Press] {
+        &self.presses
+    }
+
+    /// Mouse counts since the last frame, rightward and downward, with no acceleration.
+    pub fn motion(&self) -> Vec2 {
+        self.motion
+    }
+
+    pub fn is_focused(&self) -> bool {
+        self.focused
+    }
+
+    pub(crate) fn begin_frame(&mut self) {
+        self.presses.clear();
+        self.motion = Vec2::ZERO;
+    }
+
+    /// Raw events come from the whole desktop, so those meant for other windows are dropped.
+    pub(crate) fn set_key(&mut self, key: Key, down: bool) {
+        let down = down && self.focused;
+        if down && !self.is_held(key) {
+            let shift = self.is_held(Key::LeftShift) || self.is_held(Key::RightShift);
+            let alt = self.is_held(Key::LeftAlt) || self.is_held(Key::RightAlt);
+            self.presses.push(Press { key, shift, alt });
+        }
+        self.held[key as usize] = down;
+    }
+
+    pub(crate) fn add_motion(&mut self, counts: Vec2) {
+        if self.focused {
+            self.motion += counts;
+        }
+    }
+
+    /// Losing the focus lets go of every key, since their releases will go elsewhere.
+    pub(crate) fn set_focus(&mut self, focused: bool) {
+        self.focused = focused;
+        if !focused {
+            self.held.fill(false);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn focused() -> Input {
+        let mut input = Input::default();
+        input.set_focus(true);
+        input
+    }
+
+    #[test]
+    fn a_tap_within_one_frame_is_seen_once_with_its_modifiers() {
+        let mut input = focused();
+        let events = [(Key::LeftShift, true), (Key::Z, true), (Key::Z, true), (Key::Z, false)];
+        for (key, down) in events.into_iter().chain([(Key::LeftShift, false)]) {
+            input.set_key(key, down);
+        }
+        assert_eq!(input.presses()[1..], [Press { key: Key::Z, shift: true, alt: false }]);
+        assert!(!input.is_held(Key::Z));
+        input.begin_frame();
+        assert_eq!(input.presses(), []);
+    }
+
+    #[test]
+    fn nothing_sticks_or_arrives_while_another_window_has_the_focus() {
+        let mut input = focused();
+        input.set_key(Key::W, true);
+        input.begin_frame();
+        input.set_focus(false);
+        input.set_key(Key::A, true);
+        input.add_motion(Vec2::ONE);
+        input.set_focus(true);
+        assert!(!input.is_held(Key::W) && !input.is_held(Key::A));
+        assert_eq!((input.presses(), input.motion()), (&[][..], Vec2::ZERO));
+    }
+}
