@@ -1,1 +1,41 @@
 //! The command line and the main loop.
+
+mod canvas;
+mod cli;
+mod output;
+mod timing;
+mod viewer;
+
+use anyhow::{Context, Result};
+use cli::{Cli, Command};
+use std::process::ExitCode;
+
+const WRONG_USAGE: u8 = 2;
+
+/// The whole of the `panzer` program.
+pub fn main() -> ExitCode {
+    let outcome = match Cli::from_arguments() {
+        Ok(cli) => run(cli),
+        Err(help) if !help.use_stderr() => output::print(help.to_string().trim_end()),
+        Err(mistake) => {
+            output::complain(&cli::in_one_line(&mistake));
+            return ExitCode::from(WRONG_USAGE);
+        }
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::complain(&format!("{error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(Cli { command, options }: Cli) -> Result<()> {
+    let threads = options.threads();
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread();
+    pool.build_global().with_context(|| format!("cannot start {threads} threads; try fewer"))?;
+    match command {
+        Command::View(view) => viewer::run(&view, &options),
+    }
+}

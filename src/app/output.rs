@@ -1,0 +1,29 @@
+//! What the program tells the terminal.
+
+use anyhow::{Context, Result};
+use serde::Serialize;
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+
+/// A line on standard output. A reader that has gone away, as `head` does, is no failure.
+pub fn print(text: impl Display) -> Result<()> {
+    match writeln!(io::stdout(), "{text}") {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write to standard output"),
+    }
+}
+
+pub fn print_json(report: &impl Serialize) -> Result<()> {
+    print(serde_json::to_string(report)?)
+}
+
+/// One line on standard error, whatever file names and file contents have got into `message`.
+pub fn complain(message: &str) {
+    // There is nowhere left to report a failure to report.
+    let _ = writeln!(io::stderr(), "panzer: {}", printable(message));
+}
+
+/// Text from outside, with its line breaks and terminal codes made harmless.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}

@@ -1,0 +1,33 @@
+//! Summaries of measured times.
+
+use std::time::Duration;
+
+pub fn milliseconds(time: Duration) -> f64 {
+    time.as_secs_f64() * 1000.0
+}
+
+/// The least of `values` that `percent` of them do not exceed, or zero if there are none.
+pub fn percentile(values: impl IntoIterator<Item = f64>, percent: usize) -> f64 {
+    let mut values: Vec<f64> = values.into_iter().collect();
+    values.sort_by(f64::total_cmp);
+    let rank = (values.len() * percent).div_ceil(100);
+    values.get(rank.saturating_sub(1)).copied().unwrap_or(0.0)
+}
+
+pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
+    percentile(values, 50)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn percentiles_go_by_nearest_rank() {
+        let countdown = |from: u32| (1..=from).rev().map(f64::from);
+        assert_eq!(median(countdown(5)), 3.0);
+        assert_eq!(percentile(countdown(200), 99), 198.0);
+        assert_eq!(percentile(countdown(10), 99), 10.0);
+        assert_eq!(percentile(countdown(1), 0), 1.0);
+    }
+}
