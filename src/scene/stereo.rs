@@ -1,0 +1,154 @@
+//! Where each eye's picture goes, and the off-axis camera that draws it.
+
+use glam::{Mat4, UVec2, Vec2, Vec3};
+use raster::{Camera, Channels, Frame, View, Viewport};
+
+const INCH: f32 = 0.0254;
+/// Between an adult's pupils, in metres.
+const EYE_SPACING: f32 = 0.063;
+/// Metres of the world for each metre between viewer and screen. Life size would put the screen
+/// nearer than a player ever gets to anything, and so nothing in front of it.
+const WORLD_SCALE: f32 = 5.0;
+/// The cameras stay this close together, in metres, so that neither leans into a wall.
+const WIDEST_SEPARATION: f32 = 0.5;
+
+/// How the two eyes share one picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum StereoMode {
+    /// One picture for both eyes
+    #[default]
+    Off,
+    /// The left eye squeezed into the top half, the right into the bottom
+    AboveBelow,
+    /// The left eye squeezed into the left half, the right into the right
+    SideBySide,
+    /// For glasses with red on the left and cyan on the right
+    Anaglyph,
+}
+
+impl StereoMode {
+    /// The mode that the stereo key goes on to.
+    pub fn next(self) -> Self {
+        match self {
+            Self::Off => Self::AboveBelow,
+            Self::AboveBelow => Self::SideBySide,
+            Self::SideBySide => Self::Anaglyph,
+            Self::Anaglyph => Self::Off,
+        }
+    }
+}
+
+/// The viewer's stereo equipment. The default is a 21-inch monitor, 24 inches away.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stereo {
+    pub mode: StereoMode,
+    /// Gives each eye the other's place.
+    pub swap: bool,
+    /// How far apart the two images of the horizon are on the screen, as a share of the distance
+    /// between the viewer's eyes. 0 is flat, and 1 is the most that eyes can fuse.
+    pub depth: f32,
+    /// In metres.
+    pub screen_diagonal: f32,
+    /// From the viewer, in metres.
+    pub screen_distance: f32,
+    /// Black pixels between the two halves, which sync-doubling hardware needs.
+    pub blank_band: u32,
+}
+
+impl Default for Stereo {
+    fn default() -> Self {
+        Self {
+            mode: StereoMode::Off,
+            swap: false,
+            depth: 0.4,
+            screen_diagonal: 21.0 * INCH,
+            screen_distance: 24.0 * INCH,
+            blank_band: 0,
+        }
+    }
+}
+
+impl Stereo {
+    /// How far ahead in the world things are when they seem to lie on the screen, in metres.
+    pub fn convergence(&self) -> f32 {
+        self.screen_distance * WORLD_SCALE
+    }
+
+    /// The one or two eyes of a picture of this size. The top, left or red one comes first.
+    pub fn eyes(&self, size: UVec2) -> impl Iterator<Item = Eye> + use<> {
+        let squeeze = match self.mode {
+            StereoMode::Off | StereoMode::Anaglyph => UVec2::ONE,
+            StereoMode::AboveBelow => UVec2::new(1, 2),
+            StereoMode::SideBySide => UVec2::new(2, 1),
+        };
+        let band = ((squeeze - 1) * self.blank_band).min(size / 2);
+        let part = (size - band) / squeeze;
+        let logical_size = size.as_vec2();
+        let screen_width = self.screen_diagonal * logical_size.normalize_or(Vec2::X).x;
+        let parallax = self.depth * EYE_SPACING / screen_width;
+        let (count, parallax) = match (self.mode, self.swap) {
+            (StereoMode::Off, _) => (1, 0.0),
+            (_, false) => (2, parallax),
+            (_, true) => (2, -parallax),
+        };
+        let (anaglyph, convergence) = (self.mode == StereoMode::Anaglyph, self.convergence());
+        [(UVec2::ZERO, Channels::Red, -0.5), (size - part, Channels::Cyan, 0.5)]
+            .map(|(corner, channels, side)| Eye {
+                viewport: Viewport::new(corner.x, corner.y, part.x, part.y),
+                channels: if anaglyph { channels } else { Channels::All },
+                logical_size,
+                squeeze,
+                horizon_shift: side * parallax,
+                convergence,
+            })
+            .into_iter()
+            .take(count)
+    }
+}
+
+/// A camera between the two eyes.
+#[derive(Clone, Copy, Debug)]
+pub struct Lens {
+    pub world_to_view: Mat4,
+    /// Half the width and height of what it sees, one metre ahead.
+    pub half_window: Vec2,
+    /// Nothing nearer is drawn.
+    pub near: f32,
+}
+
+/// One eye's share of the picture.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Eye {
+    pub viewport: Viewport,
+    pub channels: Channels,
+    /// The size of the whole picture, in which flat things are laid out before they are squeezed.
+    pub logical_size: Vec2,
+    /// About how many logical pixels share one real pixel, across and down.
+    pub squeeze: UVec2,
+    /// How far to the right this eye sees the horizon, as a share of the picture's width.
+    horizon_shift: f32,
+    convergence: f32,
+}
+
+impl Eye {
+    /// Adds a 2D view that fills this eye's share and seems to lie on the screen.
+    pub fn overlay<'a>(&self, frame: &'a mut Frame) -> &'a mut View {
+        frame.overlay(self.viewport, self.logical_size).channels(self.channels)
+    }
+
+    /// This eye's camera: moved sideways, and with its window moved back so that both eyes' windows
+    /// meet where the screen seems to be. Turning the cameras inward would add vertical parallax.
+    pub fn camera(&self, lens: &Lens) -> Camera {
+        let limit = WIDEST_SEPARATION / 2.0;
+        let wanted = self.horizon_shift * 2.0 * lens.half_window.x * self.convergence;
+        let offset = wanted.clamp(-limit, limit);
+        let middle = Vec2::new(-offset / self.convergence, 0.0);
+        Camera::off_axis(
+            Mat4::from_translation(Vec3::NEG_X * offset) * lens.world_to_view,
+            middle - lens.half_window,
+            middle + lens.half_window,
+            lens.near,
+            f32::INFINITY,
+        )
+    }
+}
