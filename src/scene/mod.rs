@@ -3,5 +3,5 @@
 mod options;
 mod stereo;
 
-pub use options::{Options, Shot};
+pub use options::{Culling, Options, Shot};
 pub use stereo::{Eye, Lens, Stereo, StereoMode};

@@ -4,6 +4,17 @@ use super::Stereo;
 use crate::content::Quality;
 use glam::UVec2;
 
+/// How much of what cannot be seen is kept from the rasterizer. It changes the time, never the picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Culling {
+    Off,
+    /// What lies outside the view.
+    Frustum,
+    /// That, and what walls hide.
+    #[default]
+    Portals,
+}
+
 /// The player's choices. Any of them may change from one frame to the next.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Options {
@@ -11,8 +22,7 @@ pub struct Options {
     pub quality: Quality,
     /// Emboss bump mapping on walls and ground.
     pub bump: bool,
-    /// Portal and frustum culling. It changes the time, never the picture.
-    pub culling: bool,
+    pub culling: Culling,
     /// From the top of the picture to its bottom, in radians. A wider picture shows more.
     pub field_of_view: f32,
     /// Whether the view and the launcher move with the player's steps.
@@ -31,7 +41,7 @@ impl Default for Options {
         Self {
             quality: Quality::High,
             bump: true,
-            culling: true,
+            culling: Culling::Portals,
             field_of_view: 62f32.to_radians(),
             bob: true,
             shake: true,

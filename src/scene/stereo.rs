@@ -136,6 +136,28 @@ impl Eye {
         frame.overlay(self.viewport, self.logical_size).channels(self.channels)
     }
 
+    /// This eye, for a subject that should seem to lie on the screen when it is `metres` away.
+    pub fn converging_at(self, metres: f32) -> Self {
+        Self { convergence: metres, ..self }
+    }
+
+    /// Adds a 3D view that leaves out the bottom `hidden_rows` of the logical picture, and returns
+    /// it with its camera. What remains stays where it was.
+    pub fn view<'a>(
+        &self,
+        frame: &'a mut Frame,
+        lens: &Lens,
+        hidden_rows: u32,
+    ) -> (&'a mut View, Camera) {
+        let (mut camera, mut viewport) = (self.camera(lens), self.viewport);
+        let rows = viewport.height.max(1);
+        let hidden =
+            ((hidden_rows as f32 * rows as f32 / self.logical_size.y) as u32).min(rows / 2);
+        camera.min.y += (camera.max.y - camera.min.y) * hidden as f32 / rows as f32;
+        viewport.height -= hidden;
+        (frame.view(viewport, camera).channels(self.channels), camera)
+    }
+
     /// This eye's camera: moved sideways, and with its window moved back so that both eyes' windows
     /// meet where the screen seems to be. Turning the cameras inward would add vertical parallax.
     pub fn camera(&self, lens: &Lens) -> Camera {
