@@ -3,6 +3,7 @@
 //! With no argument it writes every file; with arguments, those whose names contain one of them.
 
 mod encode;
+mod hud;
 mod recipe;
 
 use anyhow::{Context, Result, ensure};
@@ -11,7 +12,7 @@ use recipe::Recipe;
 use std::{env, fs, path::PathBuf};
 
 fn recipes() -> Vec<Recipe> {
-    let all: [Vec<Recipe>; 0] = [];
+    let all = [hud::recipes()];
     all.into_iter().flatten().collect()
 }
 

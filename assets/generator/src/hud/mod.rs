@@ -1,0 +1,29 @@
+//! The HUD's fonts, icons and panel art.
+//!
+//! All are drawn in the units of a 320x240 screen, at several texels a unit. Edges lie on whole
+//! units, so the game can shrink a sheet to any whole scale and they stay sharp.
+
+mod easel;
+mod font;
+mod housing;
+mod icons;
+mod shape;
+
+use crate::encode;
+use crate::recipe::Recipe;
+
+pub fn recipes() -> Vec<Recipe> {
+    let mut recipes = vec![
+        Recipe::new("hud/icons.png", || encode::indexed(&icons::icons(), 256)),
+        Recipe::new("hud/marks.png", || encode::indexed(&icons::marks(), 64)),
+        Recipe::new("hud/sights.png", || encode::indexed(&icons::sights(), 64)),
+        Recipe::new("hud/panel.png", || encode::indexed(&housing::panel(), 128)),
+        Recipe::new("hud/dial.png", || encode::indexed(&housing::dial(), 128)),
+        Recipe::new("hud/window.png", || encode::indexed(&housing::window(), 128)),
+    ];
+    recipes.extend([font::TEXT, font::DISPLAY].map(|face| {
+        let names = ["png", "txt"].map(|kind| format!("hud/{}.{kind}", face.name));
+        Recipe::several(names, move || [encode::indexed(&face.sheet(), 64), face.list().into()])
+    }));
+    recipes
+}

@@ -1,0 +1,93 @@
+//! Finds a file by name: in the player's folder if it is there, and else inside the binary.
+
+use super::Quality;
+use anyhow::{Context, Result, ensure};
+use image::{ImageReader, Limits, RgbaImage};
+use raster::{Sampler, Texture, Wrap};
+use std::borrow::Cow;
+use std::fs;
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
+
+/// Every file under `assets`, listed by `build.rs`.
+const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
+
+const MAX_FILE_MEGABYTES: u64 = 64;
+const MAX_IMAGE_SIDE: u32 = 4096;
+
+/// The game's files. It keeps nothing decoded, so what a caller drops is freed.
+#[derive(Clone, Debug)]
+pub struct Assets {
+    replacements: Option<PathBuf>,
+    quality: Quality,
+}
+
+impl Assets {
+    /// Files in `replacements` take the place of built-in ones with the same relative path.
+    pub fn new(replacements: Option<&Path>, quality: Quality) -> Result<Self> {
+        if let Some(folder) = replacements {
+            ensure!(folder.is_dir(), "{folder:?} is not a folder; give --assets one that exists");
+        }
+        Ok(Self { replacements: replacements.map(Path::to_owned), quality })
+    }
+
+    pub fn quality(&self) -> Quality {
+        self.quality
+    }
+
+    /// `name` is a path inside `assets`, such as `models/scout.glb`.
+    pub fn bytes(&self, name: &str) -> Result<Cow<'static, [u8]>> {
+        match self.replacements.as_ref().map(|folder| folder.join(name)) {
+            Some(path) if path.exists() => {
+                Ok(read(&path).with_context(|| format!("cannot read {path:?}"))?.into())
+            }
+            _ => {
+                let entry = BUILT_IN.iter().find(|entry| entry.0 == name);
+                Ok(entry.with_context(|| format!("there is no asset named {name}"))?.1.into())
+            }
+        }
+    }
+
+    pub fn image(&self, name: &str) -> Result<RgbaImage> {
+        let mut reader = ImageReader::new(Cursor::new(self.bytes(name)?)).with_guessed_format()?;
+        let mut limits = Limits::default();
+        limits.max_image_width = Some(MAX_IMAGE_SIDE);
+        limits.max_image_height = Some(MAX_IMAGE_SIDE);
+        reader.limits(limits);
+        let image = reader.decode().with_context(|| {
+            format!("{name} must be a PNG image of at most {MAX_IMAGE_SIDE} pixels a side")
+        })?;
+        Ok(image.into_rgba8())
+    }
+
+    /// An image, with the size and filter that the quality calls for.
+    pub fn texture(&self, name: &str, wrap: Wrap) -> Result<Texture> {
+        self.prepare(self.image(name)?, [wrap; 2])
+    }
+
+    /// `STEM.png`, with `STEM_height.png` in its alpha channel.
+    pub(super) fn embossed(&self, stem: &str, wrap: [Wrap; 2]) -> Result<Texture> {
+        let mut colour = self.image(&format!("{stem}.png"))?;
+        let heights = self.image(&format!("{stem}_height.png"))?;
+        // A player may replace one of the pair with an image of another size.
+        let (width, height) = colour.dimensions();
+        for (x, y, texel) in colour.enumerate_pixels_mut() {
+            texel[3] = heights[(x * heights.width() / width, y * heights.height() / height)][0];
+        }
+        self.prepare(colour, wrap)
+    }
+
+    pub(super) fn prepare(&self, image: RgbaImage, wrap: [Wrap; 2]) -> Result<Texture> {
+        let image = self.quality.resize(image);
+        let mut sampler = Sampler::new(self.quality.filter(), Wrap::Repeat);
+        sampler.wrap = wrap;
+        Ok(Texture::new(image.width(), image.height(), &image, sampler)?)
+    }
+}
+
+fn read(path: &Path) -> Result<Vec<u8>> {
+    let metadata = fs::metadata(path)?;
+    ensure!(metadata.is_file(), "it is not an ordinary file");
+    ensure!(metadata.len() <= MAX_FILE_MEGABYTES << 20, "it is over {MAX_FILE_MEGABYTES} MB");
+    Ok(fs::read(path)?)
+}

@@ -1,0 +1,109 @@
+//! The campaign's HUD.
+
+mod cards;
+mod dial;
+mod gauges;
+mod periscope;
+mod screens;
+mod sights;
+#[cfg(test)]
+mod tests;
+mod tracker;
+mod wording;
+
+use super::canvas::Canvas;
+use super::kit::{DIAL_SIDE, Kit};
+use super::notices::Notices;
+use super::palette::TEXT;
+use super::performance::Performance;
+use super::{FrameTimes, Status, pause};
+use crate::content::Assets;
+use crate::sim::campaign::{Campaign, Phase};
+use anyhow::Result;
+use cards::Cards;
+use gauges::Gauges;
+use glam::vec2;
+use raster::Frame;
+use sights::Sights;
+use std::fmt::Display;
+
+/// Between the picture's edge and what floats over it, in units.
+const MARGIN: f32 = 4.0;
+
+pub struct Hud {
+    kit: Kit,
+    scratch: String,
+    notices: Notices,
+    performance: Performance,
+    gauges: Gauges,
+    sights: Sights,
+    cards: Cards,
+}
+
+impl Hud {
+    pub fn new(assets: &Assets) -> Result<Self> {
+        Ok(Self {
+            kit: Kit::load(assets)?,
+            scratch: String::with_capacity(256),
+            notices: Notices::new(),
+            performance: Performance::new(),
+            gauges: Gauges::default(),
+            sights: Sights::default(),
+            cards: Cards::new(),
+        })
+    }
+
+    /// Takes in the game's latest events. Call it for a new game, and after every tick.
+    pub fn tick(&mut self, game: &Campaign) {
+        self.notices.tick();
+        self.gauges.tick(game);
+        self.sights.tick(game);
+        self.cards.tick(game);
+        for event in game.events() {
+            wording::announce(event, |colour, text| {
+                self.notices.post(colour, text, &mut self.scratch);
+            });
+        }
+    }
+
+    /// Shows a line for a moment.
+    pub fn notify(&mut self, text: impl Display) {
+        self.notices.post(TEXT, text, &mut self.scratch);
+    }
+
+    /// Feeds the frame rate and the performance overlay. Until it is called, the rate reads 60.
+    pub fn record(&mut self, times: FrameTimes) {
+        self.performance.record(times);
+    }
+
+    /// Adds an overlay for each eye.
+    pub fn draw(&mut self, game: &Campaign, status: &Status, frame: &mut Frame) {
+        for eye in status.options.stereo.eyes(status.shot.size) {
+            let Some(mut canvas) = Canvas::new(frame, &eye, &mut self.kit, &mut self.scratch)
+            else {
+                continue;
+            };
+            let canvas = &mut canvas;
+            let mut top = MARGIN;
+            if status.paused {
+                pause::draw(canvas, &status.keys.list, self.notices.newest());
+            } else if game.phase() == Phase::Playing {
+                periscope::draw(canvas, game.player(), status);
+                self.sights.draw(canvas, game.player(), status);
+                dial::draw(canvas, game, status.shot);
+                top += tracker::draw(canvas, game, status.shot.yaw);
+                self.cards.draw(canvas, status.keys);
+            } else {
+                screens::draw(canvas, game, status.keys);
+            }
+            if !status.paused {
+                if status.performance {
+                    top += self.performance.draw(canvas, vec2(MARGIN, top)) + MARGIN;
+                }
+                let width = canvas.size.x - DIAL_SIDE - 3.0 * MARGIN;
+                self.notices.draw(canvas, vec2(MARGIN, top), width);
+            }
+            self.gauges.draw(canvas, game, self.performance.frames_per_second());
+        }
+    }
+}

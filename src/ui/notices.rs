@@ -1,0 +1,64 @@
+//! Short lines in the top left corner that say what just happened.
+
+use super::canvas::Canvas;
+use super::kit::Size;
+use super::text::rewrite;
+use crate::sim::TICK;
+use glam::{Vec2, Vec4};
+use std::fmt::Display;
+
+const LINES: usize = 4;
+const SHOWN_SECONDS: f32 = 2.5;
+const FADE_SECONDS: f32 = 0.4;
+/// Longer notices are cut short.
+const MAX_BYTES: usize = 160;
+
+struct Notice {
+    text: String,
+    colour: Vec4,
+    seconds_left: f32,
+}
+
+/// The oldest comes first.
+pub struct Notices([Notice; LINES]);
+
+impl Notices {
+    pub fn new() -> Self {
+        Self(std::array::from_fn(|_| Notice {
+            text: String::with_capacity(MAX_BYTES),
+            colour: Vec4::ZERO,
+            seconds_left: 0.0,
+        }))
+    }
+
+    /// Pushes out the oldest notice, unless this one repeats the newest.
+    pub fn post(&mut self, colour: Vec4, text: impl Display, scratch: &mut String) {
+        rewrite(scratch, text);
+        let text = &scratch[..scratch.floor_char_boundary(MAX_BYTES)];
+        if self.0[LINES - 1].text != text {
+            self.0.rotate_left(1);
+        }
+        let newest = &mut self.0[LINES - 1];
+        rewrite(&mut newest.text, text);
+        (newest.colour, newest.seconds_left) = (colour, SHOWN_SECONDS);
+    }
+
+    pub fn tick(&mut self) {
+        for notice in &mut self.0 {
+            notice.seconds_left = (notice.seconds_left - TICK).max(0.0);
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, mut at: Vec2, width: f32) {
+        for notice in &self.0 {
+            canvas.faded(notice.seconds_left / FADE_SECONDS, |canvas| {
+                at.y += canvas.paragraph(Size::Body.left(notice.colour), at, width, &notice.text);
+            });
+        }
+    }
+
+    /// Only the newest, for a screen that has room for one line.
+    pub fn newest(&self) -> Option<&str> {
+        self.0.last().filter(|notice| notice.seconds_left > 0.0).map(|notice| &*notice.text)
+    }
+}
