@@ -89,6 +89,11 @@ impl Body {
         impact
     }
 
+    /// Pushes it aside by `offset`, or a short part of that, as far as the walls allow.
+    pub(super) fn nudge(&mut self, maze: &Maze, build: &Build, reach: Vec3, offset: Vec3) {
+        self.slide(maze, build, reach, offset.clamp_length_max(LONGEST_MOVE));
+    }
+
     fn slide(&mut self, maze: &Maze, build: &Build, reach: Vec3, offset: Vec3) -> f32 {
         let free = self.position + offset;
         self.position = free.clamp(Vec3::ZERO, maze.extent().with_y(f32::MAX));

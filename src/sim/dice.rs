@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
 #[derive(Clone, Debug)]
-pub(super) struct Dice(Pcg32);
+pub struct Dice(Pcg32);
 
 impl Dice {
     /// Dice with the same seed and different `purpose` roll independently.

@@ -3,10 +3,12 @@
 //! The modules here serve every mode; each mode's own rules are a folder beside them.
 
 pub mod angle;
+pub mod blast;
 pub mod body;
 pub mod campaign;
-mod dice;
+pub mod dice;
 mod digest;
+mod hull;
 pub mod maze;
 pub mod rocket;
 
@@ -40,4 +42,15 @@ fn count_down(seconds: &mut f32) -> bool {
     // The margin keeps rounding from adding a tick to a whole number of them.
     *seconds = if *seconds > TICK * 1.5 { *seconds - TICK } else { 0.0 };
     *seconds == 0.0
+}
+
+/// The first of `choices` with the lowest `cost`.
+fn cheapest<T>(choices: impl IntoIterator<Item = T>, mut cost: impl FnMut(&T) -> f32) -> Option<T> {
+    let priced = choices.into_iter().map(|choice| (cost(&choice), choice));
+    priced.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, choice)| choice)
+}
+
+/// Metres between two points as a map shows them.
+fn level_distance(a: glam::Vec3, b: glam::Vec3) -> f32 {
+    (a - b).with_y(0.0).length()
 }

@@ -1,6 +1,6 @@
 //! What the radar and the bearing indicator give away.
 
-use super::tuning::RADAR_RANGE;
+use super::tuning::{EXPOSED_TANKS, RADAR_RANGE};
 use super::{Campaign, Item, Tank};
 use crate::sim::angle;
 use glam::Vec3;
@@ -36,8 +36,9 @@ impl Campaign {
 
     /// The yaw from the player to each of the last two tanks in the maze, and to the commander.
     pub fn bearings(&self) -> impl Iterator<Item = f32> {
-        let exposed =
-            |tank: &&Tank| self.tanks().len() <= 2 || tank.kind == super::TankKind::Commander;
+        let exposed = |tank: &&Tank| {
+            self.tanks().len() <= EXPOSED_TANKS || tank.kind == super::TankKind::Commander
+        };
         self.tanks()
             .iter()
             .filter(exposed)

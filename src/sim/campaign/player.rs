@@ -3,6 +3,7 @@
 use super::tuning::*;
 use super::{Command, Event};
 use crate::sim::body::{Body, GRAVITY};
+use crate::sim::hull::Hull;
 use crate::sim::maze::Maze;
 use crate::sim::{Id, TICK, angle, count_down};
 use glam::Vec3;
@@ -87,6 +88,28 @@ impl Player {
         MAP_RANGES[usize::from(self.map_zoom)]
     }
 
+    pub(super) fn is_alive(&self) -> bool {
+        self.health > 0.0
+    }
+
+    pub(super) fn hull(&self) -> Hull {
+        Hull {
+            id: Self::ID,
+            position: self.body.position,
+            reach: Vec3::ZERO,
+            radius: PLAYER_BUILD.radius,
+            height: PLAYER_HEIGHT,
+        }
+    }
+
+    /// Stands them somewhere, healthy and with enough missiles for a fight.
+    pub(super) fn spawn(&mut self, position: Vec3, yaw: f32) {
+        (self.body, self.yaw, self.pitch) = (Body::at(position), yaw, 0.0);
+        (self.health, self.reload, self.shield) = (MAX_HEALTH, 0.0, 0.0);
+        self.missiles = self.missiles.max(STARTING_MISSILES);
+        self.periscope = self.periscope.map(|_| Periscope::default());
+    }
+
     /// Everything that a command does but for weapons.
     pub(super) fn obey(&mut self, command: &Command, maze: &Maze, events: &mut Vec<Event>) {
         (self.yaw, self.pitch) = (command.yaw, command.pitch);
@@ -115,7 +138,8 @@ impl Player {
                 self.map_zoom.saturating_add_signed(-command.zoom).min(MAP_RANGES.len() as u8 - 1);
         }
         if let Some(scope) = &mut self.periscope {
-            scope.raised = (scope.raised != command.toggle_periscope) && !command.fire;
+            scope.raised =
+                (scope.raised != command.toggle_periscope) && !command.fire && self.health > 0.0;
             scope.previous_lift = scope.lift;
             let travel = if scope.raised { TICK } else { -TICK } / PERISCOPE_SECONDS;
             scope.lift = (scope.lift + travel).clamp(0.0, 1.0);

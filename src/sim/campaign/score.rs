@@ -1,5 +1,6 @@
 //! Points for kills, time and accuracy.
 
+use super::tuning::{ACCURACY_POINTS, POINTS_PER_SECOND, level_plan};
 use crate::sim::TICK;
 
 /// How one level went, or is going.
@@ -32,6 +33,14 @@ impl Tally {
     /// From 0 to 1.
     pub fn accuracy(&self) -> f32 {
         self.hits as f32 / self.shots.max(1) as f32
+    }
+
+    /// Adds the bonuses for a cleared level.
+    pub(super) fn close(&mut self) {
+        let spare = (level_plan(self.level).par_seconds - self.seconds()).max(0.0);
+        self.time_bonus = spare as u32 * POINTS_PER_SECOND;
+        self.accuracy_bonus =
+            ACCURACY_POINTS * u32::from(self.level) * self.hits / self.shots.max(1);
     }
 
     /// Both levels together.

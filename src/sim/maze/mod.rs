@@ -3,9 +3,11 @@
 
 mod grid;
 mod layout;
+mod routes;
 mod solids;
 
 pub use grid::{Cell, Side, Yard};
+pub(super) use routes::{Route, Routes};
 pub use solids::Hit;
 
 use super::digest::Digest;
