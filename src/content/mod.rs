@@ -1,11 +1,19 @@
 //! Loads textures and models.
 
-mod gltf;
-mod model;
-mod quality;
-
-pub use gltf::Finish;
-pub use model::{Bounds, Model, ModelCamera, Part, Surface};
-pub use quality::Quality;
 mod assets;
+mod detailed;
+mod gltf;
+mod level_art;
+mod model;
+mod models;
+mod quality;
+mod sprites;
+
 pub use assets::Assets;
+pub use detailed::Detailed;
+pub use gltf::Finish;
+pub use level_art::{LevelArt, Theme};
+pub use model::{Bounds, Model, ModelCamera, Part, Surface};
+pub use models::Models;
+pub use quality::Quality;
+pub use sprites::{Sprite, Sprites};

@@ -1,0 +1,43 @@
+//! A model with its levels of detail.
+
+use super::{Assets, Finish, Model, Quality};
+use anyhow::{Context, Result, ensure};
+
+/// The distances, in radii of the model, past which the next coarser level is drawn.
+const COARSER_PAST_RADII: [f32; 2] = [9.0, 22.0];
+
+/// The scenes of one file, finest first. There is at least one.
+#[derive(Clone, Debug)]
+pub struct Detailed {
+    levels: Vec<Model>,
+}
+
+impl Detailed {
+    /// Refuses a file in which any level lacks one of the parts that the game needs.
+    pub fn load(assets: &Assets, name: &str, needed_parts: &[&str]) -> Result<Self> {
+        let texture = |image, sampler: raster::Sampler| assets.prepare(image, sampler.wrap);
+        let finish = Finish { unlit: false, texture: &texture };
+        let levels = Model::scenes_from_bytes(&assets.bytes(name)?, &finish)
+            .with_context(|| format!("cannot load {name}"))?;
+        for part in needed_parts {
+            let present = levels.iter().all(|level| level.part(part).is_some());
+            ensure!(present, "every scene of {name} needs a node named {part:?}");
+        }
+        Ok(Self { levels })
+    }
+
+    pub fn levels(&self) -> &[Model] {
+        &self.levels
+    }
+
+    pub fn finest(&self) -> &Model {
+        &self.levels[0]
+    }
+
+    /// The level to draw from `distance` metres away. A part's index may differ between levels.
+    pub fn at_distance(&self, distance: f32, quality: Quality) -> &Model {
+        let radii = distance / (self.finest().bounds.radius() * quality.reach_of_detail());
+        let level = COARSER_PAST_RADII.iter().filter(|&&limit| radii > limit).count();
+        &self.levels[level.min(self.levels.len() - 1)]
+    }
+}
