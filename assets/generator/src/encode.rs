@@ -9,16 +9,18 @@ use std::collections::BTreeMap;
 const VISIBILITY: Vec4 = Vec4::new(1.0, 1.25, 0.85, 1.2);
 const PALETTE_REFINEMENTS: usize = 4;
 
-pub fn lossless(image: &RgbaImage) -> Vec<u8> {
-    write(image.dimensions(), ColorType::Rgba, image, &[])
-}
-
 pub fn grey(image: &GrayImage) -> Vec<u8> {
     write(image.dimensions(), ColorType::Grayscale, image, &[])
 }
 
 /// Reduces the image to at most `colours` colours (256 or fewer).
 pub fn indexed(image: &RgbaImage, colours: usize) -> Vec<u8> {
+    compact(image, colours, 0.0)
+}
+
+/// As [`indexed`], but a run of one colour goes on while it adds no more than `slack` to the error,
+/// in steps of 1/255. Longer runs make a smaller file.
+pub fn compact(image: &RgbaImage, colours: usize, slack: f32) -> Vec<u8> {
     let mut counts = BTreeMap::new();
     for pixel in image.pixels() {
         *counts.entry(pixel.0).or_insert(0.0) += 1.0;
@@ -29,7 +31,14 @@ pub fn indexed(image: &RgbaImage, colours: usize) -> Vec<u8> {
     let palette = choose_palette(samples, colours);
     let index_of: BTreeMap<[u8; 4], u8> =
         counts.keys().map(|&pixel| (pixel, nearest(&palette, weighted(pixel)) as u8)).collect();
-    let indices: Vec<u8> = image.pixels().map(|pixel| index_of[&pixel.0]).collect();
+    let mut indices: Vec<u8> = Vec::new();
+    for pixel in image.pixels() {
+        let error = |index: u8| palette[usize::from(index)].distance_squared(weighted(pixel.0));
+        let best = index_of[&pixel.0];
+        let run =
+            indices.last().copied().filter(|&last| error(last) <= error(best) + slack * slack);
+        indices.push(run.unwrap_or(best));
+    }
     let palette: Vec<[u8; 4]> = palette
         .iter()
         .map(|&entry| (entry / VISIBILITY + 0.5).to_array().map(|v| v as u8))
@@ -92,7 +101,7 @@ fn write(size: (u32, u32), kind: ColorType, data: &[u8], palette: &[[u8; 4]]) ->
         let mut file = Vec::new();
         let mut encoder = Encoder::new(&mut file, size.0, size.1);
         encoder.set_color(kind);
-        encoder.set_compression(Compression::Balanced);
+        encoder.set_compression(Compression::High);
         encoder.set_filter(filter);
         if !palette.is_empty() {
             encoder

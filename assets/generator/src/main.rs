@@ -4,7 +4,14 @@
 
 mod encode;
 mod hud;
+mod lettering;
+mod levels;
+mod math;
+mod modelling;
+mod models;
+mod noise;
 mod recipe;
+mod sprites;
 
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
@@ -12,7 +19,7 @@ use recipe::Recipe;
 use std::{env, fs, path::PathBuf};
 
 fn recipes() -> Vec<Recipe> {
-    let all = [hud::recipes()];
+    let all = [hud::recipes(), levels::recipes(), models::recipes(), sprites::recipes()];
     all.into_iter().flatten().collect()
 }
 

@@ -1,0 +1,76 @@
+//! Clouds, and the horizon under them.
+
+use super::canvas::{inside, place};
+use crate::math::{byte, gradient, ramp, repeat, rgb};
+use crate::noise::{At, random};
+use glam::{UVec2, uvec2, vec2};
+use image::{Rgba, RgbaImage};
+
+const CLOUDS: UVec2 = uvec2(512, 512);
+const SKYLINE: UVec2 = uvec2(1024, 128);
+
+pub struct Sky {
+    pub clear: u32,
+    /// From a cloud's shaded side to its lit edge.
+    pub cloud: &'static [u32],
+    /// From 0 to 1.
+    pub cover: f32,
+    /// The colours of the far and the near horizon.
+    pub haze: [u32; 2],
+    /// The heights of the far and the near horizon.
+    pub horizon: [fn(At) -> f32; 2],
+}
+
+impl Sky {
+    pub fn clouds(&self) -> RgbaImage {
+        let density = |at: At| at.warped(110.0, 20.0, 3).grain(128.0, 100.0, 6, 21);
+        let threshold = 0.68 - 0.4 * self.cover;
+        RgbaImage::from_fn(CLOUDS.x, CLOUDS.y, |x, y| {
+            let at = place(CLOUDS, x, y);
+            let here = density(at);
+            let sunward =
+                (density(at.moved(vec2(-5.0, 2.0))) + density(at.moved(vec2(-14.0, 4.0)))) / 2.0;
+            let light = 0.56 + (here - sunward) * 3.4 - (here - threshold) * 1.3;
+            let clear = rgb(self.clear)
+                .lerp(gradient(self.cloud, 0.5), 0.4 * ramp(-0.25, 0.05, here - threshold));
+            let colour =
+                clear.lerp(gradient(self.cloud, light), ramp(-0.04, 0.1, here - threshold));
+            Rgba(colour.extend(1.0).to_array().map(byte))
+        })
+    }
+
+    pub fn skyline(&self) -> RgbaImage {
+        RgbaImage::from_fn(SKYLINE.x, SKYLINE.y, |x, y| {
+            let at = place(SKYLINE, x, y);
+            let altitude = SKYLINE.y as f32 - at.p.y;
+            let ground = At { p: vec2(at.p.x, 0.0), ..at };
+            let [far, near] = self.horizon.map(|height| inside(altitude - height(ground)));
+            let [haze, dark] = self.haze.map(rgb);
+            let crags = 0.85 + 0.3 * at.warped(30.0, 12.0, 1).grain(14.0, 40.0, 3, 2);
+            let colour = (haze * if far > 0.0 { crags } else { 1.0 }).lerp(dark, near);
+            Rgba(colour.extend(far.max(near)).to_array().map(byte))
+        })
+    }
+}
+
+pub fn hills(at: At) -> f32 {
+    15.0 + 70.0 * at.noise(170.0, 5, 1)
+}
+
+pub fn peaks(at: At) -> f32 {
+    let ridge = |size, seed| (at.noise(size, 1, seed) - 0.5).abs();
+    118.0 - 130.0 * ridge(110.0, 2) - 40.0 * ridge(37.0, 3) - 22.0 * at.noise(14.0, 3, 4)
+}
+
+pub fn firs(at: At) -> f32 {
+    let tree = random((at.p.x / 8.0) as i32, 0, 5);
+    12.0 + 34.0 * at.noise(120.0, 2, 6) + 10.0 * tree - 3.2 * repeat(at.p.x - 4.0, 8.0).abs()
+}
+
+/// Sheds with sawtooth roofs, blocks and chimneys.
+pub fn works(at: At) -> f32 {
+    let plot = at.blocks(42.0, 128.0, 0.0, 0.3);
+    let roof = if plot.random(1) < 0.45 { (at.p.x / 10.0).fract() * 7.0 } else { 0.0 };
+    let stack = (plot.offset.x - 16.0 * plot.random(2) + 8.0).abs() < 2.2 && plot.random(3) < 0.55;
+    if stack { 62.0 + 50.0 * plot.random(4) } else { 16.0 + 30.0 * plot.random(5) + roof }
+}

@@ -1,0 +1,14 @@
+//! The models. All face -Z.
+
+mod chassis;
+mod items;
+mod scenery;
+mod tanks;
+mod weapons;
+
+use crate::recipe::Recipe;
+
+pub fn recipes() -> Vec<Recipe> {
+    let all = [tanks::recipes(), weapons::recipes(), items::recipes(), scenery::recipes()];
+    all.into_iter().flatten().collect()
+}

@@ -1,0 +1,158 @@
+//! Noise that repeats with the image that it is drawn on.
+
+use glam::{IVec2, Vec2, Vec3, ivec2, vec2};
+
+/// A value from 0 to 1 that depends only on the arguments.
+pub fn random(x: i32, y: i32, seed: u32) -> f32 {
+    let mut bits = (x as u32).wrapping_mul(0x9e37_79b1) ^ (y as u32).wrapping_mul(0x85eb_ca77);
+    bits =
+        (bits ^ bits >> 15).wrapping_add(seed.wrapping_mul(0xc2b2_ae3d)).wrapping_mul(0x2c1b_3c6d);
+    bits = (bits ^ bits >> 13).wrapping_mul(0x297a_2d39);
+    ((bits ^ bits >> 16) >> 8) as f32 / (1 << 24) as f32
+}
+
+fn ease(t: f32) -> f32 {
+    t * t * (3.0 - 2.0 * t)
+}
+
+fn lattice(p: Vec2, corner: impl Fn(IVec2) -> f32) -> f32 {
+    let floor = p.floor();
+    let (cell, t) = (floor.as_ivec2(), (p - floor).map(ease));
+    let row = |y| corner(cell + ivec2(0, y)) * (1.0 - t.x) + corner(cell + ivec2(1, y)) * t.x;
+    row(0) * (1.0 - t.y) + row(1) * t.y
+}
+
+/// Sums layers, each twice as fine as the last and fainter.
+fn fractal(octaves: u32, layer: impl Fn(u32) -> f32) -> f32 {
+    let (mut sum, mut total, mut weight) = (0.0, 0.0, 1.0);
+    for octave in 0..octaves {
+        sum += layer(octave) * weight;
+        total += weight;
+        weight *= 0.56;
+    }
+    sum / total
+}
+
+/// Noise in space, for models. `size` is that of the largest blotches.
+pub fn solid(p: Vec3, size: f32, octaves: u32, seed: u32) -> f32 {
+    fractal(octaves, |octave| {
+        let p = p * ((1 << octave) as f32 / size) + 0.37 * (octave + 1) as f32;
+        let floor = p.z.floor();
+        let slice = |z: i32| {
+            let seed = (seed + 97 * octave).wrapping_add((z as u32).wrapping_mul(7919));
+            lattice(p.truncate(), |corner| random(corner.x, corner.y, seed))
+        };
+        let t = ease(p.z - floor);
+        slice(floor as i32) * (1.0 - t) + slice(floor as i32 + 1) * t
+    })
+}
+
+/// A place on an image, in texels from its top left corner.
+#[derive(Clone, Copy)]
+pub struct At {
+    pub p: Vec2,
+    pub period: Vec2,
+}
+
+/// One piece of a broken-up surface.
+pub struct Piece {
+    /// The distance to its edge.
+    pub inset: f32,
+    /// From its middle.
+    pub offset: Vec2,
+    pub id: IVec2,
+}
+
+impl Piece {
+    pub fn random(&self, seed: u32) -> f32 {
+        random(self.id.x, self.id.y, seed)
+    }
+}
+
+impl At {
+    pub fn relative_to(self, x: f32, y: f32) -> Vec2 {
+        self.p - vec2(x, y)
+    }
+
+    pub fn moved(self, by: Vec2) -> Self {
+        Self { p: self.p + by, ..self }
+    }
+
+    /// Shifted by up to `reach` each way, in waves of `size`.
+    pub fn warped(self, size: f32, reach: f32, seed: u32) -> Self {
+        let shift = vec2(self.noise(size, 3, seed), self.noise(size, 3, seed + 1));
+        self.moved((shift - 0.5) * 2.0 * reach)
+    }
+
+    /// From 0 to 1, and mostly near a half. `size` is that of the largest blotches.
+    pub fn noise(self, size: f32, octaves: u32, seed: u32) -> f32 {
+        self.grain(size, size, octaves, seed)
+    }
+
+    /// Noise with blotches of another height than width.
+    pub fn grain(self, width: f32, height: f32, octaves: u32, seed: u32) -> f32 {
+        let cells = self.cells_across(vec2(width, height));
+        fractal(octaves, |octave| {
+            let cells = cells << octave;
+            let p = self.p / self.period * cells.as_vec2() + 0.37 * (octave + seed % 5) as f32;
+            lattice(p, |corner| {
+                let corner = corner.rem_euclid(cells);
+                random(corner.x, corner.y, seed + 97 * octave)
+            })
+        })
+    }
+
+    /// Irregular polygons, about `size` across.
+    pub fn crazed(self, size: f32, seed: u32) -> Piece {
+        let cells = self.cells_across(Vec2::splat(size));
+        let step = self.period / cells.as_vec2();
+        let home = (self.p / step).floor().as_ivec2();
+        let mut sites: [(Vec2, IVec2); 9] = std::array::from_fn(|n| {
+            let cell = home + ivec2(n as i32 % 3 - 1, n as i32 / 3 - 1);
+            let id = cell.rem_euclid(cells);
+            let jitter = vec2(random(id.x, id.y, seed), random(id.x, id.y, seed + 1));
+            (self.p - (cell.as_vec2() + 0.12 + 0.76 * jitter) * step, id)
+        });
+        sites.sort_by_key(|(offset, _)| offset.length_squared().to_bits());
+        let (offset, id) = sites[0];
+        let to_border = |&(other, _): &(Vec2, IVec2)| {
+            (other.length_squared() - offset.length_squared()) / (2.0 * other.distance(offset))
+        };
+        let inset = smooth_least(sites[1..].iter().map(to_border), size * 0.12);
+        Piece { inset, offset, id }
+    }
+
+    /// Courses of blocks, each shifted by `stagger` of a block. Joints stray by up to `uneven`.
+    pub fn blocks(self, width: f32, height: f32, stagger: f32, uneven: f32) -> Piece {
+        let cells = self.cells_across(vec2(width, height));
+        let step = self.period / cells.as_vec2();
+        let (row, y, half_height) = course(self.p.y / step.y, cells.y, uneven * 0.6, 77);
+        let across = self.p.x / step.x + row as f32 * stagger;
+        let (column, x, half_width) = course(across, cells.x, uneven, row as u32);
+        let offset = vec2(x, y) * step;
+        let gaps = vec2(half_width, half_height) * step - offset.abs();
+        let inset = smooth_least(gaps.to_array().into_iter(), uneven * height * 0.6 + 0.1);
+        Piece { inset, offset, id: ivec2(column, row) }
+    }
+
+    fn cells_across(self, size: Vec2) -> IVec2 {
+        (self.period / size + 0.5).as_ivec2().max(IVec2::ONE)
+    }
+}
+
+/// Which of `count` uneven spans holds `value`, the offset from its middle, and half its length.
+fn course(value: f32, count: i32, uneven: f32, seed: u32) -> (i32, f32, f32) {
+    let joint = |n: i32| n as f32 + (random(n.rem_euclid(count), 0, seed) - 0.5) * 2.0 * uneven;
+    let near = value.floor() as i32;
+    let n = near - i32::from(value < joint(near)) + i32::from(value >= joint(near + 1));
+    let (from, to) = (joint(n), joint(n + 1));
+    (n.rem_euclid(count), value - (from + to) / 2.0, (to - from) / 2.0)
+}
+
+/// The least value, with corners rounded over `radius`.
+fn smooth_least(values: impl Iterator<Item = f32>, radius: f32) -> f32 {
+    values.fold(1e6, |a, b| {
+        let overlap = (1.0 - (a - b).abs() / radius).max(0.0);
+        a.min(b) - overlap * overlap * radius / 4.0
+    })
+}

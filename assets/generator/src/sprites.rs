@@ -1,0 +1,96 @@
+//! The atlas of particles and decals, in the order that the game's `Sprite` gives.
+
+use crate::encode;
+use crate::math::{byte, gradient, ramp, spokes};
+use crate::noise::solid;
+use crate::recipe::Recipe;
+use glam::{Vec2, Vec3, Vec4, vec2};
+use image::{Rgba, RgbaImage};
+
+const CELL: u32 = 128;
+const COLUMNS: u32 = 8;
+const ROWS: u32 = 4;
+const FIRE: &[u32] = &[0x1c1816, 0x3c2a22, 0x9c2c0c, 0xf07014, 0xffb838, 0xffeca0, 0xffffff];
+
+pub fn recipes() -> Vec<Recipe> {
+    vec![Recipe::new("sprites.png", || encode::compact(&atlas(), 256, 2.0))]
+}
+
+fn atlas() -> RgbaImage {
+    RgbaImage::from_fn(COLUMNS * CELL, ROWS * CELL, |x, y| {
+        let p = (vec2((x % CELL) as f32, (y % CELL) as f32) + 0.5) / (CELL / 2) as f32 - 1.0;
+        let texel = sprite(y / CELL * COLUMNS + x / CELL, p);
+        let alpha = texel.w.clamp(0.0, 1.0) * ramp(0.97, 0.86, p.abs().max_element());
+        let [r, g, b] = texel.truncate().to_array().map(byte);
+        Rgba([r, g, b, byte(alpha)])
+    })
+}
+
+/// `p` runs from -1 to 1, with Y down.
+fn sprite(cell: u32, p: Vec2) -> Vec4 {
+    let white = |alpha: f32| Vec3::ONE.extend(alpha);
+    let reach = p.length();
+    let glow = |radius: f32| ramp(radius, -radius, reach) * 2.0;
+    let ray = |count, width: f32, length: f32| {
+        let p = spokes(p, count);
+        ramp(width * (1.0 - p.x / length).max(0.01), 0.0, p.y.abs()) * ramp(length, 0.0, p.x)
+    };
+    let rough = |size, seed| solid(p.extend(0.0), size, 4, seed);
+    let rays = |size, seed| solid(p.normalize_or_zero().extend(reach * 0.25), size, 3, seed);
+    match cell {
+        0..16 => fireball(p, cell as f32 / 15.0),
+        16..20 => smoke(p, cell),
+        20..22 => flame(p, cell),
+        22 => white(glow(0.8) * 0.6 + ramp(0.36, 0.1, reach) + ray(4, 0.14, 0.95)),
+        23 => white(glow(1.0) * (0.55 + 0.45 * glow(0.7))),
+        24 => white(glow(0.9) * 0.5 + glow(0.35) + ray(4, 0.07, 1.0) + 0.5 * ray(10, 0.05, 0.7)),
+        25 => {
+            let heat = 1.0 - reach / (0.2 + 0.95 * rays(0.3, 1));
+            gradient(FIRE, 0.5 + heat * 0.7).extend(ramp(0.0, 0.45, heat))
+        }
+        26 => white(ramp(0.6, 0.86, reach) * ramp(0.92, 0.84, reach) * (0.4 + rays(0.2, 2))),
+        27 => {
+            let burn = 1.0 - reach / (0.5 + 0.6 * rays(0.18, 3));
+            Vec3::splat(0.02 + 0.08 * rough(0.2, 4))
+                .extend(ramp(0.0, 0.65, burn) * (0.7 + 0.45 * rough(0.2, 5)))
+        }
+        28 => Vec3::ZERO.extend(ramp(0.95, 0.5, (p * p).length().sqrt())),
+        29 => white(ramp(0.95, 0.0, reach) * ramp(0.2, 0.75, rough(0.4, 6))),
+        30 => white(ramp(0.8, 0.25, reach)),
+        _ => white(ramp(0.5, 0.0, p.x.abs()) * ramp(-0.9, 0.6, p.y) * ramp(0.9, 0.6, p.y)),
+    }
+}
+
+/// Rounded lumps with creases between them, from 0 to about 1.
+fn billows(p: Vec3, seed: u32) -> f32 {
+    let lumps = |size| (solid(p, size, 1, seed) - 0.5).abs() * 2.0;
+    lumps(0.5) * 0.9 + lumps(0.24) * 0.55 + lumps(0.11) * 0.3 + lumps(0.05) * 0.12
+}
+
+fn fireball(p: Vec2, age: f32) -> Vec4 {
+    let radius = 0.9 - 0.5 * (1.0 - age) * (1.0 - age) * (1.0 - age);
+    let p = p / radius;
+    let depth = (1.0 - p.length_squared()).max(0.0).sqrt();
+    let lumps = billows(p.extend(depth * 0.5 + age * 0.6) + Vec3::Y * age * 0.3, 7);
+    let body = 0.74 + 0.32 * lumps - p.length();
+    let heat = 0.72 - 1.0 * age + 0.45 * body + (0.25 + 0.4 * age) * (lumps - 0.3);
+    let soot = 0.1 * lumps * ramp(0.3, 0.1, heat);
+    let thinning = ramp(-0.3, 0.3, lumps + 1.5 - 2.1 * age) * ramp(1.15, 0.6, age);
+    (gradient(FIRE, heat) + soot).extend(ramp(0.0, 0.12 + 0.3 * age, body) * thinning)
+}
+
+fn smoke(p: Vec2, seed: u32) -> Vec4 {
+    let lumps = |p: Vec2| billows(p.extend(0.0) * 0.8, seed);
+    let body = 0.68 + 0.3 * lumps(p) - p.length();
+    let light = 0.72 + 0.2 * lumps(p) + 0.3 * (lumps(p) - lumps(p - 0.06)) - 0.16 * p.y;
+    Vec3::splat(light).extend(ramp(-0.05, 0.55, body) * (0.7 + 0.4 * lumps(p)))
+}
+
+fn flame(p: Vec2, seed: u32) -> Vec4 {
+    let rise = ramp(0.9, -0.9, p.y);
+    let lick = solid(vec2(p.x, p.y * 0.45).extend(0.0), 0.24, 3, seed) - 0.5;
+    let across = (p.x + lick * rise * 0.8) / (0.62 - 0.4 * rise);
+    let down = (p.y - 0.42) / if p.y > 0.42 { 0.46 } else { 1.3 };
+    let heat = 1.0 - vec2(across, down).length() + lick * rise;
+    gradient(FIRE, 0.42 + 0.52 * heat).extend(ramp(0.0, 0.4, heat))
+}
