@@ -21,6 +21,18 @@ impl Canvas {
         Ok(renderer.render(frame, self.target()?))
     }
 
+    pub fn size(&self) -> UVec2 {
+        self.size
+    }
+
+    /// Folds the pixels into a running hash.
+    pub fn hash(&self, so_far: u64) -> u64 {
+        const ODD_SCRAMBLER: u64 = 0x9e37_79b9_7f4a_7c15;
+        self.pixels.iter().fold(so_far, |hash, &pixel| {
+            (hash.rotate_left(23) ^ u64::from(pixel)).wrapping_mul(ODD_SCRAMBLER)
+        })
+    }
+
     pub fn target(&mut self) -> Result<Target<'_>> {
         Ok(Target::new(&mut self.pixels, self.size.x, self.size.y)?)
     }

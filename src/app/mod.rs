@@ -1,8 +1,15 @@
 //! The command line and the main loop.
 
+pub mod bench;
 mod canvas;
 mod cli;
+mod controls;
+mod modes;
 mod output;
+mod pacer;
+mod play;
+mod screen;
+mod settings;
 mod timing;
 mod viewer;
 
@@ -31,11 +38,14 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn run(Cli { command, options }: Cli) -> Result<()> {
+fn run(Cli { command, play, options }: Cli) -> Result<()> {
     let threads = options.threads();
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread();
     pool.build_global().with_context(|| format!("cannot start {threads} threads; try fewer"))?;
     match command {
-        Command::View(view) => viewer::run(&view, &options),
+        None => play::run(&modes::MODES[0], &play, &options),
+        Some(Command::Play { mode, play }) => play::run(mode, &play, &options),
+        Some(Command::View(view)) => viewer::run(&view, &options),
+        Some(Command::Bench(bench)) => bench::run(&bench, &options),
     }
 }

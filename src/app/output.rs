@@ -1,7 +1,7 @@
 //! What the program tells the terminal.
 
 use anyhow::{Context, Result};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 
@@ -15,6 +15,11 @@ pub fn print(text: impl Display) -> Result<()> {
 
 pub fn print_json(report: &impl Serialize) -> Result<()> {
     print(serde_json::to_string(report)?)
+}
+
+/// Hashes are written as text, since many readers of JSON round large numbers.
+pub fn as_hex<S: Serializer>(hash: &u64, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(&format_args!("{hash:016x}"))
 }
 
 /// One line on standard error, whatever file names and file contents have got into `message`.

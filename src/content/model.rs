@@ -1,7 +1,7 @@
 //! A model: a hierarchy of named parts, ready to draw.
 
 use glam::{Mat4, Vec3};
-use raster::{Camera, Material, Mesh, View};
+use raster::{Material, Mesh, View};
 use std::sync::Arc;
 
 /// Clones share meshes and textures.
@@ -90,12 +90,6 @@ impl Part {
         for surface in self.surfaces.iter() {
             view.mesh(&surface.mesh, &surface.material, transform);
         }
-    }
-}
-
-impl ModelCamera {
-    pub fn with_aspect(&self, aspect: f32) -> Camera {
-        Camera::perspective(self.world_to_view, self.fov_y, aspect, self.near, self.far)
     }
 }
 

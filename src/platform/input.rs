@@ -77,18 +77,22 @@ impl Input {
 }
 
 #[cfg(test)]
+impl Input {
+    /// A frame in which `keys` went down, in this order.
+    pub(crate) fn holding(keys: &[Key]) -> Self {
+        let mut input = Self { focused: true, ..Self::default() };
+        keys.iter().for_each(|&key| input.set_key(key, true));
+        input
+    }
+}
+
+#[cfg(test)]
 mod tests {
     use super::*;
 
-    fn focused() -> Input {
-        let mut input = Input::default();
-        input.set_focus(true);
-        input
-    }
-
     #[test]
     fn a_tap_within_one_frame_is_seen_once_with_its_modifiers() {
-        let mut input = focused();
+        let mut input = Input::holding(&[]);
         let events = [(Key::LeftShift, true), (Key::Z, true), (Key::Z, true), (Key::Z, false)];
         for (key, down) in events.into_iter().chain([(Key::LeftShift, false)]) {
             input.set_key(key, down);
@@ -101,7 +105,7 @@ mod tests {
 
     #[test]
     fn nothing_sticks_or_arrives_while_another_window_has_the_focus() {
-        let mut input = focused();
+        let mut input = Input::holding(&[]);
         input.set_key(Key::W, true);
         input.begin_frame();
         input.set_focus(false);

@@ -4,10 +4,12 @@
 
 mod input;
 mod key;
+mod processor;
 mod window;
 
 pub use input::{Input, Press};
 pub use key::Key;
+pub use processor::processor_name;
 pub use window::Window;
 
 cfg_select! {

@@ -74,15 +74,17 @@ impl Window {
     }
 
     /// Shows the `0x00RRGGBB` pixels that `draw` writes, which are [`Self::size`] in size.
-    pub fn present(&mut self, draw: impl FnOnce(&mut [u32]) -> Result<()>) -> Result<()> {
+    pub fn present<T>(&mut self, draw: impl FnOnce(&mut [u32]) -> Result<T>) -> Result<T> {
         let size = self.size();
         if let Some(pixels) = self.desktop.begin_picture(size)? {
-            draw(pixels)?;
-            return self.desktop.show_picture(size);
+            let drawn = draw(pixels)?;
+            self.desktop.show_picture(size)?;
+            return Ok(drawn);
         }
         let (width, height) = (size.x as usize, size.y as usize);
         self.private_pixels.resize(width * height, 0);
-        draw(&mut self.private_pixels)?;
-        Ok(self.window.update_with_buffer(&self.private_pixels, width, height)?)
+        let drawn = draw(&mut self.private_pixels)?;
+        self.window.update_with_buffer(&self.private_pixels, width, height)?;
+        Ok(drawn)
     }
 }

@@ -1,30 +1,66 @@
 //! The command line. `docs/command-line.md` describes it for users.
 
 mod options;
+mod play;
 mod values;
 
 pub use options::Options;
+pub use play::PlayOptions;
 
+use super::bench;
+use super::modes::{MODES, Registration};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::error::ErrorKind;
 use clap::{Args, Parser, Subcommand};
 use std::path::PathBuf;
 use values::within;
 
 const MAX_FRAMES: u32 = 100_000;
 
-/// Panzerjäger: a tank hunt for PCs with no GPU.
+/// Panzerjäger: a tank hunt for PCs with no GPU. With no command, it starts the campaign.
 #[derive(Debug, Parser)]
 #[command(name = "panzer", version)]
 pub struct Cli {
     #[command(subcommand)]
-    pub command: Command,
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub play: PlayOptions,
     #[command(flatten)]
     pub options: Options,
 }
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
+    /// Play a game
+    Play {
+        #[arg(value_parser = mode())]
+        mode: &'static Registration,
+        #[command(flatten)]
+        play: PlayOptions,
+    },
     /// Show a model
     View(ViewOptions),
+    /// Measure how fast this machine draws
+    Bench(BenchOptions),
+}
+
+#[derive(Debug, Args)]
+pub struct BenchOptions {
+    /// Run just this scene, and no score; may be repeated
+    #[arg(long = "scene", value_name = "NAME", value_parser = PossibleValuesParser::new(bench::scene_names()))]
+    pub scenes: Vec<String>,
+    /// How many frames of each scene to time
+    #[arg(long, value_name = "N", value_parser = within(1..=MAX_FRAMES))]
+    pub frames: Option<u32>,
+    /// Also time the scenes on every back end, with from one thread up to --threads
+    #[arg(long)]
+    pub sweep: bool,
+    /// Show the scenes in a window
+    #[arg(long, conflicts_with = "headless")]
+    pub watch: bool,
+    /// Set this run beside one that was saved from --json
+    #[arg(long, value_name = "OLD.json")]
+    pub compare: Option<PathBuf>,
 }
 
 #[derive(Debug, Args)]
@@ -41,8 +77,18 @@ pub struct ViewOptions {
 
 impl Cli {
     pub fn from_arguments() -> Result<Self, clap::Error> {
-        Self::try_parse()
+        let cli = Self::try_parse()?;
+        if cli.command.is_some() && cli.play != PlayOptions::default() {
+            let advice = "the options of a game go after `play MODE`, or with no command";
+            return Err(clap::Error::raw(ErrorKind::ArgumentConflict, advice));
+        }
+        Ok(cli)
     }
+}
+
+fn mode() -> impl TypedValueParser<Value = &'static Registration> {
+    PossibleValuesParser::new(MODES.iter().map(|mode| mode.name))
+        .try_map(|name| MODES.iter().find(|mode| mode.name == name).ok_or("there is no such mode"))
 }
 
 /// The complaint and any advice, without the usage summary that follows them.

@@ -1,16 +1,22 @@
 //! The options that every command takes.
 
-use super::values::{size, within};
-use crate::content::Quality;
+use super::values::{Switch, size, within};
+use crate::app::settings::{
+    BAND_PIXELS, DISTANCE_INCHES, INCH, SCREEN_INCHES, STEREO_DEPTH, Settings,
+};
+use crate::content::{Assets, Quality};
+use crate::scene::{self, Culling, Stereo, StereoMode};
 use anyhow::{Context, Result};
 use clap::Args;
 use glam::UVec2;
 use raster::{Backend, Renderer};
 use std::num::NonZero;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 const HEADLESS_SIZE: UVec2 = UVec2::new(640, 480);
 const MAX_THREADS: usize = 256;
+const FRAME_CAPS: RangeInclusive<u32> = 10..=10_000;
 const BACK_ENDS: [&str; 6] = ["auto", "scalar", "sse2", "avx2", "avx512", "neon"];
 
 #[derive(Debug, Args)]
@@ -28,6 +34,26 @@ pub struct Options {
     /// Threads that draw, the caller included [default: one for each processor]
     #[arg(long, global = true, value_name = "N", value_parser = within(1..=MAX_THREADS))]
     threads: Option<usize>,
+    /// Fill the monitor
+    #[arg(long, global = true, overrides_with = "window")]
+    pub fullscreen: bool,
+    /// Use a window, which is the default
+    #[arg(long, global = true, overrides_with = "fullscreen")]
+    window: bool,
+    /// The most frames a second in a window [default: the monitor's rate]
+    #[arg(long, global = true, value_name = "N", value_parser = within(FRAME_CAPS))]
+    pub frame_cap: Option<u32>,
+    /// Emboss bump mapping
+    #[arg(long, global = true, value_enum, default_value = "on")]
+    bump: Switch,
+    /// Culling changes the time, never the picture
+    #[arg(long, global = true, value_enum, default_value = "on")]
+    culling: Switch,
+    /// Files here replace the built-in ones of the same name
+    #[arg(long, global = true, value_name = "DIR")]
+    assets: Option<PathBuf>,
+    #[command(flatten)]
+    stereo: StereoOptions,
 
     /// Open no window
     #[arg(long, global = true, help_heading = "Output")]
@@ -40,7 +66,60 @@ pub struct Options {
     pub json: bool,
 }
 
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Stereo")]
+struct StereoOptions {
+    /// How the two eyes share the picture
+    #[arg(long, global = true, value_name = "MODE", value_enum, default_value_t)]
+    stereo: StereoMode,
+    /// Give each eye the other's place
+    #[arg(long, global = true)]
+    swap_eyes: bool,
+    /// From 0 (flat) to 1 (the most that eyes can fuse) [default: 0.4]
+    #[arg(long, global = true, value_name = "X", value_parser = within(STEREO_DEPTH))]
+    stereo_depth: Option<f32>,
+    /// The screen's diagonal [default: 21]
+    #[arg(long, global = true, value_name = "INCHES", value_parser = within(SCREEN_INCHES))]
+    screen_size: Option<f32>,
+    /// From the viewer to the screen [default: 24]
+    #[arg(long, global = true, value_name = "INCHES", value_parser = within(DISTANCE_INCHES))]
+    screen_distance: Option<f32>,
+    /// Black between the halves, for sync-doubling hardware
+    #[arg(long, global = true, value_name = "PIXELS", default_value_t, value_parser = within(BAND_PIXELS))]
+    blank_band: u32,
+}
+
+impl StereoOptions {
+    fn equipment(&self) -> Stereo {
+        let usual = Stereo::default();
+        let metres = |inches: Option<f32>| inches.map(|inches| inches * INCH);
+        Stereo {
+            mode: self.stereo,
+            swap: self.swap_eyes,
+            depth: self.stereo_depth.unwrap_or(usual.depth),
+            screen_diagonal: metres(self.screen_size).unwrap_or(usual.screen_diagonal),
+            screen_distance: metres(self.screen_distance).unwrap_or(usual.screen_distance),
+            blank_band: self.blank_band,
+        }
+    }
+}
+
 impl Options {
+    pub fn settings(&self) -> Settings {
+        let picture = scene::Options {
+            quality: self.quality,
+            bump: self.bump == Switch::On,
+            culling: if self.culling == Switch::On { Culling::Portals } else { Culling::Off },
+            stereo: self.stereo.equipment(),
+            ..scene::Options::default()
+        };
+        Settings { picture, ..Settings::default() }
+    }
+
+    pub fn assets(&self) -> Result<Assets> {
+        Assets::new(self.assets.as_deref(), self.quality)
+    }
+
     pub fn headless_size(&self) -> UVec2 {
         self.size.unwrap_or(HEADLESS_SIZE)
     }

@@ -4,18 +4,23 @@ mod orbit;
 
 use super::canvas::Canvas;
 use super::cli::{Options, ViewOptions};
+use super::controls::common::{FULLSCREEN, PAUSE, QUIT};
+use super::controls::{Controls, Keymap, Preset};
+use super::screen::Screen;
 use super::{output, timing};
-use crate::content::{Finish, Model, Quality};
+use crate::content::{Finish, Model, ModelCamera, Quality};
+use crate::scene::{Lens, Stereo};
 use anyhow::Result;
-use glam::{UVec2, Vec3};
+use glam::{UVec2, Vec2, Vec3};
 use image::RgbaImage;
-use raster::{Filter, Frame, Sampler, Texture, Viewport};
+use orbit::Orbit;
+use raster::{Filter, Frame, Renderer, Sampler, Texture};
 use serde::Serialize;
 use std::time::Instant;
 
 /// Drawn before the clock starts, so that memory is mapped and threads are awake.
 const WARM_UP_FRAMES: u32 = 3;
-const AMBIENT: Vec3 = Vec3::new(0.4, 0.42, 0.48);
+const AMBIENT: Vec3 = Vec3::new(0.5, 0.52, 0.58);
 const SUN: Vec3 = Vec3::new(0.95, 0.9, 0.8);
 /// In the camera's space: over the viewer's left shoulder.
 const TOWARD_SUN: Vec3 = Vec3::new(-0.4, 0.6, 0.7);
@@ -27,23 +32,41 @@ struct Report {
     simd: &'static str,
 }
 
+struct Viewer {
+    model: Model,
+    orbit: Orbit,
+    stereo: Stereo,
+    renderer: Renderer,
+    frame: Frame,
+    size: UVec2,
+    /// Of each frame shown.
+    milliseconds: Vec<f64>,
+}
+
 pub fn run(view: &ViewOptions, options: &Options) -> Result<()> {
-    let mut renderer = options.renderer()?;
-    let model = load(view, options.quality)?;
-    let (mut frame, mut canvas, size) = (Frame::new(), Canvas::default(), options.headless_size());
-    let mut times = Vec::new();
-    for _ in 0..WARM_UP_FRAMES + view.frames.unwrap_or(1) {
-        let start = Instant::now();
-        compose(&mut frame, &model, size);
-        canvas.draw(&mut renderer, &frame, size)?;
-        times.push(timing::milliseconds(start.elapsed()));
+    let mut viewer = Viewer {
+        renderer: options.renderer()?,
+        model: load(view, options.quality)?,
+        orbit: Orbit::new(),
+        stereo: options.settings().picture.stereo,
+        frame: Frame::new(),
+        size: options.headless_size(),
+        milliseconds: Vec::new(),
+    };
+    if options.headless {
+        viewer.draw_unseen(view.frames.unwrap_or(1))?;
+    } else {
+        let name = view.file.file_name().unwrap_or_default().to_string_lossy();
+        viewer.show(Screen::open(&output::printable(&name), options)?, view.frames)?;
     }
     if let Some(path) = &options.screenshot {
+        let mut canvas = Canvas::default();
+        canvas.draw(&mut viewer.renderer, &viewer.frame, viewer.size)?;
         canvas.save_png(path)?;
     }
     let report = Report {
-        median_ms: timing::median(times.drain(WARM_UP_FRAMES as usize..)),
-        triangles: model.triangles(),
+        median_ms: timing::median(viewer.milliseconds),
+        triangles: viewer.model.triangles(),
         simd: options.backend()?.name(),
     };
     if options.json {
@@ -63,12 +86,63 @@ fn load(view: &ViewOptions, quality: Quality) -> Result<Model> {
     Model::open(&view.file, &Finish { unlit: view.unlit, texture: &texture })
 }
 
-fn compose(frame: &mut Frame, model: &Model, size: UVec2) {
-    frame.clear();
-    let camera = orbit::camera(model, size.x as f32 / size.y as f32);
-    let view = frame.view(Viewport::new(0, 0, size.x, size.y), camera);
-    view.ambient(AMBIENT).sun(camera.world_to_view.inverse().transform_vector3(TOWARD_SUN), SUN);
-    for part in &model.parts {
-        part.draw(view, part.rest);
+impl Viewer {
+    fn draw_unseen(&mut self, frames: u32) -> Result<()> {
+        let mut canvas = Canvas::default();
+        for _ in 0..WARM_UP_FRAMES + frames {
+            let start = Instant::now();
+            self.compose();
+            canvas.draw(&mut self.renderer, &self.frame, self.size)?;
+            self.milliseconds.push(timing::milliseconds(start.elapsed()));
+        }
+        self.milliseconds.drain(..WARM_UP_FRAMES as usize);
+        Ok(())
+    }
+
+    fn show(&mut self, mut screen: Screen, frames: Option<u32>) -> Result<()> {
+        let mut last_start = Instant::now();
+        let mut moving = true;
+        while frames.is_none_or(|frames| self.milliseconds.len() < frames as usize) {
+            screen.await_frame(!moving)?;
+            let start = Instant::now();
+            let interval = start - std::mem::replace(&mut last_start, start);
+            let (input, keymap) =
+                (screen.window.input(), Keymap { preset: Preset::default(), actions: &[] });
+            let controls = Controls { input, keymap };
+            if !screen.window.is_open() || controls.pressed(QUIT) || controls.pressed(PAUSE) {
+                break;
+            }
+            moving = self.orbit.steer(input, interval.as_secs_f32()) || frames.is_some();
+            if controls.pressed(FULLSCREEN) {
+                screen.window.toggle_fullscreen()?;
+            }
+            if moving || screen.window.needs_redraw() || self.milliseconds.is_empty() {
+                self.size = screen.picture_size();
+                self.compose();
+                screen.draw(&mut self.renderer, &self.frame, self.size)?;
+                self.milliseconds.push(timing::milliseconds(start.elapsed()));
+            }
+        }
+        Ok(())
+    }
+
+    fn compose(&mut self) {
+        let aspect = self.size.x as f32 / self.size.y as f32;
+        let ModelCamera { world_to_view, fov_y, near, far } =
+            self.orbit.camera(&self.model, aspect);
+        let half_window = Vec2::new(aspect, 1.0) * libm::tanf(fov_y / 2.0);
+        let distance = world_to_view.transform_point3(self.model.bounds.center()).length();
+        let toward_sun = world_to_view.inverse().transform_vector3(TOWARD_SUN);
+        self.frame.clear();
+        for eye in self.stereo.eyes(self.size) {
+            let eye = eye.converging_at(distance.max(near));
+            let mut camera = eye.camera(&Lens { world_to_view, half_window, near });
+            camera.far = far;
+            let view = self.frame.view(eye.viewport, camera).channels(eye.channels);
+            view.ambient(AMBIENT).sun(toward_sun, SUN);
+            for part in &self.model.parts {
+                part.draw(view, part.rest);
+            }
+        }
     }
 }

@@ -1,24 +1,83 @@
 //! The viewer's camera.
 
 use crate::content::{Model, ModelCamera};
-use glam::{Mat4, Vec3};
-use raster::Camera;
+use crate::platform::{Input, Key};
+use glam::{Mat4, Vec2, Vec3};
+use std::f32::consts::FRAC_PI_2;
 
 /// For a model with no camera of its own, in radians.
 const FOV_Y: f32 = 0.7;
 const FIRST_YAW: f32 = 2.5;
 const FIRST_PITCH: f32 = 0.4;
 
-/// The file's own camera, or else one that takes in the whole model from the front and above.
-pub fn camera(model: &Model, aspect: f32) -> Camera {
-    let framing = || {
-        let radius = model.bounds.radius().max(f32::MIN_POSITIVE);
-        let narrowest = libm::atanf(libm::tanf(FOV_Y / 2.0) * aspect.min(1.0));
-        let world_to_view = Mat4::from_translation(Vec3::NEG_Z * radius / libm::sinf(narrowest))
-            * Mat4::from_rotation_x(FIRST_PITCH)
-            * Mat4::from_rotation_y(FIRST_YAW)
-            * Mat4::from_translation(-model.bounds.center());
-        ModelCamera { world_to_view, fov_y: FOV_Y, near: radius / 100.0, far: f32::INFINITY }
-    };
-    model.camera.unwrap_or_else(framing).with_aspect(aspect)
+const SPIN_RADIANS_PER_SECOND: f32 = 0.4;
+const KEY_RADIANS_PER_SECOND: f32 = 1.5;
+const DRAG_RADIANS_PER_COUNT: f32 = 0.006;
+const ZOOM_PER_NOTCH: f32 = 1.15;
+const MOST_ZOOM: f32 = 20.0;
+
+/// How far the camera has moved round the model from where it began.
+pub struct Orbit {
+    /// Round the model's upright, and up over it, in radians.
+    turn: Vec2,
+    /// As a multiple of the first distance.
+    distance: f32,
+    /// It turns by itself until the user takes over.
+    spinning: bool,
+}
+
+impl Orbit {
+    pub fn new() -> Self {
+        Self { turn: Vec2::ZERO, distance: 1.0, spinning: true }
+    }
+
+    /// Tells whether the camera moved.
+    pub fn steer(&mut self, input: &Input, seconds: f32) -> bool {
+        let before = (self.turn, self.distance);
+        let axis = |less, more| f32::from(input.is_held(more)) - f32::from(input.is_held(less));
+        let keys = Vec2::new(axis(Key::Left, Key::Right), axis(Key::Up, Key::Down));
+        let drag = if input.is_held(Key::LeftButton) { input.motion() } else { Vec2::ZERO };
+        let turn = keys * KEY_RADIANS_PER_SECOND * seconds + drag * DRAG_RADIANS_PER_COUNT;
+        self.spinning &= turn == Vec2::ZERO;
+        for press in input.presses() {
+            match press.key {
+                Key::WheelUp | Key::Equal => self.distance /= ZOOM_PER_NOTCH,
+                Key::WheelDown | Key::Minus => self.distance *= ZOOM_PER_NOTCH,
+                Key::Space => self.spinning = !self.spinning,
+                _ => {}
+            }
+        }
+        self.turn += turn;
+        if self.spinning && input.is_focused() {
+            self.turn.x += SPIN_RADIANS_PER_SECOND * seconds;
+        }
+        self.turn.y = self.turn.y.clamp(-FRAC_PI_2 - FIRST_PITCH, FRAC_PI_2 - FIRST_PITCH);
+        self.distance = self.distance.clamp(MOST_ZOOM.recip(), MOST_ZOOM);
+        before != (self.turn, self.distance)
+    }
+
+    /// It begins as the file's own camera, or else as one that takes in the whole model.
+    pub fn camera(&self, model: &Model, aspect: f32) -> ModelCamera {
+        let first = model.camera.unwrap_or_else(|| framing(model, aspect));
+        let centre = model.bounds.center();
+        let centre_in_view = first.world_to_view.transform_point3(centre);
+        let about = |pivot: Vec3, turn: Mat4| {
+            Mat4::from_translation(pivot) * turn * Mat4::from_translation(-pivot)
+        };
+        let world_to_view = Mat4::from_translation(centre_in_view * (self.distance - 1.0))
+            * about(centre_in_view, Mat4::from_rotation_x(self.turn.y))
+            * first.world_to_view
+            * about(centre, Mat4::from_rotation_y(self.turn.x));
+        ModelCamera { world_to_view, ..first }
+    }
+}
+
+fn framing(model: &Model, aspect: f32) -> ModelCamera {
+    let radius = model.bounds.radius().max(f32::MIN_POSITIVE);
+    let narrowest = libm::atanf(libm::tanf(FOV_Y / 2.0) * aspect.min(1.0));
+    let world_to_view = Mat4::from_translation(Vec3::NEG_Z * radius / libm::sinf(narrowest))
+        * Mat4::from_rotation_x(FIRST_PITCH)
+        * Mat4::from_rotation_y(FIRST_YAW)
+        * Mat4::from_translation(-model.bounds.center());
+    ModelCamera { world_to_view, fov_y: FOV_Y, near: radius / 100.0, far: f32::INFINITY }
 }

@@ -1,0 +1,104 @@
+//! `panzer bench`: times the game's own frames and synthetic ones, and gives the machine a score.
+
+mod compare;
+mod reel;
+mod report;
+mod score;
+mod synthetic;
+mod trial;
+
+pub use reel::{Reel, scene_names};
+
+use super::canvas::Canvas;
+use super::cli::{BenchOptions, Options};
+use super::output;
+use super::screen::Screen;
+use crate::platform::processor_name;
+use anyhow::Result;
+use compare::{Comparison, Earlier};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use raster::{Backend, Renderer};
+use report::{Report, SceneReport, SweepRow};
+use trial::Rig;
+
+/// Of each scene. A sweep takes in the slowest back end, and would be long with them all.
+const SWEEP_FRAMES: u32 = 30;
+
+pub(super) fn run(bench: &BenchOptions, options: &Options) -> Result<()> {
+    let earlier = bench.compare.as_deref().map(Earlier::load).transpose()?;
+    let report = measure(bench, options)?;
+    if !options.json || earlier.is_some() {
+        output::print(&report)?;
+    }
+    if let Some(then) = &earlier {
+        output::print(Comparison { then, now: &report })?;
+    }
+    if options.json { output::print_json(&report) } else { Ok(()) }
+}
+
+fn measure(bench: &BenchOptions, options: &Options) -> Result<Report> {
+    let style = ProgressStyle::with_template("{msg:<32} {wide_bar} {pos:>4}/{len}")?;
+    let progress = &ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear);
+    let renderer = options.renderer()?;
+    let screen = bench.watch.then(|| Screen::open("Panzerjäger bench", options)).transpose()?;
+    let mut rig = Rig { options, progress, renderer, screen, canvas: Canvas::default() };
+
+    let everything = bench.scenes.is_empty();
+    let names: Vec<&str> = match everything {
+        true => scene_names().collect(),
+        false => bench.scenes.iter().map(String::as_str).collect(),
+    };
+    let scenes = time_each(&mut rig, &names, bench.frames, "")?;
+    if let Some(path) = &options.screenshot {
+        rig.canvas.save_png(path)?;
+    }
+
+    rig.screen = None;
+    progress.reset();
+    progress.set_message("score");
+    let score = everything.then(|| score::measure(&mut rig.renderer, progress)).transpose()?;
+    let sweep = if bench.sweep { sweep(&mut rig, &names, bench.frames)? } else { Vec::new() };
+    let size = options.headless_size();
+    Ok(Report {
+        version: env!("CARGO_PKG_VERSION"),
+        cpu: processor_name(),
+        simd: options.backend()?.name(),
+        threads: options.threads(),
+        size: format!("{}x{}", size.x, size.y),
+        quality: options.quality,
+        workload: synthetic::VERSION,
+        score: score.map(|score| score.points),
+        score_spread_percent: score.map(|score| score.spread_percent),
+        scenes,
+        sweep,
+    })
+}
+
+fn time_each(
+    rig: &mut Rig,
+    names: &[&str],
+    frames: Option<u32>,
+    heading: &str,
+) -> Result<Vec<SceneReport>> {
+    let time = |name: &&str| {
+        rig.progress.set_message(format!("{heading}{name}"));
+        rig.time(name, frames)
+    };
+    names.iter().map(time).collect()
+}
+
+/// Every back end, with 1, 2, 4 and so on threads, and with all of them.
+fn sweep(rig: &mut Rig, names: &[&str], frames: Option<u32>) -> Result<Vec<SweepRow>> {
+    let all = rig.options.threads();
+    let doubled = |&threads: &usize| (threads < all).then(|| (2 * threads).min(all));
+    let mut rows = Vec::new();
+    for backend in Backend::available() {
+        for threads in std::iter::successors(Some(1), doubled) {
+            rig.renderer = Renderer::new(backend, threads)?;
+            let heading = format!("{backend} x{threads}: ");
+            let scenes = time_each(rig, names, frames.or(Some(SWEEP_FRAMES)), &heading)?;
+            rows.push(SweepRow { simd: backend.name(), threads, scenes });
+        }
+    }
+    Ok(rows)
+}

@@ -1,0 +1,89 @@
+//! The bench's scenes, played a frame at a time.
+
+use super::synthetic::{Load, Synthetic};
+use crate::app::modes::{MODES, Mode, Moment, Registration, StagedFight};
+use crate::app::settings::Settings;
+use crate::content::Assets;
+use crate::scene;
+use crate::sim::TICK;
+use anyhow::{Context, Result};
+use glam::UVec2;
+use raster::Frame;
+
+const SYNTHETIC_FRAMES: u32 = 180;
+
+pub fn scene_names() -> impl Iterator<Item = &'static str> {
+    fights().map(|(_, fight)| fight.name).chain(Load::ALL.map(Load::name))
+}
+
+fn fights() -> impl Iterator<Item = (&'static Registration, &'static StagedFight)> {
+    MODES.iter().flat_map(|mode| mode.bench_scenes.iter().map(move |fight| (mode, fight)))
+}
+
+enum Subject {
+    Fight(Box<dyn Mode>),
+    Synthetic(Synthetic),
+}
+
+/// One scene, whose frames are a tick apart and the same on every run.
+pub struct Reel {
+    subject: Subject,
+    settings: Settings,
+    size: UVec2,
+    frame: Frame,
+    ticks: u32,
+    length: u32,
+    layers: u32,
+}
+
+impl Reel {
+    /// `name` is one of [`scene_names`]. Synthetic scenes heed only the quality of `assets`.
+    pub fn open(name: &str, assets: &Assets, picture: scene::Options, size: UVec2) -> Result<Self> {
+        let settings = Settings { picture, ..Settings::default() };
+        let reel = |subject, length, layers| {
+            Ok(Self { subject, settings, size, frame: Frame::new(), ticks: 0, length, layers })
+        };
+        if let Some(load) = Load::ALL.into_iter().find(|load| load.name() == name) {
+            let scene = Synthetic::new(load, assets.quality().filter())?;
+            return reel(Subject::Synthetic(scene), SYNTHETIC_FRAMES, load.layers());
+        }
+        let (registration, fight) = fights()
+            .find(|(_, fight)| fight.name == name)
+            .with_context(|| format!("there is no bench scene named {name}"))?;
+        let mut mode = (fight.start)(assets)?;
+        mode.name_keys(settings.keymap(registration.actions), Vec::new());
+        reel(Subject::Fight(mode), fight.ticks, 1)
+    }
+
+    /// How many frames the scene lasts.
+    pub fn length(&self) -> u32 {
+        self.length
+    }
+
+    /// How many times the scene sets out to shade each pixel.
+    pub fn layers(&self) -> u32 {
+        self.layers
+    }
+
+    /// Runs the simulation for one tick.
+    pub fn advance(&mut self) -> Result<()> {
+        self.ticks += 1;
+        match &mut self.subject {
+            Subject::Fight(mode) => mode.tick(),
+            Subject::Synthetic(_) => Ok(()),
+        }
+    }
+
+    /// Culls the scene as it now stands, and adds its HUD.
+    pub fn compose(&mut self) -> &Frame {
+        match &mut self.subject {
+            Subject::Fight(mode) => {
+                mode.compose(&mut self.frame, Moment::at_last_tick(self.size), &self.settings);
+            }
+            Subject::Synthetic(scene) => {
+                scene.compose(&mut self.frame, self.size, self.ticks as f32 * TICK);
+            }
+        }
+        &self.frame
+    }
+}

@@ -1,0 +1,120 @@
+//! Times one scene.
+
+use super::Reel;
+use super::report::{SceneReport, Stages};
+use crate::app::canvas::Canvas;
+use crate::app::cli::Options;
+use crate::app::controls::Controls;
+use crate::app::controls::common::{FULLSCREEN, PAUSE, QUIT};
+use crate::app::screen::Screen;
+use crate::app::timing::{median, milliseconds, percentile};
+use anyhow::{Result, ensure};
+use indicatif::ProgressBar;
+use raster::Renderer;
+use std::time::Instant;
+
+/// What scenes are run on.
+pub struct Rig<'a> {
+    pub options: &'a Options,
+    pub progress: &'a ProgressBar,
+    pub renderer: Renderer,
+    /// Where to show each frame, after its time has been taken.
+    pub screen: Option<Screen>,
+    /// Holds the last frame drawn.
+    pub canvas: Canvas,
+}
+
+struct Sample {
+    total_ms: f64,
+    stages: Stages,
+    triangles: usize,
+}
+
+impl Rig<'_> {
+    /// Times `frames` frames of a scene, starting it again as often as that takes, or else all of it.
+    pub fn time(&mut self, name: &str, frames: Option<u32>) -> Result<SceneReport> {
+        let mut reel = self.open(name)?;
+        let frames = frames.unwrap_or(reel.length());
+        self.progress.reset();
+        self.progress.set_length(frames.into());
+        let mut samples = Vec::with_capacity(frames as usize);
+        let mut frame_hash = 0;
+        for index in 0..frames {
+            if index > 0 && index % reel.length() == 0 {
+                reel = self.open(name)?;
+            }
+            samples.push(self.time_frame(&mut reel)?);
+            frame_hash = self.canvas.hash(frame_hash);
+            self.show()?;
+            self.progress.inc(1);
+        }
+
+        let stage =
+            |of: fn(&Stages) -> f64| median(samples.iter().map(|sample| of(&sample.stages)));
+        let totals = || samples.iter().map(|sample| sample.total_ms);
+        let median_ms = median(totals());
+        let millions_a_second = |each_frame: f64| each_frame / median_ms / 1000.0;
+        let triangles = samples.iter().map(|sample| sample.triangles as u64).sum::<u64>();
+        let triangles = (triangles / u64::from(frames)) as usize;
+        Ok(SceneReport {
+            name: name.into(),
+            frames,
+            median_ms,
+            p99_ms: percentile(totals(), 99),
+            triangles,
+            mpixels_per_s: millions_a_second(
+                (self.canvas.size().element_product() * reel.layers()).into(),
+            ),
+            mtriangles_per_s: millions_a_second(triangles as f64),
+            frame_hash,
+            stages_ms: Stages {
+                simulation: stage(|stages| stages.simulation),
+                scene: stage(|stages| stages.scene),
+                planning: stage(|stages| stages.planning),
+                geometry: stage(|stages| stages.geometry),
+                pixels: stage(|stages| stages.pixels),
+            },
+        })
+    }
+
+    /// Loads a scene, and draws it once so that memory is mapped before the clock starts.
+    fn open(&mut self, name: &str) -> Result<Reel> {
+        let (picture, size) = (self.options.settings().picture, self.options.headless_size());
+        let mut reel = Reel::open(name, &self.options.assets()?, picture, size)?;
+        self.canvas.draw(&mut self.renderer, reel.compose(), size)?;
+        Ok(reel)
+    }
+
+    fn time_frame(&mut self, reel: &mut Reel) -> Result<Sample> {
+        let start = Instant::now();
+        reel.advance()?;
+        let simulated = Instant::now();
+        let frame = reel.compose();
+        let composed = Instant::now();
+        let stats = self.canvas.draw(&mut self.renderer, frame, self.options.headless_size())?;
+        Ok(Sample {
+            total_ms: milliseconds(start.elapsed()),
+            stages: Stages {
+                simulation: milliseconds(simulated - start),
+                scene: milliseconds(composed - simulated),
+                planning: milliseconds(stats.planning),
+                geometry: milliseconds(stats.geometry),
+                pixels: milliseconds(stats.pixels),
+            },
+            triangles: stats.triangles,
+        })
+    }
+
+    fn show(&mut self) -> Result<()> {
+        let Some(screen) = &mut self.screen else { return Ok(()) };
+        screen.await_frame(false)?;
+        let keymap = self.options.settings().keymap(&[]);
+        let controls = Controls { input: screen.window.input(), keymap };
+        let stopped = !screen.window.is_open() || controls.pressed(PAUSE) || controls.pressed(QUIT);
+        ensure!(!stopped, "the bench was stopped before its end, so there are no figures");
+        if controls.pressed(FULLSCREEN) {
+            screen.window.toggle_fullscreen()?;
+        }
+        screen.show(&mut self.renderer, &mut self.canvas)
+    }
+}

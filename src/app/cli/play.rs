@@ -1,0 +1,99 @@
+//! The options of `panzer play`, which plain `panzer` takes too.
+
+use super::values::{Switch, within};
+use crate::app::controls::Preset;
+use crate::app::settings::{SENSITIVITY, Settings};
+use crate::sim::Difficulty;
+use crate::sim::campaign::tuning::LEVELS;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
+use raster::DebugView;
+
+#[derive(Debug, Default, PartialEq, Args)]
+#[command(next_help_heading = "Play")]
+pub struct PlayOptions {
+    /// Picks the mazes and what is in them [default: a new one, or 1 with --headless]
+    #[arg(long, value_name = "N", value_parser = within(0..=u64::MAX))]
+    pub seed: Option<u64>,
+    /// The level to start at [default: 1]
+    #[arg(long, value_name = "N", value_parser = within(1..=LEVELS))]
+    pub level: Option<u8>,
+    /// [default: normal]
+    #[arg(long, value_parser = difficulty())]
+    pub difficulty: Option<Difficulty>,
+    /// Let the autopilot play
+    #[arg(long)]
+    pub autoplay: bool,
+    /// Stop after this many ticks (60 a second), or sooner when the game is won or lost
+    #[arg(long, value_name = "N", value_parser = within(0..=u64::MAX))]
+    pub ticks: Option<u64>,
+
+    /// The key preset [default: modern]
+    #[arg(long, value_name = "PRESET", value_enum, help_heading = "Controls")]
+    keys: Option<Preset>,
+    /// Allow the cheat key under the Modern preset
+    #[arg(long, help_heading = "Controls")]
+    cheats: bool,
+    /// At 1, the default, ten counts of the mouse turn the view one degree
+    #[arg(long, value_name = "X", value_parser = within(SENSITIVITY), help_heading = "Controls")]
+    sensitivity: Option<f32>,
+    /// Pull the mouse back to look up
+    #[arg(long, help_heading = "Controls")]
+    invert_mouse: bool,
+
+    /// Move the view with the player's steps [default: on]
+    #[arg(long, value_enum, help_heading = "Comfort")]
+    bob: Option<Switch>,
+    /// Let explosions shake the view [default: on]
+    #[arg(long, value_enum, help_heading = "Comfort")]
+    shake: Option<Switch>,
+    /// Bright flashes and lightning [default: on]
+    #[arg(long, value_enum, help_heading = "Comfort")]
+    flashes: Option<Switch>,
+
+    /// Show the frame-time graph and the time of each stage
+    #[arg(long, help_heading = "Diagnosis")]
+    performance: bool,
+    /// Show how the picture is drawn
+    #[arg(long, value_name = "VIEW", value_enum, help_heading = "Diagnosis")]
+    debug_view: Option<Diagram>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+enum Diagram {
+    Wireframe,
+    Overdraw,
+    Portals,
+}
+
+impl PlayOptions {
+    /// Changes the settings that were given, and leaves the others.
+    pub fn adjust(&self, settings: &mut Settings) {
+        settings.preset = self.keys.unwrap_or(settings.preset);
+        settings.sensitivity = self.sensitivity.unwrap_or(settings.sensitivity);
+        settings.cheats |= self.cheats;
+        settings.invert_mouse |= self.invert_mouse;
+        settings.performance_overlay |= self.performance;
+        for (given, on) in [
+            (self.bob, &mut settings.picture.bob),
+            (self.shake, &mut settings.picture.shake),
+            (self.flashes, &mut settings.picture.flashes),
+        ] {
+            *on = given.map_or(*on, |switch| switch == Switch::On);
+        }
+        match self.debug_view {
+            Some(Diagram::Wireframe) => settings.debug_view = DebugView::Wireframe,
+            Some(Diagram::Overdraw) => settings.debug_view = DebugView::Overdraw,
+            Some(Diagram::Portals) => settings.picture.show_portals = true,
+            None => {}
+        }
+    }
+}
+
+fn difficulty() -> impl TypedValueParser<Value = Difficulty> {
+    PossibleValuesParser::new(["easy", "normal", "hard"]).map(|name| match name.as_str() {
+        "easy" => Difficulty::Easy,
+        "hard" => Difficulty::Hard,
+        _ => Difficulty::Normal,
+    })
+}

@@ -1,0 +1,185 @@
+//! Joins the campaign's rules to its picture, its HUD and whoever plays it.
+
+mod hands;
+
+use super::{
+    Mode, Moment, Outcome, Player, PlayerStanding, Registration, StagedFight, Standing, Start,
+};
+use crate::app::controls::{Controls, Keymap, common};
+use crate::app::settings::Settings;
+use crate::content::Assets;
+use crate::scene::{CampaignScene, Shot};
+use crate::sim::angle;
+use crate::sim::campaign::{Autopilot, Campaign, Command, Event, Fight, Phase};
+use crate::ui::{self, FrameTimes, Hud, Keys, Status};
+use anyhow::Result;
+use glam::{FloatExt, Vec2};
+use hands::Hands;
+use raster::Frame;
+use std::fmt::Arguments;
+
+pub const REGISTRATION: Registration = Registration {
+    name: "campaign",
+    actions: hands::ACTIONS,
+    start,
+    bench_scenes: &[
+        StagedFight {
+            name: "campaign",
+            ticks: Fight::TICKS,
+            start: |assets| stage(assets, Fight::Typical),
+        },
+        StagedFight {
+            name: "campaign-worst",
+            ticks: Fight::TICKS,
+            start: |assets| stage(assets, Fight::Worst),
+        },
+    ],
+};
+
+fn start(assets: &Assets, &Start { options, seed, player }: &Start) -> Result<Box<dyn Mode>> {
+    let difficulty = options.difficulty.unwrap_or_default();
+    let game = Campaign::new(seed, difficulty, options.level.unwrap_or(1));
+    let driver = match player {
+        Player::Person => Driver::Person(Hands::facing(game.player().yaw)),
+        Player::Autopilot => Driver::Autopilot(Box::new(Autopilot::new(seed))),
+        Player::Nobody => Driver::Nobody,
+    };
+    Ok(Box::new(CampaignMode::new(assets, game, driver)?))
+}
+
+fn stage(assets: &Assets, fight: Fight) -> Result<Box<dyn Mode>> {
+    let (game, pilot) = fight.stage();
+    Ok(Box::new(CampaignMode::new(assets, game, Driver::Autopilot(Box::new(pilot)))?))
+}
+
+enum Driver {
+    Person(Hands),
+    Autopilot(Box<Autopilot>),
+    Nobody,
+}
+
+struct CampaignMode {
+    game: Campaign,
+    driver: Driver,
+    scene: CampaignScene,
+    hud: Hud,
+    keys: Keys,
+    /// The player's yaw and pitch before the last tick.
+    previous_look: Vec2,
+}
+
+impl CampaignMode {
+    fn new(assets: &Assets, game: Campaign, driver: Driver) -> Result<Self> {
+        let scene = CampaignScene::new(assets, &game)?;
+        let mut hud = Hud::new(assets)?;
+        hud.tick(&game);
+        let previous_look = look_of(&game);
+        Ok(Self { game, driver, scene, hud, keys: Keys::default(), previous_look })
+    }
+
+    /// Yaw and pitch. A person's view follows the mouse at once, ahead of the simulation.
+    fn look(&self, fraction: f32) -> Vec2 {
+        if let Driver::Person(hands) = &self.driver {
+            return Vec2::new(hands.yaw, hands.pitch);
+        }
+        let (from, to) = (self.previous_look, look_of(&self.game));
+        Vec2::new(angle::between(from.x, to.x, fraction), from.y.lerp(to.y, fraction))
+    }
+}
+
+fn look_of(game: &Campaign) -> Vec2 {
+    Vec2::new(game.player().yaw, game.player().pitch)
+}
+
+impl Mode for CampaignMode {
+    fn steer(&mut self, controls: Controls, settings: &Settings) {
+        let Driver::Person(hands) = &mut self.driver else { return };
+        if self.game.phase() != Phase::Playing {
+            return hands.wait(controls);
+        }
+        hands.play(controls, settings);
+        if controls.pressed(hands::CHEAT) && !settings.allow_cheats() {
+            let key = controls.keymap.label(common::ALLOW_CHEATS);
+            self.hud.notify(format_args!("Cheats are off: {key} allows them"));
+        }
+    }
+
+    fn tick(&mut self) -> Result<()> {
+        self.previous_look = look_of(&self.game);
+        let command = match &mut self.driver {
+            Driver::Person(hands) => hands.command(),
+            Driver::Autopilot(pilot) => pilot.command(&self.game),
+            Driver::Nobody => {
+                Command { yaw: self.game.player().yaw, advance: true, ..Command::default() }
+            }
+        };
+        self.game.tick(&command);
+        if self.game.events().iter().any(|event| matches!(event, Event::Spawned { .. })) {
+            self.previous_look = look_of(&self.game);
+            if let Driver::Person(hands) = &mut self.driver {
+                *hands = Hands::facing(self.game.player().yaw);
+            }
+        }
+        self.hud.tick(&self.game);
+        self.scene.tick(&self.game)
+    }
+
+    fn draw(&mut self, frame: &mut Frame, moment: Moment, settings: &Settings) {
+        let Moment { size, fraction, paused } = moment;
+        let [yaw, pitch] = self.look(fraction).to_array();
+        let shot = &Shot { size, panel_height: ui::panel_height(size), fraction, yaw, pitch };
+        let (options, performance) = (&settings.picture, settings.performance_overlay);
+        self.scene.draw(&self.game, options, shot, frame);
+        let status = Status { shot, options, keys: &self.keys, paused, performance };
+        self.hud.draw(&self.game, &status, frame);
+    }
+
+    fn name_keys(&mut self, keymap: Keymap, list: Vec<(&'static str, String)>) {
+        self.keys = Keys {
+            fire: keymap.label(hands::FIRE),
+            mine: keymap.label(hands::MINE),
+            dynamite: keymap.label(hands::DYNAMITE),
+            periscope: keymap.label(hands::PERISCOPE),
+            zoom_in: keymap.label(hands::ZOOM_IN),
+            zoom_out: keymap.label(hands::ZOOM_OUT),
+            thrust_up: keymap.label(hands::THRUST_UP),
+            thrust_down: keymap.label(hands::THRUST_DOWN),
+            advance: keymap.alternatives(common::GO_ON),
+            list,
+        };
+    }
+
+    fn notify(&mut self, notice: Arguments) {
+        self.hud.notify(notice);
+    }
+
+    fn record(&mut self, times: FrameTimes) {
+        self.hud.record(times);
+    }
+
+    fn outcome(&self) -> Outcome {
+        match self.game.phase() {
+            Phase::Won => Outcome::Won,
+            Phase::Lost => Outcome::Lost,
+            Phase::Playing | Phase::LevelCleared | Phase::Dead => Outcome::Running,
+        }
+    }
+
+    fn standing(&self) -> Standing {
+        let (game, player) = (&self.game, self.game.player());
+        Standing {
+            level: game.level(),
+            score: game.score(),
+            cheated: game.cheated(),
+            state_hash: game.state_hash(),
+            player: PlayerStanding {
+                position: player.body.position.to_array(),
+                yaw_degrees: player.yaw.to_degrees(),
+                health: player.health,
+                lives: game.lives(),
+                shots: game.total().shots,
+                kills: game.total().kills,
+            },
+        }
+    }
+}
