@@ -14,6 +14,7 @@ pub struct Window {
     input: Input,
     /// The picture, where it cannot be shared with the display.
     private_pixels: Vec<u32>,
+    presented_size: UVec2,
 }
 
 impl Window {
@@ -30,7 +31,8 @@ impl Window {
         })?;
         // minifb's limiter sleeps after it has read the input, which would add a frame of lag.
         window.set_target_fps(0);
-        Ok(Self { desktop, window, input: Input::default(), private_pixels: Vec::new() })
+        let (input, private_pixels, presented_size) = Default::default();
+        Ok(Self { desktop, window, input, private_pixels, presented_size })
     }
 
     /// Gathers what has happened since the last call. Never waits.
@@ -49,9 +51,9 @@ impl Window {
         self.window.is_open()
     }
 
-    /// Whether the window has lost some of its picture since it was last presented.
+    /// Whether the window has changed size or lost some of its picture since it was last presented.
     pub fn needs_redraw(&self) -> bool {
-        self.desktop.is_exposed()
+        self.desktop.is_exposed() || self.size() != self.presented_size
     }
 
     pub fn size(&self) -> UVec2 {
@@ -76,6 +78,7 @@ impl Window {
     /// Shows the `0x00RRGGBB` pixels that `draw` writes, which are [`Self::size`] in size.
     pub fn present<T>(&mut self, draw: impl FnOnce(&mut [u32]) -> Result<T>) -> Result<T> {
         let size = self.size();
+        self.presented_size = size;
         if let Some(pixels) = self.desktop.begin_picture(size)? {
             let drawn = draw(pixels)?;
             self.desktop.show_picture(size)?;

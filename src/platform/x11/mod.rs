@@ -106,7 +106,6 @@ impl Desktop {
             }
         }
         if moved {
-            self.exposed = true;
             self.refresh_rate = monitor::refresh_rate(&self.connection, self.root, self.window);
         }
         self.pointer.update_capture(&self.connection, input.is_focused())
