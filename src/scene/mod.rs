@@ -1,7 +1,22 @@
 //! Turns a world and a camera into what the rasterizer draws.
+//!
+//! The modules here serve every mode; what is particular to one is a folder beside them. For each
+//! eye, `sight` finds the rooms in view and `lights` shares the lights out among them. Then the
+//! sky, the maze and all that is in it go through a `Stage`, which culls them.
 
+mod atmosphere;
+mod campaign;
+mod debris;
+mod lights;
+mod maze;
 mod options;
+mod particles;
+mod sight;
+mod sky;
+mod sprites;
+mod stage;
 mod stereo;
 
+pub use campaign::CampaignScene;
 pub use options::{Culling, Options, Shot};
 pub use stereo::{Eye, Lens, Stereo, StereoMode};

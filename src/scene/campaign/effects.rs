@@ -1,0 +1,277 @@
+//! Answers the game's events with fire, smoke, light and debris.
+
+use super::wreckage::Carcass;
+use super::{Moment, launcher, ordnance, styles, tanks, weather};
+use crate::content::{Models, Quality, Sprite};
+use crate::scene::atmosphere::Weather;
+use crate::scene::debris::{Debris, PieceId};
+use crate::scene::lights::{Lights, Source};
+use crate::scene::maze::Architecture;
+use crate::scene::particles::{Emitter, Nozzle, Particles};
+use crate::scene::stage::{Decal, Stage, placed};
+use crate::sim::campaign::{Behaviour, Campaign, Event, ExplosionKind, Player};
+use crate::sim::dice::Dice;
+use crate::sim::rocket::Rocket;
+use crate::sim::{Id, TICK, angle};
+use glam::{Vec2, Vec3, Vec4, vec3};
+use std::f32::consts::PI;
+
+/// The radius of blast, in metres, that the explosion's styles are made for.
+const PLAIN_BLAST: f32 = 5.0;
+const BLAST_LIGHT: Vec3 = vec3(3.0, 1.8, 0.75);
+const BLAST_SECONDS: f32 = 0.75;
+/// How far an explosion's light reaches, in radii of its blast.
+const BLAST_LIGHT_REACH: f32 = 2.4;
+/// An explosion's light replaces that of an earlier one within this many metres.
+const SAME_PLACE: f32 = 4.5;
+/// With flashes turned off, an explosion's light is this much of what it would be.
+const SUBDUED: f32 = 0.3;
+const FIRE_LIGHT: Vec3 = vec3(1.7, 0.8, 0.25);
+const FIRE_LIGHT_RANGE: f32 = 8.0;
+/// The player's missile starts at the eye. It seems to leave the launcher, and joins its true path
+/// after this many metres.
+const JOINING_DISTANCE: f32 = 14.0;
+
+/// What an emitter can ride on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mount {
+    Rocket(Id),
+    Fuse(Id),
+    Exhaust(Id),
+    Deck(Id),
+    /// A tank's deck, for as long as it charges.
+    Blaze(Id),
+    Wreck(PieceId),
+    Scrap(PieceId),
+    Jetpack,
+    Air,
+}
+
+/// The light and the shock wave of an explosion.
+struct Blast {
+    position: Vec3,
+    radius: f32,
+    age: f32,
+}
+
+pub struct Effects {
+    pub(super) particles: Particles<Mount>,
+    pub(super) debris: Debris,
+    pub(super) dice: Dice,
+    weather: Weather,
+    blasts: Vec<Blast>,
+    /// Burning hulls, and the seconds that they have left.
+    fires: Vec<(PieceId, f32)>,
+    /// Tanks, and the seconds since it last happened to them.
+    fired: Vec<(Id, f32)>,
+    hurt: Vec<(Id, f32)>,
+    /// Where the player's last missile started, and the way from there to the launcher's mouth.
+    launch: [Vec3; 2],
+}
+
+impl Effects {
+    pub fn new(game: &Campaign, weather: Weather, site: &Architecture, quality: Quality) -> Self {
+        let seed = game.level_seed();
+        let mut particles = Particles::new(seed, quality);
+        weather::start(weather, site.fittings.tops(), &mut particles);
+        Self {
+            particles,
+            debris: Debris::new(seed),
+            dice: Dice::new(seed, 3),
+            weather,
+            blasts: Vec::with_capacity(32),
+            fires: Vec::with_capacity(32),
+            fired: Vec::with_capacity(32),
+            hurt: Vec::with_capacity(32),
+            launch: [Vec3::ZERO; 2],
+        }
+    }
+
+    pub fn tick(&mut self, game: &Campaign, models: &Models, site: &mut Architecture) {
+        for event in game.events() {
+            self.answer(event, game, models, site);
+        }
+        self.blasts.retain_mut(|blast| advance(&mut blast.age, TICK) < BLAST_SECONDS);
+        self.fires.retain_mut(|(_, left)| advance(left, -TICK) > 0.0);
+        for recent in [&mut self.fired, &mut self.hurt] {
+            recent.retain_mut(|(_, age)| advance(age, TICK) < 1.0);
+        }
+        self.debris.tick(game.maze());
+
+        tanks::fume(game, self);
+        ordnance::fume(game, self);
+        let player = game.player();
+        let thrusting = player.jetpack.is_some_and(|pack| pack.thrust > 0.0);
+        if thrusting {
+            self.particles.sustain(Mount::Jetpack, &styles::TRAIL, 40.0);
+        }
+        let (debris, launch, weather) = (&self.debris, self.launch, self.weather);
+        let tank = |id| game.tanks().iter().find(|tank| tank.id == id);
+        self.particles.tick(|mount| match mount {
+            Mount::Rocket(id) => game.rockets().iter().find(|it| it.id == id).map(|rocket| {
+                // A tick behind, where it is drawn at the start of the next frame.
+                Nozzle::new(seeming_place(launch, rocket, 0.0), -rocket.direction)
+            }),
+            Mount::Fuse(id) => {
+                game.dynamite().iter().find(|it| it.id == id).map(|it| ordnance::fuse(it, models))
+            }
+            Mount::Exhaust(id) => tank(id).map(|tank| tanks::exhaust(tank, models)),
+            Mount::Deck(id) => tank(id).map(tanks::deck),
+            Mount::Blaze(id) => {
+                tank(id).filter(|it| it.behaviour == Behaviour::Suicide).map(tanks::deck)
+            }
+            Mount::Wreck(piece) => {
+                debris.position(piece).map(|at| Nozzle::upward(at + Vec3::Y * 0.8))
+            }
+            Mount::Scrap(piece) => debris.position(piece).map(|at| Nozzle::upward(at).scaled(0.45)),
+            Mount::Jetpack => thrusting.then(|| Nozzle::new(player.body.position, Vec3::NEG_Y)),
+            Mount::Air => Some(weather::nozzle(weather, player)),
+        });
+    }
+
+    pub fn since_fired(&self, tank: Id) -> Option<f32> {
+        latest(&self.fired, tank)
+    }
+
+    pub fn since_hurt(&self, tank: Id) -> Option<f32> {
+        latest(&self.hurt, tank)
+    }
+
+    /// Where to draw a rocket.
+    pub fn seeming_place(&self, rocket: &Rocket, fraction: f32) -> Vec3 {
+        seeming_place(self.launch, rocket, fraction)
+    }
+
+    pub fn shine(&self, moment: &Moment, lights: &mut Lights) {
+        let strength = if moment.options.flashes { 1.0 } else { SUBDUED };
+        for blast in &self.blasts {
+            let left = 1.0 - blast.progress(moment);
+            let color = BLAST_LIGHT * vec3(1.0, 0.6 + 0.4 * left, left) * (left * strength);
+            lights.add(Source::point(blast.position, color, blast.radius * BLAST_LIGHT_REACH));
+        }
+        for &(piece, seconds_left) in &self.fires {
+            if let Some(position) = self.debris.position(piece) {
+                let flutter =
+                    0.85 + 0.1 * moment.wave(5.3, position.x) + 0.05 * moment.wave(12.0, 0.0);
+                let color = FIRE_LIGHT * flutter * seconds_left.min(1.0);
+                lights.add(Source::point(position + Vec3::Y * 1.8, color, FIRE_LIGHT_RANGE));
+            }
+        }
+    }
+
+    pub fn draw(&self, moment: &Moment, stage: &mut Stage, daylight: Vec3) {
+        self.debris.draw(stage);
+        self.particles.draw(stage, daylight);
+        for blast in &self.blasts {
+            let progress = blast.progress(moment);
+            let (flash, wave) = (1.0 - 5.0 * progress, 1.0 - 2.5 * progress);
+            if flash > 0.0 && moment.options.flashes {
+                stage.glow(
+                    Sprite::Flare,
+                    blast.position,
+                    1.5 * blast.radius,
+                    vec3(1.5, 1.2, 0.8) * flash,
+                );
+            }
+            if wave > 0.0 && blast.position.y < blast.radius / 2.0 {
+                let size = Vec2::splat(blast.radius * (1.7 - 1.4 * wave * wave));
+                let color = Vec4::new(1.0, 0.7, 0.4, wave * 0.7);
+                let ring =
+                    Decal::flat(Sprite::ShockRing, blast.position.with_y(0.0), 0.0, size, color);
+                stage.decal(&Decal { shines: true, ..ring });
+            }
+        }
+    }
+
+    pub(super) fn set_alight(&mut self, piece: PieceId, seconds: f32) {
+        let wreck = Mount::Wreck(piece);
+        self.fires.push((piece, seconds));
+        self.particles.start(Emitter::riding(wreck, &styles::FLAME, 16.0).lasting(seconds));
+        self.particles
+            .start(Emitter::riding(wreck, &styles::BLACK_SMOKE, 5.0).lasting(seconds + 3.0));
+    }
+
+    fn answer(&mut self, event: &Event, game: &Campaign, models: &Models, site: &mut Architecture) {
+        match *event {
+            Event::Fired { shooter: Player::ID, position, direction } => {
+                let right = angle::right_of(angle::heading(angle::yaw_of(direction)));
+                let mouth = right * launcher::MOUTH.x + right.cross(direction) * launcher::MOUTH.y;
+                self.launch = [position, mouth - direction * launcher::MOUTH.z];
+            }
+            Event::Fired { shooter, position, direction } => {
+                self.fired.push((shooter, 0.0));
+                let muzzle = Nozzle::new(position + direction * 0.6, direction);
+                self.particles.burst(&styles::MUZZLE_SMOKE, 3, muzzle);
+                self.particles.burst(&styles::FIREBALL, 1, muzzle.scaled(0.3));
+            }
+            Event::Explosion { kind, position, radius, surface } => {
+                self.explode(kind, position, radius, surface);
+                let normal = surface.unwrap_or(Vec3::Y);
+                if let Some(hit) = game.maze().ray(position, -normal, radius / 3.0) {
+                    site.scorches.add(game.maze(), hit, radius * 0.7, self.dice.spread(PI));
+                }
+                if surface.is_some() {
+                    self.chip(&site.chunks, position, normal);
+                }
+            }
+            Event::WallBreached { cell, side, from } => {
+                self.burst_wall(&site.chunks, cell, side, from)
+            }
+            Event::TankHurt { id, .. } => self.hurt.push((id, 0.0)),
+            Event::TankDestroyed { kind, position, velocity, yaw, turret_yaw, .. } => {
+                let (model, transform) = (models.tank(kind).finest(), placed(position, yaw));
+                self.burst_tank(&Carcass {
+                    model,
+                    transform,
+                    traverse: turret_yaw - yaw,
+                    velocity,
+                });
+            }
+            Event::PickedUp { position, .. } | Event::Resupplied { position } => {
+                self.particles.burst(&styles::GLINT, 16, Nozzle::upward(position + Vec3::Y * 0.7));
+            }
+            Event::JetpackDropped { position } => {
+                self.particles.burst(&styles::MUZZLE_SMOKE, 5, Nozzle::upward(position));
+            }
+            _ => {}
+        }
+    }
+
+    fn explode(&mut self, kind: ExplosionKind, position: Vec3, radius: f32, surface: Option<Vec3>) {
+        let (direction, scale) = (surface.unwrap_or(Vec3::Y), radius / PLAIN_BLAST);
+        // Clear of the surface, which would cut the fire in half and graze the light away.
+        let position = position + surface.unwrap_or_default() * scale;
+        let (fireballs, sparks, puffs) = match kind {
+            ExplosionKind::Rocket | ExplosionKind::Mine => (5, 28, 4),
+            ExplosionKind::Dynamite | ExplosionKind::Tank => (8, 50, 6),
+        };
+        let nozzle = Nozzle::new(position, direction);
+        self.particles.burst(&styles::FIREBALL, fireballs, nozzle.scaled(scale));
+        self.particles.burst(&styles::SPARK, sparks, nozzle);
+        self.particles.burst(&styles::BLAST_SMOKE, puffs, nozzle.scaled(scale));
+        self.blasts.retain(|earlier| earlier.position.distance(position) > SAME_PLACE);
+        self.blasts.push(Blast { position, radius, age: 0.0 });
+    }
+}
+
+impl Blast {
+    /// From 0 to 1.
+    fn progress(&self, moment: &Moment) -> f32 {
+        (self.age - moment.earliness()) / BLAST_SECONDS
+    }
+}
+
+fn seeming_place([start, to_mouth]: [Vec3; 2], rocket: &Rocket, fraction: f32) -> Vec3 {
+    let position = rocket.position_at(fraction);
+    let astray = (1.0 - position.distance(start) / JOINING_DISTANCE).max(0.0);
+    if rocket.owner == Player::ID { position + to_mouth * astray } else { position }
+}
+
+fn advance(timer: &mut f32, seconds: f32) -> f32 {
+    *timer += seconds;
+    *timer
+}
+
+fn latest(recent: &[(Id, f32)], tank: Id) -> Option<f32> {
+    recent.iter().rfind(|(id, _)| *id == tank).map(|&(_, age)| age)
+}

@@ -1,0 +1,52 @@
+//! Power-ups, which float, turn and bob over a pool of coloured light.
+
+use super::Moment;
+use crate::content::Sprite;
+use crate::scene::sight::ball;
+use crate::scene::stage::{Decal, Figure, Stage, placed};
+use crate::sim::campaign::ItemKind;
+use glam::{Mat4, Vec2, Vec3, vec3};
+
+/// In metres above the ground.
+const HOVER: f32 = 0.55;
+const BOB: f32 = 0.1;
+const BOB_HERTZ: f32 = 0.45;
+/// In radians a second.
+const TURN: f32 = 1.7;
+/// Larger and brighter than life, so that they show from the far end of a corridor.
+const ENLARGEMENT: f32 = 1.35;
+const BRIGHTENING: f32 = 1.9;
+const BLUE_ORB: Vec3 = vec3(0.2, 0.5, 1.6);
+
+pub fn color_of(kind: ItemKind) -> Vec3 {
+    match kind {
+        ItemKind::FirstAid(_) => vec3(0.3, 1.0, 0.4),
+        ItemKind::Missiles | ItemKind::Dynamite => vec3(1.0, 0.65, 0.2),
+        ItemKind::Mine => vec3(0.2, 0.45, 1.0),
+        ItemKind::Periscope | ItemKind::Map | ItemKind::Radar | ItemKind::Jetpack => {
+            vec3(0.3, 0.9, 1.0)
+        }
+    }
+}
+
+pub fn draw(moment: &Moment, stage: &mut Stage) {
+    for item in moment.game.items() {
+        if !stage.sight.keeps(ball(item.position, 3.0)) {
+            continue;
+        }
+        let phase = item.id.0 as f32;
+        let position = item.position + Vec3::Y * (HOVER + BOB * moment.wave(BOB_HERTZ, phase));
+        let transform = placed(position, moment.seconds * TURN + phase)
+            * Mat4::from_scale(Vec3::splat(ENLARGEMENT));
+        let mut figure =
+            Figure::new(stage.detail(moment.models.item(item.kind), position), transform);
+        (figure.tint, figure.lamp) = (Vec3::splat(BRIGHTENING), Some(("orb", BLUE_ORB)));
+        stage.figure(&figure);
+        if item.kind == ItemKind::Mine {
+            stage.glow(Sprite::Glow, figure.middle_of("orb"), 0.8, BLUE_ORB * 0.6);
+        }
+        let color = color_of(item.kind).extend(0.5 + 0.12 * moment.wave(BOB_HERTZ, phase));
+        let ring = Decal::flat(Sprite::ShockRing, item.position, 0.0, Vec2::splat(1.7), color);
+        stage.decal(&Decal { shines: true, ..ring });
+    }
+}

@@ -1,0 +1,196 @@
+//! The campaign, seen through the player's eyes.
+
+mod effects;
+mod items;
+mod launcher;
+mod ordnance;
+mod rig;
+mod styles;
+mod tanks;
+#[cfg(test)]
+mod tests;
+mod weather;
+mod wreckage;
+
+use super::atmosphere::Atmosphere;
+use super::lights::Lights;
+use super::maze::Architecture;
+use super::sight::Sight;
+use super::sky::Sky;
+use super::sprites::SpriteBatch;
+use super::stage::Stage;
+use super::{Options, Shot};
+use crate::content::{Assets, LevelArt, Models, Sprites, Theme};
+use crate::sim::TICK;
+use crate::sim::campaign::{Campaign, Event};
+use anyhow::Result;
+use effects::Effects;
+use raster::Frame;
+use rig::{Rig, Viewpoint};
+
+/// How much brighter the ambient light is through the periscope.
+const PERISCOPE_GAIN: f32 = 0.7;
+
+/// Everything about a campaign's picture that the rules do not care about.
+pub struct CampaignScene {
+    assets: Assets,
+    models: Models,
+    /// Absent only if a level's files could not be loaded.
+    level: Option<Level>,
+    sight: Sight,
+    lights: Lights,
+    sprites: SpriteBatch,
+}
+
+/// What lasts as long as one maze.
+struct Level {
+    atmosphere: Atmosphere,
+    sky: Sky,
+    architecture: Architecture,
+    effects: Effects,
+    rig: Rig,
+    ticks: u32,
+}
+
+/// The game at the instant that a frame shows.
+struct Moment<'a> {
+    game: &'a Campaign,
+    models: &'a Models,
+    effects: &'a Effects,
+    options: &'a Options,
+    /// Since the level began.
+    seconds: f32,
+    /// How far through the last tick.
+    fraction: f32,
+}
+
+impl CampaignScene {
+    pub fn new(assets: &Assets, game: &Campaign) -> Result<Self> {
+        Ok(Self {
+            assets: assets.clone(),
+            models: Models::load(assets)?,
+            level: Some(Level::load(assets, game)?),
+            sight: Sight::default(),
+            lights: Lights::default(),
+            sprites: SpriteBatch::new(&Sprites::load(assets)?),
+        })
+    }
+
+    /// Follows the game's last tick. It fails if a new level's files cannot be loaded.
+    pub fn tick(&mut self, game: &Campaign) -> Result<()> {
+        if game.events().iter().any(|event| matches!(event, Event::LevelStarted { .. })) {
+            // The old textures go first, so that two levels are never in memory at once.
+            self.level = None;
+            self.level = Some(Level::load(&self.assets, game)?);
+        }
+        if let Some(level) = &mut self.level {
+            level.ticks += 1;
+            level.architecture.follow(game.maze());
+            level.rig.tick(game);
+            level.effects.tick(game, &self.models, &mut level.architecture);
+        }
+        Ok(())
+    }
+
+    /// Adds the world, and the launcher in front of it, for each eye.
+    pub fn draw(&mut self, game: &Campaign, options: &Options, shot: &Shot, frame: &mut Frame) {
+        let Some(level) = &self.level else { return };
+        let moment = Moment {
+            game,
+            models: &self.models,
+            effects: &level.effects,
+            options,
+            seconds: (level.ticks as f32 + shot.fraction) * TICK,
+            fraction: shot.fraction,
+        };
+        let viewpoint = level.rig.viewpoint(&moment, shot);
+        let flicker = options.flashes.then_some(moment.seconds);
+        let lightning = flicker.map_or(0.0, |seconds| level.atmosphere.lightning(seconds));
+        let mut atmosphere = level.atmosphere.struck(lightning);
+        atmosphere.ambient *= 1.0 + PERISCOPE_GAIN * viewpoint.lift;
+
+        self.lights.clear();
+        level.architecture.fittings.shine(&mut self.lights, flicker);
+        moment.shine(&mut self.lights, &viewpoint);
+
+        let lens = viewpoint.lens(options, shot);
+        for eye in options.stereo.eyes(shot.size) {
+            let (view, camera) = eye.view(frame, &lens, shot.panel_height);
+            atmosphere.light(view);
+            self.sight.look(&camera, game.maze(), options.culling);
+            self.lights.install(view, &self.sight.frustum, game.maze());
+            let mut stage = Stage {
+                view,
+                maze: game.maze(),
+                sight: &self.sight,
+                lights: &self.lights,
+                sprites: &mut self.sprites,
+                viewpoint: viewpoint.position,
+                quality: options.quality,
+                seconds: moment.seconds,
+                fraction: shot.fraction,
+            };
+            level.sky.draw(&mut stage, lightning);
+            level.architecture.draw(&mut stage, options.bump);
+            level.architecture.fittings.draw(&mut stage, flicker);
+            moment.draw(&mut stage, &viewpoint, &atmosphere);
+            self.sprites.flush(view, &camera, options.quality);
+            if options.show_portals {
+                self.sight.show_portals(view);
+            }
+
+            if let Some(hold) = launcher::Hold::new(&moment, &viewpoint) {
+                let (view, _) =
+                    eye.converging_at(launcher::CONVERGENCE).view(frame, &lens, shot.panel_height);
+                atmosphere.light(view);
+                for source in self.lights.sources_at(game.maze(), viewpoint.position) {
+                    view.light(source.light());
+                }
+                hold.draw(view, &moment, &self.sprites);
+            }
+        }
+    }
+}
+
+impl Level {
+    fn load(assets: &Assets, game: &Campaign) -> Result<Self> {
+        let theme = Theme::of_level(game.level());
+        let (art, atmosphere) = (LevelArt::load(assets, theme)?, Atmosphere::of(theme));
+        let architecture = Architecture::new(game.maze(), &art, &atmosphere, game.level_seed());
+        Ok(Self {
+            atmosphere,
+            sky: Sky::new(&art, &atmosphere),
+            effects: Effects::new(game, atmosphere.weather, &architecture, assets.quality()),
+            architecture,
+            rig: Rig::default(),
+            ticks: 0,
+        })
+    }
+}
+
+impl Moment<'_> {
+    fn shine(&self, lights: &mut Lights, viewpoint: &Viewpoint) {
+        lights.add(viewpoint.headlight);
+        tanks::shine(self, lights);
+        ordnance::shine(self, lights);
+        self.effects.shine(self, lights);
+    }
+
+    fn draw(&self, stage: &mut Stage, viewpoint: &Viewpoint, atmosphere: &Atmosphere) {
+        tanks::draw(self, stage);
+        items::draw(self, stage);
+        ordnance::draw(self, stage);
+        launcher::draw_from_above(self, stage, viewpoint);
+        self.effects.draw(self, stage, atmosphere.daylight());
+    }
+
+    /// Swings between -1 and 1, `hertz` times a second.
+    fn wave(&self, hertz: f32, phase: f32) -> f32 {
+        libm::sinf(self.seconds * hertz * std::f32::consts::TAU + phase)
+    }
+
+    /// How long before the end of the last tick it is, in seconds.
+    fn earliness(&self) -> f32 {
+        (1.0 - self.fraction) * TICK
+    }
+}

@@ -1,0 +1,147 @@
+//! Tanks, and the signs by which a player can tell what they mean to do.
+//!
+//! | Behaviour | Beacon and searchlight | Besides |
+//! |---|---|---|
+//! | Patrol | Steady green, with a white beam | |
+//! | Chase | Amber, pulsing slowly | |
+//! | Evade | Blue, blinking, with the beam off | Black smoke |
+//! | Suicide | Red, pulsing fast | Flames |
+
+use super::Moment;
+use super::effects::{Effects, Mount};
+use super::styles;
+use crate::content::{Model, Models, Sprite};
+use crate::scene::lights::{Lights, Source};
+use crate::scene::particles::Nozzle;
+use crate::scene::sight::ball;
+use crate::scene::sprites::Card;
+use crate::scene::stage::{Figure, Stage, placed};
+use crate::sim::angle;
+use crate::sim::campaign::{Behaviour, Campaign, Tank, TankKind};
+use glam::{Mat4, Vec2, Vec3, Vec3Swizzles, vec3};
+
+/// Armour is brighter than the light on it would make it, so that a tank stands out from a wall.
+const ARMOUR: f32 = 1.35;
+const HIT_FLASH: Vec3 = vec3(2.2, 1.5, 1.0);
+const HIT_SECONDS: f32 = 0.25;
+/// How far a launcher slides back, in metres, and for how long.
+const RECOIL: f32 = 0.3;
+const RECOIL_SECONDS: f32 = 0.35;
+/// How far a hull pitches as it rolls along, in radians, and how many radians it swings a metre.
+const ROCKING: f32 = 0.012;
+const ROCKS_PER_METRE: f32 = 3.0;
+const SEARCHLIGHT_RANGE: f32 = 15.0;
+const SEARCHLIGHT_ANGLES: [f32; 2] = [0.15, 0.5];
+const LASER_RANGE: f32 = 80.0;
+/// The share of its health below which a tank smokes.
+const SMOKING: f32 = 0.6;
+
+/// The colour of a tank's beacon at this moment, and of its searchlight.
+fn signal(tank: &Tank, moment: &Moment) -> (Vec3, Option<Vec3>) {
+    let pulse = |hertz| 0.65 + 0.35 * moment.wave(hertz, tank.id.0 as f32);
+    match tank.behaviour {
+        Behaviour::Patrol => (vec3(0.25, 1.0, 0.35), Some(vec3(1.1, 1.2, 1.1))),
+        Behaviour::Chase => (vec3(1.5, 0.75, 0.1) * pulse(1.2), Some(vec3(1.6, 0.95, 0.35))),
+        Behaviour::Evade => (vec3(0.3, 0.7, 1.8) * if pulse(2.0) > 0.7 { 1.0 } else { 0.15 }, None),
+        Behaviour::Suicide => (vec3(2.0, 0.15, 0.1) * pulse(3.0), Some(vec3(2.2, 0.3, 0.15))),
+    }
+}
+
+/// The joints of a turret that is turned `traverse` from its hull, and of its launcher.
+pub fn joints(model: &Model, traverse: f32, launcher: Mat4) -> [(usize, Mat4); 2] {
+    [("turret", Mat4::from_rotation_y(traverse)), ("launcher", launcher)]
+        .map(|(name, turn)| (model.part(name).unwrap_or(usize::MAX), turn))
+}
+
+pub fn shine(moment: &Moment, lights: &mut Lights) {
+    for tank in moment.game.tanks() {
+        if let (_, Some(color)) = signal(tank, moment) {
+            let yaw = tank.turret_yaw_at(moment.fraction);
+            let lamp = tank.body.position_at(moment.fraction) + Vec3::Y * tank.kind.size().y;
+            let source = Source::point(lamp, color, SEARCHLIGHT_RANGE);
+            lights.add(source.aimed(angle::direction(yaw, -0.3), SEARCHLIGHT_ANGLES));
+        }
+    }
+}
+
+pub fn draw(moment: &Moment, stage: &mut Stage) {
+    for tank in moment.game.tanks() {
+        let position = tank.body.position_at(moment.fraction);
+        let (yaw, turret_yaw) = (tank.yaw_at(moment.fraction), tank.turret_yaw_at(moment.fraction));
+        let aim = angle::direction(turret_yaw, tank.pitch);
+        let since = |age: Option<f32>, seconds: f32| {
+            age.map_or(0.0, |age| (1.0 - (age - moment.earliness()) / seconds).clamp(0.0, 1.0))
+        };
+        let recoil = since(moment.effects.since_fired(tank.id), RECOIL_SECONDS);
+        let hit = since(moment.effects.since_hurt(tank.id), HIT_SECONDS);
+
+        let model = stage.detail(moment.models.tank(tank.kind), position);
+        let slide = Mat4::from_translation(Vec3::Z * RECOIL * recoil * recoil);
+        let joints = joints(model, turret_yaw - yaw, Mat4::from_rotation_x(tank.pitch) * slide);
+        let rock = ROCKING * (libm::sinf(tank.odometer * ROCKS_PER_METRE) + 3.0 * hit);
+        let (beacon, _) = signal(tank, moment);
+        let figure = Figure {
+            model,
+            transform: placed(position, yaw) * Mat4::from_rotation_x(rock),
+            joints: &joints,
+            tint: ARMOUR + HIT_FLASH * if moment.options.flashes { hit } else { 0.0 },
+            lamp: Some(("beacon", beacon)),
+        };
+        stage.shadow(position, yaw, tank.kind.size().xz() * 1.6);
+        if stage.sight.keeps(ball(position, 2.0 * tank.kind.size().z)) {
+            stage.figure(&figure);
+            stage.glow(Sprite::Flare, figure.middle_of("beacon"), 1.3, beacon * 0.7);
+        }
+        if tank.wind_up > 0.0 {
+            let (muzzle, color) = (figure.place_of("muzzle"), vec3(1.6, 0.7, 0.25) * tank.wind_up);
+            stage.glow(Sprite::Flare, muzzle, 0.5 + 1.6 * tank.wind_up, color);
+            if tank.kind == TankKind::Sniper {
+                laser(stage, muzzle, aim, tank.wind_up);
+            }
+        }
+    }
+}
+
+/// A line to where a sniper aims. It is in short lengths, each of which faces the eye.
+fn laser(stage: &mut Stage, muzzle: Vec3, aim: Vec3, strength: f32) {
+    const STEP: f32 = 1.0;
+    let length = stage.maze.ray(muzzle, aim, LASER_RANGE).map_or(LASER_RANGE, |hit| hit.distance);
+    let color = vec3(2.0, 0.15, 0.1) * (0.4 + 0.6 * strength);
+    for step in 0..(length / STEP) as u32 {
+        let mut card =
+            Card::glow(Sprite::Glow, muzzle + aim * (step as f32 + 0.5) * STEP, STEP, color);
+        let [first, last] = card.billboard.uv;
+        let across = (first.y + last.y) / 2.0;
+        card.billboard.uv = [first.with_y(across), last.with_y(across)];
+        (card.billboard.axis, card.billboard.size) = (Some(aim), Vec2::new(0.1, STEP));
+        stage.card(card);
+    }
+}
+
+/// Keeps each tank's exhaust, smoke and flames going.
+pub fn fume(game: &Campaign, effects: &mut Effects) {
+    for tank in game.tanks() {
+        let particles = &mut effects.particles;
+        let rate = 2.0 + 1.2 * tank.body.velocity.length();
+        particles.sustain(Mount::Exhaust(tank.id), &styles::EXHAUST, rate);
+        if tank.health < SMOKING * tank.max_health {
+            let rate = if tank.behaviour == Behaviour::Evade { 14.0 } else { 4.0 };
+            particles.sustain(Mount::Deck(tank.id), &styles::BLACK_SMOKE, rate);
+        }
+        if tank.behaviour == Behaviour::Suicide {
+            particles.sustain(Mount::Blaze(tank.id), &styles::FLAME, 26.0);
+        }
+    }
+}
+
+pub fn exhaust(tank: &Tank, models: &Models) -> Nozzle {
+    let figure = Figure::new(models.tank(tank.kind).finest(), placed(tank.body.position, tank.yaw));
+    Nozzle::new(figure.place_of("exhaust"), -angle::heading(tank.yaw))
+}
+
+/// Over the engine, behind the turret.
+pub fn deck(tank: &Tank) -> Nozzle {
+    let size = tank.kind.size();
+    let offset = (angle::heading(tank.yaw) * size.z * -0.27).with_y(size.y * 0.7);
+    Nozzle::upward(tank.body.position + offset).scaled(size.x / 3.0)
+}

@@ -1,0 +1,114 @@
+//! What is in the air round the player, and what rises from the towers.
+
+use super::effects::Mount;
+use super::styles::{self, passing};
+use crate::content::Sprite;
+use crate::scene::atmosphere::Weather;
+use crate::scene::particles::{Emitter, Nozzle, Particles, Picture, Shading, Style};
+use crate::sim::angle;
+use crate::sim::campaign::Player;
+use glam::{Vec3, vec3, vec4};
+
+/// Weather is made round a place this many metres ahead, where most of it will be seen.
+const LEAD: f32 = 7.0;
+
+static EMBER: Style = Style {
+    life: [1.5, 3.0],
+    size: [0.09, 0.05],
+    colors: passing(vec4(2.0, 0.9, 0.3, 1.0)),
+    scatter: vec3(11.0, 1.7, 11.0),
+    spray: 0.9,
+    gravity: -0.35,
+    ..Style::PLAIN
+};
+
+static FIREFLY: Style = Style {
+    size: [0.12, 0.12],
+    colors: passing(vec4(1.2, 1.9, 0.5, 1.0)),
+    spray: 0.5,
+    gravity: 0.0,
+    ..EMBER
+};
+
+static SNOW: Style = Style {
+    picture: Picture::Still(Sprite::Snow),
+    shading: Shading::Bright,
+    life: [2.0, 3.0],
+    size: [0.085, 0.085],
+    colors: [vec4(0.85, 0.9, 1.0, 0.0), vec4(0.85, 0.9, 1.0, 1.0), vec4(0.85, 0.9, 1.0, 0.6)],
+    scatter: vec3(9.0, 2.5, 9.0),
+    thrust: 1.7,
+    spray: 0.6,
+    gravity: 0.01,
+    expendable: 2.0,
+    ..Style::PLAIN
+};
+
+static RAIN: Style = Style {
+    picture: Picture::Still(Sprite::Rain),
+    life: [0.6, 0.6],
+    size: [0.09, 0.09],
+    colors: [vec4(0.5, 0.58, 0.8, 0.3), vec4(0.5, 0.58, 0.8, 0.55), vec4(0.5, 0.58, 0.8, 0.55)],
+    scatter: vec3(8.0, 1.5, 8.0),
+    thrust: 13.0,
+    spray: 0.4,
+    gravity: 0.01,
+    streak: 0.06,
+    expendable: 2.0,
+    ..Style::PLAIN
+};
+
+static PLUME: Style = Style {
+    life: [6.0, 8.0],
+    size: [2.5, 10.0],
+    colors: passing(vec4(0.6, 0.5, 0.5, 0.7)),
+    thrust: 2.6,
+    gravity: 0.0,
+    drag: 0.0,
+    spin: 0.15,
+    ..styles::BLACK_SMOKE
+};
+
+static BEACON: Style = Style {
+    picture: Picture::Still(Sprite::Flare),
+    life: [1.4, 1.4],
+    size: [4.0, 4.0],
+    colors: passing(vec4(2.0, 0.3, 0.2, 1.0)),
+    ..Style::PLAIN
+};
+
+/// `tops` are those of the towers and props, each with the number of its model.
+pub fn start(
+    weather: Weather,
+    tops: impl Iterator<Item = (usize, Vec3)>,
+    particles: &mut Particles<Mount>,
+) {
+    let (style, rate) = match weather {
+        Weather::Embers => (&EMBER, 22.0),
+        Weather::Fireflies => (&FIREFLY, 18.0),
+        Weather::Snow => (&SNOW, 150.0),
+        Weather::Storm => (&RAIN, 380.0),
+    };
+    particles.start(Emitter::riding(Mount::Air, style, rate));
+    for (model, top) in tops {
+        let wind = vec3(0.6, 0.8, 0.0);
+        particles.start(match (weather, model) {
+            (Weather::Embers, 0) => Emitter::fixed(Nozzle::new(top, wind), &PLUME, 1.5),
+            (Weather::Fireflies, 0 | 1) => {
+                Emitter::fixed(Nozzle::upward(top).scaled(1.6), &styles::FLAME, 6.0)
+            }
+            (_, 0 | 1) => Emitter::fixed(Nozzle::upward(top), &BEACON, 0.6),
+            _ => continue,
+        });
+    }
+}
+
+pub fn nozzle(weather: Weather, player: &Player) -> Nozzle {
+    let height = match weather {
+        Weather::Embers | Weather::Fireflies => 0.3,
+        Weather::Snow => 2.6,
+        Weather::Storm => 4.5,
+    };
+    let position = player.eye() + (angle::heading(player.yaw) * LEAD).with_y(height);
+    Nozzle::new(position, vec3(0.28, -0.96, 0.0))
+}

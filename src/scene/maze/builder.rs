@@ -1,0 +1,129 @@
+//! Gathers masonry into one mesh for each material.
+
+use crate::content::{LevelArt, Surface};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use raster::{Lighting, Material, Mesh, Vertex};
+
+/// The emboss shift under grazing light, in metres.
+const RELIEF: f32 = 0.022;
+
+/// Which of a level's textures a surface wears.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Skin {
+    Wall(usize),
+    Pillar,
+    Cap,
+    Rubble,
+    Ground,
+    Yard,
+}
+
+impl Skin {
+    fn index(self) -> usize {
+        match self {
+            Self::Pillar => 0,
+            Self::Cap => 1,
+            Self::Rubble => 2,
+            Self::Ground => 3,
+            Self::Yard => 4,
+            Self::Wall(variant) => 5 + variant,
+        }
+    }
+}
+
+/// A material for each [`Skin`]: flat, then embossed.
+pub struct Skins([[Material; 2]; 9]);
+
+impl Skins {
+    pub fn new(art: &LevelArt) -> Self {
+        let [plain, second, third, striking] = &art.walls;
+        let (wall, trim, floor) = (super::PANEL, LevelArt::TRIM_SPAN, LevelArt::GROUND_SPAN);
+        let textures_and_heights = [
+            (&art.pillar, wall),
+            (&art.cap, trim),
+            (&art.rubble, trim),
+            (&art.ground, floor),
+            (&art.yard, floor),
+            (plain, wall),
+            (second, wall),
+            (third, wall),
+            (striking, wall),
+        ];
+        Self(textures_and_heights.map(|(texture, metres)| {
+            let flat = Material::textured(texture).with_lighting(Lighting::Surface);
+            let mut embossed = flat.clone();
+            embossed.emboss = RELIEF * texture.size().1 as f32 / metres;
+            [flat, embossed]
+        }))
+    }
+
+    pub fn material(&self, skin: Skin, bump: bool) -> &Material {
+        &self.0[skin.index()][usize::from(bump)]
+    }
+
+    /// For a small thing that moves, and so is lit at its corners.
+    pub fn surface(&self, (skin, mesh): (Skin, Mesh)) -> Surface {
+        Surface {
+            mesh,
+            material: self.material(skin, false).clone().with_lighting(Lighting::Vertex),
+        }
+    }
+}
+
+pub type Meshes = Vec<(Skin, Mesh)>;
+
+#[derive(Default)]
+pub struct Builder {
+    groups: Vec<(Skin, Vec<Vertex>, Vec<u32>)>,
+}
+
+impl Builder {
+    /// Adds a flat polygon, counter-clockwise, as a fan from its first corner.
+    pub fn polygon<const N: usize>(&mut self, skin: Skin, corners: [Vertex; N]) {
+        let group = self.groups.iter().position(|group| group.0 == skin).unwrap_or_else(|| {
+            self.groups.push((skin, Vec::new(), Vec::new()));
+            self.groups.len() - 1
+        });
+        let (_, vertices, indices) = &mut self.groups[group];
+        let normal = normal_of(corners.map(|corner| corner.position));
+        let corners = corners.map(|corner| {
+            let corner = corner.with_normal(normal);
+            vertices.iter().position(|known| *known == corner).unwrap_or_else(|| {
+                vertices.push(corner);
+                vertices.len() - 1
+            }) as u32
+        });
+        for edge in corners[1..].windows(2) {
+            if corners[0] != edge[0] && edge[0] != edge[1] && edge[1] != corners[0] {
+                indices.extend([corners[0], edge[0], edge[1]]);
+            }
+        }
+    }
+
+    /// Adds a polygon of a tiling texture, projected along the axis that it most nearly faces.
+    pub fn trim<const N: usize>(&mut self, skin: Skin, corners: [Vec3; N], shade: f32) {
+        let axis = normal_of(corners).abs().max_position();
+        self.polygon(
+            skin,
+            corners.map(|at| {
+                let metres = [at.zy(), at.xz(), at.xy()][axis];
+                shaded(at, metres / LevelArt::TRIM_SPAN, shade)
+            }),
+        );
+    }
+
+    pub fn finish(self) -> Meshes {
+        let mesh = |(skin, vertices, indices): (Skin, Vec<Vertex>, Vec<u32>)| {
+            (skin, Mesh::new(&vertices, &indices).expect("indices name vertices, in threes"))
+        };
+        self.groups.into_iter().map(mesh).collect()
+    }
+}
+
+pub fn shaded(position: Vec3, uv: Vec2, shade: f32) -> Vertex {
+    Vertex::new(position, uv).with_color(Vec3::splat(shade).extend(1.0))
+}
+
+fn normal_of<const N: usize>(corners: [Vec3; N]) -> Vec3 {
+    (corners[2] - corners[0]).cross(corners[N - 1] - corners[1]).normalize_or(Vec3::Y)
+}

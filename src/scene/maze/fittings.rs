@@ -1,0 +1,153 @@
+//! What is fixed to the maze or stands round it: lamps, props on pillars, and towers outside.
+
+use super::room::{FACE, PILLAR_TOP, WallFrame};
+use crate::content::{LevelArt, Model, Sprite};
+use crate::scene::atmosphere::Atmosphere;
+use crate::scene::lights::{Lights, Source};
+use crate::scene::stage::{Figure, Stage, placed};
+use crate::sim::angle;
+use crate::sim::dice::Dice;
+use crate::sim::maze::{CELL_SIZE, Cell, Edge, Maze, Side};
+use glam::{Mat4, Vec3};
+use std::f32::consts::{FRAC_PI_2, PI};
+
+const LAMP_HEIGHT: f32 = 3.05;
+const LAMP_RANGE: f32 = 8.5;
+/// A lamp shines from this far out from its wall, so that its light washes over it.
+const LAMP_THROW: f32 = 1.3;
+/// In metres. From farther away a lamp is only its glow.
+const LAMP_DETAIL: f32 = 45.0;
+const ACCENT_CHANCE: f32 = 0.25;
+const FAULTY_CHANCE: f32 = 0.1;
+const PROP_CHANCE: f32 = 0.1;
+/// From the outer wall to the middle of a tower, in metres.
+const TOWER_SETBACK: f32 = 11.0;
+/// Towers on the north, east, south and west sides. Their number and kind tell the sides apart.
+const TOWERS: [&[usize]; 4] = [&[0, 0, 1], &[1, 0], &[0, 1, 0], &[1, 1]];
+
+struct Lamp {
+    cell: Cell,
+    side: Side,
+    transform: Mat4,
+    bulb: Vec3,
+    color: Vec3,
+    /// Where in its cycle a lamp that flickers begins.
+    fault: Option<f32>,
+}
+
+struct Monument {
+    model: usize,
+    transform: Mat4,
+}
+
+pub struct Fittings {
+    lamp: Model,
+    lamps: Vec<Lamp>,
+    /// Two towers, then two props.
+    models: Vec<Model>,
+    monuments: Vec<Monument>,
+}
+
+impl Fittings {
+    pub(super) fn new(
+        maze: &Maze,
+        art: &LevelArt,
+        atmosphere: &Atmosphere,
+        dice: &mut Dice,
+    ) -> Self {
+        let lit = maze.cells().filter(|cell| (cell.x + cell.z) % 2 == 0);
+        let lamps = lit.filter_map(|cell| Lamp::hang(maze, cell, art, atmosphere, dice)).collect();
+        let mut monuments = towers(maze, dice);
+        for corner in maze.cells().filter(|corner| maze.has_pillar(corner.x, corner.z)) {
+            if dice.chance(PROP_CHANCE) {
+                let yaw = dice.whole(0, 3) as f32 * FRAC_PI_2;
+                let transform = placed(corner.corner().with_y(PILLAR_TOP), yaw);
+                monuments.push(Monument { model: dice.whole(2, 3) as usize, transform });
+            }
+        }
+        let models = art.landmarks.iter().chain(&art.props).cloned().collect();
+        Self { lamp: art.lamp.clone(), lamps, models, monuments }
+    }
+
+    pub(super) fn drop_fallen(&mut self, maze: &Maze) {
+        self.lamps.retain(|lamp| maze.edge(lamp.cell, lamp.side) == Edge::Wall);
+    }
+
+    /// The `top` of each tower and prop, with the number of its model: towers, then props.
+    pub fn tops(&self) -> impl Iterator<Item = (usize, Vec3)> {
+        self.monuments.iter().map(|it| (it.model, self.figure(it).place_of("top")))
+    }
+
+    /// Lamps are steady without a time to `flicker` by.
+    pub fn shine(&self, lights: &mut Lights, flicker: Option<f32>) {
+        for lamp in &self.lamps {
+            let wall = lamp.transform.w_axis.truncate();
+            let position = wall - lamp.side.outward() * LAMP_THROW - Vec3::Y * 0.35;
+            lights.add(Source::point(position, lamp.color_at(flicker), LAMP_RANGE));
+        }
+    }
+
+    pub fn draw(&self, stage: &mut Stage, flicker: Option<f32>) {
+        for lamp in &self.lamps {
+            if lamp.bulb.distance_squared(stage.viewpoint) < LAMP_DETAIL * LAMP_DETAIL {
+                stage.figure(&Figure::new(&self.lamp, lamp.transform));
+            }
+            stage.glow(Sprite::Flare, lamp.bulb, 1.7, lamp.color_at(flicker) * 0.42);
+        }
+        for monument in &self.monuments {
+            stage.figure(&self.figure(monument));
+        }
+    }
+
+    fn figure(&self, monument: &Monument) -> Figure<'_> {
+        Figure::new(&self.models[monument.model], monument.transform)
+    }
+}
+
+impl Lamp {
+    fn hang(
+        maze: &Maze,
+        cell: Cell,
+        art: &LevelArt,
+        atmosphere: &Atmosphere,
+        dice: &mut Dice,
+    ) -> Option<Self> {
+        let side =
+            dice.pick(Side::ALL.into_iter().filter(|&side| !maze.is_passable(cell, side)))?;
+        let frame = WallFrame::new(cell, side);
+        let mount = frame.point(CELL_SIZE / 2.0, LAMP_HEIGHT, FACE);
+        let transform = placed(mount, angle::yaw_of(frame.inward));
+        // Each half of the maze has an accent of its own.
+        let accent = atmosphere.accents[usize::from(2 * cell.x >= maze.width())];
+        Some(Self {
+            cell,
+            side,
+            transform,
+            bulb: Figure::new(&art.lamp, transform).place_of("bulb"),
+            color: if dice.chance(ACCENT_CHANCE) { accent } else { atmosphere.lamp },
+            fault: dice.chance(FAULTY_CHANCE).then(|| dice.spread(PI)),
+        })
+    }
+
+    fn color_at(&self, flicker: Option<f32>) -> Vec3 {
+        let sputters = self.fault.zip(flicker).is_some_and(|(phase, seconds)| {
+            libm::sinf(seconds * 1.3 + phase) + libm::sinf(seconds * 17.0) * 0.3 > 1.0
+        });
+        self.color * if sputters { 0.55 } else { 1.0 }
+    }
+}
+
+fn towers(maze: &Maze, dice: &mut Dice) -> Vec<Monument> {
+    let half = maze.extent() / 2.0;
+    let mut towers = Vec::new();
+    for (side, models) in Side::ALL.into_iter().zip(TOWERS) {
+        let (outward, right) = (side.outward(), angle::right_of(side.outward()));
+        for (&model, place) in models.iter().zip(0..) {
+            let along = (2.0 * place as f32 + 1.0 + dice.spread(0.3)) / models.len() as f32 - 1.0;
+            let setback = outward * (TOWER_SETBACK + dice.between(0.0, 8.0));
+            let position = half + half * (outward + right * along) + setback;
+            towers.push(Monument { model, transform: placed(position, angle::yaw_of(-outward)) });
+        }
+    }
+    towers
+}

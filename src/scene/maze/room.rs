@@ -1,0 +1,203 @@
+//! The masonry of one cell: its floor, and the halves of walls and quarters of pillars that face it.
+//!
+//! Nothing reaches out of the cell, so a room is drawn exactly when a line of sight enters it.
+//! Walls run on into their pillars and copings, which leaves no crack for a hidden room to show in.
+
+use super::PANEL;
+use super::builder::{Builder, Meshes, Skin, shaded};
+use crate::content::{Bounds, LevelArt};
+use crate::sim::angle::right_of;
+use crate::sim::dice::Dice;
+use crate::sim::maze::{
+    CELL_SIZE, Cell, Edge, Maze, PILLAR_WIDTH, Side, WALL_HEIGHT, WALL_THICKNESS,
+};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+/// From a grid line to the face of its wall, and of its pillars.
+pub const FACE: f32 = WALL_THICKNESS / 2.0;
+pub const PILLAR_FACE: f32 = PILLAR_WIDTH / 2.0;
+pub const PILLAR_TOP: f32 = WALL_HEIGHT + 0.3;
+/// Where a wall's coping begins.
+pub const COPING_FOOT: f32 = WALL_HEIGHT - 0.18;
+/// Faces end here, inside their copings.
+const FACE_TOP: f32 = WALL_HEIGHT - 0.1;
+/// Heights on a face, with how much light gets there.
+const COURSES: [(f32, f32); 3] = [(0.0, 0.5), (1.3, 0.95), (FACE_TOP, 1.1)];
+/// How much light gets to a wall beside a pillar, and to a floor under the middle of a wall.
+const NOOK_SHADE: f32 = 0.72;
+const FOOT_SHADE: f32 = 0.3;
+/// The lines that divide a floor, so that it can darken toward the walls.
+const FLOOR_LINES: [f32; 4] = [0.0, 2.0, CELL_SIZE - 2.0, CELL_SIZE];
+/// Profiles from the bottom up: distance from the grid line, height, and the shade of what follows.
+const COPING: [(f32, f32, f32); 4] = [
+    (FACE - 0.05, COPING_FOOT, 0.55),
+    (FACE + 0.12, COPING_FOOT, 1.0),
+    (FACE + 0.12, WALL_HEIGHT, 1.0),
+    (0.0, WALL_HEIGHT, 1.0),
+];
+const CAPITAL: [(f32, f32, f32); 5] = [
+    (PILLAR_FACE - 0.03, WALL_HEIGHT - 0.34, 0.6),
+    (PILLAR_FACE + 0.13, WALL_HEIGHT - 0.2, 1.05),
+    (PILLAR_FACE + 0.13, WALL_HEIGHT + 0.12, 1.15),
+    (PILLAR_FACE - 0.15, PILLAR_TOP, 1.0),
+    (0.0, PILLAR_TOP, 1.0),
+];
+/// The odds of each variant of wall.
+const VARIANT_ODDS: [i32; 4] = [8, 3, 4, 4];
+
+pub struct Room {
+    pub cell: Cell,
+    /// As they were when it was built.
+    pub edges: [Edge; 4],
+    /// All that is lower than the tops of the walls.
+    pub body: Meshes,
+    /// Copings and capitals, which may show over a nearer wall.
+    pub crown: Meshes,
+}
+
+impl Room {
+    /// `cell` may be just outside the maze, for the back of the outer wall.
+    pub fn build(maze: &Maze, cell: Cell, seed: u64) -> Self {
+        let edges = Side::ALL.map(|side| maze.edge(cell, side));
+        let (mut body, mut crown) = (Builder::default(), Builder::default());
+        if maze.contains(cell) {
+            floor(&mut body, maze, cell, seed);
+        }
+        for (side, edge) in Side::ALL.into_iter().zip(edges) {
+            let frame = WallFrame::new(cell, side);
+            if edge == Edge::Wall {
+                wall(&mut body, &frame, seed);
+                coping(&mut crown, &frame);
+            }
+            if has_pillar(maze, frame.left) {
+                pillar(&mut body, &frame);
+                capital(&mut crown, &frame);
+            }
+        }
+        Self { cell, edges, body: body.finish(), crown: crown.finish() }
+    }
+
+    /// Its body and its crown, each with the box round it.
+    pub fn parts(&self) -> [(Bounds, &Meshes); 2] {
+        // A hair inside the cell, so as not to count as being in the next.
+        let (min, max) = (self.cell.corner() + 0.001, self.cell.corner() + CELL_SIZE - 0.001);
+        [(FACE_TOP, &self.body), (PILLAR_TOP, &self.crown)]
+            .map(|(top, meshes)| (Bounds { min, max: max.with_y(top) }, meshes))
+    }
+}
+
+/// One side of a cell, as seen from within it.
+pub struct WallFrame {
+    /// The left end of its grid line.
+    pub left: Vec3,
+    pub right: Vec3,
+    pub inward: Vec3,
+}
+
+impl WallFrame {
+    pub fn new(cell: Cell, side: Side) -> Self {
+        let right = right_of(side.outward());
+        Self {
+            left: cell.doorway(side) - right * (CELL_SIZE / 2.0),
+            right,
+            inward: -side.outward(),
+        }
+    }
+
+    pub fn point(&self, along: f32, height: f32, depth: f32) -> Vec3 {
+        self.left + self.right * along + self.inward * depth + Vec3::Y * height
+    }
+
+    /// Round the quarter of the left pillar that is in the cell, from left to right.
+    fn ring(&self, reach: f32, height: f32) -> [Vec3; 3] {
+        [(0.0, reach), (reach, reach), (reach, 0.0)]
+            .map(|(along, depth)| self.point(along, height, depth))
+    }
+}
+
+fn has_pillar(maze: &Maze, crossing: Vec3) -> bool {
+    let corner = Cell::at(crossing + 1.0);
+    maze.has_pillar(corner.x, corner.z)
+}
+
+/// Dice that roll alike for everything built at one place.
+fn dice_at(seed: u64, place: Vec3) -> Dice {
+    let [x, z] = place.xz().to_array().map(|metres| (metres * 4.0) as i32 as u32);
+    Dice::new(seed, x << 16 ^ z)
+}
+
+fn floor(builder: &mut Builder, maze: &Maze, cell: Cell, seed: u64) {
+    let in_yard = maze.yards().iter().any(|yard| yard.contains(cell));
+    let vertex = |(column, row): (usize, usize)| {
+        let offset = Vec3::new(FLOOR_LINES[column], 0.0, FLOOR_LINES[row]);
+        let position = cell.corner() + offset;
+        let under_masonry = match (column % 3 == 0, row % 3 == 0) {
+            (true, true) => has_pillar(maze, position),
+            (false, false) => false,
+            _ => maze.edge(cell, Side::toward(position - cell.centre())) != Edge::Open,
+        };
+        let blotch = dice_at(seed, position).between(0.85, 1.1);
+        let shade = if under_masonry { FOOT_SHADE } else { blotch };
+        shaded(position, offset.xz() / LevelArt::GROUND_SPAN, shade)
+    };
+    for (x, z) in (0..3).flat_map(|z| (0..3).map(move |x| (x, z))) {
+        let mut corners = [(x, z), (x, z + 1), (x + 1, z + 1), (x + 1, z)].map(vertex);
+        // Every diagonal points at the middle of the room, so shadows meet in a mitre.
+        corners.rotate_left(usize::from(x + z == 2));
+        builder.polygon(if in_yard { Skin::Yard } else { Skin::Ground }, corners);
+    }
+}
+
+/// An upright face between two columns, each a place on the ground, a `u` and a shade.
+fn face(builder: &mut Builder, skin: Skin, [left, right]: [(Vec3, f32, f32); 2]) {
+    let vertex = |(foot, u, shade): (Vec3, f32, f32), (height, light): (f32, f32)| {
+        shaded(foot.with_y(height), Vec2::new(u, 1.0 - height / WALL_HEIGHT), shade * light)
+    };
+    for &[low, high] in COURSES.array_windows() {
+        let corners =
+            [vertex(left, low), vertex(right, low), vertex(right, high), vertex(left, high)];
+        builder.polygon(skin, corners);
+    }
+}
+
+fn wall(builder: &mut Builder, frame: &WallFrame, seed: u64) {
+    let mut dice = dice_at(seed, frame.point(PANEL, 0.0, FACE));
+    let middle = dice.between(0.9, 1.15);
+    let columns = [(FACE, NOOK_SHADE), (PANEL, middle), (CELL_SIZE - FACE, NOOK_SHADE)]
+        .map(|(along, shade)| (frame.point(along, 0.0, FACE), along / PANEL, shade));
+    let mut previous = 0;
+    for &panel in columns.array_windows() {
+        let mut roll = dice.whole(0, VARIANT_ODDS.iter().sum::<i32>() - 1);
+        let variant = VARIANT_ODDS.iter().position(|odds| {
+            roll -= odds;
+            roll < 0
+        });
+        // The same sign twice in a row would give the repetition away.
+        previous = variant.filter(|&variant| variant != previous).unwrap_or(0);
+        face(builder, Skin::Wall(previous), panel);
+    }
+}
+
+fn pillar(builder: &mut Builder, frame: &WallFrame) {
+    let [left, corner, right] = frame.ring(PILLAR_FACE, 0.0);
+    face(builder, Skin::Pillar, [(left, 0.5, 1.0), (corner, 1.0, 1.0)]);
+    face(builder, Skin::Pillar, [(corner, 0.0, 1.0), (right, 0.5, 1.0)]);
+}
+
+fn coping(builder: &mut Builder, frame: &WallFrame) {
+    for &[low, high] in COPING.array_windows() {
+        let corners =
+            [(FACE, low), (CELL_SIZE - FACE, low), (CELL_SIZE - FACE, high), (FACE, high)];
+        let corners = corners.map(|(along, (depth, height, _))| frame.point(along, height, depth));
+        builder.trim(Skin::Cap, corners, low.2);
+    }
+}
+
+fn capital(builder: &mut Builder, frame: &WallFrame) {
+    for &[low, high] in CAPITAL.array_windows() {
+        let [lower, upper] = [low, high].map(|(reach, height, _)| frame.ring(reach, height));
+        for i in 0..2 {
+            builder.trim(Skin::Cap, [lower[i], lower[i + 1], upper[i + 1], upper[i]], low.2);
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Collects a view's smoke, fire and glows, and draws them in order within a budget of pixels.
+//!
+//! Blended pixels are the one cost that a fight could raise without limit. So a card that would
+//! fill the screen fades out, and once the budget is spent the least important cards do too.
+
+use super::sight::{Sight, ball};
+use crate::content::{Quality, Sprite, Sprites};
+use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
+use raster::{Billboard, Blend, Camera, Material, View};
+
+/// A card fades out as its width grows from the first of these to the second, in screen heights.
+const TOO_CLOSE: [f32; 2] = [1.1, 2.2];
+/// The last share of the budget, in which cards fade.
+const FADING_SHARE: f32 = 0.25;
+/// A card under this share of the screen is not worth leaving out.
+const SPECK: f32 = 0.0004;
+/// Fainter than this, a card changes no pixel enough to see.
+const FAINTEST: f32 = 0.02;
+
+/// How many times over cards may cover the screen.
+fn budget(quality: Quality) -> f32 {
+    match quality {
+        Quality::Low => 0.9,
+        Quality::Medium | Quality::High => 2.0,
+    }
+}
+
+/// A sprite that faces the camera.
+#[derive(Clone, Copy, Debug)]
+pub struct Card {
+    pub billboard: Billboard,
+    /// Whether it adds light, and does not cover.
+    pub shines: bool,
+    /// Cards with the highest are the first to be left out. Not negative.
+    pub expendable: f32,
+}
+
+impl Card {
+    pub fn glow(sprite: Sprite, position: Vec3, size: f32, color: Vec3) -> Self {
+        let mut billboard = Billboard::new(position, Vec2::splat(size));
+        (billboard.uv, billboard.color) = (sprite.uv(), color.extend(1.0));
+        Self { billboard, shines: true, expendable: 0.0 }
+    }
+}
+
+pub struct SpriteBatch {
+    /// Covering, then shining.
+    materials: [Material; 2],
+    decal_materials: [Material; 2],
+    /// Each with whether it can be seen at all.
+    cards: Vec<(Card, bool)>,
+    /// A key to sort by, and an index into `cards`.
+    order: Vec<(u32, u32)>,
+}
+
+impl SpriteBatch {
+    pub fn new(sprites: &Sprites) -> Self {
+        let materials = [Blend::Alpha, Blend::Add].map(|blend| {
+            let mut material = Material::textured(&sprites.texture).with_blend(blend);
+            material.two_sided = true;
+            material
+        });
+        let decal_materials = materials.clone().map(|mut material| {
+            (material.decal, material.two_sided) = (true, false);
+            material
+        });
+        Self { materials, decal_materials, cards: Vec::new(), order: Vec::new() }
+    }
+
+    pub fn material(&self, shines: bool) -> &Material {
+        &self.materials[usize::from(shines)]
+    }
+
+    pub fn decal_material(&self, shines: bool) -> &Material {
+        &self.decal_materials[usize::from(shines)]
+    }
+
+    pub fn add(&mut self, card: Card, sight: &Sight) {
+        let bounds = ball(card.billboard.center, card.billboard.size.length() / 2.0);
+        let visible = sight.may_see(bounds);
+        if visible || sight.keeps(bounds) {
+            self.cards.push((card, visible));
+        }
+    }
+
+    /// Draws what was added, and forgets it: what covers from far to near, then what shines.
+    pub fn flush(&mut self, view: &mut View, camera: &Camera, quality: Quality) {
+        self.ration(camera, budget(quality));
+        self.sort_by(|card| {
+            let depth = -camera.world_to_view.transform_point3(card.billboard.center).z;
+            if card.shines { u32::MAX } else { u32::MAX - 1 - depth.max(0.0).to_bits() }
+        });
+        for &(_, index) in &self.order {
+            let (card, _) = &self.cards[index as usize];
+            if card.billboard.color.w > FAINTEST {
+                view.billboard(self.material(card.shines), card.billboard);
+            }
+        }
+        self.cards.clear();
+    }
+
+    fn ration(&mut self, camera: &Camera, budget: f32) {
+        self.sort_by(|card| card.expendable.to_bits());
+        let mut left = budget;
+        for &(_, index) in &self.order {
+            let (Card { billboard, .. }, visible) = &mut self.cards[index as usize];
+            let (width, share) = footprint(billboard, camera);
+            let mut strength = (TOO_CLOSE[1] - width) / (TOO_CLOSE[1] - TOO_CLOSE[0]);
+            if share > SPECK {
+                strength = strength.min((left - share) / (budget * FADING_SHARE));
+            }
+            billboard.color *= Vec4::ONE.with_w(strength.clamp(0.0, 1.0));
+            if *visible && billboard.color.w > FAINTEST {
+                left -= share;
+            }
+        }
+    }
+
+    fn sort_by(&mut self, key: impl Fn(&Card) -> u32) {
+        self.order.clear();
+        self.order.extend(self.cards.iter().zip(0..).map(|((card, _), index)| (key(card), index)));
+        self.order.sort_unstable();
+    }
+}
+
+/// A billboard's width in screen heights, and about what share of the screen it covers.
+fn footprint(billboard: &Billboard, camera: &Camera) -> (f32, f32) {
+    let seen_at = camera.world_to_view.transform_point3(billboard.center);
+    let depth = (-seen_at.z).max(camera.near);
+    let (middle, half) = (seen_at.xy() / depth, billboard.size / (2.0 * depth));
+    let screen = camera.max - camera.min;
+    let on_screen = (middle + half).min(camera.max) - (middle - half).max(camera.min);
+    let share = on_screen.max(Vec2::ZERO).element_product() / screen.element_product();
+    (2.0 * half.x / screen.y, share)
+}

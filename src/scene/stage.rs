@@ -1,0 +1,178 @@
+//! One eye's view while it is being filled: everything is culled and lit on its way in.
+
+use super::lights::Lights;
+use super::sight::{Sight, ball};
+use super::sprites::{Card, SpriteBatch};
+use crate::content::{Bounds, Detailed, Model, Quality, Sprite, Surface};
+use crate::sim::angle;
+use crate::sim::maze::{Maze, WALL_HEIGHT};
+use glam::{Mat4, Vec2, Vec3, Vec4};
+use raster::{LightSet, Vertex, View};
+
+/// In metres. A shadow has faded away when what casts it is this high.
+const SHADOW_REACH: f32 = 5.0;
+
+pub struct Stage<'a> {
+    pub view: &'a mut View,
+    pub maze: &'a Maze,
+    pub sight: &'a Sight,
+    pub lights: &'a Lights,
+    pub sprites: &'a mut SpriteBatch,
+    /// Midway between the two eyes, so that both get the same levels of detail.
+    pub viewpoint: Vec3,
+    pub quality: Quality,
+    /// Since the level began.
+    pub seconds: f32,
+    /// How far the moment shown is through the last tick.
+    pub fraction: f32,
+}
+
+/// A model as it is to be drawn.
+pub struct Figure<'a> {
+    pub model: &'a Model,
+    pub transform: Mat4,
+    /// Parts that are turned or moved, as for [`Model::pose`].
+    pub joints: &'a [(usize, Mat4)],
+    pub tint: Vec3,
+    /// A part that takes a colour of its own in place of `tint`.
+    pub lamp: Option<(&'a str, Vec3)>,
+}
+
+impl<'a> Figure<'a> {
+    pub fn new(model: &'a Model, transform: Mat4) -> Self {
+        Self { model, transform, joints: &[], tint: Vec3::ONE, lamp: None }
+    }
+
+    /// Where in the world the part of this name is, or else the figure itself.
+    pub fn place_of(&self, name: &str) -> Vec3 {
+        let pose = self.model.part(name).map(|part| self.model.pose(part, self.joints));
+        self.transform.transform_point3(pose.map_or(Vec3::ZERO, |pose| pose.w_axis.truncate()))
+    }
+
+    /// Where in the world the middle of a part's surfaces is.
+    pub fn middle_of(&self, name: &str) -> Vec3 {
+        let local = self.model.part(name).map_or(Vec3::ZERO, |part| {
+            let middle = self.model.parts[part].bounds.center();
+            self.model.pose(part, self.joints).transform_point3(middle)
+        });
+        self.transform.transform_point3(local)
+    }
+
+    pub fn draw(&self, view: &mut View, lights: LightSet) {
+        let parts = self.model.parts.iter().enumerate();
+        for (index, part) in parts.filter(|(_, part)| !part.surfaces.is_empty()) {
+            let pose = if self.joints.is_empty() {
+                part.rest
+            } else {
+                self.model.pose(index, self.joints)
+            };
+            let lamp = self.lamp.filter(|(name, _)| *name == part.name);
+            let tint = lamp.map_or(self.tint, |(_, color)| color);
+            draw_surfaces(view, &part.surfaces, self.transform * pose, tint, lights);
+        }
+    }
+
+    /// Round it, however its joints are turned.
+    fn bounds(&self) -> Bounds {
+        let at_rest = self.model.bounds;
+        if self.joints.is_empty() {
+            return Bounds::around(at_rest.corners().map(|c| self.transform.transform_point3(c)));
+        }
+        let radius = at_rest.min.abs().max(at_rest.max.abs()).length();
+        ball(self.transform.w_axis.truncate(), radius * self.transform.x_axis.length())
+    }
+}
+
+impl Stage<'_> {
+    /// The level of detail for something at `position`.
+    pub fn detail<'m>(&self, model: &'m Detailed, position: Vec3) -> &'m Model {
+        model.at_distance(position.distance(self.viewpoint), self.quality)
+    }
+
+    pub fn lights_at(&self, point: Vec3) -> LightSet {
+        self.lights.at(self.maze, point)
+    }
+
+    pub fn figure(&mut self, figure: &Figure) {
+        let bounds = figure.bounds();
+        if self.sight.keeps(bounds) {
+            let lights = self.lights_at(bounds.center());
+            figure.draw(self.view, lights);
+        }
+    }
+
+    /// A round spot of light in the air, `size` metres across.
+    pub fn glow(&mut self, sprite: Sprite, position: Vec3, size: f32, color: Vec3) {
+        self.card(Card::glow(sprite, position, size, color));
+    }
+
+    pub fn card(&mut self, card: Card) {
+        self.sprites.add(card, self.sight);
+    }
+
+    pub fn decal(&mut self, decal: &Decal) {
+        if self.sight.keeps(Bounds::around(decal.corners)) {
+            let [first, last] = decal.sprite.uv();
+            let [from, to] = decal.crop.map(|share| first + (last - first) * share);
+            let uv = [from, Vec2::new(from.x, to.y), to, Vec2::new(to.x, from.y)];
+            let corners = std::array::from_fn(|i| {
+                Vertex::new(decal.corners[i], uv[i]).with_color(decal.color)
+            });
+            self.view.quad(self.sprites.decal_material(decal.shines), corners);
+        }
+    }
+
+    /// A soft shadow on whatever is under `position`. `size` is across, then along `yaw`.
+    pub fn shadow(&mut self, position: Vec3, yaw: f32, size: Vec2) {
+        let over_wall = position.y >= WALL_HEIGHT && self.maze.overlap(position, 0.05).is_some();
+        let floor = if over_wall { WALL_HEIGHT } else { 0.0 };
+        let darkness = 1.0 - (position.y - floor) / SHADOW_REACH;
+        if darkness > 0.0 {
+            let color = Vec4::new(0.0, 0.0, 0.0, darkness.min(1.0));
+            self.decal(&Decal::flat(Sprite::Shadow, position.with_y(floor), yaw, size, color));
+        }
+    }
+}
+
+/// A picture that lies on a wall or on the ground.
+#[derive(Clone, Copy, Debug)]
+pub struct Decal {
+    pub sprite: Sprite,
+    /// Counter-clockwise from the picture's top left.
+    pub corners: [Vec3; 4],
+    /// The top left and bottom right of the part that is shown, from 0 to 1.
+    pub crop: [Vec2; 2],
+    pub color: Vec4,
+    /// Whether it adds light, and does not cover.
+    pub shines: bool,
+}
+
+impl Decal {
+    /// Level and whole. `size` is across, then along `yaw`.
+    pub fn flat(sprite: Sprite, center: Vec3, yaw: f32, size: Vec2, color: Vec4) -> Self {
+        let heading = angle::heading(yaw);
+        let (right, ahead) = (angle::right_of(heading) * size.x / 2.0, heading * size.y / 2.0);
+        let corners = [ahead - right, -ahead - right, right - ahead, ahead + right];
+        let corners = corners.map(|offset| center + offset);
+        Self { sprite, corners, crop: [Vec2::ZERO, Vec2::ONE], color, shines: false }
+    }
+}
+
+pub fn draw_surfaces(
+    view: &mut View,
+    surfaces: &[Surface],
+    transform: Mat4,
+    tint: Vec3,
+    lights: LightSet,
+) {
+    for Surface { mesh, material } in surfaces {
+        view.mesh(mesh, material, transform).tint(tint.extend(1.0)).lights(lights);
+    }
+}
+
+/// Stands a model at `position`, facing along `yaw`.
+pub fn placed(position: Vec3, yaw: f32) -> Mat4 {
+    let mut transform = Mat4::from_rotation_y(yaw);
+    transform.w_axis = position.extend(1.0);
+    transform
+}
