@@ -56,6 +56,8 @@ impl World {
         if self.player.shield > 0.0 || !self.player.is_alive() {
             return;
         }
+        let share = if self.player.reeling > 0.0 { share * REELING_HARM } else { share };
+        self.player.reeling = REELING_SECONDS;
         blast.hurl(position, &mut self.player.body, share);
         // Whole points, so that the panel never shows a living player with none.
         let damage = libm::ceilf(blast.damage * share * harm * self.rules().harm);

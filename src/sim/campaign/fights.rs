@@ -65,7 +65,7 @@ fn face_player(
 }
 
 fn skirmish(stage: &mut Stage, yard: Yard) {
-    for (ahead, right) in [(6.0, -4.0), (10.0, 2.0), (2.0, 9.0)] {
+    for (ahead, right) in [(4.0, -4.0), (9.0, 2.0), (1.0, 9.0), (0.0, -10.0)] {
         face_player(stage, yard, TankKind::Scout, ahead, right);
     }
 }

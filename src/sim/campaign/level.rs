@@ -5,7 +5,7 @@ use super::tuning::*;
 use super::world::World;
 use super::{Event, ItemKind, Player, Tank, TankKind};
 use crate::sim::dice::Dice;
-use crate::sim::maze::{Cell, Maze, Route, Side};
+use crate::sim::maze::{CELL_SIZE, Cell, Maze, Route, Side};
 use crate::sim::{Difficulty, angle, cheapest, level_distance};
 use glam::Vec3;
 
@@ -19,7 +19,8 @@ impl World {
         let seed = Dice::new(game_seed, level.into()).seed();
         let maze = Maze::generate(seed, plan.size, plan.size);
         let mut world = World::bare(seed, difficulty, level, maze);
-        world.player = Player { has_map: false, ..player };
+        world.player = player;
+        world.player.has_map = false;
 
         // From a corner of the largest yard, the first view is across all of it.
         let yard = world.maze.yards()[0];
@@ -93,7 +94,10 @@ impl World {
                 let distances = self.tanks.iter().map(|t| level_distance(t.body.position, centre));
                 let elbow_room = distances.fold(SAFE_DISTANCE, f32::min) / SAFE_DISTANCE;
                 let misplaced = if first {
-                    route.steps.abs_diff(FIRST_TANK_STEPS)
+                    // With no detour on its way, it does not get lost.
+                    let way = (route.cell.centre() - eye).abs() / CELL_SIZE;
+                    let detour = route.steps.saturating_sub((way.x + way.z + 0.5) as u16);
+                    route.steps.abs_diff(FIRST_TANK_STEPS) + detour
                 } else {
                     TANK_STEPS.saturating_sub(route.steps).min(1)
                 };
@@ -105,7 +109,9 @@ impl World {
             let Some(Route { cell, .. }) = cheapest(self.routes.iter(), unfitness) else { return };
             let yaw = self.longest_view(cell);
             let tank = self.add_tank(kind, cell.centre(), yaw);
+            tank.mind.parked = GRACE_SECONDS;
             if first {
+                tank.mind.parked /= 2.0;
                 tank.mind.hear(eye);
             }
         }

@@ -18,6 +18,8 @@ mod player;
 mod score;
 mod stage;
 mod tank;
+#[cfg(test)]
+mod tests;
 mod traffic;
 pub mod tuning;
 mod world;
@@ -142,6 +144,8 @@ impl Campaign {
                 *self = Self { ticks: self.ticks, ..fresh };
             }
         }
+        // The click that left the screen must not also spend a missile.
+        self.world.player.reload = tuning::RELOAD_SECONDS / 2.0;
         self.enter(Phase::Playing);
     }
 

@@ -57,7 +57,7 @@ impl Ordnance {
 
 impl World {
     pub fn use_weapons(&mut self, command: &Command) {
-        if command.fire && self.player.reload == 0.0 {
+        if self.player.pull_trigger(command.fire) {
             self.fire_missile();
         }
         let Player { body, yaw, .. } = self.player;

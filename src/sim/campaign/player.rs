@@ -22,6 +22,11 @@ pub struct Player {
     pub reload: f32,
     /// Seconds for which a player who has just come back cannot be hurt.
     pub shield: f32,
+    /// Seconds for which they are still reeling from a blast, and take less harm from the next.
+    pub(super) reeling: f32,
+    /// Whether fire was held in the last tick, and whether a press is waiting for the reload.
+    trigger_held: bool,
+    shot_owed: bool,
     pub has_map: bool,
     pub has_radar: bool,
     pub periscope: Option<Periscope>,
@@ -60,6 +65,9 @@ impl Player {
             dynamite: 0,
             reload: 0.0,
             shield: 0.0,
+            reeling: 0.0,
+            trigger_held: false,
+            shot_owed: false,
             has_map: false,
             has_radar: false,
             periscope: None,
@@ -110,11 +118,21 @@ impl Player {
         self.periscope = self.periscope.map(|_| Periscope::default());
     }
 
+    /// Whether the launcher goes off in this tick. A press just before it is loaded is not lost.
+    pub(super) fn pull_trigger(&mut self, held: bool) -> bool {
+        self.shot_owed |= held && !self.trigger_held && self.reload <= EARLY_PRESS_SECONDS;
+        self.trigger_held = held;
+        let fires = self.reload == 0.0 && (held || self.shot_owed) && self.is_alive();
+        self.shot_owed &= self.reload > 0.0;
+        fires
+    }
+
     /// Everything that a command does but for weapons.
     pub(super) fn obey(&mut self, command: &Command, maze: &Maze, events: &mut Vec<Event>) {
         (self.yaw, self.pitch) = (command.yaw, command.pitch);
         count_down(&mut self.reload);
         count_down(&mut self.shield);
+        count_down(&mut self.reeling);
         self.use_instruments(command);
         self.run(command);
         if command.jump && self.body.grounded {

@@ -5,6 +5,8 @@ mod grid;
 mod layout;
 mod routes;
 mod solids;
+#[cfg(test)]
+mod tests;
 
 pub use grid::{Cell, Side, Yard};
 pub(super) use routes::{Route, Routes};

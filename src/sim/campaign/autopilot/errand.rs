@@ -44,31 +44,34 @@ impl Errands {
             .map(|tank| maze.cell_at(tank.body.position))
             .or(self.trail.filter(|&cell| cell != here));
 
-        let on_radar =
-            |point| player.has_radar && level_distance(point, player.body.position) <= RADAR_RANGE;
-        let known = |item: &&Item| {
-            self.looked[maze.index(maze.cell_at(item.position))] > 0 || on_radar(item.position)
-        };
-        let items = game.items().iter().filter(|item| player.wants(item.kind)).filter(known);
-        let items = items.map(|item| (item.position, worth(player, item.kind)));
-        let exposed = game.bearings().count() == game.tanks().len();
-        let tanks = game.tanks().iter().map(|tank| tank.body.position);
-        let tanks = tanks.filter(|&position| exposed || on_radar(position));
-        let hunts = tanks.chain(self.trail.map(Cell::centre)).filter(|_| player.missiles > 0);
-        let near_enough = |&(position, worth): &(Vec3, f32)| {
-            self.route(game, position).is_some_and(|route| f32::from(route.steps) <= worth)
-        };
-        let hunt = if exposed { f32::from(u16::MAX) } else { HUNT };
-        let errands = items.filter(near_enough).map(|(position, worth)| (position, worth + HUNT));
-        let errands =
-            errands.chain(hunts.map(|at| (at, hunt)).filter(near_enough).map(|(at, _)| (at, HUNT)));
-        let cost = |&(position, worth): &(Vec3, f32)| {
-            let route = self.route(game, position);
-            route.map_or(f32::MAX, |route| self.effort(route) - worth)
-        };
-        let (goal, worth) = cheapest(errands, cost).unwrap_or_else(|| (self.stalest(game), 0.0));
+        let (goal, worth) = self.most_pressing(game).unwrap_or_else(|| (self.stalest(game), 0.0));
         self.goal = maze.cell_at(goal);
         Errand { waypoint: self.waypoint(game, here, goal), urgent: worth >= VITAL }
+    }
+
+    /// The place of the power-up or tank that is most worth the walk, and its worth in doorways.
+    fn most_pressing(&self, game: &Campaign) -> Option<(Vec3, f32)> {
+        let (maze, player) = (game.maze(), game.player());
+        let on_radar =
+            |at| player.has_radar && level_distance(at, player.body.position) <= RADAR_RANGE;
+        let within = |at, steps: f32| {
+            self.route(game, at).is_some_and(|route| f32::from(route.steps) <= steps)
+        };
+
+        let items = game.items().iter().filter_map(|&Item { kind, position, .. }| {
+            let known = self.looked[maze.index(maze.cell_at(position))] > 0 || on_radar(position);
+            let worth = worth(player, kind);
+            // One that is worth the walk comes before a hunt.
+            (known && player.wants(kind) && within(position, worth))
+                .then_some((position, worth + HUNT))
+        });
+        let exposed = game.bearings().count() == game.tanks().len();
+        let tanks = game.tanks().iter().map(|tank| tank.body.position);
+        let tanks = tanks.filter(|&at| exposed || on_radar(at) && within(at, HUNT));
+        let hunts = tanks.chain(self.trail.map(Cell::centre)).filter(|_| player.missiles > 0);
+        cheapest(items.chain(hunts.map(|at| (at, HUNT))), |&(at, worth)| {
+            self.route(game, at).map_or(f32::MAX, |route| self.effort(route) - worth)
+        })
     }
 
     fn survey(&mut self, game: &Campaign, here: Cell) {

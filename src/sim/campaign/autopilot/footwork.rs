@@ -2,6 +2,7 @@
 
 use crate::sim::campaign::tuning::{MINE_TRIGGER, PLAYER_BUILD, RUN_SPEED};
 use crate::sim::campaign::{Campaign, Player};
+use crate::sim::rocket::Rocket;
 use crate::sim::{angle, cheapest, level_distance};
 use glam::Vec3;
 
@@ -11,8 +12,9 @@ const STEP: f32 = 2.2;
 const MINE_BERTH: f32 = MINE_TRIGGER + PLAYER_BUILD.radius + 0.5;
 const TANK_BERTH: f32 = 3.0;
 const ROCKET_BERTH: f32 = 2.0;
-/// It notices a rocket that will arrive within this many seconds.
-const ROCKET_SECONDS: f32 = 0.8;
+/// It notices a rocket from ahead that will arrive within this many seconds, but for one in so many.
+const ROCKET_SECONDS: f32 = 0.6;
+const OVERLOOKED: u32 = 3;
 /// The ways that it weighs, as the cosine and sine of a turn from the way that it would like.
 const TURNS: [(f32, f32); 7] =
     [(1.0, 0.0), (0.94, 0.34), (0.77, 0.64), (0.5, 0.87), (0.0, 1.0), (-0.71, 0.71), (-1.0, 0.0)];
@@ -49,7 +51,13 @@ fn risk(game: &Campaign, stride: Vec3) -> f32 {
             risk += (1.0 - hull.distance_to(end) / TANK_BERTH).max(0.0) * 1.5;
         }
     }
-    for rocket in game.rockets().iter().filter(|rocket| rocket.owner != Player::ID) {
+    let facing = angle::heading(game.player().yaw);
+    let noticed = |rocket: &&Rocket| {
+        rocket.owner != Player::ID
+            && rocket.direction.dot(facing) < -0.5
+            && !rocket.id.0.is_multiple_of(OVERLOOKED)
+    };
+    for rocket in game.rockets().iter().filter(noticed) {
         let offset = (rocket.position - feet).with_y(0.0);
         let closing = (rocket.direction * rocket.speed - stride * RUN_SPEED).with_y(0.0);
         let seconds = -offset.dot(closing) / closing.length_squared().max(1.0);

@@ -15,12 +15,12 @@ use glam::Vec3;
 
 /// It looks about and picks its next steps once in this many ticks.
 const THINK_TICKS: u32 = 6;
-const REACTION_SECONDS: f32 = 0.4;
+const REACTION_SECONDS: f32 = 0.5;
 /// In radians a second, and the share of the remaining turn that it makes in a tick.
 const TURN_RATE: f32 = 5.0;
 const TURN_EASE: f32 = 0.14;
 /// In radians: how far its aim wanders, and how near to that aim it must be to fire.
-const AIM_WOBBLE: f32 = 0.06;
+const AIM_WOBBLE: f32 = 0.15;
 const TRIGGER_ANGLE: f32 = 0.05;
 /// In metres. It shoots at nothing farther away, and tries to fight from the second distance.
 const FIRING_RANGE: f32 = 42.0;

@@ -2,7 +2,8 @@
 
 use super::{Surroundings, Tank};
 use crate::sim::campaign::tuning::{TRACK_GRIP, spec};
-use crate::sim::maze::{CELL_SIZE, Cell, Edge, Maze, PILLAR_WIDTH, Side};
+use crate::sim::hull::Hull;
+use crate::sim::maze::{CELL_SIZE, Cell, Edge, PILLAR_WIDTH, Side};
 use crate::sim::{TICK, angle, count_down, level_distance};
 use glam::Vec3;
 
@@ -15,10 +16,16 @@ const IN_LANE: f32 = 0.9;
 /// In metres: how far ahead it steers for, and how far ahead it gives way.
 const LOOK_AHEAD: f32 = 4.0;
 const GIVE_WAY: f32 = 9.0;
+/// In metres from the middle of a corridor.
+const WIDEST_LANE: f32 = 1.6;
+/// In metres. Of the tanks this near a breach, the nearest has the right of way.
+const BREACH_QUEUE: f32 = 4.5;
 /// It is stuck if it has tried for this long and not gone this many metres.
-const STUCK_SECONDS: f32 = 1.6;
+const STUCK_SECONDS: f32 = 1.8;
 const PROGRESS: f32 = 1.2;
 const BACKING_SPEED: f32 = 3.0;
+/// How likely a stuck tank is to look for another way.
+const SHUN_CHANCE: f32 = 0.5;
 
 /// A level unit vector to move along, at a speed in m/s that is negative to do it in reverse.
 #[derive(Clone, Copy, Debug)]
@@ -38,12 +45,26 @@ pub(super) struct Driver {
 }
 
 impl Tank {
-    /// The way to steer to leave `cell` by `side`: on the right, or in the middle of a breach.
-    pub(super) fn lane_direction(&self, maze: &Maze, cell: Cell, side: Side) -> Vec3 {
+    /// The course out of `cell` through `side`: on the right or, in its turn, through the middle of a breach.
+    pub(super) fn leave_by(
+        &self,
+        cell: Cell,
+        side: Side,
+        speed: f32,
+        around: &Surroundings,
+    ) -> Option<Course> {
         let (out, right) = (side.outward(), angle::right_of(side.outward()));
         let roomy = HALF_CORRIDOR - self.build().radius - BERTH;
-        let lane = if maze.edge(cell, side) == Edge::Open { roomy.min(1.6) } else { 0.0 };
+        let narrow = around.maze.edge(cell, side) != Edge::Open;
         let offset = self.body.position - cell.centre();
+        if narrow && self.must_wait_at(cell.doorway(side), around) {
+            let (direction, distance) =
+                ((right - out) * roomy - offset).with_y(0.0).normalize_and_length();
+            // It pulls into a far corner, by whichever of its ends points there.
+            let speed = speed.copysign(direction.dot(self.reach));
+            return (distance > IN_LANE).then_some(Course { direction, speed });
+        }
+        let lane = if narrow { 0.0 } else { roomy.min(WIDEST_LANE) };
         let astray = lane - offset.dot(right);
         // Until it has reached its lane it holds back from the doorway, to clear the corner.
         let ahead = if astray.abs() < IN_LANE {
@@ -51,7 +72,15 @@ impl Tank {
         } else {
             (roomy - offset.dot(out)).clamp(0.0, LOOK_AHEAD)
         };
-        (out * ahead + right * astray).normalize_or(out)
+        Some(Course { direction: (out * ahead + right * astray).normalize_or(out), speed })
+    }
+
+    /// Whether another tank is nearer to a breach, which takes one at a time.
+    fn must_wait_at(&self, breach: Vec3, around: &Surroundings) -> bool {
+        let limit = level_distance(self.body.position, breach).min(BREACH_QUEUE);
+        let claims =
+            |other: &Hull| other.id != self.id && level_distance(other.position, breach) < limit;
+        !self.mind.rampages && around.hulls.iter().any(claims)
     }
 
     pub(super) fn drive(&mut self, course: Option<Course>, around: &mut Surroundings) {
@@ -100,7 +129,7 @@ impl Tank {
                 let way = if beside > BERTH { -1.0 } else { 1.0 };
                 let urgency = (1.0 - ahead / GIVE_WAY) * (1.0 - beside.abs() / clearance);
                 bent += right * (way * 3.0 * urgency);
-                speed *= 1.0 - urgency;
+                speed *= 1.0 - urgency / 2.0;
             }
         }
         let feeler = hull.position + bent.normalize() * (hull.reach.length() + BERTH);
@@ -114,19 +143,20 @@ impl Tank {
 
     fn watch_progress(&mut self, course: Option<Course>, throttle: f32, around: &mut Surroundings) {
         let (driver, position) = (&mut self.driver, self.body.position);
-        let Some(course) = course.filter(|_| level_distance(position, driver.milestone) < PROGRESS)
-        else {
+        let lingers =
+            driver.backing == 0.0 && level_distance(position, driver.milestone) < PROGRESS;
+        let Some(course) = course.filter(|_| lingers) else {
             (driver.milestone, driver.trying) = (position, 0.0);
             return;
         };
         // Pivoting is slow but no sign of a jam.
-        driver.trying += if throttle == 0.0 { TICK / 3.0 } else { TICK };
+        driver.trying += TICK * (throttle / course.speed).max(0.25);
         if driver.trying >= STUCK_SECONDS {
             // Chance keeps two tanks from making the same mistake twice.
-            let yaw = angle::yaw_of(-course.direction) + around.dice.spread(0.8);
+            let yaw = angle::yaw_of(self.reach * -course.speed) + around.dice.spread(0.7);
             driver.way_out = angle::heading(yaw);
             (driver.backing, driver.trying) = (around.dice.between(0.6, 1.4), 0.0);
-            if around.dice.chance(0.6) {
+            if around.dice.chance(SHUN_CHANCE) {
                 self.mind.plan.shun_leg();
             }
         }

@@ -20,6 +20,8 @@ pub(in crate::sim::campaign) struct Mind {
     pub sees_player: bool,
     /// It takes no notice of inner walls.
     pub rampages: bool,
+    /// Seconds until it sets out on its patrol.
+    pub parked: f32,
     /// Where it last saw or heard the player.
     pub(super) quarry: Vec3,
     pub(super) memory: Memory,
@@ -37,6 +39,7 @@ impl Mind {
         Self {
             sees_player: false,
             rampages: false,
+            parked: 0.0,
             quarry: Vec3::ZERO,
             memory: Memory::blank(maze),
             plan: Plan::default(),
@@ -50,6 +53,7 @@ impl Mind {
     /// A noise tells it where to look, but not how to get there.
     pub fn hear(&mut self, position: Vec3) {
         (self.quarry, self.searching) = (position, SEARCH_SECONDS);
+        self.plan.discard();
     }
 
     /// Keeps it on the trail of a player whom it cannot see.

@@ -11,6 +11,8 @@ use glam::Vec3;
 const PLAN_SECONDS: f32 = 0.5;
 /// A doorway that it got stuck at is left out of its plans for this long.
 const SHUN_SECONDS: f32 = 4.0;
+/// Any other holds until the next room, or for this long.
+const SETTLED_SECONDS: f32 = 15.0;
 /// What a metre of driving costs, against a metre left between a room and the player.
 const APPROACH_TOLL: f32 = 0.5;
 const FLIGHT_TOLL: f32 = 0.15;
@@ -50,6 +52,9 @@ impl Plan {
 impl Tank {
     /// Where to steer now, if anywhere.
     pub(super) fn course(&mut self, around: &mut Surroundings) -> Option<Course> {
+        if !count_down(&mut self.mind.parked) && self.behaviour == Behaviour::Patrol {
+            return None;
+        }
         let plan = &mut self.mind.plan;
         if count_down(&mut plan.shun_seconds) {
             plan.shunned = None;
@@ -71,9 +76,7 @@ impl Tank {
             }
         }
         match self.mind.plan.leg {
-            Some((cell, side)) => {
-                Some(Course { direction: self.lane_direction(around.maze, cell, side), speed })
-            }
+            Some((cell, side)) => self.leave_by(cell, side, speed, around),
             None if hunting && distance > CELL_SIZE / 2.0 => {
                 Some(Course { direction: toward, speed })
             }
@@ -97,7 +100,8 @@ impl Tank {
         let spec = spec(self.kind);
         let clear = |direction: &Vec3| self.has_room(maze, *direction, spec.size.z);
         match spec.tactic {
-            Tactic::Circle => {
+            Tactic::Scoot if self.wind_up > 0.0 => None,
+            Tactic::Circle | Tactic::Scoot => {
                 let way =
                     if (self.mind.clock / CIRCLE_TICKS).is_multiple_of(2) { 1.0 } else { -1.0 };
                 let across = angle::right_of(toward) * way;
@@ -131,8 +135,10 @@ impl Tank {
         }
         let route = if self.behaviour == Behaviour::Evade {
             self.flee(around, here)
-        } else if hunting || self.mind.searching > 0.0 {
+        } else if hunting {
             self.approach(around, here)
+        } else if self.mind.searching > 0.0 {
+            self.approach(around, here).or_else(|| self.explore(around, here))
         } else {
             self.explore(around, here)
         };
@@ -140,7 +146,7 @@ impl Tank {
         plan.leg = route.and_then(|route| route.first).map(|side| (here, side));
         plan.trapped = self.behaviour == Behaviour::Evade && plan.leg.is_none();
         let settled = self.behaviour == Behaviour::Patrol && plan.leg.is_some();
-        plan.life = if settled { SHUN_SECONDS } else { PLAN_SECONDS };
+        plan.life = if settled { SETTLED_SECONDS } else { PLAN_SECONDS };
     }
 
     /// Finds the ways from `here` that it knows of and that `dares` allows.

@@ -56,6 +56,8 @@ pub const INSTRUMENT_STEPS: u16 = 7;
 pub const FIRST_TANK_STEPS: u16 = 4;
 /// The others start at least this many doorways away.
 pub const TANK_STEPS: u16 = 6;
+/// Tanks stay parked for this long, and the first for half of it, while the player looks about.
+pub const GRACE_SECONDS: f32 = 9.0;
 
 pub struct Rules {
     /// At the start. Clearing a level wins a lost one back.

@@ -24,6 +24,9 @@ pub(super) const PLAYER_BUILD: Build =
 pub(super) const GROUND_ACCELERATION: f32 = 55.0;
 pub(super) const AIR_ACCELERATION: f32 = 12.0;
 pub(super) const JUMP_SPEED: f32 = 6.0;
+/// A blast this soon after another has only this share of its force, so that one slip is not fatal.
+pub(super) const REELING_SECONDS: f32 = 0.15;
+pub(super) const REELING_HARM: f32 = 0.45;
 pub(super) const SHIELD_SECONDS: f32 = 3.0;
 /// After a death the player comes back at least this far from every tank, if there is room.
 pub(super) const SAFE_DISTANCE: f32 = 28.0;
@@ -35,7 +38,9 @@ pub const MAX_MISSILES: u8 = 20;
 pub const MAX_MINES: u8 = 5;
 pub const MAX_DYNAMITE: u8 = 5;
 pub(super) const STARTING_MISSILES: u8 = 12;
-pub const RELOAD_SECONDS: f32 = 0.8;
+pub const RELOAD_SECONDS: f32 = 0.9;
+/// A press of fire this long before the launcher is loaded still counts.
+pub(super) const EARLY_PRESS_SECONDS: f32 = 0.25;
 pub const FUSE_SECONDS: f32 = 3.0;
 pub const RADAR_RANGE: f32 = 40.0;
 /// How far the map reaches from its middle at each zoom, closest first.
@@ -76,7 +81,7 @@ impl KitSize {
 pub(super) const MISSILE_SPEED: f32 = 36.0;
 pub(super) const MISSILE_BLAST: Blast = Blast { radius: 5.0, damage: 52.0, throw: 11.0 };
 pub(super) const PLAYER_MINE_BLAST: Blast = Blast { radius: 5.5, damage: 130.0, throw: 18.0 };
-pub(super) const TANK_MINE_BLAST: Blast = Blast { radius: 5.5, damage: 32.0, throw: 13.0 };
+pub(super) const TANK_MINE_BLAST: Blast = Blast { radius: 5.5, damage: 27.0, throw: 13.0 };
 pub(super) const DYNAMITE_BLAST: Blast = Blast { radius: 8.0, damage: 180.0, throw: 22.0 };
 /// The share of a missile's or dynamite's damage that its own user takes.
 pub(super) const OWN_BLAST_HARM: f32 = 0.45;

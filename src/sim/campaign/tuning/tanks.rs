@@ -29,6 +29,8 @@ pub struct Spec {
 pub enum Tactic {
     Stand,
     Circle,
+    /// Circles, but halts to fire.
+    Scoot,
     /// Stands, but reverses from a player who closes in.
     KeepAway,
 }
@@ -51,24 +53,24 @@ pub struct Gun {
     pub aim_height: f32,
 }
 
-/// Light and quick, with one slow rocket that a step aside avoids.
+/// Light and quick. It halts to fire one slow rocket, which a step aside avoids.
 const SCOUT: Spec = Spec {
     size: Vec3::new(2.2, 2.0, 3.2),
-    health: 125.0,
+    health: 140.0,
     front_harm: 1.0,
     mass: 2.2,
     speed: 5.0,
     turn_rate: 2.6,
     turret_rate: 2.2,
-    tactic: Tactic::Stand,
-    range: 10.0,
+    tactic: Tactic::Scoot,
+    range: 15.0,
     gun: Gun {
         reload_seconds: 1.7,
         wind_up_seconds: 0.5,
         salvo: 1,
         fan: 1,
         rocket_speed: 19.0,
-        blast: Blast { radius: 4.0, damage: 16.0, throw: 8.0 },
+        blast: Blast { radius: 4.5, damage: 18.0, throw: 8.0 },
         scatter: 0.03,
         lead: 0.3,
         aim_height: 0.7,
@@ -79,7 +81,7 @@ const SCOUT: Spec = Spec {
 /// Rushes in and circles, firing bursts.
 const RAIDER: Spec = Spec {
     size: Vec3::new(2.6, 2.2, 3.8),
-    health: 175.0,
+    health: 185.0,
     front_harm: 1.0,
     mass: 3.0,
     speed: 6.2,
@@ -206,16 +208,16 @@ pub const SEARCH_SECONDS: f32 = 25.0;
 /// A tank that has not seen the player for this long goes back to patrolling.
 pub const FORGET_SECONDS: f32 = 9.0;
 /// With this share of its health or less, a tank evades.
-pub const BADLY_HURT: f32 = 0.4;
+pub const BADLY_HURT: f32 = 0.45;
 pub const EVADE_PACE: f32 = 1.2;
 pub const EVADE_MINE_SECONDS: f32 = 1.3;
 /// An evading tank that is kept in sight from this near, for this long, is cornered too.
-pub const HOUNDED_DISTANCE: f32 = 14.0;
-pub const HOUNDED_SECONDS: f32 = 3.0;
+pub const HOUNDED_DISTANCE: f32 = 16.0;
+pub const HOUNDED_SECONDS: f32 = 2.2;
 pub const SUICIDE_PACE: f32 = 1.65;
 pub const SUICIDE_MINE_SECONDS: f32 = 0.3;
 /// Scales the time between shots.
-pub const SUICIDE_RELOAD: f32 = 0.3;
+pub const SUICIDE_RELOAD: f32 = 0.5;
 pub const SUICIDE_BLAST: Blast = Blast { radius: 7.5, damage: 42.0, throw: 17.0 };
 
 // The commander
@@ -228,10 +230,10 @@ pub const ESCORT: [TankKind; 2] = [TankKind::Raider; 2];
 /// The shares of its health at which its second and third phases begin.
 pub const MINESTORM_HEALTH: f32 = 0.7;
 pub const RAMPAGE_HEALTH: f32 = 0.35;
-pub const CARPET_SECONDS: f32 = 3.5;
+pub const CARPET_SECONDS: f32 = 4.5;
 pub const CARPET_MINES: u8 = 8;
 /// How far from its middle a carpet's mines land.
-pub const CARPET_SPREAD: f32 = 5.0;
+pub const CARPET_SPREAD: f32 = 4.0;
 /// It throws no carpet while this many mines lie in the maze.
 pub const CARPET_LIMIT: usize = 64;
 pub const RAMPAGE_PACE: f32 = 1.45;

@@ -1,0 +1,118 @@
+//! Levels, lives, difficulties and the score.
+
+use super::*;
+
+/// A click is both.
+fn click() -> Command {
+    Command { fire: true, advance: true, ..idle() }
+}
+
+/// Clears a level of one tank, after a `wait` and some `misses`.
+fn cleared(wait: f32, misses: u8) -> Campaign {
+    let mut stage = shielded(corridor(3));
+    (stage.player().has_map, stage.player().has_radar, stage.player().mines) = (true, true, 3);
+    stage.tank(TankKind::Sniper, room(2, 0), WEST);
+    let mut game = stage.begin();
+    hold(&mut game, idle(), wait);
+    hold(
+        &mut game,
+        Command { fire: true, pitch: 1.4, ..idle() },
+        RELOAD_SECONDS * f32::from(misses),
+    );
+    game.world.tanks[0].health = 1.0;
+    let target = game.tanks()[0].hull().centre();
+    game.tick(&fire_at(&game, target));
+    hold_until(&mut game, idle(), 1.0, |game| game.phase() == Phase::LevelCleared);
+    game
+}
+
+#[test]
+fn each_level_is_larger_with_more_tanks_and_a_new_kind() {
+    let games = [1, 2, 3, 4].map(|level| Campaign::new(5, Difficulty::Normal, level));
+    for pair in games.windows(2) {
+        assert!(pair[1].maze().cell_count() > pair[0].maze().cell_count());
+        assert!(pair[1].tanks().len() > pair[0].tanks().len());
+        let is_new = |tank: &Tank| pair[0].tanks().iter().all(|old| old.kind != tank.kind);
+        assert!(pair[1].tanks().iter().any(is_new));
+    }
+}
+
+#[test]
+fn a_game_opens_with_a_moment_of_peace_and_then_a_fight() {
+    let waits = (0..40).map(|seed| {
+        let mut game = Campaign::new(seed, Difficulty::Normal, 1);
+        let fighting =
+            |game: &Campaign| game.tanks().iter().any(|t| t.behaviour != Behaviour::Patrol);
+        hold_until(&mut game, idle(), 60.0, fighting);
+        game.tally().seconds()
+    });
+    assert!(waits.clone().all(|seconds| seconds > 4.0));
+    assert!(waits.filter(|&seconds| seconds < 20.0).count() >= 37, "even for a player who waits");
+}
+
+#[test]
+fn the_next_level_keeps_the_players_gear_but_not_the_map() {
+    let mut game = cleared(0.0, 0);
+    let (score, missiles) = (game.score(), game.player().missiles);
+    hold(&mut game, click(), SCREEN_SECONDS - 0.1);
+    assert_eq!(game.phase(), Phase::LevelCleared, "a stray click does not skip the screen");
+    let events = hold(&mut game, click(), 0.3);
+    assert!(events.contains(&Event::LevelStarted { level: 2 }));
+    assert_eq!((game.phase(), game.level(), game.score()), (Phase::Playing, 2, score));
+    let player = game.player();
+    assert_eq!((player.has_map, player.has_radar, player.mines), (false, true, 3));
+    assert!(player.missiles >= missiles && game.tally().shots == 0, "nor does it fire");
+}
+
+#[test]
+fn the_score_rewards_kills_speed_and_accuracy() {
+    let [best, slow, wild] =
+        [cleared(0.0, 0), cleared(20.0, 0), cleared(0.0, 3)].map(|g| *g.tally());
+    assert_eq!((best.kills, best.kill_points, best.accuracy()), (1, 300, 1.0));
+    assert!(slow.time_bonus < best.time_bonus && slow.accuracy_bonus == best.accuracy_bonus);
+    assert_eq!(wild.accuracy_bonus, best.accuracy_bonus / 4);
+    assert!(best.score() > slow.score().max(wild.score()));
+}
+
+#[test]
+fn a_death_costs_a_life_and_the_level_goes_on_from_a_safe_place() {
+    let mut game = Campaign::new(1, Difficulty::Normal, 1);
+    let lives = game.lives();
+    hold_until(&mut game, idle(), 120.0, |game| game.phase() == Phase::Dead);
+    let events = hold(&mut game, Command { fire: true, forward: 1.0, ..idle() }, 5.0);
+    assert_eq!((game.phase(), game.lives(), game.tally().shots), (Phase::Dead, lives - 1, 0));
+    assert_eq!(count(&events, |event| matches!(event, Event::PlayerHurt { .. })), 0);
+    let tanks = game.tanks_left();
+    game.tick(&click());
+    let player = game.player();
+    assert_eq!((game.phase(), player.health, game.tanks_left()), (Phase::Playing, 100.0, tanks));
+    assert!(player.shield > 0.0);
+    assert!(game.tanks().iter().all(|tank| !game.maze().sees(tank.eye(), player.eye())));
+}
+
+#[test]
+fn a_lost_game_starts_again_in_a_new_maze_with_a_clean_record() {
+    let mut game = Campaign::new(1, Difficulty::Hard, 2);
+    let (lives, maze) = (game.lives(), game.level_seed());
+    game.tick(&Command { cheat: true, ..idle() });
+    let go_on = Command { advance: true, ..idle() };
+    hold_until(&mut game, go_on, 600.0, |game| game.phase() == Phase::Lost);
+    assert_eq!((game.lives(), game.total().deaths), (0, lives.into()));
+    hold_until(&mut game, go_on, 2.0, |game| game.phase() == Phase::Playing);
+    assert_eq!((game.lives(), game.level(), game.score(), game.cheated()), (lives, 2, 0, false));
+    assert_ne!(game.level_seed(), maze);
+}
+
+#[test]
+fn a_harder_game_has_fewer_lives_and_deadlier_tanks() {
+    let [easy, normal, hard] =
+        [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard].map(|level| {
+            let mut stage = Stage::empty(Maze::open(4, 1), level, 1);
+            stage.tank(TankKind::Sniper, room(3, 0), WEST);
+            let mut game = stage.begin();
+            hold_until(&mut game, idle(), 60.0, |game| game.phase() == Phase::Dead);
+            (game.lives(), game.ticks())
+        });
+    assert!(easy.0 > normal.0 && normal.0 > hard.0);
+    assert!(easy.1 > normal.1 && normal.1 > hard.1);
+}

@@ -1,0 +1,88 @@
+//! Tanks among tanks.
+
+use super::*;
+
+/// No tank on patrol stays within this many metres of one place for this many seconds.
+const JAM_METRES: f32 = 5.0;
+const JAM_SECONDS: f32 = 25.0;
+
+/// Runs on, checking that tanks neither overlap nor jam.
+#[track_caller]
+fn assert_flows(game: &mut Campaign, seconds: f32, mut each_tick: impl FnMut(&Campaign)) {
+    let mut marks: Vec<_> = game.tanks().iter().map(|tank| (tank.body.position, 0)).collect();
+    for tick in 0..ticks_in(seconds) {
+        game.tick(&idle());
+        assert_sound(game);
+        for (i, (tank, mark)) in game.tanks().iter().zip(&mut marks).enumerate() {
+            if tank.body.position.distance(mark.0) > JAM_METRES {
+                *mark = (tank.body.position, tick);
+            }
+            assert!(tick - mark.1 < ticks_in(JAM_SECONDS), "{:?} jams at {}", tank.kind, mark.0);
+            for other in &game.tanks()[..i] {
+                let depth = tank.hull().overlap(&other.hull(), 0.0).map_or(0.0, |(_, depth)| depth);
+                assert!(depth < 0.2, "tanks overlap by {depth} m at {}", mark.0);
+            }
+        }
+        each_tick(game);
+    }
+}
+
+#[test]
+fn the_widest_tanks_pass_each_other_in_a_corridor() {
+    let mut stage = walled_off(8);
+    stage.tank(TankKind::Heavy, room(2, 0), EAST);
+    stage.tank(TankKind::Heavy, room(5, 0), WEST);
+    let mut passed = false;
+    assert_flows(&mut stage.begin(), 25.0, |game| {
+        passed |= game.tanks()[0].body.position.x > game.tanks()[1].body.position.x + CELL_SIZE;
+    });
+    assert!(passed);
+}
+
+#[test]
+fn a_crowd_takes_turns_through_one_breach() {
+    let mut stage = stage(drawn(&[
+        "+--+--+--+--+--+",
+        "|  |     |     |",
+        "+--+  +  +  +  +",
+        "|  |     |     |",
+        "+--+--+--+--+--+",
+    ]));
+    stage.maze().breach(Cell::new(2, 0), Side::East, 0);
+    let kinds = [TankKind::Heavy, TankKind::Raider, TankKind::Sniper, TankKind::Scout];
+    for (kind, (x, z)) in kinds.into_iter().zip([(2, 0), (3, 0), (1, 1), (4, 1)]) {
+        stage.tank(kind, room(x, z), if x < 3 { EAST } else { WEST });
+    }
+    let mut sides = [[false; 2]; 4];
+    assert_flows(&mut stage.begin(), 240.0, |game| {
+        for (tank, seen) in game.tanks().iter().zip(&mut sides) {
+            seen[usize::from(tank.body.position.x > 3.0 * CELL_SIZE)] = true;
+        }
+    });
+    assert_eq!(sides, [[true; 2]; 4]);
+}
+
+#[test]
+fn a_whole_levels_tanks_patrol_without_jamming() {
+    for seed in 0..4 {
+        let mut stage = Stage::level(seed, Difficulty::Normal, 4);
+        let hideout = Cell::new(0, 0);
+        Side::ALL.into_iter().for_each(|side| stage.maze().build_wall(hideout, side));
+        stage.stand(hideout.centre(), EAST);
+        stage.retain_tanks(|tank| level_distance(tank.body.position, hideout.centre()) > 9.0);
+        assert_flows(&mut stage.begin(), 150.0, |_| ());
+    }
+}
+
+#[test]
+fn a_tank_holds_its_fire_while_another_is_in_the_way() {
+    let mut stage = shielded(corridor(5));
+    stage.tank(TankKind::Heavy, along(11.0), WEST);
+    let sniper = stage.tank(TankKind::Sniper, along(30.0), WEST).id;
+    let events = hold(&mut stage.begin(), idle(), 8.0);
+    assert!(count(&events, is_tank_shot) > 0);
+    assert_eq!(
+        count(&events, |e| matches!(e, Event::Fired { shooter, .. } if *shooter == sniper)),
+        0
+    );
+}
