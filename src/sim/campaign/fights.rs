@@ -1,14 +1,15 @@
 //! Two repeatable fights, for benchmarks and screenshots. The autopilot plays them under the ordinary rules.
 
-use super::tuning::{MAX_MISSILES, MINESTORM_HEALTH};
-use super::{Autopilot, Campaign, ItemKind, KitSize, Stage, TankKind, Team};
+use super::tuning::{LEVELS, MAX_MISSILES, MINESTORM_HEALTH};
+use super::{Autopilot, Campaign, Stage, Tank, TankKind, Team};
 use crate::sim::dice::Dice;
 use crate::sim::maze::Yard;
-use crate::sim::{Difficulty, angle};
+use crate::sim::{Difficulty, TICK, angle};
 use glam::Vec3;
 
-const TYPICAL_SEED: u64 = 1;
-const WORST_SEED: u64 = 8;
+/// Seeds whose fights stay in view from start to end. A change of tuning may call for others.
+const TYPICAL_SEED: u64 = 435;
+const WORST_SEED: u64 = 497;
 const MINEFIELD: usize = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,15 +26,11 @@ impl Fight {
 
     /// The game at the start of the fight, and who is to play it.
     pub fn stage(self) -> (Campaign, Autopilot) {
-        self.stage_with(match self {
-            Fight::Typical => TYPICAL_SEED,
-            Fight::Worst => WORST_SEED,
-        })
-    }
-
-    pub fn stage_with(self, seed: u64) -> (Campaign, Autopilot) {
-        let level = if self == Fight::Typical { 1 } else { 4 };
-        let mut stage = Stage::level(seed, Difficulty::Easy, level);
+        let (seed, difficulty, level) = match self {
+            Fight::Typical => (TYPICAL_SEED, Difficulty::Easy, 1),
+            Fight::Worst => (WORST_SEED, Difficulty::Hard, LEVELS),
+        };
+        let mut stage = Stage::level(seed, difficulty, level);
         let yard = stage.maze().yards()[0];
         let player = stage.player();
         (player.missiles, player.mines, player.dynamite) = (MAX_MISSILES, 2, 3);
@@ -52,13 +49,7 @@ fn spot(stage: &mut Stage, yard: Yard, ahead: f32, right: f32) -> Vec3 {
     yard.centre() + heading * ahead + angle::right_of(heading) * right
 }
 
-fn face_player(
-    stage: &mut Stage,
-    yard: Yard,
-    kind: TankKind,
-    ahead: f32,
-    right: f32,
-) -> &mut super::Tank {
+fn face_player(stage: &mut Stage, yard: Yard, kind: TankKind, ahead: f32, right: f32) -> &mut Tank {
     let position = spot(stage, yard, ahead, right);
     let yaw = angle::yaw_of(stage.player().body.position - position);
     stage.tank(kind, position, yaw)
@@ -86,8 +77,6 @@ fn last_stand(stage: &mut Stage, yard: Yard, seed: u64) {
         let position = spot(stage, yard, dice.between(-3.0, 5.0), dice.spread(8.0));
         stage.mine(position, Team::Tanks);
     }
-    for right in [-3.0, 0.0, 3.0] {
-        let position = spot(stage, yard, -11.0, right);
-        stage.item(ItemKind::FirstAid(KitSize::Large), position);
-    }
+    // Nobody would live through this unshielded.
+    stage.player().shield = Fight::TICKS as f32 * TICK;
 }
