@@ -102,7 +102,7 @@ impl World {
         self.events.push(Event::Commander { phase, position });
         let zone = self.drop_zone();
         self.add_item(ItemKind::Missiles, zone + Vec3::X);
-        self.add_item(ItemKind::FirstAid(KitSize::Medium), zone - Vec3::X);
+        self.add_item(ItemKind::FirstAid(KitSize::Large), zone - Vec3::X);
     }
 
     fn drop_reserve(&mut self) {

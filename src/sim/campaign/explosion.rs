@@ -105,7 +105,11 @@ impl World {
             team: Team::Tanks,
             position: tank.hull().centre(),
             surface: None,
-            blast: if tank.has_rammed { SUICIDE_BLAST } else { WRECK_BLAST },
+            blast: match tank.kind {
+                TankKind::Commander => COMMANDER_WRECK_BLAST,
+                _ if tank.has_rammed => SUICIDE_BLAST,
+                _ => WRECK_BLAST,
+            },
         });
         if tank.kind == TankKind::Commander {
             self.rout();

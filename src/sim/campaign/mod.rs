@@ -136,7 +136,7 @@ impl Campaign {
                 self.world = self.world.next_level(self.seed);
                 self.world.announce();
                 self.tallies.push(self.world.tally);
-                self.lives = (self.lives + 1).min(self.world.rules().lives);
+                self.lives += self.world.rules().bonus_lives;
             }
             Phase::Won | Phase::Lost => {
                 let seed = Dice::new(self.seed, 0).seed();

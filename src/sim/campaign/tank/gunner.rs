@@ -30,7 +30,7 @@ impl Tank {
     pub(super) fn work_turret(&mut self, around: &mut Surroundings) {
         let gun = &spec(self.kind).gun;
         let loaded = count_down(&mut self.gunner.wait);
-        let hunting = matches!(self.behaviour, Behaviour::Chase | Behaviour::Suicide);
+
         let (yaw, pitch) = self.wanted_aim(around);
         if self.gunner.winding == 0.0 || self.gunner.winding > COMMITTED_SECONDS {
             let limit = spec(self.kind).turret_rate * TICK;
@@ -38,7 +38,7 @@ impl Tank {
             self.pitch = angle::turn_toward(self.pitch, pitch, limit);
         }
 
-        if !(hunting && self.mind.sees_player && self.body.position.y < 1.0) {
+        if !(self.is_hunting() && self.mind.sees_player && self.body.position.y < 1.0) {
             (self.gunner.winding, self.gunner.shots_left) = (0.0, 0);
         } else if self.gunner.winding > 0.0 {
             if count_down(&mut self.gunner.winding) {

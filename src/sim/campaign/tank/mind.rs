@@ -26,7 +26,7 @@ pub(in crate::sim::campaign) struct Mind {
     pub(super) quarry: Vec3,
     pub(super) memory: Memory,
     pub(super) plan: Plan,
-    /// Seconds for which a patrol will still make for `quarry`.
+    /// Seconds for which it will still make for `quarry`.
     pub(super) searching: f32,
     /// Ticks, from a start of its own.
     pub(super) clock: u32,
@@ -58,7 +58,10 @@ impl Mind {
 
     /// Keeps it on the trail of a player whom it cannot see.
     pub fn track(&mut self, position: Vec3) {
-        (self.quarry, self.unseen_seconds) = (position, 0.0);
+        if self.searching == 0.0 {
+            self.plan.discard();
+        }
+        (self.quarry, self.searching, self.unseen_seconds) = (position, SEARCH_SECONDS, 0.0);
     }
 
     /// The doorway that it is making for.
@@ -76,12 +79,13 @@ impl Tank {
         self.look(around);
         let behaviour = self.next_behaviour();
         if behaviour != self.behaviour {
+            // One that has got away does not go back to look.
+            if (self.behaviour, behaviour) == (Behaviour::Evade, Behaviour::Patrol) {
+                self.mind.searching = 0.0;
+            }
             self.behaviour = behaviour;
             self.mind.plan.discard();
             self.mind.hounded_seconds = 0.0;
-            if behaviour == Behaviour::Patrol {
-                self.mind.searching = 0.0;
-            }
             let (id, position) = (self.id, self.body.position);
             around.events.push(Event::BehaviourChanged { id, position, behaviour });
         }

@@ -183,6 +183,10 @@ impl Tank {
         self.lay_mines(around);
     }
 
+    fn is_hunting(&self) -> bool {
+        matches!(self.behaviour, Behaviour::Chase | Behaviour::Suicide)
+    }
+
     fn face(&mut self, yaw: f32) {
         let size = self.kind.size();
         self.yaw = yaw;

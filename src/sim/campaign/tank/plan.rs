@@ -33,6 +33,7 @@ pub(super) struct Plan {
     pub trapped: bool,
     /// Seconds until it is out of date.
     life: f32,
+    circles_left: bool,
     shunned: Option<(Cell, Side)>,
     shun_seconds: f32,
 }
@@ -63,7 +64,7 @@ impl Tank {
             self.replan(around);
         }
         let speed = spec(self.kind).speed * self.pace();
-        let hunting = matches!(self.behaviour, Behaviour::Chase | Behaviour::Suicide);
+        let hunting = self.is_hunting();
         let to_quarry = (self.mind.quarry - self.body.position).with_y(0.0);
         let (toward, distance) = to_quarry.normalize_and_length();
         if hunting && self.mind.sees_player {
@@ -77,9 +78,7 @@ impl Tank {
         }
         match self.mind.plan.leg {
             Some((cell, side)) => self.leave_by(cell, side, speed, around),
-            None if hunting && distance > CELL_SIZE / 2.0 => {
-                Some(Course { direction: toward, speed })
-            }
+            None if hunting => Some(Course { direction: toward, speed }),
             None => None,
         }
     }
@@ -96,20 +95,32 @@ impl Tank {
     }
 
     /// How it moves with the player in sight and in range.
-    fn manoeuvre(&self, maze: &Maze, toward: Vec3, distance: f32, speed: f32) -> Option<Course> {
+    fn manoeuvre(
+        &mut self,
+        maze: &Maze,
+        toward: Vec3,
+        distance: f32,
+        speed: f32,
+    ) -> Option<Course> {
         let spec = spec(self.kind);
-        let clear = |direction: &Vec3| self.has_room(maze, *direction, spec.size.z);
         match spec.tactic {
             Tactic::Scoot if self.wind_up > 0.0 => None,
             Tactic::Circle | Tactic::Scoot => {
-                let way =
-                    if (self.mind.clock / CIRCLE_TICKS).is_multiple_of(2) { 1.0 } else { -1.0 };
-                let across = angle::right_of(toward) * way;
                 let inward = toward * (distance / spec.range - 0.75) * 2.0;
-                let direction = [across + inward, inward - across].map(Vec3::normalize);
-                direction.into_iter().find(clear).map(|direction| Course { direction, speed })
+                let round = |left: bool| {
+                    (inward + angle::right_of(toward) * if left { -1.0 } else { 1.0 }).normalize()
+                };
+                let wanted =
+                    self.mind.plan.circles_left != self.mind.clock.is_multiple_of(CIRCLE_TICKS);
+                let clear = |&left: &bool| self.has_room(maze, round(left), spec.size.z * 0.8);
+                self.mind.plan.circles_left = [wanted, !wanted].into_iter().find(clear)?;
+                // It shuttles in whichever gear needs less turning.
+                let direction = round(self.mind.plan.circles_left);
+                Some(Course { direction, speed: speed.copysign(direction.dot(self.reach)) })
             }
-            Tactic::KeepAway if distance < spec.range / 2.0 && clear(&-toward) => {
+            Tactic::KeepAway
+                if distance < spec.range / 2.0 && self.has_room(maze, -toward, spec.size.z) =>
+            {
                 Some(Course { direction: -toward, speed: -speed })
             }
             // Turning on the spot keeps its thickest armour to the front.
@@ -128,15 +139,12 @@ impl Tank {
 
     fn replan(&mut self, around: &mut Surroundings) {
         let here = around.maze.cell_at(self.body.position);
-        let hunting = matches!(self.behaviour, Behaviour::Chase | Behaviour::Suicide);
-        let arrived = here == around.maze.cell_at(self.mind.quarry);
-        if arrived {
+        // Where the trail ends, it casts about.
+        if here == around.maze.cell_at(self.mind.quarry) && !self.mind.sees_player {
             self.mind.searching = 0.0;
         }
         let route = if self.behaviour == Behaviour::Evade {
             self.flee(around, here)
-        } else if hunting {
-            self.approach(around, here)
         } else if self.mind.searching > 0.0 {
             self.approach(around, here).or_else(|| self.explore(around, here))
         } else {
@@ -145,7 +153,8 @@ impl Tank {
         let plan = &mut self.mind.plan;
         plan.leg = route.and_then(|route| route.first).map(|side| (here, side));
         plan.trapped = self.behaviour == Behaviour::Evade && plan.leg.is_none();
-        let settled = self.behaviour == Behaviour::Patrol && plan.leg.is_some();
+        let carefree = self.behaviour == Behaviour::Patrol || self.mind.searching == 0.0;
+        let settled = carefree && self.behaviour != Behaviour::Evade && plan.leg.is_some();
         plan.life = if settled { SETTLED_SECONDS } else { PLAN_SECONDS };
     }
 

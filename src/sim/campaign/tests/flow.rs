@@ -51,14 +51,15 @@ fn a_game_opens_with_a_moment_of_peace_and_then_a_fight() {
 }
 
 #[test]
-fn the_next_level_keeps_the_players_gear_but_not_the_map() {
+fn the_next_level_adds_a_life_and_keeps_all_gear_but_the_map() {
     let mut game = cleared(0.0, 0);
-    let (score, missiles) = (game.score(), game.player().missiles);
+    let (score, missiles, lives) = (game.score(), game.player().missiles, game.lives());
     hold(&mut game, click(), SCREEN_SECONDS - 0.1);
     assert_eq!(game.phase(), Phase::LevelCleared, "a stray click does not skip the screen");
     let events = hold(&mut game, click(), 0.3);
     assert!(events.contains(&Event::LevelStarted { level: 2 }));
     assert_eq!((game.phase(), game.level(), game.score()), (Phase::Playing, 2, score));
+    assert_eq!(game.lives(), lives + 1);
     let player = game.player();
     assert_eq!((player.has_map, player.has_radar, player.mines), (false, true, 3));
     assert!(player.missiles >= missiles && game.tally().shots == 0, "nor does it fire");

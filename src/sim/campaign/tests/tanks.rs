@@ -138,6 +138,24 @@ fn a_chase_follows_the_player_round_a_corner() {
 }
 
 #[test]
+fn a_chase_casts_about_where_the_trail_ends() {
+    let mut stage = shielded(stage(drawn(&[
+        "+--+--+--+--+",
+        "|           |",
+        "+  +--+--+--+",
+        "|     |     |",
+        "+--+--+--+--+",
+    ])));
+    stage.tank(TankKind::Raider, room(2, 0), WEST);
+    let mut game = stage.begin();
+    hold(&mut game, idle(), 0.2);
+    game.world.player.spawn(room(3, 1), EAST);
+    game.world.tanks[0].mind.sees_player = false;
+    hold_until(&mut game, idle(), 7.0, |game| Cell::at(tank(game).body.position).z == 1);
+    assert_eq!(tank(&game).behaviour, Behaviour::Chase);
+}
+
+#[test]
 fn a_tank_that_loses_the_player_goes_back_to_patrolling() {
     let mut stage = shielded(corridor(4));
     stage.tank(TankKind::Scout, room(3, 0), WEST);
@@ -205,9 +223,13 @@ fn each_kind_fights_in_its_own_way() {
         stage.tank(kind, room(8, 4), WEST).health = 1e6;
         let mut game = stage.begin();
         hold(&mut game, idle(), 10.0);
-        let odometer = tank(&game).odometer;
-        let shots = count(&hold(&mut game, idle(), 20.0), is_tank_shot);
-        (range(&game), tank(&game).odometer - odometer, shots)
+        let (mut driven, mut shots) = (0.0, 0);
+        for _ in 0..ticks_in(20.0) {
+            game.tick(&idle());
+            driven += tank(&game).body.velocity.length() * TICK;
+            shots += count(game.events(), is_tank_shot);
+        }
+        (range(&game), driven, shots)
     });
     assert!(sniper.0 > 30.0 && scout.0 < 17.0 && heavy.0 < 9.0, "ranges");
     assert!(raider.1 > scout.1 && scout.1 > 20.0 && heavy.1 < 1.0, "movement");

@@ -60,8 +60,10 @@ pub const TANK_STEPS: u16 = 6;
 pub const GRACE_SECONDS: f32 = 9.0;
 
 pub struct Rules {
-    /// At the start. Clearing a level wins a lost one back.
+    /// At the start.
     pub lives: u8,
+    /// For each level cleared.
+    pub bonus_lives: u8,
     /// Scales all damage to the player.
     pub harm: f32,
     /// Scales the time between the tanks' shots.
@@ -83,6 +85,7 @@ pub fn rules(difficulty: Difficulty) -> &'static Rules {
     match difficulty {
         Difficulty::Easy => &Rules {
             lives: 5,
+            bonus_lives: 1,
             harm: 0.6,
             reload: 1.3,
             rocket_speed: 0.85,
@@ -94,6 +97,7 @@ pub fn rules(difficulty: Difficulty) -> &'static Rules {
         },
         Difficulty::Normal => &Rules {
             lives: 4,
+            bonus_lives: 1,
             harm: 1.0,
             reload: 1.0,
             rocket_speed: 1.0,
@@ -105,6 +109,7 @@ pub fn rules(difficulty: Difficulty) -> &'static Rules {
         },
         Difficulty::Hard => &Rules {
             lives: 3,
+            bonus_lives: 0,
             harm: 1.4,
             reload: 0.75,
             rocket_speed: 1.2,

@@ -239,4 +239,5 @@ pub const CARPET_LIMIT: usize = 64;
 pub const RAMPAGE_PACE: f32 = 1.45;
 /// Of its landing, of each wall that it bursts, and of running into the player.
 pub const SHOCK_BLAST: Blast = Blast { radius: 7.0, damage: 24.0, throw: 18.0 };
+pub const COMMANDER_WRECK_BLAST: Blast = Blast { radius: 13.0, damage: 20.0, throw: 20.0 };
 pub const RAM_SECONDS: f32 = 1.5;
