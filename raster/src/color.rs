@@ -3,6 +3,8 @@
 //! Blue and red share one word, green and alpha the other, low half first. That is how a
 //! `0xAARRGGBB` texel falls apart under one mask and one shift, so no lane ever needs shuffling.
 
+use crate::shine::Vector;
+use crate::simd::{Floats, Ints, Lanes};
 use glam::Vec4;
 
 /// The factor that changes nothing.
@@ -22,4 +24,21 @@ pub fn pack(color: Vec4) -> [u32; 2] {
 pub fn unpack([blue_red, green_alpha]: [u32; 2]) -> Vec4 {
     let (low, high) = (|word: u32| (word & 0xffff) as f32, |word: u32| (word >> 16) as f32);
     Vec4::new(high(blue_red), low(green_alpha), low(blue_red), high(green_alpha))
+}
+
+/// [`unpack`] for each lane: red, green and blue, then alpha.
+#[inline(always)]
+pub fn unpack_lanes<L: Lanes>([blue_red, green_alpha]: [Ints<L>; 2]) -> (Vector<L>, Floats<L>) {
+    let (red, green, blue) = (blue_red >> 16, green_alpha & 0xffff, blue_red & 0xffff);
+    let alpha = green_alpha >> 16;
+    (Vector(red.to_floats(), green.to_floats(), blue.to_floats()), alpha.to_floats())
+}
+
+/// The reverse of [`unpack_lanes`]. Negative and NaN channels become zero.
+#[inline(always)]
+pub fn pack_lanes<L: Lanes>(Vector(red, green, blue): Vector<L>, alpha: Floats<L>) -> [Ints<L>; 2] {
+    [
+        blue.clamp(0.0, BRIGHTEST).truncate() | red.clamp(0.0, BRIGHTEST).truncate() << 16,
+        green.clamp(0.0, BRIGHTEST).truncate() | alpha.clamp(0.0, ONE).truncate() << 16,
+    ]
 }

@@ -61,7 +61,7 @@ impl Frame {
 
     /// How many triangles it holds.
     pub fn triangles(&self) -> usize {
-        self.views().iter().map(View::triangles).sum()
+        self.views().iter().flat_map(View::patches).map(|patch| patch.triangles).sum()
     }
 
     pub(crate) fn views(&self) -> &[View] {

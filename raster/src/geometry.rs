@@ -3,11 +3,10 @@
 //! Geometry is cut into patches that each stand alone and fit in the first-level cache. A patch is
 //! the unit of work for the front end, so that even one huge mesh spreads over all threads.
 
+use crate::simd::WIDEST;
 use crate::{Vertex, color};
 use std::ops::Range;
 
-/// Vertices and triangles come in groups of the widest back end's lane count.
-pub const GROUP: usize = 16;
 /// The most vertices, and the most triangles, in one patch.
 pub const PATCH_SIZE: usize = 512;
 
@@ -15,16 +14,16 @@ pub const PATCH_SIZE: usize = 512;
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(64))]
 pub struct Shape {
-    pub position: [[f32; GROUP]; 3],
-    pub normal: [[f32; GROUP]; 3],
+    pub position: [[f32; WIDEST]; 3],
+    pub normal: [[f32; WIDEST]; 3],
 }
 
 /// What a group of vertices looks like. Colours are in the form of [`color::pack`].
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(64))]
 pub struct Paint {
-    pub uv: [[f32; GROUP]; 2],
-    pub color: [[u32; GROUP]; 2],
+    pub uv: [[f32; WIDEST]; 2],
+    pub color: [[u32; WIDEST]; 2],
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -37,11 +36,11 @@ pub struct Patch {
 
 impl Patch {
     pub fn vertex_groups(&self) -> Range<usize> {
-        self.first_vertex_group..self.first_vertex_group + self.vertices.div_ceil(GROUP)
+        self.first_vertex_group..self.first_vertex_group + self.vertices.div_ceil(WIDEST)
     }
 
     pub fn triangle_groups(&self) -> Range<usize> {
-        self.first_triangle_group..self.first_triangle_group + self.triangles.div_ceil(GROUP)
+        self.first_triangle_group..self.first_triangle_group + self.triangles.div_ceil(WIDEST)
     }
 
     fn has_room(&self, vertices: usize, triangles: usize) -> bool {
@@ -54,7 +53,7 @@ pub struct Geometry {
     pub shapes: Vec<Shape>,
     pub paints: Vec<Paint>,
     /// Indices count from their patch's first vertex. Unused places hold an empty triangle.
-    pub triangles: Vec<[[u16; 3]; GROUP]>,
+    pub triangles: Vec<[[u16; 3]; WIDEST]>,
     pub patches: Vec<Patch>,
 }
 
@@ -114,7 +113,7 @@ impl Geometry {
         let patch = self.patches.last_mut().expect("room was made");
         let index = patch.vertices;
         patch.vertices += 1;
-        let (group, lane) = (patch.first_vertex_group + index / GROUP, index % GROUP);
+        let (group, lane) = (patch.first_vertex_group + index / WIDEST, index % WIDEST);
         if lane == 0 {
             self.shapes.push(Shape::default());
             self.paints.push(Paint::default());
@@ -135,9 +134,9 @@ impl Geometry {
         let patch = self.patches.last_mut().expect("room was made");
         let index = patch.triangles;
         patch.triangles += 1;
-        if index.is_multiple_of(GROUP) {
+        if index.is_multiple_of(WIDEST) {
             self.triangles.push(Default::default());
         }
-        self.triangles[patch.first_triangle_group + index / GROUP][index % GROUP] = corners;
+        self.triangles[patch.first_triangle_group + index / WIDEST][index % WIDEST] = corners;
     }
 }

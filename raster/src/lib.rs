@@ -38,20 +38,29 @@
 //! - Once a [`Frame`] and a [`Renderer`] have seen their largest load, they allocate nothing.
 
 #![warn(missing_docs)]
-#![allow(dead_code, reason = "the stages that read these types are not written yet")]
 
+#[macro_use]
+mod table;
+
+mod bits;
 mod camera;
 mod color;
+mod crew;
 mod error;
 mod frame;
+mod front;
 mod geometry;
 mod light;
 mod material;
 mod mesh;
 mod renderer;
+mod scale;
+mod shine;
 mod simd;
 mod target;
 mod texture;
+mod tile;
+mod triangle;
 mod view;
 
 pub use camera::{Camera, Viewport};

@@ -1,5 +1,6 @@
 //! Lights and fog, as a caller describes them.
 
+use crate::bits::ones;
 use glam::Vec3;
 use std::ops::{BitOr, BitOrAssign};
 
@@ -12,7 +13,7 @@ use std::ops::{BitOr, BitOrAssign};
 pub struct Light {
     pub(crate) position: Vec3,
     pub(crate) color: Vec3,
-    pub(crate) range: f32,
+    pub(crate) inverse_range_squared: f32,
     /// The cone's brightness is `cone.dot(direction of travel) + cone_offset`, held within 0 to 1
     /// and squared.
     pub(crate) cone: Vec3,
@@ -22,7 +23,8 @@ pub struct Light {
 impl Light {
     /// A light that shines all round, fading to nothing at `range`.
     pub fn point(position: Vec3, color: Vec3, range: f32) -> Self {
-        Self { position, color, range, cone: Vec3::ZERO, cone_offset: 1.0 }
+        let inverse_range_squared = (range * range).recip();
+        Self { position, color, inverse_range_squared, cone: Vec3::ZERO, cone_offset: 1.0 }
     }
 
     /// Narrows this light to a cone: full within `inner` radians of `direction`, dark past `outer`.
@@ -86,4 +88,11 @@ pub(crate) struct Illumination {
     pub toward_sun: Vec3,
     pub sun_color: Vec3,
     pub lights: Vec<Light>,
+}
+
+impl Illumination {
+    #[inline(always)]
+    pub fn lights_of(&self, set: LightSet) -> impl Iterator<Item = &Light> {
+        ones(set.0).map_while(|index| self.lights.get(index))
+    }
 }

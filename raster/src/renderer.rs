@@ -1,7 +1,16 @@
 //! Runs a frame through the stages.
 
-use crate::{Backend, Error, Filter, Frame, Target};
-use std::time::Duration;
+use crate::front::{Chunk, FillChunk, Plan, VertexCache};
+use crate::scale::{Columns, Lines, ScaleBand};
+use crate::simd::dispatch;
+use crate::target::TileQueue;
+use crate::tile::{DrawTile, Workbench};
+use crate::{Backend, Error, Filter, Frame, Target, crew};
+use std::fmt;
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+const MOST_THREADS: usize = 1024;
 
 /// What drawing a frame took.
 #[derive(Clone, Copy, Debug, Default)]
@@ -20,29 +29,107 @@ pub struct Stats {
 }
 
 /// Draws frames. It keeps working memory between them, and nothing else.
-#[derive(Debug)]
-pub struct Renderer {}
+pub struct Renderer {
+    backend: Backend,
+    workers: Vec<Worker>,
+    plan: Plan,
+    chunks: Vec<Chunk>,
+    columns: Columns,
+}
+
+/// One thread's working memory.
+struct Worker {
+    vertices: Box<VertexCache>,
+    bench: Box<Workbench>,
+    lines: Lines,
+}
 
 impl Renderer {
     /// A renderer that draws with at most `threads` threads of the current rayon pool.
     ///
-    /// With one thread it never touches rayon.
+    /// With one thread it never touches rayon. With more, call it from a thread of the pool: from
+    /// outside, rayon has to queue the work, which is slower and allocates now and then.
     ///
     /// # Errors
     ///
     /// If this processor cannot run `backend`.
-    pub fn new(backend: Backend, _threads: usize) -> Result<Self, Error> {
-        if backend.is_available() { Ok(Self {}) } else { Err(Error::Backend(backend)) }
+    pub fn new(backend: Backend, threads: usize) -> Result<Self, Error> {
+        if !backend.is_available() {
+            return Err(Error::Backend(backend));
+        }
+        let worker = |_| Worker {
+            vertices: Box::new(VertexCache::new()),
+            bench: Box::new(Workbench::new()),
+            lines: Lines::default(),
+        };
+        let workers = (0..threads.clamp(1, MOST_THREADS)).map(worker).collect();
+        Ok(Self {
+            backend,
+            workers,
+            plan: Plan::default(),
+            chunks: Vec::new(),
+            columns: Columns::default(),
+        })
     }
 
     /// Draws `frame` over every pixel of `target`.
     pub fn render(&mut self, frame: &Frame, target: Target) -> Stats {
-        target.pixels.fill(frame.background);
-        Stats { triangles: frame.triangles(), ..Stats::default() }
+        let (backend, threads) = (self.backend, self.workers.len());
+        let start = Instant::now();
+        self.plan.update(frame, target.size(), threads, &mut self.chunks);
+        let (plan, chunks) = (&self.plan, &mut self.chunks[..self.plan.chunks]);
+        let planned = Instant::now();
+
+        let queue = Mutex::new(chunks.iter_mut());
+        crew::run(&mut self.workers, &|worker| {
+            while let Some(chunk) = next(&queue) {
+                dispatch(backend, FillChunk { frame, plan, chunk, cache: &mut worker.vertices });
+            }
+        });
+        let binned = Instant::now();
+
+        let (chunks, tiles) = (&*chunks, TileQueue::new(target, threads));
+        crew::run(&mut self.workers, &|worker| {
+            for pixels in tiles.take() {
+                dispatch(
+                    backend,
+                    DrawTile { frame, plan, chunks, bench: &mut worker.bench, pixels },
+                );
+            }
+        });
+        Stats {
+            triangles: plan.triangles,
+            drawn: chunks.iter().map(|chunk| chunk.bins.triangles.len()).sum(),
+            planning: planned - start,
+            geometry: binned - planned,
+            pixels: binned.elapsed(),
+        }
     }
 
     /// Stretches the picture `from` over every pixel of `to`.
-    pub fn scale(&mut self, _from: Target, to: Target, _filter: Filter) {
-        to.pixels.fill(0);
+    pub fn scale(&mut self, from: Target, to: Target, filter: Filter) {
+        let Target { pixels, width, height, stride } = to;
+        self.columns.update(from.width, width, filter);
+        let (backend, from, columns) = (self.backend, &from, &self.columns);
+        let rows = height.div_ceil(4 * self.workers.len());
+        let bands =
+            Mutex::new(pixels.chunks_mut(stride.saturating_mul(rows)).zip((0..).step_by(rows)));
+        crew::run(&mut self.workers, &|Worker { lines, .. }| {
+            while let Some((band, first_row)) = next(&bands) {
+                let to = [width, height, stride];
+                dispatch(backend, ScaleBand { from, columns, filter, lines, band, first_row, to });
+            }
+        });
     }
+}
+
+impl fmt::Debug for Renderer {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut fields = f.debug_struct("Renderer");
+        fields.field("backend", &self.backend).field("threads", &self.workers.len()).finish()
+    }
+}
+
+fn next<I: Iterator>(queue: &Mutex<I>) -> Option<I::Item> {
+    queue.lock().unwrap_or_else(PoisonError::into_inner).next()
 }

@@ -1,7 +1,16 @@
 //! The caller's pixels, and how threads write their tiles of them at once.
 
+#![allow(unsafe_code)]
+
 use crate::Error;
 use crate::error::check_size;
+use crate::tile::{TILE, TileGrid};
+use glam::{IVec2, UVec2};
+use std::marker::PhantomData;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+/// Neighbouring tiles share triangles and texels, so a thread takes up to this many at a time.
+const LONGEST_RUN: usize = 10;
 
 /// Pixels to draw into: `0x00RRGGBB`, in rows from the top.
 #[derive(Debug)]
@@ -42,6 +51,82 @@ impl<'a> Target<'a> {
         if pixels.len() < needed {
             return Err(Error::Length { needed, found: pixels.len() });
         }
-        Ok(Self { pixels, width, height, stride })
+        Ok(Self { pixels: &mut pixels[..needed], width, height, stride })
+    }
+
+    pub(crate) fn size(&self) -> UVec2 {
+        UVec2::new(self.width as u32, self.height as u32)
+    }
+}
+
+/// Hands each tile of a target out once, to whichever thread asks.
+pub(crate) struct TileQueue<'a> {
+    pixels: *mut u32,
+    size: IVec2,
+    stride: usize,
+    grid: TileGrid,
+    threads: usize,
+    next: AtomicUsize,
+    borrow: PhantomData<&'a mut [u32]>,
+}
+
+// SAFETY: threads reach the pixels only through `TilePixels`, no two of which overlap.
+unsafe impl Sync for TileQueue<'_> {}
+
+impl<'a> TileQueue<'a> {
+    pub fn new(target: Target<'a>, threads: usize) -> Self {
+        Self {
+            size: target.size().as_ivec2(),
+            grid: TileGrid::covering(target.size()),
+            pixels: target.pixels.as_mut_ptr(),
+            stride: target.stride,
+            threads,
+            next: AtomicUsize::new(0),
+            borrow: PhantomData,
+        }
+    }
+
+    /// Tiles that no one else gets. Runs shorten toward the end, so that threads finish together.
+    pub fn take(&self) -> impl Iterator<Item = TilePixels<'_>> {
+        let tiles = self.grid.len();
+        let end =
+            move |next: usize| next + ((tiles - next) / (4 * self.threads)).clamp(1, LONGEST_RUN);
+        let advance = move |next| (next < tiles).then(|| end(next));
+        let runs = std::iter::from_fn(move || {
+            let first = self.next.try_update(Ordering::Relaxed, Ordering::Relaxed, advance).ok()?;
+            Some(first..end(first))
+        });
+        runs.flatten().map(|index| TilePixels { queue: self, index })
+    }
+}
+
+/// The sole right to one tile's pixels.
+pub(crate) struct TilePixels<'a> {
+    queue: &'a TileQueue<'a>,
+    index: usize,
+}
+
+impl TilePixels<'_> {
+    pub fn index(&self) -> usize {
+        self.index
+    }
+
+    pub fn origin(&self) -> IVec2 {
+        self.queue.grid.origin(self.index)
+    }
+
+    /// At the right and bottom of the target they are shorter and fewer than a tile's.
+    #[inline(always)]
+    pub fn rows(&mut self) -> impl Iterator<Item = &mut [u32]> {
+        let TileQueue { pixels, stride, size, .. } = *self.queue;
+        let origin = self.origin();
+        let size = (size - origin).min(TILE);
+        (origin.y..origin.y + size.y).map(move |y| {
+            let start = y as usize * stride + origin.x as usize;
+            // SAFETY: the row lies within the target's width and height, which its buffer was checked
+            // to hold. The queue borrows that buffer and gave this tile out once, and the borrow of
+            // `self` keeps a second call from overlapping this one.
+            unsafe { std::slice::from_raw_parts_mut(pixels.add(start), size.x as usize) }
+        })
     }
 }

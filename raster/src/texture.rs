@@ -99,6 +99,9 @@ impl fmt::Debug for Texture {
 /// A pixel's footprint in texels is known to the nearest half octave, from 1 up to `MAX_SIDE`.
 pub(crate) const FOOTPRINTS: usize = 28;
 
+/// The width or height of a whole image, in the units of texture coordinates within the renderer.
+pub(crate) const WHOLE: f32 = 65536.0;
+
 /// How to address one mip level. Each pair holds the value across in its low half.
 ///
 /// Coordinates are 16-bit fractions of the whole image. Multiplied by the size, the high half of
@@ -110,10 +113,12 @@ pub(crate) struct Level {
     pub size: u32,
     /// 1 and the length of a row.
     pub strides: u32,
-    /// Half a texel if this level is read bilinearly, and else zero.
-    pub half_texel: u32,
-    /// All ones if this level is read bilinearly, and else zero.
-    pub fraction_mask: u32,
+    /// `size` if this level is read bilinearly, and else zero, as are the next two.
+    pub filtered_size: u32,
+    /// Half a texel along the axes that repeat.
+    pub wrapping_half_texel: u32,
+    /// Half a texel along the other axes.
+    pub stopping_half_texel: u32,
 }
 
 pub(crate) struct Texels {
@@ -143,7 +148,12 @@ impl Texels {
             let level = mips[(footprint / 2).min(mips.len() - 1)];
             match if footprint == 0 { sampler.magnify } else { sampler.minify } {
                 Filter::Bilinear => level,
-                Filter::Nearest => Level { half_texel: 0, fraction_mask: 0, ..level },
+                Filter::Nearest => Level {
+                    filtered_size: 0,
+                    wrapping_half_texel: 0,
+                    stopping_half_texel: 0,
+                    ..level
+                },
             }
         });
         texels
@@ -170,12 +180,16 @@ impl Texels {
             self.words.extend(image.texels.iter().map(word));
         }
         let half = |size: u32| (0x8000 + size / 2) / size;
+        let half_texel = half(width) | half(height) << 16;
+        let [across, down] = self.sampler.wrap.map(|wrap| u32::from(wrap == Wrap::Repeat) * 0xffff);
+        let repeating = across | down << 16;
         Level {
             start,
             size: width | height << 16,
             strides: 1 | (width + u32::from(self.paired)) << 16,
-            half_texel: half(width) | half(height) << 16,
-            fraction_mask: u32::MAX,
+            filtered_size: width | height << 16,
+            wrapping_half_texel: half_texel & repeating,
+            stopping_half_texel: half_texel & !repeating,
         }
     }
 }

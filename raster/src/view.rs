@@ -1,6 +1,6 @@
 //! One view's lights and draws.
 
-use crate::geometry::Geometry;
+use crate::geometry::{Geometry, Patch};
 use crate::light::Illumination;
 use crate::{Camera, Fog, Light, LightSet, Material, Mesh, Vertex, Viewport};
 use glam::{Mat4, Vec2, Vec3, Vec4};
@@ -106,15 +106,16 @@ impl View {
         self
     }
 
-    /// Adds a light, and returns the set that holds just it. Past [`LightSet::CAPACITY`], the light
-    /// is left out and the set is empty.
+    /// Adds a light, and returns the set that holds just it. Past [`LightSet::CAPACITY`], or if it
+    /// is not finite, the light is left out and the set is empty.
     pub fn light(&mut self, light: Light) -> LightSet {
         let to_view = self.world_to_view();
         let lights = &mut self.illumination.lights;
-        if lights.len() == LightSet::CAPACITY {
+        let position = to_view.transform_point3(light.position);
+        let finite = position.is_finite() && light.color.element_sum().is_finite();
+        if lights.len() == LightSet::CAPACITY || !finite {
             return LightSet::NONE;
         }
-        let position = to_view.transform_point3(light.position);
         lights.push(Light { position, cone: to_view.transform_vector3(light.cone), ..light });
         LightSet(1 << (lights.len() - 1))
     }
@@ -212,9 +213,8 @@ impl View {
         draw.mesh.as_ref().map_or(&self.loose, |mesh| &mesh.0)
     }
 
-    pub(crate) fn triangles(&self) -> usize {
-        let patches = self.draws.iter().flat_map(|d| &self.geometry(d).patches[d.patches.clone()]);
-        patches.map(|patch| patch.triangles).sum()
+    pub(crate) fn patches(&self) -> impl Iterator<Item = &Patch> {
+        self.draws.iter().flat_map(|draw| &self.geometry(draw).patches[draw.patches.clone()])
     }
 
     pub(crate) fn world_to_view(&self) -> Mat4 {

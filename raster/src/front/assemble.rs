@@ -1,0 +1,147 @@
+//! Joins a patch's vertices into triangles, and bins those that may cover a pixel.
+
+use super::bins::Bins;
+use super::clip::{self, Corner};
+use super::vertices::{Placement, VertexCache, any_unplaced};
+use crate::geometry::{Geometry, Patch, Shape};
+use crate::simd::{Ints, Lanes, Scalar, Sixteen, WIDEST};
+use crate::triangle::{Coat, Place, Triangle, doubled_area, pair, unpair};
+use glam::Vec3;
+
+pub struct Assembler<'a> {
+    pub placement: &'a Placement<'a>,
+    pub cache: &'a VertexCache,
+    pub bins: &'a mut Bins,
+    pub draw: u32,
+}
+
+/// What is known of a group of triangles after a first look. Masks have a bit for each.
+#[derive(Default)]
+struct Survey {
+    bounds: [Sixteen<u32>; 2],
+    kept: u32,
+    to_clip: u32,
+}
+
+impl Assembler<'_> {
+    pub fn assemble<L: Lanes>(&mut self, geometry: &Geometry, patch: &Patch) {
+        let shapes = &geometry.shapes[patch.vertex_groups()];
+        let groups = &geometry.triangles[patch.triangle_groups()];
+        L::enter(
+            #[inline(always)]
+            || {
+                let mut survey = Survey::default();
+                for (index, group) in groups.iter().enumerate() {
+                    let count = (patch.triangles - index * WIDEST).min(WIDEST);
+                    (survey.kept, survey.to_clip) = (0, 0);
+                    for part in 0..L::PARTS {
+                        self.survey::<L>(group, part, &mut survey);
+                    }
+                    for lane in crate::bits::ones(u64::from(survey.kept) & ((1 << count) - 1)) {
+                        let (lane, cache) = (lane % WIDEST, self.cache);
+                        let [a, b, c] = group[lane];
+                        if survey.to_clip >> lane & 1 != 0 {
+                            self.clip(shapes, [a, b, c]);
+                            continue;
+                        }
+                        let places = [cache.place(a), cache.place(b), cache.place(c)];
+                        let Some(clockwise) = self.winding(places) else { continue };
+                        let (b, c) = if clockwise { (b, c) } else { (c, b) };
+                        self.bins.add(Triangle::new(
+                            [*cache.place(a), *cache.place(b), *cache.place(c)],
+                            [cache.coat(a), cache.coat(b), cache.coat(c)],
+                            [survey.bounds[0][lane], survey.bounds[1][lane]],
+                            self.draw,
+                        ));
+                    }
+                }
+            },
+        );
+    }
+
+    /// Rules out the triangles that face away, lie out of view or fall between pixel centres.
+    #[inline(always)]
+    fn survey<L: Lanes>(&self, group: &[[u16; 3]; WIDEST], part: usize, survey: &mut Survey) {
+        let lens = self.placement.lens;
+        let [ax, ay, aq, a] = self.gather::<L>(group, part, 0);
+        let [bx, by, bq, b] = self.gather::<L>(group, part, 1);
+        let [cx, cy, cq, c] = self.gather::<L>(group, part, 2);
+        let in_range = aq.as_floats().max(bq.as_floats()).max(cq.as_floats()).greater(lens.far_q);
+
+        let first = a.signed_min16(b).signed_min16(c);
+        let to_clip = any_unplaced(first);
+        let [least, most] = lens.scissor;
+        let first = first.signed_max16(pair(least.x, least.y));
+        let end = a.signed_max16(b).signed_max16(c).signed_min16(pair(most.x, most.y));
+        let shortfall = first.sub16(end);
+        let has_pixels = (shortfall & shortfall << 16).signs();
+
+        // Rounding can make unequal products equal but never swaps them, so this errs to keeping.
+        let forward = (bx - ax).to_floats() * (cy - ay).to_floats();
+        let backward = (cx - ax).to_floats() * (by - ay).to_floats();
+        let faces_away = match self.placement {
+            Placement { draws_clockwise: false, .. } => forward.greater(backward),
+            Placement { draws_counter_clockwise: false, .. } => forward.less(backward),
+            _ => 0,
+        };
+
+        first.store(&mut survey.bounds[0], part);
+        end.store(&mut survey.bounds[1], part);
+        survey.kept |= (in_range & (to_clip | has_pixels & !faces_away)) << (part * L::COUNT);
+        survey.to_clip |= to_clip << (part * L::COUNT);
+    }
+
+    #[inline(always)]
+    fn gather<L: Lanes>(
+        &self,
+        group: &[[u16; 3]; WIDEST],
+        part: usize,
+        corner: usize,
+    ) -> [Ints<L>; 4] {
+        Ints::load_quads(
+            #[inline(always)]
+            |lane| bytemuck::cast(*self.cache.place(group[part * L::COUNT + lane][corner])),
+        )
+    }
+
+    /// Whether the corners run clockwise, if the triangle has an area and that side is drawn.
+    #[inline(always)]
+    fn winding(&self, places: [&Place; 3]) -> Option<bool> {
+        let area = doubled_area(places);
+        let drawn = (area > 0) & self.placement.draws_clockwise
+            | (area < 0) & self.placement.draws_counter_clockwise;
+        drawn.then_some(area > 0)
+    }
+
+    #[inline(never)]
+    fn clip(&mut self, shapes: &[Shape], vertices: [u16; 3]) {
+        let corners = vertices.map(|vertex| {
+            let (group, lane) = (usize::from(vertex) / WIDEST, usize::from(vertex) % WIDEST);
+            let at = self.placement.project::<Scalar>(&shapes[group], lane);
+            Corner { at: Vec3::from(at.map(|axis| axis.value())), coat: self.cache.coat(vertex) }
+        });
+        let Placement { lens, depth_bias, .. } = *self.placement;
+        clip::triangle(corners, lens.near, |piece| {
+            let places = piece.map(|corner| {
+                let words = lens.snap::<Scalar>(corner.at.to_array().map(Into::into), depth_bias);
+                bytemuck::cast(words.map(|word| word.value()))
+            });
+            self.add_piece(places, piece.map(|corner| corner.coat));
+        });
+    }
+
+    fn add_piece(&mut self, mut places: [Place; 3], mut coats: [Coat; 3]) {
+        let Some(clockwise) = self.winding(places.each_ref()) else { return };
+        if !clockwise {
+            places.swap(1, 2);
+            coats.swap(1, 2);
+        }
+        let [a, b, c] = places.map(|place| unpair(place.spare));
+        let [least, most] = self.placement.lens.scissor;
+        let (first, end) = (a.min(b).min(c).max(least), a.max(b).max(c).min(most));
+        if first.cmplt(end).all() {
+            let bounds = [first, end].map(|pixel| pair(pixel.x, pixel.y));
+            self.bins.add(Triangle::new(places, coats, bounds, self.draw));
+        }
+    }
+}

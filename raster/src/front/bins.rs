@@ -1,0 +1,85 @@
+//! One chunk's triangles, and for each tile a list of those that touch it.
+
+use crate::tile::{TILE, TileGrid};
+use crate::triangle::Triangle;
+use glam::IVec2;
+
+#[derive(Default)]
+pub struct Bins {
+    pub triangles: Vec<Triangle>,
+    grid: TileGrid,
+    /// Tile and triangle, in the order of the triangles.
+    touches: Vec<(u32, u32)>,
+    /// The triangles of `touches`, in the order of the tiles.
+    sorted: Vec<u32>,
+    /// Where each tile's list starts in `sorted`, and where the last one ends.
+    starts: Vec<u32>,
+}
+
+impl Bins {
+    /// Indices into `triangles`, in the order that they were added.
+    #[inline(always)]
+    pub fn of_tile(&self, tile: usize) -> &[u32] {
+        &self.sorted[self.starts[tile] as usize..self.starts[tile + 1] as usize]
+    }
+
+    pub(super) fn clear(&mut self, grid: TileGrid) {
+        self.grid = grid;
+        self.triangles.clear();
+        self.touches.clear();
+    }
+
+    #[inline(always)]
+    pub(super) fn add(&mut self, triangle: Triangle) {
+        let index = self.triangles.len() as u32;
+        let [first, end] = triangle.bounds();
+        let (first, last) = (TileGrid::tile_at(first), TileGrid::tile_at(end - 1));
+        self.triangles.push(triangle);
+        if first == last {
+            self.touches.push((self.grid.index(first), index));
+        } else {
+            self.add_to_many(index, first, last);
+        }
+    }
+
+    fn add_to_many(&mut self, index: u32, first: IVec2, last: IVec2) {
+        let triangle = &self.triangles[index as usize];
+        // Bounds that are one tile wide or high hold next to no tile that the triangle misses.
+        let edges = (last - first).cmpgt(IVec2::ZERO).all().then(|| {
+            [0, 1, 2].map(|corner| {
+                let edge = triangle.edge(corner, IVec2::ZERO);
+                let innermost = edge.step.max(IVec2::ZERO).dot(TILE - 1);
+                (edge.step.as_i64vec2() * TILE.as_i64vec2(), edge.at_origin + i64::from(innermost))
+            })
+        });
+        for y in first.y..last.y + 1 {
+            for x in first.x..last.x + 1 {
+                let tile = IVec2::new(x, y);
+                let mut sides = edges.iter().flatten();
+                if sides.all(|(step, at_origin)| step.dot(tile.as_i64vec2()) + at_origin >= 0) {
+                    self.touches.push((self.grid.index(tile), index));
+                }
+            }
+        }
+    }
+
+    /// A counting sort, which keeps the order within each tile.
+    pub(super) fn sort(&mut self) {
+        self.starts.clear();
+        self.starts.resize(self.grid.len() + 1, 0);
+        let starts = &mut self.starts[..];
+        for &(tile, _) in &self.touches {
+            starts[tile as usize] += 1;
+        }
+        let mut total = 0;
+        for start in starts.iter_mut() {
+            total += *start;
+            *start = total;
+        }
+        self.sorted.resize(self.touches.len(), 0);
+        for &(tile, triangle) in self.touches.iter().rev() {
+            starts[tile as usize] -= 1;
+            self.sorted[starts[tile as usize] as usize] = triangle;
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! The front end: from a frame's draws to triangles on the screen, sorted by tile.
+//!
+//! A [`Plan`] cuts the frame into [`Chunk`]s. Each is transformed, lit, culled, clipped and binned
+//! by one thread, into memory of its own. Tiles later read the chunks in order.
+
+mod assemble;
+mod bins;
+mod clip;
+mod lens;
+mod plan;
+mod vertices;
+
+pub use lens::{Lens, Rays};
+pub use plan::{Chunk, Pass, Plan, ViewPlan};
+pub use vertices::VertexCache;
+
+use crate::Frame;
+use crate::simd::{Kernel, Lanes};
+use assemble::Assembler;
+use vertices::Placement;
+
+/// Fills one chunk's bins.
+pub struct FillChunk<'a> {
+    pub frame: &'a Frame,
+    pub plan: &'a Plan,
+    pub chunk: &'a mut Chunk,
+    pub cache: &'a mut VertexCache,
+}
+
+impl Kernel for FillChunk<'_> {
+    fn run<L: Lanes>(self) {
+        let Self { frame, plan, chunk, cache } = self;
+        let (view, lens) = (&frame.views()[chunk.view], &plan.views[chunk.view].lens);
+        chunk.bins.clear(plan.grid);
+        for piece in &plan.pieces[chunk.pieces.clone()] {
+            let draw = &view.draws[piece.draw];
+            let geometry = view.geometry(draw);
+            let patch = &geometry.patches[piece.patch];
+            let placement = Placement::new(view, lens, draw);
+            cache.fill::<L>(&placement, geometry, patch);
+            let (bins, draw) = (&mut chunk.bins, piece.draw as u32);
+            Assembler { placement: &placement, cache, bins, draw }.assemble::<L>(geometry, patch);
+        }
+        chunk.bins.sort();
+    }
+}

@@ -1,0 +1,109 @@
+//! Sixteen lanes: a whole block.
+
+use super::{Lanes, Quad};
+#[cfg(target_arch = "x86")]
+use std::arch::x86::*;
+#[cfg(target_arch = "x86_64")]
+use std::arch::x86_64::*;
+
+#[derive(Clone, Copy)]
+pub struct Avx512;
+
+type F = __m512;
+type I = __m512i;
+
+impl Lanes for Avx512 {
+    const COUNT: usize = 16;
+    type F = F;
+    type I = I;
+
+    enter_with!("avx512f,avx512bw,avx512dq,avx512vl,bmi1,bmi2,popcnt");
+
+    intrinsics! { F:
+        add_floats = _mm512_add_ps, sub_floats = _mm512_sub_ps,
+        mul_floats = _mm512_mul_ps, div_floats = _mm512_div_ps,
+        min = _mm512_min_ps, max = _mm512_max_ps,
+    }
+
+    intrinsics! { I:
+        add = _mm512_add_epi32, sub = _mm512_sub_epi32,
+        and = _mm512_and_si512, or = _mm512_or_si512, xor = _mm512_xor_si512,
+        add16 = _mm512_add_epi16, sub16 = _mm512_sub_epi16, saturating_sub16 = _mm512_subs_epu16,
+        signed_min16 = _mm512_min_epi16, signed_max16 = _mm512_max_epi16,
+        mul_low16 = _mm512_mullo_epi16, mul_high16 = _mm512_mulhi_epu16,
+        signed_mul_high16 = _mm512_mulhi_epi16, dot16 = _mm512_madd_epi16,
+    }
+
+    intrinsics! {
+        fn splat(value: u32) -> I { _mm512_set1_epi32(value as i32) }
+        fn load(from: &[u32]) -> I { _mm512_loadu_si512(from[..16].as_ptr().cast()) }
+        fn store(to: &mut [u32], value: I) { _mm512_storeu_si512(to[..16].as_mut_ptr().cast(), value) }
+        fn to_bits(a: F) -> I { _mm512_castps_si512(a) }
+        fn from_bits(a: I) -> F { _mm512_castsi512_ps(a) }
+        fn truncate(a: F) -> I { _mm512_cvttps_epi32(a) }
+        fn to_float(a: I) -> F { _mm512_cvtepi32_ps(a) }
+        fn sqrt(a: F) -> F { _mm512_sqrt_ps(a) }
+        fn shl(a: I, bits: i32) -> I { _mm512_sll_epi32(a, _mm_cvtsi32_si128(bits)) }
+        fn shr(a: I, bits: i32) -> I { _mm512_srl_epi32(a, _mm_cvtsi32_si128(bits)) }
+        fn shl16(a: I, bits: i32) -> I { _mm512_sll_epi16(a, _mm_cvtsi32_si128(bits)) }
+        fn shr16(a: I, bits: i32) -> I { _mm512_srl_epi16(a, _mm_cvtsi32_si128(bits)) }
+        fn less(a: F, b: F) -> u32 { _mm512_cmp_ps_mask::<_CMP_LT_OQ>(a, b).into() }
+        fn signs(a: I) -> u32 { _mm512_movepi32_mask(a).into() }
+        fn select(mask: u32, set: I, clear: I) -> I { _mm512_mask_mov_epi32(clear, mask as u16, set) }
+
+        fn store_where(to: &mut [u32], mask: u32, value: I) {
+            _mm512_mask_storeu_epi32(to[..16].as_mut_ptr().cast(), mask as u16, value)
+        }
+
+        fn mix_bytes16(pairs: I, weight: I) -> I {
+            // Adding 255 times the weight moves it from the low byte to the high one.
+            let moved = Self::mul_low16(weight, Self::splat(0x00ff_00ff));
+            _mm512_maddubs_epi16(pairs, Self::add16(moved, Self::splat(0x0040_0040)))
+        }
+
+        fn load_words(word: impl Fn(usize) -> u32) -> I {
+            side_by_side([
+                [word(0), word(1), word(2), word(3)],
+                [word(4), word(5), word(6), word(7)],
+                [word(8), word(9), word(10), word(11)],
+                [word(12), word(13), word(14), word(15)],
+            ])
+        }
+
+        fn load_quads(quad: impl Fn(usize) -> Quad) -> [I; 4] {
+            transpose([
+                side_by_side([quad(0), quad(4), quad(8), quad(12)]),
+                side_by_side([quad(1), quad(5), quad(9), quad(13)]),
+                side_by_side([quad(2), quad(6), quad(10), quad(14)]),
+                side_by_side([quad(3), quad(7), quad(11), quad(15)]),
+            ])
+        }
+
+        fn store_quads(to: &mut [Quad], words: [I; 4]) {
+            for (lane, four) in transpose(words).into_iter().enumerate() {
+                [to[lane], to[lane + 4], to[lane + 8], to[lane + 12]] =
+                    std::mem::transmute::<I, [Quad; 4]>(four);
+            }
+        }
+    }
+}
+
+intrinsics! {
+    fn side_by_side(quads: [Quad; 4]) -> I {
+        let [a, b, c, d] = std::mem::transmute::<[Quad; 4], [__m128i; 4]>(quads);
+        let two = _mm512_inserti32x4::<1>(_mm512_castsi128_si512(a), b);
+        _mm512_inserti32x4::<3>(_mm512_inserti32x4::<2>(two, c), d)
+    }
+
+    fn transpose(rows: [I; 4]) -> [I; 4] {
+        let [a, b, c, d] = rows;
+        let (ab_low, ab_high) = (_mm512_unpacklo_epi32(a, b), _mm512_unpackhi_epi32(a, b));
+        let (cd_low, cd_high) = (_mm512_unpacklo_epi32(c, d), _mm512_unpackhi_epi32(c, d));
+        [
+            _mm512_unpacklo_epi64(ab_low, cd_low),
+            _mm512_unpackhi_epi64(ab_low, cd_low),
+            _mm512_unpacklo_epi64(ab_high, cd_high),
+            _mm512_unpackhi_epi64(ab_high, cd_high),
+        ]
+    }
+}

@@ -1,0 +1,268 @@
+//! Operators and methods on a back end's vectors. Where an operand is a plain number, every lane
+//! gets it. [`Lanes`] says what each operation does.
+
+use super::{Lanes, Quad, WIDEST};
+use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Not, Shl, Shr, Sub};
+
+/// One `f32` per lane.
+#[derive(Clone, Copy)]
+pub struct Floats<L: Lanes>(L::F);
+
+/// One word per lane. Arithmetic wraps, so a word may stand for an `i32`.
+#[derive(Clone, Copy)]
+pub struct Ints<L: Lanes>(L::I);
+
+/// The bits of a sixteen-lane mask that belong to one part.
+#[inline(always)]
+pub fn part_bits<L: Lanes>(mask: u32, part: usize) -> u32 {
+    mask >> (part * L::COUNT) & L::ALL
+}
+
+macro_rules! operators {
+    ($vector:ident: $($trait:ident $method:ident $operation:ident),*) => {$(
+        impl<L: Lanes, T: Into<Self>> $trait<T> for $vector<L> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: T) -> Self {
+                Self(L::$operation(self.0, other.into().0))
+            }
+        }
+    )*};
+}
+
+macro_rules! methods {
+    ($($name:ident),*) => {$(
+        #[inline(always)]
+        pub fn $name(self, other: impl Into<Self>) -> Self {
+            Self(L::$name(self.0, other.into().0))
+        }
+    )*};
+}
+
+operators!(Floats: Add add add_floats, Sub sub sub_floats, Mul mul mul_floats, Div div div_floats);
+operators!(Ints: Add add add, Sub sub sub, BitAnd bitand and, BitOr bitor or, BitXor bitxor xor);
+
+impl<L: Lanes> From<f32> for Floats<L> {
+    #[inline(always)]
+    fn from(value: f32) -> Self {
+        Ints::from(value.to_bits()).as_floats()
+    }
+}
+
+impl<L: Lanes> Floats<L> {
+    methods!(min, max);
+
+    #[inline(always)]
+    pub fn load(from: &[f32; WIDEST], part: usize) -> Self {
+        Ints::load(bytemuck::cast_ref(from), part).as_floats()
+    }
+
+    #[inline(always)]
+    pub fn store(self, to: &mut [f32; WIDEST], part: usize) {
+        self.bits().store(bytemuck::cast_mut(to), part);
+    }
+
+    /// NaN gives `least`.
+    #[inline(always)]
+    pub fn clamp(self, least: f32, most: f32) -> Self {
+        self.max(least).min(most)
+    }
+
+    #[inline(always)]
+    pub fn abs(self) -> Self {
+        (self.bits() & 0x7fff_ffff).as_floats()
+    }
+
+    #[inline(always)]
+    pub fn recip(self) -> Self {
+        Self::from(1.0) / self
+    }
+
+    #[inline(always)]
+    pub fn sqrt(self) -> Self {
+        Self(L::sqrt(self.0))
+    }
+
+    #[inline(always)]
+    pub fn less(self, other: impl Into<Self>) -> u32 {
+        L::less(self.0, other.into().0)
+    }
+
+    #[inline(always)]
+    pub fn greater(self, other: impl Into<Self>) -> u32 {
+        other.into().less(self)
+    }
+
+    #[inline(always)]
+    pub fn truncate(self) -> Ints<L> {
+        Ints(L::truncate(self.0))
+    }
+
+    #[inline(always)]
+    pub fn bits(self) -> Ints<L> {
+        Ints(L::to_bits(self.0))
+    }
+}
+
+impl<L: Lanes> From<u32> for Ints<L> {
+    #[inline(always)]
+    fn from(value: u32) -> Self {
+        Self(L::splat(value))
+    }
+}
+
+impl<L: Lanes> Not for Ints<L> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        self ^ u32::MAX
+    }
+}
+
+impl<L: Lanes> Shl<i32> for Ints<L> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn shl(self, bits: i32) -> Self {
+        Self(L::shl(self.0, bits))
+    }
+}
+
+impl<L: Lanes> Shr<i32> for Ints<L> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn shr(self, bits: i32) -> Self {
+        Self(L::shr(self.0, bits))
+    }
+}
+
+impl<L: Lanes> Ints<L> {
+    methods!(add16, sub16, saturating_sub16, signed_min16, signed_max16);
+    methods!(mul_low16, mul_high16, signed_mul_high16, dot16, mix_bytes16);
+
+    #[inline(always)]
+    pub fn load(from: &[u32; WIDEST], part: usize) -> Self {
+        Self(L::load(&from[part * L::COUNT..]))
+    }
+
+    #[inline(always)]
+    pub fn store(self, to: &mut [u32; WIDEST], part: usize) {
+        L::store(&mut to[part * L::COUNT..], self.0);
+    }
+
+    #[inline(always)]
+    pub fn store_where(self, to: &mut [u32; WIDEST], part: usize, mask: u32) {
+        L::store_where(&mut to[part * L::COUNT..], mask, self.0);
+    }
+
+    #[inline(always)]
+    pub fn load_quads(quad: impl Fn(usize) -> Quad) -> [Self; 4] {
+        let [a, b, c, d] = L::load_quads(quad);
+        [Self(a), Self(b), Self(c), Self(d)]
+    }
+
+    #[inline(always)]
+    pub fn store_quads([a, b, c, d]: [Self; 4], to: &mut [Quad; WIDEST], part: usize) {
+        L::store_quads(&mut to[part * L::COUNT..], [a.0, b.0, c.0, d.0]);
+    }
+
+    /// The word at each of one part's `indices`.
+    ///
+    /// Separate loads beat the gather instructions on every processor that was measured.
+    #[inline(always)]
+    pub fn fetch_words(words: &[u32], indices: &[u32; WIDEST], part: usize) -> Self {
+        Self::load(indices, part).assert_below(words.len());
+        let indices = &indices[part * L::COUNT..][..L::COUNT];
+        Self(L::load_words(
+            #[inline(always)]
+            // SAFETY: each of these indices was just seen to be within `words`.
+            |lane| unsafe { *words.get_unchecked(indices[lane] as usize) },
+        ))
+    }
+
+    /// The pair of words at each of one part's `indices`, and the pair after it.
+    #[inline(always)]
+    pub fn fetch_two_pairs(words: &[u32], indices: &[u32; WIDEST], part: usize) -> [Self; 4] {
+        Self::load(indices, part).assert_below((words.len() / 2).saturating_sub(1));
+        let indices = &indices[part * L::COUNT..][..L::COUNT];
+        Self::load_quads(
+            #[inline(always)]
+            // SAFETY: each of these indices was just seen to name a pair that is not the last.
+            |lane| unsafe { words.as_ptr().add(2 * indices[lane] as usize).cast::<Quad>().read() },
+        )
+    }
+
+    #[inline(always)]
+    fn assert_below(self, limit: usize) {
+        let last = (limit.min(i32::MAX as usize) as u32).wrapping_sub(1);
+        assert!((self | (Self::from(last) - self)).signs() == 0);
+    }
+
+    /// This vector in the lanes of `mask`, and `other` in the rest.
+    #[inline(always)]
+    pub fn or_else(self, mask: u32, other: impl Into<Self>) -> Self {
+        Self(L::select(mask, self.0, other.into().0))
+    }
+
+    #[inline(always)]
+    pub fn signs(self) -> u32 {
+        L::signs(self.0)
+    }
+
+    #[inline(always)]
+    pub fn shl16(self, bits: i32) -> Self {
+        Self(L::shl16(self.0, bits))
+    }
+
+    #[inline(always)]
+    pub fn shr16(self, bits: i32) -> Self {
+        Self(L::shr16(self.0, bits))
+    }
+
+    /// The low halves of this vector and of `high`, side by side.
+    #[inline(always)]
+    pub fn join16(self, high: Self) -> Self {
+        self & 0xffff | high << 16
+    }
+
+    /// The low half in both halves.
+    #[inline(always)]
+    pub fn spread_low16(self) -> Self {
+        self.join16(self)
+    }
+
+    /// The high half in both halves.
+    #[inline(always)]
+    pub fn spread_high16(self) -> Self {
+        self & 0xffff_0000 | self >> 16
+    }
+
+    /// The value of each lane as an `i32`.
+    #[inline(always)]
+    pub fn to_floats(self) -> Floats<L> {
+        Floats(L::to_float(self.0))
+    }
+
+    /// The floats that have these bits.
+    #[inline(always)]
+    pub fn as_floats(self) -> Floats<L> {
+        Floats(L::from_bits(self.0))
+    }
+}
+
+impl Ints<super::Scalar> {
+    #[inline(always)]
+    pub fn value(self) -> u32 {
+        self.0
+    }
+}
+
+impl Floats<super::Scalar> {
+    #[inline(always)]
+    pub fn value(self) -> f32 {
+        self.0
+    }
+}

@@ -1,0 +1,62 @@
+//! Lets a view write only some colour channels: it draws in full colour, and is merged afterward.
+
+use super::layout::Pixels;
+use crate::Channels;
+use crate::simd::{Ints, Lanes};
+use crate::triangle::pair;
+
+const RED: u32 = 0xff_0000;
+
+/// Keeps the tile in `backdrop`, and leaves in `color` what the view's own eye sees of it.
+pub fn begin<L: Lanes>(channels: Channels, color: &mut Pixels, backdrop: &mut Pixels) {
+    if channels != Channels::All {
+        *backdrop = *color;
+    }
+    if channels == Channels::Red {
+        combine::<L>(
+            color,
+            backdrop,
+            #[inline(always)]
+            |_, before| (before >> 16).mul_low16(0x0101) | before & RED,
+        );
+    }
+}
+
+pub fn end<L: Lanes>(channels: Channels, color: &mut Pixels, backdrop: &Pixels) {
+    match channels {
+        Channels::All => {}
+        Channels::Red => combine::<L>(
+            color,
+            backdrop,
+            #[inline(always)]
+            |drawn, before| {
+                // The weights add up to 256, so grey stays as it is.
+                let luma = (drawn & 0xff_00ff).dot16(pair(29, 77)) + drawn.shr16(8).dot16(150);
+                luma << 8 & RED | before & !RED
+            },
+        ),
+        Channels::Cyan => combine::<L>(
+            color,
+            backdrop,
+            #[inline(always)]
+            |drawn, before| drawn & !RED | before & RED,
+        ),
+    }
+}
+
+fn combine<L: Lanes>(
+    color: &mut Pixels,
+    backdrop: &Pixels,
+    merge: impl Fn(Ints<L>, Ints<L>) -> Ints<L>,
+) {
+    L::enter(
+        #[inline(always)]
+        || {
+            for (drawn, before) in color.iter_mut().zip(backdrop) {
+                for part in 0..L::PARTS {
+                    merge(Ints::load(drawn, part), Ints::load(before, part)).store(drawn, part);
+                }
+            }
+        },
+    );
+}

@@ -1,0 +1,108 @@
+//! Which pixels of which triangles are to be shaded.
+//!
+//! There is no buffer of triangle ids. The depth test notes the pixels that pass, block by block;
+//! read backward, the first note to name a pixel is the one that stayed visible.
+
+use super::layout::{BLOCKS, TILE};
+use crate::front::Chunk;
+use crate::triangle::Triangle;
+
+/// Names a triangle within one pass of one view. Later triangles compare greater.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Source(u64);
+
+impl Source {
+    #[inline(always)]
+    pub fn new(chunk: usize, triangle: u32) -> Self {
+        Self((chunk as u64) << 32 | u64::from(triangle))
+    }
+
+    #[inline(always)]
+    pub fn find(self, chunks: &[Chunk]) -> &Triangle {
+        &chunks[(self.0 >> 32) as usize].bins.triangles[self.0 as u32 as usize]
+    }
+}
+
+/// Some pixels of one block of one triangle: source, block and mask in one word.
+#[derive(Clone, Copy, Default)]
+pub struct Span(u64);
+
+impl Span {
+    #[inline(always)]
+    pub fn new(source: Source, block: usize, mask: u32) -> Self {
+        Self(source.0 << 24 | (block as u64) << 16 | u64::from(mask))
+    }
+
+    #[inline(always)]
+    pub fn source(self) -> Source {
+        Source(self.0 >> 24)
+    }
+
+    #[inline(always)]
+    pub fn block(self) -> usize {
+        (self.0 >> 16) as usize % BLOCKS
+    }
+
+    #[inline(always)]
+    pub fn mask(self) -> u32 {
+        u32::from(self.0 as u16)
+    }
+}
+
+/// Twice as many as can be visible at once, so dropping the hidden ones always makes room.
+const CAPACITY: usize = 2 * (TILE.x * TILE.y) as usize;
+
+/// The spans of a tile's opaque triangles, in the order drawn.
+pub struct Spans {
+    spans: [Span; CAPACITY],
+    start: usize,
+    end: usize,
+}
+
+impl Spans {
+    pub fn new() -> Self {
+        Self { spans: [Span::default(); CAPACITY], start: 0, end: 0 }
+    }
+
+    pub fn clear(&mut self) {
+        (self.start, self.end) = (0, 0);
+    }
+
+    pub fn as_slice(&self) -> &[Span] {
+        &self.spans[self.start..self.end]
+    }
+
+    /// Space for one triangle's spans, which [`grow`](Self::grow) then keeps.
+    #[inline(always)]
+    pub fn room(&mut self) -> &mut [Span; BLOCKS] {
+        if self.end > CAPACITY - BLOCKS {
+            self.make_room();
+        }
+        self.spans[self.end..].first_chunk_mut().expect("room was made")
+    }
+
+    #[inline(always)]
+    pub fn grow(&mut self, count: usize) {
+        self.end += count;
+    }
+
+    /// Takes out the pixels that a later span covers, or that are `claimed` already.
+    pub fn keep_visible(&mut self, mut claimed: [u16; BLOCKS]) {
+        let mut start = self.end;
+        for index in (self.start..self.end).rev() {
+            let span = self.spans[index % CAPACITY];
+            let visible = Span(span.0 & !u64::from(claimed[span.block()]));
+            claimed[span.block()] |= span.mask() as u16;
+            self.spans[(start - 1) % CAPACITY] = visible;
+            start -= usize::from(visible.mask() != 0);
+        }
+        self.start = start;
+    }
+
+    #[cold]
+    fn make_room(&mut self) {
+        self.keep_visible([0; BLOCKS]);
+        self.spans.copy_within(self.start..self.end, 0);
+        (self.start, self.end) = (0, self.end - self.start);
+    }
+}
