@@ -7,7 +7,7 @@ use crate::sim::maze::Maze;
 use glam::Vec3;
 
 /// A push can drive a tank into a third one or be undone by a wall, so pushing is repeated.
-const ROUNDS: usize = 4;
+const ROUNDS: usize = 8;
 /// In metres. A charging tank goes off this near the player.
 const RAMMING_GAP: f32 = 0.4;
 

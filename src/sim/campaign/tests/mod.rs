@@ -142,7 +142,7 @@ fn shielded(mut stage: Stage) -> Stage {
     stage
 }
 
-/// Every number is finite, and everyone is in the maze and out of its walls.
+/// Every number is finite, and everyone is in the maze and out of its walls and one another.
 #[track_caller]
 fn assert_sound(game: &Campaign) {
     let (maze, player) = (game.maze(), game.player());
@@ -155,6 +155,12 @@ fn assert_sound(game: &Campaign) {
         assert_eq!(at, at.clamp(Vec3::ZERO, maze.extent().with_y(DROP_HEIGHT)), "outside");
         let low = at.y < crate::sim::maze::WALL_HEIGHT;
         assert!(!low || maze.overlap(at, 0.1).is_none(), "in a wall: {body:?}");
+    }
+    for (i, tank) in game.tanks().iter().enumerate() {
+        for other in &game.tanks()[..i] {
+            let depth = tank.hull().overlap(&other.hull(), 0.0).map_or(0.0, |(_, depth)| depth);
+            assert!(depth < 0.2, "tanks overlap by {depth} m at {}", tank.body.position);
+        }
     }
     assert!(game.rockets().iter().all(|r| r.position.is_finite() && r.direction.is_normalized()));
     assert!(game.tanks().iter().all(|t| (t.yaw + t.turret_yaw + t.pitch + t.health).is_finite()));

@@ -13,15 +13,11 @@ fn assert_flows(game: &mut Campaign, seconds: f32, mut each_tick: impl FnMut(&Ca
     for tick in 0..ticks_in(seconds) {
         game.tick(&idle());
         assert_sound(game);
-        for (i, (tank, mark)) in game.tanks().iter().zip(&mut marks).enumerate() {
+        for (tank, mark) in game.tanks().iter().zip(&mut marks) {
             if tank.body.position.distance(mark.0) > JAM_METRES {
                 *mark = (tank.body.position, tick);
             }
             assert!(tick - mark.1 < ticks_in(JAM_SECONDS), "{:?} jams at {}", tank.kind, mark.0);
-            for other in &game.tanks()[..i] {
-                let depth = tank.hull().overlap(&other.hull(), 0.0).map_or(0.0, |(_, depth)| depth);
-                assert!(depth < 0.2, "tanks overlap by {depth} m at {}", mark.0);
-            }
         }
         each_tick(game);
     }
@@ -85,4 +81,18 @@ fn a_tank_holds_its_fire_while_another_is_in_the_way() {
         count(&events, |e| matches!(e, Event::Fired { shooter, .. } if *shooter == sniper)),
         0
     );
+}
+
+#[test]
+fn a_mob_that_hunts_the_player_into_a_dead_end_stays_solid() {
+    let mut stage = shielded(corridor(14));
+    let kinds = [TankKind::Heavy, TankKind::Raider, TankKind::Scout, TankKind::Commander];
+    for (x, kind) in (1..8).zip(kinds.into_iter().cycle()) {
+        stage.tank(kind, room(x, 0), WEST).health = 1e6;
+    }
+    let mut game = stage.begin();
+    for _ in 0..ticks_in(60.0) {
+        game.tick(&Command { fire: true, ..idle() });
+        assert_sound(&game);
+    }
 }

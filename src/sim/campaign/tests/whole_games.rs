@@ -11,6 +11,7 @@ fn autoplay(seed: u64, difficulty: Difficulty) -> Campaign {
     while !matches!(game.phase(), Phase::Won | Phase::Lost) {
         assert!(game.ticks() < ticks_in(HOUR), "seed {seed} never ends");
         game.tick(&pilot.command(&game));
+        assert_sound(&game);
     }
     assert!(!game.cheated());
     game
