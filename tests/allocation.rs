@@ -1,0 +1,52 @@
+//! A steady frame allocates nothing. The count takes in every thread, so this test runs alone.
+
+#![cfg(feature = "client")]
+
+use glam::UVec2;
+use panzerjaeger::app::bench::Reel;
+use panzerjaeger::content::{Assets, Quality};
+use panzerjaeger::scene::Options;
+use raster::{Backend, Renderer, Target};
+use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
+use std::alloc::System;
+
+#[global_allocator]
+static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
+
+const SIZE: UVec2 = UVec2::new(320, 240);
+const WARM_UP_FRAMES: usize = 120;
+/// A buffer grows when a fight first gets bigger than it has been, and then stays grown.
+const MOST_GROWING_FRAMES_PERCENT: usize = 3;
+
+fn allocates(work: impl FnOnce()) -> bool {
+    let region = Region::new(ALLOCATOR);
+    work();
+    let change = region.change();
+    change.allocations + change.reallocations > 0
+}
+
+#[test]
+fn a_steady_frame_of_the_campaign_allocates_nothing() {
+    assert!(allocates(|| drop(std::hint::black_box(vec![1]))));
+    rayon::ThreadPoolBuilder::new().num_threads(2).use_current_thread().build_global().unwrap();
+    let assets = Assets::new(None, Quality::High).unwrap();
+    let mut pixels = vec![0; SIZE.element_product() as usize];
+
+    for (scene, threads) in [("campaign", 1), ("campaign", 2), ("campaign-worst", 2)] {
+        let mut renderer = Renderer::new(Backend::best(), threads).unwrap();
+        let mut reel = Reel::open(scene, &assets, Options::default(), SIZE).unwrap();
+        let length = reel.length() as usize;
+        let frame = |_: &usize| {
+            allocates(|| {
+                reel.advance().unwrap();
+                renderer.render(reel.compose(), Target::new(&mut pixels, SIZE.x, SIZE.y).unwrap());
+            })
+        };
+        let allocating: Vec<usize> =
+            (0..length).filter(frame).filter(|&index| index >= WARM_UP_FRAMES).collect();
+        assert!(
+            allocating.len() * 100 <= (length - WARM_UP_FRAMES) * MOST_GROWING_FRAMES_PERCENT,
+            "{scene} on {threads} threads allocated in frames {allocating:?}"
+        );
+    }
+}

@@ -1,0 +1,71 @@
+use crate::{panzer, printed, refuses};
+use raster::Backend;
+
+#[test]
+fn wrong_usage_gets_one_line_and_status_2() {
+    for (arguments, words) in [
+        ("--sise 640x480", "'--size'"),
+        ("--size 0x0", "1 to 8192"),
+        ("--size 100000x100000", "1 to 8192"),
+        ("--size 640", "1280x720"),
+        ("--threads 0", "1 to 256"),
+        ("--quality best", "low, medium, high"),
+        ("--stereo-depth NaN", "0 to 1"),
+        ("dance", "dance"),
+        ("play", "<MODE>"),
+        ("play chess", "campaign"),
+        ("play campaign --level 5", "1 to 4"),
+        ("play campaign --seed soon", "give a number"),
+        ("--seed 1 bench", "play MODE"),
+        ("view", "<FILE>"),
+        ("bench --scene nowhere", "campaign-worst"),
+        ("bench --frames 0", "1 to 100000"),
+        ("bench --watch --headless", "--headless"),
+    ] {
+        refuses(&mut panzer(arguments), 2, words);
+    }
+}
+
+#[test]
+fn a_failure_gets_one_line_and_status_1() {
+    for (arguments, words) in [
+        ("view missing.glb --headless", "missing.glb"),
+        ("view Cargo.toml --headless", "not a glTF"),
+        ("view src --headless", "not a file"),
+        ("--headless --assets missing", "--assets"),
+        ("--headless --ticks 0 --screenshot missing/frame.png", "missing/frame.png"),
+        ("bench --compare Cargo.toml", "bench --json"),
+    ] {
+        refuses(&mut panzer(arguments), 1, words);
+    }
+    refuses(panzer("view --headless").arg("two\nlines.glb"), 1, "two lines.glb");
+}
+
+#[test]
+fn a_back_end_that_the_processor_lacks_is_answered_with_those_it_has() {
+    let names: Vec<_> = Backend::available().map(Backend::name).collect();
+    let lacking = if names.contains(&"neon") { "avx2" } else { "neon" };
+    refuses(panzer("bench --simd").arg(lacking), 1, &names.join(", "));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_it_points_to_the_bench() {
+    for arguments in ["", "play campaign", "view assets/models/scout.glb", "bench --watch"] {
+        refuses(&mut panzer(arguments), 1, "`panzer bench`");
+    }
+}
+
+#[test]
+fn the_manual_names_every_option() {
+    let manual = include_str!("../../docs/command-line.md");
+    for command in ["play", "view", "bench"] {
+        let help = printed(panzer(command).arg("--help").output().unwrap());
+        let options: Vec<_> =
+            help.split_whitespace().filter(|word| word.starts_with("--")).collect();
+        assert!(options.contains(&"--size"));
+        for option in options.iter().map(|option| option.trim_end_matches([']', ','])) {
+            assert!(manual.contains(&format!("`{option}")), "the manual lacks {option}");
+        }
+    }
+}

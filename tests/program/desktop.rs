@@ -1,0 +1,133 @@
+//! A private X server with a window manager, and a hand on its keyboard and mouse.
+
+use crate::{last_line_of, panzer, printed};
+use serde_json::Value;
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{AtomEnum, ConnectionExt as _, ImageFormat};
+use x11rb::rust_connection::RustConnection;
+
+pub const MONITOR: (u16, u16) = (1024, 600);
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// A process that does not outlive its test.
+struct Process(Option<Child>);
+
+impl Process {
+    fn start(command: &mut Command) -> Self {
+        let child = command.stdout(Stdio::piped()).spawn();
+        Self(Some(child.unwrap_or_else(|error| panic!("cannot start {command:?}: {error}"))))
+    }
+
+    fn child(&mut self) -> &mut Child {
+        self.0.as_mut().unwrap()
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        if let Some(mut child) = self.0.take() {
+            // Both fail only if it has ended by itself.
+            let _ = (child.kill(), child.wait());
+        }
+    }
+}
+
+pub fn wait_until(what: &str, mut happened: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !happened() {
+        assert!(start.elapsed() < PATIENCE, "gave up waiting until {what}");
+        std::thread::sleep(Duration::from_millis(30));
+    }
+}
+
+pub struct Desktop {
+    display: String,
+    connection: RustConnection,
+    _processes: [Process; 2],
+}
+
+impl Desktop {
+    pub fn start(server_options: &[&str]) -> Self {
+        let screen = format!("{}x{}x24", MONITOR.0, MONITOR.1);
+        let options = ["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", &screen];
+        let mut server = Process::start(Command::new("Xvfb").args(options).args(server_options));
+        let mut number = String::new();
+        BufReader::new(server.child().stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
+        let display = format!(":{}", number.trim());
+        let (connection, _) = x11rb::connect(Some(&display)).unwrap();
+
+        // It runs this command once it is ready to manage windows.
+        let mut openbox = Command::new("openbox");
+        openbox.args(["--startup", "echo ready"]).env("DISPLAY", &display).stderr(Stdio::null());
+        let mut manager = Process::start(&mut openbox);
+        let lines = BufReader::new(manager.child().stdout.as_mut().unwrap()).lines();
+        assert!(lines.map_while(Result::ok).any(|line| line == "ready"));
+        Self { display, connection, _processes: [manager, server] }
+    }
+
+    /// Runs a program on this desktop, with space-separated arguments.
+    pub fn run(&self, line: &str) {
+        let mut words = line.split_whitespace();
+        let mut command = Command::new(words.next().unwrap());
+        printed(command.args(words).env("DISPLAY", &self.display).output().unwrap());
+    }
+
+    /// Starts `panzer`, and waits until its window has the focus and a picture.
+    pub fn open(&self, arguments: &str) -> Window<'_> {
+        let before = self.active_window();
+        let process = Process::start(panzer(arguments).arg("--json").env("DISPLAY", &self.display));
+        wait_until("a window opens", || ![0, before].contains(&self.active_window()));
+        let window = Window { desktop: self, id: self.active_window(), process };
+        wait_until("it shows a picture", || window.colours() > 100);
+        window
+    }
+
+    pub fn active_window(&self) -> u32 {
+        let (x, root) = (&self.connection, self.connection.setup().roots[0].root);
+        let name = x.intern_atom(false, b"_NET_ACTIVE_WINDOW").unwrap().reply().unwrap().atom;
+        let property = x.get_property(false, root, name, AtomEnum::WINDOW, 0, 1).unwrap();
+        property.reply().unwrap().value32().and_then(|mut ids| ids.next()).unwrap_or(0)
+    }
+}
+
+pub struct Window<'a> {
+    desktop: &'a Desktop,
+    pub id: u32,
+    process: Process,
+}
+
+impl Window<'_> {
+    pub fn size(&self) -> (u16, u16) {
+        let geometry = self.desktop.connection.get_geometry(self.id).unwrap().reply().unwrap();
+        (geometry.width, geometry.height)
+    }
+
+    /// In rows from the top, or none while the window is changing size.
+    pub fn pixels(&self) -> Vec<u32> {
+        let (width, height) = self.size();
+        let x = &self.desktop.connection;
+        let image = x.get_image(ImageFormat::Z_PIXMAP, self.id, 0, 0, width, height, 0xff_ffff);
+        let bytes = image.unwrap().reply().map_or(Vec::new(), |image| image.data);
+        bytes.as_chunks().0.iter().map(|&pixel| u32::from_le_bytes(pixel)).collect()
+    }
+
+    fn colours(&self) -> usize {
+        self.pixels().into_iter().collect::<std::collections::HashSet<_>>().len()
+    }
+
+    /// Pushes the mouse far to the left, and tells whether the pointer stayed in the window.
+    pub fn holds_pointer(&self) -> bool {
+        self.desktop.run("xdotool mousemove_relative -- -3600 0");
+        self.desktop.connection.query_pointer(self.id).unwrap().reply().unwrap().win_x >= 0
+    }
+
+    /// Waits for the program to end, and gives its report.
+    pub fn report(mut self) -> Value {
+        wait_until("it ends", || self.process.child().try_wait().unwrap().is_some());
+        last_line_of(self.process.0.take().unwrap().wait_with_output().unwrap())
+    }
+}

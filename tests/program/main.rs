@@ -1,0 +1,60 @@
+//! Runs the `panzer` program as a user or a script would.
+
+#![cfg(feature = "client")]
+
+mod bench;
+mod command_line;
+#[cfg(target_os = "linux")]
+mod desktop;
+mod play;
+mod view;
+#[cfg(target_os = "linux")]
+mod window;
+
+use image::RgbImage;
+use serde_json::Value;
+use std::process::{Command, Output};
+
+/// `panzer` with these space-separated arguments, and no display.
+fn panzer(arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_panzer"));
+    command.args(arguments.split_whitespace()).env_remove("DISPLAY");
+    command
+}
+
+/// What a run that must succeed printed.
+fn printed(output: Output) -> String {
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn last_line_of(output: Output) -> Value {
+    serde_json::from_str(printed(output).lines().last().unwrap()).unwrap()
+}
+
+fn report(command: &mut Command) -> Value {
+    last_line_of(command.arg("--json").output().unwrap())
+}
+
+fn screenshot(command: &mut Command) -> RgbImage {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("last frame.png");
+    printed(command.arg("--screenshot").arg(&path).output().unwrap());
+    image::open(path).unwrap().into_rgb8()
+}
+
+/// Checks that `command` ends with `status` and one line, which holds `words`.
+fn refuses(command: &mut Command, status: i32, words: &str) {
+    let output = command.output().unwrap();
+    let complaint = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(output.status.code(), Some(status), "{command:?}: {complaint}");
+    assert!(
+        complaint.lines().count() == 1 && complaint.contains(words),
+        "{command:?}: {complaint}"
+    );
+    assert!(output.stdout.is_empty(), "{command:?}");
+}
+
+fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap_or_else(|| panic!("{value} is no number"))
+}
