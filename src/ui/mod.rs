@@ -14,6 +14,8 @@ mod pause;
 mod performance;
 mod sheet;
 mod status;
+#[cfg(test)]
+mod tests;
 mod text;
 
 pub use campaign::Hud;

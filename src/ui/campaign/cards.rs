@@ -58,13 +58,22 @@ impl Cards {
             match *event {
                 Event::LevelStarted { level } => self.interrupt(Card::Briefing { level }),
                 Event::Commander { phase, .. } => self.interrupt(Card::Commander(phase)),
+                Event::PlayerHurt { .. } | Event::TankHurt { by_player: true, .. } => {
+                    self.cut_briefing_short();
+                }
                 Event::PickedUp { kind, first: true, .. } => {
-                    if !self.waiting.contains(&Card::Hint(kind)) {
-                        self.waiting.push_back(Card::Hint(kind));
-                    }
+                    self.waiting.retain(|&card| card != Card::Hint(kind));
+                    self.waiting.push_back(Card::Hint(kind));
                 }
                 _ => {}
             }
+        }
+    }
+
+    /// A fight needs the whole view.
+    fn cut_briefing_short(&mut self) {
+        if let Some(Card::Briefing { .. }) = self.waiting.front() {
+            self.seconds_shown = self.seconds_shown.max(BRIEFING_SECONDS - FADE_SECONDS);
         }
     }
 

@@ -6,8 +6,6 @@ mod gauges;
 mod periscope;
 mod screens;
 mod sights;
-#[cfg(test)]
-mod tests;
 mod tracker;
 mod wording;
 
@@ -26,6 +24,7 @@ use glam::vec2;
 use raster::Frame;
 use sights::Sights;
 use std::fmt::Display;
+use tracker::Tracker;
 
 /// Between the picture's edge and what floats over it, in units.
 const MARGIN: f32 = 4.0;
@@ -37,6 +36,7 @@ pub struct Hud {
     performance: Performance,
     gauges: Gauges,
     sights: Sights,
+    tracker: Tracker,
     cards: Cards,
 }
 
@@ -49,6 +49,7 @@ impl Hud {
             performance: Performance::new(),
             gauges: Gauges::default(),
             sights: Sights::default(),
+            tracker: Tracker::default(),
             cards: Cards::new(),
         })
     }
@@ -58,6 +59,7 @@ impl Hud {
         self.notices.tick();
         self.gauges.tick(game);
         self.sights.tick(game);
+        self.tracker.tick(game);
         self.cards.tick(game);
         for event in game.events() {
             wording::announce(event, |colour, text| {
@@ -91,7 +93,7 @@ impl Hud {
                 periscope::draw(canvas, game.player(), status);
                 self.sights.draw(canvas, game.player(), status);
                 dial::draw(canvas, game, status.shot);
-                top += tracker::draw(canvas, game, status.shot.yaw);
+                top += self.tracker.draw(canvas, game, status.shot.yaw);
                 self.cards.draw(canvas, status.keys);
             } else {
                 screens::draw(canvas, game, status.keys);

@@ -1,13 +1,14 @@
-//! The top of the picture: a compass with the bearings of the last tanks, and the commander's health.
+//! The top of the picture: a compass that leads to the last tanks and to dropped missiles, and the
+//! commander's health.
 
 use super::{MARGIN, wording};
 use crate::sim::angle;
-use crate::sim::campaign::Campaign;
+use crate::sim::campaign::{Campaign, CommanderPhase, Event, Tank};
 use crate::ui::canvas::{Canvas, Rect};
 use crate::ui::kit::{Icon, Mark, Size};
-use crate::ui::palette::{AMBER, BLACK, MUTED, RED, TEXT, WHITE};
+use crate::ui::palette::{AMBER, BLACK, GREEN, MUTED, RED, TEXT, WHITE};
 use crate::ui::panel;
-use glam::{Vec2, vec2};
+use glam::{Vec2, Vec3, vec2};
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 const HALF_WIDTH: f32 = 62.0;
@@ -16,36 +17,62 @@ const TAPE_HEIGHT: f32 = 11.0;
 const HALF_ANGLE: f32 = FRAC_PI_2;
 const GRADUATIONS: u8 = 24;
 
-/// Gives the height that it takes.
-pub fn draw(canvas: &mut Canvas, game: &Campaign, yaw: f32) -> f32 {
-    if game.bearings().next().is_none() {
-        return 0.0;
-    }
-    let left = canvas.size.x / 2.0 - HALF_WIDTH;
-    let tape = Rect::new(left, MARGIN, 2.0 * HALF_WIDTH, TAPE_HEIGHT);
-    compass(canvas, tape, yaw);
-    for bearing in game.bearings() {
-        let side = side_of(bearing, yaw);
-        let at = tape.centre() + vec2(side.clamp(-1.0, 1.0) * HALF_WIDTH, 0.0);
-        canvas.icon(Icon::Tank, at, WHITE);
-        let (up, reach) =
-            if side.abs() > 1.0 { (Vec2::X * side.signum(), 10.0) } else { (Vec2::NEG_Y, -8.0) };
-        canvas.mark(Mark::Pointer, at + up * reach, up * 5.0, RED);
-    }
-    let mut bottom = tape.max.y + 6.0;
+#[derive(Default)]
+pub struct Tracker {
+    /// Where missiles were dropped for a player who still has none.
+    supplies: Option<Vec3>,
+}
 
-    if let Some((tank, phase)) = game.commander() {
-        let track = Rect::new(left + 14.0, bottom + 2.0, 2.0 * HALF_WIDTH - 14.0, 4.0);
-        canvas.fill(track.grown(1.0), BLACK.with_w(0.8));
-        panel::bar(canvas, track, tank.health / tank.max_health, RED);
-        canvas.fill(Rect { max: track.max.with_y(track.min.y + 1.0), ..track }, WHITE.with_w(0.25));
-        canvas.icon(Icon::Commander, vec2(left + 5.0, bottom + 7.0), WHITE);
-        let y = track.max.y + 1.0 + canvas.leading(Size::Body) / 2.0;
-        canvas.text(Size::Body.left(TEXT), vec2(track.min.x, y), "Commander");
-        canvas.text(Size::Body.right(AMBER), vec2(track.max.x, y), wording::phase(phase).0);
-        bottom = y + canvas.leading(Size::Body) / 2.0;
+impl Tracker {
+    pub fn tick(&mut self, game: &Campaign) {
+        self.supplies.take_if(|_| game.player().missiles > 0);
+        for event in game.events() {
+            if let Event::Resupplied { position } = *event {
+                self.supplies = Some(position);
+            }
+        }
     }
-    bottom - MARGIN
+
+    /// Gives the height that it takes.
+    pub fn draw(&self, canvas: &mut Canvas, game: &Campaign, yaw: f32) -> f32 {
+        let supplies = self.supplies.map(|at| angle::yaw_of(at - game.player().body.position));
+        let tanks = game.bearings().map(|bearing| (bearing, Icon::Tank, RED));
+        let mut targets = tanks.chain(supplies.map(|at| (at, Icon::Missile, GREEN))).peekable();
+        if targets.peek().is_none() {
+            return 0.0;
+        }
+        let tape =
+            Rect::new(canvas.size.x / 2.0 - HALF_WIDTH, MARGIN, 2.0 * HALF_WIDTH, TAPE_HEIGHT);
+        compass(canvas, tape, yaw);
+        for (bearing, icon, colour) in targets {
+            let side = side_of(bearing, yaw);
+            let at = tape.centre() + vec2(side.clamp(-1.0, 1.0) * HALF_WIDTH, 0.0);
+            canvas.icon(icon, at, WHITE);
+            let (up, reach) = if side.abs() > 1.0 {
+                (Vec2::X * side.signum(), 10.0)
+            } else {
+                (Vec2::NEG_Y, -8.0)
+            };
+            canvas.mark(Mark::Pointer, at + up * reach, up * 5.0, colour);
+        }
+        let below = vec2(tape.min.x, tape.max.y + 6.0);
+        below.y - MARGIN
+            + game.commander().map_or(0.0, |(tank, phase)| commander(canvas, below, tank, phase))
+    }
+}
+
+/// Gives the height that it takes.
+fn commander(canvas: &mut Canvas, corner: Vec2, tank: &Tank, phase: CommanderPhase) -> f32 {
+    let track = Rect::new(corner.x + 14.0, corner.y + 2.0, 2.0 * HALF_WIDTH - 14.0, 4.0);
+    canvas.fill(track.grown(1.0), BLACK.with_w(0.8));
+    panel::bar(canvas, track, tank.health / tank.max_health, RED);
+    canvas.fill(Rect { max: track.max.with_y(track.min.y + 1.0), ..track }, WHITE.with_w(0.25));
+    canvas.icon(Icon::Commander, corner + vec2(5.0, 7.0), WHITE);
+    let leading = canvas.leading(Size::Body);
+    let y = track.max.y + 1.0 + leading / 2.0;
+    canvas.text(Size::Body.left(TEXT), vec2(track.min.x, y), "Commander");
+    canvas.text(Size::Body.right(AMBER), vec2(track.max.x, y), wording::phase(phase).0);
+    y + leading / 2.0 - corner.y
 }
 
 /// Where a bearing falls on the compass, whose ends are -1 and 1.

@@ -1,1 +1,0 @@
-//! What the HUD shows, judged from its pixels.

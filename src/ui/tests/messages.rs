@@ -1,0 +1,133 @@
+//! Notices, hints and the screens between levels.
+
+use super::*;
+use crate::sim::campaign::{ItemKind, Phase, TankKind, Team};
+
+fn notice(text: &str) -> Picture {
+    let mut rig = Rig::new(stage());
+    rig.size = UVec2::new(320, 240);
+    rig.hud.notify(text);
+    rig.picture()
+}
+
+#[test]
+fn a_character_that_the_font_lacks_shows_as_a_box() {
+    let boxed = notice("a\u{fffd}b");
+    assert_ne!(boxed.changes(&notice("a b")), []);
+    assert_ne!(boxed.changes(&notice("aäb")), []);
+    for odd in ["a漢b", "a🙂b", "a\nb", "a\0b"] {
+        assert_eq!(notice(odd).changes(&boxed), [], "{odd:?}");
+    }
+}
+
+#[test]
+fn a_long_notice_wraps_clear_of_the_map_and_the_crosshair() {
+    for text in ["word ".repeat(500), "ü".repeat(2000), "W".repeat(2000)] {
+        let [min, max] = bounds(&notice(&text).changes(&notice("")));
+        assert!(max.y - min.y > 15.0 && max.x < 244.0 && max.y < 100.0, "{min} to {max}");
+    }
+}
+
+#[test]
+fn a_repeated_notice_shows_once_and_then_goes() {
+    let mut rig = Rig::new(stage());
+    let before = rig.picture();
+    rig.hud.notify("Bump mapping off");
+    let once = rig.picture();
+    rig.hud.notify("Bump mapping off");
+    assert_eq!(rig.picture().changes(&once), []);
+    rig.wait(60);
+    assert_ne!(rig.picture().changes(&before), []);
+    rig.wait(120);
+    assert_eq!(rig.picture().changes(&before), []);
+}
+
+#[test]
+fn a_first_pick_up_names_its_own_keys() {
+    let keys: [(ItemKind, KeyName); 8] = [
+        (ItemKind::Missiles, |keys| &mut keys.fire),
+        (ItemKind::Mine, |keys| &mut keys.mine),
+        (ItemKind::Dynamite, |keys| &mut keys.dynamite),
+        (ItemKind::Periscope, |keys| &mut keys.periscope),
+        (ItemKind::Map, |keys| &mut keys.zoom_in),
+        (ItemKind::Map, |keys| &mut keys.zoom_out),
+        (ItemKind::Jetpack, |keys| &mut keys.thrust_up),
+        (ItemKind::Jetpack, |keys| &mut keys.thrust_down),
+    ];
+    for (kind, _) in keys {
+        let mut stage = stage();
+        stage.item(kind, near(0.0, 0.0));
+        let mut rig = Rig::new(stage);
+        rig.wait(30);
+        for (owner, key) in keys {
+            assert_eq!(rig.names(key), owner == kind, "a key of {owner:?} after {kind:?}");
+        }
+    }
+}
+
+#[test]
+fn hints_take_turns_and_are_given_once() {
+    let mut stage = stage();
+    stage.item(ItemKind::Mine, near(0.0, 0.0));
+    stage.item(ItemKind::Dynamite, near(0.0, 0.0));
+    stage.item(ItemKind::Mine, near(0.0, 4.0));
+    let mut rig = Rig::new(stage);
+    let shown = |rig: &mut Rig| [rig.names(|k| &mut k.mine), rig.names(|k| &mut k.dynamite)];
+    rig.wait(60);
+    assert_eq!(shown(&mut rig), [true, false]);
+    rig.wait(300);
+    assert_eq!(shown(&mut rig), [false, true]);
+    rig.wait(300);
+    rig.run(60, Command { forward: 1.0, ..Command::default() });
+    assert_eq!((rig.game.player().mines, shown(&mut rig)), (2, [false, false]));
+}
+
+#[test]
+fn a_briefing_gives_way_to_a_fight() {
+    for fight in [false, true] {
+        let mut stage = stage();
+        stage.mine(near(if fight { 1.0 } else { 30.0 }, 0.0), Team::Tanks);
+        let mut rig = Rig::new(stage);
+        rig.hud.tick(&rig.game);
+        rig.wait(60);
+        assert_eq!(rig.names(|keys| &mut keys.fire), !fight);
+    }
+}
+
+#[test]
+fn each_screen_offers_its_key_only_once_it_is_heeded() {
+    for (level, phase) in [(1, Phase::Dead), (1, Phase::LevelCleared), (4, Phase::Won)] {
+        let mut stage = Stage::empty(Maze::open(15, 15), Difficulty::Normal, level);
+        stage.stand(near(0.0, 0.0), 0.0);
+        if phase == Phase::Dead {
+            stage.player().health = 1.0;
+            stage.mine(near(1.0, 0.0), Team::Tanks);
+        } else {
+            stage.tank(TankKind::Scout, near(0.0, 30.0), 0.0).health = 1.0;
+            stage.mine(near(0.0, 30.0), Team::Player);
+        }
+        let mut rig = Rig::new(stage);
+        for (ticks, heeded) in [(80, false), (60, true)] {
+            rig.wait(ticks);
+            assert_eq!((rig.game.phase(), rig.game.can_advance()), (phase, heeded));
+            assert_eq!(rig.names(|keys| &mut keys.advance), heeded, "{phase:?}");
+        }
+    }
+}
+
+#[test]
+fn every_row_of_a_full_key_list_fits_the_smallest_picture() {
+    let mut rig = Rig::new(stage());
+    (rig.size, rig.paused) = (UVec2::new(320, 240), true);
+    rig.keys.list = vec![("", String::new()); 28];
+    let blank = rig.picture();
+    let mut rows: Vec<[Vec2; 2]> = Vec::new();
+    for row in 0..28 {
+        rig.keys.list[row] = ("Jetpack down", "Page Down".into());
+        let [min, max] = bounds(&rig.picture().changes(&blank));
+        rig.keys.list[row] = Default::default();
+        assert!(max.y - min.y >= 9.0 && max.x - min.x > 130.0, "row {row} is cut off");
+        assert!(rows.iter().all(|other| max.cmple(other[0]).any() || min.cmpge(other[1]).any()));
+        rows.push([min, max]);
+    }
+}
