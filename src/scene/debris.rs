@@ -158,3 +158,31 @@ impl Piece {
         .normalize();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_thrown_plate_bounces_comes_to_lie_flat_within_the_walls_and_goes() {
+        let (maze, mut debris) = (Maze::open(1, 1), Debris::new(1));
+        let half = Vec3::new(0.05, 0.4, 0.5);
+        let plate = Shape { surfaces: Arc::new([]), bounds: Bounds { min: -half, max: half } };
+        let transform = Mat4::from_translation(Vec3::new(4.0, 2.0, 4.0));
+        let toss =
+            Toss { transform, velocity: Vec3::X * 30.0, spin: 8.0, tint: Vec3::ONE, seconds: 6.0 };
+        let piece = debris.throw(&plate, toss);
+        let mut bounced = false;
+        for _ in 0..240 {
+            debris.tick(&maze);
+            bounced |= debris.pieces[0].body.velocity.y > 0.0;
+        }
+        let rest = debris.position(piece).unwrap();
+        assert!(
+            bounced && (0.4..7.6).contains(&rest.x) && (rest.y - half.x).abs() < 0.01,
+            "{rest}"
+        );
+        (0..125).for_each(|_| debris.tick(&maze));
+        assert_eq!(debris.position(piece), None);
+    }
+}

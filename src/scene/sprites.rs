@@ -133,3 +133,29 @@ fn footprint(billboard: &Billboard, camera: &Camera) -> (f32, f32) {
     let share = on_screen.max(Vec2::ZERO).element_product() / screen.element_product();
     (2.0 * half.x / screen.y, share)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::Assets;
+    use crate::scene::Culling;
+    use crate::sim::maze::Maze;
+    use glam::Mat4;
+
+    #[test]
+    fn a_crowd_of_cards_keeps_to_the_budget_and_the_important_ones_stay() {
+        let sprites = Sprites::load(&Assets::new(None, Quality::High).unwrap()).unwrap();
+        let (mut batch, mut sight) = (SpriteBatch::new(&sprites), Sight::default());
+        let camera = Camera::perspective(Mat4::IDENTITY, 1.0, 1.5, 0.1, 100.0);
+        sight.look(&camera, &Maze::open(1, 1), Culling::Portals);
+        for index in 0..200 {
+            let card = Card::glow(Sprite::Glow, Vec3::NEG_Z * 5.0, 4.0, Vec3::ONE);
+            batch.add(Card { expendable: (200 - index) as f32, ..card }, &sight);
+        }
+        batch.ration(&camera, 2.0);
+        let drawn = batch.cards.iter().filter(|(card, _)| card.billboard.color.w > FAINTEST);
+        let covered: f32 = drawn.map(|(card, _)| footprint(&card.billboard, &camera).1).sum();
+        assert!((1.5..=2.0).contains(&covered), "{covered}");
+        assert_eq!(batch.cards[199].0.billboard.color.w, 1.0);
+    }
+}

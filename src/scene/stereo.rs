@@ -174,3 +174,69 @@ impl Eye {
         )
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use raster::{Backend, Billboard, Material, Renderer, Target};
+
+    const MODES: [StereoMode; 3] =
+        [StereoMode::AboveBelow, StereoMode::SideBySide, StereoMode::Anaglyph];
+    const SIZES: [UVec2; 3] = [UVec2::new(800, 600), UVec2::new(1024, 768), UVec2::new(1024, 960)];
+
+    /// Draws a white spot off to one side, `depth` metres ahead, and finds how far to the right and
+    /// down the second eye has it from the first, in logical pixels.
+    fn parallax(stereo: Stereo, size: UVec2, depth: f32) -> Vec2 {
+        let half_window = size.as_vec2() / size.y as f32 * 0.6;
+        let lens = Lens { world_to_view: Mat4::IDENTITY, half_window, near: 0.1 };
+        let spot = Billboard::new(Vec3::new(0.4, 0.3, -1.0) * depth, Vec2::splat(0.05 * depth));
+        let mut frame = Frame::new();
+        for eye in stereo.eyes(size) {
+            eye.view(&mut frame, &lens, 0).0.billboard(&Material::default(), spot);
+        }
+        let mut pixels = vec![0; size.element_product() as usize];
+        let target = Target::new(&mut pixels, size.x, size.y).unwrap();
+        Renderer::new(Backend::best(), 1).unwrap().render(&frame, target);
+
+        let middles = stereo.eyes(size).map(|eye| {
+            let Viewport { x: left, y: top, width, height } = eye.viewport;
+            let mask = if eye.channels == Channels::Red { 0xff0000 } else { 0x00ff00 };
+            let lit: Vec<UVec2> = (0..height)
+                .flat_map(|y| (0..width).map(move |x| UVec2::new(x, y)))
+                .filter(|at| pixels[((top + at.y) * size.x + left + at.x) as usize] & mask != 0)
+                .collect();
+            (lit.iter().sum::<UVec2>() * eye.squeeze).as_vec2() / lit.len() as f32
+        });
+        middles.reduce(|first, second| second - first).unwrap()
+    }
+
+    #[test]
+    fn parallax_is_level_nil_at_the_screen_and_opposite_on_its_two_sides() {
+        for (mode, size) in MODES.into_iter().flat_map(|mode| SIZES.map(|size| (mode, size))) {
+            let stereo = Stereo { mode, blank_band: 24, ..Stereo::default() };
+            let [near, screen, far] =
+                [0.5, 1.0, 4.0].map(|share| parallax(stereo, size, share * stereo.convergence()));
+            assert_eq!([near.y, screen.y, far.y], [0.0; 3], "{mode:?} at {size}");
+            assert!(near.x < -20.0 && screen.x == 0.0 && far.x > 20.0, "{near} {screen} {far}");
+        }
+    }
+
+    #[test]
+    fn the_horizon_parts_by_the_chosen_share_of_the_eyes_on_any_screen() {
+        let size = SIZES[0];
+        for (depth, inches, swap) in [(0.4, 21.0, false), (0.8, 40.0, false), (0.2, 15.0, true)] {
+            let (mode, screen_diagonal) = (StereoMode::Anaglyph, inches * INCH);
+            let stereo = Stereo { mode, swap, depth, screen_diagonal, ..Stereo::default() };
+            let metres = parallax(stereo, size, 1e4).x * screen_diagonal / size.as_vec2().length();
+            let wanted = depth * EYE_SPACING * if swap { -1.0 } else { 1.0 };
+            assert!((metres - wanted).abs() < 0.001, "{metres} m for {stereo:?}");
+        }
+    }
+
+    #[test]
+    fn sitting_farther_back_moves_the_screen_into_the_world() {
+        let near = Stereo { mode: StereoMode::Anaglyph, ..Stereo::default() };
+        let far = Stereo { screen_distance: 2.0 * near.screen_distance, ..near };
+        assert!(parallax(far, SIZES[0], near.convergence()).x < -10.0);
+    }
+}
