@@ -8,6 +8,8 @@ use raster::{Light, LightSet, View};
 
 /// In metres from the eye. Lights fade out between the two, before a view runs out of them.
 const FADE: [f32; 2] = [60.0, 84.0];
+/// How much a modest light gives way to others. At 1, it is halved where they give full light.
+const MODESTY: f32 = 0.8;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Source {
@@ -41,6 +43,20 @@ impl Source {
         self.beam.map_or(light, |Beam { direction, angles: [inner, outer] }| {
             light.with_cone(direction, inner, outer)
         })
+    }
+
+    /// About how much of it arrives at `point`, if nothing is in the way.
+    fn glow(&self, point: Vec3) -> Vec3 {
+        let offset = point - self.position;
+        let left = 1.0 - offset.length_squared() / (self.range * self.range);
+        if left <= 0.0 {
+            return Vec3::ZERO;
+        }
+        let in_beam = self.beam.map_or(1.0, |Beam { direction, angles: [_, outer] }| {
+            let astray = 2.0 - 2.0 * offset.normalize_or(direction).dot(direction);
+            (1.0 - astray / (outer * outer)).max(0.0)
+        });
+        self.color * (left * left * in_beam * in_beam)
     }
 
     fn reaches(&self, cell: Cell) -> bool {
@@ -79,6 +95,16 @@ impl Lights {
         self.sources.push(source);
     }
 
+    /// Adds a light that is dimmed by the light already round it, so that a fight in a lit room
+    /// does not burn out to white.
+    pub fn add_modestly(&mut self, source: Source) {
+        let middle = source.beam.map_or(source.position, |beam| {
+            source.position + beam.direction * (source.range / 3.0)
+        });
+        let around: f32 = self.sources.iter().map(|other| other.glow(middle).max_element()).sum();
+        self.add(Source { color: source.color / (1.0 + MODESTY * around), ..source });
+    }
+
     /// Gives `view` the nearest lights that shine into the frustum, and finds the rooms of each.
     pub fn install(&mut self, view: &mut View, frustum: &Frustum, maze: &Maze) {
         let distance = |source: &Source| source.position.distance(frustum.eye);
@@ -114,14 +140,9 @@ impl Lights {
         })
     }
 
-    /// The light that a puff of smoke catches from all sides.
+    /// The light that something small catches from all sides.
     pub fn glow_at(&self, maze: &Maze, point: Vec3) -> Vec3 {
-        let all_round = self.sources_at(maze, point).filter(|source| source.beam.is_none());
-        all_round.fold(Vec3::ZERO, |sum, source| {
-            let left =
-                1.0 - source.position.distance_squared(point) / (source.range * source.range);
-            sum + source.color * (left.max(0.0) * left)
-        })
+        self.sources_at(maze, point).map(|source| source.glow(point)).sum()
     }
 
     fn room(&self, maze: &Maze, point: Vec3) -> Room {

@@ -11,6 +11,12 @@ use raster::{LightSet, Vertex, View};
 
 /// In metres. A shadow has faded away when what casts it is this high.
 const SHADOW_REACH: f32 = 5.0;
+/// In metres. Less than a wall is thick, so that no halo shows through one.
+const HALO_LEAD: f32 = 0.3;
+/// The light in which a model looks its best.
+const WELL_LIT: f32 = 1.9;
+/// Much of a bright light falls on the far side of a model, so it is dimmed no more than this.
+const LEAST_HIGHLIGHT: f32 = 0.8;
 
 pub struct Stage<'a> {
     pub view: &'a mut View,
@@ -21,6 +27,8 @@ pub struct Stage<'a> {
     /// Midway between the two eyes, so that both get the same levels of detail.
     pub viewpoint: Vec3,
     pub quality: Quality,
+    /// What something catches where no lamp or fire is near.
+    pub daylight: Vec3,
     /// Since the level began.
     pub seconds: f32,
     /// How far the moment shown is through the last tick.
@@ -93,6 +101,12 @@ impl Stage<'_> {
         self.lights.at(self.maze, point)
     }
 
+    /// The tint that brightens something in the dark, up to `most`, and not in the light.
+    pub fn highlight(&self, point: Vec3, most: f32) -> Vec3 {
+        let light = self.daylight + self.lights.glow_at(self.maze, point);
+        Vec3::splat(highlight(light, most))
+    }
+
     pub fn figure(&mut self, figure: &Figure) {
         let bounds = figure.bounds();
         if self.sight.keeps(bounds) {
@@ -104,6 +118,11 @@ impl Stage<'_> {
     /// A round spot of light in the air, `size` metres across.
     pub fn glow(&mut self, sprite: Sprite, position: Vec3, size: f32, color: Vec3) {
         self.card(Card::glow(sprite, position, size, color));
+    }
+
+    /// A glow round a lamp, drawn in front of it.
+    pub fn halo(&mut self, sprite: Sprite, lamp: Vec3, size: f32, color: Vec3) {
+        self.glow(sprite, lamp.move_towards(self.viewpoint, HALO_LEAD), size, color);
     }
 
     pub fn card(&mut self, card: Card) {
@@ -156,6 +175,11 @@ impl Decal {
         let corners = corners.map(|offset| center + offset);
         Self { sprite, corners, crop: [Vec2::ZERO, Vec2::ONE], color, shines: false }
     }
+}
+
+/// The factor, up to `most`, that makes a model in this light neither murky nor burnt out.
+pub fn highlight(light: Vec3, most: f32) -> f32 {
+    (WELL_LIT / light.max_element()).clamp(LEAST_HIGHLIGHT, most)
 }
 
 pub fn draw_surfaces(

@@ -141,6 +141,11 @@ impl Eye {
         Self { convergence: metres, ..self }
     }
 
+    /// This eye, with only a `share` of the depth.
+    pub fn flattened(self, share: f32) -> Self {
+        Self { horizon_shift: self.horizon_shift * share, ..self }
+    }
+
     /// Adds a 3D view that leaves out the bottom `hidden_rows` of the logical picture, and returns
     /// it with its camera. What remains stays where it was.
     pub fn view<'a>(

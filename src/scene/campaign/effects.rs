@@ -18,7 +18,7 @@ use std::f32::consts::PI;
 
 /// The radius of blast, in metres, that the explosion's styles are made for.
 const PLAIN_BLAST: f32 = 5.0;
-const BLAST_LIGHT: Vec3 = vec3(3.0, 1.8, 0.75);
+const BLAST_LIGHT: Vec3 = vec3(2.6, 1.4, 0.55);
 const BLAST_SECONDS: f32 = 0.75;
 /// How far an explosion's light reaches, in radii of its blast.
 const BLAST_LIGHT_REACH: f32 = 2.4;
@@ -26,7 +26,7 @@ const BLAST_LIGHT_REACH: f32 = 2.4;
 const SAME_PLACE: f32 = 4.5;
 /// With flashes turned off, an explosion's light is this much of what it would be.
 const SUBDUED: f32 = 0.3;
-const FIRE_LIGHT: Vec3 = vec3(1.7, 0.8, 0.25);
+const FIRE_LIGHT: Vec3 = vec3(1.5, 0.65, 0.2);
 const FIRE_LIGHT_RANGE: f32 = 8.0;
 /// The player's missile starts at the eye. It seems to leave the launcher, and joins its true path
 /// after this many metres.
@@ -147,21 +147,29 @@ impl Effects {
         for blast in &self.blasts {
             let left = 1.0 - blast.progress(moment);
             let color = BLAST_LIGHT * vec3(1.0, 0.6 + 0.4 * left, left) * (left * strength);
-            lights.add(Source::point(blast.position, color, blast.radius * BLAST_LIGHT_REACH));
+            lights.add_modestly(Source::point(
+                blast.position,
+                color,
+                blast.radius * BLAST_LIGHT_REACH,
+            ));
         }
         for &(piece, seconds_left) in &self.fires {
             if let Some(position) = self.debris.position(piece) {
                 let flutter =
                     0.85 + 0.1 * moment.wave(5.3, position.x) + 0.05 * moment.wave(12.0, 0.0);
                 let color = FIRE_LIGHT * flutter * seconds_left.min(1.0);
-                lights.add(Source::point(position + Vec3::Y * 1.8, color, FIRE_LIGHT_RANGE));
+                lights.add_modestly(Source::point(
+                    position + Vec3::Y * 1.8,
+                    color,
+                    FIRE_LIGHT_RANGE,
+                ));
             }
         }
     }
 
-    pub fn draw(&self, moment: &Moment, stage: &mut Stage, daylight: Vec3) {
+    pub fn draw(&self, moment: &Moment, stage: &mut Stage) {
         self.debris.draw(stage);
-        self.particles.draw(stage, daylight);
+        self.particles.draw(stage);
         for blast in &self.blasts {
             let progress = blast.progress(moment);
             let (flash, wave) = (1.0 - 5.0 * progress, 1.0 - 2.5 * progress);
@@ -247,6 +255,7 @@ impl Effects {
         };
         let nozzle = Nozzle::new(position, direction);
         self.particles.burst(&styles::FIREBALL, fireballs, nozzle.scaled(scale));
+        self.particles.burst(&styles::HEAT, 2, nozzle.scaled(scale));
         self.particles.burst(&styles::SPARK, sparks, nozzle);
         self.particles.burst(&styles::BLAST_SMOKE, puffs, nozzle.scaled(scale));
         self.blasts.retain(|earlier| earlier.position.distance(position) > SAME_PLACE);

@@ -5,20 +5,20 @@ use crate::content::Sprite;
 use crate::scene::sight::ball;
 use crate::scene::stage::{Decal, Figure, Stage, placed};
 use crate::sim::campaign::ItemKind;
-use glam::{Mat4, Vec2, Vec3, vec3};
+use glam::{Vec2, Vec3, vec3};
 
 /// In metres above the ground.
-const HOVER: f32 = 0.55;
+const HOVER: f32 = 0.4;
 const BOB: f32 = 0.1;
 const BOB_HERTZ: f32 = 0.45;
 /// In radians a second.
 const TURN: f32 = 1.7;
-/// Larger and brighter than life, so that they show from the far end of a corridor.
-const ENLARGEMENT: f32 = 1.35;
-const BRIGHTENING: f32 = 1.9;
-const BLUE_ORB: Vec3 = vec3(0.2, 0.5, 1.6);
+/// The most that they are brightened, so that they show from the far end of a corridor.
 
-pub fn color_of(kind: ItemKind) -> Vec3 {
+const BRIGHTENING: f32 = 1.9;
+const BLUE_ORB: Vec3 = vec3(0.1, 0.35, 1.2);
+
+fn color_of(kind: ItemKind) -> Vec3 {
     match kind {
         ItemKind::FirstAid(_) => vec3(0.3, 1.0, 0.4),
         ItemKind::Missiles | ItemKind::Dynamite => vec3(1.0, 0.65, 0.2),
@@ -36,14 +36,14 @@ pub fn draw(moment: &Moment, stage: &mut Stage) {
         }
         let phase = item.id.0 as f32;
         let position = item.position + Vec3::Y * (HOVER + BOB * moment.wave(BOB_HERTZ, phase));
-        let transform = placed(position, moment.seconds * TURN + phase)
-            * Mat4::from_scale(Vec3::splat(ENLARGEMENT));
+        let transform = placed(position, moment.seconds * TURN + phase);
         let mut figure =
             Figure::new(stage.detail(moment.models.item(item.kind), position), transform);
-        (figure.tint, figure.lamp) = (Vec3::splat(BRIGHTENING), Some(("orb", BLUE_ORB)));
+        (figure.tint, figure.lamp) =
+            (stage.highlight(position, BRIGHTENING), Some(("orb", BLUE_ORB)));
         stage.figure(&figure);
         if item.kind == ItemKind::Mine {
-            stage.glow(Sprite::Glow, figure.middle_of("orb"), 0.8, BLUE_ORB * 0.6);
+            stage.halo(Sprite::Flare, figure.middle_of("orb"), 1.0, (BLUE_ORB + 0.3) * 0.6);
         }
         let color = color_of(item.kind).extend(0.5 + 0.12 * moment.wave(BOB_HERTZ, phase));
         let ring = Decal::flat(Sprite::ShockRing, item.position, 0.0, Vec2::splat(1.7), color);

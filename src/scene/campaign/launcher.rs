@@ -3,18 +3,21 @@
 use super::Moment;
 use super::rig::Viewpoint;
 use crate::content::Sprite;
+use crate::scene::Eye;
 use crate::scene::sprites::{Card, SpriteBatch};
-use crate::scene::stage::{Decal, Figure, Stage, placed};
+use crate::scene::stage::{Decal, Figure, Stage, highlight, placed};
 use crate::sim::campaign::tuning::RELOAD_SECONDS;
 use glam::{Mat4, Vec2, Vec3, Vec4};
 use raster::{LightSet, View};
 use std::f32::consts::PI;
 
 /// In stereo, what is this many metres from the eye seems to lie on the screen.
-pub const CONVERGENCE: f32 = 1.2;
+const CONVERGENCE: f32 = 1.0;
+/// At full depth, something so near could not be fused.
+const STEREO_DEPTH: f32 = 0.3;
 /// From the eye to the launcher's origin, and to where a missile seems to leave it.
-const CARRIED_AT: Vec3 = Vec3::new(0.27, -0.22, -0.12);
-pub const MOUTH: Vec3 = Vec3::new(0.36, -0.3, -0.3);
+const CARRIED_AT: Vec3 = Vec3::new(0.37, -0.26, -0.2);
+pub const MOUTH: Vec3 = Vec3::new(0.5, -0.36, -0.6);
 /// How far it is turned in toward the crosshair, in radians.
 const TOE_IN: f32 = 0.04;
 /// At full recoil, in metres and radians.
@@ -25,10 +28,15 @@ const RELOAD_DROP: f32 = 0.045;
 const STOWED_DROP: f32 = 0.6;
 const FLASH_SECONDS: f32 = 0.1;
 /// It is in the player's own shadow, which would leave it too dark to read.
-const BRIGHTENING: f32 = 1.45;
+const BRIGHTENING: f32 = 1.6;
 const LOADED: Vec3 = Vec3::new(0.3, 1.3, 0.35);
 const LOADING: Vec3 = Vec3::new(0.55, 0.35, 0.05);
 const EMPTY: Vec3 = Vec3::new(1.2, 0.12, 0.08);
+
+/// The eye that sees the launcher.
+pub fn eye(of_world: Eye) -> Eye {
+    of_world.converging_at(CONVERGENCE).flattened(STEREO_DEPTH)
+}
 
 /// How the launcher is held in one frame.
 pub struct Hold {
@@ -60,9 +68,10 @@ impl Hold {
         })
     }
 
-    pub fn draw(&self, view: &mut View, moment: &Moment, sprites: &SpriteBatch) {
+    pub fn draw(&self, view: &mut View, moment: &Moment, sprites: &SpriteBatch, light: Vec3) {
         let mut figure = Figure::new(&moment.models.launcher, self.transform);
-        (figure.tint, figure.lamp) = (Vec3::splat(BRIGHTENING), Some(("ready", self.lamp)));
+        (figure.tint, figure.lamp) =
+            (Vec3::splat(highlight(light, BRIGHTENING)), Some(("ready", self.lamp)));
         figure.draw(view, LightSet::ALL);
         if self.flash > 0.0 && moment.options.flashes {
             let color = Vec3::splat(self.flash);

@@ -127,26 +127,27 @@ impl CampaignScene {
                 sprites: &mut self.sprites,
                 viewpoint: viewpoint.position,
                 quality: options.quality,
+                daylight: atmosphere.daylight(),
                 seconds: moment.seconds,
                 fraction: shot.fraction,
             };
             level.sky.draw(&mut stage, lightning);
             level.architecture.draw(&mut stage, options.bump);
             level.architecture.fittings.draw(&mut stage, flicker);
-            moment.draw(&mut stage, &viewpoint, &atmosphere);
+            moment.draw(&mut stage, &viewpoint);
             self.sprites.flush(view, &camera, options.quality);
             if options.show_portals {
                 self.sight.show_portals(view);
             }
 
             if let Some(hold) = launcher::Hold::new(&moment, &viewpoint) {
-                let (view, _) =
-                    eye.converging_at(launcher::CONVERGENCE).view(frame, &lens, shot.panel_height);
+                let (view, _) = launcher::eye(eye).view(frame, &lens, shot.panel_height);
                 atmosphere.light(view);
                 for source in self.lights.sources_at(game.maze(), viewpoint.position) {
                     view.light(source.light());
                 }
-                hold.draw(view, &moment, &self.sprites);
+                let glow = self.lights.glow_at(game.maze(), viewpoint.position);
+                hold.draw(view, &moment, &self.sprites, atmosphere.daylight() + glow);
             }
         }
     }
@@ -171,17 +172,17 @@ impl Level {
 impl Moment<'_> {
     fn shine(&self, lights: &mut Lights, viewpoint: &Viewpoint) {
         lights.add(viewpoint.headlight);
-        tanks::shine(self, lights);
-        ordnance::shine(self, lights);
         self.effects.shine(self, lights);
+        ordnance::shine(self, lights);
+        tanks::shine(self, lights);
     }
 
-    fn draw(&self, stage: &mut Stage, viewpoint: &Viewpoint, atmosphere: &Atmosphere) {
+    fn draw(&self, stage: &mut Stage, viewpoint: &Viewpoint) {
         tanks::draw(self, stage);
         items::draw(self, stage);
         ordnance::draw(self, stage);
         launcher::draw_from_above(self, stage, viewpoint);
-        self.effects.draw(self, stage, atmosphere.daylight());
+        self.effects.draw(self, stage);
     }
 
     /// Swings between -1 and 1, `hertz` times a second.

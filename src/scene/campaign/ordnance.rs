@@ -12,13 +12,15 @@ use crate::sim::campaign::{Campaign, Dynamite, Player};
 use crate::sim::rocket::Rocket;
 use glam::{Mat4, Vec2, Vec3, vec3};
 
+/// The share of its flame's brightness that a rocket sheds.
+const ROCKET_LIGHT: f32 = 0.75;
 const ROCKET_LIGHT_RANGE: f32 = 7.5;
 /// The player's missiles burn yellow, and the tanks' red.
 const OWN_FLAME: Vec3 = vec3(1.7, 1.15, 0.5);
 const HOSTILE_FLAME: Vec3 = vec3(1.9, 0.6, 0.25);
 const PUFFS_PER_METRE: f32 = 2.2;
-const YELLOW_ORB: Vec3 = vec3(1.5, 1.25, 0.1);
-const RED_ORB: Vec3 = vec3(1.7, 0.1, 0.06);
+const YELLOW_ORB: Vec3 = vec3(1.1, 0.9, 0.05);
+const RED_ORB: Vec3 = vec3(1.0, 0.06, 0.04);
 const FUSE_LIGHT: Vec3 = vec3(1.3, 0.9, 0.45);
 const FUSE_LIGHT_RANGE: f32 = 3.5;
 
@@ -33,12 +35,16 @@ fn bundle<'a>(model: &'a Model, dynamite: &Dynamite, fraction: f32) -> Figure<'a
 pub fn shine(moment: &Moment, lights: &mut Lights) {
     for rocket in moment.game.rockets() {
         let position = rocket.position_at(moment.fraction);
-        lights.add(Source::point(position, flame_of(rocket), ROCKET_LIGHT_RANGE));
+        lights.add_modestly(Source::point(
+            position,
+            flame_of(rocket) * ROCKET_LIGHT,
+            ROCKET_LIGHT_RANGE,
+        ));
     }
     for dynamite in moment.game.dynamite() {
         let position = dynamite.body.position_at(moment.fraction) + Vec3::Y * 0.8;
         let sputter = 0.85 + 0.15 * moment.wave(9.0, 0.0);
-        lights.add(Source::point(position, FUSE_LIGHT * sputter, FUSE_LIGHT_RANGE));
+        lights.add_modestly(Source::point(position, FUSE_LIGHT * sputter, FUSE_LIGHT_RANGE));
     }
 }
 
@@ -49,7 +55,7 @@ pub fn draw(moment: &Moment, stage: &mut Stage) {
         let transform = placed(position, angle::yaw_of(rocket.direction))
             * Mat4::from_rotation_x(angle::pitch_of(rocket.direction));
         let mut figure = Figure::new(stage.detail(&models.missile, position), transform);
-        figure.tint = Vec3::splat(1.8);
+        figure.tint = stage.highlight(position, 1.8);
         stage.figure(&figure);
         let size = 1.25 + 0.2 * moment.wave(17.0, rocket.id.0 as f32);
         stage.glow(Sprite::Flare, figure.place_of("exhaust"), size, flame_of(rocket));
@@ -58,11 +64,11 @@ pub fn draw(moment: &Moment, stage: &mut Stage) {
         let position = mine.body.position_at(moment.fraction);
         let orb = if mine.armed { RED_ORB } else { YELLOW_ORB };
         let mut figure = Figure::new(stage.detail(&models.mine, position), placed(position, 0.0));
-        (figure.tint, figure.lamp) = (Vec3::splat(1.3), Some(("orb", orb)));
+        (figure.tint, figure.lamp) = (stage.highlight(position, 1.5), Some(("orb", orb)));
         stage.figure(&figure);
         stage.shadow(position, 0.0, Vec2::splat(1.3));
         let throb = 0.55 + 0.2 * moment.wave(1.5, mine.id.0 as f32);
-        stage.glow(Sprite::Glow, figure.middle_of("orb"), 0.9, orb * throb);
+        stage.halo(Sprite::Flare, figure.middle_of("orb"), 1.0, (orb + 0.3) * throb);
     }
     for dynamite in game.dynamite() {
         let position = dynamite.body.position_at(moment.fraction);

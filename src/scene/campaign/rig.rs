@@ -30,9 +30,9 @@ const PERISCOPE_HEIGHT: f32 = 26.0;
 const PERISCOPE_SETBACK: f32 = 9.0;
 const PERISCOPE_PITCH: f32 = -1.1;
 
-const HEADLIGHT: Vec3 = Vec3::new(0.8, 0.76, 0.66);
+const HEADLIGHT: Vec3 = Vec3::new(0.72, 0.68, 0.58);
 const HEADLIGHT_RANGE: f32 = 27.0;
-const HEADLIGHT_ANGLES: [f32; 2] = [0.1, 0.68];
+const HEADLIGHT_ANGLES: [f32; 2] = [0.1, 0.75];
 
 /// What moves the camera, each from 0 to 1 but for `dip`, which is in metres.
 #[derive(Clone, Copy, Debug, Default)]

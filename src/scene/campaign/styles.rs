@@ -34,10 +34,20 @@ pub static FIREBALL: Style = Style {
     ..Style::PLAIN
 };
 
+/// The white heart of an explosion.
+pub static HEAT: Style = Style {
+    shading: Shading::Shining,
+    life: [0.3, 0.45],
+    size: [1.5, 2.6],
+    colors: [vec4(1.0, 0.9, 0.7, 0.9), vec4(1.0, 0.8, 0.5, 0.8), vec4(0.8, 0.4, 0.1, 0.0)],
+    spray: 2.0,
+    ..FIREBALL
+};
+
 pub static SPARK: Style = Style {
-    picture: Picture::Still(Sprite::Spark),
+    picture: Picture::Still(Sprite::Snow),
     life: [0.35, 1.1],
-    size: [0.2, 0.09],
+    size: [0.1, 0.05],
     colors: [vec4(2.0, 1.8, 1.2, 1.0), vec4(2.0, 1.2, 0.45, 1.0), vec4(1.5, 0.3, 0.05, 0.3)],
     thrust: 4.5,
     spray: 17.0,
@@ -50,7 +60,7 @@ pub static SPARK: Style = Style {
 pub static BLAST_SMOKE: Style = Style {
     life: [2.0, 3.6],
     size: [1.2, 3.6],
-    colors: passing(vec4(0.6, 0.56, 0.54, 0.75)),
+    colors: passing(vec4(0.45, 0.43, 0.43, 0.8)),
     scatter: Vec3::splat(0.5),
     thrust: 1.4,
     spray: 2.6,
@@ -73,7 +83,7 @@ pub static DUST: Style = Style {
 pub static TRAIL: Style = Style {
     life: [0.8, 1.5],
     size: [0.3, 1.15],
-    colors: [vec4(1.7, 1.5, 1.3, 0.55), vec4(1.4, 1.35, 1.3, 0.5), vec4(1.2, 1.2, 1.2, 0.0)],
+    colors: [vec4(1.3, 1.15, 1.0, 0.55), vec4(1.1, 1.05, 1.05, 0.42), vec4(1.0, 1.0, 1.0, 0.0)],
     thrust: 0.8,
     spray: 0.45,
     gravity: -0.7,
@@ -122,11 +132,12 @@ pub static BLACK_SMOKE: Style = Style {
 };
 
 pub static FLAME: Style = Style {
-    picture: Picture::AnyOf(Sprite::Flame, Sprite::FLAMES),
-    life: [0.4, 0.75],
-    size: [1.9, 0.8],
-    colors: [vec4(1.0, 0.9, 0.7, 0.0), vec4(1.1, 0.85, 0.6, 0.85), vec4(1.0, 0.3, 0.1, 0.0)],
-    scatter: vec3(0.55, 0.1, 0.55),
+    picture: Picture::Film(Sprite::Fireball, Sprite::FIREBALL_FRAMES),
+    life: [0.6, 1.0],
+    size: [2.2, 1.1],
+    colors: [vec4(1.0, 0.6, 0.3, 0.0), vec4(1.0, 0.65, 0.35, 0.75), vec4(1.0, 0.4, 0.15, 0.3)],
+    spin: 1.5,
+    scatter: vec3(0.5, 0.1, 0.5),
     thrust: 1.3,
     spray: 0.4,
     gravity: -3.5,
@@ -135,7 +146,7 @@ pub static FLAME: Style = Style {
 };
 
 pub static FUSE_SPARK: Style =
-    Style { life: [0.2, 0.5], size: [0.06, 0.03], thrust: 1.8, spray: 2.6, streak: 0.04, ..SPARK };
+    Style { life: [0.2, 0.5], size: [0.035, 0.02], thrust: 1.8, spray: 2.6, streak: 0.04, ..SPARK };
 
 pub static WISP: Style = Style { size: [0.1, 0.5], thrust: 0.5, ..EXHAUST };
 

@@ -21,9 +21,9 @@ use crate::sim::campaign::{Behaviour, Campaign, Tank, TankKind};
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles, vec3};
 
 /// Armour is brighter than the light on it would make it, so that a tank stands out from a wall.
-const ARMOUR: f32 = 1.35;
-const HIT_FLASH: Vec3 = vec3(2.2, 1.5, 1.0);
-const HIT_SECONDS: f32 = 0.25;
+const ARMOUR: f32 = 1.6;
+const HIT_FLASH: Vec3 = vec3(0.9, 0.6, 0.4);
+const HIT_SECONDS: f32 = 0.18;
 /// How far a launcher slides back, in metres, and for how long.
 const RECOIL: f32 = 0.3;
 const RECOIL_SECONDS: f32 = 0.35;
@@ -40,10 +40,10 @@ const SMOKING: f32 = 0.6;
 fn signal(tank: &Tank, moment: &Moment) -> (Vec3, Option<Vec3>) {
     let pulse = |hertz| 0.65 + 0.35 * moment.wave(hertz, tank.id.0 as f32);
     match tank.behaviour {
-        Behaviour::Patrol => (vec3(0.25, 1.0, 0.35), Some(vec3(1.1, 1.2, 1.1))),
-        Behaviour::Chase => (vec3(1.5, 0.75, 0.1) * pulse(1.2), Some(vec3(1.6, 0.95, 0.35))),
+        Behaviour::Patrol => (vec3(0.25, 1.0, 0.35), Some(vec3(0.9, 1.0, 0.95))),
+        Behaviour::Chase => (vec3(1.5, 0.75, 0.1) * pulse(1.2), Some(vec3(1.2, 0.7, 0.25))),
         Behaviour::Evade => (vec3(0.3, 0.7, 1.8) * if pulse(2.0) > 0.7 { 1.0 } else { 0.15 }, None),
-        Behaviour::Suicide => (vec3(2.0, 0.15, 0.1) * pulse(3.0), Some(vec3(2.2, 0.3, 0.15))),
+        Behaviour::Suicide => (vec3(2.0, 0.15, 0.1) * pulse(3.0), Some(vec3(1.8, 0.2, 0.1))),
     }
 }
 
@@ -59,7 +59,7 @@ pub fn shine(moment: &Moment, lights: &mut Lights) {
             let yaw = tank.turret_yaw_at(moment.fraction);
             let lamp = tank.body.position_at(moment.fraction) + Vec3::Y * tank.kind.size().y;
             let source = Source::point(lamp, color, SEARCHLIGHT_RANGE);
-            lights.add(source.aimed(angle::direction(yaw, -0.3), SEARCHLIGHT_ANGLES));
+            lights.add_modestly(source.aimed(angle::direction(yaw, -0.3), SEARCHLIGHT_ANGLES));
         }
     }
 }
@@ -84,13 +84,14 @@ pub fn draw(moment: &Moment, stage: &mut Stage) {
             model,
             transform: placed(position, yaw) * Mat4::from_rotation_x(rock),
             joints: &joints,
-            tint: ARMOUR + HIT_FLASH * if moment.options.flashes { hit } else { 0.0 },
+            tint: stage.highlight(position + Vec3::Y, ARMOUR)
+                + HIT_FLASH * if moment.options.flashes { hit } else { 0.0 },
             lamp: Some(("beacon", beacon)),
         };
         stage.shadow(position, yaw, tank.kind.size().xz() * 1.6);
         if stage.sight.keeps(ball(position, 2.0 * tank.kind.size().z)) {
             stage.figure(&figure);
-            stage.glow(Sprite::Flare, figure.middle_of("beacon"), 1.3, beacon * 0.7);
+            stage.halo(Sprite::Flare, figure.middle_of("beacon"), 1.5, beacon);
         }
         if tank.wind_up > 0.0 {
             let (muzzle, color) = (figure.place_of("muzzle"), vec3(1.6, 0.7, 0.25) * tank.wind_up);

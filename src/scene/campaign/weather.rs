@@ -69,6 +69,16 @@ static PLUME: Style = Style {
     ..styles::BLACK_SMOKE
 };
 
+static BRAZIER: Style = Style {
+    picture: Picture::AnyOf(Sprite::Flame, Sprite::FLAMES),
+    life: [0.5, 0.8],
+    size: [1.2, 0.7],
+    colors: passing(vec4(1.1, 0.8, 0.5, 0.9)),
+    scatter: vec3(0.2, 0.0, 0.2),
+    thrust: 0.9,
+    ..Style::PLAIN
+};
+
 static BEACON: Style = Style {
     picture: Picture::Still(Sprite::Flare),
     life: [1.4, 1.4],
@@ -94,10 +104,16 @@ pub fn start(
         let wind = vec3(0.6, 0.8, 0.0);
         particles.start(match (weather, model) {
             (Weather::Embers, 0) => Emitter::fixed(Nozzle::new(top, wind), &PLUME, 1.5),
-            (Weather::Fireflies, 0 | 1) => {
-                Emitter::fixed(Nozzle::upward(top).scaled(1.6), &styles::FLAME, 6.0)
+            (Weather::Embers, 2) => {
+                Emitter::fixed(Nozzle::new(top, wind).scaled(0.25), &PLUME, 1.2)
             }
-            (_, 0 | 1) => Emitter::fixed(Nozzle::upward(top), &BEACON, 0.6),
+            (Weather::Fireflies, 2) => {
+                Emitter::fixed(Nozzle::upward(top + Vec3::Y * 0.2), &BRAZIER, 8.0)
+            }
+            (Weather::Storm, 3) => Emitter::fixed(Nozzle::upward(top), &styles::GLINT, 8.0),
+            (Weather::Embers | Weather::Snow | Weather::Storm, 0 | 1) => {
+                Emitter::fixed(Nozzle::upward(top), &BEACON, 0.6)
+            }
             _ => continue,
         });
     }

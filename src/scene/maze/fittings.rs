@@ -92,7 +92,7 @@ impl Fittings {
             if lamp.bulb.distance_squared(stage.viewpoint) < LAMP_DETAIL * LAMP_DETAIL {
                 stage.figure(&Figure::new(&self.lamp, lamp.transform));
             }
-            stage.glow(Sprite::Flare, lamp.bulb, 1.7, lamp.color_at(flicker) * 0.42);
+            stage.halo(Sprite::Flare, lamp.bulb, 1.5, lamp.color_at(flicker) * 0.5);
         }
         for monument in &self.monuments {
             stage.figure(&self.figure(monument));

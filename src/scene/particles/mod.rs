@@ -20,8 +20,8 @@ const MOST_PARTICLES: usize = 1500;
 /// A puff's middle stays this share of its size above the ground, which would cut it off sharply.
 const GROUND_CLEARANCE: f32 = 0.3;
 /// How much of the light of lamps and fire smoke throws back.
-const SMOKE_ALBEDO: f32 = 0.55;
-const BRIGHTEST_SMOKE: f32 = 1.8;
+const SMOKE_ALBEDO: f32 = 0.45;
+const BRIGHTEST_SMOKE: f32 = 1.2;
 
 /// Where particles come from.
 #[derive(Clone, Copy, Debug)]
@@ -166,14 +166,13 @@ impl<Owner: Copy + PartialEq> Particles<Owner> {
         });
     }
 
-    /// `daylight` is what smoke catches where no lamp or fire is near.
-    pub fn draw(&self, stage: &mut Stage, daylight: Vec3) {
+    pub fn draw(&self, stage: &mut Stage) {
         for particle in &self.swarm.particles {
             let mut card = particle.card((1.0 - stage.fraction) * TICK);
             if particle.style.shading == Shading::Lit {
                 let glow = stage.lights.glow_at(stage.maze, particle.position) * SMOKE_ALBEDO;
                 card.billboard.color *=
-                    (daylight + glow).min(Vec3::splat(BRIGHTEST_SMOKE)).extend(1.0);
+                    (stage.daylight + glow).min(Vec3::splat(BRIGHTEST_SMOKE)).extend(1.0);
             }
             stage.card(card);
         }

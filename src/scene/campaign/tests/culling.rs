@@ -105,7 +105,9 @@ fn portals_remove_three_quarters_of_what_the_frustum_keeps() {
     let maze = Maze::generate(24, 24, 24);
     let stage = || Stage::empty(maze.clone(), Difficulty::Normal, 1);
     let (mut studio, mut dice) = (Studio::new(&stage().begin()), Dice::new(2, 0));
-    let mut removed = 0.0;
+    // The launcher is a view of its own, with no walls in it.
+    let launcher = studio.scene.models.launcher.triangles() as f32;
+    let (mut mean_share, mut totals) = (0.0, [0.0; 2]);
     for _ in 0..VIEWPOINTS {
         let mut stage = stage();
         stage.stand(footing(&maze, &mut dice), dice.spread(PI));
@@ -113,8 +115,12 @@ fn portals_remove_three_quarters_of_what_the_frustum_keeps() {
         let [portals, frustum] = [Culling::Portals, Culling::Frustum].map(|culling| {
             studio.compose(&game, &Options { culling, ..Options::default() }).triangles() as f32
         });
-        removed += (1.0 - portals / frustum) / VIEWPOINTS as f32;
+        mean_share += (frustum - portals) / (frustum - launcher) / VIEWPOINTS as f32;
+        totals = [totals[0] + portals, totals[1] + frustum];
     }
-    println!("portals remove {:.1}% of the triangles in the frustum", 100.0 * removed);
-    assert!(removed >= 0.75);
+    let overall = 1.0 - totals[0] / totals[1];
+    println!(
+        "portals remove {mean_share:.3} of the mean view of the world, {overall:.3} of all frames"
+    );
+    assert!(mean_share >= 0.75 && overall >= 0.75);
 }
