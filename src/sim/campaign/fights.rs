@@ -9,8 +9,8 @@ use glam::Vec3;
 
 /// Seeds whose fights stay in view from start to end. A change of tuning may call for others.
 const TYPICAL_SEED: u64 = 435;
-const WORST_SEED: u64 = 497;
-const MINEFIELD: usize = 40;
+const WORST_SEED: u64 = 342;
+const MINEFIELD: usize = 48;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fight {
@@ -74,7 +74,7 @@ fn last_stand(stage: &mut Stage, yard: Yard, seed: u64) {
     }
     let mut dice = Dice::new(seed, 2);
     for _ in 0..MINEFIELD {
-        let position = spot(stage, yard, dice.between(-3.0, 5.0), dice.spread(8.0));
+        let position = spot(stage, yard, dice.between(-7.0, 4.0), dice.spread(6.0));
         stage.mine(position, Team::Tanks);
     }
     // Nobody would live through this unshielded.

@@ -15,7 +15,8 @@ const ROOM: usize = 160;
 const SHOULDER: f32 = 0.16;
 /// In metres. A missile crosses the line of sight at what it is aimed at, or this far off.
 const FARTHEST_AIM: f32 = 60.0;
-const HAND_HEIGHT: f32 = 1.1;
+/// In metres. A charge tossed from any higher would block the view.
+const HAND_HEIGHT: f32 = 0.6;
 
 /// Whose weapon something is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

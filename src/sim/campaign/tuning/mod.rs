@@ -95,7 +95,7 @@ pub(super) const CHAIN_DELAY: f32 = 0.05;
 /// Dynamite opens the nearest wall whose middle is within this distance.
 pub(super) const DYNAMITE_REACH: f32 = 5.5;
 /// How fast mines and dynamite leave the player's hand: far enough to be seen to land.
-pub(super) const TOSS_SPEED: f32 = 5.0;
+pub(super) const TOSS_SPEED: f32 = 6.5;
 pub(super) const CHARGE_BUILD: Build =
     Build { radius: 0.35, drag: 0.1, friction: 30.0, bounce: 0.15 };
 
