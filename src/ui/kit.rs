@@ -162,7 +162,7 @@ impl Kit {
             scale,
             panel: self.panel.sheet(scale, Blend::Opaque, Filter::Nearest),
             icons: upright(&self.icons, scale),
-            marks: self.marks.sheet(Vec2::splat(zoom), Blend::Alpha, Filter::Bilinear),
+            marks: self.marks.sheet(Vec2::splat(zoom + 0.5), Blend::Alpha, Filter::Bilinear),
             sights: upright(&self.sights, fine),
             dial: upright(&self.dial, scale),
             window: upright(&self.window, scale),

@@ -43,6 +43,10 @@ impl Notices {
         (newest.colour, newest.seconds_left) = (colour, SHOWN_SECONDS);
     }
 
+    pub fn clear(&mut self) {
+        self.0.iter_mut().for_each(|notice| notice.seconds_left = 0.0);
+    }
+
     pub fn tick(&mut self) {
         for notice in &mut self.0 {
             notice.seconds_left = (notice.seconds_left - TICK).max(0.0);

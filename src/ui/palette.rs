@@ -13,6 +13,8 @@ pub const UNLIT: Vec4 = rgb(0x38403a);
 pub const AMBER: Vec4 = rgb(0xffc044);
 pub const GREEN: Vec4 = rgb(0x74e484);
 pub const RED: Vec4 = rgb(0xff4c38);
+/// A red that is pale enough to show on brick, and through a cyan lens.
+pub const HOSTILE: Vec4 = rgb(0xff7c64);
 pub const BLUE: Vec4 = rgb(0x6cc8ff);
 pub const VIOLET: Vec4 = rgb(0xc890ff);
 

@@ -8,10 +8,10 @@ use glam::{UVec2, Vec2, Vec4, vec2};
 /// How much wider than their least the bays grow before plates fill the rest of a wide screen.
 const MAX_STRETCH: f32 = 1.2;
 /// From a bay's top left corner to the inside of its display, and that inside's height.
-const INSET: Vec2 = vec2(4.0, 4.0);
+const INSET: Vec2 = vec2(4.0, 3.0);
 const INSIDE_HEIGHT: f32 = 17.0;
 /// Captions are this far below the panel's top, if they are no taller than the strip they are on.
-const CAPTION_Y: f32 = 24.8;
+const CAPTION_Y: f32 = 24.2;
 const CAPTION_ROOM: f32 = 3.6;
 const BAY: u32 = 0;
 const PLATE: u32 = 1;

@@ -6,15 +6,17 @@ use crate::sim::campaign::tuning::RADAR_RANGE;
 use crate::sim::campaign::{Campaign, Contact, ItemKind, TankKind};
 use crate::sim::maze::{BREACH_WIDTH, CELL_SIZE, Cell, Edge, Maze, Side, WALL_THICKNESS};
 use crate::sim::{TICK, TICKS_PER_SECOND, angle};
-use crate::ui::canvas::Canvas;
+use crate::ui::canvas::{Canvas, Rect};
 use crate::ui::kit::{DIAL_SIDE, Mark, Size};
-use crate::ui::palette::{AMBER, BLUE, GREEN, RED, TEXT, WHITE};
+use crate::ui::palette::{AMBER, BLACK, BLUE, GREEN, HOSTILE, TEXT, WHITE};
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, vec2};
 use std::f32::consts::TAU;
 
 /// Of the glass and of the middle of the ring round it, in units.
 const GLASS_RADIUS: f32 = 31.0;
 const RING_RADIUS: f32 = 33.5;
+/// In pixels from its middle to its edge: any smaller, and its shape is lost.
+const SMALLEST_MARK: f32 = 4.2;
 const SWEEP_SECONDS: u32 = 3;
 const WALL: Vec4 = Vec4::new(0.62, 0.8, 0.74, 1.0);
 
@@ -64,37 +66,50 @@ pub fn draw(canvas: &mut Canvas, game: &Campaign, shot: &Shot) {
         walls(canvas, &view, game.maze());
     }
     // Marks shrink as the map zooms out, so that they do not hide it.
-    let size = if view.range > RADAR_RANGE { 3.4 } else { 4.2 };
+    let size = if view.range > RADAR_RANGE { 3.0 } else { 3.6 };
+    let size = f32::max(size, SMALLEST_MARK / canvas.sheets.scale.min_element());
     for contact in game.radar_contacts() {
         let (mark, colour, up) = symbol(contact, &view);
         // What the radar reaches beyond a close zoom waits at the rim.
         let offset = view.offset(contact.position()).clamp_length_max(GLASS_RADIUS - 2.0);
         canvas.mark(mark, view.centre + offset, up * size, colour);
     }
-    canvas.mark(Mark::Player, view.centre, Vec2::NEG_Y * size, WHITE);
+    canvas.mark(Mark::Player, view.centre, Vec2::NEG_Y * 4.0, WHITE);
+    range_plate(canvas, &view);
     for bearing in game.bearings() {
         let toward = view.direction(angle::heading(bearing));
-        canvas.mark(Mark::Pointer, view.centre + toward * RING_RADIUS, toward * 4.0, RED);
+        canvas.mark(Mark::Pointer, view.centre + toward * RING_RADIUS, toward * 4.0, HOSTILE);
     }
     let north = view.centre + view.direction(Vec3::NEG_Z) * RING_RADIUS;
     canvas.text(Size::Body.centred(AMBER), north, 'N');
-    let below = view.centre + vec2(0.0, DIAL_SIDE / 2.0 + canvas.leading(Size::Caption) / 2.0);
-    canvas.text(Size::Caption.centred(TEXT), below, format_args!("{} m", view.range as u32));
 }
 
-/// Each kind has a shape of its own, whatever its colour.
+/// A plate at the foot of the dial that tells how far it reaches.
+fn range_plate(canvas: &mut Canvas, view: &Projection) {
+    let (range, at) = (view.range as u32, view.centre + vec2(0.0, RING_RADIUS + 1.0));
+    let label = format_args!("{range} m");
+    let half =
+        vec2(canvas.text_width(Size::Caption, label), canvas.text_height(Size::Caption)) / 2.0;
+    canvas.fill(Rect { min: at - half, max: at + half }.grown(1.3), BLACK.with_w(0.85));
+    canvas.text(Size::Caption.centred(TEXT), at, label);
+}
+
+/// A mark, its colour, and its turn and size. Each kind has a shape of its own.
 fn symbol(contact: Contact, view: &Projection) -> (Mark, Vec4, Vec2) {
+    const ITEM: Vec2 = vec2(0.0, -0.85);
     match contact {
         Contact::Tank(tank) if tank.kind == TankKind::Commander => {
-            (Mark::Commander, RED, Vec2::NEG_Y * 1.4)
+            (Mark::Commander, HOSTILE, Vec2::NEG_Y * 1.4)
         }
-        Contact::Tank(tank) => (Mark::Tank, RED, view.direction(angle::heading(tank.turret_yaw))),
+        Contact::Tank(tank) => {
+            (Mark::Tank, HOSTILE, view.direction(angle::heading(tank.turret_yaw)))
+        }
         Contact::Item(item) => match item.kind {
-            ItemKind::FirstAid(_) => (Mark::FirstAid, GREEN, Vec2::NEG_Y),
+            ItemKind::FirstAid(_) => (Mark::FirstAid, GREEN, ITEM),
             ItemKind::Missiles | ItemKind::Mine | ItemKind::Dynamite => {
-                (Mark::Ammunition, AMBER, Vec2::NEG_Y)
+                (Mark::Ammunition, AMBER, ITEM)
             }
-            _ => (Mark::Gear, BLUE, Vec2::NEG_Y),
+            _ => (Mark::Gear, BLUE, ITEM),
         },
     }
 }

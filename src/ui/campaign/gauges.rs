@@ -122,16 +122,16 @@ fn equipment(canvas: &mut Canvas, bay: Rect, player: &Player) {
     bar(canvas, strip(bay), fuel, if fuel < LOW_FUEL { RED } else { BLUE });
 }
 
-/// The score, over the lives and the frame rate.
+/// The frame rate, over the lives and the score.
 fn standing(canvas: &mut Canvas, bay: Rect, game: &Campaign, rate: u32) {
     let (upper, lower) = (bay.min.y + 3.5, bay.max.y - 3.5);
-    let colour = if game.cheated() { MUTED } else { AMBER };
-    let score = format_args!("{:06}", game.score());
-    canvas.text(Size::Body.right(colour), vec2(bay.max.x, upper), score);
+    canvas.text(Size::Body.right(MUTED), vec2(bay.max.x, upper), format_args!("{rate} fps"));
     canvas.icon(Icon::Life, vec2(bay.min.x + 3.0, lower), WHITE);
-    let lives = canvas.text(Size::Body.left(TEXT), vec2(bay.min.x + 8.0, lower), game.lives());
-    let room = bay.size().x - 8.0 - lives - 1.0;
-    let fits = |unit: &&str| canvas.text_width(Size::Body, format_args!("{rate}{unit}")) <= room;
-    let unit = [" fps", "fps"].into_iter().find(fits).unwrap_or("");
-    canvas.text(Size::Body.right(MUTED), vec2(bay.max.x, lower), format_args!("{rate}{unit}"));
+    canvas.text(Size::Body.left(TEXT), vec2(bay.min.x + 8.0, lower), game.lives());
+    let colour = if game.cheated() { MUTED } else { AMBER };
+    canvas.text(
+        Size::Body.right(colour),
+        vec2(bay.max.x, lower),
+        format_args!("{:05}", game.score()),
+    );
 }

@@ -16,7 +16,7 @@ use super::palette::TEXT;
 use super::performance::Performance;
 use super::{FrameTimes, Status, pause};
 use crate::content::Assets;
-use crate::sim::campaign::{Campaign, Phase};
+use crate::sim::campaign::{Campaign, Event, Phase};
 use anyhow::Result;
 use cards::Cards;
 use gauges::Gauges;
@@ -61,10 +61,14 @@ impl Hud {
         self.sights.tick(game);
         self.tracker.tick(game);
         self.cards.tick(game);
-        for event in game.events() {
-            wording::announce(event, |colour, text| {
-                self.notices.post(colour, text, &mut self.scratch);
-            });
+        if game.phase() == Phase::Playing {
+            for event in game.events() {
+                wording::announce(event, |colour, text| {
+                    self.notices.post(colour, text, &mut self.scratch);
+                });
+            }
+        } else if game.events().contains(&Event::PhaseChanged(game.phase())) {
+            self.notices.clear();
         }
     }
 
@@ -90,7 +94,7 @@ impl Hud {
             if status.paused {
                 pause::draw(canvas, &status.keys.list, self.notices.newest());
             } else if game.phase() == Phase::Playing {
-                periscope::draw(canvas, game.player(), status);
+                periscope::draw(canvas, game.player().periscope_lift_at(status.shot.fraction));
                 self.sights.draw(canvas, game.player(), status);
                 dial::draw(canvas, game, status.shot);
                 top += self.tracker.draw(canvas, game, status.shot.yaw);

@@ -1,12 +1,9 @@
 //! The eyepiece that frames the view through the periscope.
 
-use crate::sim::campaign::Player;
 use crate::ui::canvas::{Canvas, Rect};
-use crate::ui::kit::Size;
-use crate::ui::palette::{BLACK, GREEN, TEXT};
-use crate::ui::text::Key;
-use crate::ui::{Status, panel};
-use glam::{Vec2, Vec4, vec2};
+use crate::ui::palette::{BLACK, GREEN};
+use crate::ui::panel;
+use glam::{Vec2, Vec4};
 use std::f32::consts::FRAC_PI_2;
 
 const CORNER_RADIUS: f32 = 72.0;
@@ -16,8 +13,8 @@ const BORDER: f32 = 9.0;
 const STEEL: Vec4 = Vec4::new(0.36, 0.39, 0.35, 1.0);
 const RUBBER: Vec4 = Vec4::new(0.035, 0.04, 0.04, 1.0);
 
-pub fn draw(canvas: &mut Canvas, player: &Player, status: &Status) {
-    let lift = player.periscope_lift_at(status.shot.fraction);
+/// `lift` is how far the periscope has risen, from 0 to 1.
+pub fn draw(canvas: &mut Canvas, lift: f32) {
     if lift == 0.0 {
         return;
     }
@@ -25,11 +22,7 @@ pub fn draw(canvas: &mut Canvas, player: &Player, status: &Status) {
     let room = Rect::new(0.0, 0.0, canvas.size.x, panel::top(canvas));
     let glass = room.grown((1.0 - lift) * (1.0 - lift) * CORNER_RADIUS * 0.7 - BORDER);
     eyepiece(canvas, glass);
-    canvas.faded(lift * 2.0 - 1.0, |canvas| {
-        reticle(canvas, canvas.size / 2.0);
-        let help = format_args!("{} lowers the periscope", Key(&status.keys.periscope));
-        canvas.text(Size::Caption.centred(TEXT), vec2(room.centre().x, room.max.y - 4.5), help);
-    });
+    canvas.faded(lift * 2.0 - 1.0, |canvas| reticle(canvas, canvas.size / 2.0));
 }
 
 fn eyepiece(canvas: &mut Canvas, glass: Rect) {

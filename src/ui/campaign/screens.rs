@@ -17,7 +17,8 @@ const TITLE_Y: f32 = 42.0;
 const REPORT_Y: f32 = 60.0;
 const PADDING: f32 = 10.0;
 /// As a multiple of a capital's height.
-const REPORT_WIDTH: f32 = 32.0;
+const REPORT_WIDTH: f32 = 34.0;
+const RULE_ROWS: f32 = 0.25;
 const DRIED_BLOOD: Vec4 = Vec4::new(0.22, 0.0, 0.0, 1.0);
 
 pub fn draw(canvas: &mut Canvas, game: &Campaign, keys: &Keys) {
@@ -33,14 +34,14 @@ pub fn draw(canvas: &mut Canvas, game: &Campaign, keys: &Keys) {
     canvas.fill(world, veil.with_w(0.4 * seconds.min(1.0)));
     canvas.text(Size::Title.centred(colour), vec2(middle, TITLE_Y), title);
     canvas.faded((seconds - DELAY_SECONDS) / FADE_SECONDS, |canvas| {
-        let bottom = match game.phase() {
+        let mut form = match game.phase() {
             Phase::Dead => lives(canvas, game),
             Phase::LevelCleared => report(canvas, game, game.tally()),
             _ => report(canvas, game, &game.total()),
         };
+        form.rule();
         if game.can_advance() {
-            let prompt = format_args!("{} to {next}", Key(&keys.advance));
-            canvas.text(Size::Body.centred(TEXT), vec2(middle, bottom + 10.0), prompt);
+            form.line(TEXT, format_args!("{} to {next}", Key(&keys.advance)));
         }
     });
 }
@@ -54,7 +55,9 @@ struct Form<'a, 'b> {
 }
 
 impl<'a, 'b> Form<'a, 'b> {
+    /// With room for this many rows, and then a rule and the prompt.
     fn new(canvas: &'a mut Canvas<'b>, rows: f32) -> Self {
+        let rows = rows + RULE_ROWS + 1.0;
         let leading = canvas.leading(Size::Body) + 3.0;
         let width = REPORT_WIDTH * canvas.text_height(Size::Body) + 2.0 * PADDING;
         let window =
@@ -76,7 +79,7 @@ impl<'a, 'b> Form<'a, 'b> {
     }
 
     fn rule(&mut self) {
-        let (left, right) = self.take(0.25);
+        let (left, right) = self.take(RULE_ROWS);
         let rule = Rect { min: left, max: right + vec2(0.0, self.canvas.hairline()) };
         self.canvas.fill(rule, MUTED.with_w(0.4));
     }
@@ -89,8 +92,7 @@ impl<'a, 'b> Form<'a, 'b> {
     }
 }
 
-/// Gives the height of its bottom edge.
-fn lives(canvas: &mut Canvas, game: &Campaign) -> f32 {
+fn lives<'a, 'b>(canvas: &'a mut Canvas<'b>, game: &Campaign) -> Form<'a, 'b> {
     let count = |count: u32, one, many| {
         fmt::from_fn(move |f| write!(f, "{count} {}", if count == 1 { one } else { many }))
     };
@@ -100,12 +102,11 @@ fn lives(canvas: &mut Canvas, game: &Campaign) -> f32 {
         MUTED,
         count(game.tanks_left(), "tank is still out there", "tanks are still out there"),
     );
-    form.window.max.y
+    form
 }
 
-/// Gives the height of its bottom edge.
-fn report(canvas: &mut Canvas, game: &Campaign, tally: &Tally) -> f32 {
-    let mut form = Form::new(canvas, 6.5 + f32::from(u8::from(game.cheated())));
+fn report<'a, 'b>(canvas: &'a mut Canvas<'b>, game: &Campaign, tally: &Tally) -> Form<'a, 'b> {
+    let mut form = Form::new(canvas, 6.0 + 2.0 * RULE_ROWS + f32::from(u8::from(game.cheated())));
     let (place, difficulty) = (wording::briefing(game.level()).place, game.difficulty());
     match game.phase() {
         Phase::Won => form.line(TEXT, format_args!("The commander has fallen · {difficulty:?}")),
@@ -125,5 +126,5 @@ fn report(canvas: &mut Canvas, game: &Campaign, tally: &Tally) -> f32 {
     if game.cheated() {
         form.line(RED, "A cheat was used: the record is void");
     }
-    form.window.max.y
+    form
 }

@@ -5,7 +5,7 @@ use crate::sim::campaign::{Campaign, Event, Player};
 use crate::sim::{TICK, angle};
 use crate::ui::canvas::{Canvas, Rect};
 use crate::ui::kit::{Mark, Sight};
-use crate::ui::palette::{AMBER, BLACK, RED, TEXT, WHITE};
+use crate::ui::palette::{AMBER, BLACK, HOSTILE, TEXT, WHITE};
 use crate::ui::{Status, panel};
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, vec2};
 
@@ -16,7 +16,7 @@ const FLASH_SECONDS: f32 = 0.45;
 const UNDERFOOT: f32 = 0.3;
 const ARC_RADIUS: f32 = 36.0;
 /// How far the red reaches in from the picture's edge, in units.
-const FLASH_DEPTH: f32 = 34.0;
+const FLASH_DEPTH: f32 = 26.0;
 const BLOOD: Vec4 = Vec4::new(0.85, 0.05, 0.02, 1.0);
 
 #[derive(Clone, Copy, Default)]
@@ -87,7 +87,7 @@ impl Sights {
             crosshair(canvas, middle, player);
         });
         canvas.faded(2.0 * self.hit_seconds / HIT_SECONDS, |canvas| {
-            let colour = if self.killed { RED } else { WHITE };
+            let colour = if self.killed { AMBER } else { WHITE };
             canvas.sprite(&canvas.sheets.sights, Sight::Hit as u32, middle, colour);
         });
     }
@@ -95,8 +95,8 @@ impl Sights {
 
 fn crosshair(canvas: &mut Canvas, middle: Vec2, player: &Player) {
     let colour = match (player.missiles, player.reload > 0.0) {
-        (0, _) => RED.with_w(0.6),
-        (_, true) => TEXT.with_w(0.55),
+        (0, _) => HOSTILE,
+        (_, true) => TEXT.with_w(0.85),
         (_, false) => WHITE,
     };
     canvas.sprite(&canvas.sheets.sights, Sight::Crosshair as u32, middle, colour);
@@ -121,9 +121,9 @@ fn arc(canvas: &mut Canvas, middle: Vec2, toward: Vec2, severity: f32) {
     for (a, b) in (-STEPS..STEPS).map(|step| (rib(step), rib(step + 1))) {
         let (glow, clear) = (|taper: f32| BLOOD.with_w(0.85 * taper), BLOOD.with_w(0.0));
         canvas.shade([(a.0, glow(a.2)), (b.0, glow(b.2)), (b.1, clear), (a.1, clear)]);
-        canvas.line(a.0, b.0, 0.9, RED.with_w((a.2 + b.2).min(1.0)));
+        canvas.line(a.0, b.0, 1.1, HOSTILE.with_w((a.2 + b.2).min(1.0)));
     }
-    canvas.mark(Mark::Pointer, middle + toward * (ARC_RADIUS + 3.0), toward * 6.0, RED);
+    canvas.mark(Mark::Pointer, middle + toward * (ARC_RADIUS + 4.0), toward * 6.0, WHITE);
 }
 
 /// Reddens the picture's edges, most on the side `toward`.
@@ -131,10 +131,11 @@ fn flash(canvas: &mut Canvas, toward: Vec2) {
     let room = vec2(canvas.size.x, panel::top(canvas));
     let corners = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|corner| {
         let outward = corner * 2.0 - 1.0;
-        let strength = (0.45 + 0.4 * outward.dot(toward)).clamp(0.0, 0.85);
+        let strength = (0.45 + 0.5 * outward.dot(toward)).clamp(0.0, 0.85);
         (corner * room, corner * room - outward * FLASH_DEPTH, strength)
     });
-    for (a, b) in (0..4).map(|side| (corners[side], corners[(side + 1) % 4])) {
+    let sides = (0..4).map(|side| (corners[side], corners[(side + 1) % 4]));
+    for (a, b) in sides.filter(|(a, b)| a.2 + b.2 > 0.0) {
         let clear = BLOOD.with_w(0.0);
         let outer = [(a.0, BLOOD.with_w(a.2)), (b.0, BLOOD.with_w(b.2))];
         canvas.shade([outer[0], outer[1], (b.1, clear), (a.1, clear)]);

@@ -21,11 +21,7 @@ pub fn briefing(level: u8) -> Briefing {
             place: "The Factory",
             heading: "Destroy every tank",
             advice: |f, keys| {
-                write!(
-                    f,
-                    "{} fires a missile. Keep moving, and aim for their rear.",
-                    Key(&keys.fire)
-                )
+                write!(f, "{} fires a missile. Their rear is weakest.", Key(&keys.fire))
             },
         },
         2 => Briefing {

@@ -140,6 +140,22 @@ fn each_reading_has_its_own_place_on_the_panel() {
 }
 
 #[test]
+fn a_high_frame_rate_keeps_clear_of_the_lives() {
+    let mut rig = Rig::new(stage());
+    rig.size = UVec2::new(320, 240);
+    let slow = rig.picture();
+    for _ in 0..2000 {
+        rig.hud.record(FrameTimes { interval: Duration::from_micros(450), ..Default::default() });
+    }
+    let fast = rig.picture();
+    let rate = bounds(&slow.places(|at| slow.pixels[at] != fast.pixels[at]));
+    rig.game = Stage::empty(Maze::open(15, 15), Difficulty::Easy, 1).begin();
+    let easy = rig.picture();
+    let lives = bounds(&fast.places(|at| fast.pixels[at] != easy.pixels[at]));
+    assert!(rate[1].y <= lives[0].y && rate[0].x >= 268.0, "{rate:?} and {lives:?}");
+}
+
+#[test]
 fn the_frame_rate_is_a_mean_of_recent_frames() {
     let mut performance = crate::ui::performance::Performance::new();
     assert_eq!(performance.frames_per_second(), 60);

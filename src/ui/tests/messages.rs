@@ -107,10 +107,13 @@ fn each_screen_offers_its_key_only_once_it_is_heeded() {
             stage.mine(near(0.0, 30.0), Team::Player);
         }
         let mut rig = Rig::new(stage);
+        rig.hud.notify("A line that would cross the title");
         for (ticks, heeded) in [(80, false), (60, true)] {
             rig.wait(ticks);
             assert_eq!((rig.game.phase(), rig.game.can_advance()), (phase, heeded));
             assert_eq!(rig.names(|keys| &mut keys.advance), heeded, "{phase:?}");
+            let top = &rig.picture().pixels[..40 * SIZE.x as usize];
+            assert!(top.iter().all(|&pixel| pixel == top[0]), "a notice outlived the play");
         }
     }
 }

@@ -21,7 +21,7 @@ pub fn dial() -> RgbaImage {
     let glow = rgb(0x58d890);
     let mut easel = Easel::new(72, 72);
     easel.paint(&circle(32.0), |p| {
-        rgb(0x0d2a20).lerp(rgb(0x030b0a), p.distance(middle) / 32.0).with_w(0.88)
+        rgb(0x0d2a20).lerp(rgb(0x030b0a), p.distance(middle) / 32.0).with_w(0.93)
     });
     let hairs = rect(35.85, 5.0, 36.15, 67.0).around(middle, 4);
     easel.fill(&hairs.or(circle(15.6).rim(0.3)), glow.with_w(0.2));
@@ -49,7 +49,7 @@ pub fn window() -> RgbaImage {
     let frame = outline.grown(-0.5).rim(1.5);
     let corners = rect(0.0, 0.0, 7.0, 7.0).around(Vec2::splat(12.0), 4);
     let mut easel = Easel::new(24, 24);
-    easel.fill(&outline, rgb(0x080c0d).with_w(0.84));
+    easel.fill(&outline, rgb(0x080c0d).with_w(0.88));
     easel.emboss(&frame, 0.5, |_| lit(rgb(PAINT), 1.35));
     easel.emboss(&frame.within(corners), 0.5, |_| rgb(WARNING));
     easel::sheet(&[easel], 1)
@@ -57,7 +57,7 @@ pub fn window() -> RgbaImage {
 
 fn bay() -> Easel {
     let mut easel = plate();
-    let well = rounded(2.0, 3.0, 94.0, 22.0, 1.5);
+    let well = rounded(2.0, 2.4, 94.0, 21.0, 1.5);
     easel.emboss(&well.grown(0.8), -0.8, |p| lit(steel(p), 1.1));
     easel.paint(&well, |p| {
         let shade = (-well.distance(p) / 1.5).min(1.0) * ((p.y - 2.0) / 4.0).min(1.0);
@@ -65,7 +65,7 @@ fn bay() -> Easel {
     });
     easel.fill(&well.within(rect(0.0, 3.5, 96.0, 11.0)), WHITE.with_w(0.025));
     for x in [3.2, 92.8] {
-        rivet(&mut easel, vec2(x, 24.8));
+        rivet(&mut easel, vec2(x, 24.3));
     }
     easel
 }
@@ -96,17 +96,17 @@ fn wing() -> Easel {
 fn plate() -> Easel {
     let mut easel = Easel::new(96, 27);
     easel.paint(&Shape::new(|_| -1.0), |p| lit(steel(p), 1.2 - p.y / 60.0));
-    easel.emboss(&rect(-9.0, 0.0, 105.0, 2.0), 0.7, |p| {
+    easel.emboss(&rect(-9.0, 0.0, 105.0, 1.4), 0.6, |p| {
         lit(steel(p), 1.3).lerp(rgb(BARE_METAL), (2.0 * noise(p * vec2(0.35, 1.0)) - 1.2).max(0.0))
     });
-    easel.fill(&rect(-9.0, 2.0, 105.0, 2.5), BLACK.with_w(0.45));
+    easel.fill(&rect(-9.0, 1.4, 105.0, 1.8), BLACK.with_w(0.45));
     seam(&mut easel, 0.0);
     seam(&mut easel, 96.0);
     easel
 }
 
 fn seam(easel: &mut Easel, x: f32) {
-    let joint = |width| line(&[(x, 2.4), (x, 30.0)], width);
+    let joint = |width| line(&[(x, 2.0), (x, 30.0)], width);
     easel.fill(&joint(1.4), WHITE.with_w(0.08)).fill(&joint(0.7), BLACK.with_w(0.7));
 }
 

@@ -29,11 +29,11 @@ pub fn icons() -> RgbaImage {
 pub fn marks() -> RgbaImage {
     let shapes = [
         polygon(&[(5.0, 1.2), (8.0, 8.3), (5.0, 6.5), (2.0, 8.3)]),
-        rounded(2.6, 3.4, 7.4, 8.6, 0.5).or(rect(4.4, 1.0, 5.6, 4.0)),
+        tank_from_above(),
         star(5.0, 5.2, 4.3),
         rect(4.2, 2.5, 5.8, 7.5).around(vec2(5.0, 5.0), 4),
-        disc(5.0, 5.0, 2.2).rim(1.0),
-        polygon(&[(5.0, 1.8), (8.2, 5.0), (5.0, 8.2), (1.8, 5.0)]).rim(0.9),
+        disc(5.0, 5.0, 1.8),
+        rect(2.2, 2.2, 7.8, 7.8).rim(1.3),
         polygon(&[(5.0, 2.2), (8.2, 7.0), (1.8, 7.0)]),
     ];
     outlined(&shapes, 10)
@@ -43,8 +43,14 @@ pub fn marks() -> RgbaImage {
 pub fn sights() -> RgbaImage {
     let middle = vec2(10.5, 10.5);
     let cross = rect(10.0, 4.0, 11.0, 8.0).around(middle, 4).or(disc(10.5, 10.5, 0.6));
-    let hit = polygon(&[(9.7, 0.0), (11.3, 0.0), (10.5, 6.0)]).turned(middle, 45.0);
+    let hit = polygon(&[(9.1, -1.0), (11.9, -1.0), (11.0, 5.5), (10.0, 5.5)]).turned(middle, 45.0);
     outlined(&[cross, hit.around(middle, 4)], 21)
+}
+
+fn tank_from_above() -> Shape {
+    let track = rounded(1.8, 3.0, 3.2, 9.0, 0.5);
+    let turret = rounded(3.6, 4.0, 6.4, 8.2, 0.8).or(rect(4.5, 0.7, 5.5, 5.0));
+    Shape::union([track.moved(5.0, 0.0), track, turret])
 }
 
 fn outlined(shapes: &[Shape], side: u32) -> RgbaImage {
