@@ -2,6 +2,8 @@
 
 use super::canvas::Canvas;
 use super::cli::Options;
+use super::controls::common::{FULLSCREEN, PAUSE, QUIT};
+use super::controls::{Controls, Keymap, Preset};
 use super::pacer::Pacer;
 use crate::platform::Window;
 use anyhow::Result;
@@ -48,6 +50,17 @@ impl Screen {
         let period = if idle { IDLE_PERIOD } else { Duration::from_secs_f32(rate.recip()) };
         std::thread::sleep(self.pacer.delay(Instant::now(), period));
         self.window.poll()
+    }
+
+    /// For a window with no game in it: heeds the fullscreen keys, and tells whether to close.
+    pub fn is_dismissed(&mut self) -> Result<bool> {
+        let keymap = Keymap { preset: Preset::default(), actions: &[] };
+        let controls = Controls { input: self.window.input(), keymap };
+        let dismissed = !self.window.is_open() || controls.pressed(QUIT) || controls.pressed(PAUSE);
+        if controls.pressed(FULLSCREEN) {
+            self.window.toggle_fullscreen()?;
+        }
+        Ok(dismissed)
     }
 
     pub fn picture_size(&self) -> UVec2 {

@@ -26,6 +26,7 @@ impl minifb::InputCallback for KeySender {
 
 impl Desktop {
     pub fn open(
+        _title: &str,
         size: UVec2,
         create: impl FnOnce(UVec2) -> Result<minifb::Window>,
     ) -> Result<(Self, minifb::Window)> {

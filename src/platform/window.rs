@@ -25,7 +25,7 @@ impl Window {
             scale_mode: minifb::ScaleMode::UpperLeft,
             ..Default::default()
         };
-        let (desktop, mut window) = Desktop::open(size, |size| {
+        let (desktop, mut window) = Desktop::open(title, size, |size| {
             minifb::Window::new(title, size.x as usize, size.y as usize, options)
                 .context("the display refused a window; `panzer bench` runs without one")
         })?;

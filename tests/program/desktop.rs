@@ -45,7 +45,7 @@ pub fn wait_until(what: &str, mut happened: impl FnMut() -> bool) {
 }
 
 pub struct Desktop {
-    display: String,
+    pub display: String,
     connection: RustConnection,
     _processes: [Process; 2],
 }
@@ -54,7 +54,8 @@ impl Desktop {
     pub fn start(server_options: &[&str]) -> Self {
         let screen = format!("{}x{}x24", MONITOR.0, MONITOR.1);
         let options = ["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", &screen];
-        let mut server = Process::start(Command::new("Xvfb").args(options).args(server_options));
+        let mut xvfb = Command::new("Xvfb");
+        let mut server = Process::start(xvfb.args(options).args(server_options).stderr(Stdio::null()));
         let mut number = String::new();
         BufReader::new(server.child().stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
         let display = format!(":{}", number.trim());

@@ -1,7 +1,7 @@
 //! Drives the real window. These need Xvfb, openbox and xdotool, so only `.ci/run` runs them.
 
 use crate::desktop::{Desktop, MONITOR, Window, wait_until};
-use crate::{number, panzer, report};
+use crate::{number, panzer, refuses, report};
 use serde_json::Value;
 
 const GAME: &str = "--seed 1 --difficulty easy --size 320x240";
@@ -95,6 +95,19 @@ fn escape_and_switching_away_pause_and_free_the_pointer() {
 
 #[test]
 #[ignore = "needs Xvfb, openbox and xdotool"]
+fn the_cheat_key_works_once_cheats_are_on_or_under_classic_keys() {
+    for (keys, cheated) in [("0", false), ("F10 0", true), ("F1 0", true)] {
+        let desktop = Desktop::start(&[]);
+        let window = desktop.open(GAME);
+        desktop.run(&format!("xdotool key --delay 0 {keys}"));
+        let_frames_pass(&window, 10);
+        desktop.run("xdotool key q q");
+        assert_eq!(window.report()["cheated"], cheated, "{keys}");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox and xdotool"]
 fn it_plays_on_a_russian_keyboard_and_a_display_without_shared_memory() {
     let desktop = Desktop::start(&["-extension", "MIT-SHM"]);
     desktop.run("setxkbmap ru");
@@ -133,4 +146,11 @@ fn watching_the_bench_leaves_its_frames_the_same() {
     let watched = desktop.open(&format!("{bench} --watch")).report();
     let hash = |run: &Value| run["scenes"][0]["frame_hash"].as_str().unwrap().to_owned();
     assert_eq!(hash(&watched), hash(&report(&mut panzer(bench))));
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox and xdotool"]
+fn a_display_with_too_few_colours_is_refused() {
+    let desktop = Desktop::start(&["-screen", "0", "640x480x16"]);
+    refuses(panzer(GAME).env("DISPLAY", &desktop.display), 1, "24-bit");
 }

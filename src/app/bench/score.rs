@@ -81,8 +81,12 @@ mod tests {
     /// The tolerance lets the rasterizer change its rounding, but not the scenes their content.
     #[test]
     fn the_workload_is_what_its_version_has_always_been() {
-        const VERSION_1: [(usize, [u32; 4]); 4] =
-            [(32, [0; 4]), (102_400, [0; 4]), (16, [0; 4]), (140, [0; 4])];
+        const VERSION_1: [(usize, [u32; 4]); 4] = [
+            (32, [159, 156, 157, 158]),
+            (102_400, [10, 31, 60, 36]),
+            (16, [61, 59, 61, 57]),
+            (140, [147, 43, 55, 199]),
+        ];
         assert_eq!(VERSION, 1);
         let mut renderer = Renderer::new(Backend::best(), 1).unwrap();
         let (mut frame, mut pixels) = (Frame::new(), vec![0; SIZE.element_product() as usize]);

@@ -4,8 +4,6 @@ use super::Reel;
 use super::report::{SceneReport, Stages};
 use crate::app::canvas::Canvas;
 use crate::app::cli::Options;
-use crate::app::controls::Controls;
-use crate::app::controls::common::{FULLSCREEN, PAUSE, QUIT};
 use crate::app::screen::Screen;
 use crate::app::timing::{median, milliseconds, percentile};
 use anyhow::{Result, ensure};
@@ -108,13 +106,7 @@ impl Rig<'_> {
     fn show(&mut self) -> Result<()> {
         let Some(screen) = &mut self.screen else { return Ok(()) };
         screen.await_frame(false)?;
-        let keymap = self.options.settings().keymap(&[]);
-        let controls = Controls { input: screen.window.input(), keymap };
-        let stopped = !screen.window.is_open() || controls.pressed(PAUSE) || controls.pressed(QUIT);
-        ensure!(!stopped, "the bench was stopped before its end, so there are no figures");
-        if controls.pressed(FULLSCREEN) {
-            screen.window.toggle_fullscreen()?;
-        }
+        ensure!(!screen.is_dismissed()?, "the bench was stopped early, so there are no figures");
         screen.show(&mut self.renderer, &mut self.canvas)
     }
 }

@@ -94,6 +94,7 @@ impl Session {
         // The autopilot needs no keyboard, and plays on behind other windows.
         let left = was_focused && !self.focused && self.player == Player::Person;
 
+        switches::obey(controls, &mut self.settings, &mut |notice| mode.notify(notice));
         if self.paused {
             self.quitting = controls.pressed(QUIT);
             self.paused = !controls.pressed(PAUSE) && !controls.pressed(GO_ON);
@@ -108,7 +109,6 @@ impl Session {
                 mode.notify(format_args!("Press {} again to quit", keymap.label(QUIT)));
             }
         }
-        switches::obey(controls, &mut self.settings, &mut |notice| mode.notify(notice));
         if left || [PRESET, MORE_KEYS, PAUSE, QUIT].into_iter().any(|key| controls.pressed(key)) {
             let keymap = self.settings.keymap(self.actions);
             mode.name_keys(keymap, keymap.page(self.second_page));

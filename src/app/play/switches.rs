@@ -8,7 +8,8 @@ use raster::DebugView;
 use std::fmt::Arguments;
 use std::ops::RangeInclusive;
 
-const MOST_SHRINK: u32 = 4;
+/// A third of 1280x720 is the least that the HUD is laid out for.
+const MOST_SHRINK: u32 = 3;
 /// Four presses double it.
 const SENSITIVITY_STEP: f32 = 1.189_207;
 const VOLUME_STEP: f32 = 0.1;
@@ -170,7 +171,7 @@ mod tests {
     #[test]
     fn dials_stop_at_their_limits_and_cycles_come_round() {
         let mut settings = Settings::default();
-        let mut last_notice = |action| (0..400).flat_map(|_| press(action, &mut settings)).last();
+        let mut last_notice = |action| (0..360).flat_map(|_| press(action, &mut settings)).last();
         for (action, notice) in [
             (SLOWER_MOUSE, "Mouse sensitivity 0.02"),
             (MORE_DEPTH, "Stereo depth 1.00"),

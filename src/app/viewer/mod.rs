@@ -4,8 +4,6 @@ mod orbit;
 
 use super::canvas::Canvas;
 use super::cli::{Options, ViewOptions};
-use super::controls::common::{FULLSCREEN, PAUSE, QUIT};
-use super::controls::{Controls, Keymap, Preset};
 use super::screen::Screen;
 use super::{output, timing};
 use crate::content::{Finish, Model, ModelCamera, Quality};
@@ -20,8 +18,8 @@ use std::time::Instant;
 
 /// Drawn before the clock starts, so that memory is mapped and threads are awake.
 const WARM_UP_FRAMES: u32 = 3;
-const AMBIENT: Vec3 = Vec3::new(0.5, 0.52, 0.58);
-const SUN: Vec3 = Vec3::new(0.95, 0.9, 0.8);
+const AMBIENT: Vec3 = Vec3::new(0.44, 0.46, 0.52);
+const SUN: Vec3 = Vec3::new(0.68, 0.64, 0.56);
 /// In the camera's space: over the viewer's left shoulder.
 const TOWARD_SUN: Vec3 = Vec3::new(-0.4, 0.6, 0.7);
 
@@ -106,16 +104,11 @@ impl Viewer {
             screen.await_frame(!moving)?;
             let start = Instant::now();
             let interval = start - std::mem::replace(&mut last_start, start);
-            let (input, keymap) =
-                (screen.window.input(), Keymap { preset: Preset::default(), actions: &[] });
-            let controls = Controls { input, keymap };
-            if !screen.window.is_open() || controls.pressed(QUIT) || controls.pressed(PAUSE) {
+            if screen.is_dismissed()? {
                 break;
             }
-            moving = self.orbit.steer(input, interval.as_secs_f32()) || frames.is_some();
-            if controls.pressed(FULLSCREEN) {
-                screen.window.toggle_fullscreen()?;
-            }
+            let moved = self.orbit.steer(screen.window.input(), interval.as_secs_f32());
+            moving = moved || frames.is_some();
             if moving || screen.window.needs_redraw() || self.milliseconds.is_empty() {
                 self.size = screen.picture_size();
                 self.compose();

@@ -38,6 +38,7 @@ pub struct Desktop {
 impl Desktop {
     /// Connects, and has `create` make a window of `size`, or less if the screen is smaller.
     pub fn open(
+        title: &str,
         size: UVec2,
         create: impl FnOnce(UVec2) -> Result<minifb::Window>,
     ) -> Result<(Self, minifb::Window)> {
@@ -45,7 +46,12 @@ impl Desktop {
             .ok()
             .context("there is no display to open a window on; `panzer bench` runs without one")?;
         let screen = &connection.setup().roots[screen];
-        let root = screen.root;
+        let (root, depth) = (screen.root, screen.root_depth);
+        // minifb crashes on any other.
+        ensure!(
+            matches!(depth, 24 | 32),
+            "the display has {depth}-bit colour; set it to 24-bit, or run `panzer bench` without it"
+        );
         let screen_size = UVec2::new(screen.width_in_pixels.into(), screen.height_in_pixels.into());
 
         bypass_input_method();
@@ -56,8 +62,7 @@ impl Desktop {
         let window = owner.get_window_handle() as usize as Window;
 
         select_events(&connection, root, window)?;
-        let (class, text) = (AtomEnum::WM_CLASS, AtomEnum::STRING);
-        connection.change_property8(PropMode::REPLACE, window, class, text, b"panzer\0Panzer\0")?;
+        introduce(&connection, window, title)?;
         let focus = connection.get_input_focus()?.reply()?.focus;
         if focus == u32::from(InputFocus::POINTER_ROOT) {
             // There is no window manager to hand us the focus.
@@ -154,6 +159,15 @@ fn bypass_input_method() {
     // SAFETY: the program's only other threads are the renderer's, which never touch the
     // environment.
     unsafe { std::env::set_var("XMODIFIERS", "@im=none") };
+}
+
+/// minifb sets no class, and puts UTF-8 in the older of the two titles, which is read as Latin-1.
+fn introduce(connection: &RustConnection, window: Window, title: &str) -> Result<()> {
+    let latin1: Vec<u8> = title.chars().map(|letter| letter.try_into().unwrap_or(b'?')).collect();
+    for (name, text) in [(AtomEnum::WM_CLASS, &b"panzer\0Panzer\0"[..]), (AtomEnum::WM_NAME, &latin1)] {
+        connection.change_property8(PropMode::REPLACE, window, name, AtomEnum::STRING, text)?;
+    }
+    Ok(())
 }
 
 fn select_events(connection: &RustConnection, root: Window, window: Window) -> Result<()> {
