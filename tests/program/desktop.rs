@@ -55,7 +55,8 @@ impl Desktop {
         let screen = format!("{}x{}x24", MONITOR.0, MONITOR.1);
         let options = ["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", &screen];
         let mut xvfb = Command::new("Xvfb");
-        let mut server = Process::start(xvfb.args(options).args(server_options).stderr(Stdio::null()));
+        let mut server =
+            Process::start(xvfb.args(options).args(server_options).stderr(Stdio::null()));
         let mut number = String::new();
         BufReader::new(server.child().stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
         let display = format!(":{}", number.trim());
