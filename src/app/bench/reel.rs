@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use glam::UVec2;
 use raster::Frame;
 
-const SYNTHETIC_FRAMES: u32 = 180;
+const SYNTHETIC_FRAMES: u32 = 120;
 
 pub fn scene_names() -> impl Iterator<Item = &'static str> {
     fights().map(|(_, fight)| fight.name).chain(Load::ALL.map(Load::name))
