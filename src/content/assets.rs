@@ -27,6 +27,10 @@ impl Assets {
     pub fn new(replacements: Option<&Path>, quality: Quality) -> Result<Self> {
         if let Some(folder) = replacements {
             ensure!(folder.is_dir(), "{folder:?} is not a folder; give --assets one that exists");
+            ensure!(
+                BUILT_IN.iter().any(|(name, _)| folder.join(name).exists()),
+                "{folder:?} replaces nothing; files in it need paths such as factory/wall1.png"
+            );
         }
         Ok(Self { replacements: replacements.map(Path::to_owned), quality })
     }
@@ -65,14 +69,14 @@ impl Assets {
         self.prepare(self.image(name)?, [wrap; 2])
     }
 
-    /// `STEM.png`, with `STEM_height.png` in its alpha channel.
-    pub(super) fn embossed(&self, stem: &str, wrap: [Wrap; 2]) -> Result<Texture> {
+    /// `STEM.png`, with the grey image `STEM_MAP.png` as its alpha channel.
+    pub(super) fn with_map(&self, stem: &str, map: &str, wrap: [Wrap; 2]) -> Result<Texture> {
         let mut colour = self.image(&format!("{stem}.png"))?;
-        let heights = self.image(&format!("{stem}_height.png"))?;
+        let grey = self.image(&format!("{stem}_{map}.png"))?;
         // A player may replace one of the pair with an image of another size.
         let (width, height) = colour.dimensions();
         for (x, y, texel) in colour.enumerate_pixels_mut() {
-            texel[3] = heights[(x * heights.width() / width, y * heights.height() / height)][0];
+            texel[3] = grey[(x * grey.width() / width, y * grey.height() / height)][0];
         }
         self.prepare(colour, wrap)
     }

@@ -34,6 +34,11 @@ impl Detailed {
         &self.levels[0]
     }
 
+    /// The level to draw for something that is always close.
+    pub fn in_hand(&self, quality: Quality) -> &Model {
+        &self.levels[usize::from(quality == Quality::Low).min(self.levels.len() - 1)]
+    }
+
     /// The level to draw from `distance` metres away. A part's index may differ between levels.
     pub fn at_distance(&self, distance: f32, quality: Quality) -> &Model {
         let radii = distance / (self.finest().bounds.radius() * quality.reach_of_detail());

@@ -8,6 +8,8 @@ mod model;
 mod models;
 mod quality;
 mod sprites;
+#[cfg(test)]
+mod tests;
 
 pub use assets::Assets;
 pub use detailed::Detailed;

@@ -1,6 +1,6 @@
 //! The models that every level shares. All are in metres and face -Z.
 
-use super::{Assets, Detailed, Model};
+use super::{Assets, Detailed};
 use crate::sim::campaign::{ItemKind, KitSize, TankKind};
 use anyhow::Result;
 
@@ -11,7 +11,7 @@ const TANK_PARTS: [&str; 6] = ["hull", "turret", "launcher", "muzzle", "exhaust"
 pub struct Models {
     /// The player's. Its origin is on the tube's axis, above the shoulder. `muzzle` marks its
     /// mouth, and `ready` is an unlit white lamp, to be tinted.
-    pub launcher: Model,
+    pub launcher: Detailed,
     /// Its origin is its middle, and `exhaust` marks its nozzle.
     pub missile: Detailed,
     /// `orb` is unlit and white, to be tinted.
@@ -35,7 +35,7 @@ impl Models {
         let tank = |stem| load(stem, &TANK_PARTS);
         let item = |stem| load(stem, &[]);
         Ok(Self {
-            launcher: load("launcher", &["muzzle", "ready"])?.finest().clone(),
+            launcher: load("launcher", &["muzzle", "ready"])?,
             missile: load("missile", &["exhaust"])?,
             mine: load("mine", &["orb"])?,
             dynamite: load("dynamite", &["fuse"])?,

@@ -37,7 +37,8 @@ impl Quality {
             return image;
         }
         RgbaImage::from_fn(image.width() / 2, image.height() / 2, |x, y| {
-            let block = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(i, j)| image[(2 * x + i, 2 * y + j)]);
+            let block =
+                [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(i, j)| image[(2 * x + i, 2 * y + j)]);
             Rgba(std::array::from_fn(|channel| {
                 ((block.iter().map(|texel| u16::from(texel[channel])).sum::<u16>() + 2) / 4) as u8
             }))

@@ -15,7 +15,7 @@ pub struct Sprites {
 
 impl Sprites {
     pub fn load(assets: &Assets) -> Result<Self> {
-        Ok(Self { texture: assets.texture("sprites.png", Wrap::Clamp)? })
+        Ok(Self { texture: assets.with_map("sprites", "opacity", [Wrap::Clamp; 2])? })
     }
 }
 

@@ -30,7 +30,10 @@ fn assets_folder() -> PathBuf {
 fn main() -> Result<()> {
     let wanted: Vec<String> = env::args().skip(1).collect();
     let mut recipes = recipes();
-    recipes.retain(|recipe| wanted.is_empty() || wanted.iter().any(|word| recipe.makes(word)));
+    recipes.retain(|recipe| {
+        wanted.is_empty()
+            || wanted.iter().any(|word| recipe.names().any(|name| name.contains(word)))
+    });
     ensure!(!recipes.is_empty(), "no asset's name contains any of {wanted:?}; try `factory`");
 
     recipes.par_iter().flat_map_iter(Recipe::files).try_for_each(|(name, bytes)| {
@@ -46,6 +49,14 @@ fn main() -> Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn all_the_files_together_are_under_five_megabytes() {
+        let recipes = recipes();
+        let stored = recipes.iter().flat_map(Recipe::names).map(|name| assets_folder().join(name));
+        let total: u64 = stored.map(|path| fs::metadata(path).unwrap().len()).sum();
+        assert!(total < 5_000_000, "they take {total} bytes");
+    }
 
     #[test]
     fn the_stored_files_are_what_the_generator_makes() {

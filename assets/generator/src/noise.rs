@@ -1,6 +1,10 @@
 //! Noise that repeats with the image that it is drawn on.
 
-use glam::{IVec2, Vec2, Vec3, ivec2, vec2};
+use crate::math::ramp;
+use glam::{IVec2, UVec2, Vec2, Vec3, ivec2, vec2};
+
+/// Noise of at least this size, in texels, is large enough to be recognised when it repeats.
+const BLOTCH: f32 = 18.0;
 
 /// A value from 0 to 1 that depends only on the arguments.
 pub fn random(x: i32, y: i32, seed: u32) -> f32 {
@@ -52,6 +56,9 @@ pub fn solid(p: Vec3, size: f32, octaves: u32, seed: u32) -> f32 {
 pub struct At {
     pub p: Vec2,
     pub period: Vec2,
+    /// Variants of an image have blotches of their own, but share those along their sides, so
+    /// that any two join. This is the variant's number, and how far its own blotches count here.
+    variant: (u32, f32),
 }
 
 /// One piece of a broken-up surface.
@@ -70,6 +77,21 @@ impl Piece {
 }
 
 impl At {
+    /// The middle of a texel.
+    pub fn new(size: UVec2, x: u32, y: u32) -> Self {
+        Self { p: vec2(x as f32, y as f32) + 0.5, period: size.as_vec2(), variant: (0, 0.0) }
+    }
+
+    pub fn in_variant(self, number: u32) -> Self {
+        let own = ramp(0.02, 0.16, self.p.x.min(self.period.x - self.p.x) / self.period.x);
+        Self { variant: (number, if number == 0 { 0.0 } else { own }), ..self }
+    }
+
+    /// The same column, at the top of the image.
+    pub fn column(self) -> Self {
+        self.moved(vec2(0.0, -self.p.y))
+    }
+
     pub fn relative_to(self, x: f32, y: f32) -> Vec2 {
         self.p - vec2(x, y)
     }
@@ -91,7 +113,17 @@ impl At {
 
     /// Noise with blotches of another height than width.
     pub fn grain(self, width: f32, height: f32, octaves: u32, seed: u32) -> f32 {
-        let cells = self.cells_across(vec2(width, height));
+        let layers = |seed| self.layers(vec2(width, height), octaves, seed);
+        match self.variant {
+            (number, own) if own > 0.0 && width >= BLOTCH => {
+                layers(seed) * (1.0 - own) + layers(seed + 1000 * number) * own
+            }
+            _ => layers(seed),
+        }
+    }
+
+    fn layers(self, size: Vec2, octaves: u32, seed: u32) -> f32 {
+        let cells = self.cells_across(size);
         fractal(octaves, |octave| {
             let cells = cells << octave;
             let p = self.p / self.period * cells.as_vec2() + 0.37 * (octave + seed % 5) as f32;

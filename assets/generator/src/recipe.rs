@@ -22,12 +22,12 @@ impl Recipe {
         Self { names: names.into(), make: Box::new(move || make().into()) }
     }
 
-    pub fn makes(&self, part_of_name: &str) -> bool {
-        self.names.iter().any(|name| name.contains(part_of_name))
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.names.iter().map(String::as_str)
     }
 
     /// Does the work, and gives each file's name and contents.
     pub fn files(&self) -> impl Iterator<Item = (&str, Vec<u8>)> {
-        self.names.iter().map(String::as_str).zip((self.make)())
+        self.names().zip((self.make)())
     }
 }

@@ -4,8 +4,8 @@ use crate::encode;
 use crate::math::{byte, gradient, ramp, spokes};
 use crate::noise::solid;
 use crate::recipe::Recipe;
-use glam::{Vec2, Vec3, Vec4, vec2};
-use image::{Rgba, RgbaImage};
+use glam::{Quat, Vec2, Vec3, Vec4, vec2};
+use image::{GrayImage, Luma, Rgba, RgbaImage};
 
 const CELL: u32 = 128;
 const COLUMNS: u32 = 8;
@@ -13,16 +13,26 @@ const ROWS: u32 = 4;
 const FIRE: &[u32] = &[0x1c1816, 0x3c2a22, 0x9c2c0c, 0xf07014, 0xffb838, 0xffeca0, 0xffffff];
 
 pub fn recipes() -> Vec<Recipe> {
-    vec![Recipe::new("sprites.png", || encode::compact(&atlas(), 256, 2.0))]
+    // Opacity has a file of its own: within a palette, its steps would show as rings.
+    vec![Recipe::several(["sprites.png", "sprites_opacity.png"].map(String::from), || {
+        let mut atlas = atlas();
+        let opacity =
+            GrayImage::from_fn(atlas.width(), atlas.height(), |x, y| Luma([atlas[(x, y)][3]]));
+        atlas.pixels_mut().for_each(|texel| texel[3] = u8::MAX);
+        [encode::compact(&atlas, 80, 9.0), encode::grey(&opacity)]
+    })]
 }
 
 fn atlas() -> RgbaImage {
     RgbaImage::from_fn(COLUMNS * CELL, ROWS * CELL, |x, y| {
         let p = (vec2((x % CELL) as f32, (y % CELL) as f32) + 0.5) / (CELL / 2) as f32 - 1.0;
-        let texel = sprite(y / CELL * COLUMNS + x / CELL, p);
+        let cell = y / CELL * COLUMNS + x / CELL;
+        let texel = sprite(cell, p);
         let alpha = texel.w.clamp(0.0, 1.0) * ramp(0.97, 0.86, p.abs().max_element());
         let [r, g, b] = texel.truncate().to_array().map(byte);
-        Rgba([r, g, b, byte(alpha)])
+        // Steps do not show in the turbulent cells, and make a smaller file.
+        let step = if cell < 22 { 4 } else { 1 };
+        Rgba([r, g, b, byte(alpha) / step * step])
     })
 }
 
@@ -63,7 +73,13 @@ fn sprite(cell: u32, p: Vec2) -> Vec4 {
 
 /// Rounded lumps with creases between them, from 0 to about 1.
 fn billows(p: Vec3, seed: u32) -> f32 {
-    let lumps = |size| (solid(p, size, 1, seed) - 0.5).abs() * 2.0;
+    // Each layer is turned, or the creases would follow the axes.
+    let lumps = |size: f32| {
+        let turned =
+            Quat::from_axis_angle(Vec3::new(size * 8.0 - 1.0, 1.0, 1.5).normalize(), 0.7 + size)
+                * p;
+        (solid(turned, size, 1, seed) - 0.5).abs() * 2.0
+    };
     lumps(0.5) * 0.9 + lumps(0.24) * 0.55 + lumps(0.11) * 0.3 + lumps(0.05) * 0.12
 }
 
@@ -73,9 +89,12 @@ fn fireball(p: Vec2, age: f32) -> Vec4 {
     let depth = (1.0 - p.length_squared()).max(0.0).sqrt();
     let lumps = billows(p.extend(depth * 0.5 + age * 0.6) + Vec3::Y * age * 0.3, 7);
     let body = 0.74 + 0.32 * lumps - p.length();
-    let heat = 0.72 - 1.0 * age + 0.45 * body + (0.25 + 0.4 * age) * (lumps - 0.3);
-    let soot = 0.1 * lumps * ramp(0.3, 0.1, heat);
-    let thinning = ramp(-0.3, 0.3, lumps + 1.5 - 2.1 * age) * ramp(1.15, 0.6, age);
+    if body < -0.15 {
+        return gradient(FIRE, 0.5 - 0.9 * age).extend(0.0);
+    }
+    let heat = 0.66 - 0.92 * age + 0.45 * body + (0.25 + 0.4 * age) * (lumps - 0.3);
+    let soot = 0.16 * lumps * ramp(0.3, 0.1, heat);
+    let thinning = ramp(-0.3, 0.3, lumps + 2.0 - 2.0 * age) * ramp(1.3, 0.6, age);
     (gradient(FIRE, heat) + soot).extend(ramp(0.0, 0.12 + 0.3 * age, body) * thinning)
 }
 
@@ -83,7 +102,8 @@ fn smoke(p: Vec2, seed: u32) -> Vec4 {
     let lumps = |p: Vec2| billows(p.extend(0.0) * 0.8, seed);
     let body = 0.68 + 0.3 * lumps(p) - p.length();
     let light = 0.72 + 0.2 * lumps(p) + 0.3 * (lumps(p) - lumps(p - 0.06)) - 0.16 * p.y;
-    Vec3::splat(light).extend(ramp(-0.05, 0.55, body) * (0.7 + 0.4 * lumps(p)))
+    Vec3::splat(if body < -0.15 { 0.7 } else { light })
+        .extend(ramp(-0.05, 0.55, body) * (0.7 + 0.4 * lumps(p)))
 }
 
 fn flame(p: Vec2, seed: u32) -> Vec4 {

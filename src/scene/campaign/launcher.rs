@@ -69,7 +69,8 @@ impl Hold {
     }
 
     pub fn draw(&self, view: &mut View, moment: &Moment, sprites: &SpriteBatch, light: Vec3) {
-        let mut figure = Figure::new(&moment.models.launcher, self.transform);
+        let mut figure =
+            Figure::new(moment.models.launcher.in_hand(moment.options.quality), self.transform);
         (figure.tint, figure.lamp) =
             (Vec3::splat(highlight(light, BRIGHTENING)), Some(("ready", self.lamp)));
         figure.draw(view, LightSet::ALL);
@@ -96,6 +97,6 @@ pub fn draw_from_above(moment: &Moment, stage: &mut Stage, viewpoint: &Viewpoint
         placed(feet + Vec3::Y * 1.4, viewpoint.yaw) * Mat4::from_scale(Vec3::splat(2.0 * shown));
     stage.figure(&Figure {
         tint: Vec3::splat(2.0),
-        ..Figure::new(&moment.models.launcher, transform)
+        ..Figure::new(moment.models.launcher.in_hand(moment.options.quality), transform)
     });
 }

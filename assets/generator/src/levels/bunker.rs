@@ -5,7 +5,7 @@ use super::canvas::{Texel, inside};
 use super::sky::{self, Sky};
 use super::stuff::{SOOT, concrete, crack, fan, grime, louvre, pipe, puddles, rubble, steel};
 use crate::lettering::text;
-use crate::math::{band, hazard, ramp, rectangle, repeat, rgb, spokes};
+use crate::math::{band, hazard, line, ramp, rectangle, repeat, rgb, spokes};
 use crate::noise::{At, Piece, random};
 use glam::{Vec2, vec2};
 
@@ -24,6 +24,7 @@ pub const LEVEL: Level = Level {
     ground: decking,
     yard: hardstanding,
     sky: Sky {
+        seed: 40,
         clear: 0x4a5878,
         cloud: &[0x14161f, 0x242838, 0x3c425c, 0x666c8e, 0xa8aecc],
         cover: 0.92,
@@ -126,10 +127,7 @@ fn controls(texel: &mut Texel, at: At) {
         let dial = vec2(p.x.abs() - 28.0, p.y - 76.0);
         panel.plate(dial.length() - 21.0, rgb(0x9a9c98), 0.98);
         panel.plate(dial.length() - 17.0, rgb(0xe0dcc8), 0.85);
-        panel.tint(
-            rgb(0xa02018),
-            inside(crate::math::line(dial, Vec2::ZERO, vec2(8.0, -11.0)) - 1.2),
-        );
+        panel.tint(rgb(0xa02018), inside(line(dial, Vec2::ZERO, vec2(8.0, -11.0)) - 1.2));
         panel
     });
 }

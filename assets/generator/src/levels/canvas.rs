@@ -2,7 +2,7 @@
 
 use crate::math::{byte, ramp, rgb};
 use crate::noise::At;
-use glam::{UVec2, Vec2, Vec3, vec2};
+use glam::{UVec2, Vec2, Vec3};
 use image::{GrayImage, Luma, Rgba, RgbaImage};
 
 /// Fewer steps of height make smaller files.
@@ -96,7 +96,7 @@ pub struct Canvas {
 
 impl Canvas {
     pub fn paint(size: UVec2, shader: impl Fn(At) -> Texel) -> Self {
-        let texels = (0..size.x * size.y).map(|n| shader(place(size, n % size.x, n / size.x)));
+        let texels = (0..size.x * size.y).map(|n| shader(At::new(size, n % size.x, n / size.x)));
         Self { size, texels: texels.collect() }
     }
 
@@ -104,7 +104,7 @@ impl Canvas {
     pub fn weather(&mut self, stain: u32) {
         for x in 0..self.size.x {
             let mut flow: f32 = 0.0;
-            let reach = place(self.size, x, 0).grain(9.0, 512.0, 3, 5);
+            let reach = At::new(self.size, x, 0).grain(9.0, 512.0, 3, 5);
             for y in 0..self.size.y {
                 let above = |n: u32| self.height(x as i32, y.saturating_sub(n) as i32);
                 let here = above(0);
@@ -115,7 +115,7 @@ impl Canvas {
                 let texel = &mut self.texels[(y * self.size.x + x) as usize];
                 flow = (flow * (0.94 + 0.056 * ramp(0.2, 0.75, reach))).max(texel.drip);
                 let exposed = 1.0 - texel.glow;
-                texel.tint(rgb(stain), (flow * reach * 1.3).min(0.8) * exposed);
+                texel.tint(rgb(stain), (flow * reach * 1.15).min(0.7) * exposed);
                 texel.colour *= 1.0 + (light - 1.0) * exposed;
             }
         }
@@ -142,9 +142,4 @@ impl Canvas {
         let (width, height) = (self.size.x as i32, self.size.y as i32);
         self.texels[(y.rem_euclid(height) * width + x.rem_euclid(width)) as usize].height
     }
-}
-
-/// The middle of a texel.
-pub fn place(size: UVec2, x: u32, y: u32) -> At {
-    At { p: vec2(x as f32, y as f32) + 0.5, period: size.as_vec2() }
 }

@@ -24,6 +24,7 @@ pub const LEVEL: Level = Level {
     ground: trodden_snow,
     yard: apron,
     sky: Sky {
+        seed: 30,
         clear: 0x2c4470,
         cloud: &[0x36425e, 0x526284, 0x7c8cac, 0xb4bcd4, 0xf0dcd8],
         cover: 0.72,
@@ -36,8 +37,7 @@ const CONCRETE: u32 = 0x9a9a96;
 
 fn snow(at: At, height: f32) -> Texel {
     let drifts = at.warped(60.0, 10.0, 80).grain(70.0, 36.0, 4, 81);
-    let colour =
-        gradient(&[0xa4b2c8, 0xcfd8e4, 0xeaeef4], drifts * 0.9 + 0.22 * at.noise(2.5, 1, 82));
+    let colour = gradient(&[0xa4b2c8, 0xcfd8e4, 0xeaeef4], drifts + 0.14 * at.noise(3.0, 1, 82));
     Texel { glow: 0.6, ..Texel::new(colour, height + 0.5 * (drifts - 0.5)) }
 }
 
@@ -52,7 +52,7 @@ fn shuttered(at: At, height: f32) -> Texel {
 
 /// Snow along the top with icicles under it, and a drift at the foot.
 fn winter(texel: &mut Texel, at: At) {
-    let (y, column) = (at.p.y, At { p: vec2(at.p.x, 0.0), ..at });
+    let (y, column) = (at.p.y, at.column());
     grime(texel, at, 0x383c40);
     texel.tint(
         rgb(0xd4dce8),
@@ -177,16 +177,20 @@ fn pillar(at: At) -> Texel {
 
 /// Snow lies in the joints of `floor`, and on more of it as `depth` rises from 0 to 0.3.
 fn snowed_over(mut floor: Texel, at: At, depth: f32) -> Texel {
-    let lie = at.warped(50.0, 14.0, 93).noise(120.0, 5, 94) + depth + 0.5 * (0.5 - floor.height);
-    floor.tint(rgb(0xb0bccc), 0.5 * ramp(0.35, 0.6, lie + 0.3 * (at.noise(3.0, 1, 95) - 0.5)));
-    floor.mix(snow(at, 0.66), ramp(0.54, 0.64, lie));
+    let lie = at.warped(50.0, 14.0, 93).noise(57.0, 4, 94) * 0.7
+        + 0.15
+        + depth
+        + 0.5 * (0.5 - floor.height);
+    floor.tint(rgb(0xb0bccc), 0.62 * ramp(0.38, 0.66, lie + 0.3 * (at.noise(3.0, 1, 95) - 0.5)));
+    let lying = snow(at, 0.66);
+    floor.mix(Texel { colour: lying.colour * 0.9, ..lying }, ramp(0.55, 0.7, lie));
     floor
 }
 
 fn trodden_snow(at: At) -> Texel {
     let paver = at.blocks(64.0, 32.0, 0.5, 0.03);
     let joint = Texel::new(rgb(0x44484e), 0.28);
-    snowed_over(stone(at, &paver, &[0x5c6068, 0x70747a, 0x7c7c7e], joint, 2.5), at, 0.13)
+    snowed_over(stone(at, &paver, &[0x5c6068, 0x70747a, 0x7c7c7e], joint, 2.5), at, 0.2)
 }
 
 fn apron(at: At) -> Texel {
@@ -195,5 +199,5 @@ fn apron(at: At) -> Texel {
     texel.colour *= 0.85 + 0.25 * slab.random(1) + 0.04 * repeat(at.p.x, 8.0).abs() - 0.08;
     texel.groove(slab.inset, 3.5);
     crack(&mut texel, at, 0.7, 96);
-    snowed_over(texel, at, 0.06)
+    snowed_over(texel, at, 0.17)
 }

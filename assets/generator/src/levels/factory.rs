@@ -24,6 +24,7 @@ pub const LEVEL: Level = Level {
     ground: setts,
     yard: slabs,
     sky: Sky {
+        seed: 10,
         clear: 0x4a4a80,
         cloud: &[0x3d2f52, 0x6b4062, 0xb85c60, 0xf59a58, 0xffd896],
         cover: 0.5,
@@ -32,7 +33,7 @@ pub const LEVEL: Level = Level {
     },
 };
 
-const BRICKS: &[u32] = &[0x5e3a32, 0x8e4632, 0x9c5038, 0xa3553a, 0xab6040, 0x984a34, 0xba7c54];
+const BRICKS: &[u32] = &[0x5e4038, 0x884c3a, 0x945640, 0x9a5a42, 0xa26448, 0x90503c, 0xb07c58];
 const BUFF_BRICKS: &[u32] = &[0x9c7e56, 0xb99a6a, 0xc4a878];
 const IRON: u32 = 0x4a4c4c;
 
@@ -85,7 +86,7 @@ fn tie_plate(texel: &mut Texel, at: At) {
 fn sign(texel: &mut Texel, at: At) {
     let p = at.relative_to(256.0, 226.0);
     let outline = rectangle(p, 168.0, 104.0);
-    let decay = at.noise(60.0, 5, 23) - 0.62 + 0.17 * ramp(-40.0, 0.0, outline) + p.y * 0.0005;
+    let decay = at.noise(60.0, 5, 23) - 0.76 + 0.28 * ramp(-30.0, 0.0, outline) + p.y * 0.0005;
     texel.inlay(outline.max(decay * 150.0), || {
         let mut plaster = concrete(at, 0xc4b698, 0.68);
         plaster.stencil(at, rectangle(p, 156.0, 92.0), rgb(0x2c4a5c));
@@ -178,11 +179,14 @@ fn setts(at: At) -> Texel {
 fn slabs(at: At) -> Texel {
     let slab = at.blocks(256.0, 256.0, 0.0, 0.0);
     let mut texel = concrete(at, 0x8c8478, 0.55);
-    texel.colour *= 0.88 + 0.2 * slab.random(1) - 0.2 * ramp(34.0, 0.0, slab.inset);
-    texel.inlay(slab.inset - 7.0, || steel(at, 0x5a524a, 0.62, 0.9));
-    texel.groove(slab.inset, 2.0);
+    texel.colour *= 0.88 + 0.2 * slab.random(1) - 0.2 * ramp(56.0, 20.0, slab.inset);
+    texel.inlay(slab.inset - 21.3, || {
+        let sett = at.blocks(21.3, 21.3, 0.0, 0.0);
+        stone(at, &sett, &[0x5c5450, 0x74645a, 0x846450], Texel::new(rgb(0x38322a), 0.25), 3.0)
+    });
+    texel.groove(slab.inset - 21.3, 1.2);
     texel.plate(
-        rectangle(vec2(slab.offset.x.abs() - 72.0, slab.offset.y), 7.0, 3.0) - 2.0,
+        rectangle(vec2(slab.offset.x.abs() - 64.0, slab.offset.y), 7.0, 3.0) - 2.0,
         rgb(0x3a342e),
         0.35,
     );

@@ -18,11 +18,12 @@ pub const LEVEL: Level = Level {
         |at| wall(at, banner),
     ],
     pillar,
-    cap: |at| mossy(masonry(at, &at.blocks(128.0, 85.0, 0.4, 0.15), DRESSED), at, 0.1),
+    cap: |at| mossy(masonry(at, &at.blocks(128.0, 128.0, 0.0, 0.05), DRESSED), at, -0.1),
     rubble: |at| rubble(at, STONES, 0x55503f),
     ground: |at| paving(at, &at.warped(40.0, 4.0, 50).crazed(36.0, 51), 6.5),
     yard: |at| paving(at, &at.warped(70.0, 5.0, 52).blocks(128.0, 102.0, 0.4, 0.28), 5.0),
     sky: Sky {
+        seed: 20,
         clear: 0x16304a,
         cloud: &[0x162630, 0x28444e, 0x4a7478, 0x8ab4a8, 0xdcecd0],
         cover: 0.52,
@@ -45,9 +46,9 @@ fn masonry(at: At, piece: &Piece, palette: &[u32]) -> Texel {
 /// Moss takes the joints first. `damp` is from about -0.2 to 0.3.
 fn mossy(mut texel: Texel, at: At, damp: f32) -> Texel {
     let tufts = at.noise(5.0, 2, 55);
-    let growth = at.noise(80.0, 4, 56) + damp + 0.5 * (0.5 - texel.height) + 0.16 * (tufts - 0.5);
+    let growth = at.noise(47.0, 4, 56) + damp + 0.5 * (0.5 - texel.height) + 0.16 * (tufts - 0.5);
     texel.tint(rgb(0x566238), 0.35 * ramp(0.42, 0.66, growth));
-    let moss = gradient(&[0x2c4018, 0x4a6424, 0x748a34], tufts * 0.7 + (growth - 0.6));
+    let moss = gradient(&[0x2e3c1c, 0x4a5c2a, 0x72803c], tufts * 0.7 + (growth - 0.6));
     texel.mix(Texel::new(moss, texel.height.max(0.36) + 0.08 * tufts), ramp(0.63, 0.7, growth));
     texel
 }
@@ -80,7 +81,7 @@ fn wall(at: At, feature: fn(&mut Texel, At)) -> Texel {
 
 fn ivy(texel: &mut Texel, at: At) {
     let spread = |p: Vec2| {
-        let at = At { p, ..at };
+        let at = at.moved(p - at.p);
         at.grain(50.0, 90.0, 3, 58) + 0.3
             - (p.x - 256.0).abs() / 420.0
             - (p.y - 200.0).abs() / 1700.0

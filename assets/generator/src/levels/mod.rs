@@ -16,8 +16,11 @@ use glam::{UVec2, uvec2};
 
 const SQUARE: UVec2 = uvec2(512, 512);
 const PILLAR: UVec2 = uvec2(160, 512);
+const RUBBLE: UVec2 = uvec2(176, 176);
 const TRIM: UVec2 = uvec2(256, 256);
 const SURFACE_COLOURS: usize = 64;
+
+const SURFACE_SLACK: f32 = 8.0;
 
 type Shader = fn(At) -> Texel;
 
@@ -41,31 +44,32 @@ pub fn recipes() -> Vec<Recipe> {
 }
 
 fn level_recipes(level: &'static Level) -> Vec<Recipe> {
-    let surface = |stem: &str, size, shader: Shader, upright: bool| {
+    // Only upright surfaces have variants.
+    let surface = |stem: &str, size, shader: Shader, variant: Option<u32>| {
         let names = ["", "_height"].map(|kind| format!("{}/{stem}{kind}.png", level.folder));
         Recipe::several(names, move || {
-            let mut canvas = Canvas::paint(size, shader);
-            if upright {
+            let mut canvas = Canvas::paint(size, |at| shader(at.in_variant(variant.unwrap_or(0))));
+            if variant.is_some() {
                 canvas.weather(level.stain);
             }
             let (colours, heights) = canvas.images();
-            [encode::compact(&colours, SURFACE_COLOURS, 8.0), encode::grey(&heights)]
+            [encode::compact(&colours, SURFACE_COLOURS, SURFACE_SLACK), encode::grey(&heights)]
         })
     };
     let mut recipes = vec![
-        surface("pillar", PILLAR, level.pillar, true),
-        surface("cap", TRIM, level.cap, false),
-        surface("rubble", TRIM, level.rubble, false),
-        surface("ground", SQUARE, level.ground, false),
-        surface("yard", SQUARE, level.yard, false),
+        surface("pillar", PILLAR, level.pillar, Some(0)),
+        surface("cap", TRIM, level.cap, None),
+        surface("rubble", RUBBLE, level.rubble, None),
+        surface("ground", SQUARE, level.ground, None),
+        surface("yard", SQUARE, level.yard, None),
         Recipe::new(format!("{}/sky.png", level.folder), || {
-            encode::compact(&level.sky.clouds(), 64, 2.5)
+            encode::compact(&level.sky.clouds(), 56, 3.0)
         }),
         Recipe::new(format!("{}/skyline.png", level.folder), || {
             encode::indexed(&level.sky.skyline(), 48)
         }),
     ];
     let walls = (1..).zip(level.walls);
-    recipes.extend(walls.map(|(n, wall)| surface(&format!("wall{n}"), SQUARE, wall, true)));
+    recipes.extend(walls.map(|(n, wall)| surface(&format!("wall{n}"), SQUARE, wall, Some(n - 1))));
     recipes
 }

@@ -1,6 +1,6 @@
 //! Clouds, and the horizon under them.
 
-use super::canvas::{inside, place};
+use super::canvas::inside;
 use crate::math::{byte, gradient, ramp, repeat, rgb};
 use crate::noise::{At, random};
 use glam::{UVec2, uvec2, vec2};
@@ -10,6 +10,7 @@ const CLOUDS: UVec2 = uvec2(512, 512);
 const SKYLINE: UVec2 = uvec2(1024, 128);
 
 pub struct Sky {
+    pub seed: u32,
     pub clear: u32,
     /// From a cloud's shaded side to its lit edge.
     pub cloud: &'static [u32],
@@ -23,14 +24,17 @@ pub struct Sky {
 
 impl Sky {
     pub fn clouds(&self) -> RgbaImage {
-        let density = |at: At| at.warped(110.0, 20.0, 3).grain(128.0, 100.0, 6, 21);
-        let threshold = 0.68 - 0.4 * self.cover;
+        let density = |at: At| {
+            let at = at.warped(64.0, 10.0, self.seed);
+            0.7 * at.noise(102.0, 6, self.seed + 2) + 0.3 * at.noise(57.0, 4, self.seed + 3)
+        };
+        let threshold = 0.63 - 0.28 * self.cover;
         RgbaImage::from_fn(CLOUDS.x, CLOUDS.y, |x, y| {
-            let at = place(CLOUDS, x, y);
+            let at = At::new(CLOUDS, x, y);
             let here = density(at);
             let sunward =
                 (density(at.moved(vec2(-5.0, 2.0))) + density(at.moved(vec2(-14.0, 4.0)))) / 2.0;
-            let light = 0.56 + (here - sunward) * 3.4 - (here - threshold) * 1.3;
+            let light = 0.56 + (here - sunward) * 4.0 - (here - threshold) * 1.3;
             let clear = rgb(self.clear)
                 .lerp(gradient(self.cloud, 0.5), 0.4 * ramp(-0.25, 0.05, here - threshold));
             let colour =
@@ -41,9 +45,9 @@ impl Sky {
 
     pub fn skyline(&self) -> RgbaImage {
         RgbaImage::from_fn(SKYLINE.x, SKYLINE.y, |x, y| {
-            let at = place(SKYLINE, x, y);
+            let at = At::new(SKYLINE, x, y);
             let altitude = SKYLINE.y as f32 - at.p.y;
-            let ground = At { p: vec2(at.p.x, 0.0), ..at };
+            let ground = at.column();
             let [far, near] = self.horizon.map(|height| inside(altitude - height(ground)));
             let [haze, dark] = self.haze.map(rgb);
             let crags = 0.85 + 0.3 * at.warped(30.0, 12.0, 1).grain(14.0, 40.0, 3, 2);
@@ -67,10 +71,15 @@ pub fn firs(at: At) -> f32 {
     12.0 + 34.0 * at.noise(120.0, 2, 6) + 10.0 * tree - 3.2 * repeat(at.p.x - 4.0, 8.0).abs()
 }
 
-/// Sheds with sawtooth roofs, blocks and chimneys.
+/// Sheds with sawtooth roofs, gas holders and chimneys.
 pub fn works(at: At) -> f32 {
     let plot = at.blocks(42.0, 128.0, 0.0, 0.3);
     let roof = if plot.random(1) < 0.45 { (at.p.x / 10.0).fract() * 7.0 } else { 0.0 };
-    let stack = (plot.offset.x - 16.0 * plot.random(2) + 8.0).abs() < 2.2 && plot.random(3) < 0.55;
-    if stack { 62.0 + 50.0 * plot.random(4) } else { 16.0 + 30.0 * plot.random(5) + roof }
+    let (across, top) = ((plot.offset.x - 10.0 * plot.random(2) + 5.0).abs(), plot.random(4));
+    let tower = match plot.random(3) {
+        ..0.35 => (70.0 + 36.0 * top).min(240.0 - 62.0 * across),
+        ..0.5 => (58.0 + 14.0 * top - 0.04 * across * across).min(900.0 - 66.0 * across),
+        _ => 0.0,
+    };
+    tower.max(22.0 + 30.0 * plot.random(5) + roof)
 }

@@ -113,7 +113,7 @@ pub fn pipe(texel: &mut Texel, at: At, p: Vec2, radius: f32, colour: u32) {
 
 /// Chunks of masonry in dust.
 pub fn rubble(at: At, palette: &[u32], dust: u32) -> Texel {
-    let chunk = at.warped(20.0, 5.0, 15).crazed(30.0, 16);
+    let chunk = at.warped(20.0, 5.0, 15).crazed(24.0, 16);
     stone(at, &chunk, palette, concrete(at, dust, 0.2), 4.0)
 }
 

@@ -22,7 +22,7 @@ struct Plot {
 }
 
 impl Plot {
-    fn new(patch: &Patch, detail: Detail) -> Self {
+    fn new(patch: &Patch, detail: Detail, share: f32) -> Self {
         let charts = patch.corners.iter().map(|corner| corner.chart);
         let origin = charts.clone().fold(Vec2::MAX, Vec2::min);
         let underside = patch.corners.iter().all(|corner| corner.normal.y < -0.8);
@@ -30,7 +30,7 @@ impl Plot {
             Detail::Fine => 1.0,
             Detail::Medium => 0.5,
             Detail::Coarse => 0.3,
-        } * if underside { 0.3 } else { 1.0 };
+        } * if underside { 0.3 } else { share };
         Self {
             origin,
             extent: charts.fold(Vec2::MIN, Vec2::max) - origin,
@@ -86,8 +86,10 @@ fn pack(plots: &mut [Plot], density: f32, size: UVec2) -> bool {
 pub fn bake(designs: &mut [Design], size: UVec2) -> RgbaImage {
     let mut plots = Vec::new();
     for design in &*designs {
-        let patches = design.pieces.iter().flat_map(|piece| &piece.solid.0);
-        plots.extend(patches.map(|patch| Plot::new(patch, design.detail)));
+        for piece in &design.pieces {
+            let plot = |patch| Plot::new(patch, design.detail, piece.texel_share);
+            plots.extend(piece.solid.0.iter().map(plot));
+        }
     }
     let density = std::iter::successors(Some(2000.0), |density| Some(density * 0.97))
         .take_while(|&density| density > 1.0)
@@ -157,5 +159,5 @@ fn shade(spot: &Spot, paint: Paint, markings: &[Marking], occlusion: &Occlusion)
         }
     }
     let openness = occlusion.openness(spot.position, spot.normal);
-    paint.age(spot, colour) * (0.3 + 0.75 * openness) * (1.0 + 0.12 * spot.normal.y)
+    paint.age(spot, colour) * (0.2 + 0.72 * openness) * (1.0 + 0.12 * spot.normal.y)
 }

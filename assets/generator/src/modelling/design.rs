@@ -13,6 +13,7 @@ pub enum Detail {
 
 impl Detail {
     pub const ALL: &[Self] = &[Self::Fine, Self::Medium, Self::Coarse];
+    pub const NEAR_AND_FAR: &[Self] = &[Self::Fine, Self::Medium];
     pub const ONE: &[Self] = &[Self::Fine];
 }
 
@@ -20,6 +21,8 @@ pub struct Part {
     pub name: &'static str,
     pub parent: Option<usize>,
     pub pivot: Vec3,
+    /// Whether it is the part before it, turned round, and so can share its mesh.
+    pub turned_copy: bool,
 }
 
 pub struct Piece {
@@ -28,6 +31,7 @@ pub struct Piece {
     pub twin: Option<usize>,
     pub solid: Solid,
     pub paint: Paint,
+    pub texel_share: f32,
 }
 
 /// A shape that is projected onto whatever lies near its middle and faces its way.
@@ -56,14 +60,22 @@ pub struct Design {
     pub parts: Vec<Part>,
     pub pieces: Vec<Piece>,
     pub markings: Vec<Marking>,
+    /// How fine a texture new pieces get, from 0 to 1.
+    pub texel_share: f32,
     /// The part that takes new pieces, and the one that takes their reflections.
     open: (usize, usize),
 }
 
 impl Design {
     pub fn new(detail: Detail, build: fn(&mut Self)) -> Self {
-        let mut design =
-            Self { detail, parts: vec![], pieces: vec![], markings: vec![], open: (0, 0) };
+        let mut design = Self {
+            detail,
+            parts: vec![],
+            pieces: vec![],
+            markings: vec![],
+            texel_share: 1.0,
+            open: (0, 0),
+        };
         build(&mut design);
         design.remove_buried_patches();
         design
@@ -104,19 +116,37 @@ impl Design {
         self.open.1 += 1;
     }
 
+    /// As [`Self::twin_parts`], for parts whose front and back are alike.
+    pub fn reversible_parts(&mut self, names: [&'static str; 2], parent: &str, pivot: [f32; 3]) {
+        self.twin_parts(names, parent, pivot);
+        self.parts[self.open.1].turned_copy = true;
+    }
+
     /// A named place with nothing to draw.
     pub fn marker(&mut self, name: &'static str, parent: &str, at: [f32; 3]) {
         let parent = self.parts.iter().position(|part| part.name == parent);
-        self.parts.push(Part { name, parent, pivot: at.into() });
+        self.parts.push(Part { name, parent, pivot: at.into(), turned_copy: false });
     }
 
     pub fn add(&mut self, paint: Paint, solid: Solid) {
-        self.pieces.push(Piece { part: self.open.0, twin: None, solid, paint });
+        self.pieces.push(Piece {
+            part: self.open.0,
+            twin: None,
+            solid,
+            paint,
+            texel_share: self.texel_share,
+        });
     }
 
     /// Adds a solid on the right and its reflection on the left.
     pub fn pair(&mut self, paint: Paint, solid: Solid) {
-        self.pieces.push(Piece { part: self.open.0, twin: Some(self.open.1), solid, paint });
+        self.pieces.push(Piece {
+            part: self.open.0,
+            twin: Some(self.open.1),
+            solid,
+            paint,
+            texel_share: self.texel_share,
+        });
     }
 
     pub fn mark(

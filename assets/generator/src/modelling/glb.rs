@@ -82,11 +82,14 @@ impl File {
                     .iter()
                     .filter(|(owner, paint, _)| *owner == index && paint.glows == glows);
                 let own: Vec<&Patch> = own.map(|(_, _, patch)| patch).collect();
-                if !own.is_empty() {
+                if !own.is_empty() && !part.turned_copy {
                     primitives.push(self.primitive(&own, part.pivot, glows));
                 }
             }
-            if !primitives.is_empty() {
+            if part.turned_copy {
+                node["mesh"] = json!(self.meshes.len() - 1);
+                node["rotation"] = json!([0, 1, 0, 0]);
+            } else if !primitives.is_empty() {
                 node["mesh"] = json!(self.meshes.len());
                 self.meshes.push(json!({"primitives": primitives}));
             }

@@ -42,8 +42,8 @@ pub struct Paint {
     pub glows: bool,
 }
 
-pub const STEEL: Paint = Paint::metal(0x80848a);
-pub const GUNMETAL: Paint = Paint::metal(0x4a4e54);
+pub const STEEL: Paint = Paint::metal(0x70747a);
+pub const GUNMETAL: Paint = Paint::metal(0x42464a);
 pub const BRASS: Paint = Paint::metal(0xc49a44);
 pub const RUBBER: Paint = Paint::matt(0x343434);
 pub const BLACK: Paint = Paint::matt(0x101010);
@@ -78,21 +78,23 @@ impl Paint {
     /// Adds stains, bright and chipped edges, and the sky's reflection.
     pub fn age(self, spot: &Spot, colour: Vec3) -> Vec3 {
         let streaks = solid(spot.position * vec3(1.0, 0.15, 1.0), 5.0 * spot.grain, 2, 2);
-        let mut colour = colour * (0.76 + 0.32 * spot.noise(40.0, 4, 3) + 0.16 * streaks);
-        let sharpness = spot.grain / spot.blur;
+        let mut colour = colour * (0.64 + 0.46 * spot.noise(36.0, 4, 3) + 0.22 * streaks);
+        // A narrow face is all edge, and would turn pale.
+        let breadth = ramp(2.0, 14.0, spot.extent.min_element() / spot.blur);
+        let sharpness = spot.grain / spot.blur * (0.35 + 0.65 * breadth);
         let edge = |grains: f32| ramp(grains * spot.blur, 0.0, spot.inset) * sharpness;
-        colour *= 1.0 + edge(2.2) * (0.15 + 0.4 * self.wear);
-        let chips = ramp(0.76, 0.82, spot.noise(4.5, 3, 4) + 0.3 * edge(4.5));
-        colour = colour.lerp(rgb(0x4a4038).lerp(rgb(0xb4b4ac), edge(2.5)), chips * self.wear * 0.8);
+        colour *= 1.0 + edge(2.2) * (0.15 + 0.3 * self.wear);
+        let chips = ramp(0.76, 0.84, spot.noise(3.5, 3, 4) + 0.24 * edge(4.0));
+        colour = colour.lerp(rgb(0x4a4038).lerp(rgb(0x94948e), edge(2.5)), chips * self.wear * 0.8);
         let glint = ramp(0.86, 1.0, spot.normal.dot(vec3(-0.45, 0.88, 0.15)));
-        colour + (colour * 0.45 + 0.1) * glint * self.gloss
+        colour + (colour * 0.4 + 0.06) * glint * self.gloss
     }
 }
 
 /// Brightest in the middle of a flat face and on top of a round one.
 fn shining(spot: &Spot, colour: Vec3) -> Vec3 {
     let core = ramp(0.0, spot.extent.min_element() * 0.5, spot.inset);
-    colour.lerp(Vec3::ONE, 0.4 * core) * (0.68 + 0.22 * core + 0.14 * spot.normal.y)
+    colour.lerp(Vec3::ONE, 0.35 * core) * (0.86 + 0.14 * core + 0.12 * spot.normal.y.max(0.0))
 }
 
 /// Seams across a large face and rivets round it.
@@ -134,10 +136,12 @@ fn planks(spot: &Spot, colour: Vec3) -> Vec3 {
 }
 
 pub fn masonry(spot: &Spot, colour: Vec3) -> Vec3 {
-    let row = spot.position.y / (3.0 * spot.grain);
-    let column = spot.chart.x / (6.0 * spot.grain) + row.floor() * 0.5;
+    let course = 0.14_f32.clamp(2.2 * spot.grain, 5.0 * spot.grain);
+    let row = spot.position.y / course;
+    let column = spot.chart.x / (2.2 * course) + row.floor() * 0.5;
     let block = random(column.floor() as i32, row.floor() as i32, 6);
-    colour * (0.8 + 0.4 * block) * (1.0 - 0.25 * ramp(0.3, 0.1, repeat(row, 1.0).abs()))
+    let joint = repeat(row, 1.0).abs().min(2.0 * repeat(column, 1.0).abs());
+    colour * (0.88 + 0.3 * block) * (1.0 - 0.22 * ramp(0.25, 0.05, joint))
 }
 
 /// The face of a wheel of `radius`, at `p` from its axle.

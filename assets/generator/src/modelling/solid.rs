@@ -224,7 +224,7 @@ pub fn ball(radius: f32, sides: usize) -> Solid {
     let rings = (sides / 2).max(3);
     let point = |ring: usize| {
         let up = Vec2::from_angle(PI * ring as f32 / rings as f32 - FRAC_PI_2);
-        (vec2(if ring % rings == 0 { 0.0 } else { up.x }, up.y) * radius, up)
+        (vec2(if ring.is_multiple_of(rings) { 0.0 } else { up.x }, up.y) * radius, up)
     };
     Solid(vec![sleeve(&(0..=rings).map(point).collect::<Vec<_>>(), sides)])
 }

@@ -1,7 +1,7 @@
 //! What tanks have in common: tracks, hull, guns and fittings.
 
 use crate::lettering::text;
-use crate::math::{ramp, repeat, rgb};
+use crate::math::{ramp, rectangle, repeat, rgb};
 use crate::modelling::paint::{self, BLACK, GRILLE, GUNMETAL, Paint, SIGNAL, Spot};
 use crate::modelling::{Design, block, cylinder, lathe, prism, rod};
 use crate::noise::solid;
@@ -28,7 +28,7 @@ pub struct Chassis {
 /// Riveted armour that is muddy toward the ground.
 pub fn armour(spot: &Spot, colour: Vec3) -> Vec3 {
     let mud = ramp(0.95, 0.1, spot.position.y + 0.9 * (solid(spot.position, 0.25, 3, 7) - 0.5));
-    paint::riveted(spot, colour).lerp(rgb(0x5c4c38), 0.6 * mud)
+    paint::riveted(spot, colour).lerp(rgb(0x54483a), 0.1 + 0.6 * mud)
 }
 
 fn links(spot: &Spot, colour: Vec3) -> Vec3 {
@@ -131,7 +131,7 @@ impl Chassis {
     fn tracks(&self, d: &mut Design) {
         let Self { track_width: width, track_height: top, wheels, armour, .. } = *self;
         let (x, end) = ((self.width - width) / 2.0, self.length / 2.0 - 0.04);
-        d.twin_parts(["track_right", "track_left"], "", [x, top / 2.0, 0.0]);
+        d.reversible_parts(["track_right", "track_left"], "", [x, top / 2.0, 0.0]);
         let front = [
             (end - 0.72 * top, 0.0),
             (end - 0.03, 0.42 * top),
@@ -182,7 +182,7 @@ impl Chassis {
     /// Plates that hang over the tracks, as parts of their own.
     pub fn skirts(&self, d: &mut Design, plates: usize) {
         let (x, top, span) = (self.width / 2.0, self.track_height + 0.1, self.length * 0.8);
-        d.twin_parts(["skirt_right", "skirt_left"], "hull", [x, top, 0.0]);
+        d.reversible_parts(["skirt_right", "skirt_left"], "hull", [x, top, 0.0]);
         let plates = if d.is_fine() { plates } else { 1 };
         for n in 0..plates {
             let [from, to] = [n, n + 1].map(|n| span * (n as f32 / plates as f32 - 0.5));
@@ -264,7 +264,8 @@ pub fn badge(p: Vec2, size: f32) -> f32 {
     ((rise.abs() - size * 0.36).abs() * 0.82 - size * 0.17).max(p.x.abs() - size)
 }
 
-/// Paints a number on both sides, and the badge on the front plate.
+/// Paints a number on both sides, and the badge on the front plate. On a reflected piece the
+/// number must read the same in a mirror.
 pub fn markings(
     d: &mut Design,
     chassis: &Chassis,
@@ -273,9 +274,12 @@ pub fn markings(
     [x, y, z]: [f32; 3],
 ) {
     for side in [-1.0, 1.0] {
-        d.mark(colour, [x * side, y, z], Vec3::X * side, 0.3, move |p| text(p, number, 0.3));
+        d.mark(0x242424, [x * side, y, z], Vec3::X * side, 0.3, |p| rectangle(p, 0.2, 0.14) - 0.05);
+        d.mark(colour, [x * side, y, z], Vec3::X * side, 0.3, move |p| text(p, number, 0.27));
     }
     let rise = chassis.deck - chassis.track_height;
     let middle = [0.0, chassis.deck - rise * 0.62, chassis.glacis * 0.38 - chassis.length / 2.0];
-    d.mark(colour, middle, Vec3::new(0.0, chassis.glacis, -rise), 0.1, |p| badge(p, 0.28));
+    let facing = Vec3::new(0.0, chassis.glacis, -rise);
+    d.mark(0x242424, middle, facing, 0.1, |p| badge(p, 0.28) - 0.04);
+    d.mark(colour, middle, facing, 0.1, |p| badge(p, 0.28));
 }

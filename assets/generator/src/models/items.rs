@@ -5,25 +5,24 @@ use crate::math::{cross, line, ramp, repeat, rgb};
 use crate::modelling::paint::{
     BRASS, GRILLE, GUNMETAL, HAZARD, LENS, Paint, RUBBER, STEEL, Spot, WOOD, knurled, riveted,
 };
-use crate::modelling::{Design, Detail, block, cylinder, lathe, prism, recipe, rod, stack};
+use crate::modelling::{Design, Detail, Solid, block, cylinder, lathe, prism, recipe, rod, stack};
 use crate::noise::random;
 use crate::recipe::Recipe;
 use glam::{Vec2, Vec3, vec2};
 
-const NEAR_AND_FAR: &[Detail] = &[Detail::Fine, Detail::Coarse];
-const WHITE: Paint = Paint::enamel(0xecece4);
+const WHITE: Paint = Paint::matt(0xdcdcd4);
 const FIRST_AID_GREEN: u32 = 0x18a048;
 
 pub fn recipes() -> Vec<Recipe> {
     vec![
-        recipe("models/kit_small", (96, 96), Detail::ONE, |d| kit(d, 0.42, 0.32, 0.16)),
-        recipe("models/kit_medium", (128, 96), Detail::ONE, |d| kit(d, 0.66, 0.44, 0.24)),
-        recipe("models/kit_large", (128, 128), Detail::ONE, |d| kit(d, 0.92, 0.58, 0.46)),
-        recipe("models/missile_rack", (160, 160), NEAR_AND_FAR, missile_rack),
-        recipe("models/periscope", (128, 128), NEAR_AND_FAR, periscope),
-        recipe("models/map", (160, 128), NEAR_AND_FAR, map),
-        recipe("models/radar", (160, 128), NEAR_AND_FAR, radar),
-        recipe("models/jetpack", (160, 160), NEAR_AND_FAR, jetpack),
+        recipe("models/kit_small", (128, 96), Detail::ONE, |d| kit(d, 0.42, 0.32, 0.16)),
+        recipe("models/kit_medium", (160, 128), Detail::ONE, |d| kit(d, 0.66, 0.44, 0.24)),
+        recipe("models/kit_large", (192, 160), Detail::ONE, |d| kit(d, 0.92, 0.58, 0.46)),
+        recipe("models/missile_rack", (160, 160), Detail::NEAR_AND_FAR, missile_rack),
+        recipe("models/periscope", (128, 128), Detail::NEAR_AND_FAR, periscope),
+        recipe("models/map", (160, 128), Detail::NEAR_AND_FAR, map),
+        recipe("models/radar", (160, 128), Detail::NEAR_AND_FAR, radar),
+        recipe("models/jetpack", (160, 160), Detail::NEAR_AND_FAR, jetpack),
     ]
 }
 
@@ -53,12 +52,11 @@ fn kit(d: &mut Design, width: f32, height: f32, depth: f32) {
 
 fn missile_rack(d: &mut Design) {
     d.part("rack", "", [0.0; 3]);
-    d.add(WOOD, block(0.86, 0.12, 0.34).at(0.0, 0.06, 0.0));
-    d.add(HAZARD, block(0.8, 0.07, 0.15).at(0.0, 0.55, 0.0));
-    d.pair(OLIVE, block(0.04, 0.5, 0.17).at(0.41, 0.36, 0.0));
+    d.add(WOOD, block(0.62, 0.12, 0.62).at(0.0, 0.06, 0.0));
+    d.add(HAZARD, cylinder(0.25, 0.5, 0.58, 6));
     for (paint, solid) in missile_solids(d) {
-        d.add(paint, solid.clone().at(0.0, 0.56, 0.0));
-        d.pair(paint, solid.at(0.26, 0.56, 0.0));
+        d.add(paint, solid.clone().at(0.0, 0.56, -0.17));
+        d.pair(paint, solid.at(0.15, 0.56, 0.09));
     }
 }
 
@@ -84,9 +82,14 @@ fn periscope(d: &mut Design) {
 fn map(d: &mut Design) {
     const PAPER: Paint = Paint::matt(0xecdcac);
     d.part("chart", "", [0.0; 3]);
-    d.add(PAPER.with(maze_plan), block(0.8, 0.6, 0.012).at(0.0, 0.4, 0.0));
-    d.pair(PAPER, cylinder(0.06, 0.08, 0.72, d.sides(5, 8)).at(0.44, 0.0, 0.0));
-    d.pair(Paint::enamel(0x8c3020), cylinder(0.028, 0.0, 0.8, d.sides(4, 6)).at(0.44, 0.0, 0.0));
+    // It leans back, so that it shows from the side too.
+    let lean = |solid: Solid| solid.pitched(0.7).at(0.0, 0.03, -0.26);
+    d.add(PAPER.with(maze_plan), lean(block(0.8, 0.6, 0.012).at(0.0, 0.4, 0.0)));
+    d.pair(PAPER, lean(cylinder(0.08, 0.08, 0.72, d.sides(5, 8)).at(0.46, 0.0, 0.0)));
+    d.pair(
+        Paint::enamel(0x8c3020),
+        lean(cylinder(0.035, 0.0, 0.8, d.sides(4, 6)).at(0.46, 0.0, 0.0)),
+    );
 }
 
 fn maze_plan(spot: &Spot, paper: Vec3) -> Vec3 {
@@ -105,8 +108,14 @@ fn radar(d: &mut Design) {
         let rings = spot.inside(repeat(spot.chart.length(), 0.05).abs() - 0.004);
         green * (0.2 + 0.8 * rings.max(ramp(0.0, 3.1, libm::atan2f(spot.chart.y, spot.chart.x))))
     });
-    let sides = d.sides(6, 14);
-    let aimed = |solid: crate::modelling::Solid| solid.pitched(-1.1).at(0.0, 0.64, 0.0);
+    const DISH: Paint = Paint::enamel(0x9ca8b0).with(|spot, grey| {
+        let rib =
+            repeat(spot.chart.x, spot.extent.x / 8.0).abs().min(repeat(spot.chart.y, 0.14).abs());
+        (grey * (1.0 - 0.6 * spot.inside(rib - 0.014)))
+            .lerp(rgb(0xc83420), spot.inside(spot.inset - 0.05))
+    });
+    let sides = d.sides(8, 14);
+    let aimed = |solid: Solid| solid.pitched(-1.1).at(0.0, 0.64, 0.0);
     d.part("set", "", [0.0; 3]);
     d.add(OLIVE.with(riveted), block(0.5, 0.3, 0.36).at(0.0, 0.15, 0.0));
     for side in [-1.0, 1.0] {
@@ -117,7 +126,7 @@ fn radar(d: &mut Design) {
     }
     d.add(GUNMETAL, rod([0.0, 0.3, 0.04], [0.0, 0.62, 0.04], 0.04, 5));
     d.add(
-        WHITE,
+        DISH,
         aimed(lathe(&[(0.0, -0.04), (0.22, 0.01), (0.38, 0.13), (0.21, 0.04), (0.0, 0.0)], sides)),
     );
     d.add(GUNMETAL, aimed(cylinder(0.014, 0.0, 0.3, 3)));

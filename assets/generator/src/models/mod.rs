@@ -2,6 +2,7 @@
 
 mod chassis;
 mod items;
+mod launcher;
 mod scenery;
 mod tanks;
 mod weapons;
@@ -9,6 +10,12 @@ mod weapons;
 use crate::recipe::Recipe;
 
 pub fn recipes() -> Vec<Recipe> {
-    let all = [tanks::recipes(), weapons::recipes(), items::recipes(), scenery::recipes()];
+    let all = [
+        tanks::recipes(),
+        launcher::recipes(),
+        weapons::recipes(),
+        items::recipes(),
+        scenery::recipes(),
+    ];
     all.into_iter().flatten().collect()
 }

@@ -44,7 +44,7 @@ pub fn recipes() -> Vec<Recipe> {
             recipes.push(recipe(&format!("{level}/prop{n}"), (128, 96), Detail::ONE, prop));
             recipes.push(recipe(
                 &format!("{level}/landmark{n}"),
-                (224, 192),
+                (256, 256),
                 Detail::ONE,
                 landmark,
             ));
@@ -160,7 +160,7 @@ fn drums(d: &mut Design) {
     d.add(WOOD, block(1.05, 0.9, 1.05).at(0.0, 0.45, 0.0));
     d.add(SNOW, square(&[(0.9, 0.55), (1.0, 0.45)]));
 
-    d.add(Paint::enamel(0xb8402c), cylinder(0.33, 0.95, 1.85, 8).at(0.1, 0.0, 0.08));
+    d.add(Paint::enamel(0xb8402c), cylinder(0.33, 0.95, 1.85, 10).at(0.1, 0.0, 0.08));
     d.add(SNOW, lathe(&[(0.35, 1.85), (0.2, 1.96)], 8).at(0.1, 0.0, 0.08));
     for facing in [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z] {
         d.mark(0xe8e0c8, [0.0, 1.4, 0.0], facing, 1.0, |p| p.y.abs() - 0.12);

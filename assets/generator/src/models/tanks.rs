@@ -56,10 +56,10 @@ fn scout(d: &mut Design) {
     );
     if !d.is_coarse() {
         d.add(SAND, block(0.7, 0.34, 0.36).at(0.0, 1.6, 0.72));
-        d.add(GUNMETAL, cylinder(0.13, 0.0, 0.3, d.sides(4, 8)).forward().at(0.46, 1.86, -0.3));
+        d.add(GUNMETAL, cylinder(0.13, 0.0, 0.3, d.sides(4, 8)).forward().at(0.44, 1.84, -0.22));
         d.add(
             Paint::light(0xfff0c0),
-            cylinder(0.1, 0.1, 0.32, d.sides(4, 8)).forward().at(0.46, 1.86, -0.3),
+            cylinder(0.1, 0.1, 0.32, d.sides(4, 8)).forward().at(0.44, 1.84, -0.22),
         );
     }
     roof(d, SAND, [-0.19, 1.95, 0.1]);
@@ -67,12 +67,12 @@ fn scout(d: &mut Design) {
     d.add(SAND, cylinder(0.23, -0.26, 0.26, d.sides(4, 8)).sideways().at(0.0, 1.68, -0.56));
     barrel(d, SAND, [0.0, 1.7, -0.6], 0.1, 1.0);
     d.marker("muzzle", "launcher", [0.0, 1.7, -1.6]);
-    markings(d, &chassis, 0xa82418, "17", [0.68, 1.6, 0.0]);
+    markings(d, &chassis, 0xf0e8d0, "17", [0.68, 1.6, 0.0]);
 }
 
 /// A red wedge, with a rocket pod on each cheek and a toothed ram.
 fn raider(d: &mut Design) {
-    const RED: Paint = Paint::enamel(0xb8502c).with(|spot, red| {
+    const RED: Paint = Paint::enamel(0xb05632).with(|spot, red| {
         let stripes =
             solid(spot.position * vec3(0.5, 0.6, 2.2) + Vec3::Z * spot.position.y, 0.7, 2, 12);
         armour(spot, red.lerp(rgb(0x3c302c), ramp(0.58, 0.6, stripes)))
@@ -111,7 +111,7 @@ fn raider(d: &mut Design) {
     d.add(GUNMETAL, cylinder(0.13, -0.8, 0.8, d.sides(4, 6)).sideways().at(0.0, 1.87, 0.0));
     barrel(d, GUNMETAL, [0.0, 1.8, -0.6], 0.07, 1.1);
     d.marker("muzzle", "launcher", [0.0, 1.8, -1.7]);
-    markings(d, &chassis, 0xf0e8d0, "33", [1.16, 1.92, -0.2]);
+    markings(d, &chassis, 0xf0e8d0, "II", [1.16, 1.92, -0.2]);
 }
 
 /// Low and splinter-painted, with a very long gun and a red eye.
@@ -158,23 +158,23 @@ fn sniper(d: &mut Design) {
         ),
     );
     if !d.is_coarse() {
-        d.add(GUNMETAL, cylinder(0.15, -0.3, 0.5, d.sides(4, 8)).forward().at(0.6, 2.06, -0.2));
+        d.add(GUNMETAL, cylinder(0.15, -0.3, 0.5, d.sides(4, 8)).forward().at(0.53, 2.0, -0.2));
     }
     d.add(
         Paint::light(0xff2818),
-        cylinder(0.11, 0.3, 0.52, d.sides(4, 8)).forward().at(0.6, 2.06, -0.2),
+        cylinder(0.11, 0.3, 0.52, d.sides(4, 8)).forward().at(0.53, 2.0, -0.2),
     );
     roof(d, WINTER, [-0.2, 2.1, 0.7]);
     d.part("launcher", "turret", [0.0, 1.87, -0.3]);
     d.add(WINTER, prism(&[(-0.2, 1.66), (-1.15, 1.74), (-1.15, 2.0), (-0.2, 2.12)], 0.4, 0.32));
     barrel(d, WINTER, [0.0, 1.87, -1.0], 0.068, 2.1);
     d.marker("muzzle", "launcher", [0.0, 1.87, -3.1]);
-    markings(d, &chassis, 0xd83020, "08", [0.62, 1.8, 0.45]);
+    markings(d, &chassis, 0xf05030, "25", [0.62, 1.8, 0.45]);
 }
 
 /// A green slab with two fat guns, behind a bulldozer's blade.
 fn heavy(d: &mut Design) {
-    const OLIVE: Paint = Paint::enamel(0x748448).with(|spot, olive| {
+    const OLIVE: Paint = Paint::enamel(0x74804e).with(|spot, olive| {
         armour(spot, olive.lerp(rgb(0x46522e), ramp(0.54, 0.56, solid(spot.position, 0.9, 2, 13))))
     });
     let chassis = Chassis {
@@ -224,7 +224,7 @@ fn heavy(d: &mut Design) {
 
 /// A land battleship in black, crimson and gold: three guns, rocket batteries, horns and furnaces.
 fn commander(d: &mut Design) {
-    const IRON: Paint = Paint::enamel(0x666872).with(armour);
+    const IRON: Paint = Paint::enamel(0x585a64).with(armour);
     const CRIMSON: Paint = Paint::enamel(0xb02424).with(armour);
     const FURNACE: Paint = Paint::light(0xff8020).with(slats);
     let chassis = Chassis {
@@ -277,7 +277,9 @@ fn commander(d: &mut Design) {
         );
         d.add(GRILLE, block(1.0, 0.45, 0.3).at(0.0, 2.5, 1.35));
     }
-    d.mark(0xe0b448, [1.1, 2.42, -0.25], Vec3::X, 0.2, |p| badge(p, 0.22));
+    for side in [-1.0, 1.0] {
+        d.mark(0xe0b448, [1.1 * side, 2.42, -0.25], Vec3::X * side, 0.2, |p| badge(p, 0.22));
+    }
     roof(d, IRON, [0.27, 3.35, 0.3]);
     d.twin_parts(["battery_right", "battery_left"], "turret", [1.4, 2.9, 0.4]);
     rocket_pod(d, CRIMSON, [1.4, 2.92, 0.45], 3, 1.3);
@@ -286,5 +288,5 @@ fn commander(d: &mut Design) {
     barrel(d, IRON, [0.0, 2.66, -1.45], 0.15, 1.75);
     barrel(d, IRON, [0.45, 2.58, -1.45], 0.095, 1.25);
     d.marker("muzzle", "launcher", [0.0, 2.66, -3.2]);
-    markings(d, &chassis, 0xe0b448, "K1", [1.74, 2.92, 0.45]);
+    markings(d, &chassis, 0xe0b448, "I", [1.74, 2.92, 0.45]);
 }

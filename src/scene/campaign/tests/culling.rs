@@ -106,7 +106,7 @@ fn portals_remove_three_quarters_of_what_the_frustum_keeps() {
     let stage = || Stage::empty(maze.clone(), Difficulty::Normal, 1);
     let (mut studio, mut dice) = (Studio::new(&stage().begin()), Dice::new(2, 0));
     // The launcher is a view of its own, with no walls in it.
-    let launcher = studio.scene.models.launcher.triangles() as f32;
+    let launcher = studio.scene.models.launcher.finest().triangles() as f32;
     let (mut mean_share, mut totals) = (0.0, [0.0; 2]);
     for _ in 0..VIEWPOINTS {
         let mut stage = stage();

@@ -1,0 +1,195 @@
+//! The built-in files, and a player's replacements for them.
+
+use super::*;
+use crate::sim::campaign::{ItemKind, KitSize, TankKind};
+use image::{Rgba, RgbaImage, imageops};
+use raster::Wrap;
+use std::fs;
+use tempfile::TempDir;
+
+const TANKS: [TankKind; 5] =
+    [TankKind::Scout, TankKind::Raider, TankKind::Sniper, TankKind::Heavy, TankKind::Commander];
+
+fn built_in() -> Assets {
+    Assets::new(None, Quality::Medium).unwrap()
+}
+
+fn replaced(name: &str, bytes: &[u8]) -> (TempDir, Assets) {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join(name);
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(path, bytes).unwrap();
+    let assets = Assets::new(Some(folder.path()), Quality::Low).unwrap();
+    (folder, assets)
+}
+
+fn png(width: u32, height: u32) -> Vec<u8> {
+    let mut file = std::io::Cursor::new(Vec::new());
+    let image = RgbaImage::from_pixel(width, height, Rgba([200, 30, 30, 255]));
+    image.write_to(&mut file, image::ImageFormat::Png).unwrap();
+    file.into_inner()
+}
+
+fn complaint<T>(result: anyhow::Result<T>) -> String {
+    format!("{:#}", result.err().expect("it should be refused"))
+}
+
+/// Whether the step from `left` to `right` is like the steps between the columns near it.
+fn joins(left: &RgbaImage, right: &RgbaImage) -> bool {
+    let step = |a: &RgbaImage, ax: u32, b: &RgbaImage, bx: u32| {
+        let row = |y| (0..4).map(move |c| f32::from(a[(ax, y)][c].abs_diff(b[(bx, y)][c])));
+        (0..a.height()).flat_map(row).sum::<f32>() / a.height() as f32
+    };
+    let last = left.width() - 1;
+    let nearby = (0..3)
+        .flat_map(|n| [step(left, last - n, left, last - n - 1), step(right, n, right, n + 1)]);
+    step(left, last, right, 0) <= 1.3 * nearby.fold(0.0, f32::max) + 6.0
+}
+
+#[test]
+fn textures_tile_and_any_wall_joins_any_other() {
+    let assets = built_in();
+    for folder in Theme::ALL.map(Theme::name) {
+        let image = |stem: String| assets.image(&format!("{folder}/{stem}.png")).unwrap();
+        for map in ["", "_height"] {
+            let walls = [1, 2, 3, 4].map(|n| image(format!("wall{n}{map}")));
+            for (n, left) in (1..).zip(&walls) {
+                assert!(walls.iter().all(|right| joins(left, right)), "{folder}/wall{n}{map}");
+            }
+        }
+        let floors = ["ground", "yard", "cap", "rubble"];
+        let heights = floors.map(|stem| format!("{stem}_height"));
+        for stem in floors.into_iter().chain(heights.iter().map(String::as_str)).chain(["sky"]) {
+            let across = image(stem.into());
+            let down = imageops::rotate90(&across);
+            assert!(joins(&across, &across) && joins(&down, &down), "{folder}/{stem}");
+        }
+        let skyline = image("skyline".into());
+        assert!(joins(&skyline, &skyline), "{folder}/skyline");
+
+        let cut = imageops::crop_imm(&image("sky".into()), 0, 0, 300, 512).to_image();
+        assert!(!joins(&cut, &cut), "a seam in {folder}/sky would go unnoticed");
+    }
+}
+
+#[test]
+fn every_level_loads_and_low_quality_halves_its_textures() {
+    let low = Assets::new(None, Quality::Low).unwrap();
+    for theme in Theme::ALL {
+        let art = LevelArt::load(&low, theme).unwrap();
+        assert_eq!(art.walls.map(|wall| wall.size()), [(256, 256); 4]);
+        for Model { bounds, .. } in art.landmarks {
+            assert!((20.0..36.0).contains(&bounds.max.y), "{theme:?}: {bounds:?}");
+        }
+    }
+    assert_eq!(built_in().texture("depot/wall1.png", Wrap::Repeat).unwrap().size(), (512, 512));
+}
+
+#[test]
+fn tanks_match_their_hulls_and_have_pieces_to_burst_into_at_every_level_of_detail() {
+    let models = Models::load(&built_in()).unwrap();
+    for kind in TANKS {
+        let levels = models.tank(kind).levels();
+        assert_eq!(levels.len(), 3);
+        assert!(levels.windows(2).all(|pair| 3 * pair[1].triangles() < 2 * pair[0].triangles()));
+        for model in levels {
+            let part = |name| &model.parts[model.part(name).unwrap()];
+            for name in ["hull", "turret", "launcher", "track_left", "track_right", "beacon"] {
+                assert!(!part(name).surfaces.is_empty(), "{kind:?} has no {name}");
+            }
+            assert_eq!(part("launcher").parent, model.part("turret"));
+            assert_eq!(part("muzzle").parent, model.part("launcher"));
+            let track = part("track_right");
+            let far_corner = track.pivot() + track.bounds.max;
+            let size = kind.size();
+            assert!((2.0 * far_corner.x - size.x).abs() < 0.15, "{kind:?} is not {size}");
+            assert!((2.0 * far_corner.z - size.z).abs() < 0.15, "{kind:?} is not {size}");
+        }
+    }
+}
+
+#[test]
+fn detail_falls_with_distance_and_sooner_at_low_quality() {
+    let models = Models::load(&built_in()).unwrap();
+    let tank = models.tank(TankKind::Scout);
+    let triangles = |distance, quality| tank.at_distance(distance, quality).triangles();
+    let all: Vec<usize> = tank.levels().iter().map(Model::triangles).collect();
+    assert_eq!([5.0, 35.0, 500.0].map(|distance| triangles(distance, Quality::High)), *all);
+    assert!(triangles(15.0, Quality::Low) < triangles(15.0, Quality::High));
+    let launcher = |quality| models.launcher.in_hand(quality).triangles();
+    assert!(2 * launcher(Quality::Low) < launcher(Quality::Medium));
+}
+
+#[test]
+fn a_stick_drops_to_four_sides_but_a_mine_keeps_eight() {
+    // A closed prism of n sides has 4n - 4 triangles.
+    let prism = |sides: usize| 4 * sides - 4;
+    let coarsest = |detailed: &Detailed, name| {
+        let model = detailed.at_distance(1000.0, Quality::Low);
+        model.parts[model.part(name).unwrap()].surfaces[0].mesh.triangles()
+    };
+    let models = Models::load(&built_in()).unwrap();
+    assert_eq!(coarsest(&models.dynamite, "sticks"), 7 * prism(4));
+    assert_eq!(coarsest(&models.mine, "base"), prism(8));
+}
+
+#[test]
+fn a_stronger_kit_is_a_bigger_one() {
+    let models = Models::load(&built_in()).unwrap();
+    let [small, medium, large] = [KitSize::Small, KitSize::Medium, KitSize::Large]
+        .map(|size| models.item(ItemKind::FirstAid(size)).finest().bounds.radius());
+    assert!(1.25 * small < medium && 1.25 * medium < large);
+}
+
+#[test]
+fn every_sprite_shows_something_inside_a_clear_border() {
+    use Sprite::*;
+    let atlas = built_in().image("sprites_opacity.png").unwrap();
+    let frames =
+        (0..Sprite::FIREBALL_FRAMES).map(Fireball).chain((0..Sprite::SMOKE_PUFFS).map(Smoke));
+    let others = [Spark, Glow, Flare, MuzzleFlash, ShockRing, Scorch, Shadow, Dust, Snow, Rain];
+    for sprite in frames.chain((0..Sprite::FLAMES).map(Flame)).chain(others) {
+        let [from, to] =
+            sprite.uv().map(|uv| (uv * glam::UVec2::from(atlas.dimensions()).as_vec2()).as_uvec2());
+        let cell =
+            imageops::crop_imm(&atlas, from.x, from.y, to.x - from.x, to.y - from.y).to_image();
+        assert!(cell.pixels().any(|texel| texel[0] > 60), "{sprite:?} is empty");
+        let last = cell.width() - 1;
+        let mut border = (0..=last).flat_map(|n| [(n, 0), (0, n), (n, last), (last, n)]);
+        assert!(border.all(|at| cell[at][0] == 0), "{sprite:?} reaches its border");
+    }
+}
+
+#[test]
+fn a_replacement_of_any_size_is_used_and_the_rest_stay_built_in() {
+    let (_folder, assets) = replaced("depot/wall2.png", &png(33, 7));
+    let art = LevelArt::load(&assets, Theme::Depot).unwrap();
+    assert_eq!([art.walls[0].size(), art.walls[1].size()], [(256, 256), (33, 7)]);
+}
+
+#[test]
+fn a_bad_replacement_is_refused_by_name() {
+    let wall = png(8, 8);
+    for bytes in [b"not a picture", &wall[..wall.len() / 2], &png(4097, 1), &[]] {
+        let (_folder, assets) = replaced("depot/wall1.png", bytes);
+        let message = complaint(LevelArt::load(&assets, Theme::Depot));
+        assert!(message.contains("depot/wall1.png") && !message.contains('\n'), "{message}");
+    }
+    let (_folder, assets) = replaced("models/mine.glb", b"glTF");
+    assert!(complaint(Models::load(&assets)).contains("models/mine.glb"));
+
+    let (_folder, assets) =
+        replaced("models/mine.glb", &built_in().bytes("models/map.glb").unwrap());
+    assert!(
+        complaint(Models::load(&assets)).contains("models/mine.glb needs a node named \"orb\"")
+    );
+}
+
+#[test]
+fn a_folder_that_would_replace_nothing_is_refused() {
+    let folder = TempDir::new().unwrap();
+    let open = |path: &std::path::Path| complaint(Assets::new(Some(path), Quality::High));
+    assert!(open(&folder.path().join("absent")).contains("not a folder"));
+    fs::write(folder.path().join("wall1.png"), png(1, 1)).unwrap();
+    assert!(open(folder.path()).contains("factory/wall1.png"));
+}
