@@ -96,8 +96,8 @@ impl fmt::Debug for Texture {
     }
 }
 
-/// A pixel's footprint in texels is known to the nearest half octave, from 1 up to `MAX_SIDE`.
-pub(crate) const FOOTPRINTS: usize = 28;
+/// A pixel's footprint in texels is known to the nearest half octave, from 1 to past `MAX_SIDE`.
+pub(crate) const FOOTPRINTS: usize = 32;
 
 /// The width or height of a whole image, in the units of texture coordinates within the renderer.
 pub(crate) const WHOLE: f32 = 65536.0;
@@ -107,6 +107,7 @@ pub(crate) const WHOLE: f32 = 65536.0;
 /// Coordinates are 16-bit fractions of the whole image. Multiplied by the size, the high half of
 /// the product is the texel and the low half the place within it, whatever the size.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(align(32))]
 pub(crate) struct Level {
     /// Index of the first texel.
     pub start: u32,

@@ -16,7 +16,7 @@ pub struct Place {
     /// One over the depth, which is linear across the screen. Greater is nearer.
     pub q: f32,
     /// For a vertex, the first pixel whose centre is not before it, as a [`pair`]. A [`Triangle`]
-    /// keeps its own facts here.
+    /// keeps its area and its draw here.
     pub spare: u32,
 }
 
@@ -55,26 +55,19 @@ pub struct Triangle {
     pub coats: [Coat; 3],
 }
 
-/// An edge as the function `step.dot(pixel) + at_origin`, which is negative for the pixels outside.
-#[derive(Clone, Copy)]
-pub struct Edge {
-    pub step: IVec2,
-    pub at_origin: i64,
-}
-
 impl Triangle {
-    /// `bounds` are [`pair`]s; `draw` counts within the view.
+    /// Fills lanes that hold no triangle, with numbers that are harmless to compute with.
+    pub const FILLER: Self = Self {
+        places: [Place { at: [0; 2], q: 1.0, spare: 1f32.to_bits() }; 3],
+        coats: [Coat { uv: [0.0; 2], color: [0; 2] }; 3],
+    };
+
+    /// `area` is the [`doubled_area`]; `draw` counts within the view.
     #[inline(always)]
-    pub fn new(mut places: [Place; 3], coats: [Coat; 3], bounds: [u32; 2], draw: u32) -> Self {
-        [places[0].spare, places[1].spare] = bounds;
+    pub fn new(mut places: [Place; 3], coats: [Coat; 3], area: i64, draw: u32) -> Self {
+        places[0].spare = (area as f32).to_bits();
         places[2].spare = draw;
         Self { places, coats }
-    }
-
-    /// The first pixel that it may cover, and the one past the last on both axes.
-    #[inline(always)]
-    pub fn bounds(&self) -> [IVec2; 2] {
-        [unpair(self.places[0].spare), unpair(self.places[1].spare)]
     }
 
     #[inline(always)]
@@ -95,17 +88,5 @@ impl Triangle {
     pub fn corner(&self, index: usize, origin: IVec2) -> Vec2 {
         let offset = IVec2::from(self.places[index].at) - (origin * SUBPIXELS + SUBPIXELS / 2);
         offset.as_vec2() * (1.0 / SUBPIXELS as f32)
-    }
-
-    /// The edge that starts at a corner, with pixels counted from `origin`. It is exact.
-    #[inline(always)]
-    pub fn edge(&self, index: usize, origin: IVec2) -> Edge {
-        let from = IVec2::from(self.places[index].at);
-        let step = (IVec2::from(self.places[(index + 1) % 3].at) - from).perp();
-        // A pixel centre right on an edge belongs to the triangle if that is a left or top edge.
-        let disowns_its_line = step.x - i32::from(step.y <= 0) < 0;
-        let to_origin = (origin * SUBPIXELS + SUBPIXELS / 2 - from).as_i64vec2();
-        let value = step.as_i64vec2().dot(to_origin) - i64::from(disowns_its_line);
-        Edge { step, at_origin: value >> SUBPIXEL_BITS }
     }
 }

@@ -4,8 +4,10 @@ use super::bins::Bins;
 use super::clip::{self, Corner};
 use super::vertices::{Placement, VertexCache, any_unplaced};
 use crate::geometry::{Geometry, Patch, Shape};
-use crate::simd::{Ints, Lanes, Scalar, Sixteen, WIDEST};
-use crate::triangle::{Coat, Place, Triangle, doubled_area, pair, unpair};
+use crate::simd::{Floats, Ints, Lanes, Scalar, Sixteen, WIDEST};
+use crate::triangle::{
+    Coat, Place, SUBPIXEL_BITS, SUBPIXELS, Triangle, doubled_area, pair, unpair,
+};
 use glam::Vec3;
 
 pub struct Assembler<'a> {
@@ -45,14 +47,18 @@ impl Assembler<'_> {
                             continue;
                         }
                         let places = [cache.place(a), cache.place(b), cache.place(c)];
-                        let Some(clockwise) = self.winding(places) else { continue };
-                        let (b, c) = if clockwise { (b, c) } else { (c, b) };
-                        self.bins.add(Triangle::new(
+                        let Some(area) = self.area_if_drawn(places) else { continue };
+                        let (b, c) = if area > 0 { (b, c) } else { (c, b) };
+                        let triangle = Triangle::new(
                             [*cache.place(a), *cache.place(b), *cache.place(c)],
                             [cache.coat(a), cache.coat(b), cache.coat(c)],
-                            [survey.bounds[0][lane], survey.bounds[1][lane]],
+                            area.abs(),
                             self.draw,
-                        ));
+                        );
+                        self.bins.add(
+                            triangle,
+                            [unpair(survey.bounds[0][lane]), unpair(survey.bounds[1][lane])],
+                        );
                     }
                 }
             },
@@ -68,11 +74,14 @@ impl Assembler<'_> {
         let [cx, cy, cq, c] = self.gather::<L>(group, part, 2);
         let in_range = aq.as_floats().max(bq.as_floats()).max(cq.as_floats()).greater(lens.far_q);
 
-        let first = a.signed_min16(b).signed_min16(c);
+        let (first, end) = (a.signed_min16(b).signed_min16(c), a.signed_max16(b).signed_max16(c));
+        let excess = end.sub16(first).sub16(pair(3, 3));
+        let tiny = (excess & excess << 16 & !(first | first << 16)).signs();
+        let first_of_tiny = first;
         let to_clip = any_unplaced(first);
         let [least, most] = lens.scissor;
         let first = first.signed_max16(pair(least.x, least.y));
-        let end = a.signed_max16(b).signed_max16(c).signed_min16(pair(most.x, most.y));
+        let end = end.signed_min16(pair(most.x, most.y));
         let shortfall = first.sub16(end);
         let has_pixels = (shortfall & shortfall << 16).signs();
 
@@ -85,9 +94,16 @@ impl Assembler<'_> {
             _ => 0,
         };
 
+        let mut shows = has_pixels & !faces_away;
+        if shows & tiny != 0 {
+            let corners = [[ax, ay], [bx, by], [cx, cy]];
+            shows &=
+                !(tiny & misses_four_pixels(corners, first_of_tiny, (forward - backward).bits()));
+        }
+
         first.store(&mut survey.bounds[0], part);
         end.store(&mut survey.bounds[1], part);
-        survey.kept |= (in_range & (to_clip | has_pixels & !faces_away)) << (part * L::COUNT);
+        survey.kept |= (in_range & (to_clip | shows)) << (part * L::COUNT);
         survey.to_clip |= to_clip << (part * L::COUNT);
     }
 
@@ -104,13 +120,13 @@ impl Assembler<'_> {
         )
     }
 
-    /// Whether the corners run clockwise, if the triangle has an area and that side is drawn.
+    /// The [`doubled_area`], if there is any and the side that shows is drawn.
     #[inline(always)]
-    fn winding(&self, places: [&Place; 3]) -> Option<bool> {
+    fn area_if_drawn(&self, places: [&Place; 3]) -> Option<i64> {
         let area = doubled_area(places);
         let drawn = (area > 0) & self.placement.draws_clockwise
             | (area < 0) & self.placement.draws_counter_clockwise;
-        drawn.then_some(area > 0)
+        drawn.then_some(area)
     }
 
     #[inline(never)]
@@ -131,8 +147,8 @@ impl Assembler<'_> {
     }
 
     fn add_piece(&mut self, mut places: [Place; 3], mut coats: [Coat; 3]) {
-        let Some(clockwise) = self.winding(places.each_ref()) else { return };
-        if !clockwise {
+        let Some(area) = self.area_if_drawn(places.each_ref()) else { return };
+        if area < 0 {
             places.swap(1, 2);
             coats.swap(1, 2);
         }
@@ -140,8 +156,35 @@ impl Assembler<'_> {
         let [least, most] = self.placement.lens.scissor;
         let (first, end) = (a.min(b).min(c).max(least), a.max(b).max(c).min(most));
         if first.cmplt(end).all() {
-            let bounds = [first, end].map(|pixel| pair(pixel.x, pixel.y));
-            self.bins.add(Triangle::new(places, coats, bounds, self.draw));
+            self.bins.add(Triangle::new(places, coats, area.abs(), self.draw), [first, end]);
         }
     }
+}
+
+/// The lanes whose triangle covers none of the 2x2 pixels from `first`, which hold its bounds. A
+/// third of a distant model's triangles end here. `turn` has the sign of the triangle's area.
+#[inline(always)]
+fn misses_four_pixels<L: Lanes>(corners: [[Ints<L>; 2]; 3], first: Ints<L>, turn: Ints<L>) -> u32 {
+    let half = SUBPIXELS as u32 / 2;
+    let centre =
+        [((first & 0xffff) << SUBPIXEL_BITS) + half, ((first >> 16) << SUBPIXEL_BITS) + half];
+    let mut relative = [[Floats::<L>::from(0.0); 2]; 3];
+    for ([x, y], to) in corners.into_iter().zip(&mut relative) {
+        // Mirroring makes every triangle clockwise. The numbers are small enough to stay exact.
+        let x = (x - centre[0]).to_floats().bits() ^ turn & 0x8000_0000;
+        *to = [x.as_floats(), (y - centre[1]).to_floats()];
+    }
+    let step = (turn & 0x8000_0000 | (SUBPIXELS as f32).to_bits()).as_floats();
+    let mut least = [Floats::from(0.0); 4];
+    for corner in 0..3 {
+        let ([x, y], [next_x, next_y]) = (relative[corner], relative[(corner + 1) % 3]);
+        let (across, down) = ((y - next_y) * step, (next_x - x) * SUBPIXELS as f32);
+        let top = x * next_y - next_x * y;
+        for (least, value) in
+            least.iter_mut().zip([top, top + across, top + down, top + down + across])
+        {
+            *least = least.min(value);
+        }
+    }
+    least[0].max(least[1]).max(least[2].max(least[3])).less(0.0)
 }

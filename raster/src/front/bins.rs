@@ -1,7 +1,7 @@
 //! One chunk's triangles, and for each tile a list of those that touch it.
 
 use crate::tile::{TILE, TileGrid};
-use crate::triangle::Triangle;
+use crate::triangle::{SUBPIXELS, Triangle};
 use glam::IVec2;
 
 #[derive(Default)]
@@ -29,10 +29,11 @@ impl Bins {
         self.touches.clear();
     }
 
+    /// It may cover the pixels from `first` up to `end`.
     #[inline(always)]
-    pub(super) fn add(&mut self, triangle: Triangle) {
+    pub(super) fn add(&mut self, triangle: Triangle, [first, end]: [IVec2; 2]) {
         let index = self.triangles.len() as u32;
-        let [first, end] = triangle.bounds();
+
         let (first, last) = (TileGrid::tile_at(first), TileGrid::tile_at(end - 1));
         self.triangles.push(triangle);
         if first == last {
@@ -47,9 +48,12 @@ impl Bins {
         // Bounds that are one tile wide or high hold next to no tile that the triangle misses.
         let edges = (last - first).cmpgt(IVec2::ZERO).all().then(|| {
             [0, 1, 2].map(|corner| {
-                let edge = triangle.edge(corner, IVec2::ZERO);
-                let innermost = edge.step.max(IVec2::ZERO).dot(TILE - 1);
-                (edge.step.as_i64vec2() * TILE.as_i64vec2(), edge.at_origin + i64::from(innermost))
+                let [from, to] =
+                    [corner, (corner + 1) % 3].map(|at| IVec2::from(triangle.places[at].at));
+                let (inward, tile) = ((to - from).perp(), TILE * SUBPIXELS);
+                let innermost = IVec2::select(inward.cmpgt(IVec2::ZERO), tile, IVec2::ZERO) - from;
+                let inward = inward.as_i64vec2();
+                (inward * tile.as_i64vec2(), inward.dot(innermost.as_i64vec2()))
             })
         });
         for y in first.y..last.y + 1 {

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 /// Several chunks a thread even out the load; each costs every tile one look-up.
 const CHUNKS_PER_THREAD: usize = 8;
-/// A tile's fragments name their chunk, within a pass, in one byte.
+
 const MOST_CHUNKS: usize = 128;
 /// Less work than this many triangles is not worth another thread's time.
 const SMALLEST_CHUNK: usize = 256;
@@ -26,6 +26,8 @@ pub enum Pass {
 }
 
 impl Pass {
+    pub const ALL: [Self; 3] = [Self::Opaque, Self::Masked, Self::Ordered];
+
     fn of(draw: &Draw, lens: &Lens) -> Self {
         match draw.material.blend {
             Blend::Opaque if !lens.flat => Self::Opaque,
@@ -82,7 +84,7 @@ impl Plan {
         let share = (triangles + patches * PATCH_COST).div_ceil(wanted).max(SMALLEST_CHUNK);
         for view in frame.views() {
             let lens = Lens::new(view, size);
-            let passes = [Pass::Opaque, Pass::Masked, Pass::Ordered].map(|pass| {
+            let passes = Pass::ALL.map(|pass| {
                 let first = self.chunks;
                 if !lens.is_empty() {
                     self.cut(view, |draw| Pass::of(draw, &lens) == pass, share, chunks);

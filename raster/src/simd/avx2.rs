@@ -30,8 +30,8 @@ impl Lanes for Avx2 {
         and = _mm256_and_si256, or = _mm256_or_si256, xor = _mm256_xor_si256,
         add16 = _mm256_add_epi16, sub16 = _mm256_sub_epi16, saturating_sub16 = _mm256_subs_epu16,
         signed_min16 = _mm256_min_epi16, signed_max16 = _mm256_max_epi16,
-        mul_low16 = _mm256_mullo_epi16, mul_high16 = _mm256_mulhi_epu16,
-        signed_mul_high16 = _mm256_mulhi_epi16, dot16 = _mm256_madd_epi16,
+        mul_low16 = _mm256_mullo_epi16, mul_high16 = high_products,
+        signed_mul_high16 = signed_high_products, dot16 = _mm256_madd_epi16,
     }
 
     intrinsics! {
@@ -100,3 +100,6 @@ intrinsics! {
         ]
     }
 }
+
+exact_instruction!(high_products, "avx2", ymm_reg, "vpmulhuw {a}, {a}, {b}");
+exact_instruction!(signed_high_products, "avx2", ymm_reg, "vpmulhw {a}, {a}, {b}");

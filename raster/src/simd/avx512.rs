@@ -30,8 +30,8 @@ impl Lanes for Avx512 {
         and = _mm512_and_si512, or = _mm512_or_si512, xor = _mm512_xor_si512,
         add16 = _mm512_add_epi16, sub16 = _mm512_sub_epi16, saturating_sub16 = _mm512_subs_epu16,
         signed_min16 = _mm512_min_epi16, signed_max16 = _mm512_max_epi16,
-        mul_low16 = _mm512_mullo_epi16, mul_high16 = _mm512_mulhi_epu16,
-        signed_mul_high16 = _mm512_mulhi_epi16, dot16 = _mm512_madd_epi16,
+        mul_low16 = _mm512_mullo_epi16, mul_high16 = high_products,
+        signed_mul_high16 = signed_high_products, dot16 = _mm512_madd_epi16,
     }
 
     intrinsics! {
@@ -107,3 +107,6 @@ intrinsics! {
         ]
     }
 }
+
+exact_instruction!(high_products, "avx512bw", zmm_reg, "vpmulhuw {a}, {a}, {b}");
+exact_instruction!(signed_high_products, "avx512bw", zmm_reg, "vpmulhw {a}, {a}, {b}");

@@ -138,3 +138,27 @@ macro_rules! enter_with {
         }
     };
 }
+
+/// Defines a function that is one instruction, on registers `a` and `b` with the result in `a`.
+///
+/// The intrinsics for high products are written as widen, multiply and narrow. The compiler moves
+/// the widening of a constant out of a loop, and then emits seven instructions for one.
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+macro_rules! exact_instruction {
+    ($name:ident, $features:literal, $register:ident, $instruction:literal) => {
+        #[inline]
+        #[target_feature(enable = $features)]
+        fn $name(mut a: I, b: I) -> I {
+            // SAFETY: it touches its two registers alone, and this function has its features.
+            unsafe {
+                std::arch::asm!(
+                    $instruction,
+                    a = inout($register) a,
+                    b = in($register) b,
+                    options(pure, nomem, nostack, preserves_flags),
+                );
+            }
+            a
+        }
+    };
+}

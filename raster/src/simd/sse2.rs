@@ -33,8 +33,8 @@ impl Lanes for Sse2 {
         and = _mm_and_si128, or = _mm_or_si128, xor = _mm_xor_si128,
         add16 = _mm_add_epi16, sub16 = _mm_sub_epi16, saturating_sub16 = _mm_subs_epu16,
         signed_min16 = _mm_min_epi16, signed_max16 = _mm_max_epi16,
-        mul_low16 = _mm_mullo_epi16, mul_high16 = _mm_mulhi_epu16,
-        signed_mul_high16 = _mm_mulhi_epi16, dot16 = _mm_madd_epi16,
+        mul_low16 = _mm_mullo_epi16, mul_high16 = high_products,
+        signed_mul_high16 = signed_high_products, dot16 = _mm_madd_epi16,
     }
 
     intrinsics! {
@@ -85,3 +85,6 @@ intrinsics! {
         ]
     }
 }
+
+exact_instruction!(high_products, "sse2", xmm_reg, "pmulhuw {a}, {b}");
+exact_instruction!(signed_high_products, "sse2", xmm_reg, "pmulhw {a}, {b}");

@@ -18,6 +18,13 @@ pub fn part_bits<L: Lanes>(mask: u32, part: usize) -> u32 {
     mask >> (part * L::COUNT) & L::ALL
 }
 
+/// Reads an index from memory, which the compiler would sooner pick out of a vector at twice the cost.
+#[inline(always)]
+fn read_alone(index: &u32) -> usize {
+    // SAFETY: a reference is valid to read.
+    unsafe { std::ptr::read_volatile(index) as usize }
+}
+
 macro_rules! operators {
     ($vector:ident: $($trait:ident $method:ident $operation:ident),*) => {$(
         impl<L: Lanes, T: Into<Self>> $trait<T> for $vector<L> {
@@ -159,6 +166,11 @@ impl<L: Lanes> Ints<L> {
     }
 
     #[inline(always)]
+    pub fn load_words(word: impl Fn(usize) -> u32) -> Self {
+        Self(L::load_words(word))
+    }
+
+    #[inline(always)]
     pub fn load_quads(quad: impl Fn(usize) -> Quad) -> [Self; 4] {
         let [a, b, c, d] = L::load_quads(quad);
         [Self(a), Self(b), Self(c), Self(d)]
@@ -179,7 +191,7 @@ impl<L: Lanes> Ints<L> {
         Self(L::load_words(
             #[inline(always)]
             // SAFETY: each of these indices was just seen to be within `words`.
-            |lane| unsafe { *words.get_unchecked(indices[lane] as usize) },
+            |lane| unsafe { *words.get_unchecked(read_alone(&indices[lane])) },
         ))
     }
 
@@ -191,7 +203,9 @@ impl<L: Lanes> Ints<L> {
         Self::load_quads(
             #[inline(always)]
             // SAFETY: each of these indices was just seen to name a pair that is not the last.
-            |lane| unsafe { words.as_ptr().add(2 * indices[lane] as usize).cast::<Quad>().read() },
+            |lane| unsafe {
+                words.as_ptr().add(2 * read_alone(&indices[lane])).cast::<Quad>().read()
+            },
         )
     }
 

@@ -1,36 +1,50 @@
-//! Finds the pixels of a tile that a triangle covers and in which it is nearest so far.
+//! Finds the pixels of a tile that triangles cover and in which they are nearest so far.
 
-use super::layout::{self, BLOCKS, COLUMNS, ROWS, SIDE, TILE};
-use super::plane::{Barycentrics, Plane};
-use super::spans::{Source, Span};
+use super::batch::{Batch, Outlines};
+use super::edges::{BAND, Edge, Edges};
+use super::layout::{self, BLOCKS, COLUMNS, SIDE, TILE};
+use super::plane::{PlaneTable, Planes};
+use super::spans::{Source, Span, Spans};
 use crate::bits::ones;
-use crate::front::Lens;
+use crate::front::{Chunk, Lens};
 use crate::simd::{Floats, Ints, Lanes, Sixteen, WIDEST};
-use crate::triangle::{Triangle, pair};
-use glam::{IVec2, UVec2};
+use crate::triangle::{SUBPIXEL_BITS, SUBPIXELS, pair};
+use glam::IVec2;
 
 /// Triangles whose bounds hold at most this many blocks test them all, without sorting them first.
-const FEW_BLOCKS: u32 = 6;
-/// How many rows of blocks one word has a bit for each of.
-const ROWS_PER_WORD: usize = 64 / COLUMNS;
-/// An edge's value changes by less than this across a tile, so one beyond it can be cut to it.
-const FAR_FROM_EDGE: i64 = 1 << 30;
-/// The steps of a long edge are split at this bit, to fit 16-bit multiplications.
-const SPLIT: i32 = 12;
+const FEW_BLOCKS: u32 = 4;
 /// Interpolated depth may pass that of the nearest corner by a rounding error.
 const DEPTH_SLACK: f32 = 1.01;
+/// A bit for the first block of each row of a band.
+const FIRST_COLUMN: u64 = 0x0001_0001_0001_0001;
 
 /// One over the depth of each pixel; infinite where the view may not draw.
 pub struct DepthBuffer {
     pub blocks: [Sixteen<f32>; BLOCKS],
-    /// No pixel holds less.
+    /// No pixel will hold less, once the batch in hand is drawn.
     farthest: f32,
     origin: IVec2,
+    setup: Setup,
+}
+
+/// What has been worked out for each triangle of a batch.
+#[derive(Default)]
+struct Setup {
+    edges: Edges,
+    q: PlaneTable,
+    /// The most and least that `q` can be within the tile.
+    nearest: Sixteen<f32>,
+    farthest: Sixteen<f32>,
+    /// The first and last block of its bounds, as pairs.
+    blocks: [Sixteen<u32>; 2],
+    long: u32,
+    fills_tile: u32,
 }
 
 impl DepthBuffer {
     pub fn new() -> Self {
-        Self { blocks: [Sixteen::default(); BLOCKS], farthest: 0.0, origin: IVec2::ZERO }
+        let blocks = [Sixteen::default(); BLOCKS];
+        Self { blocks, farthest: 0.0, origin: IVec2::ZERO, setup: Setup::default() }
     }
 
     pub fn clear<L: Lanes>(&mut self, lens: &Lens, origin: IVec2) {
@@ -57,136 +71,128 @@ impl DepthBuffer {
         );
     }
 
-    /// Lists the triangle's visible pixels in `spans`, and returns how many spans that took. With
-    /// `WRITE`, the triangle hides what comes later.
-    #[inline(always)]
+    /// Adds to `spans` the visible pixels of up to sixteen triangles. With `WRITE`, they hide what is
+    /// behind them.
     pub fn cover<L: Lanes, const WRITE: bool>(
         &mut self,
-        triangle: &Triangle,
-        source: Source,
-        spans: &mut [Span; BLOCKS],
-    ) -> usize {
-        if triangle.q_range()[1] * DEPTH_SLACK < self.farthest {
-            return 0;
-        }
-        let [first, last] = layout::blocks_within(triangle.bounds(), self.origin);
-        let size = last - first + 1;
-        let edges = Edges::new(triangle, self.origin);
-        let q = Barycentrics::new(triangle, self.origin).q(triangle);
-        let mut scan = Scan::<WRITE> { depths: &mut self.blocks, q, source, spans, found: 0 };
-        let columns = ((1 << size.x) - 1) << first.x;
-        if size.x * size.y <= FEW_BLOCKS && size.y <= ROWS_PER_WORD as u32 && !edges.long {
-            let rows = 0x0001_0001_0001_0001 >> (64 - COLUMNS as u32 * size.y);
-            for block in ones(columns * rows) {
-                scan.crossed::<L, false>(first.y as usize * COLUMNS + block, &edges);
-            }
-            return scan.found;
-        }
-        let (crossed, filled) = edges.sort_blocks::<L>(first, last, columns as u16);
-        for word in 0..ROWS / ROWS_PER_WORD {
-            for block in ones(crossed[word]) {
-                match edges.long {
-                    true => scan.crossed::<L, true>(word * 64 + block, &edges),
-                    false => scan.crossed::<L, false>(word * 64 + block, &edges),
+        chunks: &[Chunk],
+        sources: &[Source],
+        spans: &mut Spans,
+    ) {
+        let batch = Batch::new(sources.iter().map(|source| source.find(chunks)));
+        L::enter(
+            #[inline(always)]
+            || {
+                let Self { blocks: depths, farthest, origin, setup } = self;
+                (setup.long, setup.fills_tile) = (0, 0);
+                for part in 0..batch.parts::<L>() {
+                    setup.fill(&batch.outlines::<L>(part, *origin), part);
                 }
-            }
-            for block in ones(filled[word]) {
-                scan.filled::<L>(word * 64 + block);
-            }
-        }
-        let found = scan.found;
-        if WRITE && filled == [u64::MAX; _] {
-            let fall = (q.step * (TILE - 1).as_vec2()).min(glam::Vec2::ZERO);
-            self.farthest = self.farthest.max(fall.x + q.at_origin + fall.y);
-        }
-        found
+                let used = (1 << batch.len) - 1;
+                if WRITE {
+                    for triangle in ones((setup.fills_tile & used).into()) {
+                        *farthest = farthest.max(setup.farthest[triangle % WIDEST]);
+                    }
+                }
+                let mut hidden = 0;
+                for part in 0..batch.parts::<L>() {
+                    hidden |= Floats::<L>::load(&setup.nearest, part).less(*farthest)
+                        << (part * L::COUNT);
+                }
+                for triangle in ones((used & !hidden).into()) {
+                    let (q, source) = (setup.q.of::<L>(triangle), sources[triangle]);
+                    let mut scan =
+                        Scan::<L, WRITE> { depths, q, source, spans: spans.room(), found: 0 };
+                    scan.triangle(setup, triangle % WIDEST);
+                    let found = scan.found;
+                    spans.grow(found);
+                }
+            },
+        );
     }
 }
 
-/// A triangle's edges within one tile.
-struct Edges {
-    steps: [IVec2; 3],
-    at_origin: [i32; 3],
-    /// Whether a step needs more than 16 bits.
-    long: bool,
+impl Setup {
+    #[inline(always)]
+    fn fill<L: Lanes>(&mut self, outlines: &Outlines<L>, part: usize) {
+        let verdict = self.edges.set_up(outlines, part);
+        self.long |= verdict.long << (part * L::COUNT);
+        self.fills_tile |= verdict.fills_tile << (part * L::COUNT);
+
+        let q = outlines.q_planes(&outlines.shares());
+        self.q.store(q, part);
+        // Rounding keeps the order of numbers, so these bound what any pixel computes.
+        let (across, down) = (q.across * (TILE.x - 1) as f32, q.down * (TILE.y - 1) as f32);
+        let nearest = across.max(0.0) + q.at_origin + down.max(0.0);
+        nearest.min(outlines.q_range()[1] * DEPTH_SLACK).store(&mut self.nearest, part);
+        (across.min(0.0) + q.at_origin + down.min(0.0)).store(&mut self.farthest, part);
+
+        let [a, b, c] =
+            [first_pixel(outlines, 0), first_pixel(outlines, 1), first_pixel(outlines, 2)];
+        let first = a.signed_min16(b).signed_min16(c);
+        let last = a.signed_max16(b).signed_max16(c).sub16(pair(1, 1));
+        for (pixel, to) in [first, last].into_iter().zip(&mut self.blocks) {
+            let within = pixel.signed_max16(0).signed_min16(pair(TILE.x - 1, TILE.y - 1));
+            within.shr16(SIDE.ilog2() as i32).store(to, part);
+        }
+    }
 }
 
-impl Edges {
-    #[inline(always)]
-    fn new(triangle: &Triangle, origin: IVec2) -> Self {
-        let mut edges = Self { steps: [IVec2::ZERO; 3], at_origin: [0; 3], long: false };
-        let mut spill = 0;
-        for index in 0..3 {
-            let edge = triangle.edge(index, origin);
-            edges.steps[index] = edge.step;
-            edges.at_origin[index] = edge.at_origin.clamp(-FAR_FROM_EDGE, FAR_FROM_EDGE) as i32;
-            spill |= (edge.step.x + 0x8000) | (edge.step.y + 0x8000);
-        }
-        edges.long = spill >> 16 != 0;
-        edges
-    }
-
-    /// One edge's value at some pixels, given as pairs.
-    #[inline(always)]
-    fn at<L: Lanes, const LONG: bool>(&self, index: usize, pixels: Ints<L>) -> Ints<L> {
-        let (step, at_origin) = (self.steps[index], self.at_origin[index] as u32);
-        if LONG {
-            let (coarse, fine) = (step >> SPLIT, step & ((1 << SPLIT) - 1));
-            let coarse = pixels.dot16(pair(coarse.x, coarse.y)) << SPLIT;
-            coarse + pixels.dot16(pair(fine.x, fine.y)) + at_origin
-        } else {
-            pixels.dot16(pair(step.x, step.y)) + at_origin
-        }
-    }
-
-    /// A bit for each block that an edge crosses, and for each that lies wholly inside.
-    #[inline(always)]
-    fn sort_blocks<L: Lanes>(
-        &self,
-        first: UVec2,
-        last: UVec2,
-        columns: u16,
-    ) -> ([u64; 2], [u64; 2]) {
-        let (mut crossed, mut filled) = (0u128, 0u128);
-        for row in first.y as usize..last.y as usize + 1 {
-            let (mut missed, mut cut) = (0, 0);
-            for part in 0..L::PARTS {
-                let corners = layout::corner_pairs::<L>(row, part);
-                let (mut best, mut worst) = (Ints::from(0), Ints::from(0));
-                for index in 0..3 {
-                    let (value, across) =
-                        (self.at::<L, true>(index, corners), self.steps[index] * (SIDE as i32 - 1));
-                    best = best | (value + across.max(IVec2::ZERO).element_sum() as u32);
-                    worst = worst | (value + across.min(IVec2::ZERO).element_sum() as u32);
-                }
-                missed |= best.signs() << (part * L::COUNT);
-                cut |= worst.signs() << (part * L::COUNT);
-            }
-            crossed |= u128::from(columns & (cut & !missed) as u16) << (row % ROWS * COLUMNS);
-            filled |= u128::from(columns & !cut as u16) << (row % ROWS * COLUMNS);
-        }
-        ([crossed as u64, (crossed >> 64) as u64], [filled as u64, (filled >> 64) as u64])
-    }
+/// The first pixel whose centre is not before a corner, as a pair.
+#[inline(always)]
+fn first_pixel<L: Lanes>(outlines: &Outlines<L>, corner: usize) -> Ints<L> {
+    let round = SUBPIXELS as u32 - 1;
+    ((outlines.x[corner] + round) >> SUBPIXEL_BITS)
+        .join16((outlines.y[corner] + round) >> SUBPIXEL_BITS)
 }
 
 /// The depth test of one triangle, block by block.
-struct Scan<'a, const WRITE: bool> {
+struct Scan<'a, L: Lanes, const WRITE: bool> {
     depths: &'a mut [Sixteen<f32>; BLOCKS],
-    q: Plane,
+    q: Planes<L>,
     source: Source,
     spans: &'a mut [Span; BLOCKS],
     found: usize,
 }
 
-impl<const WRITE: bool> Scan<'_, WRITE> {
+impl<L: Lanes, const WRITE: bool> Scan<'_, L, WRITE> {
     #[inline(always)]
-    fn crossed<L: Lanes, const LONG: bool>(&mut self, block: usize, edges: &Edges) {
+    fn triangle(&mut self, setup: &Setup, triangle: usize) {
+        let (first, last) =
+            (setup.blocks[0][triangle] as usize, setup.blocks[1][triangle] as usize);
+        let (columns, mut row, last_row) =
+            ([first % COLUMNS, last % COLUMNS], first >> 16, last >> 16);
+        let in_columns = ((2u64 << columns[1]) - (1 << columns[0])) * FIRST_COLUMN;
+        let (edges, long) = (setup.edges.of::<L>(triangle), setup.long >> triangle & 1 != 0);
+        while row <= last_row {
+            let rows = (last_row + 1 - row).min(BAND);
+            let (mut crossed, first) = (in_columns >> (64 - rows * COLUMNS), row * COLUMNS);
+            if crossed.count_ones() > FEW_BLOCKS {
+                let [touched, inside] = setup.edges.sort_blocks::<L>(triangle, row, columns);
+                for block in ones(crossed & inside) {
+                    self.filled(first + block);
+                }
+                crossed &= touched & !inside;
+            }
+            if long {
+                for block in ones(crossed) {
+                    self.crossed::<true>(first + block, &edges);
+                }
+            } else {
+                for block in ones(crossed) {
+                    self.crossed::<false>(first + block, &edges);
+                }
+            }
+            row += BAND;
+        }
+    }
+
+    #[inline(always)]
+    fn crossed<const LONG: bool>(&mut self, block: usize, [a, b, c]: &[Edge<L>; 3]) {
         let mut mask = 0;
         for part in 0..L::PARTS {
             let at = layout::coordinate_pairs::<L>(block, part);
-            let outside = edges.at::<L, LONG>(0, at)
-                | edges.at::<L, LONG>(1, at)
-                | edges.at::<L, LONG>(2, at);
+            let outside = a.at::<LONG>(at) | b.at::<LONG>(at) | c.at::<LONG>(at);
             // A negative `q` loses to everything, which saves a mask.
             let q = self.q.at(layout::coordinates::<L>(block, part)).bits() | outside & 0x8000_0000;
             mask |= self.test(block, part, q.as_floats());
@@ -195,7 +201,7 @@ impl<const WRITE: bool> Scan<'_, WRITE> {
     }
 
     #[inline(always)]
-    fn filled<L: Lanes>(&mut self, block: usize) {
+    fn filled(&mut self, block: usize) {
         let mut mask = 0;
         for part in 0..L::PARTS {
             mask |= self.test(block, part, self.q.at(layout::coordinates::<L>(block, part)));
@@ -204,7 +210,7 @@ impl<const WRITE: bool> Scan<'_, WRITE> {
     }
 
     #[inline(always)]
-    fn test<L: Lanes>(&mut self, block: usize, part: usize, q: Floats<L>) -> u32 {
+    fn test(&mut self, block: usize, part: usize, q: Floats<L>) -> u32 {
         let depths = &mut self.depths[block % BLOCKS];
         let before = Floats::load(depths, part);
         if WRITE {

@@ -1,10 +1,11 @@
 //! The pictures of [`DebugView`](crate::DebugView).
 
-use super::layout::{self, BLOCKS, TILE};
-use super::spans::{Source, Span};
+use super::layout::{self, TILE};
 use super::{Sight, Workbench};
 use crate::bits::ones;
+use crate::front::Pass;
 use crate::simd::Lanes;
+use crate::triangle::Triangle;
 use glam::{IVec2, Vec2};
 
 const LINE: u32 = 0x70_ff90;
@@ -20,28 +21,31 @@ pub fn wireframe(sight: &Sight, bench: &mut Workbench) {
         }
     }
     let [first, end] = bounds(sight);
-    for triangle in sight.all_triangles() {
+    let mut outline = |triangle: &Triangle| {
         let corners = [0, 1, 2].map(|index| triangle.corner(index, sight.origin));
-        for index in 0..3 {
-            let line = line(corners[index], corners[(index + 1) % 3]);
-            for pixel in line.filter(|pixel| pixel.cmpge(first).all() && pixel.cmplt(end).all()) {
-                let (block, lane) = layout::locate(pixel);
-                color[block][lane] = LINE;
-            }
+        let lines = (0..3).flat_map(|index| line(corners[index], corners[(index + 1) % 3]));
+        for pixel in lines.filter(|pixel| pixel.cmpge(first).all() && pixel.cmplt(end).all()) {
+            let (block, lane) = layout::locate(pixel);
+            color[block][lane] = LINE;
         }
+    };
+    for pass in Pass::ALL {
+        sight.batches(pass, |batch| {
+            batch.iter().for_each(|source| outline(source.find(sight.chunks(pass))));
+        });
     }
 }
 
 pub fn overdraw<L: Lanes>(sight: &Sight, bench: &mut Workbench) {
-    let mut spans = [Span::default(); BLOCKS];
-    for triangle in sight.all_triangles() {
-        let found = L::enter(
-            #[inline(always)]
-            || bench.canvas.depth.cover::<L, false>(triangle, Source::default(), &mut spans),
-        );
-        for span in &spans[..found] {
-            ones(span.mask().into()).for_each(|lane| bench.tally[span.block()][lane] += 1);
-        }
+    let Workbench { canvas, others: spans, tally, .. } = bench;
+    for pass in Pass::ALL {
+        sight.batches(pass, |batch| {
+            spans.clear();
+            canvas.depth.cover::<L, false>(sight.chunks(pass), batch, spans);
+            for span in spans.as_slice() {
+                ones(span.mask().into()).for_each(|lane| tally[span.block()][lane] += 1);
+            }
+        });
     }
     for (block, lane) in pixels_in_view(sight) {
         let layers = bench.tally[block][lane] as usize;

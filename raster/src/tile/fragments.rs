@@ -6,7 +6,7 @@
 use super::layout::BLOCKS;
 use crate::simd::Sixteen;
 
-pub const SLOTS: usize = 64;
+pub const SLOTS: usize = 32;
 
 /// Where to sample a texture.
 #[derive(Clone, Copy, Default)]
@@ -28,6 +28,8 @@ pub struct Slot {
     pub shifted: Tap,
     /// The bits of `q`, for a masked surface.
     pub q: Sixteen<u32>,
+    /// An odd number of cache lines spreads the slots over all of the cache's sets.
+    _padding: Sixteen<u32>,
 }
 
 pub struct Fragments {

@@ -1,230 +1,261 @@
 //! The first half of shading: each pixel's texture address, colour and fog.
+//!
+//! Each step runs over all parts of a block before the next begins, so that narrow back ends share
+//! their branches and constants between parts.
 
-use super::footprint::{Footprints, Stretch};
 use super::fragments::{Fragments, Slot, Tap};
-use super::layout::{self, COLUMNS};
-use super::light_grid::{Corners, LightGrid, NO_SHIFT};
-use super::plane::{Barycentrics, Plane};
-use super::spans::Span;
-use super::style::{Merge, Style};
+use super::gradients::Gradients;
+use super::layout;
+use super::light_grid::{LightGrid, NO_SHIFT};
+use super::spans::Dab;
+use super::style::{Haze, Merge, Style};
 use crate::Wrap;
-use crate::simd::{Floats, Ints, Lanes, Sixteen, part_bits};
+use crate::simd::{Floats, Ints, Lanes, Sixteen, WIDEST, part_bits};
 use crate::texture::{FOOTPRINTS, Level, Texels, WHOLE};
-use crate::triangle::Triangle;
-use glam::{IVec2, Vec2};
 
-/// A corner's whole share in a pixel. The spare bit leaves room for rounding on both sides.
-const WHOLE_SHARE: f32 = 16384.0;
+type Words = Sixteen<u32>;
 
-/// What varies across one triangle.
-pub struct Gradients<'a> {
-    triangle: &'a Triangle,
-    q: Plane,
-    /// Times the depth, these are the change in texture coordinates from `first_uv`.
-    uv: [Plane; 2],
-    first_uv: Vec2,
-    /// Times the depth, these are the shares of the second and third corners.
-    shares: [Plane; 2],
-    one_color: bool,
-    /// None if it varies by block.
-    footprint: Option<usize>,
+pub struct Interpolator<'a> {
+    pub gradients: &'a Gradients,
+    pub style: &'a Style<'a>,
+    /// It must be filled for the triangle in hand if the style is lit.
+    pub light: &'a LightGrid,
 }
 
-/// What has been worked out block by block.
-pub struct Tables {
-    pub footprints: Footprints,
-    pub light: LightGrid,
-}
-
-impl<'a> Gradients<'a> {
-    #[inline(always)]
-    pub fn new<L: Lanes>(
-        triangle: &'a Triangle,
-        origin: IVec2,
-        style: &Style,
-        footprints: &mut Footprints,
-    ) -> Self {
-        let barycentrics = Barycentrics::new(triangle, origin);
-        let ([_, b, c], [first, second, third]) = (&triangle.places, &triangle.coats);
-        let first_uv = Vec2::from(first.uv);
-        let to_second = (Vec2::from(second.uv) - first_uv) * (b.q * WHOLE);
-        let to_third = (Vec2::from(third.uv) - first_uv) * (c.q * WHOLE);
-        let q = barycentrics.q(triangle);
-        let uv = [
-            barycentrics.rising_to(to_second.x, to_third.x),
-            barycentrics.rising_to(to_second.y, to_third.y),
-        ];
-        let mut footprint = Some(0);
-        if let Some(texels) = style.texels {
-            let stretch = Stretch::new(triangle, q, &uv, texels);
-            footprint = stretch.even(triangle, origin);
-            if footprint.is_none() {
-                stretch.by_block::<L>(triangle, origin, footprints);
-            }
-        }
-        let [of_second, of_third] = barycentrics.0;
-        Self {
-            triangle,
-            q,
-            uv,
-            first_uv: first_uv * WHOLE + 0.5,
-            shares: [of_second.scaled(b.q * WHOLE_SHARE), of_third.scaled(c.q * WHOLE_SHARE)],
-            one_color: (first.color == second.color) & (first.color == third.color),
-            footprint,
-        }
-    }
-
-    /// Queues the `spans`, for which there must be room. `LIT` is that of the `style`.
-    #[inline(always)]
+impl Interpolator<'_> {
+    /// Queues the first `count` of the `dabs`, for which there must be room. `LIT` is the style's.
     pub fn queue<L: Lanes, const LIT: bool>(
         &self,
-        spans: &[Span],
-        style: &Style,
-        tables: &Tables,
+        dabs: &[Dab; WIDEST],
+        count: usize,
         fragments: &mut Fragments,
     ) {
-        for span in spans {
-            let (block, mask) = (span.block(), span.mask());
-            let (slot, others) = fragments.claim(block, mask);
-            let footprint = match self.footprint {
-                Some(footprint) => footprint,
-                None => tables.footprints[block / COLUMNS][block % COLUMNS] as usize,
-            };
-            let level = match style.texels {
-                Some(texels) => texels.levels[footprint.min(FOOTPRINTS - 1)],
-                None => Level::default(),
-            };
-            let light = match LIT {
-                true => {
-                    let grid = &tables.light;
-                    [grid.corners(0, block), grid.corners(1, block), grid.corners(2, block)]
+        L::enter(
+            #[inline(always)]
+            || {
+                let mut footprints = Words::default();
+                if let Some(texels) = self.style.texels {
+                    for part in 0..count.div_ceil(L::COUNT).min(L::PARTS) {
+                        self.gradients
+                            .footprints::<L>(dabs, part, texels)
+                            .store(&mut footprints, part);
+                    }
                 }
-                false => [Corners([Ints::<L>::from(0); 4]); 3],
-            };
-            for part in 0..L::PARTS {
-                if L::PARTS == 1 || part_bits::<L>(mask, part) != 0 {
-                    let lanes = Share { part, others: part_bits::<L>(others, part) };
-                    self.fill::<L, LIT>(slot, block, lanes, style, &level, &light);
+                let style = *self.style;
+                for (&dab, &footprint) in dabs.iter().zip(footprints.iter()).take(count) {
+                    let (slot, others) = fragments.claim(dab.block(), dab.mask());
+                    let interpolator = Interpolator { style: &style, ..*self };
+                    interpolator.fill::<L, LIT>(dab, footprint as usize, slot, Share { others });
                 }
-            }
-        }
+            },
+        );
     }
 
     #[inline(always)]
     fn fill<L: Lanes, const LIT: bool>(
         &self,
+        dab: Dab,
+        footprint: usize,
         slot: &mut Slot,
-        block: usize,
         share: Share,
-        style: &Style,
-        level: &Level,
-        light: &[Corners<L>; 3],
     ) {
-        let part = share.part;
-        let at = layout::coordinates::<L>(block, part);
-        let q = self.q.at(at);
-        let depth = q.recip();
-        if let Some(texels) = style.texels {
-            let u = self.uv[0].at(at) * depth + self.first_uv.x;
-            let v = self.uv[1].at(at) * depth + self.first_uv.y;
-            let uv = match style.repeats {
-                true => u.truncate().join16(v.truncate()),
-                false => wrap(u, v, texels),
-            };
-            share.put_tap(&mut slot.tap, uv, level, style.repeats);
-            if LIT && style.embossed {
-                let shift = light[2].interpolate(part);
-                let shifted = match style.repeats {
-                    true => uv.add16(shift) ^ NO_SHIFT,
-                    false => {
-                        let across = (shift & 0xffff).to_floats() - 32768.0;
-                        wrap(u + across, v + (shift >> 16).to_floats() - 32768.0, texels)
-                    }
-                };
-                share.put_tap(&mut slot.shifted, shifted, level, style.repeats);
+        let plane = self.gradients.q.of::<L>(dab.triangle());
+        let (mut q, mut depth) = (Words::default(), Sixteen::default());
+        for part in 0..L::PARTS {
+            let value = plane.at(layout::coordinates(dab.block(), part));
+            value.bits().store(&mut q, part);
+            value.recip().store(&mut depth, part);
+        }
+        if let Merge::Mask { .. } = self.style.merge {
+            share.put::<L>(&mut slot.q, &q);
+        }
+        if let Some(texels) = self.style.texels {
+            let level = &texels.levels[footprint % FOOTPRINTS];
+            let mut uv = self.texture_coordinates::<L>(dab, &depth);
+            let fractions = self.wrapped::<L>(&uv, texels);
+            share.put_tap::<L>(&mut slot.tap, &fractions, level, self.style.repeats);
+            if LIT && self.style.embossed {
+                let shifted = self.shifted::<L>(dab, &mut uv, &fractions, texels);
+                share.put_tap::<L>(&mut slot.shifted, &shifted, level, self.style.repeats);
             }
         }
-        let [mut blue_red, mut green_alpha] = match LIT {
-            true => [light[0].interpolate(part), light[1].interpolate(part)],
-            false => self.color(at, depth),
+        let mut color = match LIT {
+            true => {
+                [self.light.sample::<L>(0, dab.block()), self.light.sample::<L>(1, dab.block())]
+            }
+            false => self.color::<L>(dab, &depth),
         };
-        if let Some(haze) = &style.haze {
-            let clear = (depth * haze.step + haze.at_eye).clamp(0.0, 65535.0).truncate();
-            let both = clear | clear << 16;
-            blue_red = blue_red.mul_high16(both);
-            green_alpha = green_alpha.mul_high16(clear | 0xffff_0000);
-            share.put(&mut slot.fog, !both);
+        if let Some(haze) = &self.style.haze {
+            share.put::<L>(&mut slot.fog, &dim::<L>(&mut color, &depth, haze));
         }
-        share.put(&mut slot.color[0], blue_red);
-        share.put(&mut slot.color[1], green_alpha);
-        if let Merge::Mask { .. } = style.merge {
-            share.put(&mut slot.q, q.bits());
-        }
+        share.put::<L>(&mut slot.color[0], &color[0]);
+        share.put::<L>(&mut slot.color[1], &color[1]);
     }
 
     #[inline(always)]
-    fn color<L: Lanes>(&self, at: [Floats<L>; 2], depth: Floats<L>) -> [Ints<L>; 2] {
-        let [first, second, third] = &self.triangle.coats;
-        let mut words = [Ints::from(first.color[0]), Ints::from(first.color[1])];
-        if !self.one_color {
-            let of_second = (self.shares[0].at(at) * depth).truncate().spread_low16();
-            let of_third = (self.shares[1].at(at) * depth).truncate().spread_low16();
-            for (index, word) in words.iter_mut().enumerate() {
-                let to_second = Ints::from(second.color[index]).sub16(*word);
-                let to_third = Ints::from(third.color[index]).sub16(*word);
-                let quarter = to_second
-                    .signed_mul_high16(of_second)
-                    .add16(to_third.signed_mul_high16(of_third));
-                *word = word.add16(quarter.shl16(2)).signed_max16(0);
+    fn texture_coordinates<L: Lanes>(&self, dab: Dab, depth: &Sixteen<f32>) -> [Sixteen<f32>; 2] {
+        let mut uv = [Sixteen::default(); 2];
+        for (axis, coordinate) in uv.iter_mut().enumerate() {
+            let plane = self.gradients.uv[axis].of::<L>(dab.triangle());
+            let first = self.gradients.first_uv[axis][dab.triangle()];
+            for part in 0..L::PARTS {
+                let change =
+                    plane.at(layout::coordinates(dab.block(), part)) * Floats::load(depth, part);
+                (change + first).store(coordinate, part);
+            }
+        }
+        uv
+    }
+
+    /// Both texture coordinates as 16-bit fractions.
+    #[inline(always)]
+    fn wrapped<L: Lanes>(&self, [u, v]: &[Sixteen<f32>; 2], texels: &Texels) -> Words {
+        let [across, down] = texels.sampler.wrap;
+        match (self.style.repeats, across, down) {
+            (true, ..) => join::<L>(&wrap::<L>(u, Wrap::Repeat), &wrap::<L>(v, Wrap::Repeat)),
+            (_, Wrap::Clamp, Wrap::Clamp) => {
+                join::<L>(&wrap::<L>(u, Wrap::Clamp), &wrap::<L>(v, Wrap::Clamp))
+            }
+            _ => join::<L>(&wrap::<L>(u, across), &wrap::<L>(v, down)),
+        }
+    }
+
+    /// The same, moved toward the light.
+    #[inline(always)]
+    fn shifted<L: Lanes>(
+        &self,
+        dab: Dab,
+        uv: &mut [Sixteen<f32>; 2],
+        fractions: &Words,
+        texels: &Texels,
+    ) -> Words {
+        let mut shifts = self.light.sample::<L>(2, dab.block());
+        if self.style.repeats {
+            for part in 0..L::PARTS {
+                let moved = Ints::<L>::load(fractions, part).add16(Ints::load(&shifts, part));
+                (moved ^ NO_SHIFT).store(&mut shifts, part);
+            }
+            return shifts;
+        }
+        for part in 0..L::PARTS {
+            let shift = Ints::<L>::load(&shifts, part);
+            for (coordinate, shift) in uv.iter_mut().zip([shift & 0xffff, shift >> 16]) {
+                let shift = (shift - (NO_SHIFT >> 16)).to_floats();
+                (shift + Floats::load(coordinate, part)).store(coordinate, part);
+            }
+        }
+        self.wrapped::<L>(uv, texels)
+    }
+
+    #[inline(always)]
+    fn color<L: Lanes>(&self, dab: Dab, depth: &Sixteen<f32>) -> [Words; 2] {
+        let (Gradients { colors, shares, shaded, .. }, triangle) = (self.gradients, dab.triangle());
+        let mut words = [Words::default(); 2];
+        for (word, colors) in words.iter_mut().zip(colors) {
+            for part in 0..L::PARTS {
+                Ints::<L>::from(colors[0][triangle]).store(word, part);
+            }
+        }
+        if !shaded {
+            return words;
+        }
+        let (second, third) = (shares[0].of::<L>(triangle), shares[1].of::<L>(triangle));
+        for part in 0..L::PARTS {
+            let (at, depth) = (layout::coordinates(dab.block(), part), Floats::load(depth, part));
+            let of_second = (second.at(at) * depth).truncate().spread_low16();
+            let of_third = (third.at(at) * depth).truncate().spread_low16();
+            for (word, [_, to_second, to_third]) in words.iter_mut().zip(colors) {
+                let quarter = of_second.signed_mul_high16(to_second[triangle]);
+                let quarter = quarter.add16(of_third.signed_mul_high16(to_third[triangle]));
+                quarter.shl16(2).add16(Ints::load(word, part)).signed_max16(0).store(word, part);
             }
         }
         words
     }
 }
 
-/// Both texture coordinates as 16-bit fractions.
 #[inline(always)]
-fn wrap<L: Lanes>(u: Floats<L>, v: Floats<L>, texels: &Texels) -> Ints<L> {
-    wrap_one(u, texels.sampler.wrap[0]).join16(wrap_one(v, texels.sampler.wrap[1]))
-}
-
-#[inline(always)]
-fn wrap_one<L: Lanes>(coordinate: Floats<L>, wrap: Wrap) -> Ints<L> {
-    match wrap {
-        Wrap::Repeat => coordinate.truncate(),
-        Wrap::Clamp => coordinate.clamp(0.0, WHOLE - 1.0).truncate(),
-        Wrap::Mirror => {
-            let fixed = coordinate.truncate();
-            fixed ^ (Ints::from(0) - (fixed >> 16 & 1))
-        }
+fn wrap<L: Lanes>(coordinates: &Sixteen<f32>, wrap: Wrap) -> Words {
+    let mut wrapped = Words::default();
+    for part in 0..L::PARTS {
+        let coordinate = Floats::<L>::load(coordinates, part);
+        let fixed = coordinate.truncate();
+        let fraction = match wrap {
+            Wrap::Repeat => fixed,
+            Wrap::Clamp => coordinate.clamp(0.0, WHOLE - 1.0).truncate(),
+            Wrap::Mirror => fixed ^ (Ints::from(0) - (fixed >> 16 & 1)),
+        };
+        fraction.store(&mut wrapped, part);
     }
+    wrapped
 }
 
-/// The lanes of a slot that a triangle may write: one part, less those that `others` have.
+#[inline(always)]
+fn join<L: Lanes>(low: &Words, high: &Words) -> Words {
+    let mut pairs = Words::default();
+    for part in 0..L::PARTS {
+        Ints::<L>::load(low, part).join16(Ints::load(high, part)).store(&mut pairs, part);
+    }
+    pairs
+}
+
+/// Takes from `color` the share that fog replaces, and returns that share.
+#[inline(always)]
+fn dim<L: Lanes>(
+    [blue_red, green_alpha]: &mut [Words; 2],
+    depth: &Sixteen<f32>,
+    haze: &Haze,
+) -> Words {
+    let mut fog = Words::default();
+    for part in 0..L::PARTS {
+        let clear = Floats::<L>::load(depth, part) * haze.step + haze.at_eye;
+        let clear = clear.clamp(0.0, 65535.0).truncate();
+        let both = clear | clear << 16;
+        both.mul_high16(Ints::load(blue_red, part)).store(blue_red, part);
+        (clear | 0xffff_0000).mul_high16(Ints::load(green_alpha, part)).store(green_alpha, part);
+        (!both).store(&mut fog, part);
+    }
+    fog
+}
+
+/// The lanes of a slot that a triangle may write: all but those that `others` have.
 #[derive(Clone, Copy)]
 struct Share {
-    part: usize,
     others: u32,
 }
 
 impl Share {
     #[inline(always)]
-    fn put<L: Lanes>(self, to: &mut Sixteen<u32>, value: Ints<L>) {
+    fn put<L: Lanes>(self, to: &mut Words, values: &Words) {
         // Only the widest back end has masked stores that cost no more than plain ones.
         if L::PARTS > 1 && self.others == 0 {
-            value.store(to, self.part);
+            for part in 0..L::PARTS {
+                Ints::<L>::load(values, part).store(to, part);
+            }
         } else {
-            value.store_where(to, self.part, !self.others);
+            for part in 0..L::PARTS {
+                Ints::<L>::load(values, part).store_where(
+                    to,
+                    part,
+                    part_bits::<L>(!self.others, part),
+                );
+            }
         }
     }
 
     #[inline(always)]
-    fn put_tap<L: Lanes>(self, tap: &mut Tap, uv: Ints<L>, level: &Level, repeats: bool) {
-        let mut uv = uv.sub16(level.wrapping_half_texel);
-        if !repeats {
-            uv = uv.saturating_sub16(level.stopping_half_texel);
+    fn put_tap<L: Lanes>(self, tap: &mut Tap, fractions: &Words, level: &Level, repeats: bool) {
+        let mut made = Tap::default();
+        for part in 0..L::PARTS {
+            let mut uv = Ints::<L>::load(fractions, part).sub16(level.wrapping_half_texel);
+            if !repeats {
+                uv = uv.saturating_sub16(level.stopping_half_texel);
+            }
+            (uv.mul_high16(level.size).dot16(level.strides) + level.start)
+                .store(&mut made.texel, part);
+            uv.mul_low16(level.filtered_size).store(&mut made.between, part);
         }
-        self.put(&mut tap.texel, uv.mul_high16(level.size).dot16(level.strides) + level.start);
-        self.put(&mut tap.between, uv.mul_low16(level.filtered_size));
+        self.put::<L>(&mut tap.texel, &made.texel);
+        self.put::<L>(&mut tap.between, &made.between);
     }
 }

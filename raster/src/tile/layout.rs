@@ -53,13 +53,6 @@ impl TileGrid {
     }
 }
 
-/// The first and last block, as column and row, of those pixels within `bounds` that a tile holds.
-#[inline(always)]
-pub fn blocks_within([first, end]: [IVec2; 2], origin: IVec2) -> [UVec2; 2] {
-    let (first, last) = ((first - origin).max(IVec2::ZERO), (end - origin).min(TILE) - 1);
-    [first.as_uvec2() / SIDE as u32, last.as_uvec2() / SIDE as u32]
-}
-
 /// Block and lane of one of a tile's pixels.
 pub fn locate(pixel: IVec2) -> (usize, usize) {
     let (x, y) = (pixel.x as usize, pixel.y as usize);
@@ -110,14 +103,22 @@ pub fn write_rows<L: Lanes>(pixels: &Pixels, target: &mut TilePixels) {
         || {
             for (y, row) in target.rows().enumerate() {
                 let blocks = &pixels.as_chunks::<COLUMNS>().0[y / SIDE];
-                let mut line = [[0; SIDE]; COLUMNS];
-                for (piece, block) in line.iter_mut().zip(blocks) {
-                    *piece = block.as_chunks().0[y % SIDE];
-                }
-                // A copy of known length is a few vector moves; the other kind is a call.
-                match row.first_chunk_mut::<{ COLUMNS * SIDE }>() {
-                    Some(whole) => *whole = bytemuck::cast(line),
-                    None => row.copy_from_slice(&line.as_flattened()[..row.len()]),
+                let piece = |column: usize| &blocks[column].as_chunks::<SIDE>().0[y % SIDE];
+                let Some(whole) = row.as_chunks_mut().0.first_chunk_mut::<{ COLUMNS / SIDE }>()
+                else {
+                    (0..row.len()).for_each(|x| row[x] = piece(x / SIDE)[x % SIDE]);
+                    continue;
+                };
+                // The fewer the stores, the more cache lines the processor can wait for at once.
+                for (group, to) in whole.iter_mut().enumerate() {
+                    for part in 0..L::PARTS {
+                        let first = group * WIDEST + part * L::COUNT;
+                        let words = Ints::<L>::load_words(
+                            #[inline(always)]
+                            |lane| piece((first + lane) / SIDE)[(first + lane) % SIDE],
+                        );
+                        words.store(to, part);
+                    }
                 }
             }
         },

@@ -1,12 +1,12 @@
 //! Light on one triangle, worked out at the corners of blocks and interpolated within them.
 
+use super::gradients::{Gradients, WHOLE_SHARE};
 use super::layout::{COLUMNS, ROWS, SIDE};
-use super::plane::{Barycentrics, Plane};
-use super::spans::Span;
+use super::spans::Dab;
 use crate::front::Rays;
 use crate::light::Illumination;
 use crate::shine::{Beam, Vector, response};
-use crate::simd::{Floats, Ints, Lanes, Scalar, WIDEST};
+use crate::simd::{Floats, Ints, Lanes, Scalar, Sixteen, WIDEST};
 use crate::texture::{Texels, WHOLE};
 use crate::triangle::{Triangle, pair};
 use crate::{Light, LightSet, color};
@@ -31,6 +31,9 @@ const WEIGHTS: [[u32; WIDEST]; 4] = table!(4, |corner| table!(WIDEST, |lane| {
 /// What to light, and with what.
 pub struct Subject<'a> {
     pub triangle: &'a Triangle,
+    /// Those of its batch, and its place there.
+    pub gradients: &'a Gradients,
+    pub index: usize,
     pub origin: IVec2,
     pub rays: Rays,
     pub illumination: &'a Illumination,
@@ -41,7 +44,7 @@ pub struct Subject<'a> {
 
 pub struct LightGrid {
     /// The two words of the lit vertex colour, and the emboss shift.
-    words: [[[u32; WIDEST]; NODES / WIDEST]; 3],
+    words: [[[u32; WIDEST]; NODES / WIDEST + 1]; 3],
     first: (usize, usize),
     pitch: usize,
 }
@@ -51,10 +54,10 @@ impl LightGrid {
         Self { words: [[[0; WIDEST]; _]; _], first: (0, 0), pitch: 0 }
     }
 
-    /// Lights the smallest rectangle of blocks that holds the `spans`.
-    pub fn fill<L: Lanes>(&mut self, subject: &Subject, spans: &[Span]) {
-        let (columns, rows) = spans.iter().fold((0u32, 0u32), |(columns, rows), span| {
-            (columns | 1 << (span.block() % COLUMNS), rows | 1 << (span.block() / COLUMNS))
+    /// Lights the smallest rectangle of blocks that holds the `dabs`.
+    pub fn fill<L: Lanes>(&mut self, subject: &Subject, dabs: &[Dab]) {
+        let (columns, rows) = dabs.iter().fold((0u32, 0u32), |(columns, rows), dab| {
+            (columns | 1 << (dab.block() % COLUMNS), rows | 1 << (dab.block() / COLUMNS))
         });
         let (column, row) = (columns.trailing_zeros() as usize, rows.trailing_zeros() as usize);
         self.first = (column, row);
@@ -80,31 +83,22 @@ impl LightGrid {
         );
     }
 
-    /// One of the three words at the corners of a block.
+    /// One of the three words, for each pixel of a block.
     #[inline(always)]
-    pub fn corners<L: Lanes>(&self, word: usize, block: usize) -> Corners<L> {
+    pub fn sample<L: Lanes>(&self, word: usize, block: usize) -> Sixteen<u32> {
         let top = (block / COLUMNS - self.first.1) * self.pitch + block % COLUMNS - self.first.0;
-        let (nodes, bottom) = (self.words[word].as_flattened(), top + self.pitch);
-        Corners([
-            nodes[top % NODES].into(),
-            nodes[(top + 1) % NODES].into(),
-            nodes[bottom % NODES].into(),
-            nodes[(bottom + 1) % NODES].into(),
-        ])
-    }
-}
-
-#[derive(Clone, Copy)]
-pub struct Corners<L: Lanes>(pub [Ints<L>; 4]);
-
-impl<L: Lanes> Corners<L> {
-    #[inline(always)]
-    pub fn interpolate(&self, part: usize) -> Ints<L> {
-        let [a, b, c, d] = self.0;
-        let top = a.mul_high16(Ints::load(&WEIGHTS[0], part))
-            + b.mul_high16(Ints::load(&WEIGHTS[1], part));
-        top + c.mul_high16(Ints::load(&WEIGHTS[2], part))
-            + d.mul_high16(Ints::load(&WEIGHTS[3], part))
+        let nodes = self.words[word].as_flattened();
+        let (top, bottom) = (&nodes[top % NODES..], &nodes[(top + self.pitch) % NODES..]);
+        let mut pixels = Sixteen::default();
+        for part in 0..L::PARTS {
+            let mut sum = Ints::<L>::from(0);
+            for (node, weights) in [top[0], top[1], bottom[0], bottom[1]].into_iter().zip(&WEIGHTS)
+            {
+                sum = sum + Ints::load(weights, part).mul_high16(node);
+            }
+            sum.store(&mut pixels, part);
+        }
+        pixels
     }
 }
 
@@ -113,10 +107,8 @@ type Overhead<'a> = ArrayVec<(&'a Light, f32), { LightSet::CAPACITY }>;
 
 /// A triangle in view space.
 struct Facet<'a> {
-    q: Plane,
     q_range: [f32; 2],
-    /// Times the depth, these are the shares of the second and third corners.
-    shares: [Plane; 2],
+
     colors: [glam::Vec4; 3],
     lights: &'a [(&'a Light, f32)],
     /// The ambient light and the sun.
@@ -154,13 +146,12 @@ impl<'a> Facet<'a> {
                     * (shift / texels.height as f32),
             ]
         });
-        let barycentrics = Barycentrics::new(triangle, origin);
+
         let [least, most] = triangle.q_range();
         let [first, second, third] = triangle.coats.map(|coat| color::unpack(coat.color));
         Self {
-            q: barycentrics.q(triangle),
             q_range: [least / OVERSHOOT, most * OVERSHOOT],
-            shares: [0, 1].map(|index| barycentrics.0[index].scaled(triangle.places[index + 1].q)),
+
             colors: [first, second - first, third - first],
             lights,
             even_light: illumination.ambient + sun,
@@ -171,7 +162,8 @@ impl<'a> Facet<'a> {
 
     #[inline(always)]
     fn light<L: Lanes>(&self, subject: &Subject, pixel: [Floats<L>; 2]) -> [Ints<L>; 3] {
-        let depth = self.q.at(pixel).clamp(self.q_range[0], self.q_range[1]).recip();
+        let Subject { gradients, index, .. } = *subject;
+        let depth = gradients.q.of(index).at(pixel).clamp(self.q_range[0], self.q_range[1]).recip();
         let Rays { at_origin, step } = subject.rays;
         let ray =
             Vector(pixel[0] * step.x + at_origin.x, pixel[1] * step.y + at_origin.y, (-1.0).into());
@@ -186,8 +178,9 @@ impl<'a> Facet<'a> {
             }
         }
 
-        let second = (self.shares[0].at(pixel) * depth).clamp(-1.0, 2.0);
-        let third = (self.shares[1].at(pixel) * depth).clamp(-1.0, 2.0);
+        let per_share = depth * (1.0 / WHOLE_SHARE);
+        let second = (gradients.shares[0].of(index).at(pixel) * per_share).clamp(-1.0, 2.0);
+        let third = (gradients.shares[1].of(index).at(pixel) * per_share).clamp(-1.0, 2.0);
         let [first, to_second, to_third] = self.colors;
         let rgb = Vector::splat(first.truncate())
             + Vector::splat(to_second.truncate()) * second

@@ -4,11 +4,13 @@
 //! mask of its pixels. [`painter`] works out their texture addresses and colours, and [`shade`]
 //! fetches, filters and blends.
 
+mod batch;
 mod channels;
 mod coverage;
 mod debug;
-mod footprint;
+mod edges;
 mod fragments;
+mod gradients;
 mod interpolate;
 mod layout;
 mod light_grid;
@@ -21,23 +23,25 @@ mod style;
 pub use layout::{TILE, TileGrid};
 
 use crate::front::{Chunk, Pass, Plan, ViewPlan};
-use crate::simd::{Kernel, Lanes, Sixteen};
+use crate::simd::{Kernel, Lanes, Sixteen, WIDEST};
 use crate::target::TilePixels;
-use crate::triangle::Triangle;
 use crate::{DebugView, Frame, View};
-use coverage::DepthBuffer;
-use fragments::Fragments;
+use arrayvec::ArrayVec;
+
 use glam::IVec2;
 use layout::{BLOCKS, Pixels};
 use painter::{Canvas, Painter};
-use spans::{Source, Span, Spans};
+use spans::{Source, Spans};
+
+/// Masked triangles hide nothing until they are shaded, so only this many go at a time.
+const MASKED_BATCH: usize = 4;
 
 /// One thread's working memory.
 pub struct Workbench {
     canvas: Canvas,
     opaque: Spans,
-    /// The spans of one masked or blended triangle.
-    spans: [Span; BLOCKS],
+    /// The spans of one batch of masked or blended triangles.
+    others: Spans,
     /// Masked triangles with their sort keys.
     masked: Vec<(u32, Source)>,
     /// The tile as it was before a view that writes only some channels.
@@ -50,9 +54,9 @@ impl Workbench {
     pub fn new() -> Self {
         let blank = [Sixteen::default(); BLOCKS];
         Self {
-            canvas: Canvas::new(blank, DepthBuffer::new(), Fragments::new()),
+            canvas: Canvas::new(),
             opaque: Spans::new(),
-            spans: [Span::default(); BLOCKS],
+            others: Spans::new(),
             masked: Vec::with_capacity(1024),
             backdrop: blank,
             tally: blank,
@@ -114,88 +118,79 @@ impl<'a> Sight<'a> {
         &self.chunks[self.plan.passes[pass as usize].clone()]
     }
 
-    fn all_triangles(&self) -> impl Iterator<Item = &'a Triangle> {
+    fn is_empty(&self) -> bool {
         let [first, .., last] = &self.plan.passes;
-        self.chunks[first.start..last.end].iter().flat_map(|Chunk { bins, .. }| {
-            bins.of_tile(self.tile).iter().map(|&index| &bins.triangles[index as usize])
-        })
+        self.chunks[first.start..last.end]
+            .iter()
+            .all(|chunk| chunk.bins.of_tile(self.tile).is_empty())
     }
 
-    fn is_empty(&self) -> bool {
-        self.all_triangles().next().is_none()
+    /// Calls `visit` with a pass's triangles in order, sixteen at a time.
+    #[inline(always)]
+    fn batches(&self, pass: Pass, mut visit: impl FnMut(&[Source])) {
+        let mut batch = ArrayVec::<Source, WIDEST>::new();
+        for (chunk, Chunk { bins, .. }) in self.chunks(pass).iter().enumerate() {
+            for &triangle in bins.of_tile(self.tile) {
+                batch.push(Source::new(chunk, triangle));
+                if batch.is_full() {
+                    visit(&batch);
+                    batch.clear();
+                }
+            }
+        }
+        if !batch.is_empty() {
+            visit(&batch);
+        }
     }
 
     /// Finds every solid surface before it shades any opaque one, so each of those pixels is shaded
     /// once.
     fn draw<L: Lanes>(&self, bench: &mut Workbench) {
-        let Workbench { canvas, opaque, masked, spans, .. } = bench;
-        self.find_opaque::<L>(&mut canvas.depth, opaque);
+        let Workbench { canvas, opaque, others, masked, .. } = bench;
+        opaque.clear();
+        self.batches(Pass::Opaque, |batch| {
+            canvas.depth.cover::<L, true>(self.chunks(Pass::Opaque), batch, opaque);
+        });
+
         canvas.claimed.fill(0);
         let mut painter = Painter::new(self.view, &self.plan.lens, self.origin, canvas);
-        self.draw_masked::<L>(&mut painter, masked, spans);
-        opaque.keep_visible(painter.claimed());
-        self.shade_opaque::<L>(&mut painter, opaque);
-        self.draw_ordered::<L>(&mut painter, spans);
-    }
+        self.sort_masked(masked);
+        for batch in masked.chunks(MASKED_BATCH) {
+            let batch: ArrayVec<_, MASKED_BATCH> =
+                batch.iter().map(|&(_, source)| source).collect();
+            self.draw_batch::<L>(Pass::Masked, &batch, &mut painter, others);
+            painter.flush::<L>();
+        }
 
-    fn find_opaque<L: Lanes>(&self, depth: &mut DepthBuffer, spans: &mut Spans) {
-        spans.clear();
-        L::enter(
-            #[inline(always)]
-            || {
-                for (chunk, Chunk { bins, .. }) in self.chunks(Pass::Opaque).iter().enumerate() {
-                    for &index in bins.of_tile(self.tile) {
-                        let (triangle, source) =
-                            (&bins.triangles[index as usize], Source::new(chunk, index));
-                        let found = depth.cover::<L, true>(triangle, source, spans.room());
-                        spans.grow(found);
-                    }
-                }
-            },
-        );
+        opaque.keep_visible(painter.canvas.claimed);
+        painter.paint::<L>(self.chunks(Pass::Opaque), opaque.as_slice());
+        self.batches(Pass::Ordered, |batch| {
+            self.draw_batch::<L>(Pass::Ordered, batch, &mut painter, others);
+        });
+        painter.flush::<L>();
     }
 
     /// A masked surface must be shaded to learn what it hides, so the nearest go first.
-    fn draw_masked<L: Lanes>(
-        &self,
-        painter: &mut Painter,
-        sorted: &mut Vec<(u32, Source)>,
-        spans: &mut [Span; BLOCKS],
-    ) {
-        let chunks = self.chunks(Pass::Masked);
+    fn sort_masked(&self, sorted: &mut Vec<(u32, Source)>) {
         sorted.clear();
-        for (chunk, Chunk { bins, .. }) in chunks.iter().enumerate() {
-            sorted.extend(bins.of_tile(self.tile).iter().map(|&index| {
-                let [_, nearest] = bins.triangles[index as usize].q_range();
-                (!nearest.to_bits(), Source::new(chunk, index))
+        self.batches(Pass::Masked, |batch| {
+            sorted.extend(batch.iter().map(|&source| {
+                let [_, nearest] = source.find(self.chunks(Pass::Masked)).q_range();
+                (!nearest.to_bits(), source)
             }));
-        }
+        });
         sorted.sort_unstable();
-        for (_, source) in sorted.iter() {
-            painter.draw::<L>(source.find(chunks), spans);
-            painter.flush_if_stale::<L>();
-        }
-        painter.flush::<L>();
     }
 
-    fn shade_opaque<L: Lanes>(&self, painter: &mut Painter, spans: &Spans) {
-        let chunks = self.chunks(Pass::Opaque);
-        L::enter(
-            #[inline(always)]
-            || {
-                for run in spans.as_slice().chunk_by(|a, b| a.source() == b.source()) {
-                    painter.paint::<L>(run[0].source().find(chunks), run);
-                }
-            },
-        );
-    }
-
-    fn draw_ordered<L: Lanes>(&self, painter: &mut Painter, spans: &mut [Span; BLOCKS]) {
-        for Chunk { bins, .. } in self.chunks(Pass::Ordered) {
-            for &index in bins.of_tile(self.tile) {
-                painter.draw::<L>(&bins.triangles[index as usize], spans);
-            }
-        }
-        painter.flush::<L>();
+    fn draw_batch<L: Lanes>(
+        &self,
+        pass: Pass,
+        batch: &[Source],
+        painter: &mut Painter,
+        spans: &mut Spans,
+    ) {
+        spans.clear();
+        painter.canvas.depth.cover::<L, false>(self.chunks(pass), batch, spans);
+        painter.paint::<L>(self.chunks(pass), spans.as_slice());
     }
 }

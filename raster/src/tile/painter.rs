@@ -1,21 +1,21 @@
-//! Takes one view's triangles through both halves of shading, a material at a time.
+//! Takes one view's spans through both halves of shading, a material at a time.
 
+use super::batch::Batch;
 use super::coverage::DepthBuffer;
 use super::fragments::{Fragments, SLOTS};
-use super::interpolate::{Gradients, Tables};
+use super::gradients::Gradients;
+use super::interpolate::Interpolator;
 use super::layout::{BLOCKS, Pixels};
 use super::light_grid::{LightGrid, Subject};
 use super::shade;
-use super::spans::{Source, Span};
+use super::spans::{Dabs, Span};
 use super::style::Style;
 use crate::View;
-use crate::front::Lens;
-use crate::simd::Lanes;
+use crate::front::{Chunk, Lens};
+use crate::simd::{Lanes, Sixteen, WIDEST};
 use crate::triangle::Triangle;
 use glam::IVec2;
-
-/// Masked pixels hide nothing while they wait, so few should.
-const MOST_WAITING_MASKED: usize = 16;
+use std::ops::Range;
 
 /// A tile in the making.
 pub struct Canvas {
@@ -24,13 +24,22 @@ pub struct Canvas {
     /// The pixels that masked surfaces have taken.
     pub claimed: [u16; BLOCKS],
     pub fragments: Fragments,
-    tables: Tables,
+    gradients: Gradients,
+    light: LightGrid,
+    dabs: Dabs,
 }
 
 impl Canvas {
-    pub fn new(color: Pixels, depth: DepthBuffer, fragments: Fragments) -> Self {
-        let tables = Tables { footprints: Default::default(), light: LightGrid::new() };
-        Self { color, depth, claimed: [0; BLOCKS], fragments, tables }
+    pub fn new() -> Self {
+        Self {
+            color: [Sixteen::default(); BLOCKS],
+            depth: DepthBuffer::new(),
+            claimed: [0; BLOCKS],
+            fragments: Fragments::new(),
+            gradients: Gradients::default(),
+            light: LightGrid::new(),
+            dabs: Dabs::new(),
+        }
     }
 }
 
@@ -38,7 +47,7 @@ pub struct Painter<'a> {
     view: &'a View,
     lens: &'a Lens,
     origin: IVec2,
-    canvas: &'a mut Canvas,
+    pub canvas: &'a mut Canvas,
     /// The draw that `style` is for.
     draw: Option<usize>,
     style: Style<'a>,
@@ -49,37 +58,25 @@ impl<'a> Painter<'a> {
         Self { view, lens, origin, canvas, draw: None, style: Style::PLAIN }
     }
 
-    pub fn claimed(&self) -> [u16; BLOCKS] {
-        self.canvas.claimed
-    }
-
-    /// Paints whatever part of a triangle passes the depth test.
-    pub fn draw<L: Lanes>(&mut self, triangle: &Triangle, spans: &mut [Span; BLOCKS]) {
-        L::enter(
-            #[inline(always)]
-            || {
-                let found = self.canvas.depth.cover::<L, false>(triangle, Source::default(), spans);
-                if found > 0 {
-                    self.paint::<L>(triangle, &spans[..found]);
+    /// Some of the work stays queued until the next [`flush`](Self::flush).
+    pub fn paint<L: Lanes>(&mut self, chunks: &[Chunk], mut spans: &[Span]) {
+        while !spans.is_empty() {
+            let sources = self.canvas.dabs.take_batch(&mut spans);
+            let batch = Batch::new(sources.iter().map(|source| source.find(chunks)));
+            self.canvas.gradients.set_up::<L>(&batch, self.origin);
+            let mut first = 0;
+            for run in batch.triangles[..batch.len].chunk_by(|a, b| a.draw() == b.draw()) {
+                self.switch_to::<L>(run[0].draw());
+                if self.style.lit {
+                    for (index, triangle) in (first..).zip(run) {
+                        self.light::<L>(triangle, index);
+                        self.queue::<L, true>(index..index + 1);
+                    }
+                } else {
+                    self.queue::<L, false>(first..first + run.len());
                 }
-            },
-        );
-    }
-
-    /// Paints these `spans` of a triangle, of which there is at least one.
-    #[inline(always)]
-    pub fn paint<L: Lanes>(&mut self, triangle: &Triangle, spans: &[Span]) {
-        if self.draw != Some(triangle.draw()) {
-            self.switch_to::<L>(triangle.draw());
-        }
-        if self.style.lit {
-            self.light::<L>(triangle, spans);
-            L::enter(
-                #[inline(always)]
-                || self.queue::<L, true>(triangle, spans),
-            );
-        } else {
-            self.queue::<L, false>(triangle, spans);
+                first += run.len();
+            }
         }
     }
 
@@ -89,48 +86,44 @@ impl<'a> Painter<'a> {
         }
     }
 
-    pub fn flush_if_stale<L: Lanes>(&mut self) {
-        if self.canvas.fragments.len() >= MOST_WAITING_MASKED {
-            self.flush::<L>();
-        }
-    }
-
-    #[inline(always)]
-    fn queue<L: Lanes, const LIT: bool>(&mut self, triangle: &Triangle, spans: &[Span]) {
-        let style = self.style;
-        let footprints = &mut self.canvas.tables.footprints;
-        let gradients = Gradients::new::<L>(triangle, self.origin, &style, footprints);
-        for spans in spans.chunks(SLOTS / 2) {
-            if self.canvas.fragments.len() + spans.len() > SLOTS {
+    fn queue<L: Lanes, const LIT: bool>(&mut self, triangles: Range<usize>) {
+        let range = self.canvas.dabs.of(triangles);
+        for first in range.clone().step_by(WIDEST) {
+            let count = (range.end - first).min(WIDEST);
+            if self.canvas.fragments.len() + count > SLOTS {
                 self.flush::<L>();
             }
-            let Canvas { tables, fragments, .. } = self.canvas;
-            gradients.queue::<L, LIT>(spans, &style, tables, fragments);
+            let Canvas { gradients, light, dabs, fragments, .. } = self.canvas;
+            let interpolator = Interpolator { gradients, style: &self.style, light };
+            interpolator.queue::<L, LIT>(dabs.group(first), count, fragments);
         }
     }
 
-    #[inline(never)]
     fn switch_to<L: Lanes>(&mut self, draw: usize) {
         let draws = &self.view.draws;
-        if self.draw.is_none_or(|before| draws[before].material != draws[draw].material) {
+        let differs =
+            |before: usize| before != draw && draws[before].material != draws[draw].material;
+        if self.draw.replace(draw).is_none_or(differs) {
             self.flush::<L>();
             self.style = Style::new(&draws[draw].material, self.view, self.lens.flat);
         }
-        self.draw = Some(draw);
     }
 
-    #[inline(never)]
-    fn light<L: Lanes>(&mut self, triangle: &Triangle, spans: &[Span]) {
+    /// `index` is the triangle's place in the batch.
+    fn light<L: Lanes>(&mut self, triangle: &Triangle, index: usize) {
+        let Canvas { gradients, light, dabs, .. } = self.canvas;
         let draw = &self.view.draws[triangle.draw()];
         let height_map = self.style.texels.filter(|_| self.style.embossed);
         let subject = Subject {
             triangle,
+            gradients,
+            index,
             origin: self.origin,
             rays: self.lens.rays(self.origin),
             illumination: &self.view.illumination,
             lights: draw.lights,
             emboss: height_map.map(|texels| (texels, draw.material.emboss)),
         };
-        self.canvas.tables.light.fill::<L>(&subject, spans);
+        light.fill::<L>(&subject, dabs.of_one(index));
     }
 }

@@ -1,58 +1,63 @@
-//! Values that change linearly across the screen.
+//! Values that change linearly across the screen, with pixels counted from a tile's first.
 
-use crate::simd::{Floats, Lanes};
-use crate::triangle::{SUBPIXELS, Triangle, doubled_area};
-use glam::{IVec2, Vec2};
+use crate::simd::{Floats, Lanes, Sixteen, WIDEST};
 
-/// `at_origin + step.dot(pixel)`, with pixels counted from a tile's first.
-#[derive(Clone, Copy, Default)]
-pub struct Plane {
-    pub at_origin: f32,
-    pub step: Vec2,
+/// A plane in each lane.
+#[derive(Clone, Copy)]
+pub struct Planes<L: Lanes> {
+    pub at_origin: Floats<L>,
+    pub across: Floats<L>,
+    pub down: Floats<L>,
 }
 
-impl Plane {
+impl<L: Lanes> Planes<L> {
+    /// Planes with these slopes that are zero at a point, from which the origin is `x` and `y` away.
     #[inline(always)]
-    pub fn at<L: Lanes>(&self, [x, y]: [Floats<L>; 2]) -> Floats<L> {
-        x * self.step.x + self.at_origin + y * self.step.y
+    pub fn new([across, down]: [Floats<L>; 2], [x, y]: [Floats<L>; 2]) -> Self {
+        Self { at_origin: across * x + down * y, across, down }
     }
 
     #[inline(always)]
-    pub fn scaled(&self, factor: f32) -> Self {
-        Self { at_origin: self.at_origin * factor, step: self.step * factor }
+    pub fn weighted([a, b]: &[Self; 2], [of_a, of_b]: [Floats<L>; 2]) -> Self {
+        let (a, b) = (a.scaled(of_a), b.scaled(of_b));
+        Self {
+            at_origin: a.at_origin + b.at_origin,
+            across: a.across + b.across,
+            down: a.down + b.down,
+        }
+    }
+
+    #[inline(always)]
+    pub fn scaled(&self, by: Floats<L>) -> Self {
+        Self { at_origin: self.at_origin * by, across: self.across * by, down: self.down * by }
+    }
+
+    #[inline(always)]
+    pub fn at(&self, [x, y]: [Floats<L>; 2]) -> Floats<L> {
+        x * self.across + self.at_origin + y * self.down
     }
 }
 
-/// The share of a triangle's second and third corners in each point of the screen.
-pub struct Barycentrics(pub [Plane; 2]);
+/// A plane for each triangle of a batch.
+#[derive(Default)]
+pub struct PlaneTable([Sixteen<f32>; 3]);
 
-impl Barycentrics {
+impl PlaneTable {
     #[inline(always)]
-    pub fn new(triangle: &Triangle, origin: IVec2) -> Self {
-        let [a, b, c] = &triangle.places;
-        let scale = SUBPIXELS as f32 / doubled_area([a, b, c]) as f32;
-        let (to_b, to_c) =
-            (IVec2::from(b.at) - IVec2::from(a.at), IVec2::from(c.at) - IVec2::from(a.at));
-        let (b_step, c_step) = (to_c.perp().as_vec2() * -scale, to_b.perp().as_vec2() * scale);
-        let first = triangle.corner(0, origin);
-        Self([
-            Plane { at_origin: -b_step.dot(first), step: b_step },
-            Plane { at_origin: -c_step.dot(first), step: c_step },
-        ])
+    pub fn store<L: Lanes>(&mut self, planes: Planes<L>, part: usize) {
+        planes.at_origin.store(&mut self.0[0], part);
+        planes.across.store(&mut self.0[1], part);
+        planes.down.store(&mut self.0[2], part);
     }
 
-    /// The plane that is zero at the first corner and has these values at the other two.
+    /// One triangle's plane in every lane.
     #[inline(always)]
-    pub fn rising_to(&self, second: f32, third: f32) -> Plane {
-        let (b, c) = (self.0[0].scaled(second), self.0[1].scaled(third));
-        Plane { at_origin: b.at_origin + c.at_origin, step: b.step + c.step }
-    }
-
-    /// One over the depth.
-    #[inline(always)]
-    pub fn q(&self, triangle: &Triangle) -> Plane {
-        let [a, b, c] = &triangle.places;
-        let rise = self.rising_to(b.q - a.q, c.q - a.q);
-        Plane { at_origin: rise.at_origin + a.q, ..rise }
+    pub fn of<L: Lanes>(&self, triangle: usize) -> Planes<L> {
+        let ([at_origin, across, down], lane) = (&self.0, triangle % WIDEST);
+        Planes {
+            at_origin: at_origin[lane].into(),
+            across: across[lane].into(),
+            down: down[lane].into(),
+        }
     }
 }

@@ -5,7 +5,10 @@
 
 use super::layout::{BLOCKS, TILE};
 use crate::front::Chunk;
+use crate::simd::{Ints, Lanes, WIDEST};
 use crate::triangle::Triangle;
+use bytemuck::{Pod, Zeroable};
+use std::ops::Range;
 
 /// Names a triangle within one pass of one view. Later triangles compare greater.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,10 +52,11 @@ impl Span {
     }
 }
 
-/// Twice as many as can be visible at once, so dropping the hidden ones always makes room.
+/// Twice as many as can be visible at once, so dropping the hidden ones always makes room. One batch
+/// never fills it, so that blended spans are never dropped.
 const CAPACITY: usize = 2 * (TILE.x * TILE.y) as usize;
 
-/// The spans of a tile's opaque triangles, in the order drawn.
+/// Spans in the order drawn.
 pub struct Spans {
     spans: [Span; CAPACITY],
     start: usize,
@@ -104,5 +108,80 @@ impl Spans {
         self.keep_visible([0; BLOCKS]);
         self.spans.copy_within(self.start..self.end, 0);
         (self.start, self.end) = (0, self.end - self.start);
+    }
+}
+
+/// A span whose triangle is named by its place in a batch.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Dab(u32);
+
+impl Dab {
+    #[inline(always)]
+    pub fn triangle(self) -> usize {
+        (self.0 >> 24) as usize % WIDEST
+    }
+
+    #[inline(always)]
+    pub fn block(self) -> usize {
+        (self.0 >> 16) as usize % BLOCKS
+    }
+
+    #[inline(always)]
+    pub fn mask(self) -> u32 {
+        self.0 & 0xffff
+    }
+
+    /// The blocks of one part of some dabs, under other bits.
+    #[inline(always)]
+    pub fn blocks<L: Lanes>(dabs: &[Self; WIDEST], part: usize) -> Ints<L> {
+        Ints::load(bytemuck::cast_ref(dabs), part) >> 16
+    }
+}
+
+/// The spans of one batch of triangles.
+pub struct Dabs {
+    /// There is room for a whole group past the last.
+    dabs: [Dab; (BLOCKS + 1) * WIDEST],
+    sources: [Source; WIDEST],
+    /// Where each triangle's dabs start, and where the last one's end.
+    starts: [usize; WIDEST + 1],
+}
+
+impl Dabs {
+    pub fn new() -> Self {
+        Self { dabs: [Dab(0); _], sources: Default::default(), starts: [0; _] }
+    }
+
+    /// Takes the spans of the next sixteen triangles, and returns those triangles.
+    pub fn take_batch(&mut self, spans: &mut &[Span]) -> &[Source] {
+        let (mut triangle, mut taken, mut current) = (0, 0, spans[0].source());
+        for (span, dab) in spans.iter().zip(&mut self.dabs) {
+            triangle += usize::from(span.source() != current);
+            if triangle >= WIDEST {
+                break;
+            }
+            taken += 1;
+            current = span.source();
+            *dab = Dab((triangle as u32) << 24 | span.0 as u32 & 0xff_ffff);
+            (self.sources[triangle], self.starts[triangle + 1]) = (current, taken);
+        }
+        *spans = &spans[taken..];
+        &self.sources[..(triangle + 1).min(WIDEST)]
+    }
+
+    /// Where the dabs of some of the batch's triangles are.
+    pub fn of(&self, triangles: Range<usize>) -> Range<usize> {
+        self.starts[triangles.start]..self.starts[triangles.end]
+    }
+
+    pub fn of_one(&self, triangle: usize) -> &[Dab] {
+        &self.dabs[self.of(triangle..triangle + 1)]
+    }
+
+    /// Those past the batch's last are left over from earlier ones.
+    #[inline(always)]
+    pub fn group(&self, first: usize) -> &[Dab; WIDEST] {
+        self.dabs[first..].first_chunk().expect("there is room past the last")
     }
 }
