@@ -1,7 +1,8 @@
 //! Images with their mipmaps, laid out for the way that they will be sampled.
 
-use crate::Error;
 use crate::error::check_size;
+use crate::simd::{Floats, Ints, Lanes, Sixteen, WIDEST};
+use crate::{Error, MAX_SIDE};
 use std::fmt;
 use std::sync::Arc;
 
@@ -67,7 +68,7 @@ impl Texture {
     ///
     /// # Errors
     ///
-    /// If a side is 0 or above [`MAX_SIDE`](crate::MAX_SIDE), or `rgba` has another length.
+    /// If a side is 0 or above [`MAX_SIDE`], or `rgba` has another length.
     pub fn new(width: u32, height: u32, rgba: &[u8], sampler: Sampler) -> Result<Self, Error> {
         check_size(width, height)?;
         let needed = 4 * width as usize * height as usize;
@@ -96,30 +97,44 @@ impl fmt::Debug for Texture {
     }
 }
 
-/// A pixel's footprint in texels is known to the nearest half octave, from 1 to past `MAX_SIDE`.
-pub(crate) const FOOTPRINTS: usize = 32;
-
 /// The width or height of a whole image, in the units of texture coordinates within the renderer.
 pub(crate) const WHOLE: f32 = 65536.0;
 
-/// How to address one mip level. Each pair holds the value across in its low half.
+/// How to address mip levels. Each pair holds the value across in its low half.
 ///
 /// Coordinates are 16-bit fractions of the whole image. Multiplied by the size, the high half of
 /// the product is the texel and the low half the place within it, whatever the size.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(align(32))]
-pub(crate) struct Level {
+#[derive(Default)]
+pub(crate) struct Levels {
     /// Index of the first texel.
-    pub start: u32,
-    pub size: u32,
+    pub start: Sixteen<u32>,
+    pub size: Sixteen<u32>,
     /// 1 and the length of a row.
-    pub strides: u32,
-    /// `size` if this level is read bilinearly, and else zero, as are the next two.
-    pub filtered_size: u32,
-    /// Half a texel along the axes that repeat.
-    pub wrapping_half_texel: u32,
-    /// Half a texel along the other axes.
-    pub stopping_half_texel: u32,
+    pub strides: Sixteen<u32>,
+    /// `size` if the level is read bilinearly, and else zero.
+    pub filtered_size: Sixteen<u32>,
+    /// Zero too, unless it is read bilinearly.
+    pub half_texel: Sixteen<u32>,
+}
+
+impl Levels {
+    /// The entry for pixels whose length in texels has this square.
+    #[inline(always)]
+    pub fn choose<L: Lanes>(squared: Floats<L>) -> Ints<L> {
+        // The exponent of a float is its logarithm, and 1 has the exponent 127.
+        let squared = squared.clamp(0.0, (MAX_SIDE * MAX_SIDE) as f32);
+        Ints::from(0).or_else(squared.less(1.0), ((squared.bits() >> 23) - 124) >> 1)
+    }
+
+    /// Copies some entries of `from` to one part of these.
+    #[inline(always)]
+    pub fn pick<L: Lanes>(&mut self, from: &Self, entries: Ints<L>, part: usize) {
+        entries.look_up(&from.start).store(&mut self.start, part);
+        entries.look_up(&from.size).store(&mut self.size, part);
+        entries.look_up(&from.strides).store(&mut self.strides, part);
+        entries.look_up(&from.filtered_size).store(&mut self.filtered_size, part);
+        entries.look_up(&from.half_texel).store(&mut self.half_texel, part);
+    }
 }
 
 pub(crate) struct Texels {
@@ -131,8 +146,8 @@ pub(crate) struct Texels {
     /// line. Otherwise a texel is one `0xAARRGGBB` word.
     pub paired: bool,
     pub words: Vec<u32>,
-    /// Entry 0 is for magnifying; entry `n` for a footprint whose square is in `2^(n-1)..2^n`.
-    pub levels: [Level; FOOTPRINTS],
+    /// Entry 0 is for magnifying, and entry `n + 1` for minifying to mip level `n`.
+    pub levels: Levels,
 }
 
 impl Texels {
@@ -142,25 +157,27 @@ impl Texels {
         let mut texels =
             Self { width, height, sampler, paired, words: Vec::new(), levels: Default::default() };
         let smaller = |image: &Image| if sampler.mipmaps { image.halved() } else { None };
-        let mips: Vec<Level> =
-            std::iter::successors(Some(image), smaller).map(|mip| texels.append(&mip)).collect();
+        let mips: Vec<_> = std::iter::successors(Some(image), smaller)
+            .map(|mip| (texels.append(&mip), mip.width, mip.height))
+            .collect();
         texels.words.shrink_to_fit();
-        texels.levels = std::array::from_fn(|footprint| {
-            let level = mips[(footprint / 2).min(mips.len() - 1)];
-            match if footprint == 0 { sampler.magnify } else { sampler.minify } {
-                Filter::Bilinear => level,
-                Filter::Nearest => Level {
-                    filtered_size: 0,
-                    wrapping_half_texel: 0,
-                    stopping_half_texel: 0,
-                    ..level
-                },
+        for entry in 0..WIDEST {
+            let (start, width, height) = mips[entry.saturating_sub(1).min(mips.len() - 1)];
+            let levels = &mut texels.levels;
+            levels.start[entry] = start;
+            levels.size[entry] = width | height << 16;
+            levels.strides[entry] = 1 | (width + u32::from(paired)) << 16;
+            if Filter::Bilinear == if entry == 0 { sampler.magnify } else { sampler.minify } {
+                let half = |size: u32| (0x8000 + size / 2) / size;
+                levels.filtered_size[entry] = levels.size[entry];
+                levels.half_texel[entry] = half(width) | half(height) << 16;
             }
-        });
+        }
         texels
     }
 
-    fn append(&mut self, image: &Image) -> Level {
+    /// Returns the index of the image's first texel.
+    fn append(&mut self, image: &Image) -> u32 {
         let Image { width, height, .. } = *image;
         let start = (self.words.len() >> usize::from(self.paired)) as u32;
         if self.paired {
@@ -180,18 +197,7 @@ impl Texels {
             let word = |&[r, g, b, a]: &[u8; 4]| u32::from_le_bytes([b, g, r, a]);
             self.words.extend(image.texels.iter().map(word));
         }
-        let half = |size: u32| (0x8000 + size / 2) / size;
-        let half_texel = half(width) | half(height) << 16;
-        let [across, down] = self.sampler.wrap.map(|wrap| u32::from(wrap == Wrap::Repeat) * 0xffff);
-        let repeating = across | down << 16;
-        Level {
-            start,
-            size: width | height << 16,
-            strides: 1 | (width + u32::from(self.paired)) << 16,
-            filtered_size: width | height << 16,
-            wrapping_half_texel: half_texel & repeating,
-            stopping_half_texel: half_texel & !repeating,
-        }
+        start
     }
 }
 

@@ -1,5 +1,6 @@
 //! One chunk's triangles, and for each tile a list of those that touch it.
 
+use crate::simd::prefetch;
 use crate::tile::{TILE, TileGrid};
 use crate::triangle::{SUBPIXELS, Triangle};
 use glam::IVec2;
@@ -21,6 +22,13 @@ impl Bins {
     #[inline(always)]
     pub fn of_tile(&self, tile: usize) -> &[u32] {
         &self.sorted[self.starts[tile] as usize..self.starts[tile + 1] as usize]
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, triangle: u32) {
+        let triangle = &self.triangles[triangle as usize];
+        prefetch(&triangle.places);
+        prefetch(&triangle.coats[2]);
     }
 
     pub(super) fn clear(&mut self, grid: TileGrid) {

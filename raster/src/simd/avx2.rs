@@ -31,7 +31,7 @@ impl Lanes for Avx2 {
         add16 = _mm256_add_epi16, sub16 = _mm256_sub_epi16, saturating_sub16 = _mm256_subs_epu16,
         signed_min16 = _mm256_min_epi16, signed_max16 = _mm256_max_epi16,
         mul_low16 = _mm256_mullo_epi16, mul_high16 = high_products,
-        signed_mul_high16 = signed_high_products, dot16 = _mm256_madd_epi16,
+         dot16 = _mm256_madd_epi16,
     }
 
     intrinsics! {
@@ -60,6 +60,17 @@ impl Lanes for Avx2 {
             // Adding 255 times the weight moves it from the low byte to the high one.
             let moved = Self::mul_low16(weight, Self::splat(0x00ff_00ff));
             _mm256_maddubs_epi16(pairs, Self::add16(moved, Self::splat(0x0040_0040)))
+        }
+
+        fn saturating_join16(low: I, high: I) -> I {
+            let both = _mm256_packs_epi32(low, high);
+            _mm256_unpacklo_epi16(both, _mm256_srli_si256::<8>(both))
+        }
+
+        fn look_up(index: I, table: &[u32; 16]) -> I {
+            let low = _mm256_permutevar8x32_ps(Self::from_bits(Self::load(table)), index);
+            let high = _mm256_permutevar8x32_ps(Self::from_bits(Self::load(&table[8..])), index);
+            Self::to_bits(_mm256_blendv_ps(low, high, Self::from_bits(Self::shl(index, 28))))
         }
 
         fn load_words(word: impl Fn(usize) -> u32) -> I {
@@ -102,4 +113,3 @@ intrinsics! {
 }
 
 exact_instruction!(high_products, "avx2", ymm_reg, "vpmulhuw {a}, {a}, {b}");
-exact_instruction!(signed_high_products, "avx2", ymm_reg, "vpmulhw {a}, {a}, {b}");

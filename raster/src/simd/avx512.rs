@@ -31,7 +31,7 @@ impl Lanes for Avx512 {
         add16 = _mm512_add_epi16, sub16 = _mm512_sub_epi16, saturating_sub16 = _mm512_subs_epu16,
         signed_min16 = _mm512_min_epi16, signed_max16 = _mm512_max_epi16,
         mul_low16 = _mm512_mullo_epi16, mul_high16 = high_products,
-        signed_mul_high16 = signed_high_products, dot16 = _mm512_madd_epi16,
+         dot16 = _mm512_madd_epi16,
     }
 
     intrinsics! {
@@ -51,14 +51,19 @@ impl Lanes for Avx512 {
         fn signs(a: I) -> u32 { _mm512_movepi32_mask(a).into() }
         fn select(mask: u32, set: I, clear: I) -> I { _mm512_mask_mov_epi32(clear, mask as u16, set) }
 
-        fn store_where(to: &mut [u32], mask: u32, value: I) {
-            _mm512_mask_storeu_epi32(to[..16].as_mut_ptr().cast(), mask as u16, value)
-        }
-
         fn mix_bytes16(pairs: I, weight: I) -> I {
             // Adding 255 times the weight moves it from the low byte to the high one.
             let moved = Self::mul_low16(weight, Self::splat(0x00ff_00ff));
             _mm512_maddubs_epi16(pairs, Self::add16(moved, Self::splat(0x0040_0040)))
+        }
+
+        fn saturating_join16(low: I, high: I) -> I {
+            let both = _mm512_packs_epi32(low, high);
+            _mm512_unpacklo_epi16(both, _mm512_bsrli_epi128::<8>(both))
+        }
+
+        fn look_up(index: I, table: &[u32; 16]) -> I {
+            _mm512_permutexvar_epi32(index, Self::load(table))
         }
 
         fn load_words(word: impl Fn(usize) -> u32) -> I {
@@ -91,8 +96,7 @@ impl Lanes for Avx512 {
 intrinsics! {
     fn side_by_side(quads: [Quad; 4]) -> I {
         let [a, b, c, d] = std::mem::transmute::<[Quad; 4], [__m128i; 4]>(quads);
-        let two = _mm512_inserti32x4::<1>(_mm512_castsi128_si512(a), b);
-        _mm512_inserti32x4::<3>(_mm512_inserti32x4::<2>(two, c), d)
+        _mm512_inserti64x4::<1>(_mm512_castsi256_si512(_mm256_set_m128i(b, a)), _mm256_set_m128i(d, c))
     }
 
     fn transpose(rows: [I; 4]) -> [I; 4] {
@@ -109,4 +113,3 @@ intrinsics! {
 }
 
 exact_instruction!(high_products, "avx512bw", zmm_reg, "vpmulhuw {a}, {a}, {b}");
-exact_instruction!(signed_high_products, "avx512bw", zmm_reg, "vpmulhw {a}, {a}, {b}");

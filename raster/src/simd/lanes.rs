@@ -50,6 +50,8 @@ pub trait Lanes: Copy {
     /// The reverse of `load_quads`.
     fn store_quads(to: &mut [Quad], words: [Self::I; 4]);
     fn load_words(word: impl Fn(usize) -> u32) -> Self::I;
+    /// The entry of `table` that the low four bits of each lane name.
+    fn look_up(index: Self::I, table: &[u32; WIDEST]) -> Self::I;
     fn select(mask: u32, set: Self::I, clear: Self::I) -> Self::I;
     fn signs(a: Self::I) -> u32;
 
@@ -85,9 +87,11 @@ pub trait Lanes: Copy {
     fn signed_max16(a: Self::I, b: Self::I) -> Self::I;
     fn mul_low16(a: Self::I, b: Self::I) -> Self::I;
     fn mul_high16(a: Self::I, b: Self::I) -> Self::I;
-    fn signed_mul_high16(a: Self::I, b: Self::I) -> Self::I;
+
     /// The sum of the two halves' signed products.
     fn dot16(a: Self::I, b: Self::I) -> Self::I;
+    /// Both as signed halves, `low` first, stopping at the limits of an `i16`.
+    fn saturating_join16(low: Self::I, high: Self::I) -> Self::I;
     fn shl16(a: Self::I, bits: i32) -> Self::I;
     fn shr16(a: Self::I, bits: i32) -> Self::I;
 
@@ -97,13 +101,6 @@ pub trait Lanes: Copy {
         let low = Self::and(pairs, Self::splat(0x00ff_00ff));
         let rest = Self::sub16(Self::splat(0x0040_0040), weight);
         Self::add16(Self::mul_low16(low, rest), Self::mul_low16(Self::shr16(pairs, 8), weight))
-    }
-
-    /// Leaves the lanes outside `mask` as they are.
-    #[inline(always)]
-    fn store_where(to: &mut [u32], mask: u32, value: Self::I) {
-        let kept = Self::load(to);
-        Self::store(to, Self::select(mask, value, kept));
     }
 }
 

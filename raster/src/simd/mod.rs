@@ -48,3 +48,16 @@ pub fn dispatch(backend: Backend, kernel: impl Kernel) {
         _ => kernel.run::<Scalar>(),
     }
 }
+
+/// Asks for the cache line that holds `value`, without waiting for it.
+#[inline(always)]
+pub fn prefetch<T>(value: &T) {
+    let address = std::ptr::from_ref(value);
+    // SAFETY: a hint has no effect on the program, and every x86-64 processor has this one.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = address;
+}

@@ -39,7 +39,7 @@ impl Lanes for Neon {
     }
 
     on_halves! { vreinterpretq_s16_u32, vreinterpretq_u32_s16:
-        signed_min16 = vminq_s16, signed_max16 = vmaxq_s16, signed_mul_high16 = signed_high_products,
+        signed_min16 = vminq_s16, signed_max16 = vmaxq_s16,
     }
 
     intrinsics! {
@@ -77,6 +77,17 @@ impl Lanes for Neon {
             vreinterpretq_u32_s32(vpaddq_s32(low, vmull_high_s16(a, b)))
         }
 
+        fn saturating_join16(low: I, high: I) -> I {
+            let low = vqmovn_s32(vreinterpretq_s32_u32(low));
+            let high = vqmovn_s32(vreinterpretq_s32_u32(high));
+            vreinterpretq_u32_s16(vzip1q_s16(vcombine_s16(low, low), vcombine_s16(high, high)))
+        }
+
+        fn look_up(index: I, table: &[u32; 16]) -> I {
+            let bytes = vmlaq_n_u32(Self::splat(0x0302_0100), Self::and(index, Self::splat(15)), 0x0404_0404);
+            vreinterpretq_u32_u8(vqtbl4q_u8(vld1q_u8_x4(table.as_ptr().cast()), vreinterpretq_u8_u32(bytes)))
+        }
+
         fn load_words(word: impl Fn(usize) -> u32) -> I {
             vld1q_u32([word(0), word(1), word(2), word(3)].as_ptr())
         }
@@ -102,10 +113,5 @@ intrinsics! {
     fn high_products(a: uint16x8_t, b: uint16x8_t) -> uint16x8_t {
         let low = vmull_u16(vget_low_u16(a), vget_low_u16(b));
         vuzp2q_u16(vreinterpretq_u16_u32(low), vreinterpretq_u16_u32(vmull_high_u16(a, b)))
-    }
-
-    fn signed_high_products(a: int16x8_t, b: int16x8_t) -> int16x8_t {
-        let low = vmull_s16(vget_low_s16(a), vget_low_s16(b));
-        vuzp2q_s16(vreinterpretq_s16_s32(low), vreinterpretq_s16_s32(vmull_high_s16(a, b)))
     }
 }

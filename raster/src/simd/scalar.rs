@@ -25,6 +25,11 @@ fn signed_product(a: u16, b: u16) -> u32 {
     (i32::from(a as i16) * i32::from(b as i16)) as u32
 }
 
+#[inline(always)]
+fn saturated(a: u32) -> u32 {
+    (a as i32).clamp(i16::MIN.into(), i16::MAX.into()) as u32 & 0xffff
+}
+
 impl Lanes for Scalar {
     const COUNT: usize = 1;
     type F = f32;
@@ -43,6 +48,7 @@ impl Lanes for Scalar {
         store_quads(to: &mut [Quad], words: Quad) -> () = to[0] = words;
         load_words(word: impl Fn(usize) -> u32) -> u32 = word(0);
         select(mask: u32, set: u32, clear: u32) -> u32 = if mask & 1 != 0 { set } else { clear };
+        look_up(index: u32, table: &[u32; 16]) -> u32 = table[index as usize % 16];
         signs(a: u32) -> u32 = a >> 31;
 
         to_bits(a: f32) -> u32 = a.to_bits();
@@ -75,10 +81,9 @@ impl Lanes for Scalar {
         mul_low16(a: u32, b: u32) -> u32 = halves(a, b, u16::wrapping_mul);
         mul_high16(a: u32, b: u32) -> u32 =
             halves(a, b, |a, b| ((u32::from(a) * u32::from(b)) >> 16) as u16);
-        signed_mul_high16(a: u32, b: u32) -> u32 =
-            halves(a, b, |a, b| (signed_product(a, b) >> 16) as u16);
         dot16(a: u32, b: u32) -> u32 = signed_product(a as u16, b as u16)
             .wrapping_add(signed_product((a >> 16) as u16, (b >> 16) as u16));
+        saturating_join16(low: u32, high: u32) -> u32 = saturated(low) | saturated(high) << 16;
         shl16(a: u32, bits: i32) -> u32 = halves(a, 0, |a, _| a << bits);
         shr16(a: u32, bits: i32) -> u32 = halves(a, 0, |a, _| a >> bits);
     }

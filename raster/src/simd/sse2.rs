@@ -34,7 +34,7 @@ impl Lanes for Sse2 {
         add16 = _mm_add_epi16, sub16 = _mm_sub_epi16, saturating_sub16 = _mm_subs_epu16,
         signed_min16 = _mm_min_epi16, signed_max16 = _mm_max_epi16,
         mul_low16 = _mm_mullo_epi16, mul_high16 = high_products,
-        signed_mul_high16 = signed_high_products, dot16 = _mm_madd_epi16,
+         dot16 = _mm_madd_epi16,
     }
 
     intrinsics! {
@@ -56,6 +56,16 @@ impl Lanes for Sse2 {
         fn select(mask: u32, set: I, clear: I) -> I {
             let lanes = Self::load(&LANES_OF_MASK[mask as usize % 16]);
             _mm_or_si128(_mm_and_si128(lanes, set), _mm_andnot_si128(lanes, clear))
+        }
+
+        fn saturating_join16(low: I, high: I) -> I {
+            let both = _mm_packs_epi32(low, high);
+            _mm_unpacklo_epi16(both, _mm_srli_si128::<8>(both))
+        }
+
+        fn look_up(index: I, table: &[u32; 16]) -> I {
+            let index = std::mem::transmute::<I, Quad>(index);
+            Self::load_words(|lane| table[index[lane] as usize % 16])
         }
 
         fn load_words(word: impl Fn(usize) -> u32) -> I {
@@ -87,4 +97,3 @@ intrinsics! {
 }
 
 exact_instruction!(high_products, "sse2", xmm_reg, "pmulhuw {a}, {b}");
-exact_instruction!(signed_high_products, "sse2", xmm_reg, "pmulhw {a}, {b}");

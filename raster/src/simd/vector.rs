@@ -148,7 +148,7 @@ impl<L: Lanes> Shr<i32> for Ints<L> {
 
 impl<L: Lanes> Ints<L> {
     methods!(add16, sub16, saturating_sub16, signed_min16, signed_max16);
-    methods!(mul_low16, mul_high16, signed_mul_high16, dot16, mix_bytes16);
+    methods!(mul_low16, mul_high16, dot16, mix_bytes16, saturating_join16);
 
     #[inline(always)]
     pub fn load(from: &[u32; WIDEST], part: usize) -> Self {
@@ -158,11 +158,6 @@ impl<L: Lanes> Ints<L> {
     #[inline(always)]
     pub fn store(self, to: &mut [u32; WIDEST], part: usize) {
         L::store(&mut to[part * L::COUNT..], self.0);
-    }
-
-    #[inline(always)]
-    pub fn store_where(self, to: &mut [u32; WIDEST], part: usize, mask: u32) {
-        L::store_where(&mut to[part * L::COUNT..], mask, self.0);
     }
 
     #[inline(always)]
@@ -219,6 +214,11 @@ impl<L: Lanes> Ints<L> {
     #[inline(always)]
     pub fn or_else(self, mask: u32, other: impl Into<Self>) -> Self {
         Self(L::select(mask, self.0, other.into().0))
+    }
+
+    #[inline(always)]
+    pub fn look_up(self, table: &[u32; WIDEST]) -> Self {
+        Self(L::look_up(self.0, table))
     }
 
     #[inline(always)]

@@ -83,6 +83,25 @@ pub fn coordinate_pairs<L: Lanes>(block: usize, part: usize) -> Ints<L> {
     Ints::load(&LANE_PAIRS, part) | BLOCK_PAIRS.as_flattened()[block % BLOCKS]
 }
 
+/// Where in their block the pixels of one part are, as [`pair`]s.
+#[inline(always)]
+pub fn pairs_in_block<L: Lanes>(part: usize) -> Ints<L> {
+    Ints::load(&LANE_PAIRS, part)
+}
+
+/// The same as column and row, each in both halves.
+#[inline(always)]
+pub fn doubled_in_block<L: Lanes>(part: usize) -> [Ints<L>; 2] {
+    [pairs_in_block(part).spread_low16(), pairs_in_block(part).spread_high16()]
+}
+
+/// Where in the tile some blocks begin.
+#[inline(always)]
+pub fn first_pixels<L: Lanes>(blocks: Ints<L>) -> [Ints<L>; 2] {
+    let (column, row) = (blocks & (COLUMNS as u32 - 1), blocks >> COLUMNS.ilog2() as i32);
+    [column << SIDE.ilog2() as i32, row << SIDE.ilog2() as i32]
+}
+
 /// The top left pixels of one part of a row of blocks, as [`pair`]s.
 #[inline(always)]
 pub fn corner_pairs<L: Lanes>(row: usize, part: usize) -> Ints<L> {

@@ -1,6 +1,6 @@
 //! Light on one triangle, worked out at the corners of blocks and interpolated within them.
 
-use super::gradients::{Gradients, WHOLE_SHARE};
+use super::gradients::Gradients;
 use super::layout::{COLUMNS, ROWS, SIDE};
 use super::spans::Dab;
 use crate::front::Rays;
@@ -178,9 +178,8 @@ impl<'a> Facet<'a> {
             }
         }
 
-        let per_share = depth * (1.0 / WHOLE_SHARE);
-        let second = (gradients.shares[0].of(index).at(pixel) * per_share).clamp(-1.0, 2.0);
-        let third = (gradients.shares[1].of(index).at(pixel) * per_share).clamp(-1.0, 2.0);
+        let second = (gradients.shares[0].of(index).at(pixel) * depth).clamp(-1.0, 2.0);
+        let third = (gradients.shares[1].of(index).at(pixel) * depth).clamp(-1.0, 2.0);
         let [first, to_second, to_third] = self.colors;
         let rgb = Vector::splat(first.truncate())
             + Vector::splat(to_second.truncate()) * second

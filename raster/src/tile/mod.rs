@@ -1,21 +1,23 @@
 //! The back end: draws one tile of every view, in memory that stays in the first-level cache.
 //!
 //! A tile is 16 by 8 blocks of 4x4 pixels. [`coverage`] turns a triangle into spans: a block and a
-//! mask of its pixels. [`painter`] works out their texture addresses and colours, and [`shade`]
-//! fetches, filters and blends.
+//! mask of its pixels. [`painter`] takes those through [`gradients`] (per triangle), [`ramps`] (per
+//! block), [`sample`] and [`shade`] (per pixel).
 
 mod batch;
 mod channels;
 mod coverage;
 mod debug;
 mod edges;
-mod fragments;
+
 mod gradients;
-mod interpolate;
+
 mod layout;
 mod light_grid;
 mod painter;
 mod plane;
+mod ramps;
+mod sample;
 mod shade;
 mod spans;
 mod style;
@@ -130,7 +132,11 @@ impl<'a> Sight<'a> {
     fn batches(&self, pass: Pass, mut visit: impl FnMut(&[Source])) {
         let mut batch = ArrayVec::<Source, WIDEST>::new();
         for (chunk, Chunk { bins, .. }) in self.chunks(pass).iter().enumerate() {
-            for &triangle in bins.of_tile(self.tile) {
+            let triangles = bins.of_tile(self.tile);
+            for (index, &triangle) in triangles.iter().enumerate() {
+                if let Some(&later) = triangles.get(index + WIDEST) {
+                    bins.prefetch(later);
+                }
                 batch.push(Source::new(chunk, triangle));
                 if batch.is_full() {
                     visit(&batch);
@@ -159,7 +165,6 @@ impl<'a> Sight<'a> {
             let batch: ArrayVec<_, MASKED_BATCH> =
                 batch.iter().map(|&(_, source)| source).collect();
             self.draw_batch::<L>(Pass::Masked, &batch, &mut painter, others);
-            painter.flush::<L>();
         }
 
         opaque.keep_visible(painter.canvas.claimed);
@@ -167,7 +172,6 @@ impl<'a> Sight<'a> {
         self.batches(Pass::Ordered, |batch| {
             self.draw_batch::<L>(Pass::Ordered, batch, &mut painter, others);
         });
-        painter.flush::<L>();
     }
 
     /// A masked surface must be shaded to learn what it hides, so the nearest go first.

@@ -1,13 +1,15 @@
-//! Takes one view's spans through both halves of shading, a material at a time.
+//! Takes one view's spans through the steps of shading, sixteen blocks at a time.
 
 use super::batch::Batch;
 use super::coverage::DepthBuffer;
-use super::fragments::{Fragments, SLOTS};
+
 use super::gradients::Gradients;
-use super::interpolate::Interpolator;
+
 use super::layout::{BLOCKS, Pixels};
 use super::light_grid::{LightGrid, Subject};
-use super::shade;
+use super::ramps::Ramps;
+use super::sample::Taps;
+use super::shade::{Shader, Surface};
 use super::spans::{Dabs, Span};
 use super::style::Style;
 use crate::View;
@@ -23,10 +25,12 @@ pub struct Canvas {
     pub depth: DepthBuffer,
     /// The pixels that masked surfaces have taken.
     pub claimed: [u16; BLOCKS],
-    pub fragments: Fragments,
+
     gradients: Gradients,
     light: LightGrid,
     dabs: Dabs,
+    ramps: Ramps,
+    taps: Taps,
 }
 
 impl Canvas {
@@ -35,10 +39,12 @@ impl Canvas {
             color: [Sixteen::default(); BLOCKS],
             depth: DepthBuffer::new(),
             claimed: [0; BLOCKS],
-            fragments: Fragments::new(),
+
             gradients: Gradients::default(),
             light: LightGrid::new(),
             dabs: Dabs::new(),
+            ramps: Ramps::default(),
+            taps: Taps::default(),
         }
     }
 }
@@ -58,7 +64,6 @@ impl<'a> Painter<'a> {
         Self { view, lens, origin, canvas, draw: None, style: Style::PLAIN }
     }
 
-    /// Some of the work stays queued until the next [`flush`](Self::flush).
     pub fn paint<L: Lanes>(&mut self, chunks: &[Chunk], mut spans: &[Span]) {
         while !spans.is_empty() {
             let sources = self.canvas.dabs.take_batch(&mut spans);
@@ -66,45 +71,40 @@ impl<'a> Painter<'a> {
             self.canvas.gradients.set_up::<L>(&batch, self.origin);
             let mut first = 0;
             for run in batch.triangles[..batch.len].chunk_by(|a, b| a.draw() == b.draw()) {
-                self.switch_to::<L>(run[0].draw());
+                self.switch_to(run[0].draw());
                 if self.style.lit {
                     for (index, triangle) in (first..).zip(run) {
                         self.light::<L>(triangle, index);
-                        self.queue::<L, true>(index..index + 1);
+                        self.shade::<L>(index..index + 1);
                     }
                 } else {
-                    self.queue::<L, false>(first..first + run.len());
+                    self.shade::<L>(first..first + run.len());
                 }
                 first += run.len();
             }
         }
     }
 
-    pub fn flush<L: Lanes>(&mut self) {
-        if self.canvas.fragments.len() > 0 {
-            shade::flush::<L>(self.canvas, &self.style);
-        }
-    }
-
-    fn queue<L: Lanes, const LIT: bool>(&mut self, triangles: Range<usize>) {
-        let range = self.canvas.dabs.of(triangles);
+    fn shade<L: Lanes>(&mut self, triangles: Range<usize>) {
+        let Canvas { color, depth, claimed, gradients, light, dabs, ramps, taps } = self.canvas;
+        let (range, style) = (dabs.of(triangles), &self.style);
         for first in range.clone().step_by(WIDEST) {
-            let count = (range.end - first).min(WIDEST);
-            if self.canvas.fragments.len() + count > SLOTS {
-                self.flush::<L>();
+            let (group, count) = (dabs.group(first), (range.end - first).min(WIDEST));
+            ramps.set_up::<L>(gradients, style, group, count);
+            let dabs = &group[..count];
+            if let Some(texels) = style.texels {
+                taps.set_up::<L>(ramps, texels, dabs, style.embossed.then_some(light));
             }
-            let Canvas { gradients, light, dabs, fragments, .. } = self.canvas;
-            let interpolator = Interpolator { gradients, style: &self.style, light };
-            interpolator.queue::<L, LIT>(dabs.group(first), count, fragments);
+            let surface = Surface { color, depths: &mut depth.blocks, claimed };
+            Shader { style, gradients, ramps, taps, light, dabs }.shade::<L>(surface);
         }
     }
 
-    fn switch_to<L: Lanes>(&mut self, draw: usize) {
+    fn switch_to(&mut self, draw: usize) {
         let draws = &self.view.draws;
         let differs =
             |before: usize| before != draw && draws[before].material != draws[draw].material;
         if self.draw.replace(draw).is_none_or(differs) {
-            self.flush::<L>();
             self.style = Style::new(&draws[draw].material, self.view, self.lens.flat);
         }
     }

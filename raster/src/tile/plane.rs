@@ -40,7 +40,7 @@ impl<L: Lanes> Planes<L> {
 
 /// A plane for each triangle of a batch.
 #[derive(Default)]
-pub struct PlaneTable([Sixteen<f32>; 3]);
+pub struct PlaneTable(pub [Sixteen<f32>; 3]);
 
 impl PlaneTable {
     #[inline(always)]

@@ -1,156 +1,196 @@
-//! The second half of shading: fetches and filters texels, applies colour, emboss and fog, and merges
-//! the result into the tile.
+//! Combines texel, colour, emboss and fog for a group of blocks, and merges them into the tile.
 //!
-//! Channels travel in pairs, blue-red and green-alpha, as 16-bit numbers. A texel has six bits below
-//! the point, and a shaded channel three.
+//! Channels travel in pairs, blue-red and green-alpha, as 16-bit numbers. A shaded channel has three
+//! bits below the point.
 
-use super::fragments::{Slot, Tap};
-use super::painter::Canvas;
+use super::gradients::Gradients;
+use super::layout::{self, BLOCKS, Pixels};
+use super::light_grid::LightGrid;
+use super::ramps::{CENTRE, Ramps};
+use super::sample::{BOTH, Tap, Taps, channels};
+use super::spans::Dab;
 use super::style::{FULL, Merge, Style};
-use crate::simd::{Floats, Ints, Lanes, part_bits};
-use crate::texture::Texels;
+use crate::simd::{Floats, Ints, Lanes, Sixteen, WIDEST, part_bits};
 
-const BOTH: u32 = 0x0001_0001;
 const WHITE_TEXEL: u32 = 255 * 64 * BOTH;
 
-/// Shades all that is queued, which must be of this `style`.
-pub fn flush<L: Lanes>(canvas: &mut Canvas, style: &Style) {
-    // One loop for each way to merge keeps the others' branches and registers out of it.
-    match style.merge {
-        Merge::Replace => L::enter(
-            #[inline(always)]
-            || each_part::<L>(canvas, style, Merge::Replace),
-        ),
-        Merge::Mask { least_alpha, solid } => L::enter(
-            #[inline(always)]
-            || each_part::<L>(canvas, style, Merge::Mask { least_alpha, solid }),
-        ),
-        Merge::Alpha => L::enter(
-            #[inline(always)]
-            || each_part::<L>(canvas, style, Merge::Alpha),
-        ),
-        Merge::Add => L::enter(
-            #[inline(always)]
-            || each_part::<L>(canvas, style, Merge::Add),
-        ),
-    }
+/// All that has been worked out for a group of blocks.
+pub struct Shader<'a> {
+    pub style: &'a Style<'a>,
+    pub gradients: &'a Gradients,
+    pub ramps: &'a Ramps,
+    pub taps: &'a Taps,
+    pub light: &'a LightGrid,
+    pub dabs: &'a [Dab],
 }
 
-#[inline(always)]
-fn each_part<L: Lanes>(canvas: &mut Canvas, style: &Style, merge: Merge) {
-    let Canvas { color, depth, claimed, fragments, .. } = canvas;
-    let style = Style { embossed: style.embossed && merge == Merge::Replace, ..*style };
-    let sampler = style.texels.map(Sampler::new);
-    for (slot, block, mask) in fragments.drain() {
-        for part in 0..L::PARTS {
-            let mut mask = part_bits::<L>(mask, part);
-            if L::PARTS > 1 && mask == 0 {
-                continue;
-            }
-            let source = shade::<L>(slot, part, &style, sampler);
-            let before = Ints::load(&color[block], part);
-            let after = match merge {
-                Merge::Replace => pixel(source, 4),
-                Merge::Mask { least_alpha, solid } => {
-                    mask &= !(source[1] - (least_alpha << 16)).signs();
-                    if solid {
-                        // Nearer masked surfaces may have been queued along with this one.
-                        let q = Ints::<L>::load(&slot.q, part);
-                        let nearest = Floats::load(&depth.blocks[block], part);
-                        mask &= q.as_floats().greater(nearest);
-                        q.or_else(mask, nearest.bits())
-                            .as_floats()
-                            .store(&mut depth.blocks[block], part);
-                        claimed[block] |= (mask << (part * L::COUNT)) as u16;
-                    }
-                    pixel(source, 4)
-                }
-                Merge::Alpha => {
-                    let (over, alpha) = premultiplied(source);
-                    let [blue_red, green] = channels(before, 3);
-                    pixel(
-                        [over[0] + blue_red.mul_high16(!alpha), over[1] + green.mul_high16(!alpha)],
-                        5,
-                    )
-                }
-                Merge::Add => {
-                    let ((over, _), [blue_red, green]) =
-                        (premultiplied(source), channels(before, 3));
-                    pixel([over[0] + blue_red, over[1] + green], 4)
-                }
-            };
-            let always_select = L::PARTS == 1 || matches!(merge, Merge::Mask { .. });
-            match always_select || mask != L::ALL {
-                true => after.or_else(mask, before).store(&mut color[block], part),
-                false => after.store(&mut color[block], part),
-            }
-        }
-    }
-}
-
-#[inline(always)]
-fn shade<L: Lanes>(
-    slot: &Slot,
-    part: usize,
-    style: &Style,
-    sampler: Option<Sampler>,
-) -> [Ints<L>; 2] {
-    let mut texel = [Ints::from(WHITE_TEXEL); 2];
-    if let Some(sampler) = sampler {
-        texel = sampler.sample(&slot.tap, part);
-        if style.embossed {
-            let rise = texel[1].sub16(sampler.sample(&slot.shifted, part)[1]).spread_high16();
-            let half_factor = rise.shl16(1) ^ (0x8000 * BOTH);
-            texel = [
-                texel[0].shl16(1).mul_high16(half_factor),
-                texel[1].shl16(1).mul_high16(half_factor),
-            ];
-        }
-    }
-    let mut blue_red = texel[0].mul_high16(Ints::load(&slot.color[0], part));
-    let mut green_alpha = texel[1].mul_high16(Ints::load(&slot.color[1], part));
-    if let Some(haze) = &style.haze {
-        let fog = Ints::<L>::load(&slot.fog, part);
-        blue_red = blue_red + fog.mul_high16(haze.color[0]);
-        green_alpha = green_alpha + fog.mul_high16(haze.color[1]);
-    }
-    [blue_red, green_alpha]
+/// What shading writes.
+pub struct Surface<'a> {
+    pub color: &'a mut Pixels,
+    pub depths: &'a mut [Sixteen<f32>; BLOCKS],
+    /// The pixels that masked surfaces have taken.
+    pub claimed: &'a mut [u16; BLOCKS],
 }
 
 #[derive(Clone, Copy)]
-struct Sampler<'a> {
-    words: &'a [u32],
-    paired: bool,
+enum Fetch<'a> {
+    White,
+    Nearest(&'a [u32]),
+    Bilinear(&'a [u32]),
 }
 
-impl<'a> Sampler<'a> {
+impl Fetch<'_> {
     #[inline(always)]
-    fn new(texels: &'a Texels) -> Self {
-        Self { words: &texels.words, paired: texels.paired }
-    }
-
-    #[inline(always)]
-    fn sample<L: Lanes>(self, tap: &Tap, part: usize) -> [Ints<L>; 2] {
-        if !self.paired {
-            return channels(Ints::fetch_words(self.words, &tap.texel, part), 6);
+    fn texel<L: Lanes>(self, tap: &Tap, part: usize) -> [Ints<L>; 2] {
+        match self {
+            Self::White => [WHITE_TEXEL.into(); 2],
+            Self::Nearest(words) => tap.nearest(words, part),
+            Self::Bilinear(words) => tap.bilinear(words, part),
         }
-        let [left_blue_red, left_green_alpha, right_blue_red, right_green_alpha] =
-            Ints::<L>::fetch_two_pairs(self.words, &tap.texel, part);
-        let between = Ints::load(&tap.between, part);
-        let (right, down) = (between.spread_low16(), between.spread_high16().shr16(10));
-        [
-            left_blue_red.mix_bytes16(down).mul_high16(!right)
-                + right_blue_red.mix_bytes16(down).mul_high16(right),
-            left_green_alpha.mix_bytes16(down).mul_high16(!right)
-                + right_green_alpha.mix_bytes16(down).mul_high16(right),
-        ]
     }
 }
 
-/// The channels of `0xAARRGGBB` words, with `bits` below the point.
+impl Shader<'_> {
+    /// Each way to fetch and to merge gets a loop of its own, free of the others' branches.
+    pub fn shade<L: Lanes>(&self, surface: Surface) {
+        macro_rules! with {
+            ($merge:expr) => {
+                L::enter(
+                    #[inline(always)]
+                    || match self.style.texels {
+                        None => self.each_block::<L>(surface, Fetch::White, $merge),
+                        Some(texels) if texels.paired => {
+                            self.each_block::<L>(surface, Fetch::Bilinear(&texels.words), $merge)
+                        }
+                        Some(texels) => {
+                            self.each_block::<L>(surface, Fetch::Nearest(&texels.words), $merge)
+                        }
+                    },
+                )
+            };
+        }
+        match self.style.merge {
+            Merge::Replace => with!(Merge::Replace),
+            Merge::Mask { least_alpha, solid } => with!(Merge::Mask { least_alpha, solid }),
+            Merge::Alpha => with!(Merge::Alpha),
+            Merge::Add => with!(Merge::Add),
+        }
+    }
+
+    #[inline(always)]
+    fn each_block<L: Lanes>(&self, mut surface: Surface, fetch: Fetch, merge: Merge) {
+        let Self { style: &Style { lit, embossed, haze, .. }, gradients, ramps, taps, light, dabs } =
+            *self;
+        let (shaded, embossed) = (gradients.shaded, embossed && merge == Merge::Replace);
+        for (index, dab) in dabs.iter().take(WIDEST).enumerate() {
+            let color = match lit {
+                true => [light.sample::<L>(0, dab.block()), light.sample::<L>(1, dab.block())],
+                false => vertex_color::<L>(ramps, index, shaded),
+            };
+            for part in 0..L::PARTS {
+                let mask = part_bits::<L>(dab.mask(), part);
+                if L::PARTS > 1 && mask == 0 {
+                    continue;
+                }
+                let mut texel = fetch.texel::<L>(&taps.plain[index], part);
+                if embossed {
+                    texel = emboss(texel, fetch.texel(&taps.shifted[index], part));
+                }
+                let mut source = [
+                    texel[0].mul_high16(Ints::load(&color[0], part)),
+                    texel[1].mul_high16(Ints::load(&color[1], part)),
+                ];
+                if let Some(haze) = haze {
+                    source = fogged(source, ramps.clearness.at(index, part), haze.color);
+                }
+                surface.merge(source, merge, gradients, *dab, part);
+            }
+        }
+    }
+}
+
+impl Surface<'_> {
+    #[inline(always)]
+    fn merge<L: Lanes>(
+        &mut self,
+        source: [Ints<L>; 2],
+        merge: Merge,
+        gradients: &Gradients,
+        dab: Dab,
+        part: usize,
+    ) {
+        let (block, mut mask) = (dab.block(), part_bits::<L>(dab.mask(), part));
+        let before = Ints::load(&self.color[block], part);
+        let after = match merge {
+            Merge::Replace => pixel(source, 4),
+            Merge::Mask { least_alpha, solid } => {
+                mask &= !(source[1] - (least_alpha << 16)).signs();
+                if solid {
+                    // A nearer masked surface may have been drawn since this one's depth test.
+                    let q =
+                        gradients.q.of::<L>(dab.triangle()).at(layout::coordinates(block, part));
+                    let nearest = Floats::load(&self.depths[block], part);
+                    mask &= q.greater(nearest);
+                    q.bits()
+                        .or_else(mask, nearest.bits())
+                        .as_floats()
+                        .store(&mut self.depths[block], part);
+                    self.claimed[block] |= (mask << (part * L::COUNT)) as u16;
+                }
+                pixel(source, 4)
+            }
+            Merge::Alpha => {
+                let ((over, alpha), [blue_red, green]) =
+                    (premultiplied(source), channels(before, 3));
+                pixel(
+                    [over[0] + blue_red.mul_high16(!alpha), over[1] + green.mul_high16(!alpha)],
+                    5,
+                )
+            }
+            Merge::Add => {
+                let ((over, _), [blue_red, green]) = (premultiplied(source), channels(before, 3));
+                pixel([over[0] + blue_red, over[1] + green], 4)
+            }
+        };
+        after.or_else(mask, before).store(&mut self.color[block], part);
+    }
+}
+
 #[inline(always)]
-fn channels<L: Lanes>(words: Ints<L>, bits: i32) -> [Ints<L>; 2] {
-    [(words & (0xff * BOTH)).shl16(bits), words.shr16(8).shl16(bits)]
+fn vertex_color<L: Lanes>(ramps: &Ramps, index: usize, shaded: bool) -> [Sixteen<u32>; 2] {
+    let mut words = [Sixteen::default(); 2];
+    for (word, ramp) in words.iter_mut().zip(&ramps.color) {
+        for part in 0..L::PARTS {
+            match shaded {
+                true => ramp.at::<L>(index, part).signed_max16(0).store(word, part),
+                false => Ints::<L>::from(ramp.first[index]).store(word, part),
+            }
+        }
+    }
+    words
+}
+
+/// Multiplies a texel by one plus its height, less the height toward the light.
+#[inline(always)]
+fn emboss<L: Lanes>(
+    [blue_red, green_height]: [Ints<L>; 2],
+    [_, toward_light]: [Ints<L>; 2],
+) -> [Ints<L>; 2] {
+    let half_factor = green_height.sub16(toward_light).spread_high16().shl16(1) ^ (0x8000 * BOTH);
+    [blue_red.shl16(1).mul_high16(half_factor), green_height.shl16(1).mul_high16(half_factor)]
+}
+
+#[inline(always)]
+fn fogged<L: Lanes>(
+    [blue_red, green_alpha]: [Ints<L>; 2],
+    clearness: Ints<L>,
+    fog: [u32; 2],
+) -> [Ints<L>; 2] {
+    let clear = clearness.saturating_join16(clearness) ^ (CENTRE * BOTH);
+    [
+        blue_red.mul_high16(clear) + (!clear).mul_high16(fog[0]),
+        green_alpha.mul_high16(clear) + (!clear).mul_high16(green_alpha & 0xffff_0000 | fog[1]),
+    ]
 }
 
 /// The colour times its alpha, and that alpha as a 16-bit fraction in both halves.

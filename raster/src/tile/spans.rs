@@ -132,10 +132,11 @@ impl Dab {
         self.0 & 0xffff
     }
 
-    /// The blocks of one part of some dabs, under other bits.
+    /// Triangle, block and mask for one part of some dabs.
     #[inline(always)]
-    pub fn blocks<L: Lanes>(dabs: &[Self; WIDEST], part: usize) -> Ints<L> {
-        Ints::load(bytemuck::cast_ref(dabs), part) >> 16
+    pub fn lanes<L: Lanes>(dabs: &[Self; WIDEST], part: usize) -> [Ints<L>; 3] {
+        let words = Ints::load(bytemuck::cast_ref(dabs), part);
+        [words >> 24, words >> 16 & 0xff, words & 0xffff]
     }
 }
 

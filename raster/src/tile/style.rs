@@ -1,7 +1,7 @@
 //! A material in the form that the pixel loops read.
 
 use crate::texture::Texels;
-use crate::{Blend, Lighting, Material, View, Wrap};
+use crate::{Blend, Lighting, Material, View};
 use glam::Vec3;
 
 /// A channel at full brightness after shading: 255, with three bits below the point.
@@ -31,8 +31,7 @@ pub struct Haze {
 #[derive(Clone, Copy)]
 pub struct Style<'a> {
     pub texels: Option<&'a Texels>,
-    /// Whether the texture repeats both ways, which costs nothing.
-    pub repeats: bool,
+
     pub merge: Merge,
     pub haze: Option<Haze>,
     /// Whether light comes from a [`LightGrid`](super::light_grid::LightGrid).
@@ -42,14 +41,8 @@ pub struct Style<'a> {
 }
 
 impl<'a> Style<'a> {
-    pub const PLAIN: Self = Self {
-        texels: None,
-        repeats: true,
-        merge: Merge::Replace,
-        haze: None,
-        lit: false,
-        embossed: false,
-    };
+    pub const PLAIN: Self =
+        Self { texels: None, merge: Merge::Replace, haze: None, lit: false, embossed: false };
 
     pub fn new(material: &'a Material, view: &View, flat: bool) -> Self {
         let merge = match material.blend {
@@ -76,7 +69,7 @@ impl<'a> Style<'a> {
         let lit = material.lighting == Lighting::Surface && !flat;
         Self {
             texels,
-            repeats: texels.is_none_or(|texels| texels.sampler.wrap == [Wrap::Repeat; 2]),
+
             merge,
             haze,
             lit,

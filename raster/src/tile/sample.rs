@@ -1,0 +1,155 @@
+//! From texture coordinates to filtered texels.
+//!
+//! Channels travel in pairs, blue-red and green-alpha, as 16-bit numbers. A texel has six bits below
+//! the point.
+
+use super::light_grid::{LightGrid, NO_SHIFT};
+use super::ramps::{CENTRE, Ramps};
+use super::spans::Dab;
+use crate::Wrap;
+use crate::simd::{Ints, Lanes, Sixteen, WIDEST};
+use crate::texture::{Levels, Texels};
+
+pub const BOTH: u32 = 0x0001_0001;
+
+/// Where to sample a texture, for each pixel of a block.
+#[derive(Clone, Copy, Default)]
+pub struct Tap {
+    texel: Sixteen<u32>,
+    /// How far toward the next texel across and down, as 16-bit fractions.
+    between: Sixteen<u32>,
+}
+
+/// For a group of blocks. Working them all out before any is fetched hides the latency of both.
+#[derive(Default)]
+pub struct Taps {
+    pub plain: [Tap; WIDEST],
+    /// The emboss samples, shifted toward the light.
+    pub shifted: [Tap; WIDEST],
+}
+
+impl Taps {
+    /// With `shifts`, fills in the emboss samples too.
+    pub fn set_up<L: Lanes>(
+        &mut self,
+        ramps: &Ramps,
+        texels: &Texels,
+        dabs: &[Dab],
+        shifts: Option<&LightGrid>,
+    ) {
+        use Wrap::{Clamp, Repeat};
+        L::enter(
+            #[inline(always)]
+            // Spelling the common cases out gives each a loop without the others' branches.
+            || match (texels.sampler.wrap, shifts) {
+                ([Repeat, Repeat], None) => self.fill::<L>(ramps, [Repeat; 2], dabs, None),
+                ([Repeat, Repeat], Some(grid)) => {
+                    self.fill::<L>(ramps, [Repeat; 2], dabs, Some(grid))
+                }
+                ([Clamp, Clamp], None) => self.fill::<L>(ramps, [Clamp; 2], dabs, None),
+                (wrap, shifts) => self.fill::<L>(ramps, wrap, dabs, shifts),
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn fill<L: Lanes>(
+        &mut self,
+        ramps: &Ramps,
+        wrap: [Wrap; 2],
+        dabs: &[Dab],
+        shifts: Option<&LightGrid>,
+    ) {
+        for (index, dab) in dabs.iter().take(WIDEST).enumerate() {
+            let mut shift = Sixteen::default();
+            if let Some(grid) = shifts {
+                shift = grid.sample::<L>(2, dab.block());
+            }
+            let (mut plain, mut shifted) = (Tap::default(), Tap::default());
+            for part in 0..L::PARTS {
+                let [u, v] = [ramps.uv[0].at::<L>(index, part), ramps.uv[1].at(index, part)];
+                let half_texel = ramps.levels.half_texel[index];
+                let fractions = wrapped([u, v], wrap, half_texel);
+                plain.aim(fractions, &ramps.levels, index, part);
+                let shift = Ints::load(&shift, part);
+                let fractions = match wrap {
+                    [Wrap::Repeat, Wrap::Repeat] => fractions.add16(shift) ^ NO_SHIFT,
+                    _ => wrapped(
+                        [u + (shift & 0xffff) - CENTRE, v + (shift >> 16) - CENTRE],
+                        wrap,
+                        half_texel,
+                    ),
+                };
+                shifted.aim(fractions, &ramps.levels, index, part);
+            }
+            self.plain[index].copy::<L>(&plain);
+            if shifts.is_some() {
+                self.shifted[index].copy::<L>(&shifted);
+            }
+        }
+    }
+}
+
+/// Both coordinates as 16-bit fractions, half a texel back. Only a mirrored one has yet to go back.
+#[inline(always)]
+fn wrapped<L: Lanes>([u, v]: [Ints<L>; 2], wrap: [Wrap; 2], half_texel: u32) -> Ints<L> {
+    match wrap {
+        [Wrap::Clamp, Wrap::Clamp] => u.saturating_join16(v) ^ (CENTRE * BOTH),
+        _ => wrapped_one(u, wrap[0], half_texel).join16(wrapped_one(v, wrap[1], half_texel >> 16)),
+    }
+}
+
+#[inline(always)]
+fn wrapped_one<L: Lanes>(coordinate: Ints<L>, wrap: Wrap, half_texel: u32) -> Ints<L> {
+    match wrap {
+        Wrap::Repeat => coordinate,
+        Wrap::Clamp => coordinate.saturating_join16(coordinate) ^ CENTRE,
+        Wrap::Mirror => {
+            (coordinate ^ (Ints::from(0) - (coordinate >> 16 & 1))).saturating_sub16(half_texel)
+        }
+    }
+}
+
+impl Tap {
+    #[inline(always)]
+    fn aim<L: Lanes>(&mut self, fractions: Ints<L>, levels: &Levels, index: usize, part: usize) {
+        let texel = Ints::from(levels.size[index]).mul_high16(fractions);
+        (texel.dot16(levels.strides[index]) + levels.start[index]).store(&mut self.texel, part);
+        fractions.mul_low16(levels.filtered_size[index]).store(&mut self.between, part);
+    }
+
+    #[inline(always)]
+    fn copy<L: Lanes>(&mut self, from: &Self) {
+        for part in 0..L::PARTS {
+            Ints::<L>::load(&from.texel, part).store(&mut self.texel, part);
+            Ints::<L>::load(&from.between, part).store(&mut self.between, part);
+        }
+    }
+
+    /// For a texture of plain words.
+    #[inline(always)]
+    pub fn nearest<L: Lanes>(&self, words: &[u32], part: usize) -> [Ints<L>; 2] {
+        channels(Ints::fetch_words(words, &self.texel, part), 6)
+    }
+
+    /// For a paired texture.
+    #[inline(always)]
+    pub fn bilinear<L: Lanes>(&self, words: &[u32], part: usize) -> [Ints<L>; 2] {
+        let [left_blue_red, left_green_alpha, right_blue_red, right_green_alpha] =
+            Ints::<L>::fetch_two_pairs(words, &self.texel, part);
+        let between = Ints::load(&self.between, part);
+        let (right, down) = (between.spread_low16(), between.spread_high16().shr16(10));
+        [
+            left_blue_red.mix_bytes16(down).mul_high16(!right)
+                + right_blue_red.mix_bytes16(down).mul_high16(right),
+            left_green_alpha.mix_bytes16(down).mul_high16(!right)
+                + right_green_alpha.mix_bytes16(down).mul_high16(right),
+        ]
+    }
+}
+
+/// The channels of `0xAARRGGBB` words, with `bits` below the point.
+#[inline(always)]
+pub fn channels<L: Lanes>(words: Ints<L>, bits: i32) -> [Ints<L>; 2] {
+    [(words & (0xff * BOTH)).shl16(bits), words.shr16(8).shl16(bits)]
+}
