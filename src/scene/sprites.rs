@@ -16,6 +16,8 @@ const FADING_SHARE: f32 = 0.25;
 const SPECK: f32 = 0.0004;
 /// Fainter than this, a card changes no pixel enough to see.
 const FAINTEST: f32 = 0.02;
+/// Room is made at the start for this many cards.
+const USUAL_MOST: usize = 2048;
 
 /// How many times over cards may cover the screen.
 fn budget(quality: Quality) -> f32 {
@@ -64,7 +66,7 @@ impl SpriteBatch {
             (material.decal, material.two_sided) = (true, false);
             material
         });
-        Self { materials, decal_materials, cards: Vec::new(), order: Vec::new() }
+        Self { materials, decal_materials, cards: Vec::with_capacity(USUAL_MOST), order: Vec::with_capacity(USUAL_MOST) }
     }
 
     pub fn material(&self, shines: bool) -> &Material {

@@ -21,13 +21,15 @@ const PLAIN_BLAST: f32 = 5.0;
 const BLAST_LIGHT: Vec3 = vec3(2.6, 1.4, 0.55);
 const BLAST_SECONDS: f32 = 0.75;
 /// How far an explosion's light reaches, in radii of its blast.
-const BLAST_LIGHT_REACH: f32 = 2.4;
+const BLAST_LIGHT_REACH: f32 = 2.7;
 /// An explosion's light replaces that of an earlier one within this many metres.
 const SAME_PLACE: f32 = 4.5;
+/// In metres above the ground.
+const LOWEST_LIGHT: f32 = 2.4;
 /// With flashes turned off, an explosion's light is this much of what it would be.
 const SUBDUED: f32 = 0.3;
 const FIRE_LIGHT: Vec3 = vec3(1.5, 0.65, 0.2);
-const FIRE_LIGHT_RANGE: f32 = 8.0;
+const FIRE_LIGHT_RANGE: f32 = 9.5;
 /// The player's missile starts at the eye. It seems to leave the launcher, and joins its true path
 /// after this many metres.
 const JOINING_DISTANCE: f32 = 14.0;
@@ -147,11 +149,9 @@ impl Effects {
         for blast in &self.blasts {
             let left = 1.0 - blast.progress(moment);
             let color = BLAST_LIGHT * vec3(1.0, 0.6 + 0.4 * left, left) * (left * strength);
-            lights.add_modestly(Source::point(
-                blast.position,
-                color,
-                blast.radius * BLAST_LIGHT_REACH,
-            ));
+            // Light from near the ground would only graze it.
+let position = blast.position.with_y(blast.position.y.max(LOWEST_LIGHT));
+lights.add_modestly(Source::point(position, color, blast.radius * BLAST_LIGHT_REACH));
         }
         for &(piece, seconds_left) in &self.fires {
             if let Some(position) = self.debris.position(piece) {

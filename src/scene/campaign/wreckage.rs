@@ -12,7 +12,7 @@ use glam::{Mat4, Vec3, vec3};
 /// How long a hull burns, and how long it lies there.
 const BURNING_SECONDS: f32 = 14.0;
 const WRECK_SECONDS: f32 = 20.0;
-const CHARRED: Vec3 = vec3(0.5, 0.44, 0.42);
+const CHARRED: Vec3 = vec3(0.75, 0.68, 0.64);
 const CHUNKS_PER_BREACH: usize = 22;
 const CHIPS_PER_HIT: usize = 4;
 

@@ -55,7 +55,8 @@ impl Fittings {
         atmosphere: &Atmosphere,
         dice: &mut Dice,
     ) -> Self {
-        let lit = maze.cells().filter(|cell| (cell.x + cell.z) % 2 == 0);
+        let in_yard = |cell| maze.yards().iter().any(|yard| yard.contains(cell));
+let lit = maze.cells().filter(|&cell| (cell.x + cell.z) % 2 == 0 || in_yard(cell));
         let lamps = lit.filter_map(|cell| Lamp::hang(maze, cell, art, atmosphere, dice)).collect();
         let mut monuments = towers(maze, dice);
         for corner in maze.cells().filter(|corner| maze.has_pillar(corner.x, corner.z)) {

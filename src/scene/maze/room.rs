@@ -32,14 +32,14 @@ const FLOOR_LINES: [f32; 4] = [0.0, 2.0, CELL_SIZE - 2.0, CELL_SIZE];
 const COPING: [(f32, f32, f32); 4] = [
     (FACE - 0.05, COPING_FOOT, 0.55),
     (FACE + 0.12, COPING_FOOT, 1.0),
-    (FACE + 0.12, WALL_HEIGHT, 1.0),
+    (FACE + 0.12, WALL_HEIGHT, 1.5),
     (0.0, WALL_HEIGHT, 1.0),
 ];
 const CAPITAL: [(f32, f32, f32); 5] = [
     (PILLAR_FACE - 0.03, WALL_HEIGHT - 0.34, 0.6),
     (PILLAR_FACE + 0.13, WALL_HEIGHT - 0.2, 1.05),
     (PILLAR_FACE + 0.13, WALL_HEIGHT + 0.12, 1.15),
-    (PILLAR_FACE - 0.15, PILLAR_TOP, 1.0),
+    (PILLAR_FACE - 0.15, PILLAR_TOP, 1.5),
     (0.0, PILLAR_TOP, 1.0),
 ];
 /// The odds of each variant of wall.
