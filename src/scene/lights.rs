@@ -9,7 +9,7 @@ use raster::{Light, LightSet, View};
 /// In metres from the eye. Lights fade out between the two, before a view runs out of them.
 const FADE: [f32; 2] = [60.0, 84.0];
 /// How much a modest light gives way to others. At 1, it is halved where they give full light.
-const MODESTY: f32 = 0.8;
+const MODESTY: f32 = 1.1;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Source {

@@ -15,7 +15,7 @@ const FADING_SHARE: f32 = 0.25;
 /// A card under this share of the screen is not worth leaving out.
 const SPECK: f32 = 0.0004;
 /// Fainter than this, a card changes no pixel enough to see.
-const FAINTEST: f32 = 0.02;
+const FAINTEST: f32 = 0.035;
 /// Room is made at the start for this many cards.
 const USUAL_MOST: usize = 2048;
 
@@ -23,7 +23,7 @@ const USUAL_MOST: usize = 2048;
 fn budget(quality: Quality) -> f32 {
     match quality {
         Quality::Low => 0.9,
-        Quality::Medium | Quality::High => 2.0,
+        Quality::Medium | Quality::High => 3.0,
     }
 }
 
@@ -66,7 +66,12 @@ impl SpriteBatch {
             (material.decal, material.two_sided) = (true, false);
             material
         });
-        Self { materials, decal_materials, cards: Vec::with_capacity(USUAL_MOST), order: Vec::with_capacity(USUAL_MOST) }
+        Self {
+            materials,
+            decal_materials,
+            cards: Vec::with_capacity(USUAL_MOST),
+            order: Vec::with_capacity(USUAL_MOST),
+        }
     }
 
     pub fn material(&self, shines: bool) -> &Material {

@@ -14,9 +14,9 @@ const SHADOW_REACH: f32 = 5.0;
 /// In metres. Less than a wall is thick, so that no halo shows through one.
 const HALO_LEAD: f32 = 0.3;
 /// The light in which a model looks its best.
-const WELL_LIT: f32 = 1.9;
+const WELL_LIT: f32 = 1.75;
 /// Much of a bright light falls on the far side of a model, so it is dimmed no more than this.
-const LEAST_HIGHLIGHT: f32 = 0.8;
+const LEAST_HIGHLIGHT: f32 = 0.7;
 
 pub struct Stage<'a> {
     pub view: &'a mut View,

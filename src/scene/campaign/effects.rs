@@ -150,8 +150,8 @@ impl Effects {
             let left = 1.0 - blast.progress(moment);
             let color = BLAST_LIGHT * vec3(1.0, 0.6 + 0.4 * left, left) * (left * strength);
             // Light from near the ground would only graze it.
-let position = blast.position.with_y(blast.position.y.max(LOWEST_LIGHT));
-lights.add_modestly(Source::point(position, color, blast.radius * BLAST_LIGHT_REACH));
+            let position = blast.position.with_y(blast.position.y.max(LOWEST_LIGHT));
+            lights.add_modestly(Source::point(position, color, blast.radius * BLAST_LIGHT_REACH));
         }
         for &(piece, seconds_left) in &self.fires {
             if let Some(position) = self.debris.position(piece) {
@@ -177,8 +177,8 @@ lights.add_modestly(Source::point(position, color, blast.radius * BLAST_LIGHT_RE
                 stage.glow(
                     Sprite::Flare,
                     blast.position,
-                    1.5 * blast.radius,
-                    vec3(1.5, 1.2, 0.8) * flash,
+                    1.1 * blast.radius,
+                    vec3(1.3, 0.95, 0.55) * flash,
                 );
             }
             if wave > 0.0 && blast.position.y < blast.radius / 2.0 {
@@ -250,12 +250,12 @@ lights.add_modestly(Source::point(position, color, blast.radius * BLAST_LIGHT_RE
         // Clear of the surface, which would cut the fire in half and graze the light away.
         let position = position + surface.unwrap_or_default() * scale;
         let (fireballs, sparks, puffs) = match kind {
-            ExplosionKind::Rocket | ExplosionKind::Mine => (5, 28, 4),
-            ExplosionKind::Dynamite | ExplosionKind::Tank => (8, 50, 6),
+            ExplosionKind::Rocket | ExplosionKind::Mine => (4, 24, 3),
+            ExplosionKind::Dynamite | ExplosionKind::Tank => (7, 44, 6),
         };
         let nozzle = Nozzle::new(position, direction);
         self.particles.burst(&styles::FIREBALL, fireballs, nozzle.scaled(scale));
-        self.particles.burst(&styles::HEAT, 2, nozzle.scaled(scale));
+        self.particles.burst(&styles::HEAT, 1, nozzle.scaled(scale));
         self.particles.burst(&styles::SPARK, sparks, nozzle);
         self.particles.burst(&styles::BLAST_SMOKE, puffs, nozzle.scaled(scale));
         self.blasts.retain(|earlier| earlier.position.distance(position) > SAME_PLACE);

@@ -1,6 +1,6 @@
 //! Power-ups, which float, turn and bob over a pool of coloured light.
 
-use super::Moment;
+use super::{Moment, ordnance};
 use crate::content::Sprite;
 use crate::scene::sight::ball;
 use crate::scene::stage::{Decal, Figure, Stage, placed};
@@ -16,7 +16,7 @@ const TURN: f32 = 1.7;
 /// The most that they are brightened, so that they show from the far end of a corridor.
 
 const BRIGHTENING: f32 = 1.9;
-const BLUE_ORB: Vec3 = vec3(0.1, 0.35, 1.2);
+const BLUE_ORB: Vec3 = vec3(0.04, 0.22, 0.9);
 
 fn color_of(kind: ItemKind) -> Vec3 {
     match kind {
@@ -43,7 +43,7 @@ pub fn draw(moment: &Moment, stage: &mut Stage) {
             (stage.highlight(position, BRIGHTENING), Some(("orb", BLUE_ORB)));
         stage.figure(&figure);
         if item.kind == ItemKind::Mine {
-            stage.halo(Sprite::Flare, figure.middle_of("orb"), 1.0, (BLUE_ORB + 0.3) * 0.6);
+            ordnance::glow_orb(stage, &figure, BLUE_ORB, 0.9);
         }
         let color = color_of(item.kind).extend(0.5 + 0.12 * moment.wave(BOB_HERTZ, phase));
         let ring = Decal::flat(Sprite::ShockRing, item.position, 0.0, Vec2::splat(1.7), color);

@@ -19,8 +19,8 @@ const ROCKET_LIGHT_RANGE: f32 = 7.5;
 const OWN_FLAME: Vec3 = vec3(1.7, 1.15, 0.5);
 const HOSTILE_FLAME: Vec3 = vec3(1.9, 0.6, 0.25);
 const PUFFS_PER_METRE: f32 = 2.2;
-const YELLOW_ORB: Vec3 = vec3(1.1, 0.9, 0.05);
-const RED_ORB: Vec3 = vec3(1.0, 0.06, 0.04);
+const YELLOW_ORB: Vec3 = vec3(0.8, 0.62, 0.02);
+const RED_ORB: Vec3 = vec3(0.75, 0.03, 0.02);
 const FUSE_LIGHT: Vec3 = vec3(1.3, 0.9, 0.45);
 const FUSE_LIGHT_RANGE: f32 = 3.5;
 
@@ -67,8 +67,7 @@ pub fn draw(moment: &Moment, stage: &mut Stage) {
         (figure.tint, figure.lamp) = (stage.highlight(position, 1.5), Some(("orb", orb)));
         stage.figure(&figure);
         stage.shadow(position, 0.0, Vec2::splat(1.3));
-        let throb = 0.55 + 0.2 * moment.wave(1.5, mine.id.0 as f32);
-        stage.halo(Sprite::Flare, figure.middle_of("orb"), 1.0, (orb + 0.3) * throb);
+        glow_orb(stage, &figure, orb, 0.8 + 0.2 * moment.wave(1.5, mine.id.0 as f32));
     }
     for dynamite in game.dynamite() {
         let position = dynamite.body.position_at(moment.fraction);
@@ -78,6 +77,11 @@ pub fn draw(moment: &Moment, stage: &mut Stage) {
         let size = 0.55 + 0.15 * moment.wave(13.0, 0.0);
         stage.glow(Sprite::Flare, figure.place_of("fuse"), size, FUSE_LIGHT);
     }
+}
+
+/// Gives a mine's orb a pale heart, which makes it look round, and a glow of its colour.
+pub fn glow_orb(stage: &mut Stage, mine: &Figure, color: Vec3, strength: f32) {
+    stage.halo(Sprite::Glow, mine.middle_of("orb"), 0.75, (color + 0.45) * strength);
 }
 
 /// Keeps each rocket's trail and each fuse's sparks going.

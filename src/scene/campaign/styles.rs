@@ -24,7 +24,7 @@ pub static FIREBALL: Style = Style {
     shading: Shading::Bright,
     life: [0.5, 0.85],
     size: [1.3, 3.3],
-    colors: [vec4(1.3, 1.25, 1.1, 1.0), vec4(1.2, 1.1, 1.0, 1.0), vec4(0.8, 0.7, 0.7, 0.5)],
+    colors: [vec4(1.1, 0.95, 0.7, 1.0), vec4(1.1, 1.0, 0.9, 1.0), vec4(0.8, 0.7, 0.7, 0.5)],
     scatter: Vec3::splat(0.35),
     thrust: 2.0,
     spray: 5.5,
@@ -39,7 +39,7 @@ pub static HEAT: Style = Style {
     shading: Shading::Shining,
     life: [0.3, 0.45],
     size: [1.5, 2.6],
-    colors: [vec4(1.0, 0.9, 0.7, 0.9), vec4(1.0, 0.8, 0.5, 0.8), vec4(0.8, 0.4, 0.1, 0.0)],
+    colors: [vec4(1.0, 0.7, 0.4, 0.5), vec4(1.0, 0.7, 0.4, 0.8), vec4(0.8, 0.4, 0.1, 0.0)],
     spray: 2.0,
     ..FIREBALL
 };
@@ -58,21 +58,21 @@ pub static SPARK: Style = Style {
 };
 
 pub static BLAST_SMOKE: Style = Style {
-    life: [2.0, 3.6],
-    size: [1.2, 3.6],
-    colors: passing(vec4(0.45, 0.43, 0.43, 0.8)),
+    life: [4.0, 7.0],
+    size: [1.6, 4.6],
+    colors: [vec4(0.3, 0.27, 0.25, 0.5), vec4(0.62, 0.58, 0.56, 0.9), vec4(0.95, 0.92, 0.92, 0.0)],
     scatter: Vec3::splat(0.5),
     thrust: 1.4,
-    spray: 2.6,
-    gravity: -1.3,
+    spray: 3.0,
+    gravity: -0.75,
     ..SMOKE
 };
 
 /// Of masonry and of the ground.
 pub static DUST: Style = Style {
-    life: [1.2, 2.6],
-    size: [1.0, 3.0],
-    colors: passing(vec4(1.15, 1.05, 0.92, 0.55)),
+    life: [2.5, 5.0],
+    size: [1.4, 3.6],
+    colors: passing(vec4(1.2, 1.1, 0.95, 0.75)),
     scatter: vec3(1.2, 0.7, 1.2),
     thrust: 3.0,
     spray: 3.5,

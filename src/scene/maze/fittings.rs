@@ -12,11 +12,11 @@ use glam::{Mat4, Vec3};
 use std::f32::consts::{FRAC_PI_2, PI};
 
 const LAMP_HEIGHT: f32 = 3.05;
-const LAMP_RANGE: f32 = 8.5;
+const LAMP_RANGE: f32 = 7.0;
 /// A lamp shines from this far out from its wall, so that its light washes over it.
-const LAMP_THROW: f32 = 1.3;
+const LAMP_THROW: f32 = 1.5;
 /// In metres. From farther away a lamp is only its glow.
-const LAMP_DETAIL: f32 = 45.0;
+const LAMP_DETAIL: f32 = 36.0;
 const ACCENT_CHANCE: f32 = 0.25;
 const FAULTY_CHANCE: f32 = 0.1;
 const PROP_CHANCE: f32 = 0.1;
@@ -56,7 +56,7 @@ impl Fittings {
         dice: &mut Dice,
     ) -> Self {
         let in_yard = |cell| maze.yards().iter().any(|yard| yard.contains(cell));
-let lit = maze.cells().filter(|&cell| (cell.x + cell.z) % 2 == 0 || in_yard(cell));
+        let lit = maze.cells().filter(|&cell| (cell.x + cell.z) % 2 == 0 || in_yard(cell));
         let lamps = lit.filter_map(|cell| Lamp::hang(maze, cell, art, atmosphere, dice)).collect();
         let mut monuments = towers(maze, dice);
         for corner in maze.cells().filter(|corner| maze.has_pillar(corner.x, corner.z)) {
