@@ -61,7 +61,7 @@ impl Atmosphere {
                 fog: vec3(0.09, 0.2, 0.23),
                 fog_range: [4.0, 110.0],
                 lamp: vec3(1.25, 0.7, 0.3),
-                accents: [vec3(1.3, 0.5, 0.22), vec3(0.35, 0.8, 0.85)],
+                accents: [vec3(1.3, 0.5, 0.22), vec3(0.95, 0.8, 0.4)],
                 wind: 0.005,
                 weather: Weather::Fireflies,
             },

@@ -1,15 +1,17 @@
 //! Collects a view's smoke, fire and glows, and draws them in order within a budget of pixels.
 //!
 //! Blended pixels are the one cost that a fight could raise without limit. So a card that would
-//! fill the screen fades out, and once the budget is spent the least important cards do too.
+//! fill the screen fades out, and once a budget is spent the least important cards do too.
 
 use super::sight::{Sight, ball};
 use crate::content::{Quality, Sprite, Sprites};
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 use raster::{Billboard, Blend, Camera, Material, View};
 
-/// A card fades out as its width grows from the first of these to the second, in screen heights.
-const TOO_CLOSE: [f32; 2] = [1.1, 2.2];
+/// A card begins to fade at this share of the width at which it is gone.
+const FADING_WIDTH: f32 = 0.6;
+/// The share of each budget that low quality gets.
+const LOW_BUDGET: f32 = 0.35;
 /// The last share of the budget, in which cards fade.
 const FADING_SHARE: f32 = 0.25;
 /// A card under this share of the screen is not worth leaving out.
@@ -19,11 +21,26 @@ const FAINTEST: f32 = 0.035;
 /// Room is made at the start for this many cards.
 const USUAL_MOST: usize = 2048;
 
-/// How many times over cards may cover the screen.
-fn budget(quality: Quality) -> f32 {
-    match quality {
-        Quality::Low => 0.9,
-        Quality::Medium | Quality::High => 3.0,
+/// What a card is for. Each role has a budget of its own, so that fire never crowds out smoke.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Fire,
+    Smoke,
+    /// Trails, exhaust and weather, which must not get in the way of aiming.
+    Haze,
+}
+
+impl Role {
+    const ALL: [Self; 3] = [Self::Fire, Self::Smoke, Self::Haze];
+
+    /// How many times over its cards may cover the screen.
+    fn budget(self, quality: Quality) -> f32 {
+        [1.4, 2.0, 0.4][self as usize] * if quality == Quality::Low { LOW_BUDGET } else { 1.0 }
+    }
+
+    /// The width, in screen heights, at which a card has faded away.
+    fn widest(self) -> f32 {
+        [1.7, 1.4, 0.42][self as usize]
     }
 }
 
@@ -33,15 +50,16 @@ pub struct Card {
     pub billboard: Billboard,
     /// Whether it adds light, and does not cover.
     pub shines: bool,
-    /// Cards with the highest are the first to be left out. Not negative.
-    pub expendable: f32,
+    pub role: Role,
+    /// Of the cards in a role, those with the highest are the first to be left out. Not negative.
+    pub rank: f32,
 }
 
 impl Card {
     pub fn glow(sprite: Sprite, position: Vec3, size: f32, color: Vec3) -> Self {
         let mut billboard = Billboard::new(position, Vec2::splat(size));
         (billboard.uv, billboard.color) = (sprite.uv(), color.extend(1.0));
-        Self { billboard, shines: true, expendable: 0.0 }
+        Self { billboard, shines: true, role: Role::Fire, rank: 0.0 }
     }
 }
 
@@ -92,7 +110,7 @@ impl SpriteBatch {
 
     /// Draws what was added, and forgets it: what covers from far to near, then what shines.
     pub fn flush(&mut self, view: &mut View, camera: &Camera, quality: Quality) {
-        self.ration(camera, budget(quality));
+        self.ration(camera, quality);
         self.sort_by(|card| {
             let depth = -camera.world_to_view.transform_point3(card.billboard.center).z;
             if card.shines { u32::MAX } else { u32::MAX - 1 - depth.max(0.0).to_bits() }
@@ -106,19 +124,20 @@ impl SpriteBatch {
         self.cards.clear();
     }
 
-    fn ration(&mut self, camera: &Camera, budget: f32) {
-        self.sort_by(|card| card.expendable.to_bits());
-        let mut left = budget;
+    fn ration(&mut self, camera: &Camera, quality: Quality) {
+        self.sort_by(|card| card.rank.to_bits());
+        let mut left = Role::ALL.map(|role| role.budget(quality));
         for &(_, index) in &self.order {
-            let (Card { billboard, .. }, visible) = &mut self.cards[index as usize];
+            let (Card { billboard, role, .. }, visible) = &mut self.cards[index as usize];
+            let left = &mut left[*role as usize];
             let (width, share) = footprint(billboard, camera);
-            let mut strength = (TOO_CLOSE[1] - width) / (TOO_CLOSE[1] - TOO_CLOSE[0]);
+            let mut strength = (1.0 - width / role.widest()) / (1.0 - FADING_WIDTH);
             if share > SPECK {
-                strength = strength.min((left - share) / (budget * FADING_SHARE));
+                strength = strength.min((*left - share) / (role.budget(quality) * FADING_SHARE));
             }
             billboard.color *= Vec4::ONE.with_w(strength.clamp(0.0, 1.0));
             if *visible && billboard.color.w > FAINTEST {
-                left -= share;
+                *left -= share;
             }
         }
     }
@@ -157,12 +176,15 @@ mod tests {
         sight.look(&camera, &Maze::open(1, 1), Culling::Portals);
         for index in 0..200 {
             let card = Card::glow(Sprite::Glow, Vec3::NEG_Z * 5.0, 4.0, Vec3::ONE);
-            batch.add(Card { expendable: (200 - index) as f32, ..card }, &sight);
+            let role = [Role::Fire, Role::Smoke][index / 100];
+            batch.add(Card { role, rank: (200 - index) as f32, ..card }, &sight);
         }
-        batch.ration(&camera, 2.0);
-        let drawn = batch.cards.iter().filter(|(card, _)| card.billboard.color.w > FAINTEST);
-        let covered: f32 = drawn.map(|(card, _)| footprint(&card.billboard, &camera).1).sum();
-        assert!((1.5..=2.0).contains(&covered), "{covered}");
-        assert_eq!(batch.cards[199].0.billboard.color.w, 1.0);
+        batch.ration(&camera, Quality::High);
+        for (cards, role) in batch.cards.chunks(100).zip(Role::ALL) {
+            let drawn = cards.iter().filter(|(card, _)| card.billboard.color.w > FAINTEST);
+            let covered: f32 = drawn.map(|(card, _)| footprint(&card.billboard, &camera).1).sum();
+            assert!((0.7..=1.0).contains(&(covered / role.budget(Quality::High))), "{covered}");
+            assert_eq!(cards[99].0.billboard.color.w, 1.0);
+        }
     }
 }

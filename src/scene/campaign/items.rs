@@ -14,7 +14,6 @@ const BOB_HERTZ: f32 = 0.45;
 /// In radians a second.
 const TURN: f32 = 1.7;
 /// The most that they are brightened, so that they show from the far end of a corridor.
-
 const BRIGHTENING: f32 = 1.9;
 const BLUE_ORB: Vec3 = vec3(0.04, 0.22, 0.9);
 

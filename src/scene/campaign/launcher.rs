@@ -28,7 +28,7 @@ const RELOAD_DROP: f32 = 0.045;
 const STOWED_DROP: f32 = 0.6;
 const FLASH_SECONDS: f32 = 0.1;
 /// It is in the player's own shadow, which would leave it too dark to read.
-const BRIGHTENING: f32 = 1.6;
+const BRIGHTENING: f32 = 2.1;
 const LOADED: Vec3 = Vec3::new(0.3, 1.3, 0.35);
 const LOADING: Vec3 = Vec3::new(0.55, 0.35, 0.05);
 const EMPTY: Vec3 = Vec3::new(1.2, 0.12, 0.08);

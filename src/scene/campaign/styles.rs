@@ -2,6 +2,7 @@
 
 use crate::content::Sprite;
 use crate::scene::particles::{Picture, Shading, Style};
+use crate::scene::sprites::Role;
 use glam::{Vec3, Vec4, vec3, vec4};
 
 /// A colour that comes in from nothing and goes out to nothing.
@@ -15,7 +16,7 @@ const SMOKE: Style = Style {
     shading: Shading::Lit,
     spin: 0.7,
     drag: 1.6,
-    expendable: 1.0,
+    role: Role::Smoke,
     ..Style::PLAIN
 };
 
@@ -82,12 +83,12 @@ pub static DUST: Style = Style {
 
 pub static TRAIL: Style = Style {
     life: [0.8, 1.5],
-    size: [0.3, 1.15],
-    colors: [vec4(1.3, 1.15, 1.0, 0.55), vec4(1.1, 1.05, 1.05, 0.42), vec4(1.0, 1.0, 1.0, 0.0)],
+    size: [0.3, 0.95],
+    colors: [vec4(1.3, 1.15, 1.0, 0.7), vec4(1.15, 1.1, 1.1, 0.55), vec4(1.0, 1.0, 1.0, 0.0)],
     thrust: 0.8,
     spray: 0.45,
     gravity: -0.7,
-    expendable: 0.6,
+    role: Role::Haze,
     ..SMOKE
 };
 
@@ -116,7 +117,7 @@ pub static EXHAUST: Style = Style {
     thrust: 1.2,
     spray: 0.3,
     gravity: -2.0,
-    expendable: 1.5,
+    role: Role::Haze,
     ..SMOKE
 };
 
@@ -132,16 +133,18 @@ pub static BLACK_SMOKE: Style = Style {
 };
 
 pub static FLAME: Style = Style {
-    picture: Picture::Film(Sprite::Fireball, Sprite::FIREBALL_FRAMES),
+    // The later frames are soot.
+    picture: Picture::Film(Sprite::Fireball, Sprite::FIREBALL_FRAMES / 2),
+    shading: Shading::Bright,
     life: [0.6, 1.0],
-    size: [2.2, 1.1],
-    colors: [vec4(1.0, 0.6, 0.3, 0.0), vec4(1.0, 0.65, 0.35, 0.75), vec4(1.0, 0.4, 0.15, 0.3)],
+    size: [2.0, 0.9],
+    colors: [vec4(1.2, 0.9, 0.5, 0.3), vec4(1.25, 0.9, 0.5, 1.0), vec4(1.2, 0.6, 0.3, 0.1)],
     spin: 1.5,
     scatter: vec3(0.5, 0.1, 0.5),
     thrust: 1.3,
     spray: 0.4,
     gravity: -3.5,
-    expendable: 0.3,
+
     ..Style::PLAIN
 };
 

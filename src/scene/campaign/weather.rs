@@ -5,6 +5,7 @@ use super::styles::{self, passing};
 use crate::content::Sprite;
 use crate::scene::atmosphere::Weather;
 use crate::scene::particles::{Emitter, Nozzle, Particles, Picture, Shading, Style};
+use crate::scene::sprites::Role;
 use crate::sim::angle;
 use crate::sim::campaign::Player;
 use glam::{Vec3, vec3, vec4};
@@ -40,7 +41,7 @@ static SNOW: Style = Style {
     thrust: 1.7,
     spray: 0.6,
     gravity: 0.01,
-    expendable: 2.0,
+    role: Role::Haze,
     ..Style::PLAIN
 };
 
@@ -54,7 +55,7 @@ static RAIN: Style = Style {
     spray: 0.4,
     gravity: 0.01,
     streak: 0.06,
-    expendable: 2.0,
+    role: Role::Haze,
     ..Style::PLAIN
 };
 

@@ -43,7 +43,7 @@ const CAPITAL: [(f32, f32, f32); 5] = [
     (0.0, PILLAR_TOP, 1.0),
 ];
 /// The odds of each variant of wall.
-const VARIANT_ODDS: [i32; 4] = [8, 3, 4, 4];
+const VARIANT_ODDS: [i32; 4] = [9, 3, 4, 3];
 
 pub struct Room {
     pub cell: Cell,

@@ -234,7 +234,7 @@ impl Particle {
             billboard.angle = self.angle - self.spin * ago;
         }
         let shines = style.shading == Shading::Shining;
-        Card { billboard, shines, expendable: style.expendable + self.lot }
+        Card { billboard, shines, role: style.role, rank: self.lot }
     }
 }
 

@@ -1,6 +1,7 @@
 //! What a kind of particle is like.
 
 use crate::content::Sprite;
+use crate::scene::sprites::Role;
 use glam::{Vec3, Vec4};
 
 #[derive(Clone, Copy, Debug)]
@@ -46,8 +47,7 @@ pub struct Style {
     pub spin: f32,
     /// If above zero, it is drawn out over the path of this many seconds.
     pub streak: f32,
-    /// Styles with more of this are left out sooner from a crowded screen. From 0 to 2.
-    pub expendable: f32,
+    pub role: Role,
 }
 
 impl Style {
@@ -65,7 +65,7 @@ impl Style {
         drag: 0.0,
         spin: 0.0,
         streak: 0.0,
-        expendable: 0.0,
+        role: Role::Fire,
     };
 
     /// `progress` runs from 0 at birth to 1 at death.
