@@ -42,8 +42,8 @@ impl Atmosphere {
     pub fn of(theme: Theme) -> Self {
         match theme {
             Theme::Factory => Self {
-                ambient: vec3(0.28, 0.3, 0.44),
-                toward_sun: vec3(-0.5, 0.1, -0.86),
+                ambient: vec3(0.3, 0.33, 0.47),
+                toward_sun: vec3(-0.5, 0.17, -0.86),
                 sun: vec3(0.55, 0.34, 0.2),
                 afterglow: vec3(1.0, 0.55, 0.2),
                 fog: vec3(0.33, 0.19, 0.27),

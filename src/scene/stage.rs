@@ -101,10 +101,10 @@ impl Stage<'_> {
         self.lights.at(self.maze, point)
     }
 
-    /// The tint that brightens something in the dark, up to `most`, and not in the light.
+    /// The tint, up to `most`, that leaves a model at `point` neither murky nor burnt out.
     pub fn highlight(&self, point: Vec3, most: f32) -> Vec3 {
         let light = self.daylight + self.lights.glow_at(self.maze, point);
-        Vec3::splat(highlight(light, most))
+        Vec3::splat((WELL_LIT / light.max_element()).clamp(LEAST_HIGHLIGHT, most))
     }
 
     pub fn figure(&mut self, figure: &Figure) {
@@ -175,11 +175,6 @@ impl Decal {
         let corners = corners.map(|offset| center + offset);
         Self { sprite, corners, crop: [Vec2::ZERO, Vec2::ONE], color, shines: false }
     }
-}
-
-/// The factor, up to `most`, that makes a model in this light neither murky nor burnt out.
-pub fn highlight(light: Vec3, most: f32) -> f32 {
-    (WELL_LIT / light.max_element()).clamp(LEAST_HIGHLIGHT, most)
 }
 
 pub fn draw_surfaces(

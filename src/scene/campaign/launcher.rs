@@ -5,7 +5,7 @@ use super::rig::Viewpoint;
 use crate::content::Sprite;
 use crate::scene::Eye;
 use crate::scene::sprites::{Card, SpriteBatch};
-use crate::scene::stage::{Decal, Figure, Stage, highlight, placed};
+use crate::scene::stage::{Decal, Figure, Stage, placed};
 use crate::sim::campaign::tuning::RELOAD_SECONDS;
 use glam::{Mat4, Vec2, Vec3, Vec4};
 use raster::{LightSet, View};
@@ -27,8 +27,10 @@ const KICK_PITCH: f32 = 0.07;
 const RELOAD_DROP: f32 = 0.045;
 const STOWED_DROP: f32 = 0.6;
 const FLASH_SECONDS: f32 = 0.1;
-/// It is in the player's own shadow, which would leave it too dark to read.
-const BRIGHTENING: f32 = 2.1;
+/// The player sees its shaded side, so it gets this much more ambient light, and a share of all
+/// the light round it.
+const FILL_LIGHT: f32 = 0.6;
+const BOUNCED_LIGHT: f32 = 0.4;
 const LOADED: Vec3 = Vec3::new(0.3, 1.3, 0.35);
 const LOADING: Vec3 = Vec3::new(0.55, 0.35, 0.05);
 const EMPTY: Vec3 = Vec3::new(1.2, 0.12, 0.08);
@@ -71,8 +73,8 @@ impl Hold {
     pub fn draw(&self, view: &mut View, moment: &Moment, sprites: &SpriteBatch, light: Vec3) {
         let mut figure =
             Figure::new(moment.models.launcher.in_hand(moment.options.quality), self.transform);
-        (figure.tint, figure.lamp) =
-            (Vec3::splat(highlight(light, BRIGHTENING)), Some(("ready", self.lamp)));
+        figure.lamp = Some(("ready", self.lamp));
+        view.ambient(FILL_LIGHT + light * BOUNCED_LIGHT);
         figure.draw(view, LightSet::ALL);
         if self.flash > 0.0 && moment.options.flashes {
             let color = Vec3::splat(self.flash);

@@ -124,7 +124,7 @@ pub static EXHAUST: Style = Style {
 pub static BLACK_SMOKE: Style = Style {
     life: [1.8, 3.2],
     size: [0.7, 3.0],
-    colors: passing(vec4(0.3, 0.28, 0.28, 0.8)),
+    colors: [vec4(0.3, 0.28, 0.28, 0.7), vec4(0.4, 0.38, 0.38, 0.85), vec4(0.6, 0.58, 0.58, 0.0)],
     scatter: Vec3::splat(0.25),
     thrust: 2.0,
     spray: 0.6,
