@@ -59,7 +59,7 @@ impl Default for Sampler {
 
 /// An unchanging image and its [`Sampler`]. Clones are cheap, share it, and compare equal.
 ///
-/// With its mipmaps it takes 5.3 bytes a texel, or twice that if it is filtered bilinearly.
+/// With its mipmaps it takes 5.3 bytes a texel, or 12 if it is filtered bilinearly.
 #[derive(Clone)]
 pub struct Texture(pub(crate) Arc<Texels>);
 
@@ -100,6 +100,10 @@ impl fmt::Debug for Texture {
 /// The width or height of a whole image, in the units of texture coordinates within the renderer.
 pub(crate) const WHOLE: f32 = 65536.0;
 
+/// A mip level is stored as upright strips this many texels wide, each row by row. Texels that are
+/// near in any direction then share pages of memory, which whole rows would not.
+pub(crate) const STRIP: u32 = 8;
+
 /// How to address mip levels. Each pair holds the value across in its low half.
 ///
 /// Coordinates are 16-bit fractions of the whole image. Multiplied by the size, the high half of
@@ -109,8 +113,8 @@ pub(crate) struct Levels {
     /// Index of the first texel.
     pub start: Sixteen<u32>,
     pub size: Sixteen<u32>,
-    /// 1 and the length of a row.
-    pub strides: Sixteen<u32>,
+    /// What a strip adds to an index, for each column before it, beyond that column.
+    pub strip_stride: Sixteen<u32>,
     /// `size` if the level is read bilinearly, and else zero.
     pub filtered_size: Sixteen<u32>,
     /// Zero too, unless it is read bilinearly.
@@ -131,7 +135,7 @@ impl Levels {
     pub fn pick<L: Lanes>(&mut self, from: &Self, entries: Ints<L>, part: usize) {
         entries.look_up(&from.start).store(&mut self.start, part);
         entries.look_up(&from.size).store(&mut self.size, part);
-        entries.look_up(&from.strides).store(&mut self.strides, part);
+        entries.look_up(&from.strip_stride).store(&mut self.strip_stride, part);
         entries.look_up(&from.filtered_size).store(&mut self.filtered_size, part);
         entries.look_up(&from.half_texel).store(&mut self.half_texel, part);
     }
@@ -161,12 +165,13 @@ impl Texels {
             .map(|mip| (texels.append(&mip), mip.width, mip.height))
             .collect();
         texels.words.shrink_to_fit();
+        let row_length = texels.row_length();
         for entry in 0..WIDEST {
             let (start, width, height) = mips[entry.saturating_sub(1).min(mips.len() - 1)];
             let levels = &mut texels.levels;
             levels.start[entry] = start;
             levels.size[entry] = width | height << 16;
-            levels.strides[entry] = 1 | (width + u32::from(paired)) << 16;
+            levels.strip_stride[entry] = height.div_ceil(STRIP) * row_length - 1;
             if Filter::Bilinear == if entry == 0 { sampler.magnify } else { sampler.minify } {
                 let half = |size: u32| (0x8000 + size / 2) / size;
                 levels.filtered_size[entry] = levels.size[entry];
@@ -180,24 +185,33 @@ impl Texels {
     fn append(&mut self, image: &Image) -> u32 {
         let Image { width, height, .. } = *image;
         let start = (self.words.len() >> usize::from(self.paired)) as u32;
-        if self.paired {
-            // One more column, and the last row's partner, settle wrapping ahead of time.
-            let beyond = |axis: usize, size| match self.sampler.wrap[axis] {
-                Wrap::Repeat => 0,
-                Wrap::Clamp | Wrap::Mirror => size - 1,
-            };
-            for (y, below) in (0..height).zip((1..height).chain([beyond(1, height)])) {
-                for x in (0..width).chain([beyond(0, width)]) {
-                    let (upper, lower) = (image.at(x, y), image.at(x, below));
-                    let word = |a: usize, b: usize| [upper[a], lower[a], upper[b], lower[b]];
-                    self.words.extend([word(2, 0), word(1, 3)].map(u32::from_le_bytes));
+        // A strip's spare column, and the last row's partner, settle wrapping ahead of time.
+        let wrapped = |axis: usize, at: u32, size: u32| match self.sampler.wrap[axis] {
+            Wrap::Repeat => at % size,
+            Wrap::Clamp | Wrap::Mirror => at.min(size - 1),
+        };
+        for left in (0..width).step_by(STRIP as usize) {
+            for y in 0..height.next_multiple_of(STRIP) {
+                for x in left..left + self.row_length() {
+                    let x = wrapped(0, x, width);
+                    let (upper, lower) = (image.at(x, y), image.at(x, wrapped(1, y + 1, height)));
+                    let pair = |a: usize, b: usize| [upper[a], lower[a], upper[b], lower[b]];
+                    match self.paired {
+                        true => self.words.extend([pair(2, 0), pair(1, 3)].map(u32::from_le_bytes)),
+                        false => {
+                            self.words.push(u32::from_le_bytes([2, 1, 0, 3].map(|c| upper[c])))
+                        }
+                    }
                 }
             }
-        } else {
-            let word = |&[r, g, b, a]: &[u8; 4]| u32::from_le_bytes([b, g, r, a]);
-            self.words.extend(image.texels.iter().map(word));
         }
         start
+    }
+
+    /// How many texels one row of a strip holds.
+    #[inline(always)]
+    pub fn row_length(&self) -> u32 {
+        STRIP + u32::from(self.paired)
     }
 }
 

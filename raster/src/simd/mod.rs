@@ -49,10 +49,9 @@ pub fn dispatch(backend: Backend, kernel: impl Kernel) {
     }
 }
 
-/// Asks for the cache line that holds `value`, without waiting for it.
+/// Asks for the cache line at `address`, without waiting for it.
 #[inline(always)]
-pub fn prefetch<T>(value: &T) {
-    let address = std::ptr::from_ref(value);
+pub fn prefetch<T>(address: *const T) {
     // SAFETY: a hint has no effect on the program, and every x86-64 processor has this one.
     #[cfg(target_arch = "x86_64")]
     unsafe {

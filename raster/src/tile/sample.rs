@@ -7,10 +7,16 @@ use super::light_grid::{LightGrid, NO_SHIFT};
 use super::ramps::{CENTRE, Ramps};
 use super::spans::Dab;
 use crate::Wrap;
-use crate::simd::{Ints, Lanes, Sixteen, WIDEST};
-use crate::texture::{Levels, Texels};
+use crate::simd::{Ints, Lanes, Sixteen, WIDEST, prefetch};
+use crate::texture::{Levels, STRIP, Texels};
+use crate::triangle::pair;
 
 pub const BOTH: u32 = 0x0001_0001;
+
+/// A texture with more words than this is not likely to be in a near cache.
+const CACHED_WORDS: usize = 1 << 16;
+/// One pixel of each row and column of a block, which between them touch most of its cache lines.
+const DIAGONAL: [usize; 4] = [0, 5, 10, 15];
 
 /// Where to sample a texture, for each pixel of a block.
 #[derive(Clone, Copy, Default)]
@@ -42,24 +48,39 @@ impl Taps {
             #[inline(always)]
             // Spelling the common cases out gives each a loop without the others' branches.
             || match (texels.sampler.wrap, shifts) {
-                ([Repeat, Repeat], None) => self.fill::<L>(ramps, [Repeat; 2], dabs, None),
+                ([Repeat, Repeat], None) => self.fill::<L>(ramps, texels, [Repeat; 2], dabs, None),
                 ([Repeat, Repeat], Some(grid)) => {
-                    self.fill::<L>(ramps, [Repeat; 2], dabs, Some(grid))
+                    self.fill::<L>(ramps, texels, [Repeat; 2], dabs, Some(grid))
                 }
-                ([Clamp, Clamp], None) => self.fill::<L>(ramps, [Clamp; 2], dabs, None),
-                (wrap, shifts) => self.fill::<L>(ramps, wrap, dabs, shifts),
+                ([Clamp, Clamp], None) => self.fill::<L>(ramps, texels, [Clamp; 2], dabs, None),
+                (wrap, shifts) => self.fill::<L>(ramps, texels, wrap, dabs, shifts),
             },
         );
+        if texels.words.len() > CACHED_WORDS {
+            let words_per_texel = 1 + usize::from(texels.paired);
+            for tap in &self.plain[..dabs.len()] {
+                for lane in DIAGONAL {
+                    prefetch(
+                        texels
+                            .words
+                            .as_ptr()
+                            .wrapping_add(tap.texel[lane] as usize * words_per_texel),
+                    );
+                }
+            }
+        }
     }
 
     #[inline(always)]
     fn fill<L: Lanes>(
         &mut self,
         ramps: &Ramps,
+        texels: &Texels,
         wrap: [Wrap; 2],
         dabs: &[Dab],
         shifts: Option<&LightGrid>,
     ) {
+        let strides = pair(1, texels.row_length() as i32);
         for (index, dab) in dabs.iter().take(WIDEST).enumerate() {
             let mut shift = Sixteen::default();
             if let Some(grid) = shifts {
@@ -70,7 +91,7 @@ impl Taps {
                 let [u, v] = [ramps.uv[0].at::<L>(index, part), ramps.uv[1].at(index, part)];
                 let half_texel = ramps.levels.half_texel[index];
                 let fractions = wrapped([u, v], wrap, half_texel);
-                plain.aim(fractions, &ramps.levels, index, part);
+                plain.aim(fractions, &ramps.levels, strides, index, part);
                 let shift = Ints::load(&shift, part);
                 let fractions = match wrap {
                     [Wrap::Repeat, Wrap::Repeat] => fractions.add16(shift) ^ NO_SHIFT,
@@ -80,7 +101,7 @@ impl Taps {
                         half_texel,
                     ),
                 };
-                shifted.aim(fractions, &ramps.levels, index, part);
+                shifted.aim(fractions, &ramps.levels, strides, index, part);
             }
             self.plain[index].copy::<L>(&plain);
             if shifts.is_some() {
@@ -112,9 +133,17 @@ fn wrapped_one<L: Lanes>(coordinate: Ints<L>, wrap: Wrap, half_texel: u32) -> In
 
 impl Tap {
     #[inline(always)]
-    fn aim<L: Lanes>(&mut self, fractions: Ints<L>, levels: &Levels, index: usize, part: usize) {
+    fn aim<L: Lanes>(
+        &mut self,
+        fractions: Ints<L>,
+        levels: &Levels,
+        strides: u32,
+        index: usize,
+        part: usize,
+    ) {
         let texel = Ints::from(levels.size[index]).mul_high16(fractions);
-        (texel.dot16(levels.strides[index]) + levels.start[index]).store(&mut self.texel, part);
+        let strip = (texel & !(STRIP - 1)).dot16(levels.strip_stride[index]) + levels.start[index];
+        (strip + texel.dot16(strides)).store(&mut self.texel, part);
         fractions.mul_low16(levels.filtered_size[index]).store(&mut self.between, part);
     }
 
