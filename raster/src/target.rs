@@ -4,7 +4,7 @@
 
 use crate::Error;
 use crate::error::check_size;
-use crate::tile::{TILE, TileGrid};
+use crate::tile::{Destination, TILE, TileGrid};
 use glam::{IVec2, UVec2};
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -113,6 +113,14 @@ impl TilePixels<'_> {
 
     pub fn origin(&self) -> IVec2 {
         self.queue.grid.origin(self.index)
+    }
+
+    pub fn destination(&self) -> Destination {
+        let (TileQueue { pixels, stride, .. }, origin) = (self.queue, self.origin());
+        Destination {
+            first: pixels.wrapping_add(origin.y as usize * stride + origin.x as usize),
+            stride: *stride,
+        }
     }
 
     /// At the right and bottom of the target they are shorter and fewer than a tile's.

@@ -5,6 +5,8 @@ use crate::tile::{TILE, TileGrid};
 use crate::triangle::{SUBPIXELS, Triangle};
 use glam::IVec2;
 
+const WRITE_AHEAD: usize = 16;
+
 #[derive(Default)]
 pub struct Bins {
     pub triangles: Vec<Triangle>,
@@ -44,6 +46,10 @@ impl Bins {
 
         let (first, last) = (TileGrid::tile_at(first), TileGrid::tile_at(end - 1));
         self.triangles.push(triangle);
+        // A long list outgrows the cache as it is written.
+        let ahead = self.triangles.as_ptr_range().end.wrapping_add(WRITE_AHEAD);
+        prefetch(ahead);
+        prefetch(ahead.wrapping_byte_add(64));
         if first == last {
             self.touches.push((self.grid.index(first), index));
         } else {

@@ -11,8 +11,8 @@ use crate::simd::{Floats, Ints, Lanes, Sixteen, WIDEST};
 use crate::triangle::{SUBPIXEL_BITS, SUBPIXELS, pair};
 use glam::IVec2;
 
-/// Triangles whose bounds hold at most this many blocks test them all, without sorting them first.
-const FEW_BLOCKS: u32 = 4;
+/// Up to this many blocks in a triangle's bounds are all tested, which is quicker than sorting them.
+const FEW_BLOCKS: u32 = 8;
 /// Interpolated depth may pass that of the nearest corner by a rounding error.
 const DEPTH_SLACK: f32 = 1.01;
 /// A bit for the first block of each row of a band.
@@ -167,7 +167,7 @@ impl<L: Lanes, const WRITE: bool> Scan<'_, L, WRITE> {
         while row <= last_row {
             let rows = (last_row + 1 - row).min(BAND);
             let (mut crossed, first) = (in_columns >> (64 - rows * COLUMNS), row * COLUMNS);
-            if crossed.count_ones() > FEW_BLOCKS {
+            if crossed.count_ones() > FEW_BLOCKS / L::PARTS.min(2) as u32 {
                 let [touched, inside] = setup.edges.sort_blocks::<L>(triangle, row, columns);
                 for block in ones(crossed & inside) {
                     self.filled(first + block);

@@ -3,7 +3,7 @@
 //! A block is 4x4 pixels whatever the lane count, so that choices made per block are the same on
 //! every back end. Its sixteen values lie together, in rows from the top.
 
-use crate::simd::{Floats, Ints, Lanes, Sixteen, WIDEST};
+use crate::simd::{Floats, Ints, Lanes, Sixteen, WIDEST, prefetch};
 use crate::target::TilePixels;
 use crate::triangle::pair;
 use glam::{IVec2, UVec2};
@@ -113,6 +113,25 @@ pub fn fill<L: Lanes>(pixels: &mut Pixels, value: u32) {
         #[inline(always)]
         || pixels.fill(Sixteen([value; WIDEST])),
     );
+}
+
+/// Where a tile will be written. It is never read or written through this.
+#[derive(Clone, Copy)]
+pub struct Destination {
+    pub first: *const u32,
+    pub stride: usize,
+}
+
+impl Destination {
+    /// A tile has as many cache lines as blocks. Asking for one as each block is shaded spares
+    /// [`write_rows`] a wait for them all.
+    #[inline(always)]
+    pub fn prefetch(self, block: usize) {
+        let (row, line) = (block / SIDE, block % SIDE);
+        prefetch(
+            self.first.wrapping_add(row.wrapping_mul(self.stride)).wrapping_add(line * WIDEST),
+        );
+    }
 }
 
 /// Copies a finished tile to the target.

@@ -22,7 +22,7 @@ mod shade;
 mod spans;
 mod style;
 
-pub use layout::{TILE, TileGrid};
+pub use layout::{Destination, TILE, TileGrid};
 
 use crate::front::{Chunk, Pass, Plan, ViewPlan};
 use crate::simd::{Kernel, Lanes, Sixteen, WIDEST};
@@ -84,7 +84,8 @@ impl Kernel for DrawTile<'_> {
             layout::fill::<L>(&mut bench.tally, 0);
         }
         for (view, plan) in frame.views().iter().zip(&plan.views) {
-            let sight = Sight { view, plan, chunks, tile, origin };
+            let sight =
+                Sight { view, plan, chunks, tile, origin, destination: pixels.destination() };
             let debug = if plan.lens.flat { DebugView::Off } else { frame.debug };
             if debug == DebugView::Off && sight.is_empty() {
                 continue;
@@ -112,6 +113,7 @@ struct Sight<'a> {
     chunks: &'a [Chunk],
     tile: usize,
     origin: IVec2,
+    destination: Destination,
 }
 
 impl<'a> Sight<'a> {
@@ -159,7 +161,7 @@ impl<'a> Sight<'a> {
         });
 
         canvas.claimed.fill(0);
-        let mut painter = Painter::new(self.view, &self.plan.lens, self.origin, canvas);
+        let mut painter = Painter::new(self, canvas);
         self.sort_masked(masked);
         for batch in masked.chunks(MASKED_BATCH) {
             let batch: ArrayVec<_, MASKED_BATCH> =

@@ -5,6 +5,7 @@ use super::coverage::DepthBuffer;
 
 use super::gradients::Gradients;
 
+use super::Sight;
 use super::layout::{BLOCKS, Pixels};
 use super::light_grid::{LightGrid, Subject};
 use super::ramps::Ramps;
@@ -12,11 +13,10 @@ use super::sample::Taps;
 use super::shade::{Shader, Surface};
 use super::spans::{Dabs, Span};
 use super::style::Style;
-use crate::View;
-use crate::front::{Chunk, Lens};
+use crate::front::Chunk;
 use crate::simd::{Lanes, Sixteen, WIDEST};
 use crate::triangle::Triangle;
-use glam::IVec2;
+
 use std::ops::Range;
 
 /// A tile in the making.
@@ -50,9 +50,7 @@ impl Canvas {
 }
 
 pub struct Painter<'a> {
-    view: &'a View,
-    lens: &'a Lens,
-    origin: IVec2,
+    sight: &'a Sight<'a>,
     pub canvas: &'a mut Canvas,
     /// The draw that `style` is for.
     draw: Option<usize>,
@@ -60,15 +58,15 @@ pub struct Painter<'a> {
 }
 
 impl<'a> Painter<'a> {
-    pub fn new(view: &'a View, lens: &'a Lens, origin: IVec2, canvas: &'a mut Canvas) -> Self {
-        Self { view, lens, origin, canvas, draw: None, style: Style::PLAIN }
+    pub(super) fn new(sight: &'a Sight, canvas: &'a mut Canvas) -> Self {
+        Self { sight, canvas, draw: None, style: Style::PLAIN }
     }
 
     pub fn paint<L: Lanes>(&mut self, chunks: &[Chunk], mut spans: &[Span]) {
         while !spans.is_empty() {
             let sources = self.canvas.dabs.take_batch(&mut spans);
             let batch = Batch::new(sources.iter().map(|source| source.find(chunks)));
-            self.canvas.gradients.set_up::<L>(&batch, self.origin);
+            self.canvas.gradients.set_up::<L>(&batch, self.sight.origin);
             let mut first = 0;
             for run in batch.triangles[..batch.len].chunk_by(|a, b| a.draw() == b.draw()) {
                 self.switch_to(run[0].draw());
@@ -95,32 +93,38 @@ impl<'a> Painter<'a> {
             if let Some(texels) = style.texels {
                 taps.set_up::<L>(ramps, texels, dabs, style.embossed.then_some(light));
             }
-            let surface = Surface { color, depths: &mut depth.blocks, claimed };
+            let surface = Surface {
+                color,
+                depths: &mut depth.blocks,
+                claimed,
+                destination: self.sight.destination,
+            };
             Shader { style, gradients, ramps, taps, light, dabs }.shade::<L>(surface);
         }
     }
 
     fn switch_to(&mut self, draw: usize) {
-        let draws = &self.view.draws;
+        let draws = &self.sight.view.draws;
         let differs =
             |before: usize| before != draw && draws[before].material != draws[draw].material;
         if self.draw.replace(draw).is_none_or(differs) {
-            self.style = Style::new(&draws[draw].material, self.view, self.lens.flat);
+            self.style =
+                Style::new(&draws[draw].material, self.sight.view, self.sight.plan.lens.flat);
         }
     }
 
     /// `index` is the triangle's place in the batch.
     fn light<L: Lanes>(&mut self, triangle: &Triangle, index: usize) {
         let Canvas { gradients, light, dabs, .. } = self.canvas;
-        let draw = &self.view.draws[triangle.draw()];
+        let draw = &self.sight.view.draws[triangle.draw()];
         let height_map = self.style.texels.filter(|_| self.style.embossed);
         let subject = Subject {
             triangle,
             gradients,
             index,
-            origin: self.origin,
-            rays: self.lens.rays(self.origin),
-            illumination: &self.view.illumination,
+            origin: self.sight.origin,
+            rays: self.sight.plan.lens.rays(self.sight.origin),
+            illumination: &self.sight.view.illumination,
             lights: draw.lights,
             emboss: height_map.map(|texels| (texels, draw.material.emboss)),
         };

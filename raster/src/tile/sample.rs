@@ -13,8 +13,6 @@ use crate::triangle::pair;
 
 pub const BOTH: u32 = 0x0001_0001;
 
-/// A texture with more words than this is not likely to be in a near cache.
-const CACHED_WORDS: usize = 1 << 16;
 /// One pixel of each row and column of a block, which between them touch most of its cache lines.
 const DIAGONAL: [usize; 4] = [0, 5, 10, 15];
 
@@ -56,19 +54,6 @@ impl Taps {
                 (wrap, shifts) => self.fill::<L>(ramps, texels, wrap, dabs, shifts),
             },
         );
-        if texels.words.len() > CACHED_WORDS {
-            let words_per_texel = 1 + usize::from(texels.paired);
-            for tap in &self.plain[..dabs.len()] {
-                for lane in DIAGONAL {
-                    prefetch(
-                        texels
-                            .words
-                            .as_ptr()
-                            .wrapping_add(tap.texel[lane] as usize * words_per_texel),
-                    );
-                }
-            }
-        }
     }
 
     #[inline(always)]
@@ -152,6 +137,13 @@ impl Tap {
         for part in 0..L::PARTS {
             Ints::<L>::load(&from.texel, part).store(&mut self.texel, part);
             Ints::<L>::load(&from.between, part).store(&mut self.between, part);
+        }
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, words: &[u32], words_per_texel: usize) {
+        for lane in DIAGONAL {
+            prefetch(words.as_ptr().wrapping_add(self.texel[lane] as usize * words_per_texel));
         }
     }
 

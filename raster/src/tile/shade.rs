@@ -4,7 +4,7 @@
 //! bits below the point.
 
 use super::gradients::Gradients;
-use super::layout::{self, BLOCKS, Pixels};
+use super::layout::{self, BLOCKS, Destination, Pixels};
 use super::light_grid::LightGrid;
 use super::ramps::{CENTRE, Ramps};
 use super::sample::{BOTH, Tap, Taps, channels};
@@ -13,6 +13,10 @@ use super::style::{FULL, Merge, Style};
 use crate::simd::{Floats, Ints, Lanes, Sixteen, WIDEST, part_bits};
 
 const WHITE_TEXEL: u32 = 255 * 64 * BOTH;
+/// A texture with more words than this is not likely to be in a near cache.
+const CACHED_WORDS: usize = 1 << 16;
+/// How many blocks ahead such a texture is asked for.
+const LOOK_AHEAD: usize = 4;
 
 /// All that has been worked out for a group of blocks.
 pub struct Shader<'a> {
@@ -30,6 +34,7 @@ pub struct Surface<'a> {
     pub depths: &'a mut [Sixteen<f32>; BLOCKS],
     /// The pixels that masked surfaces have taken.
     pub claimed: &'a mut [u16; BLOCKS],
+    pub destination: Destination,
 }
 
 #[derive(Clone, Copy)]
@@ -40,6 +45,15 @@ enum Fetch<'a> {
 }
 
 impl Fetch<'_> {
+    #[inline(always)]
+    fn prefetch(self, tap: &Tap) {
+        match self {
+            Self::Nearest(words) if words.len() > CACHED_WORDS => tap.prefetch(words, 1),
+            Self::Bilinear(words) if words.len() > CACHED_WORDS => tap.prefetch(words, 2),
+            _ => {}
+        }
+    }
+
     #[inline(always)]
     fn texel<L: Lanes>(self, tap: &Tap, part: usize) -> [Ints<L>; 2] {
         match self {
@@ -79,10 +93,25 @@ impl Shader<'_> {
 
     #[inline(always)]
     fn each_block<L: Lanes>(&self, mut surface: Surface, fetch: Fetch, merge: Merge) {
-        let Self { style: &Style { lit, embossed, haze, .. }, gradients, ramps, taps, light, dabs } =
-            *self;
+        let Self {
+            style: &Style { lit, embossed, haze, .. },
+            gradients,
+            ramps,
+            taps,
+            light,
+            dabs,
+            ..
+        } = *self;
+        let destination = surface.destination;
         let (shaded, embossed) = (gradients.shaded, embossed && merge == Merge::Replace);
+        taps.plain.iter().take(dabs.len().min(LOOK_AHEAD)).for_each(|tap| fetch.prefetch(tap));
         for (index, dab) in dabs.iter().take(WIDEST).enumerate() {
+            if index + LOOK_AHEAD < dabs.len() {
+                fetch.prefetch(&taps.plain[(index + LOOK_AHEAD) % WIDEST]);
+            }
+            if merge == Merge::Replace {
+                destination.prefetch(dab.block());
+            }
             let color = match lit {
                 true => [light.sample::<L>(0, dab.block()), light.sample::<L>(1, dab.block())],
                 false => vertex_color::<L>(ramps, index, shaded),
