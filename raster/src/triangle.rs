@@ -62,12 +62,18 @@ impl Triangle {
         coats: [Coat { uv: [0.0; 2], color: [0; 2] }; 3],
     };
 
-    /// `area` is the [`doubled_area`]; `draw` counts within the view.
+    /// `area` is the [`doubled_area`], of either sign; `draw` counts within the view.
+    ///
+    /// Building a triangle and then moving it stalls on its own fresh stores, hence `&mut self`.
     #[inline(always)]
-    pub fn new(mut places: [Place; 3], coats: [Coat; 3], area: i64, draw: u32) -> Self {
-        places[0].spare = (area as f32).to_bits();
-        places[2].spare = draw;
-        Self { places, coats }
+    pub fn set(&mut self, corners: [(&Place, &Coat); 3], area: i64, draw: u32) {
+        let [a, b, c] = corners;
+        let (b, c) = std::hint::select_unpredictable(area > 0, (b, c), (c, b));
+        for (index, (place, coat)) in [a, b, c].into_iter().enumerate() {
+            (self.places[index], self.coats[index]) = (*place, *coat);
+        }
+        self.places[0].spare = (area.abs() as f32).to_bits();
+        self.places[2].spare = draw;
     }
 
     #[inline(always)]

@@ -5,9 +5,7 @@ use super::clip::{self, Corner};
 use super::vertices::{Placement, VertexCache, any_unplaced};
 use crate::geometry::{Geometry, Patch, Shape};
 use crate::simd::{Floats, Ints, Lanes, Scalar, Sixteen, WIDEST};
-use crate::triangle::{
-    Coat, Place, SUBPIXEL_BITS, SUBPIXELS, Triangle, doubled_area, pair, unpair,
-};
+use crate::triangle::{Coat, Place, SUBPIXEL_BITS, SUBPIXELS, doubled_area, pair, unpair};
 use glam::Vec3;
 
 pub struct Assembler<'a> {
@@ -48,17 +46,14 @@ impl Assembler<'_> {
                         }
                         let places = [cache.place(a), cache.place(b), cache.place(c)];
                         let Some(area) = self.area_if_drawn(places) else { continue };
-                        let (b, c) = if area > 0 { (b, c) } else { (c, b) };
-                        let triangle = Triangle::new(
-                            [*cache.place(a), *cache.place(b), *cache.place(c)],
-                            [cache.coat(a), cache.coat(b), cache.coat(c)],
-                            area.abs(),
-                            self.draw,
-                        );
-                        self.bins.add(
-                            triangle,
-                            [unpair(survey.bounds[0][lane]), unpair(survey.bounds[1][lane])],
-                        );
+                        let corners = [
+                            (places[0], cache.coat(a)),
+                            (places[1], cache.coat(b)),
+                            (places[2], cache.coat(c)),
+                        ];
+                        let bounds =
+                            [unpair(survey.bounds[0][lane]), unpair(survey.bounds[1][lane])];
+                        self.bins.add(bounds, |triangle| triangle.set(corners, area, self.draw));
                     }
                 }
             },
@@ -134,7 +129,7 @@ impl Assembler<'_> {
         let corners = vertices.map(|vertex| {
             let (group, lane) = (usize::from(vertex) / WIDEST, usize::from(vertex) % WIDEST);
             let at = self.placement.project::<Scalar>(&shapes[group], lane);
-            Corner { at: Vec3::from(at.map(|axis| axis.value())), coat: self.cache.coat(vertex) }
+            Corner { at: Vec3::from(at.map(|axis| axis.value())), coat: *self.cache.coat(vertex) }
         });
         let Placement { lens, depth_bias, .. } = *self.placement;
         clip::triangle(corners, lens.near, |piece| {
@@ -146,17 +141,14 @@ impl Assembler<'_> {
         });
     }
 
-    fn add_piece(&mut self, mut places: [Place; 3], mut coats: [Coat; 3]) {
+    fn add_piece(&mut self, places: [Place; 3], coats: [Coat; 3]) {
         let Some(area) = self.area_if_drawn(places.each_ref()) else { return };
-        if area < 0 {
-            places.swap(1, 2);
-            coats.swap(1, 2);
-        }
         let [a, b, c] = places.map(|place| unpair(place.spare));
         let [least, most] = self.placement.lens.scissor;
         let (first, end) = (a.min(b).min(c).max(least), a.max(b).max(c).min(most));
         if first.cmplt(end).all() {
-            self.bins.add(Triangle::new(places, coats, area.abs(), self.draw), [first, end]);
+            let corners = [0, 1, 2].map(|index| (&places[index], &coats[index]));
+            self.bins.add([first, end], |triangle| triangle.set(corners, area, self.draw));
         }
     }
 }

@@ -41,11 +41,11 @@ impl Bins {
 
     /// It may cover the pixels from `first` up to `end`.
     #[inline(always)]
-    pub(super) fn add(&mut self, triangle: Triangle, [first, end]: [IVec2; 2]) {
+    pub(super) fn add(&mut self, [first, end]: [IVec2; 2], fill: impl FnOnce(&mut Triangle)) {
         let index = self.triangles.len() as u32;
 
         let (first, last) = (TileGrid::tile_at(first), TileGrid::tile_at(end - 1));
-        self.triangles.push(triangle);
+        fill(self.triangles.push_mut(Triangle::FILLER));
         // A long list outgrows the cache as it is written.
         let ahead = self.triangles.as_ptr_range().end.wrapping_add(WRITE_AHEAD);
         prefetch(ahead);

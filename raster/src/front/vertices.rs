@@ -132,8 +132,8 @@ impl VertexCache {
     }
 
     #[inline(always)]
-    pub fn coat(&self, vertex: u16) -> Coat {
-        bytemuck::cast(self.coats.as_flattened()[usize::from(vertex) % PATCH_SIZE])
+    pub fn coat(&self, vertex: u16) -> &Coat {
+        bytemuck::cast_ref(&self.coats.as_flattened()[usize::from(vertex) % PATCH_SIZE])
     }
 }
 
