@@ -4,6 +4,7 @@ use super::effects::Mount;
 use super::styles::{self, passing};
 use crate::content::Sprite;
 use crate::scene::atmosphere::Weather;
+use crate::scene::maze::Landmark::{self, Prop, Tower};
 use crate::scene::particles::{Emitter, Nozzle, Particles, Picture, Shading, Style};
 use crate::scene::sprites::Role;
 use crate::sim::angle;
@@ -88,10 +89,10 @@ static BEACON: Style = Style {
     ..Style::PLAIN
 };
 
-/// `tops` are those of the towers and props, each with the number of its model.
+/// Chimneys and cowls smoke, braziers burn, coils crackle, and modern towers blink.
 pub fn start(
     weather: Weather,
-    tops: impl Iterator<Item = (usize, Vec3)>,
+    tops: impl Iterator<Item = (Landmark, Vec3)>,
     particles: &mut Particles<Mount>,
 ) {
     let (style, rate) = match weather {
@@ -104,15 +105,15 @@ pub fn start(
     for (model, top) in tops {
         let wind = vec3(0.6, 0.8, 0.0);
         particles.start(match (weather, model) {
-            (Weather::Embers, 0) => Emitter::fixed(Nozzle::new(top, wind), &PLUME, 1.5),
-            (Weather::Embers, 2) => {
+            (Weather::Embers, Tower(0)) => Emitter::fixed(Nozzle::new(top, wind), &PLUME, 1.5),
+            (Weather::Embers, Prop(0)) => {
                 Emitter::fixed(Nozzle::new(top, wind).scaled(0.25), &PLUME, 1.2)
             }
-            (Weather::Fireflies, 2) => {
+            (Weather::Fireflies, Prop(0)) => {
                 Emitter::fixed(Nozzle::upward(top + Vec3::Y * 0.2), &BRAZIER, 8.0)
             }
-            (Weather::Storm, 3) => Emitter::fixed(Nozzle::upward(top), &styles::GLINT, 8.0),
-            (Weather::Embers | Weather::Snow | Weather::Storm, 0 | 1) => {
+            (Weather::Storm, Prop(1)) => Emitter::fixed(Nozzle::upward(top), &styles::GLINT, 8.0),
+            (Weather::Embers | Weather::Snow | Weather::Storm, Tower(_)) => {
                 Emitter::fixed(Nozzle::upward(top), &BEACON, 0.6)
             }
             _ => continue,

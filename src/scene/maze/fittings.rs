@@ -35,16 +35,23 @@ struct Lamp {
     fault: Option<f32>,
 }
 
+/// One of a level's models, by its number in [`LevelArt`].
+#[derive(Clone, Copy, Debug)]
+pub enum Landmark {
+    Tower(usize),
+    Prop(usize),
+}
+
 struct Monument {
-    model: usize,
+    model: Landmark,
     transform: Mat4,
 }
 
 pub struct Fittings {
     lamp: Model,
     lamps: Vec<Lamp>,
-    /// Two towers, then two props.
-    models: Vec<Model>,
+    towers: [Model; 2],
+    props: [Model; 2],
     monuments: Vec<Monument>,
 }
 
@@ -63,19 +70,20 @@ impl Fittings {
             if dice.chance(PROP_CHANCE) {
                 let yaw = dice.whole(0, 3) as f32 * FRAC_PI_2;
                 let transform = placed(corner.corner().with_y(PILLAR_TOP), yaw);
-                monuments.push(Monument { model: dice.whole(2, 3) as usize, transform });
+                monuments
+                    .push(Monument { model: Landmark::Prop(dice.whole(0, 1) as usize), transform });
             }
         }
-        let models = art.landmarks.iter().chain(&art.props).cloned().collect();
-        Self { lamp: art.lamp.clone(), lamps, models, monuments }
+        let (towers, props) = (art.landmarks.clone(), art.props.clone());
+        Self { lamp: art.lamp.clone(), lamps, towers, props, monuments }
     }
 
     pub(super) fn drop_fallen(&mut self, maze: &Maze) {
         self.lamps.retain(|lamp| maze.edge(lamp.cell, lamp.side) == Edge::Wall);
     }
 
-    /// The `top` of each tower and prop, with the number of its model: towers, then props.
-    pub fn tops(&self) -> impl Iterator<Item = (usize, Vec3)> {
+    /// The `top` of each tower and prop.
+    pub fn tops(&self) -> impl Iterator<Item = (Landmark, Vec3)> {
         self.monuments.iter().map(|it| (it.model, self.figure(it).place_of("top")))
     }
 
@@ -101,7 +109,11 @@ impl Fittings {
     }
 
     fn figure(&self, monument: &Monument) -> Figure<'_> {
-        Figure::new(&self.models[monument.model], monument.transform)
+        let model = match monument.model {
+            Landmark::Tower(number) => &self.towers[number],
+            Landmark::Prop(number) => &self.props[number],
+        };
+        Figure::new(model, monument.transform)
     }
 }
 
@@ -147,7 +159,10 @@ fn towers(maze: &Maze, dice: &mut Dice) -> Vec<Monument> {
             let along = (2.0 * place as f32 + 1.0 + dice.spread(0.3)) / models.len() as f32 - 1.0;
             let setback = outward * (TOWER_SETBACK + dice.between(0.0, 8.0));
             let position = half + half * (outward + right * along) + setback;
-            towers.push(Monument { model, transform: placed(position, angle::yaw_of(-outward)) });
+            towers.push(Monument {
+                model: Landmark::Tower(model),
+                transform: placed(position, angle::yaw_of(-outward)),
+            });
         }
     }
     towers

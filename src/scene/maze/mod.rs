@@ -6,6 +6,8 @@ mod fittings;
 mod room;
 mod scorch;
 
+pub use fittings::Landmark;
+
 use super::atmosphere::Atmosphere;
 use super::debris::Shape;
 use super::stage::{Stage, placed};

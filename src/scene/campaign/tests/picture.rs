@@ -3,7 +3,7 @@
 use super::{SIZE, Studio, differences};
 use crate::scene::{Options, StereoMode};
 use crate::sim::Difficulty;
-use crate::sim::campaign::{Campaign, Command, Stage, TankKind};
+use crate::sim::campaign::{Behaviour, Campaign, Command, ItemKind, Stage, TankKind};
 use crate::sim::maze::{Cell, Maze, Side};
 use glam::Vec3;
 
@@ -98,6 +98,64 @@ fn a_breach_made_in_play_shows_what_the_wall_hid() {
     studio.play(&mut game, &Command { lay_dynamite: true, ..Command::default() }, 1);
     studio.play(&mut game, &Command::default(), 480);
     assert!(tank_shows(&mut studio, &game));
+}
+
+#[test]
+fn each_behaviour_looks_unlike_the_others() {
+    let mut studio = Studio::new(&corridor().begin());
+    let behaviours = [Behaviour::Patrol, Behaviour::Chase, Behaviour::Evade, Behaviour::Suicide];
+    let pictures = behaviours.map(|behaviour| {
+        let mut stage = corridor();
+        stage.tank(TankKind::Scout, Cell::new(0, 1).centre(), 3.0).behaviour = behaviour;
+        studio.picture(&stage.begin(), &Options::default())
+    });
+    for (index, picture) in pictures.iter().enumerate() {
+        assert!(pictures[..index].iter().all(|other| differences(picture, other) > 1000));
+    }
+}
+
+#[test]
+fn a_mine_is_blue_then_yellow_then_red() {
+    let count_hues = |pixels: Vec<u32>| {
+        let strong = |pixel: &u32| {
+            pixel.to_be_bytes().map(|value| u32::from(value > 170) + u32::from(value > 90))
+        };
+        [[0, 0, 1, 2], [0, 2, 2, 0], [0, 2, 0, 0]]
+            .map(|hue| pixels.iter().filter(|p| strong(p) == hue).count())
+    };
+    let looking_down = Command { pitch: -0.9, ..Command::default() };
+    let mut stage = dead_end();
+    stage.item(ItemKind::Mine, Cell::new(0, 2).centre() + Vec3::NEG_Z * 1.9);
+    let mut game = stage.begin();
+    let mut studio = Studio::new(&game);
+    let steps: [&[(Command, u32)]; 3] = [
+        &[(looking_down, 1)],
+        &[
+            (Command { forward: 1.0, ..looking_down }, 14),
+            (Command { lay_mine: true, ..looking_down }, 1),
+            (Command { forward: -1.0, ..looking_down }, 20),
+            (looking_down, 20),
+        ],
+        &[(looking_down, 120)],
+    ];
+    for (expected, commands) in steps.into_iter().enumerate() {
+        commands.iter().for_each(|(command, ticks)| studio.play(&mut game, command, *ticks));
+        let counts = count_hues(studio.picture(&game, &Options::default()));
+        assert_eq!((0..3).max_by_key(|&hue| counts[hue]), Some(expected), "{counts:?}");
+    }
+}
+
+#[test]
+fn a_tank_has_fewer_triangles_from_afar() {
+    let hall = || Stage::empty(Maze::open(1, 12), Difficulty::Easy, 1);
+    let mut studio = Studio::new(&hall().begin());
+    let [near, middle, far] = [1, 4, 11].map(|cells| {
+        let mut stage = hall();
+        stage.stand(Cell::new(0, 11).centre(), 0.0);
+        stage.tank(TankKind::Scout, Cell::new(0, 11 - cells).centre(), 0.0);
+        studio.compose(&stage.begin(), &Options::default()).triangles()
+    });
+    assert!(near > middle + 500 && middle > far + 100, "{near}, {middle}, {far}");
 }
 
 #[test]
