@@ -7,15 +7,36 @@ use raster::{Texture, Wrap};
 
 const COLUMNS: u8 = 8;
 const ROWS: u8 = 4;
+/// A texel with less opacity than this, out of 255, is not worth drawing.
+const FAINTEST: u8 = 6;
 
 /// Straight alpha. Each cell has a clear border, so mipmaps do not mix neighbours.
 pub struct Sprites {
     pub texture: Texture,
+    /// For each cell.
+    extents: [Vec2; (COLUMNS * ROWS) as usize],
 }
 
 impl Sprites {
     pub fn load(assets: &Assets) -> Result<Self> {
-        Ok(Self { texture: assets.with_map("sprites", "opacity", [Wrap::Clamp; 2])? })
+        let opacity = assets.image("sprites_opacity.png")?;
+        let grid = vec2(COLUMNS.into(), ROWS.into());
+        let texel = grid / vec2(opacity.width() as f32, opacity.height() as f32);
+        let mut extents = [Vec2::ZERO; _];
+        for (x, y, _) in opacity.enumerate_pixels().filter(|(.., grey)| grey[0] >= FAINTEST) {
+            let place = (vec2(x as f32, y as f32) + 0.5) * texel;
+            let cell = place.as_uvec2();
+            let extent = &mut extents[(cell.y * u32::from(COLUMNS) + cell.x) as usize];
+            *extent = extent.max(2.0 * ((place - cell.as_vec2() - 0.5).abs() + texel));
+        }
+        let texture = assets.with_map("sprites", "opacity", [Wrap::Clamp; 2])?;
+        Ok(Self { texture, extents: extents.map(|extent| extent.min(Vec2::ONE)) })
+    }
+
+    /// The share of its cell's width and height, about the middle, in which a sprite has anything
+    /// to show.
+    pub fn extent(&self, sprite: Sprite) -> Vec2 {
+        self.extents[usize::from(sprite.cell())]
     }
 }
 
@@ -48,7 +69,12 @@ impl Sprite {
 
     /// The top-left and bottom-right texture coordinates.
     pub fn uv(self) -> [Vec2; 2] {
-        let cell = match self {
+        let corner = vec2((self.cell() % COLUMNS).into(), (self.cell() / COLUMNS).into());
+        [corner, corner + 1.0].map(|at| at / vec2(COLUMNS.into(), ROWS.into()))
+    }
+
+    fn cell(self) -> u8 {
+        match self {
             Self::Fireball(frame) => frame.min(Self::FIREBALL_FRAMES - 1),
             Self::Smoke(puff) => 16 + puff.min(Self::SMOKE_PUFFS - 1),
             Self::Flame(flame) => 20 + flame.min(Self::FLAMES - 1),
@@ -62,8 +88,6 @@ impl Sprite {
             Self::Dust => 29,
             Self::Snow => 30,
             Self::Rain => 31,
-        };
-        let corner = vec2((cell % COLUMNS).into(), (cell / COLUMNS).into());
-        [corner, corner + 1.0].map(|at| at / vec2(COLUMNS.into(), ROWS.into()))
+        }
     }
 }

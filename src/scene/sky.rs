@@ -18,7 +18,7 @@ const CURVATURE: f32 = 0.28;
 /// Repeats of the clouds for each unit of the layer's height.
 const CLOUD_SCALE: f32 = 0.5;
 /// Heights on the haze and on the skyline, as shares of their distance.
-const HAZE_TOP: f32 = 0.26;
+const HAZE_TOP: f32 = 0.17;
 const SKYLINE_FOOT: f32 = -0.012;
 const SKYLINE_REPEATS: f32 = 4.0;
 const SKYLINE_ASPECT: f32 = 8.0;
@@ -82,7 +82,7 @@ impl Sky {
             clouds,
             Layer::new(clear.clone(), &[SKYLINE_FOOT, HAZE_TOP], haze),
             Layer::new(far_hills, &[SKYLINE_FOOT, skyline_top], skyline),
-            Layer::new(clear, &[-0.4, 0.0, 0.05], ground_mist),
+            Layer::new(clear, &[-0.4, 0.0, 0.035], ground_mist),
         ])
     }
 

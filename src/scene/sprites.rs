@@ -17,7 +17,7 @@ const FADING_SHARE: f32 = 0.25;
 /// A card under this share of the screen is not worth leaving out.
 const SPECK: f32 = 0.0004;
 /// Fainter than this, a card changes no pixel enough to see.
-const FAINTEST: f32 = 0.035;
+const FAINTEST: f32 = 0.05;
 /// Room is made at the start for this many cards.
 const USUAL_MOST: usize = 2048;
 
@@ -35,18 +35,20 @@ impl Role {
 
     /// How many times over its cards may cover the screen.
     fn budget(self, quality: Quality) -> f32 {
-        [1.4, 2.0, 0.4][self as usize] * if quality == Quality::Low { LOW_BUDGET } else { 1.0 }
+        [1.3, 2.0, 0.3][self as usize] * if quality == Quality::Low { LOW_BUDGET } else { 1.0 }
     }
 
     /// The width, in screen heights, at which a card has faded away.
     fn widest(self) -> f32 {
-        [1.7, 1.4, 0.42][self as usize]
+        [1.4, 1.15, 0.36][self as usize]
     }
 }
 
 /// A sprite that faces the camera.
 #[derive(Clone, Copy, Debug)]
 pub struct Card {
+    pub sprite: Sprite,
+    /// Of the sprite's whole cell. Its texture coordinates are not used.
     pub billboard: Billboard,
     /// Whether it adds light, and does not cover.
     pub shines: bool,
@@ -58,12 +60,13 @@ pub struct Card {
 impl Card {
     pub fn glow(sprite: Sprite, position: Vec3, size: f32, color: Vec3) -> Self {
         let mut billboard = Billboard::new(position, Vec2::splat(size));
-        (billboard.uv, billboard.color) = (sprite.uv(), color.extend(1.0));
-        Self { billboard, shines: true, role: Role::Fire, rank: 0.0 }
+        billboard.color = color.extend(1.0);
+        Self { sprite, billboard, shines: true, role: Role::Fire, rank: 0.0 }
     }
 }
 
 pub struct SpriteBatch {
+    pub atlas: Sprites,
     /// Covering, then shining.
     materials: [Material; 2],
     decal_materials: [Material; 2],
@@ -74,9 +77,9 @@ pub struct SpriteBatch {
 }
 
 impl SpriteBatch {
-    pub fn new(sprites: &Sprites) -> Self {
+    pub fn new(atlas: Sprites) -> Self {
         let materials = [Blend::Alpha, Blend::Add].map(|blend| {
-            let mut material = Material::textured(&sprites.texture).with_blend(blend);
+            let mut material = Material::textured(&atlas.texture).with_blend(blend);
             material.two_sided = true;
             material
         });
@@ -85,6 +88,7 @@ impl SpriteBatch {
             material
         });
         Self {
+            atlas,
             materials,
             decal_materials,
             cards: Vec::with_capacity(USUAL_MOST),
@@ -100,7 +104,18 @@ impl SpriteBatch {
         &self.decal_materials[usize::from(shines)]
     }
 
+    /// A card's billboard, cut down to the part of its sprite that shows.
+    pub fn trimmed(&self, card: &Card) -> Billboard {
+        let (mut billboard, extent) = (card.billboard, self.atlas.extent(card.sprite));
+        let [first, last] = card.sprite.uv();
+        let (middle, half) = (first.midpoint(last), (last - first) * extent / 2.0);
+        billboard.uv = [middle - half, middle + half];
+        billboard.size *= extent;
+        billboard
+    }
+
     pub fn add(&mut self, card: Card, sight: &Sight) {
+        let card = Card { billboard: self.trimmed(&card), ..card };
         let bounds = ball(card.billboard.center, card.billboard.size.length() / 2.0);
         let visible = sight.may_see(bounds);
         if visible || sight.keeps(bounds) {
@@ -171,7 +186,7 @@ mod tests {
     #[test]
     fn a_crowd_of_cards_keeps_to_the_budget_and_the_important_ones_stay() {
         let sprites = Sprites::load(&Assets::new(None, Quality::High).unwrap()).unwrap();
-        let (mut batch, mut sight) = (SpriteBatch::new(&sprites), Sight::default());
+        let (mut batch, mut sight) = (SpriteBatch::new(sprites), Sight::default());
         let camera = Camera::perspective(Mat4::IDENTITY, 1.0, 1.5, 0.1, 100.0);
         sight.look(&camera, &Maze::open(1, 1), Culling::Portals);
         for index in 0..200 {

@@ -130,12 +130,14 @@ impl Stage<'_> {
     }
 
     pub fn decal(&mut self, decal: &Decal) {
-        if self.sight.keeps(Bounds::around(decal.corners)) {
-            let [first, last] = decal.sprite.uv();
-            let [from, to] = decal.crop.map(|share| first + (last - first) * share);
-            let uv = [from, Vec2::new(from.x, to.y), to, Vec2::new(to.x, from.y)];
-            let corners = std::array::from_fn(|i| {
-                Vertex::new(decal.corners[i], uv[i]).with_color(decal.color)
+        let margin = (1.0 - self.sprites.atlas.extent(decal.sprite)) / 2.0;
+        let (from, to) = (decal.crop[0].max(margin), decal.crop[1].min(1.0 - margin));
+        if from.cmplt(to).all() && self.sight.keeps(Bounds::around(decal.corners)) {
+            let ([first, last], [origin, below, _, beside]) = (decal.sprite.uv(), decal.corners);
+            let corners = [from, from.with_y(to.y), to, to.with_y(from.y)].map(|share| {
+                let along = (share - decal.crop[0]) / (decal.crop[1] - decal.crop[0]);
+                let position = origin + (beside - origin) * along.x + (below - origin) * along.y;
+                Vertex::new(position, first + (last - first) * share).with_color(decal.color)
             });
             self.view.quad(self.sprites.decal_material(decal.shines), corners);
         }

@@ -80,7 +80,7 @@ impl Hold {
             let color = Vec3::splat(self.flash);
             let size = 0.75 - 0.3 * self.flash;
             let card = Card::glow(Sprite::MuzzleFlash, figure.place_of("muzzle"), size, color);
-            view.billboard(sprites.material(true), card.billboard);
+            view.billboard(sprites.material(true), sprites.trimmed(&card));
         }
     }
 }

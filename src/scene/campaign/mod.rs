@@ -72,7 +72,7 @@ impl CampaignScene {
             level: Some(Level::load(assets, game)?),
             sight: Sight::default(),
             lights: Lights::default(),
-            sprites: SpriteBatch::new(&Sprites::load(assets)?),
+            sprites: SpriteBatch::new(Sprites::load(assets)?),
         })
     }
 

@@ -59,7 +59,7 @@ pub static SPARK: Style = Style {
 };
 
 pub static BLAST_SMOKE: Style = Style {
-    life: [4.0, 7.0],
+    life: [3.5, 6.0],
     size: [1.6, 4.6],
     colors: [vec4(0.3, 0.27, 0.25, 0.1), vec4(0.62, 0.58, 0.56, 0.9), vec4(0.95, 0.92, 0.92, 0.0)],
     scatter: Vec3::splat(0.5),

@@ -10,15 +10,15 @@
 use super::Moment;
 use super::effects::{Effects, Mount};
 use super::styles;
-use crate::content::{Model, Models, Sprite};
+use crate::content::{Bounds, Model, Models, Sprite};
 use crate::scene::lights::{Lights, Source};
 use crate::scene::particles::Nozzle;
 use crate::scene::sight::ball;
-use crate::scene::sprites::Card;
 use crate::scene::stage::{Figure, Stage, placed};
 use crate::sim::angle;
 use crate::sim::campaign::{Behaviour, Campaign, Tank, TankKind};
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles, vec3};
+use raster::Billboard;
 
 /// Armour is brighter than the light on it would make it, so that a tank stands out from a wall.
 const ARMOUR: f32 = 1.6;
@@ -32,7 +32,9 @@ const ROCKING: f32 = 0.012;
 const ROCKS_PER_METRE: f32 = 3.0;
 const SEARCHLIGHT_RANGE: f32 = 15.0;
 const SEARCHLIGHT_ANGLES: [f32; 2] = [0.15, 0.5];
+const LASER: Vec3 = vec3(2.0, 0.15, 0.1);
 const LASER_RANGE: f32 = 80.0;
+const LASER_WIDTH: f32 = 0.1;
 /// The share of its health below which a tank smokes.
 const SMOKING: f32 = 0.6;
 
@@ -103,19 +105,19 @@ pub fn draw(moment: &Moment, stage: &mut Stage) {
     }
 }
 
-/// A line to where a sniper aims. It is in short lengths, each of which faces the eye.
+/// A line to where a sniper aims, as one row of the glow drawn out.
 fn laser(stage: &mut Stage, muzzle: Vec3, aim: Vec3, strength: f32) {
-    const STEP: f32 = 1.0;
     let length = stage.maze.ray(muzzle, aim, LASER_RANGE).map_or(LASER_RANGE, |hit| hit.distance);
-    let color = vec3(2.0, 0.15, 0.1) * (0.4 + 0.6 * strength);
-    for step in 0..(length / STEP) as u32 {
-        let mut card =
-            Card::glow(Sprite::Glow, muzzle + aim * (step as f32 + 0.5) * STEP, STEP, color);
-        let [first, last] = card.billboard.uv;
-        let across = (first.y + last.y) / 2.0;
-        card.billboard.uv = [first.with_y(across), last.with_y(across)];
-        (card.billboard.axis, card.billboard.size) = (Some(aim), Vec2::new(0.1, STEP));
-        stage.card(card);
+    let end = muzzle + aim * length;
+    if stage
+        .sight
+        .keeps(Bounds { min: muzzle.min(end) - LASER_WIDTH, max: muzzle.max(end) + LASER_WIDTH })
+    {
+        let mut line = Billboard::new(muzzle.midpoint(end), Vec2::new(LASER_WIDTH, length));
+        let [first, last] = Sprite::Glow.uv();
+        line.uv = [first, last].map(|corner| corner.with_y(first.y.midpoint(last.y)));
+        (line.axis, line.color) = (Some(aim), LASER.extend(0.4 + 0.6 * strength));
+        stage.view.billboard(stage.sprites.material(true), line);
     }
 }
 

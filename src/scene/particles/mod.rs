@@ -224,7 +224,7 @@ impl Particle {
         let mut center = self.position - self.velocity * ago;
         center.y = center.y.max(size * GROUND_CLEARANCE);
         let mut billboard = Billboard::new(center, Vec2::splat(size));
-        billboard.uv = style.sprite_at(progress, self.lot).uv();
+
         billboard.color = style.color_at(progress);
         if style.streak > 0.0 {
             let (axis, speed) = self.velocity.normalize_and_length();
@@ -234,7 +234,13 @@ impl Particle {
             billboard.angle = self.angle - self.spin * ago;
         }
         let shines = style.shading == Shading::Shining;
-        Card { billboard, shines, role: style.role, rank: self.lot }
+        Card {
+            sprite: style.sprite_at(progress, self.lot),
+            billboard,
+            shines,
+            role: style.role,
+            rank: self.lot,
+        }
     }
 }
 
