@@ -13,8 +13,8 @@ use crate::triangle::pair;
 
 pub const BOTH: u32 = 0x0001_0001;
 
-/// One pixel of each row and column of a block, which between them touch most of its cache lines.
-const DIAGONAL: [usize; 4] = [0, 5, 10, 15];
+/// Between them, these pixels touch nearly all the cache lines that their block does.
+const DIAGONALS: [usize; 8] = [0, 3, 5, 6, 9, 10, 12, 15];
 
 /// Where to sample a texture, for each pixel of a block.
 #[derive(Clone, Copy, Default)]
@@ -142,7 +142,7 @@ impl Tap {
 
     #[inline(always)]
     pub fn prefetch(&self, words: &[u32], words_per_texel: usize) {
-        for lane in DIAGONAL {
+        for lane in DIAGONALS {
             prefetch(words.as_ptr().wrapping_add(self.texel[lane] as usize * words_per_texel));
         }
     }

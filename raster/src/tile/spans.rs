@@ -140,6 +140,8 @@ impl Dab {
     }
 }
 
+const RUN: usize = 8;
+
 /// The spans of one batch of triangles.
 pub struct Dabs {
     /// There is room for a whole group past the last.
@@ -157,15 +159,27 @@ impl Dabs {
     /// Takes the spans of the next sixteen triangles, and returns those triangles.
     pub fn take_batch(&mut self, spans: &mut &[Span]) -> &[Source] {
         let (mut triangle, mut taken, mut current) = (0, 0, spans[0].source());
-        for (span, dab) in spans.iter().zip(&mut self.dabs) {
-            triangle += usize::from(span.source() != current);
-            if triangle >= WIDEST {
-                break;
+        let dab =
+            |span: &Span, triangle: usize| Dab((triangle as u32) << 24 | span.0 as u32 & 0xff_ffff);
+        'batch: for run in spans.chunks(RUN) {
+            // Most runs lie within one large triangle, and those convert as vectors.
+            if let Some(run) = run.as_array::<RUN>().filter(|run| run[RUN - 1].source() == current)
+            {
+                self.dabs[taken..][..RUN]
+                    .copy_from_slice(&run.each_ref().map(|span| dab(span, triangle)));
+                taken += RUN;
+                (self.sources[triangle], self.starts[triangle + 1]) = (current, taken);
+                continue;
             }
-            taken += 1;
-            current = span.source();
-            *dab = Dab((triangle as u32) << 24 | span.0 as u32 & 0xff_ffff);
-            (self.sources[triangle], self.starts[triangle + 1]) = (current, taken);
+            for span in run {
+                triangle += usize::from(span.source() != current);
+                if triangle >= WIDEST {
+                    break 'batch;
+                }
+                (self.dabs[taken], current) = (dab(span, triangle), span.source());
+                taken += 1;
+                (self.sources[triangle], self.starts[triangle + 1]) = (current, taken);
+            }
         }
         *spans = &spans[taken..];
         &self.sources[..(triangle + 1).min(WIDEST)]
