@@ -178,7 +178,7 @@ impl<L: Lanes> Ints<L> {
 
     /// The word at each of one part's `indices`.
     ///
-    /// Separate loads beat the gather instructions on every processor that was measured.
+    /// These are separate loads, since the gather instructions are slow on many processors.
     #[inline(always)]
     pub fn fetch_words(words: &[u32], indices: &[u32; WIDEST], part: usize) -> Self {
         Self::load(indices, part).assert_below(words.len());
