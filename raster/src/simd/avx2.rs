@@ -52,8 +52,7 @@ impl Lanes for Avx2 {
 
         fn select(mask: u32, set: I, clear: I) -> I {
             let to_sign = _mm256_setr_epi32(31, 30, 29, 28, 27, 26, 25, 24);
-            let lanes = Self::from_bits(_mm256_sllv_epi32(Self::splat(mask), to_sign));
-            Self::to_bits(_mm256_blendv_ps(Self::from_bits(clear), Self::from_bits(set), lanes))
+            blend(clear, set, _mm256_sllv_epi32(Self::splat(mask), to_sign))
         }
 
         fn mix_bytes16(pairs: I, weight: I) -> I {
@@ -112,4 +111,5 @@ intrinsics! {
     }
 }
 
-exact_instruction!(high_products, "avx2", ymm_reg, "vpmulhuw {a}, {a}, {b}");
+exact_instruction!(high_products(a, b), "avx2", ymm_reg, "vpmulhuw {a}, {a}, {b}");
+exact_instruction!(blend(a, b, signs), "avx2", ymm_reg, "vblendvps {a}, {a}, {b}, {signs}");

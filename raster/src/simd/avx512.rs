@@ -112,4 +112,4 @@ intrinsics! {
     }
 }
 
-exact_instruction!(high_products, "avx512bw", zmm_reg, "vpmulhuw {a}, {a}, {b}");
+exact_instruction!(high_products(a, b), "avx512bw", zmm_reg, "vpmulhuw {a}, {a}, {b}");

@@ -136,26 +136,26 @@ macro_rules! enter_with {
     };
 }
 
-/// Defines a function that is one instruction, on registers `a` and `b` with the result in `a`.
+/// Defines a function that is one instruction, with its result in the first operand.
 ///
-/// The intrinsics for high products are written as widen, multiply and narrow. The compiler moves
-/// the widening of a constant out of a loop, and then emits seven instructions for one.
+/// For the few intrinsics that the compiler makes worse: it turns a high product by a constant into
+/// seven instructions, and a blend before a store into a masked store, which AMD runs slowly.
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 macro_rules! exact_instruction {
-    ($name:ident, $features:literal, $register:ident, $instruction:literal) => {
+    ($name:ident($first:ident, $($other:ident),*), $features:literal, $register:ident, $text:literal) => {
         #[inline]
         #[target_feature(enable = $features)]
-        fn $name(mut a: I, b: I) -> I {
-            // SAFETY: it touches its two registers alone, and this function has its features.
+        fn $name(mut $first: I, $($other: I),*) -> I {
+            // SAFETY: it touches its registers alone, and this function has its features.
             unsafe {
                 std::arch::asm!(
-                    $instruction,
-                    a = inout($register) a,
-                    b = in($register) b,
+                    $text,
+                    $first = inout($register) $first,
+                    $($other = in($register) $other,)*
                     options(pure, nomem, nostack, preserves_flags),
                 );
             }
-            a
+            $first
         }
     };
 }

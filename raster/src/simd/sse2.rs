@@ -96,4 +96,4 @@ intrinsics! {
     }
 }
 
-exact_instruction!(high_products, "sse2", xmm_reg, "pmulhuw {a}, {b}");
+exact_instruction!(high_products(a, b), "sse2", xmm_reg, "pmulhuw {a}, {b}");

@@ -181,7 +181,12 @@ impl Surface<'_> {
                 pixel([over[0] + blue_red, over[1] + green], 4)
             }
         };
-        after.or_else(mask, before).store(&mut self.color[block], part);
+        // Without mask registers, a choice by lane costs more than a branch round it.
+        if L::PARTS > 1 && dab.mask() == 0xffff && !matches!(merge, Merge::Mask { .. }) {
+            after.store(&mut self.color[block], part);
+        } else {
+            after.or_else(mask, before).store(&mut self.color[block], part);
+        }
     }
 }
 
