@@ -33,26 +33,14 @@ pub fn draw(canvas: &mut Canvas, list: &[(&str, String)], notice: Option<&str>) 
         if (index % rows).is_multiple_of(2) {
             canvas.fill(row, MUTED.with_w(0.08));
         }
-        let taken =
-            canvas.text(Size::Body.left(TEXT), row.centre().with_x(row.min.x + 2.0), action);
-        let keys = fitting(canvas, keys, column_width - taken - MARGIN);
+        canvas.text(Size::Body.left(TEXT), row.centre().with_x(row.min.x + 2.0), action);
         canvas.text(Size::Body.right(AMBER), row.centre().with_x(row.max.x - 2.0), keys);
     }
 
     let foot = vec2(middle, window.max.y - 11.0);
-    let width = canvas.text(Size::Body.centred(GREEN), foot, "Click to resume");
+    let width = canvas.text(Size::Body.centred(TEXT), foot, "Click to resume");
     if let Some(notice) = notice {
         let corner = vec2(window.min.x + MARGIN + 2.0, window.min.y + 4.0);
-        canvas.paragraph(Size::Body.left(MUTED), corner, (WIDTH - width) / 2.0 - 10.0, notice);
+        canvas.paragraph(Size::Body.left(GREEN), corner, (WIDTH - width) / 2.0 - 10.0, notice);
     }
-}
-
-/// As many keys from the front of a list as fit in `width`, and at least one.
-fn fitting<'a>(canvas: &mut Canvas, mut keys: &'a str, width: f32) -> &'a str {
-    while canvas.text_width(Size::Body, keys) > width
-        && let Some((fewer, _)) = keys.rsplit_once(", ")
-    {
-        keys = fewer;
-    }
-    keys
 }

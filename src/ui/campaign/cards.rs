@@ -15,6 +15,8 @@ use std::fmt::{self, Display};
 const BRIEFING_SECONDS: f32 = 7.0;
 const TITLE_SECONDS: f32 = 3.5;
 const HINT_SECONDS: f32 = 5.0;
+/// How much faster a card goes while another waits.
+const HURRY: f32 = 1.7;
 const FADE_SECONDS: f32 = 0.3;
 /// Every hint, a briefing and a warning.
 const MOST_WAITING: usize = 12;
@@ -48,7 +50,7 @@ impl Cards {
 
     pub fn tick(&mut self, game: &Campaign) {
         if let Some(card) = self.waiting.front().filter(|_| game.phase() == Phase::Playing) {
-            self.seconds_shown += TICK;
+            self.seconds_shown += if self.waiting.len() > 1 { TICK * HURRY } else { TICK };
             if self.seconds_shown >= card.seconds() {
                 self.waiting.pop_front();
                 self.seconds_shown = 0.0;

@@ -62,7 +62,9 @@ impl Hud {
         self.tracker.tick(game);
         self.cards.tick(game);
         if game.phase() == Phase::Playing {
-            for event in game.events() {
+            // A cheat's flood of pick-ups would push out its own notice.
+            let cheated = game.events().contains(&Event::Cheated);
+            for event in if cheated { &[Event::Cheated] } else { game.events() } {
                 wording::announce(event, |colour, text| {
                     self.notices.post(colour, text, &mut self.scratch);
                 });
