@@ -4,7 +4,7 @@ use crate::sim::campaign::tuning::{FUSE_SECONDS, RADAR_RANGE};
 use crate::sim::campaign::{CommanderPhase, Event, ItemKind, KitSize};
 use crate::ui::Keys;
 use crate::ui::kit::Icon;
-use crate::ui::palette::{AMBER, GREEN, RED, TEXT};
+use crate::ui::palette::{AMBER, GREEN, RED};
 use crate::ui::text::Key;
 use glam::Vec4;
 use std::fmt::{self, Formatter};
@@ -70,14 +70,14 @@ pub fn item(kind: ItemKind) -> (Icon, &'static str) {
 
 pub fn hint(f: &mut Formatter, kind: ItemKind, keys: &Keys) -> fmt::Result {
     match kind {
-        ItemKind::FirstAid(_) => f.write_str("It heals you at once. The bigger the kit, the more."),
+        ItemKind::FirstAid(_) => f.write_str("The bigger the kit, the more it heals."),
         ItemKind::Missiles => write!(f, "{} fires one. A near miss still hurts.", Key(&keys.fire)),
         ItemKind::Mine => {
             write!(f, "{} lays one. It is armed once its orb is red.", Key(&keys.mine))
         }
         ItemKind::Dynamite => write!(
             f,
-            "{} lights it. In {FUSE_SECONDS} seconds it blows out a wall: stand clear.",
+            "{} lights it. It blows out a wall in {FUSE_SECONDS} seconds.",
             Key(&keys.dynamite)
         ),
         ItemKind::Periscope => {
@@ -100,9 +100,6 @@ pub fn hint(f: &mut Formatter, kind: ItemKind, keys: &Keys) -> fmt::Result {
 pub fn announce(event: &Event, post: impl FnOnce(Vec4, fmt::Arguments)) {
     match *event {
         Event::PickedUp { kind, .. } => post(GREEN, format_args!("{}", item(kind).1)),
-        Event::TankDestroyed { kind, points: 0, .. } => {
-            post(TEXT, format_args!("{kind:?} destroyed"))
-        }
         Event::TankDestroyed { kind, points, .. } => {
             post(AMBER, format_args!("{kind:?} destroyed  +{points}"));
         }
