@@ -29,8 +29,8 @@ const STOWED_DROP: f32 = 0.6;
 const FLASH_SECONDS: f32 = 0.1;
 /// The player sees its shaded side, so it gets this much more ambient light, and a share of all
 /// the light round it.
-const FILL_LIGHT: f32 = 0.6;
-const BOUNCED_LIGHT: f32 = 0.4;
+const FILL_LIGHT: f32 = 0.33;
+const BOUNCED_LIGHT: f32 = 0.3;
 const LOADED: Vec3 = Vec3::new(0.3, 1.3, 0.35);
 const LOADING: Vec3 = Vec3::new(0.55, 0.35, 0.05);
 const EMPTY: Vec3 = Vec3::new(1.2, 0.12, 0.08);
