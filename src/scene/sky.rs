@@ -18,9 +18,9 @@ const CURVATURE: f32 = 0.28;
 /// Repeats of the clouds for each unit of the layer's height.
 const CLOUD_SCALE: f32 = 0.5;
 /// Heights on the haze and on the skyline, as shares of their distance.
-const HAZE_TOP: f32 = 0.17;
+const HAZE_TOP: f32 = 0.14;
 const SKYLINE_FOOT: f32 = -0.012;
-const SKYLINE_REPEATS: f32 = 4.0;
+const SKYLINE_REPEATS: f32 = 5.0;
 const SKYLINE_ASPECT: f32 = 8.0;
 
 /// A quad about the eye.

@@ -250,8 +250,8 @@ impl Effects {
         // Clear of the surface, which would cut the fire in half and graze the light away.
         let position = position + surface.unwrap_or_default() * scale;
         let (fireballs, sparks, puffs) = match kind {
-            ExplosionKind::Rocket | ExplosionKind::Mine => (4, 24, 3),
-            ExplosionKind::Dynamite | ExplosionKind::Tank => (7, 44, 6),
+            ExplosionKind::Rocket | ExplosionKind::Mine => (4, 24, 2),
+            ExplosionKind::Dynamite | ExplosionKind::Tank => (6, 44, 5),
         };
         let nozzle = Nozzle::new(position, direction);
         self.particles.burst(&styles::FIREBALL, fireballs, nozzle.scaled(scale));

@@ -18,7 +18,7 @@ const ROCKET_LIGHT_RANGE: f32 = 7.5;
 /// The player's missiles burn yellow, and the tanks' red.
 const OWN_FLAME: Vec3 = vec3(1.7, 1.15, 0.5);
 const HOSTILE_FLAME: Vec3 = vec3(1.9, 0.6, 0.25);
-const PUFFS_PER_METRE: f32 = 2.2;
+const PUFFS_PER_METRE: f32 = 1.9;
 const YELLOW_ORB: Vec3 = vec3(0.8, 0.62, 0.02);
 const RED_ORB: Vec3 = vec3(0.75, 0.03, 0.02);
 const FUSE_LIGHT: Vec3 = vec3(1.3, 0.9, 0.45);
@@ -89,7 +89,7 @@ pub fn fume(game: &Campaign, effects: &mut Effects) {
     for rocket in game.rockets() {
         let rate = rocket.speed * PUFFS_PER_METRE;
         effects.particles.sustain(Mount::Rocket(rocket.id), &styles::TRAIL, rate);
-        effects.particles.sustain(Mount::Rocket(rocket.id), &styles::JET, 2.0 * rate);
+        effects.particles.sustain(Mount::Rocket(rocket.id), &styles::JET, 1.5 * rate);
     }
     for dynamite in game.dynamite() {
         effects.particles.sustain(Mount::Fuse(dynamite.id), &styles::FUSE_SPARK, 70.0);

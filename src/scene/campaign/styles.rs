@@ -59,7 +59,7 @@ pub static SPARK: Style = Style {
 };
 
 pub static BLAST_SMOKE: Style = Style {
-    life: [3.5, 6.0],
+    life: [3.5, 5.5],
     size: [1.6, 4.6],
     colors: [vec4(0.3, 0.27, 0.25, 0.1), vec4(0.62, 0.58, 0.56, 0.9), vec4(0.95, 0.92, 0.92, 0.0)],
     scatter: Vec3::splat(0.5),
@@ -82,7 +82,7 @@ pub static DUST: Style = Style {
 };
 
 pub static TRAIL: Style = Style {
-    life: [0.8, 1.5],
+    life: [0.7, 1.3],
     size: [0.3, 0.95],
     colors: [vec4(1.3, 1.15, 1.0, 0.7), vec4(1.15, 1.1, 1.1, 0.55), vec4(1.0, 1.0, 1.0, 0.0)],
     thrust: 0.8,
@@ -122,8 +122,8 @@ pub static EXHAUST: Style = Style {
 };
 
 pub static BLACK_SMOKE: Style = Style {
-    life: [1.8, 3.2],
-    size: [0.7, 3.0],
+    life: [1.6, 2.8],
+    size: [0.7, 2.6],
     colors: [vec4(0.3, 0.28, 0.28, 0.7), vec4(0.4, 0.38, 0.38, 0.85), vec4(0.6, 0.58, 0.58, 0.0)],
     scatter: Vec3::splat(0.25),
     thrust: 2.0,

@@ -128,7 +128,7 @@ pub fn fume(game: &Campaign, effects: &mut Effects) {
         let rate = 2.0 + 1.2 * tank.body.velocity.length();
         particles.sustain(Mount::Exhaust(tank.id), &styles::EXHAUST, rate);
         if tank.health < SMOKING * tank.max_health {
-            let rate = if tank.behaviour == Behaviour::Evade { 14.0 } else { 4.0 };
+            let rate = if tank.behaviour == Behaviour::Evade { 10.0 } else { 3.0 };
             particles.sustain(Mount::Deck(tank.id), &styles::BLACK_SMOKE, rate);
         }
         if tank.behaviour == Behaviour::Suicide {

@@ -16,7 +16,7 @@ const LAMP_RANGE: f32 = 7.0;
 /// A lamp shines from this far out from its wall, so that its light washes over it.
 const LAMP_THROW: f32 = 1.5;
 /// In metres. From farther away a lamp is only its glow.
-const LAMP_DETAIL: f32 = 36.0;
+const LAMP_DETAIL: f32 = 26.0;
 const ACCENT_CHANCE: f32 = 0.25;
 const FAULTY_CHANCE: f32 = 0.1;
 const PROP_CHANCE: f32 = 0.1;
