@@ -169,6 +169,10 @@ impl View {
         let Billboard { center, size, angle, axis, uv, color } = billboard;
         let to_view = self.world_to_view();
         let [mut right, mut up, normal] = [0, 1, 2].map(|row| to_view.row(row).truncate());
+        if right.cross(up).dot(normal) < 0.0 {
+            // A mirrored camera would see its back.
+            right = -right;
+        }
         if let Some(axis) = axis {
             let seen_at = to_view.transform_point3(center);
             let toward_eye = -(right * seen_at.x + up * seen_at.y + normal * seen_at.z);

@@ -40,7 +40,7 @@ impl Lens {
                 let near = camera.near.max(NEAREST_NEAR_PLANE);
                 (scale, corner - top_left * scale, Vec4::NEG_Z, near, camera.far.recip().max(0.0))
             }
-            Projection::Flat(extent) => (size / extent, corner, Vec4::W, 0.0, 0.0),
+            Projection::Flat(extent) => (size / extent, corner, Vec4::W, NEAREST_NEAR_PLANE, 0.0),
         };
         let (x, y) = (Vec4::X * scale.x + w * offset.x, Vec4::Y * scale.y + w * offset.y);
         let projection = Mat4::from_cols(x, y, Vec4::ZERO, w).transpose();
