@@ -18,6 +18,8 @@ const FADING_SHARE: f32 = 0.25;
 const SPECK: f32 = 0.0004;
 /// Fainter than this, a card changes no pixel enough to see.
 const FAINTEST: f32 = 0.05;
+/// In screen heights. A streak that passes the eye shrinks to this, or a spark would look like a plank.
+const LONGEST_STREAK: f32 = 0.12;
 /// Room is made at the start for this many cards.
 const USUAL_MOST: usize = 2048;
 
@@ -145,6 +147,9 @@ impl SpriteBatch {
         for &(_, index) in &self.order {
             let (Card { billboard, role, .. }, visible) = &mut self.cards[index as usize];
             let left = &mut left[*role as usize];
+            if billboard.axis.is_some() {
+                shorten(billboard, camera);
+            }
             let (width, share) = footprint(billboard, camera);
             let mut strength = (1.0 - width / role.widest()) / (1.0 - FADING_WIDTH);
             if share > SPECK {
@@ -162,6 +167,12 @@ impl SpriteBatch {
         self.order.extend(self.cards.iter().zip(0..).map(|((card, _), index)| (key(card), index)));
         self.order.sort_unstable();
     }
+}
+
+fn shorten(streak: &mut Billboard, camera: &Camera) {
+    let depth = (-camera.world_to_view.transform_point3(streak.center).z).max(camera.near);
+    let longest = LONGEST_STREAK * (camera.max.y - camera.min.y) * depth;
+    streak.size *= (longest / streak.size.y).min(1.0);
 }
 
 /// A billboard's width in screen heights, and about what share of the screen it covers.
@@ -183,12 +194,33 @@ mod tests {
     use crate::sim::maze::Maze;
     use glam::Mat4;
 
-    #[test]
-    fn a_crowd_of_cards_keeps_to_the_budget_and_the_important_ones_stay() {
+    fn looking_north() -> (SpriteBatch, Sight, Camera) {
         let sprites = Sprites::load(&Assets::new(None, Quality::High).unwrap()).unwrap();
-        let (mut batch, mut sight) = (SpriteBatch::new(sprites), Sight::default());
+        let mut sight = Sight::default();
         let camera = Camera::perspective(Mat4::IDENTITY, 1.0, 1.5, 0.1, 100.0);
         sight.look(&camera, &Maze::open(1, 1), Culling::Portals);
+        (SpriteBatch::new(sprites), sight, camera)
+    }
+
+    #[test]
+    fn a_streak_stays_small_as_it_passes_the_eye_and_keeps_its_length_from_afar() {
+        let (mut batch, sight, camera) = looking_north();
+        for metres in [0.3, 1.0, 3.0, 20.0] {
+            let mut card = Card::glow(Sprite::Snow, Vec3::NEG_Z * metres, 0.1, Vec3::ONE);
+            (card.billboard.axis, card.billboard.size.y) = (Some(Vec3::Y), 1.0);
+            batch.add(card, &sight);
+        }
+        let whole = batch.cards[3].0.billboard.size;
+        batch.ration(&camera, Quality::High);
+        for (Card { billboard, .. }, _) in &batch.cards {
+            assert!(billboard.size.y / -billboard.center.z < 0.15, "{billboard:?}");
+        }
+        assert_eq!(batch.cards[3].0.billboard.size, whole);
+    }
+
+    #[test]
+    fn a_crowd_of_cards_keeps_to_the_budget_and_the_important_ones_stay() {
+        let (mut batch, sight, camera) = looking_north();
         for index in 0..200 {
             let card = Card::glow(Sprite::Glow, Vec3::NEG_Z * 5.0, 4.0, Vec3::ONE);
             let role = [Role::Fire, Role::Smoke][index / 100];
