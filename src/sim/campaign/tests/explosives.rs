@@ -125,3 +125,36 @@ fn a_missile_does_not_open_a_wall() {
     shoot(&mut game, along(8.0) + Vec3::Y);
     assert_eq!(game.maze().edge(Cell::new(0, 0), Side::East), Edge::Wall);
 }
+
+#[test]
+fn dynamite_a_wreck_and_a_tanks_rocket_each_set_off_a_mine() {
+    let mined = |metres| {
+        let mut stage = shielded(corridor(6));
+        stage.mine(along(metres).with_z(6.5), Team::Player);
+        stage
+    };
+    let blasts = |events: Vec<Event>| -> Vec<ExplosionKind> {
+        let kind = |event| match event {
+            Event::Explosion { kind, .. } => Some(kind),
+            _ => None,
+        };
+        events.into_iter().filter_map(kind).collect()
+    };
+    let until_gone = |game: &mut Campaign, command| {
+        blasts(hold_until(game, command, 4.0, |game| game.mines().is_empty()))
+    };
+    use ExplosionKind::{Dynamite, Mine, Rocket, Tank};
+
+    assert_eq!(until_gone(&mut with_dynamite(mined(10.0)), idle()), [Dynamite, Mine]);
+
+    // The mine lies behind the tank, out of the missile's own reach.
+    let mut stage = mined(23.5);
+    stage.tank(TankKind::Sniper, along(20.0), WEST).health = 1.0;
+    let mut game = stage.begin();
+    game.tick(&fire_at(&game, along(20.0) + Vec3::Y));
+    assert_eq!(until_gone(&mut game, idle()), [Rocket, Tank, Mine]);
+
+    let mut stage = mined(5.0);
+    stage.tank(TankKind::Scout, along(18.0), WEST);
+    assert_eq!(until_gone(&mut stage.begin(), idle()), [Rocket, Mine]);
+}

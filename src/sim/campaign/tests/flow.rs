@@ -117,3 +117,16 @@ fn a_harder_game_has_fewer_lives_and_deadlier_tanks() {
     assert!(easy.0 > normal.0 && normal.0 > hard.0);
     assert!(easy.1 > normal.1 && normal.1 > hard.1);
 }
+
+#[test]
+fn a_player_who_has_come_back_cannot_be_hurt_for_three_seconds() {
+    let mut stage = corridor(1);
+    stage.player().health = 1.0;
+    let mut game = stage.begin();
+    let at_feet = Command { fire: true, pitch: -1.5, ..idle() };
+    hold_until(&mut game, at_feet, 1.0, |game| game.phase() == Phase::Dead);
+    hold_until(&mut game, click(), 2.0, |game| game.phase() == Phase::Playing);
+    assert_eq!(count(&hold(&mut game, at_feet, 2.9), is_explosion), 3);
+    assert_eq!(game.player().health, MAX_HEALTH);
+    hold_until(&mut game, at_feet, 1.0, |game| game.player().health < MAX_HEALTH);
+}
