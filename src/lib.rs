@@ -5,6 +5,8 @@
 
 #[cfg(feature = "client")]
 pub mod app;
+#[cfg(feature = "client")]
+pub mod audio;
 pub mod content;
 #[cfg(feature = "client")]
 pub mod platform;

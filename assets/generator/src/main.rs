@@ -11,6 +11,7 @@ mod modelling;
 mod models;
 mod noise;
 mod recipe;
+mod sounds;
 mod sprites;
 
 use anyhow::{Context, Result, ensure};
@@ -19,7 +20,13 @@ use recipe::Recipe;
 use std::{env, fs, path::PathBuf};
 
 fn recipes() -> Vec<Recipe> {
-    let all = [hud::recipes(), levels::recipes(), models::recipes(), sprites::recipes()];
+    let all = [
+        hud::recipes(),
+        levels::recipes(),
+        models::recipes(),
+        sounds::recipes(),
+        sprites::recipes(),
+    ];
     all.into_iter().flatten().collect()
 }
 
@@ -51,11 +58,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn all_the_files_together_are_under_five_megabytes() {
+    fn art_and_sound_keep_to_their_sizes() {
         let recipes = recipes();
-        let stored = recipes.iter().flat_map(Recipe::names).map(|name| assets_folder().join(name));
-        let total: u64 = stored.map(|path| fs::metadata(path).unwrap().len()).sum();
-        assert!(total < 5_000_000, "they take {total} bytes");
+        let size_under = |folder: &str| -> u64 {
+            let names = recipes.iter().flat_map(Recipe::names).filter(|n| n.starts_with(folder));
+            names.map(|name| fs::metadata(assets_folder().join(name)).unwrap().len()).sum()
+        };
+        let (effects, music) = (size_under("sounds/"), size_under("music/"));
+        let art = size_under("") - effects - music;
+        assert!(art < 5_000_000, "the art takes {art} bytes");
+        assert!(effects < 1_500_000, "the effects take {effects} bytes");
+        assert!(effects + music < 3_000_000, "effects take {effects} bytes, and music {music}");
     }
 
     #[test]

@@ -7,6 +7,7 @@ mod campaign;
 use super::cli::PlayOptions;
 use super::controls::{Action, Controls, Keymap};
 use super::settings::Settings;
+use crate::audio::{Soundscape, music::Piece};
 use crate::content::Assets;
 use crate::ui::FrameTimes;
 use anyhow::Result;
@@ -57,6 +58,10 @@ pub trait Mode {
     /// Takes in a frame's input. Whatever it asks for holds until the next tick.
     fn steer(&mut self, controls: Controls, settings: &Settings);
     fn tick(&mut self) -> Result<()>;
+    /// Describes what the last tick sounded like.
+    fn sound(&mut self, scape: &mut Soundscape);
+    /// The music that suits it now.
+    fn piece(&self) -> Piece;
     /// Adds the world and the HUD to an empty frame.
     fn draw(&mut self, frame: &mut Frame, moment: Moment, settings: &Settings);
 

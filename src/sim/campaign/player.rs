@@ -96,7 +96,7 @@ impl Player {
         MAP_RANGES[usize::from(self.map_zoom)]
     }
 
-    pub(super) fn is_alive(&self) -> bool {
+    pub fn is_alive(&self) -> bool {
         self.health > 0.0
     }
 

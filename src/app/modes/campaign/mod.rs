@@ -7,6 +7,8 @@ use super::{
 };
 use crate::app::controls::{Controls, Keymap, common};
 use crate::app::settings::Settings;
+use crate::audio::campaign::{self as campaign_audio, CampaignSound};
+use crate::audio::{Soundscape, music::Piece};
 use crate::content::Assets;
 use crate::scene::{CampaignScene, Shot};
 use crate::sim::angle;
@@ -62,6 +64,7 @@ struct CampaignMode {
     game: Campaign,
     driver: Driver,
     scene: CampaignScene,
+    sound: CampaignSound,
     hud: Hud,
     keys: Keys,
     /// The player's yaw and pitch before the last tick.
@@ -74,7 +77,8 @@ impl CampaignMode {
         let mut hud = Hud::new(assets)?;
         hud.tick(&game);
         let previous_look = look_of(&game);
-        Ok(Self { game, driver, scene, hud, keys: Keys::default(), previous_look })
+        let sound = CampaignSound::default();
+        Ok(Self { game, driver, scene, sound, hud, keys: Keys::default(), previous_look })
     }
 
     /// Yaw and pitch. A person's view follows the mouse at once, ahead of the simulation.
@@ -122,6 +126,14 @@ impl Mode for CampaignMode {
         }
         self.hud.tick(&self.game);
         self.scene.tick(&self.game)
+    }
+
+    fn sound(&mut self, scape: &mut Soundscape) {
+        self.sound.tick(&self.game, scape);
+    }
+
+    fn piece(&self) -> Piece {
+        campaign_audio::piece(&self.game)
     }
 
     fn draw(&mut self, frame: &mut Frame, moment: Moment, settings: &Settings) {

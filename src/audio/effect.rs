@@ -1,0 +1,98 @@
+//! Every sound effect, with its file and its place in the mix.
+
+macro_rules! effects {
+    ($($(#[$note:meta])* $effect:ident: $file:literal, $loudness:literal;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Effect {
+            $($(#[$note])* $effect,)*
+        }
+
+        impl Effect {
+            pub const ALL: &[Self] = &[$(Self::$effect,)*];
+
+            /// Its path inside `assets`.
+            pub(super) fn file(self) -> &'static str {
+                match self {
+                    $(Self::$effect => concat!("sounds/", $file, ".wav"),)*
+                }
+            }
+
+            /// Every file peaks near full scale, so this sets the balance between them.
+            pub(super) fn loudness(self) -> f32 {
+                match self {
+                    $(Self::$effect => $loudness,)*
+                }
+            }
+        }
+    };
+}
+
+effects! {
+    /// The player's launcher.
+    Launch: "launch", 0.85;
+    /// A tank's launcher.
+    Cannon: "cannon", 0.9;
+    Reload: "reload", 0.3;
+    DryFire: "dry_fire", 0.35;
+    Toss: "toss", 0.25;
+    MineDrop: "mine_drop", 0.45;
+    MineArm: "mine_arm", 0.3;
+    /// A match put to a fuse.
+    Strike: "strike", 0.35;
+
+    /// A rocket against masonry or the ground.
+    Explosion: "explosion", 1.1;
+    /// A rocket against steel.
+    ArmourHit: "armour_hit", 1.1;
+    /// Dynamite or a mine.
+    Blast: "blast", 1.4;
+    Wreck: "wreck", 1.4;
+    /// A wall coming down.
+    Rubble: "rubble", 0.9;
+    /// Pieces of a tank landing.
+    Scrap: "scrap", 0.55;
+
+    /// A light petrol engine.
+    Engine: "engine_loop", 0.4;
+    Diesel: "diesel_loop", 0.55;
+    Tracks: "tracks_loop", 0.3;
+    Rocket: "rocket_loop", 0.5;
+    Fuse: "fuse_loop", 0.35;
+    Jet: "jet_loop", 0.4;
+    Siren: "siren_loop", 0.3;
+    Heartbeat: "heartbeat_loop", 0.55;
+
+    /// A tank is about to fire.
+    WindUp: "wind_up", 0.4;
+    /// A tank has seen its prey.
+    Alert: "alert", 0.35;
+    Horn: "horn", 0.8;
+
+    LeftStep: "left_step", 0.14;
+    RightStep: "right_step", 0.14;
+    Jump: "jump", 0.2;
+    Land: "land", 0.45;
+    Pain: "pain", 0.6;
+    Agony: "agony", 0.7;
+    Death: "death", 0.75;
+    Periscope: "periscope", 0.22;
+
+    Heal: "heal", 0.4;
+    Ammunition: "ammunition", 0.5;
+    Gear: "gear", 0.45;
+    /// Supplies have been dropped.
+    Beacon: "beacon", 0.4;
+    Spawn: "spawn", 0.35;
+    Victory: "victory", 0.6;
+    Defeat: "defeat", 0.6;
+    /// Steel doors meeting.
+    Slam: "slam", 0.8;
+
+    MenuMove: "menu_move", 0.22;
+    MenuSelect: "menu_select", 0.4;
+    MenuBack: "menu_back", 0.32;
+    MenuAdjust: "menu_adjust", 0.25;
+    MenuRefuse: "menu_refuse", 0.25;
+    /// A camera's.
+    Shutter: "shutter", 0.4;
+}

@@ -1,0 +1,62 @@
+//! Sound effects and music.
+//!
+//! The game's thread describes what can be heard to a [`Soundscape`]. A queue carries that to the
+//! [`Mixer`], which a [`Device`] pulls from on the audio thread. None of the three knows any mode:
+//! each mode has a folder here that turns its events into sounds.
+
+pub mod campaign;
+mod clip;
+mod device;
+mod effect;
+mod limiter;
+mod mixer;
+pub mod music;
+mod soundscape;
+mod space;
+#[cfg(test)]
+mod tests;
+mod voice;
+
+pub use clip::Bank;
+pub use device::{Device, DeviceChange};
+pub use effect::Effect;
+pub use mixer::{Mixer, Volumes};
+pub use soundscape::Soundscape;
+pub use space::{Falloff, Listener, Source};
+
+use crate::content::Quality;
+
+/// Frames mixed at a time. Gains, pitches and the choice of voices are worked out once for each.
+pub const BLOCK: usize = 128;
+
+/// One channel of a block.
+type Channel = [f32; BLOCK];
+
+/// How far through a block each frame ends, for gains that glide across it.
+const GLIDE: Channel = {
+    let mut shares = [0.0; BLOCK];
+    let mut frame = 0;
+    while frame < BLOCK {
+        shares[frame] = (frame + 1) as f32 / BLOCK as f32;
+        frame += 1;
+    }
+    shares
+};
+
+/// How much work the mixer may do.
+#[derive(Clone, Copy, Debug)]
+pub struct Fidelity {
+    /// Frames a second.
+    pub rate: u32,
+    /// How many effects sound at once.
+    pub voices: usize,
+}
+
+impl Fidelity {
+    pub fn of(quality: Quality) -> Self {
+        match quality {
+            Quality::Low => Self { rate: 22_050, voices: 16 },
+            Quality::Medium | Quality::High => Self { rate: 44_100, voices: 32 },
+        }
+    }
+}
