@@ -4,6 +4,7 @@ mod compare;
 mod reel;
 mod report;
 mod score;
+mod soundtrack;
 mod synthetic;
 mod trial;
 

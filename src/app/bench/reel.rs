@@ -1,5 +1,6 @@
 //! The bench's scenes, played a frame at a time.
 
+use super::soundtrack::Soundtrack;
 use super::synthetic::{Load, Synthetic};
 use crate::app::modes::{MODES, Mode, Moment, Registration, StagedFight};
 use crate::app::settings::Settings;
@@ -11,6 +12,8 @@ use glam::UVec2;
 use raster::Frame;
 
 const SYNTHETIC_FRAMES: u32 = 120;
+/// In a frame at 30 frames a second.
+const TICKS_IN_A_FULL_FRAME: u32 = 2;
 
 pub fn scene_names() -> impl Iterator<Item = &'static str> {
     fights().map(|(_, fight)| fight.name).chain(Load::ALL.map(Load::name))
@@ -34,6 +37,7 @@ pub struct Reel {
     ticks: u32,
     length: u32,
     layers: u32,
+    soundtrack: Option<Soundtrack>,
 }
 
 impl Reel {
@@ -41,7 +45,8 @@ impl Reel {
     pub fn open(name: &str, assets: &Assets, picture: scene::Options, size: UVec2) -> Result<Self> {
         let settings = Settings { picture, ..Settings::default() };
         let reel = |subject, length, layers| {
-            Ok(Self { subject, settings, size, frame: Frame::new(), ticks: 0, length, layers })
+            let (frame, soundtrack) = (Frame::new(), None);
+            Ok(Self { subject, settings, size, frame, ticks: 0, length, layers, soundtrack })
         };
         if let Some(load) = Load::ALL.into_iter().find(|load| load.name() == name) {
             let scene = Synthetic::new(load, assets.quality().filter())?;
@@ -55,9 +60,18 @@ impl Reel {
         reel(Subject::Fight(mode), fight.ticks, 1)
     }
 
+    /// The scene as it is played at 30 frames a second: with two ticks to a frame, and with sound.
+    pub fn in_full(self, assets: &Assets) -> Result<Self> {
+        Ok(Self { soundtrack: Some(Soundtrack::new(assets)?), ..self })
+    }
+
     /// How many frames the scene lasts.
     pub fn length(&self) -> u32 {
-        self.length
+        self.length / self.ticks_in_a_frame()
+    }
+
+    fn ticks_in_a_frame(&self) -> u32 {
+        if self.soundtrack.is_some() { TICKS_IN_A_FULL_FRAME } else { 1 }
     }
 
     /// How many times the scene sets out to shade each pixel.
@@ -65,12 +79,24 @@ impl Reel {
         self.layers
     }
 
-    /// Runs the simulation for one tick.
+    /// Runs the simulation for one frame.
     pub fn advance(&mut self) -> Result<()> {
-        self.ticks += 1;
-        match &mut self.subject {
-            Subject::Fight(mode) => mode.tick(),
-            Subject::Synthetic(_) => Ok(()),
+        for _ in 0..self.ticks_in_a_frame() {
+            self.ticks += 1;
+            if let Subject::Fight(mode) = &mut self.subject {
+                mode.tick()?;
+                if let Some(soundtrack) = &mut self.soundtrack {
+                    soundtrack.hear(&mut **mode);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Mixes the frame's sound, if the scene is [in full](Reel::in_full).
+    pub fn mix(&mut self) {
+        if let Some(soundtrack) = &mut self.soundtrack {
+            soundtrack.mix_until(self.ticks);
         }
     }
 

@@ -61,7 +61,8 @@ fn a_loud_sound_is_heard_through_any_number_of_quiet_ones() {
 fn no_sudden_change_clicks() {
     let right = Source::at(Vec3::X * 3.0);
     let smooth = Studio::with_tones(Quality::Low).tone_from(right).steepest();
-    let changes: [(&str, &dyn Fn(&mut Soundscape)); 6] = [
+    type Change<'a> = &'a dyn Fn(&mut Soundscape);
+    let changes: [(&str, Change); 6] = [
         ("stopping", &|_| {}),
         ("leaping", &|scape| scape.hold(1, Effect::Engine, Source::at(Vec3::NEG_X * 3.0))),
         ("turning", &|scape| {
