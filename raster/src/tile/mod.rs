@@ -2,16 +2,14 @@
 //!
 //! A tile is 16 by 8 blocks of 4x4 pixels. [`coverage`] turns a triangle into spans: a block and a
 //! mask of its pixels. [`painter`] takes those through [`gradients`] (per triangle), [`ramps`] (per
-//! block), [`sample`] and [`shade`] (per pixel).
+//! block), [`sample`], [`swatches`] and [`shade`] (per pixel).
 
 mod batch;
 mod channels;
 mod coverage;
 mod debug;
 mod edges;
-
 mod gradients;
-
 mod layout;
 mod light_grid;
 mod painter;
@@ -21,6 +19,7 @@ mod sample;
 mod shade;
 mod spans;
 mod style;
+mod swatches;
 
 pub use layout::{Destination, TILE, TileGrid};
 

@@ -1,11 +1,9 @@
 //! Takes one view's spans through the steps of shading, sixteen blocks at a time.
 
+use super::Sight;
 use super::batch::Batch;
 use super::coverage::DepthBuffer;
-
 use super::gradients::Gradients;
-
-use super::Sight;
 use super::layout::{BLOCKS, Pixels};
 use super::light_grid::{LightGrid, Subject};
 use super::ramps::Ramps;
@@ -13,10 +11,10 @@ use super::sample::Taps;
 use super::shade::{Shader, Surface};
 use super::spans::{Dabs, Span};
 use super::style::Style;
+use super::swatches::Swatches;
 use crate::front::Chunk;
 use crate::simd::{Lanes, Sixteen, WIDEST};
 use crate::triangle::Triangle;
-
 use std::ops::Range;
 
 /// A tile in the making.
@@ -31,6 +29,7 @@ pub struct Canvas {
     dabs: Dabs,
     ramps: Ramps,
     taps: Taps,
+    swatches: Swatches,
 }
 
 impl Canvas {
@@ -45,6 +44,7 @@ impl Canvas {
             dabs: Dabs::new(),
             ramps: Ramps::default(),
             taps: Taps::default(),
+            swatches: Swatches::default(),
         }
     }
 }
@@ -84,7 +84,8 @@ impl<'a> Painter<'a> {
     }
 
     fn shade<L: Lanes>(&mut self, triangles: Range<usize>) {
-        let Canvas { color, depth, claimed, gradients, light, dabs, ramps, taps } = self.canvas;
+        let Canvas { color, depth, claimed, gradients, light, dabs, ramps, taps, swatches } =
+            self.canvas;
         let (range, style) = (dabs.of(triangles), &self.style);
         for first in range.clone().step_by(WIDEST) {
             let (group, count) = (dabs.group(first), (range.end - first).min(WIDEST));
@@ -93,13 +94,14 @@ impl<'a> Painter<'a> {
             if let Some(texels) = style.texels {
                 taps.set_up::<L>(ramps, texels, dabs, style.embossed.then_some(light));
             }
+            swatches.fill::<L>(style, taps, dabs);
             let surface = Surface {
                 color,
                 depths: &mut depth.blocks,
                 claimed,
                 destination: self.sight.destination,
             };
-            Shader { style, gradients, ramps, taps, light, dabs }.shade::<L>(surface);
+            Shader { style, gradients, ramps, swatches, light, dabs: group }.shade::<L>(surface);
         }
     }
 

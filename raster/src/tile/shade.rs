@@ -1,4 +1,4 @@
-//! Combines texel, colour, emboss and fog for a group of blocks, and merges them into the tile.
+//! Combines texel, colour and fog for a group of blocks, and merges them into the tile.
 //!
 //! Channels travel in pairs, blue-red and green-alpha, as 16-bit numbers. A shaded channel has three
 //! bits below the point.
@@ -7,25 +7,21 @@ use super::gradients::Gradients;
 use super::layout::{self, BLOCKS, Destination, Pixels};
 use super::light_grid::LightGrid;
 use super::ramps::{CENTRE, Ramps};
-use super::sample::{BOTH, Tap, Taps, channels};
+use super::sample::{BOTH, channels};
 use super::spans::Dab;
 use super::style::{FULL, Merge, Style};
+use super::swatches::Swatches;
+use crate::bits::ones;
 use crate::simd::{Floats, Ints, Lanes, Sixteen, WIDEST, part_bits};
-
-const WHITE_TEXEL: u32 = 255 * 64 * BOTH;
-/// A texture with more words than this is not likely to be in a near cache.
-const CACHED_WORDS: usize = 1 << 16;
-/// How many blocks ahead such a texture is asked for.
-const LOOK_AHEAD: usize = 4;
 
 /// All that has been worked out for a group of blocks.
 pub struct Shader<'a> {
     pub style: &'a Style<'a>,
     pub gradients: &'a Gradients,
     pub ramps: &'a Ramps,
-    pub taps: &'a Taps,
+    pub swatches: &'a Swatches,
     pub light: &'a LightGrid,
-    pub dabs: &'a [Dab],
+    pub dabs: &'a [Dab; WIDEST],
 }
 
 /// What shading writes.
@@ -37,49 +33,14 @@ pub struct Surface<'a> {
     pub destination: Destination,
 }
 
-#[derive(Clone, Copy)]
-enum Fetch<'a> {
-    White,
-    Nearest(&'a [u32]),
-    Bilinear(&'a [u32]),
-}
-
-impl Fetch<'_> {
-    #[inline(always)]
-    fn prefetch(self, tap: &Tap) {
-        match self {
-            Self::Nearest(words) if words.len() > CACHED_WORDS => tap.prefetch(words, 1),
-            Self::Bilinear(words) if words.len() > CACHED_WORDS => tap.prefetch(words, 2),
-            _ => {}
-        }
-    }
-
-    #[inline(always)]
-    fn texel<L: Lanes>(self, tap: &Tap, part: usize) -> [Ints<L>; 2] {
-        match self {
-            Self::White => [WHITE_TEXEL.into(); 2],
-            Self::Nearest(words) => tap.nearest(words, part),
-            Self::Bilinear(words) => tap.bilinear(words, part),
-        }
-    }
-}
-
 impl Shader<'_> {
-    /// Each way to fetch and to merge gets a loop of its own, free of the others' branches.
+    /// Each way to merge gets a loop of its own, free of the others' branches.
     pub fn shade<L: Lanes>(&self, surface: Surface) {
         macro_rules! with {
             ($merge:expr) => {
                 L::enter(
                     #[inline(always)]
-                    || match self.style.texels {
-                        None => self.each_block::<L>(surface, Fetch::White, $merge),
-                        Some(texels) if texels.paired => {
-                            self.each_block::<L>(surface, Fetch::Bilinear(&texels.words), $merge)
-                        }
-                        Some(texels) => {
-                            self.each_block::<L>(surface, Fetch::Nearest(&texels.words), $merge)
-                        }
-                    },
+                    || self.each_block::<L>(surface, $merge),
                 )
             };
         }
@@ -92,47 +53,31 @@ impl Shader<'_> {
     }
 
     #[inline(always)]
-    fn each_block<L: Lanes>(&self, mut surface: Surface, fetch: Fetch, merge: Merge) {
-        let Self {
-            style: &Style { lit, embossed, haze, .. },
-            gradients,
-            ramps,
-            taps,
-            light,
-            dabs,
-            ..
-        } = *self;
-        let destination = surface.destination;
-        let (shaded, embossed) = (gradients.shaded, embossed && merge == Merge::Replace);
-        taps.plain.iter().take(dabs.len().min(LOOK_AHEAD)).for_each(|tap| fetch.prefetch(tap));
-        for (index, dab) in dabs.iter().take(WIDEST).enumerate() {
-            if index + LOOK_AHEAD < dabs.len() {
-                fetch.prefetch(&taps.plain[(index + LOOK_AHEAD) % WIDEST]);
-            }
+    fn each_block<L: Lanes>(&self, mut surface: Surface, merge: Merge) {
+        let Self { style: &Style { lit, haze, .. }, gradients, ramps, swatches, light, dabs } =
+            *self;
+        let shaded = gradients.shaded;
+        for index in ones(swatches.showing.into()) {
+            let (dab, texel) = (dabs[index % WIDEST], &swatches.blocks[index % WIDEST]);
             if merge == Merge::Replace {
-                destination.prefetch(dab.block());
+                surface.destination.prefetch(dab.block());
             }
             let color = match lit {
                 true => [light.sample::<L>(0, dab.block()), light.sample::<L>(1, dab.block())],
-                false => vertex_color::<L>(ramps, index, shaded),
+                false => vertex_color::<L>(ramps, index % WIDEST, shaded),
             };
             for part in 0..L::PARTS {
-                let mask = part_bits::<L>(dab.mask(), part);
-                if L::PARTS > 1 && mask == 0 {
+                if L::PARTS > 1 && part_bits::<L>(dab.mask(), part) == 0 {
                     continue;
                 }
-                let mut texel = fetch.texel::<L>(&taps.plain[index], part);
-                if embossed {
-                    texel = emboss(texel, fetch.texel(&taps.shifted[index], part));
-                }
                 let mut source = [
-                    texel[0].mul_high16(Ints::load(&color[0], part)),
-                    texel[1].mul_high16(Ints::load(&color[1], part)),
+                    Ints::<L>::load(&texel[0], part).mul_high16(Ints::load(&color[0], part)),
+                    Ints::<L>::load(&texel[1], part).mul_high16(Ints::load(&color[1], part)),
                 ];
                 if let Some(haze) = haze {
-                    source = fogged(source, ramps.clearness.at(index, part), haze.color);
+                    source = fogged(source, ramps.clearness.at(index % WIDEST, part), haze.color);
                 }
-                surface.merge(source, merge, gradients, *dab, part);
+                surface.merge(source, merge, gradients, dab, part);
             }
         }
     }
@@ -202,16 +147,6 @@ fn vertex_color<L: Lanes>(ramps: &Ramps, index: usize, shaded: bool) -> [Sixteen
         }
     }
     words
-}
-
-/// Multiplies a texel by one plus its height, less the height toward the light.
-#[inline(always)]
-fn emboss<L: Lanes>(
-    [blue_red, green_height]: [Ints<L>; 2],
-    [_, toward_light]: [Ints<L>; 2],
-) -> [Ints<L>; 2] {
-    let half_factor = green_height.sub16(toward_light).spread_high16().shl16(1) ^ (0x8000 * BOTH);
-    [blue_red.shl16(1).mul_high16(half_factor), green_height.shl16(1).mul_high16(half_factor)]
 }
 
 #[inline(always)]
