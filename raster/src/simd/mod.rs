@@ -26,7 +26,7 @@ mod vector;
 pub use backend::Backend;
 pub use lanes::{Lanes, Quad, Sixteen, WIDEST};
 pub use scalar::Scalar;
-pub use vector::{Floats, Ints, part_bits};
+pub use vector::{Floats, Ints, part_bits, read_alone};
 
 /// Work that can be done with any back end.
 pub trait Kernel {

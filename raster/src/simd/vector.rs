@@ -20,7 +20,7 @@ pub fn part_bits<L: Lanes>(mask: u32, part: usize) -> u32 {
 
 /// Reads an index from memory, which the compiler would sooner pick out of a vector at twice the cost.
 #[inline(always)]
-fn read_alone(index: &u32) -> usize {
+pub fn read_alone(index: &u32) -> usize {
     // SAFETY: a reference is valid to read.
     unsafe { std::ptr::read_volatile(index) as usize }
 }

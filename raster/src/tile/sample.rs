@@ -7,12 +7,14 @@ use super::light_grid::{LightGrid, NO_SHIFT};
 use super::ramps::{CENTRE, Ramps};
 use super::spans::Dab;
 use crate::Wrap;
-use crate::simd::{Ints, Lanes, Sixteen, WIDEST, prefetch};
+use crate::simd::{Ints, Lanes, Sixteen, WIDEST, prefetch, read_alone};
 use crate::texture::{Levels, STRIP, Texels};
 use crate::triangle::pair;
 
 pub const BOTH: u32 = 0x0001_0001;
 
+/// A texture with more words than this is not likely to be in a near cache.
+const CACHED_WORDS: usize = 1 << 16;
 /// Between them, these pixels touch nearly all the cache lines that their block does.
 const DIAGONALS: [usize; 8] = [0, 3, 5, 6, 9, 10, 12, 15];
 
@@ -92,6 +94,9 @@ impl Taps {
             if shifts.is_some() {
                 self.shifted[index].copy::<L>(&shifted);
             }
+            if texels.words.len() > CACHED_WORDS {
+                self.plain[index].prefetch(texels);
+            }
         }
     }
 }
@@ -141,9 +146,10 @@ impl Tap {
     }
 
     #[inline(always)]
-    pub fn prefetch(&self, words: &[u32], words_per_texel: usize) {
+    fn prefetch(&self, Texels { words, paired, .. }: &Texels) {
         for lane in DIAGONALS {
-            prefetch(words.as_ptr().wrapping_add(self.texel[lane] as usize * words_per_texel));
+            let texel = read_alone(&self.texel[lane]);
+            prefetch(words.as_ptr().wrapping_add(texel << usize::from(*paired)));
         }
     }
 

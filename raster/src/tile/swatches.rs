@@ -11,10 +11,6 @@ use crate::texture::Texels;
 
 /// One step of a stored channel, in the units of a filtered one.
 const STEP: u32 = 64;
-/// A texture with more words than this is not likely to be in a near cache.
-const CACHED_WORDS: usize = 1 << 16;
-/// How many blocks ahead such a texture is asked for.
-const LOOK_AHEAD: usize = 4;
 
 #[derive(Default)]
 pub struct Swatches {
@@ -68,14 +64,8 @@ impl Swatches {
         least_alpha: u32,
         embossed: bool,
     ) {
-        let prefetch = |tap: &Tap| tap.prefetch(words, 1 + usize::from(PAIRED));
-        let worth_asking = if words.len() > CACHED_WORDS { dabs.len() } else { 0 };
-        taps.plain.iter().take(worth_asking.min(LOOK_AHEAD)).for_each(prefetch);
         let mut transparent = 0;
         for (index, dab) in dabs.iter().take(WIDEST).enumerate() {
-            if index + LOOK_AHEAD < worth_asking {
-                prefetch(&taps.plain[(index + LOOK_AHEAD) % WIDEST]);
-            }
             let mut showing = 0;
             for part in 0..L::PARTS {
                 let mask = part_bits::<L>(dab.mask(), part);
