@@ -37,7 +37,7 @@ impl Role {
 
     /// How many times over its cards may cover the screen.
     fn budget(self, quality: Quality) -> f32 {
-        [1.3, 2.0, 0.3][self as usize] * if quality == Quality::Low { LOW_BUDGET } else { 1.0 }
+        [1.2, 1.7, 0.25][self as usize] * if quality == Quality::Low { LOW_BUDGET } else { 1.0 }
     }
 
     /// The width, in screen heights, at which a card has faded away.

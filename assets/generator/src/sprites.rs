@@ -103,7 +103,7 @@ fn smoke(p: Vec2, seed: u32) -> Vec4 {
     let body = 0.68 + 0.3 * lumps(p) - p.length();
     let light = 0.72 + 0.2 * lumps(p) + 0.3 * (lumps(p) - lumps(p - 0.06)) - 0.16 * p.y;
     Vec3::splat(if body < -0.15 { 0.7 } else { light })
-        .extend(ramp(-0.05, 0.55, body) * (0.7 + 0.4 * lumps(p)))
+        .extend(ramp(-0.05, 0.34, body) * (0.66 + 0.45 * lumps(p)))
 }
 
 fn flame(p: Vec2, seed: u32) -> Vec4 {

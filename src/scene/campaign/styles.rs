@@ -59,8 +59,8 @@ pub static SPARK: Style = Style {
 };
 
 pub static BLAST_SMOKE: Style = Style {
-    life: [3.5, 5.5],
-    size: [1.6, 4.6],
+    life: [3.0, 4.8],
+    size: [1.4, 3.5],
     colors: [vec4(0.3, 0.27, 0.25, 0.1), vec4(0.62, 0.58, 0.56, 0.9), vec4(0.95, 0.92, 0.92, 0.0)],
     scatter: Vec3::splat(0.5),
     thrust: 1.4,
@@ -72,7 +72,7 @@ pub static BLAST_SMOKE: Style = Style {
 /// Of masonry and of the ground.
 pub static DUST: Style = Style {
     life: [2.5, 5.0],
-    size: [1.4, 3.6],
+    size: [1.2, 2.8],
     colors: passing(vec4(1.2, 1.1, 0.95, 0.75)),
     scatter: vec3(1.2, 0.7, 1.2),
     thrust: 3.0,
@@ -83,7 +83,7 @@ pub static DUST: Style = Style {
 
 pub static TRAIL: Style = Style {
     life: [0.7, 1.3],
-    size: [0.3, 0.95],
+    size: [0.25, 0.75],
     colors: [vec4(1.3, 1.15, 1.0, 0.7), vec4(1.15, 1.1, 1.1, 0.55), vec4(1.0, 1.0, 1.0, 0.0)],
     thrust: 0.8,
     spray: 0.45,
@@ -102,7 +102,7 @@ pub static JET: Style = Style {
 
 pub static MUZZLE_SMOKE: Style = Style {
     life: [0.5, 1.1],
-    size: [0.5, 1.6],
+    size: [0.4, 1.3],
     colors: passing(vec4(1.3, 1.25, 1.2, 0.5)),
     thrust: 3.0,
     spray: 1.5,
@@ -112,7 +112,7 @@ pub static MUZZLE_SMOKE: Style = Style {
 
 pub static EXHAUST: Style = Style {
     life: [0.6, 1.1],
-    size: [0.25, 1.0],
+    size: [0.2, 0.8],
     colors: passing(vec4(0.9, 0.9, 0.95, 0.4)),
     thrust: 1.2,
     spray: 0.3,
@@ -123,7 +123,7 @@ pub static EXHAUST: Style = Style {
 
 pub static BLACK_SMOKE: Style = Style {
     life: [1.6, 2.8],
-    size: [0.7, 2.6],
+    size: [0.6, 2.0],
     colors: [vec4(0.3, 0.28, 0.28, 0.7), vec4(0.4, 0.38, 0.38, 0.85), vec4(0.6, 0.58, 0.58, 0.0)],
     scatter: Vec3::splat(0.25),
     thrust: 2.0,
