@@ -10,6 +10,7 @@ mod pacer;
 mod play;
 mod screen;
 mod settings;
+pub mod show;
 pub mod sound;
 mod timing;
 mod viewer;

@@ -11,6 +11,7 @@ mod lights;
 mod maze;
 mod options;
 mod particles;
+mod show;
 mod sight;
 mod sky;
 mod sprites;
@@ -19,4 +20,5 @@ mod stereo;
 
 pub use campaign::CampaignScene;
 pub use options::{Culling, Options, Shot};
+pub use show::{Film, Logo, LogoPose, Script};
 pub use stereo::{Eye, Lens, Stereo, StereoMode};

@@ -13,6 +13,7 @@ mod panel;
 mod pause;
 mod performance;
 mod sheet;
+mod show;
 mod status;
 #[cfg(test)]
 mod tests;
@@ -20,4 +21,5 @@ mod text;
 
 pub use campaign::Hud;
 pub use panel::panel_height;
+pub use show::{Shutter, Title, Titles};
 pub use status::{FrameTimes, Keys, Status};

@@ -6,6 +6,7 @@ mod encode;
 mod hud;
 mod lettering;
 mod levels;
+mod logo;
 mod math;
 mod modelling;
 mod models;
@@ -23,6 +24,7 @@ fn recipes() -> Vec<Recipe> {
     let all = [
         hud::recipes(),
         levels::recipes(),
+        logo::recipes(),
         models::recipes(),
         sounds::recipes(),
         sprites::recipes(),

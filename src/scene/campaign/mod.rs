@@ -3,6 +3,7 @@
 mod effects;
 mod items;
 mod launcher;
+mod look;
 mod ordnance;
 mod rig;
 mod styles;
@@ -11,6 +12,8 @@ mod tanks;
 mod tests;
 mod weather;
 mod wreckage;
+
+pub(super) use look::Look;
 
 use super::atmosphere::Atmosphere;
 use super::lights::Lights;
@@ -33,6 +36,7 @@ const PERISCOPE_GAIN: f32 = 0.7;
 
 /// Everything about a campaign's picture that the rules do not care about.
 pub struct CampaignScene {
+    pub(super) look: Look,
     assets: Assets,
     models: Models,
     /// Absent only if a level's files could not be loaded.
@@ -67,6 +71,7 @@ struct Moment<'a> {
 impl CampaignScene {
     pub fn new(assets: &Assets, game: &Campaign) -> Result<Self> {
         Ok(Self {
+            look: Look::PLAY,
             assets: assets.clone(),
             models: Models::load(assets)?,
             level: Some(Level::load(assets, game)?),
@@ -103,14 +108,16 @@ impl CampaignScene {
             seconds: (level.ticks as f32 + shot.fraction) * TICK,
             fraction: shot.fraction,
         };
-        let viewpoint = level.rig.viewpoint(&moment, shot);
+        let mut viewpoint = level.rig.viewpoint(&moment, shot);
         let flicker = options.flashes.then_some(moment.seconds);
         let lightning = flicker.map_or(0.0, |seconds| level.atmosphere.lightning(seconds));
         let mut atmosphere = level.atmosphere.struck(lightning);
         atmosphere.ambient *= 1.0 + PERISCOPE_GAIN * viewpoint.lift;
+        self.look.apply(&mut viewpoint, &mut atmosphere);
 
         self.lights.clear();
         level.architecture.fittings.shine(&mut self.lights, flicker);
+        self.look.key_light.into_iter().for_each(|lamp| self.lights.add(lamp));
         moment.shine(&mut self.lights, &viewpoint);
 
         let lens = viewpoint.lens(options, shot);
@@ -140,7 +147,8 @@ impl CampaignScene {
                 self.sight.show_portals(view);
             }
 
-            if let Some(hold) = launcher::Hold::new(&moment, &viewpoint) {
+            if let Some(hold) = launcher::Hold::new(&moment, &viewpoint).filter(|_| self.look.armed)
+            {
                 let (view, _) = launcher::eye(eye).view(frame, &lens, shot.panel_height);
                 atmosphere.light(view);
                 for source in self.lights.sources_at(game.maze(), viewpoint.position) {

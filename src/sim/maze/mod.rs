@@ -157,6 +157,11 @@ impl Maze {
         self.build_pillar(owner.neighbour(if north { Side::East } else { Side::South }));
     }
 
+    /// Counts cells that have no wall between them as a yard.
+    pub fn pave(&mut self, yard: Yard) {
+        self.yards.push(yard);
+    }
+
     /// Whether a whole inner wall stands here.
     pub fn can_breach(&self, cell: Cell, side: Side) -> bool {
         self.edge(cell, side) == Edge::Wall && !self.is_outer(cell, side)

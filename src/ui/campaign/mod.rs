@@ -14,8 +14,9 @@ use super::kit::{DIAL_SIDE, Kit};
 use super::notices::Notices;
 use super::palette::TEXT;
 use super::performance::Performance;
-use super::{FrameTimes, Status, pause};
+use super::{FrameTimes, Shutter, Status, panel, pause};
 use crate::content::Assets;
+use crate::sim::campaign::tuning::LEVELS;
 use crate::sim::campaign::{Campaign, Event, Phase};
 use anyhow::Result;
 use cards::Cards;
@@ -30,6 +31,8 @@ use tracker::Tracker;
 const MARGIN: f32 = 4.0;
 
 pub struct Hud {
+    /// Whoever runs the game works it. It is open until then.
+    pub shutter: Shutter,
     kit: Kit,
     scratch: String,
     notices: Notices,
@@ -43,6 +46,7 @@ pub struct Hud {
 impl Hud {
     pub fn new(assets: &Assets) -> Result<Self> {
         Ok(Self {
+            shutter: Shutter::load(assets)?,
             kit: Kit::load(assets)?,
             scratch: String::with_capacity(256),
             notices: Notices::new(),
@@ -105,6 +109,9 @@ impl Hud {
                 screens::draw(canvas, game, status.keys);
             }
             if !status.paused {
+                let level = format_args!("Level {} of {LEVELS}", game.level());
+                let sign = (level, wording::briefing(game.level()).place);
+                self.shutter.draw(canvas, panel::top(canvas), status.shot.fraction, sign);
                 if status.performance {
                     top += self.performance.draw(canvas, vec2(MARGIN, top)) + MARGIN;
                 }

@@ -7,7 +7,7 @@ mod easel;
 mod font;
 mod housing;
 mod icons;
-mod shape;
+pub mod shape;
 
 use crate::encode;
 use crate::recipe::Recipe;

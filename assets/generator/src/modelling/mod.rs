@@ -2,13 +2,13 @@
 
 mod bake;
 mod design;
-mod glb;
+pub mod glb;
 mod occlusion;
 pub mod paint;
 mod solid;
 
 pub use design::{Design, Detail};
-pub use solid::{Solid, ball, block, cylinder, lathe, prism, rod, stack};
+pub use solid::{Corner, Patch, Solid, ball, block, cylinder, lathe, prism, rod, stack};
 
 use crate::encode;
 use crate::recipe::Recipe;

@@ -1,0 +1,134 @@
+//! The intro, the menu's backdrop, the ending and the credits.
+
+mod interlude;
+
+pub use interlude::interlude;
+
+use crate::content::Assets;
+use crate::scene::{Film, Logo, LogoPose, Options, Script};
+use crate::ui::{Title, Titles};
+use anyhow::Result;
+use glam::{FloatExt, UVec2};
+use raster::Frame;
+
+/// In the intro, on accents of its music: when the logo lands, and when it goes to its place.
+const LOGO_LANDS: f32 = 26.0;
+const LOGO_RISES: [f32; 2] = [30.0, 31.6];
+/// The black bars part between these times.
+const BARS_PART: [f32; 2] = [26.0, 26.4];
+/// The logo's middle and its height, as shares of the picture's: as the title, and over a menu.
+const AS_TITLE: [f32; 2] = [0.46, 0.4];
+const OVER_MENU: [f32; 2] = [0.15, 0.24];
+/// The share of black over the world behind the credits.
+const CREDITS_SHADE: f32 = 0.55;
+
+/// A piece that runs by the clock.
+pub struct Show {
+    film: Film,
+    logo: Logo,
+    logo_shown: bool,
+    /// Since its letters landed.
+    logo_seconds: f32,
+    /// A backdrop has no words.
+    titles: Option<Titles>,
+    /// Since the credits began to roll.
+    credits_seconds: Option<f32>,
+}
+
+impl Show {
+    pub fn intro(assets: &Assets) -> Result<Self> {
+        Self::new(assets, Script::Intro, Some(Titles::load(assets)?))
+    }
+
+    /// The world behind the menu, with the logo at its top. It never finishes.
+    pub fn backdrop(assets: &Assets) -> Result<Self> {
+        Self::new(assets, Script::Backdrop, None)
+    }
+
+    /// It runs on into the credits.
+    pub fn ending(assets: &Assets) -> Result<Self> {
+        Self::new(assets, Script::Ending, Some(Titles::load(assets)?))
+    }
+
+    pub fn credits(assets: &Assets) -> Result<Self> {
+        let show = Self::new(assets, Script::Backdrop, Some(Titles::load(assets)?))?;
+        Ok(Self { credits_seconds: Some(0.0), ..show })
+    }
+
+    /// Ends any piece, and keeps what it has loaded.
+    pub fn into_backdrop(mut self) -> Result<Self> {
+        self.cut_to_backdrop()?;
+        Ok(Self { titles: None, credits_seconds: None, ..self })
+    }
+
+    pub fn show_logo(&mut self, shown: bool) {
+        self.logo_shown = shown;
+    }
+
+    /// Goes on by this much real time. It fails if a level's files cannot be loaded.
+    pub fn advance(&mut self, seconds: f32) -> Result<()> {
+        self.film.advance(seconds, |_| {})?;
+        self.logo_seconds += seconds;
+        if let Some(rolled) = &mut self.credits_seconds {
+            *rolled += seconds;
+        } else if self.film.script() == Script::Ending && self.film.is_finished() {
+            self.credits_seconds = Some(0.0);
+            self.cut_to_backdrop()?;
+        }
+        Ok(())
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.film.is_finished() || self.credits_seconds >= Some(Titles::CREDITS_SECONDS)
+    }
+
+    /// Adds the picture for each eye to an empty frame.
+    pub fn draw(&mut self, frame: &mut Frame, size: UVec2, options: &Options) {
+        let (script, seconds) = (self.film.script(), self.film.seconds());
+        let through = |[from, to]: [f32; 2]| match script {
+            Script::Intro => ((seconds - from) / (to - from)).clamp(0.0, 1.0),
+            Script::Ending => 0.0,
+            Script::Backdrop => 1.0,
+        };
+        let shade = self.credits_seconds.map_or(0.0, |_| CREDITS_SHADE);
+        self.film.draw(frame, size, options, shade);
+        if let Some(titles) = &mut self.titles {
+            let (caption, opacity) = self.film.caption();
+            let title = match self.credits_seconds {
+                Some(seconds) => Title::Credits { seconds, ceiling: 2.0 * OVER_MENU[0] },
+                None => Title::Letterbox { closed: 1.0 - through(BARS_PART), caption, opacity },
+            };
+            titles.draw(frame, size, &options.stereo, title);
+        }
+        if self.logo_shown && script != Script::Ending {
+            let risen = (1.0 - libm::cosf(through(LOGO_RISES) * std::f32::consts::PI)) / 2.0;
+            let [middle, height] = [0, 1].map(|i| AS_TITLE[i].lerp(OVER_MENU[i], risen));
+            self.logo.draw(
+                frame,
+                size,
+                options,
+                LogoPose { middle, height, seconds: self.logo_seconds },
+            );
+        }
+    }
+
+    fn new(assets: &Assets, script: Script, titles: Option<Titles>) -> Result<Self> {
+        Ok(Self {
+            film: Film::new(assets, script)?,
+            logo: Logo::load(assets)?,
+            logo_shown: true,
+            logo_seconds: if script == Script::Intro { -LOGO_LANDS } else { Logo::SETTLED },
+            titles,
+            credits_seconds: None,
+        })
+    }
+
+    fn cut_to_backdrop(&mut self) -> Result<()> {
+        self.logo_seconds = self.logo_seconds.max(Logo::SETTLED);
+        if self.film.script() == Script::Backdrop {
+            Ok(())
+        } else {
+            self.film.switch(Script::Backdrop)
+        }
+    }
+}

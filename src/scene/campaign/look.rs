@@ -1,0 +1,31 @@
+//! What a film changes about the player's view.
+
+use super::rig::Viewpoint;
+use crate::scene::atmosphere::Atmosphere;
+use crate::scene::lights::Source;
+use glam::Quat;
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::scene) struct Look {
+    /// Whether the launcher is in view.
+    pub armed: bool,
+    /// Shares of the usual light from the sky, and from the player's headlight.
+    pub daylight: f32,
+    pub headlight: f32,
+    /// A lamp that is not seen itself.
+    pub key_light: Option<Source>,
+    /// Of the camera, in radians.
+    pub roll: f32,
+}
+
+impl Look {
+    pub const PLAY: Self =
+        Self { armed: true, daylight: 1.0, headlight: 1.0, key_light: None, roll: 0.0 };
+
+    pub(super) fn apply(&self, viewpoint: &mut Viewpoint, atmosphere: &mut Atmosphere) {
+        viewpoint.rotation *= Quat::from_rotation_z(self.roll);
+        viewpoint.headlight.color *= self.headlight;
+        atmosphere.ambient *= self.daylight;
+        atmosphere.sun *= self.daylight;
+    }
+}

@@ -1,0 +1,17 @@
+//! Films that the engine plays, and the title's logo.
+//!
+//! A script is a list of takes. A `Film` acts each out with puppets on one set, and shows it
+//! through the campaign's own scene.
+
+mod backdrop;
+mod ending;
+mod film;
+mod intro;
+mod logo;
+mod path;
+mod set;
+mod take;
+mod troupe;
+
+pub use film::{Film, Script};
+pub use logo::{Logo, LogoPose};
