@@ -14,15 +14,24 @@ pub struct Press {
 /// Built from events and not by polling, so that a tap shorter than a frame is still seen.
 #[derive(Debug)]
 pub struct Input {
-    held: [bool; Key::COUNT],
+    held: [bool; Key::ALL.len()],
     presses: Vec<Press>,
+    typed: String,
     motion: Vec2,
+    pointer: Option<Vec2>,
     focused: bool,
 }
 
 impl Default for Input {
     fn default() -> Self {
-        Self { held: [false; Key::COUNT], presses: Vec::new(), motion: Vec2::ZERO, focused: false }
+        Self {
+            held: [false; Key::ALL.len()],
+            presses: Vec::new(),
+            typed: String::new(),
+            motion: Vec2::ZERO,
+            pointer: None,
+            focused: false,
+        }
     }
 }
 
@@ -41,12 +50,23 @@ impl Input {
         self.motion
     }
 
+    /// Text since the last frame, by the keyboard's layout, with no control characters.
+    pub fn typed(&self) -> &str {
+        &self.typed
+    }
+
+    /// In the window's pixels, unless it is outside or captured. After a click, where that was.
+    pub fn pointer(&self) -> Option<Vec2> {
+        self.pointer
+    }
+
     pub fn is_focused(&self) -> bool {
         self.focused
     }
 
     pub(crate) fn begin_frame(&mut self) {
         self.presses.clear();
+        self.typed.clear();
         self.motion = Vec2::ZERO;
     }
 
@@ -65,6 +85,16 @@ impl Input {
         if self.focused {
             self.motion += counts;
         }
+    }
+
+    pub(crate) fn add_letter(&mut self, letter: char) {
+        if !letter.is_control() {
+            self.typed.push(letter);
+        }
+    }
+
+    pub(crate) fn set_pointer(&mut self, pointer: Option<Vec2>) {
+        self.pointer = pointer;
     }
 
     /// Losing the focus lets go of every key, since their releases will go elsewhere.

@@ -8,26 +8,31 @@ macro_rules! keys {
             $($key,)*
             LeftButton,
             RightButton,
+            MiddleButton,
             /// One notch of the wheel is a press and a release.
             WheelUp,
             WheelDown,
         }
 
         impl Key {
-            pub(super) const COUNT: usize = Key::WheelDown as usize + 1;
+            pub const ALL: [Key; Key::WheelDown as usize + 1] = [
+                $(Key::$key,)*
+                Key::LeftButton, Key::RightButton, Key::MiddleButton, Key::WheelUp, Key::WheelDown,
+            ];
 
-            /// What to call it on screen.
+            /// What to call it on screen and in the settings file.
             pub fn label(self) -> &'static str {
                 match self {
                     $(Key::$key => $label,)*
                     Key::LeftButton => "Left click",
                     Key::RightButton => "Right click",
+                    Key::MiddleButton => "Middle click",
                     Key::WheelUp => "Wheel up",
                     Key::WheelDown => "Wheel down",
                 }
             }
 
-            #[cfg(all(unix, not(target_os = "macos")))]
+            #[cfg(not(target_os = "macos"))]
             pub(super) fn from_evdev(scancode: u32) -> Option<Key> {
                 match scancode {
                     $($scancode => Some(Key::$key),)*
@@ -35,7 +40,7 @@ macro_rules! keys {
                 }
             }
 
-            #[cfg(any(test, not(unix), target_os = "macos"))]
+            #[cfg(target_os = "macos")]
             pub(super) fn from_minifb(key: minifb::Key) -> Option<Key> {
                 match key {
                     $(minifb::Key::$minifb => Some(Key::$key),)*
@@ -67,4 +72,26 @@ keys! {
     PageUp "Page Up" 104 PageUp, PageDown "Page Down" 109 PageDown,
     LeftShift "Shift" 42 LeftShift, RightShift "Right Shift" 54 RightShift,
     LeftAlt "Alt" 56 LeftAlt, RightAlt "Right Alt" 100 RightAlt,
+    LeftCtrl "Ctrl" 29 LeftCtrl, RightCtrl "Right Ctrl" 97 RightCtrl,
+    CapsLock "Caps Lock" 58 CapsLock, Backspace "Backspace" 14 Backspace,
+    Insert "Insert" 110 Insert, Delete "Delete" 111 Delete, Home "Home" 102 Home, End "End" 107 End,
+    Semicolon ";" 39 Semicolon, Quote "'" 40 Apostrophe, Backquote "`" 41 Backquote,
+    Slash "/" 53 Slash, Backslash "\\" 43 Backslash,
+    Pad0 "Pad 0" 82 NumPad0, Pad1 "Pad 1" 79 NumPad1, Pad2 "Pad 2" 80 NumPad2,
+    Pad3 "Pad 3" 81 NumPad3, Pad4 "Pad 4" 75 NumPad4, Pad5 "Pad 5" 76 NumPad5,
+    Pad6 "Pad 6" 77 NumPad6, Pad7 "Pad 7" 71 NumPad7, Pad8 "Pad 8" 72 NumPad8,
+    Pad9 "Pad 9" 73 NumPad9, PadPeriod "Pad ." 83 NumPadDot, PadEnter "Pad Enter" 96 NumPadEnter,
+    PadPlus "Pad +" 78 NumPadPlus, PadMinus "Pad -" 74 NumPadMinus,
+    PadStar "Pad *" 55 NumPadAsterisk, PadSlash "Pad /" 98 NumPadSlash,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::collections::HashSet;
+
+    #[test]
+    fn every_key_has_a_label_of_its_own() {
+        assert_eq!(HashSet::from(Key::ALL.map(Key::label)).len(), Key::ALL.len());
+    }
 }

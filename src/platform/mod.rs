@@ -2,28 +2,37 @@
 //!
 //! minifb owns the window everywhere. A `Desktop` adds what minifb lacks on one system.
 
+#[cfg(not(target_os = "macos"))]
+mod axis;
+mod desktop;
 mod input;
 mod key;
+mod mailbox;
 mod processor;
 mod window;
 
+use desktop::{Desktop, Monitor};
 pub use input::{Input, Press};
 pub use key::Key;
 pub use processor::processor_name;
 pub use window::Window;
 
 cfg_select! {
-    all(unix, not(target_os = "macos")) => {
-        mod x11;
-        use x11::Desktop;
-
-        // Built with the tests too, so that it is type-checked on Linux.
-        #[cfg(test)]
-        #[expect(dead_code)]
-        mod plain;
+    windows => {
+        mod windows;
+        use windows::Windows as Native;
+    }
+    target_os = "macos" => {
+        mod macos;
+        use macos::MacOs as Native;
     }
     _ => {
-        mod plain;
-        use plain::Desktop;
+        mod x11;
+        use x11::X11 as Native;
     }
+}
+
+/// If the game started this process to help it, does that job and tells how it went.
+pub fn serve_as_helper() -> Option<anyhow::Result<()>> {
+    Native::serve_as_helper()
 }

@@ -1,45 +1,100 @@
 //! The one window of the program.
 
-use super::{Desktop, Input};
+use super::{Desktop, Input, Monitor, Native, mailbox};
 use anyhow::{Context, Result};
-use glam::UVec2;
+use glam::{UVec2, Vec2};
+use std::ops::RangeInclusive;
 
 /// Assumed when the system does not tell.
 const USUAL_REFRESH_HZ: f32 = 60.0;
+/// Virtual displays report rates of zero, or nonsense.
+const BELIEVABLE_HZ: RangeInclusive<f32> = 20.0..=1000.0;
 
 /// A resizable window. It does no pacing of its own.
 pub struct Window {
-    desktop: Desktop,
+    desktop: Native,
     window: minifb::Window,
     input: Input,
+    wants_capture: bool,
+    /// Its size stays that of the desktop's mode.
+    monitor: Monitor,
+    wanted_mode: Option<UVec2>,
+    /// The last one asked of the system.
+    mode: Option<UVec2>,
     /// The picture, where it cannot be shared with the display.
     private_pixels: Vec<u32>,
+    /// Zero once the picture is lost.
     presented_size: UVec2,
 }
 
 impl Window {
+    /// The window is smaller than `size` if the screen is.
     pub fn open(title: &str, size: UVec2) -> Result<Self> {
         let options = minifb::WindowOptions {
             // Window managers refuse fullscreen to a window of fixed size.
             resize: true,
-            scale_mode: minifb::ScaleMode::UpperLeft,
+            // On macOS minifb measures in points, of which a picture may have twice as many.
+            scale_mode: cfg_select! {
+                target_os = "macos" => minifb::ScaleMode::Stretch,
+                _ => minifb::ScaleMode::UpperLeft,
+            },
             ..Default::default()
         };
-        let (desktop, mut window) = Desktop::open(title, size, |size| {
+        let (desktop, mut window) = Native::open(title, |room| {
+            let size = shrink_into(size, room);
             minifb::Window::new(title, size.x as usize, size.y as usize, options)
                 .context("the display refused a window; `panzer bench` runs without one")
         })?;
         // minifb's limiter sleeps after it has read the input, which would add a frame of lag.
         window.set_target_fps(0);
-        let (input, private_pixels, presented_size) = Default::default();
-        Ok(Self { desktop, window, input, private_pixels, presented_size })
+        window.set_input_callback(Box::new(mailbox::Typist));
+        Ok(Self {
+            monitor: desktop.monitor(),
+            desktop,
+            window,
+            input: Input::default(),
+            wants_capture: false,
+            wanted_mode: None,
+            mode: None,
+            private_pixels: Vec::new(),
+            presented_size: UVec2::ZERO,
+        })
     }
 
-    /// Gathers what has happened since the last call. Never waits.
+    /// Gathers what has happened since the last call. It waits only for a change of video mode.
     pub fn poll(&mut self) -> Result<()> {
         self.input.begin_frame();
         self.window.update();
-        self.desktop.poll(&mut self.window, &mut self.input)
+        self.input.set_pointer(self.desktop.pointer(&self.window));
+        self.desktop.poll(&mut self.input)?;
+        mailbox::deliver(&mut self.input);
+
+        let capture = self.wants_capture && self.input.is_focused();
+        self.desktop.capture_pointer(capture)?;
+        let size = self.size().as_vec2();
+        let inside = |place: &Vec2| place.min_element() >= 0.0 && place.cmplt(size).all();
+        self.input.set_pointer(self.input.pointer().filter(inside).filter(|_| !capture));
+
+        if self.desktop.take_exposure() {
+            self.presented_size = UVec2::ZERO;
+        }
+        self.follow_monitor();
+        Ok(())
+    }
+
+    fn follow_monitor(&mut self) {
+        let has_the_monitor = self.is_fullscreen() && self.desktop.is_active() && self.is_visible();
+        let mode = self.wanted_mode.filter(|_| has_the_monitor);
+        let switch = mode != self.mode;
+        if switch {
+            self.mode = mode;
+            // Refused, it leaves the desktop's mode, in which the picture is enlarged as usual.
+            let _ = self.desktop.set_video_mode(mode);
+        }
+        if self.desktop.take_move() || switch {
+            let now = self.desktop.monitor();
+            self.monitor = Monitor { size: mode.map_or(now.size, |_| self.monitor.size), ..now };
+        }
     }
 
     pub fn input(&self) -> &Input {
@@ -51,28 +106,68 @@ impl Window {
         self.window.is_open()
     }
 
+    /// False while it is minimised.
+    pub fn is_visible(&self) -> bool {
+        self.desktop.is_visible()
+    }
+
     /// Whether the window has changed size or lost some of its picture since it was last presented.
     pub fn needs_redraw(&self) -> bool {
-        self.desktop.is_exposed() || self.size() != self.presented_size
+        self.size() != self.presented_size
     }
 
     pub fn size(&self) -> UVec2 {
-        let (width, height) = self.window.get_size();
-        UVec2::new(width as u32, height as u32).max(UVec2::ONE)
+        self.desktop.size(&self.window).max(UVec2::ONE)
+    }
+
+    /// Asks for a new size, which may come some frames later. A fullscreen window keeps its own.
+    pub fn resize(&mut self, size: UVec2) -> Result<()> {
+        if self.is_fullscreen() {
+            return Ok(());
+        }
+        self.desktop.resize(shrink_into(size, self.monitor.size))
+    }
+
+    /// Of the monitor that the window is on, in the desktop's own video mode.
+    pub fn monitor_size(&self) -> UVec2 {
+        self.monitor.size
     }
 
     /// Frames a second of the monitor that the window is on.
     pub fn refresh_rate(&self) -> f32 {
-        self.desktop.refresh_rate().unwrap_or(USUAL_REFRESH_HZ)
+        let believable = self.monitor.refresh_rate.filter(|rate| BELIEVABLE_HZ.contains(rate));
+        believable.unwrap_or(USUAL_REFRESH_HZ)
+    }
+
+    pub fn is_fullscreen(&self) -> bool {
+        self.desktop.is_fullscreen()
     }
 
     pub fn toggle_fullscreen(&mut self) -> Result<()> {
-        self.desktop.toggle_fullscreen()
+        // The window goes back to its old place only if the desktop has its old size.
+        if self.mode.take().is_some() {
+            self.desktop.set_video_mode(None)?;
+        }
+        self.desktop.set_fullscreen(!self.is_fullscreen())
+    }
+
+    /// The monitor's modes below the desktop's, smallest first. This asks the system, so keep them.
+    pub fn video_modes(&self) -> Vec<UVec2> {
+        let mut modes = self.desktop.video_modes();
+        modes.retain(|&mode| mode.cmple(self.monitor.size).all() && mode != self.monitor.size);
+        modes.sort_by_key(|mode| (mode.element_product(), mode.x));
+        modes.dedup();
+        modes
+    }
+
+    /// One of [`Self::video_modes`], to hold whenever the window is fullscreen and in use.
+    pub fn set_video_mode(&mut self, size: Option<UVec2>) {
+        self.wanted_mode = size;
     }
 
     /// Hides the pointer and keeps it in the window, for as long as the window has the focus.
     pub fn capture_pointer(&mut self, capture: bool) {
-        self.desktop.capture_pointer(capture);
+        self.wants_capture = capture;
     }
 
     /// Shows the `0x00RRGGBB` pixels that `draw` writes, which are [`Self::size`] in size.
@@ -90,4 +185,10 @@ impl Window {
         self.window.update_with_buffer(&self.private_pixels, width, height)?;
         Ok(drawn)
     }
+}
+
+/// `size`, or the largest size of its shape that `room` holds.
+fn shrink_into(size: UVec2, room: UVec2) -> UVec2 {
+    let shrink = (room.as_vec2() / size.as_vec2()).min_element().min(1.0);
+    (size.as_vec2() * shrink).as_uvec2().max(UVec2::ONE)
 }

@@ -83,6 +83,8 @@ impl Rig<'_> {
         Ok(reel)
     }
 
+    /// `scripts/count` finds this function by its name.
+    #[inline(never)]
     fn time_frame(&mut self, reel: &mut Reel) -> Result<Sample> {
         let start = Instant::now();
         reel.advance()?;

@@ -3,18 +3,21 @@
 mod monitor;
 mod pointer;
 mod shared_image;
+mod video_mode;
 
-use super::{Input, Key};
+use super::{Desktop, Input, Key, Monitor};
 use anyhow::{Context, Result, ensure};
-use glam::UVec2;
+use glam::{UVec2, Vec2};
+use monitor::Layout;
 use pointer::Pointer;
 use shared_image::SharedImage;
-use x11rb::connection::Connection;
+use video_mode::Keeper;
+use x11rb::connection::{Connection, RequestConnection};
 use x11rb::protocol::Event;
 use x11rb::protocol::xinput::{self, ConnectionExt as _, XIEventMask};
 use x11rb::protocol::xproto::{
-    AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt as _, EventMask,
-    InputFocus, NotifyDetail, PropMode, Window,
+    AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConfigureWindowAux, ConnectionExt as _, EventMask,
+    InputFocus, NotifyDetail, NotifyMode, PropMode, Window,
 };
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
@@ -22,24 +25,42 @@ use x11rb::wrapper::ConnectionExt as _;
 /// X keycodes are evdev's scancodes plus this.
 const KEYCODE_OFFSET: u32 = 8;
 
-pub struct Desktop {
+x11rb::atom_manager! {
+    Atoms: AtomsCookie { _NET_WM_STATE, _NET_WM_STATE_FULLSCREEN, _NET_WM_STATE_HIDDEN, }
+}
+
+pub struct X11 {
     connection: RustConnection,
     root: Window,
     window: Window,
+    atoms: Atoms,
     pointer: Pointer,
     /// `None` on a display that cannot share memory with us, such as a remote one.
     image: Option<SharedImage>,
-    refresh_rate: Option<f32>,
+    keeper: Option<Keeper>,
+    screen_size: UVec2,
     exposed: bool,
+    moved: bool,
+    mapped: bool,
+    /// What the window manager last said.
+    state: State,
+    /// Follows `state`, and runs ahead of it after a request.
+    fullscreen: bool,
+    /// Like the focus, but not lost while the window manager borrows the keyboard for a shortcut.
+    active: bool,
     /// Whether the window had the focus before its events were ours to see.
     born_focused: bool,
 }
 
-impl Desktop {
-    /// Connects, and has `create` make a window of `size`, or less if the screen is smaller.
-    pub fn open(
+#[derive(Clone, Copy, Default)]
+struct State {
+    fullscreen: bool,
+    hidden: bool,
+}
+
+impl Desktop for X11 {
+    fn open(
         title: &str,
-        size: UVec2,
         create: impl FnOnce(UVec2) -> Result<minifb::Window>,
     ) -> Result<(Self, minifb::Window)> {
         let (connection, screen) = x11rb::connect(None)
@@ -55,8 +76,7 @@ impl Desktop {
         let screen_size = UVec2::new(screen.width_in_pixels.into(), screen.height_in_pixels.into());
 
         bypass_input_method();
-        let shrink = (screen_size.as_vec2() / size.as_vec2()).min_element().min(1.0);
-        let mut owner = create((size.as_vec2() * shrink).as_uvec2().max(UVec2::ONE))?;
+        let mut owner = create(screen_size)?;
         // A round trip on minifb's connection, after which the window exists for ours too.
         owner.update();
         let window = owner.get_window_handle() as usize as Window;
@@ -68,11 +88,19 @@ impl Desktop {
             // There is no window manager to hand us the focus.
             connection.set_input_focus(InputFocus::POINTER_ROOT, window, x11rb::CURRENT_TIME)?;
         }
+        let atoms = Atoms::new(&connection)?.reply()?;
         let desktop = Self {
             pointer: Pointer::new(&connection, window, screen_size)?,
             image: SharedImage::new(&connection, window)?,
-            refresh_rate: monitor::refresh_rate(&connection, root, window),
+            atoms,
+            keeper: None,
+            screen_size,
             exposed: true,
+            moved: false,
+            mapped: true,
+            state: State::default(),
+            fullscreen: false,
+            active: focus == window,
             born_focused: focus == window,
             connection,
             root,
@@ -81,75 +109,143 @@ impl Desktop {
         Ok((desktop, owner))
     }
 
-    pub fn poll(&mut self, _: &mut minifb::Window, input: &mut Input) -> Result<()> {
+    fn serve_as_helper() -> Option<Result<()>> {
+        video_mode::serve_as_keeper()
+    }
+
+    fn poll(&mut self, input: &mut Input) -> Result<()> {
         if std::mem::take(&mut self.born_focused) {
             input.set_focus(true);
         }
-        let mut moved = false;
         while let Some(event) = self.connection.poll_for_event().context("lost the display")? {
-            match event {
-                Event::XinputRawKeyPress(key) => set_key(input, key.detail, true),
-                Event::XinputRawKeyRelease(key) => set_key(input, key.detail, false),
-                Event::XinputRawMotion(motion) => {
-                    input.add_motion(self.pointer.counts(&self.connection, &motion));
-                }
-                // Buttons come as core events while the pointer is captured, else through XInput.
-                Event::ButtonPress(button) => set_button(input, button.detail.into(), true),
-                Event::ButtonRelease(button) => set_button(input, button.detail.into(), false),
-                Event::XinputButtonPress(button) => set_button(input, button.detail, true),
-                Event::XinputButtonRelease(button) => set_button(input, button.detail, false),
-                Event::FocusIn(focus) if focus.detail != NotifyDetail::POINTER => {
-                    input.set_focus(true);
-                }
-                Event::FocusOut(_) => {
-                    input.set_focus(false);
-                    self.pointer.release(&self.connection)?;
-                }
-                Event::Expose(_) => self.exposed = true,
-                Event::ConfigureNotify(_) => moved = true,
-                _ => {}
-            }
+            self.handle(event, input)?;
         }
-        if moved {
-            self.refresh_rate = monitor::refresh_rate(&self.connection, self.root, self.window);
-        }
-        self.pointer.update_capture(&self.connection, input.is_focused())
+        Ok(())
     }
 
-    pub fn is_exposed(&self) -> bool {
-        self.exposed
+    fn is_active(&self) -> bool {
+        self.active
     }
 
-    pub fn refresh_rate(&self) -> Option<f32> {
-        self.refresh_rate
+    fn is_visible(&self) -> bool {
+        self.mapped && !self.state.hidden
     }
 
-    pub fn toggle_fullscreen(&mut self) -> Result<()> {
-        const TOGGLE: u32 = 2;
+    fn take_exposure(&mut self) -> bool {
+        std::mem::take(&mut self.exposed)
+    }
+
+    fn take_move(&mut self) -> bool {
+        std::mem::take(&mut self.moved)
+    }
+
+    fn monitor(&self) -> Monitor {
+        let layout = Layout::read(&self.connection, self.root, self.window);
+        layout.map_or(Monitor { size: self.screen_size, refresh_rate: None }, |it| it.monitor())
+    }
+
+    fn resize(&mut self, size: UVec2) -> Result<()> {
+        let request = ConfigureWindowAux::new().width(size.x).height(size.y);
+        self.connection.configure_window(self.window, &request)?;
+        Ok(self.connection.flush()?)
+    }
+
+    fn is_fullscreen(&self) -> bool {
+        self.fullscreen
+    }
+
+    fn set_fullscreen(&mut self, fullscreen: bool) -> Result<()> {
         const FROM_APPLICATION: u32 = 1;
-        let atom = |name| anyhow::Ok(self.connection.intern_atom(false, name)?.reply()?.atom);
-        let request = [TOGGLE, atom(b"_NET_WM_STATE_FULLSCREEN")?, 0, FROM_APPLICATION, 0];
-        let message = ClientMessageEvent::new(32, self.window, atom(b"_NET_WM_STATE")?, request);
+        self.fullscreen = fullscreen;
+        let request = [fullscreen.into(), self.atoms._NET_WM_STATE_FULLSCREEN, 0, FROM_APPLICATION, 0];
+        let message = ClientMessageEvent::new(32, self.window, self.atoms._NET_WM_STATE, request);
         let window_manager = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
         self.connection.send_event(false, self.root, window_manager, message)?;
         Ok(self.connection.flush()?)
     }
 
-    pub fn capture_pointer(&mut self, capture: bool) {
-        self.pointer.wants_capture = capture;
+    fn video_modes(&self) -> Vec<UVec2> {
+        // XWayland lists modes, but only pretends to set them.
+        if !matches!(self.connection.extension_information("XWAYLAND"), Ok(None)) {
+            return Vec::new();
+        }
+        let layout = Layout::read(&self.connection, self.root, self.window);
+        layout.map_or(Vec::new(), |layout| layout.modes().map(monitor::size_of).collect())
     }
 
-    /// Memory for the next picture that the display can read in place, if it has any.
-    pub fn begin_picture(&mut self, size: UVec2) -> Result<Option<&mut [u32]>> {
-        self.exposed = false;
+    fn set_video_mode(&mut self, size: Option<UVec2>) -> Result<()> {
+        self.keeper = None;
+        self.keeper = size.map(|size| Keeper::start(self.window, size)).transpose()?;
+        Ok(())
+    }
+
+    fn capture_pointer(&mut self, capture: bool) -> Result<()> {
+        self.pointer.update_capture(&self.connection, capture)
+    }
+
+    fn begin_picture(&mut self, size: UVec2) -> Result<Option<&mut [u32]>> {
         if self.image.as_mut().is_some_and(|image| image.reserve(&self.connection, size).is_err()) {
             self.image = None;
         }
         self.image.as_mut().map(|image| image.pixels(&self.connection, size)).transpose()
     }
 
-    pub fn show_picture(&mut self, size: UVec2) -> Result<()> {
+    fn show_picture(&mut self, size: UVec2) -> Result<()> {
         self.image.as_ref().map_or(Ok(()), |image| image.show(&self.connection, size))
+    }
+}
+
+impl X11 {
+    fn handle(&mut self, event: Event, input: &mut Input) -> Result<()> {
+        match event {
+            Event::XinputRawKeyPress(key) => set_key(input, key.detail, true),
+            Event::XinputRawKeyRelease(key) => set_key(input, key.detail, false),
+            Event::XinputRawMotion(motion) => {
+                input.add_motion(self.pointer.counts(&self.connection, &motion));
+            }
+            // Buttons come as core events while the pointer is captured, else through XInput.
+            Event::ButtonPress(button) => set_button(input, button.detail.into(), true),
+            Event::ButtonRelease(button) => set_button(input, button.detail.into(), false),
+            Event::XinputButtonPress(button) => {
+                let [x, y] = [button.event_x, button.event_y].map(|fixed| (fixed >> 16) as f32);
+                input.set_pointer(Some(Vec2::new(x, y)));
+                set_button(input, button.detail, true);
+            }
+            Event::XinputButtonRelease(button) => set_button(input, button.detail, false),
+            Event::FocusIn(focus) if focus.detail != NotifyDetail::POINTER => {
+                self.active = true;
+                input.set_focus(true);
+            }
+            Event::FocusOut(focus) => {
+                self.active &= focus.mode == NotifyMode::GRAB;
+                input.set_focus(false);
+                self.pointer.release(&self.connection)?;
+            }
+            Event::Expose(_) => self.exposed = true,
+            Event::ConfigureNotify(_) => self.moved = true,
+            Event::MapNotify(_) => self.mapped = true,
+            Event::UnmapNotify(_) => self.mapped = false,
+            Event::PropertyNotify(change) if change.atom == self.atoms._NET_WM_STATE => {
+                // The window may already be gone.
+                let state = self.read_state().unwrap_or(self.state);
+                if state.fullscreen != self.state.fullscreen {
+                    self.fullscreen = state.fullscreen;
+                }
+                self.state = state;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn read_state(&self) -> Result<State> {
+        let (window, name) = (self.window, self.atoms._NET_WM_STATE);
+        let list = self.connection.get_property(false, window, name, AtomEnum::ATOM, 0, 64)?.reply()?;
+        let has = |atom| list.value32().is_some_and(|mut atoms| atoms.any(|it| it == atom));
+        Ok(State {
+            fullscreen: has(self.atoms._NET_WM_STATE_FULLSCREEN),
+            hidden: has(self.atoms._NET_WM_STATE_HIDDEN),
+        })
     }
 }
 
@@ -185,7 +281,7 @@ fn select_events(connection: &RustConnection, root: Window, window: Window) -> R
         connection
             .xinput_xi_select_events(target, &[xinput::EventMask { deviceid, mask: vec![mask] }])?;
     }
-    let core = EventMask::FOCUS_CHANGE | EventMask::EXPOSURE | EventMask::STRUCTURE_NOTIFY;
+    let core = EventMask::FOCUS_CHANGE | EventMask::EXPOSURE | EventMask::STRUCTURE_NOTIFY | EventMask::PROPERTY_CHANGE;
     let attributes = ChangeWindowAttributesAux::new().event_mask(core);
     Ok(connection.change_window_attributes(window, &attributes)?.check()?)
 }
@@ -199,6 +295,7 @@ fn set_key(input: &mut Input, keycode: u32, down: bool) {
 fn set_button(input: &mut Input, button: u32, down: bool) {
     let key = match button {
         1 => Key::LeftButton,
+        2 => Key::MiddleButton,
         3 => Key::RightButton,
         4 => Key::WheelUp,
         5 => Key::WheelDown,

@@ -1,5 +1,6 @@
 //! Capturing the pointer, and reading its raw motion.
 
+use crate::platform::axis::Axis;
 use anyhow::Result;
 use glam::{UVec2, Vec2};
 use x11rb::CURRENT_TIME;
@@ -12,7 +13,6 @@ use x11rb::protocol::xproto::{
 use x11rb::rust_connection::RustConnection;
 
 pub struct Pointer {
-    pub wants_capture: bool,
     captured: bool,
     window: Window,
     blank_cursor: Cursor,
@@ -21,28 +21,9 @@ pub struct Pointer {
     device: Option<(DeviceId, [Axis; 2])>,
 }
 
-/// Mice report motion. Tablets, and the pointers of most virtual machines, report places.
-#[derive(Clone, Copy)]
-enum Axis {
-    Relative,
-    Absolute { pixels_per_unit: f32, last: Option<f32> },
-}
-
-impl Axis {
-    fn motion(&mut self, value: f32) -> f32 {
-        match self {
-            Axis::Relative => value,
-            Axis::Absolute { pixels_per_unit, last } => {
-                last.replace(value).map_or(0.0, |last| (value - last) * *pixels_per_unit)
-            }
-        }
-    }
-}
-
 impl Pointer {
     pub fn new(connection: &RustConnection, window: Window, screen_size: UVec2) -> Result<Self> {
         Ok(Self {
-            wants_capture: false,
             captured: false,
             window,
             blank_cursor: blank_cursor(connection, window)?,
@@ -52,8 +33,8 @@ impl Pointer {
     }
 
     /// A grab fails while a button or the window manager holds the pointer, so call this often.
-    pub fn update_capture(&mut self, connection: &RustConnection, focused: bool) -> Result<()> {
-        if !(self.wants_capture && focused) {
+    pub fn update_capture(&mut self, connection: &RustConnection, wanted: bool) -> Result<()> {
+        if !wanted {
             return self.release(connection);
         }
         if !self.captured {
@@ -125,15 +106,4 @@ fn blank_cursor(connection: &RustConnection, window: Window) -> Result<Cursor> {
     let cursor = connection.generate_id()?;
     connection.create_cursor(cursor, mask, mask, 0, 0, 0, 0, 0, 0, 0, 0)?;
     Ok(cursor)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn places_from_a_tablet_become_motion() {
-        let mut axis = Axis::Absolute { pixels_per_unit: 0.5, last: None };
-        assert_eq!([30_000.0, 30_010.0, 30_004.0].map(|at| axis.motion(at)), [0.0, 5.0, -3.0]);
-    }
 }

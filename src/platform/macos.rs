@@ -1,0 +1,203 @@
+//! macOS: minifb's window, with a monitor on the application's mouse events.
+
+#![expect(unsafe_code)]
+
+use super::mailbox::{Message, post, post_wheel};
+use super::{Desktop, Input, Key, Monitor};
+use anyhow::{Context, Result, bail};
+use block2::RcBlock;
+use glam::{UVec2, Vec2};
+use objc2::rc::Retained;
+use objc2::runtime::AnyObject;
+use objc2_app_kit::{
+    NSCursor, NSEvent, NSEventMask, NSEventType, NSWindow, NSWindowCollectionBehavior,
+    NSWindowOcclusionState, NSWindowStyleMask,
+};
+use objc2_core_graphics::{
+    CGAssociateMouseAndMouseCursorPosition, CGDisplayBounds, CGMainDisplayID,
+    CGWarpMouseCursorPosition,
+};
+use objc2_foundation::{NSPoint, NSSize};
+use std::cell::Cell;
+use std::ptr::NonNull;
+
+pub struct MacOs {
+    window: Retained<NSWindow>,
+    event_monitor: Retained<AnyObject>,
+    /// As the window last said, which is some way into its animation.
+    reported_fullscreen: bool,
+    fullscreen: bool,
+    visible: bool,
+    exposed: bool,
+    captured: bool,
+}
+
+impl Desktop for MacOs {
+    fn open(
+        _title: &str,
+        create: impl FnOnce(UVec2) -> Result<minifb::Window>,
+    ) -> Result<(Self, minifb::Window)> {
+        let owner = create(in_pixels(CGDisplayBounds(CGMainDisplayID()).size, 1.0))?;
+        // SAFETY: minifb's handle is its `NSWindow`, which it made on this, the main thread.
+        let window = unsafe { Retained::retain(owner.get_window_handle().cast::<NSWindow>()) };
+        let window = window.context("the window has no handle")?;
+        window.setCollectionBehavior(NSWindowCollectionBehavior::FullScreenPrimary);
+
+        let wheel = Cell::new(0.0);
+        let handler = RcBlock::new(move |event: NonNull<NSEvent>| {
+            // SAFETY: AppKit keeps the event alive during the call.
+            hear(unsafe { event.as_ref() }, &wheel);
+            event.as_ptr()
+        });
+        // SAFETY: the handler returns the event that it was given.
+        let event_monitor =
+            unsafe { NSEvent::addLocalMonitorForEventsMatchingMask_handler(NSEventMask::Any, &handler) };
+        let desktop = Self {
+            window,
+            event_monitor: event_monitor.context("cannot read the mouse")?,
+            reported_fullscreen: false,
+            fullscreen: false,
+            visible: true,
+            exposed: true,
+            captured: false,
+        };
+        Ok((desktop, owner))
+    }
+
+    fn poll(&mut self, input: &mut Input) -> Result<()> {
+        input.set_focus(self.is_active());
+        let fullscreen = self.window.styleMask().contains(NSWindowStyleMask::FullScreen);
+        if fullscreen != self.reported_fullscreen {
+            (self.reported_fullscreen, self.fullscreen) = (fullscreen, fullscreen);
+        }
+        let visible = self.window.occlusionState().contains(NSWindowOcclusionState::Visible);
+        self.exposed |= visible && !self.visible;
+        self.visible = visible;
+        Ok(())
+    }
+
+    fn size(&self, _: &minifb::Window) -> UVec2 {
+        in_pixels(self.window.contentLayoutRect().size, self.window.backingScaleFactor())
+    }
+
+    fn pointer(&self, window: &minifb::Window) -> Option<Vec2> {
+        let from_bottom = self.window.mouseLocationOutsideOfEventStream();
+        let scale = self.window.backingScaleFactor();
+        let [x, y] = [from_bottom.x, from_bottom.y].map(|points| (points * scale) as f32);
+        Some(Vec2::new(x, self.size(window).y as f32 - y))
+    }
+
+    fn is_active(&self) -> bool {
+        self.window.isKeyWindow()
+    }
+
+    fn is_visible(&self) -> bool {
+        self.visible
+    }
+
+    fn take_exposure(&mut self) -> bool {
+        std::mem::take(&mut self.exposed)
+    }
+
+    /// Asking for the monitor is cheap here.
+    fn take_move(&mut self) -> bool {
+        true
+    }
+
+    fn monitor(&self) -> Monitor {
+        let screen = self.window.screen();
+        let frame = screen.as_ref().map_or(self.window.frame(), |screen| screen.frame());
+        Monitor {
+            size: in_pixels(frame.size, self.window.backingScaleFactor()),
+            refresh_rate: screen.map(|screen| screen.maximumFramesPerSecond() as f32),
+        }
+    }
+
+    fn resize(&mut self, size: UVec2) -> Result<()> {
+        let points = size.as_dvec2() / self.window.backingScaleFactor();
+        let mut content = self.window.contentRectForFrameRect(self.window.frame());
+        content.size = NSSize::new(points.x, points.y);
+        self.window.setFrame_display(self.window.frameRectForContentRect(content), true);
+        self.window.center();
+        Ok(())
+    }
+
+    fn is_fullscreen(&self) -> bool {
+        self.fullscreen
+    }
+
+    fn set_fullscreen(&mut self, fullscreen: bool) -> Result<()> {
+        self.fullscreen = fullscreen;
+        if fullscreen != self.reported_fullscreen {
+            self.window.toggleFullScreen(None);
+        }
+        Ok(())
+    }
+
+    /// A Mac's other modes are only its own panel's, scaled.
+    fn video_modes(&self) -> Vec<UVec2> {
+        Vec::new()
+    }
+
+    fn set_video_mode(&mut self, _: Option<UVec2>) -> Result<()> {
+        bail!("video modes are not changed on macOS")
+    }
+
+    fn capture_pointer(&mut self, capture: bool) -> Result<()> {
+        if capture == std::mem::replace(&mut self.captured, capture) {
+            return Ok(());
+        }
+        if capture {
+            // Held anywhere else, its clicks would go to another window. Quartz counts from the top.
+            let (frame, top) = (self.window.frame(), CGDisplayBounds(CGMainDisplayID()).size.height);
+            CGWarpMouseCursorPosition(NSPoint::new(frame.mid().x, top - frame.mid().y));
+            NSCursor::hide();
+        } else {
+            NSCursor::unhide();
+        }
+        CGAssociateMouseAndMouseCursorPosition(!capture);
+        Ok(())
+    }
+}
+
+impl Drop for MacOs {
+    fn drop(&mut self) {
+        let _ = self.capture_pointer(false);
+        // SAFETY: this is the monitor that `open` added.
+        unsafe { NSEvent::removeMonitor(&self.event_monitor) };
+    }
+}
+
+fn hear(event: &NSEvent, wheel: &Cell<f32>) {
+    const MIDDLE: isize = 2;
+    let kind = event.r#type();
+    match kind {
+        NSEventType::LeftMouseDown | NSEventType::LeftMouseUp => {
+            post(Message::Key(Key::LeftButton, kind == NSEventType::LeftMouseDown));
+        }
+        NSEventType::RightMouseDown | NSEventType::RightMouseUp => {
+            post(Message::Key(Key::RightButton, kind == NSEventType::RightMouseDown));
+        }
+        NSEventType::OtherMouseDown | NSEventType::OtherMouseUp if event.buttonNumber() == MIDDLE => {
+            post(Message::Key(Key::MiddleButton, kind == NSEventType::OtherMouseDown));
+        }
+        NSEventType::MouseMoved
+        | NSEventType::LeftMouseDragged
+        | NSEventType::RightMouseDragged
+        | NSEventType::OtherMouseDragged => {
+            post(Message::Motion(Vec2::new(event.deltaX() as f32, event.deltaY() as f32)));
+        }
+        NSEventType::ScrollWheel if event.hasPreciseScrollingDeltas() => {
+            post_wheel(wheel, event.deltaY() as f32);
+        }
+        // A slow notch of a real wheel is reported as a tenth of a line.
+        NSEventType::ScrollWheel if event.deltaY() != 0.0 => {
+            post_wheel(wheel, event.deltaY().signum() as f32);
+        }
+        _ => {}
+    }
+}
+
+fn in_pixels(points: NSSize, scale: f64) -> UVec2 {
+    UVec2::new((points.width * scale) as u32, (points.height * scale) as u32)
+}

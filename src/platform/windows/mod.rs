@@ -1,0 +1,225 @@
+//! Windows: minifb's window, with our own window procedure in front of its own.
+
+#![expect(unsafe_code)]
+
+mod bitmap;
+mod messages;
+mod monitor;
+
+use super::{Desktop, Input, Monitor};
+use anyhow::Result;
+use bitmap::Bitmap;
+use glam::UVec2;
+use messages::NEWS;
+use monitor::{ChangedMode, Display};
+use std::ptr::{null, null_mut};
+use windows_sys::Win32::Foundation::{HWND, POINT, RECT};
+use windows_sys::Win32::Graphics::Gdi::MapWindowPoints;
+use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};
+use windows_sys::Win32::System::LibraryLoader::GetModuleHandleW;
+use windows_sys::Win32::UI::WindowsAndMessaging::*;
+
+/// The style of a window with no frame.
+const BARE: WINDOW_STYLE = WS_POPUP | WS_VISIBLE;
+const FRAMED: WINDOW_STYLE = WS_OVERLAPPEDWINDOW | WS_VISIBLE;
+
+/// It is dropped before minifb's window, so `window` is valid in every call below.
+pub struct Windows {
+    window: HWND,
+    /// Where the window was, while it is fullscreen.
+    windowed: Option<WINDOWPLACEMENT>,
+    mode: Option<ChangedMode>,
+    captured: bool,
+    bitmap: Option<Bitmap>,
+}
+
+impl Desktop for Windows {
+    fn open(
+        _title: &str,
+        create: impl FnOnce(UVec2) -> Result<minifb::Window>,
+    ) -> Result<(Self, minifb::Window)> {
+        monitor::use_real_pixels();
+        // SAFETY: these only return numbers.
+        let room = [SM_CXFULLSCREEN, SM_CYFULLSCREEN].map(|side| unsafe { GetSystemMetrics(side) });
+        let owner = create(glam::IVec2::from(room).as_uvec2())?;
+        let window = owner.get_window_handle();
+        messages::listen(window)?;
+        show_icon(window);
+        close_own_console();
+        let mut desktop = Self { window, windowed: None, mode: None, captured: false, bitmap: None };
+        desktop.resize(desktop.size(&owner))?;
+        Ok((desktop, owner))
+    }
+
+    /// The window procedure has already posted the input.
+    fn poll(&mut self, _: &mut Input) -> Result<()> {
+        if NEWS.with(|news| news.display_changed.take()) {
+            self.cover_monitor();
+        }
+        Ok(())
+    }
+
+    /// minifb's size is out of date until the window first changes.
+    fn size(&self, _: &minifb::Window) -> UVec2 {
+        size_of_area(self.client_area())
+    }
+
+    fn is_active(&self) -> bool {
+        NEWS.with(|news| news.focused.get())
+    }
+
+    fn is_visible(&self) -> bool {
+        // SAFETY: it only returns a flag.
+        unsafe { IsIconic(self.window) == 0 }
+    }
+
+    fn take_exposure(&mut self) -> bool {
+        NEWS.with(|news| news.exposed.take())
+    }
+
+    fn take_move(&mut self) -> bool {
+        NEWS.with(|news| news.moved.take())
+    }
+
+    fn monitor(&self) -> Monitor {
+        Display::under(self.window).monitor()
+    }
+
+    /// Centres the window too, since Windows lets it hang over the edge of the desktop.
+    fn resize(&mut self, size: UVec2) -> Result<()> {
+        let mut outer = RECT::default();
+        // SAFETY: `outer` outlives the call that fills it.
+        unsafe {
+            ShowWindow(self.window, SW_RESTORE);
+            GetWindowRect(self.window, &mut outer);
+        }
+        let size = size + size_of_area(outer).saturating_sub(size_of_area(self.client_area()));
+        let room = Display::under(self.window).work_area();
+        let margin = size_of_area(room).saturating_sub(size).as_ivec2() / 2;
+        let (left, top) = (room.left + margin.x, room.top + margin.y);
+        self.place(RECT { left, top, right: left + size.x as i32, bottom: top + size.y as i32 });
+        Ok(())
+    }
+
+    fn is_fullscreen(&self) -> bool {
+        self.windowed.is_some()
+    }
+
+    fn set_fullscreen(&mut self, fullscreen: bool) -> Result<()> {
+        let length = size_of::<WINDOWPLACEMENT>() as u32;
+        let mut placement = self.windowed.unwrap_or(WINDOWPLACEMENT { length, ..Default::default() });
+        let keep = SWP_NOMOVE | SWP_NOSIZE | SWP_NOZORDER;
+        // SAFETY: `placement` states its own length, and outlives the calls.
+        unsafe {
+            if fullscreen {
+                GetWindowPlacement(self.window, &mut placement);
+                SetWindowLongW(self.window, GWL_STYLE, BARE as i32);
+            } else {
+                SetWindowLongW(self.window, GWL_STYLE, FRAMED as i32);
+                SetWindowPlacement(self.window, &placement);
+                SetWindowPos(self.window, null_mut(), 0, 0, 0, 0, keep | SWP_FRAMECHANGED);
+            }
+        }
+        self.windowed = fullscreen.then_some(placement);
+        self.cover_monitor();
+        Ok(())
+    }
+
+    fn video_modes(&self) -> Vec<UVec2> {
+        Display::under(self.window).modes()
+    }
+
+    fn set_video_mode(&mut self, size: Option<UVec2>) -> Result<()> {
+        self.mode = None;
+        let changed = size.map(|size| Display::under(self.window).change_mode(size)).transpose();
+        self.cover_monitor();
+        self.mode = changed?;
+        Ok(())
+    }
+
+    fn capture_pointer(&mut self, capture: bool) -> Result<()> {
+        let area = self.client_area();
+        // SAFETY: `area` outlives the call that reads it, and null frees the pointer.
+        unsafe {
+            // Windows forgets the area whenever the window moves or the display changes.
+            if capture {
+                ClipCursor(&area);
+            } else if self.captured {
+                ClipCursor(null());
+            }
+            if capture != self.captured {
+                ShowCursor((!capture).into());
+            }
+        }
+        self.captured = capture;
+        Ok(())
+    }
+
+    fn begin_picture(&mut self, size: UVec2) -> Result<Option<&mut [u32]>> {
+        self.bitmap.take_if(|bitmap| bitmap.size() != size);
+        if self.bitmap.is_none() {
+            self.bitmap = Some(Bitmap::new(size)?);
+        }
+        Ok(self.bitmap.as_mut().map(Bitmap::pixels))
+    }
+
+    fn show_picture(&mut self, _: UVec2) -> Result<()> {
+        self.bitmap.iter().for_each(|bitmap| bitmap.show(self.window));
+        Ok(())
+    }
+}
+
+impl Windows {
+    /// In the desktop's coordinates.
+    fn client_area(&self) -> RECT {
+        let mut area = RECT::default();
+        // SAFETY: `area` outlives the calls, and a rectangle is laid out as two points.
+        unsafe {
+            GetClientRect(self.window, &mut area);
+            MapWindowPoints(self.window, null_mut(), (&raw mut area).cast::<POINT>(), 2);
+        }
+        area
+    }
+
+    fn cover_monitor(&self) {
+        if self.is_fullscreen() && self.is_visible() {
+            self.place(Display::under(self.window).area());
+        }
+    }
+
+    fn place(&self, area: RECT) {
+        let [width, height] = size_of_area(area).as_ivec2().into();
+        let flags = SWP_NOZORDER | SWP_NOACTIVATE | SWP_FRAMECHANGED;
+        // SAFETY: with `SWP_NOZORDER` the null window is not read.
+        unsafe { SetWindowPos(self.window, null_mut(), area.left, area.top, width, height, flags) };
+    }
+}
+
+impl Drop for Windows {
+    fn drop(&mut self) {
+        let _ = self.capture_pointer(false);
+    }
+}
+
+fn size_of_area(area: RECT) -> UVec2 {
+    UVec2::new(area.right.abs_diff(area.left), area.bottom.abs_diff(area.top))
+}
+
+/// The release build has an icon as resource 1. In any other this sets none.
+fn show_icon(window: HWND) {
+    // SAFETY: a small integer in place of a name is how Windows numbers resources.
+    unsafe {
+        let icon = LoadIconW(GetModuleHandleW(null()), std::ptr::without_provenance(1));
+        SendMessageW(window, WM_SETICON, ICON_BIG as usize, icon as isize);
+    }
+}
+
+/// A double click on a program that can print opens a console, which a player has no use for.
+fn close_own_console() {
+    // SAFETY: the list has room for the one process asked for.
+    unsafe {
+        if GetConsoleProcessList(&mut 0, 1) == 1 {
+            FreeConsole();
+        }
+    }
+}
