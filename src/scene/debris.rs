@@ -98,6 +98,12 @@ impl Debris {
         self.pieces.iter().find(|piece| piece.id == id).map(|piece| piece.pose(1.0).0)
     }
 
+    /// What each piece is made of.
+    #[cfg(test)]
+    pub fn surfaces(&self) -> impl Iterator<Item = &Arc<[Surface]>> {
+        self.pieces.iter().map(|piece| &piece.shape.surfaces)
+    }
+
     pub fn tick(&mut self, maze: &Maze) {
         self.pieces.retain_mut(|piece| {
             piece.advance(maze);

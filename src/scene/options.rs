@@ -22,6 +22,14 @@ pub struct Options {
     pub quality: Quality,
     /// Emboss bump mapping on walls and ground.
     pub bump: bool,
+    /// Soft shadows under tanks, mines and dynamite.
+    pub shadows: bool,
+    /// Embers, fireflies, snow and rain.
+    pub weather: bool,
+    /// Halos round lamps, beacons and mines.
+    pub glows: bool,
+    /// The marks that explosions leave.
+    pub scorch: bool,
     pub culling: Culling,
     /// From the top of the picture to its bottom, in radians. A wider picture shows more.
     pub field_of_view: f32,
@@ -41,6 +49,10 @@ impl Default for Options {
         Self {
             quality: Quality::High,
             bump: true,
+            shadows: true,
+            weather: true,
+            glows: true,
+            scorch: true,
             culling: Culling::Portals,
             field_of_view: 62f32.to_radians(),
             bob: true,

@@ -1,9 +1,10 @@
 //! One eye's view while it is being filled: everything is culled and lit on its way in.
 
+use super::Options;
 use super::lights::Lights;
 use super::sight::{Sight, ball};
 use super::sprites::{Card, SpriteBatch};
-use crate::content::{Bounds, Detailed, Model, Quality, Sprite, Surface};
+use crate::content::{Bounds, Detailed, Model, Sprite, Surface};
 use crate::sim::angle;
 use crate::sim::maze::{Maze, WALL_HEIGHT};
 use glam::{Mat4, Vec2, Vec3, Vec4};
@@ -26,7 +27,7 @@ pub struct Stage<'a> {
     pub sprites: &'a mut SpriteBatch,
     /// Midway between the two eyes, so that both get the same levels of detail.
     pub viewpoint: Vec3,
-    pub quality: Quality,
+    pub options: &'a Options,
     /// What something catches where no lamp or fire is near.
     pub daylight: Vec3,
     /// Since the level began.
@@ -94,7 +95,7 @@ impl<'a> Figure<'a> {
 impl Stage<'_> {
     /// The level of detail for something at `position`.
     pub fn detail<'m>(&self, model: &'m Detailed, position: Vec3) -> &'m Model {
-        model.at_distance(position.distance(self.viewpoint), self.quality)
+        model.at_distance(position.distance(self.viewpoint), self.options.quality)
     }
 
     pub fn lights_at(&self, point: Vec3) -> LightSet {
@@ -122,7 +123,9 @@ impl Stage<'_> {
 
     /// A glow round a lamp, drawn in front of it.
     pub fn halo(&mut self, sprite: Sprite, lamp: Vec3, size: f32, color: Vec3) {
-        self.glow(sprite, lamp.move_towards(self.viewpoint, HALO_LEAD), size, color);
+        if self.options.glows {
+            self.glow(sprite, lamp.move_towards(self.viewpoint, HALO_LEAD), size, color);
+        }
     }
 
     pub fn card(&mut self, card: Card) {
@@ -148,7 +151,7 @@ impl Stage<'_> {
         let over_wall = position.y >= WALL_HEIGHT && self.maze.overlap(position, 0.05).is_some();
         let floor = if over_wall { WALL_HEIGHT } else { 0.0 };
         let darkness = 1.0 - (position.y - floor) / SHADOW_REACH;
-        if darkness > 0.0 {
+        if darkness > 0.0 && self.options.shadows {
             let color = Vec4::new(0.0, 0.0, 0.0, darkness.min(1.0));
             self.decal(&Decal::flat(Sprite::Shadow, position.with_y(floor), yaw, size, color));
         }

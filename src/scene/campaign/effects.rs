@@ -129,6 +129,7 @@ impl Effects {
             Mount::Jetpack => thrusting.then(|| Nozzle::new(player.body.position, Vec3::NEG_Y)),
             Mount::Air => Some(weather::nozzle(weather, player)),
         });
+        self.particles.rebound(game.maze());
     }
 
     pub fn since_fired(&self, tank: Id) -> Option<f32> {
@@ -169,7 +170,8 @@ impl Effects {
 
     pub fn draw(&self, moment: &Moment, stage: &mut Stage) {
         self.debris.draw(stage);
-        self.particles.draw(stage);
+        let (airborne, _) = weather::airborne(self.weather);
+        self.particles.draw(stage, (!moment.options.weather).then_some(airborne));
         for blast in &self.blasts {
             let progress = blast.progress(moment);
             let (flash, wave) = (1.0 - 5.0 * progress, 1.0 - 2.5 * progress);

@@ -4,9 +4,11 @@ use super::Moment;
 use super::rig::Viewpoint;
 use crate::content::Sprite;
 use crate::scene::Eye;
+use crate::scene::lights::{Lights, Source};
 use crate::scene::sprites::{Card, SpriteBatch};
 use crate::scene::stage::{Decal, Figure, Stage, placed};
 use crate::sim::campaign::tuning::RELOAD_SECONDS;
+use crate::sim::maze::Maze;
 use glam::{Mat4, Vec2, Vec3, Vec4};
 use raster::{LightSet, View};
 use std::f32::consts::PI;
@@ -31,6 +33,8 @@ const FLASH_SECONDS: f32 = 0.1;
 /// the light round it.
 const FILL_LIGHT: f32 = 0.33;
 const BOUNCED_LIGHT: f32 = 0.3;
+/// The most that lamps and fire together give it. More would wash out its paint.
+const BRIGHTEST_GLOW: f32 = 1.5;
 const LOADED: Vec3 = Vec3::new(0.3, 1.3, 0.35);
 const LOADING: Vec3 = Vec3::new(0.55, 0.35, 0.05);
 const EMPTY: Vec3 = Vec3::new(1.2, 0.12, 0.08);
@@ -42,6 +46,7 @@ pub fn eye(of_world: Eye) -> Eye {
 
 /// How the launcher is held in one frame.
 pub struct Hold {
+    eye: Vec3,
     transform: Mat4,
     lamp: Vec3,
     /// From 1 as a missile leaves, down to 0.
@@ -60,6 +65,7 @@ impl Hold {
         let offset = CARRIED_AT + KICK * viewpoint.recoil + lag - Vec3::Y * drop;
         let tilt = Mat4::from_rotation_x(KICK_PITCH * viewpoint.recoil);
         (stowed < 1.0).then(|| Self {
+            eye: viewpoint.position,
             transform: viewpoint.to_world() * placed(offset, TOE_IN) * tilt,
             lamp: match (player.missiles, reload > 0.0) {
                 (0, _) => EMPTY,
@@ -70,11 +76,20 @@ impl Hold {
         })
     }
 
-    pub fn draw(&self, view: &mut View, moment: &Moment, sprites: &SpriteBatch, light: Vec3) {
+    /// Gives `view` the lights of the launcher's room, dimmed if they would burn it out.
+    pub fn light(&self, view: &mut View, lights: &Lights, maze: &Maze, daylight: Vec3) {
+        let glow = lights.glow_at(maze, self.eye);
+        let exposure = BRIGHTEST_GLOW / glow.max_element().max(BRIGHTEST_GLOW);
+        for source in lights.sources_at(maze, self.eye) {
+            view.light(Source { color: source.color * exposure, ..*source }.light());
+        }
+        view.ambient(FILL_LIGHT + (daylight + glow * exposure) * BOUNCED_LIGHT);
+    }
+
+    pub fn draw(&self, view: &mut View, moment: &Moment, sprites: &SpriteBatch) {
         let mut figure =
             Figure::new(moment.models.launcher.in_hand(moment.options.quality), self.transform);
         figure.lamp = Some(("ready", self.lamp));
-        view.ambient(FILL_LIGHT + light * BOUNCED_LIGHT);
         figure.draw(view, LightSet::ALL);
         if self.flash > 0.0 && moment.options.flashes {
             let color = Vec3::splat(self.flash);

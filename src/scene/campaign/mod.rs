@@ -133,13 +133,13 @@ impl CampaignScene {
                 lights: &self.lights,
                 sprites: &mut self.sprites,
                 viewpoint: viewpoint.position,
-                quality: options.quality,
+                options,
                 daylight: atmosphere.daylight(),
                 seconds: moment.seconds,
                 fraction: shot.fraction,
             };
             level.sky.draw(&mut stage, lightning);
-            level.architecture.draw(&mut stage, options.bump);
+            level.architecture.draw(&mut stage);
             level.architecture.fittings.draw(&mut stage, flicker);
             moment.draw(&mut stage, &viewpoint);
             self.sprites.flush(view, &camera, options.quality);
@@ -151,11 +151,8 @@ impl CampaignScene {
             {
                 let (view, _) = launcher::eye(eye).view(frame, &lens, shot.panel_height);
                 atmosphere.light(view);
-                for source in self.lights.sources_at(game.maze(), viewpoint.position) {
-                    view.light(source.light());
-                }
-                let glow = self.lights.glow_at(game.maze(), viewpoint.position);
-                hold.draw(view, &moment, &self.sprites, atmosphere.daylight() + glow);
+                hold.light(view, &self.lights, game.maze(), atmosphere.daylight());
+                hold.draw(view, &moment, &self.sprites);
             }
         }
     }

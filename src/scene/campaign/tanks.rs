@@ -29,7 +29,12 @@ const RECOIL: f32 = 0.3;
 const RECOIL_SECONDS: f32 = 0.35;
 /// How far a hull pitches as it rolls along, in radians, and how many radians it swings a metre.
 const ROCKING: f32 = 0.012;
-const ROCKS_PER_METRE: f32 = 3.0;
+pub const ROCKS_PER_METRE: f32 = 3.0;
+/// The name of each part that is an axle with its wheels.
+pub const WHEELS: &str = "wheels";
+/// The turret, the launcher and ten axles.
+const MOST_JOINTS: usize = 12;
+const NO_PART: usize = usize::MAX;
 const SEARCHLIGHT_RANGE: f32 = 15.0;
 const SEARCHLIGHT_ANGLES: [f32; 2] = [0.15, 0.5];
 const LASER: Vec3 = vec3(2.0, 0.15, 0.1);
@@ -52,7 +57,16 @@ fn signal(tank: &Tank, moment: &Moment) -> (Vec3, Option<Vec3>) {
 /// The joints of a turret that is turned `traverse` from its hull, and of its launcher.
 pub fn joints(model: &Model, traverse: f32, launcher: Mat4) -> [(usize, Mat4); 2] {
     [("turret", Mat4::from_rotation_y(traverse)), ("launcher", launcher)]
-        .map(|(name, turn)| (model.part(name).unwrap_or(usize::MAX), turn))
+        .map(|(name, turn)| (model.part(name).unwrap_or(NO_PART), turn))
+}
+
+/// The joints of a tank's wheels, turned as far as rolling for `metres` turns them.
+fn wheels(model: &Model, metres: f32) -> impl Iterator<Item = (usize, Mat4)> {
+    let axles = model.parts.iter().enumerate().filter(|(_, part)| part.name == WHEELS);
+    axles.map(move |(index, part)| {
+        // An axle may be mounted either way round.
+        (index, Mat4::from_rotation_x(-metres * part.rest.x_axis.x / part.bounds.max.y))
+    })
 }
 
 pub fn shine(moment: &Moment, lights: &mut Lights) {
@@ -79,8 +93,12 @@ pub fn draw(moment: &Moment, stage: &mut Stage) {
 
         let model = stage.detail(moment.models.tank(tank.kind), position);
         let slide = Mat4::from_translation(Vec3::Z * RECOIL * recoil * recoil);
-        let joints = joints(model, turret_yaw - yaw, Mat4::from_rotation_x(tank.pitch) * slide);
-        let rock = ROCKING * (libm::sinf(tank.odometer * ROCKS_PER_METRE) + 3.0 * hit);
+        let gun = joints(model, turret_yaw - yaw, Mat4::from_rotation_x(tank.pitch) * slide);
+        let rolled =
+            tank.odometer - tank.body.velocity.dot(angle::heading(yaw)) * moment.earliness();
+        let mut turns = gun.into_iter().chain(wheels(model, rolled));
+        let joints = [(); MOST_JOINTS].map(|()| turns.next().unwrap_or((NO_PART, Mat4::IDENTITY)));
+        let rock = ROCKING * (libm::sinf(rolled * ROCKS_PER_METRE) + 3.0 * hit);
         let (beacon, _) = signal(tank, moment);
         let figure = Figure {
             model,

@@ -89,18 +89,23 @@ static BEACON: Style = Style {
     ..Style::PLAIN
 };
 
+/// What fills the air, and how many of it are made a second.
+pub fn airborne(weather: Weather) -> (&'static Style, f32) {
+    match weather {
+        Weather::Embers => (&EMBER, 22.0),
+        Weather::Fireflies => (&FIREFLY, 18.0),
+        Weather::Snow => (&SNOW, 150.0),
+        Weather::Storm => (&RAIN, 380.0),
+    }
+}
+
 /// Chimneys and cowls smoke, braziers burn, coils crackle, and modern towers blink.
 pub fn start(
     weather: Weather,
     tops: impl Iterator<Item = (Landmark, Vec3)>,
     particles: &mut Particles<Mount>,
 ) {
-    let (style, rate) = match weather {
-        Weather::Embers => (&EMBER, 22.0),
-        Weather::Fireflies => (&FIREFLY, 18.0),
-        Weather::Snow => (&SNOW, 150.0),
-        Weather::Storm => (&RAIN, 380.0),
-    };
+    let (style, rate) = airborne(weather);
     particles.start(Emitter::riding(Mount::Air, style, rate));
     for (model, top) in tops {
         let wind = vec3(0.6, 0.8, 0.0);

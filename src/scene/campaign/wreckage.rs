@@ -26,7 +26,7 @@ pub struct Carcass<'a> {
 }
 
 impl Effects {
-    /// The hull hops and burns. Every other part flies off, trailing smoke.
+    /// The hull hops and burns, and the wheels scatter. Every other part flies off, trailing smoke.
     pub(super) fn burst_tank(&mut self, carcass: &Carcass) {
         let model = carcass.model;
         let joints = tanks::joints(model, carcass.traverse, Mat4::IDENTITY);
@@ -47,6 +47,8 @@ impl Effects {
                     Toss { velocity, spin: 0.8, tint: CHARRED, seconds: WRECK_SECONDS, ..toss };
                 let piece = self.debris.throw(&shape, toss);
                 self.set_alight(piece, BURNING_SECONDS);
+            } else if part.name == tanks::WHEELS {
+                self.debris.throw(&shape, Toss { velocity: velocity * 0.5, ..toss });
             } else {
                 let piece = Mount::Scrap(self.debris.throw(&shape, toss));
                 self.particles

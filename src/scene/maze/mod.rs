@@ -87,7 +87,8 @@ impl Architecture {
         self.scorches.drop_fallen(maze);
     }
 
-    pub fn draw(&self, stage: &mut Stage, bump: bool) {
+    pub fn draw(&self, stage: &mut Stage) {
+        let bump = stage.options.bump;
         let draw = |stage: &mut Stage, bounds, meshes: &Meshes, transform, lights| {
             if stage.sight.keeps(bounds) {
                 for (skin, mesh) in meshes {
@@ -118,7 +119,9 @@ impl Architecture {
         for (bounds, meshes) in &self.outskirts {
             draw(stage, *bounds, meshes, Mat4::IDENTITY, LightSet::NONE);
         }
-        self.scorches.draw(stage);
+        if stage.options.scorch {
+            self.scorches.draw(stage);
+        }
     }
 }
 

@@ -11,6 +11,7 @@ use super::stage::Stage;
 use crate::content::Quality;
 use crate::sim::TICK;
 use crate::sim::dice::Dice;
+use crate::sim::maze::{Maze, WALL_HEIGHT};
 use glam::{Vec2, Vec3};
 use raster::Billboard;
 use std::f32::consts::PI;
@@ -19,6 +20,10 @@ use std::f32::consts::PI;
 const MOST_PARTICLES: usize = 1500;
 /// A puff's middle stays this share of its size above the ground, which would cut it off sharply.
 const GROUND_CLEARANCE: f32 = 0.3;
+/// The share of its speed toward a wall with which a particle comes back.
+const REBOUND: f32 = 0.3;
+/// In metres. A particle turns back this far from a wall.
+const WALL_CLEARANCE: f32 = 0.1;
 /// How much of the light of lamps and fire smoke throws back.
 const SMOKE_ALBEDO: f32 = 0.45;
 const BRIGHTEST_SMOKE: f32 = 1.2;
@@ -166,8 +171,20 @@ impl<Owner: Copy + PartialEq> Particles<Owner> {
         });
     }
 
-    pub fn draw(&self, stage: &mut Stage) {
-        for particle in &self.swarm.particles {
+    /// Turns back the particles that have run into a wall. A mode in a maze calls it every tick.
+    pub fn rebound(&mut self, maze: &Maze) {
+        for particle in self.swarm.particles.iter_mut().filter(|it| it.position.y < WALL_HEIGHT) {
+            if let Some((normal, _)) = maze.overlap(particle.position, WALL_CLEARANCE) {
+                let approach = particle.velocity.dot(normal).min(0.0);
+                particle.velocity -= normal * approach * (1.0 + REBOUND);
+            }
+        }
+    }
+
+    /// Draws all but those of the `hidden` style.
+    pub fn draw(&self, stage: &mut Stage, hidden: Option<&Style>) {
+        let shown = |it: &&Particle| !hidden.is_some_and(|style| std::ptr::eq(style, it.style));
+        for particle in self.swarm.particles.iter().filter(shown) {
             let mut card = particle.card((1.0 - stage.fraction) * TICK);
             if particle.style.shading == Shading::Lit {
                 let glow = stage.lights.glow_at(stage.maze, particle.position) * SMOKE_ALBEDO;

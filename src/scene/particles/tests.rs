@@ -1,4 +1,5 @@
 use super::*;
+use crate::sim::maze::Cell;
 use glam::Vec4;
 
 static LASTING: Style = Style { life: [100.0, 100.0], ..Style::PLAIN };
@@ -51,6 +52,22 @@ fn a_particle_moves_falls_spins_changes_colour_and_expires() {
     assert_eq!(born.color, Vec4::X);
     assert!(later.color.abs_diff_eq(Vec4::new(0.0, 0.625, 0.375, 0.0), 1e-3));
     assert_eq!(run(&mut particles, 31, None), 0);
+}
+
+#[test]
+fn a_spray_stays_within_the_walls_unless_it_is_above_them() {
+    static SPRAY: Style = Style { spray: 25.0, ..LASTING };
+    let maze = Maze::open(1, 1);
+    for (height, escapes) in [(-100.0, false), (100.0, true)] {
+        let mut particles = Particles::new(1, Quality::High);
+        particles.burst(&SPRAY, 200, Nozzle::upward((maze.extent() / 2.0).with_y(height)));
+        for _ in 0..120 {
+            run(&mut particles, 1, None);
+            particles.rebound(&maze);
+        }
+        let outside = |particle: &Particle| !maze.contains(Cell::at(particle.position));
+        assert_eq!(particles.swarm.particles.iter().any(outside), escapes);
+    }
 }
 
 #[test]

@@ -75,13 +75,13 @@ pub fn draw(canvas: &mut Canvas, game: &Campaign, shot: &Shot) {
         canvas.mark(mark, view.centre + offset, up * size, colour);
     }
     canvas.mark(Mark::Player, view.centre, Vec2::NEG_Y * 4.0, WHITE);
+    let north = view.centre + view.direction(Vec3::NEG_Z) * RING_RADIUS;
+    canvas.text(Size::Body.centred(AMBER), north, 'N');
     range_plate(canvas, &view);
     for bearing in game.bearings() {
         let toward = view.direction(angle::heading(bearing));
         canvas.mark(Mark::Pointer, view.centre + toward * RING_RADIUS, toward * 4.0, HOSTILE);
     }
-    let north = view.centre + view.direction(Vec3::NEG_Z) * RING_RADIUS;
-    canvas.text(Size::Body.centred(AMBER), north, 'N');
 }
 
 /// A plate at the foot of the dial that tells how far it reaches.

@@ -32,7 +32,7 @@ pub fn briefing(level: u8) -> Briefing {
         3 => Briefing {
             place: "The Depot",
             heading: "New enemy: the Sniper",
-            advice: |f, _| f.write_str("It strikes from afar. Step aside when its beam finds you."),
+            advice: |f, _| f.write_str("It strikes from afar. Step out of its beam."),
         },
         _ => Briefing {
             place: "The Bunker",

@@ -122,6 +122,11 @@ impl Design {
         self.parts[self.open.1].turned_copy = true;
     }
 
+    /// Repeats the part that was begun last, turned round, with its pivot at `at`.
+    pub fn turned_copy(&mut self, at: [f32; 3]) {
+        self.parts.push(Part { pivot: at.into(), turned_copy: true, ..self.parts[self.open.0] });
+    }
+
     /// A named place with nothing to draw.
     pub fn marker(&mut self, name: &'static str, parent: &str, at: [f32; 3]) {
         let parent = self.parts.iter().position(|part| part.name == parent);

@@ -161,22 +161,19 @@ impl Chassis {
         );
         let reach = end - 0.85 * top;
         let radius = (reach / (wheels - 1) as f32 * 0.96).min(top * 0.4);
-        let mut wheel = |radius, y, z| {
+        let mut axles = |radius, y, reach: f32, count: usize| {
+            d.part("wheels", "", [0.0, y, -reach]);
+            d.add(GUNMETAL, rod([-x, y, -reach], [x, y, -reach], 0.04, 3));
             d.pair(
                 armour.with(wheel_face),
-                cylinder(radius, -0.01, width * 0.44, 10).sideways().at(x, y, z),
+                cylinder(radius, -0.01, width * 0.44, 10).sideways().at(x, y, -reach),
             );
+            for n in 1..count {
+                d.turned_copy([0.0, y, reach * (2.0 * n as f32 / (count - 1) as f32 - 1.0)]);
+            }
         };
-        for n in 0..wheels {
-            wheel(
-                radius,
-                radius + BELT_THICKNESS * 0.7,
-                reach * (2.0 * n as f32 / (wheels - 1) as f32 - 1.0),
-            );
-        }
-        for side in [-1.0, 1.0] {
-            wheel(top * 0.26, top * 0.65, side * (end - 0.33 * top));
-        }
+        axles(radius, radius + BELT_THICKNESS * 0.7, reach, wheels);
+        axles(top * 0.26, top * 0.65, end - 0.33 * top, 2);
     }
 
     /// Plates that hang over the tracks, as parts of their own.

@@ -1,11 +1,14 @@
 //! What the options and the game's state do to the picture.
 
 use super::{SIZE, Studio, differences};
+use crate::scene::campaign::tanks::ROCKS_PER_METRE;
 use crate::scene::{Options, StereoMode};
 use crate::sim::Difficulty;
 use crate::sim::campaign::{Behaviour, Campaign, Command, ItemKind, Stage, TankKind};
 use crate::sim::maze::{Cell, Maze, Side};
 use glam::Vec3;
+use std::f32::consts::{PI, TAU};
+use std::sync::Arc;
 
 /// A corridor three cells long, with the player at its south end, looking north.
 fn corridor() -> Stage {
@@ -83,7 +86,7 @@ fn a_breach_made_in_play_shows_what_the_wall_hid() {
             let mut stage = Stage::empty(game.maze().clone(), Difficulty::Easy, 1);
             stage.stand(Cell::new(0, 2).centre(), 0.0);
             if present {
-                stage.tank(TankKind::Scout, Cell::new(0, 0).centre(), std::f32::consts::PI);
+                stage.tank(TankKind::Scout, Cell::new(0, 0).centre(), PI);
             }
             studio.picture(&stage.begin(), &Options::default())
         });
@@ -192,4 +195,117 @@ fn above_below_shows_two_viewpoints_with_a_blank_band_and_can_swap_them() {
         a.iter().zip(b).map(|(&a, &b)| brightness(&[a]).abs_diff(brightness(&[b]))).sum()
     };
     assert!(mismatch(&swapped[..half], bottom) < mismatch(&swapped[..half], top) / 2);
+}
+
+#[test]
+fn a_blast_at_the_players_feet_lights_the_launcher_without_burning_it_out() {
+    let mut stage = dead_end();
+    (stage.player().dynamite, stage.player().shield) = (1, 60.0);
+    let mut game = stage.begin();
+    let mut studio = Studio::new(&game);
+    let (options, idle) = (Options { shake: false, ..Options::default() }, Command::default());
+    let tube = |pixels: Vec<u32>| -> u32 {
+        pixels
+            .chunks(SIZE.x as usize)
+            .skip(128)
+            .take(12)
+            .map(|row| brightness(&row[183..197]))
+            .sum()
+    };
+    let before = tube(studio.picture(&game, &options));
+    studio.play(&mut game, &Command { lay_dynamite: true, yaw: 3.0, ..idle }, 1);
+    while !game.dynamite().is_empty() {
+        studio.play(&mut game, &idle, 1);
+    }
+    let gain = tube(studio.picture(&game, &options)) as f32 / before as f32;
+    assert!((1.05..1.2).contains(&gain), "{gain}");
+}
+
+#[test]
+fn a_tanks_wheels_turn_as_it_rolls() {
+    // The hull rocks once in this many metres, so only the wheels can differ.
+    const ONE_ROCK: f32 = TAU / ROCKS_PER_METRE;
+    let mut studio = Studio::new(&corridor().begin());
+    let [before, after] = [0.0, ONE_ROCK].map(|odometer| {
+        let mut stage = corridor();
+        stage.tank(TankKind::Scout, Vec3::new(4.0, 0.0, 15.0), 1.5).odometer = odometer;
+        studio.picture(&stage.begin(), &Options::default())
+    });
+    let half = before.len() / 2;
+    assert!(differences(&before[..half], &after[..half]) < 20);
+    assert!(differences(&before[half..], &after[half..]) > 150);
+}
+
+#[test]
+fn a_missile_carries_its_light_down_the_corridor() {
+    let [unlit, lit] = [false, true].map(|fire| {
+        let mut game = corridor().begin();
+        let mut studio = Studio::new(&game);
+        studio.play(&mut game, &Command { fire, ..Command::default() }, 10);
+        assert_eq!(game.rockets().len(), usize::from(fire));
+        let pixels = studio.picture(&game, &Options { shake: false, ..Options::default() });
+        let left_wall = pixels.chunks(SIZE.x as usize).skip(60).take(40);
+        left_wall.map(|row| brightness(&row[40..90])).sum::<u32>()
+    });
+    assert!(lit > unlit * 11 / 10, "{lit} against {unlit}");
+}
+
+#[test]
+fn the_sky_moves() {
+    let mut game = corridor().begin();
+    let mut studio = Studio::new(&game);
+    let [before, after] = [1, 120].map(|ticks| {
+        studio.play(&mut game, &Command { pitch: 1.4, ..Command::default() }, ticks);
+        studio.picture(&game, &Options::default())
+    });
+    assert!(differences(&before, &after) > before.len() / 2);
+}
+
+#[test]
+fn a_tank_bursts_into_every_part_of_its_model_and_a_wall_into_chunks() {
+    let mut stage = corridor();
+    stage.tank(TankKind::Heavy, Cell::new(0, 0).centre(), 0.0);
+    stage.maze().build_wall(Cell::new(0, 1), Side::North);
+    stage.stand(Cell::new(0, 1).centre() + Vec3::NEG_Z * 2.0, 0.0);
+    stage.tank(TankKind::Scout, Cell::new(0, 1).centre() + Vec3::Z * 2.0, 0.0).health = 1.0;
+    (stage.player().dynamite, stage.player().shield) = (1, 60.0);
+    let mut game = stage.begin();
+    let mut studio = Studio::new(&game);
+    let pieces = |studio: &Studio| -> Vec<_> {
+        studio.scene.level.as_ref().unwrap().effects.debris.surfaces().cloned().collect()
+    };
+    studio.play(&mut game, &Command { fire: true, pitch: -1.0, yaw: PI, ..Command::default() }, 9);
+    let model = studio.scene.models.tank(TankKind::Scout).finest();
+    for part in model.parts.iter().filter(|part| !part.surfaces.is_empty()) {
+        let thrown = pieces(&studio).iter().any(|piece| Arc::ptr_eq(piece, &part.surfaces));
+        assert!(thrown, "{}", part.name);
+    }
+
+    studio.play(&mut game, &Command { lay_dynamite: true, ..Command::default() }, 1);
+    studio.play(&mut game, &Command::default(), 190);
+    let chunks = &studio.scene.level.as_ref().unwrap().architecture.chunks;
+    let of_wall = |piece: &&Arc<_>| chunks.iter().any(|it| Arc::ptr_eq(piece, &it.surfaces));
+    assert!(pieces(&studio).iter().filter(of_wall).count() > 20);
+}
+
+#[test]
+fn shadows_weather_halos_and_scorch_marks_can_each_be_turned_off() {
+    let mut stage = dead_end();
+    stage.player().mines = 1;
+    let mut game = stage.begin();
+    let mut studio = Studio::new(&game);
+    studio.play(&mut game, &Command { fire: true, ..Command::default() }, 1);
+    studio.play(&mut game, &Command::default(), 300);
+    studio.play(&mut game, &Command { lay_mine: true, ..Command::default() }, 1);
+    studio.play(&mut game, &Command { forward: -1.0, pitch: -0.2, ..Command::default() }, 60);
+    let all = Options::default();
+    let with_all = studio.picture(&game, &all);
+    for options in [
+        Options { shadows: false, ..all },
+        Options { weather: false, ..all },
+        Options { glows: false, ..all },
+        Options { scorch: false, ..all },
+    ] {
+        assert_ne!(differences(&with_all, &studio.picture(&game, &options)), 0, "{options:?}");
+    }
 }
