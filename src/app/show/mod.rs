@@ -1,6 +1,8 @@
 //! The intro, the menu's backdrop, the ending and the credits.
 
 mod interlude;
+#[cfg(test)]
+mod tests;
 
 pub use interlude::interlude;
 
@@ -19,7 +21,8 @@ const BARS_PART: [f32; 2] = [26.0, 26.4];
 /// The logo's middle and its height, as shares of the picture's: as the title, and over a menu.
 const AS_TITLE: [f32; 2] = [0.46, 0.4];
 const OVER_MENU: [f32; 2] = [0.15, 0.24];
-/// The share of black over the world behind the credits.
+/// The share of black over the world behind the title, and behind the credits.
+const TITLE_SHADE: f32 = 0.35;
 const CREDITS_SHADE: f32 = 0.55;
 
 /// A piece that runs by the clock.
@@ -90,7 +93,10 @@ impl Show {
             Script::Ending => 0.0,
             Script::Backdrop => 1.0,
         };
-        let shade = self.credits_seconds.map_or(0.0, |_| CREDITS_SHADE);
+        let shade = match script {
+            Script::Intro => TITLE_SHADE * through(BARS_PART),
+            _ => self.credits_seconds.map_or(0.0, |_| CREDITS_SHADE),
+        };
         self.film.draw(frame, size, options, shade);
         if let Some(titles) = &mut self.titles {
             let (caption, opacity) = self.film.caption();

@@ -1,8 +1,10 @@
 //! What a film changes about the player's view.
 
+use super::CampaignScene;
 use super::rig::Viewpoint;
 use crate::scene::atmosphere::Atmosphere;
 use crate::scene::lights::Source;
+use crate::scene::particles::{Nozzle, Style};
 use glam::Quat;
 
 #[derive(Clone, Copy, Debug)]
@@ -27,5 +29,14 @@ impl Look {
         viewpoint.headlight.color *= self.headlight;
         atmosphere.ambient *= self.daylight;
         atmosphere.sun *= self.daylight;
+    }
+}
+
+impl CampaignScene {
+    /// Adds particles that no event of the game calls for.
+    pub(in crate::scene) fn shower(&mut self, style: &'static Style, count: u32, nozzle: Nozzle) {
+        if let Some(level) = &mut self.level {
+            level.effects.particles.burst(style, count, nozzle);
+        }
     }
 }

@@ -1,43 +1,48 @@
 //! Behind the menu: the camera circles a yard in each level, while tanks go their rounds.
 
 use super::path::Path::{self, Orbit, Still};
-use super::take::{Role, Take};
+use super::take::{Role, Take, key_light};
 use crate::sim::campaign::TankKind::{self, Commander, Heavy, Raider, Scout, Sniper};
 use glam::vec3;
 
-const fn round_yard(height: f32, radius: f32, from: f32, to: f32) -> Path {
-    Orbit { centre: vec3(0.0, height, -12.0), radius, bearings: [from, to] }
-}
+/// How far the camera goes round in each place, in radians.
+const SWEEP: f32 = 1.1;
 
-/// It keeps pace with a camera that sets out `from` this bearing, and stays to the right of the menu.
-const fn escort(kind: TankKind, from: f32) -> Role {
-    Role::new(kind, round_yard(0.0, 4.6, from + 0.95, from + 0.95 - SWEEP)).turning(0.7, -0.5)
-}
+pub const TAKES: &[Take] = &[
+    place(1, 3.9, &[escort(Scout, 3.9), sentry(Scout, 3.9)]),
+    place(2, 3.4, &[escort(Raider, 3.4), sentry(Scout, 3.4)]),
+    place(3, 3.8, &[escort(Sniper, 3.8), sentry(Raider, 3.8)]),
+    place(4, 3.6, &[escort(Commander, 3.6), sentry(Heavy, 3.6)]),
+];
 
-/// It crosses the far side of the yard.
-const fn sentry(kind: TankKind, from: f32) -> Role {
-    Role::new(kind, round_yard(0.0, 9.0, from - 2.9, from - 1.2 - SWEEP)).turning(-0.4, 0.5)
-}
-
-const fn place(level: u8, from: f32, tanks: &'static [Role]) -> Take {
+/// The camera sets out from the bearing `start`.
+const fn place(level: u8, start: f32, tanks: &'static [Role]) -> Take {
     Take {
         level,
         seconds: 18.0,
-        eye: round_yard(2.1, 10.3, from, from - SWEEP),
-        focus: Still(vec3(0.0, 2.9, -12.0)),
+        eye: round_yard(1.6, 10.3, start),
+        focus: Still(vec3(0.0, 2.6, -12.0)),
         lens_degrees: 52.0,
+        headlight: 0.0,
+        key_light: key_light(round_yard(3.0, 7.0, start + 0.2), vec3(1.15, 0.8, 0.45), 8.5),
         fades: [1.2, 1.2],
         tanks,
         ..Take::PLAIN
     }
 }
 
-/// How far the camera goes round in each place, in radians.
-const SWEEP: f32 = -1.1;
+/// It follows the camera round, and so stays to the right of the menu.
+const fn escort(kind: TankKind, start: f32) -> Role {
+    Role::new(kind, round_yard(0.0, 4.5, start + 1.05)).hunting().turning(-0.6, 0.6)
+}
 
-pub const TAKES: &[Take] = &[
-    place(1, 2.9, &[escort(Scout, 2.9), sentry(Scout, 2.9)]),
-    place(2, 2.2, &[escort(Raider, 2.2), sentry(Scout, 2.2)]),
-    place(3, 2.7, &[escort(Sniper, 2.7), sentry(Raider, 2.7)]),
-    place(4, 2.5, &[escort(Commander, 2.5), sentry(Heavy, 2.5)]),
-];
+/// It crosses the far side of the yard.
+const fn sentry(kind: TankKind, start: f32) -> Role {
+    let bearings = [start - 1.7, start - 4.4];
+    Role::new(kind, Orbit { centre: vec3(0.0, 0.0, -12.0), radius: 9.0, bearings })
+        .turning(-0.4, 0.5)
+}
+
+const fn round_yard(height: f32, radius: f32, start: f32) -> Path {
+    Orbit { centre: vec3(0.0, height, -12.0), radius, bearings: [start, start - SWEEP] }
+}

@@ -4,24 +4,26 @@ use super::path::ramp;
 use super::set::place;
 use super::take::Take;
 use super::troupe::Troupe;
-use super::{backdrop, ending, intro};
+use super::{backdrop, ending, fireworks, intro};
 use crate::content::Assets;
 use crate::scene::campaign::{CampaignScene, Look};
 use crate::scene::lights::Source;
+use crate::scene::particles::Nozzle;
 use crate::scene::{Options, Shot};
 use crate::sim::campaign::Campaign;
 use crate::sim::{TICK, TICKS_PER_SECOND, angle};
 use anyhow::Result;
-use glam::{FloatExt, UVec2, Vec2, Vec4};
+use glam::{FloatExt, UVec2, Vec2, Vec3, Vec4};
 use raster::{Blend, Frame, Material};
 
 /// Ticks that a new set runs unseen, so that snow is already falling and wrecks are alight.
 const REHEARSAL: i32 = 3 * TICKS_PER_SECOND as i32;
 /// Takes are framed for a picture this wide. A narrower one shows more above and below.
 const ASPECT: f32 = 1.6;
-/// Seconds into a take at which its caption comes, and before its end at which it goes.
-const CAPTION_MARGINS: [f32; 2] = [0.7, 0.2];
-const CAPTION_FADE: f32 = 0.5;
+/// Shares of a take that pass before its caption comes, and after it has gone.
+const CAPTION_MARGINS: [f32; 2] = [0.14, 0.04];
+const CAPTION_FADE_SECONDS: f32 = 0.3;
+const FLASH: Vec3 = Vec3::new(1.0, 0.85, 0.6);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Script {
@@ -64,15 +66,13 @@ pub struct Film {
     cast_for: Option<usize>,
     troupe: Troupe,
     scene: CampaignScene,
-    veil: Material,
 }
 
 impl Film {
     pub fn new(assets: &Assets, script: Script) -> Result<Self> {
         let troupe = Troupe::new(script.takes()[0].level);
         let scene = CampaignScene::new(assets, troupe.game())?;
-        let veil = Material::default().with_blend(Blend::Alpha);
-        let mut film = Self { script, seconds: 0.0, cast_for: None, troupe, scene, veil };
+        let mut film = Self { script, seconds: 0.0, cast_for: None, troupe, scene };
         film.cast(0, REHEARSAL)?;
         Ok(film)
     }
@@ -123,9 +123,9 @@ impl Film {
     /// The words that go with the picture, and their opacity.
     pub fn caption(&self) -> (&'static str, f32) {
         let (take, seconds) = self.take();
-        let [early, late] = CAPTION_MARGINS;
+        let [early, late] = CAPTION_MARGINS.map(|share| share * take.seconds);
         let from_edge = (seconds - early).min(take.seconds - late - seconds);
-        (take.caption, ramp(0.0, CAPTION_FADE, from_edge))
+        (take.caption, ramp(0.0, CAPTION_FADE_SECONDS, from_edge))
     }
 
     /// Adds the picture for each eye, with at least this share of black over it.
@@ -144,7 +144,9 @@ impl Film {
             armed: take.armed,
             daylight: take.daylight,
             headlight: take.headlight,
-            key_light: take.key_light.map(|it| Source::point(place(it.place), it.color, it.range)),
+            key_light: take
+                .key_light
+                .map(|it| Source::point(place(it.path.at(progress)), it.color, it.range)),
             roll: take.roll[0].lerp(take.roll[1], progress),
         };
         let options = Options { field_of_view, bob: false, show_portals: false, ..*options };
@@ -155,10 +157,15 @@ impl Film {
             frame,
         );
 
-        let black = Vec4::W * shade.lerp(1.0, take.darkness(seconds));
-        for eye in options.stereo.eyes(size).filter(|_| black.w > 0.0) {
+        let (blend, veil) = if options.flashes && seconds < take.flash {
+            (Blend::Add, FLASH.extend(1.0 - ramp(0.0, take.flash, seconds)))
+        } else {
+            (Blend::Alpha, Vec4::W * shade.lerp(1.0, take.darkness(seconds)))
+        };
+        let material = Material::default().with_blend(blend);
+        for eye in options.stereo.eyes(size).filter(|_| veil.w > 0.0) {
             let whole = [Vec2::ZERO, eye.logical_size];
-            eye.overlay(frame).rectangle(&self.veil, whole, [Vec2::ZERO; 2], black);
+            eye.overlay(frame).rectangle(&material, whole, [Vec2::ZERO; 2], veil);
         }
     }
 
@@ -176,6 +183,11 @@ impl Film {
 
     fn act(&mut self, take: &Take) -> Result<()> {
         self.troupe.act(take);
+        for burst in take.bursts.iter().filter(|it| take.is_due(it.time, self.troupe.tick())) {
+            if let Some(style) = burst.shower {
+                self.scene.shower(style, fireworks::SPARKS, Nozzle::upward(place(burst.place)));
+            }
+        }
         self.scene.tick(self.troupe.game())
     }
 }

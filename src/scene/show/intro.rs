@@ -1,7 +1,8 @@
 //! The intro, cut to its music: a bar lasts 2 s, the march begins at 8 s, the brass at 16 s, and
 //! the big hit falls at 24 s.
 
-use super::path::Path::{Curve, Line, Orbit, Still};
+use super::fireworks::MOLTEN;
+use super::path::Path::{Curve, Line, Still};
 use super::take::{Flight, Role, Shooter, Take, burst, key_light};
 use crate::sim::campaign::TankKind::{Commander, Heavy, Raider, Scout, Sniper};
 use glam::{Vec3, vec3};
@@ -16,7 +17,7 @@ const GUARDS: [Role; 2] = [
 const LAST_STAND: &[Role] = &[COMMANDER, GUARDS[0], GUARDS[1]];
 const BUNKER: Take = Take {
     level: 4,
-    key_light: key_light(vec3(-3.5, 3.0, -4.0), vec3(0.9, 0.5, 0.3), 11.0),
+    key_light: key_light(Still(vec3(-3.5, 3.0, -4.0)), vec3(0.9, 0.5, 0.3), 11.0),
     ..Take::PLAIN
 };
 
@@ -36,6 +37,7 @@ pub const TAKES: &[Take] = &[
         lens_degrees: 40.0,
         daylight: 0.4,
         headlight: 0.15,
+        key_light: key_light(Still(vec3(2.4, 2.6, 22.0)), vec3(1.5, 0.85, 0.4), 8.0),
         fades: [0.0, 0.2],
         caption: "Nobody told the tanks.",
         tanks: &[
@@ -77,7 +79,7 @@ pub const TAKES: &[Take] = &[
                 .hunting()
                 .turning(-0.3, 0.95)
                 .winding_up(1.2, 3.5),
-            Role::new(Sniper, Line(vec3(9.0, 0.0, -20.0), vec3(1.0, 0.0, -20.0))),
+            Role::new(Sniper, Line(vec3(-9.0, 0.0, -20.0), vec3(-2.0, 0.0, -20.0))),
         ],
         missiles: &[Flight {
             shooter: Shooter::Tank(0),
@@ -122,7 +124,7 @@ pub const TAKES: &[Take] = &[
         lens_degrees: 58.0,
         armed: true,
         headlight: 1.0,
-        caption: "",
+        caption: "Tell them.",
         tanks: LAST_STAND,
         missiles: &[Flight {
             shooter: Shooter::Player,
@@ -135,12 +137,17 @@ pub const TAKES: &[Take] = &[
     // 21.5 s: after the missile, by its own light.
     Take {
         seconds: 1.5,
-        eye: Line(vec3(1.1, 2.0, 27.6), vec3(0.9, 1.3, 0.9)),
-        focus: Line(vec3(-1.2, 1.3, 20.0), vec3(-0.6, 1.9, -7.0)),
+        eye: Line(vec3(1.5, 2.0, 26.3), vec3(1.2, 1.3, 0.1)),
+        focus: Line(vec3(-3.6, 1.1, 21.0), vec3(-1.4, 1.9, -7.0)),
         lens_degrees: 58.0,
         roll: [-0.12, 0.14],
-        daylight: 0.55,
+        daylight: 0.45,
         headlight: 0.0,
+        key_light: key_light(
+            Line(vec3(0.6, 1.9, 23.0), vec3(0.6, 1.9, -3.0)),
+            vec3(1.7, 1.0, 0.4),
+            8.0,
+        ),
         tanks: LAST_STAND,
         missiles: &[Flight {
             shooter: Shooter::Unseen,
@@ -165,27 +172,32 @@ pub const TAKES: &[Take] = &[
         }],
         ..BUNKER
     },
-    // 24 s: the hit. The guards go up as the title lands.
+    // 24 s: the hit drives the camera back. The guards go up as the title lands.
     Take {
         seconds: 8.0,
         pace: 0.55,
-        eye: Orbit { centre: vec3(0.0, 1.5, -11.0), radius: 10.2, bearings: [3.6, 2.85] },
-        focus: Line(vec3(0.0, 2.6, -9.0), vec3(0.0, 3.2, -10.0)),
-        lens_degrees: 54.0,
-        daylight: 0.7,
-        headlight: 0.2,
-        key_light: None,
+        eye: Curve(vec3(1.8, 1.2, 1.0), vec3(0.0, 1.2, 9.0), vec3(0.0, 2.0, 9.5)),
+        focus: Curve(vec3(0.0, 3.2, -9.0), vec3(0.0, 5.2, -9.0), vec3(0.0, 5.0, -9.0)),
+        lens_degrees: 52.0,
+        roll: [0.05, -0.01],
+        daylight: 0.55,
+        headlight: 0.0,
+        key_light: key_light(Still(vec3(0.0, 2.5, -4.0)), vec3(0.9, 0.4, 0.15), 8.0),
         fades: [0.0, 1.4],
+        flash: 0.3,
         tanks: &[COMMANDER.dying(0.08), GUARDS[0].dying(2.0), GUARDS[1].dying(2.0)],
         bursts: &[
-            burst(0.01, vec3(0.0, 1.8, -7.0), 8.0),
-            burst(0.2, vec3(-1.5, 2.6, -9.5), 9.0),
-            burst(0.45, vec3(1.8, 3.2, -10.0), 9.0),
-            burst(0.9, vec3(0.0, 4.0, -10.0), 8.0),
-            burst(1.95, vec3(-6.5, 2.0, -15.0), 10.0),
-            burst(1.95, vec3(6.5, 2.0, -15.0), 10.0),
-            burst(2.4, vec3(-6.0, 3.5, -15.0), 8.0),
-            burst(2.6, vec3(6.0, 3.5, -15.0), 8.0),
+            burst(0.01, vec3(0.0, 2.0, -6.5), 8.5).showering(&MOLTEN),
+            burst(0.15, vec3(-2.2, 2.6, -7.0), 8.5),
+            burst(0.3, vec3(2.2, 2.8, -7.0), 8.5),
+            burst(0.6, vec3(0.0, 4.5, -8.0), 11.0),
+            burst(1.2, vec3(-1.0, 3.0, -7.0), 11.0),
+            burst(1.9, vec3(-6.5, 4.0, -15.0), 19.0).showering(&MOLTEN),
+            burst(1.9, vec3(6.5, 4.0, -15.0), 19.0).showering(&MOLTEN),
+            burst(3.0, vec3(-3.0, 7.0, -13.0), 17.0),
+            burst(3.5, vec3(4.0, 6.0, -13.0), 17.0),
+            burst(4.5, vec3(-5.0, 4.0, -14.0), 15.0),
+            burst(5.9, vec3(0.0, 3.5, -9.0), 15.0).showering(&MOLTEN),
         ],
         ..BUNKER
     },

@@ -10,7 +10,7 @@ use raster::{Frame, Light, Lighting};
 /// From the camera, in widths of the logo.
 const DISTANCE: f32 = 1.25;
 /// The most that it takes of the picture's width.
-const WIDEST: f32 = 0.92;
+const WIDEST: f32 = 0.88;
 /// The emboss shift under grazing light, as a share of the texture's height.
 const RELIEF: f32 = 0.008;
 const AMBIENT: Vec3 = vec3(0.5, 0.5, 0.54);

@@ -6,11 +6,14 @@
 mod backdrop;
 mod ending;
 mod film;
+mod fireworks;
 mod intro;
 mod logo;
 mod path;
 mod set;
 mod take;
+#[cfg(test)]
+mod tests;
 mod troupe;
 
 pub use film::{Film, Script};

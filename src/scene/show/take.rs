@@ -1,6 +1,8 @@
 //! What a script can say. Places are on the [set](super::set), and times count from the take's start.
 
 use super::path::{Path, ramp};
+use crate::scene::particles::Style;
+use crate::sim::TICK;
 use crate::sim::campaign::{Behaviour, TankKind};
 use glam::Vec3;
 use std::f32::consts::PI;
@@ -28,6 +30,8 @@ pub struct Take {
     pub key_light: Option<KeyLight>,
     /// Seconds to come out of black, and to go back into it.
     pub fades: [f32; 2],
+    /// Seconds to come out of white, for players who allow flashes.
+    pub flash: f32,
     pub caption: &'static str,
     pub tanks: &'static [Role],
     pub missiles: &'static [Flight],
@@ -36,7 +40,7 @@ pub struct Take {
 
 #[derive(Clone, Copy, Debug)]
 pub struct KeyLight {
-    pub place: Vec3,
+    pub path: Path,
     pub color: Vec3,
     pub range: f32,
 }
@@ -82,6 +86,7 @@ pub struct Burst {
     pub time: f32,
     pub place: Vec3,
     pub radius: f32,
+    pub shower: Option<&'static Style>,
 }
 
 impl Take {
@@ -99,11 +104,22 @@ impl Take {
         headlight: 0.5,
         key_light: None,
         fades: [0.0; 2],
+        flash: 0.0,
         caption: "",
         tanks: &[],
         missiles: &[],
         bursts: &[],
     };
+
+    /// When a tick of its world ends.
+    pub fn time_of(&self, tick: i32) -> f32 {
+        tick as f32 * TICK / self.pace
+    }
+
+    /// Whether `time` falls within this tick.
+    pub fn is_due(&self, time: f32, tick: i32) -> bool {
+        self.time_of(tick - 1) < time && time <= self.time_of(tick)
+    }
 
     /// How much of the picture black hides at this time.
     pub fn darkness(&self, seconds: f32) -> f32 {
@@ -153,10 +169,16 @@ impl Role {
     }
 }
 
-pub const fn key_light(place: Vec3, color: Vec3, range: f32) -> Option<KeyLight> {
-    Some(KeyLight { place, color, range })
+impl Burst {
+    pub const fn showering(self, sparks: &'static Style) -> Self {
+        Self { shower: Some(sparks), ..self }
+    }
+}
+
+pub const fn key_light(path: Path, color: Vec3, range: f32) -> Option<KeyLight> {
+    Some(KeyLight { path, color, range })
 }
 
 pub const fn burst(time: f32, place: Vec3, radius: f32) -> Burst {
-    Burst { time, place, radius }
+    Burst { time, place, radius, shower: None }
 }

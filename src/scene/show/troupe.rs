@@ -4,7 +4,7 @@ use super::path::ramp;
 use super::set::{self, place};
 use super::take::{Role, Shooter, Take};
 use crate::sim::campaign::{Behaviour, Campaign, ExplosionKind, Player, Puppets};
-use crate::sim::{Id, TICK, angle};
+use crate::sim::{Id, angle};
 use glam::{FloatExt, Vec3};
 
 /// In metres. A burst of this radius or more looks and sounds like the end of a tank.
@@ -33,7 +33,7 @@ impl Troupe {
         self.tick
     }
 
-    /// Takes its places, to begin `rehearsal` ticks ahead of the take.
+    /// Puts everyone in place, to begin `rehearsal` ticks ahead of the take.
     pub fn cast(&mut self, take: &Take, rehearsal: i32) {
         self.tick = -rehearsal - 1;
         self.puppets.cut(place(take.eye.at(0.0)));
@@ -48,8 +48,8 @@ impl Troupe {
 
     pub fn act(&mut self, take: &Take) {
         self.tick += 1;
-        let [before, now] = [self.tick - 1, self.tick].map(|tick| tick as f32 * TICK / take.pace);
-        let due = |time: f32| before < time && time <= now;
+        let (tick, now) = (self.tick, take.time_of(self.tick));
+        let due = |time| take.is_due(time, tick);
         let progress = now.max(0.0) / take.seconds;
         let puppets = &mut self.puppets;
         puppets.next_tick();
@@ -82,7 +82,7 @@ impl Troupe {
                 let velocity = (flight.to - flight.from) / ((arrives - leaves) * take.pace);
                 *missile = Some(puppets.launch(shooter, place(flight.from), velocity));
             }
-            if let Some(id) = missile.take_if(|_| arrives < before) {
+            if let Some(id) = missile.take_if(|_| arrives < take.time_of(tick - 1)) {
                 puppets.remove_rocket(id);
             }
         }

@@ -32,7 +32,8 @@ impl Puppets {
         let world = &mut self.0.world;
         world.tanks.clear();
         world.ordnance.rockets.clear();
-        world.player.body = Body::at(eye - Vec3::Y * EYE_HEIGHT);
+        // A camera takes no steps.
+        world.player.body = Body { grounded: false, ..Body::at(eye - Vec3::Y * EYE_HEIGHT) };
     }
 
     pub fn move_eye(&mut self, eye: Vec3, yaw: f32) {

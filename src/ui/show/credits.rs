@@ -41,6 +41,7 @@ const LINES: &[Line] = &[
     Entry("Chance", "rand"),
     Entry("Threads", "rayon"),
     Entry("Window", "minifb, x11rb"),
+    Entry("Sound", "rodio, rtrb"),
     Entry("Pictures", "image, gltf"),
     Entry("Command line", "clap, indicatif"),
     Entry("Data", "serde, bytemuck"),

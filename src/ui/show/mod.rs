@@ -51,7 +51,7 @@ impl Titles {
                     letterbox(canvas, closed);
                     let at = canvas.size * vec2(0.5, 1.0 - BAR / 2.0);
                     canvas.faded(opacity, |canvas| {
-                        canvas.text(Size::Body.centred(TEXT), at, caption);
+                        canvas.text(Size::Figure.centred(TEXT), at, caption);
                     });
                 }
                 Title::Credits { seconds, ceiling } => credits::draw(canvas, seconds, ceiling),

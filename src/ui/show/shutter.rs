@@ -13,7 +13,7 @@ use std::fmt::Display;
 const CLOSING_SECONDS: f32 = 0.3;
 const OPENING_SECONDS: f32 = 0.5;
 /// In units: the side of one square of plating, the warning band's height and its stripes' width.
-const PLATING: f32 = 150.0;
+const PLATING: f32 = 170.0;
 const BAND: f32 = 11.0;
 const STRIPE: f32 = 12.0;
 /// The sign on the upper door, and how far its foot is from the seam.
@@ -105,11 +105,14 @@ impl Shutter {
     /// A door whose lip is at the height `lip`, and which reaches `depth` down from it, or up.
     fn door(&self, canvas: &mut Canvas, lip: f32, depth: f32) {
         let (middle, band) = (canvas.size.x / 2.0, BAND.copysign(depth));
+        // The plating is a wall's, without its head and its foot.
+        let at_lip = Vec2::Y * if depth < 0.0 { 0.84 } else { 0.12 };
         for side in [-middle, middle] {
             let corners = [(0.0, 0.0), (side, 0.0), (side, depth), (0.0, depth)].map(|(x, y)| {
                 let away = (x / side).max(0.8 * y / depth);
                 let place = vec2(middle + x, lip + y) * canvas.sheets.scale;
-                Vertex::new(place.extend(0.0), vec2(x, y) / PLATING).with_color(LIT.lerp(DIM, away))
+                Vertex::new(place.extend(0.0), at_lip + vec2(x, y) / PLATING)
+                    .with_color(LIT.lerp(DIM, away))
             });
             canvas.view.quad(&self.plating, corners);
         }
