@@ -6,8 +6,12 @@ mod tests;
 
 pub use interlude::interlude;
 
+use super::sound::Sound;
+use crate::audio::Effect;
+use crate::audio::campaign::CampaignSound;
 use crate::content::Assets;
 use crate::scene::{Film, Logo, LogoPose, Options, Script};
+use crate::sim::campaign::Campaign;
 use crate::ui::{Title, Titles};
 use anyhow::Result;
 use glam::{FloatExt, UVec2};
@@ -28,6 +32,7 @@ const CREDITS_SHADE: f32 = 0.55;
 /// A piece that runs by the clock.
 pub struct Show {
     film: Film,
+    effects: CampaignSound,
     logo: Logo,
     logo_shown: bool,
     /// Since its letters landed.
@@ -68,17 +73,24 @@ impl Show {
         self.logo_shown = shown;
     }
 
-    /// Goes on by this much real time. It fails if a level's files cannot be loaded.
+    /// Goes on by this much real time, in silence. It fails if a level's files cannot be loaded.
     pub fn advance(&mut self, seconds: f32) -> Result<()> {
-        self.film.advance(seconds, |_| {})?;
-        self.logo_seconds += seconds;
-        if let Some(rolled) = &mut self.credits_seconds {
-            *rolled += seconds;
-        } else if self.film.script() == Script::Ending && self.film.is_finished() {
-            self.credits_seconds = Some(0.0);
-            self.cut_to_backdrop()?;
+        self.run(seconds, |_, _| {})
+    }
+
+    /// As [`Self::advance`], with the sounds of what is seen. The credits have none.
+    pub fn play(&mut self, seconds: f32, sound: &mut Sound) -> Result<()> {
+        if (-seconds..0.0).contains(&self.logo_seconds) {
+            sound.cue(Effect::Slam);
         }
-        Ok(())
+        let aloud = self.credits_seconds.is_none();
+        self.run(seconds, |effects, game| {
+            sound.hear(|scape| {
+                if aloud {
+                    effects.tick(game, scape);
+                }
+            });
+        })
     }
 
     pub fn is_finished(&self) -> bool {
@@ -121,12 +133,29 @@ impl Show {
     fn new(assets: &Assets, script: Script, titles: Option<Titles>) -> Result<Self> {
         Ok(Self {
             film: Film::new(assets, script)?,
+            effects: CampaignSound::default(),
             logo: Logo::load(assets)?,
             logo_shown: true,
             logo_seconds: if script == Script::Intro { -LOGO_LANDS } else { Logo::SETTLED },
             titles,
             credits_seconds: None,
         })
+    }
+
+    fn run(
+        &mut self,
+        seconds: f32,
+        mut hear: impl FnMut(&mut CampaignSound, &Campaign),
+    ) -> Result<()> {
+        self.film.advance(seconds, |game| hear(&mut self.effects, game))?;
+        self.logo_seconds += seconds;
+        if let Some(rolled) = &mut self.credits_seconds {
+            *rolled += seconds;
+        } else if self.film.script() == Script::Ending && self.film.is_finished() {
+            self.credits_seconds = Some(0.0);
+            self.cut_to_backdrop()?;
+        }
+        Ok(())
     }
 
     fn cut_to_backdrop(&mut self) -> Result<()> {
