@@ -26,7 +26,7 @@ impl Sound {
     /// Uses no device: the caller pulls from the mixer.
     pub fn with_mixer(assets: &Assets, music_folder: Option<&Path>) -> Result<(Self, Mixer)> {
         let fidelity = Fidelity::of(assets.quality());
-        let (jukebox, mut playback) = music::open(assets, fidelity.rate, music_folder);
+        let (jukebox, mut playback) = music::open(assets, fidelity.rate, music_folder)?;
         let (mixer, scape) =
             Mixer::new(fidelity, Bank::load(assets)?, move |out| playback.fill(out));
         Ok((Self { scape, jukebox, device: None }, mixer))

@@ -10,6 +10,7 @@ mod logo;
 mod math;
 mod modelling;
 mod models;
+mod music;
 mod noise;
 mod recipe;
 mod sounds;
@@ -26,6 +27,7 @@ fn recipes() -> Vec<Recipe> {
         levels::recipes(),
         logo::recipes(),
         models::recipes(),
+        music::recipes(),
         sounds::recipes(),
         sprites::recipes(),
     ];

@@ -1,11 +1,27 @@
-//! Music. No piece is here yet, so it is silent.
+//! The built-in pieces and the player's own music. `docs/music.md` describes both.
 
-use crate::content::Assets;
-use std::path::Path;
+mod album;
+mod files;
+mod format;
+mod hall;
+mod jukebox;
+mod playback;
+mod sequencer;
+#[cfg(test)]
+mod tests;
+mod voice;
+
+pub use jukebox::{Jukebox, open};
+pub use playback::Playback;
+
+/// Music is made this many frames at a time. Notes start, and envelopes bend, only between blocks.
+const BLOCK: usize = 32;
+type Block = [[f32; 2]; BLOCK];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Piece {
     Intro,
+    /// The part of the intro's piece that repeats.
     Menu,
     Factory,
     Fortress,
@@ -13,28 +29,12 @@ pub enum Piece {
     Bunker,
 }
 
-pub struct Jukebox;
+impl Piece {
+    /// Each score once, in the order in which the jukebox steps through them.
+    const ALL: [Self; 5] = [Self::Menu, Self::Factory, Self::Fortress, Self::Depot, Self::Bunker];
 
-pub struct Playback;
-
-pub fn open(_assets: &Assets, _rate: u32, _folder: Option<&Path>) -> (Jukebox, Playback) {
-    (Jukebox, Playback)
-}
-
-impl Jukebox {
-    pub fn play(&mut self, _piece: Piece) {}
-
-    pub fn next(&mut self) {}
-
-    pub fn previous(&mut self) {}
-
-    pub fn notice(&mut self) -> Option<String> {
-        None
-    }
-}
-
-impl Playback {
-    pub fn fill(&mut self, out: &mut [[f32; 2]]) {
-        out.fill([0.0; 2]);
+    /// Its place in [`Self::ALL`].
+    fn score(self) -> usize {
+        (self as usize).saturating_sub(1)
     }
 }

@@ -1,0 +1,19 @@
+//! The scores.
+
+mod bunker;
+mod depot;
+mod factory;
+mod fortress;
+mod intro;
+
+use super::song::Song;
+
+type Compose = fn() -> Song;
+
+pub const ALL: [(&str, Compose); 5] = [
+    ("intro", intro::song),
+    ("factory", factory::song),
+    ("fortress", fortress::song),
+    ("depot", depot::song),
+    ("bunker", bunker::song),
+];

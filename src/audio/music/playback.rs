@@ -1,0 +1,104 @@
+//! The audio thread's end of the music. It never allocates, waits or reads a file.
+
+use super::sequencer::Sequencer;
+use super::{BLOCK, Block, Piece};
+use rtrb::Consumer;
+
+/// Seconds for one track to fade out before the next starts.
+const FADE: f32 = 0.25;
+
+/// What should be heard.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Programme {
+    Piece(Piece),
+    /// The player's files, as decoded for the request with this number.
+    Files(u32),
+}
+
+/// A block of one of the player's files.
+pub struct Parcel {
+    pub request: u32,
+    pub block: Block,
+}
+
+pub struct Playback {
+    sequencer: Sequencer,
+    programmes: Consumer<Programme>,
+    parcels: Consumer<Parcel>,
+    playing: Option<Programme>,
+    wanted: Option<Programme>,
+    gain: f32,
+    fade_per_frame: f32,
+    block: Block,
+    /// How much of `block` has been handed out.
+    used: usize,
+}
+
+impl Playback {
+    pub(super) fn new(
+        sequencer: Sequencer,
+        programmes: Consumer<Programme>,
+        parcels: Consumer<Parcel>,
+        rate: u32,
+    ) -> Self {
+        Self {
+            sequencer,
+            programmes,
+            parcels,
+            playing: None,
+            wanted: None,
+            gain: 0.0,
+            fade_per_frame: 1.0 / (FADE * rate as f32),
+            block: [[0.0; 2]; BLOCK],
+            used: BLOCK,
+        }
+    }
+
+    /// Overwrites `out` with the next frames.
+    pub fn fill(&mut self, mut out: &mut [[f32; 2]]) {
+        while !out.is_empty() {
+            if self.used == BLOCK {
+                self.render();
+                self.used = 0;
+            }
+            let run;
+            (run, out) = out.split_at_mut(out.len().min(BLOCK - self.used));
+            run.copy_from_slice(&self.block[self.used..][..run.len()]);
+            self.used += run.len();
+        }
+    }
+
+    fn render(&mut self) {
+        while let Ok(programme) = self.programmes.pop() {
+            self.wanted = Some(programme);
+        }
+        if self.gain == 0.0 {
+            (self.playing, self.gain) = (self.wanted, 1.0);
+            if let Some(Programme::Piece(piece)) = self.playing {
+                self.sequencer.start(piece);
+            }
+        }
+        match self.playing {
+            Some(Programme::Piece(_)) => self.sequencer.render(&mut self.block),
+            Some(Programme::Files(request)) => self.block = self.parcel(request),
+            None => self.gain = 0.0,
+        }
+        if self.playing != self.wanted || self.gain < 1.0 {
+            for frame in &mut self.block {
+                self.gain = (self.gain - self.fade_per_frame).max(0.0);
+                *frame = frame.map(|value| value * self.gain);
+            }
+        }
+    }
+
+    /// Silence, if the decoder has fallen behind.
+    fn parcel(&mut self, request: u32) -> Block {
+        while self.parcels.peek().is_ok_and(|parcel| parcel.request <= request) {
+            match self.parcels.pop() {
+                Ok(parcel) if parcel.request == request => return parcel.block,
+                _ => {}
+            }
+        }
+        [[0.0; 2]; BLOCK]
+    }
+}
