@@ -3,7 +3,7 @@
 use super::{BLOCK, Mixer};
 use rodio::cpal::BufferSize;
 use rodio::{ChannelCount, DeviceSinkBuilder, DeviceSinkError, MixerDeviceSink, SampleRate};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -12,10 +12,12 @@ use std::{io, thread};
 const STEREO: ChannelCount = ChannelCount::new(2).unwrap();
 /// The device is asked to take 11.6 ms at a time. It holds two such periods.
 const PERIODS_A_SECOND: u32 = 86;
-/// A device that pulls nothing for this long is gone. Errors do not tell: healthy ones give them too.
+/// Healthy devices give errors too, but play on: they take this many blocks in a row without one.
+const HEALTHY_STREAK: u32 = 8;
+/// A device that has not played for this long is gone.
 const PATIENCE: Duration = Duration::from_millis(500);
-/// A device that has just been opened may be slow to wake, as a wireless one is.
-const PATIENCE_AT_FIRST: Duration = Duration::from_secs(3);
+/// One that has just been opened gets that several times over, since a wireless one wakes slowly.
+const CHECKS_WHILE_WAKING: u32 = 5;
 const BETWEEN_TRIES: Duration = Duration::from_secs(2);
 /// The stream of a device that has gone reports its error again at once, and would take a core.
 const REST_AFTER_ERROR: Duration = Duration::from_millis(2);
@@ -29,7 +31,8 @@ pub enum DeviceChange {
 
 /// Keeps a mixer playing until this is dropped.
 pub struct Device {
-    stop: Sender<()>,
+    /// Nothing is sent: dropping it stops the keeper.
+    stop: Option<Sender<()>>,
     changes: Receiver<DeviceChange>,
 }
 
@@ -37,7 +40,10 @@ pub struct Device {
 struct Shared {
     /// Only ever wanted by one thread: a stream's while there is one, and else the keeper's.
     mixer: Mutex<Mixer>,
-    pulled: AtomicBool,
+    /// Blocks pulled since the last error.
+    streak: AtomicU32,
+    /// Set by the stream, and cleared by each check on it.
+    playing: AtomicBool,
     rate: SampleRate,
 }
 
@@ -45,12 +51,13 @@ impl Device {
     /// Returns at once: the device is looked for on a thread of its own.
     pub fn open(mixer: Mixer) -> io::Result<Self> {
         let rate = SampleRate::new(mixer.rate()).expect("a mixer has a rate");
-        let shared = Arc::new(Shared { mixer: mixer.into(), pulled: false.into(), rate });
+        let (streak, playing) = Default::default();
+        let shared = Arc::new(Shared { mixer: mixer.into(), streak, playing, rate });
         let ((stop, stopped), (report, changes)) = (mpsc::channel(), mpsc::channel());
         thread::Builder::new()
             .name("sound".into())
             .spawn(move || keep(&shared, &stopped, &report))?;
-        Ok(Self { stop, changes })
+        Ok(Self { stop: Some(stop), changes })
     }
 
     pub fn change(&self) -> Option<DeviceChange> {
@@ -61,9 +68,8 @@ impl Device {
 impl Drop for Device {
     /// Waits for the device to be let go, but not for a driver that hangs.
     fn drop(&mut self) {
-        if self.stop.send(()).is_ok() {
-            while self.changes.recv_timeout(PATIENCE).is_ok() {}
-        }
+        self.stop = None;
+        while self.changes.recv_timeout(PATIENCE).is_ok() {}
     }
 }
 
@@ -79,21 +85,23 @@ fn keep(shared: &Arc<Shared>, stopped: &Receiver<()>, report: &Sender<DeviceChan
     };
     loop {
         hush_the_driver();
+        let mut has_played = false;
         if let Ok(_stream) = open_stream(shared) {
-            let mut patience = PATIENCE_AT_FIRST;
-            while !patience.is_zero() {
-                if !goes_on_after(PATIENCE) {
-                    return;
-                }
-                patience = patience.saturating_sub(PATIENCE);
-                if shared.pulled.swap(false, Relaxed) {
+            for _ in 0..CHECKS_WHILE_WAKING {
+                while goes_on_after(PATIENCE) && shared.playing.swap(false, Relaxed) {
                     note(DeviceChange::Back);
-                    patience = PATIENCE;
+                    has_played = true;
+                }
+                if has_played {
+                    break;
                 }
             }
         }
-        note(DeviceChange::Missing);
-        if !goes_on_after(BETWEEN_TRIES) {
+        // A stream also ends when the machine sleeps. That is no news if the next one plays.
+        if !has_played && goes_on_after(Duration::ZERO) {
+            note(DeviceChange::Missing);
+        }
+        if !goes_on_after(if has_played { Duration::ZERO } else { BETWEEN_TRIES }) {
             return;
         }
     }
@@ -102,8 +110,14 @@ fn keep(shared: &Arc<Shared>, stopped: &Receiver<()>, report: &Sender<DeviceChan
 fn open_stream(shared: &Arc<Shared>) -> Result<MixerDeviceSink, DeviceSinkError> {
     let period = (shared.rate.get() / PERIODS_A_SECOND).next_multiple_of(BLOCK as u32);
     let builder = || {
-        let builder = DeviceSinkBuilder::from_default_device()?;
-        Ok(builder.with_error_callback(|_| thread::sleep(REST_AFTER_ERROR)))
+        let shared = shared.clone();
+        let on_error = move |_| {
+            shared.streak.store(0, Relaxed);
+            hush_the_driver();
+            thread::sleep(REST_AFTER_ERROR);
+        };
+        DeviceSinkBuilder::from_default_device()
+            .map(|builder| builder.with_error_callback(on_error))
     };
     let brisk = || Ok(builder()?.with_buffer_size(BufferSize::Fixed(period)));
     // rodio converts for a device that insists on its own rate, or on its own buffer too.
@@ -114,7 +128,8 @@ fn open_stream(shared: &Arc<Shared>) -> Result<MixerDeviceSink, DeviceSinkError>
     if let Ok(mut mixer) = shared.mixer.lock() {
         mixer.catch_up();
     }
-    stream.mixer().add(Feed { shared: shared.clone(), block: [[0.0; 2]; BLOCK], next: 0 });
+    let block = [[0.0; 2]; BLOCK];
+    stream.mixer().add(Feed { shared: shared.clone(), block, next: 2 * BLOCK, hushed: false });
     Ok(stream)
 }
 
@@ -130,6 +145,21 @@ struct Feed {
     shared: Arc<Shared>,
     block: [[f32; 2]; BLOCK],
     next: usize,
+    hushed: bool,
+}
+
+impl Feed {
+    fn refill(&mut self) -> Option<()> {
+        if !std::mem::replace(&mut self.hushed, true) {
+            hush_the_driver();
+        }
+        self.shared.mixer.try_lock().ok()?.mix(&mut self.block);
+        if self.shared.streak.fetch_add(1, Relaxed) >= HEALTHY_STREAK {
+            self.shared.playing.store(true, Relaxed);
+        }
+        self.next = 0;
+        Some(())
+    }
 }
 
 impl Iterator for Feed {
@@ -137,9 +167,7 @@ impl Iterator for Feed {
 
     fn next(&mut self) -> Option<f32> {
         if self.next == 2 * BLOCK {
-            self.shared.mixer.try_lock().ok()?.mix(&mut self.block);
-            self.shared.pulled.store(true, Relaxed);
-            self.next = 0;
+            self.refill()?;
         }
         self.next += 1;
         Some(self.block.as_flattened()[self.next - 1])

@@ -32,11 +32,11 @@ effects! {
     Launch: "launch", 0.85;
     /// A tank's launcher.
     Cannon: "cannon", 0.9;
-    Reload: "reload", 0.3;
-    DryFire: "dry_fire", 0.35;
+    Reload: "reload", 0.55;
+    DryFire: "dry_fire", 0.6;
     Toss: "toss", 0.25;
-    MineDrop: "mine_drop", 0.45;
-    MineArm: "mine_arm", 0.3;
+    MineDrop: "mine_drop", 0.7;
+    MineArm: "mine_arm", 0.22;
     /// A match put to a fuse.
     Strike: "strike", 0.35;
 
@@ -50,49 +50,49 @@ effects! {
     /// A wall coming down.
     Rubble: "rubble", 0.9;
     /// Pieces of a tank landing.
-    Scrap: "scrap", 0.55;
+    Scrap: "scrap", 0.7;
 
     /// A light petrol engine.
-    Engine: "engine_loop", 0.4;
-    Diesel: "diesel_loop", 0.55;
-    Tracks: "tracks_loop", 0.3;
-    Rocket: "rocket_loop", 0.5;
-    Fuse: "fuse_loop", 0.35;
+    Engine: "engine_loop", 0.55;
+    Diesel: "diesel_loop", 0.7;
+    Tracks: "tracks_loop", 0.4;
+    Rocket: "rocket_loop", 0.42;
+    Fuse: "fuse_loop", 0.55;
     Jet: "jet_loop", 0.4;
     Siren: "siren_loop", 0.3;
-    Heartbeat: "heartbeat_loop", 0.55;
+    Heartbeat: "heartbeat_loop", 0.7;
 
     /// A tank is about to fire.
     WindUp: "wind_up", 0.4;
     /// A tank has seen its prey.
-    Alert: "alert", 0.35;
-    Horn: "horn", 0.8;
+    Alert: "alert", 0.3;
+    Horn: "horn", 1.1;
 
-    LeftStep: "left_step", 0.14;
-    RightStep: "right_step", 0.14;
+    LeftStep: "left_step", 0.18;
+    RightStep: "right_step", 0.18;
     Jump: "jump", 0.2;
     Land: "land", 0.45;
-    Pain: "pain", 0.6;
-    Agony: "agony", 0.7;
-    Death: "death", 0.75;
-    Periscope: "periscope", 0.22;
+    Pain: "pain", 0.5;
+    Agony: "agony", 0.6;
+    Death: "death", 0.65;
+    Periscope: "periscope", 0.3;
 
     Heal: "heal", 0.4;
-    Ammunition: "ammunition", 0.5;
+    Ammunition: "ammunition", 0.65;
     Gear: "gear", 0.45;
     /// Supplies have been dropped.
-    Beacon: "beacon", 0.4;
-    Spawn: "spawn", 0.35;
-    Victory: "victory", 0.6;
-    Defeat: "defeat", 0.6;
+    Beacon: "beacon", 0.5;
+    Spawn: "spawn", 0.5;
+    Victory: "victory", 0.75;
+    Defeat: "defeat", 0.8;
     /// Steel doors meeting.
     Slam: "slam", 0.8;
 
-    MenuMove: "menu_move", 0.22;
-    MenuSelect: "menu_select", 0.4;
-    MenuBack: "menu_back", 0.32;
-    MenuAdjust: "menu_adjust", 0.25;
-    MenuRefuse: "menu_refuse", 0.25;
+    MenuMove: "menu_move", 0.4;
+    MenuSelect: "menu_select", 0.5;
+    MenuBack: "menu_back", 0.5;
+    MenuAdjust: "menu_adjust", 0.4;
+    MenuRefuse: "menu_refuse", 0.4;
     /// A camera's.
-    Shutter: "shutter", 0.4;
+    Shutter: "shutter", 0.55;
 }

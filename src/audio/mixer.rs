@@ -13,7 +13,7 @@ const QUEUE_LENGTH: usize = 512;
 /// The time constant with which gain, pitch and muffling follow a change.
 const EASE_SECONDS: f32 = 0.014;
 /// Leaves effects room above the music.
-const MUSIC_LOUDNESS: f32 = 0.6;
+const MUSIC_LOUDNESS: f32 = 0.55;
 
 /// Each from 0 to 1, as on a slider. The gain is its square, which is nearer to how loud it seems.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

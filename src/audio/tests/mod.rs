@@ -1,6 +1,8 @@
 //! Every test here judges what comes out of the mixer.
 
 mod campaign;
+#[cfg(target_os = "linux")]
+mod device;
 mod effects;
 mod mixing;
 mod space;

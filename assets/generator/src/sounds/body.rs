@@ -1,7 +1,7 @@
 //! The player's feet, voice, heart and gear.
 
 use super::parts::{click, grit, knock, thump, whoosh};
-use super::wave::{Wave, glide, saw, sine};
+use super::wave::{Wave, glide, samples_in, saw, sine};
 use super::{Sound, Treble::*};
 
 pub const SOUNDS: &[Sound] = &[
@@ -11,7 +11,7 @@ pub const SOUNDS: &[Sound] = &[
     Sound::once("land", 0.32, Soft, land),
     Sound::once("pain", 0.3, Soft, pain),
     Sound::once("agony", 0.55, Soft, agony),
-    Sound::once("death", 1.25, Dull, death),
+    Sound::once("death", 1.25, Soft, death),
     Sound::looping("heartbeat_loop", Dull, heartbeat),
     Sound::once("periscope", 0.58, Soft, periscope),
 ];
@@ -25,9 +25,9 @@ const OO: Vowel = [360.0, 820.0, 2300.0];
 /// Heel, then sole, on grit.
 fn step(hertz: f32, seed: u64) -> Wave {
     (knock(hertz, 0.012, seed))
-        .layer(0.0, 0.6, thump(0.5 * hertz, 70.0, 0.016))
+        .layer(0.0, 0.35, thump(0.5 * hertz, 70.0, 0.016))
         .layer(0.045, 0.45, knock(3.0 * hertz, 0.014, seed + 1))
-        .layer(0.005, 0.35, grit(0.12, 22, seed + 2))
+        .layer(0.005, 0.55, grit(0.12, 22, seed + 2))
 }
 
 fn jump() -> Wave {
@@ -39,7 +39,7 @@ fn jump() -> Wave {
 
 /// Both boots, and then the kit that they carry.
 fn land() -> Wave {
-    (thump(130.0, 55.0, 0.04))
+    (thump(130.0, 55.0, 0.04).level(0.5))
         .layer(0.0, 0.8, step(220.0, 220))
         .layer(0.03, 0.7, step(270.0, 224))
         .layer(0.09, 0.2, click(1500.0, 228))
@@ -49,7 +49,7 @@ fn land() -> Wave {
 /// A hoarse voice, whose mouth moves from one vowel to the other.
 fn cry(seconds: f32, hertz: impl Fn(f32) -> f32, [from, to]: [Vowel; 2], seed: u64) -> Wave {
     let tremor = Wave::noise(seconds, seed).low(70.0).level(0.09);
-    let unsteady = |time| hertz(time) * (1.0 + tremor.0[super::wave::samples_in(time)]);
+    let unsteady = |time| hertz(time) * (1.0 + tremor.0[samples_in(time)]);
     // Under strain, every other beat of the vocal folds is weaker.
     let mut strain = Wave::tone(seconds, sine, |time| 0.5 * unsteady(time)).0.into_iter();
     let throat = Wave::tone(seconds, saw, unsteady)
@@ -88,7 +88,7 @@ fn death() -> Wave {
 }
 
 fn heartbeat() -> Wave {
-    let beat = |hertz, seed| thump(hertz, 48.0, 0.045).layer(0.0, 0.3, knock(170.0, 0.02, seed));
+    let beat = |hertz, seed| thump(hertz, 48.0, 0.045).layer(0.0, 0.7, knock(190.0, 0.02, seed));
     beat(95.0, 260).layer(0.24, 0.85, beat(115.0, 261)).low(420.0).looped(0.8)
 }
 

@@ -11,16 +11,16 @@ const LOOP: f32 = 1.0;
 const SHORT_LOOP: f32 = 0.8;
 
 pub const SOUNDS: &[Sound] = &[
-    Sound::looping("engine_loop", Dull, engine),
-    Sound::looping("diesel_loop", Dull, diesel),
-    Sound::looping("tracks_loop", Soft, tracks),
+    Sound::looping("engine_loop", Soft, engine),
+    Sound::looping("diesel_loop", Soft, diesel),
+    Sound::looping("tracks_loop", Bright, tracks),
     Sound::looping("rocket_loop", Soft, rocket),
     Sound::looping("fuse_loop", Bright, fuse),
     Sound::looping("jet_loop", Soft, jet),
-    Sound::looping("siren_loop", Dull, siren),
-    Sound::once("wind_up", 0.74, Soft, wind_up),
-    Sound::once("alert", 0.5, Dull, alert),
-    Sound::once("horn", 1.9, Dull, horn),
+    Sound::looping("siren_loop", Bright, siren),
+    Sound::once("wind_up", 0.74, Bright, wind_up),
+    Sound::once("alert", 0.5, Bright, alert),
+    Sound::once("horn", 1.9, Soft, horn),
 ];
 
 /// `count` sounds evenly spread over a loop, each as strong as the next of `accents`.
@@ -35,11 +35,9 @@ fn beats(count: usize, accents: &[f32], beat: impl Fn(&mut Pcg32) -> Wave) -> Wa
 /// Four uneven cylinders through a rasping exhaust, and the whine of a gearbox.
 fn engine() -> Wave {
     let firing = |dice: &mut Pcg32| {
-        (thump(190.0, 120.0, 0.008)).layer(0.0, 0.7, knock(520.0, 0.005, dice.random())).layer(
-            0.001,
-            0.4,
-            knock(1500.0, 0.004, dice.random()),
-        )
+        (thump(230.0, 150.0, 0.006).level(0.5))
+            .layer(0.0, 1.0, knock(520.0, 0.005, dice.random()))
+            .layer(0.001, 0.55, knock(1500.0, 0.004, dice.random()))
     };
     (beats(56, &[1.0, 0.6, 0.85, 0.5], firing).level(1.0))
         .layer(0.0, 0.05, Wave::tone(LOOP, reed, |time| 616.0 + 5.0 * sine(3.0 * time)))
@@ -50,10 +48,10 @@ fn engine() -> Wave {
 /// Slow, heavy strokes, each with a diesel's knock, under a turbocharger's whistle.
 fn diesel() -> Wave {
     let firing = |dice: &mut Pcg32| {
-        (thump(125.0, 66.0, 0.02))
-            .layer(0.0, 0.7, knock(270.0, 0.012, dice.random()))
-            .layer(0.004, 0.4, knock(1150.0, 0.005, dice.random()))
-            .layer(0.015, 0.16, knock(2700.0, 0.002, dice.random()))
+        (thump(140.0, 80.0, 0.014).level(0.5))
+            .layer(0.0, 1.0, knock(290.0, 0.012, dice.random()))
+            .layer(0.004, 0.6, knock(1150.0, 0.005, dice.random()))
+            .layer(0.015, 0.25, knock(2700.0, 0.002, dice.random()))
     };
     (beats(30, &[1.0, 0.55, 0.8, 0.6, 0.9, 0.45], firing).level(1.0))
         .layer(0.0, 0.06, Wave::noise(LOOP, 100).band(1900.0, 30.0))
@@ -96,8 +94,8 @@ fn sputter(count: usize, above: f32, seed: u64) -> Wave {
 /// A tearing hiss, with a whistle in it to carry the Doppler shift.
 fn rocket() -> Wave {
     (Wave::noise(SHORT_LOOP, 120).band(1700.0, 0.9).level(0.8))
-        .layer(0.0, 0.7, Wave::noise(SHORT_LOOP, 121).band(260.0, 1.0))
-        .layer(0.0, 0.65, Wave::noise(SHORT_LOOP, 122).band(1180.0, 24.0))
+        .layer(0.0, 0.5, Wave::noise(SHORT_LOOP, 121).band(260.0, 1.0))
+        .layer(0.0, 0.9, Wave::noise(SHORT_LOOP, 122).band(1180.0, 45.0))
         .layer(0.0, 0.3, Wave::noise(SHORT_LOOP, 123).band(2360.0, 30.0))
         .layer(0.0, 0.7, sputter(90, 700.0, 124))
         .looped(SHORT_LOOP)
@@ -151,7 +149,7 @@ fn alert() -> Wave {
 fn horn() -> Wave {
     let chord = [73.4, 110.0, 146.8, 155.6];
     (brass(&chord, 0.32).layer(0.38, 1.0, brass(&chord, 1.15)))
-        .layer(0.38, 0.5, thump(100.0, 40.0, 0.15))
+        .layer(0.38, 0.25, thump(100.0, 40.0, 0.15))
         .driven(2.5)
         .echoing(0.35, 1.2)
 }

@@ -2,6 +2,7 @@
 
 use super::wave::{Wave, glide, reed, saw, sine};
 use rand::RngExt;
+use rand_pcg::Pcg32;
 
 /// The snap at the front of a sound.
 pub fn crack(above: f32, decay: f32, seed: u64) -> Wave {
@@ -52,11 +53,20 @@ pub fn knock(hertz: f32, decay: f32, seed: u64) -> Wave {
 
 /// Small stones that fall thickly at first, and ever more thinly.
 pub fn grit(seconds: f32, count: usize, seed: u64) -> Wave {
-    let stone = |late: f32, dice: &mut rand_pcg::Pcg32| {
+    let stone = |late: f32, dice: &mut Pcg32| {
         let stone = knock(dice.random_range(1200.0..5500.0), 0.004, dice.random());
         stone.level(dice.random_range(0.2..1.0) * (1.1 - late))
     };
     Wave::scatter(count, seed, |share| seconds * share * share, stone).level(1.0)
+}
+
+/// The tearing in a fireball: small reports, fewer and duller as it burns out.
+pub fn crackle(seconds: f32, seed: u64) -> Wave {
+    let report = |late: f32, dice: &mut Pcg32| {
+        let hertz = dice.random_range(500.0..2600.0) * (1.0 - 0.6 * late);
+        knock(hertz, 0.007, dice.random()).level(dice.random_range(0.3..1.0) * (1.1 - late))
+    };
+    Wave::scatter(80, seed, |share| seconds * share * share, report).level(1.0)
 }
 
 /// A note from an instrument's little speaker.

@@ -5,12 +5,12 @@ use super::wave::{Wave, glide, reed, saw};
 use super::{Sound, Treble::*};
 
 pub const SOUNDS: &[Sound] = &[
-    Sound::once("heal", 0.65, Soft, heal),
+    Sound::once("heal", 0.65, Bright, heal),
     Sound::once("ammunition", 0.4, Bright, ammunition),
-    Sound::once("gear", 0.8, Soft, gear),
-    Sound::once("beacon", 0.8, Dull, beacon),
+    Sound::once("gear", 0.8, Bright, gear),
+    Sound::once("beacon", 0.8, Soft, beacon),
     Sound::once("spawn", 0.7, Dull, spawn),
-    Sound::once("victory", 1.7, Soft, victory),
+    Sound::once("victory", 1.7, Bright, victory),
     Sound::once("defeat", 1.9, Dull, defeat),
     Sound::once("slam", 1.0, Soft, slam),
     Sound::once("menu_move", 0.07, Bright, menu_move),
@@ -58,7 +58,7 @@ fn ammunition() -> Wave {
         .layer(0.04, 0.35, whoosh(0.12, 1500.0, 3800.0, 311))
         .layer(0.085, 0.5, steel(930.0, 0.035))
         .layer(0.17, 1.0, click(1050.0, 312))
-        .layer(0.17, 0.7, thump(220.0, 110.0, 0.025))
+        .layer(0.17, 0.4, thump(220.0, 110.0, 0.025))
         .driven(1.5)
 }
 
@@ -74,7 +74,7 @@ fn gear() -> Wave {
 
 /// A crate lands, and calls.
 fn beacon() -> Wave {
-    (thump(140.0, 65.0, 0.05).layer(0.0, 0.7, knock(420.0, 0.02, 330)))
+    (thump(140.0, 65.0, 0.05).level(0.4).layer(0.0, 0.7, knock(420.0, 0.02, 330)))
         .layer(0.12, 0.8, run(&[D6, D6], 0.18, |note| chime(note, 0.09)))
         .echoing(0.3, 0.6)
 }
@@ -83,7 +83,7 @@ fn beacon() -> Wave {
 fn spawn() -> Wave {
     (whoosh(0.4, 250.0, 2200.0, 340).level(0.6))
         .layer(0.3, 0.8, click(800.0, 341))
-        .layer(0.3, 0.8, thump(150.0, 73.0, 0.06))
+        .layer(0.3, 0.4, thump(150.0, 73.0, 0.06))
         .layer(0.3, 0.35, chime(D5, 0.12))
 }
 
@@ -92,26 +92,28 @@ fn victory() -> Wave {
     (run(&[A3, D4, E4], 0.14, |note| brass(&[note, 2.0 * note], 0.13)).level(0.75))
         .layer(0.0, 0.3, run(&[0.0; 6], 0.07, snare))
         .layer(0.42, 1.0, brass(&[D3, A3, F_SHARP4, A4, D5], 1.05))
-        .layer(0.42, 0.6, thump(110.0, 73.0, 0.18))
+        .layer(0.42, 0.3, thump(110.0, 73.0, 0.18))
         .layer(0.42, 0.22, crack(3500.0, 0.3, 351))
         .echoing(0.25, 1.0)
+        .driven(1.6)
 }
 
 fn defeat() -> Wave {
     (brass(&[B_FLAT3, D4, F4], 0.4).level(0.7))
         .layer(0.38, 0.7, brass(&[A3, E4], 0.4))
         .layer(0.76, 1.0, brass(&[0.5 * D3, D3, F3, A3], 1.05))
-        .layer(0.76, 0.7, thump(90.0, 37.0, 0.25))
+        .layer(0.76, 0.35, thump(90.0, 37.0, 0.25))
         .low(1700.0)
         .echoing(0.3, 1.2)
+        .driven(1.6)
 }
 
 /// Two heavy doors meet, and a bolt is shot.
 fn slam() -> Wave {
-    (thump(130.0, 44.0, 0.11))
+    (thump(130.0, 48.0, 0.1).level(0.55))
         .layer(0.0, 0.7, crack(700.0, 0.012, 360))
         .layer(0.0, 0.8, steel(127.0, 0.25))
-        .layer(0.0, 0.45, steel(349.0, 0.14))
+        .layer(0.0, 0.7, steel(349.0, 0.14))
         .layer(0.0, 0.5, roar(2200.0, 200.0, 0.1, 361))
         .layer(0.19, 0.4, click(560.0, 363))
         .driven(2.4)
@@ -129,7 +131,7 @@ fn menu_move() -> Wave {
 
 /// A heavy switch, and two notes.
 fn switch(first: f32, second: f32) -> Wave {
-    (click(1.5 * first, 380)).layer(0.0, 0.9, thump(220.0, 95.0, 0.025)).layer(
+    (click(1.5 * first, 380)).layer(0.0, 0.5, thump(220.0, 95.0, 0.025)).layer(
         0.01,
         0.6,
         run(&[first, second], 0.06, |note| chime(note, 0.06)),

@@ -1,25 +1,26 @@
 //! Launchers, charges, and what they do.
 
-use super::parts::{beep, click, crack, grit, knock, roar, steel, thump, whoosh};
+use super::parts::{beep, click, crack, crackle, grit, knock, roar, steel, thump, whoosh};
 use super::wave::{Wave, glide, saw};
 use super::{Sound, Treble::*};
 use rand::RngExt;
+use rand_pcg::Pcg32;
 
 pub const SOUNDS: &[Sound] = &[
     Sound::once("launch", 1.0, Bright, launch),
-    Sound::once("cannon", 1.0, Soft, cannon),
+    Sound::once("cannon", 1.0, Bright, cannon),
     Sound::once("reload", 0.46, Bright, reload),
     Sound::once("dry_fire", 0.16, Bright, dry_fire),
     Sound::once("toss", 0.25, Soft, || whoosh(0.25, 450.0, 1500.0, 30)),
     Sound::once("mine_drop", 0.36, Soft, mine_drop),
-    Sound::once("mine_arm", 0.34, Soft, mine_arm),
+    Sound::once("mine_arm", 0.34, Bright, mine_arm),
     Sound::once("strike", 0.36, Bright, strike),
     Sound::once("explosion", 1.6, Bright, explosion),
     Sound::once("armour_hit", 0.9, Bright, armour_hit),
-    Sound::once("blast", 2.4, Soft, blast),
-    Sound::once("wreck", 2.2, Soft, wreck),
+    Sound::once("blast", 2.4, Bright, blast),
+    Sound::once("wreck", 2.2, Bright, wreck),
     Sound::once("rubble", 1.7, Soft, rubble),
-    Sound::once("scrap", 1.7, Soft, scrap),
+    Sound::once("scrap", 1.7, Bright, scrap),
 ];
 
 /// The trigger, the kick of the charge, the tube's hollow note, and the motor tearing away.
@@ -27,24 +28,24 @@ fn launch() -> Wave {
     let motor = Wave::noise(1.0, 3).swept_band(glide(4200.0, 650.0, 0.28), 1.4).struck(0.05, 0.24);
     (click(1900.0, 1).level(0.4))
         .layer(0.008, 0.8, crack(900.0, 0.018, 2))
-        .layer(0.008, 1.0, thump(190.0, 52.0, 0.085))
+        .layer(0.008, 0.55, thump(190.0, 58.0, 0.085))
         .layer(0.008, 0.6, knock(310.0, 0.05, 4))
-        .layer(0.01, 0.7, roar(3800.0, 380.0, 0.16, 5))
-        .layer(0.02, 0.65, motor)
-        .driven(2.2)
+        .layer(0.01, 0.9, roar(3800.0, 600.0, 0.17, 5))
+        .layer(0.02, 1.0, motor)
         .echoing(0.2, 0.7)
+        .driven(3.0)
 }
 
 /// Harder and drier than the player's, so that the two are never confused.
 fn cannon() -> Wave {
     (crack(600.0, 0.012, 10))
-        .layer(0.0, 1.0, thump(260.0, 68.0, 0.06))
-        .layer(0.0, 0.9, roar(5200.0, 520.0, 0.075, 11))
+        .layer(0.0, 0.6, thump(260.0, 68.0, 0.06))
+        .layer(0.0, 1.0, roar(5200.0, 800.0, 0.1, 11))
         .layer(0.004, 0.35, steel(233.0, 0.09))
         .layer(0.03, 0.22, whoosh(0.45, 2600.0, 900.0, 13))
         .layer(0.27, 0.1, steel(610.0, 0.035))
-        .driven(3.0)
         .echoing(0.35, 1.0)
+        .driven(3.6)
 }
 
 /// The breech opens, a round slides in, and the breech locks.
@@ -66,7 +67,7 @@ fn dry_fire() -> Wave {
 }
 
 fn mine_drop() -> Wave {
-    (thump(170.0, 85.0, 0.03))
+    (thump(170.0, 85.0, 0.03).level(0.45))
         .layer(0.0, 0.8, steel(390.0, 0.045))
         .layer(0.0, 0.4, grit(0.08, 8, 31))
         .layer(0.12, 0.4, steel(415.0, 0.035))
@@ -90,12 +91,13 @@ fn strike() -> Wave {
 
 fn explosion() -> Wave {
     (crack(1100.0, 0.02, 40).level(0.8))
-        .layer(0.0, 1.0, thump(140.0, 42.0, 0.13))
-        .layer(0.0, 1.0, roar(6000.0, 330.0, 0.24, 41))
-        .layer(0.05, 0.4, roar(500.0, 110.0, 0.45, 43))
-        .driven(2.6)
-        .echoing(0.28, 1.1)
-        .layer(0.2, 0.16, grit(1.2, 70, 45))
+        .layer(0.0, 0.5, thump(140.0, 48.0, 0.11))
+        .layer(0.0, 1.0, roar(6500.0, 750.0, 0.27, 41))
+        .layer(0.01, 0.6, crackle(0.6, 46))
+        .layer(0.05, 0.4, roar(700.0, 220.0, 0.45, 43))
+        .echoing(0.25, 1.1)
+        .driven(3.6)
+        .layer(0.2, 0.22, grit(1.2, 70, 45))
 }
 
 /// A hull rings like a bell, and a splinter whines away.
@@ -113,48 +115,50 @@ fn armour_hit() -> Wave {
 /// Deeper and longer than a rocket's, with a second wave and thunder off the far walls.
 fn blast() -> Wave {
     (crack(500.0, 0.03, 60))
-        .layer(0.0, 1.1, thump(110.0, 31.0, 0.26))
-        .layer(0.0, 1.0, roar(5000.0, 240.0, 0.36, 61))
-        .layer(0.11, 0.5, roar(1900.0, 200.0, 0.3, 63))
-        .layer(0.42, 0.32, roar(520.0, 100.0, 0.65, 65).held(0.08, 0.1))
-        .driven(3.2)
-        .echoing(0.3, 1.6)
-        .layer(0.35, 0.13, grit(1.8, 110, 67))
+        .layer(0.0, 0.6, thump(110.0, 38.0, 0.22))
+        .layer(0.0, 1.0, roar(5000.0, 520.0, 0.42, 61))
+        .layer(0.02, 0.55, crackle(1.1, 68))
+        .layer(0.11, 0.6, roar(2400.0, 400.0, 0.3, 63))
+        .layer(0.42, 0.4, roar(750.0, 170.0, 0.65, 65).held(0.08, 0.1))
+        .echoing(0.28, 1.6)
+        .driven(4.2)
+        .layer(0.35, 0.2, grit(1.8, 110, 67))
 }
 
 /// The hull bursts, its ammunition goes off in turn, and steel groans.
 fn wreck() -> Wave {
-    let round = |seed| roar(4200.0, 450.0, 0.08, seed).layer(0.0, 0.8, thump(190.0, 60.0, 0.05));
+    let round = |seed| roar(4200.0, 450.0, 0.08, seed).layer(0.0, 0.5, thump(190.0, 60.0, 0.05));
     let groan =
         Wave::tone(1.1, saw, glide(118.0, 47.0, 0.6)).swept_band(glide(1100.0, 480.0, 0.6), 9.0);
     (crack(800.0, 0.025, 70))
-        .layer(0.0, 1.0, thump(125.0, 35.0, 0.2))
-        .layer(0.0, 1.0, roar(5500.0, 280.0, 0.34, 71))
+        .layer(0.0, 0.55, thump(125.0, 42.0, 0.17))
+        .layer(0.0, 1.0, roar(5500.0, 600.0, 0.36, 71))
+        .layer(0.05, 0.45, crackle(1.6, 79))
         .layer(0.01, 0.55, steel(151.0, 0.42))
         .layer(0.24, 0.85, round(73))
         .layer(0.41, 0.6, round(75))
         .layer(0.69, 0.4, round(77))
-        .layer(0.5, 0.2, groan.held(0.2, 0.7))
-        .driven(2.8)
-        .echoing(0.28, 1.5)
+        .layer(0.5, 0.3, groan.held(0.2, 0.7))
+        .echoing(0.25, 1.5)
+        .driven(3.8)
 }
 
 fn rubble() -> Wave {
-    let block = |late: f32, dice: &mut rand_pcg::Pcg32| {
+    let block = |late: f32, dice: &mut Pcg32| {
         let block = knock(dice.random_range(170.0..900.0), 0.018, dice.random());
         block.level(dice.random_range(0.3..1.0) * (1.1 - late))
     };
     (roar(900.0, 140.0, 0.4, 80).held(0.1, 0.1).level(0.5))
         .layer(0.08, 1.0, Wave::scatter(46, 82, |share| 1.4 * share * share.sqrt(), block))
-        .layer(0.36, 0.6, thump(120.0, 55.0, 0.06))
-        .layer(0.62, 0.4, thump(140.0, 62.0, 0.05))
-        .layer(0.1, 0.4, grit(1.5, 170, 83))
+        .layer(0.36, 0.35, thump(120.0, 55.0, 0.06))
+        .layer(0.62, 0.25, thump(140.0, 62.0, 0.05))
+        .layer(0.1, 0.6, grit(1.5, 170, 83))
         .driven(1.8)
 }
 
 /// Sparks first. The pieces are in the air for half a second, and then land and bounce.
 fn scrap() -> Wave {
-    let piece = |late: f32, dice: &mut rand_pcg::Pcg32| {
+    let piece = |late: f32, dice: &mut Pcg32| {
         let hertz = dice.random_range(280.0..800.0) * (1.0 + late);
         (steel(hertz, 0.06).layer(0.0, 0.7, knock(0.6 * hertz, 0.008, dice.random())))
             .layer(dice.random_range(0.07..0.14), 0.4, steel(hertz, 0.035))
