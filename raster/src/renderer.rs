@@ -97,6 +97,9 @@ impl Renderer {
                 );
             }
         });
+        // Next time, any thread may get the fullest tile.
+        let room = self.workers.iter().fold(0, |room, worker| worker.bench.room().max(room));
+        self.workers.iter_mut().for_each(|worker| worker.bench.make_room(room));
         Stats {
             triangles: plan.triangles,
             drawn: chunks.iter().map(|chunk| chunk.bins.triangles.len()).sum(),
@@ -110,6 +113,7 @@ impl Renderer {
     pub fn scale(&mut self, from: Target, to: Target, filter: Filter) {
         let Target { pixels, width, height, stride } = to;
         self.columns.update(from.width, width, filter);
+        self.workers.iter_mut().for_each(|worker| worker.lines.fit(&self.columns));
         let (backend, from, columns) = (self.backend, &from, &self.columns);
         let rows = height.div_ceil(4 * self.workers.len());
         let bands =

@@ -48,6 +48,12 @@ impl Columns {
 #[derive(Default)]
 pub struct Lines([Line; 3]);
 
+impl Lines {
+    pub fn fit(&mut self, columns: &Columns) {
+        self.0.iter_mut().for_each(|line| line.resize(columns.left.len(), [0; WIDEST]));
+    }
+}
+
 /// Fills some rows of the result.
 pub struct ScaleBand<'a> {
     pub from: &'a Target<'a>,
@@ -64,7 +70,6 @@ impl Kernel for ScaleBand<'_> {
     fn run<L: Lanes>(self) {
         let Self { from, columns, filter, lines, band, first_row, to: [width, height, stride] } =
             self;
-        lines.0.iter_mut().for_each(|line| line.resize(columns.left.len(), [0; WIDEST]));
         let [even, odd, blend] = &mut lines.0;
         // Neighbouring source rows differ in parity, so each has a line to itself.
         let (stretched, mut holds) = ([even, odd], [None; 2]);

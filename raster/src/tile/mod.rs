@@ -63,6 +63,16 @@ impl Workbench {
             tally: blank,
         }
     }
+
+    /// How many masked triangles of one tile it can sort without growing.
+    pub fn room(&self) -> usize {
+        self.masked.capacity()
+    }
+
+    pub fn make_room(&mut self, triangles: usize) {
+        self.masked.clear();
+        self.masked.reserve_exact(triangles);
+    }
 }
 
 /// Draws one tile of the target.

@@ -1,0 +1,60 @@
+//! Stretching a finished picture.
+
+use crate::dice::{Dice, cases};
+use crate::picture::Picture;
+use crate::stage::Image;
+use raster::glam::{UVec2, Vec2};
+use raster::{Filter, MAX_SIDE, Target, Wrap};
+
+const CLAMP: [Wrap; 2] = [Wrap::Clamp; 2];
+
+/// The source has gaps between its rows, which must not show.
+fn scaled(image: &Image, to: UVec2, filter: Filter) -> Picture {
+    let (from, stride) = (image.size, image.size.x + 3);
+    let word = |index: u32| {
+        let at = UVec2::new(index % stride, index / stride);
+        let texel = image.texel(at.as_ivec2(), CLAMP).as_uvec4();
+        if at.x < from.x { texel.x << 16 | texel.y << 8 | texel.z } else { u32::MAX }
+    };
+    let words: Vec<_> = (0..stride * from.y - 3).map(word).collect();
+    Picture::agreed(to, |renderer, target| {
+        let mut words = words.clone();
+        let source = Target::with_stride(&mut words, from.x, from.y, stride as usize).unwrap();
+        renderer.scale(source, target, filter);
+    })
+}
+
+fn check(image: &Image, to: UVec2) {
+    scaled(image, to, Filter::Nearest).assert_near(0.0, |at| {
+        let source = (2.0 * at).as_uvec2() * image.size / (2 * to);
+        Some(image.texel(source.as_ivec2(), CLAMP).truncate())
+    });
+    scaled(image, to, Filter::Bilinear)
+        .assert_near(2.5, |at| Some(image.bilinear(at / to.as_vec2(), CLAMP).truncate()));
+}
+
+#[test]
+fn any_size_is_stretched_to_any_other() {
+    cases(80, |dice| {
+        let [from, to] = [(); 2].map(|()| {
+            let most = dice.pick(&[2, 20, 100]);
+            UVec2::new(dice.count(1, most), dice.count(1, most))
+        });
+        check(&Image::noise(from, dice), to);
+    });
+}
+
+#[test]
+fn the_longest_sides_are_stretched_both_ways() {
+    for long in [UVec2::new(MAX_SIDE, 2), UVec2::new(2, MAX_SIDE)] {
+        check(&Image::noise((4, 4), &mut Dice::new(0)), long);
+        check(&Image::noise(long, &mut Dice::new(0)), UVec2::splat(4));
+    }
+}
+
+#[test]
+fn the_same_size_is_a_copy() {
+    let image = Image::noise((67, 35), &mut Dice::new(0));
+    scaled(&image, image.size, Filter::Bilinear)
+        .assert_near(0.0, |at: Vec2| Some(image.texel(at.as_ivec2(), CLAMP).truncate()));
+}
