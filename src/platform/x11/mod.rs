@@ -190,6 +190,8 @@ impl Desktop for X11 {
         self.image.as_mut().map(|image| image.pixels(&self.connection, size)).transpose()
     }
 
+    /// `scripts/check` finds the first frame by this name.
+    #[inline(never)]
     fn show_picture(&mut self, size: UVec2) -> Result<()> {
         self.image.as_ref().map_or(Ok(()), |image| image.show(&self.connection, size))
     }
