@@ -50,6 +50,9 @@ mod error;
 mod frame;
 mod front;
 mod geometry;
+#[cfg(feature = "inspect")]
+#[doc(hidden)]
+pub mod inspect;
 mod light;
 mod material;
 mod mesh;

@@ -37,13 +37,16 @@ impl Canvas {
         Ok(Target::new(&mut self.pixels, self.size.x, self.size.y)?)
     }
 
-    pub fn save_png(&self, path: &Path) -> Result<()> {
-        let image = RgbImage::from_fn(self.size.x, self.size.y, |x, y| {
+    pub fn image(&self) -> RgbImage {
+        RgbImage::from_fn(self.size.x, self.size.y, |x, y| {
             let [_, red, green, blue] = self.pixels[(y * self.size.x + x) as usize].to_be_bytes();
             [red, green, blue].into()
-        });
+        })
+    }
+
+    pub fn save_png(&self, path: &Path) -> Result<()> {
         let mut png = Cursor::new(Vec::new());
-        image.write_to(&mut png, ImageFormat::Png)?;
+        self.image().write_to(&mut png, ImageFormat::Png)?;
         std::fs::write(path, png.into_inner())
             .with_context(|| format!("cannot save the screenshot as {}", path.display()))
     }

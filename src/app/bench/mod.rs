@@ -8,9 +8,10 @@ mod soundtrack;
 mod synthetic;
 mod trial;
 
+pub use super::canvas::Canvas;
+pub use super::timing::{median, milliseconds};
 pub use reel::{Reel, scene_names};
 
-use super::canvas::Canvas;
 use super::cli::{BenchOptions, Options};
 use super::output;
 use super::screen::Screen;

@@ -1,0 +1,136 @@
+//! Reads a frame back, so that a benchmark can hand it to another renderer.
+//!
+//! Nothing here is a promise: it may change in any release.
+
+use crate::simd::WIDEST;
+use crate::texture::STRIP;
+use crate::view::Projection;
+use crate::{Camera, Draw, Frame, Material, Mesh, Sampler, Texture, Vertex, View, Viewport, color};
+use glam::{Mat4, Vec2, Vec3, Vec4};
+use std::sync::Arc;
+
+pub enum Optics {
+    Camera(Camera),
+    /// With the coordinates of its bottom right corner.
+    Overlay(Vec2),
+}
+
+/// Light is in the view's own space.
+pub struct ViewContents<'a> {
+    pub viewport: Viewport,
+    pub optics: Optics,
+    pub ambient: Vec3,
+    pub toward_sun: Vec3,
+    pub sun_color: Vec3,
+    /// Colour, start and end.
+    pub fog: Option<(Vec3, f32, f32)>,
+    pub draws: Vec<DrawContents<'a>>,
+}
+
+/// The fields of a [`Light`](crate::Light).
+pub struct LightContents {
+    pub position: Vec3,
+    pub color: Vec3,
+    pub inverse_range_squared: f32,
+    pub cone: Vec3,
+    pub cone_offset: f32,
+}
+
+pub struct DrawContents<'a> {
+    /// None for a run of triangles, quads and billboards.
+    pub mesh: Option<&'a Mesh>,
+    pub material: &'a Material,
+    pub transform: Mat4,
+    pub tint: Vec4,
+    pub lights: Vec<LightContents>,
+    view: &'a View,
+    draw: &'a Draw,
+}
+
+pub fn views(frame: &Frame) -> impl Iterator<Item = ViewContents<'_>> {
+    frame.views().iter().map(|view| ViewContents {
+        viewport: view.viewport,
+        optics: match view.projection {
+            Projection::Perspective(camera) => Optics::Camera(camera),
+            Projection::Flat(size) => Optics::Overlay(size),
+        },
+        ambient: view.illumination.ambient,
+        toward_sun: view.illumination.toward_sun,
+        sun_color: view.illumination.sun_color,
+        fog: view.fog.map(|fog| (fog.color, fog.start, fog.end)),
+        draws: view.draws.iter().map(|draw| DrawContents::new(view, draw)).collect(),
+    })
+}
+
+impl<'a> DrawContents<'a> {
+    fn new(view: &'a View, draw: &'a Draw) -> Self {
+        let lights = view.illumination.lights_of(draw.lights).map(|light| LightContents {
+            position: light.position,
+            color: light.color,
+            inverse_range_squared: light.inverse_range_squared,
+            cone: light.cone,
+            cone_offset: light.cone_offset,
+        });
+        Self {
+            mesh: draw.mesh.as_ref(),
+            material: &draw.material,
+            transform: draw.transform,
+            tint: draw.tint,
+            lights: lights.collect(),
+            view,
+            draw,
+        }
+    }
+
+    pub fn triangles(&self) -> impl Iterator<Item = [Vertex; 3]> {
+        let geometry = self.view.geometry(self.draw);
+        geometry.patches[self.draw.patches.clone()].iter().flat_map(move |patch| {
+            let vertex = move |index: u16| {
+                let group = patch.vertex_groups().start + usize::from(index) / WIDEST;
+                let (shape, paint) = (&geometry.shapes[group], &geometry.paints[group]);
+                let lane = usize::from(index) % WIDEST;
+                Vertex {
+                    position: shape.position.map(|axis| axis[lane]).into(),
+                    normal: shape.normal.map(|axis| axis[lane]).into(),
+                    uv: paint.uv.map(|axis| axis[lane]).into(),
+                    color: color::unpack(paint.color.map(|word| word[lane])) / color::ONE,
+                }
+            };
+            let triangles = geometry.triangles[patch.triangle_groups()].as_flattened();
+            triangles[..patch.triangles].iter().map(move |corners| corners.map(vertex))
+        })
+    }
+}
+
+/// The same for a mesh and its clones, and for no other while one of them lives.
+pub fn mesh_identity(mesh: &Mesh) -> usize {
+    Arc::as_ptr(&mesh.0).addr()
+}
+
+pub fn sampler(texture: &Texture) -> Sampler {
+    texture.0.sampler
+}
+
+/// Width, height and RGBA texels of each mip level, largest first.
+pub fn mip_levels(texture: &Texture) -> impl Iterator<Item = (u32, u32, Vec<[u8; 4]>)> {
+    let texels = &*texture.0;
+    let smaller = if texels.sampler.mipmaps { texels.width.max(texels.height).ilog2() } else { 0 };
+    (0..=smaller).map(move |level| {
+        let (width, height) = ((texels.width >> level).max(1), (texels.height >> level).max(1));
+        let texel = |index: u32| {
+            let (x, y) = (index % width, index / width);
+            let row = x / STRIP * height.next_multiple_of(STRIP) + y;
+            let start = texels.levels.start[level as usize + 1];
+            let at = (start + row * texels.row_length() + x % STRIP) as usize;
+            if texels.paired {
+                let [blue, _, red, _] = texels.words[2 * at].to_le_bytes();
+                let [green, _, alpha, _] = texels.words[2 * at + 1].to_le_bytes();
+                [red, green, blue, alpha]
+            } else {
+                let [blue, green, red, alpha] = texels.words[at].to_le_bytes();
+                [red, green, blue, alpha]
+            }
+        };
+        (width, height, (0..width * height).map(texel).collect())
+    })
+}
