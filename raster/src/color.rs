@@ -5,6 +5,7 @@
 
 use crate::shine::Vector;
 use crate::simd::{Floats, Ints, Lanes};
+use crate::triangle::Triangle;
 use glam::Vec4;
 
 /// The factor that changes nothing.
@@ -41,4 +42,26 @@ pub fn pack_lanes<L: Lanes>(Vector(red, green, blue): Vector<L>, alpha: Floats<L
         blue.clamp(0.0, BRIGHTEST).truncate() | red.clamp(0.0, BRIGHTEST).truncate() << 16,
         green.clamp(0.0, BRIGHTEST).truncate() | alpha.clamp(0.0, ONE).truncate() << 16,
     ]
+}
+
+/// The colours of a triangle's corners: the first, and the changes to the other two.
+#[derive(Clone, Copy)]
+pub struct Corners([Vec4; 3]);
+
+impl Corners {
+    #[inline(always)]
+    pub fn of(Triangle { coats: [a, b, c], .. }: &Triangle) -> Self {
+        let first = unpack(a.color);
+        Self([first, unpack(b.color) - first, unpack(c.color) - first])
+    }
+
+    /// Where the second and third corners have these shares.
+    #[inline(always)]
+    pub fn at<L: Lanes>(&self, second: Floats<L>, third: Floats<L>) -> (Vector<L>, Floats<L>) {
+        let [first, to_second, to_third] = self.0;
+        let rgb = Vector::splat(first.truncate())
+            + Vector::splat(to_second.truncate()) * second
+            + Vector::splat(to_third.truncate()) * third;
+        (rgb, second * to_second.w + third * to_third.w + first.w)
+    }
 }

@@ -31,7 +31,8 @@
 //!
 //! # Guarantees
 //!
-//! - Every [`Backend`] and thread count draws the same pixels.
+//! - Every [`Backend`] and thread count draws the same pixels, unless the frame is a
+//!   [`draft`](Frame::draft).
 //! - Corners snap to 1/256 of a pixel and edges follow the top-left rule, so triangles that share
 //!   an edge cover each pixel along it exactly once.
 //! - No input makes it panic. A triangle with a corner that is not finite is left out.
@@ -46,7 +47,9 @@ mod bits;
 mod camera;
 mod color;
 mod crew;
+mod draft;
 mod error;
+mod facet;
 mod frame;
 mod front;
 mod geometry;
@@ -60,7 +63,9 @@ mod renderer;
 mod scale;
 mod shine;
 mod simd;
+mod style;
 mod target;
+mod texels;
 mod texture;
 mod tile;
 mod triangle;

@@ -1,11 +1,12 @@
 //! Runs a frame through the stages.
 
+use crate::draft::{Band, Easel};
 use crate::front::{Chunk, FillChunk, Plan, VertexCache};
 use crate::scale::{Columns, Lines, ScaleBand};
 use crate::simd::dispatch;
 use crate::target::TileQueue;
-use crate::tile::{DrawTile, Workbench};
-use crate::{Backend, Error, Filter, Frame, Target, crew};
+use crate::tile::{DrawTile, TileGrid, Workbench};
+use crate::{Backend, DebugView, Error, Filter, Frame, Target, crew};
 use std::fmt;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
@@ -41,6 +42,7 @@ pub struct Renderer {
 struct Worker {
     vertices: Box<VertexCache>,
     bench: Box<Workbench>,
+    easel: Easel,
     lines: Lines,
 }
 
@@ -60,6 +62,7 @@ impl Renderer {
         let worker = |_| Worker {
             vertices: Box::new(VertexCache::new()),
             bench: Box::new(Workbench::new()),
+            easel: Easel::default(),
             lines: Lines::default(),
         };
         let workers = (0..threads.clamp(1, MOST_THREADS)).map(worker).collect();
@@ -76,30 +79,41 @@ impl Renderer {
     pub fn render(&mut self, frame: &Frame, target: Target) -> Stats {
         let (backend, threads) = (self.backend, self.workers.len());
         let start = Instant::now();
-        self.plan.update(frame, target.size(), threads, &mut self.chunks);
+        let draft = frame.draft && backend == Backend::Scalar && frame.debug == DebugView::Off;
+        let size = target.size();
+        let grid = TileGrid::covering(if draft { size.with_x(1) } else { size });
+        self.plan.update(frame, size, grid, threads, &mut self.chunks);
         let (plan, chunks) = (&self.plan, &mut self.chunks[..self.plan.chunks]);
         let planned = Instant::now();
 
         let queue = Mutex::new(chunks.iter_mut());
         crew::run(&mut self.workers, &|worker| {
             while let Some(chunk) = next(&queue) {
-                dispatch(backend, FillChunk { frame, plan, chunk, cache: &mut worker.vertices });
+                let job = FillChunk { frame, plan, chunk, cache: &mut worker.vertices };
+                if draft { job.run_draft() } else { dispatch(backend, job) }
             }
         });
         let binned = Instant::now();
 
-        let (chunks, tiles) = (&*chunks, TileQueue::new(target, threads));
-        crew::run(&mut self.workers, &|worker| {
-            for pixels in tiles.take() {
-                dispatch(
-                    backend,
-                    DrawTile { frame, plan, chunks, bench: &mut worker.bench, pixels },
-                );
-            }
-        });
-        // Next time, any thread may get the fullest tile.
-        let room = self.workers.iter().fold(0, |room, worker| worker.bench.room().max(room));
-        self.workers.iter_mut().for_each(|worker| worker.bench.make_room(room));
+        let chunks = &*chunks;
+        if draft {
+            let bands = Mutex::new(Band::cut(target));
+            crew::run(&mut self.workers, &|worker| {
+                while let Some(band) = next(&bands) {
+                    worker.easel.draw(frame, plan, chunks, band);
+                }
+            });
+        } else {
+            let tiles = TileQueue::new(target, threads);
+            crew::run(&mut self.workers, &|Worker { bench, .. }| {
+                for pixels in tiles.take() {
+                    dispatch(backend, DrawTile { frame, plan, chunks, bench, pixels });
+                }
+            });
+            // Next time, any thread may get the fullest tile.
+            let room = self.workers.iter().fold(0, |room, worker| worker.bench.room().max(room));
+            self.workers.iter_mut().for_each(|worker| worker.bench.make_room(room));
+        }
         Stats {
             triangles: plan.triangles,
             drawn: chunks.iter().map(|chunk| chunk.bins.triangles.len()).sum(),

@@ -81,6 +81,12 @@ impl Triangle {
         self.places[2].spare as usize
     }
 
+    /// In square subpixels.
+    #[inline(always)]
+    pub fn doubled_area(&self) -> f32 {
+        f32::from_bits(self.places[0].spare)
+    }
+
     /// The least and greatest `q` of its corners.
     #[inline(always)]
     pub fn q_range(&self) -> [f32; 2] {

@@ -2,7 +2,7 @@
 
 use super::bins::Bins;
 use super::clip::{self, Corner};
-use super::vertices::{Placement, VertexCache, any_unplaced};
+use super::vertices::{Placement, UNPLACED, VertexCache, any_unplaced};
 use crate::geometry::{Geometry, Patch, Shape};
 use crate::simd::{Floats, Ints, Lanes, Scalar, Sixteen, WIDEST};
 use crate::triangle::{Coat, Place, SUBPIXEL_BITS, SUBPIXELS, doubled_area, pair, unpair};
@@ -13,6 +13,8 @@ pub struct Assembler<'a> {
     pub cache: &'a VertexCache,
     pub bins: &'a mut Bins,
     pub draw: u32,
+    /// Whether the bins are one column of tiles, each as wide as the target.
+    pub banded: bool,
 }
 
 /// What is known of a group of triangles after a first look. Masks have a bit for each.
@@ -58,6 +60,23 @@ impl Assembler<'_> {
                 }
             },
         );
+    }
+
+    /// The same a triangle at a time, for a processor with no integer vectors.
+    pub fn assemble_singly(&mut self, geometry: &Geometry, patch: &Patch) {
+        let (cache, far_q) = (self.cache, self.placement.lens.far_q);
+        let triangles = geometry.triangles[patch.triangle_groups()].as_flattened();
+        for &[a, b, c] in &triangles[..patch.triangles] {
+            let places = [cache.place(a), cache.place(b), cache.place(c)];
+            if places[0].q <= far_q && places[1].q <= far_q && places[2].q <= far_q {
+                continue;
+            }
+            if places.iter().any(|place| place.spare == UNPLACED) {
+                self.clip(&geometry.shapes[patch.vertex_groups()], [a, b, c]);
+            } else {
+                self.add_one(places, [cache.coat(a), cache.coat(b), cache.coat(c)]);
+            }
+        }
     }
 
     /// Rules out the triangles that face away, lie out of view or fall between pixel centres.
@@ -137,18 +156,20 @@ impl Assembler<'_> {
                 let words = lens.snap::<Scalar>(corner.at.to_array().map(Into::into), depth_bias);
                 bytemuck::cast(words.map(|word| word.value()))
             });
-            self.add_piece(places, piece.map(|corner| corner.coat));
+            self.add_one(places.each_ref(), piece.each_ref().map(|corner| &corner.coat));
         });
     }
 
-    fn add_piece(&mut self, places: [Place; 3], coats: [Coat; 3]) {
-        let Some(area) = self.area_if_drawn(places.each_ref()) else { return };
-        let [a, b, c] = places.map(|place| unpair(place.spare));
+    #[inline(always)]
+    fn add_one(&mut self, places: [&Place; 3], coats: [&Coat; 3]) {
+        let Some(area) = self.area_if_drawn(places) else { return };
+        let [a, b, c] = [unpair(places[0].spare), unpair(places[1].spare), unpair(places[2].spare)];
         let [least, most] = self.placement.lens.scissor;
         let (first, end) = (a.min(b).min(c).max(least), a.max(b).max(c).min(most));
         if first.cmplt(end).all() {
-            let corners = [0, 1, 2].map(|index| (&places[index], &coats[index]));
-            self.bins.add([first, end], |triangle| triangle.set(corners, area, self.draw));
+            let corners = [(places[0], coats[0]), (places[1], coats[1]), (places[2], coats[2])];
+            let bounds = if self.banded { [first.with_x(0), end.with_x(1)] } else { [first, end] };
+            self.bins.add(bounds, |triangle| triangle.set(corners, area, self.draw));
         }
     }
 }

@@ -68,12 +68,18 @@ impl Lens {
     /// The way back from the screen, for pixels counted from the centre of `origin`.
     pub fn rays(&self, origin: IVec2) -> Rays {
         let centre = ((origin - self.middle) * SUBPIXELS + SUBPIXELS / 2).as_vec2();
-        Rays { at_origin: (centre - self.offset) / self.scale, step: SUBPIXELS as f32 / self.scale }
+        Rays {
+            origin,
+            at_origin: (centre - self.offset) / self.scale,
+            step: SUBPIXELS as f32 / self.scale,
+        }
     }
 }
 
 /// Where the rays through pixels cross the plane one unit ahead of the eye.
 pub struct Rays {
+    /// The pixel that others are counted from.
+    pub origin: IVec2,
     pub at_origin: Vec2,
     pub step: Vec2,
 }

@@ -15,7 +15,7 @@ pub use plan::{Chunk, Pass, Plan, ViewPlan};
 pub use vertices::VertexCache;
 
 use crate::Frame;
-use crate::simd::{Kernel, Lanes};
+use crate::simd::{Four, Kernel, Lanes};
 use assemble::Assembler;
 use vertices::Placement;
 
@@ -29,6 +29,16 @@ pub struct FillChunk<'a> {
 
 impl Kernel for FillChunk<'_> {
     fn run<L: Lanes>(self) {
+        self.fill::<L, false>();
+    }
+}
+
+impl FillChunk<'_> {
+    pub fn run_draft(self) {
+        self.fill::<Four, true>();
+    }
+
+    fn fill<L: Lanes, const DRAFT: bool>(self) {
         let Self { frame, plan, chunk, cache } = self;
         let (view, lens) = (&frame.views()[chunk.view], &plan.views[chunk.view].lens);
         chunk.bins.clear(plan.grid);
@@ -36,10 +46,14 @@ impl Kernel for FillChunk<'_> {
             let draw = &view.draws[piece.draw];
             let geometry = view.geometry(draw);
             let patch = &geometry.patches[piece.patch];
-            let placement = Placement::new(view, lens, draw);
-            cache.fill::<L>(&placement, geometry, patch);
+            let placement = &Placement::new(view, lens, draw);
+            cache.fill::<L>(placement, geometry, patch);
             let (bins, draw) = (&mut chunk.bins, piece.draw as u32);
-            Assembler { placement: &placement, cache, bins, draw }.assemble::<L>(geometry, patch);
+            let mut assembler = Assembler { placement, cache, bins, draw, banded: DRAFT };
+            match DRAFT {
+                true => assembler.assemble_singly(geometry, patch),
+                false => assembler.assemble::<L>(geometry, patch),
+            }
         }
         chunk.bins.sort();
     }

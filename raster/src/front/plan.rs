@@ -69,8 +69,15 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn update(&mut self, frame: &Frame, size: UVec2, threads: usize, chunks: &mut Vec<Chunk>) {
-        self.grid = TileGrid::covering(size);
+    pub fn update(
+        &mut self,
+        frame: &Frame,
+        size: UVec2,
+        grid: TileGrid,
+        threads: usize,
+        chunks: &mut Vec<Chunk>,
+    ) {
+        self.grid = grid;
         self.views.clear();
         self.pieces.clear();
         self.chunks = 0;

@@ -14,7 +14,7 @@ use glam::{Mat3, Mat4, Vec4};
 /// Brings a decal forward by a thousandth of its distance, well past the error of interpolation.
 const DECAL_BIAS: f32 = 1.001;
 /// Stands for the pixel of a vertex that is too near, too far out or not finite.
-const UNPLACED: u32 = pair(i16::MIN as i32, i16::MIN as i32);
+pub const UNPLACED: u32 = pair(i16::MIN as i32, i16::MIN as i32);
 
 /// How one draw's vertices reach the screen.
 pub struct Placement<'a> {

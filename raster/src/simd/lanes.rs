@@ -111,13 +111,23 @@ macro_rules! intrinsics {
         #[allow(unused_unsafe, reason = "a few are built from other methods alone")]
         fn $name($($argument: $type),*) $(-> $result)? {
             // SAFETY: a back end is reached only through `dispatch`, which checks that the processor
-            // has its instructions. Pointers come from slices cut to the length that is accessed.
+            // has its instructions, or else the whole build assumes them. Pointers come from slices cut to the length that is accessed.
             unsafe { $body }
         }
     )*};
     ($type:ty: $($name:ident = $intrinsic:ident),* $(,)?) => {
         intrinsics! { $(fn $name(a: $type, b: $type) -> $type { $intrinsic(a, b) })* }
     };
+}
+
+/// Defines methods whose bodies are plain Rust.
+macro_rules! plain {
+    ($($name:ident($($argument:ident: $type:ty),*) -> $result:ty = $body:expr;)*) => {$(
+        #[inline(always)]
+        fn $name($($argument: $type),*) -> $result {
+            $body
+        }
+    )*};
 }
 
 /// Defines [`Lanes::enter`].

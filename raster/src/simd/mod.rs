@@ -16,6 +16,10 @@ mod avx2;
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 mod avx512;
 mod backend;
+mod brush;
+mod four;
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+mod mmx;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod scalar;
@@ -24,8 +28,10 @@ mod sse2;
 mod vector;
 
 pub use backend::Backend;
+pub use brush::{Brush, ROUNDER, STEP_BITS, Stroke};
+pub use four::{Float4, Four};
 pub use lanes::{Lanes, Quad, Sixteen, WIDEST};
-pub use scalar::Scalar;
+pub use scalar::{Scalar, truncate};
 pub use vector::{Floats, Ints, part_bits, read_alone};
 
 /// Work that can be done with any back end.

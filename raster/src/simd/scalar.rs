@@ -5,13 +5,21 @@ use super::{Lanes, Quad};
 #[derive(Clone, Copy)]
 pub struct Scalar;
 
-macro_rules! plain {
-    ($($name:ident($($argument:ident: $type:ty),*) -> $result:ty = $body:expr;)*) => {$(
-        #[inline(always)]
-        fn $name($($argument: $type),*) -> $result {
-            $body
+/// Rounds toward zero. NaN and what does not fit give `i32::MIN`. On x86 that is one instruction,
+/// where `as` is seven.
+#[inline(always)]
+pub fn truncate(a: f32) -> i32 {
+    cfg_select! {
+        all(any(target_arch = "x86", target_arch = "x86_64"), target_feature = "sse") => {
+            #[cfg(target_arch = "x86")]
+            use std::arch::x86::{_mm_cvttss_si32, _mm_set_ss};
+            #[cfg(target_arch = "x86_64")]
+            use std::arch::x86_64::{_mm_cvttss_si32, _mm_set_ss};
+            // SAFETY: the whole build assumes SSE.
+            unsafe { _mm_cvttss_si32(_mm_set_ss(a)) }
         }
-    )*};
+        _ => if a.abs() < 2_147_483_648.0 { a as i32 } else { i32::MIN },
+    }
 }
 
 #[inline(always)]
@@ -53,7 +61,7 @@ impl Lanes for Scalar {
 
         to_bits(a: f32) -> u32 = a.to_bits();
         from_bits(a: u32) -> f32 = f32::from_bits(a);
-        truncate(a: f32) -> u32 = (if a.abs() < 2_147_483_648.0 { a as i32 } else { i32::MIN }) as u32;
+        truncate(a: f32) -> u32 = truncate(a) as u32;
         to_float(a: u32) -> f32 = a as i32 as f32;
 
         add_floats(a: f32, b: f32) -> f32 = a + b;

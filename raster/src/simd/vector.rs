@@ -6,7 +6,8 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Not, Shl, Shr, Sub};
 
 /// One `f32` per lane.
 #[derive(Clone, Copy)]
-pub struct Floats<L: Lanes>(L::F);
+#[repr(transparent)]
+pub struct Floats<L: Lanes>(pub(super) L::F);
 
 /// One word per lane. Arithmetic wraps, so a word may stand for an `i32`.
 #[derive(Clone, Copy)]

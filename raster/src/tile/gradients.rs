@@ -5,7 +5,7 @@ use super::plane::{PlaneTable, Planes};
 use crate::color;
 use crate::shine::Vector;
 use crate::simd::{Floats, Ints, Lanes, Sixteen};
-use crate::texture::WHOLE;
+use crate::texels::WHOLE;
 use glam::IVec2;
 
 #[derive(Default)]

@@ -3,21 +3,15 @@
 use super::gradients::Gradients;
 use super::layout::{COLUMNS, ROWS, SIDE};
 use super::spans::Dab;
-use crate::front::Rays;
-use crate::light::Illumination;
-use crate::shine::{Beam, Vector, response};
-use crate::simd::{Floats, Ints, Lanes, Scalar, Sixteen, WIDEST};
-use crate::texture::{Texels, WHOLE};
-use crate::triangle::{Triangle, pair};
-use crate::{Light, LightSet, color};
-use arrayvec::ArrayVec;
-use glam::{IVec2, Vec2, Vec3};
+use crate::color::{self, Corners};
+use crate::facet::Facet;
+use crate::simd::{Floats, Ints, Lanes, Sixteen, WIDEST};
+use crate::triangle::pair;
+use glam::Vec2;
 
 /// A power of two that holds all the corners of a tile's blocks.
 const NODES: usize = ((COLUMNS + 1) * (ROWS + 1)).next_power_of_two();
 const COUNTING: [f32; WIDEST] = table!(WIDEST, |lane| lane as f32);
-/// Nodes outside a triangle follow its plane only this factor past the depth of its corners.
-const OVERSHOOT: f32 = 1.4;
 /// Shifts are stored with this added, to be interpolated as unsigned numbers.
 pub const NO_SHIFT: u32 = 0x8000_8000;
 
@@ -28,18 +22,13 @@ const WEIGHTS: [[u32; WIDEST]; 4] = table!(4, |corner| table!(WIDEST, |lane| {
     pair(weight * 1024, weight * 1024)
 }));
 
-/// What to light, and with what.
+/// What to light.
 pub struct Subject<'a> {
-    pub triangle: &'a Triangle,
+    pub facet: &'a Facet<'a>,
+    pub colors: Corners,
     /// Those of its batch, and its place there.
     pub gradients: &'a Gradients,
     pub index: usize,
-    pub origin: IVec2,
-    pub rays: Rays,
-    pub illumination: &'a Illumination,
-    pub lights: LightSet,
-    /// The height map and the longest shift in texels.
-    pub emboss: Option<(&'a Texels, f32)>,
 }
 
 pub struct LightGrid {
@@ -65,8 +54,6 @@ impl LightGrid {
         let nodes = self.pitch * (rows.ilog2() as usize + 2 - row);
         let pitch = self.pitch as f32;
         let corner = Vec2::new(column as f32, row as f32) * SIDE as f32 - 0.5;
-        let mut lights = ArrayVec::new();
-        let facet = Facet::new(subject, &mut lights);
         L::enter(
             #[inline(always)]
             || {
@@ -74,7 +61,7 @@ impl LightGrid {
                     let node = Floats::<L>::load(&COUNTING, 0) + (vector * L::COUNT) as f32;
                     let row = ((node + 0.5) * pitch.recip()).truncate().to_floats();
                     let x = (node - row * pitch) * SIDE as f32 + corner.x;
-                    let lit = facet.light(subject, [x, row * SIDE as f32 + corner.y]);
+                    let lit = light(subject, [x, row * SIDE as f32 + corner.y]);
                     for (word, to) in lit.into_iter().zip(&mut self.words) {
                         word.store(&mut to[vector / L::PARTS], vector % L::PARTS);
                     }
@@ -102,94 +89,17 @@ impl LightGrid {
     }
 }
 
-/// Lights that can reach a plane, each with its height above it.
-type Overhead<'a> = ArrayVec<(&'a Light, f32), { LightSet::CAPACITY }>;
+/// The three words at some nodes.
+#[inline(always)]
+fn light<L: Lanes>(subject: &Subject, pixel: [Floats<L>; 2]) -> [Ints<L>; 3] {
+    let Subject { gradients, index, facet, colors, .. } = *subject;
+    let depth = facet.depth(gradients.q.of(index).at(pixel));
+    let (sum, [u, v]) = facet.light(pixel, depth);
 
-/// A triangle in view space.
-struct Facet<'a> {
-    q_range: [f32; 2],
-
-    colors: [glam::Vec4; 3],
-    lights: &'a [(&'a Light, f32)],
-    /// The ambient light and the sun.
-    even_light: Vec3,
-    /// Toward the sun, times its brightness here.
-    sun_pull: Vec3,
-    /// The longest shift of `u` and of `v`, along the direction in which each grows.
-    tangents: [Vec3; 2],
-}
-
-impl<'a> Facet<'a> {
-    fn new<'b: 'a>(subject: &Subject<'b>, lights: &'a mut Overhead<'b>) -> Self {
-        let Subject { triangle, origin, illumination, .. } = *subject;
-        let [a, b, c] = [0, 1, 2].map(|index| {
-            subject.rays.point(triangle.corner(index, origin), triangle.places[index].q)
-        });
-        let normal = (b - a).cross(c - a).normalize_or_zero();
-        let normal = if normal.dot(a) > 0.0 { -normal } else { normal };
-        for light in illumination.lights_of(subject.lights) {
-            let height = normal.dot(light.position - a);
-            if height > 0.0 && height * height * light.inverse_range_squared < 1.0 {
-                lights.push((light, height));
-            }
-        }
-        let sun = illumination.sun_color
-            * response::<Scalar>(normal.dot(illumination.toward_sun).into()).value();
-        let tangents = subject.emboss.map_or([Vec3::ZERO; 2], |(texels, shift)| {
-            let [at_a, at_b, at_c] = triangle.coats.map(|coat| Vec2::from(coat.uv));
-            let (to_b, to_c) = (at_b - at_a, at_c - at_a);
-            let shift = shift * WHOLE * to_b.perp_dot(to_c).signum();
-            [
-                ((b - a) * to_c.y - (c - a) * to_b.y).normalize_or_zero()
-                    * (shift / texels.width as f32),
-                ((c - a) * to_b.x - (b - a) * to_c.x).normalize_or_zero()
-                    * (shift / texels.height as f32),
-            ]
-        });
-
-        let [least, most] = triangle.q_range();
-        let [first, second, third] = triangle.coats.map(|coat| color::unpack(coat.color));
-        Self {
-            q_range: [least / OVERSHOOT, most * OVERSHOOT],
-
-            colors: [first, second - first, third - first],
-            lights,
-            even_light: illumination.ambient + sun,
-            sun_pull: illumination.toward_sun * sun.element_sum(),
-            tangents,
-        }
-    }
-
-    #[inline(always)]
-    fn light<L: Lanes>(&self, subject: &Subject, pixel: [Floats<L>; 2]) -> [Ints<L>; 3] {
-        let Subject { gradients, index, .. } = *subject;
-        let depth = gradients.q.of(index).at(pixel).clamp(self.q_range[0], self.q_range[1]).recip();
-        let Rays { at_origin, step } = subject.rays;
-        let ray =
-            Vector(pixel[0] * step.x + at_origin.x, pixel[1] * step.y + at_origin.y, (-1.0).into());
-        let at = ray * depth;
-        let (mut sum, mut pull) = (Vector::splat(self.even_light), Vector::splat(self.sun_pull));
-        for &(light, height) in self.lights {
-            if let Some(beam) = Beam::new(light, at) {
-                let taken = beam.strength * response(beam.inverse_distance * height);
-                sum = sum + Vector::splat(light.color) * taken;
-                pull = pull
-                    + beam.to_light * (beam.inverse_distance * taken * light.color.element_sum());
-            }
-        }
-
-        let second = (gradients.shares[0].of(index).at(pixel) * depth).clamp(-1.0, 2.0);
-        let third = (gradients.shares[1].of(index).at(pixel) * depth).clamp(-1.0, 2.0);
-        let [first, to_second, to_third] = self.colors;
-        let rgb = Vector::splat(first.truncate())
-            + Vector::splat(to_second.truncate()) * second
-            + Vector::splat(to_third.truncate()) * third;
-        let alpha = second * to_second.w + third * to_third.w + first.w;
-        let [blue_red, green_alpha] = color::pack_lanes(rgb.times(sum), alpha);
-
-        let per_brightness = (sum.0 + sum.1 + sum.2).max(1e-6).recip();
-        let u = (pull.along(self.tangents[0]) * per_brightness + 32768.5).clamp(0.0, 65535.0);
-        let v = (pull.along(self.tangents[1]) * per_brightness + 32768.5).clamp(0.0, 65535.0);
-        [blue_red, green_alpha, u.truncate() | v.truncate() << 16]
-    }
+    let second = (gradients.shares[0].of(index).at(pixel) * depth).clamp(-1.0, 2.0);
+    let third = (gradients.shares[1].of(index).at(pixel) * depth).clamp(-1.0, 2.0);
+    let (rgb, alpha) = colors.at(second, third);
+    let [blue_red, green_alpha] = color::pack_lanes(rgb.times(sum), alpha);
+    let (u, v) = ((u + 32768.5).clamp(0.0, 65535.0), (v + 32768.5).clamp(0.0, 65535.0));
+    [blue_red, green_alpha, u.truncate() | v.truncate() << 16]
 }

@@ -18,7 +18,6 @@ mod ramps;
 mod sample;
 mod shade;
 mod spans;
-mod style;
 mod swatches;
 
 pub use layout::{Destination, TILE, TileGrid};

@@ -10,10 +10,12 @@ use super::ramps::Ramps;
 use super::sample::Taps;
 use super::shade::{Shader, Surface};
 use super::spans::{Dabs, Span};
-use super::style::Style;
 use super::swatches::Swatches;
+use crate::color::Corners;
+use crate::facet::{Facet, Overhead};
 use crate::front::Chunk;
 use crate::simd::{Lanes, Sixteen, WIDEST};
+use crate::style::Style;
 use crate::triangle::Triangle;
 use std::ops::Range;
 
@@ -118,18 +120,10 @@ impl<'a> Painter<'a> {
     /// `index` is the triangle's place in the batch.
     fn light<L: Lanes>(&mut self, triangle: &Triangle, index: usize) {
         let Canvas { gradients, light, dabs, .. } = self.canvas;
-        let draw = &self.sight.view.draws[triangle.draw()];
-        let height_map = self.style.texels.filter(|_| self.style.embossed);
-        let subject = Subject {
-            triangle,
-            gradients,
-            index,
-            origin: self.sight.origin,
-            rays: self.sight.plan.lens.rays(self.sight.origin),
-            illumination: &self.sight.view.illumination,
-            lights: draw.lights,
-            emboss: height_map.map(|texels| (texels, draw.material.emboss)),
-        };
+        let Sight { view, plan, origin, .. } = *self.sight;
+        let mut lights = Overhead::new();
+        let facet = Facet::new(triangle, view, plan.lens.rays(origin), &self.style, &mut lights);
+        let subject = Subject { facet: &facet, colors: Corners::of(triangle), gradients, index };
         light.fill::<L>(&subject, dabs.of_one(index));
     }
 }

@@ -8,10 +8,10 @@ use super::gradients::Gradients;
 use super::layout::{self, SIDE};
 use super::plane::{PlaneTable, Planes};
 use super::spans::Dab;
-use super::style::{Haze, Style};
 use crate::Wrap;
-use crate::simd::{Floats, Ints, Lanes, Sixteen, WIDEST};
-use crate::texture::{Levels, Texels, WHOLE};
+use crate::simd::{Floats, Ints, Lanes, ROUNDER, Sixteen, WIDEST};
+use crate::style::{Haze, Style};
+use crate::texels::{Levels, Texels, WHOLE};
 
 type Words = Sixteen<u32>;
 
@@ -19,8 +19,6 @@ type Words = Sixteen<u32>;
 pub const CENTRE: u32 = 0x8000;
 /// The four middle pixels of a block.
 const MIDDLE: u32 = 0x0660;
-/// Adding this to a float leaves it, rounded, in the low bits.
-const ROUNDER: f32 = (3 << 22) as f32;
 /// Keeps the steps of a colour within reach of [`ROUNDER`], on slivers far thinner than a pixel.
 const STEEPEST_SHARE: f32 = 60.0;
 

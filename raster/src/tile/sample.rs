@@ -8,8 +8,7 @@ use super::ramps::{CENTRE, Ramps};
 use super::spans::Dab;
 use crate::Wrap;
 use crate::simd::{Ints, Lanes, Sixteen, WIDEST, prefetch, read_alone};
-use crate::texture::{Levels, STRIP, Texels};
-use crate::triangle::pair;
+use crate::texels::{Levels, STRIP, Texels};
 
 pub const BOTH: u32 = 0x0001_0001;
 
@@ -67,7 +66,6 @@ impl Taps {
         dabs: &[Dab],
         shifts: Option<&LightGrid>,
     ) {
-        let strides = pair(1, texels.row_length() as i32);
         for (index, dab) in dabs.iter().take(WIDEST).enumerate() {
             let mut shift = Sixteen::default();
             if let Some(grid) = shifts {
@@ -78,7 +76,7 @@ impl Taps {
                 let [u, v] = [ramps.uv[0].at::<L>(index, part), ramps.uv[1].at(index, part)];
                 let half_texel = ramps.levels.half_texel[index];
                 let fractions = wrapped([u, v], wrap, half_texel);
-                plain.aim(fractions, &ramps.levels, strides, index, part);
+                plain.aim(fractions, &ramps.levels, index, part);
                 let shift = Ints::load(&shift, part);
                 let fractions = match wrap {
                     [Wrap::Repeat, Wrap::Repeat] => fractions.add16(shift) ^ NO_SHIFT,
@@ -88,7 +86,7 @@ impl Taps {
                         half_texel,
                     ),
                 };
-                shifted.aim(fractions, &ramps.levels, strides, index, part);
+                shifted.aim(fractions, &ramps.levels, index, part);
             }
             self.plain[index].copy::<L>(&plain);
             if shifts.is_some() {
@@ -123,17 +121,10 @@ fn wrapped_one<L: Lanes>(coordinate: Ints<L>, wrap: Wrap, half_texel: u32) -> In
 
 impl Tap {
     #[inline(always)]
-    fn aim<L: Lanes>(
-        &mut self,
-        fractions: Ints<L>,
-        levels: &Levels,
-        strides: u32,
-        index: usize,
-        part: usize,
-    ) {
+    fn aim<L: Lanes>(&mut self, fractions: Ints<L>, levels: &Levels, index: usize, part: usize) {
         let texel = Ints::from(levels.size[index]).mul_high16(fractions);
         let strip = (texel & !(STRIP - 1)).dot16(levels.strip_stride[index]) + levels.start[index];
-        (strip + texel.dot16(strides)).store(&mut self.texel, part);
+        (strip + texel.dot16(levels.strides[index])).store(&mut self.texel, part);
         fractions.mul_low16(levels.filtered_size[index]).store(&mut self.between, part);
     }
 
@@ -146,10 +137,10 @@ impl Tap {
     }
 
     #[inline(always)]
-    fn prefetch(&self, Texels { words, paired, .. }: &Texels) {
+    fn prefetch(&self, texels: &Texels) {
         for lane in DIAGONALS {
             let texel = read_alone(&self.texel[lane]);
-            prefetch(words.as_ptr().wrapping_add(texel << usize::from(*paired)));
+            prefetch(texels.words.as_ptr().wrapping_add(texel << usize::from(texels.is_paired())));
         }
     }
 

@@ -9,10 +9,10 @@ use super::light_grid::LightGrid;
 use super::ramps::{CENTRE, Ramps};
 use super::sample::{BOTH, channels};
 use super::spans::Dab;
-use super::style::{FULL, Merge, Style};
 use super::swatches::Swatches;
 use crate::bits::ones;
 use crate::simd::{Floats, Ints, Lanes, Sixteen, WIDEST, part_bits};
+use crate::style::{FULL, Merge, Style};
 
 /// All that has been worked out for a group of blocks.
 pub struct Shader<'a> {

@@ -5,9 +5,9 @@
 
 use super::sample::{BOTH, Tap, Taps};
 use super::spans::Dab;
-use super::style::{Merge, Style};
 use crate::simd::{Ints, Lanes, Sixteen, WIDEST, part_bits};
-use crate::texture::Texels;
+use crate::style::{Merge, Style};
+use crate::texels::Texels;
 
 /// One step of a stored channel, in the units of a filtered one.
 const STEP: u32 = 64;
@@ -49,7 +49,7 @@ impl Swatches {
         least_alpha: u32,
         embossed: bool,
     ) {
-        match texels.paired {
+        match texels.is_paired() {
             true => self.fetch::<L, true>(&texels.words, taps, dabs, least_alpha, embossed),
             false => self.fetch::<L, false>(&texels.words, taps, dabs, least_alpha, embossed),
         }

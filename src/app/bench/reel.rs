@@ -4,7 +4,7 @@ use super::soundtrack::Soundtrack;
 use super::synthetic::{Load, Synthetic};
 use crate::app::modes::{MODES, Mode, Moment, Registration, StagedFight};
 use crate::app::settings::Settings;
-use crate::content::Assets;
+use crate::content::{Assets, Quality};
 use crate::scene;
 use crate::sim::TICK;
 use anyhow::{Context, Result};
@@ -45,7 +45,8 @@ impl Reel {
     pub fn open(name: &str, assets: &Assets, picture: scene::Options, size: UVec2) -> Result<Self> {
         let settings = Settings { picture, ..Settings::default() };
         let reel = |subject, length, layers| {
-            let (frame, soundtrack) = (Frame::new(), None);
+            let (mut frame, soundtrack) = (Frame::new(), None);
+            frame.draft = assets.quality() == Quality::Low;
             Ok(Self { subject, settings, size, frame, ticks: 0, length, layers, soundtrack })
         };
         if let Some(load) = Load::ALL.into_iter().find(|load| load.name() == name) {

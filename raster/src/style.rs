@@ -1,6 +1,6 @@
 //! A material in the form that the pixel loops read.
 
-use crate::texture::Texels;
+use crate::texels::Texels;
 use crate::{Blend, Lighting, Material, View};
 use glam::Vec3;
 
@@ -31,10 +31,9 @@ pub struct Haze {
 #[derive(Clone, Copy)]
 pub struct Style<'a> {
     pub texels: Option<&'a Texels>,
-
     pub merge: Merge,
     pub haze: Option<Haze>,
-    /// Whether light comes from a [`LightGrid`](super::light_grid::LightGrid).
+    /// Whether it is lit across each triangle, as a [`Facet`](crate::facet::Facet).
     pub lit: bool,
     /// Whether the height map is read a second time.
     pub embossed: bool,
@@ -69,7 +68,6 @@ impl<'a> Style<'a> {
         let lit = material.lighting == Lighting::Surface && !flat;
         Self {
             texels,
-
             merge,
             haze,
             lit,

@@ -1,0 +1,84 @@
+//! Paints a triangle whose depth hardly changes: a small one, a billboard, or part of an overlay.
+
+use super::band::Band;
+use super::ink::{self, HEADROOM, Ink};
+use super::runs::Run;
+use super::slopes::Slopes;
+use crate::Wrap;
+use crate::simd::{Float4, ROUNDER, STEP_BITS, truncate};
+use crate::texels::WHOLE;
+use crate::triangle::{Coat, SUBPIXELS, Triangle};
+
+/// Leaving perspective out may move a texel this many pixels.
+const SLIDE: f32 = 0.75;
+/// Within this many pixels, rounded steps of light cannot use up their [`HEADROOM`].
+const LONGEST_SHADING: i32 = 30;
+
+pub fn suits(triangle: &Triangle, ink: &Ink) -> bool {
+    let Triangle { places: [a, b, c], coats } = triangle;
+    if ink.style.lit {
+        return false;
+    }
+    let extent = |axis: usize| {
+        let [a, b, c] = [a.at[axis], b.at[axis], c.at[axis]];
+        a.max(b).max(c) - a.min(b).min(c)
+    };
+    let ([least, most], width) = (triangle.q_range(), extent(0));
+    let needs_wrapping = |axis: usize| {
+        ink.wrap[axis] != Wrap::Repeat
+            && coats.iter().any(|coat| !(0.0..=1.0).contains(&coat.uv[axis]))
+    };
+    (most - least) * width.max(extent(1)) as f32 <= least * (4.0 * SLIDE * SUBPIXELS as f32)
+        && (width <= LONGEST_SHADING * SUBPIXELS || !is_shaded(coats))
+        && !needs_wrapping(0)
+        && !needs_wrapping(1)
+}
+
+pub fn paint(triangle: &Triangle, slopes: &Slopes, ink: &mut Ink, runs: &[Run], band: &mut Band) {
+    let Triangle { places, coats: coats @ [a, b, c] } = triangle;
+    let depth = 3.0 / (places[0].q + places[1].q + places[2].q);
+    let gain = ink.fog(depth.into()) * ink.gain;
+
+    let uv = |coat: &Coat| Float4::new([coat.uv[0], coat.uv[1], 0.0, 0.0]) * WHOLE;
+    let mut place = slopes.plane([uv(a), uv(b), uv(c)]);
+    place.first = first_place(a) + ROUNDER;
+    ink.brush.step = place.across * (1 << STEP_BITS) as f32 + ROUNDER;
+    let (across, down) = (place.across * ink.density, place.down * ink.density);
+    let ([x, y, ..], [z, w, ..]) = ((across * across).lanes(), (down * down).lanes());
+    ink.dip(ink::level(if x + y > z + w { x + y } else { z + w }));
+
+    let (brush, stroke) = (&mut ink.brush, ink.stroke);
+    let light = |coat: &Coat| ink::channels(coat.color) * gain;
+    if is_shaded(coats) {
+        let light = slopes.plane([light(a), light(b), light(c)]);
+        let brightest = ink.gain * Float4::new(BRIGHTEST);
+        brush.light_step = light.across + ROUNDER;
+        for run in runs {
+            let (across, down) = (slopes.across(run.from()), slopes.down(run.y()));
+            brush.place = place.at(across, down);
+            brush.light = light.at(across, down).max(0.0).min(brightest) + (ROUNDER + HEADROOM);
+            brush.paint(stroke, band.run_mut(run.y(), run.from(), run.to()));
+        }
+    } else {
+        (brush.light, brush.light_step) = (light(a) + (ROUNDER + HEADROOM), ROUNDER.into());
+        for run in runs {
+            brush.place = place.at(slopes.across(run.from()), slopes.down(run.y()));
+            brush.paint(stroke, band.run_mut(run.y(), run.from(), run.to()));
+        }
+    }
+}
+
+const BRIGHTEST: [f32; 4] =
+    [crate::color::BRIGHTEST, crate::color::BRIGHTEST, crate::color::BRIGHTEST, crate::color::ONE];
+
+/// A corner's place in its texture, less whole repeats, which a brush has no room for.
+#[inline(always)]
+fn first_place(Coat { uv, .. }: &Coat) -> Float4 {
+    let [u, v] = uv.map(|at| at - truncate(at) as f32);
+    Float4::new([u, v, 0.0, 0.0]) * WHOLE
+}
+
+#[inline(always)]
+fn is_shaded([a, b, c]: &[Coat; 3]) -> bool {
+    a.color != b.color || a.color != c.color
+}

@@ -1,0 +1,78 @@
+//! Some whole rows of the target.
+
+use crate::tile::TILE;
+use crate::{Channels, Target};
+
+pub const ROWS: usize = TILE.y as usize;
+const RED: u32 = 0xff_0000;
+
+pub struct Band<'a> {
+    pub index: usize,
+    pub width: usize,
+    pixels: &'a mut [u32],
+    stride: usize,
+}
+
+impl<'a> Band<'a> {
+    pub fn cut(Target { pixels, width, stride, .. }: Target<'a>) -> impl Iterator<Item = Self> {
+        let bands = pixels.chunks_mut(stride.saturating_mul(ROWS)).enumerate();
+        bands.map(move |(index, pixels)| Self { index, width, pixels, stride })
+    }
+
+    /// A band of the same size and place, in other memory.
+    pub fn like<'b>(&self, memory: &'b mut Vec<u32>) -> Band<'b> {
+        memory.resize(self.width * ROWS, 0);
+        Band { index: self.index, width: self.width, pixels: memory, stride: self.width }
+    }
+
+    /// Its first row in the target.
+    #[inline(always)]
+    pub fn top(&self) -> i32 {
+        (self.index * ROWS) as i32
+    }
+
+    #[inline(always)]
+    pub fn run(&self, y: usize, from: usize, to: usize) -> &[u32] {
+        &self.pixels[y * self.stride + from..y * self.stride + to]
+    }
+
+    #[inline(always)]
+    pub fn run_mut(&mut self, y: usize, from: usize, to: usize) -> &mut [u32] {
+        &mut self.pixels[y * self.stride + from..y * self.stride + to]
+    }
+
+    pub fn fill(&mut self, color: u32) {
+        // Zeroing is a call to the system's quickest loop.
+        self.rows().for_each(|row| if color == 0 { row.fill(0) } else { row.fill(color) });
+    }
+
+    /// Keeps the band in `backdrop`, and leaves what the view's own eye sees of it.
+    pub fn begin_channels(&mut self, channels: Channels, backdrop: &mut Vec<u32>) {
+        backdrop.clear();
+        for row in self.rows() {
+            backdrop.extend_from_slice(row);
+            if channels == Channels::Red {
+                row.iter_mut().for_each(|pixel| *pixel = (*pixel >> 16) * 0x01_0101);
+            }
+        }
+    }
+
+    pub fn end_channels(&mut self, channels: Channels, backdrop: &[u32]) {
+        let before = backdrop.chunks(self.width);
+        for (row, before) in self.rows().zip(before) {
+            for (pixel, before) in row.iter_mut().zip(before) {
+                *pixel = if channels == Channels::Red {
+                    let [blue, green, red, _] = pixel.to_le_bytes().map(u32::from);
+                    (29 * blue + 150 * green + 77 * red) << 8 & RED | before & !RED
+                } else {
+                    *pixel & !RED | before & RED
+                };
+            }
+        }
+    }
+
+    fn rows(&mut self) -> impl Iterator<Item = &mut [u32]> {
+        let width = self.width;
+        self.pixels.chunks_mut(self.stride).map(move |row| &mut row[..width])
+    }
+}

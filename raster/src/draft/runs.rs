@@ -1,0 +1,242 @@
+//! Finds the runs of pixels in which a triangle shows.
+
+use super::band::{Band, ROWS};
+use super::slopes::{Plane, Slopes};
+use crate::front::{Lens, Pass};
+use crate::simd::{Float4, truncate};
+use crate::triangle::{Place, SUBPIXEL_BITS, SUBPIXELS, Triangle};
+
+/// Of an edge's place in a row.
+const FRACTION_BITS: i32 = 16;
+/// `q`, held down to these, passes no depth test in the lanes before the first or after the last.
+static FROM_LANE: [[f32; 4]; 4] =
+    table!(4, |first| table!(4, |lane| if lane < first { 0.0 } else { f32::INFINITY }));
+static TO_LANE: [[f32; 4]; 4] =
+    table!(4, |last| table!(4, |lane| if lane > last { 0.0 } else { f32::INFINITY }));
+
+/// Some pixels of one row of a band.
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct Run {
+    start: u32,
+    end: u32,
+}
+
+impl Run {
+    #[inline(always)]
+    pub fn y(self) -> usize {
+        (self.start >> 16) as usize
+    }
+
+    #[inline(always)]
+    pub fn from(self) -> usize {
+        (self.start & 0xffff) as usize
+    }
+
+    #[inline(always)]
+    pub fn to(self) -> usize {
+        (self.end & 0xffff) as usize
+    }
+}
+
+#[derive(Default)]
+pub struct Scanner {
+    /// One over the depth of each pixel.
+    depths: Vec<Float4>,
+    groups_in_row: usize,
+    /// Where runs start and end, by turns: the row in the high half, and the column in the low.
+    turns: Vec<u32>,
+    found: usize,
+    /// The pixels of the target that may be drawn.
+    columns: [i32; 2],
+    rows: [i32; 2],
+    top: i32,
+    flat: bool,
+}
+
+impl Scanner {
+    pub fn begin(&mut self, lens: &Lens, band: &Band) {
+        let [first, end] = lens.scissor;
+        (self.top, self.flat, self.groups_in_row) = (band.top(), lens.flat, band.width.div_ceil(4));
+        self.columns = [first.x, end.x];
+        self.rows = [first.y.max(self.top), end.y.min(self.top + ROWS as i32)];
+        self.turns.resize(ROWS * (band.width + 1), 0);
+        if !lens.flat {
+            self.depths.clear();
+            self.depths.resize(ROWS * self.groups_in_row, lens.far_q.into());
+        }
+    }
+
+    /// Those that [`scan`](Self::scan) found, from the top.
+    #[inline(always)]
+    pub fn runs(&self) -> &[Run] {
+        bytemuck::cast_slice(&self.turns[..self.found & !1])
+    }
+
+    #[inline(always)]
+    pub fn scan(&mut self, triangle: &Triangle, slopes: &Slopes, pass: Pass) {
+        match pass {
+            _ if self.flat => self.outline(triangle),
+            Pass::Opaque => self.test::<true>(triangle, slopes),
+            Pass::Masked | Pass::Ordered => self.test::<false>(triangle, slopes),
+        }
+    }
+
+    /// Copies the pixels of the runs whose alpha is at least `cutoff`, and lets them hide others.
+    pub fn cut_out(
+        &mut self,
+        triangle: &Triangle,
+        slopes: &Slopes,
+        cutoff: u32,
+        from: &Band,
+        to: &mut Band,
+    ) {
+        let q = depth_plane(triangle, slopes);
+        for index in 0..self.runs().len() {
+            let run = self.runs()[index];
+            let (y, first) = (run.y(), run.from());
+            let mut here = q.first + q.down * slopes.down(y) + q.across * slopes.across(first);
+            let pixels = from.run(y, first, run.to()).iter().zip(to.run_mut(y, first, run.to()));
+            let depths = Float4::flattened(&mut self.depths);
+            for (at, (&source, pixel)) in (y * self.groups_in_row * 4 + first..).zip(pixels) {
+                if source >> 24 >= cutoff {
+                    *pixel = source & 0xff_ffff;
+                    if !self.flat {
+                        depths[at] = here;
+                    }
+                }
+                here += q.across;
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn outline(&mut self, triangle: &Triangle) {
+        let (turns, mut found) = (&mut self.turns[..], 0);
+        walk(triangle, self.columns, self.rows, self.top, |y, from, to| {
+            turns[found..found + 2].copy_from_slice(&[from, to].map(|x| (y << 16 | x) as u32));
+            found += 2;
+        });
+        self.found = found;
+    }
+
+    /// Tests depth four pixels at a time, and notes where the verdict changes.
+    #[inline(never)]
+    fn test<const WRITE: bool>(&mut self, triangle: &Triangle, slopes: &Slopes) {
+        let plane = depth_plane(triangle, slopes);
+        let first_four = Float4::new([0.0, 1.0, 2.0, 3.0]) * plane.across + plane.first;
+        let step = Float4::from(4.0 * plane.across);
+        let (turns, depths, mut found) = (&mut self.turns[..], &mut self.depths[..], 0);
+        let groups_in_row = self.groups_in_row;
+        walk(
+            triangle,
+            self.columns,
+            self.rows,
+            self.top,
+            #[inline(always)]
+            |y, from, to| {
+                let (left, last) = (from & !3, to - 1);
+                let rise = plane.across * slopes.across(left) + plane.down * slopes.down(y);
+                let mut q = first_four + rise;
+                let mut held = q.min(Float4::read(&FROM_LANE[from % 4]));
+                let row = y * groups_in_row;
+                let (end, groups) = depths[row + from / 4..=row + last / 4]
+                    .split_last_mut()
+                    .expect("it is inclusive");
+                let (mut place, mut before) = ((y << 16 | left) as u32, 0);
+                let mut test = |depth: &mut Float4, q: Float4| {
+                    let nearer = depth.less(q);
+                    if WRITE {
+                        *depth = q.max(*depth);
+                    }
+                    if nearer != before {
+                        let mut changes = (nearer ^ (nearer << 1 | before & 1)) & 15;
+                        while changes != 0 {
+                            turns[found] = place + changes.trailing_zeros();
+                            (found, changes) = (found + 1, changes & (changes - 1));
+                        }
+                        before = (nearer >> 3) * 15;
+                    }
+                    place += 4;
+                };
+                for depth in groups {
+                    test(depth, held);
+                    q = q + step;
+                    held = q;
+                }
+                test(end, held.min(Float4::read(&TO_LANE[last % 4])));
+                if before != 0 {
+                    turns[found] = place;
+                    found += 1;
+                }
+            },
+        );
+        self.found = found;
+    }
+}
+
+#[inline(always)]
+fn depth_plane(Triangle { places: [a, b, c], .. }: &Triangle, slopes: &Slopes) -> Plane<f32> {
+    slopes.plane([a.q, b.q, c.q])
+}
+
+/// An edge, a row at a time. Both triangles along it work it out alike, so they leave no crack.
+#[derive(Clone, Copy)]
+struct Edge {
+    /// Its whole part is the first pixel whose centre is not to the left.
+    x: i32,
+    step: i32,
+}
+
+impl Edge {
+    #[inline(always)]
+    fn new(upper: &Place, lower: &Place, row: i32) -> Self {
+        let slope = (lower.at[0] - upper.at[0]) as f32 / (lower.at[1] - upper.at[1]) as f32;
+        let step = slope * (1 << FRACTION_BITS) as f32;
+        let below = (row * SUBPIXELS + SUBPIXELS / 2 - upper.at[1]) as f32 / SUBPIXELS as f32;
+        let x =
+            (upper.at[0] << (FRACTION_BITS - SUBPIXEL_BITS)).wrapping_add(truncate(step * below));
+        Self { x: x.wrapping_add((1 << (FRACTION_BITS - 1)) - 1), step: truncate(step) }
+    }
+}
+
+/// Calls `span` with the row within the band, first column and end of each row of a triangle.
+#[inline(always)]
+fn walk(
+    Triangle { places: [a, b, c], .. }: &Triangle,
+    [least, most]: [i32; 2],
+    [first_row, end_row]: [i32; 2],
+    top: i32,
+    mut span: impl FnMut(usize, usize, usize),
+) {
+    let [high, next, last] = match (a.at[1] <= b.at[1], a.at[1] <= c.at[1], b.at[1] <= c.at[1]) {
+        (true, true, _) => [a, b, c],
+        (false, _, true) => [b, c, a],
+        _ => [c, a, b],
+    };
+    // The corners run clockwise, so the way to `next` is on the right.
+    let bends_right = next.at[1] <= last.at[1];
+    let (middle, low) = if bends_right { (next, last) } else { (last, next) };
+    let row_of = |place: &Place| (place.at[1] + SUBPIXELS / 2 - 1) >> SUBPIXEL_BITS;
+    let (mut y, end) = (row_of(high).max(first_row), row_of(low).min(end_row));
+    let mut long = Edge::new(high, low, y);
+    let (mut upper, mut lower) = (high, middle);
+    while y < end {
+        let stop = row_of(lower).min(end);
+        if y < stop {
+            let short = Edge::new(upper, lower, y);
+            let (mut left, mut right) = if bends_right { (long, short) } else { (short, long) };
+            for row in y - top..stop - top {
+                let from = (left.x >> FRACTION_BITS).max(least);
+                let to = (right.x >> FRACTION_BITS).min(most);
+                if from < to {
+                    span(row as usize, from as usize, to as usize);
+                }
+                left.x = left.x.wrapping_add(left.step);
+                right.x = right.x.wrapping_add(right.step);
+            }
+            (long, y) = (if bends_right { left } else { right }, stop);
+        }
+        (upper, lower) = (middle, low);
+    }
+}

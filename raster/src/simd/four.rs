@@ -1,0 +1,166 @@
+//! Four lanes for a processor with no integer vectors. Floats use the first SSE where the build
+//! may assume it; integers, and floats elsewhere, go a lane at a time.
+
+use super::{Floats, Ints, Lanes, Quad, Scalar};
+use std::array::from_fn;
+
+#[derive(Clone, Copy)]
+pub struct Four;
+
+/// Four points, or the four channels of one.
+pub type Float4 = Floats<Four>;
+
+/// Defines methods that apply [`Scalar`]'s to each lane, taken as a `$type`.
+macro_rules! by_lane {
+    ($type:ty: $($name:ident),*) => {$(
+        #[inline(always)]
+        fn $name(a: Vector, b: Vector) -> Vector {
+            let (a, b): ([$type; 4], [$type; 4]) = (bytemuck::cast(a), bytemuck::cast(b));
+            bytemuck::cast(from_fn::<_, 4, _>(|lane| Scalar::$name(a[lane], b[lane])))
+        }
+    )*};
+}
+
+cfg_select! {
+    all(any(target_arch = "x86", target_arch = "x86_64"), target_feature = "sse") => {
+        #[cfg(target_arch = "x86")]
+        use std::arch::x86::*;
+        #[cfg(target_arch = "x86_64")]
+        use std::arch::x86_64::*;
+
+        type Vector = __m128;
+
+        macro_rules! float_operations {
+            () => {
+                intrinsics! { Vector:
+                    add_floats = _mm_add_ps, sub_floats = _mm_sub_ps,
+                    mul_floats = _mm_mul_ps, div_floats = _mm_div_ps,
+                    min = _mm_min_ps, max = _mm_max_ps,
+                }
+                intrinsics! {
+                    fn sqrt(a: Vector) -> Vector { _mm_sqrt_ps(a) }
+                    fn less(a: Vector, b: Vector) -> u32 { _mm_movemask_ps(_mm_cmplt_ps(a, b)) as u32 }
+                }
+            };
+        }
+
+        intrinsics! {
+            fn vector(words: Quad) -> Vector {
+                let [a, b, c, d] = words.map(f32::from_bits);
+                _mm_setr_ps(a, b, c, d)
+            }
+        }
+    }
+    _ => {
+        type Vector = Quad;
+
+        macro_rules! float_operations {
+            () => {
+                by_lane!(f32: add_floats, sub_floats, mul_floats, div_floats, min, max);
+
+                #[inline(always)]
+                fn sqrt(a: Vector) -> Vector {
+                    a.map(|lane| f32::from_bits(lane).sqrt().to_bits())
+                }
+
+                #[inline(always)]
+                fn less(a: Vector, b: Vector) -> u32 {
+                    let less = |lane: usize| f32::from_bits(a[lane]) < f32::from_bits(b[lane]);
+                    (0..4).map(|lane| u32::from(less(lane)) << lane).sum()
+                }
+            };
+        }
+
+        #[inline(always)]
+        fn vector(words: Quad) -> Vector {
+            words
+        }
+    }
+}
+
+#[inline(always)]
+fn words(vector: Vector) -> Quad {
+    bytemuck::cast(vector)
+}
+
+#[inline(always)]
+fn each(a: Vector, operation: impl Fn(u32) -> u32) -> Vector {
+    let [a, b, c, d] = words(a);
+    vector([operation(a), operation(b), operation(c), operation(d)])
+}
+
+#[inline(always)]
+fn transposed([a, b, c, d]: [Quad; 4]) -> [Quad; 4] {
+    let column = |at: usize| [a[at], b[at], c[at], d[at]];
+    [column(0), column(1), column(2), column(3)]
+}
+
+impl Lanes for Four {
+    const COUNT: usize = 4;
+    type F = Vector;
+    type I = Vector;
+
+    #[inline(never)]
+    fn enter<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
+    float_operations!();
+    by_lane!(u32: add, sub, and, or, xor, add16, sub16, saturating_sub16, signed_min16);
+    by_lane!(u32: signed_max16, mul_low16, mul_high16, dot16, saturating_join16);
+
+    plain! {
+        splat(value: u32) -> Vector = vector([value; 4]);
+        load(from: &[u32]) -> Vector = bytemuck::pod_read_unaligned(bytemuck::cast_slice(&from[..4]));
+        store(to: &mut [u32], value: Vector) -> () = to[..4].copy_from_slice(&words(value));
+        load_quads(quad: impl Fn(usize) -> Quad) -> [Vector; 4] = transposed(from_fn(quad)).map(vector);
+        store_quads(to: &mut [Quad], lanes: [Vector; 4]) -> () =
+            to[..4].copy_from_slice(&transposed(lanes.map(words)));
+        load_words(word: impl Fn(usize) -> u32) -> Vector = vector(from_fn(word));
+        select(mask: u32, set: Vector, clear: Vector) -> Vector = if mask == Self::ALL { set } else {
+            vector(from_fn(|lane| Scalar::select(mask >> lane, words(set)[lane], words(clear)[lane])))
+        };
+        look_up(index: Vector, table: &[u32; 16]) -> Vector = each(index, |a| Scalar::look_up(a, table));
+        signs(a: Vector) -> u32 = (0..4).map(|lane| words(a)[lane] >> 31 << lane).sum();
+
+        to_bits(a: Vector) -> Vector = a;
+        from_bits(a: Vector) -> Vector = a;
+        truncate(a: Vector) -> Vector = each(a, |a| Scalar::truncate(f32::from_bits(a)));
+        to_float(a: Vector) -> Vector = each(a, |a| Scalar::to_float(a).to_bits());
+        shl(a: Vector, bits: i32) -> Vector = each(a, |a| a << bits);
+        shr(a: Vector, bits: i32) -> Vector = each(a, |a| a >> bits);
+        shl16(a: Vector, bits: i32) -> Vector = each(a, |a| Scalar::shl16(a, bits));
+        shr16(a: Vector, bits: i32) -> Vector = each(a, |a| Scalar::shr16(a, bits));
+    }
+}
+
+impl Float4 {
+    #[inline(always)]
+    pub fn new(lanes: [f32; 4]) -> Self {
+        Ints::load_words(|lane| lanes[lane].to_bits()).as_floats()
+    }
+
+    /// [`new`](Self::new) for a table in memory, which it reads in one go.
+    #[inline(always)]
+    pub fn read(lanes: &[f32; 4]) -> Self {
+        Self(bytemuck::cast(*lanes))
+    }
+
+    #[inline(always)]
+    pub fn lanes(self) -> [f32; 4] {
+        bytemuck::cast(self.0)
+    }
+
+    #[inline(always)]
+    pub fn flattened(vectors: &mut [Self]) -> &mut [f32] {
+        // SAFETY: a `Float4` is four floats and nothing else.
+        unsafe { std::slice::from_raw_parts_mut(vectors.as_mut_ptr().cast(), 4 * vectors.len()) }
+    }
+
+    #[inline(always)]
+    pub fn transposed(rows: [Self; 4]) -> [Self; 4] {
+        let [a, b, c, d] = rows;
+        let [a, b, c, d] = transposed([words(a.0), words(b.0), words(c.0), words(d.0)]);
+        [Self(vector(a)), Self(vector(b)), Self(vector(c)), Self(vector(d))]
+    }
+}

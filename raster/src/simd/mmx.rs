@@ -1,0 +1,187 @@
+//! A [`Brush`]'s loops in MMX, which holds a whole pixel in one register. Rust has no intrinsics
+//! for it.
+//!
+//! They also use the few instructions that the Pentium III and the first Athlon added to it.
+
+use super::brush::{Brush, FAINTEST, STEP_BITS, Stroke};
+use std::arch::asm;
+use std::mem::offset_of;
+
+/// Packs the low halves of four words of the brush into a register.
+macro_rules! pack {
+    ($register:literal, $field:literal) => {
+        concat!(
+            concat!("pshufw ", $register, ", [{brush} + {", $field, "}], 8\n"),
+            concat!("pshufw mm5, [{brush} + {", $field, "} + 8], 8\n"),
+            concat!("punpckldq ", $register, ", mm5"),
+        )
+    };
+}
+
+/// `mm0` and `mm1` are the place and its step, `mm2` and `mm3` the light and its step, and `mm4`
+/// the haze. `$pixel` starts with the place in both halves of `mm5`.
+macro_rules! stroke {
+    ($brush:ident, $row:ident, [$($set_up:expr),*], [$($pixel:expr),*] $(, $name:ident = $value:expr)*) => {
+        // SAFETY: the row is not empty, and only its pixels are touched. A texel's column and row are
+        // fractions of the brush's size, so `Brush::dip` has checked that `texels` holds it.
+        unsafe {
+            asm!(
+                "movq mm0, [{brush} + {place}]",
+                "pslld mm0, 16",
+                "movq mm1, [{brush} + {step}]",
+                "pslld mm1, {step_shift}",
+                pack!("mm2", "light"),
+                pack!("mm3", "light_step"),
+                pack!("mm4", "haze"),
+                $($set_up,)*
+                "2:",
+                "pshufw mm5, mm0, 0xdd",
+                $($pixel,)*
+                "movd [{end} + {x} * 4], mm5",
+                "3:",
+                "paddd mm0, mm1",
+                "paddw mm2, mm3",
+                "inc {x}",
+                "jnz 2b",
+                "emms",
+                brush = in(reg) $brush,
+                texels = in(reg) $brush.texels.as_ptr(),
+                end = in(reg) $row.as_mut_ptr_range().end,
+                x = inout(reg) $row.len().wrapping_neg() => _,
+                texel = out(reg) _,
+                place = const offset_of!(Brush, place),
+                step = const offset_of!(Brush, step),
+                light = const offset_of!(Brush, light),
+                light_step = const offset_of!(Brush, light_step),
+                haze = const offset_of!(Brush, haze),
+                size = const offset_of!(Brush, size),
+                strides = const offset_of!(Brush, strides),
+                step_shift = const 16 - STEP_BITS,
+                $($name = const $value,)*
+                out("mm0") _, out("mm1") _, out("mm2") _, out("mm3") _,
+                out("mm4") _, out("mm5") _, out("mm6") _, out("mm7") _,
+                out("st(0)") _, out("st(1)") _, out("st(2)") _, out("st(3)") _,
+                out("st(4)") _, out("st(5)") _, out("st(6)") _, out("st(7)") _,
+                options(nostack),
+            )
+        }
+    };
+}
+
+/// From places in `mm5` to indices there, with the first in `texel` too.
+macro_rules! address {
+    () => {
+        "pmulhuw mm5, [{brush} + {size}]
+         pmaddwd mm5, [{brush} + {strides}]
+         movd {texel:e}, mm5"
+    };
+}
+
+/// Leaves the lit texel in `mm5` and its alpha as a 16-bit fraction in `mm6`; or skips a faint one.
+macro_rules! translucent_texel {
+    () => {
+        "cmp byte ptr [{texels} + {texel} * 4 + 3], {faintest}
+         jb 3f
+         movd mm5, [{texels} + {texel} * 4]
+         punpcklbw mm5, mm5
+         pmulhuw mm5, mm2
+         paddw mm5, mm4
+         pshufw mm6, mm5, 0xff
+         pmullw mm6, [{brush} + {scale}]"
+    };
+}
+
+#[inline(always)]
+#[rustfmt::skip]
+pub fn paint(brush: &Brush, stroke: Stroke, row: &mut [u32]) {
+    if row.is_empty() {
+        return;
+    }
+    match stroke {
+        Stroke::Replace => stroke!(brush, row, [], [
+            address!(),
+            "movd mm5, [{texels} + {texel} * 4]",
+            "punpcklbw mm5, mm5",
+            "pmulhuw mm5, mm2",
+            "paddw mm5, mm4",
+            "psrlw mm5, 5",
+            "packuswb mm5, mm5"
+        ]),
+        Stroke::Emboss => stroke!(brush, row, [
+            "pshufw mm7, [{brush} + {shift}], 8",
+            "psllq mm7, 32"
+        ], [
+            "paddw mm5, mm7",
+            address!(),
+            "punpckhdq mm5, mm5",
+            "movd mm6, [{texels} + {texel} * 4]",
+            "movd {texel:e}, mm5",
+            "punpcklbw mm6, mm6",
+            "mov {texel:e}, [{texels} + {texel} * 4]",
+            "not {texel:e}",
+            "movd mm5, {texel:e}",
+            "punpcklbw mm5, mm5",
+            "pavgw mm5, mm6",
+            "pshufw mm5, mm5, 0xff",
+            "pmulhuw mm5, mm6",
+            "pmulhuw mm5, mm2",
+            "paddw mm5, mm4",
+            "psrlw mm5, 5",
+            "packuswb mm5, mm5"
+        ], shift = offset_of!(Brush, shift)),
+        Stroke::Alpha => stroke!(brush, row, [], [
+            address!(),
+            translucent_texel!(),
+            "pmulhuw mm5, mm6",
+            "movd mm7, [{end} + {x} * 4]",
+            "punpcklbw mm7, mm7",
+            "pmulhuw mm6, mm7",
+            "psubw mm7, mm6",
+            "psrlw mm7, 3",
+            "paddw mm5, mm7",
+            "psrlw mm5, 5",
+            "packuswb mm5, mm5"
+        ], faintest = FAINTEST, scale = offset_of!(Brush, alpha_scale)),
+        Stroke::Add => stroke!(brush, row, [], [
+            address!(),
+            translucent_texel!(),
+            "pmulhuw mm5, mm6",
+            "psrlw mm5, 5",
+            "packuswb mm5, mm5",
+            "movd mm6, [{end} + {x} * 4]",
+            "paddusb mm5, mm6"
+        ], faintest = FAINTEST, scale = offset_of!(Brush, alpha_scale)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::simd::{Float4, ROUNDER};
+    use crate::triangle::pair;
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn every_stroke_paints_what_its_definition_does(
+            texels in vec(any::<u32>(), 7 * 9),
+            row in vec(0..1u32 << 24, 0..20),
+            numbers in any::<[[i16; 4]; 6]>(),
+        ) {
+            let mut brush = Brush::new();
+            brush.dip(&texels, pair(5, 9), pair(1, 7));
+            [brush.place, brush.step, brush.shift, brush.light, brush.light_step, brush.haze] =
+                numbers.map(|lanes| Float4::new(lanes.map(f32::from)) + ROUNDER);
+            for stroke in [Stroke::Replace, Stroke::Emboss, Stroke::Alpha, Stroke::Add] {
+                let (mut quick, mut plain) = (row.clone(), row.clone());
+                paint(&brush, stroke, &mut quick);
+                brush.paint_plainly(stroke, &mut plain);
+                prop_assert_eq!(quick, plain, "{:?}", stroke);
+            }
+        }
+    }
+}
