@@ -33,6 +33,10 @@ impl Canvas {
         })
     }
 
+    pub fn pixels(&mut self) -> &mut [u32] {
+        &mut self.pixels
+    }
+
     pub fn target(&mut self) -> Result<Target<'_>> {
         Ok(Target::new(&mut self.pixels, self.size.x, self.size.y)?)
     }

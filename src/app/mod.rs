@@ -1,17 +1,20 @@
 //! The command line and the main loop.
 
 pub mod bench;
+mod calibration;
 mod canvas;
 mod cli;
 mod controls;
+mod menus;
 mod modes;
 mod output;
 mod pacer;
 mod play;
 mod screen;
 mod settings;
-pub mod show;
+mod show;
 pub mod sound;
+mod store;
 mod timing;
 mod viewer;
 
@@ -45,8 +48,11 @@ fn run(Cli { command, play, options }: Cli) -> Result<()> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread();
     pool.build_global().with_context(|| format!("cannot start {threads} threads; try fewer"))?;
     match command {
-        None => play::run(&modes::MODES[0], &play, &options),
-        Some(Command::Play { mode, play }) => play::run(mode, &play, &options),
+        None if options.headless || play.describe_a_game() => {
+            play::run(Some(&modes::MODES[0]), &play, &options)
+        }
+        None => play::run(None, &play, &options),
+        Some(Command::Play { mode, play }) => play::run(Some(mode), &play, &options),
         Some(Command::View(view)) => viewer::run(&view, &options),
         Some(Command::Bench(bench)) => bench::run(&bench, &options),
     }

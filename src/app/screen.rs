@@ -5,9 +5,10 @@ use super::cli::Options;
 use super::controls::common::{FULLSCREEN, PAUSE, QUIT};
 use super::controls::{Controls, Keymap, Preset};
 use super::pacer::Pacer;
+use super::settings::Settings;
 use crate::platform::Window;
 use anyhow::Result;
-use glam::UVec2;
+use glam::{UVec2, Vec2, uvec2};
 use raster::{Filter, Frame, MAX_SIDE, Renderer, Stats, Target};
 use std::time::{Duration, Instant};
 
@@ -17,44 +18,85 @@ const MOST_PIXELS_UNASKED: u32 = 2560 * 1080;
 /// How often a window in which nothing moves looks for input.
 const IDLE_PERIOD: Duration = Duration::from_millis(30);
 
+const MENU_FRAMES_PER_SECOND: f32 = 30.0;
+
+/// How soon the next frame is wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pace {
+    Full,
+    Menu,
+    /// Only to look for input.
+    Idle,
+}
+
 pub struct Screen {
     pub window: Window,
-    /// Without one, the picture follows the window.
-    fixed_size: Option<UVec2>,
-    filter: Filter,
-    frame_cap: Option<u32>,
+    /// As last applied.
+    settings: Settings,
+    /// As the window last reported it, which is some frames after it was asked.
+    was_fullscreen: bool,
     pacer: Pacer,
     /// For a picture that is not the window's size.
     canvas: Canvas,
 }
 
 impl Screen {
+    /// For the commands that ignore what is saved.
     pub fn open(title: &str, options: &Options) -> Result<Self> {
-        let mut window = Window::open(title, options.size.unwrap_or(FIRST_WINDOW_SIZE))?;
-        if options.fullscreen {
-            window.toggle_fullscreen()?;
-        }
-        Ok(Self {
-            window,
-            fixed_size: options.size,
-            filter: options.quality.filter(),
-            frame_cap: options.frame_cap,
+        Self::with_settings(title, options, options.settings())
+    }
+
+    pub fn with_settings(title: &str, options: &Options, mut settings: Settings) -> Result<Self> {
+        let size = options.size.or(settings.size.map(window_for)).unwrap_or(FIRST_WINDOW_SIZE);
+        let mut screen = Self {
+            window: Window::open(title, size)?,
+            settings: Settings { fullscreen: false, video_mode: false, ..settings },
+            was_fullscreen: false,
             pacer: Pacer::new(Instant::now()),
             canvas: Canvas::default(),
-        })
+        };
+        screen.apply(&mut settings)?;
+        Ok(screen)
+    }
+
+    /// Follows the settings, and tells them when the desktop's own keys have left fullscreen.
+    pub fn apply(&mut self, settings: &mut Settings) -> Result<()> {
+        let fullscreen = self.window.is_fullscreen();
+        if settings.fullscreen != self.settings.fullscreen {
+            self.window.toggle_fullscreen()?;
+        } else if fullscreen != self.was_fullscreen {
+            settings.fullscreen = fullscreen;
+        }
+        let resized = settings.size.filter(|_| settings.size != self.settings.size);
+        if let Some(size) = resized.filter(|size| size.cmpgt(self.window.size()).any()) {
+            self.window.resize(size)?;
+        }
+        if (settings.video_mode, settings.size) != (self.settings.video_mode, self.settings.size) {
+            let picture = settings.size.filter(|_| settings.video_mode);
+            let holding = |picture: UVec2| {
+                self.window.video_modes().into_iter().find(|mode| picture.cmple(*mode).all())
+            };
+            self.window.set_video_mode(picture.and_then(holding));
+        }
+        (self.settings, self.was_fullscreen) = (*settings, fullscreen);
+        Ok(())
     }
 
     /// Sleeps until the next frame is due, and only then reads the input, so that it is fresh.
-    pub fn await_frame(&mut self, idle: bool) -> Result<()> {
-        let rate = self.frame_cap.map_or(self.window.refresh_rate(), |cap| cap as f32);
-        let period = if idle { IDLE_PERIOD } else { Duration::from_secs_f32(rate.recip()) };
+    pub fn await_frame(&mut self, pace: Pace) -> Result<()> {
+        let rate = self.settings.frame_cap.map_or(self.window.refresh_rate(), |cap| cap as f32);
+        let period = match pace {
+            Pace::Full => Duration::from_secs_f32(rate.recip()),
+            Pace::Menu => Duration::from_secs_f32(rate.min(MENU_FRAMES_PER_SECOND).recip()),
+            Pace::Idle => IDLE_PERIOD,
+        };
         std::thread::sleep(self.pacer.delay(Instant::now(), period));
         self.window.poll()
     }
 
     /// For a window with no game in it: heeds the fullscreen keys, and tells whether to close.
     pub fn is_dismissed(&mut self) -> Result<bool> {
-        let keymap = Keymap { preset: Preset::default(), actions: &[] };
+        let keymap = Keymap::new(Preset::default(), &[]);
         let controls = Controls { input: self.window.input(), keymap };
         let dismissed = !self.window.is_open() || controls.pressed(QUIT) || controls.pressed(PAUSE);
         if controls.pressed(FULLSCREEN) {
@@ -64,25 +106,66 @@ impl Screen {
     }
 
     pub fn picture_size(&self) -> UVec2 {
-        self.fixed_size.unwrap_or_else(|| picture_for(self.window.size()))
+        self.settings.size.unwrap_or_else(|| picture_for(self.window.size()))
+    }
+
+    /// That a picture which follows the window has in fullscreen.
+    pub fn largest_picture_size(&self) -> UVec2 {
+        picture_for(self.window.monitor_size())
+    }
+
+    /// Where the pointer is, as a share of the picture of the eye that it is over.
+    pub fn pointer(&self) -> Option<Vec2> {
+        let (whole, picture) = (self.window.size(), self.picture_size());
+        let shown = fit(picture, whole);
+        let within = self.window.input().pointer()? - ((whole - shown) / 2).as_vec2();
+        let pixel = within * picture.as_vec2() / shown.as_vec2();
+        let shares = self.settings.picture.stereo.eyes(picture).map(|eye| {
+            let corner = uvec2(eye.viewport.x, eye.viewport.y).as_vec2();
+            let size = uvec2(eye.viewport.width, eye.viewport.height).max(UVec2::ONE);
+            (pixel - corner) / size.as_vec2()
+        });
+        shares.min_by(|a, b| (*a - 0.5).length().total_cmp(&(*b - 0.5).length()))
     }
 
     /// Draws and shows `frame`, which was laid out for a picture of `size`.
     pub fn draw(&mut self, renderer: &mut Renderer, frame: &Frame, size: UVec2) -> Result<Stats> {
+        let brightness = self.settings.brightness;
         if size == self.window.size() {
             return self.window.present(|pixels| {
-                Ok(renderer.render(frame, Target::new(pixels, size.x, size.y)?))
+                let stats = renderer.render(frame, Target::new(pixels, size.x, size.y)?);
+                brighten(pixels, brightness);
+                Ok(stats)
             });
         }
         let stats = self.canvas.draw(renderer, frame, size)?;
-        enlarge(&mut self.window, renderer, &mut self.canvas, self.filter)?;
+        brighten(self.canvas.pixels(), brightness);
+        let filter = self.settings.picture.quality.filter();
+        enlarge(&mut self.window, renderer, &mut self.canvas, filter)?;
         Ok(stats)
     }
 
     /// Shows a picture that is already drawn.
     pub fn show(&mut self, renderer: &mut Renderer, canvas: &mut Canvas) -> Result<()> {
-        enlarge(&mut self.window, renderer, canvas, self.filter)
+        enlarge(&mut self.window, renderer, canvas, self.settings.picture.quality.filter())
     }
+}
+
+/// Bends the middle tones up or down, and leaves black and white. Unlike a table, it vectorises.
+fn brighten(pixels: &mut [u32], brightness: f32) {
+    // Darkening any more would lose the shadows altogether.
+    let gain = (brightness * if brightness > 0.0 { 256.0 } else { 128.0 }) as i16;
+    if gain != 0 {
+        for level in bytemuck::cast_slice_mut::<u32, u8>(pixels) {
+            let hump = (u16::from(*level) * u16::from(255 - *level)) >> 8;
+            *level = (i16::from(*level) + ((hump as i16 * gain) >> 8)) as u8;
+        }
+    }
+}
+
+/// A small picture opens in a window that is a whole multiple of it.
+fn window_for(picture: UVec2) -> UVec2 {
+    picture * (FIRST_WINDOW_SIZE / picture).min_element().max(1)
 }
 
 /// Makes the picture as large as fits, with black bars where its shape is not the window's.
@@ -137,6 +220,15 @@ mod tests {
         assert_eq!(fit(uvec2(640, 480), uvec2(1920, 1080)), uvec2(1440, 1080));
         assert_eq!(fit(uvec2(1280, 720), uvec2(800, 600)), uvec2(800, 450));
         assert_eq!(fit(uvec2(8192, 1), uvec2(100, 9000)), uvec2(100, 1));
+    }
+
+    #[test]
+    fn brightness_moves_the_middle_tones_and_keeps_black_and_white() {
+        for (brightness, grey) in [(-1.0, 0x60_6060), (0.0, 0x80_8080), (1.0, 0xbf_bfbf)] {
+            let mut pixels = [0, 0x80_8080, 0xff_ffff];
+            brighten(&mut pixels, brightness);
+            assert_eq!(pixels, [0, grey, 0xff_ffff]);
+        }
     }
 
     #[test]

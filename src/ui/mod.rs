@@ -6,11 +6,12 @@
 mod campaign;
 mod canvas;
 mod font;
+mod front;
 mod kit;
+pub mod menu;
 mod notices;
 mod palette;
 mod panel;
-mod pause;
 mod performance;
 mod sheet;
 mod show;
@@ -20,6 +21,8 @@ mod tests;
 mod text;
 
 pub use campaign::Hud;
+pub use font::lacking_characters;
+pub use front::{Front, Layers};
 pub use panel::panel_height;
 pub use show::{Shutter, Title, Titles};
 pub use status::{FrameTimes, Keys, Status};

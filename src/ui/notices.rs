@@ -31,11 +31,12 @@ impl Notices {
         }))
     }
 
-    /// Pushes out the oldest notice, unless this one repeats the newest.
+    /// Pushes out the oldest notice, unless this one repeats the newest or gives its subject, which
+    /// is what stands before a colon, a new value.
     pub fn post(&mut self, colour: Vec4, text: impl Display, scratch: &mut String) {
         rewrite(scratch, text);
         let text = &scratch[..scratch.floor_char_boundary(MAX_BYTES)];
-        if self.0[LINES - 1].text != text {
+        if self.0[LINES - 1].text.split(':').next() != text.split(':').next() {
             self.0.rotate_left(1);
         }
         let newest = &mut self.0[LINES - 1];
@@ -59,10 +60,5 @@ impl Notices {
                 at.y += canvas.paragraph(Size::Body.left(notice.colour), at, width, &notice.text);
             });
         }
-    }
-
-    /// Only the newest, for a screen that has room for one line.
-    pub fn newest(&self) -> Option<&str> {
-        self.0.last().filter(|notice| notice.seconds_left > 0.0).map(|notice| &*notice.text)
     }
 }

@@ -80,8 +80,11 @@ impl Artwork {
         let (mut sum, mut area) = (Vec4::ZERO, 0.0);
         for &(y, height) in rows {
             for &(x, width) in columns {
-                let texel = Vec4::from_array(self.image[(x, y)].0.map(f32::from));
-                sum += texel.with_w(1.0) * (texel.w * width * height);
+                // Most of a font is clear.
+                if let texel @ [.., 1..=255] = self.image[(x, y)].0 {
+                    let texel = Vec4::from_array(texel.map(f32::from));
+                    sum += texel.with_w(1.0) * (texel.w * width * height);
+                }
                 area += width * height;
             }
         }

@@ -27,8 +27,6 @@ pub struct Keys {
     pub thrust_down: String,
     /// Goes on from a level or a death.
     pub advance: String,
-    /// Each action and its keys, for the pause screen.
-    pub list: Vec<(&'static str, String)>,
 }
 
 /// Where one frame's time went.

@@ -1,7 +1,7 @@
 //! Measures, wraps and draws text.
 
 use super::canvas::{Canvas, whole};
-use super::font::GAP;
+use super::font::{GAP, Placed};
 use super::kit::Size;
 use super::palette::AMBER;
 use glam::{Vec2, Vec4, vec2};
@@ -25,6 +25,12 @@ pub struct Style {
     colour: Vec4,
     /// The share of a line's width that lies left of its place.
     anchor: f32,
+}
+
+impl Style {
+    pub fn anchor(self) -> f32 {
+        self.anchor
+    }
 }
 
 impl Size {
@@ -94,11 +100,7 @@ impl Canvas<'_> {
 
     fn advance(&self, size: Size, character: char) -> f32 {
         let unit = self.sheets.text[size as usize].1;
-        if character == HIGHLIGHT {
-            0.0
-        } else {
-            self.kit.font(size).glyph(character).advance * unit
-        }
+        if character == HIGHLIGHT { 0.0 } else { self.kit.font(size).advance(character) * unit }
     }
 
     fn measure(&self, size: Size, line: &str) -> f32 {
@@ -125,21 +127,20 @@ impl Canvas<'_> {
         let (font, (sheet, unit)) = (self.kit.font(size), &self.sheets.text[size as usize]);
         let width = self.measure(size, line);
         let mut pen = self.pixel(at - vec2(width * anchor, self.text_height(size) / 2.0));
-        for character in line.chars() {
-            if character == HIGHLIGHT {
+        let pixels = self.sheets.scale * *unit;
+        for Placed { part, glyph, offset, advance } in font.set(line) {
+            if part == HIGHLIGHT {
                 *highlighted = !*highlighted;
                 continue;
             }
-            let glyph = font.glyph(character);
-            let advance = glyph.advance * unit * self.sheets.scale.x;
             if let Some(cell) = glyph.cell {
-                let (corner, extent) =
-                    (whole(pen), whole(sheet.cell.with_x(advance.min(sheet.cell.x))));
+                let corner = whole(pen + offset * pixels);
+                let extent = whole(sheet.cell.with_x((glyph.width * pixels.x).min(sheet.cell.x)));
                 let uv = [sheet.uv(cell, Vec2::ZERO), sheet.uv(cell, extent)];
                 let ink = self.ink(if *highlighted { AMBER } else { colour });
                 self.view.rectangle(&sheet.material, [corner, corner + extent], uv, ink);
             }
-            pen.x += advance;
+            pen.x += advance * pixels.x;
         }
         width
     }

@@ -3,6 +3,7 @@
 use crate::{last_line_of, panzer, printed};
 use serde_json::Value;
 use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 use x11rb::connection::Connection;
@@ -47,6 +48,7 @@ pub fn wait_until(what: &str, mut happened: impl FnMut() -> bool) {
 pub struct Desktop {
     pub display: String,
     connection: RustConnection,
+    config: tempfile::TempDir,
     _processes: [Process; 2],
 }
 
@@ -68,7 +70,8 @@ impl Desktop {
         let mut manager = Process::start(&mut openbox);
         let lines = BufReader::new(manager.child().stdout.as_mut().unwrap()).lines();
         assert!(lines.map_while(Result::ok).any(|line| line == "ready"));
-        Self { display, connection, _processes: [manager, server] }
+        let config = tempfile::tempdir().unwrap();
+        Self { display, connection, config, _processes: [manager, server] }
     }
 
     /// Runs a program on this desktop, with space-separated arguments.
@@ -81,11 +84,18 @@ impl Desktop {
     /// Starts `panzer`, and waits until its window has the focus and a picture.
     pub fn open(&self, arguments: &str) -> Window<'_> {
         let before = self.active_window();
-        let process = Process::start(panzer(arguments).arg("--json").env("DISPLAY", &self.display));
+        let mut command = panzer(arguments);
+        command.env("DISPLAY", &self.display).env("XDG_CONFIG_HOME", self.config.path());
+        let process = Process::start(command.arg("--json"));
         wait_until("a window opens", || ![0, before].contains(&self.active_window()));
         let window = Window { desktop: self, id: self.active_window(), process };
         wait_until("it shows a picture", || window.colours() > 100);
         window
+    }
+
+    /// Where the game keeps its files on this desktop.
+    pub fn game_folder(&self) -> PathBuf {
+        self.config.path().join("panzerjaeger")
     }
 
     pub fn active_window(&self) -> u32 {

@@ -6,7 +6,10 @@ mod bench;
 mod command_line;
 #[cfg(target_os = "linux")]
 mod desktop;
+#[cfg(target_os = "linux")]
+mod menu_window;
 mod play;
+mod stored;
 mod view;
 #[cfg(target_os = "linux")]
 mod window;
@@ -19,6 +22,10 @@ use std::process::{Command, Output};
 fn panzer(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_panzer"));
     command.args(arguments.split_whitespace()).env_remove("DISPLAY");
+    // No test may reach the settings of whoever runs it.
+    command.env("XDG_CONFIG_HOME", concat!(env!("CARGO_TARGET_TMPDIR"), "/config"));
+    // Nor may it make a noise.
+    command.env("ALSA_CONFIG_PATH", "/dev/null");
     command
 }
 

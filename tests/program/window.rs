@@ -17,14 +17,14 @@ fn metres_moved(end: &Value) -> f64 {
 }
 
 /// Each new picture shows that the game has read its input again.
-fn let_frames_pass(window: &Window, frames: u32) {
+pub fn let_frames_pass(window: &Window, frames: u32) {
     for _ in 0..frames {
         let before = window.pixels();
         wait_until("the picture changes", || window.pixels() != before);
     }
 }
 
-fn wait_until_still(window: &Window) {
+pub fn wait_until_still(window: &Window) {
     let mut same = (Vec::new(), 0);
     wait_until("the picture stands still", || {
         let pixels = window.pixels();
@@ -77,8 +77,8 @@ fn escape_and_switching_away_pause_and_free_the_pointer() {
     wait_until("the pointer is free", || !window.holds_pointer());
     wait_until_still(&window);
 
-    desktop.run(&format!("xdotool mousemove --window {} 100 100 click 1", window.id));
-    wait_until("a click resumes", || window.holds_pointer());
+    desktop.run(&format!("xdotool mousemove --window {} 20 20 click 1", window.id));
+    wait_until("a click beside the menu resumes", || window.holds_pointer());
 
     let viewer = desktop.open("view assets/models/scout.glb --size 200x150");
     wait_until("the pointer is free", || !window.holds_pointer());
@@ -86,7 +86,7 @@ fn escape_and_switching_away_pause_and_free_the_pointer() {
     viewer.report();
     wait_until("the game has the focus", || desktop.active_window() == window.id);
     wait_until_still(&window);
-    desktop.run("xdotool key q");
+    desktop.run("xdotool key q q");
 
     let end = window.report();
     assert_eq!(end["player"]["shots"], 0, "the click that resumed also fired");

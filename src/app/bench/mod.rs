@@ -67,7 +67,7 @@ fn measure(bench: &BenchOptions, options: &Options) -> Result<Report> {
         simd: options.backend()?.name(),
         threads: options.threads(),
         size: format!("{}x{}", size.x, size.y),
-        quality: options.quality,
+        quality: options.quality(),
         workload: synthetic::VERSION,
         score: score.map(|score| score.points),
         score_spread_percent: score.map(|score| score.spread_percent),

@@ -2,6 +2,7 @@
 
 use super::soundtrack::Soundtrack;
 use super::synthetic::{Load, Synthetic};
+use crate::app::controls::Keymap;
 use crate::app::modes::{MODES, Mode, Moment, Registration, StagedFight};
 use crate::app::settings::Settings;
 use crate::content::{Assets, Quality};
@@ -57,7 +58,7 @@ impl Reel {
             .find(|(_, fight)| fight.name == name)
             .with_context(|| format!("there is no bench scene named {name}"))?;
         let mut mode = (fight.start)(assets)?;
-        mode.name_keys(settings.keymap(registration.actions), Vec::new());
+        mode.name_keys(Keymap::new(settings.preset, registration.actions));
         reel(Subject::Fight(mode), fight.ticks, 1)
     }
 

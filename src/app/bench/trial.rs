@@ -4,7 +4,7 @@ use super::Reel;
 use super::report::{SceneReport, Stages};
 use crate::app::canvas::Canvas;
 use crate::app::cli::Options;
-use crate::app::screen::Screen;
+use crate::app::screen::{Pace, Screen};
 use crate::app::timing::{median, milliseconds, percentile};
 use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
@@ -107,7 +107,7 @@ impl Rig<'_> {
 
     fn show(&mut self) -> Result<()> {
         let Some(screen) = &mut self.screen else { return Ok(()) };
-        screen.await_frame(false)?;
+        screen.await_frame(Pace::Full)?;
         ensure!(!screen.is_dismissed()?, "the bench was stopped early, so there are no figures");
         screen.show(&mut self.renderer, &mut self.canvas)
     }

@@ -17,7 +17,7 @@ use values::within;
 
 const MAX_FRAMES: u32 = 100_000;
 
-/// Panzerjäger: a tank hunt for PCs with no GPU. With no command, it starts the campaign.
+/// Panzerjäger: a tank hunt for PCs with no GPU. With no command, it shows the intro and the menu.
 #[derive(Debug, Parser)]
 #[command(name = "panzer", version)]
 pub struct Cli {

@@ -1,33 +1,31 @@
 //! The options that every command takes.
 
-use super::values::{Switch, size, within};
+use super::values::{Switch, within};
 use crate::app::settings::{
-    BAND_PIXELS, DISTANCE_INCHES, INCH, SCREEN_INCHES, STEREO_DEPTH, Settings,
+    BAND_PIXELS, DISTANCE_INCHES, FRAME_CAPS, INCH, SCREEN_INCHES, STEREO_DEPTH, Settings, sizes,
 };
 use crate::content::{Assets, Quality};
-use crate::scene::{self, Culling, Stereo, StereoMode};
+use crate::scene::{Culling, Stereo, StereoMode};
 use anyhow::{Context, Result};
 use clap::Args;
 use glam::UVec2;
 use raster::{Backend, Renderer};
 use std::num::NonZero;
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 const HEADLESS_SIZE: UVec2 = UVec2::new(640, 480);
 const MAX_THREADS: usize = 256;
-const FRAME_CAPS: RangeInclusive<u32> = 10..=10_000;
 const BACK_ENDS: [&str; 6] = ["auto", "scalar", "sse2", "avx2", "avx512", "neon"];
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Picture")]
 pub struct Options {
     /// Size of the picture drawn [default: the window's, or 640x480 without one]
-    #[arg(long, global = true, value_name = "WxH", value_parser = size)]
+    #[arg(long, global = true, value_name = "WxH", value_parser = sizes::parse)]
     pub size: Option<UVec2>,
-    /// Texture filtering and detail
-    #[arg(long, global = true, value_enum, default_value_t)]
-    pub quality: Quality,
+    /// Texture filtering and detail [default: high]
+    #[arg(long, global = true, value_enum)]
+    quality: Option<Quality>,
     /// The instruction set to draw with
     #[arg(long, global = true, value_name = "NAME", default_value = "auto", value_parser = BACK_ENDS)]
     simd: String,
@@ -36,22 +34,25 @@ pub struct Options {
     threads: Option<usize>,
     /// Fill the monitor
     #[arg(long, global = true, overrides_with = "window")]
-    pub fullscreen: bool,
-    /// Use a window, which is the default
+    fullscreen: bool,
+    /// Use a window
     #[arg(long, global = true, overrides_with = "fullscreen")]
     window: bool,
     /// The most frames a second in a window [default: the monitor's rate]
     #[arg(long, global = true, value_name = "N", value_parser = within(FRAME_CAPS))]
-    pub frame_cap: Option<u32>,
-    /// Emboss bump mapping
-    #[arg(long, global = true, value_enum, default_value = "on")]
-    bump: Switch,
+    frame_cap: Option<u32>,
+    /// Emboss bump mapping [default: on]
+    #[arg(long, global = true, value_enum)]
+    bump: Option<Switch>,
     /// Culling changes the time, never the picture
     #[arg(long, global = true, value_enum, default_value = "on")]
     culling: Switch,
     /// Files here replace the built-in ones of the same name
     #[arg(long, global = true, value_name = "DIR")]
     assets: Option<PathBuf>,
+    /// Where settings.toml, saved games and records live [default: the system's usual folder]
+    #[arg(long, global = true, value_name = "DIR")]
+    pub config_dir: Option<PathBuf>,
     #[command(flatten)]
     stereo: StereoOptions,
 
@@ -70,8 +71,8 @@ pub struct Options {
 #[command(next_help_heading = "Stereo")]
 struct StereoOptions {
     /// How the two eyes share the picture
-    #[arg(long, global = true, value_name = "MODE", value_enum, default_value_t)]
-    stereo: StereoMode,
+    #[arg(long, global = true, value_name = "MODE", value_enum)]
+    stereo: Option<StereoMode>,
     /// Give each eye the other's place
     #[arg(long, global = true)]
     swap_eyes: bool,
@@ -85,39 +86,58 @@ struct StereoOptions {
     #[arg(long, global = true, value_name = "INCHES", value_parser = within(DISTANCE_INCHES))]
     screen_distance: Option<f32>,
     /// Black between the halves, for sync-doubling hardware
-    #[arg(long, global = true, value_name = "PIXELS", default_value_t, value_parser = within(BAND_PIXELS))]
-    blank_band: u32,
+    #[arg(long, global = true, value_name = "PIXELS", value_parser = within(BAND_PIXELS))]
+    blank_band: Option<u32>,
 }
 
 impl StereoOptions {
-    fn equipment(&self) -> Stereo {
-        let usual = Stereo::default();
+    fn equipment(&self, usual: Stereo) -> Stereo {
         let metres = |inches: Option<f32>| inches.map(|inches| inches * INCH);
         Stereo {
-            mode: self.stereo,
-            swap: self.swap_eyes,
+            mode: self.stereo.unwrap_or(usual.mode),
+            swap: self.swap_eyes || usual.swap,
             depth: self.stereo_depth.unwrap_or(usual.depth),
             screen_diagonal: metres(self.screen_size).unwrap_or(usual.screen_diagonal),
             screen_distance: metres(self.screen_distance).unwrap_or(usual.screen_distance),
-            blank_band: self.blank_band,
+            blank_band: self.blank_band.unwrap_or(usual.blank_band),
         }
     }
 }
 
 impl Options {
+    /// Changes the settings that were given, and leaves the others.
+    pub fn adjust(&self, settings: &mut Settings) {
+        settings.fullscreen = (settings.fullscreen || self.fullscreen) && !self.window;
+        settings.size = self.size.or(settings.size);
+        settings.frame_cap = self.frame_cap.or(settings.frame_cap);
+        let picture = &mut settings.picture;
+        picture.quality = self.quality.unwrap_or(picture.quality);
+        picture.bump = self.bump.map_or(picture.bump, |bump| bump == Switch::On);
+        picture.culling = if self.culling == Switch::On { Culling::Portals } else { Culling::Off };
+        picture.stereo = self.stereo.equipment(picture.stereo);
+    }
+
+    /// For the commands that ignore what is saved.
     pub fn settings(&self) -> Settings {
-        let picture = scene::Options {
-            quality: self.quality,
-            bump: self.bump == Switch::On,
-            culling: if self.culling == Switch::On { Culling::Portals } else { Culling::Off },
-            stereo: self.stereo.equipment(),
-            ..scene::Options::default()
-        };
-        Settings { picture, ..Settings::default() }
+        let mut settings = Settings::default();
+        self.adjust(&mut settings);
+        settings
+    }
+
+    pub fn choose_the_picture(&self) -> bool {
+        self.size.is_some() || self.quality.is_some()
+    }
+
+    pub fn quality(&self) -> Quality {
+        self.quality.unwrap_or_default()
     }
 
     pub fn assets(&self) -> Result<Assets> {
-        Assets::new(self.assets.as_deref(), self.quality)
+        self.assets_at(self.quality())
+    }
+
+    pub fn assets_at(&self, quality: Quality) -> Result<Assets> {
+        Assets::new(self.assets.as_deref(), quality)
     }
 
     pub fn headless_size(&self) -> UVec2 {

@@ -9,7 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use raster::DebugView;
 
-#[derive(Debug, Default, PartialEq, Args)]
+#[derive(Clone, Debug, Default, PartialEq, Args)]
 #[command(next_help_heading = "Play")]
 pub struct PlayOptions {
     /// Picks the mazes and what is in them [default: a new one, or 1 with --headless]
@@ -21,6 +21,9 @@ pub struct PlayOptions {
     /// [default: normal]
     #[arg(long, value_parser = difficulty())]
     pub difficulty: Option<Difficulty>,
+    /// Go on with the saved game
+    #[arg(long = "continue", conflicts_with_all = ["seed", "level", "difficulty"])]
+    pub resume: bool,
     /// Let the autopilot play
     #[arg(long)]
     pub autoplay: bool,
@@ -67,6 +70,12 @@ enum Diagram {
 }
 
 impl PlayOptions {
+    /// Whether any option is about the game itself, so that plain `panzer` passes the menu by.
+    pub fn describe_a_game(&self) -> bool {
+        let numbers = self.seed.or(self.ticks).is_some() || self.level.is_some();
+        numbers || self.difficulty.is_some() || self.resume || self.autoplay
+    }
+
     /// Changes the settings that were given, and leaves the others.
     pub fn adjust(&self, settings: &mut Settings) {
         settings.preset = self.keys.unwrap_or(settings.preset);

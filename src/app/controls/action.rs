@@ -2,6 +2,7 @@
 
 use crate::platform::Key;
 use std::fmt;
+use std::str::FromStr;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Preset {
@@ -34,17 +35,45 @@ impl fmt::Display for Chord {
     }
 }
 
+/// Reads what [`Display`](fmt::Display) writes, in any letter case.
+impl FromStr for Chord {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let letters = |text: &str| text.to_lowercase().replace(' ', "");
+        let modifiers = [None, Some(Modifier::Shift), Some(Modifier::Alt)].into_iter();
+        let mut chords = modifiers.flat_map(|modifier| Key::ALL.map(|key| Chord { modifier, key }));
+        let found = chords.find(|chord| letters(&chord.to_string()) == letters(text));
+        found.ok_or_else(|| format!("no key is named {text:?}; use the names that the menu shows"))
+    }
+}
+
 /// Something that a player can ask for.
 #[derive(Clone, Copy, Debug)]
 pub struct Action {
-    /// What the pause screen calls it.
+    /// Together, these name it in `settings.toml`. The group of a mode's action is the mode's name.
+    pub group: &'static str,
+    pub id: &'static str,
+    /// What the menus call it.
     pub name: &'static str,
     pub classic: &'static [Chord],
     pub modern: &'static [Chord],
 }
 
+impl PartialEq for Action {
+    fn eq(&self, other: &Self) -> bool {
+        (self.id, self.group) == (other.id, other.group)
+    }
+}
+
 impl Action {
-    /// The one to tell a player about comes first.
+    /// Whether the two can be heeded at the same time, and so must not share a key.
+    pub fn meets(self, other: Action) -> bool {
+        let everywhere = super::common::PAUSE.group;
+        self.group == other.group || self.group == everywhere || other.group == everywhere
+    }
+
+    /// As the preset has them.
     pub fn chords(&self, preset: Preset) -> &'static [Chord] {
         match preset {
             Preset::Classic => self.classic,
@@ -57,8 +86,10 @@ impl Action {
 ///
 /// A row is the constant, its name on screen, its Classic keys and its Modern keys.
 macro_rules! actions {
-    ($(#[$doc:meta])* $table:ident { $($action:ident $name:literal $classic:tt $modern:tt;)* }) => {
+    ($(#[$doc:meta])* $table:ident in $group:literal { $($action:ident $name:literal $classic:tt $modern:tt;)* }) => {
         $(pub const $action: $crate::app::controls::Action = $crate::app::controls::Action {
+            group: $group,
+            id: stringify!($action),
             name: $name,
             classic: actions!(@chords $classic),
             modern: actions!(@chords $modern),

@@ -1,10 +1,12 @@
 //! The actions that every mode has.
 
-use super::actions;
+use super::{Action, actions};
+
+pub const TABLES: [&[Action]; 3] = [INTERLUDE, GENERAL, ADJUSTMENTS];
 
 actions! {
-    /// Listed after the mode's own, on the pause screen's first page.
-    GENERAL {
+    /// Listed after the mode's own, on the pause menu's page of controls.
+    GENERAL in "general" {
         PAUSE           "Pause"             [Escape]            [Escape];
         QUIT            "Quit"              [Q]                 [Q];
         FULLSCREEN      "Fullscreen"        [F11, Alt+Enter]    [F11, Alt+Enter];
@@ -14,13 +16,16 @@ actions! {
         FASTER_MOUSE    "Faster mouse"      [Equal]             [Equal];
         BUMP            "Bump mapping"      [B]                 [B];
         STEREO          "Stereo"            [Shift+S, F5]       [F5];
-        MORE_KEYS       "More keys"         [Tab]               [Tab];
+        SCREENSHOT      "Screenshot"        [F12]               [F12];
+        MUSIC           "Music"             [Digit9]            [Digit9];
+        PREVIOUS_TRACK  "Previous track"    [Comma]             [Comma];
+        NEXT_TRACK      "Next track"        [Period]            [Period];
     }
 }
 
 actions! {
-    /// The pause screen's second page.
-    ADJUSTMENTS {
+    /// Listed only where keys are changed.
+    ADJUSTMENTS in "general" {
         SWAP_EYES       "Swap eyes"         [F6]                [F6];
         LESS_DEPTH      "Less depth"        [LeftBracket]       [LeftBracket];
         MORE_DEPTH      "More depth"        [RightBracket]      [RightBracket];
@@ -38,7 +43,8 @@ actions! {
         SHAKE           "Screen shake"      [Digit6]            [Digit6];
         FLASHES         "Flashes"           [Digit7]            [Digit7];
         EFFECTS         "Sound effects"     [Digit8]            [Digit8];
-        MUSIC           "Music"             [Digit9]            [Digit9];
+        SOFTER_EFFECTS  "Softer effects"    [Shift+Minus]       [Shift+Minus];
+        LOUDER_EFFECTS  "Louder effects"    [Shift+Equal]       [Shift+Equal];
         SOFTER_MUSIC    "Softer music"      [Shift+Comma]       [Shift+Comma];
         LOUDER_MUSIC    "Louder music"      [Shift+Period]      [Shift+Period];
         ALLOW_CHEATS    "Cheats"            [F10]               [F10];
@@ -47,7 +53,7 @@ actions! {
 
 actions! {
     /// Heeded in place of the mode's own while play stands still.
-    INTERLUDE {
+    INTERLUDE in "interlude" {
         GO_ON "Go on" [LeftButton, Space, Enter] [LeftButton, Space, Enter];
     }
 }

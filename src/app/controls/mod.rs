@@ -1,68 +1,78 @@
 //! From keys to actions. `docs/controls.md` lists them for players.
 
 mod action;
+mod bindings;
 pub mod common;
+mod gestures;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use action::actions;
 pub use action::{Action, Chord, Modifier, Preset};
+pub use bindings::Bindings;
+pub use gestures::Gestures;
 
+use super::modes::MODES;
 use crate::platform::{Input, Press};
 
-/// The most characters of an action and its keys that the pause screen has room for at 320x240.
-const ROW_WIDTH: usize = 26;
+/// Those of every mode, then the common ones.
+pub fn every_action() -> impl Iterator<Item = Action> {
+    MODES.iter().map(|mode| mode.actions).chain(common::TABLES).flatten().copied()
+}
 
 /// Every key that is bound in one mode.
 #[derive(Clone, Copy)]
-pub struct Keymap {
-    pub preset: Preset,
+pub struct Keymap<'a> {
+    preset: Preset,
     /// The mode's own.
-    pub actions: &'static [Action],
+    actions: &'static [Action],
+    bindings: &'a Bindings,
+    in_menu: bool,
 }
 
-impl Keymap {
+impl<'a> Keymap<'a> {
+    pub fn new(preset: Preset, actions: &'static [Action]) -> Self {
+        Self { preset, actions, bindings: Bindings::NONE, in_menu: false }
+    }
+
+    pub fn rebound(self, bindings: &'a Bindings) -> Self {
+        Self { bindings, ..self }
+    }
+
+    /// Leaves to a menu the keys that work it, whatever they are bound to.
+    pub fn behind_menu(self) -> Self {
+        Self { in_menu: true, ..self }
+    }
+
+    pub fn chords(&self, action: Action) -> &'a [Chord] {
+        self.bindings.chords(self.preset, action)
+    }
+
     /// The key to name in a hint.
     pub fn label(&self, action: Action) -> String {
-        action.chords(self.preset).first().map(Chord::to_string).unwrap_or_default()
+        self.chords(action).first().map_or("(no key)".into(), Chord::to_string)
     }
 
     /// All of its keys, as in "A, B or C".
     pub fn alternatives(&self, action: Action) -> String {
-        let labels: Vec<_> = action.chords(self.preset).iter().map(Chord::to_string).collect();
+        let labels: Vec<_> = self.chords(action).iter().map(Chord::to_string).collect();
         match labels.split_last() {
             Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),
-            _ => labels.concat(),
+            _ => self.label(action),
         }
     }
 
-    /// One of the pause screen's two pages: each action with as many of its keys as fit.
-    pub fn page(&self, second: bool) -> Vec<(&'static str, String)> {
-        let tables = match second {
-            false => [self.actions, common::GENERAL],
-            true => [common::ADJUSTMENTS, &[common::MORE_KEYS]],
-        };
-        let row = |action: &Action| {
-            let others = action.chords(self.preset).iter().skip(1);
-            let keys = others.fold(self.label(*action), |keys, other| {
-                let longer = format!("{keys} / {other}");
-                if action.name.len() + longer.len() < ROW_WIDTH { longer } else { keys }
-            });
-            (action.name, keys)
-        };
-        tables.into_iter().flatten().map(row).collect()
-    }
-
     /// A modifier counts only where it makes a chord, so that a resting finger blocks no key.
-    fn chord(&self, Press { key, shift, alt }: Press) -> Chord {
+    fn chord(&self, Press { key, shift, alt }: Press) -> Option<Chord> {
         let bound = |modifier| {
-            let actions = [self.actions, common::GENERAL, common::ADJUSTMENTS, common::INTERLUDE];
-            let mut chords =
-                actions.into_iter().flatten().flat_map(|action| action.chords(self.preset));
+            let actions = common::TABLES.into_iter().chain([self.actions]).flatten();
+            let mut chords = actions.flat_map(|&action| self.chords(action));
             chords.any(|chord| *chord == Chord { modifier: Some(modifier), key })
         };
         let held = [alt.then_some(Modifier::Alt), shift.then_some(Modifier::Shift)];
-        Chord { modifier: held.into_iter().flatten().find(|&modifier| bound(modifier)), key }
+        let modifier = held.into_iter().flatten().find(|&modifier| bound(modifier));
+        let taken = self.in_menu && modifier != Some(Modifier::Alt) && gestures::is_menu_key(key);
+        (!taken).then_some(Chord { modifier, key })
     }
 }
 
@@ -70,15 +80,14 @@ impl Keymap {
 #[derive(Clone, Copy)]
 pub struct Controls<'a> {
     pub input: &'a Input,
-    pub keymap: Keymap,
+    pub keymap: Keymap<'a>,
 }
 
 impl Controls<'_> {
     /// How many times it was asked for since the last frame.
     pub fn presses(&self, action: Action) -> usize {
-        let chords = action.chords(self.keymap.preset);
-        let asks = |press: &&Press| chords.contains(&self.keymap.chord(**press));
-        self.input.presses().iter().filter(asks).count()
+        let asked = self.input.presses().iter().filter_map(|&press| self.keymap.chord(press));
+        asked.filter(|chord| self.keymap.chords(action).contains(chord)).count()
     }
 
     pub fn pressed(&self, action: Action) -> bool {
@@ -86,7 +95,7 @@ impl Controls<'_> {
     }
 
     pub fn held(&self, action: Action) -> bool {
-        action.chords(self.keymap.preset).iter().any(|chord| self.input.is_held(chord.key))
+        self.keymap.chords(action).iter().any(|chord| self.input.is_held(chord.key))
     }
 
     /// Presses of `more`, less those of `less`.

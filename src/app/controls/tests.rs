@@ -2,6 +2,7 @@ use super::common::*;
 use super::*;
 use crate::app::modes::MODES;
 use crate::platform::Key;
+use crate::sim::dice::Dice;
 
 const PRESETS: [Preset; 2] = [Preset::Classic, Preset::Modern];
 
@@ -38,7 +39,7 @@ fn modern_keeps_every_classic_key_but_for_wasd() {
 #[test]
 fn a_modifier_counts_only_where_it_makes_a_chord() {
     let asked = |keys: &[Key]| -> Vec<&str> {
-        let keymap = Keymap { preset: Preset::Modern, actions: &[] };
+        let keymap = Keymap::new(Preset::Modern, &[]);
         let controls = Controls { input: &Input::holding(keys), keymap };
         let actions = [INTERLUDE, GENERAL, ADJUSTMENTS].concat().into_iter();
         actions.filter(|action| controls.pressed(*action)).map(|action| action.name).collect()
@@ -47,6 +48,40 @@ fn a_modifier_counts_only_where_it_makes_a_chord() {
     assert_eq!(asked(&[Key::RightAlt, Key::Enter]), [FULLSCREEN.name]);
     assert_eq!(asked(&[Key::LeftShift, Key::F4]), [CULLING.name]);
     assert_eq!(asked(&[Key::LeftShift, Key::B]), [BUMP.name]);
+}
+
+#[test]
+fn no_run_of_rebinding_makes_a_clash() {
+    let (mut dice, mut bindings) = (Dice::new(1, 0), Bindings::default());
+    for _ in 0..300 {
+        let chord =
+            Chord { modifier: None, key: dice.pick(Key::ALL.into_iter().take(26)).unwrap() };
+        let (action, slot) = (dice.pick(every_action()).unwrap(), dice.pick(0..3).unwrap());
+        bindings.edit(Preset::Modern, action, slot, Some(chord));
+        assert!(bindings.chords(Preset::Modern, action).contains(&chord));
+        for actions in situations() {
+            let keys = actions.iter().flat_map(|&other| bindings.chords(Preset::Modern, other));
+            assert!(keys.filter(|&&other| other == chord).count() <= 1, "{chord}");
+        }
+    }
+}
+
+#[test]
+fn a_menu_keeps_its_own_keys_whatever_they_are_bound_to() {
+    let mut bindings = Bindings::default();
+    bindings.assign(Preset::Modern, QUIT, &["Down".parse().unwrap()]);
+    let keymap = Keymap::new(Preset::Modern, &[]).rebound(&bindings);
+    let input = &Input::holding(&[Key::Down, Key::LeftAlt, Key::Enter]);
+    let asked =
+        |keymap| [QUIT, FULLSCREEN].map(|action| Controls { input, keymap }.pressed(action));
+    assert_eq!([asked(keymap), asked(keymap.behind_menu())], [[true, true], [false, true]]);
+}
+
+#[test]
+fn a_mode_s_actions_are_stored_under_its_name() {
+    for mode in MODES {
+        assert!(mode.actions.iter().all(|action| action.group == mode.name), "{}", mode.name);
+    }
 }
 
 #[test]

@@ -6,7 +6,9 @@ mod campaign;
 
 use super::cli::PlayOptions;
 use super::controls::{Action, Controls, Keymap};
+use super::menus::{Desk, Page};
 use super::settings::Settings;
+use super::store::{Checkpoint, Record};
 use crate::audio::{Soundscape, music::Piece};
 use crate::content::Assets;
 use crate::ui::FrameTimes;
@@ -16,18 +18,32 @@ use raster::Frame;
 use serde::Serialize;
 use std::fmt::Arguments;
 
-/// The first is what plain `panzer` starts.
+/// In the order of the main menu. The first is what `panzer` starts if given a game's options.
 pub const MODES: &[Registration] = &[campaign::REGISTRATION];
 
 #[derive(Debug)]
 pub struct Registration {
     /// As in `panzer play NAME`.
     pub name: &'static str,
+    /// Its button in the main menu, and the line under the menu while that is selected.
+    pub title: &'static str,
+    pub tagline: &'static str,
+    /// A few sentences for the page on which it is started.
+    pub blurb: &'static str,
+    /// What its button opens: as a rule, a [`NewGame`](super::menus::NewGame).
+    pub start_page: fn(&'static Registration, &mut Desk) -> Box<dyn Page>,
+    pub levels: u8,
+    /// If it saves its progress: [`check_carried`](super::store::check_carried), for its own type.
+    pub saves: Option<CheckSave>,
+    /// Whether a win is followed by the ending and the credits.
+    pub has_ending: bool,
     /// Those that it has besides the common ones.
     pub actions: &'static [Action],
     pub start: fn(&Assets, &Start) -> Result<Box<dyn Mode>>,
     pub bench_scenes: &'static [StagedFight],
 }
+
+type CheckSave = fn(&str) -> Result<(), toml_edit::de::Error>;
 
 /// A stretch of play that is the same every time.
 #[derive(Debug)]
@@ -42,6 +58,17 @@ pub struct Start<'a> {
     pub options: &'a PlayOptions,
     pub seed: u64,
     pub player: Player,
+    /// The game to go on with. Its seed is `seed`.
+    pub saved: Option<&'a Checkpoint>,
+}
+
+/// Something in a game that the main loop acts on.
+pub enum Milestone {
+    /// A level began. Continue will resume here, until the game is won.
+    Reached(Checkpoint),
+    Scored(Record),
+    /// The player went on from the last screen of a game that is won or lost.
+    Left,
 }
 
 /// Who gives the commands.
@@ -65,8 +92,13 @@ pub trait Mode {
     /// Adds the world and the HUD to an empty frame.
     fn draw(&mut self, frame: &mut Frame, moment: Moment, settings: &Settings);
 
-    /// Gives hints their keys, and the pause screen the list of them that it shows.
-    fn name_keys(&mut self, keymap: Keymap, list: Vec<(&'static str, String)>);
+    /// Loads its art again, after a change of quality.
+    fn reload(&mut self, assets: &Assets) -> Result<()>;
+    /// The oldest that has not been given yet.
+    fn next_milestone(&mut self) -> Option<Milestone>;
+
+    /// Gives hints their keys.
+    fn name_keys(&mut self, keymap: Keymap);
     /// Shows a line of text for a moment.
     fn notify(&mut self, notice: Arguments);
     fn record(&mut self, times: FrameTimes);

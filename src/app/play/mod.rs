@@ -1,120 +1,82 @@
-//! `panzer play`: runs a mode, in a window or without one.
+//! `panzer` and `panzer play`: the whole game in a window, or one mode without one.
 
 mod clock;
+mod run;
 mod session;
 mod switches;
 
 use super::canvas::Canvas;
 use super::cli::{Options, PlayOptions};
-use super::modes::{Mode, Moment, Outcome, Player, Registration, Standing, Start};
+use super::modes::{Moment, Registration};
 use super::output;
-use super::screen::Screen;
-use crate::sim::TICKS_PER_SECOND;
+use super::settings::Profile;
+use super::store::Store;
 use anyhow::Result;
+use glam::UVec2;
 use raster::Frame;
-use serde::Serialize;
+use run::{Origin, Report, Run};
 use session::Session;
-use std::time::SystemTime;
 
-const HEADLESS_SEED: u64 = 1;
-/// Ten hours. With no window to close, a game that neither side can finish has to end somehow.
-const MOST_HEADLESS_TICKS: u64 = 10 * 3600 * TICKS_PER_SECOND as u64;
-
-#[derive(Serialize)]
-struct Report {
-    outcome: &'static str,
-    seed: u64,
-    ticks: u64,
-    triangles: usize,
-    #[serde(flatten)]
-    standing: Standing,
+/// What a run leaves behind.
+struct Remains {
+    /// The last picture, and the size that it is laid out for.
+    frame: Frame,
+    size: UVec2,
+    /// Of the last game, if one was played.
+    report: Option<Report>,
 }
 
-/// A game, and when to stop it.
-struct Run {
-    mode: Box<dyn Mode>,
-    ticks: u64,
-    /// Without one, a person plays on after winning or losing, until they quit.
-    tick_limit: Option<u64>,
-}
-
-impl Run {
-    fn is_over(&self) -> bool {
-        self.tick_limit
-            .is_some_and(|limit| self.ticks >= limit || self.mode.outcome() != Outcome::Running)
-    }
-
-    /// Runs `ticks` more, or fewer if that ends it.
-    fn advance(&mut self, ticks: u64) -> Result<()> {
-        let end = self.ticks.saturating_add(ticks);
-        while self.ticks < end && !self.is_over() {
-            self.mode.tick()?;
-            self.ticks += 1;
-        }
-        Ok(())
-    }
-}
-
-pub fn run(registration: &Registration, play: &PlayOptions, options: &Options) -> Result<()> {
+/// With no mode, it starts at the intro.
+pub fn run(
+    mode: Option<&'static Registration>,
+    play: &PlayOptions,
+    options: &Options,
+) -> Result<()> {
     let mut renderer = options.renderer()?;
-    let assets = options.assets()?;
-    let mut settings = options.settings();
-    play.adjust(&mut settings);
-    let screen = (!options.headless).then(|| Screen::open("Panzerjäger", options)).transpose()?;
-
-    let seed =
-        play.seed.unwrap_or_else(|| if options.headless { HEADLESS_SEED } else { any_seed() });
-    let player = match (play.autoplay, options.headless) {
-        (true, _) => Player::Autopilot,
-        (false, true) => Player::Nobody,
-        (false, false) => Player::Person,
+    let store = match &options.config_dir {
+        None if !options.headless => Store::in_usual_folder(),
+        given => Store::at(given.clone()),
     };
-    let mut run = Run {
-        mode: (registration.start)(&assets, &Start { options: play, seed, player })?,
-        ticks: 0,
-        tick_limit: play.ticks.or((player != Player::Person).then_some(MOST_HEADLESS_TICKS)),
-    };
-    let keymap = settings.keymap(registration.actions);
-    run.mode.name_keys(keymap, keymap.page(false));
-
-    let mut frame = Frame::new();
-    let size = if let Some(screen) = screen {
-        Session::new(screen, settings, registration.actions, player).play(
-            &mut run,
-            &mut renderer,
-            &mut frame,
-        )?
-    } else {
-        run.advance(u64::MAX)?;
-        run.mode.compose(&mut frame, Moment::at_last_tick(options.headless_size()), &settings);
-        options.headless_size()
+    let Remains { frame, size, report } = match mode {
+        Some(mode) if options.headless => unseen(mode, play, options, store)?,
+        _ => Session::open(mode, play, options, store, &mut renderer)?.play()?,
     };
     let mut canvas = Canvas::default();
     let triangles = canvas.draw(&mut renderer, &frame, size)?.triangles;
     if let Some(path) = &options.screenshot {
         canvas.save_png(path)?;
     }
-    let outcome = match run.mode.outcome() {
-        Outcome::Running => "running",
-        Outcome::Won => "won",
-        Outcome::Lost => "lost",
-    };
-    let report =
-        Report { outcome, seed, ticks: run.ticks, triangles, standing: run.mode.standing() };
-    if options.json { output::print_json(&report) } else { print_summary(&report) }
+    match report {
+        Some(report) if options.json => output::print_json(&report.with_triangles(triangles)),
+        Some(report) => output::print(report),
+        None if options.json => output::print_json(&serde_json::json!({ "outcome": null })),
+        None => Ok(()),
+    }
 }
 
-fn print_summary(Report { outcome, seed, ticks, standing, .. }: &Report) -> Result<()> {
-    let Standing { level, score, cheated, .. } = standing;
-    let seconds = ticks / u64::from(TICKS_PER_SECOND);
-    let (minutes, seconds) = (seconds / 60, seconds % 60);
-    let void = if *cheated { " (void: cheated)" } else { "" };
-    output::print(format_args!(
-        "Seed {seed}: {outcome} at level {level} after {minutes}:{seconds:02}, score {score}{void}"
-    ))
+/// Plays as fast as it can, and lays out only the last frame.
+fn unseen(
+    mode: &'static Registration,
+    play: &PlayOptions,
+    options: &Options,
+    mut store: Store,
+) -> Result<Remains> {
+    let saved = store.load_profile().unwrap_or_default();
+    store.save_profile(&saved, &saved);
+    let profile = for_this_run(saved, play, options);
+    let assets = options.assets_at(profile.settings.picture.quality)?;
+    let mut run = Run::start(mode, play, Origin::CommandLine(options), &assets, &mut store)?;
+    run.mode.name_keys(profile.keymap(mode.actions));
+    run.advance(u64::MAX, &mut store, profile.shown_name(), |_| {})?;
+
+    let (mut frame, size) =
+        (Frame::new(), profile.settings.size.unwrap_or(options.headless_size()));
+    run.mode.compose(&mut frame, Moment::at_last_tick(size), &profile.settings);
+    Ok(Remains { frame, size, report: Some(run.report()) })
 }
 
-/// Short enough to pass on to a friend.
-fn any_seed() -> u64 {
-    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |now| now.subsec_micros().into())
+fn for_this_run(mut profile: Profile, play: &PlayOptions, options: &Options) -> Profile {
+    options.adjust(&mut profile.settings);
+    play.adjust(&mut profile.settings);
+    profile
 }

@@ -4,7 +4,7 @@ mod orbit;
 
 use super::canvas::Canvas;
 use super::cli::{Options, ViewOptions};
-use super::screen::Screen;
+use super::screen::{Pace, Screen};
 use super::{output, timing};
 use crate::content::{Finish, Model, ModelCamera, Quality};
 use crate::scene::{Lens, Stereo};
@@ -44,7 +44,7 @@ struct Viewer {
 pub fn run(view: &ViewOptions, options: &Options) -> Result<()> {
     let mut viewer = Viewer {
         renderer: options.renderer()?,
-        model: load(view, options.quality)?,
+        model: load(view, options.quality())?,
         orbit: Orbit::new(),
         stereo: options.settings().picture.stereo,
         frame: Frame::new(),
@@ -101,7 +101,7 @@ impl Viewer {
         let mut last_start = Instant::now();
         let mut moving = true;
         while frames.is_none_or(|frames| self.milliseconds.len() < frames as usize) {
-            screen.await_frame(!moving)?;
+            screen.await_frame(if moving { Pace::Full } else { Pace::Idle })?;
             let start = Instant::now();
             let interval = start - std::mem::replace(&mut last_start, start);
             if screen.is_dismissed()? {

@@ -4,6 +4,7 @@
 //! rules are spread over the files here by subject.
 
 mod autopilot;
+mod checkpoint;
 mod command;
 mod commander;
 mod event;
@@ -26,6 +27,7 @@ pub mod tuning;
 mod world;
 
 pub use autopilot::Autopilot;
+pub use checkpoint::Carried;
 pub use command::Command;
 pub use commander::CommanderPhase;
 pub use event::{Event, ExplosionKind};

@@ -4,7 +4,7 @@ use super::tuning::{ACCURACY_POINTS, POINTS_PER_SECOND, level_plan};
 use crate::sim::TICK;
 
 /// How one level went, or is going.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Tally {
     pub level: u8,
     /// Ticks of play, without the screens between.

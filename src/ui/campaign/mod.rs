@@ -14,7 +14,7 @@ use super::kit::{DIAL_SIDE, Kit};
 use super::notices::Notices;
 use super::palette::TEXT;
 use super::performance::Performance;
-use super::{FrameTimes, Shutter, Status, panel, pause};
+use super::{FrameTimes, Shutter, Status, panel};
 use crate::content::Assets;
 use crate::sim::campaign::tuning::LEVELS;
 use crate::sim::campaign::{Campaign, Event, Phase};
@@ -98,7 +98,7 @@ impl Hud {
             let canvas = &mut canvas;
             let mut top = MARGIN;
             if status.paused {
-                pause::draw(canvas, &status.keys.list, self.notices.newest());
+                // A menu takes the place of everything but the panel.
             } else if game.phase() == Phase::Playing {
                 periscope::draw(canvas, game.player().periscope_lift_at(status.shot.fraction));
                 self.sights.draw(canvas, game.player(), status);

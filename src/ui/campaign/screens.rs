@@ -26,8 +26,8 @@ pub fn draw(canvas: &mut Canvas, game: &Campaign, keys: &Keys) {
         Phase::Playing => return,
         Phase::LevelCleared => ("Level cleared", GREEN, BLACK, "go on"),
         Phase::Dead => ("You were killed", RED, DRIED_BLOOD, "go on"),
-        Phase::Won => ("Victory", AMBER, BLACK, "play again"),
-        Phase::Lost => ("Game over", RED, DRIED_BLOOD, "play again"),
+        Phase::Won => ("Victory", AMBER, BLACK, "go on"),
+        Phase::Lost => ("Game over", RED, DRIED_BLOOD, "go on"),
     };
     let (middle, seconds) = (canvas.size.x / 2.0, game.phase_seconds());
     let world = Rect::new(0.0, 0.0, canvas.size.x, panel::top(canvas));

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::sim::campaign::{ItemKind, Phase, TankKind, Team};
+use crate::ui::lacking_characters;
 
 fn notice(text: &str) -> Picture {
     let mut rig = Rig::new(stage());
@@ -18,6 +19,35 @@ fn a_character_that_the_font_lacks_shows_as_a_box() {
     for odd in ["a漢b", "a🙂b", "a\nb", "a\0b"] {
         assert_eq!(notice(odd).changes(&boxed), [], "{odd:?}");
     }
+}
+
+#[test]
+fn every_letter_of_europe_s_alphabets_is_drawn_and_differs_from_the_rest_of_its_alphabet() {
+    let assets = Assets::new(None, Quality::High).unwrap();
+    let mut rig = Rig::new(stage());
+    rig.size = UVec2::new(320, 240);
+    for alphabet in [
+        "aàáâãäåāăąæcçćčdďđðeèéêëėęěgğiìíîïıįlľłnñńňoòóôõöőøœrřsśşšșßtťțþuùúûüůűyýÿzźżž",
+        "абвгґдђеёєжзиіїйјклљмнњопрстћуўфхцчџшщъыьэюя",
+        "αάβγδεέζηήθιίϊκλμνξοόπρσςτυύφχψωώ",
+    ] {
+        let capitals = alphabet.to_uppercase();
+        assert_eq!(lacking_characters(&assets, &format!("{alphabet} {capitals}")).unwrap(), []);
+        let mut seen = Vec::new();
+        for letter in alphabet.chars() {
+            rig.hud.notify(letter);
+            let pixels = rig.picture().pixels;
+            assert!(!seen.contains(&pixels), "{letter} looks like another letter");
+            seen.push(pixels);
+            rig.wait(200);
+        }
+    }
+    assert_eq!(lacking_characters(&assets, "“é” 漢 한 – 漢").unwrap(), ['漢', '한']);
+}
+
+#[test]
+fn an_accent_looks_the_same_as_part_of_its_letter_or_after_it() {
+    assert_eq!(notice("Zoë Йí").changes(&notice("Zoe\u{308} И\u{306}i\u{301}")), []);
 }
 
 #[test]
@@ -115,22 +145,5 @@ fn each_screen_offers_its_key_only_once_it_is_heeded() {
             let top = &rig.picture().pixels[..40 * SIZE.x as usize];
             assert!(top.iter().all(|&pixel| pixel == top[0]), "a notice outlived the play");
         }
-    }
-}
-
-#[test]
-fn every_row_of_a_full_key_list_fits_the_smallest_picture() {
-    let mut rig = Rig::new(stage());
-    (rig.size, rig.paused) = (UVec2::new(320, 240), true);
-    rig.keys.list = vec![("", String::new()); 28];
-    let blank = rig.picture();
-    let mut rows: Vec<[Vec2; 2]> = Vec::new();
-    for row in 0..28 {
-        rig.keys.list[row] = ("Jetpack down", "Page Down".into());
-        let [min, max] = bounds(&rig.picture().changes(&blank));
-        rig.keys.list[row] = Default::default();
-        assert!(max.y - min.y >= 9.0 && max.x - min.x > 130.0, "row {row} is cut off");
-        assert!(rows.iter().all(|other| max.cmple(other[0]).any() || min.cmpge(other[1]).any()));
-        rows.push([min, max]);
     }
 }

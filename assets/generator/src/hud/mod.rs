@@ -5,6 +5,7 @@
 
 mod easel;
 mod font;
+mod glyphs;
 mod housing;
 mod icons;
 pub mod shape;

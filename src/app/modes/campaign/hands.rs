@@ -7,7 +7,7 @@ use crate::sim::campaign::Command;
 use crate::sim::campaign::tuning::MAX_PITCH;
 
 actions! {
-    ACTIONS {
+    ACTIONS in "campaign" {
         FORWARD     "Forward"       [Up]            [W, Up];
         BACK        "Back"          [Down]          [S, Down];
         LEFT        "Step left"     [Left]          [A, Left];
@@ -102,7 +102,7 @@ mod tests {
     use crate::platform::{Input, Key};
 
     fn controls(input: &Input, preset: Preset) -> Controls<'_> {
-        Controls { input, keymap: Keymap { preset, actions: ACTIONS } }
+        Controls { input, keymap: Keymap::new(preset, ACTIONS) }
     }
 
     fn command(keys: &[Key], settings: Settings) -> Command {

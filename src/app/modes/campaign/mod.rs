@@ -1,27 +1,40 @@
 //! Joins the campaign's rules to its picture, its HUD and whoever plays it.
 
 mod hands;
+mod milestones;
 
 use super::{
-    Mode, Moment, Outcome, Player, PlayerStanding, Registration, StagedFight, Standing, Start,
+    Milestone, Mode, Moment, Outcome, Player, PlayerStanding, Registration, StagedFight, Standing,
+    Start,
 };
 use crate::app::controls::{Controls, Keymap, common};
+use crate::app::menus::NewGame;
 use crate::app::settings::Settings;
+use crate::app::store::check_carried;
 use crate::audio::campaign::{self as campaign_audio, CampaignSound};
 use crate::audio::{Soundscape, music::Piece};
 use crate::content::Assets;
 use crate::scene::{CampaignScene, Shot};
 use crate::sim::angle;
-use crate::sim::campaign::{Autopilot, Campaign, Command, Event, Fight, Phase};
+use crate::sim::campaign::{Autopilot, Campaign, Carried, Command, Event, Fight, Phase, tuning};
 use crate::ui::{self, FrameTimes, Hud, Keys, Status};
 use anyhow::Result;
 use glam::{FloatExt, Vec2};
 use hands::Hands;
 use raster::Frame;
+use std::collections::VecDeque;
 use std::fmt::Arguments;
 
 pub const REGISTRATION: Registration = Registration {
     name: "campaign",
+    title: "Campaign",
+    tagline: "On foot against every tank",
+    blurb: "You are on foot, with a missile launcher. Four mazes lie ahead, each larger than the \
+            last. Destroy every tank in them, and then their commander.",
+    start_page: |mode, desk| NewGame::page(mode, desk, |_, _| {}),
+    levels: tuning::LEVELS,
+    saves: Some(check_carried::<Carried>),
+    has_ending: true,
     actions: hands::ACTIONS,
     start,
     bench_scenes: &[
@@ -38,9 +51,15 @@ pub const REGISTRATION: Registration = Registration {
     ],
 };
 
-fn start(assets: &Assets, &Start { options, seed, player }: &Start) -> Result<Box<dyn Mode>> {
+fn start(
+    assets: &Assets,
+    &Start { options, seed, player, saved }: &Start,
+) -> Result<Box<dyn Mode>> {
     let difficulty = options.difficulty.unwrap_or_default();
-    let game = Campaign::new(seed, difficulty, options.level.unwrap_or(1));
+    let game = match saved {
+        Some(saved) => milestones::resume(saved)?,
+        None => Campaign::new(seed, difficulty, options.level.unwrap_or(1)),
+    };
     let driver = match player {
         Player::Person => Driver::Person(Hands::facing(game.player().yaw)),
         Player::Autopilot => Driver::Autopilot(Box::new(Autopilot::new(seed))),
@@ -67,6 +86,7 @@ struct CampaignMode {
     sound: CampaignSound,
     hud: Hud,
     keys: Keys,
+    milestones: VecDeque<Milestone>,
     /// The player's yaw and pitch before the last tick.
     previous_look: Vec2,
 }
@@ -78,7 +98,18 @@ impl CampaignMode {
         hud.tick(&game);
         let previous_look = look_of(&game);
         let sound = CampaignSound::default();
-        Ok(Self { game, driver, scene, sound, hud, keys: Keys::default(), previous_look })
+        let mut milestones = VecDeque::new();
+        milestones::note(&game, &mut milestones)?;
+        Ok(Self {
+            game,
+            driver,
+            scene,
+            sound,
+            hud,
+            keys: Keys::default(),
+            milestones,
+            previous_look,
+        })
     }
 
     /// Yaw and pitch. A person's view follows the mouse at once, ahead of the simulation.
@@ -117,7 +148,12 @@ impl Mode for CampaignMode {
                 Command { yaw: self.game.player().yaw, advance: true, ..Command::default() }
             }
         };
+        if command.advance && self.game.can_advance() && self.outcome() != Outcome::Running {
+            self.milestones.push_back(Milestone::Left);
+            return Ok(());
+        }
         self.game.tick(&command);
+        milestones::note(&self.game, &mut self.milestones)?;
         if self.game.events().iter().any(|event| matches!(event, Event::Spawned { .. })) {
             self.previous_look = look_of(&self.game);
             if let Driver::Person(hands) = &mut self.driver {
@@ -146,7 +182,16 @@ impl Mode for CampaignMode {
         self.hud.draw(&self.game, &status, frame);
     }
 
-    fn name_keys(&mut self, keymap: Keymap, list: Vec<(&'static str, String)>) {
+    fn reload(&mut self, assets: &Assets) -> Result<()> {
+        self.scene = CampaignScene::new(assets, &self.game)?;
+        Ok(())
+    }
+
+    fn next_milestone(&mut self) -> Option<Milestone> {
+        self.milestones.pop_front()
+    }
+
+    fn name_keys(&mut self, keymap: Keymap) {
         self.keys = Keys {
             fire: keymap.label(hands::FIRE),
             mine: keymap.label(hands::MINE),
@@ -157,7 +202,6 @@ impl Mode for CampaignMode {
             thrust_up: keymap.label(hands::THRUST_UP),
             thrust_down: keymap.label(hands::THRUST_DOWN),
             advance: keymap.alternatives(common::GO_ON),
-            list,
         };
     }
 

@@ -1,0 +1,99 @@
+//! Picks a size and a quality for this machine, on the first launch.
+
+use super::bench::Reel;
+use super::canvas::Canvas;
+use super::settings::{Settings, sizes};
+use crate::content::{Assets, Quality};
+use crate::scene;
+use anyhow::Result;
+use glam::UVec2;
+use raster::Renderer;
+use std::time::{Duration, Instant};
+
+/// A bench scene that needs no files, and is lit and embossed as the game's walls are.
+const SCENE: &str = "lights";
+/// A whole frame of a fight takes about this many times as long as one of [`SCENE`].
+const FIGHT_COST: u32 = 3;
+/// The fastest counts, since the first is cold and any may be interrupted.
+const FRAMES_TIMED: u32 = 3;
+/// Up to this many rows, a machine that cannot do better is asked for only 30 frames a second.
+const MODEST_ROWS: u32 = 360;
+/// With fewer rows, time is better spent on more of them than on smoother textures.
+const FILTERED_ROWS: u32 = 480;
+
+/// `largest` is the biggest picture that following the window would draw.
+pub fn calibrate(settings: &mut Settings, renderer: &mut Renderer, largest: UVec2) -> Result<()> {
+    let mut canvas = Canvas::default();
+    choose(settings, largest, |quality, size| {
+        let picture = scene::Options { quality, ..scene::Options::default() };
+        let mut reel = Reel::open(SCENE, &Assets::new(None, quality)?, picture, size)?;
+        let mut fastest = Duration::MAX;
+        for _ in 0..FRAMES_TIMED {
+            let start = Instant::now();
+            canvas.draw(renderer, reel.compose(), size)?;
+            fastest = fastest.min(start.elapsed());
+        }
+        Ok(fastest * FIGHT_COST)
+    })
+}
+
+/// Climbs from the cheapest picture and stops at the first that is too slow, so that a slow machine
+/// is never asked for a large one.
+fn choose(
+    settings: &mut Settings,
+    largest: UVec2,
+    mut time: impl FnMut(Quality, UVec2) -> Result<Duration>,
+) -> Result<()> {
+    let rungs = sizes::shaped_like(largest).flat_map(|size| {
+        let qualities: &[Quality] = match size.y {
+            ..=MODEST_ROWS => &[Quality::Low, Quality::Medium],
+            ..=FILTERED_ROWS => &[Quality::Medium, Quality::High],
+            _ => &[Quality::High],
+        };
+        qualities.iter().map(move |&quality| (quality, size))
+    });
+    let mut best = None;
+    for (quality, size) in rungs {
+        let rate = if size.y <= MODEST_ROWS { 30 } else { 60 };
+        let holds = time(quality, size)? <= Duration::from_secs(1) / rate;
+        if holds || best.is_none() {
+            best = Some((quality, size));
+        }
+        if !holds {
+            break;
+        }
+    }
+    if let Some((quality, size)) = best {
+        settings.picture.quality = quality;
+        settings.size = Some(size).filter(|&size| size != largest);
+        settings.video_mode = quality == Quality::Low;
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use glam::uvec2;
+
+    #[test]
+    fn a_slower_machine_gets_a_cheaper_picture_and_none_is_measured_for_long() {
+        for (nanoseconds_a_pixel, quality, size) in [
+            (1, Quality::High, None),
+            (6, Quality::High, Some(uvec2(1280, 720))),
+            (40, Quality::Medium, Some(uvec2(640, 360))),
+            (300, Quality::Low, Some(uvec2(426, 240))),
+            (2000, Quality::Low, Some(uvec2(426, 240))),
+        ] {
+            let (mut settings, mut trials) = (Settings::default(), Vec::new());
+            let time = |quality, size: UVec2| {
+                let each = Duration::from_nanos(nanoseconds_a_pixel * (quality as u64 + 1));
+                trials.push(each * size.element_product());
+                Ok(each * size.element_product())
+            };
+            choose(&mut settings, uvec2(1920, 1080), time).unwrap();
+            assert_eq!((settings.picture.quality, settings.size), (quality, size));
+            assert!(trials.iter().filter(|time| time.as_millis() > 34).count() <= 1);
+        }
+    }
+}

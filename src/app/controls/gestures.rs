@@ -1,0 +1,82 @@
+//! Reads keys and the pointer as a menu's gestures. These keys cannot be rebound.
+
+use crate::platform::{Input, Key};
+use crate::ui::menu::Gesture;
+use glam::Vec2;
+use std::time::{Duration, Instant};
+
+const REPEAT_DELAY: Duration = Duration::from_millis(400);
+const REPEAT_PERIOD: Duration = Duration::from_millis(55);
+
+/// What a key means in a menu, and whether holding it repeats that.
+fn meaning(key: Key) -> Option<(Gesture, bool)> {
+    Some(match key {
+        Key::Up => (Gesture::Up, true),
+        Key::Down | Key::Tab => (Gesture::Down, true),
+        Key::Left => (Gesture::Left, true),
+        Key::Right => (Gesture::Right, true),
+        Key::PageUp => (Gesture::PageUp, true),
+        Key::PageDown => (Gesture::PageDown, true),
+        Key::Backspace => (Gesture::Erase, true),
+        Key::Delete => (Gesture::Erase, false),
+        Key::Home => (Gesture::First, false),
+        Key::End => (Gesture::Last, false),
+        Key::Enter | Key::PadEnter | Key::Space => (Gesture::Accept, false),
+        Key::Escape | Key::RightButton => (Gesture::Back, false),
+        Key::WheelUp => (Gesture::Scroll(-1), false),
+        Key::WheelDown => (Gesture::Scroll(1), false),
+        _ => return None,
+    })
+}
+
+pub fn is_menu_key(key: Key) -> bool {
+    key == Key::LeftButton || meaning(key).is_some()
+}
+
+#[derive(Default)]
+pub struct Gestures {
+    pointer: Option<Vec2>,
+    /// A key that is held, and when it next counts.
+    repeating: Option<(Key, Instant)>,
+    list: Vec<Gesture>,
+}
+
+impl Gestures {
+    /// One frame's, oldest first. `pointer` is a share of one eye's picture. While `typing`, the
+    /// space bar is only a space.
+    pub fn read(&mut self, input: &Input, pointer: Option<Vec2>, typing: bool) -> &[Gesture] {
+        let (now, before) = (Instant::now(), std::mem::replace(&mut self.pointer, pointer));
+        self.list.clear();
+        // A pointer that merely reappears has not chosen a row.
+        if let Some(place) = pointer.filter(|&place| before.is_some_and(|from| from != place)) {
+            let drags = input.is_held(Key::LeftButton);
+            self.list.push(if drags { Gesture::Drag(place) } else { Gesture::Point(place) });
+        }
+        if typing {
+            self.list.extend(input.typed().chars().map(Gesture::Type));
+        }
+        for press in input.presses().iter().filter(|press| !press.alt) {
+            match (press.key, meaning(press.key)) {
+                (Key::LeftButton, _) => self.list.extend(pointer.map(Gesture::Click)),
+                (Key::Space, _) if typing => {}
+                (Key::Tab, _) if press.shift => self.list.push(Gesture::Up),
+                (key, Some((gesture, repeats))) => {
+                    self.list.push(gesture);
+                    self.repeating = repeats.then_some((key, now + REPEAT_DELAY));
+                }
+                (_, None) => {}
+            }
+        }
+        self.repeating.take_if(|(key, _)| !input.is_held(*key));
+        if let Some((key, due)) = self.repeating.as_mut().filter(|(_, due)| *due <= now) {
+            self.list.extend(meaning(*key).map(|(gesture, _)| gesture));
+            *due = now + REPEAT_PERIOD;
+        }
+        &self.list
+    }
+
+    /// Whether a value may be changing from frame to frame.
+    pub fn is_sustained(&self, input: &Input) -> bool {
+        self.repeating.is_some_and(|(key, _)| input.is_held(key)) || input.is_held(Key::LeftButton)
+    }
+}

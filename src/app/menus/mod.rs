@@ -1,0 +1,180 @@
+//! The pages of the menus, and the stack of those that are open.
+
+mod keys;
+mod main;
+mod pause;
+mod question;
+mod records;
+mod settings;
+mod start;
+#[cfg(test)]
+mod tests;
+
+pub use main::MainMenu;
+pub use pause::Pause;
+pub use question::{Message, Question};
+pub use start::NewGame;
+
+use super::cli::PlayOptions;
+use super::controls::Gestures;
+use super::modes::Registration;
+use super::settings::Profile;
+use super::store::Store;
+use crate::platform::Input;
+use crate::ui::menu::{Cue, Form, Gesture, Menu};
+use glam::{UVec2, Vec2};
+
+pub trait Page {
+    /// Lists its rows and acts on what they answer. It runs at least once a frame. Esc closes a
+    /// page that does not itself turn on it.
+    fn fill(&mut self, form: &mut Form, desk: &mut Desk) -> Option<Turn>;
+
+    /// A page that takes the keys gets [`listen`](Self::listen) in place of gestures.
+    fn takes_keys(&self) -> bool {
+        false
+    }
+
+    fn listen(&mut self, _: &Input, _: &mut Desk) -> Option<Turn> {
+        None
+    }
+
+    /// Whether the quit key now quits, without asking again.
+    fn offers_exit(&self) -> bool {
+        false
+    }
+}
+
+/// What a page may look at and change.
+pub struct Desk<'a> {
+    pub profile: &'a mut Profile,
+    pub store: &'a mut Store,
+    pub monitor: UVec2,
+}
+
+/// Where a page leads.
+pub enum Turn {
+    Open(Box<dyn Page>),
+    /// Opens another in its place.
+    Replace(Box<dyn Page>),
+    Close,
+    Request(Request),
+}
+
+impl Turn {
+    pub fn open(page: impl Page + 'static) -> Option<Self> {
+        Some(Self::Open(Box::new(page)))
+    }
+}
+
+/// What only the main loop can do.
+#[derive(Clone, Debug)]
+pub enum Request {
+    Play(&'static Registration, PlayOptions),
+    MainMenu,
+    Credits,
+    Exit,
+}
+
+#[derive(Default)]
+pub struct Menus {
+    /// Only the last is shown.
+    open: Vec<(Box<dyn Page>, Menu)>,
+    gestures: Gestures,
+    cue: Option<Cue>,
+    changed: bool,
+}
+
+impl Menus {
+    pub fn open(&mut self, page: impl Page + 'static) {
+        self.turn(Turn::Open(Box::new(page)));
+    }
+
+    pub fn close_all(&mut self) {
+        self.open.clear();
+        (self.gestures, self.changed) = (Gestures::default(), true);
+    }
+
+    pub fn is_open(&self) -> bool {
+        !self.open.is_empty()
+    }
+
+    pub fn top(&mut self) -> Option<&mut Menu> {
+        self.open.last_mut().map(|(_, menu)| menu)
+    }
+
+    /// Whether every key is the menu's, and none a shortcut.
+    pub fn takes_keys(&self) -> bool {
+        self.open.last().is_some_and(|(page, menu)| page.takes_keys() || menu.is_typing())
+    }
+
+    pub fn offers_exit(&self) -> bool {
+        self.open.last().is_some_and(|(page, _)| page.offers_exit())
+    }
+
+    /// Whether a setting may be in the middle of a slide.
+    pub fn is_adjusting(&self, input: &Input) -> bool {
+        self.is_open() && self.gestures.is_sustained(input)
+    }
+
+    pub fn take_cue(&mut self) -> Option<Cue> {
+        self.cue.take()
+    }
+
+    /// Whether it may look different since the last call.
+    pub fn take_change(&mut self) -> bool {
+        std::mem::take(&mut self.changed)
+    }
+
+    /// Takes in a frame's input. `pointer` is a share of one eye's picture.
+    pub fn steer(
+        &mut self,
+        input: &Input,
+        pointer: Option<Vec2>,
+        desk: &mut Desk,
+    ) -> Option<Request> {
+        let (page, menu) = self.open.last_mut()?;
+        if page.takes_keys() {
+            return page.listen(input, desk).and_then(|turn| self.turn(turn));
+        }
+        let mut gestures = std::mem::take(&mut self.gestures);
+        let made = gestures.read(input, pointer, menu.is_typing());
+        let request = made.iter().find_map(|&gesture| self.make(gesture, desk));
+        if self.is_open() {
+            self.gestures = gestures;
+        }
+        request
+    }
+
+    /// Brings the top page's rows up to date.
+    pub fn refresh(&mut self, desk: &mut Desk) -> Option<Request> {
+        self.pass(None, desk)
+    }
+
+    fn make(&mut self, gesture: Gesture, desk: &mut Desk) -> Option<Request> {
+        self.changed = true;
+        // A page that the gesture before this one opened has no rows yet.
+        self.refresh(desk).or_else(|| self.pass(Some(gesture), desk))
+    }
+
+    fn pass(&mut self, gesture: Option<Gesture>, desk: &mut Desk) -> Option<Request> {
+        let (page, menu) = self.open.last_mut()?;
+        let mut form = menu.form(gesture);
+        let turn = page.fill(&mut form, desk).or_else(|| form.is_left().then_some(Turn::Close));
+        drop(form);
+        self.cue = menu.take_cue().or(self.cue);
+        self.turn(turn?)
+    }
+
+    fn turn(&mut self, turn: Turn) -> Option<Request> {
+        self.changed = true;
+        if let Turn::Replace(_) | Turn::Close = turn {
+            self.open.pop();
+        }
+        match turn {
+            Turn::Open(page) | Turn::Replace(page) => self.open.push((page, Menu::default())),
+            Turn::Close => {}
+            Turn::Request(request) => return Some(request),
+        }
+        None
+    }
+}

@@ -1,0 +1,66 @@
+//! The pause menu, and its page of the controls.
+
+use super::keys::Keys;
+use super::settings::Settings;
+use super::{Desk, Page, Question, Request, Turn};
+use crate::app::controls::{Action, Keymap, common};
+use crate::app::modes::Registration;
+use crate::ui::menu::{Form, Framing};
+use std::fmt::{self, Display};
+
+pub struct Pause {
+    pub mode: &'static Registration,
+    /// Whether Continue would bring the game back.
+    pub saved: bool,
+}
+
+impl Page for Pause {
+    fn fill(&mut self, form: &mut Form, _: &mut Desk) -> Option<Turn> {
+        let mode = self.mode;
+        form.title(Framing::Dialog, "Paused");
+        let mut turn = form.button("Resume").then_some(Turn::Close);
+        if form.button("Controls") {
+            turn = Turn::open(Summary { mode });
+        }
+        if form.button("Settings") {
+            turn = Turn::open(Settings { mode });
+        }
+        for (label, request) in [("Main menu", Request::MainMenu), ("Quit", Request::Exit)] {
+            if form.button(label) {
+                turn = Turn::open(Question::abandon(self.saved, request));
+            }
+        }
+        turn
+    }
+}
+
+/// The keys of play, at a glance.
+struct Summary {
+    mode: &'static Registration,
+}
+
+impl Page for Summary {
+    fn fill(&mut self, form: &mut Form, desk: &mut Desk) -> Option<Turn> {
+        form.title(Framing::Page, "Controls");
+        let keymap = desk.profile.keymap(self.mode.actions);
+        let actions = self.mode.actions.iter().chain(common::GENERAL).copied();
+        let rows = actions.clone().count().div_ceil(2);
+        let mut others = actions.clone().skip(rows);
+        for left in actions.take(rows) {
+            let right = others.next();
+            let name = right.map_or("", |action| action.name);
+            form.pairs([&left.name, &keys(keymap, Some(left)), &name, &keys(keymap, right)]);
+        }
+        form.gap();
+        let change = form.item("Change keys", "These and all the others");
+        let turn = if change { Turn::open(Keys::of(self.mode)) } else { None };
+        form.back().then_some(Turn::Close).or(turn)
+    }
+}
+
+fn keys(keymap: Keymap, action: Option<Action>) -> impl Display {
+    fmt::from_fn(move |f| {
+        let mut chords = action.iter().flat_map(|&action| keymap.chords(action)).enumerate();
+        chords.try_for_each(|(n, chord)| write!(f, "{}{chord}", if n == 0 { "" } else { " / " }))
+    })
+}

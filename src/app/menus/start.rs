@@ -1,0 +1,72 @@
+//! The page on which a game is set up.
+
+use super::{Desk, Page, Question, Request, Turn};
+use crate::app::cli::PlayOptions;
+use crate::app::modes::Registration;
+use crate::app::store::Checkpoint;
+use crate::sim::Difficulty;
+use crate::ui::menu::{Form, Framing};
+use std::fmt::{self, Display};
+
+const DIFFICULTIES: [(Difficulty, &str); 3] = [
+    (Difficulty::Easy, "Room for mistakes"),
+    (Difficulty::Normal, "A fair fight"),
+    (Difficulty::Hard, "No mercy, and the most points"),
+];
+
+/// A mode's blurb, its saved game, its own choices, and a new game at each difficulty.
+pub struct NewGame<Choices> {
+    mode: &'static Registration,
+    saved: Option<Checkpoint>,
+    options: PlayOptions,
+    choices: Choices,
+}
+
+impl<Choices: FnMut(&mut Form, &mut PlayOptions) + 'static> NewGame<Choices> {
+    /// `choices` adds any rows of the mode's own, which edit what the game will start with.
+    pub fn page(mode: &'static Registration, desk: &mut Desk, choices: Choices) -> Box<dyn Page> {
+        let saved = desk.store.load_checkpoint(mode);
+        Box::new(Self { mode, saved, options: PlayOptions::default(), choices })
+    }
+
+    fn begin(&self, difficulty: Difficulty) -> Turn {
+        let mut options = self.options.clone();
+        options.difficulty = Some(difficulty);
+        let request = Request::Play(self.mode, options);
+        match self.saved.as_ref().filter(|saved| saved.level > 1) {
+            Some(saved) => Turn::Open(Box::new(Question::replace(describe(saved), request))),
+            None => Turn::Request(request),
+        }
+    }
+}
+
+impl<Choices: FnMut(&mut Form, &mut PlayOptions) + 'static> Page for NewGame<Choices> {
+    fn fill(&mut self, form: &mut Form, _: &mut Desk) -> Option<Turn> {
+        let mut turn = None;
+        form.title(Framing::Page, self.mode.title);
+        form.note(self.mode.blurb);
+        if let Some(saved) = &self.saved {
+            if form.item("Continue", describe(saved)) {
+                turn = Some(continuing(self.mode));
+            }
+        }
+        form.heading("New game");
+        (self.choices)(form, &mut self.options);
+        for (difficulty, detail) in DIFFICULTIES {
+            if form.item(format_args!("{difficulty:?}"), detail) {
+                turn = Some(self.begin(difficulty));
+            }
+        }
+        form.back().then_some(Turn::Close).or(turn)
+    }
+}
+
+pub fn continuing(mode: &'static Registration) -> Turn {
+    let mut options = PlayOptions::default();
+    options.resume = true;
+    Turn::Request(Request::Play(mode, options))
+}
+
+pub fn describe(saved: &Checkpoint) -> impl Display {
+    fmt::from_fn(|f| write!(f, "Level {} · {:?}", saved.level, saved.difficulty))
+}

@@ -1,0 +1,42 @@
+//! What is saved of a campaign: the start of each level, and its records.
+
+use crate::app::modes::Milestone;
+use crate::app::store::{Checkpoint, Record};
+use crate::sim::campaign::{Campaign, Carried, Event, Phase, Tally};
+use anyhow::Result;
+use serde::Deserialize;
+use std::collections::VecDeque;
+
+pub fn resume(saved: &Checkpoint) -> Result<Campaign> {
+    let carried = Carried::deserialize(&saved.carried)?;
+    Ok(Campaign::resume(saved.seed, saved.difficulty, saved.level, &carried))
+}
+
+/// Adds those of the game's latest events.
+pub fn note(game: &Campaign, milestones: &mut VecDeque<Milestone>) -> Result<()> {
+    let (seed, difficulty, level) = (game.seed(), game.difficulty(), game.level());
+    let record = |board: &str, tally: &Tally, won| {
+        let (board, seconds) = (format!("{board} · {difficulty:?}"), tally.seconds() as u32);
+        Milestone::Scored(Record { board, score: tally.score(), seconds, won })
+    };
+    for event in game.events() {
+        match *event {
+            Event::LevelStarted { .. } => {
+                let carried = serde_json::to_value(game.carried())?;
+                let checkpoint = Checkpoint { seed, difficulty, level, carried };
+                milestones.push_back(Milestone::Reached(checkpoint));
+            }
+            Event::PhaseChanged(phase) if !game.cheated() => {
+                if matches!(phase, Phase::LevelCleared | Phase::Won) {
+                    milestones.push_back(record(&format!("Level {level}"), game.tally(), true));
+                }
+                let whole = game.first_level() == 1 && game.score() > 0;
+                if whole && matches!(phase, Phase::Won | Phase::Lost) {
+                    milestones.push_back(record("Campaign", &game.total(), phase == Phase::Won));
+                }
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}

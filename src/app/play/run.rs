@@ -1,0 +1,169 @@
+//! One game: starting it, advancing it, keeping what it achieves, and reporting on it.
+
+use crate::app::cli::{Options, PlayOptions};
+use crate::app::modes::{Milestone, Mode, Outcome, Player, Registration, Standing, Start};
+use crate::app::store::Store;
+use crate::content::Assets;
+use crate::sim::TICKS_PER_SECOND;
+use anyhow::{Context, Result};
+use serde::Serialize;
+use std::fmt;
+use std::time::SystemTime;
+
+const HEADLESS_SEED: u64 = 1;
+/// Ten hours. With no window to close, a game that neither side can finish has to end somehow.
+const MOST_HEADLESS_TICKS: u64 = 10 * 3600 * TICKS_PER_SECOND as u64;
+const AUTOPILOT_NAME: &str = "Autopilot";
+
+/// Where a game was asked for.
+#[derive(Clone, Copy)]
+pub enum Origin<'a> {
+    Menu,
+    CommandLine(&'a Options),
+}
+
+pub struct Run {
+    pub registration: &'static Registration,
+    pub mode: Box<dyn Mode>,
+    pub player: Player,
+    /// Whether Continue will bring it back.
+    pub keeps_progress: bool,
+    keeps_records: bool,
+    /// Whether the player has gone on from its last screen.
+    pub is_left: bool,
+    seed: u64,
+    ticks: u64,
+    /// Without one, a person decides when it ends.
+    tick_limit: Option<u64>,
+}
+
+impl Run {
+    pub fn start(
+        registration: &'static Registration,
+        play: &PlayOptions,
+        origin: Origin,
+        assets: &Assets,
+        store: &mut Store,
+    ) -> Result<Self> {
+        let (headless, invited) = match origin {
+            Origin::Menu => (false, true),
+            Origin::CommandLine(options) => (options.headless, options.config_dir.is_some()),
+        };
+        let player = match (play.autoplay, headless) {
+            (true, _) => Player::Autopilot,
+            (false, true) => Player::Nobody,
+            (false, false) => Player::Person,
+        };
+        let saved = store.load_checkpoint(registration);
+        // A trial from the command line must not cost anyone the game that they have saved.
+        let harmless = player == Player::Person && (play.resume || saved.is_none());
+        let absent =
+            || format!("there is no saved {} to continue; start a new one", registration.name);
+        let saved = play.resume.then(|| saved.as_ref().with_context(absent)).transpose()?;
+        let fresh_seed = || if headless { HEADLESS_SEED } else { any_seed() };
+        let seed = saved.map(|saved| saved.seed).or(play.seed).unwrap_or_else(fresh_seed);
+        let mut run = Self {
+            registration,
+            mode: (registration.start)(assets, &Start { options: play, seed, player, saved })?,
+            player,
+            keeps_progress: registration.saves.is_some() && (invited || harmless),
+            keeps_records: invited || player == Player::Person,
+            is_left: false,
+            seed,
+            ticks: 0,
+            tick_limit: play.ticks.or((player != Player::Person).then_some(MOST_HEADLESS_TICKS)),
+        };
+        run.keep_milestones(store, "");
+        Ok(run)
+    }
+
+    /// Whether the program should end with it.
+    pub fn is_over(&self) -> bool {
+        self.tick_limit
+            .is_some_and(|limit| self.ticks >= limit || self.mode.outcome() != Outcome::Running)
+    }
+
+    /// Runs `ticks` more, or fewer if that ends it. Records go under the player's `name`.
+    pub fn advance(
+        &mut self,
+        ticks: u64,
+        store: &mut Store,
+        name: &str,
+        mut after_tick: impl FnMut(&mut dyn Mode),
+    ) -> Result<()> {
+        let end = self.ticks.saturating_add(ticks);
+        while self.ticks < end && !self.is_over() && !self.is_left {
+            self.mode.tick()?;
+            self.ticks += 1;
+            after_tick(&mut *self.mode);
+            self.keep_milestones(store, name);
+        }
+        Ok(())
+    }
+
+    pub fn report(&self) -> Report {
+        let outcome = match self.mode.outcome() {
+            Outcome::Running => "running",
+            Outcome::Won => "won",
+            Outcome::Lost => "lost",
+        };
+        let Self { seed, ticks, .. } = *self;
+        Report { outcome, seed, ticks, triangles: 0, standing: self.mode.standing() }
+    }
+
+    fn keep_milestones(&mut self, store: &mut Store, name: &str) {
+        let name = if self.player == Player::Autopilot { AUTOPILOT_NAME } else { name };
+        while let Some(milestone) = self.mode.next_milestone() {
+            match milestone {
+                Milestone::Reached(checkpoint) if self.keeps_progress => {
+                    store.save_checkpoint(self.registration, &checkpoint);
+                }
+                Milestone::Scored(record) if self.keeps_records => {
+                    let board = record.board.clone();
+                    if store.save_record(self.registration.name, name, record) {
+                        self.mode.notify(format_args!("A new record: {board}"));
+                    }
+                }
+                Milestone::Left => self.is_left = true,
+                Milestone::Reached(_) | Milestone::Scored(_) => {}
+            }
+        }
+        if self.keeps_progress && self.mode.outcome() == Outcome::Won {
+            self.keeps_progress = false;
+            store.discard_checkpoint(self.registration);
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Report {
+    outcome: &'static str,
+    seed: u64,
+    ticks: u64,
+    triangles: usize,
+    #[serde(flatten)]
+    standing: Standing,
+}
+
+impl Report {
+    pub fn with_triangles(self, triangles: usize) -> Self {
+        Self { triangles, ..self }
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { outcome, seed, ticks, standing: Standing { level, score, cheated, .. }, .. } =
+            self;
+        let seconds = ticks / u64::from(TICKS_PER_SECOND);
+        let time = format_args!("{}:{:02}", seconds / 60, seconds % 60);
+        let void = if *cheated { " (void: cheated)" } else { "" };
+        let outcome = if *outcome == "running" { "stopped" } else { outcome };
+        write!(f, "Seed {seed}: {outcome} at level {level} after {time}, score {score}{void}")
+    }
+}
+
+/// Short enough to pass on to a friend.
+fn any_seed() -> u64 {
+    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |now| now.subsec_micros().into())
+}

@@ -1,0 +1,119 @@
+//! Hands a frame's input to the shortcuts, and then to a menu, a film or the game.
+
+use super::{Session, Stage};
+use crate::app::controls::Controls;
+use crate::app::controls::common::{NEXT_TRACK, PAUSE, PREVIOUS_TRACK, QUIT, SCREENSHOT};
+use crate::app::menus::{Desk, Pause, Question, Request};
+use crate::app::modes::Player;
+use crate::app::play::switches;
+use crate::platform::{Key, Press};
+use anyhow::Result;
+
+impl Session<'_> {
+    pub(super) fn read_input(&mut self) -> Result<()> {
+        let (preset, in_menu) = (self.profile.settings.preset, self.menus.is_open());
+        let used = !self.menus.takes_keys() && self.obey_shortcuts();
+        let quits = if self.menus.takes_keys() { 0 } else { self.controls().presses(QUIT) };
+        if in_menu {
+            self.steer_menus()?;
+        } else if let Stage::Game(..) = self.stage {
+            self.steer_game();
+        } else if !used && self.screen.window.input().presses().iter().any(skips) {
+            return self.go_to_menu();
+        }
+        (0..quits).for_each(|_| self.ask_to_quit());
+        self.pause_if_deserted();
+
+        let resumed = in_menu && !self.menus.is_open();
+        if let Stage::Game(run, _) = &mut self.stage
+            && (resumed || preset != self.profile.settings.preset)
+        {
+            run.mode.name_keys(self.profile.keymap(run.registration.actions));
+        }
+        Ok(())
+    }
+
+    fn controls(&self) -> Controls<'_> {
+        let keymap = match &self.stage {
+            Stage::Game(run, _) if !self.menus.is_open() => {
+                self.profile.keymap(run.registration.actions)
+            }
+            _ => self.profile.keymap(&[]).behind_menu(),
+        };
+        Controls { input: self.screen.window.input(), keymap }
+    }
+
+    /// Tells whether any was pressed.
+    fn obey_shortcuts(&mut self) -> bool {
+        let (controls, monitor) = (self.controls(), self.screen.window.monitor_size());
+        let (mut settings, mut notice) = (self.profile.settings, None);
+        switches::obey(controls, &mut settings, monitor, &mut |text| {
+            notice = Some(text.to_string())
+        });
+        let tracks = controls.steps(PREVIOUS_TRACK, NEXT_TRACK);
+        let notice =
+            if controls.pressed(SCREENSHOT) { Some(self.save_screenshot()) } else { notice };
+
+        self.profile.settings = settings;
+        (0..tracks).for_each(|_| self.sound.next_track());
+        (tracks..0).for_each(|_| self.sound.previous_track());
+        notice.inspect(|notice| self.notify(notice)).is_some() || tracks != 0
+    }
+
+    fn steer_menus(&mut self) -> Result<()> {
+        let (window, pointer) = (&self.screen.window, self.screen.pointer());
+        let monitor = window.monitor_size();
+        let mut desk = Desk { profile: &mut self.profile, store: &mut self.store, monitor };
+        self.menus
+            .steer(window.input(), pointer, &mut desk)
+            .map_or(Ok(()), |request| self.grant(request))
+    }
+
+    fn steer_game(&mut self) {
+        let Stage::Game(run, _) = &mut self.stage else { return };
+        let input = self.screen.window.input();
+        let controls = Controls { input, keymap: self.profile.keymap(run.registration.actions) };
+        run.mode.steer(controls, &self.profile.settings);
+        // Whatever is rebound, there must be a way to free the pointer.
+        if controls.pressed(PAUSE) || input.presses().iter().any(|press| press.key == Key::Escape) {
+            self.pause();
+        }
+    }
+
+    /// The quit key lies beside those that move, so one slip must not end the game.
+    fn ask_to_quit(&mut self) {
+        match &self.stage {
+            _ if self.menus.offers_exit() => self.exiting = true,
+            Stage::Game(run, _) => {
+                self.menus.open(Question::abandon(run.keeps_progress, Request::Exit))
+            }
+            Stage::Menu(..) => self.menus.open(Question::exit()),
+            _ => {}
+        }
+    }
+
+    fn pause_if_deserted(&mut self) {
+        let window = &self.screen.window;
+        let present = window.input().is_focused() && window.is_visible();
+        // The autopilot needs no keyboard, and plays on behind other windows.
+        if std::mem::replace(&mut self.focused, present) && !present && self.has_person() {
+            self.pause();
+        }
+    }
+
+    fn has_person(&self) -> bool {
+        matches!(&self.stage, Stage::Game(run, _) if run.player == Player::Person)
+    }
+
+    fn pause(&mut self) {
+        if let (Stage::Game(run, _), false) = (&self.stage, self.menus.is_open()) {
+            self.menus.open(Pause { mode: run.registration, saved: run.keeps_progress });
+        }
+    }
+}
+
+/// Keys that belong to the desktop, or begin a chord, leave a film running.
+fn skips(press: &Press) -> bool {
+    !press.alt
+        && !matches!(press.key, Key::LeftAlt | Key::RightAlt | Key::LeftShift | Key::RightShift)
+}

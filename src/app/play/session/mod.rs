@@ -1,0 +1,231 @@
+//! The main loop of the game in its window.
+//!
+//! A frame reads the input, applies the settings, advances whatever is on stage, and draws it with
+//! any menu on top. A game is paused for as long as a menu is open.
+
+mod input;
+mod notices;
+mod picture;
+mod stages;
+mod upkeep;
+
+use super::clock::Clock;
+use super::run::{Origin, Report, Run};
+use super::{Remains, for_this_run};
+use crate::app::calibration::calibrate;
+use crate::app::cli::{Options, PlayOptions};
+use crate::app::menus::{Desk, Menus};
+use crate::app::modes::{Player, Registration};
+use crate::app::screen::{Pace, Screen};
+use crate::app::settings::Profile;
+use crate::app::show::Show;
+use crate::app::sound::Sound;
+use crate::app::store::Store;
+use crate::content::Assets;
+use crate::ui::{FrameTimes, Front};
+use anyhow::Result;
+use glam::UVec2;
+use notices::Notice;
+use raster::{Frame, Renderer};
+use std::time::{Duration, Instant};
+
+/// A film that has stood still for longer than this goes on from where it was.
+const LONGEST_STEP: Duration = Duration::from_millis(250);
+
+/// What fills the picture, under any menu.
+enum Stage {
+    /// For the moment between two others, so that both are never in memory at once.
+    Empty,
+    Intro(Show),
+    /// The ending, or the credits.
+    Film(Show),
+    /// The backdrop of the main menu, and the seconds for which the menu has been over it.
+    Menu(Show, f32),
+    Game(Run, Clock),
+}
+
+pub struct Session<'a> {
+    options: &'a Options,
+    screen: Screen,
+    renderer: &'a mut Renderer,
+    frame: Frame,
+    /// That `frame` is laid out for.
+    size: UVec2,
+    assets: Assets,
+    sound: Sound,
+    store: Store,
+    profile: Profile,
+    /// As it was when last saved, or at the start. Only changes from this are saved.
+    settled: Profile,
+    stage: Stage,
+    menus: Menus,
+    /// Loaded when first needed, which is not during play.
+    front: Option<Front>,
+    notice: Notice,
+    /// Of the last game that was left.
+    report: Option<Report>,
+    focused: bool,
+    /// Whether a picture that stands still has to be drawn again.
+    stale: bool,
+    exiting: bool,
+}
+
+impl<'a> Session<'a> {
+    /// With no mode, it starts at the intro.
+    pub fn open(
+        mode: Option<&'static Registration>,
+        play: &PlayOptions,
+        options: &'a Options,
+        mut store: Store,
+        renderer: &'a mut Renderer,
+    ) -> Result<Self> {
+        let saved = store.load_profile();
+        let is_first_launch = saved.is_none();
+        let settled = for_this_run(saved.unwrap_or_default(), play, options);
+        let mut profile = settled.clone();
+        let screen = Screen::with_settings("Panzerjäger", options, profile.settings)?;
+        if is_first_launch && !options.choose_the_picture() {
+            calibrate(&mut profile.settings, renderer, screen.largest_picture_size())?;
+        }
+        store.save_profile(&settled, &profile);
+        let assets = options.assets_at(profile.settings.picture.quality)?;
+        let mut session = Self {
+            options,
+            size: screen.picture_size(),
+            screen,
+            renderer,
+            frame: Frame::new(),
+            sound: upkeep::open_sound(&assets, &store)?,
+            assets,
+            store,
+            settled: profile.clone(),
+            profile,
+            stage: Stage::Empty,
+            menus: Menus::default(),
+            front: None,
+            notice: Notice::default(),
+            report: None,
+            focused: false,
+            stale: true,
+            exiting: false,
+        };
+        match mode {
+            Some(mode) => session.start_game(mode, play, Origin::CommandLine(options))?,
+            None => session.stage = Stage::Intro(Show::intro(&session.assets)?),
+        }
+        Ok(session)
+    }
+
+    /// Runs until the player quits, or a game with a limit reaches it.
+    pub fn play(mut self) -> Result<Remains> {
+        let mut last_start = Instant::now();
+        while !self.exiting {
+            let pace = self.pace();
+            self.screen.window.capture_pointer(self.captures_pointer());
+            self.screen.await_frame(pace)?;
+            let start = Instant::now();
+            let interval = start - std::mem::replace(&mut last_start, start);
+            // A failure must not lose the settings that led up to it.
+            self.run_frame(pace, start, interval).inspect_err(|_| self.save_settings())?;
+        }
+        self.save_settings();
+        if let Stage::Game(run, _) = &self.stage {
+            self.report = Some(run.report());
+        }
+        Ok(Remains { frame: self.frame, size: self.size, report: self.report })
+    }
+
+    fn run_frame(&mut self, pace: Pace, start: Instant, interval: Duration) -> Result<()> {
+        let was_playing = self.is_playing();
+        self.read_input()?;
+        self.follow_settings()?;
+        let playing = was_playing && self.is_playing();
+        if playing || pace != Pace::Idle {
+            self.advance(interval, playing)?;
+        }
+        self.gather_notices(start);
+        self.refresh_menus()?;
+        self.direct_sound();
+        self.exiting |= !self.screen.window.is_open();
+
+        let window = &self.screen.window;
+        let changed = self.menus.take_change() | std::mem::take(&mut self.stale);
+        let due = pace != Pace::Idle || changed || window.needs_redraw();
+        if self.exiting {
+            return self.compose();
+        } else if !due || !window.is_visible() {
+            return Ok(());
+        }
+        let simulated = Instant::now();
+        self.compose()?;
+        let composed = Instant::now();
+        let raster = self.screen.draw(self.renderer, &self.frame, self.size)?;
+        if let (Stage::Game(run, _), true) = (&mut self.stage, playing) {
+            let drawing = raster.planning + raster.geometry + raster.pixels;
+            run.mode.record(FrameTimes {
+                interval,
+                simulation: simulated - start,
+                scene: composed - simulated,
+                raster,
+                present: composed.elapsed().saturating_sub(drawing),
+            });
+        }
+        Ok(())
+    }
+
+    fn advance(&mut self, interval: Duration, playing: bool) -> Result<()> {
+        let seconds = interval.min(LONGEST_STEP).as_secs_f32();
+        match &mut self.stage {
+            Stage::Intro(show) | Stage::Film(show) => {
+                show.advance(seconds)?;
+                if show.is_finished() {
+                    self.go_to_menu()?;
+                }
+            }
+            Stage::Menu(backdrop, shown) => {
+                backdrop.advance(seconds)?;
+                *shown += seconds;
+            }
+            Stage::Game(run, clock) if playing => {
+                let (ticks, name) = (clock.advance(interval).into(), self.profile.shown_name());
+                let sound = &mut self.sound;
+                run.advance(ticks, &mut self.store, name, |mode| {
+                    sound.hear(|scape| mode.sound(scape))
+                })?;
+                self.exiting |= run.is_over();
+                if run.is_left {
+                    self.conclude_game()?;
+                }
+            }
+            Stage::Game(..) | Stage::Empty => {}
+        }
+        Ok(())
+    }
+
+    fn pace(&self) -> Pace {
+        match self.stage {
+            _ if !self.screen.window.is_visible() => Pace::Idle,
+            Stage::Game(..) if self.menus.is_open() => Pace::Idle,
+            Stage::Menu(_, shown) if !self.focused && shown > picture::MENU_FADE_SECONDS => {
+                Pace::Idle
+            }
+            Stage::Menu(..) => Pace::Menu,
+            _ => Pace::Full,
+        }
+    }
+
+    fn is_playing(&self) -> bool {
+        matches!(self.stage, Stage::Game(..)) && !self.menus.is_open()
+    }
+
+    fn captures_pointer(&self) -> bool {
+        let Stage::Game(run, _) = &self.stage else { return false };
+        !self.menus.is_open() && run.player == Player::Person
+    }
+
+    fn refresh_menus(&mut self) -> Result<()> {
+        let monitor = self.screen.window.monitor_size();
+        let mut desk = Desk { profile: &mut self.profile, store: &mut self.store, monitor };
+        self.menus.refresh(&mut desk).map_or(Ok(()), |request| self.grant(request))
+    }
+}

@@ -1,0 +1,76 @@
+//! Lays out a frame, and saves one as a screenshot.
+
+use super::{Session, Stage};
+use crate::app::canvas::Canvas;
+use crate::app::modes::Moment;
+use crate::app::output;
+use crate::ui::menu::Framing;
+use crate::ui::{Front, Layers};
+use anyhow::{Context, Result};
+use std::path::PathBuf;
+
+pub const MENU_FADE_SECONDS: f32 = 0.4;
+/// How much a paused game is darkened.
+const VEIL: f32 = 0.3;
+
+impl Session<'_> {
+    pub(super) fn compose(&mut self) -> Result<()> {
+        self.size = self.screen.picture_size();
+        let (size, settings, frame) = (self.size, &self.profile.settings, &mut self.frame);
+        let menu = self.menus.top();
+        let (mut veil, mut opacity) = (0.0, 1.0);
+        frame.clear();
+        frame.debug = settings.debug_view;
+        match &mut self.stage {
+            Stage::Empty => {}
+            Stage::Intro(show) | Stage::Film(show) => show.draw(frame, size, &settings.picture),
+            Stage::Menu(backdrop, shown) => {
+                backdrop
+                    .show_logo(menu.as_ref().is_none_or(|menu| menu.framing() != Framing::Page));
+                backdrop.draw(frame, size, &settings.picture);
+                opacity = *shown / MENU_FADE_SECONDS;
+            }
+            Stage::Game(run, clock) => {
+                // A game that ends the program is shown at its last tick, as the same tick always is.
+                let fraction = if self.exiting { 1.0 } else { clock.fraction() };
+                let paused = menu.is_some() && !self.exiting;
+                run.mode.compose(frame, Moment { size, fraction, paused }, settings);
+                // A page of settings must show what they do.
+                veil = menu
+                    .as_ref()
+                    .filter(|menu| menu.framing() != Framing::Page)
+                    .map_or(0.0, |_| VEIL);
+                if self.exiting {
+                    return Ok(());
+                }
+            }
+        }
+        if menu.is_some() || !self.notice.text.is_empty() {
+            let front = match &mut self.front {
+                Some(front) => front,
+                absent => absent.insert(Front::new(&self.assets)?),
+            };
+            let pointer = self.screen.pointer().filter(|_| menu.is_some());
+            let layers = Layers { veil, menu, opacity, notice: &self.notice.text, pointer };
+            front.draw(frame, size, &settings.picture.stereo, layers);
+        }
+        Ok(())
+    }
+
+    /// Saves the picture now shown, and gives the notice that says where, or why not.
+    pub(super) fn save_screenshot(&mut self) -> String {
+        let mut save = || {
+            let folder = self.store.make_subfolder("screenshots").context("it has no folder")?;
+            let mut names = (1..=u32::MAX).map(|n| folder.join(format!("panzer-{n:04}.png")));
+            let path: PathBuf = names.find(|path| !path.exists()).context("every name is taken")?;
+            let mut canvas = Canvas::default();
+            canvas.draw(self.renderer, &self.frame, self.size)?;
+            canvas.save_png(&path)?;
+            anyhow::Ok(path)
+        };
+        output::printable(&match save() {
+            Ok(path) => format!("Saved {}", path.display()),
+            Err(error) => format!("No screenshot: {error:#}"),
+        })
+    }
+}

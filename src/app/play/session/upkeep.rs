@@ -1,0 +1,75 @@
+//! Keeps the window, the art, the sound and `settings.toml` in step with the settings.
+
+use super::{Session, Stage};
+use crate::app::show::Show;
+use crate::app::sound::Sound;
+use crate::app::store::Store;
+use crate::audio::music::Piece;
+use crate::audio::{Effect, Volumes};
+use crate::content::{Assets, Quality};
+use crate::ui::menu::Cue;
+use anyhow::Result;
+
+pub fn open_sound(assets: &Assets, store: &Store) -> Result<Sound> {
+    Sound::open(assets, store.make_subfolder("music").as_deref())
+}
+
+impl Session<'_> {
+    pub(super) fn follow_settings(&mut self) -> Result<()> {
+        self.screen.apply(&mut self.profile.settings)?;
+        if self.profile.settings.picture.quality != self.assets.quality() {
+            self.reload()?;
+        }
+        if !self.menus.is_adjusting(self.screen.window.input()) {
+            self.save_settings();
+        }
+        Ok(())
+    }
+
+    pub(super) fn save_settings(&mut self) {
+        if self.profile != self.settled {
+            self.store.save_profile(&self.settled, &self.profile);
+            self.settled.clone_from(&self.profile);
+            self.stale = true;
+        }
+    }
+
+    pub(super) fn direct_sound(&mut self) {
+        let settings = &self.profile.settings;
+        let volume = |on: bool, volume: f32| if on { volume } else { 0.0 };
+        self.sound.set_volumes(Volumes {
+            effects: volume(settings.sound_effects, settings.effects_volume),
+            music: volume(settings.music, settings.music_volume),
+        });
+        let (piece, paused) = match &self.stage {
+            Stage::Intro(_) => (Piece::Intro, false),
+            Stage::Game(run, _) => (run.mode.piece(), self.menus.is_open()),
+            _ => (Piece::Menu, false),
+        };
+        self.sound.play_music(piece);
+        self.sound.set_paused(paused || !self.screen.window.is_visible());
+        if let Some(cue) = self.menus.take_cue() {
+            self.sound.cue(match cue {
+                Cue::Move => Effect::MenuMove,
+                Cue::Accept => Effect::MenuSelect,
+                Cue::Adjust => Effect::MenuAdjust,
+                Cue::Back => Effect::MenuBack,
+            });
+        }
+    }
+
+    fn reload(&mut self) -> Result<()> {
+        let (old, new) = (self.assets.quality(), self.profile.settings.picture.quality);
+        self.assets = self.options.assets_at(new)?;
+        // Only low quality has a sound of its own, and opening another restarts the music.
+        if old == Quality::Low || new == Quality::Low {
+            self.sound = open_sound(&self.assets, &self.store)?;
+        }
+        match &mut self.stage {
+            Stage::Menu(backdrop, _) => *backdrop = Show::backdrop(&self.assets)?,
+            Stage::Game(run, _) => run.mode.reload(&self.assets)?,
+            Stage::Empty | Stage::Intro(_) | Stage::Film(_) => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,70 @@
+//! Reads and replaces small files so that a crash or a full disk loses nothing.
+
+use anyhow::{Context, Result, ensure};
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+const MOST_MEGABYTES: u64 = 4;
+/// Added to the name of a file while it is being written.
+const UNFINISHED: &str = "new";
+
+/// Gives `None` if there is no such file.
+pub fn read(path: &Path) -> Result<Option<Vec<u8>>> {
+    let Some(metadata) = unless_missing(fs::metadata(path))? else { return Ok(None) };
+    ensure!(metadata.is_file(), "it is not an ordinary file");
+    ensure!(metadata.len() <= MOST_MEGABYTES << 20, "it is over {MOST_MEGABYTES} MB");
+    Ok(Some(fs::read(path)?))
+}
+
+/// Makes the folder, and keeps other copies of the game from saving in it until the result drops.
+pub fn lock_folder_of(path: &Path) -> Result<File> {
+    fs::create_dir_all(path.with_file_name(""))?;
+    let lock = File::create(path.with_file_name(".lock"))?;
+    // Some network drives have no locks, and saving on them is better than not.
+    let _ = lock.lock();
+    Ok(lock)
+}
+
+/// At every instant the file holds either all of its old bytes or all of the new.
+pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    // A link stays a link.
+    let path = unless_missing(fs::canonicalize(path))?.unwrap_or_else(|| path.to_owned());
+    let permissions = unless_missing(fs::metadata(&path))?.map(|old| old.permissions());
+    ensure!(!permissions.as_ref().is_some_and(fs::Permissions::readonly), "it is read-only");
+
+    let unfinished = path.with_added_extension(UNFINISHED);
+    let write = || {
+        let mut file = File::create(&unfinished)?;
+        file.write_all(bytes)?;
+        file.sync_all()?;
+        drop(file);
+        if let Some(permissions) = permissions {
+            // Not every file system has permissions to copy.
+            let _ = fs::set_permissions(&unfinished, permissions);
+        }
+        fs::rename(&unfinished, &path)
+    };
+    // The first failure is the one to report.
+    Ok(write().inspect_err(|_| drop(fs::remove_file(&unfinished)))?)
+}
+
+pub fn remove(path: &Path) -> Result<()> {
+    Ok(unless_missing(fs::remove_file(path)).map(drop)?)
+}
+
+/// Gives the file a name that no other has, and tells which.
+pub fn set_aside(path: &Path) -> Result<PathBuf> {
+    let mut names =
+        (1..=u32::MAX).map(|count| path.with_added_extension(format!("broken-{count}")));
+    let aside = names.find(|name| !name.exists()).context("every name is taken")?;
+    fs::rename(path, &aside)?;
+    Ok(aside)
+}
+
+fn unless_missing<T>(result: io::Result<T>) -> io::Result<Option<T>> {
+    match result {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        other => other.map(Some),
+    }
+}

@@ -1,0 +1,188 @@
+//! What outlasts a run: settings, saved games and records. `docs/settings.md` gives the formats.
+//!
+//! Nothing here fails. A fault becomes a message for the player, and the game goes on.
+
+mod disk;
+mod merge;
+mod profile;
+mod progress;
+mod records;
+#[cfg(test)]
+mod tests;
+
+pub use progress::{Checkpoint, check_carried};
+pub use records::{Entry, Record};
+
+use super::output;
+use anyhow::{Result, bail};
+use etcetera::BaseStrategy;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use toml_edit::{Document, DocumentMut, value};
+
+/// One kind of file.
+trait Format {
+    type Content;
+    /// Raised when older programs would misread the file.
+    const VERSION: i64;
+
+    fn file_name(&self) -> String;
+    fn read(&self, document: &Document<&str>) -> Result<Self::Content, Fault>;
+}
+
+/// What is wrong in a file, and at which bytes.
+struct Fault {
+    at: Option<Range<usize>>,
+    cause: String,
+}
+
+impl From<toml_edit::de::Error> for Fault {
+    fn from(error: toml_edit::de::Error) -> Self {
+        Self { at: error.span(), cause: error.message().into() }
+    }
+}
+
+/// Counted from 1.
+fn line_of(text: &[u8], at: Option<Range<usize>>) -> usize {
+    1 + text.iter().take(at.map_or(0, |at| at.start)).filter(|&&byte| byte == b'\n').count()
+}
+
+/// What stands where a file should.
+enum Found<T> {
+    Nothing,
+    Sound(T, DocumentMut),
+    /// From a later version of the game, and perhaps still readable.
+    Newer(Option<T>),
+}
+
+pub struct Store {
+    /// Without one, nothing is read or written.
+    folder: Option<PathBuf>,
+    /// Each is given once, however often its cause comes back.
+    messages: Vec<String>,
+    shown: usize,
+}
+
+impl Store {
+    pub fn at(folder: Option<PathBuf>) -> Self {
+        Self { folder, messages: Vec::new(), shown: 0 }
+    }
+
+    /// In the system's usual place for a program's settings.
+    pub fn in_usual_folder() -> Self {
+        let base = etcetera::base_strategy::choose_native_strategy().ok().map(|system| {
+            if cfg!(target_os = "macos") { system.data_dir() } else { system.config_dir() }
+        });
+        let mut store = Self::at(base.map(|base| base.join("panzerjaeger")));
+        if store.folder.is_none() {
+            store.report("There is no home folder, so nothing is saved; give --config-dir".into());
+        }
+        store
+    }
+
+    fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
+    }
+
+    /// For files of the player's own. Gives `None` if it cannot be made.
+    pub fn make_subfolder(&self, name: &str) -> Option<PathBuf> {
+        Some(self.folder()?.join(name)).filter(|path| std::fs::create_dir_all(path).is_ok())
+    }
+
+    /// The next that the player has not seen. All have gone to standard error already.
+    pub fn take_message(&mut self) -> Option<&str> {
+        self.messages.get(self.shown).inspect(|_| self.shown += 1).map(String::as_str)
+    }
+
+    fn path_of(&self, format: &impl Format) -> Option<PathBuf> {
+        Some(self.folder()?.join(format.file_name()))
+    }
+
+    fn load<F: Format>(&mut self, format: &F) -> Option<F::Content> {
+        let path = self.path_of(format)?;
+        match self.find(format, &path) {
+            Ok(Found::Nothing) => None,
+            Ok(Found::Sound(content, _)) => Some(content),
+            Ok(Found::Newer(content)) => content,
+            Err(error) => {
+                self.report(format!("Cannot read {}: {error}", path.display()));
+                None
+            }
+        }
+    }
+
+    /// Edits the file as it stands now, so that changes made meanwhile, by hand or by another copy
+    /// of the game, are kept. If `edit` clears the document, the file goes.
+    fn update<F: Format>(
+        &mut self,
+        format: &F,
+        edit: impl FnOnce(Option<F::Content>, &mut DocumentMut) -> Result<()>,
+    ) {
+        let Some(path) = self.path_of(format) else { return };
+        let attempt = || {
+            let _lock = disk::lock_folder_of(&path)?;
+            let (content, mut document) = match self.find(format, &path)? {
+                Found::Nothing => (None, DocumentMut::new()),
+                Found::Sound(content, document) => (Some(content), document),
+                Found::Newer(_) => return Ok(()),
+            };
+            document.entry("version").or_insert(value(F::VERSION));
+            edit(content, &mut document)?;
+            match document.is_empty() {
+                true => disk::remove(&path),
+                false => disk::replace(&path, document.to_string().as_bytes()),
+            }
+        };
+        if let Err(error) = attempt() {
+            self.report(format!("Cannot save {}: {error}", path.display()));
+        }
+    }
+
+    /// A file that makes no sense is moved aside.
+    fn find<F: Format>(&mut self, format: &F, path: &Path) -> Result<Found<F::Content>> {
+        let Some(bytes) = disk::read(path)? else { return Ok(Found::Nothing) };
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+        match parse(format, bytes) {
+            Ok(found) => {
+                if let Found::Newer(_) = found {
+                    let advice = "is from a newer version of the game, so nothing is saved in it";
+                    self.report(format!("{} {advice}", path.display()));
+                }
+                Ok(found)
+            }
+            Err(Fault { at, cause }) => {
+                let fault = format!("line {}: {}", line_of(bytes, at), cause.trim_end());
+                let Ok(aside) = disk::set_aside(path) else { bail!(fault) };
+                let (name, aside) = (format.file_name(), aside.display());
+                self.report(format!("{name}, {fault}. Going on without it; it is kept as {aside}"));
+                Ok(Found::Nothing)
+            }
+        }
+    }
+
+    fn report(&mut self, message: String) {
+        let message = output::printable(&message);
+        if !self.messages.contains(&message) {
+            output::complain(&message);
+            self.messages.push(message);
+        }
+    }
+}
+
+fn parse<F: Format>(format: &F, bytes: &[u8]) -> Result<Found<F::Content>, Fault> {
+    let text = str::from_utf8(bytes).map_err(|error| Fault {
+        at: Some(error.valid_up_to()..bytes.len()),
+        cause: "this is not UTF-8 text; save the file as UTF-8".into(),
+    })?;
+    let document = Document::parse(text).map_err(toml_edit::de::Error::from)?;
+    // A file that someone wrote from nothing is taken to be of the first version.
+    let version = document.get("version").map_or(Ok(1), |item| {
+        let fault = Fault { at: item.span(), cause: "`version` must be a whole number".into() };
+        item.as_integer().ok_or(fault)
+    })?;
+    let content = format.read(&document);
+    if version > F::VERSION {
+        return Ok(Found::Newer(content.ok()));
+    }
+    Ok(Found::Sound(content?, document.into_mut()))
+}

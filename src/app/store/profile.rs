@@ -1,0 +1,204 @@
+//! `settings.toml`.
+
+use super::merge::{alike, carry_over};
+use super::{Fault, Format, Store, line_of};
+use crate::app::controls::{Chord, Preset, every_action};
+use crate::app::output;
+use crate::app::settings::{Dial, FRAME_CAPS, LONGEST_NAME, Profile, SECTIONS, Settings, sizes};
+use crate::ui::menu::SLOTS;
+use toml_edit::{Array, Document, DocumentMut, Item, Table, Value, value};
+
+const PRESETS: [(&str, Preset); 2] = [("modern", Preset::Modern), ("classic", Preset::Classic)];
+const FOLLOWS_WINDOW: &str = "window";
+const FOLLOWS_MONITOR: &str = "monitor";
+const MOST_REMARKS: usize = 10;
+
+struct SettingsFile;
+
+/// A profile, and what else there is to say about the file that held it.
+#[derive(Default)]
+struct Reading {
+    profile: Profile,
+    remarks: Vec<String>,
+}
+
+impl Store {
+    /// Gives `None` on the first run, and if the file cannot be read.
+    pub fn load_profile(&mut self) -> Option<Profile> {
+        let Reading { profile, remarks } = self.load(&SettingsFile)?;
+        remarks.iter().for_each(|remark| output::complain(&format!("settings.toml, {remark}")));
+        Some(profile)
+    }
+
+    /// Saves only what differs, so that the options of one run do not stay.
+    pub fn save_profile(&mut self, before: &Profile, after: &Profile) {
+        let (before, after) = (write(before), write(after));
+        if before.to_string() == after.to_string()
+            && self.path_of(&SettingsFile).is_some_and(|path| path.exists())
+        {
+            return;
+        }
+        self.update(&SettingsFile, |found, document| {
+            if found.is_none() {
+                document.extend(
+                    write(&Profile::default()).iter().map(|(key, item)| (key, item.clone())),
+                );
+            }
+            carry_over(before.as_table(), after.as_table(), document.as_table_mut());
+            Ok(())
+        });
+    }
+}
+
+impl Format for SettingsFile {
+    type Content = Reading;
+    const VERSION: i64 = 1;
+
+    fn file_name(&self) -> String {
+        "settings.toml".into()
+    }
+
+    fn read(&self, document: &Document<&str>) -> Result<Reading, Fault> {
+        let mut reading = Reading::default();
+        walk(document.as_item(), &mut Vec::new(), &mut |path, item| {
+            let name = || path.join(".");
+            let known = read_value(&mut reading.profile, path, item).map_err(|cause| Fault {
+                at: item.span(),
+                cause: format!("{}: {cause}", name()),
+            })?;
+            if !known && reading.remarks.len() < MOST_REMARKS {
+                let line = line_of(document.raw().as_bytes(), item.span());
+                reading.remarks.push(format!(
+                    "line {line}: {} is no setting, so it is kept but not used",
+                    name()
+                ));
+            }
+            Ok(())
+        })?;
+        Ok(reading)
+    }
+}
+
+/// Visits each value with the names that lead to it.
+fn walk<'a>(
+    item: &'a Item,
+    path: &mut Vec<&'a str>,
+    visit: &mut dyn FnMut(&[&str], &Item) -> Result<(), Fault>,
+) -> Result<(), Fault> {
+    let Some(table) = item.as_table_like() else { return visit(path, item) };
+    for (name, inner) in table.iter() {
+        path.push(name);
+        walk(inner, path, visit)?;
+        path.pop();
+    }
+    Ok(())
+}
+
+/// Tells whether `path` names a setting.
+fn read_value(profile: &mut Profile, path: &[&str], item: &Item) -> Result<bool, String> {
+    let is = |names: &[&str]| {
+        path.len() == names.len() && path.iter().zip(names).all(|(one, other)| alike(one, other))
+    };
+    let mut settings = SECTIONS.iter().flat_map(|s| s.settings.iter().map(|one| (s.key, one)));
+    let mut actions = PRESETS.iter().flat_map(|preset| every_action().map(move |a| (preset, a)));
+    if let Some((_, setting)) = settings.find(|(section, setting)| is(&[section, setting.key])) {
+        read_dial(&setting.dial, &mut profile.settings, item)?;
+    } else if let Some((&(_, preset), action)) =
+        actions.find(|((preset, _), action)| is(&["keys", preset, action.group, action.id]))
+    {
+        profile.bindings.assign(preset, action, &read_chords(item)?);
+    } else if is(&["player", "name"]) {
+        let name = item.as_str().filter(|name| name.chars().count() <= LONGEST_NAME);
+        let advice = || format!("give up to {LONGEST_NAME} characters, between quotes");
+        profile.name = output::printable(name.ok_or_else(advice)?);
+    } else {
+        return Ok(is(&["version"]));
+    }
+    Ok(true)
+}
+
+fn read_dial(dial: &Dial, settings: &mut Settings, item: &Item) -> Result<(), String> {
+    let says = |word: &str| item.as_str().is_some_and(|text| alike(text, word));
+    let number = item.as_float().or(item.as_integer().map(|whole| whole as f64));
+    match dial {
+        Dial::Switch(field) => *field(settings) = item.as_bool().ok_or("give true or false")?,
+        Dial::Choice { names, set, .. } => {
+            let words: Vec<_> = names.iter().map(|name| word_for(name)).collect();
+            let index = words.iter().position(|word| says(word));
+            set(settings, index.ok_or_else(|| format!("give one of {words:?}"))?);
+        }
+        Dial::Number(dial) => {
+            let [least, most] = dial.range;
+            let number = number.map(|n| n as f32).filter(|n| (least..=most).contains(n));
+            (dial.set)(settings, number.ok_or(format!("give a number from {least} to {most}"))?);
+        }
+        Dial::Size if says(FOLLOWS_WINDOW) => settings.size = None,
+        Dial::Size => {
+            let size = sizes::parse(item.as_str().unwrap_or_default());
+            settings.size =
+                Some(size.map_err(|advice| format!("{advice}, or {FOLLOWS_WINDOW:?}"))?);
+        }
+        Dial::FrameCap if says(FOLLOWS_MONITOR) => settings.frame_cap = None,
+        Dial::FrameCap => {
+            let (least, most) = FRAME_CAPS.into_inner();
+            let cap = number.map(|cap| cap as u32).filter(|cap| FRAME_CAPS.contains(cap));
+            let advice = format!("give a number from {least} to {most}, or {FOLLOWS_MONITOR:?}");
+            settings.frame_cap = Some(cap.ok_or(advice)?);
+        }
+    }
+    Ok(())
+}
+
+fn read_chords(item: &Item) -> Result<Vec<Chord>, String> {
+    let advice = || format!("give a list of up to {SLOTS} keys, such as [\"W\", \"Shift+Up\"]");
+    let names: Vec<&Value> = match item.as_value().ok_or_else(advice)? {
+        Value::Array(names) if names.len() <= SLOTS => names.iter().collect(),
+        one => vec![one],
+    };
+    names.into_iter().map(|name| name.as_str().ok_or_else(advice)?.parse()).collect()
+}
+
+fn write(profile: &Profile) -> DocumentMut {
+    let mut document = DocumentMut::new();
+    document["player"] = Table::from_iter([("name", value(&profile.name))]).into();
+    for section in SECTIONS {
+        let entries = section.settings.iter().map(|setting| {
+            let written = write_dial(&setting.dial, profile.settings);
+            (setting.key, written.decorated(" ", format!(" # {}", setting.help)))
+        });
+        document[section.key] = Table::from_iter(entries).into();
+    }
+    for (name, preset) in PRESETS {
+        for (action, chords) in profile.bindings.changes(preset) {
+            let mut item = document.as_item_mut();
+            for key in ["keys", name, action.group] {
+                item = item[key].or_insert(toml_edit::table());
+            }
+            let labels = chords.iter().map(Chord::to_string);
+            item[&action.id.to_lowercase()] = value(Array::from_iter(labels));
+        }
+    }
+    document
+}
+
+fn write_dial(dial: &Dial, mut settings: Settings) -> Value {
+    match dial {
+        Dial::Switch(field) => (*field(&mut settings)).into(),
+        Dial::Choice { names, get, .. } => word_for(names[get(&settings)]).into(),
+        Dial::Number(dial) => match dial.rounded((dial.get)(&settings)) {
+            whole if whole.fract() == 0.0 => (whole as i64).into(),
+            number => number.into(),
+        },
+        Dial::Size => settings
+            .size
+            .map_or(FOLLOWS_WINDOW.into(), |size| format!("{}x{}", size.x, size.y).into()),
+        Dial::FrameCap => {
+            settings.frame_cap.map_or(FOLLOWS_MONITOR.into(), |n| i64::from(n).into())
+        }
+    }
+}
+
+/// As on the command line.
+fn word_for(name: &str) -> String {
+    name.to_lowercase().replace(' ', "-")
+}

@@ -1,0 +1,249 @@
+use super::*;
+use crate::app::controls::{Preset, common, every_action};
+use crate::app::modes::MODES;
+use crate::app::settings::{Profile, SECTIONS};
+use crate::content::Quality;
+use crate::scene::StereoMode;
+use glam::uvec2;
+use std::fs;
+use tempfile::TempDir;
+
+const SETTINGS: &str = include_str!("../../../tests/stored/settings.toml");
+const CAMPAIGN: &str = include_str!("../../../tests/stored/campaign.toml");
+const RECORDS: &str = include_str!("../../../tests/stored/records.toml");
+
+/// A store in a folder of its own, which holds one file.
+struct Rig {
+    store: Store,
+    path: PathBuf,
+    _folder: TempDir,
+}
+
+impl Rig {
+    fn with(name: &str, bytes: impl AsRef<[u8]>) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join(name);
+        fs::write(&path, bytes).unwrap();
+        Self { store: Store::at(Some(folder.path().into())), path, _folder: folder }
+    }
+
+    fn text(&self) -> String {
+        fs::read_to_string(&self.path).unwrap()
+    }
+
+    fn change(&mut self, change: impl FnOnce(&mut Profile)) -> Profile {
+        let before = self.store.load_profile().unwrap_or_default();
+        let mut after = before.clone();
+        change(&mut after);
+        self.store.save_profile(&before, &after);
+        after
+    }
+
+    /// Loads and saves every kind of file.
+    fn use_all(&mut self) {
+        let mut other = Self::with("campaign.toml", CAMPAIGN);
+        self.change(|profile| profile.name = "Other".into());
+        self.store.save_checkpoint(&MODES[0], &other.store.load_checkpoint(&MODES[0]).unwrap());
+        self.store.save_record("campaign", "Other", record(1, 1));
+    }
+}
+
+fn profile_in(text: &str) -> Option<Profile> {
+    Rig::with("settings.toml", text).store.load_profile()
+}
+
+fn record(score: u32, seconds: u32) -> Record {
+    Record { board: "Level 1 · Easy".into(), score, seconds, won: true }
+}
+
+#[test]
+fn the_first_version_of_settings_loads() {
+    let Profile { settings, name, bindings } = profile_in(SETTINGS).unwrap();
+    assert_eq!(name, "Zoë Ёлка-Ω");
+    assert_eq!((settings.size, settings.frame_cap), (Some(uvec2(800, 600)), Some(75)));
+    let picture = settings.picture;
+    assert_eq!((picture.quality, picture.stereo.mode), (Quality::Medium, StereoMode::SideBySide));
+    assert!(settings.fullscreen && !picture.bump && picture.bob);
+    assert!((picture.field_of_view.to_degrees() - 70.0).abs() < 1e-3);
+    assert!((settings.music_volume - 0.35).abs() < 1e-6 && settings.sensitivity == 0.25);
+    let (action, keys) = bindings.changes(Preset::Classic).next().unwrap();
+    assert_eq!(format!("{}: {} {}", action.name, keys[0], keys[1]), "Forward: I Shift+Page Up");
+}
+
+#[test]
+fn settings_load_the_same_however_an_editor_or_a_person_saved_them() {
+    for variant in [
+        SETTINGS.replace('\n', "\r\n"),
+        format!("\u{feff}{SETTINGS}"),
+        format!("# Мои настройки\n\n{}", SETTINGS.replace('\n', "  # note\n\n\t")),
+        SETTINGS.replace("version = 1", "").trim().to_owned(),
+        SETTINGS.replace("[display]", "[Display]").replace("field_of_view", "Field-Of-View"),
+        SETTINGS.replace("side-by-side", "Side by Side").replace("Shift+Page Up", "shift + pageup"),
+        SETTINGS
+            .replace("= 70", "= 70.0")
+            .replace("[effects]\nbump", "[effects]\nlater = [1]\nbump"),
+    ] {
+        assert_eq!(profile_in(&variant), profile_in(SETTINGS), "{variant}");
+    }
+}
+
+#[test]
+fn every_setting_and_every_key_comes_back_as_it_was_saved() {
+    let mut rig = Rig::with("settings.toml", "");
+    let readings = |profile: &Profile| -> Vec<String> {
+        let all = SECTIONS.iter().flat_map(|section| section.settings);
+        all.map(|setting| setting.dial.reading(&profile.settings).to_string()).collect()
+    };
+    let after = rig.change(|profile| {
+        profile.name = "\"#\\ 名".into();
+        for setting in SECTIONS.iter().flat_map(|section| section.settings) {
+            let before = profile.settings;
+            for steps in [1, -1] {
+                if profile.settings == before {
+                    setting.dial.turn(&mut profile.settings, steps, uvec2(1920, 1080));
+                }
+            }
+            assert_ne!(profile.settings, before, "{}", setting.label);
+        }
+        for (action, key) in every_action().zip(crate::platform::Key::ALL.iter().rev().cycle()) {
+            let chord = format!("Alt+{}", key.label()).parse().unwrap();
+            profile.bindings.edit(Preset::Modern, action, 1, Some(chord));
+        }
+    });
+    let loaded = rig.store.load_profile().unwrap();
+    assert_eq!(readings(&loaded), readings(&after));
+    assert_eq!((loaded.name, loaded.bindings), (after.name, after.bindings));
+}
+
+#[test]
+fn saving_changes_one_line_and_keeps_comments_and_unknown_keys() {
+    let text = format!("# Mine.\n{SETTINGS}swim = [\"X\"]\n\n[future]\nanswer = 42 # why\n");
+    let text = text.replace("quality", "Quality");
+    let mut rig = Rig::with("settings.toml", &text);
+    rig.change(|profile| profile.settings.picture.quality = Quality::Low);
+    let text = text.replace("\"medium\"", "\"low\"");
+    assert_eq!(rig.text(), text);
+
+    rig.change(|profile| profile.bindings.reset(Preset::Classic));
+    assert_eq!(rig.text(), text.replace("forward = [\"I\", \"Shift+Page Up\"]\n", ""));
+}
+
+#[test]
+fn what_was_set_for_one_run_or_edited_meanwhile_is_not_saved_over() {
+    let mut rig = Rig::with("settings.toml", SETTINGS);
+    let mut before = rig.store.load_profile().unwrap();
+    before.settings.picture.quality = Quality::Low;
+    let mut after = before.clone();
+    after.bindings.assign(Preset::Modern, common::QUIT, &[]);
+    fs::write(&rig.path, SETTINGS.replace("= 75", "= 30")).unwrap();
+    rig.store.save_profile(&before, &after);
+    let Profile { settings, bindings, .. } = rig.store.load_profile().unwrap();
+    assert_eq!((settings.picture.quality, settings.frame_cap), (Quality::Medium, Some(30)));
+    assert_eq!(bindings, after.bindings);
+}
+
+#[test]
+fn a_file_that_makes_no_sense_is_kept_aside_and_its_line_is_named() {
+    let settings = |from, to| ("settings.toml", SETTINGS.replace(from, to).into_bytes());
+    let campaign = |from, to| ("campaign.toml", CAMPAIGN.replace(from, to).into_bytes());
+    for ((name, bytes), words) in [
+        (settings("= true", "= yes"), "line 7"),
+        (settings("medium", "best"), "line 9: display.quality: give one of"),
+        (settings("= 70", "= nan"), "line 11: display.field_of_view: give a number from 45 to 100"),
+        (settings("800x600", "0x0"), "line 8"),
+        (settings("\"I\"", "\"Any\""), "line 29: keys.classic.campaign.forward: no key is named"),
+        (settings("version = 1", "version = \"one\""), "line 1"),
+        (("settings.toml", b"[player]\nname = \"Zo\xeb\"".to_vec()), "line 2: this is not UTF-8"),
+        (campaign("level = 3", "level = 9"), "line 4: give a level from 1 to 4"),
+        (campaign("= 17", "= -1"), "line 14"),
+        (("records.toml", RECORDS.replace("1500", "\"many\"").into_bytes()), "line 7"),
+    ] {
+        let mut rig = Rig::with(name, &bytes);
+        let aside = |count| rig.path.with_added_extension(format!("broken-{count}"));
+        let (earlier, aside) = (aside(1), aside(2));
+        fs::write(&earlier, "earlier").unwrap();
+        rig.use_all();
+        let message = rig.store.take_message().unwrap();
+        assert!(message.starts_with(&format!("{name}, {words}")), "{message}");
+        assert_eq!(
+            [fs::read(earlier).unwrap(), fs::read(aside).unwrap()],
+            [b"earlier", &bytes[..]]
+        );
+        rig.use_all();
+        assert_eq!(rig.store.take_message(), None);
+    }
+}
+
+#[test]
+fn a_file_from_a_newer_version_is_never_changed() {
+    for (name, text) in
+        [("settings.toml", SETTINGS), ("campaign.toml", CAMPAIGN), ("records.toml", RECORDS)]
+    {
+        let newer = text.replace("version = 1", "version = 2");
+        for text in [newer.replace("true", "\"very\""), newer] {
+            let mut rig = Rig::with(name, &text);
+            rig.use_all();
+            rig.store.discard_checkpoint(&MODES[0]);
+            assert_eq!(rig.text(), text);
+            assert!(rig.store.take_message().unwrap().contains("newer version"));
+            assert_eq!(rig.store.take_message(), None);
+        }
+    }
+}
+
+#[test]
+fn a_read_only_file_gets_one_message_and_stays_as_it_is() {
+    let mut rig = Rig::with("settings.toml", SETTINGS);
+    let mut permissions = rig.path.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&rig.path, permissions).unwrap();
+    (0..2).for_each(|_| rig.use_all());
+    assert!(rig.store.take_message().unwrap().contains("read-only"));
+    assert_eq!(rig.store.take_message(), None);
+    assert_eq!(rig.text(), SETTINGS);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_linked_file_stays_linked() {
+    let mut rig = Rig::with("elsewhere.toml", SETTINGS);
+    std::os::unix::fs::symlink(&rig.path, rig.path.with_file_name("settings.toml")).unwrap();
+    rig.use_all();
+    assert!(rig.text().contains("Other"));
+}
+
+#[test]
+fn a_saved_game_keeps_unknown_keys_until_it_is_won() {
+    let text = CAMPAIGN.replace("fuel", "later = 1 # kept\nfuel");
+    let mut rig = Rig::with("campaign.toml", &text);
+    let mut saved = rig.store.load_checkpoint(&MODES[0]).unwrap();
+    assert_eq!((saved.seed, saved.level, &saved.carried["missiles"]), (u64::MAX, 3, &17.into()));
+    saved.carried.as_object_mut().unwrap().remove("later");
+    rig.store.save_checkpoint(&MODES[0], &Checkpoint { level: 4, ..saved });
+    assert_eq!(rig.text(), text.replace("level = 3", "level = 4"));
+    rig.store.discard_checkpoint(&MODES[0]);
+    assert!(!rig.path.exists());
+}
+
+#[test]
+fn a_board_keeps_its_best_scores_and_its_fastest_win() {
+    let mut rig = Rig::with("records.toml", format!("{RECORDS}later = 1\n"));
+    assert!(!rig.store.save_record("raid", "A", record(9999, 1)), "it had nothing to beat");
+    for score in [1500, 2001, 2002, 2003, 2004, 2005, 2006, 2007, 2008, 10] {
+        assert_eq!(rig.store.save_record("campaign", "B", record(score, 200)), score > 1500);
+    }
+    let scores: Vec<u32> = rig.store.load_records().iter().map(|entry| entry.score).collect();
+    assert_eq!(scores, [1500, 9999, 2001, 2002, 2003, 2004, 2005, 2006, 2007, 2008]);
+    assert!(rig.text().contains("later = 1"));
+}
+
+#[test]
+fn the_manual_lists_every_setting() {
+    let manual = include_str!("../../../docs/settings.md");
+    for section in SECTIONS {
+        for setting in section.settings {
+            let row = format!("| {} | `{}.{}` |", setting.label, section.key, setting.key);
+            assert!(manual.contains(&row), "docs/settings.md lacks {row}");
+        }
+    }
+}

@@ -1,0 +1,227 @@
+//! Menus for mouse and keyboard: pages, dialogs and right-click menus.
+//!
+//! A page is a function that fills a [`Form`]. It runs once for each [`Gesture`] and once more with
+//! none, and each widget answers at once with what was done to it. The [`Menu`] keeps the rows that
+//! result, for drawing and for finding what the next gesture means.
+
+mod form;
+mod layout;
+mod paint;
+mod row;
+#[cfg(test)]
+mod tests;
+
+pub use form::{Adjustment, Form, KeyEdit};
+pub use row::SLOTS;
+
+use super::canvas::Rect;
+use glam::Vec2;
+use row::{Kind, Row};
+
+const ROWS_PER_PAGE: i32 = 8;
+const ROWS_PER_NOTCH: i32 = 2;
+
+/// Places are shares of one eye's picture, from the top left.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Gesture {
+    Up,
+    Down,
+    Left,
+    Right,
+    PageUp,
+    PageDown,
+    First,
+    Last,
+    Accept,
+    Back,
+    Erase,
+    Type(char),
+    /// The pointer moved.
+    Point(Vec2),
+    Click(Vec2),
+    /// It moved with its button down.
+    Drag(Vec2),
+    /// Notches of the wheel, downward.
+    Scroll(i32),
+}
+
+/// The kind of sound that answers a gesture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cue {
+    Move,
+    Accept,
+    Adjust,
+    Back,
+}
+
+/// Where a menu stands, and how it looks.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Framing {
+    /// Large buttons, under the game's logo.
+    Main,
+    /// A few buttons or a question, in the middle.
+    Dialog,
+    /// Labels on the left and values on the right.
+    #[default]
+    Page,
+    /// Small and untitled, with its corner at this place.
+    Popup(Vec2),
+}
+
+/// What a gesture asks of the selected row.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Intent {
+    Accept,
+    Step(i32),
+    Set(f32),
+    Erase,
+    Type(char),
+    /// Of the whole menu.
+    Leave,
+}
+
+#[derive(Default)]
+pub struct Menu {
+    framing: Framing,
+    title: String,
+    /// Those past `used` are spare.
+    rows: Vec<Row>,
+    used: usize,
+    selected: usize,
+    /// Of a row of keys.
+    slot: usize,
+    /// The top row in view.
+    first: usize,
+    /// Whether the wheel has left the selected row behind.
+    scrolled: bool,
+    /// Whether the button went down on the selected row's slider.
+    dragging: bool,
+    /// As last drawn, in shares of the picture.
+    outline: Option<Rect>,
+    cue: Option<Cue>,
+}
+
+impl Menu {
+    /// Starts a pass over the page.
+    pub fn form(&mut self, gesture: Option<Gesture>) -> Form<'_> {
+        let before = (self.selected, self.slot);
+        let intent = gesture.and_then(|gesture| self.interpret(gesture));
+        if before != (self.selected, self.slot) {
+            self.cue = Some(Cue::Move);
+        }
+        self.used = 0;
+        Form::new(self, intent)
+    }
+
+    /// The sound for the gestures since the last call.
+    pub fn take_cue(&mut self) -> Option<Cue> {
+        self.cue.take()
+    }
+
+    /// Whether letters now go into a text entry, and so must do nothing else.
+    pub fn is_typing(&self) -> bool {
+        self.selected_kind() == Some(Kind::Entry)
+    }
+
+    pub fn framing(&self) -> Framing {
+        self.framing
+    }
+
+    fn rows(&self) -> &[Row] {
+        &self.rows[..self.used]
+    }
+
+    fn selected_kind(&self) -> Option<Kind> {
+        self.rows().get(self.selected).map(|row| row.kind)
+    }
+
+    fn interpret(&mut self, gesture: Gesture) -> Option<Intent> {
+        let on_keys = self.selected_kind() == Some(Kind::Keys);
+        match gesture {
+            Gesture::Up => self.step_round(self.used.saturating_sub(1)),
+            Gesture::Down => self.step_round(1),
+            Gesture::PageUp => self.jump(-ROWS_PER_PAGE),
+            Gesture::PageDown => self.jump(ROWS_PER_PAGE),
+            Gesture::First => self.jump(-(self.used as i32)),
+            Gesture::Last => self.jump(self.used as i32),
+            Gesture::Left if on_keys => self.slot = self.slot.saturating_sub(1),
+            Gesture::Right if on_keys => self.slot = (self.slot + 1).min(SLOTS - 1),
+            Gesture::Left => return Some(Intent::Step(-1)),
+            Gesture::Right => return Some(Intent::Step(1)),
+            Gesture::Accept => return Some(Intent::Accept),
+            Gesture::Back => return Some(Intent::Leave),
+            Gesture::Erase => return Some(Intent::Erase),
+            Gesture::Type(character) => return Some(Intent::Type(character)),
+            Gesture::Point(place) => drop(self.point_at(place)),
+            Gesture::Click(place) => return self.click(place),
+            Gesture::Drag(place) => {
+                let track = self.rows().get(self.selected)?.place?.value;
+                return self.dragging.then(|| Intent::Set(along(track, place).clamp(0.0, 1.0)));
+            }
+            Gesture::Scroll(notches) => {
+                self.first = self.first.saturating_add_signed((notches * ROWS_PER_NOTCH) as isize);
+                self.scrolled = true;
+            }
+        }
+        None
+    }
+
+    /// Selects the next row that can be, going round in strides of this length.
+    fn step_round(&mut self, stride: usize) {
+        let mut rows = (1..=self.used).map(|step| (self.selected + step * stride) % self.used);
+        self.selected = rows.find(|&row| self.rows[row].kind.is_live()).unwrap_or(self.selected);
+        (self.scrolled, self.dragging) = (false, false);
+    }
+
+    fn jump(&mut self, rows: i32) {
+        self.selected = self.nearest_live(self.selected.saturating_add_signed(rows as isize));
+        (self.scrolled, self.dragging) = (false, false);
+    }
+
+    fn nearest_live(&self, wanted: usize) -> usize {
+        let live = (0..self.used).filter(|&row| self.rows[row].kind.is_live());
+        live.min_by_key(|row| row.abs_diff(wanted)).unwrap_or(0)
+    }
+
+    /// Selects the row there, and gives how far along its value the place is.
+    fn point_at(&mut self, place: Vec2) -> Option<f32> {
+        self.dragging = false;
+        let (index, value) = self.rows().iter().enumerate().find_map(|(index, row)| {
+            let at = row.place.filter(|at| row.kind.is_live() && contains(at.whole, place))?;
+            Some((index, at.value))
+        })?;
+        let share = along(value, place);
+        // The list must not move under the pointer.
+        (self.selected, self.scrolled) = (index, true);
+        if self.rows[index].kind == Kind::Keys {
+            self.slot = ((share * SLOTS as f32) as usize).min(SLOTS - 1);
+        }
+        Some(share)
+    }
+
+    fn click(&mut self, place: Vec2) -> Option<Intent> {
+        let Some(share) = self.point_at(place) else {
+            let outside = !contains(self.outline?, place);
+            let yields = matches!(self.framing, Framing::Dialog | Framing::Popup(_));
+            return (outside && yields).then_some(Intent::Leave);
+        };
+        match self.selected_kind()? {
+            Kind::Slider(_) => {
+                self.dragging = share > -0.1;
+                self.dragging.then_some(Intent::Set(share.clamp(0.0, 1.0)))
+            }
+            Kind::Choice if (-0.1..0.3).contains(&share) => Some(Intent::Step(-1)),
+            Kind::Entry => None,
+            _ => Some(Intent::Accept),
+        }
+    }
+}
+
+fn contains(rect: Rect, place: Vec2) -> bool {
+    place.cmpge(rect.min).all() && place.cmplt(rect.max).all()
+}
+
+/// 0 at the left edge and 1 at the right.
+fn along(rect: Rect, place: Vec2) -> f32 {
+    (place.x - rect.min.x) / rect.size().x.max(f32::EPSILON)
+}

@@ -1,0 +1,92 @@
+//! The front end in the real window. These need Xvfb, openbox and xdotool.
+
+use crate::desktop::{Desktop, Window, wait_until};
+use crate::window::{let_frames_pass, wait_until_still};
+use crate::{number, panzer, report};
+use std::fs;
+
+const SMALL: &str = "--size 320x240";
+
+/// Keys that work a menu may all arrive in one frame. Others need a frame to themselves.
+fn press(desktop: &Desktop, window: &Window, keys: &str) {
+    desktop.run(&format!("xdotool key {keys}"));
+    let_frames_pass(window, 3);
+}
+
+fn stored(desktop: &Desktop, name: &str) -> String {
+    fs::read_to_string(desktop.game_folder().join(name)).unwrap_or_default()
+}
+
+fn wait_until_stored(desktop: &Desktop, name: &str, words: &str) {
+    wait_until(&format!("{name} has {words}"), || stored(desktop, name).contains(words));
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox and xdotool"]
+fn a_setting_a_key_a_name_and_a_game_are_all_kept_for_the_next_launch() {
+    let desktop = Desktop::start(&[]);
+    let window = desktop.open(SMALL);
+    press(&desktop, &window, "space");
+    // Settings are fourth from the end. Then Controls, where the second row inverts the mouse.
+    press(&desktop, &window, "End Up Up Up Return Down Down Down Down Return Down Return Escape");
+    wait_until_stored(&desktop, "settings.toml", "invert_mouse = true");
+    press(&desktop, &window, "Down Return Down Return");
+    press(&desktop, &window, "i");
+    wait_until_stored(&desktop, "settings.toml", "[\"I\"");
+    press(&desktop, &window, "Escape Down Return");
+    press(&desktop, &window, "B q");
+    press(&desktop, &window, "Return Escape Home Return Return");
+    wait_until("a game begins", || window.holds_pointer());
+    desktop.run("xdotool key q");
+    wait_until("it asks before it quits", || !window.holds_pointer());
+    desktop.run("xdotool key Down Return");
+    let first = window.report();
+
+    let window = desktop.open(SMALL);
+    desktop.run(&format!("xdotool mousemove --window {} 20 20 click 1", window.id));
+    let_frames_pass(&window, 3);
+    desktop.run("xdotool key Return");
+    wait_until("the game goes on", || window.holds_pointer());
+    desktop.run("xdotool keydown i");
+    let_frames_pass(&window, 15);
+    desktop.run("xdotool keyup i key q q");
+    let second = window.report();
+
+    assert_eq!(second["seed"], first["seed"]);
+    let start = report(&mut panzer(&format!("--headless --ticks 0 --seed {}", first["seed"])));
+    let east = |run: &serde_json::Value| number(&run["player"]["position"][0]);
+    assert!((east(&second) - east(&start)).abs() > 0.1, "the new key did not move the player");
+    let settings = stored(&desktop, "settings.toml");
+    for kept in ["invert_mouse = true", "name = \"Bq\"", "size = \"window\""] {
+        assert!(settings.contains(kept), "{settings}");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox and xdotool"]
+fn the_mouse_works_a_menu_in_either_half_of_a_stereo_picture() {
+    for x in [80, 240] {
+        let desktop = Desktop::start(&[]);
+        let window = desktop.open(&format!("{SMALL} --seed 1 --stereo side-by-side"));
+        desktop.run("xdotool key q");
+        wait_until_still(&window);
+        // The dialog's second answer, which quits.
+        desktop.run(&format!("xdotool mousemove --window {} {x} 151 click 1", window.id));
+        assert_eq!(window.report()["outcome"], "running");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox and xdotool"]
+fn the_screenshot_key_saves_what_the_window_shows() {
+    let desktop = Desktop::start(&[]);
+    let window = desktop.open(&format!("{SMALL} --seed 1"));
+    desktop.run("xdotool key Escape");
+    wait_until_still(&window);
+    let shown = window.pixels();
+    desktop.run("xdotool key F12");
+    let path = desktop.game_folder().join("screenshots/panzer-0001.png");
+    wait_until("it is saved", || image::open(&path).is_ok());
+    let saved = image::open(&path).unwrap().into_rgb8();
+    assert!(saved.pixels().map(|p| u32::from_be_bytes([0, p[0], p[1], p[2]])).eq(shown));
+}
