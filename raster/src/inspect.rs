@@ -3,7 +3,7 @@
 //! Nothing here is a promise: it may change in any release.
 
 use crate::simd::WIDEST;
-use crate::texture::STRIP;
+use crate::texels::Image;
 use crate::view::Projection;
 use crate::{Camera, Draw, Frame, Material, Mesh, Sampler, Texture, Vertex, View, Viewport, color};
 use glam::{Mat4, Vec2, Vec3, Vec4};
@@ -113,24 +113,11 @@ pub fn sampler(texture: &Texture) -> Sampler {
 
 /// Width, height and RGBA texels of each mip level, largest first.
 pub fn mip_levels(texture: &Texture) -> impl Iterator<Item = (u32, u32, Vec<[u8; 4]>)> {
-    let texels = &*texture.0;
-    let smaller = if texels.sampler.mipmaps { texels.width.max(texels.height).ilog2() } else { 0 };
-    (0..=smaller).map(move |level| {
-        let (width, height) = ((texels.width >> level).max(1), (texels.height >> level).max(1));
-        let texel = |index: u32| {
-            let (x, y) = (index % width, index / width);
-            let row = x / STRIP * height.next_multiple_of(STRIP) + y;
-            let start = texels.levels.start[level as usize + 1];
-            let at = (start + row * texels.row_length() + x % STRIP) as usize;
-            if texels.paired {
-                let [blue, _, red, _] = texels.words[2 * at].to_le_bytes();
-                let [green, _, alpha, _] = texels.words[2 * at + 1].to_le_bytes();
-                [red, green, blue, alpha]
-            } else {
-                let [blue, green, red, alpha] = texels.words[at].to_le_bytes();
-                [red, green, blue, alpha]
-            }
-        };
-        (width, height, (0..width * height).map(texel).collect())
+    let mipmaps = texture.0.sampler.mipmaps;
+    let smaller = move |image: &Image| if mipmaps { image.halved() } else { None };
+    std::iter::successors(Some(texture.0.image()), smaller).map(|image| {
+        let bytes = image.texels.iter().map(|texel| texel.to_le_bytes());
+        let rgba = bytes.map(|[blue, green, red, alpha]| [red, green, blue, alpha]);
+        (image.width, image.height, rgba.collect())
     })
 }

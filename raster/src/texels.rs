@@ -185,7 +185,7 @@ impl Texels {
     }
 
     /// Reads the largest level back.
-    fn image(&self) -> Image {
+    pub fn image(&self) -> Image {
         let Self { width, height, .. } = *self;
         let texel = |x: u32, y: u32| {
             let strip = (x & !(STRIP - 1)) * self.levels.strip_stride[0];
@@ -217,7 +217,7 @@ impl Image {
     }
 
     /// The next mip level: the rounded mean of each 2x2 block.
-    fn halved(&self) -> Option<Self> {
+    pub fn halved(&self) -> Option<Self> {
         if self.texels.len() == 1 {
             return None;
         }
