@@ -10,6 +10,7 @@ pub mod dice;
 mod digest;
 mod hull;
 pub mod maze;
+pub mod multiplayer;
 pub mod rocket;
 
 /// How often the world advances.
