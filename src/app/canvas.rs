@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use glam::UVec2;
 use image::{ImageFormat, RgbImage};
-use raster::{Frame, Renderer, Stats, Target};
+use raster::{Filter, Frame, MAX_SIDE, Renderer, Stats, Target};
 use std::io::Cursor;
 use std::path::Path;
 
@@ -19,6 +19,31 @@ impl Canvas {
         self.size = size;
         self.pixels.resize(size.element_product() as usize, 0);
         Ok(renderer.render(frame, self.target()?))
+    }
+
+    /// Makes it as large as fits in `pixels`, with black bars where its shape is not theirs.
+    pub fn enlarge(
+        &mut self,
+        renderer: &mut Renderer,
+        pixels: &mut [u32],
+        whole: UVec2,
+        filter: Filter,
+    ) -> Result<()> {
+        let size = fit(self.size, whole);
+        // Whole multiples stay crisp, and cost less.
+        let filter = if size % self.size == UVec2::ZERO { Filter::Nearest } else { filter };
+        let [stride, left, top, width, height] =
+            [whole.x, (whole.x - size.x) / 2, (whole.y - size.y) / 2, size.x, size.y]
+                .map(|length| length as usize);
+        for (y, row) in pixels.chunks_exact_mut(stride).enumerate() {
+            let covered = if (top..top + height).contains(&y) { width } else { 0 };
+            row[..left].fill(0);
+            row[left + covered..].fill(0);
+        }
+        let target =
+            Target::with_stride(&mut pixels[top * stride + left..], size.x, size.y, stride)?;
+        renderer.scale(self.target()?, target, filter);
+        Ok(())
     }
 
     pub fn size(&self) -> UVec2 {
@@ -53,5 +78,26 @@ impl Canvas {
         self.image().write_to(&mut png, ImageFormat::Png)?;
         std::fs::write(path, png.into_inner())
             .with_context(|| format!("cannot save the screenshot as {}", path.display()))
+    }
+}
+
+/// The largest size with the shape of `picture` that `window` holds.
+pub fn fit(picture: UVec2, window: UVec2) -> UVec2 {
+    let window = window.min(UVec2::splat(MAX_SIDE));
+    let across = window.y * picture.x / picture.y;
+    let down = window.x * picture.y / picture.x;
+    UVec2::new(across, down).clamp(UVec2::ONE, window)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use glam::uvec2;
+
+    #[test]
+    fn a_picture_keeps_its_shape_in_any_window() {
+        assert_eq!(fit(uvec2(640, 480), uvec2(1920, 1080)), uvec2(1440, 1080));
+        assert_eq!(fit(uvec2(1280, 720), uvec2(800, 600)), uvec2(800, 450));
+        assert_eq!(fit(uvec2(8192, 1), uvec2(100, 9000)), uvec2(100, 1));
     }
 }

@@ -1,6 +1,6 @@
 //! Shows frames in the window, drawing small and showing large where need be.
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, fit};
 use super::cli::Options;
 use super::controls::common::{FULLSCREEN, PAUSE, QUIT};
 use super::controls::{Controls, Keymap, Preset};
@@ -9,7 +9,7 @@ use super::settings::Settings;
 use crate::platform::Window;
 use anyhow::Result;
 use glam::{UVec2, Vec2, uvec2};
-use raster::{Filter, Frame, MAX_SIDE, Renderer, Stats, Target};
+use raster::{Frame, MAX_SIDE, Renderer, Stats, Target};
 use std::time::{Duration, Instant};
 
 const FIRST_WINDOW_SIZE: UVec2 = UVec2::new(1280, 720);
@@ -140,14 +140,15 @@ impl Screen {
         }
         let stats = self.canvas.draw(renderer, frame, size)?;
         brighten(self.canvas.pixels(), brightness);
-        let filter = self.settings.picture.quality.filter();
-        enlarge(&mut self.window, renderer, &mut self.canvas, filter)?;
+        let (whole, filter) = (self.window.size(), self.settings.picture.quality.filter());
+        self.window.present(|pixels| self.canvas.enlarge(renderer, pixels, whole, filter))?;
         Ok(stats)
     }
 
     /// Shows a picture that is already drawn.
     pub fn show(&mut self, renderer: &mut Renderer, canvas: &mut Canvas) -> Result<()> {
-        enlarge(&mut self.window, renderer, canvas, self.settings.picture.quality.filter())
+        let (whole, filter) = (self.window.size(), self.settings.picture.quality.filter());
+        self.window.present(|pixels| canvas.enlarge(renderer, pixels, whole, filter))
     }
 }
 
@@ -168,33 +169,6 @@ fn window_for(picture: UVec2) -> UVec2 {
     picture * (FIRST_WINDOW_SIZE / picture).min_element().max(1)
 }
 
-/// Makes the picture as large as fits, with black bars where its shape is not the window's.
-fn enlarge(
-    window: &mut Window,
-    renderer: &mut Renderer,
-    canvas: &mut Canvas,
-    filter: Filter,
-) -> Result<()> {
-    let (whole, picture) = (window.size(), canvas.size());
-    let size = fit(picture, whole);
-    // Whole multiples stay crisp, and cost less.
-    let filter = if size % picture == UVec2::ZERO { Filter::Nearest } else { filter };
-    let [stride, left, top, width, height] =
-        [whole.x, (whole.x - size.x) / 2, (whole.y - size.y) / 2, size.x, size.y]
-            .map(|length| length as usize);
-    window.present(|pixels| {
-        for (y, row) in pixels.chunks_exact_mut(stride).enumerate() {
-            let covered = if (top..top + height).contains(&y) { width } else { 0 };
-            row[..left].fill(0);
-            row[left + covered..].fill(0);
-        }
-        let target =
-            Target::with_stride(&mut pixels[top * stride + left..], size.x, size.y, stride)?;
-        renderer.scale(canvas.target()?, target, filter);
-        Ok(())
-    })
-}
-
 fn picture_for(window: UVec2) -> UVec2 {
     let affordable = |size: &UVec2| {
         size.element_product() <= MOST_PIXELS_UNASKED && size.max_element() <= MAX_SIDE
@@ -202,25 +176,10 @@ fn picture_for(window: UVec2) -> UVec2 {
     (1..).map(|shrink| (window / shrink).max(UVec2::ONE)).find(affordable).unwrap_or(UVec2::ONE)
 }
 
-/// The largest size with the shape of `picture` that `window` holds.
-fn fit(picture: UVec2, window: UVec2) -> UVec2 {
-    let window = window.min(UVec2::splat(MAX_SIDE));
-    let across = window.y * picture.x / picture.y;
-    let down = window.x * picture.y / picture.x;
-    UVec2::new(across, down).clamp(UVec2::ONE, window)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use glam::uvec2;
-
-    #[test]
-    fn a_picture_keeps_its_shape_in_any_window() {
-        assert_eq!(fit(uvec2(640, 480), uvec2(1920, 1080)), uvec2(1440, 1080));
-        assert_eq!(fit(uvec2(1280, 720), uvec2(800, 600)), uvec2(800, 450));
-        assert_eq!(fit(uvec2(8192, 1), uvec2(100, 9000)), uvec2(100, 1));
-    }
 
     #[test]
     fn brightness_moves_the_middle_tones_and_keeps_black_and_white() {

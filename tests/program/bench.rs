@@ -1,4 +1,4 @@
-use crate::{number, panzer, printed, report};
+use crate::{number, panzer, printed, report, screenshot};
 use raster::Backend;
 use serde_json::Value;
 
@@ -37,6 +37,18 @@ fn the_hash_covers_every_frame_of_a_fight_and_culling_leaves_it_alone() {
     assert_eq!(hashes(&culled), hashes(&whole));
     assert!(number(&culled["scenes"][0]["triangles"]) < number(&whole["scenes"][0]["triangles"]));
     assert_ne!(hashes(&culled), hashes(&run("--frames 299")));
+}
+
+#[test]
+fn a_full_frame_is_two_ticks_with_sound_and_scaling() {
+    let bench = "bench --scene campaign --size 160x120 --quality low";
+    let [full, plain] = ["--full --frames 20", "--frames 40"].map(|more| format!("{bench} {more}"));
+    assert!(screenshot(&mut panzer(&full)) == screenshot(&mut panzer(&plain)));
+    let [full, plain] = [full, plain].map(|options| report(&mut panzer(&options)));
+    for stage in ["sound", "scaling"] {
+        let time = |run: &Value| number(&run["scenes"][0]["stages_ms"][stage]);
+        assert!(time(&full) > time(&plain), "{stage}");
+    }
 }
 
 #[test]

@@ -21,7 +21,7 @@ use compare::{Comparison, Earlier};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use raster::{Backend, Renderer};
 use report::{Report, SceneReport, SweepRow};
-use trial::Rig;
+use trial::{MONITOR, Rig};
 
 /// Of each scene. A sweep takes in the slowest back end, and would be long with them all.
 const SWEEP_FRAMES: u32 = 30;
@@ -43,7 +43,8 @@ fn measure(bench: &BenchOptions, options: &Options) -> Result<Report> {
     let progress = &ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear);
     let renderer = options.renderer()?;
     let screen = bench.watch.then(|| Screen::open("Panzerjäger bench", options)).transpose()?;
-    let mut rig = Rig { options, progress, renderer, screen, canvas: Canvas::default() };
+    let monitor = bench.full.then(|| vec![0; MONITOR.element_product() as usize]);
+    let mut rig = Rig { options, progress, renderer, screen, canvas: Canvas::default(), monitor };
 
     let everything = bench.scenes.is_empty();
     let names: Vec<&str> = match everything {
@@ -68,6 +69,7 @@ fn measure(bench: &BenchOptions, options: &Options) -> Result<Report> {
         threads: options.threads(),
         size: format!("{}x{}", size.x, size.y),
         quality: options.quality(),
+        full: bench.full,
         workload: synthetic::VERSION,
         score: score.map(|score| score.points),
         score_spread_percent: score.map(|score| score.spread_percent),

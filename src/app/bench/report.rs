@@ -13,6 +13,8 @@ pub struct Report {
     pub threads: usize,
     pub size: String,
     pub quality: Quality,
+    /// Whether frames were timed with two ticks, sound and scaling.
+    pub full: bool,
     /// The version of the score's workload.
     pub workload: u32,
     /// There is none when scenes were picked.
@@ -48,6 +50,9 @@ pub struct Stages {
     pub planning: f64,
     pub geometry: f64,
     pub pixels: f64,
+    /// These two take time only in a full frame.
+    pub sound: f64,
+    pub scaling: f64,
 }
 
 #[derive(Serialize)]
@@ -87,7 +92,8 @@ pub fn conditions(cpu: &str, simd: &str, threads: usize, size: &str, quality: &s
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(f, "Panzerjäger {}\n{}\n", self.version, self.conditions())?;
+        let full = if self.full { ", full frames" } else { "" };
+        writeln!(f, "Panzerjäger {}\n{}{full}\n", self.version, self.conditions())?;
         write!(f, "scene           median ms   99% ms     fps  triangles  Mpixel/s  Mtriangle/s")?;
         for scene in &self.scenes {
             let SceneReport { name, median_ms, p99_ms, triangles, .. } = scene;

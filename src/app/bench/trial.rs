@@ -7,9 +7,12 @@ use crate::app::cli::Options;
 use crate::app::screen::{Pace, Screen};
 use crate::app::timing::{median, milliseconds, percentile};
 use anyhow::{Result, ensure};
+use glam::UVec2;
 use indicatif::ProgressBar;
 use raster::Renderer;
 use std::time::Instant;
+
+pub const MONITOR: UVec2 = UVec2::new(640, 480);
 
 /// What scenes are run on.
 pub struct Rig<'a> {
@@ -20,6 +23,8 @@ pub struct Rig<'a> {
     pub screen: Option<Screen>,
     /// Holds the last frame drawn.
     pub canvas: Canvas,
+    /// The pixels of a [`MONITOR`], if frames are timed in full.
+    pub monitor: Option<Vec<u32>>,
 }
 
 struct Sample {
@@ -71,6 +76,8 @@ impl Rig<'_> {
                 planning: stage(|stages| stages.planning),
                 geometry: stage(|stages| stages.geometry),
                 pixels: stage(|stages| stages.pixels),
+                sound: stage(|stages| stages.sound),
+                scaling: stage(|stages| stages.scaling),
             },
         })
     }
@@ -78,7 +85,11 @@ impl Rig<'_> {
     /// Loads a scene, and draws it once so that memory is mapped before the clock starts.
     fn open(&mut self, name: &str) -> Result<Reel> {
         let (picture, size) = (self.options.settings().picture, self.options.headless_size());
-        let mut reel = Reel::open(name, &self.options.assets()?, picture, size)?;
+        let assets = self.options.assets()?;
+        let mut reel = Reel::open(name, &assets, picture, size)?;
+        if self.monitor.is_some() {
+            reel = reel.in_full(&assets)?;
+        }
         self.canvas.draw(&mut self.renderer, reel.compose(), size)?;
         Ok(reel)
     }
@@ -92,14 +103,24 @@ impl Rig<'_> {
         let frame = reel.compose();
         let composed = Instant::now();
         let stats = self.canvas.draw(&mut self.renderer, frame, self.options.headless_size())?;
+        let drawn = Instant::now();
+        reel.mix();
+        let mixed = Instant::now();
+        if let Some(monitor) = &mut self.monitor {
+            let filter = self.options.quality().filter();
+            self.canvas.enlarge(&mut self.renderer, monitor, MONITOR, filter)?;
+        }
+        let end = Instant::now();
         Ok(Sample {
-            total_ms: milliseconds(start.elapsed()),
+            total_ms: milliseconds(end - start),
             stages: Stages {
                 simulation: milliseconds(simulated - start),
                 scene: milliseconds(composed - simulated),
                 planning: milliseconds(stats.planning),
                 geometry: milliseconds(stats.geometry),
                 pixels: milliseconds(stats.pixels),
+                sound: milliseconds(mixed - drawn),
+                scaling: milliseconds(end - mixed),
             },
             triangles: stats.triangles,
         })

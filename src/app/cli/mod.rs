@@ -52,6 +52,9 @@ pub struct BenchOptions {
     /// How many frames of each scene to time
     #[arg(long, value_name = "N", value_parser = within(1..=MAX_FRAMES))]
     pub frames: Option<u32>,
+    /// Time the rest of a 30 fps frame too: two ticks, sound, music and scaling to 640x480
+    #[arg(long)]
+    pub full: bool,
     /// Also time the scenes on every back end, with from one thread up to --threads
     #[arg(long)]
     pub sweep: bool,
