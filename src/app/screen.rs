@@ -84,14 +84,17 @@ impl Screen {
 
     /// Sleeps until the next frame is due, and only then reads the input, so that it is fresh.
     pub fn await_frame(&mut self, pace: Pace) -> Result<()> {
+        std::thread::sleep(self.pacer.delay(Instant::now(), self.period(pace)));
+        self.window.poll()
+    }
+
+    pub fn period(&self, pace: Pace) -> Duration {
         let rate = self.settings.frame_cap.map_or(self.window.refresh_rate(), |cap| cap as f32);
-        let period = match pace {
+        match pace {
             Pace::Full => Duration::from_secs_f32(rate.recip()),
             Pace::Menu => Duration::from_secs_f32(rate.min(MENU_FRAMES_PER_SECOND).recip()),
             Pace::Idle => IDLE_PERIOD,
-        };
-        std::thread::sleep(self.pacer.delay(Instant::now(), period));
-        self.window.poll()
+        }
     }
 
     /// For a window with no game in it: heeds the fullscreen keys, and tells whether to close.

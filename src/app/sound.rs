@@ -47,12 +47,12 @@ impl Sound {
         self.scape.cue(effect);
     }
 
-    /// Call this every frame, with 0 for a switch that is off.
+    /// Call this every frame, with 0 for a switch that is off. Music at 0 keeps its place.
     pub fn set_volumes(&mut self, volumes: Volumes) {
         self.scape.set_volumes(volumes);
     }
 
-    /// Call this every frame. The world and the music keep their places.
+    /// Call this every frame. The sounds of the world keep their places.
     pub fn set_paused(&mut self, paused: bool) {
         self.scape.set_paused(paused);
     }

@@ -168,8 +168,8 @@ impl Mixer {
     }
 
     fn play_music(&mut self, scratch: &mut [[f32; 2]; BLOCK], bus: &mut [Channel; 2]) {
-        let Desk { volumes: Volumes { music, .. }, paused } = self.desk;
-        let wanted = if paused { 0.0 } else { music * music * MUSIC_LOUDNESS };
+        let music = self.desk.volumes.music;
+        let wanted = music * music * MUSIC_LOUDNESS;
         let from = self.music_gain;
         if from.max(wanted) < SILENT {
             return;

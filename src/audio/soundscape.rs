@@ -61,7 +61,7 @@ impl Soundscape {
         self.set(Desk { volumes, ..self.desk });
     }
 
-    /// Fades out the world and the music, and keeps their places. Call it every frame too.
+    /// Fades out the sounds of the world, and keeps their places. Call it every frame too.
     pub fn set_paused(&mut self, paused: bool) {
         self.set(Desk { paused, ..self.desk });
     }

@@ -31,14 +31,14 @@ impl Notices {
         }))
     }
 
-    /// Pushes out the oldest notice, unless this one repeats the newest or gives its subject, which
-    /// is what stands before a colon, a new value.
+    /// Pushes out the oldest notice, unless this one repeats another or gives its subject, which is
+    /// what stands before a colon, a new value.
     pub fn post(&mut self, colour: Vec4, text: impl Display, scratch: &mut String) {
         rewrite(scratch, text);
         let text = &scratch[..scratch.floor_char_boundary(MAX_BYTES)];
-        if self.0[LINES - 1].text.split(':').next() != text.split(':').next() {
-            self.0.rotate_left(1);
-        }
+        let outdated = |old: &Notice| old.text.split(':').next() == text.split(':').next();
+        let leaving = self.0.iter().rposition(outdated).unwrap_or(0);
+        self.0[leaving..].rotate_left(1);
         let newest = &mut self.0[LINES - 1];
         rewrite(&mut newest.text, text);
         (newest.colour, newest.seconds_left) = (colour, SHOWN_SECONDS);
@@ -60,5 +60,19 @@ impl Notices {
                 at.y += canvas.paragraph(Size::Body.left(notice.colour), at, width, &notice.text);
             });
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_switch_has_one_line_whatever_came_between() {
+        let mut notices = Notices::new();
+        for text in ["Hit", "Stereo: On", "Music: Off", "Stereo: Off", "Music: On", "Music: On"] {
+            notices.post(Vec4::ONE, text, &mut String::new());
+        }
+        assert_eq!(notices.0.map(|notice| notice.text), ["", "Hit", "Stereo: Off", "Music: On"]);
     }
 }

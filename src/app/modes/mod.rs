@@ -110,8 +110,7 @@ pub trait Mode {
 impl dyn Mode {
     /// Replaces what `frame` holds with the picture of `moment`.
     pub fn compose(&mut self, frame: &mut Frame, moment: Moment, settings: &Settings) {
-        frame.clear();
-        frame.debug = settings.debug_view;
+        settings.begin(frame);
         self.draw(frame, moment, settings);
     }
 }

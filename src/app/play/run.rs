@@ -2,6 +2,7 @@
 
 use crate::app::cli::{Options, PlayOptions};
 use crate::app::modes::{Milestone, Mode, Outcome, Player, Registration, Standing, Start};
+use crate::app::pacer::Punctuality;
 use crate::app::store::Store;
 use crate::content::Assets;
 use crate::sim::TICKS_PER_SECOND;
@@ -31,6 +32,7 @@ pub struct Run {
     keeps_records: bool,
     /// Whether the player has gone on from its last screen.
     pub is_left: bool,
+    pub punctuality: Punctuality,
     seed: u64,
     ticks: u64,
     /// Without one, a person decides when it ends.
@@ -69,6 +71,7 @@ impl Run {
             keeps_progress: registration.saves.is_some() && (invited || harmless),
             keeps_records: invited || player == Player::Person,
             is_left: false,
+            punctuality: Punctuality::default(),
             seed,
             ticks: 0,
             tick_limit: play.ticks.or((player != Player::Person).then_some(MOST_HEADLESS_TICKS)),
@@ -107,8 +110,8 @@ impl Run {
             Outcome::Won => "won",
             Outcome::Lost => "lost",
         };
-        let Self { seed, ticks, .. } = *self;
-        Report { outcome, seed, ticks, triangles: 0, standing: self.mode.standing() }
+        let Self { seed, ticks, punctuality, .. } = *self;
+        Report { outcome, seed, ticks, triangles: 0, punctuality, standing: self.mode.standing() }
     }
 
     fn keep_milestones(&mut self, store: &mut Store, name: &str) {
@@ -141,6 +144,8 @@ pub struct Report {
     seed: u64,
     ticks: u64,
     triangles: usize,
+    #[serde(flatten)]
+    punctuality: Punctuality,
     #[serde(flatten)]
     standing: Standing,
 }

@@ -9,9 +9,10 @@ pub use dial::{Dial, Setting, Shortcut};
 pub use table::{SECTIONS, Section};
 
 use super::controls::{Action, Bindings, Keymap, Preset};
+use crate::content::Quality;
 use crate::scene;
 use glam::UVec2;
-use raster::DebugView;
+use raster::{DebugView, Frame};
 use std::ops::RangeInclusive;
 
 /// In metres.
@@ -99,6 +100,13 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// Empties `frame` for a new picture.
+    pub fn begin(&self, frame: &mut Frame) {
+        frame.clear();
+        frame.debug = self.debug_view;
+        frame.draft = self.picture.quality == Quality::Low;
+    }
+
     pub fn allow_cheats(&self) -> bool {
         self.cheats || self.preset == Preset::Classic
     }

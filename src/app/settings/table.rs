@@ -3,7 +3,6 @@
 use super::dial::Number;
 use super::*;
 use crate::app::controls::common::*;
-use crate::content::Quality;
 use crate::scene::StereoMode;
 use Shortcut::{LessAndMore, Next, Previous};
 
@@ -103,10 +102,18 @@ pub const SECTIONS: &[Section] = &[
     Section {
         key: "effects",
         title: "Effects",
-        summary: "Bump mapping, bob, shake",
+        summary: "Bump mapping, weather, shake",
         settings: settings! {
             bump "Bump mapping" switch!(picture.bump), [Next(BUMP)]
                 "Walls and ground show relief that moves with the light.";
+            shadows "Shadows" switch!(picture.shadows), []
+                "Soft shadows under tanks, mines and dynamite.";
+            glows "Glows" switch!(picture.glows), []
+                "Halos round lamps, beacons and mines.";
+            weather "Weather" switch!(picture.weather), []
+                "Embers, fireflies, snow and rain.";
+            scorch "Scorch marks" switch!(picture.scorch), []
+                "Explosions blacken walls and ground.";
             bob "View bob" switch!(picture.bob), [Next(BOB)]
                 "The view moves with your steps.";
             shake "Screen shake" switch!(picture.shake), [Next(SHAKE)]

@@ -60,6 +60,11 @@ impl Shutter {
         self.order == Order::Close && self.travel[0] == 1.0
     }
 
+    /// Whether the doors met in the last tick.
+    pub fn has_slammed(&self) -> bool {
+        self.travel[0] < 1.0 && self.travel[1] == 1.0
+    }
+
     pub fn tick(&mut self) {
         let step = match &mut self.order {
             Order::Close => TICK / CLOSING_SECONDS,

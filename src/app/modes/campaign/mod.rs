@@ -10,9 +10,10 @@ use super::{
 use crate::app::controls::{Controls, Keymap, common};
 use crate::app::menus::NewGame;
 use crate::app::settings::Settings;
+use crate::app::show::interlude;
 use crate::app::store::check_carried;
 use crate::audio::campaign::{self as campaign_audio, CampaignSound};
-use crate::audio::{Soundscape, music::Piece};
+use crate::audio::{Effect, Soundscape, music::Piece};
 use crate::content::Assets;
 use crate::scene::{CampaignScene, Shot};
 use crate::sim::angle;
@@ -96,6 +97,10 @@ impl CampaignMode {
         let scene = CampaignScene::new(assets, &game)?;
         let mut hud = Hud::new(assets)?;
         hud.tick(&game);
+        if let Driver::Person(_) = driver {
+            // The very first frame already has the doors shut.
+            interlude(&mut hud.shutter, &game, false);
+        }
         let previous_look = look_of(&game);
         let sound = CampaignSound::default();
         let mut milestones = VecDeque::new();
@@ -142,7 +147,11 @@ impl Mode for CampaignMode {
     fn tick(&mut self) -> Result<()> {
         self.previous_look = look_of(&self.game);
         let command = match &mut self.driver {
-            Driver::Person(hands) => hands.command(),
+            Driver::Person(hands) => {
+                let asked = hands.command();
+                let advance = interlude(&mut self.hud.shutter, &self.game, asked.advance);
+                Command { advance, ..asked }
+            }
             Driver::Autopilot(pilot) => pilot.command(&self.game),
             Driver::Nobody => {
                 Command { yaw: self.game.player().yaw, advance: true, ..Command::default() }
@@ -166,6 +175,9 @@ impl Mode for CampaignMode {
 
     fn sound(&mut self, scape: &mut Soundscape) {
         self.sound.tick(&self.game, scape);
+        if self.hud.shutter.has_slammed() {
+            scape.cue(Effect::Slam);
+        }
     }
 
     fn piece(&self) -> Piece {

@@ -29,8 +29,8 @@ use notices::Notice;
 use raster::{Frame, Renderer};
 use std::time::{Duration, Instant};
 
-/// A film that has stood still for longer than this goes on from where it was.
-const LONGEST_STEP: Duration = Duration::from_millis(250);
+/// A film keeps up with its music across a stall this long, such as an old machine's loading.
+const LONGEST_STEP: Duration = Duration::from_secs(1);
 
 /// What fills the picture, under any menu.
 enum Stage {
@@ -143,6 +143,9 @@ impl<'a> Session<'a> {
         if playing || pace != Pace::Idle {
             self.advance(interval, playing)?;
         }
+        if let (Stage::Game(run, _), false) = (&mut self.stage, playing && pace == Pace::Full) {
+            run.punctuality.interrupt();
+        }
         self.gather_notices(start);
         self.refresh_menus()?;
         self.direct_sound();
@@ -161,6 +164,7 @@ impl<'a> Session<'a> {
         let composed = Instant::now();
         let raster = self.screen.draw(self.renderer, &self.frame, self.size)?;
         if let (Stage::Game(run, _), true) = (&mut self.stage, playing) {
+            run.punctuality.note(Instant::now(), self.screen.period(pace));
             let drawing = raster.planning + raster.geometry + raster.pixels;
             run.mode.record(FrameTimes {
                 interval,
@@ -177,7 +181,7 @@ impl<'a> Session<'a> {
         let seconds = interval.min(LONGEST_STEP).as_secs_f32();
         match &mut self.stage {
             Stage::Intro(show) | Stage::Film(show) => {
-                show.advance(seconds)?;
+                show.play(seconds, &mut self.sound)?;
                 if show.is_finished() {
                     self.go_to_menu()?;
                 }

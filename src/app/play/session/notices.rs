@@ -2,6 +2,7 @@
 
 use super::{Session, Stage};
 use crate::app::menus::Message;
+use crate::audio::Effect;
 use std::time::{Duration, Instant};
 
 const SHOWN: Duration = Duration::from_secs(3);
@@ -35,6 +36,7 @@ impl Session<'_> {
             _ if self.menus.is_open() => {
                 if let Some(message) = self.store.take_message() {
                     self.menus.open(Message(message.into()));
+                    self.sound.cue(Effect::MenuRefuse);
                 }
             }
             Stage::Game(run, _) => {

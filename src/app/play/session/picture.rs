@@ -4,6 +4,7 @@ use super::{Session, Stage};
 use crate::app::canvas::Canvas;
 use crate::app::modes::Moment;
 use crate::app::output;
+use crate::audio::Effect;
 use crate::ui::menu::Framing;
 use crate::ui::{Front, Layers};
 use anyhow::{Context, Result};
@@ -19,8 +20,7 @@ impl Session<'_> {
         let (size, settings, frame) = (self.size, &self.profile.settings, &mut self.frame);
         let menu = self.menus.top();
         let (mut veil, mut opacity) = (0.0, 1.0);
-        frame.clear();
-        frame.debug = settings.debug_view;
+        settings.begin(frame);
         match &mut self.stage {
             Stage::Empty => {}
             Stage::Intro(show) | Stage::Film(show) => show.draw(frame, size, &settings.picture),
@@ -59,6 +59,7 @@ impl Session<'_> {
 
     /// Saves the picture now shown, and gives the notice that says where, or why not.
     pub(super) fn save_screenshot(&mut self) -> String {
+        self.sound.cue(Effect::Shutter);
         let mut save = || {
             let folder = self.store.make_subfolder("screenshots").context("it has no folder")?;
             let mut names = (1..=u32::MAX).map(|n| folder.join(format!("panzer-{n:04}.png")));

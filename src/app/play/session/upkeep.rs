@@ -1,6 +1,7 @@
 //! Keeps the window, the art, the sound and `settings.toml` in step with the settings.
 
 use super::{Session, Stage};
+use crate::app::screen::Pace;
 use crate::app::show::Show;
 use crate::app::sound::Sound;
 use crate::app::store::Store;
@@ -37,9 +38,12 @@ impl Session<'_> {
     pub(super) fn direct_sound(&mut self) {
         let settings = &self.profile.settings;
         let volume = |on: bool, volume: f32| if on { volume } else { 0.0 };
+        // Music plays on in the menus, where its volume is set, but not once the player has left.
+        let deserted =
+            !self.screen.window.is_visible() || !self.focused && self.pace() == Pace::Idle;
         self.sound.set_volumes(Volumes {
             effects: volume(settings.sound_effects, settings.effects_volume),
-            music: volume(settings.music, settings.music_volume),
+            music: volume(settings.music && !deserted, settings.music_volume),
         });
         let (piece, paused) = match &self.stage {
             Stage::Intro(_) => (Piece::Intro, false),
@@ -47,7 +51,7 @@ impl Session<'_> {
             _ => (Piece::Menu, false),
         };
         self.sound.play_music(piece);
-        self.sound.set_paused(paused || !self.screen.window.is_visible());
+        self.sound.set_paused(paused || deserted);
         if let Some(cue) = self.menus.take_cue() {
             self.sound.cue(match cue {
                 Cue::Move => Effect::MenuMove,
