@@ -7,6 +7,7 @@
 mod atmosphere;
 mod campaign;
 mod debris;
+pub mod follow;
 mod lights;
 mod maze;
 mod options;

@@ -25,7 +25,13 @@ struct Block {
 impl Maze {
     /// The first solid thing within `range` of `origin` along the unit vector `direction`.
     pub fn ray(&self, origin: Vec3, direction: Vec3, range: f32) -> Option<Hit> {
-        let ground = (direction.y < 0.0).then(|| (origin.y.max(0.0) / -direction.y, Vec3::Y));
+        self.sweep(origin, direction, range, 0.0)
+    }
+
+    /// As [`Maze::ray`], but it stops `margin` metres short of every surface.
+    pub fn sweep(&self, origin: Vec3, direction: Vec3, range: f32, margin: f32) -> Option<Hit> {
+        let drop = (origin.y - margin).max(0.0);
+        let ground = (direction.y < 0.0).then(|| (drop / -direction.y, Vec3::Y));
         let mut nearest = ground.filter(|&(distance, _)| distance <= range);
         let mut range = nearest.map_or(range, |(distance, _)| distance);
 
@@ -37,7 +43,7 @@ impl Maze {
         for _ in 0..self.width + self.depth + 4 {
             self.blocks_of(cell, |block| {
                 if let Some(hit) =
-                    block.entry(origin, inverse).filter(|&(distance, _)| distance <= range)
+                    block.entry(origin, inverse, margin).filter(|&(distance, _)| distance <= range)
                 {
                     (nearest, range) = (Some(hit), hit.0);
                 }
@@ -129,9 +135,10 @@ impl Block {
     }
 
     /// How far along a ray the block begins (zero from inside it), and that face's normal.
-    fn entry(self, origin: Vec3, inverse_direction: Vec3) -> Option<(f32, Vec3)> {
-        let low = (Vec3::new(self.min.x, -1.0, self.min.y) - origin) * inverse_direction;
-        let high = (Vec3::new(self.max.x, WALL_HEIGHT, self.max.y) - origin) * inverse_direction;
+    fn entry(self, origin: Vec3, inverse_direction: Vec3, margin: f32) -> Option<(f32, Vec3)> {
+        let low = Vec3::new(self.min.x, -1.0, self.min.y) - margin;
+        let high = Vec3::new(self.max.x, WALL_HEIGHT, self.max.y) + margin;
+        let [low, high] = [low, high].map(|corner| (corner - origin) * inverse_direction);
         let enters = low.min(high);
         let (enter, leave) = (enters.max_element(), low.max(high).min_element());
         (enter <= leave && leave > 0.0).then(|| {
