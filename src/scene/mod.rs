@@ -5,6 +5,7 @@
 //! sky, the maze and all that is in it go through a `Stage`, which culls them.
 
 mod atmosphere;
+mod blasts;
 mod campaign;
 mod debris;
 pub mod follow;
@@ -18,6 +19,7 @@ mod sky;
 mod sprites;
 mod stage;
 mod stereo;
+mod styles;
 
 pub use campaign::CampaignScene;
 pub use options::{Culling, Options, Shot};

@@ -12,6 +12,9 @@ mod hull;
 pub mod maze;
 pub mod multiplayer;
 pub mod rocket;
+mod tally;
+
+pub use tally::Tally;
 
 /// How often the world advances.
 pub const TICKS_PER_SECOND: u32 = 60;
@@ -37,6 +40,17 @@ pub enum Difficulty {
     #[default]
     Normal,
     Hard,
+}
+
+/// Where a game of levels and lives stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Playing,
+    LevelCleared,
+    /// With a life left.
+    Dead,
+    Won,
+    Lost,
 }
 
 /// Runs a timer down by one tick, and tells whether it now stands at zero.

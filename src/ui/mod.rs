@@ -5,6 +5,7 @@
 
 mod campaign;
 mod canvas;
+mod card;
 mod font;
 mod front;
 mod kit;
@@ -13,12 +14,14 @@ mod notices;
 mod palette;
 mod panel;
 mod performance;
+mod report;
 mod sheet;
 mod show;
 mod status;
 #[cfg(test)]
 mod tests;
 mod text;
+mod wounds;
 
 pub use campaign::Hud;
 pub use font::lacking_characters;

@@ -1,5 +1,6 @@
 //! Actions, and the keys that each preset gives them.
 
+use crate::app::modes::MODES;
 use crate::platform::Key;
 use std::fmt;
 use std::str::FromStr;
@@ -69,8 +70,22 @@ impl PartialEq for Action {
 impl Action {
     /// Whether the two can be heeded at the same time, and so must not share a key.
     pub fn meets(self, other: Action) -> bool {
-        let everywhere = super::common::PAUSE.group;
-        self.group == other.group || self.group == everywhere || other.group == everywhere
+        let rules = |general: Action, own: Action| {
+            let mode = MODES.iter().find(|mode| mode.name == own.group);
+            general.is_general() && mode.is_none_or(|mode| general.among(mode.actions) == general)
+        };
+        self.group == other.group || rules(self, other) || rules(other, self)
+    }
+
+    /// A mode that needs a general action's key lists an action with the same `id` and other keys.
+    /// This gives that stand-in, if `actions` has one, or else the action itself.
+    pub fn among(self, actions: &[Action]) -> Action {
+        let stand_in = actions.iter().find(|own| self.is_general() && own.id == self.id);
+        *stand_in.unwrap_or(&self)
+    }
+
+    fn is_general(self) -> bool {
+        self.group == super::common::PAUSE.group
     }
 
     /// As the preset has them.

@@ -1,6 +1,7 @@
 //! From keys to actions. `docs/controls.md` lists them for players.
 
 mod action;
+mod axis;
 mod bindings;
 pub mod common;
 mod gestures;
@@ -9,6 +10,7 @@ mod tests;
 
 pub(crate) use action::actions;
 pub use action::{Action, Chord, Modifier, Preset};
+pub use axis::{Axis, Trigger};
 pub use bindings::Bindings;
 pub use gestures::Gestures;
 
@@ -45,7 +47,7 @@ impl<'a> Keymap<'a> {
     }
 
     pub fn chords(&self, action: Action) -> &'a [Chord] {
-        self.bindings.chords(self.preset, action)
+        self.bindings.chords(self.preset, action.among(self.actions))
     }
 
     /// The key to name in a hint.

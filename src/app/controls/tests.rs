@@ -9,7 +9,11 @@ const PRESETS: [Preset; 2] = [Preset::Classic, Preset::Modern];
 /// Each set of actions that can be heeded at the same time.
 fn situations() -> impl Iterator<Item = Vec<Action>> {
     let own = MODES.iter().map(|mode| mode.actions).chain([INTERLUDE]);
-    own.map(|own| [own, GENERAL, ADJUSTMENTS].concat())
+    own.map(|own| {
+        let general =
+            GENERAL.iter().chain(ADJUSTMENTS).filter(|&&action| action.among(own) == action);
+        own.iter().chain(general).copied().collect()
+    })
 }
 
 #[test]

@@ -86,7 +86,11 @@ pub struct Menus {
 
 impl Menus {
     pub fn open(&mut self, page: impl Page + 'static) {
-        self.turn(Turn::Open(Box::new(page)));
+        self.open_boxed(Box::new(page));
+    }
+
+    pub fn open_boxed(&mut self, page: Box<dyn Page>) {
+        self.turn(Turn::Open(page));
     }
 
     pub fn close_all(&mut self) {

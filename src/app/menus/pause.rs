@@ -43,7 +43,9 @@ impl Page for Summary {
     fn fill(&mut self, form: &mut Form, desk: &mut Desk) -> Option<Turn> {
         form.title(Framing::Page, "Controls");
         let keymap = desk.profile.keymap(self.mode.actions);
-        let actions = self.mode.actions.iter().chain(common::GENERAL).copied();
+        let own = self.mode.actions;
+        let general = common::GENERAL.iter().filter(|&&action| action.among(own) == action);
+        let actions = own.iter().chain(general).copied();
         let rows = actions.clone().count().div_ceil(2);
         let mut others = actions.clone().skip(rows);
         for left in actions.take(rows) {

@@ -84,6 +84,10 @@ pub enum Player {
 pub trait Mode {
     /// Takes in a frame's input. Whatever it asks for holds until the next tick.
     fn steer(&mut self, controls: Controls, settings: &Settings);
+    /// A page of the menus that this frame's input opens. The game is paused behind it.
+    fn page(&self, _: Controls) -> Option<Box<dyn Page>> {
+        None
+    }
     fn tick(&mut self) -> Result<()>;
     /// Describes what the last tick sounded like.
     fn sound(&mut self, scape: &mut Soundscape);

@@ -2,32 +2,21 @@
 
 use super::wreckage::Carcass;
 use super::{Moment, launcher, ordnance, styles, tanks, weather};
-use crate::content::{Models, Quality, Sprite};
+use crate::content::{Models, Quality};
 use crate::scene::atmosphere::Weather;
+use crate::scene::blasts::{Blasts, Explosion};
 use crate::scene::debris::{Debris, PieceId};
 use crate::scene::lights::{Lights, Source};
 use crate::scene::maze::Architecture;
 use crate::scene::particles::{Emitter, Nozzle, Particles};
-use crate::scene::stage::{Decal, Stage, placed};
+use crate::scene::stage::{Stage, placed};
 use crate::sim::campaign::{Behaviour, Campaign, Event, ExplosionKind, Player};
 use crate::sim::dice::Dice;
 use crate::sim::rocket::Rocket;
 use crate::sim::{Id, TICK, angle};
-use glam::{Vec2, Vec3, Vec4, vec3};
+use glam::{Vec3, vec3};
 use std::f32::consts::PI;
 
-/// The radius of blast, in metres, that the explosion's styles are made for.
-const PLAIN_BLAST: f32 = 5.0;
-const BLAST_LIGHT: Vec3 = vec3(2.6, 1.4, 0.55);
-const BLAST_SECONDS: f32 = 0.75;
-/// How far an explosion's light reaches, in radii of its blast.
-const BLAST_LIGHT_REACH: f32 = 2.7;
-/// An explosion's light replaces that of an earlier one within this many metres.
-const SAME_PLACE: f32 = 4.5;
-/// In metres above the ground.
-const LOWEST_LIGHT: f32 = 2.4;
-/// With flashes turned off, an explosion's light is this much of what it would be.
-const SUBDUED: f32 = 0.3;
 const FIRE_LIGHT: Vec3 = vec3(1.5, 0.65, 0.2);
 const FIRE_LIGHT_RANGE: f32 = 9.5;
 /// The player's missile starts at the eye. It seems to leave the launcher, and joins its true path
@@ -49,19 +38,12 @@ pub enum Mount {
     Air,
 }
 
-/// The light and the shock wave of an explosion.
-struct Blast {
-    position: Vec3,
-    radius: f32,
-    age: f32,
-}
-
 pub struct Effects {
     pub(super) particles: Particles<Mount>,
     pub(super) debris: Debris,
     pub(super) dice: Dice,
     weather: Weather,
-    blasts: Vec<Blast>,
+    blasts: Blasts,
     /// Burning hulls, and the seconds that they have left.
     fires: Vec<(PieceId, f32)>,
     /// Tanks, and the seconds since it last happened to them.
@@ -81,7 +63,7 @@ impl Effects {
             debris: Debris::new(seed),
             dice: Dice::new(seed, 3),
             weather,
-            blasts: Vec::with_capacity(32),
+            blasts: Blasts::new(),
             fires: Vec::with_capacity(32),
             fired: Vec::with_capacity(32),
             hurt: Vec::with_capacity(32),
@@ -93,7 +75,7 @@ impl Effects {
         for event in game.events() {
             self.answer(event, game, models, site);
         }
-        self.blasts.retain_mut(|blast| advance(&mut blast.age, TICK) < BLAST_SECONDS);
+        self.blasts.tick();
         self.fires.retain_mut(|(_, left)| advance(left, -TICK) > 0.0);
         for recent in [&mut self.fired, &mut self.hurt] {
             recent.retain_mut(|(_, age)| advance(age, TICK) < 1.0);
@@ -146,14 +128,7 @@ impl Effects {
     }
 
     pub fn shine(&self, moment: &Moment, lights: &mut Lights) {
-        let strength = if moment.options.flashes { 1.0 } else { SUBDUED };
-        for blast in &self.blasts {
-            let left = 1.0 - blast.progress(moment);
-            let color = BLAST_LIGHT * vec3(1.0, 0.6 + 0.4 * left, left) * (left * strength);
-            // Light from near the ground would only graze it.
-            let position = blast.position.with_y(blast.position.y.max(LOWEST_LIGHT));
-            lights.add_modestly(Source::point(position, color, blast.radius * BLAST_LIGHT_REACH));
-        }
+        self.blasts.shine(lights, moment.fraction, moment.options.flashes);
         for &(piece, seconds_left) in &self.fires {
             if let Some(position) = self.debris.position(piece) {
                 let flutter =
@@ -172,25 +147,7 @@ impl Effects {
         self.debris.draw(stage);
         let (airborne, _) = weather::airborne(self.weather);
         self.particles.draw(stage, (!moment.options.weather).then_some(airborne));
-        for blast in &self.blasts {
-            let progress = blast.progress(moment);
-            let (flash, wave) = (1.0 - 5.0 * progress, 1.0 - 2.5 * progress);
-            if flash > 0.0 && moment.options.flashes {
-                stage.glow(
-                    Sprite::Flare,
-                    blast.position,
-                    1.1 * blast.radius,
-                    vec3(1.3, 0.95, 0.55) * flash,
-                );
-            }
-            if wave > 0.0 && blast.position.y < blast.radius / 2.0 {
-                let size = Vec2::splat(blast.radius * (1.7 - 1.4 * wave * wave));
-                let color = Vec4::new(1.0, 0.7, 0.4, wave * 0.7);
-                let ring =
-                    Decal::flat(Sprite::ShockRing, blast.position.with_y(0.0), 0.0, size, color);
-                stage.decal(&Decal { shines: true, ..ring });
-            }
-        }
+        self.blasts.draw(stage);
     }
 
     pub(super) fn set_alight(&mut self, piece: PieceId, seconds: f32) {
@@ -215,7 +172,9 @@ impl Effects {
                 self.particles.burst(&styles::FIREBALL, 1, muzzle.scaled(0.3));
             }
             Event::Explosion { kind, position, radius, surface } => {
-                self.explode(kind, position, radius, surface);
+                let heavy = matches!(kind, ExplosionKind::Dynamite | ExplosionKind::Tank);
+                let explosion = Explosion { position, radius, surface, heavy };
+                self.blasts.add(explosion, &mut self.particles);
                 let normal = surface.unwrap_or(Vec3::Y);
                 if let Some(hit) = game.maze().ray(position, -normal, radius / 3.0) {
                     site.scorches.add(game.maze(), hit, radius * 0.7, self.dice.spread(PI));
@@ -245,30 +204,6 @@ impl Effects {
             }
             _ => {}
         }
-    }
-
-    fn explode(&mut self, kind: ExplosionKind, position: Vec3, radius: f32, surface: Option<Vec3>) {
-        let (direction, scale) = (surface.unwrap_or(Vec3::Y), radius / PLAIN_BLAST);
-        // Clear of the surface, which would cut the fire in half and graze the light away.
-        let position = position + surface.unwrap_or_default() * scale;
-        let (fireballs, sparks, puffs) = match kind {
-            ExplosionKind::Rocket | ExplosionKind::Mine => (4, 24, 2),
-            ExplosionKind::Dynamite | ExplosionKind::Tank => (6, 44, 5),
-        };
-        let nozzle = Nozzle::new(position, direction);
-        self.particles.burst(&styles::FIREBALL, fireballs, nozzle.scaled(scale));
-        self.particles.burst(&styles::HEAT, 1, nozzle.scaled(scale));
-        self.particles.burst(&styles::SPARK, sparks, nozzle);
-        self.particles.burst(&styles::BLAST_SMOKE, puffs, nozzle.scaled(scale));
-        self.blasts.retain(|earlier| earlier.position.distance(position) > SAME_PLACE);
-        self.blasts.push(Blast { position, radius, age: 0.0 });
-    }
-}
-
-impl Blast {
-    /// From 0 to 1.
-    fn progress(&self, moment: &Moment) -> f32 {
-        (self.age - moment.earliness()) / BLAST_SECONDS
     }
 }
 

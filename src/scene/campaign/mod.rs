@@ -6,7 +6,6 @@ mod launcher;
 mod look;
 mod ordnance;
 mod rig;
-mod styles;
 mod tanks;
 #[cfg(test)]
 mod tests;
@@ -22,7 +21,7 @@ use super::sight::Sight;
 use super::sky::Sky;
 use super::sprites::SpriteBatch;
 use super::stage::Stage;
-use super::{Options, Shot};
+use super::{Options, Shot, styles};
 use crate::content::{Assets, LevelArt, Models, Sprites, Theme};
 use crate::sim::TICK;
 use crate::sim::campaign::{Campaign, Event};

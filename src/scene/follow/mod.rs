@@ -143,7 +143,8 @@ impl FollowCamera {
 
         let slope = libm::atan2f(-framing.height, framing.distance + framing.look_ahead);
         let mut yaw = subject.yaw;
-        let mut pitch = subject.pitch + (slope + framing.tilt) * if may_enter { reach } else { 1.0 };
+        let mut pitch =
+            subject.pitch + (slope + framing.tilt) * if may_enter { reach } else { 1.0 };
         let first_person = may_enter && offset.length() < 2.0 * subject.radius;
         if !first_person {
             let margin = field_of_view / 2.0 * FRAME_MARGIN;

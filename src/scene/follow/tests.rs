@@ -112,7 +112,10 @@ fn it_can_give_way_to_first_person_and_come_back() {
     let pose = after(&mut camera, 20, &near, &framing);
     assert!(pose.first_person && pose.position.abs_diff_eq(near.head, 0.01));
     assert!(pose.ray(SIZE, SIZE.as_vec2() / 2.0).abs_diff_eq(Vec3::NEG_Z, 0.01));
-    assert!(after(&mut camera, 20, &turned, &framing).first_person, "it waits, so as not to flicker");
+    assert!(
+        after(&mut camera, 20, &turned, &framing).first_person,
+        "it waits, so as not to flicker"
+    );
     assert!(!after(&mut camera, 60, &turned, &framing).first_person);
 }
 

@@ -6,8 +6,6 @@ use super::{Campaign, Jetpack, Periscope, Player, Tally};
 use crate::sim::Difficulty;
 use serde::{Deserialize, Serialize};
 
-/// More than any game reaches, and far enough from overflow for the rest of one.
-const MOST_COUNTED: u32 = 1 << 28;
 const MOST_LIVES: u8 = 99;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -71,28 +69,10 @@ impl Campaign {
         game.world.supply.familiar = carried.familiar;
         (game.lives, game.cheated) = (carried.lives.clamp(1, MOST_LIVES), carried.cheated);
         if (1..level).contains(&carried.earlier.level) {
-            game.tallies.insert(0, bounded(carried.earlier));
+            game.tallies.insert(0, carried.earlier.bounded());
         }
         game
     }
-}
-
-fn bounded(mut tally: Tally) -> Tally {
-    let Tally {
-        level: _,
-        ticks,
-        kills,
-        deaths,
-        shots,
-        hits,
-        kill_points,
-        time_bonus,
-        accuracy_bonus,
-    } = &mut tally;
-    for count in [ticks, kills, deaths, shots, hits, kill_points, time_bonus, accuracy_bonus] {
-        *count = MOST_COUNTED.min(*count);
-    }
-    tally
 }
 
 #[cfg(test)]

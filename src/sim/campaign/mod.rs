@@ -17,7 +17,6 @@ mod level;
 mod ordnance;
 mod player;
 mod puppets;
-mod score;
 mod stage;
 mod tank;
 #[cfg(test)]
@@ -26,6 +25,7 @@ mod traffic;
 pub mod tuning;
 mod world;
 
+pub use super::{Phase, Tally};
 pub use autopilot::Autopilot;
 pub use checkpoint::Carried;
 pub use command::Command;
@@ -38,7 +38,6 @@ pub use items::{Item, ItemKind, KitSize};
 pub use ordnance::Team;
 pub use player::{Jetpack, Periscope, Player};
 pub use puppets::Puppets;
-pub use score::Tally;
 pub use stage::Stage;
 pub use tank::{Behaviour, Tank, TankKind};
 
@@ -48,16 +47,6 @@ use super::maze::Maze;
 use super::rocket::Rocket;
 use super::{Difficulty, TICK};
 use world::World;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
-    Playing,
-    LevelCleared,
-    /// With a life left.
-    Dead,
-    Won,
-    Lost,
-}
 
 #[derive(Clone, Debug)]
 pub struct Campaign {
@@ -120,7 +109,9 @@ impl Campaign {
         if self.world.tally.kills > 0 && self.tanks_left() == 0 {
             // A last tank that takes the player with it has still lost.
             self.world.player.health = self.world.player.health.max(1.0);
-            self.world.tally.close();
+            let par = tuning::level_plan(self.level()).par_seconds;
+            let for_accuracy = tuning::ACCURACY_POINTS * u32::from(self.level());
+            self.world.tally.close(par, tuning::POINTS_PER_SECOND, for_accuracy);
             let last = self.level() == tuning::LEVELS;
             self.enter(if last { Phase::Won } else { Phase::LevelCleared });
         } else if !self.world.player.is_alive() {

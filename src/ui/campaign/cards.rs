@@ -4,13 +4,12 @@ use super::{MARGIN, wording};
 use crate::sim::TICK;
 use crate::sim::campaign::tuning::LEVELS;
 use crate::sim::campaign::{Campaign, CommanderPhase, Event, ItemKind, Phase};
-use crate::ui::canvas::{Canvas, Rect};
-use crate::ui::kit::{ICON_SIDE, Icon, Size};
-use crate::ui::palette::{AMBER, GREEN, TEXT, WHITE};
+use crate::ui::canvas::Canvas;
+use crate::ui::card::{show, title};
+use crate::ui::kit::Icon;
 use crate::ui::{Keys, panel};
-use glam::vec2;
 use std::collections::VecDeque;
-use std::fmt::{self, Display};
+use std::fmt;
 
 const BRIEFING_SECONDS: f32 = 7.0;
 const TITLE_SECONDS: f32 = 3.5;
@@ -20,9 +19,6 @@ const HURRY: f32 = 1.7;
 const FADE_SECONDS: f32 = 0.3;
 /// Every hint, a briefing and a warning.
 const MOST_WAITING: usize = 12;
-const PADDING: f32 = 6.0;
-/// The longest line, as a multiple of a capital's height.
-const MEASURE: f32 = 38.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Card {
@@ -88,49 +84,24 @@ impl Cards {
 
     pub fn draw(&self, canvas: &mut Canvas, keys: &Keys) {
         let Some(&card) = self.waiting.front() else { return };
+        let bottom = panel::top(canvas) - MARGIN;
         let fading = |seconds: f32| (seconds - self.seconds_shown) / FADE_SECONDS;
         canvas.faded(fading(card.seconds()), |canvas| match card {
             Card::Briefing { level } => {
                 let briefing = wording::briefing(level);
-                canvas.faded(fading(TITLE_SECONDS), |canvas| title(canvas, level, briefing.place));
+                let number = format_args!("LEVEL {level} OF {LEVELS}");
+                canvas.faded(fading(TITLE_SECONDS), |canvas| title(canvas, number, briefing.place));
                 let advice = fmt::from_fn(|f| (briefing.advice)(f, keys));
-                show(canvas, Icon::Tank, briefing.heading, advice);
+                show(canvas, bottom, Icon::Tank, briefing.heading, advice);
             }
             Card::Hint(kind) => {
                 let (icon, name) = wording::item(kind);
-                show(canvas, icon, name, fmt::from_fn(|f| wording::hint(f, kind, keys)));
+                show(canvas, bottom, icon, name, fmt::from_fn(|f| wording::hint(f, kind, keys)));
             }
             Card::Commander(phase) => {
                 let (name, advice) = wording::phase(phase);
-                show(canvas, Icon::Commander, format_args!("Commander: {name}"), advice);
+                show(canvas, bottom, Icon::Commander, format_args!("Commander: {name}"), advice);
             }
         });
     }
-}
-
-fn title(canvas: &mut Canvas, level: u8, place: &str) {
-    let at = vec2(canvas.size.x / 2.0, canvas.size.y / 2.0 - 52.0);
-    let number = format_args!("LEVEL {level} OF {LEVELS}");
-    let half = canvas.text(Size::Body.centred(TEXT), at - vec2(0.0, 17.0), number) / 2.0;
-    for x in [-half - 30.0, half + 6.0] {
-        canvas.fill(Rect::new(at.x + x, at.y - 17.0, 24.0, canvas.hairline()), TEXT.with_w(0.7));
-    }
-    canvas.text(Size::Title.centred(AMBER), at, place);
-}
-
-fn show(canvas: &mut Canvas, icon: Icon, heading: impl Display, body: impl Display) {
-    let indent = ICON_SIDE + 2.0 * PADDING;
-    let measure = MEASURE * canvas.text_height(Size::Body);
-    let leading = canvas.leading(Size::Body);
-    let text = canvas.paragraph_size(Size::Body, measure, &body);
-    let width = indent + text.x.max(canvas.text_width(Size::Body, &heading)) + PADDING + 2.0;
-    let height = leading + text.y + PADDING + 2.0;
-    let top = panel::top(canvas) - MARGIN - height;
-    let card = Rect::new((canvas.size.x - width) / 2.0, top, width, height);
-    canvas.window(card);
-    canvas.icon(icon, vec2(card.min.x + indent / 2.0 + 1.0, card.centre().y), WHITE);
-    let corner = card.min + vec2(indent, PADDING / 2.0 + 1.0);
-    canvas.text(Size::Body.left(GREEN), corner + vec2(0.0, leading / 2.0), heading);
-    let style = Size::Body.left(TEXT);
-    canvas.paragraph(style, corner + vec2(0.0, leading), measure, body);
 }

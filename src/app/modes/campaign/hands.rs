@@ -1,6 +1,6 @@
 //! Turns a person's keys and mouse into the campaign's commands.
 
-use crate::app::controls::{Action, Controls, actions, common};
+use crate::app::controls::{Axis, Controls, Trigger, actions, common};
 use crate::app::settings::Settings;
 use crate::sim::angle;
 use crate::sim::campaign::Command;
@@ -30,8 +30,11 @@ actions! {
 pub struct Hands {
     pub yaw: f32,
     pub pitch: f32,
-    /// What is held down now.
-    held: Command,
+    forward: Axis,
+    strafe: Axis,
+    thrust: Axis,
+    fire: Trigger,
+    jump: Trigger,
     /// What was pressed since the last tick.
     tapped: Command,
 }
@@ -48,23 +51,13 @@ impl Hands {
         self.yaw = angle::wrap(self.yaw - turn.x);
         self.pitch = (self.pitch + nod).clamp(-MAX_PITCH, MAX_PITCH);
 
-        let tapped = &mut self.tapped;
-        for (less, more, held, tapped) in [
-            (BACK, FORWARD, &mut self.held.forward, &mut tapped.forward),
-            (LEFT, RIGHT, &mut self.held.strafe, &mut tapped.strafe),
-            (THRUST_DOWN, THRUST_UP, &mut self.held.thrust, &mut tapped.thrust),
-        ] {
-            *held = f32::from(controls.held(more)) - f32::from(controls.held(less));
-            *tapped += controls.steps(less, more) as f32;
-        }
-        // A button that went down to resume or to go on does nothing until it is pressed anew.
-        let keeps =
-            |action: Action, was| controls.held(action) && (was || controls.pressed(action));
-        self.held.fire = keeps(FIRE, self.held.fire);
-        self.held.jump = keeps(JUMP, self.held.jump);
+        self.forward.read(controls, BACK, FORWARD);
+        self.strafe.read(controls, LEFT, RIGHT);
+        self.thrust.read(controls, THRUST_DOWN, THRUST_UP);
+        self.fire.read(controls, FIRE);
+        self.jump.read(controls, JUMP);
 
-        tapped.fire |= controls.pressed(FIRE);
-        tapped.jump |= controls.pressed(JUMP);
+        let tapped = &mut self.tapped;
         tapped.lay_mine |= controls.pressed(MINE);
         tapped.lay_dynamite |= controls.pressed(DYNAMITE);
         tapped.toggle_periscope |= controls.pressed(PERISCOPE);
@@ -74,23 +67,21 @@ impl Hands {
 
     /// Reads a frame of the screen after a level or a death.
     pub fn wait(&mut self, controls: Controls) {
-        self.held = Command::default();
+        *self = Self { yaw: self.yaw, pitch: self.pitch, tapped: self.tapped, ..Self::default() };
         self.tapped.advance |= controls.pressed(common::GO_ON);
     }
 
     /// The next tick's command.
     pub fn command(&mut self) -> Command {
-        let (held, tapped) = (self.held, std::mem::take(&mut self.tapped));
-        let either = |held: f32, tapped: f32| if held != 0.0 { held } else { tapped };
         Command {
             yaw: self.yaw,
             pitch: self.pitch,
-            forward: either(held.forward, tapped.forward),
-            strafe: either(held.strafe, tapped.strafe),
-            thrust: either(held.thrust, tapped.thrust),
-            fire: held.fire || tapped.fire,
-            jump: held.jump || tapped.jump,
-            ..tapped
+            forward: self.forward.take(),
+            strafe: self.strafe.take(),
+            thrust: self.thrust.take(),
+            fire: self.fire.take(),
+            jump: self.jump.take(),
+            ..std::mem::take(&mut self.tapped)
         }
     }
 }

@@ -77,6 +77,8 @@ impl Session<'_> {
         // Whatever is rebound, there must be a way to free the pointer.
         if controls.pressed(PAUSE) || input.presses().iter().any(|press| press.key == Key::Escape) {
             self.pause();
+        } else if let Some(page) = run.mode.page(controls) {
+            self.menus.open_boxed(page);
         }
     }
 

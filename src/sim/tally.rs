@@ -1,7 +1,9 @@
 //! Points for kills, time and accuracy.
 
-use super::tuning::{ACCURACY_POINTS, POINTS_PER_SECOND, level_plan};
-use crate::sim::TICK;
+use super::TICK;
+
+/// More than any game reaches, and far enough from overflow for the rest of one.
+const MOST_COUNTED: u32 = 1 << 28;
 
 /// How one level went, or is going.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -11,9 +13,9 @@ pub struct Tally {
     pub ticks: u32,
     pub kills: u32,
     pub deaths: u32,
-    /// Missiles fired.
+    /// Shots fired.
     pub shots: u32,
-    /// Missiles that hurt a tank.
+    /// Shots that hurt an enemy.
     pub hits: u32,
     pub kill_points: u32,
     /// Zero until the level is cleared, as is `accuracy_bonus`.
@@ -35,12 +37,29 @@ impl Tally {
         self.hits as f32 / self.shots.max(1) as f32
     }
 
-    /// Adds the bonuses for a cleared level.
-    pub(super) fn close(&mut self) {
-        let spare = (level_plan(self.level).par_seconds - self.seconds()).max(0.0);
-        self.time_bonus = spare as u32 * POINTS_PER_SECOND;
-        self.accuracy_bonus =
-            ACCURACY_POINTS * u32::from(self.level) * self.hits / self.shots.max(1);
+    /// Adds the bonuses for a cleared level: `per_second` under par, and up to `for_accuracy`.
+    pub(super) fn close(&mut self, par_seconds: f32, per_second: u32, for_accuracy: u32) {
+        self.time_bonus = (par_seconds - self.seconds()).max(0.0) as u32 * per_second;
+        self.accuracy_bonus = for_accuracy * self.hits / self.shots.max(1);
+    }
+
+    /// One that was read from a file, cut down so that counting on cannot overflow.
+    pub(super) fn bounded(mut self) -> Self {
+        let Self {
+            level: _,
+            ticks,
+            kills,
+            deaths,
+            shots,
+            hits,
+            kill_points,
+            time_bonus,
+            accuracy_bonus,
+        } = &mut self;
+        for count in [ticks, kills, deaths, shots, hits, kill_points, time_bonus, accuracy_bonus] {
+            *count = MOST_COUNTED.min(*count);
+        }
+        self
     }
 
     /// Both levels together.
