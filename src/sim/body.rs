@@ -1,6 +1,7 @@
-//! Things that fall, slide, bounce and come to rest in a maze: people, tanks, mines and debris.
+//! Things that fall, slide, bounce and come to rest: people, tanks, mines and debris.
 
 use super::maze::{Maze, WALL_HEIGHT};
+use super::terrain::Terrain;
 use glam::Vec3;
 
 /// In m/s². Stronger than the real thing, which feels floaty on a screen.
@@ -70,15 +71,7 @@ impl Body {
         reach: Vec3,
         seconds: f32,
     ) -> f32 {
-        self.previous = self.position;
-        if self.grounded {
-            self.velocity =
-                self.velocity.move_towards(Vec3::Y * self.velocity.y, build.friction * seconds);
-        }
-        self.velocity.y -= GRAVITY * seconds;
-        self.velocity = (self.velocity / (1.0 + build.drag * seconds)).clamp_length_max(TOP_SPEED);
-        self.grounded = false;
-
+        self.accelerate(build, seconds);
         let moves = moves_for(self.velocity * seconds);
         let mut impact = 0.0_f32;
         for _ in 0..moves {
@@ -87,6 +80,25 @@ impl Body {
             impact = impact.max(self.fall(maze, build, offset.y));
         }
         impact
+    }
+
+    /// As [`Body::step`], in open country. It sinks in water.
+    pub fn step_over(&mut self, terrain: &Terrain, build: &Build, seconds: f32) -> f32 {
+        self.accelerate(build, seconds);
+        self.position += self.velocity * seconds;
+        let floor = terrain.height(self.position);
+        if self.position.y > floor { 0.0 } else { self.land(build, floor) }
+    }
+
+    fn accelerate(&mut self, build: &Build, seconds: f32) {
+        self.previous = self.position;
+        if self.grounded {
+            self.velocity =
+                self.velocity.move_towards(Vec3::Y * self.velocity.y, build.friction * seconds);
+        }
+        self.velocity.y -= GRAVITY * seconds;
+        self.velocity = (self.velocity / (1.0 + build.drag * seconds)).clamp_length_max(TOP_SPEED);
+        self.grounded = false;
     }
 
     /// Pushes it aside by `offset`, or a short part of that, as far as the walls allow.
@@ -122,9 +134,10 @@ impl Body {
             self.position.y >= WALL_HEIGHT && maze.overlap(self.position, build.radius).is_some();
         let floor = if on_wall { WALL_HEIGHT } else { 0.0 };
         self.position.y += rise;
-        if self.position.y > floor || rise >= 0.0 {
-            return 0.0;
-        }
+        if self.position.y > floor || rise >= 0.0 { 0.0 } else { self.land(build, floor) }
+    }
+
+    fn land(&mut self, build: &Build, floor: f32) -> f32 {
         let speed = -self.velocity.y;
         self.position.y = floor;
         self.velocity.y = if speed > SETTLING_SPEED { speed * build.bounce } else { 0.0 };

@@ -3,6 +3,7 @@
 //! The modules here serve every mode; each mode's own rules are a folder beside them.
 
 pub mod angle;
+pub mod arena;
 pub mod blast;
 pub mod body;
 pub mod campaign;
@@ -13,6 +14,7 @@ pub mod maze;
 pub mod multiplayer;
 pub mod rocket;
 mod tally;
+pub mod terrain;
 
 pub use tally::Tally;
 
