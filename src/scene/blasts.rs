@@ -2,6 +2,7 @@
 
 use super::lights::{Lights, Source};
 use super::particles::{Nozzle, Particles};
+use super::place::Place;
 use super::stage::{Decal, Stage};
 use super::styles;
 use crate::content::Sprite;
@@ -80,7 +81,7 @@ impl Blasts {
         }
     }
 
-    pub fn draw(&self, stage: &mut Stage) {
+    pub fn draw(&self, stage: &mut Stage<impl Place>) {
         for blast in &self.0 {
             let progress = blast.progress(stage.fraction);
             let (flash, wave) = (1.0 - 5.0 * progress, 1.0 - 2.5 * progress);
@@ -88,12 +89,12 @@ impl Blasts {
                 let color = vec3(1.3, 0.95, 0.55) * flash;
                 stage.glow(Sprite::Flare, blast.position, 1.1 * blast.radius, color);
             }
-            if wave > 0.0 && blast.position.y < blast.radius / 2.0 {
+            let ground = blast.position.with_y(stage.place.ground(blast.position));
+            if wave > 0.0 && blast.position.y - ground.y < blast.radius / 2.0 {
                 let size = Vec2::splat(blast.radius * (1.7 - 1.4 * wave * wave));
                 let color = Vec4::new(1.0, 0.7, 0.4, wave * 0.7);
-                let ring =
-                    Decal::flat(Sprite::ShockRing, blast.position.with_y(0.0), 0.0, size, color);
-                stage.decal(&Decal { shines: true, ..ring });
+                let ring = Decal::flat(Sprite::ShockRing, ground, 0.0, size, color);
+                stage.lay(&Decal { shines: true, ..ring });
             }
         }
     }

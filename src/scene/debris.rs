@@ -1,13 +1,13 @@
 //! Pieces of tanks and walls, which tumble, bounce, lie flat and at last sink out of sight.
 
 use super::particles::in_cube;
+use super::place::Place;
 use super::sight::ball;
 use super::stage::{Stage, draw_surfaces};
 use crate::content::{Bounds, Surface};
 use crate::sim::TICK;
 use crate::sim::body::{Body, Build};
 use crate::sim::dice::Dice;
-use crate::sim::maze::Maze;
 use glam::{Mat3, Mat4, Quat, Vec3};
 use std::sync::Arc;
 
@@ -104,14 +104,14 @@ impl Debris {
         self.pieces.iter().map(|piece| &piece.shape.surfaces)
     }
 
-    pub fn tick(&mut self, maze: &Maze) {
+    pub fn tick(&mut self, place: &impl Place) {
         self.pieces.retain_mut(|piece| {
-            piece.advance(maze);
+            piece.advance(place);
             piece.seconds_left > 0.0
         });
     }
 
-    pub fn draw(&self, stage: &mut Stage) {
+    pub fn draw(&self, stage: &mut Stage<impl Place>) {
         for piece in &self.pieces {
             let (middle, rotation) = piece.pose(stage.fraction);
             if stage.sight.keeps(ball(middle, piece.shape.bounds.radius() * piece.scale)) {
@@ -145,13 +145,13 @@ impl Piece {
         (self.body.position_at(fraction) + Vec3::Y * height, rotation)
     }
 
-    fn advance(&mut self, maze: &Maze) {
+    fn advance(&mut self, place: &impl Place) {
         self.seconds_left -= TICK;
         self.previous_rotation = self.rotation;
         let half_size = self.half_size();
         let radius = (half_size.element_sum() / 3.0).clamp(0.1, 1.5);
         let build = Build { radius, drag: 0.25, friction: 14.0, bounce: 0.38 };
-        if self.body.step(maze, &build, TICK) > 0.0 {
+        if place.carry(&mut self.body, &build) > 0.0 {
             self.spin *= SPIN_KEPT;
         }
         self.rotation = if self.body.grounded {
@@ -168,6 +168,7 @@ impl Piece {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::sim::maze::Maze;
 
     #[test]
     fn a_thrown_plate_bounces_comes_to_lie_flat_within_the_walls_and_goes() {

@@ -2,6 +2,7 @@
 //! its own.
 
 use super::sight::{Frustum, ball};
+use crate::content::Bounds;
 use crate::sim::maze::{CELL_SIZE, Cell, Maze, Side, WALL_HEIGHT};
 use glam::Vec3;
 use raster::{Light, LightSet, View};
@@ -10,6 +11,7 @@ use raster::{Light, LightSet, View};
 const FADE: [f32; 2] = [60.0, 84.0];
 /// How much a modest light gives way to others. At 1, it is halved where they give full light.
 const MODESTY: f32 = 1.1;
+const ROOM: Vec3 = Vec3::new(CELL_SIZE, WALL_HEIGHT, CELL_SIZE);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Source {
@@ -59,9 +61,7 @@ impl Source {
         self.color * (left * left * in_beam * in_beam)
     }
 
-    fn reaches(&self, cell: Cell) -> bool {
-        let corner = cell.corner();
-        let far_corner = corner + Vec3::new(CELL_SIZE, WALL_HEIGHT, CELL_SIZE);
+    fn reaches(&self, Bounds { min: corner, max: far_corner }: Bounds) -> bool {
         let nearest = self.position.clamp(corner, far_corner);
         let ahead = self.beam.is_none_or(|Beam { direction, .. }| {
             let foremost = Vec3::select(direction.cmpgt(Vec3::ZERO), far_corner, corner);
@@ -83,6 +83,8 @@ pub struct Lights {
     sources: Vec<Source>,
     /// Nearest first.
     in_view: Vec<Source>,
+    /// In the open, the set that holds each of `in_view`.
+    sets: Vec<LightSet>,
     rooms: Vec<Room>,
 }
 
@@ -107,22 +109,49 @@ impl Lights {
 
     /// Gives `view` the nearest lights that shine into the frustum, and finds the rooms of each.
     pub fn install(&mut self, view: &mut View, frustum: &Frustum, maze: &Maze) {
-        let distance = |source: &Source| source.position.distance(frustum.eye);
-        self.in_view.clear();
-        self.in_view.extend(self.sources.iter().filter_map(|source| {
-            let strength = ((FADE[1] - distance(source)) / (FADE[1] - FADE[0])).min(1.0);
-            (strength > 0.0 && frustum.touches(ball(source.position, source.range)))
-                .then(|| Source { color: source.color * strength, ..*source })
-        }));
-        self.in_view.sort_unstable_by_key(|source| distance(source).to_bits());
-        self.in_view.truncate(LightSet::CAPACITY);
-
+        self.choose(frustum, FADE, LightSet::CAPACITY);
         self.rooms.clear();
         self.rooms.resize(maze.cell_count(), Room::default());
         for (index, source) in self.in_view.iter().enumerate() {
             let light = Room { set: view.light(source.light()), members: 1 << index };
             flood(&mut self.rooms, maze, source, light, maze.cell_at(source.position));
         }
+    }
+
+    /// Gives `view` the nearest lights, no more than `most`, of those within `reach` metres.
+    pub fn install_in_the_open(
+        &mut self,
+        view: &mut View,
+        frustum: &Frustum,
+        reach: f32,
+        most: usize,
+    ) {
+        self.choose(frustum, [reach * FADE[0] / FADE[1], reach], most);
+        self.sets.clear();
+        self.sets.extend(self.in_view.iter().map(|source| view.light(source.light())));
+    }
+
+    /// Of the lights in the open, those that may shine into a box.
+    pub fn reaching(&self, bounds: Bounds) -> LightSet {
+        let lights = self.in_view.iter().zip(&self.sets);
+        let near = lights.filter(|(source, _)| source.reaches(bounds));
+        near.fold(LightSet::NONE, |all, (_, &set)| all | set)
+    }
+
+    pub fn glow_in_the_open(&self, point: Vec3) -> Vec3 {
+        self.in_view.iter().map(|source| source.glow(point)).sum()
+    }
+
+    fn choose(&mut self, frustum: &Frustum, fade: [f32; 2], most: usize) {
+        let distance = |source: &Source| source.position.distance(frustum.eye);
+        self.in_view.clear();
+        self.in_view.extend(self.sources.iter().filter_map(|source| {
+            let strength = ((fade[1] - distance(source)) / (fade[1] - fade[0])).min(1.0);
+            (strength > 0.0 && frustum.touches(ball(source.position, source.range)))
+                .then(|| Source { color: source.color * strength, ..*source })
+        }));
+        self.in_view.sort_unstable_by_key(|source| distance(source).to_bits());
+        self.in_view.truncate(most);
     }
 
     /// The lights of the room that `point` is in or above.
@@ -165,7 +194,7 @@ fn flood(rooms: &mut [Room], maze: &Maze, source: &Source, light: Room, cell: Ce
         if from_home.dot(side.outward()) >= 0.0
             && maze.contains(beyond)
             && (maze.is_passable(cell, side) || source.position.y > WALL_HEIGHT)
-            && source.reaches(beyond)
+            && source.reaches(Bounds { min: beyond.corner(), max: beyond.corner() + ROOM })
         {
             flood(rooms, maze, source, light, beyond);
         }

@@ -13,6 +13,7 @@ mod lights;
 mod maze;
 mod options;
 mod particles;
+mod place;
 mod show;
 mod sight;
 mod sky;

@@ -2,15 +2,16 @@
 
 use super::Options;
 use super::lights::Lights;
+use super::place::Place;
 use super::sight::{Sight, ball};
 use super::sprites::{Card, SpriteBatch};
 use crate::content::{Bounds, Detailed, Model, Sprite, Surface};
 use crate::sim::angle;
-use crate::sim::maze::{Maze, WALL_HEIGHT};
+use crate::sim::maze::Maze;
 use glam::{Mat4, Vec2, Vec3, Vec4};
 use raster::{LightSet, Vertex, View};
 
-/// In metres. A shadow has faded away when what casts it is this high.
+/// A shadow has faded away when what casts it is this high: in metres, or in grains of uneven ground.
 const SHADOW_REACH: f32 = 5.0;
 /// In metres. Less than a wall is thick, so that no halo shows through one.
 const HALO_LEAD: f32 = 0.3;
@@ -18,10 +19,14 @@ const HALO_LEAD: f32 = 0.3;
 const WELL_LIT: f32 = 1.75;
 /// Much of a bright light falls on the far side of a model, so it is dimmed no more than this.
 const LEAST_HIGHLIGHT: f32 = 0.7;
+/// On uneven ground a decal is cut into no more than this many pieces each way. It floats above the
+/// ground by a share of a piece's side, and a share of its distance, since far ground is coarser.
+const MOST_PIECES: u8 = 4;
+const FLOAT: [f32; 2] = [0.03, 0.003];
 
-pub struct Stage<'a> {
+pub struct Stage<'a, P = Maze> {
     pub view: &'a mut View,
-    pub maze: &'a Maze,
+    pub place: &'a P,
     pub sight: &'a Sight,
     pub lights: &'a Lights,
     pub sprites: &'a mut SpriteBatch,
@@ -92,19 +97,24 @@ impl<'a> Figure<'a> {
     }
 }
 
-impl Stage<'_> {
+impl<P: Place> Stage<'_, P> {
     /// The level of detail for something at `position`.
     pub fn detail<'m>(&self, model: &'m Detailed, position: Vec3) -> &'m Model {
         model.at_distance(position.distance(self.viewpoint), self.options.quality)
     }
 
     pub fn lights_at(&self, point: Vec3) -> LightSet {
-        self.lights.at(self.maze, point)
+        self.place.lights_at(self.lights, point)
+    }
+
+    /// The light of lamps and fire that something small catches at `point`.
+    pub fn glow_at(&self, point: Vec3) -> Vec3 {
+        self.place.glow_at(self.lights, point)
     }
 
     /// The tint, up to `most`, that leaves a model at `point` neither murky nor burnt out.
     pub fn highlight(&self, point: Vec3, most: f32) -> Vec3 {
-        let light = self.daylight + self.lights.glow_at(self.maze, point);
+        let light = self.daylight + self.glow_at(point);
         Vec3::splat((WELL_LIT / light.max_element()).clamp(LEAST_HIGHLIGHT, most))
     }
 
@@ -136,24 +146,48 @@ impl Stage<'_> {
         let margin = (1.0 - self.sprites.atlas.extent(decal.sprite)) / 2.0;
         let (from, to) = (decal.crop[0].max(margin), decal.crop[1].min(1.0 - margin));
         if from.cmplt(to).all() && self.sight.keeps(Bounds::around(decal.corners)) {
-            let ([first, last], [origin, below, _, beside]) = (decal.sprite.uv(), decal.corners);
+            let [first, last] = decal.sprite.uv();
+            let [origin, below, opposite, beside] = decal.corners;
+            let twist = (opposite - below) - (beside - origin);
             let corners = [from, from.with_y(to.y), to, to.with_y(from.y)].map(|share| {
                 let along = (share - decal.crop[0]) / (decal.crop[1] - decal.crop[0]);
-                let position = origin + (beside - origin) * along.x + (below - origin) * along.y;
+                let position = origin
+                    + (beside - origin) * along.x
+                    + (below - origin) * along.y
+                    + twist * along.element_product();
                 Vertex::new(position, first + (last - first) * share).with_color(decal.color)
             });
             self.view.quad(self.sprites.decal_material(decal.shines), corners);
         }
     }
 
+    /// Draws a whole, level decal, bent to fit the ground if that is uneven.
+    pub fn lay(&mut self, decal: &Decal) {
+        let Some(grain) = self.place.grain() else { return self.decal(decal) };
+        let [origin, below, opposite, beside] = decal.corners;
+        let side = origin.distance(below).max(origin.distance(beside));
+        let pieces = ((side / grain) as u8).min(MOST_PIECES - 1) + 1;
+        let distance = origin.midpoint(opposite).distance(self.viewpoint);
+        let float = FLOAT[0] * side / f32::from(pieces) + FLOAT[1] * distance;
+        for piece in 0..pieces * pieces {
+            let first = Vec2::new((piece % pieces).into(), (piece / pieces).into());
+            let [from, to] = [first, first + 1.0].map(|corner| corner / f32::from(pieces));
+            let corners = [from, from.with_y(to.y), to, to.with_y(from.y)].map(|share| {
+                let point = origin + (beside - origin) * share.x + (below - origin) * share.y;
+                point.with_y(self.place.ground(point) + float)
+            });
+            self.decal(&Decal { corners, crop: [from, to], ..*decal });
+        }
+    }
+
     /// A soft shadow on whatever is under `position`. `size` is across, then along `yaw`.
     pub fn shadow(&mut self, position: Vec3, yaw: f32, size: Vec2) {
-        let over_wall = position.y >= WALL_HEIGHT && self.maze.overlap(position, 0.05).is_some();
-        let floor = if over_wall { WALL_HEIGHT } else { 0.0 };
-        let darkness = 1.0 - (position.y - floor) / SHADOW_REACH;
+        let floor = self.place.floor(position);
+        let reach = self.place.grain().map_or(SHADOW_REACH, |grain| SHADOW_REACH * grain);
+        let darkness = 1.0 - (position.y - floor) / reach;
         if darkness > 0.0 && self.options.shadows {
             let color = Vec4::new(0.0, 0.0, 0.0, darkness.min(1.0));
-            self.decal(&Decal::flat(Sprite::Shadow, position.with_y(floor), yaw, size, color));
+            self.lay(&Decal::flat(Sprite::Shadow, position.with_y(floor), yaw, size, color));
         }
     }
 }

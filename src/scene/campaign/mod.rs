@@ -127,7 +127,7 @@ impl CampaignScene {
             self.lights.install(view, &self.sight.frustum, game.maze());
             let mut stage = Stage {
                 view,
-                maze: game.maze(),
+                place: game.maze(),
                 sight: &self.sight,
                 lights: &self.lights,
                 sprites: &mut self.sprites,

@@ -125,7 +125,7 @@ pub fn draw(moment: &Moment, stage: &mut Stage) {
 
 /// A line to where a sniper aims, as one row of the glow drawn out.
 fn laser(stage: &mut Stage, muzzle: Vec3, aim: Vec3, strength: f32) {
-    let length = stage.maze.ray(muzzle, aim, LASER_RANGE).map_or(LASER_RANGE, |hit| hit.distance);
+    let length = stage.place.ray(muzzle, aim, LASER_RANGE).map_or(LASER_RANGE, |hit| hit.distance);
     let end = muzzle + aim * length;
     if stage
         .sight

@@ -6,6 +6,7 @@ mod tests;
 
 pub use style::{Picture, Shading, Style};
 
+use super::place::Place;
 use super::sprites::Card;
 use super::stage::Stage;
 use crate::content::Quality;
@@ -181,13 +182,19 @@ impl<Owner: Copy + PartialEq> Particles<Owner> {
         }
     }
 
+    /// Ends the falling particles that have met the ground. A mode on hills calls it every tick.
+    pub fn land(&mut self, place: &impl Place) {
+        let aloft = |it: &Particle| it.position.y >= place.ground(it.position);
+        self.swarm.particles.retain(|particle| particle.style.gravity <= 0.0 || aloft(particle));
+    }
+
     /// Draws all but those of the `hidden` style.
-    pub fn draw(&self, stage: &mut Stage, hidden: Option<&Style>) {
+    pub fn draw(&self, stage: &mut Stage<impl Place>, hidden: Option<&Style>) {
         let shown = |it: &&Particle| !hidden.is_some_and(|style| std::ptr::eq(style, it.style));
         for particle in self.swarm.particles.iter().filter(shown) {
-            let mut card = particle.card((1.0 - stage.fraction) * TICK);
+            let mut card = particle.card((1.0 - stage.fraction) * TICK, stage.place);
             if particle.style.shading == Shading::Lit {
-                let glow = stage.lights.glow_at(stage.maze, particle.position) * SMOKE_ALBEDO;
+                let glow = stage.glow_at(particle.position) * SMOKE_ALBEDO;
                 card.billboard.color *=
                     (stage.daylight + glow).min(Vec3::splat(BRIGHTEST_SMOKE)).extend(1.0);
             }
@@ -234,12 +241,12 @@ impl Particle {
     }
 
     /// How it looked `ago` seconds before the end of the last tick.
-    fn card(&self, ago: f32) -> Card {
+    fn card(&self, ago: f32, place: &impl Place) -> Card {
         let style = self.style;
         let progress = (self.progress - ago / self.life).max(0.0);
         let size = style.size_at(progress) * self.scale;
         let mut center = self.position - self.velocity * ago;
-        center.y = center.y.max(size * GROUND_CLEARANCE);
+        center.y = center.y.max(place.ground(center) + size * GROUND_CLEARANCE);
         let mut billboard = Billboard::new(center, Vec2::splat(size));
 
         billboard.color = style.color_at(progress);

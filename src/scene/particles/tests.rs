@@ -44,9 +44,9 @@ fn a_particle_moves_falls_spins_changes_colour_and_expires() {
     };
     let mut particles = Particles::new(1, Quality::High);
     particles.burst(&STYLE, 1, Nozzle::new(Vec3::Y * 10.0, Vec3::X));
-    let born = particles.swarm.particles[0].card(0.0).billboard;
+    let born = particles.swarm.particles[0].card(0.0, &Maze::open(1, 1)).billboard;
     run(&mut particles, 30, None);
-    let later = particles.swarm.particles[0].card(0.0).billboard;
+    let later = particles.swarm.particles[0].card(0.0, &Maze::open(1, 1)).billboard;
     assert!(later.center.abs_diff_eq(Vec3::new(1.0, 9.0, 0.0), 0.05), "{}", later.center);
     assert_ne!(later.angle, born.angle);
     assert_eq!(born.color, Vec4::X);

@@ -36,6 +36,11 @@ impl Sight {
         self.culling = culling;
     }
 
+    /// As [`look`](Self::look), where no wall hides anything.
+    pub fn look_in_the_open(&mut self, camera: &Camera, culling: Culling) {
+        *self = Self { frustum: Frustum::new(camera), portals: Portals::default(), culling };
+    }
+
     /// False only if nothing in the box can show. The choice of culling has no say in it, so it may
     /// decide things that reach a pixel.
     pub fn may_see(&self, bounds: Bounds) -> bool {
