@@ -8,6 +8,7 @@ pub mod app;
 #[cfg(feature = "client")]
 pub mod audio;
 pub mod content;
+pub mod net;
 #[cfg(feature = "client")]
 pub mod platform;
 pub mod scene;

@@ -11,6 +11,7 @@ use super::settings::Settings;
 use super::store::{Checkpoint, Record};
 use crate::audio::{Soundscape, music::Piece};
 use crate::content::Assets;
+use crate::net::Link;
 use crate::ui::FrameTimes;
 use anyhow::Result;
 use glam::UVec2;
@@ -86,6 +87,10 @@ pub trait Mode {
     fn steer(&mut self, controls: Controls, settings: &Settings);
     /// A page of the menus that this frame's input opens. The game is paused behind it.
     fn page(&self, _: Controls) -> Option<Box<dyn Page>> {
+        None
+    }
+    /// The players and the chat of a mode that can be played online.
+    fn link(&self) -> Option<&Link> {
         None
     }
     fn tick(&mut self) -> Result<()>;

@@ -1,0 +1,121 @@
+//! Who is at a server, and on what terms they play. The server keeps it, and clients get copies.
+
+use super::limits::LONGEST_NAME;
+use super::messages::clean;
+use super::rules::Rules;
+use crate::sim::multiplayer::{MAX_PLAYERS, MOST_OPTIONS, Occupant, Score, Seat, Verdict};
+use serde::{Deserialize, Serialize};
+
+const BOT_NAMES: [&str; MAX_PLAYERS] =
+    ["Anvil", "Bramble", "Cinder", "Dynamo", "Ember", "Flint", "Gasket", "Halberd"];
+const NAMELESS: &str = "Hunter";
+
+/// What the host decides.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Terms {
+    /// How many people may join.
+    pub seats: u8,
+    /// Without a number, bots fill the empty seats.
+    pub bots: Option<u8>,
+    pub options: [u8; MOST_OPTIONS],
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Person {
+    pub name: String,
+    pub pick: u8,
+    pub ready: bool,
+    /// Whether they are in the match, and not waiting for the next.
+    pub playing: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Stage {
+    #[default]
+    Waiting,
+    /// With the seconds that are left.
+    Starting(u8),
+    Playing,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lobby {
+    pub terms: Terms,
+    pub people: [Option<Person>; MAX_PLAYERS],
+    /// A dedicated server has none.
+    pub host: Option<Seat>,
+    pub stage: Stage,
+}
+
+/// How a match ended.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Results {
+    pub verdict: Verdict,
+    pub scores: [Option<(String, Score)>; MAX_PLAYERS],
+}
+
+impl Lobby {
+    pub fn person(&self, seat: Seat) -> Option<&Person> {
+        self.people.get(seat)?.as_ref()
+    }
+
+    pub fn headcount(&self) -> usize {
+        self.people.iter().flatten().count()
+    }
+
+    /// Of whoever plays that seat in the match.
+    pub fn player_name(&self, seat: Seat) -> &str {
+        let person = self.person(seat).filter(|person| person.playing);
+        person.map_or(BOT_NAMES[seat % MAX_PLAYERS], |person| &person.name)
+    }
+
+    /// Who would play if a match began now. No bot changes its seat when somebody comes.
+    pub fn occupants(&self) -> [Occupant; MAX_PLAYERS] {
+        let mut seats = self.people.each_ref().map(|person| {
+            person.as_ref().map_or(Occupant::Empty, |person| Occupant::Person { pick: person.pick })
+        });
+        let free = seats.iter_mut().filter(|seat| **seat == Occupant::Empty);
+        let unfilled = usize::from(self.terms.seats).saturating_sub(self.headcount());
+        match self.terms.bots {
+            None => free.take(unfilled).for_each(|seat| *seat = Occupant::Bot),
+            Some(bots) => free.rev().take(bots.into()).for_each(|seat| *seat = Occupant::Bot),
+        }
+        seats
+    }
+
+    /// `wanted`, made fit to show and unlike any other name here.
+    pub(super) fn unique_name(&self, wanted: &str) -> String {
+        let wanted = Some(clean(wanted, LONGEST_NAME)).filter(|name| !name.is_empty());
+        let wanted = wanted.unwrap_or_else(|| NAMELESS.into());
+        let mut name = wanted.clone();
+        for number in 2.. {
+            let people = self.people.iter().flatten().map(|person| person.name.as_str());
+            if !people.chain(BOT_NAMES).any(|taken| taken == name) {
+                break;
+            }
+            name = format!("{} {number}", clean(&wanted, LONGEST_NAME - 2));
+        }
+        name
+    }
+
+    /// Puts right whatever a server should not have sent.
+    pub(super) fn sanitise(&mut self, rules: &Rules) {
+        self.terms = rules.valid_terms(self.terms);
+        self.host = self.host.filter(|&seat| seat < MAX_PLAYERS);
+        for person in self.people.iter_mut().flatten() {
+            person.name = clean(&person.name, LONGEST_NAME);
+            person.pick = rules.valid_pick(person.pick);
+        }
+    }
+}
+
+impl Results {
+    pub fn winner(&self) -> Option<&str> {
+        let Verdict::Winner(seat) = self.verdict else { return None };
+        self.scores.get(seat)?.as_ref().map(|(name, _)| name.as_str())
+    }
+
+    pub fn summary(&self) -> String {
+        self.winner().map_or("The match is drawn".into(), |name| format!("{name} wins the match"))
+    }
+}

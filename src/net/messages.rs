@@ -1,0 +1,97 @@
+//! What is said, and what is announced.
+
+use super::limits::{LONGEST_CHAT, LONGEST_NAME};
+use serde::{Deserialize, Serialize};
+use std::collections::VecDeque;
+use std::fmt;
+
+pub const TAUNTS: [&str; 4] = [
+    "Was that your best shot?",
+    "I can see you from here.",
+    "Scrap metal, the lot of you!",
+    "Well fought.",
+];
+const KEPT_LINES: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Tone {
+    Chat,
+    Taunt,
+    /// Comings and goings, and the start and end of a match.
+    News,
+    /// What happened in the game.
+    Headline,
+    /// From this machine, such as the title of the music.
+    Local,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub tone: Tone,
+    pub speaker: Option<String>,
+    pub text: String,
+}
+
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.speaker.iter().try_for_each(|name| write!(f, "{name}: "))?;
+        f.write_str(&self.text)
+    }
+}
+
+/// The latest lines.
+#[derive(Default)]
+pub struct Messages {
+    lines: VecDeque<Line>,
+    posted: u64,
+}
+
+impl Messages {
+    pub fn post(&mut self, tone: Tone, speaker: Option<&str>, text: &str) {
+        let speaker = speaker.map(|name| clean(name, LONGEST_NAME));
+        if self.lines.len() == KEPT_LINES {
+            self.lines.pop_front();
+        }
+        self.lines.push_back(Line { tone, speaker, text: clean(text, LONGEST_CHAT) });
+        self.posted += 1;
+    }
+
+    /// The oldest comes first.
+    pub fn lines(&self) -> impl DoubleEndedIterator<Item = &Line> + ExactSizeIterator + Clone {
+        self.lines.iter()
+    }
+
+    /// How many there have ever been.
+    pub fn posted(&self) -> u64 {
+        self.posted
+    }
+}
+
+/// At most `most` characters of `text`, on one line, with nothing that steers a terminal or a font.
+pub fn clean(text: &str, most: usize) -> String {
+    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
+    let words = words.map(|word| word.replace(is_invisible, "")).filter(|word| !word.is_empty());
+    let line: String = words.collect::<Vec<_>>().join(" ").chars().take(most).collect();
+    line.trim_end().into()
+}
+
+/// Marks of direction, characters with no width, and those that are not for interchange.
+fn is_invisible(character: char) -> bool {
+    matches!(
+        u32::from(character),
+        0xad | 0x61c | 0x180e | 0x200b..=0x200f | 0x202a..=0x202e | 0x2060..=0x206f
+            | 0xfdd0..=0xfdef | 0xfeff | 0xfff9..=0xffff | 0xe0000..=0xe007f
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_keeps_its_letters_and_loses_whatever_could_steer_a_screen() {
+        assert_eq!(clean("  Jäger \r\n\tЮля ", 20), "Jäger Юля");
+        assert_eq!(clean("a\u{1b}[2Jb\u{9b}\u{202e}c\u{2028}d\u{fdd0}\0", 20), "a [2Jb c d");
+        assert_eq!(clean("αβγ δε", 4), "αβγ");
+    }
+}

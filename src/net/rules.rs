@@ -1,0 +1,135 @@
+//! The games that can be played over the network, with their types put out of the server's sight.
+
+use super::limits::{BATCHES_PER_SECOND, LARGEST_DATAGRAM, LARGEST_MESSAGE, SNAPSHOTS_PER_SECOND};
+use super::lobby::Terms;
+use super::wire::SEAL_BYTES;
+use crate::sim::arena::Arena;
+use crate::sim::multiplayer::{
+    Choice, Game, Key, MAX_PLAYERS, MOST_OPTIONS, Occupant, PackedInput, Score, Seat, Setup,
+    Verdict,
+};
+
+pub const RULES: &[Rules] = &[Rules::of::<Arena>()];
+
+#[derive(Clone, Copy, Debug)]
+pub struct Rules {
+    pub name: &'static str,
+    pub options: &'static [Choice],
+    pub pick: Option<Choice>,
+    pub drop_in: bool,
+    bytes_per_second: usize,
+    pub(super) start: fn(&Setup) -> Box<dyn Referee>,
+}
+
+impl Rules {
+    pub const fn of<G: Game>() -> Self {
+        assert!(G::OPTIONS.len() <= MOST_OPTIONS);
+        Self {
+            name: G::NAME,
+            options: G::OPTIONS,
+            pick: G::PICK,
+            drop_in: G::DROP_IN,
+            bytes_per_second: G::BYTES_PER_SECOND,
+            start: |setup| Box::new(G::new(setup)),
+        }
+    }
+
+    pub fn usual_terms(&self) -> Terms {
+        let options = std::array::from_fn(|n| self.options.get(n).map_or(0, |one| one.default));
+        Terms { seats: MAX_PLAYERS as u8, bots: None, options }
+    }
+
+    pub fn usual_pick(&self) -> u8 {
+        self.pick.map_or(0, |pick| pick.default)
+    }
+
+    pub(super) fn valid_terms(&self, Terms { seats, bots, options }: Terms) -> Terms {
+        Terms {
+            seats: seats.clamp(1, MAX_PLAYERS as u8),
+            bots: bots.map(|bots| bots.min(MAX_PLAYERS as u8 - 1)),
+            options: self.valid_options(options),
+        }
+    }
+
+    pub(super) fn valid_options(&self, options: [u8; MOST_OPTIONS]) -> [u8; MOST_OPTIONS] {
+        std::array::from_fn(|n| valid(self.options.get(n), options[n]))
+    }
+
+    pub(super) fn valid_pick(&self, pick: u8) -> u8 {
+        valid(self.pick.as_ref(), pick)
+    }
+
+    /// The bytes that one of the server's datagrams may carry.
+    pub(super) fn room_down(&self) -> usize {
+        room(self.bytes_per_second, SNAPSHOTS_PER_SECOND)
+    }
+
+    /// And one of a client's, which sends at most half of what it receives.
+    pub(super) fn room_up(&self) -> usize {
+        room(self.bytes_per_second / 2, BATCHES_PER_SECOND)
+    }
+}
+
+fn valid(choice: Option<&Choice>, index: u8) -> u8 {
+    choice.map_or(0, |of| if usize::from(index) < of.values.len() { index } else { of.default })
+}
+
+/// A tenth is left for a line that bunches or repeats datagrams.
+fn room(bytes_per_second: usize, datagrams: u32) -> usize {
+    (bytes_per_second * 9 / 10 / datagrams as usize).min(LARGEST_DATAGRAM) - SEAL_BYTES
+}
+
+/// An event, as the server passes it on.
+pub(super) struct Report<'a> {
+    pub bytes: &'a [u8],
+    pub headline: Option<String>,
+    pub concerns: [bool; MAX_PLAYERS],
+}
+
+/// The server's side of a [`Game`].
+pub(super) trait Referee {
+    fn admit(&mut self, seat: Seat, occupant: Occupant);
+    fn obey(&mut self, seat: Seat, order: &[u8]);
+    fn advance(&mut self, inputs: [Option<PackedInput>; MAX_PLAYERS]);
+    fn report(&self, names: &[&str; MAX_PLAYERS], tell: &mut dyn FnMut(Report));
+    fn list(&self, viewer: Seat, put: &mut dyn FnMut(Key, f32, &[i32]));
+    fn own_record(&self, seat: Seat) -> Option<Key>;
+    fn standings(&self) -> Option<(Verdict, [Score; MAX_PLAYERS])>;
+}
+
+impl<G: Game> Referee for G {
+    fn admit(&mut self, seat: Seat, occupant: Occupant) {
+        self.seat(seat, occupant);
+    }
+
+    fn obey(&mut self, seat: Seat, order: &[u8]) {
+        if let Ok(order) = postcard::from_bytes(order) {
+            self.order(seat, order);
+        }
+    }
+
+    fn advance(&mut self, inputs: [Option<PackedInput>; MAX_PLAYERS]) {
+        self.tick(&inputs.map(|packed| packed.as_ref().map(G::unpack)));
+    }
+
+    fn report(&self, names: &[&str; MAX_PLAYERS], tell: &mut dyn FnMut(Report)) {
+        let mut buffer = [0; LARGEST_MESSAGE / 2];
+        for event in self.events() {
+            let Ok(bytes) = postcard::to_slice(event, &mut buffer) else { continue };
+            let concerns = std::array::from_fn(|seat| self.concerns(event, seat));
+            tell(Report { bytes, headline: G::headline(event, names), concerns });
+        }
+    }
+
+    fn list(&self, viewer: Seat, put: &mut dyn FnMut(Key, f32, &[i32])) {
+        self.describe(viewer, &mut |key, importance, fields| put(key, importance, fields));
+    }
+
+    fn own_record(&self, seat: Seat) -> Option<Key> {
+        self.steered(seat)
+    }
+
+    fn standings(&self) -> Option<(Verdict, [Score; MAX_PLAYERS])> {
+        Some((self.verdict()?, std::array::from_fn(|seat| self.score(seat))))
+    }
+}
