@@ -88,6 +88,16 @@ effects! {
     /// Steel doors meeting.
     Slam: "slam", 0.8;
 
+    /// A clock's.
+    Tick: "tick", 0.4;
+    Correct: "correct", 0.5;
+    Buzzer: "buzzer", 0.4;
+    SchoolBell: "school_bell", 0.45;
+    Cackle: "cackle", 0.7;
+    Shrink: "shrink", 0.5;
+    /// A step that shakes a ring of them.
+    Keys: "keys", 0.5;
+
     MenuMove: "menu_move", 0.4;
     MenuSelect: "menu_select", 0.5;
     MenuBack: "menu_back", 0.5;

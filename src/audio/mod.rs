@@ -6,6 +6,7 @@
 
 pub mod campaign;
 mod clip;
+pub mod deadline;
 mod device;
 mod effect;
 mod limiter;

@@ -1,21 +1,25 @@
 //! Loads textures and models.
 
 mod assets;
+mod assignment;
 mod detailed;
 mod gltf;
 mod level_art;
 mod model;
 mod models;
 mod quality;
+mod school;
 mod sprites;
 #[cfg(test)]
 mod tests;
 
 pub use assets::Assets;
+pub use assignment::{Paper, SHIPPED};
 pub use detailed::Detailed;
 pub use gltf::Finish;
 pub use level_art::{LevelArt, Theme};
 pub use model::{Bounds, Model, ModelCamera, Part, Surface};
 pub use models::Models;
 pub use quality::Quality;
+pub use school::{Badge, Covering, SchoolArt};
 pub use sprites::{Sprite, Sprites};

@@ -7,6 +7,7 @@
 mod atmosphere;
 mod blasts;
 mod campaign;
+mod deadline;
 mod debris;
 pub mod follow;
 mod lights;
@@ -23,6 +24,7 @@ mod stereo;
 mod styles;
 
 pub use campaign::CampaignScene;
+pub use deadline::{DeadlineScene, Inscriptions, WING_COLOURS};
 pub use options::{Culling, Options, Shot};
 pub use show::{Film, Logo, LogoPose, Script};
 pub use stereo::{Eye, Lens, Stereo, StereoMode};

@@ -7,6 +7,7 @@ pub mod arena;
 pub mod blast;
 pub mod body;
 pub mod campaign;
+pub mod deadline;
 pub mod dice;
 mod digest;
 mod hull;

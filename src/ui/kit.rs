@@ -82,6 +82,12 @@ pub fn zoom(size: UVec2) -> f32 {
     if most < 1.0 { most } else { (most * 2.0).floor() / 2.0 }
 }
 
+pub const LIGHT_FONT: &str = "hud/text";
+
+pub fn light_font(assets: &Assets) -> Result<Font> {
+    Font::load(assets, LIGHT_FONT, vec2(7.0, 10.0), 7.0)
+}
+
 pub struct Kit {
     light: Font,
     bold: Font,
@@ -121,7 +127,7 @@ impl Kit {
         let profile = [0, 255, 255, 0].map(|alpha| [255, 255, 255, alpha]);
         let stroke = Texture::new(4, 1, profile.as_flattened(), sampler)?;
         Ok(Self {
-            light: Font::load(assets, "hud/text", vec2(7.0, 10.0), 7.0)?,
+            light: light_font(assets)?,
             bold: Font::load(assets, "hud/display", vec2(12.0, 15.0), 12.0)?,
             panel: row("hud/panel.png", 2, PANEL_CELL)?,
             icons: row("hud/icons.png", Icon::Life as u32 + 1, Vec2::splat(ICON_SIDE))?,

@@ -6,6 +6,7 @@
 mod campaign;
 mod canvas;
 mod card;
+pub mod deadline;
 mod font;
 mod front;
 mod kit;

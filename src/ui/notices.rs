@@ -19,16 +19,25 @@ struct Notice {
     seconds_left: f32,
 }
 
-/// The oldest comes first.
-pub struct Notices([Notice; LINES]);
+pub struct Notices {
+    /// The oldest comes first.
+    lines: [Notice; LINES],
+    /// For which each is shown.
+    seconds: f32,
+}
 
 impl Notices {
     pub fn new() -> Self {
-        Self(std::array::from_fn(|_| Notice {
+        Self::lasting(SHOWN_SECONDS)
+    }
+
+    pub fn lasting(seconds: f32) -> Self {
+        let lines = std::array::from_fn(|_| Notice {
             text: String::with_capacity(MAX_BYTES),
             colour: Vec4::ZERO,
             seconds_left: 0.0,
-        }))
+        });
+        Self { lines, seconds }
     }
 
     /// Pushes out the oldest notice, unless this one repeats another or gives its subject, which is
@@ -37,25 +46,25 @@ impl Notices {
         rewrite(scratch, text);
         let text = &scratch[..scratch.floor_char_boundary(MAX_BYTES)];
         let outdated = |old: &Notice| old.text.split(':').next() == text.split(':').next();
-        let leaving = self.0.iter().rposition(outdated).unwrap_or(0);
-        self.0[leaving..].rotate_left(1);
-        let newest = &mut self.0[LINES - 1];
+        let leaving = self.lines.iter().rposition(outdated).unwrap_or(0);
+        self.lines[leaving..].rotate_left(1);
+        let newest = &mut self.lines[LINES - 1];
         rewrite(&mut newest.text, text);
-        (newest.colour, newest.seconds_left) = (colour, SHOWN_SECONDS);
+        (newest.colour, newest.seconds_left) = (colour, self.seconds);
     }
 
     pub fn clear(&mut self) {
-        self.0.iter_mut().for_each(|notice| notice.seconds_left = 0.0);
+        self.lines.iter_mut().for_each(|notice| notice.seconds_left = 0.0);
     }
 
     pub fn tick(&mut self) {
-        for notice in &mut self.0 {
+        for notice in &mut self.lines {
             notice.seconds_left = (notice.seconds_left - TICK).max(0.0);
         }
     }
 
     pub fn draw(&self, canvas: &mut Canvas, mut at: Vec2, width: f32) {
-        for notice in &self.0 {
+        for notice in &self.lines {
             canvas.faded(notice.seconds_left / FADE_SECONDS, |canvas| {
                 at.y += canvas.paragraph(Size::Body.left(notice.colour), at, width, &notice.text);
             });
@@ -73,6 +82,6 @@ mod tests {
         for text in ["Hit", "Stereo: On", "Music: Off", "Stereo: Off", "Music: On", "Music: On"] {
             notices.post(Vec4::ONE, text, &mut String::new());
         }
-        assert_eq!(notices.0.map(|notice| notice.text), ["", "Hit", "Stereo: Off", "Music: On"]);
+        assert_eq!(notices.lines.map(|notice| notice.text), ["", "Hit", "Stereo: Off", "Music: On"]);
     }
 }

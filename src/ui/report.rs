@@ -46,12 +46,21 @@ pub struct Form<'a, 'b> {
 impl<'a, 'b> Form<'a, 'b> {
     /// With room for this many rows, and then a rule and the prompt.
     pub fn new(canvas: &'a mut Canvas<'b>, rows: f32) -> Self {
+        Self::on(canvas, rows, Canvas::window)
+    }
+
+    /// As [`Form::new`], on whatever `backing` draws in place of the window.
+    pub fn on(
+        canvas: &'a mut Canvas<'b>,
+        rows: f32,
+        backing: impl FnOnce(&mut Canvas<'b>, Rect),
+    ) -> Self {
         let rows = rows + RULE_ROWS + 1.0;
         let leading = canvas.leading(Size::Body) + 3.0;
         let width = REPORT_WIDTH * canvas.text_height(Size::Body) + 2.0 * PADDING;
         let window =
             Rect::new((canvas.size.x - width) / 2.0, REPORT_Y, width, rows * leading + PADDING);
-        canvas.window(window);
+        backing(canvas, window);
         Self { canvas, window, leading, y: window.min.y + PADDING / 2.0 }
     }
 
@@ -73,11 +82,11 @@ impl<'a, 'b> Form<'a, 'b> {
         self.canvas.fill(rule, MUTED.with_w(0.4));
     }
 
-    pub fn entry(&mut self, name: &str, value: impl Display, points: u32) {
+    pub fn entry(&mut self, name: &str, value: impl Display, points: impl Into<i64>) {
         let (left, right) = self.take(1.0);
         self.canvas.text(Size::Body.left(MUTED), left, name);
         self.canvas.text(Size::Body.right(TEXT), left.lerp(right, 0.7), value);
-        self.canvas.text(Size::Body.right(AMBER), right, format_args!("+{points}"));
+        self.canvas.text(Size::Body.right(AMBER), right, format_args!("{:+}", points.into()));
     }
 
     /// Takes [`TALLY_ROWS`]: what earned points, between two rules, and the whole game's `score`.

@@ -34,6 +34,17 @@ impl Artwork {
         Ok(Self { image, grid, cell })
     }
 
+    /// The size of a cell, in units.
+    pub fn cell(&self) -> Vec2 {
+        self.cell
+    }
+
+    /// The texture coordinates, in the stored image, of a place in a cell, given in units.
+    pub fn uv(&self, index: u32, place: Vec2) -> Vec2 {
+        let (first, size) = self.texels_of(index);
+        (first.as_vec2() + place / self.cell * size.as_vec2()) / (size * self.grid).as_vec2()
+    }
+
     /// How far the bright, solid part of a cell reaches from its left edge, in units.
     pub fn ink_width(&self, index: u32) -> f32 {
         let (first, size) = self.texels_of(index);

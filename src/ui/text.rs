@@ -98,7 +98,7 @@ impl Canvas<'_> {
         result
     }
 
-    fn advance(&self, size: Size, character: char) -> f32 {
+    pub fn advance(&self, size: Size, character: char) -> f32 {
         let unit = self.sheets.text[size as usize].1;
         if character == HIGHLIGHT { 0.0 } else { self.kit.font(size).advance(character) * unit }
     }
@@ -108,18 +108,8 @@ impl Canvas<'_> {
         (width - GAP * self.sheets.text[size as usize].1).max(0.0)
     }
 
-    /// Cuts as many words as fit from the front of `text`, or part of a word that is too long.
     fn take_line<'t>(&self, size: Size, width: f32, text: &mut &'t str) -> Option<&'t str> {
-        let mut used = 0.0;
-        let overflow = text.char_indices().find(|&(index, character)| {
-            used += self.advance(size, character);
-            used > width && index > 0 && character != ' '
-        });
-        let space_before = |index: usize| text[..index].rfind(' ').filter(|&space| space > 0);
-        let end = overflow.map_or(text.len(), |(index, _)| space_before(index).unwrap_or(index));
-        let (line, rest) = text.split_at(end);
-        *text = rest.trim_start_matches(' ');
-        (end > 0).then_some(line)
+        take_line(text, width, |character| self.advance(size, character))
     }
 
     fn print(&mut self, style: Style, at: Vec2, line: &str, highlighted: &mut bool) -> f32 {
@@ -144,6 +134,24 @@ impl Canvas<'_> {
         }
         width
     }
+}
+
+/// Cuts as many words as fit from the front of `text`, or part of a word that is too long.
+pub fn take_line<'t>(
+    text: &mut &'t str,
+    width: f32,
+    advance: impl Fn(char) -> f32,
+) -> Option<&'t str> {
+    let mut used = 0.0;
+    let overflow = text.char_indices().find(|&(index, character)| {
+        used += advance(character);
+        used > width && index > 0 && character != ' '
+    });
+    let space_before = |index: usize| text[..index].rfind(' ').filter(|&space| space > 0);
+    let end = overflow.map_or(text.len(), |(index, _)| space_before(index).unwrap_or(index));
+    let (line, rest) = text.split_at(end);
+    *text = rest.trim_start_matches(' ');
+    (end > 0).then_some(line)
 }
 
 /// Replaces what `buffer` holds, keeping its memory.

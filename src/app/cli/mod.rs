@@ -85,6 +85,14 @@ impl Cli {
             let advice = "the options of a game go after `play MODE`, or with no command";
             return Err(clap::Error::raw(ErrorKind::ArgumentConflict, advice));
         }
+        let (mode, play) = match &cli.command {
+            Some(Command::Play { mode, play }) => (mode.name, play),
+            _ => ("", &cli.play),
+        };
+        if play.assignment.is_some() && mode != "deadline" {
+            let advice = "--assignment goes after `play deadline`";
+            return Err(clap::Error::raw(ErrorKind::ArgumentConflict, advice));
+        }
         Ok(cli)
     }
 }

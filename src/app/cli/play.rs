@@ -8,6 +8,7 @@ use crate::sim::campaign::tuning::LEVELS;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use raster::DebugView;
+use std::path::PathBuf;
 
 #[derive(Clone, Debug, Default, PartialEq, Args)]
 #[command(next_help_heading = "Play")]
@@ -21,6 +22,9 @@ pub struct PlayOptions {
     /// [default: normal]
     #[arg(long, value_parser = difficulty())]
     pub difficulty: Option<Difficulty>,
+    /// For deadline: a teacher's file, or a built-in name such as primes [default: by the seed]
+    #[arg(long, value_name = "FILE")]
+    pub assignment: Option<PathBuf>,
     /// Go on with the saved game
     #[arg(long = "continue", conflicts_with_all = ["seed", "level", "difficulty"])]
     pub resume: bool,

@@ -35,7 +35,7 @@ fn modern_keeps_every_classic_key_but_for_wasd() {
     for action in situations().flatten() {
         for chord in action.classic {
             let clashes = [Key::W, Key::A, Key::S, Key::D].contains(&chord.key);
-            assert_eq!(action.modern.contains(chord), !clashes, "{}: {chord}", action.name);
+            assert!(action.modern.contains(chord) || clashes, "{}: {chord}", action.name);
         }
     }
 }

@@ -3,6 +3,7 @@
 //! A mode is a folder here, and a line in [`MODES`].
 
 mod campaign;
+mod deadline;
 
 use super::cli::PlayOptions;
 use super::controls::{Action, Controls, Keymap};
@@ -20,7 +21,7 @@ use serde::Serialize;
 use std::fmt::Arguments;
 
 /// In the order of the main menu. The first is what `panzer` starts if given a game's options.
-pub const MODES: &[Registration] = &[campaign::REGISTRATION];
+pub const MODES: &[Registration] = &[campaign::REGISTRATION, deadline::REGISTRATION];
 
 #[derive(Debug)]
 pub struct Registration {

@@ -9,7 +9,7 @@ use std::borrow::Cow;
 
 const BANK: &str = "music/instruments.bank";
 /// In the order of [`Piece::score`].
-const SCORES: [&str; 5] = ["intro", "factory", "fortress", "depot", "bunker"];
+const SCORES: [&str; 6] = ["intro", "factory", "fortress", "depot", "bunker", "school"];
 
 pub struct Album {
     /// Played where it lies in the binary.

@@ -27,11 +27,13 @@ pub enum Piece {
     Fortress,
     Depot,
     Bunker,
+    School,
 }
 
 impl Piece {
     /// Each score once, in the order in which the jukebox steps through them.
-    const ALL: [Self; 5] = [Self::Menu, Self::Factory, Self::Fortress, Self::Depot, Self::Bunker];
+    const ALL: [Self; 6] =
+        [Self::Menu, Self::Factory, Self::Fortress, Self::Depot, Self::Bunker, Self::School];
 
     /// Its place in [`Self::ALL`].
     fn score(self) -> usize {

@@ -72,14 +72,20 @@ impl Skins {
 
 pub type Meshes = Vec<(Skin, Mesh)>;
 
-#[derive(Default)]
-pub struct Builder {
-    groups: Vec<(Skin, Vec<Vertex>, Vec<u32>)>,
+/// `S` names the materials.
+pub struct Builder<S = Skin> {
+    groups: Vec<(S, Vec<Vertex>, Vec<u32>)>,
 }
 
-impl Builder {
+impl<S> Default for Builder<S> {
+    fn default() -> Self {
+        Self { groups: Vec::new() }
+    }
+}
+
+impl<S: Copy + PartialEq> Builder<S> {
     /// Adds a flat polygon, counter-clockwise, as a fan from its first corner.
-    pub fn polygon<const N: usize>(&mut self, skin: Skin, corners: [Vertex; N]) {
+    pub fn polygon<const N: usize>(&mut self, skin: S, corners: [Vertex; N]) {
         let group = self.groups.iter().position(|group| group.0 == skin).unwrap_or_else(|| {
             self.groups.push((skin, Vec::new(), Vec::new()));
             self.groups.len() - 1
@@ -101,7 +107,7 @@ impl Builder {
     }
 
     /// Adds a polygon of a tiling texture, projected along the axis that it most nearly faces.
-    pub fn trim<const N: usize>(&mut self, skin: Skin, corners: [Vec3; N], shade: f32) {
+    pub fn trim<const N: usize>(&mut self, skin: S, corners: [Vec3; N], shade: f32) {
         let axis = normal_of(corners).abs().max_position();
         self.polygon(
             skin,
@@ -112,8 +118,8 @@ impl Builder {
         );
     }
 
-    pub fn finish(self) -> Meshes {
-        let mesh = |(skin, vertices, indices): (Skin, Vec<Vertex>, Vec<u32>)| {
+    pub fn finish(self) -> Vec<(S, Mesh)> {
+        let mesh = |(skin, vertices, indices): (S, Vec<Vertex>, Vec<u32>)| {
             (skin, Mesh::new(&vertices, &indices).expect("indices name vertices, in threes"))
         };
         self.groups.into_iter().map(mesh).collect()

@@ -6,7 +6,9 @@ mod fittings;
 mod room;
 mod scorch;
 
+pub use builder::Builder;
 pub use fittings::Landmark;
+pub use room::{FACE, PILLAR_FACE, WallFrame};
 
 use super::atmosphere::Atmosphere;
 use super::debris::Shape;
@@ -15,7 +17,7 @@ use crate::content::{Bounds, LevelArt};
 use crate::sim::angle;
 use crate::sim::dice::Dice;
 use crate::sim::maze::{BREACH_VARIANTS, CELL_SIZE, Cell, Edge, Maze, Side, WALL_HEIGHT, Yard};
-use builder::{Builder, Meshes, Skin, Skins, shaded};
+use builder::{Meshes, Skin, Skins, shaded};
 use fittings::Fittings;
 use glam::{Mat4, Vec3, Vec3Swizzles};
 use raster::LightSet;

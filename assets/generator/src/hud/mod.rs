@@ -8,6 +8,7 @@ mod font;
 mod glyphs;
 mod housing;
 mod icons;
+mod school;
 pub mod shape;
 
 use crate::encode;
@@ -16,6 +17,7 @@ use crate::recipe::Recipe;
 pub fn recipes() -> Vec<Recipe> {
     let mut recipes = vec![
         Recipe::new("hud/icons.png", || encode::indexed(&icons::icons(), 256)),
+        Recipe::new("school/icons.png", || encode::indexed(&school::icons(), 128)),
         Recipe::new("hud/marks.png", || encode::indexed(&icons::marks(), 64)),
         Recipe::new("hud/sights.png", || encode::indexed(&icons::sights(), 64)),
         Recipe::new("hud/panel.png", || encode::indexed(&housing::panel(), 128)),

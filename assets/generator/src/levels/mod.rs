@@ -5,6 +5,7 @@ mod canvas;
 mod depot;
 mod factory;
 mod fortress;
+mod school;
 mod sky;
 mod stuff;
 
@@ -40,7 +41,7 @@ struct Level {
 const LEVELS: [&Level; 4] = [&factory::LEVEL, &fortress::LEVEL, &depot::LEVEL, &bunker::LEVEL];
 
 pub fn recipes() -> Vec<Recipe> {
-    LEVELS.into_iter().flat_map(level_recipes).collect()
+    LEVELS.into_iter().flat_map(level_recipes).chain(school::recipes()).collect()
 }
 
 fn level_recipes(level: &'static Level) -> Vec<Recipe> {

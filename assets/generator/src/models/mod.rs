@@ -1,8 +1,10 @@
 //! The models. All face -Z.
 
 mod chassis;
+mod furniture;
 mod items;
 mod launcher;
+mod people;
 mod scenery;
 mod tanks;
 mod weapons;
@@ -16,6 +18,8 @@ pub fn recipes() -> Vec<Recipe> {
         weapons::recipes(),
         items::recipes(),
         scenery::recipes(),
+        people::recipes(),
+        furniture::recipes(),
     ];
     all.into_iter().flatten().collect()
 }

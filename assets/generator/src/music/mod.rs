@@ -1,4 +1,4 @@
-//! The five pieces of music, and the bank of synthesised instruments that plays them.
+//! The pieces of music, and the bank of synthesised instruments that plays them.
 
 mod band;
 mod bank;
@@ -17,11 +17,12 @@ use serde::Serialize;
 /// One recipe, because the bank holds just the samples that the scores call for.
 pub fn recipes() -> Vec<Recipe> {
     let scores = pieces::ALL.map(|(name, _)| format!("music/{name}.score"));
-    let [a, b, c, d, e] = scores;
-    vec![Recipe::several([a, b, c, d, e, "music/instruments.bank".into()], || {
+    let [a, b, c, d, e, f] = scores;
+    vec![Recipe::several([a, b, c, d, e, f, "music/instruments.bank".into()], || {
         let mut bank = Bank::default();
-        let [a, b, c, d, e] = pieces::ALL.map(|(_, compose)| encode(&compose().score(&mut bank)));
-        [a, b, c, d, e, bank.file()]
+        let [a, b, c, d, e, f] =
+            pieces::ALL.map(|(_, compose)| encode(&compose().score(&mut bank)));
+        [a, b, c, d, e, f, bank.file()]
     })]
 }
 

@@ -3,6 +3,7 @@
 mod body;
 mod machines;
 mod parts;
+mod school;
 mod signals;
 mod wave;
 mod weapons;
@@ -33,7 +34,7 @@ struct Sound {
 }
 
 pub fn recipes() -> Vec<Recipe> {
-    let sounds = [weapons::SOUNDS, machines::SOUNDS, body::SOUNDS, signals::SOUNDS];
+    let sounds = [weapons::SOUNDS, machines::SOUNDS, body::SOUNDS, signals::SOUNDS, school::SOUNDS];
     let recipe = |sound: &'static Sound| {
         let file = || sound.file().expect("writing to memory cannot fail");
         Recipe::new(format!("sounds/{}.wav", sound.name), file)

@@ -152,6 +152,7 @@ fn the_keys_go_round_the_files_and_the_pieces_both_ways() {
         "Moss and Mortar",
         "Cold Storage",
         "Iron Weather",
+        "After Hours",
         "Panzerjäger",
         "Sundown Shift",
     ];

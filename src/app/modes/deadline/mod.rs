@@ -1,0 +1,235 @@
+//! Joins Deadline's rules to its picture, its HUD and whoever plays it.
+
+mod chooser;
+mod hands;
+mod papers;
+#[cfg(test)]
+mod tests;
+
+use super::{
+    Milestone, Mode, Moment, Outcome, Player, PlayerStanding, Registration, StagedFight, Standing,
+    Start,
+};
+use crate::app::controls::{Controls, Keymap, common};
+use crate::app::output;
+use crate::app::settings::Settings;
+use crate::app::store::Record;
+use crate::audio::deadline::DeadlineSound;
+use crate::audio::{Soundscape, music::Piece};
+use crate::content::{Assets, Paper};
+use crate::scene::follow::Pose;
+use crate::scene::{DeadlineScene, Shot};
+use crate::sim::deadline::{Assignment, Autopilot, Command, Deadline, Event, Phase, Ray, Target};
+use crate::sim::{Difficulty, TICK, TICKS_PER_SECOND};
+use crate::ui::deadline::{Glance, Hud, KeyNames, inscribe};
+use crate::ui::{self, FrameTimes};
+use anyhow::Result;
+use glam::UVec2;
+use hands::Hands;
+use raster::Frame;
+use std::fmt::Arguments;
+
+pub const REGISTRATION: Registration = Registration {
+    name: "deadline",
+    title: "Deadline",
+    tagline: "Find the answers before the bell",
+    blurb: "The answers lie about the school among false ones. The clock runs, and the proctor walks.",
+    start_page: chooser::page,
+    levels: 1,
+    saves: None,
+    has_ending: false,
+    actions: hands::ACTIONS,
+    start,
+    bench_scenes: &[StagedFight { name: "deadline", ticks: 10 * TICKS_PER_SECOND, start: stage }],
+};
+
+fn start(assets: &Assets, &Start { options, seed, player, .. }: &Start) -> Result<Box<dyn Mode>> {
+    let paper = papers::open(assets, options.assignment.as_deref(), seed)?;
+    let warning = papers::warning(assets, &paper)?.inspect(|warning| output::complain(warning));
+    let game = Deadline::new(seed, options.difficulty.unwrap_or_default(), paper.assignment);
+    let driver = match player {
+        Player::Person => Driver::Person(Hands::new()),
+        Player::Autopilot => Driver::Autopilot(Autopilot::new(&game)),
+        Player::Nobody => Driver::Nobody,
+    };
+    let mut mode = DeadlineMode::new(assets, game, driver)?;
+    mode.hud.warning = warning.unwrap_or_default();
+    Ok(Box::new(mode))
+}
+
+/// A short assignment with both villains out, from a little before the lights give way to the alarm.
+fn stage(assets: &Assets) -> Result<Box<dyn Mode>> {
+    const SEED: u64 = 3;
+    const SECONDS: [u32; 2] = [75, 29];
+    let assignment =
+        Assignment { seconds: SECONDS[0], ..Paper::shipped(assets, "capitals")?.assignment };
+    let mut game = Deadline::new(SEED, Difficulty::Normal, assignment);
+    let mut pilot = Autopilot::new(&game);
+    while game.seconds_left() > SECONDS[1] && game.phase() != Phase::Won {
+        let command = Command { send_patroller: game.villains().len() < 2, ..pilot.command(&game) };
+        game.tick(&command);
+    }
+    Ok(Box::new(DeadlineMode::new(assets, game, Driver::Autopilot(pilot))?))
+}
+
+enum Driver {
+    Person(Hands),
+    Autopilot(Autopilot),
+    Nobody,
+}
+
+struct DeadlineMode {
+    game: Deadline,
+    driver: Driver,
+    scene: DeadlineScene,
+    sound: DeadlineSound,
+    hud: Hud,
+    milestone: Option<Milestone>,
+    /// The camera and the size of the last picture. A click is on what that showed.
+    shown: Option<(Pose, UVec2)>,
+}
+
+impl DeadlineMode {
+    fn new(assets: &Assets, game: Deadline, driver: Driver) -> Result<Self> {
+        let scene = DeadlineScene::new(assets, &game, inscribe(assets, &game)?)?;
+        let (hud, sound) = (Hud::new(assets, &game)?, DeadlineSound::default());
+        Ok(Self { game, driver, scene, sound, hud, milestone: None, shown: None })
+    }
+
+    fn result(&self) -> Record {
+        let game = &self.game;
+        Record {
+            board: format!("{} · {:?}", game.assignment().title, game.difficulty()),
+            score: game.tally().score(),
+            seconds: game.seconds_played(),
+            won: game.phase() == Phase::Won,
+        }
+    }
+}
+
+impl Mode for DeadlineMode {
+    fn steer(&mut self, controls: Controls, settings: &Settings) {
+        let Driver::Person(hands) = &mut self.driver else { return };
+        if self.game.phase() != Phase::Playing {
+            return hands.wait(controls);
+        }
+        let aspect = self.shown.map_or(1.0, |(_, size)| size.x as f32 / size.y as f32);
+        hands.play(controls, settings, aspect);
+        if hands::cheat(controls).is_some() && !settings.allow_cheats() {
+            let key = controls.keymap.label(common::ALLOW_CHEATS);
+            self.hud.notify(format_args!("Cheats are off: {key} allows them"));
+        }
+    }
+
+    fn tick(&mut self) -> Result<()> {
+        let command = match &mut self.driver {
+            Driver::Person(hands) => hands.command(self.shown.map(|(pose, size)| Ray {
+                origin: pose.position,
+                direction: pose.ray(size, hands.pointer * size.as_vec2()),
+            })),
+            Driver::Autopilot(pilot) => pilot.command(&self.game),
+            Driver::Nobody => Command { advance: true, ..Command::default() },
+        };
+        if command.advance && self.game.can_leave() {
+            self.milestone = Some(Milestone::Left);
+            return Ok(());
+        }
+        self.game.tick(&command);
+        let ended = |event: &Event| matches!(event, Event::PhaseChanged(Phase::Won | Phase::Lost));
+        let earned = !self.game.cheated() && self.game.inventory().len() > 0;
+        if earned && self.game.events().iter().any(ended) {
+            self.milestone = Some(Milestone::Scored(self.result()));
+        }
+        self.hud.tick(&self.game);
+        self.scene.tick(&self.game);
+        Ok(())
+    }
+
+    fn sound(&mut self, scape: &mut Soundscape) {
+        self.sound.tick(&self.game, scape);
+    }
+
+    fn piece(&self) -> Piece {
+        Piece::School
+    }
+
+    fn draw(&mut self, frame: &mut Frame, moment: Moment, settings: &Settings) {
+        let (Moment { size, fraction, paused }, student) = (moment, self.game.student());
+        let hands = if let Driver::Person(hands) = &self.driver { Some(hands) } else { None };
+        // The mouse turns the view at once, ahead of the simulation.
+        let (swivel, pitch) = hands.map_or((0.0, 0.0), |hands| (hands.asked.swivel, hands.pitch));
+        let yaw = student.yaw + swivel - student.turn_rate * TICK * (1.0 - fraction);
+        let shot = Shot { size, panel_height: ui::panel_height(size), fraction, yaw, pitch };
+        let pose = self.scene.draw(&self.game, &settings.picture, &shot, frame);
+        self.shown = Some((pose, size));
+
+        let pointed = Some(self.game.pointed()).filter(|it| matches!(it.target, Target::Piece(_)));
+        let pilots =
+            pointed.and_then(|it| pose.project(size, it.point)).map(|at| at / size.as_vec2());
+        let glance = Glance {
+            size,
+            options: &settings.picture,
+            yaw,
+            pointer: hands.map(|hands| hands.pointer).or(pilots),
+            overlay: hands.and_then(|hands| hands.overlay),
+            paused,
+            performance: settings.performance_overlay,
+        };
+        self.hud.draw(&self.game, &glance, frame);
+    }
+
+    fn reload(&mut self, assets: &Assets) -> Result<()> {
+        self.scene = DeadlineScene::new(assets, &self.game, inscribe(assets, &self.game)?)?;
+        Ok(())
+    }
+
+    fn next_milestone(&mut self) -> Option<Milestone> {
+        self.milestone.take()
+    }
+
+    fn name_keys(&mut self, keymap: Keymap) {
+        self.hud.keys = KeyNames {
+            take: keymap.label(hands::TAKE),
+            flashlight: keymap.label(hands::FLASHLIGHT),
+            map: keymap.label(hands::FLOOR_MAP),
+            assignment: keymap.label(hands::ASSIGNMENT),
+            more_time: keymap.label(hands::MORE_TIME),
+            advance: keymap.alternatives(common::GO_ON),
+        };
+    }
+
+    fn notify(&mut self, notice: Arguments) {
+        self.hud.notify(notice);
+    }
+
+    fn record(&mut self, times: FrameTimes) {
+        self.hud.record(times);
+    }
+
+    fn outcome(&self) -> Outcome {
+        match self.game.phase() {
+            Phase::Briefing | Phase::Playing => Outcome::Running,
+            Phase::Won => Outcome::Won,
+            Phase::Lost => Outcome::Lost,
+        }
+    }
+
+    fn standing(&self) -> Standing {
+        let (game, student) = (&self.game, self.game.student());
+        let found = game.inventory().len() as u32;
+        Standing {
+            level: 1,
+            score: game.tally().score(),
+            cheated: game.cheated(),
+            state_hash: game.state_hash(),
+            player: PlayerStanding {
+                position: student.body.position.to_array(),
+                yaw_degrees: student.yaw.to_degrees(),
+                health: 100.0 * student.full_size,
+                lives: 1,
+                shots: found + game.tally().mistakes,
+                kills: found,
+            },
+        }
+    }
+}

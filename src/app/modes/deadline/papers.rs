@@ -1,0 +1,60 @@
+//! Finds assignments: the one that was asked for, and those to choose from.
+
+use crate::app::output::printable;
+use crate::content::{Assets, Paper, SHIPPED};
+use crate::ui::lacking_characters;
+use anyhow::Result;
+use std::fmt::Write;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// Inside the player's folder.
+pub const FOLDER: &str = "assignments";
+pub const MOST_FILES: usize = 200;
+/// How many missing characters a warning names.
+const MOST_NAMED: usize = 4;
+
+/// `name` is a file, or else one of the shipped assignments. With none, the seed picks among those.
+pub fn open(assets: &Assets, name: Option<&Path>, seed: u64) -> Result<Paper> {
+    let Some(name) = name else {
+        return Paper::shipped(assets, SHIPPED[(seed % SHIPPED.len() as u64) as usize]);
+    };
+    match SHIPPED.into_iter().find(|shipped| name == *shipped) {
+        Some(shipped) => Paper::shipped(assets, shipped),
+        None => Paper::open(name),
+    }
+}
+
+/// The TOML files in `folder`, in the order of their names.
+pub fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let named =
+        entries.map(|entry| (entry.file_name().to_string_lossy().to_lowercase(), entry.path()));
+    // Notepad adds `.txt` unasked, and macOS leaves hidden twins on a memory stick.
+    let is_toml = |name: &str| name.ends_with(".toml") || name.ends_with(".toml.txt");
+    let mut files: Vec<_> =
+        named.filter(|(name, _)| is_toml(name) && !name.starts_with('.')).collect();
+    files.sort();
+    files.into_iter().map(|(_, path)| path).collect()
+}
+
+/// Names the characters that the font lacks, with their lines.
+pub fn warning(assets: &Assets, paper: &Paper) -> Result<Option<String>> {
+    let mut lacking: Vec<(usize, char)> = Vec::new();
+    for (line, text) in &paper.lines {
+        for character in lacking_characters(assets, text)? {
+            if lacking.iter().all(|known| known.1 != character) {
+                lacking.push((*line, character));
+            }
+        }
+    }
+    let mut warning = String::new();
+    for &(line, character) in lacking.iter().take(MOST_NAMED) {
+        let lead = if warning.is_empty() { "The font lacks" } else { "," };
+        write!(warning, "{lead} {character} (U+{:04X}, line {line})", u32::from(character))?;
+    }
+    if lacking.len() > MOST_NAMED {
+        write!(warning, " and {} more", lacking.len() - MOST_NAMED)?;
+    }
+    Ok((!warning.is_empty()).then(|| printable(&warning)))
+}

@@ -1,0 +1,1 @@
+//! These draw real frames, small ones, and look at the pixels.

@@ -1,0 +1,52 @@
+//! The score, and what it came from.
+
+use super::tuning::{POINTS_A_SECOND_LEFT, STARTING_POINTS};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    /// How many wrong pieces were taken, and how many times a villain's touch was felt.
+    pub mistakes: u32,
+    pub catches: u32,
+    /// Points won.
+    pub answers: u32,
+    pub time_left: u32,
+    /// Points lost.
+    pub penalties: u32,
+    pub help: u32,
+}
+
+impl Tally {
+    pub fn score(&self) -> u32 {
+        STARTING_POINTS + self.answers + self.time_left - self.penalties - self.help
+    }
+
+    /// Takes up to `points` for a mistake, and tells how many there were to take.
+    pub(super) fn penalise(&mut self, points: u32) -> u32 {
+        let taken = points.min(self.score());
+        self.mistakes += 1;
+        self.penalties += taken;
+        taken
+    }
+
+    /// Pays for help if there are points enough, and tells whether there were.
+    pub(super) fn pay(&mut self, points: u32) -> bool {
+        let affordable = points <= self.score();
+        self.help += if affordable { points } else { 0 };
+        affordable
+    }
+
+    pub(super) fn reward_time(&mut self, seconds: u32) {
+        self.time_left = seconds * POINTS_A_SECOND_LEFT;
+    }
+
+    /// The mark for an assignment that was handed in.
+    pub fn grade(&self) -> &'static str {
+        match (self.mistakes, self.help) {
+            (0, 0) => "A+",
+            (0, _) => "A",
+            (1, _) => "B",
+            (2 | 3, _) => "C",
+            _ => "D",
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Each rule, played through commands.

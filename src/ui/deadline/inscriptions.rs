@@ -1,0 +1,71 @@
+//! Sets each piece's text to fit a face of its cube.
+
+use crate::content::Assets;
+use crate::scene::Inscriptions;
+use crate::sim::deadline::Deadline;
+use crate::ui::font::{Font, GAP, Placed};
+use crate::ui::kit::{self, LIGHT_FONT};
+use anyhow::Result;
+use glam::{Vec2, vec2};
+use raster::{Blend, Material, Mesh, Vertex, Wrap};
+
+/// The share of a face that text may fill.
+const ROOM: f32 = 0.8;
+/// Widths of a line to try, in the font's units. The first gives the largest letters.
+const MEASURES: std::ops::Range<u16> = 14..400;
+/// A word that does not fit a line of this width is broken.
+const LONGEST_WORD: f32 = 84.0;
+/// From one line to the next, in the font's units.
+const LEADING: f32 = 11.0;
+const CHALK: f32 = 1.25;
+
+pub fn inscribe(assets: &Assets, game: &Deadline) -> Result<Inscriptions> {
+    let font = kit::light_font(assets)?;
+    let texture = assets.texture(&format!("{LIGHT_FONT}.png"), Wrap::Clamp)?;
+    let mut material = Material::textured(&texture).with_blend(Blend::Alpha);
+    material.decal = true;
+    let pieces = game.pieces().iter();
+    let meshes = pieces.map(|it| (!it.is_special()).then(|| mesh(&font, game.text_of(it))));
+    Ok(Inscriptions { material, meshes: meshes.collect() })
+}
+
+fn width(font: &Font, line: &str) -> f32 {
+    line.chars().map(|character| font.advance(character)).sum::<f32>() - GAP
+}
+
+/// The lines of the narrowest square that holds `text`, and that square's side.
+pub(super) fn fit<'t>(font: &Font, text: &'t str) -> (Vec<&'t str>, f32) {
+    let widest = text.split(' ').map(|word| width(font, word) + GAP).fold(0.0, f32::max);
+    let measures = MEASURES.map(f32::from).filter(|&measure| measure >= widest.min(LONGEST_WORD));
+    let mut settings = measures.map(|measure| {
+        let mut rest = text;
+        let line = || crate::ui::text::take_line(&mut rest, measure, |it| font.advance(it));
+        (std::iter::from_fn(line).collect::<Vec<_>>(), measure)
+    });
+    settings.find(|(lines, side)| lines.len() as f32 * LEADING <= *side).unwrap_or_default()
+}
+
+fn mesh(font: &Font, text: &str) -> Mesh {
+    let (lines, side) = fit(font, text);
+    let top = -((lines.len() as f32 - 1.0) * LEADING + font.height) / 2.0;
+    let mut vertices = Vec::new();
+    for (row, line) in lines.into_iter().enumerate() {
+        let mut pen = vec2(-width(font, line) / 2.0, top + row as f32 * LEADING);
+        for Placed { glyph, offset, advance, .. } in font.set(line) {
+            let extent = font.artwork.cell().with_x(glyph.width.min(font.artwork.cell().x));
+            let corners = [Vec2::ZERO, Vec2::Y, Vec2::ONE, Vec2::X].map(|corner| corner * extent);
+            vertices.extend(glyph.cell.into_iter().flat_map(|cell| {
+                corners.map(|corner| {
+                    let place = (pen + offset + corner) * vec2(ROOM, -ROOM) / side;
+                    let vertex = Vertex::new(place.extend(0.0), font.artwork.uv(cell, corner));
+                    vertex.with_color(glam::Vec3::splat(CHALK).extend(1.0))
+                })
+            }));
+            pen.x += advance;
+        }
+    }
+    let quads = 0..vertices.len() as u32 / 4;
+    let indices: Vec<u32> =
+        quads.flat_map(|quad| [0, 1, 2, 0, 2, 3].map(|n| 4 * quad + n)).collect();
+    Mesh::new(&vertices, &indices).expect("each glyph has four corners")
+}

@@ -1,0 +1,1 @@
+//! What the HUD shows, judged from its pixels.
