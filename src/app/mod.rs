@@ -7,6 +7,7 @@ mod cli;
 mod controls;
 mod menus;
 mod modes;
+mod online;
 mod output;
 mod pacer;
 mod play;
@@ -53,6 +54,7 @@ fn run(Cli { command, play, options }: Cli) -> Result<()> {
         }
         None => play::run(None, &play, &options),
         Some(Command::Play { mode, play }) => play::run(Some(mode), &play, &options),
+        Some(Command::Join(join)) => play::join(&join, &options),
         Some(Command::View(view)) => viewer::run(&view, &options),
         Some(Command::Bench(bench)) => bench::run(&bench, &options),
     }

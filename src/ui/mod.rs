@@ -6,6 +6,7 @@
 mod campaign;
 mod canvas;
 mod card;
+mod chat;
 pub mod deadline;
 mod font;
 mod front;
@@ -25,6 +26,7 @@ mod text;
 mod wounds;
 
 pub use campaign::Hud;
+pub use chat::{Draft, MessageArea};
 pub use font::lacking_characters;
 pub use front::{Front, Layers};
 pub use panel::panel_height;

@@ -1,9 +1,11 @@
 //! The command line. `docs/command-line.md` describes it for users.
 
+mod join;
 mod options;
 mod play;
 mod values;
 
+pub use join::JoinOptions;
 pub use options::Options;
 pub use play::PlayOptions;
 
@@ -38,6 +40,8 @@ pub enum Command {
         #[command(flatten)]
         play: PlayOptions,
     },
+    /// Join a game on the network
+    Join(JoinOptions),
     /// Show a model
     View(ViewOptions),
     /// Measure how fast this machine draws

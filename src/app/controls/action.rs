@@ -72,7 +72,10 @@ impl Action {
     pub fn meets(self, other: Action) -> bool {
         let rules = |general: Action, own: Action| {
             let mode = MODES.iter().find(|mode| mode.name == own.group);
-            general.is_general() && mode.is_none_or(|mode| general.among(mode.actions) == general)
+            let talks = mode.is_some_and(|mode| mode.talk().contains(&general));
+            talks
+                || general.is_general()
+                    && mode.is_none_or(|mode| general.among(mode.actions) == general)
         };
         self.group == other.group || rules(self, other) || rules(other, self)
     }

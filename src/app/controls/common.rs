@@ -2,7 +2,7 @@
 
 use super::{Action, actions};
 
-pub const TABLES: [&[Action]; 3] = [INTERLUDE, GENERAL, ADJUSTMENTS];
+pub const TABLES: [&[Action]; 4] = [INTERLUDE, GENERAL, ADJUSTMENTS, TALK];
 
 actions! {
     /// Listed after the mode's own, on the pause menu's page of controls.
@@ -55,5 +55,16 @@ actions! {
     /// Heeded in place of the mode's own while play stands still.
     INTERLUDE in "interlude" {
         GO_ON "Go on" [LeftButton, Space, Enter] [LeftButton, Space, Enter];
+    }
+}
+
+actions! {
+    /// Those of every mode that can be played online.
+    TALK in "talk" {
+        CHAT    "Chat"      [Enter]         [Enter];
+        TAUNT_1 "Taunt 1"   [Alt+Digit1]    [Alt+Digit1];
+        TAUNT_2 "Taunt 2"   [Alt+Digit2]    [Alt+Digit2];
+        TAUNT_3 "Taunt 3"   [Alt+Digit3]    [Alt+Digit3];
+        TAUNT_4 "Taunt 4"   [Alt+Digit4]    [Alt+Digit4];
     }
 }

@@ -8,11 +8,11 @@ const PRESETS: [Preset; 2] = [Preset::Classic, Preset::Modern];
 
 /// Each set of actions that can be heeded at the same time.
 fn situations() -> impl Iterator<Item = Vec<Action>> {
-    let own = MODES.iter().map(|mode| mode.actions).chain([INTERLUDE]);
-    own.map(|own| {
+    let own = MODES.iter().map(|mode| (mode.actions, mode.talk())).chain([(INTERLUDE, &[][..])]);
+    own.map(|(own, talk)| {
         let general =
             GENERAL.iter().chain(ADJUSTMENTS).filter(|&&action| action.among(own) == action);
-        own.iter().chain(general).copied().collect()
+        own.iter().chain(talk).chain(general).copied().collect()
     })
 }
 

@@ -12,17 +12,19 @@ mod tests;
 
 pub use main::MainMenu;
 pub use pause::Pause;
-pub use question::{Message, Question};
+pub use question::{Message, Question, Stake};
 pub use start::NewGame;
 
 use super::cli::PlayOptions;
 use super::controls::Gestures;
 use super::modes::Registration;
+use super::online::Party;
 use super::settings::Profile;
 use super::store::Store;
 use crate::platform::Input;
 use crate::ui::menu::{Cue, Form, Gesture, Menu};
 use glam::{UVec2, Vec2};
+use std::rc::Rc;
 
 pub trait Page {
     /// Lists its rows and acts on what they answer. It runs at least once a frame. Esc closes a
@@ -36,6 +38,11 @@ pub trait Page {
 
     fn listen(&mut self, _: &Input, _: &mut Desk) -> Option<Turn> {
         None
+    }
+
+    /// Whether it changes by itself, and so must be drawn even in a window that is not in use.
+    fn is_live(&self) -> bool {
+        false
     }
 
     /// Whether the quit key now quits, without asking again.
@@ -70,6 +77,9 @@ impl Turn {
 #[derive(Clone, Debug)]
 pub enum Request {
     Play(&'static Registration, PlayOptions),
+    /// Goes to the lobby of a server that has been joined.
+    Enter(Rc<Party>),
+    /// Leaves any server.
     MainMenu,
     Credits,
     Exit,
@@ -109,6 +119,10 @@ impl Menus {
     /// Whether every key is the menu's, and none a shortcut.
     pub fn takes_keys(&self) -> bool {
         self.open.last().is_some_and(|(page, menu)| page.takes_keys() || menu.is_typing())
+    }
+
+    pub fn is_live(&self) -> bool {
+        self.open.last().is_some_and(|(page, _)| page.is_live())
     }
 
     pub fn offers_exit(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use super::keys::Keys;
 use super::settings::Settings;
-use super::{Desk, Page, Question, Request, Turn};
+use super::{Desk, Page, Question, Request, Stake, Turn};
 use crate::app::controls::{Action, Keymap, common};
 use crate::app::modes::Registration;
 use crate::ui::menu::{Form, Framing};
@@ -10,14 +10,14 @@ use std::fmt::{self, Display};
 
 pub struct Pause {
     pub mode: &'static Registration,
-    /// Whether Continue would bring the game back.
-    pub saved: bool,
+    pub stake: Stake,
 }
 
 impl Page for Pause {
     fn fill(&mut self, form: &mut Form, _: &mut Desk) -> Option<Turn> {
         let mode = self.mode;
-        form.title(Framing::Dialog, "Paused");
+        let is_online = matches!(self.stake, Stake::Guest | Stake::Host);
+        form.title(Framing::Dialog, if is_online { "Play goes on" } else { "Paused" });
         let mut turn = form.button("Resume").then_some(Turn::Close);
         if form.button("Controls") {
             turn = Turn::open(Summary { mode });
@@ -27,7 +27,7 @@ impl Page for Pause {
         }
         for (label, request) in [("Main menu", Request::MainMenu), ("Quit", Request::Exit)] {
             if form.button(label) {
-                turn = Turn::open(Question::abandon(self.saved, request));
+                turn = Turn::open(Question::abandon(self.stake, request));
             }
         }
         turn
@@ -45,7 +45,7 @@ impl Page for Summary {
         let keymap = desk.profile.keymap(self.mode.actions);
         let own = self.mode.actions;
         let general = common::GENERAL.iter().filter(|&&action| action.among(own) == action);
-        let actions = own.iter().chain(general).copied();
+        let actions = own.iter().chain(self.mode.talk()).chain(general).copied();
         let rows = actions.clone().count().div_ceil(2);
         let mut others = actions.clone().skip(rows);
         for left in actions.take(rows) {

@@ -1,8 +1,25 @@
 //! Dialogs that ask first, or only tell.
 
 use super::{Desk, Page, Request, Turn};
+use crate::net::Session;
 use crate::ui::menu::{Form, Framing};
 use std::fmt::Display;
+
+/// What is lost by leaving a game.
+#[derive(Clone, Copy)]
+pub enum Stake {
+    /// Continue would bring it back.
+    Saved,
+    Unsaved,
+    Guest,
+    Host,
+}
+
+impl Stake {
+    pub fn online(session: &Session) -> Self {
+        if session.is_host() { Self::Host } else { Self::Guest }
+    }
+}
 
 /// Stands before a request that cannot be taken back.
 pub struct Question {
@@ -19,15 +36,17 @@ impl Question {
         Self { title: "Quit", text, answers: ["Stay", "Quit"], request: Request::Exit }
     }
 
-    /// Before a game in progress is given up. It is `saved` if Continue would bring it back.
-    pub fn abandon(saved: bool, request: Request) -> Self {
+    /// Before a game in progress is given up.
+    pub fn abandon(stake: Stake, request: Request) -> Self {
         let (title, yes) = match request {
             Request::Exit => ("Quit the game?", "Quit"),
             _ => ("Leave the game?", "Main menu"),
         };
-        let text = match saved {
-            true => "You can continue later from the start of this level.",
-            false => "This game is not saved.",
+        let text = match stake {
+            Stake::Saved => "You can continue later from the start of this level.",
+            Stake::Unsaved => "This game is not saved.",
+            Stake::Guest => "The others play on without you.",
+            Stake::Host => "You are its host, so it ends for everybody.",
         };
         Self { title, text: text.into(), answers: ["Keep playing", yes], request }
     }

@@ -3,6 +3,7 @@
 use super::{Desk, Page, Question, Request, Turn};
 use crate::app::cli::PlayOptions;
 use crate::app::modes::Registration;
+use crate::app::online;
 use crate::app::store::Checkpoint;
 use crate::sim::Difficulty;
 use crate::ui::menu::{Form, Framing};
@@ -57,6 +58,7 @@ impl<Choices: FnMut(&mut Form, &mut PlayOptions) + 'static> Page for NewGame<Cho
                 turn = Some(self.begin(difficulty));
             }
         }
+        let turn = online::offer(form, self.mode).or(turn);
         form.back().then_some(Turn::Close).or(turn)
     }
 }

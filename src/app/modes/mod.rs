@@ -6,7 +6,7 @@ mod campaign;
 mod deadline;
 
 use super::cli::PlayOptions;
-use super::controls::{Action, Controls, Keymap};
+use super::controls::{Action, Controls, Keymap, common};
 use super::menus::{Desk, Page};
 use super::settings::Settings;
 use super::store::{Checkpoint, Record};
@@ -45,6 +45,13 @@ pub struct Registration {
     pub bench_scenes: &'static [StagedFight],
 }
 
+impl Registration {
+    /// The actions of chat, if it can be played online.
+    pub fn talk(&self) -> &'static [Action] {
+        super::online::rules_of(self.name).map_or(&[], |_| common::TALK)
+    }
+}
+
 type CheckSave = fn(&str) -> Result<(), toml_edit::de::Error>;
 
 /// A stretch of play that is the same every time.
@@ -80,6 +87,16 @@ pub enum Player {
     Autopilot,
     /// Stands still, and goes on from each screen.
     Nobody,
+}
+
+impl Player {
+    pub fn of(autoplay: bool, headless: bool) -> Self {
+        match (autoplay, headless) {
+            (true, _) => Self::Autopilot,
+            (false, true) => Self::Nobody,
+            (false, false) => Self::Person,
+        }
+    }
 }
 
 /// One game in progress, with its picture and its HUD.

@@ -1,4 +1,4 @@
-//! `panzer` and `panzer play`: the whole game in a window, or one mode without one.
+//! `panzer`, `panzer play` and `panzer join`: the whole game in a window, or one mode without one.
 
 mod clock;
 mod run;
@@ -6,14 +6,15 @@ mod session;
 mod switches;
 
 use super::canvas::Canvas;
-use super::cli::{Options, PlayOptions};
-use super::modes::{Moment, Registration};
+use super::cli::{JoinOptions, Options, PlayOptions};
+use super::modes::{Moment, Player, Registration};
+use super::online::{self, Party, Visit};
 use super::output;
 use super::settings::Profile;
 use super::store::Store;
 use anyhow::Result;
 use glam::UVec2;
-use raster::Frame;
+use raster::{Frame, Renderer};
 use run::{Origin, Report, Run};
 use session::Session;
 
@@ -24,6 +25,15 @@ struct Remains {
     size: UVec2,
     /// Of the last game, if one was played.
     report: Option<Report>,
+    /// Of the last server, unless a game was played since.
+    visit: Option<Visit>,
+}
+
+/// What a window shows first.
+enum Opening {
+    Intro,
+    Game(&'static Registration),
+    Lobby(Box<Party>, Player),
 }
 
 /// With no mode, it starts at the intro.
@@ -33,18 +43,50 @@ pub fn run(
     options: &Options,
 ) -> Result<()> {
     let mut renderer = options.renderer()?;
-    let store = match &options.config_dir {
+    let (store, opening) = (store_for(options), mode.map_or(Opening::Intro, Opening::Game));
+    let remains = match mode {
+        Some(mode) if options.headless => unseen(mode, play, options, store)?,
+        _ => Session::open(opening, play, options, store, &mut renderer)?.play()?,
+    };
+    leave(remains, &mut renderer, options)
+}
+
+/// Gets into the server before it opens a window, so that a refusal is one line on the terminal.
+pub fn join(join: &JoinOptions, options: &Options) -> Result<()> {
+    let (mut renderer, mut store) = (options.renderer()?, store_for(options));
+    let play = &PlayOptions::default();
+    let profile = for_this_run(store.load_profile().unwrap_or_default(), play, options);
+    let party = Party::join(join, profile.shown_name())?;
+    let player = Player::of(join.autoplay, options.headless);
+    let remains = if options.headless {
+        let assets = options.assets_at(profile.settings.picture.quality)?;
+        let size = profile.settings.size.unwrap_or(options.headless_size());
+        let frame = online::attend(&party, player, &profile, &assets, size)?;
+        Remains { frame, size, report: None, visit: Some(party.visit()) }
+    } else {
+        let opening = Opening::Lobby(Box::new(party), player);
+        Session::open(opening, play, options, store, &mut renderer)?.play()?
+    };
+    leave(remains, &mut renderer, options)
+}
+
+fn store_for(options: &Options) -> Store {
+    match &options.config_dir {
         None if !options.headless => Store::in_usual_folder(),
         given => Store::at(given.clone()),
-    };
-    let Remains { frame, size, report } = match mode {
-        Some(mode) if options.headless => unseen(mode, play, options, store)?,
-        _ => Session::open(mode, play, options, store, &mut renderer)?.play()?,
-    };
+    }
+}
+
+/// Saves the screenshot and prints the report.
+fn leave(remains: Remains, renderer: &mut Renderer, options: &Options) -> Result<()> {
+    let Remains { frame, size, report, visit } = remains;
     let mut canvas = Canvas::default();
-    let triangles = canvas.draw(&mut renderer, &frame, size)?.triangles;
+    let triangles = canvas.draw(renderer, &frame, size)?.triangles;
     if let Some(path) = &options.screenshot {
         canvas.save_png(path)?;
+    }
+    if let Some(visit) = visit {
+        return if options.json { output::print_json(&visit) } else { output::print(visit) };
     }
     match report {
         Some(report) if options.json => output::print_json(&report.with_triangles(triangles)),
@@ -72,7 +114,7 @@ fn unseen(
     let (mut frame, size) =
         (Frame::new(), profile.settings.size.unwrap_or(options.headless_size()));
     run.mode.compose(&mut frame, Moment::at_last_tick(size), &profile.settings);
-    Ok(Remains { frame, size, report: Some(run.report()) })
+    Ok(Remains { frame, size, report: Some(run.report()), visit: None })
 }
 
 fn for_this_run(mut profile: Profile, play: &PlayOptions, options: &Options) -> Profile {

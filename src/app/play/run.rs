@@ -51,11 +51,7 @@ impl Run {
             Origin::Menu => (false, true),
             Origin::CommandLine(options) => (options.headless, options.config_dir.is_some()),
         };
-        let player = match (play.autoplay, headless) {
-            (true, _) => Player::Autopilot,
-            (false, true) => Player::Nobody,
-            (false, false) => Player::Person,
-        };
+        let player = Player::of(play.autoplay, headless);
         let saved = store.load_checkpoint(registration);
         // A trial from the command line must not cost anyone the game that they have saved.
         let harmless = player == Player::Person && (play.resume || saved.is_none());
@@ -64,20 +60,36 @@ impl Run {
         let saved = play.resume.then(|| saved.as_ref().with_context(absent)).transpose()?;
         let fresh_seed = || if headless { HEADLESS_SEED } else { any_seed() };
         let seed = saved.map(|saved| saved.seed).or(play.seed).unwrap_or_else(fresh_seed);
+        let mode = (registration.start)(assets, &Start { options: play, seed, player, saved })?;
         let mut run = Self {
-            registration,
-            mode: (registration.start)(assets, &Start { options: play, seed, player, saved })?,
-            player,
             keeps_progress: registration.saves.is_some() && (invited || harmless),
             keeps_records: invited || player == Player::Person,
+            tick_limit: play.ticks.or((player != Player::Person).then_some(MOST_HEADLESS_TICKS)),
+            ..Self::unrecorded(registration, mode, player, seed)
+        };
+        run.keep_milestones(store, "");
+        Ok(run)
+    }
+
+    /// One of which nothing is kept, and which has no limit.
+    pub fn unrecorded(
+        registration: &'static Registration,
+        mode: Box<dyn Mode>,
+        player: Player,
+        seed: u64,
+    ) -> Self {
+        Self {
+            registration,
+            mode,
+            player,
+            keeps_progress: false,
+            keeps_records: false,
             is_left: false,
             punctuality: Punctuality::default(),
             seed,
             ticks: 0,
-            tick_limit: play.ticks.or((player != Player::Person).then_some(MOST_HEADLESS_TICKS)),
-        };
-        run.keep_milestones(store, "");
-        Ok(run)
+            tick_limit: None,
+        }
     }
 
     /// Whether the program should end with it.

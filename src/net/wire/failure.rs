@@ -43,7 +43,7 @@ impl fmt::Display for Failure {
             Self::UnknownMode(mode) => {
                 &format!("the server plays {mode}, which this version lacks")
             }
-            Self::NeedsPassword => "this game needs a password; ask its host",
+            Self::NeedsPassword => "this game needs a password; ask its host for it",
             Self::WrongPassword => "the password is wrong; ask the host for it",
             Self::Lost => "the connection to the server was lost; try joining again",
             Self::Dismissed(Farewell::Full) => "the server is full; try again when a seat is free",

@@ -60,6 +60,11 @@ impl<'a> Form<'a> {
         self.add(Kind::Note, text, &[]);
     }
 
+    /// A line of a log.
+    pub fn line(&mut self, text: impl Display) {
+        self.add(Kind::Line, text, &[]);
+    }
+
     /// Explains the row before, while that is selected.
     pub fn help(&mut self, text: impl Display) {
         if let Some(last) = self.menu.used.checked_sub(1) {

@@ -58,6 +58,7 @@ impl Menu {
                 Kind::Note => {
                     canvas.paragraph_size(Size::Body, inside - 2.0 * INDENT, &row.label).y + 6.0
                 }
+                Kind::Line => letter + 3.0,
                 Kind::Pairs | Kind::Cells | Kind::Columns => letter + 4.0,
                 _ => letter + 7.0,
             };

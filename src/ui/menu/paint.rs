@@ -79,6 +79,7 @@ impl Painter<'_, '_> {
                 let at = inner.centre().with_y(inner.min.y + 3.0);
                 self.canvas.paragraph(Size::Body.centred(TEXT), at, inner.size().x, label);
             }
+            Kind::Line => drop(self.write(inner, Size::left, MUTED, label)),
             Kind::Button if framing == Framing::Main => {
                 let ink = if self.slot.is_some() { AMBER } else { TEXT.with_w(0.85) };
                 self.canvas.text(Size::Figure.centred(ink), whole.centre(), label);

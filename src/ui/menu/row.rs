@@ -12,6 +12,8 @@ pub enum Kind {
     /// Text that wraps.
     #[default]
     Note,
+    /// Text that is cut to one line.
+    Line,
     /// The names of a table's columns.
     Columns,
     Button,
@@ -30,7 +32,7 @@ pub enum Kind {
 impl Kind {
     /// Whether it can be selected. Tables can, so that the keyboard scrolls them.
     pub fn is_live(self) -> bool {
-        !matches!(self, Kind::Gap | Kind::Heading | Kind::Note | Kind::Columns)
+        !matches!(self, Kind::Gap | Kind::Heading | Kind::Note | Kind::Line | Kind::Columns)
     }
 }
 

@@ -3,18 +3,23 @@
 use super::{Session, Stage};
 use crate::app::controls::Controls;
 use crate::app::controls::common::{NEXT_TRACK, PAUSE, PREVIOUS_TRACK, QUIT, SCREENSHOT};
-use crate::app::menus::{Desk, Pause, Question, Request};
-use crate::app::modes::Player;
+use crate::app::menus::{Desk, Pause, Question, Request, Stake};
+use crate::app::modes::{Outcome, Player};
+use crate::app::online::talk::Talk;
 use crate::app::play::switches;
-use crate::platform::{Key, Press};
+use crate::platform::{Input, Key, Press};
 use anyhow::Result;
 
 impl Session<'_> {
     pub(super) fn read_input(&mut self) -> Result<()> {
         let (preset, in_menu) = (self.profile.settings.preset, self.menus.is_open());
-        let used = !self.menus.takes_keys() && self.obey_shortcuts();
-        let quits = if self.menus.takes_keys() { 0 } else { self.controls().presses(QUIT) };
+        let is_typing = self.menus.takes_keys() || self.talk.as_ref().is_some_and(Talk::is_typing);
+        let used = !is_typing && self.obey_shortcuts();
+        let quits = if is_typing { 0 } else { self.controls().presses(QUIT) };
         if in_menu {
+            if self.company.is_some() {
+                self.let_go();
+            }
             self.steer_menus()?;
         } else if let Stage::Game(..) = self.stage {
             self.steer_game();
@@ -73,6 +78,15 @@ impl Session<'_> {
         let Stage::Game(run, _) = &mut self.stage else { return };
         let input = self.screen.window.input();
         let controls = Controls { input, keymap: self.profile.keymap(run.registration.actions) };
+        // Alone, the last screen of a game has its own use for the keys.
+        let may_talk = self.company.is_some() || run.mode.outcome() == Outcome::Running;
+        if self
+            .talk
+            .as_mut()
+            .is_some_and(|talk| (may_talk || talk.is_typing()) && talk.steer(controls))
+        {
+            return self.let_go();
+        }
         run.mode.steer(controls, &self.profile.settings);
         // Whatever is rebound, there must be a way to free the pointer.
         if controls.pressed(PAUSE) || input.presses().iter().any(|press| press.key == Key::Escape) {
@@ -82,14 +96,28 @@ impl Session<'_> {
         }
     }
 
+    /// Takes the player's hands off a game that goes on while the keys have another use.
+    fn let_go(&mut self) {
+        let Stage::Game(run, _) = &mut self.stage else { return };
+        let keymap = self.profile.keymap(run.registration.actions);
+        run.mode.steer(Controls { input: &Input::default(), keymap }, &self.profile.settings);
+    }
+
+    fn stake(&self) -> Option<Stake> {
+        match (&self.company, &self.stage) {
+            (Some(company), _) => Some(Stake::online(&company.party.link.borrow())),
+            (_, Stage::Game(run, _)) if run.keeps_progress => Some(Stake::Saved),
+            (_, Stage::Game(..)) => Some(Stake::Unsaved),
+            _ => None,
+        }
+    }
+
     /// The quit key lies beside those that move, so one slip must not end the game.
     fn ask_to_quit(&mut self) {
-        match &self.stage {
+        match (self.stake(), &self.stage) {
             _ if self.menus.offers_exit() => self.exiting = true,
-            Stage::Game(run, _) => {
-                self.menus.open(Question::abandon(run.keeps_progress, Request::Exit))
-            }
-            Stage::Menu(..) => self.menus.open(Question::exit()),
+            (Some(stake), _) => self.menus.open(Question::abandon(stake, Request::Exit)),
+            (_, Stage::Menu(..)) => self.menus.open(Question::exit()),
             _ => {}
         }
     }
@@ -108,8 +136,10 @@ impl Session<'_> {
     }
 
     fn pause(&mut self) {
-        if let (Stage::Game(run, _), false) = (&self.stage, self.menus.is_open()) {
-            self.menus.open(Pause { mode: run.registration, saved: run.keeps_progress });
+        if let (Stage::Game(run, _), false, Some(stake)) =
+            (&self.stage, self.menus.is_open(), self.stake())
+        {
+            self.menus.open(Pause { mode: run.registration, stake });
         }
     }
 }

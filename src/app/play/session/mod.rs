@@ -1,8 +1,9 @@
 //! The main loop of the game in its window.
 //!
 //! A frame reads the input, applies the settings, advances whatever is on stage, and draws it with
-//! any menu on top. A game is paused for as long as a menu is open.
+//! any menu on top. A game is paused for as long as a menu is open, unless it is online.
 
+mod company;
 mod input;
 mod notices;
 mod picture;
@@ -11,11 +12,12 @@ mod upkeep;
 
 use super::clock::Clock;
 use super::run::{Origin, Report, Run};
-use super::{Remains, for_this_run};
+use super::{Opening, Remains, for_this_run};
 use crate::app::calibration::calibrate;
 use crate::app::cli::{Options, PlayOptions};
 use crate::app::menus::{Desk, Menus};
-use crate::app::modes::{Player, Registration};
+use crate::app::modes::Player;
+use crate::app::online::{Visit, talk::Talk};
 use crate::app::screen::{Pace, Screen};
 use crate::app::settings::Profile;
 use crate::app::show::Show;
@@ -24,6 +26,7 @@ use crate::app::store::Store;
 use crate::content::Assets;
 use crate::ui::{FrameTimes, Front};
 use anyhow::Result;
+use company::Company;
 use glam::UVec2;
 use notices::Notice;
 use raster::{Frame, Renderer};
@@ -64,6 +67,11 @@ pub struct Session<'a> {
     notice: Notice,
     /// Of the last game that was left.
     report: Option<Report>,
+    /// The server that the player is at, and the last that was left.
+    company: Option<Company>,
+    visit: Option<Visit>,
+    /// Of the game on stage.
+    talk: Option<Talk>,
     focused: bool,
     /// Whether a picture that stands still has to be drawn again.
     stale: bool,
@@ -71,9 +79,8 @@ pub struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    /// With no mode, it starts at the intro.
     pub fn open(
-        mode: Option<&'static Registration>,
+        opening: Opening,
         play: &PlayOptions,
         options: &'a Options,
         mut store: Store,
@@ -105,13 +112,17 @@ impl<'a> Session<'a> {
             front: None,
             notice: Notice::default(),
             report: None,
+            company: None,
+            visit: None,
+            talk: None,
             focused: false,
             stale: true,
             exiting: false,
         };
-        match mode {
-            Some(mode) => session.start_game(mode, play, Origin::CommandLine(options))?,
-            None => session.stage = Stage::Intro(Show::intro(&session.assets)?),
+        match opening {
+            Opening::Lobby(party, player) => session.enter(party.into(), player)?,
+            Opening::Game(mode) => session.start_game(mode, play, Origin::CommandLine(options))?,
+            Opening::Intro => session.stage = Stage::Intro(Show::intro(&session.assets)?),
         }
         Ok(session)
     }
@@ -132,13 +143,15 @@ impl<'a> Session<'a> {
         if let Stage::Game(run, _) = &self.stage {
             self.report = Some(run.report());
         }
-        Ok(Remains { frame: self.frame, size: self.size, report: self.report })
+        self.part_company();
+        Ok(Remains { frame: self.frame, size: self.size, report: self.report, visit: self.visit })
     }
 
     fn run_frame(&mut self, pace: Pace, start: Instant, interval: Duration) -> Result<()> {
         let was_playing = self.is_playing();
         self.read_input()?;
         self.follow_settings()?;
+        self.hear_server()?;
         let playing = was_playing && self.is_playing();
         if playing || pace != Pace::Idle {
             self.advance(interval, playing)?;
@@ -146,6 +159,7 @@ impl<'a> Session<'a> {
         if let (Stage::Game(run, _), false) = (&mut self.stage, playing && pace == Pace::Full) {
             run.punctuality.interrupt();
         }
+        self.answer_server(interval.as_secs_f32());
         self.gather_notices(start);
         self.refresh_menus()?;
         self.direct_sound();
@@ -209,7 +223,8 @@ impl<'a> Session<'a> {
     fn pace(&self) -> Pace {
         match self.stage {
             _ if !self.screen.window.is_visible() => Pace::Idle,
-            Stage::Game(..) if self.menus.is_open() => Pace::Idle,
+            Stage::Game(..) if !self.is_playing() => Pace::Idle,
+            Stage::Menu(..) if self.menus.is_live() => Pace::Menu,
             Stage::Menu(_, shown) if !self.focused && shown > picture::MENU_FADE_SECONDS => {
                 Pace::Idle
             }
@@ -219,7 +234,7 @@ impl<'a> Session<'a> {
     }
 
     fn is_playing(&self) -> bool {
-        matches!(self.stage, Stage::Game(..)) && !self.menus.is_open()
+        matches!(self.stage, Stage::Game(..)) && (!self.menus.is_open() || self.company.is_some())
     }
 
     fn captures_pointer(&self) -> bool {

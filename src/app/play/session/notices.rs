@@ -17,7 +17,10 @@ pub struct Notice {
 impl Session<'_> {
     pub(super) fn notify(&mut self, text: &str) {
         match &mut self.stage {
-            Stage::Game(run, _) if !self.menus.is_open() => run.mode.notify(format_args!("{text}")),
+            Stage::Game(run, _) if !self.menus.is_open() => match &mut self.talk {
+                Some(talk) => talk.post(text),
+                None => run.mode.notify(format_args!("{text}")),
+            },
             _ => self.notice = Notice { text: text.into(), until: Some(Instant::now() + SHOWN) },
         }
         self.stale = true;

@@ -35,6 +35,9 @@ impl Session<'_> {
                 let fraction = if self.exiting { 1.0 } else { clock.fraction() };
                 let paused = menu.is_some() && !self.exiting;
                 run.mode.compose(frame, Moment { size, fraction, paused }, settings);
+                if let Some(talk) = self.talk.as_mut().filter(|_| !paused) {
+                    talk.draw(frame, size, &settings.picture.stereo);
+                }
                 // A page of settings must show what they do.
                 veil = menu
                     .as_ref()

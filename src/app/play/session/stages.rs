@@ -3,7 +3,8 @@
 use super::{Session, Stage};
 use crate::app::cli::PlayOptions;
 use crate::app::menus::{MainMenu, Message, Request};
-use crate::app::modes::{Outcome, Registration};
+use crate::app::modes::{Outcome, Player, Registration};
+use crate::app::online::LobbyPage;
 use crate::app::play::clock::Clock;
 use crate::app::play::run::{Origin, Run};
 use crate::app::show::Show;
@@ -18,7 +19,11 @@ impl Session<'_> {
                     self.menus.open(Message(format!("The game cannot start: {error:#}")));
                 }
             }
-            Request::MainMenu => self.go_to_menu()?,
+            Request::Enter(party) => self.enter(party, Player::Person)?,
+            Request::MainMenu => {
+                self.part_company();
+                self.go_to_menu()?;
+            }
             Request::Credits => {
                 self.clear_stage();
                 self.stage = Stage::Film(Show::credits(&self.assets)?);
@@ -34,10 +39,19 @@ impl Session<'_> {
         play: &PlayOptions,
         origin: Origin,
     ) -> Result<()> {
+        self.clear_for_game();
+        let run = Run::start(mode, play, origin, &self.assets, &mut self.store)?;
+        self.stage_game(run)
+    }
+
+    pub(super) fn clear_for_game(&mut self) {
         self.clear_stage();
-        self.front = None;
-        let mut run = Run::start(mode, play, origin, &self.assets, &mut self.store)?;
-        run.mode.name_keys(self.profile.keymap(mode.actions));
+        (self.front, self.visit) = (None, None);
+    }
+
+    pub(super) fn stage_game(&mut self, mut run: Run) -> Result<()> {
+        run.mode.name_keys(self.profile.keymap(run.registration.actions));
+        self.open_talk(&run)?;
         self.stage = Stage::Game(run, Clock::default());
         Ok(())
     }
@@ -59,13 +73,17 @@ impl Session<'_> {
             None => Show::backdrop(&self.assets)?,
         };
         self.stage = Stage::Menu(backdrop, 0.0);
-        self.menus.open(MainMenu::new(&mut self.store));
+        match &self.company {
+            Some(company) => self.menus.open(LobbyPage::new(&company.party)),
+            None => self.menus.open(MainMenu::new(&mut self.store)),
+        }
         Ok(())
     }
 
     /// Gives any show that was on, whose world can be used again.
     fn clear_stage(&mut self) -> Option<Show> {
         self.menus.close_all();
+        self.talk = None;
         self.sound.leave_world();
         // The frame holds on to the textures that it shows.
         self.frame.clear();

@@ -47,7 +47,7 @@ impl Session<'_> {
         });
         let (piece, paused) = match &self.stage {
             Stage::Intro(_) => (Piece::Intro, false),
-            Stage::Game(run, _) => (run.mode.piece(), self.menus.is_open()),
+            Stage::Game(run, _) => (run.mode.piece(), !self.is_playing()),
             _ => (Piece::Menu, false),
         };
         self.sound.play_music(piece);

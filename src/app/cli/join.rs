@@ -1,0 +1,23 @@
+//! The options of `panzer join`.
+
+use super::values::within;
+use clap::Args;
+
+#[derive(Clone, Debug, Default, Args)]
+pub struct JoinOptions {
+    /// The server's name or address
+    #[arg(value_name = "HOST[:PORT]")]
+    pub host: String,
+    /// What the others see [default: the name in the settings]
+    #[arg(long)]
+    pub name: Option<String>,
+    /// If the game has one
+    #[arg(long, value_name = "TEXT")]
+    pub password: Option<String>,
+    /// Let the autopilot play one match
+    #[arg(long)]
+    pub autoplay: bool,
+    /// Leave after this many ticks (60 a second)
+    #[arg(long, value_name = "N", value_parser = within(0..=u64::MAX))]
+    pub ticks: Option<u64>,
+}

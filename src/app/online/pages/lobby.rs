@@ -1,0 +1,190 @@
+//! The lobby, and its page of the match's options.
+//!
+//! The rows that take input come first and never change in number, so that nobody's coming or
+//! going moves the selection.
+
+use super::title_of;
+use crate::app::menus::{self, Desk, Page, Question, Stake, Turn};
+use crate::app::online::Party;
+use crate::net::limits::LONGEST_CHAT;
+use crate::net::{Link, Person, Request, Session, Stage, Terms};
+use crate::sim::multiplayer::{Choice, MAX_PLAYERS, Occupant};
+use crate::ui::menu::{Form, Framing};
+use std::fmt::{self, Display};
+
+const CHAT_LINES: usize = 3;
+const SHOWN_ADDRESSES: usize = 2;
+
+pub struct LobbyPage {
+    link: Link,
+    addresses: String,
+    /// What the player asked for, which shows before the server has answered.
+    ready: bool,
+    pick: Option<u8>,
+    draft: String,
+}
+
+impl LobbyPage {
+    pub fn new(party: &Party) -> Self {
+        let addresses = party.addresses();
+        let addresses: Vec<_> =
+            addresses.iter().take(SHOWN_ADDRESSES).map(|at| at.to_string()).collect();
+        let (link, addresses) = (party.link.clone(), addresses.join(" or "));
+        Self { link, addresses, ready: false, pick: None, draft: String::new() }
+    }
+
+    fn readiness(&mut self, form: &mut Form, session: &mut Session) {
+        let label = match (self.ready, session.results.is_some(), session.is_host()) {
+            (true, ..) => "Not ready after all",
+            (_, true, _) => "Rematch",
+            (_, _, true) => "Start",
+            _ => "Ready",
+        };
+        if form.item(label, status(session)) {
+            self.ready = !self.ready;
+            session.ask(Request::Ready(self.ready));
+        }
+    }
+
+    fn choice(&mut self, form: &mut Form, session: &mut Session) {
+        let Some(Choice { name, values, default }) = session.rules.pick else { return };
+        let mut pick = self.pick.or(session.me().map(|me| me.pick)).unwrap_or(default).into();
+        if form.choice(name, values.iter(), &mut pick) {
+            self.pick = Some(pick as u8);
+            session.ask(Request::Pick(pick as u8));
+        }
+    }
+
+    fn chat(&mut self, form: &mut Form, session: &mut Session) {
+        if form.entry("Say", &mut self.draft, LONGEST_CHAT) {
+            session.say(&std::mem::take(&mut self.draft));
+        }
+        for back in (0..CHAT_LINES).rev() {
+            let line = session.messages.lines().nth_back(back);
+            form.line(line.map_or(&"" as &dyn Display, |line| line));
+        }
+    }
+}
+
+impl Page for LobbyPage {
+    fn fill(&mut self, form: &mut Form, _: &mut Desk) -> Option<Turn> {
+        let link = self.link.clone();
+        let session = &mut *link.borrow_mut();
+        form.title(Framing::Page, format_args!("{} lobby", title_of(session.rules.name)));
+        form.heading(format_args!("At {}", self.addresses));
+        self.readiness(form, session);
+        self.choice(form, session);
+        let mut turn = None;
+        if form.item("Match", summary(session)) {
+            turn = Turn::open(Options { link: self.link.clone(), terms: session.lobby.terms });
+        }
+        self.chat(form, session);
+        seats(form, session);
+        if form.button("Leave") || form.is_left() {
+            turn = Turn::open(Question::abandon(Stake::online(session), menus::Request::MainMenu));
+        }
+        turn
+    }
+
+    fn is_live(&self) -> bool {
+        true
+    }
+}
+
+fn status(session: &Session) -> impl Display {
+    let lobby = &session.lobby;
+    let ready = lobby.people.iter().flatten().filter(|person| person.ready).count();
+    fmt::from_fn(move |f| match lobby.stage {
+        Stage::Playing => write!(f, "A match is on: you are in the next"),
+        Stage::Starting(seconds) => write!(f, "Starting in {seconds}"),
+        Stage::Waiting if ready < lobby.headcount() => {
+            write!(f, "{ready} of {} ready", lobby.headcount())
+        }
+        Stage::Waiting => write!(f, "Waiting for an opponent"),
+    })
+}
+
+fn summary(session: &Session) -> impl Display {
+    fmt::from_fn(|f| {
+        for (n, (option, chosen)) in
+            session.rules.options.iter().zip(session.lobby.terms.options).enumerate()
+        {
+            let value = option.values[usize::from(chosen)];
+            write!(f, "{}{value}", if n == 0 { "" } else { " · " })?;
+            if value.parse::<u32>().is_ok() {
+                write!(f, " {}", option.name.to_lowercase())?;
+            }
+        }
+        Ok(())
+    })
+}
+
+/// People first, then bots, then the seats that are empty.
+fn seats(form: &mut Form, session: &Session) {
+    let (lobby, pick) = (&session.lobby, session.rules.pick);
+    let middle = if session.results.is_some() { "Score" } else { "Ping" };
+    let title = format!("{} of {} seats", lobby.headcount(), lobby.terms.seats);
+    form.columns(&title, [&pick.map_or("", |pick| pick.name), &middle, &""]);
+    for (seat, person) in (0..MAX_PLAYERS).filter_map(|seat| Some((seat, lobby.person(seat)?))) {
+        let Person { name, ready, playing, .. } = person;
+        let picked = pick.map_or("", |pick| pick.values[usize::from(person.pick)]);
+        let figure = fmt::from_fn(|f| match session.results.as_ref().map(|it| &it.scores[seat]) {
+            Some(Some((player, score))) if player == name => write!(f, "{}", score.points),
+            Some(_) => Ok(()),
+            None => write!(f, "{} ms", session.pings[seat]),
+        });
+        let state = match (playing, ready) {
+            (true, _) => "Playing",
+            (_, true) => "Ready",
+            _ => "Waiting",
+        };
+        let role = if lobby.host == Some(seat) { " (host)" } else { "" };
+        form.cells(format_args!("{name}{role}"), [&picked, &figure, &state]);
+    }
+    let bots = lobby.occupants().iter().filter(|&&seat| seat == Occupant::Bot).count();
+    if bots > 0 {
+        let plural = if bots == 1 { "" } else { "s" };
+        form.cells(format_args!("{bots} bot{plural}"), [&"", &"", &"Ready"]);
+    }
+}
+
+/// The host changes them, and others see them change.
+struct Options {
+    link: Link,
+    terms: Terms,
+}
+
+impl Page for Options {
+    fn fill(&mut self, form: &mut Form, _: &mut Desk) -> Option<Turn> {
+        let session = &mut *self.link.borrow_mut();
+        let mut terms = if session.is_host() { self.terms } else { session.lobby.terms };
+        form.title(Framing::Page, "Match");
+        let mut row = |name: &str, value: &dyn Display| match session.is_host() {
+            true => form.stepper(name, value).unwrap_or(0),
+            false => {
+                form.cells(name, [&"", &"", value]);
+                0
+            }
+        };
+        let (least, most) = (session.lobby.headcount().max(1) as i32, MAX_PLAYERS as i32);
+        terms.seats =
+            (i32::from(terms.seats) + row("Seats", &terms.seats)).clamp(least, most) as u8;
+        let step = row("Bots", terms.bots.as_ref().map_or(&"Fill the seats", |bots| bots));
+        let bots = (terms.bots.map_or(most, i32::from) + step).rem_euclid(most + 1);
+        terms.bots = (bots < most).then_some(bots as u8);
+        for (Choice { name, values, .. }, chosen) in
+            session.rules.options.iter().zip(&mut terms.options)
+        {
+            let step = row(name, &values[usize::from(*chosen)]);
+            *chosen = (i32::from(*chosen) + step).rem_euclid(values.len() as i32) as u8;
+        }
+        if std::mem::replace(&mut self.terms, terms) != terms && session.is_host() {
+            session.ask(Request::Terms(terms));
+        }
+        form.back().then_some(Turn::Close)
+    }
+
+    fn is_live(&self) -> bool {
+        true
+    }
+}

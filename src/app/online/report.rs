@@ -1,0 +1,84 @@
+//! What is printed after a visit to a server.
+
+use crate::net::client::Traffic;
+use crate::net::{Line, Session};
+use crate::sim::multiplayer::{Score, Verdict};
+use serde::Serialize;
+use std::fmt;
+use std::time::Duration;
+
+#[derive(Serialize)]
+pub struct Visit {
+    mode: &'static str,
+    outcome: &'static str,
+    winner: Option<String>,
+    /// The most people who were there at once.
+    players: usize,
+    seconds: f32,
+    snapshots: u64,
+    bytes_received: u64,
+    bytes_sent: u64,
+    ping_ms: u16,
+    prediction_error_p99_m: Option<f32>,
+    /// How many were checked.
+    predictions: u32,
+    kills: u32,
+    deaths: u32,
+    /// By seat, as this client's own copy of the game has them.
+    scores: Vec<Entry>,
+    messages: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Entry {
+    name: String,
+    #[serde(flatten)]
+    score: Score,
+}
+
+impl Visit {
+    pub fn new(session: &Session, traffic: Traffic, length: Duration) -> Self {
+        let (seat, results) = (session.seat.unwrap_or(0), session.results.as_ref());
+        let outcome = match results.map(|results| results.verdict) {
+            None => "running",
+            Some(Verdict::Winner(winner)) if winner == seat => "won",
+            Some(Verdict::Winner(_)) => "lost",
+            Some(Verdict::Draw) => "drawn",
+        };
+        let occupants = session.lobby.occupants();
+        let scores = session.scores.iter().enumerate().filter_map(|(seat, &score)| {
+            let is_taken = match results {
+                Some(results) => results.scores[seat].is_some(),
+                None => occupants[seat] != Default::default(),
+            };
+            is_taken.then(|| Entry { name: session.player_name(seat).into(), score })
+        });
+        Self {
+            mode: session.rules.name,
+            outcome,
+            winner: results.and_then(|results| Some(results.winner()?.into())),
+            players: session.most_people,
+            seconds: length.as_secs_f32(),
+            snapshots: session.snapshots,
+            bytes_received: traffic.received,
+            bytes_sent: traffic.sent,
+            ping_ms: session.pings[seat],
+            prediction_error_p99_m: session.errors.percentile(0.99),
+            predictions: session.errors.count(),
+            kills: session.scores[seat].kills,
+            deaths: session.scores[seat].deaths,
+            scores: scores.collect(),
+            messages: session.messages.lines().map(Line::to_string).collect(),
+        }
+    }
+}
+
+impl fmt::Display for Visit {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { mode, kills, deaths, .. } = self;
+        let outcome = if self.outcome == "running" { "left" } else { self.outcome };
+        let seconds = self.seconds as u32;
+        let time = format_args!("{}:{:02}", seconds / 60, seconds % 60);
+        write!(f, "Online {mode}: {outcome} after {time}, with {kills} kills and {deaths} deaths")
+    }
+}
