@@ -56,7 +56,10 @@ impl DeadlineSound {
         }
         let before = std::mem::replace(&mut self.seconds_left, game.seconds_left());
         if self.seconds_left < before && before <= TICKING_SECONDS {
-            scape.play(Effect::Tick, Source::OWN.pitch(if before.is_multiple_of(2) { 1.0 } else { 0.8 }));
+            scape.play(
+                Effect::Tick,
+                Source::OWN.pitch(if before.is_multiple_of(2) { 1.0 } else { 0.8 }),
+            );
         }
     }
 

@@ -62,6 +62,15 @@ effects! {
     Siren: "siren_loop", 0.3;
     Heartbeat: "heartbeat_loop", 0.7;
 
+    /// A hover tank's engine.
+    Turbine: "turbine_loop", 0.5;
+    /// Burning trees.
+    Blaze: "blaze_loop", 0.6;
+    /// A hover tank's gun, and its shot against armour.
+    Bolt: "bolt", 0.6;
+    Ricochet: "ricochet", 0.6;
+    Splash: "splash", 0.6;
+
     /// A tank is about to fire.
     WindUp: "wind_up", 0.4;
     /// A tank has seen its prey.

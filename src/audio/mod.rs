@@ -4,6 +4,7 @@
 //! [`Mixer`], which a [`Device`] pulls from on the audio thread. None of the three knows any mode:
 //! each mode has a folder here that turns its events into sounds.
 
+pub mod arena;
 pub mod campaign;
 mod clip;
 pub mod deadline;

@@ -10,6 +10,7 @@ mod models;
 mod quality;
 mod school;
 mod sprites;
+mod terrain_art;
 #[cfg(test)]
 mod tests;
 
@@ -23,3 +24,4 @@ pub use models::Models;
 pub use quality::Quality;
 pub use school::{Badge, Covering, SchoolArt};
 pub use sprites::{Sprite, Sprites};
+pub use terrain_art::{Soil, TerrainArt};

@@ -4,6 +4,7 @@
 //! eye, `sight` finds the rooms in view and `lights` shares the lights out among them. Then the
 //! sky, the maze and all that is in it go through a `Stage`, which culls them.
 
+pub mod arena;
 mod atmosphere;
 mod blasts;
 mod campaign;
@@ -22,6 +23,7 @@ mod sprites;
 mod stage;
 mod stereo;
 mod styles;
+mod terrain;
 
 pub use campaign::CampaignScene;
 pub use deadline::{DeadlineScene, Inscriptions, WING_COLOURS};

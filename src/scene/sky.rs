@@ -1,6 +1,7 @@
 //! Drifting clouds, haze at the horizon, and a skyline in front of it.
 
 use super::atmosphere::Atmosphere;
+use super::place::Place;
 use super::stage::Stage;
 use crate::content::{Bounds, LevelArt};
 use crate::sim::angle;
@@ -30,11 +31,11 @@ struct Panel {
 }
 
 /// Its panels are drawn in order.
-struct Layer {
+pub struct Layer {
     material: Material,
     panels: Vec<Panel>,
     /// How far its texture moves each second.
-    drift: Vec2,
+    pub drift: Vec2,
 }
 
 pub struct Sky([Layer; 4]);
@@ -88,26 +89,14 @@ impl Sky {
 
     /// It must come before anything else that blends. `lightning` is from 0 to 1.
     pub fn draw(&self, stage: &mut Stage, lightning: f32) {
-        let eye = stage.viewpoint;
         let flash = Vec3::splat(1.0 + 1.3 * lightning).extend(1.0);
-        for Layer { material, panels, drift } in &self.0 {
-            let moved = (*drift * stage.seconds).fract();
-            for Panel { corners, bounds } in panels {
-                if stage.sight.keeps(Bounds { min: bounds.min + eye, max: bounds.max + eye }) {
-                    let corners = corners.map(|corner| {
-                        Vertex::new(corner.position + eye, corner.uv + moved)
-                            .with_color(corner.color * flash)
-                    });
-                    stage.view.quad(material, corners);
-                }
-            }
-        }
+        self.0.iter().for_each(|layer| layer.draw(stage, flash, false));
     }
 }
 
 impl Layer {
     /// `vertex` takes a share of a turn to the right from the sun, and one of `rows`.
-    fn new(mut material: Material, rows: &[f32], vertex: impl Fn(f32, f32) -> Vertex) -> Self {
+    pub fn new(mut material: Material, rows: &[f32], vertex: impl Fn(f32, f32) -> Vertex) -> Self {
         material.fog = false;
         // The last edge takes its place from the first, so that rounding leaves no crack.
         let corner = |segment: usize, row: f32| {
@@ -123,5 +112,24 @@ impl Layer {
         let panels =
             rows.array_windows().flat_map(|&rows| (0..SEGMENTS).map(move |i| panel(rows, i)));
         Self { material, panels: panels.collect(), drift: Vec2::ZERO }
+    }
+
+    /// `reflected` draws it upside down, as water would show it.
+    pub fn draw(&self, stage: &mut Stage<impl Place>, tint: Vec4, reflected: bool) {
+        let (eye, moved) = (stage.viewpoint, (self.drift * stage.seconds).fract());
+        let placed = |point: Vec3| eye + if reflected { point.with_y(-point.y) } else { point };
+        for Panel { corners, bounds } in &self.panels {
+            let [a, b] = [bounds.min, bounds.max].map(placed);
+            if stage.sight.keeps(Bounds { min: a.min(b), max: a.max(b) }) {
+                let mut corners = corners.map(|corner| {
+                    Vertex::new(placed(corner.position), corner.uv + moved)
+                        .with_color(corner.color * tint)
+                });
+                if reflected {
+                    corners.reverse();
+                }
+                stage.view.quad(&self.material, corners);
+            }
+        }
     }
 }

@@ -3,6 +3,7 @@
 //! Everything is laid out in units, of which a picture is at least 320 across and 240 down. The art
 //! is resampled once for the picture's size, and from then on copied texel for pixel.
 
+pub mod arena;
 mod campaign;
 mod canvas;
 mod card;

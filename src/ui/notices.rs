@@ -82,6 +82,9 @@ mod tests {
         for text in ["Hit", "Stereo: On", "Music: Off", "Stereo: Off", "Music: On", "Music: On"] {
             notices.post(Vec4::ONE, text, &mut String::new());
         }
-        assert_eq!(notices.lines.map(|notice| notice.text), ["", "Hit", "Stereo: Off", "Music: On"]);
+        assert_eq!(
+            notices.lines.map(|notice| notice.text),
+            ["", "Hit", "Stereo: Off", "Music: On"]
+        );
     }
 }

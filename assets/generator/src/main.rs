@@ -15,6 +15,7 @@ mod noise;
 mod recipe;
 mod sounds;
 mod sprites;
+mod terrain;
 
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
@@ -30,6 +31,7 @@ fn recipes() -> Vec<Recipe> {
         music::recipes(),
         sounds::recipes(),
         sprites::recipes(),
+        terrain::recipes(),
     ];
     all.into_iter().flatten().collect()
 }

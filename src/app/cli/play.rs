@@ -5,6 +5,7 @@ use crate::app::controls::Preset;
 use crate::app::settings::{SENSITIVITY, Settings};
 use crate::sim::Difficulty;
 use crate::sim::campaign::tuning::LEVELS;
+use crate::sim::multiplayer::MAX_PLAYERS;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use raster::DebugView;
@@ -25,6 +26,12 @@ pub struct PlayOptions {
     /// For deadline: a teacher's file, or a built-in name such as primes [default: by the seed]
     #[arg(long, value_name = "FILE")]
     pub assignment: Option<PathBuf>,
+    /// Computer opponents, in a mode that has them
+    #[arg(long, value_name = "N", value_parser = within(0..=MAX_PLAYERS as u8 - 1))]
+    pub bots: Option<u8>,
+    /// One of a match's choices, such as tank=bison or time=night
+    #[arg(long, value_name = "NAME=VALUE", value_parser = name_and_value)]
+    pub set: Vec<(String, String)>,
     /// Go on with the saved game
     #[arg(long = "continue", conflicts_with_all = ["seed", "level", "difficulty"])]
     pub resume: bool,
@@ -101,6 +108,11 @@ impl PlayOptions {
             None => {}
         }
     }
+}
+
+fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE")?;
+    Ok((name.trim().into(), value.trim().into()))
 }
 
 fn difficulty() -> impl TypedValueParser<Value = Difficulty> {

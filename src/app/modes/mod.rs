@@ -2,8 +2,10 @@
 //!
 //! A mode is a folder here, and a line in [`MODES`].
 
+pub(super) mod arena;
 mod campaign;
 mod deadline;
+mod versus;
 
 use super::cli::PlayOptions;
 use super::controls::{Action, Controls, Keymap, common};
@@ -21,7 +23,8 @@ use serde::Serialize;
 use std::fmt::Arguments;
 
 /// In the order of the main menu. The first is what `panzer` starts if given a game's options.
-pub const MODES: &[Registration] = &[campaign::REGISTRATION, deadline::REGISTRATION];
+pub const MODES: &[Registration] =
+    &[campaign::REGISTRATION, deadline::REGISTRATION, arena::REGISTRATION];
 
 #[derive(Debug)]
 pub struct Registration {

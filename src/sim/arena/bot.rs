@@ -62,7 +62,7 @@ impl Bot {
             return Command { yaw: self.aim, ..Command::default() };
         };
         if self.life.replace(tank.life) != Some(tank.life) {
-            self.aim = tank.craft.yaw;
+            self.aim = tank.opening_yaw();
         }
         self.ticks += 1;
         if self.ticks.is_multiple_of(THINKING_TICKS) {

@@ -12,7 +12,8 @@ pub const KILLS: Choice =
 pub const MINUTES: Choice =
     Choice { name: "Minutes", values: &["1", "3", "5", "10", "20", "60"], default: 2 };
 pub const HOUR: Choice = Choice { name: "Time", values: &["Day", "Dusk", "Night"], default: 1 };
-pub const SKILL: Choice = Choice { name: "Skill", values: &["Easy", "Normal", "Hard"], default: 1 };
+pub const SKILL: Choice =
+    Choice { name: "Skill", values: &[SKILLS[0].name, SKILLS[1].name, SKILLS[2].name], default: 1 };
 pub const OPTIONS: [Choice; 4] = [KILLS, MINUTES, HOUR, SKILL];
 pub const TANK: Choice =
     Choice { name: "Tank", values: &[HORNET.name, LYNX.name, BISON.name], default: 1 };

@@ -1,7 +1,7 @@
 //! Bolts and rockets in flight, and the harm that they do.
 
 use super::tuning::*;
-use super::{Arena, Event, Weapon};
+use super::{Arena, Event, Tank, Weapon};
 use crate::sim::multiplayer::{MAX_PLAYERS, Seat};
 use crate::sim::{Id, TICK, cheapest};
 use glam::Vec3;
@@ -56,6 +56,16 @@ pub struct Burst {
 }
 
 impl Arena {
+    /// Whether a rocket is steering toward `seat`'s tank.
+    pub fn is_hunted(&self, seat: Seat) -> bool {
+        let hunts = |shot: &Shot, tank: &Tank| {
+            shot.gun.steering > 0.0
+                && shot.target == Some(seat)
+                && shot.direction.dot(tank.middle() - shot.position) > 0.0
+        };
+        self.living(seat).is_some_and(|tank| self.shots.iter().any(|shot| hunts(shot, tank)))
+    }
+
     /// Moves every shot by one tick. Those that end become events, and harm nobody yet.
     pub(super) fn fly_shots(&mut self) {
         let mut shots = std::mem::take(&mut self.shots);

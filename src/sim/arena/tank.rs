@@ -2,6 +2,7 @@
 
 use super::Craft;
 use super::tuning::{BISON, GUN_HEIGHT, Gun, HORNET, LYNX, MIDDLE_HEIGHT, ROCKET, Specs};
+use crate::sim::angle;
 use crate::sim::multiplayer::{Score, Seat};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -85,6 +86,11 @@ impl Tank {
     /// From 0 for a wreck to 1 for a new tank.
     pub fn condition(&self) -> f32 {
         f32::from(self.health) / f32::from(self.kind.specs().armour)
+    }
+
+    /// Which way a new tank faces: toward the middle of the arena.
+    pub fn opening_yaw(&self) -> f32 {
+        angle::yaw_of(-self.craft.position)
     }
 
     pub fn middle(&self) -> Vec3 {

@@ -140,6 +140,7 @@ pub const BISON: Specs = Specs {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Skill {
+    pub name: &'static str,
     /// How far its sights stray from its target.
     pub wobble: f32,
     /// How fast they turn, in radians a second.
@@ -150,9 +151,8 @@ pub struct Skill {
     pub rockets: f32,
 }
 
-/// Easy, normal and hard.
 pub const SKILLS: [Skill; 3] = [
-    Skill { wobble: 0.42, turning: 1.4, trigger: 0.45, rockets: 0.15 },
-    Skill { wobble: 0.28, turning: 2.2, trigger: 0.7, rockets: 0.4 },
-    Skill { wobble: 0.14, turning: 3.6, trigger: 1.0, rockets: 1.0 },
+    Skill { name: "Easy", wobble: 0.42, turning: 1.4, trigger: 0.45, rockets: 0.15 },
+    Skill { name: "Normal", wobble: 0.28, turning: 2.2, trigger: 0.7, rockets: 0.4 },
+    Skill { name: "Hard", wobble: 0.14, turning: 3.6, trigger: 1.0, rockets: 1.0 },
 ];

@@ -13,11 +13,14 @@ pub use fractal::Field;
 pub use relief::{Clearing, Layout, Outline};
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use std::f32::consts::{FRAC_1_SQRT_2, SQRT_2};
 
 /// Along each side.
 pub const CELLS: usize = 512;
 pub const POINTS: usize = CELLS + 1;
 pub const WATER_LEVEL: f32 = 0.0;
+/// The level direction of the sun. A basin's mountains part there, to let it in.
+pub const SUNWARD: Vec3 = Vec3::new(-FRAC_1_SQRT_2, 0.0, -FRAC_1_SQRT_2);
 /// How many times the step in which a ray met the ground is halved.
 const RAY_REFINEMENTS: u32 = 8;
 
@@ -63,7 +66,7 @@ impl Terrain {
         let across = heights.chunks(POINTS).flat_map(|row| row.iter().zip(&row[1..]));
         let steps = across.chain(heights.iter().zip(&heights[POINTS..]));
         let step = steps.map(|(a, b)| (a - b).abs()).fold(0.0, f32::max);
-        let steepest = step / spacing * std::f32::consts::SQRT_2;
+        let steepest = step / spacing * SQRT_2;
         Self { heights, spacing, summit, steepest, clearings: Vec::new() }
     }
 
@@ -143,7 +146,7 @@ impl Terrain {
                 break;
             }
             let escaped = direction.y >= 0.0 && from.y + direction.y * along > self.summit;
-            let next = (along + (gap / closing).max(self.spacing / 2.0)).min(length);
+            let next = (along + (gap / closing).max(self.spacing / 4.0)).min(length);
             if escaped || next <= along || !gap.is_finite() {
                 return None;
             }

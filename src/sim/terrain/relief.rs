@@ -1,8 +1,8 @@
 //! Shapes fractals into lowland, lakes and mountains.
 
-use super::{CELLS, Field, POINTS, ease};
+use super::{CELLS, Field, POINTS, SUNWARD, ease};
 use crate::sim::dice::Dice;
-use glam::Vec2;
+use glam::{Vec2, Vec3Swizzles};
 
 const DICE_PURPOSE: u32 = 0x7e44;
 /// A clearing blends into the land round it out to this many of its radii.
@@ -10,6 +10,8 @@ const CLEARING_VERGE: f32 = 2.4;
 /// As shares of [`Layout::hills`].
 const LOWEST_CLEARING: f32 = 0.25;
 const SEA_DEPTH: f32 = 0.6;
+/// The share of their height that a basin's mountains lose toward the sun.
+const PASS_DEPTH: f32 = 0.68;
 
 /// What kind of country a seed is to make.
 #[derive(Clone, Copy, Debug)]
@@ -83,7 +85,9 @@ impl Layout<'_> {
             }
             Outline::Basin { radius } => {
                 let foot = radius * (0.98 + 0.05 * range);
-                (ease(foot, radius + (half - radius) * 0.72, place.length()), 0.0)
+                let pass = ease(0.5, 0.98, place.normalize_or_zero().dot(SUNWARD.xz()));
+                let rim = ease(foot, radius + (half - radius) * 0.72, place.length());
+                (rim * (1.0 - PASS_DEPTH * pass), 0.0)
             }
         }
     }

@@ -2,6 +2,7 @@
 
 mod chassis;
 mod furniture;
+mod hover;
 mod items;
 mod launcher;
 mod people;
@@ -14,6 +15,7 @@ use crate::recipe::Recipe;
 pub fn recipes() -> Vec<Recipe> {
     let all = [
         tanks::recipes(),
+        hover::recipes(),
         launcher::recipes(),
         weapons::recipes(),
         items::recipes(),

@@ -1,5 +1,6 @@
 //! Sound effects, each built from layers: an attack, a body and a tail.
 
+mod arena;
 mod body;
 mod machines;
 mod parts;
@@ -34,7 +35,14 @@ struct Sound {
 }
 
 pub fn recipes() -> Vec<Recipe> {
-    let sounds = [weapons::SOUNDS, machines::SOUNDS, body::SOUNDS, signals::SOUNDS, school::SOUNDS];
+    let sounds = [
+        weapons::SOUNDS,
+        machines::SOUNDS,
+        body::SOUNDS,
+        signals::SOUNDS,
+        school::SOUNDS,
+        arena::SOUNDS,
+    ];
     let recipe = |sound: &'static Sound| {
         let file = || sound.file().expect("writing to memory cannot fail");
         Recipe::new(format!("sounds/{}.wav", sound.name), file)

@@ -52,7 +52,9 @@ fn a_late_joiner_learns_the_scores_the_ending_and_which_trees_have_burnt() {
     assert_eq!((replica.verdict(), replica.ticks_left()), (arena.verdict(), arena.ticks_left()));
     assert!((0..MAX_PLAYERS).all(|seat| replica.score(seat) == arena.score(seat)));
     assert_eq!(replica.pickups().count(), arena.pickups().count());
-    let lives = |it: &Arena| (0..TREES).map(|tree| it.forest.state(tree)).collect::<Vec<_>>();
+    let lives = |it: &Arena| {
+        (0..it.forest.trees().len()).map(|tree| it.forest.state(tree)).collect::<Vec<_>>()
+    };
     assert!(
         lives(&replica).contains(&Life::Dead) && replica.forest.burnt() == arena.forest.burnt()
     );

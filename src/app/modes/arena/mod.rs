@@ -1,0 +1,292 @@
+//! Joins the arena's rules to its picture, its HUD and whoever drives, alone or online.
+
+mod hands;
+
+use super::{
+    Milestone, Mode, Moment, Outcome, Player, PlayerStanding, Registration, StagedFight, Standing,
+    Start, versus,
+};
+use crate::app::controls::{Controls, Keymap, common};
+use crate::app::menus::NewGame;
+use crate::app::settings::Settings;
+use crate::app::store::Record;
+use crate::audio::arena::{self as arena_audio, ArenaSound};
+use crate::audio::{Soundscape, music::Piece};
+use crate::content::Assets;
+use crate::net::{Link, Match};
+use crate::scene::Shot;
+use crate::scene::arena::ArenaScene;
+use crate::sim::arena::tuning::SKILLS;
+use crate::sim::arena::{Arena, Bot, Command, TankKind, rules};
+use crate::sim::multiplayer::{Choice, Game, Occupant, Setup, Verdict};
+use crate::sim::{TICKS_PER_SECOND, angle};
+use crate::ui::arena::{ArenaHud, Hints, Table};
+use crate::ui::menu::Form;
+use crate::ui::{self, FrameTimes, Keys, Status};
+use anyhow::Result;
+use hands::Hands;
+use raster::Frame;
+use std::fmt::Arguments;
+
+pub const REGISTRATION: Registration = Registration {
+    name: Arena::NAME,
+    title: "Arena",
+    tagline: "Hover tanks, against bots or friends",
+    blurb: "Up to eight hover tanks fight it out in a mountain valley.",
+    start_page: |mode, desk| {
+        NewGame::page(mode, desk, |form, options| {
+            versus::rows::<Arena>(form, options, BOTS, explain)
+        })
+    },
+    levels: 1,
+    saves: None,
+    has_ending: false,
+    actions: hands::ACTIONS,
+    start,
+    bench_scenes: &[StagedFight { name: "arena", ticks: 8 * TICKS_PER_SECOND, start: stage }],
+};
+
+const BOTS: u8 = 7;
+/// The bench scene joins a match of this seed when it is this old, with fires already burning.
+const STAGED_SEED: u64 = 1;
+const STAGED_TICKS: u32 = 20 * TICKS_PER_SECOND;
+/// A click that was meant for the cannon does not dismiss the result.
+const RESULT_TICKS: u32 = 2 * TICKS_PER_SECOND;
+
+fn explain(form: &mut Form, choice: &Choice, chosen: usize) {
+    if choice.name == rules::TANK.name {
+        form.help(match TankKind::nth(chosen) {
+            TankKind::Hornet => "Fast and frail, with a rapid gun",
+            TankKind::Lynx => "Good at everything, with the most rockets",
+            TankKind::Bison => "Slow and tough, with shells that explode",
+        });
+    }
+}
+
+fn start(assets: &Assets, start: &Start) -> Result<Box<dyn Mode>> {
+    open(assets, Match::local(&versus::setup::<Arena>(start, BOTS)?), start.player)
+}
+
+fn stage(assets: &Assets) -> Result<Box<dyn Mode>> {
+    let mut setup = Setup { seed: STAGED_SEED, seats: [Occupant::Bot; _], ..Setup::default() };
+    setup.seats[0] = Occupant::Person { pick: rules::TANK.default };
+    setup.options.iter_mut().zip(rules::OPTIONS).for_each(|(it, choice)| *it = choice.default);
+    let mut mode = ArenaMode::new(assets, Match::local(&setup), Player::Autopilot)?;
+    (0..STAGED_TICKS).try_for_each(|_| mode.tick())?;
+    Ok(Box::new(mode))
+}
+
+pub(in crate::app) fn open(
+    assets: &Assets,
+    game: Match<Arena>,
+    player: Player,
+) -> Result<Box<dyn Mode>> {
+    Ok(Box::new(ArenaMode::new(assets, game, player)?))
+}
+
+enum Driver {
+    Person(Hands),
+    Autopilot(Bot),
+    Nobody,
+}
+
+struct ArenaMode {
+    game: Match<Arena>,
+    driver: Driver,
+    scene: ArenaScene,
+    sound: ArenaSound,
+    hud: ArenaHud,
+    keys: Keys,
+    /// The life of the tank that the driver has been turned to.
+    life: Option<u8>,
+    /// Where a driver who is not a person looked before the last tick, and after it.
+    gaze: [f32; 2],
+    shows_scores: bool,
+    /// For how long the match has been over.
+    ticks_over: u32,
+    milestone: Option<Milestone>,
+}
+
+impl ArenaMode {
+    fn new(assets: &Assets, game: Match<Arena>, player: Player) -> Result<Self> {
+        let driver = match player {
+            Player::Person => Driver::Person(Hands::default()),
+            Player::Autopilot => {
+                Driver::Autopilot(Bot::new(game.game().seed(), game.seat(), &SKILLS[2]))
+            }
+            Player::Nobody => Driver::Nobody,
+        };
+        let mut mode = Self {
+            scene: ArenaScene::new(assets, game.game())?,
+            game,
+            driver,
+            sound: ArenaSound::default(),
+            hud: ArenaHud::new(assets)?,
+            keys: Keys::default(),
+            life: None,
+            gaze: [0.0; 2],
+            shows_scores: false,
+            ticks_over: 0,
+            milestone: None,
+        };
+        mode.follow();
+        Ok(mode)
+    }
+
+    fn yaw(&self, fraction: f32) -> f32 {
+        match &self.driver {
+            Driver::Person(hands) => hands.yaw_at(fraction),
+            _ => angle::between(self.gaze[0], self.gaze[1], fraction),
+        }
+    }
+
+    /// Brings the driver, the picture and the HUD up to the game's last tick.
+    fn follow(&mut self) {
+        let (arena, seat) = (self.game.game(), self.game.seat());
+        if let Some(tank) = arena.living(seat) {
+            self.gaze = [self.gaze[1], angle::between(self.gaze[1], tank.aim, 0.15)];
+            if self.life.replace(tank.life) != Some(tank.life) {
+                self.gaze = [tank.opening_yaw(); 2];
+                if let Driver::Person(hands) = &mut self.driver {
+                    hands.face(tank.opening_yaw());
+                }
+            }
+        } else {
+            self.gaze[0] = self.gaze[1];
+        }
+        self.scene.tick(arena, seat, self.yaw(1.0));
+        self.hud.tick(arena, seat);
+    }
+
+    /// A result against bots alone. Matches of one length, on one difficulty, compete.
+    fn result(&self) -> Record {
+        let (arena, seat) = (self.game.game(), self.game.seat());
+        let (limit, skill) = (arena.rules().kills, arena.rules().skill.name);
+        let board = format!("{limit} kills · {} bots · {skill}", arena.tanks().count() - 1);
+        let (seconds, won) = (arena.now() / TICKS_PER_SECOND, self.outcome() == Outcome::Won);
+        Record { board, score: points(arena, seat), seconds, won }
+    }
+}
+
+/// For the records, which rank by score.
+fn points(arena: &Arena, seat: usize) -> u32 {
+    let score = arena.score(seat);
+    (100 * score.kills).saturating_sub(25 * score.deaths)
+}
+
+impl Mode for ArenaMode {
+    fn steer(&mut self, controls: Controls, settings: &Settings) {
+        self.shows_scores = controls.held(hands::SCORES);
+        let Driver::Person(hands) = &mut self.driver else { return };
+        hands.read(controls, settings);
+        if self.ticks_over > RESULT_TICKS && self.game.is_local() && controls.pressed(common::GO_ON)
+        {
+            self.milestone = Some(Milestone::Left);
+        }
+    }
+
+    fn link(&self) -> Option<&Link> {
+        Some(self.game.link())
+    }
+
+    fn tick(&mut self) -> Result<()> {
+        let command: Option<Command> = match &mut self.driver {
+            Driver::Person(hands) => Some(hands.command()),
+            Driver::Autopilot(pilot) => Some(pilot.command(self.game.game())),
+            Driver::Nobody => None,
+        };
+        self.game.tick(command);
+        self.follow();
+        self.ticks_over += u32::from(self.game.game().verdict().is_some());
+        if self.ticks_over == 1 && self.game.is_local() {
+            self.milestone = Some(Milestone::Scored(self.result()));
+        }
+        Ok(())
+    }
+
+    fn sound(&mut self, scape: &mut Soundscape) {
+        self.sound.tick(self.game.game(), self.game.seat(), self.yaw(1.0), scape);
+    }
+
+    fn piece(&self) -> Piece {
+        arena_audio::piece(self.game.game())
+    }
+
+    fn draw(&mut self, frame: &mut Frame, moment: Moment, settings: &Settings) {
+        let Moment { size, fraction, paused } = moment;
+        let (arena, seat, options) = (self.game.game(), self.game.seat(), &settings.picture);
+        let (panel_height, yaw) = (ui::panel_height(size), self.yaw(fraction));
+        let shot = &Shot { size, panel_height, fraction, yaw, pitch: 0.0 };
+        let vantage = self.scene.draw(arena, seat, options, shot, frame);
+        let performance = settings.performance_overlay;
+        let status = &Status { shot, options, keys: &self.keys, paused, performance };
+        let table = Table {
+            arena,
+            seat,
+            names: std::array::from_fn(|seat| self.game.name(seat)),
+            pings: std::array::from_fn(|seat| self.game.ping(seat)),
+            vantage,
+            chart: self.scene.chart(),
+            shows_scores: self.shows_scores,
+            can_leave: self.ticks_over > RESULT_TICKS && self.game.is_local(),
+        };
+        self.hud.draw(&table, status, frame);
+    }
+
+    fn reload(&mut self, assets: &Assets) -> Result<()> {
+        self.scene.reload(assets, self.game.game())
+    }
+
+    fn next_milestone(&mut self) -> Option<Milestone> {
+        self.milestone.take()
+    }
+
+    fn name_keys(&mut self, keymap: Keymap) {
+        self.keys.advance = keymap.alternatives(common::GO_ON);
+        self.hud.hints = Hints {
+            drive: [hands::FORWARD, hands::LEFT, hands::BACK, hands::RIGHT]
+                .map(|it| keymap.label(it))
+                .join(" "),
+            cannon: keymap.label(hands::CANNON),
+            rocket: keymap.label(hands::ROCKET),
+            boost: keymap.label(hands::BOOST),
+            scores: keymap.label(hands::SCORES),
+        };
+    }
+
+    fn notify(&mut self, notice: Arguments) {
+        self.hud.notify(notice);
+    }
+
+    fn record(&mut self, times: FrameTimes) {
+        self.hud.record(times);
+    }
+
+    fn outcome(&self) -> Outcome {
+        match self.game.game().verdict() {
+            None => Outcome::Running,
+            Some(verdict) if verdict == Verdict::Winner(self.game.seat()) => Outcome::Won,
+            Some(_) => Outcome::Lost,
+        }
+    }
+
+    fn standing(&self) -> Standing {
+        let (arena, seat) = (self.game.game(), self.game.seat());
+        let tank = arena.tank(seat).copied().unwrap_or_default();
+        let player = PlayerStanding {
+            position: tank.craft.position.to_array(),
+            yaw_degrees: tank.aim.to_degrees(),
+            health: tank.health.into(),
+            lives: 1,
+            shots: tank.shots,
+            kills: tank.score.kills,
+        };
+        Standing {
+            level: 1,
+            score: points(arena, seat),
+            cheated: false,
+            state_hash: arena.state_hash(),
+            player,
+        }
+    }
+}

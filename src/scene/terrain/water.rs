@@ -1,0 +1,77 @@
+//! Lakes and sea: one sheet in rings about the eye, which the land hides.
+//!
+//! It is clearest at a grazing angle, where the world drawn upside down beneath it shows through.
+
+use super::climate::Climate;
+use super::heavens;
+use crate::content::Bounds;
+use crate::scene::stage::Stage;
+use crate::sim::angle;
+use crate::sim::terrain::{Terrain, WATER_LEVEL};
+use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, vec3};
+use raster::{Blend, Lighting, Material, Texture, Vertex};
+use std::f32::consts::TAU;
+
+const SEGMENTS: usize = 12;
+/// The radius of each ring, in heights of the eye above the water.
+const RINGS: [f32; 8] = [0.0, 1.0, 2.0, 4.0, 8.0, 18.0, 50.0, 400.0];
+const COLOUR: Vec3 = vec3(0.2, 0.5, 0.56);
+/// The share of the light that it reflects from straight above, and at the horizon.
+const REFLECTANCE: [f32; 2] = [0.05, 0.78];
+/// Cells after which the wavelets repeat, and how far they drift, in repeats a second.
+const SPAN: f32 = 13.0;
+const DRIFT: Vec2 = Vec2::new(0.021, 0.034);
+
+pub struct Water {
+    material: Material,
+    /// Without a world beneath it, it is opaque and takes on the colour of the sky.
+    reflects: bool,
+    spokes: [Vec3; SEGMENTS],
+}
+
+impl Water {
+    pub fn new(wavelets: &Texture, reflects: bool) -> Self {
+        let mut material = Material::textured(wavelets);
+        if reflects {
+            material = material.with_blend(Blend::Alpha).with_lighting(Lighting::Surface);
+        }
+        let spokes = std::array::from_fn(|it| angle::heading(it as f32 * TAU / SEGMENTS as f32));
+        Self { material, reflects, spokes }
+    }
+
+    pub fn draw(&self, stage: &mut Stage<Terrain>, climate: &Climate) {
+        let height = (stage.viewpoint.y - WATER_LEVEL).max(1.0);
+        let middle = stage.viewpoint.with_y(WATER_LEVEL);
+        let span = SPAN * stage.place.spacing();
+        let drift = (DRIFT * stage.seconds).fract();
+        let place = |ring: usize, spoke: usize| {
+            middle
+                + self.spokes[spoke % SEGMENTS] * (RINGS[ring] * height).min(0.5 * heavens::RADIUS)
+        };
+        for (ring, spoke) in (0..RINGS.len() - 1).flat_map(|it| (0..SEGMENTS).map(move |s| (it, s)))
+        {
+            let corners =
+                [(ring, spoke), (ring + 1, spoke), (ring + 1, spoke + 1), (ring, spoke + 1)];
+            if stage.sight.keeps(Bounds::around(corners.map(|(ring, spoke)| place(ring, spoke)))) {
+                let corners = corners.map(|(ring, spoke)| {
+                    let glance = self.spokes[spoke % SEGMENTS] * RINGS[ring] + Vec3::Y;
+                    Vertex::new(place(ring, spoke), place(ring, spoke).xz() / span + drift)
+                        .with_color(self.colour(glance.normalize(), climate))
+                });
+                stage.view.quad(&self.material, corners);
+            }
+        }
+    }
+
+    /// Where it reflects the sky in the direction `glance`.
+    fn colour(&self, glance: Vec3, climate: &Climate) -> Vec4 {
+        let grazing = (1.0 - glance.y) * (1.0 - glance.y);
+        let reflectance = REFLECTANCE[0] + (REFLECTANCE[1] - REFLECTANCE[0]) * grazing;
+        if self.reflects {
+            // The wavelets let some light through even where this says none.
+            return COLOUR.extend((1.25 * (1.0 - reflectance)).min(1.0));
+        }
+        let own = COLOUR * (climate.ambient + climate.sunlight(Vec3::Y));
+        own.lerp(climate.sky_toward(glance) * 1.7, reflectance).extend(1.0)
+    }
+}

@@ -1,0 +1,120 @@
+//! The arena's HUD.
+
+mod banner;
+mod gauges;
+mod radar;
+mod scoreboard;
+mod sights;
+
+pub use banner::Hints;
+
+use super::canvas::Canvas;
+use super::kit::{DIAL_SIDE, Kit};
+use super::notices::Notices;
+use super::palette::TEXT;
+use super::performance::Performance;
+use super::{FrameTimes, Status};
+use crate::content::Assets;
+use crate::scene::arena::{SEAT_COLOURS, Vantage};
+use crate::sim::arena::Arena;
+use crate::sim::multiplayer::{Game, MAX_PLAYERS, Seat};
+use anyhow::Result;
+use banner::Banner;
+use glam::{Vec4, vec2};
+use raster::{Frame, Texture};
+use sights::Sights;
+use std::fmt::{self, Display};
+
+/// Between the picture's edge and what floats over it, in units.
+const MARGIN: f32 = 4.0;
+
+/// A match, as one player sees it in one frame.
+pub struct Table<'a> {
+    pub arena: &'a Arena,
+    pub seat: Seat,
+    pub names: [&'a str; MAX_PLAYERS],
+    /// In milliseconds, for people online.
+    pub pings: [Option<u16>; MAX_PLAYERS],
+    pub vantage: Vantage,
+    /// The whole terrain from above.
+    pub chart: &'a Texture,
+    pub shows_scores: bool,
+    /// Whether a key would go on from the result.
+    pub can_leave: bool,
+}
+
+pub struct ArenaHud {
+    pub hints: Hints,
+    kit: Kit,
+    scratch: String,
+    notices: Notices,
+    performance: Performance,
+    sights: Sights,
+    banner: Banner,
+}
+
+impl ArenaHud {
+    pub fn new(assets: &Assets) -> Result<Self> {
+        Ok(Self {
+            hints: Hints::default(),
+            kit: Kit::load(assets)?,
+            scratch: String::with_capacity(256),
+            notices: Notices::new(),
+            performance: Performance::new(),
+            sights: Sights::default(),
+            banner: Banner::default(),
+        })
+    }
+
+    /// Takes in the game's latest events, for the player in `seat`.
+    pub fn tick(&mut self, arena: &Arena, seat: Seat) {
+        self.notices.tick();
+        self.sights.tick(arena, seat);
+        self.banner.tick(arena, seat);
+    }
+
+    pub fn notify(&mut self, text: impl Display) {
+        self.notices.post(TEXT, text, &mut self.scratch);
+    }
+
+    pub fn record(&mut self, times: FrameTimes) {
+        self.performance.record(times);
+    }
+
+    /// Adds an overlay for each eye.
+    pub fn draw(&mut self, table: &Table, status: &Status, frame: &mut Frame) {
+        for eye in status.options.stereo.eyes(status.shot.size) {
+            let Some(canvas) = &mut Canvas::new(frame, &eye, &mut self.kit, &mut self.scratch)
+            else {
+                continue;
+            };
+            gauges::draw(canvas, table, self.performance.frames_per_second());
+            if status.paused {
+                continue;
+            }
+            if table.arena.verdict().is_some() || table.shows_scores {
+                scoreboard::draw(canvas, table, &status.keys.advance);
+            } else {
+                self.sights.draw(canvas, &eye, table, status);
+                radar::draw(canvas, table, status.shot);
+                self.banner.draw(canvas, table, &self.hints);
+            }
+            let mut corner = vec2(MARGIN, MARGIN);
+            if status.performance {
+                corner.y += self.performance.draw(canvas, corner) + MARGIN;
+            }
+            let width = canvas.size.x - DIAL_SIDE - 3.0 * MARGIN;
+            self.notices.draw(canvas, corner, width);
+        }
+    }
+}
+
+fn colour_of(seat: Seat) -> Vec4 {
+    SEAT_COLOURS[seat].extend(1.0)
+}
+
+/// Where `seat` stands in the ranking, as in "2nd".
+fn place_of(arena: &Arena, seat: Seat) -> impl Display {
+    let index = arena.ranking().position(|it| it == seat).unwrap_or(0);
+    fmt::from_fn(move |f| write!(f, "{}{}", index + 1, ["st", "nd", "rd", "th"][index.min(3)]))
+}
