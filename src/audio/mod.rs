@@ -57,7 +57,7 @@ pub struct Fidelity {
 impl Fidelity {
     pub fn of(quality: Quality) -> Self {
         match quality {
-            Quality::Low => Self { rate: 22_050, voices: 16 },
+            Quality::Low => Self { rate: 16_000, voices: 16 },
             Quality::Medium | Quality::High => Self { rate: 44_100, voices: 32 },
         }
     }
