@@ -10,7 +10,7 @@ use std::time::Duration;
 use std::{io, thread};
 
 const STEREO: ChannelCount = ChannelCount::new(2).unwrap();
-/// The device is asked to take 11.6 ms at a time. It holds two such periods.
+/// The device is asked to take at least 11.6 ms at a time. It holds two such periods.
 const PERIODS_A_SECOND: u32 = 86;
 /// Healthy devices give errors too, but play on: they take this many blocks in a row without one.
 const HEALTHY_STREAK: u32 = 8;
@@ -107,8 +107,13 @@ fn keep(shared: &Arc<Shared>, stopped: &Receiver<()>, report: &Sender<DeviceChan
     }
 }
 
+/// In frames.
+pub(super) fn period(rate: u32) -> u32 {
+    (rate / PERIODS_A_SECOND).next_multiple_of(BLOCK as u32)
+}
+
 fn open_stream(shared: &Arc<Shared>) -> Result<MixerDeviceSink, DeviceSinkError> {
-    let period = (shared.rate.get() / PERIODS_A_SECOND).next_multiple_of(BLOCK as u32);
+    let period = period(shared.rate.get());
     let builder = || {
         let shared = shared.clone();
         let on_error = move |_| {

@@ -48,6 +48,8 @@ pub struct Mixer {
     desk: Desk,
     listener: Listener,
     voices: Vec<Voice>,
+    /// The last frame of the voices that are mixed at half the rate.
+    background: [f32; 2],
     music: Music,
     music_gain: f32,
     limiter: Limiter,
@@ -71,6 +73,7 @@ impl Mixer {
             desk: Desk::default(),
             listener: Listener::default(),
             voices: Vec::with_capacity(MOST_TRACKED),
+            background: [0.0; 2],
             music: Box::new(music),
             music_gain: 0.0,
             limiter: Limiter::new(block_seconds),
@@ -153,18 +156,30 @@ impl Mixer {
         for voice in voices.iter_mut() {
             voice.appraise(bank.clip(voice.effect), desk.gain_of(voice.role));
         }
-        if voices.len() > fidelity.voices {
+        if voices.len() > fidelity.foreground {
             voices.sort_unstable_by(|a, b| b.audibility.total_cmp(&a.audibility));
         }
+        let (rate, mut background) = (fidelity.rate as f32, [[0.0; BLOCK / 2]; 2]);
         for (rank, voice) in voices.iter_mut().enumerate() {
             if desk.holds(voice.role) && voice.is_silent() {
                 continue;
             }
             let (clip, gain) = (bank.clip(voice.effect), desk.gain_of(voice.role));
             let chosen = rank < fidelity.voices && !voice.released;
-            voice.play(clip, if chosen { gain } else { 0.0 }, *ease, fidelity.rate as f32, bus);
+            let gain = if chosen { gain } else { 0.0 };
+            if rank < fidelity.foreground || fidelity.foreground == fidelity.voices {
+                voice.play(clip, gain, *ease, rate, bus);
+            } else {
+                voice.play(clip, gain, *ease, rate, &mut background);
+            }
         }
         voices.retain(|voice| !voice.is_over(bank.clip(voice.effect)));
+        for ((channel, halved), last) in bus.iter_mut().zip(background).zip(&mut self.background) {
+            for ([between, on], sample) in channel.as_chunks_mut().0.iter_mut().zip(halved) {
+                *between += 0.5 * (std::mem::replace(last, sample) + sample);
+                *on += sample;
+            }
+        }
     }
 
     fn play_music(&mut self, scratch: &mut [[f32; 2]; BLOCK], bus: &mut [Channel; 2]) {

@@ -34,16 +34,18 @@ pub const BLOCK: usize = 128;
 /// One channel of a block.
 type Channel = [f32; BLOCK];
 
-/// How far through a block each frame ends, for gains that glide across it.
-const GLIDE: Channel = {
-    let mut shares = [0.0; BLOCK];
+/// How far through a block each of its frames ends, for gains that glide across it.
+const fn glide<const FRAMES: usize>() -> [f32; FRAMES] {
+    let mut shares = [0.0; FRAMES];
     let mut frame = 0;
-    while frame < BLOCK {
-        shares[frame] = (frame + 1) as f32 / BLOCK as f32;
+    while frame < FRAMES {
+        shares[frame] = (frame + 1) as f32 / FRAMES as f32;
         frame += 1;
     }
     shares
-};
+}
+
+const GLIDE: Channel = glide();
 
 /// How much work the mixer may do.
 #[derive(Clone, Copy, Debug)]
@@ -52,13 +54,15 @@ pub struct Fidelity {
     pub rate: u32,
     /// How many effects sound at once.
     pub voices: usize,
+    /// How many of those, from the most audible down, are mixed in full. The rest get half the rate.
+    pub foreground: usize,
 }
 
 impl Fidelity {
     pub fn of(quality: Quality) -> Self {
         match quality {
-            Quality::Low => Self { rate: 16_000, voices: 16 },
-            Quality::Medium | Quality::High => Self { rate: 44_100, voices: 32 },
+            Quality::Low => Self { rate: 16_000, voices: 16, foreground: 3 },
+            Quality::Medium | Quality::High => Self { rate: 44_100, voices: 32, foreground: 32 },
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::clip::{Clip, FRACTION_BITS, FULL_SCALE};
 use super::space::Heard;
-use super::{BLOCK, Channel, Effect, GLIDE, Source};
+use super::{BLOCK, Effect, Source, glide};
 use glam::{FloatExt, Vec2};
 
 const ONE: u32 = 1 << FRACTION_BITS;
@@ -79,7 +79,17 @@ impl Voice {
 
     /// Plays a block into `bus`, going the share `ease` of the way to what is wanted at `volume`.
     /// While it is silent it only keeps its place, which costs next to nothing.
-    pub fn play(&mut self, clip: &Clip, volume: f32, ease: f32, rate: f32, bus: &mut [Channel; 2]) {
+    ///
+    /// A bus with fewer frames than a block lasts as long, at a lower rate.
+    pub fn play<const FRAMES: usize>(
+        &mut self,
+        clip: &Clip,
+        volume: f32,
+        ease: f32,
+        rate: f32,
+        bus: &mut [[f32; FRAMES]; 2],
+    ) {
+        let rate = rate * (FRAMES as f32 / BLOCK as f32);
         let gains = self.wanted.gains * (self.effect.loudness() * volume);
         let from = self.sounding.unwrap_or(Heard { gains, ..self.wanted });
         let gains = from.gains.lerp(gains, ease);
@@ -91,16 +101,18 @@ impl Voice {
         self.sounding = Some(to);
 
         let step = to.pitch * clip.rate as f32 / rate * ONE as f32;
-        let step = (step.round() as u32).clamp(1, FASTEST * ONE);
+        let step = ((step + 0.5) as u32).clamp(1, FASTEST * ONE);
         if from.gains == Vec2::ZERO && to.gains == Vec2::ZERO {
-            return self.skip(clip, step * BLOCK as u32);
+            return self.skip(clip, step * FRAMES as u32);
         }
-        let mut mono = [0.0; BLOCK];
+        let mut mono = [0.0; FRAMES];
         self.read(clip, step, (ONE as f32 / (1.0 + to.dullness * rate)) as i32, &mut mono);
         for (side, channel) in bus.iter_mut().enumerate() {
             let start = from.gains[side] / FULL_SCALE;
             let change = to.gains[side] / FULL_SCALE - start;
-            for ((sum, sample), share) in channel.iter_mut().zip(&mono).zip(&GLIDE) {
+            for ((sum, sample), share) in
+                channel.iter_mut().zip(&mono).zip(&const { glide::<FRAMES>() })
+            {
                 *sum += sample * (start + change * share);
             }
         }
@@ -114,16 +126,25 @@ impl Voice {
     }
 
     /// Resamples and filters. Integers keep the filter's tail from turning into slow denormals.
-    fn read(&mut self, clip: &Clip, step: u32, openness: i32, mut mono: &mut [f32]) {
+    fn read<const FRAMES: usize>(
+        &mut self,
+        clip: &Clip,
+        step: u32,
+        openness: i32,
+        mono: &mut [f32; FRAMES],
+    ) {
+        let (samples, mut mono) = (&clip.samples[..], &mut mono[..]);
         while !mono.is_empty() && self.place < clip.end() {
             let before_the_end = (clip.end() - self.place).div_ceil(step) as usize;
             let (run, rest) = mono.split_at_mut(before_the_end.min(mono.len()));
             let (mut place, mut filtered) = (self.place, self.filtered);
             for out in run {
                 let index = (place >> FRACTION_BITS) as usize;
-                let next = i32::from(clip.samples[index + 1]);
-                let this = i32::from(clip.samples[index]);
-                let sample = this + (((next - this) * (place % ONE) as i32) >> FRACTION_BITS);
+                let mut sample = i32::from(samples[index]);
+                if FRAMES == BLOCK {
+                    let rise = i32::from(samples[index + 1]) - sample;
+                    sample += (rise * (place % ONE) as i32) >> FRACTION_BITS;
+                }
                 filtered += ((sample - filtered) * openness) >> FRACTION_BITS;
                 *out = filtered as f32;
                 place += step;

@@ -48,6 +48,25 @@ fn sixteen_voices_sound_at_once_and_the_least_audible_gives_way() {
 }
 
 #[test]
+fn a_voice_behind_louder_ones_keeps_its_pitch_level_and_side_at_low_quality() {
+    let faint = Source::at(-glam::Vec3::X * 3.0).volume(0.05);
+    let among = |others: u32| {
+        let recording = Studio::with_tones(Quality::Low).steady(|scape| {
+            scape.hold(0, Effect::Engine, faint);
+            for key in 1..=others {
+                scape.hold(
+                    key,
+                    Effect::Engine,
+                    Source::OWN.pitch(1.2 + key as f32 / 3.0).volume(0.15),
+                );
+            }
+        });
+        recording.amplitude_at(TONE)
+    };
+    assert_within(0.03, among(6), among(0));
+}
+
+#[test]
 fn a_loud_sound_is_heard_through_any_number_of_quiet_ones() {
     let mut studio = Studio::with_tones(Quality::Low);
     studio.record(2, |scape| {
@@ -143,4 +162,20 @@ fn after_a_time_with_no_device_old_sounds_are_gone_and_new_settings_hold() {
     studio.mixer.catch_up();
     assert_eq!(studio.steady(|scape| scape.set_volumes(quiet)).peak(), 0.0);
     assert_within(0.01, studio.tone_from(Source::OWN).level(), expected);
+}
+
+#[test]
+fn the_device_s_two_periods_and_the_limiter_s_block_last_at_most_40_ms() {
+    for quality in [Quality::Low, Quality::High] {
+        let rate = Fidelity::of(quality).rate;
+        let frames = 2 * crate::audio::device::period(rate) + BLOCK as u32;
+        assert!(frames * 1000 <= 40 * rate, "{frames} frames at {rate} Hz");
+    }
+}
+
+#[test]
+fn music_plays_on_through_a_pause() {
+    let mut studio = Studio::new(Quality::High, tones(), |out| out.fill([0.5; 2]));
+    let playing = studio.steady(|_| {}).level();
+    assert_within(0.01, studio.steady(|scape| scape.set_paused(true)).level(), playing);
 }
