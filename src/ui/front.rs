@@ -10,13 +10,16 @@ use anyhow::Result;
 use glam::{UVec2, Vec2, vec2};
 use raster::Frame;
 
+/// In units.
+const NOTICE_MARGIN: f32 = 5.0;
+
 /// What lies over one picture.
-pub struct Layers<'a> {
+pub struct Layers<'a, Lines> {
     /// How much the picture is darkened first, from 0 to 1.
     pub veil: f32,
     pub menu: Option<&'a mut Menu>,
     pub opacity: f32,
-    pub notice: &'a str,
+    pub notices: Lines,
     /// As a share of one eye's picture.
     pub pointer: Option<Vec2>,
 }
@@ -31,7 +34,13 @@ impl Front {
         Ok(Self { kit: Kit::load(assets)?, scratch: String::new() })
     }
 
-    pub fn draw(&mut self, frame: &mut Frame, size: UVec2, stereo: &Stereo, mut layers: Layers) {
+    pub fn draw<'a>(
+        &mut self,
+        frame: &mut Frame,
+        size: UVec2,
+        stereo: &Stereo,
+        mut layers: Layers<impl Iterator<Item = &'a str> + Clone>,
+    ) {
         for eye in stereo.eyes(size) {
             let Some(mut canvas) = Canvas::new(frame, &eye, &mut self.kit, &mut self.scratch)
             else {
@@ -42,8 +51,9 @@ impl Front {
             if let Some(menu) = &mut layers.menu {
                 canvas.faded(layers.opacity, |canvas| menu.draw(canvas));
             }
-            if !layers.notice.is_empty() {
-                draw_notice(&mut canvas, layers.notice);
+            let mut corner = Vec2::splat(NOTICE_MARGIN);
+            for notice in layers.notices.clone() {
+                corner.y += draw_notice(&mut canvas, corner, notice);
             }
             // The system's own pointer is in one half only, where just one eye sees it.
             if let (Some(place), StereoMode::AboveBelow | StereoMode::SideBySide) =
@@ -55,11 +65,12 @@ impl Front {
     }
 }
 
-fn draw_notice(canvas: &mut Canvas, notice: &str) {
-    let (corner, width) = (Vec2::splat(5.0), canvas.size.x - 10.0);
+/// Gives the height that it takes.
+fn draw_notice(canvas: &mut Canvas, corner: Vec2, notice: &str) -> f32 {
+    let width = canvas.size.x - 2.0 * NOTICE_MARGIN;
     let room = canvas.paragraph_size(Size::Body, width, notice);
     canvas.fill(Rect { min: corner, max: corner + room }.grown(2.0), BLACK.with_w(0.8));
-    canvas.paragraph(Size::Body.left(TEXT), corner, width, notice);
+    canvas.paragraph(Size::Body.left(TEXT), corner, width, notice) + NOTICE_MARGIN
 }
 
 fn draw_pointer(canvas: &mut Canvas, tip: Vec2) {

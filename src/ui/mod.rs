@@ -30,6 +30,7 @@ pub use campaign::Hud;
 pub use chat::{Draft, MessageArea};
 pub use font::lacking_characters;
 pub use front::{Front, Layers};
+pub use notices::outdates;
 pub use panel::panel_height;
 pub use show::{Shutter, Title, Titles};
 pub use status::{FrameTimes, Keys, Status};

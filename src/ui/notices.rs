@@ -19,6 +19,11 @@ struct Notice {
     seconds_left: f32,
 }
 
+/// Whether one notice repeats another, or gives its subject, which stands before a colon, a new value.
+pub fn outdates(new: &str, old: &str) -> bool {
+    new.split(':').next() == old.split(':').next()
+}
+
 pub struct Notices {
     /// The oldest comes first.
     lines: [Notice; LINES],
@@ -40,13 +45,11 @@ impl Notices {
         Self { lines, seconds }
     }
 
-    /// Pushes out the oldest notice, unless this one repeats another or gives its subject, which is
-    /// what stands before a colon, a new value.
+    /// Pushes out the oldest notice, or else one that it [`outdates`].
     pub fn post(&mut self, colour: Vec4, text: impl Display, scratch: &mut String) {
         rewrite(scratch, text);
         let text = &scratch[..scratch.floor_char_boundary(MAX_BYTES)];
-        let outdated = |old: &Notice| old.text.split(':').next() == text.split(':').next();
-        let leaving = self.lines.iter().rposition(outdated).unwrap_or(0);
+        let leaving = self.lines.iter().rposition(|old| outdates(text, &old.text)).unwrap_or(0);
         self.lines[leaving..].rotate_left(1);
         let newest = &mut self.lines[LINES - 1];
         rewrite(&mut newest.text, text);

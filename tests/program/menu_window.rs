@@ -90,3 +90,23 @@ fn the_screenshot_key_saves_what_the_window_shows() {
     let saved = image::open(&path).unwrap().into_rgb8();
     assert!(saved.pixels().map(|p| u32::from_be_bytes([0, p[0], p[1], p[2]])).eq(shown));
 }
+
+#[test]
+#[ignore = "needs Xvfb, openbox and xdotool"]
+fn a_setting_changes_the_paused_game_at_once_and_leaves_the_selection_alone() {
+    let desktop = Desktop::start(&[]);
+    let window = desktop.open(&format!("{SMALL} --seed 1"));
+    let_frames_pass(&window, 60);
+    desktop.run(&format!("xdotool key Escape mousemove --window {} 60 125", window.id));
+    wait_until_still(&window);
+    // Settings, then Stereo, whose first row moves every row under the pointer.
+    desktop.run("xdotool key Home Down Down Return Down Down Return");
+    for mode in ["above-below", "side-by-side", "anaglyph", "off"] {
+        wait_until_still(&window);
+        let before = window.pixels();
+        desktop.run("xdotool key Right");
+        wait_until_stored(&desktop, "settings.toml", &format!("mode = \"{mode}\""));
+        let changed = || window.pixels().iter().zip(&before).filter(|(a, b)| a != b).count();
+        wait_until("the whole picture changes", || changed() > before.len() / 2);
+    }
+}

@@ -7,6 +7,8 @@ use std::time::{Duration, Instant};
 
 const REPEAT_DELAY: Duration = Duration::from_millis(400);
 const REPEAT_PERIOD: Duration = Duration::from_millis(55);
+/// A window learns of its new size and of the pointer's new place in it some frames apart.
+const SETTLING_FRAMES: u8 = 6;
 
 /// What a key means in a menu, and whether holding it repeats that.
 fn meaning(key: Key) -> Option<(Gesture, bool)> {
@@ -38,6 +40,8 @@ pub struct Gestures {
     pointer: Option<Vec2>,
     /// A key that is held, and when it next counts.
     repeating: Option<(Key, Instant)>,
+    /// Frames for which the pointer may move without selecting.
+    overlooked: u8,
     list: Vec<Gesture>,
 }
 
@@ -46,6 +50,8 @@ impl Gestures {
     /// space bar is only a space.
     pub fn read(&mut self, input: &Input, pointer: Option<Vec2>, typing: bool) -> &[Gesture] {
         let (now, before) = (Instant::now(), std::mem::replace(&mut self.pointer, pointer));
+        let before = before.filter(|_| self.overlooked == 0);
+        self.overlooked = self.overlooked.saturating_sub(1);
         self.list.clear();
         // A pointer that merely reappears has not chosen a row.
         if let Some(place) = pointer.filter(|&place| before.is_some_and(|from| from != place)) {
@@ -75,8 +81,29 @@ impl Gestures {
         &self.list
     }
 
+    pub fn overlook_pointer(&mut self) {
+        self.overlooked = SETTLING_FRAMES;
+    }
+
     /// Whether a value may be changing from frame to frame.
     pub fn is_sustained(&self, input: &Input) -> bool {
         self.repeating.is_some_and(|(key, _)| input.is_held(key)) || input.is_held(Key::LeftButton)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_picture_that_moves_under_the_pointer_selects_nothing_but_a_click_still_counts() {
+        let (mut gestures, idle) = (Gestures::default(), Input::holding(&[]));
+        let [here, there] = [0.2, 0.7].map(Vec2::splat);
+        gestures.read(&idle, Some(here), false);
+        gestures.overlook_pointer();
+        let click = Input::holding(&[Key::LeftButton]);
+        assert_eq!(gestures.read(&click, Some(there), false), [Gesture::Click(there)]);
+        assert!((1..SETTLING_FRAMES).all(|_| gestures.read(&idle, Some(there), false).is_empty()));
+        assert_eq!(gestures.read(&idle, Some(here), false), [Gesture::Point(here)]);
     }
 }

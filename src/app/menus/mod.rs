@@ -134,6 +134,11 @@ impl Menus {
         self.is_open() && self.gestures.is_sustained(input)
     }
 
+    /// Call it when the picture has moved under the pointer, which must not select another row.
+    pub fn overlook_pointer(&mut self) {
+        self.gestures.overlook_pointer();
+    }
+
     pub fn take_cue(&mut self) -> Option<Cue> {
         self.cue.take()
     }

@@ -59,7 +59,8 @@ impl Rig {
         state.left |= form.is_left();
         drop(form);
         let menu = Some(&mut self.menu);
-        let layers = Layers { veil: 0.0, menu, opacity: 1.0, notice: "", pointer: None };
+        let layers =
+            Layers { veil: 0.0, menu, opacity: 1.0, notices: std::iter::empty(), pointer: None };
         self.front.draw(&mut Frame::new(), self.size, &self.stereo, layers);
     }
 

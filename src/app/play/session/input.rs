@@ -66,6 +66,11 @@ impl Session<'_> {
     }
 
     fn steer_menus(&mut self) -> Result<()> {
+        let eyes = self.profile.settings.picture.stereo.mode;
+        let layout = (self.screen.window.size(), self.screen.picture_size(), eyes);
+        if std::mem::replace(&mut self.layout, layout) != layout {
+            self.menus.overlook_pointer();
+        }
         let (window, pointer) = (&self.screen.window, self.screen.pointer());
         let monitor = window.monitor_size();
         let mut desk = Desk { profile: &mut self.profile, store: &mut self.store, monitor };

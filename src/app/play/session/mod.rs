@@ -24,11 +24,12 @@ use crate::app::show::Show;
 use crate::app::sound::Sound;
 use crate::app::store::Store;
 use crate::content::Assets;
+use crate::scene::StereoMode;
 use crate::ui::{FrameTimes, Front};
 use anyhow::Result;
 use company::Company;
 use glam::UVec2;
-use notices::Notice;
+use notices::Notices;
 use raster::{Frame, Renderer};
 use std::time::{Duration, Instant};
 
@@ -64,7 +65,7 @@ pub struct Session<'a> {
     menus: Menus,
     /// Loaded when first needed, which is not during play.
     front: Option<Front>,
-    notice: Notice,
+    notices: Notices,
     /// Of the last game that was left.
     report: Option<Report>,
     /// The server that the player is at, and the last that was left.
@@ -72,6 +73,8 @@ pub struct Session<'a> {
     visit: Option<Visit>,
     /// Of the game on stage.
     talk: Option<Talk>,
+    /// What the pointer's place was last measured against: window, picture and eyes.
+    layout: (UVec2, UVec2, StereoMode),
     focused: bool,
     /// Whether a picture that stands still has to be drawn again.
     stale: bool,
@@ -110,11 +113,12 @@ impl<'a> Session<'a> {
             stage: Stage::Empty,
             menus: Menus::default(),
             front: None,
-            notice: Notice::default(),
+            notices: Notices::default(),
             report: None,
             company: None,
             visit: None,
             talk: None,
+            layout: Default::default(),
             focused: false,
             stale: true,
             exiting: false,

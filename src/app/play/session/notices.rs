@@ -3,15 +3,31 @@
 use super::{Session, Stage};
 use crate::app::menus::Message;
 use crate::audio::Effect;
+use crate::ui::outdates;
 use std::time::{Duration, Instant};
 
 const SHOWN: Duration = Duration::from_secs(3);
+const MOST_LINES: usize = 4;
 
+/// Those over a menu or a film, oldest first, each with the time at which it goes.
 #[derive(Default)]
-pub struct Notice {
-    /// Empty when there is none.
-    pub text: String,
-    until: Option<Instant>,
+pub struct Notices(Vec<(String, Instant)>);
+
+impl Notices {
+    pub fn lines(&self) -> impl Iterator<Item = &str> + Clone {
+        self.0.iter().map(|(text, _)| text.as_str())
+    }
+
+    fn post(&mut self, text: &str, now: Instant) {
+        self.0.retain(|(old, _)| !outdates(text, old));
+        self.0.push((text.into(), now + SHOWN));
+        self.0.drain(..self.0.len().saturating_sub(MOST_LINES));
+    }
+
+    /// Tells whether any went.
+    fn expire(&mut self, now: Instant) -> bool {
+        self.0.extract_if(.., |(_, until)| *until <= now).count() > 0
+    }
 }
 
 impl Session<'_> {
@@ -21,15 +37,13 @@ impl Session<'_> {
                 Some(talk) => talk.post(text),
                 None => run.mode.notify(format_args!("{text}")),
             },
-            _ => self.notice = Notice { text: text.into(), until: Some(Instant::now() + SHOWN) },
+            _ => self.notices.post(text, Instant::now()),
         }
         self.stale = true;
     }
 
     pub(super) fn gather_notices(&mut self, now: Instant) {
-        if self.notice.until.is_some_and(|until| until <= now) {
-            (self.notice, self.stale) = (Notice::default(), true);
-        }
+        self.stale |= self.notices.expire(now);
         if let Some(text) = self.sound.notice() {
             self.notify(&text);
         }
@@ -49,5 +63,21 @@ impl Session<'_> {
             }
             _ => {}
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_title_replaces_the_last_and_leaves_a_complaint_its_time() {
+        let (mut notices, start) = (Notices::default(), Instant::now());
+        for (text, second) in [("Music: One", 0), ("Skipped a.mp3", 1), ("Music: Two", 2)] {
+            notices.post(text, start + Duration::from_secs(second));
+        }
+        assert!(notices.lines().eq(["Skipped a.mp3", "Music: Two"]));
+        assert!(notices.expire(start + Duration::from_secs(1) + SHOWN));
+        assert!(notices.lines().eq(["Music: Two"]));
     }
 }

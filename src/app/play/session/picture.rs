@@ -48,13 +48,13 @@ impl Session<'_> {
                 }
             }
         }
-        if menu.is_some() || !self.notice.text.is_empty() {
+        if menu.is_some() || self.notices.lines().next().is_some() {
             let front = match &mut self.front {
                 Some(front) => front,
                 absent => absent.insert(Front::new(&self.assets)?),
             };
             let pointer = self.screen.pointer().filter(|_| menu.is_some());
-            let layers = Layers { veil, menu, opacity, notice: &self.notice.text, pointer };
+            let layers = Layers { veil, menu, opacity, notices: self.notices.lines(), pointer };
             front.draw(frame, size, &settings.picture.stereo, layers);
         }
         Ok(())
