@@ -12,8 +12,9 @@ use std::{io, thread};
 const STEREO: ChannelCount = ChannelCount::new(2).unwrap();
 /// The device is asked to take at least 11.6 ms at a time. It holds two such periods.
 const PERIODS_A_SECOND: u32 = 86;
-/// Healthy devices give errors too, but play on: they take this many blocks in a row without one.
-const HEALTHY_STREAK: u32 = 8;
+/// Healthy devices give errors too, but take this much sound in a row without one. A dead one still
+/// lets its buffer be filled between two errors, so this is longer than any buffer.
+const HEALTHY_STREAK_MS: u32 = 100;
 /// A device that has not played for this long is gone.
 const PATIENCE: Duration = Duration::from_millis(500);
 /// One that has just been opened gets that several times over, since a wireless one wakes slowly.
@@ -159,7 +160,8 @@ impl Feed {
             hush_the_driver();
         }
         self.shared.mixer.try_lock().ok()?.mix(&mut self.block);
-        if self.shared.streak.fetch_add(1, Relaxed) >= HEALTHY_STREAK {
+        let healthy = self.shared.rate.get() * HEALTHY_STREAK_MS / 1000 / BLOCK as u32;
+        if self.shared.streak.fetch_add(1, Relaxed) >= healthy {
             self.shared.playing.store(true, Relaxed);
         }
         self.next = 0;
