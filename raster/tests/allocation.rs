@@ -72,9 +72,10 @@ fn a_steady_frame_allocates_nothing() {
     let mut large = vec![0; 4 * small.len()];
 
     for backend in Backend::available() {
-        for threads in [1, 2] {
+        for (threads, draft) in [(1, false), (2, false), (1, true)] {
             let (mut frame, mut renderer) =
                 (Frame::new(), Renderer::new(backend, threads).unwrap());
+            frame.draft = draft;
             let mut round = || {
                 for step in 0..PERIOD {
                     compose(&mut frame, &floor, &material, step);

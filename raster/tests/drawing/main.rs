@@ -7,6 +7,7 @@ mod blending;
 mod coverage;
 mod depth;
 mod dice;
+mod drafts;
 mod emboss;
 mod lighting;
 mod meshes;

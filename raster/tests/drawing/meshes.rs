@@ -5,10 +5,10 @@ use crate::stage::*;
 use raster::glam::{Mat4, Quat, Vec2, Vec3};
 use raster::{Blend, Error, Mesh, Vertex};
 
-const ONCE: u32 = 0x10_2030;
+pub const ONCE: u32 = 0x10_2030;
 
 /// The square from -1 to 1 in `cells` by `cells` quads, with its inner vertices jostled.
-fn sheet(dice: &mut Dice, cells: u32, place: impl Fn(Vec2) -> Vec3) -> Mesh {
+pub fn sheet(dice: &mut Dice, cells: u32, place: impl Fn(Vec2) -> Vec3) -> Mesh {
     let (side, mut vertices, mut indices) = (cells + 1, Vec::new(), Vec::new());
     for index in 0..side * side {
         let (x, y) = (index % side, index / side);

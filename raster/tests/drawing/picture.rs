@@ -122,3 +122,16 @@ impl Picture {
 pub fn draw(frame: &Frame, size: UVec2) -> Picture {
     Picture::agreed(size, |renderer, target| _ = renderer.render(frame, target))
 }
+
+/// The scalar back end's draft, which is the same on any number of threads.
+#[track_caller]
+pub fn draft(frame: &mut Frame, size: UVec2) -> Picture {
+    frame.draft = true;
+    let [alone, together] = [1, 3].map(|threads| {
+        let mut renderer = Renderer::new(Backend::Scalar, threads).unwrap();
+        POOL.install(|| Picture::guarded(size, |target| _ = renderer.render(frame, target)))
+    });
+    frame.draft = false;
+    assert!(alone == together, "threads change a draft");
+    alone
+}
