@@ -1,12 +1,14 @@
 //! Runs a frame through the stages.
 
 use crate::draft::{Band, Easel};
-use crate::front::{Chunk, FillChunk, Plan, VertexCache};
+use crate::front::{Chunk, FillChunk, Layer, Plan, VertexCache};
 use crate::scale::{Columns, Lines, ScaleBand};
 use crate::simd::dispatch;
 use crate::target::TileQueue;
 use crate::tile::{DrawTile, TileGrid, Workbench};
-use crate::{Backend, DebugView, Error, Filter, Frame, Target, crew};
+use crate::view::Projection;
+use crate::{Backend, DebugView, Error, Filter, Frame, Target, View, crew};
+use glam::UVec2;
 use std::fmt;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
@@ -36,6 +38,8 @@ pub struct Renderer {
     plan: Plan,
     chunks: Vec<Chunk>,
     columns: Columns,
+    /// The small picture of [`Self::render_reduced`].
+    reduced: Vec<u32>,
 }
 
 /// One thread's working memory.
@@ -72,17 +76,61 @@ impl Renderer {
             plan: Plan::default(),
             chunks: Vec::new(),
             columns: Columns::default(),
+            reduced: Vec::new(),
         })
     }
 
     /// Draws `frame` over every pixel of `target`.
     pub fn render(&mut self, frame: &Frame, target: Target) -> Stats {
+        self.draw(frame, Layer::Whole, target)
+    }
+
+    /// As [`render`](Self::render), but quicker and softer: the views up to the last 3D one are drawn
+    /// at a `share` of the target's width and height, and stretched with `filter`. The overlays after
+    /// them stay sharp.
+    ///
+    /// With a share that is not below 1, or a debug view, everything is drawn in full.
+    pub fn render_reduced(
+        &mut self,
+        frame: &Frame,
+        mut target: Target,
+        share: f32,
+        filter: Filter,
+    ) -> Stats {
+        let in_3d = |view: &View| matches!(view.projection, Projection::Perspective(_));
+        let last = frame.views().iter().rposition(in_3d);
+        let Some(last) = last.filter(|_| share < 1.0 && frame.debug == DebugView::Off) else {
+            return self.render(frame, target);
+        };
+        let (start, views, full_size) = (Instant::now(), last + 1, target.size());
+        let size = (full_size.as_vec2() * share).as_uvec2().max(UVec2::ONE);
+        let (width, height) = (size.x as usize, size.y as usize);
+        let mut pixels = std::mem::take(&mut self.reduced);
+        pixels.resize(pixels.len().max(width * height), 0);
+        let mut small =
+            Target { pixels: &mut pixels[..width * height], width, height, stride: width };
+        let world = self.draw(frame, Layer::Shrunk { views, full_size }, small.reborrow());
+        self.scale(small, target.reborrow(), filter);
+        self.reduced = pixels;
+        let rest = self.draw(frame, Layer::Rest { views }, target);
+        let (planning, geometry) = (world.planning + rest.planning, world.geometry + rest.geometry);
+        let pixels = start.elapsed().saturating_sub(planning + geometry);
+        Stats {
+            triangles: world.triangles,
+            drawn: world.drawn + rest.drawn,
+            planning,
+            geometry,
+            pixels,
+        }
+    }
+
+    fn draw(&mut self, frame: &Frame, layer: Layer, target: Target) -> Stats {
         let (backend, threads) = (self.backend, self.workers.len());
         let start = Instant::now();
         let draft = frame.draft && backend == Backend::Scalar && frame.debug == DebugView::Off;
         let size = target.size();
         let grid = TileGrid::covering(if draft { size.with_x(1) } else { size });
-        self.plan.update(frame, size, grid, threads, &mut self.chunks);
+        self.plan.update(frame, layer, size, grid, threads, &mut self.chunks);
         let (plan, chunks) = (&self.plan, &mut self.chunks[..self.plan.chunks]);
         let planned = Instant::now();
 

@@ -54,6 +54,10 @@ impl<'a> Target<'a> {
         Ok(Self { pixels: &mut pixels[..needed], width, height, stride })
     }
 
+    pub(crate) fn reborrow(&mut self) -> Target<'_> {
+        Target { pixels: self.pixels, ..*self }
+    }
+
     pub(crate) fn size(&self) -> UVec2 {
         UVec2::new(self.width as u32, self.height as u32)
     }

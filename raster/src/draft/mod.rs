@@ -37,7 +37,9 @@ pub struct Easel {
 
 impl Easel {
     pub fn draw(&mut self, frame: &Frame, plan: &Plan, chunks: &[Chunk], mut band: Band) {
-        band.fill(frame.background & 0xff_ffff);
+        if !plan.layer.keeps_pixels() {
+            band.fill(frame.background & 0xff_ffff);
+        }
         for (view, plan) in frame.views().iter().zip(&plan.views) {
             let [first, .., last] = &plan.passes;
             let is_absent = |chunk: &Chunk| chunk.bins.of_tile(band.index).is_empty();

@@ -1,9 +1,9 @@
 //! How one view maps its space to the target's pixels.
 
-use crate::View;
 use crate::simd::{Floats, Ints, Lanes};
 use crate::triangle::{SUBPIXEL_BITS, SUBPIXELS};
 use crate::view::Projection;
+use crate::{View, Viewport};
 use glam::{IVec2, Mat4, UVec2, Vec2, Vec3, Vec4};
 
 /// Corners this many subpixels from the middle of a view, across or down, need no clipping.
@@ -26,9 +26,9 @@ pub struct Lens {
 }
 
 impl Lens {
-    pub fn new(view: &View, target: UVec2) -> Self {
-        let corner = UVec2::new(view.viewport.x, view.viewport.y);
-        let size = UVec2::new(view.viewport.width, view.viewport.height);
+    pub fn new(view: &View, viewport: Viewport, target: UVec2) -> Self {
+        let corner = UVec2::new(viewport.x, viewport.y);
+        let size = UVec2::new(viewport.width, viewport.height);
         let scissor = [corner, corner.saturating_add(size)].map(|at| at.min(target).as_ivec2());
         let middle = (scissor[0] + scissor[1]) / 2;
         let corner = (corner.as_vec2() - middle.as_vec2()) * SUBPIXELS as f32;

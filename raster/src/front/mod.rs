@@ -6,10 +6,12 @@
 mod assemble;
 mod bins;
 mod clip;
+mod layer;
 mod lens;
 mod plan;
 mod vertices;
 
+pub use layer::Layer;
 pub use lens::{Lens, Rays};
 pub use plan::{Chunk, Pass, Plan, ViewPlan};
 pub use vertices::VertexCache;

@@ -1,7 +1,7 @@
 //! Shares a frame's geometry out into chunks of like size. This is the only serial stage.
 
-use super::Lens;
 use super::bins::Bins;
+use super::{Layer, Lens};
 use crate::tile::TileGrid;
 use crate::{Blend, Draw, Frame, View};
 use glam::UVec2;
@@ -60,6 +60,7 @@ pub struct ViewPlan {
 
 #[derive(Default)]
 pub struct Plan {
+    pub layer: Layer,
     pub grid: TileGrid,
     pub views: Vec<ViewPlan>,
     pub(super) pieces: Vec<Piece>,
@@ -72,12 +73,13 @@ impl Plan {
     pub fn update(
         &mut self,
         frame: &Frame,
+        layer: Layer,
         size: UVec2,
         grid: TileGrid,
         threads: usize,
         chunks: &mut Vec<Chunk>,
     ) {
-        self.grid = grid;
+        (self.layer, self.grid) = (layer, grid);
         self.views.clear();
         self.pieces.clear();
         self.chunks = 0;
@@ -89,8 +91,8 @@ impl Plan {
         self.triangles = triangles;
         let wanted = threads.saturating_mul(CHUNKS_PER_THREAD).min(MOST_CHUNKS);
         let share = (triangles + patches * PATCH_COST).div_ceil(wanted).max(SMALLEST_CHUNK);
-        for view in frame.views() {
-            let lens = Lens::new(view, size);
+        for (index, view) in frame.views().iter().enumerate() {
+            let lens = Lens::new(view, layer.place(index, view.viewport, size), size);
             let passes = Pass::ALL.map(|pass| {
                 let first = self.chunks;
                 if !lens.is_empty() {

@@ -134,6 +134,20 @@ impl Destination {
     }
 }
 
+/// Starts a tile with what the target holds.
+pub fn read_rows(pixels: &mut Pixels, target: &mut TilePixels) {
+    for (y, row) in target.rows().enumerate() {
+        let blocks = &mut pixels.as_chunks_mut::<COLUMNS>().0[y / SIDE];
+        let (pieces, rest) = row.as_chunks::<SIDE>();
+        for (block, piece) in blocks.iter_mut().zip(pieces) {
+            block.0.as_chunks_mut().0[y % SIDE] = *piece;
+        }
+        if let Some(block) = blocks.get_mut(pieces.len()) {
+            block.0[y % SIDE * SIDE..][..rest.len()].copy_from_slice(rest);
+        }
+    }
+}
+
 /// Copies a finished tile to the target.
 pub fn write_rows<L: Lanes>(pixels: &Pixels, target: &mut TilePixels) {
     L::enter(

@@ -87,7 +87,13 @@ impl Kernel for DrawTile<'_> {
     fn run<L: Lanes>(self) {
         let Self { frame, plan, chunks, bench, mut pixels } = self;
         let (tile, origin) = (pixels.index(), pixels.origin());
-        layout::fill::<L>(&mut bench.canvas.color, frame.background & 0xff_ffff);
+        if !plan.layer.keeps_pixels() {
+            layout::fill::<L>(&mut bench.canvas.color, frame.background & 0xff_ffff);
+        } else if chunks.iter().all(|chunk| chunk.bins.of_tile(tile).is_empty()) {
+            return;
+        } else {
+            layout::read_rows(&mut bench.canvas.color, &mut pixels);
+        }
         if frame.debug != DebugView::Off {
             layout::fill::<L>(&mut bench.tally, 0);
         }

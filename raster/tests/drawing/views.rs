@@ -1,7 +1,7 @@
 //! Viewports, the order of views, billboards, anaglyph channels and debug views.
 
 use crate::dice::cases;
-use crate::picture::{draw, rgb};
+use crate::picture::{Picture, draw, rgb};
 use crate::stage::*;
 use raster::glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
 use raster::{
@@ -196,4 +196,31 @@ fn the_wireframe_outlines_hidden_triangles_over_a_dimmed_picture_and_spares_over
     assert!((225..=232).contains(&picture.count(line)), "{} pixels of line", picture.count(line));
     assert_eq!(picture.count(BLUE), 100);
     assert_eq!(picture.count(0x40_0000), PIXELS - 100 - picture.count(line));
+}
+
+#[test]
+fn a_reduced_picture_has_a_coarse_world_under_a_sharp_overlay() {
+    let (size, glass) = (UVec2::new(134, 70), [Vec2::new(3.0, 41.0), Vec2::new(133.0, 69.0)]);
+    let world = |size| {
+        let (mut frame, corners) = (Frame::new(), [Vec2::splat(13.0), MIDDLE.as_vec2() * 1.7]);
+        frame.background = 0x20_2020;
+        let view = frame.view(whole(size), camera());
+        view.quad(&plain(Blend::Opaque), card(corners, 2.0, paint(RED)));
+        frame
+    };
+    let mut frame = world(size);
+    let overlay = frame.overlay(whole(size), size.as_vec2());
+    overlay.rectangle(&plain(Blend::Add), glass, UNIT, paint(GREEN));
+    let reduced = |share| {
+        Picture::agreed(size, |renderer, target| {
+            renderer.render_reduced(&frame, target, share, Filter::Nearest);
+        })
+    };
+    let coarse = draw(&world(size / 2), size / 2);
+    let under_glass = |at| within(at, glass[0].as_uvec2(), glass[1].as_uvec2());
+    reduced(0.5).assert_is(|at| coarse.at(at / 2) | if under_glass(at) { GREEN } else { 0 });
+    for share in [1.0, 7.0, f32::NAN] {
+        assert!(reduced(share) == draw(&frame, size));
+    }
+    assert_eq!(reduced(-1.0).at((0, 0)), reduced(0.0).at((133, 0)));
 }
