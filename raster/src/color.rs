@@ -4,7 +4,7 @@
 //! `0xAARRGGBB` texel falls apart under one mask and one shift, so no lane ever needs shuffling.
 
 use crate::shine::Vector;
-use crate::simd::{Floats, Ints, Lanes};
+use crate::simd::{Floats, Ints, Lanes, Scalar};
 use crate::triangle::Triangle;
 use glam::Vec4;
 
@@ -15,7 +15,9 @@ pub const BRIGHTEST: f32 = 32000.0;
 
 /// Blue-red and green-alpha. Negative and NaN channels become zero.
 pub fn pack(color: Vec4) -> [u32; 2] {
-    let fixed = |channel: f32, most: f32| ((channel * ONE + 0.5) as u32).min(most as u32);
+    let fixed = |channel: f32, most: f32| {
+        Floats::<Scalar>::from(channel * ONE + 0.5).clamp(0.0, most).truncate().value()
+    };
     let [r, g, b] = color.truncate().to_array().map(|channel| fixed(channel, BRIGHTEST));
     [b | r << 16, g | fixed(color.w, ONE) << 16]
 }

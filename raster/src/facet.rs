@@ -1,7 +1,7 @@
 //! The light on a triangle of a [`Lighting::Surface`](crate::Lighting::Surface) material.
 
 use crate::front::Rays;
-use crate::shine::{Beam, Vector, response};
+use crate::shine::{Beam, Vector, response, unit};
 use crate::simd::{Floats, Lanes, Scalar};
 use crate::style::Style;
 use crate::texels::WHOLE;
@@ -41,7 +41,7 @@ impl<'a> Facet<'a> {
         let point =
             |index| rays.point(triangle.corner(index, rays.origin), triangle.places[index].q);
         let [a, b, c] = [point(0), point(1), point(2)];
-        let normal = (b - a).cross(c - a).normalize_or_zero();
+        let normal = unit((b - a).cross(c - a));
         let normal = if normal.dot(a) > 0.0 { -normal } else { normal };
         for light in illumination.lights_of(draw.lights) {
             let height = normal.dot(light.position - a);
@@ -56,10 +56,8 @@ impl<'a> Facet<'a> {
             let (to_b, to_c) = (at_b - at_a, at_c - at_a);
             let shift = draw.material.emboss * WHOLE * to_b.perp_dot(to_c).signum();
             [
-                ((b - a) * to_c.y - (c - a) * to_b.y).normalize_or_zero()
-                    * (shift / texels.width as f32),
-                ((c - a) * to_b.x - (b - a) * to_c.x).normalize_or_zero()
-                    * (shift / texels.height as f32),
+                unit((b - a) * to_c.y - (c - a) * to_b.y) * (shift / texels.width as f32),
+                unit((c - a) * to_b.x - (b - a) * to_c.x) * (shift / texels.height as f32),
             ]
         });
         let [least, most] = triangle.q_range();

@@ -3,8 +3,9 @@
 //! Geometry is cut into patches that each stand alone and fit in the first-level cache. A patch is
 //! the unit of work for the front end, so that even one huge mesh spreads over all threads.
 
-use crate::simd::WIDEST;
+use crate::simd::{Floats, Ints, Lanes, WIDEST};
 use crate::{Vertex, color};
+use glam::Vec3;
 use std::ops::Range;
 
 /// The most vertices, and the most triangles, in one patch.
@@ -26,12 +27,38 @@ pub struct Paint {
     pub color: [[u32; WIDEST]; 2],
 }
 
+impl Paint {
+    #[inline(always)]
+    pub fn colors<L: Lanes>(&self, part: usize) -> [Ints<L>; 2] {
+        [Ints::load(&self.color[0], part), Ints::load(&self.color[1], part)]
+    }
+
+    /// The four words of a [`Coat`](crate::triangle::Coat).
+    #[inline(always)]
+    pub fn coats<L: Lanes>(&self, part: usize, [first, second]: [Ints<L>; 2]) -> [Ints<L>; 4] {
+        let (u, v) = (Floats::load(&self.uv[0], part), Floats::load(&self.uv[1], part));
+        [u.bits(), v.bits(), first, second]
+    }
+}
+
+/// What holds for all of a patch's vertices.
+#[derive(Clone, Copy, Debug)]
+pub struct Outline {
+    pub middle: Vec3,
+    pub radius: f32,
+    pub has_unit_normals: bool,
+    /// If they have only one.
+    pub color: Option<[u32; 2]>,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Patch {
     first_vertex_group: usize,
     first_triangle_group: usize,
     pub vertices: usize,
     pub triangles: usize,
+    /// Only a mesh's patches have one.
+    pub outline: Option<Outline>,
 }
 
 impl Patch {
@@ -75,7 +102,27 @@ impl Geometry {
             });
             geometry.push_triangle(corners);
         }
+        for index in 0..geometry.patches.len() {
+            geometry.patches[index].outline = Some(geometry.outline(&geometry.patches[index]));
+        }
         geometry
+    }
+
+    fn outline(&self, patch: &Patch) -> Outline {
+        let (shapes, paints) =
+            (&self.shapes[patch.vertex_groups()], &self.paints[patch.vertex_groups()]);
+        let first = paints[0].color.map(|words| words[0]);
+        let (mut least, mut most) = (Vec3::INFINITY, Vec3::NEG_INFINITY);
+        let (mut has_unit_normals, mut has_one_color) = (true, true);
+        for (group, lane) in (0..patch.vertices).map(|vertex| (vertex / WIDEST, vertex % WIDEST)) {
+            let point = |[x, y, z]: &[[f32; WIDEST]; 3]| Vec3::new(x[lane], y[lane], z[lane]);
+            let (position, color) = (point(&shapes[group].position), &paints[group].color);
+            (least, most) = (least.min(position), most.max(position));
+            has_unit_normals &= (0.9..1.1).contains(&point(&shapes[group].normal).length_squared());
+            has_one_color &= [color[0][lane], color[1][lane]] == first;
+        }
+        let (middle, radius) = (least.midpoint(most), least.distance(most) / 2.0);
+        Outline { middle, radius, has_unit_normals, color: has_one_color.then_some(first) }
     }
 
     pub fn clear(&mut self) {
@@ -100,6 +147,7 @@ impl Geometry {
             first_triangle_group: self.triangles.len(),
             vertices: 0,
             triangles: 0,
+            outline: None,
         });
     }
 

@@ -1,7 +1,7 @@
 //! Runs a frame through the stages.
 
 use crate::draft::{Band, Easel};
-use crate::front::{Chunk, FillChunk, Layer, Plan, VertexCache};
+use crate::front::{Chunk, FillChunk, Layer, Plan, Spots, VertexCache};
 use crate::scale::{Columns, Lines, ScaleBand};
 use crate::simd::dispatch;
 use crate::target::TileQueue;
@@ -46,6 +46,7 @@ pub struct Renderer {
 struct Worker {
     vertices: Box<VertexCache>,
     bench: Box<Workbench>,
+    spots: Box<Spots>,
     easel: Easel,
     lines: Lines,
 }
@@ -66,6 +67,7 @@ impl Renderer {
         let worker = |_| Worker {
             vertices: Box::new(VertexCache::new()),
             bench: Box::new(Workbench::new()),
+            spots: Box::new(Spots::new()),
             easel: Easel::default(),
             lines: Lines::default(),
         };
@@ -138,7 +140,7 @@ impl Renderer {
         crew::run(&mut self.workers, &|worker| {
             while let Some(chunk) = next(&queue) {
                 let job = FillChunk { frame, plan, chunk, cache: &mut worker.vertices };
-                if draft { job.run_draft() } else { dispatch(backend, job) }
+                if draft { job.run_draft(&mut worker.spots) } else { dispatch(backend, job) }
             }
         });
         let binned = Instant::now();
@@ -177,13 +179,14 @@ impl Renderer {
         self.columns.update(from.width, width, filter);
         self.workers.iter_mut().for_each(|worker| worker.lines.fit(&self.columns));
         let (backend, from, columns) = (self.backend, &from, &self.columns);
-        let rows = height.div_ceil(4 * self.workers.len());
+        let rows = height.div_ceil(4 * self.workers.len()).next_multiple_of(2);
         let bands =
             Mutex::new(pixels.chunks_mut(stride.saturating_mul(rows)).zip((0..).step_by(rows)));
         crew::run(&mut self.workers, &|Worker { lines, .. }| {
             while let Some((band, first_row)) = next(&bands) {
                 let to = [width, height, stride];
-                dispatch(backend, ScaleBand { from, columns, filter, lines, band, first_row, to });
+                let job = ScaleBand { from, columns, lines, band, first_row, to };
+                if filter == Filter::Nearest { job.run_nearest() } else { dispatch(backend, job) }
             }
         });
     }

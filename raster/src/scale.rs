@@ -3,7 +3,7 @@
 //! Each source row is stretched across once, and rows of the result are then copies or plain
 //! vector blends of two of those. The more a picture grows, the less each pixel costs.
 
-use crate::simd::{Ints, Kernel, Lanes, WIDEST};
+use crate::simd::{Four, Ints, Kernel, Lanes, WIDEST};
 use crate::{Filter, Target};
 
 type Line = Vec<[u32; WIDEST]>;
@@ -27,10 +27,14 @@ pub struct Columns {
     right: Line,
     /// In both halves.
     weights: Line,
+    made_for: Option<(usize, usize, Filter)>,
 }
 
 impl Columns {
     pub fn update(&mut self, from: usize, to: usize, filter: Filter) {
+        if self.made_for.replace((from, to, filter)) == Some((from, to, filter)) {
+            return;
+        }
         for line in [&mut self.left, &mut self.right, &mut self.weights] {
             line.clear();
             line.resize(to.div_ceil(WIDEST), [0; WIDEST]);
@@ -54,11 +58,10 @@ impl Lines {
     }
 }
 
-/// Fills some rows of the result.
+/// Fills some rows of the result, from an even one. As a kernel, it filters bilinearly.
 pub struct ScaleBand<'a> {
     pub from: &'a Target<'a>,
     pub columns: &'a Columns,
-    pub filter: Filter,
     pub lines: &'a mut Lines,
     pub band: &'a mut [u32],
     pub first_row: usize,
@@ -66,19 +69,51 @@ pub struct ScaleBand<'a> {
     pub to: [usize; 3],
 }
 
+impl ScaleBand<'_> {
+    pub fn run_nearest(self) {
+        let Self { from, columns, band, first_row, to: [width, height, stride], .. } = self;
+        let source = |y: usize| &from.pixels[y * from.stride..][..from.width];
+        if [width, height] == [2 * from.width, 2 * from.height] {
+            for (y, rows) in (first_row / 2..).zip(band.chunks_mut(stride.saturating_mul(2))) {
+                Four::double(source(y), rows.split_at_mut(stride).into());
+            }
+            return;
+        }
+        let mut above: Option<(usize, &[u32])> = None;
+        for (y, row) in (first_row..).zip(band.chunks_mut(stride)) {
+            let (row, (nearest, ..)) =
+                (&mut row[..width], neighbours(y, from.height, height, Filter::Nearest));
+            match above {
+                Some((held, pixels)) if held == nearest => row.copy_from_slice(pixels),
+                _ => pick(source(nearest), &columns.left, row),
+            }
+            above = Some((nearest, row));
+        }
+    }
+}
+
+#[inline(never)]
+fn pick(pixels: &[u32], columns: &Line, row: &mut [u32]) {
+    let copy = |to: &mut [u32], columns: &[u32; WIDEST]| {
+        to.iter_mut().zip(columns).for_each(|(to, &column)| *to = pixels[column as usize]);
+    };
+    let (groups, rest) = row.as_chunks_mut::<WIDEST>();
+    groups.iter_mut().zip(columns).for_each(|(to, columns)| copy(to, columns));
+    copy(rest, &columns[columns.len() - 1]);
+}
+
 impl Kernel for ScaleBand<'_> {
     fn run<L: Lanes>(self) {
-        let Self { from, columns, filter, lines, band, first_row, to: [width, height, stride] } =
-            self;
+        let Self { from, columns, lines, band, first_row, to: [width, height, stride] } = self;
         let [even, odd, blend] = &mut lines.0;
         // Neighbouring source rows differ in parity, so each has a line to itself.
         let (stretched, mut holds) = ([even, odd], [None; 2]);
         for (y, row) in (first_row..).zip(band.chunks_mut(stride)) {
-            let (above, below, weight) = neighbours(y, from.height, height, filter);
+            let (above, below, weight) = neighbours(y, from.height, height, Filter::Bilinear);
             for source in [above, below] {
                 if holds[source % 2].replace(source) != Some(source) {
                     let pixels = &from.pixels[source * from.stride..][..from.width];
-                    stretch::<L>(pixels, columns, filter, stretched[source % 2]);
+                    stretch::<L>(pixels, columns, stretched[source % 2]);
                 }
             }
             let mut line = &*stretched[above % 2];
@@ -91,18 +126,15 @@ impl Kernel for ScaleBand<'_> {
     }
 }
 
-fn stretch<L: Lanes>(pixels: &[u32], columns: &Columns, filter: Filter, line: &mut Line) {
+fn stretch<L: Lanes>(pixels: &[u32], columns: &Columns, line: &mut Line) {
     L::enter(
         #[inline(always)]
         || {
             for (group, to) in line.iter_mut().enumerate() {
                 for part in 0..L::PARTS {
-                    let mut color = Ints::<L>::fetch_words(pixels, &columns.left[group], part);
-                    if filter == Filter::Bilinear {
-                        let right = Ints::fetch_words(pixels, &columns.right[group], part);
-                        color = mix(color, right, Ints::load(&columns.weights[group], part));
-                    }
-                    color.store(to, part);
+                    let left = Ints::<L>::fetch_words(pixels, &columns.left[group], part);
+                    let right = Ints::fetch_words(pixels, &columns.right[group], part);
+                    mix(left, right, Ints::load(&columns.weights[group], part)).store(to, part);
                 }
             }
         },

@@ -85,6 +85,13 @@ impl<L: Lanes> Mul<Floats<L>> for Vector<L> {
     }
 }
 
+/// As glam's `normalize_or_zero`, whose square root is a long routine on a 32-bit x86.
+#[inline(always)]
+pub fn unit(vector: Vec3) -> Vec3 {
+    let scale = vector.length_squared().sqrt().recip();
+    if scale > 0.0 && scale < f32::INFINITY { vector * scale } else { Vec3::ZERO }
+}
+
 /// One light as some points see it.
 pub struct Beam<L: Lanes> {
     pub to_light: Vector<L>,

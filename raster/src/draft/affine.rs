@@ -14,6 +14,7 @@ const SLIDE: f32 = 0.75;
 /// Within this many pixels, rounded steps of light cannot use up their [`HEADROOM`].
 const LONGEST_SHADING: i32 = 30;
 
+#[inline(never)]
 pub fn suits(triangle: &Triangle, ink: &Ink) -> bool {
     let Triangle { places: [a, b, c], coats } = triangle;
     if ink.style.lit {
@@ -34,6 +35,7 @@ pub fn suits(triangle: &Triangle, ink: &Ink) -> bool {
         && !needs_wrapping(1)
 }
 
+#[inline(never)]
 pub fn paint(triangle: &Triangle, slopes: &Slopes, ink: &mut Ink, runs: &[Run], band: &mut Band) {
     let Triangle { places, coats: coats @ [a, b, c] } = triangle;
     let depth = 3.0 / (places[0].q + places[1].q + places[2].q);

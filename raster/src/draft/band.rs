@@ -1,5 +1,6 @@
 //! Some whole rows of the target.
 
+use crate::simd::Four;
 use crate::tile::TILE;
 use crate::{Channels, Target};
 
@@ -42,8 +43,7 @@ impl<'a> Band<'a> {
     }
 
     pub fn fill(&mut self, color: u32) {
-        // Zeroing is a call to the system's quickest loop.
-        self.rows().for_each(|row| if color == 0 { row.fill(0) } else { row.fill(color) });
+        self.rows().for_each(|row| Four::fill(row, color));
     }
 
     /// Keeps the band in `backdrop`, and leaves what the view's own eye sees of it.

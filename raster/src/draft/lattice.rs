@@ -39,6 +39,7 @@ pub struct Lattice {
 
 impl Lattice {
     /// The last two lanes of `place` are one, and `q`.
+    #[inline(never)]
     pub fn fill(
         &mut self,
         triangle: &Triangle,

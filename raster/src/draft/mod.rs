@@ -2,7 +2,7 @@
 //!
 //! The target is cut into bands as tall as a tile. Solid triangles are drawn nearest first, so few
 //! pixels are painted twice. [`runs`] finds a triangle's visible pixels, and [`affine`] or
-//! [`perspective`] takes a [`Brush`](crate::simd::Brush) along them.
+//! [`perspective`] takes a [`Brush`](crate::simd::Brush) along them. A [`speck`] skips both.
 
 mod affine;
 mod band;
@@ -10,14 +10,16 @@ mod ink;
 mod lattice;
 mod order;
 mod perspective;
+mod rectangle;
 mod runs;
 mod slopes;
+mod speck;
 
 pub use band::Band;
 
 use crate::front::{Chunk, Pass, Plan, ViewPlan};
 use crate::triangle::Triangle;
-use crate::{Channels, Frame, View};
+use crate::{Channels, Frame, Lighting, View};
 use ink::Ink;
 use lattice::Lattice;
 use order::Order;
@@ -60,30 +62,74 @@ impl Easel {
         let Self { scanner, order, lattice, stencil, .. } = self;
         let lens = &plan.lens;
         scanner.begin(lens, band);
-        let mut ink = Ink::new(view, lens);
+        let mut painter = Painter { ink: Ink::new(view, lens), scanner, lattice, stencil };
         for pass in Pass::ALL {
             let chunks = &chunks[plan.passes[pass as usize].clone()];
-            order.arrange(chunks, band.index, (pass != Pass::Ordered).then_some(lens.near));
-            for triangle in order.triangles(chunks) {
-                let slopes = Slopes::of(triangle, band.top());
-                scanner.scan(triangle, &slopes, pass);
-                if scanner.runs().is_empty() {
-                    continue;
-                }
-                ink.switch_to(triangle.draw());
-                match ink.cutoff {
-                    None => paint(triangle, &slopes, &mut ink, lattice, scanner, band),
-                    Some(cutoff) => {
-                        let mut sheet = band.like(stencil);
-                        paint(triangle, &slopes, &mut ink, lattice, scanner, &mut sheet);
-                        scanner.cut_out(triangle, &slopes, cutoff, &sheet, band);
-                    }
-                }
+            if pass == Pass::Ordered {
+                chunks.iter().for_each(|chunk| painter.draw_in_order(chunk, band));
+            } else {
+                order.arrange(chunks, band.index, lens.near);
+                order.triangles(chunks).for_each(|it| painter.draw_solid(it, pass, band));
             }
         }
     }
 }
 
+struct Painter<'a> {
+    ink: Ink<'a>,
+    scanner: &'a mut Scanner,
+    lattice: &'a mut Lattice,
+    stencil: &'a mut Vec<u32>,
+}
+
+impl Painter<'_> {
+    #[inline(always)]
+    fn draw_solid(&mut self, triangle: &Triangle, pass: Pass, band: &mut Band) {
+        let is_speck = pass == Pass::Opaque
+            && speck::is_small(triangle)
+            && self.ink.view.draws[triangle.draw()].material.lighting != Lighting::Surface;
+        if !(is_speck && speck::paint(triangle, &mut self.ink, self.scanner, band)) {
+            let slopes = Slopes::of(triangle, band.top());
+            self.scanner.scan(triangle, &slopes, pass);
+            self.paint_runs(triangle, &slopes, band);
+        }
+    }
+
+    fn draw_in_order(&mut self, Chunk { bins, .. }: &Chunk, band: &mut Band) {
+        let indices = bins.of_tile(band.index).iter();
+        let mut triangles = indices.map(|&index| &bins.triangles[index as usize]).peekable();
+        while let Some(triangle) = triangles.next() {
+            let slopes = Slopes::of(triangle, band.top());
+            let next = triangles.peek().filter(|_| self.ink.lens.flat);
+            if let Some(corners) = next.and_then(|next| rectangle::of(triangle, next)) {
+                self.scanner.scan_rectangle(corners);
+                triangles.next();
+            } else {
+                self.scanner.scan(triangle, &slopes, Pass::Ordered);
+            }
+            self.paint_runs(triangle, &slopes, band);
+        }
+    }
+
+    #[inline(always)]
+    fn paint_runs(&mut self, triangle: &Triangle, slopes: &Slopes, band: &mut Band) {
+        let Self { ink, scanner, lattice, stencil } = self;
+        if scanner.runs().is_empty() {
+            return;
+        }
+        ink.switch_to(triangle.draw());
+        match ink.cutoff {
+            None => paint(triangle, slopes, ink, lattice, scanner, band),
+            Some(cutoff) => {
+                let mut sheet = band.like(stencil);
+                paint(triangle, slopes, ink, lattice, scanner, &mut sheet);
+                scanner.cut_out(triangle, slopes, cutoff, &sheet, band);
+            }
+        }
+    }
+}
+
+#[inline(always)]
 fn paint(
     triangle: &Triangle,
     slopes: &Slopes,

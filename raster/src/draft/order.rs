@@ -27,19 +27,15 @@ impl Default for Order {
 }
 
 impl Order {
-    /// With a `near` plane, sorts roughly by farthest corner, nearest first. Triangles on one shelf
-    /// keep their order.
-    pub fn arrange(&mut self, chunks: &[Chunk], band: usize, near: Option<f32>) {
+    /// Sorts roughly by farthest corner, nearest first. Triangles on one shelf keep their order.
+    pub fn arrange(&mut self, chunks: &[Chunk], band: usize, near: f32) {
         self.links.clear();
-        let nearest = near.map(|near| near.recip().to_bits());
+        let nearest = near.recip().to_bits();
         for (chunk, Chunk { bins, .. }) in chunks.iter().enumerate().rev() {
             for &triangle in bins.of_tile(band).iter().rev() {
-                let shelf = nearest.map_or(0, |nearest| {
-                    // Positive floats are in the same order as their bits.
-                    let [a, b, c] =
-                        bins.triangles[triangle as usize].places.map(|at| at.q.to_bits());
-                    (nearest.saturating_sub(a.min(b).min(c)) >> SHELF_SHIFT) as usize
-                });
+                // Positive floats are in the same order as their bits.
+                let [a, b, c] = bins.triangles[triangle as usize].places.map(|at| at.q.to_bits());
+                let shelf = (nearest.saturating_sub(a.min(b).min(c)) >> SHELF_SHIFT) as usize;
                 let head = &mut self.heads[shelf.min(SHELVES - 1)];
                 let next = std::mem::replace(head, self.links.len() as u32);
                 self.links.push(Link { chunk: chunk as u32, triangle, next });

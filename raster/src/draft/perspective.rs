@@ -15,6 +15,7 @@ static RECIPROCALS: [f32; SPACING + 1] =
 /// How far from its first corner a brush can follow a texture that repeats.
 const REACH: f32 = (1 << 22) as f32;
 
+#[inline(never)]
 pub fn paint(
     triangle: &Triangle,
     slopes: &Slopes,

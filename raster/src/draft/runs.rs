@@ -3,7 +3,7 @@
 use super::band::{Band, ROWS};
 use super::slopes::{Plane, Slopes};
 use crate::front::{Lens, Pass};
-use crate::simd::{Float4, truncate};
+use crate::simd::{Float4, Four, truncate};
 use crate::triangle::{Place, SUBPIXEL_BITS, SUBPIXELS, Triangle};
 
 /// Of an edge's place in a row.
@@ -48,8 +48,8 @@ pub struct Scanner {
     turns: Vec<u32>,
     found: usize,
     /// The pixels of the target that may be drawn.
-    columns: [i32; 2],
-    rows: [i32; 2],
+    pub columns: [i32; 2],
+    pub rows: [i32; 2],
     top: i32,
     flat: bool,
 }
@@ -62,8 +62,34 @@ impl Scanner {
         self.rows = [first.y.max(self.top), end.y.min(self.top + ROWS as i32)];
         self.turns.resize(ROWS * (band.width + 1), 0);
         if !lens.flat {
-            self.depths.clear();
-            self.depths.resize(ROWS * self.groups_in_row, lens.far_q.into());
+            self.depths.resize(ROWS * self.groups_in_row, 0.0.into());
+            let depths = bytemuck::cast_slice_mut(Float4::flattened(&mut self.depths));
+            Four::fill(depths, lens.far_q.to_bits());
+        }
+    }
+
+    /// Takes one pixel for something at `q`, unless it is hidden there.
+    #[inline(always)]
+    pub fn claim(&mut self, x: usize, y: usize, q: f32) -> bool {
+        let depth = &mut Float4::flattened(&mut self.depths)[y * self.groups_in_row * 4 + x];
+        let nearer = *depth < q;
+        if nearer {
+            *depth = q;
+        }
+        nearer
+    }
+
+    /// In place of [`scan`](Self::scan), for an overlay's rectangle between two corners.
+    pub fn scan_rectangle(&mut self, [a, b]: [[i32; 2]; 2]) {
+        let pixels = |axis: usize, [least, most]: [i32; 2]| {
+            let pixel = |at: i32| (at + SUBPIXELS / 2 - 1) >> SUBPIXEL_BITS;
+            pixel(a[axis].min(b[axis])).max(least)..pixel(a[axis].max(b[axis])).min(most)
+        };
+        let (columns, rows) = (pixels(0, self.columns), pixels(1, self.rows));
+        self.found = if columns.is_empty() { 0 } else { 2 * rows.len() };
+        for (y, turns) in (rows.start - self.top..).zip(self.turns[..self.found].as_chunks_mut().0)
+        {
+            *turns = [columns.start, columns.end].map(|x| (y << 16 | x) as u32);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::bins::Bins;
 use super::clip::{self, Corner};
-use super::vertices::{Placement, UNPLACED, VertexCache, any_unplaced};
+use super::vertices::{Placement, VertexCache, any_unplaced};
 use crate::geometry::{Geometry, Patch, Shape};
 use crate::simd::{Floats, Ints, Lanes, Scalar, Sixteen, WIDEST};
 use crate::triangle::{Coat, Place, SUBPIXEL_BITS, SUBPIXELS, doubled_area, pair, unpair};
@@ -60,23 +60,6 @@ impl Assembler<'_> {
                 }
             },
         );
-    }
-
-    /// The same a triangle at a time, for a processor with no integer vectors.
-    pub fn assemble_singly(&mut self, geometry: &Geometry, patch: &Patch) {
-        let (cache, far_q) = (self.cache, self.placement.lens.far_q);
-        let triangles = geometry.triangles[patch.triangle_groups()].as_flattened();
-        for &[a, b, c] in &triangles[..patch.triangles] {
-            let places = [cache.place(a), cache.place(b), cache.place(c)];
-            if places[0].q <= far_q && places[1].q <= far_q && places[2].q <= far_q {
-                continue;
-            }
-            if places.iter().any(|place| place.spare == UNPLACED) {
-                self.clip(&geometry.shapes[patch.vertex_groups()], [a, b, c]);
-            } else {
-                self.add_one(places, [cache.coat(a), cache.coat(b), cache.coat(c)]);
-            }
-        }
     }
 
     /// Rules out the triangles that face away, lie out of view or fall between pixel centres.
@@ -144,7 +127,7 @@ impl Assembler<'_> {
     }
 
     #[inline(never)]
-    fn clip(&mut self, shapes: &[Shape], vertices: [u16; 3]) {
+    pub fn clip(&mut self, shapes: &[Shape], vertices: [u16; 3]) {
         let corners = vertices.map(|vertex| {
             let (group, lane) = (usize::from(vertex) / WIDEST, usize::from(vertex) % WIDEST);
             let at = self.placement.project::<Scalar>(&shapes[group], lane);

@@ -4,8 +4,10 @@ use crate::simd::prefetch;
 use crate::tile::{TILE, TileGrid};
 use crate::triangle::{SUBPIXELS, Triangle};
 use glam::IVec2;
+use std::ops::Range;
 
 const WRITE_AHEAD: usize = 16;
+const BAND: u32 = TILE.y as u32;
 
 #[derive(Default)]
 pub struct Bins {
@@ -54,6 +56,20 @@ impl Bins {
             self.touches.push((self.grid.index(first), index));
         } else {
             self.add_to_many(index, first, last);
+        }
+    }
+
+    /// For a grid that is one tile wide. The triangle may cover these rows of pixels.
+    #[inline(always)]
+    pub(super) fn add_to_bands(&mut self, rows: Range<i32>, triangle: Triangle) {
+        if !rows.is_empty() {
+            let index = self.triangles.len() as u32;
+            self.triangles.push(triangle);
+            let (mut band, last) = (rows.start as u32 / BAND, (rows.end - 1) as u32 / BAND);
+            while band <= last {
+                self.touches.push((band, index));
+                band += 1;
+            }
         }
     }
 

@@ -20,7 +20,7 @@ pub struct Lens {
     /// One over the depth of the far plane.
     pub far_q: f32,
     pub flat: bool,
-    middle: IVec2,
+    pub middle: IVec2,
     scale: Vec2,
     offset: Vec2,
 }

@@ -6,15 +6,15 @@ use crate::color;
 use crate::geometry::{Geometry, PATCH_SIZE, Paint, Patch, Shape};
 use crate::light::Illumination;
 use crate::shine::{self, Vector};
-use crate::simd::{Floats, Ints, Lanes, Quad, WIDEST};
+use crate::simd::{Float4, Floats, Ints, Lanes, Quad, WIDEST};
 use crate::triangle::{Coat, Place, pair};
-use crate::{Draw, Lighting, View};
+use crate::{Draw, LightSet, Lighting, View};
 use glam::{Mat3, Mat4, Vec4};
 
 /// Brings a decal forward by a thousandth of its distance, well past the error of interpolation.
 const DECAL_BIAS: f32 = 1.001;
 /// Stands for the pixel of a vertex that is too near, too far out or not finite.
-pub const UNPLACED: u32 = pair(i16::MIN as i32, i16::MIN as i32);
+const UNPLACED: u32 = pair(i16::MIN as i32, i16::MIN as i32);
 
 /// How one draw's vertices reach the screen.
 pub struct Placement<'a> {
@@ -23,15 +23,15 @@ pub struct Placement<'a> {
     /// Whether triangles whose corners run clockwise on the screen are drawn, and the others.
     pub draws_clockwise: bool,
     pub draws_counter_clockwise: bool,
-    draw: &'a Draw,
-    illumination: Option<&'a Illumination>,
-    to_view: Mat4,
+    pub draw: &'a Draw,
+    pub illumination: Option<&'a Illumination>,
+    pub to_view: Mat4,
     to_screen: Mat4,
 }
 
 impl<'a> Placement<'a> {
     pub fn new(view: &'a View, lens: &'a Lens, draw: &'a Draw) -> Self {
-        let to_view = view.world_to_view() * draw.transform;
+        let to_view = product(&view.world_to_view(), &draw.transform);
         let mirrored = Mat3::from_mat4(to_view).determinant() < 0.0;
         let two_sided = draw.material.two_sided || lens.flat;
         let lit = draw.material.lighting == Lighting::Vertex && !lens.flat;
@@ -43,7 +43,7 @@ impl<'a> Placement<'a> {
             draw,
             illumination: lit.then_some(&view.illumination),
             to_view,
-            to_screen: lens.projection * to_view,
+            to_screen: product(&lens.projection, &to_view),
         }
     }
 
@@ -65,34 +65,50 @@ impl<'a> Placement<'a> {
         [x, y, q.or_else(in_front, 0), pixel.or_else(within & in_front, UNPLACED)]
     }
 
+    pub fn normal_to_view(&self) -> Mat3 {
+        match self.illumination {
+            Some(_) => Mat3::from_mat4(self.to_view).inverse().transpose(),
+            None => Mat3::IDENTITY,
+        }
+    }
+
+    /// Tinted, and lit if it is lit by vertex.
     #[inline(always)]
-    fn coat<L: Lanes>(
+    pub fn colors<L: Lanes>(
         &self,
         (shape, paint): (&Shape, &Paint),
         part: usize,
         normal_to_view: &Mat3,
-    ) -> [Ints<L>; 4] {
-        let mut words = [Ints::load(&paint.color[0], part), Ints::load(&paint.color[1], part)];
+        lights: LightSet,
+    ) -> [Ints<L>; 2] {
+        let mut words = paint.colors(part);
         let tint = self.draw.tint;
         if self.illumination.is_some() || tint != Vec4::ONE {
             let (mut rgb, alpha) = color::unpack_lanes(words);
             if let Some(illumination) = self.illumination {
                 let at = Vector::load(&shape.position, part).transformed(&self.to_view);
                 let normal = Vector::load(&shape.normal, part).turned(normal_to_view).normalized();
-                rgb = rgb.times(shine::on_vertices(illumination, self.draw.lights, at, normal));
+                rgb = rgb.times(shine::on_vertices(illumination, lights, at, normal));
             }
             words = color::pack_lanes(rgb.times(Vector::splat(tint.truncate())), alpha * tint.w);
         }
-        let (u, v) = (Floats::load(&paint.uv[0], part), Floats::load(&paint.uv[1], part));
-        [u.bits(), v.bits(), words[0], words[1]]
+        words
     }
+}
+
+/// The same bits as `a * b`, four lanes at a time.
+#[inline(always)]
+fn product(a: &Mat4, b: &Mat4) -> Mat4 {
+    let [x, y, z, w] = a.to_cols_array_2d().map(Float4::new);
+    let column = |b: Vec4| Vec4::from((x * b.x + y * b.y + z * b.z + w * b.w).lanes());
+    Mat4::from_cols(column(b.x_axis), column(b.y_axis), column(b.z_axis), column(b.w_axis))
 }
 
 /// The vertices of the patch in hand.
 #[repr(align(64))]
 pub struct VertexCache {
     places: [[Quad; WIDEST]; PATCH_SIZE / WIDEST],
-    coats: [[Quad; WIDEST]; PATCH_SIZE / WIDEST],
+    pub(super) coats: [[Quad; WIDEST]; PATCH_SIZE / WIDEST],
 }
 
 impl VertexCache {
@@ -104,10 +120,7 @@ impl VertexCache {
     pub fn fill<L: Lanes>(&mut self, placement: &Placement, geometry: &Geometry, patch: &Patch) {
         let shapes = &geometry.shapes[patch.vertex_groups()];
         let paints = &geometry.paints[patch.vertex_groups()];
-        let normal_to_view = match placement.illumination {
-            Some(_) => Mat3::from_mat4(placement.to_view).inverse().transpose(),
-            None => Mat3::IDENTITY,
-        };
+        let (normal_to_view, lights) = (placement.normal_to_view(), placement.draw.lights);
         L::enter(
             #[inline(always)]
             || {
@@ -118,8 +131,8 @@ impl VertexCache {
                 }
                 for (group, coats) in shapes.iter().zip(paints).zip(&mut self.coats) {
                     for part in 0..L::PARTS {
-                        let words = placement.coat::<L>(group, part, &normal_to_view);
-                        Ints::store_quads(words, coats, part);
+                        let colors = placement.colors::<L>(group, part, &normal_to_view, lights);
+                        Ints::store_quads(group.1.coats(part, colors), coats, part);
                     }
                 }
             },

@@ -49,6 +49,9 @@ cfg_select! {
                 let [a, b, c, d] = words.map(f32::from_bits);
                 _mm_setr_ps(a, b, c, d)
             }
+            fn zipped(a: Vector, b: Vector) -> [Vector; 2] {
+                [_mm_unpacklo_ps(a, b), _mm_unpackhi_ps(a, b)]
+            }
         }
     }
     _ => {
@@ -75,6 +78,11 @@ cfg_select! {
         fn vector(words: Quad) -> Vector {
             words
         }
+
+        #[inline(always)]
+        fn zipped(a: Vector, b: Vector) -> [Vector; 2] {
+            [[a[0], b[0], a[1], b[1]], [a[2], b[2], a[3], b[3]]]
+        }
     }
 }
 
@@ -90,9 +98,24 @@ fn each(a: Vector, operation: impl Fn(u32) -> u32) -> Vector {
 }
 
 #[inline(always)]
-fn transposed([a, b, c, d]: [Quad; 4]) -> [Quad; 4] {
-    let column = |at: usize| [a[at], b[at], c[at], d[at]];
-    [column(0), column(1), column(2), column(3)]
+fn transposed([a, b, c, d]: [Vector; 4]) -> [Vector; 4] {
+    let ([left, right], [other_left, other_right]) = (zipped(a, c), zipped(b, d));
+    let ([a, b], [c, d]) = (zipped(left, other_left), zipped(right, other_right));
+    [a, b, c, d]
+}
+
+/// Stores all four lanes at once, which a copy of their words would not.
+#[inline(always)]
+fn put(to: &mut Quad, value: Vector) {
+    // SAFETY: they have the same size, and any bits make a `Quad`.
+    unsafe { std::ptr::from_mut(to).cast::<Vector>().write_unaligned(value) }
+}
+
+/// Loads all four lanes at once.
+#[inline(always)]
+fn take(from: &Quad) -> Vector {
+    // SAFETY: they have the same size, and any bits make a `Vector`.
+    unsafe { std::ptr::from_ref(from).cast::<Vector>().read_unaligned() }
 }
 
 impl Lanes for Four {
@@ -111,11 +134,11 @@ impl Lanes for Four {
 
     plain! {
         splat(value: u32) -> Vector = vector([value; 4]);
-        load(from: &[u32]) -> Vector = bytemuck::pod_read_unaligned(bytemuck::cast_slice(&from[..4]));
-        store(to: &mut [u32], value: Vector) -> () = to[..4].copy_from_slice(&words(value));
-        load_quads(quad: impl Fn(usize) -> Quad) -> [Vector; 4] = transposed(from_fn(quad)).map(vector);
+        load(from: &[u32]) -> Vector = take(&from.as_chunks().0[0]);
+        store(to: &mut [u32], value: Vector) -> () = put(&mut to.as_chunks_mut().0[0], value);
+        load_quads(quad: impl Fn(usize) -> Quad) -> [Vector; 4] = transposed(from_fn(quad).map(vector));
         store_quads(to: &mut [Quad], lanes: [Vector; 4]) -> () =
-            to[..4].copy_from_slice(&transposed(lanes.map(words)));
+            to[..4].iter_mut().zip(transposed(lanes)).for_each(|(to, quad)| put(to, quad));
         load_words(word: impl Fn(usize) -> u32) -> Vector = vector(from_fn(word));
         select(mask: u32, set: Vector, clear: Vector) -> Vector = if mask == Self::ALL { set } else {
             vector(from_fn(|lane| Scalar::select(mask >> lane, words(set)[lane], words(clear)[lane])))
@@ -160,7 +183,39 @@ impl Float4 {
     #[inline(always)]
     pub fn transposed(rows: [Self; 4]) -> [Self; 4] {
         let [a, b, c, d] = rows;
-        let [a, b, c, d] = transposed([words(a.0), words(b.0), words(c.0), words(d.0)]);
-        [Self(vector(a)), Self(vector(b)), Self(vector(c)), Self(vector(d))]
+        let [a, b, c, d] = transposed([a.0, b.0, c.0, d.0]);
+        [Self(a), Self(b), Self(c), Self(d)]
+    }
+}
+
+impl Four {
+    /// As `words.fill(word)`, in a quarter of the stores.
+    #[inline(never)]
+    pub fn fill(words: &mut [u32], word: u32) {
+        let (runs, rest) = words.as_chunks_mut::<32>();
+        let value = Self::splat(word);
+        for run in runs {
+            run.as_chunks_mut().0.iter_mut().for_each(|to| put(to, value));
+        }
+        rest.fill(word);
+    }
+
+    /// Writes each word of `from` twice over, to both rows.
+    #[inline(never)]
+    pub fn double(from: &[u32], [upper, lower]: [&mut [u32]; 2]) {
+        let rows = upper.as_chunks_mut::<16>().0.iter_mut().zip(lower.as_chunks_mut::<16>().0);
+        for (from, (upper, lower)) in from.as_chunks::<8>().0.iter().zip(rows) {
+            let (from, upper, lower) =
+                (from.as_chunks().0, upper.as_chunks_mut().0, lower.as_chunks_mut().0);
+            for (half, from) in from.iter().map(take).enumerate() {
+                for (side, twice) in zipped(from, from).into_iter().enumerate() {
+                    put(&mut upper[2 * half + side], twice);
+                    put(&mut lower[2 * half + side], twice);
+                }
+            }
+        }
+        for x in from.len() / 8 * 16..2 * from.len() {
+            (upper[x], lower[x]) = (from[x / 2], from[x / 2]);
+        }
     }
 }
