@@ -39,6 +39,11 @@ impl Detailed {
         &self.levels[usize::from(quality == Quality::Low).min(self.levels.len() - 1)]
     }
 
+    /// The level to break into pieces.
+    pub fn for_wreck(&self, quality: Quality) -> &Model {
+        &self.levels[if quality == Quality::Low { self.levels.len() - 1 } else { 0 }]
+    }
+
     /// The level to draw from `distance` metres away. A part's index may differ between levels.
     pub fn at_distance(&self, distance: f32, quality: Quality) -> &Model {
         let radii = distance / (self.finest().bounds.radius() * quality.reach_of_detail());

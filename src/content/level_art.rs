@@ -1,6 +1,6 @@
 //! The textures and scenery that make each level a place.
 
-use super::{Assets, Detailed, Model};
+use super::{Assets, Detailed, Model, Quality};
 use anyhow::Result;
 use raster::{Texture, Wrap};
 
@@ -61,6 +61,8 @@ pub struct LevelArt {
     pub landmarks: [Model; 2],
     /// Things of 2 to 6 m that stand on a pillar. They have a `top` too.
     pub props: [Model; 2],
+    /// That it was loaded for.
+    pub quality: Quality,
 }
 
 impl LevelArt {
@@ -95,6 +97,7 @@ impl LevelArt {
             lamp: model("lamp", "bulb")?,
             landmarks: [landmark("landmark1")?, landmark("landmark2")?],
             props: [landmark("prop1")?, landmark("prop2")?],
+            quality: assets.quality(),
         })
     }
 }

@@ -24,9 +24,9 @@ impl Quality {
     }
 
     /// Scales the distances at which models lose detail.
-    pub(super) fn reach_of_detail(self) -> f32 {
+    pub fn reach_of_detail(self) -> f32 {
         match self {
-            Self::Low => 0.35,
+            Self::Low => 0.2,
             Self::Medium => 0.7,
             Self::High => 1.0,
         }

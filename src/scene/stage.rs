@@ -5,7 +5,7 @@ use super::lights::Lights;
 use super::place::Place;
 use super::sight::{Sight, ball};
 use super::sprites::{Card, SpriteBatch};
-use crate::content::{Bounds, Detailed, Model, Sprite, Surface};
+use crate::content::{Bounds, Detailed, Model, Quality, Sprite, Surface};
 use crate::sim::angle;
 use crate::sim::maze::Maze;
 use glam::{Mat4, Vec2, Vec3, Vec4};
@@ -15,6 +15,8 @@ use raster::{LightSet, Vertex, View};
 const SHADOW_REACH: f32 = 5.0;
 /// In metres. Less than a wall is thick, so that no halo shows through one.
 const HALO_LEAD: f32 = 0.3;
+/// In radians: four pixels of a picture 240 high. Low quality leaves out smaller figures.
+const SPECK: f32 = 0.02;
 /// The light in which a model looks its best.
 const WELL_LIT: f32 = 1.75;
 /// Much of a bright light falls on the far side of a model, so it is dimmed no more than this.
@@ -86,6 +88,12 @@ impl<'a> Figure<'a> {
         }
     }
 
+    fn is_speck_from(&self, viewpoint: Vec3) -> bool {
+        let Bounds { min, max } = self.model.bounds;
+        let squared_size = min.distance_squared(max) * self.transform.x_axis.length_squared();
+        squared_size < SPECK * SPECK * viewpoint.distance_squared(self.transform.w_axis.truncate())
+    }
+
     /// Round it, however its joints are turned.
     fn bounds(&self) -> Bounds {
         let at_rest = self.model.bounds;
@@ -119,6 +127,9 @@ impl<P: Place> Stage<'_, P> {
     }
 
     pub fn figure(&mut self, figure: &Figure) {
+        if self.options.quality == Quality::Low && figure.is_speck_from(self.viewpoint) {
+            return;
+        }
         let bounds = figure.bounds();
         if self.sight.keeps(bounds) {
             let lights = self.lights_at(bounds.center());

@@ -39,6 +39,7 @@ pub enum Mount {
 }
 
 pub struct Effects {
+    quality: Quality,
     pub(super) particles: Particles<Mount>,
     pub(super) debris: Debris,
     pub(super) dice: Dice,
@@ -59,6 +60,7 @@ impl Effects {
         let mut particles = Particles::new(seed, quality);
         weather::start(weather, site.fittings.tops(), &mut particles);
         Self {
+            quality,
             particles,
             debris: Debris::new(seed),
             dice: Dice::new(seed, 3),
@@ -188,7 +190,8 @@ impl Effects {
             }
             Event::TankHurt { id, .. } => self.hurt.push((id, 0.0)),
             Event::TankDestroyed { kind, position, velocity, yaw, turret_yaw, .. } => {
-                let (model, transform) = (models.tank(kind).finest(), placed(position, yaw));
+                let model = models.tank(kind).for_wreck(self.quality);
+                let transform = placed(position, yaw);
                 self.burst_tank(&Carcass {
                     model,
                     transform,

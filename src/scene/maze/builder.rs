@@ -1,6 +1,6 @@
 //! Gathers masonry into one mesh for each material.
 
-use crate::content::{LevelArt, Surface};
+use crate::content::{LevelArt, Quality, Surface};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use raster::{Lighting, Material, Mesh, Vertex};
 
@@ -49,12 +49,18 @@ impl Skins {
             (third, wall),
             (striking, wall),
         ];
-        Self(textures_and_heights.map(|(texture, metres)| {
+        let mut materials = textures_and_heights.map(|(texture, metres)| {
             let flat = Material::textured(texture).with_lighting(Lighting::Surface);
             let mut embossed = flat.clone();
             embossed.emboss = RELIEF * texture.size().1 as f32 / metres;
             [flat, embossed]
-        }))
+        });
+        if art.quality == Quality::Low {
+            // Copings are thin, and many.
+            let cap = Material::textured(&art.cap).with_lighting(Lighting::Vertex);
+            materials[Skin::Cap.index()] = [cap.clone(), cap];
+        }
+        Self(materials)
     }
 
     pub fn material(&self, skin: Skin, bump: bool) -> &Material {

@@ -97,8 +97,9 @@ impl Fittings {
     }
 
     pub fn draw(&self, stage: &mut Stage, flicker: Option<f32>) {
+        let detail = LAMP_DETAIL * stage.options.quality.reach_of_detail().sqrt();
         for lamp in &self.lamps {
-            if lamp.bulb.distance_squared(stage.viewpoint) < LAMP_DETAIL * LAMP_DETAIL {
+            if lamp.bulb.distance_squared(stage.viewpoint) < detail * detail {
                 stage.figure(&Figure::new(&self.lamp, lamp.transform));
             }
             stage.halo(Sprite::Flare, lamp.bulb, 1.5, lamp.color_at(flicker) * 0.5);

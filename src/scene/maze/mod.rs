@@ -13,7 +13,7 @@ pub use room::{FACE, PILLAR_FACE, WallFrame};
 use super::atmosphere::Atmosphere;
 use super::debris::Shape;
 use super::stage::{Stage, placed};
-use crate::content::{Bounds, LevelArt};
+use crate::content::{Bounds, LevelArt, Quality};
 use crate::sim::angle;
 use crate::sim::dice::Dice;
 use crate::sim::maze::{BREACH_VARIANTS, CELL_SIZE, Cell, Edge, Maze, Side, WALL_HEIGHT, Yard};
@@ -47,6 +47,7 @@ pub struct Architecture {
     outskirts: [(Bounds, Meshes); 4],
     broken_walls: [Meshes; BREACH_VARIANTS as usize],
     seed: u64,
+    quality: Quality,
     /// Of the maze that the rooms show.
     revision: u32,
 }
@@ -67,10 +68,11 @@ impl Architecture {
                 bounds: Bounds { min: -half, max: half },
             }),
             skins,
-            rooms: site.cells().map(|cell| Room::build(maze, cell, seed)).collect(),
+            rooms: site.cells().map(|cell| Room::build(maze, cell, seed, art.quality)).collect(),
             outskirts: outskirts(maze.extent()),
             broken_walls: std::array::from_fn(|_| broken::broken_wall(&mut dice)),
             seed,
+            quality: art.quality,
             revision: maze.revision(),
         }
     }
@@ -82,7 +84,7 @@ impl Architecture {
         }
         for room in &mut self.rooms {
             if room.edges != Side::ALL.map(|side| maze.edge(room.cell, side)) {
-                *room = Room::build(maze, room.cell, self.seed);
+                *room = Room::build(maze, room.cell, self.seed, self.quality);
             }
         }
         self.fittings.drop_fallen(maze);

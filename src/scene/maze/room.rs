@@ -5,7 +5,7 @@
 
 use super::PANEL;
 use super::builder::{Builder, Meshes, Skin, shaded};
-use crate::content::{Bounds, LevelArt};
+use crate::content::{Bounds, LevelArt, Quality};
 use crate::sim::angle::right_of;
 use crate::sim::dice::Dice;
 use crate::sim::maze::{
@@ -21,27 +21,56 @@ pub const PILLAR_TOP: f32 = WALL_HEIGHT + 0.3;
 pub const COPING_FOOT: f32 = WALL_HEIGHT - 0.18;
 /// Faces end here, inside their copings.
 const FACE_TOP: f32 = WALL_HEIGHT - 0.1;
-/// Heights on a face, with how much light gets there.
-const COURSES: [(f32, f32); 3] = [(0.0, 0.5), (1.3, 0.95), (FACE_TOP, 1.1)];
-/// How much light gets to a wall beside a pillar, and to a floor under the middle of a wall.
+/// How much light gets to a wall beside a pillar.
 const NOOK_SHADE: f32 = 0.72;
-const FOOT_SHADE: f32 = 0.3;
-/// The lines that divide a floor, so that it can darken toward the walls.
-const FLOOR_LINES: [f32; 4] = [0.0, 2.0, CELL_SIZE - 2.0, CELL_SIZE];
-/// Profiles from the bottom up: distance from the grid line, height, and the shade of what follows.
-const COPING: [(f32, f32, f32); 4] = [
-    (FACE - 0.05, COPING_FOOT, 0.55),
-    (FACE + 0.12, COPING_FOOT, 1.0),
-    (FACE + 0.12, WALL_HEIGHT, 1.5),
-    (0.0, WALL_HEIGHT, 1.0),
-];
-const CAPITAL: [(f32, f32, f32); 5] = [
-    (PILLAR_FACE - 0.03, WALL_HEIGHT - 0.34, 0.6),
-    (PILLAR_FACE + 0.13, WALL_HEIGHT - 0.2, 1.05),
-    (PILLAR_FACE + 0.13, WALL_HEIGHT + 0.12, 1.15),
-    (PILLAR_FACE - 0.15, PILLAR_TOP, 1.5),
-    (0.0, PILLAR_TOP, 1.0),
-];
+
+/// How finely masonry is cut.
+struct Cut {
+    /// Heights on a face, with how much light gets there.
+    courses: &'static [(f32, f32)],
+    /// The lines that divide a floor, so that it can darken toward the walls.
+    floor_lines: &'static [f32],
+    /// How much light gets to a floor under the middle of a wall.
+    foot_shade: f32,
+    /// Profiles from the bottom up: distance from the grid line, height, and the shade of what follows.
+    coping: &'static [(f32, f32, f32)],
+    capital: &'static [(f32, f32, f32)],
+}
+
+const FINE: Cut = Cut {
+    courses: &[(0.0, 0.5), (1.3, 0.95), (FACE_TOP, 1.1)],
+    floor_lines: &[0.0, 2.0, CELL_SIZE - 2.0, CELL_SIZE],
+    foot_shade: 0.3,
+    coping: &[
+        (FACE - 0.05, COPING_FOOT, 0.55),
+        (FACE + 0.12, COPING_FOOT, 1.0),
+        (FACE + 0.12, WALL_HEIGHT, 1.5),
+        (0.0, WALL_HEIGHT, 1.0),
+    ],
+    capital: &[
+        (PILLAR_FACE - 0.03, WALL_HEIGHT - 0.34, 0.6),
+        (PILLAR_FACE + 0.13, WALL_HEIGHT - 0.2, 1.05),
+        (PILLAR_FACE + 0.13, WALL_HEIGHT + 0.12, 1.15),
+        (PILLAR_FACE - 0.15, PILLAR_TOP, 1.5),
+        (0.0, PILLAR_TOP, 1.0),
+    ],
+};
+const COARSE: Cut = Cut {
+    courses: &[(0.0, 0.62), (FACE_TOP, 1.2)],
+    floor_lines: &[0.0, CELL_SIZE],
+    foot_shade: 0.72,
+    coping: &[
+        (FACE - 0.02, COPING_FOOT, 1.0),
+        (FACE + 0.1, WALL_HEIGHT, 1.5),
+        (0.0, WALL_HEIGHT, 1.0),
+    ],
+    capital: &[
+        (PILLAR_FACE - 0.03, WALL_HEIGHT - 0.34, 1.0),
+        (PILLAR_FACE + 0.13, PILLAR_TOP, 1.5),
+        (0.0, PILLAR_TOP, 1.0),
+    ],
+};
+
 /// The odds of each variant of wall.
 const VARIANT_ODDS: [i32; 4] = [9, 3, 4, 3];
 
@@ -57,21 +86,22 @@ pub struct Room {
 
 impl Room {
     /// `cell` may be just outside the maze, for the back of the outer wall.
-    pub fn build(maze: &Maze, cell: Cell, seed: u64) -> Self {
+    pub fn build(maze: &Maze, cell: Cell, seed: u64, quality: Quality) -> Self {
+        let cut = if quality == Quality::Low { &COARSE } else { &FINE };
         let edges = Side::ALL.map(|side| maze.edge(cell, side));
         let (mut body, mut crown) = (Builder::default(), Builder::default());
         if maze.contains(cell) {
-            floor(&mut body, maze, cell, seed);
+            floor(&mut body, cut, maze, cell, seed);
         }
         for (side, edge) in Side::ALL.into_iter().zip(edges) {
             let frame = WallFrame::new(cell, side);
             if edge == Edge::Wall {
-                wall(&mut body, &frame, seed);
-                coping(&mut crown, &frame);
+                wall(&mut body, cut, &frame, seed);
+                coping(&mut crown, cut, &frame);
             }
             if has_pillar(maze, frame.left) {
-                pillar(&mut body, &frame);
-                capital(&mut crown, &frame);
+                pillar(&mut body, cut, &frame);
+                capital(&mut crown, cut, &frame);
             }
         }
         Self { cell, edges, body: body.finish(), crown: crown.finish() }
@@ -126,21 +156,22 @@ fn dice_at(seed: u64, place: Vec3) -> Dice {
     Dice::new(seed, x << 16 ^ z)
 }
 
-fn floor(builder: &mut Builder, maze: &Maze, cell: Cell, seed: u64) {
+fn floor(builder: &mut Builder, cut: &Cut, maze: &Maze, cell: Cell, seed: u64) {
     let in_yard = maze.yards().iter().any(|yard| yard.contains(cell));
+    let last = cut.floor_lines.len() - 1;
     let vertex = |(column, row): (usize, usize)| {
-        let offset = Vec3::new(FLOOR_LINES[column], 0.0, FLOOR_LINES[row]);
+        let offset = Vec3::new(cut.floor_lines[column], 0.0, cut.floor_lines[row]);
         let position = cell.corner() + offset;
-        let under_masonry = match (column % 3 == 0, row % 3 == 0) {
+        let under_masonry = match (column % last == 0, row % last == 0) {
             (true, true) => has_pillar(maze, position),
             (false, false) => false,
             _ => maze.edge(cell, Side::toward(position - cell.centre())) != Edge::Open,
         };
         let blotch = dice_at(seed, position).between(0.85, 1.1);
-        let shade = if under_masonry { FOOT_SHADE } else { blotch };
+        let shade = if under_masonry { cut.foot_shade } else { blotch };
         shaded(position, offset.xz() / LevelArt::GROUND_SPAN, shade)
     };
-    for (x, z) in (0..3).flat_map(|z| (0..3).map(move |x| (x, z))) {
+    for (x, z) in (0..last).flat_map(|z| (0..last).map(move |x| (x, z))) {
         let mut corners = [(x, z), (x, z + 1), (x + 1, z + 1), (x + 1, z)].map(vertex);
         // Every diagonal points at the middle of the room, so shadows meet in a mitre.
         corners.rotate_left(usize::from(x + z == 2));
@@ -149,18 +180,18 @@ fn floor(builder: &mut Builder, maze: &Maze, cell: Cell, seed: u64) {
 }
 
 /// An upright face between two columns, each a place on the ground, a `u` and a shade.
-fn face(builder: &mut Builder, skin: Skin, [left, right]: [(Vec3, f32, f32); 2]) {
+fn face(builder: &mut Builder, cut: &Cut, skin: Skin, [left, right]: [(Vec3, f32, f32); 2]) {
     let vertex = |(foot, u, shade): (Vec3, f32, f32), (height, light): (f32, f32)| {
         shaded(foot.with_y(height), Vec2::new(u, 1.0 - height / WALL_HEIGHT), shade * light)
     };
-    for &[low, high] in COURSES.array_windows() {
+    for &[low, high] in cut.courses.array_windows() {
         let corners =
             [vertex(left, low), vertex(right, low), vertex(right, high), vertex(left, high)];
         builder.polygon(skin, corners);
     }
 }
 
-fn wall(builder: &mut Builder, frame: &WallFrame, seed: u64) {
+fn wall(builder: &mut Builder, cut: &Cut, frame: &WallFrame, seed: u64) {
     let mut dice = dice_at(seed, frame.point(PANEL, 0.0, FACE));
     let middle = dice.between(0.9, 1.15);
     let columns = [(FACE, NOOK_SHADE), (PANEL, middle), (CELL_SIZE - FACE, NOOK_SHADE)]
@@ -174,18 +205,18 @@ fn wall(builder: &mut Builder, frame: &WallFrame, seed: u64) {
         });
         // The same sign twice in a row would give the repetition away.
         previous = variant.filter(|&variant| variant != previous).unwrap_or(0);
-        face(builder, Skin::Wall(previous), panel);
+        face(builder, cut, Skin::Wall(previous), panel);
     }
 }
 
-fn pillar(builder: &mut Builder, frame: &WallFrame) {
+fn pillar(builder: &mut Builder, cut: &Cut, frame: &WallFrame) {
     let [left, corner, right] = frame.ring(PILLAR_FACE, 0.0);
-    face(builder, Skin::Pillar, [(left, 0.5, 1.0), (corner, 1.0, 1.0)]);
-    face(builder, Skin::Pillar, [(corner, 0.0, 1.0), (right, 0.5, 1.0)]);
+    face(builder, cut, Skin::Pillar, [(left, 0.5, 1.0), (corner, 1.0, 1.0)]);
+    face(builder, cut, Skin::Pillar, [(corner, 0.0, 1.0), (right, 0.5, 1.0)]);
 }
 
-fn coping(builder: &mut Builder, frame: &WallFrame) {
-    for &[low, high] in COPING.array_windows() {
+fn coping(builder: &mut Builder, cut: &Cut, frame: &WallFrame) {
+    for &[low, high] in cut.coping.array_windows() {
         let corners =
             [(FACE, low), (CELL_SIZE - FACE, low), (CELL_SIZE - FACE, high), (FACE, high)];
         let corners = corners.map(|(along, (depth, height, _))| frame.point(along, height, depth));
@@ -193,8 +224,8 @@ fn coping(builder: &mut Builder, frame: &WallFrame) {
     }
 }
 
-fn capital(builder: &mut Builder, frame: &WallFrame) {
-    for &[low, high] in CAPITAL.array_windows() {
+fn capital(builder: &mut Builder, cut: &Cut, frame: &WallFrame) {
+    for &[low, high] in cut.capital.array_windows() {
         let [lower, upper] = [low, high].map(|(reach, height, _)| frame.ring(reach, height));
         for i in 0..2 {
             builder.trim(Skin::Cap, [lower[i], lower[i + 1], upper[i + 1], upper[i]], low.2);
