@@ -4,7 +4,7 @@
 //! `0xAARRGGBB` texel falls apart under one mask and one shift, so no lane ever needs shuffling.
 
 use crate::shine::Vector;
-use crate::simd::{Floats, Ints, Lanes, Scalar};
+use crate::simd::{Float4, Floats, Ints, Lanes, Scalar};
 use crate::triangle::Triangle;
 use glam::Vec4;
 
@@ -27,6 +27,13 @@ pub fn pack(color: Vec4) -> [u32; 2] {
 pub fn unpack([blue_red, green_alpha]: [u32; 2]) -> Vec4 {
     let (low, high) = (|word: u32| (word & 0xffff) as f32, |word: u32| (word >> 16) as f32);
     Vec4::new(high(blue_red), low(green_alpha), low(blue_red), high(green_alpha))
+}
+
+/// Blue, green, red and alpha, in the order of a pixel's bytes.
+#[inline(always)]
+pub fn channels(words: [u32; 2]) -> Float4 {
+    let [red, green, blue, alpha] = unpack(words).to_array();
+    Float4::new([blue, green, red, alpha])
 }
 
 /// [`unpack`] for each lane: red, green and blue, then alpha.

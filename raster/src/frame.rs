@@ -32,7 +32,7 @@ pub struct Frame {
     /// Shows how the picture is drawn.
     pub debug: DebugView,
     /// Lets [`Backend::Scalar`](crate::Backend::Scalar) draw a rougher picture several times as
-    /// fast: nearest texels, and perspective and light that are exact only every 16 pixels. The
+    /// fast: nearest texels, and perspective and light that are exact only every 16 or 32 pixels. The
     /// other back ends ignore it.
     ///
     /// A bilinear or large texture is copied the first time that a draft shows it.

@@ -4,10 +4,11 @@ use super::band::Band;
 use super::ink::{self, HEADROOM, Ink};
 use super::runs::Run;
 use super::slopes::Slopes;
-use crate::Wrap;
+use crate::front::Face;
 use crate::simd::{Float4, ROUNDER, STEP_BITS, truncate};
 use crate::texels::WHOLE;
 use crate::triangle::{Coat, SUBPIXELS, Triangle};
+use crate::{Wrap, color};
 
 /// Leaving perspective out may move a texel this many pixels.
 const SLIDE: f32 = 0.75;
@@ -15,22 +16,25 @@ const SLIDE: f32 = 0.75;
 const LONGEST_SHADING: i32 = 30;
 
 #[inline(never)]
-pub fn suits(triangle: &Triangle, ink: &Ink) -> bool {
-    let Triangle { places: [a, b, c], coats } = triangle;
+pub fn suits(face: Face, ink: &Ink) -> bool {
+    let coats = &face.triangle.coats;
     if ink.style.lit {
         return false;
     }
     let extent = |axis: usize| {
-        let [a, b, c] = [a.at[axis], b.at[axis], c.at[axis]];
-        a.max(b).max(c) - a.min(b).min(c)
+        let [least, most] = face.extent(axis);
+        most - least
     };
-    let ([least, most], width) = (triangle.q_range(), extent(0));
+    let ([least, most], width) = (face.q_range(), extent(0));
     let needs_wrapping = |axis: usize| {
         ink.wrap[axis] != Wrap::Repeat
             && coats.iter().any(|coat| !(0.0..=1.0).contains(&coat.uv[axis]))
     };
+    // Light that is carried on to a fourth corner without perspective could fall below zero.
+    let can_be_shaded =
+        width <= LONGEST_SHADING * SUBPIXELS && (face.is_triangle() || most < least * 1.125);
     (most - least) * width.max(extent(1)) as f32 <= least * (4.0 * SLIDE * SUBPIXELS as f32)
-        && (width <= LONGEST_SHADING * SUBPIXELS || !is_shaded(coats))
+        && (can_be_shaded || !is_shaded(coats))
         && !needs_wrapping(0)
         && !needs_wrapping(1)
 }
@@ -50,7 +54,7 @@ pub fn paint(triangle: &Triangle, slopes: &Slopes, ink: &mut Ink, runs: &[Run], 
     ink.dip(ink::level(if x + y > z + w { x + y } else { z + w }));
 
     let (brush, stroke) = (&mut ink.brush, ink.stroke);
-    let light = |coat: &Coat| ink::channels(coat.color) * gain;
+    let light = |coat: &Coat| color::channels(coat.color) * gain;
     if is_shaded(coats) {
         let light = slopes.plane([light(a), light(b), light(c)]);
         let brightest = ink.gain * Float4::new(BRIGHTEST);
@@ -70,8 +74,7 @@ pub fn paint(triangle: &Triangle, slopes: &Slopes, ink: &mut Ink, runs: &[Run], 
     }
 }
 
-const BRIGHTEST: [f32; 4] =
-    [crate::color::BRIGHTEST, crate::color::BRIGHTEST, crate::color::BRIGHTEST, crate::color::ONE];
+const BRIGHTEST: [f32; 4] = [color::BRIGHTEST, color::BRIGHTEST, color::BRIGHTEST, color::ONE];
 
 /// A corner's place in its texture, less whole repeats, which a brush has no room for.
 #[inline(always)]

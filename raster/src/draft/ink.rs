@@ -89,7 +89,7 @@ impl<'a> Ink<'a> {
         let (at_eye, step) = (haze.at_eye / 65535.0, haze.step / 65535.0);
         self.clearness =
             [Float4::new([at_eye, at_eye, at_eye, 1.0]), Float4::new([step, step, step, 0.0])];
-        self.fog = channels(haze.color) * (color::ONE / FULL as f32);
+        self.fog = color::channels(haze.color) * (color::ONE / FULL as f32);
     }
 
     /// Takes up an entry of the texture's [`Levels`](crate::texels::Levels).
@@ -110,13 +110,6 @@ impl<'a> Ink<'a> {
         self.brush.haze = self.fog - self.fog * clear + ROUNDER;
         clear
     }
-}
-
-/// Blue, green, red and alpha from the two words of a colour.
-#[inline(always)]
-pub fn channels(words: [u32; 2]) -> Float4 {
-    let [red, green, blue, alpha] = color::unpack(words).to_array();
-    Float4::new([blue, green, red, alpha])
 }
 
 /// The entry of a texture's levels for pixels whose length in texels has this square.

@@ -1,18 +1,20 @@
-//! Light, emboss and mip level at a few points over the visible part of a triangle.
+//! Light, emboss and mip level at a few points over the visible part of a face.
 //!
-//! Its columns are 16 pixels apart, and its four rows are one vector.
+//! Its columns are 16 or 32 pixels apart, and its four rows are one vector.
 
 use super::ink::{self, Ink};
 use super::runs::Run;
 use super::slopes::{Plane, Slopes};
 use crate::color::{self, Corners};
 use crate::facet::{Facet, OVERSHOOT, Overhead};
+use crate::front::Face;
 use crate::simd::{Float4, ROUNDER, truncate};
-use crate::triangle::Triangle;
 use glam::IVec2;
 
-/// Pixels between columns.
-pub const SPACING: usize = 16;
+/// Pixels between columns, where depth changes by less than a share [`GENTLE`] between them. Elsewhere
+/// they are half as far apart.
+pub const SPACING: usize = 32;
+const GENTLE: f32 = 0.08;
 /// A shift shorter than a quarter of a texel shows only as noise. This is its square.
 const LEAST_SHIFT: f32 = 1.0 / 16.0;
 
@@ -31,6 +33,8 @@ pub struct Lattice {
     pub columns: Vec<[Node; 4]>,
     /// The pixel of the first column.
     pub left: usize,
+    /// The logarithm of the pixels between columns.
+    pub spacing_bits: u32,
     /// Columns to a pixel. A narrow triangle has two, closer than usual.
     pub columns_per_pixel: f32,
     top: usize,
@@ -42,13 +46,16 @@ impl Lattice {
     #[inline(never)]
     pub fn fill(
         &mut self,
-        triangle: &Triangle,
+        face: Face,
         slopes: &Slopes,
         place: &Plane,
         ink: &Ink,
         runs: &[Run],
         top: i32,
     ) {
+        let (triangle, [least, most]) = (face.triangle, face.q_range());
+        let is_gentle = place.across.lanes()[3].abs() * SPACING as f32 <= GENTLE * least;
+        self.spacing_bits = SPACING.ilog2() - u32::from(!is_gentle);
         let (spacing, count, ys) = self.cover(runs);
         let mut lights = Overhead::new();
         let facet = ink.style.lit.then(|| {
@@ -60,7 +67,7 @@ impl Lattice {
                 &mut lights,
             )
         });
-        let (colors, [least, most]) = (Corners::of(triangle), triangle.q_range());
+        let colors = Corners::of(triangle);
         let ([u_across, v_across, _, q_across], [u_down, v_down, _, q_down]) =
             (place.across.lanes(), place.down.lanes());
         let ([width, height, ..], [.., alpha_gain]) = (ink.density.lanes(), ink.gain.lanes());
@@ -73,8 +80,8 @@ impl Lattice {
             let at = |by_column: f32, by_row: f32| down * by_row + across * by_column;
             let depth =
                 (at(q_across, q_down) + first_q).clamp(least / OVERSHOOT, most * OVERSHOOT).recip();
-            let second = (at(slopes.second.x, slopes.second.y) * depth * second_q).clamp(-1.0, 2.0);
-            let third = (at(slopes.third.x, slopes.third.y) * depth * third_q).clamp(-1.0, 2.0);
+            let second = (at(slopes.second.x, slopes.second.y) * depth * second_q).clamp(-2.0, 3.0);
+            let third = (at(slopes.third.x, slopes.third.y) * depth * third_q).clamp(-2.0, 3.0);
             let (mut rgb, alpha) = colors.at(second, third);
             let mut shift = [Float4::from(0.0); 2];
             if let Some(facet) = &facet {
@@ -121,17 +128,18 @@ impl Lattice {
         let (left, end) = runs
             .iter()
             .fold((usize::MAX, 0), |(left, end), run| (left.min(run.from()), end.max(run.to())));
+        let usual = 1 << self.spacing_bits;
         let spacing;
         // Neighbouring triangles meet without a seam where their columns line up.
         (self.left, spacing) = match end - left {
-            width @ ..=SPACING => (left, (width - 1).max(1)),
-            _ => (left - left % SPACING, SPACING),
+            width if width <= usual => (left, (width - 1).max(1)),
+            _ => (left & !(usual - 1), usual),
         };
         self.columns_per_pixel = (spacing as i32 as f32).recip();
         self.top = runs[0].y();
         let between_rows = (runs[runs.len() - 1].y() - self.top).max(1) as i32 as f32 / 3.0;
         self.rows_per_pixel = between_rows.recip();
         let ys = Float4::new([0.0, 1.0, 2.0, 3.0]) * between_rows + self.top as i32 as f32;
-        (spacing, (end - 1 - self.left) / SPACING + 2, ys)
+        (spacing, ((end - 1 - self.left) >> self.spacing_bits) + 2, ys)
     }
 }

@@ -1,7 +1,7 @@
 //! The back end for [`Frame::draft`]: a span renderer made for the Pentium III.
 //!
-//! The target is cut into bands as tall as a tile. Solid triangles are drawn nearest first, so few
-//! pixels are painted twice. [`runs`] finds a triangle's visible pixels, and [`affine`] or
+//! The target is cut into bands as tall as a tile. Solid [`Face`]s are drawn nearest first, so few
+//! pixels are painted twice. [`runs`] finds a face's visible pixels, and [`affine`] or
 //! [`perspective`] takes a [`Brush`](crate::simd::Brush) along them. A [`speck`] skips both.
 
 mod affine;
@@ -10,15 +10,13 @@ mod ink;
 mod lattice;
 mod order;
 mod perspective;
-mod rectangle;
 mod runs;
 mod slopes;
 mod speck;
 
 pub use band::Band;
 
-use crate::front::{Chunk, Pass, Plan, ViewPlan};
-use crate::triangle::Triangle;
+use crate::front::{Chunk, Face, Pass, Plan, ViewPlan};
 use crate::{Channels, Frame, Lighting, View};
 use ink::Ink;
 use lattice::Lattice;
@@ -66,10 +64,13 @@ impl Easel {
         for pass in Pass::ALL {
             let chunks = &chunks[plan.passes[pass as usize].clone()];
             if pass == Pass::Ordered {
-                chunks.iter().for_each(|chunk| painter.draw_in_order(chunk, band));
+                for Chunk { bins, .. } in chunks {
+                    let faces = bins.of_tile(band.index).iter().map(|&index| bins.face(index));
+                    faces.for_each(|face| painter.draw(face, pass, band));
+                }
             } else {
                 order.arrange(chunks, band.index, lens.near);
-                order.triangles(chunks).for_each(|it| painter.draw_solid(it, pass, band));
+                order.faces(chunks).for_each(|face| painter.draw(face, pass, band));
             }
         }
     }
@@ -84,63 +85,27 @@ struct Painter<'a> {
 
 impl Painter<'_> {
     #[inline(always)]
-    fn draw_solid(&mut self, triangle: &Triangle, pass: Pass, band: &mut Band) {
-        let is_speck = pass == Pass::Opaque
-            && speck::is_small(triangle)
-            && self.ink.view.draws[triangle.draw()].material.lighting != Lighting::Surface;
-        if !(is_speck && speck::paint(triangle, &mut self.ink, self.scanner, band)) {
-            let slopes = Slopes::of(triangle, band.top());
-            self.scanner.scan(triangle, &slopes, pass);
-            self.paint_runs(triangle, &slopes, band);
-        }
-    }
-
-    fn draw_in_order(&mut self, Chunk { bins, .. }: &Chunk, band: &mut Band) {
-        let indices = bins.of_tile(band.index).iter();
-        let mut triangles = indices.map(|&index| &bins.triangles[index as usize]).peekable();
-        while let Some(triangle) = triangles.next() {
-            let slopes = Slopes::of(triangle, band.top());
-            let next = triangles.peek().filter(|_| self.ink.lens.flat);
-            if let Some(corners) = next.and_then(|next| rectangle::of(triangle, next)) {
-                self.scanner.scan_rectangle(corners);
-                triangles.next();
-            } else {
-                self.scanner.scan(triangle, &slopes, Pass::Ordered);
-            }
-            self.paint_runs(triangle, &slopes, band);
-        }
-    }
-
-    #[inline(always)]
-    fn paint_runs(&mut self, triangle: &Triangle, slopes: &Slopes, band: &mut Band) {
+    fn draw(&mut self, face: Face, pass: Pass, band: &mut Band) {
         let Self { ink, scanner, lattice, stencil } = self;
+        let is_speck = pass == Pass::Opaque
+            && face.is_small()
+            && ink.view.draws[face.triangle.draw()].material.lighting != Lighting::Surface;
+        if is_speck && speck::paint(face, ink, scanner, band) {
+            return;
+        }
+        let slopes = &Slopes::of(face.triangle, band.top());
+        scanner.scan(face, slopes, pass);
         if scanner.runs().is_empty() {
             return;
         }
-        ink.switch_to(triangle.draw());
-        match ink.cutoff {
-            None => paint(triangle, slopes, ink, lattice, scanner, band),
-            Some(cutoff) => {
-                let mut sheet = band.like(stencil);
-                paint(triangle, slopes, ink, lattice, scanner, &mut sheet);
-                scanner.cut_out(triangle, slopes, cutoff, &sheet, band);
-            }
-        }
-    }
-}
-
-#[inline(always)]
-fn paint(
-    triangle: &Triangle,
-    slopes: &Slopes,
-    ink: &mut Ink,
-    lattice: &mut Lattice,
-    scanner: &Scanner,
-    band: &mut Band,
-) {
-    if affine::suits(triangle, ink) {
-        affine::paint(triangle, slopes, ink, scanner.runs(), band);
-    } else {
-        perspective::paint(triangle, slopes, ink, lattice, scanner.runs(), band);
+        ink.switch_to(face.triangle.draw());
+        let mut sheet = ink.cutoff.map(|_| band.like(stencil));
+        let mut paint = |band: &mut Band| match affine::suits(face, ink) {
+            true => affine::paint(face.triangle, slopes, ink, scanner.runs(), band),
+            false => perspective::paint(face, slopes, ink, lattice, scanner.runs(), band),
+        };
+        let Some(sheet) = &mut sheet else { return paint(band) };
+        paint(sheet);
+        scanner.cut_out(face.triangle, slopes, ink.cutoff.unwrap_or_default(), sheet, band);
     }
 }

@@ -1,7 +1,6 @@
 //! The order in which a band's triangles are drawn.
 
-use crate::front::Chunk;
-use crate::triangle::Triangle;
+use crate::front::{Chunk, Face};
 
 /// Eight for each doubling of depth.
 const SHELVES: usize = 128;
@@ -44,7 +43,7 @@ impl Order {
     }
 
     /// Empties the shelves. It must be read to its end.
-    pub fn triangles<'a>(&mut self, chunks: &'a [Chunk]) -> impl Iterator<Item = &'a Triangle> {
+    pub fn faces<'a>(&mut self, chunks: &'a [Chunk]) -> impl Iterator<Item = Face<'a>> {
         let (mut heads, links) = (self.heads.iter_mut(), &self.links);
         let (mut next, mut left) = (END, links.len());
         std::iter::from_fn(move || {
@@ -54,7 +53,7 @@ impl Order {
             }
             let link = &links[next as usize];
             next = link.next;
-            Some(&chunks[link.chunk as usize].bins.triangles[link.triangle as usize])
+            Some(chunks[link.chunk as usize].bins.face(link.triangle))
         })
     }
 }

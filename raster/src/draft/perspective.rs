@@ -1,4 +1,4 @@
-//! Paints any triangle, dividing for perspective at each column of its [`Lattice`].
+//! Paints any face, dividing for perspective at each column of its [`Lattice`].
 
 use super::band::Band;
 use super::ink::{HEADROOM, Ink};
@@ -6,32 +6,36 @@ use super::lattice::{Lattice, Node, SPACING};
 use super::runs::Run;
 use super::slopes::Slopes;
 use crate::Wrap;
+use crate::front::Face;
 use crate::simd::{Float4, ROUNDER, STEP_BITS, Stroke, truncate};
 use crate::texels::WHOLE;
 use crate::triangle::Triangle;
 
+const STEP: f32 = (1 << STEP_BITS) as f32;
+/// From a distance in a texture to a brush's step, by the number of steps.
 static RECIPROCALS: [f32; SPACING + 1] =
-    table!(SPACING + 1, |steps| if steps == 0 { 0.0 } else { 1.0 / steps as f32 });
+    table!(SPACING + 1, |steps| if steps == 0 { 0.0 } else { STEP / steps as f32 });
 /// How far from its first corner a brush can follow a texture that repeats.
 const REACH: f32 = (1 << 22) as f32;
 
 #[inline(never)]
 pub fn paint(
-    triangle: &Triangle,
+    face: Face,
     slopes: &Slopes,
     ink: &mut Ink,
     lattice: &mut Lattice,
     runs: &[Run],
     band: &mut Band,
 ) {
-    let Triangle { places, coats } = triangle;
+    let Triangle { places, coats } = face.triangle;
     let [first_u, first_v] = coats[0].uv;
     let over_depth = |corner: usize| {
         let ([u, v], q) = (coats[corner].uv, places[corner].q);
         Float4::new([(u - first_u) * WHOLE * q, (v - first_v) * WHOLE * q, 1.0, q])
     };
     let plane = slopes.plane([over_depth(0), over_depth(1), over_depth(2)]);
-    lattice.fill(triangle, slopes, &plane, ink, runs, band.top());
+    lattice.fill(face, slopes, &plane, ink, runs, band.top());
+    let spacing = 1 << lattice.spacing_bits;
 
     let axis = |at: f32, wrap: Wrap| match wrap {
         Wrap::Repeat => [(at - truncate(at) as f32) * WHOLE, -REACH, REACH],
@@ -60,11 +64,11 @@ pub fn paint(
 
         let (mut x, last) = (run.from(), run.to() - 1);
         let mut rest = band.run_mut(run.y(), x, run.to());
-        let mut past_column = (x - lattice.left) % SPACING;
-        let columns = &lattice.columns[(x - lattice.left) / SPACING..];
+        let mut past_column = (x - lattice.left) & (spacing - 1);
+        let columns = &lattice.columns[(x - lattice.left) >> lattice.spacing_bits..];
         let (mut place, mut on_left) = (place_at(x), light_in(&columns[0]));
         for [left, right] in columns.array_windows() {
-            let room = SPACING - past_column;
+            let room = spacing - past_column;
             let steps = room.min(last - x);
             let (next_place, on_right) = (place_at(x + steps), light_in(right));
             let node = &left[nearest % 4];
@@ -77,8 +81,7 @@ pub fn paint(
             let (brush, light_step) =
                 (&mut ink.brush, (on_right - on_left) * lattice.columns_per_pixel);
             brush.place = place + ROUNDER;
-            brush.step =
-                (next_place - place) * (RECIPROCALS[steps] * (1 << STEP_BITS) as f32) + ROUNDER;
+            brush.step = (next_place - place) * RECIPROCALS[steps.min(SPACING)] + ROUNDER;
             brush.light =
                 (light_step * past_column as i32 as f32 + on_left) * gain + (ROUNDER + HEADROOM);
             brush.light_step = light_step * gain + ROUNDER;

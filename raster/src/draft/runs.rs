@@ -1,8 +1,8 @@
-//! Finds the runs of pixels in which a triangle shows.
+//! Finds the runs of pixels in which a face shows.
 
 use super::band::{Band, ROWS};
 use super::slopes::{Plane, Slopes};
-use crate::front::{Lens, Pass};
+use crate::front::{Face, Lens, Pass};
 use crate::simd::{Float4, Four, truncate};
 use crate::triangle::{Place, SUBPIXEL_BITS, SUBPIXELS, Triangle};
 
@@ -79,20 +79,6 @@ impl Scanner {
         nearer
     }
 
-    /// In place of [`scan`](Self::scan), for an overlay's rectangle between two corners.
-    pub fn scan_rectangle(&mut self, [a, b]: [[i32; 2]; 2]) {
-        let pixels = |axis: usize, [least, most]: [i32; 2]| {
-            let pixel = |at: i32| (at + SUBPIXELS / 2 - 1) >> SUBPIXEL_BITS;
-            pixel(a[axis].min(b[axis])).max(least)..pixel(a[axis].max(b[axis])).min(most)
-        };
-        let (columns, rows) = (pixels(0, self.columns), pixels(1, self.rows));
-        self.found = if columns.is_empty() { 0 } else { 2 * rows.len() };
-        for (y, turns) in (rows.start - self.top..).zip(self.turns[..self.found].as_chunks_mut().0)
-        {
-            *turns = [columns.start, columns.end].map(|x| (y << 16 | x) as u32);
-        }
-    }
-
     /// Those that [`scan`](Self::scan) found, from the top.
     #[inline(always)]
     pub fn runs(&self) -> &[Run] {
@@ -100,11 +86,11 @@ impl Scanner {
     }
 
     #[inline(always)]
-    pub fn scan(&mut self, triangle: &Triangle, slopes: &Slopes, pass: Pass) {
+    pub fn scan(&mut self, face: Face, slopes: &Slopes, pass: Pass) {
         match pass {
-            _ if self.flat => self.outline(triangle),
-            Pass::Opaque => self.test::<true>(triangle, slopes),
-            Pass::Masked | Pass::Ordered => self.test::<false>(triangle, slopes),
+            _ if self.flat => self.outline(face),
+            Pass::Opaque => self.test::<true>(face, slopes),
+            Pass::Masked | Pass::Ordered => self.test::<false>(face, slopes),
         }
     }
 
@@ -137,9 +123,9 @@ impl Scanner {
     }
 
     #[inline(never)]
-    fn outline(&mut self, triangle: &Triangle) {
+    fn outline(&mut self, face: Face) {
         let (turns, mut found) = (&mut self.turns[..], 0);
-        walk(triangle, self.columns, self.rows, self.top, |y, from, to| {
+        walk(face, self.columns, self.rows, self.top, |y, from, to| {
             turns[found..found + 2].copy_from_slice(&[from, to].map(|x| (y << 16 | x) as u32));
             found += 2;
         });
@@ -148,14 +134,14 @@ impl Scanner {
 
     /// Tests depth four pixels at a time, and notes where the verdict changes.
     #[inline(never)]
-    fn test<const WRITE: bool>(&mut self, triangle: &Triangle, slopes: &Slopes) {
-        let plane = depth_plane(triangle, slopes);
+    fn test<const WRITE: bool>(&mut self, face: Face, slopes: &Slopes) {
+        let plane = depth_plane(face.triangle, slopes);
         let first_four = Float4::new([0.0, 1.0, 2.0, 3.0]) * plane.across + plane.first;
         let step = Float4::from(4.0 * plane.across);
         let (turns, depths, mut found) = (&mut self.turns[..], &mut self.depths[..], 0);
         let groups_in_row = self.groups_in_row;
         walk(
-            triangle,
+            face,
             self.columns,
             self.rows,
             self.top,
@@ -206,7 +192,7 @@ fn depth_plane(Triangle { places: [a, b, c], .. }: &Triangle, slopes: &Slopes) -
     slopes.plane([a.q, b.q, c.q])
 }
 
-/// An edge, a row at a time. Both triangles along it work it out alike, so they leave no crack.
+/// An edge, a row at a time. Both faces along it work it out alike, so they leave no crack.
 #[derive(Clone, Copy)]
 struct Edge {
     /// Its whole part is the first pixel whose centre is not to the left.
@@ -226,43 +212,61 @@ impl Edge {
     }
 }
 
-/// Calls `span` with the row within the band, first column and end of each row of a triangle.
+/// The left or the right of a face, from the top down.
+struct Side {
+    edge: Edge,
+    /// The corner at which `edge` ends, and the first row past it.
+    corner: usize,
+    stop: i32,
+}
+
+impl Side {
+    /// Goes on to the edge that crosses row `y`, by `turn` corners at a time.
+    #[inline(always)]
+    fn reach(&mut self, y: i32, corners: &[&Place; 4], turn: usize) {
+        while self.stop <= y {
+            let upper = corners[self.corner % 4];
+            self.corner += turn;
+            self.stop = row_at(corners[self.corner % 4].at[1]);
+            if self.stop > y {
+                self.edge = Edge::new(upper, corners[self.corner % 4], y);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn row_at(y: i32) -> i32 {
+    (y + SUBPIXELS / 2 - 1) >> SUBPIXEL_BITS
+}
+
+/// Calls `span` with the row within the band, first column and end of each row of a face.
 #[inline(always)]
 fn walk(
-    Triangle { places: [a, b, c], .. }: &Triangle,
+    face: Face,
     [least, most]: [i32; 2],
     [first_row, end_row]: [i32; 2],
     top: i32,
     mut span: impl FnMut(usize, usize, usize),
 ) {
-    let [high, next, last] = match (a.at[1] <= b.at[1], a.at[1] <= c.at[1], b.at[1] <= c.at[1]) {
-        (true, true, _) => [a, b, c],
-        (false, _, true) => [b, c, a],
-        _ => [c, a, b],
-    };
-    // The corners run clockwise, so the way to `next` is on the right.
-    let bends_right = next.at[1] <= last.at[1];
-    let (middle, low) = if bends_right { (next, last) } else { (last, next) };
-    let row_of = |place: &Place| (place.at[1] + SUBPIXELS / 2 - 1) >> SUBPIXEL_BITS;
-    let (mut y, end) = (row_of(high).max(first_row), row_of(low).min(end_row));
-    let mut long = Edge::new(high, low, y);
-    let (mut upper, mut lower) = (high, middle);
+    let (corners, [highest, lowest]) = (face.corners(), face.extent(1));
+    let corner = corners[..3].iter().position(|corner| corner.at[1] == highest).unwrap_or(3);
+    let (mut y, end) = (row_at(highest).max(first_row), row_at(lowest).min(end_row));
+    let [mut left, mut right] =
+        [(); 2].map(|()| Side { edge: Edge { x: 0, step: 0 }, corner, stop: y });
     while y < end {
-        let stop = row_of(lower).min(end);
-        if y < stop {
-            let short = Edge::new(upper, lower, y);
-            let (mut left, mut right) = if bends_right { (long, short) } else { (short, long) };
-            for row in y - top..stop - top {
-                let from = (left.x >> FRACTION_BITS).max(least);
-                let to = (right.x >> FRACTION_BITS).min(most);
-                if from < to {
-                    span(row as usize, from as usize, to as usize);
-                }
-                left.x = left.x.wrapping_add(left.step);
-                right.x = right.x.wrapping_add(right.step);
+        left.reach(y, &corners, 3);
+        right.reach(y, &corners, 1);
+        let stop = left.stop.min(right.stop).min(end);
+        for row in y - top..stop - top {
+            let from = (left.edge.x >> FRACTION_BITS).max(least);
+            let to = (right.edge.x >> FRACTION_BITS).min(most);
+            if from < to {
+                span(row as usize, from as usize, to as usize);
             }
-            (long, y) = (if bends_right { left } else { right }, stop);
+            left.edge.x = left.edge.x.wrapping_add(left.edge.step);
+            right.edge.x = right.edge.x.wrapping_add(right.edge.step);
         }
-        (upper, lower) = (middle, low);
+        y = stop;
     }
 }

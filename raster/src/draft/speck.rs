@@ -1,42 +1,38 @@
-//! Paints a solid triangle of a few pixels in one colour and at one depth. Most of a model's are
+//! Paints a solid face of a few pixels in one colour and at one depth. Most of a model's are
 //! like that, and setting up edges and slopes would cost several times what their pixels do.
 
 use super::band::Band;
 use super::ink::{self, HEADROOM, Ink};
 use super::runs::Scanner;
+use crate::color;
+use crate::front::Face;
 use crate::simd::{Float4, ROUNDER, Stroke, truncate};
 use crate::texels::WHOLE;
 use crate::triangle::{Place, SUBPIXEL_BITS, SUBPIXELS, Triangle};
 
-/// In pixels: the largest that a speck is, and that its bounds are.
-const LARGEST: f32 = 7.0;
+/// In pixels.
 const LARGEST_BOUNDS: i32 = 64;
 /// In square subpixels. It takes in pixels on an edge, which a larger neighbour may round away.
 const MARGIN: f32 = 64.0;
 
-#[inline(always)]
-pub fn is_small(triangle: &Triangle) -> bool {
-    triangle.doubled_area() <= 2.0 * LARGEST * (SUBPIXELS * SUBPIXELS) as f32
-}
-
-/// Returns false, having done nothing, if the triangle is too long.
+/// Returns false, having done nothing, if the face is too long.
 #[inline(never)]
-pub fn paint(triangle: &Triangle, ink: &mut Ink, scanner: &mut Scanner, band: &mut Band) -> bool {
-    let [a, b, c] = &triangle.places;
+pub fn paint(face: Face, ink: &mut Ink, scanner: &mut Scanner, band: &mut Band) -> bool {
+    let [a, b, c, d] = face.corners();
     let pixels = |axis: usize, [least, most]: [i32; 2]| {
         let pixel = |at: i32| (at + SUBPIXELS / 2 - 1) >> SUBPIXEL_BITS;
-        let [a, b, c] = [a.at[axis], b.at[axis], c.at[axis]];
-        [pixel(a.min(b).min(c)).max(least), pixel(a.max(b).max(c)).min(most)]
+        let [first, last] = face.extent(axis);
+        [pixel(first).max(least), pixel(last).min(most)]
     };
     let ([left, right], [top, bottom]) = (pixels(0, scanner.columns), pixels(1, scanner.rows));
     if (right - left) * (bottom - top) > LARGEST_BOUNDS {
         return false;
     }
-    // A lane for each edge, and one that repeats the first.
+    // A lane for each edge.
     let round = |axis: usize, first: i32| {
         let from = |place: &Place| (place.at[axis] - first * SUBPIXELS - SUBPIXELS / 2) as f32;
-        let [a, b, c] = [from(a), from(b), from(c)];
-        (Float4::new([a, b, c, a]), Float4::new([b, c, a, b]))
+        let [a, b, c, d] = [from(a), from(b), from(c), from(d)];
+        (Float4::new([a, b, c, d]), Float4::new([b, c, d, a]))
     };
     let ((x, next_x), (y, next_y)) = (round(0, left), round(1, top));
     let (across, down) = ((y - next_y) * SUBPIXELS as f32, (next_x - x) * SUBPIXELS as f32);
@@ -47,7 +43,7 @@ pub fn paint(triangle: &Triangle, ink: &mut Ink, scanner: &mut Scanner, band: &m
         let mut inside = in_row;
         for column in left..right {
             if inside.less(0.0) == 0 && scanner.claim(column as usize, row, q) {
-                let color = *color.get_or_insert_with(|| mean_color(triangle, q, ink));
+                let color = *color.get_or_insert_with(|| mean_color(face.triangle, q, ink));
                 band.run_mut(row, column as usize, column as usize + 1)[0] = color;
             }
             inside = inside + across;
@@ -71,7 +67,7 @@ fn mean_color(triangle: &Triangle, q: f32, ink: &mut Ink) -> u32 {
     let within = |at: f32| at - truncate(at) as f32;
     ink.brush.place = Float4::new([within(u), within(v), 0.0, 0.0]) * WHOLE + ROUNDER;
     let gain = ink.fog(q.recip().into()) * ink.gain;
-    ink.brush.light = ink::channels(a.color) * gain + (ROUNDER + HEADROOM);
+    ink.brush.light = color::channels(a.color) * gain + (ROUNDER + HEADROOM);
     let mut pixel = [0];
     ink.brush.paint(Stroke::Replace, &mut pixel);
     pixel[0]

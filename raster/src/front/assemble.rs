@@ -5,7 +5,9 @@ use super::clip::{self, Corner};
 use super::vertices::{Placement, VertexCache, any_unplaced};
 use crate::geometry::{Geometry, Patch, Shape};
 use crate::simd::{Floats, Ints, Lanes, Scalar, Sixteen, WIDEST};
-use crate::triangle::{Coat, Place, SUBPIXEL_BITS, SUBPIXELS, doubled_area, pair, unpair};
+use crate::triangle::{
+    Coat, Place, SUBPIXEL_BITS, SUBPIXELS, Triangle, doubled_area, pair, unpair,
+};
 use glam::Vec3;
 
 pub struct Assembler<'a> {
@@ -151,8 +153,14 @@ impl Assembler<'_> {
         let (first, end) = (a.min(b).min(c).max(least), a.max(b).max(c).min(most));
         if first.cmplt(end).all() {
             let corners = [(places[0], coats[0]), (places[1], coats[1]), (places[2], coats[2])];
-            let bounds = if self.banded { [first.with_x(0), end.with_x(1)] } else { [first, end] };
-            self.bins.add(bounds, |triangle| triangle.set(corners, area, self.draw));
+            if self.banded {
+                let mut triangle = Triangle::FILLER;
+                triangle.set(corners, area, self.draw);
+                triangle.places[1].spare = 0;
+                self.bins.add_to_bands(first.y..end.y, triangle);
+            } else {
+                self.bins.add([first, end], |triangle| triangle.set(corners, area, self.draw));
+            }
         }
     }
 }

@@ -1,8 +1,9 @@
 //! One chunk's triangles, and for each tile a list of those that touch it.
 
+use super::face::{self, Face};
 use crate::simd::prefetch;
 use crate::tile::{TILE, TileGrid};
-use crate::triangle::{SUBPIXELS, Triangle};
+use crate::triangle::{Place, SUBPIXELS, Triangle};
 use glam::IVec2;
 use std::ops::Range;
 
@@ -19,6 +20,10 @@ pub struct Bins {
     sorted: Vec<u32>,
     /// Where each tile's list starts in `sorted`, and where the last one ends.
     starts: Vec<u32>,
+    /// In a draft, a triangle that stands for two has the number of one of these, from 1, to spare.
+    last_corners: Vec<Place>,
+    /// The rows of a draft's last triangle, while it waits for another to join it.
+    unlisted: Range<i32>,
 }
 
 impl Bins {
@@ -26,6 +31,14 @@ impl Bins {
     #[inline(always)]
     pub fn of_tile(&self, tile: usize) -> &[u32] {
         &self.sorted[self.starts[tile] as usize..self.starts[tile + 1] as usize]
+    }
+
+    /// For a draft.
+    #[inline(always)]
+    pub fn face(&self, triangle: u32) -> Face<'_> {
+        let triangle = &self.triangles[triangle as usize];
+        let last = self.last_corners.get((triangle.places[1].spare as usize).wrapping_sub(1));
+        Face { triangle, last: last.unwrap_or(&triangle.places[0]) }
     }
 
     #[inline(always)]
@@ -39,6 +52,7 @@ impl Bins {
         self.grid = grid;
         self.triangles.clear();
         self.touches.clear();
+        self.last_corners.clear();
     }
 
     /// It may cover the pixels from `first` up to `end`.
@@ -59,17 +73,43 @@ impl Bins {
         }
     }
 
-    /// For a grid that is one tile wide. The triangle may cover these rows of pixels.
+    /// For a grid that is one tile wide. The triangle may cover these rows of pixels, and its second
+    /// corner must have nothing to spare.
     #[inline(always)]
     pub(super) fn add_to_bands(&mut self, rows: Range<i32>, triangle: Triangle) {
-        if !rows.is_empty() {
-            let index = self.triangles.len() as u32;
-            self.triangles.push(triangle);
-            let (mut band, last) = (rows.start as u32 / BAND, (rows.end - 1) as u32 / BAND);
-            while band <= last {
-                self.touches.push((band, index));
-                band += 1;
+        if rows.is_empty() {
+            return;
+        }
+        self.triangles.push(triangle);
+        if let [.., before, after] = &mut self.triangles[..]
+            && !self.unlisted.is_empty()
+        {
+            let joined = face::join(before, after).or_else(|| {
+                let last = face::join(after, before)?;
+                *before = *after;
+                Some(last)
+            });
+            if let Some(last) = joined {
+                self.last_corners.push(last);
+                before.places[1].spare = self.last_corners.len() as u32;
+                self.triangles.pop();
+                self.unlisted =
+                    rows.start.min(self.unlisted.start)..rows.end.max(self.unlisted.end);
+                return self.list(1);
             }
+            self.list(2);
+        }
+        self.unlisted = rows;
+    }
+
+    /// Puts the waiting triangle, which is this far from the end, in its bands.
+    #[inline(always)]
+    fn list(&mut self, from_end: usize) {
+        let Range { start, end } = std::mem::take(&mut self.unlisted);
+        let (index, mut band) = ((self.triangles.len() - from_end) as u32, start as u32 / BAND);
+        while band * BAND < end as u32 {
+            self.touches.push((band, index));
+            band += 1;
         }
     }
 
@@ -99,6 +139,9 @@ impl Bins {
 
     /// A counting sort, which keeps the order within each tile.
     pub(super) fn sort(&mut self) {
+        if !self.unlisted.is_empty() {
+            self.list(1);
+        }
         self.starts.clear();
         self.starts.resize(self.grid.len() + 1, 0);
         let starts = &mut self.starts[..];

@@ -6,6 +6,7 @@
 mod assemble;
 mod bins;
 mod clip;
+mod face;
 mod glow;
 mod layer;
 mod lens;
@@ -13,6 +14,7 @@ mod plan;
 mod rough;
 mod vertices;
 
+pub use face::Face;
 pub use layer::Layer;
 pub use lens::{Lens, Rays};
 pub use plan::{Chunk, Pass, Plan, ViewPlan};

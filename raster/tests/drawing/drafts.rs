@@ -8,10 +8,10 @@ use crate::stage::*;
 use raster::glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
 use raster::{Backend, Blend, Filter, Fog, Frame, Light, Lighting, Material, Renderer, Sampler};
 
-/// The root mean square of the difference in each channel.
+/// The mean difference in a channel.
 fn distance(a: &Picture, b: &Picture) -> f32 {
-    let squares = a.pixels.iter().zip(&b.pixels).map(|(&a, &b)| rgb(a).distance_squared(rgb(b)));
-    (squares.sum::<f32>() / (3 * a.pixels.len()) as f32).sqrt()
+    let each = a.pixels.iter().zip(&b.pixels).map(|(&a, &b)| (rgb(a) - rgb(b)).abs());
+    each.sum::<Vec3>().element_sum() / (3 * a.pixels.len()) as f32
 }
 
 /// Broad waves of colour, and of height or opacity.
@@ -40,7 +40,7 @@ fn a_draft_is_close_to_the_exact_picture_with_every_blend_and_lighting() {
         for lighting in [Lighting::Unlit, Lighting::Vertex, Lighting::Surface] {
             let mut frame = lit_slope(&waves().with_blend(blend).with_lighting(lighting));
             let distance = distance(&draft(&mut frame, SIZE), &draw(&frame, SIZE));
-            assert!(distance < 9.0, "{blend:?}, {lighting:?}: {distance}");
+            assert!(distance < 5.0, "{blend:?}, {lighting:?}: {distance}");
         }
     }
 }

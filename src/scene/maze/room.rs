@@ -32,15 +32,18 @@ struct Cut {
     floor_lines: &'static [f32],
     /// How much light gets to a floor under the middle of a wall.
     foot_shade: f32,
+    /// The least and the most that gets to the rest of it.
+    blotches: [f32; 2],
     /// Profiles from the bottom up: distance from the grid line, height, and the shade of what follows.
     coping: &'static [(f32, f32, f32)],
     capital: &'static [(f32, f32, f32)],
 }
 
 const FINE: Cut = Cut {
-    courses: &[(0.0, 0.5), (1.3, 0.95), (FACE_TOP, 1.1)],
+    courses: &[(0.0, 0.56), (1.3, 0.95), (FACE_TOP, 1.1)],
     floor_lines: &[0.0, 2.0, CELL_SIZE - 2.0, CELL_SIZE],
     foot_shade: 0.3,
+    blotches: [0.85, 1.1],
     coping: &[
         (FACE - 0.05, COPING_FOOT, 0.55),
         (FACE + 0.12, COPING_FOOT, 1.0),
@@ -58,7 +61,8 @@ const FINE: Cut = Cut {
 const COARSE: Cut = Cut {
     courses: &[(0.0, 0.62), (FACE_TOP, 1.2)],
     floor_lines: &[0.0, CELL_SIZE],
-    foot_shade: 0.72,
+    foot_shade: 0.76,
+    blotches: [0.78, 0.82],
     coping: &[
         (FACE - 0.02, COPING_FOOT, 1.0),
         (FACE + 0.1, WALL_HEIGHT, 1.5),
@@ -167,7 +171,7 @@ fn floor(builder: &mut Builder, cut: &Cut, maze: &Maze, cell: Cell, seed: u64) {
             (false, false) => false,
             _ => maze.edge(cell, Side::toward(position - cell.centre())) != Edge::Open,
         };
-        let blotch = dice_at(seed, position).between(0.85, 1.1);
+        let blotch = dice_at(seed, position).between(cut.blotches[0], cut.blotches[1]);
         let shade = if under_masonry { cut.foot_shade } else { blotch };
         shaded(position, offset.xz() / LevelArt::GROUND_SPAN, shade)
     };
@@ -182,7 +186,7 @@ fn floor(builder: &mut Builder, cut: &Cut, maze: &Maze, cell: Cell, seed: u64) {
 /// An upright face between two columns, each a place on the ground, a `u` and a shade.
 fn face(builder: &mut Builder, cut: &Cut, skin: Skin, [left, right]: [(Vec3, f32, f32); 2]) {
     let vertex = |(foot, u, shade): (Vec3, f32, f32), (height, light): (f32, f32)| {
-        shaded(foot.with_y(height), Vec2::new(u, 1.0 - height / WALL_HEIGHT), shade * light)
+        shaded(foot.with_y(height), Vec2::new(u, 1.0 - height / WALL_HEIGHT), shade + light - 1.0)
     };
     for &[low, high] in cut.courses.array_windows() {
         let corners =
