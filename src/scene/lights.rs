@@ -55,7 +55,8 @@ impl Source {
             return Vec3::ZERO;
         }
         let in_beam = self.beam.map_or(1.0, |Beam { direction, angles: [_, outer] }| {
-            let astray = 2.0 - 2.0 * offset.normalize_or(direction).dot(direction);
+            let astray =
+                2.0 - 2.0 * offset.dot(direction) / offset.length_squared().max(1e-6).sqrt();
             (1.0 - astray / (outer * outer)).max(0.0)
         });
         self.color * (left * left * in_beam * in_beam)

@@ -3,8 +3,9 @@
 use super::atmosphere::Atmosphere;
 use super::place::Place;
 use super::stage::Stage;
-use crate::content::{Bounds, LevelArt};
+use crate::content::{Bounds, LevelArt, Quality};
 use crate::sim::angle;
+use crate::sim::maze::WALL_HEIGHT;
 use glam::{Vec2, Vec3, Vec4};
 use raster::{Blend, Material, Vertex};
 use std::f32::consts::TAU;
@@ -90,7 +91,11 @@ impl Sky {
     /// It must come before anything else that blends. `lightning` is from 0 to 1.
     pub fn draw(&self, stage: &mut Stage, lightning: f32) {
         let flash = Vec3::splat(1.0 + 1.3 * lightning).extend(1.0);
-        self.0.iter().for_each(|layer| layer.draw(stage, flash, false));
+        // Walls hide most of the haze and the mist, so low quality does without them.
+        let is_plain = stage.options.quality == Quality::Low && stage.viewpoint.y < WALL_HEIGHT;
+        for layer in self.0.iter().filter(|layer| !is_plain || layer.material.texture.is_some()) {
+            layer.draw(stage, flash, false);
+        }
     }
 }
 

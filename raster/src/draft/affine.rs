@@ -14,6 +14,8 @@ use crate::{Wrap, color};
 const SLIDE: f32 = 0.75;
 /// Within this many pixels, rounded steps of light cannot use up their [`HEADROOM`].
 const LONGEST_SHADING: i32 = 30;
+/// Within this many, its rounded steps stray a quarter of a texel at most in a texture 1024 wide.
+const LONGEST_STROKE: usize = 64;
 
 #[inline(never)]
 pub fn suits(face: Face, ink: &Ink) -> bool {
@@ -68,8 +70,15 @@ pub fn paint(triangle: &Triangle, slopes: &Slopes, ink: &mut Ink, runs: &[Run], 
     } else {
         (brush.light, brush.light_step) = (light(a) + (ROUNDER + HEADROOM), ROUNDER.into());
         for run in runs {
+            let mut rest = band.run_mut(run.y(), run.from(), run.to());
             brush.place = place.at(slopes.across(run.from()), slopes.down(run.y()));
-            brush.paint(stroke, band.run_mut(run.y(), run.from(), run.to()));
+            while rest.len() > LONGEST_STROKE {
+                let pixels;
+                (pixels, rest) = rest.split_at_mut(LONGEST_STROKE);
+                brush.paint(stroke, pixels);
+                brush.place = place.at(slopes.across(run.to() - rest.len()), slopes.down(run.y()));
+            }
+            brush.paint(stroke, rest);
         }
     }
 }

@@ -8,13 +8,14 @@ use super::slopes::{Plane, Slopes};
 use crate::color::{self, Corners};
 use crate::facet::{Facet, OVERSHOOT, Overhead};
 use crate::front::Face;
-use crate::simd::{Float4, ROUNDER, truncate};
+use crate::simd::{Float4, ROUNDER};
 use glam::IVec2;
 
 /// Pixels between columns, where depth changes by less than a share [`GENTLE`] between them. Elsewhere
 /// they are half as far apart.
 pub const SPACING: usize = 32;
 const GENTLE: f32 = 0.08;
+const WHOLE_ROW: usize = 1 << 16;
 /// A shift shorter than a quarter of a texel shows only as noise. This is its square.
 const LEAST_SHIFT: f32 = 1.0 / 16.0;
 
@@ -38,7 +39,8 @@ pub struct Lattice {
     /// Columns to a pixel. A narrow triangle has two, closer than usual.
     pub columns_per_pixel: f32,
     top: usize,
-    rows_per_pixel: f32,
+    /// Out of [`WHOLE_ROW`].
+    rows_per_pixel: usize,
 }
 
 impl Lattice {
@@ -115,12 +117,12 @@ impl Lattice {
         }
     }
 
-    /// The row of nodes above a row of pixels, and how far it is toward the next.
+    /// The rows of nodes above and nearest to a row of pixels, and how far it is past the first.
     #[inline(always)]
-    pub fn row(&self, y: usize) -> (usize, f32) {
-        let rows = (y - self.top) as i32 as f32 * self.rows_per_pixel;
-        let above = (truncate(rows) as usize).min(2);
-        (above, rows - above as i32 as f32)
+    pub fn row(&self, y: usize) -> (usize, usize, f32) {
+        let rows = (y - self.top) * self.rows_per_pixel;
+        let past = (rows % WHOLE_ROW) as i32 as f32 / WHOLE_ROW as f32;
+        ((rows / WHOLE_ROW).min(2), (rows + WHOLE_ROW / 2) / WHOLE_ROW % 4, past)
     }
 
     /// Returns the pixels between columns, their number, and where the rows are.
@@ -137,8 +139,9 @@ impl Lattice {
         };
         self.columns_per_pixel = (spacing as i32 as f32).recip();
         self.top = runs[0].y();
-        let between_rows = (runs[runs.len() - 1].y() - self.top).max(1) as i32 as f32 / 3.0;
-        self.rows_per_pixel = between_rows.recip();
+        let height = (runs[runs.len() - 1].y() - self.top).max(1);
+        self.rows_per_pixel = (3 * WHOLE_ROW - 1) / height;
+        let between_rows = height as i32 as f32 / 3.0;
         let ys = Float4::new([0.0, 1.0, 2.0, 3.0]) * between_rows + self.top as i32 as f32;
         (spacing, ((end - 1 - self.left) >> self.spacing_bits) + 2, ys)
     }

@@ -88,7 +88,7 @@ impl Painter<'_> {
     fn draw(&mut self, face: Face, pass: Pass, band: &mut Band) {
         let Self { ink, scanner, lattice, stencil } = self;
         let is_speck = pass == Pass::Opaque
-            && face.is_small()
+            && face.area() <= speck::LARGEST_THREAD
             && ink.view.draws[face.triangle.draw()].material.lighting != Lighting::Surface;
         if is_speck && speck::paint(face, ink, scanner, band) {
             return;

@@ -55,8 +55,7 @@ pub fn paint(
             let place = (over_depth / over_depth.lanes()[3] + first).max(bounds[0]).min(bounds[1]);
             if mirrored { mirror(place, wrap) } else { place }
         };
-        let (above, downward) = lattice.row(run.y());
-        let nearest = above + usize::from(downward > 0.5);
+        let (above, nearest, downward) = lattice.row(run.y());
         let light_in = |column: &[Node; 4]| {
             let upper = column[above].light;
             (column[above + 1].light - upper) * downward + upper
@@ -71,8 +70,8 @@ pub fn paint(
             let room = spacing - past_column;
             let steps = room.min(last - x);
             let (next_place, on_right) = (place_at(x + steps), light_in(right));
-            let node = &left[nearest % 4];
-            let mut gain = ink.fog(((place + next_place).lanes()[2] * 0.5).into());
+            let node = &left[nearest];
+            let mut gain = ink.fog(((place + next_place) * 0.5).lanes()[2].into());
             let mut stroke = ink.stroke;
             if node.embossed {
                 (stroke, gain, ink.brush.shift) = (Stroke::Emboss, gain + gain, node.shift);

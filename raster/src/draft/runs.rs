@@ -8,11 +8,10 @@ use crate::triangle::{Place, SUBPIXEL_BITS, SUBPIXELS, Triangle};
 
 /// Of an edge's place in a row.
 const FRACTION_BITS: i32 = 16;
-/// `q`, held down to these, passes no depth test in the lanes before the first or after the last.
-static FROM_LANE: [[f32; 4]; 4] =
-    table!(4, |first| table!(4, |lane| if lane < first { 0.0 } else { f32::INFINITY }));
+/// `q`, held down to these, passes no depth test in the lanes after the last.
 static TO_LANE: [[f32; 4]; 4] =
     table!(4, |last| table!(4, |lane| if lane > last { 0.0 } else { f32::INFINITY }));
+static LANES_TO: [u32; 4] = [0b1, 0b11, 0b111, 0b1111];
 
 /// Some pixels of one row of a band.
 #[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
@@ -41,9 +40,9 @@ impl Run {
 
 #[derive(Default)]
 pub struct Scanner {
-    /// One over the depth of each pixel.
-    depths: Vec<Float4>,
-    groups_in_row: usize,
+    /// One over the depth of each pixel, and three to spare.
+    depths: Vec<f32>,
+    width: usize,
     /// Where runs start and end, by turns: the row in the high half, and the column in the low.
     turns: Vec<u32>,
     found: usize,
@@ -57,21 +56,20 @@ pub struct Scanner {
 impl Scanner {
     pub fn begin(&mut self, lens: &Lens, band: &Band) {
         let [first, end] = lens.scissor;
-        (self.top, self.flat, self.groups_in_row) = (band.top(), lens.flat, band.width.div_ceil(4));
+        (self.top, self.flat, self.width) = (band.top(), lens.flat, band.width);
         self.columns = [first.x, end.x];
         self.rows = [first.y.max(self.top), end.y.min(self.top + ROWS as i32)];
         self.turns.resize(ROWS * (band.width + 1), 0);
         if !lens.flat {
-            self.depths.resize(ROWS * self.groups_in_row, 0.0.into());
-            let depths = bytemuck::cast_slice_mut(Float4::flattened(&mut self.depths));
-            Four::fill(depths, lens.far_q.to_bits());
+            self.depths.resize(ROWS * self.width + 3, 0.0);
+            Four::fill(bytemuck::cast_slice_mut(&mut self.depths), lens.far_q.to_bits());
         }
     }
 
     /// Takes one pixel for something at `q`, unless it is hidden there.
     #[inline(always)]
     pub fn claim(&mut self, x: usize, y: usize, q: f32) -> bool {
-        let depth = &mut Float4::flattened(&mut self.depths)[y * self.groups_in_row * 4 + x];
+        let depth = &mut self.depths[y * self.width + x];
         let nearer = *depth < q;
         if nearer {
             *depth = q;
@@ -109,12 +107,11 @@ impl Scanner {
             let (y, first) = (run.y(), run.from());
             let mut here = q.first + q.down * slopes.down(y) + q.across * slopes.across(first);
             let pixels = from.run(y, first, run.to()).iter().zip(to.run_mut(y, first, run.to()));
-            let depths = Float4::flattened(&mut self.depths);
-            for (at, (&source, pixel)) in (y * self.groups_in_row * 4 + first..).zip(pixels) {
+            for (at, (&source, pixel)) in (y * self.width + first..).zip(pixels) {
                 if source >> 24 >= cutoff {
                     *pixel = source & 0xff_ffff;
                     if !self.flat {
-                        depths[at] = here;
+                        self.depths[at] = here;
                     }
                 }
                 here += q.across;
@@ -136,10 +133,12 @@ impl Scanner {
     #[inline(never)]
     fn test<const WRITE: bool>(&mut self, face: Face, slopes: &Slopes) {
         let plane = depth_plane(face.triangle, slopes);
-        let first_four = Float4::new([0.0, 1.0, 2.0, 3.0]) * plane.across + plane.first;
-        let step = Float4::from(4.0 * plane.across);
+        let Plane { across, down, .. } = plane;
+        let at_start = plane.first + across * slopes.across(0) + down * slopes.down(0);
+        let first_four = Float4::new([0.0, 1.0, 2.0, 3.0]) * across + at_start;
+        let step = Float4::from(4.0 * across);
         let (turns, depths, mut found) = (&mut self.turns[..], &mut self.depths[..], 0);
-        let groups_in_row = self.groups_in_row;
+        let width = self.width;
         walk(
             face,
             self.columns,
@@ -147,38 +146,34 @@ impl Scanner {
             self.top,
             #[inline(always)]
             |y, from, to| {
-                let (left, last) = (from & !3, to - 1);
-                let rise = plane.across * slopes.across(left) + plane.down * slopes.down(y);
-                let mut q = first_four + rise;
-                let mut held = q.min(Float4::read(&FROM_LANE[from % 4]));
-                let row = y * groups_in_row;
-                let (end, groups) = depths[row + from / 4..=row + last / 4]
-                    .split_last_mut()
-                    .expect("it is inclusive");
-                let (mut place, mut before) = ((y << 16 | left) as u32, 0);
-                let mut test = |depth: &mut Float4, q: Float4| {
+                let mut q = first_four + (across * from as i32 as f32 + down * y as i32 as f32);
+                let (start, last) = (y * width + from, to - from - 1);
+                let (whole, end) = depths[start..][..(last | 3) + 1].split_at_mut(last & !3);
+                let (mut place, mut before) = ((y << 16 | from) as u32, 0);
+                let mut test = |depths: &mut [f32; 4], q: Float4, lanes: u32| {
+                    let depth = Float4::read(depths);
                     let nearer = depth.less(q);
                     if WRITE {
-                        *depth = q.max(*depth);
+                        q.max(depth).write(depths);
                     }
-                    if nearer != before {
-                        let mut changes = (nearer ^ (nearer << 1 | before & 1)) & 15;
+                    if nearer != before & lanes {
+                        let mut changes = (nearer ^ (nearer << 1 | before & 1)) & lanes;
                         while changes != 0 {
                             turns[found] = place + changes.trailing_zeros();
-                            (found, changes) = (found + 1, changes & (changes - 1));
+                            (found, changes, before) =
+                                (found + 1, changes & (changes - 1), before ^ 15);
                         }
-                        before = (nearer >> 3) * 15;
                     }
                     place += 4;
                 };
-                for depth in groups {
-                    test(depth, held);
+                for depths in whole.as_chunks_mut().0 {
+                    test(depths, q, 15);
                     q = q + step;
-                    held = q;
                 }
-                test(end, held.min(Float4::read(&TO_LANE[last % 4])));
+                let held = q.min(Float4::read(&TO_LANE[last % 4]));
+                test(&mut end.as_chunks_mut().0[0], held, LANES_TO[last % 4]);
                 if before != 0 {
-                    turns[found] = place;
+                    turns[found] = (y << 16 | to) as u32;
                     found += 1;
                 }
             },

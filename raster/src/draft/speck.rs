@@ -1,4 +1,4 @@
-//! Paints a solid face of a few pixels in one colour and at one depth. Most of a model's are
+//! Paints a solid face that is very small or very thin in one colour and at one depth. Most of a model's are
 //! like that, and setting up edges and slopes would cost several times what their pixels do.
 
 use super::band::Band;
@@ -10,21 +10,34 @@ use crate::simd::{Float4, ROUNDER, Stroke, truncate};
 use crate::texels::WHOLE;
 use crate::triangle::{Place, SUBPIXEL_BITS, SUBPIXELS, Triangle};
 
-/// In pixels.
-const LARGEST_BOUNDS: i32 = 64;
+/// In pixels: the largest speck of any shape, and one that is no thicker than [`THREAD`].
+const LARGEST: f32 = 12.0;
+pub const LARGEST_THREAD: f32 = 64.0;
+const THREAD: f32 = 1.5;
+const LARGEST_BOUNDS: i32 = 160;
+/// The most by which one corner of a thread may be nearer than another.
+const NEARER: f32 = 1.12;
 /// In square subpixels. It takes in pixels on an edge, which a larger neighbour may round away.
 const MARGIN: f32 = 64.0;
 
-/// Returns false, having done nothing, if the face is too long.
+/// Returns false, having done nothing, if the face is no speck.
 #[inline(never)]
 pub fn paint(face: Face, ink: &mut Ink, scanner: &mut Scanner, band: &mut Band) -> bool {
     let [a, b, c, d] = face.corners();
-    let pixels = |axis: usize, [least, most]: [i32; 2]| {
+    let (across, down) = (face.extent(0), face.extent(1));
+    if face.area() > LARGEST {
+        let length = (across[1] - across[0]).max(down[1] - down[0]);
+        let [least, most] = face.q_range();
+        if face.area() > length as f32 * (THREAD / SUBPIXELS as f32) || most > least * NEARER {
+            return false;
+        }
+    }
+    let pixels = |[first, last]: [i32; 2], [least, most]: [i32; 2]| {
         let pixel = |at: i32| (at + SUBPIXELS / 2 - 1) >> SUBPIXEL_BITS;
-        let [first, last] = face.extent(axis);
         [pixel(first).max(least), pixel(last).min(most)]
     };
-    let ([left, right], [top, bottom]) = (pixels(0, scanner.columns), pixels(1, scanner.rows));
+    let ([left, right], [top, bottom]) =
+        (pixels(across, scanner.columns), pixels(down, scanner.rows));
     if (right - left) * (bottom - top) > LARGEST_BOUNDS {
         return false;
     }
@@ -37,7 +50,7 @@ pub fn paint(face: Face, ink: &mut Ink, scanner: &mut Scanner, band: &mut Band) 
     let ((x, next_x), (y, next_y)) = (round(0, left), round(1, top));
     let (across, down) = ((y - next_y) * SUBPIXELS as f32, (next_x - x) * SUBPIXELS as f32);
     let mut in_row = x * next_y - next_x * y + MARGIN;
-    let q = (a.q + b.q + c.q) * (1.0 / 3.0);
+    let q = (a.q + b.q + c.q + d.q) / 4.0;
     let mut color = None;
     for row in (top - band.top()) as usize..(bottom - band.top()).max(0) as usize {
         let mut inside = in_row;

@@ -5,8 +5,6 @@ use crate::color;
 use crate::simd::Float4;
 use crate::triangle::{Coat, Place, SUBPIXELS, Triangle};
 
-/// In pixels. A face this small is painted in one colour.
-const LARGEST_SPECK: f32 = 9.0;
 /// How far the planes may miss the fourth corner: in repeats of the texture, as a share of its depth,
 /// and as a share of its blue, green, red and alpha.
 const SLIDE: f32 = 0.004;
@@ -34,9 +32,10 @@ impl<'a> Face<'a> {
         std::ptr::eq(self.last, &self.triangle.places[0])
     }
 
+    /// In pixels.
     #[inline(always)]
-    pub fn is_small(self) -> bool {
-        f32::from_bits(self.last.spare) <= 2.0 * LARGEST_SPECK * (SUBPIXELS * SUBPIXELS) as f32
+    pub fn area(self) -> f32 {
+        f32::from_bits(self.last.spare) / (2 * SUBPIXELS * SUBPIXELS) as f32
     }
 
     /// The least and the most of its corners along an axis, in subpixels.

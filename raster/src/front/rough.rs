@@ -29,17 +29,18 @@ impl Spots {
     pub fn fill(&mut self, placement: &Placement, geometry: &Geometry, patch: &Patch) {
         let (shapes, lens) = (&geometry.shapes[patch.vertex_groups()], placement.lens);
         let middle = (lens.middle * SUBPIXELS).as_vec2();
-        let whole = |value: Float4| value + ROUNDER - ROUNDER;
         // It lands where `Lens::snap` does, whose sum is a multiple of an eighth.
-        let snap = |at: Float4, middle: f32| whole(at + (GUARD + 0.5) - GUARD - 0.4375) + middle;
-        let pixel = |at: Float4| whole((at - 0.5) * (1.0 / SUBPIXELS as f32));
+        let snap = |at: Float4, middle: f32| {
+            at + (GUARD + 0.5) - GUARD - 0.4375 + ROUNDER - (ROUNDER - middle)
+        };
+        let pixel = |at: Float4| (at - 0.5) * (1.0 / SUBPIXELS as f32) + ROUNDER - ROUNDER;
         let fours = self.spots.iter_mut().zip(&mut self.qs).take(patch.vertices.div_ceil(4));
         for (four, (spots, qs)) in fours.enumerate() {
             let [x, y, w] = placement.project::<Four>(&shapes[four / Four::PARTS], four % 4);
             let q = w.recip();
             let (x, y) = (x * q, y * q);
             let behind = w.less(lens.near);
-            let within = (x * x).less(GUARD * GUARD) & (y * y).less(GUARD * GUARD);
+            let within = (x * x).max(y * y).less(GUARD * GUARD);
             let (x, y) = (snap(x, middle.x), snap(y, middle.y));
             *spots = Float4::transposed([x, y, pixel(x), pixel(y)]);
             *qs = (q * placement.depth_bias).lanes();

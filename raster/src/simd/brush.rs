@@ -17,9 +17,9 @@ pub(super) const FAINTEST: u32 = 4;
 /// What a brush does to a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stroke {
-    /// Replaces pixels, and leaves alpha in their top byte.
+    /// Replaces pixels, and leaves alpha in their top byte. It goes two at a time, with one light.
     Replace,
-    /// The same, times half of the emboss factor.
+    /// Replaces them singly, times half of the emboss factor.
     Emboss,
     Alpha,
     Add,
@@ -43,6 +43,8 @@ pub struct Brush<'a> {
     pub(super) strides: [u32; 2],
     /// From alpha to each channel's share, out of 65536. The top byte of a pixel stays clear.
     pub(super) alpha_scale: [u16; 4],
+    /// Rounds a step to 16 bits.
+    pub(super) half: [u32; 2],
     /// Holds every texel that `size` and `strides` can name.
     pub(super) texels: &'a [u32],
 }
@@ -61,6 +63,7 @@ impl<'a> Brush<'a> {
             size: [pair(1, 1); 2],
             strides: [pair(1, 1); 2],
             alpha_scale: [8, 8, 8, 0],
+            half: [0x8000; 2],
             texels: &[u32::MAX],
         }
     }
@@ -96,6 +99,22 @@ impl<'a> Brush<'a> {
             let texel = self.texels[index(pair(x.into(), y.into()), self.strides[0])];
             texel.to_le_bytes().map(|channel| u16::from(channel) * 257)
         };
+        if stroke == Stroke::Replace {
+            let round = |at: u32| (at.wrapping_add(0x8000) >> 16) as u16;
+            for (pairs, pixels) in (0u16..).zip(row.chunks_mut(2)) {
+                for (second, pixel) in (0..).zip(pixels) {
+                    let [u, v] = [0, 1].map(|axis| {
+                        let first = (place[axis].wrapping_add(second * step[axis]) >> 16) as u16;
+                        first.wrapping_add(pairs.wrapping_mul(round(step[axis].wrapping_mul(2))))
+                    });
+                    let texel = fetch(u, v);
+                    let lit = |at: usize| (high(texel[at], light[at]) >> 5) + (haze[at] >> 5);
+                    *pixel = u32::from_le_bytes(from_fn(|at| lit(at).min(255) as u8));
+                }
+                light = from_fn(|at| light[at].wrapping_add(light_step[at].wrapping_mul(2)));
+            }
+            return;
+        }
         for pixel in row {
             let [u, v] = [0, 1].map(|axis| (place[axis] >> 16) as u16);
             let mut texel = fetch(u, v);

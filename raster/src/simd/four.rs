@@ -166,7 +166,7 @@ impl Float4 {
     /// [`new`](Self::new) for a table in memory, which it reads in one go.
     #[inline(always)]
     pub fn read(lanes: &[f32; 4]) -> Self {
-        Self(bytemuck::cast(*lanes))
+        Self(take(bytemuck::cast_ref(lanes)))
     }
 
     #[inline(always)]
@@ -175,9 +175,8 @@ impl Float4 {
     }
 
     #[inline(always)]
-    pub fn flattened(vectors: &mut [Self]) -> &mut [f32] {
-        // SAFETY: a `Float4` is four floats and nothing else.
-        unsafe { std::slice::from_raw_parts_mut(vectors.as_mut_ptr().cast(), 4 * vectors.len()) }
+    pub fn write(self, lanes: &mut [f32; 4]) {
+        put(bytemuck::cast_mut(lanes), self.0);
     }
 
     #[inline(always)]

@@ -18,10 +18,10 @@ macro_rules! pack {
     };
 }
 
-/// `mm0` and `mm1` are the place and its step, `mm2` and `mm3` the light and its step, and `mm4`
-/// the haze. `$pixel` starts with the place in both halves of `mm5`.
-macro_rules! stroke {
-    ($brush:ident, $row:ident, [$($set_up:expr),*], [$($pixel:expr),*] $(, $name:ident = $value:expr)*) => {
+/// `$code` starts with the place and its step in `mm0` and `mm1`, the light and its step in `mm2` and
+/// `mm3`, and the haze in `mm4`. `x` counts up to zero at the `end` of the row.
+macro_rules! with_brush {
+    ($brush:ident, $row:ident, [$($code:expr),*] $(, $name:ident = $value:expr)*) => {
         // SAFETY: the row is not empty, and only its pixels are touched. A texel's column and row are
         // fractions of the brush's size, so `Brush::dip` has checked that `texels` holds it.
         unsafe {
@@ -33,16 +33,7 @@ macro_rules! stroke {
                 pack!("mm2", "light"),
                 pack!("mm3", "light_step"),
                 pack!("mm4", "haze"),
-                $($set_up,)*
-                "2:",
-                "pshufw mm5, mm0, 0xdd",
-                $($pixel,)*
-                "movd [{end} + {x} * 4], mm5",
-                "3:",
-                "paddd mm0, mm1",
-                "paddw mm2, mm3",
-                "inc {x}",
-                "jnz 2b",
+                $($code,)*
                 "emms",
                 brush = in(reg) $brush,
                 texels = in(reg) $brush.texels.as_ptr(),
@@ -65,6 +56,24 @@ macro_rules! stroke {
                 options(nostack),
             )
         }
+    };
+}
+
+/// A loop over single pixels. `$pixel` takes the place in both halves of `mm5` to a colour there.
+macro_rules! stroke {
+    ($brush:ident, $row:ident, [$($set_up:expr),*], [$($pixel:expr),*] $(, $name:ident = $value:expr)*) => {
+        with_brush!($brush, $row, [
+            $($set_up,)*
+            "2:",
+            "pshufw mm5, mm0, 0xdd",
+            $($pixel,)*
+            "movd [{end} + {x} * 4], mm5",
+            "3:",
+            "paddd mm0, mm1",
+            "paddw mm2, mm3",
+            "inc {x}",
+            "jnz 2b"
+        ] $(, $name = $value)*)
     };
 }
 
@@ -98,15 +107,47 @@ pub fn paint(brush: &Brush, stroke: Stroke, row: &mut [u32]) {
         return;
     }
     match stroke {
-        Stroke::Replace => stroke!(brush, row, [], [
+        Stroke::Replace => with_brush!(brush, row, [
+            // Two places of 16 bits each way, and steps of two pixels.
+            "pshufw mm5, mm0, 0xdd",
+            "paddd mm0, mm1",
+            "pshufw mm6, mm0, 0xdd",
+            "punpckldq mm5, mm6",
+            "pslld mm1, 1",
+            "paddd mm1, [{brush} + {half}]",
+            "pshufw mm1, mm1, 0xdd",
+            "paddw mm3, mm3",
+            "psrlw mm4, 5",
+            "packuswb mm4, mm4",
+            "movq mm0, mm5",
+            "jmp 3f",
+            "2:",
+            "movq [{end} + {x} * 4 - 8], mm6",
+            "paddw mm0, mm1",
+            "paddw mm2, mm3",
+            "movq mm5, mm0",
+            "3:",
             address!(),
-            "movd mm5, [{texels} + {texel} * 4]",
-            "punpcklbw mm5, mm5",
-            "pmulhuw mm5, mm2",
-            "paddw mm5, mm4",
-            "psrlw mm5, 5",
-            "packuswb mm5, mm5"
-        ]),
+            "punpckhdq mm5, mm5",
+            "movd mm6, [{texels} + {texel} * 4]",
+            "movd {texel:e}, mm5",
+            "punpcklbw mm6, mm6",
+            "movd mm7, [{texels} + {texel} * 4]",
+            "pmulhuw mm6, mm2",
+            "punpcklbw mm7, mm7",
+            "pmulhuw mm7, mm2",
+            "psrlw mm6, 5",
+            "psrlw mm7, 5",
+            "packuswb mm6, mm7",
+            "paddusb mm6, mm4",
+            "add {x}, 2",
+            "jl 2b",
+            // The last pair may be half a pair.
+            "movd [{end} + {x} * 4 - 8], mm6",
+            "jnz 4f",
+            "movq [{end} - 8], mm6",
+            "4:"
+        ], half = offset_of!(Brush, half)),
         Stroke::Emboss => stroke!(brush, row, [
             "pshufw mm7, [{brush} + {shift}], 8",
             "psllq mm7, 32"

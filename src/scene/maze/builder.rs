@@ -38,6 +38,8 @@ impl Skins {
     pub fn new(art: &LevelArt) -> Self {
         let [plain, second, third, striking] = &art.walls;
         let (wall, trim, floor) = (super::PANEL, LevelArt::TRIM_SPAN, LevelArt::GROUND_SPAN);
+        // Large pixels would hide it.
+        let relief = RELIEF * if art.quality == Quality::Low { 2.0 } else { 1.0 };
         let textures_and_heights = [
             (&art.pillar, wall),
             (&art.cap, trim),
@@ -52,7 +54,7 @@ impl Skins {
         let mut materials = textures_and_heights.map(|(texture, metres)| {
             let flat = Material::textured(texture).with_lighting(Lighting::Surface);
             let mut embossed = flat.clone();
-            embossed.emboss = RELIEF * texture.size().1 as f32 / metres;
+            embossed.emboss = relief * texture.size().1 as f32 / metres;
             [flat, embossed]
         });
         if art.quality == Quality::Low {
