@@ -166,7 +166,7 @@ impl Renderer {
         }
         Stats {
             triangles: plan.triangles,
-            drawn: chunks.iter().map(|chunk| chunk.bins.triangles.len()).sum(),
+            drawn: chunks.iter().map(|chunk| chunk.bins.count()).sum(),
             planning: planned - start,
             geometry: binned - planned,
             pixels: binned.elapsed(),

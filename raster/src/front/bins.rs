@@ -33,6 +33,11 @@ impl Bins {
         &self.sorted[self.starts[tile] as usize..self.starts[tile + 1] as usize]
     }
 
+    /// How many triangles it was given.
+    pub fn count(&self) -> usize {
+        self.triangles.len() + self.last_corners.len()
+    }
+
     /// For a draft.
     #[inline(always)]
     pub fn face(&self, triangle: u32) -> Face<'_> {
