@@ -2,6 +2,7 @@
 
 use super::bench::Reel;
 use super::canvas::Canvas;
+use super::governor::DynamicResolution;
 use super::settings::{Settings, sizes};
 use crate::content::{Assets, Quality};
 use crate::scene;
@@ -46,8 +47,8 @@ fn choose(
 ) -> Result<()> {
     let rungs = sizes::shaped_like(largest).flat_map(|size| {
         let qualities: &[Quality] = match size.y {
-            ..=MODEST_ROWS => &[Quality::Low, Quality::Medium],
-            ..=FILTERED_ROWS => &[Quality::Medium, Quality::High],
+            rows if rows <= MODEST_ROWS => &[Quality::Low, Quality::Medium],
+            rows if rows <= FILTERED_ROWS => &[Quality::Medium, Quality::High],
             _ => &[Quality::High],
         };
         qualities.iter().map(move |&quality| (quality, size))
@@ -66,6 +67,12 @@ fn choose(
     if let Some((quality, size)) = best {
         settings.picture.quality = quality;
         settings.size = Some(size).filter(|&size| size != largest);
+        // A machine that is this near its limit will go over it in the worst fights.
+        settings.dynamic_resolution = match settings.size {
+            None => DynamicResolution::Off,
+            Some(size) if size.y <= MODEST_ROWS => DynamicResolution::Hold30,
+            Some(_) => DynamicResolution::Hold60,
+        };
         settings.video_mode = quality == Quality::Low;
     }
     Ok(())
@@ -93,6 +100,7 @@ mod tests {
             };
             choose(&mut settings, uvec2(1920, 1080), time).unwrap();
             assert_eq!((settings.picture.quality, settings.size), (quality, size));
+            assert_eq!(settings.dynamic_resolution.budget().is_some(), size.is_some());
             assert!(trials.iter().filter(|time| time.as_millis() > 34).count() <= 1);
         }
     }

@@ -16,9 +16,15 @@ pub struct Canvas {
 impl Canvas {
     /// Draws `frame`, which was laid out for a picture of `size`.
     pub fn draw(&mut self, renderer: &mut Renderer, frame: &Frame, size: UVec2) -> Result<Stats> {
+        self.resize(size);
+        Ok(renderer.render(frame, self.target()?))
+    }
+
+    /// Gives the pixels, to be drawn anew.
+    pub fn resize(&mut self, size: UVec2) -> &mut [u32] {
         self.size = size;
         self.pixels.resize(size.element_product() as usize, 0);
-        Ok(renderer.render(frame, self.target()?))
+        &mut self.pixels
     }
 
     /// Makes it as large as fits in `pixels`, with black bars where its shape is not theirs.
@@ -56,10 +62,6 @@ impl Canvas {
         self.pixels.iter().fold(so_far, |hash, &pixel| {
             (hash.rotate_left(23) ^ u64::from(pixel)).wrapping_mul(ODD_SCRAMBLER)
         })
-    }
-
-    pub fn pixels(&mut self) -> &mut [u32] {
-        &mut self.pixels
     }
 
     pub fn target(&mut self) -> Result<Target<'_>> {

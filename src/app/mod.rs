@@ -5,6 +5,7 @@ mod calibration;
 mod canvas;
 mod cli;
 mod controls;
+mod governor;
 mod menus;
 mod modes;
 mod online;

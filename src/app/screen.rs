@@ -4,6 +4,7 @@ use super::canvas::{Canvas, fit};
 use super::cli::Options;
 use super::controls::common::{FULLSCREEN, PAUSE, QUIT};
 use super::controls::{Controls, Keymap, Preset};
+use super::governor::Governor;
 use super::pacer::Pacer;
 use super::settings::Settings;
 use crate::platform::Window;
@@ -36,6 +37,7 @@ pub struct Screen {
     /// As the window last reported it, which is some frames after it was asked.
     was_fullscreen: bool,
     pacer: Pacer,
+    governor: Governor,
     /// For a picture that is not the window's size.
     canvas: Canvas,
 }
@@ -53,6 +55,7 @@ impl Screen {
             settings: Settings { fullscreen: false, video_mode: false, ..settings },
             was_fullscreen: false,
             pacer: Pacer::new(Instant::now()),
+            governor: Governor::default(),
             canvas: Canvas::default(),
         };
         screen.apply(&mut settings)?;
@@ -133,19 +136,31 @@ impl Screen {
 
     /// Draws and shows `frame`, which was laid out for a picture of `size`.
     pub fn draw(&mut self, renderer: &mut Renderer, frame: &Frame, size: UVec2) -> Result<Stats> {
-        let brightness = self.settings.brightness;
-        if size == self.window.size() {
-            return self.window.present(|pixels| {
-                let stats = renderer.render(frame, Target::new(pixels, size.x, size.y)?);
-                brighten(pixels, brightness);
-                Ok(stats)
-            });
-        }
-        let stats = self.canvas.draw(renderer, frame, size)?;
-        brighten(self.canvas.pixels(), brightness);
         let (whole, filter) = (self.window.size(), self.settings.picture.quality.filter());
+        let mut draw = |pixels: &mut [u32]| {
+            let target = Target::new(pixels, size.x, size.y)?;
+            let stats = renderer.render_reduced(frame, target, self.governor.share(), filter);
+            brighten(pixels, self.settings.brightness);
+            Ok(stats)
+        };
+        if size == whole {
+            return self.window.present(draw);
+        }
+        let stats = draw(self.canvas.resize(size))?;
         self.window.present(|pixels| self.canvas.enlarge(renderer, pixels, whole, filter))?;
         Ok(stats)
+    }
+
+    /// Goes back to drawing every pixel.
+    pub fn sharpen(&mut self) {
+        self.governor = Governor::default();
+    }
+
+    /// Fits the dynamic resolution to a frame of play that was `busy` for this long.
+    pub fn govern(&mut self, busy: Duration, drawing: Stats) {
+        if let Some(budget) = self.settings.dynamic_resolution.budget() {
+            self.governor.note(busy, drawing.pixels, budget.max(self.period(Pace::Full)));
+        }
     }
 
     /// Shows a picture that is already drawn.

@@ -46,10 +46,8 @@ impl<Choices: FnMut(&mut Form, &mut PlayOptions) + 'static> Page for NewGame<Cho
         let mut turn = None;
         form.title(Framing::Page, self.mode.title);
         form.note(self.mode.blurb);
-        if let Some(saved) = &self.saved {
-            if form.item("Continue", describe(saved)) {
-                turn = Some(continuing(self.mode));
-            }
+        if self.saved.as_ref().is_some_and(|saved| form.item("Continue", describe(saved))) {
+            turn = Some(continuing(self.mode));
         }
         form.heading("New game");
         (self.choices)(form, &mut self.options);

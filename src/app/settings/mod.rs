@@ -9,6 +9,7 @@ pub use dial::{Dial, Setting, Shortcut};
 pub use table::{SECTIONS, Section};
 
 use super::controls::{Action, Bindings, Keymap, Preset};
+use super::governor::DynamicResolution;
 use crate::content::Quality;
 use crate::scene;
 use glam::UVec2;
@@ -60,6 +61,7 @@ pub struct Settings {
     pub video_mode: bool,
     /// Without one, frames come at the monitor's rate.
     pub frame_cap: Option<u32>,
+    pub dynamic_resolution: DynamicResolution,
     /// From -1 to 1. At 0 the picture is shown as drawn.
     pub brightness: f32,
     pub picture: scene::Options,
@@ -83,6 +85,7 @@ impl Default for Settings {
             size: None,
             video_mode: false,
             frame_cap: None,
+            dynamic_resolution: DynamicResolution::Off,
             brightness: 0.0,
             picture: scene::Options::default(),
             debug_view: DebugView::Off,

@@ -89,6 +89,10 @@ pub const SECTIONS: &[Section] = &[
                 "High smooths textures. Low is for the oldest machines.";
             frame_cap "Frame cap" Dial::FrameCap, []
                 "The most frames a second. Fewer leave the processor cooler.";
+            dynamic_resolution "Dynamic resolution" choice!(dynamic_resolution:
+                DynamicResolution::Off = "Off", DynamicResolution::Hold30 = "30 fps",
+                DynamicResolution::Hold60 = "60 fps"), []
+                "Softens the world in heavy fights to hold this rate. The HUD stays sharp.";
             field_of_view "Field of view"
                 number!(picture.field_of_view, each DEGREE, DEGREES, Some(1.0), 0, "°"), []
                 "In degrees from top to bottom. A wider screen shows more.";

@@ -83,7 +83,7 @@ impl Format for SettingsFile {
 fn walk<'a>(
     item: &'a Item,
     path: &mut Vec<&'a str>,
-    visit: &mut dyn FnMut(&[&str], &Item) -> Result<(), Fault>,
+    visit: &mut impl FnMut(&[&str], &Item) -> Result<(), Fault>,
 ) -> Result<(), Fault> {
     let Some(table) = item.as_table_like() else { return visit(path, item) };
     for (name, inner) in table.iter() {

@@ -160,8 +160,11 @@ impl<'a> Session<'a> {
         if playing || pace != Pace::Idle {
             self.advance(interval, playing)?;
         }
-        if let (Stage::Game(run, _), false) = (&mut self.stage, playing && pace == Pace::Full) {
-            run.punctuality.interrupt();
+        if !(playing && self.is_playing() && pace == Pace::Full) {
+            self.screen.sharpen();
+            if let Stage::Game(run, _) = &mut self.stage {
+                run.punctuality.interrupt();
+            }
         }
         self.answer_server(interval.as_secs_f32());
         self.gather_notices(start);
@@ -182,6 +185,7 @@ impl<'a> Session<'a> {
         let composed = Instant::now();
         let raster = self.screen.draw(self.renderer, &self.frame, self.size)?;
         if let (Stage::Game(run, _), true) = (&mut self.stage, playing) {
+            self.screen.govern(start.elapsed(), raster);
             run.punctuality.note(Instant::now(), self.screen.period(pace));
             let drawing = raster.planning + raster.geometry + raster.pixels;
             run.mode.record(FrameTimes {
