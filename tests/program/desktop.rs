@@ -102,7 +102,9 @@ impl Desktop {
         let (x, root) = (&self.connection, self.connection.setup().roots[0].root);
         let name = x.intern_atom(false, b"_NET_ACTIVE_WINDOW").unwrap().reply().unwrap().atom;
         let property = x.get_property(false, root, name, AtomEnum::WINDOW, 0, 1).unwrap();
-        property.reply().unwrap().value32().and_then(|mut ids| ids.next()).unwrap_or(0)
+        let named = property.reply().unwrap().value32().and_then(|mut ids| ids.next());
+        // It may still name a window that has closed, whose number the next one will get.
+        named.filter(|&id| x.get_geometry(id).unwrap().reply().is_ok()).unwrap_or(0)
     }
 }
 

@@ -82,13 +82,18 @@ fn the_screenshot_key_saves_what_the_window_shows() {
     let desktop = Desktop::start(&[]);
     let window = desktop.open(&format!("{SMALL} --seed 1"));
     desktop.run("xdotool key Escape");
-    wait_until_still(&window);
-    let shown = window.pixels();
-    desktop.run("xdotool key F12");
-    let path = desktop.game_folder().join("screenshots/panzer-0001.png");
-    wait_until("it is saved", || image::open(&path).is_ok());
-    let saved = image::open(&path).unwrap().into_rgb8();
-    assert!(saved.pixels().map(|p| u32::from_be_bytes([0, p[0], p[1], p[2]])).eq(shown));
+    let mut count = 0;
+    // A notice may come or go between looking and pressing.
+    wait_until("a screenshot is just what was shown", || {
+        wait_until_still(&window);
+        let shown = window.pixels();
+        desktop.run("xdotool key F12");
+        count += 1;
+        let path = desktop.game_folder().join(format!("screenshots/panzer-{count:04}.png"));
+        wait_until("it is saved", || image::open(&path).is_ok());
+        let saved = image::open(&path).unwrap().into_rgb8();
+        saved.pixels().map(|p| u32::from_be_bytes([0, p[0], p[1], p[2]])).eq(shown)
+    });
 }
 
 #[test]

@@ -28,6 +28,8 @@ const OVER_MENU: [f32; 2] = [0.15, 0.24];
 /// The share of black over the world behind the title, and behind the credits.
 const TITLE_SHADE: f32 = 0.35;
 const CREDITS_SHADE: f32 = 0.55;
+/// For this long the ending ignores keys, since the one that led to it may be pressed twice.
+const ENDING_GRACE_SECONDS: f32 = 1.5;
 
 /// A piece that runs by the clock.
 pub struct Show {
@@ -91,6 +93,10 @@ impl Show {
                 }
             });
         })
+    }
+
+    pub fn can_be_skipped(&self) -> bool {
+        self.film.script() != Script::Ending || self.film.seconds() > ENDING_GRACE_SECONDS
     }
 
     pub fn is_finished(&self) -> bool {

@@ -48,6 +48,16 @@ fn each_piece_ends_on_time_even_if_frames_are_far_apart() {
 }
 
 #[test]
+fn a_double_click_on_the_victory_screen_does_not_cost_the_ending() {
+    let mut ending = Show::ending(&assets()).unwrap();
+    let skippable = [0.5, 2.0].map(|seconds| {
+        ending.advance(seconds).unwrap();
+        ending.can_be_skipped()
+    });
+    assert_eq!(skippable, [false, true]);
+}
+
+#[test]
 fn the_backdrop_goes_round_for_ever_and_is_dark_only_between_places() {
     let mut show = Show::backdrop(&assets()).unwrap();
     show.show_logo(false);

@@ -23,7 +23,10 @@ impl Session<'_> {
             self.steer_menus()?;
         } else if let Stage::Game(..) = self.stage {
             self.steer_game();
-        } else if !used && self.screen.window.input().presses().iter().any(skips) {
+        } else if !used
+            && self.stage.can_be_skipped()
+            && self.screen.window.input().presses().iter().any(skips)
+        {
             return self.go_to_menu();
         }
         (0..quits).for_each(|_| self.ask_to_quit());
@@ -146,6 +149,12 @@ impl Session<'_> {
         {
             self.menus.open(Pause { mode: run.registration, stake });
         }
+    }
+}
+
+impl Stage {
+    fn can_be_skipped(&self) -> bool {
+        matches!(self, Stage::Intro(show) | Stage::Film(show) if show.can_be_skipped())
     }
 }
 
