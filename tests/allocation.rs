@@ -27,13 +27,13 @@ fn allocates(work: impl FnOnce()) -> bool {
 }
 
 #[test]
-fn a_steady_frame_of_the_campaign_allocates_nothing() {
+fn a_steady_frame_allocates_nothing() {
     assert!(allocates(|| drop(std::hint::black_box(vec![1]))));
     rayon::ThreadPoolBuilder::new().num_threads(2).use_current_thread().build_global().unwrap();
     let assets = Assets::new(None, Quality::High).unwrap();
     let mut pixels = vec![0; SIZE.element_product() as usize];
 
-    for (scene, threads) in [("campaign", 1), ("campaign-worst", 2)] {
+    for (scene, threads) in [("campaign", 1), ("raid", 1), ("campaign-worst", 2)] {
         let mut renderer = Renderer::new(Backend::best(), threads).unwrap();
         let mut play = || {
             let mut reel = Reel::open(scene, &assets, Options::default(), SIZE).unwrap();

@@ -77,6 +77,16 @@ effects! {
     Alert: "alert", 0.3;
     Horn: "horn", 1.1;
 
+    /// The walker's cannons, and its enemies'.
+    Plasma: "plasma", 0.42;
+    Zap: "zap", 0.5;
+    /// A bolt against steel.
+    Ping: "ping", 0.4;
+    Shield: "shield", 0.5;
+    Stomp: "stomp", 0.4;
+    /// Cannons that have overheated.
+    Vent: "vent", 0.45;
+
     LeftStep: "left_step", 0.18;
     RightStep: "right_step", 0.18;
     Jump: "jump", 0.2;

@@ -13,6 +13,7 @@ mod effect;
 mod limiter;
 mod mixer;
 pub mod music;
+pub mod raid;
 mod soundscape;
 mod space;
 #[cfg(test)]

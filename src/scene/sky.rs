@@ -97,6 +97,14 @@ impl Sky {
             layer.draw(stage, flash, false);
         }
     }
+
+    /// Only the clouds and perhaps the haze, which leave alone whatever shows through the floor.
+    pub fn draw_overhead(&self, haze: bool, stage: &mut Stage) {
+        let haze = haze && stage.options.quality != Quality::Low;
+        self.0[..1 + usize::from(haze)]
+            .iter()
+            .for_each(|layer| layer.draw(stage, Vec4::ONE, false));
+    }
 }
 
 impl Layer {

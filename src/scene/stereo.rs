@@ -12,6 +12,9 @@ const WORLD_SCALE: f32 = 5.0;
 /// The cameras stay this close together, in metres, so that neither leans into a wall.
 const WIDEST_SEPARATION: f32 = 0.5;
 
+/// In metres. A reflection is raised this much, so that no crack shows at the foot of a wall.
+const MIRROR_OVERLAP: f32 = 0.05;
+
 /// How the two eyes share one picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum StereoMode {
@@ -160,6 +163,21 @@ impl Eye {
             ((hidden_rows as f32 * rows as f32 / self.logical_size.y) as u32).min(rows / 2);
         camera.min.y += (camera.max.y - camera.min.y) * hidden as f32 / rows as f32;
         viewport.height -= hidden;
+        (frame.view(viewport, camera).channels(self.channels), camera)
+    }
+
+    /// Adds a view of the world as a mirror on the ground shows it, and returns it with its camera.
+    /// It fills the picture below the horizon, which must be level.
+    pub fn reflection<'a>(&self, frame: &'a mut Frame, lens: &Lens) -> (&'a mut View, Camera) {
+        let (mut camera, mut viewport) = (self.camera(lens), self.viewport);
+        let up = camera.world_to_view.transform_vector3(Vec3::Y);
+        let row = (camera.max.y - camera.min.y) / viewport.height.max(1) as f32;
+        let sky =
+            (((camera.max.y - up.z / up.y) / row) as u32).min(viewport.height.saturating_sub(1));
+        camera.max.y -= row * sky as f32;
+        camera.world_to_view *= Mat4::from_translation(Vec3::Y * MIRROR_OVERLAP)
+            * Mat4::from_scale(Vec3::new(1.0, -1.0, 1.0));
+        (viewport.y, viewport.height) = (viewport.y + sky, viewport.height - sky);
         (frame.view(viewport, camera).channels(self.channels), camera)
     }
 

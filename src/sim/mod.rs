@@ -13,6 +13,7 @@ mod digest;
 mod hull;
 pub mod maze;
 pub mod multiplayer;
+pub mod raid;
 pub mod rocket;
 mod tally;
 pub mod terrain;

@@ -9,6 +9,7 @@ mod desktop;
 #[cfg(target_os = "linux")]
 mod menu_window;
 mod play;
+mod raid;
 mod stored;
 mod view;
 #[cfg(target_os = "linux")]

@@ -50,6 +50,11 @@ impl<'a> Keymap<'a> {
         self.bindings.chords(self.preset, action.among(self.actions))
     }
 
+    /// Whether it is one of the common actions, or of this mode's.
+    pub fn heeds(&self, action: Action) -> bool {
+        common::TABLES.into_iter().chain([self.actions]).any(|table| table.contains(&action))
+    }
+
     /// The key to name in a hint.
     pub fn label(&self, action: Action) -> String {
         self.chords(action).first().map_or("(no key)".into(), Chord::to_string)

@@ -13,6 +13,7 @@ mod tests;
 pub use main::MainMenu;
 pub use pause::Pause;
 pub use question::{Message, Question, Stake};
+pub use settings::EffectsMenu;
 pub use start::NewGame;
 
 use super::cli::PlayOptions;

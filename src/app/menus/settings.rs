@@ -5,6 +5,7 @@ use super::{Desk, Page, Turn};
 use crate::app::modes::Registration;
 use crate::app::settings::{Dial, LONGEST_NAME, SECTIONS, Section, Setting};
 use crate::ui::menu::{Adjustment, Form, Framing};
+use glam::Vec2;
 
 pub struct Settings {
     /// Whose keys are listed first.
@@ -38,6 +39,21 @@ impl Page for &'static Section {
             form.help(setting.help);
         }
         form.back().then_some(Turn::Close)
+    }
+}
+
+/// The small menu that a right click opens over a game, beside what it changes.
+pub struct EffectsMenu;
+
+impl Page for EffectsMenu {
+    fn fill(&mut self, form: &mut Form, desk: &mut Desk) -> Option<Turn> {
+        form.title(Framing::Popup(Vec2::new(0.62, 0.08)), "Effects");
+        let effects = SECTIONS.iter().filter(|section| section.key == "effects");
+        // A view from behind does not bob.
+        for setting in effects.flat_map(|section| section.settings).filter(|it| it.key != "bob") {
+            edit(setting, form, desk);
+        }
+        None
     }
 }
 

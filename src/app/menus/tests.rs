@@ -71,7 +71,7 @@ fn a_key_that_is_in_use_moves_only_if_the_player_agrees() {
 
 #[test]
 fn leaving_a_game_asks_first_and_the_harmless_answer_is_selected() {
-    let mut rig = Rig::new(Pause { mode: &MODES[0], saved: true });
+    let mut rig = Rig::new(Pause { mode: &MODES[0], stake: Stake::Saved });
     assert!(rig.press(&[End, Enter, Enter, Enter, Escape, Up, Enter]).is_none());
     assert!(matches!(rig.press(&[Down, Enter]), Some(Request::MainMenu)));
     rig.press(&[Escape, Escape]);

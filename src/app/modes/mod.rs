@@ -5,6 +5,7 @@
 pub(super) mod arena;
 mod campaign;
 mod deadline;
+pub mod raid;
 mod versus;
 
 use super::cli::PlayOptions;
@@ -15,6 +16,7 @@ use super::store::{Checkpoint, Record};
 use crate::audio::{Soundscape, music::Piece};
 use crate::content::Assets;
 use crate::net::Link;
+use crate::sim::Phase;
 use crate::ui::FrameTimes;
 use anyhow::Result;
 use glam::UVec2;
@@ -24,7 +26,7 @@ use std::fmt::Arguments;
 
 /// In the order of the main menu. The first is what `panzer` starts if given a game's options.
 pub const MODES: &[Registration] =
-    &[campaign::REGISTRATION, deadline::REGISTRATION, arena::REGISTRATION];
+    &[campaign::REGISTRATION, raid::REGISTRATION, deadline::REGISTRATION, arena::REGISTRATION];
 
 #[derive(Debug)]
 pub struct Registration {
@@ -165,6 +167,16 @@ pub enum Outcome {
     Running,
     Won,
     Lost,
+}
+
+impl Outcome {
+    fn of(phase: Phase) -> Self {
+        match phase {
+            Phase::Won => Self::Won,
+            Phase::Lost => Self::Lost,
+            Phase::Playing | Phase::LevelCleared | Phase::Dead => Self::Running,
+        }
+    }
 }
 
 /// How a game stands, for the report at the end of a run.

@@ -17,6 +17,7 @@ pub fn obey(controls: Controls, settings: &mut Settings, monitor: UVec2, notify:
             Shortcut::None => 0,
             Shortcut::Next(action) => controls.presses(action) as i32,
             Shortcut::Previous(action) => -(controls.presses(action) as i32),
+            Shortcut::LessAndMore(less, _) if !controls.keymap.heeds(less) => 0,
             Shortcut::LessAndMore(less, more) => controls.steps(less, more),
         };
         if steps != 0 {

@@ -3,7 +3,8 @@
 use super::dial::Number;
 use super::*;
 use crate::app::controls::common::*;
-use crate::scene::StereoMode;
+use crate::app::modes::raid::{DEEPER, SHALLOWER};
+use crate::scene::{FRACTAL_DEPTHS, StereoMode};
 use Shortcut::{LessAndMore, Next, Previous};
 
 /// A page of the menu, and a table of `settings.toml`.
@@ -72,6 +73,15 @@ const BLANK_BAND: Dial = Dial::Number(Number {
     set: |settings, pixels| settings.picture.stereo.blank_band = pixels as u32,
 });
 
+const FRACTAL_DEPTH: Dial = Dial::Number(Number {
+    range: [*FRACTAL_DEPTHS.start() as f32, *FRACTAL_DEPTHS.end() as f32],
+    step: Some(1.0),
+    decimals: 0,
+    unit: "",
+    get: |settings| settings.picture.fractal_depth.into(),
+    set: |settings, depth| settings.picture.fractal_depth = depth as u8,
+});
+
 pub const SECTIONS: &[Section] = &[
     Section {
         key: "display",
@@ -111,7 +121,7 @@ pub const SECTIONS: &[Section] = &[
             bump "Bump mapping" switch!(picture.bump), [Next(BUMP)]
                 "Walls and ground show relief that moves with the light.";
             shadows "Shadows" switch!(picture.shadows), []
-                "Soft shadows under tanks, mines and dynamite.";
+                "Soft shadows under whatever moves.";
             glows "Glows" switch!(picture.glows), []
                 "Halos round lamps, beacons and mines.";
             weather "Weather" switch!(picture.weather), []
@@ -124,6 +134,14 @@ pub const SECTIONS: &[Section] = &[
                 "Explosions shake the view.";
             flashes "Flashes" switch!(picture.flashes), [Next(FLASHES)]
                 "Bright flashes, flickering lamps and lightning.";
+            reflections "Reflections" switch!(picture.reflections), []
+                "Raid's polished floors mirror what is above them.";
+            sight_cones "Sight cones" switch!(picture.sight_cones), []
+                "Fans of light show where Raid's enemies look.";
+            trees "Trees" switch!(picture.trees), [] "Raid's fractal trees.";
+            mountains "Mountains" switch!(picture.mountains), [] "Raid's fractal mountains.";
+            fractal_depth "Fractal depth" FRACTAL_DEPTH, [LessAndMore(SHALLOWER, DEEPER)]
+                "How many times Raid's trees branch, and its mountains fold.";
         },
     },
     Section {

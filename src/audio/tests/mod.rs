@@ -5,6 +5,7 @@ mod campaign;
 mod device;
 mod effects;
 mod mixing;
+mod raid;
 mod space;
 
 use super::clip::Clip;

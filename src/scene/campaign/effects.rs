@@ -58,7 +58,7 @@ impl Effects {
     pub fn new(game: &Campaign, weather: Weather, site: &Architecture, quality: Quality) -> Self {
         let seed = game.level_seed();
         let mut particles = Particles::new(seed, quality);
-        weather::start(weather, site.fittings.tops(), &mut particles);
+        weather::start(weather, Mount::Air, site.fittings.tops(), &mut particles);
         Self {
             quality,
             particles,
@@ -111,7 +111,7 @@ impl Effects {
             }
             Mount::Scrap(piece) => debris.position(piece).map(|at| Nozzle::upward(at).scaled(0.45)),
             Mount::Jetpack => thrusting.then(|| Nozzle::new(player.body.position, Vec3::NEG_Y)),
-            Mount::Air => Some(weather::nozzle(weather, player)),
+            Mount::Air => Some(weather::nozzle(weather, player.eye(), player.yaw)),
         });
         self.particles.rebound(game.maze());
     }

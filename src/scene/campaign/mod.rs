@@ -9,7 +9,6 @@ mod rig;
 mod tanks;
 #[cfg(test)]
 mod tests;
-mod weather;
 mod wreckage;
 
 pub(super) use look::Look;
@@ -21,7 +20,7 @@ use super::sight::Sight;
 use super::sky::Sky;
 use super::sprites::SpriteBatch;
 use super::stage::Stage;
-use super::{Options, Shot, styles};
+use super::{Options, Shot, styles, weather};
 use crate::content::{Assets, LevelArt, Models, Sprites, Theme};
 use crate::sim::TICK;
 use crate::sim::campaign::{Campaign, Event};

@@ -2,7 +2,7 @@
 
 use crate::content::{LevelArt, Quality, Surface};
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use raster::{Lighting, Material, Mesh, Vertex};
+use raster::{Blend, Lighting, Material, Mesh, Vertex};
 
 /// The emboss shift under grazing light, in metres.
 const RELIEF: f32 = 0.022;
@@ -31,8 +31,8 @@ impl Skin {
     }
 }
 
-/// A material for each [`Skin`]: flat, then embossed.
-pub struct Skins([[Material; 2]; 9]);
+/// A material for each [`Skin`]: flat, embossed and polished.
+pub struct Skins([[Material; 3]; 9]);
 
 impl Skins {
     pub fn new(art: &LevelArt) -> Self {
@@ -55,18 +55,23 @@ impl Skins {
             let flat = Material::textured(texture).with_lighting(Lighting::Surface);
             let mut embossed = flat.clone();
             embossed.emboss = relief * texture.size().1 as f32 / metres;
-            [flat, embossed]
+            let polished = flat.clone().with_blend(Blend::Alpha);
+            [flat, embossed, polished]
         });
         if art.quality == Quality::Low {
             // Copings are thin, and many.
             let cap = Material::textured(&art.cap).with_lighting(Lighting::Vertex);
-            materials[Skin::Cap.index()] = [cap.clone(), cap];
+            materials[Skin::Cap.index()][..2].fill(cap);
         }
         Self(materials)
     }
 
     pub fn material(&self, skin: Skin, bump: bool) -> &Material {
         &self.0[skin.index()][usize::from(bump)]
+    }
+
+    pub fn polished(&self, skin: Skin) -> &Material {
+        &self.0[skin.index()][2]
     }
 
     /// For a small thing that moves, and so is lit at its corners.

@@ -8,7 +8,7 @@ mod scorch;
 
 pub use builder::Builder;
 pub use fittings::Landmark;
-pub use room::{FACE, PILLAR_FACE, WallFrame};
+pub use room::{FACE, PILLAR_FACE, PILLAR_TOP, WallFrame};
 
 use super::atmosphere::Atmosphere;
 use super::debris::Shape;
@@ -35,6 +35,16 @@ const CHUNK_SIZES: [Vec3; 4] = [
     Vec3::new(0.3, 0.22, 0.28),
     Vec3::new(0.32, 0.12, 0.18),
 ];
+
+/// How the floors of the rooms are drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Floor {
+    Matt,
+    /// What an earlier view has drawn shows through, most where the height map is lowest.
+    Polished,
+    /// Left out, for the view that a polished floor lets through.
+    FromBelow,
+}
 
 pub struct Architecture {
     pub fittings: Fittings,
@@ -92,21 +102,27 @@ impl Architecture {
     }
 
     pub fn draw(&self, stage: &mut Stage) {
-        let bump = stage.options.bump;
-        let draw = |stage: &mut Stage, bounds, meshes: &Meshes, transform, lights| {
+        self.draw_on(Floor::Matt, stage);
+    }
+
+    pub fn draw_on(&self, floor: Floor, stage: &mut Stage) {
+        let bump = stage.options.bump && floor != Floor::FromBelow;
+        let draw_as = |floor, stage: &mut Stage, bounds, meshes: &Meshes, transform, lights| {
             if stage.sight.keeps(bounds) {
                 for (skin, mesh) in meshes {
-                    stage
-                        .view
-                        .mesh(mesh, self.skins.material(*skin, bump), transform)
-                        .lights(lights);
+                    let material = match (floor, skin) {
+                        (Floor::FromBelow, Skin::Ground | Skin::Yard) => continue,
+                        (Floor::Polished, Skin::Ground | Skin::Yard) => self.skins.polished(*skin),
+                        _ => self.skins.material(*skin, bump),
+                    };
+                    stage.view.mesh(mesh, material, transform).lights(lights);
                 }
             }
         };
         for room in &self.rooms {
             let lights = stage.lights_at(room.cell.centre());
             for (bounds, meshes) in room.parts() {
-                draw(stage, bounds, meshes, Mat4::IDENTITY, lights);
+                draw_as(floor, stage, bounds, meshes, Mat4::IDENTITY, lights);
             }
             for side in [Side::North, Side::West] {
                 if let Edge::Breached { variant } = room.edges[side as usize] {
@@ -116,12 +132,19 @@ impl Architecture {
                         Bounds { min: gap - reach, max: (gap + reach).with_y(WALL_HEIGHT) };
                     let lights = lights | stage.lights_at(gap + outward);
                     let stubs = &self.broken_walls[usize::from(variant)];
-                    draw(stage, bounds, stubs, placed(gap, angle::yaw_of(outward)), lights);
+                    draw_as(
+                        floor,
+                        stage,
+                        bounds,
+                        stubs,
+                        placed(gap, angle::yaw_of(outward)),
+                        lights,
+                    );
                 }
             }
         }
-        for (bounds, meshes) in &self.outskirts {
-            draw(stage, *bounds, meshes, Mat4::IDENTITY, LightSet::NONE);
+        for (bounds, meshes) in self.outskirts.iter().filter(|_| floor != Floor::FromBelow) {
+            draw_as(Floor::Matt, stage, *bounds, meshes, Mat4::IDENTITY, LightSet::NONE);
         }
         if stage.options.scorch {
             self.scorches.draw(stage);

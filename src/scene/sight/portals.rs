@@ -4,6 +4,9 @@
 //! opening in turn. Each quarter of the compass is swept by itself: within one, every line of sight
 //! crosses rooms in the same two directions, so rooms can be taken in order of distance and each is
 //! visited once, however many ways lead to it.
+//!
+//! An eye under the ground is a mirrored one. Walls count as reaching down for it, since the real
+//! view hides whatever it sees beneath them.
 
 use super::Frustum;
 use crate::content::Bounds;
@@ -49,7 +52,7 @@ impl Portals {
         let eye = frustum.eye;
         self.eye = eye;
         self.used.clear();
-        let walled_in = (0.0..WALL_HEIGHT - CLEARANCE).contains(&eye.y)
+        let walled_in = eye.y.abs() < WALL_HEIGHT - CLEARANCE
             && maze.contains(Cell::at(eye))
             && maze.overlap(eye, CLEARANCE).is_none();
         self.size = walled_in.then(|| (maze.width(), maze.depth()));
@@ -150,8 +153,9 @@ fn opening(maze: &Maze, cell: Cell, side: Side, along: Side) -> Option<[Vec3; 2]
 
 /// The part of an opening that is in view at some height below the tops of the walls.
 fn within(frustum: &Frustum, ends: [Vec3; 2]) -> Option<[Vec3; 2]> {
+    let lowest = if frustum.eye.y < 0.0 { -WALL_HEIGHT } else { 0.0 };
     frustum.sides.iter().try_fold(ends, |[a, b], side| {
-        let at_best_height = side.w + (side.y * WALL_HEIGHT).max(0.0);
+        let at_best_height = side.w + (side.y * WALL_HEIGHT).max(side.y * lowest);
         let [inside_a, inside_b] =
             [a, b].map(|end| Vec2::new(side.x, side.z).dot(end.xz()) + at_best_height);
         let crossing = || a.lerp(b, inside_a / (inside_a - inside_b));

@@ -1,5 +1,6 @@
 //! Each level's walls, floors and sky. Lengths are in texels, 128 to the metre, with Y down.
 
+mod bases;
 mod bunker;
 mod canvas;
 mod depot;
@@ -41,7 +42,12 @@ struct Level {
 const LEVELS: [&Level; 4] = [&factory::LEVEL, &fortress::LEVEL, &depot::LEVEL, &bunker::LEVEL];
 
 pub fn recipes() -> Vec<Recipe> {
-    LEVELS.into_iter().flat_map(level_recipes).chain(school::recipes()).collect()
+    LEVELS
+        .into_iter()
+        .flat_map(level_recipes)
+        .chain(bases::recipes())
+        .chain(school::recipes())
+        .collect()
 }
 
 fn level_recipes(level: &'static Level) -> Vec<Recipe> {

@@ -6,6 +6,7 @@ mod hover;
 mod items;
 mod launcher;
 mod people;
+mod raid;
 mod scenery;
 mod tanks;
 mod weapons;
@@ -19,6 +20,7 @@ pub fn recipes() -> Vec<Recipe> {
         launcher::recipes(),
         weapons::recipes(),
         items::recipes(),
+        raid::recipes(),
         scenery::recipes(),
         people::recipes(),
         furniture::recipes(),

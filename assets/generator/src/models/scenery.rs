@@ -53,7 +53,7 @@ pub fn recipes() -> Vec<Recipe> {
     recipes
 }
 
-fn begin(d: &mut Design, marker: &'static str, at: [f32; 3]) {
+pub fn begin(d: &mut Design, marker: &'static str, at: [f32; 3]) {
     d.part("body", "", [0.0; 3]);
     d.marker(marker, "body", at);
 }
@@ -63,7 +63,7 @@ fn square(levels: &[(f32, f32)]) -> Solid {
     stack(&[(1.0, -1.0), (1.0, 1.0)], levels)
 }
 
-fn around(d: &mut Design, count: usize, paint: Paint, solid: &Solid) {
+pub fn around(d: &mut Design, count: usize, paint: Paint, solid: &Solid) {
     (0..count).for_each(|n| d.add(paint, solid.clone().turned(TAU * n as f32 / count as f32)));
 }
 

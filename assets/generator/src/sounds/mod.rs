@@ -6,6 +6,7 @@ mod machines;
 mod parts;
 mod school;
 mod signals;
+mod walkers;
 mod wave;
 mod weapons;
 
@@ -40,6 +41,7 @@ pub fn recipes() -> Vec<Recipe> {
         machines::SOUNDS,
         body::SOUNDS,
         signals::SOUNDS,
+        walkers::SOUNDS,
         school::SOUNDS,
         arena::SOUNDS,
     ];

@@ -226,11 +226,7 @@ impl Mode for CampaignMode {
     }
 
     fn outcome(&self) -> Outcome {
-        match self.game.phase() {
-            Phase::Won => Outcome::Won,
-            Phase::Lost => Outcome::Lost,
-            Phase::Playing | Phase::LevelCleared | Phase::Dead => Outcome::Running,
-        }
+        Outcome::of(self.game.phase())
     }
 
     fn standing(&self) -> Standing {

@@ -41,7 +41,7 @@ impl Session<'_> {
                 // A page of settings must show what they do.
                 veil = menu
                     .as_ref()
-                    .filter(|menu| menu.framing() != Framing::Page)
+                    .filter(|menu| !matches!(menu.framing(), Framing::Page | Framing::Popup(_)))
                     .map_or(0.0, |_| VEIL);
                 if self.exiting {
                     return Ok(());

@@ -1,6 +1,5 @@
 //! What is in the air round the player, and what rises from the towers.
 
-use super::effects::Mount;
 use super::styles::{self, passing};
 use crate::content::Sprite;
 use crate::scene::atmosphere::Weather;
@@ -8,7 +7,6 @@ use crate::scene::maze::Landmark::{self, Prop, Tower};
 use crate::scene::particles::{Emitter, Nozzle, Particles, Picture, Shading, Style};
 use crate::scene::sprites::Role;
 use crate::sim::angle;
-use crate::sim::campaign::Player;
 use glam::{Vec3, vec3, vec4};
 
 /// Weather is made round a place this many metres ahead, where most of it will be seen.
@@ -100,13 +98,15 @@ pub fn airborne(weather: Weather) -> (&'static Style, f32) {
 }
 
 /// Chimneys and cowls smoke, braziers burn, coils crackle, and modern towers blink.
-pub fn start(
+/// What fills the air rides on `air`.
+pub fn start<Owner: Copy + PartialEq>(
     weather: Weather,
+    air: Owner,
     tops: impl Iterator<Item = (Landmark, Vec3)>,
-    particles: &mut Particles<Mount>,
+    particles: &mut Particles<Owner>,
 ) {
     let (style, rate) = airborne(weather);
-    particles.start(Emitter::riding(Mount::Air, style, rate));
+    particles.start(Emitter::riding(air, style, rate));
     for (model, top) in tops {
         let wind = vec3(0.6, 0.8, 0.0);
         particles.start(match (weather, model) {
@@ -126,12 +126,12 @@ pub fn start(
     }
 }
 
-pub fn nozzle(weather: Weather, player: &Player) -> Nozzle {
+pub fn nozzle(weather: Weather, eye: Vec3, yaw: f32) -> Nozzle {
     let height = match weather {
         Weather::Embers | Weather::Fireflies => 0.3,
         Weather::Snow => 2.6,
         Weather::Storm => 4.5,
     };
-    let position = player.eye() + (angle::heading(player.yaw) * LEAD).with_y(height);
+    let position = eye + (angle::heading(yaw) * LEAD).with_y(height);
     Nozzle::new(position, vec3(0.28, -0.96, 0.0))
 }

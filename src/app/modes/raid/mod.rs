@@ -1,0 +1,265 @@
+//! Joins Raid's rules to its picture, its HUD, its sound and whoever plays it.
+
+mod hands;
+#[cfg(test)]
+mod tests;
+
+pub use hands::{DEEPER, SHALLOWER};
+
+use super::{
+    Milestone, Mode, Moment, Outcome, Player, PlayerStanding, Registration, StagedFight, Standing,
+    Start,
+};
+use crate::app::controls::{Controls, Keymap, common};
+use crate::app::menus::{EffectsMenu, NewGame, Page};
+use crate::app::settings::Settings;
+use crate::app::store::{Checkpoint, Record, check_carried};
+use crate::audio::{self, Soundscape, music::Piece};
+use crate::content::Assets;
+use crate::scene::{RaidScene, Shot};
+use crate::sim::raid::{Autopilot, Carried, Command, Event, Raid, tuning};
+use crate::sim::{Phase, Tally, angle};
+use crate::ui::{FrameTimes, Keys, RaidHud, RaidKeys, Status};
+use anyhow::Result;
+use glam::Vec2;
+use hands::{CameraKeys, Hands};
+use raster::Frame;
+use serde::Deserialize;
+use std::collections::VecDeque;
+use std::fmt::Arguments;
+
+/// A seed whose fight lasts this many ticks. A change of tuning may call for another.
+const BENCH_SEED: u64 = 1;
+const BENCH_TICKS: u32 = 600;
+
+pub const REGISTRATION: Registration = Registration {
+    name: "raid",
+    title: "Raid",
+    tagline: "One walker against three garrisons",
+    blurb: "Steer an armoured walker through three bases and destroy all that guards them. They see \
+            only what is in front of them, and a first hit from behind is worth four.",
+    start_page: |mode, desk| NewGame::page(mode, desk, |_, _| {}),
+    levels: tuning::BASES,
+    saves: Some(check_carried::<Carried>),
+    has_ending: false,
+    actions: hands::ACTIONS,
+    start,
+    bench_scenes: &[StagedFight {
+        name: "raid",
+        ticks: BENCH_TICKS,
+        start: |assets| {
+            Ok(Box::new(RaidMode::new(assets, Raid::skirmish(BENCH_SEED), Player::Autopilot)?))
+        },
+    }],
+};
+
+fn start(
+    assets: &Assets,
+    &Start { options, seed, player, saved, .. }: &Start,
+) -> Result<Box<dyn Mode>> {
+    let game = match saved {
+        Some(saved) => Raid::resume(
+            seed,
+            saved.difficulty,
+            saved.level,
+            &Carried::deserialize(&saved.carried)?,
+        ),
+        None => Raid::new(seed, options.difficulty.unwrap_or_default(), options.level.unwrap_or(1)),
+    };
+    Ok(Box::new(RaidMode::new(assets, game, player)?))
+}
+
+struct RaidMode {
+    game: Raid,
+    player: Player,
+    hands: Hands,
+    camera_keys: CameraKeys,
+    pilot: Autopilot,
+    scene: RaidScene,
+    hud: RaidHud,
+    milestones: VecDeque<Milestone>,
+    /// The walker's, before the last tick.
+    previous_yaw: f32,
+}
+
+impl RaidMode {
+    fn new(assets: &Assets, game: Raid, player: Player) -> Result<Self> {
+        let mut mode = Self {
+            player,
+            hands: Hands::default(),
+            camera_keys: CameraKeys::default(),
+            pilot: Autopilot::new(game.seed()),
+            scene: RaidScene::new(assets, &game)?,
+            hud: RaidHud::new(assets)?,
+            milestones: VecDeque::new(),
+            previous_yaw: 0.0,
+            game,
+        };
+        mode.follow_events()?;
+        Ok(mode)
+    }
+
+    fn follow_events(&mut self) -> Result<()> {
+        let game = &self.game;
+        let (difficulty, level) = (game.base().difficulty, game.level());
+        let record = |board: &str, tally: Tally, won| {
+            let (board, seconds) = (format!("{board} · {difficulty:?}"), tally.seconds() as u32);
+            Milestone::Scored(Record { board, score: tally.score(), seconds, won })
+        };
+        for event in game.events() {
+            match *event {
+                Event::BaseEntered => {
+                    let carried = serde_json::to_value(game.carried())?;
+                    let checkpoint = Checkpoint { seed: game.seed(), difficulty, level, carried };
+                    self.milestones.push_back(Milestone::Reached(checkpoint));
+                }
+                Event::Landed => {
+                    self.previous_yaw = game.walker().yaw;
+                    self.hands = Hands::facing(self.previous_yaw);
+                }
+                Event::PhaseChanged(phase) => {
+                    if matches!(phase, Phase::LevelCleared | Phase::Won) {
+                        self.milestones.push_back(record(
+                            &format!("Base {level}"),
+                            game.base().tally,
+                            true,
+                        ));
+                    }
+                    let whole = game.began_at_the_first_base() && game.total().score() > 0;
+                    if whole && matches!(phase, Phase::Won | Phase::Lost) {
+                        self.milestones.push_back(record(
+                            "Raid",
+                            game.total(),
+                            phase == Phase::Won,
+                        ));
+                    }
+                }
+                _ => {}
+            }
+        }
+        self.hud.tick(game);
+        Ok(())
+    }
+
+    /// Yaw and pitch. A person's view follows the mouse at once, ahead of the simulation.
+    fn look(&self, fraction: f32) -> Vec2 {
+        let walker = self.game.walker();
+        match self.player {
+            Player::Person => self.hands.look - Vec2::X * self.hands.last_turn * (1.0 - fraction),
+            _ => Vec2::new(angle::between(self.previous_yaw, walker.yaw, fraction), walker.pitch),
+        }
+    }
+}
+
+impl Mode for RaidMode {
+    fn steer(&mut self, controls: Controls, settings: &Settings) {
+        self.camera_keys.read(controls);
+        if self.game.phase() == Phase::Playing {
+            self.hands.play(controls, settings);
+        } else {
+            self.hands.wait(controls);
+        }
+    }
+
+    fn page(&self, controls: Controls) -> Option<Box<dyn Page>> {
+        controls.pressed(hands::MENU).then(|| Box::new(EffectsMenu) as _)
+    }
+
+    fn tick(&mut self) -> Result<()> {
+        self.previous_yaw = self.game.walker().yaw;
+        let command = match self.player {
+            Player::Person => self.hands.command(),
+            Player::Autopilot => self.pilot.command(&self.game),
+            Player::Nobody => {
+                Command { yaw: self.previous_yaw, advance: true, ..Command::default() }
+            }
+        };
+        if command.advance && self.game.can_advance() && self.outcome() != Outcome::Running {
+            self.milestones.push_back(Milestone::Left);
+            return Ok(());
+        }
+        self.game.tick(&command);
+        self.follow_events()?;
+        self.scene.rig.adjust(self.camera_keys.adjustment());
+        self.scene.tick(&self.game)
+    }
+
+    fn sound(&mut self, scape: &mut Soundscape) {
+        audio::raid::sound(&self.game, scape);
+    }
+
+    fn piece(&self) -> Piece {
+        audio::raid::piece(&self.game)
+    }
+
+    fn draw(
+        &mut self,
+        frame: &mut Frame,
+        Moment { size, fraction, paused, .. }: Moment,
+        settings: &Settings,
+    ) {
+        let [yaw, pitch] = self.look(fraction).to_array();
+        let (shot, options) =
+            (&Shot { size, panel_height: 0, fraction, yaw, pitch }, &settings.picture);
+        let pose = self.scene.draw(&self.game, options, shot, frame);
+        let status = Status {
+            shot,
+            options,
+            keys: &Keys::default(),
+            paused,
+            performance: settings.performance_overlay,
+        };
+        self.hud.draw(&self.game, &pose, &status, frame);
+    }
+
+    fn reload(&mut self, assets: &Assets) -> Result<()> {
+        let rig = self.scene.rig.clone();
+        self.scene = RaidScene::new(assets, &self.game)?;
+        self.scene.rig = rig;
+        Ok(())
+    }
+
+    fn next_milestone(&mut self) -> Option<Milestone> {
+        self.milestones.pop_front()
+    }
+
+    fn name_keys(&mut self, keymap: Keymap) {
+        self.hud.keys = RaidKeys {
+            fire: keymap.label(hands::FIRE),
+            rocket: keymap.label(hands::ROCKET),
+            dash: keymap.label(hands::DASH),
+            effects: keymap.label(hands::MENU),
+            advance: keymap.alternatives(common::GO_ON),
+        };
+    }
+
+    fn notify(&mut self, notice: Arguments) {
+        self.hud.notify(notice);
+    }
+
+    fn record(&mut self, times: FrameTimes) {
+        self.hud.record(times);
+    }
+
+    fn outcome(&self) -> Outcome {
+        Outcome::of(self.game.phase())
+    }
+
+    fn standing(&self) -> Standing {
+        let (game, walker, total) = (&self.game, self.game.walker(), self.game.total());
+        Standing {
+            level: game.level(),
+            score: total.score(),
+            cheated: false,
+            state_hash: game.state_hash(),
+            player: PlayerStanding {
+                position: walker.body.position.to_array(),
+                yaw_degrees: walker.yaw.to_degrees(),
+                health: walker.armour,
+                lives: game.lives(),
+                shots: total.shots,
+                kills: total.kills,
+            },
+        }
+    }
+}

@@ -1,0 +1,236 @@
+//! Raid, seen from behind the walker.
+//!
+//! Each eye has two views. The first looks up from under the floor, and so shows the base upside
+//! down. The second is the base itself, whose floor lets some of the first through and whose walls
+//! let none. That confines a reflection to the floor with no stencil.
+
+mod climate;
+mod effects;
+mod gait;
+mod machines;
+mod neon;
+mod rig;
+mod scenery;
+#[cfg(test)]
+mod tests;
+mod things;
+
+pub use rig::Adjustment;
+
+use super::follow::Pose;
+use super::lights::Lights;
+use super::maze::{Architecture, Floor};
+use super::sight::Sight;
+use super::sky::Sky;
+use super::sprites::SpriteBatch;
+use super::stage::Stage;
+use super::{Options, Shot};
+use crate::content::{Assets, Quality, RaidArt, Sprites};
+use crate::sim::TICK;
+use crate::sim::raid::{Base, Event, Raid};
+use anyhow::Result;
+use climate::Climate;
+use effects::Effects;
+use glam::Vec3;
+use neon::Neon;
+use raster::Frame;
+use rig::Rig;
+use scenery::Scenery;
+
+/// In metres. At low quality, what stands farther away than this has no reflection.
+const PLAINLY_MIRRORED: f32 = 22.0;
+/// Added to the ambient light of a mirror that has no lamps.
+const IN_PLACE_OF_LAMPS: f32 = 0.25;
+
+/// Everything about Raid's picture that the rules do not care about.
+pub struct RaidScene {
+    pub rig: Rig,
+    assets: Assets,
+    art: RaidArt,
+    /// Absent only if a base's files could not be loaded.
+    site: Option<Site>,
+    sight: Sight,
+    lights: Lights,
+    /// Always empty.
+    no_lights: Lights,
+    sprites: SpriteBatch,
+}
+
+/// What lasts as long as one base.
+struct Site {
+    climate: &'static Climate,
+    sky: Sky,
+    architecture: Architecture,
+    neon: Neon,
+    scenery: Scenery,
+    effects: Effects,
+    ticks: u32,
+}
+
+/// Which of an eye's views is being filled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Pass {
+    /// With the coarsest models, and less smoke.
+    Mirror,
+    /// At low quality: no lamps, and little besides the walls and the fight.
+    PlainMirror,
+    Real,
+}
+
+impl Pass {
+    fn shows(self, position: Vec3, stage: &Stage) -> bool {
+        self != Self::PlainMirror || position.distance(stage.viewpoint) < PLAINLY_MIRRORED
+    }
+}
+
+/// The game at the instant that a frame shows.
+struct Moment<'a> {
+    base: &'a Base,
+    art: &'a RaidArt,
+    options: &'a Options,
+    shot: &'a Shot,
+    /// Since the base was entered.
+    seconds: f32,
+}
+
+impl RaidScene {
+    pub fn new(assets: &Assets, game: &Raid) -> Result<Self> {
+        let art = RaidArt::load(assets)?;
+        let mut rig = Rig::default();
+        rig.tick(game);
+        Ok(Self {
+            rig,
+            assets: assets.clone(),
+            site: Some(Site::load(assets, &art, game.base())?),
+            art,
+            sight: Sight::default(),
+            lights: Lights::default(),
+            no_lights: Lights::default(),
+            sprites: SpriteBatch::new(Sprites::load(assets)?),
+        })
+    }
+
+    /// Follows the game's last tick. It fails if a new base's files cannot be loaded.
+    pub fn tick(&mut self, game: &Raid) -> Result<()> {
+        if game.events().contains(&Event::BaseEntered) {
+            // The old textures go first, so that two bases are never in memory at once.
+            self.site = None;
+            self.site = Some(Site::load(&self.assets, &self.art, game.base())?);
+        }
+        self.rig.tick(game);
+        if let Some(site) = &mut self.site {
+            site.ticks += 1;
+            site.effects.tick(game, &self.art, &mut site.architecture);
+        }
+        Ok(())
+    }
+
+    /// Adds the world for each eye, and gives the camera between them.
+    pub fn draw(&mut self, game: &Raid, options: &Options, shot: &Shot, frame: &mut Frame) -> Pose {
+        let seconds =
+            (self.site.as_ref().map_or(0, |site| site.ticks) as f32 + shot.fraction) * TICK;
+        let (base, pose) = (game.base(), self.rig.pose(game, options, shot, seconds));
+        let Some(site) = &mut self.site else { return pose };
+        site.scenery.grow_to(options.fractal_depth, options.quality);
+        let moment = Moment { base, art: &self.art, options, shot, seconds };
+        let atmosphere = &site.climate.atmosphere;
+
+        self.lights.clear();
+        site.architecture.fittings.shine(&mut self.lights, None);
+        machines::shine(&moment, &mut self.lights);
+        things::shine(&moment, &mut self.lights);
+        site.effects.shine(&moment, &mut self.lights);
+
+        let lens = pose.lens(shot.size);
+        let mirror = if options.quality == Quality::Low { Pass::PlainMirror } else { Pass::Mirror };
+        for eye in options.stereo.eyes(shot.size) {
+            let eye = eye.converging_at(self.rig.framing.distance);
+            for pass in options.reflections.then_some(mirror).into_iter().chain([Pass::Real]) {
+                let real = pass == Pass::Real;
+                let (view, camera) =
+                    if real { eye.view(frame, &lens, 0) } else { eye.reflection(frame, &lens) };
+                atmosphere.light(view);
+                let mut lights = &mut self.lights;
+                if pass == Pass::PlainMirror {
+                    view.ambient(atmosphere.ambient + IN_PLACE_OF_LAMPS);
+                    lights = &mut self.no_lights;
+                }
+                self.sight.look(&camera, &base.maze, options.culling);
+                lights.install(view, &self.sight.frustum, &base.maze);
+                let mut stage = Stage {
+                    view,
+                    place: &base.maze,
+                    sight: &self.sight,
+                    lights,
+                    sprites: &mut self.sprites,
+                    viewpoint: pose.position,
+                    options,
+                    daylight: atmosphere.daylight(),
+                    seconds,
+                    fraction: shot.fraction,
+                };
+                site.draw(&moment, &mut stage, pass);
+                self.sprites.flush(
+                    view,
+                    &camera,
+                    if real { options.quality } else { Quality::Low },
+                );
+                if options.show_portals && real {
+                    self.sight.show_portals(view);
+                }
+            }
+        }
+        pose
+    }
+}
+
+impl Site {
+    fn load(assets: &Assets, art: &RaidArt, base: &Base) -> Result<Self> {
+        let (surfaces, climate) =
+            (RaidArt::base(assets, base.tally.level)?, Climate::of(base.tally.level));
+        let architecture = Architecture::new(&base.maze, &surfaces, &climate.atmosphere, base.seed);
+        Ok(Self {
+            climate,
+            sky: Sky::new(&surfaces, &climate.atmosphere),
+            neon: Neon::new(&base.maze, climate.neon),
+            scenery: Scenery::new(base, climate, art, &architecture),
+            effects: Effects::new(base.seed, assets.quality(), climate.atmosphere.weather),
+            architecture,
+            ticks: 0,
+        })
+    }
+
+    fn draw(&self, moment: &Moment, stage: &mut Stage, pass: Pass) {
+        let mirrored = pass != Pass::Real;
+        let floor = match (mirrored, moment.options.reflections) {
+            (true, _) => Floor::FromBelow,
+            (false, true) => Floor::Polished,
+            (false, false) => Floor::Matt,
+        };
+        self.sky.draw_overhead(!mirrored, stage);
+        self.architecture.draw_on(floor, stage);
+        self.neon.draw(stage, mirrored);
+        if pass != Pass::PlainMirror {
+            self.scenery.draw(stage, mirrored);
+            self.architecture.fittings.draw(stage, None);
+        }
+        if moment.options.sight_cones && !mirrored {
+            things::draw_cones(moment, stage);
+        }
+        machines::draw(moment, stage, pass);
+        things::draw(moment, stage, pass);
+        self.effects.draw(stage, pass);
+    }
+}
+
+impl Moment<'_> {
+    /// Swings between -1 and 1, `hertz` times a second.
+    fn wave(&self, hertz: f32, phase: f32) -> f32 {
+        libm::sinf(self.seconds * hertz * std::f32::consts::TAU + phase)
+    }
+
+    /// Falls from 1 to 0 over `seconds`, for something that was `age` old at the last tick.
+    fn fading(&self, age: f32, seconds: f32) -> f32 {
+        (1.0 - (age - (1.0 - self.shot.fraction) * TICK) / seconds).clamp(0.0, 1.0)
+    }
+}
