@@ -26,4 +26,4 @@ pub use quality::Quality;
 pub use raid::RaidArt;
 pub use school::{Badge, Covering, SchoolArt};
 pub use sprites::{Sprite, Sprites};
-pub use terrain_art::{Soil, TerrainArt};
+pub use terrain_art::{Soil, TREE_CELLS, TerrainArt};

@@ -98,6 +98,11 @@ impl Lights {
         self.sources.push(source);
     }
 
+    /// Leaves each light so far a share of its brightness.
+    pub fn dim(&mut self, share: f32) {
+        self.sources.iter_mut().for_each(|source| source.color *= share);
+    }
+
     /// Adds a light that is dimmed by the light already round it, so that a fight in a lit room
     /// does not burn out to white.
     pub fn add_modestly(&mut self, source: Source) {

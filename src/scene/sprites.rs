@@ -76,6 +76,8 @@ pub struct SpriteBatch {
     cards: Vec<(Card, bool)>,
     /// A key to sort by, and an index into `cards`.
     order: Vec<(u32, u32)>,
+    /// Of the budgets for fire and smoke.
+    share: f32,
 }
 
 impl SpriteBatch {
@@ -95,7 +97,13 @@ impl SpriteBatch {
             decal_materials,
             cards: Vec::with_capacity(USUAL_MOST),
             order: Vec::with_capacity(USUAL_MOST),
+            share: 1.0,
         }
+    }
+
+    /// With only a `share` of the budgets for fire and smoke.
+    pub fn with_share(self, share: f32) -> Self {
+        Self { share, ..self }
     }
 
     pub fn material(&self, shines: bool) -> &Material {
@@ -143,7 +151,9 @@ impl SpriteBatch {
 
     fn ration(&mut self, camera: &Camera, quality: Quality) {
         self.sort_by(|card| card.rank.to_bits());
-        let mut left = Role::ALL.map(|role| role.budget(quality));
+        let share = |role| if role == Role::Haze { 1.0 } else { self.share };
+        let budgets = Role::ALL.map(|role| role.budget(quality) * share(role));
+        let mut left = budgets;
         for &(_, index) in &self.order {
             let (Card { billboard, role, .. }, visible) = &mut self.cards[index as usize];
             let left = &mut left[*role as usize];
@@ -153,7 +163,7 @@ impl SpriteBatch {
             let (width, share) = footprint(billboard, camera);
             let mut strength = (1.0 - width / role.widest()) / (1.0 - FADING_WIDTH);
             if share > SPECK {
-                strength = strength.min((*left - share) / (role.budget(quality) * FADING_SHARE));
+                strength = strength.min((*left - share) / (budgets[*role as usize] * FADING_SHARE));
             }
             billboard.color *= Vec4::ONE.with_w(strength.clamp(0.0, 1.0));
             if *visible && billboard.color.w > FAINTEST {

@@ -2,6 +2,7 @@
 
 #![cfg(feature = "client")]
 
+mod arena;
 mod bench;
 mod command_line;
 #[cfg(target_os = "linux")]

@@ -49,6 +49,7 @@ pub fn rows<G: Game>(
     if form.choice("Bots", 1..MAX_PLAYERS, &mut fewer) {
         options.bots = Some(fewer as u8 + 1);
     }
+    form.heading("Start");
 }
 
 fn chosen(options: &PlayOptions, choice: &Choice) -> Result<u8> {

@@ -1,5 +1,6 @@
 //! Every test here judges what comes out of the mixer.
 
+mod arena;
 mod campaign;
 #[cfg(target_os = "linux")]
 mod device;

@@ -12,7 +12,7 @@ const CLEARANCE: f32 = 1.4;
 /// The camera's height above the tank, as a share of its distance.
 const RISE: f32 = 0.46;
 /// Over level ground, in radians.
-const PITCH: f32 = -0.15;
+const PITCH: f32 = -0.135;
 /// It tips by this share of the slope between the tank and the ground this many metres ahead.
 const SLOPE_SHARE: f32 = 0.55;
 const LOOK_AHEAD: f32 = 40.0;
@@ -83,7 +83,7 @@ impl ChaseCamera {
         let behind = terrain.surface(craft.position - ahead * distance_from(tank));
         let lift = (behind - craft.position.y).max(0.0) * 0.8;
         let wreck = f32::from(!tank.is_alive());
-        let pitch = PITCH + (SLOPE_SHARE * slope.clamp(-0.4, 0.5) - 0.05 * lift).lerp(-0.2, wreck);
+        let pitch = PITCH + (SLOPE_SHARE * slope.clamp(-0.4, 0.5) - 0.05 * lift).lerp(-0.24, wreck);
         let share = EASING * TICK;
         self.booms = [
             boom,

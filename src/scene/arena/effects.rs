@@ -10,6 +10,7 @@ use crate::scene::particles::{Emitter, Nozzle, Particles, Picture, Style, in_cub
 use crate::scene::sprites::Role;
 use crate::scene::stage::{Decal, Stage};
 use crate::scene::styles::{self, passing};
+use crate::scene::terrain::FLAME;
 use crate::sim::arena::tuning::CUSHION_REACH;
 use crate::sim::arena::{Arena, Burst, Event, Struck, Tank, Weapon};
 use crate::sim::dice::Dice;
@@ -31,16 +32,17 @@ const BATTERED: f32 = 0.45;
 
 static DUST: Style = Style {
     life: [0.7, 1.4],
-    size: [1.2, 4.4],
+    size: [1.0, 3.2],
     colors: passing(vec4(0.92, 0.8, 0.6, 0.5)),
     scatter: vec3(1.5, 0.1, 1.5),
     thrust: 1.5,
     gravity: -0.6,
+    role: Role::Haze,
     ..styles::DUST
 };
 static SPRAY: Style = Style {
     life: [0.5, 0.9],
-    size: [0.9, 3.4],
+    size: [0.8, 2.8],
     colors: passing(vec4(1.15, 1.3, 1.4, 0.62)),
     thrust: 4.0,
     gravity: -0.1,
@@ -56,7 +58,7 @@ static DROPS: Style = Style {
     ..styles::SPARK
 };
 static TRAIL: Style =
-    Style { life: [0.8, 1.5], size: [0.9, 2.6], role: Role::Smoke, ..styles::TRAIL };
+    Style { life: [0.6, 1.2], size: [0.7, 2.0], role: Role::Smoke, ..styles::TRAIL };
 static SPARK: Style = Style { life: [0.2, 0.6], size: [0.22, 0.1], ..styles::SPARK };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -128,7 +130,7 @@ impl Effects {
             if tank.condition() < BATTERED {
                 self.particles.sustain(Owner::Deck(seat), &styles::BLACK_SMOKE, 9.0);
                 let rate = if tank.condition() < BATTERED / 2.0 { 14.0 } else { 0.0 };
-                self.particles.sustain(Owner::Deck(seat), &styles::FLAME, rate);
+                self.particles.sustain(Owner::Deck(seat), &FLAME, rate);
             }
         }
         self.particles.tick(|owner| locate(owner, game, &self.debris));
@@ -165,8 +167,8 @@ impl Effects {
                 .debris
                 .throw(&Shape { surfaces: part.surfaces.clone(), bounds: part.bounds }, toss);
             let (smoke, flames, seconds) =
-                if is_hull { (7.0, 16.0, WRECK_SECONDS - 1.5) } else { (0.0, 18.0, 1.3) };
-            for (style, rate) in [(&styles::BLACK_SMOKE, smoke), (&styles::FLAME, flames)] {
+                if is_hull { (7.0, 22.0, WRECK_SECONDS - 1.5) } else { (9.0, 0.0, 1.4) };
+            for (style, rate) in [(&styles::BLACK_SMOKE, smoke), (&FLAME, flames)] {
                 self.particles
                     .start(Emitter::riding(Owner::Piece(piece), style, rate).lasting(seconds));
             }
@@ -257,8 +259,8 @@ fn locate(owner: Owner, game: &Arena, debris: &Debris) -> Option<Nozzle> {
         }
         Owner::Deck(seat) => {
             let tank = game.living(seat).filter(|tank| tank.condition() < BATTERED)?;
-            Some(Nozzle::upward(tank.gun_mount()).scaled(0.85))
+            Some(Nozzle::upward(tank.gun_mount()).scaled(0.7))
         }
-        Owner::Piece(piece) => Some(Nozzle::upward(debris.position(piece)?).scaled(1.5)),
+        Owner::Piece(piece) => Some(Nozzle::upward(debris.position(piece)?).scaled(1.25)),
     }
 }

@@ -83,7 +83,7 @@ impl Props {
         }
         for shot in moment.game.shots() {
             let position = shot.position_at(moment.fraction) + Vec3::Y * 1.5;
-            lights.add(Source::point(position, shot_colour(moment, shot) * 0.8, 13.0));
+            lights.add_modestly(Source::point(position, shot_colour(moment, shot) * 0.8, 13.0));
         }
         for pickup in moment.game.pickups() {
             lights.add(Source::point(

@@ -26,7 +26,8 @@ pub enum Skin {
 
 pub struct Chunk {
     pub bounds: Bounds,
-    pub has_water: bool,
+    /// Round the water in it, if there is any.
+    pub water: Option<Bounds>,
     pub surfaces: Vec<(Skin, Mesh)>,
     /// For the two edges that it shares with its parent: the one across X, and the one across Z.
     /// A seam fills the slivers between that edge and the straighter one of a coarser neighbour.
@@ -92,13 +93,17 @@ impl Chunk {
         let span = |first: usize| first..=first + square.side;
         let points =
             span(square.z).flat_map(|z| span(square.x).map(move |x| cover.terrain.point(x, z)));
-        let Bounds { min, max } = Bounds::around(points);
+        let Bounds { min, max } = Bounds::around(points.clone());
         let afloat = |point: Vec3| point.with_y(point.y.max(WATER_LEVEL));
         builders.retain(|(_, builder)| !builder.indices.is_empty());
         let surfaces = builders.iter().map(|(skin, builder)| Ok((*skin, builder.finish()?)));
         Ok(Self {
             bounds: Bounds { min: afloat(min), max: afloat(max) },
-            has_water: min.y < WATER_LEVEL,
+            water: (min.y < WATER_LEVEL).then(|| {
+                let wet = Bounds::around(points.filter(|it| it.y < WATER_LEVEL).map(afloat));
+                let shore = Vec3::new(1.0, 0.0, 1.0) * (step as f32 * cover.terrain.spacing());
+                Bounds { min: wet.min - shore, max: wet.max + shore }
+            }),
             surfaces: surfaces.collect::<Result<_>>()?,
             seams,
         })

@@ -21,6 +21,8 @@ pub struct Climate {
     pub corona: Vec3,
     /// How bright the stars are, from 0 to 1.
     pub stars: f32,
+    /// The share of their light that lamps and fires add to the daylight.
+    pub lamplight: f32,
     /// Where fog hides everything, in cells of the terrain.
     pub visibility: f32,
 }
@@ -29,8 +31,8 @@ impl Climate {
     pub fn at(hour: Hour) -> Self {
         match hour {
             Hour::Day => Self {
-                ambient: vec3(0.44, 0.52, 0.68),
-                sun: vec3(1.02, 0.9, 0.66),
+                ambient: vec3(0.44, 0.48, 0.66),
+                sun: vec3(0.95, 0.78, 0.6),
                 sun_slope: 0.52,
                 haze: [vec3(0.62, 0.74, 0.9), vec3(0.86, 0.88, 0.88)],
                 sky: vec3(0.36, 0.58, 0.9),
@@ -39,6 +41,7 @@ impl Climate {
                 disc: vec3(2.0, 2.0, 1.8),
                 corona: vec3(0.6, 0.52, 0.34),
                 stars: 0.0,
+                lamplight: 0.3,
                 visibility: 640.0,
             },
             Hour::Dusk => Self {
@@ -52,10 +55,11 @@ impl Climate {
                 disc: vec3(2.0, 1.8, 1.1),
                 corona: vec3(1.0, 0.56, 0.18),
                 stars: 0.0,
+                lamplight: 0.7,
                 visibility: 600.0,
             },
             Hour::Night => Self {
-                ambient: vec3(0.15, 0.2, 0.42),
+                ambient: vec3(0.18, 0.23, 0.5),
                 sun: vec3(0.2, 0.29, 0.48),
                 sun_slope: 0.34,
                 haze: [vec3(0.06, 0.1, 0.2), vec3(0.12, 0.19, 0.32)],
@@ -65,6 +69,7 @@ impl Climate {
                 disc: vec3(1.3, 1.45, 1.6),
                 corona: vec3(0.12, 0.19, 0.3),
                 stars: 1.0,
+                lamplight: 1.0,
                 visibility: 520.0,
             },
         }

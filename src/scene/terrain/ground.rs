@@ -6,6 +6,7 @@
 
 use super::chunk::{Chunk, Skin, Square};
 use super::cover::Cover;
+use super::water::Pools;
 use super::{MIRROR, mirrored};
 use crate::content::{Quality, Soil};
 use crate::scene::stage::Stage;
@@ -46,7 +47,7 @@ impl Ground {
         let (quads, reach) = match quality {
             Quality::Low => (8, 1.0),
             Quality::Medium => (16, 1.0),
-            Quality::High => (16, 1.35),
+            Quality::High => (16, 1.2),
         };
         let mut chunks = Vec::new();
         for side in (LEAST_SIDE.ilog2()..=CELLS.ilog2()).rev().map(|power| 1 << power) {
@@ -73,13 +74,15 @@ impl Ground {
         })
     }
 
-    /// Tells whether any water may be in view.
-    pub fn draw(&self, stage: &mut Stage<Terrain>) -> bool {
-        let (detail, mut has_water) = (self.detail(stage, self.reach, LEAST_SIDE), false);
+    /// Tells `pools` of the water that may be in view.
+    pub fn draw(&self, stage: &mut Stage<Terrain>, pools: &mut Pools) {
+        let detail = self.detail(stage, self.reach, LEAST_SIDE);
         self.visit(Square::WHOLE, &detail, &mut |square, chunk, split| {
             let kept = stage.sight.keeps(chunk.bounds);
             if kept && !split {
-                has_water |= chunk.has_water && stage.sight.may_see(chunk.bounds);
+                if let Some(water) = chunk.water.filter(|_| stage.sight.may_see(chunk.bounds)) {
+                    pools.add(water);
+                }
                 let lights = stage.lights.reaching(chunk.bounds);
                 for (skin, mesh) in &chunk.surfaces {
                     let material = match *skin {
@@ -94,7 +97,6 @@ impl Ground {
             }
             kept
         });
-        has_water
     }
 
     /// Draws the land upside down under the water, more coarsely, and in an even `light`.

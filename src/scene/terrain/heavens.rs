@@ -18,7 +18,7 @@ pub const RADIUS: f32 = 200_000.0;
 /// The sine of the elevation of each ring of the dome, and of the clouds.
 const DOME_RINGS: [f32; 6] = [0.0, 0.1, 0.22, 0.38, 0.62, 1.0];
 const CLOUD_RINGS: [f32; 6] = [0.03, 0.12, 0.24, 0.42, 0.7, 1.0];
-const HAZE_FOOT: f32 = -0.1;
+const HAZE_FOOT: f32 = -0.06;
 /// The clouds are a layer that curves down to meet the horizon. More makes it curve more.
 const CURVATURE: f32 = 0.2;
 const CLOUD_SCALE: f32 = 0.42;
@@ -27,11 +27,11 @@ const WIND: Vec2 = Vec2::new(0.002, 0.004);
 const STARS: u32 = 420;
 /// In radians.
 const DISC_WIDTH: f32 = 0.1;
-const CORONA_WIDTH: f32 = 0.62;
+const CORONA_WIDTH: f32 = 0.5;
 
 pub struct Heavens {
     dome: Layer,
-    /// Below the horizon, for where no reflection is.
+    /// Below the horizon, behind any reflection.
     haze: Layer,
     clouds: Layer,
     stars: Option<Mesh>,
@@ -49,6 +49,11 @@ impl Heavens {
             let colour = climate.sky_toward(toward(turn, rise));
             Vertex::new(toward(turn, rise) * RADIUS, Vec2::ZERO).with_color(colour.extend(1.0))
         };
+        let haze = |turn, rise| {
+            let mut vertex: Vertex = clear(turn, rise);
+            vertex.position *= 1.1;
+            vertex
+        };
         let cloud = |turn: f32, rise| {
             // The texture is lit from its left, which is therefore toward the sun.
             let (sin, cos) = libm::sincosf(turn * TAU);
@@ -65,7 +70,7 @@ impl Heavens {
         (shining.fog, shining.two_sided) = (false, true);
         Ok(Self {
             dome: Layer::new(Material::default(), &DOME_RINGS, clear),
-            haze: Layer::new(Material::default(), &[HAZE_FOOT, 0.0], clear),
+            haze: Layer::new(Material::default(), &[HAZE_FOOT, 0.002], haze),
             clouds,
             stars: (climate.stars > 0.0).then(|| stars(climate.stars)).transpose()?,
             shining,
@@ -73,15 +78,14 @@ impl Heavens {
         })
     }
 
-    pub fn draw_haze(&self, stage: &mut Stage<Terrain>) {
-        self.haze.draw(stage, Vec4::ONE, false);
-    }
-
     /// It must come before anything else that blends. `reflected` draws it below the horizon.
     pub fn draw(&self, stage: &mut Stage<Terrain>, reflected: bool) {
         let flip = if reflected { MIRROR } else { Mat4::IDENTITY };
         let transform = Mat4::from_translation(stage.viewpoint) * flip;
         self.dome.draw(stage, Vec4::ONE, reflected);
+        if !reflected {
+            self.haze.draw(stage, Vec4::ONE, false);
+        }
         if let Some(stars) = &self.stars {
             stage.view.mesh(stars, &self.shining, transform);
         }

@@ -12,6 +12,8 @@ mod tests;
 mod water;
 mod woods;
 
+pub use woods::FLAME;
+
 use super::lights::Lights;
 use super::sight::Sight;
 use super::sprites::SpriteBatch;
@@ -27,7 +29,7 @@ use glam::{Mat4, Vec3, Vec4};
 use ground::Ground;
 use heavens::Heavens;
 use raster::{Fog, Frame, Texture};
-use water::Water;
+use water::{Pools, Water};
 use woods::Woods;
 
 /// Turns the world upside down about the water.
@@ -35,6 +37,8 @@ const MIRROR: Mat4 = Mat4::from_cols(Vec4::X, Vec4::NEG_Y, Vec4::Z, Vec4::W);
 /// In cells: where fog begins, and beyond which a lamp or a fire lights nothing.
 const CLEAR_AIR: f32 = 14.0;
 const LIGHT_REACH: f32 = 130.0;
+/// Trees, clouds and water take part of what a maze can spend on smoke and fire.
+const SPRITE_SHARE: f32 = 0.45;
 
 pub struct Landscape {
     pub scenery: Scenery,
@@ -44,6 +48,7 @@ pub struct Landscape {
     woods: Woods,
     chart: Texture,
     sight: Sight,
+    water_sight: Sight,
     lights: Lights,
     sprites: SpriteBatch,
     ticks: u32,
@@ -86,12 +91,13 @@ impl Landscape {
             heavens: Heavens::new(&art.clouds, &sprites, &climate)?,
             ground: Ground::new(&cover, &art.soils, quality, roam)?,
             water: Water::new(&art.water, reflects),
-            woods: Woods::new(forest, &art.trees, quality),
+            woods: Woods::new(forest, &art, quality),
             chart: cover.chart()?,
             scenery: Scenery { climate, sunshine, reflects },
             sight: Sight::default(),
+            water_sight: Sight::default(),
             lights: Lights::default(),
-            sprites: SpriteBatch::new(sprites),
+            sprites: SpriteBatch::new(sprites).with_share(SPRITE_SHARE),
             ticks: 0,
         })
     }
@@ -130,10 +136,11 @@ impl Landscape {
             CLEAR_AIR * cell,
             climate.visibility * cell,
         );
+        self.lights.dim(climate.lamplight);
         let most_lights = match options.quality {
-            Quality::Low => 5,
-            Quality::Medium => 16,
-            Quality::High => 28,
+            Quality::Low => 4,
+            Quality::Medium => 12,
+            Quality::High => 20,
         };
         for eye in options.stereo.eyes(shot.size) {
             let (view, camera) =
@@ -159,17 +166,21 @@ impl Landscape {
                 fraction: shot.fraction,
             };
             // Beyond an island's edge there is only sea.
-            let has_water = self.ground.draw(stage) || terrain.is_water(Vec3::MAX);
-            let reflected = has_water && self.scenery.reflects;
+            let is_island = terrain.is_water(Vec3::MAX);
+            let mut pools = if is_island { Pools::everywhere(camera) } else { Pools::none(camera) };
+            self.ground.draw(stage, &mut pools);
             self.heavens.draw(stage, false);
-            if reflected {
-                self.heavens.draw(stage, true);
-                self.ground.reflect(stage, climate.ambient + climate.sunlight(Vec3::Y));
-            } else {
-                self.heavens.draw_haze(stage);
-            }
-            if has_water {
+            let mut reflected = None;
+            if let Some(narrowed) = pools.camera() {
+                self.water_sight.look_in_the_open(&narrowed, options.culling);
+                stage.sight = &self.water_sight;
+                if self.scenery.reflects {
+                    reflected = Some(stage.sight);
+                    self.heavens.draw(stage, true);
+                    self.ground.reflect(stage, climate.ambient + climate.sunlight(Vec3::Y));
+                }
                 self.water.draw(stage, climate);
+                stage.sight = &self.sight;
             }
             self.woods.draw(stage, forest, &self.scenery, reflected);
             cast(stage, &self.scenery);

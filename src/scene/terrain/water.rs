@@ -9,7 +9,7 @@ use crate::scene::stage::Stage;
 use crate::sim::angle;
 use crate::sim::terrain::{Terrain, WATER_LEVEL};
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, vec3};
-use raster::{Blend, Lighting, Material, Texture, Vertex};
+use raster::{Blend, Camera, Lighting, Material, Texture, Vertex};
 use std::f32::consts::TAU;
 
 const SEGMENTS: usize = 12;
@@ -21,6 +21,55 @@ const REFLECTANCE: [f32; 2] = [0.05, 0.78];
 /// Cells after which the wavelets repeat, and how far they drift, in repeats a second.
 const SPAN: f32 = 13.0;
 const DRIFT: Vec2 = Vec2::new(0.021, 0.034);
+
+/// The part of a camera's picture in which there may be water. Nothing else need be reflected.
+pub struct Pools {
+    camera: Camera,
+    /// On the plane one unit ahead of it.
+    min: Vec2,
+    max: Vec2,
+}
+
+impl Pools {
+    pub fn none(camera: Camera) -> Self {
+        Self { camera, min: Vec2::MAX, max: Vec2::MIN }
+    }
+
+    pub fn everywhere(camera: Camera) -> Self {
+        Self { camera, min: camera.min, max: camera.max }
+    }
+
+    /// Takes in a level rectangle.
+    pub fn add(&mut self, Bounds { min, max }: Bounds) {
+        let Camera { world_to_view, near, .. } = self.camera;
+        let corners = [min, min.with_x(max.x), max, min.with_z(max.z)]
+            .map(|it| world_to_view.transform_point3(it));
+        let (mut least, mut most) = (Vec2::MAX, Vec2::MIN);
+        for (index, from) in corners.into_iter().enumerate() {
+            let to = corners[(index + 1) % corners.len()];
+            let ahead = [from, to].map(|corner| -corner.z > near);
+            let crossing =
+                (ahead[0] != ahead[1]).then(|| from.lerp(to, (-near - from.z) / (to.z - from.z)));
+            for point in ahead[0].then_some(from).into_iter().chain(crossing) {
+                let seen = point.truncate() / -point.z;
+                (least, most) = (least.min(seen), most.max(seen));
+            }
+        }
+        let (least, most) = (least.max(self.camera.min), most.min(self.camera.max));
+        if least.cmplt(most).all() {
+            (self.min, self.max) = (self.min.min(least), self.max.max(most));
+        }
+    }
+
+    /// The camera, narrowed to them.
+    pub fn camera(&self) -> Option<Camera> {
+        let Camera { world_to_view, near, far, .. } = self.camera;
+        self.min
+            .cmplt(self.max)
+            .all()
+            .then(|| Camera::off_axis(world_to_view, self.min, self.max, near, far))
+    }
+}
 
 pub struct Water {
     material: Material,

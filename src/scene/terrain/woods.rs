@@ -1,39 +1,48 @@
 //! Trees, as billboards, and their fires.
 
 use super::{Scenery, mirrored};
-use crate::content::{Bounds, Quality};
+use crate::content::{Bounds, Quality, Sprite, TREE_CELLS, TerrainArt};
 use crate::scene::lights::{Lights, Source};
-use crate::scene::particles::{Nozzle, Particles, Style};
-use crate::scene::sight::ball;
+use crate::scene::particles::{Nozzle, Particles, Picture, Shading, Style};
+use crate::scene::sight::{Sight, ball};
 use crate::scene::stage::Stage;
 use crate::scene::styles;
 use crate::sim::dice::Dice;
-use crate::sim::terrain::{Forest, Life, PATCHES, Species, Terrain, Tree, ease};
-use glam::{Vec2, Vec3, Vec4, vec3};
-use raster::{Blend, Material, Texture, Vertex};
+use crate::sim::terrain::{CELLS, Forest, Life, PATCHES, Species, Terrain, Tree, ease};
+use glam::{Vec2, Vec3, Vec4, vec3, vec4};
+use raster::{Blend, LightSet, Material, Vertex};
 
-const CELLS: f32 = 6.0;
-/// A cell's width as a share of its height, and the share of that width that each cell's tree fills.
+/// A cell of the atlas is this much as wide as it is high.
 const CELL_ASPECT: f32 = 0.75;
-const FILLED: [f32; 6] = [0.74, 0.8, 1.0, 0.72, 0.56, 0.9];
 /// Trees shrink away over the last share of their reach.
 const SHRINKING: f32 = 0.2;
 /// In heights of a tree. It fades between these distances from the eye, so that it blocks no view.
-const TOO_NEAR: [f32; 2] = [0.75, 1.25];
+const TOO_NEAR: [f32; 2] = [0.85, 1.15];
 /// A burning tree has lost its leaves this far through its fire.
 const LEAFLESS: f32 = 0.5;
-const EMBER: Vec3 = vec3(2.6, 0.75, 0.2);
+const EMBER: Vec3 = vec3(1.9, 0.55, 0.2);
 const FIRELIGHT: Vec3 = vec3(1.5, 0.66, 0.2);
 /// With more fires than this, each gets fewer flames.
 const WELL_FED_FIRES: f32 = 24.0;
 const MOST_FIRELIGHTS: usize = 24;
 
-static FLAME: Style = Style { life: [0.7, 1.1], size: [2.1, 1.0], gravity: -6.0, ..styles::FLAME };
+/// A tongue of flame, for whatever burns in the open.
+pub static FLAME: Style = Style {
+    picture: Picture::AnyOf(Sprite::Flame, Sprite::FLAMES),
+    shading: Shading::Shining,
+    life: [0.45, 0.8],
+    size: [1.6, 3.0],
+    colors: [vec4(1.1, 0.8, 0.5, 0.0), vec4(1.1, 0.56, 0.3, 0.72), vec4(0.9, 0.15, 0.05, 0.0)],
+    spin: 0.0,
+    gravity: -9.0,
+    ..styles::FLAME
+};
 static SMOKE: Style = Style { life: [2.6, 4.2], size: [1.0, 3.4], ..styles::BLACK_SMOKE };
 
 pub struct Woods {
     solid: Material,
     fading: Material,
+    outlines: [[f32; 2]; TREE_CELLS],
     /// Round the trees of each patch, however they lean.
     patches: Vec<Bounds>,
     /// In cells of the terrain.
@@ -45,21 +54,22 @@ pub struct Woods {
 }
 
 impl Woods {
-    pub fn new(forest: &Forest, atlas: &Texture, quality: Quality) -> Self {
+    pub fn new(forest: &Forest, art: &TerrainArt, quality: Quality) -> Self {
         let bounds = |patch: usize| {
             let trees = &forest.trees()[forest.patch(patch % PATCHES, patch / PATCHES)];
             Bounds::around(trees.iter().map(bounds_of).flat_map(|it| [it.min, it.max]))
         };
         let (reach, fury) = match quality {
-            Quality::Low => (95.0, 0.09),
-            Quality::Medium => (190.0, 0.2),
-            Quality::High => (270.0, 0.24),
+            Quality::Low => (80.0, 0.1),
+            Quality::Medium => (170.0, 0.22),
+            Quality::High => (230.0, 0.26),
         };
-        let mut solid = Material::textured(atlas).with_blend(Blend::Mask(0.42));
+        let mut solid = Material::textured(&art.trees).with_blend(Blend::Mask(0.42));
         solid.two_sided = true;
         Self {
             fading: solid.clone().with_blend(Blend::Alpha),
             solid,
+            outlines: art.outlines,
             patches: (0..PATCHES * PATCHES).map(bounds).collect(),
             reach,
             fury,
@@ -76,8 +86,8 @@ impl Woods {
                 let rise = self.dice.between(0.2, 0.4 + 0.4 * heat);
                 let aside = vec3(self.dice.spread(0.13), rise, self.dice.spread(0.13));
                 let nozzle = Nozzle::upward(tree.position + aside * tree.height);
-                self.fires.burst(&FLAME, 1, nozzle.scaled(tree.height * (0.09 + 0.14 * heat)));
-                if self.dice.chance(0.2) {
+                self.fires.burst(&FLAME, 1, nozzle.scaled(tree.height * (0.07 + 0.12 * heat)));
+                if self.dice.chance(0.14) {
                     let top = Nozzle::upward(tree.position + Vec3::Y * (0.8 * tree.height));
                     self.fires.burst(&SMOKE, 1, top.scaled(tree.height * 0.24));
                 }
@@ -93,28 +103,29 @@ impl Woods {
         }
     }
 
-    /// With their reflections, if `reflected`.
+    /// With those of their reflections that `reflected` takes in.
     pub fn draw(
         &self,
         stage: &mut Stage<Terrain>,
         forest: &Forest,
         scenery: &Scenery,
-        reflected: bool,
+        reflected: Option<&Sight>,
     ) {
         let (eye, reach) = (stage.viewpoint, self.reach * stage.place.spacing());
         let [first, last] = [-reach, reach].map(|offset| {
             let place = stage.place.grid_place(eye + offset).as_uvec2().to_array();
-            place.map(|at| (at as usize * PATCHES / crate::sim::terrain::CELLS).min(PATCHES - 1))
+            place.map(|at| (at as usize * PATCHES / CELLS).min(PATCHES - 1))
         });
         for (x, z) in (first[1]..=last[1]).flat_map(|z| (first[0]..=last[0]).map(move |x| (x, z))) {
             let (trees, bounds) = (forest.patch(x, z), self.patches[z * PATCHES + x]);
             if trees.is_empty() || eye.clamp(bounds.min, bounds.max).distance(eye) > reach {
                 continue;
             }
-            let upside_down = reflected && stage.sight.keeps(mirrored(bounds));
+            let upside_down = reflected.is_some_and(|it| it.keeps(mirrored(bounds)));
             if upside_down || stage.sight.keeps(bounds) {
+                let is_lit = stage.lights.reaching(bounds) != LightSet::NONE;
                 for index in trees {
-                    self.draw_tree(stage, (forest, index), scenery, reach, upside_down);
+                    self.draw_tree(stage, (forest, index), scenery, reach, (upside_down, is_lit));
                 }
             }
         }
@@ -127,20 +138,25 @@ impl Woods {
         (forest, index): (&Forest, usize),
         scenery: &Scenery,
         reach: f32,
-        reflected: bool,
+        (reflected, is_lit): (bool, bool),
     ) {
         let tree = &forest.trees()[index];
         let middle = tree.position + Vec3::Y * (0.45 * tree.height);
         let (toward_eye, distance) = (stage.viewpoint - middle).normalize_and_length();
         let opacity = ease(TOO_NEAR[0], TOO_NEAR[1], distance / tree.height);
         let height = tree.height * ((1.0 - distance / reach) / SHRINKING).min(1.0);
-        if height <= 0.0 || opacity <= 0.0 {
+        let shown = stage.sight.keeps(bounds_of(tree));
+        let reflected = reflected
+            && opacity == 1.0
+            && stage.place.is_water(tree.position + toward_eye * (2.0 * tree.height));
+        if height <= 0.0 || opacity <= 0.0 || !(shown || reflected) {
             return;
         }
         // The tree's own number, from 0 to 1.
         let lot = (index * 97 % 256) as f32 / 255.0;
         let tinge = vec3(0.85 + 0.4 * lot, 0.92 + 0.2 * lot, 1.0);
-        let light = scenery.daylight_at(stage.place, middle) * tinge + stage.glow_at(middle) * 0.6;
+        let glow = if is_lit { stage.glow_at(middle) * 0.6 } else { Vec3::ZERO };
+        let light = scenery.daylight_at(stage.place, middle) * tinge + glow.min(Vec3::splat(1.2));
         let bare = if matches!(tree.kind, Species::Spruce | Species::Pine) { 4 } else { 5 };
         let (cell, colour) = match forest.state(index) {
             Life::Alive => (tree.kind as usize, light),
@@ -149,27 +165,25 @@ impl Woods {
                 (tree.kind as usize, scorched * (1.0 - 1.3 * burnt))
             }
             Life::Burning(burnt) => (bare, EMBER.lerp(light, ease(LEAFLESS, 1.0, burnt))),
-            Life::Dead => (bare, light),
+            Life::Dead => (bare, light * 0.75),
         };
 
         // It leans back from an eye above it, which would otherwise see only its edge.
         let right = Vec3::Y.cross(toward_eye).normalize_or(Vec3::X);
         let gust = ((stage.seconds * 0.3 + lot).fract() - 0.5).abs() - 0.25;
         let up = (Vec3::Y + toward_eye.cross(right)).normalize_or(Vec3::Y) + right * (0.1 * gust);
-        let half = FILLED[cell] / 2.0;
+        let [foot, top] = self.outlines[cell];
         let flip = if index.is_multiple_of(2) { 1.0 } else { -1.0 };
-        let corners =
-            [(-half, 1.0), (-half, 0.0), (half, 0.0), (half, 1.0)].map(|(across, rise)| {
-                let offset = right * (across * CELL_ASPECT) + up * (rise - 0.03);
-                let uv = Vec2::new((cell as f32 + 0.5 + across * flip) / CELLS, 1.0 - rise);
-                Vertex::new(tree.position + offset * height, uv)
-                    .with_color(Vec4::from((colour * (0.78 + 0.4 * rise), opacity)))
-            });
-        if stage.sight.keeps(bounds_of(tree)) {
+        let corners = [(-top, 1.0), (-foot, 0.0), (foot, 0.0), (top, 1.0)].map(|(across, rise)| {
+            let offset = right * (across * CELL_ASPECT) + up * (rise - 0.03);
+            let uv = Vec2::new((cell as f32 + 0.5 + across * flip) / TREE_CELLS as f32, 1.0 - rise);
+            Vertex::new(tree.position + offset * height, uv)
+                .with_color(Vec4::from((colour * (0.78 + 0.4 * rise), opacity)))
+        });
+        if shown {
             stage.view.quad(if opacity < 1.0 { &self.fading } else { &self.solid }, corners);
         }
-        let image = tree.position + toward_eye * (2.0 * tree.height);
-        if reflected && opacity == 1.0 && stage.place.is_water(image) {
+        if reflected {
             let below = corners.map(|mut corner| {
                 corner.position.y = -corner.position.y;
                 corner

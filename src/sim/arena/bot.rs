@@ -11,10 +11,12 @@ const DICE_PURPOSE: u32 = 0xb07;
 /// It looks round and makes up its mind this often.
 const THINKING_TICKS: u32 = 15;
 /// The nearest and farthest that it likes to fight from, in metres.
-const RANGES: [f32; 2] = [28.0, 55.0];
+const RANGES: [f32; 2] = [24.0, 46.0];
 /// Added to a target's distance, in metres, when choosing one.
 const UNSEEN_PENALTY: f32 = 70.0;
 const FICKLENESS_PENALTY: f32 = 25.0;
+/// For each other tank that has it locked already.
+const GANGING_PENALTY: f32 = 40.0;
 /// It steers clear of a tank that it would pass this closely within this many seconds.
 const BERTH: f32 = 17.0;
 const FORESIGHT: f32 = 1.2;
@@ -90,14 +92,19 @@ impl Bot {
 
     fn think(&mut self, arena: &Arena, tank: &Tank) {
         let (plan, dice, here) = (&mut self.plan, &mut self.dice, tank.craft.position);
-        let choices = arena.enemies(self.seat).map(|(seat, other)| {
-            let distance = level_distance(here, other.craft.position);
-            let seen =
-                distance < LOCK_RANGE && arena.terrain().sees(tank.gun_mount(), other.gun_mount());
-            (seat, seen, distance)
-        });
+        let choices = arena
+            .enemies(self.seat)
+            .filter(|(_, it)| it.shielded_until <= arena.now())
+            .map(|(seat, other)| {
+                let distance = level_distance(here, other.craft.position);
+                let seen = distance < LOCK_RANGE
+                    && arena.terrain().sees(tank.gun_mount(), other.gun_mount());
+                (seat, seen, distance)
+            });
         let choice = cheapest(choices, |&(seat, seen, distance)| {
+            let rivals = arena.enemies(self.seat).filter(|(_, it)| it.lock == Some(seat)).count();
             distance
+                + rivals as f32 * GANGING_PENALTY
                 + f32::from(!seen) * UNSEEN_PENALTY
                 + f32::from(plan.target != Some(seat)) * FICKLENESS_PENALTY
         });

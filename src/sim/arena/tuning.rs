@@ -8,12 +8,12 @@ pub const RADIUS: f32 = 190.0;
 pub const COUNTRY: Layout = Layout {
     spacing: 2.0,
     hills: 11.0,
-    mountains: 190.0,
+    mountains: 160.0,
     water: 0.26,
     outline: Outline::Basin { radius: RADIUS },
     clearings: &[],
 };
-pub const TREES: usize = 5000;
+pub const TREES: usize = 4000;
 pub const TREE_HEIGHT: f32 = 11.0;
 
 pub const GRAVITY: f32 = 20.0;
@@ -59,7 +59,7 @@ pub const RESTOCK_TICKS: u32 = 6 * SECOND;
 
 pub const RESPAWN_TICKS: u32 = 3 * SECOND;
 /// A new tank cannot be hurt for this long, unless it fires.
-pub const SHIELD_TICKS: u32 = 3 * SECOND;
+pub const SHIELD_TICKS: u32 = 4 * SECOND;
 /// A new tank appears, if it can, about this far from the nearest enemy.
 pub const SPAWN_DISTANCE: f32 = 100.0;
 pub const WRECK_FIRE_RADIUS: f32 = 12.0;
@@ -149,10 +149,12 @@ pub struct Skill {
     pub trigger: f32,
     /// The chance, each second that it could, that it fires a rocket.
     pub rockets: f32,
+    /// What a kill is worth in the records. A death costs a quarter of it.
+    pub points: u32,
 }
 
 pub const SKILLS: [Skill; 3] = [
-    Skill { name: "Easy", wobble: 0.42, turning: 1.4, trigger: 0.45, rockets: 0.15 },
-    Skill { name: "Normal", wobble: 0.28, turning: 2.2, trigger: 0.7, rockets: 0.4 },
-    Skill { name: "Hard", wobble: 0.14, turning: 3.6, trigger: 1.0, rockets: 1.0 },
+    Skill { name: "Easy", wobble: 0.5, turning: 1.3, trigger: 0.35, rockets: 0.08, points: 100 },
+    Skill { name: "Normal", wobble: 0.34, turning: 2.0, trigger: 0.55, rockets: 0.22, points: 150 },
+    Skill { name: "Hard", wobble: 0.14, turning: 3.6, trigger: 1.0, rockets: 1.0, points: 200 },
 ];

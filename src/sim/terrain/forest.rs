@@ -19,6 +19,8 @@ const SPREADING_CHANCE: f32 = 0.3;
 const FIRE_REACH: f32 = 0.85;
 const ELBOW_ROOM: f32 = 0.42;
 const DRY_FOOTING: f32 = 0.12;
+/// On a basin's floor, woods are smaller, and their trees this much farther apart.
+const FIGHTING_ROOM: f32 = 0.4;
 /// The least upward part of the ground's normal at a tree.
 const FOOTHOLD: f32 = 0.8;
 /// As a share of the summit's height.
@@ -192,9 +194,10 @@ fn plant(dice: &mut Dice, terrain: &Terrain, count: usize, usual_height: f32) ->
         let position = Vec3::new(level.x, 0.0, level.y);
         let position = position.with_y(terrain.height(position));
         let upland = position.y / (terrain.summit() * TREE_LINE);
-        let room = usual_height * ELBOW_ROOM;
+        let open = ease(0.0, -4.0 * usual_height, level.length() - terrain.floor_radius);
+        let room = usual_height * (ELBOW_ROOM + open * FIGHTING_ROOM);
         let crowds = |tree: &Tree| level_distance(tree.position, position) < room;
-        let thrives = dice.chance(0.008 + ease(0.45, 1.0, fertility.sample(place)))
+        let thrives = dice.chance(0.008 + ease(0.45, 1.0, fertility.sample(place) - 0.35 * open))
             && position.y > WATER_LEVEL + usual_height * DRY_FOOTING
             && upland < 1.0
             && terrain.normal(position).y > FOOTHOLD

@@ -12,7 +12,7 @@ pub use forest::{Forest, Life, PATCHES, Species, Tree};
 pub use fractal::Field;
 pub use relief::{Clearing, Layout, Outline};
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::{FRAC_1_SQRT_2, SQRT_2};
 
 /// Along each side.
@@ -45,12 +45,17 @@ pub struct Terrain {
     /// The greatest rise for each metre travelled.
     steepest: f32,
     clearings: Vec<Clearing>,
+    floor_radius: f32,
 }
 
 impl Terrain {
     pub fn new(seed: u64, layout: &Layout) -> Self {
         let terrain = Self::of_heights(layout.heights(seed), layout.spacing);
-        Self { clearings: layout.clearings.to_vec(), ..terrain }
+        Self {
+            clearings: layout.clearings.to_vec(),
+            floor_radius: layout.floor_radius(),
+            ..terrain
+        }
     }
 
     /// Ground whose height at each X and Z is given.
@@ -67,7 +72,7 @@ impl Terrain {
         let steps = across.chain(heights.iter().zip(&heights[POINTS..]));
         let step = steps.map(|(a, b)| (a - b).abs()).fold(0.0, f32::max);
         let steepest = step / spacing * SQRT_2;
-        Self { heights, spacing, summit, steepest, clearings: Vec::new() }
+        Self { heights, spacing, summit, steepest, clearings: Vec::new(), floor_radius: 0.0 }
     }
 
     /// Between neighbouring grid points, in metres.
@@ -105,8 +110,8 @@ impl Terrain {
     /// along which X and Z grow together.
     pub fn height(&self, point: Vec3) -> f32 {
         let place = self.grid_place(point);
-        let [x, z] = place.to_array().map(|along| (along as usize).min(CELLS - 1));
-        let along = place - Vec2::new(x as f32, z as f32);
+        let cell = place.as_ivec2().min(IVec2::splat(CELLS as i32 - 1));
+        let (along, x, z) = (place - cell.as_vec2(), cell.x as usize, cell.y as usize);
         let corner = |step: usize| self.heights[z * POINTS + x + step];
         let (first, last) = (corner(0), corner(POINTS + 1));
         let between = corner(if along.x > along.y { 1 } else { POINTS });

@@ -11,7 +11,7 @@ const CLEARING_VERGE: f32 = 2.4;
 const LOWEST_CLEARING: f32 = 0.25;
 const SEA_DEPTH: f32 = 0.6;
 /// The share of their height that a basin's mountains lose toward the sun.
-const PASS_DEPTH: f32 = 0.68;
+const PASS_DEPTH: f32 = 0.62;
 
 /// What kind of country a seed is to make.
 #[derive(Clone, Copy, Debug)]
@@ -52,11 +52,12 @@ impl Layout<'_> {
         let crags = Field::new(dice, 32, CELLS, 0.5);
         let ranges = Field::new(dice, 4, CELLS, 0.45);
         let shore = self.shore_of(&lowland);
+        let cragginess = if matches!(self.outline, Outline::Island) { 0.38 } else { 0.2 };
         let height = |x: usize, z: usize| {
             let place = self.place(x, z);
             let (upland, sea) = self.zones(place, ranges.at(x, z));
             let crest = |field: &Field| 1.0 / (1.0 + field.at(x, z).abs());
-            let peak = crest(&ridges) * (0.62 + 0.38 * crest(&crags));
+            let peak = crest(&ridges) * (1.0 - cragginess + cragginess * crest(&crags));
             let land = (lowland.at(x, z) - shore) * self.hills / 2.5
                 + upland * peak * self.mountains * (1.0 + 0.15 * ranges.at(x, z));
             land + (-SEA_DEPTH * self.hills - land) * sea
@@ -65,6 +66,11 @@ impl Layout<'_> {
             (0..POINTS * POINTS).map(|index| height(index % POINTS, index / POINTS)).collect();
         self.clearings.iter().for_each(|clearing| self.level(&mut heights, clearing));
         heights
+    }
+
+    /// How far from the middle a basin's floor reaches, in metres.
+    pub(super) fn floor_radius(&self) -> f32 {
+        if let Outline::Basin { radius } = self.outline { radius } else { 0.0 }
     }
 
     fn half_side(&self) -> f32 {
@@ -86,7 +92,7 @@ impl Layout<'_> {
             Outline::Basin { radius } => {
                 let foot = radius * (0.98 + 0.05 * range);
                 let pass = ease(0.5, 0.98, place.normalize_or_zero().dot(SUNWARD.xz()));
-                let rim = ease(foot, radius + (half - radius) * 0.72, place.length());
+                let rim = ease(foot, radius + (half - radius) * 0.85, place.length());
                 (rim * (1.0 - PASS_DEPTH * pass), 0.0)
             }
         }

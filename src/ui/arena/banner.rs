@@ -123,7 +123,10 @@ impl Banner {
 
 fn show(canvas: &mut Canvas, size: Size, colour: Vec4, heading: &str, detail: impl Display) {
     let at = vec2(canvas.size.x / 2.0, HEADING_Y);
-    canvas.text(size.centred(colour), at, heading);
     let below = canvas.text_height(size) / 2.0 + 7.0;
+    if size != Size::Body {
+        super::backdrop(canvas, at.y - below + 3.0, at.y + below + 6.0);
+    }
+    canvas.text(size.centred(colour), at, heading);
     canvas.text(Size::Body.centred(TEXT), at + vec2(0.0, below), detail);
 }

@@ -14,7 +14,7 @@ use std::fmt::Display;
 /// Captions and least widths, which fill the narrowest picture.
 const BAYS: [(&str, f32); 6] = [
     ("ARMOUR", 58.0),
-    ("BOOST", 50.0),
+    ("SPEED · BOOST", 50.0),
     ("ROCKETS", 38.0),
     ("KILLS", 48.0),
     ("LEADER", 76.0),

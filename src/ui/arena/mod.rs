@@ -11,7 +11,7 @@ pub use banner::Hints;
 use super::canvas::Canvas;
 use super::kit::{DIAL_SIDE, Kit};
 use super::notices::Notices;
-use super::palette::TEXT;
+use super::palette::{BLACK, TEXT};
 use super::performance::Performance;
 use super::{FrameTimes, Status};
 use crate::content::Assets;
@@ -27,6 +27,7 @@ use std::fmt::{self, Display};
 
 /// Between the picture's edge and what floats over it, in units.
 const MARGIN: f32 = 4.0;
+const BACKDROP_REACH: f32 = 85.0;
 
 /// A match, as one player sees it in one frame.
 pub struct Table<'a> {
@@ -106,6 +107,16 @@ impl ArenaHud {
             let width = canvas.size.x - DIAL_SIDE - 3.0 * MARGIN;
             self.notices.draw(canvas, corner, width);
         }
+    }
+}
+
+/// A dark band between two heights that fades toward its ends, so that text shows against the sun.
+fn backdrop(canvas: &mut Canvas, top: f32, bottom: f32) {
+    let (middle, dark, clear) = (canvas.size.x / 2.0, BLACK.with_w(0.5), BLACK.with_w(0.0));
+    for end in [middle - BACKDROP_REACH, middle + BACKDROP_REACH] {
+        let corners =
+            [(middle, top, dark), (end, top, clear), (end, bottom, clear), (middle, bottom, dark)];
+        canvas.shade(corners.map(|(x, y, colour)| (vec2(x, y), colour)));
     }
 }
 

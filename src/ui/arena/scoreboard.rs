@@ -30,6 +30,7 @@ pub fn draw(canvas: &mut Canvas, table: &Table, go_on: &str) {
         Some(Verdict::Winner(seat)) if seat == table.seat => ("Victory", AMBER),
         Some(Verdict::Winner(_)) => ("Defeat", RED),
     };
+    super::backdrop(canvas, TITLE_Y - 13.0, TOP - 3.0);
     canvas.text(Size::Title.centred(colour), vec2(middle, TITLE_Y), title);
     let (style, at) = (Size::Body.centred(TEXT), vec2(middle, TITLE_Y + 18.0));
     match arena.verdict() {

@@ -15,6 +15,9 @@ use crate::ui::{Status, panel};
 use glam::{FloatExt, Vec2, Vec3, Vec4, vec2};
 
 const HIT_SECONDS: f32 = 0.25;
+const WOUND_TICKS: u32 = 40;
+/// The damage of a light bolt.
+const GRAZE: u8 = 12;
 /// How long the brackets take to close on a tank.
 const LOCKING_SECONDS: f32 = 0.15;
 /// Above a tank's underside, in metres.
@@ -25,6 +28,7 @@ const NAMING_RANGE: f32 = 60.0;
 #[derive(Default)]
 pub struct Sights {
     wounds: Wounds,
+    wounded_until: [u32; MAX_PLAYERS],
     hit_seconds: f32,
     lock: Option<Seat>,
     locked_seconds: f32,
@@ -50,7 +54,12 @@ impl Sights {
             match *event {
                 Event::Hit { victim, by, damage } if victim == seat => {
                     let from = arena.tank(by).unwrap_or(own).craft.position;
-                    self.wounds.add(from - own.craft.position, f32::from(damage) - 8.0);
+                    // A stream of bolts is one wound.
+                    if arena.now() >= self.wounded_until[by] || damage > GRAZE {
+                        self.wounds
+                            .add(from - own.craft.position, f32::from(damage) - f32::from(GRAZE));
+                        self.wounded_until[by] = arena.now() + WOUND_TICKS;
+                    }
                 }
                 Event::Hit { by, .. } if by == seat => self.hit_seconds = HIT_SECONDS,
                 _ => {}
@@ -100,7 +109,9 @@ impl Sights {
                 canvas.sprite(&canvas.sheets.sights, Sight::Hit as u32, at, colour)
             });
         }
-        self.wounds.draw(canvas, size / 2.0, panel::top(canvas), status);
+        let middle =
+            project(own.middle() + lag).map_or(size / 2.0, |it| it.clamp(0.3 * size, 0.68 * size));
+        self.wounds.draw(canvas, middle, panel::top(canvas), status);
     }
 }
 
@@ -119,5 +130,5 @@ fn tag(canvas: &mut Canvas, foot: Vec2, name: &str, condition: f32, colour: Vec4
     canvas.fill(gauge.grown(canvas.hairline()), BLACK.with_w(0.6));
     canvas.fill(gauge.slice(0.0, condition), colour);
     let above = 3.0 + canvas.text_height(Size::Caption) / 2.0;
-    canvas.text(Size::Caption.centred(colour), foot - vec2(0.0, above), name);
+    canvas.text(Size::Caption.centred(colour.lerp(WHITE, 0.65)), foot - vec2(0.0, above), name);
 }

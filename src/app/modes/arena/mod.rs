@@ -171,7 +171,12 @@ impl ArenaMode {
 /// For the records, which rank by score.
 fn points(arena: &Arena, seat: usize) -> u32 {
     let score = arena.score(seat);
-    (100 * score.kills).saturating_sub(25 * score.deaths)
+    score
+        .kills
+        .saturating_mul(4)
+        .saturating_sub(score.deaths)
+        .saturating_mul(arena.rules().skill.points)
+        / 4
 }
 
 impl Mode for ArenaMode {
