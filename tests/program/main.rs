@@ -5,6 +5,7 @@
 mod arena;
 mod bench;
 mod command_line;
+mod deadline;
 #[cfg(target_os = "linux")]
 mod desktop;
 #[cfg(target_os = "linux")]

@@ -1,12 +1,13 @@
 //! The building and its furniture, ready to draw.
 
 use super::rooms::{self, CEILING, Skin};
+use super::shadow;
 use crate::content::{Bounds, Covering, SchoolArt};
 use crate::scene::stage::{Figure, Stage, placed};
 use crate::sim::deadline::Building;
 use crate::sim::dice::Dice;
 use crate::sim::maze::CELL_SIZE;
-use glam::{Mat4, Vec2};
+use glam::Mat4;
 use raster::{Blend, Lighting, Material, Mesh};
 
 /// The emboss shift under grazing light, in texels of a texture at full size.
@@ -68,7 +69,7 @@ impl Interior {
             let model = stage.detail(art.furniture(thing.kind), thing.position);
             stage.figure(&Figure::new(model, placed(thing.position, thing.yaw)));
             if thing.position.distance(stage.viewpoint) < SHADOW_RANGE {
-                stage.shadow(thing.position, thing.yaw, Vec2::splat(2.8 * thing.kind.radius()));
+                shadow(stage, thing.position, 3.0 * thing.kind.radius());
             }
         }
     }

@@ -1,11 +1,10 @@
 //! The night lights, the moon, and the alarm's beacons. Colours are factors on a texture's own.
 
 use super::rooms::CEILING;
-use super::{Moment, gleam};
+use super::{Moment, gleam, shaft};
 use crate::content::{Quality, Sprite};
 use crate::scene::lights::{Lights, Source};
 use crate::scene::sight::ball;
-use crate::scene::sprites::Card;
 use crate::scene::stage::{Figure, Stage, placed};
 use crate::sim::angle;
 use crate::sim::deadline::{Building, Room};
@@ -140,8 +139,8 @@ impl Lighting {
             if detailed(stage, mount) {
                 let turned = placed(mount, angle::yaw_of(beams[0].0) + PI / 2.0);
                 let mut figure = Figure::new(art.beacon.finest(), turned);
-                figure.tint = BLUE * 0.08 + beams[1].1 * 0.5;
-                figure.lamp = Some(("red", RED * 0.1 + beams[0].1 * 0.5));
+                figure.tint = vec3(0.22, 0.32, 0.6) + beams[1].1 * 0.4;
+                figure.lamp = Some(("red", vec3(0.42, 0.12, 0.12) + beams[0].1 * 0.4));
                 stage.figure(&figure);
             }
             for (direction, colour) in beams.into_iter().filter(|_| moment.game.alarm() > 0.0) {
@@ -179,10 +178,5 @@ fn draw_beam(stage: &mut Stage, bulb: Vec3, direction: Vec3, colour: Vec3) {
         colour * (0.25 + 0.3 * glare),
     );
     gleam(stage, bulb, 0.8, colour * 0.3 * glare);
-    if stage.options.glows && stage.options.quality != Quality::Low {
-        let mut card =
-            Card::glow(Sprite::Glow, bulb + direction * 1.3, 1.0, colour * 0.2 * (1.0 - glare));
-        (card.billboard.size, card.billboard.axis) = (Vec2::new(0.9, 3.4), Some(direction));
-        stage.card(card);
-    }
+    shaft(stage, bulb, direction, Vec2::new(0.9, 3.4), colour * 0.2 * (1.0 - glare));
 }

@@ -15,7 +15,7 @@ pub use cubes::Inscriptions;
 use super::follow::{FollowCamera, Framing, Pose, Subject, WhenBlocked};
 use super::lights::Lights;
 use super::sight::Sight;
-use super::sprites::SpriteBatch;
+use super::sprites::{Card, SpriteBatch};
 use super::stage::{Decal, Stage};
 use super::{Options, Shot};
 use crate::content::{Assets, Model, Quality, SchoolArt, Sprite, Sprites};
@@ -23,7 +23,7 @@ use crate::sim::deadline::Deadline;
 use crate::sim::{TICK, angle};
 use anyhow::Result;
 use cubes::Cubes;
-use glam::{EulerRot, Mat4, Vec2, Vec3, vec3};
+use glam::{EulerRot, Mat4, Quat, Vec2, Vec3, vec3};
 use interior::Interior;
 use lighting::Lighting;
 use raster::Frame;
@@ -35,7 +35,9 @@ use villains::VillainRig;
 pub const WING_COLOURS: [Vec3; 4] =
     [vec3(0.3, 0.72, 0.5), vec3(0.34, 0.55, 0.95), vec3(0.9, 0.36, 0.3), vec3(0.95, 0.7, 0.28)];
 /// In metres. The camera keeps under the beams and the lamps.
-const HIGHEST_CAMERA: f32 = 3.0;
+const HIGHEST_CAMERA: f32 = 2.85;
+/// In radians. The camera stands this far round to the right, to see past the student.
+const SHOULDER: f32 = 0.2;
 
 /// Everything about the picture that the rules do not care about.
 pub struct DeadlineScene {
@@ -104,6 +106,19 @@ impl DeadlineScene {
         }
     }
 
+    fn pose(&self, game: &Deadline, options: &Options, shot: &Shot) -> Pose {
+        let subject = subject(game, shot.fraction, shot.yaw, shot.pitch);
+        let mut pose = self.camera.pose(
+            game.maze(),
+            &subject,
+            &framing(game),
+            shot.fraction,
+            options.field_of_view,
+        );
+        pose.rotation = Quat::from_rotation_y(-SHOULDER) * pose.rotation;
+        pose
+    }
+
     /// Adds the world for each eye, and gives the camera between them.
     pub fn draw(
         &mut self,
@@ -112,15 +127,7 @@ impl DeadlineScene {
         shot: &Shot,
         frame: &mut Frame,
     ) -> Pose {
-        let Shot { size, fraction, yaw, pitch, .. } = *shot;
-        let subject = subject(game, fraction, yaw, pitch);
-        let pose = self.camera.pose(
-            game.maze(),
-            &subject,
-            &framing(game),
-            fraction,
-            options.field_of_view,
-        );
+        let (Shot { size, fraction, yaw, .. }, pose) = (*shot, self.pose(game, options, shot));
         let lens = pose.lens(size);
         let seconds = game.seconds() - (1.0 - fraction) * TICK;
         let pixels_a_radian = size.y as f32 / (2.0 * lens.half_window.y);
@@ -138,7 +145,9 @@ impl DeadlineScene {
 
         self.lights.clear();
         self.lighting.shine(moment, &mut self.lights);
-        self.sparks.shine(&mut self.lights);
+        if options.flashes {
+            self.sparks.shine(&mut self.lights);
+        }
         StudentRig::shine(moment, &mut self.lights);
         villains().for_each(|(rig, villain)| rig.shine(villain, moment, &mut self.lights));
 
@@ -179,7 +188,7 @@ impl DeadlineScene {
 fn subject(game: &Deadline, fraction: f32, yaw: f32, pitch: f32) -> Subject {
     let student = game.student();
     let head = student.body.position_at(fraction).with_y(student.eye().y);
-    Subject { head, radius: student.radius(), yaw, pitch }
+    Subject { head, radius: student.radius(), yaw: yaw + SHOULDER, pitch }
 }
 
 /// It follows the student's size only in part, so that a change of size shows.
@@ -187,10 +196,10 @@ fn framing(game: &Deadline) -> Framing {
     let student = game.student();
     let scale = 0.45 + 0.55 * student.size;
     Framing {
-        distance: 3.1 * scale,
-        height: (0.85 * scale).min(HIGHEST_CAMERA - student.eye().y),
-        look_ahead: 2.5,
-        tilt: 0.25 * (1.0 - student.size).max(0.0),
+        distance: 3.3 * scale,
+        height: (0.7 * scale).min(HIGHEST_CAMERA - student.eye().y),
+        look_ahead: 0.8,
+        tilt: 0.12 * (1.0 - student.size).max(0.0),
         when_blocked: WhenBlocked::FirstPerson,
     }
 }
@@ -217,4 +226,26 @@ fn gleam(stage: &mut Stage, source: Vec3, width: f32, colour: Vec3) {
     let size = Vec2::new(2.4 * width * share, 0.6 + 0.3 * offset.length());
     let flat = Decal::flat(Sprite::Glow, centre, angle::yaw_of(offset), size, colour.extend(1.0));
     stage.decal(&Decal { shines: true, ..flat });
+}
+
+/// It is faint, since light indoors comes from many sides. `width` is in metres.
+fn shadow(stage: &mut Stage, position: Vec3, width: f32) {
+    if stage.options.shadows {
+        stage.decal(&Decal::flat(
+            Sprite::Shadow,
+            position,
+            0.0,
+            Vec2::splat(width),
+            Vec3::ZERO.extend(0.6),
+        ));
+    }
+}
+
+/// A beam's light in the dusty air. `size` is its width and length, in metres.
+fn shaft(stage: &mut Stage, source: Vec3, direction: Vec3, size: Vec2, colour: Vec3) {
+    if stage.options.glows && stage.options.quality != Quality::Low {
+        let mut card = Card::glow(Sprite::Glow, source + direction * (0.38 * size.y), 1.0, colour);
+        (card.billboard.size, card.billboard.axis) = (size, Some(direction));
+        stage.card(card);
+    }
 }

@@ -17,7 +17,7 @@ const WAINSCOT: f32 = 1.45;
 const BEAM_FOOT: f32 = 3.45;
 /// In metres: half a beam's width, and the sides of the brackets that carry it.
 const BEAM_FACE: f32 = 0.3;
-const BRACKET: Vec2 = vec2(1.0, 0.7);
+const BRACKET: Vec2 = vec2(0.85, 0.5);
 /// Metres after which a floor, a wall or the ceiling repeats.
 const SPAN: f32 = 2.0;
 /// How far furniture stands out from a wall, in metres: as far as its pillars do.

@@ -110,7 +110,7 @@ impl Sparks {
     pub fn shine(&self, lights: &mut Lights) {
         let (position, colour, seconds_left) = self.flash;
         if seconds_left > 0.0 {
-            lights.add(Source::point(
+            lights.add_modestly(Source::point(
                 position,
                 colour * (seconds_left / FLASH_SECONDS),
                 FLASH_RANGE,

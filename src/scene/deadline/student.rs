@@ -1,7 +1,7 @@
 //! How the student moves, and the flashlight.
 
-use super::{Moment, joints};
-use crate::content::{Quality, Sprite};
+use super::{Moment, joints, shadow, shaft};
+use crate::content::Sprite;
 use crate::scene::lights::{Lights, Source};
 use crate::scene::stage::{Figure, Stage, placed};
 use crate::sim::deadline::tuning::{BEAM_ANGLE, BEAM_RANGE, RUN_SPEED, SCOLDING_SECONDS};
@@ -16,7 +16,7 @@ const STRIDE: f32 = 3.6;
 const REACHING_SECONDS: f32 = 0.45;
 /// The share of the way to a new posture that is made up each tick.
 const EASING: f32 = 0.2;
-const TORCH: Vec3 = vec3(1.25, 1.2, 1.0);
+const TORCH: Vec3 = vec3(1.5, 1.5, 1.35);
 
 /// Each of its weights runs from 0 to 1.
 #[derive(Clone, Copy, Default)]
@@ -59,14 +59,16 @@ impl StudentRig {
 
     pub fn shine(moment: &Moment, lights: &mut Lights) {
         let Some(beam) = moment.game.beam() else { return };
-        let from = moment.feet() + (beam.origin - moment.game.student().body.position);
+        let student = moment.game.student();
+        // From just before the student, who would else be the brightest thing in the beam.
+        let from = moment.feet().with_y(student.eye().y) + beam.direction * student.radius();
         let source = Source::point(from, TORCH, BEAM_RANGE * 1.4);
-        lights.add(source.aimed(beam.direction, [BEAM_ANGLE * 0.6, BEAM_ANGLE * 1.15]));
+        lights.add(source.aimed(beam.direction, [BEAM_ANGLE * 0.75, BEAM_ANGLE * 1.05]));
     }
 
     pub fn draw(&self, moment: &Moment, stage: &mut Stage) {
         let (student, feet) = (moment.game.student(), moment.feet());
-        stage.shadow(feet, 0.0, Vec2::splat(1.2 * student.size));
+        shadow(stage, feet, 1.2 * student.size);
         if moment.pose.first_person {
             return;
         }
@@ -124,11 +126,13 @@ impl StudentRig {
         let stance =
             placed(feet + Vec3::Y * (bounce * student.size), moment.yaw + 2.0 * TAU * spun);
         let mut figure = Figure::new(model, stance * Mat4::from_scale(Vec3::splat(student.size)));
-        (figure.joints, figure.tint) = (&joints, stage.highlight(feet + Vec3::Y, 2.2));
+        (figure.joints, figure.tint) = (&joints, stage.highlight(feet + Vec3::Y, 1.9));
         // Its box would reach above the walls, and it is always in sight.
         figure.draw(stage.view, stage.lights_at(feet));
-        if moment.game.beam().is_some() && stage.options.quality != Quality::Low {
-            stage.halo(Sprite::Flare, figure.place_of("torch"), 0.5 * student.size, TORCH * 0.6);
+        if let Some(beam) = moment.game.beam() {
+            let torch = figure.place_of("torch");
+            stage.halo(Sprite::Flare, torch, 0.5 * student.size, TORCH * 0.5);
+            shaft(stage, torch, beam.direction, Vec2::new(1.3, 5.0), TORCH * 0.16);
         }
     }
 }

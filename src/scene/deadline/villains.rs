@@ -1,6 +1,6 @@
 //! How the proctor and his deputy move, and their lanterns.
 
-use super::{Moment, gleam, joints};
+use super::{Moment, gleam, joints, shadow};
 use crate::content::Sprite;
 use crate::scene::lights::{Lights, Source};
 use crate::scene::sight::ball;
@@ -8,7 +8,7 @@ use crate::scene::stage::{Figure, Stage, placed};
 use crate::sim::deadline::tuning::{SCOLDING_SECONDS, VILLAIN_RADIUS};
 use crate::sim::deadline::{Habit, Mood, Villain};
 use crate::sim::{TICK, angle};
-use glam::{FloatExt, Vec2, Vec3, vec3};
+use glam::{FloatExt, Vec3, vec3};
 use std::f32::consts::TAU;
 
 /// In metres for two steps.
@@ -50,7 +50,7 @@ impl VillainRig {
         let ahead = angle::heading(villain.yaw);
         let held = ahead * 0.9 - angle::right_of(ahead) * 0.4 + Vec3::Y * 1.2;
         let colour = lantern_colour(villain) * (0.7 + 0.35 * self.angry);
-        lights.add(Source::point(
+        lights.add_modestly(Source::point(
             villain.body.position_at(moment.fraction) + held,
             colour,
             LANTERN_RANGE,
@@ -96,7 +96,7 @@ impl VillainRig {
         (figure.joints, figure.lamp) = (&joints, Some(("flame", colour + 0.3)));
         figure.tint = stage.highlight(feet + Vec3::Y, 1.5);
         figure.draw(stage.view, stage.lights_at(feet));
-        stage.shadow(feet, 0.0, Vec2::splat(2.0));
+        shadow(stage, feet, 2.0);
         let flame = figure.place_of("flame");
         stage.halo(Sprite::Flare, flame, 1.2 + 0.5 * angry, colour * 0.6);
         gleam(stage, flame, 0.4, colour * 0.35);

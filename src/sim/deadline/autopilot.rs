@@ -47,10 +47,7 @@ impl Autopilot {
 
     pub fn command(&mut self, game: &Deadline) -> Command {
         if game.phase() != Phase::Playing {
-            return Command {
-                advance: game.phase_seconds() > BRIEFING_SECONDS,
-                ..Command::default()
-            };
+            return Command { advance: game.phase_seconds() > BRIEFING_SECONDS, ..Command::IDLE };
         }
         self.look(game);
         let (student, score) = (game.student(), game.tally().score());
@@ -77,7 +74,7 @@ impl Autopilot {
             take,
             toggle_flashlight: wants_light != game.beam().is_some(),
             more_time: game.seconds_left() < DESPERATE_SECONDS && score >= EXTRA_TIME_COST,
-            ..Command::default()
+            ..Command::IDLE
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Phase, Ray};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Command {
     /// Each from -1 to 1. `turn` is to the left, and is eased.
     pub forward: f32,
@@ -20,6 +20,22 @@ pub struct Command {
     pub cheat: Option<Cheat>,
     /// Goes on from the briefing.
     pub advance: bool,
+}
+
+impl Command {
+    pub const IDLE: Self = Self {
+        forward: 0.0,
+        strafe: 0.0,
+        turn: 0.0,
+        swivel: 0.0,
+        pointer: None,
+        take: false,
+        toggle_flashlight: false,
+        more_time: false,
+        send_patroller: false,
+        cheat: None,
+        advance: false,
+    };
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

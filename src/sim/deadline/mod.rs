@@ -119,7 +119,7 @@ impl Deadline {
             Phase::Playing => self.play(command),
             Phase::Briefing if command.advance => self.enter(Phase::Playing),
             _ => {
-                self.student.tick(&Command::default(), &self.building, &self.pieces);
+                self.student.tick(&Command::IDLE, &self.building, &self.pieces);
                 for villain in &mut self.villains {
                     (villain.body.previous, villain.body.velocity) =
                         (villain.body.position, Vec3::ZERO);
@@ -149,7 +149,6 @@ impl Deadline {
         for (index, villain) in self.villains.iter_mut().enumerate() {
             villain.tick(index, &mut around);
         }
-        self.tally.catches += u32::from(self.events.contains(&Event::Shrunk));
 
         self.played_ticks += 1;
         self.ticks_left = self.ticks_left.saturating_sub(1);

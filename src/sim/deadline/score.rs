@@ -4,9 +4,8 @@ use super::tuning::{POINTS_A_SECOND_LEFT, STARTING_POINTS};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
-    /// How many wrong pieces were taken, and how many times a villain's touch was felt.
+    /// How many wrong pieces were taken.
     pub mistakes: u32,
-    pub catches: u32,
     /// Points won.
     pub answers: u32,
     pub time_left: u32,

@@ -95,7 +95,7 @@ pub const SCREEN_SECONDS: f32 = 1.0;
 /// In metres.
 pub const BEAM_RANGE: f32 = 18.0;
 /// In radians from its middle to its edge.
-pub const BEAM_ANGLE: f32 = 0.36;
+pub const BEAM_ANGLE: f32 = 0.4;
 /// How long a piece goes on showing what it is, in seconds.
 pub const AFTERGLOW_SECONDS: f32 = 1.5;
 

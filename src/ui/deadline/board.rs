@@ -5,7 +5,6 @@ use crate::ui::canvas::{Canvas, Rect};
 use crate::ui::kit::{ICON_SIDE, Size};
 use crate::ui::palette::{BLACK, WHITE};
 use crate::ui::sheet::{Artwork, Sheet};
-use crate::ui::text::take_line;
 use anyhow::Result;
 use glam::{UVec2, Vec2, Vec4, vec2};
 use raster::{Blend, Filter, Material, Wrap};
@@ -93,10 +92,14 @@ pub fn shortened<'t>(
     width: f32,
     text: &'t str,
 ) -> impl Display + use<'t> {
-    let (mut rest, mut line) = (text, text);
+    let mut line = text;
     if canvas.text_width(size, text) > width {
-        let room = width - canvas.advance(size, '…');
-        line = take_line(&mut rest, room, |it| canvas.advance(size, it)).unwrap_or_default();
+        let mut room = width - canvas.advance(size, '…');
+        let overflows = |character| {
+            room -= canvas.advance(size, character);
+            room < 0.0
+        };
+        line = text.split(overflows).next().unwrap_or_default().trim_end();
     }
     fmt::from_fn(move |f| write!(f, "{line}{}", if line.len() < text.len() { "…" } else { "" }))
 }

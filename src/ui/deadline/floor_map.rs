@@ -12,10 +12,10 @@ use crate::ui::panel;
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 
 /// In units: round the board, and between its frame and the plan.
-const MARGIN: f32 = 10.0;
+const MARGIN: f32 = 4.0;
 const PADDING: f32 = 6.0;
 /// How strongly a room shows its wing's colour, before it is visited and after.
-const WASH: [f32; 2] = [0.1, 0.5];
+const WASH: [f32; 2] = [0.17, 0.6];
 
 #[derive(Default)]
 pub struct FloorMap {
@@ -32,7 +32,7 @@ impl FloorMap {
 
     pub fn draw(&self, canvas: &mut Canvas, kit: &Stationery, game: &Deadline, yaw: f32) {
         let (maze, caption) = (game.maze(), canvas.leading(Size::Body) + 2.0);
-        let world = canvas.size.with_y(panel::top(canvas));
+        let world = vec2(canvas.size.x - super::ledge::list_width(canvas), panel::top(canvas));
         let room = world - 2.0 * (MARGIN + FRAME + PADDING) - vec2(0.0, caption);
         let scale = (room / maze.extent().xz()).min_element();
         let size = maze.extent().xz() * scale;
@@ -49,14 +49,16 @@ impl FloorMap {
                 colour,
             );
         }
-        let half_width = 0.6_f32.max(0.5 / canvas.sheets.scale.min_element());
+        // Whole pixels keep every wall the same width.
+        let half_width =
+            (canvas.sheets.scale * 1.1).round().max(Vec2::ONE) / canvas.sheets.scale / 2.0;
         for (cell, side) in maze.cells().flat_map(|cell| Side::ALL.map(|side| (cell, side))) {
             let its_own = matches!(side, Side::North | Side::West) || maze.is_outer(cell, side);
             if its_own && !maze.is_passable(cell, side) {
                 let along = angle::right_of(side.outward()).abs() * (CELL_SIZE / 2.0);
                 let (min, max) =
                     (place(cell.doorway(side) - along), place(cell.doorway(side) + along));
-                canvas.fill(Rect { min, max }.grown(half_width), TEXT);
+                canvas.fill(Rect { min: min - half_width, max: max + half_width }, TEXT);
             }
         }
         for yard in maze.yards() {

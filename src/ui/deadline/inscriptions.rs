@@ -7,7 +7,7 @@ use crate::ui::font::{Font, GAP, Placed};
 use crate::ui::kit::{self, LIGHT_FONT};
 use anyhow::Result;
 use glam::{Vec2, vec2};
-use raster::{Blend, Material, Mesh, Vertex, Wrap};
+use raster::{Blend, Material, Mesh, Sampler, Texture, Vertex, Wrap};
 
 /// The share of a face that text may fill.
 const ROOM: f32 = 0.8;
@@ -17,16 +17,35 @@ const MEASURES: std::ops::Range<u16> = 14..400;
 const LONGEST_WORD: f32 = 84.0;
 /// From one line to the next, in the font's units.
 const LEADING: f32 = 11.0;
-const CHALK: f32 = 1.25;
+const CHALK: f32 = 1.1;
 
 pub fn inscribe(assets: &Assets, game: &Deadline) -> Result<Inscriptions> {
     let font = kit::light_font(assets)?;
-    let texture = assets.texture(&format!("{LIGHT_FONT}.png"), Wrap::Clamp)?;
-    let mut material = Material::textured(&texture).with_blend(Blend::Alpha);
+    let mut material = Material::textured(&chalk(assets)?).with_blend(Blend::Add);
     material.decal = true;
     let pieces = game.pieces().iter();
     let meshes = pieces.map(|it| (!it.is_special()).then(|| mesh(&font, game.text_of(it))));
     Ok(Inscriptions { material, meshes: meshes.collect() })
+}
+
+/// The font's sheet at half its size, with thicker strokes and no shadows, to be read from afar.
+fn chalk(assets: &Assets) -> Result<Texture> {
+    let sheet = assets.image(&format!("{LIGHT_FONT}.png"))?;
+    let ink =
+        |x: u32, y: u32| sheet.get_pixel_checked(x, y).map_or(0, |texel| texel[0].min(texel[3]));
+    let (width, height) = (sheet.width().div_ceil(2), sheet.height().div_ceil(2));
+    let texel = |index: u32| {
+        let (x, y) = (index % width * 2, index / width * 2);
+        let (left, above) = (x.saturating_sub(1), y.saturating_sub(1));
+        [
+            255,
+            255,
+            255,
+            ink(left, above).max(ink(x + 1, above)).max(ink(left, y + 1)).max(ink(x + 1, y + 1)),
+        ]
+    };
+    let rgba: Vec<u8> = (0..width * height).flat_map(texel).collect();
+    Ok(Texture::new(width, height, &rgba, Sampler::new(assets.quality().filter(), Wrap::Clamp))?)
 }
 
 fn width(font: &Font, line: &str) -> f32 {

@@ -16,7 +16,7 @@ const SCORE_WIDTH: f32 = 66.0;
 const TOOL_WIDTH: f32 = 21.0;
 const WIDEST: f32 = 520.0;
 /// Of the list of what is held, in heights of its capitals.
-pub const LIST_WIDTH: f32 = 12.0;
+const LIST_WIDTH: f32 = 12.0;
 const OFF: Vec4 = Vec4::new(0.55, 0.6, 0.55, 0.45);
 
 pub fn draw(canvas: &mut Canvas, kit: &Stationery, game: &Deadline, keys: &KeyNames, frames: u32) {
@@ -80,6 +80,11 @@ fn question(canvas: &mut Canvas, game: &Deadline, bay: Rect) {
     canvas.text(Size::Body.centred(TEXT), bay.centre(), title);
 }
 
+/// The room that the inventory takes at the right of the picture, in units.
+pub fn list_width(canvas: &Canvas) -> f32 {
+    LIST_WIDTH * canvas.text_height(Size::Body) + 6.0 + MARGIN
+}
+
 /// The answers that are held, and below them what has become of the student.
 pub fn inventory(canvas: &mut Canvas, kit: &Stationery, game: &Deadline) {
     let (leading, width) =
@@ -102,24 +107,15 @@ pub fn inventory(canvas: &mut Canvas, kit: &Stationery, game: &Deadline) {
 
     let student = game.student();
     let mut at = vec2(list.max.x - ICON_SIDE / 2.0, list.max.y + ICON_SIDE / 2.0 + 2.0);
-    for (badge, factor, shown) in [
-        (Badge::Bigger, student.full_size, student.full_size != 1.0),
-        (Badge::Faster, student.pace, student.pace != 1.0),
-        (Badge::Villain, game.villains().len() as f32, game.villains().len() > 1),
-    ] {
-        if shown {
-            kit.badge(canvas, badge, at, WHITE);
-            let (text, precision) =
-                (at - vec2(ICON_SIDE / 2.0 + 1.0, 0.0), usize::from(badge != Badge::Villain));
-            let colour = if badge == Badge::Villain {
-                VIOLET
-            } else if factor < 1.0 {
-                HOSTILE
-            } else {
-                GREEN
-            };
-            canvas.text(Size::Body.right(colour), text, format_args!("×{factor:.precision$}"));
-            at.y += ICON_SIDE;
-        }
+    let factors = [(Badge::Bigger, student.full_size), (Badge::Faster, student.pace)];
+    for (badge, factor) in factors.into_iter().filter(|&(_, factor)| factor != 1.0) {
+        kit.badge(canvas, badge, at, WHITE);
+        let style = Size::Body.right(if factor < 1.0 { HOSTILE } else { GREEN });
+        canvas.text(style, at - vec2(ICON_SIDE / 2.0, 0.0), format_args!("{:.0}%", 100.0 * factor));
+        at.y += ICON_SIDE;
+    }
+    if game.villains().len() > 1 {
+        kit.badge(canvas, Badge::Villain, at, WHITE);
+        canvas.text(Size::Body.right(VIOLET), at - vec2(ICON_SIDE / 2.0, 0.0), "×2");
     }
 }

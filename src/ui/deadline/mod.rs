@@ -133,18 +133,6 @@ impl Hud {
                 continue;
             }
             let playing = game.phase() == Phase::Playing;
-            if playing {
-                ledge::inventory(canvas, kit, game);
-            }
-            let mut top = MARGIN;
-            if glance.performance {
-                top += self.performance.draw(canvas, vec2(MARGIN, top)) + MARGIN;
-            }
-            let list = ledge::LIST_WIDTH * canvas.text_height(Size::Body);
-            let width = canvas.size.x - list - 4.0 * MARGIN;
-            if playing {
-                self.notices.draw(canvas, vec2(MARGIN, top), width);
-            }
             match (glance.overlay, glance.pointer) {
                 (Some(Overlay::FloorMap), _) if playing => {
                     self.map.draw(canvas, kit, game, glance.yaw)
@@ -153,7 +141,15 @@ impl Hud {
                 (None, None) if playing => {}
                 _ => screens::draw(canvas, kit, game, &self.keys, &self.warning),
             }
-            if !playing {
+            if playing {
+                ledge::inventory(canvas, kit, game);
+            }
+            let mut top = MARGIN;
+            if glance.performance {
+                top += self.performance.draw(canvas, vec2(MARGIN, top)) + MARGIN;
+            }
+            if glance.overlay != Some(Overlay::FloorMap) {
+                let width = canvas.size.x - ledge::list_width(canvas) - 2.0 * MARGIN;
                 self.notices.draw(canvas, vec2(MARGIN, top), width);
             }
         }

@@ -2,7 +2,7 @@
 
 use super::KeyNames;
 use super::board::{FRAME, Stationery, clock};
-use crate::sim::deadline::tuning::{EXTRA_SECONDS, EXTRA_TIME_COST, STARTING_POINTS};
+use crate::sim::deadline::tuning::STARTING_POINTS;
 use crate::sim::deadline::{Deadline, Phase};
 use crate::ui::canvas::{Canvas, Rect};
 use crate::ui::kit::Size;
@@ -35,16 +35,15 @@ pub fn draw(
         Phase::Briefing => {
             let (count, time) = (assignment.right.len(), clock(assignment.seconds));
             let task = format_args!(
-                "Find {count} in {time}. Point at a cube and press {} to take it. Wrong ones cost \
-                 points. Keep away from the proctor.",
+                "Find {count} in {time}. {} takes the cube that you point at. Wrong ones cost \
+                 points. Beware of the proctor.",
                 Key(&keys.take)
             );
             let [flashlight, map, sheet, more] =
                 [&keys.flashlight, &keys.map, &keys.assignment, &keys.more_time]
                     .map(|key| Key(key));
             let tools = format_args!(
-                "{flashlight}\u{a0}flashlight · {map}\u{a0}map · {sheet}\u{a0}assignment · \
-                 {more}\u{a0}{EXTRA_SECONDS}\u{a0}s\u{a0}for\u{a0}{EXTRA_TIME_COST}\u{a0}points"
+                "{flashlight} flashlight · {map} map · {sheet} assignment · {more} more time"
             );
             let notes: [(Vec4, &dyn Display); 4] = [
                 (MUTED, &task),

@@ -2,11 +2,11 @@
 
 use crate::math::rgb;
 use crate::modelling::paint::{BRASS, GUNMETAL, Paint, SIGNAL, STEEL, WOOD};
-use crate::modelling::{Design, Detail, Solid, ball, block, cylinder, lathe, prism, recipe, rod};
+use crate::modelling::{Design, Detail, Solid, block, cylinder, lathe, prism, recipe, rod};
 use crate::recipe::Recipe;
 use std::f32::consts::TAU;
 
-const BEECH: Paint = Paint::matt(0xc89858).with(WOOD.pattern);
+const BEECH: Paint = Paint::matt(0xc88c48).with(WOOD.pattern);
 const PAPER: Paint = Paint::matt(0xf4f0e0);
 
 pub fn recipes() -> Vec<Recipe> {
@@ -109,7 +109,10 @@ fn lamp(d: &mut Design) {
 /// It hangs from its origin, and turns there.
 fn beacon(d: &mut Design) {
     d.part("base", "", [0.0; 3]);
-    d.add(GUNMETAL, cylinder(0.3, -0.1, 0.0, 6));
+    d.add(PAPER, lathe(&[(0.27, -0.08), (0.33, 0.0)], 10));
     d.twin_parts(["red", "blue"], "base", [0.14, -0.2, 0.0]);
-    d.pair(SIGNAL, ball(0.13, 6).at(0.14, -0.18, 0.0));
+    d.pair(
+        SIGNAL,
+        lathe(&[(0.0, -0.3), (0.08, -0.27), (0.115, -0.2), (0.115, -0.08)], 8).at(0.13, 0.0, 0.0),
+    );
 }

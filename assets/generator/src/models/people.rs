@@ -65,9 +65,6 @@ fn student(d: &mut Design) {
         (p.x.abs() - 0.12).abs().max(p.y - 0.15) - 0.022
     });
     d.mark(0xf4ecd8, [0.0, 1.1, -0.13], Vec3::NEG_Z, 0.1, |p| rectangle(p, 0.008, 0.2));
-    if d.is_fine() {
-        d.add(SLEEVE, rod([0.19, 1.0, 0.2], [0.21, 1.42, 0.23], 0.03, 6));
-    }
 
     d.part("head", "chest", [0.0, 1.37, 0.0]);
     d.add(SKIN, ball(0.175, round).at(0.0, 1.52, 0.0));
@@ -77,7 +74,7 @@ fn student(d: &mut Design) {
         d.pair(SKIN, ball(0.04, 4).at(0.18, 1.5, -0.01));
         d.add(SKIN, ball(0.03, 4).at(0.0, 1.49, -0.175));
         for (turn, lean) in [(0.3, 0.5), (2.4, 0.7), (4.2, 0.6)] {
-            let tuft = lathe(&[(0.06, 0.13), (0.0, 0.27)], 4);
+            let tuft = lathe(&[(0.09, 0.13), (0.0, 0.24)], 4);
             d.add(HAIR, tuft.pitched(lean * 0.6).turned(turn).at(0.0, 1.55, 0.03));
         }
     }
@@ -91,9 +88,9 @@ fn student(d: &mut Design) {
     let right = ["right_arm", "right_forearm", "right_thigh", "right_shin"];
     let left = ["left_arm", "left_forearm", "left_thigh", "left_shin"];
     for (side, [arm, forearm, thigh, shin]) in [(1.0, right), (-1.0, left)] {
-        let (x, hip) = (0.265 * side, 0.095 * side);
+        let (x, hip) = (0.245 * side, 0.095 * side);
         d.part(arm, "chest", [x, 1.26, 0.0]);
-        d.add(SLEEVE, lathe(&[(0.058, 1.0), (0.075, 1.25), (0.04, 1.32)], thin).at(x, 0.0, 0.0));
+        d.add(SLEEVE, lathe(&[(0.06, 1.0), (0.082, 1.24), (0.05, 1.31)], thin).at(x, 0.0, 0.0));
         d.part(forearm, arm, [x, 1.03, 0.0]);
         d.add(SLEEVE, lathe(&[(0.05, 0.84), (0.06, 1.06)], thin).at(x, 0.0, 0.0));
         d.add(SKIN, ball(0.056, thin.min(6)).at(x, 0.8, 0.0));

@@ -29,29 +29,31 @@ pub struct Chooser {
     advice: String,
 }
 
-pub fn page(mode: &'static Registration, desk: &mut Desk) -> Box<dyn Page> {
-    let read = |name: PathBuf| {
-        let paper =
-            Assets::new(None, Quality::Low).and_then(|it| papers::open(&it, Some(&name), 0));
-        (name, paper.map(|it| it.assignment).map_err(|error| printable(&format!("{error:#}"))))
-    };
-    let folder = desk.store.make_subfolder(FOLDER);
-    let files = folder.as_deref().map(papers::files_in).unwrap_or_default();
-    let advice = match (&folder, files.len()) {
-        (None, _) => "Play one of your own with --assignment FILE".to_owned(),
-        (Some(folder), 0..=MOST_FILES) => format!("Put your own in {}", folder.display()),
-        (Some(folder), _) => format!("These are the first {MOST_FILES} in {}", folder.display()),
-    };
-    Box::new(Chooser {
-        mode,
-        difficulty: 1,
-        own: files.into_iter().take(MOST_FILES).map(read).collect(),
-        shipped: SHIPPED.map(PathBuf::from).map(read).into(),
-        advice: printable(&advice),
-    })
-}
-
 impl Chooser {
+    pub fn new(mode: &'static Registration, desk: &mut Desk) -> Self {
+        let read = |name: PathBuf| {
+            let paper =
+                Assets::new(None, Quality::Low).and_then(|it| papers::open(&it, Some(&name), 0));
+            (name, paper.map(|it| it.assignment).map_err(|error| printable(&format!("{error:#}"))))
+        };
+        let folder = desk.store.make_subfolder(FOLDER);
+        let files = folder.as_deref().map(papers::files_in).unwrap_or_default();
+        let advice = match (&folder, files.len()) {
+            (None, _) => "Play one of your own with --assignment FILE".to_owned(),
+            (Some(folder), 0..=MOST_FILES) => format!("Put your own in {}", folder.display()),
+            (Some(folder), _) => {
+                format!("These are the first {MOST_FILES} in {}", folder.display())
+            }
+        };
+        Self {
+            mode,
+            difficulty: 1,
+            own: files.into_iter().take(MOST_FILES).map(read).collect(),
+            shipped: SHIPPED.map(PathBuf::from).map(read).into(),
+            advice: printable(&advice),
+        }
+    }
+
     fn row(&self, form: &mut Form, (name, assignment): &Choice) -> Option<Turn> {
         let assignment = match assignment {
             Ok(assignment) => assignment,

@@ -51,7 +51,7 @@ pub struct Hands {
 
 impl Hands {
     pub fn new() -> Self {
-        let (axes, asked) = Default::default();
+        let (axes, asked) = (Default::default(), Command::IDLE);
         Self { pitch: 0.0, pointer: MIDDLE, overlay: None, axes, asked }
     }
 
@@ -94,7 +94,13 @@ impl Hands {
     /// The next tick's command.
     pub fn command(&mut self, pointer: Option<Ray>) -> Command {
         let [forward, strafe, turn] = self.axes.each_mut().map(Axis::take);
-        Command { forward, strafe, turn, pointer, ..std::mem::take(&mut self.asked) }
+        Command {
+            forward,
+            strafe,
+            turn,
+            pointer,
+            ..std::mem::replace(&mut self.asked, Command::IDLE)
+        }
     }
 }
 

@@ -34,7 +34,7 @@ pub const REGISTRATION: Registration = Registration {
     title: "Deadline",
     tagline: "Find the answers before the bell",
     blurb: "The answers lie about the school among false ones. The clock runs, and the proctor walks.",
-    start_page: chooser::page,
+    start_page: |mode, desk| Box::new(chooser::Chooser::new(mode, desk)),
     levels: 1,
     saves: None,
     has_ending: false,
@@ -128,7 +128,7 @@ impl Mode for DeadlineMode {
                 direction: pose.ray(size, hands.pointer * size.as_vec2()),
             })),
             Driver::Autopilot(pilot) => pilot.command(&self.game),
-            Driver::Nobody => Command { advance: true, ..Command::default() },
+            Driver::Nobody => Command { advance: true, ..Command::IDLE },
         };
         if command.advance && self.game.can_leave() {
             self.milestone = Some(Milestone::Left);

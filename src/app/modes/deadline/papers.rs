@@ -14,7 +14,7 @@ pub const MOST_FILES: usize = 200;
 /// How many missing characters a warning names.
 const MOST_NAMED: usize = 4;
 
-/// `name` is a file, or else one of the shipped assignments. With none, the seed picks among those.
+/// `name` is one of the shipped assignments, or else a file. With none, the seed picks among those.
 pub fn open(assets: &Assets, name: Option<&Path>, seed: u64) -> Result<Paper> {
     let Some(name) = name else {
         return Paper::shipped(assets, SHIPPED[(seed % SHIPPED.len() as u64) as usize]);

@@ -1,1 +1,148 @@
-//! Keys, records and the menu.
+//! Keys, assignments and the menu.
+
+use super::*;
+use crate::app::controls::Preset;
+use crate::app::menus::{Desk, Menus, Request};
+use crate::app::settings::Profile;
+use crate::app::store::Store;
+use crate::content::{Quality, SHIPPED};
+use crate::platform::{Input, Key};
+use crate::sim::deadline::Cheat;
+use crate::ui::deadline::Overlay;
+use glam::Vec2;
+use std::fs;
+
+const FIXTURE: &str = include_str!("../../../../tests/stored/assignment.toml");
+
+fn assets() -> Assets {
+    Assets::new(None, Quality::Low).unwrap()
+}
+
+fn press(hands: &mut Hands, preset: Preset, keys: &[Key], motion: Vec2) -> Command {
+    let mut input = Input::holding(keys);
+    input.add_motion(motion);
+    let controls = Controls { input: &input, keymap: Keymap::new(preset, hands::ACTIONS) };
+    hands.play(controls, &Settings { preset, ..Settings::default() }, 1.0);
+    hands.command(None)
+}
+
+#[test]
+fn the_classic_keys_are_those_of_old() {
+    let cheat = |cheat| Command { cheat: Some(cheat), ..Command::IDLE };
+    for (key, command, overlay) in [
+        (Key::W, Command { forward: 1.0, ..Command::IDLE }, None),
+        (Key::S, Command { forward: -1.0, ..Command::IDLE }, None),
+        (Key::A, Command { turn: 1.0, ..Command::IDLE }, None),
+        (Key::D, Command { turn: -1.0, ..Command::IDLE }, None),
+        (Key::F, Command { toggle_flashlight: true, ..Command::IDLE }, None),
+        (Key::H, Command { more_time: true, ..Command::IDLE }, None),
+        (Key::J, Command { send_patroller: true, ..Command::IDLE }, None),
+        (Key::T, Command::IDLE, Some(Overlay::FloorMap)),
+        (Key::V, Command::IDLE, Some(Overlay::Assignment)),
+        (Key::P, cheat(Cheat::Tiny), None),
+        (Key::O, cheat(Cheat::Alarm), None),
+        (Key::Space, cheat(Cheat::Fill), None),
+    ] {
+        let mut hands = Hands::new();
+        let given = press(&mut hands, Preset::Classic, &[key], Vec2::ZERO);
+        assert_eq!((given, hands.overlay), (command, overlay), "{key:?}");
+    }
+    let keymap = Keymap::new(Preset::Classic, hands::ACTIONS);
+    let controls = Controls { input: &Input::holding(&[Key::Y]), keymap };
+    assert!(controls.pressed(common::QUIT) && !controls.pressed(common::INVERT_MOUSE));
+}
+
+#[test]
+fn the_mouse_turns_under_modern_and_points_under_classic() {
+    let (mut hands, motion) = (Hands::new(), Vec2::new(100.0, 0.0));
+    let modern = press(&mut hands, Preset::Modern, &[Key::D, Key::Space], motion);
+    assert!(modern.swivel < 0.0 && modern.strafe == 1.0 && modern.cheat.is_none());
+    assert_eq!(hands.pointer.x, 0.5);
+    assert!(
+        press(&mut hands, Preset::Classic, &[], motion) == Command::IDLE && hands.pointer.x > 0.6
+    );
+}
+
+#[test]
+fn a_click_on_the_map_puts_it_away_and_takes_nothing() {
+    let mut hands = Hands::new();
+    let takes = [Key::M, Key::LeftButton, Key::LeftButton]
+        .map(|key| press(&mut hands, Preset::Modern, &[key], Vec2::ZERO).take);
+    assert_eq!((takes, hands.overlay), ([false, false, true], None));
+}
+
+#[test]
+fn the_shipped_assignments_are_sound_and_on_different_subjects() {
+    let mut subjects = SHIPPED.map(|name| {
+        let paper = Paper::shipped(&assets(), name).unwrap();
+        assert_eq!(papers::warning(&assets(), &paper).unwrap(), None);
+        paper.assignment.title.split(':').next().unwrap().to_owned()
+    });
+    subjects.sort();
+    assert!(subjects.len() >= 6 && subjects.is_sorted_by(|a, b| a < b));
+
+    let primes = Paper::shipped(&assets(), "primes").unwrap().assignment;
+    let is_prime = |text: &String| {
+        text.parse().is_ok_and(|n: u32| n > 1 && (2..n).all(|d| !n.is_multiple_of(d)))
+    };
+    assert!(primes.right.iter().all(is_prime) && !primes.wrong.iter().any(is_prime));
+}
+
+#[test]
+fn a_character_that_the_font_lacks_is_named_with_its_line() {
+    let warning =
+        |text: &str| papers::warning(&assets(), &Paper::parse(text.as_bytes()).unwrap()).unwrap();
+    assert_eq!(warning(FIXTURE), None);
+    let expected = "The font lacks 猫 (U+732B, line 6)";
+    assert_eq!(warning(&FIXTURE.replace("Паук", "猫猫")).as_deref(), Some(expected));
+    assert!(warning(&FIXTURE.replace("Паук", "一二三四五六")).unwrap().ends_with(" and 2 more"));
+}
+
+#[test]
+fn the_menu_offers_a_teachers_files_and_does_not_start_a_broken_one() {
+    let home = tempfile::tempdir().unwrap();
+    let folder = home.path().join(papers::FOLDER);
+    fs::create_dir(&folder).unwrap();
+    for (name, text) in
+        [("a.toml", "title ="), ("B.TOML", FIXTURE), ("._B.toml", ""), ("b.doc", "")]
+    {
+        fs::write(folder.join(name), text).unwrap();
+    }
+    let choose = |keys: &[Key]| {
+        let (profile, store) = (&mut Profile::default(), &mut Store::at(Some(home.path().into())));
+        let (mut menus, mut desk) =
+            (Menus::default(), Desk { profile, store, monitor: UVec2::ONE });
+        menus.open(chooser::Chooser::new(&REGISTRATION, &mut desk));
+        match keys.iter().find_map(|&key| menus.steer(&Input::holding(&[key]), None, &mut desk)) {
+            Some(Request::Play(_, options)) => options.assignment.zip(options.difficulty),
+            _ => None,
+        }
+    };
+    let (down, enter) = (Key::Down, Key::Enter);
+    assert_eq!(choose(&[down, enter]), None);
+    assert_eq!(choose(&[down, down, enter]), Some((folder.join("B.TOML"), Difficulty::Normal)));
+    assert_eq!(
+        choose(&[Key::Right, down, down, down, enter]),
+        Some(("mammals".into(), Difficulty::Hard))
+    );
+}
+
+#[test]
+fn a_game_leaves_a_record_unless_it_was_cheated() {
+    for cheat in [None, Some(Cheat::Alarm)] {
+        let assignment = Paper::parse(FIXTURE.as_bytes()).unwrap().assignment;
+        let mut game = Deadline::new(1, Difficulty::Easy, assignment);
+        game.run(0.04, Command { advance: true, cheat, ..Command::IDLE });
+        let driver = Driver::Autopilot(Autopilot::new(&game));
+        let mut mode = DeadlineMode::new(&assets(), game, driver).unwrap();
+        while mode.outcome() == Outcome::Running {
+            mode.tick().unwrap();
+        }
+        let record = match mode.next_milestone() {
+            Some(Milestone::Scored(record)) => Some((record.board, record.won, record.score)),
+            _ => None,
+        };
+        let honest = ("Biology: insects · Easy".to_owned(), true, mode.standing().score);
+        assert_eq!(record, cheat.is_none().then_some(honest));
+    }
+}

@@ -3,7 +3,7 @@
 use super::{oak, slate, upright_oak};
 use crate::lettering::text;
 use crate::levels::canvas::{Texel, inside};
-use crate::levels::stuff::{SOOT, steel};
+use crate::levels::stuff::SOOT;
 use crate::math::{band, gradient, line, ramp, rectangle, repeat, rgb};
 use crate::noise::{At, random};
 use glam::{Vec2, Vec3, vec2};
@@ -15,9 +15,10 @@ const CHALK: Vec3 = rgb(0xe8ece4);
 pub fn lockers(at: At) -> Texel {
     let (door, y) = ((at.p.x / 64.0) as i32, at.p.y);
     let x = repeat(at.p.x - 32.0, 64.0);
-    let mut texel = steel(at, 0x8c8c8c, 0.45, 0.0);
+    let mut texel = Texel::new(rgb(0x808080), 0.45);
     texel.inlay(rectangle(vec2(x, y - 122.0), 29.0, 116.0), || {
-        let mut leaf = steel(at, 0xd4d4d0, 0.62 + 0.12 * at.noise(40.0, 2, 220), 0.1);
+        let mut leaf = Texel::new(rgb(0xc8c8c4), 0.62 + 0.12 * at.noise(40.0, 2, 220));
+        leaf.colour *= 0.85 + 0.25 * at.grain(20.0, 70.0, 3, 227);
         leaf.colour *= 0.86 + 0.2 * random(door, 0, 221);
         let slots = band(y, 20.0, 52.0).min(band(y, 196.0, 220.0));
         let slot = rectangle(vec2(x, repeat(y, 8.0)), 17.0, 1.5).max(slots);

@@ -1,5 +1,8 @@
 //! Reads Deadline's assignments, which teachers write. `docs/deadline.md` gives the format.
 
+#[cfg(test)]
+mod tests;
+
 use super::Assets;
 use crate::sim::deadline::Assignment;
 use crate::sim::deadline::tuning::USUAL_SECONDS;
@@ -21,6 +24,8 @@ const MOST_KILOBYTES: u64 = 64;
 const LONGEST_TITLE: usize = 40;
 const LONGEST_QUESTION: usize = 200;
 const LONGEST_ANSWER: usize = 48;
+/// They come with text that is pasted from a web page: a soft hyphen, and spaces of no width.
+const INVISIBLE: [char; 4] = ['\u{ad}', '\u{200b}', '\u{2060}', '\u{feff}'];
 const SECONDS: RangeInclusive<i64> = 20..=3600;
 
 /// An assignment as it was read.
@@ -84,6 +89,8 @@ impl Reader<'_> {
             let line = text.lines().nth(self.line(error.span()) - 1).unwrap_or_default();
             let advice = if line.contains(['“', '”', '„']) {
                 "; use straight quotes (\")"
+            } else if line.contains('\u{a0}') {
+                "; the line has a no-break space, so type its spaces again"
             } else {
                 ""
             };
@@ -96,7 +103,9 @@ impl Reader<'_> {
             return Err((item.span(), "this file needs a newer version of the game".into()));
         }
         check_keys(table)?;
-        let needed = |key| find(table, key).ok_or_else(|| (None, format!("`{key}` is missing")));
+        let end = self.bytes.len().saturating_sub(1);
+        let missing = |key| (Some(end..end), format!("the file ends with no `{key}`"));
+        let needed = |key| find(table, key).ok_or_else(|| missing(key));
         let mut phrase = |key, longest| {
             let item = needed(key)?;
             self.text(item.as_value(), item.span(), &format!("`{key}`"), longest)
@@ -155,6 +164,7 @@ impl Reader<'_> {
         let Some(written) = written else {
             return Err((at, format!("{what} must be text in quotes")));
         };
+        let written = written.replace(INVISIBLE, "");
         let text: String = written.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
         let length = text.chars().count();
         let cause = if length == 0 {
@@ -200,6 +210,6 @@ fn whole_number(item: &Item, key: &str, range: RangeInclusive<i64>) -> Result<i6
             &i64::MAX => String::new(),
             most => format!(" from {} to {most}", range.start()),
         };
-        (item.span(), format!("`{key}` must be a whole number{limits}"))
+        (item.span(), format!("`{key}` must be a whole number{limits}, with no quotes"))
     })
 }
