@@ -15,16 +15,26 @@ pub const MONITOR: (u16, u16) = (1024, 600);
 const PATIENCE: Duration = Duration::from_secs(60);
 
 /// A process that does not outlive its test.
-struct Process(Option<Child>);
+pub struct Process(Option<Child>);
 
 impl Process {
-    fn start(command: &mut Command) -> Self {
+    pub fn start(command: &mut Command) -> Self {
         let child = command.stdout(Stdio::piped()).spawn();
         Self(Some(child.unwrap_or_else(|error| panic!("cannot start {command:?}: {error}"))))
     }
 
-    fn child(&mut self) -> &mut Child {
+    pub fn child(&mut self) -> &mut Child {
         self.0.as_mut().unwrap()
+    }
+
+    pub fn has_ended(&mut self) -> bool {
+        self.child().try_wait().unwrap().is_some()
+    }
+
+    /// Waits for it to end, and gives its report.
+    pub fn report(mut self) -> Value {
+        wait_until("it ends", || self.has_ended());
+        last_line_of(self.0.take().unwrap().wait_with_output().unwrap())
     }
 }
 
@@ -83,8 +93,12 @@ impl Desktop {
 
     /// Starts `panzer`, and waits until its window has the focus and a picture.
     pub fn open(&self, arguments: &str) -> Window<'_> {
+        self.show(panzer(arguments))
+    }
+
+    /// The same, for a command that runs `panzer` and ends with its arguments.
+    pub fn show(&self, mut command: Command) -> Window<'_> {
         let before = self.active_window();
-        let mut command = panzer(arguments);
         command.env("DISPLAY", &self.display).env("XDG_CONFIG_HOME", self.config.path());
         let process = Process::start(command.arg("--json"));
         wait_until("a window opens", || ![0, before].contains(&self.active_window()));
@@ -140,8 +154,7 @@ impl Window<'_> {
     }
 
     /// Waits for the program to end, and gives its report.
-    pub fn report(mut self) -> Value {
-        wait_until("it ends", || self.process.child().try_wait().unwrap().is_some());
-        last_line_of(self.process.0.take().unwrap().wait_with_output().unwrap())
+    pub fn report(self) -> Value {
+        self.process.report()
     }
 }

@@ -10,6 +10,9 @@ mod deadline;
 mod desktop;
 #[cfg(target_os = "linux")]
 mod menu_window;
+#[cfg(target_os = "linux")]
+mod namespace;
+mod network;
 mod play;
 mod raid;
 mod stored;
