@@ -49,6 +49,22 @@ pub struct Choice {
     pub default: u8,
 }
 
+impl Choice {
+    /// Finds one by its name, in any letter case.
+    pub fn among(choices: &[Self], name: &str) -> Result<usize, String> {
+        let names: Vec<_> = choices.iter().map(|choice| choice.name).collect();
+        let index = names.iter().position(|known| known.eq_ignore_ascii_case(name));
+        index.ok_or_else(|| format!("there is no {name:?} to set; there is {}", names.join(", ")))
+    }
+
+    pub fn index_of(&self, wanted: &str) -> Result<u8, String> {
+        let index = self.values.iter().position(|value| value.eq_ignore_ascii_case(wanted));
+        let complaint =
+            || format!("{} cannot be {wanted:?}; use {}", self.name, self.values.join(", "));
+        index.map(|index| index as u8).ok_or_else(complaint)
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Score {
     pub points: i32,

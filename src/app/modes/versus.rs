@@ -4,21 +4,16 @@ use super::Start;
 use crate::app::cli::PlayOptions;
 use crate::sim::multiplayer::{Choice, Game, MAX_PLAYERS, Occupant, Setup};
 use crate::ui::menu::Form;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Error, Result};
 
 /// An option with these values follows the difficulty.
 const DIFFICULTIES: &[&str] = &["Easy", "Normal", "Hard"];
 
 /// The player has the first seat.
 pub fn setup<G: Game>(&Start { options, seed, .. }: &Start, usual_bots: u8) -> Result<Setup> {
-    let names = || G::PICK.iter().chain(G::OPTIONS).map(|choice| choice.name);
+    let choices: Vec<_> = G::PICK.iter().chain(G::OPTIONS).copied().collect();
     for (name, _) in &options.set {
-        ensure!(
-            names().any(|known| known.eq_ignore_ascii_case(name)),
-            "{} has nothing named {name:?} to set; it has {}",
-            G::NAME,
-            names().collect::<Vec<_>>().join(", ")
-        );
+        Choice::among(&choices, name).map_err(Error::msg)?;
     }
     let mut setup = Setup { seed, ..Setup::default() };
     for (value, choice) in setup.options.iter_mut().zip(G::OPTIONS) {
@@ -58,8 +53,5 @@ fn chosen(options: &PlayOptions, choice: &Choice) -> Result<u8> {
         let difficulty = options.difficulty.filter(|_| choice.values == DIFFICULTIES);
         return Ok(difficulty.map_or(choice.default, |difficulty| difficulty as u8));
     };
-    let index = choice.values.iter().position(|value| value.eq_ignore_ascii_case(wanted));
-    let complaint =
-        || format!("{} cannot be {wanted:?}; use {}", choice.name, choice.values.join(", "));
-    Ok(index.with_context(complaint)? as u8)
+    choice.index_of(wanted).map_err(Error::msg)
 }

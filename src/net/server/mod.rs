@@ -4,13 +4,11 @@ mod gate;
 mod guest;
 mod hall;
 mod inputs;
-mod program;
 mod round;
 mod snapshots;
 
 pub use gate::{Arrival, Gate};
 pub use hall::Hall;
-pub use program::main;
 
 use super::limits::{LARGEST_DATAGRAM, PORTS, READS_AT_ONCE, TICK};
 use super::lobby::Terms;

@@ -4,12 +4,11 @@ use super::relay::{BAD, Faults};
 use super::rig::{Guest, Rig, ticket};
 use panzerjaeger::net::{Config, Request};
 use panzerjaeger::sim::arena::{Arena, Bot, tuning::SKILLS};
-use panzerjaeger::sim::multiplayer::Game;
+use panzerjaeger::sim::multiplayer::{Choice, Game};
 
 fn set(config: &mut Config, name: &str, value: &str) {
-    let option = Arena::OPTIONS.iter().position(|option| option.name == name).unwrap();
-    let value = Arena::OPTIONS[option].values.iter().position(|&known| known == value).unwrap();
-    config.terms.options[option] = value as u8;
+    let option = Choice::among(Arena::OPTIONS, name).unwrap();
+    config.terms.options[option] = Arena::OPTIONS[option].index_of(value).unwrap();
 }
 
 fn autopilot(guest: &mut Guest<Arena>) {

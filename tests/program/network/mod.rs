@@ -1,11 +1,11 @@
 //! The network, on real sockets. Nothing here leaves the loopback or a namespace of its own.
 
 mod arena;
-#[path = "../../fuzz/herd.rs"]
+#[path = "../../../fuzz/fuzz_targets/network/herd.rs"]
 mod herd;
 mod hostile;
 mod lobby;
-#[path = "../../fuzz/packets.rs"]
+#[path = "../../../fuzz/fuzz_targets/network/packets.rs"]
 mod packets;
 #[cfg(target_os = "linux")]
 mod processes;

@@ -69,8 +69,8 @@ fn the_server_says_in_one_line_what_is_wrong() {
     refuses(&mut server(""), 2, "--mode");
     for (mistake, words) in [
         ("--players 9", "1..=8"),
-        ("--set time=noon", "day, dusk, night"),
-        ("--set weather=fog", "kills, minutes"),
+        ("--set time=noon", "Day, Dusk, Night"),
+        ("--set weather=fog", "Kills, Minutes"),
     ] {
         refuses(&mut server(&format!("{busy} {mistake}")), 2, words);
     }
