@@ -32,8 +32,8 @@ pub struct Finder {
 impl Finder {
     /// Asks this machine, and every network that it is on.
     pub fn on_lan() -> io::Result<Self> {
-        let networks = interfaces().filter_map(|interface| interface.broadcast);
-        let hosts = networks.filter(|host| !host.is_unspecified()).chain([Ipv4Addr::LOCALHOST]);
+        // An interface need not have been told its broadcast address.
+        let hosts = interfaces().map(|it| it.ip | !it.netmask).chain([Ipv4Addr::LOCALHOST]);
         let targets = hosts.flat_map(|host| PORTS.map(move |port| (host, port).into()));
         let finder = Self::asking(Ipv4Addr::UNSPECIFIED, targets.collect())?;
         finder.socket.allow_broadcast()?;

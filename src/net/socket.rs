@@ -21,6 +21,10 @@ impl Socket {
         self.0.set_broadcast(true)
     }
 
+    pub fn try_clone(&self) -> io::Result<Self> {
+        self.0.try_clone().map(Self)
+    }
+
     pub fn address(&self) -> io::Result<SocketAddr> {
         self.0.local_addr()
     }

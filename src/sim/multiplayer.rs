@@ -98,6 +98,8 @@ pub trait Game: Sized + 'static {
     const OPTIONS: &'static [Choice];
     /// What each player chooses.
     const PICK: Option<Choice>;
+    /// A line about each of its values.
+    const PICK_NOTES: &'static [&'static str] = &[];
 
     /// What a player holds down during one tick. If one is lost, the one before is repeated.
     type Input: Copy;

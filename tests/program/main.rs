@@ -13,6 +13,8 @@ mod menu_window;
 #[cfg(target_os = "linux")]
 mod namespace;
 mod network;
+#[cfg(target_os = "linux")]
+mod network_window;
 mod play;
 mod raid;
 mod stored;

@@ -37,6 +37,7 @@ pub fn attend(
             (Some(_), None) => break,
             (Some(mode), _) => mode.tick()?,
             (None, Some(_)) => {
+                let _alive = party.heartbeat();
                 let (registration, mut opened) = super::enter(assets, &party.link, player)?;
                 opened.name_keys(profile.keymap(registration.actions));
                 mode = Some(opened);

@@ -2,6 +2,7 @@
 
 use super::report::Visit;
 use crate::app::cli::JoinOptions;
+use crate::net::client::Heartbeat;
 use crate::net::limits::TICK;
 use crate::net::wire::{Hello, random};
 use crate::net::{self, Client, Config, Failure, Hosted, Joining, Link, Request, Rules, Ticket};
@@ -101,6 +102,11 @@ impl Party {
 
     pub fn send(&self) {
         self.client.borrow_mut().send(self.began.elapsed());
+    }
+
+    /// Keep it while loading.
+    pub fn heartbeat(&self) -> Option<Heartbeat> {
+        self.client.borrow_mut().heartbeat()
     }
 
     pub fn get_ready(&self) {

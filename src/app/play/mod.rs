@@ -64,8 +64,10 @@ pub fn join(join: &JoinOptions, options: &Options) -> Result<()> {
         let frame = online::attend(&party, player, &profile, &assets, size)?;
         Remains { frame, size, report: None, visit: Some(party.visit()) }
     } else {
-        let opening = Opening::Lobby(Box::new(party), player);
-        Session::open(opening, play, options, store, &mut renderer)?.play()?
+        let (alive, opening) = (party.heartbeat(), Opening::Lobby(Box::new(party), player));
+        let session = Session::open(opening, play, options, store, &mut renderer)?;
+        drop(alive);
+        session.play()?
     };
     leave(remains, &mut renderer, options)
 }

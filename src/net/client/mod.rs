@@ -1,6 +1,7 @@
 //! The client: a socket, the [`Line`] to a server, the [`Session`] on it, and the [`Match`].
 
 mod errors;
+mod heartbeat;
 mod lead;
 mod line;
 mod play;
@@ -10,6 +11,7 @@ mod session;
 mod smoothing;
 
 pub use errors::Errors;
+pub use heartbeat::Heartbeat;
 pub use line::{Line, Ticket};
 pub use play::Match;
 pub use round::Round;
@@ -118,6 +120,11 @@ impl Client {
 
     pub fn traffic(&self) -> Traffic {
         self.connection.traffic
+    }
+
+    /// For work during which nothing else will be sent.
+    pub fn heartbeat(&mut self) -> Option<Heartbeat> {
+        Heartbeat::start(&mut self.connection)
     }
 
     /// Takes in what has come. In a match, do this just before a tick.

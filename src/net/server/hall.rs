@@ -86,10 +86,11 @@ impl Hall {
         let (rules, name) = (self.config.rules, self.lobby.unique_name(&hello.name));
         let pick = rules.valid_pick(hello.pick.unwrap_or(rules.usual_pick()));
         self.log(format_args!("Seat {} is taken from {from}", seat + 1));
-        self.announce(Tone::News, None, &format!("{name} joined"));
+        let news = format!("{name} joined");
         self.lobby.people[seat] = Some(Person { name, pick, ready: false, playing: false });
         self.lobby.host = self.lobby.host.or(is_host.then_some(seat));
         self.guests[seat] = Some(Guest::new(id));
+        self.announce(Tone::News, None, &news);
         self.countdown = self.countdown.filter(|_| rules.drop_in || self.lobby.host.is_some());
         self.lobby_changed();
         let is_first = self.config.host_key.is_none() && self.lobby.headcount() == 1;

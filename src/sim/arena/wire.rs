@@ -110,6 +110,11 @@ impl Game for Arena {
     const DROP_IN: bool = true;
     const OPTIONS: &'static [Choice] = &rules::OPTIONS;
     const PICK: Option<Choice> = Some(rules::TANK);
+    const PICK_NOTES: &'static [&'static str] = &[
+        "Fast and frail, with a rapid gun",
+        "Good at everything, with the most rockets",
+        "Slow and tough, with shells that explode",
+    ];
 
     type Input = Command;
     type Order = ();

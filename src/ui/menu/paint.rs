@@ -5,7 +5,7 @@ use super::row::{Kind, Place, Row, SLOTS};
 use super::{Framing, Menu};
 use crate::ui::canvas::{Canvas, Rect};
 use crate::ui::kit::Size;
-use crate::ui::palette::{AMBER, BLACK, GREEN, MUTED, RED, TEXT, UNLIT, WHITE};
+use crate::ui::palette::{AMBER, BLACK, BLUE, GREEN, MUTED, RED, TEXT, UNLIT, WHITE};
 use crate::ui::text::Style;
 use glam::{Vec2, Vec4, vec2};
 
@@ -79,7 +79,7 @@ impl Painter<'_, '_> {
                 let at = inner.centre().with_y(inner.min.y + 3.0);
                 self.canvas.paragraph(Size::Body.centred(TEXT), at, inner.size().x, label);
             }
-            Kind::Line => drop(self.write(inner, Size::left, MUTED, label)),
+            Kind::Line => drop(self.write(inner, Size::left, BLUE, label)),
             Kind::Button if framing == Framing::Main => {
                 let ink = if self.slot.is_some() { AMBER } else { TEXT.with_w(0.85) };
                 self.canvas.text(Size::Figure.centred(ink), whole.centre(), label);

@@ -139,3 +139,20 @@ fn a_game_is_found_while_it_is_there() {
     assert_eq!((&*game.name, &*game.mode, game.people, game.seats), ("Rig", "herd", 2, 8));
     assert!(finder.poll(rig.now + SILENCE).is_empty());
 }
+
+#[test]
+fn a_heartbeat_keeps_the_seat_of_a_client_that_is_loading() {
+    let mut rig = Rig::<Herd>::playing(2, Faults::default(), |_| {});
+    let most_of_the_silence = SILENCE.as_secs() as u32 * 2 / 3;
+    rig.guests.iter_mut().for_each(|guest| guest.is_frozen = true);
+    rig.run(most_of_the_silence);
+    let sent = rig.relay.routes[0].recording.len();
+    let _alive = rig.guests[0].client.as_mut().unwrap().heartbeat();
+    while rig.relay.routes[0].recording.len() == sent {
+        std::thread::yield_now();
+        rig.relay.pump(rig.now);
+    }
+    rig.run(most_of_the_silence);
+    let lost: Vec<_> = rig.log.iter().filter(|line| line.contains("lost")).collect();
+    assert_eq!(lost, ["P1 lost the connection"]);
+}

@@ -17,7 +17,7 @@ use crate::net::{Link, Match};
 use crate::scene::Shot;
 use crate::scene::arena::ArenaScene;
 use crate::sim::arena::tuning::SKILLS;
-use crate::sim::arena::{Arena, Bot, Command, TankKind, rules};
+use crate::sim::arena::{Arena, Bot, Command, rules};
 use crate::sim::multiplayer::{Choice, Game, Occupant, Setup, Verdict};
 use crate::sim::{TICKS_PER_SECOND, angle};
 use crate::ui::arena::{ArenaHud, Hints, Table};
@@ -55,11 +55,7 @@ const RESULT_TICKS: u32 = 2 * TICKS_PER_SECOND;
 
 fn explain(form: &mut Form, choice: &Choice, chosen: usize) {
     if choice.name == rules::TANK.name {
-        form.help(match TankKind::nth(chosen) {
-            TankKind::Hornet => "Fast and frail, with a rapid gun",
-            TankKind::Lynx => "Good at everything, with the most rockets",
-            TankKind::Bison => "Slow and tough, with shells that explode",
-        });
+        form.help(Arena::PICK_NOTES[chosen]);
     }
 }
 

@@ -23,7 +23,6 @@ impl Page for Host {
     fn fill(&mut self, form: &mut Form, desk: &mut Desk) -> Option<Turn> {
         form.title(Framing::Page, format_args!("Host {}", title_of(self.rules.name)));
         name_entry(form, desk);
-        form.help("Others see it in their list of games.");
         let entered = form.entry("Password", &mut self.password, LONGEST_PASSWORD);
         form.help("With none, anybody who can reach this machine may join.");
         form.gap();

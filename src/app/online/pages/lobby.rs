@@ -53,6 +53,7 @@ impl LobbyPage {
             self.pick = Some(pick as u8);
             session.ask(Request::Pick(pick as u8));
         }
+        form.help(session.rules.pick_notes.get(pick).unwrap_or(&""));
     }
 
     fn chat(&mut self, form: &mut Form, session: &mut Session) {
@@ -79,6 +80,7 @@ impl Page for LobbyPage {
             turn = Turn::open(Options { link: self.link.clone(), terms: session.lobby.terms });
         }
         self.chat(form, session);
+        form.gap();
         seats(form, session);
         if form.button("Leave") || form.is_left() {
             turn = Turn::open(Question::abandon(Stake::online(session), menus::Request::MainMenu));
@@ -111,8 +113,9 @@ fn summary(session: &Session) -> impl Display {
         {
             let value = option.values[usize::from(chosen)];
             write!(f, "{}{value}", if n == 0 { "" } else { " · " })?;
-            if value.parse::<u32>().is_ok() {
-                write!(f, " {}", option.name.to_lowercase())?;
+            if let Ok(count) = value.parse::<u32>() {
+                let unit = if count == 1 { option.name.trim_end_matches('s') } else { option.name };
+                write!(f, " {}", unit.to_lowercase())?;
             }
         }
         Ok(())

@@ -27,6 +27,7 @@ pub fn offer(form: &mut Form, mode: &'static Registration) -> Option<Turn> {
 
 fn name_entry(form: &mut Form, desk: &mut Desk) {
     form.entry("Your name", &mut desk.profile.name, LONGEST_NAME);
+    form.help(format_args!("Others will know you as {}.", desk.profile.shown_name()));
 }
 
 /// As its button in the main menu has it.

@@ -7,6 +7,7 @@ use crate::app::online::talk::Talk;
 use crate::app::online::{self, Party};
 use crate::app::play::run::Run;
 use crate::audio::Effect;
+use crate::net::client::Heartbeat;
 use anyhow::Result;
 use std::rc::Rc;
 
@@ -31,6 +32,11 @@ impl Session<'_> {
         if let Some(Company { party, .. }) = self.company.take() {
             self.visit = Some(party.visit());
         }
+    }
+
+    /// Keep it while loading.
+    pub(super) fn heartbeat(&self) -> Option<Heartbeat> {
+        self.company.as_ref()?.party.heartbeat()
     }
 
     /// Comes before the frame's ticks.
@@ -74,6 +80,7 @@ impl Session<'_> {
     }
 
     fn enter_match(&mut self, party: &Party, player: Player) -> Result<()> {
+        let _alive = party.heartbeat();
         self.clear_for_game();
         let seed = party.link.borrow().round.as_ref().map_or(0, |round| round.setup.seed);
         let (registration, mode) = online::enter(&self.assets, &party.link, player)?;

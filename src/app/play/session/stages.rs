@@ -68,6 +68,7 @@ impl Session<'_> {
     }
 
     pub(super) fn go_to_menu(&mut self) -> Result<()> {
+        let _alive = self.heartbeat();
         let backdrop = match self.clear_stage() {
             Some(show) => show.into_backdrop()?,
             None => Show::backdrop(&self.assets)?,
