@@ -28,6 +28,11 @@ pub fn complain(message: &str) {
     let _ = writeln!(io::stderr(), "panzer: {}", printable(message));
 }
 
+/// Of a fault that the program carries on in spite of.
+pub fn warn(message: &str) {
+    complain(&format!("warning: {message}"));
+}
+
 /// Text from outside, with its line breaks and terminal codes made harmless.
 pub fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")

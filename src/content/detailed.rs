@@ -1,5 +1,6 @@
 //! A model with its levels of detail.
 
+use super::assets::built_in;
 use super::{Assets, Finish, Model, Quality};
 use anyhow::{Context, Result, ensure};
 
@@ -13,17 +14,20 @@ pub struct Detailed {
 }
 
 impl Detailed {
-    /// Refuses a file in which any level lacks one of the parts that the game needs.
-    pub fn load(assets: &Assets, name: &str, needed_parts: &[&str]) -> Result<Self> {
+    /// `parts` are those that the game looks for. A player's file that lacks any gets empty ones.
+    pub fn load(assets: &Assets, name: &str, parts: &[&str]) -> Result<Self> {
         let texture = |image, sampler: raster::Sampler| assets.prepare(image, sampler.wrap);
-        let finish = Finish { unlit: false, texture: &texture };
-        let levels = Model::scenes_from_bytes(&assets.bytes(name)?, &finish)
+        let finish = Finish { unlit: false, texture: &texture, warn: &assets.warn };
+        let levels = Model::scenes_from_bytes(built_in(name)?, &finish)
             .with_context(|| format!("cannot load {name}"))?;
-        for part in needed_parts {
+        for part in parts {
             let present = levels.iter().all(|level| level.part(part).is_some());
             ensure!(present, "every scene of {name} needs a node named {part:?}");
         }
-        Ok(Self { levels })
+        match assets.replacement(name) {
+            Some(path) => Ok(Self { levels: levels[0].replaced_by(&path, parts, &finish)? }),
+            None => Ok(Self { levels }),
+        }
     }
 
     pub fn levels(&self) -> &[Model] {

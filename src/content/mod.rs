@@ -3,7 +3,8 @@
 mod assets;
 mod assignment;
 mod detailed;
-mod gltf;
+mod folder;
+mod formats;
 mod level_art;
 mod model;
 mod models;
@@ -18,7 +19,7 @@ mod tests;
 pub use assets::Assets;
 pub use assignment::{Paper, SHIPPED};
 pub use detailed::Detailed;
-pub use gltf::Finish;
+pub use formats::Finish;
 pub use level_art::{LevelArt, Theme};
 pub use model::{Bounds, Model, ModelCamera, Part, Surface};
 pub use models::Models;

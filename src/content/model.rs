@@ -1,13 +1,13 @@
 //! A model: a hierarchy of named parts, ready to draw.
 
 use glam::{Mat4, Vec3};
-use raster::{Material, Mesh, View};
+use raster::{Lighting, Material, Mesh};
 use std::sync::Arc;
 
 /// Clones share meshes and textures.
 #[derive(Clone, Debug)]
 pub struct Model {
-    /// Depth first in the file's order, so a parent comes before its children.
+    /// Depth first in the file's order, then any added to a replacement. Parents precede children.
     pub parts: Vec<Part>,
     /// Round every part at rest.
     pub bounds: Bounds,
@@ -53,9 +53,7 @@ pub struct Bounds {
 impl Model {
     pub(super) fn new(parts: Vec<Part>, camera: Option<ModelCamera>) -> Self {
         let solid = parts.iter().filter(|part| !part.surfaces.is_empty());
-        let corners =
-            solid.flat_map(|part| part.bounds.corners().map(|c| part.rest.transform_point3(c)));
-        Self { bounds: Bounds::around(corners), parts, camera }
+        Self { bounds: Bounds::around(solid.flat_map(Part::corners)), parts, camera }
     }
 
     /// The index of the first part with this name.
@@ -63,9 +61,14 @@ impl Model {
         self.parts.iter().position(|part| part.name == name)
     }
 
+    /// A part's parent, then that one's, and so on.
+    pub fn ancestors(&self, part: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(self.parts[part].parent, |&index| self.parts[index].parent)
+    }
+
     /// Counts every instance.
     pub fn triangles(&self) -> usize {
-        self.parts.iter().flat_map(|part| &*part.surfaces).map(|s| s.mesh.triangles()).sum()
+        self.parts.iter().map(Part::triangles).sum()
     }
 
     /// From a part's space to the model's. Each of `joints` names a part, and moves it and its
@@ -85,11 +88,26 @@ impl Part {
         self.rest.w_axis.truncate()
     }
 
-    /// Adds its surfaces to `view`, where `transform` takes its own space to the world's.
-    pub fn draw(&self, view: &mut View, transform: Mat4) {
-        for surface in self.surfaces.iter() {
-            view.mesh(&surface.mesh, &surface.material, transform);
-        }
+    pub fn label(&self) -> &str {
+        if self.name.is_empty() { "(unnamed)" } else { &self.name }
+    }
+
+    pub fn triangles(&self) -> usize {
+        self.surfaces.iter().map(|surface| surface.mesh.triangles()).sum()
+    }
+
+    /// Of its bounds, in the model's space at rest.
+    pub fn corners(&self) -> [Vec3; 8] {
+        self.bounds.corners().map(|corner| self.rest.transform_point3(corner))
+    }
+}
+
+impl Surface {
+    /// Its material with its bump map showing, if it has one. Light then falls on each triangle as
+    /// on a flat one.
+    pub fn embossed(&self) -> Option<Material> {
+        let has_relief = self.material.emboss != 0.0 && self.material.lighting == Lighting::Vertex;
+        has_relief.then(|| self.material.clone().with_lighting(Lighting::Surface))
     }
 }
 

@@ -168,6 +168,14 @@ fn a_replacement_of_any_size_is_used_and_the_rest_stay_built_in() {
 }
 
 #[test]
+fn a_texture_may_be_replaced_by_a_jpeg_in_another_letter_case() {
+    let mut jpeg = std::io::Cursor::new(Vec::new());
+    image::RgbImage::new(9, 5).write_to(&mut jpeg, image::ImageFormat::Jpeg).unwrap();
+    let (_folder, assets) = replaced("Depot/WALL2.JPG", jpeg.get_ref());
+    assert_eq!(LevelArt::load(&assets, Theme::Depot).unwrap().walls[1].size(), (9, 5));
+}
+
+#[test]
 fn a_bad_replacement_is_refused_by_name() {
     let wall = png(8, 8);
     for bytes in [b"not a picture", &wall[..wall.len() / 2], &png(4097, 1), &[]] {
@@ -176,13 +184,7 @@ fn a_bad_replacement_is_refused_by_name() {
         assert!(message.contains("depot/wall1.png") && !message.contains('\n'), "{message}");
     }
     let (_folder, assets) = replaced("models/mine.glb", b"glTF");
-    assert!(complaint(Models::load(&assets)).contains("models/mine.glb"));
-
-    let (_folder, assets) =
-        replaced("models/mine.glb", &built_in().bytes("models/map.glb").unwrap());
-    assert!(
-        complaint(Models::load(&assets)).contains("models/mine.glb needs a node named \"orb\"")
-    );
+    assert!(complaint(Models::load(&assets)).contains("mine.glb: it is cut short"));
 }
 
 #[test]

@@ -121,7 +121,14 @@ impl Debris {
                     middle,
                 ) * Mat4::from_translation(-piece.shape.bounds.center());
                 let lights = stage.lights_at(middle);
-                draw_surfaces(stage.view, &piece.shape.surfaces, transform, piece.tint, lights);
+                draw_surfaces(
+                    stage.view,
+                    &piece.shape.surfaces,
+                    transform,
+                    piece.tint,
+                    lights,
+                    stage.options.bump,
+                );
             }
         }
     }

@@ -32,4 +32,5 @@ pub use deadline::{DeadlineScene, Inscriptions, WING_COLOURS};
 pub use options::{Culling, FRACTAL_DEPTHS, Options, Shot};
 pub use raid::{Adjustment, RaidScene};
 pub use show::{Film, Logo, LogoPose, Script};
+pub use stage::draw_surfaces;
 pub use stereo::{Eye, Lens, Stereo, StereoMode};

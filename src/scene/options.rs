@@ -24,7 +24,7 @@ pub enum Culling {
 pub struct Options {
     /// How much detail models have. Textures and particles follow the quality of the assets.
     pub quality: Quality,
-    /// Emboss bump mapping on walls and ground.
+    /// Emboss bump mapping on walls, ground and the models that have a map for it.
     pub bump: bool,
     /// Soft shadows under tanks, mines and dynamite.
     pub shadows: bool,

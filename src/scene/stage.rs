@@ -74,7 +74,7 @@ impl<'a> Figure<'a> {
         self.transform.transform_point3(local)
     }
 
-    pub fn draw(&self, view: &mut View, lights: LightSet) {
+    pub fn draw(&self, view: &mut View, lights: LightSet, bump: bool) {
         let parts = self.model.parts.iter().enumerate();
         for (index, part) in parts.filter(|(_, part)| !part.surfaces.is_empty()) {
             let pose = if self.joints.is_empty() {
@@ -84,7 +84,7 @@ impl<'a> Figure<'a> {
             };
             let lamp = self.lamp.filter(|(name, _)| *name == part.name);
             let tint = lamp.map_or(self.tint, |(_, color)| color);
-            draw_surfaces(view, &part.surfaces, self.transform * pose, tint, lights);
+            draw_surfaces(view, &part.surfaces, self.transform * pose, tint, lights, bump);
         }
     }
 
@@ -133,7 +133,7 @@ impl<P: Place> Stage<'_, P> {
         let bounds = figure.bounds();
         if self.sight.keeps(bounds) {
             let lights = self.lights_at(bounds.center());
-            figure.draw(self.view, lights);
+            figure.draw(self.view, lights, self.options.bump);
         }
     }
 
@@ -233,9 +233,12 @@ pub fn draw_surfaces(
     transform: Mat4,
     tint: Vec3,
     lights: LightSet,
+    bump: bool,
 ) {
-    for Surface { mesh, material } in surfaces {
-        view.mesh(mesh, material, transform).tint(tint.extend(1.0)).lights(lights);
+    for surface in surfaces {
+        let embossed = bump.then(|| surface.embossed()).flatten();
+        let material = embossed.as_ref().unwrap_or(&surface.material);
+        view.mesh(&surface.mesh, material, transform).tint(tint.extend(1.0)).lights(lights);
     }
 }
 

@@ -10,6 +10,7 @@ mod deadline;
 mod desktop;
 #[cfg(target_os = "linux")]
 mod menu_window;
+mod models;
 #[cfg(target_os = "linux")]
 mod namespace;
 mod network;

@@ -60,3 +60,44 @@ fn a_model_with_no_camera_is_framed_whole_at_any_shape() {
         assert!(lit.iter().all(|&(x, y, _)| x % right > 0 && y % bottom > 0), "{size}");
     }
 }
+
+/// A square with a striped bump map and a texture that is missing, and a small triangle.
+fn plaque(folder: &TempDir, options: &str) -> Command {
+    let write = |name, text| std::fs::write(folder.path().join(name), text).unwrap();
+    write("plaque.mtl", "newmtl ribbed\nmap_Kd lost.png\nbump RIBS.PNG");
+    write(
+        "plaque.obj",
+        "mtllib plaque.mtl\nv 0 0 0\nv 0 4 0\nv 4 4 0\nv 4 0 0\nv 0 0 1\nvt 0 0\nvt 0 1\nvt 1 1\nvt 1 0\n\
+         o stay\nf 1 2 5\no plate\nusemtl ribbed\nf 1/1 2/2 3/3 4/4",
+    );
+    let ribs = RgbImage::from_fn(64, 64, |x, y| [((x + y) % 8 * 32) as u8; 3].into());
+    ribs.save(folder.path().join("ribs.png")).unwrap();
+    let mut command = panzer(&format!("view --headless --size 320x240 {options}"));
+    command.arg(folder.path().join("plaque.obj"));
+    command
+}
+
+#[test]
+fn parts_and_warnings_are_reported() {
+    let folder = tempfile::tempdir().unwrap();
+    let report = report(&mut plaque(&folder, ""));
+    let part = |name, triangles| json!({"name": name, "parent": null, "triangles": triangles});
+    assert_eq!(report["parts"], json!([part("stay", 1), part("plate", 2)]));
+    assert_eq!(report["warnings"], json!(["the texture lost.png is missing"]));
+
+    let output = plaque(&folder, "").output().unwrap();
+    assert_eq!(output.stderr, b"panzer: warning: the texture lost.png is missing\n");
+    assert!(crate::printed(output).contains("2  plate\n3 triangles"));
+}
+
+#[test]
+fn each_switch_changes_the_model_and_not_just_the_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut seen = Vec::new();
+    for options in ["", "--bump off", "--wireframe", "--stereo anaglyph", "--unlit"] {
+        let picture = screenshot(&mut plaque(&folder, options));
+        let middle = image::imageops::crop_imm(&picture, 120, 70, 100, 100).to_image();
+        assert!(!seen.contains(&middle), "{options}");
+        seen.push(middle);
+    }
+}

@@ -128,7 +128,7 @@ fn the_viewer_spins_until_the_model_is_dragged() {
     desktop.run(&format!("xdotool mousemove --window {} 100 100 mousedown 1", window.id));
     desktop.run("xdotool mousemove_relative 30 0");
     wait_until_still(&window);
-    for gesture in ["mousemove_relative 0 30", "click 4"] {
+    for gesture in ["mousemove_relative 0 30", "click 4", "key h", "key Tab", "key w", "key F5"] {
         let before = window.pixels();
         desktop.run(&format!("xdotool {gesture}"));
         wait_until("the model moves", || window.pixels() != before);

@@ -137,7 +137,7 @@ impl Options {
     }
 
     pub fn assets_at(&self, quality: Quality) -> Result<Assets> {
-        Assets::new(self.assets.as_deref(), quality)
+        Ok(Assets::new(self.assets.as_deref(), quality)?.warning_with(crate::app::output::warn))
     }
 
     pub fn headless_size(&self) -> UVec2 {

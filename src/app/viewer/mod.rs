@@ -1,39 +1,53 @@
 //! `panzer view`: shows a model, and times the drawing of it.
 
 mod orbit;
+mod picture;
+mod switches;
 
 use super::canvas::Canvas;
 use super::cli::{Options, ViewOptions};
 use super::screen::{Pace, Screen};
 use super::{output, timing};
-use crate::content::{Finish, Model, ModelCamera, Quality};
-use crate::scene::{Lens, Stereo};
+use crate::content::{Finish, Model, Part, Quality};
+use crate::ui::{Exhibit, Legend};
 use anyhow::Result;
-use glam::{UVec2, Vec2, Vec3};
+use glam::UVec2;
 use image::RgbaImage;
 use orbit::Orbit;
+use picture::Picture;
 use raster::{Filter, Frame, Renderer, Sampler, Texture};
 use serde::Serialize;
+use std::cell::RefCell;
 use std::time::Instant;
+use switches::Switches;
 
 /// Drawn before the clock starts, so that memory is mapped and threads are awake.
 const WARM_UP_FRAMES: u32 = 3;
-const AMBIENT: Vec3 = Vec3::new(0.44, 0.46, 0.52);
-const SUN: Vec3 = Vec3::new(0.68, 0.64, 0.56);
-/// In the camera's space: over the viewer's left shoulder.
-const TOWARD_SUN: Vec3 = Vec3::new(-0.4, 0.6, 0.7);
 
 #[derive(Serialize)]
-struct Report {
+struct Report<'a> {
     median_ms: f64,
     triangles: usize,
     simd: &'static str,
+    parts: Vec<PartReport<'a>>,
+    warnings: &'a [String],
+}
+
+#[derive(Serialize)]
+struct PartReport<'a> {
+    name: &'a str,
+    parent: Option<usize>,
+    triangles: usize,
 }
 
 struct Viewer {
+    file: String,
     model: Model,
+    warnings: Vec<String>,
+    unlit: bool,
     orbit: Orbit,
-    stereo: Stereo,
+    switches: Switches,
+    legend: Legend,
     renderer: Renderer,
     frame: Frame,
     size: UVec2,
@@ -42,11 +56,18 @@ struct Viewer {
 }
 
 pub fn run(view: &ViewOptions, options: &Options) -> Result<()> {
+    let renderer = options.renderer()?;
+    let (model, warnings) = load(view, options.quality())?;
+    warnings.iter().for_each(|warning| output::warn(warning));
     let mut viewer = Viewer {
-        renderer: options.renderer()?,
-        model: load(view, options.quality())?,
+        file: output::printable(&view.file.file_name().unwrap_or_default().to_string_lossy()),
+        switches: Switches::new(&model, view, options),
+        model,
+        warnings,
+        unlit: view.unlit,
         orbit: Orbit::new(),
-        stereo: options.settings().picture.stereo,
+        legend: Legend::new(&options.assets()?)?,
+        renderer,
         frame: Frame::new(),
         size: options.headless_size(),
         milliseconds: Vec::new(),
@@ -54,34 +75,51 @@ pub fn run(view: &ViewOptions, options: &Options) -> Result<()> {
     if options.headless {
         viewer.draw_unseen(view.frames.unwrap_or(1))?;
     } else {
-        let name = view.file.file_name().unwrap_or_default().to_string_lossy();
-        viewer.show(Screen::open(&output::printable(&name), options)?, view.frames)?;
+        viewer.show(Screen::open(&viewer.file, options)?, view.frames)?;
     }
     if let Some(path) = &options.screenshot {
         let mut canvas = Canvas::default();
         canvas.draw(&mut viewer.renderer, &viewer.frame, viewer.size)?;
         canvas.save_png(path)?;
     }
+    let Viewer { model, warnings, milliseconds, .. } = viewer;
     let report = Report {
-        median_ms: timing::median(viewer.milliseconds),
-        triangles: viewer.model.triangles(),
+        median_ms: timing::median(milliseconds),
+        triangles: model.triangles(),
         simd: options.backend()?.name(),
+        parts: model.parts.iter().map(PartReport::new).collect(),
+        warnings: &warnings,
     };
     if options.json {
         return output::print_json(&report);
     }
-    let Report { median_ms, triangles, simd } = report;
+    for (index, part) in model.parts.iter().enumerate() {
+        let (indent, name) = (2 * model.ancestors(index).count(), output::printable(part.label()));
+        output::print(format_args!("{:>8}  {:indent$}{name}", part.triangles(), ""))?;
+    }
+    let Report { median_ms, triangles, simd, .. } = report;
     output::print(format_args!("{triangles} triangles in {median_ms:.2} ms a frame, with {simd}"))
 }
 
-fn load(view: &ViewOptions, quality: Quality) -> Result<Model> {
+impl<'a> PartReport<'a> {
+    fn new(part: &'a Part) -> Self {
+        Self { name: &part.name, parent: part.parent, triangles: part.triangles() }
+    }
+}
+
+/// Gives its warnings too.
+fn load(view: &ViewOptions, quality: Quality) -> Result<(Model, Vec<String>)> {
     let texture = |image: RgbaImage, mut sampler: Sampler| {
         if quality.filter() == Filter::Nearest {
             (sampler.magnify, sampler.minify) = (Filter::Nearest, Filter::Nearest);
         }
         Ok(Texture::new(image.width(), image.height(), &image, sampler)?)
     };
-    Model::open(&view.file, &Finish { unlit: view.unlit, texture: &texture })
+    let warnings = RefCell::new(Vec::new());
+    let warn = |warning: &str| warnings.borrow_mut().push(output::printable(warning));
+    let model =
+        Model::open(&view.file, &Finish { unlit: view.unlit, texture: &texture, warn: &warn })?;
+    Ok((model, warnings.into_inner()))
 }
 
 impl Viewer {
@@ -108,7 +146,12 @@ impl Viewer {
                 break;
             }
             let moved = self.orbit.steer(screen.window.input(), interval.as_secs_f32());
-            moving = moved || frames.is_some();
+            let before = self.switches;
+            self.switches.obey(screen.window.input(), &self.model);
+            if self.switches.own_camera != before.own_camera {
+                self.orbit.reset();
+            }
+            moving = moved || self.switches != before || frames.is_some();
             if moving || screen.window.needs_redraw() || self.milliseconds.is_empty() {
                 self.size = screen.picture_size();
                 self.compose();
@@ -120,22 +163,20 @@ impl Viewer {
     }
 
     fn compose(&mut self) {
-        let aspect = self.size.x as f32 / self.size.y as f32;
-        let ModelCamera { world_to_view, fov_y, near, far } =
-            self.orbit.camera(&self.model, aspect);
-        let half_window = Vec2::new(aspect, 1.0) * libm::tanf(fov_y / 2.0);
-        let distance = world_to_view.transform_point3(self.model.bounds.center()).length();
-        let toward_sun = world_to_view.inverse().transform_vector3(TOWARD_SUN);
-        self.frame.clear();
-        for eye in self.stereo.eyes(self.size) {
-            let eye = eye.converging_at(distance.max(near));
-            let mut camera = eye.camera(&Lens { world_to_view, half_window, near });
-            camera.far = far;
-            let view = self.frame.view(eye.viewport, camera).channels(eye.channels);
-            view.ambient(AMBIENT).sun(toward_sun, SUN);
-            for part in &self.model.parts {
-                part.draw(view, part.rest);
-            }
+        let (model, switches, size) = (&self.model, &self.switches, self.size);
+        let own = model.camera.filter(|_| switches.own_camera);
+        let camera = self.orbit.camera(model, own, size.x as f32 / size.y as f32);
+        Picture { model, camera, switches, size, unlit: self.unlit }.compose(&mut self.frame);
+        if switches.legend {
+            let hints = switches.hints();
+            let exhibit = Exhibit {
+                file: &self.file,
+                model,
+                chosen_part: switches.part,
+                warnings: &self.warnings,
+                keys: &hints[..hints.len() - usize::from(model.camera.is_none())],
+            };
+            self.legend.draw(&mut self.frame, size, &switches.stereo, &exhibit);
         }
     }
 }

@@ -9,6 +9,8 @@ use std::f32::consts::FRAC_PI_2;
 const FOV_Y: f32 = 0.7;
 const FIRST_YAW: f32 = 2.5;
 const FIRST_PITCH: f32 = 0.4;
+/// Keeps the model's corners clear of the text along the bottom.
+const ROOM: f32 = 1.08;
 
 const SPIN_RADIANS_PER_SECOND: f32 = 0.4;
 const KEY_RADIANS_PER_SECOND: f32 = 1.5;
@@ -29,6 +31,11 @@ pub struct Orbit {
 impl Orbit {
     pub fn new() -> Self {
         Self { turn: Vec2::ZERO, distance: 1.0, spinning: true }
+    }
+
+    /// Goes back to where it began, and waits there.
+    pub fn reset(&mut self) {
+        *self = Self { spinning: false, ..Self::new() };
     }
 
     /// Tells whether the camera moved.
@@ -56,9 +63,9 @@ impl Orbit {
         before != (self.turn, self.distance)
     }
 
-    /// It begins as the file's own camera, or else as one that takes in the whole model.
-    pub fn camera(&self, model: &Model, aspect: f32) -> ModelCamera {
-        let first = model.camera.unwrap_or_else(|| framing(model, aspect));
+    /// It begins as the file's `own` camera, or else as one that takes in the whole model.
+    pub fn camera(&self, model: &Model, own: Option<ModelCamera>, aspect: f32) -> ModelCamera {
+        let first = own.unwrap_or_else(|| framing(model, aspect));
         let centre = model.bounds.center();
         let centre_in_view = first.world_to_view.transform_point3(centre);
         let about = |pivot: Vec3, turn: Mat4| {
@@ -73,7 +80,7 @@ impl Orbit {
 }
 
 fn framing(model: &Model, aspect: f32) -> ModelCamera {
-    let radius = model.bounds.radius().max(f32::MIN_POSITIVE);
+    let radius = ROOM * model.bounds.radius().max(f32::MIN_POSITIVE);
     let narrowest = libm::atanf(libm::tanf(FOV_Y / 2.0) * aspect.min(1.0));
     let world_to_view = Mat4::from_translation(Vec3::NEG_Z * radius / libm::sinf(narrowest))
         * Mat4::from_rotation_x(FIRST_PITCH)

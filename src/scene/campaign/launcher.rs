@@ -90,7 +90,7 @@ impl Hold {
         let mut figure =
             Figure::new(moment.models.launcher.in_hand(moment.options.quality), self.transform);
         figure.lamp = Some(("ready", self.lamp));
-        figure.draw(view, LightSet::ALL);
+        figure.draw(view, LightSet::ALL, moment.options.bump);
         if self.flash > 0.0 && moment.options.flashes {
             let color = Vec3::splat(self.flash);
             let size = 0.75 - 0.3 * self.flash;

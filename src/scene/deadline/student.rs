@@ -128,7 +128,7 @@ impl StudentRig {
         let mut figure = Figure::new(model, stance * Mat4::from_scale(Vec3::splat(student.size)));
         (figure.joints, figure.tint) = (&joints, stage.highlight(feet + Vec3::Y, 1.9));
         // Its box would reach above the walls, and it is always in sight.
-        figure.draw(stage.view, stage.lights_at(feet));
+        figure.draw(stage.view, stage.lights_at(feet), stage.options.bump);
         if let Some(beam) = moment.game.beam() {
             let torch = figure.place_of("torch");
             stage.halo(Sprite::Flare, torch, 0.5 * student.size, TORCH * 0.5);

@@ -95,7 +95,7 @@ impl VillainRig {
         let colour = lantern_colour(villain);
         (figure.joints, figure.lamp) = (&joints, Some(("flame", colour + 0.3)));
         figure.tint = stage.highlight(feet + Vec3::Y, 1.5);
-        figure.draw(stage.view, stage.lights_at(feet));
+        figure.draw(stage.view, stage.lights_at(feet), stage.options.bump);
         shadow(stage, feet, 2.0);
         let flame = figure.place_of("flame");
         stage.halo(Sprite::Flare, flame, 1.2 + 0.5 * angry, colour * 0.6);

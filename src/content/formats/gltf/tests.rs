@@ -1,6 +1,7 @@
+use super::super::tests::{PLAIN, texture};
 use super::*;
 use glam::Vec3;
-use raster::{Blend, Filter, Lighting, Wrap};
+use raster::{Blend, Filter, Lighting, Sampler, Wrap};
 use serde_json::{Value, json};
 use std::cell::Cell;
 
@@ -63,12 +64,6 @@ fn glb(document: &Value) -> Vec<u8> {
     gltf::Glb { header, json, bin: Some(binary().into()) }.to_vec().unwrap()
 }
 
-fn texture(image: RgbaImage, sampler: Sampler) -> Result<Texture> {
-    Ok(Texture::new(image.width(), image.height(), &image, sampler)?)
-}
-
-const PLAIN: Finish = Finish { unlit: false, texture: &texture };
-
 fn load(bytes: &[u8]) -> Result<Model> {
     Ok(Model::scenes_from_bytes(bytes, &PLAIN)?.remove(0))
 }
@@ -95,7 +90,7 @@ fn materials_and_samplers_follow_the_file() {
         assert_eq!(asked.replace(Some(sampler)), None, "a shared texture is made once");
         texture(image, sampler)
     };
-    let finish = Finish { unlit: false, texture: &spy };
+    let finish = Finish { texture: &spy, ..PLAIN };
     let models = Model::scenes_from_bytes(&glb(&document()), &finish).unwrap();
     let material = &models[0].parts[0].surfaces[0].material;
     assert_eq!((material.blend, material.lighting), (Blend::Mask(0.5), Lighting::Vertex));
@@ -118,6 +113,16 @@ fn text_files_may_have_a_byte_order_mark_data_uris_and_neighbours() {
     let path = folder.path().join("model.gltf");
     std::fs::write(&path, format!("\u{feff}{document:#}").replace('\n', "\r\n")).unwrap();
     assert_eq!(Model::open(&path, &PLAIN).unwrap().triangles(), 4);
+}
+
+#[test]
+fn a_missing_texture_is_a_warning() {
+    let said = Cell::new(String::new());
+    let finish = Finish { warn: &|warning| said.set(warning.into()), ..PLAIN };
+    let file = glb(&edited("/images/0", json!({"uri": "maps/lost%20skin.png"})));
+    let models = Model::scenes_from_bytes(&file, &finish).unwrap();
+    assert_eq!(models[0].parts[0].surfaces[0].material.texture, None);
+    assert_eq!(said.take(), "the texture lost skin.png is missing");
 }
 
 #[test]

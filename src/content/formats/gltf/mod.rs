@@ -9,70 +9,37 @@ mod source;
 #[cfg(test)]
 mod tests;
 
-use super::model::{Bounds, Model, ModelCamera, Part, Surface};
+use super::super::model::{Bounds, Model, ModelCamera, Part, Surface};
+use super::Finish;
+use super::files::Neighbours;
+use super::limits::{Allowance, MAX_INSTANCES, MAX_NESTING, MAX_TRIANGLES, shortened};
 use anyhow::{Context, Result, ensure};
 use glam::Mat4;
 use gltf::camera::Projection;
-use image::RgbaImage;
 use material::Materials;
-use raster::{Sampler, Texture};
 use source::Source;
-use std::path::Path;
 use std::sync::Arc;
 
-const MAX_FILE_BYTES: usize = 512 << 20;
-const MAX_NESTING: usize = 256;
-/// Parts and their surfaces, counting every instance.
-const MAX_INSTANCES: usize = 500_000;
-/// Counting every instance. It also bounds the vertices, and the length of any accessor.
-const MAX_TRIANGLES: usize = 10_000_000;
-const MAX_TEXELS: usize = 1 << 27;
-
-/// How a file's materials are to be made.
-pub struct Finish<'a> {
-    /// Whether every material ignores light, and not just those marked `KHR_materials_unlit`.
-    pub unlit: bool,
-    /// Makes the texture for an image and the sampler that the file asks for.
-    pub texture: &'a dyn Fn(RgbaImage, Sampler) -> Result<Texture>,
+#[derive(Clone, Copy)]
+pub enum Scenes {
+    Default,
+    All,
 }
 
-impl Model {
-    /// The default scene of a file, which may refer to others beside it.
-    pub fn open(path: &Path, finish: &Finish) -> Result<Model> {
-        let load = || {
-            let bytes = source::read_file(path)?;
-            let source = Source::new(&bytes, path.parent())?;
-            let scene = source.document.default_scene().or(source.document.scenes().next());
-            Loader::new(&source, finish).model(&scene.context("it has no scene")?)
-        };
-        load().with_context(|| format!("cannot load {}", path.display()))
-    }
-
-    /// One model for each scene of a file that refers to no others. There is at least one.
-    pub fn scenes_from_bytes(bytes: &[u8], finish: &Finish) -> Result<Vec<Model>> {
-        let source = Source::new(bytes, None)?;
-        ensure!(source.document.scenes().len() > 0, "it has no scene");
-        let mut loader = Loader::new(&source, finish);
-        source.document.scenes().map(|scene| loader.model(&scene)).collect()
-    }
-}
-
-/// How much more of something a file may hold.
-struct Allowance {
-    what: &'static str,
-    limit: usize,
-    spent: usize,
-}
-
-impl Allowance {
-    fn new(limit: usize, what: &'static str) -> Self {
-        Self { what, limit, spent: 0 }
-    }
-
-    fn spend(&mut self, amount: usize) -> Result<()> {
-        self.spent = self.spent.saturating_add(amount);
-        ensure!(self.spent <= self.limit, "it has more than {} {}", self.limit, self.what);
-        Ok(())
+/// Gives at least one model.
+pub fn read(
+    bytes: &[u8],
+    wanted: Scenes,
+    neighbours: &Neighbours,
+    finish: &Finish,
+) -> Result<Vec<Model>> {
+    let source = Source::new(bytes, neighbours)?;
+    let document = &source.document;
+    let first = document.scenes().next().context("it has no scene")?;
+    let mut loader = Loader::new(&source, finish);
+    match wanted {
+        Scenes::Default => Ok(vec![loader.model(&document.default_scene().unwrap_or(first))?]),
+        Scenes::All => document.scenes().map(|scene| loader.model(&scene)).collect(),
     }
 }
 
@@ -84,7 +51,7 @@ struct Shape {
 }
 
 struct Loader<'a> {
-    source: &'a Source,
+    source: &'a Source<'a>,
     materials: Materials<'a>,
     shapes: Vec<Option<Shape>>,
     instances: Allowance,
@@ -93,7 +60,7 @@ struct Loader<'a> {
 }
 
 impl<'a> Loader<'a> {
-    fn new(source: &'a Source, finish: &'a Finish<'a>) -> Self {
+    fn new(source: &'a Source<'a>, finish: &'a Finish<'a>) -> Self {
         Self {
             source,
             materials: Materials::new(source, finish),
@@ -136,8 +103,7 @@ impl<'a> Loader<'a> {
         if let Some(camera) = node.camera() {
             cameras.extend(perspective(&camera, rest)?.map(|lens| (camera.index(), lens)));
         }
-        // Cut short, since every instance of a node holds a copy.
-        let name = node.name().unwrap_or_default().chars().take(64).collect();
+        let name = shortened(node.name().unwrap_or_default());
         let index = parts.len();
         parts.push(Part { name, parent, local, rest, surfaces, bounds });
 

@@ -2,33 +2,34 @@
 //!
 //! The `gltf` crate panics on several kinds of broken file, so those are refused here first.
 
-use super::{Allowance, MAX_FILE_BYTES};
+use super::super::files::Neighbours;
+use super::super::limits::{Allowance, MAX_FILE_BYTES};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use gltf::accessor::sparse::Sparse;
 use gltf::json::validation::Checked::Valid;
 use gltf::{Accessor, Document, Gltf, buffer, json};
+use image::RgbaImage;
 use std::borrow::Cow;
-use std::path::{Path, PathBuf};
 
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 const GLB_HEADER_BYTES: usize = 12;
 
-pub struct Source {
+pub struct Source<'a> {
     pub document: Document,
     pub buffers: Vec<Vec<u8>>,
-    /// Where relative addresses start, if the file came from a folder.
-    folder: Option<PathBuf>,
+    neighbours: &'a Neighbours<'a>,
 }
 
-impl Source {
-    pub fn new(bytes: &[u8], folder: Option<&Path>) -> Result<Self> {
+impl<'a> Source<'a> {
+    pub fn new(bytes: &[u8], neighbours: &'a Neighbours<'a>) -> Result<Self> {
         let Gltf { document, mut blob } = parse(bytes)?;
-        let mut source = Self { document, buffers: Vec::new(), folder: folder.map(Into::into) };
+        let mut source = Self { document, buffers: Vec::new(), neighbours };
         let mut allowance = Allowance::new(MAX_FILE_BYTES, "bytes of buffers");
         for buffer in source.document.buffers() {
             let data = match buffer.source() {
                 buffer::Source::Bin => blob.take().context("its binary chunk is missing")?,
-                buffer::Source::Uri(uri) => source.fetch(uri)?,
+                buffer::Source::Uri(uri) if is_data(uri) => data_in(uri)?,
+                buffer::Source::Uri(uri) => neighbours.required(&file_name(uri))?,
             };
             ensure!(data.len() >= buffer.length(), "buffer {} is cut short", buffer.index());
             allowance.spend(data.len())?;
@@ -37,13 +38,14 @@ impl Source {
         Ok(source)
     }
 
-    /// The bytes of a PNG or JPEG file.
-    pub fn image(&self, image: &gltf::Image) -> Result<Cow<'_, [u8]>> {
+    /// None if it is in a file that is missing.
+    pub fn image(&self, image: &gltf::Image) -> Result<Option<RgbaImage>> {
         let json = &self.document.as_json().images[image.index()];
         let view = json.buffer_view.and_then(|index| self.document.views().nth(index.value()));
         match (view, &json.uri) {
-            (Some(view), _) => self.view(&view).map(Cow::Borrowed),
-            (None, Some(uri)) => self.fetch(uri).map(Cow::Owned),
+            (Some(view), _) => self.neighbours.decode(self.view(&view)?).map(Some),
+            (None, Some(uri)) if is_data(uri) => self.neighbours.decode(&data_in(uri)?).map(Some),
+            (None, Some(uri)) => self.neighbours.image(&file_name(uri)),
             (None, None) => bail!("it has no data"),
         }
     }
@@ -87,27 +89,19 @@ impl Source {
         let bytes = self.buffers[view.buffer().index()].get(range);
         bytes.with_context(|| format!("buffer view {} reaches past its buffer", view.index()))
     }
-
-    fn fetch(&self, uri: &str) -> Result<Vec<u8>> {
-        if uri.starts_with("data:") {
-            let data = buffer::Data::from_source(buffer::Source::Uri(uri), None);
-            return Ok(data.ok().context("a data URI is not valid base64")?.0);
-        }
-        let name = urlencoding::decode(uri).unwrap_or(uri.into());
-        let folder = self.folder.as_ref().filter(|_| !uri.contains(':'));
-        let folder =
-            folder.with_context(|| format!("it refers to {name}, which is out of reach"))?;
-        read_file(&folder.join(&*name)).with_context(|| name.into_owned())
-    }
 }
 
-/// Refuses devices and pipes, which may never end.
-pub fn read_file(path: &Path) -> Result<Vec<u8>> {
-    let metadata = std::fs::metadata(path)?;
-    ensure!(metadata.is_file(), "it is not a file");
-    let megabytes = MAX_FILE_BYTES >> 20;
-    ensure!(metadata.len() <= MAX_FILE_BYTES as u64, "it is larger than {megabytes} MB");
-    Ok(std::fs::read(path)?)
+fn is_data(uri: &str) -> bool {
+    uri.starts_with("data:")
+}
+
+fn data_in(uri: &str) -> Result<Vec<u8>> {
+    let data = buffer::Data::from_source(buffer::Source::Uri(uri), None);
+    Ok(data.ok().context("a data URI is not valid base64")?.0)
+}
+
+fn file_name(uri: &str) -> Cow<'_, str> {
+    urlencoding::decode(uri).unwrap_or(uri.into())
 }
 
 fn parse(bytes: &[u8]) -> Result<Gltf> {
@@ -117,7 +111,10 @@ fn parse(bytes: &[u8]) -> Result<Gltf> {
         let whole = |length| (GLB_HEADER_BYTES..=bytes.len()).contains(&(length as usize));
         ensure!(length.is_some_and(whole), "it is cut short");
     } else {
-        ensure!(bytes.trim_ascii_start().starts_with(b"{"), "it is not a glTF or GLB file");
+        ensure!(
+            bytes.trim_ascii_start().starts_with(b"{"),
+            "it is not a glTF, GLB, 3DS or OBJ file"
+        );
     }
     let Gltf { document, blob } = Gltf::from_slice_without_validation(bytes).map_err(describe)?;
     let root = document.into_json();

@@ -1,25 +1,22 @@
 //! Materials, and the textures that they share.
 
+use super::Finish;
 use super::source::Source;
-use super::{Allowance, Finish, MAX_TEXELS};
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result};
 use gltf::material::AlphaMode;
 use gltf::texture::{MagFilter, MinFilter, WrappingMode};
-use image::{ImageReader, RgbaImage};
-use raster::{Blend, Filter, Lighting, MAX_SIDE, Material, Sampler, Texture, Wrap};
-use std::io::Cursor;
+use raster::{Blend, Filter, Lighting, Material, Sampler, Texture, Wrap};
 
 pub struct Materials<'a> {
-    source: &'a Source,
+    source: &'a Source<'a>,
     finish: &'a Finish<'a>,
     textures: Vec<Option<Texture>>,
-    texels: Allowance,
 }
 
 impl<'a> Materials<'a> {
-    pub fn new(source: &'a Source, finish: &'a Finish<'a>) -> Self {
+    pub fn new(source: &'a Source<'a>, finish: &'a Finish<'a>) -> Self {
         let textures = vec![None; source.document.textures().len()];
-        Self { source, finish, textures, texels: Allowance::new(MAX_TEXELS, "texels") }
+        Self { source, finish, textures }
     }
 
     pub fn get(&mut self, described: &gltf::Material) -> Result<Material> {
@@ -33,29 +30,21 @@ impl<'a> Materials<'a> {
         let mut material = Material::default().with_blend(blend).with_lighting(lighting);
         material.two_sided = described.double_sided();
         if let Some(color) = described.pbr_metallic_roughness().base_color_texture() {
-            material.texture = Some(self.texture(&color.texture())?);
+            material.texture = self.texture(&color.texture())?;
         }
         Ok(material)
     }
 
-    fn texture(&mut self, described: &gltf::Texture) -> Result<Texture> {
-        if let Some(texture) = &self.textures[described.index()] {
-            return Ok(texture.clone());
+    fn texture(&mut self, described: &gltf::Texture) -> Result<Option<Texture>> {
+        let made = &mut self.textures[described.index()];
+        if made.is_none() {
+            let image = described.source();
+            let pixels =
+                self.source.image(&image).with_context(|| format!("image {}", image.index()))?;
+            let finish = |pixels| (self.finish.texture)(pixels, sampler(&described.sampler()));
+            *made = pixels.map(finish).transpose()?;
         }
-        let image = described.source();
-        let pixels = self.decode(&image).with_context(|| format!("image {}", image.index()))?;
-        let texture = (self.finish.texture)(pixels, sampler(&described.sampler()))?;
-        Ok(self.textures[described.index()].insert(texture).clone())
-    }
-
-    fn decode(&mut self, image: &gltf::Image) -> Result<RgbaImage> {
-        let bytes = self.source.image(image)?;
-        let reader = || ImageReader::new(Cursor::new(&bytes)).with_guessed_format();
-        let unreadable = |error| anyhow!("it is not a readable PNG or JPEG: {error}");
-        let (width, height) = reader()?.into_dimensions().map_err(unreadable)?;
-        ensure!(width.max(height) <= MAX_SIDE, "at {width}x{height}, it is over {MAX_SIDE} a side");
-        self.texels.spend(width as usize * height as usize)?;
-        Ok(reader()?.decode().map_err(unreadable)?.into_rgba8())
+        Ok(made.clone())
     }
 }
 

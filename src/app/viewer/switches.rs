@@ -1,0 +1,83 @@
+//! What the viewer's keys change, other than the camera.
+
+use crate::app::cli::{Options, ViewOptions};
+use crate::app::controls::common::{BUMP, STEREO};
+use crate::app::controls::{Controls, Keymap, Preset, actions};
+use crate::content::Model;
+use crate::platform::Input;
+use crate::scene::{Stereo, StereoMode};
+
+actions! {
+    ACTIONS in "viewer" {
+        WIREFRAME       "Wireframe"     [W, F4]                 [W, F4];
+        NEXT_PART       "Next part"     [Tab, PageDown]         [Tab, PageDown];
+        PREVIOUS_PART   "Previous part" [Shift+Tab, PageUp]     [Shift+Tab, PageUp];
+        CAMERA          "Camera"        [C]                     [C];
+        LEGEND          "Text"          [H]                     [H];
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Switches {
+    pub stereo: Stereo,
+    pub wireframe: bool,
+    pub bump: bool,
+    pub legend: bool,
+    /// Whether to look through the file's camera, if it has one.
+    pub own_camera: bool,
+    /// It stands out from the rest.
+    pub part: Option<usize>,
+    has_relief: bool,
+}
+
+impl Switches {
+    pub fn new(model: &Model, view: &ViewOptions, options: &Options) -> Self {
+        let picture = options.settings().picture;
+        let mut surfaces = model.parts.iter().flat_map(|part| &*part.surfaces);
+        Self {
+            stereo: picture.stereo,
+            wireframe: view.wireframe,
+            bump: picture.bump,
+            legend: !view.unlit,
+            own_camera: true,
+            part: None,
+            has_relief: surfaces.any(|surface| surface.embossed().is_some()),
+        }
+    }
+
+    pub fn obey(&mut self, input: &Input, model: &Model) {
+        let controls = Controls { input, keymap: Keymap::new(Preset::Classic, ACTIONS) };
+        let flipped = |action| controls.presses(action) % 2 == 1;
+        self.wireframe ^= flipped(WIREFRAME);
+        self.bump ^= flipped(BUMP);
+        self.legend ^= flipped(LEGEND);
+        self.own_camera ^= flipped(CAMERA) && model.camera.is_some();
+        for _ in 0..controls.presses(STEREO) {
+            self.stereo.mode = self.stereo.mode.next();
+        }
+        // Between the last part and the first comes none.
+        let count = model.parts.len();
+        let stepped = self.part.unwrap_or(count) as i32 + controls.steps(PREVIOUS_PART, NEXT_PART);
+        self.part = Some(stepped.rem_euclid(count as i32 + 1) as usize).filter(|&it| it < count);
+    }
+
+    /// The keys to name, with the camera's last.
+    pub fn hints(&self) -> [(&'static str, &'static str); 7] {
+        let stereo = match self.stereo.mode {
+            StereoMode::Off => "Stereo off",
+            StereoMode::AboveBelow => "Above-below",
+            StereoMode::SideBySide => "Side by side",
+            StereoMode::Anaglyph => "Anaglyph",
+        };
+        let bump = if self.bump { "Bump on" } else { "Bump off" };
+        [
+            ("Drag", "Turn"),
+            ("Tab", "Parts"),
+            ("W", if self.wireframe { "Wireframe on" } else { "Wireframe off" }),
+            ("B", if self.has_relief { bump } else { "No bump map" }),
+            ("F5", stereo),
+            ("H", "Hide text"),
+            ("C", if self.own_camera { "File's camera" } else { "Whole model" }),
+        ]
+    }
+}

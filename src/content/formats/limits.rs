@@ -1,0 +1,40 @@
+//! How much a model's file may hold. `docs/models.md` states these for players.
+
+use anyhow::{Result, ensure};
+
+pub const MAX_FILE_BYTES: usize = 512 << 20;
+pub const MAX_NESTING: usize = 256;
+/// Parts and their surfaces, counting every instance.
+pub const MAX_INSTANCES: usize = 500_000;
+/// In glTF, counting every instance. It also bounds the vertices, and the length of any accessor.
+pub const MAX_TRIANGLES: usize = 10_000_000;
+/// In 3DS and OBJ, whose instances and corners share no memory while they load.
+pub const MAX_FACES: usize = 2_000_000;
+pub const MAX_POLYGON_CORNERS: usize = 4096;
+pub const MAX_MATERIALS: usize = 4096;
+pub const MAX_TEXELS: usize = 1 << 27;
+/// In characters. A part's name is cut to this, since every instance holds a copy.
+const LONGEST_NAME: usize = 64;
+
+/// How much more of something a file may hold.
+pub struct Allowance {
+    what: &'static str,
+    limit: usize,
+    spent: usize,
+}
+
+impl Allowance {
+    pub fn new(limit: usize, what: &'static str) -> Self {
+        Self { what, limit, spent: 0 }
+    }
+
+    pub fn spend(&mut self, amount: usize) -> Result<()> {
+        self.spent = self.spent.saturating_add(amount);
+        ensure!(self.spent <= self.limit, "it has more than {} {}", self.limit, self.what);
+        Ok(())
+    }
+}
+
+pub fn shortened(name: &str) -> String {
+    name.chars().take(LONGEST_NAME).collect()
+}

@@ -1,0 +1,50 @@
+//! The statements of an OBJ or MTL file, one to a line.
+
+use super::super::limits::shortened;
+use anyhow::{Context, Result, anyhow};
+
+/// Calls `take` with each statement's keyword in lower case, and the rest of it.
+pub fn each_statement(text: &str, mut take: impl FnMut(&str, &str) -> Result<()>) -> Result<()> {
+    let (mut continued, mut keyword) = (String::new(), String::new());
+    let lines = text.lines().flat_map(|line| line.split('\r')).chain([""]);
+    for (line, number) in lines.map(str::trim).zip(1u64..) {
+        if line.starts_with('#') {
+            continue;
+        }
+        if let Some(start) = line.strip_suffix('\\') {
+            continued.extend([start, " "]);
+            continue;
+        }
+        continued.push_str(line);
+        let (first, rest) = first_word(&continued);
+        first.clone_into(&mut keyword);
+        keyword.make_ascii_lowercase();
+        take(&keyword, rest).with_context(|| format!("line {number}"))?;
+        continued.clear();
+    }
+    Ok(())
+}
+
+/// And what follows it.
+pub fn first_word(text: &str) -> (&str, &str) {
+    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    (word, rest.trim())
+}
+
+/// Those before any comment. Names are not read this way, since they may hold spaces and `#`.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split('#').next().unwrap_or_default().split_whitespace()
+}
+
+/// The first `N` numbers, with zeros for any that are missing, and how many there were.
+pub fn numbers<const N: usize>(text: &str, least: usize) -> Result<([f32; N], usize)> {
+    let (mut numbers, mut count) = ([0.0; N], 0);
+    for (number, word) in numbers.iter_mut().zip(words(text)) {
+        let parsed = word.parse().ok().filter(|number: &f32| number.is_finite());
+        *number = parsed
+            .with_context(|| format!("{:?} is not a number such as -1.5", shortened(word)))?;
+        count += 1;
+    }
+    let too_few = || anyhow!("it is cut short, with {count} of its {least} numbers");
+    (count >= least).then_some((numbers, count)).ok_or_else(too_few)
+}

@@ -1,0 +1,99 @@
+//! Places the objects of a 3DS file as its nodes say.
+
+use super::super::limits::{Allowance, MAX_FACES, shortened};
+use super::super::sketch::{Piece, depth_first};
+use super::node::Node;
+use super::{Object, UPRIGHT};
+use anyhow::{Context, Result, ensure};
+use glam::{Affine3A, Vec3};
+use std::collections::BTreeMap;
+
+/// A piece for each node of an object or a dummy, and for each object that no node shows.
+pub fn pieces(objects: &[Object], mut nodes: Vec<Node>) -> Result<Vec<Piece>> {
+    let mut parents = parents(&nodes)?;
+    let shown = pair_up(objects, &mut nodes);
+    parents.resize(nodes.len(), None);
+    let mut triangles = Allowance::new(MAX_FACES, "triangles");
+    shown.iter().flatten().try_for_each(|object| triangles.spend(object.mesh.triangles()))?;
+
+    let mut pieces = Vec::new();
+    // Each node's place in the scene, if it is known, and the piece that its children hang from.
+    let mut placed: Vec<(Option<Affine3A>, Option<usize>)> = vec![(None, None); nodes.len()];
+    for index in depth_first(&parents)? {
+        let (node, object) = (&nodes[index], shown[index]);
+        let (above, parent) =
+            parents[index].map_or((Some(Affine3A::IDENTITY), None), |it| placed[it]);
+        if !node.is_object {
+            placed[index] = (None, parent);
+            continue;
+        }
+        let posed = above.zip(node.pose).map(|(above, pose)| above * pose);
+        let stored = object.map(|it| it.mesh.axes * Affine3A::from_translation(node.pivot));
+        let place = posed.or(stored);
+        placed[index] = (place, Some(pieces.len()));
+
+        let motion = posed.zip(object).map(|(posed, it)| motion(it.mesh.axes, node.pivot, posed));
+        let transform = UPRIGHT * motion.unwrap_or_default();
+        let name = if node.instance.is_empty() { &node.object } else { &node.instance };
+        let pivot = place.map(|place| UPRIGHT.transform_point3(place.translation.into()));
+        let piece = Piece {
+            name: shortened(name),
+            parent,
+            // An exporter that keeps no pivots leaves every one at the origin.
+            pivot: pivot.filter(|&pivot| pivot != Vec3::ZERO || parent.is_some()),
+            faces: object.map(|it| it.mesh.faces(transform, &it.paints)).unwrap_or_default(),
+            is_lamp: false,
+        };
+        let corners = piece.faces.iter().flat_map(|face| face.corners.map(|it| it.position));
+        let finite = corners.chain(pivot).all(Vec3::is_finite);
+        ensure!(finite, "node {:?} is placed infinitely far away", piece.name);
+        pieces.push(piece);
+    }
+    Ok(pieces)
+}
+
+fn parents(nodes: &[Node]) -> Result<Vec<Option<usize>>> {
+    let id = |(index, node): (usize, &Node)| (node.id.map_or(index, usize::from), index);
+    let by_id: BTreeMap<usize, usize> = nodes.iter().enumerate().rev().map(id).collect();
+    let parent = |node: &Node| {
+        let Some(id) = node.parent else { return Ok(None) };
+        let index = by_id.get(&id.into()).with_context(|| {
+            format!("the parent of {:?} is out of range: there is no node {id}", node.object)
+        })?;
+        Ok(Some(*index))
+    };
+    nodes.iter().map(parent).collect()
+}
+
+/// The object that each node shows, after adding a node for each object that has none.
+///
+/// Exporters cut names to ten letters, so objects may share one. Those are taken in turn.
+fn pair_up<'a>(objects: &'a [Object], nodes: &mut Vec<Node>) -> Vec<Option<&'a Object>> {
+    let mut namesakes: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
+    for (index, object) in objects.iter().enumerate().rev() {
+        namesakes.entry(&object.name).or_default().push(index);
+    }
+    let mut has_node = vec![false; objects.len()];
+    let mut shown = Vec::new();
+    for node in &*nodes {
+        let waiting = namesakes.get_mut(&*node.object).filter(|_| node.is_object);
+        let index = waiting.and_then(|it| if it.len() > 1 { it.pop() } else { it.last().copied() });
+        shown.push(index.inspect(|&index| has_node[index] = true).map(|index| &objects[index]));
+    }
+    for (object, _) in objects.iter().zip(has_node).filter(|(_, has_node)| !has_node) {
+        nodes.push(Node { is_object: true, object: object.name.clone(), ..Node::default() });
+        shown.push(Some(object));
+    }
+    shown
+}
+
+/// From where an object's vertices are stored to where a node puts them.
+fn motion(axes: Affine3A, pivot: Vec3, posed: Affine3A) -> Affine3A {
+    if !axes.matrix3.determinant().is_normal() {
+        return Affine3A::IDENTITY;
+    }
+    // A mirrored object has its X axis reversed, and its keys usually leave that out.
+    let mirrored = axes.matrix3.determinant() < 0.0 && posed.matrix3.determinant() > 0.0;
+    let mirror = Affine3A::from_scale(Vec3::ONE.with_x(if mirrored { -1.0 } else { 1.0 }));
+    posed * Affine3A::from_translation(-pivot) * mirror * axes.inverse()
+}
