@@ -59,6 +59,7 @@ effects! {
     Rocket: "rocket_loop", 0.42;
     Fuse: "fuse_loop", 0.55;
     Jet: "jet_loop", 0.4;
+    Rotor: "rotor_loop", 0.6;
     Siren: "siren_loop", 0.3;
     Heartbeat: "heartbeat_loop", 0.7;
 

@@ -7,6 +7,7 @@
 pub mod arena;
 pub mod campaign;
 mod clip;
+pub mod command;
 pub mod deadline;
 mod device;
 mod effect;

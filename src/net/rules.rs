@@ -4,12 +4,13 @@ use super::limits::{BATCHES_PER_SECOND, LARGEST_DATAGRAM, LARGEST_MESSAGE, SNAPS
 use super::lobby::Terms;
 use super::wire::SEAL_BYTES;
 use crate::sim::arena::Arena;
+use crate::sim::command::War;
 use crate::sim::multiplayer::{
     Choice, Game, Key, MAX_PLAYERS, MOST_OPTIONS, Occupant, PackedInput, Score, Seat, Setup,
     Verdict,
 };
 
-pub const RULES: &[Rules] = &[Rules::of::<Arena>()];
+pub const RULES: &[Rules] = &[Rules::of::<Arena>(), Rules::of::<War>()];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Rules {

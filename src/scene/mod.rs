@@ -8,6 +8,7 @@ pub mod arena;
 mod atmosphere;
 mod blasts;
 mod campaign;
+pub mod command;
 mod deadline;
 mod debris;
 pub mod follow;

@@ -11,6 +11,8 @@ const EYE_SPACING: f32 = 0.063;
 const WORLD_SCALE: f32 = 5.0;
 /// The cameras stay this close together, in metres, so that neither leans into a wall.
 const WIDEST_SEPARATION: f32 = 0.5;
+/// A subject farther than this many metres has no wall near, and each metre more parts them this much.
+const OPEN_AIR: [f32; 2] = [25.0, 0.15];
 
 /// In metres. A reflection is raised this much, so that no crack shows at the foot of a wall.
 const MIRROR_OVERLAP: f32 = 0.05;
@@ -184,7 +186,7 @@ impl Eye {
     /// This eye's camera: moved sideways, and with its window moved back so that both eyes' windows
     /// meet where the screen seems to be. Turning the cameras inward would add vertical parallax.
     pub fn camera(&self, lens: &Lens) -> Camera {
-        let limit = WIDEST_SEPARATION / 2.0;
+        let limit = WIDEST_SEPARATION.max(OPEN_AIR[1] * (self.convergence - OPEN_AIR[0])) / 2.0;
         let wanted = self.horizon_shift * 2.0 * lens.half_window.x * self.convergence;
         let offset = wanted.clamp(-limit, limit);
         let middle = Vec2::new(-offset / self.convergence, 0.0);

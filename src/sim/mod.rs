@@ -7,6 +7,7 @@ pub mod arena;
 pub mod blast;
 pub mod body;
 pub mod campaign;
+pub mod command;
 pub mod deadline;
 pub mod dice;
 mod digest;
@@ -71,6 +72,6 @@ fn cheapest<T>(choices: impl IntoIterator<Item = T>, mut cost: impl FnMut(&T) ->
 }
 
 /// Metres between two points as a map shows them.
-fn level_distance(a: glam::Vec3, b: glam::Vec3) -> f32 {
+pub fn level_distance(a: glam::Vec3, b: glam::Vec3) -> f32 {
     (a - b).with_y(0.0).length()
 }

@@ -73,7 +73,7 @@ fn draw_notice(canvas: &mut Canvas, corner: Vec2, notice: &str) -> f32 {
     canvas.paragraph(Size::Body.left(TEXT), corner, width, notice) + NOTICE_MARGIN
 }
 
-fn draw_pointer(canvas: &mut Canvas, tip: Vec2) {
+pub(super) fn draw_pointer(canvas: &mut Canvas, tip: Vec2) {
     let arrow = [Vec2::ZERO, vec2(0.0, 10.0), vec2(3.0, 8.0), vec2(7.0, 7.0)];
     for (offset, scale, colour) in [(vec2(-0.8, -1.8), 1.35, BLACK), (Vec2::ZERO, 1.0, WHITE)] {
         canvas.shade(arrow.map(|corner| (tip + offset + corner * scale, colour)));

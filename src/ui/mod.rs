@@ -8,6 +8,7 @@ mod campaign;
 mod canvas;
 mod card;
 mod chat;
+pub mod command;
 pub mod deadline;
 mod font;
 mod front;

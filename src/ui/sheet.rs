@@ -31,7 +31,12 @@ impl Artwork {
             image.width().is_multiple_of(columns) && image.height().is_multiple_of(rows),
             "{name} must divide evenly into {columns} columns and {rows} rows"
         );
-        Ok(Self { image, grid, cell })
+        Ok(Self::new(image, grid, cell))
+    }
+
+    /// `image` divides evenly into the `grid`.
+    pub fn new(image: RgbaImage, grid: UVec2, cell: Vec2) -> Self {
+        Self { image, grid, cell }
     }
 
     /// The size of a cell, in units.

@@ -7,6 +7,8 @@ mod bench;
 mod command_line;
 mod deadline;
 #[cfg(target_os = "linux")]
+mod command_window;
+#[cfg(target_os = "linux")]
 mod desktop;
 #[cfg(target_os = "linux")]
 mod menu_window;

@@ -32,6 +32,9 @@ pub struct PlayOptions {
     /// One of a match's choices, such as tank=bison or time=night
     #[arg(long, value_name = "NAME=VALUE", value_parser = name_and_value)]
     pub set: Vec<(String, String)>,
+    /// Begin Command with its guided match
+    #[arg(long)]
+    pub guide: bool,
     /// Go on with the saved game
     #[arg(long = "continue", conflicts_with_all = ["seed", "level", "difficulty"])]
     pub resume: bool,

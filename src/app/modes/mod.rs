@@ -4,6 +4,7 @@
 
 pub(super) mod arena;
 mod campaign;
+pub(super) mod command;
 mod deadline;
 pub mod raid;
 mod versus;
@@ -19,14 +20,19 @@ use crate::net::Link;
 use crate::sim::Phase;
 use crate::ui::FrameTimes;
 use anyhow::Result;
-use glam::UVec2;
+use glam::{UVec2, Vec2};
 use raster::Frame;
 use serde::Serialize;
 use std::fmt::Arguments;
 
 /// In the order of the main menu. The first is what `panzer` starts if given a game's options.
-pub const MODES: &[Registration] =
-    &[campaign::REGISTRATION, raid::REGISTRATION, deadline::REGISTRATION, arena::REGISTRATION];
+pub const MODES: &[Registration] = &[
+    campaign::REGISTRATION,
+    raid::REGISTRATION,
+    deadline::REGISTRATION,
+    arena::REGISTRATION,
+    command::REGISTRATION,
+];
 
 #[derive(Debug)]
 pub struct Registration {
@@ -106,6 +112,12 @@ impl Player {
 
 /// One game in progress, with its picture and its HUD.
 pub trait Mode {
+    /// Whether the pointer stays free, to point with.
+    fn uses_pointer(&self) -> bool {
+        false
+    }
+    /// Where a free pointer is, as a share of one eye's picture. It comes before each `steer`.
+    fn point(&mut self, _: Option<Vec2>) {}
     /// Takes in a frame's input. Whatever it asks for holds until the next tick.
     fn steer(&mut self, controls: Controls, settings: &Settings);
     /// A page of the menus that this frame's input opens. The game is paused behind it.

@@ -21,8 +21,10 @@ use anyhow::{Context, Result};
 
 type Enter = fn(&Assets, &Link, Player) -> Result<Box<dyn Mode>>;
 
-const MODES: &[(&str, Enter)] =
-    &[("arena", |assets, link, player| modes::arena::open(assets, remote(link)?, player))];
+const MODES: &[(&str, Enter)] = &[
+    ("arena", |assets, link, player| modes::arena::open(assets, remote(link)?, player)),
+    ("command", |assets, link, player| modes::command::open(assets, remote(link)?, player)),
+];
 
 /// If the mode with this name can be played online.
 pub fn rules_of(name: &str) -> Option<Rules> {

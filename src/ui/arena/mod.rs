@@ -7,6 +7,7 @@ mod scoreboard;
 mod sights;
 
 pub use banner::Hints;
+pub(super) use gauges::shortened;
 
 use super::canvas::Canvas;
 use super::kit::{DIAL_SIDE, Kit};

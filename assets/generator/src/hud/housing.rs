@@ -7,7 +7,7 @@ use image::RgbaImage;
 
 const PAINT: u32 = 0x444a40;
 const BARE_METAL: u32 = 0x858a84;
-const WARNING: u32 = 0xd9a324;
+pub const WARNING: u32 = 0xd9a324;
 
 /// Two cells: a bay with a sunken display, whose middle the game cuts out to make it narrower, and
 /// the plate that fills a wide screen.
@@ -56,7 +56,7 @@ pub fn window() -> RgbaImage {
 }
 
 fn bay() -> Easel {
-    let mut easel = plate();
+    let mut easel = plate(27);
     let well = rounded(2.0, 2.4, 94.0, 21.0, 1.5);
     easel.emboss(&well.grown(0.8), -0.8, |p| lit(steel(p), 1.1));
     easel.paint(&well, |p| {
@@ -71,7 +71,7 @@ fn bay() -> Easel {
 }
 
 fn wing() -> Easel {
-    let mut easel = plate();
+    let mut easel = plate(27);
     let band = rect(2.0, 4.0, 12.0, 25.0);
     easel.fill(&band.grown(0.4), BLACK.with_w(0.4)).paint(&band, |p| {
         let stripe = (((p.x + p.y) % 8.0 - 4.0).abs() - 2.0) * 4.0;
@@ -93,8 +93,8 @@ fn wing() -> Easel {
     easel
 }
 
-fn plate() -> Easel {
-    let mut easel = Easel::new(96, 27);
+pub fn plate(height: u32) -> Easel {
+    let mut easel = Easel::new(96, height);
     easel.paint(&Shape::new(|_| -1.0), |p| lit(steel(p), 1.2 - p.y / 60.0));
     easel.emboss(&rect(-9.0, 0.0, 105.0, 1.4), 0.6, |p| {
         lit(steel(p), 1.3).lerp(rgb(BARE_METAL), (2.0 * noise(p * vec2(0.35, 1.0)) - 1.2).max(0.0))
@@ -110,13 +110,13 @@ fn seam(easel: &mut Easel, x: f32) {
     easel.fill(&joint(1.4), WHITE.with_w(0.08)).fill(&joint(0.7), BLACK.with_w(0.7));
 }
 
-fn rivet(easel: &mut Easel, at: Vec2) {
+pub fn rivet(easel: &mut Easel, at: Vec2) {
     easel.fill(&disc(at.x, at.y + 0.3, 1.25), BLACK.with_w(0.55));
     easel.emboss(&disc(at.x, at.y, 0.95), 0.7, |_| rgb(BARE_METAL));
 }
 
 /// Blotched paint, with stains that run downward and a fine grain.
-fn steel(p: Vec2) -> Vec4 {
+pub fn steel(p: Vec2) -> Vec4 {
     let wear = 0.16 * noise(p * 0.22) + 0.1 * noise(p * vec2(0.9, 0.1)) + 0.08 * noise(p * 2.0);
     lit(rgb(PAINT), 0.83 + wear)
 }

@@ -3,6 +3,7 @@
 //! All are drawn in the units of a 320x240 screen, at several texels a unit. Edges lie on whole
 //! units, so the game can shrink a sheet to any whole scale and they stay sharp.
 
+mod console;
 mod easel;
 mod font;
 mod glyphs;
@@ -18,6 +19,8 @@ pub fn recipes() -> Vec<Recipe> {
     let mut recipes = vec![
         Recipe::new("hud/icons.png", || encode::indexed(&icons::icons(), 256)),
         Recipe::new("school/icons.png", || encode::indexed(&school::icons(), 128)),
+        Recipe::new("command/console.png", || encode::compact(&console::plate(), 32, 4.0)),
+        Recipe::new("command/controls.png", || encode::compact(&console::controls(), 96, 4.0)),
         Recipe::new("hud/marks.png", || encode::indexed(&icons::marks(), 64)),
         Recipe::new("hud/sights.png", || encode::indexed(&icons::sights(), 64)),
         Recipe::new("hud/panel.png", || encode::indexed(&housing::panel(), 128)),

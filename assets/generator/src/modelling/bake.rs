@@ -100,7 +100,7 @@ pub fn bake(designs: &mut [Design], size: UVec2) -> RgbaImage {
     let mut plots = plots.iter();
     for design in designs {
         let mut triangles = Vec::new();
-        for (_, _, patch) in design.patches() {
+        for (_, _, patch) in design.patches().filter(|(_, paint, _)| !paint.sheer) {
             triangles.extend(patch.faces().map(|face| face.map(|corner| corner.position)));
         }
         let occlusion = Occlusion::new(&triangles);
@@ -113,7 +113,8 @@ pub fn bake(designs: &mut [Design], size: UVec2) -> RgbaImage {
                     let spot =
                         spot(patch, plot, plot.chart_of(texel.as_vec2() + 0.5, density), density);
                     let colour = shade(&spot, piece.paint, &design.markings, &occlusion);
-                    image[texel.into()] = Rgba(colour.extend(1.0).to_array().map(byte));
+                    let alpha = (piece.paint.alpha)(&spot);
+                    image[texel.into()] = Rgba(colour.extend(alpha).to_array().map(byte));
                 }
                 for corner in &mut patch.corners {
                     corner.chart = plot.texel_of(corner.chart, density) / size.as_vec2();

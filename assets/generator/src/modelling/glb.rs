@@ -1,6 +1,7 @@
 //! Writes baked designs as the scenes of one binary glTF file.
 
 use super::design::Design;
+use super::paint::Paint;
 use super::solid::Patch;
 use glam::Vec3;
 use serde_json::{Value, json};
@@ -31,6 +32,13 @@ pub fn write(designs: &[Design], png: &[u8]) -> Vec<u8> {
     views[0]["byteStride"] = json!(12);
     views[1]["byteStride"] = json!(4);
     let surface = json!({"baseColorTexture": {"index": 0}, "metallicFactor": 0});
+    let mut materials = vec![
+        json!({"pbrMetallicRoughness": surface}),
+        json!({"pbrMetallicRoughness": surface, "extensions": {"KHR_materials_unlit": {}}}),
+    ];
+    if designs.iter().flat_map(|design| &design.pieces).any(|piece| piece.paint.sheer) {
+        materials.push(json!({"pbrMetallicRoughness": surface, "alphaMode": "BLEND"}));
+    }
     let document = json!({
         "asset": {"version": "2.0"},
         "extensionsUsed": ["KHR_materials_unlit"],
@@ -38,10 +46,7 @@ pub fn write(designs: &[Design], png: &[u8]) -> Vec<u8> {
         "scenes": scenes,
         "nodes": file.nodes,
         "meshes": file.meshes,
-        "materials": [
-            {"pbrMetallicRoughness": surface},
-            {"pbrMetallicRoughness": surface, "extensions": {"KHR_materials_unlit": {}}},
-        ],
+        "materials": materials,
         "textures": [{"source": 0}],
         "images": [{"bufferView": 3, "mimeType": "image/png"}],
         "accessors": file.accessors,
@@ -64,6 +69,11 @@ pub fn write(designs: &[Design], png: &[u8]) -> Vec<u8> {
     .concat()
 }
 
+/// Lit, unlit or sheer.
+fn material_of(paint: &Paint) -> u8 {
+    if paint.sheer { 2 } else { paint.glows.into() }
+}
+
 impl File {
     fn scene(&mut self, design: &Design) -> Value {
         let first = self.nodes.len();
@@ -77,13 +87,13 @@ impl File {
             let mut node =
                 json!({"name": part.name, "translation": (part.pivot - origin).to_array()});
             let mut primitives = Vec::new();
-            for glows in [false, true] {
+            for material in 0..3 {
                 let own = patches
                     .iter()
-                    .filter(|(owner, paint, _)| *owner == index && paint.glows == glows);
+                    .filter(|(owner, paint, _)| *owner == index && material_of(paint) == material);
                 let own: Vec<&Patch> = own.map(|(_, _, patch)| patch).collect();
                 if !own.is_empty() && !part.turned_copy {
-                    primitives.push(self.primitive(&own, part.pivot, glows));
+                    primitives.push(self.primitive(&own, part.pivot, material));
                 }
             }
             if part.turned_copy {
@@ -102,7 +112,7 @@ impl File {
         json!({"nodes": children_of(None)})
     }
 
-    fn primitive(&mut self, patches: &[&Patch], pivot: Vec3, glows: bool) -> Value {
+    fn primitive(&mut self, patches: &[&Patch], pivot: Vec3, material: u8) -> Value {
         let (mut corners, mut indices) = (Vec::new(), Vec::new());
         for patch in patches {
             indices
@@ -128,7 +138,7 @@ impl File {
         json!({
             "attributes": {"POSITION": position, "NORMAL": normal, "TEXCOORD_0": coordinate},
             "indices": index,
-            "material": u8::from(glows),
+            "material": material,
         })
     }
 

@@ -40,6 +40,9 @@ pub struct Paint {
     gloss: f32,
     /// Whether it ignores light.
     pub glows: bool,
+    /// Its opacity if it is `sheer`, and otherwise its height for bump mapping, from 0 to 1.
+    pub alpha: fn(&Spot) -> f32,
+    pub sheer: bool,
 }
 
 pub const STEEL: Paint = Paint::metal(0x70747a);
@@ -56,7 +59,15 @@ pub const SIGNAL: Paint = Paint::light(0xffffff);
 
 impl Paint {
     pub const fn matt(colour: u32) -> Self {
-        Self { colour, pattern: |_, colour| colour, wear: 0.0, gloss: 0.0, glows: false }
+        Self {
+            colour,
+            pattern: |_, colour| colour,
+            wear: 0.0,
+            gloss: 0.0,
+            glows: false,
+            alpha: |_| 1.0,
+            sheer: false,
+        }
     }
 
     pub const fn enamel(colour: u32) -> Self {
@@ -73,6 +84,14 @@ impl Paint {
 
     pub const fn with(self, pattern: fn(&Spot, Vec3) -> Vec3) -> Self {
         Self { pattern, ..self }
+    }
+
+    pub const fn relief(self, height: fn(&Spot) -> f32) -> Self {
+        Self { alpha: height, ..self }
+    }
+
+    pub const fn veil(self, opacity: fn(&Spot) -> f32) -> Self {
+        Self { alpha: opacity, sheer: true, ..self }
     }
 
     /// Adds stains, bright and chipped edges, and the sky's reflection.
@@ -107,6 +126,12 @@ pub fn riveted(spot: &Spot, colour: Vec3) -> Vec3 {
     let seam = repeat(spot.chart.x - 32.0 * grain, 64.0 * grain).abs();
     let dark = spot.inside(rivet - 1.7 * grain).max(spot.inside(seam - 0.5 * grain));
     colour * (1.0 - 0.35 * dark + 0.75 * spot.inside(rivet - 0.8 * grain))
+}
+
+/// The height of what [`riveted`] paints, on a plate with rounded edges.
+pub fn plating(spot: &Spot) -> f32 {
+    (0.75 * riveted(spot, Vec3::ONE).x * (0.5 + 0.5 * ramp(0.0, 2.0 * spot.blur, spot.inset)))
+        .min(1.0)
 }
 
 pub fn slats(spot: &Spot, colour: Vec3) -> Vec3 {

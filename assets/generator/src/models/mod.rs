@@ -1,6 +1,7 @@
 //! The models. All face -Z.
 
 mod chassis;
+mod forces;
 mod furniture;
 mod hover;
 mod items;
@@ -10,6 +11,7 @@ mod raid;
 mod scenery;
 mod tanks;
 mod weapons;
+mod works;
 
 use crate::recipe::Recipe;
 
@@ -24,6 +26,8 @@ pub fn recipes() -> Vec<Recipe> {
         scenery::recipes(),
         people::recipes(),
         furniture::recipes(),
+        forces::recipes(),
+        works::recipes(),
     ];
     all.into_iter().flatten().collect()
 }

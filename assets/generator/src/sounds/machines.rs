@@ -17,6 +17,7 @@ pub const SOUNDS: &[Sound] = &[
     Sound::looping("rocket_loop", Soft, rocket),
     Sound::looping("fuse_loop", Bright, fuse),
     Sound::looping("jet_loop", Soft, jet),
+    Sound::looping("rotor_loop", Dull, rotor),
     Sound::looping("siren_loop", Bright, siren),
     Sound::once("wind_up", 0.74, Bright, wind_up),
     Sound::once("alert", 0.5, Bright, alert),
@@ -57,6 +58,18 @@ fn diesel() -> Wave {
         .layer(0.0, 0.06, Wave::noise(LOOP, 100).band(1900.0, 30.0))
         .looped(LOOP)
         .driven(2.4)
+}
+
+/// Blades slap the air, over a turbine's whine.
+fn rotor() -> Wave {
+    let blade = |dice: &mut Pcg32| {
+        (thump(150.0, 70.0, 0.016).level(0.7)).layer(0.0, 1.0, knock(420.0, 0.014, dice.random()))
+    };
+    (beats(13, &[1.0, 0.85], blade).level(1.0))
+        .layer(0.0, 0.12, Wave::noise(LOOP, 130).band(900.0, 2.0))
+        .layer(0.0, 0.03, Wave::tone(LOOP, reed, |_| 1480.0))
+        .looped(LOOP)
+        .driven(1.8)
 }
 
 /// Links slap over the sprocket, and a dry wheel squeals.

@@ -95,6 +95,7 @@ impl Session<'_> {
         {
             return self.let_go();
         }
+        run.mode.point(self.screen.pointer());
         run.mode.steer(controls, &self.profile.settings);
         // Whatever is rebound, there must be a way to free the pointer.
         if controls.pressed(PAUSE) || input.presses().iter().any(|press| press.key == Key::Escape) {
@@ -108,6 +109,7 @@ impl Session<'_> {
     fn let_go(&mut self) {
         let Stage::Game(run, _) = &mut self.stage else { return };
         let keymap = self.profile.keymap(run.registration.actions);
+        run.mode.point(None);
         run.mode.steer(Controls { input: &Input::default(), keymap }, &self.profile.settings);
     }
 

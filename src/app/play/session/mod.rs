@@ -247,7 +247,7 @@ impl<'a> Session<'a> {
 
     fn captures_pointer(&self) -> bool {
         let Stage::Game(run, _) = &self.stage else { return false };
-        !self.menus.is_open() && run.player == Player::Person
+        !self.menus.is_open() && run.player == Player::Person && !run.mode.uses_pointer()
     }
 
     fn refresh_menus(&mut self) -> Result<()> {

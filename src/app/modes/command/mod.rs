@@ -1,0 +1,346 @@
+//! Joins Command's rules to its picture, its HUD and whoever commands, alone or online.
+
+mod director;
+mod hands;
+mod keys;
+mod opening;
+mod stick;
+#[cfg(test)]
+mod tests;
+
+pub use opening::REGISTRATION;
+
+use super::{Milestone, Mode, Moment, Outcome, Player, PlayerStanding, Standing};
+use crate::app::controls::{Controls, Keymap, common};
+use crate::app::settings::Settings;
+use crate::audio::command::CommandSound;
+use crate::audio::{Effect, Soundscape, music::Piece};
+use crate::content::Assets;
+use crate::net::{Link, Match};
+use crate::scene::Shot;
+use crate::scene::command::{CommandScene, Flight, Pose, Vantage};
+use crate::sim::command::{Deed, Event, General, Lesson, Squad, Steering, Step, War};
+use crate::sim::multiplayer::{Game, Setup, Verdict};
+use crate::sim::{TICK, TICKS_PER_SECOND, angle};
+use crate::ui::FrameTimes;
+use crate::ui::command::{CommandHud, Glance, Layout};
+use anyhow::Result;
+use director::Director;
+use glam::Vec2;
+use hands::{Hands, Table, Wish};
+use raster::Frame;
+use std::fmt::Arguments;
+
+/// The result waits for the last explosions, and a click that was meant for the war does not
+/// dismiss it.
+const RESULT_TICKS: [u32; 2] = [2 * TICKS_PER_SECOND, 4 * TICKS_PER_SECOND];
+/// The alarm ends this long after the last hit.
+const ALARM_TICKS: u32 = 8 * TICKS_PER_SECOND;
+/// In metres, for stereo: a steered unit seems to lie on the screen.
+const CHASE_DISTANCE: f32 = 50.0;
+
+pub(in crate::app) fn open(
+    assets: &Assets,
+    game: Match<War>,
+    player: Player,
+) -> Result<Box<dyn Mode>> {
+    Ok(Box::new(CommandMode::new(assets, game, player)?))
+}
+
+struct CommandMode {
+    game: Match<War>,
+    player: Player,
+    autopilot: Option<General>,
+    hands: Hands,
+    director: Director,
+    scene: CommandScene,
+    sound: CommandSound,
+    hud: CommandHud,
+    /// With the match that follows it, which has the same island.
+    lesson: Option<(Lesson, Setup)>,
+    shown: Option<(Vantage, Layout)>,
+    /// The health of the player's headquarters, and for how many more ticks it is under attack.
+    health: i32,
+    alarm: u32,
+    /// For how long the player's part has been over.
+    ticks_over: u32,
+    launches: u32,
+    milestone: Option<Milestone>,
+}
+
+impl CommandMode {
+    fn new(assets: &Assets, game: Match<War>, player: Player) -> Result<Self> {
+        let (war, seat) = (game.game(), game.seat());
+        let scene = CommandScene::new(assets, war)?;
+        Ok(Self {
+            player,
+            autopilot: (player == Player::Autopilot).then(|| General::autopilot(war, seat)),
+            hands: Hands::default(),
+            director: Director::at_home(war, seat),
+            sound: CommandSound::default(),
+            hud: CommandHud::new(assets, scene.portraits(assets, seat)?)?,
+            scene,
+            game,
+            lesson: None,
+            shown: None,
+            health: 0,
+            alarm: 0,
+            ticks_over: 0,
+            launches: 0,
+            milestone: None,
+        })
+    }
+
+    fn grant(&mut self, wish: Wish) {
+        match wish {
+            Wish::Order(order) => self.game.order(order),
+            Wish::Look(place) => self.director.look_at(place, self.game.game().terrain()),
+            Wish::Refused(why) => {
+                self.hud.warn(why);
+                self.sound.cue(Effect::MenuRefuse);
+            }
+            Wish::Cue(effect) => self.sound.cue(effect),
+            Wish::Skip => {
+                let (Some((_, setup)), Some(war)) = (self.lesson.take(), self.game.local_mut())
+                else {
+                    return;
+                };
+                *war = War::new(&setup);
+                (self.director, self.hands) = (Director::at_home(war, 0), Hands::default());
+                (self.health, self.launches) = (0, 0);
+                self.sound.cue(Effect::Horn);
+            }
+        }
+    }
+
+    /// Moves the camera after a tick, and tells whether the player flew it.
+    fn film(&mut self) -> bool {
+        let (war, seat, hands) = (self.game.game(), self.game.seat(), &mut self.hands);
+        hands.selection = hands.selection.within(war.army(seat));
+        hands.steered = hands.steered.filter(|&id| war.unit(id).is_some());
+        match hands.steered.and_then(|id| war.unit(id)) {
+            Some(unit) => self.director.chase(unit, war.terrain()),
+            None if self.autopilot.is_some() => self.director.watch(war, seat),
+            None => {
+                let flight = hands.stick.flight();
+                self.director.fly(flight, war.terrain());
+                return flight != Flight::default();
+            }
+        }
+        false
+    }
+
+    fn teach(&mut self, flew: bool) {
+        let (Some((lesson, _)), Some(war)) = (&mut self.lesson, self.game.local_mut()) else {
+            return;
+        };
+        let before = war.army(0);
+        if !lesson.tick(war, Deed { flew, selection: self.hands.selection }) {
+            return;
+        }
+        self.sound.cue(Effect::Correct);
+        if lesson.step() == Step::Raze {
+            (self.hands.steered, self.hands.selection) = (None, Squad(war.army(0).0 & !before.0));
+        }
+        let first = war.members(0, self.hands.selection).next().map(|unit| unit.position());
+        if let (Step::Capture | Step::Raze, Some(site), Some(from)) =
+            (lesson.step(), lesson.subject(war), first)
+        {
+            let place = site.position.lerp(from.with_y(site.position.y), 0.8);
+            self.director.go_to(Pose::over(place, angle::yaw_of(site.position - from)));
+        }
+    }
+
+    fn keep_watch(&mut self) {
+        let (war, seat) = (self.game.game(), self.game.seat());
+        let health = war.headquarters(seat).map_or(0, |site| site.health);
+        self.alarm = self.alarm.saturating_sub(1);
+        if std::mem::replace(&mut self.health, health) > health
+            && std::mem::replace(&mut self.alarm, ALARM_TICKS) == 0
+        {
+            self.hud.warn("Headquarters under attack");
+            self.sound.cue(Effect::Horn);
+        }
+        let is_own = |event: &&Event| matches!(event, Event::Launched { from, .. } if war.side_of(*from) == Some(seat));
+        self.launches += war.events().iter().filter(is_own).count() as u32;
+        // Online, a player who has fallen watches the others until the end.
+        if self.outcome() == Outcome::Running || war.verdict().is_none() && !self.game.is_local() {
+            return;
+        }
+        self.ticks_over += 1;
+        if self.ticks_over == 1 {
+            let won = self.outcome() == Outcome::Won;
+            self.sound.cue(if won { Effect::Victory } else { Effect::Defeat });
+            self.milestone =
+                self.game.is_local().then(|| Milestone::Scored(opening::record(war, won)));
+        }
+    }
+
+    fn can_leave(&self) -> bool {
+        self.ticks_over > RESULT_TICKS[1] && self.game.is_local()
+    }
+}
+
+impl Mode for CommandMode {
+    fn uses_pointer(&self) -> bool {
+        true
+    }
+
+    fn point(&mut self, place: Option<Vec2>) {
+        // A drag goes on from where the pointer left the window.
+        let is_dragging = self.hands.held.is_some() || self.hands.band().is_some();
+        let place = place.or(self.hands.pointer.filter(|_| is_dragging));
+        self.hands.pointer = place.filter(|_| self.player == Player::Person);
+    }
+
+    fn steer(&mut self, controls: Controls, _: &Settings) {
+        if self.can_leave() && controls.pressed(common::GO_ON) {
+            self.milestone = Some(Milestone::Left);
+        } else if let (Player::Person, Some((vantage, layout))) = (self.player, self.shown) {
+            self.hands.read(
+                controls,
+                Table { war: self.game.game(), seat: self.game.seat(), vantage, layout },
+            );
+            while !self.hands.wishes.is_empty() {
+                let wish = self.hands.wishes.remove(0);
+                self.grant(wish);
+            }
+        }
+    }
+
+    fn link(&self) -> Option<&Link> {
+        Some(self.game.link())
+    }
+
+    fn tick(&mut self) -> Result<()> {
+        if let Some(general) = &mut self.autopilot {
+            general.orders(self.game.game()).for_each(|order| self.game.order(order));
+        }
+        let steered = self.hands.steered.and_then(|id| self.game.game().unit(id));
+        self.game.tick(
+            steered.map(|unit| Steering { unit: unit.id, helm: self.hands.stick.helm(unit) }),
+        );
+        let flew = self.film();
+        self.teach(flew);
+        self.keep_watch();
+        self.scene.tick(self.game.game(), self.director.pose().position);
+        self.hud.tick(self.game.game(), self.game.seat());
+        Ok(())
+    }
+
+    fn sound(&mut self, scape: &mut Soundscape) {
+        let Pose { position, yaw, .. } = self.director.pose();
+        self.sound.tick(self.game.game(), self.game.seat(), (position, yaw), scape);
+    }
+
+    fn piece(&self) -> Piece {
+        Piece::Fortress
+    }
+
+    fn draw(
+        &mut self,
+        frame: &mut Frame,
+        Moment { size, fraction, paused }: Moment,
+        settings: &Settings,
+    ) {
+        let (war, hands, options) = (self.game.game(), &self.hands, &settings.picture);
+        let (pose, layout) =
+            (self.director.camera.pose(fraction), Layout::new(size, self.lesson.is_some()));
+        let subject_distance = match hands.steered {
+            Some(_) => CHASE_DISTANCE,
+            None => {
+                CHASE_DISTANCE.max(2.0 * (pose.position.y - war.terrain().surface(pose.position)))
+            }
+        };
+        let vantage = Vantage::new(pose, size, options.field_of_view, subject_distance);
+        let shot = Shot {
+            size,
+            panel_height: layout.panel_height(),
+            fraction,
+            yaw: pose.yaw,
+            pitch: pose.pitch,
+        };
+        self.scene.draw(war, &vantage, options, &shot, frame);
+        self.shown = Some((vantage, layout));
+
+        let lesson = self.lesson.as_ref().map(|(lesson, _)| lesson);
+        let in_view = hands.pointer.filter(|&place| layout.in_view(place).is_some());
+        let result_ticks = self.ticks_over.checked_sub(RESULT_TICKS[0]);
+        let glance = Glance {
+            war,
+            seat: self.game.seat(),
+            names: std::array::from_fn(|seat| self.game.name(seat)),
+            pings: std::array::from_fn(|seat| self.game.ping(seat)),
+            chart: self.scene.chart(),
+            vantage,
+            layout,
+            fraction,
+            pointer: hands.pointer,
+            pointed: in_view.and_then(|place| vantage.pick(war, place)),
+            held: hands.held,
+            band: hands.band(),
+            selection: hands.selection,
+            steered: hands.steered,
+            ping: hands.ping,
+            alarm: self.alarm > 0,
+            step: lesson.map(Lesson::step),
+            subject: lesson.and_then(|lesson| lesson.subject(war)),
+            ending: result_ticks.map(|ticks| (ticks as f32 * TICK, self.can_leave())),
+            paused,
+            performance: settings.performance_overlay,
+        };
+        self.hud.draw(&glance, &options.stereo, size, frame);
+    }
+
+    fn reload(&mut self, assets: &Assets) -> Result<()> {
+        self.scene = CommandScene::new(assets, self.game.game())?;
+        self.hud.reload(assets, self.scene.portraits(assets, self.game.seat())?)
+    }
+
+    fn next_milestone(&mut self) -> Option<Milestone> {
+        self.milestone.take()
+    }
+
+    fn name_keys(&mut self, keymap: Keymap) {
+        self.hud.keys = keys::names(keymap);
+    }
+
+    fn notify(&mut self, notice: Arguments) {
+        self.hud.notify(notice);
+    }
+
+    fn record(&mut self, times: FrameTimes) {
+        self.hud.record(times);
+    }
+
+    fn outcome(&self) -> Outcome {
+        let (war, seat) = (self.game.game(), self.game.seat());
+        match war.verdict() {
+            _ if self.lesson.is_some() => Outcome::Running,
+            Some(verdict) if verdict == Verdict::Winner(seat) => Outcome::Won,
+            None if war.is_in_the_war(seat) => Outcome::Running,
+            _ => Outcome::Lost,
+        }
+    }
+
+    /// The player is the unit that is steered, or else the camera with the headquarters' health.
+    /// Each unit is a life.
+    fn standing(&self) -> Standing {
+        let (war, seat, pose) = (self.game.game(), self.game.seat(), self.director.pose());
+        let home = war.headquarters(seat).map_or(0.0, |site| site.condition());
+        let (position, yaw, condition) =
+            war.steering(seat).map_or((pose.position, pose.yaw, home), |unit| {
+                (unit.position(), angle::yaw_of(unit.heading()), unit.condition())
+            });
+        let player = PlayerStanding {
+            position: position.to_array(),
+            yaw_degrees: yaw.to_degrees(),
+            health: 100.0 * condition,
+            lives: war.army(seat).len() as u8,
+            shots: self.launches,
+            kills: war.score(seat).kills,
+        };
+        let score = war.score(seat).points as u32;
+        Standing { level: 1, score, cheated: false, state_hash: war.state_hash(), player }
+    }
+}

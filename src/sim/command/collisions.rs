@@ -1,0 +1,94 @@
+//! What happens when a unit runs into another, a building or the ground.
+
+use super::tuning::*;
+use super::{Event, Target, Unit, War};
+
+/// No two units touch whose middles are farther apart than this, in metres.
+const TOUCHING: f32 = 31.0;
+/// Slower than this, in m/s, a knock is not heard.
+const AUDIBLE_SPEED: f32 = 6.0;
+
+impl Unit {
+    /// A quick test, along the line between the two, which parts most neighbours.
+    fn may_touch(&self, other: &Self) -> bool {
+        let between = other.position() - self.position();
+        let extent = |unit: &Self| {
+            (unit.body.rotation.conjugate() * between).abs().dot(unit.kind.specs().half_size)
+        };
+        between.length_squared() <= extent(self) + extent(other)
+    }
+}
+
+impl War {
+    pub(super) fn collide(&mut self) {
+        let mut near = std::mem::take(&mut self.scratch);
+        for slot in self.slots() {
+            near.clear();
+            let unit = &self.units[slot];
+            self.grid.near(unit.position(), TOUCHING, |other| {
+                near.extend((other > slot && unit.may_touch(&self.units[other])).then_some(other))
+            });
+            near.iter().for_each(|&other| self.meet_unit(slot, other));
+            self.meet_site(slot);
+            self.meet_ground(slot);
+        }
+        self.scratch = near;
+    }
+
+    fn meet_unit(&mut self, first: usize, second: usize) {
+        let [mut one, mut other] = [first, second].map(|slot| self.units[slot].solid());
+        let Some(contact) = one.contact(&other) else { return };
+        let speed = one.rebound(&mut other, contact);
+        (self.units[first].body, self.units[second].body) = (one.body, other.body);
+        self.events.extend((speed > AUDIBLE_SPEED).then_some(Event::Knock(contact.point)));
+        for (slot, by) in [(first, second), (second, first)] {
+            let (unit, by) = (self.units[slot], self.units[by]);
+            // Tanks of one side jostle all the time.
+            if unit.kind.flies() || by.kind.flies() || unit.seat() != by.seat() {
+                let damage = self.shake(slot, speed);
+                self.hurt(Target::Unit(unit.id), damage, by.seat());
+            }
+        }
+    }
+
+    fn meet_site(&mut self, slot: usize) {
+        let unit = self.units[slot];
+        let site = &self.sites[unit.nearest_site];
+        let (mut solid, mut building) = (unit.solid(), site.solid());
+        let Some(contact) = solid.contact(&building).filter(|_| site.stands()) else { return };
+        let (speed, owner) = (solid.rebound(&mut building, contact), site.owner);
+        self.units[slot].body = solid.body;
+        let damage = if unit.kind.flies() { unit.health } else { self.shake(slot, speed) };
+        if damage > 0 {
+            self.events.push(Event::Knock(contact.point));
+            self.hurt(Target::Unit(unit.id), damage, unit.seat());
+            if owner != Some(unit.seat()) {
+                self.hurt(Target::Site(unit.nearest_site as u8), DENT, unit.seat());
+            }
+        }
+    }
+
+    fn meet_ground(&mut self, slot: usize) {
+        let unit = &self.units[slot];
+        let height = |point: glam::Vec3| point.y - self.terrain.surface(point);
+        if unit.kind.flies()
+            && height(unit.position()) < TOUCHING
+            && unit.solid().corners().any(|corner| height(corner) <= 0.0)
+        {
+            self.hurt(Target::Unit(unit.id), unit.health, unit.seat());
+        }
+    }
+
+    /// Gives the damage that a unit takes from meeting something at `speed`.
+    fn shake(&mut self, slot: usize, speed: f32) -> i32 {
+        let unit = &mut self.units[slot];
+        if !unit.kind.flies() {
+            ((speed - HARMLESS_SPEED).max(0.0) * RAMMING_DAMAGE) as i32
+        } else if unit.tumbling == 0 {
+            unit.tumbling = TUMBLING_TICKS;
+            (unit.kind.specs().health as f32 * MID_AIR_LOSS) as i32
+        } else {
+            0
+        }
+    }
+}

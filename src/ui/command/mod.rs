@@ -1,0 +1,182 @@
+//! Command's HUD: the control panel, and all that floats over the war.
+
+mod advice;
+mod console;
+mod layout;
+mod markers;
+mod minimap;
+mod standings;
+
+pub use advice::KeyNames;
+pub use layout::{Layout, Widget};
+
+use super::FrameTimes;
+use super::canvas::Canvas;
+use super::front::draw_pointer;
+use super::kit::Kit;
+use super::notices::Notices;
+use super::palette::{GREEN, HOSTILE, TEXT};
+use super::performance::Performance;
+use crate::content::Assets;
+use crate::scene::arena::SEAT_COLOURS;
+use crate::scene::command::Vantage;
+use crate::scene::{Stereo, StereoMode};
+use crate::sim::TICKS_PER_SECOND;
+use crate::sim::command::{Event, Site, Squad, Step, Target, Unit, UnitId, War};
+use crate::sim::multiplayer::{Game, MAX_PLAYERS, Seat};
+use anyhow::Result;
+use console::Console;
+use glam::{UVec2, Vec2, Vec3, Vec4, vec2};
+use image::RgbaImage;
+use raster::{Frame, Texture};
+use std::fmt::Display;
+
+/// In units.
+const MARGIN: f32 = 4.0;
+
+/// Where units were last sent, and when.
+#[derive(Clone, Copy, Debug)]
+pub struct Ping {
+    pub place: Vec3,
+    pub is_hostile: bool,
+    pub tick: u32,
+}
+
+/// A war, as one player has it in one frame. Places run from (0, 0) to (1, 1) over the picture.
+pub struct Glance<'a> {
+    pub war: &'a War,
+    pub seat: Seat,
+    pub names: [&'a str; MAX_PLAYERS],
+    /// In milliseconds, for people online.
+    pub pings: [Option<u16>; MAX_PLAYERS],
+    pub chart: &'a Texture,
+    pub vantage: Vantage,
+    pub layout: Layout,
+    pub fraction: f32,
+    pub pointer: Option<Vec2>,
+    pub pointed: Option<Target>,
+    /// The control that the button went down on, or the corners of the box being dragged.
+    pub held: Option<Widget>,
+    pub band: Option<[Vec2; 2]>,
+    pub selection: Squad,
+    pub steered: Option<UnitId>,
+    pub ping: Option<Ping>,
+    /// Whether the player's headquarters is under fire.
+    pub alarm: bool,
+    /// Of the guided match, and the site that it is about.
+    pub step: Option<Step>,
+    pub subject: Option<&'a Site>,
+    /// For how many seconds the result has been due, and whether a key would leave it.
+    pub ending: Option<(f32, bool)>,
+    pub paused: bool,
+    pub performance: bool,
+}
+
+impl Glance<'_> {
+    fn hovered(&self) -> Option<Widget> {
+        self.layout.widget_at(self.pointer?)
+    }
+
+    fn selected(&self) -> impl Iterator<Item = &Unit> {
+        self.war.members(self.seat, self.selection)
+    }
+
+    fn blinks(&self) -> bool {
+        self.war.now() % TICKS_PER_SECOND < 2 * TICKS_PER_SECOND / 3
+    }
+}
+
+pub struct CommandHud {
+    pub keys: KeyNames,
+    kit: Kit,
+    console: Console,
+    scratch: String,
+    notices: Notices,
+    performance: Performance,
+}
+
+impl CommandHud {
+    pub fn new(assets: &Assets, portraits: RgbaImage) -> Result<Self> {
+        Ok(Self {
+            keys: KeyNames::default(),
+            kit: Kit::load(assets)?,
+            console: Console::load(assets, portraits)?,
+            scratch: String::with_capacity(256),
+            notices: Notices::new(),
+            performance: Performance::new(),
+        })
+    }
+
+    pub fn reload(&mut self, assets: &Assets, portraits: RgbaImage) -> Result<()> {
+        self.console = Console::load(assets, portraits)?;
+        Ok(())
+    }
+
+    /// Takes in the war's latest events, for the player in `seat`.
+    pub fn tick(&mut self, war: &War, seat: Seat) {
+        self.notices.tick();
+        for event in war.events() {
+            match *event {
+                Event::Captured { site, .. } if war.sites()[site].owner == Some(seat) => {
+                    self.notices.post(GREEN, "Depot taken", &mut self.scratch)
+                }
+                Event::Captured { from, .. } if from == Some(seat) => self.warn("Depot lost"),
+                _ => {}
+            }
+        }
+    }
+
+    pub fn notify(&mut self, text: impl Display) {
+        self.notices.post(TEXT, text, &mut self.scratch);
+    }
+
+    pub fn warn(&mut self, text: &str) {
+        self.notices.post(HOSTILE, text, &mut self.scratch);
+    }
+
+    pub fn record(&mut self, times: FrameTimes) {
+        self.performance.record(times);
+    }
+
+    /// Adds an overlay for each eye.
+    pub fn draw(&mut self, glance: &Glance, stereo: &Stereo, size: UVec2, frame: &mut Frame) {
+        for eye in stereo.eyes(size) {
+            let Some(canvas) = &mut Canvas::new(frame, &eye, &mut self.kit, &mut self.scratch)
+            else {
+                continue;
+            };
+            if !glance.paused && glance.ending.is_none() {
+                markers::draw(canvas, &eye, glance);
+            }
+            self.console.draw(canvas, glance);
+            if glance.paused {
+                continue;
+            }
+            let (mut corner, mut width) = (Vec2::splat(MARGIN), canvas.size.x - 3.0 * MARGIN);
+            match (glance.step, glance.ending) {
+                (Some(step), _) => corner.y += advice::lesson(canvas, glance, &self.keys, step),
+                (_, Some((seconds, can_leave))) => standings::result(
+                    canvas,
+                    glance,
+                    seconds,
+                    can_leave.then_some(&self.keys.advance),
+                ),
+                _ => width -= standings::draw(canvas, glance),
+            }
+            advice::tip(canvas, glance, &self.keys);
+            if glance.performance {
+                corner += vec2(0.0, self.performance.draw(canvas, corner) + MARGIN);
+            }
+            self.notices.draw(canvas, corner, width);
+            // The system's own pointer is in one half only, where just one eye sees it.
+            let is_split = matches!(stereo.mode, StereoMode::AboveBelow | StereoMode::SideBySide);
+            if let Some(place) = glance.pointer.filter(|_| is_split) {
+                draw_pointer(canvas, place * canvas.size);
+            }
+        }
+    }
+}
+
+fn colour_of(seat: Option<Seat>) -> Vec4 {
+    seat.map_or(TEXT, |seat| SEAT_COLOURS[seat].extend(1.0))
+}
