@@ -5,9 +5,9 @@
 mod arena;
 mod bench;
 mod command_line;
-mod deadline;
 #[cfg(target_os = "linux")]
 mod command_window;
+mod deadline;
 #[cfg(target_os = "linux")]
 mod desktop;
 #[cfg(target_os = "linux")]
