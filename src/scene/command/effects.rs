@@ -183,7 +183,7 @@ impl Effects {
     /// Bursts a unit into the parts of its model. The first of them burns.
     fn wreck(&mut self, unit: &Unit, forces: &Forces, distance: f32) {
         let prop = &forces.props.units[unit.kind as usize];
-        let level = prop.level(distance, self.quality, false);
+        let level = prop.level(distance, self.quality);
         level.pose(forces.stance(unit.id.slot(), 1.0, 0.0), &mut self.turns);
         let transform =
             Mat4::from_rotation_translation(unit.body.rotation, unit.position()) * prop.fit;

@@ -95,7 +95,7 @@ impl Forces {
             return;
         }
         let prop = &self.props.units[unit.kind as usize];
-        let level = prop.level(distance, quality, stage.options.bump);
+        let level = prop.level(distance, quality);
         level.pose(self.stance(unit.id.slot(), stage.fraction, stage.seconds), &mut self.turns);
         let placed = Mat4::from_rotation_translation(unit.rotation_at(stage.fraction), position);
         let tint = livery(Some(unit.seat())) * (0.7 + 0.3 * unit.condition());
@@ -137,7 +137,7 @@ impl Forces {
             ));
         }
         let prop = if site.is_headquarters { &self.props.headquarters } else { &self.props.depot };
-        let level = prop.level(distance, quality, stage.options.bump);
+        let level = prop.level(distance, quality);
         let seconds = if site.stands() && site.owner.is_some() { stage.seconds } else { 0.0 };
         level.pose(self.stance(SLOTS + index, stage.fraction, seconds), &mut self.turns);
         let mut transform = placed(site.middle(), facing(site));

@@ -37,9 +37,9 @@ pub fn portraits(props: &Props, seat: Seat, quality: Quality) -> Result<RgbaImag
         let view = frame.view(viewport, camera);
         view.ambient(Vec3::splat(0.75)).sun(vec3(-0.5, 0.8, 0.6), vec3(1.2, 1.1, 0.9));
         let prop = &props.units[kind as usize];
-        let model = &prop.level(0.0, quality, false).model;
+        let model = &prop.level(0.0, quality).model;
         let figure = Figure::new(model, Mat4::from_rotation_y(2.25) * prop.fit);
-        Figure { tint: livery(Some(seat)), ..figure }.draw(view, LightSet::default());
+        Figure { tint: livery(Some(seat)), ..figure }.draw(view, LightSet::NONE, false);
     }
     let whole = size * UVec2::new(Kind::ALL.len() as u32, 1);
     let mut pixels = vec![0; whole.element_product() as usize];

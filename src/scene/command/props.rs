@@ -42,7 +42,7 @@ pub struct Level {
 pub struct Prop {
     /// Finest first.
     levels: Vec<Level>,
-    /// The finest, with its bump maps on.
+    /// The finest, with its bump maps. They show only from close by.
     embossed: Level,
     /// From the model to the middle of its box.
     pub fit: Mat4,
@@ -94,9 +94,9 @@ impl Prop {
     }
 
     /// The one to draw from `distance` metres away.
-    pub fn level(&self, distance: f32, quality: Quality, bump: bool) -> &Level {
+    pub fn level(&self, distance: f32, quality: Quality) -> &Level {
         let (limits, radii) = (COARSER_PAST[quality as usize], distance / self.radius);
-        if bump && quality != Quality::Low && radii < limits[0] / 2.0 {
+        if quality != Quality::Low && radii < limits[0] / 2.0 {
             return &self.embossed;
         }
         let coarseness = limits.iter().filter(|&&limit| radii > limit).count();
@@ -135,7 +135,7 @@ fn embossed(mut model: Model) -> Model {
         let emboss = |mut surface: Surface| {
             let material = &mut surface.material;
             if material.blend == Blend::Opaque && material.lighting == Lighting::Vertex {
-                (material.lighting, material.emboss) = (Lighting::Surface, EMBOSS);
+                material.emboss = material.emboss.max(EMBOSS);
             }
             surface
         };

@@ -55,7 +55,7 @@ fn culling_drops_nothing_of_a_tall_building_or_a_unit_seen_from_close_by() {
 #[test]
 fn rotors_spin_under_an_opacity_map_and_a_launcher_follows_its_turret() {
     let props = Props::load(&Assets::new(None, Quality::High).unwrap()).unwrap();
-    let [tank, helicopter] = [0, 1].map(|kind| props.units[kind].level(0.0, Quality::High, false));
+    let [tank, helicopter] = [0, 1].map(|kind| props.units[kind].level(0.0, Quality::High));
     let nose = |level: &props::Level, part: &str, stance| {
         let mut turns = Vec::new();
         level.pose(stance, &mut turns);
