@@ -18,8 +18,11 @@ const FIRST_WINDOW_SIZE: UVec2 = UVec2::new(1280, 720);
 const MOST_PIXELS_UNASKED: u32 = 2560 * 1080;
 /// How often a window in which nothing moves looks for input.
 const IDLE_PERIOD: Duration = Duration::from_millis(30);
+/// The same, once it has shown nothing new for a while.
+const DOZING_PERIOD: Duration = Duration::from_millis(80);
+const BEFORE_DOZING: Duration = Duration::from_secs(1);
 
-const MENU_FRAMES_PER_SECOND: f32 = 30.0;
+const MENU_FRAMES_PER_SECOND: f32 = 24.0;
 
 /// How soon the next frame is wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +40,9 @@ pub struct Screen {
     /// As the window last reported it, which is some frames after it was asked.
     was_fullscreen: bool,
     pacer: Pacer,
+    /// That the present frame was awaited at.
+    pace: Pace,
+    last_drawn: Instant,
     governor: Governor,
     /// For a picture that is not the window's size.
     canvas: Canvas,
@@ -55,6 +61,8 @@ impl Screen {
             settings: Settings { fullscreen: false, video_mode: false, ..settings },
             was_fullscreen: false,
             pacer: Pacer::new(Instant::now()),
+            pace: Pace::Idle,
+            last_drawn: Instant::now(),
             governor: Governor::default(),
             canvas: Canvas::default(),
         };
@@ -87,6 +95,7 @@ impl Screen {
 
     /// Sleeps until the next frame is due, and only then reads the input, so that it is fresh.
     pub fn await_frame(&mut self, pace: Pace) -> Result<()> {
+        self.pace = pace;
         std::thread::sleep(self.pacer.delay(Instant::now(), self.period(pace)));
         self.window.poll()
     }
@@ -96,6 +105,7 @@ impl Screen {
         match pace {
             Pace::Full => Duration::from_secs_f32(rate.recip()),
             Pace::Menu => Duration::from_secs_f32(rate.min(MENU_FRAMES_PER_SECOND).recip()),
+            Pace::Idle if self.last_drawn.elapsed() > BEFORE_DOZING => DOZING_PERIOD,
             Pace::Idle => IDLE_PERIOD,
         }
     }
@@ -136,19 +146,53 @@ impl Screen {
 
     /// Draws and shows `frame`, which was laid out for a picture of `size`.
     pub fn draw(&mut self, renderer: &mut Renderer, frame: &Frame, size: UVec2) -> Result<Stats> {
+        self.draw_then(renderer, frame, size, |_| {})
+    }
+
+    /// As [`Self::draw`], but at full pace the frame is held until it is due. Tells for how long.
+    pub fn draw_on_the_beat(
+        &mut self,
+        renderer: &mut Renderer,
+        frame: &Frame,
+        size: UVec2,
+    ) -> Result<(Stats, Duration)> {
+        let (holds, mut held) = (self.pace == Pace::Full, Duration::ZERO);
+        let stats = self.draw_then(renderer, frame, size, |pacer| {
+            if holds {
+                let ready = Instant::now();
+                std::thread::sleep(pacer.hold(ready));
+                held = ready.elapsed();
+            }
+        })?;
+        Ok((stats, held))
+    }
+
+    fn draw_then(
+        &mut self,
+        renderer: &mut Renderer,
+        frame: &Frame,
+        size: UVec2,
+        before_showing: impl FnOnce(&mut Pacer),
+    ) -> Result<Stats> {
+        self.last_drawn = Instant::now();
         let (whole, filter) = (self.window.size(), self.settings.picture.quality.filter());
-        let mut draw = |pixels: &mut [u32]| {
+        let draw = |renderer: &mut Renderer, pixels: &mut [u32]| {
             let target = Target::new(pixels, size.x, size.y)?;
             let stats = renderer.render_reduced(frame, target, self.governor.share(), filter);
             brighten(pixels, self.settings.brightness);
-            Ok(stats)
+            anyhow::Ok(stats)
         };
-        if size == whole {
-            return self.window.present(draw);
-        }
-        let stats = draw(self.canvas.resize(size))?;
-        self.window.present(|pixels| self.canvas.enlarge(renderer, pixels, whole, filter))?;
-        Ok(stats)
+        // Drawing elsewhere first leaves the display more time to finish with the last picture.
+        let small =
+            (size != whole).then(|| draw(renderer, self.canvas.resize(size))).transpose()?;
+        self.window.present(|pixels| {
+            let stats = match small {
+                Some(stats) => self.canvas.enlarge(renderer, pixels, whole, filter).map(|()| stats),
+                None => draw(renderer, pixels),
+            };
+            before_showing(&mut self.pacer);
+            stats
+        })
     }
 
     /// Goes back to drawing every pixel.

@@ -52,6 +52,8 @@ pub struct Session<'a> {
     options: &'a Options,
     screen: Screen,
     renderer: &'a mut Renderer,
+    /// Draws the menu on one thread.
+    frugal_renderer: Option<Renderer>,
     frame: Frame,
     /// That `frame` is laid out for.
     size: UVec2,
@@ -104,6 +106,7 @@ impl<'a> Session<'a> {
             size: screen.picture_size(),
             screen,
             renderer,
+            frugal_renderer: None,
             frame: Frame::new(),
             sound: upkeep::open_sound(&assets, &store)?,
             assets,
@@ -183,9 +186,9 @@ impl<'a> Session<'a> {
         let simulated = Instant::now();
         self.compose()?;
         let composed = Instant::now();
-        let raster = self.screen.draw(self.renderer, &self.frame, self.size)?;
+        let (raster, held) = self.show()?;
         if let (Stage::Game(run, _), true) = (&mut self.stage, playing) {
-            self.screen.govern(start.elapsed(), raster);
+            self.screen.govern(start.elapsed().saturating_sub(held), raster);
             run.punctuality.note(Instant::now(), self.screen.period(pace));
             let drawing = raster.planning + raster.geometry + raster.pixels;
             run.mode.record(FrameTimes {
@@ -193,7 +196,7 @@ impl<'a> Session<'a> {
                 simulation: simulated - start,
                 scene: composed - simulated,
                 raster,
-                present: composed.elapsed().saturating_sub(drawing),
+                present: composed.elapsed().saturating_sub(drawing + held),
             });
         }
         Ok(())

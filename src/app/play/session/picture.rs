@@ -8,11 +8,15 @@ use crate::audio::Effect;
 use crate::ui::menu::Framing;
 use crate::ui::{Front, Layers};
 use anyhow::{Context, Result};
+use raster::{Renderer, Stats};
 use std::path::PathBuf;
+use std::time::Duration;
 
 pub const MENU_FADE_SECONDS: f32 = 0.4;
 /// How much a paused game is darkened.
 const VEIL: f32 = 0.3;
+/// A menu of up to this many pixels is in no hurry, and waking more threads for it wastes power.
+const MOST_PIXELS_FOR_ONE_THREAD: u32 = 800 * 600;
 
 impl Session<'_> {
     pub(super) fn compose(&mut self) -> Result<()> {
@@ -58,6 +62,19 @@ impl Session<'_> {
             front.draw(frame, size, &settings.picture.stereo, layers);
         }
         Ok(())
+    }
+
+    /// Draws what was composed, and tells how long it was then held back.
+    pub(super) fn show(&mut self) -> Result<(Stats, Duration)> {
+        let frugal = matches!(self.stage, Stage::Menu(..))
+            && self.size.element_product() <= MOST_PIXELS_FOR_ONE_THREAD
+            && rayon::current_num_threads() > 1;
+        let renderer = match &mut self.frugal_renderer {
+            _ if !frugal => &mut *self.renderer,
+            Some(renderer) => renderer,
+            absent => absent.insert(Renderer::new(self.options.backend()?, 1)?),
+        };
+        self.screen.draw_on_the_beat(renderer, &self.frame, self.size)
     }
 
     /// Saves the picture now shown, and gives the notice that says where, or why not.

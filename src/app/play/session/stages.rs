@@ -46,7 +46,7 @@ impl Session<'_> {
 
     pub(super) fn clear_for_game(&mut self) {
         self.clear_stage();
-        (self.front, self.visit) = (None, None);
+        (self.front, self.frugal_renderer, self.visit) = (None, None, None);
     }
 
     pub(super) fn stage_game(&mut self, mut run: Run) -> Result<()> {
