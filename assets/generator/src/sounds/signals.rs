@@ -10,7 +10,7 @@ pub const SOUNDS: &[Sound] = &[
     Sound::once("gear", 0.8, Bright, gear),
     Sound::once("beacon", 0.8, Soft, beacon),
     Sound::once("spawn", 0.7, Dull, spawn),
-    Sound::once("victory", 1.7, Bright, victory),
+    Sound::once("victory", 1.7, Soft, victory),
     Sound::once("defeat", 1.9, Dull, defeat),
     Sound::once("slam", 1.0, Soft, slam),
     Sound::once("menu_move", 0.07, Bright, menu_move),

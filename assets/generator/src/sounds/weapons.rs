@@ -15,10 +15,10 @@ pub const SOUNDS: &[Sound] = &[
     Sound::once("mine_drop", 0.36, Soft, mine_drop),
     Sound::once("mine_arm", 0.34, Bright, mine_arm),
     Sound::once("strike", 0.36, Bright, strike),
-    Sound::once("explosion", 1.6, Bright, explosion),
+    Sound::once("explosion", 1.6, Soft, explosion),
     Sound::once("armour_hit", 0.9, Bright, armour_hit),
-    Sound::once("blast", 2.4, Bright, blast),
-    Sound::once("wreck", 2.2, Bright, wreck),
+    Sound::once("blast", 2.4, Soft, blast),
+    Sound::once("wreck", 2.2, Soft, wreck),
     Sound::once("rubble", 1.7, Soft, rubble),
     Sound::once("scrap", 1.7, Bright, scrap),
 ];
