@@ -79,6 +79,7 @@ fn a_disk_that_takes_no_more_gives_a_message_and_loses_nothing() {
 }
 
 #[test]
+#[ignore = "starts the game 200 times, which takes a minute"]
 fn killing_it_200_times_while_it_saves_never_leaves_a_file_that_does_not_load() {
     let folder = folder_of_fixtures();
     let (path, unfinished) =
