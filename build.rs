@@ -1,15 +1,19 @@
-//! Lists every file under `assets`, so that `content` can embed them all.
+//! Packs and lists every file under `assets`, so that `content` can embed them all.
 
-use std::{env, fs, io, path::Path};
+use std::path::Path;
+use std::{env, fs, io};
 
-fn list(folder: &Path, prefix: &str, entries: &mut Vec<String>) -> io::Result<()> {
+/// Folders of `assets` that hold programs.
+const TOOLS: [&str; 2] = ["generator", "packer"];
+
+fn list(folder: &Path, prefix: &str, names: &mut Vec<String>) -> io::Result<()> {
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
         let name = format!("{prefix}{}", entry.file_name().to_string_lossy());
         if !entry.file_type()?.is_dir() {
-            entries.push(format!("({name:?}, include_bytes!({:?})),\n", entry.path()));
-        } else if name != "generator" {
-            list(&entry.path(), &format!("{name}/"), entries)?;
+            names.push(name);
+        } else if !TOOLS.contains(&name.as_str()) {
+            list(&entry.path(), &format!("{name}/"), names)?;
         }
     }
     Ok(())
@@ -17,9 +21,18 @@ fn list(folder: &Path, prefix: &str, entries: &mut Vec<String>) -> io::Result<()
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed=assets");
-    let mut entries = Vec::new();
-    list(&Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("assets"), "", &mut entries)?;
-    entries.sort();
-    let table = format!("&[\n{}]", entries.concat());
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("built_in.rs"), table)?)
+    let assets = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("assets");
+    let mut names = Vec::new();
+    list(&assets, "", &mut names)?;
+    names.sort();
+
+    let (mut packed, mut index) = (Vec::new(), String::new());
+    for name in names {
+        let start = packed.len();
+        packed.extend(asset_packer::pack(&name, &fs::read(assets.join(&name))?));
+        index += &format!("({name:?}, {start}..{}),\n", packed.len());
+    }
+    let out = env::var("OUT_DIR")?;
+    fs::write(Path::new(&out).join("packed"), packed)?;
+    Ok(fs::write(Path::new(&out).join("index.rs"), format!("&[\n{index}]"))?)
 }

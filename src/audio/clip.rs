@@ -31,15 +31,17 @@ impl Clip {
     }
 
     pub fn from_wav(bytes: &[u8]) -> Result<Self> {
-        let wav = WavReader::new(bytes)?;
+        let mut wav = WavReader::new(bytes)?;
         let format = wav.spec();
         ensure!(format.bits_per_sample == 16, "it has {} bits", format.bits_per_sample);
         ensure!(format.channels <= 2, "it has {} channels", format.channels);
         ensure!((1..=MOST_SAMPLES).contains(&wav.duration()), "it has {} samples", wav.duration());
-        let mut samples = Vec::with_capacity(wav.len() as usize + 1);
-        for sample in wav.into_samples::<i16>() {
-            samples.push(sample?);
-        }
+        // Reading one sample checks their encoding. The rest are many times quicker to copy.
+        let count = wav.len() as usize;
+        let mut samples = Vec::with_capacity(count + 1);
+        samples.extend(wav.samples::<i16>().next().transpose()?);
+        let rest = wav.into_inner().as_chunks().0.get(..count - 1).context("it is cut short")?;
+        samples.extend(rest.iter().map(|pair| i16::from_le_bytes(*pair)));
         if format.channels == 2 {
             samples = samples.chunks_exact(2).map(|pair| pair[0].midpoint(pair[1])).collect();
         }

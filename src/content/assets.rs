@@ -1,17 +1,13 @@
 //! Finds a file by name: in the player's folder if it is there, and else inside the binary.
 
-use super::Quality;
 use super::folder::{Folder, read_file};
 use super::formats::{IMAGE_ENDINGS, MODEL_ENDINGS};
+use super::{Quality, built_in, pixels};
 use anyhow::{Context, Result, ensure};
-use image::{ImageReader, Limits, RgbaImage};
+use image::RgbaImage;
 use raster::{Sampler, Texture, Wrap};
 use std::borrow::Cow;
-use std::io::Cursor;
 use std::path::{Path, PathBuf};
-
-/// Every file under `assets`, listed by `build.rs`.
-pub(super) const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
 
 const MAX_FILE_BYTES: usize = 64 << 20;
 const MAX_IMAGE_SIDE: u32 = 4096;
@@ -33,7 +29,7 @@ impl Assets {
             ensure!(folder.is_dir(), "{folder:?} is not a folder; give --assets one that exists");
             let listed = Folder::new(folder);
             ensure!(
-                BUILT_IN.iter().any(|(name, _)| stand_in(&listed, name).is_some()),
+                built_in::names().any(|name| stand_in(&listed, name).is_some()),
                 "{folder:?} replaces nothing; files in it need paths such as factory/wall1.png"
             );
         }
@@ -50,7 +46,7 @@ impl Assets {
 
     /// `name` is a path inside `assets`, such as `models/scout.glb`.
     pub fn bytes(&self, name: &str) -> Result<Cow<'static, [u8]>> {
-        let Some(path) = self.replacement(name) else { return Ok(built_in(name)?.into()) };
+        let Some(path) = self.replacement(name) else { return built_in::bytes(name) };
         Ok(read_file(&path, MAX_FILE_BYTES)
             .with_context(|| format!("cannot read {path:?}"))?
             .into())
@@ -61,15 +57,12 @@ impl Assets {
     }
 
     pub fn image(&self, name: &str) -> Result<RgbaImage> {
-        let mut reader = ImageReader::new(Cursor::new(self.bytes(name)?)).with_guessed_format()?;
-        let mut limits = Limits::default();
-        limits.max_image_width = Some(MAX_IMAGE_SIDE);
-        limits.max_image_height = Some(MAX_IMAGE_SIDE);
-        reader.limits(limits);
-        let image = reader.decode().with_context(|| {
+        if self.replacement(name).is_none() {
+            return built_in::image(name);
+        }
+        pixels::decode(&self.bytes(name)?, MAX_IMAGE_SIDE).with_context(|| {
             format!("{name} must be a PNG or JPEG image of at most {MAX_IMAGE_SIDE} pixels a side")
-        })?;
-        Ok(image.into_rgba8())
+        })
     }
 
     /// An image, with the size and filter that the quality calls for.
@@ -80,12 +73,7 @@ impl Assets {
     /// `STEM.png`, with the grey image `STEM_MAP.png` as its alpha channel.
     pub(super) fn with_map(&self, stem: &str, map: &str, wrap: [Wrap; 2]) -> Result<Texture> {
         let mut colour = self.image(&format!("{stem}.png"))?;
-        let grey = self.image(&format!("{stem}_{map}.png"))?;
-        // A player may replace one of the pair with an image of another size.
-        let (width, height) = colour.dimensions();
-        for (x, y, texel) in colour.enumerate_pixels_mut() {
-            texel[3] = grey[(x * grey.width() / width, y * grey.height() / height)][0];
-        }
+        pixels::set_alpha(&mut colour, &self.image(&format!("{stem}_{map}.png"))?);
         self.prepare(colour, wrap)
     }
 
@@ -95,11 +83,6 @@ impl Assets {
         sampler.wrap = wrap;
         Ok(Texture::new(image.width(), image.height(), &image, sampler)?)
     }
-}
-
-pub(super) fn built_in(name: &str) -> Result<&'static [u8]> {
-    let entry = BUILT_IN.iter().find(|entry| entry.0 == name);
-    Ok(entry.with_context(|| format!("there is no asset named {name}"))?.1)
 }
 
 fn stand_in(folder: &Folder, name: &str) -> Option<PathBuf> {

@@ -1,6 +1,6 @@
 //! A model with its levels of detail.
 
-use super::assets::built_in;
+use super::built_in;
 use super::{Assets, Finish, Model, Quality};
 use anyhow::{Context, Result, ensure};
 
@@ -18,7 +18,7 @@ impl Detailed {
     pub fn load(assets: &Assets, name: &str, parts: &[&str]) -> Result<Self> {
         let texture = |image, sampler: raster::Sampler| assets.prepare(image, sampler.wrap);
         let finish = Finish { unlit: false, texture: &texture, warn: &assets.warn };
-        let levels = Model::scenes_from_bytes(built_in(name)?, &finish)
+        let levels = Model::scenes_from_bytes(&built_in::bytes(name)?, &finish)
             .with_context(|| format!("cannot load {name}"))?;
         for part in parts {
             let present = levels.iter().all(|level| level.part(part).is_some());

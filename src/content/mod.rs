@@ -2,12 +2,14 @@
 
 mod assets;
 mod assignment;
+mod built_in;
 mod detailed;
 mod folder;
 mod formats;
 mod level_art;
 mod model;
 mod models;
+pub mod pixels;
 mod quality;
 mod raid;
 mod school;

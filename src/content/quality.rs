@@ -1,6 +1,7 @@
 //! The quality setting, and what it does to textures.
 
-use image::{Rgba, RgbaImage};
+use super::pixels;
+use image::RgbaImage;
 use raster::Filter;
 
 /// At low quality, a texture with at least this many texels has its sides halved.
@@ -36,12 +37,6 @@ impl Quality {
         if self != Self::Low || image.width() * image.height() < LARGE_TEXELS {
             return image;
         }
-        RgbaImage::from_fn(image.width() / 2, image.height() / 2, |x, y| {
-            let block =
-                [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(i, j)| image[(2 * x + i, 2 * y + j)]);
-            Rgba(std::array::from_fn(|channel| {
-                ((block.iter().map(|texel| u16::from(texel[channel])).sum::<u16>() + 2) / 4) as u8
-            }))
-        })
+        pixels::halve(&image)
     }
 }

@@ -1,6 +1,6 @@
 //! The atlas that every particle and decal is cut from.
 
-use super::Assets;
+use super::{Assets, pixels};
 use anyhow::Result;
 use glam::{Vec2, vec2};
 use raster::{Texture, Wrap};
@@ -23,13 +23,24 @@ impl Sprites {
         let grid = vec2(COLUMNS.into(), ROWS.into());
         let texel = grid / vec2(opacity.width() as f32, opacity.height() as f32);
         let mut extents = [Vec2::ZERO; _];
-        for (x, y, _) in opacity.enumerate_pixels().filter(|(.., grey)| grey[0] >= FAINTEST) {
-            let place = (vec2(x as f32, y as f32) + 0.5) * texel;
-            let cell = place.as_uvec2();
-            let extent = &mut extents[(cell.y * u32::from(COLUMNS) + cell.x) as usize];
-            *extent = extent.max(2.0 * ((place - cell.as_vec2() - 0.5).abs() + texel));
+        let shows = |grey: &[u8; 4]| grey[0] >= FAINTEST;
+        let width = opacity.width() as usize;
+        let edge = |column: u8| width * usize::from(column) / usize::from(COLUMNS);
+        for (y, row) in pixels::texels(&opacity).chunks(width).enumerate() {
+            for column in 0..COLUMNS {
+                let span = &row[edge(column)..edge(column + 1)];
+                let ends = [span.iter().position(shows), span.iter().rposition(shows)];
+                for x in ends.into_iter().flatten() {
+                    let place = (vec2((edge(column) + x) as f32, y as f32) + 0.5) * texel;
+                    let cell = place.as_uvec2();
+                    let extent = &mut extents[(cell.y * u32::from(COLUMNS) + cell.x) as usize];
+                    *extent = extent.max(2.0 * ((place - cell.as_vec2() - 0.5).abs() + texel));
+                }
+            }
         }
-        let texture = assets.with_map("sprites", "opacity", [Wrap::Clamp; 2])?;
+        let mut colour = assets.image("sprites.png")?;
+        pixels::set_alpha(&mut colour, &opacity);
+        let texture = assets.prepare(colour, [Wrap::Clamp; 2])?;
         Ok(Self { texture, extents: extents.map(|extent| extent.min(Vec2::ONE)) })
     }
 

@@ -12,7 +12,6 @@ const BANK: &str = "music/instruments.bank";
 const SCORES: [&str; 6] = ["intro", "factory", "fortress", "depot", "bunker", "school"];
 
 pub struct Album {
-    /// Played where it lies in the binary.
     bank: Cow<'static, [u8]>,
     /// Each with the place of its first byte in the bank.
     samples: Vec<(Sample, usize)>,

@@ -1,14 +1,14 @@
 //! The files that a model refers to, wherever its author kept them.
 
 use super::super::folder::{Folder, read_file};
+use super::super::pixels;
 use super::IMAGE_ENDINGS;
 use super::limits::{Allowance, MAX_FILE_BYTES, MAX_TEXELS, shortened};
-use anyhow::{Context, Result, anyhow, ensure};
-use image::{ImageFormat, ImageReader, RgbaImage};
+use anyhow::{Context, Result};
+use image::{ImageFormat, RgbaImage};
 use raster::MAX_SIDE;
 use std::cell::RefCell;
 use std::collections::BTreeSet;
-use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 /// Of a path, only so many folders before the file's name are heeded.
@@ -71,12 +71,9 @@ impl<'a> Neighbours<'a> {
     }
 
     pub fn decode(&self, bytes: &[u8]) -> Result<RgbaImage> {
-        let reader = || ImageReader::new(Cursor::new(bytes)).with_guessed_format();
-        let unreadable = |error| anyhow!("it is not a readable PNG or JPEG: {error}");
-        let (width, height) = reader()?.into_dimensions().map_err(unreadable)?;
-        ensure!(width.max(height) <= MAX_SIDE, "at {width}x{height}, it is over {MAX_SIDE} a side");
-        self.texels.borrow_mut().spend(width as usize * height as usize)?;
-        Ok(reader()?.decode().map_err(unreadable)?.into_rgba8())
+        let image = pixels::decode(bytes, MAX_SIDE)?;
+        self.texels.borrow_mut().spend(image.width() as usize * image.height() as usize)?;
+        Ok(image)
     }
 
     /// Tries the whole path from the model's folder, and then less and less of it.

@@ -1,17 +1,17 @@
 //! The player's own music, found and decoded on a thread of its own.
 
+mod decoder;
 mod feed;
 mod module;
 mod playlist;
 mod recording;
 
 use super::playback::Parcel;
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use feed::{Feed, Interrupted};
 use playlist::{Kind, Playlist};
 use rtrb::Producer;
 use std::fs::File;
-use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -95,9 +95,7 @@ fn play_on(step: Direction, playlist: &mut Playlist, feed: &mut Feed) -> Result<
     let (mut playing, mut broken) = (false, 0);
     while let Some((path, kind)) = if playing { playlist.go_round() } else { playlist.step(step) } {
         feed.begin(&path.file_stem().unwrap_or_default().to_string_lossy())?;
-        // A decoder's fault on a strange file must not end the music.
-        let outcome = panic::catch_unwind(AssertUnwindSafe(|| decode(&path, kind, feed)))
-            .unwrap_or_else(|_| Err(anyhow!("it is damaged")));
+        let outcome = decode(&path, kind, feed);
         if feed.has_begun() {
             (playing, broken) = (true, 0);
         }
@@ -122,10 +120,10 @@ fn play_on(step: Direction, playlist: &mut Playlist, feed: &mut Feed) -> Result<
 fn decode(path: &Path, kind: Kind, feed: &mut Feed) -> Result<()> {
     let file = File::open(path)?;
     ensure!(file.metadata()?.len() > 0, "it is empty");
-    match kind {
-        Kind::Recording => recording::decode(file, feed)?,
-        Kind::Module => module::decode(file, feed)?,
-    }
+    decoder::run(feed, move |outlet| match kind {
+        Kind::Recording => recording::decode(file, outlet),
+        Kind::Module => module::decode(file, outlet),
+    })?;
     ensure!(feed.has_begun(), "it holds no sound");
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! Tracker modules: IT, XM, S3M and MOD.
 
-use super::feed::Feed;
+use super::decoder::Outlet;
 use anyhow::{Result, anyhow, ensure};
 use std::fs::File;
 use std::io::Read;
@@ -16,10 +16,10 @@ const MAX_MINUTES: usize = 30;
 const AMPLIFICATION: Amplification = Amplification::from_raw_q4_12(0x1000 / 4);
 const GAIN: f32 = 1.5 / 32768.0;
 
-pub fn decode(file: File, feed: &mut Feed) -> Result<()> {
+pub fn decode(file: File, outlet: &Outlet) -> Result<()> {
     let module = load(file)?;
-    feed.entitle(&module.name);
-    let rate = feed.rate();
+    outlet.entitle(&module.name);
+    let rate = outlet.rate;
     let mut player = XmrsPlayer::new(&module, rate, 0);
     player.set_max_loop_count(1);
     player.set_amplification(AMPLIFICATION);
@@ -28,7 +28,7 @@ pub fn decode(file: File, feed: &mut Feed) -> Result<()> {
         .take(MAX_MINUTES * 60 * rate as usize)
         .peekable();
     while frames.peek().is_some() {
-        feed.push(rate, frames.by_ref().take(1024))?;
+        outlet.push(rate, frames.by_ref().take(1024))?;
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! MP3, Ogg Vorbis, FLAC and WAV, a packet at a time.
 
-use super::feed::Feed;
+use super::decoder::Outlet;
 use anyhow::{Context, Result, bail, ensure};
 use std::fs::File;
 use symphonia::core::audio::{Channels, Position};
@@ -16,13 +16,13 @@ const MAX_DUDS: u32 = 1000;
 /// Records are mastered some 6 dB louder than the built-in pieces, and would drown the effects.
 const GAIN: f32 = 0.5;
 
-pub fn decode(file: File, feed: &mut Feed) -> Result<()> {
+pub fn decode(file: File, outlet: &Outlet) -> Result<()> {
     let source = MediaSourceStream::new(Box::new(file), Default::default());
     let no_pictures = MetadataOptions::default().limit_visual_bytes(Limit::Maximum(0));
     let mut format = symphonia::default::get_probe()
         .probe(&Hint::new(), source, Default::default(), no_pictures)
         .context("it is not MP3, Ogg Vorbis, FLAC or WAV, or is damaged")?;
-    read_title(&mut *format, feed);
+    read_title(&mut *format, outlet);
 
     let (mut track, mut decoder) = first_track(&*format)?;
     let (mut samples, mut duds) = (Vec::<f32>::new(), 0);
@@ -49,7 +49,7 @@ pub fn decode(file: File, feed: &mut Feed) -> Result<()> {
             let stereo = |frame: &[f32]| {
                 [0, 1].map(|side| frame.iter().zip(&weights).map(|(x, to)| x * to[side]).sum())
             };
-            feed.push(sound.spec().rate(), samples.chunks_exact(weights.len()).map(stereo))?;
+            outlet.push(sound.spec().rate(), samples.chunks_exact(weights.len()).map(stereo))?;
         }
     }
 }
@@ -64,13 +64,13 @@ fn first_track(format: &dyn FormatReader) -> Result<(u32, Box<dyn AudioDecoder>)
 }
 
 /// Takes the title from the last set of tags that has one.
-fn read_title(format: &mut dyn FormatReader, feed: &mut Feed) {
+fn read_title(format: &mut dyn FormatReader, outlet: &Outlet) {
     let mut log = format.metadata();
     while let Some(revision) = log.current() {
         let of_tracks = revision.per_track.iter().flat_map(|track| &track.metadata.tags);
         for tag in revision.media.tags.iter().chain(of_tracks) {
             if let Some(StandardTag::TrackTitle(title)) = &tag.std {
-                feed.entitle(title);
+                outlet.entitle(title);
             }
         }
         if log.pop().is_none() {

@@ -1,0 +1,101 @@
+//! The files under `assets`, as `build.rs` packed them into the binary.
+
+use super::pixels;
+use anyhow::{Context, Result, bail};
+use asset_packer::Unpacked;
+use image::RgbaImage;
+use raster::MAX_SIDE;
+use std::borrow::Cow;
+use std::ops::Range;
+
+static PACKED: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/packed"));
+static INDEX: &[(&str, Range<usize>)] = include!(concat!(env!("OUT_DIR"), "/index.rs"));
+
+pub fn names() -> impl Iterator<Item = &'static str> {
+    INDEX.iter().map(|(name, _)| *name)
+}
+
+pub fn bytes(name: &str) -> Result<Cow<'static, [u8]>> {
+    match unpack(name)? {
+        Unpacked::File(bytes) => Ok(bytes),
+        Unpacked::Picture(_) => bail!("{name} can only be read as an image"),
+    }
+}
+
+pub fn image(name: &str) -> Result<RgbaImage> {
+    to_image(unpack(name)?)
+}
+
+fn to_image(unpacked: Unpacked) -> Result<RgbaImage> {
+    match unpacked {
+        Unpacked::File(bytes) => pixels::decode(&bytes, MAX_SIDE),
+        Unpacked::Picture(it) => Ok(pixels::paint((it.width, it.height), &it.indices, &it.palette)),
+    }
+}
+
+fn unpack(name: &str) -> Result<Unpacked<'static>> {
+    let entry = INDEX.iter().find(|entry| entry.0 == name);
+    let (_, place) = entry.with_context(|| format!("there is no asset named {name}"))?;
+    Ok(asset_packer::unpack(&PACKED[place.clone()]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::{fs, path::Path};
+
+    fn stored(name: &str) -> Vec<u8> {
+        fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("assets").join(name)).unwrap()
+    }
+
+    fn is_sound(name: &str) -> bool {
+        name.ends_with(".wav") || name.ends_with(".bank")
+    }
+
+    #[test]
+    fn all_but_sounds_come_back_exactly() {
+        for name in names().filter(|name| !is_sound(name)) {
+            if name.ends_with(".png") {
+                let original = image::load_from_memory(&stored(name)).unwrap().into_rgba8();
+                assert!(image(name).unwrap() == original, "{name}");
+            } else {
+                assert!(bytes(name).unwrap() == stored(name), "{name}");
+            }
+        }
+    }
+
+    #[test]
+    fn in_every_stretch_of_a_sound_the_noise_is_38_decibels_down_or_next_to_nothing() {
+        // From the end, since a header may have an odd length.
+        let samples = |file: &[u8]| -> Vec<f64> {
+            file.as_rchunks().1.iter().map(|pair| i16::from_le_bytes(*pair).into()).collect()
+        };
+        for name in names().filter(|name| is_sound(name)) {
+            let (original, restored) = (stored(name), bytes(name).unwrap());
+            assert_eq!((original.len(), &original[..44]), (restored.len(), &restored[..44]));
+            let (original, restored) = (samples(&original), samples(&restored));
+            let noise: Vec<f64> = original.iter().zip(restored).map(|(a, b)| a - b).collect();
+            let power = |part: &[f64]| part.iter().map(|it| it * it).sum::<f64>() / 1024.0;
+            for (sound, noise) in
+                original.windows(1280).zip(noise[128..].windows(1024)).step_by(512)
+            {
+                assert!(power(noise) < power(sound) / 10f64.powf(3.8) + 2.0, "{name}");
+            }
+        }
+    }
+
+    #[test]
+    fn pictures_of_any_shape_and_number_of_colours_survive() {
+        for (width, height, greys) in
+            [(1, 1, 1), (1, 999, 2), (999, 1, 3), (300, 300, 1), (300, 300, 128), (99, 99, 256)]
+        {
+            let grey = |x: u32, y: u32| image::Luma([((x * x / 7 + y * x / 5 + y) % greys) as u8]);
+            let mut file = std::io::Cursor::new(Vec::new());
+            let original = image::GrayImage::from_fn(width, height, grey);
+            original.write_to(&mut file, image::ImageFormat::Png).unwrap();
+            let restored =
+                to_image(asset_packer::unpack(&asset_packer::pack("a.png", file.get_ref())));
+            assert!(restored.unwrap() == image::DynamicImage::from(original).into_rgba8());
+        }
+    }
+}
