@@ -80,7 +80,7 @@ fn it_is_chosen_from_the_menu_played_and_quit_in_the_real_window() {
     press("h");
     desktop.run("xdotool key y");
     wait_until("it asks before it quits", || !window.holds_pointer());
-    desktop.run("xdotool key Down Return");
+    desktop.run("xdotool key y");
     let end = window.report();
 
     let start =

@@ -133,6 +133,9 @@ impl Hud {
                 continue;
             }
             let playing = game.phase() == Phase::Playing;
+            if playing {
+                ledge::inventory(canvas, kit, game);
+            }
             match (glance.overlay, glance.pointer) {
                 (Some(Overlay::FloorMap), _) if playing => {
                     self.map.draw(canvas, kit, game, glance.yaw)
@@ -140,9 +143,6 @@ impl Hud {
                 (None, Some(at)) if playing => pointer(canvas, kit, game, at * canvas.size),
                 (None, None) if playing => {}
                 _ => screens::draw(canvas, kit, game, &self.keys, &self.warning),
-            }
-            if playing {
-                ledge::inventory(canvas, kit, game);
             }
             let mut top = MARGIN;
             if glance.performance {

@@ -46,6 +46,8 @@ impl Session<'_> {
             Stage::Game(run, _) if !self.menus.is_open() => {
                 self.profile.keymap(run.registration.actions)
             }
+            // The key that asked whether to quit must also answer.
+            Stage::Game(run, _) => self.profile.keymap(run.registration.actions).behind_menu(),
             _ => self.profile.keymap(&[]).behind_menu(),
         };
         Controls { input: self.screen.window.input(), keymap }
