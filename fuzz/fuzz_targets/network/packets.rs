@@ -10,6 +10,7 @@ use panzerjaeger::net::wire::stream::Segment;
 use panzerjaeger::net::wire::{Down, Hello, Snapshot, Up};
 use panzerjaeger::net::{Config, Link, Match, Request, Rules, Session, Ticket};
 use panzerjaeger::sim::arena::Arena;
+use panzerjaeger::sim::command::War;
 use panzerjaeger::sim::multiplayer::{Game, Key, MAX_PLAYERS, Occupant, Setup};
 use std::cell::RefCell;
 use std::net::SocketAddr;
@@ -25,6 +26,7 @@ pub fn feed(data: &[u8]) {
     thread_local! {
         // Making their terrain takes too long to do each time.
         static ARENA: RefCell<[Arena; 2]> = RefCell::new(twins());
+        static COMMAND: RefCell<[War; 2]> = RefCell::new(twins());
     }
     let Some((target, mut data)) = data.split_first() else { return };
     let steps = std::iter::from_fn(|| {
@@ -36,6 +38,7 @@ pub fn feed(data: &[u8]) {
     let steps = steps.take(MOST_STEPS);
     match target % 4 {
         0 => ARENA.with_borrow_mut(|games| steps.for_each(|step| abuse(games, step))),
+        1 => COMMAND.with_borrow_mut(|games| steps.for_each(|step| abuse(games, step))),
         _ => {
             let mut scene = Scene::new();
             steps.for_each(|step| scene.suffer(step));
