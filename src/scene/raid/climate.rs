@@ -7,6 +7,9 @@ pub struct Climate {
     pub atmosphere: Atmosphere,
     /// Of the strips of light in the walls.
     pub neon: Vec3,
+    /// About what the walls and the sky look like, for the plain mirror of low quality.
+    pub walls: Vec3,
+    pub zenith: Vec3,
     /// Of the mountains, and of their snow.
     pub rock: Vec3,
     pub snow: Vec3,
@@ -31,6 +34,8 @@ const STATION: Climate = Climate {
         weather: Weather::Snow,
     },
     neon: vec3(0.15, 0.8, 1.0),
+    walls: vec3(0.3, 0.38, 0.48),
+    zenith: vec3(0.08, 0.23, 0.35),
     rock: vec3(0.2, 0.28, 0.42),
     snow: vec3(0.85, 1.15, 1.4),
     snow_line: 0.3,
@@ -52,6 +57,8 @@ const CITADEL: Climate = Climate {
         weather: Weather::Embers,
     },
     neon: vec3(1.0, 0.58, 0.12),
+    walls: vec3(0.5, 0.33, 0.22),
+    zenith: vec3(0.42, 0.28, 0.28),
     rock: vec3(0.6, 0.3, 0.24),
     snow: vec3(1.25, 0.9, 0.62),
     snow_line: 0.62,
@@ -73,6 +80,8 @@ const KEEP: Climate = Climate {
         weather: Weather::Fireflies,
     },
     neon: vec3(1.0, 0.16, 0.55),
+    walls: vec3(0.28, 0.2, 0.4),
+    zenith: vec3(0.25, 0.1, 0.35),
     rock: vec3(0.24, 0.16, 0.36),
     snow: vec3(0.95, 0.62, 0.95),
     snow_line: 0.4,

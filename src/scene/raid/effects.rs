@@ -21,7 +21,7 @@ use std::f32::consts::PI;
 
 /// How long wreckage lies, which is half as long at low quality, and how long the largest piece burns.
 const WRECK_SECONDS: [f32; 2] = [4.0, 7.0];
-const BURNING_SECONDS: f32 = 4.0;
+const BURNING_SECONDS: f32 = 2.5;
 const CHARRED: Vec3 = vec3(1.0, 0.9, 0.85);
 /// The share of its health below which a machine smokes.
 const SMOKING: f32 = 0.45;
@@ -109,7 +109,7 @@ impl Effects {
                 Some(Nozzle::upward(walker.heart() - angle::heading(walker.yaw) * 0.9))
             }
             Mount::Air => Some(weather::nozzle(self.weather, walker.heart(), walker.yaw)),
-            Mount::Wreck(piece) => debris.position(piece).map(|at| Nozzle::upward(at).scaled(0.6)),
+            Mount::Wreck(piece) => debris.position(piece).map(|at| Nozzle::upward(at).scaled(0.75)),
         });
         self.particles.rebound(&base.maze);
     }
@@ -207,7 +207,7 @@ impl Effects {
                 .throw(&shape, Toss { transform, velocity, spin: 7.0, tint: CHARRED, seconds });
             if part.name == "torso" {
                 self.particles.start(
-                    Emitter::riding(Mount::Wreck(piece), &styles::FLAME, 16.0)
+                    Emitter::riding(Mount::Wreck(piece), &styles::FLAME, 30.0)
                         .lasting(BURNING_SECONDS),
                 );
             }

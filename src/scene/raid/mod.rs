@@ -11,6 +11,7 @@ mod machines;
 mod neon;
 mod rig;
 mod scenery;
+mod silhouette;
 #[cfg(test)]
 mod tests;
 mod things;
@@ -33,12 +34,13 @@ use climate::Climate;
 use effects::Effects;
 use glam::Vec3;
 use neon::Neon;
-use raster::Frame;
+use raster::{Billboard, Camera, Frame, Material, Mesh, Vertex, View};
 use rig::Rig;
 use scenery::Scenery;
+use silhouette::Silhouette;
 
 /// In metres. At low quality, what stands farther away than this has no reflection.
-const PLAINLY_MIRRORED: f32 = 22.0;
+const PLAINLY_MIRRORED: f32 = 18.0;
 /// Added to the ambient light of a mirror that has no lamps.
 const IN_PLACE_OF_LAMPS: f32 = 0.25;
 
@@ -62,6 +64,7 @@ struct Site {
     sky: Sky,
     architecture: Architecture,
     neon: Neon,
+    silhouette: Silhouette,
     scenery: Scenery,
     effects: Effects,
     ticks: u32,
@@ -72,7 +75,7 @@ struct Site {
 enum Pass {
     /// With the coarsest models, and less smoke.
     Mirror,
-    /// At low quality: no lamps, and little besides the walls and the fight.
+    /// At low quality: the fight, unlit, between plain walls.
     PlainMirror,
     Real,
 }
@@ -153,6 +156,7 @@ impl RaidScene {
                 let mut lights = &mut self.lights;
                 if pass == Pass::PlainMirror {
                     view.ambient(atmosphere.ambient + IN_PLACE_OF_LAMPS);
+                    backdrop(view, &camera, site.climate.zenith);
                     lights = &mut self.no_lights;
                 }
                 self.sight.look(&camera, &base.maze, options.culling);
@@ -192,6 +196,7 @@ impl Site {
         Ok(Self {
             climate,
             sky: Sky::new(&surfaces, &climate.atmosphere),
+            silhouette: Silhouette::new(&base.maze, climate.walls),
             neon: Neon::new(&base.maze, climate.neon),
             scenery: Scenery::new(base, climate, art, &architecture),
             effects: Effects::new(base.seed, assets.quality(), climate.atmosphere.weather),
@@ -207,13 +212,15 @@ impl Site {
             (false, true) => Floor::Polished,
             (false, false) => Floor::Matt,
         };
-        self.sky.draw_overhead(!mirrored, stage);
-        self.architecture.draw_on(floor, stage);
-        self.neon.draw(stage, mirrored);
-        if pass != Pass::PlainMirror {
+        if pass == Pass::PlainMirror {
+            self.silhouette.draw(stage);
+        } else {
+            self.sky.draw_overhead(!mirrored, stage);
+            self.architecture.draw_on(floor, stage);
             self.scenery.draw(stage, mirrored);
             self.architecture.fittings.draw(stage, None);
         }
+        self.neon.draw(stage, mirrored);
         if moment.options.sight_cones && !mirrored {
             things::draw_cones(moment, stage);
         }
@@ -233,4 +240,23 @@ impl Moment<'_> {
     fn fading(&self, age: f32, seconds: f32) -> f32 {
         (1.0 - (age - (1.0 - self.shot.fraction) * TICK) / seconds).clamp(0.0, 1.0)
     }
+}
+
+/// Fills a view with one colour, behind all else.
+fn backdrop(view: &mut View, camera: &Camera, color: Vec3) {
+    const FAR: f32 = 500.0;
+    let middle = camera.min.midpoint(camera.max).extend(-1.0) * FAR;
+    let size = (camera.max - camera.min) * FAR * 1.1;
+    let mut sheet = Billboard::new(camera.world_to_view.inverse().transform_point3(middle), size);
+    let mut plain = Material::default();
+    (sheet.color, plain.fog) = (color.extend(1.0), false);
+    view.billboard(&plain, sheet);
+}
+
+/// Of every four corners.
+fn quads(corners: &[Vertex]) -> Mesh {
+    let firsts = (0..corners.len() as u32).step_by(4);
+    let indices: Vec<u32> =
+        firsts.flat_map(|first| [0, 1, 2, 0, 2, 3].map(|n| first + n)).collect();
+    Mesh::new(corners, &indices).expect("indices name vertices, in threes")
 }

@@ -1,5 +1,6 @@
 //! The strips of light in a base's walls and pillars.
 
+use super::quads;
 use crate::content::{Bounds, Quality};
 use crate::scene::maze::{FACE, PILLAR_FACE, WallFrame};
 use crate::scene::stage::Stage;
@@ -15,6 +16,8 @@ const HALF_WIDTH: f32 = 0.04;
 const PROUD: f32 = 0.02;
 const GLOW: f32 = 0.3;
 const GLOW_STRENGTH: f32 = 0.42;
+/// In metres. At low quality, strips that are farther away would break up into dashes.
+const LOW_REACH: f32 = 26.0;
 /// How much white a strip has in it.
 const CORE: f32 = 0.4;
 
@@ -35,8 +38,12 @@ impl Neon {
     }
 
     pub fn draw(&self, stage: &mut Stage, mirrored: bool) {
-        let glows = stage.options.glows && !mirrored && stage.options.quality != Quality::Low;
-        for (_, meshes) in self.rooms.iter().filter(|(bounds, _)| stage.sight.keeps(*bounds)) {
+        let low = stage.options.quality == Quality::Low;
+        let glows = stage.options.glows && !mirrored && !low;
+        for (bounds, meshes) in self.rooms.iter().filter(|(bounds, _)| stage.sight.keeps(*bounds)) {
+            if low && bounds.center().distance(stage.viewpoint) > LOW_REACH {
+                continue;
+            }
             for (mesh, material) in meshes.iter().zip(&self.materials).take(1 + usize::from(glows))
             {
                 stage.view.mesh(mesh, material, Mat4::IDENTITY);
@@ -75,10 +82,5 @@ fn strips(maze: &Maze, cell: Cell, color: Vec3) -> [Mesh; 2] {
             }
         }
     }
-    [cores, glows].map(|quads| {
-        let firsts = (0..quads.len() as u32).step_by(4);
-        let indices: Vec<u32> =
-            firsts.flat_map(|first| [0, 1, 2, 0, 2, 3].map(|n| first + n)).collect();
-        Mesh::new(&quads, &indices).expect("indices name vertices, in threes")
-    })
+    [cores, glows].map(|corners| quads(&corners))
 }

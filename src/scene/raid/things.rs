@@ -91,12 +91,12 @@ fn draw_shot(moment: &Moment, stage: &mut Stage, shot: &Shot) {
         stage.glow(Sprite::Flare, position - way * 0.5, 1.8, ROCKET_FLAME);
     } else if flown > 0.0 {
         let length = flown.min(shot.flight.speed * BOLT_SECONDS);
-        stage.glow(Sprite::Glow, position, 2.0 * BOLT_WIDTH, color(shot) + 0.5);
+        stage.glow(Sprite::Glow, position, 2.0 * BOLT_WIDTH, color(shot) + 0.2);
         // Sprites in the batch are cut short near the eye, and a bolt must keep its length.
         let mut streak =
             Billboard::new(position - way * length / 2.0, Vec2::new(BOLT_WIDTH, length * 1.6));
         (streak.axis, streak.uv) = (Some(way), Sprite::Glow.uv());
-        streak.color = (color(shot) * 1.6 + 0.45).extend(1.0);
+        streak.color = (color(shot) * 1.5 + 0.15).extend(1.0);
         if stage.sight.keeps(ball(streak.center, length + BOLT_WIDTH)) {
             stage.view.billboard(stage.sprites.material(true), streak);
         }

@@ -14,6 +14,8 @@ const TURN_RATE: f32 = 3.2;
 const RANGE: [f32; 2] = [8.0, 20.0];
 /// It closes in to this many metres.
 const CLOSE: f32 = 13.0;
+/// It backs no nearer to a wall than this many metres.
+const ELBOW_ROOM: f32 = 6.0;
 /// It holds its fire from the second heat until the cannons are down to the first.
 const HEAT: [f32; 2] = [0.5, 0.88];
 /// It spends a rocket on an enemy with this much health.
@@ -97,7 +99,8 @@ impl Autopilot {
         if count_down(&mut self.weave.1) || base.maze.ray(heart, aside, 2.0).is_some() {
             self.weave = (-self.weave.0, self.dice.between(WEAVE_SECONDS[0], WEAVE_SECONDS[1]));
         }
-        let advance = f32::from(distance > CLOSE) - f32::from(distance < RANGE[0]);
+        let cornered = base.maze.ray(heart, -toward, ELBOW_ROOM).is_some();
+        let advance = f32::from(distance > CLOSE) - f32::from(distance < RANGE[0] && !cornered);
         let dodging = if foe.mood() == Mood::Hunting { 0.8 } else { 0.0 };
         toward * advance * 0.8 + aside * dodging
     }

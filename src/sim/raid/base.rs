@@ -7,7 +7,7 @@ use crate::sim::dice::Dice;
 use crate::sim::digest::Digest;
 use crate::sim::hull::Hull;
 use crate::sim::maze::{Maze, Routes};
-use crate::sim::{Difficulty, Id, Tally, angle, level_distance};
+use crate::sim::{Difficulty, Id, Tally, angle, count_down, level_distance};
 use glam::Vec3;
 
 /// Room is made at the start for this many shots, events and supplies.
@@ -124,11 +124,13 @@ impl Base {
 
     pub(super) fn tick(&mut self, command: &Command) {
         self.walker.recover();
+        let is_new = !count_down(&mut self.walker.newness);
         self.walker.walk(command, &self.maze, &mut self.events);
         for index in 0..self.enemies.len() {
             let mut around = Surroundings {
                 maze: &self.maze,
                 walker: &self.walker,
+                landing: is_new.then_some(self.start.0),
                 rules: rules(self.difficulty),
                 routes: &mut self.routes,
                 dice: &mut self.dice,

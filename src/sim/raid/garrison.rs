@@ -58,8 +58,6 @@ impl Base {
             (EnemyKind::Patroller, 2.0, 4.0),
             (EnemyKind::Wanderer, 0.0, -8.0),
             (EnemyKind::Seeker, 9.0, 2.0),
-            (EnemyKind::Patroller, 7.0, -5.0),
-            (EnemyKind::Seeker, 3.0, 9.0),
         ] {
             let position = middle + ahead * along + angle::right_of(ahead) * aside;
             base.add_enemy(kind, position, angle::yaw_of(base.walker.body.position - position));

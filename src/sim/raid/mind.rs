@@ -4,7 +4,7 @@ use super::navigator::Navigator;
 use super::tuning::*;
 use super::{Enemy, EnemyKind, Event, Walker};
 use crate::sim::dice::Dice;
-use crate::sim::maze::{Maze, Routes, Side};
+use crate::sim::maze::{Cell, Maze, Routes, Side};
 use crate::sim::{TICK, angle, count_down, level_distance};
 use glam::Vec3;
 
@@ -12,6 +12,8 @@ use glam::Vec3;
 const ARRIVED: f32 = 2.0;
 /// How far from the middle of a room a wanderer's goals lie, in metres.
 const WANDERING: f32 = 1.5;
+/// A wanderer keeps this many metres from where a new walker landed, so that nobody starts in a fight.
+const SHUNNED: f32 = 22.0;
 /// How long it sidesteps one way in a fight, in seconds, and at what share of its speed.
 const WEAVE_SECONDS: [f32; 2] = [0.8, 2.2];
 const WEAVE: f32 = 0.6;
@@ -49,6 +51,8 @@ pub(super) struct Mind {
 pub(super) struct Surroundings<'a> {
     pub maze: &'a Maze,
     pub walker: &'a Walker,
+    /// Where the walker landed, while it is new.
+    pub landing: Option<Vec3>,
     pub rules: &'a Rules,
     pub routes: &'a mut Routes,
     pub dice: &'a mut Dice,
@@ -133,7 +137,15 @@ impl Enemy {
                 Side::ALL.into_iter().filter(|&side| around.maze.is_passable(cell, side));
             // It turns back only at a dead end.
             let back = Side::toward(-angle::heading(self.yaw));
-            let side = dice.pick(exits.clone().filter(|&side| side != back)).or(exits.next());
+            let from_landing =
+                |cell: Cell| around.landing.map_or(f32::INFINITY, |at| cell.centre().distance(at));
+            let aloof =
+                |&side: &Side| from_landing(cell.neighbour(side)) > SHUNNED.min(from_landing(cell));
+            let mut wanted = exits.clone().filter(aloof);
+            let side = dice
+                .pick(wanted.clone().filter(|&side| side != back))
+                .or(wanted.next())
+                .or(exits.next());
             let stray = Vec3::new(dice.spread(WANDERING), 0.0, dice.spread(WANDERING));
             mind.goal = side.map_or(cell, |side| cell.neighbour(side)).centre() + stray;
         }

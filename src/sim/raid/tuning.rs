@@ -31,6 +31,8 @@ pub const SHIELD_PER_SECOND: f32 = 14.0;
 pub const SHIELD_PAUSE_SECONDS: f32 = 3.5;
 /// Nothing harms a walker that has just landed.
 pub const GRACE_SECONDS: f32 = 3.0;
+/// For this long, wanderers keep away from where it landed.
+pub const NEW_SECONDS: f32 = 15.0;
 
 pub const CANNON_SECONDS: f32 = 0.13;
 pub const BOLT_SPEED: f32 = 55.0;

@@ -101,6 +101,7 @@ pub struct Walker {
     pub dash_wait: f32,
     pub shield_wait: f32,
     pub grace: f32,
+    pub(super) newness: f32,
 }
 
 impl Walker {
@@ -119,6 +120,7 @@ impl Walker {
             shield: MAX_SHIELD,
             rockets: FIRST_ROCKETS,
             grace: GRACE_SECONDS,
+            newness: NEW_SECONDS,
             ..Self::default()
         }
     }

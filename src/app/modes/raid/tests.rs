@@ -94,7 +94,7 @@ fn the_bench_scene_is_a_fight_from_start_to_end() {
             game.tick(&pilot.command(&game));
             game.walker().lock.is_some() && game.base().enemies.iter().any(|it| it.has_spotted())
         });
-        fighting.count() as u32 > BENCH_TICKS * 8 / 10
+        fighting.count() as u32 > BENCH_TICKS * 7 / 10
             && game.phase() == Phase::Playing
             && game.total().kills >= 3
     };

@@ -4,8 +4,8 @@ mod mountain;
 mod tree;
 
 use super::climate::Climate;
-use crate::content::{Bounds, Quality, RaidArt};
-use crate::scene::maze::{Architecture, PILLAR_TOP};
+use crate::content::{Bounds, Quality, RaidArt, Sprite};
+use crate::scene::maze::{Architecture, Landmark, PILLAR_TOP};
 use crate::scene::stage::{Stage, placed};
 use crate::sim::angle;
 use crate::sim::dice::Dice;
@@ -30,8 +30,11 @@ const POTTED: f32 = 4.2;
 const POTTED_CHANCE: f32 = 0.09;
 /// Past each of these distances, in its own heights, a tree has one level of branches fewer.
 const SIMPLER_PAST: [f32; 2] = [3.2, 6.5];
-/// Low quality leaves out this many levels.
+/// The width of the glow on a tower, in metres.
+const BEACON: f32 = 10.0;
+/// Low quality leaves out this many levels, and takes trees to be this many times as far away.
 const LOW_SAVING: u8 = 2;
+const LOW_HASTE: f32 = 1.6;
 
 struct Tree {
     transform: Mat4,
@@ -45,6 +48,8 @@ pub struct Scenery {
     seed: u64,
     mountains: Vec<Mountain>,
     trees: Vec<Tree>,
+    /// The lights on top of the towers.
+    beacons: Vec<Vec3>,
     /// Rock, bark and leaves.
     materials: [Material; 3],
     /// That the meshes were built to.
@@ -75,6 +80,12 @@ impl Scenery {
             seed: base.seed,
             mountains,
             trees: plant(base, site, &mut dice),
+            beacons: site
+                .fittings
+                .tops()
+                .filter(|it| matches!(it.0, Landmark::Tower(_)))
+                .map(|it| it.1)
+                .collect(),
             materials: [rock, Material::default(), leaves],
             depth: 0,
             slopes: Vec::new(),
@@ -100,6 +111,10 @@ impl Scenery {
     }
 
     pub fn draw(&self, stage: &mut Stage, mirrored: bool) {
+        for beacon in &self.beacons {
+            let in_front = beacon.move_towards(stage.viewpoint, BEACON / 4.0);
+            stage.halo(Sprite::Flare, in_front, BEACON, self.climate.neon + 0.4);
+        }
         for slopes in self.slopes.iter().filter(|_| stage.options.mountains) {
             let (bounds, mesh) = &slopes[usize::from(mirrored)];
             if stage.sight.keeps(*bounds) {
@@ -109,7 +124,8 @@ impl Scenery {
         for tree in
             self.trees.iter().filter(|tree| stage.options.trees && stage.sight.keeps(tree.bounds))
         {
-            let heights = tree.bounds.center().distance(stage.viewpoint) / tree.height;
+            let heights = tree.bounds.center().distance(stage.viewpoint) / tree.height
+                * if stage.options.quality == Quality::Low { LOW_HASTE } else { 1.0 };
             let less = SIMPLER_PAST.iter().filter(|&&limit| heights > limit || mirrored).count();
             for (mesh, material) in self.crowns[tree.species][less].iter().zip(&self.materials[1..])
             {

@@ -175,6 +175,7 @@ fn culling_changes_no_pixel_wherever_the_camera_is_and_leaves_out_most() {
         }
         let mut options = Options::default();
         options.stereo.mode = [StereoMode::Off, StereoMode::SideBySide][round % 5 / 4];
+        options.quality = if round >= 80 { Quality::Low } else { Quality::High };
         let culled = studio.picture(options);
         kept += studio.frame.triangles();
         let whole = studio.picture(Options { culling: Culling::Off, ..options });

@@ -56,6 +56,16 @@ fn every_base_has_every_kind_and_none_of_them_sees_the_walker_land() {
 }
 
 #[test]
+fn a_new_walker_is_usually_left_alone_by_all_but_seekers() {
+    let disturbed = (0..40).filter(|&seed| {
+        let mut game = Raid::new(seed, Difficulty::Normal, 1);
+        game.base.enemies.retain(|enemy| !enemy.kind.always_hunts());
+        enemy_fired(&play(&mut game, STILL, 10.0))
+    });
+    assert!(disturbed.clone().count() <= 12, "{:?}", Vec::from_iter(disturbed));
+}
+
+#[test]
 fn a_resumed_base_plays_out_as_the_one_that_was_saved() {
     let (mut game, mut pilot) = (Raid::new(3, Difficulty::Easy, 1), Autopilot::new(3));
     while game.level() == 1 {
