@@ -146,7 +146,7 @@ fn draw_walker(moment: &Moment, stage: &mut Stage) {
         model: skeleton.model,
         transform: stance(position - Vec3::Y * dip, legs.yaw, walker.body.velocity),
         joints: skeleton.joints(),
-        tint: stage.highlight(position + Vec3::Y * GUN_HEIGHT, ARMOUR) * 0.85,
+        tint: stage.highlight(position + Vec3::Y * GUN_HEIGHT, ARMOUR).max(Vec3::ONE) * 0.9,
         lamp: Some(("eye", engine)),
     };
     shadow(stage, position, WALKER_RADIUS);
