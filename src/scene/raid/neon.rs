@@ -14,7 +14,7 @@ const UPRIGHT: [f32; 2] = [1.1, 2.9];
 /// In metres: half a strip's width, how far it stands out, and how far its glow spreads.
 const HALF_WIDTH: f32 = 0.04;
 const PROUD: f32 = 0.02;
-const GLOW: f32 = 0.3;
+const GLOW: f32 = 0.22;
 const GLOW_STRENGTH: f32 = 0.42;
 /// In metres. At low quality, strips that are farther away would break up into dashes.
 const LOW_REACH: f32 = 26.0;

@@ -16,14 +16,14 @@ pub const HOSTILE_BOLT: Vec3 = vec3(1.6, 0.3, 0.12);
 const ROCKET_FLAME: Vec3 = vec3(1.5, 0.85, 0.3);
 const FUEL: Vec3 = vec3(0.3, 0.7, 0.1);
 /// In metres.
-const SHOT_LIGHT_RANGE: f32 = 5.5;
+const SHOT_LIGHT_RANGE: f32 = 5.0;
 const BOLT_WIDTH: f32 = 0.5;
 /// A bolt is drawn out over the path of this many seconds.
 const BOLT_SECONDS: f32 = 0.07;
 /// In metres. A shot starts inside what fired it, and shows from here on.
 const BARREL: f32 = 1.2;
 /// How many shots carry a light, at low quality and otherwise.
-const MOST_LIT: [usize; 2] = [2, 8];
+const MOST_LIT: [usize; 2] = [2, 3];
 /// In metres. Sight reaches farther, but its fan has faded by here.
 const CONE_REACH: f32 = 9.0;
 const CONE_STRENGTH: f32 = 0.3;

@@ -28,8 +28,9 @@ const TALL: [f32; 2] = [10.0, 15.0];
 /// Of a tree on a pillar.
 const POTTED: f32 = 4.2;
 const POTTED_CHANCE: f32 = 0.09;
-/// Past each of these distances, in its own heights, a tree has one level of branches fewer.
-const SIMPLER_PAST: [f32; 2] = [3.2, 6.5];
+/// Past each of these distances, in its own heights, a tree has one level of branches fewer. Past
+/// the first it has no reflection.
+const SIMPLER_PAST: [f32; 2] = [3.2, 4.4];
 /// The width of the glow on a tower, in metres.
 const BEACON: f32 = 10.0;
 /// Low quality leaves out this many levels, and takes trees to be this many times as far away.
@@ -102,7 +103,7 @@ impl Scenery {
         }
         let fewer = |levels: u8| depth.saturating_sub(levels).max(1);
         let slopes =
-            |mountain: &Mountain| [0, 1].map(|less| mountain.build(fewer(less), self.climate));
+            |mountain: &Mountain| [0, 2].map(|less| mountain.build(fewer(less), self.climate));
         self.slopes = self.mountains.iter().map(slopes).collect();
         let crowns = |species: u64| {
             [0, 1, 2].map(|less| tree::build(self.seed ^ species, fewer(less), self.climate))
@@ -126,6 +127,9 @@ impl Scenery {
         {
             let heights = tree.bounds.center().distance(stage.viewpoint) / tree.height
                 * if stage.options.quality == Quality::Low { LOW_HASTE } else { 1.0 };
+            if mirrored && heights > SIMPLER_PAST[0] {
+                continue;
+            }
             let less = SIMPLER_PAST.iter().filter(|&&limit| heights > limit || mirrored).count();
             for (mesh, material) in self.crowns[tree.species][less].iter().zip(&self.materials[1..])
             {

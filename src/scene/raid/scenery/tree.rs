@@ -20,7 +20,7 @@ const TAPER: f32 = 0.62;
 /// How far a branch leans from its parent, in radians.
 const SPREAD: [f32; 2] = [0.35, 0.75];
 /// A spray of leaves is this many times as wide as its twig is long.
-const SPRAY: f32 = 2.2;
+const SPRAY: f32 = 2.0;
 /// Trees with more levels than this have twigs enough for one spray on each.
 const SPARSE: u8 = 3;
 
