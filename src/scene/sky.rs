@@ -91,9 +91,9 @@ impl Sky {
     /// It must come before anything else that blends. `lightning` is from 0 to 1.
     pub fn draw(&self, stage: &mut Stage, lightning: f32) {
         let flash = Vec3::splat(1.0 + 1.3 * lightning).extend(1.0);
-        // Walls hide most of the haze and the mist, so low quality does without them.
+        // Walls hide most of the horizon, so low quality does with the clouds alone.
         let is_plain = stage.options.quality == Quality::Low && stage.viewpoint.y < WALL_HEIGHT;
-        for layer in self.0.iter().filter(|layer| !is_plain || layer.material.texture.is_some()) {
+        for layer in self.0.iter().take(if is_plain { 1 } else { self.0.len() }) {
             layer.draw(stage, flash, false);
         }
     }

@@ -11,7 +11,7 @@ use raster::{Billboard, Blend, Camera, Material, View};
 /// A card begins to fade at this share of the width at which it is gone.
 const FADING_WIDTH: f32 = 0.6;
 /// The share of each budget that low quality gets.
-const LOW_BUDGET: f32 = 0.25;
+const LOW_BUDGET: f32 = 0.22;
 /// The last share of the budget, in which cards fade.
 const FADING_SHARE: f32 = 0.25;
 /// A card under this share of the screen is not worth leaving out.

@@ -15,8 +15,8 @@ use raster::{LightSet, Vertex, View};
 const SHADOW_REACH: f32 = 5.0;
 /// In metres. Less than a wall is thick, so that no halo shows through one.
 const HALO_LEAD: f32 = 0.3;
-/// In radians: four pixels of a picture 240 high. Low quality leaves out smaller figures.
-const SPECK: f32 = 0.02;
+/// In radians: five pixels of a picture 240 high. Low quality leaves out smaller figures.
+const SPECK: f32 = 0.026;
 /// The light in which a model looks its best.
 const WELL_LIT: f32 = 1.75;
 /// Much of a bright light falls on the far side of a model, so it is dimmed no more than this.

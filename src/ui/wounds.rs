@@ -4,6 +4,7 @@ use super::Status;
 use super::canvas::Canvas;
 use super::kit::Mark;
 use super::palette::{HOSTILE, WHITE};
+use crate::content::Quality;
 use crate::sim::{TICK, angle};
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, vec2};
 
@@ -56,8 +57,10 @@ impl Wounds {
         let newest = &self.0[0];
         let fresh = 1.0 - (WOUND_SECONDS - newest.seconds_left) / FLASH_SECONDS;
         if status.options.flashes {
-            canvas
-                .faded(fresh * newest.severity, |canvas| flash(canvas, on_screen(newest), bottom));
+            let depth =
+                FLASH_DEPTH * if status.options.quality == Quality::Low { 0.5 } else { 1.0 };
+            let flash = |canvas: &mut Canvas| flash(canvas, on_screen(newest), bottom, depth);
+            canvas.faded(fresh * newest.severity, flash);
         }
         for wound in self.0.iter().filter(|wound| wound.toward != Vec3::ZERO) {
             let opacity = 2.0 * wound.seconds_left / WOUND_SECONDS;
@@ -68,7 +71,7 @@ impl Wounds {
 
 /// A crescent with a pointer, on the side of the crosshair that `toward` names.
 fn arc(canvas: &mut Canvas, middle: Vec2, toward: Vec2, severity: f32) {
-    const STEPS: i8 = 5;
+    const STEPS: i8 = 3;
     const HALF_ANGLE: f32 = 0.5;
     let rib = |step: i8| {
         let along = f32::from(step) / f32::from(STEPS);
@@ -86,12 +89,12 @@ fn arc(canvas: &mut Canvas, middle: Vec2, toward: Vec2, severity: f32) {
 }
 
 /// Reddens the picture's edges, most on the side `toward`.
-fn flash(canvas: &mut Canvas, toward: Vec2, bottom: f32) {
+fn flash(canvas: &mut Canvas, toward: Vec2, bottom: f32, depth: f32) {
     let room = vec2(canvas.size.x, bottom);
     let corners = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|corner| {
         let outward = corner * 2.0 - 1.0;
         let strength = (0.45 + 0.5 * outward.dot(toward)).clamp(0.0, 0.85);
-        (corner * room, corner * room - outward * FLASH_DEPTH, strength)
+        (corner * room, corner * room - outward * depth, strength)
     });
     let sides = (0..4).map(|side| (corners[side], corners[(side + 1) % 4]));
     for (a, b) in sides.filter(|(a, b)| a.2 + b.2 > 0.0) {

@@ -3,7 +3,7 @@
 use super::band::Band;
 use super::ink::{self, HEADROOM, Ink};
 use super::runs::Run;
-use super::slopes::Slopes;
+use super::slopes::{Plane, Slopes};
 use crate::front::Face;
 use crate::simd::{Float4, ROUNDER, STEP_BITS, truncate};
 use crate::texels::WHOLE;
@@ -17,12 +17,10 @@ const LONGEST_SHADING: i32 = 30;
 /// Within this many, its rounded steps stray a quarter of a texel at most in a texture 1024 wide.
 const LONGEST_STROKE: usize = 64;
 
+/// Whether its texture, and its own colours, can do without perspective.
 #[inline(never)]
 pub fn suits(face: Face, ink: &Ink) -> bool {
     let coats = &face.triangle.coats;
-    if ink.style.lit {
-        return false;
-    }
     let extent = |axis: usize| {
         let [least, most] = face.extent(axis);
         most - least
@@ -41,11 +39,12 @@ pub fn suits(face: Face, ink: &Ink) -> bool {
         && !needs_wrapping(1)
 }
 
-#[inline(never)]
-pub fn paint(triangle: &Triangle, slopes: &Slopes, ink: &mut Ink, runs: &[Run], band: &mut Band) {
-    let Triangle { places, coats: coats @ [a, b, c] } = triangle;
+/// Readies the brush, and returns where pixels are in the texture and what fog leaves of their light.
+#[inline(always)]
+pub fn dip(triangle: &Triangle, slopes: &Slopes, ink: &mut Ink) -> (Plane, Float4) {
+    let Triangle { places, coats: [a, b, c] } = triangle;
     let depth = 3.0 / (places[0].q + places[1].q + places[2].q);
-    let gain = ink.fog(depth.into()) * ink.gain;
+    let clear = ink.fog(depth.into());
 
     let uv = |coat: &Coat| Float4::new([coat.uv[0], coat.uv[1], 0.0, 0.0]) * WHOLE;
     let mut place = slopes.plane([uv(a), uv(b), uv(c)]);
@@ -54,7 +53,14 @@ pub fn paint(triangle: &Triangle, slopes: &Slopes, ink: &mut Ink, runs: &[Run], 
     let (across, down) = (place.across * ink.density, place.down * ink.density);
     let ([x, y, ..], [z, w, ..]) = ((across * across).lanes(), (down * down).lanes());
     ink.dip(ink::level(if x + y > z + w { x + y } else { z + w }));
+    (place, clear)
+}
 
+/// For a face that is not lit at its pixels.
+#[inline(never)]
+pub fn paint(triangle: &Triangle, slopes: &Slopes, ink: &mut Ink, runs: &[Run], band: &mut Band) {
+    let (coats @ [a, b, c], (place, clear)) = (&triangle.coats, dip(triangle, slopes, ink));
+    let gain = clear * ink.gain;
     let (brush, stroke) = (&mut ink.brush, ink.stroke);
     let light = |coat: &Coat| color::channels(coat.color) * gain;
     if is_shaded(coats) {

@@ -100,7 +100,7 @@ impl Painter<'_> {
         }
         ink.switch_to(face.triangle.draw());
         let mut sheet = ink.cutoff.map(|_| band.like(stencil));
-        let mut paint = |band: &mut Band| match affine::suits(face, ink) {
+        let mut paint = |band: &mut Band| match !ink.style.lit && affine::suits(face, ink) {
             true => affine::paint(face.triangle, slopes, ink, scanner.runs(), band),
             false => perspective::paint(face, slopes, ink, lattice, scanner.runs(), band),
         };

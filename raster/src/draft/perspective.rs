@@ -1,5 +1,6 @@
 //! Paints any face, dividing for perspective at each column of its [`Lattice`].
 
+use super::affine;
 use super::band::Band;
 use super::ink::{HEADROOM, Ink};
 use super::lattice::{Lattice, Node, SPACING};
@@ -35,6 +36,13 @@ pub fn paint(
     };
     let plane = slopes.plane([over_depth(0), over_depth(1), over_depth(2)]);
     lattice.fill(face, slopes, &plane, ink, runs, band.top());
+    if let [left, right] = &lattice.columns[..]
+        && ink.style.lit
+        && !left.iter().any(|node| node.embossed)
+        && affine::suits(face, ink)
+    {
+        return paint_narrow(face.triangle, slopes, ink, (lattice, [left, right]), runs, band);
+    }
     let spacing = 1 << lattice.spacing_bits;
 
     let axis = |at: f32, wrap: Wrap| match wrap {
@@ -92,6 +100,34 @@ pub fn paint(
             }
             (x, past_column, place, on_left) = (x + room, 0, next_place, on_right);
         }
+    }
+}
+
+/// For a face between two columns, whose light needs the lattice and whose texture does not.
+#[inline(never)]
+fn paint_narrow(
+    triangle: &Triangle,
+    slopes: &Slopes,
+    ink: &mut Ink,
+    (lattice, [left, right]): (&Lattice, [&[Node; 4]; 2]),
+    runs: &[Run],
+    band: &mut Band,
+) {
+    let (place, clear) = affine::dip(triangle, slopes, ink);
+    let lights: [_; 4] = std::array::from_fn(|row| {
+        let (left, right) = (left[row].light * clear, right[row].light * clear);
+        (left, (right - left) * lattice.columns_per_pixel)
+    });
+    for run in runs {
+        let (above, _, downward) = lattice.row(run.y());
+        let (upper, lower) = (lights[above], lights[above + 1]);
+        let step = (lower.1 - upper.1) * downward + upper.1;
+        let light = (lower.0 - upper.0) * downward + upper.0;
+        ink.brush.light =
+            step * (run.from() - lattice.left) as i32 as f32 + light + (ROUNDER + HEADROOM);
+        ink.brush.light_step = step + ROUNDER;
+        ink.brush.place = place.at(slopes.across(run.from()), slopes.down(run.y()));
+        ink.brush.paint(ink.stroke, band.run_mut(run.y(), run.from(), run.to()));
     }
 }
 

@@ -17,6 +17,7 @@ mod avx2;
 mod avx512;
 mod backend;
 mod brush;
+mod depth_rows;
 mod four;
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 mod mmx;
@@ -29,6 +30,7 @@ mod vector;
 
 pub use backend::Backend;
 pub use brush::{Brush, ROUNDER, STEP_BITS, Stroke};
+pub use depth_rows::{DepthRows, SPARE_PIXELS, Trapezoid};
 pub use four::{Float4, Four};
 pub use lanes::{Lanes, Quad, Sixteen, WIDEST};
 pub use scalar::{Scalar, truncate};

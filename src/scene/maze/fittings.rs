@@ -1,7 +1,7 @@
 //! What is fixed to the maze or stands round it: lamps, props on pillars, and towers outside.
 
 use super::room::{FACE, PILLAR_TOP, WallFrame};
-use crate::content::{LevelArt, Model, Sprite};
+use crate::content::{LevelArt, Model, Quality, Sprite};
 use crate::scene::atmosphere::Atmosphere;
 use crate::scene::lights::{Lights, Source};
 use crate::scene::stage::{Figure, Stage, placed};
@@ -24,6 +24,7 @@ const PROP_CHANCE: f32 = 0.1;
 const TOWER_SETBACK: f32 = 11.0;
 /// Towers on the north, east, south and west sides. Their number and kind tell the sides apart.
 const TOWERS: [&[usize]; 4] = [&[0, 0, 1], &[1, 0], &[0, 1, 0], &[1, 1]];
+const FEWER_TOWERS: [&[usize]; 4] = [&[0], &[1], &[0, 0], &[1, 0]];
 
 struct Lamp {
     cell: Cell,
@@ -65,7 +66,7 @@ impl Fittings {
         let in_yard = |cell| maze.yards().iter().any(|yard| yard.contains(cell));
         let lit = maze.cells().filter(|&cell| (cell.x + cell.z) % 2 == 0 || in_yard(cell));
         let lamps = lit.filter_map(|cell| Lamp::hang(maze, cell, art, atmosphere, dice)).collect();
-        let mut monuments = towers(maze, dice);
+        let mut monuments = towers(maze, art.quality, dice);
         for corner in maze.cells().filter(|corner| maze.has_pillar(corner.x, corner.z)) {
             if dice.chance(PROP_CHANCE) {
                 let yaw = dice.whole(0, 3) as f32 * FRAC_PI_2;
@@ -151,10 +152,11 @@ impl Lamp {
     }
 }
 
-fn towers(maze: &Maze, dice: &mut Dice) -> Vec<Monument> {
+fn towers(maze: &Maze, quality: Quality, dice: &mut Dice) -> Vec<Monument> {
     let half = maze.extent() / 2.0;
     let mut towers = Vec::new();
-    for (side, models) in Side::ALL.into_iter().zip(TOWERS) {
+    let sides = if quality == Quality::Low { FEWER_TOWERS } else { TOWERS };
+    for (side, models) in Side::ALL.into_iter().zip(sides) {
         let (outward, right) = (side.outward(), angle::right_of(side.outward()));
         for (&model, place) in models.iter().zip(0..) {
             let along = (2.0 * place as f32 + 1.0 + dice.spread(0.3)) / models.len() as f32 - 1.0;
