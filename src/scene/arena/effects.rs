@@ -59,6 +59,8 @@ static DROPS: Style = Style {
 };
 static TRAIL: Style =
     Style { life: [0.6, 1.2], size: [0.7, 2.0], role: Role::Smoke, ..styles::TRAIL };
+/// Brief, so that it stays on a moving tank.
+static DECK_FIRE: Style = Style { life: [0.1, 0.2], size: [1.6, 2.4], thrust: 6.0, ..FLAME };
 static SPARK: Style = Style { life: [0.2, 0.6], size: [0.22, 0.1], ..styles::SPARK };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -129,8 +131,8 @@ impl Effects {
             );
             if tank.condition() < BATTERED {
                 self.particles.sustain(Owner::Deck(seat), &styles::BLACK_SMOKE, 9.0);
-                let rate = if tank.condition() < BATTERED / 2.0 { 14.0 } else { 0.0 };
-                self.particles.sustain(Owner::Deck(seat), &FLAME, rate);
+                let rate = if tank.condition() < BATTERED / 2.0 { 40.0 } else { 0.0 };
+                self.particles.sustain(Owner::Deck(seat), &DECK_FIRE, rate);
             }
         }
         self.particles.tick(|owner| locate(owner, game, &self.debris));

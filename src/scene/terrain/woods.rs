@@ -32,7 +32,7 @@ pub static FLAME: Style = Style {
     shading: Shading::Shining,
     life: [0.45, 0.8],
     size: [1.6, 3.0],
-    colors: [vec4(1.1, 0.8, 0.5, 0.0), vec4(1.1, 0.56, 0.3, 0.72), vec4(0.9, 0.15, 0.05, 0.0)],
+    colors: [vec4(1.1, 0.8, 0.5, 0.0), vec4(1.15, 0.78, 0.2, 0.85), vec4(0.9, 0.3, 0.0, 0.0)],
     spin: 0.0,
     gravity: -9.0,
     ..styles::FLAME

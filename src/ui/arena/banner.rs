@@ -6,7 +6,7 @@ use crate::sim::arena::{Arena, Event, Prize};
 use crate::sim::multiplayer::{Game, Seat};
 use crate::ui::canvas::Canvas;
 use crate::ui::kit::Size;
-use crate::ui::palette::{AMBER, BLUE, GREEN, RED, TEXT, VIOLET};
+use crate::ui::palette::{AMBER, BLUE, GREEN, HOSTILE, RED, TEXT, VIOLET};
 use crate::ui::panel;
 use crate::ui::report::count;
 use crate::ui::text::Key;
@@ -100,7 +100,8 @@ impl Banner {
         let foot = vec2(canvas.size.x - MARGIN, panel::top(canvas) - MARGIN - 3.0);
         if arena.is_hunted(table.seat) && arena.now() % 16 < 11 {
             let at = vec2(canvas.size.x / 2.0, HEADING_Y + 26.0);
-            canvas.text(Size::Body.centred(RED), at, "ROCKET INCOMING");
+            super::backdrop(canvas, at.y - 5.0, at.y + 5.0);
+            canvas.text(Size::Body.centred(HOSTILE), at, "ROCKET INCOMING");
         }
         canvas.faded((HINT_SECONDS - self.stay) / FADE_SECONDS, |canvas| {
             let Hints { drive, cannon, rocket, boost, scores } = hints;
