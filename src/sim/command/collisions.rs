@@ -7,8 +7,14 @@ use super::{Event, Target, Unit, War};
 const TOUCHING: f32 = 31.0;
 /// Slower than this, in m/s, a knock is not heard.
 const AUDIBLE_SPEED: f32 = 6.0;
+/// A unit stands if the squares of its speed and its spin come to less than this.
+const STILLNESS: f32 = 0.5;
 
 impl Unit {
+    fn is_moving(&self) -> bool {
+        self.body.velocity.length_squared() + self.body.spin.length_squared() > STILLNESS
+    }
+
     /// A quick test, along the line between the two, which parts most neighbours.
     fn may_touch(&self, other: &Self) -> bool {
         let between = other.position() - self.position();
@@ -25,9 +31,15 @@ impl War {
         for slot in self.slots() {
             near.clear();
             let unit = &self.units[slot];
-            self.grid.near(unit.position(), TOUCHING, |other| {
-                near.extend((other > slot && unit.may_touch(&self.units[other])).then_some(other))
-            });
+            // One that stands is left for whatever meets it to find.
+            if unit.is_moving() {
+                self.grid.near(unit.position(), TOUCHING, |index| {
+                    let other = &self.units[index];
+                    if (index > slot || !other.is_moving()) && unit.may_touch(other) {
+                        near.push(index);
+                    }
+                });
+            }
             near.iter().for_each(|&other| self.meet_unit(slot, other));
             self.meet_site(slot);
             self.meet_ground(slot);

@@ -7,9 +7,11 @@ use crate::sim::{angle::right_of, cheapest, level_distance};
 use glam::{Vec2, Vec3, vec2, vec3};
 
 /// Crews take turns, so that each tick has its share of the thinking.
+/// A round of turns takes a tick longer for each so many units, since a crowd is more to think about.
 const THINKING_TICKS: u32 = 6;
-/// A plane's targets pass quickly, so it looks for them more often.
-const LOOKING_TICKS: [u32; 3] = [30, 30, 12];
+const UNITS_FOR_A_TICK: u32 = 64;
+/// A plane's targets pass quickly, so it looks for them after fewer turns.
+const LOOKING_TURNS: [u32; 3] = [5, 5, 2];
 /// A crew that is firing looks round this many times less often.
 const ABSORPTION: u32 = 3;
 /// In m/s.
@@ -35,9 +37,14 @@ const HEADROOM: f32 = 2.2;
 const BERTH: Vec2 = vec2(130.0, 24.0);
 
 impl War {
-    pub(super) fn run_crew(&mut self, slot: usize, is_steered: bool) {
+    /// From one of a crew's turns to the next.
+    pub(super) fn thinking_ticks(&self) -> u32 {
+        THINKING_TICKS + self.players.iter().map(|it| it.army.len()).sum::<u32>() / UNITS_FOR_A_TICK
+    }
+
+    pub(super) fn run_crew(&mut self, slot: usize, thinking_ticks: u32, is_steered: bool) {
         let turn = self.now + slot as u32;
-        if !turn.is_multiple_of(THINKING_TICKS) {
+        if !turn.is_multiple_of(thinking_ticks) {
             return;
         }
         let mut unit = self.units[slot];
@@ -45,8 +52,8 @@ impl War {
         unit.nearest_site = cheapest(0..self.sites.len(), distance).unwrap_or(0);
         let aim = unit.target.map(|target| self.locate(target));
         let is_busy = aim.flatten().is_some_and(|point| unit.can_hit(point));
-        let period = LOOKING_TICKS[unit.kind as usize] * if is_busy { ABSORPTION } else { 1 };
-        if aim == Some(None) || turn.is_multiple_of(period) {
+        let period = LOOKING_TURNS[unit.kind as usize] * if is_busy { ABSORPTION } else { 1 };
+        if aim == Some(None) || turn.is_multiple_of(period * thinking_ticks) {
             self.look_round(&mut unit);
         }
         let reach = if unit.kind == Kind::Plane { 2.5 * ORBIT } else { ARRIVED };

@@ -16,6 +16,8 @@ const CONTACT: f32 = 380.0;
 const STAGE: f32 = 240.0;
 /// A wave that has shrunk to this share of its size falls back.
 const BROKEN: f32 = 0.35;
+/// In a second: about as many as a person can click.
+const MOST_BUILDS: usize = 4;
 
 #[derive(Clone, Debug)]
 pub struct General {
@@ -57,7 +59,9 @@ impl General {
         let orders = home.map(|home| {
             let middle = self.middle_of_army(war).unwrap_or(home.position);
             let (manoeuvre, front) = self.manoeuvre(war, home, middle);
-            [self.build(war, front), Some(manoeuvre), self.volley(war)]
+            let mut funds = war.funds(self.seat);
+            let builds = [(); MOST_BUILDS].map(|()| self.build(war, front, &mut funds));
+            builds.into_iter().chain([Some(manoeuvre), self.volley(war)])
         });
         orders.into_iter().flatten().flatten()
     }
@@ -111,11 +115,12 @@ impl General {
         (Order::Move(Squad::ALL, stage.into()), middle)
     }
 
-    fn build(&mut self, war: &War, front: Vec3) -> Option<Order> {
+    fn build(&mut self, war: &War, front: Vec3, funds: &mut u32) -> Option<Order> {
         let is_due = self.thought_at >= self.built_at + self.skill.build_seconds;
         if !is_due || war.refusal(self.seat, self.wanted).is_some() {
             return None;
         }
+        *funds = funds.checked_sub(self.wanted.specs().cost)?;
         let next = self.choose(war);
         let kind = std::mem::replace(&mut self.wanted, next);
         self.built_at = self.thought_at;

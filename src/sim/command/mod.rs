@@ -155,9 +155,10 @@ impl War {
                 self.players[seat].general = Some(general);
             }
         }
+        let thinking_ticks = self.thinking_ticks();
         for slot in self.slots() {
             let id = self.units[slot].id;
-            self.run_crew(slot, self.players[id.seat()].steering == Some(id));
+            self.run_crew(slot, thinking_ticks, self.players[id.seat()].steering == Some(id));
             self.units[slot].glide(&self.terrain);
         }
         self.take_bearings();

@@ -170,3 +170,12 @@ fn eight_clients_play_an_arena_match_over_a_bad_line() {
     println!("{kills} kills, and errors of {errors:?} m");
     assert!(kills >= 8.0 && errors.iter().all(|&error| error < 0.5));
 }
+
+#[test]
+#[ignore = "takes three minutes"]
+fn eight_clients_fight_a_war_of_two_hundred_units_over_a_bad_line() {
+    let reports = eight_play("--mode command --seed 1 --set minutes=3 --set funds=4000", 16_000);
+    let fallen: f64 = reports.iter().map(|report| number(&report["deaths"])).sum();
+    println!("{} won, and {fallen} units fell", reports[0]["winner"]);
+    assert!(fallen >= 200.0 && reports[0]["winner"].is_string());
+}

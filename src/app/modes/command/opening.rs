@@ -40,8 +40,8 @@ pub const REGISTRATION: Registration = Registration {
 };
 
 const BOTS: u8 = 1;
-/// One staged unit in this many is added, to make up for those that fall.
-const CASUALTIES: usize = 8;
+/// The index of funds that buy about as many units as fall.
+const STAGED_FUNDS: u8 = 2;
 const STAGED_SEED: u64 = 1;
 /// A staged battle is joined once missiles fly, and left before it thins out.
 const STAGED_LEAD: u32 = 3 * TICKS_PER_SECOND;
@@ -86,12 +86,10 @@ fn stage(assets: &Assets, units: usize, sides: usize) -> Result<Box<dyn Mode>> {
 
 /// It has at least this many `units` on average.
 pub fn staged(assets: &Assets, units: usize, sides: usize) -> Result<CommandMode> {
-    let mut game =
-        Match::<War>::local(&skirmish(STAGED_SEED, sides - 1, Difficulty::Hard, Hour::Dusk));
-    let field = game
-        .local_mut()
-        .map(|war| war.stage_battles(units + units / CASUALTIES))
-        .unwrap_or_default();
+    let mut setup = skirmish(STAGED_SEED, sides - 1, Difficulty::Hard, Hour::Dusk);
+    setup.options[0] = STAGED_FUNDS;
+    let mut game = Match::<War>::local(&setup);
+    let field = game.local_mut().map(|war| war.stage_battles(units)).unwrap_or_default();
     let mut mode = CommandMode::new(assets, game, Player::Autopilot)?;
     mode.director = Director::over(field, 0.5, mode.game.game().terrain());
     (0..STAGED_LEAD).try_for_each(|_| mode.tick())?;
