@@ -33,7 +33,7 @@ def translated(log: Path) -> Iterator[tuple[str, Instruction]]:
             yield function.strip(), instruction
 
 
-def runs_on(features: set[int], instruction: Instruction) -> bool:
+def runs_on(features: set[Has], instruction: Instruction) -> bool:
     if instruction.mnemonic in COMPATIBLE:
         return True
     return not instruction.is_invalid and features.issuperset(instruction.cpuid_features())

@@ -36,6 +36,18 @@ choose() {
     build_dir=$target_dir/platforms
     [ "$platform" != linux-athlon ] || build_dir=$target_dir/athlon
     program=$build_dir/$triple/release/panzer$suffix
+    server=$build_dir/$triple/release/panzer-server$suffix
+}
+
+# Copies the chosen platform's program $1 to $2, without its symbols.
+copy_stripped() {
+    local strip=${mingw:+$mingw-}strip
+    if [ "$platform" = linux-arm64 ]; then
+        need_packages binutils-aarch64-linux-gnu
+        strip=$multiarch-strip
+    fi
+    mkdir -p "$(dirname "$2")"
+    "$strip" -o "$2" "$1"
 }
 
 version() {
