@@ -33,10 +33,11 @@ def translated(log: Path) -> Iterator[tuple[str, Instruction]]:
             yield function.strip(), instruction
 
 
-def runs_on(features: set[Has], instruction: Instruction) -> bool:
+def runs_on(processor: str, instruction: Instruction) -> bool:
     if instruction.mnemonic in COMPATIBLE:
         return True
-    return not instruction.is_invalid and features.issuperset(instruction.cpuid_features())
+    needs = set(instruction.cpuid_features())
+    return not instruction.is_invalid and needs <= PROCESSORS[processor]
 
 
 def main(processor: str, log: str, *parts: str) -> int:
@@ -44,7 +45,7 @@ def main(processor: str, log: str, *parts: str) -> int:
     too_new: dict[str, str] = {}
     for function, instruction in translated(Path(log)):
         reached[function] += 1
-        if not runs_on(PROCESSORS[processor], instruction):
+        if not runs_on(processor, instruction):
             too_new.setdefault(function or "a library", str(instruction))
     faults = [f"{function} ran {instruction}" for function, instruction in too_new.items()]
     faults += [f"no {part} ran" for part in parts if not any(part in name for name in reached)]

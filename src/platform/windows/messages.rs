@@ -49,7 +49,7 @@ unsafe extern "system" fn procedure(window: HWND, kind: u32, w: WPARAM, l: LPARA
         unsafe {
             match kind {
                 // minifb would swallow Alt+F4, and take Alt with a letter for text.
-                WM_SYSKEYDOWN if w == VK_F4.into() => DefWindowProcW(window, kind, w, l),
+                WM_SYSKEYDOWN if w == usize::from(VK_F4) => DefWindowProcW(window, kind, w, l),
                 WM_SYSCHAR => 0,
                 _ => CallWindowProcW(news.minifb_procedure.get(), window, kind, w, l),
             }
@@ -62,7 +62,7 @@ fn hear(news: &News, window: HWND, kind: u32, w: WPARAM, l: LPARAM) {
     match kind {
         WM_KEYDOWN | WM_SYSKEYDOWN => set_key(l, true),
         // With both held, only the last to rise is reported.
-        WM_KEYUP | WM_SYSKEYUP if w == VK_SHIFT.into() => {
+        WM_KEYUP | WM_SYSKEYUP if w == usize::from(VK_SHIFT) => {
             post(Message::Key(Key::LeftShift, false));
             post(Message::Key(Key::RightShift, false));
         }
