@@ -7,7 +7,7 @@ use criterion::{Criterion, Throughput};
 use panzerjaeger::content::{Assets, Quality};
 use panzerjaeger::scene::{CampaignScene, Options, Shot};
 use panzerjaeger::sim::campaign::Fight;
-use panzerjaeger::ui::{Hud, Keys, Status, panel_height};
+use panzerjaeger::ui::{Status, campaign::Hud, panel_height};
 use raster::Frame;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -32,7 +32,7 @@ pub fn stages(criterion: &mut Criterion) -> Result<()> {
 fn play(fight: Fight, assets: &Assets) -> Result<[Duration; 3]> {
     let (mut game, mut pilot) = fight.stage();
     let (mut scene, mut hud) = (CampaignScene::new(assets, &game)?, Hud::new(assets)?);
-    let (options, keys, mut frame) = (&Options::default(), &Keys::default(), Frame::new());
+    let (options, mut frame) = (&Options::default(), Frame::new());
     let mut tick = || {
         let start = Instant::now();
         game.tick(&pilot.command(&game));
@@ -46,7 +46,7 @@ fn play(fight: Fight, assets: &Assets) -> Result<[Duration; 3]> {
         let composed = Instant::now();
 
         hud.tick(&game);
-        let status = Status { shot, options, keys, paused: false, performance: false };
+        let status = Status { shot, options, paused: false, performance: false };
         hud.draw(&game, &status, black_box(&mut frame));
         anyhow::Ok([simulated - start, composed - simulated, composed.elapsed()])
     };

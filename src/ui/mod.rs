@@ -4,7 +4,7 @@
 //! is resampled once for the picture's size, and from then on copied texel for pixel.
 
 pub mod arena;
-mod campaign;
+pub mod campaign;
 mod canvas;
 mod card;
 mod chat;
@@ -19,7 +19,8 @@ mod notices;
 mod palette;
 mod panel;
 mod performance;
-mod raid;
+pub mod raid;
+mod readouts;
 mod report;
 mod sheet;
 mod show;
@@ -29,13 +30,12 @@ mod tests;
 mod text;
 mod wounds;
 
-pub use campaign::Hud;
 pub use chat::{Draft, MessageArea};
 pub use font::lacking_characters;
 pub use front::{Front, Layers};
 pub use legend::{Exhibit, Legend};
 pub use notices::outdates;
 pub use panel::panel_height;
-pub use raid::{RaidHud, RaidKeys};
+pub use readouts::Readouts;
 pub use show::{Shutter, Title, Titles};
-pub use status::{FrameTimes, Keys, Status};
+pub use status::{FrameTimes, Status};

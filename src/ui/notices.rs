@@ -29,6 +29,7 @@ pub struct Notices {
     lines: [Notice; LINES],
     /// For which each is shown.
     seconds: f32,
+    scratch: String,
 }
 
 impl Notices {
@@ -42,13 +43,13 @@ impl Notices {
             colour: Vec4::ZERO,
             seconds_left: 0.0,
         });
-        Self { lines, seconds }
+        Self { lines, seconds, scratch: String::with_capacity(2 * MAX_BYTES) }
     }
 
     /// Pushes out the oldest notice, or else one that it [`outdates`].
-    pub fn post(&mut self, colour: Vec4, text: impl Display, scratch: &mut String) {
-        rewrite(scratch, text);
-        let text = &scratch[..scratch.floor_char_boundary(MAX_BYTES)];
+    pub fn post(&mut self, colour: Vec4, text: impl Display) {
+        rewrite(&mut self.scratch, text);
+        let text = &self.scratch[..self.scratch.floor_char_boundary(MAX_BYTES)];
         let leaving = self.lines.iter().rposition(|old| outdates(text, &old.text)).unwrap_or(0);
         self.lines[leaving..].rotate_left(1);
         let newest = &mut self.lines[LINES - 1];
@@ -83,7 +84,7 @@ mod tests {
     fn a_switch_has_one_line_whatever_came_between() {
         let mut notices = Notices::new();
         for text in ["Hit", "Stereo: On", "Music: Off", "Stereo: Off", "Music: On", "Music: On"] {
-            notices.post(Vec4::ONE, text, &mut String::new());
+            notices.post(Vec4::ONE, text);
         }
         assert_eq!(
             notices.lines.map(|notice| notice.text),

@@ -6,8 +6,11 @@ pub(super) mod arena;
 mod campaign;
 pub(super) mod command;
 mod deadline;
+mod driver;
 pub mod raid;
 mod versus;
+
+pub use driver::Player;
 
 use super::cli::PlayOptions;
 use super::controls::{Action, Controls, Keymap, common};
@@ -18,12 +21,12 @@ use crate::audio::{Soundscape, music::Piece};
 use crate::content::Assets;
 use crate::net::Link;
 use crate::sim::Phase;
-use crate::ui::FrameTimes;
+use crate::ui::Readouts;
 use anyhow::Result;
+use driver::Driver;
 use glam::{UVec2, Vec2};
 use raster::Frame;
 use serde::Serialize;
-use std::fmt::Arguments;
 
 /// In the order of the main menu. The first is what `panzer` starts if given a game's options.
 pub const MODES: &[Registration] = &[
@@ -91,25 +94,6 @@ pub enum Milestone {
     Left,
 }
 
-/// Who gives the commands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Player {
-    Person,
-    Autopilot,
-    /// Stands still, and goes on from each screen.
-    Nobody,
-}
-
-impl Player {
-    pub fn of(autoplay: bool, headless: bool) -> Self {
-        match (autoplay, headless) {
-            (true, _) => Self::Autopilot,
-            (false, true) => Self::Nobody,
-            (false, false) => Self::Person,
-        }
-    }
-}
-
 /// One game in progress, with its picture and its HUD.
 pub trait Mode {
     /// Whether the pointer stays free, to point with.
@@ -143,9 +127,7 @@ pub trait Mode {
 
     /// Gives hints their keys.
     fn name_keys(&mut self, keymap: Keymap);
-    /// Shows a line of text for a moment.
-    fn notify(&mut self, notice: Arguments);
-    fn record(&mut self, times: FrameTimes);
+    fn readouts(&mut self) -> &mut Readouts;
 
     fn outcome(&self) -> Outcome;
     fn standing(&self) -> Standing;
@@ -157,6 +139,12 @@ impl dyn Mode {
         settings.begin(frame);
         self.draw(frame, moment, settings);
     }
+}
+
+/// Answers a cheat key that the settings do not allow.
+fn refuse_cheat(readouts: &mut Readouts, keymap: Keymap) {
+    let key = keymap.label(common::ALLOW_CHEATS);
+    readouts.notify(format_args!("Cheats are off: {key} allows them"));
 }
 
 /// What is particular to one picture.

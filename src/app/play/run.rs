@@ -136,7 +136,7 @@ impl Run {
                 Milestone::Scored(record) if self.keeps_records => {
                     let board = record.board.clone();
                     if store.save_record(self.registration.name, name, record) {
-                        self.mode.notify(format_args!("A new record: {board}"));
+                        self.mode.readouts().notify(format_args!("A new record: {board}"));
                     }
                 }
                 Milestone::Left => self.is_left = true,

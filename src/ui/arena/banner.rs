@@ -24,12 +24,13 @@ const HEADING_Y: f32 = 44.0;
 
 /// The names of the keys that are bound.
 #[derive(Default)]
-pub struct Hints {
+pub struct Keys {
     pub drive: String,
     pub cannon: String,
     pub rocket: String,
     pub boost: String,
     pub scores: String,
+    pub advance: String,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -70,7 +71,7 @@ impl Banner {
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, table: &Table, hints: &Hints) {
+    pub fn draw(&self, canvas: &mut Canvas, table: &Table, keys: &Keys) {
         let (arena, names) = (table.arena, &table.names);
         canvas.faded((SHOWN_SECONDS - self.age) / FADE_SECONDS, |canvas| match self.news {
             News::Start => {
@@ -104,7 +105,7 @@ impl Banner {
             canvas.text(Size::Body.centred(HOSTILE), at, "ROCKET INCOMING");
         }
         canvas.faded((HINT_SECONDS - self.stay) / FADE_SECONDS, |canvas| {
-            let Hints { drive, cannon, rocket, boost, scores } = hints;
+            let Keys { drive, cannon, rocket, boost, scores, .. } = keys;
             let lines = [
                 (scores, "scores"),
                 (boost, "boost"),

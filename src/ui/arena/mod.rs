@@ -6,15 +6,15 @@ mod radar;
 mod scoreboard;
 mod sights;
 
-pub use banner::Hints;
+pub use banner::Keys;
 pub(super) use gauges::shortened;
 
+use super::Status;
 use super::canvas::Canvas;
 use super::kit::{DIAL_SIDE, Kit};
 use super::notices::Notices;
-use super::palette::{BLACK, TEXT};
-use super::performance::Performance;
-use super::{FrameTimes, Status};
+use super::palette::BLACK;
+use super::readouts::Readouts;
 use crate::content::Assets;
 use crate::scene::arena::{SEAT_COLOURS, Vantage};
 use crate::sim::arena::Arena;
@@ -45,24 +45,22 @@ pub struct Table<'a> {
     pub can_leave: bool,
 }
 
-pub struct ArenaHud {
-    pub hints: Hints,
+pub struct Hud {
+    pub readouts: Readouts,
+    pub keys: Keys,
     kit: Kit,
     scratch: String,
-    notices: Notices,
-    performance: Performance,
     sights: Sights,
     banner: Banner,
 }
 
-impl ArenaHud {
+impl Hud {
     pub fn new(assets: &Assets) -> Result<Self> {
         Ok(Self {
-            hints: Hints::default(),
+            keys: Keys::default(),
             kit: Kit::load(assets)?,
             scratch: String::with_capacity(256),
-            notices: Notices::new(),
-            performance: Performance::new(),
+            readouts: Readouts::new(Notices::new()),
             sights: Sights::default(),
             banner: Banner::default(),
         })
@@ -70,17 +68,9 @@ impl ArenaHud {
 
     /// Takes in the game's latest events, for the player in `seat`.
     pub fn tick(&mut self, arena: &Arena, seat: Seat) {
-        self.notices.tick();
+        self.readouts.notices.tick();
         self.sights.tick(arena, seat);
         self.banner.tick(arena, seat);
-    }
-
-    pub fn notify(&mut self, text: impl Display) {
-        self.notices.post(TEXT, text, &mut self.scratch);
-    }
-
-    pub fn record(&mut self, times: FrameTimes) {
-        self.performance.record(times);
     }
 
     /// Adds an overlay for each eye.
@@ -90,23 +80,19 @@ impl ArenaHud {
             else {
                 continue;
             };
-            gauges::draw(canvas, table, self.performance.frames_per_second());
+            gauges::draw(canvas, table, self.readouts.frames_per_second());
             if status.paused {
                 continue;
             }
             if table.arena.verdict().is_some() || table.shows_scores {
-                scoreboard::draw(canvas, table, &status.keys.advance);
+                scoreboard::draw(canvas, table, &self.keys.advance);
             } else {
                 self.sights.draw(canvas, &eye, table, status);
                 radar::draw(canvas, table, status.shot);
-                self.banner.draw(canvas, table, &self.hints);
-            }
-            let mut corner = vec2(MARGIN, MARGIN);
-            if status.performance {
-                corner.y += self.performance.draw(canvas, corner) + MARGIN;
+                self.banner.draw(canvas, table, &self.keys);
             }
             let width = canvas.size.x - DIAL_SIDE - 3.0 * MARGIN;
-            self.notices.draw(canvas, corner, width);
+            self.readouts.draw(canvas, vec2(MARGIN, MARGIN), width, status.performance);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Briefings and hints, shown one at a time above the panel while play goes on.
 
+use super::Keys;
 use super::{MARGIN, wording};
 use crate::sim::TICK;
 use crate::sim::campaign::tuning::LEVELS;
@@ -7,7 +8,7 @@ use crate::sim::campaign::{Campaign, CommanderPhase, Event, ItemKind, Phase};
 use crate::ui::canvas::Canvas;
 use crate::ui::card::{show, title};
 use crate::ui::kit::Icon;
-use crate::ui::{Keys, panel};
+use crate::ui::panel;
 use std::collections::VecDeque;
 use std::fmt;
 

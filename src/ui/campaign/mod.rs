@@ -12,9 +12,8 @@ mod wording;
 use super::canvas::Canvas;
 use super::kit::{DIAL_SIDE, Kit};
 use super::notices::Notices;
-use super::palette::TEXT;
-use super::performance::Performance;
-use super::{FrameTimes, Shutter, Status, panel};
+use super::readouts::Readouts;
+use super::{Shutter, Status, panel};
 use crate::content::Assets;
 use crate::sim::campaign::tuning::LEVELS;
 use crate::sim::campaign::{Campaign, Event, Phase};
@@ -24,19 +23,33 @@ use gauges::Gauges;
 use glam::vec2;
 use raster::Frame;
 use sights::Sights;
-use std::fmt::Display;
 use tracker::Tracker;
 
 /// Between the picture's edge and what floats over it, in units.
 const MARGIN: f32 = 4.0;
 
+/// The names of the keys that are bound, as the player should read them.
+#[derive(Clone, Debug, Default)]
+pub struct Keys {
+    pub fire: String,
+    pub mine: String,
+    pub dynamite: String,
+    pub periscope: String,
+    pub zoom_in: String,
+    pub zoom_out: String,
+    pub thrust_up: String,
+    pub thrust_down: String,
+    /// Goes on from a level or a death.
+    pub advance: String,
+}
+
 pub struct Hud {
+    pub keys: Keys,
+    pub readouts: Readouts,
     /// Whoever runs the game works it. It is open until then.
     pub shutter: Shutter,
     kit: Kit,
     scratch: String,
-    notices: Notices,
-    performance: Performance,
     gauges: Gauges,
     sights: Sights,
     tracker: Tracker,
@@ -46,11 +59,11 @@ pub struct Hud {
 impl Hud {
     pub fn new(assets: &Assets) -> Result<Self> {
         Ok(Self {
+            keys: Keys::default(),
             shutter: Shutter::load(assets)?,
             kit: Kit::load(assets)?,
             scratch: String::with_capacity(256),
-            notices: Notices::new(),
-            performance: Performance::new(),
+            readouts: Readouts::new(Notices::new()),
             gauges: Gauges::default(),
             sights: Sights::default(),
             tracker: Tracker::default(),
@@ -60,7 +73,7 @@ impl Hud {
 
     /// Takes in the game's latest events. Call it for a new game, and after every tick.
     pub fn tick(&mut self, game: &Campaign) {
-        self.notices.tick();
+        self.readouts.notices.tick();
         self.gauges.tick(game);
         self.sights.tick(game);
         self.tracker.tick(game);
@@ -70,22 +83,12 @@ impl Hud {
             let cheated = game.events().contains(&Event::Cheated);
             for event in if cheated { &[Event::Cheated] } else { game.events() } {
                 wording::announce(event, |colour, text| {
-                    self.notices.post(colour, text, &mut self.scratch);
+                    self.readouts.notices.post(colour, text);
                 });
             }
         } else if game.events().contains(&Event::PhaseChanged(game.phase())) {
-            self.notices.clear();
+            self.readouts.notices.clear();
         }
-    }
-
-    /// Shows a line for a moment.
-    pub fn notify(&mut self, text: impl Display) {
-        self.notices.post(TEXT, text, &mut self.scratch);
-    }
-
-    /// Feeds the frame rate and the performance overlay. Until it is called, the rate reads 60.
-    pub fn record(&mut self, times: FrameTimes) {
-        self.performance.record(times);
     }
 
     /// Adds an overlay for each eye.
@@ -104,21 +107,18 @@ impl Hud {
                 self.sights.draw(canvas, game.player(), status);
                 dial::draw(canvas, game, status.shot);
                 top += self.tracker.draw(canvas, game, status.shot.yaw);
-                self.cards.draw(canvas, status.keys);
+                self.cards.draw(canvas, &self.keys);
             } else {
-                screens::draw(canvas, game, status.keys);
+                screens::draw(canvas, game, &self.keys);
             }
             if !status.paused {
                 let level = format_args!("Level {} of {LEVELS}", game.level());
                 let sign = (level, wording::briefing(game.level()).place);
                 self.shutter.draw(canvas, panel::top(canvas), status.shot.fraction, sign);
-                if status.performance {
-                    top += self.performance.draw(canvas, vec2(MARGIN, top)) + MARGIN;
-                }
                 let width = canvas.size.x - DIAL_SIDE - 3.0 * MARGIN;
-                self.notices.draw(canvas, vec2(MARGIN, top), width);
+                self.readouts.draw(canvas, vec2(MARGIN, top), width, status.performance);
             }
-            self.gauges.draw(canvas, game, self.performance.frames_per_second());
+            self.gauges.draw(canvas, game, self.readouts.frames_per_second());
         }
     }
 }

@@ -1,11 +1,12 @@
 //! The screens after a level, after a death and at the end of the game.
 
+use super::Keys;
 use super::wording;
 use crate::sim::campaign::{Campaign, Phase, Tally};
 use crate::ui::canvas::Canvas;
 use crate::ui::palette::{AMBER, GREEN, MUTED, RED, TEXT};
+use crate::ui::panel;
 use crate::ui::report::{Form, TALLY_ROWS, count, headline};
-use crate::ui::{Keys, panel};
 
 pub fn draw(canvas: &mut Canvas, game: &Campaign, keys: &Keys) {
     let title = match game.phase() {

@@ -1,8 +1,8 @@
 //! What the campaign says to the player.
 
+use super::Keys;
 use crate::sim::campaign::tuning::{FUSE_SECONDS, RADAR_RANGE};
 use crate::sim::campaign::{CommanderPhase, Event, ItemKind, KitSize};
-use crate::ui::Keys;
 use crate::ui::kit::Icon;
 use crate::ui::palette::{AMBER, GREEN, RED};
 use crate::ui::text::Key;

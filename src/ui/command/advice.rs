@@ -18,7 +18,7 @@ const MEASURE: f32 = 225.0;
 
 /// The names of the keys that are bound, as the player should read them.
 #[derive(Clone, Debug, Default)]
-pub struct KeyNames {
+pub struct Keys {
     pub fly: String,
     pub turn: String,
     pub climb: String,
@@ -35,7 +35,7 @@ pub struct KeyNames {
 }
 
 /// Gives the height that it takes.
-pub fn lesson(canvas: &mut Canvas, glance: &Glance, keys: &KeyNames, step: Step) -> f32 {
+pub fn lesson(canvas: &mut Canvas, glance: &Glance, keys: &Keys, step: Step) -> f32 {
     let (heading, pointed): (_, &[Widget]) = match step {
         Step::Look => ("Look round", &[Widget::MovePad, Widget::TurnPad]),
         Step::Build => ("Build", &[Widget::Build(Kind::Helicopter)]),
@@ -101,7 +101,7 @@ pub fn lesson(canvas: &mut Canvas, glance: &Glance, keys: &KeyNames, step: Step)
     size.y + 2.0 * PADDING + 3.0
 }
 
-pub fn tip(canvas: &mut Canvas, glance: &Glance, keys: &KeyNames) {
+pub fn tip(canvas: &mut Canvas, glance: &Glance, keys: &Keys) {
     let Some(widget) = glance.hovered().filter(|_| glance.held.is_none()) else { return };
     let what = if glance.steered.is_some() { "unit" } else { "camera" };
     let text = fmt::from_fn(|f| match widget {

@@ -7,16 +7,15 @@ mod markers;
 mod minimap;
 mod standings;
 
-pub use advice::KeyNames;
+pub use advice::Keys;
 pub use layout::{Layout, Widget};
 
-use super::FrameTimes;
 use super::canvas::Canvas;
 use super::front::draw_pointer;
 use super::kit::Kit;
 use super::notices::Notices;
 use super::palette::{GREEN, HOSTILE, TEXT};
-use super::performance::Performance;
+use super::readouts::Readouts;
 use crate::content::Assets;
 use crate::scene::arena::SEAT_COLOURS;
 use crate::scene::command::Vantage;
@@ -26,10 +25,9 @@ use crate::sim::command::{Event, Site, Squad, Step, Target, Unit, UnitId, War};
 use crate::sim::multiplayer::{Game, MAX_PLAYERS, Seat};
 use anyhow::Result;
 use console::Console;
-use glam::{UVec2, Vec2, Vec3, Vec4, vec2};
+use glam::{UVec2, Vec2, Vec3, Vec4};
 use image::RgbaImage;
 use raster::{Frame, Texture};
-use std::fmt::Display;
 
 /// In units.
 const MARGIN: f32 = 4.0;
@@ -86,24 +84,22 @@ impl Glance<'_> {
     }
 }
 
-pub struct CommandHud {
-    pub keys: KeyNames,
+pub struct Hud {
+    pub readouts: Readouts,
+    pub keys: Keys,
     kit: Kit,
     console: Console,
     scratch: String,
-    notices: Notices,
-    performance: Performance,
 }
 
-impl CommandHud {
+impl Hud {
     pub fn new(assets: &Assets, portraits: RgbaImage) -> Result<Self> {
         Ok(Self {
-            keys: KeyNames::default(),
+            keys: Keys::default(),
             kit: Kit::load(assets)?,
             console: Console::load(assets, portraits)?,
             scratch: String::with_capacity(256),
-            notices: Notices::new(),
-            performance: Performance::new(),
+            readouts: Readouts::new(Notices::new()),
         })
     }
 
@@ -114,11 +110,11 @@ impl CommandHud {
 
     /// Takes in the war's latest events, for the player in `seat`.
     pub fn tick(&mut self, war: &War, seat: Seat) {
-        self.notices.tick();
+        self.readouts.notices.tick();
         for event in war.events() {
             match *event {
                 Event::Captured { site, .. } if war.sites()[site].owner == Some(seat) => {
-                    self.notices.post(GREEN, "Depot taken", &mut self.scratch)
+                    self.readouts.notices.post(GREEN, "Depot taken")
                 }
                 Event::Captured { from, .. } if from == Some(seat) => self.warn("Depot lost"),
                 _ => {}
@@ -126,16 +122,8 @@ impl CommandHud {
         }
     }
 
-    pub fn notify(&mut self, text: impl Display) {
-        self.notices.post(TEXT, text, &mut self.scratch);
-    }
-
     pub fn warn(&mut self, text: &str) {
-        self.notices.post(HOSTILE, text, &mut self.scratch);
-    }
-
-    pub fn record(&mut self, times: FrameTimes) {
-        self.performance.record(times);
+        self.readouts.notices.post(HOSTILE, text);
     }
 
     /// Adds an overlay for each eye.
@@ -164,10 +152,7 @@ impl CommandHud {
                 _ => width -= standings::draw(canvas, glance),
             }
             advice::tip(canvas, glance, &self.keys);
-            if glance.performance {
-                corner += vec2(0.0, self.performance.draw(canvas, corner) + MARGIN);
-            }
-            self.notices.draw(canvas, corner, width);
+            self.readouts.draw(canvas, corner, width, glance.performance);
             // The system's own pointer is in one half only, where just one eye sees it.
             let is_split = matches!(stereo.mode, StereoMode::AboveBelow | StereoMode::SideBySide);
             if let Some(place) = glance.pointer.filter(|_| is_split) {

@@ -1,7 +1,7 @@
 //! What is always on screen: the clock, the question, the score, the frame rate and the inventory.
 
 use super::board::{FRAME, Stationery, clock, shortened};
-use super::{KeyNames, MARGIN};
+use super::{Keys, MARGIN};
 use crate::content::Badge;
 use crate::sim::deadline::Deadline;
 use crate::ui::canvas::{Canvas, Rect};
@@ -19,7 +19,7 @@ const WIDEST: f32 = 520.0;
 const LIST_WIDTH: f32 = 12.0;
 const OFF: Vec4 = Vec4::new(0.55, 0.6, 0.55, 0.45);
 
-pub fn draw(canvas: &mut Canvas, kit: &Stationery, game: &Deadline, keys: &KeyNames, frames: u32) {
+pub fn draw(canvas: &mut Canvas, kit: &Stationery, game: &Deadline, keys: &Keys, frames: u32) {
     let top = panel::top(canvas);
     let whole = Rect { min: vec2(0.0, top), max: canvas.size };
     kit.board(canvas, whole);

@@ -15,9 +15,9 @@ pub use inscriptions::inscribe;
 use super::canvas::{Canvas, Rect};
 use super::kit::{Kit, Size};
 use super::notices::Notices;
-use super::palette::{AMBER, BLACK, MUTED, TEXT, WHITE};
-use super::performance::Performance;
-use super::{FrameTimes, panel};
+use super::palette::{AMBER, BLACK, MUTED, WHITE};
+use super::panel;
+use super::readouts::Readouts;
 use crate::content::{Assets, Badge};
 use crate::scene::Options;
 use crate::sim::deadline::{Deadline, Phase, Target};
@@ -26,7 +26,6 @@ use board::Stationery;
 use floor_map::FloorMap;
 use glam::{UVec2, Vec2, vec2};
 use raster::Frame;
-use std::fmt::Display;
 
 /// Between the picture's edge and what floats over it, in units.
 const MARGIN: f32 = 4.0;
@@ -38,7 +37,7 @@ const WIDEST_NAME: f32 = 130.0;
 
 /// The names of the keys that are bound, as the player should read them.
 #[derive(Clone, Debug, Default)]
-pub struct KeyNames {
+pub struct Keys {
     pub take: String,
     pub flashlight: String,
     pub map: String,
@@ -69,14 +68,13 @@ pub struct Glance<'a> {
 }
 
 pub struct Hud {
-    pub keys: KeyNames,
+    pub readouts: Readouts,
+    pub keys: Keys,
     /// Something amiss in the assignment's text, which the briefing shows.
     pub warning: String,
     kit: Kit,
     stationery: Stationery,
     scratch: String,
-    notices: Notices,
-    performance: Performance,
     map: FloorMap,
 }
 
@@ -85,38 +83,28 @@ impl Hud {
         let mut map = FloorMap::default();
         map.tick(game);
         Ok(Self {
-            keys: KeyNames::default(),
+            keys: Keys::default(),
             warning: String::new(),
             kit: Kit::load(assets)?,
             stationery: Stationery::load(assets)?,
             scratch: String::with_capacity(512),
-            notices: Notices::lasting(MESSAGE_SECONDS),
-            performance: Performance::new(),
+            readouts: Readouts::new(Notices::lasting(MESSAGE_SECONDS)),
             map,
         })
     }
 
     /// Takes in the game's latest events.
     pub fn tick(&mut self, game: &Deadline) {
-        self.notices.tick();
+        self.readouts.notices.tick();
         self.map.tick(game);
         for &event in game.events() {
             wording::announce(event, game, &self.keys, |colour, text| {
-                self.notices.post(colour, text, &mut self.scratch);
+                self.readouts.notices.post(colour, text);
             });
         }
         if game.phase() != Phase::Playing && game.phase_seconds() == 0.0 {
-            self.notices.clear();
+            self.readouts.notices.clear();
         }
-    }
-
-    pub fn notify(&mut self, text: impl Display) {
-        self.notices.post(TEXT, text, &mut self.scratch);
-    }
-
-    /// Feeds the frame rate and the performance overlay. Until it is called, the rate reads 60.
-    pub fn record(&mut self, times: FrameTimes) {
-        self.performance.record(times);
     }
 
     /// Adds an overlay for each eye.
@@ -128,7 +116,7 @@ impl Hud {
             };
             self.stationery.fit(canvas);
             let kit = &self.stationery;
-            ledge::draw(canvas, kit, game, &self.keys, self.performance.frames_per_second());
+            ledge::draw(canvas, kit, game, &self.keys, self.readouts.frames_per_second());
             if glance.paused {
                 continue;
             }
@@ -144,13 +132,9 @@ impl Hud {
                 (None, None) if playing => {}
                 _ => screens::draw(canvas, kit, game, &self.keys, &self.warning),
             }
-            let mut top = MARGIN;
-            if glance.performance {
-                top += self.performance.draw(canvas, vec2(MARGIN, top)) + MARGIN;
-            }
             if glance.overlay != Some(Overlay::FloorMap) {
                 let width = canvas.size.x - ledge::list_width(canvas) - 2.0 * MARGIN;
-                self.notices.draw(canvas, vec2(MARGIN, top), width);
+                self.readouts.draw(canvas, Vec2::splat(MARGIN), width, glance.performance);
             }
         }
     }

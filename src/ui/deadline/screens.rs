@@ -1,6 +1,6 @@
 //! The assignment on its blackboard, and the report at the end.
 
-use super::KeyNames;
+use super::Keys;
 use super::board::{FRAME, Stationery, clock};
 use crate::sim::deadline::tuning::STARTING_POINTS;
 use crate::sim::deadline::{Deadline, Phase};
@@ -20,13 +20,7 @@ const GAP: f32 = 5.0;
 const MOST_COLUMNS: f32 = 4.0;
 
 /// Shows the assignment, or how it ended. `warning` is about its text, and may be empty.
-pub fn draw(
-    canvas: &mut Canvas,
-    kit: &Stationery,
-    game: &Deadline,
-    keys: &KeyNames,
-    warning: &str,
-) {
+pub fn draw(canvas: &mut Canvas, kit: &Stationery, game: &Deadline, keys: &Keys, warning: &str) {
     let (assignment, bottom) = (game.assignment(), panel::top(canvas));
     let title = (assignment.title.as_str(), AMBER);
     let prompt = |to| fmt::from_fn(move |f| write!(f, "{} to {to}", Key(&keys.advance)));
@@ -128,7 +122,7 @@ fn blackboard(
     }
 }
 
-fn report(canvas: &mut Canvas, kit: &Stationery, game: &Deadline, keys: &KeyNames) {
+fn report(canvas: &mut Canvas, kit: &Stationery, game: &Deadline, keys: &Keys) {
     let tally = game.tally();
     let rows = 8.0 + 2.0 * RULE_ROWS;
     let mut form = Form::on(canvas, rows, |canvas, rect| kit.board(canvas, rect.grown(1.0)));

@@ -86,7 +86,7 @@ fn the_clock_the_score_the_inventory_and_the_frame_rate_show_under_any_overlay()
                 interval: std::time::Duration::from_millis(50),
                 ..FrameTimes::default()
             };
-            (0..60).for_each(|_| rig.hud.record(times));
+            (0..60).for_each(|_| rig.hud.readouts.record(times));
         };
         assert!(changes([275, 227, 320, 238], slow), "frame rate");
     }

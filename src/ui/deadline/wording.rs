@@ -1,6 +1,6 @@
 //! What each event is announced as.
 
-use super::KeyNames;
+use super::Keys;
 use crate::sim::deadline::tuning::{
     DARING_POINTS, EXTRA_SECONDS, EXTRA_TIME_COST, FLASHLIGHT_COST_A_SECOND,
 };
@@ -10,12 +10,7 @@ use crate::ui::text::Key;
 use glam::Vec4;
 use std::fmt::Arguments;
 
-pub fn announce(
-    event: Event,
-    game: &Deadline,
-    keys: &KeyNames,
-    mut post: impl FnMut(Vec4, Arguments),
-) {
+pub fn announce(event: Event, game: &Deadline, keys: &Keys, mut post: impl FnMut(Vec4, Arguments)) {
     let name = |villain: usize| match game.villains()[villain].habit {
         Habit::Roams => "The proctor",
         Habit::Patrols => "His deputy",

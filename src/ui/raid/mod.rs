@@ -7,12 +7,12 @@ mod sights;
 #[cfg(test)]
 mod tests;
 
+use super::Status;
 use super::canvas::{Canvas, Rect};
 use super::kit::Kit;
 use super::notices::Notices;
-use super::palette::{AMBER, GREEN, HOSTILE, TEXT};
-use super::performance::Performance;
-use super::{FrameTimes, Status};
+use super::palette::{AMBER, GREEN, HOSTILE};
+use super::readouts::Readouts;
 use crate::content::Assets;
 use crate::scene::follow::Pose;
 use crate::sim::Phase;
@@ -22,7 +22,6 @@ use glam::{Vec2, Vec4, vec2, vec4};
 use raster::Frame;
 use screens::Briefing;
 use sights::Sights;
-use std::fmt::Display;
 
 /// Between the picture's edge and what floats over it, in units.
 const MARGIN: f32 = 4.0;
@@ -33,7 +32,7 @@ const CYAN: Vec4 = vec4(0.42, 0.9, 1.0, 1.0);
 
 /// The names of the keys that the briefings mention.
 #[derive(Clone, Debug, Default)]
-pub struct RaidKeys {
+pub struct Keys {
     pub fire: String,
     pub rocket: String,
     pub dash: String,
@@ -41,24 +40,22 @@ pub struct RaidKeys {
     pub advance: String,
 }
 
-pub struct RaidHud {
-    pub keys: RaidKeys,
+pub struct Hud {
+    pub readouts: Readouts,
+    pub keys: Keys,
     kit: Kit,
     scratch: String,
-    notices: Notices,
-    performance: Performance,
     sights: Sights,
     briefing: Briefing,
 }
 
-impl RaidHud {
+impl Hud {
     pub fn new(assets: &Assets) -> Result<Self> {
         Ok(Self {
-            keys: RaidKeys::default(),
+            keys: Keys::default(),
             kit: Kit::load(assets)?,
             scratch: String::with_capacity(256),
-            notices: Notices::new(),
-            performance: Performance::new(),
+            readouts: Readouts::new(Notices::new()),
             sights: Sights::default(),
             briefing: Briefing::default(),
         })
@@ -66,7 +63,7 @@ impl RaidHud {
 
     /// Takes in the game's latest events. Call it for a new game, and after every tick.
     pub fn tick(&mut self, game: &Raid) {
-        self.notices.tick();
+        self.readouts.notices.tick();
         self.sights.tick(game);
         self.briefing.tick(game);
         for event in game.events() {
@@ -78,17 +75,8 @@ impl RaidHud {
                 Event::Arrived { .. } => (HOSTILE, "The overseer has landed"),
                 _ => continue,
             };
-            self.notices.post(colour, text, &mut self.scratch);
+            self.readouts.notices.post(colour, text);
         }
-    }
-
-    /// Shows a line for a moment.
-    pub fn notify(&mut self, text: impl Display) {
-        self.notices.post(TEXT, text, &mut self.scratch);
-    }
-
-    pub fn record(&mut self, times: FrameTimes) {
-        self.performance.record(times);
     }
 
     /// Adds an overlay for each eye. `pose` is the camera that the world was drawn from.
@@ -100,17 +88,14 @@ impl RaidHud {
             };
             if game.phase() == Phase::Playing {
                 self.sights.draw(canvas, game, pose, status);
-                gauges::draw(canvas, game, self.performance.frames_per_second());
+                gauges::draw(canvas, game, self.readouts.frames_per_second());
                 minimap::draw(canvas, game.base(), status.shot);
                 self.briefing.draw(canvas, game, &self.keys);
             } else {
                 screens::draw(canvas, game, &self.keys);
             }
-            let mut top = 7.0 * MARGIN;
-            if status.performance {
-                top += self.performance.draw(canvas, vec2(MARGIN, top)) + MARGIN;
-            }
-            self.notices.draw(canvas, vec2(MARGIN, top), canvas.size.x / 2.0);
+            let (corner, width) = (vec2(MARGIN, 7.0 * MARGIN), canvas.size.x / 2.0);
+            self.readouts.draw(canvas, corner, width, status.performance);
         }
     }
 }

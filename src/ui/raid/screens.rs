@@ -1,6 +1,6 @@
 //! Each base's briefing, and the screens after a base, after a death and at the end.
 
-use super::RaidKeys;
+use super::Keys;
 use crate::sim::raid::tuning::BASES;
 use crate::sim::raid::{Event, Raid};
 use crate::sim::{Phase, TICK};
@@ -32,7 +32,7 @@ impl Briefing {
             if game.events().contains(&Event::BaseEntered) { 0.0 } else { self.seconds + TICK };
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, game: &Raid, keys: &RaidKeys) {
+    pub fn draw(&self, canvas: &mut Canvas, game: &Raid, keys: &Keys) {
         // A fight needs the whole view.
         let fighting = game.base().enemies.iter().any(|enemy| enemy.has_spotted());
         canvas.faded(
@@ -77,7 +77,7 @@ fn place(game: &Raid) -> &'static str {
     PLACES[usize::from(game.level() - 1)]
 }
 
-pub fn draw(canvas: &mut Canvas, game: &Raid, keys: &RaidKeys) {
+pub fn draw(canvas: &mut Canvas, game: &Raid, keys: &Keys) {
     let (title, tally) = match game.phase() {
         Phase::Playing => return,
         Phase::LevelCleared => (("Base taken", GREEN), Some(game.base().tally)),

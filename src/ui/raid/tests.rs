@@ -5,7 +5,6 @@ use crate::scene::{Options, Shot};
 use crate::sim::Difficulty;
 use crate::sim::maze::Maze;
 use crate::sim::raid::{Base, EnemyKind};
-use crate::ui::Keys;
 use glam::{UVec2, Vec3, uvec2, vec3};
 use raster::{Backend, Renderer, Target};
 
@@ -27,10 +26,9 @@ fn picture(size: UVec2, walker: Vec3, kind: EnemyKind, enemy: Vec3) -> Vec<u32> 
     let pose = camera.pose(&game.base().maze, &subject, &framing, 1.0, options.field_of_view);
 
     let shot = &Shot { size, panel_height: 0, fraction: 1.0, yaw: 0.0, pitch: 0.0 };
-    let status =
-        Status { shot, options, keys: &Keys::default(), paused: false, performance: false };
+    let status = Status { shot, options, paused: false, performance: false };
     let (mut frame, mut pixels) = (Frame::new(), vec![0; size.element_product() as usize]);
-    RaidHud::new(&Assets::new(None, Quality::High).unwrap())
+    Hud::new(&Assets::new(None, Quality::High).unwrap())
         .unwrap()
         .draw(&game, &pose, &status, &mut frame);
     Renderer::new(Backend::best(), 1)

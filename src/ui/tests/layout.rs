@@ -95,7 +95,7 @@ fn absurdly_small_pictures_are_still_drawn() {
 #[test]
 fn letters_have_sharp_stems() {
     let mut rig = Rig::new(stage());
-    rig.hud.notify("H");
+    rig.hud.readouts.notify("H");
     for (size, stem) in [((320, 240), 1), ((1280, 720), 2), ((1920, 1080), 3)] {
         rig.size = size.into();
         let picture = rig.picture();
@@ -145,7 +145,9 @@ fn a_high_frame_rate_keeps_clear_of_the_lives() {
     rig.size = UVec2::new(320, 240);
     let slow = rig.picture();
     for _ in 0..2000 {
-        rig.hud.record(FrameTimes { interval: Duration::from_micros(450), ..Default::default() });
+        rig.hud
+            .readouts
+            .record(FrameTimes { interval: Duration::from_micros(450), ..Default::default() });
     }
     let fast = rig.picture();
     let rate = bounds(&slow.places(|at| slow.pixels[at] != fast.pixels[at]));
@@ -174,7 +176,7 @@ fn a_slow_frame_stands_out_in_the_graph() {
     rig.performance = true;
     let mut after = |milliseconds| {
         let scene = Duration::from_millis(milliseconds);
-        rig.hud.record(FrameTimes { scene, ..FrameTimes::default() });
+        rig.hud.readouts.record(FrameTimes { scene, ..FrameTimes::default() });
         rig.picture()
     };
     let (quiet, spike) = (after(0), after(2));

@@ -7,7 +7,7 @@ use crate::ui::lacking_characters;
 fn notice(text: &str) -> Picture {
     let mut rig = Rig::new(stage());
     rig.size = UVec2::new(320, 240);
-    rig.hud.notify(text);
+    rig.hud.readouts.notify(text);
     rig.picture()
 }
 
@@ -35,7 +35,7 @@ fn every_letter_of_europe_s_alphabets_is_drawn_and_differs_from_the_rest_of_its_
         assert_eq!(lacking_characters(&assets, &format!("{alphabet} {capitals}")).unwrap(), []);
         let mut seen = Vec::new();
         for letter in alphabet.chars() {
-            rig.hud.notify(letter);
+            rig.hud.readouts.notify(letter);
             let pixels = rig.picture().pixels;
             assert!(!seen.contains(&pixels), "{letter} looks like another letter");
             seen.push(pixels);
@@ -62,9 +62,9 @@ fn a_long_notice_wraps_clear_of_the_map_and_the_crosshair() {
 fn a_repeated_notice_shows_once_and_then_goes() {
     let mut rig = Rig::new(stage());
     let before = rig.picture();
-    rig.hud.notify("Bump mapping off");
+    rig.hud.readouts.notify("Bump mapping off");
     let once = rig.picture();
-    rig.hud.notify("Bump mapping off");
+    rig.hud.readouts.notify("Bump mapping off");
     assert_eq!(rig.picture().changes(&once), []);
     rig.wait(60);
     assert_ne!(rig.picture().changes(&before), []);
@@ -137,7 +137,7 @@ fn each_screen_offers_its_key_only_once_it_is_heeded() {
             stage.mine(near(0.0, 30.0), Team::Player);
         }
         let mut rig = Rig::new(stage);
-        rig.hud.notify("A line that would cross the title");
+        rig.hud.readouts.notify("A line that would cross the title");
         for (ticks, heeded) in [(80, false), (60, true)] {
             rig.wait(ticks);
             assert_eq!((rig.game.phase(), rig.game.can_advance()), (phase, heeded));

@@ -4,7 +4,8 @@ mod instruments;
 mod layout;
 mod messages;
 
-use super::{Hud, Keys, Status, panel_height};
+use super::campaign::{Hud, Keys};
+use super::{Status, panel_height};
 use crate::content::{Assets, Quality};
 use crate::scene::{Options, Shot};
 use crate::sim::Difficulty;
@@ -37,7 +38,6 @@ struct Rig {
     size: UVec2,
     background: u32,
     options: Options,
-    keys: Keys,
     paused: bool,
     performance: bool,
 }
@@ -50,7 +50,6 @@ impl Rig {
             size: SIZE,
             background: BACKGROUND,
             options: Options::default(),
-            keys: Keys::default(),
             paused: false,
             performance: false,
         }
@@ -71,12 +70,12 @@ impl Rig {
         let Self { size, paused, performance, .. } = *self;
         let yaw = self.game.player().yaw;
         let shot = Shot { size, panel_height: panel_height(size), fraction: 1.0, yaw, pitch: 0.0 };
-        let (options, keys) = (&self.options, &self.keys);
+        let options = &self.options;
         let mut frame = Frame::new();
         frame.background = self.background;
         self.hud.draw(
             &self.game,
-            &Status { shot: &shot, options, keys, paused, performance },
+            &Status { shot: &shot, options, paused, performance },
             &mut frame,
         );
         let mut pixels = vec![0; size.element_product() as usize];
@@ -88,7 +87,7 @@ impl Rig {
     /// Whether what the HUD shows depends on the name of one key.
     fn names(&mut self, key: KeyName) -> bool {
         let [first, second] = ["Q", "Page Up"].map(|name| {
-            *key(&mut self.keys) = name.into();
+            *key(&mut self.hud.keys) = name.into();
             self.picture()
         });
         !first.changes(&second).is_empty()

@@ -20,13 +20,12 @@ use crate::sim::arena::tuning::SKILLS;
 use crate::sim::arena::{Arena, Bot, Command, rules};
 use crate::sim::multiplayer::{Choice, Game, Occupant, Setup, Verdict};
 use crate::sim::{TICKS_PER_SECOND, angle};
-use crate::ui::arena::{ArenaHud, Hints, Table};
+use crate::ui::arena::{Hud, Keys, Table};
 use crate::ui::menu::Form;
-use crate::ui::{self, FrameTimes, Keys, Status};
+use crate::ui::{self, Readouts, Status};
 use anyhow::Result;
 use hands::Hands;
 use raster::Frame;
-use std::fmt::Arguments;
 
 pub const REGISTRATION: Registration = Registration {
     name: Arena::NAME,
@@ -80,19 +79,14 @@ pub(in crate::app) fn open(
     Ok(Box::new(ArenaMode::new(assets, game, player)?))
 }
 
-enum Driver {
-    Person(Hands),
-    Autopilot(Bot),
-    Nobody,
-}
+type Driver = super::Driver<Hands, Bot>;
 
 struct ArenaMode {
     game: Match<Arena>,
     driver: Driver,
     scene: ArenaScene,
     sound: ArenaSound,
-    hud: ArenaHud,
-    keys: Keys,
+    hud: Hud,
     /// The life of the tank that the driver has been turned to.
     life: Option<u8>,
     /// Where a driver who is not a person looked before the last tick, and after it.
@@ -105,20 +99,15 @@ struct ArenaMode {
 
 impl ArenaMode {
     fn new(assets: &Assets, game: Match<Arena>, player: Player) -> Result<Self> {
-        let driver = match player {
-            Player::Person => Driver::Person(Hands::default()),
-            Player::Autopilot => {
-                Driver::Autopilot(Bot::new(game.game().seed(), game.seat(), &SKILLS[2]))
-            }
-            Player::Nobody => Driver::Nobody,
-        };
+        let driver = Driver::new(player, Hands::default(), || {
+            Bot::new(game.game().seed(), game.seat(), &SKILLS[2])
+        });
         let mut mode = Self {
             scene: ArenaScene::new(assets, game.game())?,
             game,
             driver,
             sound: ArenaSound::default(),
-            hud: ArenaHud::new(assets)?,
-            keys: Keys::default(),
+            hud: Hud::new(assets)?,
             life: None,
             gaze: [0.0; 2],
             shows_scores: false,
@@ -220,7 +209,7 @@ impl Mode for ArenaMode {
         let shot = &Shot { size, panel_height, fraction, yaw, pitch: 0.0 };
         let vantage = self.scene.draw(arena, seat, options, shot, frame);
         let performance = settings.performance_overlay;
-        let status = &Status { shot, options, keys: &self.keys, paused, performance };
+        let status = &Status { shot, options, paused, performance };
         let table = Table {
             arena,
             seat,
@@ -243,8 +232,7 @@ impl Mode for ArenaMode {
     }
 
     fn name_keys(&mut self, keymap: Keymap) {
-        self.keys.advance = keymap.alternatives(common::GO_ON);
-        self.hud.hints = Hints {
+        self.hud.keys = Keys {
             drive: [hands::FORWARD, hands::LEFT, hands::BACK, hands::RIGHT]
                 .map(|it| keymap.label(it))
                 .join(" "),
@@ -252,15 +240,12 @@ impl Mode for ArenaMode {
             rocket: keymap.label(hands::ROCKET),
             boost: keymap.label(hands::BOOST),
             scores: keymap.label(hands::SCORES),
+            advance: keymap.alternatives(common::GO_ON),
         };
     }
 
-    fn notify(&mut self, notice: Arguments) {
-        self.hud.notify(notice);
-    }
-
-    fn record(&mut self, times: FrameTimes) {
-        self.hud.record(times);
+    fn readouts(&mut self) -> &mut Readouts {
+        &mut self.hud.readouts
     }
 
     fn outcome(&self) -> Outcome {

@@ -4,8 +4,7 @@ mod hands;
 mod milestones;
 
 use super::{
-    Milestone, Mode, Moment, Outcome, Player, PlayerStanding, Registration, StagedFight, Standing,
-    Start,
+    Milestone, Mode, Moment, Outcome, PlayerStanding, Registration, StagedFight, Standing, Start,
 };
 use crate::app::controls::{Controls, Keymap, common};
 use crate::app::menus::NewGame;
@@ -18,13 +17,13 @@ use crate::content::Assets;
 use crate::scene::{CampaignScene, Shot};
 use crate::sim::angle;
 use crate::sim::campaign::{Autopilot, Campaign, Carried, Command, Event, Fight, Phase, tuning};
-use crate::ui::{self, FrameTimes, Hud, Keys, Status};
+use crate::ui::campaign::{Hud, Keys};
+use crate::ui::{self, Readouts, Status};
 use anyhow::Result;
 use glam::{FloatExt, Vec2};
 use hands::Hands;
 use raster::Frame;
 use std::collections::VecDeque;
-use std::fmt::Arguments;
 
 pub const REGISTRATION: Registration = Registration {
     name: "campaign",
@@ -61,24 +60,16 @@ fn start(
         Some(saved) => milestones::resume(saved)?,
         None => Campaign::new(seed, difficulty, options.level.unwrap_or(1)),
     };
-    let driver = match player {
-        Player::Person => Driver::Person(Hands::facing(game.player().yaw)),
-        Player::Autopilot => Driver::Autopilot(Box::new(Autopilot::new(seed))),
-        Player::Nobody => Driver::Nobody,
-    };
+    let driver = Driver::new(player, Hands::facing(game.player().yaw), || Autopilot::new(seed));
     Ok(Box::new(CampaignMode::new(assets, game, driver)?))
 }
 
 fn stage(assets: &Assets, fight: Fight) -> Result<Box<dyn Mode>> {
     let (game, pilot) = fight.stage();
-    Ok(Box::new(CampaignMode::new(assets, game, Driver::Autopilot(Box::new(pilot)))?))
+    Ok(Box::new(CampaignMode::new(assets, game, Driver::Autopilot(pilot))?))
 }
 
-enum Driver {
-    Person(Hands),
-    Autopilot(Box<Autopilot>),
-    Nobody,
-}
+type Driver = super::Driver<Hands, Autopilot>;
 
 struct CampaignMode {
     game: Campaign,
@@ -86,7 +77,6 @@ struct CampaignMode {
     scene: CampaignScene,
     sound: CampaignSound,
     hud: Hud,
-    keys: Keys,
     milestones: VecDeque<Milestone>,
     /// The player's yaw and pitch before the last tick.
     previous_look: Vec2,
@@ -105,16 +95,7 @@ impl CampaignMode {
         let sound = CampaignSound::default();
         let mut milestones = VecDeque::new();
         milestones::note(&game, &mut milestones)?;
-        Ok(Self {
-            game,
-            driver,
-            scene,
-            sound,
-            hud,
-            keys: Keys::default(),
-            milestones,
-            previous_look,
-        })
+        Ok(Self { game, driver, scene, sound, hud, milestones, previous_look })
     }
 
     /// Yaw and pitch. A person's view follows the mouse at once, ahead of the simulation.
@@ -139,8 +120,7 @@ impl Mode for CampaignMode {
         }
         hands.play(controls, settings);
         if controls.pressed(hands::CHEAT) && !settings.allow_cheats() {
-            let key = controls.keymap.label(common::ALLOW_CHEATS);
-            self.hud.notify(format_args!("Cheats are off: {key} allows them"));
+            super::refuse_cheat(&mut self.hud.readouts, controls.keymap);
         }
     }
 
@@ -190,7 +170,7 @@ impl Mode for CampaignMode {
         let shot = &Shot { size, panel_height: ui::panel_height(size), fraction, yaw, pitch };
         let (options, performance) = (&settings.picture, settings.performance_overlay);
         self.scene.draw(&self.game, options, shot, frame);
-        let status = Status { shot, options, keys: &self.keys, paused, performance };
+        let status = Status { shot, options, paused, performance };
         self.hud.draw(&self.game, &status, frame);
     }
 
@@ -204,7 +184,7 @@ impl Mode for CampaignMode {
     }
 
     fn name_keys(&mut self, keymap: Keymap) {
-        self.keys = Keys {
+        self.hud.keys = Keys {
             fire: keymap.label(hands::FIRE),
             mine: keymap.label(hands::MINE),
             dynamite: keymap.label(hands::DYNAMITE),
@@ -217,12 +197,8 @@ impl Mode for CampaignMode {
         };
     }
 
-    fn notify(&mut self, notice: Arguments) {
-        self.hud.notify(notice);
-    }
-
-    fn record(&mut self, times: FrameTimes) {
-        self.hud.record(times);
+    fn readouts(&mut self) -> &mut Readouts {
+        &mut self.hud.readouts
     }
 
     fn outcome(&self) -> Outcome {

@@ -1,7 +1,7 @@
 //! Command's actions.
 
 use crate::app::controls::{Action, Keymap, actions, common};
-use crate::ui::command::KeyNames;
+use crate::ui::command::Keys;
 
 actions! {
     ACTIONS in "command" {
@@ -37,11 +37,11 @@ actions! {
 /// For each kind.
 pub const BUILD: [Action; 3] = [TANK, HELICOPTER, PLANE];
 
-pub fn names(keymap: Keymap) -> KeyNames {
+pub fn names(keymap: Keymap) -> Keys {
     let row = |actions: &[Action]| {
         actions.iter().map(|&it| keymap.label(it)).collect::<Vec<_>>().join(" ")
     };
-    KeyNames {
+    Keys {
         fly: row(&[FORWARD, LEFT, BACK, RIGHT]),
         turn: row(&[TURN_LEFT, TURN_RIGHT]),
         climb: row(&[RISE, SINK]),

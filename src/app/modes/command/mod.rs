@@ -22,14 +22,13 @@ use crate::scene::command::{CommandScene, Flight, Pose, Vantage};
 use crate::sim::command::{Deed, Event, General, Lesson, Squad, Steering, Step, War};
 use crate::sim::multiplayer::{Game, Setup, Verdict};
 use crate::sim::{TICK, TICKS_PER_SECOND, angle};
-use crate::ui::FrameTimes;
-use crate::ui::command::{CommandHud, Glance, Layout};
+use crate::ui::Readouts;
+use crate::ui::command::{Glance, Hud, Layout};
 use anyhow::Result;
 use director::Director;
 use glam::Vec2;
 use hands::{Hands, Table, Wish};
 use raster::Frame;
-use std::fmt::Arguments;
 
 /// The result waits for the last explosions, and a click that was meant for the war does not
 /// dismiss it.
@@ -55,7 +54,7 @@ struct CommandMode {
     director: Director,
     scene: CommandScene,
     sound: CommandSound,
-    hud: CommandHud,
+    hud: Hud,
     /// With the match that follows it, which has the same island.
     lesson: Option<(Lesson, Setup)>,
     shown: Option<(Vantage, Layout)>,
@@ -78,7 +77,7 @@ impl CommandMode {
             hands: Hands::default(),
             director: Director::at_home(war, seat),
             sound: CommandSound::default(),
-            hud: CommandHud::new(assets, scene.portraits(assets, seat)?)?,
+            hud: Hud::new(assets, scene.portraits(assets, seat)?)?,
             scene,
             game,
             lesson: None,
@@ -305,12 +304,8 @@ impl Mode for CommandMode {
         self.hud.keys = keys::names(keymap);
     }
 
-    fn notify(&mut self, notice: Arguments) {
-        self.hud.notify(notice);
-    }
-
-    fn record(&mut self, times: FrameTimes) {
-        self.hud.record(times);
+    fn readouts(&mut self) -> &mut Readouts {
+        &mut self.hud.readouts
     }
 
     fn outcome(&self) -> Outcome {

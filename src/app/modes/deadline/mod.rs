@@ -7,8 +7,7 @@ mod papers;
 mod tests;
 
 use super::{
-    Milestone, Mode, Moment, Outcome, Player, PlayerStanding, Registration, StagedFight, Standing,
-    Start,
+    Milestone, Mode, Moment, Outcome, PlayerStanding, Registration, StagedFight, Standing, Start,
 };
 use crate::app::controls::{Controls, Keymap, common};
 use crate::app::output;
@@ -21,13 +20,12 @@ use crate::scene::follow::Pose;
 use crate::scene::{DeadlineScene, Shot};
 use crate::sim::deadline::{Assignment, Autopilot, Command, Deadline, Event, Phase, Ray, Target};
 use crate::sim::{Difficulty, TICK, TICKS_PER_SECOND};
-use crate::ui::deadline::{Glance, Hud, KeyNames, inscribe};
-use crate::ui::{self, FrameTimes};
+use crate::ui::deadline::{Glance, Hud, Keys, inscribe};
+use crate::ui::{self, Readouts};
 use anyhow::Result;
 use glam::UVec2;
 use hands::Hands;
 use raster::Frame;
-use std::fmt::Arguments;
 
 pub const REGISTRATION: Registration = Registration {
     name: "deadline",
@@ -47,11 +45,7 @@ fn start(assets: &Assets, &Start { options, seed, player, .. }: &Start) -> Resul
     let paper = papers::open(assets, options.assignment.as_deref(), seed)?;
     let warning = papers::warning(assets, &paper)?.inspect(|warning| output::complain(warning));
     let game = Deadline::new(seed, options.difficulty.unwrap_or_default(), paper.assignment);
-    let driver = match player {
-        Player::Person => Driver::Person(Hands::new()),
-        Player::Autopilot => Driver::Autopilot(Autopilot::new(&game)),
-        Player::Nobody => Driver::Nobody,
-    };
+    let driver = Driver::new(player, Hands::new(), || Autopilot::new(&game));
     let mut mode = DeadlineMode::new(assets, game, driver)?;
     mode.hud.warning = warning.unwrap_or_default();
     Ok(Box::new(mode))
@@ -72,11 +66,7 @@ fn stage(assets: &Assets) -> Result<Box<dyn Mode>> {
     Ok(Box::new(DeadlineMode::new(assets, game, Driver::Autopilot(pilot))?))
 }
 
-enum Driver {
-    Person(Hands),
-    Autopilot(Autopilot),
-    Nobody,
-}
+type Driver = super::Driver<Hands, Autopilot>;
 
 struct DeadlineMode {
     game: Deadline,
@@ -116,8 +106,7 @@ impl Mode for DeadlineMode {
         let aspect = self.shown.map_or(1.0, |(_, size)| size.x as f32 / size.y as f32);
         hands.play(controls, settings, aspect);
         if hands::cheat(controls).is_some() && !settings.allow_cheats() {
-            let key = controls.keymap.label(common::ALLOW_CHEATS);
-            self.hud.notify(format_args!("Cheats are off: {key} allows them"));
+            super::refuse_cheat(&mut self.hud.readouts, controls.keymap);
         }
     }
 
@@ -188,7 +177,7 @@ impl Mode for DeadlineMode {
     }
 
     fn name_keys(&mut self, keymap: Keymap) {
-        self.hud.keys = KeyNames {
+        self.hud.keys = Keys {
             take: keymap.label(hands::TAKE),
             flashlight: keymap.label(hands::FLASHLIGHT),
             map: keymap.label(hands::FLOOR_MAP),
@@ -198,12 +187,8 @@ impl Mode for DeadlineMode {
         };
     }
 
-    fn notify(&mut self, notice: Arguments) {
-        self.hud.notify(notice);
-    }
-
-    fn record(&mut self, times: FrameTimes) {
-        self.hud.record(times);
+    fn readouts(&mut self) -> &mut Readouts {
+        &mut self.hud.readouts
     }
 
     fn outcome(&self) -> Outcome {

@@ -19,14 +19,14 @@ use crate::content::Assets;
 use crate::scene::{RaidScene, Shot};
 use crate::sim::raid::{Autopilot, Carried, Command, Event, Raid, tuning};
 use crate::sim::{Phase, Tally, angle};
-use crate::ui::{FrameTimes, Keys, RaidHud, RaidKeys, Status};
+use crate::ui::raid::{Hud, Keys};
+use crate::ui::{Readouts, Status};
 use anyhow::Result;
 use glam::Vec2;
 use hands::{CameraKeys, Hands};
 use raster::Frame;
 use serde::Deserialize;
 use std::collections::VecDeque;
-use std::fmt::Arguments;
 
 /// A seed whose fight lasts this many ticks. A change of tuning may call for another.
 const BENCH_SEED: u64 = 1;
@@ -55,7 +55,7 @@ pub const REGISTRATION: Registration = Registration {
 
 fn start(
     assets: &Assets,
-    &Start { options, seed, player, saved, .. }: &Start,
+    &Start { options, seed, player, saved }: &Start,
 ) -> Result<Box<dyn Mode>> {
     let game = match saved {
         Some(saved) => Raid::resume(
@@ -76,7 +76,7 @@ struct RaidMode {
     camera_keys: CameraKeys,
     pilot: Autopilot,
     scene: RaidScene,
-    hud: RaidHud,
+    hud: Hud,
     milestones: VecDeque<Milestone>,
     /// The walker's, before the last tick.
     previous_yaw: f32,
@@ -90,7 +90,7 @@ impl RaidMode {
             camera_keys: CameraKeys::default(),
             pilot: Autopilot::new(game.seed()),
             scene: RaidScene::new(assets, &game)?,
-            hud: RaidHud::new(assets)?,
+            hud: Hud::new(assets)?,
             milestones: VecDeque::new(),
             previous_yaw: 0.0,
             game,
@@ -195,20 +195,14 @@ impl Mode for RaidMode {
     fn draw(
         &mut self,
         frame: &mut Frame,
-        Moment { size, fraction, paused, .. }: Moment,
+        Moment { size, fraction, paused }: Moment,
         settings: &Settings,
     ) {
         let [yaw, pitch] = self.look(fraction).to_array();
         let (shot, options) =
             (&Shot { size, panel_height: 0, fraction, yaw, pitch }, &settings.picture);
         let pose = self.scene.draw(&self.game, options, shot, frame);
-        let status = Status {
-            shot,
-            options,
-            keys: &Keys::default(),
-            paused,
-            performance: settings.performance_overlay,
-        };
+        let status = Status { shot, options, paused, performance: settings.performance_overlay };
         self.hud.draw(&self.game, &pose, &status, frame);
     }
 
@@ -224,7 +218,7 @@ impl Mode for RaidMode {
     }
 
     fn name_keys(&mut self, keymap: Keymap) {
-        self.hud.keys = RaidKeys {
+        self.hud.keys = Keys {
             fire: keymap.label(hands::FIRE),
             rocket: keymap.label(hands::ROCKET),
             dash: keymap.label(hands::DASH),
@@ -233,12 +227,8 @@ impl Mode for RaidMode {
         };
     }
 
-    fn notify(&mut self, notice: Arguments) {
-        self.hud.notify(notice);
-    }
-
-    fn record(&mut self, times: FrameTimes) {
-        self.hud.record(times);
+    fn readouts(&mut self) -> &mut Readouts {
+        &mut self.hud.readouts
     }
 
     fn outcome(&self) -> Outcome {

@@ -191,7 +191,7 @@ impl<'a> Session<'a> {
             self.screen.govern(start.elapsed().saturating_sub(held), raster);
             run.punctuality.note(Instant::now(), self.screen.period(pace));
             let drawing = raster.planning + raster.geometry + raster.pixels;
-            run.mode.record(FrameTimes {
+            run.mode.readouts().record(FrameTimes {
                 interval,
                 simulation: simulated - start,
                 scene: composed - simulated,

@@ -35,7 +35,7 @@ impl Session<'_> {
         match &mut self.stage {
             Stage::Game(run, _) if !self.menus.is_open() => match &mut self.talk {
                 Some(talk) => talk.post(text),
-                None => run.mode.notify(format_args!("{text}")),
+                None => run.mode.readouts().notify(text),
             },
             _ => self.notices.post(text, Instant::now()),
         }
@@ -58,7 +58,7 @@ impl Session<'_> {
             }
             Stage::Game(run, _) => {
                 if let Some(message) = self.store.take_message() {
-                    run.mode.notify(format_args!("{message}"));
+                    run.mode.readouts().notify(message);
                 }
             }
             _ => {}

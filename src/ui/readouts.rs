@@ -1,0 +1,45 @@
+//! What every mode's HUD shows in its top left corner: the performance overlay, and notices.
+
+use super::FrameTimes;
+use super::canvas::Canvas;
+use super::notices::Notices;
+use super::palette::TEXT;
+use super::performance::Performance;
+use glam::Vec2;
+use std::fmt::Display;
+
+/// Between the overlay and the notices, in units.
+const GAP: f32 = 4.0;
+
+pub struct Readouts {
+    pub(super) notices: Notices,
+    performance: Performance,
+}
+
+impl Readouts {
+    pub(super) fn new(notices: Notices) -> Self {
+        Self { notices, performance: Performance::new() }
+    }
+
+    /// Shows a line for a moment.
+    pub fn notify(&mut self, text: impl Display) {
+        self.notices.post(TEXT, text);
+    }
+
+    /// Feeds the frame rate and the performance overlay. Until it is called, the rate reads 60.
+    pub fn record(&mut self, times: FrameTimes) {
+        self.performance.record(times);
+    }
+
+    pub(super) fn frames_per_second(&self) -> u32 {
+        self.performance.frames_per_second()
+    }
+
+    /// Notices wrap at `width`.
+    pub(super) fn draw(&self, canvas: &mut Canvas, mut corner: Vec2, width: f32, overlay: bool) {
+        if overlay {
+            corner.y += self.performance.draw(canvas, corner) + GAP;
+        }
+        self.notices.draw(canvas, corner, width);
+    }
+}
