@@ -15,6 +15,8 @@ mod play;
 mod screen;
 mod settings;
 mod show;
+#[cfg(all(test, target_os = "linux"))]
+mod soak;
 pub mod sound;
 mod store;
 mod timing;

@@ -4,7 +4,7 @@ mod compare;
 mod reel;
 mod report;
 mod score;
-mod soundtrack;
+pub(super) mod soundtrack;
 mod synthetic;
 mod trial;
 
