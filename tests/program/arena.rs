@@ -16,8 +16,8 @@ fn the_autopilot_wins_a_short_match_and_a_player_who_does_nothing_loses() {
 fn choices_are_taken_in_any_letter_case_and_a_wrong_one_is_told_the_right_ones() {
     let start = report(&mut panzer(&format!("{MATCH} --ticks 1 --set TANK=bison")));
     assert_eq!(number(&start["player"]["health"]), 210.0);
-    refuses(&mut panzer(&format!("{MATCH} --set tank=tiger")), 1, "Hornet, Lynx, Bison");
-    refuses(&mut panzer(&format!("{MATCH} --set weather=rain")), 1, "Kills, Minutes");
+    refuses(&mut panzer(&format!("{MATCH} --set tank=tiger")), 2, "Hornet, Lynx, Bison");
+    refuses(&mut panzer(&format!("{MATCH} --set weather=rain")), 2, "Kills, Minutes");
     refuses(&mut panzer(&format!("{MATCH} --set night")), 2, "NAME=VALUE");
     refuses(&mut panzer(&format!("{MATCH} --bots 8")), 2, "--bots");
 }

@@ -1,4 +1,4 @@
-use crate::{panzer, printed, refuses};
+use crate::{MODES, panzer, printed, refuses, report};
 use raster::Backend;
 
 #[test]
@@ -23,6 +23,32 @@ fn wrong_usage_gets_one_line_and_status_2() {
         ("bench --watch --headless", "--headless"),
     ] {
         refuses(&mut panzer(arguments), 2, words);
+    }
+}
+
+#[test]
+fn an_option_that_the_mode_would_not_heed_is_wrong_usage() {
+    for (arguments, words) in [
+        ("--bots 3", "`play arena` or `play command`"),
+        ("play campaign --bots 3", "`play arena` or `play command`"),
+        ("play raid --set time=night", "`play arena` or `play command`"),
+        ("play raid --level 4", "1 to 3"),
+        ("play deadline --level 2", "only one level"),
+        ("play arena --guide", "`play command`"),
+        ("play arena --continue", "`play campaign` or `play raid`"),
+        ("play command --guide --autoplay", "--autoplay"),
+        ("play command --guide --bots 0", "needs a bot"),
+    ] {
+        refuses(panzer(arguments).args(["--headless", "--ticks", "0"]), 2, words);
+    }
+}
+
+#[test]
+fn every_mode_takes_a_seed_a_difficulty_and_level_1() {
+    let play = "play --headless --ticks 0 --quality low --seed 5 --level 1 --difficulty hard";
+    for mode in MODES {
+        let start = report(panzer(play).arg(mode));
+        assert_eq!([&start["seed"], &start["level"]], [5, 1], "{mode}");
     }
 }
 
@@ -59,7 +85,7 @@ fn with_no_display_it_points_to_the_bench() {
 #[test]
 fn the_manual_names_every_option() {
     let manual = include_str!("../../docs/command-line.md");
-    for command in ["play", "view", "bench"] {
+    for command in ["play", "join", "view", "bench"] {
         let help = printed(panzer(command).arg("--help").output().unwrap());
         let options: Vec<_> =
             help.split_whitespace().filter(|word| word.starts_with("--")).collect();

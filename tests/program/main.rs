@@ -29,6 +29,8 @@ use image::RgbImage;
 use serde_json::Value;
 use std::process::{Command, Output};
 
+const MODES: [&str; 5] = ["campaign", "raid", "deadline", "arena", "command"];
+
 /// `panzer` with these space-separated arguments, and no display.
 fn panzer(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_panzer"));

@@ -93,13 +93,10 @@ impl Cli {
             return Err(clap::Error::raw(ErrorKind::ArgumentConflict, advice));
         }
         let (mode, play) = match &cli.command {
-            Some(Command::Play { mode, play }) => (mode.name, play),
-            _ => ("", &cli.play),
+            Some(Command::Play { mode, play }) => (*mode, play),
+            _ => (&MODES[0], &cli.play),
         };
-        if play.assignment.is_some() && mode != "deadline" {
-            let advice = "--assignment goes after `play deadline`";
-            return Err(clap::Error::raw(ErrorKind::ArgumentConflict, advice));
-        }
+        play.check(mode).map_err(|advice| clap::Error::raw(ErrorKind::ArgumentConflict, advice))?;
         Ok(cli)
     }
 }

@@ -2,10 +2,12 @@
 
 use super::values::{Switch, within};
 use crate::app::controls::Preset;
+use crate::app::modes::{MODES, Registration};
+use crate::app::online::rules_of;
 use crate::app::settings::{SENSITIVITY, Settings};
 use crate::sim::Difficulty;
 use crate::sim::campaign::tuning::LEVELS;
-use crate::sim::multiplayer::MAX_PLAYERS;
+use crate::sim::multiplayer::{Choice, MAX_PLAYERS};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use raster::DebugView;
@@ -26,14 +28,14 @@ pub struct PlayOptions {
     /// For deadline: a teacher's file, or a built-in name such as primes [default: by the seed]
     #[arg(long, value_name = "FILE")]
     pub assignment: Option<PathBuf>,
-    /// Computer opponents, in a mode that has them
+    /// For arena and command: computer opponents
     #[arg(long, value_name = "N", value_parser = within(0..=MAX_PLAYERS as u8 - 1))]
     pub bots: Option<u8>,
     /// One of a match's choices, such as tank=bison or time=night
     #[arg(long, value_name = "NAME=VALUE", value_parser = name_and_value)]
     pub set: Vec<(String, String)>,
-    /// Begin Command with its guided match
-    #[arg(long)]
+    /// For command: begin with the guided match
+    #[arg(long, conflicts_with = "autoplay")]
     pub guide: bool,
     /// Go on with the saved game
     #[arg(long = "continue", conflicts_with_all = ["seed", "level", "difficulty"])]
@@ -90,6 +92,32 @@ impl PlayOptions {
         numbers || self.difficulty.is_some() || self.resume || self.autoplay
     }
 
+    /// Refuses an option that `mode` would not heed, or a value that it does not have.
+    pub(super) fn check(&self, mode: &Registration) -> Result<(), String> {
+        let has_matches = |mode: &Registration| rules_of(mode.name).is_some();
+        only_for("--assignment", self.assignment.is_some(), mode, |it| it.name == "deadline")?;
+        only_for("--guide", self.guide, mode, |it| it.name == "command")?;
+        only_for("--continue", self.resume, mode, |it| it.saves.is_some())?;
+        only_for("--bots", self.bots.is_some(), mode, has_matches)?;
+        only_for("--set", !self.set.is_empty(), mode, has_matches)?;
+        if self.level.is_some_and(|level| level > mode.levels) {
+            return Err(match mode.levels {
+                1 => format!("{} has only one level; leave out --level", mode.name),
+                last => format!("{} has levels 1 to {last}; give --level one of them", mode.name),
+            });
+        }
+        if self.guide && self.bots == Some(0) {
+            return Err("the guided match needs a bot; leave out --bots 0".into());
+        }
+        if let Some(rules) = rules_of(mode.name) {
+            let choices: Vec<Choice> = rules.pick.iter().chain(rules.options).copied().collect();
+            for (name, value) in &self.set {
+                choices[Choice::among(&choices, name)?].index_of(value)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Changes the settings that were given, and leaves the others.
     pub fn adjust(&self, settings: &mut Settings) {
         settings.preset = self.keys.unwrap_or(settings.preset);
@@ -111,6 +139,21 @@ impl PlayOptions {
             None => {}
         }
     }
+}
+
+/// Fails if `option` is `given` to a mode other than those that `take` it, and names those.
+fn only_for(
+    option: &str,
+    given: bool,
+    mode: &Registration,
+    take: impl Fn(&Registration) -> bool,
+) -> Result<(), String> {
+    if !given || take(mode) {
+        return Ok(());
+    }
+    let commands: Vec<_> =
+        MODES.iter().filter(|&it| take(it)).map(|it| format!("`play {}`", it.name)).collect();
+    Err(format!("{option} goes after {}", commands.join(" or ")))
 }
 
 fn name_and_value(text: &str) -> Result<(String, String), &'static str> {

@@ -11,10 +11,6 @@ const DIFFICULTIES: &[&str] = &["Easy", "Normal", "Hard"];
 
 /// The player has the first seat.
 pub fn setup<G: Game>(&Start { options, seed, .. }: &Start, usual_bots: u8) -> Result<Setup> {
-    let choices: Vec<_> = G::PICK.iter().chain(G::OPTIONS).copied().collect();
-    for (name, _) in &options.set {
-        Choice::among(&choices, name).map_err(Error::msg)?;
-    }
     let mut setup = Setup { seed, ..Setup::default() };
     for (value, choice) in setup.options.iter_mut().zip(G::OPTIONS) {
         *value = chosen(options, choice)?;

@@ -12,7 +12,7 @@ use crate::sim::multiplayer::{Choice, Game, MAX_PLAYERS};
 use crate::sim::terrain::Hour;
 use crate::sim::{Difficulty, TICKS_PER_SECOND};
 use crate::ui::menu::Form;
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 pub const REGISTRATION: Registration = Registration {
     name: War::NAME,
@@ -70,11 +70,6 @@ fn start(assets: &Assets, start: &Start) -> Result<Box<dyn Mode>> {
     let setup = versus::setup::<War>(start, BOTS)?;
     let mut mode = CommandMode::new(assets, Match::local(&setup), start.player)?;
     if start.options.guide {
-        ensure!(start.options.bots != Some(0), "the guided match needs a bot; leave out --bots 0");
-        ensure!(
-            start.player != Player::Autopilot,
-            "the guided match is for a person; leave out --autoplay"
-        );
         mode.lesson = mode.game.local_mut().map(|war| (Lesson::begin(war), setup));
     }
     Ok(Box::new(mode))
