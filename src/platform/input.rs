@@ -40,6 +40,13 @@ impl Input {
         self.held[key as usize]
     }
 
+    /// `key`, with the modifiers that are held now.
+    pub fn press_of(&self, key: Key) -> Press {
+        let shift = self.is_held(Key::LeftShift) || self.is_held(Key::RightShift);
+        let alt = self.is_held(Key::LeftAlt) || self.is_held(Key::RightAlt);
+        Press { key, shift, alt }
+    }
+
     /// Presses since the last frame, oldest first. A held key does not repeat.
     pub fn presses(&self) -> &[Press] {
         &self.presses
@@ -74,9 +81,8 @@ impl Input {
     pub(crate) fn set_key(&mut self, key: Key, down: bool) {
         let down = down && self.focused;
         if down && !self.is_held(key) {
-            let shift = self.is_held(Key::LeftShift) || self.is_held(Key::RightShift);
-            let alt = self.is_held(Key::LeftAlt) || self.is_held(Key::RightAlt);
-            self.presses.push(Press { key, shift, alt });
+            let press = self.press_of(key);
+            self.presses.push(press);
         }
         self.held[key as usize] = down;
     }

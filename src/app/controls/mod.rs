@@ -102,7 +102,8 @@ impl Controls<'_> {
     }
 
     pub fn held(&self, action: Action) -> bool {
-        self.keymap.chords(action).iter().any(|chord| self.input.is_held(chord.key))
+        let mut down = self.keymap.chords(action).iter().filter(|it| self.input.is_held(it.key));
+        down.any(|&chord| self.keymap.chord(self.input.press_of(chord.key)) == Some(chord))
     }
 
     /// Presses of `more`, less those of `less`.

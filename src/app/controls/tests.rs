@@ -55,6 +55,17 @@ fn a_modifier_counts_only_where_it_makes_a_chord() {
 }
 
 #[test]
+fn a_held_key_holds_only_the_action_whose_modifier_is_held_too() {
+    let held = |keys: &[Key]| {
+        let keymap = Keymap::new(Preset::Modern, &[]);
+        let controls = Controls { input: &Input::holding(keys), keymap };
+        [DEBUG_VIEW, CULLING, BUMP].map(|action| controls.held(action))
+    };
+    assert_eq!(held(&[Key::F4]), [true, false, false]);
+    assert_eq!(held(&[Key::LeftShift, Key::F4, Key::B]), [false, true, true]);
+}
+
+#[test]
 fn no_run_of_rebinding_makes_a_clash() {
     let (mut dice, mut bindings) = (Dice::new(1, 0), Bindings::default());
     for _ in 0..300 {
