@@ -1,6 +1,12 @@
-//! Summaries of measured times.
+//! Sums up and writes out measured times.
 
+use std::fmt::{self, Display};
 use std::time::Duration;
+
+/// As in "12:05".
+pub fn minutes_and_seconds(seconds: u64) -> impl Display {
+    fmt::from_fn(move |f| write!(f, "{}:{:02}", seconds / 60, seconds % 60))
+}
 
 pub fn milliseconds(time: Duration) -> f64 {
     time.as_secs_f64() * 1000.0

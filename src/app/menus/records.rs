@@ -3,9 +3,9 @@
 use super::{Desk, Page, Turn};
 use crate::app::modes::MODES;
 use crate::app::store::{Entry, Store};
+use crate::app::timing::minutes_and_seconds;
 use crate::ui::menu::{Form, Framing};
 use std::cmp::Reverse;
-use std::fmt::{self, Display};
 
 pub struct Records {
     /// Each mode that has any, by its title, with its boards. The best score comes first.
@@ -40,10 +40,11 @@ impl Records {
         for (place, entry) in (1..).zip(board) {
             let result = if entry.won { "Won" } else { "Lost" };
             let name = format_args!("{place}. {}", entry.name);
-            form.cells(name, [&result, &clock(entry.seconds), &entry.score]);
+            form.cells(name, [&result, &minutes_and_seconds(entry.seconds.into()), &entry.score]);
         }
         if let Some(fastest) = board.iter().filter(|e| e.won).min_by_key(|entry| entry.seconds) {
-            form.note(format_args!("Best time {}, by {}", clock(fastest.seconds), fastest.name));
+            let time = minutes_and_seconds(fastest.seconds.into());
+            form.note(format_args!("Best time {time}, by {}", fastest.name));
         }
     }
 }
@@ -57,8 +58,4 @@ impl Page for Records {
         }
         form.back().then_some(Turn::Close)
     }
-}
-
-fn clock(seconds: u32) -> impl Display {
-    fmt::from_fn(move |f| write!(f, "{}:{:02}", seconds / 60, seconds % 60))
 }

@@ -1,5 +1,6 @@
 //! What is printed after a visit to a server.
 
+use crate::app::timing::minutes_and_seconds;
 use crate::net::client::Traffic;
 use crate::net::{Line, Session};
 use crate::sim::multiplayer::{Score, Verdict};
@@ -77,8 +78,7 @@ impl fmt::Display for Visit {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { mode, kills, deaths, .. } = self;
         let outcome = if self.outcome == "running" { "left" } else { self.outcome };
-        let seconds = self.seconds as u32;
-        let time = format_args!("{}:{:02}", seconds / 60, seconds % 60);
+        let time = minutes_and_seconds(self.seconds as u64);
         write!(f, "Online {mode}: {outcome} after {time}, with {kills} kills and {deaths} deaths")
     }
 }

@@ -4,6 +4,7 @@ use crate::app::cli::{Options, PlayOptions};
 use crate::app::modes::{Milestone, Mode, Outcome, Player, Registration, Standing, Start};
 use crate::app::pacer::Punctuality;
 use crate::app::store::Store;
+use crate::app::timing::minutes_and_seconds;
 use crate::content::Assets;
 use crate::sim::TICKS_PER_SECOND;
 use anyhow::{Context, Result};
@@ -172,8 +173,7 @@ impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { outcome, seed, ticks, standing: Standing { level, score, cheated, .. }, .. } =
             self;
-        let seconds = ticks / u64::from(TICKS_PER_SECOND);
-        let time = format_args!("{}:{:02}", seconds / 60, seconds % 60);
+        let time = minutes_and_seconds(ticks / u64::from(TICKS_PER_SECOND));
         let void = if *cheated { " (void: cheated)" } else { "" };
         let outcome = if *outcome == "running" { "stopped" } else { outcome };
         write!(f, "Seed {seed}: {outcome} at level {level} after {time}, score {score}{void}")
