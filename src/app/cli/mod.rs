@@ -17,7 +17,7 @@ use clap::{Args, Parser, Subcommand};
 use std::path::PathBuf;
 use values::within;
 
-const MAX_FRAMES: u32 = 100_000;
+pub const MAX_FRAMES: u32 = 100_000;
 
 /// Panzerjäger: a tank hunt for PCs with no GPU. With no command, it shows the intro and the menu.
 #[derive(Debug, Parser)]

@@ -5,7 +5,7 @@ mod picture;
 mod switches;
 
 use super::canvas::Canvas;
-use super::cli::{Options, ViewOptions};
+use super::cli::{MAX_FRAMES, Options, ViewOptions};
 use super::screen::{Pace, Screen};
 use super::{output, timing};
 use crate::content::{Finish, Model, Part, Quality};
@@ -51,7 +51,7 @@ struct Viewer {
     renderer: Renderer,
     frame: Frame,
     size: UVec2,
-    /// Of each frame shown.
+    /// Of each frame shown, up to [`MAX_FRAMES`] of them.
     milliseconds: Vec<f64>,
 }
 
@@ -157,6 +157,7 @@ impl Viewer {
                 self.compose();
                 screen.draw(&mut self.renderer, &self.frame, self.size)?;
                 self.milliseconds.push(timing::milliseconds(start.elapsed()));
+                self.milliseconds.truncate(MAX_FRAMES as usize);
             }
         }
         Ok(())
