@@ -1,4 +1,4 @@
-use crate::{number, panzer, report, screenshot};
+use crate::{MODES, number, panzer, report, screenshot};
 use image::RgbImage;
 
 const AUTOPLAY: &str = "play campaign --headless --autoplay --ticks 240 --size 320x240";
@@ -63,10 +63,17 @@ fn the_blank_band_lies_between_the_halves() {
 }
 
 #[test]
-fn any_size_can_be_drawn() {
-    for (width, height) in [(1, 1), (3, 2000), (8192, 2), (333, 217)] {
-        let arguments =
-            format!("--headless --ticks 5 --size {width}x{height} --stereo side-by-side");
-        assert_eq!(screenshot(&mut panzer(&arguments)).dimensions(), (width, height));
+fn every_mode_can_be_drawn_at_any_size() {
+    for (width, height, stereo) in [
+        (1, 1, "side-by-side"),
+        (1, 1, "above-below"),
+        (3, 2000, "side-by-side"),
+        (8192, 2, "above-below"),
+        (333, 217, "side-by-side"),
+    ] {
+        let play = format!("play --headless --ticks 5 --size {width}x{height} --stereo {stereo}");
+        for mode in MODES {
+            assert_eq!(screenshot(panzer(&play).arg(mode)).dimensions(), (width, height), "{mode}");
+        }
     }
 }

@@ -12,7 +12,7 @@ fn the_autopilot_wins_and_a_player_who_does_nothing_loses() {
 }
 
 #[test]
-fn it_is_drawn_in_stereo_at_low_quality_and_at_any_size() {
+fn it_is_drawn_in_stereo_and_at_low_quality() {
     let mut seen = Vec::new();
     for options in
         ["", "--quality low", "--stereo above-below", "--stereo side-by-side", "--stereo anaglyph"]
@@ -21,11 +21,6 @@ fn it_is_drawn_in_stereo_at_low_quality_and_at_any_size() {
         let black = picture.pixels().filter(|pixel| pixel.0 == [0; 3]).count();
         assert!(!seen.contains(&picture) && black < 1000, "{options}: {black} black pixels");
         seen.push(picture);
-    }
-    for size in ["1x1", "3x2000", "8192x2"] {
-        report(&mut panzer(&format!(
-            "play raid --headless --ticks 5 --size {size} --stereo above-below"
-        )));
     }
 }
 
