@@ -1,6 +1,6 @@
 //! Holds the table of files and parts in `docs/models.md` to the game.
 
-use crate::panzer;
+use crate::{MODES, panzer};
 use std::collections::BTreeMap;
 use std::fs;
 
@@ -41,7 +41,7 @@ fn every_mode_plays_with_one_triangle_for_each_model_and_misses_only_listed_part
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3").unwrap();
     }
-    for mode in ["campaign", "raid", "deadline", "arena"] {
+    for mode in MODES {
         let mut play =
             panzer("play --headless --autoplay --ticks 600 --quality low --size 160x120");
         let output = play.arg(mode).arg("--assets").arg(folder.path()).output().unwrap();
