@@ -50,8 +50,9 @@ impl Desktop for MacOs {
             event.as_ptr()
         });
         // SAFETY: the handler returns the event that it was given.
-        let event_monitor =
-            unsafe { NSEvent::addLocalMonitorForEventsMatchingMask_handler(NSEventMask::Any, &handler) };
+        let event_monitor = unsafe {
+            NSEvent::addLocalMonitorForEventsMatchingMask_handler(NSEventMask::Any, &handler)
+        };
         let desktop = Self {
             window,
             event_monitor: event_monitor.context("cannot read the mouse")?,
@@ -149,7 +150,8 @@ impl Desktop for MacOs {
         }
         if capture {
             // Held anywhere else, its clicks would go to another window. Quartz counts from the top.
-            let (frame, top) = (self.window.frame(), CGDisplayBounds(CGMainDisplayID()).size.height);
+            let (frame, top) =
+                (self.window.frame(), CGDisplayBounds(CGMainDisplayID()).size.height);
             CGWarpMouseCursorPosition(NSPoint::new(frame.mid().x, top - frame.mid().y));
             NSCursor::hide();
         } else {
@@ -178,7 +180,9 @@ fn hear(event: &NSEvent, wheel: &Cell<f32>) {
         NSEventType::RightMouseDown | NSEventType::RightMouseUp => {
             post(Message::Key(Key::RightButton, kind == NSEventType::RightMouseDown));
         }
-        NSEventType::OtherMouseDown | NSEventType::OtherMouseUp if event.buttonNumber() == MIDDLE => {
+        NSEventType::OtherMouseDown | NSEventType::OtherMouseUp
+            if event.buttonNumber() == MIDDLE =>
+        {
             post(Message::Key(Key::MiddleButton, kind == NSEventType::OtherMouseDown));
         }
         NSEventType::MouseMoved

@@ -7,9 +7,15 @@ mod axis;
 mod desktop;
 mod input;
 mod key;
+#[cfg(target_os = "macos")]
+mod macos;
 mod mailbox;
 mod processor;
 mod window;
+#[cfg(windows)]
+mod windows;
+#[cfg(not(any(windows, target_os = "macos")))]
+mod x11;
 
 use desktop::{Desktop, Monitor};
 pub use input::{Input, Press};
@@ -19,15 +25,12 @@ pub use window::Window;
 
 cfg_select! {
     windows => {
-        mod windows;
         use windows::Windows as Native;
     }
     target_os = "macos" => {
-        mod macos;
         use macos::MacOs as Native;
     }
     _ => {
-        mod x11;
         use x11::X11 as Native;
     }
 }

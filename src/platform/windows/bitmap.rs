@@ -30,7 +30,8 @@ impl Bitmap {
         // SAFETY: `format` and `start` outlive the call, and a null handle only makes a call fail.
         let (context, handle, selected) = unsafe {
             let context = CreateCompatibleDC(null_mut());
-            let handle = CreateDIBSection(context, &format, DIB_RGB_COLORS, &mut start, null_mut(), 0);
+            let handle =
+                CreateDIBSection(context, &format, DIB_RGB_COLORS, &mut start, null_mut(), 0);
             (context, handle, !SelectObject(context, handle).is_null())
         };
         let bitmap = Self { context, handle, start: start.cast(), size };

@@ -148,7 +148,8 @@ fn read_motion(news: &News, handle: HRAWINPUT) {
         0 => [Axis::Relative; 2],
         _ => news.tablet.get().unwrap_or_else(tablet_axes),
     };
-    let counts = Vec2::new(axes[0].motion(mouse.lLastX as f32), axes[1].motion(mouse.lLastY as f32));
+    let counts =
+        Vec2::new(axes[0].motion(mouse.lLastX as f32), axes[1].motion(mouse.lLastY as f32));
     news.tablet.set(matches!(axes[0], Axis::Absolute { .. }).then_some(axes));
     post(Message::Motion(counts));
 }

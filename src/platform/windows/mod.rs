@@ -46,7 +46,8 @@ impl Desktop for Windows {
         messages::listen(window)?;
         show_icon(window);
         close_own_console();
-        let mut desktop = Self { window, windowed: None, mode: None, captured: false, bitmap: None };
+        let mut desktop =
+            Self { window, windowed: None, mode: None, captured: false, bitmap: None };
         desktop.resize(desktop.size(&owner))?;
         Ok((desktop, owner))
     }
@@ -107,7 +108,8 @@ impl Desktop for Windows {
 
     fn set_fullscreen(&mut self, fullscreen: bool) -> Result<()> {
         let length = size_of::<WINDOWPLACEMENT>() as u32;
-        let mut placement = self.windowed.unwrap_or(WINDOWPLACEMENT { length, ..Default::default() });
+        let mut placement =
+            self.windowed.unwrap_or(WINDOWPLACEMENT { length, ..Default::default() });
         let keep = SWP_NOMOVE | SWP_NOSIZE | SWP_NOZORDER;
         // SAFETY: `placement` states its own length, and outlives the calls.
         unsafe {

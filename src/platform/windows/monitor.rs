@@ -20,7 +20,9 @@ pub fn use_real_pixels() {
     unsafe {
         let user32 = GetModuleHandleW(w!("user32.dll"));
         if let Some(function) = GetProcAddress(user32, s!("SetProcessDpiAwarenessContext")) {
-            std::mem::transmute::<unsafe extern "system" fn() -> isize, SetAwareness>(function)(PER_MONITOR_V2);
+            std::mem::transmute::<unsafe extern "system" fn() -> isize, SetAwareness>(function)(
+                PER_MONITOR_V2,
+            );
         }
         SetProcessDPIAware();
     }
@@ -64,10 +66,21 @@ impl Display {
 
     pub fn change_mode(self, size: UVec2) -> Result<ChangedMode> {
         let fields = DM_PELSWIDTH | DM_PELSHEIGHT;
-        let mode = DEVMODEW { dmFields: fields, dmPelsWidth: size.x, dmPelsHeight: size.y, ..blank_mode() };
+        let mode = DEVMODEW {
+            dmFields: fields,
+            dmPelsWidth: size.x,
+            dmPelsHeight: size.y,
+            ..blank_mode()
+        };
         // SAFETY: the name ends in a zero, and `mode` states its own size.
         let outcome = unsafe {
-            ChangeDisplaySettingsExW(self.0.szDevice.as_ptr(), &mode, null_mut(), CDS_FULLSCREEN, null())
+            ChangeDisplaySettingsExW(
+                self.0.szDevice.as_ptr(),
+                &mode,
+                null_mut(),
+                CDS_FULLSCREEN,
+                null(),
+            )
         };
         ensure!(outcome == DISP_CHANGE_SUCCESSFUL, "the display refused the video mode");
         Ok(ChangedMode(self))
@@ -84,7 +97,9 @@ impl Display {
 impl Drop for ChangedMode {
     fn drop(&mut self) {
         // SAFETY: the name ends in a zero, and a null mode is the desktop's.
-        unsafe { ChangeDisplaySettingsExW(self.0.0.szDevice.as_ptr(), null(), null_mut(), 0, null()) };
+        unsafe {
+            ChangeDisplaySettingsExW(self.0.0.szDevice.as_ptr(), null(), null_mut(), 0, null())
+        };
     }
 }
 

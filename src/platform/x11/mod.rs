@@ -16,8 +16,8 @@ use x11rb::connection::{Connection, RequestConnection};
 use x11rb::protocol::Event;
 use x11rb::protocol::xinput::{self, ConnectionExt as _, XIEventMask};
 use x11rb::protocol::xproto::{
-    AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConfigureWindowAux, ConnectionExt as _, EventMask,
-    InputFocus, NotifyDetail, NotifyMode, PropMode, Window,
+    AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConfigureWindowAux,
+    ConnectionExt as _, EventMask, InputFocus, NotifyDetail, NotifyMode, PropMode, Window,
 };
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
@@ -157,7 +157,8 @@ impl Desktop for X11 {
     fn set_fullscreen(&mut self, fullscreen: bool) -> Result<()> {
         const FROM_APPLICATION: u32 = 1;
         self.fullscreen = fullscreen;
-        let request = [fullscreen.into(), self.atoms._NET_WM_STATE_FULLSCREEN, 0, FROM_APPLICATION, 0];
+        let request =
+            [fullscreen.into(), self.atoms._NET_WM_STATE_FULLSCREEN, 0, FROM_APPLICATION, 0];
         let message = ClientMessageEvent::new(32, self.window, self.atoms._NET_WM_STATE, request);
         let window_manager = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
         self.connection.send_event(false, self.root, window_manager, message)?;
@@ -242,7 +243,8 @@ impl X11 {
 
     fn read_state(&self) -> Result<State> {
         let (window, name) = (self.window, self.atoms._NET_WM_STATE);
-        let list = self.connection.get_property(false, window, name, AtomEnum::ATOM, 0, 64)?.reply()?;
+        let list =
+            self.connection.get_property(false, window, name, AtomEnum::ATOM, 0, 64)?.reply()?;
         let has = |atom| list.value32().is_some_and(|mut atoms| atoms.any(|it| it == atom));
         Ok(State {
             fullscreen: has(self.atoms._NET_WM_STATE_FULLSCREEN),
@@ -254,15 +256,17 @@ impl X11 {
 /// minifb cannot open a window if `XMODIFIERS` names an input method that is not running.
 #[expect(unsafe_code)]
 fn bypass_input_method() {
-    // SAFETY: the program's only other threads are the renderer's, which never touch the
-    // environment.
+    // SAFETY: the program's only other threads are the renderer's and a connection's heartbeat,
+    // which never touch the environment.
     unsafe { std::env::set_var("XMODIFIERS", "@im=none") };
 }
 
 /// minifb sets no class, and puts UTF-8 in the older of the two titles, which is read as Latin-1.
 fn introduce(connection: &RustConnection, window: Window, title: &str) -> Result<()> {
     let latin1: Vec<u8> = title.chars().map(|letter| letter.try_into().unwrap_or(b'?')).collect();
-    for (name, text) in [(AtomEnum::WM_CLASS, &b"panzer\0Panzer\0"[..]), (AtomEnum::WM_NAME, &latin1)] {
+    for (name, text) in
+        [(AtomEnum::WM_CLASS, &b"panzer\0Panzer\0"[..]), (AtomEnum::WM_NAME, &latin1)]
+    {
         connection.change_property8(PropMode::REPLACE, window, name, AtomEnum::STRING, text)?;
     }
     Ok(())
@@ -283,7 +287,10 @@ fn select_events(connection: &RustConnection, root: Window, window: Window) -> R
         connection
             .xinput_xi_select_events(target, &[xinput::EventMask { deviceid, mask: vec![mask] }])?;
     }
-    let core = EventMask::FOCUS_CHANGE | EventMask::EXPOSURE | EventMask::STRUCTURE_NOTIFY | EventMask::PROPERTY_CHANGE;
+    let core = EventMask::FOCUS_CHANGE
+        | EventMask::EXPOSURE
+        | EventMask::STRUCTURE_NOTIFY
+        | EventMask::PROPERTY_CHANGE;
     let attributes = ChangeWindowAttributesAux::new().event_mask(core);
     Ok(connection.change_window_attributes(window, &attributes)?.check()?)
 }

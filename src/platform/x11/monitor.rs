@@ -64,8 +64,16 @@ impl Layout {
     pub fn set_mode(&self, connection: &RustConnection, mode: Mode) -> Result<()> {
         let GetCrtcInfoReply { x, y, rotation, ref outputs, .. } = self.setup;
         let time = self.screen.config_timestamp;
-        let change = connection
-            .randr_set_crtc_config(self.crtc, CURRENT_TIME, time, x, y, mode, rotation, outputs)?;
+        let change = connection.randr_set_crtc_config(
+            self.crtc,
+            CURRENT_TIME,
+            time,
+            x,
+            y,
+            mode,
+            rotation,
+            outputs,
+        )?;
         ensure!(change.reply()?.status == SetConfig::SUCCESS, "the display refused the video mode");
         Ok(())
     }

@@ -70,7 +70,8 @@ impl Pointer {
         // Only the axes that moved have a value.
         let moved = event.valuator_mask.first().copied().unwrap_or(0);
         let mut counts = Vec2::ZERO;
-        for (axis, &value) in (0..2).filter(|axis| moved >> axis & 1 == 1).zip(&event.axisvalues_raw)
+        for (axis, &value) in
+            (0..2).filter(|axis| moved >> axis & 1 == 1).zip(&event.axisvalues_raw)
         {
             counts[axis] = axes[axis].motion(to_float(value));
         }
