@@ -10,10 +10,16 @@ use std::io::{self, Write};
 use std::net::{Ipv4Addr, SocketAddr};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::SystemTime;
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::thread;
+use std::time::{Duration, SystemTime};
 
 const WRONG_USAGE: u8 = 2;
 const LONGEST_COMPLAINT: usize = 500;
+/// Lines of the log that can wait for its reader. Any more are dropped.
+const WAITING_LINES: usize = 1024;
+/// How long a server that has stopped waits for its log to be read.
+const LAST_WORDS: Duration = Duration::from_secs(2);
 
 /// Panzerjäger's dedicated server. It logs to standard output, and Ctrl+C stops it.
 #[derive(Parser)]
@@ -70,17 +76,45 @@ fn serve(address: SocketAddr, config: Config) -> Result<()> {
     let server = Server::bind(address, config)
         .with_context(|| format!("cannot listen on {address}; try another --bind"))?;
     ctrlc::set_handler(|| STOP.store(true, Ordering::Relaxed)).context("cannot catch Ctrl+C")?;
-    log(&format!("Serving {mode} for up to {seats} on {}", server.address()?));
-    server.run(&STOP, log);
-    log("Stopped");
+    let log = Log::start(io::stdout()).context("cannot start the log")?;
+    log.note(&format!("Serving {mode} for up to {seats} on {}", server.address()?));
+    server.run(&STOP, |line| log.note(line));
+    log.note("Stopped");
+    log.close();
     Ok(())
 }
 
-/// With the time of day in UTC. The game goes on if nobody reads the log.
-fn log(line: &str) {
-    let seconds = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs());
-    let (hours, minutes, seconds) = (seconds / 3600 % 24, seconds / 60 % 60, seconds % 60);
-    let _ = writeln!(io::stdout(), "{hours:02}:{minutes:02}:{seconds:02} {line}");
+/// It is written on a thread of its own, so that the game goes on if nobody reads it.
+struct Log {
+    lines: SyncSender<String>,
+    /// Hangs up once all is written.
+    written: Receiver<()>,
+}
+
+impl Log {
+    fn start(mut out: impl Write + Send + 'static) -> io::Result<Self> {
+        let (lines, waiting) = mpsc::sync_channel::<String>(WAITING_LINES);
+        let (writing, written) = mpsc::channel::<()>();
+        thread::Builder::new().name("log".into()).spawn(move || {
+            for line in waiting {
+                let _ = out.write_all(line.as_bytes());
+            }
+            drop(writing);
+        })?;
+        Ok(Self { lines, written })
+    }
+
+    /// With the time of day in UTC.
+    fn note(&self, line: &str) {
+        let seconds = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs());
+        let (hours, minutes, seconds) = (seconds / 3600 % 24, seconds / 60 % 60, seconds % 60);
+        let _ = self.lines.try_send(format!("{hours:02}:{minutes:02}:{seconds:02} {line}\n"));
+    }
+
+    fn close(self) {
+        drop(self.lines);
+        let _ = self.written.recv_timeout(LAST_WORDS);
+    }
 }
 
 impl Cli {
@@ -123,4 +157,22 @@ fn mode() -> impl TypedValueParser<Value = Rules> {
 fn password(text: &str) -> Result<String, String> {
     let fits = text.chars().count() <= LONGEST_PASSWORD && !text.contains(char::is_control);
     fits.then(|| text.into()).ok_or(format!("give up to {LONGEST_PASSWORD} printable characters"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_log_that_nobody_reads_drops_lines_and_holds_nothing_up() {
+        // Far more than the queue and a pipe hold together.
+        const LINES: usize = 50_000;
+        let (reader, writer) = io::pipe().unwrap();
+        let log = Log::start(writer).unwrap();
+        (0..LINES).for_each(|number| log.note(&format!("{number:>99}")));
+        log.close();
+        let text = io::read_to_string(reader).unwrap();
+        assert!((WAITING_LINES..LINES).contains(&text.lines().count()));
+        assert!(text.lines().next().unwrap().ends_with(" 0"));
+    }
 }
