@@ -120,6 +120,9 @@ impl Log {
 impl Cli {
     fn config(&self) -> Result<Config, String> {
         let rules = self.mode;
+        if !rules.drop_in && self.players == 1 && self.bots.unwrap_or(0) == 0 {
+            return Err(format!("{} needs two sides; give more --players or --bots", rules.name));
+        }
         let mut terms = Terms { seats: self.players, bots: self.bots, ..rules.usual_terms() };
         for setting in &self.settings {
             let (name, value) = setting.split_once('=').unwrap_or((setting, ""));

@@ -67,6 +67,9 @@ fn the_server_says_in_one_line_what_is_wrong() {
     let busy = format!("--mode arena --bind {}", taken.local_addr().unwrap());
     refuses(&mut server(&busy), 1, "cannot listen on");
     refuses(&mut server(""), 2, "--mode");
+    let lonely = busy.replace("arena", "command --players 1");
+    refuses(&mut server(&lonely), 2, "needs two sides");
+    refuses(&mut server(&format!("{lonely} --bots 1")), 1, "cannot listen on");
     for (mistake, words) in [
         ("--players 9", "1..=8"),
         ("--set time=noon", "Day, Dusk, Night"),
