@@ -165,3 +165,17 @@ pub fn to_steps(value: f32, step: f32) -> i32 {
 pub fn from_steps(steps: i32, step: f32) -> f32 {
     steps as f32 * step
 }
+
+/// As a field of a record.
+pub(super) fn encode_verdict(verdict: Option<Verdict>) -> i32 {
+    match verdict {
+        None => 0,
+        Some(Verdict::Winner(seat)) => seat as i32 + 1,
+        Some(Verdict::Draw) => -1,
+    }
+}
+
+pub(super) fn decode_verdict(field: i32) -> Option<Verdict> {
+    let seat = (field as Seat).checked_sub(1)?;
+    Some(if seat < MAX_PLAYERS { Verdict::Winner(seat) } else { Verdict::Draw })
+}

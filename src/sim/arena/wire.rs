@@ -185,16 +185,12 @@ impl Game for Arena {
         }
         let mut fields = [0; 2 + PICKUPS];
         if let Some((verdict, tick)) = self.ending {
-            fields[0] = if let Verdict::Winner(seat) = verdict { seat as i32 + 1 } else { -1 };
+            fields[0] = encode_verdict(Some(verdict));
             fields[1] = tick as i32;
         }
         fields[2..].copy_from_slice(&self.pickups.map(|pickup| pickup.returns_at as i32));
         put(MATCH, 4.0, &fields);
-        for (key, words) in (TREES..).zip(self.forest.burnt().chunks(MOST_FIELDS)) {
-            if words.iter().any(|&word| word != 0) {
-                put(key, 1.0, bytemuck::cast_slice(words));
-            }
-        }
+        self.forest.describe(TREES, 1.0, put);
     }
 
     fn begin(&mut self, tick: u32) {
@@ -226,21 +222,12 @@ impl Game for Arena {
                 *tank = Some(decode(fields, tank.unwrap_or_default()));
             }
             MATCH => {
-                let verdict = match fields[0] {
-                    0 => None,
-                    ..0 => Some(Verdict::Draw),
-                    seat => Some(Verdict::Winner((seat as usize - 1).min(MAX_PLAYERS - 1))),
-                };
-                self.ending = verdict.map(|verdict| (verdict, fields[1] as u32));
+                self.ending = decode_verdict(fields[0]).map(|verdict| (verdict, fields[1] as u32));
                 for (pickup, &tick) in self.pickups.iter_mut().zip(&fields[2..]) {
                     pickup.returns_at = tick as u32;
                 }
             }
-            TREES.. => {
-                for (word, &bits) in (usize::from(key - TREES) * MOST_FIELDS..).zip(fields) {
-                    self.forest.follow(word, bits as u32, self.followed > CATCHING_UP_TICKS);
-                }
-            }
+            TREES.. => self.forest.absorb(key - TREES, fields, self.followed > CATCHING_UP_TICKS),
         }
     }
 

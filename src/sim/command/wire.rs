@@ -210,11 +210,7 @@ impl Game for War {
             let funds = if seat == viewer { player.funds as i32 } else { 0 };
             put(seat as Key, 8.0, &[points, kills as i32, deaths as i32, steering, funds]);
         }
-        let verdict = self.verdict.map_or(0, |verdict| match verdict {
-            Verdict::Winner(seat) => seat_number(Some(seat)),
-            Verdict::Draw => -1,
-        });
-        put(MATCH, 8.0, &[verdict]);
+        put(MATCH, 8.0, &[encode_verdict(self.verdict)]);
         for (key, site) in (SITES..).zip(&self.sites) {
             let [owner, claimant] = [site.owner, site.claim.map(|it| it.0)].map(seat_number);
             let seconds = site.claim.map_or(0, |claim| claim.1.into());
@@ -226,11 +222,7 @@ impl Game for War {
             let importance = 1.0 + 0.5 * unit.kind as u8 as f32 + f32::from(unit.seat() == viewer);
             put(UNITS + unit.id.slot() as Key, importance, &encode(unit, steered == Some(unit.id)));
         }
-        for (key, words) in (TREES..).zip(self.forest.burnt().chunks(MOST_FIELDS)) {
-            if words.iter().any(|&word| word != 0) {
-                put(key, 0.5, bytemuck::cast_slice(words));
-            }
-        }
+        self.forest.describe(TREES, 0.5, put);
     }
 
     fn begin(&mut self, tick: u32) {
@@ -258,17 +250,10 @@ impl Game for War {
                 player.steering = (steering > 0).then(|| UnitId((steering - 1) as u16));
                 player.funds = (funds as u32).min(MOST_FUNDS);
             }
-            MATCH => {
-                let verdict = seat(fields[0]).map_or(Verdict::Draw, Verdict::Winner);
-                self.verdict = (fields[0] != 0).then_some(verdict);
-            }
+            MATCH => self.verdict = decode_verdict(fields[0]),
             SITES..UNITS => self.absorb_site(usize::from(key - SITES), fields),
             UNITS..TREES => self.absorb_unit(key, fields),
-            TREES.. => {
-                for (word, &bits) in (usize::from(key - TREES) * MOST_FIELDS..).zip(fields) {
-                    self.forest.follow(word, bits as u32, true);
-                }
-            }
+            TREES.. => self.forest.absorb(key - TREES, fields, true),
         }
     }
 

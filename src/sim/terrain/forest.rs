@@ -2,6 +2,7 @@
 
 use super::{Field, Terrain, WATER_LEVEL, ease};
 use crate::sim::dice::Dice;
+use crate::sim::multiplayer::{Fields, Key, MOST_FIELDS};
 use crate::sim::{TICKS_PER_SECOND, level_distance};
 use glam::{Vec2, Vec2Swizzles, Vec3, Vec3Swizzles};
 use std::ops::Range;
@@ -113,9 +114,25 @@ impl Forest {
         &self.burnt
     }
 
+    /// Gives `put` the burnt trees as records, with keys from `first`.
+    pub fn describe(&self, first: Key, importance: f32, put: &mut impl FnMut(Key, f32, &[i32])) {
+        for (key, words) in (first..).zip(self.burnt.chunks(MOST_FIELDS)) {
+            if words.iter().any(|&word| word != 0) {
+                put(key, importance, bytemuck::cast_slice(words));
+            }
+        }
+    }
+
+    /// Catches up with the `nth` record that another forest [describes](Self::describe).
+    pub fn absorb(&mut self, nth: Key, fields: &Fields, just_now: bool) {
+        for (word, &bits) in (usize::from(nth) * MOST_FIELDS..).zip(fields) {
+            self.follow(word, bits as u32, just_now);
+        }
+    }
+
     /// Catches up with one word of another forest's [`burnt`](Self::burnt). The trees that it adds
     /// burn if that happened `just_now`, and are already dead otherwise.
-    pub fn follow(&mut self, word: usize, bits: u32, just_now: bool) {
+    pub(super) fn follow(&mut self, word: usize, bits: u32, just_now: bool) {
         let Some(&known) = self.burnt.get(word) else { return };
         for bit in (0..32).filter(|bit| bits & !known & 1 << bit != 0) {
             match word * 32 + bit {
