@@ -65,6 +65,11 @@ fn count_down(seconds: &mut f32) -> bool {
     *seconds == 0.0
 }
 
+/// A number from a command, no farther than `most` from zero. NaN counts as zero.
+fn within(value: f32, most: f32) -> f32 {
+    if value.is_nan() { 0.0 } else { value.clamp(-most, most) }
+}
+
 /// The first of `choices` with the lowest `cost`.
 fn cheapest<T>(choices: impl IntoIterator<Item = T>, mut cost: impl FnMut(&T) -> f32) -> Option<T> {
     let priced = choices.into_iter().map(|choice| (cost(&choice), choice));

@@ -3,7 +3,7 @@
 use super::tuning::*;
 use super::{Building, Command, Piece};
 use crate::sim::body::Body;
-use crate::sim::{TICK, angle, count_down};
+use crate::sim::{TICK, angle, count_down, within};
 use glam::{Vec2, Vec3};
 
 #[derive(Clone, Debug)]
@@ -61,17 +61,15 @@ impl Student {
     }
 
     pub(super) fn tick(&mut self, command: &Command, building: &Building, pieces: &[Piece]) {
-        let sane =
-            |value: f32, most: f32| if value.is_nan() { 0.0 } else { value.clamp(-most, most) };
-        self.turn_rate += (sane(command.turn, 1.0) * TURN_RATE - self.turn_rate) * TURN_EASING;
+        self.turn_rate += (within(command.turn, 1.0) * TURN_RATE - self.turn_rate) * TURN_EASING;
         if self.turn_rate.abs() < 1e-3 {
             self.turn_rate = 0.0;
         }
-        self.yaw = angle::wrap(self.yaw + self.turn_rate * TICK + sane(command.swivel, 1e3));
+        self.yaw = angle::wrap(self.yaw + self.turn_rate * TICK + within(command.swivel, 1e3));
         self.size += (self.full_size - self.size).clamp(-GROWTH_RATE * TICK, GROWTH_RATE * TICK);
         count_down(&mut self.grace);
 
-        let wish = Vec2::new(sane(command.strafe, 1.0), sane(command.forward, 1.0));
+        let wish = Vec2::new(within(command.strafe, 1.0), within(command.forward, 1.0));
         let wish = if count_down(&mut self.held) { wish.clamp_length_max(1.0) } else { Vec2::ZERO };
         let ahead = angle::heading(self.yaw);
         let along = if wish.y < 0.0 { wish.y * BACKWARD_SHARE } else { wish.y };

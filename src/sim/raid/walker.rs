@@ -5,7 +5,7 @@ use super::{Event, Target};
 use crate::sim::body::{Body, Build};
 use crate::sim::hull::Hull;
 use crate::sim::maze::Maze;
-use crate::sim::{Id, TICK, angle, count_down};
+use crate::sim::{Id, TICK, angle, count_down, within};
 use glam::{FloatExt, Vec3};
 use std::f32::consts::{FRAC_PI_2, PI};
 
@@ -33,8 +33,6 @@ pub struct Command {
 impl Command {
     /// The same command with every number finite and in range.
     pub(super) fn sanitised(&self) -> Self {
-        let within =
-            |value: f32, most: f32| if value.is_nan() { 0.0 } else { value.clamp(-most, most) };
         Self {
             forward: within(self.forward, 1.0),
             strafe: within(self.strafe, 1.0),
