@@ -7,12 +7,12 @@ use crate::sim::multiplayer::{Choice, MAX_PLAYERS, MOST_OPTIONS, Seat, Verdict};
 use crate::sim::terrain::Hour;
 use std::cmp::Reverse;
 
-pub const KILLS: Choice =
+const KILLS: Choice =
     Choice { name: "Kills", values: &["1", "5", "10", "15", "25", "50"], default: 3 };
-pub const MINUTES: Choice =
+const MINUTES: Choice =
     Choice { name: "Minutes", values: &["1", "3", "5", "10", "20", "60"], default: 2 };
-pub const HOUR: Choice = Choice { name: "Time", values: &["Day", "Dusk", "Night"], default: 1 };
-pub const SKILL: Choice =
+const HOUR: Choice = Choice { name: "Time", values: &["Day", "Dusk", "Night"], default: 1 };
+const SKILL: Choice =
     Choice { name: "Skill", values: &[SKILLS[0].name, SKILLS[1].name, SKILLS[2].name], default: 1 };
 pub const OPTIONS: [Choice; 4] = [KILLS, MINUTES, HOUR, SKILL];
 pub const TANK: Choice =

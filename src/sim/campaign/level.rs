@@ -76,7 +76,7 @@ impl World {
     }
 
     /// The yaw that looks farthest from the middle of `cell`.
-    pub fn longest_view(&self, cell: Cell) -> f32 {
+    fn longest_view(&self, cell: Cell) -> f32 {
         let depth = |side: &Side| {
             let hit = self.maze.ray(cell.centre() + Vec3::Y, side.outward(), f32::MAX);
             hit.map_or(0.0, |hit| -hit.distance)

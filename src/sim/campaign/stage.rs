@@ -38,6 +38,7 @@ impl Stage {
     }
 
     /// Moves the player.
+    #[cfg(test)]
     pub fn stand(&mut self, position: Vec3, yaw: f32) {
         (self.world.player.body, self.world.player.yaw) = (Body::at(position), yaw);
     }
@@ -50,6 +51,7 @@ impl Stage {
     }
 
     /// Takes away the tanks that `keep` refuses.
+    #[cfg(test)]
     pub fn retain_tanks(&mut self, keep: impl FnMut(&Tank) -> bool) {
         self.world.tanks.retain(keep);
     }
