@@ -20,13 +20,14 @@ use super::store::{Checkpoint, Record};
 use crate::audio::{Soundscape, music::Piece};
 use crate::content::Assets;
 use crate::net::Link;
-use crate::sim::Phase;
+use crate::sim::{Difficulty, Phase, Tally};
 use crate::ui::Readouts;
 use anyhow::Result;
 use driver::Driver;
 use glam::{UVec2, Vec2};
 use raster::Frame;
 use serde::Serialize;
+use std::fmt::Display;
 
 /// In the order of the main menu. The first is what `panzer` starts if given a game's options.
 pub const MODES: &[Registration] = &[
@@ -92,6 +93,14 @@ pub enum Milestone {
     Scored(Record),
     /// The player went on from the last screen of a game that is won or lost.
     Left,
+}
+
+impl Milestone {
+    /// The result of a level, or of several, for the table of that `name` and difficulty.
+    fn scored(name: impl Display, difficulty: Difficulty, tally: &Tally, won: bool) -> Self {
+        let (board, seconds) = (format!("{name} · {difficulty:?}"), tally.seconds() as u32);
+        Self::Scored(Record { board, score: tally.score(), seconds, won })
+    }
 }
 
 /// One game in progress, with its picture and its HUD.

@@ -1,8 +1,8 @@
 //! What is saved of a campaign: the start of each level, and its records.
 
 use crate::app::modes::Milestone;
-use crate::app::store::{Checkpoint, Record};
-use crate::sim::campaign::{Campaign, Carried, Event, Phase, Tally};
+use crate::app::store::Checkpoint;
+use crate::sim::campaign::{Campaign, Carried, Event, Phase};
 use anyhow::Result;
 use serde::Deserialize;
 use std::collections::VecDeque;
@@ -15,10 +15,7 @@ pub fn resume(saved: &Checkpoint) -> Result<Campaign> {
 /// Adds those of the game's latest events.
 pub fn note(game: &Campaign, milestones: &mut VecDeque<Milestone>) -> Result<()> {
     let (seed, difficulty, level) = (game.seed(), game.difficulty(), game.level());
-    let record = |board: &str, tally: &Tally, won| {
-        let (board, seconds) = (format!("{board} · {difficulty:?}"), tally.seconds() as u32);
-        Milestone::Scored(Record { board, score: tally.score(), seconds, won })
-    };
+    let record = |name: &str, tally: &_, won| Milestone::scored(name, difficulty, tally, won);
     for event in game.events() {
         match *event {
             Event::LevelStarted { .. } => {

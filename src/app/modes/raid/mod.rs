@@ -13,12 +13,12 @@ use super::{
 use crate::app::controls::{Controls, Keymap, common};
 use crate::app::menus::{EffectsMenu, NewGame, Page};
 use crate::app::settings::Settings;
-use crate::app::store::{Checkpoint, Record, check_carried};
+use crate::app::store::{Checkpoint, check_carried};
 use crate::audio::{self, Soundscape, music::Piece};
 use crate::content::Assets;
 use crate::scene::{RaidScene, Shot};
 use crate::sim::raid::{Autopilot, Carried, Command, Event, Raid, tuning};
-use crate::sim::{Phase, Tally, angle};
+use crate::sim::{Phase, angle};
 use crate::ui::raid::{Hud, Keys};
 use crate::ui::{Readouts, Status};
 use anyhow::Result;
@@ -102,10 +102,7 @@ impl RaidMode {
     fn follow_events(&mut self) -> Result<()> {
         let game = &self.game;
         let (difficulty, level) = (game.base().difficulty, game.level());
-        let record = |board: &str, tally: Tally, won| {
-            let (board, seconds) = (format!("{board} · {difficulty:?}"), tally.seconds() as u32);
-            Milestone::Scored(Record { board, score: tally.score(), seconds, won })
-        };
+        let record = |name: &str, tally, won| Milestone::scored(name, difficulty, &tally, won);
         for event in game.events() {
             match *event {
                 Event::BaseEntered => {
