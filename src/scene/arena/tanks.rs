@@ -150,9 +150,10 @@ pub fn draw(
     let colour = if overdriven { OVERDRIVE } else { SEAT_COLOURS[seat] * 1.25 };
     let sunlit = scenery.sunlit(stage.place, position);
     let shade = if moment.game.rules().hour == Hour::Night { 1.7 } else { 0.85 + 0.25 * sunlit };
+    let flashes = stage.options.flashes;
     let figure = Figure {
         joints: &rig.joints(model, fraction),
-        tint: Vec3::splat(shade) + vec3(1.6, 0.9, 0.6) * bearing.flash,
+        tint: Vec3::splat(shade) + vec3(1.6, 0.9, 0.6) * if flashes { bearing.flash } else { 0.0 },
         lamp: Some(("trim", colour)),
         ..Figure::new(model, Mat4::from_translation(bob) * rig.transform(tank, fraction))
     };
@@ -181,7 +182,7 @@ pub fn draw(
             stage.card(plume);
         }
     }
-    if bearing.recoil > 0.5 {
+    if bearing.recoil > 0.5 && flashes {
         let size = (2.2 + f32::from(tank.kind.specs().cannon.damage) / 10.0) * bearing.recoil;
         let mut flash = Card::glow(
             Sprite::MuzzleFlash,

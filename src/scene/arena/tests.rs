@@ -61,3 +61,31 @@ fn culling_changes_no_pixel_of_a_fight_by_night_and_low_quality_keeps_to_its_tri
         }
     }
 }
+
+#[test]
+fn with_flashes_off_a_tank_flashes_neither_when_it_is_hit_nor_when_it_fires() {
+    let mut game = brawl(0);
+    let mut scene = ArenaScene::new(&Assets::new(None, Quality::Low).unwrap(), &game).unwrap();
+    for _ in 0..2 * TICKS_PER_SECOND {
+        game.tick(&[None; _]);
+        scene.tick(&game, 0, 0.0);
+    }
+    let size = UVec2::new(160, 120);
+    let shot = Shot { size, panel_height: 0, fraction: 1.0, yaw: 0.0, pitch: 0.0 };
+    let pictures = |scene: &mut ArenaScene| {
+        [true, false].map(|flashes| {
+            let (mut frame, mut pixels) = (Frame::new(), vec![0; 160 * 120]);
+            scene.draw(&game, 0, &Options { flashes, ..Options::default() }, &shot, &mut frame);
+            let target = Target::new(&mut pixels, size.x, size.y).unwrap();
+            Renderer::new(Backend::best(), 1).unwrap().render(&frame, target);
+            (pixels, frame.triangles())
+        })
+    };
+    scene.rigs[0] = Rig::default();
+    let calm = pictures(&mut scene);
+    scene.rigs[0].rock(Vec3::ZERO, 0);
+    let hit = pictures(&mut scene);
+    assert!(hit[0] != calm[0] && hit[1] == calm[1]);
+    scene.rigs[0].kick(Vec3::ZERO, 0);
+    assert_eq!(pictures(&mut scene)[1].1, calm[1].1);
+}
