@@ -9,7 +9,7 @@ use crate::content::{Bounds, Detailed, Model, Quality, Sprite, Surface};
 use crate::sim::angle;
 use crate::sim::maze::Maze;
 use glam::{Mat4, Vec2, Vec3, Vec4};
-use raster::{LightSet, Vertex, View};
+use raster::{LightSet, Mesh, Vertex, View};
 
 /// A shadow has faded away when what casts it is this high: in metres, or in grains of uneven ground.
 const SHADOW_REACH: f32 = 5.0;
@@ -247,4 +247,12 @@ pub fn placed(position: Vec3, yaw: f32) -> Mat4 {
     let mut transform = Mat4::from_rotation_y(yaw);
     transform.w_axis = position.extend(1.0);
     transform
+}
+
+/// A mesh with a quad for every four corners.
+pub fn quads(corners: &[Vertex]) -> Mesh {
+    let firsts = (0..corners.len() as u32).step_by(4);
+    let indices: Vec<u32> =
+        firsts.flat_map(|first| [0, 1, 2, 0, 2, 3].map(|n| first + n)).collect();
+    Mesh::new(corners, &indices).expect("corners come in fours")
 }

@@ -4,12 +4,11 @@ use super::props::{Props, Stance, livery};
 use crate::content::{Quality, Sprite};
 use crate::scene::arena::SEAT_COLOURS;
 use crate::scene::sight::ball;
-use crate::scene::stage::{Decal, Figure, Stage, placed};
+use crate::scene::stage::{Decal, Figure, Stage, placed, quads};
 use crate::scene::terrain::Scenery;
 use crate::sim::command::{Kind, SLOTS, Site, Target, Unit, War};
 use crate::sim::terrain::Terrain;
 use crate::sim::{TICK, angle};
-use anyhow::Result;
 use glam::{FloatExt, Mat4, Quat, Vec2, Vec3, Vec4, vec2, vec3};
 use raster::{Blend, Material, Mesh, Vertex};
 use std::f32::consts::TAU;
@@ -36,20 +35,16 @@ pub struct Forces {
 }
 
 impl Forces {
-    pub fn new(props: Props, war: &War) -> Result<Self> {
+    pub fn new(props: Props, war: &War) -> Self {
         let mut border_material = Material::default().with_blend(Blend::Alpha);
         border_material.two_sided = true;
-        Ok(Self {
+        Self {
             props,
             aims: vec![[Vec2::ZERO; 2]; SLOTS + war.sites().len()],
-            borders: war
-                .sites()
-                .iter()
-                .map(|it| border(it, war.terrain()))
-                .collect::<Result<_>>()?,
+            borders: war.sites().iter().map(|it| border(it, war.terrain())).collect(),
             border_material,
             turns: Vec::with_capacity(16),
-        })
+        }
     }
 
     /// Turns each weapon toward its target.
@@ -173,7 +168,7 @@ fn shadow(unit: &Unit, stage: &mut Stage<Terrain>) {
 }
 
 /// A ring of low panes of light, which fade upward.
-fn border(site: &Site, terrain: &Terrain) -> Result<Mesh> {
+fn border(site: &Site, terrain: &Terrain) -> Mesh {
     let dashes = (TAU * site.territory() / BORDER.y) as u32;
     let mut vertices = Vec::new();
     for dash in 0..dashes {
@@ -186,6 +181,5 @@ fn border(site: &Site, terrain: &Terrain) -> Result<Mesh> {
             );
         }
     }
-    let indices = (0..dashes).flat_map(|dash| [0, 1, 2, 0, 2, 3].map(|corner| 4 * dash + corner));
-    Ok(Mesh::new(&vertices, &indices.collect::<Vec<_>>())?)
+    quads(&vertices)
 }

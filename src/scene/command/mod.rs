@@ -45,7 +45,7 @@ impl CommandScene {
                 war.rules().hour,
                 f32::MAX,
             )?,
-            forces: Forces::new(Props::load(assets)?, war)?,
+            forces: Forces::new(Props::load(assets)?, war),
             effects: Effects::new(war.seed(), assets.quality()),
         })
     }

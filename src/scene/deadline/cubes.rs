@@ -3,7 +3,7 @@
 use super::{Moment, gleam};
 use crate::content::{Badge, SchoolArt, Sprite};
 use crate::scene::sight::ball;
-use crate::scene::stage::{Decal, Stage, placed};
+use crate::scene::stage::{Decal, Stage, placed, quads};
 use crate::sim::angle;
 use crate::sim::deadline::{Deadline, Event, Kind, Piece, Target};
 use glam::{Mat4, Quat, Vec2, Vec3, vec2, vec3};
@@ -76,10 +76,8 @@ impl Cubes {
             let corners = square([Vec2::ZERO, Vec2::ONE], |at| turn * at.extend(0.5));
             corners.map(|corner| corner.with_color(Vec3::splat(shade).extend(1.0)))
         });
-        let indices: Vec<u32> =
-            (0..6).flat_map(|face| [0, 1, 2, 0, 2, 3].map(|n| 4 * face + n)).collect();
         Self {
-            cube: Mesh::new(&faces.collect::<Vec<_>>(), &indices).expect("it has six whole faces"),
+            cube: quads(&faces.collect::<Vec<_>>()),
             glass: Material::textured(&art.cube),
             badge: Material::textured(&art.badges).with_blend(Blend::Alpha),
             leaving: Vec::with_capacity(inscriptions.meshes.len()),

@@ -34,7 +34,7 @@ use climate::Climate;
 use effects::Effects;
 use glam::Vec3;
 use neon::Neon;
-use raster::{Billboard, Camera, Frame, Material, Mesh, Vertex, View};
+use raster::{Billboard, Camera, Frame, Material, View};
 use rig::Rig;
 use scenery::Scenery;
 use silhouette::Silhouette;
@@ -251,12 +251,4 @@ fn backdrop(view: &mut View, camera: &Camera, color: Vec3) {
     let mut plain = Material::default();
     (sheet.color, plain.fog) = (color.extend(1.0), false);
     view.billboard(&plain, sheet);
-}
-
-/// Of every four corners.
-fn quads(corners: &[Vertex]) -> Mesh {
-    let firsts = (0..corners.len() as u32).step_by(4);
-    let indices: Vec<u32> =
-        firsts.flat_map(|first| [0, 1, 2, 0, 2, 3].map(|n| first + n)).collect();
-    Mesh::new(corners, &indices).expect("indices name vertices, in threes")
 }

@@ -1,9 +1,8 @@
 //! The strips of light in a base's walls and pillars.
 
-use super::quads;
 use crate::content::{Bounds, Quality};
 use crate::scene::maze::{FACE, PILLAR_FACE, WallFrame};
-use crate::scene::stage::Stage;
+use crate::scene::stage::{Stage, quads};
 use crate::sim::maze::{CELL_SIZE, Cell, Maze, Side, WALL_HEIGHT};
 use glam::{Mat4, Vec2, Vec3};
 use raster::{Blend, Material, Mesh, Vertex};

@@ -1,9 +1,8 @@
 //! The walls as low quality mirrors them: one plain face each, which is enough to hide what is behind.
 
-use super::quads;
 use crate::content::Bounds;
 use crate::scene::maze::{FACE, PILLAR_FACE, PILLAR_TOP, WallFrame};
-use crate::scene::stage::Stage;
+use crate::scene::stage::{Stage, quads};
 use crate::sim::maze::{CELL_SIZE, Cell, Maze, Side, WALL_HEIGHT};
 use glam::{Mat4, Vec2, Vec3};
 use raster::{Material, Mesh, Vertex};

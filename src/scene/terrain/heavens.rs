@@ -4,11 +4,10 @@ use super::MIRROR;
 use super::climate::Climate;
 use crate::content::{Sprite, Sprites};
 use crate::scene::sky::Layer;
-use crate::scene::stage::Stage;
+use crate::scene::stage::{Stage, quads};
 use crate::sim::angle;
 use crate::sim::dice::Dice;
 use crate::sim::terrain::{SUNWARD, Terrain, ease};
-use anyhow::Result;
 use glam::{Mat4, Vec2, Vec3, Vec4};
 use raster::{Billboard, Blend, Material, Mesh, Texture, Vertex};
 use std::f32::consts::{PI, TAU};
@@ -40,7 +39,7 @@ pub struct Heavens {
 }
 
 impl Heavens {
-    pub fn new(clouds: &Texture, sprites: &Sprites, climate: &Climate) -> Result<Self> {
+    pub fn new(clouds: &Texture, sprites: &Sprites, climate: &Climate) -> Self {
         let sun_yaw = angle::yaw_of(SUNWARD);
         let level = |rise: f32| (1.0 - rise * rise).sqrt();
         let toward =
@@ -68,14 +67,14 @@ impl Heavens {
         clouds.drift = WIND;
         let mut shining = Material::textured(&sprites.texture).with_blend(Blend::Add);
         (shining.fog, shining.two_sided) = (false, true);
-        Ok(Self {
+        Self {
             dome: Layer::new(Material::default(), &DOME_RINGS, clear),
             haze: Layer::new(Material::default(), &[HAZE_FOOT, 0.002], haze),
             clouds,
-            stars: (climate.stars > 0.0).then(|| stars(climate.stars)).transpose()?,
+            stars: (climate.stars > 0.0).then(|| stars(climate.stars)),
             shining,
             climate: *climate,
-        })
+        }
     }
 
     /// It must come before anything else that blends. `reflected` draws it below the horizon.
@@ -103,7 +102,7 @@ impl Heavens {
     }
 }
 
-fn stars(brightness: f32) -> Result<Mesh> {
+fn stars(brightness: f32) -> Mesh {
     let dice = &mut Dice::new(0, 0);
     let [first, last] = Sprite::Snow.uv();
     let mut vertices = Vec::new();
@@ -119,6 +118,5 @@ fn stars(brightness: f32) -> Result<Mesh> {
                 .with_color(colour.extend(brightness))
         }));
     }
-    let indices = (0..STARS).flat_map(|star| [0, 1, 2, 0, 2, 3].map(|corner| 4 * star + corner));
-    Ok(Mesh::new(&vertices, &indices.collect::<Vec<_>>())?)
+    quads(&vertices)
 }

@@ -88,7 +88,7 @@ impl Landscape {
         let cover = Cover::new((terrain, forest), &art.soils, &climate, &sunshine);
         let reflects = quality != Quality::Low;
         Ok(Self {
-            heavens: Heavens::new(&art.clouds, &sprites, &climate)?,
+            heavens: Heavens::new(&art.clouds, &sprites, &climate),
             ground: Ground::new(&cover, &art.soils, quality, roam)?,
             water: Water::new(&art.water, reflects),
             woods: Woods::new(forest, &art, quality),
