@@ -7,7 +7,7 @@ use super::stage::{Decal, Stage};
 use super::styles;
 use crate::content::Sprite;
 use crate::sim::TICK;
-use glam::{Vec2, Vec3, Vec4, vec3};
+use glam::{Vec3, Vec4, vec3};
 
 /// The radius of blast, in metres, that the explosion's styles are made for.
 const PLAIN_BLAST: f32 = 5.0;
@@ -91,10 +91,9 @@ impl Blasts {
             }
             let ground = blast.position.with_y(stage.place.ground(blast.position));
             if wave > 0.0 && blast.position.y - ground.y < blast.radius / 2.0 {
-                let size = Vec2::splat(blast.radius * (1.7 - 1.4 * wave * wave));
+                let size = blast.radius * (1.7 - 1.4 * wave * wave);
                 let color = Vec4::new(1.0, 0.7, 0.4, wave * 0.7);
-                let ring = Decal::flat(Sprite::ShockRing, ground, 0.0, size, color);
-                stage.lay(&Decal { shines: true, ..ring });
+                stage.lay(&Decal::light(Sprite::ShockRing, ground, size, color));
             }
         }
     }

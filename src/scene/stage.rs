@@ -196,9 +196,15 @@ impl<P: Place> Stage<'_, P> {
         let floor = self.place.floor(position);
         let reach = self.place.grain().map_or(SHADOW_REACH, |grain| SHADOW_REACH * grain);
         let darkness = 1.0 - (position.y - floor) / reach;
-        if darkness > 0.0 && self.options.shadows {
-            let color = Vec4::new(0.0, 0.0, 0.0, darkness.min(1.0));
-            self.lay(&Decal::flat(Sprite::Shadow, position.with_y(floor), yaw, size, color));
+        if darkness > 0.0 {
+            self.shade(position.with_y(floor), yaw, size, darkness.min(1.0));
+        }
+    }
+
+    /// A soft shadow at a place on the ground. `darkness` is from 0 to 1.
+    pub fn shade(&mut self, ground: Vec3, yaw: f32, size: Vec2, darkness: f32) {
+        if self.options.shadows {
+            self.lay(&Decal::flat(Sprite::Shadow, ground, yaw, size, Vec4::W * darkness));
         }
     }
 }
@@ -224,6 +230,11 @@ impl Decal {
         let corners = [ahead - right, -ahead - right, right - ahead, ahead + right];
         let corners = corners.map(|offset| center + offset);
         Self { sprite, corners, crop: [Vec2::ZERO, Vec2::ONE], color, shines: false }
+    }
+
+    /// A level pool or ring of light, `width` metres across.
+    pub fn light(sprite: Sprite, center: Vec3, width: f32, color: Vec4) -> Self {
+        Self { shines: true, ..Self::flat(sprite, center, 0.0, Vec2::splat(width), color) }
     }
 }
 

@@ -167,9 +167,8 @@ impl Props {
             &Figure { tint: stage.highlight(middle, 1.6), ..Figure::new(model, transform) },
         );
         if distance < CLOSE {
-            let size = Vec2::splat(PICKUP_RADIUS * (1.7 + 0.1 * bob));
-            let ring = Decal::flat(Sprite::ShockRing, foot, 0.0, size, colour.extend(0.6));
-            stage.lay(&Decal { shines: true, ..ring });
+            let size = PICKUP_RADIUS * (1.7 + 0.1 * bob);
+            stage.lay(&Decal::light(Sprite::ShockRing, foot, size, colour.extend(0.6)));
         }
     }
 

@@ -217,13 +217,6 @@ fn draw_cushion(stage: &mut Stage<Terrain>, position: Vec3, radius: f32, colour:
     let nearness = 1.0 - (position.y - stage.place.surface(position)) / (4.0 * CUSHION_REACH);
     let strength = nearness * [0.0, 0.22, 0.5][hour as usize];
     if strength > 0.0 && stage.options.glows && stage.options.quality != Quality::Low {
-        let pool = Decal::flat(
-            Sprite::Glow,
-            position,
-            0.0,
-            Vec2::splat(3.4 * radius),
-            colour.extend(strength),
-        );
-        stage.lay(&Decal { shines: true, ..pool });
+        stage.lay(&Decal::light(Sprite::Glow, position, 3.4 * radius, colour.extend(strength)));
     }
 }

@@ -5,7 +5,7 @@ use crate::content::Sprite;
 use crate::scene::sight::ball;
 use crate::scene::stage::{Decal, Figure, Stage, placed};
 use crate::sim::campaign::ItemKind;
-use glam::{Vec2, Vec3, vec3};
+use glam::{Vec3, vec3};
 
 /// In metres above the ground.
 const HOVER: f32 = 0.4;
@@ -45,7 +45,6 @@ pub fn draw(moment: &Moment, stage: &mut Stage) {
             ordnance::glow_orb(stage, &figure, BLUE_ORB, 0.9);
         }
         let color = color_of(item.kind).extend(0.5 + 0.12 * moment.wave(BOB_HERTZ, phase));
-        let ring = Decal::flat(Sprite::ShockRing, item.position, 0.0, Vec2::splat(1.7), color);
-        stage.decal(&Decal { shines: true, ..ring });
+        stage.decal(&Decal::light(Sprite::ShockRing, item.position, 1.7, color));
     }
 }

@@ -107,9 +107,8 @@ pub fn draw_from_above(moment: &Moment, stage: &mut Stage, viewpoint: &Viewpoint
         return;
     }
     let feet = moment.game.player().body.position_at(moment.fraction);
-    let size = Vec2::splat(3.2 + 0.3 * moment.wave(1.2, 0.0));
-    let ring = Decal::flat(Sprite::ShockRing, feet, 0.0, size, Vec4::new(0.6, 2.0, 1.2, shown));
-    stage.decal(&Decal { shines: true, ..ring });
+    let size = 3.2 + 0.3 * moment.wave(1.2, 0.0);
+    stage.decal(&Decal::light(Sprite::ShockRing, feet, size, Vec4::new(0.6, 2.0, 1.2, shown)));
     let transform =
         placed(feet + Vec3::Y * 1.4, viewpoint.yaw) * Mat4::from_scale(Vec3::splat(2.0 * shown));
     stage.figure(&Figure {

@@ -4,12 +4,12 @@ use super::props::{Props, Stance, livery};
 use crate::content::{Quality, Sprite};
 use crate::scene::arena::SEAT_COLOURS;
 use crate::scene::sight::ball;
-use crate::scene::stage::{Decal, Figure, Stage, placed, quads};
+use crate::scene::stage::{Figure, Stage, placed, quads};
 use crate::scene::terrain::Scenery;
 use crate::sim::command::{Kind, SLOTS, Site, Target, Unit, War};
 use crate::sim::terrain::Terrain;
 use crate::sim::{TICK, angle};
-use glam::{FloatExt, Mat4, Quat, Vec2, Vec3, Vec4, vec2, vec3};
+use glam::{FloatExt, Mat4, Quat, Vec2, Vec3, vec2, vec3};
 use raster::{Blend, Material, Mesh, Vertex};
 use std::f32::consts::TAU;
 
@@ -121,15 +121,8 @@ impl Forces {
         if distance > reach * if site.is_headquarters { 2.0 } else { 1.2 } {
             return;
         }
-        if stage.options.shadows && distance < SHADOW_REACH[quality as usize] {
-            let size = Vec2::splat(2.7 * site.radius());
-            stage.lay(&Decal::flat(
-                Sprite::Shadow,
-                site.position,
-                facing(site),
-                size,
-                Vec4::W * 0.7,
-            ));
+        if distance < SHADOW_REACH[quality as usize] {
+            stage.shade(site.position, facing(site), Vec2::splat(2.7 * site.radius()), 0.7);
         }
         let prop = if site.is_headquarters { &self.props.headquarters } else { &self.props.depot };
         let level = prop.level(distance, quality);
@@ -163,7 +156,7 @@ fn shadow(unit: &Unit, stage: &mut Stage<Terrain>) {
     if stage.options.shadows && is_near && stage.sight.may_see(ball(ground, 2.0 * half.z)) {
         let darkness = if unit.kind.flies() { 0.5 } else { 0.95 };
         let (yaw, size) = (angle::yaw_of(unit.heading()), vec2(half.x, half.z) * 2.0 + 5.5);
-        stage.lay(&Decal::flat(Sprite::Shadow, ground, yaw, size, Vec4::W * darkness));
+        stage.shade(ground, yaw, size, darkness);
     }
 }
 

@@ -113,16 +113,13 @@ impl Cubes {
             let shown = if chosen { colour * 1.3 + 0.45 } else { colour };
             self.cube(moment, stage, index, centre, piece.side(), shown);
 
-            let mut pool = Decal::flat(
-                Sprite::Glow,
-                piece.spot,
-                0.0,
-                Vec2::splat(3.0),
-                (colour * 0.3).extend(1.0),
-            );
-            pool.shines = true;
             if stage.options.glows {
-                stage.decal(&pool);
+                stage.decal(&Decal::light(
+                    Sprite::Glow,
+                    piece.spot,
+                    3.0,
+                    (colour * 0.3).extend(1.0),
+                ));
             }
             gleam(stage, centre, piece.side(), colour * 0.22);
             if known > 0.0 && !piece.is_special() {

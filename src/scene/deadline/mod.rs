@@ -230,15 +230,7 @@ fn gleam(stage: &mut Stage, source: Vec3, width: f32, colour: Vec3) {
 
 /// It is faint, since light indoors comes from many sides. `width` is in metres.
 fn shadow(stage: &mut Stage, position: Vec3, width: f32) {
-    if stage.options.shadows {
-        stage.decal(&Decal::flat(
-            Sprite::Shadow,
-            position,
-            0.0,
-            Vec2::splat(width),
-            Vec3::ZERO.extend(0.6),
-        ));
-    }
+    stage.shade(position, 0.0, Vec2::splat(width), 0.6);
 }
 
 /// A beam's light in the dusty air. `size` is its width and length, in metres.

@@ -6,13 +6,13 @@ use super::{Moment, Pass};
 use crate::content::{Model, Sprite};
 use crate::scene::lights::{Lights, Source};
 use crate::scene::sight::ball;
-use crate::scene::stage::{Decal, Figure, Stage, placed};
+use crate::scene::stage::{Figure, Stage, placed};
 use crate::sim::angle;
 use crate::sim::raid::tuning::{
     CANNON_SECONDS, DASH_RECHARGE_SECONDS, GUN_HEIGHT, SHIELD_PAUSE_SECONDS, STEP, WALKER_RADIUS,
 };
 use crate::sim::raid::{Enemy, EnemyKind, Mood};
-use glam::{Mat4, Vec2, Vec3, Vec4, vec3};
+use glam::{Mat4, Vec2, Vec3, vec3};
 
 const HEADLIGHT: Vec3 = vec3(0.7, 0.72, 0.7);
 const HEADLIGHT_RANGE: f32 = 24.0;
@@ -88,16 +88,8 @@ pub fn draw(moment: &Moment, stage: &mut Stage, pass: Pass) {
 
 /// It is faint, so that a reflection shows through it.
 fn shadow(stage: &mut Stage, position: Vec3, radius: f32) {
-    if stage.options.shadows {
-        let darkness = Vec4::W * if stage.options.reflections { 0.4 } else { 0.8 };
-        stage.decal(&Decal::flat(
-            Sprite::Shadow,
-            position.with_y(0.0),
-            0.0,
-            Vec2::splat(2.8 * radius),
-            darkness,
-        ));
-    }
+    let darkness = if stage.options.reflections { 0.4 } else { 0.8 };
+    stage.shade(position.with_y(0.0), 0.0, Vec2::splat(2.8 * radius), darkness);
 }
 
 /// Stands it along its legs, tipped the way that it is going.

@@ -69,14 +69,7 @@ pub fn draw(moment: &Moment, stage: &mut Stage, pass: Pass) {
             .figure(&Figure { tint: stage.highlight(place, 2.2), ..Figure::new(model, transform) });
         let color =
             if supply.kind == SupplyKind::Repair { vec3(0.3, 1.0, 0.4) } else { ROCKET_FLAME };
-        let ring = Decal::flat(
-            Sprite::ShockRing,
-            supply.position,
-            0.0,
-            Vec2::splat(2.6),
-            color.extend(0.7),
-        );
-        stage.decal(&Decal { shines: true, ..ring });
+        stage.decal(&Decal::light(Sprite::ShockRing, supply.position, 2.6, color.extend(0.7)));
     }
 }
 
