@@ -65,6 +65,13 @@ impl Card {
         billboard.color = color.extend(1.0);
         Self { sprite, billboard, shines: true, role: Role::Fire, rank: 0.0 }
     }
+
+    /// A glow drawn out along `axis`. `size` is its width and length.
+    pub fn streak(sprite: Sprite, middle: Vec3, axis: Vec3, size: Vec2, color: Vec3) -> Self {
+        let mut card = Self::glow(sprite, middle, 1.0, color);
+        (card.billboard.size, card.billboard.axis) = (size, Some(axis));
+        card
+    }
 }
 
 pub struct SpriteBatch {

@@ -126,14 +126,9 @@ impl Props {
             );
         }
         let length = (f32::from(shot.age as u8) * 2.0).min(11.0);
-        let mut tracer = Card::glow(
-            Sprite::Snow,
-            position - shot.direction * (length / 2.0),
-            0.8 * size,
-            colour,
-        );
-        (tracer.billboard.axis, tracer.billboard.size.y) = (Some(shot.direction), length);
-        stage.card(tracer);
+        let middle = position - shot.direction * (length / 2.0);
+        let tracer = Vec2::new(0.8 * size, length);
+        stage.card(Card::streak(Sprite::Snow, middle, shot.direction, tracer, colour));
         stage.glow(Sprite::Glow, position, 2.4 * size, colour);
         stage.glow(Sprite::Snow, position, 0.7 * size, Vec3::splat(1.2));
     }

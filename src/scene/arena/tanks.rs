@@ -177,9 +177,8 @@ pub fn draw(
             fire * 0.75 * flicker,
         );
         if close {
-            let mut plume = Card::glow(Sprite::Glow, nozzle + astern * (0.35 * length), 0.9, fire);
-            (plume.billboard.axis, plume.billboard.size.y) = (Some(astern), length);
-            stage.card(plume);
+            let middle = nozzle + astern * (0.35 * length);
+            stage.card(Card::streak(Sprite::Glow, middle, astern, Vec2::new(0.9, length), fire));
         }
     }
     if bearing.recoil > 0.5 && flashes {

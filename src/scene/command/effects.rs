@@ -218,16 +218,12 @@ impl Effects {
         self.debris.draw(stage);
         self.blasts.draw(stage);
         self.particles.draw(stage, None);
-        let streak = |stage: &mut Stage<Terrain>, middle, direction, size, colour| {
-            let mut card = Card::glow(Sprite::Glow, middle, 1.0, colour);
-            (card.billboard.size, card.billboard.axis) = (size, Some(direction));
-            stage.card(card);
-        };
         for &Tracer { from, direction, flown, range, colour } in &self.tracers {
             let head =
                 (flown + stage.fraction * TRACER_SPEED * TICK + TRACER_LENGTH / 2.0).min(range);
             let middle = from + direction * (head - TRACER_LENGTH / 4.0);
-            streak(stage, middle, direction, vec2(3.2, TRACER_LENGTH), colour);
+            let size = vec2(3.2, TRACER_LENGTH);
+            stage.card(Card::streak(Sprite::Glow, middle, direction, size, colour));
             if flown < TRACER_LENGTH && stage.options.flashes {
                 stage.glow(Sprite::MuzzleFlash, from, 9.0, colour * 0.7);
             } else if head == range {
@@ -237,13 +233,8 @@ impl Effects {
         for missile in war.missiles() {
             let position = missile.position
                 - missile.direction * ((1.0 - stage.fraction) * MISSILE_SPEED * TICK);
-            streak(
-                stage,
-                position - missile.direction * 4.0,
-                missile.direction,
-                vec2(5.0, 16.0),
-                FLAME,
-            );
+            let tail = position - missile.direction * 4.0;
+            stage.card(Card::streak(Sprite::Glow, tail, missile.direction, vec2(5.0, 16.0), FLAME));
             stage.glow(Sprite::Flare, position, 7.0, FLAME);
         }
     }

@@ -236,8 +236,7 @@ fn shadow(stage: &mut Stage, position: Vec3, width: f32) {
 /// A beam's light in the dusty air. `size` is its width and length, in metres.
 fn shaft(stage: &mut Stage, source: Vec3, direction: Vec3, size: Vec2, colour: Vec3) {
     if stage.options.glows && stage.options.quality != Quality::Low {
-        let mut card = Card::glow(Sprite::Glow, source + direction * (0.38 * size.y), 1.0, colour);
-        (card.billboard.size, card.billboard.axis) = (size, Some(direction));
-        stage.card(card);
+        let middle = source + direction * (0.38 * size.y);
+        stage.card(Card::streak(Sprite::Glow, middle, direction, size, colour));
     }
 }
