@@ -4,7 +4,7 @@ use super::particles::in_cube;
 use super::place::Place;
 use super::sight::ball;
 use super::stage::{Stage, draw_surfaces};
-use crate::content::{Bounds, Surface};
+use crate::content::{Bounds, Part, Surface};
 use crate::sim::TICK;
 use crate::sim::body::{Body, Build};
 use crate::sim::dice::Dice;
@@ -24,6 +24,12 @@ const TOPPLING: f32 = 0.15;
 pub struct Shape {
     pub surfaces: Arc<[Surface]>,
     pub bounds: Bounds,
+}
+
+impl Shape {
+    pub fn of(part: &Part) -> Self {
+        Self { surfaces: part.surfaces.clone(), bounds: part.bounds }
+    }
 }
 
 /// How a piece sets off.

@@ -75,8 +75,7 @@ impl<'a> Figure<'a> {
     }
 
     pub fn draw(&self, view: &mut View, lights: LightSet, bump: bool) {
-        let parts = self.model.parts.iter().enumerate();
-        for (index, part) in parts.filter(|(_, part)| !part.surfaces.is_empty()) {
+        for (index, part) in self.model.solid_parts() {
             let pose = if self.joints.is_empty() {
                 part.rest
             } else {

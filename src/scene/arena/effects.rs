@@ -154,8 +154,7 @@ impl Effects {
         let levels = props.tank(tank.kind).levels();
         let model = &levels[if self.quality == Quality::Low { 2 } else { 1 }.min(levels.len() - 1)];
         let (transform, joints) = (rig.transform(tank, 1.0), rig.joints(model, 1.0));
-        let parts = model.parts.iter().enumerate();
-        for (index, part) in parts.filter(|(_, it)| !it.surfaces.is_empty() && it.name != "trim") {
+        for (index, part) in model.solid_parts().filter(|(_, part)| part.name != "trim") {
             let is_hull = part.name == "hull";
             let fling = in_cube(&mut self.dice) * 9.0 + Vec3::Y * 15.0;
             let toss = Toss {
@@ -165,9 +164,7 @@ impl Effects {
                 tint: Vec3::splat(0.42),
                 seconds: WRECK_SECONDS * if is_hull { 1.0 } else { 0.6 },
             };
-            let piece = self
-                .debris
-                .throw(&Shape { surfaces: part.surfaces.clone(), bounds: part.bounds }, toss);
+            let piece = self.debris.throw(&Shape::of(part), toss);
             let (smoke, flames, seconds) =
                 if is_hull { (7.0, 22.0, WRECK_SECONDS - 1.5) } else { (9.0, 0.0, 1.4) };
             for (style, rate) in [(&styles::BLACK_SMOKE, smoke), (&FLAME, flames)] {

@@ -110,8 +110,7 @@ impl Rig {
         let Bearing { turret, elevation, recoil, .. } = self.bearing(fraction);
         let gun =
             Mat4::from_rotation_x(elevation) * Mat4::from_translation(Vec3::Z * (RECOIL * recoil));
-        [("turret", Mat4::from_rotation_y(turret)), ("gun", gun)]
-            .map(|(name, turn)| (model.part(name).unwrap_or_default(), turn))
+        model.joints([("turret", Mat4::from_rotation_y(turret)), ("gun", gun)])
     }
 }
 

@@ -56,8 +56,7 @@ fn signal(tank: &Tank, moment: &Moment) -> (Vec3, Option<Vec3>) {
 
 /// The joints of a turret that is turned `traverse` from its hull, and of its launcher.
 pub fn joints(model: &Model, traverse: f32, launcher: Mat4) -> [(usize, Mat4); 2] {
-    [("turret", Mat4::from_rotation_y(traverse)), ("launcher", launcher)]
-        .map(|(name, turn)| (model.part(name).unwrap_or(NO_PART), turn))
+    model.joints([("turret", Mat4::from_rotation_y(traverse)), ("launcher", launcher)])
 }
 
 /// The joints of a tank's wheels, turned as far as rolling for `metres` turns them.

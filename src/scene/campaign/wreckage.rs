@@ -31,10 +31,8 @@ impl Effects {
         let model = carcass.model;
         let joints = tanks::joints(model, carcass.traverse, Mat4::IDENTITY);
         let middle = carcass.transform.transform_point3(model.bounds.center());
-        for (index, part) in
-            model.parts.iter().enumerate().filter(|(_, part)| !part.surfaces.is_empty())
-        {
-            let shape = Shape { surfaces: part.surfaces.clone(), bounds: part.bounds };
+        for (index, part) in model.solid_parts() {
+            let shape = Shape::of(part);
             let transform = carcass.transform * model.pose(index, &joints);
             let outward = (transform.transform_point3(part.bounds.center()) - middle).with_y(0.0);
             let fling = outward.normalize_or_zero() * 4.0 + in_cube(&mut self.dice) * 2.5;

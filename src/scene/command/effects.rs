@@ -200,9 +200,7 @@ impl Effects {
                 tint: livery(Some(unit.seat())) * 0.3,
                 seconds: WRECK_SECONDS * if nth == 0 { 1.0 } else { 0.6 },
             };
-            let piece = self
-                .debris
-                .throw(&Shape { surfaces: part.surfaces.clone(), bounds: part.bounds }, toss);
+            let piece = self.debris.throw(&Shape::of(part), toss);
             for style in [&SMOKE, &FIRE].into_iter().filter(|_| nth == 0) {
                 self.particles
                     .start(Emitter::riding(piece, style, 8.0).lasting(WRECK_SECONDS - 2.0));

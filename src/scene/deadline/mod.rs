@@ -206,10 +206,7 @@ fn framing(game: &Deadline) -> Framing {
 
 /// Turns the named parts, each by angles in radians about X, Y and Z.
 fn joints<const N: usize>(model: &Model, turns: [(&str, Vec3); N]) -> [(usize, Mat4); N] {
-    turns.map(|(name, by)| {
-        let part = model.part(name).expect("it was checked when the model was loaded");
-        (part, Mat4::from_euler(EulerRot::YXZ, by.y, by.x, by.z))
-    })
+    model.joints(turns.map(|(name, by)| (name, Mat4::from_euler(EulerRot::YXZ, by.y, by.x, by.z))))
 }
 
 /// The blurred image in the polished floor of something bright that is `width` metres wide.

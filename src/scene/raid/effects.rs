@@ -188,13 +188,8 @@ impl Effects {
             Explosion { position, radius: 4.6 * scale, surface: None, heavy: false },
             &mut self.particles,
         );
-        for part in
-            model.parts.iter().filter(|part| !part.surfaces.is_empty() && part.name != "eye")
-        {
-            let (shape, transform) = (
-                Shape { surfaces: part.surfaces.clone(), bounds: part.bounds },
-                stance * part.rest,
-            );
+        for (_, part) in model.solid_parts().filter(|(_, part)| part.name != "eye") {
+            let (shape, transform) = (Shape::of(part), stance * part.rest);
             let outward =
                 (transform.transform_point3(part.bounds.center()) - position).normalize_or_zero();
             let velocity = outward * 4.0
