@@ -3,10 +3,10 @@
 use super::rooms::{self, CEILING, Skin};
 use super::shadow;
 use crate::content::{Bounds, Covering, SchoolArt};
+use crate::scene::maze::room_bounds;
 use crate::scene::stage::{Figure, Stage, placed};
 use crate::sim::deadline::Building;
 use crate::sim::dice::Dice;
-use crate::sim::maze::CELL_SIZE;
 use glam::Mat4;
 use raster::{Blend, Lighting, Material, Mesh};
 
@@ -26,11 +26,10 @@ pub struct Interior {
 impl Interior {
     pub fn new(building: &Building, art: &SchoolArt, seed: u64) -> Self {
         let mut dice = Dice::new(seed, 72);
-        let rooms = building.maze.cells().map(|cell| {
-            // A hair inside the cell, so as not to count as being in the next.
-            let (min, max) = (cell.corner() + 0.001, cell.corner() + CELL_SIZE - 0.001);
-            (Bounds { min, max: max.with_y(CEILING) }, rooms::build(building, cell, &mut dice))
-        });
+        let rooms = building
+            .maze
+            .cells()
+            .map(|cell| (room_bounds(cell, CEILING), rooms::build(building, cell, &mut dice)));
         let shrunk = art.coverings[Covering::Bricks as usize].size().0.min(256) as f32 / 256.0;
         let coverings = art.coverings.iter().map(|texture| {
             [0.0, RELIEF * shrunk].map(|emboss| {

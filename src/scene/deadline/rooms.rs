@@ -4,7 +4,7 @@
 
 use super::WING_COLOURS;
 use crate::content::Covering;
-use crate::scene::maze::{Builder, FACE, PILLAR_FACE, WallFrame};
+use crate::scene::maze::{Builder, FACE, PILLAR_FACE, WallFrame, has_pillar};
 use crate::sim::deadline::{Building, Room};
 use crate::sim::dice::Dice;
 use crate::sim::maze::{CELL_SIZE, Cell, Side};
@@ -44,10 +44,7 @@ pub fn build(building: &Building, cell: Cell, dice: &mut Dice) -> Vec<(Skin, Mes
     site.floor_and_ceiling(building, cell);
     for side in Side::ALL {
         let frame = WallFrame::new(cell, side);
-        let pillars = [0.0, CELL_SIZE].map(|along| {
-            let corner = Cell::at(frame.point(along, 0.0, 0.0) + 1.0);
-            maze.has_pillar(corner.x, corner.z)
-        });
+        let pillars = [0.0, CELL_SIZE].map(|along| has_pillar(maze, frame.point(along, 0.0, 0.0)));
         if pillars[0] {
             site.pillar(&frame);
         }

@@ -8,7 +8,7 @@ mod scorch;
 
 pub use builder::Builder;
 pub use fittings::Landmark;
-pub use room::{FACE, PILLAR_FACE, PILLAR_TOP, WallFrame};
+pub use room::{FACE, PILLAR_FACE, PILLAR_TOP, WallFrame, has_pillar, room_bounds};
 
 use super::atmosphere::Atmosphere;
 use super::debris::Shape;

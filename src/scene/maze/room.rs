@@ -113,11 +113,15 @@ impl Room {
 
     /// Its body and its crown, each with the box round it.
     pub fn parts(&self) -> [(Bounds, &Meshes); 2] {
-        // A hair inside the cell, so as not to count as being in the next.
-        let (min, max) = (self.cell.corner() + 0.001, self.cell.corner() + CELL_SIZE - 0.001);
         [(FACE_TOP, &self.body), (PILLAR_TOP, &self.crown)]
-            .map(|(top, meshes)| (Bounds { min, max: max.with_y(top) }, meshes))
+            .map(|(top, meshes)| (room_bounds(self.cell, top), meshes))
     }
+}
+
+/// The box of a cell up to the height `top`: a hair inside, so as not to count as being in the next.
+pub fn room_bounds(cell: Cell, top: f32) -> Bounds {
+    let (min, max) = (cell.corner() + 0.001, cell.corner() + CELL_SIZE - 0.001);
+    Bounds { min, max: max.with_y(top) }
 }
 
 /// One side of a cell, as seen from within it.
@@ -149,7 +153,8 @@ impl WallFrame {
     }
 }
 
-fn has_pillar(maze: &Maze, crossing: Vec3) -> bool {
+/// Whether one stands where two grid lines cross.
+pub fn has_pillar(maze: &Maze, crossing: Vec3) -> bool {
     let corner = Cell::at(crossing + 1.0);
     maze.has_pillar(corner.x, corner.z)
 }

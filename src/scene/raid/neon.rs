@@ -1,7 +1,7 @@
 //! The strips of light in a base's walls and pillars.
 
 use crate::content::{Bounds, Quality};
-use crate::scene::maze::{FACE, PILLAR_FACE, WallFrame};
+use crate::scene::maze::{FACE, PILLAR_FACE, WallFrame, room_bounds};
 use crate::scene::stage::{Stage, quads};
 use crate::sim::maze::{CELL_SIZE, Cell, Maze, Side, WALL_HEIGHT};
 use glam::{Mat4, Vec2, Vec3};
@@ -28,10 +28,7 @@ pub struct Neon {
 
 impl Neon {
     pub fn new(maze: &Maze, color: Vec3) -> Self {
-        let room = |cell: Cell| {
-            let (min, max) = (cell.corner() + 0.001, cell.corner() + CELL_SIZE - 0.001);
-            (Bounds { min, max: max.with_y(WALL_HEIGHT - 0.1) }, strips(maze, cell, color))
-        };
+        let room = |cell: Cell| (room_bounds(cell, WALL_HEIGHT - 0.1), strips(maze, cell, color));
         let materials = [Material::default(), Material::default().with_blend(Blend::Add)];
         Self { rooms: maze.cells().map(room).collect(), materials }
     }

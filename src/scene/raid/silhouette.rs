@@ -1,7 +1,7 @@
 //! The walls as low quality mirrors them: one plain face each, which is enough to hide what is behind.
 
 use crate::content::Bounds;
-use crate::scene::maze::{FACE, PILLAR_FACE, PILLAR_TOP, WallFrame};
+use crate::scene::maze::{FACE, PILLAR_FACE, PILLAR_TOP, WallFrame, has_pillar, room_bounds};
 use crate::scene::stage::{Stage, quads};
 use crate::sim::maze::{CELL_SIZE, Cell, Maze, Side, WALL_HEIGHT};
 use glam::{Mat4, Vec2, Vec3};
@@ -15,10 +15,7 @@ pub struct Silhouette(Vec<(Bounds, Mesh)>);
 
 impl Silhouette {
     pub fn new(maze: &Maze, color: Vec3) -> Self {
-        let room = |cell: Cell| {
-            let (min, max) = (cell.corner() + 0.001, cell.corner() + CELL_SIZE - 0.001);
-            (Bounds { min, max: max.with_y(PILLAR_TOP) }, faces(maze, cell, color))
-        };
+        let room = |cell: Cell| (room_bounds(cell, PILLAR_TOP), faces(maze, cell, color));
         Self(maze.cells().map(room).collect())
     }
 
@@ -44,8 +41,7 @@ fn faces(maze: &Maze, cell: Cell, color: Vec3) -> Mesh {
         if !maze.is_passable(cell, side) {
             face((0.0, FACE), (CELL_SIZE, FACE), color);
         }
-        let crossing = Cell::at(frame.left + 1.0);
-        if maze.has_pillar(crossing.x, crossing.z) {
+        if has_pillar(maze, frame.left) {
             face((0.0, PILLAR_FACE), (PILLAR_FACE, PILLAR_FACE), color * PILLAR);
             face((PILLAR_FACE, PILLAR_FACE), (PILLAR_FACE, 0.0), color * PILLAR);
         }
