@@ -121,6 +121,14 @@ pub struct Lens {
     pub near: f32,
 }
 
+impl Lens {
+    /// For a picture of this size. It sees `half_height` above its middle, one metre ahead.
+    pub(super) fn new(world_to_view: Mat4, size: UVec2, half_height: f32, near: f32) -> Self {
+        let aspect = size.x as f32 / size.y as f32;
+        Self { world_to_view, half_window: Vec2::new(aspect, 1.0) * half_height, near }
+    }
+}
+
 /// One eye's share of the picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Eye {

@@ -4,7 +4,7 @@ use crate::scene::{Lens, Options, Shot};
 use crate::sim::arena::Tank;
 use crate::sim::terrain::{Terrain, ease};
 use crate::sim::{TICK, angle};
-use glam::{FloatExt, Mat4, Quat, Vec2, Vec3};
+use glam::{FloatExt, Mat4, Quat, Vec3};
 
 /// In metres: behind a tank of no size, more for each metre of its radius, and the least above the ground.
 const DISTANCE: [f32; 2] = [5.6, 1.9];
@@ -135,13 +135,9 @@ impl ChaseCamera {
             * Quat::from_rotation_x(pose.pitch + nod)
             * Quat::from_rotation_z(roll);
         let widening = 1.0 + BOOST_WIDENING * before.widening.lerp(after.widening, shot.fraction);
-        let aspect = shot.size.x as f32 / shot.size.y as f32;
-        Lens {
-            world_to_view: Mat4::from_rotation_translation(rotation, pose.position).inverse(),
-            half_window: Vec2::new(aspect, 1.0)
-                * (libm::tanf(options.field_of_view / 2.0) * widening),
-            near: NEAR,
-        }
+        let world_to_view = Mat4::from_rotation_translation(rotation, pose.position).inverse();
+        let half_height = libm::tanf(options.field_of_view / 2.0) * widening;
+        Lens::new(world_to_view, shot.size, half_height, NEAR)
     }
 }
 

@@ -145,13 +145,9 @@ impl Viewpoint {
     }
 
     pub fn lens(&self, options: &Options, shot: &Shot) -> Lens {
-        let aspect = shot.size.x as f32 / shot.size.y as f32;
-        Lens {
-            world_to_view: Mat4::from_quat(self.rotation.conjugate())
-                * Mat4::from_translation(-self.position),
-            half_window: Vec2::new(aspect, 1.0) * libm::tanf(options.field_of_view / 2.0),
-            near: NEAR,
-        }
+        let world_to_view =
+            Mat4::from_quat(self.rotation.conjugate()) * Mat4::from_translation(-self.position);
+        Lens::new(world_to_view, shot.size, libm::tanf(options.field_of_view / 2.0), NEAR)
     }
 }
 

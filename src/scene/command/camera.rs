@@ -4,7 +4,7 @@ use crate::scene::{Eye, Lens};
 use crate::sim::command::{Kind, Target, Unit, War};
 use crate::sim::terrain::Terrain;
 use crate::sim::{TICK, angle};
-use glam::{FloatExt, Mat4, Quat, UVec2, Vec2, Vec3, vec2};
+use glam::{FloatExt, Mat4, Quat, UVec2, Vec2, Vec3};
 
 /// In metres: above the ground, above the sea, and in front of the eye.
 const CLEARANCE: f32 = 22.0;
@@ -153,11 +153,8 @@ pub struct Vantage {
 impl Vantage {
     pub fn new(pose: Pose, size: UVec2, field_of_view: f32, subject_distance: f32) -> Self {
         let to_world = Quat::from_rotation_y(pose.yaw) * Quat::from_rotation_x(pose.pitch);
-        let lens = Lens {
-            world_to_view: Mat4::from_rotation_translation(to_world, pose.position).inverse(),
-            half_window: vec2(size.x as f32 / size.y as f32, 1.0) * libm::tanf(field_of_view / 2.0),
-            near: NEAR,
-        };
+        let world_to_view = Mat4::from_rotation_translation(to_world, pose.position).inverse();
+        let lens = Lens::new(world_to_view, size, libm::tanf(field_of_view / 2.0), NEAR);
         Self { pose, lens, subject_distance, to_world }
     }
 

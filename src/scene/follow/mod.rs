@@ -182,13 +182,9 @@ impl Subject {
 impl Pose {
     /// For a picture of this size.
     pub fn lens(&self, size: UVec2) -> Lens {
-        let aspect = size.x as f32 / size.y as f32;
-        Lens {
-            world_to_view: Mat4::from_quat(self.rotation.conjugate())
-                * Mat4::from_translation(-self.position),
-            half_window: Vec2::new(aspect, 1.0) * libm::tanf(self.field_of_view / 2.0),
-            near: self.near,
-        }
+        let world_to_view =
+            Mat4::from_quat(self.rotation.conjugate()) * Mat4::from_translation(-self.position);
+        Lens::new(world_to_view, size, libm::tanf(self.field_of_view / 2.0), self.near)
     }
 
     /// The unit vector through a point of the picture, given in pixels from its top left.
