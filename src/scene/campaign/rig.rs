@@ -5,6 +5,7 @@ use crate::scene::lights::Source;
 use crate::scene::{Lens, Options, Shot};
 use crate::sim::campaign::tuning::RUN_SPEED;
 use crate::sim::campaign::{Campaign, Event, Player};
+use crate::sim::terrain::ease;
 use crate::sim::{TICK, angle};
 use glam::{EulerRot, FloatExt, Mat4, Quat, Vec2, Vec3};
 
@@ -101,8 +102,8 @@ impl Rig {
         let (player, options) = (moment.game.player(), moment.options);
         let between =
             |of: fn(&Motion) -> f32| of(&self.previous).lerp(of(&self.current), shot.fraction);
-        let (recoil, collapse) = (between(|m| m.recoil), eased(between(|m| m.collapse)));
-        let lift = eased(player.periscope_lift_at(shot.fraction));
+        let (recoil, collapse) = (between(|m| m.recoil), ease(0.0, 1.0, between(|m| m.collapse)));
+        let lift = ease(0.0, 1.0, player.periscope_lift_at(shot.fraction));
         let heading = angle::heading(shot.yaw);
 
         let mut sway = Vec2::ZERO;
@@ -149,9 +150,4 @@ impl Viewpoint {
             Mat4::from_quat(self.rotation.conjugate()) * Mat4::from_translation(-self.position);
         Lens::new(world_to_view, shot.size, libm::tanf(options.field_of_view / 2.0), NEAR)
     }
-}
-
-/// From 0 to 1, starting and ending slowly.
-fn eased(progress: f32) -> f32 {
-    progress * progress * (3.0 - 2.0 * progress)
 }

@@ -1,6 +1,5 @@
 //! Plays a script by the clock.
 
-use super::path::ramp;
 use super::set::place;
 use super::take::Take;
 use super::troupe::Troupe;
@@ -11,6 +10,7 @@ use crate::scene::lights::Source;
 use crate::scene::particles::Nozzle;
 use crate::scene::{Options, Shot};
 use crate::sim::campaign::Campaign;
+use crate::sim::terrain::ease;
 use crate::sim::{TICK, TICKS_PER_SECOND, angle};
 use anyhow::Result;
 use glam::{FloatExt, UVec2, Vec2, Vec3, Vec4};
@@ -125,7 +125,7 @@ impl Film {
         let (take, seconds) = self.take();
         let [early, late] = CAPTION_MARGINS.map(|share| share * take.seconds);
         let from_edge = (seconds - early).min(take.seconds - late - seconds);
-        (take.caption, ramp(0.0, CAPTION_FADE_SECONDS, from_edge))
+        (take.caption, ease(0.0, CAPTION_FADE_SECONDS, from_edge))
     }
 
     /// Adds the picture for each eye, with at least this share of black over it.
@@ -158,7 +158,7 @@ impl Film {
         );
 
         let (blend, veil) = if options.flashes && seconds < take.flash {
-            (Blend::Add, FLASH.extend(1.0 - ramp(0.0, take.flash, seconds)))
+            (Blend::Add, FLASH.extend(1.0 - ease(0.0, take.flash, seconds)))
         } else {
             (Blend::Alpha, Vec4::W * shade.lerp(1.0, take.darkness(seconds)))
         };

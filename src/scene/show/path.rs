@@ -37,9 +37,3 @@ impl Path {
         (self.at(progress + 0.01) - self.at(progress - 0.01)).try_normalize().map(angle::yaw_of)
     }
 }
-
-/// From 0 at `from` to 1 at `to`, starting and ending slowly.
-pub fn ramp(from: f32, to: f32, value: f32) -> f32 {
-    let progress = ((value - from) / (to - from)).clamp(0.0, 1.0);
-    progress * progress * (3.0 - 2.0 * progress)
-}

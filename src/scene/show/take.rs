@@ -1,9 +1,10 @@
 //! What a script can say. Places are on the [set](super::set), and times count from the take's start.
 
-use super::path::{Path, ramp};
+use super::path::Path;
 use crate::scene::particles::Style;
 use crate::sim::TICK;
 use crate::sim::campaign::{Behaviour, TankKind};
+use crate::sim::terrain::ease;
 use glam::Vec3;
 use std::f32::consts::PI;
 
@@ -124,7 +125,7 @@ impl Take {
     /// How much of the picture black hides at this time.
     pub fn darkness(&self, seconds: f32) -> f32 {
         let fade =
-            |length: f32, from_edge| if length > 0.0 { ramp(0.0, length, from_edge) } else { 1.0 };
+            |length: f32, from_edge| if length > 0.0 { ease(0.0, length, from_edge) } else { 1.0 };
         1.0 - fade(self.fades[0], seconds) * fade(self.fades[1], self.seconds - seconds)
     }
 }

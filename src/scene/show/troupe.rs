@@ -1,9 +1,9 @@
 //! Acts a take out, one tick at a time.
 
-use super::path::ramp;
 use super::set::{self, place};
 use super::take::{Role, Shooter, Take};
 use crate::sim::campaign::{Behaviour, Campaign, ExplosionKind, Player, Puppets};
+use crate::sim::terrain::ease;
 use crate::sim::{Id, angle};
 use glam::{FloatExt, Vec3};
 
@@ -58,12 +58,12 @@ impl Troupe {
 
         for (role, &id) in take.tanks.iter().zip(&self.tanks) {
             let (position, yaw) = stand(role, progress);
-            let traverse = role.traverse[0].lerp(role.traverse[1], ramp(0.0, 0.8, progress));
+            let traverse = role.traverse[0].lerp(role.traverse[1], ease(0.0, 0.8, progress));
             if let Some(tank) = puppets.drive(id, position, yaw, traverse) {
                 // A tank that evades has its searchlight off.
                 tank.behaviour = if now < role.wakes { Behaviour::Evade } else { role.mood };
                 let winding = role.winds_up.filter(|&[_, ready]| now < ready);
-                tank.wind_up = winding.map_or(0.0, |[from, ready]| ramp(from, ready, now));
+                tank.wind_up = winding.map_or(0.0, |[from, ready]| ease(from, ready, now));
             }
             if role.dies.is_some_and(due) {
                 puppets.destroy(id);
