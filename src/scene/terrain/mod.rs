@@ -41,7 +41,7 @@ const LIGHT_REACH: f32 = 130.0;
 const SPRITE_SHARE: f32 = 0.45;
 
 pub struct Landscape {
-    pub scenery: Scenery,
+    scenery: Scenery,
     heavens: Heavens,
     ground: Ground,
     water: Water,
