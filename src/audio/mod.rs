@@ -2,7 +2,7 @@
 //!
 //! The game's thread describes what can be heard to a [`Soundscape`]. A queue carries that to the
 //! [`Mixer`], which a [`Device`] pulls from on the audio thread. None of the three knows any mode:
-//! each mode has a folder here that turns its events into sounds.
+//! each mode has a module here that turns its events into sounds.
 
 pub mod arena;
 pub mod campaign;
