@@ -19,6 +19,8 @@ pub fn read(text: &str, materials: &mut Allowance) -> Result<Vec<(String, Paint)
         }
         let Some((_, paint)) = paints.last_mut() else { return Ok(()) };
         match keyword {
+            // A curve in another file, or another space of colours, leaves the plain one.
+            "kd" | "ke" if matches!(first_word(rest).0, "spectral" | "xyz") => {}
             "kd" => {
                 paint.colour = colour(rest)?;
                 // Several exporters write black for a colour that a texture has replaced.

@@ -92,6 +92,18 @@ fn opacity_follows_d_before_tr() {
 }
 
 #[test]
+fn a_colour_that_is_not_rgb_is_passed_over() {
+    let model = format!("mtllib a.mtl\n{SQUARE}usemtl a\nf 1 2 3");
+    let colour = |lines: &str| {
+        let library = format!("newmtl a\n{lines}");
+        triangles(&open(&[("a.obj", model.as_bytes()), ("a.mtl", library.as_bytes())]))[0][0].color
+    };
+    for lines in ["Kd spectral tin.rfl 1", "Kd xyz 0.2 0.3 0.4", "Ke xyz 1"] {
+        assert_eq!(colour(lines), colour(""), "{lines}");
+    }
+}
+
+#[test]
 fn a_missing_library_or_material_is_one_warning() {
     let model = format!("mtllib a.mtl\n{SQUARE}usemtl gold\nf 1 2 3");
     let files = [("a.obj", model.as_bytes()), ("a.mtl", b"newmtl lead")];
