@@ -153,7 +153,7 @@ fn draw_walker(moment: &Moment, stage: &mut Stage) {
         );
     }
     let flash = moment.fading(since_shot, FLASH_SECONDS);
-    if flash > 0.0 {
+    if flash > 0.0 && moment.options.flashes {
         stage.glow(Sprite::Flare, figure.place_of(muzzle), 2.0, (OWN_BOLT + 0.4) * flash);
     }
     let struck = moment.fading(SHIELD_PAUSE_SECONDS - walker.shield_wait, SHIELD_SECONDS);
@@ -205,7 +205,7 @@ fn draw_enemy(moment: &Moment, stage: &mut Stage, enemy: &Enemy, model: &Model) 
     if flies {
         stage.halo(Sprite::Glow, figure.place_of("jet"), 1.2, vec3(0.6, 0.35, 1.2));
     }
-    if recoil > 0.0 {
+    if recoil > 0.0 && moment.options.flashes {
         stage.glow(
             Sprite::Flare,
             figure.place_of("muzzle"),

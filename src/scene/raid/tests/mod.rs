@@ -247,3 +247,16 @@ fn a_planted_foot_stays_on_the_floor_and_the_other_is_lifted() {
     assert!(path[..3].iter().all(|place| place.y.abs() < 0.01) && path[3].y > 0.25, "{path:?}");
     assert!(path[0].z < -0.5 && path[2].z > 0.5, "{path:?}");
 }
+
+#[test]
+fn with_flashes_off_the_cannons_fire_without_a_flare() {
+    let mut studio = Studio::hall(|_| {});
+    studio.play(Command::default(), 120);
+    let flares = (0..30).filter(|_| {
+        studio.play(Command { fire: true, ..Command::default() }, 1);
+        let [on, off] =
+            [true, false].map(|flashes| studio.triangles(Options { flashes, ..bare(false) }));
+        on > off
+    });
+    assert!(flares.count() > 0);
+}
