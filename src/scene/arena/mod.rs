@@ -10,7 +10,7 @@ mod tests;
 pub use props::colour_of;
 
 use super::terrain::{Landscape, Take};
-use super::{Eye, Lens, Options, Shot};
+use super::{Eye, Lens, Options, SEAT_COLOURS, Shot};
 use crate::content::Assets;
 use crate::sim::angle;
 use crate::sim::arena::tuning::RADIUS;
@@ -19,21 +19,11 @@ use crate::sim::multiplayer::{Game, MAX_PLAYERS, Seat};
 use anyhow::Result;
 use chase::ChaseCamera;
 use effects::Effects;
-use glam::{Vec2, Vec3, vec3};
+use glam::{Vec2, Vec3};
 use props::Props;
 use raster::{Frame, Texture};
 use tanks::Rig;
 
-pub const SEAT_COLOURS: [Vec3; MAX_PLAYERS] = [
-    vec3(0.25, 0.85, 1.0),
-    vec3(1.0, 0.3, 0.22),
-    vec3(0.45, 1.0, 0.3),
-    vec3(1.0, 0.85, 0.2),
-    vec3(0.72, 0.5, 1.0),
-    vec3(1.0, 0.55, 0.15),
-    vec3(1.0, 0.55, 0.75),
-    vec3(0.92, 0.95, 0.95),
-];
 /// An explosion shakes the camera within this many of its radii.
 const SHAKE_REACH: f32 = 4.0;
 

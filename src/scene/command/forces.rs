@@ -2,7 +2,7 @@
 
 use super::props::{Props, Stance, livery};
 use crate::content::{Quality, Sprite};
-use crate::scene::arena::SEAT_COLOURS;
+use crate::scene::SEAT_COLOURS;
 use crate::scene::sight::ball;
 use crate::scene::stage::{Figure, Stage, placed, quads};
 use crate::scene::terrain::Scenery;

@@ -10,7 +10,7 @@ mod tests;
 
 pub use camera::{Camera, Flight, Pose, Vantage};
 
-use super::arena::SEAT_COLOURS;
+use super::SEAT_COLOURS;
 use super::lights::Source;
 use super::terrain::{Landscape, Take};
 use super::{Options, Shot};

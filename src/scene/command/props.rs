@@ -1,7 +1,7 @@
 //! The models, each scaled to its box, with their joints and bump maps.
 
 use crate::content::{Assets, Detailed, Model, Quality, Surface};
-use crate::scene::arena::SEAT_COLOURS;
+use crate::scene::SEAT_COLOURS;
 use crate::sim::command::Kind;
 use crate::sim::command::tuning::{DEPOT_HALF_SIZE, HEADQUARTERS_HALF_SIZE};
 use crate::sim::multiplayer::Seat;

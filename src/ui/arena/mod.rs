@@ -16,7 +16,7 @@ use super::notices::Notices;
 use super::palette::BLACK;
 use super::readouts::Readouts;
 use crate::content::Assets;
-use crate::scene::arena::{SEAT_COLOURS, Vantage};
+use crate::scene::{SEAT_COLOURS, arena::Vantage};
 use crate::sim::arena::Arena;
 use crate::sim::multiplayer::{Game, MAX_PLAYERS, Seat};
 use anyhow::Result;

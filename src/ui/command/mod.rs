@@ -17,7 +17,7 @@ use super::notices::Notices;
 use super::palette::{GREEN, HOSTILE, TEXT};
 use super::readouts::Readouts;
 use crate::content::Assets;
-use crate::scene::arena::SEAT_COLOURS;
+use crate::scene::SEAT_COLOURS;
 use crate::scene::command::Vantage;
 use crate::scene::{Stereo, StereoMode};
 use crate::sim::TICKS_PER_SECOND;
