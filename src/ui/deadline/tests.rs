@@ -5,6 +5,7 @@ use crate::content::Quality;
 use crate::scene::StereoMode;
 use crate::sim::deadline::tests::near;
 use crate::sim::deadline::{Command, Kind};
+use crate::ui::FrameTimes;
 use crate::ui::kit::light_font;
 use raster::{Backend, Renderer};
 
