@@ -57,28 +57,31 @@ pub struct Props {
 
 impl Props {
     pub fn load(assets: &Assets) -> Result<Self> {
-        let unit =
-            |name, kind: Kind| Prop::load(assets, name, kind.specs().half_size, !kind.flies());
+        let unit = |name, parts, kind: Kind| {
+            Prop::load(assets, name, parts, kind.specs().half_size, !kind.flies())
+        };
+        let site = |name, parts, half_size| Prop::load(assets, name, parts, half_size, true);
         Ok(Self {
             units: [
-                unit("command/tank.glb", Kind::Tank)?,
-                unit("command/helicopter.glb", Kind::Helicopter)?,
-                unit("command/plane.glb", Kind::Plane)?,
+                unit("command/tank.glb", &["turret"], Kind::Tank)?,
+                unit("command/helicopter.glb", &["rotor"], Kind::Helicopter)?,
+                unit("command/plane.glb", &[], Kind::Plane)?,
             ],
-            headquarters: Prop::load(
-                assets,
-                "command/headquarters.glb",
-                HEADQUARTERS_HALF_SIZE,
-                true,
-            )?,
-            depot: Prop::load(assets, "command/depot.glb", DEPOT_HALF_SIZE, true)?,
+            headquarters: site("command/headquarters.glb", &[], HEADQUARTERS_HALF_SIZE)?,
+            depot: site("command/depot.glb", &[], DEPOT_HALF_SIZE)?,
         })
     }
 }
 
 impl Prop {
-    fn load(assets: &Assets, name: &str, half_size: Vec3, stands: bool) -> Result<Self> {
-        let detailed = Detailed::load(assets, name, &[])?;
+    fn load(
+        assets: &Assets,
+        name: &str,
+        parts: &[&str],
+        half_size: Vec3,
+        stands: bool,
+    ) -> Result<Self> {
+        let detailed = Detailed::load(assets, name, parts)?;
         let bounds = detailed.finest().bounds;
         let half = (bounds.max - bounds.min) / 2.0;
         let scale = half_size.x.max(half_size.z) / half.x.max(half.z).max(f32::EPSILON);
