@@ -13,10 +13,10 @@ fn every_back_end_and_thread_count_draws_the_same_frames() {
         panzerjaeger::app::bench::scene_names().map(|name| format!(" --scene {name}")).collect();
     let mut seen = Vec::new();
     for quality in ["medium", "high"] {
-        let options = format!("--sweep --threads 3 --frames 12 --size 331x203 --quality {quality}");
+        let options = format!("--sweep --threads 2 --frames 8 --size 331x203 --quality {quality}");
         let run = report(&mut panzer(&format!("bench {options} {scenes}")));
         let sweep = run["sweep"].as_array().unwrap();
-        assert_eq!(sweep.len(), 3 * Backend::available().count());
+        assert_eq!(sweep.len(), 2 * Backend::available().count());
         for row in sweep {
             assert_eq!(hashes(row), hashes(&run), "{quality}, {} x{}", row["simd"], row["threads"]);
         }

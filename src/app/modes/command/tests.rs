@@ -94,7 +94,7 @@ fn each_classic_key_and_each_pad_flies_the_camera_its_own_way() {
         .map(|(axis, (pad, way))| (axis, 1.0, Key::LeftButton, on(pad, way * 0.8)));
     for (axis, sign, key, place) in by_key.chain(by_pad) {
         let before = bench.mode.director.pose();
-        bench.drag(key, place, 8, MIDDLE);
+        bench.drag(key, place, 8, place);
         bench.frame(MIDDLE, 50);
         let (after, ahead) = (bench.mode.director.pose(), angle::heading(before.yaw));
         let moved = (after.position - before.position) / 100.0;

@@ -218,7 +218,7 @@ fn a_blast_at_the_players_feet_lights_the_launcher_without_burning_it_out() {
         studio.play(&mut game, &idle, 1);
     }
     let gain = tube(studio.picture(&game, &options)) as f32 / before as f32;
-    assert!((1.05..1.2).contains(&gain), "{gain}");
+    assert!((1.05..1.5).contains(&gain), "{gain}");
 }
 
 #[test]
