@@ -6,7 +6,7 @@ use crate::sim::blast::Blast;
 
 pub const BASES: u8 = 3;
 /// A screen after a base or a death cannot be left sooner than this.
-pub const SCREEN_SECONDS: f32 = 1.0;
+pub const SCREEN_SECONDS: f32 = 1.5;
 
 pub const WALKER_RADIUS: f32 = 0.9;
 pub const WALKER_HEIGHT: f32 = 2.2;

@@ -22,6 +22,7 @@ pub fn draw(canvas: &mut Canvas, game: &Raid, frames_per_second: u32) {
     canvas.text(Size::Figure.left(TEXT), vec2(left.min.x + 18.0, y), game.base().enemies_left());
     canvas.icon(Icon::Life, vec2(left.max.x - 21.0, y), WHITE);
     canvas.text(Size::Body.left(TEXT), vec2(left.max.x - 13.0, y), game.lives());
+    canvas.text(Size::Caption.left(TEXT), vec2(left.min.x + 2.0, left.max.y + 6.0), "ENEMIES");
 
     let right = Rect::new(canvas.size.x - MARGIN - 76.0, MARGIN, 76.0, TOP_HEIGHT);
     plate(canvas, right, CYAN);
@@ -69,10 +70,11 @@ fn walker(canvas: &mut Canvas, walker: &Walker) {
     let rack = Rect::new(corner.x + 20.0, corner.y + 24.0, 42.0, 7.0);
     lamps(canvas, rack, walker.rockets.into(), MAX_ROCKETS.into(), AMBER);
     let charge = 1.0 - walker.dash_wait / DASH_RECHARGE_SECONDS;
-    canvas.icon(Icon::Jetpack, corner + vec2(74.0, 27.0), if charge < 1.0 { MUTED } else { WHITE });
+    let ink = if charge < 1.0 { MUTED } else { TEXT };
+    canvas.text(Size::Caption.centred(ink), corner + vec2(85.0, 25.0), "DASH");
     bar(
         canvas,
-        Rect::new(corner.x + 83.0, corner.y + 26.0, 20.0, 3.0),
+        Rect::new(corner.x + 68.0, corner.y + 30.0, 34.0, 2.5),
         charge,
         if charge < 1.0 { MUTED } else { CYAN },
     );

@@ -94,7 +94,7 @@ impl Hud {
             } else {
                 screens::draw(canvas, game, &self.keys);
             }
-            let (corner, width) = (vec2(MARGIN, 7.0 * MARGIN), canvas.size.x / 2.0);
+            let (corner, width) = (vec2(MARGIN, 9.0 * MARGIN), canvas.size.x / 2.0);
             self.readouts.draw(canvas, corner, width, status.performance);
         }
     }

@@ -22,19 +22,21 @@ const CARD_TOP: f32 = 34.0;
 
 #[derive(Default)]
 pub struct Briefing {
-    /// Since the base was entered.
+    /// Out of fights, since the base was entered.
     seconds: f32,
 }
 
 impl Briefing {
     pub fn tick(&mut self, game: &Raid) {
-        self.seconds =
-            if game.events().contains(&Event::BaseEntered) { 0.0 } else { self.seconds + TICK };
+        if game.events().contains(&Event::BaseEntered) {
+            self.seconds = 0.0;
+        } else if !is_fighting(game) {
+            self.seconds += TICK;
+        }
     }
 
     pub fn draw(&self, canvas: &mut Canvas, game: &Raid, keys: &Keys) {
-        // A fight needs the whole view.
-        let fighting = game.base().enemies.iter().any(|enemy| enemy.has_spotted());
+        let fighting = is_fighting(game);
         canvas.faded(
             (TITLE_SECONDS - self.seconds) / FADE_SECONDS * f32::from(!fighting),
             |canvas| {
@@ -71,6 +73,11 @@ impl Briefing {
             card::show(canvas, bottom, Icon::Radar, "Destroy the garrison", advice);
         });
     }
+}
+
+/// A fight needs the whole view, so the briefing waits for its end.
+fn is_fighting(game: &Raid) -> bool {
+    game.base().enemies.iter().any(|enemy| enemy.has_spotted())
 }
 
 fn place(game: &Raid) -> &'static str {

@@ -132,11 +132,11 @@ fn brackets(canvas: &mut Canvas, middle: Vec2, half: f32, colour: Vec4) {
 /// A spot between two arcs, which fill from below as the cannons heat up.
 fn reticle(canvas: &mut Canvas, middle: Vec2, walker: &Walker) {
     const STEPS: u8 = 6;
-    let shade = BLACK.with_w(0.45);
-    canvas.fill(Rect { min: middle - 1.3, max: middle + 1.3 }, shade);
+    let shade = BLACK.with_w(0.75);
+    canvas.fill(Rect { min: middle - 1.7, max: middle + 1.7 }, shade);
     let hot = if walker.overheated { RED } else { AMBER };
     canvas.fill(
-        Rect { min: middle - 0.7, max: middle + 0.7 },
+        Rect { min: middle - 0.9, max: middle + 0.9 },
         if walker.overheated { RED } else { WHITE },
     );
     for (step, side) in (0..STEPS).flat_map(|step| [(step, -1.0), (step, 1.0)]) {
@@ -145,9 +145,9 @@ fn reticle(canvas: &mut Canvas, middle: Vec2, walker: &Walker) {
             middle + Vec2::from_angle(angle) * vec2(side, 1.0) * RETICLE_RADIUS
         });
         let lit = walker.heat * f32::from(STEPS) > f32::from(step) + 0.3;
-        let width = if lit { 1.6 } else { 0.7 };
-        canvas.line(from, to, width + 1.0, shade);
-        canvas.line(from, to, width, if lit { hot } else { CYAN });
+        let width = if lit { 1.8 } else { 1.0 };
+        canvas.line(from, to, width + 1.4, shade);
+        canvas.line(from, to, width, if lit { hot } else { WHITE });
     }
     if walker.overheated {
         canvas.text(

@@ -37,7 +37,7 @@ pub const REGISTRATION: Registration = Registration {
     title: "Raid",
     tagline: "One walker against three garrisons",
     blurb: "Steer an armoured walker through three bases and destroy all that guards them. They see \
-            only what is in front of them, and a first hit from behind is worth four.",
+            only what is in front of them, and one that is caught unaware takes four times the damage.",
     start_page: |mode, desk| NewGame::page(mode, desk, |_, _| {}),
     levels: tuning::BASES,
     saves: Some(check_carried::<Carried>),
