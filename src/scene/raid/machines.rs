@@ -201,7 +201,7 @@ fn draw_enemy(moment: &Moment, stage: &mut Stage, enemy: &Enemy, model: &Model) 
     };
     shadow(stage, position, enemy.traits().radius);
     stage.figure(&figure);
-    stage.halo(Sprite::Flare, figure.place_of("eye"), 1.5 * scale, eye * 0.8);
+    stage.halo(Sprite::Flare, figure.place_of("eye"), 1.1 * scale, eye * 0.7);
     if flies {
         stage.halo(Sprite::Glow, figure.place_of("jet"), 1.2, vec3(0.6, 0.35, 1.2));
     }

@@ -10,18 +10,18 @@ use glam::{Vec3, vec2};
 use std::f32::consts::TAU;
 
 const CRIMSON: Paint = Paint::enamel(0xc02c24).with(riveted);
-const SLATE: Paint = Paint::enamel(0x8c98a8).with(riveted);
+const SLATE: Paint = Paint::enamel(0x485468).with(riveted);
 
 /// A soldier's outline, with a visor and a gun for an arm.
 pub fn patroller(d: &mut Design) {
     d.part("hips", "", [0.0, 1.35, 0.0]);
-    d.add(GUNMETAL, stack(&[(0.2, -0.2), (0.2, 0.2)], &[(1.15, 0.6), (1.35, 1.1), (1.65, 0.7)]));
-    legs(d, SLATE, 0.33, [vec2(0.0, 1.32), vec2(-0.34, 0.78), vec2(0.04, 0.18)], 0.24);
+    d.add(GUNMETAL, stack(&[(0.28, -0.22), (0.28, 0.22)], &[(1.1, 0.6), (1.35, 1.1), (1.7, 0.9)]));
+    legs(d, SLATE, 0.33, [vec2(0.0, 1.32), vec2(-0.24, 0.76), vec2(0.04, 0.18)], 0.29);
 
     d.part("torso", "hips", [0.0, 1.55, 0.0]);
     d.add(
         CRIMSON,
-        stack(&[(0.16, -0.42), (0.5, -0.16), (0.46, 0.3)], &[(1.55, 0.5), (2.1, 1.0), (2.3, 0.7)]),
+        stack(&[(0.16, -0.42), (0.5, -0.16), (0.46, 0.3)], &[(1.55, 0.65), (2.1, 1.0), (2.3, 0.7)]),
     );
     d.add(
         SLATE,
@@ -30,7 +30,7 @@ pub fn patroller(d: &mut Design) {
     d.pair(
         SLATE,
         prism(&[(-0.3, 1.98), (0.3, 1.98), (0.22, 2.36), (-0.2, 2.36)], 0.36, 0.24)
-            .at(0.64, 0.0, 0.0),
+            .at(0.58, 0.0, 0.0),
     );
     d.add(GUNMETAL, block(0.24, 0.3, 0.8).at(0.6, 1.8, -0.2));
     d.add(

@@ -6,7 +6,7 @@ use crate::math::band;
 use crate::modelling::paint::{
     BLACK, GRILLE, GUNMETAL, HAZARD, LENS, Paint, SIGNAL, STEEL, perforated, riveted,
 };
-use crate::modelling::{Design, block, cylinder, lathe, prism, rod, stack};
+use crate::modelling::{Design, block, cylinder, prism, rod, stack};
 use glam::{Vec3, vec2};
 
 const ORANGE: Paint = Paint::enamel(0xf09020).with(riveted);
@@ -23,10 +23,12 @@ pub fn walker(d: &mut Design) {
     engine(d);
     cannons(d);
     d.part("eye", "torso", [0.0, 1.6, 0.7]);
-    d.pair(SIGNAL, cylinder(0.115, 0.0, 0.03, d.sides(6, 10)).forward().at(0.24, 1.56, 0.87));
-    d.add(SIGNAL, block(0.5, 0.045, 0.03).at(0.0, 1.86, 0.7));
-    d.marker("right_jet", "torso", [0.24, 1.56, 0.95]);
-    d.marker("left_jet", "torso", [-0.24, 1.56, 0.95]);
+    // Slots, since two round nozzles would look like eyes.
+    for x in [0.07, 0.2, 0.33] {
+        d.pair(SIGNAL, block(0.06, 0.3, 0.03).at(x, 1.55, 0.84));
+    }
+    d.marker("right_jet", "torso", [0.17, 1.42, 0.95]);
+    d.marker("left_jet", "torso", [-0.17, 1.42, 0.95]);
 }
 
 fn torso(d: &mut Design) {
@@ -47,11 +49,11 @@ fn torso(d: &mut Design) {
 
 fn engine(d: &mut Design) {
     d.add(GUNMETAL, prism(&[(0.4, 1.36), (0.66, 1.4), (0.7, 1.92), (0.4, 1.98)], 0.86, 0.72));
-    let nozzle = lathe(&[(0.17, 0.0), (0.18, 0.07), (0.13, 0.24)], d.sides(6, 10));
-    d.pair(STEEL, nozzle.forward().at(0.24, 1.56, 0.86));
+    d.add(BLACK, prism(&[(0.6, 1.34), (0.84, 1.38), (0.84, 1.72), (0.6, 1.76)], 0.84, 0.8));
+    d.add(ORANGE, prism(&[(0.6, 1.76), (0.9, 1.71), (0.9, 1.76), (0.6, 1.84)], 0.94, 0.9));
     if d.is_fine() {
-        d.add(GRILLE, block(0.56, 0.1, 0.05).at(0.0, 1.77, 0.69));
-        d.add(HAZARD, block(0.6, 0.08, 0.1).at(0.0, 1.34, 0.58));
+        d.add(GRILLE, block(0.56, 0.08, 0.05).at(0.0, 1.88, 0.69));
+        d.add(HAZARD, block(0.9, 0.08, 0.3).at(0.0, 1.33, 0.72));
     }
 }
 
