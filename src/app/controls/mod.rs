@@ -60,6 +60,11 @@ impl<'a> Keymap<'a> {
         self.chords(action).first().map_or("(no key)".into(), Chord::to_string)
     }
 
+    /// The first key of each, as in "W A S D".
+    pub fn cluster<const N: usize>(self, actions: [Action; N]) -> String {
+        actions.map(|action| self.label(action)).join(" ")
+    }
+
     /// All of its keys, as in "A, B or C".
     pub fn alternatives(&self, action: Action) -> String {
         let labels: Vec<_> = self.chords(action).iter().map(Chord::to_string).collect();

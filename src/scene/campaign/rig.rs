@@ -25,6 +25,8 @@ const SHAKE_REACH: f32 = 3.5;
 /// How far a dead player's eye falls, in metres, and rolls, in radians.
 const DEATH_DROP: f32 = 1.25;
 const DEATH_ROLL: f32 = 0.5;
+/// Wherever the player looked, the view ends on more than the ground. In radians.
+const DEATH_PITCH: f32 = 0.15;
 const DEATH_SECONDS: f32 = 0.7;
 /// Where the periscope looks from, above and behind the player, and its pitch.
 const PERISCOPE_HEIGHT: f32 = 26.0;
@@ -124,7 +126,7 @@ impl Rig {
             + Vec3::Y * (sway.y - DEATH_DROP * collapse);
         // It rises clear of the walls before it draws back.
         let raised = Vec3::Y * PERISCOPE_HEIGHT - heading * PERISCOPE_SETBACK * lift * lift;
-        let pitch = shot.pitch.lerp(PERISCOPE_PITCH, lift);
+        let pitch = shot.pitch.lerp(PERISCOPE_PITCH, lift).lerp(DEATH_PITCH, collapse);
         let angles = Vec3::new(shot.yaw, pitch, DEATH_ROLL * collapse) + tremor;
         Viewpoint {
             position: head + raised * lift,

@@ -31,6 +31,7 @@ const MARGIN: f32 = 4.0;
 /// The names of the keys that are bound, as the player should read them.
 #[derive(Clone, Debug, Default)]
 pub struct Keys {
+    pub walk: String,
     pub fire: String,
     pub mine: String,
     pub dynamite: String,

@@ -21,7 +21,8 @@ pub fn briefing(level: u8) -> Briefing {
             place: "The Factory",
             heading: "Destroy every tank",
             advice: |f, keys| {
-                write!(f, "{} fires a missile. Their rear is weakest.", Key(&keys.fire))
+                let (walk, fire) = (Key(&keys.walk), Key(&keys.fire));
+                write!(f, "Move with {walk}. {fire} fires. Their rear is weakest.")
             },
         },
         2 => Briefing {

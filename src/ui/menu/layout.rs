@@ -14,7 +14,7 @@ pub const INDENT: f32 = 5.0;
 const TITLE_HEIGHT: f32 = 22.0;
 /// The share of the picture's height that the logo takes.
 const LOGO: f32 = 0.28;
-const LARGE_ROW: [f32; 2] = [14.5, 19.0];
+const LARGE_ROW: [f32; 2] = [13.0, 19.0];
 /// Beside a slider, as a multiple of a capital's height.
 const READING_WIDTH: f32 = 5.5;
 

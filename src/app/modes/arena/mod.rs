@@ -233,9 +233,7 @@ impl Mode for ArenaMode {
 
     fn name_keys(&mut self, keymap: Keymap) {
         self.hud.keys = Keys {
-            drive: [hands::FORWARD, hands::LEFT, hands::BACK, hands::RIGHT]
-                .map(|it| keymap.label(it))
-                .join(" "),
+            drive: keymap.cluster([hands::FORWARD, hands::LEFT, hands::BACK, hands::RIGHT]),
             cannon: keymap.label(hands::CANNON),
             rocket: keymap.label(hands::ROCKET),
             boost: keymap.label(hands::BOOST),

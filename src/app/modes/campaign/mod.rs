@@ -185,6 +185,7 @@ impl Mode for CampaignMode {
 
     fn name_keys(&mut self, keymap: Keymap) {
         self.hud.keys = Keys {
+            walk: keymap.cluster([hands::FORWARD, hands::LEFT, hands::BACK, hands::RIGHT]),
             fire: keymap.label(hands::FIRE),
             mine: keymap.label(hands::MINE),
             dynamite: keymap.label(hands::DYNAMITE),
