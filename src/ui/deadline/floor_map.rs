@@ -15,7 +15,9 @@ use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 const MARGIN: f32 = 4.0;
 const PADDING: f32 = 6.0;
 /// How strongly a room shows its wing's colour, before it is visited and after.
-const WASH: [f32; 2] = [0.17, 0.6];
+const WASH: [f32; 2] = [0.3, 0.8];
+/// Round each room's patch of chalk, in units, so that rooms can be counted.
+const GROUT: f32 = 0.8;
 
 #[derive(Default)]
 pub struct FloorMap {
@@ -45,13 +47,14 @@ impl FloorMap {
             let wash = WASH[usize::from(self.visited[maze.index(cell)])];
             let colour = WING_COLOURS[game.building().wing(cell)].extend(wash);
             canvas.fill(
-                Rect { min: place(cell.corner()), max: place(cell.corner() + CELL_SIZE) },
+                Rect { min: place(cell.corner()), max: place(cell.corner() + CELL_SIZE) }
+                    .grown(-GROUT),
                 colour,
             );
         }
         // Whole pixels keep every wall the same width.
         let half_width =
-            (canvas.sheets.scale * 1.1).round().max(Vec2::ONE) / canvas.sheets.scale / 2.0;
+            (canvas.sheets.scale * 1.7).round().max(Vec2::ONE) / canvas.sheets.scale / 2.0;
         for (cell, side) in maze.cells().flat_map(|cell| Side::ALL.map(|side| (cell, side))) {
             let its_own = matches!(side, Side::North | Side::West) || maze.is_outer(cell, side);
             if its_own && !maze.is_passable(cell, side) {
@@ -64,7 +67,7 @@ impl FloorMap {
         for yard in maze.yards() {
             let library = game.building().room(yard.first) == Room::Library;
             let at = place(yard.centre().with_z(yard.first.centre().z));
-            canvas.text(Size::Caption.centred(TEXT), at, if library { "Library" } else { "Class" });
+            canvas.text(Size::Body.centred(TEXT), at, if library { "Library" } else { "Class" });
         }
         let up = angle::heading(yaw).xz() * (7.0 + libm::sinf(game.seconds() * 6.0));
         canvas.mark(

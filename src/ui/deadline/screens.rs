@@ -2,7 +2,7 @@
 
 use super::Keys;
 use super::board::{FRAME, Stationery, clock};
-use crate::sim::deadline::tuning::STARTING_POINTS;
+use crate::sim::deadline::tuning::{EXTRA_SECONDS, STARTING_POINTS};
 use crate::sim::deadline::{Deadline, Phase};
 use crate::ui::canvas::{Canvas, Rect};
 use crate::ui::kit::Size;
@@ -37,7 +37,8 @@ pub fn draw(canvas: &mut Canvas, kit: &Stationery, game: &Deadline, keys: &Keys,
                 [&keys.flashlight, &keys.map, &keys.assignment, &keys.more_time]
                     .map(|key| Key(key));
             let tools = format_args!(
-                "{flashlight} flashlight · {map} map · {sheet} assignment · {more} more time"
+                "{map} map · {sheet} assignment. For points, {flashlight} lights up the right \
+                 cubes and {more} buys {EXTRA_SECONDS} seconds."
             );
             let notes: [(Vec4, &dyn Display); 4] = [
                 (MUTED, &task),

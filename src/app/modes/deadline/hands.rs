@@ -25,7 +25,7 @@ actions! {
         PATROLLER    "Second patroller"  [J]             [J];
         TINY         "Cheat: tiny"       [P]             [P];
         ALARM        "Cheat: alarm"      [O]             [O];
-        FILL         "Cheat: finish"     [Space]         [Space];
+        FILL         "Cheat: finish"     [Space]         [Digit0];
         QUIT         "Quit"              [Y]             [Y];
         INVERT_MOUSE "Invert mouse"      [I]             [I];
     }

@@ -55,7 +55,7 @@ fn the_classic_keys_are_those_of_old() {
 #[test]
 fn the_mouse_turns_under_modern_and_points_under_classic() {
     let (mut hands, motion) = (Hands::new(), Vec2::new(100.0, 0.0));
-    let modern = press(&mut hands, Preset::Modern, &[Key::D, Key::Space], motion);
+    let modern = press(&mut hands, Preset::Modern, &[Key::D, Key::Digit0], motion);
     assert!(modern.swivel < 0.0 && modern.strafe == 1.0 && modern.cheat.is_none());
     assert_eq!(hands.pointer.x, 0.5);
     assert!(
