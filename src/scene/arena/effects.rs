@@ -161,7 +161,7 @@ impl Effects {
                 transform: transform * model.pose(index, &joints),
                 velocity: tank.craft.velocity * 0.6 + fling * if is_hull { 0.35 } else { 1.0 },
                 spin: if is_hull { 2.0 } else { 8.0 },
-                tint: Vec3::splat(0.42),
+                tint: Vec3::splat(0.75),
                 seconds: WRECK_SECONDS * if is_hull { 1.0 } else { 0.6 },
             };
             let piece = self.debris.throw(&Shape::of(part), toss);

@@ -16,7 +16,7 @@ const SNOW: usize = 3;
 /// How strongly each soil's pattern shows again, many times as large.
 const MOTTLING: [f32; 4] = [0.4, 0.85, 0.3, 0.6];
 /// Factors on grass where it is lush and where it is dry, and on all ground under trees.
-const MEADOW: [Vec3; 2] = [vec3(0.72, 0.9, 0.85), vec3(1.42, 1.14, 1.05)];
+const MEADOW: [Vec3; 2] = [vec3(0.72, 0.9, 0.85), vec3(1.3, 1.04, 1.25)];
 const FOREST_FLOOR: Vec3 = vec3(0.66, 0.64, 0.62);
 /// The map holds colours this much darker than they are shown, to leave room for sunny slopes.
 pub const MAP_GAIN: f32 = 1.7;

@@ -8,7 +8,7 @@ use crate::sim::terrain::Hour;
 use std::cmp::Reverse;
 
 const KILLS: Choice =
-    Choice { name: "Kills", values: &["1", "5", "10", "15", "25", "50"], default: 3 };
+    Choice { name: "Kills", values: &["1", "5", "10", "15", "25", "50"], default: 4 };
 const MINUTES: Choice =
     Choice { name: "Minutes", values: &["1", "3", "5", "10", "20", "60"], default: 2 };
 const HOUR: Choice = Choice { name: "Time", values: &["Day", "Dusk", "Night"], default: 1 };

@@ -57,7 +57,8 @@ pub fn draw(canvas: &mut Canvas, table: &Table, go_on: &str) {
         |row: usize, share: f32| inside.min + vec2(share * width, (row as f32 + 0.5) * leading);
     canvas.text(Size::Body.left(MUTED), place(0, NAME), "Name");
     canvas.text(Size::Body.left(MUTED), place(0, TANK), "Tank");
-    for (share, heading) in FIGURES.into_iter().zip(["Kills", "Deaths", "Ping"]) {
+    let ping = if table.pings.iter().any(Option::is_some) { "Ping" } else { "" };
+    for (share, heading) in FIGURES.into_iter().zip(["Kills", "Deaths", ping]) {
         canvas.text(Size::Body.right(MUTED), place(0, share), heading);
     }
     for (row, seat) in (1..).zip(arena.ranking()) {
@@ -81,10 +82,9 @@ pub fn draw(canvas: &mut Canvas, table: &Table, go_on: &str) {
         canvas.text(Size::Body.left(MUTED), place(row, TANK), tank.kind.specs().name);
         canvas.text(Size::Body.right(ink), place(row, FIGURES[0]), tank.score.kills);
         canvas.text(Size::Body.right(ink), place(row, FIGURES[1]), tank.score.deaths);
-        match table.pings[seat] {
-            Some(ping) => canvas.text(Size::Body.right(ink), place(row, FIGURES[2]), ping),
-            None => canvas.text(Size::Body.right(MUTED), place(row, FIGURES[2]), '-'),
-        };
+        if let Some(ping) = table.pings[seat] {
+            canvas.text(Size::Body.right(ink), place(row, FIGURES[2]), ping);
+        }
     }
     if table.can_leave {
         canvas.text(

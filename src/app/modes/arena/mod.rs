@@ -45,7 +45,7 @@ pub const REGISTRATION: Registration = Registration {
     bench_scenes: &[StagedFight { name: "arena", ticks: 8 * TICKS_PER_SECOND, start: stage }],
 };
 
-const BOTS: u8 = 7;
+const BOTS: u8 = 5;
 /// The bench scene joins a match of this seed when it is this old, with fires already burning.
 const STAGED_SEED: u64 = 1;
 const STAGED_TICKS: u32 = 20 * TICKS_PER_SECOND;
