@@ -2,6 +2,7 @@
 
 use super::canvas::{Canvas, Rect};
 use super::kit::{Kit, Size};
+use super::outdates;
 use super::palette::{AMBER, BLACK, BLUE, GREEN, HOSTILE, MUTED, TEXT, WHITE};
 use super::text::Key;
 use crate::content::Assets;
@@ -12,9 +13,9 @@ use glam::{UVec2, Vec4, vec2};
 use raster::Frame;
 use std::fmt::{self, Display};
 
-/// Its edges, as shares of the picture.
-const TOP: f32 = 0.12;
-const BOTTOM: f32 = 0.45;
+/// Its edges, as shares of the picture. A mode's cards have the room above it.
+const TOP: f32 = 0.23;
+const BOTTOM: f32 = 0.54;
 const WIDTH: f32 = 0.42;
 /// In units.
 const MARGIN: f32 = 5.0;
@@ -90,7 +91,13 @@ impl MessageArea {
 
 impl State {
     fn draw_recent(&self, canvas: &mut Canvas, area: Rect, messages: &Messages) {
-        let lines = messages.lines().rev().zip(self.ages).map(|(line, age)| {
+        let newest_first = messages.lines().rev();
+        let is_current = |&(index, (line, _)): &(usize, (&Line, f32))| {
+            let replaces = |new: &Line| new.tone == Tone::Local && outdates(&new.text, &line.text);
+            line.tone != Tone::Local || !newest_first.clone().take(index).any(replaces)
+        };
+        let lines = newest_first.clone().zip(self.ages).enumerate().filter(is_current);
+        let lines = lines.map(|(_, (line, age))| {
             let life = if line.speaker.is_some() { SPEECH_SECONDS } else { NOTICE_SECONDS };
             (line, (life - age) / FADE_SECONDS)
         });
