@@ -159,7 +159,7 @@ impl ArenaScene {
         tanks::shine(moment, lights);
         Props::shine(moment, lights);
 
-        let take = Take { terrain, forest, options, shot, lens, subject_distance };
+        let take = Take { terrain, forest, options, shot, lens, subject: None, subject_distance };
         self.landscape.draw(&take, frame, |stage, scenery| {
             self.effects.draw_scorches(stage);
             for (seat, tank) in game.tanks().filter(|(_, tank)| tank.is_alive()) {

@@ -144,6 +144,8 @@ impl Camera {
 #[derive(Clone, Copy, Debug)]
 pub struct Vantage {
     pub pose: Pose,
+    /// What no tree may hide.
+    pub subject: Option<Vec3>,
     pub(super) lens: Lens,
     /// In metres. In stereo, what is this far away seems to lie on the screen.
     pub(super) subject_distance: f32,
@@ -155,7 +157,7 @@ impl Vantage {
         let to_world = Quat::from_rotation_y(pose.yaw) * Quat::from_rotation_x(pose.pitch);
         let world_to_view = Mat4::from_rotation_translation(to_world, pose.position).inverse();
         let lens = Lens::new(world_to_view, size, libm::tanf(field_of_view / 2.0), NEAR);
-        Self { pose, lens, subject_distance, to_world }
+        Self { pose, subject: None, lens, subject_distance, to_world }
     }
 
     /// Where a point in front of the camera is seen, by one eye or from between the two, and the

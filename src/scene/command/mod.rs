@@ -84,8 +84,8 @@ impl CommandScene {
             let lamp = site.position + Vec3::Y * (3.2 * site.half_size().y);
             lights.add(Source::point(lamp, colour, 80.0 + site.territory() / 2.0));
         }
-        let &Vantage { lens, subject_distance, .. } = vantage;
-        let take = Take { terrain, forest, options, shot, lens, subject_distance };
+        let &Vantage { lens, subject, subject_distance, .. } = vantage;
+        let take = Take { terrain, forest, options, shot, lens, subject, subject_distance };
         self.landscape.draw(&take, frame, |stage, scenery| {
             self.forces.draw(war, stage, scenery);
             self.effects.draw(war, stage);

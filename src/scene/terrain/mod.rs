@@ -69,6 +69,8 @@ pub struct Take<'a> {
     pub options: &'a Options,
     pub shot: &'a Shot,
     pub lens: Lens,
+    /// Trees fade where they would hide it.
+    pub subject: Option<Vec3>,
     /// In metres. In stereo, what is this far away seems to lie on the screen.
     pub subject_distance: f32,
 }
@@ -126,7 +128,8 @@ impl Landscape {
         frame: &mut Frame,
         mut cast: impl FnMut(&mut Stage<Terrain>, &Scenery),
     ) {
-        let &Take { terrain, forest, options, shot, lens, subject_distance } = take;
+        let &Take { terrain, forest, options, shot, lens, subject, subject_distance } = take;
+        self.woods.subject = subject;
         let (climate, cell) = (&self.scenery.climate, terrain.spacing());
         let to_world = lens.world_to_view.inverse();
         let haze =

@@ -42,7 +42,8 @@ impl Country {
     fn picture(&mut self, lens: Lens) -> Vec<u32> {
         let shot = &Shot { size: SIZE, panel_height: 0, fraction: 1.0, yaw: 0.0, pitch: 0.0 };
         let (terrain, forest, options) = (&self.terrain, &self.forest, &self.options);
-        let take = Take { terrain, forest, options, shot, lens, subject_distance: 10.0 };
+        let take =
+            Take { terrain, forest, options, shot, lens, subject: None, subject_distance: 10.0 };
         self.frame.clear();
         self.landscape.light_up(forest);
         self.landscape.draw(&take, &mut self.frame, |_, _| {});

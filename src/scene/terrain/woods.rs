@@ -18,6 +18,8 @@ const CELL_ASPECT: f32 = 0.75;
 const SHRINKING: f32 = 0.2;
 /// In heights of a tree. It fades between these distances from the eye, so that it blocks no view.
 const TOO_NEAR: [f32; 2] = [0.85, 1.15];
+/// In heights of a tree. It fades between these distances from the line of sight to the subject.
+const IN_THE_WAY: [f32; 2] = [0.55, 0.85];
 /// A burning tree has lost its leaves this far through its fire.
 const LEAFLESS: f32 = 0.5;
 const EMBER: Vec3 = vec3(1.9, 0.55, 0.2);
@@ -40,6 +42,8 @@ pub static FLAME: Style = Style {
 static SMOKE: Style = Style { life: [2.6, 4.2], size: [1.0, 3.4], ..styles::BLACK_SMOKE };
 
 pub struct Woods {
+    /// What the trees must not hide.
+    pub subject: Option<Vec3>,
     solid: Material,
     fading: Material,
     outlines: [[f32; 2]; TREE_CELLS],
@@ -67,6 +71,7 @@ impl Woods {
         let mut solid = Material::textured(&art.trees).with_blend(Blend::Mask(0.42));
         solid.two_sided = true;
         Self {
+            subject: None,
             fading: solid.clone().with_blend(Blend::Alpha),
             solid,
             outlines: art.outlines,
@@ -143,7 +148,13 @@ impl Woods {
         let tree = &forest.trees()[index];
         let middle = tree.position + Vec3::Y * (0.45 * tree.height);
         let (toward_eye, distance) = (stage.viewpoint - middle).normalize_and_length();
-        let opacity = ease(TOO_NEAR[0], TOO_NEAR[1], distance / tree.height);
+        let mut opacity = ease(TOO_NEAR[0], TOO_NEAR[1], distance / tree.height);
+        if let Some(subject) = self.subject {
+            let (way, length) = (subject - stage.viewpoint).normalize_and_length();
+            let nearest = way * (middle - stage.viewpoint).dot(way).min(length).max(0.0);
+            let aside = middle.distance(stage.viewpoint + nearest) / tree.height;
+            opacity = opacity.min(ease(IN_THE_WAY[0], IN_THE_WAY[1], aside));
+        }
         let height = tree.height * ((1.0 - distance / reach) / SHRINKING).min(1.0);
         let shown = stage.sight.keeps(bounds_of(tree));
         let reflected = reflected

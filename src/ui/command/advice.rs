@@ -56,14 +56,14 @@ pub fn lesson(canvas: &mut Canvas, glance: &Glance, keys: &Keys, step: Step) -> 
         ),
         Step::Build => write!(
             f,
-            "Click the helicopter. Helicopters beat tanks, tanks beat planes, and planes beat helicopters."
+            "Click the helicopter's picture below. Helicopters beat tanks, tanks beat planes, and planes beat helicopters."
         ),
         Step::Select => {
             write!(f, "{select} a tank, or drag a box round several. {all} selects them all.")
         }
         Step::Capture => write!(
             f,
-            "{order} beside the marked oil well. Tanks take it, and it earns {DEPOT_INCOME} a second. {halt} halts."
+            "{order} beside the marked oil well. Tanks take it, and it earns {DEPOT_INCOME} funds a second. {halt} halts."
         ),
         Step::Defend => write!(
             f,

@@ -19,7 +19,7 @@ use crate::content::Assets;
 use crate::net::{Link, Match};
 use crate::scene::Shot;
 use crate::scene::command::{CommandScene, Flight, Pose, Vantage};
-use crate::sim::command::{Deed, Event, General, Lesson, Squad, Steering, Step, War};
+use crate::sim::command::{Deed, Event, General, Kind, Lesson, Squad, Steering, Step, War};
 use crate::sim::multiplayer::{Game, Setup, Verdict};
 use crate::sim::{TICK, TICKS_PER_SECOND, angle};
 use crate::ui::Readouts;
@@ -142,11 +142,19 @@ impl CommandMode {
             (self.hands.steered, self.hands.selection) = (None, Squad(war.army(0).0 & !before.0));
         }
         let first = war.members(0, self.hands.selection).next().map(|unit| unit.position());
-        if let (Step::Capture | Step::Raze, Some(site), Some(from)) =
-            (lesson.step(), lesson.subject(war), first)
-        {
-            let place = site.position.lerp(from.with_y(site.position.y), 0.8);
-            self.director.go_to(Pose::over(place, angle::yaw_of(site.position - from)));
+        let tank = war.members(0, Squad::ALL).find(|unit| unit.kind == Kind::Tank);
+        let yaw = self.director.pose().yaw;
+        // The last step may have left the camera anywhere.
+        match (lesson.step(), lesson.subject(war), first, tank) {
+            (Step::Select, _, _, Some(tank)) => {
+                self.director.go_to(Pose::over(tank.position(), yaw))
+            }
+            (Step::Defend, Some(depot), ..) => self.director.go_to(Pose::over(depot.position, yaw)),
+            (Step::Capture | Step::Raze, Some(site), Some(from), _) => {
+                let place = site.position.lerp(from.with_y(site.position.y), 0.8);
+                self.director.go_to(Pose::over(place, angle::yaw_of(site.position - from)));
+            }
+            _ => {}
         }
     }
 
@@ -251,7 +259,8 @@ impl Mode for CommandMode {
                 CHASE_DISTANCE.max(2.0 * (pose.position.y - war.terrain().surface(pose.position)))
             }
         };
-        let vantage = Vantage::new(pose, size, options.field_of_view, subject_distance);
+        let mut vantage = Vantage::new(pose, size, options.field_of_view, subject_distance);
+        vantage.subject = hands.steered.and_then(|id| war.unit(id)).map(|unit| unit.position());
         let shot = Shot {
             size,
             panel_height: layout.panel_height(),

@@ -184,6 +184,19 @@ fn skipping_the_guide_begins_the_real_match_afresh() {
 }
 
 #[test]
+fn the_guide_shows_a_tank_when_it_asks_for_one() {
+    let mut bench = Bench::new();
+    let setup = skirmish(1, 1, Difficulty::Easy, Hour::Day);
+    bench.mode.lesson = bench.mode.game.local_mut().map(|war| (Lesson::begin(war), setup));
+    bench.drag(Key::W, MIDDLE, 150, MIDDLE);
+    bench.click(Widget::Build(Kind::Helicopter));
+    bench.frame(MIDDLE, 90);
+    assert_eq!(bench.mode.lesson.as_ref().unwrap().0.step(), Step::Select);
+    let tank = bench.army().into_iter().find(|unit| unit.kind == Kind::Tank).unwrap();
+    assert!(bench.seen(tank.position()).distance(MIDDLE) < 0.25);
+}
+
+#[test]
 fn every_control_is_within_the_picture_and_takes_its_own_clicks_at_any_size() {
     for size in
         [(320, 240), (640, 480), (1280, 1024), (1280, 720), (1366, 768), (3840, 1080), (200, 400)]
