@@ -99,8 +99,8 @@ impl Sky {
     }
 
     /// Only the clouds and perhaps the haze, which leave alone whatever shows through the floor.
-    pub fn draw_overhead(&self, haze: bool, stage: &mut Stage) {
-        let haze = haze && stage.options.quality != Quality::Low;
+    pub fn draw_overhead(&self, stage: &mut Stage) {
+        let haze = stage.options.quality != Quality::Low;
         self.0[..1 + usize::from(haze)]
             .iter()
             .for_each(|layer| layer.draw(stage, Vec4::ONE, false));

@@ -106,6 +106,7 @@ impl Settings {
     /// Empties `frame` for a new picture.
     pub fn begin(&self, frame: &mut Frame) {
         frame.clear();
+        frame.background = 0;
         frame.debug = self.debug_view;
         frame.draft = self.picture.quality == Quality::Low;
     }

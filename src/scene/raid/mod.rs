@@ -40,9 +40,11 @@ use scenery::Scenery;
 use silhouette::Silhouette;
 
 /// In metres. At low quality, what stands farther away than this has no reflection.
-const PLAINLY_MIRRORED: f32 = 18.0;
-/// Added to the ambient light of a mirror that has no lamps.
+const PLAINLY_MIRRORED: f32 = 16.0;
+/// Added to the ambient light of the mirror, which has no lamps.
 const IN_PLACE_OF_LAMPS: f32 = 0.25;
+/// The mirror spends part of what one view can on smoke and fire.
+const SPRITE_SHARE: f32 = 0.7;
 
 /// Everything about Raid's picture that the rules do not care about.
 pub struct RaidScene {
@@ -73,9 +75,9 @@ struct Site {
 /// Which of an eye's views is being filled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Pass {
-    /// With the coarsest models, and less smoke.
+    /// With the coarsest models, less smoke, and no lamps or clouds.
     Mirror,
-    /// At low quality: the fight, unlit, between plain walls.
+    /// At low quality: the fight between plain walls.
     PlainMirror,
     Real,
 }
@@ -109,7 +111,7 @@ impl RaidScene {
             sight: Sight::default(),
             lights: Lights::default(),
             no_lights: Lights::default(),
-            sprites: SpriteBatch::new(Sprites::load(assets)?),
+            sprites: SpriteBatch::new(Sprites::load(assets)?).with_share(SPRITE_SHARE),
         })
     }
 
@@ -146,6 +148,12 @@ impl RaidScene {
 
         let lens = pose.lens(shot.size);
         let mirror = if options.quality == Quality::Low { Pass::PlainMirror } else { Pass::Mirror };
+        // The mirror's sky is one colour, which as the background costs nothing.
+        let has_blank_band = options.stereo.blank_band > 0;
+        if !has_blank_band {
+            let [red, green, blue] = site.climate.zenith.to_array().map(|it| (it * 255.0) as u8);
+            frame.background = u32::from_be_bytes([0, red, green, blue]);
+        }
         for eye in options.stereo.eyes(shot.size) {
             let eye = eye.converging_at(self.rig.framing.distance);
             for pass in options.reflections.then_some(mirror).into_iter().chain([Pass::Real]) {
@@ -154,9 +162,11 @@ impl RaidScene {
                     if real { eye.view(frame, &lens, 0) } else { eye.reflection(frame, &lens) };
                 atmosphere.light(view);
                 let mut lights = &mut self.lights;
-                if pass == Pass::PlainMirror {
+                if !real {
                     view.ambient(atmosphere.ambient + IN_PLACE_OF_LAMPS);
-                    backdrop(view, &camera, site.climate.zenith);
+                    if has_blank_band {
+                        backdrop(view, &camera, site.climate.zenith);
+                    }
                     lights = &mut self.no_lights;
                 }
                 self.sight.look(&camera, &base.maze, options.culling);
@@ -215,7 +225,9 @@ impl Site {
         if pass == Pass::PlainMirror {
             self.silhouette.draw(stage);
         } else {
-            self.sky.draw_overhead(!mirrored, stage);
+            if !mirrored {
+                self.sky.draw_overhead(stage);
+            }
             self.architecture.draw_on(floor, stage);
             self.scenery.draw(stage, mirrored);
             self.architecture.fittings.draw(stage, None);

@@ -15,8 +15,9 @@ const HALF_WIDTH: f32 = 0.04;
 const PROUD: f32 = 0.02;
 const GLOW: f32 = 0.22;
 const GLOW_STRENGTH: f32 = 0.42;
-/// In metres. At low quality, strips that are farther away would break up into dashes.
-const LOW_REACH: f32 = 26.0;
+/// In metres. At low quality, strips that are farther away would break up into dashes, and
+/// their faint reflections sooner.
+const LOW_REACH: [f32; 2] = [26.0, 16.0];
 /// How much white a strip has in it.
 const CORE: f32 = 0.4;
 
@@ -37,7 +38,7 @@ impl Neon {
         let low = stage.options.quality == Quality::Low;
         let glows = stage.options.glows && !mirrored && !low;
         for (bounds, meshes) in self.rooms.iter().filter(|(bounds, _)| stage.sight.keeps(*bounds)) {
-            if low && bounds.center().distance(stage.viewpoint) > LOW_REACH {
+            if low && bounds.center().distance(stage.viewpoint) > LOW_REACH[usize::from(mirrored)] {
                 continue;
             }
             for (mesh, material) in meshes.iter().zip(&self.materials).take(1 + usize::from(glows))

@@ -1,6 +1,6 @@
 //! What is drawn over the fight: the reticle, the lock, enemies' moods, points won and harm taken.
 
-use super::{CYAN, mood_colour};
+use super::mood_colour;
 use crate::scene::follow::Pose;
 use crate::sim::raid::{Event, Mood, Raid, Walker};
 use crate::sim::{TICK, angle};

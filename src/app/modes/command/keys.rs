@@ -38,13 +38,10 @@ actions! {
 pub const BUILD: [Action; 3] = [TANK, HELICOPTER, PLANE];
 
 pub fn names(keymap: Keymap) -> Keys {
-    let row = |actions: &[Action]| {
-        actions.iter().map(|&it| keymap.label(it)).collect::<Vec<_>>().join(" ")
-    };
     Keys {
-        fly: row(&[FORWARD, LEFT, BACK, RIGHT]),
-        turn: row(&[TURN_LEFT, TURN_RIGHT]),
-        climb: row(&[RISE, SINK]),
+        fly: keymap.cluster([FORWARD, LEFT, BACK, RIGHT]),
+        turn: keymap.cluster([TURN_LEFT, TURN_RIGHT]),
+        climb: keymap.cluster([RISE, SINK]),
         select: keymap.label(SELECT),
         select_all: keymap.label(SELECT_ALL),
         order: keymap.label(ORDER),
