@@ -23,9 +23,9 @@ pub fn walker(d: &mut Design) {
     engine(d);
     cannons(d);
     d.part("eye", "torso", [0.0, 1.6, 0.7]);
-    // Slots, since two round nozzles would look like eyes.
-    for x in [0.07, 0.2, 0.33] {
-        d.pair(SIGNAL, block(0.06, 0.3, 0.03).at(x, 1.55, 0.84));
+    // Louvres, since two round nozzles would look like eyes.
+    for y in [1.45, 1.55, 1.65] {
+        d.add(SIGNAL, block(0.68, 0.05, 0.03).at(0.0, y, 0.84));
     }
     d.marker("right_jet", "torso", [0.17, 1.42, 0.95]);
     d.marker("left_jet", "torso", [-0.17, 1.42, 0.95]);
