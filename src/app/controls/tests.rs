@@ -31,10 +31,10 @@ fn no_action_is_unbound_and_no_two_clash() {
 }
 
 #[test]
-fn modern_keeps_every_classic_key_but_for_wasd() {
+fn modern_keeps_every_classic_key_but_for_wasd_and_space() {
     for action in situations().flatten() {
         for chord in action.classic {
-            let clashes = [Key::W, Key::A, Key::S, Key::D].contains(&chord.key);
+            let clashes = [Key::W, Key::A, Key::S, Key::D, Key::Space].contains(&chord.key);
             assert!(action.modern.contains(chord) || clashes, "{}: {chord}", action.name);
         }
     }

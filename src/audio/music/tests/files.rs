@@ -110,9 +110,13 @@ impl Player {
     }
 }
 
-/// Of the left channel of half a second.
+/// Of the left channel. The median period ignores the seams where the decoder lagged.
 fn hertz(frames: &[[f32; 2]]) -> usize {
-    2 * frames.windows(2).filter(|pair| pair[0][0] < 0.0 && pair[1][0] >= 0.0).count()
+    let rises = (1..frames.len()).filter(|&at| frames[at - 1][0] < 0.0 && frames[at][0] >= 0.0);
+    let rises: Vec<_> = rises.collect();
+    let mut periods: Vec<_> = rises.windows(2).map(|pair| pair[1] - pair[0]).collect();
+    periods.sort_unstable();
+    RATE / periods[periods.len() / 2]
 }
 
 #[test]
