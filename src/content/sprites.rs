@@ -59,7 +59,6 @@ pub enum Sprite {
     /// Light grey puffs, to be tinted.
     Smoke(u8),
     Flame(u8),
-    Spark,
     /// A soft white spot.
     Glow,
     /// A white spot with rays.
@@ -68,7 +67,6 @@ pub enum Sprite {
     ShockRing,
     Scorch,
     Shadow,
-    Dust,
     Snow,
     Rain,
 }
@@ -89,14 +87,12 @@ impl Sprite {
             Self::Fireball(frame) => frame.min(Self::FIREBALL_FRAMES - 1),
             Self::Smoke(puff) => 16 + puff.min(Self::SMOKE_PUFFS - 1),
             Self::Flame(flame) => 20 + flame.min(Self::FLAMES - 1),
-            Self::Spark => 22,
             Self::Glow => 23,
             Self::Flare => 24,
             Self::MuzzleFlash => 25,
             Self::ShockRing => 26,
             Self::Scorch => 27,
             Self::Shadow => 28,
-            Self::Dust => 29,
             Self::Snow => 30,
             Self::Rain => 31,
         }

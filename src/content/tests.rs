@@ -147,7 +147,7 @@ fn every_sprite_shows_something_inside_a_clear_border() {
     let atlas = built_in().image("sprites_opacity.png").unwrap();
     let frames =
         (0..Sprite::FIREBALL_FRAMES).map(Fireball).chain((0..Sprite::SMOKE_PUFFS).map(Smoke));
-    let others = [Spark, Glow, Flare, MuzzleFlash, ShockRing, Scorch, Shadow, Dust, Snow, Rain];
+    let others = [Glow, Flare, MuzzleFlash, ShockRing, Scorch, Shadow, Snow, Rain];
     for sprite in frames.chain((0..Sprite::FLAMES).map(Flame)).chain(others) {
         let [from, to] =
             sprite.uv().map(|uv| (uv * glam::UVec2::from(atlas.dimensions()).as_vec2()).as_uvec2());

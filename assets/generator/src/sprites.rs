@@ -51,7 +51,7 @@ fn sprite(cell: u32, p: Vec2) -> Vec4 {
         0..16 => fireball(p, cell as f32 / 15.0),
         16..20 => smoke(p, cell),
         20..22 => flame(p, cell),
-        22 => white(glow(0.8) * 0.6 + ramp(0.36, 0.1, reach) + ray(4, 0.14, 0.95)),
+        22 | 29 => white(0.0),
         23 => white(glow(1.0) * (0.55 + 0.45 * glow(0.7))),
         24 => white(glow(0.9) * 0.5 + glow(0.35) + ray(4, 0.07, 1.0) + 0.5 * ray(10, 0.05, 0.7)),
         25 => {
@@ -65,7 +65,6 @@ fn sprite(cell: u32, p: Vec2) -> Vec4 {
                 .extend(ramp(0.0, 0.65, burn) * (0.7 + 0.45 * rough(0.2, 5)))
         }
         28 => Vec3::ZERO.extend(ramp(0.95, 0.5, (p * p).length().sqrt())),
-        29 => white(ramp(0.95, 0.0, reach) * ramp(0.2, 0.75, rough(0.4, 6))),
         30 => white(ramp(0.8, 0.25, reach)),
         _ => white(ramp(0.5, 0.0, p.x.abs()) * ramp(-0.9, 0.6, p.y) * ramp(0.9, 0.6, p.y)),
     }
