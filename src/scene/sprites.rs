@@ -83,8 +83,6 @@ pub struct SpriteBatch {
     cards: Vec<(Card, bool)>,
     /// A key to sort by, and an index into `cards`.
     order: Vec<(u32, u32)>,
-    /// Of the budgets for fire and smoke.
-    share: f32,
 }
 
 impl SpriteBatch {
@@ -104,13 +102,7 @@ impl SpriteBatch {
             decal_materials,
             cards: Vec::with_capacity(USUAL_MOST),
             order: Vec::with_capacity(USUAL_MOST),
-            share: 1.0,
         }
-    }
-
-    /// With only a `share` of the budgets for fire and smoke.
-    pub fn with_share(self, share: f32) -> Self {
-        Self { share, ..self }
     }
 
     pub fn material(&self, shines: bool) -> &Material {
@@ -141,8 +133,9 @@ impl SpriteBatch {
     }
 
     /// Draws what was added, and forgets it: what covers from far to near, then what shines.
-    pub fn flush(&mut self, view: &mut View, camera: &Camera, quality: Quality) {
-        self.ration(camera, quality);
+    /// Fire and smoke get only a `share` of their budgets.
+    pub fn flush(&mut self, view: &mut View, camera: &Camera, quality: Quality, share: f32) {
+        self.ration(camera, quality, share);
         self.sort_by(|card| {
             let depth = -camera.world_to_view.transform_point3(card.billboard.center).z;
             if card.shines { u32::MAX } else { u32::MAX - 1 - depth.max(0.0).to_bits() }
@@ -156,9 +149,9 @@ impl SpriteBatch {
         self.cards.clear();
     }
 
-    fn ration(&mut self, camera: &Camera, quality: Quality) {
+    fn ration(&mut self, camera: &Camera, quality: Quality, share: f32) {
         self.sort_by(|card| card.rank.to_bits());
-        let share = |role| if role == Role::Haze { 1.0 } else { self.share };
+        let share = |role| if role == Role::Haze { 1.0 } else { share };
         let budgets = Role::ALL.map(|role| role.budget(quality) * share(role));
         let mut left = budgets;
         for &(_, index) in &self.order {
@@ -228,7 +221,7 @@ mod tests {
             batch.add(card, &sight);
         }
         let whole = batch.cards[3].0.billboard.size;
-        batch.ration(&camera, Quality::High);
+        batch.ration(&camera, Quality::High, 1.0);
         for (Card { billboard, .. }, _) in &batch.cards {
             assert!(billboard.size.y / -billboard.center.z < 0.15, "{billboard:?}");
         }
@@ -243,7 +236,7 @@ mod tests {
             let role = [Role::Fire, Role::Smoke][index / 100];
             batch.add(Card { role, rank: (200 - index) as f32, ..card }, &sight);
         }
-        batch.ration(&camera, Quality::High);
+        batch.ration(&camera, Quality::High, 1.0);
         for (cards, role) in batch.cards.chunks(100).zip(Role::ALL) {
             let drawn = cards.iter().filter(|(card, _)| card.billboard.color.w > FAINTEST);
             let covered: f32 = drawn.map(|(card, _)| footprint(&card.billboard, &camera).1).sum();

@@ -140,7 +140,7 @@ impl CampaignScene {
             level.architecture.draw(&mut stage);
             level.architecture.fittings.draw(&mut stage, flicker);
             moment.draw(&mut stage, &viewpoint);
-            self.sprites.flush(view, &camera, options.quality);
+            self.sprites.flush(view, &camera, options.quality, 1.0);
             if options.show_portals {
                 self.sight.show_portals(view);
             }

@@ -176,7 +176,7 @@ impl DeadlineScene {
             villains().for_each(|(rig, villain)| rig.draw(villain, moment, stage));
             self.cubes.draw(moment, stage);
             self.sparks.draw(stage);
-            self.sprites.flush(view, &camera, options.quality);
+            self.sprites.flush(view, &camera, options.quality, 1.0);
             if options.show_portals {
                 self.sight.show_portals(view);
             }

@@ -111,7 +111,7 @@ impl RaidScene {
             sight: Sight::default(),
             lights: Lights::default(),
             no_lights: Lights::default(),
-            sprites: SpriteBatch::new(Sprites::load(assets)?).with_share(SPRITE_SHARE),
+            sprites: SpriteBatch::new(Sprites::load(assets)?),
         })
     }
 
@@ -184,11 +184,11 @@ impl RaidScene {
                     fraction: shot.fraction,
                 };
                 site.draw(&moment, &mut stage, pass);
-                self.sprites.flush(
-                    view,
-                    &camera,
-                    if real { options.quality } else { Quality::Low },
-                );
+                match pass {
+                    // With any less, a near explosion would have no image.
+                    Pass::Mirror => self.sprites.flush(view, &camera, Quality::Low, 1.0),
+                    _ => self.sprites.flush(view, &camera, options.quality, SPRITE_SHARE),
+                }
                 if options.show_portals && real {
                     self.sight.show_portals(view);
                 }

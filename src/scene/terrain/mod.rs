@@ -99,7 +99,7 @@ impl Landscape {
             sight: Sight::default(),
             water_sight: Sight::default(),
             lights: Lights::default(),
-            sprites: SpriteBatch::new(sprites).with_share(SPRITE_SHARE),
+            sprites: SpriteBatch::new(sprites),
             ticks: 0,
         })
     }
@@ -187,7 +187,7 @@ impl Landscape {
             }
             self.woods.draw(stage, forest, &self.scenery, reflected);
             cast(stage, &self.scenery);
-            self.sprites.flush(view, &camera, options.quality);
+            self.sprites.flush(view, &camera, options.quality, SPRITE_SHARE);
         }
     }
 }
