@@ -132,6 +132,10 @@ impl SpriteBatch {
         }
     }
 
+    pub fn keep_only(&mut self, role: Role) {
+        self.cards.retain(|(card, _)| card.role == role);
+    }
+
     /// Draws what was added, and forgets it: what covers from far to near, then what shines.
     /// Fire and smoke get only a `share` of their budgets.
     pub fn flush(&mut self, view: &mut View, camera: &Camera, quality: Quality, share: f32) {

@@ -31,8 +31,8 @@ impl Skin {
     }
 }
 
-/// A material for each [`Skin`]: flat, embossed and polished.
-pub struct Skins([[Material; 3]; 9]);
+/// A material for each [`Skin`]: flat, embossed, polished, and lit at its vertices.
+pub struct Skins([[Material; 4]; 9]);
 
 impl Skins {
     pub fn new(art: &LevelArt) -> Self {
@@ -56,7 +56,8 @@ impl Skins {
             let mut embossed = flat.clone();
             embossed.emboss = relief * texture.size().1 as f32 / metres;
             let polished = flat.clone().with_blend(Blend::Alpha);
-            [flat, embossed, polished]
+            let vertex_lit = flat.clone().with_lighting(Lighting::Vertex);
+            [flat, embossed, polished, vertex_lit]
         });
         if art.quality == Quality::Low {
             // Copings are thin, and many.
@@ -74,12 +75,13 @@ impl Skins {
         &self.0[skin.index()][2]
     }
 
+    pub fn vertex_lit(&self, skin: Skin) -> &Material {
+        &self.0[skin.index()][3]
+    }
+
     /// For a small thing that moves, and so is lit at its corners.
     pub fn surface(&self, (skin, mesh): (Skin, Mesh)) -> Surface {
-        Surface {
-            mesh,
-            material: self.material(skin, false).clone().with_lighting(Lighting::Vertex),
-        }
+        Surface { mesh, material: self.vertex_lit(skin).clone() }
     }
 }
 

@@ -42,7 +42,7 @@ pub enum Floor {
     Matt,
     /// What an earlier view has drawn shows through, most where the height map is lowest.
     Polished,
-    /// Left out, for the view that a polished floor lets through.
+    /// Left out, for the view that a polished floor lets through. Its walls are lit plainly.
     FromBelow,
 }
 
@@ -106,14 +106,14 @@ impl Architecture {
     }
 
     pub fn draw_on(&self, floor: Floor, stage: &mut Stage) {
-        let bump = stage.options.bump && floor != Floor::FromBelow;
         let draw_as = |floor, stage: &mut Stage, bounds, meshes: &Meshes, transform, lights| {
             if stage.sight.keeps(bounds) {
                 for (skin, mesh) in meshes {
                     let material = match (floor, skin) {
                         (Floor::FromBelow, Skin::Ground | Skin::Yard) => continue,
                         (Floor::Polished, Skin::Ground | Skin::Yard) => self.skins.polished(*skin),
-                        _ => self.skins.material(*skin, bump),
+                        (Floor::FromBelow, _) => self.skins.vertex_lit(*skin),
+                        _ => self.skins.material(*skin, stage.options.bump),
                     };
                     stage.view.mesh(mesh, material, transform).lights(lights);
                 }

@@ -3,7 +3,7 @@
 use super::gait::Skeleton;
 use super::things::{HOSTILE_BOLT, OWN_BOLT};
 use super::{Moment, Pass};
-use crate::content::{Model, Sprite};
+use crate::content::{Model, Quality, Sprite};
 use crate::scene::lights::{Lights, Source};
 use crate::scene::sight::ball;
 use crate::scene::stage::{Figure, Stage, placed};
@@ -67,7 +67,8 @@ pub fn shine(moment: &Moment, lights: &mut Lights) {
 
 pub fn draw(moment: &Moment, stage: &mut Stage, pass: Pass) {
     if moment.base.walker.is_alive() {
-        draw_walker(moment, stage);
+        let detail = if pass == Pass::Real { moment.options.quality } else { Quality::Low };
+        draw_walker(moment, stage, moment.art.walker.in_hand(detail));
     }
     for enemy in &moment.base.enemies {
         let position = enemy.body.position_at(stage.fraction);
@@ -100,11 +101,11 @@ fn stance(position: Vec3, yaw: f32, velocity: Vec3) -> Mat4 {
         * Mat4::from_rotation_z(-velocity.dot(angle::right_of(ahead)) * LEAN)
 }
 
-fn draw_walker(moment: &Moment, stage: &mut Stage) {
+fn draw_walker(moment: &Moment, stage: &mut Stage, model: &Model) {
     let (walker, shot) = (&moment.base.walker, moment.shot);
     let position = walker.body.position_at(shot.fraction);
     let legs = walker.previous_legs.toward(&walker.legs, shot.fraction);
-    let mut skeleton = Skeleton::new(moment.art.walker.in_hand(moment.options.quality));
+    let mut skeleton = Skeleton::new(model);
     let dip = skeleton.walk(&legs, STEP);
     let breath = Mat4::from_translation(Vec3::Y * 0.012 * moment.wave(0.5, 0.0));
     let roll = Mat4::from_rotation_z(

@@ -23,7 +23,7 @@ use super::lights::Lights;
 use super::maze::{Architecture, Floor};
 use super::sight::Sight;
 use super::sky::Sky;
-use super::sprites::SpriteBatch;
+use super::sprites::{Role, SpriteBatch};
 use super::stage::Stage;
 use super::{Options, Shot};
 use crate::content::{Assets, Quality, RaidArt, Sprites};
@@ -43,7 +43,7 @@ use silhouette::Silhouette;
 const PLAINLY_MIRRORED: f32 = 16.0;
 /// Added to the ambient light of the mirror, which has no lamps.
 const IN_PLACE_OF_LAMPS: f32 = 0.25;
-/// The mirror spends part of what one view can on smoke and fire.
+/// The mirror spends part of what one view can on fire.
 const SPRITE_SHARE: f32 = 0.7;
 
 /// Everything about Raid's picture that the rules do not care about.
@@ -75,7 +75,7 @@ struct Site {
 /// Which of an eye's views is being filled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Pass {
-    /// With the coarsest models, less smoke, and no lamps or clouds.
+    /// With coarse models, and no lamps, smoke, scenery or clouds.
     Mirror,
     /// At low quality: the fight between plain walls.
     PlainMirror,
@@ -148,6 +148,7 @@ impl RaidScene {
 
         let lens = pose.lens(shot.size);
         let mirror = if options.quality == Quality::Low { Pass::PlainMirror } else { Pass::Mirror };
+        let mirrored = Options { glows: false, scorch: false, ..*options };
         // The mirror's sky is one colour, which as the background costs nothing.
         let has_blank_band = options.stereo.blank_band > 0;
         if !has_blank_band {
@@ -178,12 +179,15 @@ impl RaidScene {
                     lights,
                     sprites: &mut self.sprites,
                     viewpoint: pose.position,
-                    options,
+                    options: if real { options } else { &mirrored },
                     daylight: atmosphere.daylight(),
                     seconds,
                     fraction: shot.fraction,
                 };
                 site.draw(&moment, &mut stage, pass);
+                if !real {
+                    self.sprites.keep_only(Role::Fire);
+                }
                 match pass {
                     // With any less, a near explosion would have no image.
                     Pass::Mirror => self.sprites.flush(view, &camera, Quality::Low, 1.0),
@@ -229,7 +233,9 @@ impl Site {
                 self.sky.draw_overhead(stage);
             }
             self.architecture.draw_on(floor, stage);
-            self.scenery.draw(stage, mirrored);
+        }
+        if !mirrored {
+            self.scenery.draw(stage);
             self.architecture.fittings.draw(stage, None);
         }
         self.neon.draw(stage, mirrored);

@@ -28,8 +28,7 @@ const TALL: [f32; 2] = [10.0, 15.0];
 /// Of a tree on a pillar.
 const POTTED: f32 = 4.2;
 const POTTED_CHANCE: f32 = 0.09;
-/// Past each of these distances, in its own heights, a tree has one level of branches fewer. Past
-/// the first it has no reflection.
+/// Past each of these distances, in its own heights, a tree has one level of branches fewer.
 const SIMPLER_PAST: [f32; 2] = [3.2, 4.4];
 /// The width of the glow on a tower, in metres.
 const BEACON: f32 = 10.0;
@@ -55,8 +54,8 @@ pub struct Scenery {
     materials: [Material; 3],
     /// That the meshes were built to.
     depth: u8,
-    /// For each mountain, as it is seen and as it is mirrored.
-    slopes: Vec<[(Bounds, Mesh); 2]>,
+    /// For each mountain.
+    slopes: Vec<(Bounds, Mesh)>,
     /// For each species and distance, wood and leaves.
     crowns: Vec<[[Mesh; 2]; 3]>,
 }
@@ -102,8 +101,7 @@ impl Scenery {
             return;
         }
         let fewer = |levels: u8| depth.saturating_sub(levels).max(1);
-        let slopes =
-            |mountain: &Mountain| [0, 2].map(|less| mountain.build(fewer(less), self.climate));
+        let slopes = |mountain: &Mountain| mountain.build(depth, self.climate);
         self.slopes = self.mountains.iter().map(slopes).collect();
         let crowns = |species: u64| {
             [0, 1, 2].map(|less| tree::build(self.seed ^ species, fewer(less), self.climate))
@@ -111,13 +109,12 @@ impl Scenery {
         self.crowns = (0..SPECIES as u64).map(crowns).collect();
     }
 
-    pub fn draw(&self, stage: &mut Stage, mirrored: bool) {
+    pub fn draw(&self, stage: &mut Stage) {
         for beacon in &self.beacons {
             let in_front = beacon.move_towards(stage.viewpoint, BEACON / 4.0);
             stage.halo(Sprite::Flare, in_front, BEACON, self.climate.neon + 0.4);
         }
-        for slopes in self.slopes.iter().filter(|_| stage.options.mountains) {
-            let (bounds, mesh) = &slopes[usize::from(mirrored)];
+        for (bounds, mesh) in self.slopes.iter().filter(|_| stage.options.mountains) {
             if stage.sight.keeps(*bounds) {
                 stage.view.mesh(mesh, &self.materials[0], Mat4::IDENTITY);
             }
@@ -127,10 +124,7 @@ impl Scenery {
         {
             let heights = tree.bounds.center().distance(stage.viewpoint) / tree.height
                 * if stage.options.quality == Quality::Low { LOW_HASTE } else { 1.0 };
-            if mirrored && heights > SIMPLER_PAST[0] {
-                continue;
-            }
-            let less = SIMPLER_PAST.iter().filter(|&&limit| heights > limit || mirrored).count();
+            let less = SIMPLER_PAST.iter().filter(|&&limit| heights > limit).count();
             for (mesh, material) in self.crowns[tree.species][less].iter().zip(&self.materials[1..])
             {
                 stage.view.mesh(mesh, material, tree.transform);
