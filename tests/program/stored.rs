@@ -103,5 +103,8 @@ fn killing_it_200_times_while_it_saves_never_leaves_a_file_that_does_not_load() 
         }
         fs::remove_file(&unfinished).unwrap();
     }
+    // Whether any of those runs got as far as replacing the file is chance.
+    report(&mut game(folder.path(), "--continue --ticks 0"));
+    report(&mut game(folder.path(), "--ticks 0"));
     assert_eq!(report(&mut game(folder.path(), "--continue --ticks 0"))["level"], 1);
 }
