@@ -23,6 +23,8 @@ start_desktop() {
     xrandr --addmode screen 640x480
     openbox --startup "touch $work/managed" 2>/dev/null &
     await "the window manager starts" test -e "$work/managed"
+    # The first key changes the server's keyboard, and openbox misses shortcuts while it adapts.
+    xdotool key shift
 }
 
 # Starts a command that opens the game, and sets `game` to its process and `window` to its window.

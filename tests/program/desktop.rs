@@ -81,7 +81,10 @@ impl Desktop {
         let lines = BufReader::new(manager.child().stdout.as_mut().unwrap()).lines();
         assert!(lines.map_while(Result::ok).any(|line| line == "ready"));
         let config = tempfile::tempdir().unwrap();
-        Self { display, connection, config, _processes: [manager, server] }
+        let desktop = Self { display, connection, config, _processes: [manager, server] };
+        // The first key changes the server's keyboard, and openbox misses shortcuts while it adapts.
+        desktop.run("xdotool key shift");
+        desktop
     }
 
     /// Runs a program on this desktop, with space-separated arguments.
