@@ -63,6 +63,15 @@ impl Front {
             }
         }
     }
+
+    pub fn draw_loading(&mut self, frame: &mut Frame, size: UVec2, stereo: &Stereo) {
+        for eye in stereo.eyes(size) {
+            if let Some(mut canvas) = Canvas::new(frame, &eye, &mut self.kit, &mut self.scratch) {
+                let middle = canvas.size / 2.0;
+                canvas.text(Size::Body.centred(TEXT.with_w(0.6)), middle, "Loading");
+            }
+        }
+    }
 }
 
 /// Gives the height that it takes.

@@ -106,7 +106,7 @@ impl Desktop {
         let process = Process::start(command.arg("--json"));
         wait_until("a window opens", || ![0, before].contains(&self.active_window()));
         let window = Window { desktop: self, id: self.active_window(), process };
-        wait_until("it shows a picture", || window.colours() > 100);
+        wait_until("it shows a picture", || window.has_loaded());
         window
     }
 
@@ -146,8 +146,11 @@ impl Window<'_> {
         bytes.as_chunks().0.iter().map(|&pixel| u32::from_le_bytes(pixel)).collect()
     }
 
-    fn colours(&self) -> usize {
-        self.pixels().into_iter().collect::<std::collections::HashSet<_>>().len()
+    /// Before that it is black, but for one word.
+    fn has_loaded(&self) -> bool {
+        let pixels = self.pixels();
+        let lit = Vec::from_iter(pixels.iter().filter(|&&pixel| pixel != 0));
+        lit.len() > pixels.len() / 10 && std::collections::HashSet::<_>::from_iter(lit).len() > 100
     }
 
     /// Pushes the mouse far to the left, and tells whether the pointer stayed in the window.

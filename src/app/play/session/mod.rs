@@ -126,6 +126,7 @@ impl<'a> Session<'a> {
             stale: true,
             exiting: false,
         };
+        session.show_loading()?;
         match opening {
             Opening::Lobby(party, player) => session.enter(party.into(), player)?,
             Opening::Game(mode) => session.start_game(mode, play, Origin::CommandLine(options))?,

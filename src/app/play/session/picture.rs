@@ -5,6 +5,7 @@ use crate::app::canvas::Canvas;
 use crate::app::modes::Moment;
 use crate::app::output;
 use crate::audio::Effect;
+use crate::content::Assets;
 use crate::ui::menu::Framing;
 use crate::ui::{Front, Layers};
 use anyhow::{Context, Result};
@@ -53,15 +54,21 @@ impl Session<'_> {
             }
         }
         if menu.is_some() || self.notices.lines().next().is_some() {
-            let front = match &mut self.front {
-                Some(front) => front,
-                absent => absent.insert(Front::new(&self.assets)?),
-            };
+            let front = loaded(&mut self.front, &self.assets)?;
             let pointer = self.screen.pointer().filter(|_| menu.is_some());
             let layers = Layers { veil, menu, opacity, notices: self.notices.lines(), pointer };
             front.draw(frame, size, &settings.picture.stereo, layers);
         }
         Ok(())
+    }
+
+    /// Shown before a load, which takes an old machine a second or two.
+    pub(super) fn show_loading(&mut self) -> Result<()> {
+        let (size, settings) = (self.screen.picture_size(), &self.profile.settings);
+        settings.begin(&mut self.frame);
+        let front = loaded(&mut self.front, &self.assets)?;
+        front.draw_loading(&mut self.frame, size, &settings.picture.stereo);
+        self.screen.draw(self.renderer, &self.frame, size).map(drop)
     }
 
     /// Draws what was composed, and tells how long it was then held back.
@@ -94,4 +101,11 @@ impl Session<'_> {
             Err(error) => format!("No screenshot: {error:#}"),
         })
     }
+}
+
+fn loaded<'a>(front: &'a mut Option<Front>, assets: &Assets) -> Result<&'a mut Front> {
+    Ok(match front {
+        Some(front) => front,
+        absent => absent.insert(Front::new(assets)?),
+    })
 }

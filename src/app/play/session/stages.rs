@@ -14,6 +14,7 @@ impl Session<'_> {
     pub(super) fn grant(&mut self, request: Request) -> Result<()> {
         match request {
             Request::Play(mode, play) => {
+                self.show_loading()?;
                 if let Err(error) = self.start_game(mode, &play, Origin::Menu) {
                     self.go_to_menu()?;
                     self.menus.open(Message(format!("The game cannot start: {error:#}")));
