@@ -105,6 +105,11 @@ impl Geometry {
         for index in 0..geometry.patches.len() {
             geometry.patches[index].outline = Some(geometry.outline(&geometry.patches[index]));
         }
+        // A maze has thousands of small meshes, whose spare room would be most of their memory.
+        geometry.shapes.shrink_to_fit();
+        geometry.paints.shrink_to_fit();
+        geometry.triangles.shrink_to_fit();
+        geometry.patches.shrink_to_fit();
         geometry
     }
 

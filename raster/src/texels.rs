@@ -10,7 +10,7 @@ pub const WHOLE: f32 = 65536.0;
 
 /// The width of a strip in texels.
 pub const STRIP: u32 = 8;
-/// A texture of up to this many texels gains nothing from strips.
+/// A texture of up to this many texels gains nothing from strips. Nor does flat art with no mipmaps.
 const SMALL: u32 = 1 << 17;
 const EVEN_BYTES: u32 = 0x00ff_00ff;
 
@@ -81,7 +81,7 @@ impl Texels {
     pub fn new(image: Image, sampler: Sampler) -> Self {
         let layout = if [sampler.magnify, sampler.minify].contains(&Filter::Bilinear) {
             Layout::PairedStrips
-        } else if image.width * image.height > SMALL {
+        } else if sampler.mipmaps && image.width * image.height > SMALL {
             Layout::Strips
         } else {
             Layout::Rows

@@ -22,6 +22,7 @@ mod performance;
 pub mod raid;
 mod readouts;
 mod report;
+mod runs;
 mod sheet;
 mod show;
 mod status;

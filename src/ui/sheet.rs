@@ -1,17 +1,19 @@
 //! Grids of small pictures, and their resampling to the size at which they will be shown.
 
-use crate::content::{Assets, pixels};
+use super::runs::{Run, Runs};
+use crate::content::Assets;
 use anyhow::{Result, ensure};
-use glam::{UVec2, Vec2};
+use glam::{UVec2, UVec4, Vec2};
 use image::RgbaImage;
 use raster::{Blend, Filter, MAX_SIDE, Material, Sampler, Texture, Wrap};
+use std::ops::Range;
 
 /// What a footprint's weights add up to. Two of them and two channels multiply within 32 bits.
 const WHOLE: u32 = 256;
 
 /// A sheet as it is stored, at any resolution.
 pub struct Artwork {
-    image: RgbaImage,
+    image: Runs,
     /// Columns and rows of cells.
     grid: UVec2,
     /// In units.
@@ -34,12 +36,12 @@ impl Artwork {
             image.width().is_multiple_of(columns) && image.height().is_multiple_of(rows),
             "{name} must divide evenly into {columns} columns and {rows} rows"
         );
-        Ok(Self::new(image, grid, cell))
+        Ok(Self::new(&image, grid, cell))
     }
 
     /// `image` divides evenly into the `grid`.
-    pub fn new(image: RgbaImage, grid: UVec2, cell: Vec2) -> Self {
-        Self { image, grid, cell }
+    pub fn new(image: &RgbaImage, grid: UVec2, cell: Vec2) -> Self {
+        Self { image: Runs::new(image), grid, cell }
     }
 
     /// The size of a cell, in units.
@@ -56,11 +58,11 @@ impl Artwork {
     /// How far the bright, solid part of a cell reaches from its left edge, in units.
     pub fn ink_width(&self, index: u32) -> f32 {
         let (first, size) = self.texels_of(index);
-        let inked = |[red, .., alpha]: &[u8; 4]| *alpha >= 128 && *red >= 128;
-        let reach = (0..size.y).fold(0, |reach, y| {
-            let beyond = &self.row(first.y + y)[first.x as usize..][reach..size.x as usize];
-            reach + beyond.iter().rposition(inked).map_or(0, |x| x + 1)
-        });
+        let columns = first.x as usize..(first.x + size.x) as usize;
+        let inked = |run: &&Run| run.texel[0] >= 128 && run.texel[3] >= 128;
+        let last = |y| self.image.within(first.y + y, &columns).iter().rfind(inked);
+        let end = (0..size.y).filter_map(last).map(|run| run.columns().end).max();
+        let reach = end.map_or(0, |end| end.min(columns.end) - columns.start);
         reach as f32 * self.cell.x / size.x as f32
     }
 
@@ -79,7 +81,7 @@ impl Artwork {
         };
         let (columns, rows) = (taps(0), taps(1));
         let mut rgba = Vec::with_capacity(columns.len() * rows.len());
-        let mut sums = vec![[0; 4]; self.image.width() as usize];
+        let mut sums = vec![UVec4::ZERO; self.image.size.x as usize + 1];
         for row in &rows {
             self.add_up(row, &mut sums);
             rgba.extend(columns.iter().map(|column| mean(column, &sums)));
@@ -96,37 +98,37 @@ impl Artwork {
 
     /// A cell's first texel, and its size.
     fn texels_of(&self, index: u32) -> (UVec2, UVec2) {
-        let size = UVec2::from(self.image.dimensions()) / self.grid;
+        let size = self.image.size / self.grid;
         (UVec2::new(index % self.grid.x, index / self.grid.x) * size, size)
-    }
-
-    fn row(&self, y: u32) -> &[[u8; 4]] {
-        let width = self.image.width() as usize;
-        &pixels::texels(&self.image)[y as usize * width..][..width]
     }
 
     /// Sums each column of some rows. Colours count by their alpha, so that clear texels leave no
     /// fringe.
-    fn add_up(&self, rows: &Footprint, sums: &mut [[u32; 4]]) {
-        sums.fill([0; 4]);
+    fn add_up(&self, rows: &Footprint, sums: &mut [UVec4]) {
+        sums.fill(UVec4::ZERO);
+        // At first each holds only how it differs from the one to its left.
         for (y, weight) in (rows.first as u32..).zip(&rows.weights) {
-            // Most of a font is clear.
-            for (sum, texel) in sums.iter_mut().zip(self.row(y)).filter(|(_, texel)| texel[3] > 0) {
-                let cover = weight * u32::from(texel[3]);
-                (0..3).for_each(|channel| sum[channel] += cover * u32::from(texel[channel]));
-                sum[3] += cover;
+            for run in self.image.row(y) {
+                let [red, green, blue, alpha] = run.texel.map(u32::from);
+                let share = UVec4::new(red, green, blue, 1) * (weight * alpha);
+                let Range { start, end } = run.columns();
+                sums[start] = sums[start].wrapping_add(share);
+                sums[end] = sums[end].wrapping_sub(share);
             }
+        }
+        let mut total = UVec4::ZERO;
+        for sum in sums {
+            total = total.wrapping_add(*sum);
+            *sum = total;
         }
     }
 }
 
-fn mean(columns: &Footprint, sums: &[[u32; 4]]) -> [u8; 4] {
-    let mut total = [0; 4];
+fn mean(columns: &Footprint, sums: &[UVec4]) -> [u8; 4] {
     let sums = sums[columns.first..].iter().zip(&columns.weights);
-    for (sum, weight) in sums.filter(|(sum, _)| sum[3] > 0) {
-        (0..4).for_each(|channel| total[channel] += sum[channel] * weight);
-    }
-    let [red, green, blue, cover @ (1..)] = total else { return [0; 4] };
+    // Most of a font is clear.
+    let total: UVec4 = sums.filter(|(sum, _)| sum.w > 0).map(|(sum, weight)| sum * weight).sum();
+    let [red, green, blue, cover @ (1..)] = total.to_array() else { return [0; 4] };
     let share = |sum: u32, whole: u32| ((sum + whole / 2) / whole) as u8;
     [share(red, cover), share(green, cover), share(blue, cover), share(cover, WHOLE * WHOLE)]
 }

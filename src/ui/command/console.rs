@@ -39,7 +39,7 @@ impl Console {
                 UVec2::new(4, 1),
                 Vec2::splat(KNOB_SIDE),
             )?,
-            Artwork::new(portraits, UVec2::new(Kind::ALL.len() as u32, 1), PORTRAIT),
+            Artwork::new(&portraits, UVec2::new(Kind::ALL.len() as u32, 1), PORTRAIT),
         ];
         Ok(Self { art, fitted: None })
     }

@@ -84,8 +84,9 @@ struct CampaignMode {
 
 impl CampaignMode {
     fn new(assets: &Assets, game: Campaign, driver: Driver) -> Result<Self> {
-        let scene = CampaignScene::new(assets, &game)?;
+        // First, so that the scene can use the memory that decoding the fonts takes.
         let mut hud = Hud::new(assets)?;
+        let scene = CampaignScene::new(assets, &game)?;
         hud.tick(&game);
         if let Driver::Person(_) = driver {
             // The very first frame already has the doors shut.
