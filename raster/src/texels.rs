@@ -144,6 +144,7 @@ impl Texels {
         let start = (self.words.len() >> usize::from(self.is_paired())) as u32;
         let row_length = self.row_length(width);
         if self.layout == Layout::Rows {
+            self.words.reserve_exact((row_length * height) as usize);
             for row in image.texels.chunks(width as usize) {
                 self.words.extend_from_slice(row);
                 self.words.extend((width..row_length).map(|_| 0));

@@ -14,7 +14,7 @@ use messages::NEWS;
 use monitor::{ChangedMode, Display};
 use std::ptr::{null, null_mut};
 use windows_sys::Win32::Foundation::{HWND, POINT, RECT};
-use windows_sys::Win32::Graphics::Gdi::MapWindowPoints;
+use windows_sys::Win32::Graphics::Gdi::{EqualRect, InflateRect, MapWindowPoints};
 use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};
 use windows_sys::Win32::System::LibraryLoader::GetModuleHandleW;
 use windows_sys::Win32::UI::WindowsAndMessaging::*;
@@ -140,13 +140,16 @@ impl Desktop for Windows {
     }
 
     fn capture_pointer(&mut self, capture: bool) -> Result<()> {
-        let area = self.client_area();
-        // SAFETY: `area` outlives the call that reads it, and null frees the pointer.
+        let (mut area, mut held) = (self.client_area(), RECT::default());
+        // SAFETY: the rectangles outlive the calls, and null frees the pointer.
         unsafe {
+            // Wine takes the whole screen to mean no capture, and then motion stops at its edge.
+            InflateRect(&mut area, -1, -1);
             // Windows forgets the area whenever the window moves or the display changes.
-            if capture {
+            GetClipCursor(&mut held);
+            if capture && EqualRect(&area, &held) == 0 {
                 ClipCursor(&area);
-            } else if self.captured {
+            } else if !capture && self.captured {
                 ClipCursor(null());
             }
             if capture != self.captured {
