@@ -36,7 +36,22 @@ fn to_image(unpacked: Unpacked) -> Result<RgbaImage> {
 fn unpack(name: &str) -> Result<Unpacked<'static>> {
     let entry = INDEX.iter().find(|entry| entry.0 == name);
     let (_, place) = entry.with_context(|| format!("there is no asset named {name}"))?;
-    Ok(asset_packer::unpack(&PACKED[place.clone()]))
+    let unpacked = asset_packer::unpack(&PACKED[place.clone()]);
+    #[cfg(target_os = "linux")]
+    release_pages();
+    Ok(unpacked)
+}
+
+/// A file is read once, but its pages and their neighbours would stay resident.
+#[cfg(target_os = "linux")]
+#[expect(unsafe_code)]
+fn release_pages() {
+    /// A multiple of every size of page.
+    const PAGE: usize = 1 << 16;
+    let pages = &PACKED[PACKED.as_ptr().align_offset(PAGE)..];
+    let length = pages.len() / PAGE * PAGE;
+    // SAFETY: these are read-only pages of the program's file, so they come back as they were.
+    unsafe { libc::madvise(pages.as_ptr().cast_mut().cast(), length, libc::MADV_DONTNEED) };
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ use glam::{UVec2, Vec2, vec2};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::{canonical_combining_class, decompose_canonical};
 
-const COLUMNS: u32 = 16;
+pub const COLUMNS: u32 = 16;
 const MAX_GLYPHS: usize = 1024;
 /// Between letters, in the font's units.
 pub const GAP: f32 = 1.0;
@@ -60,6 +60,8 @@ pub struct Font {
     pub artwork: Artwork,
     /// Of a capital, in the font's units.
     pub height: f32,
+    /// So many rows of the artwork hold all of its ASCII.
+    pub ascii_rows: u32,
     /// Sorted by character.
     glyphs: Vec<(char, Glyph)>,
     ascii: [Glyph; 128],
@@ -91,7 +93,9 @@ impl Font {
         glyphs.sort_by_key(|entry| entry.0);
         let ascii =
             std::array::from_fn(|code| find(&glyphs, code as u8 as char).unwrap_or(missing));
-        Ok(Self { artwork, height, glyphs, ascii, missing })
+        let ascii_rows =
+            characters.iter().rposition(char::is_ascii).unwrap_or(0) as u32 / COLUMNS + 1;
+        Ok(Self { artwork, height, ascii_rows, glyphs, ascii, missing })
     }
 
     /// In the font's units.

@@ -1,6 +1,7 @@
 //! The HUD's art, and its sheets for the size of picture now being drawn.
 
 use super::font::Font;
+use super::lettering::Lettering;
 use super::sheet::{Artwork, Sheet};
 use crate::content::Assets;
 use crate::scene::Eye;
@@ -115,8 +116,8 @@ pub struct Sheets {
     pub sights: Sheet,
     pub dial: Sheet,
     pub window: Sheet,
-    /// For each [`Size`], with the length of the font's unit in the layout's.
-    pub text: [(Sheet, f32); 4],
+    /// For each [`Size`].
+    pub text: [Lettering; 4],
 }
 
 impl Kit {
@@ -175,7 +176,7 @@ impl Kit {
             text: Size::ALL.map(|size| {
                 let unit = size.zoom(zoom) / zoom;
                 let squeeze = scale / zoom;
-                (upright(&self.font(size).artwork, squeeze * size.zoom(zoom)), unit)
+                Lettering::new(self.font(size), unit, squeeze * size.zoom(zoom))
             }),
         }
     }

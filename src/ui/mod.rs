@@ -14,6 +14,7 @@ mod font;
 mod front;
 mod kit;
 mod legend;
+mod lettering;
 pub mod menu;
 mod notices;
 mod palette;

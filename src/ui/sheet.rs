@@ -49,6 +49,10 @@ impl Artwork {
         self.cell
     }
 
+    pub fn rows(&self) -> u32 {
+        self.grid.y
+    }
+
     /// The texture coordinates, in the stored image, of a place in a cell, given in units.
     pub fn uv(&self, index: u32, place: Vec2) -> Vec2 {
         let (first, size) = self.texels_of(index);
@@ -68,16 +72,28 @@ impl Artwork {
 
     /// Resamples it to `scale` pixels a unit. Each cell starts on a whole pixel.
     pub fn sheet(&self, scale: Vec2, blend: Blend, filter: Filter) -> Sheet {
+        self.sheet_of_rows(0..self.rows(), scale, blend, filter)
+    }
+
+    /// The same, for some rows of cells.
+    pub fn sheet_of_rows(
+        &self,
+        rows: Range<u32>,
+        scale: Vec2,
+        blend: Blend,
+        filter: Filter,
+    ) -> Sheet {
+        let (skipped, grid) = (UVec2::new(0, rows.start), self.grid.with_y(rows.len() as u32));
         let cell = (self.cell * scale).ceil().as_uvec2().clamp(UVec2::ONE, MAX_SIDE / self.grid);
         let stored = self.texels_of(0).1;
         let step = stored.as_vec2() / (self.cell * scale);
         let taps = |axis: usize| -> Vec<Footprint> {
             let cover = |pixel: u32| {
                 let mut footprint = Footprint::new(pixel % cell[axis], step[axis], stored[axis]);
-                footprint.first += (pixel / cell[axis] * stored[axis]) as usize;
+                footprint.first += ((skipped[axis] + pixel / cell[axis]) * stored[axis]) as usize;
                 footprint
             };
-            (0..cell[axis] * self.grid[axis]).map(cover).collect()
+            (0..cell[axis] * grid[axis]).map(cover).collect()
         };
         let (columns, rows) = (taps(0), taps(1));
         let mut rgba = Vec::with_capacity(columns.len() * rows.len());
@@ -93,7 +109,7 @@ impl Artwork {
         let texture = Texture::new(columns.len() as u32, rows.len() as u32, &rgba, sampler)
             .expect("its sides were clamped");
         let material = Material::textured(&texture).with_blend(blend);
-        Sheet { material, cell: cell.as_vec2(), grid: self.grid }
+        Sheet { material, cell: cell.as_vec2(), grid }
     }
 
     /// A cell's first texel, and its size.

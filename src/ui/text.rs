@@ -50,7 +50,7 @@ impl Size {
 impl Canvas<'_> {
     /// The height of a capital.
     pub fn text_height(&self, size: Size) -> f32 {
-        self.kit.font(size).height * self.sheets.text[size as usize].1
+        self.kit.font(size).height * self.sheets.text[size as usize].unit
     }
 
     /// From one line to the next.
@@ -99,13 +99,13 @@ impl Canvas<'_> {
     }
 
     pub fn advance(&self, size: Size, character: char) -> f32 {
-        let unit = self.sheets.text[size as usize].1;
+        let unit = self.sheets.text[size as usize].unit;
         if character == HIGHLIGHT { 0.0 } else { self.kit.font(size).advance(character) * unit }
     }
 
     fn measure(&self, size: Size, line: &str) -> f32 {
         let width: f32 = line.chars().map(|character| self.advance(size, character)).sum();
-        (width - GAP * self.sheets.text[size as usize].1).max(0.0)
+        (width - GAP * self.sheets.text[size as usize].unit).max(0.0)
     }
 
     fn take_line<'t>(&self, size: Size, width: f32, text: &mut &'t str) -> Option<&'t str> {
@@ -114,16 +114,17 @@ impl Canvas<'_> {
 
     fn print(&mut self, style: Style, at: Vec2, line: &str, highlighted: &mut bool) -> f32 {
         let Style { size, colour, anchor } = style;
-        let (font, (sheet, unit)) = (self.kit.font(size), &self.sheets.text[size as usize]);
+        let (font, lettering) = (self.kit.font(size), &self.sheets.text[size as usize]);
         let width = self.measure(size, line);
         let mut pen = self.pixel(at - vec2(width * anchor, self.text_height(size) / 2.0));
-        let pixels = self.sheets.scale * *unit;
+        let pixels = self.sheets.scale * lettering.unit;
         for Placed { part, glyph, offset, advance } in font.set(line) {
             if part == HIGHLIGHT {
                 *highlighted = !*highlighted;
                 continue;
             }
             if let Some(cell) = glyph.cell {
+                let (sheet, cell) = lettering.find(font, cell);
                 let corner = whole(pen + offset * pixels);
                 let extent = whole(sheet.cell.with_x((glyph.width * pixels.x).min(sheet.cell.x)));
                 let uv = [sheet.uv(cell, Vec2::ZERO), sheet.uv(cell, extent)];
