@@ -78,10 +78,13 @@ impl Assets {
     }
 
     pub(super) fn prepare(&self, image: RgbaImage, wrap: [Wrap; 2]) -> Result<Texture> {
-        let image = self.quality.resize(image);
+        self.with_filter(&self.quality.resize(image), wrap)
+    }
+
+    pub(super) fn with_filter(&self, image: &RgbaImage, wrap: [Wrap; 2]) -> Result<Texture> {
         let mut sampler = Sampler::new(self.quality.filter(), Wrap::Repeat);
         sampler.wrap = wrap;
-        Ok(Texture::new(image.width(), image.height(), &image, sampler)?)
+        Ok(Texture::new(image.width(), image.height(), image, sampler)?)
     }
 }
 

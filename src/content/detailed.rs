@@ -16,7 +16,9 @@ pub struct Detailed {
 impl Detailed {
     /// `parts` are those that the game looks for. A player's file that lacks any gets empty ones.
     pub fn load(assets: &Assets, name: &str, parts: &[&str]) -> Result<Self> {
-        let texture = |image, sampler: raster::Sampler| assets.prepare(image, sampler.wrap);
+        let texture = |image, sampler: raster::Sampler| {
+            assets.with_filter(&assets.quality().resize_for_model(image), sampler.wrap)
+        };
         let finish = Finish { unlit: false, texture: &texture, warn: &assets.warn };
         let levels = Model::scenes_from_bytes(&built_in::bytes(name)?, &finish)
             .with_context(|| format!("cannot load {name}"))?;

@@ -6,6 +6,8 @@ use raster::Filter;
 
 /// At low quality, a texture with at least this many texels has its sides halved.
 const LARGE_TEXELS: u32 = 256 * 256;
+/// The same for a model's. One with fewer than [`LARGE_TEXELS`] is of a small thing.
+const LARGE_TEXELS_ON_A_MODEL: u32 = 128 * 128;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -34,7 +36,15 @@ impl Quality {
     }
 
     pub(super) fn resize(self, image: RgbaImage) -> RgbaImage {
-        if self != Self::Low || image.width() * image.height() < LARGE_TEXELS {
+        self.halve_from(LARGE_TEXELS, image)
+    }
+
+    pub(super) fn resize_for_model(self, image: RgbaImage) -> RgbaImage {
+        self.halve_from(LARGE_TEXELS_ON_A_MODEL, image)
+    }
+
+    fn halve_from(self, texels: u32, image: RgbaImage) -> RgbaImage {
+        if self != Self::Low || image.width() * image.height() < texels {
             return image;
         }
         pixels::halve(&image)

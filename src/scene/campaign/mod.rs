@@ -71,11 +71,12 @@ impl CampaignScene {
         Ok(Self {
             look: Look::PLAY,
             assets: assets.clone(),
-            models: Models::load(assets)?,
+            // The largest pictures first, so that the rest can use the memory that decoding takes.
+            sprites: SpriteBatch::new(Sprites::load(assets)?),
             level: Some(Level::load(assets, game)?),
+            models: Models::load(assets)?,
             sight: Sight::default(),
             lights: Lights::default(),
-            sprites: SpriteBatch::new(Sprites::load(assets)?),
         })
     }
 
