@@ -2,6 +2,7 @@
 
 mod instruments;
 mod layout;
+mod lettering;
 mod messages;
 
 use super::campaign::{Hud, Keys};
