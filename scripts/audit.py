@@ -1,4 +1,4 @@
-"""audit.py pentium2|pentium3 LOG [PART]...
+"""audit.py athlon|pentium3 LOG [PART]...
 
 Fails if a log from `qemu-i386 -d in_asm` holds an instruction that the processor lacks, or if
 some PART is in the name of no function that ran. qemu itself runs SSE2 on any processor.
@@ -18,7 +18,13 @@ PENTIUM_2 = {
     *(Has.FPU, Has.FPU287, Has.FPU387, Has.CPUID, Has.TSC, Has.CX8, Has.CMOV),
     *(Has.MMX, Has.SEP, Has.MULTIBYTENOP),
 }
-PROCESSORS = {"pentium2": PENTIUM_2, "pentium3": PENTIUM_2 | {Has.FXSR, Has.SSE}}
+PROCESSORS = {"athlon": PENTIUM_2 | {Has.FXSR}, "pentium3": PENTIUM_2 | {Has.FXSR, Has.SSE}}
+# The part of SSE that the first Athlon has, on MMX registers.
+MMX_EXTENSIONS = {
+    *(Mnemonic.PSHUFW, Mnemonic.PMULHUW, Mnemonic.PAVGB, Mnemonic.PAVGW, Mnemonic.PSADBW),
+    *(Mnemonic.PMAXSW, Mnemonic.PMINSW, Mnemonic.PMAXUB, Mnemonic.PMINUB),
+    *(Mnemonic.PEXTRW, Mnemonic.PINSRW, Mnemonic.PMOVMSKB),
+}
 # Encoded so that older processors take them for nop, nop and bsf.
 COMPATIBLE = {Mnemonic.PAUSE, Mnemonic.ENDBR32, Mnemonic.TZCNT}
 LISTING_LINE = re.compile(r"0x[0-9a-f]+: ((?: [0-9a-f]{2}\b)+)")
@@ -37,6 +43,9 @@ def runs_on(processor: str, instruction: Instruction) -> bool:
     if instruction.mnemonic in COMPATIBLE:
         return True
     needs = set(instruction.cpuid_features())
+    # Their forms on XMM registers need SSE2.
+    if instruction.mnemonic in MMX_EXTENSIONS:
+        needs.discard(Has.SSE)
     return not instruction.is_invalid and needs <= PROCESSORS[processor]
 
 
@@ -51,7 +60,7 @@ def main(processor: str, log: str, *parts: str) -> int:
     faults += [f"no {part} ran" for part in parts if not any(part in name for name in reached)]
     if not reached:
         faults.append("the log is empty")
-    print("\n".join(faults[:10]) or f"{reached.total()} instructions, all on a {processor}")
+    print("\n".join(faults[:10]) or f"{reached.total()} instructions, all fit for {processor}")
     return 1 if faults else 0
 
 

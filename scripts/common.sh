@@ -147,7 +147,8 @@ need_runner() {
         ;;
     windows-*)
         need_packages wine wine64
-        [ "$platform" != windows-x86 ] || need_wine32
+        # For both, since a prefix that was made without it stops working once it is installed.
+        need_wine32
         export WINEPREFIX=$cache/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=;winemenubuilder.exe=d'
         runner=(wine)
         ;;
