@@ -158,7 +158,8 @@ need_runner() {
 
 need_wine32() {
     dpkg --print-foreign-architectures | grep -qx i386 || as_root dpkg --add-architecture i386
-    need_packages wine32:i386
+    # Without the libraries it has no video modes and no raw mouse.
+    need_packages wine32:i386 libxrandr2:{amd64,i386} libxi6:{amd64,i386}
 }
 
 CELERON_OPTIONS=(--simd scalar --threads 1 --quality low --bump on)
