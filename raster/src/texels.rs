@@ -224,18 +224,20 @@ impl Image {
         }
         let (width, height) = ((self.width / 2).max(1), (self.height / 2).max(1));
         let mut texels = Vec::with_capacity((width * height) as usize);
-        let right = usize::from(self.width > 1);
+        let mean = |(&[a, b], &[c, d]): (&[u32; 2], &[u32; 2])| {
+            let half = |shift: u32| {
+                let pick = |texel: u32| texel >> shift & EVEN_BYTES;
+                (pick(a) + pick(b) + pick(c) + pick(d) + 0x0002_0002) >> 2 & EVEN_BYTES
+            };
+            half(0) | half(8) << 8
+        };
         for y in 0..height {
-            let (upper, lower) = (self.row(2 * y), self.row(2 * y + 1));
-            texels.extend((0..width as usize).map(|x| {
-                let block =
-                    [upper[2 * x], upper[2 * x + right], lower[2 * x], lower[2 * x + right]];
-                let mean = |shift: u32| {
-                    let sum: u32 = block.iter().map(|texel| texel >> shift & EVEN_BYTES).sum();
-                    (sum + 0x0002_0002) >> 2 & EVEN_BYTES
-                };
-                mean(0) | mean(8) << 8
-            }));
+            match (self.row(2 * y), self.row(2 * y + 1)) {
+                (&[upper], &[lower]) => texels.push(mean((&[upper; 2], &[lower; 2]))),
+                (upper, lower) => {
+                    texels.extend(upper.as_chunks().0.iter().zip(lower.as_chunks().0).map(mean));
+                }
+            }
         }
         Some(Self { width, height, texels })
     }

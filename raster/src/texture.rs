@@ -75,8 +75,7 @@ impl Texture {
         if rgba.len() != needed {
             return Err(Error::Length { needed, found: rgba.len() });
         }
-        let word =
-            |&[red, green, blue, alpha]: &[u8; 4]| u32::from_le_bytes([blue, green, red, alpha]);
+        let word = |&rgba: &[u8; 4]| u32::from_be_bytes(rgba).rotate_right(8);
         let image = Image { width, height, texels: rgba.as_chunks().0.iter().map(word).collect() };
         Ok(Self(Arc::new(Texels::new(image, sampler))))
     }

@@ -8,7 +8,7 @@ use crate::content::{Assets, Quality};
 use crate::scene;
 use anyhow::Result;
 use glam::UVec2;
-use raster::Renderer;
+use raster::{Backend, Renderer};
 use std::time::{Duration, Instant};
 
 /// A bench scene that needs no files, and is lit and embossed as the game's walls are.
@@ -23,11 +23,21 @@ const MODEST_ROWS: u32 = 360;
 const FILTERED_ROWS: u32 = 480;
 
 /// `largest` is the biggest picture that following the window would draw.
-pub fn calibrate(settings: &mut Settings, renderer: &mut Renderer, largest: UVec2) -> Result<()> {
+pub fn calibrate(
+    settings: &mut Settings,
+    renderer: &mut Renderer,
+    backend: Backend,
+    largest: UVec2,
+) -> Result<()> {
     let mut canvas = Canvas::default();
-    choose(settings, largest, |quality, size| {
+    let mut last: Option<(Quality, Reel)> = None;
+    choose(settings, backend, largest, |quality, size| {
         let picture = scene::Options { quality, ..scene::Options::default() };
-        let mut reel = Reel::open(SCENE, &Assets::new(None, quality)?, picture, size)?;
+        let reel = match last.take().filter(|(loaded, _)| *loaded == quality) {
+            Some((_, reel)) => reel.resized(size),
+            None => Reel::open(SCENE, &Assets::new(None, quality)?, picture, size)?,
+        };
+        let (_, reel) = last.insert((quality, reel));
         let mut fastest = Duration::MAX;
         for _ in 0..FRAMES_TIMED {
             let start = Instant::now();
@@ -42,11 +52,14 @@ pub fn calibrate(settings: &mut Settings, renderer: &mut Renderer, largest: UVec
 /// is never asked for a large one.
 fn choose(
     settings: &mut Settings,
+    backend: Backend,
     largest: UVec2,
     mut time: impl FnMut(Quality, UVec2) -> Result<Duration>,
 ) -> Result<()> {
     let rungs = sizes::shaped_like(largest).flat_map(|size| {
         let qualities: &[Quality] = match size.y {
+            // With no vectors, anything better is twenty times the work.
+            _ if backend == Backend::Scalar => &[Quality::Low],
             rows if rows <= MODEST_ROWS => &[Quality::Low, Quality::Medium],
             rows if rows <= FILTERED_ROWS => &[Quality::Medium, Quality::High],
             _ => &[Quality::High],
@@ -98,10 +111,21 @@ mod tests {
                 trials.push(each * size.element_product());
                 Ok(each * size.element_product())
             };
-            choose(&mut settings, uvec2(1920, 1080), time).unwrap();
+            choose(&mut settings, Backend::Sse2, uvec2(1920, 1080), time).unwrap();
             assert_eq!((settings.picture.quality, settings.size), (quality, size));
             assert_eq!(settings.dynamic_resolution.budget().is_some(), size.is_some());
             assert!(trials.iter().filter(|time| time.as_millis() > 34).count() <= 1);
         }
+    }
+
+    #[test]
+    fn a_machine_with_no_vectors_is_tried_only_at_low_quality_and_still_gets_more_rows() {
+        let mut settings = Settings::default();
+        let time = |quality, size: UVec2| {
+            assert_eq!(quality, Quality::Low);
+            Ok(Duration::from_nanos(150) * size.element_product())
+        };
+        choose(&mut settings, Backend::Scalar, uvec2(1024, 768), time).unwrap();
+        assert_eq!(settings.size, Some(uvec2(480, 360)));
     }
 }

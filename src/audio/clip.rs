@@ -1,7 +1,7 @@
 //! Recordings, as the mixer reads them.
 
 use super::Effect;
-use crate::content::Assets;
+use crate::content::{Assets, Deferred};
 use anyhow::{Context, Result, ensure};
 use hound::WavReader;
 
@@ -60,19 +60,20 @@ impl Clip {
 }
 
 /// A clip for each [`Effect`], in the order of [`Effect::ALL`].
-pub struct Bank(pub(super) Vec<Clip>);
+#[derive(Clone)]
+pub struct Bank(pub(super) Vec<Deferred<Clip>>);
 
 impl Bank {
     pub fn load(assets: &Assets) -> Result<Self> {
-        let load = |effect: &Effect| {
-            let name = effect.file();
+        let load = |assets: &Assets, name: &str| {
             Clip::from_wav(&assets.bytes(name)?).with_context(|| {
                 format!("{name} must be a 16-bit mono or stereo WAV of 1 to {MOST_SAMPLES} samples")
             })
         };
-        Effect::ALL.iter().map(load).collect::<Result<_>>().map(Self)
+        Effect::ALL.iter().map(|it| assets.later(it.file(), load)).collect::<Result<_>>().map(Self)
     }
 
+    /// Its first use may decode it.
     pub(super) fn clip(&self, effect: Effect) -> &Clip {
         &self.0[effect as usize]
     }

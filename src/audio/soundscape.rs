@@ -2,7 +2,7 @@
 
 use super::mixer::{Desk, Message};
 use super::voice::Role;
-use super::{Effect, Listener, Source, Volumes};
+use super::{Bank, Effect, Listener, Source, Volumes};
 use crate::sim::dice::Dice;
 use glam::Vec3;
 use rtrb::Producer;
@@ -10,9 +10,10 @@ use rtrb::Producer;
 /// The share by which a shot's pitch may differ from one time to the next.
 const VARIETY: f32 = 0.05;
 
-/// Takes what can be heard, without waiting or allocating.
+/// Takes what can be heard, without waiting.
 pub struct Soundscape {
     queue: Producer<Message>,
+    bank: Bank,
     ear: Vec3,
     dice: Dice,
     /// As the mixer was last told.
@@ -20,8 +21,8 @@ pub struct Soundscape {
 }
 
 impl Soundscape {
-    pub(super) fn new(queue: Producer<Message>) -> Self {
-        Self { queue, ear: Vec3::ZERO, dice: Dice::new(0, 0), desk: Desk::default() }
+    pub(super) fn new(queue: Producer<Message>, bank: Bank) -> Self {
+        Self { queue, bank, ear: Vec3::ZERO, dice: Dice::new(0, 0), desk: Desk::default() }
     }
 
     /// Takes one tick of a world from `describe`, which should begin with [`Soundscape::listen`].
@@ -74,6 +75,8 @@ impl Soundscape {
 
     fn sound(&mut self, effect: Effect, role: Role, source: Source) {
         if source.reaches(self.ear) {
+            // The audio thread must never be the one to decode it.
+            self.bank.clip(effect);
             self.send(Message::Sound(effect, role, source));
         }
     }

@@ -1,8 +1,10 @@
 //! Finds a file by name: in the player's folder if it is there, and else inside the binary.
 
+use super::deferred::{Backlog, Deferred};
 use super::folder::{Folder, read_file};
 use super::formats::{IMAGE_ENDINGS, MODEL_ENDINGS};
-use super::{Quality, built_in, pixels};
+use super::pixels::{self, Bitmap};
+use super::{Quality, built_in};
 use anyhow::{Context, Result, ensure};
 use image::RgbaImage;
 use raster::{Sampler, Texture, Wrap};
@@ -19,6 +21,7 @@ pub struct Assets {
     quality: Quality,
     /// Is told of each fault that a player's file loads in spite of.
     pub(super) warn: fn(&str),
+    backlog: Backlog,
 }
 
 impl Assets {
@@ -33,7 +36,8 @@ impl Assets {
                 "{folder:?} replaces nothing; files in it need paths such as factory/wall1.png"
             );
         }
-        Ok(Self { replacements: replacements.map(Path::to_owned), quality, warn: |_| {} })
+        let replacements = replacements.map(Path::to_owned);
+        Ok(Self { replacements, quality, warn: |_| {}, backlog: Backlog::default() })
     }
 
     pub fn warning_with(self, warn: fn(&str)) -> Self {
@@ -42,6 +46,28 @@ impl Assets {
 
     pub fn quality(&self) -> Quality {
         self.quality
+    }
+
+    pub fn are_all_built_in(&self) -> bool {
+        self.replacements.is_none()
+    }
+
+    /// Puts off loading a built-in file. A player's own is loaded at once, since it may be faulty.
+    pub fn later<T: Send + Sync + 'static>(
+        &self,
+        name: &str,
+        load: impl FnOnce(&Self, &str) -> Result<T> + Send + 'static,
+    ) -> Result<Deferred<T>> {
+        if self.replacement(name).is_some() {
+            return load(self, name).map(Deferred::from);
+        }
+        let (assets, name) = (Self { replacements: None, ..self.clone() }, name.to_owned());
+        Ok(self.backlog.defer(move || load(&assets, &name).expect("built-in files are tested")))
+    }
+
+    /// What was put off for [later](Self::later).
+    pub fn backlog(&self) -> &Backlog {
+        &self.backlog
     }
 
     /// `name` is a path inside `assets`, such as `models/scout.glb`.
@@ -57,27 +83,41 @@ impl Assets {
     }
 
     pub fn image(&self, name: &str) -> Result<RgbaImage> {
+        self.bitmap(name).map(Bitmap::into_image)
+    }
+
+    pub fn bitmap(&self, name: &str) -> Result<Bitmap> {
         if self.replacement(name).is_none() {
-            return built_in::image(name);
+            return built_in::bitmap(name);
         }
-        pixels::decode(&self.bytes(name)?, MAX_IMAGE_SIDE).with_context(|| {
+        Bitmap::decode(&self.bytes(name)?, MAX_IMAGE_SIDE).with_context(|| {
             format!("{name} must be a PNG or JPEG image of at most {MAX_IMAGE_SIDE} pixels a side")
         })
     }
 
     /// An image, with the size and filter that the quality calls for.
     pub fn texture(&self, name: &str, wrap: Wrap) -> Result<Texture> {
-        self.prepare(self.image(name)?, [wrap; 2])
+        self.prepare(self.bitmap(name)?, [wrap; 2])
     }
 
     /// `STEM.png`, with the grey image `STEM_MAP.png` as its alpha channel.
     pub(super) fn with_map(&self, stem: &str, map: &str, wrap: [Wrap; 2]) -> Result<Texture> {
-        let mut colour = self.image(&format!("{stem}.png"))?;
-        pixels::set_alpha(&mut colour, &self.image(&format!("{stem}_{map}.png"))?);
-        self.prepare(colour, wrap)
+        let map = self.quality.resize(self.bitmap(&format!("{stem}_{map}.png"))?);
+        self.with_alpha(&format!("{stem}.png"), &map, wrap)
     }
 
-    pub(super) fn prepare(&self, image: RgbaImage, wrap: [Wrap; 2]) -> Result<Texture> {
+    pub(super) fn with_alpha(
+        &self,
+        name: &str,
+        map: &RgbaImage,
+        wrap: [Wrap; 2],
+    ) -> Result<Texture> {
+        let mut colour = self.quality.resize(self.bitmap(name)?);
+        pixels::set_alpha(&mut colour, map);
+        self.with_filter(&colour, wrap)
+    }
+
+    pub(super) fn prepare(&self, image: Bitmap, wrap: [Wrap; 2]) -> Result<Texture> {
         self.with_filter(&self.quality.resize(image), wrap)
     }
 

@@ -1,9 +1,8 @@
 //! The files under `assets`, as `build.rs` packed them into the binary.
 
-use super::pixels;
+use super::pixels::Bitmap;
 use anyhow::{Context, Result, bail};
 use asset_packer::Unpacked;
-use image::RgbaImage;
 use raster::MAX_SIDE;
 use std::borrow::Cow;
 use std::ops::Range;
@@ -22,14 +21,14 @@ pub fn bytes(name: &str) -> Result<Cow<'static, [u8]>> {
     }
 }
 
-pub fn image(name: &str) -> Result<RgbaImage> {
-    to_image(unpack(name)?)
+pub fn bitmap(name: &str) -> Result<Bitmap> {
+    to_bitmap(unpack(name)?)
 }
 
-fn to_image(unpacked: Unpacked) -> Result<RgbaImage> {
+fn to_bitmap(unpacked: Unpacked) -> Result<Bitmap> {
     match unpacked {
-        Unpacked::File(bytes) => pixels::decode(&bytes, MAX_SIDE),
-        Unpacked::Picture(it) => Ok(pixels::paint((it.width, it.height), &it.indices, &it.palette)),
+        Unpacked::File(bytes) => Bitmap::decode(&bytes, MAX_SIDE),
+        Unpacked::Picture(picture) => Ok(Bitmap::Indexed(picture)),
     }
 }
 
@@ -72,7 +71,7 @@ mod tests {
         for name in names().filter(|name| !is_sound(name)) {
             if name.ends_with(".png") {
                 let original = image::load_from_memory(&stored(name)).unwrap().into_rgba8();
-                assert!(image(name).unwrap() == original, "{name}");
+                assert!(bitmap(name).unwrap().into_image() == original, "{name}");
             } else {
                 assert!(bytes(name).unwrap() == stored(name), "{name}");
             }
@@ -109,8 +108,10 @@ mod tests {
             let original = image::GrayImage::from_fn(width, height, grey);
             original.write_to(&mut file, image::ImageFormat::Png).unwrap();
             let restored =
-                to_image(asset_packer::unpack(&asset_packer::pack("a.png", file.get_ref())));
-            assert!(restored.unwrap() == image::DynamicImage::from(original).into_rgba8());
+                to_bitmap(asset_packer::unpack(&asset_packer::pack("a.png", file.get_ref())));
+            assert!(
+                restored.unwrap().into_image() == image::DynamicImage::from(original).into_rgba8()
+            );
         }
     }
 }

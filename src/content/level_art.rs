@@ -91,7 +91,7 @@ impl LevelArt {
             yard: tiling("yard")?,
             sky: assets.texture(&format!("{folder}/sky.png"), Wrap::Repeat)?,
             skyline: assets.prepare(
-                assets.image(&format!("{folder}/skyline.png"))?,
+                assets.bitmap(&format!("{folder}/skyline.png"))?,
                 [Wrap::Repeat, Wrap::Clamp],
             )?,
             lamp: model("lamp", "bulb")?,

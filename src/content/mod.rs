@@ -3,6 +3,7 @@
 mod assets;
 mod assignment;
 mod built_in;
+mod deferred;
 mod detailed;
 mod folder;
 mod formats;
@@ -20,6 +21,7 @@ mod tests;
 
 pub use assets::Assets;
 pub use assignment::{Paper, SHIPPED};
+pub use deferred::Deferred;
 pub use detailed::Detailed;
 pub use formats::Finish;
 pub use level_art::{LevelArt, Theme};

@@ -1,6 +1,6 @@
 //! The models that every level shares. All are in metres and face -Z.
 
-use super::{Assets, Detailed};
+use super::{Assets, Deferred, Detailed};
 use crate::sim::campaign::{ItemKind, KitSize, TankKind};
 use anyhow::Result;
 
@@ -11,26 +11,27 @@ const TANK_PARTS: [&str; 6] = ["hull", "turret", "launcher", "muzzle", "exhaust"
 pub struct Models {
     /// The player's. Its origin is on the tube's axis, above the shoulder. `muzzle` marks its
     /// mouth, and `ready` is an unlit white lamp, to be tinted.
-    pub launcher: Detailed,
+    pub launcher: Deferred<Detailed>,
     /// Its origin is its middle, and `exhaust` marks its nozzle.
-    pub missile: Detailed,
+    pub missile: Deferred<Detailed>,
     /// `orb` is unlit and white, to be tinted.
-    pub mine: Detailed,
+    pub mine: Deferred<Detailed>,
     /// `fuse` marks where it sparks.
-    pub dynamite: Detailed,
-    tanks: [Detailed; 5],
-    kits: [Detailed; 3],
-    missiles: Detailed,
-    periscope: Detailed,
-    map: Detailed,
-    radar: Detailed,
-    jetpack: Detailed,
+    pub dynamite: Deferred<Detailed>,
+    tanks: [Deferred<Detailed>; 5],
+    kits: [Deferred<Detailed>; 3],
+    missiles: Deferred<Detailed>,
+    periscope: Deferred<Detailed>,
+    map: Deferred<Detailed>,
+    radar: Deferred<Detailed>,
+    jetpack: Deferred<Detailed>,
 }
 
 impl Models {
     pub fn load(assets: &Assets) -> Result<Self> {
-        let load = |stem: &str, parts: &[&str]| {
-            Detailed::load(assets, &format!("models/{stem}.glb"), parts)
+        let load = |stem: &str, parts: &'static [&str]| {
+            let name = format!("models/{stem}.glb");
+            assets.later(&name, |assets, name| Detailed::load(assets, name, parts))
         };
         let tank = |stem| load(stem, &TANK_PARTS);
         let item = |stem| load(stem, &[]);

@@ -1,31 +1,66 @@
 //! Whole images, decoded and reshaped in loops that are tight enough for a Pentium III.
 
 use anyhow::{Context, Result, ensure};
+use asset_packer::Picture;
 use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage};
 use std::io::Cursor;
 
 const UNREADABLE: &str = "it is not a readable PNG or JPEG";
+const EVEN_BYTES: u32 = 0x00ff_00ff;
 
-/// Reads a PNG or JPEG file.
-pub fn decode(file: &[u8], max_side: u32) -> Result<RgbaImage> {
-    let reader = ImageReader::new(Cursor::new(file)).with_guessed_format()?;
-    let decoder = reader.into_decoder().context(UNREADABLE)?;
-    let size @ (width, height) = decoder.dimensions();
-    ensure!(width.max(height) <= max_side, "at {width}x{height}, it is over {max_side} a side");
-    // The `image` crate's own conversions take up to 300 instructions a pixel.
-    Ok(match DynamicImage::from_decoder(decoder).context(UNREADABLE)? {
-        DynamicImage::ImageLuma8(grey) => collect(size, grey.iter().map(|&v| [v, v, v, 255])),
-        DynamicImage::ImageRgb8(rgb) => {
-            collect(size, rgb.as_chunks().0.iter().map(|&[r, g, b]| [r, g, b, 255]))
-        }
-        other => other.into_rgba8(),
-    })
+/// An image as it was stored. One that is wanted only at half size is never spelt out in full.
+pub enum Bitmap {
+    Indexed(Picture),
+    Full(RgbaImage),
 }
 
-pub fn paint(size: (u32, u32), indices: &[u8], palette: &[[u8; 4]]) -> RgbaImage {
-    let mut full = [[0; 4]; 256];
-    full[..palette.len()].copy_from_slice(palette);
-    collect(size, indices.iter().map(|&index| full[usize::from(index)]))
+impl Bitmap {
+    /// Reads a PNG or JPEG file.
+    pub fn decode(file: &[u8], max_side: u32) -> Result<Self> {
+        let reader = ImageReader::new(Cursor::new(file)).with_guessed_format()?;
+        let decoder = reader.into_decoder().context(UNREADABLE)?;
+        let size @ (width, height) = decoder.dimensions();
+        ensure!(width.max(height) <= max_side, "at {width}x{height}, it is over {max_side} a side");
+        if let Some(picture) = Picture::from_png(file) {
+            return Ok(Self::Indexed(picture));
+        }
+        // The `image` crate's own conversions take up to 300 instructions a pixel.
+        Ok(Self::Full(match DynamicImage::from_decoder(decoder).context(UNREADABLE)? {
+            DynamicImage::ImageRgb8(rgb) => {
+                collect(size, rgb.as_chunks().0.iter().map(|&[r, g, b]| [r, g, b, 255]))
+            }
+            other => other.into_rgba8(),
+        }))
+    }
+
+    pub fn size(&self) -> (u32, u32) {
+        match self {
+            Self::Indexed(picture) => (picture.width, picture.height),
+            Self::Full(image) => image.dimensions(),
+        }
+    }
+
+    pub fn into_image(self) -> RgbaImage {
+        match self {
+            Self::Indexed(picture) => {
+                let palette = picture.full_palette();
+                let texels = picture.indices.iter().map(|&index| palette[usize::from(index)]);
+                collect((picture.width, picture.height), texels)
+            }
+            Self::Full(image) => image,
+        }
+    }
+
+    /// Each texel is the rounded mean of four.
+    pub fn halved(&self) -> RgbaImage {
+        match self {
+            Self::Indexed(picture) => {
+                let palette = picture.full_palette().map(spread);
+                halve(self.size(), &picture.indices, |index| palette[usize::from(index)])
+            }
+            Self::Full(image) => halve(self.size(), texels(image), spread),
+        }
+    }
 }
 
 /// Makes the brightness of `grey`, which may have another size, the alpha of `colour`.
@@ -42,32 +77,45 @@ pub fn set_alpha(colour: &mut RgbaImage, grey: &RgbaImage) {
     }
 }
 
-/// Each texel is the rounded mean of four.
-pub fn halve(image: &RgbaImage) -> RgbaImage {
-    const EVEN_BYTES: u32 = 0x00ff_00ff;
-    let mean = |block: [[u8; 4]; 4]| {
-        let [a, b, c, d] = [0, 1, 2, 3].map(|corner| u32::from_le_bytes(block[corner]));
-        let lanes = |shift: u32| {
-            let pick = |texel: u32| texel >> shift & EVEN_BYTES;
-            ((pick(a) + pick(b) + pick(c) + pick(d) + 0x0002_0002) >> 2 & EVEN_BYTES) << shift
-        };
-        (lanes(0) | lanes(8)).to_le_bytes()
-    };
-    let (width, height) = (image.width() as usize, image.height() as usize);
-    let mut halved = Vec::with_capacity(width / 2 * (height / 2));
-    for rows in texels(image).chunks_exact(2 * width) {
-        let (upper, lower) = rows.split_at(width);
-        let pairs = upper.as_chunks().0.iter().zip(lower.as_chunks().0);
-        halved.extend(pairs.map(|(&[a, b], &[c, d])| mean([a, b, c, d])));
-    }
-    collect((image.width() / 2, image.height() / 2), halved)
-}
-
 pub fn texels(image: &RgbaImage) -> &[[u8; 4]] {
     image.as_chunks().0
+}
+
+/// Two channels to a word, with room for their sums.
+fn spread(texel: [u8; 4]) -> [u32; 2] {
+    let word = u32::from_le_bytes(texel);
+    [word & EVEN_BYTES, word >> 8 & EVEN_BYTES]
+}
+
+fn halve<T: Copy>(size: (u32, u32), source: &[T], spread: impl Fn(T) -> [u32; 2]) -> RgbaImage {
+    let mean = |(&[a, b], &[c, d]): (&[T; 2], &[T; 2])| {
+        let (a, b, c, d) = (spread(a), spread(b), spread(c), spread(d));
+        let half = |at: usize| (a[at] + b[at] + c[at] + d[at] + 0x0002_0002) >> 2 & EVEN_BYTES;
+        (half(0) | half(1) << 8).to_le_bytes()
+    };
+    let mut halved = Vec::with_capacity(source.len() / 4);
+    for rows in source.chunks_exact(2 * size.0 as usize) {
+        let (upper, lower) = rows.split_at(size.0 as usize);
+        halved.extend(upper.as_chunks().0.iter().zip(lower.as_chunks().0).map(mean));
+    }
+    collect((size.0 / 2, size.1 / 2), halved)
 }
 
 fn collect((width, height): (u32, u32), texels: impl IntoIterator<Item = [u8; 4]>) -> RgbaImage {
     let bytes = Vec::from_iter(texels).into_flattened();
     RgbaImage::from_raw(width, height, bytes).expect("there is a texel for each place")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn halving_gives_the_rounded_means_however_the_image_is_stored() {
+        let palette = vec![[0, 255, 10, 255], [255, 255, 11, 0], [9, 9, 9, 9]];
+        let indices = vec![0, 1, 2, 1, 1, 2, 2, 2, 2];
+        let indexed = Bitmap::Indexed(Picture { width: 3, height: 3, palette, indices });
+        assert_eq!(texels(&indexed.halved()), [[191, 255, 11, 64]]);
+        assert_eq!(indexed.halved(), Bitmap::Full(indexed.into_image()).halved());
+    }
 }

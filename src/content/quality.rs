@@ -1,6 +1,6 @@
 //! The quality setting, and what it does to textures.
 
-use super::pixels;
+use super::pixels::Bitmap;
 use image::RgbaImage;
 use raster::Filter;
 
@@ -35,18 +35,17 @@ impl Quality {
         }
     }
 
-    pub(super) fn resize(self, image: RgbaImage) -> RgbaImage {
+    pub(super) fn resize(self, image: Bitmap) -> RgbaImage {
         self.halve_from(LARGE_TEXELS, image)
     }
 
-    pub(super) fn resize_for_model(self, image: RgbaImage) -> RgbaImage {
+    pub(super) fn resize_for_model(self, image: Bitmap) -> RgbaImage {
         self.halve_from(LARGE_TEXELS_ON_A_MODEL, image)
     }
 
-    fn halve_from(self, texels: u32, image: RgbaImage) -> RgbaImage {
-        if self != Self::Low || image.width() * image.height() < texels {
-            return image;
-        }
-        pixels::halve(&image)
+    fn halve_from(self, texels: u32, image: Bitmap) -> RgbaImage {
+        let (width, height) = image.size();
+        let is_large = width * height >= texels && width.min(height) > 1;
+        if self == Self::Low && is_large { image.halved() } else { image.into_image() }
     }
 }

@@ -1,5 +1,6 @@
 //! Raid's models and textures.
 
+use super::pixels::Bitmap;
 use super::{Assets, Detailed, LevelArt};
 use crate::sim::raid::{EnemyKind, SupplyKind};
 use anyhow::Result;
@@ -68,7 +69,7 @@ impl RaidArt {
             )
         };
         let clouds = recoloured(assets.image(&format!("{clouds}/sky.png"))?, colours);
-        let (cap, sky) = (tiling("cap")?, assets.prepare(clouds, [Wrap::Repeat; 2])?);
+        let (cap, sky) = (tiling("cap")?, assets.prepare(Bitmap::Full(clouds), [Wrap::Repeat; 2])?);
         Ok(LevelArt {
             walls: [upright("wall1")?, upright("wall2")?, upright("wall3")?, upright("wall4")?],
             pillar: upright("pillar")?,

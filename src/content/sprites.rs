@@ -19,7 +19,7 @@ pub struct Sprites {
 
 impl Sprites {
     pub fn load(assets: &Assets) -> Result<Self> {
-        let opacity = assets.image("sprites_opacity.png")?;
+        let opacity = assets.quality().resize(assets.bitmap("sprites_opacity.png")?);
         let grid = vec2(COLUMNS.into(), ROWS.into());
         let texel = grid / vec2(opacity.width() as f32, opacity.height() as f32);
         let mut extents = [Vec2::ZERO; _];
@@ -38,9 +38,7 @@ impl Sprites {
                 }
             }
         }
-        let mut colour = assets.image("sprites.png")?;
-        pixels::set_alpha(&mut colour, &opacity);
-        let texture = assets.prepare(colour, [Wrap::Clamp; 2])?;
+        let texture = assets.with_alpha("sprites.png", &opacity, [Wrap::Clamp; 2])?;
         Ok(Self { texture, extents: extents.map(|extent| extent.min(Vec2::ONE)) })
     }
 

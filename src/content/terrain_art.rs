@@ -1,6 +1,7 @@
 //! The textures of open country.
 
 use super::Assets;
+use super::pixels::Bitmap;
 use anyhow::Result;
 use glam::Vec3;
 use image::RgbaImage;
@@ -38,14 +39,14 @@ impl TerrainArt {
         water.pixels_mut().for_each(|texel| texel[3] = texel[1].saturating_add(80));
         let trees = assets.image("terrain/trees.png")?;
         let outlines = std::array::from_fn(|cell| outline(&trees, cell as u32));
-        let trees = assets.quality().resize(trees);
+        let trees = assets.quality().resize(Bitmap::Full(trees));
         // A wood is many layers deep, and filtering them all would not show.
         let mut sampler = Sampler::new(assets.quality().filter(), Wrap::Clamp);
         sampler.minify = Filter::Nearest;
         Ok(Self {
             outlines,
             soils: [soil("grass")?, soil("rock")?, soil("sand")?, soil("snow")?],
-            water: assets.prepare(water, [Wrap::Repeat; 2])?,
+            water: assets.prepare(Bitmap::Full(water), [Wrap::Repeat; 2])?,
             clouds: assets.texture("terrain/clouds.png", Wrap::Repeat)?,
             trees: Texture::new(trees.width(), trees.height(), &trees, sampler)?,
         })
@@ -85,7 +86,7 @@ impl Soil {
                 *value = (f32::from(*value) * (255.0 * Self::MEAN / mean)) as u8;
             }
         }
-        let pattern = assets.prepare(picture.clone(), [Wrap::Repeat; 2])?;
+        let pattern = assets.prepare(Bitmap::Full(picture.clone()), [Wrap::Repeat; 2])?;
         Ok(Self { colour: Vec3::from_array(mean) / 255.0, pattern, picture })
     }
 

@@ -8,6 +8,7 @@ use crate::scene::Eye;
 use anyhow::Result;
 use glam::{UVec2, Vec2, vec2};
 use raster::{Blend, Filter, Material, Sampler, Texture, Wrap};
+use std::sync::{Arc, OnceLock};
 
 /// The room that every layout can count on, in units.
 pub const SMALLEST: Vec2 = vec2(320.0, 240.0);
@@ -89,7 +90,7 @@ pub fn light_font(assets: &Assets) -> Result<Font> {
     Font::load(assets, LIGHT_FONT, vec2(7.0, 10.0), 7.0)
 }
 
-pub struct Kit {
+struct Art {
     light: Font,
     bold: Font,
     panel: Artwork,
@@ -98,6 +99,36 @@ pub struct Kit {
     sights: Artwork,
     dial: Artwork,
     window: Artwork,
+}
+
+impl Art {
+    /// The menus, the HUD and the chat each have a kit, and all share the built-in art.
+    fn shared(assets: &Assets) -> Result<Arc<Self>> {
+        static BUILT_IN: OnceLock<Arc<Art>> = OnceLock::new();
+        let load = || Self::load(assets).map(Arc::new);
+        if !assets.are_all_built_in() {
+            return load();
+        }
+        Ok(BUILT_IN.get_or_init(|| load().expect("built-in files are tested")).clone())
+    }
+
+    fn load(assets: &Assets) -> Result<Self> {
+        let row = |name, count, cell| Artwork::load(assets, name, UVec2::new(count, 1), cell);
+        Ok(Self {
+            light: light_font(assets)?,
+            bold: Font::load(assets, "hud/display", vec2(12.0, 15.0), 12.0)?,
+            panel: row("hud/panel.png", 2, PANEL_CELL)?,
+            icons: row("hud/icons.png", Icon::Life as u32 + 1, Vec2::splat(ICON_SIDE))?,
+            marks: row("hud/marks.png", Mark::Pointer as u32 + 1, Vec2::splat(10.0))?,
+            sights: row("hud/sights.png", Sight::Hit as u32 + 1, Vec2::splat(21.0))?,
+            dial: row("hud/dial.png", 1, Vec2::splat(DIAL_SIDE))?,
+            window: row("hud/window.png", 1, Vec2::splat(WINDOW_SIDE))?,
+        })
+    }
+}
+
+pub struct Kit {
+    art: Arc<Art>,
     /// Untextured.
     pub solid: Material,
     pub blended: Material,
@@ -122,20 +153,12 @@ pub struct Sheets {
 
 impl Kit {
     pub fn load(assets: &Assets) -> Result<Self> {
-        let row = |name, count, cell| Artwork::load(assets, name, UVec2::new(count, 1), cell);
         let mut sampler = Sampler::new(Filter::Bilinear, Wrap::Repeat);
         sampler.mipmaps = false;
         let profile = [0, 255, 255, 0].map(|alpha| [255, 255, 255, alpha]);
         let stroke = Texture::new(4, 1, profile.as_flattened(), sampler)?;
         Ok(Self {
-            light: light_font(assets)?,
-            bold: Font::load(assets, "hud/display", vec2(12.0, 15.0), 12.0)?,
-            panel: row("hud/panel.png", 2, PANEL_CELL)?,
-            icons: row("hud/icons.png", Icon::Life as u32 + 1, Vec2::splat(ICON_SIDE))?,
-            marks: row("hud/marks.png", Mark::Pointer as u32 + 1, Vec2::splat(10.0))?,
-            sights: row("hud/sights.png", Sight::Hit as u32 + 1, Vec2::splat(21.0))?,
-            dial: row("hud/dial.png", 1, Vec2::splat(DIAL_SIDE))?,
-            window: row("hud/window.png", 1, Vec2::splat(WINDOW_SIDE))?,
+            art: Art::shared(assets)?,
             solid: Material::default(),
             blended: Material::default().with_blend(Blend::Alpha),
             stroke: Material::textured(&stroke).with_blend(Blend::Alpha),
@@ -145,8 +168,8 @@ impl Kit {
 
     pub fn font(&self, size: Size) -> &Font {
         match size {
-            Size::Caption | Size::Body => &self.light,
-            Size::Figure | Size::Title => &self.bold,
+            Size::Caption | Size::Body => &self.art.light,
+            Size::Figure | Size::Title => &self.art.bold,
         }
     }
 
@@ -167,16 +190,16 @@ impl Kit {
         Sheets {
             zoom,
             scale,
-            panel: self.panel.sheet(scale, Blend::Opaque, Filter::Nearest),
-            icons: upright(&self.icons, scale),
-            marks: self.marks.sheet(Vec2::splat(zoom + 0.5), Blend::Alpha, Filter::Bilinear),
-            sights: upright(&self.sights, fine),
-            dial: upright(&self.dial, scale),
-            window: upright(&self.window, scale),
+            panel: self.art.panel.sheet(scale, Blend::Opaque, Filter::Nearest),
+            icons: upright(&self.art.icons, scale),
+            marks: self.art.marks.sheet(Vec2::splat(zoom + 0.5), Blend::Alpha, Filter::Bilinear),
+            sights: upright(&self.art.sights, fine),
+            dial: upright(&self.art.dial, scale),
+            window: upright(&self.art.window, scale),
             text: Size::ALL.map(|size| {
                 let unit = size.zoom(zoom) / zoom;
                 let squeeze = scale / zoom;
-                Lettering::new(self.font(size), unit, squeeze * size.zoom(zoom))
+                Lettering::new(unit, squeeze * size.zoom(zoom))
             }),
         }
     }

@@ -12,22 +12,23 @@ pub struct Lettering {
     pub unit: f32,
     /// Pixels for each of the font's units.
     scale: Vec2,
-    ascii: Sheet,
+    /// Each sheet is made when it is first needed.
+    ascii: OnceCell<Sheet>,
     /// The larger part, which most pictures never need.
     rest: OnceCell<Sheet>,
 }
 
 impl Lettering {
-    pub fn new(font: &Font, unit: f32, scale: Vec2) -> Self {
-        let ascii = sheet(font, 0..font.ascii_rows, scale);
-        Self { unit, scale, ascii, rest: OnceCell::new() }
+    pub fn new(unit: f32, scale: Vec2) -> Self {
+        Self { unit, scale, ascii: OnceCell::new(), rest: OnceCell::new() }
     }
 
     /// The sheet that has a cell of `font`, and the cell's index there.
     pub fn find(&self, font: &Font, cell: u32) -> (&Sheet, u32) {
+        let ascii = || sheet(font, 0..font.ascii_rows, self.scale);
         let rest = || sheet(font, font.ascii_rows..font.artwork.rows(), self.scale);
         match cell.checked_sub(font.ascii_rows * COLUMNS) {
-            None => (&self.ascii, cell),
+            None => (self.ascii.get_or_init(ascii), cell),
             Some(cell) => (self.rest.get_or_init(rest), cell),
         }
     }

@@ -2,9 +2,8 @@
 //!
 //! The HUD's art is drawn for 4K and is mostly flat or clear, so this takes a seventh of the memory.
 
-use crate::content::pixels;
+use crate::content::pixels::{self, Bitmap};
 use glam::UVec2;
-use image::RgbaImage;
 use std::ops::Range;
 
 pub struct Runs {
@@ -26,22 +25,16 @@ impl Run {
 }
 
 impl Runs {
-    pub fn new(image: &RgbaImage) -> Self {
-        let mut runs = Vec::new();
-        let encode = |row: &[[u8; 4]]| {
-            let mut to = 0;
-            runs.clear();
-            for equal in row.chunk_by(|a, b| a == b) {
-                let from = to;
-                to += equal.len() as u16;
-                if equal[0][3] > 0 {
-                    runs.push(Run { from, to, texel: equal[0] });
-                }
+    pub fn new(image: &Bitmap) -> Self {
+        let size = UVec2::from(image.size());
+        let rows = match image {
+            Bitmap::Indexed(picture) => {
+                let palette = picture.full_palette();
+                encode(&picture.indices, size.x, |index| palette[usize::from(index)])
             }
-            Box::from(runs.as_slice())
+            Bitmap::Full(image) => encode(pixels::texels(image), size.x, |texel| texel),
         };
-        let rows = pixels::texels(image).chunks(image.width() as usize).map(encode).collect();
-        Self { size: image.dimensions().into(), rows }
+        Self { size, rows }
     }
 
     /// From the left, with the clear ones left out.
@@ -55,4 +48,31 @@ impl Runs {
         let row = &row[row.partition_point(|run| run.columns().end <= columns.start)..];
         &row[..row.partition_point(|run| run.columns().start < columns.end)]
     }
+}
+
+fn encode<T: Copy + Eq>(
+    stored: &[T],
+    width: u32,
+    colour: impl Fn(T) -> [u8; 4],
+) -> Vec<Box<[Run]>> {
+    let mut runs = Vec::new();
+    let encode_row = |row: &[T]| {
+        let mut from = 0;
+        runs.clear();
+        while let Some(&first) = row.get(from) {
+            let (to, texel) = (from + 1 + leading(first, &row[from + 1..]), colour(first));
+            if texel[3] > 0 {
+                runs.push(Run { from: from as u16, to: to as u16, texel });
+            }
+            from = to;
+        }
+        Box::from(runs.as_slice())
+    };
+    stored.chunks(width as usize).map(encode_row).collect()
+}
+
+/// How many of `value` a row starts with. Four indices are compared as one word.
+fn leading<T: Copy + Eq>(value: T, row: &[T]) -> usize {
+    let skipped = 4 * row.as_chunks().0.iter().take_while(|&&four| four == [value; 4]).count();
+    skipped + row[skipped..].iter().take_while(|&&one| one == value).count()
 }

@@ -2,9 +2,9 @@
 
 use super::runs::{Run, Runs};
 use crate::content::Assets;
+use crate::content::pixels::Bitmap;
 use anyhow::{Result, ensure};
 use glam::{UVec2, UVec4, Vec2};
-use image::RgbaImage;
 use raster::{Blend, Filter, MAX_SIDE, Material, Sampler, Texture, Wrap};
 use std::ops::Range;
 
@@ -30,17 +30,18 @@ pub struct Sheet {
 
 impl Artwork {
     pub fn load(assets: &Assets, name: &str, grid: UVec2, cell: Vec2) -> Result<Self> {
-        let image = assets.image(name)?;
+        let image = assets.bitmap(name)?;
+        let (width, height) = image.size();
         let UVec2 { x: columns, y: rows } = grid;
         ensure!(
-            image.width().is_multiple_of(columns) && image.height().is_multiple_of(rows),
+            width.is_multiple_of(columns) && height.is_multiple_of(rows),
             "{name} must divide evenly into {columns} columns and {rows} rows"
         );
         Ok(Self::new(&image, grid, cell))
     }
 
     /// `image` divides evenly into the `grid`.
-    pub fn new(image: &RgbaImage, grid: UVec2, cell: Vec2) -> Self {
+    pub fn new(image: &Bitmap, grid: UVec2, cell: Vec2) -> Self {
         Self { image: Runs::new(image), grid, cell }
     }
 

@@ -3,11 +3,14 @@
 //! The game's build script packs and the same game unpacks, so the format is never stored, has no
 //! version and is trusted. Unpacking uses only integers, and is made for a Pentium III.
 
+mod grain;
 #[expect(dead_code, reason = "only the bank's list of samples is read")]
 #[path = "../../../src/audio/music/format.rs"]
 mod music;
 mod odds;
 mod picture;
+mod rice;
+mod runs;
 mod sound;
 
 pub use picture::Picture;
@@ -15,8 +18,9 @@ use std::borrow::Cow;
 
 const AS_IT_WAS: u8 = 0;
 const DEFLATED: u8 = 1;
-const PICTURE: u8 = 2;
-const SOUND: u8 = 3;
+const GRAIN: u8 = 2;
+const RUNS: u8 = 3;
+const SOUND: u8 = 4;
 
 pub enum Unpacked<'a> {
     /// The file itself, but for a little noise if it is a sound.
@@ -27,7 +31,7 @@ pub enum Unpacked<'a> {
 
 pub fn pack(name: &str, file: &[u8]) -> Vec<u8> {
     let (kind, body) = if name.ends_with(".png") {
-        picture::pack(file).map_or_else(|| (AS_IT_WAS, file.to_vec()), |body| (PICTURE, body))
+        pack_picture(file).unwrap_or_else(|| (AS_IT_WAS, file.to_vec()))
     } else if let Some(start) = sound::start_of_samples(name, file) {
         (SOUND, sound::pack(file, start))
     } else {
@@ -40,10 +44,17 @@ pub fn unpack(packed: &[u8]) -> Unpacked<'_> {
     let body = &packed[1..];
     match packed[0] {
         DEFLATED => Unpacked::File(inflate(&mut &*body).into()),
-        PICTURE => Unpacked::Picture(picture::unpack(body)),
+        GRAIN => Unpacked::Picture(grain::unpack(body)),
+        RUNS => Unpacked::Picture(runs::unpack(body)),
         SOUND => Unpacked::File(sound::unpack(body).into()),
         _ => Unpacked::File(body.into()),
     }
+}
+
+fn pack_picture(png: &[u8]) -> Option<(u8, Vec<u8>)> {
+    let picture = Picture::from_png(png)?.trimmed()?;
+    let grainy = grain::pack(&picture, png.len()).map(|body| (GRAIN, body));
+    grainy.or_else(|| Some((RUNS, runs::pack(&picture)?)))
 }
 
 /// Both lengths come first, so that another section can follow.

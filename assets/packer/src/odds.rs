@@ -1,6 +1,7 @@
 //! How likely each index is in one context, and the coder (rANS) that spends bits to match.
 
 use crate::take;
+use bytemuck::Zeroable;
 
 /// All the shares of one context add up to two to this power.
 const SHARE_BITS: u32 = 12;
@@ -8,12 +9,13 @@ const SHARE_BITS: u32 = 12;
 const LEAST_STATE: u32 = 1 << 16;
 
 /// An index, and the stretch of its context's whole that it owns.
-#[derive(Clone, Copy)]
-#[repr(align(8))]
+#[derive(Clone, Copy, Zeroable)]
 pub struct Share {
     start: u16,
+    end: u16,
     size: u16,
-    pub index: u8,
+    /// In the high byte, where the next context wants it.
+    pub raised_index: u16,
 }
 
 /// Writes the indices that occur, likeliest first, and roughly how often each does.
@@ -44,7 +46,7 @@ pub fn read<'a>(indices: &mut &'a [u8], grades: &mut &'a [u8], shares: &mut Vec<
     for (place, (&index, grade)) in indices.iter().zip(grades).enumerate().rev() {
         let size = if place == 0 { start } else { size(grade) };
         start -= size;
-        shares.push(Share { start, size, index });
+        shares.push(Share { start, end: start + size, size, raised_index: u16::from(index) << 8 });
     }
     shares[first..].reverse();
 }
@@ -66,38 +68,23 @@ pub fn encode(shares: impl DoubleEndedIterator<Item = Share>) -> Vec<u8> {
         .collect()
 }
 
-pub struct Decoder<'a> {
-    state: u32,
-    words: &'a [u8],
+pub fn first_state(words: &mut &[u8]) -> u32 {
+    u32::from_le_bytes(take(words))
 }
 
-impl<'a> Decoder<'a> {
-    pub fn new(mut words: &'a [u8]) -> Self {
-        Self { state: u32::from_le_bytes(take(&mut words)), words }
+/// The next share, in the context whose shares start at `place`.
+#[inline(always)]
+pub fn decode(state: &mut u32, words: &mut &[u8], shares: &[Share; 1 << 16], place: u16) -> Share {
+    let slot = *state % (1 << SHARE_BITS);
+    let mut place = usize::from(place);
+    while shares[place].end <= slot as u16 {
+        std::hint::cold_path();
+        place = (place + 1) % shares.len();
     }
-
-    /// The next index, in the context whose shares start at `place`.
-    #[inline(always)]
-    pub fn next(&mut self, shares: &[Share; 1 << 16], mut place: u16) -> u8 {
-        let slot = self.state % (1 << SHARE_BITS);
-        loop {
-            let share = &shares[usize::from(place)];
-            let (within, size) = (slot - u32::from(share.start), u32::from(share.size));
-            if within < size {
-                self.state = size * (self.state >> SHARE_BITS) + within;
-                if self.state < LEAST_STATE {
-                    let word = u16::from_le_bytes(take(&mut self.words));
-                    self.state = self.state << 16 | u32::from(word);
-                }
-                return share.index;
-            }
-            place = place.wrapping_add(1);
-        }
+    let share = shares[place];
+    *state = u32::from(share.size) * (*state >> SHARE_BITS) + slot - u32::from(share.start);
+    if *state < LEAST_STATE {
+        *state = *state << 16 | u32::from(u16::from_le_bytes(take(words)));
     }
-}
-
-/// Pads a list so that any `u16` is a place in it, which spares the decoder a check on each.
-pub fn table(mut shares: Vec<Share>) -> Option<Box<[Share; 1 << 16]>> {
-    shares.resize(shares.len().max(1 << 16), Share { start: 0, size: 0, index: 0 });
-    shares.into_boxed_slice().try_into().ok()
+    share
 }

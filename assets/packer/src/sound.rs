@@ -4,7 +4,7 @@
 //! small that its noise stays far below both the sound and the sound's faintest frequencies.
 
 use crate::music::Sample;
-use crate::{deflate, inflate};
+use crate::{deflate, inflate, rice, take};
 
 /// Samples that share a predictor and a step.
 const BLOCK: usize = 128;
@@ -34,31 +34,34 @@ pub fn start_of_samples(name: &str, file: &[u8]) -> Option<usize> {
 pub fn pack(file: &[u8], start: usize) -> Vec<u8> {
     let samples = file[start..].as_chunks().0.iter().map(|pair| i16::from_le_bytes(*pair).into());
     let samples: Vec<i32> = [0, 0].into_iter().chain(samples).collect();
-    let (mut blocks, mut errors, mut past) = (Vec::new(), Vec::new(), [0; 2]);
+    let (mut blocks, mut errors, mut past) = (Vec::new(), rice::Writer::default(), [0; 2]);
     for first in (2..samples.len()).step_by(BLOCK) {
         let block = &samples[first..samples.len().min(first + BLOCK)];
         let coder = Coder::fit(&[&[past[1], past[0]], block].concat());
-        blocks.extend(coder.to_bytes());
-        for sample in block {
+        let steps = Vec::from_iter(block.iter().map(|sample| {
             let error = sample - coder.predict(past);
-            let steps = (error + coder.step / 2).div_euclid(coder.step).clamp(-128, 127) as i8;
+            let steps = (error + coder.step / 2).div_euclid(coder.step).clamp(-128, 127);
             coder.restore(steps, &mut past);
-            errors.push(steps as u8);
-        }
+            steps as i8
+        }));
+        let low_bits = rice::best_low_bits(&steps);
+        blocks.extend(coder.to_bytes().into_iter().chain([low_bits]));
+        steps.into_iter().for_each(|steps| errors.push(steps, low_bits));
     }
-    [deflate(&file[..start]), deflate(&blocks), deflate(&errors)].concat()
+    let length = (file.len() as u32).to_le_bytes();
+    [&length[..], &deflate(&file[..start]), &deflate(&blocks), &errors.bytes].concat()
 }
 
 pub fn unpack(mut packed: &[u8]) -> Vec<u8> {
-    let [mut file, blocks, errors] = [(); 3].map(|()| inflate(&mut packed));
-    let (start, mut past) = (file.len(), [0; 2]);
-    file.resize(start + 2 * errors.len(), 0);
-    let samples = file[start..].as_chunks_mut().0.chunks_mut(BLOCK);
-    for ((samples, errors), coder) in samples.zip(errors.chunks(BLOCK)).zip(blocks.as_chunks().0) {
-        let coder = Coder::from_bytes(*coder);
-        for (sample, &steps) in samples.iter_mut().zip(errors) {
-            *sample = coder.restore(steps as i8, &mut past).to_le_bytes();
-        }
+    let length = u32::from_le_bytes(take(&mut packed)) as usize;
+    let [head, blocks] = [(); 2].map(|()| inflate(&mut packed));
+    let (mut file, mut past, mut bit) = (vec![0; length], [0; 2], 0);
+    file[..head.len()].copy_from_slice(&head);
+    let samples = file[head.len()..].as_chunks_mut().0.chunks_mut(BLOCK);
+    for (samples, &[ref coder @ .., low_bits]) in samples.zip(blocks.as_chunks::<5>().0) {
+        let mut steps = [0; BLOCK];
+        bit = rice::read(packed, bit, low_bits, &mut steps[..samples.len()]);
+        past = Coder::from_bytes(*coder).restore_block(&steps, past, samples);
     }
     file
 }
@@ -97,10 +100,24 @@ impl Coder {
         (self.weights[0] * past[0] + self.weights[1] * past[1]) >> WEIGHT_BITS
     }
 
-    fn restore(self, steps: i8, past: &mut [i32; 2]) -> i16 {
-        let sample = self.predict(*past) + i32::from(steps) * self.step;
+    fn restore(self, steps: i32, past: &mut [i32; 2]) -> i16 {
+        let sample = self.predict(*past) + steps * self.step;
         *past = [sample, past[0]];
         sample.clamp(i16::MIN.into(), i16::MAX.into()) as i16
+    }
+
+    /// Inlined, its loop would be short of registers.
+    #[inline(never)]
+    fn restore_block(
+        self,
+        steps: &[i32; BLOCK],
+        mut past: [i32; 2],
+        out: &mut [[u8; 2]],
+    ) -> [i32; 2] {
+        for (sample, &steps) in out.iter_mut().zip(steps) {
+            *sample = self.restore(steps, &mut past).to_le_bytes();
+        }
+        past
     }
 
     fn to_bytes(self) -> [u8; 4] {

@@ -59,12 +59,19 @@ impl Reel {
             .with_context(|| format!("there is no bench scene named {name}"))?;
         let mut mode = (fight.start)(assets)?;
         mode.name_keys(Keymap::new(settings.preset, registration.actions));
+        assets.backlog().finish_all();
         reel(Subject::Fight(mode), fight.ticks, 1)
     }
 
     /// The scene as it is played at 30 frames a second: with two ticks to a frame, and with sound.
     pub fn in_full(self, assets: &Assets) -> Result<Self> {
-        Ok(Self { soundtrack: Some(Soundtrack::new(assets)?), ..self })
+        let soundtrack = Some(Soundtrack::new(assets)?);
+        assets.backlog().finish_all();
+        Ok(Self { soundtrack, ..self })
+    }
+
+    pub fn resized(self, size: UVec2) -> Self {
+        Self { size, ..self }
     }
 
     /// How many frames the scene lasts.

@@ -8,11 +8,11 @@ use super::canvas::Canvas;
 use super::cli::{MAX_FRAMES, Options, ViewOptions};
 use super::screen::{Pace, Screen};
 use super::{output, timing};
+use crate::content::pixels::Bitmap;
 use crate::content::{Finish, Model, Part, Quality};
 use crate::ui::{Exhibit, Legend};
 use anyhow::Result;
 use glam::UVec2;
-use image::RgbaImage;
 use orbit::Orbit;
 use picture::Picture;
 use raster::{Filter, Frame, Renderer, Sampler, Texture};
@@ -109,7 +109,8 @@ impl<'a> PartReport<'a> {
 
 /// Gives its warnings too.
 fn load(view: &ViewOptions, quality: Quality) -> Result<(Model, Vec<String>)> {
-    let texture = |image: RgbaImage, mut sampler: Sampler| {
+    let texture = |image: Bitmap, mut sampler: Sampler| {
+        let image = image.into_image();
         if quality.filter() == Filter::Nearest {
             (sampler.magnify, sampler.minify) = (Filter::Nearest, Filter::Nearest);
         }

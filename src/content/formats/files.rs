@@ -1,11 +1,11 @@
 //! The files that a model refers to, wherever its author kept them.
 
 use super::super::folder::{Folder, read_file};
-use super::super::pixels;
+use super::super::pixels::Bitmap;
 use super::IMAGE_ENDINGS;
 use super::limits::{Allowance, MAX_FILE_BYTES, MAX_TEXELS, shortened};
 use anyhow::{Context, Result};
-use image::{ImageFormat, RgbaImage};
+use image::ImageFormat;
 use raster::MAX_SIDE;
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -53,7 +53,7 @@ impl<'a> Neighbours<'a> {
     }
 
     /// Warns if it is missing, or of a kind that is not read. A copy saved as PNG or JPEG will do.
-    pub fn image(&self, name: &str) -> Result<Option<RgbaImage>> {
+    pub fn image(&self, name: &str) -> Result<Option<Bitmap>> {
         let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
         let copies = IMAGE_ENDINGS.map(|ending| format!("{stem}.{ending}"));
         let shown = shortened(file_name(name));
@@ -70,9 +70,10 @@ impl<'a> Neighbours<'a> {
         Ok(None)
     }
 
-    pub fn decode(&self, bytes: &[u8]) -> Result<RgbaImage> {
-        let image = pixels::decode(bytes, MAX_SIDE)?;
-        self.texels.borrow_mut().spend(image.width() as usize * image.height() as usize)?;
+    pub fn decode(&self, bytes: &[u8]) -> Result<Bitmap> {
+        let image = Bitmap::decode(bytes, MAX_SIDE)?;
+        let (width, height) = image.size();
+        self.texels.borrow_mut().spend(width as usize * height as usize)?;
         Ok(image)
     }
 

@@ -16,10 +16,10 @@ mod text;
 
 use super::folder::read_file;
 use super::model::Model;
+use super::pixels::Bitmap;
 use anyhow::{Context, Result};
 use files::Neighbours;
 use gltf::Scenes;
-use image::RgbaImage;
 use paints::Painter;
 use raster::{Sampler, Texture};
 use std::path::Path;
@@ -33,7 +33,7 @@ pub struct Finish<'a> {
     /// Whether every material ignores light, and not just those that the file marks so.
     pub unlit: bool,
     /// Makes the texture for an image and the sampler that the file asks for.
-    pub texture: &'a dyn Fn(RgbaImage, Sampler) -> Result<Texture>,
+    pub texture: &'a dyn Fn(Bitmap, Sampler) -> Result<Texture>,
     /// Is told of each fault that the model loads in spite of.
     pub warn: &'a dyn Fn(&str),
 }

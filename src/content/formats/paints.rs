@@ -3,6 +3,7 @@
 use super::Finish;
 use super::files::Neighbours;
 use super::sketch::{Map, Paint, Tiling};
+use crate::content::pixels::Bitmap;
 use anyhow::Result;
 use glam::{Vec2, Vec3, Vec4};
 use image::{Pixel, Rgba, RgbaImage, imageops};
@@ -109,14 +110,15 @@ impl<'a> Painter<'a> {
             Some(Tiling::Once) => Wrap::Clamp,
             _ => Wrap::Repeat,
         };
-        let texture = (self.finish.texture)(image, Sampler::new(Filter::Bilinear, wrap))?;
+        let texture =
+            (self.finish.texture)(Bitmap::Full(image), Sampler::new(Filter::Bilinear, wrap))?;
         let emboss = relief * texture.size().1 as f32;
         Ok(Some(Merged { texture, has_colour, blend, emboss }))
     }
 
     fn image<'m>(&self, map: &'m Option<Map>) -> Result<Option<(RgbaImage, &'m Map)>> {
         let Some(map) = map else { return Ok(None) };
-        Ok(self.neighbours.image(&map.file)?.map(|image| (image, map)))
+        Ok(self.neighbours.image(&map.file)?.map(|image| (image.into_image(), map)))
     }
 }
 

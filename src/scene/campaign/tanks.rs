@@ -83,6 +83,11 @@ pub fn draw(moment: &Moment, stage: &mut Stage) {
     for tank in moment.game.tanks() {
         let position = tank.body.position_at(moment.fraction);
         let (yaw, turret_yaw) = (tank.yaw_at(moment.fraction), tank.turret_yaw_at(moment.fraction));
+        stage.shadow(position, yaw, tank.kind.size().xz() * 1.6);
+        let is_seen = stage.sight.keeps(ball(position, 2.0 * tank.kind.size().z));
+        if !is_seen && tank.wind_up <= 0.0 {
+            continue;
+        }
         let aim = angle::direction(turret_yaw, tank.pitch);
         let since = |age: Option<f32>, seconds: f32| {
             age.map_or(0.0, |age| (1.0 - (age - moment.earliness()) / seconds).clamp(0.0, 1.0))
@@ -107,8 +112,7 @@ pub fn draw(moment: &Moment, stage: &mut Stage) {
                 + HIT_FLASH * if moment.options.flashes { hit } else { 0.0 },
             lamp: Some(("beacon", beacon)),
         };
-        stage.shadow(position, yaw, tank.kind.size().xz() * 1.6);
-        if stage.sight.keeps(ball(position, 2.0 * tank.kind.size().z)) {
+        if is_seen {
             stage.figure(&figure);
             stage.halo(Sprite::Flare, figure.middle_of("beacon"), 1.5, beacon);
         }

@@ -6,6 +6,7 @@ use raster::{Blend, Lighting, Material, Mesh, Vertex};
 
 /// The emboss shift under grazing light, in metres.
 const RELIEF: f32 = 0.022;
+const CHAINS: usize = 31;
 
 /// Which of a level's textures a surface wears.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,7 +90,31 @@ pub type Meshes = Vec<(Skin, Mesh)>;
 
 /// `S` names the materials.
 pub struct Builder<S = Skin> {
-    groups: Vec<(S, Vec<Vertex>, Vec<u32>)>,
+    groups: Vec<(S, Group)>,
+}
+
+#[derive(Default)]
+struct Group {
+    vertices: Vec<Vertex>,
+    indices: Vec<u32>,
+    /// The vertices, in chains by a digest of their places: the last of each, and each one's elder.
+    latest: [Option<u32>; CHAINS],
+    elders: Vec<Option<u32>>,
+}
+
+impl Group {
+    /// Adds the vertex, unless it is there already.
+    fn index_of(&mut self, vertex: Vertex) -> u32 {
+        let digest = vertex.position.dot(Vec3::new(13.0, 37.0, 101.0)) as i32;
+        let latest = &mut self.latest[digest.unsigned_abs() as usize % CHAINS];
+        let mut chain = std::iter::successors(*latest, |&index| self.elders[index as usize]);
+        chain.find(|&index| self.vertices[index as usize] == vertex).unwrap_or_else(|| {
+            let index = self.vertices.len() as u32;
+            self.elders.push(latest.replace(index));
+            self.vertices.push(vertex);
+            index
+        })
+    }
 }
 
 impl<S> Default for Builder<S> {
@@ -102,21 +127,15 @@ impl<S: Copy + PartialEq> Builder<S> {
     /// Adds a flat polygon, counter-clockwise, as a fan from its first corner.
     pub fn polygon<const N: usize>(&mut self, skin: S, corners: [Vertex; N]) {
         let group = self.groups.iter().position(|group| group.0 == skin).unwrap_or_else(|| {
-            self.groups.push((skin, Vec::new(), Vec::new()));
+            self.groups.push((skin, Group::default()));
             self.groups.len() - 1
         });
-        let (_, vertices, indices) = &mut self.groups[group];
+        let (_, group) = &mut self.groups[group];
         let normal = normal_of(corners.map(|corner| corner.position));
-        let corners = corners.map(|corner| {
-            let corner = corner.with_normal(normal);
-            vertices.iter().position(|known| *known == corner).unwrap_or_else(|| {
-                vertices.push(corner);
-                vertices.len() - 1
-            }) as u32
-        });
+        let corners = corners.map(|corner| group.index_of(corner.with_normal(normal)));
         for edge in corners[1..].windows(2) {
             if corners[0] != edge[0] && edge[0] != edge[1] && edge[1] != corners[0] {
-                indices.extend([corners[0], edge[0], edge[1]]);
+                group.indices.extend([corners[0], edge[0], edge[1]]);
             }
         }
     }
@@ -134,7 +153,7 @@ impl<S: Copy + PartialEq> Builder<S> {
     }
 
     pub fn finish(self) -> Vec<(S, Mesh)> {
-        let mesh = |(skin, vertices, indices): (S, Vec<Vertex>, Vec<u32>)| {
+        let mesh = |(skin, Group { vertices, indices, .. })| {
             (skin, Mesh::new(&vertices, &indices).expect("indices name vertices, in threes"))
         };
         self.groups.into_iter().map(mesh).collect()

@@ -1,6 +1,6 @@
 //! The title in steel letters, under a lamp that sweeps across their relief.
 
-use crate::content::{Assets, Detailed, Model};
+use crate::content::{Assets, Deferred, Detailed, Model};
 use crate::scene::{Lens, Options};
 use crate::sim::terrain::ease;
 use anyhow::Result;
@@ -30,7 +30,7 @@ const COOLING_SECONDS: f32 = 1.6;
 const JOLT: f32 = 0.012;
 const JOLT_SECONDS: f32 = 0.45;
 
-pub struct Logo(Model);
+pub struct Logo(Deferred<Model>);
 
 #[derive(Clone, Copy, Debug)]
 pub struct LogoPose {
@@ -46,7 +46,9 @@ impl Logo {
     pub const SETTLED: f32 = COOLING_SECONDS;
 
     pub fn load(assets: &Assets) -> Result<Self> {
-        Ok(Self(Detailed::load(assets, "models/logo.glb", &[])?.finest().clone()))
+        let load =
+            |assets: &Assets, name: &str| Ok(Detailed::load(assets, name, &[])?.finest().clone());
+        assets.later("models/logo.glb", load).map(Self)
     }
 
     /// Adds a view for each eye, in which it seems to lie on the screen.

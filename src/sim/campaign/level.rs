@@ -134,11 +134,9 @@ impl World {
 
     /// Puts an item in a cell of its own, at most `steps` doorways from the player.
     fn scatter(&mut self, kind: ItemKind, steps: u16) {
-        let free = self.routes.iter().filter(|route| {
-            (1..=steps).contains(&route.steps)
-                && self.items.iter().all(|item| Cell::at(item.position) != route.cell)
-        });
-        if let Some(route) = self.dice.pick(free) {
+        let taken = Vec::from_iter(self.items.iter().map(|item| Cell::at(item.position)));
+        let near = self.routes.iter().filter(|route| (1..=steps).contains(&route.steps));
+        if let Some(route) = self.dice.pick(near.filter(|route| !taken.contains(&route.cell))) {
             let offset =
                 Vec3::new(self.dice.spread(ITEM_SCATTER), 0.0, self.dice.spread(ITEM_SCATTER));
             self.add_item(kind, route.cell.centre() + offset);

@@ -3,6 +3,7 @@
 use super::layout::{KNOB_SIDE, PANEL_HEIGHT, PORTRAIT};
 use super::{Glance, Widget, colour_of, minimap};
 use crate::content::Assets;
+use crate::content::pixels::Bitmap;
 use crate::sim::command::tuning::MOST_UNITS;
 use crate::sim::command::{Kind, Refusal};
 use crate::ui::canvas::{Canvas, Rect};
@@ -39,7 +40,7 @@ impl Console {
                 UVec2::new(4, 1),
                 Vec2::splat(KNOB_SIDE),
             )?,
-            Artwork::new(&portraits, UVec2::new(Kind::ALL.len() as u32, 1), PORTRAIT),
+            Artwork::new(&Bitmap::Full(portraits), UVec2::new(Kind::ALL.len() as u32, 1), PORTRAIT),
         ];
         Ok(Self { art, fitted: None })
     }

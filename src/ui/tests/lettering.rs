@@ -12,7 +12,7 @@ fn at_the_stored_size_every_glyph_is_drawn_as_it_is_stored() {
     let font = light_font(&assets).unwrap();
     let stored = assets.image(&format!("{LIGHT_FONT}.png")).unwrap();
     let size = UVec2::from(stored.dimensions()) / UVec2::new(COLUMNS, font.artwork.rows());
-    let lettering = Lettering::new(&font, 1.0, size.as_vec2() / font.artwork.cell());
+    let lettering = Lettering::new(1.0, size.as_vec2() / font.artwork.cell());
     let mut renderer = Renderer::new(Backend::best(), 1).unwrap();
     assert!(font.ascii_rows < font.artwork.rows());
 

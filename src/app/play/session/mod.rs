@@ -97,7 +97,8 @@ impl<'a> Session<'a> {
         let mut profile = settled.clone();
         let screen = Screen::with_settings("Panzerjäger", options, profile.settings)?;
         if is_first_launch && !options.choose_the_picture() {
-            calibrate(&mut profile.settings, renderer, screen.largest_picture_size())?;
+            let (backend, largest) = (options.backend()?, screen.largest_picture_size());
+            calibrate(&mut profile.settings, renderer, backend, largest)?;
         }
         store.save_profile(&settled, &profile);
         let assets = options.assets_at(profile.settings.picture.quality)?;
@@ -126,7 +127,6 @@ impl<'a> Session<'a> {
             stale: true,
             exiting: false,
         };
-        session.show_loading()?;
         match opening {
             Opening::Lobby(party, player) => session.enter(party.into(), player)?,
             Opening::Game(mode) => session.start_game(mode, play, Origin::CommandLine(options))?,
@@ -137,13 +137,13 @@ impl<'a> Session<'a> {
 
     /// Runs until the player quits, or a game with a limit reaches it.
     pub fn play(mut self) -> Result<Remains> {
-        let mut last_start = Instant::now();
+        let mut last_start = None;
         while !self.exiting {
             let pace = self.pace();
             self.screen.window.capture_pointer(self.captures_pointer());
             self.screen.await_frame(pace)?;
             let start = Instant::now();
-            let interval = start - std::mem::replace(&mut last_start, start);
+            let interval = start - last_start.replace(start).unwrap_or(start);
             // A failure must not lose the settings that led up to it.
             self.run_frame(pace, start, interval).inspect_err(|_| self.save_settings())?;
         }
@@ -200,6 +200,7 @@ impl<'a> Session<'a> {
                 present: composed.elapsed().saturating_sub(drawing + held),
             });
         }
+        self.assets.backlog().finish_one();
         Ok(())
     }
 

@@ -4,11 +4,11 @@
 
 use super::super::files::Neighbours;
 use super::super::limits::{Allowance, MAX_FILE_BYTES};
+use crate::content::pixels::Bitmap;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use gltf::accessor::sparse::Sparse;
 use gltf::json::validation::Checked::Valid;
 use gltf::{Accessor, Document, Gltf, buffer, json};
-use image::RgbaImage;
 use std::borrow::Cow;
 
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
@@ -39,7 +39,7 @@ impl<'a> Source<'a> {
     }
 
     /// None if it is in a file that is missing.
-    pub fn image(&self, image: &gltf::Image) -> Result<Option<RgbaImage>> {
+    pub fn image(&self, image: &gltf::Image) -> Result<Option<Bitmap>> {
         let json = &self.document.as_json().images[image.index()];
         let view = json.buffer_view.and_then(|index| self.document.views().nth(index.value()));
         match (view, &json.uri) {

@@ -7,14 +7,16 @@ mod studio;
 mod studio_files;
 
 use super::*;
+use crate::content::pixels::Bitmap;
 use glam::Vec3;
-use image::{ImageFormat, Rgba};
+use image::{ImageFormat, Rgba, RgbaImage};
 use raster::{Camera, Frame, Material, Vertex, Viewport, inspect};
 use std::cell::RefCell;
 use std::fs;
 use tempfile::TempDir;
 
-pub fn texture(image: RgbaImage, sampler: Sampler) -> Result<Texture> {
+pub fn texture(image: Bitmap, sampler: Sampler) -> Result<Texture> {
+    let image = image.into_image();
     Ok(Texture::new(image.width(), image.height(), &image, sampler)?)
 }
 
