@@ -16,8 +16,11 @@ pub fn recipes() -> Vec<Recipe> {
     // Opacity has a file of its own: within a palette, its steps would show as rings.
     vec![Recipe::several(["sprites.png", "sprites_opacity.png"].map(String::from), || {
         let mut atlas = atlas();
-        let opacity =
-            GrayImage::from_fn(atlas.width(), atlas.height(), |x, y| Luma([atlas[(x, y)][3]]));
+        // With up to 128 levels it packs well. Only steps among the faintest would show.
+        let level = |alpha: u8| if alpha < 33 { alpha } else { (alpha.min(254) + 1) / 3 * 3 };
+        let opacity = GrayImage::from_fn(atlas.width(), atlas.height(), |x, y| {
+            Luma([level(atlas[(x, y)][3])])
+        });
         atlas.pixels_mut().for_each(|texel| texel[3] = u8::MAX);
         [encode::compact(&atlas, 80, 9.0), encode::grey(&opacity)]
     })]

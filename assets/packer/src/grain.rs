@@ -2,7 +2,7 @@
 //!
 //! Each pixel is coded by the odds of its index, given those to its left and above it.
 
-use crate::odds::{self, Share};
+use crate::odds::{self, Head, Share};
 use crate::{Picture, deflate, inflate, take};
 use bytemuck::Zeroable;
 
@@ -24,8 +24,8 @@ pub fn pack(picture: &Picture, png_bytes: usize) -> Option<Vec<u8>> {
     let shares = contexts.iter().zip(&picture.indices).map(|(&at, &index)| model.find(at, index));
     let packed =
         [picture.write_head(), deflate(&indices), deflate(&grades), odds::encode(shares)].concat();
-    let least_saving = if picture.is_grey() { 0 } else { contexts.len() / PIXELS_A_SAVED_BYTE };
-    (packed.len() + least_saving < png_bytes).then_some(packed)
+    let saves = packed.len() + contexts.len() / PIXELS_A_SAVED_BYTE < png_bytes;
+    (saves || picture.is_grey()).then_some(packed)
 }
 
 pub fn unpack(mut packed: &[u8]) -> Picture {
@@ -41,7 +41,7 @@ pub fn unpack(mut packed: &[u8]) -> Picture {
 }
 
 fn context(left: u8, above: u8) -> u16 {
-    u16::from_be_bytes([left, above])
+    u16::from(left) << 8 | u16::from(above)
 }
 
 impl Picture {
@@ -95,8 +95,8 @@ fn bits(counts: &[u32], odds: &[u32]) -> f64 {
 /// Any `u16` is a place in either list, which spares the decoder a check on each.
 #[derive(Zeroable)]
 struct Model {
-    /// For each context, where its shares start.
-    places: [u16; 1 << 16],
+    /// By context.
+    heads: [Head; 1 << 16],
     shares: [Share; 1 << 16],
 }
 
@@ -104,27 +104,25 @@ impl Model {
     /// `None` if there are too many shares.
     fn read<'a>(colours: usize, mut indices: &'a [u8], mut grades: &'a [u8]) -> Option<Box<Self>> {
         let (mut model, mut shares) = (bytemuck::zeroed_box::<Self>(), Vec::new());
-        for row in model.places.chunks_mut(256).take(colours) {
+        for row in model.heads.chunks_mut(256).take(colours) {
             let mut own = [None; MOST_COLOURS];
             for _ in 0..take::<1>(&mut grades)[0] {
-                own[usize::from(take::<1>(&mut indices)[0])] = Some(shares.len() as u16);
-                odds::read(&mut indices, &mut grades, &mut shares);
+                let [above] = take(&mut indices);
+                own[usize::from(above)] = Some(odds::read(&mut indices, &mut grades, &mut shares));
             }
-            for (place, own) in row.iter_mut().zip(own) {
-                *place = own.unwrap_or(shares.len() as u16);
-            }
-            odds::read(&mut indices, &mut grades, &mut shares);
+            let shared = odds::read(&mut indices, &mut grades, &mut shares);
+            row.iter_mut()
+                .zip(&own[..colours])
+                .for_each(|(head, own)| *head = own.unwrap_or(shared));
         }
         model.shares.get_mut(..shares.len())?.copy_from_slice(&shares);
         Some(model)
     }
 
-    fn find(&self, at: u16, index: u8) -> Share {
-        let shares = &self.shares[usize::from(self.places[usize::from(at)])..];
-        *shares
-            .iter()
-            .find(|share| share.raised_index == context(index, 0))
-            .expect("it was counted")
+    fn find(&self, context: u16, index: u8) -> Share {
+        let first = self.heads[usize::from(context)].second.wrapping_sub(1);
+        let mut shares = self.shares[first.into()..].iter();
+        *shares.find(|share| share.index == index).expect("it was counted")
     }
 
     /// Turns a row into the one below it. Inlined, its loop would be short of registers.
@@ -132,9 +130,9 @@ impl Model {
     fn advance(&self, row: &mut [u8], mut state: u32, words: &mut &[u8]) -> u32 {
         let mut left = 0;
         for pixel in row {
-            let first = self.places[usize::from(left | u16::from(*pixel))];
-            left = odds::decode(&mut state, words, &self.shares, first).raised_index;
-            *pixel = (left >> 8) as u8;
+            let head = &self.heads[usize::from(context(left, *pixel))];
+            left = odds::decode(&mut state, words, &self.shares, head);
+            *pixel = left;
         }
         state
     }

@@ -54,7 +54,8 @@ pub fn unpack(packed: &[u8]) -> Unpacked<'_> {
 fn pack_picture(png: &[u8]) -> Option<(u8, Vec<u8>)> {
     let picture = Picture::from_png(png)?.trimmed()?;
     let grainy = grain::pack(&picture, png.len()).map(|body| (GRAIN, body));
-    grainy.or_else(|| Some((RUNS, runs::pack(&picture)?)))
+    let flat = runs::pack(&picture).map(|body| (RUNS, body));
+    flat.into_iter().chain(grainy).min_by_key(|(_, body)| body.len())
 }
 
 /// Both lengths come first, so that another section can follow.

@@ -10,12 +10,20 @@ const LEAST_STATE: u32 = 1 << 16;
 
 /// An index, and the stretch of its context's whole that it owns.
 #[derive(Clone, Copy, Zeroable)]
+#[repr(align(8))]
 pub struct Share {
     start: u16,
     end: u16,
     size: u16,
-    /// In the high byte, where the next context wants it.
-    pub raised_index: u16,
+    pub index: u8,
+}
+
+/// A context's likeliest share, which starts at 0, and the place of the next.
+#[derive(Clone, Copy, Zeroable)]
+pub struct Head {
+    size: u32,
+    index: u8,
+    pub second: u16,
 }
 
 /// Writes the indices that occur, likeliest first, and roughly how often each does.
@@ -32,7 +40,7 @@ pub fn write(counts: &[u32], indices: &mut Vec<u8>, grades: &mut Vec<u8>) {
 }
 
 /// Appends the shares of what [`write`] wrote.
-pub fn read<'a>(indices: &mut &'a [u8], grades: &mut &'a [u8], shares: &mut Vec<Share>) {
+pub fn read<'a>(indices: &mut &'a [u8], grades: &mut &'a [u8], shares: &mut Vec<Share>) -> Head {
     let [count] = take(grades).map(usize::from);
     let [indices, grades] = [indices, grades].map(|list| list.split_off(..count).unwrap_or(&[]));
     // A grade is half an octave.
@@ -46,9 +54,11 @@ pub fn read<'a>(indices: &mut &'a [u8], grades: &mut &'a [u8], shares: &mut Vec<
     for (place, (&index, grade)) in indices.iter().zip(grades).enumerate().rev() {
         let size = if place == 0 { start } else { size(grade) };
         start -= size;
-        shares.push(Share { start, end: start + size, size, raised_index: u16::from(index) << 8 });
+        shares.push(Share { start, end: start + size, size, index });
     }
     shares[first..].reverse();
+    let Share { size, index, .. } = shares.get(first).copied().unwrap_or(Share::zeroed());
+    Head { size: size.into(), index, second: (first + 1) as u16 }
 }
 
 pub fn encode(shares: impl DoubleEndedIterator<Item = Share>) -> Vec<u8> {
@@ -72,19 +82,23 @@ pub fn first_state(words: &mut &[u8]) -> u32 {
     u32::from_le_bytes(take(words))
 }
 
-/// The next share, in the context whose shares start at `place`.
+/// The next index, in the context that starts with `head`.
 #[inline(always)]
-pub fn decode(state: &mut u32, words: &mut &[u8], shares: &[Share; 1 << 16], place: u16) -> Share {
-    let slot = *state % (1 << SHARE_BITS);
-    let mut place = usize::from(place);
-    while shares[place].end <= slot as u16 {
+pub fn decode(state: &mut u32, words: &mut &[u8], shares: &[Share; 1 << 16], head: &Head) -> u8 {
+    let (mut slot, mut size, mut index) = (*state % (1 << SHARE_BITS), head.size, head.index);
+    if slot >= size {
         std::hint::cold_path();
-        place = (place + 1) % shares.len();
+        let mut place = head.second;
+        while shares[usize::from(place)].end <= slot as u16 {
+            place = place.wrapping_add(1);
+        }
+        let share = &shares[usize::from(place)];
+        (slot, size, index) = (slot - u32::from(share.start), share.size.into(), share.index);
     }
-    let share = shares[place];
-    *state = u32::from(share.size) * (*state >> SHARE_BITS) + slot - u32::from(share.start);
+    *state = size * (*state >> SHARE_BITS) + slot;
     if *state < LEAST_STATE {
+        std::hint::cold_path();
         *state = *state << 16 | u32::from(u16::from_le_bytes(take(words)));
     }
-    share
+    index
 }
