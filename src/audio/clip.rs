@@ -70,7 +70,10 @@ impl Bank {
                 format!("{name} must be a 16-bit mono or stereo WAV of 1 to {MOST_SAMPLES} samples")
             })
         };
-        Effect::ALL.iter().map(|it| assets.later(it.file(), load)).collect::<Result<_>>().map(Self)
+        // Any one mode has no use for a third of them.
+        let defer =
+            |&effect: &Effect| assets.when_needed(move |assets| load(assets, effect.file()));
+        Effect::ALL.iter().map(defer).collect::<Result<_>>().map(Self)
     }
 
     /// Its first use may decode it.

@@ -52,20 +52,26 @@ impl Assets {
         self.replacements.is_none()
     }
 
-    /// Puts off loading a built-in file. A player's own is loaded at once, since it may be faulty.
-    pub fn later<T: Send + Sync + 'static>(
+    /// Puts off loading until the value is used. A player's files may be faulty, so they never wait.
+    pub fn when_needed<T: Send + 'static>(
         &self,
-        name: &str,
-        load: impl FnOnce(&Self, &str) -> Result<T> + Send + 'static,
+        load: impl FnOnce(&Self) -> Result<T> + Send + 'static,
     ) -> Result<Deferred<T>> {
-        if self.replacement(name).is_some() {
-            return load(self, name).map(Deferred::from);
+        if !self.are_all_built_in() {
+            return load(self).map(Deferred::from);
         }
-        let (assets, name) = (Self { replacements: None, ..self.clone() }, name.to_owned());
-        Ok(self.backlog.defer(move || load(&assets, &name).expect("built-in files are tested")))
+        let assets = self.clone();
+        Ok(Deferred::new(move || load(&assets).expect("built-in files are tested")))
     }
 
-    /// What was put off for [later](Self::later).
+    /// The same for what takes long enough to be noticed, which goes on the backlog as well.
+    pub fn soon<T: Send + Sync + 'static>(
+        &self,
+        load: impl FnOnce(&Self) -> Result<T> + Send + 'static,
+    ) -> Result<Deferred<T>> {
+        self.when_needed(load).inspect(|value| self.backlog.add(value))
+    }
+
     pub fn backlog(&self) -> &Backlog {
         &self.backlog
     }

@@ -1,5 +1,6 @@
 //! Built-in files that are decoded after the first frame, unless that frame needs them.
 
+use std::collections::VecDeque;
 use std::fmt;
 use std::ops::Deref;
 use std::sync::{Arc, LazyLock, Mutex, Weak};
@@ -9,9 +10,15 @@ type Lazy<T> = LazyLock<T, Box<dyn FnOnce() -> T + Send>>;
 /// A value that is made when it is first used, or when a [`Backlog`] gets to it. Clones share it.
 pub struct Deferred<T>(Arc<Lazy<T>>);
 
-impl<T: Send + Sync + 'static> From<T> for Deferred<T> {
+impl<T> Deferred<T> {
+    pub fn new(make: impl FnOnce() -> T + Send + 'static) -> Self {
+        Self(Arc::new(LazyLock::new(Box::new(make))))
+    }
+}
+
+impl<T: Send + 'static> From<T> for Deferred<T> {
     fn from(value: T) -> Self {
-        Self(Arc::new(LazyLock::new(Box::new(|| value))))
+        Self::new(|| value)
     }
 }
 
@@ -39,25 +46,20 @@ impl<T: Send + Sync> Chore for Lazy<T> {
     }
 }
 
-/// The deferred values that somebody still holds. Clones share them.
+/// Deferred values that are best made before they are needed, if somebody still holds them. Clones share them.
 #[derive(Clone, Default)]
-pub struct Backlog(Arc<Mutex<Vec<Weak<dyn Chore>>>>);
+pub struct Backlog(Arc<Mutex<VecDeque<Weak<dyn Chore>>>>);
 
 impl Backlog {
-    pub fn defer<T: Send + Sync + 'static>(
-        &self,
-        make: impl FnOnce() -> T + Send + 'static,
-    ) -> Deferred<T> {
-        let lazy: Arc<Lazy<T>> = Arc::new(LazyLock::new(Box::new(make)));
+    pub fn add<T: Send + Sync + 'static>(&self, value: &Deferred<T>) {
         let mut chores = self.0.lock().expect("no holder panics");
         chores.retain(|chore| chore.strong_count() > 0);
-        chores.push(Arc::downgrade(&lazy) as Weak<dyn Chore>);
-        Deferred(lazy)
+        chores.push_back(Arc::downgrade(&value.0) as Weak<dyn Chore>);
     }
 
-    /// Makes the newest. False if there was none.
+    /// Makes the oldest. False if there was none.
     pub fn finish_one(&self) -> bool {
-        let chore = self.0.lock().expect("no holder panics").pop();
+        let chore = self.0.lock().expect("no holder panics").pop_front();
         chore.map(|chore| chore.upgrade().inspect(|chore| chore.finish())).is_some()
     }
 
@@ -82,7 +84,9 @@ mod tests {
         let (backlog, (maker, made)) = (Backlog::default(), mpsc::channel());
         let [used, waiting, dropped] = ["used", "waiting", "dropped"].map(|name| {
             let maker = maker.clone();
-            backlog.defer(move || maker.send(name).map(|()| name).unwrap())
+            let value = Deferred::new(move || maker.send(name).map(|()| name).unwrap());
+            backlog.add(&value);
+            value
         });
         drop(dropped);
         assert_eq!(*used.clone(), "used");

@@ -31,7 +31,7 @@ impl Models {
     pub fn load(assets: &Assets) -> Result<Self> {
         let load = |stem: &str, parts: &'static [&str]| {
             let name = format!("models/{stem}.glb");
-            assets.later(&name, |assets, name| Detailed::load(assets, name, parts))
+            assets.soon(move |assets| Detailed::load(assets, &name, parts))
         };
         let tank = |stem| load(stem, &TANK_PARTS);
         let item = |stem| load(stem, &[]);

@@ -54,11 +54,19 @@ impl Bitmap {
     /// Each texel is the rounded mean of four.
     pub fn halved(&self) -> RgbaImage {
         match self {
+            Self::Indexed(picture) if picture.is_grey() => {
+                let greys = picture.full_palette().map(|[grey, ..]| u32::from(grey));
+                halve(self.size(), &picture.indices, |four| {
+                    let sum: u32 = four.iter().map(|&index| greys[usize::from(index)]).sum();
+                    ((sum + 2) / 4 * 0x0001_0101) | 0xff00_0000
+                })
+            }
             Self::Indexed(picture) => {
                 let palette = picture.full_palette().map(spread);
-                halve(self.size(), &picture.indices, |index| palette[usize::from(index)])
+                let colour = |index: u8| palette[usize::from(index)];
+                halve(self.size(), &picture.indices, |four| mean(four.map(colour)))
             }
-            Self::Full(image) => halve(self.size(), texels(image), spread),
+            Self::Full(image) => halve(self.size(), texels(image), |four| mean(four.map(spread))),
         }
     }
 }
@@ -87,12 +95,13 @@ fn spread(texel: [u8; 4]) -> [u32; 2] {
     [word & EVEN_BYTES, word >> 8 & EVEN_BYTES]
 }
 
-fn halve<T: Copy>(size: (u32, u32), source: &[T], spread: impl Fn(T) -> [u32; 2]) -> RgbaImage {
-    let mean = |(&[a, b], &[c, d]): (&[T; 2], &[T; 2])| {
-        let (a, b, c, d) = (spread(a), spread(b), spread(c), spread(d));
-        let half = |at: usize| (a[at] + b[at] + c[at] + d[at] + 0x0002_0002) >> 2 & EVEN_BYTES;
-        (half(0) | half(1) << 8).to_le_bytes()
-    };
+fn mean([a, b, c, d]: [[u32; 2]; 4]) -> u32 {
+    let half = |at: usize| (a[at] + b[at] + c[at] + d[at] + 0x0002_0002) >> 2 & EVEN_BYTES;
+    half(0) | half(1) << 8
+}
+
+fn halve<T: Copy>(size: (u32, u32), source: &[T], mean: impl Fn([T; 4]) -> u32) -> RgbaImage {
+    let mean = |(&[a, b], &[c, d]): (&[T; 2], &[T; 2])| mean([a, b, c, d]).to_le_bytes();
     let mut halved = Vec::with_capacity(source.len() / 4);
     for rows in source.chunks_exact(2 * size.0 as usize) {
         let (upper, lower) = rows.split_at(size.0 as usize);
@@ -112,10 +121,14 @@ mod tests {
 
     #[test]
     fn halving_gives_the_rounded_means_however_the_image_is_stored() {
-        let palette = vec![[0, 255, 10, 255], [255, 255, 11, 0], [9, 9, 9, 9]];
-        let indices = vec![0, 1, 2, 1, 1, 2, 2, 2, 2];
-        let indexed = Bitmap::Indexed(Picture { width: 3, height: 3, palette, indices });
-        assert_eq!(texels(&indexed.halved()), [[191, 255, 11, 64]]);
-        assert_eq!(indexed.halved(), Bitmap::Full(indexed.into_image()).halved());
+        for (palette, mean) in [
+            ([[0, 255, 10, 255], [255, 255, 11, 0], [9; 4]], [191, 255, 11, 64]),
+            ([0, 255, 9].map(|grey| [grey, grey, grey, 255]), [191, 191, 191, 255]),
+        ] {
+            let (palette, indices) = (palette.to_vec(), vec![0, 1, 2, 1, 1, 2, 2, 2, 2]);
+            let indexed = Bitmap::Indexed(Picture { width: 3, height: 3, palette, indices });
+            assert_eq!(texels(&indexed.halved()), [mean]);
+            assert_eq!(indexed.halved(), Bitmap::Full(indexed.into_image()).halved());
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! A picture kept as runs of equal texels.
 //!
-//! The HUD's art is drawn for 4K and is mostly flat or clear, so this takes a seventh of the memory.
+//! The HUD's art is drawn for 4K and is mostly flat or clear, so this takes a twelfth of the memory.
 
 use crate::content::pixels::{self, Bitmap};
 use glam::UVec2;
@@ -8,67 +8,74 @@ use std::ops::Range;
 
 pub struct Runs {
     pub size: UVec2,
-    rows: Vec<Box<[Run]>>,
+    colours: Vec<[u8; 4]>,
+    rows: Vec<Row>,
 }
 
-#[derive(Clone, Copy)]
+struct Row {
+    /// Its own are counted from this one of the picture's.
+    first_colour: usize,
+    /// The column after each run, and its colour.
+    runs: Box<[[u16; 2]]>,
+}
+
 pub struct Run {
-    from: u16,
-    to: u16,
+    pub columns: Range<usize>,
     pub texel: [u8; 4],
-}
-
-impl Run {
-    pub fn columns(self) -> Range<usize> {
-        self.from.into()..self.to.into()
-    }
 }
 
 impl Runs {
     pub fn new(image: &Bitmap) -> Self {
         let size = UVec2::from(image.size());
+        let (mut colours, mut scratch) = (Vec::new(), Vec::new());
         let rows = match image {
             Bitmap::Indexed(picture) => {
-                let palette = picture.full_palette();
-                encode(&picture.indices, size.x, |index| palette[usize::from(index)])
+                colours.extend(picture.full_palette());
+                let row = |row| Row { first_colour: 0, runs: encode(row, &mut scratch, u16::from) };
+                picture.indices.chunks(size.x as usize).map(row).collect()
             }
-            Bitmap::Full(image) => encode(pixels::texels(image), size.x, |texel| texel),
+            Bitmap::Full(image) => {
+                let row = |row| {
+                    let first_colour = colours.len();
+                    let number = |texel| {
+                        colours.push(texel);
+                        (colours.len() - 1 - first_colour) as u16
+                    };
+                    Row { first_colour, runs: encode(row, &mut scratch, number) }
+                };
+                pixels::texels(image).chunks(size.x as usize).map(row).collect()
+            }
         };
-        Self { size, rows }
+        Self { size, colours, rows }
     }
 
-    /// From the left, with the clear ones left out.
-    pub fn row(&self, y: u32) -> &[Run] {
-        &self.rows[y as usize]
-    }
-
-    /// Those of a row that reach into some columns.
-    pub fn within(&self, y: u32, columns: &Range<usize>) -> &[Run] {
-        let row = self.row(y);
-        let row = &row[row.partition_point(|run| run.columns().end <= columns.start)..];
-        &row[..row.partition_point(|run| run.columns().start < columns.end)]
+    /// Those of a row that reach into some columns, from the left, with the clear ones left out.
+    pub fn within(&self, y: u32, columns: Range<usize>) -> impl Iterator<Item = Run> {
+        let Row { first_colour, runs } = &self.rows[y as usize];
+        let (before, runs) =
+            runs.split_at(runs.partition_point(|&[end, _]| usize::from(end) <= columns.start));
+        let mut start = before.last().map_or(0, |&[end, _]| usize::from(end));
+        let colours = &self.colours[*first_colour..];
+        let runs = runs.iter().map(move |&[end, colour]| Run {
+            columns: std::mem::replace(&mut start, end.into())..end.into(),
+            texel: colours[usize::from(colour)],
+        });
+        runs.take_while(move |run| run.columns.start < columns.end).filter(|run| run.texel[3] > 0)
     }
 }
 
 fn encode<T: Copy + Eq>(
-    stored: &[T],
-    width: u32,
-    colour: impl Fn(T) -> [u8; 4],
-) -> Vec<Box<[Run]>> {
-    let mut runs = Vec::new();
-    let encode_row = |row: &[T]| {
-        let mut from = 0;
-        runs.clear();
-        while let Some(&first) = row.get(from) {
-            let (to, texel) = (from + 1 + leading(first, &row[from + 1..]), colour(first));
-            if texel[3] > 0 {
-                runs.push(Run { from: from as u16, to: to as u16, texel });
-            }
-            from = to;
-        }
-        Box::from(runs.as_slice())
-    };
-    stored.chunks(width as usize).map(encode_row).collect()
+    row: &[T],
+    scratch: &mut Vec<[u16; 2]>,
+    mut colour: impl FnMut(T) -> u16,
+) -> Box<[[u16; 2]]> {
+    let mut end = 0;
+    scratch.clear();
+    while let Some(&first) = row.get(end) {
+        end += 1 + leading(first, &row[end + 1..]);
+        scratch.push([end as u16, colour(first)]);
+    }
+    scratch.as_slice().into()
 }
 
 /// How many of `value` a row starts with. Four indices are compared as one word.

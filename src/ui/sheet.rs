@@ -64,9 +64,13 @@ impl Artwork {
     pub fn ink_width(&self, index: u32) -> f32 {
         let (first, size) = self.texels_of(index);
         let columns = first.x as usize..(first.x + size.x) as usize;
-        let inked = |run: &&Run| run.texel[0] >= 128 && run.texel[3] >= 128;
-        let last = |y| self.image.within(first.y + y, &columns).iter().rfind(inked);
-        let end = (0..size.y).filter_map(last).map(|run| run.columns().end).max();
+        let inked = |run: &Run| run.texel[0] >= 128 && run.texel[3] >= 128;
+        let mut end = None;
+        for y in first.y..first.y + size.y {
+            let further = end.unwrap_or(columns.start)..columns.end;
+            end =
+                self.image.within(y, further).filter(inked).last().map(|it| it.columns.end).or(end);
+        }
         let reach = end.map_or(0, |end| end.min(columns.end) - columns.start);
         reach as f32 * self.cell.x / size.x as f32
     }
@@ -125,10 +129,10 @@ impl Artwork {
         sums.fill(UVec4::ZERO);
         // At first each holds only how it differs from the one to its left.
         for (y, weight) in (rows.first as u32..).zip(&rows.weights) {
-            for run in self.image.row(y) {
+            for run in self.image.within(y, 0..sums.len()) {
                 let [red, green, blue, alpha] = run.texel.map(u32::from);
                 let share = UVec4::new(red, green, blue, 1) * (weight * alpha);
-                let Range { start, end } = run.columns();
+                let Range { start, end } = run.columns;
                 sums[start] = sums[start].wrapping_add(share);
                 sums[end] = sums[end].wrapping_sub(share);
             }

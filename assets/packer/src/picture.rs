@@ -52,7 +52,7 @@ impl Picture {
         Some(Self { palette, ..self })
     }
 
-    pub(crate) fn is_grey(&self) -> bool {
+    pub fn is_grey(&self) -> bool {
         self.palette.iter().all(|&colour| colour == [colour[0], colour[0], colour[0], 255])
     }
 

@@ -65,9 +65,7 @@ impl Reel {
 
     /// The scene as it is played at 30 frames a second: with two ticks to a frame, and with sound.
     pub fn in_full(self, assets: &Assets) -> Result<Self> {
-        let soundtrack = Some(Soundtrack::new(assets)?);
-        assets.backlog().finish_all();
-        Ok(Self { soundtrack, ..self })
+        Ok(Self { soundtrack: Some(Soundtrack::new(assets)?), ..self })
     }
 
     pub fn resized(self, size: UVec2) -> Self {

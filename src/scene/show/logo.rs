@@ -46,9 +46,8 @@ impl Logo {
     pub const SETTLED: f32 = COOLING_SECONDS;
 
     pub fn load(assets: &Assets) -> Result<Self> {
-        let load =
-            |assets: &Assets, name: &str| Ok(Detailed::load(assets, name, &[])?.finest().clone());
-        assets.later("models/logo.glb", load).map(Self)
+        let load = |assets: &Assets| Detailed::load(assets, "models/logo.glb", &[]);
+        assets.soon(move |assets| Ok(load(assets)?.finest().clone())).map(Self)
     }
 
     /// Adds a view for each eye, in which it seems to lie on the screen.

@@ -87,9 +87,11 @@ impl World {
     /// Needs `routes` to lead from the player's cell.
     fn place_tanks(&mut self, plan: &LevelPlan) {
         let eye = self.player.eye();
+        let is_seen = |route: Route| self.maze.sees(eye, route.cell.centre().with_y(EYE_HEIGHT));
+        let places = Vec::from_iter(self.routes.iter().map(|route| (route, is_seen(route))));
         for kind in plan.tanks.iter().flat_map(|&(kind, count)| (0..count).map(move |_| kind)) {
             let first = self.tanks.is_empty();
-            let unfitness = |route: &Route| {
+            let unfitness = |&&(route, is_seen): &&(Route, bool)| {
                 let centre = route.cell.centre();
                 let distances = self.tanks.iter().map(|t| level_distance(t.body.position, centre));
                 let elbow_room = distances.fold(SAFE_DISTANCE, f32::min) / SAFE_DISTANCE;
@@ -101,12 +103,11 @@ impl World {
                 } else {
                     TANK_STEPS.saturating_sub(route.steps).min(1)
                 };
-                let taken = elbow_room == 0.0;
-                let shunned = taken || self.maze.sees(eye, centre.with_y(EYE_HEIGHT));
+                let shunned = is_seen || elbow_room == 0.0;
                 f32::from(misplaced + 100 * u16::from(shunned)) - elbow_room
                     + self.dice.between(0.0, 0.5)
             };
-            let Some(Route { cell, .. }) = cheapest(self.routes.iter(), unfitness) else { return };
+            let Some(&(Route { cell, .. }, _)) = cheapest(&places, unfitness) else { return };
             let yaw = self.longest_view(cell);
             let tank = self.add_tank(kind, cell.centre(), yaw);
             tank.mind.parked = GRACE_SECONDS;
