@@ -95,8 +95,11 @@ impl PlayOptions {
     /// Refuses an option that `mode` would not heed, or a value that it does not have.
     pub(super) fn check(&self, mode: &Registration) -> Result<(), String> {
         let has_matches = |mode: &Registration| rules_of(mode.name).is_some();
-        only_for("--assignment", self.assignment.is_some(), mode, |it| it.name == "deadline")?;
-        only_for("--guide", self.guide, mode, |it| it.name == "command")?;
+        for (option, given) in
+            [("--assignment", self.assignment.is_some()), ("--guide", self.guide)]
+        {
+            only_for(option, given, mode, |it| it.own_options.contains(&option))?;
+        }
         only_for("--continue", self.resume, mode, |it| it.saves.is_some())?;
         only_for("--bots", self.bots.is_some(), mode, has_matches)?;
         only_for("--set", !self.set.is_empty(), mode, has_matches)?;

@@ -29,7 +29,7 @@ impl Page for MainMenu {
             if form.button("Continue") {
                 turn = Some(continuing(mode));
             }
-            form.help(format_args!("{} · {}", mode.title, describe(checkpoint)));
+            form.help(format_args!("{} · {}", mode.title, describe(mode, checkpoint)));
         }
         for mode in MODES {
             if form.button(mode.title) {

@@ -35,7 +35,9 @@ impl<Choices: FnMut(&mut Form, &mut PlayOptions) + 'static> NewGame<Choices> {
         options.difficulty = Some(difficulty);
         let request = Request::Play(self.mode, options);
         match self.saved.as_ref().filter(|saved| saved.level > 1) {
-            Some(saved) => Turn::Open(Box::new(Question::replace(describe(saved), request))),
+            Some(saved) => {
+                Turn::Open(Box::new(Question::replace(describe(self.mode, saved), request)))
+            }
             None => Turn::Request(request),
         }
     }
@@ -46,7 +48,11 @@ impl<Choices: FnMut(&mut Form, &mut PlayOptions) + 'static> Page for NewGame<Cho
         let mut turn = None;
         form.title(Framing::Page, self.mode.title);
         form.note(self.mode.blurb);
-        if self.saved.as_ref().is_some_and(|saved| form.item("Continue", describe(saved))) {
+        if self
+            .saved
+            .as_ref()
+            .is_some_and(|saved| form.item("Continue", describe(self.mode, saved)))
+        {
             turn = Some(continuing(self.mode));
         }
         form.heading("New game");
@@ -67,6 +73,6 @@ pub fn continuing(mode: &'static Registration) -> Turn {
     Turn::Request(Request::Play(mode, options))
 }
 
-pub fn describe(saved: &Checkpoint) -> impl Display {
-    fmt::from_fn(|f| write!(f, "Level {} · {:?}", saved.level, saved.difficulty))
+pub fn describe(mode: &Registration, saved: &Checkpoint) -> impl Display {
+    fmt::from_fn(|f| write!(f, "{} {} · {:?}", mode.level_name, saved.level, saved.difficulty))
 }

@@ -50,6 +50,10 @@ pub struct Registration {
     /// What its button opens: as a rule, a [`NewGame`](super::menus::NewGame).
     pub start_page: fn(&'static Registration, &mut Desk) -> Box<dyn Page>,
     pub levels: u8,
+    /// What it calls one of those.
+    pub level_name: &'static str,
+    /// The options of `panzer play` that only it heeds.
+    pub own_options: &'static [&'static str],
     /// If it saves its progress: [`check_carried`](super::store::check_carried), for its own type.
     pub saves: Option<CheckSave>,
     /// Whether a win is followed by the ending and the credits.

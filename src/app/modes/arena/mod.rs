@@ -38,6 +38,8 @@ pub const REGISTRATION: Registration = Registration {
         })
     },
     levels: 1,
+    level_name: "Level",
+    own_options: &[],
     saves: None,
     has_ending: false,
     actions: hands::ACTIONS,

@@ -33,6 +33,8 @@ pub const REGISTRATION: Registration = Registration {
             last. Destroy every tank in them, and then their commander.",
     start_page: |mode, desk| NewGame::page(mode, desk, |_, _| {}),
     levels: tuning::LEVELS,
+    level_name: "Level",
+    own_options: &[],
     saves: Some(check_carried::<Carried>),
     has_ending: true,
     actions: hands::ACTIONS,

@@ -21,6 +21,8 @@ pub const REGISTRATION: Registration = Registration {
     blurb: "Build an army, take the oil, and destroy every other headquarters.",
     start_page,
     levels: 1,
+    level_name: "Level",
+    own_options: &["--guide"],
     saves: None,
     has_ending: false,
     actions: keys::ACTIONS,

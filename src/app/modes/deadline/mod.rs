@@ -34,6 +34,8 @@ pub const REGISTRATION: Registration = Registration {
     blurb: "The answers lie about the school among false ones. The clock runs, and the proctor walks.",
     start_page: |mode, desk| Box::new(chooser::Chooser::new(mode, desk)),
     levels: 1,
+    level_name: "Level",
+    own_options: &["--assignment"],
     saves: None,
     has_ending: false,
     actions: hands::ACTIONS,

@@ -40,6 +40,8 @@ pub const REGISTRATION: Registration = Registration {
             only what is in front of them, and one that is caught unaware takes four times the damage.",
     start_page: |mode, desk| NewGame::page(mode, desk, |_, _| {}),
     levels: tuning::BASES,
+    level_name: "Base",
+    own_options: &[],
     saves: Some(check_carried::<Carried>),
     has_ending: false,
     actions: hands::ACTIONS,
