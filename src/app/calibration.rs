@@ -86,7 +86,7 @@ fn choose(
             Some(size) if size.y <= MODEST_ROWS => DynamicResolution::Hold30,
             Some(_) => DynamicResolution::Hold60,
         };
-        settings.video_mode = quality == Quality::Low;
+        settings.video_mode = quality == Quality::Low && settings.size.is_some();
     }
     Ok(())
 }

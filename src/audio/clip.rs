@@ -76,7 +76,11 @@ impl Bank {
         Effect::ALL.iter().map(defer).collect::<Result<_>>().map(Self)
     }
 
-    /// Its first use may decode it.
+    /// Decodes an effect now, so that the audio thread need not.
+    pub(super) fn prepare(&self, effect: Effect) {
+        self.clip(effect);
+    }
+
     pub(super) fn clip(&self, effect: Effect) -> &Clip {
         &self.0[effect as usize]
     }

@@ -75,8 +75,7 @@ impl Soundscape {
 
     fn sound(&mut self, effect: Effect, role: Role, source: Source) {
         if source.reaches(self.ear) {
-            // The audio thread must never be the one to decode it.
-            self.bank.clip(effect);
+            self.bank.prepare(effect);
             self.send(Message::Sound(effect, role, source));
         }
     }

@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 const MAX_FILE_BYTES: usize = 64 << 20;
 const MAX_IMAGE_SIDE: u32 = 4096;
 
-/// The game's files. It keeps nothing decoded, so what a caller drops is freed.
+/// The game's files. It keeps nothing decoded itself.
 #[derive(Clone, Debug)]
 pub struct Assets {
     replacements: Option<PathBuf>,
@@ -52,7 +52,7 @@ impl Assets {
         self.replacements.is_none()
     }
 
-    /// Puts off loading until the value is used. A player's files may be faulty, so they never wait.
+    /// Puts off loading until the value is used, unless a player's files, which may be faulty, are about.
     pub fn when_needed<T: Send + 'static>(
         &self,
         load: impl FnOnce(&Self) -> Result<T> + Send + 'static,
@@ -69,7 +69,11 @@ impl Assets {
         &self,
         load: impl FnOnce(&Self) -> Result<T> + Send + 'static,
     ) -> Result<Deferred<T>> {
-        self.when_needed(load).inspect(|value| self.backlog.add(value))
+        let value = self.when_needed(load)?;
+        if self.are_all_built_in() {
+            self.backlog.add(&value);
+        }
+        Ok(value)
     }
 
     pub fn backlog(&self) -> &Backlog {

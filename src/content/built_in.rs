@@ -99,6 +99,21 @@ mod tests {
     }
 
     #[test]
+    fn a_sound_that_leaps_from_silence_to_full_scale_survives() {
+        let original =
+            Vec::from_iter((0..999).map(|n| [i16::MAX, i16::MIN, 0, 0][(n % 200).min(3)]));
+        let mut file = stored("sounds/tick.wav")[..40].to_vec();
+        file.extend((2 * original.len() as u32).to_le_bytes());
+        file.extend(original.iter().flat_map(|sample| sample.to_le_bytes()));
+        let packed = asset_packer::pack("a.wav", &file);
+        let Unpacked::File(restored) = asset_packer::unpack(&packed) else { panic!("a picture") };
+        assert_eq!(restored.len(), file.len());
+        for (pair, sample) in restored[44..].as_chunks().0.iter().zip(original) {
+            assert!(i16::from_le_bytes(*pair).abs_diff(sample) < 300);
+        }
+    }
+
+    #[test]
     fn pictures_of_any_shape_and_number_of_colours_survive() {
         for (width, height, greys) in
             [(1, 1, 1), (1, 999, 2), (999, 1, 3), (300, 300, 1), (300, 300, 128), (99, 99, 256)]

@@ -46,7 +46,7 @@ impl<T: Send + Sync> Chore for Lazy<T> {
     }
 }
 
-/// Deferred values that are best made before they are needed, if somebody still holds them. Clones share them.
+/// A queue, which clones share, of deferred values that are best made before they are needed.
 #[derive(Clone, Default)]
 pub struct Backlog(Arc<Mutex<VecDeque<Weak<dyn Chore>>>>);
 
@@ -57,7 +57,7 @@ impl Backlog {
         chores.push_back(Arc::downgrade(&value.0) as Weak<dyn Chore>);
     }
 
-    /// Makes the oldest. False if there was none.
+    /// Takes the oldest, and makes it if it is still held and not yet made. False if there was none.
     pub fn finish_one(&self) -> bool {
         let chore = self.0.lock().expect("no holder panics").pop_front();
         chore.map(|chore| chore.upgrade().inspect(|chore| chore.finish())).is_some()

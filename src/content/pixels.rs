@@ -21,6 +21,7 @@ impl Bitmap {
         let decoder = reader.into_decoder().context(UNREADABLE)?;
         let size @ (width, height) = decoder.dimensions();
         ensure!(width.max(height) <= max_side, "at {width}x{height}, it is over {max_side} a side");
+        ensure!(!Picture::has_broken_palette(file), "its palette is damaged");
         if let Some(picture) = Picture::from_png(file) {
             return Ok(Self::Indexed(picture));
         }

@@ -188,6 +188,40 @@ fn a_bad_replacement_is_refused_by_name() {
 }
 
 #[test]
+fn a_palette_of_any_length_and_depth_loads_or_is_refused() {
+    use png::BitDepth::{Eight, Four, One};
+    for (depth, length) in
+        [Eight, Four, One].into_iter().flat_map(|it| [1, 3, 4, 768, 771].map(|n| (it, n)))
+    {
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, 8, 8);
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_depth(depth);
+        encoder.set_palette(vec![90; length]);
+        encoder.write_header().unwrap().write_image_data(&vec![0; 8 * depth as usize]).unwrap();
+        let load = |bytes| {
+            let (_folder, assets) = replaced("depot/sky.png", bytes);
+            assets.image("depot/sky.png")
+        };
+        let expected = [3, 768].contains(&length).then_some(Rgba([90, 90, 90, 255]));
+        assert_eq!(load(&file).ok().map(|image| image[(7, 7)]), expected, "{depth:?} {length}");
+        assert!(load(&file[..file.len() - 24]).is_err(), "{depth:?} {length}");
+    }
+}
+
+#[test]
+fn the_models_wait_on_the_backlog_and_all_load_unless_a_player_brings_files() {
+    let waiting = |assets: &Assets| {
+        let _held = (Models::load(assets).unwrap(), crate::scene::Logo::load(assets).unwrap());
+        std::iter::from_fn(|| assets.backlog().finish_one().then_some(())).count()
+    };
+    for quality in [Quality::Low, Quality::High] {
+        assert_eq!(waiting(&Assets::new(None, quality).unwrap()), 18);
+    }
+    assert_eq!(waiting(&replaced("depot/wall1.png", &png(1, 1)).1), 0);
+}
+
+#[test]
 fn a_folder_that_would_replace_nothing_is_refused() {
     let folder = TempDir::new().unwrap();
     let open = |path: &std::path::Path| complaint(Assets::new(Some(path), Quality::High));

@@ -13,7 +13,7 @@ pub struct Runs {
 }
 
 struct Row {
-    /// Its own are counted from this one of the picture's.
+    /// Where this row's colours start in [`Runs::colours`].
     first_colour: usize,
     /// The column after each run, and its colour.
     runs: Box<[[u16; 2]]>,
@@ -82,4 +82,22 @@ fn encode<T: Copy + Eq>(
 fn leading<T: Copy + Eq>(value: T, row: &[T]) -> usize {
     let skipped = 4 * row.as_chunks().0.iter().take_while(|&&four| four == [value; 4]).count();
     skipped + row[skipped..].iter().take_while(|&&one| one == value).count()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use asset_packer::Picture;
+
+    #[test]
+    fn the_runs_in_some_columns_are_the_same_however_the_image_was_stored() {
+        let (red, blue) = ([255, 0, 0, 255], [0, 0, 255, 9]);
+        let indices = [[1; 12], [1, 1, 0, 2, 2, 2, 2, 2, 2, 0, 1, 2]].concat();
+        let palette = vec![[0; 4], red, blue];
+        let indexed = Bitmap::Indexed(Picture { width: 12, height: 2, palette, indices });
+        for runs in [Runs::new(&indexed), Runs::new(&Bitmap::Full(indexed.into_image()))] {
+            let found = Vec::from_iter(runs.within(1, 2..11).map(|run| (run.columns, run.texel)));
+            assert_eq!(found, [(3..9, blue), (10..11, red)]);
+        }
+    }
 }

@@ -8,7 +8,8 @@ use bytemuck::Zeroable;
 
 /// With more, the odds take more room than they save.
 const MOST_COLOURS: usize = 128;
-/// Below this saving, a palette image stays a PNG, which is quicker to read. A grey one is not.
+/// Below this saving, a colour image stays a PNG, which is quicker to read. A grey one never stays,
+/// since its PNG is filtered, and slower.
 const PIXELS_A_SAVED_BYTE: usize = 32;
 /// About what it costs to store the odds of one index in one context.
 const BITS_A_SHARE: f64 = 10.0;

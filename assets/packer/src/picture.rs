@@ -34,6 +34,14 @@ impl Picture {
         Some(Self { width, height, palette, indices })
     }
 
+    /// Whether it is a PNG file whose palette would make the `png` crate panic.
+    pub fn has_broken_palette(file: &[u8]) -> bool {
+        let is_broken =
+            |palette: &[u8]| !palette.len().is_multiple_of(3) || palette.len() > 3 * 256;
+        let reader = png::Decoder::new(Cursor::new(file)).read_info();
+        reader.is_ok_and(|reader| reader.info().palette.as_deref().is_some_and(is_broken))
+    }
+
     /// With black for any index past the end.
     pub fn full_palette(&self) -> [[u8; 4]; 256] {
         std::array::from_fn(|index| self.palette.get(index).copied().unwrap_or([0, 0, 0, 255]))

@@ -82,3 +82,21 @@ fn a_file_that_cannot_be_played_is_named() {
         assert!(message.starts_with("sounds/launch.wav must be a 16-bit"), "{message}");
     }
 }
+
+#[test]
+fn only_an_effect_that_is_asked_for_is_decoded_and_before_the_mixer_runs() {
+    let (decoder, decoded) = std::sync::mpsc::channel();
+    let clip = |&effect: &Effect| {
+        let decoder = decoder.clone();
+        crate::content::Deferred::new(move || {
+            decoder.send(effect).unwrap();
+            Clip::new(vec![0], 8_000)
+        })
+    };
+    let mut studio =
+        Studio::new(Quality::Low, Bank(Effect::ALL.iter().map(clip).collect()), |_| {});
+    studio.scape.cue(Effect::Launch);
+    assert_eq!(Vec::from_iter(decoded.try_iter()), [Effect::Launch]);
+    studio.record(3, |_| {});
+    assert_eq!(decoded.try_iter().count(), 0);
+}

@@ -6,7 +6,7 @@ use raster::{Blend, Lighting, Material, Mesh, Vertex};
 
 /// The emboss shift under grazing light, in metres.
 const RELIEF: f32 = 0.022;
-const CHAINS: usize = 31;
+const BUCKETS: usize = 31;
 
 /// Which of a level's textures a surface wears.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,20 +97,20 @@ pub struct Builder<S = Skin> {
 struct Group {
     vertices: Vec<Vertex>,
     indices: Vec<u32>,
-    /// The vertices, in chains by a digest of their places: the last of each, and each one's elder.
-    latest: [Option<u32>; CHAINS],
-    elders: Vec<Option<u32>>,
+    /// Hash buckets by place: the last vertex put in each, and for each vertex the one before it.
+    latest: [Option<u32>; BUCKETS],
+    previous: Vec<Option<u32>>,
 }
 
 impl Group {
     /// Adds the vertex, unless it is there already.
     fn index_of(&mut self, vertex: Vertex) -> u32 {
-        let digest = vertex.position.dot(Vec3::new(13.0, 37.0, 101.0)) as i32;
-        let latest = &mut self.latest[digest.unsigned_abs() as usize % CHAINS];
-        let mut chain = std::iter::successors(*latest, |&index| self.elders[index as usize]);
+        let hash = vertex.position.dot(Vec3::new(13.0, 37.0, 101.0)) as i32;
+        let latest = &mut self.latest[hash.unsigned_abs() as usize % BUCKETS];
+        let mut chain = std::iter::successors(*latest, |&index| self.previous[index as usize]);
         chain.find(|&index| self.vertices[index as usize] == vertex).unwrap_or_else(|| {
             let index = self.vertices.len() as u32;
-            self.elders.push(latest.replace(index));
+            self.previous.push(latest.replace(index));
             self.vertices.push(vertex);
             index
         })

@@ -127,6 +127,10 @@ impl<'a> Session<'a> {
             stale: true,
             exiting: false,
         };
+        // The built-in files are quick to load, and a player's may not be.
+        if !session.assets.are_all_built_in() {
+            session.show_loading()?;
+        }
         match opening {
             Opening::Lobby(party, player) => session.enter(party.into(), player)?,
             Opening::Game(mode) => session.start_game(mode, play, Origin::CommandLine(options))?,
