@@ -13,6 +13,8 @@ pub struct Sound {
     scape: Soundscape,
     jukebox: Jukebox,
     device: Option<Device>,
+    /// Whether the player has been told that there is no device.
+    is_known_silent: bool,
 }
 
 impl Sound {
@@ -23,13 +25,18 @@ impl Sound {
         Ok(Self { device: Some(device), ..sound })
     }
 
+    /// Takes the place of `old`, without telling the player again what that did.
+    pub fn after(self, old: &Self) -> Self {
+        Self { is_known_silent: old.is_known_silent, ..self }
+    }
+
     /// Uses no device: the caller pulls from the mixer.
     pub fn with_mixer(assets: &Assets, music_folder: Option<&Path>) -> Result<(Self, Mixer)> {
         let fidelity = Fidelity::of(assets.quality());
         let (jukebox, mut playback) = music::open(assets, fidelity.rate, music_folder)?;
         let (mixer, scape) =
             Mixer::new(fidelity, Bank::load(assets)?, move |out| playback.fill(out));
-        Ok((Self { scape, jukebox, device: None }, mixer))
+        Ok((Self { scape, jukebox, device: None, is_known_silent: false }, mixer))
     }
 
     /// Takes one tick of a world.
@@ -73,11 +80,16 @@ impl Sound {
     /// Something new to show the player. A missing device is told to the terminal as well.
     pub fn notice(&mut self) -> Option<String> {
         match self.device.as_ref().and_then(Device::change) {
+            Some(DeviceChange::Missing) if self.is_known_silent => None,
             Some(DeviceChange::Missing) => {
+                self.is_known_silent = true;
                 output::complain(&NO_DEVICE.to_lowercase());
                 Some(NO_DEVICE.into())
             }
-            Some(DeviceChange::Back) => Some("Sound is back".into()),
+            Some(DeviceChange::Back) => {
+                self.is_known_silent = false;
+                Some("Sound is back".into())
+            }
             None => self.jukebox.notice(),
         }
     }

@@ -48,7 +48,7 @@ impl Question {
             Stake::Guest => "The others play on without you.",
             Stake::Host => "You are its host, so it ends for everybody.",
         };
-        Self { title, text: text.into(), answers: ["Keep playing", yes], request }
+        Self { title, text: text.into(), answers: ["Stay", yes], request }
     }
 
     pub fn replace(saved: impl Display, request: Request) -> Self {

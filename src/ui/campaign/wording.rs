@@ -22,7 +22,7 @@ pub fn briefing(level: u8) -> Briefing {
             heading: "Destroy every tank",
             advice: |f, keys| {
                 let (walk, fire) = (Key(&keys.walk), Key(&keys.fire));
-                write!(f, "Move with {walk}. {fire} fires. Their rear is weakest.")
+                write!(f, "Move with {walk} and fire with {fire}. Their rear is weakest.")
             },
         },
         2 => Briefing {

@@ -82,7 +82,7 @@ impl Menu {
             title: (title > 0.0).then(|| band(PADDING - 1.0, title - 2.0)),
             list,
             help: help.map(|lines| band(PADDING + title + shown + 4.0, lines)),
-            scroll: (whole > room).then(|| [share(self.first), share(end)]),
+            scroll: (!fits(whole, room)).then(|| [share(self.first), share(end)]),
         }
     }
 

@@ -140,3 +140,26 @@ fn the_window_and_the_selected_row_stay_in_view_at_every_size_and_in_stereo() {
         }
     }
 }
+
+#[test]
+fn a_main_menu_has_a_scroll_bar_only_if_a_row_is_out_of_view() {
+    use crate::ui::{canvas::Canvas, kit::Kit};
+    let mut kit = Kit::load(&Assets::new(None, Quality::High).unwrap()).unwrap();
+    for size in [uvec2(320, 240), uvec2(640, 480), uvec2(800, 600), uvec2(1280, 720)] {
+        for buttons in 1..20 {
+            let (mut menu, mut frame, mut scratch) = (Menu::default(), Frame::new(), String::new());
+            let mut form = menu.form(None);
+            form.title(Framing::Main, "");
+            for _ in 0..buttons {
+                form.button("Button");
+                form.help("Words that explain it, on two lines of the menu.");
+            }
+            drop(form);
+            let eye = Stereo::default().eyes(size).next().unwrap();
+            let layout =
+                menu.lay_out(&mut Canvas::new(&mut frame, &eye, &mut kit, &mut scratch).unwrap());
+            let hides = menu.rows().iter().any(|row| row.place.is_none());
+            assert_eq!(layout.scroll.is_some(), hides, "{buttons} at {size}");
+        }
+    }
+}

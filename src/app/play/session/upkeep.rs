@@ -68,7 +68,7 @@ impl Session<'_> {
         self.assets = self.options.assets_at(new)?;
         // Only low quality has a sound of its own, and opening another restarts the music.
         if old == Quality::Low || new == Quality::Low {
-            self.sound = open_sound(&self.assets, &self.store)?;
+            self.sound = open_sound(&self.assets, &self.store)?.after(&self.sound);
         }
         match &mut self.stage {
             Stage::Menu(backdrop, _) => *backdrop = Show::backdrop(&self.assets)?,
