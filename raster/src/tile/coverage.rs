@@ -2,7 +2,7 @@
 
 use super::batch::{Batch, Outlines};
 use super::edges::{BAND, Edge, Edges};
-use super::layout::{self, BLOCKS, COLUMNS, SIDE, TILE};
+use super::layout::{self, BLOCKS, BlockSet, COLUMNS, SIDE, TILE};
 use super::plane::{PlaneTable, Planes};
 use super::spans::{Source, Span, Spans};
 use crate::bits::ones;
@@ -71,12 +71,34 @@ impl DepthBuffer {
         );
     }
 
+    /// Those of some blocks in which a triangle may show, if its nearest corner has this `q`.
+    pub fn open_to<L: Lanes>(&self, q: f32, among: BlockSet) -> BlockSet {
+        let mut words = [among as u64, (among >> 64) as u64];
+        L::enter(
+            #[inline(always)]
+            || {
+                for (word, blocks) in words.iter_mut().zip(self.blocks.as_chunks::<64>().0) {
+                    for block in ones(*word) {
+                        let mut farther = 0;
+                        for part in 0..L::PARTS {
+                            let depths = Floats::<L>::load(&blocks[block % 64], part);
+                            farther |= depths.less(q * DEPTH_SLACK);
+                        }
+                        *word &= !(u64::from(farther == 0) << block);
+                    }
+                }
+            },
+        );
+        BlockSet::from(words[1]) << 64 | BlockSet::from(words[0])
+    }
+
     /// Adds to `spans` the visible pixels of up to sixteen triangles. With `WRITE`, they hide what is
-    /// behind them.
+    /// behind them; without, only the `open` blocks are looked at.
     pub fn cover<L: Lanes, const WRITE: bool>(
         &mut self,
         chunks: &[Chunk],
         sources: &[Source],
+        open: BlockSet,
         spans: &mut Spans,
     ) {
         let batch = Batch::new(sources.iter().map(|source| source.find(chunks)));
@@ -103,7 +125,7 @@ impl DepthBuffer {
                     let (q, source) = (setup.q.of::<L>(triangle), sources[triangle]);
                     let mut scan =
                         Scan::<L, WRITE> { depths, q, source, spans: spans.room(), found: 0 };
-                    scan.triangle(setup, triangle % WIDEST);
+                    scan.triangle(setup, triangle % WIDEST, open);
                     let found = scan.found;
                     spans.grow(found);
                 }
@@ -157,7 +179,7 @@ struct Scan<'a, L: Lanes, const WRITE: bool> {
 
 impl<L: Lanes, const WRITE: bool> Scan<'_, L, WRITE> {
     #[inline(always)]
-    fn triangle(&mut self, setup: &Setup, triangle: usize) {
+    fn triangle(&mut self, setup: &Setup, triangle: usize, open: BlockSet) {
         let (first, last) =
             (setup.blocks[0][triangle] as usize, setup.blocks[1][triangle] as usize);
         let (columns, mut row, last_row) =
@@ -167,6 +189,9 @@ impl<L: Lanes, const WRITE: bool> Scan<'_, L, WRITE> {
         while row <= last_row {
             let rows = (last_row + 1 - row).min(BAND);
             let (mut crossed, first) = (in_columns >> (64 - rows * COLUMNS), row * COLUMNS);
+            if !WRITE {
+                crossed &= (open >> first) as u64;
+            }
             if crossed.count_ones() > FEW_BLOCKS / L::PARTS.min(2) as u32 {
                 let [touched, inside] = setup.edges.sort_blocks::<L>(triangle, row, columns);
                 for block in ones(crossed & inside) {

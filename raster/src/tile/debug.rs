@@ -41,7 +41,7 @@ pub fn overdraw<L: Lanes>(sight: &Sight, bench: &mut Workbench) {
     for pass in Pass::ALL {
         sight.batches(pass, |batch| {
             spans.clear();
-            canvas.depth.cover::<L, false>(sight.chunks(pass), batch, spans);
+            canvas.depth.cover::<L, false>(sight.chunks(pass), batch, layout::ALL_BLOCKS, spans);
             for span in spans.as_slice() {
                 ones(span.mask().into()).for_each(|lane| tally[span.block()][lane] += 1);
             }

@@ -17,6 +17,10 @@ pub const BLOCKS: usize = COLUMNS * ROWS;
 /// The size of a tile in pixels.
 pub const TILE: IVec2 = IVec2::new((COLUMNS * SIDE) as i32, (ROWS * SIDE) as i32);
 
+/// A bit for each block of a tile.
+pub type BlockSet = u128;
+pub const ALL_BLOCKS: BlockSet = BlockSet::MAX;
+
 /// One word for each pixel of a tile.
 pub type Pixels = [Sixteen<u32>; BLOCKS];
 

@@ -29,7 +29,7 @@ use crate::{DebugView, Frame, View};
 use arrayvec::ArrayVec;
 
 use glam::IVec2;
-use layout::{BLOCKS, Pixels};
+use layout::{ALL_BLOCKS, BLOCKS, BlockSet, Pixels};
 use painter::{Canvas, Painter};
 use spans::{Source, Spans};
 
@@ -171,22 +171,29 @@ impl<'a> Sight<'a> {
         let Workbench { canvas, opaque, others, masked, .. } = bench;
         opaque.clear();
         self.batches(Pass::Opaque, |batch| {
-            canvas.depth.cover::<L, true>(self.chunks(Pass::Opaque), batch, opaque);
+            canvas.depth.cover::<L, true>(self.chunks(Pass::Opaque), batch, ALL_BLOCKS, opaque);
         });
 
         canvas.claimed.fill(0);
         let mut painter = Painter::new(self, canvas);
         self.sort_masked(masked);
+        let mut open = ALL_BLOCKS;
         for batch in masked.chunks(MASKED_BATCH) {
+            // A block that hides the nearest of those that are left hides them all.
+            let nearest = f32::from_bits(!batch[0].0);
+            open = painter.canvas.depth.open_to::<L>(nearest, open);
+            if open == 0 {
+                break;
+            }
             let batch: ArrayVec<_, MASKED_BATCH> =
                 batch.iter().map(|&(_, source)| source).collect();
-            self.draw_batch::<L>(Pass::Masked, &batch, &mut painter, others);
+            self.draw_batch::<L>(Pass::Masked, &batch, open, &mut painter, others);
         }
 
         opaque.keep_visible(painter.canvas.claimed);
         painter.paint::<L>(self.chunks(Pass::Opaque), opaque.as_slice());
         self.batches(Pass::Ordered, |batch| {
-            self.draw_batch::<L>(Pass::Ordered, batch, &mut painter, others);
+            self.draw_batch::<L>(Pass::Ordered, batch, ALL_BLOCKS, &mut painter, others);
         });
     }
 
@@ -206,11 +213,12 @@ impl<'a> Sight<'a> {
         &self,
         pass: Pass,
         batch: &[Source],
+        open: BlockSet,
         painter: &mut Painter,
         spans: &mut Spans,
     ) {
         spans.clear();
-        painter.canvas.depth.cover::<L, false>(self.chunks(pass), batch, spans);
+        painter.canvas.depth.cover::<L, false>(self.chunks(pass), batch, open, spans);
         painter.paint::<L>(self.chunks(pass), spans.as_slice());
     }
 }

@@ -14,6 +14,8 @@ pub const BOTH: u32 = 0x0001_0001;
 
 /// A texture with more words than this is not likely to be in a near cache.
 const CACHED_WORDS: usize = 1 << 16;
+/// In blocks. Intel's processors stall on reading a word from the upper half of a fresh 512-bit store.
+const PREFETCH_LAG: usize = 3;
 /// Between them, these pixels touch nearly all the cache lines that their block does.
 const DIAGONALS: [usize; 8] = [0, 3, 5, 6, 9, 10, 12, 15];
 
@@ -66,6 +68,7 @@ impl Taps {
         dabs: &[Dab],
         shifts: Option<&LightGrid>,
     ) {
+        let is_large = texels.words.len() > CACHED_WORDS;
         for (index, dab) in dabs.iter().take(WIDEST).enumerate() {
             let mut shift = Sixteen::default();
             if let Some(grid) = shifts {
@@ -92,9 +95,13 @@ impl Taps {
             if shifts.is_some() {
                 self.shifted[index].copy::<L>(&shifted);
             }
-            if texels.words.len() > CACHED_WORDS {
-                self.plain[index].prefetch(texels);
+            if is_large && index >= PREFETCH_LAG {
+                self.plain[index - PREFETCH_LAG].prefetch(texels);
             }
+        }
+        if is_large {
+            let last = &self.plain[dabs.len().saturating_sub(PREFETCH_LAG)..dabs.len()];
+            last.iter().for_each(|tap| tap.prefetch(texels));
         }
     }
 }

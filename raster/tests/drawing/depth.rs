@@ -46,6 +46,28 @@ fn the_nearest_of_many_crossing_triangles_shows() {
 }
 
 #[test]
+fn a_far_mask_shows_through_a_gap_of_one_pixel_in_many_near_ones() {
+    cases(20, |dice| {
+        let gap = UVec2::new(dice.count(0, SIZE.x - 1), dice.count(0, SIZE.y - 1));
+        let (from, to, end) = (gap.as_vec2(), (gap + 1).as_vec2(), SIZE.as_vec2());
+        let round_gap = [
+            [Vec2::ZERO, end.with_x(from.x)],
+            [Vec2::ZERO, end.with_y(from.y)],
+            [to.with_y(0.0), end],
+            [to.with_x(0.0), end],
+        ];
+        let picture = scene(|view| {
+            view.quad(&plain(Blend::Mask(0.5)), wall(30.0, paint(BLUE)));
+            for corners in round_gap.repeat(3) {
+                let depth = dice.float(2.0, 20.0);
+                view.quad(&plain(dice.pick(&SOLIDS)), card(corners, depth, paint(RED)));
+            }
+        });
+        picture.assert_is(|at| if at == gap { BLUE } else { RED });
+    });
+}
+
+#[test]
 fn of_two_surfaces_in_one_place_the_first_shows() {
     for first in SOLIDS {
         for second in [first, Blend::Mask(0.5), Blend::Alpha, Blend::Add] {
