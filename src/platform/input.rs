@@ -93,6 +93,10 @@ impl Input {
         }
     }
 
+    pub(crate) fn drop_motion(&mut self) {
+        self.motion = Vec2::ZERO;
+    }
+
     pub(crate) fn add_letter(&mut self, letter: char) {
         if !letter.is_control() {
             self.typed.push(letter);

@@ -4,11 +4,15 @@ use super::{Desktop, Input, Monitor, Native, mailbox};
 use anyhow::{Context, Result};
 use glam::{UVec2, Vec2};
 use std::ops::RangeInclusive;
+use std::time::{Duration, Instant};
 
 /// Assumed when the system does not tell.
 const USUAL_REFRESH_HZ: f32 = 60.0;
 /// Virtual displays report rates of zero, or nonsense.
 const BELIEVABLE_HZ: RangeInclusive<f32> = 20.0..=1000.0;
+/// After a change of video mode the monitor is dark for a while. A smaller screen also pushes the
+/// pointer in, which Wine reports as motion of the mouse.
+const MODE_SETTLES: Duration = Duration::from_millis(500);
 
 /// A resizable window. It does no pacing of its own.
 pub struct Window {
@@ -16,11 +20,14 @@ pub struct Window {
     window: minifb::Window,
     input: Input,
     wants_capture: bool,
+    captured: bool,
     /// Its size stays that of the desktop's mode.
     monitor: Monitor,
     wanted_mode: Option<UVec2>,
     /// The last one asked of the system.
     mode: Option<UVec2>,
+    /// When that was, until the mouse counts again.
+    mode_changed: Option<Instant>,
     /// The picture, where it cannot be shared with the display.
     private_pixels: Vec<u32>,
     /// Zero once the picture is lost.
@@ -54,8 +61,10 @@ impl Window {
             window,
             input: Input::default(),
             wants_capture: false,
+            captured: false,
             wanted_mode: None,
             mode: None,
+            mode_changed: None,
             private_pixels: Vec::new(),
             presented_size: UVec2::ZERO,
         })
@@ -71,6 +80,12 @@ impl Window {
 
         let capture = self.wants_capture && self.input.is_focused();
         self.desktop.capture_pointer(capture)?;
+        // What moved the pointer before it was captured was not aiming.
+        if (capture && !self.captured) || self.mode_changed.is_some() {
+            self.input.drop_motion();
+        }
+        self.captured = capture;
+        self.mode_changed.take_if(|changed| changed.elapsed() > MODE_SETTLES);
         let size = self.size().as_vec2();
         let inside = |place: &Vec2| place.min_element() >= 0.0 && place.cmplt(size).all();
         self.input.set_pointer(self.input.pointer().filter(inside).filter(|_| !capture));
@@ -87,14 +102,19 @@ impl Window {
         let mode = self.wanted_mode.filter(|_| has_the_monitor);
         let switch = mode != self.mode;
         if switch {
-            self.mode = mode;
             // Refused, it leaves the desktop's mode, in which the picture is enlarged as usual.
-            let _ = self.desktop.set_video_mode(mode);
+            let _ = self.change_mode(mode);
         }
         if self.desktop.take_move() || switch {
             let now = self.desktop.monitor();
             self.monitor = Monitor { size: mode.map_or(now.size, |_| self.monitor.size), ..now };
         }
+    }
+
+    fn change_mode(&mut self, mode: Option<UVec2>) -> Result<()> {
+        let outcome = self.desktop.set_video_mode(mode);
+        (self.mode, self.mode_changed) = (mode, Some(Instant::now()));
+        outcome
     }
 
     pub fn input(&self) -> &Input {
@@ -145,8 +165,8 @@ impl Window {
 
     pub fn toggle_fullscreen(&mut self) -> Result<()> {
         // The window goes back to its old place only if the desktop has its old size.
-        if self.mode.take().is_some() {
-            self.desktop.set_video_mode(None)?;
+        if self.mode.is_some() {
+            self.change_mode(None)?;
         }
         self.desktop.set_fullscreen(!self.is_fullscreen())
     }

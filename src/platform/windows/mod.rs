@@ -141,14 +141,18 @@ impl Desktop for Windows {
 
     fn capture_pointer(&mut self, capture: bool) -> Result<()> {
         let (mut area, mut held) = (self.client_area(), RECT::default());
-        // SAFETY: the rectangles outlive the calls, and null frees the pointer.
+        // SAFETY: the rectangles and the point outlive the calls, and null frees the pointer.
         unsafe {
             // Wine takes the whole screen to mean no capture, and then motion stops at its edge.
             InflateRect(&mut area, -1, -1);
             // Windows forgets the area whenever the window moves or the display changes.
             GetClipCursor(&mut held);
             if capture && EqualRect(&area, &held) == 0 {
+                let mut place = POINT::default();
+                GetCursorPos(&mut place);
                 ClipCursor(&area);
+                // That makes Wine lose track of the pointer, and report the difference as motion.
+                SetCursorPos(place.x, place.y);
             } else if !capture && self.captured {
                 ClipCursor(null());
             }
