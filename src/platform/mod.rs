@@ -5,6 +5,7 @@
 #[cfg(not(target_os = "macos"))]
 mod axis;
 mod desktop;
+mod heap;
 mod input;
 mod key;
 #[cfg(target_os = "macos")]
@@ -18,6 +19,7 @@ mod windows;
 mod x11;
 
 use desktop::{Desktop, Monitor};
+pub use heap::return_freed_blocks;
 pub use input::{Input, Press};
 pub use key::Key;
 pub use processor::processor_name;
