@@ -1,5 +1,6 @@
 //! Finds and reads files whose names were written on another system.
 
+use super::text;
 use anyhow::{Result, ensure};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -28,7 +29,10 @@ impl Folder {
             if exact.exists() {
                 return Some(exact);
             }
-            self.search(&folder, |listing| listing.get(&folded(step)))
+            self.search(&folder, |listing| {
+                let name = folded(step);
+                listing.get(&name).or_else(|| only_match_of_undecoded(listing, &name))
+            })
         })
     }
 
@@ -59,6 +63,19 @@ fn list(folder: &Path) -> Listing {
     names.iter().map(|name| (folded(&name.to_string_lossy()), folder.join(name))).collect()
 }
 
+/// A name that was written in a code page such as Latin-1 has lost all but its ASCII.
+fn only_match_of_undecoded<'a>(listing: &'a Listing, name: &str) -> Option<&'a PathBuf> {
+    text::undecoded(name)?;
+    let pattern = |name: &str| {
+        let mut letters: Vec<_> = name.chars().map(|it| it.is_ascii().then_some(it)).collect();
+        letters.dedup_by(|one, other| one.or(*other).is_none());
+        letters
+    };
+    let wanted = pattern(name);
+    let mut matches = listing.iter().filter(|entry| pattern(entry.0) == wanted);
+    matches.next().filter(|_| matches.next().is_none()).map(|(_, path)| path)
+}
+
 fn folded(name: &str) -> String {
     name.to_lowercase().nfc().collect()
 }
@@ -69,4 +86,20 @@ pub fn read_file(path: &Path, most_bytes: usize) -> Result<Vec<u8>> {
     ensure!(metadata.is_file(), "it is not a file");
     ensure!(metadata.len() <= most_bytes as u64, "it is larger than {} MB", most_bytes >> 20);
     Ok(fs::read(path)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_in_latin_1_finds_its_file_unless_two_could_be_meant() {
+        let root = tempfile::tempdir().unwrap();
+        for name in ["Größe.png", "Grosse.png", "bär.png", "bör.png"] {
+            fs::write(root.path().join(name), "").unwrap();
+        }
+        let find = |name: &[u8]| Folder::new(root.path()).find(&[&text::decode(name)]);
+        assert_eq!(find(b"gr\xf6\xdfe.png"), Some(root.path().join("Größe.png")));
+        assert_eq!(find(b"b\xe4r.png"), None);
+    }
 }

@@ -18,6 +18,7 @@ mod sprites;
 mod terrain_art;
 #[cfg(test)]
 mod tests;
+pub mod text;
 
 pub use assets::Assets;
 pub use assignment::{Paper, SHIPPED};

@@ -3,8 +3,8 @@
 //! An accented letter is set from its parts, so that a few accents serve every language.
 
 use super::sheet::Artwork;
-use crate::content::Assets;
-use anyhow::{Context, Result, ensure};
+use crate::content::{Assets, text};
+use anyhow::{Result, ensure};
 use glam::{UVec2, Vec2, vec2};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::{canonical_combining_class, decompose_canonical};
@@ -147,9 +147,12 @@ pub fn lacking_characters(assets: &Assets, text: &str) -> Result<Vec<char>> {
 
 fn list(assets: &Assets, stem: &str) -> Result<Vec<char>> {
     let list = assets.bytes(&format!("{stem}.txt"))?;
-    let list = str::from_utf8(&list).with_context(|| format!("{stem}.txt must be UTF-8"))?;
-    let characters: Vec<char> =
-        list.trim_start_matches('\u{feff}').lines().flat_map(str::chars).collect();
+    let list = text::decode(&list);
+    ensure!(
+        text::undecoded(&list[list.ceil_char_boundary(1)..]).is_none(),
+        "{stem}.txt must be UTF-8"
+    );
+    let characters: Vec<char> = list.lines().flat_map(str::chars).collect();
     ensure!(
         (1..=MAX_GLYPHS).contains(&characters.len()),
         "{stem}.txt must list between 1 and {MAX_GLYPHS} characters"

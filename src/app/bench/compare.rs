@@ -2,6 +2,7 @@
 
 use super::report::{self, Report};
 use crate::app::output::printable;
+use crate::content::text;
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use std::fmt;
@@ -38,7 +39,7 @@ impl Earlier {
             let mut bytes = Vec::new();
             File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
             ensure!(bytes.len() as u64 <= MAX_FILE_BYTES, "it is over 1 MB");
-            let text = decode(&bytes);
+            let text = text::decode(&bytes);
             // The JSON may follow a table, or have been spread over many lines.
             let start = text.find('{').context("it holds no JSON")?;
             anyhow::Ok(serde_json::from_str(&text[start..])?)
@@ -46,15 +47,6 @@ impl Earlier {
         let path = path.display();
         read().with_context(|| format!("cannot compare with {path}; save one with `bench --json`"))
     }
-}
-
-/// PowerShell saves a program's output as UTF-16.
-fn decode(bytes: &[u8]) -> String {
-    let Some(wide) = bytes.strip_prefix(b"\xff\xfe") else {
-        return String::from_utf8_lossy(bytes).into_owned();
-    };
-    let units: Vec<u16> = wide.as_chunks().0.iter().copied().map(u16::from_le_bytes).collect();
-    String::from_utf16_lossy(&units)
 }
 
 pub struct Comparison<'a> {

@@ -12,11 +12,11 @@ mod smoothing;
 mod studio;
 #[cfg(test)]
 mod tests;
-mod text;
 
 use super::folder::read_file;
 use super::model::Model;
 use super::pixels::Bitmap;
+use super::text;
 use anyhow::{Context, Result};
 use files::Neighbours;
 use gltf::Scenes;

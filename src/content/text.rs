@@ -1,0 +1,23 @@
+//! Turns the bytes of any text file into text.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+/// UTF-8, or UTF-16 if a byte-order mark says so. Each sequence that is neither, such as an
+/// accented letter in Latin-1, becomes U+FFFD.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// For whoever saved a file in which [`undecoded`] finds something.
+pub const SAVE_AS_UTF8: &str = "this is not UTF-8 text; in Save As, choose the encoding UTF-8";
+
+/// The first character that [`decode`] could not read. UTF-16 with no mark shows as zeros.
+pub fn undecoded(text: &str) -> Option<Range<usize>> {
+    text.match_indices([char::REPLACEMENT_CHARACTER, '\0']).next().map(|(at, it)| at..at + it.len())
+}
+
+/// The line on which `span` starts, counted from 1.
+pub fn line_of(text: &str, span: Option<Range<usize>>) -> usize {
+    1 + text.bytes().take(span.map_or(0, |span| span.start)).filter(|&byte| byte == b'\n').count()
+}
