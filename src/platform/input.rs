@@ -1,6 +1,6 @@
 //! What the player did since the last frame.
 
-use super::Key;
+use super::{Key, KeyNames};
 use glam::Vec2;
 
 /// A key going down, with the modifiers held at that moment.
@@ -20,6 +20,7 @@ pub struct Input {
     motion: Vec2,
     pointer: Option<Vec2>,
     focused: bool,
+    key_names: KeyNames,
 }
 
 impl Default for Input {
@@ -31,6 +32,7 @@ impl Default for Input {
             motion: Vec2::ZERO,
             pointer: None,
             focused: false,
+            key_names: KeyNames::default(),
         }
     }
 }
@@ -71,6 +73,15 @@ impl Input {
         self.focused
     }
 
+    /// They follow the keyboard's layout, which may change at any time.
+    pub fn key_names(&self) -> &KeyNames {
+        &self.key_names
+    }
+
+    pub(crate) fn set_key_names(&mut self, names: KeyNames) {
+        self.key_names = names;
+    }
+
     pub(crate) fn begin_frame(&mut self) {
         self.presses.clear();
         self.typed.clear();
@@ -85,6 +96,11 @@ impl Input {
             self.presses.push(press);
         }
         self.held[key as usize] = down;
+    }
+
+    /// For a key that was already down when the window gained the focus. It is not a press.
+    pub(crate) fn hold(&mut self, key: Key) {
+        self.held[key as usize] |= self.focused;
     }
 
     pub(crate) fn add_motion(&mut self, counts: Vec2) {

@@ -8,6 +8,7 @@ mod desktop;
 mod heap;
 mod input;
 mod key;
+mod key_names;
 #[cfg(target_os = "macos")]
 mod macos;
 mod mailbox;
@@ -22,6 +23,7 @@ use desktop::{Desktop, Monitor};
 pub use heap::return_freed_blocks;
 pub use input::{Input, Press};
 pub use key::Key;
+pub use key_names::KeyNames;
 pub use processor::processor_name;
 pub use window::Window;
 

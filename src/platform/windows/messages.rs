@@ -91,30 +91,12 @@ fn set_focus(news: &News, focused: bool) {
 }
 
 fn set_key(l: LPARAM, down: bool) {
-    const EXTENDED: u32 = 0x100;
-    // Linux numbers the keys of the first PC as that PC did, and the later ones its own way.
-    let evdev = match (l >> 16) as u32 & 0x1ff {
-        original @ ..=88 => original,
-        later => match later ^ EXTENDED {
-            0x1c => 96,
-            0x1d => 97,
-            0x35 => 98,
-            0x36 => 54,
-            0x38 => 100,
-            0x47 => 102,
-            0x48 => 103,
-            0x49 => 104,
-            0x4b => 105,
-            0x4d => 106,
-            0x4f => 107,
-            0x50 => 108,
-            0x51 => 109,
-            0x52 => 110,
-            0x53 => 111,
-            _ => return,
-        },
+    // Some systems mark the right Shift as extended.
+    let scancode = match (l >> 16) as u32 & 0x1ff {
+        0x136 => 0x36,
+        other => other,
     };
-    if let Some(key) = Key::from_evdev(evdev) {
+    if let Some(key) = Key::from_scancode(scancode) {
         post(Message::Key(key, down));
     }
 }

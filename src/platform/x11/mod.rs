@@ -1,5 +1,6 @@
 //! X11, and Wayland through XWayland: a second connection beside minifb's, to the same window.
 
+mod keyboard;
 mod monitor;
 mod pointer;
 mod shared_image;
@@ -8,6 +9,7 @@ mod video_mode;
 use super::{Desktop, Input, Key, Monitor};
 use anyhow::{Context, Result, ensure};
 use glam::{UVec2, Vec2};
+use keyboard::Keyboard;
 use monitor::Layout;
 use pointer::Pointer;
 use shared_image::SharedImage;
@@ -22,9 +24,6 @@ use x11rb::protocol::xproto::{
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
-/// X keycodes are evdev's scancodes plus this.
-const KEYCODE_OFFSET: u32 = 8;
-
 x11rb::atom_manager! {
     Atoms: AtomsCookie { _NET_WM_STATE, _NET_WM_STATE_FULLSCREEN, _NET_WM_STATE_HIDDEN, }
 }
@@ -34,6 +33,7 @@ pub struct X11 {
     root: Window,
     window: Window,
     atoms: Atoms,
+    keyboard: Keyboard,
     pointer: Pointer,
     /// `None` on a display that cannot share memory with us, such as a remote one.
     image: Option<SharedImage>,
@@ -90,6 +90,7 @@ impl Desktop for X11 {
         }
         let atoms = Atoms::new(&connection)?.reply()?;
         let desktop = Self {
+            keyboard: Keyboard::new(&connection)?,
             pointer: Pointer::new(&connection, window, screen_size)?,
             image: SharedImage::new(&connection, window)?,
             atoms,
@@ -117,6 +118,7 @@ impl Desktop for X11 {
         if std::mem::take(&mut self.born_focused) {
             input.set_focus(true);
         }
+        self.keyboard.refresh(&self.connection, input)?;
         while let Some(event) = self.connection.poll_for_event().context("lost the display")? {
             self.handle(event, input)?;
         }
@@ -200,9 +202,8 @@ impl Desktop for X11 {
 
 impl X11 {
     fn handle(&mut self, event: Event, input: &mut Input) -> Result<()> {
+        self.keyboard.handle(&self.connection, &event, input)?;
         match event {
-            Event::XinputRawKeyPress(key) => set_key(input, key.detail, true),
-            Event::XinputRawKeyRelease(key) => set_key(input, key.detail, false),
             Event::XinputRawMotion(motion) => {
                 input.add_motion(self.pointer.counts(&self.connection, &motion));
             }
@@ -288,17 +289,12 @@ fn select_events(connection: &RustConnection, root: Window, window: Window) -> R
             .xinput_xi_select_events(target, &[xinput::EventMask { deviceid, mask: vec![mask] }])?;
     }
     let core = EventMask::FOCUS_CHANGE
+        | EventMask::KEYMAP_STATE
         | EventMask::EXPOSURE
         | EventMask::STRUCTURE_NOTIFY
         | EventMask::PROPERTY_CHANGE;
     let attributes = ChangeWindowAttributesAux::new().event_mask(core);
     Ok(connection.change_window_attributes(window, &attributes)?.check()?)
-}
-
-fn set_key(input: &mut Input, keycode: u32, down: bool) {
-    if let Some(key) = keycode.checked_sub(KEYCODE_OFFSET).and_then(Key::from_evdev) {
-        input.set_key(key, down);
-    }
 }
 
 fn set_button(input: &mut Input, button: u32, down: bool) {
@@ -308,6 +304,8 @@ fn set_button(input: &mut Input, button: u32, down: bool) {
         3 => Key::RightButton,
         4 => Key::WheelUp,
         5 => Key::WheelDown,
+        8 => Key::BackButton,
+        9 => Key::ForwardButton,
         _ => return,
     };
     input.set_key(key, down);
