@@ -11,29 +11,21 @@ pub struct Monitor {
 }
 
 pub trait Desktop: Sized {
-    /// Calls `create` with the largest size that the window may have, and attaches to the result.
-    fn open(
-        title: &str,
-        create: impl FnOnce(UVec2) -> Result<minifb::Window>,
-    ) -> Result<(Self, minifb::Window)>;
+    /// The window is smaller than `size` if the screen is.
+    fn open(title: &str, size: UVec2) -> Result<Self>;
 
     fn serve_as_helper() -> Option<Result<()>> {
         None
     }
 
-    /// Called after minifb has handled its own events.
+    /// Handles the system's events. Input goes to `input`, or to the mailbox.
     fn poll(&mut self, input: &mut Input) -> Result<()>;
 
-    /// In the display's own pixels.
-    fn size(&self, window: &minifb::Window) -> UVec2 {
-        let (width, height) = window.get_size();
-        UVec2::new(width as u32, height as u32)
-    }
+    /// False once the user has asked to close it.
+    fn is_open(&self) -> bool;
 
-    /// In the same pixels, from the top left.
-    fn pointer(&self, window: &minifb::Window) -> Option<glam::Vec2> {
-        window.get_unscaled_mouse_pos(minifb::MouseMode::Pass).map(Into::into)
-    }
+    /// In the display's own pixels.
+    fn size(&self) -> UVec2;
 
     /// Whether this is the window that the user is working in.
     fn is_active(&self) -> bool;
@@ -64,12 +56,14 @@ pub trait Desktop: Sized {
     /// Called every frame.
     fn capture_pointer(&mut self, capture: bool) -> Result<()>;
 
-    /// Memory for the next picture that the display can read in place. Without it, minifb presents.
-    fn begin_picture(&mut self, _size: UVec2) -> Result<Option<&mut [u32]>> {
-        Ok(None)
-    }
+    /// Memory for the next picture, which the display reads in place where it can.
+    fn begin_picture(&mut self, size: UVec2) -> Result<&mut [u32]>;
 
-    fn show_picture(&mut self, _size: UVec2) -> Result<()> {
-        Ok(())
-    }
+    fn show_picture(&mut self, size: UVec2) -> Result<()>;
+}
+
+/// `size`, or the largest size of its shape that `room` holds.
+pub fn shrink_into(size: UVec2, room: UVec2) -> UVec2 {
+    let shrink = (room.as_vec2() / size.as_vec2()).min_element().min(1.0);
+    (size.as_vec2() * shrink).as_uvec2().max(UVec2::ONE)
 }

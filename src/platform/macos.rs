@@ -2,8 +2,9 @@
 
 #![expect(unsafe_code)]
 
+use super::desktop::shrink_into;
 use super::mailbox::{Message, post, post_wheel};
-use super::{Desktop, Input, Key, Monitor};
+use super::{Desktop, Input, Key, Monitor, minifb_window};
 use anyhow::{Context, Result, bail};
 use block2::RcBlock;
 use glam::{UVec2, Vec2};
@@ -30,14 +31,14 @@ pub struct MacOs {
     visible: bool,
     exposed: bool,
     captured: bool,
+    pixels: Vec<u32>,
+    owner: minifb::Window,
 }
 
 impl Desktop for MacOs {
-    fn open(
-        _title: &str,
-        create: impl FnOnce(UVec2) -> Result<minifb::Window>,
-    ) -> Result<(Self, minifb::Window)> {
-        let owner = create(in_pixels(CGDisplayBounds(CGMainDisplayID()).size, 1.0))?;
+    fn open(title: &str, size: UVec2) -> Result<Self> {
+        let room = in_pixels(CGDisplayBounds(CGMainDisplayID()).size, 1.0);
+        let owner = minifb_window::open(title, shrink_into(size, room))?;
         // SAFETY: minifb's handle is its `NSWindow`, which it made on this, the main thread.
         let window = unsafe { Retained::retain(owner.get_window_handle().cast::<NSWindow>()) };
         let window = window.context("the window has no handle")?;
@@ -53,7 +54,7 @@ impl Desktop for MacOs {
         let event_monitor = unsafe {
             NSEvent::addLocalMonitorForEventsMatchingMask_handler(NSEventMask::Any, &handler)
         };
-        let desktop = Self {
+        Ok(Self {
             window,
             event_monitor: event_monitor.context("cannot read the mouse")?,
             reported_fullscreen: false,
@@ -61,11 +62,14 @@ impl Desktop for MacOs {
             visible: true,
             exposed: true,
             captured: false,
-        };
-        Ok((desktop, owner))
+            pixels: Vec::new(),
+            owner,
+        })
     }
 
     fn poll(&mut self, input: &mut Input) -> Result<()> {
+        self.owner.update();
+        input.set_pointer(Some(self.pointer()));
         input.set_focus(self.is_active());
         let fullscreen = self.window.styleMask().contains(NSWindowStyleMask::FullScreen);
         if fullscreen != self.reported_fullscreen {
@@ -77,15 +81,12 @@ impl Desktop for MacOs {
         Ok(())
     }
 
-    fn size(&self, _: &minifb::Window) -> UVec2 {
-        in_pixels(self.window.contentLayoutRect().size, self.window.backingScaleFactor())
+    fn is_open(&self) -> bool {
+        self.owner.is_open()
     }
 
-    fn pointer(&self, window: &minifb::Window) -> Option<Vec2> {
-        let from_bottom = self.window.mouseLocationOutsideOfEventStream();
-        let scale = self.window.backingScaleFactor();
-        let [x, y] = [from_bottom.x, from_bottom.y].map(|points| (points * scale) as f32);
-        Some(Vec2::new(x, self.size(window).y as f32 - y))
+    fn size(&self) -> UVec2 {
+        in_pixels(self.window.contentLayoutRect().size, self.window.backingScaleFactor())
     }
 
     fn is_active(&self) -> bool {
@@ -160,6 +161,24 @@ impl Desktop for MacOs {
         CGAssociateMouseAndMouseCursorPosition(!capture);
         Ok(())
     }
+
+    fn begin_picture(&mut self, size: UVec2) -> Result<&mut [u32]> {
+        self.pixels.resize(size.element_product() as usize, 0);
+        Ok(&mut self.pixels)
+    }
+
+    fn show_picture(&mut self, size: UVec2) -> Result<()> {
+        Ok(self.owner.update_with_buffer(&self.pixels, size.x as usize, size.y as usize)?)
+    }
+}
+
+impl MacOs {
+    fn pointer(&self) -> Vec2 {
+        let from_bottom = self.window.mouseLocationOutsideOfEventStream();
+        let scale = self.window.backingScaleFactor();
+        let [x, y] = [from_bottom.x, from_bottom.y].map(|points| (points * scale) as f32);
+        Vec2::new(x, self.size().y as f32 - y)
+    }
 }
 
 impl Drop for MacOs {
@@ -171,7 +190,6 @@ impl Drop for MacOs {
 }
 
 fn hear(event: &NSEvent, wheel: &Cell<f32>) {
-    const MIDDLE: isize = 2;
     let kind = event.r#type();
     match kind {
         NSEventType::LeftMouseDown | NSEventType::LeftMouseUp => {
@@ -180,10 +198,14 @@ fn hear(event: &NSEvent, wheel: &Cell<f32>) {
         NSEventType::RightMouseDown | NSEventType::RightMouseUp => {
             post(Message::Key(Key::RightButton, kind == NSEventType::RightMouseDown));
         }
-        NSEventType::OtherMouseDown | NSEventType::OtherMouseUp
-            if event.buttonNumber() == MIDDLE =>
-        {
-            post(Message::Key(Key::MiddleButton, kind == NSEventType::OtherMouseDown));
+        NSEventType::OtherMouseDown | NSEventType::OtherMouseUp => {
+            let key = match event.buttonNumber() {
+                2 => Key::MiddleButton,
+                3 => Key::BackButton,
+                4 => Key::ForwardButton,
+                _ => return,
+            };
+            post(Message::Key(key, kind == NSEventType::OtherMouseDown));
         }
         NSEventType::MouseMoved
         | NSEventType::LeftMouseDragged

@@ -1,5 +1,6 @@
 //! Carries input from the system's callbacks, which cannot reach the `Window`, to its next poll.
 
+use super::absolute::{AbsolutePointer, Position};
 use super::{Input, Key};
 use glam::Vec2;
 use std::cell::RefCell;
@@ -7,8 +8,14 @@ use std::cell::RefCell;
 #[cfg_attr(not(windows), allow(dead_code, reason = "only Windows posts every kind"))]
 pub enum Message {
     Key(Key, bool),
+    /// It was down before the window gained the focus.
+    Held(Key),
     Letter(char),
+    /// From a mouse, in counts.
     Motion(Vec2),
+    /// From a device that reports no motion.
+    Position(Position),
+    /// Where a click was, in the window.
     Pointer(Vec2),
     Focus(bool),
 }
@@ -33,13 +40,18 @@ pub fn post_wheel(turned: &std::cell::Cell<f32>, notches: f32) {
     }
 }
 
-pub fn deliver(input: &mut Input) {
+pub fn deliver(input: &mut Input, absolute: &mut AbsolutePointer) {
     MESSAGES.with_borrow_mut(|messages| {
         for message in messages.drain(..) {
             match message {
                 Message::Key(key, down) => input.set_key(key, down),
                 Message::Letter(letter) => input.add_letter(letter),
-                Message::Motion(counts) => input.add_motion(counts),
+                Message::Held(key) => input.hold(key),
+                Message::Motion(counts) => {
+                    *absolute = AbsolutePointer::default();
+                    input.add_motion(counts);
+                }
+                Message::Position(position) => input.add_motion(absolute.move_to(position)),
                 Message::Pointer(place) => input.set_pointer(Some(place)),
                 Message::Focus(focused) => input.set_focus(focused),
             }
@@ -48,9 +60,9 @@ pub fn deliver(input: &mut Input) {
 }
 
 /// Posts what minifb hears of the keyboard.
-pub struct Typist;
+pub struct KeyboardListener;
 
-impl minifb::InputCallback for Typist {
+impl minifb::InputCallback for KeyboardListener {
     fn add_char(&mut self, code: u32) {
         // macOS gives arrows and function keys these private codes.
         if let Some(letter) = char::from_u32(code).filter(|_| !(0xf700..0xf900).contains(&code)) {
@@ -78,7 +90,7 @@ mod tests {
         for notches in [0.75, 0.75, 0.75, -1.5] {
             post_wheel(&turned, notches);
         }
-        deliver(&mut input);
+        deliver(&mut input, &mut Default::default());
         let keys: Vec<Key> = input.presses().iter().map(|press| press.key).collect();
         assert_eq!(keys, [Key::WheelUp, Key::WheelUp, Key::WheelDown]);
     }
@@ -86,8 +98,8 @@ mod tests {
     #[test]
     fn only_text_is_typed() {
         let mut input = Input::holding(&[]);
-        "ä\u{8}\rЖ\u{f700}".chars().for_each(|letter| Typist.add_char(letter.into()));
-        deliver(&mut input);
+        "ä\u{8}\rЖ\u{f700}".chars().for_each(|letter| KeyboardListener.add_char(letter.into()));
+        deliver(&mut input, &mut Default::default());
         assert_eq!(input.typed(), "äЖ");
     }
 }

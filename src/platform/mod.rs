@@ -1,9 +1,9 @@
 //! The window, its input and presenting: the only code that knows an operating system.
 //!
-//! minifb owns the window everywhere. A `Desktop` adds what minifb lacks on one system.
+//! minifb owns the window wherever it can open one. A `Desktop` adds what it lacks on one system.
 
-#[cfg(not(target_os = "macos"))]
-mod axis;
+#[cfg_attr(target_os = "macos", allow(dead_code, reason = "its pointers all report motion"))]
+mod absolute;
 mod desktop;
 mod heap;
 mod input;
@@ -12,6 +12,7 @@ mod key_names;
 #[cfg(target_os = "macos")]
 mod macos;
 mod mailbox;
+mod minifb_window;
 mod processor;
 mod window;
 #[cfg(windows)]

@@ -1,7 +1,9 @@
 //! The one window of the program.
 
+use super::absolute::AbsolutePointer;
+use super::desktop::shrink_into;
 use super::{Desktop, Input, Monitor, Native, mailbox};
-use anyhow::{Context, Result};
+use anyhow::Result;
 use glam::{UVec2, Vec2};
 use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
@@ -17,8 +19,9 @@ const MODE_SETTLES: Duration = Duration::from_millis(500);
 /// A resizable window. It does no pacing of its own.
 pub struct Window {
     desktop: Native,
-    window: minifb::Window,
     input: Input,
+    absolute: AbsolutePointer,
+    last_poll: Instant,
     wants_capture: bool,
     captured: bool,
     /// Its size stays that of the desktop's mode.
@@ -28,8 +31,6 @@ pub struct Window {
     mode: Option<UVec2>,
     /// When that was, until the mouse counts again.
     mode_changed: Option<Instant>,
-    /// The picture, where it cannot be shared with the display.
-    private_pixels: Vec<u32>,
     /// Zero once the picture is lost.
     presented_size: UVec2,
 }
@@ -37,35 +38,18 @@ pub struct Window {
 impl Window {
     /// The window is smaller than `size` if the screen is.
     pub fn open(title: &str, size: UVec2) -> Result<Self> {
-        let options = minifb::WindowOptions {
-            // Window managers refuse fullscreen to a window of fixed size.
-            resize: true,
-            // On macOS minifb measures in points, of which a picture may have twice as many.
-            scale_mode: cfg_select! {
-                target_os = "macos" => minifb::ScaleMode::Stretch,
-                _ => minifb::ScaleMode::UpperLeft,
-            },
-            ..Default::default()
-        };
-        let (desktop, mut window) = Native::open(title, |room| {
-            let size = shrink_into(size, room);
-            minifb::Window::new(title, size.x as usize, size.y as usize, options)
-                .context("the display refused a window; `panzer bench` runs without one")
-        })?;
-        // minifb's limiter sleeps after it has read the input, which would add a frame of lag.
-        window.set_target_fps(0);
-        window.set_input_callback(Box::new(mailbox::Typist));
+        let desktop = Native::open(title, size)?;
         Ok(Self {
             monitor: desktop.monitor(),
             desktop,
-            window,
             input: Input::default(),
+            absolute: AbsolutePointer::default(),
+            last_poll: Instant::now(),
             wants_capture: false,
             captured: false,
             wanted_mode: None,
             mode: None,
             mode_changed: None,
-            private_pixels: Vec::new(),
             presented_size: UVec2::ZERO,
         })
     }
@@ -73,16 +57,19 @@ impl Window {
     /// Gathers what has happened since the last call. It waits only for a change of video mode.
     pub fn poll(&mut self) -> Result<()> {
         self.input.begin_frame();
-        self.window.update();
-        self.input.set_pointer(self.desktop.pointer(&self.window));
         self.desktop.poll(&mut self.input)?;
-        mailbox::deliver(&mut self.input);
+        mailbox::deliver(&mut self.input, &mut self.absolute);
 
         let capture = self.wants_capture && self.input.is_focused();
         self.desktop.capture_pointer(capture)?;
         // What moved the pointer before it was captured was not aiming.
         if (capture && !self.captured) || self.mode_changed.is_some() {
             self.input.drop_motion();
+            self.absolute = AbsolutePointer::default();
+        }
+        let elapsed = std::mem::replace(&mut self.last_poll, Instant::now()).elapsed();
+        if capture {
+            self.input.add_motion(self.absolute.edge_motion(elapsed));
         }
         self.captured = capture;
         self.mode_changed.take_if(|changed| changed.elapsed() > MODE_SETTLES);
@@ -123,7 +110,7 @@ impl Window {
 
     /// False once the user has asked to close it.
     pub fn is_open(&self) -> bool {
-        self.window.is_open()
+        self.desktop.is_open()
     }
 
     /// False while it is minimised.
@@ -137,7 +124,7 @@ impl Window {
     }
 
     pub fn size(&self) -> UVec2 {
-        self.desktop.size(&self.window).max(UVec2::ONE)
+        self.desktop.size().max(UVec2::ONE)
     }
 
     /// Asks for a new size, which may come some frames later. A fullscreen window keeps its own.
@@ -194,21 +181,8 @@ impl Window {
     pub fn present<T>(&mut self, draw: impl FnOnce(&mut [u32]) -> Result<T>) -> Result<T> {
         let size = self.size();
         self.presented_size = size;
-        if let Some(pixels) = self.desktop.begin_picture(size)? {
-            let drawn = draw(pixels)?;
-            self.desktop.show_picture(size)?;
-            return Ok(drawn);
-        }
-        let (width, height) = (size.x as usize, size.y as usize);
-        self.private_pixels.resize(width * height, 0);
-        let drawn = draw(&mut self.private_pixels)?;
-        self.window.update_with_buffer(&self.private_pixels, width, height)?;
+        let drawn = draw(self.desktop.begin_picture(size)?)?;
+        self.desktop.show_picture(size)?;
         Ok(drawn)
     }
-}
-
-/// `size`, or the largest size of its shape that `room` holds.
-fn shrink_into(size: UVec2, room: UVec2) -> UVec2 {
-    let shrink = (room.as_vec2() / size.as_vec2()).min_element().min(1.0);
-    (size.as_vec2() * shrink).as_uvec2().max(UVec2::ONE)
 }

@@ -1,15 +1,13 @@
-//! The window procedure: keys by position, buttons, raw motion and the focus.
+//! The window procedure, which hands input on and notes what happens to the window.
 
+use super::keyboard::{self, set_key};
+use super::mouse::{read_motion, set_button};
 use crate::platform::Key;
-use crate::platform::axis::Axis;
 use crate::platform::mailbox::{Message, post, post_wheel};
 use anyhow::{Context, Result};
-use glam::Vec2;
 use std::cell::Cell;
 use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, WPARAM};
-use windows_sys::Win32::UI::Input::KeyboardAndMouse::{
-    GetFocus, ReleaseCapture, SetCapture, VK_F4, VK_SHIFT,
-};
+use windows_sys::Win32::UI::Input::KeyboardAndMouse::{GetFocus, VK_F4, VK_SHIFT};
 use windows_sys::Win32::UI::Input::*;
 use windows_sys::Win32::UI::WindowsAndMessaging::*;
 
@@ -20,9 +18,9 @@ pub struct News {
     pub exposed: Cell<bool>,
     pub moved: Cell<bool>,
     pub display_changed: Cell<bool>,
+    pub layout_changed: Cell<bool>,
     minifb_procedure: Cell<WNDPROC>,
     wheel: Cell<f32>,
-    tablet: Cell<Option<[Axis; 2]>>,
 }
 
 thread_local! {
@@ -70,8 +68,16 @@ fn hear(news: &News, window: HWND, kind: u32, w: WPARAM, l: LPARAM) {
         WM_LBUTTONDOWN | WM_LBUTTONUP => button(Key::LeftButton, kind == WM_LBUTTONDOWN),
         WM_RBUTTONDOWN | WM_RBUTTONUP => button(Key::RightButton, kind == WM_RBUTTONDOWN),
         WM_MBUTTONDOWN | WM_MBUTTONUP => button(Key::MiddleButton, kind == WM_MBUTTONDOWN),
+        WM_XBUTTONDOWN | WM_XBUTTONUP => {
+            let is_back = (w >> 16) as u16 == XBUTTON1;
+            button(
+                if is_back { Key::BackButton } else { Key::ForwardButton },
+                kind == WM_XBUTTONDOWN,
+            );
+        }
         WM_MOUSEWHEEL => post_wheel(&news.wheel, f32::from((w >> 16) as i16) / WHEEL_DELTA as f32),
-        WM_INPUT => read_motion(news, l as HRAWINPUT),
+        WM_INPUT => read_motion(window, l as HRAWINPUT),
+        WM_INPUTLANGCHANGE => news.layout_changed.set(true),
         WM_SETFOCUS | WM_KILLFOCUS => set_focus(news, kind == WM_SETFOCUS),
         WM_PAINT => news.exposed.set(true),
         WM_WINDOWPOSCHANGED => news.moved.set(true),
@@ -86,61 +92,8 @@ fn hear(news: &News, window: HWND, kind: u32, w: WPARAM, l: LPARAM) {
 fn set_focus(news: &News, focused: bool) {
     news.focused.set(focused);
     post(Message::Focus(focused));
+    keyboard::held_modifiers().map(Message::Held).for_each(post);
+    news.layout_changed.set(true);
     // The desktop may have changed size while the window was minimised.
     news.display_changed.set(true);
-}
-
-fn set_key(l: LPARAM, down: bool) {
-    // Some systems mark the right Shift as extended.
-    let scancode = match (l >> 16) as u32 & 0x1ff {
-        0x136 => 0x36,
-        other => other,
-    };
-    if let Some(key) = Key::from_scancode(scancode) {
-        post(Message::Key(key, down));
-    }
-}
-
-fn set_button(window: HWND, key: Key, down: bool, w: WPARAM, l: LPARAM) {
-    const HELD_BUTTONS: WPARAM = 0x13;
-    post(Message::Pointer(Vec2::new((l as i16).into(), ((l >> 16) as i16).into())));
-    post(Message::Key(key, down));
-    // SAFETY: Windows checks the handle. The capture brings us a release outside the window.
-    unsafe {
-        if w & HELD_BUTTONS == 0 {
-            ReleaseCapture();
-        } else {
-            SetCapture(window);
-        }
-    }
-}
-
-fn read_motion(news: &News, handle: HRAWINPUT) {
-    let mut raw = RAWINPUT::default();
-    let (mut size, header) = (size_of::<RAWINPUT>() as u32, size_of::<RAWINPUTHEADER>() as u32);
-    // SAFETY: `size` is the room in `raw`, and any bits are a valid `RAWMOUSE`.
-    let (read, mouse) = unsafe {
-        let read = GetRawInputData(handle, RID_INPUT, (&raw mut raw).cast(), &mut size, header);
-        (read, raw.data.mouse)
-    };
-    if read == u32::MAX || raw.header.dwType != RIM_TYPEMOUSE {
-        return;
-    }
-    let mut axes = match mouse.usFlags & MOUSE_MOVE_ABSOLUTE {
-        0 => [Axis::Relative; 2],
-        _ => news.tablet.get().unwrap_or_else(tablet_axes),
-    };
-    let counts =
-        Vec2::new(axes[0].motion(mouse.lLastX as f32), axes[1].motion(mouse.lLastY as f32));
-    news.tablet.set(matches!(axes[0], Axis::Absolute { .. }).then_some(axes));
-    post(Message::Motion(counts));
-}
-
-/// Places run from 0 to 65,535 across the screen.
-fn tablet_axes() -> [Axis; 2] {
-    [SM_CXSCREEN, SM_CYSCREEN].map(|side| {
-        // SAFETY: it only returns a number.
-        let pixels = unsafe { GetSystemMetrics(side) };
-        Axis::Absolute { pixels_per_unit: pixels as f32 / f32::from(u16::MAX), last: None }
-    })
 }

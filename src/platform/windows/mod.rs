@@ -3,10 +3,13 @@
 #![expect(unsafe_code)]
 
 mod bitmap;
+mod keyboard;
 mod messages;
 mod monitor;
+mod mouse;
 
-use super::{Desktop, Input, Monitor};
+use super::desktop::shrink_into;
+use super::{Desktop, Input, Monitor, minifb_window};
 use anyhow::Result;
 use bitmap::Bitmap;
 use glam::UVec2;
@@ -23,46 +26,56 @@ use windows_sys::Win32::UI::WindowsAndMessaging::*;
 const BARE: WINDOW_STYLE = WS_POPUP | WS_VISIBLE;
 const FRAMED: WINDOW_STYLE = WS_OVERLAPPEDWINDOW | WS_VISIBLE;
 
-/// It is dropped before minifb's window, so `window` is valid in every call below.
 pub struct Windows {
+    /// Valid for as long as `owner` lives.
     window: HWND,
     /// Where the window was, while it is fullscreen.
     windowed: Option<WINDOWPLACEMENT>,
     mode: Option<ChangedMode>,
     captured: bool,
     bitmap: Option<Bitmap>,
+    owner: minifb::Window,
 }
 
 impl Desktop for Windows {
-    fn open(
-        _title: &str,
-        create: impl FnOnce(UVec2) -> Result<minifb::Window>,
-    ) -> Result<(Self, minifb::Window)> {
+    fn open(title: &str, size: UVec2) -> Result<Self> {
         monitor::use_real_pixels();
         // SAFETY: these only return numbers.
         let room = [SM_CXFULLSCREEN, SM_CYFULLSCREEN].map(|side| unsafe { GetSystemMetrics(side) });
-        let owner = create(glam::IVec2::from(room).as_uvec2())?;
+        let owner =
+            minifb_window::open(title, shrink_into(size, glam::IVec2::from(room).as_uvec2()))?;
         let window = owner.get_window_handle();
         messages::listen(window)?;
         show_icon(window);
         close_own_console();
         let mut desktop =
-            Self { window, windowed: None, mode: None, captured: false, bitmap: None };
-        desktop.resize(desktop.size(&owner))?;
-        Ok((desktop, owner))
+            Self { window, windowed: None, mode: None, captured: false, bitmap: None, owner };
+        desktop.resize(desktop.size())?;
+        Ok(desktop)
     }
 
-    /// The window procedure has already posted the input.
-    fn poll(&mut self, _: &mut Input) -> Result<()> {
+    fn poll(&mut self, input: &mut Input) -> Result<()> {
+        // This runs the window procedure, which posts the input.
+        self.owner.update();
+        input.set_pointer(
+            self.owner.get_unscaled_mouse_pos(minifb::MouseMode::Pass).map(Into::into),
+        );
+        if NEWS.with(|news| news.layout_changed.take()) {
+            input.set_key_names(keyboard::names());
+        }
         if NEWS.with(|news| news.display_changed.take()) {
             self.cover_monitor();
         }
         Ok(())
     }
 
+    fn is_open(&self) -> bool {
+        self.owner.is_open()
+    }
+
     /// minifb's size is out of date until the window first changes.
-    fn size(&self, _: &minifb::Window) -> UVec2 {
-        size_of_area(self.client_area())
+    fn size(&self) -> UVec2 {
+        size_of_area(client_area(self.window))
     }
 
     fn is_active(&self) -> bool {
@@ -94,7 +107,8 @@ impl Desktop for Windows {
             ShowWindow(self.window, SW_RESTORE);
             GetWindowRect(self.window, &mut outer);
         }
-        let size = size + size_of_area(outer).saturating_sub(size_of_area(self.client_area()));
+        let size =
+            size + size_of_area(outer).saturating_sub(size_of_area(client_area(self.window)));
         let room = Display::under(self.window).work_area();
         let margin = size_of_area(room).saturating_sub(size).as_ivec2() / 2;
         let (left, top) = (room.left + margin.x, room.top + margin.y);
@@ -140,7 +154,7 @@ impl Desktop for Windows {
     }
 
     fn capture_pointer(&mut self, capture: bool) -> Result<()> {
-        let (mut area, mut held) = (self.client_area(), RECT::default());
+        let (mut area, mut held) = (client_area(self.window), RECT::default());
         // SAFETY: the rectangles and the point outlive the calls, and null frees the pointer.
         unsafe {
             // Wine takes the whole screen to mean no capture, and then motion stops at its edge.
@@ -164,12 +178,9 @@ impl Desktop for Windows {
         Ok(())
     }
 
-    fn begin_picture(&mut self, size: UVec2) -> Result<Option<&mut [u32]>> {
-        self.bitmap.take_if(|bitmap| bitmap.size() != size);
-        if self.bitmap.is_none() {
-            self.bitmap = Some(Bitmap::new(size)?);
-        }
-        Ok(self.bitmap.as_mut().map(Bitmap::pixels))
+    fn begin_picture(&mut self, size: UVec2) -> Result<&mut [u32]> {
+        let kept = self.bitmap.take().filter(|bitmap| bitmap.size() == size);
+        Ok(self.bitmap.insert(kept.map_or_else(|| Bitmap::new(size), Ok)?).pixels())
     }
 
     fn show_picture(&mut self, _: UVec2) -> Result<()> {
@@ -179,17 +190,6 @@ impl Desktop for Windows {
 }
 
 impl Windows {
-    /// In the desktop's coordinates.
-    fn client_area(&self) -> RECT {
-        let mut area = RECT::default();
-        // SAFETY: `area` outlives the calls, and a rectangle is laid out as two points.
-        unsafe {
-            GetClientRect(self.window, &mut area);
-            MapWindowPoints(self.window, null_mut(), (&raw mut area).cast::<POINT>(), 2);
-        }
-        area
-    }
-
     fn cover_monitor(&self) {
         if self.is_fullscreen() && self.is_visible() {
             self.place(Display::under(self.window).area());
@@ -208,6 +208,17 @@ impl Drop for Windows {
     fn drop(&mut self) {
         let _ = self.capture_pointer(false);
     }
+}
+
+/// In the desktop's coordinates.
+fn client_area(window: HWND) -> RECT {
+    let mut area = RECT::default();
+    // SAFETY: `area` outlives the calls, and a rectangle is laid out as two points.
+    unsafe {
+        GetClientRect(window, &mut area);
+        MapWindowPoints(window, null_mut(), (&raw mut area).cast::<POINT>(), 2);
+    }
+    area
 }
 
 fn size_of_area(area: RECT) -> UVec2 {

@@ -1,113 +1,104 @@
-//! X11, and Wayland through XWayland: a second connection beside minifb's, to the same window.
+//! X11, and Wayland through XWayland: a second connection beside Xlib's, to the same window.
 
+mod grab;
 mod keyboard;
+mod manager;
 mod monitor;
-mod pointer;
-mod shared_image;
+mod motion;
+mod pixel_format;
+mod presenter;
+mod shared_memory;
 mod video_mode;
+mod xlib;
 
+use super::absolute::Bounds;
+use super::desktop::shrink_into;
 use super::{Desktop, Input, Key, Monitor};
 use anyhow::{Context, Result, ensure};
 use glam::{UVec2, Vec2};
+use grab::PointerGrab;
 use keyboard::Keyboard;
+use manager::{Manager, placement};
 use monitor::Layout;
-use pointer::Pointer;
-use shared_image::SharedImage;
+use motion::MotionReader;
+use pixel_format::PixelFormat;
+use presenter::Presenter;
 use video_mode::Keeper;
 use x11rb::connection::{Connection, RequestConnection};
 use x11rb::protocol::Event;
 use x11rb::protocol::xinput::{self, ConnectionExt as _, XIEventMask};
 use x11rb::protocol::xproto::{
-    AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConfigureWindowAux,
-    ConnectionExt as _, EventMask, InputFocus, NotifyDetail, NotifyMode, PropMode, Window,
+    ChangeWindowAttributesAux, ConfigureWindowAux, ConnectionExt as _, EventMask, NotifyDetail,
+    NotifyMode, Window,
 };
 use x11rb::rust_connection::RustConnection;
-use x11rb::wrapper::ConnectionExt as _;
+use xlib::Toplevel;
 
-x11rb::atom_manager! {
-    Atoms: AtomsCookie { _NET_WM_STATE, _NET_WM_STATE_FULLSCREEN, _NET_WM_STATE_HIDDEN, }
-}
+const DISPLAY_LOST: &str = "lost the connection to the display";
 
 pub struct X11 {
     connection: RustConnection,
     root: Window,
     window: Window,
-    atoms: Atoms,
+    manager: Manager,
     keyboard: Keyboard,
-    pointer: Pointer,
-    /// `None` on a display that cannot share memory with us, such as a remote one.
-    image: Option<SharedImage>,
+    grab: PointerGrab,
+    motion: MotionReader,
+    presenter: Presenter,
     keeper: Option<Keeper>,
+    size: UVec2,
     screen_size: UVec2,
+    wants_capture: bool,
     exposed: bool,
     moved: bool,
     mapped: bool,
-    /// What the window manager last said.
-    state: State,
-    /// Follows `state`, and runs ahead of it after a request.
-    fullscreen: bool,
+    destroyed: bool,
     /// Like the focus, but not lost while the window manager borrows the keyboard for a shortcut.
     active: bool,
     /// Whether the window had the focus before its events were ours to see.
     born_focused: bool,
-}
-
-#[derive(Clone, Copy, Default)]
-struct State {
-    fullscreen: bool,
-    hidden: bool,
+    toplevel: Toplevel,
 }
 
 impl Desktop for X11 {
-    fn open(
-        title: &str,
-        create: impl FnOnce(UVec2) -> Result<minifb::Window>,
-    ) -> Result<(Self, minifb::Window)> {
+    fn open(title: &str, size: UVec2) -> Result<Self> {
         let (connection, screen) = x11rb::connect(None)
             .ok()
             .context("there is no display to open a window on; `panzer bench` runs without one")?;
         let screen = &connection.setup().roots[screen];
-        let (root, depth) = (screen.root, screen.root_depth);
-        // minifb crashes on any other.
-        ensure!(
-            matches!(depth, 24 | 32),
-            "the display has {depth}-bit colour; set it to 24-bit, or run `panzer bench` without it"
-        );
+        let (root, format) = (screen.root, PixelFormat::of(connection.setup(), screen)?);
         let screen_size = UVec2::new(screen.width_in_pixels.into(), screen.height_in_pixels.into());
-
-        bypass_input_method();
-        let mut owner = create(screen_size)?;
-        // A round trip on minifb's connection, after which the window exists for ours too.
-        owner.update();
-        let window = owner.get_window_handle() as usize as Window;
+        let size = shrink_into(size, screen_size);
+        let toplevel = Toplevel::open(title, size, format.bytes_per_pixel)?;
+        let window = toplevel.id();
 
         select_events(&connection, root, window)?;
-        introduce(&connection, window, title)?;
-        let focus = connection.get_input_focus()?.reply()?.focus;
-        if focus == u32::from(InputFocus::POINTER_ROOT) {
-            // There is no window manager to hand us the focus.
-            connection.set_input_focus(InputFocus::POINTER_ROOT, window, x11rb::CURRENT_TIME)?;
-        }
-        let atoms = Atoms::new(&connection)?.reply()?;
-        let desktop = Self {
+        let manager = Manager::new(&connection, root, window, title)?;
+        manager.claim_focus(&connection)?;
+        let focused = connection.get_input_focus()?.reply()?.focus == window;
+        let mut desktop = Self {
+            manager,
             keyboard: Keyboard::new(&connection)?,
-            pointer: Pointer::new(&connection, window, screen_size)?,
-            image: SharedImage::new(&connection, window)?,
-            atoms,
+            grab: PointerGrab::new(&connection, window)?,
+            motion: MotionReader::default(),
+            presenter: Presenter::new(&connection, window, format)?,
             keeper: None,
+            size,
             screen_size,
+            wants_capture: false,
             exposed: true,
             moved: false,
             mapped: true,
-            state: State::default(),
-            fullscreen: false,
-            active: focus == window,
-            born_focused: focus == window,
+            destroyed: false,
+            active: focused,
+            born_focused: focused,
             connection,
             root,
             window,
+            toplevel,
         };
-        Ok((desktop, owner))
+        desktop.measure()?;
+        Ok(desktop)
     }
 
     fn serve_as_helper() -> Option<Result<()>> {
@@ -115,14 +106,28 @@ impl Desktop for X11 {
     }
 
     fn poll(&mut self, input: &mut Input) -> Result<()> {
+        self.toplevel.update();
+        self.keyboard.refresh(&self.connection, input)?;
         if std::mem::take(&mut self.born_focused) {
             input.set_focus(true);
+            self.keyboard.hold(0, &self.connection.query_keymap()?.reply()?.keys, input);
         }
-        self.keyboard.refresh(&self.connection, input)?;
-        while let Some(event) = self.connection.poll_for_event().context("lost the display")? {
+        if !self.wants_capture {
+            self.follow_pointer(input)?;
+        }
+        while let Some(event) = self.connection.poll_for_event().context(DISPLAY_LOST)? {
             self.handle(event, input)?;
         }
+        self.motion.flush();
         Ok(())
+    }
+
+    fn is_open(&self) -> bool {
+        self.toplevel.is_open() && !self.destroyed
+    }
+
+    fn size(&self) -> UVec2 {
+        self.size
     }
 
     fn is_active(&self) -> bool {
@@ -130,7 +135,7 @@ impl Desktop for X11 {
     }
 
     fn is_visible(&self) -> bool {
-        self.mapped && !self.state.hidden
+        self.mapped && !self.manager.hidden
     }
 
     fn take_exposure(&mut self) -> bool {
@@ -153,18 +158,11 @@ impl Desktop for X11 {
     }
 
     fn is_fullscreen(&self) -> bool {
-        self.fullscreen
+        self.manager.fullscreen
     }
 
     fn set_fullscreen(&mut self, fullscreen: bool) -> Result<()> {
-        const FROM_APPLICATION: u32 = 1;
-        self.fullscreen = fullscreen;
-        let request =
-            [fullscreen.into(), self.atoms._NET_WM_STATE_FULLSCREEN, 0, FROM_APPLICATION, 0];
-        let message = ClientMessageEvent::new(32, self.window, self.atoms._NET_WM_STATE, request);
-        let window_manager = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
-        self.connection.send_event(false, self.root, window_manager, message)?;
-        Ok(self.connection.flush()?)
+        self.manager.set_fullscreen(&self.connection, fullscreen)
     }
 
     fn video_modes(&self) -> Vec<UVec2> {
@@ -178,39 +176,44 @@ impl Desktop for X11 {
 
     fn set_video_mode(&mut self, size: Option<UVec2>) -> Result<()> {
         self.keeper = None;
-        self.keeper = size.map(|size| Keeper::start(self.window, size)).transpose()?;
+        let keeper = size.map(|size| Keeper::start(self.window, size)).transpose();
+        self.manager.cover_monitor(&self.connection)?;
+        self.keeper = keeper?;
         Ok(())
     }
 
     fn capture_pointer(&mut self, capture: bool) -> Result<()> {
-        self.pointer.update_capture(&self.connection, capture)
+        self.wants_capture = capture;
+        self.grab.update(&self.connection, capture)
     }
 
-    fn begin_picture(&mut self, size: UVec2) -> Result<Option<&mut [u32]>> {
-        if self.image.as_mut().is_some_and(|image| image.reserve(&self.connection, size).is_err()) {
-            self.image = None;
-        }
-        self.image.as_mut().map(|image| image.pixels(&self.connection, size)).transpose()
+    fn begin_picture(&mut self, size: UVec2) -> Result<&mut [u32]> {
+        self.presenter.begin(&self.connection, size)
     }
 
     /// `scripts/check` finds the first frame by this name.
     #[inline(never)]
     fn show_picture(&mut self, size: UVec2) -> Result<()> {
-        self.image.as_ref().map_or(Ok(()), |image| image.show(&self.connection, size))
+        self.presenter.show(&self.connection, size)
     }
 }
 
 impl X11 {
     fn handle(&mut self, event: Event, input: &mut Input) -> Result<()> {
-        self.keyboard.handle(&self.connection, &event, input)?;
+        let x = &self.connection;
+        self.keyboard.handle(x, &event, input)?;
         match event {
-            Event::XinputRawMotion(motion) => {
-                input.add_motion(self.pointer.counts(&self.connection, &motion));
+            Event::XinputRawMotion(raw) if self.grab.is_held() => self.motion.raw_event(x, &raw),
+            Event::MotionNotify(motion) => {
+                self.motion.pointer_moved(Vec2::new(motion.root_x.into(), motion.root_y.into()));
             }
             // Buttons come as core events while the pointer is captured, else through XInput.
             Event::ButtonPress(button) => set_button(input, button.detail.into(), true),
             Event::ButtonRelease(button) => set_button(input, button.detail.into(), false),
             Event::XinputButtonPress(button) => {
+                if !self.active {
+                    self.manager.claim_focus(x)?;
+                }
                 let [x, y] = [button.event_x, button.event_y].map(|fixed| (fixed >> 16) as f32);
                 input.set_pointer(Some(Vec2::new(x, y)));
                 set_button(input, button.detail, true);
@@ -223,54 +226,51 @@ impl X11 {
             Event::FocusOut(focus) => {
                 self.active &= focus.mode == NotifyMode::GRAB;
                 input.set_focus(false);
-                self.pointer.release(&self.connection)?;
+                self.grab.release(x)?;
             }
             Event::Expose(_) => self.exposed = true,
-            Event::ConfigureNotify(_) => self.moved = true,
-            Event::MapNotify(_) => self.mapped = true,
-            Event::UnmapNotify(_) => self.mapped = false,
-            Event::PropertyNotify(change) if change.atom == self.atoms._NET_WM_STATE => {
-                // The window may already be gone.
-                let state = self.read_state().unwrap_or(self.state);
-                if state.fullscreen != self.state.fullscreen {
-                    self.fullscreen = state.fullscreen;
+            Event::ConfigureNotify(change) => {
+                // A VNC viewer resizes the whole screen.
+                if change.window == self.root {
+                    self.manager.cover_monitor(x)?;
                 }
-                self.state = state;
+                self.moved = true;
+                // The window may already be gone.
+                let _ = self.measure();
             }
+            Event::MapNotify(_) => {
+                self.mapped = true;
+                self.manager.claim_focus(x)?;
+            }
+            Event::UnmapNotify(_) => self.mapped = false,
+            Event::DestroyNotify(_) => self.destroyed = true,
+            Event::PropertyNotify(change) => self.manager.property_changed(x, change.atom),
             _ => {}
         }
         Ok(())
     }
 
-    fn read_state(&self) -> Result<State> {
-        let (window, name) = (self.window, self.atoms._NET_WM_STATE);
-        let list =
-            self.connection.get_property(false, window, name, AtomEnum::ATOM, 0, 64)?.reply()?;
-        let has = |atom| list.value32().is_some_and(|mut atoms| atoms.any(|it| it == atom));
-        Ok(State {
-            fullscreen: has(self.atoms._NET_WM_STATE_FULLSCREEN),
-            hidden: has(self.atoms._NET_WM_STATE_HIDDEN),
-        })
+    fn follow_pointer(&mut self, input: &mut Input) -> Result<()> {
+        // The window may already be gone.
+        if let Ok(pointer) = self.connection.query_pointer(self.window)?.reply() {
+            let in_window = Vec2::new(pointer.win_x.into(), pointer.win_y.into());
+            input.set_pointer(pointer.same_screen.then_some(in_window));
+            self.motion.follow(Vec2::new(pointer.root_x.into(), pointer.root_y.into()));
+        }
+        Ok(())
     }
-}
 
-/// minifb cannot open a window if `XMODIFIERS` names an input method that is not running.
-#[expect(unsafe_code)]
-fn bypass_input_method() {
-    // SAFETY: the program's only other threads are the renderer's and a connection's heartbeat,
-    // which never touch the environment.
-    unsafe { std::env::set_var("XMODIFIERS", "@im=none") };
-}
-
-/// minifb sets no class, and puts UTF-8 in the older of the two titles, which is read as Latin-1.
-fn introduce(connection: &RustConnection, window: Window, title: &str) -> Result<()> {
-    let latin1: Vec<u8> = title.chars().map(|letter| letter.try_into().unwrap_or(b'?')).collect();
-    for (name, text) in
-        [(AtomEnum::WM_CLASS, &b"panzer\0Panzer\0"[..]), (AtomEnum::WM_NAME, &latin1)]
-    {
-        connection.change_property8(PropMode::REPLACE, window, name, AtomEnum::STRING, text)?;
+    fn measure(&mut self) -> Result<()> {
+        let (corner, size) = placement(&self.connection, self.root, self.window)?;
+        let (_, screen_size) = placement(&self.connection, self.root, self.root)?;
+        (self.size, self.screen_size) = (size, screen_size);
+        let screen = Bounds::new(Vec2::ZERO, screen_size.as_vec2());
+        // The pointer cannot reach a part of the window that hangs over the screen's edge.
+        let Bounds { min, max } = Bounds::new(corner.as_vec2(), size.as_vec2());
+        let [min, max] = [min, max].map(|corner| corner.clamp(screen.min, screen.max));
+        (self.motion.window, self.motion.screen) = (Bounds { min, max }, screen);
+        Ok(())
     }
-    Ok(())
 }
 
 fn select_events(connection: &RustConnection, root: Window, window: Window) -> Result<()> {
@@ -283,18 +283,21 @@ fn select_events(connection: &RustConnection, root: Window, window: Window) -> R
     // Raw keys go by position and do not repeat; raw motion has no acceleration and no edges.
     let raw = XIEventMask::RAW_KEY_PRESS | XIEventMask::RAW_KEY_RELEASE | XIEventMask::RAW_MOTION;
     let buttons = XIEventMask::BUTTON_PRESS | XIEventMask::BUTTON_RELEASE;
-    for (target, mask) in [(root, raw), (window, buttons)] {
-        let deviceid = xinput::Device::ALL_MASTER.into();
-        connection
-            .xinput_xi_select_events(target, &[xinput::EventMask { deviceid, mask: vec![mask] }])?;
-    }
-    let core = EventMask::FOCUS_CHANGE
+    let window_events = EventMask::FOCUS_CHANGE
         | EventMask::KEYMAP_STATE
         | EventMask::EXPOSURE
         | EventMask::STRUCTURE_NOTIFY
         | EventMask::PROPERTY_CHANGE;
-    let attributes = ChangeWindowAttributesAux::new().event_mask(core);
-    Ok(connection.change_window_attributes(window, &attributes)?.check()?)
+    for (target, mask, core) in
+        [(root, raw, EventMask::STRUCTURE_NOTIFY), (window, buttons, window_events)]
+    {
+        let deviceid = xinput::Device::ALL_MASTER.into();
+        connection
+            .xinput_xi_select_events(target, &[xinput::EventMask { deviceid, mask: vec![mask] }])?;
+        let attributes = ChangeWindowAttributesAux::new().event_mask(core);
+        connection.change_window_attributes(target, &attributes)?.check()?;
+    }
+    Ok(())
 }
 
 fn set_button(input: &mut Input, button: u32, down: bool) {

@@ -53,6 +53,11 @@ impl Layout {
         Monitor { size, refresh_rate: self.describe(self.setup.mode).map(refresh_rate) }
     }
 
+    /// On the screen.
+    pub fn corner(&self) -> IVec2 {
+        IVec2::new(self.setup.x.into(), self.setup.y.into())
+    }
+
     /// Those worth changing to, best first. A turned monitor has none.
     pub fn modes(&self) -> impl Iterator<Item = &ModeInfo> {
         let upright = self.setup.rotation == Rotation::ROTATE0;

@@ -11,6 +11,7 @@ use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::Window;
+use x11rb::wrapper::ConnectionExt as _;
 
 /// Set only for the keeper: a JSON list of the window, the width and the height.
 const ORDER: &str = "PANZER_KEEP_VIDEO_MODE";
@@ -53,7 +54,8 @@ fn keep(order: &str) -> Result<()> {
     // A failure here means that the game has gone, which is what we wait for.
     let _ = io::stdout().write_all(b"\n");
     let _ = io::stdin().read(&mut [0]);
-    layout.restore(&connection)
+    // If the display has gone, so has the mode, and the game says so.
+    if connection.sync().is_ok() { layout.restore(&connection) } else { Ok(()) }
 }
 
 /// `killall panzer` reaches the keeper too, which must outlive the game.
