@@ -1,4 +1,4 @@
-//! The window, its input and presenting: the only code that knows an operating system.
+//! The window, its input, presenting and the sound device: the only code that knows an operating system.
 //!
 //! minifb owns the window wherever it can open one. A `Desktop` adds what it lacks on one system.
 
@@ -14,6 +14,7 @@ mod macos;
 mod mailbox;
 mod minifb_window;
 mod processor;
+mod speaker;
 mod window;
 #[cfg(windows)]
 mod windows;
@@ -26,6 +27,7 @@ pub use input::{Input, Press};
 pub use key::Key;
 pub use key_names::KeyNames;
 pub use processor::processor_name;
+pub use speaker::{Speaker, StreamFault};
 pub use window::Window;
 
 cfg_select! {
