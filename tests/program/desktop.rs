@@ -1,13 +1,15 @@
-//! A private X server with a window manager, and a hand on its keyboard and mouse.
+//! A private X server, usually with a window manager, and the game's window on it.
 
 use crate::{last_line_of, panzer, printed};
 use serde_json::Value;
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, Output, Stdio};
 use std::time::{Duration, Instant};
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{AtomEnum, ConnectionExt as _, ImageFormat};
+use x11rb::protocol::xproto::{
+    AtomEnum, ClientMessageEvent, ConnectionExt as _, EventMask, ImageFormat,
+};
 use x11rb::rust_connection::RustConnection;
 
 pub const MONITOR: (u16, u16) = (1024, 600);
@@ -31,10 +33,15 @@ impl Process {
         self.child().try_wait().unwrap().is_some()
     }
 
-    /// Waits for it to end, and gives its report.
-    pub fn report(mut self) -> Value {
+    /// Waits for it to end.
+    pub fn output(mut self) -> Output {
         wait_until("it ends", || self.has_ended());
-        last_line_of(self.0.take().unwrap().wait_with_output().unwrap())
+        self.0.take().unwrap().wait_with_output().unwrap()
+    }
+
+    /// Waits for it to end, and gives its report.
+    pub fn report(self) -> Value {
+        last_line_of(self.output())
     }
 }
 
@@ -59,29 +66,40 @@ pub struct Desktop {
     pub display: String,
     connection: RustConnection,
     config: tempfile::TempDir,
-    _processes: [Process; 2],
+    manager: Option<Process>,
+    pub server: Process,
 }
 
 impl Desktop {
+    /// Xvfb, with openbox.
     pub fn start(server_options: &[&str]) -> Self {
-        let screen = format!("{}x{}x24", MONITOR.0, MONITOR.1);
-        let options = ["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", &screen];
-        let mut xvfb = Command::new("Xvfb");
-        let mut server =
-            Process::start(xvfb.args(options).args(server_options).stderr(Stdio::null()));
+        Self::bare(24, server_options).managed()
+    }
+
+    /// Xvfb, with no window manager.
+    pub fn bare(depth: u8, server_options: &[&str]) -> Self {
+        let screen = format!("{}x{}x{depth}", MONITOR.0, MONITOR.1);
+        Self::on(Command::new("Xvfb").args(["-screen", "0", &screen]).args(server_options))
+    }
+
+    pub fn on(server: &mut Command) -> Self {
+        let options = ["-displayfd", "1", "-nolisten", "tcp", "-noreset"];
+        let mut server = Process::start(server.args(options).stderr(Stdio::null()));
         let mut number = String::new();
         BufReader::new(server.child().stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
         let display = format!(":{}", number.trim());
         let (connection, _) = x11rb::connect(Some(&display)).unwrap();
+        Self { display, connection, config: tempfile::tempdir().unwrap(), manager: None, server }
+    }
 
+    pub fn managed(self) -> Self {
         // It runs this command once it is ready to manage windows.
         let mut openbox = Command::new("openbox");
-        openbox.args(["--startup", "echo ready"]).env("DISPLAY", &display).stderr(Stdio::null());
-        let mut manager = Process::start(&mut openbox);
+        openbox.args(["--startup", "echo ready"]).env("DISPLAY", &self.display);
+        let mut manager = Process::start(openbox.stderr(Stdio::null()));
         let lines = BufReader::new(manager.child().stdout.as_mut().unwrap()).lines();
         assert!(lines.map_while(Result::ok).any(|line| line == "ready"));
-        let config = tempfile::tempdir().unwrap();
-        let desktop = Self { display, connection, config, _processes: [manager, server] };
+        let desktop = Self { manager: Some(manager), ..self };
         // The first key changes the server's keyboard, and openbox misses shortcuts while it adapts.
         desktop.run("xdotool key shift");
         desktop
@@ -115,8 +133,21 @@ impl Desktop {
         self.config.path().join("panzerjaeger")
     }
 
+    pub fn stored(&self, name: &str) -> String {
+        std::fs::read_to_string(self.game_folder().join(name)).unwrap_or_default()
+    }
+
+    pub fn wait_until_stored(&self, name: &str, words: &str) {
+        wait_until(&format!("{name} has {words}"), || self.stored(name).contains(words));
+    }
+
     pub fn active_window(&self) -> u32 {
         let (x, root) = (&self.connection, self.connection.setup().roots[0].root);
+        if self.manager.is_none() {
+            // The first two numbers mean no window.
+            let focus = x.get_input_focus().unwrap().reply().unwrap().focus;
+            return if focus > 1 { focus } else { 0 };
+        }
         let name = x.intern_atom(false, b"_NET_ACTIVE_WINDOW").unwrap().reply().unwrap().atom;
         let property = x.get_property(false, root, name, AtomEnum::WINDOW, 0, 1).unwrap();
         let named = property.reply().unwrap().value32().and_then(|mut ids| ids.next());
@@ -128,7 +159,7 @@ impl Desktop {
 pub struct Window<'a> {
     desktop: &'a Desktop,
     pub id: u32,
-    process: Process,
+    pub process: Process,
 }
 
 impl Window<'_> {
@@ -137,13 +168,22 @@ impl Window<'_> {
         (geometry.width, geometry.height)
     }
 
-    /// In rows from the top, or none while the window is changing size.
+    /// As `0x00RRGGBB`, in rows from the top, or none while the window is changing size.
     pub fn pixels(&self) -> Vec<u32> {
         let (width, height) = self.size();
         let x = &self.desktop.connection;
-        let image = x.get_image(ImageFormat::Z_PIXMAP, self.id, 0, 0, width, height, 0xff_ffff);
-        let bytes = image.unwrap().reply().map_or(Vec::new(), |image| image.data);
-        bytes.as_chunks().0.iter().map(|&pixel| u32::from_le_bytes(pixel)).collect()
+        let image = x.get_image(ImageFormat::Z_PIXMAP, self.id, 0, 0, width, height, !0);
+        let Ok(image) = image.unwrap().reply() else { return Vec::new() };
+        let mut visuals = x.setup().roots[0].allowed_depths.iter().flat_map(|it| &it.visuals);
+        let visual = visuals.find(|visual| visual.visual_id == image.visual).unwrap();
+        let cells = image.data.chunks(image.data.len() / usize::from(width) / usize::from(height));
+        let values =
+            cells.map(|cell| cell.iter().rfold(0, |all, &byte| all << 8 | u64::from(byte)));
+        let masks = [visual.red_mask, visual.green_mask, visual.blue_mask].map(u64::from);
+        let level = |value: u64, mask: u64| (((value & mask) * 255 + mask / 2) / mask) as u32;
+        values
+            .map(|value| masks.iter().fold(0, |all, &mask| all << 8 | level(value, mask)))
+            .collect()
     }
 
     /// Before that it is black, but for one word.
@@ -157,6 +197,17 @@ impl Window<'_> {
     pub fn holds_pointer(&self) -> bool {
         self.desktop.run("xdotool mousemove_relative -- -3600 0");
         self.desktop.connection.query_pointer(self.id).unwrap().reply().unwrap().win_x >= 0
+    }
+
+    /// Asks it to close, as a window manager would, and gives its report.
+    pub fn close(self) -> Value {
+        let x = &self.desktop.connection;
+        let atom =
+            |name: &str| x.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+        let request = [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0];
+        let message = ClientMessageEvent::new(32, self.id, atom("WM_PROTOCOLS"), request);
+        x.send_event(false, self.id, EventMask::NO_EVENT, message).unwrap().check().unwrap();
+        self.report()
     }
 
     /// Waits for the program to end, and gives its report.

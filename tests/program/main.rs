@@ -11,6 +11,10 @@ mod deadline;
 #[cfg(target_os = "linux")]
 mod desktop;
 #[cfg(target_os = "linux")]
+mod displays;
+#[cfg(target_os = "linux")]
+mod keyboards;
+#[cfg(target_os = "linux")]
 mod menu_window;
 mod models;
 #[cfg(target_os = "linux")]
@@ -20,8 +24,12 @@ mod network;
 mod network_window;
 mod play;
 mod raid;
+#[cfg(target_os = "linux")]
+mod starved_sound;
 mod stored;
 mod view;
+#[cfg(target_os = "linux")]
+mod vnc;
 #[cfg(target_os = "linux")]
 mod window;
 

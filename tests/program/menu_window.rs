@@ -3,22 +3,13 @@
 use crate::desktop::{Desktop, Window, wait_until};
 use crate::window::{let_frames_pass, wait_until_still};
 use crate::{number, panzer, report};
-use std::fs;
 
 const SMALL: &str = "--size 320x240";
 
 /// Keys that work a menu may all arrive in one frame. Others need a frame to themselves.
-fn press(desktop: &Desktop, window: &Window, keys: &str) {
+pub fn press(desktop: &Desktop, window: &Window, keys: &str) {
     desktop.run(&format!("xdotool key {keys}"));
     let_frames_pass(window, 3);
-}
-
-fn stored(desktop: &Desktop, name: &str) -> String {
-    fs::read_to_string(desktop.game_folder().join(name)).unwrap_or_default()
-}
-
-fn wait_until_stored(desktop: &Desktop, name: &str, words: &str) {
-    wait_until(&format!("{name} has {words}"), || stored(desktop, name).contains(words));
 }
 
 #[test]
@@ -29,10 +20,10 @@ fn a_setting_a_key_a_name_and_a_game_are_all_kept_for_the_next_launch() {
     press(&desktop, &window, "space");
     // Settings are fourth from the end. Then Controls, where the second row inverts the mouse.
     press(&desktop, &window, "End Up Up Up Return Down Down Down Down Return Down Return Escape");
-    wait_until_stored(&desktop, "settings.toml", "invert_mouse = true");
+    desktop.wait_until_stored("settings.toml", "invert_mouse = true");
     press(&desktop, &window, "Down Return Down Return");
     press(&desktop, &window, "i");
-    wait_until_stored(&desktop, "settings.toml", "[\"I\"");
+    desktop.wait_until_stored("settings.toml", "[\"I\"");
     press(&desktop, &window, "Escape Down Return");
     press(&desktop, &window, "B q");
     press(&desktop, &window, "Return Escape Home Return Return");
@@ -56,7 +47,7 @@ fn a_setting_a_key_a_name_and_a_game_are_all_kept_for_the_next_launch() {
     let start = report(&mut panzer(&format!("--headless --ticks 0 --seed {}", first["seed"])));
     let east = |run: &serde_json::Value| number(&run["player"]["position"][0]);
     assert!((east(&second) - east(&start)).abs() > 0.1, "the new key did not move the player");
-    let settings = stored(&desktop, "settings.toml");
+    let settings = desktop.stored("settings.toml");
     for kept in ["invert_mouse = true", "name = \"Bq\"", "size = \"window\""] {
         assert!(settings.contains(kept), "{settings}");
     }
@@ -110,7 +101,7 @@ fn a_setting_changes_the_paused_game_at_once_and_leaves_the_selection_alone() {
         wait_until_still(&window);
         let before = window.pixels();
         desktop.run("xdotool key Right");
-        wait_until_stored(&desktop, "settings.toml", &format!("mode = \"{mode}\""));
+        desktop.wait_until_stored("settings.toml", &format!("mode = \"{mode}\""));
         let changed = || window.pixels().iter().zip(&before).filter(|(a, b)| a != b).count();
         wait_until("the whole picture changes", || changed() > before.len() / 2);
     }

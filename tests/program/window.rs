@@ -1,17 +1,17 @@
 //! Drives the real window. These need Xvfb, openbox and xdotool, so only `.ci/run` runs them.
 
 use crate::desktop::{Desktop, MONITOR, Window, wait_until};
-use crate::{number, panzer, refuses, report};
+use crate::{number, panzer, report};
 use serde_json::Value;
 
-const GAME: &str = "--seed 1 --difficulty easy --size 320x240";
-const SIZE: (u16, u16) = (320, 240);
+pub const GAME: &str = "--seed 1 --difficulty easy --size 320x240";
+pub const SIZE: (u16, u16) = (320, 240);
 
 fn start() -> Value {
     report(&mut panzer(&format!("{GAME} --headless --ticks 0")))
 }
 
-fn metres_moved(end: &Value) -> f64 {
+pub fn metres_moved(end: &Value) -> f64 {
     let (from, to) = (&start()["player"]["position"], &end["player"]["position"]);
     (number(&to[0]) - number(&from[0])).hypot(number(&to[2]) - number(&from[2]))
 }
@@ -146,11 +146,4 @@ fn watching_the_bench_leaves_its_frames_the_same() {
     let watched = desktop.open(&format!("{bench} --watch")).report();
     let hash = |run: &Value| run["scenes"][0]["frame_hash"].as_str().unwrap().to_owned();
     assert_eq!(hash(&watched), hash(&report(&mut panzer(bench))));
-}
-
-#[test]
-#[ignore = "needs Xvfb, openbox and xdotool"]
-fn a_display_with_too_few_colours_is_refused() {
-    let desktop = Desktop::start(&["-screen", "0", "640x480x16"]);
-    refuses(panzer(GAME).env("DISPLAY", &desktop.display), 1, "24-bit");
 }

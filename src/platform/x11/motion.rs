@@ -12,7 +12,7 @@ use x11rb::rust_connection::RustConnection;
 /// In pixels. Events give whole ones, and the server keeps fractions.
 const TOLERANCE: f32 = 1.5;
 /// No mouse goes this many counts right and down in one event.
-const LARGEST_DIAGONAL_STEP: f32 = 64.0;
+const LARGE_STEP: f32 = 64.0;
 
 #[derive(Default)]
 pub struct MotionReader {
@@ -24,6 +24,8 @@ pub struct MotionReader {
     pending: Option<Sample>,
     /// On the screen.
     pointer: Vec2,
+    /// Where the pointer was when it was last free, until it next moves.
+    resting: Option<Vec2>,
 }
 
 #[derive(Clone, Copy)]
@@ -89,15 +91,16 @@ impl MotionReader {
                 && leads_here(sample.raw)
                 && (*sends_positions
                     || !leads_here(before + sample.accelerated)
-                    || sample.raw.min_element() > LARGEST_DIAGONAL_STEP);
+                    || sample.raw.min_element() > LARGE_STEP);
         }
         self.flush();
     }
 
     /// For a pointer that is free, whose place on the screen is all that matters.
     pub fn follow(&mut self, pointer: Vec2) {
-        self.pointer = pointer;
+        self.resting = None;
         self.post_position(pointer);
+        (self.pointer, self.resting) = (pointer, Some(pointer));
     }
 
     /// Posts the event that waits. With no new place to go by, it is read as the last one was.
@@ -111,8 +114,12 @@ impl MotionReader {
         }
     }
 
-    fn post_position(&self, point: Vec2) {
-        post(Message::Position(Position { point, window: self.window, screen: self.screen }));
+    fn post_position(&mut self, point: Vec2) {
+        // The first step after a capture counts, unless it is a viewer's pointer arriving.
+        let start = self.resting.take().filter(|start| start.abs_diff_eq(point, LARGE_STEP));
+        for point in start.into_iter().chain([point]) {
+            post(Message::Position(Position { point, window: self.window, screen: self.screen }));
+        }
     }
 }
 
