@@ -2,6 +2,7 @@
 
 use super::bench::Reel;
 use super::canvas::Canvas;
+use super::cli::processors;
 use super::governor::DynamicResolution;
 use super::settings::{Settings, sizes};
 use crate::content::{Assets, Quality};
@@ -23,7 +24,16 @@ const MODEST_ROWS: u32 = 360;
 const FILTERED_ROWS: u32 = 480;
 
 /// `largest` is the biggest picture that following the window would draw.
-pub fn calibrate(
+///
+/// The result is saved, so it is measured as a plain launch would draw, whatever `--simd` and
+/// `--threads` ask of this one.
+pub fn calibrate(settings: &mut Settings, largest: UVec2) -> Result<()> {
+    let (backend, threads) = (Backend::best(), processors());
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
+    pool.install(|| measure(settings, &mut Renderer::new(backend, threads)?, backend, largest))
+}
+
+fn measure(
     settings: &mut Settings,
     renderer: &mut Renderer,
     backend: Backend,

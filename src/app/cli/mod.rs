@@ -6,7 +6,7 @@ mod play;
 mod values;
 
 pub use join::JoinOptions;
-pub use options::Options;
+pub use options::{Options, processors};
 pub use play::PlayOptions;
 
 use super::bench;

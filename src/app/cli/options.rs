@@ -145,8 +145,7 @@ impl Options {
     }
 
     pub fn threads(&self) -> usize {
-        let processors = || std::thread::available_parallelism().map_or(1, NonZero::get);
-        self.threads.unwrap_or_else(|| processors().min(MAX_THREADS))
+        self.threads.unwrap_or_else(processors)
     }
 
     pub fn backend(&self) -> Result<Backend> {
@@ -162,4 +161,8 @@ impl Options {
     pub fn renderer(&self) -> Result<Renderer> {
         Ok(Renderer::new(self.backend()?, self.threads())?)
     }
+}
+
+pub fn processors() -> usize {
+    std::thread::available_parallelism().map_or(1, NonZero::get).min(MAX_THREADS)
 }

@@ -97,8 +97,7 @@ impl<'a> Session<'a> {
         let mut profile = settled.clone();
         let screen = Screen::with_settings("Panzerjäger", options, profile.settings)?;
         if is_first_launch && !options.choose_the_picture() {
-            let (backend, largest) = (options.backend()?, screen.largest_picture_size());
-            calibrate(&mut profile.settings, renderer, backend, largest)?;
+            calibrate(&mut profile.settings, screen.largest_picture_size())?;
         }
         store.save_profile(&settled, &profile);
         let assets = options.assets_at(profile.settings.picture.quality)?;
