@@ -61,6 +61,9 @@ impl<Choices: FnMut(&mut Form, &mut PlayOptions) + 'static> Page for NewGame<Cho
             if form.item(format_args!("{difficulty:?}"), detail) {
                 turn = Some(self.begin(difficulty));
             }
+            if difficulty == Difficulty::default() && self.saved.is_none() {
+                form.preselect();
+            }
         }
         let turn = online::offer(form, self.mode).or(turn);
         form.back().then_some(Turn::Close).or(turn)

@@ -72,6 +72,13 @@ impl<'a> Form<'a> {
         }
     }
 
+    /// Makes the row before the one that is selected when the page opens.
+    pub fn preselect(&mut self) {
+        if !self.menu.has_opened {
+            self.menu.selected = self.menu.used.saturating_sub(1);
+        }
+    }
+
     pub fn button(&mut self, label: impl Display) -> bool {
         self.item(label, "")
     }
@@ -198,5 +205,6 @@ impl Drop for Form<'_> {
     /// The page may have changed its rows, and a new one starts with none selected.
     fn drop(&mut self) {
         self.menu.selected = self.menu.nearest_live(self.menu.selected);
+        self.menu.has_opened = true;
     }
 }

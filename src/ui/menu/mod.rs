@@ -88,6 +88,8 @@ pub struct Menu {
     rows: Vec<Row>,
     used: usize,
     selected: usize,
+    /// Whether the page has been filled before.
+    has_opened: bool,
     /// Of a row of keys.
     slot: usize,
     /// The top row in view.
