@@ -46,7 +46,7 @@ fn play(fight: Fight, assets: &Assets) -> Result<[Duration; 3]> {
         let composed = Instant::now();
 
         hud.tick(&game);
-        let status = Status { shot, options, paused: false, performance: false };
+        let status = Status { shot, options, timings: Default::default() };
         hud.draw(&game, &status, black_box(&mut frame));
         anyhow::Ok([simulated - start, composed - simulated, composed.elapsed()])
     };

@@ -40,4 +40,4 @@ pub use notices::outdates;
 pub use panel::panel_height;
 pub use readouts::Readouts;
 pub use show::{Shutter, Title, Titles};
-pub use status::{FrameTimes, Status};
+pub use status::{FrameTimes, Status, Timings};

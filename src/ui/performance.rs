@@ -56,6 +56,7 @@ impl Performance {
         }
     }
 
+    #[cfg(test)]
     pub fn frames_per_second(&self) -> u32 {
         self.rate
     }
@@ -76,6 +77,16 @@ impl Performance {
             self.means = std::mem::take(&mut self.sums).map(|sum| sum / frames);
             (self.triangles, self.drawn) = (raster.triangles, raster.drawn);
         }
+    }
+
+    /// Gives its height.
+    pub fn draw_rate(&self, canvas: &mut Canvas, corner: Vec2) -> f32 {
+        let text = format_args!("{} fps", self.rate);
+        let size = vec2(canvas.text_width(Size::Body, text), canvas.text_height(Size::Body));
+        let plate = Rect { min: corner, max: corner + size + 2.0 * MARGIN };
+        canvas.fill(plate, BLACK.with_w(0.7));
+        canvas.text(Size::Body.centred(TEXT), plate.centre(), text);
+        plate.size().y
     }
 
     /// Gives its height.

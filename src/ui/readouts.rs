@@ -1,10 +1,10 @@
-//! What every mode's HUD shows in its top left corner: the performance overlay, and notices.
+//! What every mode's HUD shows in its top left corner: the frames' timings, and notices.
 
-use super::FrameTimes;
 use super::canvas::Canvas;
 use super::notices::Notices;
 use super::palette::TEXT;
 use super::performance::Performance;
+use super::{FrameTimes, Timings};
 use glam::Vec2;
 use std::fmt::Display;
 
@@ -31,13 +31,12 @@ impl Readouts {
         self.performance.record(times);
     }
 
-    pub(super) fn frames_per_second(&self) -> u32 {
-        self.performance.frames_per_second()
-    }
-
     /// Notices wrap at `width`.
-    pub(super) fn draw(&self, canvas: &mut Canvas, mut corner: Vec2, width: f32, overlay: bool) {
-        if overlay {
+    pub(super) fn draw(&self, canvas: &mut Canvas, mut corner: Vec2, width: f32, timings: Timings) {
+        if timings.frame_rate || timings.overlay {
+            corner.y += self.performance.draw_rate(canvas, corner) + GAP;
+        }
+        if timings.overlay {
             corner.y += self.performance.draw(canvas, corner) + GAP;
         }
         self.notices.draw(canvas, corner, width);

@@ -8,9 +8,15 @@ use std::time::Duration;
 pub struct Status<'a> {
     pub shot: &'a Shot,
     pub options: &'a Options,
-    pub paused: bool,
-    /// Whether the performance overlay is shown.
-    pub performance: bool,
+    pub timings: Timings,
+}
+
+/// Which figures about the frames are shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Timings {
+    pub frame_rate: bool,
+    /// The performance overlay, which includes the frame rate.
+    pub overlay: bool,
 }
 
 /// Where one frame's time went.

@@ -127,7 +127,7 @@ impl PlayOptions {
         settings.sensitivity = self.sensitivity.unwrap_or(settings.sensitivity);
         settings.cheats |= self.cheats;
         settings.invert_mouse |= self.invert_mouse;
-        settings.performance_overlay |= self.performance;
+        settings.timings.overlay |= self.performance;
         for (given, on) in [
             (self.bob, &mut settings.picture.bob),
             (self.shake, &mut settings.picture.shake),

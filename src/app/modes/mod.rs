@@ -8,6 +8,8 @@ pub(super) mod command;
 mod deadline;
 mod driver;
 pub mod raid;
+#[cfg(test)]
+mod tests;
 mod versus;
 
 pub use driver::Player;
@@ -166,12 +168,18 @@ pub struct Moment {
     pub size: UVec2,
     /// How far it is from the last tick but one (0) to the last (1).
     pub fraction: f32,
+    /// Whether a menu is open. It takes the place of the whole HUD.
     pub paused: bool,
 }
 
 impl Moment {
     pub fn at_last_tick(size: UVec2) -> Self {
         Self { size, fraction: 1.0, paused: false }
+    }
+
+    /// How many rows of the world are hidden by a HUD whose panel is `height` rows high.
+    pub fn hidden_rows(self, height: u32) -> u32 {
+        if self.paused { 0 } else { height }
     }
 }
 

@@ -12,6 +12,7 @@ use super::controls::{Action, Bindings, Keymap, Preset};
 use super::governor::DynamicResolution;
 use crate::content::Quality;
 use crate::scene;
+use crate::ui::Timings;
 use glam::UVec2;
 use raster::{DebugView, Frame};
 use std::ops::RangeInclusive;
@@ -66,7 +67,7 @@ pub struct Settings {
     pub brightness: f32,
     pub picture: scene::Options,
     pub debug_view: DebugView,
-    pub performance_overlay: bool,
+    pub timings: Timings,
     pub preset: Preset,
     pub cheats: bool,
     pub sensitivity: f32,
@@ -89,7 +90,7 @@ impl Default for Settings {
             brightness: 0.0,
             picture: scene::Options::default(),
             debug_view: DebugView::Off,
-            performance_overlay: false,
+            timings: Timings::default(),
             preset: Preset::Modern,
             cheats: false,
             sensitivity: 1.0,

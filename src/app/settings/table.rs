@@ -109,7 +109,9 @@ pub const SECTIONS: &[Section] = &[
             brightness "Brightness"
                 number!(brightness, each PERCENT, BRIGHTNESS, Some(10.0), 0, ""), []
                 "Lifts or deepens the dark parts of the picture.";
-            performance "Performance overlay" switch!(performance_overlay), [Next(PERFORMANCE)]
+            frame_counter "Frame counter" switch!(timings.frame_rate), []
+                "Frames a second, in the top left corner.";
+            performance "Performance overlay" switch!(timings.overlay), [Next(PERFORMANCE)]
                 "A graph of frame times, and the time of each stage.";
         },
     },
@@ -152,7 +154,7 @@ pub const SECTIONS: &[Section] = &[
             mode "Stereo" choice!(picture.stereo.mode:
                 StereoMode::Off = "Off", StereoMode::AboveBelow = "Above-below",
                 StereoMode::SideBySide = "Side by side", StereoMode::Anaglyph = "Anaglyph"),
-                [Next(STEREO)] "Anaglyph is for glasses with red on the left and cyan on the right.";
+                [Next(STEREO)] "Anaglyph is for red-cyan glasses. Red or yellow goes on the left.";
             swap_eyes "Swap eyes" switch!(picture.stereo.swap), [Next(SWAP_EYES)]
                 "Use this if near things look far.";
             depth "Stereo depth"

@@ -23,7 +23,7 @@ const BAYS: [(&str, f32); 6] = [
 const KILOMETRES_AN_HOUR: f32 = 3.6;
 const LAST_SECONDS: u32 = 30;
 
-pub fn draw(canvas: &mut Canvas, table: &Table, frames_per_second: u32) {
+pub fn draw(canvas: &mut Canvas, table: &Table) {
     let [armour, boost, rockets, kills, leader, time] = panel::housing(canvas, BAYS);
     let (arena, tank) = (table.arena, table.arena.tank(table.seat).copied().unwrap_or_default());
 
@@ -57,8 +57,8 @@ pub fn draw(canvas: &mut Canvas, table: &Table, frames_per_second: u32) {
 
     let seconds = arena.ticks_left().div_ceil(TICKS_PER_SECOND);
     let clock = format_args!("{}:{:02}", seconds / 60, seconds % 60);
-    line(canvas, time, 0, ("", TEXT), (clock, if seconds <= LAST_SECONDS { RED } else { TEXT }));
-    line(canvas, time, 1, ("", TEXT), (format_args!("{frames_per_second} fps"), MUTED));
+    let colour = if seconds <= LAST_SECONDS { RED } else { TEXT };
+    canvas.text(Size::Figure.centred(colour), time.centre(), clock);
 
     let overdrive = tank.overdrive_until.saturating_sub(arena.now());
     if overdrive > 0 && tank.is_alive() {

@@ -80,10 +80,7 @@ impl Hud {
             else {
                 continue;
             };
-            gauges::draw(canvas, table, self.readouts.frames_per_second());
-            if status.paused {
-                continue;
-            }
+            gauges::draw(canvas, table);
             if table.arena.verdict().is_some() || table.shows_scores {
                 scoreboard::draw(canvas, table, &self.keys.advance);
             } else {
@@ -92,7 +89,7 @@ impl Hud {
                 self.banner.draw(canvas, table, &self.keys);
             }
             let width = canvas.size.x - DIAL_SIDE - 3.0 * MARGIN;
-            self.readouts.draw(canvas, vec2(MARGIN, MARGIN), width, status.performance);
+            self.readouts.draw(canvas, vec2(MARGIN, MARGIN), width, status.timings);
         }
     }
 }

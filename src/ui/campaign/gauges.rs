@@ -54,7 +54,7 @@ impl Gauges {
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, game: &Campaign, frames_per_second: u32) {
+    pub fn draw(&self, canvas: &mut Canvas, game: &Campaign) {
         let bays = panel::housing(canvas, BAYS);
         for (bay, seconds) in bays.iter().zip(self.glow).filter(|(_, seconds)| *seconds > 0.0) {
             let display = Rect { min: bay.min - vec2(1.5, 0.5), max: bay.max + vec2(1.5, 0.5) };
@@ -73,7 +73,7 @@ impl Gauges {
         counter(canvas, tanks, Icon::Tank, game.tanks_left(), TEXT);
         let total = game.tanks_left() + game.tally().kills;
         lamps(canvas, strip(tanks), game.tanks_left(), total, RED);
-        standing(canvas, score, game, frames_per_second);
+        standing(canvas, score, game);
     }
 
     fn health(&self, canvas: &mut Canvas, bay: Rect, player: &Player) {
@@ -122,10 +122,11 @@ fn equipment(canvas: &mut Canvas, bay: Rect, player: &Player) {
     bar(canvas, strip(bay), fuel, if fuel < LOW_FUEL { RED } else { BLUE });
 }
 
-/// The frame rate, over the lives and the score.
-fn standing(canvas: &mut Canvas, bay: Rect, game: &Campaign, rate: u32) {
+/// The level, over the lives and the score.
+fn standing(canvas: &mut Canvas, bay: Rect, game: &Campaign) {
     let (upper, lower) = (bay.min.y + 3.5, bay.max.y - 3.5);
-    canvas.text(Size::Body.right(MUTED), vec2(bay.max.x, upper), format_args!("{rate} fps"));
+    let level = format_args!("Level {}", game.level());
+    canvas.text(Size::Body.right(MUTED), vec2(bay.max.x, upper), level);
     canvas.icon(Icon::Life, vec2(bay.min.x + 3.0, lower), WHITE);
     canvas.text(Size::Body.left(TEXT), vec2(bay.min.x + 8.0, lower), game.lives());
     let colour = if game.cheated() { MUTED } else { AMBER };

@@ -101,9 +101,7 @@ impl Hud {
             };
             let canvas = &mut canvas;
             let mut top = MARGIN;
-            if status.paused {
-                // A menu takes the place of everything but the panel.
-            } else if game.phase() == Phase::Playing {
+            if game.phase() == Phase::Playing {
                 periscope::draw(canvas, game.player().periscope_lift_at(status.shot.fraction));
                 self.sights.draw(canvas, game.player(), status);
                 dial::draw(canvas, game, status.shot);
@@ -112,14 +110,12 @@ impl Hud {
             } else {
                 screens::draw(canvas, game, &self.keys);
             }
-            if !status.paused {
-                let level = format_args!("Level {} of {LEVELS}", game.level());
-                let sign = (level, wording::briefing(game.level()).place);
-                self.shutter.draw(canvas, panel::top(canvas), status.shot.fraction, sign);
-                let width = canvas.size.x - DIAL_SIDE - 3.0 * MARGIN;
-                self.readouts.draw(canvas, vec2(MARGIN, top), width, status.performance);
-            }
-            self.gauges.draw(canvas, game, self.readouts.frames_per_second());
+            let level = format_args!("Level {} of {LEVELS}", game.level());
+            let sign = (level, wording::briefing(game.level()).place);
+            self.shutter.draw(canvas, panel::top(canvas), status.shot.fraction, sign);
+            let width = canvas.size.x - DIAL_SIDE - 3.0 * MARGIN;
+            self.readouts.draw(canvas, vec2(MARGIN, top), width, status.timings);
+            self.gauges.draw(canvas, game);
         }
     }
 }

@@ -66,8 +66,7 @@ pub struct Glance<'a> {
     pub subject: Option<&'a Site>,
     /// For how many seconds the result has been due, and whether a key would leave it.
     pub ending: Option<(f32, bool)>,
-    pub paused: bool,
-    pub performance: bool,
+    pub timings: super::Timings,
 }
 
 impl Glance<'_> {
@@ -133,13 +132,10 @@ impl Hud {
             else {
                 continue;
             };
-            if !glance.paused && glance.ending.is_none() {
+            if glance.ending.is_none() {
                 markers::draw(canvas, &eye, glance);
             }
             self.console.draw(canvas, glance);
-            if glance.paused {
-                continue;
-            }
             let (mut corner, mut width) = (Vec2::splat(MARGIN), canvas.size.x - 3.0 * MARGIN);
             match (glance.step, glance.ending) {
                 (Some(step), _) => corner.y += advice::lesson(canvas, glance, &self.keys, step),
@@ -152,7 +148,7 @@ impl Hud {
                 _ => width -= standings::draw(canvas, glance),
             }
             advice::tip(canvas, glance, &self.keys);
-            self.readouts.draw(canvas, corner, width, glance.performance);
+            self.readouts.draw(canvas, corner, width, glance.timings);
             // The system's own pointer is in one half only, where just one eye sees it.
             let is_split = matches!(stereo.mode, StereoMode::AboveBelow | StereoMode::SideBySide);
             if let Some(place) = glance.pointer.filter(|_| is_split) {

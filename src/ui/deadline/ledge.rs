@@ -19,7 +19,7 @@ const WIDEST: f32 = 520.0;
 const LIST_WIDTH: f32 = 12.0;
 const OFF: Vec4 = Vec4::new(0.55, 0.6, 0.55, 0.45);
 
-pub fn draw(canvas: &mut Canvas, kit: &Stationery, game: &Deadline, keys: &Keys, frames: u32) {
+pub fn draw(canvas: &mut Canvas, kit: &Stationery, game: &Deadline, keys: &Keys) {
     let top = panel::top(canvas);
     let whole = Rect { min: vec2(0.0, top), max: canvas.size };
     kit.board(canvas, whole);
@@ -56,13 +56,8 @@ pub fn draw(canvas: &mut Canvas, kit: &Stationery, game: &Deadline, keys: &Keys,
 
     let right = score_start + SCORE_WIDTH - 3.0;
     kit.badge(canvas, Badge::Score, vec2(score_start + FRAME + 9.0, y), WHITE);
-    if fine {
-        canvas.text(Size::Figure.right(AMBER), vec2(right, y - 2.5), game.tally().score());
-        canvas.text(Size::Caption.right(MUTED), vec2(right, y + 7.2), format_args!("{frames} fps"));
-    } else {
-        canvas.text(Size::Body.right(AMBER), vec2(right, y - 5.0), game.tally().score());
-        canvas.text(Size::Caption.right(MUTED), vec2(right, y + 4.0), format_args!("{frames} fps"));
-    }
+    let size = if fine { Size::Figure } else { Size::Body };
+    canvas.text(size.right(AMBER), vec2(right, y), game.tally().score());
 }
 
 /// The question in the largest text that fits, or else the title.

@@ -62,9 +62,7 @@ pub struct Glance<'a> {
     /// As shares of the picture.
     pub pointer: Option<Vec2>,
     pub overlay: Option<Overlay>,
-    pub paused: bool,
-    /// Whether the performance overlay is shown.
-    pub performance: bool,
+    pub timings: super::Timings,
 }
 
 pub struct Hud {
@@ -116,10 +114,7 @@ impl Hud {
             };
             self.stationery.fit(canvas);
             let kit = &self.stationery;
-            ledge::draw(canvas, kit, game, &self.keys, self.readouts.frames_per_second());
-            if glance.paused {
-                continue;
-            }
+            ledge::draw(canvas, kit, game, &self.keys);
             let playing = game.phase() == Phase::Playing;
             if playing {
                 ledge::inventory(canvas, kit, game);
@@ -134,7 +129,7 @@ impl Hud {
             }
             if glance.overlay != Some(Overlay::FloorMap) {
                 let width = canvas.size.x - ledge::list_width(canvas) - 2.0 * MARGIN;
-                self.readouts.draw(canvas, Vec2::splat(MARGIN), width, glance.performance);
+                self.readouts.draw(canvas, Vec2::splat(MARGIN), width, glance.timings);
             }
         }
     }

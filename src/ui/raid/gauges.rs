@@ -11,7 +11,7 @@ use glam::{Vec2, vec2};
 
 const TOP_HEIGHT: f32 = 19.0;
 
-pub fn draw(canvas: &mut Canvas, game: &Raid, frames_per_second: u32) {
+pub fn draw(canvas: &mut Canvas, game: &Raid) {
     walker(canvas, game.walker());
     threat(canvas, game.base());
 
@@ -30,11 +30,6 @@ pub fn draw(canvas: &mut Canvas, game: &Raid, frames_per_second: u32) {
         Size::Figure.centred(AMBER),
         right.centre(),
         format_args!("{:05}", game.total().score()),
-    );
-    canvas.text(
-        Size::Caption.right(TEXT),
-        right.max + vec2(-2.0, 6.0),
-        format_args!("{frames_per_second} fps"),
     );
 }
 

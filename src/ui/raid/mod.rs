@@ -81,21 +81,21 @@ impl Hud {
 
     /// Adds an overlay for each eye. `pose` is the camera that the world was drawn from.
     pub fn draw(&mut self, game: &Raid, pose: &Pose, status: &Status, frame: &mut Frame) {
-        for eye in status.options.stereo.eyes(status.shot.size).filter(|_| !status.paused) {
+        for eye in status.options.stereo.eyes(status.shot.size) {
             let Some(canvas) = &mut Canvas::new(frame, &eye, &mut self.kit, &mut self.scratch)
             else {
                 continue;
             };
             if game.phase() == Phase::Playing {
                 self.sights.draw(canvas, game, pose, status);
-                gauges::draw(canvas, game, self.readouts.frames_per_second());
+                gauges::draw(canvas, game);
                 minimap::draw(canvas, game.base(), status.shot);
                 self.briefing.draw(canvas, game, &self.keys);
             } else {
                 screens::draw(canvas, game, &self.keys);
             }
             let (corner, width) = (vec2(MARGIN, 9.0 * MARGIN), canvas.size.x / 2.0);
-            self.readouts.draw(canvas, corner, width, status.performance);
+            self.readouts.draw(canvas, corner, width, status.timings);
         }
     }
 }

@@ -26,7 +26,7 @@ fn picture(size: UVec2, walker: Vec3, kind: EnemyKind, enemy: Vec3) -> Vec<u32> 
     let pose = camera.pose(&game.base().maze, &subject, &framing, 1.0, options.field_of_view);
 
     let shot = &Shot { size, panel_height: 0, fraction: 1.0, yaw: 0.0, pitch: 0.0 };
-    let status = Status { shot, options, paused: false, performance: false };
+    let status = Status { shot, options, timings: Default::default() };
     let (mut frame, mut pixels) = (Frame::new(), vec![0; size.element_product() as usize]);
     Hud::new(&Assets::new(None, Quality::High).unwrap())
         .unwrap()

@@ -82,10 +82,10 @@ fn absurdly_small_pictures_are_still_drawn() {
     let mut rig = Rig::new(Stage::level(1, Difficulty::Easy, 1));
     rig.run(1, Command { cheat: true, ..Command::default() });
     rig.run(40, Command { toggle_periscope: true, ..Command::default() });
-    rig.performance = true;
+    rig.timings.overlay = true;
     for size in [(1, 1), (2, 300), (300, 2), (17, 13), (160, 120)].map(UVec2::from) {
-        for (mode, paused) in STEREO.into_iter().zip([false, true, false]) {
-            (rig.size, rig.options.stereo.mode, rig.paused) = (size, mode, paused);
+        for mode in STEREO {
+            (rig.size, rig.options.stereo.mode) = (size, mode);
             let drawn = rig.picture().pixels.iter().any(|&pixel| pixel != BACKGROUND);
             assert!(drawn || size.min_element() < 13, "{mode:?} at {size}");
         }
@@ -173,7 +173,7 @@ fn the_frame_rate_is_a_mean_of_recent_frames() {
 #[test]
 fn a_slow_frame_stands_out_in_the_graph() {
     let mut rig = Rig::new(stage());
-    rig.performance = true;
+    rig.timings.overlay = true;
     let mut after = |milliseconds| {
         let scene = Duration::from_millis(milliseconds);
         rig.hud.readouts.record(FrameTimes { scene, ..FrameTimes::default() });

@@ -6,7 +6,7 @@ mod lettering;
 mod messages;
 
 use super::campaign::{Hud, Keys};
-use super::{Status, panel_height};
+use super::{Status, Timings, panel_height};
 use crate::content::{Assets, Quality};
 use crate::scene::{Options, Shot};
 use crate::sim::Difficulty;
@@ -39,8 +39,7 @@ struct Rig {
     size: UVec2,
     background: u32,
     options: Options,
-    paused: bool,
-    performance: bool,
+    timings: Timings,
 }
 
 impl Rig {
@@ -51,8 +50,7 @@ impl Rig {
             size: SIZE,
             background: BACKGROUND,
             options: Options::default(),
-            paused: false,
-            performance: false,
+            timings: Timings::default(),
         }
     }
 
@@ -68,17 +66,13 @@ impl Rig {
     }
 
     fn picture(&mut self) -> Picture {
-        let Self { size, paused, performance, .. } = *self;
+        let Self { size, timings, .. } = *self;
         let yaw = self.game.player().yaw;
         let shot = Shot { size, panel_height: panel_height(size), fraction: 1.0, yaw, pitch: 0.0 };
         let options = &self.options;
         let mut frame = Frame::new();
         frame.background = self.background;
-        self.hud.draw(
-            &self.game,
-            &Status { shot: &shot, options, paused, performance },
-            &mut frame,
-        );
+        self.hud.draw(&self.game, &Status { shot: &shot, options, timings }, &mut frame);
         let mut pixels = vec![0; size.element_product() as usize];
         let target = Target::new(&mut pixels, size.x, size.y).unwrap();
         Renderer::new(Backend::best(), 1).unwrap().render(&frame, target);

@@ -207,11 +207,13 @@ impl Mode for ArenaMode {
     fn draw(&mut self, frame: &mut Frame, moment: Moment, settings: &Settings) {
         let Moment { size, fraction, paused } = moment;
         let (arena, seat, options) = (self.game.game(), self.game.seat(), &settings.picture);
-        let (panel_height, yaw) = (ui::panel_height(size), self.yaw(fraction));
+        let (panel_height, yaw) = (moment.hidden_rows(ui::panel_height(size)), self.yaw(fraction));
         let shot = &Shot { size, panel_height, fraction, yaw, pitch: 0.0 };
         let vantage = self.scene.draw(arena, seat, options, shot, frame);
-        let performance = settings.performance_overlay;
-        let status = &Status { shot, options, paused, performance };
+        if paused {
+            return;
+        }
+        let status = &Status { shot, options, timings: settings.timings };
         let table = Table {
             arena,
             seat,

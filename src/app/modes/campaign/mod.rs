@@ -170,11 +170,13 @@ impl Mode for CampaignMode {
     fn draw(&mut self, frame: &mut Frame, moment: Moment, settings: &Settings) {
         let Moment { size, fraction, paused } = moment;
         let [yaw, pitch] = self.look(fraction).to_array();
-        let shot = &Shot { size, panel_height: ui::panel_height(size), fraction, yaw, pitch };
-        let (options, performance) = (&settings.picture, settings.performance_overlay);
+        let panel_height = moment.hidden_rows(ui::panel_height(size));
+        let shot = &Shot { size, panel_height, fraction, yaw, pitch };
+        let options = &settings.picture;
         self.scene.draw(&self.game, options, shot, frame);
-        let status = Status { shot, options, paused, performance };
-        self.hud.draw(&self.game, &status, frame);
+        if !paused {
+            self.hud.draw(&self.game, &Status { shot, options, timings: settings.timings }, frame);
+        }
     }
 
     fn reload(&mut self, assets: &Assets) -> Result<()> {

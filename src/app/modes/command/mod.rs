@@ -244,12 +244,8 @@ impl Mode for CommandMode {
         Piece::Fortress
     }
 
-    fn draw(
-        &mut self,
-        frame: &mut Frame,
-        Moment { size, fraction, paused }: Moment,
-        settings: &Settings,
-    ) {
+    fn draw(&mut self, frame: &mut Frame, moment: Moment, settings: &Settings) {
+        let Moment { size, fraction, paused } = moment;
         let (war, hands, options) = (self.game.game(), &self.hands, &settings.picture);
         let (pose, layout) =
             (self.director.camera.pose(fraction), Layout::new(size, self.lesson.is_some()));
@@ -263,7 +259,7 @@ impl Mode for CommandMode {
         vantage.subject = hands.steered.and_then(|id| war.unit(id)).map(|unit| unit.position());
         let shot = Shot {
             size,
-            panel_height: layout.panel_height(),
+            panel_height: moment.hidden_rows(layout.panel_height()),
             fraction,
             yaw: pose.yaw,
             pitch: pose.pitch,
@@ -294,10 +290,11 @@ impl Mode for CommandMode {
             step: lesson.map(Lesson::step),
             subject: lesson.and_then(|lesson| lesson.subject(war)),
             ending: result_ticks.map(|ticks| (ticks as f32 * TICK, self.can_leave())),
-            paused,
-            performance: settings.performance_overlay,
+            timings: settings.timings,
         };
-        self.hud.draw(&glance, &options.stereo, size, frame);
+        if !paused {
+            self.hud.draw(&glance, &options.stereo, size, frame);
+        }
     }
 
     fn reload(&mut self, assets: &Assets) -> Result<()> {

@@ -150,9 +150,13 @@ impl Mode for DeadlineMode {
         // The mouse turns the view at once, ahead of the simulation.
         let (swivel, pitch) = hands.map_or((0.0, 0.0), |hands| (hands.asked.swivel, hands.pitch));
         let yaw = student.yaw + swivel - student.turn_rate * TICK * (1.0 - fraction);
-        let shot = Shot { size, panel_height: ui::panel_height(size), fraction, yaw, pitch };
+        let panel_height = moment.hidden_rows(ui::panel_height(size));
+        let shot = Shot { size, panel_height, fraction, yaw, pitch };
         let pose = self.scene.draw(&self.game, &settings.picture, &shot, frame);
         self.shown = Some((pose, size));
+        if paused {
+            return;
+        }
 
         let pointed = Some(self.game.pointed()).filter(|it| matches!(it.target, Target::Piece(_)));
         let pilots =
@@ -163,8 +167,7 @@ impl Mode for DeadlineMode {
             yaw,
             pointer: hands.map(|hands| hands.pointer).or(pilots),
             overlay: hands.and_then(|hands| hands.overlay),
-            paused,
-            performance: settings.performance_overlay,
+            timings: settings.timings,
         };
         self.hud.draw(&self.game, &glance, frame);
     }

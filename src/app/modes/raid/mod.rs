@@ -201,8 +201,10 @@ impl Mode for RaidMode {
         let (shot, options) =
             (&Shot { size, panel_height: 0, fraction, yaw, pitch }, &settings.picture);
         let pose = self.scene.draw(&self.game, options, shot, frame);
-        let status = Status { shot, options, paused, performance: settings.performance_overlay };
-        self.hud.draw(&self.game, &pose, &status, frame);
+        if !paused {
+            let status = Status { shot, options, timings: settings.timings };
+            self.hud.draw(&self.game, &pose, &status, frame);
+        }
     }
 
     fn reload(&mut self, assets: &Assets) -> Result<()> {
