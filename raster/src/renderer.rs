@@ -99,7 +99,8 @@ impl Renderer {
         share: f32,
         filter: Filter,
     ) -> Stats {
-        let in_3d = |view: &View| matches!(view.projection, Projection::Perspective(_));
+        let in_3d =
+            |view: &View| matches!(view.projection, Projection::Perspective(_)) && !view.is_sharp;
         let last = frame.views().iter().rposition(in_3d);
         let Some(last) = last.filter(|_| share < 1.0 && frame.debug == DebugView::Off) else {
             return self.render(frame, target);

@@ -17,6 +17,28 @@ pub enum Channels {
     Red,
     /// Green and blue.
     Cyan,
+    /// Red and green.
+    Yellow,
+    /// Blue alone, set to the brightness of the whole colour.
+    Blue,
+}
+
+impl Channels {
+    /// The bits of a pixel that the view leaves as they were.
+    pub(crate) fn kept_bits(self) -> u32 {
+        match self {
+            Self::All => 0,
+            Self::Red => !0xff_0000,
+            Self::Cyan => 0xff_0000,
+            Self::Yellow => 0xff,
+            Self::Blue => !0xff,
+        }
+    }
+
+    /// Whether it is one channel, which carries brightness.
+    pub(crate) fn is_grey(self) -> bool {
+        matches!(self, Self::Red | Self::Blue)
+    }
 }
 
 /// A rectangle that turns to face the camera.
@@ -84,6 +106,7 @@ pub struct View {
     pub(crate) viewport: Viewport,
     pub(crate) projection: Projection,
     pub(crate) channels: Channels,
+    pub(crate) is_sharp: bool,
     pub(crate) illumination: Illumination,
     pub(crate) fog: Option<Fog>,
     pub(crate) draws: Vec<Draw>,
@@ -129,6 +152,12 @@ impl View {
     /// Sets the colour channels that it writes.
     pub fn channels(&mut self, channels: Channels) -> &mut Self {
         self.channels = channels;
+        self
+    }
+
+    /// Makes [`render_reduced`](crate::Renderer::render_reduced) treat this 3D view as an overlay.
+    pub fn keep_sharp(&mut self) -> &mut Self {
+        self.is_sharp = true;
         self
     }
 
@@ -197,6 +226,7 @@ impl View {
             viewport: Viewport::default(),
             projection: Projection::Flat(Vec2::ONE),
             channels: Channels::All,
+            is_sharp: false,
             illumination: Illumination::default(),
             fog: None,
             draws: Vec::new(),
@@ -206,6 +236,7 @@ impl View {
 
     pub(crate) fn clear(&mut self) {
         self.channels = Channels::All;
+        self.is_sharp = false;
         self.fog = None;
         self.ambient(Vec3::ZERO).sun(Vec3::ZERO, Vec3::ZERO);
         self.illumination.lights.clear();

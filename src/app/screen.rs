@@ -23,6 +23,8 @@ const DOZING_PERIOD: Duration = Duration::from_millis(80);
 const BEFORE_DOZING: Duration = Duration::from_secs(1);
 
 const MENU_FRAMES_PER_SECOND: f32 = 24.0;
+/// The world behind the main menu is out of focus, and is drawn with at most about this many pixels.
+const MOST_BACKDROP_PIXELS: u32 = 640 * 360;
 
 /// How soon the next frame is wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -176,9 +178,13 @@ impl Screen {
     ) -> Result<Stats> {
         self.last_drawn = Instant::now();
         let (whole, filter) = (self.window.size(), self.settings.picture.quality.filter());
+        let share = match self.pace {
+            Pace::Menu => backdrop_share(size),
+            _ => self.governor.share(),
+        };
         let draw = |renderer: &mut Renderer, pixels: &mut [u32]| {
             let target = Target::new(pixels, size.x, size.y)?;
-            let stats = renderer.render_reduced(frame, target, self.governor.share(), filter);
+            let stats = renderer.render_reduced(frame, target, share, filter);
             brighten(pixels, self.settings.brightness);
             anyhow::Ok(stats)
         };
@@ -226,6 +232,12 @@ fn brighten(pixels: &mut [u32], brightness: f32) {
     }
 }
 
+/// Of the picture's width and height. Whole multiples are the quickest to enlarge.
+fn backdrop_share(picture: UVec2) -> f32 {
+    let excess = picture.element_product() as f32 / MOST_BACKDROP_PIXELS as f32;
+    excess.sqrt().round().max(1.0).recip()
+}
+
 /// A small picture opens in a window that is a whole multiple of it.
 fn window_for(picture: UVec2) -> UVec2 {
     picture * (FIRST_WINDOW_SIZE / picture).min_element().max(1)
@@ -249,6 +261,13 @@ mod tests {
             let mut pixels = [0, 0x80_8080, 0xff_ffff];
             brighten(&mut pixels, brightness);
             assert_eq!(pixels, [0, grey, 0xff_ffff]);
+        }
+    }
+
+    #[test]
+    fn the_world_behind_the_menu_costs_about_the_same_at_any_size() {
+        for (size, shrink) in [((640, 480), 1.0), ((1280, 720), 2.0), ((1920, 1080), 3.0)] {
+            assert_eq!(backdrop_share(size.into()), 1.0 / shrink);
         }
     }
 

@@ -29,6 +29,8 @@ pub enum StereoMode {
     SideBySide,
     /// For glasses with red on the left and cyan on the right
     Anaglyph,
+    /// For glasses with yellow on the left and blue on the right
+    YellowBlue,
 }
 
 impl StereoMode {
@@ -38,7 +40,8 @@ impl StereoMode {
             Self::Off => Self::AboveBelow,
             Self::AboveBelow => Self::SideBySide,
             Self::SideBySide => Self::Anaglyph,
-            Self::Anaglyph => Self::Off,
+            Self::Anaglyph => Self::YellowBlue,
+            Self::YellowBlue => Self::Off,
         }
     }
 }
@@ -79,10 +82,10 @@ impl Stereo {
         self.screen_distance * WORLD_SCALE
     }
 
-    /// The one or two eyes of a picture of this size. The top, left or red one comes first.
+    /// The one or two eyes of a picture of this size. The top, left, red or yellow one comes first.
     pub fn eyes(&self, size: UVec2) -> impl Iterator<Item = Eye> + use<> {
         let squeeze = match self.mode {
-            StereoMode::Off | StereoMode::Anaglyph => UVec2::ONE,
+            StereoMode::Off | StereoMode::Anaglyph | StereoMode::YellowBlue => UVec2::ONE,
             StereoMode::AboveBelow => UVec2::new(1, 2),
             StereoMode::SideBySide => UVec2::new(2, 1),
         };
@@ -96,11 +99,16 @@ impl Stereo {
             (_, false) => (2, parallax),
             (_, true) => (2, -parallax),
         };
-        let (anaglyph, convergence) = (self.mode == StereoMode::Anaglyph, self.convergence());
-        [(UVec2::ZERO, Channels::Red, -0.5), (size - part, Channels::Cyan, 0.5)]
+        let [first, second] = match self.mode {
+            StereoMode::Anaglyph => [Channels::Red, Channels::Cyan],
+            StereoMode::YellowBlue => [Channels::Yellow, Channels::Blue],
+            _ => [Channels::All; 2],
+        };
+        let convergence = self.convergence();
+        [(UVec2::ZERO, first, -0.5), (size - part, second, 0.5)]
             .map(|(corner, channels, side)| Eye {
                 viewport: Viewport::new(corner.x, corner.y, part.x, part.y),
-                channels: if anaglyph { channels } else { Channels::All },
+                channels,
                 logical_size,
                 squeeze,
                 horizon_shift: side * parallax,
@@ -213,8 +221,12 @@ mod tests {
     use super::*;
     use raster::{Backend, Billboard, Material, Renderer, Target};
 
-    const MODES: [StereoMode; 3] =
-        [StereoMode::AboveBelow, StereoMode::SideBySide, StereoMode::Anaglyph];
+    const MODES: [StereoMode; 4] = [
+        StereoMode::AboveBelow,
+        StereoMode::SideBySide,
+        StereoMode::Anaglyph,
+        StereoMode::YellowBlue,
+    ];
     const SIZES: [UVec2; 3] = [UVec2::new(800, 600), UVec2::new(1024, 768), UVec2::new(1024, 960)];
 
     /// Draws a white spot off to one side, `depth` metres ahead, and finds how far to the right and
@@ -233,7 +245,11 @@ mod tests {
 
         let middles = stereo.eyes(size).map(|eye| {
             let Viewport { x: left, y: top, width, height } = eye.viewport;
-            let mask = if eye.channels == Channels::Red { 0xff0000 } else { 0x00ff00 };
+            let mask = match eye.channels {
+                Channels::Red => 0xff0000,
+                Channels::Blue => 0x0000ff,
+                _ => 0x00ff00,
+            };
             let lit: Vec<UVec2> = (0..height)
                 .flat_map(|y| (0..width).map(move |x| UVec2::new(x, y)))
                 .filter(|at| pixels[((top + at.y) * size.x + left + at.x) as usize] & mask != 0)

@@ -97,7 +97,7 @@ fn a_setting_changes_the_paused_game_at_once_and_leaves_the_selection_alone() {
     wait_until_still(&window);
     // Settings, then Stereo, whose first row moves every row under the pointer.
     desktop.run("xdotool key Home Down Down Return Down Down Return");
-    for mode in ["above-below", "side-by-side", "anaglyph", "off"] {
+    for mode in ["above-below", "side-by-side", "anaglyph", "yellow-blue", "off"] {
         wait_until_still(&window);
         let before = window.pixels();
         desktop.run("xdotool key Right");

@@ -44,6 +44,7 @@ fn each_option_of_the_picture_changes_it_but_for_culling() {
         "--stereo above-below",
         "--stereo side-by-side",
         "--stereo anaglyph",
+        "--stereo yellow-blue",
         "--stereo anaglyph --swap-eyes",
         "--stereo anaglyph --stereo-depth 0.8",
         "--stereo anaglyph --screen-size 40",

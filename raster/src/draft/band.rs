@@ -5,7 +5,6 @@ use crate::tile::TILE;
 use crate::{Channels, Target};
 
 pub const ROWS: usize = TILE.y as usize;
-const RED: u32 = 0xff_0000;
 
 pub struct Band<'a> {
     pub index: usize,
@@ -51,22 +50,24 @@ impl<'a> Band<'a> {
         backdrop.clear();
         for row in self.rows() {
             backdrop.extend_from_slice(row);
-            if channels == Channels::Red {
-                row.iter_mut().for_each(|pixel| *pixel = (*pixel >> 16) * 0x01_0101);
+            if channels.is_grey() {
+                for pixel in row {
+                    let own = *pixel & !channels.kept_bits();
+                    *pixel = ((own >> 16 | own) & 0xff) * 0x01_0101;
+                }
             }
         }
     }
 
     pub fn end_channels(&mut self, channels: Channels, backdrop: &[u32]) {
-        let before = backdrop.chunks(self.width);
+        let (before, kept) = (backdrop.chunks(self.width), channels.kept_bits());
         for (row, before) in self.rows().zip(before) {
             for (pixel, before) in row.iter_mut().zip(before) {
-                *pixel = if channels == Channels::Red {
+                if channels.is_grey() {
                     let [blue, green, red, _] = pixel.to_le_bytes().map(u32::from);
-                    (29 * blue + 150 * green + 77 * red) << 8 & RED | before & !RED
-                } else {
-                    *pixel & !RED | before & RED
-                };
+                    *pixel = ((29 * blue + 150 * green + 77 * red) >> 8) * 0x01_0101;
+                }
+                *pixel = *pixel & !kept | before & kept;
             }
         }
     }

@@ -5,42 +5,46 @@ use crate::Channels;
 use crate::simd::{Ints, Lanes};
 use crate::triangle::pair;
 
-const RED: u32 = 0xff_0000;
-
 /// Keeps the tile in `backdrop`, and leaves in `color` what the view's own eye sees of it.
 pub fn begin<L: Lanes>(channels: Channels, color: &mut Pixels, backdrop: &mut Pixels) {
     if channels != Channels::All {
         *backdrop = *color;
     }
-    if channels == Channels::Red {
+    if channels.is_grey() {
+        let kept = channels.kept_bits();
         combine::<L>(
             color,
             backdrop,
             #[inline(always)]
-            |_, before| (before >> 16).mul_low16(0x0101) | before & RED,
+            |_, before| {
+                let own = before & !kept;
+                let level = (own >> 16 | own) & 0xff;
+                level.mul_low16(0x0101) | level << 16
+            },
         );
     }
 }
 
 pub fn end<L: Lanes>(channels: Channels, color: &mut Pixels, backdrop: &Pixels) {
-    match channels {
-        Channels::All => {}
-        Channels::Red => combine::<L>(
+    let kept = channels.kept_bits();
+    if channels.is_grey() {
+        combine::<L>(
             color,
             backdrop,
             #[inline(always)]
             |drawn, before| {
                 // The weights add up to 256, so grey stays as it is.
                 let luma = (drawn & 0xff_00ff).dot16(pair(29, 77)) + drawn.shr16(8).dot16(150);
-                luma << 8 & RED | before & !RED
+                (luma >> 8 << 16 | luma >> 8) & !kept | before & kept
             },
-        ),
-        Channels::Cyan => combine::<L>(
+        );
+    } else if channels != Channels::All {
+        combine::<L>(
             color,
             backdrop,
             #[inline(always)]
-            |drawn, before| drawn & !RED | before & RED,
-        ),
+            |drawn, before| drawn & !kept | before & kept,
+        );
     }
 }
 

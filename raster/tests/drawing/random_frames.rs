@@ -30,7 +30,12 @@ fn compose(dice: &mut Dice, size: UVec2, frame: &mut Frame) {
             frame.view(viewport, Camera::off_axis(pose, min, max, near, far))
         };
         if dice.chance(0.2) {
-            view.channels(dice.pick(&[Channels::Red, Channels::Cyan]));
+            view.channels(dice.pick(&[
+                Channels::Red,
+                Channels::Cyan,
+                Channels::Yellow,
+                Channels::Blue,
+            ]));
         }
         let lights = illuminate(dice, view);
         for _ in 0..dice.count(1, 10) {

@@ -135,20 +135,23 @@ fn a_billboard_with_an_axis_turns_only_round_it() {
 #[test]
 fn each_eye_of_an_anaglyph_writes_its_own_channels() {
     let (left, right) = (0x20_c060, 0x11_2233);
-    let brightness = rgb(left).dot(Vec3::new(0.299, 0.587, 0.114));
-    let mut eyes = [(Channels::Red, left), (Channels::Cyan, right)];
-    for _ in 0..2 {
+    let brightness = |color| rgb(color).dot(Vec3::new(0.299, 0.587, 0.114));
+    let red_cyan =
+        ([(Channels::Red, left), (Channels::Cyan, right)], rgb(right).with_x(brightness(left)));
+    let yellow_blue =
+        ([(Channels::Yellow, left), (Channels::Blue, right)], rgb(left).with_z(brightness(right)));
+    let either_order =
+        |([first, second], both): ([_; 2], _)| [([first, second], both), ([second, first], both)];
+    for (eyes, both) in [red_cyan, yellow_blue].into_iter().flat_map(either_order) {
         let mut frame = Frame::new();
         frame.background = 0x80_4020;
         for (channels, color) in eyes {
             let half = card([Vec2::ZERO, MIDDLE.with_y(SIZE.y).as_vec2()], 2.0, paint(color));
             frame.view(whole(SIZE), camera()).channels(channels).quad(&plain(Blend::Opaque), half);
         }
-        let both = rgb(right).with_x(brightness);
         draw(&frame, SIZE).assert_near(1.0, |at| {
             Some(if at.x < MIDDLE.x as f32 { both } else { rgb(0x80_4020) })
         });
-        eyes.reverse();
     }
 }
 
@@ -223,4 +226,14 @@ fn a_reduced_picture_has_a_coarse_world_under_a_sharp_overlay() {
         assert!(reduced(share) == draw(&frame, size));
     }
     assert_eq!(reduced(-1.0).at((0, 0)), reduced(0.0).at((133, 0)));
+
+    let mut frame = world(size);
+    let corners = [Vec2::splat(5.0), Vec2::splat(20.0)];
+    let view = frame.view(whole(size), camera()).keep_sharp();
+    view.quad(&plain(Blend::Opaque), card(corners, 2.0, paint(BLUE)));
+    let full = draw(&frame, size);
+    Picture::agreed(size, |renderer, target| {
+        renderer.render_reduced(&frame, target, 0.5, Filter::Nearest);
+    })
+    .assert_is(|at| if full.at(at) == BLUE { BLUE } else { coarse.at(at / 2) });
 }

@@ -153,7 +153,8 @@ pub const SECTIONS: &[Section] = &[
         settings: settings! {
             mode "Stereo" choice!(picture.stereo.mode:
                 StereoMode::Off = "Off", StereoMode::AboveBelow = "Above-below",
-                StereoMode::SideBySide = "Side by side", StereoMode::Anaglyph = "Anaglyph"),
+                StereoMode::SideBySide = "Side by side", StereoMode::Anaglyph = "Anaglyph",
+                StereoMode::YellowBlue = "Yellow-blue"),
                 [Next(STEREO)] "Anaglyph is for red-cyan glasses. Red or yellow goes on the left.";
             swap_eyes "Swap eyes" switch!(picture.stereo.swap), [Next(SWAP_EYES)]
                 "Use this if near things look far.";

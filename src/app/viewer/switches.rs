@@ -68,6 +68,7 @@ impl Switches {
             StereoMode::AboveBelow => "Above-below",
             StereoMode::SideBySide => "Side by side",
             StereoMode::Anaglyph => "Anaglyph",
+            StereoMode::YellowBlue => "Yellow-blue",
         };
         let bump = if self.bump { "Bump on" } else { "Bump off" };
         [

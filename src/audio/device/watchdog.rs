@@ -43,7 +43,8 @@ pub struct Watchdog {
 impl Watchdog {
     pub fn check(&mut self, Activity { pulled, underruns, errors }: Activity) -> Verdict {
         self.calm_checks = if underruns == 0 { self.calm_checks + 1 } else { 0 };
-        self.underruns = if self.calm_checks < CALM_CHECKS { self.underruns + underruns } else { 0 };
+        self.underruns =
+            if self.calm_checks < CALM_CHECKS { self.underruns + underruns } else { 0 };
         // A healthy device gives an error now and then. A dead one gives nothing else.
         let plays = pulled && errors < UNDERRUNS;
         self.silent_checks = if plays { 0 } else { self.silent_checks + 1 };

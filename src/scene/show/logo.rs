@@ -72,7 +72,7 @@ impl Logo {
 
         for eye in options.stereo.eyes(size) {
             let (view, _) = eye.converging_at(distance).view(frame, &lens, 0);
-            view.ambient(AMBIENT + HEAT * heat).sun(TOWARD_SUN, SUN);
+            view.keep_sharp().ambient(AMBIENT + HEAT * heat).sun(TOWARD_SUN, SUN);
             view.light(Light::point(vec3(sweep, 0.06, 0.07) * width, LAMP, 0.33 * width));
             view.light(Light::point(vec3(0.0, -0.45, 0.08) * width, EMBERS, 1.3 * width));
             for part in &self.0.parts {

@@ -17,7 +17,7 @@ pub const MENU_FADE_SECONDS: f32 = 0.4;
 /// How much a paused game is darkened.
 const VEIL: f32 = 0.3;
 /// A menu of up to this many pixels is in no hurry, and waking more threads for it wastes power.
-const MOST_PIXELS_FOR_ONE_THREAD: u32 = 800 * 600;
+const MOST_PIXELS_FOR_ONE_THREAD: u32 = 1920 * 1080;
 
 impl Session<'_> {
     pub(super) fn compose(&mut self) -> Result<()> {
