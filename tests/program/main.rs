@@ -12,6 +12,7 @@ mod deadline;
 mod desktop;
 #[cfg(target_os = "linux")]
 mod displays;
+mod golden;
 #[cfg(target_os = "linux")]
 mod keyboards;
 #[cfg(target_os = "linux")]
