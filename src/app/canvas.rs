@@ -1,5 +1,6 @@
 //! A picture in memory.
 
+use super::store::disk;
 use anyhow::{Context, Result};
 use glam::UVec2;
 use image::{ImageFormat, RgbImage};
@@ -78,8 +79,14 @@ impl Canvas {
     pub fn save_png(&self, path: &Path) -> Result<()> {
         let mut png = Cursor::new(Vec::new());
         self.image().write_to(&mut png, ImageFormat::Png)?;
-        std::fs::write(path, png.into_inner())
-            .with_context(|| format!("cannot save the screenshot as {}", path.display()))
+        // A pipe or a device cannot be replaced. A file is, so that a full disk leaves no cut one.
+        let saved = match path.metadata() {
+            Ok(target) if !target.is_file() => {
+                std::fs::write(path, png.get_ref()).map_err(Into::into)
+            }
+            _ => disk::replace(path, png.get_ref()),
+        };
+        saved.with_context(|| format!("cannot save the screenshot as {}", path.display()))
     }
 }
 

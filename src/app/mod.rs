@@ -3,6 +3,7 @@
 pub mod bench;
 mod calibration;
 mod canvas;
+mod check;
 mod cli;
 mod controls;
 mod governor;
@@ -60,6 +61,7 @@ fn run(Cli { command, play, options }: Cli) -> Result<()> {
         Some(Command::Play { mode, play }) => play::run(Some(mode), &play, &options),
         Some(Command::Join(join)) => play::join(&join, &options),
         Some(Command::View(view)) => viewer::run(&view, &options),
+        Some(Command::Check { path }) => check::run(&path, &options),
         Some(Command::Bench(bench)) => bench::run(&bench, &options),
     }
 }

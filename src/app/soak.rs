@@ -59,7 +59,7 @@ fn soak(name: &str) -> Result<()> {
             change(&mut settings, stretch);
             screen.apply(&mut settings)?;
             if settings.picture.quality != assets.quality() {
-                assets = options.assets_at(settings.picture.quality)?;
+                assets = assets.at(settings.picture.quality);
                 mode.reload(&assets)?;
             }
             for _ in 0..TICKS_IN_A_STRETCH / TICKS_IN_A_FRAME {

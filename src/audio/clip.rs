@@ -1,14 +1,18 @@
 //! Recordings, as the mixer reads them.
 
 use super::Effect;
+use super::decode::{Decoded, Frame, Resampler, decode};
 use crate::content::{Assets, Deferred};
 use anyhow::{Context, Result, ensure};
 use hound::WavReader;
+use std::path::Path;
 
 /// A place in a clip is counted in samples, with this many bits of fraction.
 pub(super) const FRACTION_BITS: u32 = 12;
 /// Leaves a place room to run past the end without overflowing.
 const MOST_SAMPLES: u32 = 1_000_000;
+/// A player's file at a higher rate is brought down to this.
+const HIGHEST_RATE: u32 = 48_000;
 /// Samples that share one figure of loudness.
 const STRETCH: usize = 1024;
 pub(super) const FULL_SCALE: f32 = 32_768.0;
@@ -30,22 +34,34 @@ impl Clip {
         Self { samples, rate, peaks }
     }
 
-    pub fn from_wav(bytes: &[u8]) -> Result<Self> {
-        let mut wav = WavReader::new(bytes)?;
-        let format = wav.spec();
-        ensure!(format.bits_per_sample == 16, "it has {} bits", format.bits_per_sample);
-        ensure!(format.channels <= 2, "it has {} channels", format.channels);
-        ensure!((1..=MOST_SAMPLES).contains(&wav.duration()), "it has {} samples", wav.duration());
-        // Reading one sample checks their encoding. The rest are many times quicker to copy.
-        let count = wav.len() as usize;
+    /// The built-in sounds are 16-bit mono, and are copied in the middle of a frame.
+    fn built_in(wav: &[u8]) -> Result<Self> {
+        let wav = WavReader::new(wav)?;
+        let (rate, count) = (wav.spec().sample_rate, wav.len() as usize);
         let mut samples = Vec::with_capacity(count + 1);
-        samples.extend(wav.samples::<i16>().next().transpose()?);
-        let rest = wav.into_inner().as_chunks().0.get(..count - 1).context("it is cut short")?;
-        samples.extend(rest.iter().map(|pair| i16::from_le_bytes(*pair)));
-        if format.channels == 2 {
-            samples = samples.chunks_exact(2).map(|pair| pair[0].midpoint(pair[1])).collect();
-        }
-        Ok(Self::new(samples, format.sample_rate))
+        let pairs = wav.into_inner().as_chunks().0.iter().take(count);
+        samples.extend(pairs.map(|pair| i16::from_le_bytes(*pair)));
+        Ok(Self::new(samples, rate))
+    }
+
+    /// A player's file, in any format that music may have.
+    fn open(path: &Path) -> Result<Self> {
+        let mono = |[left, right]: Frame| (left.midpoint(right) * FULL_SCALE).round() as i16;
+        let (mut samples, mut resampler) = (Vec::new(), None);
+        decode(path, HIGHEST_RATE, |decoded| {
+            if let Decoded::Frames { rate, frames } = decoded {
+                let to = resampler.get_or_insert_with(|| Resampler::to(rate.min(HIGHEST_RATE)));
+                samples.extend(to.convert(rate, &frames)?.into_iter().map(mono));
+                check_length(&samples, to.rate())?;
+            }
+            Ok(())
+        })?;
+        let resampler = resampler.context("it holds no sound")?;
+        let rate = resampler.rate();
+        samples.extend(resampler.finish()?.into_iter().map(mono));
+        ensure!(!samples.is_empty(), "it holds no sound");
+        check_length(&samples, rate)?;
+        Ok(Self::new(samples, rate))
     }
 
     /// The place just past the last sample.
@@ -59,16 +75,23 @@ impl Clip {
     }
 }
 
+fn check_length(samples: &[i16], rate: u32) -> Result<()> {
+    let (fits, seconds) = (samples.len() <= MOST_SAMPLES as usize, MOST_SAMPLES / rate);
+    ensure!(fits, "it is too long; at its sample rate an effect may last {seconds} seconds");
+    Ok(())
+}
+
 /// A clip for each [`Effect`], in the order of [`Effect::ALL`].
 #[derive(Clone)]
 pub struct Bank(pub(super) Vec<Deferred<Clip>>);
 
 impl Bank {
     pub fn load(assets: &Assets) -> Result<Self> {
-        let load = |assets: &Assets, name: &str| {
-            Clip::from_wav(&assets.bytes(name)?).with_context(|| {
-                format!("{name} must be a 16-bit mono or stereo WAV of 1 to {MOST_SAMPLES} samples")
-            })
+        let load = |assets: &Assets, name: &str| match assets.replacement(name) {
+            Some(path) => {
+                Clip::open(&path).with_context(|| format!("cannot use {}", path.display()))
+            }
+            None => Clip::built_in(&assets.bytes(name)?),
         };
         // Any one mode has no use for a third of them.
         let defer =

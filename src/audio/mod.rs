@@ -9,6 +9,7 @@ pub mod campaign;
 mod clip;
 pub mod command;
 pub mod deadline;
+pub mod decode;
 mod device;
 mod effect;
 mod limiter;

@@ -1,15 +1,15 @@
 //! Finds a file by name: in the player's folder if it is there, and else inside the binary.
 
 use super::deferred::{Backlog, Deferred};
-use super::folder::{Folder, read_file};
-use super::formats::{IMAGE_ENDINGS, MODEL_ENDINGS};
+use super::folder::read_file;
 use super::pixels::{self, Bitmap};
-use super::{Quality, built_in};
-use anyhow::{Context, Result, ensure};
-use image::RgbaImage;
+use super::{Quality, Replacements, built_in};
+use anyhow::{Context, Result};
+use image::{Rgba, RgbaImage};
 use raster::{Sampler, Texture, Wrap};
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 const MAX_FILE_BYTES: usize = 64 << 20;
 const MAX_IMAGE_SIDE: u32 = 4096;
@@ -17,7 +17,7 @@ const MAX_IMAGE_SIDE: u32 = 4096;
 /// The game's files. It keeps nothing decoded itself.
 #[derive(Clone, Debug)]
 pub struct Assets {
-    replacements: Option<PathBuf>,
+    replacements: Arc<Replacements>,
     quality: Quality,
     /// Is told of each fault that a player's file loads in spite of.
     pub(super) warn: fn(&str),
@@ -25,23 +25,40 @@ pub struct Assets {
 }
 
 impl Assets {
-    /// Files in `replacements` take the place of built-in ones with the same relative path, in any
-    /// letter case and any format of the same kind.
-    pub fn new(replacements: Option<&Path>, quality: Quality) -> Result<Self> {
-        if let Some(folder) = replacements {
-            ensure!(folder.is_dir(), "{folder:?} is not a folder; give --assets one that exists");
-            let listed = Folder::new(folder);
-            ensure!(
-                built_in::names().any(|name| stand_in(&listed, name).is_some()),
-                "{folder:?} replaces nothing; files in it need paths such as factory/wall1.png"
-            );
-        }
-        let replacements = replacements.map(Path::to_owned);
-        Ok(Self { replacements, quality, warn: |_| {}, backlog: Backlog::default() })
+    /// With the player's files in `folder`, which must replace something.
+    pub fn new(folder: Option<&Path>, quality: Quality) -> Result<Self> {
+        let replacements = folder.map(Replacements::required_in).transpose()?;
+        Ok(Self::with(replacements.unwrap_or_default(), quality))
     }
 
+    pub fn with(replacements: Replacements, quality: Quality) -> Self {
+        Self {
+            replacements: replacements.into(),
+            quality,
+            warn: |_| {},
+            backlog: Backlog::default(),
+        }
+    }
+
+    /// The same files, for another quality.
+    pub fn at(&self, quality: Quality) -> Self {
+        Self { quality, backlog: Backlog::default(), ..self.clone() }
+    }
+
+    /// Without the player's files.
+    pub fn built_in(&self) -> Self {
+        Self { replacements: Arc::default(), ..self.clone() }
+    }
+
+    /// `warn` is told at once of each file that replaces nothing.
     pub fn warning_with(self, warn: fn(&str)) -> Self {
+        self.replacements.unused().iter().for_each(|line| warn(line));
         Self { warn, ..self }
+    }
+
+    /// Of a fault that a player's file loads in spite of.
+    pub fn warn(&self, warning: &str) {
+        (self.warn)(warning);
     }
 
     pub fn quality(&self) -> Quality {
@@ -49,7 +66,7 @@ impl Assets {
     }
 
     pub fn are_all_built_in(&self) -> bool {
-        self.replacements.is_none()
+        self.replacements.files().is_empty()
     }
 
     /// Puts off loading until the value is used, unless a player's files, which may be faulty, are about.
@@ -88,8 +105,9 @@ impl Assets {
             .into())
     }
 
-    pub(super) fn replacement(&self, name: &str) -> Option<PathBuf> {
-        stand_in(&Folder::new(self.replacements.as_ref()?), name)
+    /// The player's file that takes the place of `name`.
+    pub fn replacement(&self, name: &str) -> Option<PathBuf> {
+        self.replacements.files().get(name).cloned()
     }
 
     pub fn image(&self, name: &str) -> Result<RgbaImage> {
@@ -97,12 +115,15 @@ impl Assets {
     }
 
     pub fn bitmap(&self, name: &str) -> Result<Bitmap> {
-        if self.replacement(name).is_none() {
-            return built_in::bitmap(name);
-        }
-        Bitmap::decode(&self.bytes(name)?, MAX_IMAGE_SIDE).with_context(|| {
-            format!("{name} must be a PNG or JPEG image of at most {MAX_IMAGE_SIDE} pixels a side")
-        })
+        self.replacement(name)
+            .map_or_else(|| built_in::bitmap(name), |path| Self::open_picture(&path))
+    }
+
+    /// A player's picture.
+    pub fn open_picture(path: &Path) -> Result<Bitmap> {
+        read_file(path, MAX_FILE_BYTES)
+            .and_then(|bytes| Bitmap::decode(&bytes, MAX_IMAGE_SIDE))
+            .with_context(|| format!("cannot use {}", path.display()))
     }
 
     /// An image, with the size and filter that the quality calls for.
@@ -110,10 +131,18 @@ impl Assets {
         self.prepare(self.bitmap(name)?, [wrap; 2])
     }
 
-    /// `STEM.png`, with the grey image `STEM_MAP.png` as its alpha channel.
-    pub(super) fn with_map(&self, stem: &str, map: &str, wrap: [Wrap; 2]) -> Result<Texture> {
-        let map = self.quality.resize(self.bitmap(&format!("{stem}_{map}.png"))?);
-        self.with_alpha(&format!("{stem}.png"), &map, wrap)
+    /// `STEM.png`, with the grey `STEM_height.png` as its alpha channel.
+    pub(super) fn with_height(&self, stem: &str, wrap: [Wrap; 2]) -> Result<Texture> {
+        self.with_alpha(&format!("{stem}.png"), &self.height_map(stem)?, wrap)
+    }
+
+    /// A player's picture is flat unless it comes with a map: white, which also mirrors nothing.
+    pub(super) fn height_map(&self, stem: &str) -> Result<RgbaImage> {
+        let (colour, height) = (format!("{stem}.png"), format!("{stem}_height.png"));
+        if self.replacement(&colour).is_some() && self.replacement(&height).is_none() {
+            return Ok(RgbaImage::from_pixel(1, 1, Rgba([255; 4])));
+        }
+        Ok(self.quality.resize(self.bitmap(&height)?))
     }
 
     pub(super) fn with_alpha(
@@ -136,14 +165,4 @@ impl Assets {
         sampler.wrap = wrap;
         Ok(Texture::new(image.width(), image.height(), image, sampler)?)
     }
-}
-
-fn stand_in(folder: &Folder, name: &str) -> Option<PathBuf> {
-    let find = |name: &str| folder.find(&Vec::from_iter(name.split('/')));
-    find(name).or_else(|| {
-        let (stem, ending) = name.rsplit_once('.')?;
-        let kind =
-            [&MODEL_ENDINGS[..], &IMAGE_ENDINGS].into_iter().find(|it| it.contains(&ending))?;
-        kind.iter().find_map(|ending| find(&format!("{stem}.{ending}")))
-    })
 }

@@ -76,7 +76,7 @@ fn only_match_of_undecoded<'a>(listing: &'a Listing, name: &str) -> Option<&'a P
     matches.next().filter(|_| matches.next().is_none()).map(|(_, path)| path)
 }
 
-fn folded(name: &str) -> String {
+pub fn folded(name: &str) -> String {
     name.to_lowercase().nfc().collect()
 }
 

@@ -73,8 +73,7 @@ impl LevelArt {
 
     pub fn load(assets: &Assets, theme: Theme) -> Result<Self> {
         let folder = theme.name();
-        let embossed =
-            |stem: &str, wrap| assets.with_map(&format!("{folder}/{stem}"), "height", wrap);
+        let embossed = |stem: &str, wrap| assets.with_height(&format!("{folder}/{stem}"), wrap);
         let upright = |stem| embossed(stem, [Wrap::Repeat, Wrap::Clamp]);
         let tiling = |stem| embossed(stem, [Wrap::Repeat; 2]);
         let model = |stem: &str, part| {

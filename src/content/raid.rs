@@ -59,7 +59,7 @@ impl RaidArt {
     pub fn base(assets: &Assets, level: u8) -> Result<LevelArt> {
         let (folder, clouds, colours) = BASES[usize::from(level - 1)];
         let embossed = |stem: &str, down| {
-            assets.with_map(&format!("raid/{folder}/{stem}"), "height", [Wrap::Repeat, down])
+            assets.with_height(&format!("raid/{folder}/{stem}"), [Wrap::Repeat, down])
         };
         let (upright, tiling) =
             (|stem| embossed(stem, Wrap::Clamp), |stem| embossed(stem, Wrap::Repeat));

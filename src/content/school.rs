@@ -105,8 +105,7 @@ pub struct SchoolArt {
 
 impl SchoolArt {
     pub fn load(assets: &Assets) -> Result<Self> {
-        let embossed =
-            |stem| assets.with_map(&format!("school/{stem}"), "height", [Wrap::Repeat; 2]);
+        let embossed = |stem| assets.with_height(&format!("school/{stem}"), [Wrap::Repeat; 2]);
         let flat = |stem| assets.texture(&format!("school/{stem}.png"), Wrap::Clamp);
         let model =
             |stem, parts: &[&str]| Detailed::load(assets, &format!("school/{stem}.glb"), parts);

@@ -229,3 +229,47 @@ fn a_folder_that_would_replace_nothing_is_refused() {
     fs::write(folder.path().join("wall1.png"), png(1, 1)).unwrap();
     assert!(open(folder.path()).contains("factory/wall1.png"));
 }
+
+#[test]
+fn a_file_that_replaces_nothing_is_told_the_nearest_name() {
+    let unused = |names: &[&str]| {
+        let folder = TempDir::new().unwrap();
+        for path in names.iter().map(|name| folder.path().join(name)) {
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, "").unwrap();
+        }
+        Replacements::in_folder(folder.path()).unused().join("\n")
+    };
+    for (typed, meant) in [
+        ("factory/wal2.png", "factory/wall2.png"),
+        ("Factroy/Wall2.JPG", "factory/wall2.jpg"),
+        ("mine/depot/wall2.png", "depot/wall2.png"),
+        ("depot/wall2.png.png", "depot/wall2.png"),
+        ("depot/wall2.xcf", "depot/wall2.png"),
+        ("launch.flac", "sounds/launch.flac"),
+        ("music/factroy.ogg", "music/factory.ogg"),
+        ("scout.obj", "models/scout.obj"),
+    ] {
+        let line = unused(&[typed]);
+        assert!(line.ends_with(&format!("replaces nothing; did you mean {meant}?")), "{line}");
+    }
+    assert!(unused(&["depot/cap.png", "depot/cap.jpg"]).contains("cap.jpg is not used, since"));
+    let model =
+        ["depot/lamp.obj", "depot/lamp.mtl", "depot/textures/brass.png", ".git/x", "Thumbs.db"];
+    assert_eq!(unused(&model), "");
+    assert!(unused(&["depot/lamp.obj", "depot/wal2.png"]).ends_with("depot/wall2.png?"));
+}
+
+#[test]
+fn a_replaced_surface_is_flat_unless_it_has_a_height_map_of_its_own() {
+    let (folder, assets) = replaced("depot/wall1.png", &png(8, 8));
+    let heights = |assets: &Assets, stem| {
+        let map = assets.height_map(stem).unwrap();
+        std::collections::BTreeSet::from_iter(map.pixels().map(|texel| texel[0]))
+    };
+    assert_eq!(heights(&assets, "depot/wall1"), [255].into());
+    assert!(heights(&assets, "depot/wall2").len() > 1);
+    fs::write(folder.path().join("depot/wall1_height.png"), png(4, 4)).unwrap();
+    let assets = Assets::new(Some(folder.path()), Quality::Low).unwrap();
+    assert_eq!(heights(&assets, "depot/wall1"), [200].into());
+}

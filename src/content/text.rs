@@ -9,8 +9,16 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 
+/// Also tells whether it was all text. If not, [`undecoded`] finds the place.
+pub fn decode_checked(bytes: &[u8]) -> (Cow<'_, str>, bool) {
+    let (text, _, had_errors) = encoding_rs::UTF_8.decode(bytes);
+    let is_whole = !had_errors && !text.contains('\0');
+    (text, is_whole)
+}
+
 /// For whoever saved a file in which [`undecoded`] finds something.
-pub const SAVE_AS_UTF8: &str = "this is not UTF-8 text; in Save As, choose the encoding UTF-8";
+pub const SAVE_AS_UTF8: &str =
+    "this is not UTF-8 text; in Save As, choose plain text and the encoding UTF-8";
 
 /// The first character that [`decode`] could not read. UTF-16 with no mark shows as zeros.
 pub fn undecoded(text: &str) -> Option<Range<usize>> {

@@ -1,13 +1,14 @@
 //! A typeface: which cell of its sheet shows a character, and how wide that is.
 //!
-//! An accented letter is set from its parts, so that a few accents serve every language.
+//! An accented letter is set from its parts, so that a few accents serve every language, and so
+//! is a fraction.
 
 use super::sheet::Artwork;
 use crate::content::{Assets, text};
 use anyhow::{Result, ensure};
 use glam::{UVec2, Vec2, vec2};
 use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::{canonical_combining_class, decompose_canonical};
+use unicode_normalization::char::canonical_combining_class;
 
 pub const COLUMNS: u32 = 16;
 const MAX_GLYPHS: usize = 1024;
@@ -18,7 +19,10 @@ pub const GAP: f32 = 1.0;
 const LOOK_ALIKES: &str = "\
 АAВBЕEЅSІIЈJКKМMНHОOРPСCТTХXаaеeѕsіiјjоoрpсcуyхxћħ\
 ΑAΒBΓГΕEΖZΗHΙIΚKΜMΝNΟOΠПΡPΤTΥYΦФΧXκкνvοoµμÐĐ\
-‘'’'‚,ʼ'′'“\"”\"„\"″\"‹<›>‐-‑-–-−-•·º°⁄/\u{a0} \u{2009} \u{202f} ";
+‘'’'‚,ʼ'′'“\"”\"„\"″\"‹<›>‐-‑-–-−-•·º°\
+∑Σ∏П∆Δ⋅·∙·∗*∕/∣|∶:∼~⩽≤⩾≥≦≤≧≥✕×⨯×ϕφϵεϑθℏħ‒-―—´'⋯…⟂⊥⌀∅⟶→⟹⇒⟺⇔\u{a0} \u{2009} \u{202f} ";
+const RAISED_DIGITS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+const LOWERED_DIGITS: &str = "₀₁₂₃₄₅₆₇₈₉";
 /// Small letters that are as tall as capitals.
 const ASCENDERS: &str = "bdfhkltłđðþħбфђβδζθλξ";
 /// Unicode's class of the accents that stand above their letter.
@@ -100,15 +104,16 @@ impl Font {
 
     /// In the font's units.
     pub fn advance(&self, character: char) -> f32 {
-        let mut sum = 0.0;
-        decompose_canonical(character, |part| sum += self.glyph(part).advance());
-        sum
+        match self.ascii.get(character as usize) {
+            Some(glyph) => glyph.advance(),
+            None => parts([character].into_iter()).map(|part| self.glyph(part).advance()).sum(),
+        }
     }
 
     /// The glyphs that show `line`, in order.
     pub fn set(&self, line: &str) -> impl Iterator<Item = Placed> {
         let accent_height = (self.height * 3.0 / 7.0).round();
-        let mut parts = line.nfd().peekable();
+        let mut parts = parts(line.chars()).peekable();
         let (mut letter_width, mut rise) = (0.0, 0.0);
         std::iter::from_fn(move || {
             let part = parts.next()?;
@@ -139,19 +144,34 @@ impl Font {
 pub fn lacking_characters(assets: &Assets, text: &str) -> Result<Vec<char>> {
     let drawn = list(assets, "hud/text")?;
     let shown = |part: char| stand_ins(part).any(|one| one == ' ' || drawn.contains(&one));
-    let mut lacking: Vec<char> = text.nfc().filter(|whole| !whole.nfd().all(shown)).collect();
+    let mut lacking: Vec<char> =
+        text.nfc().filter(|whole| !parts([*whole].into_iter()).all(shown)).collect();
     lacking.sort_unstable();
     lacking.dedup();
     Ok(lacking)
 }
 
+/// Takes letters apart from their accents, and ¾ into a raised 3, a slash and a lowered 4.
+fn parts(text: impl Iterator<Item = char>) -> impl Iterator<Item = char> {
+    text.nfd().flat_map(|character| {
+        let is_fraction = matches!(character, '¼'..='¾' | '⅐'..='⅟');
+        let mut digits = RAISED_DIGITS;
+        let fraction =
+            is_fraction.then(|| character.nfkd()).into_iter().flatten().map(move |part| {
+                let small = part.to_digit(10).and_then(|digit| digits.chars().nth(digit as usize));
+                small.unwrap_or_else(|| {
+                    digits = LOWERED_DIGITS;
+                    part
+                })
+            });
+        fraction.chain((!is_fraction).then_some(character))
+    })
+}
+
 fn list(assets: &Assets, stem: &str) -> Result<Vec<char>> {
     let list = assets.bytes(&format!("{stem}.txt"))?;
-    let list = text::decode(&list);
-    ensure!(
-        text::undecoded(&list[list.ceil_char_boundary(1)..]).is_none(),
-        "{stem}.txt must be UTF-8"
-    );
+    let (list, is_whole) = text::decode_checked(&list);
+    ensure!(is_whole, "{stem}.txt: {}", text::SAVE_AS_UTF8);
     let characters: Vec<char> = list.lines().flat_map(str::chars).collect();
     ensure!(
         (1..=MAX_GLYPHS).contains(&characters.len()),

@@ -4,6 +4,7 @@
 
 mod arena;
 mod bench;
+mod check;
 mod command_line;
 #[cfg(target_os = "linux")]
 mod command_window;

@@ -63,15 +63,35 @@ fn a_cleared_level_leaves_a_record_and_a_game_to_continue() {
     );
 }
 
+/// With a limit of nothing on the size of a file, every write fails as on a full disk.
+#[cfg(unix)]
+fn on_a_full_disk(game: &Command) -> std::process::Output {
+    let mut command = Command::new("sh");
+    command.args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$@\"", "sh"]);
+    command.arg(game.get_program()).args(game.get_args()).output().unwrap()
+}
+
+#[test]
+#[cfg(unix)]
+fn a_screenshot_on_a_full_disk_leaves_no_cut_file() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("old.png"), "old").unwrap();
+    for name in ["old.png", "new.png"] {
+        let mut game = panzer("play campaign --headless --ticks 0 --size 64x64 --screenshot");
+        assert_eq!(on_a_full_disk(game.arg(folder.path().join(name))).status.code(), Some(1));
+    }
+    assert_eq!(
+        (fs::read_dir(&folder).unwrap().count(), &*text(folder.path(), "old.png")),
+        (1, "old")
+    );
+}
+
 #[test]
 #[cfg(unix)]
 fn a_disk_that_takes_no_more_gives_a_message_and_loses_nothing() {
     let folder = folder_of_fixtures();
     let game = game(folder.path(), "--ticks 5");
-    // With a limit of nothing on the size of a file, every write fails as on a full disk.
-    let mut command = Command::new("sh");
-    command.args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$@\"", "sh"]);
-    let output = command.arg(game.get_program()).args(game.get_args()).output().unwrap();
+    let output = on_a_full_disk(&game);
     let complaint = String::from_utf8_lossy(&output.stderr).into_owned();
     assert!(complaint.lines().count() == 1 && complaint.contains("Cannot save"), "{complaint}");
     assert!(printed(output).contains("stopped"));

@@ -44,6 +44,11 @@ pub enum Command {
     Join(JoinOptions),
     /// Show a model
     View(ViewOptions),
+    /// Read a file as the game would, with no window, and say what it holds
+    Check {
+        /// A model, picture, piece of music, assignment, settings.toml or folder of assets
+        path: PathBuf,
+    },
     /// Measure how fast this machine draws
     Bench(BenchOptions),
 }

@@ -4,7 +4,8 @@ use super::values::{Switch, within};
 use crate::app::settings::{
     BAND_PIXELS, DISTANCE_INCHES, FRAME_CAPS, INCH, SCREEN_INCHES, STEREO_DEPTH, Settings, sizes,
 };
-use crate::content::{Assets, Quality};
+use crate::app::{output, store::Store};
+use crate::content::{Assets, Quality, Replacements};
 use crate::scene::{Culling, Stereo, StereoMode};
 use anyhow::{Context, Result};
 use clap::Args;
@@ -47,7 +48,7 @@ pub struct Options {
     /// Culling changes the time, never the picture
     #[arg(long, global = true, value_enum, default_value = "on")]
     culling: Switch,
-    /// Files here replace the built-in ones of the same name
+    /// Files here replace the built-in ones of the same name [default: `assets` beside the settings]
     #[arg(long, global = true, value_name = "DIR")]
     assets: Option<PathBuf>,
     /// Where settings.toml, saved games and records live [default: the system's usual folder]
@@ -133,11 +134,18 @@ impl Options {
     }
 
     pub fn assets(&self) -> Result<Assets> {
-        self.assets_at(self.quality())
+        Ok(Assets::new(self.assets.as_deref(), self.quality())?.warning_with(output::warn))
     }
 
-    pub fn assets_at(&self, quality: Quality) -> Result<Assets> {
-        Ok(Assets::new(self.assets.as_deref(), quality)?.warning_with(crate::app::output::warn))
+    /// Without `--assets`, the folder `assets` beside the settings serves, if there is one.
+    pub fn assets_for_play(&self, quality: Quality, store: &Store) -> Result<Assets> {
+        match store.folder().filter(|_| self.assets.is_none()) {
+            Some(folder) => {
+                let replacements = Replacements::in_folder(&folder.join("assets"));
+                Ok(Assets::with(replacements, quality).warning_with(output::warn))
+            }
+            None => Ok(self.assets()?.at(quality)),
+        }
     }
 
     pub fn headless_size(&self) -> UVec2 {

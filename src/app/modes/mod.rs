@@ -5,7 +5,7 @@
 pub(super) mod arena;
 mod campaign;
 pub(super) mod command;
-mod deadline;
+pub(super) mod deadline;
 mod driver;
 pub mod raid;
 #[cfg(test)]

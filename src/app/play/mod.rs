@@ -59,7 +59,7 @@ pub fn join(join: &JoinOptions, options: &Options) -> Result<()> {
     let party = Party::join(join, profile.shown_name())?;
     let player = Player::of(join.autoplay, options.headless);
     let remains = if options.headless {
-        let assets = options.assets_at(profile.settings.picture.quality)?;
+        let assets = options.assets_for_play(profile.settings.picture.quality, &store)?;
         let size = profile.settings.size.unwrap_or(options.headless_size());
         let frame = online::attend(&party, player, &profile, &assets, size)?;
         Remains { frame, size, report: None, visit: Some(party.visit()) }
@@ -108,7 +108,7 @@ fn unseen(
     let saved = store.load_profile().unwrap_or_default();
     store.save_profile(&saved, &saved);
     let profile = for_this_run(saved, play, options);
-    let assets = options.assets_at(profile.settings.picture.quality)?;
+    let assets = options.assets_for_play(profile.settings.picture.quality, &store)?;
     let mut run = Run::start(mode, play, Origin::CommandLine(options), &assets, &mut store)?;
     run.mode.name_keys(profile.keymap(mode.actions));
     run.advance(u64::MAX, &mut store, profile.shown_name(), |_| {})?;

@@ -6,6 +6,8 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 const MOST_MEGABYTES: u64 = 4;
+/// As on Linux.
+const MOST_LINKS: usize = 40;
 /// Added to the name of a file while it is being written.
 const UNFINISHED: &str = "new";
 
@@ -19,7 +21,7 @@ pub fn read(path: &Path) -> Result<Option<Vec<u8>>> {
 
 /// Makes the folder, and keeps other copies of the game from saving in it until the result drops.
 pub fn lock_folder_of(path: &Path) -> Result<File> {
-    fs::create_dir_all(path.with_file_name(""))?;
+    fs::create_dir_all(follow_links(path.parent().unwrap_or(path))?)?;
     let lock = File::create(path.with_file_name(".lock"))?;
     // Some network drives have no locks, and saving on them is better than not.
     let _ = lock.lock();
@@ -28,8 +30,10 @@ pub fn lock_folder_of(path: &Path) -> Result<File> {
 
 /// At every instant the file holds either all of its old bytes or all of the new.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
-    // A link stays a link.
-    let path = unless_missing(fs::canonicalize(path))?.unwrap_or_else(|| path.to_owned());
+    let (is_link, path) = (path.is_symlink(), follow_links(path)?);
+    if is_link {
+        fs::create_dir_all(path.with_file_name(""))?;
+    }
     let permissions = unless_missing(fs::metadata(&path))?.map(|old| old.permissions());
     ensure!(!permissions.as_ref().is_some_and(fs::Permissions::readonly), "it is read-only");
 
@@ -50,16 +54,35 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 pub fn remove(path: &Path) -> Result<()> {
-    Ok(unless_missing(fs::remove_file(path)).map(drop)?)
+    Ok(unless_missing(fs::remove_file(follow_links(path)?)).map(drop)?)
 }
 
 /// Gives the file a name that no other has, and tells which.
 pub fn set_aside(path: &Path) -> Result<PathBuf> {
-    let mut names =
-        (1..=u32::MAX).map(|count| path.with_added_extension(format!("broken-{count}")));
-    let aside = names.find(|name| !name.exists()).context("every name is taken")?;
+    let path = follow_links(path)?;
+    let aside = free_name(&path)?;
     fs::rename(path, &aside)?;
     Ok(aside)
+}
+
+/// The same for a copy of it.
+pub fn copy_aside(path: &Path) -> Result<PathBuf> {
+    let aside = free_name(path)?;
+    replace(&aside, &fs::read(path)?)?;
+    Ok(aside)
+}
+
+fn free_name(path: &Path) -> Result<PathBuf> {
+    let mut names =
+        (1..=u32::MAX).map(|count| path.with_added_extension(format!("broken-{count}")));
+    names.find(|name| !name.exists()).context("every name is taken")
+}
+
+/// Where `path` leads, even if nothing is there yet. Working there lets a link stay a link.
+fn follow_links(path: &Path) -> Result<PathBuf> {
+    let next = |link: &PathBuf| Some(link.with_file_name("").join(fs::read_link(link).ok()?));
+    let mut steps = std::iter::successors(Some(path.to_owned()), next).take(MOST_LINKS);
+    steps.find(|step| !step.is_symlink()).context("its links go round in a circle")
 }
 
 fn unless_missing<T>(result: io::Result<T>) -> io::Result<Option<T>> {

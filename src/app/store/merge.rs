@@ -1,12 +1,13 @@
 //! Carries changes into a document without disturbing anything else in it.
 
+use super::repair::meaning;
 use toml_edit::{Item, Table, TableLike};
 
 /// People vary the case of a name, and write a hyphen or a space for an underscore.
 pub fn alike(one: &str, other: &str) -> bool {
     let plain =
         |letter: char| if " -".contains(letter) { '_' } else { letter.to_ascii_lowercase() };
-    one.trim().chars().map(plain).eq(other.trim().chars().map(plain))
+    meaning(one).trim().chars().map(plain).eq(meaning(other).trim().chars().map(plain))
 }
 
 /// Does to `kept` what turned `before` into `after`. Its comments, its order and its other keys stay.

@@ -2,29 +2,34 @@
 //!
 //! Nothing here fails. A fault becomes a message for the player, and the game goes on.
 
-mod disk;
+pub mod disk;
 mod merge;
 mod profile;
 mod progress;
 mod records;
+mod repair;
 #[cfg(test)]
 mod tests;
 
+pub use profile::{SETTINGS_FILE, check_settings};
 pub use progress::{Checkpoint, check_carried};
 pub use records::{Entry, Record};
 
 use super::output;
+use crate::content::text;
 use anyhow::{Result, bail};
 use etcetera::BaseStrategy;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use toml_edit::{Document, DocumentMut, value};
+use toml_edit::{Document, DocumentMut, Item, value};
 
 /// One kind of file.
 trait Format {
     type Content;
     /// Raised when older programs would misread the file.
     const VERSION: i64;
+    /// Whether people edit it, so that a slip should cost no more than its own value.
+    const IS_TYPED: bool = false;
 
     fn file_name(&self) -> String;
     fn read(&self, document: &Document<&str>) -> Result<Self::Content, Fault>;
@@ -42,15 +47,15 @@ impl From<toml_edit::de::Error> for Fault {
     }
 }
 
-/// Counted from 1.
-fn line_of(text: &[u8], at: Option<Range<usize>>) -> usize {
-    1 + text.iter().take(at.map_or(0, |at| at.start)).filter(|&&byte| byte == b'\n').count()
-}
-
 /// What stands where a file should.
 enum Found<T> {
     Nothing,
-    Sound(T, DocumentMut),
+    Sound {
+        content: T,
+        document: DocumentMut,
+        /// Whether the document stands for every byte of the file.
+        is_whole: bool,
+    },
     /// From a later version of the game, and perhaps still readable.
     Newer(Option<T>),
 }
@@ -80,7 +85,7 @@ impl Store {
         store
     }
 
-    fn folder(&self) -> Option<&Path> {
+    pub fn folder(&self) -> Option<&Path> {
         self.folder.as_deref()
     }
 
@@ -102,7 +107,7 @@ impl Store {
         let path = self.path_of(format)?;
         match self.find(format, &path) {
             Ok(Found::Nothing) => None,
-            Ok(Found::Sound(content, _)) => Some(content),
+            Ok(Found::Sound { content, .. }) => Some(content),
             Ok(Found::Newer(content)) => content,
             Err(error) => {
                 self.report(format!("Cannot read {}: {error}", path.display()));
@@ -123,14 +128,25 @@ impl Store {
             let _lock = disk::lock_folder_of(&path)?;
             let (content, mut document) = match self.find(format, &path)? {
                 Found::Nothing => (None, DocumentMut::new()),
-                Found::Sound(content, document) => (Some(content), document),
+                Found::Sound { content, document, is_whole } => {
+                    if !is_whole {
+                        let (name, copy) = (format.file_name(), disk::copy_aside(&path)?);
+                        self.report(format!(
+                            "{name} was not UTF-8; it is kept as {}",
+                            copy.display()
+                        ));
+                    }
+                    (Some(content), document)
+                }
                 Found::Newer(_) => return Ok(()),
             };
             document.entry("version").or_insert(value(F::VERSION));
             edit(content, &mut document)?;
+            let text = document.to_string();
+            let text = if F::IS_TYPED { repair::undo(&text) } else { text };
             match document.is_empty() {
                 true => disk::remove(&path),
-                false => disk::replace(&path, document.to_string().as_bytes()),
+                false => disk::replace(&path, text.as_bytes()),
             }
         };
         if let Err(error) = attempt() {
@@ -141,8 +157,7 @@ impl Store {
     /// A file that makes no sense is moved aside.
     fn find<F: Format>(&mut self, format: &F, path: &Path) -> Result<Found<F::Content>> {
         let Some(bytes) = disk::read(path)? else { return Ok(Found::Nothing) };
-        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-        match parse(format, bytes) {
+        match parse(format, &bytes) {
             Ok(found) => {
                 if let Found::Newer(_) = found {
                     let advice = "is from a newer version of the game, so nothing is saved in it";
@@ -150,8 +165,7 @@ impl Store {
                 }
                 Ok(found)
             }
-            Err(Fault { at, cause }) => {
-                let fault = format!("line {}: {}", line_of(bytes, at), cause.trim_end());
+            Err(fault) => {
                 let Ok(aside) = disk::set_aside(path) else { bail!(fault) };
                 let (name, aside) = (format.file_name(), aside.display());
                 self.report(format!("{name}, {fault}. Going on without it; it is kept as {aside}"));
@@ -169,20 +183,37 @@ impl Store {
     }
 }
 
-fn parse<F: Format>(format: &F, bytes: &[u8]) -> Result<Found<F::Content>, Fault> {
-    let text = str::from_utf8(bytes).map_err(|error| Fault {
-        at: Some(error.valid_up_to()..bytes.len()),
-        cause: "this is not UTF-8 text; save the file as UTF-8".into(),
-    })?;
+/// An error begins with its line.
+fn parse<F: Format>(format: &F, bytes: &[u8]) -> Result<Found<F::Content>, String> {
+    let (text, is_whole) = text::decode_checked(bytes);
+    let text = if F::IS_TYPED { repair::repair(&text).into() } else { text };
+    let undecoded = || Fault { at: text::undecoded(&text), cause: text::SAVE_AS_UTF8.into() };
+    let found = match is_whole {
+        true => parse_text(format, &text, true),
+        false if F::IS_TYPED => parse_text(format, &text, false).map_err(|_| undecoded()),
+        false => Err(undecoded()),
+    };
+    found.map_err(|it| format!("line {}: {}", text::line_of(&text, it.at), it.cause.trim_end()))
+}
+
+fn parse_text<F: Format>(
+    format: &F,
+    text: &str,
+    is_whole: bool,
+) -> Result<Found<F::Content>, Fault> {
     let document = Document::parse(text).map_err(toml_edit::de::Error::from)?;
     // A file that someone wrote from nothing is taken to be of the first version.
     let version = document.get("version").map_or(Ok(1), |item| {
         let fault = Fault { at: item.span(), cause: "`version` must be a whole number".into() };
-        item.as_integer().ok_or(fault)
+        version_in(item).or(F::IS_TYPED.then_some(1)).ok_or(fault)
     })?;
     let content = format.read(&document);
     if version > F::VERSION {
         return Ok(Found::Newer(content.ok()));
     }
-    Ok(Found::Sound(content?, document.into_mut()))
+    Ok(Found::Sound { content: content?, document: document.into_mut(), is_whole })
+}
+
+fn version_in(item: &Item) -> Option<i64> {
+    item.as_integer().or_else(|| repair::meaning(item.as_str()?).parse().ok())
 }

@@ -1,17 +1,25 @@
 //! `settings.toml`.
 
 use super::merge::{alike, carry_over};
-use super::{Fault, Format, Store, line_of};
+use super::repair::{is_unclosed, meaning};
+use super::{Fault, Format, Found, Store, disk, parse, version_in};
 use crate::app::controls::{Chord, Preset, every_action};
 use crate::app::output;
 use crate::app::settings::{Dial, FRAME_CAPS, LONGEST_NAME, Profile, SECTIONS, Settings, sizes};
+use crate::content::text;
 use crate::ui::menu::SLOTS;
+use anyhow::{Context, anyhow};
+use std::path::Path;
 use toml_edit::{Array, Document, DocumentMut, Item, Table, Value, value};
 
+pub const SETTINGS_FILE: &str = "settings.toml";
 const PRESETS: [(&str, Preset); 2] = [("modern", Preset::Modern), ("classic", Preset::Classic)];
 const FOLLOWS_WINDOW: &str = "window";
 const FOLLOWS_MONITOR: &str = "monitor";
-const MOST_REMARKS: usize = 10;
+const YES: [&str; 3] = ["true", "yes", "on"];
+const NO: [&str; 3] = ["false", "no", "off"];
+/// Of each kind.
+const MOST_REMARKS: usize = 50;
 
 struct SettingsFile;
 
@@ -19,14 +27,30 @@ struct SettingsFile;
 #[derive(Default)]
 struct Reading {
     profile: Profile,
-    remarks: Vec<String>,
+    /// Values that were left at their defaults.
+    mistakes: Vec<String>,
+    /// Keys that mean nothing, or nothing yet.
+    unknown: Vec<String>,
+}
+
+/// For `panzer check`: all that the game would say of the file, which is left as it is.
+pub fn check_settings(path: &Path) -> anyhow::Result<Vec<String>> {
+    let bytes = disk::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    match parse(&SettingsFile, &bytes.unwrap_or_default()) {
+        Ok(Found::Sound { content, .. }) => Ok([content.mistakes, content.unknown].concat()),
+        Ok(_) => {
+            Ok(vec!["it is from a newer version of the game, so nothing is saved in it".into()])
+        }
+        Err(fault) => Err(anyhow!("{SETTINGS_FILE}, {fault}")),
+    }
 }
 
 impl Store {
     /// Gives `None` on the first run, and if the file cannot be read.
     pub fn load_profile(&mut self) -> Option<Profile> {
-        let Reading { profile, remarks } = self.load(&SettingsFile)?;
-        remarks.iter().for_each(|remark| output::complain(&format!("settings.toml, {remark}")));
+        let Reading { profile, mistakes, unknown } = self.load(&SettingsFile)?;
+        mistakes.into_iter().for_each(|mistake| self.report(mistake));
+        unknown.iter().for_each(|remark| output::complain(remark));
         Some(profile)
     }
 
@@ -53,45 +77,59 @@ impl Store {
 impl Format for SettingsFile {
     type Content = Reading;
     const VERSION: i64 = 1;
+    const IS_TYPED: bool = true;
 
     fn file_name(&self) -> String {
-        "settings.toml".into()
+        SETTINGS_FILE.into()
     }
 
     fn read(&self, document: &Document<&str>) -> Result<Reading, Fault> {
         let mut reading = Reading::default();
         walk(document.as_item(), &mut Vec::new(), &mut |path, item| {
-            let name = || path.join(".");
-            let known = read_value(&mut reading.profile, path, item).map_err(|cause| Fault {
-                at: item.span(),
-                cause: format!("{}: {cause}", name()),
-            })?;
-            if !known && reading.remarks.len() < MOST_REMARKS {
-                let line = line_of(document.raw().as_bytes(), item.span());
-                reading.remarks.push(format!(
-                    "line {line}: {} is no setting, so it is kept but not used",
-                    name()
-                ));
+            let read = match item.as_str().and_then(text::undecoded) {
+                Some(_) => Err(text::SAVE_AS_UTF8.into()),
+                _ => read_value(&mut reading.profile, path, item),
+            };
+            let (remarks, remark) = match read {
+                Ok(true) => return,
+                Ok(false) => (&mut reading.unknown, None),
+                Err(advice) => (&mut reading.mistakes, Some(advice)),
+            };
+            if remarks.len() < MOST_REMARKS {
+                let (line, name) = (text::line_of(document.raw(), item.span()), path.join("."));
+                let remark = match remark {
+                    Some(advice) => format!("{name}: {advice}. Its default is used"),
+                    None => format!(
+                        "{name:.80} is no setting, so it is kept but not used{}",
+                        suggestion(path)
+                    ),
+                };
+                remarks.push(format!("{SETTINGS_FILE}, line {line}: {remark}"));
             }
-            Ok(())
-        })?;
+        });
         Ok(reading)
     }
 }
 
 /// Visits each value with the names that lead to it.
-fn walk<'a>(
-    item: &'a Item,
-    path: &mut Vec<&'a str>,
-    visit: &mut impl FnMut(&[&str], &Item) -> Result<(), Fault>,
-) -> Result<(), Fault> {
+fn walk<'a>(item: &'a Item, path: &mut Vec<&'a str>, visit: &mut impl FnMut(&[&str], &Item)) {
     let Some(table) = item.as_table_like() else { return visit(path, item) };
     for (name, inner) in table.iter() {
-        path.push(name);
-        walk(inner, path, visit)?;
+        path.push(meaning(name));
+        walk(inner, path, visit);
         path.pop();
     }
-    Ok(())
+}
+
+/// For a key that is misspelt, or stands under the wrong heading.
+fn suggestion(path: &[&str]) -> String {
+    let typed = format!("{:.80}", path.last().unwrap_or(&"")).to_lowercase();
+    let all = SECTIONS.iter().flat_map(|it| it.settings.iter().map(|one| (it.key, one.key)));
+    let ranked = all.chain([("player", "name")]).map(|it| (strsim::osa_distance(&typed, it.1), it));
+    match ranked.min() {
+        Some((..=2, (section, key))) => format!("; did you mean {key}, under [{section}]?"),
+        _ => String::new(),
+    }
 }
 
 /// Tells whether `path` names a setting.
@@ -108,20 +146,29 @@ fn read_value(profile: &mut Profile, path: &[&str], item: &Item) -> Result<bool,
     {
         profile.bindings.assign(preset, action, &read_chords(item)?);
     } else if is(&["player", "name"]) {
-        let name = item.as_str().filter(|name| name.chars().count() <= LONGEST_NAME);
+        let name = item.as_str().filter(|name| !is_unclosed(name)).map(meaning);
+        let name = name.filter(|name| name.chars().count() <= LONGEST_NAME);
         let advice = || format!("give up to {LONGEST_NAME} characters, between quotes");
         profile.name = output::printable(name.ok_or_else(advice)?);
+    } else if is(&["version"]) {
+        version_in(item).ok_or("give a whole number")?;
     } else {
-        return Ok(is(&["version"]));
+        return Ok(false);
     }
     Ok(true)
 }
 
 fn read_dial(dial: &Dial, settings: &mut Settings, item: &Item) -> Result<(), String> {
-    let says = |word: &str| item.as_str().is_some_and(|text| alike(text, word));
+    let text = item.as_str().map(meaning);
+    let says = |word: &str| text.is_some_and(|text| alike(text, word));
     let number = item.as_float().or(item.as_integer().map(|whole| whole as f64));
+    let number = number.or_else(|| typed_number(text?));
     match dial {
-        Dial::Switch(field) => *field(settings) = item.as_bool().ok_or("give true or false")?,
+        Dial::Switch(field) => {
+            let said = [(YES, true), (NO, false)].into_iter().find(|it| it.0.into_iter().any(says));
+            *field(settings) =
+                item.as_bool().or(said.map(|it| it.1)).ok_or("give true or false")?;
+        }
         Dial::Choice { names, set, .. } => {
             let words: Vec<_> = names.iter().map(|name| word_for(name)).collect();
             let index = words.iter().position(|word| says(word));
@@ -134,19 +181,26 @@ fn read_dial(dial: &Dial, settings: &mut Settings, item: &Item) -> Result<(), St
         }
         Dial::Size if says(FOLLOWS_WINDOW) => settings.size = None,
         Dial::Size => {
-            let size = sizes::parse(item.as_str().unwrap_or_default());
+            let size = sizes::parse(text.unwrap_or_default());
             settings.size =
                 Some(size.map_err(|advice| format!("{advice}, or {FOLLOWS_WINDOW:?}"))?);
         }
         Dial::FrameCap if says(FOLLOWS_MONITOR) => settings.frame_cap = None,
         Dial::FrameCap => {
             let (least, most) = FRAME_CAPS.into_inner();
-            let cap = number.map(|cap| cap as u32).filter(|cap| FRAME_CAPS.contains(cap));
+            let cap = number.map(|cap| cap.round() as u32).filter(|cap| FRAME_CAPS.contains(cap));
             let advice = format!("give a number from {least} to {most}, or {FOLLOWS_MONITOR:?}");
             settings.frame_cap = Some(cap.ok_or(advice)?);
         }
     }
     Ok(())
+}
+
+/// As in `070`, `35%` or `0,5`. A comma before three digits might part thousands, so it is refused.
+fn typed_number(text: &str) -> Option<f64> {
+    let text = text.trim_end_matches(['%', '°']).trim().replace(['−', '–'], "-");
+    let is_ambiguous = text.split_once(',').is_some_and(|(_, rest)| rest.len() == 3);
+    text.replace(',', ".").parse().ok().filter(|_| !is_ambiguous)
 }
 
 fn read_chords(item: &Item) -> Result<Vec<Chord>, String> {
@@ -155,7 +209,7 @@ fn read_chords(item: &Item) -> Result<Vec<Chord>, String> {
         Value::Array(names) if names.len() <= SLOTS => names.iter().collect(),
         one => vec![one],
     };
-    names.into_iter().map(|name| name.as_str().ok_or_else(advice)?.parse()).collect()
+    names.into_iter().map(|name| name.as_str().map(meaning).ok_or_else(advice)?.parse()).collect()
 }
 
 fn write(profile: &Profile) -> DocumentMut {

@@ -74,17 +74,76 @@ fn the_first_version_of_settings_loads() {
 fn settings_load_the_same_however_an_editor_or_a_person_saved_them() {
     for variant in [
         SETTINGS.replace('\n', "\r\n"),
+        SETTINGS.replace('\n', "\r"),
+        SETTINGS.replace("= ", "=\u{a0}"),
         format!("\u{feff}{SETTINGS}"),
         format!("# Мои настройки\n\n{}", SETTINGS.replace('\n', "  # note\n\n\t")),
         SETTINGS.replace("version = 1", "").trim().to_owned(),
         SETTINGS.replace("[display]", "[Display]").replace("field_of_view", "Field-Of-View"),
         SETTINGS.replace("side-by-side", "Side by Side").replace("Shift+Page Up", "shift + pageup"),
         SETTINGS
+            .replace("= true", "= Yes")
+            .replace("false", "\"off\"")
+            .replace("\"medium\"", "medium"),
+        SETTINGS.replace("0.25", "0,25").replace("= 35", "= 35%").replace("= 70", "= 070"),
+        SETTINGS
+            .replace("\"classic\"", "“classic”")
+            .replace("field_of_view ", "Field of view\u{a0}"),
+        SETTINGS.replace("= 75", "= 30\nframe_cap = 60") + "\n[display]\nframe_cap = 75",
+        SETTINGS.replace("= true", "= True").replace("\"I\", ", "\n  \"I\",\n  "),
+        SETTINGS
             .replace("= 70", "= 70.0")
             .replace("[effects]\nbump", "[effects]\nlater = [1]\nbump"),
     ] {
         assert_eq!(profile_in(&variant), profile_in(SETTINGS), "{variant}");
     }
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes = Vec::from_iter(format!("\u{feff}{SETTINGS}").encode_utf16().flat_map(order));
+        assert_eq!(Rig::with("settings.toml", bytes).store.load_profile(), profile_in(SETTINGS));
+    }
+}
+
+#[test]
+fn a_bad_value_costs_only_itself_and_stays_in_the_file() {
+    for (good, bad, words) in [
+        ("version = 1", "version = one", "line 1: version: give a whole number"),
+        ("= true", "= perhaps", "line 7: display.fullscreen: give true or false"),
+        ("\"800x600\"", "\"0x0\"", "line 8: display.size: give a size"),
+        ("\"medium\"", "\"best\"", "line 9: display.quality: give one of"),
+        ("= 75", "= 1,000", "line 10: display.frame_cap: give a number"),
+        ("= 70", "= 500", "line 11: display.field_of_view: give a number from 45 to 100"),
+        ("= 70", "= nan", "line 11"),
+        ("= 70", "=", "line 11"),
+        ("Ω\"", "Ω", "line 4: player.name"),
+        ("\"I\"", "\"Any\"", "line 29: keys.classic.campaign.forward: no key is named"),
+        ("Up\"]", "Up\"", "line 29"),
+    ] {
+        let others = Vec::from_iter(SETTINGS.lines().filter(|line| !line.contains(good)));
+        let text = SETTINGS.replace(good, bad);
+        let mut rig = Rig::with("settings.toml", &text);
+        assert_eq!(rig.store.load_profile(), profile_in(&others.join("\n")), "{bad}");
+        rig.change(|profile| profile.settings.sensitivity = 2.0);
+        assert_eq!(rig.text(), text.replace("0.25", "2"));
+        let message = rig.store.take_message().unwrap();
+        assert!(message.starts_with(&format!("settings.toml, {words}")), "{message}");
+        assert_eq!(rig.store.take_message(), None);
+    }
+}
+
+#[test]
+fn a_bad_value_is_replaced_when_its_setting_is_changed() {
+    let mut rig = Rig::with("settings.toml", SETTINGS.replace("\"medium\"", "the best"));
+    rig.change(|profile| profile.settings.picture.quality = Quality::Medium);
+    assert_eq!(rig.text(), SETTINGS);
+}
+
+#[test]
+fn settings_in_a_code_page_lose_only_the_name_and_are_copied_before_they_are_saved() {
+    let bytes = b"[player]\nname = \"Zo\xeb\"\n[display]\nframe_cap = 75\n";
+    let mut rig = Rig::with("settings.toml", bytes);
+    assert_eq!(rig.change(|profile| profile.settings.cheats = true).settings.frame_cap, Some(75));
+    assert!(rig.store.take_message().unwrap().contains("line 2: player.name: this is not UTF-8"));
+    assert_eq!(fs::read(rig.path.with_added_extension("broken-1")).unwrap(), bytes);
 }
 
 #[test]
@@ -147,13 +206,9 @@ fn a_file_that_makes_no_sense_is_kept_aside_and_its_line_is_named() {
     let settings = |from, to| ("settings.toml", SETTINGS.replace(from, to).into_bytes());
     let campaign = |from, to| ("campaign.toml", CAMPAIGN.replace(from, to).into_bytes());
     for ((name, bytes), words) in [
-        (settings("= true", "= yes"), "line 7"),
-        (settings("medium", "best"), "line 9: display.quality: give one of"),
-        (settings("= 70", "= nan"), "line 11: display.field_of_view: give a number from 45 to 100"),
-        (settings("800x600", "0x0"), "line 8"),
-        (settings("\"I\"", "\"Any\""), "line 29: keys.classic.campaign.forward: no key is named"),
-        (settings("version = 1", "version = \"one\""), "line 1"),
-        (("settings.toml", b"[player]\nname = \"Zo\xeb\"".to_vec()), "line 2: this is not UTF-8"),
+        (settings("[effects]", "[effects"), "line 14"),
+        (campaign("version = 1", "version = \"one\""), "line 1"),
+        (("records.toml", b"\n# Zo\xeb".to_vec()), "line 2: this is not UTF-8"),
         (campaign("level = 3", "level = 9"), "line 4: give a level from 1 to 4"),
         (campaign("= 17", "= -1"), "line 14"),
         (("records.toml", RECORDS.replace("1500", "\"many\"").into_bytes()), "line 7"),
@@ -186,7 +241,7 @@ fn a_file_from_a_newer_version_is_never_changed() {
             rig.store.discard_checkpoint(&MODES[0]);
             assert_eq!(rig.text(), text);
             assert!(rig.store.take_message().unwrap().contains("newer version"));
-            assert_eq!(rig.store.take_message(), None);
+            assert!(rig.store.take_message().is_none_or(|it| it.contains("give true or false")));
         }
     }
 }
@@ -210,6 +265,27 @@ fn a_linked_file_stays_linked() {
     std::os::unix::fs::symlink(&rig.path, rig.path.with_file_name("settings.toml")).unwrap();
     rig.use_all();
     assert!(rig.text().contains("Other"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_is_followed_though_nothing_is_at_its_end() {
+    let mut rig = Rig::with("other", "");
+    let links = ["settings.toml", "campaign.toml"].map(|name| rig.path.with_file_name(name));
+    for (link, target) in links.iter().zip(["dotfiles/mine.toml", "saved.toml"]) {
+        std::os::unix::fs::symlink(target, link).unwrap();
+    }
+    rig.use_all();
+    assert!(links.iter().all(|link| link.is_symlink() && link.exists()));
+    fs::write(&links[0], "[broken").unwrap();
+    rig.use_all();
+    rig.store.discard_checkpoint(&MODES[0]);
+    assert!(links.iter().all(|link| link.is_symlink()) && !links[1].exists());
+    assert!(
+        fs::read_to_string(rig.path.with_file_name("dotfiles/mine.toml"))
+            .unwrap()
+            .contains("Other")
+    );
 }
 
 #[test]

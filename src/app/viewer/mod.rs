@@ -18,6 +18,7 @@ use picture::Picture;
 use raster::{Filter, Frame, Renderer, Sampler, Texture};
 use serde::Serialize;
 use std::cell::RefCell;
+use std::path::Path;
 use std::time::Instant;
 use switches::Switches;
 
@@ -57,7 +58,7 @@ struct Viewer {
 
 pub fn run(view: &ViewOptions, options: &Options) -> Result<()> {
     let renderer = options.renderer()?;
-    let (model, warnings) = load(view, options.quality())?;
+    let (model, warnings) = load(&view.file, view.unlit, options.quality())?;
     warnings.iter().for_each(|warning| output::warn(warning));
     let mut viewer = Viewer {
         file: output::printable(&view.file.file_name().unwrap_or_default().to_string_lossy()),
@@ -108,7 +109,8 @@ impl<'a> PartReport<'a> {
 }
 
 /// Gives its warnings too.
-fn load(view: &ViewOptions, quality: Quality) -> Result<(Model, Vec<String>)> {
+/// With its warnings.
+pub fn load(file: &Path, unlit: bool, quality: Quality) -> Result<(Model, Vec<String>)> {
     let texture = |image: Bitmap, mut sampler: Sampler| {
         let image = image.into_image();
         if quality.filter() == Filter::Nearest {
@@ -118,8 +120,7 @@ fn load(view: &ViewOptions, quality: Quality) -> Result<(Model, Vec<String>)> {
     };
     let warnings = RefCell::new(Vec::new());
     let warn = |warning: &str| warnings.borrow_mut().push(output::printable(warning));
-    let model =
-        Model::open(&view.file, &Finish { unlit: view.unlit, texture: &texture, warn: &warn })?;
+    let model = Model::open(file, &Finish { unlit, texture: &texture, warn: &warn })?;
     Ok((model, warnings.into_inner()))
 }
 

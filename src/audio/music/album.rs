@@ -2,10 +2,11 @@
 
 use super::Piece;
 use super::format::{Sample, Score, VERSION};
-use crate::content::Assets;
+use crate::content::{Assets, SOUND_ENDINGS, has_ending};
 use anyhow::{Context, Result, ensure};
 use serde::de::DeserializeOwned;
 use std::borrow::Cow;
+use std::path::PathBuf;
 
 const BANK: &str = "music/instruments.bank";
 /// In the order of [`Piece::score`].
@@ -24,6 +25,8 @@ impl Album {
         let samples = samples(&bank).with_context(|| format!("cannot use {BANK}"))?;
         let scores = SCORES.iter().map(|name| {
             let name = format!("music/{name}.score");
+            let is_recorded = recording(assets, &name).is_some();
+            let assets = if is_recorded { &assets.built_in() } else { assets };
             score(&assets.bytes(&name)?, samples.len())
                 .with_context(|| format!("cannot use {name}"))
         });
@@ -38,6 +41,15 @@ impl Album {
         let (sample, start) = &self.samples[usize::from(index)];
         (sample, &self.bank[*start..].as_chunks().0[..=sample.length as usize])
     }
+}
+
+/// For each score, the player's file that takes its place.
+pub fn recordings(assets: &Assets) -> [Option<PathBuf>; SCORES.len()] {
+    SCORES.map(|name| recording(assets, &format!("music/{name}.score")))
+}
+
+fn recording(assets: &Assets, name: &str) -> Option<PathBuf> {
+    assets.replacement(name).filter(|path| has_ending(path, &SOUND_ENDINGS))
 }
 
 fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<(T, &[u8])> {

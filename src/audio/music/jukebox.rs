@@ -3,7 +3,7 @@
 //! The tracks form a ring: the piece that the game asked for, the player's files, and then the
 //! other pieces.
 
-use super::album::Album;
+use super::album::{self, Album};
 use super::files::{Direction, Reader, Report};
 use super::playback::{Playback, Programme};
 use super::sequencer::Sequencer;
@@ -11,7 +11,7 @@ use super::{BLOCK, Piece};
 use crate::content::Assets;
 use anyhow::Result;
 use rtrb::{Producer, RingBuffer};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Seconds of a file that are decoded ahead.
 const READ_AHEAD: usize = 1;
@@ -19,6 +19,8 @@ const MAX_NOTICE_CHARACTERS: usize = 120;
 
 pub struct Jukebox {
     titles: [String; Piece::ALL.len()],
+    /// Files that take the place of pieces.
+    recordings: [Option<PathBuf>; Piece::ALL.len()],
     reader: Reader,
     programmes: Producer<Programme>,
     /// What the game asked for last.
@@ -38,6 +40,7 @@ pub fn open(assets: &Assets, rate: u32, folder: Option<&Path>) -> Result<(Jukebo
     let (parcels, parcels_heard) = RingBuffer::new(READ_AHEAD * rate as usize / BLOCK);
     let jukebox = Jukebox {
         titles: Piece::ALL.map(|piece| album.score(piece).title.clone()),
+        recordings: album::recordings(assets),
         reader: Reader::start(folder, rate, parcels)?,
         programmes,
         home: None,
@@ -56,8 +59,7 @@ impl Jukebox {
         let before = self.home.replace(piece);
         let carries_on = before == Some(Piece::Intro) && piece == Piece::Menu;
         if before != Some(piece) && !carries_on && self.piece.is_some() {
-            self.piece = Some(piece);
-            self.unsent = Some(Programme::Piece(piece));
+            self.start(piece);
         }
         self.send();
     }
@@ -74,6 +76,12 @@ impl Jukebox {
     pub fn notice(&mut self) -> Option<String> {
         if self.notice.is_none() {
             match self.reader.report() {
+                // A replaced piece begins, or comes round again.
+                Some(Report::Playing { .. }) if self.piece.is_some() => {}
+                Some(Report::CannotRepeat(message)) => {
+                    self.unsent = self.piece.map(Programme::Piece);
+                    self.notice = Some(message);
+                }
                 Some(Report::Playing { request, title }) => {
                     self.unsent = Some(Programme::Files(request));
                     self.notice = Some(format!("Music: {title}"));
@@ -112,8 +120,22 @@ impl Jukebox {
 
     fn choose(&mut self, score: usize) {
         let piece = Piece::ALL[score % Piece::ALL.len()];
-        (self.piece, self.unsent) = (Some(piece), Some(Programme::Piece(piece)));
-        self.notice = Some(format!("Music: {}", self.titles[piece.score()]));
+        self.start(piece);
+        let name = self.recordings[piece.score()].as_deref().and_then(Path::file_stem);
+        let title =
+            name.map_or(self.titles[piece.score()].as_str().into(), |it| it.to_string_lossy());
+        self.notice = Some(format!("Music: {title}"));
+    }
+
+    fn start(&mut self, piece: Piece) {
+        self.piece = Some(piece);
+        self.unsent = Some(match &self.recordings[piece.score()] {
+            Some(path) => Programme::Files(self.reader.repeat(path)),
+            None => {
+                self.reader.stop();
+                Programme::Piece(piece)
+            }
+        });
     }
 
     fn send(&mut self) {

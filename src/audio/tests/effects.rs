@@ -52,34 +52,49 @@ fn wav(channels: u16, bits_per_sample: u16, samples: &[i16]) -> Vec<u8> {
     bytes.into_inner()
 }
 
-fn bank_with_launch(bytes: &[u8]) -> anyhow::Result<Bank> {
+fn bank_with_launch(ending: &str, bytes: &[u8]) -> anyhow::Result<Bank> {
     let folder = tempfile::tempdir()?;
     std::fs::create_dir(folder.path().join("sounds"))?;
-    std::fs::write(folder.path().join("sounds/launch.wav"), bytes)?;
+    std::fs::write(folder.path().join(format!("sounds/launch.{ending}")), bytes)?;
     Bank::load(&Assets::new(Some(folder.path()), Quality::High)?)
 }
 
 #[test]
 fn a_players_stereo_file_replaces_an_effect() {
-    let bank = bank_with_launch(&wav(2, 16, &[100, 300, -32_768, -32_768])).unwrap();
+    let bank = bank_with_launch("wav", &wav(2, 16, &[100, 300, -32_768, -32_768])).unwrap();
     let clip = bank.clip(Effect::Launch);
     assert_eq!((&clip.samples[..2], clip.rate), (&[200, -32_768][..], 48_000));
 }
 
 #[test]
-fn a_file_that_cannot_be_played_is_named() {
-    let cut_short = wav(1, 16, &[1; 100])[..100].to_vec();
-    let too_long = wav(1, 16, &vec![0; 1_000_001]);
-    for bytes in [
-        b"ID3".to_vec(),
-        wav(1, 16, &[]),
-        wav(1, 24, &[1]),
-        wav(6, 16, &[1; 6]),
-        cut_short,
-        too_long,
+fn an_effect_may_be_in_any_format_that_music_may() {
+    use crate::audio::decode::tests::{FLAC, M4A, MP3, OGG, OPUS, wav};
+    for (ending, bytes, seconds) in [
+        ("WAV", &wav(44_100, 24)[..], 1.0),
+        ("wav", &wav(192_000, 32), 1.0),
+        ("flac", FLAC, 2.0),
+        ("mp3", MP3, 1.0),
+        ("ogg", &[OGG, OPUS].concat(), 2.0),
+        ("m4a", M4A, 1.05),
     ] {
-        let message = bank_with_launch(&bytes).err().unwrap().to_string();
-        assert!(message.starts_with("sounds/launch.wav must be a 16-bit"), "{message}");
+        let bank = bank_with_launch(ending, bytes).unwrap();
+        let Clip { samples, rate, .. } = bank.clip(Effect::Launch);
+        let quarter = *rate as usize / 4;
+        let rises = samples[quarter..2 * quarter].windows(2).filter(|it| it[0] < 0 && it[1] >= 0);
+        assert!(rises.count().abs_diff(250) <= 2 && *rate <= 48_000, "{ending}");
+        assert!((samples.len() as f32 / *rate as f32 - seconds).abs() < 0.06, "{ending}");
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_played_is_named_with_its_cause() {
+    for (bytes, cause) in [
+        (b"ID3".to_vec(), "it is not MP3"),
+        (wav(1, 16, &[]), "it holds no sound"),
+        (wav(1, 16, &vec![0; 1_000_001]), "may last 20 seconds"),
+    ] {
+        let message = format!("{:#}", bank_with_launch("wav", &bytes).err().unwrap());
+        assert!(message.contains("launch.wav: ") && message.contains(cause), "{message}");
     }
 }
 

@@ -42,7 +42,7 @@ const LINES: &[Line] = &[
     Entry("Threads", "rayon"),
     Entry("Window", "minifb, x11rb"),
     Entry("Sound", "rodio, rtrb, hound"),
-    Entry("Your music", "symphonia, xmrsplayer"),
+    Entry("Your music", "symphonia, flac-codec, ropus, xmrs"),
     Entry("Pictures", "image, gltf"),
     Entry("Command line", "clap, indicatif"),
     Entry("Data", "serde, toml_edit, postcard"),

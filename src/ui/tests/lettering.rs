@@ -34,3 +34,16 @@ fn at_the_stored_size_every_glyph_is_drawn_as_it_is_stored() {
         }
     }
 }
+
+#[test]
+fn both_fonts_have_the_fractions_and_signs_of_school_mathematics() {
+    let assets = Assets::new(None, Quality::High).unwrap();
+    let signs = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞×÷±−·≠≈≤≥≡≅∝√∛∞π∑∏∫∂∆∈∉⊂⊆∪∩∅∀∃¬∧∨∠⊥∥△°′″‰→⇒⇔⇌ℕℤℚℝℂⁿˣ⁽⁾₊ₙ";
+    assert_eq!(crate::ui::lacking_characters(&assets, signs).unwrap(), []);
+    let bold = crate::ui::font::Font::load(&assets, "hud/display", Vec2::new(12.0, 15.0), 12.0);
+    for font in [light_font(&assets).unwrap(), bold.unwrap()] {
+        assert!(font.set(signs).all(|placed| placed.glyph.cell != Some(0)));
+        assert_eq!(String::from_iter(font.set("¾⅒").map(|placed| placed.part)), "³⁄₄¹⁄₁₀");
+        assert_eq!(font.advance('¾'), font.set("¾").map(|placed| placed.advance).sum::<f32>());
+    }
+}

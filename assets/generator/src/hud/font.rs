@@ -50,7 +50,9 @@ impl Face {
                 Some((character, strokes))
             })
         });
-        all.filter(move |(character, _)| !(self.capitals_only && character.is_lowercase()))
+        // In a formula, Π is not π.
+        let has_capital = |letter: char| letter != 'π' && letter.to_uppercase().ne([letter]);
+        all.filter(move |&(character, _)| !(self.capitals_only && has_capital(character)))
     }
 
     fn draw(self, (character, strokes): (char, &str)) -> Easel {

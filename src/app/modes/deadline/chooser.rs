@@ -1,6 +1,6 @@
 //! The menu's page on which an assignment is chosen.
 
-use super::papers::{self, FOLDER, MOST_FILES};
+use super::assignments::{self, FOLDER, MOST_FILES};
 use crate::app::cli::PlayOptions;
 use crate::app::menus::{Desk, Message, Page, Request, Turn};
 use crate::app::modes::Registration;
@@ -32,12 +32,12 @@ pub struct Chooser {
 impl Chooser {
     pub fn new(mode: &'static Registration, desk: &mut Desk) -> Self {
         let read = |name: PathBuf| {
-            let paper =
-                Assets::new(None, Quality::Low).and_then(|it| papers::open(&it, Some(&name), 0));
-            (name, paper.map(|it| it.assignment).map_err(|error| printable(&format!("{error:#}"))))
+            let file = Assets::new(None, Quality::Low)
+                .and_then(|it| assignments::open(&it, Some(&name), 0));
+            (name, file.map(|it| it.assignment).map_err(|error| printable(&format!("{error:#}"))))
         };
         let folder = desk.store.make_subfolder(FOLDER);
-        let files = folder.as_deref().map(papers::files_in).unwrap_or_default();
+        let files = folder.as_deref().map(assignments::files_in).unwrap_or_default();
         let advice = match (&folder, files.len()) {
             (None, _) => "Play one of your own with --assignment FILE".to_owned(),
             (Some(folder), 0..=MOST_FILES) => format!("Put your own in {}", folder.display()),

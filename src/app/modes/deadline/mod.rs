@@ -1,21 +1,22 @@
 //! Joins Deadline's rules to its picture, its HUD and whoever plays it.
 
+mod assignments;
 mod chooser;
 mod hands;
-mod papers;
 #[cfg(test)]
 mod tests;
+
+pub use assignments::warnings;
 
 use super::{
     Milestone, Mode, Moment, Outcome, PlayerStanding, Registration, StagedFight, Standing, Start,
 };
 use crate::app::controls::{Controls, Keymap, common};
-use crate::app::output;
 use crate::app::settings::Settings;
 use crate::app::store::Record;
 use crate::audio::deadline::DeadlineSound;
 use crate::audio::{Soundscape, music::Piece};
-use crate::content::{Assets, Paper};
+use crate::content::{Assets, AssignmentFile};
 use crate::scene::follow::Pose;
 use crate::scene::{DeadlineScene, Shot};
 use crate::sim::deadline::{Assignment, Autopilot, Command, Deadline, Event, Phase, Ray, Target};
@@ -44,12 +45,13 @@ pub const REGISTRATION: Registration = Registration {
 };
 
 fn start(assets: &Assets, &Start { options, seed, player, .. }: &Start) -> Result<Box<dyn Mode>> {
-    let paper = papers::open(assets, options.assignment.as_deref(), seed)?;
-    let warning = papers::warning(assets, &paper)?.inspect(|warning| output::complain(warning));
-    let game = Deadline::new(seed, options.difficulty.unwrap_or_default(), paper.assignment);
+    let file = assignments::open(assets, options.assignment.as_deref(), seed)?;
+    let warnings = warnings(assets, &file)?;
+    warnings.iter().for_each(|warning| assets.warn(warning));
+    let game = Deadline::new(seed, options.difficulty.unwrap_or_default(), file.assignment);
     let driver = Driver::new(player, Hands::new(), || Autopilot::new(&game));
     let mut mode = DeadlineMode::new(assets, game, driver)?;
-    mode.hud.warning = warning.unwrap_or_default();
+    mode.hud.warning = warnings.into_iter().next().unwrap_or_default();
     Ok(Box::new(mode))
 }
 
@@ -57,8 +59,10 @@ fn start(assets: &Assets, &Start { options, seed, player, .. }: &Start) -> Resul
 fn stage(assets: &Assets) -> Result<Box<dyn Mode>> {
     const SEED: u64 = 3;
     const SECONDS: [u32; 2] = [75, 29];
-    let assignment =
-        Assignment { seconds: SECONDS[0], ..Paper::shipped(assets, "capitals")?.assignment };
+    let assignment = Assignment {
+        seconds: SECONDS[0],
+        ..AssignmentFile::shipped(assets, "capitals")?.assignment
+    };
     let mut game = Deadline::new(SEED, Difficulty::Normal, assignment);
     let mut pilot = Autopilot::new(&game);
     while game.seconds_left() > SECONDS[1] && game.phase() != Phase::Won {

@@ -74,14 +74,14 @@ fn a_click_on_the_map_puts_it_away_and_takes_nothing() {
 #[test]
 fn the_shipped_assignments_are_sound_and_on_different_subjects() {
     let mut subjects = SHIPPED.map(|name| {
-        let paper = Paper::shipped(&assets(), name).unwrap();
-        assert_eq!(papers::warning(&assets(), &paper).unwrap(), None);
-        paper.assignment.title.split(':').next().unwrap().to_owned()
+        let file = AssignmentFile::shipped(&assets(), name).unwrap();
+        assert_eq!(warnings(&assets(), &file).unwrap(), [""; 0]);
+        file.assignment.title.split(':').next().unwrap().to_owned()
     });
     subjects.sort();
     assert!(subjects.len() >= 6 && subjects.is_sorted_by(|a, b| a < b));
 
-    let primes = Paper::shipped(&assets(), "primes").unwrap().assignment;
+    let primes = AssignmentFile::shipped(&assets(), "primes").unwrap().assignment;
     let is_prime = |text: &String| {
         text.parse().is_ok_and(|n: u32| n > 1 && (2..n).all(|d| !n.is_multiple_of(d)))
     };
@@ -90,8 +90,9 @@ fn the_shipped_assignments_are_sound_and_on_different_subjects() {
 
 #[test]
 fn a_character_that_the_font_lacks_is_named_with_its_line() {
-    let warning =
-        |text: &str| papers::warning(&assets(), &Paper::parse(text.as_bytes()).unwrap()).unwrap();
+    let warning = |text: &str| {
+        warnings(&assets(), &AssignmentFile::parse(text.as_bytes()).unwrap()).unwrap().pop()
+    };
     assert_eq!(warning(FIXTURE), None);
     let expected = "The font lacks 猫 (U+732B, line 6)";
     assert_eq!(warning(&FIXTURE.replace("Паук", "猫猫")).as_deref(), Some(expected));
@@ -101,7 +102,7 @@ fn a_character_that_the_font_lacks_is_named_with_its_line() {
 #[test]
 fn the_menu_offers_a_teachers_files_and_does_not_start_a_broken_one() {
     let home = tempfile::tempdir().unwrap();
-    let folder = home.path().join(papers::FOLDER);
+    let folder = home.path().join(assignments::FOLDER);
     fs::create_dir(&folder).unwrap();
     for (name, text) in
         [("a.toml", "title ="), ("B.TOML", FIXTURE), ("._B.toml", ""), ("b.doc", "")]
@@ -130,7 +131,7 @@ fn the_menu_offers_a_teachers_files_and_does_not_start_a_broken_one() {
 #[test]
 fn a_game_leaves_a_record_unless_it_was_cheated() {
     for cheat in [None, Some(Cheat::Alarm)] {
-        let assignment = Paper::parse(FIXTURE.as_bytes()).unwrap().assignment;
+        let assignment = AssignmentFile::parse(FIXTURE.as_bytes()).unwrap().assignment;
         let mut game = Deadline::new(1, Difficulty::Easy, assignment);
         game.run(0.04, Command { advance: true, cheat, ..Command::IDLE });
         let driver = Driver::Autopilot(Autopilot::new(&game));

@@ -100,7 +100,7 @@ impl<'a> Session<'a> {
             calibrate(&mut profile.settings, screen.largest_picture_size())?;
         }
         store.save_profile(&settled, &profile);
-        let assets = options.assets_at(profile.settings.picture.quality)?;
+        let assets = options.assets_for_play(profile.settings.picture.quality, &store)?;
         let mut session = Self {
             options,
             size: screen.picture_size(),

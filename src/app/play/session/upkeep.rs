@@ -65,7 +65,7 @@ impl Session<'_> {
     fn reload(&mut self) -> Result<()> {
         let _alive = self.heartbeat();
         let (old, new) = (self.assets.quality(), self.profile.settings.picture.quality);
-        self.assets = self.options.assets_at(new)?;
+        self.assets = self.assets.at(new);
         // Only low quality has a sound of its own, and opening another restarts the music.
         if old == Quality::Low || new == Quality::Low {
             self.sound = open_sound(&self.assets, &self.store)?.after(&self.sound);

@@ -1,8 +1,9 @@
 //! The music files in the player's folder, in the order of their paths.
 
 use super::Direction;
+use crate::content::{SOUND_ENDINGS, has_ending};
 use anyhow::{Context, Result, ensure};
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::ops::Bound::{Excluded, Unbounded};
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
@@ -10,35 +11,19 @@ use walkdir::WalkDir;
 const MAX_DEPTH: usize = 8;
 const MAX_ENTRIES: usize = 50_000;
 
-#[derive(Clone, Copy)]
-pub enum Kind {
-    Recording,
-    Module,
-}
-
-impl Kind {
-    fn of(path: &Path) -> Option<Self> {
-        match path.extension()?.to_ascii_lowercase().to_str()? {
-            "flac" | "mp3" | "oga" | "ogg" | "wav" => Some(Self::Recording),
-            "it" | "mod" | "s3m" | "xm" => Some(Self::Module),
-            _ => None,
-        }
-    }
-}
-
 /// A path in lower case, to sort by, and as it is.
 type Key = (PathBuf, PathBuf);
 
 pub struct Playlist {
     folder: Option<PathBuf>,
-    files: BTreeMap<Key, Kind>,
+    files: BTreeSet<Key>,
     /// A place in the order, which stays one when its file is removed.
     current: Option<Key>,
 }
 
 impl Playlist {
     pub fn new(folder: Option<&Path>) -> Self {
-        Self { folder: folder.map(Path::to_owned), files: BTreeMap::new(), current: None }
+        Self { folder: folder.map(Path::to_owned), files: BTreeSet::new(), current: None }
     }
 
     /// Lists the folder afresh. After an error, what could be listed is still played.
@@ -57,9 +42,9 @@ impl Playlist {
             match entry {
                 Ok(entry) if entry.file_type().is_file() => {
                     let path = entry.into_path();
-                    if let Some(kind) = Kind::of(&path) {
+                    if has_ending(&path, &SOUND_ENDINGS) {
                         let order = path.to_string_lossy().to_lowercase();
-                        self.files.insert((order.into(), path), kind);
+                        self.files.insert((order.into(), path));
                     }
                 }
                 Ok(_) => {}
@@ -69,18 +54,18 @@ impl Playlist {
         outcome.context("Skipped part of the music folder")
     }
 
-    pub fn step(&mut self, direction: Direction) -> Option<(PathBuf, Kind)> {
+    pub fn step(&mut self, direction: Direction) -> Option<PathBuf> {
         let here = self.current.as_ref().map_or(Unbounded, Excluded);
         let found = match direction {
             Direction::Forward => self.files.range::<Key, _>((here, Unbounded)).next(),
             Direction::Back => self.files.range::<Key, _>((Unbounded, here)).next_back(),
         };
-        self.current = found.map(|(key, _)| key.clone());
-        found.map(|((_, path), kind)| (path.clone(), *kind))
+        self.current = found.cloned();
+        found.map(|(_, path)| path.clone())
     }
 
     /// Steps forward, and from the last file to the first.
-    pub fn go_round(&mut self) -> Option<(PathBuf, Kind)> {
+    pub fn go_round(&mut self) -> Option<PathBuf> {
         self.step(Direction::Forward).or_else(|| self.step(Direction::Forward))
     }
 

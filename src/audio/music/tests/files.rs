@@ -2,7 +2,9 @@
 
 use super::{RATE, decibels, open, record};
 use crate::audio::music::{Jukebox, Piece, Playback};
+use crate::content::{Assets, Quality};
 use std::f32::consts::TAU;
+use std::path::Path;
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 use tempfile::TempDir;
@@ -53,15 +55,26 @@ struct Player {
 }
 
 impl Player {
-    /// In the factory.
+    /// In the factory, with `files` as the player's music.
     fn with(files: &[(&str, &[u8])]) -> Self {
+        Self::start(files, |folder| open(Some(folder)))
+    }
+
+    fn with_assets(files: &[(&str, &[u8])]) -> Self {
+        Self::start(files, |folder| {
+            let assets = Assets::new(Some(folder), Quality::High).unwrap();
+            crate::audio::music::open(&assets, RATE as u32, None).unwrap()
+        })
+    }
+
+    fn start(files: &[(&str, &[u8])], open: impl Fn(&Path) -> (Jukebox, Playback)) -> Self {
         let folder = tempfile::tempdir().unwrap();
         for (name, bytes) in files {
             let path = folder.path().join(name);
             fs::create_dir_all(path.parent().unwrap()).unwrap();
             fs::write(path, bytes).unwrap();
         }
-        let (mut jukebox, playback) = open(Some(folder.path()));
+        let (mut jukebox, playback) = open(folder.path());
         jukebox.play(Piece::Factory);
         Self { jukebox, playback, folder }
     }
@@ -218,8 +231,29 @@ fn a_file_that_is_cut_short_plays_as_far_as_it_goes() {
     let tone = wav(8000, 1);
     let mut player = Player::with(&[("a.wav", &tone[..tone.len() / 2]), ("b.wav", &tone)]);
     assert_eq!(player.next(), "Music: a");
-    assert_eq!(player.notice_while_playing(), "Skipped a.wav: it is cut short");
     assert_eq!(player.notice_while_playing(), "Music: b");
+    assert_eq!(player.notice_while_playing(), "Music: a");
+}
+
+#[test]
+fn a_recording_among_the_assets_replaces_its_piece_and_repeats() {
+    let mut player = Player::with_assets(&[("Music/Factory.WAV", &wav(8000, 1))]);
+    // Four seconds of a file that has three.
+    for _ in 0..8 {
+        assert!(hertz(&player.hear()).abs_diff(500) <= 15);
+    }
+    assert_eq!(player.jukebox.notice(), None);
+    assert_eq!(player.next(), "Music: Moss and Mortar");
+    assert!(player.hear().iter().any(|[left, right]| left != right), "the piece is in stereo");
+    assert_eq!(player.previous(), "Music: Factory");
+    assert!(hertz(&player.hear()).abs_diff(500) <= 15);
+}
+
+#[test]
+fn a_piece_whose_replacement_is_broken_plays_as_it_was() {
+    let mut player = Player::with_assets(&[("music/factory.ogg", b"<html>")]);
+    assert!(player.notice().starts_with("Skipped factory.ogg: it is not"));
+    assert!(decibels(&player.hear()) > -40.0);
 }
 
 #[test]

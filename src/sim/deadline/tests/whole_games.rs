@@ -1,11 +1,11 @@
 use super::*;
-use crate::content::{Assets, Paper, Quality, SHIPPED};
+use crate::content::{Assets, AssignmentFile, Quality, SHIPPED};
 
 const DIFFICULTIES: [Difficulty; 3] = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard];
 
 fn shipped(seed: u64) -> Assignment {
     let assets = Assets::new(None, Quality::Low).unwrap();
-    Paper::shipped(&assets, SHIPPED[seed as usize % SHIPPED.len()]).unwrap().assignment
+    AssignmentFile::shipped(&assets, SHIPPED[seed as usize % SHIPPED.len()]).unwrap().assignment
 }
 
 fn play(mut game: Deadline) -> Deadline {

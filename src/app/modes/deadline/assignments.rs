@@ -1,7 +1,7 @@
 //! Finds assignments: the one that was asked for, and those to choose from.
 
 use crate::app::output::printable;
-use crate::content::{Assets, Paper, SHIPPED};
+use crate::content::{Assets, AssignmentFile, SHIPPED};
 use crate::ui::lacking_characters;
 use anyhow::Result;
 use std::fmt::Write;
@@ -15,13 +15,13 @@ pub const MOST_FILES: usize = 200;
 const MOST_NAMED: usize = 4;
 
 /// `name` is one of the shipped assignments, or else a file. With none, the seed picks among those.
-pub fn open(assets: &Assets, name: Option<&Path>, seed: u64) -> Result<Paper> {
+pub fn open(assets: &Assets, name: Option<&Path>, seed: u64) -> Result<AssignmentFile> {
     let Some(name) = name else {
-        return Paper::shipped(assets, SHIPPED[(seed % SHIPPED.len() as u64) as usize]);
+        return AssignmentFile::shipped(assets, SHIPPED[(seed % SHIPPED.len() as u64) as usize]);
     };
     match SHIPPED.into_iter().find(|shipped| name == *shipped) {
-        Some(shipped) => Paper::shipped(assets, shipped),
-        None => Paper::open(name),
+        Some(shipped) => AssignmentFile::shipped(assets, shipped),
+        None => AssignmentFile::open(name),
     }
 }
 
@@ -38,10 +38,16 @@ pub fn files_in(folder: &Path) -> Vec<PathBuf> {
     files.into_iter().map(|(_, path)| path).collect()
 }
 
+/// All that the teacher should hear of in a file that can be played.
+pub fn warnings(assets: &Assets, file: &AssignmentFile) -> Result<Vec<String>> {
+    let doubts = file.warnings.iter().map(|warning| printable(warning));
+    Ok(doubts.chain(font_warning(assets, file)?).collect())
+}
+
 /// Names the characters that the font lacks, with their lines.
-pub fn warning(assets: &Assets, paper: &Paper) -> Result<Option<String>> {
+fn font_warning(assets: &Assets, file: &AssignmentFile) -> Result<Option<String>> {
     let mut lacking: Vec<(usize, char)> = Vec::new();
-    for (line, text) in &paper.lines {
+    for (line, text) in &file.lines {
         for character in lacking_characters(assets, text)? {
             if lacking.iter().all(|known| known.1 != character) {
                 lacking.push((*line, character));

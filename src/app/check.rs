@@ -1,0 +1,148 @@
+//! `panzer check`: reads a file or a folder of assets through the game's own loaders.
+
+use super::cli::{Options, PlayOptions};
+use super::modes::{MODES, Player, Start, deadline};
+use super::show::Show;
+use super::sound::Sound;
+use super::{output, store, viewer};
+use crate::audio::decode::{Decoded, decode};
+use crate::content::{Assets, AssignmentFile, Kind, Replacements, SHIPPED};
+use crate::ui::Front;
+use anyhow::{Context, Result, bail};
+use serde::Serialize;
+use std::path::Path;
+use std::sync::Mutex;
+
+/// Modules have no rate of their own, and the lowest is the quickest to play.
+const MODULE_RATE: u32 = 8000;
+
+#[derive(Serialize)]
+struct Report {
+    kind: &'static str,
+    warnings: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seconds: Option<f64>,
+    /// What was found, for a person.
+    #[serde(skip)]
+    summary: String,
+}
+
+impl Report {
+    fn new(kind: &'static str, summary: String, warnings: Vec<String>) -> Self {
+        Self { kind, warnings, seconds: None, summary }
+    }
+}
+
+pub fn run(path: &Path, options: &Options) -> Result<()> {
+    let metadata = path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
+    let report = match Kind::of(path) {
+        _ if metadata.is_dir() => assets(path, options)?,
+        Some(Kind::Model) => model(path, options)?,
+        Some(Kind::Picture) => picture(path)?,
+        Some(Kind::Sound) => music(path)?,
+        Some(Kind::Toml) if path.ends_with(store::SETTINGS_FILE) => {
+            Report::new("settings", "they can be used".into(), store::check_settings(path)?)
+        }
+        Some(Kind::Toml) => assignment(path, options)?,
+        None => {
+            let kinds = Kind::ALL.map(|kind| kind.endings().join(", ")).join(", ");
+            bail!(
+                "the game does not read {}; give a folder, or a file that ends in {kinds}",
+                path.display()
+            )
+        }
+    };
+    report.warnings.iter().for_each(|warning| output::warn(warning));
+    let Report { kind, summary, .. } = &report;
+    for line in format!("{kind}: {summary}").lines() {
+        output::print(output::printable(line))?;
+    }
+    if options.json { output::print_json(&report) } else { Ok(()) }
+}
+
+fn model(path: &Path, options: &Options) -> Result<Report> {
+    let (model, warnings) = viewer::load(path, false, options.quality())?;
+    let summary = format!("{} triangles in {} parts", model.triangles(), model.parts.len());
+    Ok(Report::new("model", summary, warnings))
+}
+
+fn picture(path: &Path) -> Result<Report> {
+    let (width, height) = Assets::open_picture(path)?.size();
+    Ok(Report::new("picture", format!("{width}x{height}"), Vec::new()))
+}
+
+fn music(path: &Path) -> Result<Report> {
+    let (mut seconds, mut title, mut first_damage) = (0.0, String::new(), None);
+    let outcome = decode(path, MODULE_RATE, |decoded| {
+        match decoded {
+            Decoded::Title(text) => title = format!(", titled {:.80}", output::printable(&text)),
+            Decoded::Frames { rate, frames } => seconds += frames.len() as f64 / f64::from(rate),
+            Decoded::Damage => first_damage = first_damage.or(Some(seconds)),
+        }
+        Ok(())
+    });
+    outcome.with_context(|| format!("cannot play {}", path.display()))?;
+    let warning = first_damage.map(|at| format!("a damaged stretch at {at:.1} s is left out"));
+    let report = Report::new("music", format!("{seconds:.2} s{title}"), Vec::from_iter(warning));
+    Ok(Report { seconds: Some((seconds * 1000.0).round() / 1000.0), ..report })
+}
+
+fn assignment(path: &Path, options: &Options) -> Result<Report> {
+    let file = AssignmentFile::open(path)?;
+    let warnings = deadline::warnings(&options.assets()?, &file)?;
+    let it = file.assignment;
+    let list = |answers: &[String]| format!("({}): {}", answers.len(), answers.join(" | "));
+    let (right, wrong) = (list(&it.right), list(&it.wrong));
+    let summary =
+        format!("{}, {} s\n{}\nright {right}\nwrong {wrong}", it.title, it.seconds, it.question);
+    Ok(Report::new("assignment", summary, warnings))
+}
+
+/// Loads the menus, the films, the sound and every level of every mode.
+fn assets(folder: &Path, options: &Options) -> Result<Report> {
+    static WARNINGS: Mutex<Vec<String>> = Mutex::new(Vec::new());
+    fn note(warning: &str) {
+        let (mut all, warning) =
+            (WARNINGS.lock().expect("no holder panics"), output::printable(warning));
+        if !all.contains(&warning) {
+            all.push(warning);
+        }
+    }
+    let replacements = Replacements::required_in(folder)?;
+    let files = replacements.files().clone();
+    let assets = &Assets::with(replacements, options.quality()).warning_with(note);
+    let load = || {
+        Front::new(assets)?;
+        for film in [Show::intro, Show::ending, Show::credits] {
+            film(assets)?;
+        }
+        Sound::with_mixer(assets, None)?;
+        for name in SHIPPED {
+            let warnings = deadline::warnings(assets, &AssignmentFile::shipped(assets, name)?)?;
+            warnings.iter().for_each(|it| note(&format!("assignments/{name}.toml: {it}")));
+        }
+        let mut options = PlayOptions::default();
+        for mode in MODES {
+            for level in 1..=mode.levels {
+                options.level = Some(level);
+                let options = &options;
+                (mode.start)(
+                    assets,
+                    &Start { options, seed: 0, player: Player::Person, saved: None },
+                )?;
+            }
+        }
+        let pieces = files
+            .iter()
+            .filter(|(name, path)| name.starts_with("music/") && Kind::of(path).is_some());
+        for (_, path) in pieces {
+            music(path)?.warnings.iter().for_each(|it| note(&format!("{}: {it}", path.display())));
+        }
+        anyhow::Ok(())
+    };
+    let outcome = load();
+    let warnings = std::mem::take(&mut *WARNINGS.lock().expect("no holder panics"));
+    outcome.inspect_err(|_| warnings.iter().for_each(|warning| output::warn(warning)))?;
+    let names = Vec::from_iter(files.keys().copied()).join("\n");
+    Ok(Report::new("assets", format!("it replaces\n{names}"), warnings))
+}

@@ -1,0 +1,46 @@
+//! The kinds of file that the game reads, told by their endings.
+
+use super::formats::{IMAGE_ENDINGS, MODEL_ENDINGS};
+use std::path::Path;
+
+pub const SOUND_ENDINGS: [&str; 15] = [
+    "wav", "flac", "ogg", "oga", "opus", "mp3", "mp2", "m4a", "aac", "aiff", "aif", "it", "mod",
+    "s3m", "xm",
+];
+/// Those of [`SOUND_ENDINGS`] that are not recordings.
+pub const MODULE_ENDINGS: [&str; 4] = ["it", "mod", "s3m", "xm"];
+
+/// In any letter case.
+pub fn has_ending(path: &Path, endings: &[&str]) -> bool {
+    path.extension().is_some_and(|ending| endings.iter().any(|it| ending.eq_ignore_ascii_case(it)))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Model,
+    Picture,
+    Sound,
+    Toml,
+}
+
+impl Kind {
+    pub const ALL: [Self; 4] = [Self::Model, Self::Picture, Self::Sound, Self::Toml];
+
+    pub fn of(path: &Path) -> Option<Self> {
+        // Notepad adds `.txt` unasked.
+        let is_toml_txt =
+            has_ending(path, &["txt"]) && has_ending(&path.with_extension(""), &["toml"]);
+        let mut kinds = Self::ALL.into_iter();
+        kinds.find(|kind| has_ending(path, kind.endings())).or(is_toml_txt.then_some(Self::Toml))
+    }
+
+    /// Of the files that can stand in for one another, in order of preference.
+    pub fn endings(self) -> &'static [&'static str] {
+        match self {
+            Self::Model => &MODEL_ENDINGS,
+            Self::Picture => &IMAGE_ENDINGS,
+            Self::Sound => &SOUND_ENDINGS,
+            Self::Toml => &["toml", "toml.txt"],
+        }
+    }
+}
