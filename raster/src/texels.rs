@@ -151,6 +151,9 @@ impl Texels {
             }
             return start;
         }
+        // Growing by doubling would ask for up to twice the memory.
+        let stored = width.div_ceil(STRIP) * row_length * height.next_multiple_of(STRIP);
+        self.words.reserve_exact((stored as usize) << usize::from(self.is_paired()));
         // A strip's spare column, and the last row's partner, settle wrapping ahead of time.
         let wrapped = |axis: usize, at: u32, size: u32| match self.sampler.wrap[axis] {
             Wrap::Repeat if at >= size => at % size,

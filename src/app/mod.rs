@@ -31,7 +31,7 @@ const WRONG_USAGE: u8 = 2;
 
 /// The whole of the `panzer` program.
 pub fn main() -> ExitCode {
-    crate::platform::return_freed_blocks();
+    crate::platform::tune_allocator();
     let outcome = match Cli::from_arguments() {
         Ok(cli) => crate::platform::serve_as_helper().unwrap_or_else(|| run(cli)),
         Err(help) if !help.use_stderr() => output::print(help.to_string().trim_end()),

@@ -40,7 +40,7 @@ fn resident_kib() -> Result<u32> {
 }
 
 fn soak(name: &str) -> Result<()> {
-    crate::platform::return_freed_blocks();
+    crate::platform::tune_allocator();
     let Cli { play, options, .. } = Cli::parse_from(["panzer", "--size=640x480", "--threads=1"]);
     let registration = MODES.iter().find(|mode| mode.name == name).context("no such mode")?;
     let start = |assets: &_, seed| {

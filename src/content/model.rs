@@ -32,6 +32,8 @@ pub struct Part {
 pub struct Surface {
     pub mesh: Mesh,
     pub material: Material,
+    /// Whether it draws another surface's triangles again, as emission does.
+    pub is_extra_pass: bool,
 }
 
 /// The viewpoint that a model's file asks for.
@@ -103,7 +105,8 @@ impl Part {
     }
 
     pub fn triangles(&self) -> usize {
-        self.surfaces.iter().map(|surface| surface.mesh.triangles()).sum()
+        let counted = self.surfaces.iter().filter(|surface| !surface.is_extra_pass);
+        counted.map(|surface| surface.mesh.triangles()).sum()
     }
 
     /// Of its bounds, in the model's space at rest.

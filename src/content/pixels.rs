@@ -2,10 +2,11 @@
 
 use anyhow::{Context, Result, ensure};
 use asset_packer::Picture;
-use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage};
-use std::io::Cursor;
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
+use std::io::{BufRead, Cursor, Seek};
 
-const UNREADABLE: &str = "it is not a readable PNG or JPEG";
+/// Those that are read, for messages.
+pub const IMAGE_FORMATS: &str = "PNG, JPEG, WebP, TGA, BMP or GIF";
 const EVEN_BYTES: u32 = 0x00ff_00ff;
 
 /// An image as it was stored. One that is wanted only at half size is never spelt out in full.
@@ -14,19 +15,31 @@ pub enum Bitmap {
     Full(RgbaImage),
 }
 
+/// What an image's file says before its pixels.
+#[derive(Clone, Copy)]
+pub struct ImageHeader {
+    pub size: (u32, u32),
+    pub has_alpha: bool,
+}
+
+impl ImageHeader {
+    pub fn read(file: impl BufRead + Seek, max_side: u32) -> Result<Self> {
+        let decoder = open(file, max_side)?;
+        Ok(Self { size: decoder.dimensions(), has_alpha: decoder.color_type().has_alpha() })
+    }
+}
+
 impl Bitmap {
-    /// Reads a PNG or JPEG file.
+    /// Reads a file in one of the [`IMAGE_FORMATS`]. Of an animation, it reads the first frame.
     pub fn decode(file: &[u8], max_side: u32) -> Result<Self> {
-        let reader = ImageReader::new(Cursor::new(file)).with_guessed_format()?;
-        let decoder = reader.into_decoder().context(UNREADABLE)?;
-        let size @ (width, height) = decoder.dimensions();
-        ensure!(width.max(height) <= max_side, "at {width}x{height}, it is over {max_side} a side");
+        let decoder = open(Cursor::new(file), max_side)?;
+        let size = decoder.dimensions();
         ensure!(!Picture::has_broken_palette(file), "its palette is damaged");
         if let Some(picture) = Picture::from_png(file) {
             return Ok(Self::Indexed(picture));
         }
         // The `image` crate's own conversions take up to 300 instructions a pixel.
-        Ok(Self::Full(match DynamicImage::from_decoder(decoder).context(UNREADABLE)? {
+        Ok(Self::Full(match DynamicImage::from_decoder(decoder).with_context(unreadable)? {
             DynamicImage::ImageRgb8(rgb) => {
                 collect(size, rgb.as_chunks().0.iter().map(|&[r, g, b]| [r, g, b, 255]))
             }
@@ -70,6 +83,30 @@ impl Bitmap {
             Self::Full(image) => halve(self.size(), texels(image), |four| mean(four.map(spread))),
         }
     }
+}
+
+/// Whether it starts with the signature of one of the [`IMAGE_FORMATS`]. TGA has none.
+pub fn is_image(file: &[u8]) -> bool {
+    image::guess_format(file).is_ok_and(|format| format.reading_enabled())
+}
+
+fn open<'a>(mut file: impl BufRead + Seek + 'a, max_side: u32) -> Result<impl ImageDecoder + 'a> {
+    let signed = image::guess_format(file.fill_buf()?).ok().filter(ImageFormat::reading_enabled);
+    let decoder = ImageReader::with_format(file, signed.unwrap_or(ImageFormat::Tga)).into_decoder();
+    // Why it is no TGA would only mislead.
+    let decoder = if signed.is_some() {
+        decoder.with_context(unreadable)?
+    } else {
+        decoder.ok().with_context(unreadable)?
+    };
+    let (width, height) = decoder.dimensions();
+    ensure!(width.min(height) > 0, unreadable());
+    ensure!(width.max(height) <= max_side, "at {width}x{height}, it is over {max_side} a side");
+    Ok(decoder)
+}
+
+fn unreadable() -> String {
+    format!("it is not a readable {IMAGE_FORMATS}")
 }
 
 /// Makes the brightness of `grey`, which may have another size, the alpha of `colour`.

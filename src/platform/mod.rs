@@ -22,7 +22,7 @@ mod windows;
 mod x11;
 
 use desktop::{Desktop, Monitor};
-pub use heap::return_freed_blocks;
+pub use heap::tune_allocator;
 pub use input::{Input, Press};
 pub use key::Key;
 pub use key_names::KeyNames;

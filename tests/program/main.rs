@@ -18,6 +18,7 @@ mod golden;
 mod keyboards;
 #[cfg(target_os = "linux")]
 mod menu_window;
+mod model_files;
 mod models;
 #[cfg(target_os = "linux")]
 mod namespace;

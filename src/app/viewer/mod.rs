@@ -1,5 +1,6 @@
 //! `panzer view`: shows a model, and times the drawing of it.
 
+mod opening;
 mod orbit;
 mod picture;
 mod switches;
@@ -57,16 +58,25 @@ struct Viewer {
 }
 
 pub fn run(view: &ViewOptions, options: &Options) -> Result<()> {
-    let renderer = options.renderer()?;
-    let (model, warnings) = load(&view.file, view.unlit, options.quality())?;
+    let mut renderer = options.renderer()?;
+    let (model, mut warnings) = load(&view.file, view.unlit, options.quality())?;
+    let mut switches = Switches::new(&model, view, options);
+    // `--unlit` draws just what the file says, to compare with other renderers.
+    if let Some(camera) = model.camera.filter(|_| !view.unlit && model.triangles() > 0)
+        && !opening::sees(&model, camera, options.headless_size(), &mut renderer)?
+    {
+        warnings.push("its camera sees none of it, so the whole model is shown".into());
+        switches.own_camera = false;
+    }
+    let orbit = Orbit::new(opening::best_side(&model, &mut renderer)?);
     warnings.iter().for_each(|warning| output::warn(warning));
     let mut viewer = Viewer {
         file: output::printable(&view.file.file_name().unwrap_or_default().to_string_lossy()),
-        switches: Switches::new(&model, view, options),
+        switches,
         model,
         warnings,
         unlit: view.unlit,
-        orbit: Orbit::new(),
+        orbit,
         legend: Legend::new(&options.assets()?)?,
         renderer,
         frame: Frame::new(),
@@ -108,7 +118,6 @@ impl<'a> PartReport<'a> {
     }
 }
 
-/// Gives its warnings too.
 /// With its warnings.
 pub fn load(file: &Path, unlit: bool, quality: Quality) -> Result<(Model, Vec<String>)> {
     let texture = |image: Bitmap, mut sampler: Sampler| {

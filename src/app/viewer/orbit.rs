@@ -7,8 +7,6 @@ use std::f32::consts::FRAC_PI_2;
 
 /// For a model with no camera of its own, in radians.
 const FOV_Y: f32 = 0.7;
-const FIRST_YAW: f32 = 2.5;
-const FIRST_PITCH: f32 = 0.4;
 /// Keeps the model's corners clear of the text along the bottom.
 const ROOM: f32 = 1.08;
 
@@ -18,8 +16,17 @@ const DRAG_RADIANS_PER_COUNT: f32 = 0.006;
 const ZOOM_PER_NOTCH: f32 = 1.15;
 const MOST_ZOOM: f32 = 20.0;
 
+/// A direction to look at a model from, in radians.
+#[derive(Clone, Copy)]
+pub struct Side {
+    pub yaw: f32,
+    pub pitch: f32,
+}
+
 /// How far the camera has moved round the model from where it began.
 pub struct Orbit {
+    /// Where it begins, when it takes in the whole model.
+    side: Side,
     /// Round the model's upright, and up over it, in radians.
     turn: Vec2,
     /// As a multiple of the first distance.
@@ -29,13 +36,13 @@ pub struct Orbit {
 }
 
 impl Orbit {
-    pub fn new() -> Self {
-        Self { turn: Vec2::ZERO, distance: 1.0, spinning: true }
+    pub fn new(side: Side) -> Self {
+        Self { side, turn: Vec2::ZERO, distance: 1.0, spinning: true }
     }
 
     /// Goes back to where it began, and waits there.
     pub fn reset(&mut self) {
-        *self = Self { spinning: false, ..Self::new() };
+        *self = Self { spinning: false, ..Self::new(self.side) };
     }
 
     /// Tells whether the camera moved.
@@ -58,14 +65,14 @@ impl Orbit {
         if self.spinning && input.is_focused() {
             self.turn.x += SPIN_RADIANS_PER_SECOND * seconds;
         }
-        self.turn.y = self.turn.y.clamp(-FRAC_PI_2 - FIRST_PITCH, FRAC_PI_2 - FIRST_PITCH);
+        self.turn.y = self.turn.y.clamp(-FRAC_PI_2 - self.side.pitch, FRAC_PI_2 - self.side.pitch);
         self.distance = self.distance.clamp(MOST_ZOOM.recip(), MOST_ZOOM);
         before != (self.turn, self.distance)
     }
 
     /// It begins as the file's `own` camera, or else as one that takes in the whole model.
     pub fn camera(&self, model: &Model, own: Option<ModelCamera>, aspect: f32) -> ModelCamera {
-        let first = own.unwrap_or_else(|| framing(model, aspect));
+        let first = own.unwrap_or_else(|| framing(model, self.side, aspect));
         let centre = model.bounds.center();
         let centre_in_view = first.world_to_view.transform_point3(centre);
         let about = |pivot: Vec3, turn: Mat4| {
@@ -79,12 +86,12 @@ impl Orbit {
     }
 }
 
-fn framing(model: &Model, aspect: f32) -> ModelCamera {
+pub fn framing(model: &Model, side: Side, aspect: f32) -> ModelCamera {
     let radius = ROOM * model.bounds.radius().max(f32::MIN_POSITIVE);
     let narrowest = libm::atanf(libm::tanf(FOV_Y / 2.0) * aspect.min(1.0));
     let world_to_view = Mat4::from_translation(Vec3::NEG_Z * radius / libm::sinf(narrowest))
-        * Mat4::from_rotation_x(FIRST_PITCH)
-        * Mat4::from_rotation_y(FIRST_YAW)
+        * Mat4::from_rotation_x(side.pitch)
+        * Mat4::from_rotation_y(side.yaw)
         * Mat4::from_translation(-model.bounds.center());
     ModelCamera { world_to_view, fov_y: FOV_Y, near: radius / 100.0, far: f32::INFINITY }
 }

@@ -1,53 +1,76 @@
-//! Makes a [`Model`] of a [`Sketch`].
+//! Makes a [`Model`] of a [`RawMesh`].
 
 use super::super::model::{Bounds, Model, ModelCamera, Part, Surface};
-use super::limits::{Allowance, MAX_INSTANCES};
-use super::paints::{Coat, Painter};
-use super::sketch::{Corner, Face, Paint, Sketch, Viewpoint, depth_first};
+use super::Finish;
+use super::files::ModelFiles;
+use super::limits::{Budget, MAX_INSTANCES};
+use super::raw::{Corner, Face, RawCamera, RawMaterial, RawMesh, depth_first};
+use super::raw_materials::describe;
+use super::shading::{BATCH_TRIANGLES, Batch, MaterialSpec, Shading, mesh_memory};
 use super::smoothing::fill_in_normals;
+use super::textures::Textures;
 use anyhow::{Result, ensure};
 use glam::{Mat4, Vec3};
-use raster::{Lighting, Mesh, Vertex};
-use std::collections::HashMap;
+use raster::Vertex;
+use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, HashMap};
 
-/// A camera's nearest sight, as a share of the distance to its target.
+/// A camera's near plane, as a share of the distance to its target.
 const NEAR_SHARE: f32 = 0.01;
 
 /// Every part keeps the model's axes, so that the game turns it the right way.
-pub fn assemble(sketch: Sketch, mut painter: Painter) -> Result<Model> {
-    let Sketch { mut pieces, paints, camera } = sketch;
-    ensure!(pieces.iter().any(|piece| !piece.faces.is_empty()), "it has no faces");
-    let mut instances = Allowance::new(MAX_INSTANCES, "parts and surfaces");
-    let mut coats: HashMap<Option<usize>, Coat> = HashMap::new();
-    let mut parts: Vec<Part> = Vec::new();
-    let mut part_of_piece = vec![0; pieces.len()];
-    for index in depth_first(&Vec::from_iter(pieces.iter().map(|piece| piece.parent)))? {
-        let mut piece = std::mem::take(&mut pieces[index]);
-        let parent = piece.parent.map(|parent| part_of_piece[parent]);
-        let origin = parent.map_or(Vec3::ZERO, |parent| parts[parent].pivot());
-        let pivot = piece.pivot.unwrap_or(origin);
+pub fn assemble(raw: RawMesh, files: &ModelFiles, finish: &Finish) -> Result<Model> {
+    let RawMesh { parts: mut raw_parts, materials, camera, left_out } = raw;
+    let triangles: usize = raw_parts.iter().map(|part| part.faces.len()).sum();
+    let has_points = left_out.contains("points") || left_out.contains("lines");
+    ensure!(triangles > 0 || !has_points, "it has no faces, and points and lines are not drawn");
+    ensure!(triangles > 0, "it has no faces");
+    left_out.iter().for_each(|feature| files.leave_out(feature));
 
-        fill_in_normals(&mut piece.faces);
-        piece.faces.sort_by_key(|face| face.paint);
-        let mut surfaces = Vec::new();
-        for faces in piece.faces.chunk_by(|a, b| a.paint == b.paint) {
-            let paint = faces[0].paint;
-            let coat = match coats.get(&paint) {
-                Some(coat) => coat.clone(),
-                None => painter.coat(paint.map_or(&Paint::default(), |paint| &paints[paint]))?,
-            };
-            let mut surface = surface(faces, &coat, pivot)?;
-            if piece.is_lamp {
-                surface.material.lighting = Lighting::Unlit;
+    let mut instances = Budget::new(MAX_INSTANCES, "parts and surfaces");
+    let (mut textures, mut specs) = (Textures::new(), BTreeMap::new());
+    for part in &mut raw_parts {
+        part.faces.shrink_to_fit();
+        part.faces.sort_by_key(|face| face.material);
+        instances.spend(1)?;
+        for faces in part.faces.chunk_by(|a, b| a.material == b.material) {
+            instances.spend(1)?;
+            let (index, plain) = (faces[0].material, RawMaterial::default());
+            if let Entry::Vacant(entry) = specs.entry(index) {
+                let material = index.map_or(&plain, |index| &materials[index]);
+                let spec = entry.insert(describe(material, &mut textures, files, finish.unlit)?);
+                spec.request_textures(&mut textures);
             }
-            surfaces.push(surface);
-            coats.insert(paint, coat);
         }
-        instances.spend(1 + surfaces.len())?;
-        let corners = piece.faces.iter().flat_map(|face| face.corners);
-        part_of_piece[index] = parts.len();
+    }
+    let face_memory = (triangles * size_of::<Face>()) as u64;
+    // Emission takes a second mesh.
+    textures.make(face_memory, 2 * mesh_memory(triangles, instances.spent()), files, finish)?;
+
+    let mut parts: Vec<Part> = Vec::new();
+    let mut part_index = vec![0; raw_parts.len()];
+    for index in depth_first(&Vec::from_iter(raw_parts.iter().map(|part| part.parent)))? {
+        let mut raw = std::mem::take(&mut raw_parts[index]);
+        let parent = raw.parent.map(|parent| part_index[parent]);
+        let origin = parent.map_or(Vec3::ZERO, |parent| parts[parent].pivot());
+        let pivot = raw.pivot.unwrap_or(origin);
+
+        fill_in_normals(&mut raw.faces);
+        let mut surfaces: Vec<Surface> = Vec::new();
+        for faces in raw.faces.chunk_by(|a, b| a.material == b.material) {
+            let mut spec = specs[&faces[0].material].clone();
+            if raw.is_lamp {
+                spec.make_lamp();
+            }
+            let shading = Shading::new(&spec, &textures, !finish.unlit);
+            for faces in faces.chunks(BATCH_TRIANGLES) {
+                shading.add_surfaces(batch(faces, &spec, pivot), &mut surfaces)?;
+            }
+        }
+        let corners = raw.faces.iter().flat_map(|face| face.corners);
+        part_index[index] = parts.len();
         parts.push(Part {
-            name: piece.name,
+            name: raw.name,
             parent,
             local: Mat4::from_translation(pivot - origin),
             rest: Mat4::from_translation(pivot),
@@ -58,24 +81,25 @@ pub fn assemble(sketch: Sketch, mut painter: Painter) -> Result<Model> {
     Ok(Model::new(parts, camera.map(lens)))
 }
 
-fn surface(faces: &[Face], coat: &Coat, pivot: Vec3) -> Result<Surface> {
-    let mut vertices = Vec::new();
+/// Corners that are alike share a vertex.
+fn batch(faces: &[Face], spec: &MaterialSpec, pivot: Vec3) -> Batch {
+    let mut batch = Batch::default();
     let mut known = HashMap::new();
-    let index = |Corner { position, normal, uv, colour }| {
+    for Corner { position, normal, uv, colour } in faces.iter().flat_map(|face| face.corners) {
         let bits = [position, normal, uv.extend(0.0)].map(|it| it.to_array().map(f32::to_bits));
-        *known.entry((bits, colour)).or_insert_with(|| {
+        let index = *known.entry((bits, colour)).or_insert_with(|| {
             let own = colour.map(|rgb| Vec3::from(rgb.map(f32::from)) / 255.0);
-            let colour = own.map_or(coat.colour, |own| own.extend(coat.colour.w));
-            let vertex = Vertex::new(position - pivot, coat.uv(uv));
-            vertices.push(vertex.with_normal(normal).with_color(colour));
-            vertices.len() as u32 - 1
-        })
-    };
-    let indices: Vec<u32> = faces.iter().flat_map(|face| face.corners).map(index).collect();
-    Ok(Surface { mesh: Mesh::new(&vertices, &indices)?, material: coat.material.clone() })
+            let colour = own.map_or(spec.colour, |own| own.extend(spec.colour.w));
+            let vertex = Vertex::new(position - pivot, spec.uv.apply(uv));
+            let emission_uv = spec.emission_uv().map(|mapping| mapping.apply(uv));
+            batch.push(vertex.with_normal(normal).with_color(colour), emission_uv)
+        });
+        batch.indices.push(index);
+    }
+    batch
 }
 
-fn lens(Viewpoint { position, target, roll, fov_y }: Viewpoint) -> ModelCamera {
+fn lens(RawCamera { position, target, roll, fov_y }: RawCamera) -> ModelCamera {
     let back = (position - target).normalize();
     let right = Vec3::Y.cross(back).normalize_or(Vec3::X);
     let axes = glam::Mat3::from_cols(right, back.cross(right), back);

@@ -1,12 +1,11 @@
-//! The files that a model refers to, wherever its author kept them.
+//! The files that a model refers to, wherever its author kept them, and its warnings.
 
-use super::super::folder::{Folder, read_file};
-use super::super::pixels::Bitmap;
+use super::super::folder::Folder;
+use super::super::pixels::{IMAGE_FORMATS, is_image};
 use super::IMAGE_ENDINGS;
-use super::limits::{Allowance, MAX_FILE_BYTES, MAX_TEXELS, shortened};
+use super::blob::Blob;
+use super::limits::shortened;
 use anyhow::{Context, Result};
-use image::ImageFormat;
-use raster::MAX_SIDE;
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -15,66 +14,88 @@ use std::path::{Path, PathBuf};
 const MOST_STEPS: usize = 8;
 const DOS_STEM_LETTERS: usize = 8;
 const MOST_WARNINGS: usize = 20;
+const MOST_LEFT_OUT: usize = 40;
+/// Enough to tell an image's format by.
+const SIGNATURE_BYTES: usize = 32;
 
-pub struct Neighbours<'a> {
+pub struct ModelFiles<'a> {
     /// None for a model that is built in.
     folder: Option<Folder>,
     report: &'a dyn Fn(&str),
     warned: RefCell<BTreeSet<String>>,
-    texels: RefCell<Allowance>,
+    left_out: RefCell<BTreeSet<String>>,
 }
 
-impl<'a> Neighbours<'a> {
+impl<'a> ModelFiles<'a> {
     pub fn new(folder: Option<&Path>, report: &'a dyn Fn(&str)) -> Self {
-        let texels = Allowance::new(MAX_TEXELS, "texels").into();
-        Self { folder: folder.map(Folder::new), report, warned: RefCell::default(), texels }
+        let folder = folder.map(Folder::new);
+        Self { folder, report, warned: RefCell::default(), left_out: RefCell::default() }
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        self.folder.is_none()
     }
 
     /// Says each thing once, and only so many things.
     pub fn warn(&self, warning: String) {
-        let mut warned = self.warned.borrow_mut();
-        if warned.len() < MOST_WARNINGS && warned.insert(warning.clone()) {
+        if self.warned.borrow_mut().insert(warning.clone())
+            && self.warned.borrow().len() <= MOST_WARNINGS
+        {
             (self.report)(&warning);
         }
     }
 
-    pub fn required(&self, name: &str) -> Result<Vec<u8>> {
-        let missing = || format!("it refers to {}, which is out of reach", shortened(name));
-        read(&self.find(name).with_context(missing)?)
+    /// Notes a feature that the file has and the model will lack.
+    pub fn leave_out(&self, feature: &str) {
+        let mut left_out = self.left_out.borrow_mut();
+        if left_out.len() < MOST_LEFT_OUT {
+            left_out.insert(shortened(feature));
+        }
+    }
+
+    /// Gives the warnings that sum up the whole file.
+    pub fn finish(self) {
+        let unsaid = self.warned.into_inner().len().saturating_sub(MOST_WARNINGS);
+        if unsaid > 0 {
+            (self.report)(&format!("it has {unsaid} more warnings"));
+        }
+        let left_out = Vec::from_iter(self.left_out.into_inner()).join(", ");
+        if !left_out.is_empty() {
+            (self.report)(&format!("it is shown without its {left_out}"));
+        }
+    }
+
+    pub fn required(&self, name: &str) -> Result<Blob<'static>> {
+        let missing = || format!("it needs the file {}, which is missing", shortened(name));
+        open(&self.find(name).with_context(missing)?)
     }
 
     /// Warns if it is missing.
-    pub fn optional(&self, name: &str, what: &str) -> Result<Option<Vec<u8>>> {
+    pub fn optional(&self, name: &str, what: &str) -> Result<Option<Blob<'static>>> {
         let path = self.find(name);
         if path.is_none() {
-            self.warn(format!("the {what} {} is missing", shortened(file_name(name))));
+            self.warn(format!("the {what} {} is missing", file_name(name)));
         }
-        path.map(|path| read(&path)).transpose()
+        path.map(|path| open(&path)).transpose()
     }
 
-    /// Warns if it is missing, or of a kind that is not read. A copy saved as PNG or JPEG will do.
-    pub fn image(&self, name: &str) -> Result<Option<Bitmap>> {
+    /// Warns if it is missing, or in a format that is not read. A copy in another format will do.
+    pub fn image(&self, name: &str) -> Result<Option<Blob<'static>>> {
         let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
         let copies = IMAGE_ENDINGS.map(|ending| format!("{stem}.{ending}"));
-        let shown = shortened(file_name(name));
-        let mut fault = "is missing";
+        let mut fault = "is missing".to_owned();
         for name in [name].into_iter().chain(copies.iter().map(String::as_str)) {
             let Some(path) = self.find(name) else { continue };
-            let bytes = read(&path)?;
-            if let Ok(ImageFormat::Png | ImageFormat::Jpeg) = image::guess_format(&bytes) {
-                return self.decode(&bytes).map(Some).context(shown);
+            let file = open(&path)?;
+            // TGA has no signature.
+            let is_tga = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("tga"));
+            if is_tga || is_image(&file.head(SIGNATURE_BYTES)?) {
+                return Ok(Some(file));
             }
-            fault = "must be saved as PNG or JPEG";
+            fault = format!("must be saved as {IMAGE_FORMATS}");
         }
-        self.warn(format!("the texture {shown} {fault}"));
+        self.warn(format!("the texture {} {fault}", file_name(name)));
         Ok(None)
-    }
-
-    pub fn decode(&self, bytes: &[u8]) -> Result<Bitmap> {
-        let image = Bitmap::decode(bytes, MAX_SIDE)?;
-        let (width, height) = image.size();
-        self.texels.borrow_mut().spend(width as usize * height as usize)?;
-        Ok(image)
     }
 
     /// Tries the whole path from the model's folder, and then less and less of it.
@@ -95,10 +116,11 @@ impl<'a> Neighbours<'a> {
     }
 }
 
-fn file_name(path: &str) -> &str {
-    path.rsplit(['/', '\\']).next().unwrap_or(path)
+/// The last step of a path, for messages.
+pub fn file_name(path: &str) -> String {
+    shortened(path.rsplit(['/', '\\']).next().unwrap_or(path))
 }
 
-fn read(path: &Path) -> Result<Vec<u8>> {
-    read_file(path, MAX_FILE_BYTES).with_context(|| path.display().to_string())
+fn open(path: &Path) -> Result<Blob<'static>> {
+    Blob::file(path).with_context(|| path.display().to_string())
 }

@@ -1,7 +1,7 @@
 //! Fits a player's model to the built-in one that it replaces.
 
 use super::super::model::{Bounds, Model, Part};
-use super::sketch::{Piece, Sketch};
+use super::raw::{RawMesh, RawPart};
 use glam::{Mat4, Vec3};
 use raster::Lighting;
 use std::iter::successors;
@@ -11,54 +11,55 @@ use std::sync::Arc;
 const SHORT_NAME: usize = 10;
 
 /// 3DS and OBJ have no unit, and OBJ no hierarchy or pivots. The original supplies them.
-pub fn fit(sketch: &mut Sketch, original: &Model) {
-    let pieces = &mut sketch.pieces;
-    let mut twins = Vec::new();
+pub fn fit(raw: &mut RawMesh, original: &Model) {
+    let parts = &mut raw.parts;
+    let mut matches = Vec::new();
     for part in &original.parts {
-        let names = pieces.iter_mut().map(|piece| &mut piece.name).enumerate();
-        twins.push(claim(names.filter(|it| !twins.contains(&Some(it.0))), part, original));
+        let names = parts.iter_mut().map(|raw_part| &mut raw_part.name).enumerate();
+        matches.push(claim(names.filter(|it| !matches.contains(&Some(it.0))), part, original));
     }
-    let pairs = || twins.iter().enumerate().filter_map(|(part, twin)| Some((part, (*twin)?)));
-    for (index, twin) in pairs() {
-        let (part, piece) = (&original.parts[index], &mut pieces[twin]);
+    let pairs =
+        || matches.iter().enumerate().filter_map(|(part, matched)| Some((part, (*matched)?)));
+    for (index, matched) in pairs() {
+        let (part, raw_part) = (&original.parts[index], &mut parts[matched]);
         let is_leaf = original.parts.iter().all(|other| other.parent != Some(index));
-        if part.surfaces.is_empty() && is_leaf && !piece.faces.is_empty() {
-            piece.pivot = Some(extent([&*piece]).center());
-            piece.faces.clear();
+        if part.surfaces.is_empty() && is_leaf && !raw_part.faces.is_empty() {
+            raw_part.pivot = Some(extent([&*raw_part]).center());
+            raw_part.faces.clear();
         }
-        piece.is_lamp = part.surfaces.iter().all(|it| it.material.lighting == Lighting::Unlit)
+        raw_part.is_lamp = part.surfaces.iter().all(|it| it.material.lighting == Lighting::Unlit)
             && !part.surfaces.is_empty();
     }
-    resize(pieces, original.bounds);
-    for (index, twin) in pairs() {
+    resize(parts, original.bounds);
+    for (index, matched) in pairs() {
         let part = &original.parts[index];
-        if pieces[twin].pivot.is_none() && !pieces[twin].faces.is_empty() {
-            pieces[twin].pivot =
-                Some(carry(part.pivot(), extent_of(part), extent([&pieces[twin]])));
+        if parts[matched].pivot.is_none() && !parts[matched].faces.is_empty() {
+            parts[matched].pivot =
+                Some(remap(part.pivot(), extent_of(part), extent([&parts[matched]])));
         }
-        let parent = original.ancestors(index).find_map(|ancestor| twins[ancestor]);
-        let is_below = successors(parent, |&it| pieces[it].parent).any(|it| it == twin);
-        if pieces[twin].parent.is_none() && !is_below {
-            pieces[twin].parent = parent;
+        let parent = original.ancestors(index).find_map(|ancestor| matches[ancestor]);
+        let is_below = successors(parent, |&it| parts[it].parent).any(|it| it == matched);
+        if parts[matched].parent.is_none() && !is_below {
+            parts[matched].parent = parent;
         }
     }
 }
 
 /// Gives `model` every part of the original that it lacks, with nothing to draw. Returns their names.
 pub fn complete(model: &mut Model, original: &Model) -> Vec<String> {
-    let mut twins: Vec<usize> = Vec::new();
+    let mut matches: Vec<usize> = Vec::new();
     let mut lacking = Vec::new();
     for (index, part) in original.parts.iter().enumerate() {
         let names = model.parts.iter_mut().map(|part| &mut part.name).enumerate();
-        let claimed = claim(names.filter(|it| !twins.contains(&it.0)), part, original);
-        let twin = claimed.or_else(|| model.part(&part.name)).unwrap_or_else(|| {
-            let has_surfaces = |&it: &usize| !model.parts[twins[it]].surfaces.is_empty();
+        let claimed = claim(names.filter(|it| !matches.contains(&it.0)), part, original);
+        let matched = claimed.or_else(|| model.part(&part.name)).unwrap_or_else(|| {
+            let has_surfaces = |&it: &usize| !model.parts[matches[it]].surfaces.is_empty();
             let (from, to) = match original.ancestors(index).find(has_surfaces) {
-                Some(it) => (extent_of(&original.parts[it]), extent_of(&model.parts[twins[it]])),
+                Some(it) => (extent_of(&original.parts[it]), extent_of(&model.parts[matches[it]])),
                 None => (original.bounds, model.bounds),
             };
-            let parent = part.parent.map(|parent| twins[parent]);
-            let rest = Mat4::from_translation(carry(part.pivot(), from, to));
+            let parent = part.parent.map(|parent| matches[parent]);
+            let rest = Mat4::from_translation(remap(part.pivot(), from, to));
             let local = parent.map(|parent| model.parts[parent].rest.inverse() * rest);
             lacking.push(part.name.clone());
             model.parts.push(Part {
@@ -71,7 +72,7 @@ pub fn complete(model: &mut Model, original: &Model) -> Vec<String> {
             });
             model.parts.len() - 1
         });
-        twins.push(twin);
+        matches.push(matched);
     }
     lacking
 }
@@ -95,27 +96,27 @@ fn claim<'a>(
 }
 
 /// Makes them as large as `room`, and stands them in the middle of its floor.
-fn resize(pieces: &mut [Piece], room: Bounds) {
-    let own = extent(&*pieces);
+fn resize(parts: &mut [RawPart], room: Bounds) {
+    let own = extent(&*parts);
     let scale = Some(room.radius() / own.radius()).filter(|it| it.is_normal()).unwrap_or(1.0);
     let foot = |bounds: Bounds| bounds.center().with_y(bounds.min.y);
-    for piece in pieces {
-        let corners = piece.faces.iter_mut().flat_map(|face| &mut face.corners);
-        for point in corners.map(|corner| &mut corner.position).chain(&mut piece.pivot) {
+    for raw_part in parts {
+        let corners = raw_part.faces.iter_mut().flat_map(|face| &mut face.corners);
+        for point in corners.map(|corner| &mut corner.position).chain(&mut raw_part.pivot) {
             *point = (*point - foot(own)) * scale + foot(room);
         }
     }
 }
 
 /// The point that is to the box `to` as `point` is to the box `from`.
-fn carry(point: Vec3, from: Bounds, to: Bounds) -> Vec3 {
+fn remap(point: Vec3, from: Bounds, to: Bounds) -> Vec3 {
     let stretch = (to.max - to.min) / (from.max - from.min);
     let stretch = Vec3::select(stretch.is_finite_mask(), stretch, Vec3::ONE);
     to.center() + (point - from.center()) * stretch
 }
 
-fn extent<'a>(pieces: impl IntoIterator<Item = &'a Piece>) -> Bounds {
-    let faces = pieces.into_iter().flat_map(|piece| &piece.faces);
+fn extent<'a>(parts: impl IntoIterator<Item = &'a RawPart>) -> Bounds {
+    let faces = parts.into_iter().flat_map(|raw_part| &raw_part.faces);
     Bounds::around(faces.flat_map(|face| face.corners.map(|corner| corner.position)))
 }
 

@@ -1,36 +1,40 @@
 //! Loads a [`Model`] from glTF, GLB, 3DS or OBJ. `docs/models.md` says what is read of each.
 
 mod assembly;
+mod blob;
+mod composite;
 mod files;
 mod fitting;
 mod gltf;
 mod limits;
 mod obj;
-mod paints;
-mod sketch;
+mod origin;
+mod raw;
+mod raw_materials;
+mod shading;
 mod smoothing;
 mod studio;
 #[cfg(test)]
 mod tests;
+mod textures;
 
-use super::folder::read_file;
 use super::model::Model;
 use super::pixels::Bitmap;
 use super::text;
 use anyhow::{Context, Result};
-use files::Neighbours;
+use blob::Blob;
+use files::ModelFiles;
 use gltf::Scenes;
-use paints::Painter;
 use raster::{Sampler, Texture};
 use std::path::Path;
 
 /// Of the files that can stand in for one another, in order of preference.
 pub const MODEL_ENDINGS: [&str; 4] = ["glb", "gltf", "3ds", "obj"];
-pub const IMAGE_ENDINGS: [&str; 3] = ["png", "jpg", "jpeg"];
+pub const IMAGE_ENDINGS: [&str; 7] = ["png", "jpg", "jpeg", "webp", "tga", "bmp", "gif"];
 
 /// How a file's materials are to be made.
 pub struct Finish<'a> {
-    /// Whether every material ignores light, and not just those that the file marks so.
+    /// Whether to show the stored colours alone: no light, no emission and no conversion to sRGB.
     pub unlit: bool,
     /// Makes the texture for an image and the sampler that the file asks for.
     pub texture: &'a dyn Fn(Bitmap, Sampler) -> Result<Texture>,
@@ -46,7 +50,8 @@ impl Model {
 
     /// One model for each scene of a GLB file that refers to no others. There is at least one.
     pub(super) fn scenes_from_bytes(bytes: &[u8], finish: &Finish) -> Result<Vec<Model>> {
-        gltf::read(bytes, Scenes::All, &Neighbours::new(None, finish.warn), finish)
+        let files = ModelFiles::new(None, finish.warn);
+        gltf::read(&Blob::Memory(bytes), Scenes::All, &files, finish).inspect(|_| files.finish())
     }
 
     /// Each scene of a player's file, with every part that this model has. It warns if any of
@@ -70,21 +75,23 @@ impl Model {
 }
 
 fn load(path: &Path, original: Option<&Model>, finish: &Finish) -> Result<Vec<Model>> {
-    let neighbours = Neighbours::new(path.parent(), finish.warn);
+    let files = ModelFiles::new(path.parent(), finish.warn);
     let read = || {
-        let bytes = read_file(path, limits::MAX_FILE_BYTES)?;
-        let mut sketch = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("3ds") => studio::read(&bytes)?,
-            Some("obj") => obj::read(&bytes, &neighbours)?,
+        let file = Blob::file(path)?;
+        let mut raw = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("3ds") => studio::read(&file.read()?)?,
+            Some("obj") => obj::read(&file.read()?, &files)?,
             _ => {
                 let scenes = if original.is_some() { Scenes::All } else { Scenes::Default };
-                return gltf::read(&bytes, scenes, &neighbours, finish);
+                return gltf::read(&file, scenes, &files, finish);
             }
         };
         if let Some(original) = original {
-            fitting::fit(&mut sketch, original);
+            fitting::fit(&mut raw, original);
         }
-        Ok(vec![assembly::assemble(sketch, Painter::new(&neighbours, finish))?])
+        Ok(vec![assembly::assemble(raw, &files, finish)?])
     };
-    read().with_context(|| format!("cannot load {}", path.display()))
+    let models = read().with_context(|| format!("cannot load {}", path.display()))?;
+    files.finish();
+    Ok(models)
 }

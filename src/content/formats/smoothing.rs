@@ -1,6 +1,6 @@
 //! Normals from smoothing groups.
 
-use super::sketch::Face;
+use super::raw::Face;
 use glam::Vec3;
 
 /// Gives each corner that has no normal the mean of the faces that meet there and share a group with

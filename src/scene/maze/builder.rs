@@ -82,7 +82,7 @@ impl Skins {
 
     /// For a small thing that moves, and so is lit at its corners.
     pub fn surface(&self, (skin, mesh): (Skin, Mesh)) -> Surface {
-        Surface { mesh, material: self.vertex_lit(skin).clone() }
+        Surface { mesh, material: self.vertex_lit(skin).clone(), is_extra_pass: false }
     }
 }
 

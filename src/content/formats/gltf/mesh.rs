@@ -1,100 +1,122 @@
-//! A primitive's vertices and triangles.
+//! Makes the surfaces of a mesh.
 
-use super::source::Source;
-use super::{Allowance, Bounds};
-use anyhow::{Context, Result, ensure};
-use glam::{Vec2, Vec3, Vec4};
-use gltf::accessor::DataType::{self, F32, U8, U16, U32};
-use gltf::accessor::Dimensions;
-use gltf::mesh::Mode;
-use gltf::{Accessor, Primitive, Semantic};
-use raster::{Lighting, Mesh, Vertex};
+use super::super::super::model::{Bounds, Surface};
+use super::super::files::ModelFiles;
+use super::super::origin::Extent;
+use super::super::shading::{BATCH_TRIANGLES, Batch, MaterialSpec, Shading};
+use super::accessor::{Accessor, Accessors};
+use super::schema::{self, Int, Shape};
+use super::topology::Topology;
+use super::vertices::{Pose, Vertices};
+use anyhow::{Result, ensure};
+use glam::DVec3;
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
 
-pub fn has_triangles(primitive: &Primitive) -> bool {
-    matches!(primitive.mode(), Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan)
+/// So many of a primitive's triangles tell well enough where it is, and how large.
+const SAMPLES: usize = 4;
+
+/// A mesh in one pose, which any number of parts may share.
+#[derive(Clone)]
+pub struct PosedMesh {
+    pub surfaces: Arc<[Surface]>,
+    pub bounds: Bounds,
+    /// The point of the node's space that its vertices are measured from.
+    pub pivot: DVec3,
 }
 
-pub fn read(
-    primitive: &Primitive,
-    source: &Source,
-    lighting: Lighting,
-    elements: &mut Allowance,
-) -> Result<(Mesh, Bounds)> {
-    let surface = primitive.material().pbr_metallic_roughness();
-    let uv_set = surface.base_color_texture().map_or(0, |texture| texture.tex_coord());
-    let factor = Vec4::from(surface.base_color_factor());
-    check_accessors(primitive, source, uv_set, elements)?;
+pub struct MeshReader<'a> {
+    pub accessors: Accessors<'a>,
+    /// By their index, with None for the default one.
+    pub materials: &'a BTreeMap<Option<Int>, (MaterialSpec, Shading)>,
+    pub files: &'a ModelFiles<'a>,
+    pub converts_to_srgb: bool,
+}
 
-    let reader = primitive.reader(|buffer| Some(&source.buffers[buffer.index()]));
-    let positions = reader.read_positions().context("it has no positions")?;
-    let mut vertices: Vec<Vertex> =
-        positions.map(|at| Vertex::new(at.into(), Vec2::ZERO).with_color(factor)).collect();
-    let uvs = reader.read_tex_coords(uv_set).into_iter().flat_map(|uvs| uvs.into_f32());
-    vertices.iter_mut().zip(uvs).for_each(|(vertex, uv)| vertex.uv = uv.into());
-    let colors = reader.read_colors(0).into_iter().flat_map(|colors| colors.into_rgba_f32());
-    vertices.iter_mut().zip(colors).for_each(|(vertex, color)| vertex.color *= Vec4::from(color));
+struct Triangles<'a> {
+    topology: Topology,
+    indices: Option<Accessor<'a>>,
+    vertices: Vertices<'a>,
+    shading: &'a Shading,
+}
 
-    let corners: Vec<u32> = match reader.read_indices() {
-        Some(indices) => indices.into_u32().collect(),
-        None => (0..vertices.len() as u32).collect(),
-    };
-    let count = vertices.len();
-    ensure!(corners.iter().all(|&i| (i as usize) < count), "an index is past its {count} vertices");
-    let mut triangles = triangulate(primitive.mode(), &corners);
-
-    if let Some(normals) = reader.read_normals() {
-        vertices.iter_mut().zip(normals).for_each(|(vertex, normal)| vertex.normal = normal.into());
-    } else if lighting != Lighting::Unlit {
-        vertices = triangles.iter().flat_map(|triangle| facet(&vertices, *triangle)).collect();
-        triangles.as_flattened_mut().iter_mut().zip(0..).for_each(|(index, own)| *index = own);
+impl Default for PosedMesh {
+    fn default() -> Self {
+        Self { surfaces: Arc::default(), bounds: Bounds::around([]), pivot: DVec3::ZERO }
     }
-    let bounds = Bounds::around(vertices.iter().map(|vertex| vertex.position));
-    Ok((Mesh::new(&vertices, triangles.as_flattened())?, bounds))
 }
 
-fn check_accessors(
-    primitive: &Primitive,
-    source: &Source,
-    uv_set: u32,
-    elements: &mut Allowance,
-) -> Result<()> {
-    use Dimensions as D;
-    let check = |accessor: Option<Accessor>, what, shapes: &[D], types: &[DataType]| {
-        let Some(accessor) = accessor else { return Ok(()) };
-        let typed =
-            shapes.contains(&accessor.dimensions()) && types.contains(&accessor.data_type());
-        ensure!(typed, "accessor {} has the wrong type for {what}", accessor.index());
-        source.check(&accessor)
-    };
-    let get = |semantic| primitive.get(&semantic);
-    check(get(Semantic::Positions), "positions", &[D::Vec3], &[F32])?;
-    check(get(Semantic::Normals), "normals", &[D::Vec3], &[F32])?;
-    check(get(Semantic::TexCoords(uv_set)), "texture coordinates", &[D::Vec2], &[U8, U16, F32])?;
-    check(get(Semantic::Colors(0)), "colours", &[D::Vec3, D::Vec4], &[U8, U16, F32])?;
-    check(primitive.indices(), "indices", &[D::Scalar], &[U8, U16, U32])?;
-
-    let vertices = get(Semantic::Positions).map_or(0, |positions| positions.count());
-    let corners = primitive.indices().map_or(vertices, |indices| indices.count());
-    let uses = if primitive.mode() == Mode::Triangles { 1 } else { 3 };
-    elements.spend(vertices.saturating_add(corners.saturating_mul(uses)))
-}
-
-fn triangulate(mode: Mode, corners: &[u32]) -> Vec<[u32; 3]> {
-    let runs = corners.array_windows::<3>().zip(0u32..);
-    match mode {
-        // Every other triangle of a strip runs the other way round.
-        Mode::TriangleStrip => {
-            runs.map(|(&[a, b, c], n)| if n % 2 == 0 { [a, b, c] } else { [a, c, b] }).collect()
+impl MeshReader<'_> {
+    pub fn read(&mut self, mesh: &schema::Mesh, pose: Pose) -> Result<PosedMesh> {
+        let Self { ref mut accessors, materials, files, converts_to_srgb } = *self;
+        let mut primitives = Vec::new();
+        let mut samples = Vec::new();
+        for primitive in &mesh.primitives {
+            let topology = Topology::of(primitive, accessors.buffers.document)?;
+            if topology.triangles() > 0 {
+                let (material, shading) = &materials[&primitive.material];
+                let open = |indices| accessors.open(indices, "indices", &[Shape::Scalar], 0);
+                let indices = primitive.indices.map(open).transpose()?;
+                let vertices =
+                    Vertices::new(primitive, pose, material, converts_to_srgb, accessors, files)?;
+                let triangles = Triangles { topology, indices, vertices, shading };
+                triangles.sample(&mut samples)?;
+                primitives.push(triangles);
+            }
         }
-        Mode::TriangleFan => runs.map(|(&[_, b, c], _)| [corners[0], b, c]).collect(),
-        _ => corners.as_chunks().0.to_vec(),
+        let pivot = Extent::around(samples).origin();
+        let (mut surfaces, mut extremes) = (Vec::new(), Vec::new());
+        for triangles in primitives {
+            let count = triangles.topology.triangles();
+            for first in (0..count).step_by(BATCH_TRIANGLES) {
+                let batch = triangles.batch(first..count.min(first + BATCH_TRIANGLES), pivot)?;
+                if batch.vertices.iter().any(|vertex| !vertex.position.is_finite()) {
+                    files.leave_out("triangles whose corners are not finite");
+                }
+                let bounds = Bounds::around(batch.vertices.iter().map(|vertex| vertex.position));
+                extremes.extend([bounds.min, bounds.max]);
+                triangles.shading.add_surfaces(batch, &mut surfaces)?;
+            }
+        }
+        Ok(PosedMesh { surfaces: surfaces.into(), bounds: Bounds::around(extremes), pivot })
     }
 }
 
-/// A triangle's own copy of its corners, facing as it does: glTF's rule for missing normals.
-fn facet(vertices: &[Vertex], triangle: [u32; 3]) -> [Vertex; 3] {
-    let corners = triangle.map(|index| vertices[index as usize]);
-    let [a, b, c] = corners.map(|corner| corner.position);
-    let normal = (b - a).cross(c - a).normalize_or(Vec3::Y);
-    corners.map(|corner| corner.with_normal(normal))
+impl Triangles<'_> {
+    fn vertices_of(&self, triangle: usize) -> Result<[usize; 3]> {
+        let index = |corner| self.indices.as_ref().map_or(corner, |indices| indices.index(corner));
+        let (indices, count) = (self.topology.corners_of(triangle).map(index), self.vertices.count);
+        ensure!(indices.iter().all(|&it| it < count), "an index is past its {count} vertices");
+        Ok(indices)
+    }
+
+    fn sample(&self, points: &mut Vec<DVec3>) -> Result<()> {
+        let count = self.topology.triangles();
+        for triangle in (0..count).step_by(count.div_ceil(SAMPLES)) {
+            for index in self.vertices_of(triangle)? {
+                points.push(self.vertices.position(index)?);
+            }
+        }
+        Ok(())
+    }
+
+    fn batch(&self, triangles: Range<usize>, pivot: DVec3) -> Result<Batch> {
+        let mut batch = Batch::default();
+        batch.is_flat = !self.vertices.has_normals();
+        // A direct-mapped cache of each vertex's copy in the batch. A clash costs only a second copy.
+        let slots = self.vertices.count.min(3 * triangles.len()).next_power_of_two();
+        let mut copies = vec![(usize::MAX, 0); slots];
+        for triangle in triangles {
+            for index in self.vertices_of(triangle)? {
+                let copy = &mut copies[index & (slots - 1)];
+                if copy.0 != index {
+                    let (vertex, emission_uv) = self.vertices.get(index, pivot)?;
+                    *copy = (index, batch.push(vertex, emission_uv));
+                }
+                batch.indices.push(copy.1);
+            }
+        }
+        Ok(batch)
+    }
 }

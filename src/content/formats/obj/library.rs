@@ -1,61 +1,74 @@
 //! The materials of an MTL file.
 
-use super::super::limits::Allowance;
-use super::super::sketch::{Map, Paint, Tiling};
+use super::super::limits::Budget;
+use super::super::raw::{Map, RawMaterial, Tiling};
 use super::lines::{each_statement, first_word, numbers};
 use anyhow::Result;
-use glam::{Vec2, Vec3};
+use glam::{DVec3, Vec2, Vec3};
+use std::collections::BTreeSet;
 
 /// Each with its name.
-pub fn read(text: &str, materials: &mut Allowance) -> Result<Vec<(String, Paint)>> {
-    let mut paints: Vec<(String, Paint)> = Vec::new();
+pub fn read(
+    text: &str,
+    budget: &mut Budget,
+    left_out: &mut BTreeSet<&'static str>,
+) -> Result<Vec<(String, RawMaterial)>> {
+    let mut materials: Vec<(String, RawMaterial)> = Vec::new();
     // `Tr` means opacity to some exporters and transparency to others, so `d` overrules it.
     let mut has_opacity = false;
     each_statement(text, |keyword, rest| {
         if keyword == "newmtl" {
-            materials.spend(1)?;
-            paints.push((rest.to_owned(), plain()));
+            budget.spend(1)?;
+            materials.push((rest.to_owned(), plain()));
             has_opacity = false;
         }
-        let Some((_, paint)) = paints.last_mut() else { return Ok(()) };
+        let Some((_, material)) = materials.last_mut() else { return Ok(()) };
         match keyword {
             // A curve in another file, or another space of colours, leaves the plain one.
             "kd" | "ke" if matches!(first_word(rest).0, "spectral" | "xyz") => {}
             "kd" => {
-                paint.colour = colour(rest)?;
+                material.colour = colour(rest)?;
                 // Several exporters write black for a colour that a texture has replaced.
-                paint.tint = if paint.colour == Vec3::ZERO { Vec3::ONE } else { paint.colour };
+                material.tint =
+                    if material.colour == Vec3::ZERO { Vec3::ONE } else { material.colour };
             }
-            "ke" => paint.glows = colour(rest)?.max_element() > 0.5,
+            "ke" => material.emission = colour(rest)?,
             "d" => {
-                paint.opacity = share(rest.trim_start_matches("-halo"))?;
+                material.opacity = share(rest.trim_start_matches("-halo"))?;
                 has_opacity = true;
             }
             "tr" if !has_opacity => {
-                paint.opacity = Some(1.0 - share(rest)?).filter(|&it| it > 0.0).unwrap_or(1.0);
+                material.opacity = Some(1.0 - share(rest)?).filter(|&it| it > 0.0).unwrap_or(1.0);
             }
-            "map_kd" => paint.texture = map(rest),
-            "map_d" => paint.opacity_map = map(rest),
-            "bump" | "map_bump" => paint.bump_map = map(rest),
+            "map_kd" => material.texture = map(rest),
+            "map_d" => material.opacity_map = map(rest),
+            "map_ke" => material.emission_map = map(rest),
+            "bump" | "map_bump" => material.bump_map = map(rest),
+            "norm" | "map_kn" => _ = left_out.insert("normal maps"),
+            "disp" | "map_disp" => _ = left_out.insert("displacement maps"),
+            "refl" | "map_refl" => _ = left_out.insert("reflection maps"),
+            "map_ks" | "map_ns" | "map_pr" | "map_pm" | "map_ps" => {
+                left_out.insert("highlight maps");
+            }
             _ => {}
         }
         Ok(())
     })?;
-    Ok(paints)
+    Ok(materials)
 }
 
 /// OBJ cannot say which side of a face shows, and modelling programs show both.
-pub fn plain() -> Paint {
-    Paint { two_sided: true, ..Paint::default() }
+pub fn plain() -> RawMaterial {
+    RawMaterial { two_sided: true, ..RawMaterial::default() }
 }
 
 fn colour(text: &str) -> Result<Vec3> {
     let (rgb, count) = numbers::<3>(text, 1)?;
-    Ok(if count < 3 { Vec3::splat(rgb[0]) } else { rgb.into() }.saturate())
+    Ok(if count < 3 { DVec3::splat(rgb[0]) } else { rgb.into() }.as_vec3().saturate())
 }
 
 fn share(text: &str) -> Result<f32> {
-    Ok(numbers::<1>(text, 1)?.0[0].clamp(0.0, 1.0))
+    Ok(numbers::<1>(text, 1)?.0[0].clamp(0.0, 1.0) as f32)
 }
 
 /// Options, then the name of a file, which may hold spaces.

@@ -15,8 +15,10 @@ pub fn each_statement(text: &str, mut take: impl FnMut(&str, &str) -> Result<()>
             continued.extend([start, " "]);
             continue;
         }
-        continued.push_str(line);
-        let (first, rest) = first_word(&continued);
+        if !continued.is_empty() {
+            continued.push_str(line);
+        }
+        let (first, rest) = first_word(if continued.is_empty() { line } else { &continued });
         first.clone_into(&mut keyword);
         keyword.make_ascii_lowercase();
         take(&keyword, rest).with_context(|| format!("line {number}"))?;
@@ -37,10 +39,10 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The first `N` numbers, with zeros for any that are missing, and how many there were.
-pub fn numbers<const N: usize>(text: &str, least: usize) -> Result<([f32; N], usize)> {
+pub fn numbers<const N: usize>(text: &str, least: usize) -> Result<([f64; N], usize)> {
     let (mut numbers, mut count) = ([0.0; N], 0);
     for (number, word) in numbers.iter_mut().zip(words(text)) {
-        let parsed = word.parse().ok().filter(|number: &f32| number.is_finite());
+        let parsed = word.parse().ok().filter(|&number: &f64| (number as f32).is_finite());
         *number = parsed
             .with_context(|| format!("{:?} is not a number such as -1.5", shortened(word)))?;
         count += 1;

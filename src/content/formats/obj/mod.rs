@@ -1,91 +1,114 @@
-//! Reads Wavefront's `.obj` files and their `.mtl` libraries. Points, lines and curves are left out.
+//! Reads Wavefront's `.obj` files and their `.mtl` libraries.
 
 mod library;
 mod lines;
 mod polygon;
 
-use super::files::Neighbours;
+use super::files::ModelFiles;
 use super::limits::{
-    Allowance, MAX_FACES, MAX_INSTANCES, MAX_MATERIALS, MAX_POLYGON_CORNERS, shortened,
+    Budget, MAX_FACES, MAX_INSTANCES, MAX_MATERIALS, MAX_POLYGON_CORNERS, shortened,
 };
-use super::sketch::{Corner, Face, Piece, Sketch};
+use super::raw::{Corner, Face, RawMesh, RawPart};
 use super::text;
 use anyhow::{Context, Result, ensure};
-use glam::{Vec2, Vec3};
+use glam::{DVec2, DVec3, Vec2, Vec3};
 use lines::{each_statement, numbers, words};
 use std::collections::{BTreeMap, BTreeSet};
 
 const MAX_LIBRARIES: usize = 64;
 
 struct Reader<'a> {
-    neighbours: &'a Neighbours<'a>,
-    sketch: Sketch,
-    positions: Vec<(Vec3, Option<[u8; 3]>)>,
+    files: &'a ModelFiles<'a>,
+    raw: RawMesh,
+    positions: Vec<(DVec3, Option<[u8; 3]>)>,
+    /// The first corner, from which all are measured.
+    anchor: Option<DVec3>,
     uvs: Vec<Vec2>,
     normals: Vec<Vec3>,
     /// Each by the name that faces asked for. A library may come before them or after.
-    paints: BTreeMap<String, usize>,
-    pieces: BTreeMap<String, usize>,
+    materials: BTreeMap<String, usize>,
+    parts: BTreeMap<String, usize>,
     libraries: BTreeSet<String>,
     /// Whether `g` starts a part. In a file of several objects, groups only divide those further.
     groups_are_parts: bool,
     /// What the next face will have.
     part: String,
-    paint: usize,
+    material: usize,
     smoothing: u32,
-    triangles: Allowance,
-    vectors: Allowance,
-    parts: Allowance,
 }
 
-pub fn read(bytes: &[u8], neighbours: &Neighbours) -> Result<Sketch> {
+/// How much a file holds. Counting is much quicker than reading, so one past a limit fails soon.
+#[derive(Default)]
+struct Counts {
+    objects: usize,
+    positions: usize,
+    uvs: usize,
+    normals: usize,
+}
+
+impl Counts {
+    fn of(text: &str) -> Result<Self> {
+        let mut counts = Self::default();
+        let mut triangles = Budget::new(MAX_FACES, "triangles");
+        let mut vectors = Budget::new(9 * MAX_FACES, "positions, normals and texture coordinates");
+        each_statement(text, |keyword, rest| {
+            match keyword {
+                "o" => counts.objects += 1,
+                "v" => counts.positions += 1,
+                "vt" => counts.uvs += 1,
+                "vn" => counts.normals += 1,
+                "f" => triangles.spend(words(rest).count().saturating_sub(2))?,
+                _ => {}
+            }
+            vectors.spend(matches!(keyword, "v" | "vt" | "vn").into())
+        })?;
+        Ok(counts)
+    }
+}
+
+pub fn read(bytes: &[u8], files: &ModelFiles) -> Result<RawMesh> {
     let text = text::decode(bytes);
-    let mut objects = 0;
-    each_statement(&text, |keyword, _| {
-        objects += usize::from(keyword == "o");
-        Ok(())
-    })?;
+    let counts = Counts::of(&text)?;
     let mut reader = Reader {
-        neighbours,
-        sketch: Sketch { paints: vec![library::plain()], ..Sketch::default() },
-        positions: Vec::new(),
-        uvs: Vec::new(),
-        normals: Vec::new(),
-        paints: BTreeMap::new(),
-        pieces: BTreeMap::new(),
+        files,
+        raw: RawMesh { materials: vec![library::plain()], ..RawMesh::default() },
+        positions: Vec::with_capacity(counts.positions),
+        anchor: None,
+        uvs: Vec::with_capacity(counts.uvs),
+        normals: Vec::with_capacity(counts.normals),
+        materials: BTreeMap::new(),
+        parts: BTreeMap::new(),
         libraries: BTreeSet::new(),
-        groups_are_parts: objects < 2,
+        groups_are_parts: counts.objects < 2,
         part: String::new(),
-        paint: 0,
+        material: 0,
         smoothing: 0,
-        triangles: Allowance::new(MAX_FACES, "triangles"),
-        vectors: Allowance::new(9 * MAX_FACES, "positions, normals and texture coordinates"),
-        parts: Allowance::new(MAX_INSTANCES, "parts"),
     };
     each_statement(&text, |keyword, rest| reader.take(keyword, rest))?;
     reader.read_libraries()?;
-    Ok(reader.sketch)
+    reader.raw.recenter(reader.anchor.unwrap_or_default())?;
+    Ok(reader.raw)
 }
 
 impl Reader<'_> {
     fn take(&mut self, keyword: &str, rest: &str) -> Result<()> {
-        if matches!(keyword, "v" | "vt" | "vn") {
-            self.vectors.spend(1)?;
-        }
         match keyword {
             "v" => {
                 let ([x, y, z, colour @ ..], count) = numbers::<6>(rest, 3)?;
                 let full = if colour.iter().any(|&level| level > 1.0) { 1.0 } else { 255.0 };
                 let colour = colour.map(|level| (level * full + 0.5) as u8);
-                self.positions.push((Vec3::new(x, y, z), (count == 6).then_some(colour)));
+                self.positions.push((DVec3::new(x, y, z), (count == 6).then_some(colour)));
             }
-            "vt" => self.uvs.push(numbers::<2>(rest, 1)?.0.into()),
+            "vt" => self.uvs.push(DVec2::from(numbers::<2>(rest, 1)?.0).as_vec2()),
             "vn" => {
                 // Exporters write `nan` and worse for the normal of a face with no area.
-                let normal = numbers::<3>(rest, 3).map_or(Vec3::ZERO, |(xyz, _)| xyz.into());
-                self.normals.push(normal.normalize_or_zero());
+                let normal = numbers::<3>(rest, 3).map_or(DVec3::ZERO, |(xyz, _)| xyz.into());
+                self.normals.push(normal.normalize_or_zero().as_vec3());
             }
             "f" => self.add_polygon(rest)?,
+            "p" => _ = self.raw.left_out.insert("points"),
+            "l" => _ = self.raw.left_out.insert("lines"),
+            "curv" | "surf" => _ = self.raw.left_out.insert("curves"),
             "o" => self.part = shortened(rest),
             "g" if self.groups_are_parts && !matches!(rest, "" | "default") => {
                 self.part = shortened(rest);
@@ -96,18 +119,18 @@ impl Reader<'_> {
                 self.smoothing = u32::from(group != 0).rotate_left(group);
             }
             "usemtl" => {
-                self.paint = *self.paints.entry(rest.to_owned()).or_insert_with(|| {
-                    self.sketch.paints.push(library::plain());
-                    self.sketch.paints.len() - 1
+                self.material = *self.materials.entry(rest.to_owned()).or_insert_with(|| {
+                    self.raw.materials.push(library::plain());
+                    self.raw.materials.len() - 1
                 });
-                Allowance::new(MAX_MATERIALS, "materials").spend(self.paints.len())?;
+                Budget::new(MAX_MATERIALS, "materials").spend(self.materials.len())?;
             }
             "mtllib" => {
                 // Either one name with spaces in it, or a list.
                 let is_list = words(rest).all(|word| word.to_ascii_lowercase().ends_with(".mtl"));
                 let names = if is_list { words(rest).collect() } else { vec![rest] };
                 self.libraries.extend(names.into_iter().map(|name| name.trim_matches('"').into()));
-                Allowance::new(MAX_LIBRARIES, "material libraries").spend(self.libraries.len())?;
+                Budget::new(MAX_LIBRARIES, "material libraries").spend(self.libraries.len())?;
             }
             _ => {}
         }
@@ -120,26 +143,25 @@ impl Reader<'_> {
         let count = corners.len();
         ensure!(count >= 3, "a face is cut short, with {count} of its 3 corners");
         ensure!(count <= MAX_POLYGON_CORNERS, "a face has more than {MAX_POLYGON_CORNERS} corners");
-        self.triangles.spend(count - 2)?;
 
-        let pieces = &mut self.sketch.pieces;
-        if !self.pieces.contains_key(&self.part) {
-            self.parts.spend(1)?;
-            self.pieces.insert(self.part.clone(), pieces.len());
-            pieces.push(Piece { name: self.part.clone(), ..Piece::default() });
+        let parts = &mut self.raw.parts;
+        if !self.parts.contains_key(&self.part) {
+            Budget::new(MAX_INSTANCES, "parts").spend(parts.len() + 1)?;
+            self.parts.insert(self.part.clone(), parts.len());
+            parts.push(RawPart { name: self.part.clone(), ..RawPart::default() });
         }
         let positions: Vec<Vec3> = corners.iter().map(|corner| corner.position).collect();
         let faces = polygon::triangulate(&positions).into_iter().map(|triangle| Face {
             corners: triangle.map(|index| corners[index]),
-            paint: Some(self.paint),
+            material: Some(self.material),
             smoothing: self.smoothing,
         });
-        pieces[self.pieces[&self.part]].faces.extend(faces);
+        parts[self.parts[&self.part]].faces.extend(faces);
         Ok(())
     }
 
     /// `position`, `position/uv`, `position//normal` or `position/uv/normal`.
-    fn corner(&self, word: &str) -> Result<Corner> {
+    fn corner(&mut self, word: &str) -> Result<Corner> {
         let mut indices = word.split('/');
         let mut next = || indices.next().unwrap_or_default();
         let (position, colour) = pick(&self.positions, next(), "vertices")?;
@@ -151,26 +173,32 @@ impl Reader<'_> {
             "" | "0" => Vec3::ZERO,
             index => pick(&self.normals, index, "normals")?,
         };
+        let position = (position - *self.anchor.get_or_insert(position)).as_vec3();
         Ok(Corner { position, normal, uv, colour })
     }
 
     fn read_libraries(&mut self) -> Result<()> {
-        let mut materials = Allowance::new(MAX_MATERIALS, "materials");
-        let mut complete = !self.libraries.is_empty();
+        let mut budget = Budget::new(MAX_MATERIALS, "materials");
+        let mut complete = true;
         for name in &self.libraries {
-            let Some(bytes) = self.neighbours.optional(name, "material library")? else {
+            let Some(file) = self.files.optional(name, "material library")? else {
                 complete = false;
                 continue;
             };
-            let described = library::read(&text::decode(&bytes), &mut materials);
-            for (name, paint) in described.with_context(|| shortened(name))? {
-                if let Some(index) = self.paints.remove(&name) {
-                    self.sketch.paints[index] = paint;
+            let bytes = file.read()?;
+            let described =
+                library::read(&text::decode(&bytes), &mut budget, &mut self.raw.left_out);
+            for (name, material) in described.with_context(|| shortened(name))? {
+                if let Some(index) = self.materials.remove(&name) {
+                    self.raw.materials[index] = material;
                 }
             }
         }
-        for name in self.paints.keys().filter(|_| complete) {
-            self.neighbours.warn(format!("no library has the material {:?}", shortened(name)));
+        // Exporters use these names for no material.
+        let is_named =
+            |name: &&String| !matches!(&*name.to_lowercase(), "" | "none" | "(null)" | "default");
+        for name in self.materials.keys().filter(is_named).filter(|_| complete) {
+            self.files.warn(format!("no library has the material {:?}", shortened(name)));
         }
         Ok(())
     }

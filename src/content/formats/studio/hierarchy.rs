@@ -1,55 +1,58 @@
 //! Places the objects of a 3DS file as its nodes say.
 
-use super::super::limits::{Allowance, MAX_FACES, shortened};
-use super::super::sketch::{Piece, depth_first};
+use super::super::limits::{Budget, MAX_FACES, shortened};
+use super::super::raw::{RawPart, depth_first};
 use super::node::Node;
 use super::{Object, UPRIGHT};
-use anyhow::{Context, Result, ensure};
-use glam::{Affine3A, Vec3};
+use anyhow::{Context, Result};
+use glam::{DAffine3, DVec3};
 use std::collections::BTreeMap;
 
-/// A piece for each node of an object or a dummy, and for each object that no node shows.
-pub fn pieces(objects: &[Object], mut nodes: Vec<Node>) -> Result<Vec<Piece>> {
+/// A part for each node of an object or a dummy, and for each object that no node shows.
+/// They are measured from the point that comes with them.
+pub fn parts(objects: &[Object], mut nodes: Vec<Node>) -> Result<(Vec<RawPart>, DVec3)> {
     let mut parents = parents(&nodes)?;
     let shown = pair_up(objects, &mut nodes);
     parents.resize(nodes.len(), None);
-    let mut triangles = Allowance::new(MAX_FACES, "triangles");
+    let mut triangles = Budget::new(MAX_FACES, "triangles");
     shown.iter().flatten().try_for_each(|object| triangles.spend(object.mesh.triangles()))?;
 
-    let mut pieces = Vec::new();
-    // Each node's place in the scene, if it is known, and the piece that its children hang from.
-    let mut placed: Vec<(Option<Affine3A>, Option<usize>)> = vec![(None, None); nodes.len()];
+    let (mut parts, mut pivots, mut anchor) = (Vec::new(), Vec::new(), None);
+    // Each node's place in the scene, if it is known, and the part that its children hang from.
+    let mut placed: Vec<(Option<DAffine3>, Option<usize>)> = vec![(None, None); nodes.len()];
     for index in depth_first(&parents)? {
         let (node, object) = (&nodes[index], shown[index]);
         let (above, parent) =
-            parents[index].map_or((Some(Affine3A::IDENTITY), None), |it| placed[it]);
+            parents[index].map_or((Some(DAffine3::IDENTITY), None), |it| placed[it]);
         if !node.is_object {
             placed[index] = (None, parent);
             continue;
         }
         let posed = above.zip(node.pose).map(|(above, pose)| above * pose);
-        let stored = object.map(|it| it.mesh.axes * Affine3A::from_translation(node.pivot));
+        let stored = object.map(|it| it.mesh.axes * DAffine3::from_translation(node.pivot));
         let place = posed.or(stored);
-        placed[index] = (place, Some(pieces.len()));
+        placed[index] = (place, Some(parts.len()));
 
         let motion = posed.zip(object).map(|(posed, it)| motion(it.mesh.axes, node.pivot, posed));
         let transform = UPRIGHT * motion.unwrap_or_default();
-        let name = if node.instance.is_empty() { &node.object } else { &node.instance };
-        let pivot = place.map(|place| UPRIGHT.transform_point3(place.translation.into()));
-        let piece = Piece {
-            name: shortened(name),
+        let first = object.and_then(|it| it.mesh.first_position());
+        anchor = anchor.or(first.map(|first| transform.transform_point3(first)));
+        let transform = DAffine3::from_translation(-anchor.unwrap_or_default()) * transform;
+        let pivot = place.map(|place| UPRIGHT.transform_point3(place.translation));
+        // An exporter that keeps no pivots leaves every one at the origin.
+        pivots.push(pivot.filter(|&pivot| pivot != DVec3::ZERO || parent.is_some()));
+        parts.push(RawPart {
+            name: shortened(if node.instance.is_empty() { &node.object } else { &node.instance }),
             parent,
-            // An exporter that keeps no pivots leaves every one at the origin.
-            pivot: pivot.filter(|&pivot| pivot != Vec3::ZERO || parent.is_some()),
-            faces: object.map(|it| it.mesh.faces(transform, &it.paints)).unwrap_or_default(),
-            is_lamp: false,
-        };
-        let corners = piece.faces.iter().flat_map(|face| face.corners.map(|it| it.position));
-        let finite = corners.chain(pivot).all(Vec3::is_finite);
-        ensure!(finite, "node {:?} is placed infinitely far away", piece.name);
-        pieces.push(piece);
+            faces: object.map(|it| it.mesh.faces(transform, &it.materials)).unwrap_or_default(),
+            ..RawPart::default()
+        });
     }
-    Ok(pieces)
+    let anchor = anchor.unwrap_or_default();
+    for (part, pivot) in parts.iter_mut().zip(pivots) {
+        part.pivot = pivot.map(|pivot| (pivot - anchor).as_vec3());
+    }
+    Ok((parts, anchor))
 }
 
 fn parents(nodes: &[Node]) -> Result<Vec<Option<usize>>> {
@@ -88,12 +91,12 @@ fn pair_up<'a>(objects: &'a [Object], nodes: &mut Vec<Node>) -> Vec<Option<&'a O
 }
 
 /// From where an object's vertices are stored to where a node puts them.
-fn motion(axes: Affine3A, pivot: Vec3, posed: Affine3A) -> Affine3A {
+fn motion(axes: DAffine3, pivot: DVec3, posed: DAffine3) -> DAffine3 {
     if !axes.matrix3.determinant().is_normal() {
-        return Affine3A::IDENTITY;
+        return DAffine3::IDENTITY;
     }
     // A mirrored object has its X axis reversed, and its keys usually leave that out.
     let mirrored = axes.matrix3.determinant() < 0.0 && posed.matrix3.determinant() > 0.0;
-    let mirror = Affine3A::from_scale(Vec3::ONE.with_x(if mirrored { -1.0 } else { 1.0 }));
-    posed * Affine3A::from_translation(-pivot) * mirror * axes.inverse()
+    let mirror = DAffine3::from_scale(DVec3::ONE.with_x(if mirrored { -1.0 } else { 1.0 }));
+    posed * DAffine3::from_translation(-pivot) * mirror * axes.inverse()
 }

@@ -1,10 +1,11 @@
 //! A 3DS material and its maps.
 
-use super::super::sketch::{Map, Paint, Tiling};
+use super::super::raw::{Map, RawMaterial, Tiling};
 use super::chunk::Chunk;
 use super::tag;
 use anyhow::Result;
 use glam::Vec3;
+use std::collections::BTreeSet;
 
 /// Bits of a map's flags.
 const MIRRORED: u16 = 0x02;
@@ -12,25 +13,38 @@ const NEGATIVE: u16 = 0x08;
 const NOT_TILED: u16 = 0x10;
 
 /// Gives its name too.
-pub fn read(mut material: Chunk) -> Result<(String, Paint)> {
-    let (mut name, mut paint) = (String::new(), Paint::default());
-    while let Some(mut chunk) = material.child()? {
+pub fn read(
+    mut described: Chunk,
+    left_out: &mut BTreeSet<&'static str>,
+) -> Result<(String, RawMaterial)> {
+    let (mut name, mut material) = (String::new(), RawMaterial::default());
+    let mut self_illumination = 0.0;
+    while let Some(mut chunk) = described.child()? {
         match chunk.tag {
             tag::MATERIAL_NAME => name = chunk.name()?,
-            tag::DIFFUSE => paint.colour = first_in(chunk, colour)?.unwrap_or(paint.colour),
-            tag::TRANSPARENCY => paint.opacity = 1.0 - first_in(chunk, share)?.unwrap_or(0.0),
-            tag::TWO_SIDED => paint.two_sided = true,
-            tag::SELF_ILLUMINATION => paint.glows = first_in(chunk, share)? > Some(0.5),
-            tag::TEXTURE_MAP => paint.texture = map(chunk)?,
-            tag::OPACITY_MAP => paint.opacity_map = map(chunk)?,
-            tag::BUMP_MAP => paint.bump_map = map(chunk)?,
+            tag::DIFFUSE => material.colour = first_in(chunk, colour)?.unwrap_or(material.colour),
+            tag::TRANSPARENCY => material.opacity = 1.0 - first_in(chunk, share)?.unwrap_or(0.0),
+            tag::TWO_SIDED => material.two_sided = true,
+            tag::SELF_ILLUMINATION => self_illumination = first_in(chunk, share)?.unwrap_or(0.0),
+            tag::SELF_ILLUMINATION_MAP => material.emission_map = map(chunk, left_out)?,
+            tag::TEXTURE_MAP => material.texture = map(chunk, left_out)?,
+            tag::OPACITY_MAP => material.opacity_map = map(chunk, left_out)?,
+            tag::BUMP_MAP => material.bump_map = map(chunk, left_out)?,
+            tag::SECOND_TEXTURE_MAP => _ = left_out.insert("second textures"),
+            tag::REFLECTION_MAP => _ = left_out.insert("reflection maps"),
+            tag::SPECULAR_MAP | tag::SHININESS_MAP => _ = left_out.insert("highlight maps"),
             _ => {}
         }
     }
-    Ok((name, paint))
+    material.emission = match &material.emission_map {
+        Some(map) => Vec3::splat(map.strength),
+        None if material.texture.is_some() => Vec3::splat(self_illumination),
+        None => material.colour * self_illumination,
+    };
+    Ok((name, material))
 }
 
-fn map(mut described: Chunk) -> Result<Option<Map>> {
+fn map(mut described: Chunk, left_out: &mut BTreeSet<&'static str>) -> Result<Option<Map>> {
     let mut map = Map::default();
     while let Some(mut chunk) = described.child()? {
         match chunk.tag {
@@ -48,6 +62,9 @@ fn map(mut described: Chunk) -> Result<Option<Map>> {
             tag::MAP_V_SCALE => map.scale.y = chunk.f32()?,
             tag::MAP_U_OFFSET => map.offset.x = chunk.f32()?,
             tag::MAP_V_OFFSET => map.offset.y = chunk.f32()?,
+            tag::MAP_ROTATION => {
+                left_out.extend((chunk.any_f32()? != 0.0).then_some("maps' rotation"))
+            }
             // Some exporters write 0 where they mean that it was never set.
             _ => map.strength = share(chunk)?.filter(|&it| it > 0.0).unwrap_or(map.strength),
         }

@@ -1,10 +1,10 @@
 //! A 3DS object's triangles.
 
-use super::super::sketch::{Corner, Face};
+use super::super::raw::{Corner, Face};
 use super::chunk::Chunk;
 use super::tag;
 use anyhow::{Context, Result, bail};
-use glam::{Affine3A, Vec2, Vec3};
+use glam::{DAffine3, DVec3, Vec2, Vec3};
 
 #[derive(Default)]
 pub struct Mesh {
@@ -15,7 +15,7 @@ pub struct Mesh {
     /// The names of the materials that its triangles use.
     pub materials: Vec<String>,
     /// From the object's own space to the scene's.
-    pub axes: Affine3A,
+    pub axes: DAffine3,
 }
 
 struct Triangle {
@@ -33,8 +33,8 @@ impl Mesh {
                 tag::TEXTURE_COORDINATES => mesh.uvs = chunk.list(uv)?,
                 tag::FACES => mesh.read_faces(chunk)?,
                 tag::AXES => {
-                    let [x, y, z, origin] = [(); 4].map(|()| chunk.vec3().map(Into::into));
-                    mesh.axes = Affine3A::from_cols(x?, y?, z?, origin?);
+                    let [x, y, z, origin] = [(); 4].map(|()| chunk.vec3().map(DVec3::from));
+                    mesh.axes = DAffine3::from_cols(x?, y?, z?, origin?);
                 }
                 _ => {}
             }
@@ -51,18 +51,24 @@ impl Mesh {
         self.triangles.len()
     }
 
-    /// Its triangles, moved by `transform`. `paints` has an entry for each of its materials.
-    pub fn faces(&self, transform: Affine3A, paints: &[Option<usize>]) -> Vec<Face> {
+    pub fn first_position(&self) -> Option<DVec3> {
+        self.triangles.first().map(|first| self.positions[usize::from(first.vertices[0])].into())
+    }
+
+    /// Its triangles, moved by `transform`. `materials` has an entry for each of its materials.
+    pub fn faces(&self, transform: DAffine3, materials: &[Option<usize>]) -> Vec<Face> {
         let mirrored = transform.matrix3.determinant() < 0.0;
         let corner = |index: u16| Corner {
-            position: transform.transform_point3(self.positions[usize::from(index)]),
+            position: transform
+                .transform_point3(self.positions[usize::from(index)].into())
+                .as_vec3(),
             normal: Vec3::ZERO,
             uv: self.uvs.get(usize::from(index)).copied().unwrap_or_default(),
             colour: None,
         };
         let face = |&Triangle { vertices: [a, b, c], material, smoothing }: &Triangle| Face {
             corners: if mirrored { [a, c, b] } else { [a, b, c] }.map(corner),
-            paint: material.and_then(|material| paints[material]),
+            material: material.and_then(|material| materials[material]),
             smoothing,
         };
         self.triangles.iter().map(face).collect()

@@ -1,6 +1,6 @@
 //! Reads 3D Studio's `.3ds` files. Lights are left out, and of an animation all but its first pose.
 //!
-//! It uses nothing of the game but `limits`, `sketch` and `text`, so that `fuzz/` can build it alone.
+//! It uses nothing of the game but `limits`, `origin`, `raw` and `text`, so that `fuzz/` can build it alone.
 
 mod chunk;
 mod hierarchy;
@@ -9,17 +9,17 @@ mod mesh;
 mod node;
 pub(super) mod tag;
 
-use super::limits::{Allowance, MAX_INSTANCES, MAX_MATERIALS, shortened};
-use super::sketch::{Paint, Sketch, Viewpoint};
+use super::limits::{Budget, MAX_INSTANCES, MAX_MATERIALS, shortened};
+use super::raw::{RawCamera, RawMaterial, RawMesh};
 use anyhow::{Context, Result, ensure};
 use chunk::Chunk;
-use glam::{Affine3A, Vec3A};
+use glam::{DAffine3, DVec3};
 use mesh::Mesh;
 use node::Node;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// From 3DS's space, in which Z is up.
-const UPRIGHT: Affine3A = Affine3A::from_cols(Vec3A::X, Vec3A::NEG_Z, Vec3A::Y, Vec3A::ZERO);
+const UPRIGHT: DAffine3 = DAffine3::from_cols(DVec3::X, DVec3::NEG_Z, DVec3::Y, DVec3::ZERO);
 /// A camera's width of view in degrees, times its lens in millimetres.
 const DEGREES_BY_LENS: f32 = 2400.0;
 const HEIGHT_BY_WIDTH: f32 = 0.75;
@@ -28,30 +28,30 @@ struct Object {
     name: String,
     mesh: Mesh,
     /// For each of the mesh's materials, unless the file does not describe it.
-    paints: Vec<Option<usize>>,
+    materials: Vec<Option<usize>>,
 }
 
 struct Reader {
     objects: Vec<Object>,
     nodes: Vec<Node>,
-    paints: Vec<Paint>,
-    paints_by_name: BTreeMap<String, usize>,
-    camera: Option<Viewpoint>,
-    parts: Allowance,
-    materials: Allowance,
+    materials: Vec<RawMaterial>,
+    materials_by_name: BTreeMap<String, usize>,
+    camera: Option<RawCamera>,
+    left_out: BTreeSet<&'static str>,
+    parts: Budget,
 }
 
-pub fn read(bytes: &[u8]) -> Result<Sketch> {
+pub fn read(bytes: &[u8]) -> Result<RawMesh> {
     ensure!(bytes.starts_with(&tag::MAIN.to_le_bytes()), "it is not a 3DS file");
     let mut main = Chunk::file(bytes).child()?.context("it is empty")?;
     let mut reader = Reader {
         objects: Vec::new(),
         nodes: Vec::new(),
-        paints: Vec::new(),
-        paints_by_name: BTreeMap::new(),
+        materials: Vec::new(),
+        materials_by_name: BTreeMap::new(),
         camera: None,
-        parts: Allowance::new(MAX_INSTANCES, "objects and nodes"),
-        materials: Allowance::new(MAX_MATERIALS, "materials"),
+        left_out: BTreeSet::new(),
+        parts: Budget::new(MAX_INSTANCES, "objects and nodes"),
     };
     while let Some(mut section) = main.child()? {
         if matches!(section.tag, tag::EDITOR | tag::KEYFRAMER) {
@@ -60,21 +60,27 @@ pub fn read(bytes: &[u8]) -> Result<Sketch> {
             }
         }
     }
-    let Reader { mut objects, nodes, paints, paints_by_name, camera, .. } = reader;
-    for Object { mesh, paints, .. } in &mut objects {
-        paints.extend(mesh.materials.iter().map(|name| paints_by_name.get(name).copied()));
+    let Reader { mut objects, nodes, materials, materials_by_name, camera, mut left_out, .. } =
+        reader;
+    for Object { mesh, materials, .. } in &mut objects {
+        materials.extend(mesh.materials.iter().map(|name| materials_by_name.get(name).copied()));
+        left_out.extend(materials.contains(&None).then_some("undefined materials"));
     }
-    Ok(Sketch { pieces: hierarchy::pieces(&objects, nodes)?, paints, camera })
+    left_out.extend(nodes.iter().any(|node| node.is_animated).then_some("animation"));
+    let (parts, anchor) = hierarchy::parts(&objects, nodes)?;
+    let mut raw = RawMesh { parts, materials, camera, left_out };
+    raw.recenter(anchor)?;
+    Ok(raw)
 }
 
 impl Reader {
     fn take(&mut self, mut chunk: Chunk) -> Result<()> {
         match chunk.tag {
             tag::MATERIAL => {
-                self.materials.spend(1)?;
-                let (name, paint) = material::read(chunk)?;
-                self.paints_by_name.entry(name).or_insert(self.paints.len());
-                self.paints.push(paint);
+                Budget::new(MAX_MATERIALS, "materials").spend(self.materials.len() + 1)?;
+                let (name, material) = material::read(chunk, &mut self.left_out)?;
+                self.materials_by_name.entry(name).or_insert(self.materials.len());
+                self.materials.push(material);
             }
             tag::OBJECT => {
                 let name = shortened(&chunk.name()?);
@@ -96,9 +102,10 @@ impl Reader {
                 tag::MESH => {
                     self.parts.spend(1)?;
                     let mesh = Mesh::read(chunk)?;
-                    self.objects.push(Object { name: name.into(), mesh, paints: Vec::new() });
+                    self.objects.push(Object { name: name.into(), mesh, materials: Vec::new() });
                 }
-                tag::CAMERA if self.camera.is_none() => self.camera = viewpoint(chunk)?,
+                tag::LIGHT => _ = self.left_out.insert("lights"),
+                tag::CAMERA if self.camera.is_none() => self.camera = read_camera(chunk)?,
                 _ => {}
             }
         }
@@ -107,11 +114,11 @@ impl Reader {
 }
 
 /// None for a camera that can see nothing.
-fn viewpoint(mut camera: Chunk) -> Result<Option<Viewpoint>> {
+fn read_camera(mut camera: Chunk) -> Result<Option<RawCamera>> {
     let [position, target] =
-        [camera.vec3()?, camera.vec3()?].map(|it| UPRIGHT.transform_point3(it));
+        [camera.vec3()?, camera.vec3()?].map(|it| UPRIGHT.transform_point3(it.into()).as_vec3());
     let (roll, degrees) = (camera.f32()?.to_radians(), DEGREES_BY_LENS / camera.f32()?);
     let fov_y = 2.0 * libm::atanf(HEIGHT_BY_WIDTH * libm::tanf(degrees.to_radians() / 2.0));
     let sees = (1.0..179.0).contains(&degrees) && position.distance(target).is_normal();
-    Ok(sees.then_some(Viewpoint { position, target, roll, fov_y }))
+    Ok(sees.then_some(RawCamera { position, target, roll, fov_y }))
 }

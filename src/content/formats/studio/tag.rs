@@ -19,6 +19,7 @@ pub const FACES_OF_MATERIAL: u16 = 0x4130;
 pub const TEXTURE_COORDINATES: u16 = 0x4140;
 pub const SMOOTHING_GROUPS: u16 = 0x4150;
 pub const AXES: u16 = 0x4160;
+pub const LIGHT: u16 = 0x4600;
 pub const CAMERA: u16 = 0x4700;
 
 pub const MATERIAL: u16 = 0xafff;
@@ -28,14 +29,20 @@ pub const TRANSPARENCY: u16 = 0xa050;
 pub const TWO_SIDED: u16 = 0xa081;
 pub const SELF_ILLUMINATION: u16 = 0xa084;
 pub const TEXTURE_MAP: u16 = 0xa200;
+pub const SPECULAR_MAP: u16 = 0xa204;
 pub const OPACITY_MAP: u16 = 0xa210;
+pub const REFLECTION_MAP: u16 = 0xa220;
 pub const BUMP_MAP: u16 = 0xa230;
+pub const SECOND_TEXTURE_MAP: u16 = 0xa33a;
+pub const SHININESS_MAP: u16 = 0xa33c;
+pub const SELF_ILLUMINATION_MAP: u16 = 0xa33d;
 pub const MAP_FILE: u16 = 0xa300;
 pub const MAP_FLAGS: u16 = 0xa351;
 pub const MAP_U_SCALE: u16 = 0xa354;
 pub const MAP_V_SCALE: u16 = 0xa356;
 pub const MAP_U_OFFSET: u16 = 0xa358;
 pub const MAP_V_OFFSET: u16 = 0xa35a;
+pub const MAP_ROTATION: u16 = 0xa35c;
 
 /// The nodes between these two are of an object, a camera, a light or a target.
 pub const AMBIENT_NODE: u16 = 0xb001;

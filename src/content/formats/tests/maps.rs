@@ -39,11 +39,13 @@ fn a_texture_is_found_under_the_name_that_another_system_gave_it() {
 #[test]
 fn a_missing_or_foreign_texture_is_a_warning_and_the_colour_shows() {
     let model =
-        mapped(&[map(TEXTURE, "maps\\skin.bmp", 100, &[]), map(BUMP, "skin.bmp", 100, &[])]);
-    let files = [("a.3ds", &model[..]), ("skin.bmp", b"BM")];
-    for (count, fault) in [(1, "is missing"), (2, "must be saved as PNG or JPEG")] {
+        mapped(&[map(TEXTURE, "maps\\skin.dds", 100, &[]), map(BUMP, "skin.dds", 100, &[])]);
+    let files = [("a.3ds", &model[..]), ("skin.dds", b"DDS ")];
+    for (count, fault) in
+        [(1, "is missing"), (2, "must be saved as PNG, JPEG, WebP, TGA, BMP or GIF")]
+    {
         let (model, warnings) = try_open(&files[..count]).unwrap();
-        assert_eq!(warnings, [format!("the texture skin.bmp {fault}")]);
+        assert_eq!(warnings, [format!("the texture skin.dds {fault}")]);
         assert_eq!(first_material(&model).texture, None);
         assert_near(triangles(&model)[0][0].color.truncate(), Vec3::Z);
     }
@@ -83,6 +85,36 @@ fn an_opacity_map_of_any_size_cuts_out_if_it_is_hard_and_blends_if_it_is_soft() 
         assert_eq!(texels(material), alphas.map(|alpha| [255, 0, 0, alpha]));
         assert_eq!(material.blend, blend);
     }
+}
+
+#[test]
+fn an_obj_glows_by_ke_times_its_own_map_or_else_its_texture() {
+    for (lines, colour, texel) in [
+        ("Kd 0 0 0\nKe 0 1 0", Vec3::Y, None),
+        ("Ke 0.25\nmap_Kd a.png", Vec3::splat(0.25), Some(RED)),
+        ("Ke 0 0 0\nmap_Ke b.png\nmap_Kd a.png", Vec3::ONE, Some(grey(9))),
+    ] {
+        let (library, images) = (format!("newmtl a\n{lines}"), [png(&[RED]), png(&[grey(9)])]);
+        let model = open(&[
+            ("a.obj", TRIANGLE_OBJ),
+            ("a.mtl", library.as_bytes()),
+            ("a.png", &images[0]),
+            ("b.png", &images[1]),
+        ]);
+        let material = &model.parts[0].surfaces.last().unwrap().material;
+        assert_eq!((material.lighting, model.triangles()), (Lighting::Unlit, 1));
+        assert_eq!(material.texture.is_some().then(|| texels(material)[0]), texel);
+        assert_near(triangles(&model).last().unwrap()[0].color.truncate(), colour);
+    }
+}
+
+#[test]
+fn maps_that_differ_only_in_their_placing_share_a_texture() {
+    let library = b"newmtl a\nmap_Kd -s 2 2 a.png\nnewmtl b\nmap_Kd -o 0.5 A.PNG";
+    let model = [TRIANGLE_OBJ, b"\nusemtl b\nf 1 2 3"].concat();
+    let model = open(&[("a.obj", &model), ("a.mtl", library), ("a.png", &png(&[RED]))]);
+    let [a, b] = [0, 1].map(|surface| &model.parts[0].surfaces[surface].material.texture);
+    assert!(a.is_some() && a == b);
 }
 
 #[test]

@@ -1,5 +1,9 @@
 //! Models in files that the tests write.
 
+mod gltf;
+mod gltf_files;
+mod gltf_materials;
+mod gltf_meshes;
 mod maps;
 mod obj;
 mod replacing;
@@ -15,12 +19,13 @@ use std::cell::RefCell;
 use std::fs;
 use tempfile::TempDir;
 
-pub fn texture(image: Bitmap, sampler: Sampler) -> Result<Texture> {
+fn texture(image: Bitmap, sampler: Sampler) -> Result<Texture> {
     let image = image.into_image();
     Ok(Texture::new(image.width(), image.height(), &image, sampler)?)
 }
 
-pub const PLAIN: Finish = Finish { unlit: false, texture: &texture, warn: &|it| panic!("{it}") };
+const TRIANGLE_OBJ: &[u8] = b"mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl a\nf 1 2 3";
+const PLAIN: Finish = Finish { unlit: false, texture: &texture, warn: &|it| panic!("{it}") };
 
 fn folder_of(files: &[(&str, &[u8])]) -> TempDir {
     let folder = TempDir::new().unwrap();
@@ -57,6 +62,13 @@ fn assert_refused(files: &[(&str, &[u8])], cause: &str) {
 fn assert_near(found: Vec3, expected: impl Into<Vec3>) {
     let expected = expected.into();
     assert!(found.abs_diff_eq(expected, 5e-3), "{found} is not {expected}");
+}
+
+#[track_caller]
+fn assert_corners(triangle: [Vertex; 3], expected: [[f32; 3]; 3]) {
+    for (corner, expected) in triangle.into_iter().zip(expected) {
+        assert_near(corner.position, expected);
+    }
 }
 
 /// As the rasterizer is given them, in the model's space.
@@ -99,9 +111,13 @@ fn texels(material: &Material) -> Vec<[u8; 4]> {
 
 /// One row of texels.
 fn png(row: &[[u8; 4]]) -> Vec<u8> {
-    let mut file = std::io::Cursor::new(Vec::new());
     let image = RgbaImage::from_fn(row.len() as u32, 1, |x, _| Rgba(row[x as usize]));
-    image.write_to(&mut file, ImageFormat::Png).unwrap();
+    encoded(&image.into(), ImageFormat::Png)
+}
+
+fn encoded(image: &image::DynamicImage, format: ImageFormat) -> Vec<u8> {
+    let mut file = std::io::Cursor::new(Vec::new());
+    image.write_to(&mut file, format).unwrap();
     file.into_inner()
 }
 

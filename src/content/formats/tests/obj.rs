@@ -60,7 +60,7 @@ fn a_file_gives_the_same_model_however_it_was_saved() {
         |text| text.replace('\n', " \n\n# C:\\\n\t").into(),
         |text| text.replace("v ", "V\t").replace("Kd", "kd").into(),
         |text| text.replace("v 1 0 0", "v +1.0e0 \\\n -0 .0 1 # weighted").into(),
-        |text| text.replace("f 1/1 2/1 3", "l 1 2\nf -3/-1/ -2/1 -1//").into(),
+        |text| text.replace("f 1/1 2/1 3", "f -3/-1/ -2/1 -1//").into(),
         |text| text.replace("my paints.mtl", "C:\\Models\\MY PAINTS.MTL").into(),
         |text| text.chars().map(|letter| letter as u8).collect(),
         |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
@@ -113,6 +113,22 @@ fn a_missing_library_or_material_is_one_warning() {
 }
 
 #[test]
+fn whatever_is_not_shown_is_named() {
+    let model = [TRIANGLE_OBJ, b"\nl 1 2\np 1"].concat();
+    let (_, warnings) = try_open(&[("a.obj", &model), ("a.mtl", b"newmtl a\nnorm n.png")]).unwrap();
+    assert_eq!(warnings, ["it is shown without its lines, normal maps, points"]);
+}
+
+#[test]
+fn survey_coordinates_keep_their_millimetres_even_after_a_stray_vertex() {
+    let text =
+        "v 0 0 0\nv 500000.01 300 5400000\nv 500000.03 300 5400000\nv 500000.01 300.02 5400000";
+    let [triangle] = triangles(&load(&format!("{text}\nf 2 3 4")))[..] else { panic!() };
+    let millimetres = triangle.map(|corner| (corner.position * 1000.0).round().to_array());
+    assert_eq!(millimetres, [[-10.0, 0.0, 0.0], [10.0, 0.0, 0.0], [-10.0, 20.0, 0.0]]);
+}
+
+#[test]
 fn each_fault_is_named_with_its_line() {
     let widest = format!("f{}\n", " 1".repeat(4096));
     let materials: String = (0..5000).map(|number| format!("usemtl {number}\n")).collect();
@@ -130,6 +146,8 @@ fn each_fault_is_named_with_its_line() {
         ("v 1e39 2 3", "\"1e39\" is not a number"),
         ("mtllib bad.mtl", "bad.mtl: line 2: \"red\" is not a number"),
         (&widest.replace('f', "f 1"), "more than 4096 corners"),
+        (&widest.repeat(490), "more than 2000000 triangles"),
+        ("l 1 2", "points and lines are not drawn"),
         (&materials, "more than 4096 materials"),
     ] {
         let text = format!("{SQUARE}{ending}");
@@ -142,9 +160,9 @@ fn no_truncation_causes_a_panic() {
     let whole = format!(
         "mtllib é.mtl\n{SQUARE}vt 0 1\nvn 0 0 1\ns 1\nusemtl é\nf 1/1/1 3/1/1 \\\n2//1 4\n"
     );
-    let neighbours = Neighbours::new(None, &|_| {});
+    let files = ModelFiles::new(None, &|_| {});
     let read =
-        |length: &usize| super::super::obj::read(&whole.as_bytes()[..*length], &neighbours).is_ok();
+        |length: &usize| super::super::obj::read(&whole.as_bytes()[..*length], &files).is_ok();
     assert!((20..whole.len()).contains(&(0..whole.len()).filter(read).count()));
 }
 

@@ -5,14 +5,7 @@ use rand_pcg::Pcg32;
 use std::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_2};
 
 fn load(editor: &[Vec<u8>], nodes: &[Vec<u8>]) -> Model {
-    open(&[("MODEL.3DS", &file(editor, nodes))])
-}
-
-#[track_caller]
-fn assert_corners(triangle: [Vertex; 3], expected: [[f32; 3]; 3]) {
-    for (corner, expected) in triangle.into_iter().zip(expected) {
-        assert_near(corner.position, expected);
-    }
+    try_open(&[("MODEL.3DS", &file(editor, nodes))]).unwrap().0
 }
 
 #[test]
@@ -115,7 +108,7 @@ fn faces_are_smoothed_together_only_if_they_share_a_group() {
 
 #[test]
 fn each_face_has_its_own_material() {
-    let groups = [wearing("glass", &[2]), wearing("red", &[0]), wearing("unheard of", &[3])];
+    let groups = [wearing("glass", &[2]), wearing("red", &[0])];
     let points = vertices(&[[0.0; 3], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0]]);
     let clear = [chunk(0xa050, &[percent(75)]), chunk(0xa081, &[]), chunk(0xa084, &[percent(100)])];
     let model = load(
@@ -135,6 +128,31 @@ fn each_face_has_its_own_material() {
     let looks: Vec<_> = model.parts[0].surfaces.iter().map(|it| look(&it.material)).collect();
     let solid = (raster::Blend::Opaque, false, raster::Lighting::Vertex);
     assert_eq!(looks, [solid, solid, (raster::Blend::Alpha, true, raster::Lighting::Unlit)]);
+}
+
+#[test]
+fn self_illumination_is_the_share_of_the_colour_that_needs_no_light() {
+    let glowing = material("paint", [0, 0, 255], &[chunk(0xa084, &[percent(40)])]);
+    let drawn = triangles(&load(&[glowing, wedge("part", [0.0; 3])], &[]));
+    assert_near(drawn[0][0].color.truncate(), Vec3::Z * 0.6);
+    assert_near(drawn[1][0].color.truncate(), Vec3::Z * 0.4);
+}
+
+#[test]
+fn an_object_that_its_node_puts_far_away_keeps_its_shape() {
+    let small = track(0xb022, &[0.1; 3]);
+    let model =
+        load(&[wedge("part", [0.0; 3])], &[node(0, "part", NO_PARENT, &[at([5e6; 3]), small])]);
+    assert_corners(triangles(&model)[0], [[-0.05, 0.0, 0.1], [0.05, 0.0, 0.1], [-0.05, 0.0, -0.1]]);
+}
+
+#[test]
+fn whatever_is_not_shown_is_named() {
+    let light = chunk(0x4000, &[name("sun"), chunk(0x4600, &[floats(&[0.0; 3])])]);
+    let shiny = material("other", [0; 3], &[map(0xa220, "sky.png", 100, &[])]);
+    let (_, warnings) =
+        try_open(&[("a.3ds", &file(&[light, shiny, wedge("part", [0.0; 3])], &[]))]).unwrap();
+    assert_eq!(warnings, ["it is shown without its lights, reflection maps, undefined materials"]);
 }
 
 #[test]
@@ -185,8 +203,8 @@ fn every_truncation_is_refused_as_one() {
 #[test]
 fn damaged_files_are_refused_or_make_a_model() {
     let (whole, mut chance) = (everything(), Pcg32::seed_from_u64(3));
-    let original = open(&[("whole.3ds", &whole), ("a.png", &png(&[grey(9)]))]);
-    let neighbours = Neighbours::new(None, &|_| {});
+    let (original, _) = try_open(&[("whole.3ds", &whole), ("a.png", &png(&[grey(9)]))]).unwrap();
+    let files = ModelFiles::new(None, &|_| {});
     let odd = [0.0, -1.0, 3e38, -3e38, 1e-40, f32::INFINITY].map(f32::to_le_bytes);
     let mut made = 0;
     for _ in 0..20_000 {
@@ -200,9 +218,9 @@ fn damaged_files_are_refused_or_make_a_model() {
                 _ => bytes.copy_within(from..from + 4, to),
             }
         }
-        let Ok(mut sketch) = super::super::studio::read(&bytes) else { continue };
-        fitting::fit(&mut sketch, &original);
-        if let Ok(mut model) = assembly::assemble(sketch, Painter::new(&neighbours, &PLAIN)) {
+        let Ok(mut raw) = super::super::studio::read(&bytes) else { continue };
+        fitting::fit(&mut raw, &original);
+        if let Ok(mut model) = assembly::assemble(raw, &files, &PLAIN) {
             fitting::complete(&mut model, &original);
             assert!(model.parts.iter().enumerate().all(|(index, part)| part.parent < Some(index)));
             assert!(original.parts.iter().all(|part| model.part(&part.name).is_some()));

@@ -1,6 +1,8 @@
-use super::super::tests::{PLAIN, texture};
+//! The structure of glTF and GLB files, and what can be wrong with it.
+
 use super::*;
-use glam::Vec3;
+use crate::content::Bounds;
+use glam::Mat4;
 use raster::{Blend, Filter, Lighting, Sampler, Wrap};
 use serde_json::{Value, json};
 use std::cell::Cell;
@@ -25,7 +27,7 @@ fn document() -> Value {
         ],
         "cameras": [{"type": "perspective", "perspective": {"yfov": 1.0, "znear": 0.5}}],
         "meshes": [{"primitives": [
-            {"attributes": {"POSITION": 0}, "indices": 1, "mode": 5, "material": 0},
+            {"attributes": {"POSITION": 0, "TEXCOORD_0": 2}, "indices": 1, "mode": 5, "material": 0},
         ]}],
         "materials": [{
             "alphaMode": "MASK",
@@ -42,6 +44,7 @@ fn document() -> Value {
                 "indices": {"bufferView": 1, "componentType": 5121},
                 "values": {"bufferView": 1},
             }},
+            {"componentType": 5126, "type": "VEC2", "count": 4},
         ],
         "bufferViews": [
             {"buffer": 0, "byteLength": 48, "byteStride": 12},
@@ -59,13 +62,13 @@ fn edited(pointer: &str, value: Value) -> Value {
 }
 
 fn glb(document: &Value) -> Vec<u8> {
-    let header = gltf::binary::Header { magic: *b"glTF", version: 2, length: 0 };
+    let header = ::gltf::binary::Header { magic: *b"glTF", version: 2, length: 0 };
     let json = document.to_string().into_bytes().into();
-    gltf::Glb { header, json, bin: Some(binary().into()) }.to_vec().unwrap()
+    ::gltf::Glb { header, json, bin: Some(binary().into()) }.to_vec().unwrap()
 }
 
 fn load(bytes: &[u8]) -> Result<Model> {
-    Ok(Model::scenes_from_bytes(bytes, &PLAIN)?.remove(0))
+    Ok(Model::scenes_from_bytes(bytes, &Finish { warn: &|_| {}, ..PLAIN })?.remove(0))
 }
 
 #[test]
@@ -93,7 +96,7 @@ fn materials_and_samplers_follow_the_file() {
     let finish = Finish { texture: &spy, ..PLAIN };
     let models = Model::scenes_from_bytes(&glb(&document()), &finish).unwrap();
     let material = &models[0].parts[0].surfaces[0].material;
-    assert_eq!((material.blend, material.lighting), (Blend::Mask(0.5), Lighting::Vertex));
+    assert_eq!((material.blend, material.lighting), (Blend::Mask(0.5), Lighting::Surface));
     assert_eq!(material.texture.as_ref().unwrap().size(), (3, 2));
     let Sampler { magnify, minify, mipmaps, wrap, .. } = asked.get().unwrap();
     assert_eq!((magnify, minify, mipmaps), (Filter::Bilinear, Filter::Nearest, false));
@@ -135,16 +138,16 @@ fn each_fault_is_named() {
         ("/nodes/1/children/0", json!(0), "cycle"),
         ("/nodes", chain(300, 1), "nest more than 256"),
         ("/nodes", chain(60, 2), "more than 500000 parts"),
-        ("/nodes/0/mesh", json!(7), "nodes[0].mesh: index out of bounds"),
+        ("/nodes/0/mesh", json!(7), "mesh 7 does not exist"),
         ("/meshes/0/primitives/0/attributes/POSITION", json!(7), "does not exist"),
         ("/accessors/0/count", json!(3), "an index is past its 3 vertices"),
+        ("/accessors/2/count", json!(3), "it has 3 elements, and TEXCOORD_0 needs 4"),
         ("/accessors/0/count", json!(4_000_000_000u64), "do not fit"),
-        ("/accessors/0/type", json!("VEC2"), "wrong type for positions"),
+        ("/accessors/0/type", json!("VEC2"), "wrong type for POSITION"),
         ("/bufferViews/2/byteOffset", json!(0), "not a readable PNG"),
         ("/buffers/0/byteLength", json!(9999), "cut short"),
-        ("/buffers/0", json!({"byteLength": 4, "uri": "other.bin"}), "out of reach"),
-        ("/cameras/0/perspective/znear", json!(0), "can see nothing"),
-        ("/scenes", json!([]), "no scene"),
+        ("/buffers/0", json!({"byteLength": 4, "uri": "other.bin"}), "other.bin, which is missing"),
+        ("", json!({"asset": {"version": "1.0"}, "nodes": {}}), "export it again as glTF 2.0"),
     ] {
         let error = format!("{:#}", load(&glb(&edited(pointer, value))).unwrap_err());
         assert!(error.contains(complaint), "{pointer}: {error}");
@@ -168,15 +171,37 @@ fn no_value_anywhere_in_the_document_causes_a_panic() {
         named.chain(listed).for_each(|(key, child)| pointers(child, format!("{at}/{key}"), all));
         all.push(at);
     }
+    // With everything that is read.
+    let mut whole = document();
+    let map = json!({"index": 0, "extensions": {"KHR_texture_transform": {"rotation": 1, "texCoord": 0}}});
+    whole["materials"][0]["emissiveFactor"] = json!([1, 0, 0]);
+    whole["materials"][0]["emissiveTexture"] = map.clone();
+    whole["materials"][0]["extensions"] = json!({"KHR_materials_transmission": {"transmissionFactor": 1, "transmissionTexture": map}});
+    let accessors = whole["accessors"].as_array_mut().unwrap();
+    accessors.push(json!({"bufferView": 2, "componentType": 5121, "type": "VEC4", "count": 4}));
+    accessors.push(json!({"componentType": 5121, "type": "VEC4", "count": 4}));
+    accessors.push(json!({"componentType": 5126, "type": "MAT4", "count": 1}));
+    let primitive = &mut whole["meshes"][0]["primitives"][0];
+    primitive["targets"] = json!([{"POSITION": 0}]);
+    primitive["attributes"] =
+        json!({"POSITION": 0, "NORMAL": 0, "TEXCOORD_0": 2, "WEIGHTS_0": 3, "JOINTS_0": 4});
+    whole["skins"] = json!([{"joints": [2], "inverseBindMatrices": 5}]);
+    whole["nodes"][1] = json!({
+        "mesh": 0, "skin": 0, "weights": [1], "children": [2], "scale": [1, 1, 1],
+        "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"SCALE": 0, "ROTATION": 3}}},
+    });
+    assert_eq!(load(&glb(&whole)).unwrap().triangles(), 10);
     let mut all = Vec::new();
-    pointers(&document(), String::new(), &mut all);
+    pointers(&whole, String::new(), &mut all);
     let numbers = [0, 1, 2, 4, 6, 5120, 5123, 5126, u32::MAX.into(), u64::MAX].map(Value::from);
     let others =
         [json!(null), json!(1e39), json!("orthographic"), json!("MAT4"), json!({}), json!([])];
     let mut refused = 0;
     for pointer in &all {
         for value in numbers.iter().chain(&others) {
-            refused += usize::from(load(&glb(&edited(pointer, value.clone()))).is_err());
+            let mut document = whole.clone();
+            *document.pointer_mut(pointer).unwrap() = value.clone();
+            refused += usize::from(load(&glb(&document)).is_err());
         }
     }
     assert!(refused > all.len() && refused < all.len() * (numbers.len() + others.len()));

@@ -3,25 +3,29 @@
 //! Every place is in the whole model's space, with Y up, so that parts can still be regrouped.
 
 use super::limits::MAX_NESTING;
+use super::origin::Extent;
 use anyhow::{Result, bail, ensure};
-use glam::{Vec2, Vec3};
+use glam::{DVec3, Vec2, Vec3};
+use std::collections::BTreeSet;
 
 #[derive(Debug, Default)]
-pub struct Sketch {
-    pub pieces: Vec<Piece>,
-    pub paints: Vec<Paint>,
-    pub camera: Option<Viewpoint>,
+pub struct RawMesh {
+    pub parts: Vec<RawPart>,
+    pub materials: Vec<RawMaterial>,
+    pub camera: Option<RawCamera>,
+    /// The features of the file that are not read.
+    pub left_out: BTreeSet<&'static str>,
 }
 
 /// What becomes a part.
 #[derive(Debug, Default)]
-pub struct Piece {
+pub struct RawPart {
     pub name: String,
     pub parent: Option<usize>,
     /// Unless the file does not say.
     pub pivot: Option<Vec3>,
     pub faces: Vec<Face>,
-    /// Whether it ignores light, whatever its paint.
+    /// Whether it ignores light, whatever its material.
     pub is_lamp: bool,
 }
 
@@ -29,7 +33,7 @@ pub struct Piece {
 pub struct Face {
     /// Counter-clockwise, seen from the front.
     pub corners: [Corner; 3],
-    pub paint: Option<usize>,
+    pub material: Option<usize>,
     /// A bit for each smoothing group that it is in.
     pub smoothing: u32,
 }
@@ -46,14 +50,16 @@ pub struct Corner {
 
 /// What becomes a material.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Paint {
+pub struct RawMaterial {
     /// Where it has no texture.
     pub colour: Vec3,
     /// Multiplies its texture.
     pub tint: Vec3,
     pub opacity: f32,
     pub two_sided: bool,
-    pub glows: bool,
+    /// The light that it gives off. It multiplies `emission_map`, or else `texture`.
+    pub emission: Vec3,
+    pub emission_map: Option<Map>,
     pub texture: Option<Map>,
     pub opacity_map: Option<Map>,
     pub bump_map: Option<Map>,
@@ -79,21 +85,45 @@ pub enum Tiling {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Viewpoint {
+pub struct RawCamera {
     pub position: Vec3,
     pub target: Vec3,
     pub roll: f32,
     pub fov_y: f32,
 }
 
-impl Default for Paint {
+impl RawMesh {
+    /// Readers measure the parts from a point `anchor` on the model, which keeps their precision.
+    /// This measures everything from the model's [origin](Extent::origin).
+    pub fn recenter(&mut self, anchor: DVec3) -> Result<()> {
+        let absolute = |point: Vec3| anchor + point.as_dvec3();
+        let corners = self.parts.iter().flat_map(|part| &part.faces).flat_map(|it| &it.corners);
+        let extent = Extent::around(corners.map(|corner| absolute(corner.position)));
+        let origin = extent.origin();
+        for part in &mut self.parts {
+            part.pivot.take_if(|pivot| extent.is_far_from(absolute(*pivot)));
+            let corners = part.faces.iter_mut().flat_map(|face| &mut face.corners);
+            for point in corners.map(|corner| &mut corner.position).chain(&mut part.pivot) {
+                *point = (absolute(*point) - origin).as_vec3();
+                ensure!(point.is_finite(), "part {:?} is placed infinitely far away", part.name);
+            }
+        }
+        for point in self.camera.iter_mut().flat_map(|it| [&mut it.position, &mut it.target]) {
+            *point = (point.as_dvec3() - origin).as_vec3();
+        }
+        Ok(())
+    }
+}
+
+impl Default for RawMaterial {
     fn default() -> Self {
         Self {
             colour: Vec3::splat(0.75),
             tint: Vec3::ONE,
             opacity: 1.0,
             two_sided: false,
-            glows: false,
+            emission: Vec3::ZERO,
+            emission_map: None,
             texture: None,
             opacity_map: None,
             bump_map: None,
