@@ -11,6 +11,7 @@ mkdir -p "$cache"
 PLATFORMS=(linux-x86-64 linux-pentium3 linux-athlon linux-arm64 windows-x86-64 windows-x86)
 # The oldest that Rust's standard library supports.
 GLIBC=2.17
+LIBRARIES=(libasound2 libudev1 libx11-6 libxcursor1)
 
 fail() {
     echo "$(basename "$0"): $*" >&2
@@ -31,7 +32,7 @@ choose() {
     macos) triple=aarch64-apple-darwin ;;
     *) fail "no platform is named '$platform'; there are ${PLATFORMS[*]} macos" ;;
     esac
-    sysroot=$cache/debian-$debian
+    sysroot=$cache/debian-$debian-$(cksum <<<"${LIBRARIES[*]}" | cut -d ' ' -f 1)
     # The platforms share their build scripts and macros, but for one whose triple is taken.
     build_dir=$target_dir/platforms
     [ "$platform" != linux-athlon ] || build_dir=$target_dir/athlon
@@ -112,7 +113,7 @@ need_rust_source() {
     fi
 }
 
-# Debian's libraries for the chosen platform: ALSA to link to, and all that the game loads.
+# Debian's libraries for the chosen platform: ALSA and udev to link to, and all that the game loads.
 need_sysroot() {
     once "$sysroot" unpack_sysroot
 }
@@ -124,7 +125,7 @@ unpack_sysroot() {
     local apt=(apt-get -qq -o "APT::Architecture=$debian" -o "APT::Architectures=$debian"
         -o "Dir::State=$state" -o "Dir::State::status=$state/status" -o "Dir::Cache=$state")
     "${apt[@]}" update
-    "${apt[@]}" install --download-only --no-install-recommends libasound2 libx11-6 libxcursor1
+    "${apt[@]}" install --download-only --no-install-recommends "${LIBRARIES[@]}"
     for package in "$state"/archives/*.deb; do dpkg-deb --extract "$package" "$1"; done
     rm -r "$state"
     while read -r link; do

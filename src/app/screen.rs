@@ -114,7 +114,7 @@ impl Screen {
 
     /// For a window with no game in it: heeds the fullscreen keys, and tells whether to close.
     pub fn is_dismissed(&mut self) -> Result<bool> {
-        let keymap = Keymap::new(Preset::default(), &[]);
+        let keymap = Keymap::new(Preset::Classic, &[]);
         let controls = Controls { input: self.window.input(), keymap };
         let dismissed = !self.window.is_open() || controls.pressed(QUIT) || controls.pressed(PAUSE);
         if controls.pressed(FULLSCREEN) {

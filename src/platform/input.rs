@@ -1,7 +1,18 @@
 //! What the player did since the last frame.
 
-use super::{Key, KeyNames};
+use super::{Brand, Button, Gamepad, Key, KeyNames};
 use glam::Vec2;
+
+/// The mouse is in use again once it has moved this many counts, which a knock on the desk is not.
+const DELIBERATE_MOTION: f32 = 12.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Device {
+    /// With the mouse.
+    #[default]
+    Keyboard,
+    Gamepad,
+}
 
 /// A key going down, with the modifiers held at that moment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +32,10 @@ pub struct Input {
     pointer: Option<Vec2>,
     focused: bool,
     key_names: KeyNames,
+    gamepad: Gamepad,
+    last_used: Option<Device>,
+    /// Mouse counts since the gamepad was last pressed.
+    travel: Vec2,
 }
 
 impl Default for Input {
@@ -33,6 +48,9 @@ impl Default for Input {
             pointer: None,
             focused: false,
             key_names: KeyNames::default(),
+            gamepad: Gamepad::default(),
+            last_used: None,
+            travel: Vec2::ZERO,
         }
     }
 }
@@ -78,12 +96,43 @@ impl Input {
         &self.key_names
     }
 
+    pub fn gamepad(&self) -> &Gamepad {
+        &self.gamepad
+    }
+
+    /// The one that was used last.
+    pub fn device(&self) -> Device {
+        self.last_used.unwrap_or_default()
+    }
+
+    pub(super) fn is_untouched(&self) -> bool {
+        self.last_used.is_none()
+    }
+
+    /// `value` is from 0 to 1. Like keys, a gamepad counts only while the window has the focus.
+    pub(crate) fn set_button(&mut self, button: Button, value: f32) {
+        if self.focused && self.gamepad.set(button, value) {
+            (self.last_used, self.travel) = (Some(Device::Gamepad), Vec2::ZERO);
+        }
+    }
+
+    pub(crate) fn change_gamepad(&mut self, brand: Brand) {
+        self.gamepad.release_all();
+        self.gamepad.brand = brand;
+    }
+
+    pub(crate) fn lose_gamepad(&mut self) {
+        self.gamepad.release_all();
+        (self.gamepad.is_lost, self.last_used) = (true, Some(Device::Keyboard));
+    }
+
     pub(crate) fn set_key_names(&mut self, names: KeyNames) {
         self.key_names = names;
     }
 
     pub(crate) fn begin_frame(&mut self) {
         self.presses.clear();
+        self.gamepad.begin_frame();
         self.typed.clear();
         self.motion = Vec2::ZERO;
     }
@@ -94,6 +143,7 @@ impl Input {
         if down && !self.is_held(key) {
             let press = self.press_of(key);
             self.presses.push(press);
+            self.last_used = Some(Device::Keyboard);
         }
         self.held[key as usize] = down;
     }
@@ -106,6 +156,10 @@ impl Input {
     pub(crate) fn add_motion(&mut self, counts: Vec2) {
         if self.focused {
             self.motion += counts;
+            self.travel += counts;
+            if self.travel.length() >= DELIBERATE_MOTION {
+                self.last_used = Some(Device::Keyboard);
+            }
         }
     }
 
@@ -128,6 +182,7 @@ impl Input {
         self.focused = focused;
         if !focused {
             self.held.fill(false);
+            self.gamepad.release_all();
         }
     }
 }
@@ -138,6 +193,13 @@ impl Input {
     pub(crate) fn holding(keys: &[Key]) -> Self {
         let mut input = Self { focused: true, ..Self::default() };
         keys.iter().for_each(|&key| input.set_key(key, true));
+        input
+    }
+
+    /// A frame in which a gamepad was taken up, and its controls were moved this far.
+    pub(crate) fn pushing(controls: &[(Button, f32)]) -> Self {
+        let mut input = Self { last_used: Some(Device::Gamepad), ..Self::holding(&[]) };
+        controls.iter().for_each(|&(button, value)| input.set_button(button, value));
         input
     }
 }
@@ -160,15 +222,30 @@ mod tests {
     }
 
     #[test]
+    fn drift_of_a_stick_or_a_knock_on_the_mouse_does_not_change_the_device() {
+        let mut input = Input::holding(&[Key::W]);
+        input.set_button(Button::LsLeft, 0.2);
+        assert_eq!(input.device(), Device::Keyboard);
+        input.set_button(Button::A, 1.0);
+        input.add_motion(Vec2::splat(3.0));
+        assert_eq!(input.device(), Device::Gamepad);
+        (0..10).for_each(|_| input.add_motion(Vec2::X));
+        assert_eq!(input.device(), Device::Keyboard);
+    }
+
+    #[test]
     fn nothing_sticks_or_arrives_while_another_window_has_the_focus() {
         let mut input = Input::holding(&[]);
         input.set_key(Key::W, true);
+        input.set_button(Button::RT, 1.0);
         input.begin_frame();
         input.set_focus(false);
+        input.set_button(Button::A, 1.0);
         input.set_key(Key::A, true);
         input.add_motion(Vec2::ONE);
         input.set_focus(true);
         assert!(!input.is_held(Key::W) && !input.is_held(Key::A));
+        assert!(!input.gamepad().is_held(Button::RT) && input.gamepad().presses().is_empty());
         assert_eq!((input.presses(), input.motion()), (&[][..], Vec2::ZERO));
     }
 }

@@ -5,6 +5,7 @@
 #[cfg_attr(target_os = "macos", allow(dead_code, reason = "its pointers all report motion"))]
 mod absolute;
 mod desktop;
+mod gamepad;
 mod heap;
 mod input;
 mod key;
@@ -22,8 +23,9 @@ mod windows;
 mod x11;
 
 use desktop::{Desktop, Monitor};
+pub use gamepad::{Brand, Button, Gamepad, Rumble};
 pub use heap::tune_allocator;
-pub use input::{Input, Press};
+pub use input::{Device, Input, Press};
 pub use key::Key;
 pub use key_names::KeyNames;
 pub use processor::processor_name;

@@ -2,6 +2,7 @@
 
 use super::absolute::AbsolutePointer;
 use super::desktop::shrink_into;
+use super::gamepad::{Gamepads, Rumble};
 use super::{Desktop, Input, Monitor, Native, mailbox};
 use anyhow::Result;
 use glam::{UVec2, Vec2};
@@ -22,6 +23,7 @@ pub struct Window {
     input: Input,
     absolute: AbsolutePointer,
     last_poll: Instant,
+    gamepads: Gamepads,
     wants_capture: bool,
     captured: bool,
     /// Its size stays that of the desktop's mode.
@@ -45,6 +47,7 @@ impl Window {
             input: Input::default(),
             absolute: AbsolutePointer::default(),
             last_poll: Instant::now(),
+            gamepads: Gamepads::open(),
             wants_capture: false,
             captured: false,
             wanted_mode: None,
@@ -80,6 +83,7 @@ impl Window {
         if self.desktop.take_exposure() {
             self.presented_size = UVec2::ZERO;
         }
+        self.gamepads.poll(&mut self.input);
         self.follow_monitor();
         Ok(())
     }
@@ -106,6 +110,10 @@ impl Window {
 
     pub fn input(&self) -> &Input {
         &self.input
+    }
+
+    pub fn rumble(&self, rumble: Rumble) {
+        self.gamepads.rumble(rumble);
     }
 
     /// False once the user has asked to close it.

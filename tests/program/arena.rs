@@ -44,7 +44,7 @@ fn a_player_drives_turns_and_fires_in_the_real_window() {
     let_frames_pass(&window, 3);
     desktop.run("xdotool keydown w keydown space mousemove_relative 300 0 click 1 click 3");
     let_frames_pass(&window, 60);
-    desktop.run("xdotool keyup w keyup space key q q");
+    desktop.run("xdotool keyup w keyup space key shift+F10 shift+F10");
     let end = window.report();
     let change = |value: fn(&serde_json::Value) -> &serde_json::Value| {
         number(value(&end["player"])) - number(value(&start["player"]))

@@ -78,9 +78,9 @@ fn it_is_chosen_from_the_menu_played_and_quit_in_the_real_window() {
     let_frames_pass(&window, 15);
     desktop.run("xdotool keyup w keyup a");
     press("h");
-    desktop.run("xdotool key y");
+    desktop.run("xdotool key shift+F10");
     wait_until("it asks before it quits", || !window.holds_pointer());
-    desktop.run("xdotool key y");
+    desktop.run("xdotool key shift+F10");
     let end = window.report();
 
     let start =

@@ -13,11 +13,15 @@ mod deadline;
 mod desktop;
 #[cfg(target_os = "linux")]
 mod displays;
+#[cfg(target_os = "linux")]
+mod gamepad;
 mod golden;
 #[cfg(target_os = "linux")]
 mod keyboards;
 #[cfg(target_os = "linux")]
 mod menu_window;
+#[cfg(target_os = "linux")]
+mod mock_pad;
 mod model_files;
 mod models;
 #[cfg(target_os = "linux")]

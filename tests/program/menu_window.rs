@@ -21,14 +21,14 @@ fn a_setting_a_key_a_name_and_a_game_are_all_kept_for_the_next_launch() {
     // Settings are fourth from the end. Then Controls, where the second row inverts the mouse.
     press(&desktop, &window, "End Up Up Up Return Down Down Down Down Return Down Return Escape");
     desktop.wait_until_stored("settings.toml", "invert_mouse = true");
-    press(&desktop, &window, "Down Return Down Return");
+    press(&desktop, &window, "Down Down Return Down Return");
     press(&desktop, &window, "i");
     desktop.wait_until_stored("settings.toml", "[\"I\"");
-    press(&desktop, &window, "Escape Down Return");
+    press(&desktop, &window, "Escape Down Down Return");
     press(&desktop, &window, "B q");
     press(&desktop, &window, "Return Escape Home Return Return");
     wait_until("a game begins", || window.holds_pointer());
-    desktop.run("xdotool key q");
+    desktop.run("xdotool key shift+F10");
     wait_until("it asks before it quits", || !window.holds_pointer());
     desktop.run("xdotool key Down Return");
     let first = window.report();
@@ -40,7 +40,7 @@ fn a_setting_a_key_a_name_and_a_game_are_all_kept_for_the_next_launch() {
     wait_until("the game goes on", || window.holds_pointer());
     desktop.run("xdotool keydown i");
     let_frames_pass(&window, 15);
-    desktop.run("xdotool keyup i key q q");
+    desktop.run("xdotool keyup i key shift+F10 shift+F10");
     let second = window.report();
 
     assert_eq!(second["seed"], first["seed"]);
@@ -59,7 +59,7 @@ fn the_mouse_works_a_menu_in_either_half_of_a_stereo_picture() {
     for x in [80, 240] {
         let desktop = Desktop::start(&[]);
         let window = desktop.open(&format!("{SMALL} --seed 1 --stereo side-by-side"));
-        desktop.run("xdotool key q");
+        desktop.run("xdotool key shift+F10");
         wait_until_still(&window);
         // The dialog's second answer, which quits.
         desktop.run(&format!("xdotool mousemove --window {} {x} 151 click 1", window.id));

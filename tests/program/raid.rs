@@ -41,7 +41,7 @@ fn a_saved_raid_goes_on_from_the_start_of_its_base() {
 #[test]
 #[cfg(target_os = "linux")]
 #[ignore = "needs Xvfb, openbox and xdotool"]
-fn it_is_started_from_the_menu_played_and_given_other_effects_by_a_right_click() {
+fn it_is_started_from_the_menu_played_and_given_other_effects() {
     use crate::desktop::{Desktop, wait_until};
     use crate::window::let_frames_pass;
 
@@ -53,11 +53,11 @@ fn it_is_started_from_the_menu_played_and_given_other_effects_by_a_right_click()
     wait_until("a game begins", || window.holds_pointer());
     desktop.run("xdotool keydown w keydown q click 1");
     let_frames_pass(&window, 15);
-    desktop.run("xdotool keyup w keyup q click 3");
+    desktop.run("xdotool keyup w keyup q key BackSpace");
     wait_until("the menu frees the pointer", || !window.holds_pointer());
     desktop.run("xdotool key End Left Escape");
     wait_until("the game goes on", || window.holds_pointer());
-    desktop.run("xdotool key alt+q");
+    desktop.run("xdotool key shift+F10");
     wait_until("it asks before it quits", || !window.holds_pointer());
     desktop.run("xdotool key Down Return");
 

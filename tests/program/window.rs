@@ -58,7 +58,7 @@ fn a_player_moves_turns_fires_and_goes_fullscreen_and_back() {
     desktop.run("xdotool key alt+Return");
     wait_until("it is a window again", || window.size() == SIZE);
     let_frames_pass(&window, 5);
-    desktop.run("xdotool key q q");
+    desktop.run("xdotool key shift+F10 shift+F10");
 
     let end = window.report();
     let turned = number(&start()["player"]["yaw_degrees"]) - number(&end["player"]["yaw_degrees"]);
@@ -86,7 +86,7 @@ fn escape_and_switching_away_pause_and_free_the_pointer() {
     viewer.report();
     wait_until("the game has the focus", || desktop.active_window() == window.id);
     wait_until_still(&window);
-    desktop.run("xdotool key q q");
+    desktop.run("xdotool key shift+F10 shift+F10");
 
     let end = window.report();
     assert_eq!(end["player"]["shots"], 0, "the click that resumed also fired");
@@ -96,12 +96,14 @@ fn escape_and_switching_away_pause_and_free_the_pointer() {
 #[test]
 #[ignore = "needs Xvfb, openbox and xdotool"]
 fn the_cheat_key_works_once_cheats_are_on_or_under_classic_keys() {
-    for (keys, cheated) in [("0", false), ("F10 0", true), ("F1 0", true)] {
+    for (keys, quit, cheated) in
+        [("0", "shift+F10", false), ("F10 0", "shift+F10", true), ("F1 0", "q", true)]
+    {
         let desktop = Desktop::start(&[]);
         let window = desktop.open(GAME);
         desktop.run(&format!("xdotool key --delay 0 {keys}"));
         let_frames_pass(&window, 10);
-        desktop.run("xdotool key q q");
+        desktop.run(&format!("xdotool key {quit} {quit}"));
         assert_eq!(window.report()["cheated"], cheated, "{keys}");
     }
 }
@@ -112,10 +114,10 @@ fn it_plays_on_a_russian_keyboard_and_a_display_without_shared_memory() {
     let desktop = Desktop::start(&["-extension", "MIT-SHM"]);
     desktop.run("setxkbmap ru");
     let window = desktop.open(GAME);
-    // X's codes for the keys in the places of W and Q.
+    // X's code for the key in the place of W.
     desktop.run("xdotool keydown 25");
     let_frames_pass(&window, 15);
-    desktop.run("xdotool keyup 25 key 24 24");
+    desktop.run("xdotool keyup 25 key shift+F10 shift+F10");
     assert!(metres_moved(&window.report()) > 0.2);
 }
 

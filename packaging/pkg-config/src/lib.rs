@@ -1,7 +1,7 @@
-//! Answers the build scripts of `alsa-sys` and `x11-dl` without running `pkg-config`.
+//! Answers the build scripts of `alsa-sys`, `libudev-sys` and `x11-dl` without running `pkg-config`.
 //!
-//! `alsa-sys` brings its own bindings, and needs only the library that every desktop has, but its
-//! build script fails unless the development package is installed. A `links` override would cure
+//! The first two bring their own bindings, and need only libraries that every desktop has, but their
+//! build scripts fail unless the development packages are installed. A `links` override would cure
 //! that, but `cargo install --git` does not read `.cargo/config.toml`. It does heed a `[patch]`.
 
 use std::fmt;
@@ -18,14 +18,20 @@ impl Config {
         self
     }
 
-    /// Links ALSA by its run-time name: plain `libasound.so` is in the development package.
     pub fn probe(self, package: &str) -> Result<(), Error> {
-        if package != "alsa" {
-            return Err(Error::Unknown(package.into()));
-        }
-        println!("cargo:rustc-link-lib=dylib:+verbatim=libasound.so.2");
-        Ok(())
+        find_library(package)
     }
+}
+
+/// Links a library by its run-time name: the plain `.so` is in the development package.
+pub fn find_library(package: &str) -> Result<(), Error> {
+    let file = match package {
+        "alsa" => "libasound.so.2",
+        "libudev" => "libudev.so.1",
+        _ => return Err(Error::Unknown(package.into())),
+    };
+    println!("cargo:rustc-link-lib=dylib:+verbatim={file}");
+    Ok(())
 }
 
 /// `x11-dl` asks where its libraries are. With no answer, it leaves that to the loader.
@@ -42,6 +48,6 @@ pub enum Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "the stand-in in packaging/pkg-config knows only alsa: {self:?}")
+        write!(f, "the stand-in in packaging/pkg-config knows only alsa and libudev: {self:?}")
     }
 }

@@ -1,9 +1,8 @@
-//! Actions, and the keys that each preset gives them.
+//! Actions, and the keys and buttons that they have at first.
 
+use super::Binding;
 use crate::app::modes::MODES;
-use crate::platform::Key;
-use std::fmt;
-use std::str::FromStr;
+use crate::platform::Device;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Preset {
@@ -14,38 +13,25 @@ pub enum Preset {
     Classic,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Modifier {
-    Shift,
-    Alt,
+/// A whole set of bindings. The gamepad's is in force beside either preset's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Scheme {
+    Modern,
+    Classic,
+    Gamepad,
 }
 
-/// A key, and what must be held with it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Chord {
-    pub modifier: Option<Modifier>,
-    pub key: Key,
-}
-
-impl fmt::Display for Chord {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.modifier {
-            Some(modifier) => write!(f, "{modifier:?}+{}", self.key.label()),
-            None => f.write_str(self.key.label()),
+impl Scheme {
+    pub fn of(device: Device, preset: Preset) -> Self {
+        match (device, preset) {
+            (Device::Gamepad, _) => Self::Gamepad,
+            (_, Preset::Modern) => Self::Modern,
+            (_, Preset::Classic) => Self::Classic,
         }
     }
-}
 
-/// Reads what [`Display`](fmt::Display) writes, in any letter case.
-impl FromStr for Chord {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let letters = |text: &str| text.to_lowercase().replace(' ', "");
-        let modifiers = [None, Some(Modifier::Shift), Some(Modifier::Alt)].into_iter();
-        let mut chords = modifiers.flat_map(|modifier| Key::ALL.map(|key| Chord { modifier, key }));
-        let found = chords.find(|chord| letters(&chord.to_string()) == letters(text));
-        found.ok_or_else(|| format!("no key is named {text:?}; use the names that the menu shows"))
+    pub fn device(self) -> Device {
+        if self == Self::Gamepad { Device::Gamepad } else { Device::Keyboard }
     }
 }
 
@@ -57,8 +43,9 @@ pub struct Action {
     pub id: &'static str,
     /// What the menus call it.
     pub name: &'static str,
-    pub classic: &'static [Chord],
-    pub modern: &'static [Chord],
+    pub classic: &'static [Binding],
+    pub modern: &'static [Binding],
+    pub gamepad: &'static [Binding],
 }
 
 impl PartialEq for Action {
@@ -91,26 +78,34 @@ impl Action {
         self.group == super::common::PAUSE.group
     }
 
-    /// As the preset has them.
-    pub fn chords(&self, preset: Preset) -> &'static [Chord] {
-        match preset {
-            Preset::Classic => self.classic,
-            Preset::Modern => self.modern,
+    pub fn defaults(&self, scheme: Scheme) -> &'static [Binding] {
+        match scheme {
+            Scheme::Classic => self.classic,
+            Scheme::Modern => self.modern,
+            Scheme::Gamepad => self.gamepad,
         }
+    }
+
+    /// One with no key in the presets does with a pad what is otherwise the mouse's job.
+    pub fn suits(&self, device: Device) -> bool {
+        device == Device::Gamepad || !self.modern.is_empty()
     }
 }
 
 /// Defines a constant for each action and a table of them all, so that none can be left unlisted.
 ///
-/// A row is the constant, its name on screen, its Classic keys and its Modern keys.
+/// A row is the constant, its name on screen, its Classic keys, its Modern keys and its buttons.
 macro_rules! actions {
-    ($(#[$doc:meta])* $table:ident in $group:literal { $($action:ident $name:literal $classic:tt $modern:tt;)* }) => {
+    ($(#[$doc:meta])* $table:ident in $group:literal {
+        $($action:ident $name:literal $classic:tt $modern:tt [$($button:ident),*];)*
+    }) => {
         $(pub const $action: $crate::app::controls::Action = $crate::app::controls::Action {
             group: $group,
             id: stringify!($action),
             name: $name,
             classic: actions!(@chords $classic),
             modern: actions!(@chords $modern),
+            gamepad: &[$($crate::app::controls::Binding::Button($crate::platform::Button::$button)),*],
         };)*
         $(#[$doc])*
         pub const $table: &[$crate::app::controls::Action] = &[$($action),*];
@@ -119,13 +114,13 @@ macro_rules! actions {
         &[$(actions!(@chord $first $($second)?)),*]
     };
     (@chord $key:ident) => {
-        $crate::app::controls::Chord { modifier: None, key: $crate::platform::Key::$key }
+        $crate::app::controls::Binding::Key(None, $crate::platform::Key::$key)
     };
     (@chord $modifier:ident $key:ident) => {
-        $crate::app::controls::Chord {
-            modifier: Some($crate::app::controls::Modifier::$modifier),
-            key: $crate::platform::Key::$key,
-        }
+        $crate::app::controls::Binding::Key(
+            Some($crate::app::controls::Modifier::$modifier),
+            $crate::platform::Key::$key,
+        )
     };
 }
 pub(crate) use actions;

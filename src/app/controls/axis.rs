@@ -1,6 +1,7 @@
 //! A pair of opposed actions, read as one number for each tick.
 
 use super::{Action, Controls};
+use crate::platform::Device;
 
 /// Frames and ticks do not line up, so a tap is kept until a tick has seen it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -12,8 +13,15 @@ pub struct Axis {
 impl Axis {
     /// Takes in a frame.
     pub fn read(&mut self, controls: Controls, less: Action, more: Action) {
-        self.held = f32::from(controls.held(more)) - f32::from(controls.held(less));
+        self.held = controls.axis(less, more);
         self.tapped += controls.steps(less, more) as f32;
+    }
+
+    /// The same, leaving out the gamepad.
+    pub(super) fn read_keys(&mut self, controls: Controls, less: Action, more: Action) {
+        self.held = f32::from(controls.key_held(more)) - f32::from(controls.key_held(less));
+        let presses = |action| controls.presses_on(Device::Keyboard, action) as f32;
+        self.tapped += presses(more) - presses(less);
     }
 
     /// The next tick's value, from -1 to 1.

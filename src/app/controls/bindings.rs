@@ -1,64 +1,64 @@
-//! The keys that a player has put in place of a preset's.
+//! The keys and buttons that a player has put in place of the defaults.
 
-use super::{Action, Chord, Preset, every_action};
+use super::{Action, Binding, Scheme, every_action};
 
-/// Each preset has its own changes, so that switching presets never makes a clash.
+/// Each scheme has its own changes, so that switching presets never makes a clash.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Bindings(Vec<(Preset, Action, Vec<Chord>)>);
+pub struct Bindings(Vec<(Scheme, Action, Vec<Binding>)>);
 
 impl Bindings {
     pub const NONE: &Bindings = &Bindings(Vec::new());
 
     /// The one to tell a player about comes first.
-    pub fn chords(&self, preset: Preset, action: Action) -> &[Chord] {
-        let changed = self.changes(preset).find(|change| change.0 == action);
-        changed.map_or(action.chords(preset), |change| change.1)
+    pub fn of(&self, scheme: Scheme, action: Action) -> &[Binding] {
+        let changed = self.changes(scheme).find(|change| change.0 == action);
+        changed.map_or(action.defaults(scheme), |change| change.1)
     }
 
-    pub fn changes(&self, preset: Preset) -> impl Iterator<Item = (Action, &[Chord])> {
-        let own = self.0.iter().filter(move |change| change.0 == preset);
-        own.map(|(_, action, chords)| (*action, &chords[..]))
+    pub fn changes(&self, scheme: Scheme) -> impl Iterator<Item = (Action, &[Binding])> {
+        let own = self.0.iter().filter(move |change| change.0 == scheme);
+        own.map(|(_, action, bindings)| (*action, &bindings[..]))
     }
 
-    /// The other actions that `chord` would set off together with `action`.
-    pub fn clashes(&self, preset: Preset, action: Action, chord: Chord) -> Vec<Action> {
+    /// The other actions that `binding` would set off together with `action`.
+    pub fn clashes(&self, scheme: Scheme, action: Action, binding: Binding) -> Vec<Action> {
         let rivals = every_action().filter(|&other| other != action && action.meets(other));
-        rivals.filter(|&other| self.chords(preset, other).contains(&chord)).collect()
+        rivals.filter(|&other| self.of(scheme, other).contains(&binding)).collect()
     }
 
     /// Gives `action` just these keys, and takes them from any action that they would clash with.
-    pub fn assign(&mut self, preset: Preset, action: Action, chords: &[Chord]) {
+    pub fn assign(&mut self, scheme: Scheme, action: Action, bindings: &[Binding]) {
         let mut distinct = Vec::new();
-        for &chord in chords {
-            for loser in self.clashes(preset, action, chord) {
-                let mut left = self.chords(preset, loser).to_vec();
-                left.retain(|&other| other != chord);
-                self.set(preset, loser, left);
+        for &binding in bindings {
+            for loser in self.clashes(scheme, action, binding) {
+                let mut left = self.of(scheme, loser).to_vec();
+                left.retain(|&other| other != binding);
+                self.set(scheme, loser, left);
             }
-            if !distinct.contains(&chord) {
-                distinct.push(chord);
+            if !distinct.contains(&binding) {
+                distinct.push(binding);
             }
         }
-        self.set(preset, action, distinct);
+        self.set(scheme, action, distinct);
     }
 
     /// Replaces or clears one of an action's keys. A slot past the last adds a key.
-    pub fn edit(&mut self, preset: Preset, action: Action, slot: usize, chord: Option<Chord>) {
-        let old = self.chords(preset, action).iter().copied();
-        let new: Vec<_> = old.clone().take(slot).chain(chord).chain(old.skip(slot + 1)).collect();
-        self.assign(preset, action, &new);
+    pub fn edit(&mut self, scheme: Scheme, action: Action, slot: usize, binding: Option<Binding>) {
+        let old = self.of(scheme, action).iter().copied();
+        let new: Vec<_> = old.clone().take(slot).chain(binding).chain(old.skip(slot + 1)).collect();
+        self.assign(scheme, action, &new);
     }
 
-    pub fn reset(&mut self, preset: Preset) {
-        self.0.retain(|change| change.0 != preset);
+    pub fn reset(&mut self, scheme: Scheme) {
+        self.0.retain(|change| change.0 != scheme);
     }
 
-    fn set(&mut self, preset: Preset, action: Action, chords: Vec<Chord>) {
-        self.0.retain(|change| (change.0, change.1) != (preset, action));
-        if chords != action.chords(preset) {
-            self.0.push((preset, action, chords));
+    fn set(&mut self, scheme: Scheme, action: Action, bindings: Vec<Binding>) {
+        self.0.retain(|change| (change.0, change.1) != (scheme, action));
+        if bindings != action.defaults(scheme) {
+            self.0.push((scheme, action, bindings));
             // The same keys compare equal however they were arrived at.
-            self.0.sort_by_key(|(preset, action, _)| (*preset as u8, action.group, action.id));
+            self.0.sort_by_key(|(scheme, action, _)| (*scheme, action.group, action.id));
         }
     }
 }

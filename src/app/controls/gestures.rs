@@ -1,12 +1,15 @@
-//! Reads keys and the pointer as a menu's gestures. These keys cannot be rebound.
+//! Reads keys, the pointer and the gamepad as a menu's gestures. These cannot be rebound.
 
-use crate::platform::{Input, Key};
+use super::Binding;
+use crate::platform::{Button, Input, Key};
 use crate::ui::menu::Gesture;
 use glam::Vec2;
 use std::time::{Duration, Instant};
 
 const REPEAT_DELAY: Duration = Duration::from_millis(400);
 const REPEAT_PERIOD: Duration = Duration::from_millis(55);
+/// A thumb lets go of a stick more slowly than a finger does of a key.
+const PAD_REPEAT_PERIOD: Duration = Duration::from_millis(100);
 /// A window learns of its new size and of the pointer's new place in it some frames apart.
 const SETTLING_FRAMES: u8 = 6;
 
@@ -31,6 +34,26 @@ fn meaning(key: Key) -> Option<(Gesture, bool)> {
     })
 }
 
+fn button_meaning(button: Button) -> Option<(Gesture, bool)> {
+    Some(match button {
+        Button::DpadUp | Button::LsUp => (Gesture::Up, true),
+        Button::DpadDown | Button::LsDown => (Gesture::Down, true),
+        Button::DpadLeft | Button::LsLeft => (Gesture::Left, true),
+        Button::DpadRight | Button::LsRight => (Gesture::Right, true),
+        Button::LB => (Gesture::PageUp, false),
+        Button::RB => (Gesture::PageDown, false),
+        Button::A => (Gesture::Press, false),
+        Button::B => (Gesture::Back, false),
+        Button::X => (Gesture::Erase, false),
+        Button::Start => (Gesture::Accept, false),
+        _ => return None,
+    })
+}
+
+pub fn is_menu_button(button: Button) -> bool {
+    button_meaning(button).is_some()
+}
+
 pub fn is_menu_key(key: Key) -> bool {
     key == Key::LeftButton || meaning(key).is_some()
 }
@@ -38,8 +61,8 @@ pub fn is_menu_key(key: Key) -> bool {
 #[derive(Default)]
 pub struct Gestures {
     pointer: Option<Vec2>,
-    /// A key that is held, and when it next counts.
-    repeating: Option<(Key, Instant)>,
+    /// A key or a button that is held, its gesture, and when that next counts.
+    repeating: Option<(Binding, Gesture, Instant)>,
     /// Frames for which the pointer may move without selecting.
     overlooked: u8,
     list: Vec<Gesture>,
@@ -66,19 +89,27 @@ impl Gestures {
                 (Key::LeftButton, _) => self.list.extend(pointer.map(Gesture::Click)),
                 (Key::Space, _) if typing => {}
                 (Key::Tab, _) if press.shift => self.list.push(Gesture::Up),
-                (key, Some((gesture, repeats))) => {
-                    self.list.push(gesture);
-                    self.repeating = repeats.then_some((key, now + REPEAT_DELAY));
-                }
+                (key, Some(meaning)) => self.begin(Binding::Key(None, key), meaning, now),
                 (_, None) => {}
             }
         }
-        self.repeating.take_if(|(key, _)| !input.is_held(*key));
-        if let Some((key, due)) = self.repeating.as_mut().filter(|(_, due)| *due <= now) {
-            self.list.extend(meaning(*key).map(|(gesture, _)| gesture));
-            *due = now + REPEAT_PERIOD;
+        for &button in input.gamepad().presses() {
+            if let Some(meaning) = button_meaning(button) {
+                self.begin(Binding::Button(button), meaning, now);
+            }
+        }
+        self.repeating.take_if(|(held, ..)| !is_held(*held, input));
+        if let Some((held, gesture, due)) = self.repeating.as_mut().filter(|it| it.2 <= now) {
+            self.list.push(*gesture);
+            let is_key = matches!(held, Binding::Key(..));
+            *due = now + if is_key { REPEAT_PERIOD } else { PAD_REPEAT_PERIOD };
         }
         &self.list
+    }
+
+    fn begin(&mut self, held: Binding, (gesture, repeats): (Gesture, bool), now: Instant) {
+        self.list.push(gesture);
+        self.repeating = repeats.then_some((held, gesture, now + REPEAT_DELAY));
     }
 
     pub fn overlook_pointer(&mut self) {
@@ -87,7 +118,15 @@ impl Gestures {
 
     /// Whether a value may be changing from frame to frame.
     pub fn is_sustained(&self, input: &Input) -> bool {
-        self.repeating.is_some_and(|(key, _)| input.is_held(key)) || input.is_held(Key::LeftButton)
+        self.repeating.is_some_and(|(held, ..)| is_held(held, input))
+            || input.is_held(Key::LeftButton)
+    }
+}
+
+fn is_held(binding: Binding, input: &Input) -> bool {
+    match binding {
+        Binding::Key(_, key) => input.is_held(key),
+        Binding::Button(button) => input.gamepad().is_held(button),
     }
 }
 

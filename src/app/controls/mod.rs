@@ -1,90 +1,57 @@
-//! From keys to actions. `docs/controls.md` lists them for players.
+//! From keys, mouse and gamepad to actions. `docs/controls.md` lists them for players.
 
 mod action;
+mod aim;
 mod axis;
+mod binding;
 mod bindings;
 pub mod common;
 mod gestures;
+mod keymap;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use action::actions;
-pub use action::{Action, Chord, Modifier, Preset};
+pub use action::{Action, Preset, Scheme};
+pub use aim::{Aim, bearing};
 pub use axis::{Axis, Trigger};
+pub use binding::{Binding, Modifier};
 pub use bindings::Bindings;
 pub use gestures::Gestures;
+pub use keymap::Keymap;
 
 use super::modes::MODES;
-use crate::platform::{Input, Press};
+use crate::platform::{Button, Device, Input};
+use glam::Vec2;
 
 /// Those of every mode, then the common ones.
 pub fn every_action() -> impl Iterator<Item = Action> {
     MODES.iter().map(|mode| mode.actions).chain(common::TABLES).flatten().copied()
 }
 
-/// Every key that is bound in one mode.
-#[derive(Clone, Copy)]
-pub struct Keymap<'a> {
-    preset: Preset,
-    /// The mode's own.
-    actions: &'static [Action],
-    bindings: &'a Bindings,
-    in_menu: bool,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct GamepadSettings {
+    /// In radians a second, with the stick pushed all the way.
+    pub turn_rate: f32,
+    /// As a share of a stick's travel.
+    pub dead_zone: f32,
+    /// The power to which an aiming stick's travel is raised.
+    pub curve: f32,
+    pub invert: bool,
+    pub aim_assist: bool,
+    pub rumble: bool,
 }
 
-impl<'a> Keymap<'a> {
-    pub fn new(preset: Preset, actions: &'static [Action]) -> Self {
-        Self { preset, actions, bindings: Bindings::NONE, in_menu: false }
-    }
-
-    pub fn rebound(self, bindings: &'a Bindings) -> Self {
-        Self { bindings, ..self }
-    }
-
-    /// Leaves to a menu the keys that work it, whatever they are bound to.
-    pub fn behind_menu(self) -> Self {
-        Self { in_menu: true, ..self }
-    }
-
-    pub fn chords(&self, action: Action) -> &'a [Chord] {
-        self.bindings.chords(self.preset, action.among(self.actions))
-    }
-
-    /// Whether it is one of the common actions, or of this mode's.
-    pub fn heeds(&self, action: Action) -> bool {
-        common::TABLES.into_iter().chain([self.actions]).any(|table| table.contains(&action))
-    }
-
-    /// The key to name in a hint.
-    pub fn label(&self, action: Action) -> String {
-        self.chords(action).first().map_or("(no key)".into(), Chord::to_string)
-    }
-
-    /// The first key of each, as in "W A S D".
-    pub fn cluster<const N: usize>(self, actions: [Action; N]) -> String {
-        actions.map(|action| self.label(action)).join(" ")
-    }
-
-    /// All of its keys, as in "A, B or C".
-    pub fn alternatives(&self, action: Action) -> String {
-        let labels: Vec<_> = self.chords(action).iter().map(Chord::to_string).collect();
-        match labels.split_last() {
-            Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),
-            _ => self.label(action),
+impl Default for GamepadSettings {
+    fn default() -> Self {
+        Self {
+            turn_rate: 180.0 * 1f32.to_radians(),
+            dead_zone: 18.0 * 0.01,
+            curve: 2.0,
+            invert: false,
+            aim_assist: true,
+            rumble: true,
         }
-    }
-
-    /// A modifier counts only where it makes a chord, so that a resting finger blocks no key.
-    fn chord(&self, Press { key, shift, alt }: Press) -> Option<Chord> {
-        let bound = |modifier| {
-            let actions = common::TABLES.into_iter().chain([self.actions]).flatten();
-            let mut chords = actions.flat_map(|&action| self.chords(action));
-            chords.any(|chord| *chord == Chord { modifier: Some(modifier), key })
-        };
-        let held = [alt.then_some(Modifier::Alt), shift.then_some(Modifier::Shift)];
-        let modifier = held.into_iter().flatten().find(|&modifier| bound(modifier));
-        let taken = self.in_menu && modifier != Some(Modifier::Alt) && gestures::is_menu_key(key);
-        (!taken).then_some(Chord { modifier, key })
     }
 }
 
@@ -98,8 +65,14 @@ pub struct Controls<'a> {
 impl Controls<'_> {
     /// How many times it was asked for since the last frame.
     pub fn presses(&self, action: Action) -> usize {
-        let asked = self.input.presses().iter().filter_map(|&press| self.keymap.chord(press));
-        asked.filter(|chord| self.keymap.chords(action).contains(chord)).count()
+        self.presses_on(Device::Keyboard, action) + self.presses_on(Device::Gamepad, action)
+    }
+
+    pub fn presses_on(&self, device: Device, action: Action) -> usize {
+        let keys = self.input.presses().iter().filter_map(|&press| self.keymap.key(press));
+        let buttons = self.input.gamepad().presses().iter();
+        let asked = keys.chain(buttons.filter_map(|&button| self.keymap.button(button)));
+        asked.filter(|binding| self.keymap.bindings(device, action).contains(binding)).count()
     }
 
     pub fn pressed(&self, action: Action) -> bool {
@@ -107,12 +80,45 @@ impl Controls<'_> {
     }
 
     pub fn held(&self, action: Action) -> bool {
-        let mut down = self.keymap.chords(action).iter().filter(|it| self.input.is_held(it.key));
-        down.any(|&chord| self.keymap.chord(self.input.press_of(chord.key)) == Some(chord))
+        self.key_held(action) || self.buttons(action).any(|it| self.input.gamepad().is_held(it))
     }
 
     /// Presses of `more`, less those of `less`.
     pub fn steps(&self, less: Action, more: Action) -> i32 {
         self.presses(more) as i32 - self.presses(less) as i32
+    }
+
+    /// How hard `more` is held, less how hard `less` is: from -1 to 1.
+    pub fn axis(&self, less: Action, more: Action) -> f32 {
+        let value = |action| self.pad_value(action).max(self.key_held(action).into());
+        value(more) - value(less)
+    }
+
+    /// What the pad alone asks of left, right, down and up, through the response `curve`.
+    pub fn stick(&self, actions: [Action; 4], curve: f32) -> Vec2 {
+        let [left, right, down, up] = actions.map(|action| self.pad_value(action));
+        let stick = Vec2::new(right - left, up - down).clamp_length_max(1.0);
+        stick.normalize_or_zero() * libm::powf(stick.length(), curve)
+    }
+
+    fn key_held(&self, action: Action) -> bool {
+        self.keymap.bindings(Device::Keyboard, action).iter().any(|&binding| match binding {
+            Binding::Key(_, key) if self.input.is_held(key) => {
+                self.keymap.key(self.input.press_of(key)) == Some(binding)
+            }
+            _ => false,
+        })
+    }
+
+    fn pad_value(&self, action: Action) -> f32 {
+        let value = |button| self.input.gamepad().value(button, self.keymap.dead_zone);
+        self.buttons(action).map(value).fold(0.0, f32::max)
+    }
+
+    fn buttons(&self, action: Action) -> impl Iterator<Item = Button> {
+        self.keymap.bindings(Device::Gamepad, action).iter().filter_map(|&binding| match binding {
+            Binding::Button(button) => self.keymap.button(button).and(Some(button)),
+            Binding::Key(..) => None,
+        })
     }
 }

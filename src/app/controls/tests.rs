@@ -1,10 +1,10 @@
 use super::common::*;
 use super::*;
 use crate::app::modes::MODES;
-use crate::platform::Key;
+use crate::platform::{Brand, Key, KeyNames};
 use crate::sim::dice::Dice;
 
-const PRESETS: [Preset; 2] = [Preset::Classic, Preset::Modern];
+const SCHEMES: [Scheme; 3] = [Scheme::Modern, Scheme::Classic, Scheme::Gamepad];
 
 /// Each set of actions that can be heeded at the same time.
 fn situations() -> impl Iterator<Item = Vec<Action>> {
@@ -18,26 +18,56 @@ fn situations() -> impl Iterator<Item = Vec<Action>> {
 
 #[test]
 fn no_action_is_unbound_and_no_two_clash() {
-    for (actions, preset) in situations().flat_map(|all| PRESETS.map(|p| (all.clone(), p))) {
+    for (actions, scheme) in situations().flat_map(|all| SCHEMES.map(|p| (all.clone(), p))) {
         for (index, action) in actions.iter().enumerate() {
-            assert!(!action.chords(preset).is_empty(), "{preset:?}: {} has no key", action.name);
+            let is_optional = scheme == Scheme::Gamepad || !action.suits(Device::Keyboard);
+            assert!(
+                is_optional || !action.defaults(scheme).is_empty(),
+                "{scheme:?}: {} has no key",
+                action.name
+            );
             for other in &actions[..index] {
                 let shared =
-                    action.chords(preset).iter().find(|c| other.chords(preset).contains(c));
-                assert_eq!(shared, None, "{preset:?}: {} and {}", action.name, other.name);
+                    action.defaults(scheme).iter().find(|c| other.defaults(scheme).contains(c));
+                assert_eq!(shared, None, "{scheme:?}: {} and {}", action.name, other.name);
             }
         }
     }
 }
 
 #[test]
-fn modern_keeps_every_classic_key_but_for_wasd_and_space() {
-    for action in situations().flatten() {
-        for chord in action.classic {
-            let clashes = [Key::W, Key::A, Key::S, Key::D, Key::Space].contains(&chord.key);
-            assert!(action.modern.contains(chord) || clashes, "{}: {chord}", action.name);
+fn modern_keeps_every_classic_key_but_for_wasd_space_and_those_that_would_interrupt_a_fight() {
+    for action in situations().flatten().filter(|it| !["QUIT", "MENU"].contains(&it.id)) {
+        for binding in action.classic {
+            let clashes =
+                matches!(binding, Binding::Key(_, Key::W | Key::A | Key::S | Key::D | Key::Space));
+            assert!(action.modern.contains(binding) || clashes, "{}: {binding}", action.name);
         }
     }
+}
+
+#[test]
+fn hints_name_the_device_that_was_used_last_as_it_is_marked() {
+    let [forward, back, left, right, ..] = *MODES[0].actions else { unreachable!() };
+    let hints = |input: &Input| {
+        let keymap = Keymap::new(Preset::Modern, MODES[0].actions).labelled_for(input);
+        [
+            keymap.cluster([forward, left, back, right]),
+            keymap.alternatives(GO_ON),
+            keymap.label(MUSIC),
+        ]
+    };
+    let (mut input, mut azerty) = (Input::holding(&[]), KeyNames::default());
+    for (key, character) in [(Key::W, 'z'), (Key::A, 'q'), (Key::Digit9, 'ç')] {
+        azerty.set(key, character);
+    }
+    input.set_key_names(azerty);
+    assert_eq!(hints(&input), ["Z Q S D", "Left click, Space or Enter", "Ç"]);
+    assert_eq!(forward.modern[0].to_string(), "W");
+    input.set_button(Button::B, 1.0);
+    assert_eq!(hints(&input), ["Left stick", "A", "Ç"]);
+    input.change_gamepad(Brand::PlayStation);
+    assert_eq!(hints(&input)[1], "Cross");
 }
 
 #[test]
@@ -69,13 +99,12 @@ fn a_held_key_holds_only_the_action_whose_modifier_is_held_too() {
 fn no_run_of_rebinding_makes_a_clash() {
     let (mut dice, mut bindings) = (Dice::new(1, 0), Bindings::default());
     for _ in 0..300 {
-        let chord =
-            Chord { modifier: None, key: dice.pick(Key::ALL.into_iter().take(26)).unwrap() };
+        let chord = Binding::Key(None, dice.pick(Key::ALL.into_iter().take(26)).unwrap());
         let (action, slot) = (dice.pick(every_action()).unwrap(), dice.pick(0..3).unwrap());
-        bindings.edit(Preset::Modern, action, slot, Some(chord));
-        assert!(bindings.chords(Preset::Modern, action).contains(&chord));
+        bindings.edit(Scheme::Modern, action, slot, Some(chord));
+        assert!(bindings.of(Scheme::Modern, action).contains(&chord));
         for actions in situations() {
-            let keys = actions.iter().flat_map(|&other| bindings.chords(Preset::Modern, other));
+            let keys = actions.iter().flat_map(|&other| bindings.of(Scheme::Modern, other));
             assert!(keys.filter(|&&other| other == chord).count() <= 1, "{chord}");
         }
     }
@@ -84,9 +113,12 @@ fn no_run_of_rebinding_makes_a_clash() {
 #[test]
 fn a_menu_keeps_its_own_keys_whatever_they_are_bound_to() {
     let mut bindings = Bindings::default();
-    bindings.assign(Preset::Modern, QUIT, &["Down".parse().unwrap()]);
-    let keymap = Keymap::new(Preset::Modern, &[]).rebound(&bindings);
-    let input = &Input::holding(&[Key::Down, Key::LeftAlt, Key::Enter]);
+    bindings.assign(Scheme::Modern, QUIT, &[Binding::Key(None, Key::Down)]);
+    bindings.assign(Scheme::Gamepad, QUIT, &[Binding::Button(Button::A)]);
+    let keymap = Keymap::new(Preset::Modern, &[]).rebound(&bindings, 0.0);
+    let mut input = Input::holding(&[Key::Down, Key::LeftAlt, Key::Enter]);
+    input.set_button(Button::A, 1.0);
+    let input = &input;
     let asked =
         |keymap| [QUIT, FULLSCREEN].map(|action| Controls { input, keymap }.pressed(action));
     assert_eq!([asked(keymap), asked(keymap.behind_menu())], [[true, true], [false, true]]);
@@ -103,9 +135,11 @@ fn a_mode_s_actions_are_stored_under_its_name() {
 fn the_manual_lists_every_action_with_its_keys() {
     let manual = include_str!("../../../docs/controls.md");
     for action in situations().flatten() {
-        let [modern, classic] = [action.modern, action.classic]
-            .map(|chords| chords.iter().map(Chord::to_string).collect::<Vec<_>>().join(", "));
-        let row = format!("| {} | {modern} | {classic} |", action.name);
+        let [modern, classic, gamepad] = SCHEMES.map(|scheme| {
+            Vec::from_iter(action.defaults(scheme).iter().map(Binding::to_string)).join(", ")
+        });
+        let row =
+            format!("| {} | {modern} | {classic} | {gamepad} |", action.name).replace("  ", " ");
         assert!(manual.contains(&row), "docs/controls.md lacks {row}");
     }
 }

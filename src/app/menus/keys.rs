@@ -1,77 +1,117 @@
-//! Changing the keys of actions.
+//! Changing the keys and the buttons of actions.
 
 use super::{Desk, Page, Turn};
-use crate::app::controls::{Action, Chord, Modifier, common};
+use crate::app::controls::{Action, Binding, Modifier, Scheme, common};
 use crate::app::modes::{MODES, Registration};
-use crate::platform::{Input, Key, Press};
+use crate::platform::{Button, Device, Input, Key, Press};
 use crate::ui::menu::{Form, Framing, KeyEdit};
 
 /// Every action of one mode, or the common ones.
 pub struct Keys {
     /// An index into [`MODES`], or one past its end for the common actions.
     mode: usize,
+    device: Device,
 }
 
 impl Keys {
-    pub fn of(mode: &Registration) -> Self {
-        Self { mode: MODES.iter().position(|other| other.name == mode.name).unwrap_or(0) }
+    pub fn of(mode: &Registration, device: Device) -> Self {
+        Self { mode: MODES.iter().position(|other| other.name == mode.name).unwrap_or(0), device }
     }
 }
 
 impl Page for Keys {
     fn fill(&mut self, form: &mut Form, desk: &mut Desk) -> Option<Turn> {
-        let (preset, bindings) = (desk.profile.settings.preset, &mut desk.profile.bindings);
+        let scheme = Scheme::of(self.device, desk.profile.settings.preset);
+        let noun = noun(scheme);
         let mut turn = None;
-        form.title(Framing::Page, format_args!("{preset:?} keys"));
+        form.title(Framing::Page, format_args!("{scheme:?} {noun}s"));
         let titles = (0..MODES.len() + 1).map(|at| MODES.get(at).map_or("Every game", |m| m.title));
-        form.choice("Keys for", titles, &mut self.mode);
-        form.help("Each game has its own keys, and some are the same in all.");
+        form.choice("Game", titles, &mut self.mode);
+        form.help(format_args!("Each game has its own {noun}s, and some are the same in all."));
         form.gap();
+        let (change, clear) = (desk.hint(Key::Enter, Button::A), desk.hint(Key::Delete, Button::X));
         let own = MODES.get(self.mode).map(|mode| [mode.actions]);
-        for &action in own.as_ref().map_or(&common::TABLES[..], |own| own).iter().copied().flatten()
-        {
-            match form.keys(action.name, bindings.chords(preset, action)) {
-                Some(KeyEdit::Replace(slot)) => {
-                    turn = Turn::open(Capture { action, slot, modifier: None });
+        let tables = own.as_ref().map_or(&common::TABLES[..], |own| own);
+        for &action in tables.iter().copied().flatten().filter(|it| it.suits(self.device)) {
+            let names = desk.profile.bindings.of(scheme, action).iter().map(|&it| desk.name(it));
+            match form.keys(action.name, names, !action.defaults(scheme).is_empty()) {
+                Some(KeyEdit::Replace(index)) => {
+                    let slot = Slot { scheme, action, index };
+                    turn = Turn::open(Capture { slot, modifier: None });
                 }
-                Some(KeyEdit::Clear(slot)) => bindings.edit(preset, action, slot, None),
+                Some(KeyEdit::Clear(index)) => Slot { scheme, action, index }.set(desk, None),
                 None => {}
             }
-            form.help("Click or Enter changes a key, and Delete clears it.");
+            form.help(format_args!("{change} changes a {noun}, and {clear} clears it."));
         }
         form.gap();
-        if form.button("Restore the preset's keys") {
-            turn = Turn::open(Restore);
+        if form.button(format_args!("Restore the default {noun}s")) {
+            turn = Turn::open(Restore(scheme));
         }
         form.back().then_some(Turn::Close).or(turn)
     }
 }
 
-/// Waits for the key that an action is to have.
-struct Capture {
+fn noun(scheme: Scheme) -> &'static str {
+    if scheme == Scheme::Gamepad { "button" } else { "key" }
+}
+
+/// The place of one of an action's bindings.
+#[derive(Clone, Copy)]
+struct Slot {
+    scheme: Scheme,
     action: Action,
-    slot: usize,
+    index: usize,
+}
+
+impl Slot {
+    fn set(self, desk: &mut Desk, binding: Option<Binding>) {
+        desk.profile.bindings.edit(self.scheme, self.action, self.index, binding);
+    }
+}
+
+/// Waits for the key or the button that an action is to have.
+struct Capture {
+    slot: Slot,
     /// Held so far. If it is let go with no other key, it is itself the one wanted.
     modifier: Option<Key>,
 }
 
 impl Capture {
-    fn chord(&mut self, input: &Input) -> Option<Chord> {
+    fn binding(&mut self, input: &Input) -> Option<Binding> {
+        if self.slot.scheme == Scheme::Gamepad {
+            return input.gamepad().presses().first().copied().map(Binding::Button);
+        }
         for &Press { key, shift, alt } in input.presses() {
             if !matches!(key, Key::LeftShift | Key::RightShift | Key::LeftAlt | Key::RightAlt) {
                 let modifier = alt.then_some(Modifier::Alt).or(shift.then_some(Modifier::Shift));
-                return Some(Chord { modifier, key });
+                return Some(Binding::Key(modifier, key));
             }
             self.modifier = Some(key);
         }
-        self.modifier.filter(|&key| !input.is_held(key)).map(|key| Chord { modifier: None, key })
+        self.modifier.filter(|&key| !input.is_held(key)).map(|key| Binding::Key(None, key))
+    }
+
+    fn is_cancelled(&self, input: &Input) -> bool {
+        let backs_out = |button: &Button| {
+            *button == Button::Start || *button == Button::B && self.slot.scheme != Scheme::Gamepad
+        };
+        // Alt+Tab is the desktop's.
+        !input.is_focused()
+            || input.presses().iter().any(|press| press.key == Key::Escape)
+            || input.gamepad().presses().iter().any(backs_out)
     }
 }
 
 impl Page for Capture {
-    fn fill(&mut self, form: &mut Form, _: &mut Desk) -> Option<Turn> {
-        form.title(Framing::Dialog, self.action.name);
-        form.note("Press a key or a button, or turn the wheel. Esc leaves it as it is.");
+    fn fill(&mut self, form: &mut Form, desk: &mut Desk) -> Option<Turn> {
+        form.title(Framing::Dialog, self.slot.action.name);
+        let request = match self.slot.scheme.device() {
+            Device::Keyboard => "Press a key or a mouse button, or turn the wheel",
+            Device::Gamepad => "Press a button of the gamepad, or push a stick",
+        };
+        let cancel = desk.hint(Key::Escape, Button::Start);
+        form.note(format_args!("{request}. {cancel} leaves it as it is."));
         None
     }
 
@@ -79,56 +119,52 @@ impl Page for Capture {
         true
     }
 
-    fn listen(&mut self, input: &Input, desk: &mut Desk) -> Option<Turn> {
-        // Alt+Tab is the desktop's.
-        if !input.is_focused() || input.presses().iter().any(|press| press.key == Key::Escape) {
+    fn listen(&mut self, desk: &mut Desk) -> Option<Turn> {
+        if self.is_cancelled(desk.input) {
             return Some(Turn::Close);
         }
-        let (chord, action, slot) = (self.chord(input)?, self.action, self.slot);
-        let (preset, bindings) = (desk.profile.settings.preset, &mut desk.profile.bindings);
-        let losers = bindings.clashes(preset, action, chord);
+        let (binding, slot, bindings) =
+            (self.binding(desk.input)?, self.slot, &desk.profile.bindings);
+        let losers = bindings.clashes(slot.scheme, slot.action, binding);
         if losers.is_empty() {
-            bindings.edit(preset, action, slot, Some(chord));
+            slot.set(desk, Some(binding));
             return Some(Turn::Close);
         }
         let names: Vec<_> = losers.iter().map(|loser| format!("\"{}\"", loser.name)).collect();
-        let bare = losers.iter().any(|&loser| bindings.chords(preset, loser).len() == 1);
+        let bare = losers.iter().any(|&loser| bindings.of(slot.scheme, loser).len() == 1);
         let warning = if bare { ", which would be left with none" } else { "" };
-        let question = format!("{chord} is the key for {}{warning}.", names.join(" and "));
-        Some(Turn::Replace(Box::new(Clash { action, slot, chord, question })))
+        let (name, noun) = (desk.name(binding), noun(slot.scheme));
+        let question = format!("{name} is the {noun} for {}{warning}.", names.join(" and "));
+        Some(Turn::Replace(Box::new(Clash { slot, binding, question })))
     }
 }
 
 struct Clash {
-    action: Action,
-    slot: usize,
-    chord: Chord,
+    slot: Slot,
+    binding: Binding,
     question: String,
 }
 
 impl Page for Clash {
-    fn fill(&mut self, form: &mut Form, Desk { profile, .. }: &mut Desk) -> Option<Turn> {
-        form.title(Framing::Dialog, "Key in use");
+    fn fill(&mut self, form: &mut Form, desk: &mut Desk) -> Option<Turn> {
+        form.title(Framing::Dialog, "Already in use");
         if form.confirm(&self.question, "Leave it there", "Move it here")? {
-            profile.bindings.edit(
-                profile.settings.preset,
-                self.action,
-                self.slot,
-                Some(self.chord),
-            );
+            self.slot.set(desk, Some(self.binding));
         }
         Some(Turn::Close)
     }
 }
 
-struct Restore;
+struct Restore(Scheme);
 
 impl Page for Restore {
     fn fill(&mut self, form: &mut Form, Desk { profile, .. }: &mut Desk) -> Option<Turn> {
-        form.title(Framing::Dialog, "Restore keys");
-        let question = "Undo all your changes to this preset, in every game?";
-        if form.confirm(question, "Keep my keys", "Restore")? {
-            profile.bindings.reset(profile.settings.preset);
+        let (scheme, noun) = (self.0, noun(self.0));
+        form.title(Framing::Dialog, format_args!("Restore {noun}s"));
+        let question =
+            format_args!("Undo all your changes to the {scheme:?} {noun}s, in every game?");
+        if form.confirm(question, "Keep them", "Restore")? {
+            profile.bindings.reset(scheme);
         }
         Some(Turn::Close)
     }

@@ -17,14 +17,15 @@ pub use settings::EffectsMenu;
 pub use start::NewGame;
 
 use super::cli::PlayOptions;
-use super::controls::Gestures;
+use super::controls::{Binding, Gestures};
 use super::modes::Registration;
 use super::online::Party;
 use super::settings::Profile;
 use super::store::Store;
-use crate::platform::Input;
+use crate::platform::{Button, Device, Input, Key};
 use crate::ui::menu::{Cue, Form, Gesture, Menu};
 use glam::{UVec2, Vec2};
+use std::fmt::Display;
 use std::rc::Rc;
 
 pub trait Page {
@@ -37,7 +38,7 @@ pub trait Page {
         false
     }
 
-    fn listen(&mut self, _: &Input, _: &mut Desk) -> Option<Turn> {
+    fn listen(&mut self, _: &mut Desk) -> Option<Turn> {
         None
     }
 
@@ -57,6 +58,23 @@ pub struct Desk<'a> {
     pub profile: &'a mut Profile,
     pub store: &'a mut Store,
     pub monitor: UVec2,
+    /// The frame's.
+    pub input: &'a Input,
+}
+
+impl<'a> Desk<'a> {
+    /// As it is marked on the player's own keyboard or pad.
+    pub fn name(&self, binding: Binding) -> impl Display + use<'a> {
+        binding.name(self.input.key_names(), self.input.gamepad().brand)
+    }
+
+    /// Names whichever belongs to the device that was used last.
+    pub fn hint(&self, key: Key, button: Button) -> impl Display + use<'a> {
+        self.name(match self.input.device() {
+            Device::Keyboard => Binding::Key(None, key),
+            Device::Gamepad => Binding::Button(button),
+        })
+    }
 }
 
 /// Where a page leads.
@@ -149,19 +167,14 @@ impl Menus {
         std::mem::take(&mut self.changed)
     }
 
-    /// Takes in a frame's input. `pointer` is a share of one eye's picture.
-    pub fn steer(
-        &mut self,
-        input: &Input,
-        pointer: Option<Vec2>,
-        desk: &mut Desk,
-    ) -> Option<Request> {
+    /// Takes in the frame's input. `pointer` is a share of one eye's picture.
+    pub fn steer(&mut self, pointer: Option<Vec2>, desk: &mut Desk) -> Option<Request> {
         let (page, menu) = self.open.last_mut()?;
         if page.takes_keys() {
-            return page.listen(input, desk).and_then(|turn| self.turn(turn));
+            return page.listen(desk).and_then(|turn| self.turn(turn));
         }
         let mut gestures = std::mem::take(&mut self.gestures);
-        let made = gestures.read(input, pointer, menu.is_typing());
+        let made = gestures.read(desk.input, pointer, menu.is_typing());
         let request = made.iter().find_map(|&gesture| self.make(gesture, desk));
         if self.is_open() {
             self.gestures = gestures;

@@ -5,6 +5,7 @@ use super::settings::Settings;
 use super::{Desk, Page, Question, Request, Stake, Turn};
 use crate::app::controls::{Action, Keymap, common};
 use crate::app::modes::Registration;
+use crate::platform::Device;
 use crate::ui::menu::{Form, Framing};
 use std::fmt::{self, Display};
 
@@ -42,10 +43,12 @@ struct Summary {
 impl Page for Summary {
     fn fill(&mut self, form: &mut Form, desk: &mut Desk) -> Option<Turn> {
         form.title(Framing::Page, "Controls");
-        let keymap = desk.profile.keymap(self.mode.actions);
+        let keymap = desk.profile.keymap(self.mode.actions).labelled_for(desk.input);
+        let device = keymap.device();
         let own = self.mode.actions;
         let general = common::GENERAL.iter().filter(|&&action| action.among(own) == action);
         let actions = own.iter().chain(self.mode.talk()).chain(general).copied();
+        let actions = actions.filter(|&action| !keymap.bindings(device, action).is_empty());
         let rows = actions.clone().count().div_ceil(2);
         let mut others = actions.clone().skip(rows);
         for left in actions.take(rows) {
@@ -54,15 +57,19 @@ impl Page for Summary {
             form.pairs([&left.name, &keys(keymap, Some(left)), &name, &keys(keymap, right)]);
         }
         form.gap();
-        let change = form.item("Change keys", "These and all the others");
-        let turn = if change { Turn::open(Keys::of(self.mode)) } else { None };
+        let change = form.item(
+            if device == Device::Gamepad { "Change buttons" } else { "Change keys" },
+            "These and all the others",
+        );
+        let turn = if change { Turn::open(Keys::of(self.mode, device)) } else { None };
         form.back().then_some(Turn::Close).or(turn)
     }
 }
 
 fn keys(keymap: Keymap, action: Option<Action>) -> impl Display {
     fmt::from_fn(move |f| {
-        let mut chords = action.iter().flat_map(|&action| keymap.chords(action)).enumerate();
-        chords.try_for_each(|(n, chord)| write!(f, "{}{chord}", if n == 0 { "" } else { " / " }))
+        let bindings = action.iter().flat_map(|&action| keymap.bindings(keymap.device(), action));
+        let mut names = bindings.map(|&binding| keymap.name(binding)).enumerate();
+        names.try_for_each(|(n, name)| write!(f, "{}{name}", if n == 0 { "" } else { " / " }))
     })
 }

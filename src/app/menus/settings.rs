@@ -4,6 +4,7 @@ use super::keys::Keys;
 use super::{Desk, Page, Turn};
 use crate::app::modes::Registration;
 use crate::app::settings::{Dial, LONGEST_NAME, SECTIONS, Section, Setting};
+use crate::platform::{Button, Device, Key};
 use crate::ui::menu::{Adjustment, Form, Framing};
 use glam::Vec2;
 
@@ -22,7 +23,10 @@ impl Page for Settings {
             }
         }
         if form.item("Keys", "Change the key of any action") {
-            turn = Turn::open(Keys::of(self.mode));
+            turn = Turn::open(Keys::of(self.mode, Device::Keyboard));
+        }
+        if form.item("Gamepad buttons", "Change the button of any action") {
+            turn = Turn::open(Keys::of(self.mode, Device::Gamepad));
         }
         if form.item("Player name", desk.profile.shown_name()) {
             turn = Turn::open(Name);
@@ -42,7 +46,7 @@ impl Page for &'static Section {
     }
 }
 
-/// The small menu that a right click opens over a game, beside what it changes.
+/// The small menu that opens over a game, beside what it changes.
 pub struct EffectsMenu;
 
 impl Page for EffectsMenu {
@@ -83,7 +87,15 @@ impl Page for Name {
     fn fill(&mut self, form: &mut Form, desk: &mut Desk) -> Option<Turn> {
         form.title(Framing::Page, "Player name");
         let entered = form.entry("Name", &mut desk.profile.name, LONGEST_NAME);
-        form.help("Type the name that goes on your records, then Enter.");
+        let key = desk.hint(Key::Enter, Button::A);
+        match desk.input.device() {
+            Device::Keyboard => {
+                form.help(format_args!("Type the name for your records, then {key}."))
+            }
+            Device::Gamepad => {
+                form.help(format_args!("The name for your records. {key} changes it."))
+            }
+        }
         (form.back() || entered).then_some(Turn::Close)
     }
 }

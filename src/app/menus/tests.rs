@@ -1,7 +1,7 @@
 //! The pages, worked by their keys.
 
 use super::*;
-use crate::app::controls::{Preset, every_action};
+use crate::app::controls::{Preset, Scheme, every_action};
 use crate::app::modes::MODES;
 use crate::platform::Key::{self, *};
 use crate::sim::Difficulty;
@@ -21,9 +21,17 @@ impl Rig {
 
     /// One frame, in which all of `keys` go down.
     fn frame(&mut self, keys: &[Key]) -> Option<Request> {
+        self.steer(&Input::holding(keys))
+    }
+
+    fn push(&mut self, buttons: &[Button]) {
+        buttons.iter().for_each(|&it| drop(self.steer(&Input::pushing(&[(it, 1.0)]))));
+    }
+
+    fn steer(&mut self, input: &Input) -> Option<Request> {
         let monitor = UVec2::new(1920, 1080);
-        let mut desk = Desk { profile: &mut self.profile, store: &mut self.store, monitor };
-        self.menus.steer(&Input::holding(keys), None, &mut desk)
+        let mut desk = Desk { profile: &mut self.profile, store: &mut self.store, monitor, input };
+        self.menus.steer(None, &mut desk)
     }
 
     fn press(&mut self, keys: &[Key]) -> Option<Request> {
@@ -38,7 +46,7 @@ impl Rig {
 
 /// With "Forward" selected.
 fn keys_page() -> Rig {
-    let mut rig = Rig::new(keys::Keys::of(&MODES[0]));
+    let mut rig = Rig::new(keys::Keys::of(&MODES[0], Device::Keyboard));
     rig.press(&[Down]);
     rig
 }
@@ -46,12 +54,12 @@ fn keys_page() -> Rig {
 #[test]
 fn a_key_is_replaced_added_or_cleared_and_esc_leaves_it() {
     let mut rig = keys_page();
-    rig.press(&[Enter, Escape, Enter, I, Right, Right, Enter]);
+    rig.press(&[Enter, Escape, Enter, O, Right, Right, Enter]);
     rig.frame(&[LeftShift, WheelUp]);
-    assert_eq!(rig.keys_of("Forward"), "I, Up or Shift+Wheel up");
+    assert_eq!(rig.keys_of("Forward"), "O, Up or Shift+Wheel up");
     rig.press(&[Left, Delete, Enter, RightShift]);
     rig.frame(&[]);
-    assert_eq!(rig.keys_of("Forward"), "I or Right Shift");
+    assert_eq!(rig.keys_of("Forward"), "O or Right Shift");
 
     rig.profile.settings.preset = Preset::Classic;
     assert_eq!(rig.keys_of("Forward"), "Up");
@@ -67,6 +75,52 @@ fn a_key_that_is_in_use_moves_only_if_the_player_agrees() {
     assert_eq!(rig.profile, Profile::default());
     rig.press(&[Enter, G, Down, Enter]);
     assert_eq!([rig.keys_of("Forward"), rig.keys_of("Dynamite")], ["G or Up", "(no key)"]);
+}
+
+#[test]
+fn a_pad_alone_moves_adds_clears_and_restores_its_buttons() {
+    use Button as Pad;
+    let mut rig = Rig::new(keys::Keys::of(&MODES[0], Device::Gamepad));
+    let forward = |rig: &Rig| {
+        let bindings = rig.profile.bindings.of(Scheme::Gamepad, MODES[0].actions[0]);
+        Vec::from_iter(bindings.iter().map(ToString::to_string))
+    };
+    rig.push(&[Pad::LsDown, Pad::A, Pad::Start, Pad::DpadRight, Pad::A, Pad::R3]);
+    assert_eq!(forward(&rig), ["LS up", "R3"]);
+    // B is the periscope's, and is a button like any other here.
+    rig.push(&[Pad::A, Pad::B, Pad::DpadDown, Pad::A, Pad::DpadLeft, Pad::X]);
+    assert_eq!((forward(&rig), rig.keys_of("Forward")), (vec!["B".into()], "W or Up".into()));
+    rig.push(&[Pad::DpadUp, Pad::DpadUp, Pad::DpadUp, Pad::A, Pad::DpadDown, Pad::A, Pad::B]);
+    assert!(rig.profile == Profile::default() && !rig.menus.is_open());
+}
+
+#[test]
+fn a_pad_is_not_stuck_where_a_key_is_asked_for() {
+    let mut rig = keys_page();
+    rig.push(&[Button::A, Button::Y, Button::B, Button::B]);
+    assert!(rig.profile == Profile::default() && !rig.menus.is_open());
+}
+
+#[test]
+fn a_pad_types_and_erases_on_the_on_screen_keyboard() {
+    use Button as Pad;
+    let mut rig = Rig::new(settings::Settings { mode: &MODES[0] });
+    rig.push(&[Pad::DpadUp, Pad::DpadUp, Pad::A, Pad::A]);
+    rig.push(&[
+        Pad::LB,
+        Pad::A,
+        Pad::LB,
+        Pad::DpadDown,
+        Pad::A,
+        Pad::A,
+        Pad::X,
+        Pad::LsLeft,
+        Pad::A,
+    ]);
+    assert_eq!(rig.profile.name, "Qa-");
+    // The last key is Done, which leaves the page as Enter does.
+    rig.push(&[Pad::DpadDown, Pad::DpadDown, Pad::A, Pad::B]);
+    assert!(!rig.menus.is_open());
 }
 
 #[test]

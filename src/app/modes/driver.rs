@@ -19,16 +19,16 @@ impl Player {
 }
 
 /// A [`Player`], with what one mode needs to hear from it.
-pub(super) enum Driver<Hands, Pilot> {
-    Person(Hands),
+pub(super) enum Driver<Mapper, Pilot> {
+    Person(Mapper),
     Autopilot(Pilot),
     Nobody,
 }
 
-impl<Hands, Pilot> Driver<Hands, Pilot> {
-    pub(super) fn new(player: Player, hands: Hands, pilot: impl FnOnce() -> Pilot) -> Self {
+impl<Mapper, Pilot> Driver<Mapper, Pilot> {
+    pub(super) fn new(player: Player, mapper: Mapper, pilot: impl FnOnce() -> Pilot) -> Self {
         match player {
-            Player::Person => Self::Person(hands),
+            Player::Person => Self::Person(mapper),
             Player::Autopilot => Self::Autopilot(pilot()),
             Player::Nobody => Self::Nobody,
         }

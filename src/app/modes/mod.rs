@@ -22,11 +22,12 @@ use super::store::{Checkpoint, Record};
 use crate::audio::{Soundscape, music::Piece};
 use crate::content::Assets;
 use crate::net::Link;
+use crate::platform::Rumble;
 use crate::sim::{Difficulty, Phase, Tally};
 use crate::ui::Readouts;
 use anyhow::Result;
 use driver::Driver;
-use glam::{UVec2, Vec2};
+use glam::{UVec2, Vec2, Vec3};
 use raster::Frame;
 use serde::Serialize;
 use std::fmt::Display;
@@ -130,6 +131,8 @@ pub trait Mode {
     fn tick(&mut self) -> Result<()>;
     /// Describes what the last tick sounded like.
     fn sound(&mut self, scape: &mut Soundscape);
+    /// What the last tick felt like, through a gamepad.
+    fn rumble(&self) -> Rumble;
     /// The music that suits it now.
     fn piece(&self) -> Piece;
     /// Adds the world and the HUD to an empty frame.
@@ -160,6 +163,16 @@ impl dyn Mode {
 fn refuse_cheat(readouts: &mut Readouts, keymap: Keymap) {
     let key = keymap.label(common::ALLOW_CHEATS);
     readouts.notify(format_args!("Cheats are off: {key} allows them"));
+}
+
+/// An explosion is felt from three times its radius away.
+fn blast_rumble(position: Vec3, radius: f32, player: Vec3) -> Rumble {
+    Rumble::heavy(0.7 * (1.0 - position.distance(player) / (3.0 * radius)))
+}
+
+/// For a hit that takes `damage`, of about 100 that a player can stand.
+fn hit_rumble(damage: f32) -> Rumble {
+    Rumble::heavy(0.4 + damage / 50.0)
 }
 
 /// What is particular to one picture.

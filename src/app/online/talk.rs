@@ -1,17 +1,20 @@
 //! Chat and taunts during a match: their keys, the line being typed, and the message area.
 
 use crate::app::controls::common::{CHAT, TAUNT_1, TAUNT_2, TAUNT_3, TAUNT_4};
-use crate::app::controls::{Controls, Gestures, Keymap};
+use crate::app::controls::{Action, Controls, Gestures, Keymap};
+use crate::app::menus::{Desk, Page, Turn};
 use crate::content::Assets;
 use crate::net::limits::LONGEST_CHAT;
 use crate::net::{Link, Request, Tone};
-use crate::platform::{Input, Key};
+use crate::platform::{Device, Input, Key};
 use crate::scene::Stereo;
-use crate::ui::menu::Gesture;
+use crate::ui::menu::{Form, Framing, Gesture};
 use crate::ui::{Draft, MessageArea};
 use anyhow::Result;
 use glam::UVec2;
 use raster::Frame;
+
+const TAUNTS: [Action; 4] = [TAUNT_1, TAUNT_2, TAUNT_3, TAUNT_4];
 
 pub struct Talk {
     link: Link,
@@ -28,7 +31,11 @@ impl Talk {
         let area = MessageArea::new(assets, &session.messages)?;
         if session.lobby.headcount() > 1 {
             let (chat, taunt) = (keymap.label(CHAT), keymap.label(TAUNT_1));
-            session.messages.post(Tone::Local, None, &format!("{chat} chats, and {taunt} taunts"));
+            let hint = match keymap.device() {
+                Device::Keyboard => format!("{chat} chats, and {taunt} taunts"),
+                Device::Gamepad => format!("{chat} chats and taunts"),
+            };
+            session.messages.post(Tone::Local, None, &hint);
         }
         let announced = session.messages.posted();
         Ok(Self { link: link.clone(), area, draft: None, gestures: Gestures::default(), announced })
@@ -44,13 +51,19 @@ impl Talk {
             self.edit(controls.input);
             return true;
         }
-        for (which, taunt) in (0..).zip([TAUNT_1, TAUNT_2, TAUNT_3, TAUNT_4]) {
+        for (which, taunt) in (0..).zip(TAUNTS) {
             if controls.pressed(taunt) {
                 self.link.borrow_mut().ask(Request::Taunt(which));
             }
         }
-        self.draft = controls.pressed(CHAT).then(Draft::default);
+        self.draft = (controls.presses_on(Device::Keyboard, CHAT) > 0).then(Draft::default);
         self.is_typing()
+    }
+
+    /// A gamepad chats through a page of the menus, which has the on-screen keyboard.
+    pub fn page(&self, controls: Controls) -> Option<Box<dyn Page>> {
+        let page = || Box::new(ChatPage { link: self.link.clone(), text: String::new() }) as _;
+        (controls.presses_on(Device::Gamepad, CHAT) > 0).then(page)
     }
 
     pub fn post(&mut self, notice: &str) {
@@ -83,7 +96,7 @@ impl Talk {
                 Gesture::Down | Gesture::PageDown | Gesture::Scroll(_) => {
                     *scrolled = scrolled.saturating_sub(1);
                 }
-                Gesture::Accept => {
+                Gesture::Accept | Gesture::Press => {
                     session.say(text);
                     return self.draft = None;
                 }
@@ -92,5 +105,27 @@ impl Talk {
                 _ => {}
             }
         }
+    }
+}
+
+struct ChatPage {
+    link: Link,
+    text: String,
+}
+
+impl Page for ChatPage {
+    fn fill(&mut self, form: &mut Form, _: &mut Desk) -> Option<Turn> {
+        form.title(Framing::Page, "Chat");
+        let mut is_done = form.entry("Say", &mut self.text, LONGEST_CHAT);
+        if is_done {
+            self.link.borrow_mut().say(&self.text);
+        }
+        for (which, taunt) in (0..).zip(TAUNTS) {
+            if form.button(taunt.name) {
+                self.link.borrow_mut().ask(Request::Taunt(which));
+                is_done = true;
+            }
+        }
+        (form.back() || is_done).then_some(Turn::Close)
     }
 }

@@ -56,14 +56,14 @@ fn diagnose(controls: Controls, settings: &mut Settings, notify: Notify) {
 mod tests {
     use super::*;
     use crate::app::controls::common::*;
-    use crate::app::controls::{Action, Keymap, Modifier};
+    use crate::app::controls::{Action, Binding, Keymap, Modifier};
     use crate::platform::{Input, Key};
 
     /// Returns the notices.
     fn press(action: Action, settings: &mut Settings) -> Vec<String> {
-        let chord = action.chords(settings.preset)[0];
-        let keys = [Key::LeftShift, chord.key];
-        let keys = if chord.modifier == Some(Modifier::Shift) { &keys } else { &keys[1..] };
+        let Binding::Key(modifier, key) = action.modern[0] else { unreachable!() };
+        let keys = [Key::LeftShift, key];
+        let keys = if modifier == Some(Modifier::Shift) { &keys } else { &keys[1..] };
         let keymap = Keymap::new(settings.preset, &[]);
         let mut notices = Vec::new();
         let controls = Controls { input: &Input::holding(keys), keymap };

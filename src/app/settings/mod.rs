@@ -8,7 +8,7 @@ mod table;
 pub use dial::{Dial, Setting, Shortcut};
 pub use table::{SECTIONS, Section};
 
-use super::controls::{Action, Bindings, Keymap, Preset};
+use super::controls::{Action, Bindings, GamepadSettings, Keymap, Preset};
 use super::governor::DynamicResolution;
 use crate::content::Quality;
 use crate::scene;
@@ -49,7 +49,8 @@ impl Profile {
 
     /// For a mode whose own actions are `actions`.
     pub fn keymap(&self, actions: &'static [Action]) -> Keymap<'_> {
-        Keymap::new(self.settings.preset, actions).rebound(&self.bindings)
+        Keymap::new(self.settings.preset, actions)
+            .rebound(&self.bindings, self.settings.gamepad.dead_zone)
     }
 }
 
@@ -72,6 +73,7 @@ pub struct Settings {
     pub cheats: bool,
     pub sensitivity: f32,
     pub invert_mouse: bool,
+    pub gamepad: GamepadSettings,
     pub sound_effects: bool,
     pub music: bool,
     /// Both from 0 to 1.
@@ -95,6 +97,7 @@ impl Default for Settings {
             cheats: false,
             sensitivity: 1.0,
             invert_mouse: false,
+            gamepad: GamepadSettings::default(),
             sound_effects: true,
             music: true,
             effects_volume: 1.0,

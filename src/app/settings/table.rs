@@ -64,6 +64,9 @@ const DEGREE: f32 = 1f32.to_radians();
 const DEGREES: RangeInclusive<f32> = 45.0..=100.0;
 const VOLUME: RangeInclusive<f32> = 0.0..=100.0;
 const BRIGHTNESS: RangeInclusive<f32> = -100.0..=100.0;
+const TURN_SPEED: RangeInclusive<f32> = 40.0..=600.0;
+const DEAD_ZONE: RangeInclusive<f32> = 0.0..=45.0;
+const CURVE: RangeInclusive<f32> = 1.0..=3.0;
 const BLANK_BAND: Dial = Dial::Number(Number {
     range: [*BAND_PIXELS.start() as f32, *BAND_PIXELS.end() as f32],
     step: Some(2.0),
@@ -200,9 +203,30 @@ pub const SECTIONS: &[Section] = &[
             invert_mouse "Invert mouse" switch!(invert_mouse), [Next(INVERT_MOUSE)]
                 "Pull the mouse back to look up.";
             preset "Key preset" choice!(preset: Preset::Modern = "Modern", Preset::Classic = "Classic"),
-                [Next(PRESET)] "Modern moves with WASD. Each preset keeps its own changes.";
+                [Next(PRESET)] "Classic has the keys of old. Each preset keeps its own changes.";
             cheats "Cheats" switch!(cheats), [Next(ALLOW_CHEATS)]
                 "Using one voids the record. Classic keys always allow them.";
+        },
+    },
+    Section {
+        key: "gamepad",
+        title: "Gamepad",
+        summary: "Sticks, aim assist, rumble",
+        settings: settings! {
+            turn_speed "Turn speed"
+                number!(gamepad.turn_rate, each DEGREE, TURN_SPEED, Some(10.0), 0, "°/s"), []
+                "With the stick pushed all the way.";
+            dead_zone "Dead zone"
+                number!(gamepad.dead_zone, each PERCENT, DEAD_ZONE, Some(1.0), 0, "%"), []
+                "Raise it if you move or turn with the sticks at rest.";
+            response_curve "Response curve" number!(gamepad.curve, each 1.0, CURVE, Some(0.1), 1, ""),
+                [] "At 1 the speed follows the stick evenly. More makes small moves finer.";
+            invert_look "Invert look" switch!(gamepad.invert), []
+                "Pull the stick back to look up.";
+            aim_assist "Aim assist" switch!(gamepad.aim_assist), []
+                "Near a target the stick slows, and drifts a little toward it.";
+            rumble "Rumble" switch!(gamepad.rumble), []
+                "The pad shakes with shots, hits and explosions.";
         },
     },
 ];

@@ -3,7 +3,7 @@
 use super::merge::{alike, carry_over};
 use super::repair::{is_unclosed, meaning};
 use super::{Fault, Format, Found, Store, disk, parse, version_in};
-use crate::app::controls::{Chord, Preset, every_action};
+use crate::app::controls::{Binding, Scheme, every_action};
 use crate::app::output;
 use crate::app::settings::{Dial, FRAME_CAPS, LONGEST_NAME, Profile, SECTIONS, Settings, sizes};
 use crate::content::text;
@@ -13,7 +13,8 @@ use std::path::Path;
 use toml_edit::{Array, Document, DocumentMut, Item, Table, Value, value};
 
 pub const SETTINGS_FILE: &str = "settings.toml";
-const PRESETS: [(&str, Preset); 2] = [("modern", Preset::Modern), ("classic", Preset::Classic)];
+const SCHEMES: [(&str, Scheme); 3] =
+    [("modern", Scheme::Modern), ("classic", Scheme::Classic), ("gamepad", Scheme::Gamepad)];
 const FOLLOWS_WINDOW: &str = "window";
 const FOLLOWS_MONITOR: &str = "monitor";
 const YES: [&str; 3] = ["true", "yes", "on"];
@@ -138,13 +139,13 @@ fn read_value(profile: &mut Profile, path: &[&str], item: &Item) -> Result<bool,
         path.len() == names.len() && path.iter().zip(names).all(|(one, other)| alike(one, other))
     };
     let mut settings = SECTIONS.iter().flat_map(|s| s.settings.iter().map(|one| (s.key, one)));
-    let mut actions = PRESETS.iter().flat_map(|preset| every_action().map(move |a| (preset, a)));
+    let mut actions = SCHEMES.iter().flat_map(|scheme| every_action().map(move |a| (scheme, a)));
     if let Some((_, setting)) = settings.find(|(section, setting)| is(&[section, setting.key])) {
         read_dial(&setting.dial, &mut profile.settings, item)?;
-    } else if let Some((&(_, preset), action)) =
-        actions.find(|((preset, _), action)| is(&["keys", preset, action.group, action.id]))
+    } else if let Some((&(_, scheme), action)) =
+        actions.find(|((scheme, _), action)| is(&["keys", scheme, action.group, action.id]))
     {
-        profile.bindings.assign(preset, action, &read_chords(item)?);
+        profile.bindings.assign(scheme, action, &read_bindings(item, scheme)?);
     } else if is(&["player", "name"]) {
         let name = item.as_str().filter(|name| !is_unclosed(name)).map(meaning);
         let name = name.filter(|name| name.chars().count() <= LONGEST_NAME);
@@ -203,13 +204,20 @@ fn typed_number(text: &str) -> Option<f64> {
     text.replace(',', ".").parse().ok().filter(|_| !is_ambiguous)
 }
 
-fn read_chords(item: &Item) -> Result<Vec<Chord>, String> {
-    let advice = || format!("give a list of up to {SLOTS} keys, such as [\"W\", \"Shift+Up\"]");
+fn read_bindings(item: &Item, scheme: Scheme) -> Result<Vec<Binding>, String> {
+    let example = match scheme {
+        Scheme::Gamepad => r#"buttons, such as ["RT", "D-pad up"]"#,
+        _ => r#"keys, such as ["W", "Shift+Up"]"#,
+    };
+    let advice = || format!("give a list of up to {SLOTS} {example}");
     let names: Vec<&Value> = match item.as_value().ok_or_else(advice)? {
         Value::Array(names) if names.len() <= SLOTS => names.iter().collect(),
         one => vec![one],
     };
-    names.into_iter().map(|name| name.as_str().map(meaning).ok_or_else(advice)?.parse()).collect()
+    names
+        .into_iter()
+        .map(|name| Binding::parse(name.as_str().map(meaning).ok_or_else(advice)?, scheme.device()))
+        .collect()
 }
 
 fn write(profile: &Profile) -> DocumentMut {
@@ -222,13 +230,13 @@ fn write(profile: &Profile) -> DocumentMut {
         });
         document[section.key] = Table::from_iter(entries).into();
     }
-    for (name, preset) in PRESETS {
-        for (action, chords) in profile.bindings.changes(preset) {
+    for (name, scheme) in SCHEMES {
+        for (action, bindings) in profile.bindings.changes(scheme) {
             let mut item = document.as_item_mut();
             for key in ["keys", name, action.group] {
                 item = item[key].or_insert(toml_edit::table());
             }
-            let labels = chords.iter().map(Chord::to_string);
+            let labels = bindings.iter().map(Binding::to_string);
             item[&action.id.to_lowercase()] = value(Array::from_iter(labels));
         }
     }

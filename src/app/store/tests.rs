@@ -1,8 +1,9 @@
 use super::*;
-use crate::app::controls::{Preset, common, every_action};
+use crate::app::controls::{Binding, Modifier, Scheme, common, every_action};
 use crate::app::modes::MODES;
 use crate::app::settings::{Profile, SECTIONS};
 use crate::content::Quality;
+use crate::platform::{Button, Key};
 use crate::scene::StereoMode;
 use glam::uvec2;
 use std::fs;
@@ -66,7 +67,7 @@ fn the_first_version_of_settings_loads() {
     assert!(settings.fullscreen && !picture.bump && picture.bob);
     assert!((picture.field_of_view.to_degrees() - 70.0).abs() < 1e-3);
     assert!((settings.music_volume - 0.35).abs() < 1e-6 && settings.sensitivity == 0.25);
-    let (action, keys) = bindings.changes(Preset::Classic).next().unwrap();
+    let (action, keys) = bindings.changes(Scheme::Classic).next().unwrap();
     assert_eq!(format!("{}: {} {}", action.name, keys[0], keys[1]), "Forward: I Shift+Page Up");
 }
 
@@ -164,14 +165,50 @@ fn every_setting_and_every_key_comes_back_as_it_was_saved() {
             }
             assert_ne!(profile.settings, before, "{}", setting.label);
         }
-        for (action, key) in every_action().zip(crate::platform::Key::ALL.iter().rev().cycle()) {
-            let chord = format!("Alt+{}", key.label()).parse().unwrap();
-            profile.bindings.edit(Preset::Modern, action, 1, Some(chord));
+        for (action, key) in every_action().zip(Key::ALL.iter().rev().cycle()) {
+            let binding = Binding::Key(Some(Modifier::Alt), *key);
+            profile.bindings.edit(Scheme::Modern, action, 1, Some(binding));
+        }
+        for (action, &button) in every_action().zip(Button::ALL.iter().cycle()) {
+            profile.bindings.edit(Scheme::Gamepad, action, 0, Some(Binding::Button(button)));
         }
     });
     let loaded = rig.store.load_profile().unwrap();
     assert_eq!(readings(&loaded), readings(&after));
     assert_eq!((loaded.name, loaded.bindings), (after.name, after.bindings));
+}
+
+#[test]
+fn a_stored_key_does_only_what_it_was_stored_for_whichever_default_has_it_now() {
+    for (name, scheme) in [("modern", Scheme::Modern), ("classic", Scheme::Classic)] {
+        for rival in every_action() {
+            let owners = [MODES[0].actions[0], MODES[1].actions[0], common::SCREENSHOT];
+            let owners = owners.into_iter().filter(|&owner| owner != rival && owner.meets(rival));
+            for (owner, key) in owners.filter_map(|it| Some((it, *rival.defaults(scheme).last()?)))
+            {
+                let text = format!("[keys.{name}.{}]\n{} = ['{key}']", owner.group, owner.id);
+                let bindings = profile_in(&text).unwrap().bindings;
+                assert_eq!(bindings.of(scheme, owner), [key], "{text}");
+                assert_eq!(bindings.clashes(scheme, owner, key), [], "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_keypad_the_keyboard_and_the_gamepad_keep_their_names_apart() {
+    let text = "[keys.modern.campaign]\nfire = ['Pad 0', 'A']\n[keys.gamepad.campaign]\nfire = ['a', 'd-pad UP']";
+    let bindings = profile_in(text).unwrap().bindings;
+    let fire = every_action().find(|action| action.id == "FIRE").unwrap();
+    assert_eq!(
+        bindings.of(Scheme::Modern, fire),
+        [Key::Pad0, Key::A].map(|it| Binding::Key(None, it))
+    );
+    assert_eq!(
+        bindings.of(Scheme::Gamepad, fire),
+        [Button::A, Button::DpadUp].map(Binding::Button)
+    );
+    assert_eq!(profile_in(&text.replace("'a'", "'Pad 0'")), None);
 }
 
 #[test]
@@ -183,7 +220,7 @@ fn saving_changes_one_line_and_keeps_comments_and_unknown_keys() {
     let text = text.replace("\"medium\"", "\"low\"");
     assert_eq!(rig.text(), text);
 
-    rig.change(|profile| profile.bindings.reset(Preset::Classic));
+    rig.change(|profile| profile.bindings.reset(Scheme::Classic));
     assert_eq!(rig.text(), text.replace("forward = [\"I\", \"Shift+Page Up\"]\n", ""));
 }
 
@@ -193,7 +230,7 @@ fn what_was_set_for_one_run_or_edited_meanwhile_is_not_saved_over() {
     let mut before = rig.store.load_profile().unwrap();
     before.settings.picture.quality = Quality::Low;
     let mut after = before.clone();
-    after.bindings.assign(Preset::Modern, common::QUIT, &[]);
+    after.bindings.assign(Scheme::Modern, common::QUIT, &[]);
     fs::write(&rig.path, SETTINGS.replace("= 75", "= 30")).unwrap();
     rig.store.save_profile(&before, &after);
     let Profile { settings, bindings, .. } = rig.store.load_profile().unwrap();

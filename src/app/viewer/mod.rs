@@ -11,6 +11,7 @@ use super::screen::{Pace, Screen};
 use super::{output, timing};
 use crate::content::pixels::Bitmap;
 use crate::content::{Finish, Model, Part, Quality};
+use crate::platform::Input;
 use crate::ui::{Exhibit, Legend};
 use anyhow::Result;
 use glam::UVec2;
@@ -50,6 +51,7 @@ struct Viewer {
     orbit: Orbit,
     switches: Switches,
     legend: Legend,
+    key_names: [String; 7],
     renderer: Renderer,
     frame: Frame,
     size: UVec2,
@@ -78,6 +80,7 @@ pub fn run(view: &ViewOptions, options: &Options) -> Result<()> {
         unlit: view.unlit,
         orbit,
         legend: Legend::new(&options.assets()?)?,
+        key_names: switches::name_keys(switches::controls(&Input::default())),
         renderer,
         frame: Frame::new(),
         size: options.headless_size(),
@@ -156,13 +159,16 @@ impl Viewer {
             if screen.is_dismissed()? {
                 break;
             }
-            let moved = self.orbit.steer(screen.window.input(), interval.as_secs_f32());
+            let controls = switches::controls(screen.window.input());
+            let names = std::mem::replace(&mut self.key_names, switches::name_keys(controls));
+            let moved = self.orbit.steer(controls, interval.as_secs_f32());
             let before = self.switches;
-            self.switches.obey(screen.window.input(), &self.model);
+            self.switches.obey(controls, &self.model);
             if self.switches.own_camera != before.own_camera {
                 self.orbit.reset();
             }
-            moving = moved || self.switches != before || frames.is_some();
+            moving =
+                moved || self.switches != before || self.key_names != names || frames.is_some();
             if moving || screen.window.needs_redraw() || self.milliseconds.is_empty() {
                 self.size = screen.picture_size();
                 self.compose();
@@ -180,7 +186,8 @@ impl Viewer {
         let camera = self.orbit.camera(model, own, size.x as f32 / size.y as f32);
         Picture { model, camera, switches, size, unlit: self.unlit }.compose(&mut self.frame);
         if switches.legend {
-            let hints = switches.hints();
+            let meanings = switches.hints();
+            let hints: [_; 7] = std::array::from_fn(|it| (&*self.key_names[it], meanings[it]));
             let exhibit = Exhibit {
                 file: &self.file,
                 model,

@@ -1,7 +1,9 @@
 //! The viewer's camera.
 
+use super::switches::{DOWN, LEFT, RIGHT, SPIN, UP, ZOOM_IN, ZOOM_OUT};
+use crate::app::controls::Controls;
 use crate::content::{Model, ModelCamera};
-use crate::platform::{Input, Key};
+use crate::platform::Key;
 use glam::{Mat4, Vec2, Vec3};
 use std::f32::consts::FRAC_PI_2;
 
@@ -46,21 +48,14 @@ impl Orbit {
     }
 
     /// Tells whether the camera moved.
-    pub fn steer(&mut self, input: &Input, seconds: f32) -> bool {
-        let before = (self.turn, self.distance);
-        let axis = |less, more| f32::from(input.is_held(more)) - f32::from(input.is_held(less));
-        let keys = Vec2::new(axis(Key::Left, Key::Right), axis(Key::Up, Key::Down));
+    pub fn steer(&mut self, controls: Controls, seconds: f32) -> bool {
+        let (before, input) = ((self.turn, self.distance), controls.input);
+        let keys = Vec2::new(controls.axis(LEFT, RIGHT), controls.axis(UP, DOWN));
         let drag = if input.is_held(Key::LeftButton) { input.motion() } else { Vec2::ZERO };
         let turn = keys * KEY_RADIANS_PER_SECOND * seconds + drag * DRAG_RADIANS_PER_COUNT;
         self.spinning &= turn == Vec2::ZERO;
-        for press in input.presses() {
-            match press.key {
-                Key::WheelUp | Key::Equal => self.distance /= ZOOM_PER_NOTCH,
-                Key::WheelDown | Key::Minus => self.distance *= ZOOM_PER_NOTCH,
-                Key::Space => self.spinning = !self.spinning,
-                _ => {}
-            }
-        }
+        self.distance *= ZOOM_PER_NOTCH.powi(controls.steps(ZOOM_IN, ZOOM_OUT));
+        self.spinning ^= controls.presses(SPIN) % 2 == 1;
         self.turn += turn;
         if self.spinning && input.is_focused() {
             self.turn.x += SPIN_RADIANS_PER_SECOND * seconds;

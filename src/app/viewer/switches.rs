@@ -1,20 +1,43 @@
 //! What the viewer's keys change, other than the camera.
 
 use crate::app::cli::{Options, ViewOptions};
-use crate::app::controls::common::{BUMP, STEREO};
 use crate::app::controls::{Controls, Keymap, Preset, actions};
 use crate::content::Model;
-use crate::platform::Input;
+use crate::platform::{Device, Input};
 use crate::scene::{Stereo, StereoMode};
 
 actions! {
     ACTIONS in "viewer" {
-        WIREFRAME       "Wireframe"     [W, F4]                 [W, F4];
-        NEXT_PART       "Next part"     [Tab, PageDown]         [Tab, PageDown];
-        PREVIOUS_PART   "Previous part" [Shift+Tab, PageUp]     [Shift+Tab, PageUp];
-        CAMERA          "Camera"        [C]                     [C];
-        LEGEND          "Text"          [H]                     [H];
+        WIREFRAME     "Wireframe"     [W, F4]             [W, F4]             [X];
+        NEXT_PART     "Next part"     [Tab, PageDown]     [Tab, PageDown]     [DpadDown];
+        PREVIOUS_PART "Previous part" [Shift+Tab, PageUp] [Shift+Tab, PageUp] [DpadUp];
+        BUMP          "Bump mapping"  [B]                 [B]                 [Y];
+        STEREO        "Stereo"        [F5, Shift+S]       [F5, Shift+S]       [RB];
+        CAMERA        "Camera"        [C]                 [C]                 [LB];
+        LEGEND        "Text"          [H]                 [H]                 [Back];
+        LEFT          "Orbit left"    [Left]              [Left]              [LsLeft, RsLeft];
+        RIGHT         "Orbit right"   [Right]             [Right]             [LsRight, RsRight];
+        UP            "Orbit up"      [Up]                [Up]                [LsUp, RsUp];
+        DOWN          "Orbit down"    [Down]              [Down]              [LsDown, RsDown];
+        ZOOM_IN       "Zoom in"       [WheelUp, Equal]    [WheelUp, Equal]    [RT];
+        ZOOM_OUT      "Zoom out"      [WheelDown, Minus]  [WheelDown, Minus]  [LT];
+        SPIN          "Spin"          [Space]             [Space]             [A];
     }
+}
+
+pub fn controls(input: &Input) -> Controls<'_> {
+    Controls { input, keymap: Keymap::new(Preset::Classic, ACTIONS).labelled_for(input) }
+}
+
+/// The keys for [`Switches::hints`].
+pub fn name_keys(Controls { keymap, .. }: Controls) -> [String; 7] {
+    let mut names =
+        [LEFT, NEXT_PART, WIREFRAME, BUMP, STEREO, LEGEND, CAMERA].map(|it| keymap.label(it));
+    names[0] = match keymap.device() {
+        Device::Keyboard => "Drag".into(),
+        Device::Gamepad => keymap.cluster([LEFT, RIGHT]),
+    };
+    names
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,8 +68,7 @@ impl Switches {
         }
     }
 
-    pub fn obey(&mut self, input: &Input, model: &Model) {
-        let controls = Controls { input, keymap: Keymap::new(Preset::Classic, ACTIONS) };
+    pub fn obey(&mut self, controls: Controls, model: &Model) {
         let flipped = |action| controls.presses(action) % 2 == 1;
         self.wireframe ^= flipped(WIREFRAME);
         self.bump ^= flipped(BUMP);
@@ -61,8 +83,8 @@ impl Switches {
         self.part = Some(stepped.rem_euclid(count as i32 + 1) as usize).filter(|&it| it < count);
     }
 
-    /// The keys to name, with the camera's last.
-    pub fn hints(&self) -> [(&'static str, &'static str); 7] {
+    /// What each key does or has set, with the camera's last.
+    pub fn hints(&self) -> [&'static str; 7] {
         let stereo = match self.stereo.mode {
             StereoMode::Off => "Stereo off",
             StereoMode::AboveBelow => "Above-below",
@@ -72,13 +94,13 @@ impl Switches {
         };
         let bump = if self.bump { "Bump on" } else { "Bump off" };
         [
-            ("Drag", "Turn"),
-            ("Tab", "Parts"),
-            ("W", if self.wireframe { "Wireframe on" } else { "Wireframe off" }),
-            ("B", if self.has_relief { bump } else { "No bump map" }),
-            ("F5", stereo),
-            ("H", "Hide text"),
-            ("C", if self.own_camera { "File's camera" } else { "Whole model" }),
+            "Turn",
+            "Parts",
+            if self.wireframe { "Wireframe on" } else { "Wireframe off" },
+            if self.has_relief { bump } else { "No bump map" },
+            stereo,
+            "Hide text",
+            if self.own_camera { "File's camera" } else { "Whole model" },
         ]
     }
 }

@@ -19,6 +19,8 @@ const MEASURE: f32 = 225.0;
 /// The names of the keys that are bound, as the player should read them.
 #[derive(Clone, Debug, Default)]
 pub struct Keys {
+    /// What moves the pointer, if the mouse does not.
+    pub pointer: Option<String>,
     pub fly: String,
     pub turn: String,
     pub climb: String,
@@ -49,25 +51,43 @@ pub fn lesson(canvas: &mut Canvas, glance: &Glance, keys: &Keys, step: Step) -> 
     let [fly, turn, select, all, order, halt] =
         [&keys.fly, &keys.turn, &keys.select, &keys.select_all, &keys.order, &keys.halt]
             .map(|it| Key(it));
+    let (on_gamepad, stick) = (keys.pointer.is_some(), Key(keys.pointer.as_deref().unwrap_or("")));
+    let [climb, helicopter, attack, switch] =
+        [&keys.climb, &keys.build[Kind::Helicopter as usize], &keys.attack, &keys.switch]
+            .map(|it| Key(it));
     let body = fmt::from_fn(|f| match step {
+        Step::Look if on_gamepad => {
+            write!(f, "Fly with {fly}, turn with {turn} and climb with {climb}. {stick} points.")
+        }
+        Step::Steer if on_gamepad => write!(
+            f,
+            "{switch} takes the controls. {fly} moves the unit, {stick} turns it and {select} launches."
+        ),
+        Step::Done if on_gamepad => write!(
+            f,
+            "In a real war the enemy builds too. Take depots, and mix your forces. {select} on Begin starts it."
+        ),
         Step::Look => write!(
             f,
             "Fly with {fly} or the left pad, and turn with {turn} or the right one. The wheel zooms."
         ),
         Step::Build => write!(
             f,
-            "Click the helicopter's picture below. Helicopters beat tanks, tanks beat planes, and planes beat helicopters."
+            "{helicopter} builds a helicopter, as does its picture below. Helicopters beat tanks, tanks beat planes, and planes beat helicopters."
         ),
         Step::Select => {
-            write!(f, "{select} a tank, or drag a box round several. {all} selects them all.")
+            write!(
+                f,
+                "{select} on a tank selects it. Hold it to draw a box round several. {all} selects them all."
+            )
         }
         Step::Capture => write!(
             f,
-            "{order} beside the marked oil well. Tanks take it, and it earns {DEPOT_INCOME} funds a second. {halt} halts."
+            "{order} beside the marked oil well sends them there. Tanks take it, and it earns {DEPOT_INCOME} funds a second. {halt} halts."
         ),
         Step::Defend => write!(
             f,
-            "Two tanks are coming. {order} one to attack it, and press the red button for missiles."
+            "Two tanks are coming. {order} on one attacks it, and {attack} or the red button launches missiles."
         ),
         Step::Steer => write!(
             f,
@@ -75,7 +95,7 @@ pub fn lesson(canvas: &mut Canvas, glance: &Glance, keys: &Keys, step: Step) -> 
         ),
         Step::Raze => write!(
             f,
-            "Reinforcements are here, and selected. {order} the enemy headquarters to destroy it."
+            "Reinforcements are here, and selected. {order} on the enemy headquarters attacks it."
         ),
         Step::Done => write!(
             f,
@@ -109,7 +129,7 @@ pub fn tip(canvas: &mut Canvas, glance: &Glance, keys: &Keys) {
             write!(f, "{} to look there, {} to send", Key(&keys.select), Key(&keys.order))
         }
         Widget::Navigate => write!(f, "Select units and give orders  {}", Key(&keys.switch)),
-        Widget::Control => write!(f, "Steer a unit with the pointer  {}", Key(&keys.switch)),
+        Widget::Control => write!(f, "Steer a unit yourself  {}", Key(&keys.switch)),
         Widget::MovePad => write!(f, "Move the {what}  {}", Key(&keys.fly)),
         Widget::TurnPad => write!(f, "Turn  {}  Climb  {}", Key(&keys.turn), Key(&keys.climb)),
         Widget::Build(kind) => {

@@ -52,6 +52,8 @@ pub struct Glance<'a> {
     pub layout: Layout,
     pub fraction: f32,
     pub pointer: Option<Vec2>,
+    /// Whether the pointer is a gamepad's, which the system does not show.
+    pub draws_pointer: bool,
     pub pointed: Option<Target>,
     /// The control that the button went down on, or the corners of the box being dragged.
     pub held: Option<Widget>,
@@ -151,7 +153,7 @@ impl Hud {
             self.readouts.draw(canvas, corner, width, glance.timings);
             // The system's own pointer is in one half only, where just one eye sees it.
             let is_split = matches!(stereo.mode, StereoMode::AboveBelow | StereoMode::SideBySide);
-            if let Some(place) = glance.pointer.filter(|_| is_split) {
+            if let Some(place) = glance.pointer.filter(|_| is_split || glance.draws_pointer) {
                 draw_pointer(canvas, place * canvas.size);
             }
         }

@@ -146,12 +146,18 @@ impl<'a> Form<'a> {
         false
     }
 
-    /// An action and its keys.
-    pub fn keys<T: Display>(&mut self, label: impl Display, keys: &[T]) -> Option<KeyEdit> {
-        let cells: [&dyn Display; SLOTS] =
-            std::array::from_fn(|slot| keys.get(slot).map_or(&"" as &dyn Display, |key| key));
+    /// An action and its keys. One that is `needed` is shown in red if it has none.
+    pub fn keys(
+        &mut self,
+        label: impl Display,
+        keys: impl IntoIterator<Item: Display>,
+        needed: bool,
+    ) -> Option<KeyEdit> {
+        let mut keys = keys.into_iter();
+        let keys: [_; SLOTS] = std::array::from_fn(|_| keys.next());
+        let cells = keys.each_ref().map(|key| key.as_ref().map_or(&"" as &dyn Display, |key| key));
         let slot = self.menu.slot;
-        match self.add(Kind::Keys, label, &cells)? {
+        match self.add(Kind::Keys { needed }, label, &cells)? {
             Intent::Accept => self.answer(Cue::Accept, Some(KeyEdit::Replace(slot))),
             Intent::Erase => self.answer(Cue::Adjust, Some(KeyEdit::Clear(slot))),
             _ => None,

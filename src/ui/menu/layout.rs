@@ -126,7 +126,7 @@ impl Menu {
 
 fn value_part(kind: Kind, row: Rect, letter: f32) -> Rect {
     let start = match kind {
-        Kind::Keys => 0.32,
+        Kind::Keys { .. } => 0.32,
         Kind::Cells | Kind::Columns => 0.46,
         _ => 0.52,
     };

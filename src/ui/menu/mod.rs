@@ -1,10 +1,11 @@
-//! Menus for mouse and keyboard: pages, dialogs and right-click menus.
+//! Menus for mouse, keyboard and gamepad: pages, dialogs and right-click menus.
 //!
 //! A page is a function that fills a [`Form`]. It runs once for each [`Gesture`] and once more with
 //! none, and each widget answers at once with what was done to it. The [`Menu`] keeps the rows that
 //! result, for drawing and for finding what the next gesture means.
 
 mod form;
+mod keyboard;
 mod layout;
 mod paint;
 mod row;
@@ -16,6 +17,7 @@ pub use row::SLOTS;
 
 use super::canvas::Rect;
 use glam::Vec2;
+use keyboard::Keyboard;
 use row::{Kind, Row};
 
 const ROWS_PER_PAGE: i32 = 8;
@@ -33,6 +35,8 @@ pub enum Gesture {
     First,
     Last,
     Accept,
+    /// A gamepad's way to accept. On a text entry it works the on-screen keyboard.
+    Press,
     Back,
     Erase,
     Type(char),
@@ -101,6 +105,8 @@ pub struct Menu {
     /// As last drawn, in shares of the picture.
     outline: Option<Rect>,
     cue: Option<Cue>,
+    /// While it is open, it takes the place of the rows.
+    keyboard: Keyboard,
 }
 
 impl Menu {
@@ -129,6 +135,10 @@ impl Menu {
         self.framing
     }
 
+    fn shows_keyboard(&self) -> bool {
+        self.keyboard.is_open && self.is_typing()
+    }
+
     fn rows(&self) -> &[Row] {
         &self.rows[..self.used]
     }
@@ -138,7 +148,12 @@ impl Menu {
     }
 
     fn interpret(&mut self, gesture: Gesture) -> Option<Intent> {
-        let on_keys = self.selected_kind() == Some(Kind::Keys);
+        if self.shows_keyboard() {
+            let is_pointer = matches!(gesture, Gesture::Point(_) | Gesture::Drag(_));
+            self.cue = (!is_pointer).then_some(Cue::Move);
+            return self.keyboard.interpret(gesture);
+        }
+        let on_keys = matches!(self.selected_kind(), Some(Kind::Keys { .. }));
         match gesture {
             Gesture::Up => self.step_round(self.used.saturating_sub(1)),
             Gesture::Down => self.step_round(1),
@@ -150,7 +165,8 @@ impl Menu {
             Gesture::Right if on_keys => self.slot = (self.slot + 1).min(SLOTS - 1),
             Gesture::Left => return Some(Intent::Step(-1)),
             Gesture::Right => return Some(Intent::Step(1)),
-            Gesture::Accept => return Some(Intent::Accept),
+            Gesture::Press if self.is_typing() => self.keyboard.open(),
+            Gesture::Accept | Gesture::Press => return Some(Intent::Accept),
             Gesture::Back => return Some(Intent::Leave),
             Gesture::Erase => return Some(Intent::Erase),
             Gesture::Type(character) => return Some(Intent::Type(character)),
@@ -195,7 +211,7 @@ impl Menu {
         let share = along(value, place);
         // The list must not move under the pointer.
         (self.selected, self.scrolled) = (index, true);
-        if self.rows[index].kind == Kind::Keys {
+        if matches!(self.rows[index].kind, Kind::Keys { .. }) {
             self.slot = ((share * SLOTS as f32) as usize).min(SLOTS - 1);
         }
         Some(share)

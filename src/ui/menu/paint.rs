@@ -11,6 +11,9 @@ use glam::{Vec2, Vec4, vec2};
 
 impl Menu {
     pub fn draw(&mut self, canvas: &mut Canvas) {
+        if self.shows_keyboard() {
+            return self.keyboard.draw(canvas, &self.rows[self.selected]);
+        }
         let layout = self.lay_out(canvas);
         canvas.window(layout.window);
         self.draw_furniture(canvas, &layout);
@@ -102,8 +105,8 @@ impl Painter<'_, '_> {
                     self.write(column(value, slot), Size::right, rest, cell);
                 }
             }
-            Kind::Switch(_) | Kind::Choice | Kind::Slider(_) | Kind::Entry | Kind::Keys => {
-                let unbound = *kind == Kind::Keys && cells[0].is_empty();
+            Kind::Switch(_) | Kind::Choice | Kind::Slider(_) | Kind::Entry | Kind::Keys { .. } => {
+                let unbound = *kind == Kind::Keys { needed: true } && cells[0].is_empty();
                 self.write(before_value, Size::left, if unbound { RED } else { ink }, label);
                 self.value(inner.max.x);
             }
@@ -215,7 +218,7 @@ fn clipped(canvas: &mut Canvas, size: Size, style: Style, at: Vec2, width: f32, 
     canvas.text(style, at, format_args!("{start}..."))
 }
 
-fn tail_fitting<'t>(canvas: &mut Canvas, text: &'t str, width: f32) -> &'t str {
+pub(super) fn tail_fitting<'t>(canvas: &mut Canvas, text: &'t str, width: f32) -> &'t str {
     let mut tails = text.char_indices().map(|(start, _)| &text[start..]);
     tails.find(|tail| canvas.text_width(Size::Body, tail) <= width).unwrap_or_default()
 }

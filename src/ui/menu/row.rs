@@ -22,7 +22,10 @@ pub enum Kind {
     /// Filled to this share.
     Slider(f32),
     Entry,
-    Keys,
+    /// A row that is `needed` stands out while it has no key.
+    Keys {
+        needed: bool,
+    },
     /// A line of a table.
     Cells,
     /// Two terms and their meanings, side by side.

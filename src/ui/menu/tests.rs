@@ -52,7 +52,7 @@ impl Rig {
         form.choice("Choice", ["a", "b", "c"].iter(), &mut state.chosen);
         state.adjusted = form.slider("Slider", 0.5, "50").or(state.adjusted);
         form.entry("Entry", &mut state.name, 3);
-        state.edit = form.keys("Keys", &["W"]).or(state.edit);
+        state.edit = form.keys("Keys", ["W"], true).or(state.edit);
         for item in 0..ITEMS {
             state.item = form.item(item, "detail").then_some(item).or(state.item);
         }

@@ -1,12 +1,12 @@
 //! Joins the arena's rules to its picture, its HUD and whoever drives, alone or online.
 
-mod hands;
+mod input;
 
 use super::{
     Milestone, Mode, Moment, Outcome, Player, PlayerStanding, Registration, StagedFight, Standing,
     Start, versus,
 };
-use crate::app::controls::{Controls, Keymap, common};
+use crate::app::controls::{Controls, Keymap, bearing, common};
 use crate::app::menus::NewGame;
 use crate::app::settings::Settings;
 use crate::app::store::Record;
@@ -14,17 +14,19 @@ use crate::audio::arena::{self as arena_audio, ArenaSound};
 use crate::audio::{Soundscape, music::Piece};
 use crate::content::Assets;
 use crate::net::{Link, Match};
+use crate::platform::Rumble;
 use crate::scene::Shot;
 use crate::scene::arena::ArenaScene;
-use crate::sim::arena::tuning::SKILLS;
-use crate::sim::arena::{Arena, Bot, Command, rules};
+use crate::sim::arena::tuning::{LOCK_RANGE, SKILLS};
+use crate::sim::arena::{Arena, Bot, Command, Event, Weapon, rules};
 use crate::sim::multiplayer::{Choice, Game, Occupant, Setup, Verdict};
 use crate::sim::{TICKS_PER_SECOND, angle};
 use crate::ui::arena::{Hud, Keys, Table};
 use crate::ui::menu::Form;
 use crate::ui::{self, Readouts, Status};
 use anyhow::Result;
-use hands::Hands;
+use glam::Vec2;
+use input::InputMapper;
 use raster::Frame;
 
 pub const REGISTRATION: Registration = Registration {
@@ -42,7 +44,7 @@ pub const REGISTRATION: Registration = Registration {
     own_options: &[],
     saves: None,
     has_ending: false,
-    actions: hands::ACTIONS,
+    actions: input::ACTIONS,
     start,
     bench_scenes: &[StagedFight { name: "arena", ticks: 8 * TICKS_PER_SECOND, start: stage }],
 };
@@ -81,7 +83,7 @@ pub(in crate::app) fn open(
     Ok(Box::new(ArenaMode::new(assets, game, player)?))
 }
 
-type Driver = super::Driver<Hands, Bot>;
+type Driver = super::Driver<InputMapper, Bot>;
 
 struct ArenaMode {
     game: Match<Arena>,
@@ -101,7 +103,7 @@ struct ArenaMode {
 
 impl ArenaMode {
     fn new(assets: &Assets, game: Match<Arena>, player: Player) -> Result<Self> {
-        let driver = Driver::new(player, Hands::default(), || {
+        let driver = Driver::new(player, InputMapper::new(), || {
             Bot::new(game.game().seed(), game.seat(), &SKILLS[2])
         });
         let mut mode = Self {
@@ -122,7 +124,7 @@ impl ArenaMode {
 
     fn yaw(&self, fraction: f32) -> f32 {
         match &self.driver {
-            Driver::Person(hands) => hands.yaw_at(fraction),
+            Driver::Person(mapper) => mapper.aim.look_at(fraction).x,
             _ => angle::between(self.gaze[0], self.gaze[1], fraction),
         }
     }
@@ -134,8 +136,8 @@ impl ArenaMode {
             self.gaze = [self.gaze[1], angle::between(self.gaze[1], tank.aim, 0.15)];
             if self.life.replace(tank.life) != Some(tank.life) {
                 self.gaze = [tank.opening_yaw(); 2];
-                if let Driver::Person(hands) = &mut self.driver {
-                    hands.face(tank.opening_yaw());
+                if let Driver::Person(mapper) = &mut self.driver {
+                    mapper.face(tank.opening_yaw());
                 }
             }
         } else {
@@ -166,11 +168,20 @@ fn points(arena: &Arena, seat: usize) -> u32 {
         / 4
 }
 
+/// The bearings of the enemies that are in sight and in range.
+fn targets(arena: &Arena, seat: usize) -> impl Iterator<Item = Vec2> {
+    arena.enemies(seat).filter_map(move |(_, enemy)| {
+        let (from, to) = (arena.living(seat)?.gun_mount(), enemy.gun_mount());
+        (from.distance(to) < LOCK_RANGE && arena.terrain().sees(from, to))
+            .then(|| bearing(to - from))
+    })
+}
+
 impl Mode for ArenaMode {
     fn steer(&mut self, controls: Controls, settings: &Settings) {
-        self.shows_scores = controls.held(hands::SCORES);
-        let Driver::Person(hands) = &mut self.driver else { return };
-        hands.read(controls, settings);
+        self.shows_scores = controls.held(input::SCORES);
+        let Driver::Person(mapper) = &mut self.driver else { return };
+        mapper.read(controls, settings);
         if self.ticks_over > RESULT_TICKS && self.game.is_local() && controls.pressed(common::GO_ON)
         {
             self.milestone = Some(Milestone::Left);
@@ -183,7 +194,9 @@ impl Mode for ArenaMode {
 
     fn tick(&mut self) -> Result<()> {
         let command: Option<Command> = match &mut self.driver {
-            Driver::Person(hands) => Some(hands.command()),
+            Driver::Person(mapper) => {
+                Some(mapper.command(targets(self.game.game(), self.game.seat())))
+            }
             Driver::Autopilot(pilot) => Some(pilot.command(self.game.game())),
             Driver::Nobody => None,
         };
@@ -198,6 +211,18 @@ impl Mode for ArenaMode {
 
     fn sound(&mut self, scape: &mut Soundscape) {
         self.sound.tick(self.game.game(), self.game.seat(), self.yaw(1.0), scape);
+    }
+
+    fn rumble(&self) -> Rumble {
+        let own = self.game.seat();
+        Rumble::strongest(self.game.game().events().iter().map(|event| match *event {
+            Event::Fired { seat, weapon } if seat == own => {
+                Rumble::light(if weapon == Weapon::Rocket { 0.7 } else { 0.4 })
+            }
+            Event::Hit { victim, damage, .. } if victim == own => super::hit_rumble(damage.into()),
+            Event::Killed { victim, .. } if victim == own => Rumble::heavy(1.0),
+            _ => Rumble::NONE,
+        }))
     }
 
     fn piece(&self) -> Piece {
@@ -237,11 +262,11 @@ impl Mode for ArenaMode {
 
     fn name_keys(&mut self, keymap: Keymap) {
         self.hud.keys = Keys {
-            drive: keymap.cluster([hands::FORWARD, hands::LEFT, hands::BACK, hands::RIGHT]),
-            cannon: keymap.label(hands::CANNON),
-            rocket: keymap.label(hands::ROCKET),
-            boost: keymap.label(hands::BOOST),
-            scores: keymap.label(hands::SCORES),
+            drive: keymap.cluster([input::FORWARD, input::LEFT, input::BACK, input::RIGHT]),
+            cannon: keymap.label(input::CANNON),
+            rocket: keymap.label(input::ROCKET),
+            boost: keymap.label(input::BOOST),
+            scores: keymap.label(input::SCORES),
             advance: keymap.alternatives(common::GO_ON),
         };
     }

@@ -1,12 +1,12 @@
 //! Joins the campaign's rules to its picture, its HUD and whoever plays it.
 
-mod hands;
+mod input;
 mod milestones;
 
 use super::{
     Milestone, Mode, Moment, Outcome, PlayerStanding, Registration, StagedFight, Standing, Start,
 };
-use crate::app::controls::{Controls, Keymap, common};
+use crate::app::controls::{Controls, Keymap, bearing, common};
 use crate::app::menus::NewGame;
 use crate::app::settings::Settings;
 use crate::app::show::interlude;
@@ -14,14 +14,17 @@ use crate::app::store::check_carried;
 use crate::audio::campaign::{self as campaign_audio, CampaignSound};
 use crate::audio::{Effect, Soundscape, music::Piece};
 use crate::content::Assets;
+use crate::platform::Rumble;
 use crate::scene::{CampaignScene, Shot};
 use crate::sim::angle;
-use crate::sim::campaign::{Autopilot, Campaign, Carried, Command, Event, Fight, Phase, tuning};
+use crate::sim::campaign::{
+    Autopilot, Campaign, Carried, Command, Event, Fight, Phase, Player, tuning,
+};
 use crate::ui::campaign::{Hud, Keys};
 use crate::ui::{self, Readouts, Status};
 use anyhow::Result;
-use glam::{FloatExt, Vec2};
-use hands::Hands;
+use glam::{FloatExt, Vec2, Vec3};
+use input::InputMapper;
 use raster::Frame;
 use std::collections::VecDeque;
 
@@ -37,7 +40,7 @@ pub const REGISTRATION: Registration = Registration {
     own_options: &[],
     saves: Some(check_carried::<Carried>),
     has_ending: true,
-    actions: hands::ACTIONS,
+    actions: input::ACTIONS,
     start,
     bench_scenes: &[
         StagedFight {
@@ -62,7 +65,8 @@ fn start(
         Some(saved) => milestones::resume(saved)?,
         None => Campaign::new(seed, difficulty, options.level.unwrap_or(1)),
     };
-    let driver = Driver::new(player, Hands::facing(game.player().yaw), || Autopilot::new(seed));
+    let driver =
+        Driver::new(player, InputMapper::facing(game.player().yaw), || Autopilot::new(seed));
     Ok(Box::new(CampaignMode::new(assets, game, driver)?))
 }
 
@@ -71,7 +75,7 @@ fn stage(assets: &Assets, fight: Fight) -> Result<Box<dyn Mode>> {
     Ok(Box::new(CampaignMode::new(assets, game, Driver::Autopilot(pilot))?))
 }
 
-type Driver = super::Driver<Hands, Autopilot>;
+type Driver = super::Driver<InputMapper, Autopilot>;
 
 struct CampaignMode {
     game: Campaign,
@@ -103,8 +107,8 @@ impl CampaignMode {
 
     /// Yaw and pitch. A person's view follows the mouse at once, ahead of the simulation.
     fn look(&self, fraction: f32) -> Vec2 {
-        if let Driver::Person(hands) = &self.driver {
-            return Vec2::new(hands.yaw, hands.pitch);
+        if let Driver::Person(mapper) = &self.driver {
+            return mapper.aim.look_at(fraction);
         }
         let (from, to) = (self.previous_look, look_of(&self.game));
         Vec2::new(angle::between(from.x, to.x, fraction), from.y.lerp(to.y, fraction))
@@ -115,14 +119,21 @@ fn look_of(game: &Campaign) -> Vec2 {
     Vec2::new(game.player().yaw, game.player().pitch)
 }
 
+/// The bearings of the tanks in sight.
+fn targets(game: &Campaign) -> impl Iterator<Item = Vec2> {
+    let eye = game.player().eye();
+    let centres = game.tanks().iter().map(|it| it.body.position + Vec3::Y * it.kind.size().y / 2.0);
+    centres.filter(move |&at| game.maze().sees(eye, at)).map(move |at| bearing(at - eye))
+}
+
 impl Mode for CampaignMode {
     fn steer(&mut self, controls: Controls, settings: &Settings) {
-        let Driver::Person(hands) = &mut self.driver else { return };
+        let Driver::Person(mapper) = &mut self.driver else { return };
         if self.game.phase() != Phase::Playing {
-            return hands.wait(controls);
+            return mapper.wait(controls);
         }
-        hands.play(controls, settings);
-        if controls.pressed(hands::CHEAT) && !settings.allow_cheats() {
+        mapper.play(controls, settings);
+        if controls.pressed(input::CHEAT) && !settings.allow_cheats() {
             super::refuse_cheat(&mut self.hud.readouts, controls.keymap);
         }
     }
@@ -130,8 +141,8 @@ impl Mode for CampaignMode {
     fn tick(&mut self) -> Result<()> {
         self.previous_look = look_of(&self.game);
         let command = match &mut self.driver {
-            Driver::Person(hands) => {
-                let asked = hands.command();
+            Driver::Person(mapper) => {
+                let asked = mapper.command(targets(&self.game));
                 let advance = interlude(&mut self.hud.shutter, &self.game, asked.advance);
                 Command { advance, ..asked }
             }
@@ -148,8 +159,8 @@ impl Mode for CampaignMode {
         milestones::note(&self.game, &mut self.milestones)?;
         if self.game.events().iter().any(|event| matches!(event, Event::Spawned { .. })) {
             self.previous_look = look_of(&self.game);
-            if let Driver::Person(hands) = &mut self.driver {
-                *hands = Hands::facing(self.game.player().yaw);
+            if let Driver::Person(mapper) = &mut self.driver {
+                *mapper = InputMapper::facing(self.game.player().yaw);
             }
         }
         self.hud.tick(&self.game);
@@ -161,6 +172,17 @@ impl Mode for CampaignMode {
         if self.hud.shutter.has_slammed() {
             scape.cue(Effect::Slam);
         }
+    }
+
+    fn rumble(&self) -> Rumble {
+        Rumble::strongest(self.game.events().iter().map(|event| match *event {
+            Event::Fired { shooter: Player::ID, .. } => Rumble::light(0.7),
+            Event::PlayerHurt { damage, .. } => super::hit_rumble(damage),
+            Event::Explosion { position, radius, .. } => {
+                super::blast_rumble(position, radius, self.game.player().eye())
+            }
+            _ => Rumble::NONE,
+        }))
     }
 
     fn piece(&self) -> Piece {
@@ -190,15 +212,15 @@ impl Mode for CampaignMode {
 
     fn name_keys(&mut self, keymap: Keymap) {
         self.hud.keys = Keys {
-            walk: keymap.cluster([hands::FORWARD, hands::LEFT, hands::BACK, hands::RIGHT]),
-            fire: keymap.label(hands::FIRE),
-            mine: keymap.label(hands::MINE),
-            dynamite: keymap.label(hands::DYNAMITE),
-            periscope: keymap.label(hands::PERISCOPE),
-            zoom_in: keymap.label(hands::ZOOM_IN),
-            zoom_out: keymap.label(hands::ZOOM_OUT),
-            thrust_up: keymap.label(hands::THRUST_UP),
-            thrust_down: keymap.label(hands::THRUST_DOWN),
+            walk: keymap.cluster([input::FORWARD, input::LEFT, input::BACK, input::RIGHT]),
+            fire: keymap.label(input::FIRE),
+            mine: keymap.label(input::MINE),
+            dynamite: keymap.label(input::DYNAMITE),
+            periscope: keymap.label(input::PERISCOPE),
+            zoom_in: keymap.label(input::ZOOM_IN),
+            zoom_out: keymap.label(input::ZOOM_OUT),
+            thrust_up: keymap.label(input::THRUST_UP),
+            thrust_down: keymap.label(input::THRUST_DOWN),
             advance: keymap.alternatives(common::GO_ON),
         };
     }

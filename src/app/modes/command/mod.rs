@@ -1,7 +1,8 @@
 //! Joins Command's rules to its picture, its HUD and whoever commands, alone or online.
 
+mod cursor;
 mod director;
-mod hands;
+mod input;
 mod keys;
 mod opening;
 mod stick;
@@ -17,9 +18,10 @@ use crate::audio::command::CommandSound;
 use crate::audio::{Effect, Soundscape, music::Piece};
 use crate::content::Assets;
 use crate::net::{Link, Match};
+use crate::platform::Rumble;
 use crate::scene::Shot;
 use crate::scene::command::{CommandScene, Flight, Pose, Vantage};
-use crate::sim::command::{Deed, Event, General, Kind, Lesson, Squad, Steering, Step, War};
+use crate::sim::command::{Deed, Event, General, Kind, Lesson, Squad, Steering, Step, Target, War};
 use crate::sim::multiplayer::{Game, Setup, Verdict};
 use crate::sim::{TICK, TICKS_PER_SECOND, angle};
 use crate::ui::Readouts;
@@ -27,7 +29,7 @@ use crate::ui::command::{Glance, Hud, Layout};
 use anyhow::Result;
 use director::Director;
 use glam::Vec2;
-use hands::{Hands, Table, Wish};
+use input::{InputMapper, Table, Wish};
 use raster::Frame;
 
 /// The result waits for the last explosions, and a click that was meant for the war does not
@@ -50,7 +52,7 @@ struct CommandMode {
     game: Match<War>,
     player: Player,
     autopilot: Option<General>,
-    hands: Hands,
+    mapper: InputMapper,
     director: Director,
     scene: CommandScene,
     sound: CommandSound,
@@ -74,7 +76,7 @@ impl CommandMode {
         Ok(Self {
             player,
             autopilot: (player == Player::Autopilot).then(|| General::autopilot(war, seat)),
-            hands: Hands::default(),
+            mapper: InputMapper::default(),
             director: Director::at_home(war, seat),
             sound: CommandSound::default(),
             hud: Hud::new(assets, scene.portraits(assets, seat)?)?,
@@ -105,7 +107,7 @@ impl CommandMode {
                     return;
                 };
                 *war = War::new(&setup);
-                (self.director, self.hands) = (Director::at_home(war, 0), Hands::default());
+                (self.director, self.mapper) = (Director::at_home(war, 0), InputMapper::default());
                 (self.health, self.launches) = (0, 0);
                 self.sound.cue(Effect::Horn);
             }
@@ -114,14 +116,14 @@ impl CommandMode {
 
     /// Moves the camera after a tick, and tells whether the player flew it.
     fn film(&mut self) -> bool {
-        let (war, seat, hands) = (self.game.game(), self.game.seat(), &mut self.hands);
-        hands.selection = hands.selection.within(war.army(seat));
-        hands.steered = hands.steered.filter(|&id| war.unit(id).is_some());
-        match hands.steered.and_then(|id| war.unit(id)) {
+        let (war, seat, mapper) = (self.game.game(), self.game.seat(), &mut self.mapper);
+        mapper.selection = mapper.selection.within(war.army(seat));
+        mapper.steered = mapper.steered.filter(|&id| war.unit(id).is_some());
+        match mapper.steered.and_then(|id| war.unit(id)) {
             Some(unit) => self.director.chase(unit, war.terrain()),
             None if self.autopilot.is_some() => self.director.watch(war, seat),
             None => {
-                let flight = hands.stick.flight();
+                let flight = mapper.stick.flight();
                 self.director.fly(flight, war.terrain());
                 return flight != Flight::default();
             }
@@ -134,14 +136,14 @@ impl CommandMode {
             return;
         };
         let before = war.army(0);
-        if !lesson.tick(war, Deed { flew, selection: self.hands.selection }) {
+        if !lesson.tick(war, Deed { flew, selection: self.mapper.selection }) {
             return;
         }
         self.sound.cue(Effect::Correct);
         if lesson.step() == Step::Raze {
-            (self.hands.steered, self.hands.selection) = (None, Squad(war.army(0).0 & !before.0));
+            (self.mapper.steered, self.mapper.selection) = (None, Squad(war.army(0).0 & !before.0));
         }
-        let first = war.members(0, self.hands.selection).next().map(|unit| unit.position());
+        let first = war.members(0, self.mapper.selection).next().map(|unit| unit.position());
         let tank = war.members(0, Squad::ALL).find(|unit| unit.kind == Kind::Tank);
         let yaw = self.director.pose().yaw;
         // The last step may have left the camera anywhere.
@@ -190,26 +192,27 @@ impl CommandMode {
 
 impl Mode for CommandMode {
     fn uses_pointer(&self) -> bool {
-        true
+        self.mapper.cursor.place.is_none()
     }
 
     fn point(&mut self, place: Option<Vec2>) {
         // A drag goes on from where the pointer left the window.
-        let is_dragging = self.hands.held.is_some() || self.hands.band().is_some();
-        let place = place.or(self.hands.pointer.filter(|_| is_dragging));
-        self.hands.pointer = place.filter(|_| self.player == Player::Person);
+        let is_dragging = self.mapper.held.is_some() || self.mapper.band().is_some();
+        let place = place.or(self.mapper.pointer.filter(|_| is_dragging));
+        self.mapper.pointer = place.filter(|_| self.player == Player::Person);
     }
 
-    fn steer(&mut self, controls: Controls, _: &Settings) {
+    fn steer(&mut self, controls: Controls, settings: &Settings) {
         if self.can_leave() && controls.pressed(common::GO_ON) {
             self.milestone = Some(Milestone::Left);
         } else if let (Player::Person, Some((vantage, layout))) = (self.player, self.shown) {
-            self.hands.read(
+            self.mapper.read(
                 controls,
+                settings,
                 Table { war: self.game.game(), seat: self.game.seat(), vantage, layout },
             );
-            while !self.hands.wishes.is_empty() {
-                let wish = self.hands.wishes.remove(0);
+            while !self.mapper.wishes.is_empty() {
+                let wish = self.mapper.wishes.remove(0);
                 self.grant(wish);
             }
         }
@@ -223,9 +226,11 @@ impl Mode for CommandMode {
         if let Some(general) = &mut self.autopilot {
             general.orders(self.game.game()).for_each(|order| self.game.order(order));
         }
-        let steered = self.hands.steered.and_then(|id| self.game.game().unit(id));
+        self.mapper.cursor.tick();
+        let aim = self.mapper.cursor.stick;
+        let steered = self.mapper.steered.and_then(|id| self.game.game().unit(id));
         self.game.tick(
-            steered.map(|unit| Steering { unit: unit.id, helm: self.hands.stick.helm(unit) }),
+            steered.map(|unit| Steering { unit: unit.id, helm: self.mapper.stick.helm(unit, aim) }),
         );
         let flew = self.film();
         self.teach(flew);
@@ -240,23 +245,34 @@ impl Mode for CommandMode {
         self.sound.tick(self.game.game(), self.game.seat(), (position, yaw), scape);
     }
 
+    fn rumble(&self) -> Rumble {
+        let (war, seat) = (self.game.game(), self.game.seat());
+        let steered = self.mapper.steered.map(Target::Unit);
+        Rumble::strongest(war.events().iter().map(|event| match *event {
+            Event::Launched { from, .. } if Some(from) == steered => Rumble::light(0.7),
+            Event::Destroyed(unit) if unit.id.seat() == seat => Rumble::heavy(0.35),
+            Event::Razed(_) => Rumble::heavy(1.0),
+            _ => Rumble::NONE,
+        }))
+    }
+
     fn piece(&self) -> Piece {
         Piece::Fortress
     }
 
     fn draw(&mut self, frame: &mut Frame, moment: Moment, settings: &Settings) {
         let Moment { size, fraction, paused } = moment;
-        let (war, hands, options) = (self.game.game(), &self.hands, &settings.picture);
+        let (war, mapper, options) = (self.game.game(), &self.mapper, &settings.picture);
         let (pose, layout) =
             (self.director.camera.pose(fraction), Layout::new(size, self.lesson.is_some()));
-        let subject_distance = match hands.steered {
+        let subject_distance = match mapper.steered {
             Some(_) => CHASE_DISTANCE,
             None => {
                 CHASE_DISTANCE.max(2.0 * (pose.position.y - war.terrain().surface(pose.position)))
             }
         };
         let mut vantage = Vantage::new(pose, size, options.field_of_view, subject_distance);
-        vantage.subject = hands.steered.and_then(|id| war.unit(id)).map(|unit| unit.position());
+        vantage.subject = mapper.steered.and_then(|id| war.unit(id)).map(|unit| unit.position());
         let shot = Shot {
             size,
             panel_height: moment.hidden_rows(layout.panel_height()),
@@ -268,7 +284,7 @@ impl Mode for CommandMode {
         self.shown = Some((vantage, layout));
 
         let lesson = self.lesson.as_ref().map(|(lesson, _)| lesson);
-        let in_view = hands.pointer.filter(|&place| layout.in_view(place).is_some());
+        let in_view = mapper.pointer.filter(|&place| layout.in_view(place).is_some());
         let result_ticks = self.ticks_over.checked_sub(RESULT_TICKS[0]);
         let glance = Glance {
             war,
@@ -279,13 +295,14 @@ impl Mode for CommandMode {
             vantage,
             layout,
             fraction,
-            pointer: hands.pointer,
+            pointer: mapper.pointer,
+            draws_pointer: mapper.cursor.place.is_some() && mapper.steered.is_none() && !paused,
             pointed: in_view.and_then(|place| vantage.pick(war, place)),
-            held: hands.held,
-            band: hands.band(),
-            selection: hands.selection,
-            steered: hands.steered,
-            ping: hands.ping,
+            held: mapper.held,
+            band: mapper.band(),
+            selection: mapper.selection,
+            steered: mapper.steered,
+            ping: mapper.ping,
             alarm: self.alarm > 0,
             step: lesson.map(Lesson::step),
             subject: lesson.and_then(|lesson| lesson.subject(war)),

@@ -93,9 +93,10 @@ impl Stick {
         }
     }
 
-    /// The next tick's, in Control units.
-    pub fn helm(&mut self, unit: &Unit) -> Helm {
+    /// The next tick's, in Control units. `aim` is a gamepad's second stick, which turns and climbs.
+    pub fn helm(&mut self, unit: &Unit, aim: Vec2) -> Helm {
         let ((push, turn), Vec2 { x, y }) = (self.take(), self.offset);
+        let (push, turn) = (push + Vec3::Y * aim.y, turn + aim);
         (self.zoom, self.orbit) = Default::default();
         let dive = if self.may_dive { STEEPEST_DIVE } else { 0.0 };
         let pointed = match unit.kind.flies() {

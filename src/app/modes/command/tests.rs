@@ -4,7 +4,7 @@ use super::opening::{STAGED_TICKS, staged};
 use super::*;
 use crate::app::controls::Preset;
 use crate::content::Quality;
-use crate::platform::{Input, Key};
+use crate::platform::{Button, Input, Key};
 use crate::sim::Difficulty;
 use crate::sim::command::{Kind, Unit, skirmish};
 use crate::sim::level_distance;
@@ -52,6 +52,29 @@ impl Bench {
 
     fn tap(&mut self, key: Key, place: Vec2) {
         self.drag(key, place, 1, place);
+    }
+
+    fn push(&mut self, button: Button, ticks: u32) {
+        for (value, ticks) in [(1.0, ticks), (0.0, 1)] {
+            self.input.set_button(button, value);
+            // The mouse rests at an edge, where it would scroll the view.
+            self.frame(Vec2::ZERO, ticks);
+        }
+    }
+
+    /// Brings the gamepad's cursor to a place.
+    fn stick_to(&mut self, place: Vec2) {
+        for _ in 0..100 {
+            let off = place - self.mode.mapper.cursor.place.unwrap();
+            let ways = [
+                (Button::RsRight, off.x),
+                (Button::RsLeft, -off.x),
+                (Button::RsDown, off.y),
+                (Button::RsUp, -off.y),
+            ];
+            let Some(&(button, _)) = ways.iter().find(|way| way.1 > 0.011) else { return };
+            self.push(button, 1);
+        }
     }
 
     fn click(&mut self, widget: Widget) {
@@ -121,11 +144,11 @@ fn a_person_builds_below_the_camera_selects_sends_and_halts() {
 
     let [first, second] = [0, 1].map(|nth| bench.army()[nth]);
     bench.tap(Key::LeftButton, bench.seen(first.position()));
-    assert_eq!(bench.mode.hands.selection, Squad::of(first.id));
+    assert_eq!(bench.mode.mapper.selection, Squad::of(first.id));
     bench.tap(Key::LeftButton, vec2(0.9, 0.1));
-    assert!(bench.mode.hands.selection.is_empty());
+    assert!(bench.mode.mapper.selection.is_empty());
     bench.drag(Key::LeftButton, vec2(0.95, 0.65), 1, vec2(0.05, 0.02));
-    assert!([first, second].iter().all(|unit| bench.mode.hands.selection.has(unit.id)));
+    assert!([first, second].iter().all(|unit| bench.mode.mapper.selection.has(unit.id)));
 
     bench.tap(Key::RightButton, on(Widget::Map, Vec2::ZERO));
     bench.frame(MIDDLE, 300);
@@ -134,7 +157,7 @@ fn a_person_builds_below_the_camera_selects_sends_and_halts() {
     bench.frame(MIDDLE, 400);
     assert!(bench.army()[0].body.velocity.length() < 3.0);
     bench.click(Widget::Attack);
-    assert_eq!(bench.mode.launches, bench.mode.hands.selection.len());
+    assert_eq!(bench.mode.launches, bench.mode.mapper.selection.len());
 
     bench.click(Widget::Map);
     bench.frame(MIDDLE, 60);
@@ -144,6 +167,36 @@ fn a_person_builds_below_the_camera_selects_sends_and_halts() {
             Vec3::ZERO
         ) < 150.0
     );
+}
+
+#[test]
+fn a_pad_alone_builds_selects_sends_steers_and_launches_until_the_mouse_moves() {
+    let mut bench = Bench::new();
+    let eye = bench.mode.director.pose().position;
+    bench.push(Button::DpadLeft, 1);
+    bench.stick_to(on(Widget::Build(Kind::Plane), Vec2::ZERO));
+    bench.push(Button::A, 1);
+    assert!(bench.army()[3..].iter().map(|unit| unit.kind).eq([Kind::Tank, Kind::Plane]));
+    let tank = bench.army()[0];
+    bench.stick_to(bench.seen(tank.position()));
+    bench.push(Button::A, 1);
+    assert_eq!(bench.mode.mapper.selection, Squad::of(tank.id));
+    bench.stick_to(vec2(0.5, 0.0));
+    bench.push(Button::X, 120);
+    assert!(bench.army()[0].position().distance(tank.position()) > 10.0);
+    assert!(level_distance(bench.mode.director.pose().position, eye) < 0.1);
+
+    bench.push(Button::Y, 1);
+    let yaw = |bench: &Bench| angle::yaw_of(bench.army()[0].heading());
+    let before = yaw(&bench);
+    bench.push(Button::RsRight, 40);
+    bench.push(Button::A, 1);
+    assert!(angle::wrap(yaw(&bench) - before) < -0.2 && bench.mode.launches == 1);
+
+    assert!(!bench.mode.uses_pointer());
+    bench.input.add_motion(Vec2::splat(20.0));
+    bench.frame(MIDDLE, 1);
+    assert!(bench.mode.uses_pointer());
 }
 
 #[test]
@@ -160,11 +213,11 @@ fn in_control_units_the_left_edge_pushes_sideways_and_clicks_select_nothing() {
     bench.frame(MIDDLE.with_x(0.0), 30);
     assert!(bench.army()[2].body.velocity.dot(angle::right_of(helicopter.heading())) < -10.0);
     bench.drag(Key::LeftButton, vec2(0.05, 0.02), 1, vec2(0.95, 0.65));
-    assert_eq!((bench.mode.hands.selection, bench.mode.launches), (Squad::of(helicopter.id), 1));
+    assert_eq!((bench.mode.mapper.selection, bench.mode.launches), (Squad::of(helicopter.id), 1));
     bench.frame(MIDDLE, 1);
     bench.frame(vec2(0.5, 0.8), 600);
     assert!(
-        bench.mode.game.game().unit(helicopter.id).is_none() && bench.mode.hands.steered.is_none()
+        bench.mode.game.game().unit(helicopter.id).is_none() && bench.mode.mapper.steered.is_none()
     );
 }
 

@@ -2,7 +2,7 @@
 
 mod assignments;
 mod chooser;
-mod hands;
+mod input;
 #[cfg(test)]
 mod tests;
 
@@ -11,12 +11,13 @@ pub use assignments::warnings;
 use super::{
     Milestone, Mode, Moment, Outcome, PlayerStanding, Registration, StagedFight, Standing, Start,
 };
-use crate::app::controls::{Controls, Keymap, common};
+use crate::app::controls::{Controls, Keymap, bearing, common};
 use crate::app::settings::Settings;
 use crate::app::store::Record;
 use crate::audio::deadline::DeadlineSound;
 use crate::audio::{Soundscape, music::Piece};
 use crate::content::{Assets, AssignmentFile};
+use crate::platform::Rumble;
 use crate::scene::follow::Pose;
 use crate::scene::{DeadlineScene, Shot};
 use crate::sim::deadline::{Assignment, Autopilot, Command, Deadline, Event, Phase, Ray, Target};
@@ -24,8 +25,8 @@ use crate::sim::{Difficulty, TICK, TICKS_PER_SECOND};
 use crate::ui::deadline::{Glance, Hud, Keys, inscribe};
 use crate::ui::{self, Readouts};
 use anyhow::Result;
-use glam::UVec2;
-use hands::Hands;
+use glam::{UVec2, Vec2};
+use input::InputMapper;
 use raster::Frame;
 
 pub const REGISTRATION: Registration = Registration {
@@ -39,7 +40,7 @@ pub const REGISTRATION: Registration = Registration {
     own_options: &["--assignment"],
     saves: None,
     has_ending: false,
-    actions: hands::ACTIONS,
+    actions: input::ACTIONS,
     start,
     bench_scenes: &[StagedFight { name: "deadline", ticks: 10 * TICKS_PER_SECOND, start: stage }],
 };
@@ -49,7 +50,8 @@ fn start(assets: &Assets, &Start { options, seed, player, .. }: &Start) -> Resul
     let warnings = warnings(assets, &file)?;
     warnings.iter().for_each(|warning| assets.warn(warning));
     let game = Deadline::new(seed, options.difficulty.unwrap_or_default(), file.assignment);
-    let driver = Driver::new(player, Hands::new(), || Autopilot::new(&game));
+    let driver =
+        Driver::new(player, InputMapper::facing(game.student().yaw), || Autopilot::new(&game));
     let mut mode = DeadlineMode::new(assets, game, driver)?;
     mode.hud.warning = warnings.into_iter().next().unwrap_or_default();
     Ok(Box::new(mode))
@@ -72,7 +74,7 @@ fn stage(assets: &Assets) -> Result<Box<dyn Mode>> {
     Ok(Box::new(DeadlineMode::new(assets, game, Driver::Autopilot(pilot))?))
 }
 
-type Driver = super::Driver<Hands, Autopilot>;
+type Driver = super::Driver<InputMapper, Autopilot>;
 
 struct DeadlineMode {
     game: Deadline,
@@ -103,25 +105,39 @@ impl DeadlineMode {
     }
 }
 
+/// For each cube within reach, the look that would put the pointer on it. `ray` is the pointer's
+/// at the present `look`: the camera is behind the student, and tilted.
+fn targets(game: &Deadline, ray: Ray, look: Vec2) -> impl Iterator<Item = Vec2> {
+    let near = game.pieces().iter().filter(|piece| !piece.taken && game.student().reaches(piece));
+    let centres = near.map(|piece| piece.centre(game.seconds()));
+    let seen = centres.filter(move |&centre| game.maze().sees(ray.origin, centre));
+    seen.map(move |centre| look + bearing(centre - ray.origin) - bearing(ray.direction))
+}
+
 impl Mode for DeadlineMode {
     fn steer(&mut self, controls: Controls, settings: &Settings) {
-        let Driver::Person(hands) = &mut self.driver else { return };
+        let Driver::Person(mapper) = &mut self.driver else { return };
         if self.game.phase() != Phase::Playing {
-            return hands.wait(controls);
+            return mapper.wait(controls);
         }
         let aspect = self.shown.map_or(1.0, |(_, size)| size.x as f32 / size.y as f32);
-        hands.play(controls, settings, aspect);
-        if hands::cheat(controls).is_some() && !settings.allow_cheats() {
+        mapper.play(controls, settings, aspect);
+        if input::cheat(controls).is_some() && !settings.allow_cheats() {
             super::refuse_cheat(&mut self.hud.readouts, controls.keymap);
         }
     }
 
     fn tick(&mut self) -> Result<()> {
         let command = match &mut self.driver {
-            Driver::Person(hands) => hands.command(self.shown.map(|(pose, size)| Ray {
-                origin: pose.position,
-                direction: pose.ray(size, hands.pointer * size.as_vec2()),
-            })),
+            Driver::Person(mapper) => {
+                let (game, look) = (&self.game, mapper.aim.look());
+                let pointer = self.shown.map(|(pose, size)| Ray {
+                    origin: pose.position,
+                    direction: pose.ray(size, mapper.pointer * size.as_vec2()),
+                });
+                let targets = pointer.into_iter().flat_map(|ray| targets(game, ray, look));
+                mapper.command(game.student().yaw, pointer, targets)
+            }
             Driver::Autopilot(pilot) => pilot.command(&self.game),
             Driver::Nobody => Command { advance: true, ..Command::IDLE },
         };
@@ -144,16 +160,24 @@ impl Mode for DeadlineMode {
         self.sound.tick(&self.game, scape);
     }
 
+    fn rumble(&self) -> Rumble {
+        Rumble::strongest(self.game.events().iter().map(|event| match *event {
+            Event::Took { points: ..0, .. } => Rumble::heavy(0.5),
+            Event::Took { .. } => Rumble::light(0.5),
+            Event::Caught { .. } => Rumble::heavy(1.0),
+            _ => Rumble::NONE,
+        }))
+    }
+
     fn piece(&self) -> Piece {
         Piece::School
     }
 
     fn draw(&mut self, frame: &mut Frame, moment: Moment, settings: &Settings) {
         let (Moment { size, fraction, paused }, student) = (moment, self.game.student());
-        let hands = if let Driver::Person(hands) = &self.driver { Some(hands) } else { None };
-        // The mouse turns the view at once, ahead of the simulation.
-        let (swivel, pitch) = hands.map_or((0.0, 0.0), |hands| (hands.asked.swivel, hands.pitch));
-        let yaw = student.yaw + swivel - student.turn_rate * TICK * (1.0 - fraction);
+        let mapper = if let Driver::Person(mapper) = &self.driver { Some(mapper) } else { None };
+        let pilots_look = Vec2::X * (student.yaw - student.turn_rate * TICK * (1.0 - fraction));
+        let [yaw, pitch] = mapper.map_or(pilots_look, |it| it.aim.look_at(fraction)).to_array();
         let panel_height = moment.hidden_rows(ui::panel_height(size));
         let shot = Shot { size, panel_height, fraction, yaw, pitch };
         let pose = self.scene.draw(&self.game, &settings.picture, &shot, frame);
@@ -169,8 +193,8 @@ impl Mode for DeadlineMode {
             size,
             options: &settings.picture,
             yaw,
-            pointer: hands.map(|hands| hands.pointer).or(pilots),
-            overlay: hands.and_then(|hands| hands.overlay),
+            pointer: mapper.map(|mapper| mapper.pointer).or(pilots),
+            overlay: mapper.and_then(|mapper| mapper.overlay),
             timings: settings.timings,
         };
         self.hud.draw(&self.game, &glance, frame);
@@ -187,11 +211,11 @@ impl Mode for DeadlineMode {
 
     fn name_keys(&mut self, keymap: Keymap) {
         self.hud.keys = Keys {
-            take: keymap.label(hands::TAKE),
-            flashlight: keymap.label(hands::FLASHLIGHT),
-            map: keymap.label(hands::FLOOR_MAP),
-            assignment: keymap.label(hands::ASSIGNMENT),
-            more_time: keymap.label(hands::MORE_TIME),
+            take: keymap.label(input::TAKE),
+            flashlight: keymap.label(input::FLASHLIGHT),
+            map: keymap.label(input::FLOOR_MAP),
+            assignment: keymap.label(input::ASSIGNMENT),
+            more_time: keymap.label(input::MORE_TIME),
             advance: keymap.alternatives(common::GO_ON),
         };
     }

@@ -18,12 +18,13 @@ fn assets() -> Assets {
     Assets::new(None, Quality::Low).unwrap()
 }
 
-fn press(hands: &mut Hands, preset: Preset, keys: &[Key], motion: Vec2) -> Command {
+fn press(mapper: &mut InputMapper, preset: Preset, keys: &[Key], motion: Vec2) -> Command {
     let mut input = Input::holding(keys);
     input.add_motion(motion);
-    let controls = Controls { input: &input, keymap: Keymap::new(preset, hands::ACTIONS) };
-    hands.play(controls, &Settings { preset, ..Settings::default() }, 1.0);
-    hands.command(None)
+    let controls = Controls { input: &input, keymap: Keymap::new(preset, input::ACTIONS) };
+    let yaw = mapper.aim.look().x;
+    mapper.play(controls, &Settings { preset, ..Settings::default() }, 1.0);
+    mapper.command(yaw, None, std::iter::empty())
 }
 
 #[test]
@@ -32,8 +33,6 @@ fn the_classic_keys_are_those_of_old() {
     for (key, command, overlay) in [
         (Key::W, Command { forward: 1.0, ..Command::IDLE }, None),
         (Key::S, Command { forward: -1.0, ..Command::IDLE }, None),
-        (Key::A, Command { turn: 1.0, ..Command::IDLE }, None),
-        (Key::D, Command { turn: -1.0, ..Command::IDLE }, None),
         (Key::F, Command { toggle_flashlight: true, ..Command::IDLE }, None),
         (Key::H, Command { more_time: true, ..Command::IDLE }, None),
         (Key::J, Command { send_patroller: true, ..Command::IDLE }, None),
@@ -43,32 +42,35 @@ fn the_classic_keys_are_those_of_old() {
         (Key::O, cheat(Cheat::Alarm), None),
         (Key::Space, cheat(Cheat::Fill), None),
     ] {
-        let mut hands = Hands::new();
-        let given = press(&mut hands, Preset::Classic, &[key], Vec2::ZERO);
-        assert_eq!((given, hands.overlay), (command, overlay), "{key:?}");
+        let mut mapper = InputMapper::facing(0.0);
+        let given = press(&mut mapper, Preset::Classic, &[key], Vec2::ZERO);
+        assert_eq!((given, mapper.overlay), (command, overlay), "{key:?}");
     }
-    let keymap = Keymap::new(Preset::Classic, hands::ACTIONS);
+    let swivel =
+        |key| press(&mut InputMapper::facing(0.0), Preset::Classic, &[key], Vec2::ZERO).swivel;
+    assert!(swivel(Key::A) > 0.0 && swivel(Key::D) < 0.0);
+    let keymap = Keymap::new(Preset::Classic, input::ACTIONS);
     let controls = Controls { input: &Input::holding(&[Key::Y]), keymap };
     assert!(controls.pressed(common::QUIT) && !controls.pressed(common::INVERT_MOUSE));
 }
 
 #[test]
 fn the_mouse_turns_under_modern_and_points_under_classic() {
-    let (mut hands, motion) = (Hands::new(), Vec2::new(100.0, 0.0));
-    let modern = press(&mut hands, Preset::Modern, &[Key::D, Key::Digit0], motion);
+    let (mut mapper, motion) = (InputMapper::facing(0.0), Vec2::new(100.0, 0.0));
+    let modern = press(&mut mapper, Preset::Modern, &[Key::D, Key::Digit0], motion);
     assert!(modern.swivel < 0.0 && modern.strafe == 1.0 && modern.cheat.is_none());
-    assert_eq!(hands.pointer.x, 0.5);
+    assert_eq!(mapper.pointer.x, 0.5);
     assert!(
-        press(&mut hands, Preset::Classic, &[], motion) == Command::IDLE && hands.pointer.x > 0.6
+        press(&mut mapper, Preset::Classic, &[], motion) == Command::IDLE && mapper.pointer.x > 0.6
     );
 }
 
 #[test]
 fn a_click_on_the_map_puts_it_away_and_takes_nothing() {
-    let mut hands = Hands::new();
+    let mut mapper = InputMapper::facing(0.0);
     let takes = [Key::M, Key::LeftButton, Key::LeftButton]
-        .map(|key| press(&mut hands, Preset::Modern, &[key], Vec2::ZERO).take);
-    assert_eq!((takes, hands.overlay), ([false, false, true], None));
+        .map(|key| press(&mut mapper, Preset::Modern, &[key], Vec2::ZERO).take);
+    assert_eq!((takes, mapper.overlay), ([false, false, true], None));
 }
 
 #[test]
@@ -111,10 +113,15 @@ fn the_menu_offers_a_teachers_files_and_does_not_start_a_broken_one() {
     }
     let choose = |keys: &[Key]| {
         let (profile, store) = (&mut Profile::default(), &mut Store::at(Some(home.path().into())));
-        let (mut menus, mut desk) =
-            (Menus::default(), Desk { profile, store, monitor: UVec2::ONE });
+        let inputs = Vec::from_iter(keys.iter().map(|&key| Input::holding(&[key])));
+        let mut desk = Desk { profile, store, monitor: UVec2::ONE, input: &inputs[0] };
+        let mut menus = Menus::default();
         menus.open(chooser::Chooser::new(&REGISTRATION, &mut desk));
-        match keys.iter().find_map(|&key| menus.steer(&Input::holding(&[key]), None, &mut desk)) {
+        let request = inputs.iter().find_map(|input| {
+            desk.input = input;
+            menus.steer(None, &mut desk)
+        });
+        match request {
             Some(Request::Play(_, options)) => options.assignment.zip(options.difficulty),
             _ => None,
         }

@@ -1,10 +1,10 @@
 //! Joins Raid's rules to its picture, its HUD, its sound and whoever plays it.
 
-mod hands;
+mod input;
 #[cfg(test)]
 mod tests;
 
-pub use hands::{DEEPER, SHALLOWER};
+pub use input::{DEEPER, SHALLOWER};
 
 use super::{
     Milestone, Mode, Moment, Outcome, Player, PlayerStanding, Registration, StagedFight, Standing,
@@ -16,14 +16,15 @@ use crate::app::settings::Settings;
 use crate::app::store::{Checkpoint, check_carried};
 use crate::audio::{self, Soundscape, music::Piece};
 use crate::content::Assets;
+use crate::platform::Rumble;
 use crate::scene::{RaidScene, Shot};
-use crate::sim::raid::{Autopilot, Carried, Command, Event, Raid, tuning};
+use crate::sim::raid::{Autopilot, Carried, Command, Event, Raid, Walker, tuning};
 use crate::sim::{Phase, angle};
 use crate::ui::raid::{Hud, Keys};
 use crate::ui::{Readouts, Status};
 use anyhow::Result;
 use glam::Vec2;
-use hands::{CameraKeys, Hands};
+use input::{CameraKeys, InputMapper};
 use raster::Frame;
 use serde::Deserialize;
 use std::collections::VecDeque;
@@ -44,7 +45,7 @@ pub const REGISTRATION: Registration = Registration {
     own_options: &[],
     saves: Some(check_carried::<Carried>),
     has_ending: false,
-    actions: hands::ACTIONS,
+    actions: input::ACTIONS,
     start,
     bench_scenes: &[StagedFight {
         name: "raid",
@@ -74,7 +75,7 @@ fn start(
 struct RaidMode {
     game: Raid,
     player: Player,
-    hands: Hands,
+    mapper: InputMapper,
     camera_keys: CameraKeys,
     pilot: Autopilot,
     scene: RaidScene,
@@ -88,7 +89,7 @@ impl RaidMode {
     fn new(assets: &Assets, game: Raid, player: Player) -> Result<Self> {
         let mut mode = Self {
             player,
-            hands: Hands::default(),
+            mapper: InputMapper::facing(0.0),
             camera_keys: CameraKeys::default(),
             pilot: Autopilot::new(game.seed()),
             scene: RaidScene::new(assets, &game)?,
@@ -114,7 +115,7 @@ impl RaidMode {
                 }
                 Event::Landed => {
                     self.previous_yaw = game.walker().yaw;
-                    self.hands = Hands::facing(self.previous_yaw);
+                    self.mapper = InputMapper::facing(self.previous_yaw);
                 }
                 Event::PhaseChanged(phase) => {
                     if matches!(phase, Phase::LevelCleared | Phase::Won) {
@@ -144,30 +145,37 @@ impl RaidMode {
     fn look(&self, fraction: f32) -> Vec2 {
         let walker = self.game.walker();
         match self.player {
-            Player::Person => self.hands.look - Vec2::X * self.hands.last_turn * (1.0 - fraction),
+            Player::Person => self.mapper.aim.look_at(fraction),
             _ => Vec2::new(angle::between(self.previous_yaw, walker.yaw, fraction), walker.pitch),
         }
     }
+}
+
+/// The bearings of the enemies in sight. The guns find their own elevation.
+fn targets(game: &Raid) -> impl Iterator<Item = Vec2> {
+    let (walker, base) = (game.walker(), game.base());
+    let seen = base.enemies.iter().filter(|enemy| base.maze.sees(walker.heart(), enemy.eye()));
+    seen.map(|enemy| Vec2::new(angle::yaw_of(enemy.eye() - walker.heart()), walker.pitch))
 }
 
 impl Mode for RaidMode {
     fn steer(&mut self, controls: Controls, settings: &Settings) {
         self.camera_keys.read(controls);
         if self.game.phase() == Phase::Playing {
-            self.hands.play(controls, settings);
+            self.mapper.play(controls, settings);
         } else {
-            self.hands.wait(controls);
+            self.mapper.wait(controls);
         }
     }
 
     fn page(&self, controls: Controls) -> Option<Box<dyn Page>> {
-        controls.pressed(hands::MENU).then(|| Box::new(EffectsMenu) as _)
+        controls.pressed(input::MENU).then(|| Box::new(EffectsMenu) as _)
     }
 
     fn tick(&mut self) -> Result<()> {
         self.previous_yaw = self.game.walker().yaw;
         let command = match self.player {
-            Player::Person => self.hands.command(),
+            Player::Person => self.mapper.command(targets(&self.game)),
             Player::Autopilot => self.pilot.command(&self.game),
             Player::Nobody => {
                 Command { yaw: self.previous_yaw, advance: true, ..Command::default() }
@@ -185,6 +193,19 @@ impl Mode for RaidMode {
 
     fn sound(&mut self, scape: &mut Soundscape) {
         audio::raid::sound(&self.game, scape);
+    }
+
+    fn rumble(&self) -> Rumble {
+        Rumble::strongest(self.game.events().iter().map(|event| match *event {
+            Event::Fired { by: Walker::ID, rocket, .. } => {
+                Rumble::light(if rocket { 0.7 } else { 0.25 })
+            }
+            Event::WalkerHurt { damage, .. } => super::hit_rumble(damage),
+            Event::Explosion { position, radius, .. } => {
+                super::blast_rumble(position, radius, self.game.walker().heart())
+            }
+            _ => Rumble::NONE,
+        }))
     }
 
     fn piece(&self) -> Piece {
@@ -220,10 +241,10 @@ impl Mode for RaidMode {
 
     fn name_keys(&mut self, keymap: Keymap) {
         self.hud.keys = Keys {
-            fire: keymap.label(hands::FIRE),
-            rocket: keymap.label(hands::ROCKET),
-            dash: keymap.label(hands::DASH),
-            effects: keymap.label(hands::MENU),
+            fire: keymap.label(input::FIRE),
+            rocket: keymap.label(input::ROCKET),
+            dash: keymap.label(input::DASH),
+            effects: keymap.label(input::MENU),
             advance: keymap.alternatives(common::GO_ON),
         };
     }

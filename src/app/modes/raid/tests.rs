@@ -5,7 +5,7 @@ use crate::platform::{Input, Key};
 use crate::scene::follow::Framing;
 
 fn controls(input: &Input, preset: Preset) -> Controls<'_> {
-    Controls { input, keymap: Keymap::new(preset, hands::ACTIONS) }
+    Controls { input, keymap: Keymap::new(preset, input::ACTIONS) }
 }
 
 fn mode(game: Raid, player: Player) -> RaidMode {
@@ -13,9 +13,9 @@ fn mode(game: Raid, player: Player) -> RaidMode {
 }
 
 fn command(key: Key, preset: Preset) -> Command {
-    let mut hands = Hands::default();
-    hands.play(controls(&Input::holding(&[key]), preset), &Settings::default());
-    hands.command()
+    let mut mapper = InputMapper::facing(0.0);
+    mapper.play(controls(&Input::holding(&[key]), preset), &Settings::default());
+    mapper.command(std::iter::empty())
 }
 
 #[test]
@@ -29,6 +29,12 @@ fn both_presets_walk_turn_and_fire() {
         assert!(command(Key::J, preset).yaw > 0.0 && command(Key::L, preset).yaw < 0.0);
         assert_eq!(command(fire, preset), Command { fire: true, ..Command::default() });
     }
+}
+
+#[test]
+fn a_right_click_is_a_rocket_under_modern_only() {
+    let rockets = [Preset::Modern, Preset::Classic].map(|it| command(Key::RightButton, it).rocket);
+    assert_eq!(rockets, [true, false]);
 }
 
 #[test]

@@ -75,7 +75,8 @@ impl Session<'_> {
         let Some(link) = run.mode.link() else { return Ok(()) };
         link.borrow_mut().introduce(self.profile.shown_name());
         let keymap = self.profile.keymap(run.registration.actions);
-        self.talk = Some(Talk::new(&self.assets, link, keymap)?);
+        self.talk =
+            Some(Talk::new(&self.assets, link, keymap.labelled_for(self.screen.window.input()))?);
         Ok(())
     }
 

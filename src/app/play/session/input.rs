@@ -7,7 +7,7 @@ use crate::app::menus::{Desk, Pause, Question, Request, Stake};
 use crate::app::modes::{Outcome, Player};
 use crate::app::online::talk::Talk;
 use crate::app::play::switches;
-use crate::platform::{Input, Key, Press};
+use crate::platform::{Button, Device, Input, Key, Press, Rumble};
 use anyhow::Result;
 
 impl Session<'_> {
@@ -23,22 +23,41 @@ impl Session<'_> {
             self.steer_menus()?;
         } else if let Stage::Game(..) = self.stage {
             self.steer_game();
-        } else if !used
-            && self.stage.can_be_skipped()
-            && self.screen.window.input().presses().iter().any(skips)
-        {
+        } else if !used && self.stage.can_be_skipped() && skips(self.screen.window.input()) {
             return self.go_to_menu();
         }
         (0..quits).for_each(|_| self.ask_to_quit());
         self.pause_if_deserted();
-
+        if self.screen.window.input().gamepad().is_lost {
+            if self.has_person() {
+                self.pause();
+            }
+            self.notify("The gamepad is disconnected");
+        }
         let resumed = in_menu && !self.menus.is_open();
-        if let Stage::Game(run, _) = &mut self.stage
-            && (resumed || preset != self.profile.settings.preset)
-        {
-            run.mode.name_keys(self.profile.keymap(run.registration.actions));
+        if self.note_labels() || resumed || preset != self.profile.settings.preset {
+            self.name_keys();
+            self.stale = true;
         }
         Ok(())
+    }
+
+    /// Tells whether the device in use, or the names on it, have changed.
+    fn note_labels(&mut self) -> bool {
+        let (input, labels) = (self.screen.window.input(), &self.labels);
+        let now = (input.device(), input.gamepad().brand, input.key_names());
+        let changed = now != (labels.0, labels.1, &labels.2);
+        if changed {
+            self.labels = (now.0, now.1, now.2.clone());
+        }
+        changed
+    }
+
+    pub(super) fn name_keys(&mut self) {
+        if let Stage::Game(run, _) = &mut self.stage {
+            let keymap = self.profile.keymap(run.registration.actions);
+            run.mode.name_keys(keymap.labelled_for(self.screen.window.input()));
+        }
     }
 
     fn controls(&self) -> Controls<'_> {
@@ -77,17 +96,23 @@ impl Session<'_> {
             self.menus.overlook_pointer();
         }
         let (window, pointer) = (&self.screen.window, self.screen.pointer());
-        let monitor = window.monitor_size();
-        let mut desk = Desk { profile: &mut self.profile, store: &mut self.store, monitor };
-        self.menus
-            .steer(window.input(), pointer, &mut desk)
-            .map_or(Ok(()), |request| self.grant(request))
+        let (monitor, input) = (window.monitor_size(), window.input());
+        // The button that paused the game resumes it, from any page.
+        let resumes =
+            input.gamepad().presses().contains(&Button::Start) && !self.menus.takes_keys();
+        if resumes && matches!(self.stage, Stage::Game(..)) {
+            self.menus.close_all();
+            return Ok(());
+        }
+        let mut desk = Desk { profile: &mut self.profile, store: &mut self.store, monitor, input };
+        self.menus.steer(pointer, &mut desk).map_or(Ok(()), |request| self.grant(request))
     }
 
     fn steer_game(&mut self) {
         let Stage::Game(run, _) = &mut self.stage else { return };
         let input = self.screen.window.input();
-        let controls = Controls { input, keymap: self.profile.keymap(run.registration.actions) };
+        let keymap = self.profile.keymap(run.registration.actions).labelled_for(input);
+        let controls = Controls { input, keymap };
         // Alone, the last screen of a game has its own use for the keys.
         let may_talk = self.company.is_some() || run.mode.outcome() == Outcome::Running;
         if self
@@ -99,10 +124,13 @@ impl Session<'_> {
         }
         run.mode.point(self.screen.pointer());
         run.mode.steer(controls, &self.profile.settings);
-        // Whatever is rebound, there must be a way to free the pointer.
-        if controls.pressed(PAUSE) || input.presses().iter().any(|press| press.key == Key::Escape) {
+        // Whatever is rebound, there must be a way to the menu.
+        let escapes = input.presses().iter().any(|press| press.key == Key::Escape)
+            || input.gamepad().presses().contains(&Button::Start);
+        let chat = || self.talk.as_ref().filter(|_| may_talk)?.page(controls);
+        if escapes || controls.pressed(PAUSE) {
             self.pause();
-        } else if let Some(page) = run.mode.page(controls) {
+        } else if let Some(page) = run.mode.page(controls).or_else(chat) {
             self.menus.open_boxed(page);
         }
     }
@@ -124,7 +152,7 @@ impl Session<'_> {
         }
     }
 
-    /// The quit key lies beside those that move, so one slip must not end the game.
+    /// One slip of a finger must not end the game.
     fn ask_to_quit(&mut self) {
         match (self.stake(), &self.stage) {
             _ if self.menus.offers_exit() => self.exiting = true,
@@ -140,6 +168,15 @@ impl Session<'_> {
         // The autopilot needs no keyboard, and plays on behind other windows.
         if std::mem::replace(&mut self.focused, present) && !present && self.has_person() {
             self.pause();
+        }
+    }
+
+    /// Only a pad that a person is playing with shakes.
+    pub(super) fn rumble(&self, rumble: Rumble) {
+        let (window, is_on) = (&self.screen.window, self.profile.settings.gamepad.rumble);
+        let is_playing = self.has_person() && !self.menus.is_open() && self.focused;
+        if is_on && is_playing && window.input().device() == Device::Gamepad {
+            window.rumble(rumble);
         }
     }
 
@@ -163,7 +200,10 @@ impl Stage {
 }
 
 /// Keys that belong to the desktop, or begin a chord, leave a film running.
-fn skips(press: &Press) -> bool {
-    !press.alt
-        && !matches!(press.key, Key::LeftAlt | Key::RightAlt | Key::LeftShift | Key::RightShift)
+fn skips(input: &Input) -> bool {
+    let is_plain = |press: &Press| {
+        !press.alt
+            && !matches!(press.key, Key::LeftAlt | Key::RightAlt | Key::LeftShift | Key::RightShift)
+    };
+    input.presses().iter().any(is_plain) || !input.gamepad().presses().is_empty()
 }

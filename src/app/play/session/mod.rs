@@ -24,6 +24,7 @@ use crate::app::show::Show;
 use crate::app::sound::Sound;
 use crate::app::store::Store;
 use crate::content::Assets;
+use crate::platform::{Brand, Device, KeyNames, Rumble};
 use crate::scene::StereoMode;
 use crate::ui::{FrameTimes, Front};
 use anyhow::Result;
@@ -77,6 +78,8 @@ pub struct Session<'a> {
     talk: Option<Talk>,
     /// What the pointer's place was last measured against: window, picture and eyes.
     layout: (UVec2, UVec2, StereoMode),
+    /// What hints were last written for.
+    labels: (Device, Brand, KeyNames),
     focused: bool,
     /// Whether a picture that stands still has to be drawn again.
     stale: bool,
@@ -122,6 +125,7 @@ impl<'a> Session<'a> {
             visit: None,
             talk: None,
             layout: Default::default(),
+            labels: Default::default(),
             focused: false,
             stale: true,
             exiting: false,
@@ -222,14 +226,16 @@ impl<'a> Session<'a> {
             }
             Stage::Game(run, clock) if playing => {
                 let (ticks, name) = (clock.advance(interval).into(), self.profile.shown_name());
-                let sound = &mut self.sound;
+                let (sound, mut rumble) = (&mut self.sound, Rumble::NONE);
                 run.advance(ticks, &mut self.store, name, |mode| {
-                    sound.hear(|scape| mode.sound(scape))
+                    sound.hear(|scape| mode.sound(scape));
+                    rumble = Rumble::strongest([rumble, mode.rumble()]);
                 })?;
                 self.exiting |= run.is_over();
                 if run.is_left {
                     self.conclude_game()?;
                 }
+                self.rumble(rumble);
             }
             Stage::Game(..) | Stage::Empty => {}
         }
@@ -259,8 +265,8 @@ impl<'a> Session<'a> {
     }
 
     fn refresh_menus(&mut self) -> Result<()> {
-        let monitor = self.screen.window.monitor_size();
-        let mut desk = Desk { profile: &mut self.profile, store: &mut self.store, monitor };
+        let (monitor, input) = (self.screen.window.monitor_size(), self.screen.window.input());
+        let mut desk = Desk { profile: &mut self.profile, store: &mut self.store, monitor, input };
         self.menus.refresh(&mut desk).map_or(Ok(()), |request| self.grant(request))
     }
 }

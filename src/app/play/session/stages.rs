@@ -50,10 +50,10 @@ impl Session<'_> {
         (self.front, self.frugal_renderer, self.visit) = (None, None, None);
     }
 
-    pub(super) fn stage_game(&mut self, mut run: Run) -> Result<()> {
-        run.mode.name_keys(self.profile.keymap(run.registration.actions));
+    pub(super) fn stage_game(&mut self, run: Run) -> Result<()> {
         self.open_talk(&run)?;
         self.stage = Stage::Game(run, Clock::default());
+        self.name_keys();
         Ok(())
     }
 

@@ -1,8 +1,10 @@
-//! Turns a person's clicks and keys into a selection and orders.
+//! Turns a person's clicks, keys and buttons into a selection and orders.
 
+use super::cursor::Cursor;
 use super::keys::*;
 use super::stick::Stick;
 use crate::app::controls::Controls;
+use crate::app::settings::Settings;
 use crate::audio::Effect;
 use crate::platform::Key;
 use crate::scene::command::Vantage;
@@ -37,8 +39,10 @@ pub enum Wish {
 }
 
 #[derive(Default)]
-pub struct Hands {
+pub struct InputMapper {
     pub stick: Stick,
+    pub cursor: Cursor,
+    /// The cursor's place, or else the mouse's.
     pub pointer: Option<Vec2>,
     pub selection: Squad,
     /// In Control units.
@@ -52,9 +56,11 @@ pub struct Hands {
     pub wishes: Vec<Wish>,
 }
 
-impl Hands {
+impl InputMapper {
     /// Takes in a frame.
-    pub fn read(&mut self, controls: Controls, table: Table) {
+    pub fn read(&mut self, controls: Controls, settings: &Settings, table: Table) {
+        self.cursor.read(controls, settings.gamepad.curve, &table.layout, self.steered.is_some());
+        self.pointer = self.cursor.place.or(self.pointer);
         if let Some(place) = self.pointer {
             self.click(controls, table, place);
         }
