@@ -1,6 +1,6 @@
 //! A picture in memory.
 
-use super::store::disk;
+use crate::disk;
 use anyhow::{Context, Result};
 use glam::UVec2;
 use image::{ImageFormat, RgbImage};

@@ -1,91 +1,94 @@
-//! Finds games on the local network, by asking everybody.
+//! Finds games on the local network, by IPv4 broadcast and IPv6 multicast.
 
+use super::address::{Interface, interfaces};
 use super::limits::PORTS;
+use super::secure::random;
 use super::socket::Socket;
-use super::wire::greeting::{Answer, Listing, Question};
-use super::wire::random;
-use if_addrs::{IfAddr, Ifv4Addr};
+use super::wire::clear::{Listing, Query};
+use ipnet::IpNet;
 use std::io;
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, SocketAddrV6};
 use std::time::Duration;
 
-const ASK_EVERY: Duration = Duration::from_secs(1);
+const QUERY_PERIOD: Duration = Duration::from_secs(1);
 const FORGET_AFTER: Duration = Duration::from_secs(4);
-const MOST_FOUND: usize = 32;
+const MOST_GAMES: usize = 32;
+const ALL_NODES: Ipv6Addr = Ipv6Addr::new(0xff02, 0, 0, 0, 0, 0, 0, 1);
 
 #[derive(Clone, Debug)]
-pub struct Found {
+pub struct DiscoveredGame {
     pub address: SocketAddr,
     /// Or the version that it runs, if that is another.
     pub listing: Result<Listing, String>,
+    pub has_password: bool,
     heard: Duration,
 }
 
-pub struct Finder {
-    socket: Socket,
-    targets: Vec<SocketAddr>,
-    nonce: u64,
-    next_question: Duration,
-    found: Vec<Found>,
+impl DiscoveredGame {
+    /// One game may answer at several addresses.
+    fn is_same_as(&self, other: &Self) -> bool {
+        match (&self.listing, &other.listing) {
+            (Ok(one), Ok(other)) => one.id == other.id,
+            _ => self.address == other.address,
+        }
+    }
 }
 
-impl Finder {
+pub struct Discovery {
+    socket: Socket,
+    targets: Vec<SocketAddr>,
+    query: Query,
+    next_query: Duration,
+    games: Vec<DiscoveredGame>,
+}
+
+impl Discovery {
     /// Asks this machine, and every network that it is on.
     pub fn on_lan() -> io::Result<Self> {
-        // An interface need not have been told its broadcast address.
-        let hosts = interfaces().map(|it| it.ip | !it.netmask).chain([Ipv4Addr::LOCALHOST]);
-        let targets = hosts.flat_map(|host| PORTS.map(move |port| (host, port).into()));
-        let finder = Self::asking(Ipv4Addr::UNSPECIFIED, targets.collect())?;
-        finder.socket.allow_broadcast()?;
-        Ok(finder)
+        let mut targets = Vec::new();
+        for Interface { network, index } in interfaces() {
+            targets.extend(PORTS.map(|port| match network {
+                IpNet::V4(network) => SocketAddr::from((network.broadcast(), port)),
+                IpNet::V6(_) => SocketAddrV6::new(ALL_NODES, port, 0, index).into(),
+            }));
+        }
+        targets.extend(PORTS.map(|port| SocketAddr::from((Ipv4Addr::LOCALHOST, port))));
+        targets.sort_unstable();
+        targets.dedup();
+        let discovery = Self::new(Ipv6Addr::UNSPECIFIED.into(), targets)?;
+        discovery.socket.allow_broadcast()?;
+        Ok(discovery)
     }
 
-    pub fn asking(from: Ipv4Addr, targets: Vec<SocketAddr>) -> io::Result<Self> {
-        let socket = Socket::bind((from, 0).into())?;
-        let found = Vec::new();
-        Ok(Self { socket, targets, nonce: random(), next_question: Duration::ZERO, found })
+    pub fn new(from: IpAddr, targets: Vec<SocketAddr>) -> io::Result<Self> {
+        let (socket, query) = (Socket::bind((from, 0).into())?, Query { nonce: random() });
+        Ok(Self { socket, targets, query, next_query: Duration::ZERO, games: Vec::new() })
     }
 
     /// The games that are there, in the order in which they were found.
-    pub fn poll(&mut self, now: Duration) -> &[Found] {
+    pub fn poll(&mut self, now: Duration) -> &[DiscoveredGame] {
         self.socket.receive(|address, datagram| {
-            let Some(Answer { listing, .. }) = Answer::read(datagram, self.nonce) else { return };
-            // A game on this machine answers at each of its addresses.
-            let salt =
-                |listing: &Result<Listing, String>| listing.as_ref().ok().map(|one| one.salt);
-            let is_same = |known: &Found| match salt(&listing) {
-                None => known.address == address,
-                some => salt(&known.listing) == some,
-            };
-            match self.found.iter().position(is_same) {
-                Some(known) => {
-                    (self.found[known].listing, self.found[known].heard) = (listing, now)
+            let Some(reply) = self.query.read_reply(datagram) else { return };
+            let has_password = reply.as_ref().is_ok_and(|info| info.has_password);
+            let Some(listing) = reply.map(|info| info.listing).transpose() else { return };
+            let game = DiscoveredGame { address, listing, has_password, heard: now };
+            match self.games.iter().position(|known| known.is_same_as(&game)) {
+                Some(index) => {
+                    let known = &mut self.games[index];
+                    // An IPv4 address is the easier to read out.
+                    let address = std::cmp::min_by_key(known.address, address, SocketAddr::is_ipv6);
+                    *known = DiscoveredGame { address, ..game };
                 }
-                None if self.found.len() < MOST_FOUND => {
-                    self.found.push(Found { address, listing, heard: now });
-                }
+                None if self.games.len() < MOST_GAMES => self.games.push(game),
                 None => {}
             }
         });
-        self.found.retain(|game| now < game.heard + FORGET_AFTER);
-        if now >= self.next_question {
-            self.next_question = now + ASK_EVERY;
-            let question = Question { nonce: self.nonce, proof: None }.write();
-            self.targets.iter().for_each(|&target| self.socket.send(target, &question));
+        self.games.retain(|game| now < game.heard + FORGET_AFTER);
+        if now >= self.next_query {
+            self.next_query = now + QUERY_PERIOD;
+            let query = self.query.write();
+            self.targets.iter().for_each(|&target| self.socket.send(target, &query));
         }
-        &self.found
+        &self.games
     }
-}
-
-/// Those at which other machines can reach this one.
-pub fn own_addresses() -> Vec<Ipv4Addr> {
-    interfaces().map(|interface| interface.ip).collect()
-}
-
-fn interfaces() -> impl Iterator<Item = Ifv4Addr> {
-    let all = if_addrs::get_if_addrs().unwrap_or_default();
-    all.into_iter().filter_map(|interface| match interface.addr {
-        IfAddr::V4(address) if !address.ip.is_loopback() => Some(address),
-        _ => None,
-    })
 }

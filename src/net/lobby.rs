@@ -1,6 +1,6 @@
-//! Who is at a server, and on what terms they play. The server keeps it, and clients get copies.
+//! Who is at a server, and what they play. The server keeps it, and clients get copies.
 
-use super::limits::LONGEST_NAME;
+use super::limits::{LONGEST_NAME, SLOTS};
 use super::messages::clean;
 use super::rules::Rules;
 use crate::sim::multiplayer::{MAX_PLAYERS, MOST_OPTIONS, Occupant, Score, Seat, Verdict};
@@ -10,9 +10,12 @@ const BOT_NAMES: [&str; MAX_PLAYERS] =
     ["Anvil", "Bramble", "Cinder", "Dynamo", "Ember", "Flint", "Gasket", "Halberd"];
 const NAMELESS: &str = "Hunter";
 
+/// A place in the lobby. The first [`MAX_PLAYERS`] are the seats, and the rest are for spectators.
+pub type Slot = usize;
+
 /// What the host decides.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Terms {
+pub struct MatchSettings {
     /// How many people may join.
     pub seats: u8,
     /// Without a number, bots fill the empty seats.
@@ -27,6 +30,8 @@ pub struct Person {
     pub ready: bool,
     /// Whether they are in the match, and not waiting for the next.
     pub playing: bool,
+    /// Whether their connection is lost, and their seat is being held.
+    pub absent: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,8 +45,10 @@ pub enum Stage {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Lobby {
-    pub terms: Terms,
-    pub people: [Option<Person>; MAX_PLAYERS],
+    pub settings: MatchSettings,
+    pub people: [Option<Person>; SLOTS],
+    /// Of the match that is on, or else the last.
+    pub sides: [Occupant; MAX_PLAYERS],
     /// A dedicated server has none.
     pub host: Option<Seat>,
     pub stage: Stage,
@@ -55,12 +62,28 @@ pub struct Results {
 }
 
 impl Lobby {
-    pub fn person(&self, seat: Seat) -> Option<&Person> {
-        self.people.get(seat)?.as_ref()
+    pub fn person(&self, slot: Slot) -> Option<&Person> {
+        self.people.get(slot)?.as_ref()
     }
 
-    pub fn headcount(&self) -> usize {
-        self.people.iter().flatten().count()
+    /// The players, and then the spectators.
+    pub fn everybody(&self) -> impl Iterator<Item = (Slot, &Person)> {
+        (0..SLOTS).filter_map(|slot| Some((slot, self.person(slot)?)))
+    }
+
+    pub fn player_count(&self) -> usize {
+        self.people[..MAX_PLAYERS].iter().flatten().count()
+    }
+
+    /// What somebody is doing, in a word.
+    pub fn state_of(&self, slot: Slot) -> &'static str {
+        match self.person(slot) {
+            _ if slot >= MAX_PLAYERS => "Watching",
+            Some(Person { absent: true, .. }) => "Away",
+            Some(Person { playing: true, .. }) => "Playing",
+            Some(Person { ready: true, .. }) => "Ready",
+            _ => "Waiting",
+        }
     }
 
     /// Of whoever plays that seat in the match.
@@ -71,12 +94,13 @@ impl Lobby {
 
     /// Who would play if a match began now. No bot changes its seat when somebody comes.
     pub fn occupants(&self) -> [Occupant; MAX_PLAYERS] {
-        let mut seats = self.people.each_ref().map(|person| {
-            person.as_ref().map_or(Occupant::Empty, |person| Occupant::Person { pick: person.pick })
+        let mut seats = std::array::from_fn(|seat| {
+            self.person(seat)
+                .map_or(Occupant::Empty, |person| Occupant::Person { pick: person.pick })
         });
         let free = seats.iter_mut().filter(|seat| **seat == Occupant::Empty);
-        let unfilled = usize::from(self.terms.seats).saturating_sub(self.headcount());
-        match self.terms.bots {
+        let unfilled = usize::from(self.settings.seats).saturating_sub(self.player_count());
+        match self.settings.bots {
             None => free.take(unfilled).for_each(|seat| *seat = Occupant::Bot),
             Some(bots) => free.rev().take(bots.into()).for_each(|seat| *seat = Occupant::Bot),
         }
@@ -90,23 +114,28 @@ impl Lobby {
         let mut name = wanted.clone();
         for number in 2.. {
             let people = self.people.iter().flatten().map(|person| person.name.as_str());
-            if !people.chain(BOT_NAMES).any(|taken| taken == name) {
+            if !people.chain(BOT_NAMES).any(|taken| same_name(taken, &name)) {
                 break;
             }
-            name = format!("{} {number}", clean(&wanted, LONGEST_NAME - 2));
+            let suffix = format!(" {number}");
+            name = clean(&wanted, LONGEST_NAME - suffix.len()) + &suffix;
         }
         name
     }
 
     /// Puts right whatever a server should not have sent.
     pub(super) fn sanitise(&mut self, rules: &Rules) {
-        self.terms = rules.valid_terms(self.terms);
+        self.settings = rules.valid_settings(self.settings);
         self.host = self.host.filter(|&seat| seat < MAX_PLAYERS);
         for person in self.people.iter_mut().flatten() {
             person.name = clean(&person.name, LONGEST_NAME);
             person.pick = rules.valid_pick(person.pick);
         }
     }
+}
+
+pub(super) fn same_name(one: &str, other: &str) -> bool {
+    one.to_lowercase() == other.to_lowercase()
 }
 
 impl Results {

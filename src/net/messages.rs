@@ -14,7 +14,7 @@ pub const TAUNTS: [&str; 4] = [
 const KEPT_LINES: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Tone {
+pub enum LineKind {
     Chat,
     Taunt,
     /// Comings and goings, and the start and end of a match.
@@ -26,13 +26,13 @@ pub enum Tone {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Line {
-    pub tone: Tone,
+pub struct ChatLine {
+    pub kind: LineKind,
     pub speaker: Option<String>,
     pub text: String,
 }
 
-impl fmt::Display for Line {
+impl fmt::Display for ChatLine {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.speaker.iter().try_for_each(|name| write!(f, "{name}: "))?;
         f.write_str(&self.text)
@@ -42,22 +42,22 @@ impl fmt::Display for Line {
 /// The latest lines.
 #[derive(Default)]
 pub struct Messages {
-    lines: VecDeque<Line>,
+    lines: VecDeque<ChatLine>,
     posted: u64,
 }
 
 impl Messages {
-    pub fn post(&mut self, tone: Tone, speaker: Option<&str>, text: &str) {
+    pub fn post(&mut self, kind: LineKind, speaker: Option<&str>, text: &str) {
         let speaker = speaker.map(|name| clean(name, LONGEST_NAME));
         if self.lines.len() == KEPT_LINES {
             self.lines.pop_front();
         }
-        self.lines.push_back(Line { tone, speaker, text: clean(text, LONGEST_CHAT) });
+        self.lines.push_back(ChatLine { kind, speaker, text: clean(text, LONGEST_CHAT) });
         self.posted += 1;
     }
 
     /// The oldest comes first.
-    pub fn lines(&self) -> impl DoubleEndedIterator<Item = &Line> + ExactSizeIterator + Clone {
+    pub fn lines(&self) -> impl DoubleEndedIterator<Item = &ChatLine> + ExactSizeIterator + Clone {
         self.lines.iter()
     }
 

@@ -1,23 +1,27 @@
-//! Play over UDP: a server that runs the one true game, and clients that predict it.
+//! Play over UDP: an authoritative server, and clients that predict it.
 //!
-//! It carries any [`Game`](crate::sim::multiplayer::Game). `docs/network.md` explains the protocol.
-//! Only [`Server`], [`Client`] and [`Finder`] touch a socket; the rest turns bytes into bytes.
+//! It runs any [`Game`](crate::sim::multiplayer::Game). `docs/network.md` explains the protocol.
+//! Only [`Server`], [`Client`] and [`Discovery`] touch a socket; the rest turns bytes into bytes.
 
+pub mod address;
 pub mod client;
 mod discovery;
+mod error;
 pub mod limits;
 mod lobby;
 mod messages;
 mod rules;
+pub mod secure;
 pub mod server;
 mod socket;
 pub mod wire;
 
-pub use client::{Client, Joining, Link, Match, Session, Ticket};
-pub use discovery::{Finder, Found, own_addresses};
-pub use lobby::{Lobby, Person, Results, Stage, Terms};
-pub use messages::{Line, Messages, TAUNTS, Tone, clean};
-pub use rules::{RULES, Rules};
-pub use server::{Config, Hosted, Server};
-pub use socket::resolve;
-pub use wire::{Failure, Request};
+pub use client::{Client, ClientSession, Connector, Credentials, Match, SessionHandle};
+pub use discovery::{DiscoveredGame, Discovery};
+pub use error::{ConnectionError, DisconnectReason};
+pub use lobby::{Lobby, MatchSettings, Person, Results, Slot, Stage};
+pub use messages::{ChatLine, LineKind, Messages, TAUNTS, clean};
+pub use rules::Rules;
+pub use secure::{Password, PlayerKey};
+pub use server::{HostedServer, Server, ServerConfig};
+pub use wire::Request;

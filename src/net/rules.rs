@@ -1,16 +1,12 @@
-//! The games that can be played over the network, with their types put out of the server's sight.
+//! A [`Game`] with its types erased, so that one server can run any.
 
 use super::limits::{BATCHES_PER_SECOND, LARGEST_DATAGRAM, LARGEST_MESSAGE, SNAPSHOTS_PER_SECOND};
-use super::lobby::Terms;
-use super::wire::SEAL_BYTES;
-use crate::sim::arena::Arena;
-use crate::sim::command::War;
+use super::lobby::MatchSettings;
+use super::secure::SEAL_BYTES;
 use crate::sim::multiplayer::{
     Choice, Game, Key, MAX_PLAYERS, MOST_OPTIONS, Occupant, PackedInput, Score, Seat, Setup,
-    Verdict,
+    Verdict, Viewer,
 };
-
-pub const RULES: &[Rules] = &[Rules::of::<Arena>(), Rules::of::<War>()];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Rules {
@@ -20,7 +16,7 @@ pub struct Rules {
     pub pick_notes: &'static [&'static str],
     pub drop_in: bool,
     bytes_per_second: usize,
-    pub(super) start: fn(&Setup) -> Box<dyn Referee>,
+    pub(super) start: fn(&Setup) -> Box<dyn ServerGame>,
 }
 
 impl Rules {
@@ -37,17 +33,40 @@ impl Rules {
         }
     }
 
-    pub fn usual_terms(&self) -> Terms {
+    pub fn default_settings(&self) -> MatchSettings {
         let options = std::array::from_fn(|n| self.options.get(n).map_or(0, |one| one.default));
-        Terms { seats: MAX_PLAYERS as u8, bots: None, options }
+        MatchSettings { seats: MAX_PLAYERS as u8, bots: None, options }
     }
 
-    pub fn usual_pick(&self) -> u8 {
+    /// Takes the names that `--set` does.
+    pub fn set_option(
+        &self,
+        settings: &mut MatchSettings,
+        name: &str,
+        value: &str,
+    ) -> Result<(), String> {
+        let option = Choice::among(self.options, name)?;
+        settings.options[option] = self.options[option].index_of(value)?;
+        Ok(())
+    }
+
+    /// Refuses settings with which no match could ever begin.
+    pub fn check_sides(&self, settings: MatchSettings) -> Result<(), String> {
+        if !self.drop_in && settings.seats == 1 && settings.bots.unwrap_or(0) == 0 {
+            return Err(format!("{} needs two sides; give more players or bots", self.name));
+        }
+        Ok(())
+    }
+
+    pub fn default_pick(&self) -> u8 {
         self.pick.map_or(0, |pick| pick.default)
     }
 
-    pub(super) fn valid_terms(&self, Terms { seats, bots, options }: Terms) -> Terms {
-        Terms {
+    pub(super) fn valid_settings(
+        &self,
+        MatchSettings { seats, bots, options }: MatchSettings,
+    ) -> MatchSettings {
+        MatchSettings {
             seats: seats.clamp(1, MAX_PLAYERS as u8),
             bots: bots.map(|bots| bots.min(MAX_PLAYERS as u8 - 1)),
             options: self.valid_options(options),
@@ -83,29 +102,34 @@ fn room(bytes_per_second: usize, datagrams: u32) -> usize {
 }
 
 /// An event, as the server passes it on.
-pub(super) struct Report<'a> {
+pub(super) struct EncodedEvent<'a> {
     pub bytes: &'a [u8],
     pub headline: Option<String>,
-    pub concerns: [bool; MAX_PLAYERS],
+    pub concerns: &'a dyn Fn(Viewer) -> bool,
 }
 
 /// The server's side of a [`Game`].
-pub(super) trait Referee {
-    fn admit(&mut self, seat: Seat, occupant: Occupant);
-    fn obey(&mut self, seat: Seat, order: &[u8]);
+pub(super) trait ServerGame {
+    fn set_occupant(&mut self, seat: Seat, occupant: Occupant);
+    fn set_absent(&mut self, seat: Seat, absent: bool);
+    fn apply_order(&mut self, seat: Seat, order: &[u8]);
     fn advance(&mut self, inputs: [Option<PackedInput>; MAX_PLAYERS]);
-    fn report(&self, names: &[&str; MAX_PLAYERS], tell: &mut dyn FnMut(Report));
+    fn report(&self, names: &[&str; MAX_PLAYERS], tell: &mut dyn FnMut(EncodedEvent));
     fn list(&self, viewer: Seat, put: &mut dyn FnMut(Key, f32, &[i32]));
     fn own_record(&self, seat: Seat) -> Option<Key>;
     fn standings(&self) -> Option<(Verdict, [Score; MAX_PLAYERS])>;
 }
 
-impl<G: Game> Referee for G {
-    fn admit(&mut self, seat: Seat, occupant: Occupant) {
+impl<G: Game> ServerGame for G {
+    fn set_occupant(&mut self, seat: Seat, occupant: Occupant) {
         self.seat(seat, occupant);
     }
 
-    fn obey(&mut self, seat: Seat, order: &[u8]) {
+    fn set_absent(&mut self, seat: Seat, absent: bool) {
+        Game::set_absent(self, seat, absent);
+    }
+
+    fn apply_order(&mut self, seat: Seat, order: &[u8]) {
         if let Ok(order) = postcard::from_bytes(order) {
             self.order(seat, order);
         }
@@ -115,12 +139,12 @@ impl<G: Game> Referee for G {
         self.tick(&inputs.map(|packed| packed.as_ref().map(G::unpack)));
     }
 
-    fn report(&self, names: &[&str; MAX_PLAYERS], tell: &mut dyn FnMut(Report)) {
+    fn report(&self, names: &[&str; MAX_PLAYERS], tell: &mut dyn FnMut(EncodedEvent)) {
         let mut buffer = [0; LARGEST_MESSAGE / 2];
         for event in self.events() {
             let Ok(bytes) = postcard::to_slice(event, &mut buffer) else { continue };
-            let concerns = std::array::from_fn(|seat| self.concerns(event, seat));
-            tell(Report { bytes, headline: G::headline(event, names), concerns });
+            let concerns = &|viewer| self.concerns(event, viewer);
+            tell(EncodedEvent { bytes, headline: G::headline(event, names), concerns });
         }
     }
 

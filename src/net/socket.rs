@@ -1,84 +1,86 @@
-//! A UDP socket that never waits and never fails, and the finding of addresses.
+//! A UDP socket that never waits and never fails, on IPv4, IPv6 or both.
 
-use super::limits::{DEFAULT_PORT, LARGEST_DATAGRAM, READS_AT_ONCE};
-use super::messages::clean;
-use super::wire::Failure;
+use super::address::canonical;
+use super::limits::{LARGEST_DATAGRAM, READS_AT_ONCE};
+use socket2::{Domain, Type};
 use std::io::{self, ErrorKind};
-use std::net::{IpAddr, SocketAddr, ToSocketAddrs, UdpSocket};
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
 
-const LONGEST_HOST: usize = 260;
+/// A port that was free on IPv4 may be taken on IPv6.
+const FREE_PORT_TRIES: usize = 8;
 
-pub struct Socket(UdpSocket);
+/// One system socket for each family, as not every system lets one serve both.
+pub struct Socket {
+    v4: Option<UdpSocket>,
+    v6: Option<UdpSocket>,
+}
 
 impl Socket {
+    /// `[::]` stands for every address of both families, or of the one that the machine has.
     pub fn bind(address: SocketAddr) -> io::Result<Self> {
-        let socket = UdpSocket::bind(address)?;
-        socket.set_nonblocking(true)?;
-        Ok(Self(socket))
+        match canonical(address) {
+            address @ SocketAddr::V4(_) => Ok(Self { v4: Some(open(address)?), v6: None }),
+            address if address.ip().is_unspecified() => {
+                let retries = if address.port() == 0 { FREE_PORT_TRIES } else { 0 };
+                let bind = || Self::bind_both(address.port());
+                (0..retries).find_map(|_| bind().ok()).map_or_else(bind, Ok)
+            }
+            address => Ok(Self { v4: None, v6: Some(open(address)?) }),
+        }
+    }
+
+    fn bind_both(port: u16) -> io::Result<Self> {
+        let v4 = open((Ipv4Addr::UNSPECIFIED, port).into())?;
+        match open((Ipv6Addr::UNSPECIFIED, v4.local_addr()?.port()).into()) {
+            Err(error) if error.kind() == ErrorKind::AddrInUse => Err(error),
+            v6 => Ok(Self { v4: Some(v4), v6: v6.ok() }),
+        }
     }
 
     pub fn allow_broadcast(&self) -> io::Result<()> {
-        self.0.set_broadcast(true)
+        self.v4.iter().try_for_each(|socket| socket.set_broadcast(true))
     }
 
     pub fn try_clone(&self) -> io::Result<Self> {
-        self.0.try_clone().map(Self)
+        let [v4, v6] = [&self.v4, &self.v6].map(|it| it.as_ref().map(UdpSocket::try_clone));
+        Ok(Self { v4: v4.transpose()?, v6: v6.transpose()? })
     }
 
     pub fn address(&self) -> io::Result<SocketAddr> {
-        self.0.local_addr()
+        self.v6.as_ref().or(self.v4.as_ref()).ok_or(ErrorKind::NotConnected)?.local_addr()
     }
 
     /// A datagram that cannot be sent is one more that was lost.
     pub fn send(&self, to: SocketAddr, datagram: &[u8]) {
-        let _ = self.0.send_to(datagram, to);
+        if let Some(socket) = if to.is_ipv4() { &self.v4 } else { &self.v6 } {
+            let _ = socket.send_to(datagram, to);
+        }
     }
 
     /// Hands over what has come, up to a limit, and tells how many reads that took.
-    pub fn receive(&self, mut take: impl FnMut(SocketAddr, &mut [u8])) -> usize {
+    pub fn receive(&self, mut take: impl FnMut(SocketAddr, &[u8])) -> usize {
         let mut buffer = [0; LARGEST_DATAGRAM + 1];
-        for reads in 0..READS_AT_ONCE {
-            match self.0.recv_from(&mut buffer) {
-                Ok((length @ ..=LARGEST_DATAGRAM, from)) => take(from, &mut buffer[..length]),
-                Err(error) if error.kind() == ErrorKind::WouldBlock => return reads,
-                // Windows reports an oversized datagram, and an earlier one's refusal, as errors.
-                Ok(_) | Err(_) => {}
+        let mut drain = |socket: &UdpSocket| {
+            for reads in 0..READS_AT_ONCE {
+                match socket.recv_from(&mut buffer) {
+                    Ok((length @ ..=LARGEST_DATAGRAM, from)) => take(from, &buffer[..length]),
+                    Err(error) if error.kind() == ErrorKind::WouldBlock => return reads,
+                    // Windows reports an oversized datagram, and an earlier one's refusal, as errors.
+                    Ok(_) | Err(_) => {}
+                }
             }
-        }
-        READS_AT_ONCE
+            READS_AT_ONCE
+        };
+        self.v4.iter().chain(&self.v6).map(&mut drain).sum()
     }
 }
 
-/// Finds `HOST[:PORT]`. It may wait for a name server.
-pub fn resolve(host: &str) -> Result<SocketAddr, Failure> {
-    let host = host.trim();
-    let unknown = || Failure::UnknownHost(clean(host, LONGEST_HOST));
-    if let Ok(address) = host.trim_matches(['[', ']']).parse::<IpAddr>() {
-        return Ok(SocketAddr::new(address, DEFAULT_PORT));
+fn open(address: SocketAddr) -> io::Result<UdpSocket> {
+    let socket = socket2::Socket::new(Domain::for_address(address), Type::DGRAM, None)?;
+    if address.is_ipv6() {
+        socket.set_only_v6(true)?;
     }
-    let found = match host.contains(':') {
-        true => host.to_socket_addrs(),
-        false => (host, DEFAULT_PORT).to_socket_addrs(),
-    };
-    // Servers listen on IPv4 unless they are told otherwise.
-    found.map_err(|_| unknown())?.min_by_key(SocketAddr::is_ipv6).ok_or_else(unknown)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_address_may_leave_out_its_port() {
-        for (typed, meant) in [
-            (" 10.0.0.7 ", "10.0.0.7:19440"),
-            ("10.0.0.7:9", "10.0.0.7:9"),
-            ("::1", "[::1]:19440"),
-            ("[::1]", "[::1]:19440"),
-            ("[::1]:9", "[::1]:9"),
-        ] {
-            assert_eq!(resolve(typed), Ok(meant.parse().unwrap()));
-        }
-        assert!(matches!(resolve("10.0.0.7:port"), Err(Failure::UnknownHost(_))));
-    }
+    socket.set_nonblocking(true)?;
+    socket.bind(&address.into())?;
+    Ok(socket.into())
 }

@@ -2,7 +2,7 @@
 //!
 //! The server runs the one true [`Game`], and [describes](Game::describe) it as records of whole
 //! numbers. Each client keeps a replica: a game made from the same [`Setup`], which is never
-//! ticked, but [absorbs](Game::absorb) records and carries them forward. Scene, HUD, sound and
+//! ticked, but [applies](Game::apply_snapshot) records and extrapolates from them. Scene, HUD, sound and
 //! autopilot read a replica just as they read the real thing.
 
 use glam::{Quat, Vec3};
@@ -11,6 +11,8 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 pub const MAX_PLAYERS: usize = 8;
 pub const MOST_OPTIONS: usize = 6;
 pub const MOST_FIELDS: usize = 24;
+/// What a replica hears of this soon after joining happened before it came.
+pub const CATCHING_UP_TICKS: u32 = 2 * super::TICKS_PER_SECOND;
 
 /// A player's place in a match, below [`MAX_PLAYERS`].
 pub type Seat = usize;
@@ -39,6 +41,14 @@ pub enum Occupant {
     Bot,
     /// `pick` is a valid index into the values of [`Game::PICK`], or 0 if there is none.
     Person { pick: u8 },
+}
+
+/// Who a client's snapshots are for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Viewer {
+    pub seat: Seat,
+    /// Otherwise it only follows that seat, and predicts nothing.
+    pub plays: bool,
 }
 
 /// Something that is chosen in the lobby.
@@ -123,6 +133,8 @@ pub trait Game: Sized + 'static {
 
     /// Somebody came or went.
     fn seat(&mut self, seat: Seat, occupant: Occupant);
+    /// A person's connection was lost, or they are back. What they have is kept for them.
+    fn set_absent(&mut self, seat: Seat, absent: bool);
     /// Comes between ticks. The game checks that `seat` may give it.
     fn order(&mut self, seat: Seat, order: Self::Order);
     /// A person with no input has let go of the controls.
@@ -130,7 +142,7 @@ pub trait Game: Sized + 'static {
     /// Those of the last tick.
     fn events(&self) -> &[Self::Event];
     /// Whether an event with no headline is worth sending to `viewer`.
-    fn concerns(&self, event: &Self::Event, viewer: Seat) -> bool;
+    fn concerns(&self, event: &Self::Event, viewer: Viewer) -> bool;
     /// Gives `put` the key, importance and fields of everything that `viewer` should know. Only
     /// changes are sent. When they do not all fit, twice the importance is sent twice as often.
     fn describe(&self, viewer: Seat, put: &mut impl FnMut(Key, f32, &[i32]));
@@ -140,13 +152,13 @@ pub trait Game: Sized + 'static {
     /// Begins a tick, and drops the last one's events. The true game's first tick is 1.
     fn begin(&mut self, tick: u32);
     /// Adds to this tick's [events](Self::events).
-    fn witness(&mut self, event: Self::Event);
+    fn apply_event(&mut self, event: Self::Event);
     /// Creates or overwrites a thing, as it was after the true game's `tick`.
-    fn absorb(&mut self, key: Key, fields: &Fields, tick: u32);
+    fn apply_snapshot(&mut self, key: Key, fields: &Fields, tick: u32);
     /// The record is no longer described.
-    fn forget(&mut self, key: Key);
+    fn remove_record(&mut self, key: Key);
     /// Moves a thing on from its position, velocity and acceleration.
-    fn carry(&mut self, key: Key, ticks: u32);
+    fn extrapolate(&mut self, key: Key, ticks: u32);
     /// Moves what `seat` steers by one tick, as [`tick`](Self::tick) would. After each snapshot
     /// the ticks since are replayed. Only a `fresh` one, which is not a replay, may add events.
     fn predict(&mut self, seat: Seat, input: Option<&Self::Input>, fresh: bool);

@@ -6,7 +6,7 @@ use super::outdates;
 use super::palette::{AMBER, BLACK, BLUE, GREEN, HOSTILE, MUTED, TEXT, WHITE};
 use super::text::Key;
 use crate::content::Assets;
-use crate::net::{Line, Messages, Tone};
+use crate::net::{ChatLine, LineKind, Messages};
 use crate::scene::Stereo;
 use anyhow::Result;
 use glam::{UVec2, Vec4, vec2};
@@ -34,6 +34,14 @@ pub struct Draft {
     pub text: String,
     /// How many of the latest lines are scrolled out of view.
     pub scrolled: usize,
+}
+
+/// Whom a watcher follows.
+#[derive(Clone, Copy)]
+pub struct Watching<'a> {
+    pub name: &'a str,
+    /// Whether they have a seat in the next match.
+    pub plays_next: bool,
 }
 
 pub struct MessageArea {
@@ -72,12 +80,14 @@ impl MessageArea {
         stereo: &Stereo,
         messages: &Messages,
         draft: Option<&Draft>,
+        watching: Option<Watching>,
     ) {
         for eye in stereo.eyes(size) {
             let Some(mut canvas) = Canvas::new(frame, &eye, &mut self.kit, &mut self.scratch)
             else {
                 continue;
             };
+            watching.into_iter().for_each(|watching| draw_watching(&mut canvas, watching));
             let width = (canvas.size.x * WIDTH).max(LEAST_WIDTH);
             let area =
                 Rect::new(MARGIN, canvas.size.y * TOP, width, canvas.size.y * (BOTTOM - TOP));
@@ -92,9 +102,10 @@ impl MessageArea {
 impl State {
     fn draw_recent(&self, canvas: &mut Canvas, area: Rect, messages: &Messages) {
         let newest_first = messages.lines().rev();
-        let is_current = |&(index, (line, _)): &(usize, (&Line, f32))| {
-            let replaces = |new: &Line| new.tone == Tone::Local && outdates(&new.text, &line.text);
-            line.tone != Tone::Local || !newest_first.clone().take(index).any(replaces)
+        let is_current = |&(index, (line, _)): &(usize, (&ChatLine, f32))| {
+            let replaces =
+                |new: &ChatLine| new.kind == LineKind::Local && outdates(&new.text, &line.text);
+            line.kind != LineKind::Local || !newest_first.clone().take(index).any(replaces)
         };
         let lines = newest_first.clone().zip(self.ages).enumerate().filter(is_current);
         let lines = lines.map(|(_, (line, age))| {
@@ -124,12 +135,28 @@ impl State {
     }
 }
 
+/// At the top, between the notices on the left and a mode's radar or standings on the right.
+fn draw_watching(canvas: &mut Canvas, Watching { name, plays_next }: Watching) {
+    let lines: [(Size, Vec4, &dyn Display); 3] = [
+        (Size::Body, WHITE, &format_args!("Watching {}", Key(name))),
+        (Size::Caption, TEXT, &format_args!("{} or {} for others", Key("Left"), Key("Right"))),
+        (Size::Caption, GREEN, &"You play in the next match"),
+    ];
+    let mut at = vec2(canvas.size.x / 2.0, MARGIN);
+    for (size, ink, text) in lines.into_iter().take(if plays_next { 3 } else { 2 }) {
+        let room = vec2(canvas.text_width(size, text) + 2.0 * PADDING, canvas.leading(size));
+        canvas.fill(Rect::new(at.x - room.x / 2.0, at.y, room.x, room.y), BLACK.with_w(0.5));
+        canvas.text(size.centred(ink), at + vec2(0.0, room.y / 2.0), text);
+        at.y += room.y;
+    }
+}
+
 /// Draws as many as fit, each with its opacity, from the newest at the bottom upward. With no
 /// `shade` of their own they stand on the area's foot, and otherwise they hang from its top.
 fn stack<'a>(
     canvas: &mut Canvas,
     area: Rect,
-    lines: impl Iterator<Item = (&'a Line, f32)> + Clone,
+    lines: impl Iterator<Item = (&'a ChatLine, f32)> + Clone,
     shade: f32,
 ) {
     let (width, mut height, mut count) = (area.size().x, 0.0, 0);
@@ -158,19 +185,19 @@ fn stack<'a>(
 }
 
 /// The speaker's name stands out.
-fn worded(line: &Line) -> impl Display {
+fn worded(line: &ChatLine) -> impl Display {
     fmt::from_fn(|f| match &line.speaker {
         Some(name) => write!(f, "{}: {}", Key(name), line.text),
         None => f.write_str(&line.text),
     })
 }
 
-fn colour(line: &Line) -> Vec4 {
-    match line.tone {
-        Tone::Chat => WHITE,
-        Tone::Taunt => HOSTILE,
-        Tone::News => GREEN,
-        Tone::Headline => TEXT.lerp(MUTED, 0.3),
-        Tone::Local => BLUE,
+fn colour(line: &ChatLine) -> Vec4 {
+    match line.kind {
+        LineKind::Chat => WHITE,
+        LineKind::Taunt => HOSTILE,
+        LineKind::News => GREEN,
+        LineKind::Headline => TEXT.lerp(MUTED, 0.3),
+        LineKind::Local => BLUE,
     }
 }

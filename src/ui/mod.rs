@@ -32,7 +32,7 @@ mod tests;
 mod text;
 mod wounds;
 
-pub use chat::{Draft, MessageArea};
+pub use chat::{Draft, MessageArea, Watching};
 pub use font::lacking_characters;
 pub use front::{Front, Layers};
 pub use legend::{Exhibit, Legend};

@@ -49,7 +49,7 @@ const MODES: [&str; 5] = ["campaign", "raid", "deadline", "arena", "command"];
 /// `panzer` with these space-separated arguments, and no display.
 fn panzer(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_panzer"));
-    command.args(arguments.split_whitespace()).env_remove("DISPLAY");
+    command.args(arguments.split_whitespace()).env_remove("DISPLAY").env_remove("PANZER_PASSWORD");
     // No test may reach the settings of whoever runs it.
     command.env("XDG_CONFIG_HOME", concat!(env!("CARGO_TARGET_TMPDIR"), "/config"));
     // Nor may it make a noise.

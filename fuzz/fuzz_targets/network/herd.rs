@@ -72,6 +72,8 @@ impl Game for Herd {
 
     fn seat(&mut self, _: Seat, _: Occupant) {}
 
+    fn set_absent(&mut self, _: Seat, _: bool) {}
+
     fn order(&mut self, seat: Seat, order: u16) {
         self.dots.entry(seat as Key).and_modify(|dot| dot[2] = digest(dot[2], order));
         self.orders.push(order);
@@ -99,7 +101,7 @@ impl Game for Herd {
         &self.events
     }
 
-    fn concerns(&self, _: &u16, _: Seat) -> bool {
+    fn concerns(&self, _: &u16, _: Viewer) -> bool {
         true
     }
 
@@ -111,20 +113,20 @@ impl Game for Herd {
         self.events.clear();
     }
 
-    fn witness(&mut self, event: u16) {
+    fn apply_event(&mut self, event: u16) {
         self.events.push(event);
     }
 
-    fn absorb(&mut self, key: Key, &[position, speed, orders, ..]: &Fields, _: u32) {
+    fn apply_snapshot(&mut self, key: Key, &[position, speed, orders, ..]: &Fields, _: u32) {
         self.dots.insert(key, [position, speed, orders]);
         *self.updates.entry(key).or_default() += 1;
     }
 
-    fn forget(&mut self, key: Key) {
+    fn remove_record(&mut self, key: Key) {
         self.dots.remove(&key);
     }
 
-    fn carry(&mut self, key: Key, ticks: u32) {
+    fn extrapolate(&mut self, key: Key, ticks: u32) {
         if let Some([position, speed, _]) = self.dots.get_mut(&key) {
             *position = position.wrapping_add(speed.wrapping_mul(ticks as i32));
         }
@@ -133,7 +135,7 @@ impl Game for Herd {
     fn predict(&mut self, seat: Seat, input: Option<&i8>, _: bool) {
         let key = seat as Key;
         self.dots.entry(key).and_modify(|dot| dot[1] = input.map_or(0, |&speed| speed.into()));
-        self.carry(key, 1);
+        self.extrapolate(key, 1);
     }
 
     /// A unit of position is a centimetre.

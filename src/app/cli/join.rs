@@ -11,9 +11,12 @@ pub struct JoinOptions {
     /// What the others see [default: the name in the settings]
     #[arg(long)]
     pub name: Option<String>,
-    /// If the game has one
+    /// If the game has one [default: PANZER_PASSWORD, which the list of processes does not show]
     #[arg(long, value_name = "TEXT")]
     pub password: Option<String>,
+    /// Watch, and take no seat
+    #[arg(long)]
+    pub spectate: bool,
     /// Let the autopilot play one match
     #[arg(long)]
     pub autoplay: bool,

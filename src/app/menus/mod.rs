@@ -19,7 +19,7 @@ pub use start::NewGame;
 use super::cli::PlayOptions;
 use super::controls::{Binding, Gestures};
 use super::modes::Registration;
-use super::online::Party;
+use super::online::OnlineSession;
 use super::settings::Profile;
 use super::store::Store;
 use crate::platform::{Button, Device, Input, Key};
@@ -97,7 +97,7 @@ impl Turn {
 pub enum Request {
     Play(&'static Registration, PlayOptions),
     /// Goes to the lobby of a server that has been joined.
-    Enter(Rc<Party>),
+    Enter(Rc<OnlineSession>),
     /// Leaves any server.
     MainMenu,
     Credits,

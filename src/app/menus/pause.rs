@@ -5,13 +5,17 @@ use super::settings::Settings;
 use super::{Desk, Page, Question, Request, Stake, Turn};
 use crate::app::controls::{Action, Keymap, common};
 use crate::app::modes::Registration;
+use crate::app::online::{OnlineSession, PlayersPage};
 use crate::platform::Device;
 use crate::ui::menu::{Form, Framing};
 use std::fmt::{self, Display};
+use std::rc::Rc;
 
 pub struct Pause {
     pub mode: &'static Registration,
     pub stake: Stake,
+    /// If the player is the host of an online game.
+    pub hosted: Option<Rc<OnlineSession>>,
 }
 
 impl Page for Pause {
@@ -20,6 +24,9 @@ impl Page for Pause {
         let is_online = matches!(self.stake, Stake::Guest | Stake::Host);
         form.title(Framing::Dialog, if is_online { "Play goes on" } else { "Paused" });
         let mut turn = form.button("Resume").then_some(Turn::Close);
+        if let Some(session) = self.hosted.as_ref().filter(|_| form.button("Players")) {
+            turn = Turn::open(PlayersPage(session.clone()));
+        }
         if form.button("Controls") {
             turn = Turn::open(Summary { mode });
         }

@@ -1,7 +1,7 @@
 //! Dialogs that ask first, or only tell.
 
 use super::{Desk, Page, Request, Turn};
-use crate::net::Session;
+use crate::net::ClientSession;
 use crate::ui::menu::{Form, Framing};
 use std::fmt::Display;
 
@@ -16,7 +16,7 @@ pub enum Stake {
 }
 
 impl Stake {
-    pub fn online(session: &Session) -> Self {
+    pub fn online(session: &ClientSession) -> Self {
         if session.is_host() { Self::Host } else { Self::Guest }
     }
 }

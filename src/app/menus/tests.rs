@@ -125,7 +125,7 @@ fn a_pad_types_and_erases_on_the_on_screen_keyboard() {
 
 #[test]
 fn leaving_a_game_asks_first_and_the_harmless_answer_is_selected() {
-    let mut rig = Rig::new(Pause { mode: &MODES[0], stake: Stake::Saved });
+    let mut rig = Rig::new(Pause { hosted: None, mode: &MODES[0], stake: Stake::Saved });
     assert!(rig.press(&[End, Enter, Enter, Enter, Escape, Up, Enter]).is_none());
     assert!(matches!(rig.press(&[Down, Enter]), Some(Request::MainMenu)));
     rig.press(&[Escape, Escape]);

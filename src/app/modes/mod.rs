@@ -2,9 +2,9 @@
 //!
 //! A mode is a folder here, and a line in [`MODES`].
 
-pub(super) mod arena;
+mod arena;
 mod campaign;
-pub(super) mod command;
+mod command;
 pub(super) mod deadline;
 mod driver;
 pub mod raid;
@@ -21,7 +21,7 @@ use super::settings::Settings;
 use super::store::{Checkpoint, Record};
 use crate::audio::{Soundscape, music::Piece};
 use crate::content::Assets;
-use crate::net::Link;
+use crate::net::{Match, SessionHandle};
 use crate::platform::Rumble;
 use crate::sim::{Difficulty, Phase, Tally};
 use crate::ui::Readouts;
@@ -39,6 +39,18 @@ pub const MODES: &[Registration] = &[
     deadline::REGISTRATION,
     arena::REGISTRATION,
     command::REGISTRATION,
+];
+
+type OpenRemote = fn(&Assets, &SessionHandle, Player) -> Option<Result<Box<dyn Mode>>>;
+
+/// For each of [`ONLINE_MODES`](crate::ONLINE_MODES): opens the match that a session is in, if any.
+pub const REMOTE_MODES: &[(&Registration, OpenRemote)] = &[
+    (&arena::REGISTRATION, |assets, session, player| {
+        Some(arena::open(assets, Match::remote(session)?, player))
+    }),
+    (&command::REGISTRATION, |assets, session, player| {
+        Some(command::open(assets, Match::remote(session)?, player))
+    }),
 ];
 
 #[derive(Debug)]
@@ -125,7 +137,7 @@ pub trait Mode {
         None
     }
     /// The players and the chat of a mode that can be played online.
-    fn link(&self) -> Option<&Link> {
+    fn session(&self) -> Option<&SessionHandle> {
         None
     }
     fn tick(&mut self) -> Result<()>;

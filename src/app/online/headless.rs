@@ -1,6 +1,6 @@
 //! `panzer join --headless`: one match, in real time, with no window.
 
-use super::Party;
+use super::OnlineSession;
 use crate::app::modes::{Mode, Moment, Player};
 use crate::app::settings::Profile;
 use crate::content::Assets;
@@ -17,34 +17,39 @@ const LINGERING_TICKS: u32 = 2 * TICKS_PER_SECOND;
 /// Time beyond this, such as that of loading, is let go.
 const LONGEST_CATCH_UP: Duration = Duration::from_millis(250);
 
-/// Gives the last frame, which is empty if no match began.
-pub fn attend(
-    party: &Party,
+/// A latecomer watches the match that is on, and plays the next. Gives the last frame,
+/// which is empty if no match began.
+pub fn play_headless(
+    online: &OnlineSession,
     player: Player,
     profile: &Profile,
     assets: &Assets,
     size: UVec2,
 ) -> Result<Frame> {
-    party.get_ready();
+    online.get_ready();
     let (mut mode, mut lingered, mut due) = (None::<Box<dyn Mode>>, 0, Instant::now());
-    while !party.is_out_of_time() {
-        let is_decided = party.link.borrow().results.is_some() && mode.is_some();
-        match party.receive() {
+    let mut entered = None;
+    while !online.is_out_of_time() {
+        let is_own_match = mode.is_some() && !online.is_latecomer();
+        let is_decided = is_own_match && online.state.borrow().results.is_some();
+        match online.receive() {
             Err(_) if is_decided => break,
-            heard => heard?,
+            received => received?,
         }
-        match (&mut mode, party.round()) {
-            (Some(_), None) => break,
-            (Some(mode), _) => mode.tick()?,
-            (None, Some(_)) => {
-                let _alive = party.heartbeat();
-                let (registration, mut opened) = super::enter(assets, &party.link, player)?;
+        let round = online.round();
+        match &mut mode {
+            Some(mode) if round == entered => mode.tick()?,
+            Some(_) if is_own_match => break,
+            _ if round.is_some() => {
+                let _alive = online.heartbeat();
+                let (registration, mut opened, _) =
+                    super::open_match(assets, &online.state, player)?;
                 opened.name_keys(profile.keymap(registration.actions));
-                mode = Some(opened);
+                (mode, entered) = (Some(opened), round);
             }
-            (None, None) => {}
+            _ => {}
         }
-        party.send();
+        online.send();
         lingered += u32::from(is_decided);
         if lingered > LINGERING_TICKS {
             break;

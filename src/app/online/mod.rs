@@ -1,54 +1,38 @@
-//! Playing with others: hosting, joining, the lobby and the chat.
-//!
-//! A mode that can be played online is a line in [`MODES`], and one in [`net::RULES`].
+//! Playing with others: hosting, joining, the lobby, the chat and watching.
 
 mod headless;
+pub mod overlay;
 mod pages;
-mod party;
 mod report;
-pub mod talk;
+mod session;
 
-pub use headless::attend;
-pub use pages::{LobbyPage, offer};
-pub use party::{Attempt, Party};
-pub use report::Visit;
+pub use headless::play_headless;
+pub use pages::{LobbyPage, PlayersPage, Refused, offer};
+pub use report::OnlineReport;
+pub use session::{JoinAttempt, JoinRequest, OnlineSession};
 
-use super::modes::{self, Mode, Player, Registration};
+use super::modes::{Mode, Player, REMOTE_MODES, Registration};
+use crate::ONLINE_MODES;
 use crate::content::Assets;
-use crate::net::{self, Link, Match, Rules};
-use crate::sim::multiplayer::Game;
+use crate::net::{Rules, SessionHandle};
 use anyhow::{Context, Result};
-
-type Enter = fn(&Assets, &Link, Player) -> Result<Box<dyn Mode>>;
-
-const MODES: &[(&str, Enter)] = &[
-    ("arena", |assets, link, player| modes::arena::open(assets, remote(link)?, player)),
-    ("command", |assets, link, player| modes::command::open(assets, remote(link)?, player)),
-];
 
 /// If the mode with this name can be played online.
 pub fn rules_of(name: &str) -> Option<Rules> {
-    net::RULES.iter().find(|rules| rules.name == name).copied()
+    ONLINE_MODES.iter().find(|rules| rules.name == name).copied()
 }
 
-fn registration(name: &str) -> Option<&'static Registration> {
-    modes::MODES.iter().find(|mode| mode.name == name)
-}
-
-/// Opens the match that the session is in.
-pub fn enter(
+/// Opens the match that the session is in, and tells who controls it: nobody, if it is only watched.
+pub fn open_match(
     assets: &Assets,
-    link: &Link,
+    session: &SessionHandle,
     player: Player,
-) -> Result<(&'static Registration, Box<dyn Mode>)> {
-    let name = link.borrow().rules.name;
-    let found = registration(name).zip(MODES.iter().find(|(mode, _)| *mode == name));
-    let (registration, (_, enter)) = found.with_context(|| format!("{name} cannot be shown"))?;
-    Ok((registration, enter(assets, link, player)?))
-}
-
-fn remote<G: Game>(link: &Link) -> Result<Match<G>> {
-    Match::remote(link).context("the match is over")
+) -> Result<(&'static Registration, Box<dyn Mode>, Player)> {
+    let name = session.borrow().rules.name;
+    let player = if session.borrow().followed().is_some() { Player::Nobody } else { player };
+    let found = REMOTE_MODES.iter().find(|(mode, _)| mode.name == name);
+    let (registration, open) = found.with_context(|| format!("{name} cannot be shown"))?;
+    Ok((registration, open(assets, session, player).context("the match is over")??, player))
 }
 
 /// For a message that was written to follow the program's name.

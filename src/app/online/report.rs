@@ -2,17 +2,21 @@
 
 use crate::app::timing::minutes_and_seconds;
 use crate::net::client::Traffic;
-use crate::net::{Line, Session};
+use crate::net::{ChatLine, ClientSession, Stage};
 use crate::sim::multiplayer::{Score, Verdict};
 use serde::Serialize;
 use std::fmt;
 use std::time::Duration;
 
 #[derive(Serialize)]
-pub struct Visit {
+pub struct OnlineReport {
     mode: &'static str,
     outcome: &'static str,
     winner: Option<String>,
+    /// From 1. A spectator has none.
+    seat: Option<usize>,
+    /// The name of the side that it follows, if it is watching.
+    watching: Option<String>,
     /// The most people who were there at once.
     players: usize,
     seconds: f32,
@@ -37,16 +41,21 @@ struct Entry {
     score: Score,
 }
 
-impl Visit {
-    pub fn new(session: &Session, traffic: Traffic, length: Duration) -> Self {
-        let (seat, results) = (session.seat.unwrap_or(0), session.results.as_ref());
-        let outcome = match results.map(|results| results.verdict) {
-            None => "running",
-            Some(Verdict::Winner(winner)) if winner == seat => "won",
-            Some(Verdict::Winner(_)) => "lost",
-            Some(Verdict::Draw) => "drawn",
+impl OnlineReport {
+    pub fn new(session: &ClientSession, traffic: Traffic, length: Duration) -> Self {
+        let (slot, results) = (session.slot.unwrap_or(0), session.results.as_ref());
+        let outcome = match (results.map(|results| results.verdict), session.played) {
+            (Some(_), None) if session.is_spectator() => "watched",
+            (None, _) | (_, None) => "running",
+            (Some(Verdict::Winner(winner)), Some(seat)) if winner == seat => "won",
+            (Some(Verdict::Winner(_)), _) => "lost",
+            (Some(Verdict::Draw), _) => "drawn",
         };
-        let occupants = session.lobby.occupants();
+        let own = session.played.map(|seat| session.scores[seat]).unwrap_or_default();
+        let occupants = match session.lobby.stage {
+            Stage::Playing => session.lobby.sides,
+            _ => session.lobby.occupants(),
+        };
         let scores = session.scores.iter().enumerate().filter_map(|(seat, &score)| {
             let is_taken = match results {
                 Some(results) => results.scores[seat].is_some(),
@@ -58,27 +67,32 @@ impl Visit {
             mode: session.rules.name,
             outcome,
             winner: results.and_then(|results| Some(results.winner()?.into())),
+            seat: (!session.is_spectator()).then_some(slot + 1),
+            watching: session.followed().map(|seat| session.player_name(seat).into()),
             players: session.most_people,
             seconds: length.as_secs_f32(),
             snapshots: session.snapshots,
             bytes_received: traffic.received,
             bytes_sent: traffic.sent,
-            ping_ms: session.pings[seat],
+            ping_ms: session.pings[slot],
             prediction_error_p99_m: session.errors.percentile(0.99),
             predictions: session.errors.count(),
-            kills: session.scores[seat].kills,
-            deaths: session.scores[seat].deaths,
+            kills: own.kills,
+            deaths: own.deaths,
             scores: scores.collect(),
-            messages: session.messages.lines().map(Line::to_string).collect(),
+            messages: session.messages.lines().map(ChatLine::to_string).collect(),
         }
     }
 }
 
-impl fmt::Display for Visit {
+impl fmt::Display for OnlineReport {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { mode, kills, deaths, .. } = self;
         let outcome = if self.outcome == "running" { "left" } else { self.outcome };
         let time = minutes_and_seconds(self.seconds as u64);
+        if self.seat.is_none() {
+            return write!(f, "Online {mode}: watched for {time}");
+        }
         write!(f, "Online {mode}: {outcome} after {time}, with {kills} kills and {deaths} deaths")
     }
 }

@@ -8,7 +8,7 @@ mod switches;
 use super::canvas::Canvas;
 use super::cli::{JoinOptions, Options, PlayOptions};
 use super::modes::{Moment, Player, Registration};
-use super::online::{self, Party, Visit};
+use super::online::{self, OnlineReport, OnlineSession};
 use super::output;
 use super::settings::Profile;
 use super::store::Store;
@@ -26,14 +26,14 @@ struct Remains {
     /// Of the last game, if one was played.
     report: Option<Report>,
     /// Of the last server, unless a game was played since.
-    visit: Option<Visit>,
+    online_report: Option<OnlineReport>,
 }
 
 /// What a window shows first.
 enum Opening {
     Intro,
     Game(&'static Registration),
-    Lobby(Box<Party>, Player),
+    Lobby(Box<OnlineSession>, Player),
 }
 
 /// With no mode, it starts at the intro.
@@ -56,15 +56,15 @@ pub fn join(join: &JoinOptions, options: &Options) -> Result<()> {
     let (mut renderer, mut store) = (options.renderer()?, store_for(options));
     let play = &PlayOptions::default();
     let profile = for_this_run(store.load_profile().unwrap_or_default(), play, options);
-    let party = Party::join(join, profile.shown_name())?;
+    let session = OnlineSession::join(join, profile.shown_name(), store.player_key())?;
     let player = Player::of(join.autoplay, options.headless);
     let remains = if options.headless {
         let assets = options.assets_for_play(profile.settings.picture.quality, &store)?;
         let size = profile.settings.size.unwrap_or(options.headless_size());
-        let frame = online::attend(&party, player, &profile, &assets, size)?;
-        Remains { frame, size, report: None, visit: Some(party.visit()) }
+        let frame = online::play_headless(&session, player, &profile, &assets, size)?;
+        Remains { frame, size, report: None, online_report: Some(session.report()) }
     } else {
-        let (alive, opening) = (party.heartbeat(), Opening::Lobby(Box::new(party), player));
+        let (alive, opening) = (session.heartbeat(), Opening::Lobby(Box::new(session), player));
         let session = Session::open(opening, play, options, store, &mut renderer)?;
         drop(alive);
         session.play()?
@@ -81,14 +81,18 @@ fn store_for(options: &Options) -> Store {
 
 /// Saves the screenshot and prints the report.
 fn leave(remains: Remains, renderer: &mut Renderer, options: &Options) -> Result<()> {
-    let Remains { frame, size, report, visit } = remains;
+    let Remains { frame, size, report, online_report } = remains;
     let mut canvas = Canvas::default();
     let triangles = canvas.draw(renderer, &frame, size)?.triangles;
     if let Some(path) = &options.screenshot {
         canvas.save_png(path)?;
     }
-    if let Some(visit) = visit {
-        return if options.json { output::print_json(&visit) } else { output::print(visit) };
+    if let Some(online_report) = online_report {
+        return if options.json {
+            output::print_json(&online_report)
+        } else {
+            output::print(online_report)
+        };
     }
     match report {
         Some(report) if options.json => output::print_json(&report.with_triangles(triangles)),
@@ -116,7 +120,7 @@ fn unseen(
     let (mut frame, size) =
         (Frame::new(), profile.settings.size.unwrap_or(options.headless_size()));
     run.mode.compose(&mut frame, Moment::at_last_tick(size), &profile.settings);
-    Ok(Remains { frame, size, report: Some(run.report()), visit: None })
+    Ok(Remains { frame, size, report: Some(run.report()), online_report: None })
 }
 
 fn for_this_run(mut profile: Profile, play: &PlayOptions, options: &Options) -> Profile {

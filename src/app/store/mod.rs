@@ -2,7 +2,7 @@
 //!
 //! Nothing here fails. A fault becomes a message for the player, and the game goes on.
 
-pub mod disk;
+mod identity;
 mod merge;
 mod profile;
 mod progress;
@@ -17,8 +17,8 @@ pub use records::{Entry, Record};
 
 use super::output;
 use crate::content::text;
+use crate::disk;
 use anyhow::{Result, bail};
-use etcetera::BaseStrategy;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use toml_edit::{Document, DocumentMut, Item, value};
@@ -30,6 +30,8 @@ trait Format {
     const VERSION: i64;
     /// Whether people edit it, so that a slip should cost no more than its own value.
     const IS_TYPED: bool = false;
+    /// Whether only its owner may read it.
+    const IS_SECRET: bool = false;
 
     fn file_name(&self) -> String;
     fn read(&self, document: &Document<&str>) -> Result<Self::Content, Fault>;
@@ -75,10 +77,7 @@ impl Store {
 
     /// In the system's usual place for a program's settings.
     pub fn in_usual_folder() -> Self {
-        let base = etcetera::base_strategy::choose_native_strategy().ok().map(|system| {
-            if cfg!(target_os = "macos") { system.data_dir() } else { system.config_dir() }
-        });
-        let mut store = Self::at(base.map(|base| base.join("panzerjaeger")));
+        let mut store = Self::at(disk::usual_folder());
         if store.folder.is_none() {
             store.report("There is no home folder, so nothing is saved; give --config-dir".into());
         }
@@ -146,6 +145,7 @@ impl Store {
             let text = if F::IS_TYPED { repair::undo(&text) } else { text };
             match document.is_empty() {
                 true => disk::remove(&path),
+                false if F::IS_SECRET => disk::replace_secret(&path, text.as_bytes()),
                 false => disk::replace(&path, text.as_bytes()),
             }
         };

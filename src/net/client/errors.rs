@@ -5,12 +5,12 @@ const BUCKET_METRES: f32 = 0.005;
 const BUCKETS: usize = 4000;
 
 #[derive(Default)]
-pub struct Errors {
+pub struct PredictionErrors {
     counts: Vec<u32>,
     largest: f32,
 }
 
-impl Errors {
+impl PredictionErrors {
     pub(super) fn add(&mut self, metres: f32) {
         self.counts.resize(BUCKETS, 0);
         self.counts[((metres / BUCKET_METRES) as usize).min(BUCKETS - 1)] += 1;

@@ -1,12 +1,12 @@
 //! Keeps a client's seat while its program is too busy to speak, as a slow machine is when it loads.
 
-use super::Connection;
+use super::Endpoint;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
 
-const PERIOD: Duration = Duration::from_secs(2);
-const MOST_BEATS: usize = 60;
+const PERIOD: Duration = Duration::from_millis(250);
+const MOST_BEATS: usize = 480;
 
 /// It beats on a thread of its own until it is dropped, for two minutes at most.
 #[must_use]
@@ -15,12 +15,12 @@ pub struct Heartbeat {
 }
 
 impl Heartbeat {
-    pub(super) fn start(connection: &mut Connection) -> Option<Self> {
-        let (socket, server) = (connection.socket.try_clone().ok()?, connection.server);
-        // They are sealed now, so that the thread needs no share in the line. They say nothing.
+    pub(super) fn start(endpoint: &mut Endpoint) -> Option<Self> {
+        let (socket, server) = (endpoint.socket.try_clone().ok()?, endpoint.server);
+        // They are sealed now, so that the thread needs no share in the connection. They say nothing.
         let mut beats = Vec::new();
         (0..MOST_BEATS)
-            .for_each(|_| connection.line.send(&[0], &mut |beat| beats.push(beat.to_vec())));
+            .for_each(|_| endpoint.connection.send(&[0], &mut |beat| beats.push(beat.to_vec())));
         let (running, stopped) = mpsc::channel();
         let beat = move || {
             for beat in beats {

@@ -1,32 +1,32 @@
-//! The client: a socket, the [`Line`] to a server, the [`Session`] on it, and the [`Match`].
+//! The client: a socket, the [`Connection`] to a server, the [`ClientSession`], and the [`Match`].
 
+mod connection;
+mod connector;
 mod errors;
 mod heartbeat;
 mod lead;
-mod line;
 mod play;
 mod replica;
 mod round;
 mod session;
 mod smoothing;
 
-pub use errors::Errors;
+pub use connection::{Connection, Credentials};
+pub use connector::Connector;
+pub use errors::PredictionErrors;
 pub use heartbeat::Heartbeat;
-pub use line::{Line, Ticket};
 pub use play::Match;
 pub use round::Round;
-pub use session::{Link, Session};
+pub use session::{ClientSession, SessionHandle};
 
-use super::limits::{BATCHES_PER_SECOND, LARGEST_DATAGRAM};
-use super::rules::Rules;
+use super::error::ConnectionError;
+use super::limits::{BATCHES_PER_SECOND, DISCONNECT_COPIES, LARGEST_DATAGRAM};
 use super::socket::Socket;
-use super::wire::Failure;
+use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::time::Duration;
 
 const BATCH_PERIOD: Duration = Duration::from_nanos(1_000_000_000 / BATCHES_PER_SECOND as u64);
-/// Nothing acknowledges a goodbye.
-const GOODBYE_COPIES: usize = 3;
 
 /// In bytes of UDP payload.
 #[derive(Clone, Copy, Debug, Default)]
@@ -35,112 +35,99 @@ pub struct Traffic {
     pub sent: u64,
 }
 
-/// A line on its socket. It says goodbye when it is dropped.
-struct Connection {
+/// A connection on its socket. It says goodbye when it is dropped.
+struct Endpoint {
     socket: Socket,
     server: SocketAddr,
-    line: Line,
+    connection: Connection,
     traffic: Traffic,
 }
 
-impl Connection {
-    fn receive(&mut self, now: Duration, mut take: impl FnMut(&[u8])) -> Result<(), Failure> {
-        self.socket.receive(|from, datagram| {
-            // A server with several addresses may answer from another.
-            if from.port() == self.server.port() {
-                self.traffic.received += datagram.len() as u64;
-                self.line.receive(datagram).into_iter().for_each(&mut take);
-            }
-        });
-        self.transmit(|line, send| line.update(now, send))
-    }
-
-    fn transmit<T>(&mut self, act: impl FnOnce(&mut Line, &mut dyn FnMut(&[u8])) -> T) -> T {
-        act(&mut self.line, &mut |datagram| {
-            self.traffic.sent += datagram.len() as u64;
-            self.socket.send(self.server, datagram);
-        })
-    }
-}
-
-impl Drop for Connection {
-    fn drop(&mut self) {
-        self.transmit(|line, send| (0..GOODBYE_COPIES).for_each(|_| line.hang_up(send)));
-    }
-}
-
-/// A client that is not in yet. Every `now` is the time since any one moment.
-pub struct Joining(Option<Connection>, &'static [Rules]);
-
-impl Joining {
-    /// `known` are the games that this program can play.
-    pub fn new(
-        server: SocketAddr,
-        ticket: Ticket,
-        known: &'static [Rules],
-    ) -> Result<Self, Failure> {
+impl Endpoint {
+    fn open(server: SocketAddr, credentials: Credentials) -> io::Result<Self> {
         let here: IpAddr = match server.ip() {
             IpAddr::V4(ip) if ip.is_loopback() => Ipv4Addr::LOCALHOST.into(),
             IpAddr::V6(ip) if ip.is_loopback() => Ipv6Addr::LOCALHOST.into(),
             IpAddr::V4(_) => Ipv4Addr::UNSPECIFIED.into(),
             IpAddr::V6(_) => Ipv6Addr::UNSPECIFIED.into(),
         };
-        let socket = Socket::bind((here, 0).into());
-        let socket = socket.map_err(|error| Failure::NoSocket(error.to_string()))?;
-        let line = Line::new(server, ticket);
-        Ok(Self(Some(Connection { socket, server, line, traffic: Traffic::default() }), known))
+        let (socket, traffic) = (Socket::bind((here, 0).into())?, Traffic::default());
+        Ok(Self { socket, server, connection: Connection::new(server, credentials), traffic })
     }
 
-    /// Gives the client once, when it is in.
-    pub fn poll(&mut self, now: Duration) -> Result<Option<Client>, Failure> {
-        let Some(connection) = &mut self.0 else { return Ok(None) };
-        connection.receive(now, |_| {})?;
-        let Some(mode) = connection.line.mode() else { return Ok(None) };
-        let rules = self.1.iter().find(|rules| rules.name == mode);
-        let link =
-            Session::new(*rules.ok_or_else(|| Failure::UnknownMode(mode.into()))?).into_link();
-        Ok(self.0.take().map(|connection| Client { connection, link, next_batch: now }))
+    fn receive(
+        &mut self,
+        now: Duration,
+        mut take: impl FnMut(&[u8]),
+    ) -> Result<(), ConnectionError> {
+        let buffer = &mut [0; LARGEST_DATAGRAM];
+        self.socket.receive(|from, datagram| {
+            // A server with several addresses may answer from another.
+            if from.port() == self.server.port() {
+                self.traffic.received += datagram.len() as u64;
+                self.connection.receive(datagram, buffer).into_iter().for_each(&mut take);
+            }
+        });
+        self.transmit(|connection, transmit| connection.update(now, transmit))
+    }
+
+    fn send(&mut self, payload: &[u8]) {
+        self.transmit(|connection, transmit| connection.send(payload, transmit));
+    }
+
+    fn transmit<T>(&mut self, act: impl FnOnce(&mut Connection, &mut dyn FnMut(&[u8])) -> T) -> T {
+        act(&mut self.connection, &mut |datagram| {
+            self.traffic.sent += datagram.len() as u64;
+            self.socket.send(self.server, datagram);
+        })
+    }
+}
+
+impl Drop for Endpoint {
+    fn drop(&mut self) {
+        // A goodbye gives up the seat, which a crash must not.
+        if !std::thread::panicking() {
+            (0..DISCONNECT_COPIES).for_each(|_| self.send(&[]));
+        }
     }
 }
 
 pub struct Client {
-    connection: Connection,
-    link: Link,
+    endpoint: Endpoint,
+    session: SessionHandle,
     next_batch: Duration,
 }
 
 impl Client {
-    pub fn link(&self) -> &Link {
-        &self.link
+    pub fn session(&self) -> &SessionHandle {
+        &self.session
     }
 
     pub fn server(&self) -> SocketAddr {
-        self.connection.server
+        self.endpoint.server
     }
 
     pub fn traffic(&self) -> Traffic {
-        self.connection.traffic
+        self.endpoint.traffic
     }
 
     /// For work during which nothing else will be sent.
     pub fn heartbeat(&mut self) -> Option<Heartbeat> {
-        Heartbeat::start(&mut self.connection)
+        Heartbeat::start(&mut self.endpoint)
     }
 
     /// Takes in what has come. In a match, do this just before a tick.
-    pub fn receive(&mut self, now: Duration) -> Result<(), Failure> {
-        let mut session = self.link.borrow_mut();
-        let heard = self.connection.receive(now, |payload| session.receive(payload, now));
-        session.dismissal().map_or(heard, |farewell| Err(Failure::Dismissed(farewell)))
+    pub fn receive(&mut self, now: Duration) -> Result<(), ConnectionError> {
+        let mut session = self.session.borrow_mut();
+        let received = self.endpoint.receive(now, |payload| session.receive(payload, now));
+        session.disconnect_reason().map_or(received, |reason| Err(reason.into()))
     }
 
     /// Sends a batch, if one is due. In a match, do this just after a tick.
     pub fn send(&mut self, now: Duration) {
         if now >= self.next_batch {
             self.next_batch = (self.next_batch + BATCH_PERIOD).max(now + BATCH_PERIOD / 2);
-            let buffer = &mut [0; LARGEST_DATAGRAM];
-            let payload = self.link.borrow_mut().batch(now, buffer);
-            self.connection.transmit(|line, send| line.send(payload, send));
+            self.endpoint.send(self.session.borrow_mut().batch(now, &mut [0; LARGEST_DATAGRAM]));
         }
     }
 }

@@ -1,17 +1,17 @@
 //! A match as its player has it, whether the true game is here or on a server.
 
 use super::replica::Replica;
-use super::session::{Link, Session};
+use super::session::{ClientSession, SessionHandle};
 use crate::net::limits::LARGEST_MESSAGE;
-use crate::net::messages::Tone;
+use crate::net::messages::LineKind;
 use crate::net::rules::Rules;
 use crate::net::wire::Request;
-use crate::sim::multiplayer::{Game, MAX_PLAYERS, Occupant, Seat, Setup};
+use crate::sim::multiplayer::{Game, MAX_PLAYERS, Occupant, Seat, Setup, Viewer};
 
 pub struct Match<G> {
     game: G,
-    seat: Seat,
-    link: Link,
+    viewer: Viewer,
+    session: SessionHandle,
     /// With the number of its round.
     replica: Option<(u8, Box<Replica>)>,
     names: [String; MAX_PLAYERS],
@@ -23,21 +23,27 @@ impl<G: Game> Match<G> {
     pub fn local(setup: &Setup) -> Self {
         let is_person = |seat: &Occupant| matches!(seat, Occupant::Person { .. });
         let seat = setup.seats.iter().position(is_person).unwrap_or(0);
-        let link = Session::alone(Rules::of::<G>(), setup, seat).into_link();
-        Self::new(G::new(setup), seat, link, None)
+        let session = ClientSession::alone(Rules::of::<G>(), setup, seat).into_handle();
+        Self::new(G::new(setup), Viewer { seat, plays: true }, session, None)
     }
 
     /// The match that the session is in, if it is in one.
-    pub fn remote(link: &Link) -> Option<Self> {
-        let session = link.borrow();
-        let (seat, round) = (session.seat?, session.round.as_ref()?);
-        let replica = Some((round.number, Box::new(Replica::new(seat))));
-        Some(Self::new(G::new(&round.setup), seat, link.clone(), replica))
+    pub fn remote(handle: &SessionHandle) -> Option<Self> {
+        let session = handle.borrow();
+        let round = session.round.as_ref()?;
+        let viewer = round.viewer;
+        let replica = Box::new(Replica::new(viewer.plays.then_some(viewer.seat)));
+        Some(Self::new(G::new(&round.setup), viewer, handle.clone(), Some((round.number, replica))))
     }
 
-    fn new(game: G, seat: Seat, link: Link, replica: Option<(u8, Box<Replica>)>) -> Self {
+    fn new(
+        game: G,
+        viewer: Viewer,
+        session: SessionHandle,
+        replica: Option<(u8, Box<Replica>)>,
+    ) -> Self {
         let (names, pings) = Default::default();
-        let mut this = Self { game, seat, link, replica, names, pings };
+        let mut this = Self { game, viewer, session, replica, names, pings };
         this.read_lobby();
         this
     }
@@ -55,12 +61,21 @@ impl<G: Game> Match<G> {
         self.replica.is_none()
     }
 
-    pub fn link(&self) -> &Link {
-        &self.link
+    pub fn session(&self) -> &SessionHandle {
+        &self.session
     }
 
+    /// The player's own, or the one that a watcher follows.
     pub fn seat(&self) -> Seat {
-        self.seat
+        self.viewer.seat
+    }
+
+    pub fn own_seat(&self) -> Option<Seat> {
+        self.viewer.plays.then_some(self.viewer.seat)
+    }
+
+    pub fn is_watched(&self) -> bool {
+        !self.viewer.plays
     }
 
     pub fn name(&self, seat: Seat) -> &str {
@@ -74,14 +89,15 @@ impl<G: Game> Match<G> {
 
     pub fn tick(&mut self, input: Option<G::Input>) {
         self.read_lobby();
-        let (input, session) = (input.as_ref().map(G::pack), &mut *self.link.borrow_mut());
+        let (input, session) = (input.as_ref().map(G::pack), &mut *self.session.borrow_mut());
         match (&mut self.replica, &mut session.round) {
             (None, _) => {
                 let mut inputs = [None; MAX_PLAYERS];
-                inputs[self.seat] = input.as_ref().map(G::unpack);
+                inputs[self.viewer.seat] = input.as_ref().map(G::unpack);
                 self.game.tick(&inputs);
             }
             (Some((number, replica)), Some(round)) if *number == round.number => {
+                self.viewer = round.viewer;
                 replica.tick(&mut self.game, round, input, &mut session.errors);
                 session.scores = std::array::from_fn(|seat| self.game.score(seat));
             }
@@ -89,19 +105,21 @@ impl<G: Game> Match<G> {
         }
         let names = self.names.each_ref().map(String::as_str);
         for headline in self.game.events().iter().filter_map(|event| G::headline(event, &names)) {
-            session.messages.post(Tone::Headline, None, &headline);
+            session.messages.post(LineKind::Headline, None, &headline);
         }
     }
 
     pub fn order(&mut self, order: G::Order) {
-        let Some((round, _)) = self.replica else { return self.game.order(self.seat, order) };
+        let Some((round, _)) = self.replica else {
+            return self.game.order(self.viewer.seat, order);
+        };
         if let Ok(order) = postcard::to_slice(&order, &mut [0; LARGEST_MESSAGE]) {
-            self.link.borrow_mut().ask(Request::Order { round, order });
+            self.session.borrow_mut().request(Request::Order { round, order });
         }
     }
 
     fn read_lobby(&mut self) {
-        let session = self.link.borrow();
+        let session = self.session.borrow();
         for seat in 0..MAX_PLAYERS {
             session.player_name(seat).clone_into(&mut self.names[seat]);
             let is_person = session.lobby.person(seat).is_some_and(|person| person.playing);

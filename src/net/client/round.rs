@@ -5,7 +5,7 @@ use crate::net::limits::{LARGEST_BACKLOG, LONGEST_LEAD};
 use crate::net::wire::batch::Batch;
 use crate::net::wire::records::History;
 use crate::net::wire::{Inputs, Snapshot};
-use crate::sim::multiplayer::{Fields, Key, PackedInput, Setup};
+use crate::sim::multiplayer::{Fields, Key, PackedInput, Setup, Viewer};
 
 /// Two years of play. Nothing that is added to a tick below this can overflow.
 const LAST_TICK: u32 = u32::MAX / 4;
@@ -19,6 +19,7 @@ pub(super) struct Update {
 pub struct Round {
     pub number: u8,
     pub setup: Setup,
+    pub viewer: Viewer,
     /// Of the latest snapshot.
     pub(super) known_tick: Option<u32>,
     /// The latest of each record that has come, in the order of their keys.
@@ -32,10 +33,11 @@ pub struct Round {
 }
 
 impl Round {
-    pub(super) fn new(number: u8, setup: Setup) -> Self {
+    pub(super) fn new(number: u8, setup: Setup, viewer: Viewer) -> Self {
         Self {
             number,
             setup,
+            viewer,
             known_tick: None,
             updates: Vec::new(),
             events: Vec::new(),

@@ -3,7 +3,7 @@
 //! A record is owed from the time that it changes until the client acknowledges the change. While
 //! it is owed its urgency grows by its importance, and each snapshot takes the most urgent that fit.
 
-use crate::net::rules::Referee;
+use crate::net::rules::ServerGame;
 use crate::net::wire::records::{History, Records};
 use crate::sim::multiplayer::{Fields, Key, MOST_FIELDS, Seat};
 
@@ -38,7 +38,7 @@ pub struct Snapshots {
 
 impl Snapshots {
     /// Notes what has changed, for the frame with this number.
-    pub fn survey(&mut self, game: &dyn Referee, viewer: Seat, frame: u32) {
+    pub fn survey(&mut self, game: &dyn ServerGame, viewer: Seat, frame: u32) {
         game.list(viewer, &mut |key, importance, given| {
             let mut fields = [0; MOST_FIELDS];
             fields.iter_mut().zip(given).for_each(|(field, given)| *field = *given);

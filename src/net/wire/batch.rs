@@ -1,5 +1,5 @@
 //! A run of inputs, from the newest back. Each is a flag that says whether it differs from the one
-//! before it in the batch; if so, a flag that says whether hands are on the controls; and if so,
+//! before it in the batch; if so, a flag that says whether input are on the controls; and if so,
 //! its changes.
 
 use super::bits::{Reader, Writer};

@@ -1,44 +1,35 @@
 //! What travels, and how it is coded.
 //!
-//! A datagram is either a [`greeting`], in the clear, or is sealed by `renetcode`. Inside the seal
-//! is one [`Down`] or [`Up`], in `postcard`'s coding.
+//! A datagram is either in the [`clear`], or is sealed by a [`Channel`](super::secure::Channel).
+//! Inside the seal is one [`ServerPacket`] or [`ClientPacket`], in `postcard`'s coding.
 
 pub mod batch;
 mod bits;
-mod failure;
-pub mod greeting;
+pub mod clear;
 pub mod records;
 pub mod stream;
 
-pub use failure::{Failure, Farewell};
-
-use super::lobby::{Lobby, Results, Terms};
-use super::messages::Tone;
-use crate::sim::multiplayer::{MAX_PLAYERS, Seat, Setup};
+use super::error::DisconnectReason;
+use super::limits::SLOTS;
+use super::lobby::{Lobby, MatchSettings, Results, Slot};
+use super::messages::LineKind;
+use crate::sim::multiplayer::{Seat, Setup, Viewer};
 use serde::{Deserialize, Serialize};
-use std::net::{Ipv4Addr, SocketAddr, SocketAddrV4};
 use stream::Segment;
 
-/// What sealing adds: a prefix, up to three bytes of sequence in two weeks of play, and a tag.
-pub const SEAL_BYTES: usize = 1 + 3 + TAG_BYTES;
-const TAG_BYTES: usize = 16;
-pub const NETCODE_PROTOCOL: u64 = u64::from_le_bytes(*b"panzerjg");
-/// Tokens name their server. Ours cannot know how it is reached, so all bear this address.
-pub const TOKEN_ADDRESS: SocketAddr = SocketAddr::V4(SocketAddrV4::new(Ipv4Addr::LOCALHOST, 1));
-pub const TOKEN_SECONDS: u64 = 15;
+/// The number after the dash goes up with any change to what travels, or to a game's rules.
+pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "-2");
 
-/// A client's first word, inside its token.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+/// What a client says of itself, in the last message of the handshake.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Hello {
     pub name: String,
-    /// The secret by which a server knows the player who started it.
-    pub host_key: Option<u64>,
-    pub pick: Option<u8>,
+    pub spectates: bool,
 }
 
 /// From the server.
 #[derive(Debug, Serialize, Deserialize)]
-pub enum Down<'a> {
+pub enum ServerPacket<'a> {
     Frame {
         /// Counts from 1.
         number: u32,
@@ -47,7 +38,7 @@ pub enum Down<'a> {
         segment: Segment<'a>,
         snapshot: Option<Snapshot<'a>>,
     },
-    Farewell(Farewell),
+    Disconnect(DisconnectReason),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -64,7 +55,7 @@ pub struct Snapshot<'a> {
 
 /// From a client.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Up<'a> {
+pub struct ClientPacket<'a> {
     /// The number of the latest frame, and the milliseconds since it came.
     pub heard: u32,
     pub held: u8,
@@ -89,19 +80,20 @@ pub struct Inputs<'a> {
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Notice<'a> {
     Lobby {
-        you: Seat,
+        you: Slot,
         lobby: Box<Lobby>,
     },
     /// In milliseconds.
-    Pings([u16; MAX_PLAYERS]),
+    Pings([u16; SLOTS]),
     Begin {
         round: u8,
         setup: Setup,
+        viewer: Viewer,
     },
     Event(&'a [u8]),
     Results(Box<Results>),
     Line {
-        tone: Tone,
+        kind: LineKind,
         speaker: Option<&'a str>,
         text: &'a str,
     },
@@ -113,25 +105,18 @@ pub enum Request<'a> {
     Ready(bool),
     Pick(u8),
     /// Only the host's are heeded.
-    Terms(Terms),
+    Settings(MatchSettings),
     Chat(&'a str),
     Taunt(u8),
+    /// Only a watcher's are heeded.
+    Follow(Seat),
     Order {
         round: u8,
         order: &'a [u8],
     },
 }
 
-/// Whether `renetcode` can be given a datagram. It panics on one that is shorter than its prefix
-/// says, and can overflow on a sequence number of eight bytes.
-pub fn may_be_sealed(datagram: &[u8]) -> bool {
-    datagram.first().is_some_and(|prefix| {
-        let sequence_bytes = usize::from(prefix >> 4);
-        sequence_bytes < 8 && datagram.len() >= 1 + sequence_bytes + TAG_BYTES
-    })
-}
-
-/// A number that nobody can guess.
-pub fn random() -> u64 {
-    u64::from_le_bytes(renetcode::generate_random_bytes())
+/// `prefix`, and then `value`.
+pub fn encode(prefix: &[u8], value: &impl Serialize) -> Vec<u8> {
+    postcard::to_extend(value, prefix.to_vec()).expect("a vector has room for it")
 }

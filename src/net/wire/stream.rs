@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 /// A backlog this short is repeated in every datagram, so that a loss hardly delays it.
 const EAGER_BYTES: usize = 32;
 /// After this many datagrams with no progress, all that is unacknowledged is sent again.
-const PATIENCE: u32 = 5;
+const RESEND_AFTER: u32 = 5;
 const LARGEST_INBOX: usize = 4 * LARGEST_MESSAGE;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -52,7 +52,7 @@ impl Stream {
     /// What to send next, of at most `room` bytes.
     pub fn segment(&mut self, room: usize) -> Segment<'_> {
         self.stalled += 1;
-        if self.outbox.len() <= EAGER_BYTES || self.stalled > PATIENCE {
+        if self.outbox.len() <= EAGER_BYTES || self.stalled > RESEND_AFTER {
             (self.sent, self.stalled) = (0, 0);
         }
         let start = self.sent;

@@ -55,7 +55,7 @@ impl CommandScene {
     }
 
     /// A picture of each kind of unit, in a row.
-    pub fn portraits(&self, assets: &Assets, seat: Seat) -> Result<RgbaImage> {
+    pub fn portraits(&self, assets: &Assets, seat: Option<Seat>) -> Result<RgbaImage> {
         portraits::portraits(&self.forces.props, seat, assets.quality())
     }
 

@@ -19,8 +19,8 @@ const SITTINGS: [(f32, f32, [Vec3; 2]); 3] = [
     (44.0, 0.6, [vec3(0.05, 0.09, 0.2), vec3(0.25, 0.34, 0.5)]),
 ];
 
-/// One for each kind, in a row, in a seat's colour.
-pub fn portraits(props: &Props, seat: Seat, quality: Quality) -> Result<RgbaImage> {
+/// One for each kind, in a row, in a seat's colour or in none.
+pub fn portraits(props: &Props, seat: Option<Seat>, quality: Quality) -> Result<RgbaImage> {
     let (size, mut frame) = (SIZES[usize::from(quality != Quality::Low)], Frame::new());
     for (kind, (distance, pitch, [top, bottom])) in Kind::ALL.into_iter().zip(SITTINGS) {
         let viewport = Viewport::new(kind as u32 * size.x, 0, size.x, size.y);
@@ -39,7 +39,7 @@ pub fn portraits(props: &Props, seat: Seat, quality: Quality) -> Result<RgbaImag
         let prop = &props.units[kind as usize];
         let model = &prop.level(0.0, quality).model;
         let figure = Figure::new(model, Mat4::from_rotation_y(2.25) * prop.fit);
-        Figure { tint: livery(Some(seat)), ..figure }.draw(view, LightSet::NONE, false);
+        Figure { tint: livery(seat), ..figure }.draw(view, LightSet::NONE, false);
     }
     let whole = size * UVec2::new(Kind::ALL.len() as u32, 1);
     let mut pixels = vec![0; whole.element_product() as usize];

@@ -69,6 +69,8 @@ pub struct Arena {
     forest: Forest,
     tanks: [Option<Tank>; MAX_PLAYERS],
     bots: [Option<Bot>; MAX_PLAYERS],
+    /// The tank of somebody whose line is down does not respawn, so it is no source of free kills.
+    absent: [bool; MAX_PLAYERS],
     shots: Vec<Shot>,
     last_shot: Id,
     pickups: [Pickup; pickups::PICKUPS],
@@ -101,6 +103,7 @@ impl Arena {
             terrain,
             tanks: [None; _],
             bots: Default::default(),
+            absent: [false; _],
             shots: Vec::with_capacity(gunnery::MOST_SHOTS),
             last_shot: Id::default(),
             now: 0,
@@ -170,6 +173,7 @@ impl Arena {
             return;
         }
         let life = self.tanks[seat].take().map_or(0, |tank| tank.life);
+        self.absent[seat] = false;
         self.shots.retain(|shot| shot.owner != seat);
         self.bots[seat] =
             (occupant == Occupant::Bot).then(|| Bot::new(self.seed, seat, self.rules.skill));
@@ -254,7 +258,7 @@ impl Arena {
         if since_rocket % RESTOCK_TICKS == RESTOCK_TICKS - 1 {
             tank.rockets = (tank.rockets + 1).min(tank.kind.specs().rockets);
         }
-        if !tank.is_alive() && self.now >= tank.respawns_at {
+        if !tank.is_alive() && self.now >= tank.respawns_at && !self.absent[seat] {
             let old = *tank;
             self.spawn(seat, old);
         }

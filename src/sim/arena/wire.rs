@@ -18,10 +18,8 @@ use std::f32::consts::TAU;
 
 const MATCH: Key = MAX_PLAYERS as Key;
 const TREES: Key = MATCH + 1;
-/// Trees that a replica hears of this soon after joining burnt before it came.
-const CATCHING_UP_TICKS: u32 = 2 * TICKS_PER_SECOND;
 /// The most that a tank is carried forward at once.
-const LONGEST_CARRY: u32 = 2 * TICKS_PER_SECOND;
+const LONGEST_EXTRAPOLATION: u32 = 2 * TICKS_PER_SECOND;
 /// No true field of a tank's motion comes near this.
 const LARGEST_FIELD: i32 = 1 << 20;
 const INPUT_YAW_STEP: f32 = TAU / 4096.0;
@@ -158,6 +156,10 @@ impl Game for Arena {
         self.occupy(seat, occupant);
     }
 
+    fn set_absent(&mut self, seat: Seat, absent: bool) {
+        self.absent[seat] = absent;
+    }
+
     fn order(&mut self, _: Seat, (): ()) {}
 
     fn tick(&mut self, inputs: &[Option<Command>; MAX_PLAYERS]) {
@@ -168,10 +170,10 @@ impl Game for Arena {
         &self.events
     }
 
-    fn concerns(&self, event: &Event, viewer: Seat) -> bool {
+    fn concerns(&self, event: &Event, viewer: Viewer) -> bool {
         match *event {
-            Event::Fired { seat, .. } => seat != viewer,
-            Event::Hit { victim, by, .. } => victim == viewer || by == viewer,
+            Event::Fired { seat, .. } => seat != viewer.seat || !viewer.plays,
+            Event::Hit { victim, by, .. } => victim == viewer.seat || by == viewer.seat,
             Event::Killed { .. } | Event::Collected { .. } => true,
             Event::Burst(_) => false,
         }
@@ -202,7 +204,7 @@ impl Game for Arena {
         self.forest.smoulder();
     }
 
-    fn witness(&mut self, event: Event) {
+    fn apply_event(&mut self, event: Event) {
         match event {
             Event::Fired { seat, weapon } => {
                 self.lay_guns(seat);
@@ -215,7 +217,7 @@ impl Game for Arena {
         }
     }
 
-    fn absorb(&mut self, key: Key, fields: &Fields, _: u32) {
+    fn apply_snapshot(&mut self, key: Key, fields: &Fields, _: u32) {
         match key {
             ..MATCH => {
                 let tank = &mut self.tanks[usize::from(key)];
@@ -227,19 +229,21 @@ impl Game for Arena {
                     pickup.returns_at = tick as u32;
                 }
             }
-            TREES.. => self.forest.absorb(key - TREES, fields, self.followed > CATCHING_UP_TICKS),
+            TREES.. => {
+                self.forest.apply_snapshot(key - TREES, fields, self.followed > CATCHING_UP_TICKS)
+            }
         }
     }
 
-    fn forget(&mut self, key: Key) {
+    fn remove_record(&mut self, key: Key) {
         if let Some(tank) = self.tanks.get_mut(usize::from(key)) {
             *tank = None;
         }
     }
 
-    fn carry(&mut self, key: Key, ticks: u32) {
+    fn extrapolate(&mut self, key: Key, ticks: u32) {
         let Some(Some(tank)) = self.tanks.get_mut(usize::from(key)) else { return };
-        for _ in 0..ticks.min(LONGEST_CARRY) {
+        for _ in 0..ticks.min(LONGEST_EXTRAPOLATION) {
             match tank.is_alive() {
                 true => tank.craft.coast(&self.terrain),
                 false => {

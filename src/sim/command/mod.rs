@@ -101,6 +101,8 @@ pub struct War {
     /// How many of them are the last tick's. The rest come of orders given since.
     told: usize,
     now: u32,
+    /// For how many ticks a replica has followed the true game.
+    followed: u32,
     verdict: Option<Verdict>,
 }
 
@@ -128,6 +130,7 @@ impl War {
             events: Vec::with_capacity(SLOTS),
             told: 0,
             now: 0,
+            followed: 0,
             verdict: None,
         };
         seats.into_iter().for_each(|seat| war.occupy(seat, setup.seats[seat]));

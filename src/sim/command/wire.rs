@@ -30,7 +30,7 @@ const GRAINS: [[f32; 5]; 2] = [
 const HELM_STEP: f32 = 1.0 / 16.0;
 /// No true field of a unit's motion comes near this.
 const LARGEST_FIELD: i32 = 1 << 18;
-const LONGEST_CARRY: u32 = 120;
+const LONGEST_EXTRAPOLATION: u32 = 120;
 /// The share of a turn that is taken to go on for one more tick. Crews soon straighten out.
 const TURN_KEPT: f32 = 0.94;
 
@@ -115,18 +115,18 @@ impl War {
         self.unit(id).filter(|_| id.slot() == slot).map(|_| slot)
     }
 
-    fn absorb_unit(&mut self, key: Key, fields: &Fields) {
+    fn apply_unit(&mut self, key: Key, fields: &Fields) {
         let slot = usize::from(key - UNITS);
         let unit = decode(slot, fields, &self.units[slot]);
         if self.unit(unit.id).is_none() {
-            self.forget(key);
+            self.remove_record(key);
             self.players[unit.seat()].army.0 |= Squad::of(unit.id).0;
             self.events.push(Event::Built(unit.id));
         }
         self.units[slot] = unit;
     }
 
-    fn absorb_site(&mut self, index: usize, &[owner, health, claimant, seconds, aim, ..]: &Fields) {
+    fn apply_site(&mut self, index: usize, &[owner, health, claimant, seconds, aim, ..]: &Fields) {
         let Some(site) = self.sites.get_mut(index) else { return };
         if site.is_headquarters {
             self.events.extend((site.health > 0 && health <= 0).then_some(Event::Razed(index)));
@@ -187,6 +187,10 @@ impl Game for War {
         self.occupy(seat, occupant);
     }
 
+    fn set_absent(&mut self, seat: Seat, absent: bool) {
+        self.occupy(seat, if absent { Occupant::Bot } else { Occupant::Person { pick: 0 } });
+    }
+
     fn order(&mut self, seat: Seat, order: Order) {
         self.obey(seat, order);
     }
@@ -199,7 +203,7 @@ impl Game for War {
         &self.events
     }
 
-    fn concerns(&self, event: &Event, _: Seat) -> bool {
+    fn concerns(&self, event: &Event, _: Viewer) -> bool {
         matches!(event, Event::Launched { .. } | Event::Defeated { .. })
     }
 
@@ -228,12 +232,13 @@ impl Game for War {
     fn begin(&mut self, tick: u32) {
         self.events.clear();
         self.now = tick.min(u32::MAX / 2);
+        self.followed = self.followed.saturating_add(1);
         self.take_bearings();
         self.fly_missiles(false);
         self.forest.smoulder();
     }
 
-    fn witness(&mut self, event: Event) {
+    fn apply_event(&mut self, event: Event) {
         match event {
             Event::Launched { from, at } if self.missiles.len() < SLOTS => self.release(from, at),
             Event::Defeated { seat, by } if seat.max(by) < MAX_PLAYERS => self.events.push(event),
@@ -241,7 +246,7 @@ impl Game for War {
         }
     }
 
-    fn absorb(&mut self, key: Key, fields: &Fields, _: u32) {
+    fn apply_snapshot(&mut self, key: Key, fields: &Fields, _: u32) {
         match key {
             ..MATCH => {
                 let [points, kills, deaths, steering, funds, ..] = fields.map(|it| it.max(0));
@@ -251,22 +256,24 @@ impl Game for War {
                 player.funds = (funds as u32).min(MOST_FUNDS);
             }
             MATCH => self.verdict = decode_verdict(fields[0]),
-            SITES..UNITS => self.absorb_site(usize::from(key - SITES), fields),
-            UNITS..TREES => self.absorb_unit(key, fields),
-            TREES.. => self.forest.absorb(key - TREES, fields, true),
+            SITES..UNITS => self.apply_site(usize::from(key - SITES), fields),
+            UNITS..TREES => self.apply_unit(key, fields),
+            TREES.. => {
+                self.forest.apply_snapshot(key - TREES, fields, self.followed > CATCHING_UP_TICKS)
+            }
         }
     }
 
-    fn forget(&mut self, key: Key) {
+    fn remove_record(&mut self, key: Key) {
         if let Some(slot) = self.slot_of(key) {
             self.strike_off(slot);
         }
     }
 
-    fn carry(&mut self, key: Key, ticks: u32) {
+    fn extrapolate(&mut self, key: Key, ticks: u32) {
         let Some(slot) = self.slot_of(key) else { return };
         let unit = &mut self.units[slot];
-        for _ in 0..ticks.min(LONGEST_CARRY) {
+        for _ in 0..ticks.min(LONGEST_EXTRAPOLATION) {
             unit.helm.turn *= TURN_KEPT;
             unit.glide(&self.terrain);
         }

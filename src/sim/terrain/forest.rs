@@ -124,7 +124,7 @@ impl Forest {
     }
 
     /// Catches up with the `nth` record that another forest [describes](Self::describe).
-    pub fn absorb(&mut self, nth: Key, fields: &Fields, just_now: bool) {
+    pub fn apply_snapshot(&mut self, nth: Key, fields: &Fields, just_now: bool) {
         for (word, &bits) in (usize::from(nth) * MOST_FIELDS..).zip(fields) {
             self.follow(word, bits as u32, just_now);
         }

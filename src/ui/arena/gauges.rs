@@ -52,7 +52,13 @@ pub fn draw(canvas: &mut Canvas, table: &Table) {
         let room = leader.size().x - canvas.text_width(Size::Body, score) - 3.0;
         let name = shortened(canvas, table.names[first], room);
         line(canvas, leader, 0, (name, colour_of(first)), (score, TEXT));
-        line(canvas, leader, 1, ("You", MUTED), (place_of(arena, table.seat), AMBER));
+        line(
+            canvas,
+            leader,
+            1,
+            (if table.is_watched { "Place" } else { "You" }, MUTED),
+            (place_of(arena, table.seat), AMBER),
+        );
     }
 
     let seconds = arena.ticks_left().div_ceil(TICKS_PER_SECOND);

@@ -34,6 +34,8 @@ const BACKDROP_REACH: f32 = 85.0;
 pub struct Table<'a> {
     pub arena: &'a Arena,
     pub seat: Seat,
+    /// Whether the player only follows that seat.
+    pub is_watched: bool,
     pub names: [&'a str; MAX_PLAYERS],
     /// In milliseconds, for people online.
     pub pings: [Option<u16>; MAX_PLAYERS],
@@ -86,7 +88,9 @@ impl Hud {
             } else {
                 self.sights.draw(canvas, &eye, table, status);
                 radar::draw(canvas, table, status.shot);
-                self.banner.draw(canvas, table, &self.keys);
+                if !table.is_watched {
+                    self.banner.draw(canvas, table, &self.keys);
+                }
             }
             let width = canvas.size.x - DIAL_SIDE - 3.0 * MARGIN;
             self.readouts.draw(canvas, vec2(MARGIN, MARGIN), width, status.timings);

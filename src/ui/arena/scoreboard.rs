@@ -27,6 +27,7 @@ pub fn draw(canvas: &mut Canvas, table: &Table, go_on: &str) {
     let (title, colour) = match arena.verdict() {
         None => ("Scores", TEXT),
         Some(Verdict::Draw) => ("Draw", TEXT),
+        Some(_) if table.is_watched => ("Result", TEXT),
         Some(Verdict::Winner(seat)) if seat == table.seat => ("Victory", AMBER),
         Some(Verdict::Winner(_)) => ("Defeat", RED),
     };

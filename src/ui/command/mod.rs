@@ -44,6 +44,8 @@ pub struct Ping {
 pub struct Glance<'a> {
     pub war: &'a War,
     pub seat: Seat,
+    /// Whether the player only follows that seat.
+    pub is_watched: bool,
     pub names: [&'a str; MAX_PLAYERS],
     /// In milliseconds, for people online.
     pub pings: [Option<u16>; MAX_PLAYERS],

@@ -50,6 +50,7 @@ pub fn draw(canvas: &mut Canvas, glance: &Glance) -> f32 {
 pub fn result(canvas: &mut Canvas, glance: &Glance, seconds: f32, go_on: Option<&str>) {
     let (war, score) = (glance.war, glance.war.score(glance.seat));
     let title = match war.verdict() {
+        Some(Verdict::Winner(_)) if glance.is_watched => ("Result", TEXT),
         Some(Verdict::Winner(seat)) if seat == glance.seat => ("Victory", AMBER),
         Some(Verdict::Draw) => ("Draw", TEXT),
         _ => ("Defeat", RED),

@@ -1,14 +1,22 @@
 //! The network, on real sockets. Nothing here leaves the loopback or a namespace of its own.
 
+mod addresses;
+mod admin;
 mod arena;
+#[path = "../../../fuzz/fuzz_targets/network/feed.rs"]
+mod feed;
+#[path = "../../../fuzz/fuzz_targets/network/handshake.rs"]
+mod handshake;
+mod harness;
 #[path = "../../../fuzz/fuzz_targets/network/herd.rs"]
 mod herd;
 mod hostile;
 mod lobby;
-#[path = "../../../fuzz/fuzz_targets/network/packets.rs"]
-mod packets;
 #[cfg(target_os = "linux")]
 mod processes;
+mod rejoin;
 mod relay;
-mod rig;
+mod security;
+#[path = "../../../fuzz/fuzz_targets/network/session.rs"]
+mod session;
 mod snapshots;

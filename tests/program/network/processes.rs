@@ -7,9 +7,10 @@ use crate::namespace::Namespace;
 use crate::{number, panzer, printed, refuses, report};
 use panzerjaeger::sim::dice::Dice;
 use serde_json::Value;
-use std::io::{BufRead, BufReader, Lines};
+use std::io::{BufRead, BufReader, Lines, Write};
 use std::net::SocketAddr;
-use std::process::{ChildStdout, Command};
+use std::os::unix::fs::PermissionsExt;
+use std::process::{ChildStdout, Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
@@ -19,7 +20,9 @@ const JIFFIES_PER_SECOND: f64 = 100.0;
 
 fn server(arguments: &str) -> Command {
     let mut command = Command::new(SERVER);
-    command.args(arguments.split_whitespace()).env_remove("DISPLAY");
+    command.args(arguments.split_whitespace()).env_remove("DISPLAY").env_remove("PANZER_PASSWORD");
+    // No test may reach the bans of whoever runs it.
+    command.env("XDG_CONFIG_HOME", concat!(env!("CARGO_TARGET_TMPDIR"), "/config"));
     command
 }
 
@@ -31,7 +34,11 @@ struct Dedicated {
 
 impl Dedicated {
     fn start(arguments: &str) -> Self {
-        let mut process = Process::start(server(arguments).args(["--bind", "127.0.0.1:0"]));
+        Self::run(server(arguments).args(["--bind", "127.0.0.1:0"]))
+    }
+
+    fn run(command: &mut Command) -> Self {
+        let mut process = Process::start(command.stdin(Stdio::piped()));
         let mut log = BufReader::new(process.child().stdout.take().unwrap()).lines();
         let address = log.next().unwrap().unwrap().rsplit(' ').next().unwrap().parse().unwrap();
         Self { process, log, address }
@@ -39,6 +46,10 @@ impl Dedicated {
 
     fn await_line(&mut self, words: &str) {
         assert!(self.log.any(|line| line.unwrap().contains(words)), "the log lacks {words}");
+    }
+
+    fn type_in(&mut self, text: impl AsRef<[u8]>) {
+        self.process.child().stdin.as_mut().unwrap().write_all(text.as_ref()).unwrap();
     }
 
     fn seconds_of_work(&mut self) -> f64 {
@@ -102,6 +113,119 @@ fn a_client_is_refused_let_in_and_seen_off() {
     });
     server.await_line("Stopped");
     assert!(server.process.child().wait().unwrap().success());
+}
+
+#[test]
+fn the_password_can_come_from_the_environment_and_is_never_shown() {
+    let mut command = server("--mode arena --bots 0 --bind 127.0.0.1:0");
+    let locked = Dedicated::run(command.env("PANZER_PASSWORD", "sesame"));
+    let with = |password: &str, address, arguments| {
+        let mut command = join(address, arguments);
+        command.env("PANZER_PASSWORD", password);
+        command
+    };
+    refuses(&mut with("", locked.address, ""), 1, "needs a password");
+    report(&mut with("sesame", locked.address, "--ticks 0"));
+    report(&mut with("stale", locked.address, "--ticks 0 --password sesame"));
+    let open = Dedicated::start("--mode arena");
+    refuses(&mut with("sesame", open.address, ""), 1, "has no password, so it cannot prove");
+
+    refuses(command.env("PANZER_PASSWORD", "sesame\r"), 2, "PANZER_PASSWORD takes up to 64");
+    for output in [command.output().unwrap(), command.arg("--help").output().unwrap()] {
+        assert!(
+            !String::from_utf8([output.stdout, output.stderr].concat()).unwrap().contains("sesame")
+        );
+    }
+}
+
+#[test]
+fn a_killed_client_is_back_in_its_seat_with_the_key_in_its_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut server = Dedicated::start("--mode command --players 1 --bots 1");
+    let own = format!("--name Ada --config-dir {}", folder.path().display());
+    let crashing = Process::start(&mut join(server.address, &own));
+    server.await_line("Match 1 begins");
+    drop(crashing);
+    refuses(&mut join(server.address, "--name Ada"), 1, "server is full");
+    let watcher = report(&mut join(server.address, "--spectate --ticks 30"));
+    assert_eq!([&watcher["seat"], &watcher["watching"]], [&Value::Null, &"Ada".into()]);
+    let back = report(&mut join(server.address, &format!("{own} --ticks 30")));
+    assert_eq!([&back["seat"], &back["watching"]], [&1.into(), &Value::Null]);
+    server.await_line("Ada is back");
+    let mode = fs::metadata(folder.path().join("identity.toml")).unwrap().permissions().mode();
+    assert_eq!(mode & 0o077, 0);
+}
+
+#[test]
+fn the_stored_key_is_the_one_that_the_stored_bans_name() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["bans.toml", "identity.toml"] {
+        fs::copy(format!("tests/stored/{name}"), folder.path().join(name)).unwrap();
+    }
+    let own = format!("--config-dir {}", folder.path().display());
+    let server = Dedicated::start(&format!("--mode arena {own}"));
+    refuses(&mut join(server.address, &own), 1, "banned");
+    report(&mut join(server.address, "--ticks 0"));
+}
+
+#[test]
+fn the_server_obeys_its_input_outlives_it_and_remembers_its_bans() {
+    let folder = tempfile::tempdir().unwrap();
+    let arguments = format!("--mode arena --bots 0 --config-dir {}", folder.path().display());
+    let mut server = Dedicated::start(&arguments);
+    server.type_in([&b"\xff\n"[..], &[b'x'; 5000], b"\n\nset kills=25\r\nstatus\n"].concat());
+    for words in ["not UTF-8", "over 1024 bytes", "0 of 8 seats; kills=25"] {
+        server.await_line(words);
+    }
+    let address = server.address;
+    for (verb, words) in [("kick", "kicked"), ("ban", "banned")] {
+        thread::scope(|scope| {
+            scope.spawn(|| refuses(&mut join(address, "--name Zoë"), 1, words));
+            server.await_line("Zoë joined");
+            server.type_in(format!("{verb} zoë\n"));
+        });
+    }
+    server.type_in("bans");
+    server.process.child().stdin = None;
+    server.await_line("#1 Zoë at 127.0.0.1/32");
+    refuses(&mut join(address, ""), 1, "banned");
+
+    let mut server = Dedicated::start(&arguments);
+    refuses(&mut join(server.address, ""), 1, "banned");
+    server.type_in("unban #1\n");
+    server.await_line("Unbanned Zoë");
+    report(&mut join(server.address, "--ticks 0"));
+}
+
+#[test]
+#[ignore = "needs network namespaces"]
+fn by_default_it_serves_ipv4_and_ipv6_or_whichever_the_machine_has() {
+    let namespace = Namespace::alone();
+    let join = |host| namespace.enter(&panzer(&format!("join {host} --headless --ticks 0")));
+    let mut dedicated = Dedicated::run(&mut namespace.enter(&server("--mode command")));
+    for (host, logged) in [("127.0.0.1", "from 127.0.0.1:"), ("::1", "from [::1]:")] {
+        report(&mut join(host));
+        dedicated.await_line(logged);
+    }
+    drop(dedicated);
+    namespace.run("echo 1 > /proc/sys/net/ipv6/conf/lo/disable_ipv6");
+    let _dedicated = Dedicated::run(&mut namespace.enter(&server("--mode command")));
+    report(&mut join("localhost"));
+}
+
+#[test]
+#[ignore = "needs network namespaces"]
+fn a_name_is_joined_at_whichever_of_its_addresses_answers() {
+    let (namespace, hosts) = (Namespace::alone(), tempfile::NamedTempFile::new().unwrap());
+    fs::write(&hosts, "::1 game\n127.0.0.2 game\n127.0.0.3 game\n").unwrap();
+    let script = format!("mount --bind {} /etc/hosts && exec \"$@\"", hosts.path().display());
+    for address in ["[::1]", "127.0.0.2", "127.0.0.3"] {
+        let server = server(&format!("--mode command --bind {address}:19440"));
+        let _dedicated = Dedicated::run(&mut namespace.enter(&server));
+        let mut join = Command::new("unshare");
+        join.args(["--mount", "sh", "-c", &script, "sh", env!("CARGO_BIN_EXE_panzer")]);
+        report(&mut namespace.enter(join.args(["join", "game", "--headless", "--ticks", "0"])));
+    }
 }
 
 #[test]

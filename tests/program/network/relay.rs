@@ -52,8 +52,9 @@ pub struct Route {
     pub is_cut: bool,
     pub received: Meter,
     pub sent: Meter,
-    /// What the client has sent, for those who would replay it.
+    /// What the client has sent, and what the server has sent to it.
     pub recording: Vec<Vec<u8>>,
+    pub replies: Vec<Vec<u8>>,
 }
 
 struct Parcel {
@@ -99,6 +100,7 @@ impl Relay {
         }
         for index in 0..self.routes.len() {
             while let Ok(length) = self.routes[index].socket.recv(&mut buffer) {
+                self.routes[index].replies.push(buffer[..length].to_vec());
                 self.post(index, false, &buffer[..length], now);
             }
         }
@@ -114,9 +116,18 @@ impl Relay {
 
     fn route_of(&mut self, client: SocketAddr, began: Duration) -> usize {
         self.routes.iter().position(|route| route.client == client).unwrap_or_else(|| {
-            let (is_cut, received, sent, recording) = Default::default();
+            let (is_cut, received, sent, recording, replies) = Default::default();
             let socket = loopback();
-            self.routes.push(Route { client, socket, began, is_cut, received, sent, recording });
+            self.routes.push(Route {
+                client,
+                socket,
+                began,
+                is_cut,
+                received,
+                sent,
+                recording,
+                replies,
+            });
             self.routes.len() - 1
         })
     }

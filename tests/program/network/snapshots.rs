@@ -1,28 +1,28 @@
 //! Snapshots, prediction and orders, with a game that has too much to tell.
 
+use super::harness::Harness;
 use super::herd::{DOTS, Herd, RESTLESS_TICKS, digest, importance};
 use super::relay::{BAD, Faults};
-use super::rig::Rig;
 use panzerjaeger::sim::multiplayer::{Game, Key, MAX_PLAYERS, Setup};
 
 #[test]
 fn every_replica_comes_to_hold_exactly_the_truth_within_the_budget() {
-    let mut rig = Rig::<Herd>::playing(3, Faults { loss: 0.3, ..BAD }, |_| {});
-    rig.run(RESTLESS_TICKS / 60 + 8);
+    let mut harness = Harness::<Herd>::playing(3, Faults { loss: 0.3, ..BAD }, |_| {});
+    harness.run(RESTLESS_TICKS / 60 + 8);
     let mut truth = Herd::new(&Setup::default());
     (0..RESTLESS_TICKS).for_each(|_| truth.tick(&[None; MAX_PLAYERS]));
     assert!(truth.dots.len() < DOTS.into());
-    for (guest, route) in rig.guests.iter().zip(&rig.relay.routes) {
-        assert_eq!(guest.game().dots, truth.dots);
+    for (client, route) in harness.clients.iter().zip(&harness.relay.routes) {
+        assert_eq!(client.game().dots, truth.dots);
         assert!((3000..=Herd::BYTES_PER_SECOND * 21 / 20).contains(&route.received.peak()));
     }
 }
 
 #[test]
 fn what_matters_more_is_sent_more_often_and_nothing_starves() {
-    let mut rig = Rig::<Herd>::playing(2, Faults::default(), |_| {});
-    rig.run(12);
-    let updates = &rig.guests[0].game().updates;
+    let mut harness = Harness::<Herd>::playing(2, Faults::default(), |_| {});
+    harness.run(12);
+    let updates = &harness.clients[0].game().updates;
     let (urgent, other): (Key, Key) = (DOTS / 5, DOTS / 2);
     assert_eq!(importance(urgent), 4.0 * importance(other));
     assert!(updates[&urgent] > 2 * updates[&other], "{updates:?}");
@@ -32,77 +32,77 @@ fn what_matters_more_is_sent_more_often_and_nothing_starves() {
 
 #[test]
 fn ones_own_dot_answers_at_once_and_is_where_the_server_puts_it() {
-    let mut rig = Rig::<Herd>::playing(2, BAD, |_| {});
-    rig.run(10);
-    rig.guests[0].hands = Box::new(|_| Some(20));
-    rig.tick();
-    assert!(rig.guests[0].game().shown[&0][1] > 0.0);
+    let mut harness = Harness::<Herd>::playing(2, BAD, |_| {});
+    harness.run(10);
+    harness.clients[0].input = Box::new(|_| Some(20));
+    harness.tick();
+    assert!(harness.clients[0].game().shown[&0][1] > 0.0);
 
     let mut ticks = 0;
-    rig.guests[0].hands = Box::new(move |_| {
+    harness.clients[0].input = Box::new(move |_| {
         ticks += 1;
         Some((ticks / 20 % 5 * 10 - 20) as i8)
     });
-    rig.run(40);
-    let errors = &rig.guests[0].session().errors;
+    harness.run(40);
+    let errors = &harness.clients[0].session().errors;
     assert!(errors.count() > 400 && errors.percentile(0.95) < Some(0.01));
 }
 
 #[test]
 fn inputs_that_never_arrive_show_as_errors_of_prediction() {
-    let mut rig = Rig::<Herd>::playing(2, Faults::default(), |_| {});
-    rig.run(2);
-    rig.guests[0].hands = Box::new(|_| Some(20));
-    rig.relay.routes[0].is_cut = true;
-    rig.run(1);
-    rig.relay.routes[0].is_cut = false;
-    rig.run(1);
-    assert!(rig.guests[0].session().errors.percentile(1.0) > Some(5.0));
+    let mut harness = Harness::<Herd>::playing(2, Faults::default(), |_| {});
+    harness.run(2);
+    harness.clients[0].input = Box::new(|_| Some(20));
+    harness.relay.routes[0].is_cut = true;
+    harness.run(1);
+    harness.relay.routes[0].is_cut = false;
+    harness.run(1);
+    assert!(harness.clients[0].session().errors.percentile(1.0) > Some(5.0));
 }
 
 #[test]
 fn a_correction_glides_and_dies_away() {
-    let mut rig = Rig::<Herd>::playing(2, BAD, |_| {});
-    rig.run(RESTLESS_TICKS / 60 + 2);
+    let mut harness = Harness::<Herd>::playing(2, BAD, |_| {});
+    harness.run(RESTLESS_TICKS / 60 + 2);
     // The other hears of this half a second late, by which time it has gone six metres.
-    rig.guests[0].hands = Box::new(|_| Some(20));
+    harness.clients[0].input = Box::new(|_| Some(20));
     let (mut longest_step, mut largest_offset) = (0.0_f32, 0.0_f32);
     let offset = |game: &Herd| (game.pose(0).unwrap().position.x - game.shown[&0][1]).abs();
     for _ in 0..180 {
-        let last = rig.guests[1].game().shown[&0][1];
-        rig.tick();
-        let [before, now] = rig.guests[1].game().shown[&0];
+        let last = harness.clients[1].game().shown[&0][1];
+        harness.tick();
+        let [before, now] = harness.clients[1].game().shown[&0];
         assert_eq!(before, last);
         longest_step = longest_step.max((now - before).abs());
-        largest_offset = largest_offset.max(offset(rig.guests[1].game()));
+        largest_offset = largest_offset.max(offset(harness.clients[1].game()));
     }
     assert!(largest_offset > 3.0 && longest_step < largest_offset / 4.0);
-    assert!(offset(rig.guests[1].game()) < 0.3);
+    assert!(offset(harness.clients[1].game()) < 0.3);
 }
 
 #[test]
 fn orders_and_headlines_arrive_once_and_in_order_and_only_for_their_sender() {
-    let mut rig = Rig::<Herd>::playing(2, Faults { loss: 0.3, ..BAD }, |_| {});
-    (1..=100).for_each(|order| rig.guests[1].game.as_mut().unwrap().order(order));
-    rig.run(25);
-    let dots = &rig.guests[0].game().dots;
+    let mut harness = Harness::<Herd>::playing(2, Faults { loss: 0.3, ..BAD }, |_| {});
+    (1..=100).for_each(|order| harness.clients[1].game.as_mut().unwrap().order(order));
+    harness.run(25);
+    let dots = &harness.clients[0].game().dots;
     assert_eq!([dots[&0][2], dots[&1][2]], [0, (1..=100).fold(0, digest)]);
-    let mut heard = rig.guests[0].heard();
+    let mut heard = harness.clients[0].heard();
     heard.retain(|line| line.starts_with("Order"));
     assert_eq!(heard, Vec::from_iter((1..=10).map(|n| format!("Order {n}0"))));
 }
 
 #[test]
 fn a_client_that_was_stopped_for_a_while_finds_its_place_again() {
-    let mut rig = Rig::<Herd>::playing(2, BAD, |_| {});
-    rig.run(3);
-    rig.guests[0].is_frozen = true;
-    rig.run(6);
-    rig.guests[0].is_frozen = false;
-    rig.run(2);
-    rig.guests[0].hands = Box::new(|_| Some(10));
-    rig.run(1);
-    rig.guests[0].hands = Box::new(|_| None);
-    rig.run(6);
-    assert!((550..650).contains(&rig.guests[1].game().dots[&0][0]));
+    let mut harness = Harness::<Herd>::playing(2, BAD, |_| {});
+    harness.run(3);
+    harness.clients[0].is_frozen = true;
+    harness.run(6);
+    harness.clients[0].is_frozen = false;
+    harness.run(2);
+    harness.clients[0].input = Box::new(|_| Some(10));
+    harness.run(1);
+    harness.clients[0].input = Box::new(|_| None);
+    harness.run(6);
+    assert!((550..650).contains(&harness.clients[1].game().dots[&0][0]));
 }

@@ -13,7 +13,7 @@ use crate::app::store::Record;
 use crate::audio::arena::{self as arena_audio, ArenaSound};
 use crate::audio::{Soundscape, music::Piece};
 use crate::content::Assets;
-use crate::net::{Link, Match};
+use crate::net::{Match, SessionHandle};
 use crate::platform::Rumble;
 use crate::scene::Shot;
 use crate::scene::arena::ArenaScene;
@@ -75,11 +75,7 @@ fn stage(assets: &Assets) -> Result<Box<dyn Mode>> {
     Ok(Box::new(mode))
 }
 
-pub(in crate::app) fn open(
-    assets: &Assets,
-    game: Match<Arena>,
-    player: Player,
-) -> Result<Box<dyn Mode>> {
+pub(super) fn open(assets: &Assets, game: Match<Arena>, player: Player) -> Result<Box<dyn Mode>> {
     Ok(Box::new(ArenaMode::new(assets, game, player)?))
 }
 
@@ -91,8 +87,8 @@ struct ArenaMode {
     scene: ArenaScene,
     sound: ArenaSound,
     hud: Hud,
-    /// The life of the tank that the driver has been turned to.
-    life: Option<u8>,
+    /// The seat and life of the tank that the driver has been turned to.
+    life: Option<(usize, u8)>,
     /// Where a driver who is not a person looked before the last tick, and after it.
     gaze: [f32; 2],
     shows_scores: bool,
@@ -134,7 +130,7 @@ impl ArenaMode {
         let (arena, seat) = (self.game.game(), self.game.seat());
         if let Some(tank) = arena.living(seat) {
             self.gaze = [self.gaze[1], angle::between(self.gaze[1], tank.aim, 0.15)];
-            if self.life.replace(tank.life) != Some(tank.life) {
+            if self.life.replace((seat, tank.life)) != Some((seat, tank.life)) {
                 self.gaze = [tank.opening_yaw(); 2];
                 if let Driver::Person(mapper) = &mut self.driver {
                     mapper.face(tank.opening_yaw());
@@ -188,8 +184,8 @@ impl Mode for ArenaMode {
         }
     }
 
-    fn link(&self) -> Option<&Link> {
-        Some(self.game.link())
+    fn session(&self) -> Option<&SessionHandle> {
+        Some(self.game.session())
     }
 
     fn tick(&mut self) -> Result<()> {
@@ -242,6 +238,7 @@ impl Mode for ArenaMode {
         let table = Table {
             arena,
             seat,
+            is_watched: self.game.is_watched(),
             names: std::array::from_fn(|seat| self.game.name(seat)),
             pings: std::array::from_fn(|seat| self.game.ping(seat)),
             vantage,

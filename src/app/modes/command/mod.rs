@@ -17,12 +17,12 @@ use crate::app::settings::Settings;
 use crate::audio::command::CommandSound;
 use crate::audio::{Effect, Soundscape, music::Piece};
 use crate::content::Assets;
-use crate::net::{Link, Match};
+use crate::net::{Match, SessionHandle};
 use crate::platform::Rumble;
 use crate::scene::Shot;
 use crate::scene::command::{CommandScene, Flight, Pose, Vantage};
 use crate::sim::command::{Deed, Event, General, Kind, Lesson, Squad, Steering, Step, Target, War};
-use crate::sim::multiplayer::{Game, Setup, Verdict};
+use crate::sim::multiplayer::{Game, Seat, Setup, Verdict};
 use crate::sim::{TICK, TICKS_PER_SECOND, angle};
 use crate::ui::Readouts;
 use crate::ui::command::{Glance, Hud, Layout};
@@ -40,11 +40,7 @@ const ALARM_TICKS: u32 = 8 * TICKS_PER_SECOND;
 /// In metres, for stereo: a steered unit seems to lie on the screen.
 const CHASE_DISTANCE: f32 = 50.0;
 
-pub(in crate::app) fn open(
-    assets: &Assets,
-    game: Match<War>,
-    player: Player,
-) -> Result<Box<dyn Mode>> {
+pub(super) fn open(assets: &Assets, game: Match<War>, player: Player) -> Result<Box<dyn Mode>> {
     Ok(Box::new(CommandMode::new(assets, game, player)?))
 }
 
@@ -60,6 +56,8 @@ struct CommandMode {
     /// With the match that follows it, which has the same island.
     lesson: Option<(Lesson, Setup)>,
     shown: Option<(Vantage, Layout)>,
+    /// The side that camera and HUD are set up for. A watcher can change it.
+    seat: Seat,
     /// The health of the player's headquarters, and for how many more ticks it is under attack.
     health: i32,
     alarm: u32,
@@ -79,9 +77,10 @@ impl CommandMode {
             mapper: InputMapper::default(),
             director: Director::at_home(war, seat),
             sound: CommandSound::default(),
-            hud: Hud::new(assets, scene.portraits(assets, seat)?)?,
+            hud: Hud::new(assets, scene.portraits(assets, game.own_seat())?)?,
             scene,
             game,
+            seat,
             lesson: None,
             shown: None,
             health: 0,
@@ -121,7 +120,9 @@ impl CommandMode {
         mapper.steered = mapper.steered.filter(|&id| war.unit(id).is_some());
         match mapper.steered.and_then(|id| war.unit(id)) {
             Some(unit) => self.director.chase(unit, war.terrain()),
-            None if self.autopilot.is_some() => self.director.watch(war, seat),
+            None if self.autopilot.is_some() || self.game.is_watched() => {
+                self.director.watch(war, seat)
+            }
             None => {
                 let flight = mapper.stick.flight();
                 self.director.fly(flight, war.terrain());
@@ -218,8 +219,8 @@ impl Mode for CommandMode {
         }
     }
 
-    fn link(&self) -> Option<&Link> {
-        Some(self.game.link())
+    fn session(&self) -> Option<&SessionHandle> {
+        Some(self.game.session())
     }
 
     fn tick(&mut self) -> Result<()> {
@@ -232,6 +233,10 @@ impl Mode for CommandMode {
         self.game.tick(
             steered.map(|unit| Steering { unit: unit.id, helm: self.mapper.stick.helm(unit, aim) }),
         );
+        if self.seat != self.game.seat() {
+            (self.seat, self.health, self.alarm) = (self.game.seat(), 0, 0);
+            self.director = Director::at_home(self.game.game(), self.seat);
+        }
         let flew = self.film();
         self.teach(flew);
         self.keep_watch();
@@ -289,6 +294,7 @@ impl Mode for CommandMode {
         let glance = Glance {
             war,
             seat: self.game.seat(),
+            is_watched: self.game.is_watched(),
             names: std::array::from_fn(|seat| self.game.name(seat)),
             pings: std::array::from_fn(|seat| self.game.ping(seat)),
             chart: self.scene.chart(),
@@ -316,7 +322,7 @@ impl Mode for CommandMode {
 
     fn reload(&mut self, assets: &Assets) -> Result<()> {
         self.scene = CommandScene::new(assets, self.game.game())?;
-        self.hud.reload(assets, self.scene.portraits(assets, self.game.seat())?)
+        self.hud.reload(assets, self.scene.portraits(assets, self.game.own_seat())?)
     }
 
     fn next_milestone(&mut self) -> Option<Milestone> {

@@ -1,50 +1,75 @@
-//! The dialog that waits for a server, asks for its password, or says why there is no way in.
+//! The dialog that waits for a server, or says why there is no way in and offers what may help.
 
 use crate::app::menus::{Desk, Page, Request, Turn};
-use crate::app::online::{Attempt, as_sentence};
-use crate::net::Failure;
+use crate::app::online::{JoinAttempt, JoinRequest, as_sentence};
 use crate::net::limits::LONGEST_PASSWORD;
+use crate::net::{ConnectionError, DisconnectReason, Password};
 use crate::ui::menu::{Form, Framing};
 use std::rc::Rc;
 
-pub struct Connecting {
-    host: String,
-    state: Result<Attempt, Failure>,
-    password: String,
-}
-
-impl Connecting {
-    pub fn new(host: &str, attempt: Attempt) -> Self {
-        Self { host: host.into(), state: Ok(attempt), password: String::new() }
-    }
-}
+pub struct Connecting(pub JoinAttempt);
 
 impl Page for Connecting {
-    fn fill(&mut self, form: &mut Form, desk: &mut Desk) -> Option<Turn> {
-        match self.state.as_mut().map(Attempt::poll) {
-            Ok(Ok(Some(party))) => return Some(Turn::Request(Request::Enter(Rc::new(party)))),
-            Ok(Err(failure)) => self.state = Err(failure),
-            Ok(Ok(None)) | Err(_) => {}
+    fn fill(&mut self, form: &mut Form, _: &mut Desk) -> Option<Turn> {
+        form.title(Framing::Dialog, "Joining");
+        form.note(format_args!("Waiting for {}", self.0.request.host));
+        let cancels = form.button("Cancel");
+        match self.0.poll() {
+            Ok(Some(session)) => Some(Turn::Request(Request::Enter(Rc::new(session)))),
+            Ok(None) => cancels.then_some(Turn::Close),
+            Err(error) => {
+                Some(Turn::Replace(Box::new(Refused::new(self.0.request.clone(), error))))
+            }
         }
-        let Err(failure) = &self.state else {
-            form.title(Framing::Dialog, "Joining");
-            form.note(format_args!("Waiting for {}", self.host));
-            return form.button("Cancel").then_some(Turn::Close);
-        };
-        let is_locked = matches!(failure, Failure::NeedsPassword | Failure::WrongPassword);
-        form.title(Framing::Dialog, if is_locked { "Password" } else { "Cannot join" });
-        form.note(as_sentence(failure));
-        let entered = is_locked && form.entry("Password", &mut self.password, LONGEST_PASSWORD);
-        if is_locked && (form.button("Join") || entered) {
-            let password = std::mem::take(&mut self.password);
-            let attempt = Attempt::join(&self.host, desk.profile.shown_name(), &password);
-            // A new page starts with its first row selected.
-            return Some(Turn::Replace(Box::new(Self::new(&self.host, attempt))));
-        }
-        form.button("Back").then_some(Turn::Close)
     }
 
     fn is_live(&self) -> bool {
         true
+    }
+}
+
+pub struct Refused {
+    request: JoinRequest,
+    error: ConnectionError,
+    password: String,
+}
+
+impl Refused {
+    pub fn new(request: JoinRequest, error: ConnectionError) -> Self {
+        Self { request, error, password: String::new() }
+    }
+}
+
+impl Page for Refused {
+    fn fill(&mut self, form: &mut Form, _: &mut Desk) -> Option<Turn> {
+        use {ConnectionError::*, DisconnectReason::*};
+        let title = match self.error {
+            NeedsPassword | WrongPassword => "Password",
+            Lost | Disconnected(Closed | TooSlow | Kicked | Replaced) => "Disconnected",
+            _ => "Cannot join",
+        };
+        form.title(Framing::Dialog, title);
+        form.note(as_sentence(&self.error));
+        let credentials = &mut self.request.credentials;
+        let retries = match self.error {
+            NeedsPassword | WrongPassword => {
+                let entered = form.entry("Password", &mut self.password, LONGEST_PASSWORD);
+                credentials.password = Password::new(&self.password);
+                form.button("Join") || entered
+            }
+            Disconnected(Full) => {
+                credentials.hello.spectates = true;
+                form.button("Watch")
+            }
+            Lost | Disconnected(TooSlow) => form.button("Join again"),
+            NoAnswer(_) | Throttled | Unproven => form.button("Try again"),
+            _ => false,
+        };
+        if retries {
+            return Some(Turn::Replace(Box::new(Connecting(JoinAttempt::new(
+                self.request.clone(),
+            )))));
+        }
+        form.button("Back").then_some(Turn::Close)
     }
 }

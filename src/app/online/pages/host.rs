@@ -3,10 +3,13 @@
 use super::connecting::Connecting;
 use super::{name_entry, title_of};
 use crate::app::menus::{Desk, Message, Page, Turn};
-use crate::app::online::{Attempt, as_sentence};
-use crate::net::Rules;
+use crate::app::online::{JoinAttempt, as_sentence};
+use crate::app::output::printable;
 use crate::net::limits::LONGEST_PASSWORD;
+use crate::net::server::BanList;
+use crate::net::{Password, Rules, ServerConfig};
 use crate::ui::menu::{Form, Framing};
+use anyhow::Result;
 
 pub struct Host {
     rules: Rules,
@@ -16,6 +19,12 @@ pub struct Host {
 impl Host {
     pub fn new(rules: Rules) -> Self {
         Self { rules, password: String::new() }
+    }
+
+    fn start(&self, desk: &Desk) -> Result<JoinAttempt> {
+        let (password, bans) = (Password::new(&self.password), BanList::open(desk.store.folder())?);
+        let config = ServerConfig::new(self.rules, desk.profile.shown_name());
+        Ok(JoinAttempt::host(ServerConfig { password, bans, ..config })?)
     }
 }
 
@@ -31,10 +40,9 @@ impl Page for Host {
         if form.back() {
             return Some(Turn::Close);
         }
-        let name = desk.profile.shown_name();
-        match opens.then(|| Attempt::host(self.rules, name, &self.password))? {
-            Ok(attempt) => Turn::open(Connecting::new("this machine", attempt)),
-            Err(failure) => Turn::open(Message(as_sentence(failure))),
+        match opens.then(|| self.start(desk))? {
+            Ok(attempt) => Turn::open(Connecting(attempt)),
+            Err(error) => Turn::open(Message(as_sentence(printable(&format!("{error:#}"))))),
         }
     }
 }

@@ -3,8 +3,9 @@
 use super::connecting::Connecting;
 use super::{name_entry, title_of};
 use crate::app::menus::{Desk, Page, Turn};
-use crate::app::online::Attempt;
-use crate::net::{Finder, Found};
+use crate::app::online::{JoinAttempt, JoinRequest};
+use crate::net::limits::LONGEST_PASSWORD;
+use crate::net::{Credentials, DiscoveredGame, Discovery, Password};
 use crate::ui::menu::{Form, Framing};
 use std::io;
 use std::time::Instant;
@@ -13,13 +14,21 @@ const LONGEST_ADDRESS: usize = 100;
 
 pub struct Join {
     address: String,
-    finder: io::Result<Finder>,
+    password: String,
+    spectates: bool,
+    discovery: io::Result<Discovery>,
     opened: Instant,
 }
 
 impl Join {
     pub fn new() -> Self {
-        Self { address: String::new(), finder: Finder::on_lan(), opened: Instant::now() }
+        Self {
+            address: String::new(),
+            password: String::new(),
+            spectates: false,
+            discovery: Discovery::on_lan(),
+            opened: Instant::now(),
+        }
     }
 }
 
@@ -29,11 +38,15 @@ impl Page for Join {
         name_entry(form, desk);
         let entered = form.entry("Address", &mut self.address, LONGEST_ADDRESS);
         form.help("A host's name or address, as its lobby shows it.");
+        let entered = form.entry("Password", &mut self.password, LONGEST_PASSWORD) || entered;
+        form.help("With one, only a server that proves that it has it is joined.");
+        self.spectates ^= form.switch("Only watch", self.spectates);
+        form.help("Take no seat, and follow any player.");
         let asked = form.item("Join that address", "") || entered;
         let mut chosen =
             Some(self.address.trim()).filter(|host| asked && !host.is_empty()).map(String::from);
         form.heading("Games on this network");
-        match self.finder.as_mut().map(|finder| finder.poll(self.opened.elapsed())) {
+        match self.discovery.as_mut().map(|discovery| discovery.poll(self.opened.elapsed())) {
             Ok([]) => form.note("Looking: none has answered yet."),
             Ok(games) => {
                 for game in games {
@@ -46,7 +59,10 @@ impl Page for Join {
             return Some(Turn::Close);
         }
         let host = chosen?;
-        Turn::open(Connecting::new(&host, Attempt::join(&host, desk.profile.shown_name(), "")))
+        let mut credentials = Credentials::new(desk.profile.shown_name(), desk.store.player_key());
+        credentials.password = Password::new(&self.password);
+        credentials.hello.spectates = self.spectates;
+        Turn::open(Connecting(JoinAttempt::new(JoinRequest { host, credentials })))
     }
 
     fn is_live(&self) -> bool {
@@ -55,13 +71,16 @@ impl Page for Join {
 }
 
 /// Tells whether it was chosen.
-fn list(form: &mut Form, Found { address, listing, .. }: &Found) -> bool {
+fn list(
+    form: &mut Form,
+    DiscoveredGame { address, listing, has_password, .. }: &DiscoveredGame,
+) -> bool {
     let game = match listing {
         Ok(game) => game,
         Err(version) => return form.item(address, format_args!("Version {version}")),
     };
     let (mode, people, seats) = (title_of(&game.mode), game.people, game.seats);
-    let lock = if game.locked { " · Locked" } else { "" };
+    let lock = if *has_password { " · Locked" } else { "" };
     let chosen = form.item(&game.name, format_args!("{mode} · {people} of {seats}{lock}"));
     let stage = if game.playing { "Playing" } else { "In the lobby" };
     form.help(format_args!("{stage}, at {address}"));

@@ -3,20 +3,21 @@
 //! The rows that take input come first and never change in number, so that nobody's coming or
 //! going moves the selection.
 
-use super::title_of;
+use super::{PlayersPage, title_of};
 use crate::app::menus::{self, Desk, Page, Question, Stake, Turn};
-use crate::app::online::Party;
+use crate::app::online::OnlineSession;
 use crate::net::limits::LONGEST_CHAT;
-use crate::net::{Link, Person, Request, Session, Stage, Terms};
+use crate::net::{ClientSession, MatchSettings, Request, SessionHandle, Stage};
 use crate::sim::multiplayer::{Choice, MAX_PLAYERS, Occupant};
 use crate::ui::menu::{Form, Framing};
 use std::fmt::{self, Display};
+use std::rc::Rc;
 
 const CHAT_LINES: usize = 3;
 const SHOWN_ADDRESSES: usize = 2;
 
 pub struct LobbyPage {
-    link: Link,
+    online: Rc<OnlineSession>,
     addresses: String,
     /// What the player asked for, which shows before the server has answered.
     ready: bool,
@@ -25,15 +26,16 @@ pub struct LobbyPage {
 }
 
 impl LobbyPage {
-    pub fn new(party: &Party) -> Self {
-        let addresses = party.addresses();
+    pub fn new(online: &Rc<OnlineSession>) -> Self {
+        let addresses = online.addresses();
         let addresses: Vec<_> =
             addresses.iter().take(SHOWN_ADDRESSES).map(|at| at.to_string()).collect();
-        let (link, addresses) = (party.link.clone(), addresses.join(" or "));
-        Self { link, addresses, ready: false, pick: None, draft: String::new() }
+        let ready = online.state.borrow().me().is_some_and(|me| me.ready);
+        let (online, addresses) = (online.clone(), addresses.join(" or "));
+        Self { online, addresses, ready, pick: None, draft: String::new() }
     }
 
-    fn readiness(&mut self, form: &mut Form, session: &mut Session) {
+    fn readiness(&mut self, form: &mut Form, session: &mut ClientSession) {
         let label = match (self.ready, session.results.is_some(), session.is_host()) {
             (true, ..) => "Not ready after all",
             (_, true, _) => "Rematch",
@@ -42,21 +44,21 @@ impl LobbyPage {
         };
         if form.item(label, status(session)) {
             self.ready = !self.ready;
-            session.ask(Request::Ready(self.ready));
+            session.request(Request::Ready(self.ready));
         }
     }
 
-    fn choice(&mut self, form: &mut Form, session: &mut Session) {
+    fn choice(&mut self, form: &mut Form, session: &mut ClientSession) {
         let Some(Choice { name, values, default }) = session.rules.pick else { return };
         let mut pick = self.pick.or(session.me().map(|me| me.pick)).unwrap_or(default).into();
         if form.choice(name, values.iter(), &mut pick) {
             self.pick = Some(pick as u8);
-            session.ask(Request::Pick(pick as u8));
+            session.request(Request::Pick(pick as u8));
         }
         form.help(session.rules.pick_notes.get(pick).unwrap_or(&""));
     }
 
-    fn chat(&mut self, form: &mut Form, session: &mut Session) {
+    fn chat(&mut self, form: &mut Form, session: &mut ClientSession) {
         if form.entry("Say", &mut self.draft, LONGEST_CHAT) {
             session.say(&std::mem::take(&mut self.draft));
         }
@@ -69,15 +71,23 @@ impl LobbyPage {
 
 impl Page for LobbyPage {
     fn fill(&mut self, form: &mut Form, _: &mut Desk) -> Option<Turn> {
-        let link = self.link.clone();
-        let session = &mut *link.borrow_mut();
+        let handle = self.online.state.clone();
+        let session = &mut *handle.borrow_mut();
         form.title(Framing::Page, format_args!("{} lobby", title_of(session.rules.name)));
         form.heading(format_args!("At {}", self.addresses));
-        self.readiness(form, session);
-        self.choice(form, session);
+        if session.is_spectator() {
+            form.cells("You will watch", [&"", &"", &status(session)]);
+        } else {
+            self.readiness(form, session);
+            self.choice(form, session);
+        }
         let mut turn = None;
         if form.item("Match", summary(session)) {
-            turn = Turn::open(Options { link: self.link.clone(), terms: session.lobby.terms });
+            turn =
+                Turn::open(Options { session: handle.clone(), settings: session.lobby.settings });
+        }
+        if self.online.hosted.is_some() && form.item("Players", "Kick or ban") {
+            turn = Turn::open(PlayersPage(self.online.clone()));
         }
         self.chat(form, session);
         form.gap();
@@ -93,23 +103,23 @@ impl Page for LobbyPage {
     }
 }
 
-fn status(session: &Session) -> impl Display {
+fn status(session: &ClientSession) -> impl Display {
     let lobby = &session.lobby;
     let ready = lobby.people.iter().flatten().filter(|person| person.ready).count();
     fmt::from_fn(move |f| match lobby.stage {
-        Stage::Playing => write!(f, "A match is on: you are in the next"),
+        Stage::Playing => write!(f, "A match is on"),
         Stage::Starting(seconds) => write!(f, "Starting in {seconds}"),
-        Stage::Waiting if ready < lobby.headcount() => {
-            write!(f, "{ready} of {} ready", lobby.headcount())
+        Stage::Waiting if ready < lobby.player_count() => {
+            write!(f, "{ready} of {} ready", lobby.player_count())
         }
         Stage::Waiting => write!(f, "Waiting for an opponent"),
     })
 }
 
-fn summary(session: &Session) -> impl Display {
+fn summary(session: &ClientSession) -> impl Display {
     fmt::from_fn(|f| {
         for (n, (option, chosen)) in
-            session.rules.options.iter().zip(session.lobby.terms.options).enumerate()
+            session.rules.options.iter().zip(session.lobby.settings.options).enumerate()
         {
             let value = option.values[usize::from(chosen)];
             write!(f, "{}{value}", if n == 0 { "" } else { " · " })?;
@@ -122,27 +132,26 @@ fn summary(session: &Session) -> impl Display {
     })
 }
 
-/// People first, then bots, then the seats that are empty.
-fn seats(form: &mut Form, session: &Session) {
+/// Players, spectators and then bots.
+fn seats(form: &mut Form, session: &ClientSession) {
     let (lobby, pick) = (&session.lobby, session.rules.pick);
     let middle = if session.results.is_some() { "Score" } else { "Ping" };
-    let title = format!("{} of {} seats", lobby.headcount(), lobby.terms.seats);
+    let title = format!("{} of {} seats", lobby.player_count(), lobby.settings.seats);
     form.columns(&title, [&pick.map_or("", |pick| pick.name), &middle, &""]);
-    for (seat, person) in (0..MAX_PLAYERS).filter_map(|seat| Some((seat, lobby.person(seat)?))) {
-        let Person { name, ready, playing, .. } = person;
-        let picked = pick.map_or("", |pick| pick.values[usize::from(person.pick)]);
-        let figure = fmt::from_fn(|f| match session.results.as_ref().map(|it| &it.scores[seat]) {
-            Some(Some((player, score))) if player == name => write!(f, "{}", score.points),
-            Some(_) => Ok(()),
-            None => write!(f, "{} ms", session.pings[seat]),
+    for (seat, person) in lobby.everybody() {
+        let name = &person.name;
+        let picked = pick
+            .filter(|_| seat < MAX_PLAYERS)
+            .map_or("", |pick| pick.values[usize::from(person.pick)]);
+        let figure = fmt::from_fn(|f| {
+            match session.results.as_ref().map(|it| it.scores.get(seat)?.as_ref()) {
+                Some(Some((player, score))) if player == name => write!(f, "{}", score.points),
+                Some(_) => Ok(()),
+                None => write!(f, "{} ms", session.pings[seat]),
+            }
         });
-        let state = match (playing, ready) {
-            (true, _) => "Playing",
-            (_, true) => "Ready",
-            _ => "Waiting",
-        };
         let role = if lobby.host == Some(seat) { " (host)" } else { "" };
-        form.cells(format_args!("{name}{role}"), [&picked, &figure, &state]);
+        form.cells(format_args!("{name}{role}"), [&picked, &figure, &lobby.state_of(seat)]);
     }
     let bots = lobby.occupants().iter().filter(|&&seat| seat == Occupant::Bot).count();
     if bots > 0 {
@@ -153,14 +162,14 @@ fn seats(form: &mut Form, session: &Session) {
 
 /// The host changes them, and others see them change.
 struct Options {
-    link: Link,
-    terms: Terms,
+    session: SessionHandle,
+    settings: MatchSettings,
 }
 
 impl Page for Options {
     fn fill(&mut self, form: &mut Form, _: &mut Desk) -> Option<Turn> {
-        let session = &mut *self.link.borrow_mut();
-        let mut terms = if session.is_host() { self.terms } else { session.lobby.terms };
+        let session = &mut *self.session.borrow_mut();
+        let mut settings = if session.is_host() { self.settings } else { session.lobby.settings };
         form.title(Framing::Page, "Match");
         let mut row = |name: &str, value: &dyn Display| match session.is_host() {
             true => form.stepper(name, value).unwrap_or(0),
@@ -169,20 +178,20 @@ impl Page for Options {
                 0
             }
         };
-        let (least, most) = (session.lobby.headcount().max(1) as i32, MAX_PLAYERS as i32);
-        terms.seats =
-            (i32::from(terms.seats) + row("Seats", &terms.seats)).clamp(least, most) as u8;
-        let step = row("Bots", terms.bots.as_ref().map_or(&"Fill the seats", |bots| bots));
-        let bots = (terms.bots.map_or(most, i32::from) + step).rem_euclid(most + 1);
-        terms.bots = (bots < most).then_some(bots as u8);
+        let (least, most) = (session.lobby.player_count().max(1) as i32, MAX_PLAYERS as i32);
+        settings.seats =
+            (i32::from(settings.seats) + row("Seats", &settings.seats)).clamp(least, most) as u8;
+        let step = row("Bots", settings.bots.as_ref().map_or(&"Fill the seats", |bots| bots));
+        let bots = (settings.bots.map_or(most, i32::from) + step).rem_euclid(most + 1);
+        settings.bots = (bots < most).then_some(bots as u8);
         for (Choice { name, values, .. }, chosen) in
-            session.rules.options.iter().zip(&mut terms.options)
+            session.rules.options.iter().zip(&mut settings.options)
         {
             let step = row(name, &values[usize::from(*chosen)]);
             *chosen = (i32::from(*chosen) + step).rem_euclid(values.len() as i32) as u8;
         }
-        if std::mem::replace(&mut self.terms, terms) != terms && session.is_host() {
-            session.ask(Request::Terms(terms));
+        if std::mem::replace(&mut self.settings, settings) != settings && session.is_host() {
+            session.request(Request::Settings(settings));
         }
         form.back().then_some(Turn::Close)
     }

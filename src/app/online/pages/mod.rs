@@ -4,11 +4,14 @@ mod connecting;
 mod host;
 mod join;
 mod lobby;
+mod players;
 
+pub use connecting::Refused;
 pub use lobby::LobbyPage;
+pub use players::PlayersPage;
 
 use crate::app::menus::{Desk, Turn};
-use crate::app::modes::Registration;
+use crate::app::modes::{MODES, Registration};
 use crate::net::limits::LONGEST_NAME;
 use crate::ui::menu::Form;
 
@@ -32,5 +35,5 @@ fn name_entry(form: &mut Form, desk: &mut Desk) {
 
 /// As its button in the main menu has it.
 fn title_of(mode: &str) -> &str {
-    super::registration(mode).map_or(mode, |mode| mode.title)
+    MODES.iter().find(|known| known.name == mode).map_or(mode, |mode| mode.title)
 }

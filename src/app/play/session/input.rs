@@ -5,7 +5,7 @@ use crate::app::controls::Controls;
 use crate::app::controls::common::{NEXT_TRACK, PAUSE, PREVIOUS_TRACK, QUIT, SCREENSHOT};
 use crate::app::menus::{Desk, Pause, Question, Request, Stake};
 use crate::app::modes::{Outcome, Player};
-use crate::app::online::talk::Talk;
+use crate::app::online::overlay::Overlay;
 use crate::app::play::switches;
 use crate::platform::{Button, Device, Input, Key, Press, Rumble};
 use anyhow::Result;
@@ -13,11 +13,12 @@ use anyhow::Result;
 impl Session<'_> {
     pub(super) fn read_input(&mut self) -> Result<()> {
         let (preset, in_menu) = (self.profile.settings.preset, self.menus.is_open());
-        let is_typing = self.menus.takes_keys() || self.talk.as_ref().is_some_and(Talk::is_typing);
+        let is_typing =
+            self.menus.takes_keys() || self.talk.as_ref().is_some_and(Overlay::is_typing);
         let used = !is_typing && self.obey_shortcuts();
         let quits = if is_typing { 0 } else { self.controls().presses(QUIT) };
         if in_menu {
-            if self.company.is_some() {
+            if self.online.is_some() {
                 self.let_go();
             }
             self.steer_menus()?;
@@ -114,7 +115,7 @@ impl Session<'_> {
         let keymap = self.profile.keymap(run.registration.actions).labelled_for(input);
         let controls = Controls { input, keymap };
         // Alone, the last screen of a game has its own use for the keys.
-        let may_talk = self.company.is_some() || run.mode.outcome() == Outcome::Running;
+        let may_talk = self.online.is_some() || run.mode.outcome() == Outcome::Running;
         if self
             .talk
             .as_mut()
@@ -144,8 +145,8 @@ impl Session<'_> {
     }
 
     fn stake(&self) -> Option<Stake> {
-        match (&self.company, &self.stage) {
-            (Some(company), _) => Some(Stake::online(&company.party.link.borrow())),
+        match (&self.online, &self.stage) {
+            (Some(online), _) => Some(Stake::online(&online.session.state.borrow())),
             (_, Stage::Game(run, _)) if run.keeps_progress => Some(Stake::Saved),
             (_, Stage::Game(..)) => Some(Stake::Unsaved),
             _ => None,
@@ -188,7 +189,9 @@ impl Session<'_> {
         if let (Stage::Game(run, _), false, Some(stake)) =
             (&self.stage, self.menus.is_open(), self.stake())
         {
-            self.menus.open(Pause { mode: run.registration, stake });
+            let hosted = self.online.as_ref().map(|online| online.session.clone());
+            let hosted = hosted.filter(|session| session.hosted.is_some());
+            self.menus.open(Pause { mode: run.registration, stake, hosted });
         }
     }
 }

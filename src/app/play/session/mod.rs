@@ -3,9 +3,9 @@
 //! A frame reads the input, applies the settings, advances whatever is on stage, and draws it with
 //! any menu on top. A game is paused for as long as a menu is open, unless it is online.
 
-mod company;
 mod input;
 mod notices;
+mod online;
 mod picture;
 mod stages;
 mod upkeep;
@@ -17,7 +17,7 @@ use crate::app::calibration::calibrate;
 use crate::app::cli::{Options, PlayOptions};
 use crate::app::menus::{Desk, Menus};
 use crate::app::modes::Player;
-use crate::app::online::{Visit, talk::Talk};
+use crate::app::online::{OnlineReport, overlay::Overlay};
 use crate::app::screen::{Pace, Screen};
 use crate::app::settings::Profile;
 use crate::app::show::Show;
@@ -28,9 +28,9 @@ use crate::platform::{Brand, Device, KeyNames, Rumble};
 use crate::scene::StereoMode;
 use crate::ui::{FrameTimes, Front};
 use anyhow::Result;
-use company::Company;
 use glam::UVec2;
 use notices::Notices;
+use online::OnlineState;
 use raster::{Frame, Renderer};
 use std::time::{Duration, Instant};
 
@@ -72,10 +72,10 @@ pub struct Session<'a> {
     /// Of the last game that was left.
     report: Option<Report>,
     /// The server that the player is at, and the last that was left.
-    company: Option<Company>,
-    visit: Option<Visit>,
+    online: Option<OnlineState>,
+    online_report: Option<OnlineReport>,
     /// Of the game on stage.
-    talk: Option<Talk>,
+    talk: Option<Overlay>,
     /// What the pointer's place was last measured against: window, picture and eyes.
     layout: (UVec2, UVec2, StereoMode),
     /// What hints were last written for.
@@ -121,8 +121,8 @@ impl<'a> Session<'a> {
             front: None,
             notices: Notices::default(),
             report: None,
-            company: None,
-            visit: None,
+            online: None,
+            online_report: None,
             talk: None,
             layout: Default::default(),
             labels: Default::default(),
@@ -135,7 +135,7 @@ impl<'a> Session<'a> {
             session.show_loading()?;
         }
         match opening {
-            Opening::Lobby(party, player) => session.enter(party.into(), player)?,
+            Opening::Lobby(online, player) => session.enter(online.into(), player)?,
             Opening::Game(mode) => session.start_game(mode, play, Origin::CommandLine(options))?,
             Opening::Intro => session.stage = Stage::Intro(Show::intro(&session.assets)?),
         }
@@ -158,15 +158,20 @@ impl<'a> Session<'a> {
         if let Stage::Game(run, _) = &self.stage {
             self.report = Some(run.report());
         }
-        self.part_company();
-        Ok(Remains { frame: self.frame, size: self.size, report: self.report, visit: self.visit })
+        self.leave_server();
+        Ok(Remains {
+            frame: self.frame,
+            size: self.size,
+            report: self.report,
+            online_report: self.online_report,
+        })
     }
 
     fn run_frame(&mut self, pace: Pace, start: Instant, interval: Duration) -> Result<()> {
         let was_playing = self.is_playing();
         self.read_input()?;
         self.follow_settings()?;
-        self.hear_server()?;
+        self.receive_from_server()?;
         let playing = was_playing && self.is_playing();
         if playing || pace != Pace::Idle {
             self.advance(interval, playing)?;
@@ -177,7 +182,7 @@ impl<'a> Session<'a> {
                 run.punctuality.interrupt();
             }
         }
-        self.answer_server(interval.as_secs_f32());
+        self.send_to_server(interval.as_secs_f32());
         self.gather_notices(start);
         self.refresh_menus()?;
         self.direct_sound();
@@ -256,7 +261,7 @@ impl<'a> Session<'a> {
     }
 
     fn is_playing(&self) -> bool {
-        matches!(self.stage, Stage::Game(..)) && (!self.menus.is_open() || self.company.is_some())
+        matches!(self.stage, Stage::Game(..)) && (!self.menus.is_open() || self.online.is_some())
     }
 
     fn captures_pointer(&self) -> bool {

@@ -20,9 +20,9 @@ impl Session<'_> {
                     self.menus.open(Message(format!("The game cannot start: {error:#}")));
                 }
             }
-            Request::Enter(party) => self.enter(party, Player::Person)?,
+            Request::Enter(session) => self.enter(session, Player::Person)?,
             Request::MainMenu => {
-                self.part_company();
+                self.leave_server();
                 self.go_to_menu()?;
             }
             Request::Credits => {
@@ -47,7 +47,7 @@ impl Session<'_> {
 
     pub(super) fn clear_for_game(&mut self) {
         self.clear_stage();
-        (self.front, self.frugal_renderer, self.visit) = (None, None, None);
+        (self.front, self.frugal_renderer, self.online_report) = (None, None, None);
     }
 
     pub(super) fn stage_game(&mut self, run: Run) -> Result<()> {
@@ -75,8 +75,8 @@ impl Session<'_> {
             None => Show::backdrop(&self.assets)?,
         };
         self.stage = Stage::Menu(backdrop, 0.0);
-        match &self.company {
-            Some(company) => self.menus.open(LobbyPage::new(&company.party)),
+        match &self.online {
+            Some(online) => self.menus.open(LobbyPage::new(&online.session)),
             None => self.menus.open(MainMenu::new(&mut self.store)),
         }
         Ok(())

@@ -7,7 +7,7 @@ fn snapshot(arena: &Arena, replica: &mut Arena) {
     arena.describe(0, &mut |key, _, values| {
         let mut fields: Fields = [0; _];
         fields[..values.len()].copy_from_slice(values);
-        replica.absorb(key, &fields, arena.now);
+        replica.apply_snapshot(key, &fields, arena.now);
     });
 }
 
@@ -25,7 +25,7 @@ fn half_a_second_of_prediction_stays_near_the_truth_through_a_fight() {
             let command = Arena::unpack(&Arena::pack(&pilot.command(&arena)));
             arena.play(&[command], 1);
             replica.predict(0, Some(&command), false);
-            (1..MAX_PLAYERS).for_each(|seat| replica.carry(seat as Key, 1));
+            (1..MAX_PLAYERS).for_each(|seat| replica.extrapolate(seat as Key, 1));
         }
         for key in 0..MAX_PLAYERS as Key {
             if let Some((real, shown)) = arena.pose(key).zip(replica.pose(key)) {
@@ -66,7 +66,7 @@ fn a_replica_shows_shots_at_once_and_they_do_no_harm() {
     replica.predict(0, Some(&CANNON), false);
     assert!(replica.shots.is_empty());
     replica.predict(0, Some(&CANNON), true);
-    replica.witness(Event::Fired { seat: 1, weapon: Weapon::Rocket });
+    replica.apply_event(Event::Fired { seat: 1, weapon: Weapon::Rocket });
     assert_eq!((replica.shots.len(), replica.events.len()), (2, 2));
     let struck = (1..SECOND).any(|tick| {
         replica.begin(tick);
@@ -85,11 +85,11 @@ fn a_replica_survives_any_record_and_any_event() {
         let (input, tick) = (Arena::unpack(&std::array::from_fn(|_| any())), any() as u32);
         let (key, seat) = (dice.whole(0, 20) as Key, dice.whole(0, 12) as Seat);
         replica.begin(tick);
-        replica.absorb(key, &fields, tick);
-        replica.absorb(Key::MAX, &fields, tick);
-        replica.carry(key, tick);
+        replica.apply_snapshot(key, &fields, tick);
+        replica.apply_snapshot(Key::MAX, &fields, tick);
+        replica.extrapolate(key, tick);
         replica.predict(0, Some(&input), true);
-        replica.witness(Event::Fired { seat, weapon: Weapon::Rocket });
+        replica.apply_event(Event::Fired { seat, weapon: Weapon::Rocket });
         assert!(replica.tanks().all(|(_, tank)| tank.craft.position.is_finite()));
     }
 }

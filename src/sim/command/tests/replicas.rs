@@ -23,7 +23,7 @@ fn battle() -> [War; 2] {
 fn a_replica_learns_all_but_the_funds_of_others_and_guesses_half_a_second_well() {
     let [mut war, mut replica] = battle();
     let known = records(&war, 0);
-    known.iter().for_each(|(key, fields)| replica.absorb(*key, fields, war.now()));
+    known.iter().for_each(|(key, fields)| replica.apply_snapshot(*key, fields, war.now()));
     assert_eq!((replica.funds(0), replica.funds(1)), (war.funds(0), 0));
     for unit in war.units() {
         let copy = replica.unit(unit.id).unwrap();
@@ -31,13 +31,13 @@ fn a_replica_learns_all_but_the_funds_of_others_and_guesses_half_a_second_well()
         assert!(copy.position().distance(unit.position()) < 0.25);
     }
     war.run(SECOND / 2);
-    known.iter().for_each(|(key, _)| replica.carry(*key, SECOND / 2));
+    known.iter().for_each(|(key, _)| replica.extrapolate(*key, SECOND / 2));
     let error = |unit: &Unit| Some(replica.unit(unit.id)?.position().distance(unit.position()));
     let errors: Vec<f32> = war.units().filter_map(error).collect();
     assert!(errors.iter().sum::<f32>() < 2.0 * errors.len() as f32, "{errors:?}");
 
     replica.begin(war.now());
-    known.iter().for_each(|(key, _)| replica.forget(*key));
+    known.iter().for_each(|(key, _)| replica.remove_record(*key));
     assert!(replica.events().iter().any(|event| matches!(event, Event::Destroyed(_))));
     assert_eq!(replica.units().count(), 0);
 }
@@ -48,7 +48,9 @@ fn a_steered_unit_is_predicted() {
         let [mut war, mut replica] = [plain(), plain()];
         let unit = war.put(0, kind, FIELD);
         war.run_steering(SECOND, unit, Vec3::Z);
-        records(&war, 0).iter().for_each(|(key, fields)| replica.absorb(*key, fields, war.now()));
+        records(&war, 0)
+            .iter()
+            .for_each(|(key, fields)| replica.apply_snapshot(*key, fields, war.now()));
         let push = vec3(-0.5, 0.25, 0.5);
         war.run_steering(SECOND / 2, unit, push);
         let input = Steering { unit, helm: Helm { push, turn: 0.0 } };
@@ -73,10 +75,10 @@ fn no_order_input_record_or_event_causes_a_panic_or_a_debt() {
         }
         war.tick(&[Some(input); _]);
         replica.begin(number() as u32);
-        replica.absorb(key, &fields, 0);
-        replica.carry(key, 3);
+        replica.apply_snapshot(key, &fields, 0);
+        replica.extrapolate(key, 3);
         replica.predict(0, Some(&input), true);
-        postcard::from_bytes(&bytes).into_iter().for_each(|event| replica.witness(event));
+        postcard::from_bytes(&bytes).into_iter().for_each(|event| replica.apply_event(event));
     }
     assert!(obeyed > 100 && (0..MAX_PLAYERS).all(|seat| war.funds(seat) <= MOST_FUNDS));
     assert!(war.units().chain(replica.units()).all(|unit| unit.position().is_finite()));

@@ -1,23 +1,23 @@
-//! Chat and taunts during a match: their keys, the line being typed, and the message area.
+//! What every online match has over it: chat, taunts, the message area, and whom a watcher follows.
 
 use crate::app::controls::common::{CHAT, TAUNT_1, TAUNT_2, TAUNT_3, TAUNT_4};
 use crate::app::controls::{Action, Controls, Gestures, Keymap};
 use crate::app::menus::{Desk, Page, Turn};
 use crate::content::Assets;
 use crate::net::limits::LONGEST_CHAT;
-use crate::net::{Link, Request, Tone};
+use crate::net::{LineKind, Request, SessionHandle};
 use crate::platform::{Device, Input, Key};
 use crate::scene::Stereo;
 use crate::ui::menu::{Form, Framing, Gesture};
-use crate::ui::{Draft, MessageArea};
+use crate::ui::{Draft, MessageArea, Watching};
 use anyhow::Result;
 use glam::UVec2;
 use raster::Frame;
 
 const TAUNTS: [Action; 4] = [TAUNT_1, TAUNT_2, TAUNT_3, TAUNT_4];
 
-pub struct Talk {
-    link: Link,
+pub struct Overlay {
+    session: SessionHandle,
     area: MessageArea,
     draft: Option<Draft>,
     gestures: Gestures,
@@ -25,20 +25,26 @@ pub struct Talk {
     announced: u64,
 }
 
-impl Talk {
-    pub fn new(assets: &Assets, link: &Link, keymap: Keymap) -> Result<Self> {
-        let session = &mut *link.borrow_mut();
+impl Overlay {
+    pub fn new(assets: &Assets, handle: &SessionHandle, keymap: Keymap) -> Result<Self> {
+        let session = &mut *handle.borrow_mut();
         let area = MessageArea::new(assets, &session.messages)?;
-        if session.lobby.headcount() > 1 {
+        if session.lobby.everybody().count() > 1 {
             let (chat, taunt) = (keymap.label(CHAT), keymap.label(TAUNT_1));
             let hint = match keymap.device() {
                 Device::Keyboard => format!("{chat} chats, and {taunt} taunts"),
                 Device::Gamepad => format!("{chat} chats and taunts"),
             };
-            session.messages.post(Tone::Local, None, &hint);
+            session.messages.post(LineKind::Local, None, &hint);
         }
         let announced = session.messages.posted();
-        Ok(Self { link: link.clone(), area, draft: None, gestures: Gestures::default(), announced })
+        Ok(Self {
+            session: handle.clone(),
+            area,
+            draft: None,
+            gestures: Gestures::default(),
+            announced,
+        })
     }
 
     pub fn is_typing(&self) -> bool {
@@ -53,7 +59,14 @@ impl Talk {
         }
         for (which, taunt) in (0..).zip(TAUNTS) {
             if controls.pressed(taunt) {
-                self.link.borrow_mut().ask(Request::Taunt(which));
+                self.session.borrow_mut().request(Request::Taunt(which));
+            }
+        }
+        for gesture in self.gestures.read(controls.input, None, false) {
+            match gesture {
+                Gesture::Left | Gesture::Scroll(..0) => self.session.borrow_mut().follow_next(-1),
+                Gesture::Right | Gesture::Scroll(_) => self.session.borrow_mut().follow_next(1),
+                _ => {}
             }
         }
         self.draft = (controls.presses_on(Device::Keyboard, CHAT) > 0).then(Draft::default);
@@ -62,29 +75,34 @@ impl Talk {
 
     /// A gamepad chats through a page of the menus, which has the on-screen keyboard.
     pub fn page(&self, controls: Controls) -> Option<Box<dyn Page>> {
-        let page = || Box::new(ChatPage { link: self.link.clone(), text: String::new() }) as _;
+        let page =
+            || Box::new(ChatPage { session: self.session.clone(), text: String::new() }) as _;
         (controls.presses_on(Device::Gamepad, CHAT) > 0).then(page)
     }
 
     pub fn post(&mut self, notice: &str) {
-        self.link.borrow_mut().messages.post(Tone::Local, None, notice);
+        self.session.borrow_mut().messages.post(LineKind::Local, None, notice);
     }
 
     /// Tells whether somebody has spoken since the last call.
     pub fn advance(&mut self, seconds: f32) -> bool {
-        let messages = &self.link.borrow().messages;
+        let messages = &self.session.borrow().messages;
         self.area.advance(messages, seconds);
         let new = messages.posted() - std::mem::replace(&mut self.announced, messages.posted());
         messages.lines().rev().take(new as usize).any(|line| line.speaker.is_some())
     }
 
     pub fn draw(&mut self, frame: &mut Frame, size: UVec2, stereo: &Stereo) {
-        self.area.draw(frame, size, stereo, &self.link.borrow().messages, self.draft.as_ref());
+        let session = self.session.borrow();
+        let watching = session.followed().filter(|_| session.results.is_none()).map(|seat| {
+            Watching { name: session.player_name(seat), plays_next: !session.is_spectator() }
+        });
+        self.area.draw(frame, size, stereo, &session.messages, self.draft.as_ref(), watching);
     }
 
     fn edit(&mut self, input: &Input) {
         let Some(Draft { text, scrolled }) = &mut self.draft else { return };
-        let session = &mut *self.link.borrow_mut();
+        let session = &mut *self.session.borrow_mut();
         let oldest = session.messages.lines().len().saturating_sub(1);
         for &gesture in self.gestures.read(input, None, true) {
             match gesture {
@@ -109,7 +127,7 @@ impl Talk {
 }
 
 struct ChatPage {
-    link: Link,
+    session: SessionHandle,
     text: String,
 }
 
@@ -118,11 +136,11 @@ impl Page for ChatPage {
         form.title(Framing::Page, "Chat");
         let mut is_done = form.entry("Say", &mut self.text, LONGEST_CHAT);
         if is_done {
-            self.link.borrow_mut().say(&self.text);
+            self.session.borrow_mut().say(&self.text);
         }
         for (which, taunt) in (0..).zip(TAUNTS) {
             if form.button(taunt.name) {
-                self.link.borrow_mut().ask(Request::Taunt(which));
+                self.session.borrow_mut().request(Request::Taunt(which));
                 is_done = true;
             }
         }

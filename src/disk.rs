@@ -1,6 +1,7 @@
 //! Reads and replaces small files so that a crash or a full disk loses nothing.
 
 use anyhow::{Context, Result, ensure};
+use etcetera::BaseStrategy;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -10,6 +11,13 @@ const MOST_MEGABYTES: u64 = 4;
 const MOST_LINKS: usize = 40;
 /// Added to the name of a file while it is being written.
 const UNFINISHED: &str = "new";
+
+/// The game's, in the system's usual place for settings. A user with no home has none.
+pub fn usual_folder() -> Option<PathBuf> {
+    let system = etcetera::base_strategy::choose_native_strategy().ok()?;
+    let base = if cfg!(target_os = "macos") { system.data_dir() } else { system.config_dir() };
+    Some(base.join("panzerjaeger"))
+}
 
 /// Gives `None` if there is no such file.
 pub fn read(path: &Path) -> Result<Option<Vec<u8>>> {
@@ -30,6 +38,19 @@ pub fn lock_folder_of(path: &Path) -> Result<File> {
 
 /// At every instant the file holds either all of its old bytes or all of the new.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    replace_with(File::options(), path, bytes)
+}
+
+/// The same, for a file that other users must not read. On Windows the folder sees to that.
+pub fn replace_secret(path: &Path, bytes: &[u8]) -> Result<()> {
+    #[cfg_attr(not(unix), expect(unused_mut))]
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    replace_with(options, path, bytes)
+}
+
+fn replace_with(mut options: fs::OpenOptions, path: &Path, bytes: &[u8]) -> Result<()> {
     let (is_link, path) = (path.is_symlink(), follow_links(path)?);
     if is_link {
         fs::create_dir_all(path.with_file_name(""))?;
@@ -39,7 +60,7 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
 
     let unfinished = path.with_added_extension(UNFINISHED);
     let write = || {
-        let mut file = File::create(&unfinished)?;
+        let mut file = options.write(true).create(true).truncate(true).open(&unfinished)?;
         file.write_all(bytes)?;
         file.sync_all()?;
         drop(file);
