@@ -1,10 +1,6 @@
 //! Which pixels one triangle covers.
 
-use crate::dice::{Dice, cases};
-use crate::picture::{Picture, rgb};
-use crate::stage::{SIZE, WHITE, overlay, paint, plain, point, scene, two_sided};
-use raster::glam::{I64Vec2, UVec2, Vec2};
-use raster::{Blend, Material, Vertex};
+use crate::prelude::*;
 
 const SUBPIXELS: i32 = 256;
 
@@ -33,37 +29,37 @@ impl Exact {
 }
 
 /// A point on a lattice of `step` subpixels, within `reach` subpixels of `middle`.
-fn near(dice: &mut Dice, middle: I64Vec2, reach: i32, step: i32) -> I64Vec2 {
-    let mut offset = || i64::from(dice.int(-reach / step, reach / step) * step);
+fn near(rng: &mut Rng, middle: I64Vec2, reach: i32, step: i32) -> I64Vec2 {
+    let mut offset = || i64::from(rng.int(-reach / step, reach / step) * step);
     middle / i64::from(step) * i64::from(step) + I64Vec2::new(offset(), offset())
 }
 
-fn within(dice: &mut Dice, size: UVec2) -> I64Vec2 {
-    I64Vec2::new(dice.count(0, size.x * 256).into(), dice.count(0, size.y * 256).into())
+fn random_point(rng: &mut Rng, size: UVec2) -> I64Vec2 {
+    I64Vec2::new(rng.uint(0, size.x * 256).into(), rng.uint(0, size.y * 256).into())
 }
 
-fn scattered(reach: i32, step: i32) -> impl Fn(&mut Dice, UVec2) -> Exact {
-    move |dice, size| {
-        let middle = within(dice, size);
-        Exact([(); 3].map(|()| near(dice, middle, reach, step)))
+fn scattered(reach: i32, step: i32) -> impl Fn(&mut Rng, UVec2) -> Exact {
+    move |rng, size| {
+        let middle = random_point(rng, size);
+        Exact([(); 3].map(|()| near(rng, middle, reach, step)))
     }
 }
 
 /// One edge passes exactly through a pixel's centre, and the third corner is within `width` of it.
-fn through_a_centre(reach: i32, width: i32) -> impl Fn(&mut Dice, UVec2) -> Exact {
-    move |dice, size| {
-        let centre = within(dice, size) / 256 * 256 + 128;
-        let step = dice.pick(&[1, SUBPIXELS]);
-        let half = near(dice, I64Vec2::ZERO, reach, step);
-        Exact([centre - half, centre + half, near(dice, centre, width, 1)])
+fn through_a_centre(reach: i32, width: i32) -> impl Fn(&mut Rng, UVec2) -> Exact {
+    move |rng, size| {
+        let centre = random_point(rng, size) / 256 * 256 + 128;
+        let step = rng.pick(&[1, SUBPIXELS]);
+        let half = near(rng, I64Vec2::ZERO, reach, step);
+        Exact([centre - half, centre + half, near(rng, centre, width, 1)])
     }
 }
 
 /// Adds up `count` triangles at a time, one step of blue each, and compares the sums.
-fn check(size: UVec2, seeds: u64, count: usize, triangle: impl Fn(&mut Dice, UVec2) -> Exact) {
+fn check(size: UVec2, seeds: u64, count: usize, triangle: impl Fn(&mut Rng, UVec2) -> Exact) {
     let mut covered = 0;
-    cases(seeds, |dice| {
-        let triangles: Vec<_> = (0..count).map(|_| triangle(dice, size)).collect();
+    cases(seeds, |rng| {
+        let triangles: Vec<_> = (0..count).map(|_| triangle(rng, size)).collect();
         let picture = layers(size, triangles.iter().map(|triangle| triangle.in_pixels()));
         picture.assert_is(|at| triangles.iter().filter(|exact| exact.covers(at)).count() as u32);
         covered += picture.pixels.len() - picture.count(0);
@@ -72,11 +68,11 @@ fn check(size: UVec2, seeds: u64, count: usize, triangle: impl Fn(&mut Dice, UVe
 }
 
 fn layers(size: UVec2, triangles: impl Iterator<Item = [Vec2; 3]>) -> Picture {
-    let corner = |at: Vec2| Vertex::new(at.extend(0.0), at).with_color(paint(1));
+    let corner = |at: Vec2| Vertex::new(at.extend(0.0), at).with_color(color_of(1));
     overlay(size, |view| triangles.for_each(|at| view.triangle(&plain(Blend::Add), at.map(corner))))
 }
 
-fn sketch(triangles: &[[(f32, f32); 3]]) -> Vec<String> {
+fn ascii_art(triangles: &[[(f32, f32); 3]]) -> Vec<String> {
     let corners = triangles.iter().map(|corners| corners.map(Vec2::from));
     let sign = |&layers: &u32| ['.', '#', '2'][layers as usize];
     let picture = layers(UVec2::new(6, 5), corners);
@@ -88,21 +84,21 @@ fn sketch(triangles: &[[(f32, f32); 3]]) -> Vec<String> {
 fn a_centre_on_an_edge_belongs_to_top_and_left_edges_only() {
     let upper = [(0.5, 0.5), (4.5, 0.5), (0.5, 4.5)];
     let lower = [(4.5, 0.5), (4.5, 4.5), (0.5, 4.5)];
-    assert_eq!(sketch(&[upper]), [
+    assert_eq!(ascii_art(&[upper]), [
         "####..",
         "###...",
         "##....",
         "#.....",
         "......",
     ]);
-    assert_eq!(sketch(&[lower]), [
+    assert_eq!(ascii_art(&[lower]), [
         "......",
         "...#..",
         "..##..",
         ".###..",
         "......",
     ]);
-    assert_eq!(sketch(&[upper, lower, [(2.0, 2.0), (6.0, 2.0), (6.0, 4.0)]]), [
+    assert_eq!(ascii_art(&[upper, lower, [(2.0, 2.0), (6.0, 2.0), (6.0, 4.0)]]), [
         "####..",
         "####..",
         "###2##",
@@ -113,7 +109,7 @@ fn a_centre_on_an_edge_belongs_to_top_and_left_edges_only() {
 
 #[test]
 fn corners_snap_to_the_nearest_256th_of_a_pixel() {
-    let first_row = |left: f32| sketch(&[[(left, 0.0), (5.0, 0.0), (left, 50.0)]]).remove(0);
+    let first_row = |left: f32| ascii_art(&[[(left, 0.0), (5.0, 0.0), (left, 50.0)]]).remove(0);
     assert_eq!(first_row(1.5 + 0.4 / 256.0), ".####.");
     assert_eq!(first_row(1.5 + 0.6 / 256.0), "..###.");
 }
@@ -121,7 +117,7 @@ fn corners_snap_to_the_nearest_256th_of_a_pixel() {
 #[test]
 fn triangles_without_area_cover_nothing() {
     let on_a_line = [(0.5, 0.5), (2.5, 2.5), (4.5, 4.5)];
-    assert_eq!(sketch(&[on_a_line, [(1.5, 1.5); 3]]), ["......"; 5]);
+    assert_eq!(ascii_art(&[on_a_line, [(1.5, 1.5); 3]]), ["......"; 5]);
 }
 
 #[test]
@@ -163,11 +159,11 @@ fn the_widest_and_the_tallest_target_are_exact() {
 
 #[test]
 fn triangles_in_perspective_are_exact_however_they_blend() {
-    cases(150, |dice| {
-        let reach = dice.pick(&[2, 10, 100, 1000]) * SUBPIXELS;
-        let exact = scattered(reach, dice.pick(&[1, SUBPIXELS / 2]))(dice, SIZE);
-        let corners = exact.in_pixels().map(|at| Vertex::new(point(at, dice.float(1.0, 99.0)), at));
-        let blend = dice.pick(&[Blend::Opaque, Blend::Mask(0.5), Blend::Alpha, Blend::Add]);
+    cases(150, |rng| {
+        let reach = rng.pick(&[2, 10, 100, 1000]) * SUBPIXELS;
+        let exact = scattered(reach, rng.pick(&[1, SUBPIXELS / 2]))(rng, SIZE);
+        let corners = exact.in_pixels().map(|at| Vertex::new(point(at, rng.float(1.0, 99.0)), at));
+        let blend = rng.pick(&[Blend::Opaque, Blend::Mask(0.5), Blend::Alpha, Blend::Add]);
         let material = two_sided(Material::default().with_blend(blend));
         scene(|view| view.triangle(&material, corners))
             .assert_is(|at| if exact.covers(at) { WHITE } else { 0 });
@@ -177,8 +173,8 @@ fn triangles_in_perspective_are_exact_however_they_blend() {
 #[test]
 fn triangles_far_past_the_guard_band_keep_their_edges() {
     for pixels in [20_000, 100_000] {
-        cases(40, |dice| {
-            let exact = through_a_centre(pixels * SUBPIXELS, pixels * SUBPIXELS)(dice, SIZE);
+        cases(40, |rng| {
+            let exact = through_a_centre(pixels * SUBPIXELS, pixels * SUBPIXELS)(rng, SIZE);
             let [a, b, c] = exact.0.map(|corner| corner.as_dvec2() / 256.0);
             layers(SIZE, [exact.in_pixels()].into_iter()).assert_near(0.0, |at| {
                 // Clipping makes new corners, which are rounded.

@@ -1,12 +1,8 @@
 //! A draft is rougher than the exact picture, and as safe and as watertight.
 
-use crate::dice::{Dice, cases};
-use crate::meshes::{ONCE, sheet};
-use crate::picture::{Picture, draft, draw, rgb};
-use crate::random_frames::random_frame;
-use crate::stage::*;
-use raster::glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
-use raster::{Backend, Blend, Filter, Fog, Frame, Light, Lighting, Material, Renderer, Sampler};
+use crate::meshes::{ONCE, grid_mesh};
+use crate::prelude::*;
+use crate::random_frames::{fraction_with_detail, random_frame};
 
 /// The mean difference in a channel.
 fn distance(a: &Picture, b: &Picture) -> f32 {
@@ -16,7 +12,7 @@ fn distance(a: &Picture, b: &Picture) -> f32 {
 
 /// Broad waves of colour, and of height or opacity.
 fn waves() -> Material {
-    let wave = |at: u32| (128.0 + 120.0 * (at as f32 * std::f32::consts::TAU / 32.0).sin()) as u8;
+    let wave = |at: u32| (128.0 + 120.0 * (at as f32 * TAU / 32.0).sin()) as u8;
     let mut sampler = Sampler::default();
     (sampler.magnify, sampler.minify) = (Filter::Nearest, Filter::Nearest);
     Image::new([64, 64], |x, y| [wave(x), wave(y), 160, wave(x + y)]).material(sampler)
@@ -39,7 +35,7 @@ fn a_draft_is_close_to_the_exact_picture_with_every_blend_and_lighting() {
     for blend in [Blend::Opaque, Blend::Mask(0.5), Blend::Alpha, Blend::Add] {
         for lighting in [Lighting::Unlit, Lighting::Vertex, Lighting::Surface] {
             let mut frame = lit_slope(&waves().with_blend(blend).with_lighting(lighting));
-            let distance = distance(&draft(&mut frame, SIZE), &draw(&frame, SIZE));
+            let distance = distance(&draw_draft(&mut frame, SIZE), &draw(&frame, SIZE));
             assert!(distance < 5.0, "{blend:?}, {lighting:?}: {distance}");
         }
     }
@@ -51,32 +47,32 @@ fn a_draft_is_embossed() {
     let mut embossed = flat.clone();
     embossed.emboss = 3.0;
     let exact = draw(&lit_slope(&embossed), SIZE);
-    let [flat, embossed] =
-        [flat, embossed].map(|material| distance(&draft(&mut lit_slope(&material), SIZE), &exact));
+    let [flat, embossed] = [flat, embossed]
+        .map(|material| distance(&draw_draft(&mut lit_slope(&material), SIZE), &exact));
     assert!(embossed < flat / 2.0, "{embossed} against {flat}");
 }
 
 #[test]
 fn a_drafted_mesh_covers_each_pixel_once() {
-    cases(40, |dice| {
-        let cells = dice.pick(&[1, 2, 9, 40, 150]);
-        let mesh = sheet(dice, cells, |at| Slope::point((at * 0.55 + 0.5) * SIZE.as_vec2()));
+    cases(40, |rng| {
+        let cells = rng.pick(&[1, 2, 9, 40, 150]);
+        let mesh = grid_mesh(rng, cells, |at| Slope::point((at * 0.55 + 0.5) * SIZE.as_vec2()));
         for blend in [Blend::Add, Blend::Opaque, Blend::Mask(0.5)] {
             let mut frame = Frame::new();
             frame.view(whole(SIZE), camera()).mesh(&mesh, &plain(blend), Mat4::IDENTITY);
-            draft(&mut frame, SIZE).assert_near(2.0, |_| Some(rgb(ONCE)));
+            draw_draft(&mut frame, SIZE).assert_near(2.0, |_| Some(rgb(ONCE)));
         }
     });
 }
 
 #[test]
-fn the_nearer_card_shows_in_a_draft_whichever_comes_first() {
-    let near = card([Vec2::splat(10.0), Vec2::splat(61.0)], 2.0, paint(RED));
-    for cards in [[near, wall(2.1, paint(BLUE))], [wall(2.1, paint(BLUE)), near]] {
+fn the_nearer_quad_shows_in_a_draft_whichever_comes_first() {
+    let near = rectangle([Vec2::splat(10.0), Vec2::splat(61.0)], 2.0, color_of(RED));
+    for rectangles in [[near, wall(2.1, color_of(BLUE))], [wall(2.1, color_of(BLUE)), near]] {
         let mut frame = Frame::new();
         let view = frame.view(whole(SIZE), camera());
-        cards.into_iter().for_each(|card| view.quad(&plain(Blend::Opaque), card));
-        draft(&mut frame, SIZE).assert_near(1.0, |at| {
+        rectangles.into_iter().for_each(|rectangle| view.quad(&plain(Blend::Opaque), rectangle));
+        draw_draft(&mut frame, SIZE).assert_near(1.0, |at| {
             let within = at.min_element() > 10.0 && at.max_element() < 61.0;
             Some(rgb(if within { RED } else { BLUE }))
         });
@@ -84,24 +80,17 @@ fn the_nearer_card_shows_in_a_draft_whichever_comes_first() {
 }
 
 #[test]
-fn drafts_of_senseless_frames_stay_within_their_target() {
-    let mut detailed = 0;
-    cases(900, |dice| {
-        dice.awkwardness = dice.pick(&[0.0, 0.01, 0.08]);
-        let size = UVec2::new(dice.count(1, 200), dice.count(1, 100));
-        let picture = draft(&mut random_frame(dice, size), size);
-        detailed += u32::from(picture.count(picture.pixels[0]) < picture.pixels.len());
-    });
-    assert!(detailed > 600);
+fn drafts_of_frames_with_extreme_numbers_stay_within_their_target() {
+    assert!(fraction_with_detail(900, &[0.0, 0.01, 0.08], draw_draft) > 0.667);
 }
 
 #[test]
 fn vector_back_ends_draw_no_drafts() {
-    let mut frame = random_frame(&mut Dice::new(1), SIZE);
+    let mut frame = random_frame(&mut Rng::new(1), SIZE);
     let exact = draw(&frame, SIZE);
     frame.draft = true;
     for backend in Backend::available().filter(|&backend| backend != Backend::Scalar) {
         let mut renderer = Renderer::new(backend, 1).unwrap();
-        assert!(Picture::guarded(SIZE, |target| _ = renderer.render(&frame, target)) == exact);
+        assert!(Picture::rendered(SIZE, &mut renderer, &frame) == exact);
     }
 }

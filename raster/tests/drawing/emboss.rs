@@ -1,10 +1,6 @@
 //! Emboss bump mapping in one pass, against the classic three.
 
-use crate::picture::{Picture, rgb};
-use crate::stage::*;
-use raster::glam::{Vec2, Vec3, Vec4};
-use raster::{Light, Lighting, Sampler, Vertex, View, Wrap};
-use std::f32::consts::TAU;
+use crate::prelude::*;
 
 const TEXELS: u32 = 32;
 const LONGEST_SHIFT: f32 = 2.0;
@@ -42,21 +38,21 @@ impl Wall {
         self.along(at) / 2.0
     }
 
-    fn draw(self, image: &Image, emboss: f32, illuminate: &dyn Fn(&mut View)) -> Picture {
+    fn draw(self, image: &Image, emboss: f32, add_lights: &dyn Fn(&mut View)) -> Picture {
         let mut material = image.material(Sampler::default()).with_lighting(Lighting::Surface);
         material.emboss = emboss;
         let corners =
             wall(DEPTH, Vec4::ONE).map(|at| Vertex::new(at.position, self.uv(at.position)));
         scene(|view| {
-            illuminate(view);
+            add_lights(view);
             view.quad(&material, corners);
         })
     }
 
     /// How far one pass is from three. `toward_light` gives a unit vector for each point.
-    fn error(self, illuminate: &dyn Fn(&mut View), toward_light: impl Fn(Vec3) -> Vec3) -> f32 {
+    fn error(self, add_lights: &dyn Fn(&mut View), toward_light: impl Fn(Vec3) -> Vec3) -> f32 {
         let image = stones(bumps);
-        let lit_texture = self.draw(&image, 0.0, illuminate);
+        let lit_texture = self.draw(&image, 0.0, add_lights);
         let height = |uv| image.bilinear(uv, WRAP).w / 255.0;
         let three_passes = |pixel: Vec2| {
             let at = point(pixel, DEPTH);
@@ -65,20 +61,20 @@ impl Wall {
             let second = first + (1.0 - height(self.uv(at) + shift)) / 2.0;
             Some(rgb(lit_texture.at(pixel.as_uvec2())) * 2.0 * second)
         };
-        self.draw(&image, LONGEST_SHIFT, illuminate).error(three_passes).0
+        self.draw(&image, LONGEST_SHIFT, add_lights).error(three_passes).0
     }
 }
 
 /// One pass matches three, and would not if the shift went any other way.
 #[track_caller]
-fn check(illuminate: &dyn Fn(&mut View), toward_light: impl Fn(Vec3) -> Vec3) {
+fn check(add_lights: &dyn Fn(&mut View), toward_light: impl Fn(Vec3) -> Vec3) {
     for wall in WALLS {
-        let error = wall.error(illuminate, &toward_light);
+        let error = wall.error(add_lights, &toward_light);
         assert!(error < 3.0, "off by {error}");
         for wrong in
             [Vec3::new(-1.0, 1.0, 1.0), Vec3::new(1.0, -1.0, 1.0), Vec3::NEG_ONE, Vec3::ZERO]
         {
-            let error = wall.error(illuminate, |at| toward_light(at) * wrong);
+            let error = wall.error(add_lights, |at| toward_light(at) * wrong);
             assert!(error > 10.0, "times {wrong}, off by only {error}");
         }
     }
@@ -99,22 +95,22 @@ fn one_pass_matches_three_under_a_point_light() {
 }
 
 #[test]
-fn ambient_light_shortens_the_shift_by_its_share() {
+fn ambient_light_shortens_the_shift_in_proportion() {
     let sun = Vec3::new(-0.6, 0.6, 0.5).normalize();
     let direct = 0.8 * sun.z * (2.0 - sun.z);
-    let illuminate =
+    let add_lights =
         |view: &mut View| _ = view.ambient(Vec3::splat(0.4)).sun(sun, Vec3::splat(0.8));
-    check(&illuminate, |_| sun * direct / (direct + 0.4));
+    check(&add_lights, |_| sun * direct / (direct + 0.4));
 }
 
 #[test]
 fn a_flat_wall_is_unchanged() {
-    let illuminate = |view: &mut View| _ = view.sun(Vec3::new(1.0, 0.5, 0.4), Vec3::ONE);
+    let add_lights = |view: &mut View| _ = view.sun(Vec3::new(1.0, 0.5, 0.4), Vec3::ONE);
     for height in [0.0, 0.5, 1.0] {
         let image = stones(|_| height);
-        let smooth = WALLS[0].draw(&image, 0.0, &illuminate);
+        let smooth = WALLS[0].draw(&image, 0.0, &add_lights);
         WALLS[0]
-            .draw(&image, LONGEST_SHIFT, &illuminate)
+            .draw(&image, LONGEST_SHIFT, &add_lights)
             .assert_near(0.0, |at| Some(rgb(smooth.at(at.as_uvec2()))));
     }
 }

@@ -1,10 +1,6 @@
 //! Lights, by vertex and by surface, against their documented formula.
 
-use crate::dice::{Dice, cases};
-use crate::picture::{Picture, rgb};
-use crate::stage::*;
-use raster::glam::{Mat4, Quat, UVec2, Vec2, Vec3, Vec4};
-use raster::{Light, LightSet, Lighting, Material, Mesh, Vertex, View};
+use crate::prelude::*;
 
 const LIT: [Lighting; 2] = [Lighting::Vertex, Lighting::Surface];
 const ALBEDO: Vec3 = Vec3::new(0.9, 0.7, 0.8);
@@ -16,15 +12,15 @@ struct Lamp {
     range: f32,
 }
 
-fn response(cosine: f32) -> f32 {
+fn diffuse(cosine: f32) -> f32 {
     cosine.max(0.0) * (2.0 - cosine)
 }
 
 impl Lamp {
-    fn over_slope(dice: &mut Dice, brightness: f32) -> Self {
-        let foot = Slope::point(dice.vec2(0.0, 1.0) * SIZE.as_vec2());
-        let position = foot + Slope::normal() * dice.float(2.5, 4.0);
-        Self { position, color: dice.vec3(0.0, brightness), range: dice.float(5.0, 9.0) }
+    fn over_slope(rng: &mut Rng, brightness: f32) -> Self {
+        let foot = Slope::point(rng.vec2(0.0, 1.0) * SIZE.as_vec2());
+        let position = foot + Slope::normal() * rng.float(2.5, 4.0);
+        Self { position, color: rng.vec3(0.0, brightness), range: rng.float(5.0, 9.0) }
     }
 
     fn light(self) -> Light {
@@ -34,7 +30,7 @@ impl Lamp {
     fn on_slope(self, at: Vec3) -> Vec3 {
         let to_light = self.position - at;
         let fade = (1.0 - to_light.length_squared() / (self.range * self.range)).max(0.0);
-        self.color * fade * fade * response(to_light.normalize().dot(Slope::normal()))
+        self.color * fade * fade * diffuse(to_light.normalize().dot(Slope::normal()))
     }
 }
 
@@ -56,10 +52,10 @@ fn slope(lighting: Lighting, placement: Mat4) -> Mesh {
     Mesh::new(&vertices, &(0..cells * cells).flat_map(quad).collect::<Vec<_>>()).unwrap()
 }
 
-fn lit(lighting: Lighting, illuminate: impl FnOnce(&mut View) -> LightSet) -> Picture {
+fn lit(lighting: Lighting, add_lights: impl FnOnce(&mut View) -> LightSet) -> Picture {
     let material = Material::default().with_lighting(lighting);
     scene(|view| {
-        let lights = illuminate(view);
+        let lights = add_lights(view);
         view.mesh(&slope(lighting, Mat4::IDENTITY), &material, Mat4::IDENTITY).lights(lights);
     })
 }
@@ -81,10 +77,9 @@ fn assert_lit(picture: &Picture, lighting: Lighting, light: impl Fn(Vec3) -> Vec
 
 #[test]
 fn the_ambient_light_and_the_sun_add_up() {
-    cases(20, |dice| {
-        let (ambient, toward, sun) =
-            (dice.vec3(0.0, 0.5), dice.vec3(-3.0, 3.0), dice.vec3(0.0, 1.0));
-        let expected = ambient + sun * response(toward.normalize().dot(Slope::normal()));
+    cases(20, |rng| {
+        let (ambient, toward, sun) = (rng.vec3(0.0, 0.5), rng.vec3(-3.0, 3.0), rng.vec3(0.0, 1.0));
+        let expected = ambient + sun * diffuse(toward.normalize().dot(Slope::normal()));
         for lighting in LIT {
             let picture = lit(lighting, |view| {
                 view.ambient(ambient).sun(toward, sun);
@@ -98,7 +93,7 @@ fn the_ambient_light_and_the_sun_add_up() {
 #[test]
 fn without_light_only_unlit_surfaces_show() {
     LIT.into_iter().for_each(|lighting| lit(lighting, |_| LightSet::ALL).assert_is(|_| 0));
-    let lamp = Lamp::over_slope(&mut Dice::new(0), 1.0);
+    let lamp = Lamp::over_slope(&mut Rng::new(0), 1.0);
     assert_lit(&lit(Lighting::Unlit, |view| view.light(lamp.light())), Lighting::Unlit, |_| {
         Vec3::ONE
     });
@@ -106,10 +101,9 @@ fn without_light_only_unlit_surfaces_show() {
 
 #[test]
 fn coloured_point_lights_add_up() {
-    cases(12, |dice| {
-        let count = dice.pick(&[1, 3, 16, LightSet::CAPACITY]);
-        let lamps: Vec<_> =
-            (0..count).map(|_| Lamp::over_slope(dice, 3.0 / count as f32)).collect();
+    cases(12, |rng| {
+        let count = rng.pick(&[1, 3, 16, LightSet::CAPACITY]);
+        let lamps: Vec<_> = (0..count).map(|_| Lamp::over_slope(rng, 3.0 / count as f32)).collect();
         for lighting in LIT {
             let picture = lit(lighting, |view| {
                 lamps.iter().fold(LightSet::NONE, |set, lamp| set | view.light(lamp.light()))
@@ -144,8 +138,8 @@ fn a_spotlight_is_full_within_its_inner_cone_and_dark_past_its_outer() {
 
 #[test]
 fn a_draw_takes_only_the_lights_of_its_set() {
-    let dice = &mut Dice::new(3);
-    let lamps = [(); 3].map(|()| Lamp::over_slope(dice, 1.0));
+    let rng = &mut Rng::new(3);
+    let lamps = [(); 3].map(|()| Lamp::over_slope(rng, 1.0));
     for lighting in LIT {
         let picture = lit(lighting, |view| {
             let [first, _, third] = lamps.map(|lamp| view.light(lamp.light()));
@@ -157,7 +151,7 @@ fn a_draw_takes_only_the_lights_of_its_set() {
 
 #[test]
 fn lights_that_are_not_finite_or_too_many_are_left_out() {
-    let lamp = Lamp::over_slope(&mut Dice::new(0), 1.0);
+    let lamp = Lamp::over_slope(&mut Rng::new(0), 1.0);
     let picture = lit(Lighting::Surface, |view| {
         assert_eq!(view.light(Light::point(Vec3::NAN, Vec3::ONE, 9.0)), LightSet::NONE);
         assert_eq!(view.light(Light::point(Vec3::ZERO, Vec3::INFINITY, 9.0)), LightSet::NONE);
@@ -172,13 +166,13 @@ fn lights_that_are_not_finite_or_too_many_are_left_out() {
 
 #[test]
 fn light_does_not_depend_on_where_the_world_or_the_model_has_its_axes() {
-    cases(10, |dice| {
+    cases(10, |rng| {
         let mut placement = |scale: Vec3| {
-            let turn = Quat::from_vec4(dice.vec4(-1.0, 1.0)).normalize();
-            Mat4::from_scale_rotation_translation(scale, turn, dice.vec3(-9.0, 9.0))
+            let turn = Quat::from_vec4(rng.vec4(-1.0, 1.0)).normalize();
+            Mat4::from_scale_rotation_translation(scale, turn, rng.vec3(-9.0, 9.0))
         };
         let (to_world, model) = (placement(Vec3::ONE), placement(Vec3::new(0.5, 1.0, 3.0)));
-        let (lamp, sun) = (Lamp::over_slope(dice, 1.0), Vec3::new(0.0, 0.6, 0.8));
+        let (lamp, sun) = (Lamp::over_slope(rng, 1.0), Vec3::new(0.0, 0.6, 0.8));
         let mut camera = camera();
         camera.world_to_view = to_world.inverse();
         for lighting in LIT {
@@ -191,7 +185,7 @@ fn light_does_not_depend_on_where_the_world_or_the_model_has_its_axes() {
                 view.mesh(&slope(lighting, model), &material, to_world * model);
             });
             assert_lit(&picture, lighting, |at| {
-                lamp.on_slope(at) + 0.4 * response(sun.dot(Slope::normal()))
+                lamp.on_slope(at) + 0.4 * diffuse(sun.dot(Slope::normal()))
             });
         }
     });

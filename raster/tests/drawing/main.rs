@@ -6,15 +6,25 @@
 mod blending;
 mod coverage;
 mod depth;
-mod dice;
 mod drafts;
 mod emboss;
+mod fixtures;
+mod golden;
 mod lighting;
 mod meshes;
 mod picture;
 mod random_frames;
+mod rng;
 mod scaling;
-mod stage;
 mod targets;
 mod textures;
 mod views;
+
+mod prelude {
+    pub use crate::fixtures::*;
+    pub use crate::picture::*;
+    pub use crate::rng::*;
+    pub use raster::glam::{I64Vec2, IVec2, Mat4, Quat, UVec2, Vec2, Vec3, Vec4};
+    pub use raster::*;
+    pub use std::f32::consts::{FRAC_PI_2, PI, TAU};
+}

@@ -1,7 +1,7 @@
-//! Draws a frame in every way that there is, and compares the result with what a test expects.
+//! Draws a frame on every back end, and compares the result with what a test expects.
 
 use raster::glam::{UVec2, Vec2, Vec3};
-use raster::{Backend, Frame, Renderer, Target};
+use raster::{Backend, Filter, Frame, Renderer, Target};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use std::sync::LazyLock;
 
@@ -41,9 +41,13 @@ impl Picture {
         Self { size, pixels }
     }
 
-    /// The one picture that `work` makes with every renderer.
+    pub fn rendered(size: UVec2, renderer: &mut Renderer, frame: &Frame) -> Self {
+        Self::guarded(size, |target| _ = renderer.render(frame, target))
+    }
+
+    /// Runs `work` on every back end and on several threads, and requires the same picture of all.
     #[track_caller]
-    pub fn agreed(size: UVec2, work: impl Fn(&mut Renderer, Target) + Sync) -> Self {
+    pub fn on_every_backend(size: UVec2, work: impl Fn(&mut Renderer, Target) + Sync) -> Self {
         let with = |backend, threads| {
             let mut renderer = Renderer::new(backend, threads).unwrap();
             let mut run = || Self::guarded(size, |target| work(&mut renderer, target));
@@ -55,7 +59,7 @@ impl Picture {
             let other = with(backend, threads);
             if other != first {
                 let index = first.pixels.iter().zip(&other.pixels).position(|(a, b)| a != b);
-                let at = first.places().nth(index.unwrap()).unwrap();
+                let at = first.coordinates().nth(index.unwrap()).unwrap();
                 let (found, wanted) = (other.at(at), first.at(at));
                 panic!("{backend} on {threads} threads has {found:06x} at {at}, not {wanted:06x}");
             }
@@ -75,7 +79,7 @@ impl Picture {
         self.pixels[(at.y * self.size.x + at.x) as usize]
     }
 
-    pub fn places(&self) -> impl Iterator<Item = UVec2> + use<> {
+    pub fn coordinates(&self) -> impl Iterator<Item = UVec2> + use<> {
         let size = self.size;
         (0..size.y).flat_map(move |y| (0..size.x).map(move |x| UVec2::new(x, y)))
     }
@@ -86,7 +90,7 @@ impl Picture {
 
     #[track_caller]
     pub fn assert_is(&self, expected: impl Fn(UVec2) -> u32) {
-        for at in self.places() {
+        for at in self.coordinates() {
             let (found, wanted) = (self.at(at), expected(at));
             assert!(found == wanted, "{found:06x} at {at}, not {wanted:06x}");
         }
@@ -101,7 +105,7 @@ impl Picture {
             assert!(wanted.is_finite());
             Some(((rgb(self.at(at)) - wanted.min(Vec3::splat(255.0))).abs().max_element(), at))
         };
-        let errors: Vec<_> = self.places().filter_map(error).collect();
+        let errors: Vec<_> = self.coordinates().filter_map(error).collect();
         assert!(
             3 * errors.len() >= self.pixels.len(),
             "only {} pixels were compared",
@@ -120,16 +124,23 @@ impl Picture {
 
 #[track_caller]
 pub fn draw(frame: &Frame, size: UVec2) -> Picture {
-    Picture::agreed(size, |renderer, target| _ = renderer.render(frame, target))
+    Picture::on_every_backend(size, |renderer, target| _ = renderer.render(frame, target))
+}
+
+#[track_caller]
+pub fn draw_reduced(frame: &Frame, size: UVec2, scale: f32, filter: Filter) -> Picture {
+    Picture::on_every_backend(size, |renderer, target| {
+        _ = renderer.render_reduced(frame, target, scale, filter)
+    })
 }
 
 /// The scalar back end's draft, which is the same on any number of threads.
 #[track_caller]
-pub fn draft(frame: &mut Frame, size: UVec2) -> Picture {
+pub fn draw_draft(frame: &mut Frame, size: UVec2) -> Picture {
     frame.draft = true;
     let [alone, together] = [1, 3].map(|threads| {
         let mut renderer = Renderer::new(Backend::Scalar, threads).unwrap();
-        POOL.install(|| Picture::guarded(size, |target| _ = renderer.render(frame, target)))
+        POOL.install(|| Picture::rendered(size, &mut renderer, frame))
     });
     frame.draft = false;
     assert!(alone == together, "threads change a draft");

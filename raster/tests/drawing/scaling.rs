@@ -1,10 +1,6 @@
 //! Stretching a finished picture.
 
-use crate::dice::{Dice, cases};
-use crate::picture::Picture;
-use crate::stage::Image;
-use raster::glam::{UVec2, Vec2};
-use raster::{Filter, MAX_SIDE, Target, Wrap};
+use crate::prelude::*;
 
 const CLAMP: [Wrap; 2] = [Wrap::Clamp; 2];
 
@@ -17,7 +13,7 @@ fn scaled(image: &Image, to: UVec2, filter: Filter) -> Picture {
         if at.x < from.x { texel.x << 16 | texel.y << 8 | texel.z } else { u32::MAX }
     };
     let words: Vec<_> = (0..stride * from.y - 3).map(word).collect();
-    Picture::agreed(to, |renderer, target| {
+    Picture::on_every_backend(to, |renderer, target| {
         let mut words = words.clone();
         let source = Target::with_stride(&mut words, from.x, from.y, stride as usize).unwrap();
         renderer.scale(source, target, filter);
@@ -35,26 +31,26 @@ fn check(image: &Image, to: UVec2) {
 
 #[test]
 fn any_size_is_stretched_to_any_other() {
-    cases(80, |dice| {
+    cases(80, |rng| {
         let [from, to] = [(); 2].map(|()| {
-            let most = dice.pick(&[2, 20, 100]);
-            UVec2::new(dice.count(1, most), dice.count(1, most))
+            let max = rng.pick(&[2, 20, 100]);
+            UVec2::new(rng.uint(1, max), rng.uint(1, max))
         });
-        check(&Image::noise(from, dice), to);
+        check(&Image::noise(from, rng), to);
     });
 }
 
 #[test]
 fn the_longest_sides_are_stretched_both_ways() {
     for long in [UVec2::new(MAX_SIDE, 2), UVec2::new(2, MAX_SIDE)] {
-        check(&Image::noise((4, 4), &mut Dice::new(0)), long);
-        check(&Image::noise(long, &mut Dice::new(0)), UVec2::splat(4));
+        check(&Image::noise((4, 4), &mut Rng::new(0)), long);
+        check(&Image::noise(long, &mut Rng::new(0)), UVec2::splat(4));
     }
 }
 
 #[test]
 fn the_same_size_is_a_copy() {
-    let image = Image::noise((67, 35), &mut Dice::new(0));
+    let image = Image::noise((67, 35), &mut Rng::new(0));
     scaled(&image, image.size, Filter::Bilinear)
         .assert_near(0.0, |at: Vec2| Some(image.texel(at.as_ivec2(), CLAMP).truncate()));
 }

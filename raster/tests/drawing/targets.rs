@@ -1,19 +1,15 @@
 //! Targets of every size, and how threads share them.
 
-use crate::dice::{Dice, cases};
-use crate::picture::{Picture, draw};
+use crate::prelude::*;
 use crate::random_frames::random_frame;
-use crate::stage::{RED, SIZE, camera, paint, plain, wall, whole};
-use raster::glam::UVec2;
-use raster::{Backend, Blend, Error, Frame, MAX_SIDE, Renderer, Target, Viewport};
 
 #[test]
 fn sizes_about_the_borders_of_blocks_and_tiles_are_filled_and_no_more() {
-    let mut dice = Dice::new(0);
+    let mut rng = Rng::new(0);
     for width in [1, 2, 3, 4, 5, 15, 16, 17, 63, 64, 65, 129] {
         for height in [1, 3, 4, 5, 31, 32, 33] {
             let size = UVec2::new(width, height);
-            draw(&random_frame(&mut dice, size), size);
+            draw(&random_frame(&mut rng, size), size);
         }
     }
 }
@@ -21,10 +17,10 @@ fn sizes_about_the_borders_of_blocks_and_tiles_are_filled_and_no_more() {
 /// The buffer ends with the last pixel, so that a memory checker sees any access beyond it.
 #[test]
 fn any_number_of_threads_fills_a_tight_buffer_alike() {
-    cases(6, |dice| {
-        dice.awkwardness = 0.005;
-        let size = UVec2::new(dice.count(65, 300), dice.count(33, 150));
-        let frame = random_frame(dice, size);
+    cases(6, |rng| {
+        rng.extreme_rate = 0.005;
+        let size = UVec2::new(rng.uint(65, 300), rng.uint(33, 150));
+        let frame = random_frame(rng, size);
         let expected = draw(&frame, size).pixels;
         for backend in Backend::available() {
             for threads in [0, 3, 4, 64] {
@@ -41,7 +37,7 @@ fn any_number_of_threads_fills_a_tight_buffer_alike() {
 fn the_largest_sizes_are_covered_once() {
     for size in [(MAX_SIDE, 1), (1, MAX_SIDE), (7680, 4320)].map(UVec2::from) {
         let mut frame = Frame::new();
-        frame.view(whole(size), camera()).quad(&plain(Blend::Add), wall(2.0, paint(0x40_2010)));
+        frame.view(whole(size), camera()).quad(&plain(Blend::Add), wall(2.0, color_of(0x40_2010)));
         assert!(draw(&frame, size).pixels.iter().all(|&pixel| pixel == 0x40_2010), "{size}");
     }
 }
@@ -70,7 +66,7 @@ fn a_single_row_may_have_any_stride() {
     let (mut frame, mut pixels) = (Frame::new(), [0; 100]);
     frame
         .view(Viewport::new(0, 0, 100, 1), camera())
-        .quad(&plain(Blend::Opaque), wall(2.0, paint(RED)));
+        .quad(&plain(Blend::Opaque), wall(2.0, color_of(RED)));
     for backend in Backend::available() {
         let target = Target::with_stride(&mut pixels, 100, 1, usize::MAX).unwrap();
         Renderer::new(backend, 2).unwrap().render(&frame, target);
@@ -89,9 +85,9 @@ fn the_statistics_count_what_is_given_and_what_is_drawn() {
     let mut frame = Frame::new();
     let view = frame.view(whole(SIZE), camera());
     for depth in [2.0, 3.0, -2.0] {
-        view.quad(&plain(Blend::Opaque), wall(depth, paint(RED)));
+        view.quad(&plain(Blend::Opaque), wall(depth, color_of(RED)));
     }
-    Picture::agreed(SIZE, |renderer, target| {
+    Picture::on_every_backend(SIZE, |renderer, target| {
         let stats = renderer.render(&frame, target);
         assert_eq!((frame.triangles(), stats.triangles, stats.drawn), (6, 6, 4));
     });

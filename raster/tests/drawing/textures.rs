@@ -1,10 +1,6 @@
 //! Filters, wrap modes, mip levels and perspective, against the textbook.
 
-use crate::dice::{Dice, cases};
-use crate::picture::{Picture, rgb};
-use crate::stage::*;
-use raster::glam::{IVec2, UVec2, Vec2, Vec3, Vec4};
-use raster::{Blend, Error, Filter, MAX_SIDE, Material, Sampler, Texture, Vertex, Wrap};
+use crate::prelude::*;
 
 const WRAPS: [Wrap; 3] = [Wrap::Repeat, Wrap::Clamp, Wrap::Mirror];
 const SIZES: [(u32, u32); 7] = [(1, 1), (1, 5), (2, 2), (8, 8), (7, 3), (9, 17), (24, 16)];
@@ -19,12 +15,12 @@ fn check_filter(
     tolerance: f32,
     read: impl Fn(&Image, Vec2, [Wrap; 2]) -> Option<Vec4>,
 ) {
-    let dice = &mut Dice::new(0);
+    let rng = &mut Rng::new(0);
     for (size, wraps) in SIZES.into_iter().flat_map(|size| (0..9).map(move |wraps| (size, wraps))) {
-        let (image, mut sampler) = (Image::noise(size, dice), Sampler::new(filter, Wrap::Repeat));
+        let (image, mut sampler) = (Image::noise(size, rng), Sampler::new(filter, Wrap::Repeat));
         sampler.wrap = [WRAPS[wraps % 3], WRAPS[wraps / 3]];
         println!("{size:?} {sampler:?}");
-        let [from, to] = [dice.vec2(-1.8, -1.1), dice.vec2(2.1, 2.6)];
+        let [from, to] = [rng.vec2(-1.8, -1.1), rng.vec2(2.1, 2.6)];
         stretched(&image.material(sampler), [from, to]).assert_near(tolerance, |at| {
             read(&image, from + (to - from) * at / SIZE.as_vec2(), sampler.wrap).map(Vec4::truncate)
         });
@@ -47,17 +43,17 @@ fn bilinear_blends_the_nearest_four() {
 }
 
 #[test]
-fn one_texel_a_pixel_is_copied_exactly() {
-    cases(60, |dice| {
-        let atlas = dice.pick(&[(40, 30), (64, 64), (333, 77), (1024, 128), (50, 2048)]);
-        let image = Image::noise(atlas, dice);
-        let sampler = Sampler::new(Filter::Nearest, dice.pick(&WRAPS));
-        let size = IVec2::new(dice.int(1, 40), dice.int(1, 30));
+fn one_texel_per_pixel_is_copied_exactly() {
+    cases(60, |rng| {
+        let atlas = rng.pick(&[(40, 30), (64, 64), (333, 77), (1024, 128), (50, 2048)]);
+        let image = Image::noise(atlas, rng);
+        let sampler = Sampler::new(Filter::Nearest, rng.pick(&WRAPS));
+        let size = IVec2::new(rng.int(1, 40), rng.int(1, 30));
         let room = image.size.as_ivec2() - size;
-        let source = IVec2::new(dice.int(0, room.x), dice.int(0, room.y));
-        let corner = IVec2::new(dice.int(-9, 120), dice.int(-9, 60));
+        let source = IVec2::new(rng.int(0, room.x), rng.int(0, room.y));
+        let corner = IVec2::new(rng.int(-9, 120), rng.int(-9, 60));
         let mut uv = [source, source + size].map(|at| at.as_vec2() / image.size.as_vec2());
-        let mirrored = dice.chance(0.3);
+        let mirrored = rng.chance(0.3);
         if mirrored {
             (uv[0].x, uv[1].x) = (uv[1].x, uv[0].x);
         }
@@ -78,7 +74,7 @@ fn one_texel_a_pixel_is_copied_exactly() {
 #[test]
 fn bilinear_copies_one_texel_a_pixel_exactly_if_the_sides_are_powers_of_two() {
     for wrap in WRAPS {
-        let image = Image::noise((256, 128), &mut Dice::new(0));
+        let image = Image::noise((256, 128), &mut Rng::new(0));
         let material = image.material(Sampler::new(Filter::Bilinear, wrap));
         stretched(&material, [Vec2::ZERO, SIZE.as_vec2() / image.size.as_vec2()])
             .assert_near(0.0, |at| Some(image.texel(at.as_ivec2(), [wrap; 2]).truncate()));
@@ -88,7 +84,7 @@ fn bilinear_copies_one_texel_a_pixel_exactly_if_the_sides_are_powers_of_two() {
 #[test]
 fn the_longest_textures_are_read_to_their_ends() {
     for size in [(MAX_SIDE, 3), (3, MAX_SIDE)] {
-        let image = Image::noise(size, &mut Dice::new(0));
+        let image = Image::noise(size, &mut Rng::new(0));
         let first = image.size.as_vec2() - SIZE.as_vec2();
         let mut sampler = Sampler::new(Filter::Nearest, Wrap::Repeat);
         sampler.mipmaps = false;
@@ -101,7 +97,7 @@ fn the_longest_textures_are_read_to_their_ends() {
 
 #[test]
 fn texture_coordinates_follow_perspective() {
-    let wave = |at: u32| (127.5 + 127.5 * (at as f32 * std::f32::consts::TAU / 32.0).sin()) as u8;
+    let wave = |at: u32| (127.5 + 127.5 * (at as f32 * TAU / 32.0).sin()) as u8;
     let image = Image::new((32, 32), |x, y| [wave(x), wave(y), wave(x + y), 255]);
     let (material, uv) =
         (image.material(Sampler::default()), |at: Vec3| Vec2::new(at.x, at.z) / 8.0);
@@ -134,8 +130,8 @@ fn stripes() -> Image {
     Image::new((64, 64), |x, _| [stripe(x, 1), stripe(x, 2), stripe(x, 4), 255])
 }
 
-fn level_shown(sampler: Sampler, texels_a_pixel: Vec2) -> usize {
-    let to = SIZE.as_vec2() * texels_a_pixel / 64.0;
+fn level_shown(sampler: Sampler, texels_per_pixel: Vec2) -> usize {
+    let to = SIZE.as_vec2() * texels_per_pixel / 64.0;
     let picture = stretched(&stripes().material(sampler), [Vec2::ZERO, to]);
     (0..3)
         .filter(|&channel| picture.pixels.iter().all(|&pixel| rgb(pixel)[channel] == 100.0))
@@ -184,13 +180,13 @@ fn magnifying_and_minifying_each_have_their_filter() {
 
 #[test]
 fn a_plain_texture_of_any_size_stays_plain_at_every_level() {
-    cases(60, |dice| {
-        let size = UVec2::new(dice.count(1, 70), dice.count(1, 70));
+    cases(60, |rng| {
+        let size = UVec2::new(rng.uint(1, 70), rng.uint(1, 70));
         let sampler =
-            Sampler::new(dice.pick(&[Filter::Nearest, Filter::Bilinear]), dice.pick(&WRAPS));
+            Sampler::new(rng.pick(&[Filter::Nearest, Filter::Bilinear]), rng.pick(&WRAPS));
         let material = Image::new(size, |_, _| [255, 128, 1, 255]).material(sampler);
-        let material = material.with_blend(dice.pick(&[Blend::Opaque, Blend::Alpha]));
-        let repeats = dice.pick(&[1.0, 5.0, 30.0, 1e3, 1e9]);
+        let material = material.with_blend(rng.pick(&[Blend::Opaque, Blend::Alpha]));
+        let repeats = rng.pick(&[1.0, 5.0, 30.0, 1e3, 1e9]);
         let corners =
             Slope::quad(|vertex| Vertex::new(vertex.position, (vertex.uv - 0.5) * repeats));
         scene(|view| view.quad(&material, corners)).assert_is(|_| 0xff_8001);

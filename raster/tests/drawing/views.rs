@@ -1,34 +1,24 @@
 //! Viewports, the order of views, billboards, anaglyph channels and debug views.
 
-use crate::dice::cases;
-use crate::picture::{Picture, draw, rgb};
-use crate::stage::*;
-use raster::glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
-use raster::{
-    Billboard, Blend, Camera, Channels, DebugView, Filter, Fog, Frame, Lighting, Sampler, Vertex,
-    Viewport, Wrap,
-};
-
-fn within(at: UVec2, from: impl Into<UVec2>, to: impl Into<UVec2>) -> bool {
-    at.cmpge(from.into()).all() && at.cmplt(to.into()).all()
-}
+use crate::prelude::*;
 
 #[test]
 fn a_view_is_stretched_to_its_viewport_and_stays_within_it() {
-    cases(80, |dice| {
-        let corner = UVec2::new(dice.count(0, 160), dice.count(0, 90));
-        let half = UVec2::new(dice.count(0, 70), dice.count(0, 40));
+    cases(80, |rng| {
+        let corner = UVec2::new(rng.uint(0, 160), rng.uint(0, 90));
+        let half = UVec2::new(rng.uint(0, 70), rng.uint(0, 40));
         let viewport = Viewport::new(corner.x, corner.y, 2 * half.x, 2 * half.y);
-        let material = plain(dice.pick(&[Blend::Opaque, Blend::Mask(0.5), Blend::Alpha]));
+        let material = plain(rng.pick(&[Blend::Opaque, Blend::Mask(0.5), Blend::Alpha]));
         let (all, top_left) =
             ([Vec2::splat(-999.0), Vec2::splat(999.0)], [Vec2::splat(-999.0), MIDDLE.as_vec2()]);
-        let (mut deep, mut flat) = (Frame::new(), Frame::new());
-        let (view, layer) = (deep.view(viewport, camera()), flat.overlay(viewport, SIZE.as_vec2()));
+        let (mut in_3d, mut flat) = (Frame::new(), Frame::new());
+        let (view, layer) =
+            (in_3d.view(viewport, camera()), flat.overlay(viewport, SIZE.as_vec2()));
         for (corners, depth, color) in [(all, 3.0, RED), (top_left, 2.0, GREEN)] {
-            view.quad(&material, card(corners, depth, paint(color)));
-            layer.rectangle(&material, corners, UNIT, paint(color));
+            view.quad(&material, rectangle(corners, depth, color_of(color)));
+            layer.rectangle(&material, corners, UNIT, color_of(color));
         }
-        for frame in [deep, flat] {
+        for frame in [in_3d, flat] {
             draw(&frame, SIZE).assert_is(|at| {
                 match [1, 2].map(|n| within(at, corner, corner + half * n)) {
                     [true, _] => GREEN,
@@ -43,8 +33,8 @@ fn a_view_is_stretched_to_its_viewport_and_stays_within_it() {
 #[test]
 fn a_later_view_covers_an_earlier_one_whatever_their_depths() {
     let mut frame = Frame::new();
-    frame.view(whole(SIZE), camera()).quad(&plain(Blend::Mask(0.5)), wall(1.0, paint(RED)));
-    let far = card([Vec2::ZERO, MIDDLE.as_vec2()], 50.0, paint(GREEN));
+    frame.view(whole(SIZE), camera()).quad(&plain(Blend::Mask(0.5)), wall(1.0, color_of(RED)));
+    let far = rectangle([Vec2::ZERO, MIDDLE.as_vec2()], 50.0, color_of(GREEN));
     frame.view(whole(SIZE), camera()).quad(&plain(Blend::Opaque), far);
     draw(&frame, SIZE).assert_is(|at| if within(at, (0, 0), MIDDLE) { GREEN } else { RED });
 }
@@ -53,11 +43,12 @@ fn a_later_view_covers_an_earlier_one_whatever_their_depths() {
 fn an_overlay_keeps_its_order_and_ignores_depth_light_and_fog() {
     let picture = overlay(SIZE, |view| {
         view.fog(Fog::linear(Vec3::ONE, -2.0, -1.0));
-        view.rectangle(&plain(Blend::Add), [Vec2::ZERO, SIZE.as_vec2()], UNIT, paint(BLUE));
+        view.rectangle(&plain(Blend::Add), [Vec2::ZERO, SIZE.as_vec2()], UNIT, color_of(BLUE));
         for (lighting, z, side, color) in
             [(Lighting::Vertex, 5.0, 60.0, RED), (Lighting::Surface, -5.0, 30.0, GREEN)]
         {
-            let corner = |uv: Vec2| Vertex::new((uv * side).extend(z), uv).with_color(paint(color));
+            let corner =
+                |uv: Vec2| Vertex::new((uv * side).extend(z), uv).with_color(color_of(color));
             view.quad(&plain(Blend::Opaque).with_lighting(lighting), SQUARE.map(corner));
         }
     });
@@ -66,7 +57,7 @@ fn an_overlay_keeps_its_order_and_ignores_depth_light_and_fog() {
 
 #[test]
 fn cameras_show_the_window_that_they_are_given() {
-    let marker = card([MIDDLE.as_vec2(), MIDDLE.as_vec2() + 16.0], 2.0, paint(RED));
+    let marker = rectangle([MIDDLE.as_vec2(), MIDDLE.as_vec2() + 16.0], 2.0, color_of(RED));
     let mut shifted = camera();
     let shift = Vec2::new(10.0, 5.0) / FOCAL_LENGTH;
     (shifted.min, shifted.max) = (shifted.min + shift, shifted.max + shift);
@@ -96,11 +87,11 @@ fn check_billboard(turn: Mat4, billboard: Billboard, size: UVec2, quarters: [u32
 
 #[test]
 fn a_billboard_faces_the_camera_and_turns_counter_clockwise() {
-    cases(10, |dice| {
-        let turn = Mat4::from_axis_angle(dice.vec3(-1.0, 1.0).normalize(), dice.float(0.0, 7.0));
+    cases(10, |rng| {
+        let turn = Mat4::from_axis_angle(rng.vec3(-1.0, 1.0).normalize(), rng.float(0.0, 7.0));
         let mut billboard = Billboard::new(Vec3::ZERO, Vec2::new(2.0, 1.0));
         check_billboard(turn, billboard, UVec2::new(64, 32), QUARTERS);
-        billboard.angle = std::f32::consts::FRAC_PI_2;
+        billboard.angle = FRAC_PI_2;
         check_billboard(turn, billboard, UVec2::new(32, 64), [GREEN, WHITE, RED, BLUE]);
     });
 }
@@ -146,7 +137,8 @@ fn each_eye_of_an_anaglyph_writes_its_own_channels() {
         let mut frame = Frame::new();
         frame.background = 0x80_4020;
         for (channels, color) in eyes {
-            let half = card([Vec2::ZERO, MIDDLE.with_y(SIZE.y).as_vec2()], 2.0, paint(color));
+            let half =
+                rectangle([Vec2::ZERO, MIDDLE.with_y(SIZE.y).as_vec2()], 2.0, color_of(color));
             frame.view(whole(SIZE), camera()).channels(channels).quad(&plain(Blend::Opaque), half);
         }
         draw(&frame, SIZE).assert_near(1.0, |at| {
@@ -163,7 +155,7 @@ fn the_overdraw_view_counts_hidden_layers_too() {
     for layer in 1..10 {
         let blend = [Blend::Opaque, Blend::Mask(0.5), Blend::Add][layer % 3];
         let corners = [Vec2::X * 15.0 * layer as f32, SIZE.as_vec2()];
-        view.quad(&plain(blend), card(corners, layer as f32, Vec4::ONE));
+        view.quad(&plain(blend), rectangle(corners, layer as f32, Vec4::ONE));
     }
     let picture = draw(&frame, SIZE);
     let mut heat: Vec<_> = (0..8).map(|layers| picture.at((15 * layers, 0))).collect();
@@ -179,16 +171,16 @@ fn the_wireframe_outlines_hidden_triangles_over_a_dimmed_picture_and_spares_over
     let mut frame = Frame::new();
     frame.debug = DebugView::Wireframe;
     let view = frame.view(whole(SIZE), camera());
-    let corners = card([Vec2::splat(10.5), Vec2::new(100.5, 60.5)], 9.0, Vec4::ONE);
+    let corners = rectangle([Vec2::splat(10.5), Vec2::new(100.5, 60.5)], 9.0, Vec4::ONE);
     view.triangle(&plain(Blend::Opaque), [corners[0], corners[1], corners[2]]);
     let cover = [(-9.0, -9.0), (-9.0, 999.0), (999.0, -9.0)].map(|at| point(at.into(), 2.0));
-    let cover = cover.map(|at| Vertex::new(at, Vec2::ZERO).with_color(paint(0x80_0000)));
+    let cover = cover.map(|at| Vertex::new(at, Vec2::ZERO).with_color(color_of(0x80_0000)));
     view.triangle(&plain(Blend::Opaque), cover);
     frame.overlay(Viewport::new(140, 0, 10, 10), Vec2::ONE).rectangle(
         &plain(Blend::Opaque),
         UNIT,
         UNIT,
-        paint(BLUE),
+        color_of(BLUE),
     );
     let picture = draw(&frame, SIZE);
     let line = picture.at((10, 30));
@@ -208,17 +200,13 @@ fn a_reduced_picture_has_a_coarse_world_under_a_sharp_overlay() {
         let (mut frame, corners) = (Frame::new(), [Vec2::splat(13.0), MIDDLE.as_vec2() * 1.7]);
         frame.background = 0x20_2020;
         let view = frame.view(whole(size), camera());
-        view.quad(&plain(Blend::Opaque), card(corners, 2.0, paint(RED)));
+        view.quad(&plain(Blend::Opaque), rectangle(corners, 2.0, color_of(RED)));
         frame
     };
     let mut frame = world(size);
     let overlay = frame.overlay(whole(size), size.as_vec2());
-    overlay.rectangle(&plain(Blend::Add), glass, UNIT, paint(GREEN));
-    let reduced = |share| {
-        Picture::agreed(size, |renderer, target| {
-            renderer.render_reduced(&frame, target, share, Filter::Nearest);
-        })
-    };
+    overlay.rectangle(&plain(Blend::Add), glass, UNIT, color_of(GREEN));
+    let reduced = |scale| draw_reduced(&frame, size, scale, Filter::Nearest);
     let coarse = draw(&world(size / 2), size / 2);
     let under_glass = |at| within(at, glass[0].as_uvec2(), glass[1].as_uvec2());
     reduced(0.5).assert_is(|at| coarse.at(at / 2) | if under_glass(at) { GREEN } else { 0 });
@@ -230,10 +218,8 @@ fn a_reduced_picture_has_a_coarse_world_under_a_sharp_overlay() {
     let mut frame = world(size);
     let corners = [Vec2::splat(5.0), Vec2::splat(20.0)];
     let view = frame.view(whole(size), camera()).keep_sharp();
-    view.quad(&plain(Blend::Opaque), card(corners, 2.0, paint(BLUE)));
+    view.quad(&plain(Blend::Opaque), rectangle(corners, 2.0, color_of(BLUE)));
     let full = draw(&frame, size);
-    Picture::agreed(size, |renderer, target| {
-        renderer.render_reduced(&frame, target, 0.5, Filter::Nearest);
-    })
-    .assert_is(|at| if full.at(at) == BLUE { BLUE } else { coarse.at(at / 2) });
+    draw_reduced(&frame, size, 0.5, Filter::Nearest)
+        .assert_is(|at| if full.at(at) == BLUE { BLUE } else { coarse.at(at / 2) });
 }

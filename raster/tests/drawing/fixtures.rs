@@ -1,7 +1,7 @@
 //! A camera, surfaces and images that many tests share.
 
-use crate::dice::Dice;
 use crate::picture::{Picture, draw, rgb};
+use crate::rng::Rng;
 use raster::glam::{IVec2, Mat4, UVec2, Vec2, Vec3, Vec4};
 use raster::{Blend, Camera, Frame, Material, Sampler, Texture, Vertex, View, Viewport, Wrap};
 
@@ -41,9 +41,18 @@ pub fn scene(compose: impl FnOnce(&mut View)) -> Picture {
 
 #[track_caller]
 pub fn scene_from(camera: Camera, compose: impl FnOnce(&mut View)) -> Picture {
+    draw(&frame_of(SIZE, camera, compose), SIZE)
+}
+
+/// A frame with one 3D view, which fills it.
+pub fn frame_of(size: UVec2, camera: Camera, compose: impl FnOnce(&mut View)) -> Frame {
     let mut frame = Frame::new();
-    compose(frame.view(whole(SIZE), camera));
-    draw(&frame, SIZE)
+    compose(frame.view(whole(size), camera));
+    frame
+}
+
+pub fn within(at: UVec2, from: impl Into<UVec2>, to: impl Into<UVec2>) -> bool {
+    at.cmpge(from.into()).all() && at.cmplt(to.into()).all()
 }
 
 /// An overlay whose unit is the pixel.
@@ -54,8 +63,8 @@ pub fn overlay(size: UVec2, compose: impl FnOnce(&mut View)) -> Picture {
     draw(&frame, size)
 }
 
-/// The factor that turns white into `pixel`.
-pub fn paint(pixel: u32) -> Vec4 {
+/// A `0xRRGGBB` pixel as a vertex colour.
+pub fn color_of(pixel: u32) -> Vec4 {
     (rgb(pixel) / 255.0).extend(1.0)
 }
 
@@ -74,14 +83,14 @@ pub const UNIT: [Vec2; 2] = [Vec2::ZERO, Vec2::ONE];
 pub const SQUARE: [Vec2; 4] = [Vec2::ZERO, Vec2::Y, Vec2::ONE, Vec2::X];
 
 /// A rectangle that faces the camera, between two corners given in pixels.
-pub fn card([from, to]: [Vec2; 2], depth: f32, color: Vec4) -> [Vertex; 4] {
+pub fn rectangle([from, to]: [Vec2; 2], depth: f32, color: Vec4) -> [Vertex; 4] {
     let corner = |uv| Vertex::new(point(from + (to - from) * uv, depth), uv);
     SQUARE.map(|uv| corner(uv).with_normal(Vec3::Z).with_color(color))
 }
 
-/// A [`card`] that just fills the picture.
+/// A [`rectangle`] that just fills the picture.
 pub fn wall(depth: f32, color: Vec4) -> [Vertex; 4] {
-    card([Vec2::ZERO, SIZE.as_vec2()], depth, color)
+    rectangle([Vec2::ZERO, SIZE.as_vec2()], depth, color)
 }
 
 /// A plane that fills the picture, nearest at the bottom left and four times as far at the top right.
@@ -98,8 +107,8 @@ impl Slope {
         (b - a).cross(c - a).normalize()
     }
 
-    pub fn quad(dress: impl Fn(Vertex) -> Vertex) -> [Vertex; 4] {
-        SQUARE.map(|corner| dress(Vertex::new(Self::point(corner * SIZE.as_vec2()), corner)))
+    pub fn quad(finish: impl Fn(Vertex) -> Vertex) -> [Vertex; 4] {
+        SQUARE.map(|corner| finish(Vertex::new(Self::point(corner * SIZE.as_vec2()), corner)))
     }
 }
 
@@ -118,8 +127,8 @@ impl Image {
         }
     }
 
-    pub fn noise(size: impl Into<UVec2>, dice: &mut Dice) -> Self {
-        Self::new(size, |_, _| dice.count(0, u32::MAX).to_le_bytes())
+    pub fn noise(size: impl Into<UVec2>, rng: &mut Rng) -> Self {
+        Self::new(size, |_, _| rng.uint(0, u32::MAX).to_le_bytes())
     }
 
     pub fn material(&self, sampler: Sampler) -> Material {
