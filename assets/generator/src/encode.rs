@@ -5,8 +5,8 @@ use image::{GrayImage, RgbaImage};
 use png::{ColorType, Compression, Encoder, Filter};
 use std::collections::BTreeMap;
 
-/// How much an error in red, green, blue and alpha shows.
-const VISIBILITY: Vec4 = Vec4::new(1.0, 1.25, 0.85, 1.2);
+/// How visible an error is in red, green, blue and alpha.
+const CHANNEL_WEIGHTS: Vec4 = Vec4::new(1.0, 1.25, 0.85, 1.2);
 const PALETTE_REFINEMENTS: usize = 4;
 
 pub fn grey(image: &GrayImage) -> Vec<u8> {
@@ -15,17 +15,17 @@ pub fn grey(image: &GrayImage) -> Vec<u8> {
 
 /// Reduces the image to at most `colours` colours (256 or fewer).
 pub fn indexed(image: &RgbaImage, colours: usize) -> Vec<u8> {
-    compact(image, colours, 0.0)
+    indexed_lossy(image, colours, 0.0)
 }
 
-/// As [`indexed`], but a run of one colour goes on while it adds no more than `slack` to the error,
+/// As [`indexed`], but a run of one colour goes on while it adds no more than `tolerance` to the error,
 /// in steps of 1/255. Longer runs make a smaller file.
-pub fn compact(image: &RgbaImage, colours: usize, slack: f32) -> Vec<u8> {
+pub fn indexed_lossy(image: &RgbaImage, colours: usize, tolerance: f32) -> Vec<u8> {
     let mut counts = BTreeMap::new();
     for pixel in image.pixels() {
         *counts.entry(pixel.0).or_insert(0.0) += 1.0;
     }
-    // The square root keeps a small, vivid detail from being outvoted by a large, dull field.
+    // The square root keeps a large, dull area from taking the colours of a small, vivid one.
     let samples: Vec<Sample> =
         counts.iter().map(|(&pixel, &count)| (weighted(pixel), f32::sqrt(count))).collect();
     let palette = choose_palette(samples, colours);
@@ -35,36 +35,40 @@ pub fn compact(image: &RgbaImage, colours: usize, slack: f32) -> Vec<u8> {
     for pixel in image.pixels() {
         let error = |index: u8| palette[usize::from(index)].distance_squared(weighted(pixel.0));
         let best = index_of[&pixel.0];
-        let run =
-            indices.last().copied().filter(|&last| error(last) <= error(best) + slack * slack);
+        let run = indices
+            .last()
+            .copied()
+            .filter(|&last| error(last) <= error(best) + tolerance * tolerance);
         indices.push(run.unwrap_or(best));
     }
     let palette: Vec<[u8; 4]> = palette
         .iter()
-        .map(|&entry| (entry / VISIBILITY + 0.5).to_array().map(|v| v as u8))
+        .map(|&entry| (entry / CHANNEL_WEIGHTS + 0.5).to_array().map(|v| v as u8))
         .collect();
     write(image.dimensions(), ColorType::Indexed, &indices, &palette)
 }
 
-/// A colour and how much it counts.
+/// A colour and its weight.
 type Sample = (Vec4, f32);
 
 fn weighted(pixel: [u8; 4]) -> Vec4 {
-    Vec4::from_array(pixel.map(f32::from)) * VISIBILITY
+    Vec4::from_array(pixel.map(f32::from)) * CHANNEL_WEIGHTS
 }
 
 /// Splits the most varied group of colours until there are enough, then refines by k-means.
 fn choose_palette(samples: Vec<Sample>, colours: usize) -> Vec<Vec4> {
-    let mut groups = vec![(spread(&samples), samples.clone())];
+    let mut groups = vec![(variance(&samples), samples.clone())];
     while groups.len() < colours {
         groups.sort_by(|a, b| a.0.element_sum().total_cmp(&b.0.element_sum()));
-        let Some((widths, group)) = groups.pop_if(|(widths, _)| widths.max_element() > 0.1) else {
+        let Some((variances, group)) =
+            groups.pop_if(|(variances, _)| variances.max_element() > 0.1)
+        else {
             break;
         };
-        let axis = widths.max_position();
+        let axis = variances.max_position();
         let middle = mean(&group)[axis];
         let (low, high): (Vec<_>, Vec<_>) = group.into_iter().partition(|s| s.0[axis] < middle);
-        groups.extend([low, high].map(|half| (spread(&half), half)));
+        groups.extend([low, high].map(|half| (variance(&half), half)));
     }
     let mut groups: Vec<Vec<Sample>> = groups.into_iter().map(|(_, group)| group).collect();
     let mut palette = Vec::new();
@@ -85,7 +89,7 @@ fn mean(group: &[Sample]) -> Vec4 {
     sum / group.iter().map(|sample| sample.1).sum::<f32>()
 }
 
-fn spread(group: &[Sample]) -> Vec4 {
+fn variance(group: &[Sample]) -> Vec4 {
     let mean = mean(group);
     group.iter().map(|&(colour, weight)| (colour - mean) * (colour - mean) * weight).sum()
 }

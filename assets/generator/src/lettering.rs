@@ -1,6 +1,6 @@
 //! Block letters for painted markings.
 
-use crate::math::line;
+use crate::math::segment;
 use glam::{Vec2, vec2};
 
 /// Each stroke is a run of points, a column (0 to 4) and a row (0 to 8) each.
@@ -48,6 +48,6 @@ pub fn text(p: Vec2, words: &str, height: f32) -> f32 {
     let point = |digits: &[u8; 2]| Vec2::from(digits.map(|digit| f32::from(digit - b'0')));
     let segments =
         strokes(letter).split(' ').flat_map(|run| run.as_bytes().as_chunks().0.windows(2));
-    let distances = segments.map(|ends| line(p, point(&ends[0]), point(&ends[1])));
+    let distances = segments.map(|ends| segment(p, point(&ends[0]), point(&ends[1])));
     (distances.fold(9.0, f32::min) - 0.75) * unit
 }

@@ -1,12 +1,12 @@
-//! Noise that repeats with the image that it is drawn on.
+//! Value noise, Voronoi cells and brick patterns that tile with their image.
 
-use crate::math::ramp;
+use crate::math::{ease, smoothstep};
 use glam::{IVec2, UVec2, Vec2, Vec3, ivec2, vec2};
 
-/// Noise of at least this size, in texels, is large enough to be recognised when it repeats.
-const BLOTCH: f32 = 18.0;
+/// Noise with features this large, in texels, differs between the variants of an image.
+const MIN_VARIANT_FEATURE: f32 = 18.0;
 
-/// A value from 0 to 1 that depends only on the arguments.
+/// A hash of the arguments, from 0 to 1.
 pub fn random(x: i32, y: i32, seed: u32) -> f32 {
     let mut bits = (x as u32).wrapping_mul(0x9e37_79b1) ^ (y as u32).wrapping_mul(0x85eb_ca77);
     bits =
@@ -15,19 +15,15 @@ pub fn random(x: i32, y: i32, seed: u32) -> f32 {
     ((bits ^ bits >> 16) >> 8) as f32 / (1 << 24) as f32
 }
 
-fn ease(t: f32) -> f32 {
-    t * t * (3.0 - 2.0 * t)
-}
-
-fn lattice(p: Vec2, corner: impl Fn(IVec2) -> f32) -> f32 {
+fn value_noise(p: Vec2, corner: impl Fn(IVec2) -> f32) -> f32 {
     let floor = p.floor();
     let (cell, t) = (floor.as_ivec2(), (p - floor).map(ease));
     let row = |y| corner(cell + ivec2(0, y)) * (1.0 - t.x) + corner(cell + ivec2(1, y)) * t.x;
     row(0) * (1.0 - t.y) + row(1) * t.y
 }
 
-/// Sums layers, each twice as fine as the last and fainter.
-fn fractal(octaves: u32, layer: impl Fn(u32) -> f32) -> f32 {
+/// Fractal noise: each octave has twice the frequency of the last, and less weight.
+fn fbm(octaves: u32, layer: impl Fn(u32) -> f32) -> f32 {
     let (mut sum, mut total, mut weight) = (0.0, 0.0, 1.0);
     for octave in 0..octaves {
         sum += layer(octave) * weight;
@@ -37,32 +33,32 @@ fn fractal(octaves: u32, layer: impl Fn(u32) -> f32) -> f32 {
     sum / total
 }
 
-/// Noise in space, for models. `size` is that of the largest blotches.
-pub fn solid(p: Vec3, size: f32, octaves: u32, seed: u32) -> f32 {
-    fractal(octaves, |octave| {
+/// 3D noise. `size` is that of the largest features.
+pub fn noise3(p: Vec3, size: f32, octaves: u32, seed: u32) -> f32 {
+    fbm(octaves, |octave| {
         let p = p * ((1 << octave) as f32 / size) + 0.37 * (octave + 1) as f32;
         let floor = p.z.floor();
         let slice = |z: i32| {
             let seed = (seed + 97 * octave).wrapping_add((z as u32).wrapping_mul(7919));
-            lattice(p.truncate(), |corner| random(corner.x, corner.y, seed))
+            value_noise(p.truncate(), |corner| random(corner.x, corner.y, seed))
         };
         let t = ease(p.z - floor);
         slice(floor as i32) * (1.0 - t) + slice(floor as i32 + 1) * t
     })
 }
 
-/// A place on an image, in texels from its top left corner.
+/// A position on a tiling image, in texels from its top left corner.
 #[derive(Clone, Copy)]
-pub struct At {
+pub struct TexelPos {
     pub p: Vec2,
     pub period: Vec2,
-    /// Variants of an image have blotches of their own, but share those along their sides, so
-    /// that any two join. This is the variant's number, and how far its own blotches count here.
+    /// The variant's number, and the weight of its own noise here. Variants share their noise along
+    /// their sides, so that any two join.
     variant: (u32, f32),
 }
 
-/// One piece of a broken-up surface.
-pub struct Piece {
+/// One brick or Voronoi cell.
+pub struct Cell {
     /// The distance to its edge.
     pub inset: f32,
     /// From its middle.
@@ -70,21 +66,21 @@ pub struct Piece {
     pub id: IVec2,
 }
 
-impl Piece {
+impl Cell {
     pub fn random(&self, seed: u32) -> f32 {
         random(self.id.x, self.id.y, seed)
     }
 }
 
-impl At {
+impl TexelPos {
     /// The middle of a texel.
     pub fn new(size: UVec2, x: u32, y: u32) -> Self {
         Self { p: vec2(x as f32, y as f32) + 0.5, period: size.as_vec2(), variant: (0, 0.0) }
     }
 
     pub fn in_variant(self, number: u32) -> Self {
-        let own = ramp(0.02, 0.16, self.p.x.min(self.period.x - self.p.x) / self.period.x);
-        Self { variant: (number, if number == 0 { 0.0 } else { own }), ..self }
+        let weight = smoothstep(0.02, 0.16, self.p.x.min(self.period.x - self.p.x) / self.period.x);
+        Self { variant: (number, if number == 0 { 0.0 } else { weight }), ..self }
     }
 
     /// The same column, at the top of the image.
@@ -100,23 +96,23 @@ impl At {
         Self { p: self.p + by, ..self }
     }
 
-    /// Shifted by up to `reach` each way, in waves of `size`.
+    /// Domain warping: moved by up to `reach` each way, by noise of this `size`.
     pub fn warped(self, size: f32, reach: f32, seed: u32) -> Self {
         let shift = vec2(self.noise(size, 3, seed), self.noise(size, 3, seed + 1));
         self.moved((shift - 0.5) * 2.0 * reach)
     }
 
-    /// From 0 to 1, and mostly near a half. `size` is that of the largest blotches.
+    /// From 0 to 1, and mostly near a half. `size` is that of the largest features.
     pub fn noise(self, size: f32, octaves: u32, seed: u32) -> f32 {
-        self.grain(size, size, octaves, seed)
+        self.noise_xy(size, size, octaves, seed)
     }
 
-    /// Noise with blotches of another height than width.
-    pub fn grain(self, width: f32, height: f32, octaves: u32, seed: u32) -> f32 {
+    /// Noise whose features have this width and height.
+    pub fn noise_xy(self, width: f32, height: f32, octaves: u32, seed: u32) -> f32 {
         let layers = |seed| self.layers(vec2(width, height), octaves, seed);
         match self.variant {
-            (number, own) if own > 0.0 && width >= BLOTCH => {
-                layers(seed) * (1.0 - own) + layers(seed + 1000 * number) * own
+            (number, weight) if weight > 0.0 && width >= MIN_VARIANT_FEATURE => {
+                layers(seed) * (1.0 - weight) + layers(seed + 1000 * number) * weight
             }
             _ => layers(seed),
         }
@@ -124,10 +120,10 @@ impl At {
 
     fn layers(self, size: Vec2, octaves: u32, seed: u32) -> f32 {
         let cells = self.cells_across(size);
-        fractal(octaves, |octave| {
+        fbm(octaves, |octave| {
             let cells = cells << octave;
             let p = self.p / self.period * cells.as_vec2() + 0.37 * (octave + seed % 5) as f32;
-            lattice(p, |corner| {
+            value_noise(p, |corner| {
                 let corner = corner.rem_euclid(cells);
                 random(corner.x, corner.y, seed + 97 * octave)
             })
@@ -135,7 +131,7 @@ impl At {
     }
 
     /// Irregular polygons, about `size` across.
-    pub fn crazed(self, size: f32, seed: u32) -> Piece {
+    pub fn voronoi(self, size: f32, seed: u32) -> Cell {
         let cells = self.cells_across(Vec2::splat(size));
         let step = self.period / cells.as_vec2();
         let home = (self.p / step).floor().as_ivec2();
@@ -150,21 +146,22 @@ impl At {
         let to_border = |&(other, _): &(Vec2, IVec2)| {
             (other.length_squared() - offset.length_squared()) / (2.0 * other.distance(offset))
         };
-        let inset = smooth_least(sites[1..].iter().map(to_border), size * 0.12);
-        Piece { inset, offset, id }
+        let inset = smooth_min(sites[1..].iter().map(to_border), size * 0.12);
+        Cell { inset, offset, id }
     }
 
-    /// Courses of blocks, each shifted by `stagger` of a block. Joints stray by up to `uneven`.
-    pub fn blocks(self, width: f32, height: f32, stagger: f32, uneven: f32) -> Piece {
+    /// Rows of bricks, each shifted by `stagger` of a brick. Joints are displaced by up to
+    /// `uneven`.
+    pub fn bricks(self, width: f32, height: f32, stagger: f32, uneven: f32) -> Cell {
         let cells = self.cells_across(vec2(width, height));
         let step = self.period / cells.as_vec2();
-        let (row, y, half_height) = course(self.p.y / step.y, cells.y, uneven * 0.6, 77);
+        let (row, y, half_height) = uneven_interval(self.p.y / step.y, cells.y, uneven * 0.6, 77);
         let across = self.p.x / step.x + row as f32 * stagger;
-        let (column, x, half_width) = course(across, cells.x, uneven, row as u32);
+        let (column, x, half_width) = uneven_interval(across, cells.x, uneven, row as u32);
         let offset = vec2(x, y) * step;
         let gaps = vec2(half_width, half_height) * step - offset.abs();
-        let inset = smooth_least(gaps.to_array().into_iter(), uneven * height * 0.6 + 0.1);
-        Piece { inset, offset, id: ivec2(column, row) }
+        let inset = smooth_min(gaps.to_array().into_iter(), uneven * height * 0.6 + 0.1);
+        Cell { inset, offset, id: ivec2(column, row) }
     }
 
     fn cells_across(self, size: Vec2) -> IVec2 {
@@ -173,7 +170,7 @@ impl At {
 }
 
 /// Which of `count` uneven spans holds `value`, the offset from its middle, and half its length.
-fn course(value: f32, count: i32, uneven: f32, seed: u32) -> (i32, f32, f32) {
+fn uneven_interval(value: f32, count: i32, uneven: f32, seed: u32) -> (i32, f32, f32) {
     let joint = |n: i32| n as f32 + (random(n.rem_euclid(count), 0, seed) - 0.5) * 2.0 * uneven;
     let near = value.floor() as i32;
     let n = near - i32::from(value < joint(near)) + i32::from(value >= joint(near + 1));
@@ -181,8 +178,8 @@ fn course(value: f32, count: i32, uneven: f32, seed: u32) -> (i32, f32, f32) {
     (n.rem_euclid(count), value - (from + to) / 2.0, (to - from) / 2.0)
 }
 
-/// The least value, with corners rounded over `radius`.
-fn smooth_least(values: impl Iterator<Item = f32>, radius: f32) -> f32 {
+/// The minimum, with corners rounded over `radius`.
+fn smooth_min(values: impl Iterator<Item = f32>, radius: f32) -> f32 {
     values.fold(1e6, |a, b| {
         let overlap = (1.0 - (a - b).abs() / radius).max(0.0);
         a.min(b) - overlap * overlap * radius / 4.0

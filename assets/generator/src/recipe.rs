@@ -12,14 +12,14 @@ impl Recipe {
         name: impl Into<String>,
         make: impl Fn() -> Vec<u8> + Send + Sync + 'static,
     ) -> Self {
-        Self::several([name.into()], move || [make()])
+        Self::several([name.into()], move || vec![make()])
     }
 
-    pub fn several<const N: usize>(
-        names: [String; N],
-        make: impl Fn() -> [Vec<u8>; N] + Send + Sync + 'static,
+    pub fn several(
+        names: impl Into<Vec<String>>,
+        make: impl Fn() -> Vec<Vec<u8>> + Send + Sync + 'static,
     ) -> Self {
-        Self { names: names.into(), make: Box::new(move || make().into()) }
+        Self { names: names.into(), make: Box::new(make) }
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {

@@ -5,7 +5,7 @@
 //! letters itself, builds fractions from raised and lowered digits, and uses Latin letters for the
 //! Cyrillic and Greek ones that look the same.
 
-pub const SCRIPTS: [&str; 7] = [ASCII, ACCENTS, LATIN, SIGNS, CYRILLIC, GREEK, MATHEMATICS];
+pub const GLYPH_SETS: [&str; 7] = [ASCII, ACCENTS, LATIN, SIGNS, CYRILLIC, GREEK, MATHEMATICS];
 
 /// The first glyph stands for any character that is missing: a solid box with a question mark cut out.
 const ASCII: &str = "\

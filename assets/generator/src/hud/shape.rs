@@ -1,5 +1,6 @@
 //! Flat shapes, as signed distances: negative inside.
 
+use crate::math::polyline;
 use glam::{Vec2, vec2};
 use std::rc::Rc;
 
@@ -24,13 +25,13 @@ impl Shape {
         Self::union([self.clone(), other])
     }
 
-    pub fn within(&self, other: Shape) -> Self {
+    pub fn intersect(&self, other: Shape) -> Self {
         let this = self.clone();
         Self::new(move |p| this.distance(p).max(other.distance(p)))
     }
 
-    pub fn minus(&self, other: Shape) -> Self {
-        self.within(Self::new(move |p| -other.distance(p)))
+    pub fn subtract(&self, other: Shape) -> Self {
+        self.intersect(Self::new(move |p| -other.distance(p)))
     }
 
     pub fn grown(&self, by: f32) -> Self {
@@ -40,7 +41,7 @@ impl Shape {
 
     /// The band just inside its edge.
     pub fn rim(&self, width: f32) -> Self {
-        self.minus(self.grown(-width))
+        self.subtract(self.grown(-width))
     }
 
     pub fn moved(&self, x: f32, y: f32) -> Self {
@@ -49,7 +50,7 @@ impl Shape {
     }
 
     /// Turned clockwise about `pivot`.
-    pub fn turned(&self, pivot: Vec2, degrees: f32) -> Self {
+    pub fn rotated(&self, pivot: Vec2, degrees: f32) -> Self {
         let (this, back) = (self.clone(), Vec2::from_angle(-degrees.to_radians()));
         Self::new(move |p| this.distance(pivot + back.rotate(p - pivot)))
     }
@@ -57,7 +58,7 @@ impl Shape {
     /// `count` copies, evenly spaced round `pivot`.
     pub fn around(&self, pivot: Vec2, count: u16) -> Self {
         let step = 360.0 / f32::from(count);
-        Self::union((0..count).map(|i| self.turned(pivot, f32::from(i) * step)))
+        Self::union((0..count).map(|i| self.rotated(pivot, f32::from(i) * step)))
     }
 }
 
@@ -79,15 +80,8 @@ pub fn disc(x: f32, y: f32, radius: f32) -> Shape {
 
 /// A line through `points`, with round ends and joints.
 pub fn line(points: &[(f32, f32)], width: f32) -> Shape {
-    let points: Vec<Vec2> = points.iter().map(|&point| point.into()).collect();
-    Shape::new(move |p| {
-        let to_segment = |ends: &[Vec2]| {
-            let (along, offset) = (ends[1] - ends[0], p - ends[0]);
-            let t = offset.dot(along) / along.length_squared().max(f32::EPSILON);
-            offset.distance(along * t.clamp(0.0, 1.0))
-        };
-        points.windows(2).map(to_segment).fold(f32::MAX, f32::min) - width / 2.0
-    })
+    let points = points.to_vec();
+    Shape::new(move |p| polyline(p, &points) - width / 2.0)
 }
 
 pub fn polygon(corners: &[(f32, f32)]) -> Shape {

@@ -1,123 +1,124 @@
-//! Gives every patch a rectangle of one texture, and paints it with markings and soft shadows.
+//! Packs a model's charts into one atlas, and bakes materials, decals and ambient occlusion into
+//! it.
 
-use super::design::{Design, Detail, Marking};
+use super::material::{Material, SurfacePoint};
+use super::model::{Decal, Detail, Model};
 use super::occlusion::{Occlusion, barycentric};
-use super::paint::{Paint, Spot};
-use super::solid::Patch;
-use crate::math::{byte, line, ramp, rgb};
+use super::solid::Chart;
+use crate::math::{rgb, segment, smoothstep, to_rgba8};
 use glam::{UVec2, Vec2, Vec2Swizzles, Vec3, uvec2};
 use image::{Rgba, RgbaImage};
 
-/// Texels round each patch, so that filtering does not reach its neighbours.
+/// Texels round each chart, so that filtering does not reach its neighbours.
 const GUTTER: u32 = 2;
 
-/// A patch's rectangle.
-struct Plot {
-    /// The patch's least corner and its size, on its chart.
+/// A chart's rectangle in the atlas.
+struct AtlasRect {
+    /// The chart's minimum corner and its size, in metres.
     origin: Vec2,
     extent: Vec2,
-    /// Its share of the full density of texels.
+    /// Scales the texel density.
     importance: f32,
     corner: UVec2,
 }
 
-impl Plot {
-    fn new(patch: &Patch, detail: Detail, share: f32) -> Self {
-        let charts = patch.corners.iter().map(|corner| corner.chart);
-        let origin = charts.clone().fold(Vec2::MAX, Vec2::min);
-        let underside = patch.corners.iter().all(|corner| corner.normal.y < -0.8);
+impl AtlasRect {
+    fn new(chart: &Chart, detail: Detail, density_scale: f32) -> Self {
+        let uvs = chart.vertices.iter().map(|vertex| vertex.uv);
+        let origin = uvs.clone().fold(Vec2::MAX, Vec2::min);
+        let underside = chart.vertices.iter().all(|vertex| vertex.normal.y < -0.8);
         let importance = match detail {
             Detail::Fine => 1.0,
             Detail::Medium => 0.5,
             Detail::Coarse => 0.3,
-        } * if underside { 0.3 } else { share };
+        } * if underside { 0.3 } else { density_scale };
         Self {
             origin,
-            extent: charts.fold(Vec2::MIN, Vec2::max) - origin,
+            extent: uvs.fold(Vec2::MIN, Vec2::max) - origin,
             importance,
             corner: UVec2::ZERO,
         }
     }
 
-    /// Plots lie on their long side, which packs better. Turning twice turns back.
-    fn turn(&self, p: Vec2) -> Vec2 {
+    /// Rectangles lie on their long side, which packs better. This is its own inverse.
+    fn transposed(&self, p: Vec2) -> Vec2 {
         if self.extent.y > self.extent.x { p.yx() } else { p }
     }
 
     fn inner(&self, density: f32) -> Vec2 {
-        (self.turn(self.extent) * density * self.importance).ceil().max(Vec2::ONE)
+        (self.transposed(self.extent) * density * self.importance).ceil().max(Vec2::ONE)
     }
 
     fn outer(&self, density: f32) -> UVec2 {
         self.inner(density).as_uvec2() + 2 * GUTTER
     }
 
-    fn texel_of(&self, chart: Vec2, density: f32) -> Vec2 {
-        self.turn((chart - self.origin) / self.extent) * self.inner(density)
+    fn texel_of(&self, uv: Vec2, density: f32) -> Vec2 {
+        self.transposed((uv - self.origin) / self.extent) * self.inner(density)
             + (self.corner + GUTTER).as_vec2()
     }
 
-    fn chart_of(&self, texel: Vec2, density: f32) -> Vec2 {
+    fn uv_of(&self, texel: Vec2, density: f32) -> Vec2 {
         let across = (texel - (self.corner + GUTTER).as_vec2()) / self.inner(density);
-        self.origin + self.turn(across.clamp(Vec2::ZERO, Vec2::ONE)) * self.extent
+        self.origin + self.transposed(across.clamp(Vec2::ZERO, Vec2::ONE)) * self.extent
     }
 }
 
-/// Puts each plot, tallest first, on the first shelf with room, and tells whether all fit.
-fn pack(plots: &mut [Plot], density: f32, size: UVec2) -> bool {
-    let mut plots: Vec<&mut Plot> = plots.iter_mut().collect();
-    plots.sort_by_key(|plot| std::cmp::Reverse(plot.outer(density).y));
+/// Shelf packing, tallest first. Returns whether all fit.
+fn pack(rects: &mut [AtlasRect], density: f32, size: UVec2) -> bool {
+    let mut rects: Vec<&mut AtlasRect> = rects.iter_mut().collect();
+    rects.sort_by_key(|rect| std::cmp::Reverse(rect.outer(density).y));
     let (mut shelves, mut used) = (Vec::<UVec2>::new(), 0);
-    for plot in plots {
-        let outer = plot.outer(density);
+    for rect in rects {
+        let outer = rect.outer(density);
         let shelf =
             shelves.iter().position(|free| free.x + outer.x <= size.x).unwrap_or_else(|| {
                 shelves.push(uvec2(0, used));
                 used += outer.y;
                 shelves.len() - 1
             });
-        plot.corner = shelves[shelf];
+        rect.corner = shelves[shelf];
         shelves[shelf].x += outer.x;
     }
     used <= size.y && shelves.iter().all(|free| free.x <= size.x)
 }
 
-/// Also turns every corner's `chart` into its texture coordinate.
-pub fn bake(designs: &mut [Design], size: UVec2) -> RgbaImage {
-    let mut plots = Vec::new();
-    for design in &*designs {
-        for piece in &design.pieces {
-            let plot = |patch| Plot::new(patch, design.detail, piece.texel_share);
-            plots.extend(piece.solid.0.iter().map(plot));
+/// Also turns every vertex's `uv` from metres into a texture coordinate.
+pub fn bake(models: &mut [Model], size: UVec2) -> RgbaImage {
+    let mut rects = Vec::new();
+    for model in &*models {
+        for piece in &model.pieces {
+            let rect = |chart| AtlasRect::new(chart, model.detail, piece.texel_density);
+            rects.extend(piece.solid.0.iter().map(rect));
         }
     }
     let density = std::iter::successors(Some(2000.0), |density| Some(density * 0.97))
         .take_while(|&density| density > 1.0)
-        .find(|&density| pack(&mut plots, density, size))
-        .expect("the texture is too small for so many patches");
+        .find(|&density| pack(&mut rects, density, size))
+        .expect("the texture is too small for so many charts");
 
     let mut image = RgbaImage::from_pixel(size.x, size.y, Rgba([70, 68, 64, 255]));
-    let mut plots = plots.iter();
-    for design in designs {
+    let mut rects = rects.iter();
+    for model in models {
         let mut triangles = Vec::new();
-        for (_, _, patch) in design.patches().filter(|(_, paint, _)| !paint.sheer) {
-            triangles.extend(patch.faces().map(|face| face.map(|corner| corner.position)));
+        for (_, _, chart) in model.charts().filter(|(_, material, _)| !material.translucent) {
+            triangles.extend(chart.faces().map(|face| face.map(|vertex| vertex.position)));
         }
         let occlusion = Occlusion::new(&triangles);
-        for piece in &mut design.pieces {
-            for (patch, plot) in piece.solid.0.iter_mut().zip(&mut plots) {
-                let outer = plot.outer(density);
+        for piece in &mut model.pieces {
+            for (chart, rect) in piece.solid.0.iter_mut().zip(&mut rects) {
+                let outer = rect.outer(density);
                 for texel in
-                    (0..outer.x * outer.y).map(|n| plot.corner + uvec2(n % outer.x, n / outer.x))
+                    (0..outer.x * outer.y).map(|n| rect.corner + uvec2(n % outer.x, n / outer.x))
                 {
-                    let spot =
-                        spot(patch, plot, plot.chart_of(texel.as_vec2() + 0.5, density), density);
-                    let colour = shade(&spot, piece.paint, &design.markings, &occlusion);
-                    let alpha = (piece.paint.alpha)(&spot);
-                    image[texel.into()] = Rgba(colour.extend(alpha).to_array().map(byte));
+                    let uv = rect.uv_of(texel.as_vec2() + 0.5, density);
+                    let point = surface_point(chart, rect, uv, density);
+                    let colour = shade(&point, piece.material, &model.decals, &occlusion);
+                    let alpha = (piece.material.alpha)(&point);
+                    image[texel.into()] = to_rgba8(colour.extend(alpha));
                 }
-                for corner in &mut patch.corners {
-                    corner.chart = plot.texel_of(corner.chart, density) / size.as_vec2();
+                for vertex in &mut chart.vertices {
+                    vertex.uv = rect.texel_of(vertex.uv, density) / size.as_vec2();
                 }
             }
         }
@@ -125,40 +126,45 @@ pub fn bake(designs: &mut [Design], size: UVec2) -> RgbaImage {
     image
 }
 
-fn spot(patch: &Patch, plot: &Plot, chart: Vec2, density: f32) -> Spot {
+fn surface_point(chart: &Chart, rect: &AtlasRect, uv: Vec2, density: f32) -> SurfacePoint {
     let candidates =
-        patch.faces().map(|face| (barycentric(face.map(|corner| corner.chart), chart), face));
-    let (shares, [a, b, c]) = candidates
+        chart.faces().map(|face| (barycentric(face.map(|vertex| vertex.uv), uv), face));
+    let (weights, [a, b, c]) = candidates
         .max_by(|one, other| one.0.min_element().total_cmp(&other.0.min_element()))
-        .expect("a patch has a triangle");
-    let shares = shares.max(Vec3::ZERO);
-    let shares = shares / shares.element_sum();
-    let edges = patch.edges.iter().map(|&[from, to]| (line(chart, from, to), from, to));
+        .expect("a chart has a triangle");
+    let weights = weights.max(Vec3::ZERO);
+    let weights = weights / weights.element_sum();
+    let edges = chart.edges.iter().map(|&[from, to]| (segment(uv, from, to), from, to));
     let nearest = edges.min_by(|one, other| one.0.total_cmp(&other.0));
     let (inset, from, to) = nearest.unwrap_or((f32::MAX, Vec2::ZERO, Vec2::X));
-    Spot {
-        position: a.position * shares.x + b.position * shares.y + c.position * shares.z,
-        normal: (a.normal * shares.x + b.normal * shares.y + c.normal * shares.z).normalize(),
-        chart: chart - plot.origin - plot.extent / 2.0,
-        extent: plot.extent,
+    SurfacePoint {
+        position: a.position * weights.x + b.position * weights.y + c.position * weights.z,
+        normal: (a.normal * weights.x + b.normal * weights.y + c.normal * weights.z).normalize(),
+        uv: uv - rect.origin - rect.extent / 2.0,
+        extent: rect.extent,
         inset,
-        along_edge: (chart - from.midpoint(to)).dot((to - from).normalize()),
-        grain: 1.0 / density,
-        blur: 1.0 / (density * plot.importance),
+        along_edge: (uv - from.midpoint(to)).dot((to - from).normalize()),
+        texel: 1.0 / density,
+        footprint: 1.0 / (density * rect.importance),
     }
 }
 
-fn shade(spot: &Spot, paint: Paint, markings: &[Marking], occlusion: &Occlusion) -> Vec3 {
-    let mut colour = (paint.pattern)(spot, rgb(paint.colour));
-    if paint.glows {
+fn shade(
+    point: &SurfacePoint,
+    material: Material,
+    decals: &[Decal],
+    occlusion: &Occlusion,
+) -> Vec3 {
+    let mut colour = (material.pattern)(point, rgb(material.colour));
+    if material.emissive {
         return colour;
     }
-    for marking in markings {
-        if let Some(distance) = marking.distance(spot.position, spot.normal) {
-            let left = 0.6 + 0.35 * ramp(0.25, 0.42, spot.noise(7.0, 3, 1));
-            colour = colour.lerp(rgb(marking.colour), spot.inside(distance) * left);
+    for decal in decals {
+        if let Some(distance) = decal.distance(point.position, point.normal) {
+            let left = 0.6 + 0.35 * smoothstep(0.25, 0.42, point.noise(7.0, 3, 1));
+            colour = colour.lerp(rgb(decal.colour), point.coverage(distance) * left);
         }
     }
-    let openness = occlusion.openness(spot.position, spot.normal);
-    paint.age(spot, colour) * (0.2 + 0.72 * openness) * (1.0 + 0.12 * spot.normal.y)
+    let visibility = occlusion.visibility(point.position, point.normal);
+    material.weather(point, colour) * (0.2 + 0.72 * visibility) * (1.0 + 0.12 * point.normal.y)
 }

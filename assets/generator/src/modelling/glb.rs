@@ -1,8 +1,9 @@
-//! Writes baked designs as the scenes of one binary glTF file.
+//! Writes baked models as the scenes of one binary glTF file.
 
-use super::design::Design;
-use super::paint::Paint;
-use super::solid::Patch;
+use super::material::Material;
+use super::model::Model;
+use super::solid::Chart;
+use crate::math::bounds;
 use glam::Vec3;
 use serde_json::{Value, json};
 
@@ -20,9 +21,9 @@ struct File {
     nodes: Vec<Value>,
 }
 
-pub fn write(designs: &[Design], png: &[u8]) -> Vec<u8> {
+pub fn write(models: &[Model], png: &[u8]) -> Vec<u8> {
     let mut file = File::default();
-    let scenes: Vec<Value> = designs.iter().map(|design| file.scene(design)).collect();
+    let scenes: Vec<Value> = models.iter().map(|model| file.scene(model)).collect();
     let (mut binary, mut views) = (Vec::new(), Vec::new());
     for data in [&file.vectors, &file.coordinates, &file.indices, png] {
         views.push(json!({"buffer": 0, "byteOffset": binary.len(), "byteLength": data.len()}));
@@ -36,7 +37,7 @@ pub fn write(designs: &[Design], png: &[u8]) -> Vec<u8> {
         json!({"pbrMetallicRoughness": surface}),
         json!({"pbrMetallicRoughness": surface, "extensions": {"KHR_materials_unlit": {}}}),
     ];
-    if designs.iter().flat_map(|design| &design.pieces).any(|piece| piece.paint.sheer) {
+    if models.iter().flat_map(|model| &model.pieces).any(|piece| piece.material.translucent) {
         materials.push(json!({"pbrMetallicRoughness": surface, "alphaMode": "BLEND"}));
     }
     let document = json!({
@@ -69,34 +70,34 @@ pub fn write(designs: &[Design], png: &[u8]) -> Vec<u8> {
     .concat()
 }
 
-/// Lit, unlit or sheer.
-fn material_of(paint: &Paint) -> u8 {
-    if paint.sheer { 2 } else { paint.glows.into() }
+/// Lit, unlit or translucent.
+fn material_of(material: &Material) -> u8 {
+    if material.translucent { 2 } else { material.emissive.into() }
 }
 
 impl File {
-    fn scene(&mut self, design: &Design) -> Value {
+    fn scene(&mut self, model: &Model) -> Value {
         let first = self.nodes.len();
         let children_of = |parent: Option<usize>| -> Vec<usize> {
-            let parts = (first..).zip(&design.parts);
+            let parts = (first..).zip(&model.parts);
             parts.filter(|(_, part)| part.parent == parent).map(|(node, _)| node).collect()
         };
-        let patches: Vec<_> = design.patches().collect();
-        for (index, part) in design.parts.iter().enumerate() {
-            let origin = part.parent.map_or(Vec3::ZERO, |parent| design.parts[parent].pivot);
+        let charts: Vec<_> = model.charts().collect();
+        for (index, part) in model.parts.iter().enumerate() {
+            let origin = part.parent.map_or(Vec3::ZERO, |parent| model.parts[parent].pivot);
             let mut node =
                 json!({"name": part.name, "translation": (part.pivot - origin).to_array()});
             let mut primitives = Vec::new();
             for material in 0..3 {
-                let own = patches
+                let own = charts
                     .iter()
-                    .filter(|(owner, paint, _)| *owner == index && material_of(paint) == material);
-                let own: Vec<&Patch> = own.map(|(_, _, patch)| patch).collect();
-                if !own.is_empty() && !part.turned_copy {
+                    .filter(|chart| (chart.0, material_of(&chart.1)) == (index, material));
+                let own: Vec<&Chart> = own.map(|(_, _, chart)| chart).collect();
+                if !own.is_empty() && !part.is_instance {
                     primitives.push(self.primitive(&own, part.pivot, material));
                 }
             }
-            if part.turned_copy {
+            if part.is_instance {
                 node["mesh"] = json!(self.meshes.len() - 1);
                 node["rotation"] = json!([0, 1, 0, 0]);
             } else if !primitives.is_empty() {
@@ -112,25 +113,24 @@ impl File {
         json!({"nodes": children_of(None)})
     }
 
-    fn primitive(&mut self, patches: &[&Patch], pivot: Vec3, material: u8) -> Value {
-        let (mut corners, mut indices) = (Vec::new(), Vec::new());
-        for patch in patches {
+    fn primitive(&mut self, charts: &[&Chart], pivot: Vec3, material: u8) -> Value {
+        let (mut vertices, mut indices) = (Vec::new(), Vec::new());
+        for chart in charts {
             indices
-                .extend(patch.triangles.as_flattened().iter().map(|n| (corners.len() + n) as u16));
-            corners.extend(patch.corners.iter().copied());
+                .extend(chart.triangles.as_flattened().iter().map(|n| (vertices.len() + n) as u16));
+            vertices.extend(chart.vertices.iter().copied());
         }
-        let positions: Vec<Vec3> = corners.iter().map(|corner| corner.position - pivot).collect();
+        let positions: Vec<Vec3> = vertices.iter().map(|vertex| vertex.position - pivot).collect();
         let position = self.vectors(&positions);
-        self.accessors[position]["min"] =
-            json!(positions.iter().copied().fold(Vec3::MAX, Vec3::min).to_array());
-        self.accessors[position]["max"] =
-            json!(positions.iter().copied().fold(Vec3::MIN, Vec3::max).to_array());
-        let normal = self.vectors(&corners.iter().map(|corner| corner.normal).collect::<Vec<_>>());
+        let (min, max) = bounds(positions.into_iter());
+        self.accessors[position]["min"] = json!(min.to_array());
+        self.accessors[position]["max"] = json!(max.to_array());
+        let normal = self.vectors(&vertices.iter().map(|vertex| vertex.normal).collect::<Vec<_>>());
 
         let coordinate =
-            self.accessor(1, self.coordinates.len(), corners.len(), "VEC2", UNSIGNED_SHORT);
+            self.accessor(1, self.coordinates.len(), vertices.len(), "VEC2", UNSIGNED_SHORT);
         self.accessors[coordinate]["normalized"] = json!(true);
-        let fractions = corners.iter().flat_map(|corner| corner.chart.to_array());
+        let fractions = vertices.iter().flat_map(|vertex| vertex.uv.to_array());
         self.coordinates.extend(fractions.flat_map(|f| ((f * 65535.0 + 0.5) as u16).to_le_bytes()));
 
         let index = self.accessor(2, self.indices.len(), indices.len(), "SCALAR", UNSIGNED_SHORT);

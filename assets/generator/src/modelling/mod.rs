@@ -1,14 +1,14 @@
-//! Turns solids and paints into a GLB file with one baked texture. Lengths are in metres.
+//! Turns solids and materials into a GLB file with one baked texture. Lengths are in metres.
 
 mod bake;
-mod design;
 pub mod glb;
+pub mod material;
+mod model;
 mod occlusion;
-pub mod paint;
 mod solid;
 
-pub use design::{Design, Detail};
-pub use solid::{Corner, Patch, Solid, ball, block, cylinder, lathe, prism, rod, stack};
+pub use model::{Detail, Model};
+pub use solid::{Chart, Solid, Vertex, cuboid, cylinder, lathe, prism, rod, sphere, stack};
 
 use crate::encode;
 use crate::recipe::Recipe;
@@ -19,14 +19,14 @@ pub fn recipe(
     name: &str,
     texture_size: (u32, u32),
     details: &'static [Detail],
-    build: fn(&mut Design),
+    build: fn(&mut Model),
 ) -> Recipe {
     Recipe::new(format!("{name}.glb"), move || {
-        let mut designs: Vec<Design> =
-            details.iter().map(|&detail| Design::new(detail, build)).collect();
+        let mut models: Vec<Model> =
+            details.iter().map(|&detail| Model::new(detail, build)).collect();
         let size = UVec2::from(texture_size);
         let colours = if size.min_element() > 256 { 96 } else { 48 };
-        let texture = encode::compact(&bake::bake(&mut designs, size), colours, 8.0);
-        glb::write(&designs, &texture)
+        let texture = encode::indexed_lossy(&bake::bake(&mut models, size), colours, 8.0);
+        glb::write(&models, &texture)
     })
 }

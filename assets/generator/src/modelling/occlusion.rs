@@ -1,5 +1,6 @@
-//! How much of the sky each place on a model sees, from depth maps taken all round it.
+//! Ambient occlusion, from depth maps rendered all round a model.
 
+use crate::math::bounds;
 use glam::{Affine3A, Mat3, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 
 const VIEWS: usize = 48;
@@ -20,9 +21,7 @@ struct DepthMap {
 
 impl Occlusion {
     pub fn new(triangles: &[[Vec3; 3]]) -> Self {
-        let points = triangles.as_flattened().iter().copied();
-        let (min, max) =
-            (points.clone().fold(Vec3::MAX, Vec3::min), points.fold(Vec3::MIN, Vec3::max));
+        let (min, max) = bounds(triangles.as_flattened().iter().copied());
         let cell = min.distance(max) / (SIDE - 8) as f32;
         let view = |n: usize| {
             let y = 1.0 - 1.45 * (n as f32 + 0.5) / VIEWS as f32;
@@ -42,7 +41,7 @@ impl Occlusion {
     }
 
     /// From 0 in a closed hollow to 1 in the open.
-    pub fn openness(&self, position: Vec3, normal: Vec3) -> f32 {
+    pub fn visibility(&self, position: Vec3, normal: Vec3) -> f32 {
         let (mut seen, mut total) = (0.1, 0.2);
         for view in &self.views {
             let weight = view.toward_sky.dot(normal);
@@ -57,20 +56,20 @@ impl Occlusion {
     }
 }
 
-/// The share of each corner in `p`. One is negative outside the triangle.
+/// One coordinate is negative outside the triangle.
 pub fn barycentric([a, b, c]: [Vec2; 3], p: Vec2) -> Vec3 {
-    let shares = vec3((b - p).perp_dot(c - p), (c - p).perp_dot(a - p), (a - p).perp_dot(b - p));
-    shares / shares.element_sum()
+    let weights = vec3((b - p).perp_dot(c - p), (c - p).perp_dot(a - p), (a - p).perp_dot(b - p));
+    weights / weights.element_sum()
 }
 
 fn draw(highest: &mut [f32], [a, b, c]: [Vec3; 3]) {
     let (min, max) = (a.min(b).min(c).as_usizevec3(), a.max(b).max(c).as_usizevec3());
     for y in min.y..=max.y {
         for x in min.x..=max.x {
-            let shares = barycentric([a.xy(), b.xy(), c.xy()], vec2(x as f32, y as f32) + 0.5);
-            if shares.cmpge(Vec3::ZERO).all() {
+            let weights = barycentric([a.xy(), b.xy(), c.xy()], vec2(x as f32, y as f32) + 0.5);
+            if weights.cmpge(Vec3::ZERO).all() {
                 let cell = &mut highest[y * SIDE + x];
-                *cell = cell.max(shares.dot(vec3(a.z, b.z, c.z)));
+                *cell = cell.max(weights.dot(vec3(a.z, b.z, c.z)));
             }
         }
     }

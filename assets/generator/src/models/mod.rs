@@ -1,17 +1,18 @@
 //! The models. All face -Z.
 
+mod buildings;
 mod chassis;
-mod forces;
 mod furniture;
 mod hover;
 mod items;
 mod launcher;
 mod people;
+mod prelude;
 mod raid;
 mod scenery;
 mod tanks;
+mod units;
 mod weapons;
-mod works;
 
 use crate::recipe::Recipe;
 
@@ -26,8 +27,8 @@ pub fn recipes() -> Vec<Recipe> {
         scenery::recipes(),
         people::recipes(),
         furniture::recipes(),
-        forces::recipes(),
-        works::recipes(),
+        units::recipes(),
+        buildings::recipes(),
     ];
     all.into_iter().flatten().collect()
 }

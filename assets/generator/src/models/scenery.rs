@@ -1,61 +1,39 @@
 //! Each level's lamp, the props on its pillars, and the landmarks beyond its outer wall.
 
+use super::prelude::*;
 use super::weapons::OLIVE;
-use crate::lettering::text;
-use crate::math::{arch, band, ramp, repeat, rgb};
-use crate::modelling::paint::{
-    BRASS, GRILLE, GUNMETAL, HAZARD, Paint, STEEL, WOOD, masonry, riveted,
-};
-use crate::modelling::{
-    Design, Detail, Solid, ball, block, cylinder, lathe, prism, recipe, rod, stack,
-};
-use crate::recipe::Recipe;
-use glam::{Vec3, vec2};
-use std::f32::consts::{FRAC_PI_2, TAU};
 
-const BRICK: Paint = Paint::matt(0x9c5038).with(masonry);
-const STONE: Paint = Paint::matt(0x8c9084).with(masonry);
-const CONCRETE: Paint = Paint::matt(0x9a9a96);
-const SNOW: Paint = Paint::matt(0xe4ecf8);
-const RUST: Paint = Paint::enamel(0x8a5434);
-const ARMOUR: Paint = Paint::enamel(0x6c7c8a).with(riveted);
-const WINDOW: Paint = Paint::light(0xffb850);
-const WARNING: Paint = Paint::light(0xff3020);
-const ARC_LIGHT: Paint = Paint::light(0xa8e8ff);
+const BRICK: Material = matt(0x9c5038).with(masonry);
+const STONE: Material = matt(0x8c9084).with(masonry);
+const CONCRETE: Material = matt(0x9a9a96);
+const SNOW: Material = matt(0xe4ecf8);
+const RUST: Material = enamel(0x8a5434);
+const ARMOUR: Material = enamel(0x6c7c8a).with(riveted);
+const WINDOW: Material = emissive(0xffb850);
+const WARNING: Material = emissive(0xff3020);
+const ARC_LIGHT: Material = emissive(0xa8e8ff);
 
-type Build = fn(&mut Design);
+type Build = fn(&mut Model);
 
 pub fn recipes() -> Vec<Recipe> {
     let levels: [(&str, Build, [Build; 2], [Build; 2]); 4] = [
         ("factory", shaded_lamp, [cowl, hoist], [chimney, water_tower]),
         ("fortress", lantern, [brazier, standard], [round_tower, keep]),
-        (
-            "depot",
-            |d| floodlight(d, Paint::light(0xffe0a0)),
-            [drums, loudspeakers],
-            [watchtower, mast],
-        ),
-        ("bunker", |d| floodlight(d, Paint::light(0xffc070)), [flak_gun, coil], [flak_tower, dish]),
+        ("depot", |m| floodlight(m, emissive(0xffe0a0)), [drums, loudspeakers], [watchtower, mast]),
+        ("bunker", |m| floodlight(m, emissive(0xffc070)), [flak_gun, coil], [flak_tower, dish]),
     ];
     let mut recipes = Vec::new();
     for (level, lamp, props, landmarks) in levels {
-        recipes.push(recipe(&format!("{level}/lamp"), (64, 64), Detail::ONE, lamp));
+        let mut add = |name: &str, size, build| {
+            recipes.push(recipe(&format!("{level}/{name}"), size, Detail::ONE, build))
+        };
+        add("lamp", (64, 64), lamp);
         for (n, (prop, landmark)) in (1..).zip(props.into_iter().zip(landmarks)) {
-            recipes.push(recipe(&format!("{level}/prop{n}"), (128, 96), Detail::ONE, prop));
-            recipes.push(recipe(
-                &format!("{level}/landmark{n}"),
-                (256, 256),
-                Detail::ONE,
-                landmark,
-            ));
+            add(&format!("prop{n}"), (128, 96), prop);
+            add(&format!("landmark{n}"), (256, 256), landmark);
         }
     }
     recipes
-}
-
-pub fn begin(d: &mut Design, marker: &'static str, at: [f32; 3]) {
-    d.part("body", "", [0.0; 3]);
-    d.marker(marker, "body", at);
 }
 
 /// A square tower, as `(y, half its width)` from the ground up.
@@ -63,250 +41,220 @@ fn square(levels: &[(f32, f32)]) -> Solid {
     stack(&[(1.0, -1.0), (1.0, 1.0)], levels)
 }
 
-pub fn around(d: &mut Design, count: usize, paint: Paint, solid: &Solid) {
-    (0..count).for_each(|n| d.add(paint, solid.clone().turned(TAU * n as f32 / count as f32)));
-}
-
 /// Four legs that close in from `foot` to `head`, braced by a zigzag.
-fn trestle(d: &mut Design, paint: Paint, foot: f32, head: f32, height: f32, bays: usize) {
+fn trestle(m: &mut Model, material: Material, foot: f32, head: f32, height: f32, bays: usize) {
     let corner = |bay: usize, side: f32| {
         let rise = bay as f32 / bays as f32;
         let half = foot + (head - foot) * rise;
         [half * side, height * rise, half]
     };
-    around(d, 4, paint, &rod(corner(0, 1.0), corner(bays, 1.0), 0.24, 3));
+    m.add_around(4, material, &rod(corner(0, 1.0), corner(bays, 1.0), 0.24, 3));
     for bay in 0..bays {
         let side = if bay % 2 == 0 { 1.0 } else { -1.0 };
-        around(d, 4, paint, &rod(corner(bay, side), corner(bay + 1, -side), 0.13, 3));
+        m.add_around(4, material, &rod(corner(bay, side), corner(bay + 1, -side), 0.13, 3));
     }
 }
 
-fn shaded_lamp(d: &mut Design) {
-    begin(d, "bulb", [0.0, -0.06, -0.55]);
-    d.add(GUNMETAL, block(0.14, 0.4, 0.04).at(0.0, 0.1, -0.02));
-    d.add(GUNMETAL, rod([0.0, 0.0, 0.0], [0.0, 0.32, -0.32], 0.022, 4));
-    d.add(GUNMETAL, rod([0.0, 0.32, -0.3], [0.0, 0.22, -0.55], 0.022, 4));
-    d.add(
-        Paint::enamel(0x3c6c54),
-        lathe(&[(0.3, 0.0), (0.09, 0.14), (0.06, 0.25)], 8).at(0.0, 0.0, -0.55),
-    );
-    d.add(Paint::light(0xffe0a0), ball(0.12, 6).at(0.0, -0.03, -0.55));
+fn shaded_lamp(m: &mut Model) {
+    m.body_with_marker("bulb", [0.0, -0.06, -0.55]);
+    m.add(GUNMETAL, cuboid(0.14, 0.4, 0.04).at(0.0, 0.1, -0.02));
+    m.add(GUNMETAL, rod([0.0, 0.0, 0.0], [0.0, 0.32, -0.32], 0.022, 4));
+    m.add(GUNMETAL, rod([0.0, 0.32, -0.3], [0.0, 0.22, -0.55], 0.022, 4));
+    let shade = lathe(&[(0.3, 0.0), (0.09, 0.14), (0.06, 0.25)], 8);
+    m.add(enamel(0x3c6c54), shade.at(0.0, 0.0, -0.55));
+    m.add(emissive(0xffe0a0), sphere(0.12, 6).at(0.0, -0.03, -0.55));
 }
 
-fn lantern(d: &mut Design) {
-    begin(d, "bulb", [0.0, 0.0, -0.42]);
-    d.add(GUNMETAL, block(0.04, 0.04, 0.5).at(0.0, 0.42, -0.25));
-    d.add(GUNMETAL, rod([0.0, 0.05, 0.0], [0.0, 0.42, -0.24], 0.02, 3));
-    d.add(GUNMETAL, square(&[(0.17, 0.19), (0.4, 0.02)]).at(0.0, 0.0, -0.42));
-    d.add(WINDOW, square(&[(-0.17, 0.09), (0.17, 0.14)]).at(0.0, 0.0, -0.42));
-    d.add(GUNMETAL, square(&[(-0.28, 0.02), (-0.17, 0.12)]).at(0.0, 0.0, -0.42));
+fn lantern(m: &mut Model) {
+    m.body_with_marker("bulb", [0.0, 0.0, -0.42]);
+    m.add(GUNMETAL, cuboid(0.04, 0.04, 0.5).at(0.0, 0.42, -0.25));
+    m.add(GUNMETAL, rod([0.0, 0.05, 0.0], [0.0, 0.42, -0.24], 0.02, 3));
+    m.add(GUNMETAL, square(&[(0.17, 0.19), (0.4, 0.02)]).at(0.0, 0.0, -0.42));
+    m.add(WINDOW, square(&[(-0.17, 0.09), (0.17, 0.14)]).at(0.0, 0.0, -0.42));
+    m.add(GUNMETAL, square(&[(-0.28, 0.02), (-0.17, 0.12)]).at(0.0, 0.0, -0.42));
 }
 
-fn floodlight(d: &mut Design, glass: Paint) {
-    begin(d, "bulb", [0.0, -0.08, -0.42]);
-    d.add(GUNMETAL, block(0.12, 0.12, 0.24).at(0.0, 0.12, -0.1));
-    d.add(ARMOUR, prism(&[(-0.14, -0.1), (-0.14, 0.2), (-0.46, 0.24), (-0.5, 0.14)], 0.5, 0.5));
-    d.add(glass, prism(&[(-0.18, -0.08), (-0.45, 0.11), (-0.36, -0.08)], 0.4, 0.42));
+fn floodlight(m: &mut Model, glass: Material) {
+    m.body_with_marker("bulb", [0.0, -0.08, -0.42]);
+    m.add(GUNMETAL, cuboid(0.12, 0.12, 0.24).at(0.0, 0.12, -0.1));
+    m.add(ARMOUR, prism(&[(-0.14, -0.1), (-0.14, 0.2), (-0.46, 0.24), (-0.5, 0.14)], 0.5, 0.5));
+    m.add(glass, prism(&[(-0.18, -0.08), (-0.45, 0.11), (-0.36, -0.08)], 0.4, 0.42));
 }
 
-fn cowl(d: &mut Design) {
-    begin(d, "top", [0.0, 2.5, 0.0]);
-    d.add(BRICK, square(&[(0.0, 0.42), (0.9, 0.42)]));
-    d.add(CONCRETE, square(&[(0.9, 0.5), (1.05, 0.5)]));
-    d.add(RUST.with(riveted), cylinder(0.26, 1.0, 2.2, 8));
-    d.add(GRILLE, cylinder(0.2, 2.2, 2.45, 6));
-    d.add(RUST, lathe(&[(0.5, 2.4), (0.0, 2.75)], 8));
+fn cowl(m: &mut Model) {
+    m.body_with_marker("top", [0.0, 2.5, 0.0]);
+    m.add(BRICK, square(&[(0.0, 0.42), (0.9, 0.42)]));
+    m.add(CONCRETE, square(&[(0.9, 0.5), (1.05, 0.5)]));
+    m.add(RUST.with(riveted), cylinder(0.26, 1.0, 2.2, 8));
+    m.add(GRILLE, cylinder(0.2, 2.2, 2.45, 6));
+    m.add(RUST, lathe(&[(0.5, 2.4), (0.0, 2.75)], 8));
 }
 
-fn hoist(d: &mut Design) {
-    const YELLOW: Paint = Paint::enamel(0xd0a028);
-    begin(d, "top", [0.0, 3.5, 0.0]);
-    d.add(HAZARD, square(&[(0.0, 0.45), (0.5, 0.3)]));
-    d.add(YELLOW, square(&[(0.5, 0.15), (3.5, 0.1)]));
-    d.add(YELLOW, block(0.18, 0.26, 3.8).at(0.0, 2.6, -1.0));
-    d.add(CONCRETE, block(0.5, 0.6, 0.5).at(0.0, 2.4, 0.8));
+fn hoist(m: &mut Model) {
+    const YELLOW: Material = enamel(0xd0a028);
+    m.body_with_marker("top", [0.0, 3.5, 0.0]);
+    m.add(HAZARD, square(&[(0.0, 0.45), (0.5, 0.3)]));
+    m.add(YELLOW, square(&[(0.5, 0.15), (3.5, 0.1)]));
+    m.add(YELLOW, cuboid(0.18, 0.26, 3.8).at(0.0, 2.6, -1.0));
+    m.add(CONCRETE, cuboid(0.5, 0.6, 0.5).at(0.0, 2.4, 0.8));
     for z in [-2.6, 0.8] {
-        d.add(GUNMETAL, rod([0.0, 3.45, 0.0], [0.0, 2.7, z], 0.03, 3));
+        m.add(GUNMETAL, rod([0.0, 3.45, 0.0], [0.0, 2.7, z], 0.03, 3));
     }
-    d.add(GUNMETAL, rod([0.0, 2.5, -2.6], [0.0, 1.5, -2.6], 0.025, 3));
-    d.add(WOOD, block(0.7, 0.6, 0.7).turned(0.4).at(0.0, 1.2, -2.6));
+    m.add(GUNMETAL, rod([0.0, 2.5, -2.6], [0.0, 1.5, -2.6], 0.025, 3));
+    m.add(WOOD, cuboid(0.7, 0.6, 0.7).yawed(0.4).at(0.0, 1.2, -2.6));
 }
 
-fn brazier(d: &mut Design) {
-    begin(d, "top", [0.0, 1.6, 0.0]);
-    d.add(STONE, square(&[(0.0, 0.5), (0.3, 0.3), (0.9, 0.24)]));
-    d.add(GUNMETAL, lathe(&[(0.15, 0.9), (0.5, 1.1), (0.6, 1.4)], 8));
-    d.add(Paint::light(0xff7818), lathe(&[(0.5, 1.4), (0.25, 1.6), (0.0, 1.66)], 6));
-    around(d, 6, GUNMETAL, &rod([0.0, 1.3, 0.55], [0.0, 1.85, 0.66], 0.035, 3));
+fn brazier(m: &mut Model) {
+    m.body_with_marker("top", [0.0, 1.6, 0.0]);
+    m.add(STONE, square(&[(0.0, 0.5), (0.3, 0.3), (0.9, 0.24)]));
+    m.add(GUNMETAL, lathe(&[(0.15, 0.9), (0.5, 1.1), (0.6, 1.4)], 8));
+    m.add(emissive(0xff7818), lathe(&[(0.5, 1.4), (0.25, 1.6), (0.0, 1.66)], 6));
+    m.add_around(6, GUNMETAL, &rod([0.0, 1.3, 0.55], [0.0, 1.85, 0.66], 0.035, 3));
 }
 
-fn standard(d: &mut Design) {
-    const CLOTH: Paint = Paint::matt(0xa82420).with(|spot, red| {
-        red.lerp(rgb(0xd8ac48), spot.inside((spot.position.y - 3.3).abs() - 0.14))
+fn standard(m: &mut Model) {
+    const CLOTH: Material = matt(0xa82420).with(|point, red| {
+        red.lerp(rgb(0xd8ac48), point.coverage((point.position.y - 3.3).abs() - 0.14))
     });
-    begin(d, "top", [0.0, 4.2, 0.0]);
-    d.add(STONE, square(&[(0.0, 0.5), (0.6, 0.2)]));
-    d.add(WOOD, cylinder(0.05, 0.5, 4.0, 5));
-    d.add(BRASS, lathe(&[(0.03, 3.95), (0.11, 4.05), (0.0, 4.4)], 4));
+    m.body_with_marker("top", [0.0, 4.2, 0.0]);
+    m.add(STONE, square(&[(0.0, 0.5), (0.6, 0.2)]));
+    m.add(WOOD, cylinder(0.05, 0.5, 4.0, 5));
+    m.add(BRASS, lathe(&[(0.03, 3.95), (0.11, 4.05), (0.0, 4.4)], 4));
     for n in 0..4 {
         let (half, lean) = (0.6 - 0.12 * n as f32, if n % 2 == 0 { 0.4 } else { -0.4 });
         let fold = [(-0.27, -half), (-0.27, half), (0.27, half - 0.12), (0.27, 0.12 - half)];
-        d.add(CLOTH, prism(&fold, 0.02, 0.02).turned(lean).at(0.1, 3.3, 0.27 + 0.5 * n as f32));
+        m.add(CLOTH, prism(&fold, 0.02, 0.02).yawed(lean).at(0.1, 3.3, 0.27 + 0.5 * n as f32));
     }
 }
 
-fn drums(d: &mut Design) {
-    begin(d, "top", [0.0, 2.0, 0.0]);
-    d.add(WOOD, block(1.05, 0.9, 1.05).at(0.0, 0.45, 0.0));
-    d.add(SNOW, square(&[(0.9, 0.55), (1.0, 0.45)]));
+fn drums(m: &mut Model) {
+    m.body_with_marker("top", [0.0, 2.0, 0.0]);
+    m.add(WOOD, cuboid(1.05, 0.9, 1.05).at(0.0, 0.45, 0.0));
+    m.add(SNOW, square(&[(0.9, 0.55), (1.0, 0.45)]));
 
-    d.add(Paint::enamel(0xb8402c), cylinder(0.33, 0.95, 1.85, 10).at(0.1, 0.0, 0.08));
-    d.add(SNOW, lathe(&[(0.35, 1.85), (0.2, 1.96)], 8).at(0.1, 0.0, 0.08));
-    for facing in [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z] {
-        d.mark(0xe8e0c8, [0.0, 1.4, 0.0], facing, 1.0, |p| p.y.abs() - 0.12);
-    }
+    m.add(enamel(0xb8402c), cylinder(0.33, 0.95, 1.85, 10).at(0.1, 0.0, 0.08));
+    m.add(SNOW, lathe(&[(0.35, 1.85), (0.2, 1.96)], 8).at(0.1, 0.0, 0.08));
+    m.decal_around(0xe8e0c8, 1.4, 1.0, |p| p.y.abs() - 0.12);
 }
 
-fn loudspeakers(d: &mut Design) {
-    begin(d, "top", [0.0, 3.5, 0.0]);
-    d.add(SNOW, square(&[(0.0, 0.55), (0.2, 0.25)]));
-    d.add(STEEL, cylinder(0.07, 0.0, 3.3, 5));
-    d.add(OLIVE, block(0.4, 0.5, 0.3).at(0.0, 1.0, 0.1));
-    around(
-        d,
-        3,
-        CONCRETE,
-        &lathe(&[(0.08, 0.0), (0.12, 0.4), (0.32, 0.7), (0.0, 0.45)], 7)
-            .pitched(-1.7)
-            .at(0.0, 2.7, 0.0),
-    );
-    d.add(WARNING, cylinder(0.1, 3.3, 3.55, 5));
+fn loudspeakers(m: &mut Model) {
+    m.body_with_marker("top", [0.0, 3.5, 0.0]);
+    m.add(SNOW, square(&[(0.0, 0.55), (0.2, 0.25)]));
+    m.add(STEEL, cylinder(0.07, 0.0, 3.3, 5));
+    m.add(OLIVE, cuboid(0.4, 0.5, 0.3).at(0.0, 1.0, 0.1));
+    let horn = lathe(&[(0.08, 0.0), (0.12, 0.4), (0.32, 0.7), (0.0, 0.45)], 7);
+    m.add_around(3, CONCRETE, &horn.pitched(-1.7).at(0.0, 2.7, 0.0));
+    m.add(WARNING, cylinder(0.1, 3.3, 3.55, 5));
 }
 
-fn flak_gun(d: &mut Design) {
-    begin(d, "top", [0.0, 1.4, 0.3]);
-    d.add(HAZARD, cylinder(0.5, 0.0, 0.35, 8));
-    d.add(ARMOUR, prism(&[(-0.6, 0.35), (-0.3, 1.25), (0.5, 1.25), (0.65, 0.35)], 1.1, 0.85));
-    d.pair(GUNMETAL, rod([0.2, 0.8, -0.2], [0.2, 2.5, -1.7], 0.055, 5));
-    d.pair(GUNMETAL, rod([0.2, 0.8, -0.2], [0.2, 1.48, -0.8], 0.11, 5));
-    d.add(WARNING, cylinder(0.08, 1.25, 1.42, 5).at(0.0, 0.0, 0.3));
+fn flak_gun(m: &mut Model) {
+    m.body_with_marker("top", [0.0, 1.4, 0.3]);
+    m.add(HAZARD, cylinder(0.5, 0.0, 0.35, 8));
+    m.add(ARMOUR, prism(&[(-0.6, 0.35), (-0.3, 1.25), (0.5, 1.25), (0.65, 0.35)], 1.1, 0.85));
+    m.mirror(GUNMETAL, rod([0.2, 0.8, -0.2], [0.2, 2.5, -1.7], 0.055, 5));
+    m.mirror(GUNMETAL, rod([0.2, 0.8, -0.2], [0.2, 1.48, -0.8], 0.11, 5));
+    m.add(WARNING, cylinder(0.08, 1.25, 1.42, 5).at(0.0, 0.0, 0.3));
 }
 
-fn coil(d: &mut Design) {
-    begin(d, "top", [0.0, 2.9, 0.0]);
-    d.add(ARMOUR, square(&[(0.0, 0.5), (0.7, 0.35)]));
-    d.add(Paint::metal(0xb06c38), cylinder(0.14, 0.7, 2.7, 6));
+fn coil(m: &mut Model) {
+    m.body_with_marker("top", [0.0, 2.9, 0.0]);
+    m.add(ARMOUR, square(&[(0.0, 0.5), (0.7, 0.35)]));
+    m.add(metal(0xb06c38), cylinder(0.14, 0.7, 2.7, 6));
     for (radius, y) in [(0.5, 1.1), (0.42, 1.6), (0.34, 2.1)] {
-        d.add(STEEL, lathe(&[(radius, y), (0.12, y + 0.18)], 8));
+        m.add(STEEL, lathe(&[(radius, y), (0.12, y + 0.18)], 8));
     }
-    d.add(ARC_LIGHT, ball(0.28, 8).at(0.0, 2.85, 0.0));
+    m.add(ARC_LIGHT, sphere(0.28, 8).at(0.0, 2.85, 0.0));
 }
 
-fn chimney(d: &mut Design) {
-    begin(d, "top", [0.0, 34.0, 0.0]);
-    d.add(BRICK, square(&[(0.0, 3.6), (8.0, 3.4), (9.5, 2.4)]));
-    d.add(BRICK, lathe(&[(2.5, 9.0), (1.6, 31.0), (2.1, 32.0), (2.1, 33.0), (1.6, 34.0)], 10));
+fn chimney(m: &mut Model) {
+    m.body_with_marker("top", [0.0, 34.0, 0.0]);
+    m.add(BRICK, square(&[(0.0, 3.6), (8.0, 3.4), (9.5, 2.4)]));
+    m.add(BRICK, lathe(&[(2.5, 9.0), (1.6, 31.0), (2.1, 32.0), (2.1, 33.0), (1.6, 34.0)], 10));
     for (radius, y) in [(2.4, 15.0), (2.1, 22.0)] {
-        d.add(GUNMETAL, cylinder(radius, y, y + 0.45, 10));
+        m.add(GUNMETAL, cylinder(radius, y, y + 0.45, 10));
     }
-    for facing in [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z] {
-        d.mark(0xd8ccb0, [0.0, 27.5, 0.0], facing, 3.0, |p| (p.y.abs() - 1.3).abs() - 0.6);
-        d.mark(0x241c1a, [0.0, 33.5, 0.0], facing, 3.0, |p| p.y.abs() - 1.6);
-    }
+    m.decal_around(0xd8ccb0, 27.5, 3.0, |p| (p.y.abs() - 1.3).abs() - 0.6);
+    m.decal_around(0x241c1a, 33.5, 3.0, |p| p.y.abs() - 1.6);
 }
 
-fn water_tower(d: &mut Design) {
-    begin(d, "top", [0.0, 27.0, 0.0]);
-    trestle(d, RUST, 4.4, 2.8, 16.0, 3);
-    d.add(GUNMETAL, cylinder(0.5, 0.0, 15.0, 5));
-    d.add(
-        Paint::enamel(0x6c8478).with(riveted),
-        lathe(&[(0.5, 14.2), (4.6, 16.5), (4.6, 23.0)], 12),
-    );
-    d.add(RUST, cylinder(5.3, 16.4, 16.8, 12));
-    d.add(RUST, lathe(&[(5.1, 23.0), (0.3, 26.0), (0.0, 27.0)], 12));
-    for facing in [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z] {
-        d.mark(0xe8dcc0, [0.0, 20.0, 0.0], facing, 5.0, |p| text(p, "W7", 3.4));
-    }
+fn water_tower(m: &mut Model) {
+    m.body_with_marker("top", [0.0, 27.0, 0.0]);
+    trestle(m, RUST, 4.4, 2.8, 16.0, 3);
+    m.add(GUNMETAL, cylinder(0.5, 0.0, 15.0, 5));
+    m.add(enamel(0x6c8478).with(riveted), lathe(&[(0.5, 14.2), (4.6, 16.5), (4.6, 23.0)], 12));
+    m.add(RUST, cylinder(5.3, 16.4, 16.8, 12));
+    m.add(RUST, lathe(&[(5.1, 23.0), (0.3, 26.0), (0.0, 27.0)], 12));
+    m.decal_around(0xe8dcc0, 20.0, 5.0, |p| text(p, "W7", 3.4));
 }
 
-fn round_tower(d: &mut Design) {
-    const SLATE: Paint = Paint::matt(0x4c5c6c).with(masonry);
-    begin(d, "top", [0.0, 34.0, 0.0]);
-    d.add(STONE, lathe(&[(4.8, 0.0), (4.0, 18.0), (5.2, 19.6), (5.2, 23.0)], 10));
-    d.add(SLATE, lathe(&[(6.0, 23.0), (2.6, 27.5), (0.0, 34.0)], 10));
-    around(d, 5, WINDOW, &block(0.8, 1.5, 0.3).at(0.0, 21.3, 4.9));
-    around(d, 2, WINDOW, &block(0.5, 1.8, 0.4).at(0.0, 13.0, 3.95));
+fn round_tower(m: &mut Model) {
+    const SLATE: Material = matt(0x4c5c6c).with(masonry);
+    m.body_with_marker("top", [0.0, 34.0, 0.0]);
+    m.add(STONE, lathe(&[(4.8, 0.0), (4.0, 18.0), (5.2, 19.6), (5.2, 23.0)], 10));
+    m.add(SLATE, lathe(&[(6.0, 23.0), (2.6, 27.5), (0.0, 34.0)], 10));
+    m.add_around(5, WINDOW, &cuboid(0.8, 1.5, 0.3).at(0.0, 21.3, 4.9));
+    m.add_around(2, WINDOW, &cuboid(0.5, 1.8, 0.4).at(0.0, 13.0, 3.95));
 }
 
-fn keep(d: &mut Design) {
-    begin(d, "top", [0.0, 23.0, 0.0]);
-    d.add(STONE, square(&[(0.0, 5.6), (18.0, 5.0), (19.0, 5.6), (21.0, 5.6)]));
+fn keep(m: &mut Model) {
+    m.body_with_marker("top", [0.0, 23.0, 0.0]);
+    m.add(STONE, square(&[(0.0, 5.6), (18.0, 5.0), (19.0, 5.6), (21.0, 5.6)]));
     for x in [-1.8, 1.8] {
-        around(d, 4, STONE, &block(1.7, 1.4, 0.8).at(x, 21.7, 5.2));
+        m.add_around(4, STONE, &cuboid(1.7, 1.4, 0.8).at(x, 21.7, 5.2));
     }
-    around(d, 4, STONE, &lathe(&[(0.2, 15.0), (1.5, 17.5), (1.5, 24.0)], 6).at(5.0, 0.0, 5.0));
-    around(d, 4, Paint::matt(0x7c3428), &lathe(&[(1.9, 24.0), (0.0, 28.0)], 6).at(5.0, 0.0, 5.0));
-    around(d, 4, WINDOW, &block(1.0, 2.2, 0.3).at(0.0, 15.0, 5.05));
-    for facing in [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z] {
-        d.mark(0x181a18, [0.0, 10.0, 0.0], facing, 6.0, |p| {
-            arch(vec2(p.x.abs() - 2.2, p.y), 0.5, 1.8)
-        });
-    }
+    m.add_around(4, STONE, &lathe(&[(0.2, 15.0), (1.5, 17.5), (1.5, 24.0)], 6).at(5.0, 0.0, 5.0));
+    m.add_around(4, matt(0x7c3428), &lathe(&[(1.9, 24.0), (0.0, 28.0)], 6).at(5.0, 0.0, 5.0));
+    m.add_around(4, WINDOW, &cuboid(1.0, 2.2, 0.3).at(0.0, 15.0, 5.05));
+    m.decal_around(0x181a18, 10.0, 6.0, |p| arch(vec2(p.x.abs() - 2.2, p.y), 0.5, 1.8));
 }
 
-fn watchtower(d: &mut Design) {
-    begin(d, "top", [0.0, 22.5, 0.0]);
-    trestle(d, GUNMETAL, 3.8, 2.2, 15.0, 3);
-    d.add(WOOD, square(&[(15.0, 3.0), (17.2, 3.4)]));
-    d.add(WINDOW, square(&[(17.2, 2.9), (18.8, 3.0)]));
+fn watchtower(m: &mut Model) {
+    m.body_with_marker("top", [0.0, 22.5, 0.0]);
+    trestle(m, GUNMETAL, 3.8, 2.2, 15.0, 3);
+    m.add(WOOD, square(&[(15.0, 3.0), (17.2, 3.4)]));
+    m.add(WINDOW, square(&[(17.2, 2.9), (18.8, 3.0)]));
     for x in [-1.0, 1.0, 3.0] {
-        around(d, 4, GUNMETAL, &rod([x, 17.2, 3.0], [x, 18.8, 3.1], 0.22, 3));
+        m.add_around(4, GUNMETAL, &rod([x, 17.2, 3.0], [x, 18.8, 3.1], 0.22, 3));
     }
-    d.add(WOOD, square(&[(18.8, 4.2), (19.2, 4.2)]));
-    d.add(SNOW, square(&[(19.2, 4.3), (19.6, 4.2), (22.0, 0.2)]));
+    m.add(WOOD, square(&[(18.8, 4.2), (19.2, 4.2)]));
+    m.add(SNOW, square(&[(19.2, 4.3), (19.6, 4.2), (22.0, 0.2)]));
 }
 
-fn mast(d: &mut Design) {
-    const BANDED: Paint = Paint::matt(0xc83828).with(|spot, red| {
-        red.lerp(rgb(0xe8e8e8), spot.inside(band(repeat(spot.position.y, 10.0), 0.0, 5.0)))
+fn mast(m: &mut Model) {
+    const BANDED: Material = matt(0xc83828).with(|point, red| {
+        red.lerp(rgb(0xe8e8e8), point.coverage(band(repeat(point.position.y, 10.0), 0.0, 5.0)))
     });
-    begin(d, "top", [0.0, 35.0, 0.0]);
-    trestle(d, BANDED, 3.4, 0.4, 28.0, 5);
-    d.add(BANDED, cylinder(0.2, 28.0, 34.5, 4));
+    m.body_with_marker("top", [0.0, 35.0, 0.0]);
+    trestle(m, BANDED, 3.4, 0.4, 28.0, 5);
+    m.add(BANDED, cylinder(0.2, 28.0, 34.5, 4));
     for (y, turn) in [(18.0, 0.0), (23.0, FRAC_PI_2 * 1.5)] {
-        d.add(
-            SNOW,
-            lathe(&[(0.3, 1.0), (1.6, 1.8), (1.6, 2.3)], 8).forward().turned(turn).at(0.0, y, 0.0),
-        );
+        let dish = lathe(&[(0.3, 1.0), (1.6, 1.8), (1.6, 2.3)], 8);
+        m.add(SNOW, dish.forward().yawed(turn).at(0.0, y, 0.0));
     }
-    d.add(WARNING, ball(0.55, 5).at(0.0, 34.6, 0.0));
+    m.add(WARNING, sphere(0.55, 5).at(0.0, 34.6, 0.0));
 }
 
-fn flak_tower(d: &mut Design) {
-    begin(d, "top", [0.0, 24.0, 0.0]);
-    d.add(ARMOUR, square(&[(0.0, 6.0), (15.0, 4.2), (17.0, 5.6), (19.5, 5.6)]));
-    d.add(ARMOUR, lathe(&[(3.8, 19.5), (3.4, 21.6), (2.0, 23.2), (0.0, 23.8)], 8));
-    d.pair(GUNMETAL, rod([1.0, 21.0, -1.0], [1.0, 28.0, -7.5], 0.36, 5));
-    around(d, 4, WARNING, &block(7.0, 0.5, 0.2).at(0.0, 18.3, 5.6));
-    around(d, 4, ARC_LIGHT, &block(0.4, 6.0, 0.3).pitched(-0.12).at(0.0, 10.0, 4.8));
+fn flak_tower(m: &mut Model) {
+    m.body_with_marker("top", [0.0, 24.0, 0.0]);
+    m.add(ARMOUR, square(&[(0.0, 6.0), (15.0, 4.2), (17.0, 5.6), (19.5, 5.6)]));
+    m.add(ARMOUR, lathe(&[(3.8, 19.5), (3.4, 21.6), (2.0, 23.2), (0.0, 23.8)], 8));
+    m.mirror(GUNMETAL, rod([1.0, 21.0, -1.0], [1.0, 28.0, -7.5], 0.36, 5));
+    m.add_around(4, WARNING, &cuboid(7.0, 0.5, 0.2).at(0.0, 18.3, 5.6));
+    m.add_around(4, ARC_LIGHT, &cuboid(0.4, 6.0, 0.3).pitched(-0.12).at(0.0, 10.0, 4.8));
 }
 
-fn dish(d: &mut Design) {
-    const PANELS: Paint = Paint::enamel(0xb0b8c0).with(|spot, colour| {
+fn dish(m: &mut Model) {
+    const PANELS: Material = enamel(0xb0b8c0).with(|point, colour| {
         let seam =
-            repeat(spot.chart.x, spot.extent.x / 12.0).abs().min(repeat(spot.chart.y, 2.4).abs());
-        colour * (1.0 - 0.4 * ramp(0.35, 0.1, seam))
+            repeat(point.uv.x, point.extent.x / 12.0).abs().min(repeat(point.uv.y, 2.4).abs());
+        colour * (1.0 - 0.4 * smoothstep(0.35, 0.1, seam))
     });
     let aimed = |solid: Solid| solid.pitched(-0.95).at(0.0, 19.0, -0.5);
-    begin(d, "top", [0.0, 22.8, -5.8]);
-    d.add(ARMOUR, lathe(&[(4.5, 0.0), (2.0, 13.0), (2.8, 14.0), (2.8, 15.0), (1.2, 19.0)], 8));
-    d.add(PANELS, aimed(lathe(&[(0.0, -0.4), (4.2, 0.5), (7.5, 2.8), (4.0, 0.9), (0.0, 0.2)], 12)));
+    m.body_with_marker("top", [0.0, 22.8, -5.8]);
+    m.add(ARMOUR, lathe(&[(4.5, 0.0), (2.0, 13.0), (2.8, 14.0), (2.8, 15.0), (1.2, 19.0)], 8));
+    m.add(PANELS, aimed(lathe(&[(0.0, -0.4), (4.2, 0.5), (7.5, 2.8), (4.0, 0.9), (0.0, 0.2)], 12)));
     for n in [0.0, 1.0, 2.0] {
-        d.add(
-            GUNMETAL,
-            aimed(rod([0.0, 2.0, 6.0], [0.0, 6.5, 0.0], 0.14, 3).turned(n * TAU / 3.0)),
-        );
+        m.add(GUNMETAL, aimed(rod([0.0, 2.0, 6.0], [0.0, 6.5, 0.0], 0.14, 3).yawed(n * TAU / 3.0)));
     }
-    d.add(WARNING, aimed(ball(0.55, 5).at(0.0, 6.5, 0.0)));
+    m.add(WARNING, aimed(sphere(0.55, 5).at(0.0, 6.5, 0.0)));
 }

@@ -1,30 +1,10 @@
 //! Records each instrument at the pitches that the scores need.
 
-use super::format::{Envelope, Sample};
+use super::format::{Sample, VERSION};
 use super::harmony::key;
-use super::tone::Tone;
-
-pub struct Instrument {
-    pub name: &'static str,
-    pub source: Source,
-    /// The notes at which it is recorded. Any other is played from the nearest of these.
-    pub roots: &'static str,
-    pub envelope: Envelope,
-    pub wet: bool,
-}
-
-pub enum Source {
-    Tone(Tone),
-    /// Makes a sound that does not repeat, given the root's frequency.
-    Hit(fn(f32) -> Take),
-}
-
-pub struct Take {
-    pub rate: f32,
-    pub frames: Vec<f32>,
-    /// How many of the last frames repeat.
-    pub repeat: usize,
-}
+use super::instrument::{Instrument, Source};
+use super::tone::Recording;
+use serde::Serialize;
 
 /// A sample in the bank.
 #[derive(Clone, Copy)]
@@ -38,26 +18,26 @@ pub struct Zone {
 
 #[derive(Default)]
 pub struct Bank {
-    zones: Vec<(&'static str, Zone)>,
+    zones: Vec<(&'static Instrument, Zone)>,
     samples: Vec<Sample>,
     frames: Vec<u8>,
 }
 
 impl Bank {
-    pub fn zone(&mut self, instrument: &Instrument, pitch: i32) -> Zone {
+    pub fn zone(&mut self, instrument: &'static Instrument, pitch: i32) -> Zone {
         // Playing a sample too fast folds its top back down, so a tie goes to the higher root.
         let roots = instrument.roots.split(' ').map(key);
         let root = roots.min_by_key(|root| (2 * (pitch - root) + 1).abs()).expect("it has a root");
         let known =
-            self.zones.iter().find(|(name, zone)| (*name, zone.root) == (instrument.name, root));
+            self.zones.iter().find(|(of, zone)| std::ptr::eq(*of, instrument) && zone.root == root);
         known.map(|(_, zone)| *zone).unwrap_or_else(|| self.record(instrument, root))
     }
 
-    fn record(&mut self, instrument: &Instrument, root: i32) -> Zone {
+    fn record(&mut self, instrument: &'static Instrument, root: i32) -> Zone {
         let hertz = 440.0 * libm::exp2f((root - 69) as f32 / 12.0);
-        let Take { rate, mut frames, repeat } = match &instrument.source {
+        let Recording { rate, mut frames, repeat } = match &instrument.source {
             Source::Tone(tone) => tone.record(hertz),
-            Source::Hit(make) => make(hertz),
+            Source::OneShot(one_shot) => one_shot.record(hertz),
         };
         let length = frames.len();
         frames.push(if repeat == 0 { 0.0 } else { frames[length - repeat] });
@@ -69,7 +49,7 @@ impl Bank {
         let energies = frames.chunks(window).map(|chunk| chunk.iter().map(|x| x * x).sum::<f32>());
         let loudness = (energies.fold(0.0, f32::max) / window as f32).sqrt() / peak;
         let zone = Zone { index: self.samples.len() as u8, root, loudness };
-        self.zones.push((instrument.name, zone));
+        self.zones.push((instrument, zone));
         let Instrument { envelope, wet, .. } = *instrument;
         self.samples.push(Sample {
             rate,
@@ -82,6 +62,11 @@ impl Bank {
     }
 
     pub fn file(self) -> Vec<u8> {
-        [super::encode(&self.samples), self.frames].concat()
+        [encode(&self.samples), self.frames].concat()
     }
+}
+
+/// In postcard's encoding, after a version byte.
+pub fn encode(value: &impl Serialize) -> Vec<u8> {
+    postcard::to_extend(value, vec![VERSION]).expect("a vector has room")
 }

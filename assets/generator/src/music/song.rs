@@ -1,10 +1,9 @@
 //! The notation in which the pieces are written. `docs/music.md` has a table of it.
 
-use super::amplitude;
-use super::bank::{Bank, Instrument};
+use super::bank::Bank;
 use super::format::{FULL_VOLUME, Note, Score, TICKS_PER_BEAT};
 use super::harmony::{Chord, key};
-use super::kit::NATURAL;
+use super::instrument::{Instrument, NATURAL};
 use crate::noise::random;
 use std::ops::Range;
 
@@ -18,7 +17,7 @@ pub struct Part {
     /// Of each note, in decibels from full scale.
     level: f32,
     pan: i32,
-    /// Where chords and their degrees are built from, and the note that a grid strikes.
+    /// The lowest note of its chords and degrees, and the note that [`Song::beat`] plays.
     lowest: &'static str,
     octaves: i32,
     /// Sixteenths after which each note is repeated faintly on the other side; 0 for no echo.
@@ -30,7 +29,7 @@ impl Part {
         Self { instrument, level, pan, lowest: NATURAL, octaves: 0, echo: 0 }
     }
 
-    pub const fn from(self, lowest: &'static str) -> Self {
+    pub const fn lowest(self, lowest: &'static str) -> Self {
         Self { lowest, ..self }
     }
 
@@ -60,10 +59,17 @@ pub struct Style {
     pub sixteenths_per_bar: u32,
     /// Ticks by which every second sixteenth is late.
     pub swing: u32,
-    /// Seconds of reverberation.
-    pub hall: f32,
+    /// The reverb time in seconds.
+    pub reverb: f32,
     /// Decibels added to every part, to make the pieces equally loud.
-    pub trim: f32,
+    pub gain: f32,
+}
+
+impl Style {
+    /// In straight four-four time.
+    pub const fn new(title: &'static str, tempo: u16, reverb: f32) -> Self {
+        Self { title, tempo, sixteenths_per_bar: 16, swing: 0, reverb, gain: 0.0 }
+    }
 }
 
 pub struct Song {
@@ -219,9 +225,9 @@ impl Song {
     fn add(&mut self, part: Part, ticks: Range<u32>, key: i32) {
         let progress = (ticks.start - self.span.start) as f32 / self.span.len() as f32;
         let swell = self.swell[0] + (self.swell[1] - self.swell[0]) * progress;
-        // No player strikes twice alike.
-        let touch = 1.6 * (random(ticks.start as i32, key, 17) - 0.5);
-        let (part, key) = (part.louder(swell + touch), key + 12 * part.octaves);
+        // Varies the volume a little, as a player would.
+        let humanize = 1.6 * (random(ticks.start as i32, key, 17) - 0.5);
+        let (part, key) = (part.louder(swell + humanize), key + 12 * part.octaves);
         self.events.push(Event { part, ticks: ticks.clone(), key });
         if part.echo > 0 {
             let delay = part.echo * STEP;
@@ -237,11 +243,11 @@ impl Song {
             let late = if ticks.start % (2 * STEP) == STEP { style.swing } else { 0 };
             Note {
                 tick: ticks.start + late,
-                // The gap lets a repeated note speak again.
+                // The gap separates a repeated note from the one before.
                 ticks: ticks.len() as u16 - 1,
                 sample: zone.index,
                 semitones: (key - zone.root) as i8,
-                volume: (amplitude(part.level + style.trim) / zone.loudness * FULL_VOLUME) as u16,
+                volume: (amplitude(part.level + style.gain) / zone.loudness * FULL_VOLUME) as u16,
                 pan: part.pan.clamp(-100, 100) as i8,
             }
         };
@@ -253,8 +259,12 @@ impl Song {
             tempo: style.tempo,
             end,
             repeat_from,
-            hall: style.hall,
+            hall: style.reverb,
             notes,
         }
     }
+}
+
+fn amplitude(decibels: f32) -> f32 {
+    libm::powf(10.0, decibels / 20.0)
 }

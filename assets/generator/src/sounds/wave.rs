@@ -28,7 +28,7 @@ pub fn saw(phase: f32) -> f32 {
 }
 
 /// A square wave with its corners rounded.
-pub fn reed(phase: f32) -> f32 {
+pub fn soft_square(phase: f32) -> f32 {
     tanhf(3.0 * sine(phase))
 }
 
@@ -36,14 +36,14 @@ pub fn reed(phase: f32) -> f32 {
 pub struct Wave(pub Vec<f32>);
 
 impl Wave {
-    /// `sample` is given each moment in turn, in seconds.
+    /// `sample` is given each time in turn, in seconds.
     pub fn of(seconds: f32, mut sample: impl FnMut(f32) -> f32) -> Self {
         Self((0..samples_in(seconds)).map(|index| sample(index as f32 / RATE)).collect())
     }
 
     pub fn noise(seconds: f32, seed: u64) -> Self {
-        let mut dice = Pcg32::seed_from_u64(seed);
-        Self::of(seconds, |_| dice.random_range(-1.0..1.0))
+        let mut rng = Pcg32::seed_from_u64(seed);
+        Self::of(seconds, |_| rng.random_range(-1.0..1.0))
     }
 
     pub fn tone(seconds: f32, shape: fn(f32) -> f32, hertz: impl Fn(f32) -> f32) -> Self {
@@ -54,22 +54,22 @@ impl Wave {
         })
     }
 
-    /// `count` small sounds at chance moments. `moment` turns an even chance from 0 to 1 into
-    /// seconds, and `grain` is given that chance and dice to vary itself with.
-    pub fn scatter(
+    /// `count` grains at random times. Each has a position from 0 to 1, which `start_time` turns
+    /// into seconds and which `grain` is given.
+    pub fn granular(
         count: usize,
         seed: u64,
-        moment: impl Fn(f32) -> f32,
+        start_time: impl Fn(f32) -> f32,
         grain: impl Fn(f32, &mut Pcg32) -> Self,
     ) -> Self {
-        let mut dice = Pcg32::seed_from_u64(seed);
+        let mut rng = Pcg32::seed_from_u64(seed);
         (0..count).fold(Self::default(), |all, index| {
-            let share = (index as f32 + dice.random::<f32>()) / count as f32;
-            all.plus(moment(share), &grain(share, &mut dice))
+            let share = (index as f32 + rng.random::<f32>()) / count as f32;
+            all.add_at(start_time(share), &grain(share, &mut rng))
         })
     }
 
-    /// Replaces each sample with what `change` makes of its moment and its value.
+    /// Replaces each sample with what `change` makes of its time and its value.
     pub fn map(mut self, mut change: impl FnMut(f32, f32) -> f32) -> Self {
         for (index, sample) in self.0.iter_mut().enumerate() {
             *sample = change(index as f32 / RATE, *sample);
@@ -77,38 +77,38 @@ impl Wave {
         self
     }
 
-    pub fn shaped(self, gain: impl Fn(f32) -> f32) -> Self {
+    pub fn envelope(self, gain: impl Fn(f32) -> f32) -> Self {
         self.map(|time, sample| sample * gain(time))
     }
 
     /// Rises for `attack` seconds, dies away with time constant `decay`, and ends at nothing.
-    pub fn struck(self, attack: f32, decay: f32) -> Self {
-        self.held(attack, 0.01).shaped(|time| expf(-(time - attack).max(0.0) / decay))
+    pub fn decay(self, attack: f32, decay: f32) -> Self {
+        self.fade(attack, 0.01).envelope(|time| expf(-(time - attack).max(0.0) / decay))
     }
 
     /// Fades in for `attack` seconds, and out for the last `release`.
-    pub fn held(self, attack: f32, release: f32) -> Self {
+    pub fn fade(self, attack: f32, release: f32) -> Self {
         let end = (self.0.len() - 1) as f32 / RATE;
-        self.shaped(|time| (time / attack).min((end - time) / release).min(1.0))
+        self.envelope(|time| (time / attack).min((end - time) / release).min(1.0))
     }
 
     /// Scaled so that its peak is `peak`.
-    pub fn level(self, peak: f32) -> Self {
+    pub fn normalize(self, peak: f32) -> Self {
         let gain = peak / self.0.iter().fold(1e-9, |most, sample| sample.abs().max(most));
-        self.shaped(|_| gain)
+        self.envelope(|_| gain)
     }
 
     /// Overdriven, which thickens it and gives bass the overtones that a small speaker needs.
-    pub fn driven(self, drive: f32) -> Self {
-        self.level(drive).map(|_, sample| tanhf(sample))
+    pub fn overdrive(self, drive: f32) -> Self {
+        self.normalize(drive).map(|_, sample| tanhf(sample))
     }
 
     /// With another layer that starts `at` seconds in and peaks at `peak`.
     pub fn layer(self, at: f32, peak: f32, layer: Self) -> Self {
-        self.plus(at, &layer.level(peak))
+        self.add_at(at, &layer.normalize(peak))
     }
 
-    fn plus(mut self, at: f32, other: &Self) -> Self {
+    fn add_at(mut self, at: f32, other: &Self) -> Self {
         let start = samples_in(at);
         self.0.resize(self.0.len().max(start + other.0.len()), 0.0);
         self.0[start..].iter_mut().zip(&other.0).for_each(|(sum, sample)| *sum += sample);
@@ -116,34 +116,34 @@ impl Wave {
     }
 
     /// Cut short, or lengthened with silence.
-    pub fn lasting(mut self, seconds: f32) -> Self {
+    pub fn resize(mut self, seconds: f32) -> Self {
         self.0.resize(samples_in(seconds), 0.0);
         self
     }
 
-    /// A loop of `seconds`, in which whatever rang on past the end comes round to the start.
+    /// A loop of `seconds`. Whatever lies past the end is mixed into the start.
     pub fn looped(self, seconds: f32) -> Self {
         let turns = self.0.chunks(samples_in(seconds));
-        turns.fold(Self::default(), |all, turn| all.plus(0.0, &Self(turn.into()))).lasting(seconds)
+        turns.fold(Self::default(), |all, turn| all.add_at(0.0, &Self(turn.into()))).resize(seconds)
     }
 
-    pub fn low(self, hertz: f32) -> Self {
-        self.swept_low(|_| hertz)
+    pub fn low_pass(self, hertz: f32) -> Self {
+        self.low_pass_sweep(|_| hertz)
     }
 
-    pub fn swept_low(self, hertz: impl Fn(f32) -> f32) -> Self {
+    pub fn low_pass_sweep(self, hertz: impl Fn(f32) -> f32) -> Self {
         self.filtered(hertz, 0.8, |[low, ..]| low)
     }
 
-    pub fn band(self, hertz: f32, sharpness: f32) -> Self {
-        self.swept_band(|_| hertz, sharpness)
+    pub fn band_pass(self, hertz: f32, q: f32) -> Self {
+        self.band_pass_sweep(|_| hertz, q)
     }
 
-    pub fn swept_band(self, hertz: impl Fn(f32) -> f32, sharpness: f32) -> Self {
-        self.filtered(hertz, sharpness, |[_, band, _]| band)
+    pub fn band_pass_sweep(self, hertz: impl Fn(f32) -> f32, q: f32) -> Self {
+        self.filtered(hertz, q, |[_, band, _]| band)
     }
 
-    pub fn high(self, hertz: f32) -> Self {
+    pub fn high_pass(self, hertz: f32) -> Self {
         self.filtered(|_| hertz, 0.7, |[.., high]| high)
     }
 
@@ -161,21 +161,22 @@ impl Wave {
         })
     }
 
-    /// With the echoes of a walled yard, which peak at `share` of it and last about `seconds`.
-    pub fn echoing(self, share: f32, seconds: f32) -> Self {
-        /// In seconds: round trips between walls, no two in step.
-        const TRIPS: [f32; 6] = [0.0293, 0.0371, 0.0467, 0.0593, 0.0797, 0.1093];
-        let dry = self.level(1.0);
+    /// Adds a comb-filter reverb, which peaks at `share` of the dry sound and lasts about
+    /// `seconds`.
+    pub fn reverb(self, share: f32, seconds: f32) -> Self {
+        /// In seconds. No two have a common period.
+        const DELAYS: [f32; 6] = [0.0293, 0.0371, 0.0467, 0.0593, 0.0797, 0.1093];
+        let dry = self.normalize(1.0);
         let length = dry.0.len() as f32 / RATE + seconds;
-        let echoes = TRIPS.iter().fold(Self::default(), |all, &trip| {
-            let (mut echo, delay) = (dry.clone().lasting(length), samples_in(trip));
+        let echoes = DELAYS.iter().fold(Self::default(), |all, &trip| {
+            let (mut echo, delay) = (dry.clone().resize(length), samples_in(trip));
             let (kept, mut dulled) = (expf(-5.0 * trip / seconds), 0.0);
             for index in delay..echo.0.len() {
                 dulled += 0.4 * (echo.0[index - delay] - dulled);
                 echo.0[index] -= kept * dulled;
             }
-            all.plus(trip, &echo)
+            all.add_at(trip, &echo)
         });
-        dry.layer(0.0, share, echoes.low(3500.0))
+        dry.layer(0.0, share, echoes.low_pass(3500.0))
     }
 }

@@ -1,21 +1,16 @@
 //! A base's walls and pillars. Each has two channels, in which the game lays strips of light.
 
-use super::Palette;
-use crate::lettering::text;
-use crate::levels::canvas::{Texel, inside};
-use crate::levels::stuff::SOOT;
-use crate::math::{band, gradient, hazard, ramp, rectangle, repeat, rgb, spokes};
-use crate::noise::{At, random};
-use glam::{Vec2, Vec3, vec2};
+use super::theme::Theme;
+use crate::levels::prelude::*;
 
 /// The rows of the two channels.
 const CHANNELS: [f32; 2] = [64.0, 448.0];
 
 /// Adds something to the middle of a plain wall.
-pub type Feature = fn(&mut Texel, At, &Palette);
+pub type Feature = fn(&mut Texel, TexelPos, &Theme);
 
-fn brushed(at: At, colour: u32, height: f32) -> Texel {
-    let shade = 0.9 + 0.2 * at.grain(512.0, 4.0, 1, 221);
+fn brushed(at: TexelPos, colour: u32, height: f32) -> Texel {
+    let shade = 0.9 + 0.2 * at.noise_xy(512.0, 4.0, 1, 221);
     Texel::new(rgb(colour) * shade, height)
 }
 
@@ -25,21 +20,18 @@ fn chamfered(p: Vec2, half: Vec2, cut: f32) -> f32 {
 }
 
 /// White panels with cut corners, screwed to a dark frame.
-pub fn ceramic(at: At) -> Texel {
-    let panel = at.moved(vec2(0.0, -88.0)).blocks(128.0, 170.667, 0.0, 0.0);
+pub fn ceramic(at: TexelPos) -> Texel {
+    let panel = at.moved(vec2(0.0, -88.0)).bricks(128.0, 170.667, 0.0, 0.0);
     let edge = chamfered(panel.offset, vec2(61.0, 82.0), 14.0);
     let mut texel = Texel::new(rgb(0x2c343e), 0.2);
     texel.inlay(edge, || {
         let shade = 0.8 + 0.12 * panel.random(1) + 0.07 - panel.offset.y * 0.0007;
-        let mut face = Texel::new(rgb(0xc4d0d8) * shade, 0.35 + 0.25 * ramp(0.0, -7.0, edge));
+        let mut face = Texel::new(rgb(0xc4d0d8) * shade, 0.35 + 0.25 * smoothstep(0.0, -7.0, edge));
         face.rivet(panel.offset.abs() - vec2(47.0, 68.0), 2.6);
         if panel.random(2) < 0.4 {
             let slot = vec2(panel.offset.x, repeat(panel.offset.y, 9.0));
-            face.plate(
-                rectangle(slot, 26.0, 1.6).max(band(panel.offset.y, 30.0, 60.0)),
-                rgb(0x404a56),
-                0.35,
-            );
+            let vent = rectangle(slot, 26.0, 1.6).max(band(panel.offset.y, 30.0, 60.0));
+            face.plate(vent, rgb(0x404a56), 0.35);
         }
         face
     });
@@ -47,29 +39,30 @@ pub fn ceramic(at: At) -> Texel {
 }
 
 /// Long slabs with their strata showing, and a frieze of steps.
-pub fn sandstone(at: At) -> Texel {
-    let slab = at.moved(vec2(0.0, -88.0)).blocks(170.667, 85.333, 0.5, 0.0);
+pub fn sandstone(at: TexelPos) -> Texel {
+    let slab = at.moved(vec2(0.0, -88.0)).bricks(170.667, 85.333, 0.5, 0.0);
     let strata = at
         .moved(Vec2::Y * 200.0 * slab.random(1))
         .warped(60.0, 5.0, 223)
-        .grain(200.0, 12.0, 3, 224);
+        .noise_xy(200.0, 12.0, 3, 224);
     let colour = gradient(&[0x9c7048, 0xc8a070, 0xe4c898], 0.8 * strata + 0.3 * slab.random(2));
-    let mut texel = Texel::new(colour, 0.3 + 0.25 * ramp(0.0, 7.0, slab.inset) + 0.1 * strata);
+    let mut texel =
+        Texel::new(colour, 0.3 + 0.25 * smoothstep(0.0, 7.0, slab.inset) + 0.1 * strata);
     texel.groove(slab.inset, 1.2);
     texel.inlay(band(at.p.y, 88.0, 132.0), || {
         let steps = (repeat(at.p.x, 64.0).abs() / 8.0).floor() * 8.0;
-        let raised = inside(band(at.p.y - steps, 93.0, 103.0));
+        let raised = coverage(band(at.p.y - steps, 93.0, 103.0));
         Texel::new(rgb(0x5c3c28).lerp(rgb(0xe0b458), raised), 0.35 + 0.35 * raised)
     });
     texel
 }
 
 /// Dark six-sided plates.
-pub fn basalt(at: At) -> Texel {
+pub fn basalt(at: TexelPos) -> Texel {
     const PITCH: Vec2 = vec2(102.4, 170.667);
     let from =
         |shift: Vec2| vec2(repeat(at.p.x - shift.x, PITCH.x), repeat(at.p.y - shift.y, PITCH.y));
-    let reach = |p: Vec2| spokes(p * vec2(1.0, 1.04), 6).x;
+    let reach = |p: Vec2| polar_repeat(p * vec2(1.0, 1.04), 6).x;
     let (first, second) = (from(Vec2::ZERO), from(PITCH / 2.0));
     let p = if reach(first) < reach(second) { first } else { second };
     let place = ((at.p - p) / PITCH * 2.0).round().as_ivec2();
@@ -77,7 +70,7 @@ pub fn basalt(at: At) -> Texel {
     let inset = PITCH.x / 2.0 - reach(p);
     let shade = 0.7 + 0.3 * own + 0.12 - p.y * 0.003;
     let mut texel =
-        Texel::new(rgb(0x787490) * shade, 0.25 + (0.25 + 0.15 * own) * ramp(1.0, 9.0, inset));
+        Texel::new(rgb(0x787490) * shade, 0.25 + (0.25 + 0.15 * own) * smoothstep(1.0, 9.0, inset));
     texel.groove(inset, 1.6);
     if own > 0.7 {
         texel.groove(inset - 22.0, 1.0);
@@ -85,14 +78,14 @@ pub fn basalt(at: At) -> Texel {
     texel
 }
 
-pub fn wall(at: At, palette: &Palette, feature: Feature) -> Texel {
+pub fn wall(at: TexelPos, theme: &Theme, feature: Feature) -> Texel {
     let y = at.p.y;
-    let mut texel = (palette.cladding)(at);
+    let mut texel = (theme.cladding)(at);
     let stripe = band(y, 300.0, 326.0).min(band(y, 332.0, 338.0));
-    texel.tint(rgb(palette.paint), 0.85 * inside(stripe) * ramp(0.2, 0.4, texel.height));
-    feature(&mut texel, at, palette);
+    texel.tint(rgb(theme.paint), 0.85 * coverage(stripe) * smoothstep(0.2, 0.4, texel.height));
+    feature(&mut texel, at, theme);
     texel.inlay((y - 88.0).min(424.0 - y), || {
-        let mut rail = brushed(at, palette.metal, 0.8);
+        let mut rail = brushed(at, theme.metal, 0.8);
         rail.groove(repeat(at.p.x, 128.0), 1.0);
         let slot =
             rectangle(vec2(repeat(at.p.x - 8.0, 16.0), (y - 260.0).abs() - 230.0), 3.0, 11.0);
@@ -100,27 +93,28 @@ pub fn wall(at: At, palette: &Palette, feature: Feature) -> Texel {
         rail
     });
     for channel in CHANNELS {
-        texel.tint(rgb(palette.glow), 0.35 * ramp(22.0, 4.0, (y - channel).abs()));
+        texel.tint(rgb(theme.glow), 0.35 * smoothstep(22.0, 4.0, (y - channel).abs()));
         texel.plate((y - channel).abs() - 8.0, SOOT, 0.5);
     }
     texel
 }
 
 /// A bay of glass tubes between steel collars.
-pub fn conduits(texel: &mut Texel, at: At, palette: &Palette) {
+pub fn conduits(texel: &mut Texel, at: TexelPos, theme: &Theme) {
     let p = at.relative_to(256.0, 256.0);
     let outline = chamfered(p, vec2(150.0, 150.0), 36.0);
-    texel.inlay(outline - 12.0, || brushed(at, palette.metal, 0.85));
+    texel.inlay(outline - 12.0, || brushed(at, theme.metal, 0.85));
     texel.inlay(outline, || {
-        let mut bay = brushed(at, 0x20242c, 0.15 + 0.1 * ramp(2.0, 5.0, repeat(p.y, 14.0).abs()));
+        let mut bay =
+            brushed(at, 0x20242c, 0.15 + 0.1 * smoothstep(2.0, 5.0, repeat(p.y, 14.0).abs()));
         let across = repeat(p.x - 32.0, 64.0);
         if p.x.abs() < 128.0 {
-            let fluid = rgb(palette.glow) * (0.7 + 0.6 * at.grain(64.0, 30.0, 2, 227));
-            bay.round(across, 17.0, fluid, 0.3);
-            bay.glow = inside(across.abs() - 17.0);
+            let fluid = rgb(theme.glow) * (0.7 + 0.6 * at.noise_xy(64.0, 30.0, 2, 227));
+            bay.bulge(across, 17.0, fluid, 0.3);
+            bay.glow = coverage(across.abs() - 17.0);
             if p.y.abs() > 84.0 || p.y.abs() < 6.0 {
-                let ribs = 1.0 - 0.35 * inside(repeat(p.y, 12.0).abs() - 1.0);
-                bay.round(across, 22.0, rgb(0x8c9098) * ribs, 0.35);
+                let ribs = 1.0 - 0.35 * coverage(repeat(p.y, 12.0).abs() - 1.0);
+                bay.bulge(across, 22.0, rgb(0x8c9098) * ribs, 0.35);
             }
         }
         bay
@@ -128,28 +122,28 @@ pub fn conduits(texel: &mut Texel, at: At, palette: &Palette) {
 }
 
 /// A radar screen and a bank of meters.
-pub fn console(texel: &mut Texel, at: At, palette: &Palette) {
-    let (p, glow) = (at.relative_to(256.0, 232.0), rgb(palette.glow));
+pub fn console(texel: &mut Texel, at: TexelPos, theme: &Theme) {
+    let (p, glow) = (at.relative_to(256.0, 232.0), rgb(theme.glow));
     let outline = chamfered(p, vec2(156.0, 88.0), 22.0);
-    texel.inlay(outline - 10.0, || brushed(at, palette.metal, 0.9));
+    texel.inlay(outline - 10.0, || brushed(at, theme.metal, 0.9));
     let radar = p + vec2(70.0, 0.0);
     let reach = radar.length();
-    let rings = inside(repeat(reach, 22.0).abs().min(radar.abs().min_element()) - 0.6);
-    let sweep = ramp(1.4, 3.1, libm::atan2f(radar.y, -radar.x));
+    let rings = coverage(repeat(reach, 22.0).abs().min(radar.abs().min_element()) - 0.6);
+    let sweep = smoothstep(1.4, 3.1, libm::atan2f(radar.y, -radar.x));
     let meter = p - vec2(22.0, -64.0);
     let length = 30.0 + 84.0 * random((meter.y / 16.0) as i32, 0, 228);
     let bars = band(meter.x, 0.0, length)
         .max(band(meter.y, 0.0, 128.0))
         .max(repeat(meter.y - 8.0, 16.0).abs() - 4.0);
-    let lit = (inside(reach - 68.0) * rings.max(0.15 + 0.6 * sweep))
-        .max(inside(bars.max(repeat(meter.x, 8.0).abs() - 2.6)));
+    let lit = (coverage(reach - 68.0) * rings.max(0.15 + 0.6 * sweep))
+        .max(coverage(bars.max(repeat(meter.x, 8.0).abs() - 2.6)));
     texel.lamp(outline, glow * (0.1 + 1.1 * lit));
     let keys = at.relative_to(256.0, 366.0);
     texel.inlay(chamfered(keys, vec2(130.0, 24.0), 10.0), || {
-        let mut board = brushed(at, palette.metal, 0.8);
-        let luck = random(((keys.x + 120.0) / 24.0) as i32, i32::from(keys.y > 0.0), 229);
+        let mut board = brushed(at, theme.metal, 0.8);
+        let roll = random(((keys.x + 120.0) / 24.0) as i32, i32::from(keys.y > 0.0), 229);
         let colour =
-            [glow, rgb(0xff5038), Vec3::splat(0.15), Vec3::splat(0.8)][(luck * 4.0) as usize];
+            [glow, rgb(0xff5038), Vec3::splat(0.15), Vec3::splat(0.8)][(roll * 4.0) as usize];
         let key = rectangle(vec2(repeat(keys.x - 12.0, 24.0), keys.y.abs() - 9.0), 8.0, 5.0);
         board.lamp(key.max(keys.x.abs() - 120.0), colour);
         board
@@ -157,49 +151,46 @@ pub fn console(texel: &mut Texel, at: At, palette: &Palette) {
 }
 
 /// A sealed gate with interlocking leaves, and the base's number.
-pub fn gate(texel: &mut Texel, at: At, palette: &Palette) {
+pub fn gate(texel: &mut Texel, at: TexelPos, theme: &Theme) {
     let p = at.relative_to(256.0, 300.0);
     let outline = chamfered(p, vec2(146.0, 180.0), 64.0);
     texel.inlay(outline - 24.0, || {
-        let mut frame = brushed(at, palette.metal, 0.9);
-        frame.tint(hazard(at.p, 40.0), inside(band(outline, 5.0, 19.0)));
+        let mut frame = brushed(at, theme.metal, 0.9);
+        frame.tint(hazard(at.p, 40.0), coverage(band(outline, 5.0, 19.0)));
         frame
     });
     texel.inlay(outline, || {
         let mut leaf = brushed(at, 0x8c9098, 0.35);
         let seam = p.x - (p.y - 50.0).clamp(-22.0, 22.0);
-        leaf.plate(
-            chamfered(vec2(p.x.abs() - 86.0, p.y - 70.0), vec2(36.0, 40.0), 12.0),
-            leaf.colour * 0.7,
-            0.55,
-        );
-        leaf.tint(rgb(palette.paint), inside(band(p.y, -122.0, -8.0)));
-        leaf.tint(rgb(0xf0f0e8), inside(text(p + vec2(0.0, 65.0), palette.sign, 76.0)));
+        let recess = chamfered(vec2(p.x.abs() - 86.0, p.y - 70.0), vec2(36.0, 40.0), 12.0);
+        leaf.plate(recess, leaf.colour * 0.7, 0.55);
+        leaf.tint(rgb(theme.paint), coverage(band(p.y, -122.0, -8.0)));
+        leaf.tint(rgb(0xf0f0e8), coverage(text(p + vec2(0.0, 65.0), theme.sign, 76.0)));
         leaf.groove(seam, 2.5);
         leaf
     });
 }
 
-pub fn pillar(at: At, palette: &Palette) -> Texel {
+pub fn pillar(at: TexelPos, theme: &Theme) -> Texel {
     let p = at.relative_to(80.0, 256.0);
-    let flutes = ramp(2.0, 7.0, repeat(p.x, 20.0).abs());
-    let mut texel = brushed(at, palette.metal, 0.45 + 0.2 * flutes);
+    let flutes = smoothstep(2.0, 7.0, repeat(p.x, 20.0).abs());
+    let mut texel = brushed(at, theme.metal, 0.45 + 0.2 * flutes);
     texel.colour *= 0.95 + 0.45 * flutes;
     let slot = chamfered(p, vec2(16.0, 130.0), 12.0);
-    texel.tint(rgb(palette.glow), 0.4 * ramp(30.0, 0.0, slot));
+    texel.tint(rgb(theme.glow), 0.4 * smoothstep(30.0, 0.0, slot));
     texel.plate(slot, SOOT, 0.4);
     texel.inlay(168.0 - p.y.abs(), || {
-        let mut collar = brushed(at, palette.inlay, 0.85);
-        collar.tint(rgb(palette.paint), inside(band(p.y.abs() + p.x.abs() * 0.4, 206.0, 228.0)));
+        let mut collar = brushed(at, theme.inlay, 0.85);
+        collar.tint(rgb(theme.paint), coverage(band(p.y.abs() + p.x.abs() * 0.4, 206.0, 228.0)));
         collar.rivet(vec2(p.x.abs() - 62.0, p.y.abs() - 182.0), 4.0);
         collar
     });
     texel
 }
 
-pub fn coping(at: At, palette: &Palette) -> Texel {
-    let mut texel = brushed(at, palette.metal, 0.6);
+pub fn cap(at: TexelPos, theme: &Theme) -> Texel {
+    let mut texel = brushed(at, theme.metal, 0.6);
     texel.colour *= 1.3;
-    texel.groove(at.blocks(128.0, 256.0, 0.0, 0.0).inset, 1.2);
+    texel.groove(at.bricks(128.0, 256.0, 0.0, 0.0).inset, 1.2);
     texel
 }

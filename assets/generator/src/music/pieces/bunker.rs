@@ -2,24 +2,24 @@
 //! intro's horn call comes back for the last fight.
 
 use crate::music::song::{Part, Song, Style};
-use crate::music::{band, kit};
+use crate::music::{percussion, pitched};
 
-const LEAD: Part = Part::new(&band::SAW_LEAD, -20.5, 10).echo(3);
-const BRASS: Part = Part::new(&band::BRASS, -19.5, -10);
-const CHOIR: Part = Part::new(&band::CHOIR, -28.0, 0).from("c4");
-const ACID: Part = Part::new(&band::ACID, -27.0, 50).from("g2");
-const CHUG: Part = Part::new(&band::CHUG, -23.0, -50).from("f1");
-const GUITAR: Part = Part::new(&band::POWER_CHORD, -24.0, -50).from("f1");
-const BASS: Part = Part::new(&band::SYNTH_BASS, -21.0, 0).from("f1");
-const KICK: Part = Part::new(&kit::KICK, -17.5, 0).from("c#4");
-const SNARE: Part = Part::new(&kit::SNARE, -21.0, 0).from("c#4");
-const HAT: Part = Part::new(&kit::HAT, -35.0, 30);
-const OPEN_HAT: Part = Part::new(&kit::OPEN_HAT, -34.0, 30);
-const TOMS: Part = Part::new(&kit::TOM, -20.0, -15);
-const CRASH: Part = Part::new(&kit::CRASH, -27.0, -30);
-const GIRDER: Part = Part::new(&kit::ANVIL, -28.0, 45).from("c5");
-const THUNDER: Part = Part::new(&kit::THUNDER, -21.0, 0);
-const SWELL: Part = Part::new(&kit::SWELL, -27.0, 20);
+const LEAD: Part = Part::new(&pitched::SAW_LEAD, -20.5, 10).echo(3);
+const BRASS: Part = Part::new(&pitched::BRASS, -19.5, -10);
+const CHOIR: Part = Part::new(&pitched::CHOIR, -28.0, 0).lowest("c4");
+const ACID: Part = Part::new(&pitched::ACID, -27.0, 50).lowest("g2");
+const CHUG: Part = Part::new(&pitched::CHUG, -23.0, -50).lowest("f1");
+const GUITAR: Part = Part::new(&pitched::POWER_CHORD, -24.0, -50).lowest("f1");
+const BASS: Part = Part::new(&pitched::SYNTH_BASS, -21.0, 0).lowest("f1");
+const KICK: Part = Part::new(&percussion::KICK, -17.5, 0).lowest("c#4");
+const SNARE: Part = Part::new(&percussion::SNARE, -21.0, 0).lowest("c#4");
+const HAT: Part = Part::new(&percussion::HAT, -35.0, 30);
+const OPEN_HAT: Part = Part::new(&percussion::OPEN_HAT, -34.0, 30);
+const TOMS: Part = Part::new(&percussion::TOM, -20.0, -15);
+const CRASH: Part = Part::new(&percussion::CRASH, -27.0, -30);
+const GIRDER: Part = Part::new(&percussion::ANVIL, -28.0, 45).lowest("c5");
+const THUNDER: Part = Part::new(&percussion::THUNDER, -21.0, 0);
+const SWELL: Part = Part::new(&percussion::SWELL, -27.0, 20);
 
 /// The guitar's riff is in two halves that interlock: damped, and open.
 const DAMPED: &str = "c2:1 c2 r c2 c2 r c2 c2 r c2 c2 c2 r:4 | c2:1 c2 r c2 c2 r c2 c2 r:8";
@@ -41,15 +41,8 @@ const CALL: &str = "c4:3 c4:1 g4:8 f4:2 eb4 | d4:3 eb4:1 c4:8 r:2 g3 |
      f4:6 ab4:2 db4:4 f4 | d4:6 c4:2 b3:4 g3";
 
 pub fn song() -> Song {
-    let title = "Iron Weather";
-    let mut song = Song::new(Style {
-        title,
-        tempo: 150,
-        sixteenths_per_bar: 16,
-        swing: 0,
-        hall: 1.7,
-        trim: 0.2,
-    });
+    let style = Style { gain: 0.2, ..Style::new("Iron Weather", 150, 1.7) };
+    let mut song = Song::new(style);
 
     riff(&mut song);
     song.bars(1, 4).play(THUNDER, "c4:64").beat(KICK, "x...").beat(HAT, "..x.");

@@ -2,23 +2,23 @@
 //! bells and the wind.
 
 use crate::music::song::{Part, Song, Style};
-use crate::music::{band, kit};
+use crate::music::{percussion, pitched};
 
-const CELESTA: Part = Part::new(&kit::BELL, -20.0, -10).echo(3);
-const FLAKES: Part = Part::new(&kit::BELL, -31.0, 45).from("e4");
-const STRINGS: Part = Part::new(&band::STRINGS, -21.0, 15);
-const SOLO_PIANO: Part = Part::new(&band::ELECTRIC_PIANO, -19.0, 15).echo(6);
-const PIANO: Part = Part::new(&band::ELECTRIC_PIANO, -27.0, -35).from("g3");
-const PAD: Part = Part::new(&band::GLASS, -30.0, 0).from("b3");
-const BASS: Part = Part::new(&band::DEEP_BASS, -18.5, 0).from("e1");
-const KICK: Part = Part::new(&kit::KICK, -18.0, 0).from("bb3");
-const SNARE: Part = Part::new(&kit::SNARE, -23.0, 0).from("a3");
-const RIM: Part = Part::new(&kit::RIM, -28.0, 20);
-const HAT: Part = Part::new(&kit::HAT, -36.0, 35);
-const SLEIGH: Part = Part::new(&kit::JINGLES, -35.0, -50).from("a3");
-const CYMBAL: Part = Part::new(&kit::CRASH, -31.0, 30).from("a3");
-const SWELL: Part = Part::new(&kit::SWELL, -30.0, -30);
-const WIND: Part = Part::new(&kit::WIND, -27.0, 40);
+const CELESTA: Part = Part::new(&percussion::BELL, -20.0, -10).echo(3);
+const FLAKES: Part = Part::new(&percussion::BELL, -31.0, 45).lowest("e4");
+const STRINGS: Part = Part::new(&pitched::STRINGS, -21.0, 15);
+const SOLO_PIANO: Part = Part::new(&pitched::ELECTRIC_PIANO, -19.0, 15).echo(6);
+const PIANO: Part = Part::new(&pitched::ELECTRIC_PIANO, -27.0, -35).lowest("g3");
+const PAD: Part = Part::new(&pitched::GLASS, -30.0, 0).lowest("b3");
+const BASS: Part = Part::new(&pitched::DEEP_BASS, -18.5, 0).lowest("e1");
+const KICK: Part = Part::new(&percussion::KICK, -18.0, 0).lowest("bb3");
+const SNARE: Part = Part::new(&percussion::SNARE, -23.0, 0).lowest("a3");
+const RIM: Part = Part::new(&percussion::RIM, -28.0, 20);
+const HAT: Part = Part::new(&percussion::HAT, -36.0, 35);
+const SLEIGH: Part = Part::new(&percussion::JINGLES, -35.0, -50).lowest("a3");
+const CYMBAL: Part = Part::new(&percussion::CRASH, -31.0, 30).lowest("a3");
+const SWELL: Part = Part::new(&percussion::SWELL, -30.0, -30);
+const WIND: Part = Part::new(&percussion::WIND, -27.0, 40);
 
 const SNOW_CHORDS: &str = "Bm7 | Gmaj7 | Em7 | F#m7 | Bm7 | Gmaj7 | Em7 | F#sus F#";
 const SNOW: &str = "f#5:3 d5 b4:2 c#5:4 d5:2 f#5 | b5:6 a5:2 f#5:8 |
@@ -30,15 +30,8 @@ const THAW: &str = "b4:6 d5:2 f#5:8 | e5:6 c#5:2 a4:8 | a4:6 c#5:2 e5:8 | d5:4 c
      g4:4 b4 e5 g5 | g5:6 f#5:2 e5:4 a5 | f#5:12 e5:2 d5 | c#5:6 e5:2 a#4:8";
 
 pub fn song() -> Song {
-    let title = "Cold Storage";
-    let mut song = Song::new(Style {
-        title,
-        tempo: 90,
-        sixteenths_per_bar: 16,
-        swing: 1,
-        hall: 3.0,
-        trim: 1.5,
-    });
+    let style = Style { swing: 1, gain: 1.5, ..Style::new("Cold Storage", 90, 3.0) };
+    let mut song = Song::new(style);
 
     song.section("Bm7 | Gmaj7").hold(PAD.louder(2.0)).play(WIND, "c4:32").play(BASS, "1:14 5:2");
     song.play(FLAKES.louder(4.0), "8:2 5 9 10 5 9 8 5")

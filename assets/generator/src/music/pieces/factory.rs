@@ -2,23 +2,23 @@
 //! keep time: an anvil, and a valve letting off steam.
 
 use crate::music::song::{Part, Song, Style};
-use crate::music::{band, kit};
+use crate::music::{percussion, pitched};
 
-const LEAD: Part = Part::new(&band::LEAD_GUITAR, -20.5, 10).echo(3);
-const SOLO_ORGAN: Part = Part::new(&band::ORGAN, -21.0, -15);
-const ORGAN: Part = Part::new(&band::ORGAN, -29.0, -35).from("a3");
-const HORNS: Part = Part::new(&band::BRASS, -27.0, 35).from("d4");
-const CHUG: Part = Part::new(&band::CHUG, -25.0, 55).from("e1");
-const GUITAR: Part = Part::new(&band::POWER_CHORD, -26.0, 55).from("e1");
-const BASS: Part = Part::new(&band::BASS_GUITAR, -19.0, 0).from("e1");
-const KICK: Part = Part::new(&kit::KICK, -17.0, 0);
-const SNARE: Part = Part::new(&kit::SNARE, -21.0, 0);
-const HAT: Part = Part::new(&kit::HAT, -35.0, -35);
-const OPEN_HAT: Part = Part::new(&kit::OPEN_HAT, -33.0, -35);
-const TOMS: Part = Part::new(&kit::TOM, -20.0, 15);
-const CRASH: Part = Part::new(&kit::CRASH, -27.0, 35);
-const ANVIL: Part = Part::new(&kit::ANVIL, -31.0, -55).from("e6");
-const STEAM: Part = Part::new(&kit::STEAM, -32.0, 60);
+const LEAD: Part = Part::new(&pitched::LEAD_GUITAR, -20.5, 10).echo(3);
+const SOLO_ORGAN: Part = Part::new(&pitched::ORGAN, -21.0, -15);
+const ORGAN: Part = Part::new(&pitched::ORGAN, -29.0, -35).lowest("a3");
+const HORNS: Part = Part::new(&pitched::BRASS, -27.0, 35).lowest("d4");
+const CHUG: Part = Part::new(&pitched::CHUG, -25.0, 55).lowest("e1");
+const GUITAR: Part = Part::new(&pitched::POWER_CHORD, -26.0, 55).lowest("e1");
+const BASS: Part = Part::new(&pitched::BASS_GUITAR, -19.0, 0).lowest("e1");
+const KICK: Part = Part::new(&percussion::KICK, -17.0, 0);
+const SNARE: Part = Part::new(&percussion::SNARE, -21.0, 0);
+const HAT: Part = Part::new(&percussion::HAT, -35.0, -35);
+const OPEN_HAT: Part = Part::new(&percussion::OPEN_HAT, -33.0, -35);
+const TOMS: Part = Part::new(&percussion::TOM, -20.0, 15);
+const CRASH: Part = Part::new(&percussion::CRASH, -27.0, 35);
+const ANVIL: Part = Part::new(&percussion::ANVIL, -31.0, -55).lowest("e6");
+const STEAM: Part = Part::new(&percussion::STEAM, -32.0, 60);
 
 const RIFF: &str = "e2:2! r:1 e2 r e2? g2:2 e2:1 r a2:2 bb2:1 a2 g2:2 |
      e2:2! r:1 e2 r e2? d2:2 e2:1 r b1:2 d2 d#2";
@@ -41,15 +41,7 @@ const SOLO: &str =
      b5:3 g5 e5:2 c5:1 e5 g5 b5 a5 g5 e5:2 | f#5:3 d#5 b4:2 a4:1 b4 a4 f#4 d#4:4";
 
 pub fn song() -> Song {
-    let title = "Sundown Shift";
-    let mut song = Song::new(Style {
-        title,
-        tempo: 108,
-        sixteenths_per_bar: 16,
-        swing: 0,
-        hall: 1.2,
-        trim: 0.0,
-    });
+    let mut song = Song::new(Style::new("Sundown Shift", 108, 1.2));
 
     song.section("Em7 | Em7 | Em7 | Em7")
         .play(BASS, RIFF)

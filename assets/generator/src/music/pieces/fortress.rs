@@ -2,23 +2,23 @@
 //! under the tower's bell.
 
 use crate::music::song::{Part, Song, Style};
-use crate::music::{band, kit};
+use crate::music::{percussion, pitched};
 
-const FLUTE: Part = Part::new(&band::FLUTE, -19.5, 15);
-const SHAWM: Part = Part::new(&band::SHAWM, -21.0, -15);
-const HORN: Part = Part::new(&band::HORN, -23.0, 30);
-const CHANT: Part = Part::new(&band::CHOIR, -19.0, 0);
-const CHOIR: Part = Part::new(&band::CHOIR, -30.0, 0).from("a3");
-const DRONE: Part = Part::new(&band::STRINGS, -29.0, 25).from("d2");
-const FIDDLES: Part = Part::new(&band::SPICCATO, -28.0, 45).from("bb3");
-const HARP: Part = Part::new(&band::HARP, -25.0, -45).from("c3");
-const BASS: Part = Part::new(&band::DEEP_BASS, -20.0, 0).from("f1");
-const DRUM: Part = Part::new(&kit::WAR_DRUM, -19.0, 0);
-const TABOR: Part = Part::new(&kit::TOM, -26.0, -25).from("d3");
-const SNARE: Part = Part::new(&kit::FIELD_DRUM, -28.0, 20);
-const TAMBOURINE: Part = Part::new(&kit::JINGLES, -33.0, 50);
-const BELL: Part = Part::new(&kit::TOWER_BELL, -24.0, -30);
-const CYMBAL: Part = Part::new(&kit::CRASH, -29.0, 30);
+const FLUTE: Part = Part::new(&pitched::FLUTE, -19.5, 15);
+const SHAWM: Part = Part::new(&pitched::SHAWM, -21.0, -15);
+const HORN: Part = Part::new(&pitched::HORN, -23.0, 30);
+const CHANT: Part = Part::new(&pitched::CHOIR, -19.0, 0);
+const CHOIR: Part = Part::new(&pitched::CHOIR, -30.0, 0).lowest("a3");
+const DRONE: Part = Part::new(&pitched::STRINGS, -29.0, 25).lowest("d2");
+const FIDDLES: Part = Part::new(&pitched::SPICCATO, -28.0, 45).lowest("bb3");
+const HARP: Part = Part::new(&pitched::HARP, -25.0, -45).lowest("c3");
+const BASS: Part = Part::new(&pitched::DEEP_BASS, -20.0, 0).lowest("f1");
+const DRUM: Part = Part::new(&percussion::WAR_DRUM, -19.0, 0);
+const TABOR: Part = Part::new(&percussion::TOM, -26.0, -25).lowest("d3");
+const SNARE: Part = Part::new(&percussion::FIELD_DRUM, -28.0, 20);
+const TAMBOURINE: Part = Part::new(&percussion::JINGLES, -33.0, 50);
+const BELL: Part = Part::new(&percussion::TOWER_BELL, -24.0, -30);
+const CYMBAL: Part = Part::new(&percussion::CRASH, -29.0, 30);
 
 const DANCE_CHORDS: &str =
     "Gm | Gm | F | Dm | Gm | C | Bb | Dm | Gm | Gm | F | C | Bb | C | Dm | Gm";
@@ -38,15 +38,9 @@ const REFRAIN: &str = "f5:6 f5:2 g5 f5 | c5:4 a4:2 c5:6 | e5:6 e5:2 f5 e5 | d5:4
      f5:6 bb5:2 a5 g5 | a5:4 f5:2 c5:4 f5:2 | g5:3 f5:1 eb5:2 bb4 eb5 g5 | f#5:6 d5:4 r:2";
 
 pub fn song() -> Song {
-    let title = "Moss and Mortar";
-    let mut song = Song::new(Style {
-        title,
-        tempo: 138,
-        sixteenths_per_bar: 12,
-        swing: 0,
-        hall: 2.6,
-        trim: -1.2,
-    });
+    let style =
+        Style { sixteenths_per_bar: 12, gain: -1.2, ..Style::new("Moss and Mortar", 138, 2.6) };
+    let mut song = Song::new(style);
 
     song.section("Gm | Gm | F | Gm")
         .play(BELL, "g4:24 d4")
@@ -108,7 +102,7 @@ pub fn song() -> Song {
 fn refrain(song: &mut Song) {
     song.section(REFRAIN_CHORDS)
         .hold(CHOIR)
-        .play(FIDDLES.from("f3").louder(2.0), "1:2! 5 8 10! 8 5");
+        .play(FIDDLES.lowest("f3").louder(2.0), "1:2! 5 8 10! 8 5");
     full_drums(song);
     fill(song, 8);
 }

@@ -3,23 +3,23 @@
 //! and a leap that widens each time.
 
 use crate::music::song::{Part, Song, Style};
-use crate::music::{band, kit};
+use crate::music::{percussion, pitched};
 
-const HORN: Part = Part::new(&band::HORN, -19.0, -20);
-const TRUMPETS: Part = Part::new(&band::BRASS, -19.0, 15);
-const TROMBONES: Part = Part::new(&band::BRASS, -26.0, 30).from("f3");
-const VIOLINS: Part = Part::new(&band::STRINGS, -21.0, -30);
-const VIOLAS: Part = Part::new(&band::STRINGS, -30.0, 0).from("g3");
-const CELLOS: Part = Part::new(&band::SPICCATO, -24.0, 35).from("f2");
-const BASSES: Part = Part::new(&band::STRINGS, -23.0, 5).from("a1");
-const CHOIR: Part = Part::new(&band::CHOIR, -29.0, 0).from("d4");
-const HARP: Part = Part::new(&band::HARP, -27.0, -50).from("c3");
-const FLUTE: Part = Part::new(&band::FLUTE, -24.0, 25);
-const SNARE: Part = Part::new(&kit::FIELD_DRUM, -28.0, -15);
-const DRUM: Part = Part::new(&kit::WAR_DRUM, -18.0, 0);
-const TIMPANI: Part = Part::new(&kit::TIMPANI, -20.0, 20).from("f2");
-const CYMBAL: Part = Part::new(&kit::CRASH, -25.0, 30);
-const SWELL: Part = Part::new(&kit::SWELL, -25.0, -20);
+const HORN: Part = Part::new(&pitched::HORN, -19.0, -20);
+const TRUMPETS: Part = Part::new(&pitched::BRASS, -19.0, 15);
+const TROMBONES: Part = Part::new(&pitched::BRASS, -26.0, 30).lowest("f3");
+const VIOLINS: Part = Part::new(&pitched::STRINGS, -21.0, -30);
+const VIOLAS: Part = Part::new(&pitched::STRINGS, -30.0, 0).lowest("g3");
+const CELLOS: Part = Part::new(&pitched::SPICCATO, -24.0, 35).lowest("f2");
+const BASSES: Part = Part::new(&pitched::STRINGS, -23.0, 5).lowest("a1");
+const CHOIR: Part = Part::new(&pitched::CHOIR, -29.0, 0).lowest("d4");
+const HARP: Part = Part::new(&pitched::HARP, -27.0, -50).lowest("c3");
+const FLUTE: Part = Part::new(&pitched::FLUTE, -24.0, 25);
+const SNARE: Part = Part::new(&percussion::FIELD_DRUM, -28.0, -15);
+const DRUM: Part = Part::new(&percussion::WAR_DRUM, -18.0, 0);
+const TIMPANI: Part = Part::new(&percussion::TIMPANI, -20.0, 20).lowest("f2");
+const CYMBAL: Part = Part::new(&percussion::CRASH, -25.0, 30);
+const SWELL: Part = Part::new(&percussion::SWELL, -25.0, -20);
 
 const MARCH: &str = "X..o x.oo x..o x.rr X..o x.oo x.ox rrxo";
 const GALLOP: &str = "1:2! 1:1 1 1:2 1:1 1 5:2! 1:1 1 8:2 5";
@@ -38,15 +38,7 @@ const DESCANT: &str = "r:8 f5:4 e5:2 d5 | a5:8 f5:4 e5 | f5:8 d5:4 f5 | f5:4 a5 
      d5:8 bb5:4 g5 | f5:8 a5:4 f5 | d5:8 c#5:4 e5 | f5:4 e5:2 f5 d5:8";
 
 pub fn song() -> Song {
-    let title = "Panzerjäger";
-    let mut song = Song::new(Style {
-        title,
-        tempo: 120,
-        sixteenths_per_bar: 16,
-        swing: 0,
-        hall: 2.2,
-        trim: 0.0,
-    });
+    let mut song = Song::new(Style::new("Panzerjäger", 120, 2.2));
     film(&mut song);
     song.repeat_from_here();
     menu(&mut song);
@@ -75,7 +67,7 @@ fn film(song: &mut Song) {
     // The hunter takes aim, fires on the last stab, and the missile flies through silence.
     let stabs = "X:3 r:13 | X:3 r:13 | X:3 r:5 X:3 r:5 | X:2 r X r X r:6";
     song.section("Bb | C | Gm Eb | A").play(TROMBONES.louder(2.0), &stabs.replace('X', "*"));
-    song.play(TRUMPETS.from("d4").louder(-3.0), &stabs.replace('X', "8"));
+    song.play(TRUMPETS.lowest("d4").louder(-3.0), &stabs.replace('X', "8"));
     song.play(TIMPANI.louder(-2.0), &stabs.replace('X', "1"))
         .play(DRUM.louder(-2.0), &stabs.replace('X', "c4"));
     song.play(VIOLINS, "d5:8 f5 | e5 g5 | g5 bb5 | a5:9 r:7")
@@ -93,7 +85,7 @@ fn film(song: &mut Song) {
     song.play(DRUM.louder(1.0), "c4:16! c4 c4:8 c4 c4:16")
         .play(CYMBAL.louder(3.0), "c4:16! c4:32 c4:16");
     song.play(TIMPANI, "1:12 1:2? 1? | 1:12 1:2? 1? | 1:4? 1? 1:2? 1? 1? 1? | 1:16");
-    song.play(Part::new(&kit::THUNDER, -19.0, 0), "c4:64")
+    song.play(Part::new(&percussion::THUNDER, -19.0, 0), "c4:64")
         .bars(1, 3)
         .beat(SNARE, "X..o x.oo x.ox rrrr");
 }

@@ -2,21 +2,21 @@
 //! strikes the hour.
 
 use crate::music::song::{Part, Song, Style};
-use crate::music::{band, kit};
+use crate::music::{percussion, pitched};
 
-const FLUTE: Part = Part::new(&band::FLUTE, -20.0, -15).echo(6);
-const CELESTA: Part = Part::new(&kit::BELL, -21.0, 20).echo(3);
-const SOLO_PIANO: Part = Part::new(&band::ELECTRIC_PIANO, -19.0, -10);
-const PIANO: Part = Part::new(&band::ELECTRIC_PIANO, -27.0, 35).from("g3");
-const TIPTOES: Part = Part::new(&band::SPICCATO, -24.0, -40).from("a3");
-const PAD: Part = Part::new(&band::GLASS, -30.0, 0).from("b3");
-const BASS: Part = Part::new(&band::BASS_GUITAR, -18.0, 0).from("e1");
-const KICK: Part = Part::new(&kit::KICK, -21.0, 0);
-const SNARE: Part = Part::new(&kit::SNARE, -26.0, 0);
-const TICK: Part = Part::new(&kit::RIM, -28.0, -45).from("e4");
-const TOCK: Part = Part::new(&kit::RIM, -28.0, 45).from("a3");
-const HAT: Part = Part::new(&kit::HAT, -35.0, 25);
-const TOWER: Part = Part::new(&kit::TOWER_BELL, -25.0, 10);
+const FLUTE: Part = Part::new(&pitched::FLUTE, -20.0, -15).echo(6);
+const CELESTA: Part = Part::new(&percussion::BELL, -21.0, 20).echo(3);
+const SOLO_PIANO: Part = Part::new(&pitched::ELECTRIC_PIANO, -19.0, -10);
+const PIANO: Part = Part::new(&pitched::ELECTRIC_PIANO, -27.0, 35).lowest("g3");
+const TIPTOES: Part = Part::new(&pitched::SPICCATO, -24.0, -40).lowest("a3");
+const PAD: Part = Part::new(&pitched::GLASS, -30.0, 0).lowest("b3");
+const BASS: Part = Part::new(&pitched::BASS_GUITAR, -18.0, 0).lowest("e1");
+const KICK: Part = Part::new(&percussion::KICK, -21.0, 0);
+const SNARE: Part = Part::new(&percussion::SNARE, -26.0, 0);
+const TICK: Part = Part::new(&percussion::RIM, -28.0, -45).lowest("e4");
+const TOCK: Part = Part::new(&percussion::RIM, -28.0, 45).lowest("a3");
+const HAT: Part = Part::new(&percussion::HAT, -35.0, 25);
+const TOWER: Part = Part::new(&percussion::TOWER_BELL, -25.0, 10);
 
 const CREEP_CHORDS: &str = "Dm | Dm | Bb7 | A7 | Dm | Gm | Bb7 A7 | Dm";
 const CREEP: &str = "r:2 c#5:1 d5 r:2 e5:1 f5 r:4 a5:3 g#5:1 | a5:2 r f5 r d5:6 r:2 |
@@ -28,8 +28,7 @@ const STAIRS: &str = "bb4:4 d5 f5:6 g5:2 | e5:6 c5:2 bb4:8 | a4:4 c5 e5:6 f5:2 |
      g4:3 bb4:1 d5:4 g5:3 a5:1 bb5:4 | a5:3 g5:1 f5:4 d5:8 | e5:6 d5:2 e5:4 a5 | g5:3 e5:1 c#5:4 a4:8";
 
 pub fn song() -> Song {
-    let title = "After Hours";
-    let style = Style { title, tempo: 116, sixteenths_per_bar: 16, swing: 2, hall: 2.2, trim: 1.5 };
+    let style = Style { swing: 2, gain: 1.5, ..Style::new("After Hours", 116, 2.2) };
     let mut song = Song::new(style);
 
     song.section("Dm | Dm | Bb7 | A7").play(TOWER, "a4:8 f4 | g4:8 d4 | d4:8 f4 | a4:16").hold(PAD);

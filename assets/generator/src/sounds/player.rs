@@ -1,19 +1,19 @@
 //! The player's feet, voice, heart and gear.
 
-use super::parts::{click, grit, knock, thump, whoosh};
+use super::layers::{click, grit, knock, thump, whoosh};
+use super::sound::{SampleRate::*, Sound};
 use super::wave::{Wave, glide, samples_in, saw, sine};
-use super::{Sound, Treble::*};
 
 pub const SOUNDS: &[Sound] = &[
-    Sound::once("left_step", 0.18, Soft, || step(240.0, 200)),
-    Sound::once("right_step", 0.18, Soft, || step(285.0, 205)),
-    Sound::once("jump", 0.24, Soft, jump),
-    Sound::once("land", 0.32, Soft, land),
-    Sound::once("pain", 0.3, Soft, pain),
-    Sound::once("agony", 0.55, Soft, agony),
-    Sound::once("death", 1.25, Soft, death),
-    Sound::looping("heartbeat_loop", Dull, heartbeat),
-    Sound::once("periscope", 0.58, Soft, periscope),
+    Sound::once("left_step", 0.18, Medium, || step(240.0, 200)),
+    Sound::once("right_step", 0.18, Medium, || step(285.0, 205)),
+    Sound::once("jump", 0.24, Medium, jump),
+    Sound::once("land", 0.32, Medium, land),
+    Sound::once("pain", 0.3, Medium, pain),
+    Sound::once("agony", 0.55, Medium, agony),
+    Sound::once("death", 1.25, Medium, death),
+    Sound::looping("heartbeat_loop", Low, heartbeat),
+    Sound::once("periscope", 0.58, Medium, periscope),
 ];
 
 /// The three lowest resonances of the mouth, in hertz.
@@ -31,15 +31,15 @@ fn step(hertz: f32, seed: u64) -> Wave {
 }
 
 fn jump() -> Wave {
-    (knock(700.0, 0.02, 210).level(0.7))
+    (knock(700.0, 0.02, 210).normalize(0.7))
         .layer(0.0, 0.4, grit(0.07, 14, 211))
         .layer(0.02, 0.5, whoosh(0.2, 600.0, 1500.0, 212))
-        .layer(0.02, 0.6, cry(0.13, glide(125.0, 150.0, 0.05), [UH, OO], 213))
+        .layer(0.02, 0.6, voice(0.13, glide(125.0, 150.0, 0.05), [UH, OO], 213))
 }
 
 /// Both boots, and then the kit that they carry.
 fn land() -> Wave {
-    (thump(130.0, 55.0, 0.04).level(0.5))
+    (thump(130.0, 55.0, 0.04).normalize(0.5))
         .layer(0.0, 0.8, step(220.0, 220))
         .layer(0.03, 0.7, step(270.0, 224))
         .layer(0.09, 0.2, click(1500.0, 228))
@@ -47,41 +47,41 @@ fn land() -> Wave {
 }
 
 /// A hoarse voice, whose mouth moves from one vowel to the other.
-fn cry(seconds: f32, hertz: impl Fn(f32) -> f32, [from, to]: [Vowel; 2], seed: u64) -> Wave {
-    let tremor = Wave::noise(seconds, seed).low(70.0).level(0.09);
+fn voice(seconds: f32, hertz: impl Fn(f32) -> f32, [from, to]: [Vowel; 2], seed: u64) -> Wave {
+    let tremor = Wave::noise(seconds, seed).low_pass(70.0).normalize(0.09);
     let unsteady = |time| hertz(time) * (1.0 + tremor.0[samples_in(time)]);
     // Under strain, every other beat of the vocal folds is weaker.
     let mut strain = Wave::tone(seconds, sine, |time| 0.5 * unsteady(time)).0.into_iter();
     let throat = Wave::tone(seconds, saw, unsteady)
         .map(|_, sample| sample * (1.0 + 0.35 * strain.next().unwrap_or(0.0)))
         .layer(0.0, 0.55, Wave::noise(seconds, seed + 1))
-        .held(0.015, 0.65 * seconds);
+        .fade(0.015, 0.65 * seconds);
     let resonate = |all: Wave, (formant, peak): (usize, f32)| {
         let moving = glide(from[formant], to[formant], 0.7 * seconds);
-        all.layer(0.0, peak, throat.clone().swept_band(moving, 7.0))
+        all.layer(0.0, peak, throat.clone().band_pass_sweep(moving, 7.0))
     };
-    let chest = throat.clone().low(260.0).level(0.35);
-    [1.0, 0.65, 0.28].into_iter().enumerate().fold(chest, resonate).driven(1.8)
+    let chest = throat.clone().low_pass(260.0).normalize(0.35);
+    [1.0, 0.65, 0.28].into_iter().enumerate().fold(chest, resonate).overdrive(1.8)
 }
 
 /// Something striking a body.
 fn blow(seed: u64) -> Wave {
-    thump(150.0, 60.0, 0.035).layer(0.0, 0.7, knock(900.0, 0.012, seed)).level(0.9)
+    thump(150.0, 60.0, 0.035).layer(0.0, 0.7, knock(900.0, 0.012, seed)).normalize(0.9)
 }
 
 fn pain() -> Wave {
-    blow(230).layer(0.025, 1.0, cry(0.24, glide(165.0, 92.0, 0.12), [UH, OO], 231))
+    blow(230).layer(0.025, 1.0, voice(0.24, glide(165.0, 92.0, 0.12), [UH, OO], 231))
 }
 
 fn agony() -> Wave {
     let (leap, sink) = (glide(0.7, 1.0, 0.03), glide(235.0, 105.0, 0.3));
-    blow(240).layer(0.025, 1.0, cry(0.48, |time| leap(time) * sink(time), [AH, UH], 241))
+    blow(240).layer(0.025, 1.0, voice(0.48, |time| leap(time) * sink(time), [AH, UH], 241))
 }
 
 /// A long cry, a fall, and the launcher clattering down.
 fn death() -> Wave {
     let (leap, sink) = (glide(0.7, 1.0, 0.04), glide(245.0, 55.0, 0.5));
-    (blow(250).layer(0.02, 1.0, cry(0.85, |time| leap(time) * sink(time), [AH, OO], 251)))
+    (blow(250).layer(0.02, 1.0, voice(0.85, |time| leap(time) * sink(time), [AH, OO], 251)))
         .layer(0.7, 0.8, land())
         .layer(0.88, 0.35, click(520.0, 253))
         .layer(1.0, 0.18, click(610.0, 254))
@@ -89,13 +89,14 @@ fn death() -> Wave {
 
 fn heartbeat() -> Wave {
     let beat = |hertz, seed| thump(hertz, 48.0, 0.045).layer(0.0, 0.7, knock(190.0, 0.02, seed));
-    beat(95.0, 260).layer(0.24, 0.85, beat(115.0, 261)).low(420.0).looped(0.8)
+    beat(95.0, 260).layer(0.24, 0.85, beat(115.0, 261)).low_pass(420.0).looped(0.8)
 }
 
 /// A small motor runs the tube out against its stop.
 fn periscope() -> Wave {
-    let motor = Wave::tone(0.46, saw, glide(110.0, 205.0, 0.1)).band(1250.0, 2.0).held(0.04, 0.1);
-    (click(1500.0, 270).level(0.6))
+    let motor =
+        Wave::tone(0.46, saw, glide(110.0, 205.0, 0.1)).band_pass(1250.0, 2.0).fade(0.04, 0.1);
+    (click(1500.0, 270).normalize(0.6))
         .layer(0.02, 0.55, motor)
         .layer(0.03, 0.25, whoosh(0.42, 1500.0, 3200.0, 271))
         .layer(0.47, 1.0, click(820.0, 272))
