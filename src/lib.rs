@@ -5,17 +5,7 @@
 
 #[cfg(feature = "client")]
 pub mod app;
-#[cfg(feature = "client")]
-pub mod audio;
-pub mod content;
-pub mod disk;
-pub mod net;
-#[cfg(feature = "client")]
-pub mod platform;
-pub mod scene;
-pub mod sim;
-pub mod ui;
 
 /// The modes that can be played over the network.
 pub const ONLINE_MODES: &[net::Rules] =
-    &[net::Rules::of::<sim::arena::Arena>(), net::Rules::of::<sim::command::War>()];
+    &[net::Rules::of::<arena::rules::Arena>(), net::Rules::of::<command::rules::War>()];

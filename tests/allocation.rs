@@ -2,11 +2,11 @@
 
 #![cfg(feature = "client")]
 
+use content::{Assets, Quality};
 use glam::UVec2;
 use panzerjaeger::app::bench::Reel;
-use panzerjaeger::content::{Assets, Quality};
-use panzerjaeger::scene::Options;
 use raster::{Backend, Renderer, Target};
+use render::Options;
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 use std::alloc::System;
 

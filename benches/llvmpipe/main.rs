@@ -15,13 +15,12 @@ mod translate;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
+use content::{Assets, Quality};
 use glam::UVec2;
 use image::RgbImage;
 use mesa::Mesa;
 use panzerjaeger::app::bench::{Canvas, Reel, median, milliseconds};
-use panzerjaeger::content::{Assets, Quality};
-use panzerjaeger::platform::processor_name;
-use panzerjaeger::scene;
+use platform::processor_name;
 use raster::{Backend, MAX_SIDE, Renderer};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -143,7 +142,7 @@ fn compare(
     renderer: &mut Renderer,
 ) -> Result<Vec<Sample>> {
     let &Options { size, quality, .. } = options;
-    let picture = scene::Options { quality, ..Default::default() };
+    let picture = render::Options { quality, ..Default::default() };
     let mut reel = Reel::open(name, &Assets::new(None, quality)?, picture, size)?;
     let frames = options.frames.min(reel.length());
     let mut canvas = Canvas::default();

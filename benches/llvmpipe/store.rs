@@ -2,9 +2,9 @@
 
 use crate::program::Variant;
 use anyhow::{Error, Result};
+use content::Bounds;
 use glam::Vec3;
 use glow::{HasContext, PixelUnpackData, TEXTURE_2D};
-use panzerjaeger::content::Bounds;
 use raster::inspect::{self, DrawContents};
 use raster::{Filter, Lighting, Mesh, Texture, Vertex, Wrap};
 use std::collections::HashMap;

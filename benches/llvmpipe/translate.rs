@@ -7,9 +7,9 @@ use crate::program::{Uniform, Variant};
 use crate::script::{Call, Pass, Script};
 use crate::store::Store;
 use anyhow::Result;
+use content::Bounds;
 use glam::{Mat3, Mat4, Vec2, Vec3, Vec4};
 use glow::HasContext;
-use panzerjaeger::content::Bounds;
 use raster::inspect::{self, DrawContents, LightContents, Optics, ViewContents};
 use raster::{Blend, Frame, Lighting};
 

@@ -3,14 +3,16 @@
 
 use crate::loads::{HD, group};
 use anyhow::Result;
+use campaign::hud::Hud;
+use campaign::rules::Fight;
+use campaign::view::CampaignScene;
+use content::{Assets, Quality};
 use criterion::{Criterion, Throughput};
-use panzerjaeger::content::{Assets, Quality};
-use panzerjaeger::scene::{CampaignScene, Options, Shot};
-use panzerjaeger::sim::campaign::Fight;
-use panzerjaeger::ui::{Status, campaign::Hud, panel_height};
 use raster::Frame;
+use render::{Options, Shot};
 use std::hint::black_box;
 use std::time::{Duration, Instant};
+use ui::{Status, panel_height};
 
 const STAGES: [&str; 3] = ["simulation", "scene", "hud"];
 

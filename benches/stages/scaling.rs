@@ -2,12 +2,12 @@
 
 use crate::loads::{Easel, FULL_HD, frame, group, sheet, texture};
 use anyhow::Result;
+use content::{Assets, Quality};
 use criterion::{Criterion, Throughput};
 use glam::{Mat4, UVec2};
 use panzerjaeger::app::bench::{Reel, median, milliseconds};
-use panzerjaeger::content::{Assets, Quality};
-use panzerjaeger::scene::Options;
 use raster::{Filter, Frame, Material};
+use render::Options;
 use std::time::{Duration, Instant};
 
 /// Ten thousand, a hundred thousand and a million triangles.

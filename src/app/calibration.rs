@@ -5,9 +5,8 @@ use super::canvas::Canvas;
 use super::cli::processors;
 use super::governor::DynamicResolution;
 use super::settings::{Settings, sizes};
-use crate::content::{Assets, Quality};
-use crate::scene;
 use anyhow::Result;
+use content::{Assets, Quality};
 use glam::UVec2;
 use raster::{Backend, Renderer};
 use std::time::{Duration, Instant};
@@ -42,7 +41,7 @@ fn measure(
     let mut canvas = Canvas::default();
     let mut last: Option<(Quality, Reel)> = None;
     choose(settings, backend, largest, |quality, size| {
-        let picture = scene::Options { quality, ..scene::Options::default() };
+        let picture = render::Options { quality, ..render::Options::default() };
         let reel = match last.take().filter(|(loaded, _)| *loaded == quality) {
             Some((_, reel)) => reel.resized(size),
             None => Reel::open(SCENE, &Assets::new(None, quality)?, picture, size)?,

@@ -1,7 +1,7 @@
 //! A picture in memory.
 
-use crate::disk;
 use anyhow::{Context, Result};
+use files::disk;
 use glam::UVec2;
 use image::{ImageFormat, RgbImage};
 use raster::{Filter, Frame, MAX_SIDE, Renderer, Stats, Target};

@@ -5,13 +5,14 @@ use super::modes::{MODES, Player, Start, deadline};
 use super::show::Show;
 use super::sound::Sound;
 use super::{output, store, viewer};
-use crate::audio::decode::{Decoded, decode};
-use crate::content::{Assets, AssignmentFile, Kind, Replacements, SHIPPED};
-use crate::ui::Front;
+use ::deadline::assignment::{AssignmentFile, SHIPPED};
 use anyhow::{Context, Result, bail};
+use audio::decode::{Decoded, decode};
+use content::{Assets, Kind, Replacements};
 use serde::Serialize;
 use std::path::Path;
 use std::sync::Mutex;
+use ui::Front;
 
 /// Modules have no rate of their own, and the lowest is the quickest to play.
 const MODULE_RATE: u32 = 8000;

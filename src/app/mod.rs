@@ -31,9 +31,9 @@ const WRONG_USAGE: u8 = 2;
 
 /// The whole of the `panzer` program.
 pub fn main() -> ExitCode {
-    crate::platform::tune_allocator();
+    platform::tune_allocator();
     let outcome = match Cli::from_arguments() {
-        Ok(cli) => crate::platform::serve_as_helper().unwrap_or_else(|| run(cli)),
+        Ok(cli) => platform::serve_as_helper().unwrap_or_else(|| run(cli)),
         Err(help) if !help.use_stderr() => output::print(help.to_string().trim_end()),
         Err(mistake) => {
             output::complain(&cli::in_one_line(&mistake));

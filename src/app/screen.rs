@@ -7,9 +7,9 @@ use super::controls::{Controls, Keymap, Preset};
 use super::governor::Governor;
 use super::pacer::Pacer;
 use super::settings::Settings;
-use crate::platform::Window;
 use anyhow::Result;
 use glam::{UVec2, Vec2, uvec2};
+use platform::Window;
 use raster::{Frame, MAX_SIDE, Renderer, Stats, Target};
 use std::time::{Duration, Instant};
 

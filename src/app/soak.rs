@@ -7,13 +7,13 @@ use super::cli::Cli;
 use super::modes::{MODES, Mode, Moment, Outcome, Player, Start};
 use super::screen::Screen;
 use super::settings::Settings;
-use crate::content::Quality;
-use crate::scene::StereoMode;
-use crate::sim::TICKS_PER_SECOND;
 use anyhow::{Context, Result};
 use clap::Parser;
+use content::Quality;
 use glam::{UVec2, uvec2};
 use raster::Frame;
+use render::StereoMode;
+use sim::TICKS_PER_SECOND;
 
 const ROUNDS: usize = 6;
 /// Each has its own settings, and every round has the same ones.
@@ -40,7 +40,7 @@ fn resident_kib() -> Result<u32> {
 }
 
 fn soak(name: &str) -> Result<()> {
-    crate::platform::tune_allocator();
+    platform::tune_allocator();
     let Cli { play, options, .. } = Cli::parse_from(["panzer", "--size=640x480", "--threads=1"]);
     let registration = MODES.iter().find(|mode| mode.name == name).context("no such mode")?;
     let start = |assets: &_, seed| {

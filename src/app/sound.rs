@@ -1,10 +1,10 @@
 //! Effects, music and the device, as the main loop sees them.
 
 use super::output;
-use crate::audio::music::{self, Jukebox, Piece};
-use crate::audio::{Bank, Device, DeviceChange, Effect, Fidelity, Mixer, Soundscape, Volumes};
-use crate::content::Assets;
 use anyhow::{Context, Result};
+use audio::music::{self, Jukebox, Piece};
+use audio::{Bank, Device, DeviceChange, Effect, Fidelity, Mixer, Soundscape, Volumes};
+use content::Assets;
 use std::path::Path;
 
 const NO_DEVICE: &str = "No sound device: playing in silence";

@@ -6,7 +6,7 @@ use crate::namespace::Namespace;
 use crate::window::let_frames_pass;
 use crate::{number, panzer, printed};
 use glam::{Vec2, Vec3, vec2};
-use panzerjaeger::scene::SEAT_COLOURS;
+use render::SEAT_COLOURS;
 
 const WIDTH: usize = 640;
 const HEADING_COLOUR: u32 = 0x74e484;

@@ -4,9 +4,6 @@
 //! version and is trusted. Unpacking uses only integers, and is made for a Pentium III.
 
 mod grain;
-#[expect(dead_code, reason = "only the bank's list of samples is read")]
-#[path = "../../../src/audio/music/format.rs"]
-mod music;
 mod odds;
 mod picture;
 mod rice;

@@ -3,8 +3,8 @@
 //! Each sample is predicted from the two before it, and the error is stored in steps. A step is so
 //! small that its noise stays far below both the sound and the sound's faintest frequencies.
 
-use crate::music::Sample;
 use crate::{deflate, inflate, rice, take};
+use score::Sample;
 
 /// Samples that share a predictor and a step.
 const BLOCK: usize = 128;

@@ -1,9 +1,9 @@
 //! Feeds any bytes to the handshake and to every decoder of the network. Nothing may panic.
 
 use super::{handshake, session};
-use panzerjaeger::sim::arena::Arena;
-use panzerjaeger::sim::command::War;
-use panzerjaeger::sim::multiplayer::{Game, Key, MAX_PLAYERS, Occupant, Setup};
+use arena::rules::Arena;
+use command::rules::War;
+use sim::multiplayer::{Game, Key, MAX_PLAYERS, Occupant, Setup};
 use std::cell::RefCell;
 
 const MOST_STEPS: usize = 24;

@@ -2,13 +2,13 @@
 //! That one never gets in, no stranger is sent more than it sent, and the server stays open.
 
 use super::feed::{Step as FuzzStep, flip_bits};
-use panzerjaeger::net::client::Connection;
-use panzerjaeger::net::limits::{GUESS_RATE, LARGEST_DATAGRAM, TICK};
-use panzerjaeger::net::secure::Initiator;
-use panzerjaeger::net::server::{Incoming, Listener};
-use panzerjaeger::net::wire::VERSION;
-use panzerjaeger::net::wire::clear::{HandshakePacket, Listing, Query, Step};
-use panzerjaeger::net::{Credentials, Password, PlayerKey};
+use net::client::Connection;
+use net::limits::{GUESS_RATE, LARGEST_DATAGRAM, TICK};
+use net::secure::Initiator;
+use net::server::{Incoming, Listener};
+use net::wire::VERSION;
+use net::wire::clear::{HandshakePacket, Listing, Query, Step};
+use net::{Credentials, Password, PlayerKey};
 use std::net::SocketAddr;
 use std::time::Duration;
 

@@ -1,7 +1,7 @@
 //! A game with no rules to speak of, and far more to tell than a snapshot holds.
 
 use glam::{Quat, Vec3};
-use panzerjaeger::sim::multiplayer::*;
+use sim::multiplayer::*;
 use std::collections::BTreeMap;
 
 pub const DOTS: Key = 200;

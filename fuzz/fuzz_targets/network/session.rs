@@ -3,17 +3,17 @@
 
 use super::feed::{Step, flip_bits};
 use super::herd::Herd;
-use panzerjaeger::net::client::Connection;
-use panzerjaeger::net::limits::{LARGEST_DATAGRAM, TICK};
-use panzerjaeger::net::secure::PlayerId;
-use panzerjaeger::net::server::{AdminCommand, Arrival, Incoming, Listener, ServerSession};
-use panzerjaeger::net::wire::stream::Segment;
-use panzerjaeger::net::wire::{ClientPacket, Hello, ServerPacket, Snapshot};
-use panzerjaeger::net::{
+use net::client::Connection;
+use net::limits::{LARGEST_DATAGRAM, TICK};
+use net::secure::PlayerId;
+use net::server::{AdminCommand, Arrival, Incoming, Listener, ServerSession};
+use net::wire::stream::Segment;
+use net::wire::{ClientPacket, Hello, ServerPacket, Snapshot};
+use net::{
     ClientSession, Credentials, Match, Password, PlayerKey, Request, Rules, ServerConfig,
     SessionHandle,
 };
-use panzerjaeger::sim::multiplayer::MAX_PLAYERS;
+use sim::multiplayer::MAX_PLAYERS;
 use std::net::SocketAddr;
 use std::time::Duration;
 

@@ -2,8 +2,8 @@
 
 use super::report::{self, Report};
 use crate::app::output::printable;
-use crate::content::text;
 use anyhow::{Context, Result, ensure};
+use files::text;
 use serde::Deserialize;
 use std::fmt;
 use std::fs::File;

@@ -5,12 +5,11 @@ use super::synthetic::{Load, Synthetic};
 use crate::app::controls::Keymap;
 use crate::app::modes::{MODES, Mode, Moment, Registration, StagedFight};
 use crate::app::settings::Settings;
-use crate::content::{Assets, Quality};
-use crate::scene;
-use crate::sim::TICK;
 use anyhow::{Context, Result};
+use content::{Assets, Quality};
 use glam::UVec2;
 use raster::Frame;
+use sim::TICK;
 
 const SYNTHETIC_FRAMES: u32 = 120;
 /// In a frame at 30 frames a second.
@@ -43,7 +42,12 @@ pub struct Reel {
 
 impl Reel {
     /// `name` is one of [`scene_names`]. Synthetic scenes heed only the quality of `assets`.
-    pub fn open(name: &str, assets: &Assets, picture: scene::Options, size: UVec2) -> Result<Self> {
+    pub fn open(
+        name: &str,
+        assets: &Assets,
+        picture: render::Options,
+        size: UVec2,
+    ) -> Result<Self> {
         let settings = Settings { picture, ..Settings::default() };
         let reel = |subject, length, layers| {
             let (mut frame, soundtrack) = (Frame::new(), None);

@@ -1,7 +1,7 @@
 //! What a run of the bench found, as JSON and as tables.
 
 use crate::app::output::as_hex;
-use crate::content::Quality;
+use content::Quality;
 use serde::Serialize;
 use std::fmt;
 

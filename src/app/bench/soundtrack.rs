@@ -2,10 +2,10 @@
 
 use crate::app::modes::Mode;
 use crate::app::sound::Sound;
-use crate::audio::{BLOCK, Mixer, Volumes};
-use crate::content::Assets;
-use crate::sim::TICKS_PER_SECOND;
 use anyhow::Result;
+use audio::{BLOCK, Mixer, Volumes};
+use content::Assets;
+use sim::TICKS_PER_SECOND;
 
 pub struct Soundtrack {
     sound: Sound,

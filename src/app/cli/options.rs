@@ -1,16 +1,17 @@
 //! The options that every command takes.
 
 use super::values::{Switch, within};
+use crate::app::output;
 use crate::app::settings::{
     BAND_PIXELS, DISTANCE_INCHES, FRAME_CAPS, INCH, SCREEN_INCHES, STEREO_DEPTH, Settings, sizes,
 };
-use crate::app::{output, store::Store};
-use crate::content::{Assets, Quality, Replacements};
-use crate::scene::{Culling, Stereo, StereoMode};
+use crate::app::store::Store;
 use anyhow::{Context, Result};
 use clap::Args;
+use content::{Assets, Quality, Replacements};
 use glam::UVec2;
 use raster::{Backend, Renderer};
+use render::{Culling, Stereo, StereoMode};
 use std::num::NonZero;
 use std::path::PathBuf;
 

@@ -5,12 +5,12 @@ use crate::app::controls::Preset;
 use crate::app::modes::{MODES, Registration};
 use crate::app::online::rules_of;
 use crate::app::settings::{SENSITIVITY, Settings};
-use crate::sim::Difficulty;
-use crate::sim::campaign::tuning::LEVELS;
-use crate::sim::multiplayer::{Choice, MAX_PLAYERS};
+use campaign::rules::tuning::LEVELS;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use raster::DebugView;
+use sim::Difficulty;
+use sim::multiplayer::{Choice, MAX_PLAYERS};
 use std::path::PathBuf;
 
 #[derive(Clone, Debug, Default, PartialEq, Args)]

@@ -2,7 +2,7 @@
 
 use super::Binding;
 use crate::app::modes::MODES;
-use crate::platform::Device;
+use platform::Device;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Preset {
@@ -105,7 +105,7 @@ macro_rules! actions {
             name: $name,
             classic: actions!(@chords $classic),
             modern: actions!(@chords $modern),
-            gamepad: &[$($crate::app::controls::Binding::Button($crate::platform::Button::$button)),*],
+            gamepad: &[$($crate::app::controls::Binding::Button(::platform::Button::$button)),*],
         };)*
         $(#[$doc])*
         pub const $table: &[$crate::app::controls::Action] = &[$($action),*];
@@ -114,12 +114,12 @@ macro_rules! actions {
         &[$(actions!(@chord $first $($second)?)),*]
     };
     (@chord $key:ident) => {
-        $crate::app::controls::Binding::Key(None, $crate::platform::Key::$key)
+        $crate::app::controls::Binding::Key(None, ::platform::Key::$key)
     };
     (@chord $modifier:ident $key:ident) => {
         $crate::app::controls::Binding::Key(
             Some($crate::app::controls::Modifier::$modifier),
-            $crate::platform::Key::$key,
+            ::platform::Key::$key,
         )
     };
 }

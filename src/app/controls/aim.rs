@@ -5,9 +5,9 @@
 
 use super::{Action, Axis, Controls};
 use crate::app::settings::Settings;
-use crate::platform::Device;
-use crate::sim::{TICK, angle};
 use glam::{FloatExt, Vec2, Vec3, vec2};
+use platform::Device;
+use sim::{TICK, angle};
 
 /// How fast keys turn the view, in radians a second: at first, and once they have been held for
 /// [`KEY_RAMP_SECONDS`]. A tap is then fine enough to aim with.
@@ -136,7 +136,7 @@ impl Aim {
 mod tests {
     use super::*;
     use crate::app::controls::{GamepadSettings, Keymap, actions};
-    use crate::platform::{Button, Input, Key};
+    use platform::{Button, Input, Key};
 
     actions! {
         ACTIONS in "test" {

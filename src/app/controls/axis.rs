@@ -1,7 +1,7 @@
 //! A pair of opposed actions, read as one number for each tick.
 
 use super::{Action, Controls};
-use crate::platform::Device;
+use platform::Device;
 
 /// Frames and ticks do not line up, so a tap is kept until a tick has seen it.
 #[derive(Clone, Copy, Debug, Default)]

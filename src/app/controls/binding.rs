@@ -1,6 +1,6 @@
 //! One key or button that an action can have.
 
-use crate::platform::{Brand, Button, Device, Key, KeyNames};
+use platform::{Brand, Button, Device, Key, KeyNames};
 use std::fmt::{self, Display};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

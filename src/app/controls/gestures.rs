@@ -1,10 +1,10 @@
 //! Reads keys, the pointer and the gamepad as a menu's gestures. These cannot be rebound.
 
 use super::Binding;
-use crate::platform::{Button, Input, Key};
-use crate::ui::menu::Gesture;
 use glam::Vec2;
+use platform::{Button, Input, Key};
 use std::time::{Duration, Instant};
+use ui::menu::Gesture;
 
 const REPEAT_DELAY: Duration = Duration::from_millis(400);
 const REPEAT_PERIOD: Duration = Duration::from_millis(55);

@@ -1,7 +1,7 @@
 //! The bindings of one mode, and their names for hints.
 
 use super::{Action, Binding, Bindings, Modifier, Preset, Scheme, common, gestures};
-use crate::platform::{Brand, Button, Device, Input, KeyNames, Press};
+use platform::{Brand, Button, Device, Input, KeyNames, Press};
 use std::fmt::Display;
 
 /// Every key and button that is bound in one mode.

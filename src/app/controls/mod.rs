@@ -21,8 +21,8 @@ pub use gestures::Gestures;
 pub use keymap::Keymap;
 
 use super::modes::MODES;
-use crate::platform::{Button, Device, Input};
 use glam::Vec2;
+use platform::{Button, Device, Input};
 
 /// Those of every mode, then the common ones.
 pub fn every_action() -> impl Iterator<Item = Action> {

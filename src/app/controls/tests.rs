@@ -1,8 +1,8 @@
 use super::common::*;
 use super::*;
 use crate::app::modes::MODES;
-use crate::platform::{Brand, Key, KeyNames};
-use crate::sim::dice::Dice;
+use platform::{Brand, Key, KeyNames};
+use sim::dice::Dice;
 
 const SCHEMES: [Scheme; 3] = [Scheme::Modern, Scheme::Classic, Scheme::Gamepad];
 

@@ -3,8 +3,8 @@
 use super::{Desk, Page, Turn};
 use crate::app::controls::{Action, Binding, Modifier, Scheme, common};
 use crate::app::modes::{MODES, Registration};
-use crate::platform::{Button, Device, Input, Key, Press};
-use crate::ui::menu::{Form, Framing, KeyEdit};
+use platform::{Button, Device, Input, Key, Press};
+use ui::menu::{Form, Framing, KeyEdit};
 
 /// Every action of one mode, or the common ones.
 pub struct Keys {

@@ -6,7 +6,7 @@ use super::start::{continuing, describe};
 use super::{Desk, Page, Question, Request, Turn};
 use crate::app::modes::{MODES, Registration};
 use crate::app::store::{Checkpoint, Store};
-use crate::ui::menu::{Form, Framing};
+use ui::menu::{Form, Framing};
 
 pub struct MainMenu {
     /// The game that was saved last, of any mode.

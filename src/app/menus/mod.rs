@@ -22,11 +22,11 @@ use super::modes::Registration;
 use super::online::OnlineSession;
 use super::settings::Profile;
 use super::store::Store;
-use crate::platform::{Button, Device, Input, Key};
-use crate::ui::menu::{Cue, Form, Gesture, Menu};
 use glam::{UVec2, Vec2};
+use platform::{Button, Device, Input, Key};
 use std::fmt::Display;
 use std::rc::Rc;
+use ui::menu::{Cue, Form, Gesture, Menu};
 
 pub trait Page {
     /// Lists its rows and acts on what they answer. It runs at least once a frame. Esc closes a

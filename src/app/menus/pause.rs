@@ -6,10 +6,10 @@ use super::{Desk, Page, Question, Request, Stake, Turn};
 use crate::app::controls::{Action, Keymap, common};
 use crate::app::modes::Registration;
 use crate::app::online::{OnlineSession, PlayersPage};
-use crate::platform::Device;
-use crate::ui::menu::{Form, Framing};
+use platform::Device;
 use std::fmt::{self, Display};
 use std::rc::Rc;
+use ui::menu::{Form, Framing};
 
 pub struct Pause {
     pub mode: &'static Registration,

@@ -1,9 +1,9 @@
 //! Dialogs that ask first, or only tell.
 
 use super::{Desk, Page, Request, Turn};
-use crate::net::ClientSession;
-use crate::ui::menu::{Form, Framing};
+use net::ClientSession;
 use std::fmt::Display;
+use ui::menu::{Form, Framing};
 
 /// What is lost by leaving a game.
 #[derive(Clone, Copy)]

@@ -4,8 +4,8 @@ use super::{Desk, Page, Turn};
 use crate::app::modes::MODES;
 use crate::app::store::{Entry, Store};
 use crate::app::timing::minutes_and_seconds;
-use crate::ui::menu::{Form, Framing};
 use std::cmp::Reverse;
+use ui::menu::{Form, Framing};
 
 pub struct Records {
     /// Each mode that has any, by its title, with its boards. The best score comes first.

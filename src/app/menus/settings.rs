@@ -4,9 +4,9 @@ use super::keys::Keys;
 use super::{Desk, Page, Turn};
 use crate::app::modes::Registration;
 use crate::app::settings::{Dial, LONGEST_NAME, SECTIONS, Section, Setting};
-use crate::platform::{Button, Device, Key};
-use crate::ui::menu::{Adjustment, Form, Framing};
 use glam::Vec2;
+use platform::{Button, Device, Key};
+use ui::menu::{Adjustment, Form, Framing};
 
 pub struct Settings {
     /// Whose keys are listed first.

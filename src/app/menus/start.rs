@@ -5,9 +5,9 @@ use crate::app::cli::PlayOptions;
 use crate::app::modes::Registration;
 use crate::app::online;
 use crate::app::store::Checkpoint;
-use crate::sim::Difficulty;
-use crate::ui::menu::{Form, Framing};
+use sim::Difficulty;
 use std::fmt::{self, Display};
+use ui::menu::{Form, Framing};
 
 const DIFFICULTIES: [(Difficulty, &str); 3] = [
     (Difficulty::Easy, "Room for mistakes"),

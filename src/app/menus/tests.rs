@@ -3,8 +3,9 @@
 use super::*;
 use crate::app::controls::{Preset, Scheme, every_action};
 use crate::app::modes::MODES;
-use crate::platform::Key::{self, *};
-use crate::sim::Difficulty;
+use platform::Key;
+use platform::Key::*;
+use sim::Difficulty;
 
 struct Rig {
     menus: Menus,

@@ -19,18 +19,19 @@ use super::controls::{Action, Controls, Keymap, common};
 use super::menus::{Desk, Page};
 use super::settings::Settings;
 use super::store::{Checkpoint, Record};
-use crate::audio::{Soundscape, music::Piece};
-use crate::content::Assets;
-use crate::net::{Match, SessionHandle};
-use crate::platform::Rumble;
-use crate::sim::{Difficulty, Phase, Tally};
-use crate::ui::Readouts;
 use anyhow::Result;
+use audio::Soundscape;
+use audio::music::Piece;
+use content::Assets;
 use driver::Driver;
 use glam::{UVec2, Vec2, Vec3};
+use net::{Match, SessionHandle};
+use platform::Rumble;
 use raster::Frame;
 use serde::Serialize;
+use sim::{Difficulty, Phase, Tally};
 use std::fmt::Display;
+use ui::Readouts;
 
 /// In the order of the main menu. The first is what `panzer` starts if given a game's options.
 pub const MODES: &[Registration] = &[

@@ -3,12 +3,12 @@
 use super::*;
 use crate::app::canvas::Canvas;
 use crate::app::controls::{Binding, Preset, Scheme};
-use crate::content::Quality;
-use crate::platform::{Button, Input, Key};
-use crate::sim::angle;
-use crate::ui::FrameTimes;
+use content::Quality;
+use platform::{Button, Input, Key};
 use raster::{Backend, Filter, Renderer, Target};
+use sim::angle;
 use std::time::Duration;
+use ui::FrameTimes;
 
 const SIZE: UVec2 = UVec2::new(160, 120);
 const HUD_SIZE: UVec2 = UVec2::new(320, 240);

@@ -2,9 +2,9 @@
 
 use super::Start;
 use crate::app::cli::PlayOptions;
-use crate::sim::multiplayer::{Choice, Game, MAX_PLAYERS, Occupant, Setup};
-use crate::ui::menu::Form;
 use anyhow::{Error, Result};
+use sim::multiplayer::{Choice, Game, MAX_PLAYERS, Occupant, Setup};
+use ui::menu::Form;
 
 /// An option with these values follows the difficulty.
 const DIFFICULTIES: &[&str] = &["Easy", "Normal", "Hard"];

@@ -3,12 +3,12 @@
 use super::OnlineSession;
 use crate::app::modes::{Mode, Moment, Player};
 use crate::app::settings::Profile;
-use crate::content::Assets;
-use crate::net::limits::TICK;
-use crate::sim::TICKS_PER_SECOND;
 use anyhow::Result;
+use content::Assets;
 use glam::UVec2;
+use net::limits::TICK;
 use raster::Frame;
+use sim::TICKS_PER_SECOND;
 use std::thread;
 use std::time::{Duration, Instant};
 

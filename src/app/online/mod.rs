@@ -13,9 +13,9 @@ pub use session::{JoinAttempt, JoinRequest, OnlineSession};
 
 use super::modes::{Mode, Player, REMOTE_MODES, Registration};
 use crate::ONLINE_MODES;
-use crate::content::Assets;
-use crate::net::{Rules, SessionHandle};
 use anyhow::{Context, Result};
+use content::Assets;
+use net::{Rules, SessionHandle};
 
 /// If the mode with this name can be played online.
 pub fn rules_of(name: &str) -> Option<Rules> {

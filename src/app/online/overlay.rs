@@ -3,16 +3,16 @@
 use crate::app::controls::common::{CHAT, TAUNT_1, TAUNT_2, TAUNT_3, TAUNT_4};
 use crate::app::controls::{Action, Controls, Gestures, Keymap};
 use crate::app::menus::{Desk, Page, Turn};
-use crate::content::Assets;
-use crate::net::limits::LONGEST_CHAT;
-use crate::net::{LineKind, Request, SessionHandle};
-use crate::platform::{Device, Input, Key};
-use crate::scene::Stereo;
-use crate::ui::menu::{Form, Framing, Gesture};
-use crate::ui::{Draft, MessageArea, Watching};
 use anyhow::Result;
+use content::Assets;
 use glam::UVec2;
+use net::limits::LONGEST_CHAT;
+use net::{LineKind, Request, SessionHandle};
+use platform::{Device, Input, Key};
 use raster::Frame;
+use render::Stereo;
+use ui::menu::{Form, Framing, Gesture};
+use ui::{Draft, MessageArea, Watching};
 
 const TAUNTS: [Action; 4] = [TAUNT_1, TAUNT_2, TAUNT_3, TAUNT_4];
 

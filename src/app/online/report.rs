@@ -1,10 +1,10 @@
 //! What is printed after a visit to a server.
 
 use crate::app::timing::minutes_and_seconds;
-use crate::net::client::Traffic;
-use crate::net::{ChatLine, ClientSession, Stage};
-use crate::sim::multiplayer::{Score, Verdict};
+use net::client::Traffic;
+use net::{ChatLine, ClientSession, Stage};
 use serde::Serialize;
+use sim::multiplayer::{Score, Verdict};
 use std::fmt;
 use std::time::Duration;
 

@@ -3,13 +3,13 @@
 use super::report::OnlineReport;
 use crate::ONLINE_MODES;
 use crate::app::cli::JoinOptions;
-use crate::net::client::Heartbeat;
-use crate::net::limits::TICK;
-use crate::net::{
+use anyhow::{Error, Result};
+use net::client::Heartbeat;
+use net::limits::TICK;
+use net::{
     Client, ConnectionError, Connector, Credentials, HostedServer, Password, PlayerKey, Request,
     ServerConfig, SessionHandle, address,
 };
-use anyhow::{Error, Result};
 use std::cell::RefCell;
 use std::fmt;
 use std::net::{Ipv4Addr, SocketAddr};

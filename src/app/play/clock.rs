@@ -1,6 +1,6 @@
 //! Turns passing time into ticks.
 
-use crate::sim::TICKS_PER_SECOND;
+use sim::TICKS_PER_SECOND;
 use std::time::Duration;
 
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);

@@ -5,10 +5,10 @@ use crate::app::modes::{Milestone, Mode, Outcome, Player, Registration, Standing
 use crate::app::pacer::Punctuality;
 use crate::app::store::Store;
 use crate::app::timing::minutes_and_seconds;
-use crate::content::Assets;
-use crate::sim::TICKS_PER_SECOND;
 use anyhow::{Context, Result};
+use content::Assets;
 use serde::Serialize;
+use sim::TICKS_PER_SECOND;
 use std::fmt;
 use std::time::SystemTime;
 

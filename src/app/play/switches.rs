@@ -3,9 +3,9 @@
 use crate::app::controls::Controls;
 use crate::app::controls::common::{CULLING, DEBUG_VIEW};
 use crate::app::settings::{SECTIONS, Setting, Settings, Shortcut};
-use crate::scene::Culling;
 use glam::UVec2;
 use raster::DebugView;
+use render::Culling;
 use std::fmt::Arguments;
 
 /// Tells the player what has changed.
@@ -57,7 +57,7 @@ mod tests {
     use super::*;
     use crate::app::controls::common::*;
     use crate::app::controls::{Action, Binding, Keymap, Modifier};
-    use crate::platform::{Input, Key};
+    use platform::{Input, Key};
 
     /// Returns the notices.
     fn press(action: Action, settings: &mut Settings) -> Vec<String> {

@@ -10,12 +10,11 @@ pub use table::{SECTIONS, Section};
 
 use super::controls::{Action, Bindings, GamepadSettings, Keymap, Preset};
 use super::governor::DynamicResolution;
-use crate::content::Quality;
-use crate::scene;
-use crate::ui::Timings;
+use content::Quality;
 use glam::UVec2;
 use raster::{DebugView, Frame};
 use std::ops::RangeInclusive;
+use ui::Timings;
 
 /// In metres.
 pub const INCH: f32 = 0.0254;
@@ -66,7 +65,7 @@ pub struct Settings {
     pub dynamic_resolution: DynamicResolution,
     /// From -1 to 1. At 0 the picture is shown as drawn.
     pub brightness: f32,
-    pub picture: scene::Options,
+    pub picture: render::Options,
     pub debug_view: DebugView,
     pub timings: Timings,
     pub preset: Preset,
@@ -90,7 +89,7 @@ impl Default for Settings {
             frame_cap: None,
             dynamic_resolution: DynamicResolution::Off,
             brightness: 0.0,
-            picture: scene::Options::default(),
+            picture: render::Options::default(),
             debug_view: DebugView::Off,
             timings: Timings::default(),
             preset: Preset::Modern,

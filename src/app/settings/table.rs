@@ -4,8 +4,8 @@ use super::dial::Number;
 use super::*;
 use crate::app::controls::common::*;
 use crate::app::modes::raid::{DEEPER, SHALLOWER};
-use crate::scene::{FRACTAL_DEPTHS, StereoMode};
 use Shortcut::{LessAndMore, Next, Previous};
+use render::{FRACTAL_DEPTHS, StereoMode};
 
 /// A page of the menu, and a table of `settings.toml`.
 pub struct Section {

@@ -1,7 +1,7 @@
 //! Works the blast doors, so that a new level or a new life begins behind them.
 
-use crate::sim::campaign::{Campaign, Event, Phase};
-use crate::ui::Shutter;
+use campaign::rules::{Campaign, Event, Phase};
+use ui::Shutter;
 
 /// How long the doors stay shut. Both are well within the time for which the player is left alone.
 const BEFORE_LEVEL: f32 = 1.2;

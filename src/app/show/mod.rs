@@ -7,15 +7,16 @@ mod tests;
 pub use interlude::interlude;
 
 use super::sound::Sound;
-use crate::audio::Effect;
-use crate::audio::campaign::CampaignSound;
-use crate::content::Assets;
-use crate::scene::{Film, Logo, LogoPose, Options, Script};
-use crate::sim::campaign::Campaign;
-use crate::ui::{Title, Titles};
 use anyhow::Result;
+use audio::Effect;
+use campaign::film::{Film, Script};
+use campaign::rules::Campaign;
+use campaign::sound::CampaignSound;
+use content::Assets;
 use glam::{FloatExt, UVec2};
 use raster::Frame;
+use render::{Logo, LogoPose, Options};
+use ui::{Title, Titles};
 
 /// In the intro, on accents of its music: when the logo lands, and when it goes to its place.
 const LOGO_LANDS: f32 = 26.0;

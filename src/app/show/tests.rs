@@ -1,13 +1,13 @@
 //! These draw real frames, small ones, and look at the pixels.
 
 use super::*;
-use crate::content::Quality;
-use crate::scene::{Stereo, StereoMode};
-use crate::sim::Difficulty;
-use crate::sim::campaign::{Command, Phase, Stage};
-use crate::sim::maze::Maze;
-use crate::ui::Shutter;
+use campaign::rules::{Command, Phase, Stage};
+use content::Quality;
 use raster::{Backend, Renderer, Target};
+use render::{Stereo, StereoMode};
+use sim::Difficulty;
+use sim::maze::Maze;
+use ui::Shutter;
 
 const SIZE: UVec2 = UVec2::new(160, 120);
 

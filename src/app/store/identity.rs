@@ -1,7 +1,7 @@
 //! `identity.toml`: the key by which a server knows a player who comes back.
 
 use super::{Fault, Format, Store};
-use crate::net::PlayerKey;
+use net::PlayerKey;
 use serde::{Deserialize, Serialize};
 use toml_edit::{Document, de, ser};
 

@@ -16,9 +16,8 @@ pub use progress::{Checkpoint, check_carried};
 pub use records::{Entry, Record};
 
 use super::output;
-use crate::content::text;
-use crate::disk;
 use anyhow::{Result, bail};
+use files::{disk, text};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use toml_edit::{Document, DocumentMut, Item, value};

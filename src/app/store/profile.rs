@@ -6,11 +6,11 @@ use super::{Fault, Format, Found, Store, disk, parse, version_in};
 use crate::app::controls::{Binding, Scheme, every_action};
 use crate::app::output;
 use crate::app::settings::{Dial, FRAME_CAPS, LONGEST_NAME, Profile, SECTIONS, Settings, sizes};
-use crate::content::text;
-use crate::ui::menu::SLOTS;
 use anyhow::{Context, anyhow};
+use files::text;
 use std::path::Path;
 use toml_edit::{Array, Document, DocumentMut, Item, Table, Value, value};
+use ui::menu::SLOTS;
 
 pub const SETTINGS_FILE: &str = "settings.toml";
 const SCHEMES: [(&str, Scheme); 3] =

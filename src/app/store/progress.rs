@@ -3,9 +3,9 @@
 use super::merge::carry_over;
 use super::{Fault, Format, Store};
 use crate::app::modes::Registration;
-use crate::sim::Difficulty;
 use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use sim::Difficulty;
 use std::time::SystemTime;
 use toml_edit::{Document, DocumentMut, Item, Table, de, ser};
 

@@ -2,10 +2,10 @@ use super::*;
 use crate::app::controls::{Binding, Modifier, Scheme, common, every_action};
 use crate::app::modes::MODES;
 use crate::app::settings::{Profile, SECTIONS};
-use crate::content::Quality;
-use crate::platform::{Button, Key};
-use crate::scene::StereoMode;
+use content::Quality;
 use glam::uvec2;
+use platform::{Button, Key};
+use render::StereoMode;
 use std::fs;
 use tempfile::TempDir;
 

@@ -9,20 +9,20 @@ use super::canvas::Canvas;
 use super::cli::{MAX_FRAMES, Options, ViewOptions};
 use super::screen::{Pace, Screen};
 use super::{output, timing};
-use crate::content::pixels::Bitmap;
-use crate::content::{Finish, Model, Part, Quality};
-use crate::platform::Input;
-use crate::ui::{Exhibit, Legend};
 use anyhow::Result;
+use content::pixels::Bitmap;
+use content::{Finish, Model, Part, Quality};
 use glam::UVec2;
 use orbit::Orbit;
 use picture::Picture;
+use platform::Input;
 use raster::{Filter, Frame, Renderer, Sampler, Texture};
 use serde::Serialize;
 use std::cell::RefCell;
 use std::path::Path;
 use std::time::Instant;
 use switches::Switches;
+use ui::{Exhibit, Legend};
 
 /// Drawn before the clock starts, so that memory is mapped and threads are awake.
 const WARM_UP_FRAMES: u32 = 3;

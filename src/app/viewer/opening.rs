@@ -1,8 +1,8 @@
 //! Chooses where the camera starts, by drawing the model's silhouette from each side.
 
 use super::orbit::{Side, framing};
-use crate::content::{Model, ModelCamera};
 use anyhow::Result;
+use content::{Model, ModelCamera};
 use glam::{UVec2, Vec4};
 use raster::{Camera, Frame, Material, Renderer, Target, Viewport};
 

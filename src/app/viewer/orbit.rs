@@ -2,9 +2,9 @@
 
 use super::switches::{DOWN, LEFT, RIGHT, SPIN, UP, ZOOM_IN, ZOOM_OUT};
 use crate::app::controls::Controls;
-use crate::content::{Model, ModelCamera};
-use crate::platform::Key;
+use content::{Model, ModelCamera};
 use glam::{Mat4, Vec2, Vec3};
+use platform::Key;
 use std::f32::consts::FRAC_PI_2;
 
 /// For a model with no camera of its own, in radians.

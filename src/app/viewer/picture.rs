@@ -1,10 +1,10 @@
 //! Lights a model and puts it in a frame.
 
 use super::switches::Switches;
-use crate::content::{Model, ModelCamera};
-use crate::scene::{Eye, Lens, draw_surfaces};
+use content::{Model, ModelCamera};
 use glam::{UVec2, Vec2, Vec3, vec2};
 use raster::{DebugView, Frame, Light, LightSet, Material, Vertex};
+use render::{Eye, Lens, draw_surfaces};
 
 const AMBIENT: Vec3 = Vec3::new(0.4, 0.42, 0.47);
 const SUN: Vec3 = Vec3::new(0.74, 0.7, 0.62);

@@ -2,9 +2,9 @@
 
 use crate::app::cli::{Options, ViewOptions};
 use crate::app::controls::{Controls, Keymap, Preset, actions};
-use crate::content::Model;
-use crate::platform::{Device, Input};
-use crate::scene::{Stereo, StereoMode};
+use content::Model;
+use platform::{Device, Input};
+use render::{Stereo, StereoMode};
 
 actions! {
     ACTIONS in "viewer" {

@@ -3,7 +3,7 @@
 use super::harness::{Harness, credentials};
 use super::herd::Herd;
 use super::relay::{Faults, loopback};
-use panzerjaeger::net::{ConnectionError, Connector};
+use net::{ConnectionError, Connector};
 
 #[test]
 fn the_next_address_is_tried_when_one_does_not_answer_and_only_one_is_joined() {

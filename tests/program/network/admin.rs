@@ -3,8 +3,8 @@
 use super::harness::{Harness, credentials};
 use super::herd::Herd;
 use super::relay::Faults;
-use panzerjaeger::net::server::BanList;
-use panzerjaeger::net::{Credentials, DisconnectReason, PlayerKey, Request};
+use net::server::BanList;
+use net::{Credentials, DisconnectReason, PlayerKey, Request};
 use std::fs;
 use std::path::Path;
 

@@ -2,9 +2,10 @@
 
 use super::harness::{Harness, TestClient, credentials};
 use super::relay::{BAD, Faults};
-use panzerjaeger::net::{Request, ServerConfig};
-use panzerjaeger::sim::arena::{Arena, Bot, tuning::SKILLS};
-use panzerjaeger::sim::multiplayer::{Choice, Game};
+use arena::rules::tuning::SKILLS;
+use arena::rules::{Arena, Bot};
+use net::{Request, ServerConfig};
+use sim::multiplayer::{Choice, Game};
 
 pub fn set(config: &mut ServerConfig, name: &str, value: &str) {
     let option = Choice::among(Arena::OPTIONS, name).unwrap();

@@ -1,14 +1,14 @@
 //! A server, a relay and clients in one thread, on a clock that the test turns.
 
 use super::relay::{Faults, Relay};
-use panzerjaeger::net::limits::TICK;
+use net::limits::TICK;
 
-use panzerjaeger::net::{
+use net::{
     Client, ClientSession, ConnectionError, Connector, Credentials, Match, Password, PlayerKey,
     Request, Rules, Server, ServerConfig,
 };
-use panzerjaeger::sim::TICKS_PER_SECOND;
-use panzerjaeger::sim::multiplayer::Game;
+use sim::TICKS_PER_SECOND;
+use sim::multiplayer::Game;
 use std::cell::RefMut;
 use std::time::Duration;
 

@@ -4,10 +4,10 @@ use super::feed::feed;
 use super::harness::Harness;
 use super::herd::Herd;
 use super::relay::Faults;
-use panzerjaeger::net::Request;
-use panzerjaeger::net::limits::LONGEST_CHAT;
+use net::Request;
+use net::limits::LONGEST_CHAT;
 
-use panzerjaeger::sim::dice::Dice;
+use sim::dice::Dice;
 
 /// Small numbers are the likelier, as they are in what is really sent.
 pub fn junk(dice: &mut Dice, length: i32) -> Vec<u8> {

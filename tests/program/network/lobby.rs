@@ -3,14 +3,14 @@
 use super::harness::{Harness, credentials, with_password};
 use super::herd::Herd;
 use super::relay::{BAD, Faults, loopback};
-use panzerjaeger::ONLINE_MODES;
-use panzerjaeger::net::limits::{COUNTDOWN_SECONDS, LONGEST_CHAT, TICK, TIMEOUT};
-use panzerjaeger::net::wire::clear::Query;
-use panzerjaeger::net::{
+use net::limits::{COUNTDOWN_SECONDS, LONGEST_CHAT, TICK, TIMEOUT};
+use net::wire::clear::Query;
+use net::{
     ConnectionError, Connector, DisconnectReason, Discovery, MatchSettings, Password, Request,
     Stage,
 };
-use panzerjaeger::sim::multiplayer::Occupant;
+use panzerjaeger::ONLINE_MODES;
+use sim::multiplayer::Occupant;
 use std::net::Ipv4Addr;
 
 fn hosted(clients: usize) -> Harness<Herd> {

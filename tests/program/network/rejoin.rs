@@ -4,11 +4,11 @@ use super::arena::{autopilot, set};
 use super::harness::{Harness, credentials};
 use super::herd::Herd;
 use super::relay::{BAD, Faults};
-use panzerjaeger::net::limits::{MOST_SPECTATORS, SEAT_HELD, TIMEOUT};
-use panzerjaeger::net::{ConnectionError, Credentials, DisconnectReason, Request, Stage};
-use panzerjaeger::sim::arena::Arena;
-use panzerjaeger::sim::command::War;
-use panzerjaeger::sim::multiplayer::{Game, MAX_PLAYERS};
+use arena::rules::Arena;
+use command::rules::War;
+use net::limits::{MOST_SPECTATORS, SEAT_HELD, TIMEOUT};
+use net::{ConnectionError, Credentials, DisconnectReason, Request, Stage};
+use sim::multiplayer::{Game, MAX_PLAYERS};
 
 const FULL: Result<usize, ConnectionError> =
     Err(ConnectionError::Disconnected(DisconnectReason::Full));

@@ -1,6 +1,6 @@
 //! A bad line between a server and its clients, which counts what it carries.
 
-use panzerjaeger::sim::dice::Dice;
+use sim::dice::Dice;
 use std::net::{SocketAddr, UdpSocket};
 use std::time::Duration;
 

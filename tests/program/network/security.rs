@@ -3,12 +3,12 @@
 use super::harness::{Harness, credentials, with_password};
 use super::herd::Herd;
 use super::relay::{Faults, loopback};
+use net::limits::{GUESS_RATE, LARGEST_DATAGRAM, TICK};
+use net::secure::{Initiator, Responder};
+use net::server::Listener;
+use net::wire::clear::{HandshakePacket, Listing, Query, ServerInfo, Step};
+use net::{ConnectionError, Connector, Password, PlayerKey};
 use panzerjaeger::ONLINE_MODES;
-use panzerjaeger::net::limits::{GUESS_RATE, LARGEST_DATAGRAM, TICK};
-use panzerjaeger::net::secure::{Initiator, Responder};
-use panzerjaeger::net::server::Listener;
-use panzerjaeger::net::wire::clear::{HandshakePacket, Listing, Query, ServerInfo, Step};
-use panzerjaeger::net::{ConnectionError, Connector, Password, PlayerKey};
 use std::collections::HashSet;
 use std::net::UdpSocket;
 

@@ -3,7 +3,7 @@
 use super::harness::Harness;
 use super::herd::{DOTS, Herd, RESTLESS_TICKS, digest, importance};
 use super::relay::{BAD, Faults};
-use panzerjaeger::sim::multiplayer::{Game, Key, MAX_PLAYERS, Setup};
+use sim::multiplayer::{Game, Key, MAX_PLAYERS, Setup};
 
 #[test]
 fn every_replica_comes_to_hold_exactly_the_truth_within_the_budget() {

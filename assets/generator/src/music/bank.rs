@@ -1,9 +1,9 @@
 //! Records each instrument at the pitches that the scores need.
 
-use super::format::{Sample, VERSION};
 use super::harmony::key;
 use super::instrument::{Instrument, Source};
 use super::tone::Recording;
+use score::{Sample, VERSION};
 use serde::Serialize;
 
 /// A sample in the bank.

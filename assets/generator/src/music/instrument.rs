@@ -1,8 +1,8 @@
 //! An instrument: how its sound is synthesised, and how its samples are played.
 
-use super::format::Envelope;
 use super::one_shot::OneShot;
 use super::tone::Tone;
+use score::Envelope;
 
 /// The note at which a drum with no pitch of its own plays as recorded.
 pub const NATURAL: &str = "c4";

@@ -1,8 +1,6 @@
 //! The pieces of music, and the bank of synthesised instruments that plays them.
 
 mod bank;
-#[path = "../../../../src/audio/music/format.rs"]
-mod format;
 mod harmony;
 mod instrument;
 mod one_shot;

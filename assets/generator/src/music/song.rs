@@ -1,10 +1,10 @@
 //! The notation in which the pieces are written. `docs/music.md` has a table of it.
 
 use super::bank::Bank;
-use super::format::{FULL_VOLUME, Note, Score, TICKS_PER_BEAT};
 use super::harmony::{Chord, key};
 use super::instrument::{Instrument, NATURAL};
 use crate::noise::random;
+use score::{FULL_VOLUME, Note, Score, TICKS_PER_BEAT};
 use std::ops::Range;
 
 /// Ticks in a sixteenth note, the unit of all lengths.

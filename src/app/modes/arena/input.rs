@@ -2,7 +2,7 @@
 
 use crate::app::controls::{Aim, Axis, Controls, Trigger, actions};
 use crate::app::settings::Settings;
-use crate::sim::arena::Command;
+use arena::rules::Command;
 use glam::Vec2;
 
 actions! {
@@ -70,7 +70,7 @@ fn level_aim(yaw: f32) -> Aim {
 mod tests {
     use super::*;
     use crate::app::controls::Keymap;
-    use crate::platform::{Input, Key};
+    use platform::{Input, Key};
 
     #[test]
     fn a_driver_can_boost_slide_turn_and_fire_both_weapons_at_once() {

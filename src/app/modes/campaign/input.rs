@@ -2,8 +2,8 @@
 
 use crate::app::controls::{Aim, Axis, Controls, Trigger, actions, common};
 use crate::app::settings::Settings;
-use crate::sim::campaign::Command;
-use crate::sim::campaign::tuning::MAX_PITCH;
+use campaign::rules::Command;
+use campaign::rules::tuning::MAX_PITCH;
 use glam::Vec2;
 
 actions! {
@@ -102,7 +102,7 @@ impl InputMapper {
 mod tests {
     use super::*;
     use crate::app::controls::{Keymap, Preset};
-    use crate::platform::{Input, Key};
+    use platform::{Input, Key};
     use std::iter::empty;
 
     fn controls(input: &Input, preset: Preset) -> Controls<'_> {

@@ -2,8 +2,8 @@
 
 use crate::app::modes::Milestone;
 use crate::app::store::Checkpoint;
-use crate::sim::campaign::{Campaign, Carried, Event, Phase};
 use anyhow::Result;
+use campaign::rules::{Campaign, Carried, Event, Phase};
 use serde::Deserialize;
 use std::collections::VecDeque;
 

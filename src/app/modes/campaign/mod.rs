@@ -11,22 +11,22 @@ use crate::app::menus::NewGame;
 use crate::app::settings::Settings;
 use crate::app::show::interlude;
 use crate::app::store::check_carried;
-use crate::audio::campaign::{self as campaign_audio, CampaignSound};
-use crate::audio::{Effect, Soundscape, music::Piece};
-use crate::content::Assets;
-use crate::platform::Rumble;
-use crate::scene::{CampaignScene, Shot};
-use crate::sim::angle;
-use crate::sim::campaign::{
-    Autopilot, Campaign, Carried, Command, Event, Fight, Phase, Player, tuning,
-};
-use crate::ui::campaign::{Hud, Keys};
-use crate::ui::{self, Readouts, Status};
 use anyhow::Result;
+use audio::music::Piece;
+use audio::{Effect, Soundscape};
+use campaign::hud::{Hud, Keys};
+use campaign::rules::{Autopilot, Campaign, Carried, Command, Event, Fight, Phase, Player, tuning};
+use campaign::sound::{self as campaign_audio, CampaignSound};
+use campaign::view::CampaignScene;
+use content::Assets;
 use glam::{FloatExt, Vec2, Vec3};
 use input::InputMapper;
+use platform::Rumble;
 use raster::Frame;
+use render::Shot;
+use sim::angle;
 use std::collections::VecDeque;
+use ui::{self, Readouts, Status};
 
 pub const REGISTRATION: Registration = Registration {
     name: "campaign",

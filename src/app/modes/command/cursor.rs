@@ -2,10 +2,10 @@
 
 use super::keys::POINT;
 use crate::app::controls::Controls;
-use crate::platform::Device;
-use crate::sim::TICK;
-use crate::ui::command::Layout;
+use command::hud::Layout;
 use glam::{Vec2, vec2};
+use platform::Device;
+use sim::TICK;
 
 /// In heights of the picture a second, with the stick pushed all the way.
 const SPEED: f32 = 1.2;

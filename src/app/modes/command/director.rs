@@ -1,11 +1,11 @@
 //! Decides where the camera goes.
 
-use crate::scene::command::{Camera, Flight, Pose};
-use crate::sim::command::{Squad, Unit, War};
-use crate::sim::multiplayer::Seat;
-use crate::sim::terrain::Terrain;
-use crate::sim::{TICK, angle};
+use command::rules::{Squad, Unit, War};
+use command::view::{Camera, Flight, Pose};
 use glam::Vec3;
+use sim::multiplayer::Seat;
+use sim::terrain::Terrain;
+use sim::{TICK, angle};
 
 /// For how long it glides to a place that it is sent to.
 const GLIDE_TICKS: u32 = 50;

@@ -5,14 +5,14 @@ use super::keys::*;
 use super::stick::Stick;
 use crate::app::controls::Controls;
 use crate::app::settings::Settings;
-use crate::audio::Effect;
-use crate::platform::Key;
-use crate::scene::command::Vantage;
-use crate::sim::TICKS_PER_SECOND;
-use crate::sim::command::{Kind, Order, Refusal, Squad, Target, Unit, UnitId, War};
-use crate::sim::multiplayer::Seat;
-use crate::ui::command::{Layout, Ping, Widget};
+use audio::Effect;
+use command::hud::{Layout, Ping, Widget};
+use command::rules::{Kind, Order, Refusal, Squad, Target, Unit, UnitId, War};
+use command::view::Vantage;
 use glam::{Vec2, Vec3, vec3};
+use platform::Key;
+use sim::TICKS_PER_SECOND;
+use sim::multiplayer::Seat;
 
 /// As a share of the picture: a press that moves less than this is a click.
 const LEAST_DRAG: f32 = 0.012;

@@ -1,8 +1,8 @@
 //! Command's actions.
 
 use crate::app::controls::{Action, Keymap, actions, common};
-use crate::platform::Device;
-use crate::ui::command::Keys;
+use command::hud::Keys;
+use platform::Device;
 
 actions! {
     ACTIONS in "command" {

@@ -14,23 +14,24 @@ pub use opening::REGISTRATION;
 use super::{Milestone, Mode, Moment, Outcome, Player, PlayerStanding, Standing};
 use crate::app::controls::{Controls, Keymap, common};
 use crate::app::settings::Settings;
-use crate::audio::command::CommandSound;
-use crate::audio::{Effect, Soundscape, music::Piece};
-use crate::content::Assets;
-use crate::net::{Match, SessionHandle};
-use crate::platform::Rumble;
-use crate::scene::Shot;
-use crate::scene::command::{CommandScene, Flight, Pose, Vantage};
-use crate::sim::command::{Deed, Event, General, Kind, Lesson, Squad, Steering, Step, Target, War};
-use crate::sim::multiplayer::{Game, Seat, Setup, Verdict};
-use crate::sim::{TICK, TICKS_PER_SECOND, angle};
-use crate::ui::Readouts;
-use crate::ui::command::{Glance, Hud, Layout};
 use anyhow::Result;
+use audio::music::Piece;
+use audio::{Effect, Soundscape};
+use command::hud::{Glance, Hud, Layout};
+use command::rules::{Deed, Event, General, Kind, Lesson, Squad, Steering, Step, Target, War};
+use command::sound::CommandSound;
+use command::view::{CommandScene, Flight, Pose, Vantage};
+use content::Assets;
 use director::Director;
 use glam::Vec2;
 use input::{InputMapper, Table, Wish};
+use net::{Match, SessionHandle};
+use platform::Rumble;
 use raster::Frame;
+use render::Shot;
+use sim::multiplayer::{Game, Seat, Setup, Verdict};
+use sim::{TICK, TICKS_PER_SECOND, angle};
+use ui::Readouts;
 
 /// The result waits for the last explosions, and a click that was meant for the war does not
 /// dismiss it.

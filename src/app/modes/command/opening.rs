@@ -5,14 +5,14 @@ use super::{CommandMode, keys};
 use crate::app::menus::{Desk, NewGame, Page};
 use crate::app::modes::{Mode, Player, Registration, StagedFight, Start, versus};
 use crate::app::store::Record;
-use crate::content::Assets;
-use crate::net::Match;
-use crate::sim::command::{Lesson, War, skirmish};
-use crate::sim::multiplayer::{Choice, Game, MAX_PLAYERS};
-use crate::sim::terrain::Hour;
-use crate::sim::{Difficulty, TICKS_PER_SECOND};
-use crate::ui::menu::Form;
 use anyhow::Result;
+use command::rules::{Lesson, War, skirmish};
+use content::Assets;
+use net::Match;
+use sim::multiplayer::{Choice, Game, MAX_PLAYERS};
+use sim::terrain::Hour;
+use sim::{Difficulty, TICKS_PER_SECOND};
+use ui::menu::Form;
 
 pub const REGISTRATION: Registration = Registration {
     name: War::NAME,

@@ -2,9 +2,9 @@
 
 use super::keys::*;
 use crate::app::controls::{Axis, Controls};
-use crate::scene::command::Flight;
-use crate::sim::command::{Helm, Unit};
-use crate::ui::command::{Layout, Widget};
+use command::hud::{Layout, Widget};
+use command::rules::{Helm, Unit};
+use command::view::Flight;
 use glam::{Vec2, Vec3, vec2, vec3};
 
 /// As a share of the picture: the pointer scrolls the view this near an edge.

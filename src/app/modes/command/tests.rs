@@ -3,14 +3,13 @@
 use super::opening::{STAGED_TICKS, staged};
 use super::*;
 use crate::app::controls::Preset;
-use crate::content::Quality;
-use crate::platform::{Button, Input, Key};
-use crate::sim::Difficulty;
-use crate::sim::command::{Kind, Unit, skirmish};
-use crate::sim::level_distance;
-use crate::sim::terrain::Hour;
-use crate::ui::command::Widget;
+use command::hud::Widget;
+use command::rules::{Kind, Unit, skirmish};
+use content::Quality;
 use glam::{UVec2, Vec3, vec2};
+use platform::{Button, Input, Key};
+use sim::terrain::Hour;
+use sim::{Difficulty, level_distance};
 
 const SIZE: UVec2 = UVec2::new(320, 240);
 const MIDDLE: Vec2 = vec2(0.5, 0.5 * 200.0 / 240.0);

@@ -1,12 +1,13 @@
 //! Finds assignments: the one that was asked for, and those to choose from.
 
 use crate::app::output::printable;
-use crate::content::{Assets, AssignmentFile, SHIPPED};
-use crate::ui::lacking_characters;
 use anyhow::Result;
+use content::Assets;
+use deadline::assignment::{AssignmentFile, SHIPPED};
 use std::fmt::Write;
 use std::fs;
 use std::path::{Path, PathBuf};
+use ui::lacking_characters;
 
 /// Inside the player's folder.
 pub const FOLDER: &str = "assignments";

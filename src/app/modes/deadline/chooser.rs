@@ -5,13 +5,14 @@ use crate::app::cli::PlayOptions;
 use crate::app::menus::{Desk, Message, Page, Request, Turn};
 use crate::app::modes::Registration;
 use crate::app::output::printable;
-use crate::content::{Assets, Quality, SHIPPED};
-use crate::sim::Difficulty;
-use crate::sim::deadline::Assignment;
-use crate::sim::deadline::tuning::challenge;
-use crate::ui::deadline::clock;
-use crate::ui::menu::{Form, Framing};
+use content::{Assets, Quality};
+use deadline::assignment::SHIPPED;
+use deadline::hud::clock;
+use deadline::rules::Assignment;
+use deadline::rules::tuning::challenge;
+use sim::Difficulty;
 use std::path::PathBuf;
+use ui::menu::{Form, Framing};
 
 const DIFFICULTIES: [(Difficulty, &str); 3] =
     [(Difficulty::Easy, "Easy"), (Difficulty::Normal, "Normal"), (Difficulty::Hard, "Hard")];

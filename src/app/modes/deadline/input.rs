@@ -5,11 +5,11 @@
 
 use crate::app::controls::{Aim, Axis, Controls, Preset, actions, common};
 use crate::app::settings::Settings;
-use crate::platform::Device;
-use crate::sim::angle;
-use crate::sim::deadline::{Cheat, Command, Ray};
-use crate::ui::deadline::Overlay;
+use deadline::hud::Overlay;
+use deadline::rules::{Cheat, Command, Ray};
 use glam::Vec2;
+use platform::Device;
+use sim::angle;
 
 actions! {
     ACTIONS in "deadline" {

@@ -14,20 +14,23 @@ use super::{
 use crate::app::controls::{Controls, Keymap, bearing, common};
 use crate::app::settings::Settings;
 use crate::app::store::Record;
-use crate::audio::deadline::DeadlineSound;
-use crate::audio::{Soundscape, music::Piece};
-use crate::content::{Assets, AssignmentFile};
-use crate::platform::Rumble;
-use crate::scene::follow::Pose;
-use crate::scene::{DeadlineScene, Shot};
-use crate::sim::deadline::{Assignment, Autopilot, Command, Deadline, Event, Phase, Ray, Target};
-use crate::sim::{Difficulty, TICK, TICKS_PER_SECOND};
-use crate::ui::deadline::{Glance, Hud, Keys, inscribe};
-use crate::ui::{self, Readouts};
 use anyhow::Result;
+use audio::Soundscape;
+use audio::music::Piece;
+use content::Assets;
+use deadline::assignment::AssignmentFile;
+use deadline::hud::{Glance, Hud, Keys, inscribe};
+use deadline::rules::{Assignment, Autopilot, Command, Deadline, Event, Phase, Ray, Target};
+use deadline::sound::DeadlineSound;
+use deadline::view::DeadlineScene;
 use glam::{UVec2, Vec2};
 use input::InputMapper;
+use platform::Rumble;
 use raster::Frame;
+use render::Shot;
+use render::follow::Pose;
+use sim::{Difficulty, TICK, TICKS_PER_SECOND};
+use ui::{self, Readouts};
 
 pub const REGISTRATION: Registration = Registration {
     name: "deadline",

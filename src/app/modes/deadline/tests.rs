@@ -5,11 +5,12 @@ use crate::app::controls::Preset;
 use crate::app::menus::{Desk, Menus, Request};
 use crate::app::settings::Profile;
 use crate::app::store::Store;
-use crate::content::{Quality, SHIPPED};
-use crate::platform::{Input, Key};
-use crate::sim::deadline::Cheat;
-use crate::ui::deadline::Overlay;
+use content::Quality;
+use deadline::assignment::SHIPPED;
+use deadline::hud::Overlay;
+use deadline::rules::Cheat;
 use glam::Vec2;
+use platform::{Input, Key};
 use std::fs;
 
 const FIXTURE: &str = include_str!("../../../../tests/stored/assignment.toml");
@@ -140,7 +141,7 @@ fn a_game_leaves_a_record_unless_it_was_cheated() {
     for cheat in [None, Some(Cheat::Alarm)] {
         let assignment = AssignmentFile::parse(FIXTURE.as_bytes()).unwrap().assignment;
         let mut game = Deadline::new(1, Difficulty::Easy, assignment);
-        game.run(0.04, Command { advance: true, cheat, ..Command::IDLE });
+        (0..2).for_each(|_| game.tick(&Command { advance: true, cheat, ..Command::IDLE }));
         let driver = Driver::Autopilot(Autopilot::new(&game));
         let mut mode = DeadlineMode::new(&assets(), game, driver).unwrap();
         while mode.outcome() == Outcome::Running {

@@ -2,10 +2,10 @@
 
 use crate::app::controls::{Aim, Axis, Controls, Trigger, actions, common};
 use crate::app::settings::Settings;
-use crate::scene::Adjustment;
-use crate::sim::raid::Command;
-use crate::sim::raid::tuning::MAX_PITCH;
 use glam::Vec2;
+use raid::rules::Command;
+use raid::rules::tuning::MAX_PITCH;
+use raid::view::Adjustment;
 
 actions! {
     ACTIONS in "raid" {

@@ -14,20 +14,22 @@ use crate::app::controls::{Controls, Keymap, common};
 use crate::app::menus::{EffectsMenu, NewGame, Page};
 use crate::app::settings::Settings;
 use crate::app::store::{Checkpoint, check_carried};
-use crate::audio::{self, Soundscape, music::Piece};
-use crate::content::Assets;
-use crate::platform::Rumble;
-use crate::scene::{RaidScene, Shot};
-use crate::sim::raid::{Autopilot, Carried, Command, Event, Raid, Walker, tuning};
-use crate::sim::{Phase, angle};
-use crate::ui::raid::{Hud, Keys};
-use crate::ui::{Readouts, Status};
 use anyhow::Result;
+use audio::Soundscape;
+use audio::music::Piece;
+use content::Assets;
 use glam::Vec2;
 use input::{CameraKeys, InputMapper};
+use platform::Rumble;
+use raid::hud::{Hud, Keys};
+use raid::rules::{Autopilot, Carried, Command, Event, Raid, Walker, tuning};
+use raid::view::RaidScene;
 use raster::Frame;
+use render::Shot;
 use serde::Deserialize;
+use sim::{Phase, angle};
 use std::collections::VecDeque;
+use ui::{Readouts, Status};
 
 /// A seed whose fight lasts this many ticks. A change of tuning may call for another.
 const BENCH_SEED: u64 = 1;
@@ -192,7 +194,7 @@ impl Mode for RaidMode {
     }
 
     fn sound(&mut self, scape: &mut Soundscape) {
-        audio::raid::sound(&self.game, scape);
+        ::raid::sound::sound(&self.game, scape);
     }
 
     fn rumble(&self) -> Rumble {
@@ -209,7 +211,7 @@ impl Mode for RaidMode {
     }
 
     fn piece(&self) -> Piece {
-        audio::raid::piece(&self.game)
+        ::raid::sound::piece(&self.game)
     }
 
     fn draw(

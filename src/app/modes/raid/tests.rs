@@ -1,8 +1,8 @@
 use super::*;
 use crate::app::controls::Preset;
-use crate::content::Quality;
-use crate::platform::{Input, Key};
-use crate::scene::follow::Framing;
+use content::Quality;
+use platform::{Input, Key};
+use render::follow::Framing;
 
 fn controls(input: &Input, preset: Preset) -> Controls<'_> {
     Controls { input, keymap: Keymap::new(preset, input::ACTIONS) }
@@ -80,7 +80,7 @@ fn enter_goes_on_after_a_death() {
 
 #[test]
 fn a_won_game_saves_each_base_and_sets_its_records() {
-    let mut mode = mode(Raid::new(1, crate::sim::Difficulty::Easy, 1), Player::Autopilot);
+    let mut mode = mode(Raid::new(1, sim::Difficulty::Easy, 1), Player::Autopilot);
     while mode.outcome() == Outcome::Running {
         mode.tick().unwrap();
     }

@@ -2,10 +2,10 @@
 
 use crate::app::menus::{Desk, Page, Request, Turn};
 use crate::app::online::{JoinAttempt, JoinRequest, as_sentence};
-use crate::net::limits::LONGEST_PASSWORD;
-use crate::net::{ConnectionError, DisconnectReason, Password};
-use crate::ui::menu::{Form, Framing};
+use net::limits::LONGEST_PASSWORD;
+use net::{ConnectionError, DisconnectReason, Password};
 use std::rc::Rc;
+use ui::menu::{Form, Framing};
 
 pub struct Connecting(pub JoinAttempt);
 

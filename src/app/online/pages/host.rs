@@ -5,11 +5,11 @@ use super::{name_entry, title_of};
 use crate::app::menus::{Desk, Message, Page, Turn};
 use crate::app::online::{JoinAttempt, as_sentence};
 use crate::app::output::printable;
-use crate::net::limits::LONGEST_PASSWORD;
-use crate::net::server::BanList;
-use crate::net::{Password, Rules, ServerConfig};
-use crate::ui::menu::{Form, Framing};
 use anyhow::Result;
+use net::limits::LONGEST_PASSWORD;
+use net::server::BanList;
+use net::{Password, Rules, ServerConfig};
+use ui::menu::{Form, Framing};
 
 pub struct Host {
     rules: Rules,

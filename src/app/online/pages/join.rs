@@ -4,11 +4,11 @@ use super::connecting::Connecting;
 use super::{name_entry, title_of};
 use crate::app::menus::{Desk, Page, Turn};
 use crate::app::online::{JoinAttempt, JoinRequest};
-use crate::net::limits::LONGEST_PASSWORD;
-use crate::net::{Credentials, DiscoveredGame, Discovery, Password};
-use crate::ui::menu::{Form, Framing};
+use net::limits::LONGEST_PASSWORD;
+use net::{Credentials, DiscoveredGame, Discovery, Password};
 use std::io;
 use std::time::Instant;
+use ui::menu::{Form, Framing};
 
 const LONGEST_ADDRESS: usize = 100;
 

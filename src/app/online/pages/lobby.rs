@@ -6,12 +6,12 @@
 use super::{PlayersPage, title_of};
 use crate::app::menus::{self, Desk, Page, Question, Stake, Turn};
 use crate::app::online::OnlineSession;
-use crate::net::limits::LONGEST_CHAT;
-use crate::net::{ClientSession, MatchSettings, Request, SessionHandle, Stage};
-use crate::sim::multiplayer::{Choice, MAX_PLAYERS, Occupant};
-use crate::ui::menu::{Form, Framing};
+use net::limits::LONGEST_CHAT;
+use net::{ClientSession, MatchSettings, Request, SessionHandle, Stage};
+use sim::multiplayer::{Choice, MAX_PLAYERS, Occupant};
 use std::fmt::{self, Display};
 use std::rc::Rc;
+use ui::menu::{Form, Framing};
 
 const CHAT_LINES: usize = 3;
 const SHOWN_ADDRESSES: usize = 2;

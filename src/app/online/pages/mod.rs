@@ -12,8 +12,8 @@ pub use players::PlayersPage;
 
 use crate::app::menus::{Desk, Turn};
 use crate::app::modes::{MODES, Registration};
-use crate::net::limits::LONGEST_NAME;
-use crate::ui::menu::Form;
+use net::limits::LONGEST_NAME;
+use ui::menu::Form;
 
 /// Adds the rows that lead to play with others, if the mode has any.
 pub fn offer(form: &mut Form, mode: &'static Registration) -> Option<Turn> {

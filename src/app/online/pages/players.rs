@@ -2,9 +2,9 @@
 
 use crate::app::menus::{Desk, Page, Turn};
 use crate::app::online::OnlineSession;
-use crate::net::server::{AdminCommand, Target};
-use crate::ui::menu::{Form, Framing};
+use net::server::{AdminCommand, Target};
 use std::rc::Rc;
+use ui::menu::{Form, Framing};
 
 pub struct PlayersPage(pub Rc<OnlineSession>);
 

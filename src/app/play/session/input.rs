@@ -7,8 +7,8 @@ use crate::app::menus::{Desk, Pause, Question, Request, Stake};
 use crate::app::modes::{Outcome, Player};
 use crate::app::online::overlay::Overlay;
 use crate::app::play::switches;
-use crate::platform::{Button, Device, Input, Key, Press, Rumble};
 use anyhow::Result;
+use platform::{Button, Device, Input, Key, Press, Rumble};
 
 impl Session<'_> {
     pub(super) fn read_input(&mut self) -> Result<()> {

@@ -17,22 +17,23 @@ use crate::app::calibration::calibrate;
 use crate::app::cli::{Options, PlayOptions};
 use crate::app::menus::{Desk, Menus};
 use crate::app::modes::Player;
-use crate::app::online::{OnlineReport, overlay::Overlay};
+use crate::app::online::OnlineReport;
+use crate::app::online::overlay::Overlay;
 use crate::app::screen::{Pace, Screen};
 use crate::app::settings::Profile;
 use crate::app::show::Show;
 use crate::app::sound::Sound;
 use crate::app::store::Store;
-use crate::content::Assets;
-use crate::platform::{Brand, Device, KeyNames, Rumble};
-use crate::scene::StereoMode;
-use crate::ui::{FrameTimes, Front};
 use anyhow::Result;
+use content::Assets;
 use glam::UVec2;
 use notices::Notices;
 use online::OnlineState;
+use platform::{Brand, Device, KeyNames, Rumble};
 use raster::{Frame, Renderer};
+use render::StereoMode;
 use std::time::{Duration, Instant};
+use ui::{FrameTimes, Front};
 
 /// A film keeps up with its music across a stall this long, such as an old machine's loading.
 const LONGEST_STEP: Duration = Duration::from_secs(1);

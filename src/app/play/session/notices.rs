@@ -2,9 +2,9 @@
 
 use super::{Session, Stage};
 use crate::app::menus::Message;
-use crate::audio::Effect;
-use crate::ui::outdates;
+use audio::Effect;
 use std::time::{Duration, Instant};
+use ui::outdates;
 
 const SHOWN: Duration = Duration::from_secs(3);
 const MOST_LINES: usize = 4;

@@ -6,9 +6,9 @@ use crate::app::modes::Player;
 use crate::app::online::overlay::Overlay;
 use crate::app::online::{self, OnlineSession, Refused};
 use crate::app::play::run::Run;
-use crate::audio::Effect;
-use crate::net::client::Heartbeat;
 use anyhow::Result;
+use audio::Effect;
+use net::client::Heartbeat;
 use std::rc::Rc;
 
 pub struct OnlineState {

@@ -4,14 +4,14 @@ use super::{Session, Stage};
 use crate::app::canvas::Canvas;
 use crate::app::modes::Moment;
 use crate::app::output;
-use crate::audio::Effect;
-use crate::content::Assets;
-use crate::ui::menu::Framing;
-use crate::ui::{Front, Layers};
 use anyhow::{Context, Result};
+use audio::Effect;
+use content::Assets;
 use raster::{Renderer, Stats};
 use std::path::PathBuf;
 use std::time::Duration;
+use ui::menu::Framing;
+use ui::{Front, Layers};
 
 pub const MENU_FADE_SECONDS: f32 = 0.4;
 /// How much a paused game is darkened.

@@ -5,11 +5,11 @@ use crate::app::screen::Pace;
 use crate::app::show::Show;
 use crate::app::sound::Sound;
 use crate::app::store::Store;
-use crate::audio::music::Piece;
-use crate::audio::{Effect, Volumes};
-use crate::content::{Assets, Quality};
-use crate::ui::menu::Cue;
 use anyhow::Result;
+use audio::music::Piece;
+use audio::{Effect, Volumes};
+use content::{Assets, Quality};
+use ui::menu::Cue;
 
 pub fn open_sound(assets: &Assets, store: &Store) -> Result<Sound> {
     Sound::open(assets, store.make_subfolder("music").as_deref())

@@ -1,0 +1,87 @@
+//! The game's end of the mixer.
+
+use super::mixer::{Desk, Message};
+use super::voice::Role;
+use super::{Bank, Effect, Listener, Source, Volumes};
+use glam::Vec3;
+use rtrb::Producer;
+use sim::dice::Dice;
+
+/// The share by which a shot's pitch may differ from one time to the next.
+const VARIETY: f32 = 0.05;
+
+/// Takes what can be heard, without waiting.
+pub struct Soundscape {
+    queue: Producer<Message>,
+    bank: Bank,
+    ear: Vec3,
+    dice: Dice,
+    /// As the mixer was last told.
+    desk: Desk,
+}
+
+impl Soundscape {
+    pub fn new(queue: Producer<Message>, bank: Bank) -> Self {
+        Self { queue, bank, ear: Vec3::ZERO, dice: Dice::new(0, 0), desk: Desk::default() }
+    }
+
+    /// Takes one tick of a world from `describe`, which should begin with [`Soundscape::listen`].
+    pub fn tick(&mut self, describe: impl FnOnce(&mut Self)) {
+        describe(self);
+        self.send(Message::EndOfTick);
+    }
+
+    pub fn listen(&mut self, listener: Listener) {
+        self.ear = listener.position;
+        self.send(Message::Listen(listener));
+    }
+
+    /// Plays an effect once, at a slightly different pitch each time.
+    pub fn play(&mut self, effect: Effect, source: Source) {
+        let pitch = 1.0 + self.dice.spread(VARIETY);
+        self.sound(effect, Role::Shot, source.pitch(pitch));
+    }
+
+    /// Repeats an effect for as long as every tick asks for it with the same `key`.
+    pub fn hold(&mut self, key: u32, effect: Effect, source: Source) {
+        self.sound(effect, Role::Loop(key), source);
+    }
+
+    /// Plays an effect as it was recorded, outside the world and even while that is paused.
+    pub fn cue(&mut self, effect: Effect) {
+        self.sound(effect, Role::Cue, Source::OWN);
+    }
+
+    /// Fades out everything but cues and music.
+    pub fn leave_world(&mut self) {
+        self.send(Message::LeaveWorld);
+    }
+
+    /// Call this every frame: it is sent again until the mixer has had room for it.
+    pub fn set_volumes(&mut self, volumes: Volumes) {
+        self.set(Desk { volumes, ..self.desk });
+    }
+
+    /// Fades out the sounds of the world, and keeps their places. Call it every frame too.
+    pub fn set_paused(&mut self, paused: bool) {
+        self.set(Desk { paused, ..self.desk });
+    }
+
+    fn set(&mut self, desk: Desk) {
+        if desk != self.desk && self.send(Message::Set(desk)) {
+            self.desk = desk;
+        }
+    }
+
+    fn sound(&mut self, effect: Effect, role: Role, source: Source) {
+        if source.reaches(self.ear) {
+            self.bank.prepare(effect);
+            self.send(Message::Sound(effect, role, source));
+        }
+    }
+
+    /// The queue fills only when no device is pulling, and then there is nobody to miss a sound.
+    fn send(&mut self, message: Message) -> bool {
+        self.queue.push(message).is_ok()
+    }
+}

@@ -1,0 +1,31 @@
+//! Loads textures and models.
+
+mod assets;
+mod built_in;
+mod deferred;
+mod detailed;
+mod folder;
+mod formats;
+mod kind;
+mod level_art;
+mod model;
+pub mod pixels;
+mod quality;
+mod replacements;
+mod sprites;
+mod terrain_art;
+#[cfg(test)]
+mod tests;
+
+pub use assets::Assets;
+pub use deferred::Deferred;
+pub use detailed::Detailed;
+pub use folder::read_file;
+pub use formats::Finish;
+pub use kind::{Kind, MODULE_ENDINGS, SOUND_ENDINGS, has_ending};
+pub use level_art::{LevelArt, Theme};
+pub use model::{Bounds, Model, ModelCamera, Part, Surface};
+pub use quality::Quality;
+pub use replacements::Replacements;
+pub use sprites::{Sprite, Sprites};
+pub use terrain_art::{Soil, TREE_CELLS, TerrainArt};

@@ -1,0 +1,4 @@
+//! Small files: reading them as text, and replacing them safely.
+
+pub mod disk;
+pub mod text;

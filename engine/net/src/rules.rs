@@ -1,0 +1,162 @@
+//! A [`Game`] with its types erased, so that one server can run any.
+
+use super::limits::{BATCHES_PER_SECOND, LARGEST_DATAGRAM, LARGEST_MESSAGE, SNAPSHOTS_PER_SECOND};
+use super::lobby::MatchSettings;
+use super::secure::SEAL_BYTES;
+use sim::multiplayer::{
+    Choice, Game, Key, MAX_PLAYERS, MOST_OPTIONS, Occupant, PackedInput, Score, Seat, Setup,
+    Verdict, Viewer,
+};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Rules {
+    pub name: &'static str,
+    pub options: &'static [Choice],
+    pub pick: Option<Choice>,
+    pub pick_notes: &'static [&'static str],
+    pub drop_in: bool,
+    bytes_per_second: usize,
+    pub(super) start: fn(&Setup) -> Box<dyn ServerGame>,
+}
+
+impl Rules {
+    pub const fn of<G: Game>() -> Self {
+        assert!(G::OPTIONS.len() <= MOST_OPTIONS);
+        Self {
+            name: G::NAME,
+            options: G::OPTIONS,
+            pick: G::PICK,
+            pick_notes: G::PICK_NOTES,
+            drop_in: G::DROP_IN,
+            bytes_per_second: G::BYTES_PER_SECOND,
+            start: |setup| Box::new(G::new(setup)),
+        }
+    }
+
+    pub fn default_settings(&self) -> MatchSettings {
+        let options = std::array::from_fn(|n| self.options.get(n).map_or(0, |one| one.default));
+        MatchSettings { seats: MAX_PLAYERS as u8, bots: None, options }
+    }
+
+    /// Takes the names that `--set` does.
+    pub fn set_option(
+        &self,
+        settings: &mut MatchSettings,
+        name: &str,
+        value: &str,
+    ) -> Result<(), String> {
+        let option = Choice::among(self.options, name)?;
+        settings.options[option] = self.options[option].index_of(value)?;
+        Ok(())
+    }
+
+    /// Refuses settings with which no match could ever begin.
+    pub fn check_sides(&self, settings: MatchSettings) -> Result<(), String> {
+        if !self.drop_in && settings.seats == 1 && settings.bots.unwrap_or(0) == 0 {
+            return Err(format!("{} needs two sides; give more players or bots", self.name));
+        }
+        Ok(())
+    }
+
+    pub fn default_pick(&self) -> u8 {
+        self.pick.map_or(0, |pick| pick.default)
+    }
+
+    pub(super) fn valid_settings(
+        &self,
+        MatchSettings { seats, bots, options }: MatchSettings,
+    ) -> MatchSettings {
+        MatchSettings {
+            seats: seats.clamp(1, MAX_PLAYERS as u8),
+            bots: bots.map(|bots| bots.min(MAX_PLAYERS as u8 - 1)),
+            options: self.valid_options(options),
+        }
+    }
+
+    pub(super) fn valid_options(&self, options: [u8; MOST_OPTIONS]) -> [u8; MOST_OPTIONS] {
+        std::array::from_fn(|n| valid(self.options.get(n), options[n]))
+    }
+
+    pub(super) fn valid_pick(&self, pick: u8) -> u8 {
+        valid(self.pick.as_ref(), pick)
+    }
+
+    /// The bytes that one of the server's datagrams may carry.
+    pub(super) fn room_down(&self) -> usize {
+        room(self.bytes_per_second, SNAPSHOTS_PER_SECOND)
+    }
+
+    /// And one of a client's, which sends at most half of what it receives.
+    pub(super) fn room_up(&self) -> usize {
+        room(self.bytes_per_second / 2, BATCHES_PER_SECOND)
+    }
+}
+
+fn valid(choice: Option<&Choice>, index: u8) -> u8 {
+    choice.map_or(0, |of| if usize::from(index) < of.values.len() { index } else { of.default })
+}
+
+/// A tenth is left for a line that bunches or repeats datagrams.
+fn room(bytes_per_second: usize, datagrams: u32) -> usize {
+    (bytes_per_second * 9 / 10 / datagrams as usize).min(LARGEST_DATAGRAM) - SEAL_BYTES
+}
+
+/// An event, as the server passes it on.
+pub(super) struct EncodedEvent<'a> {
+    pub bytes: &'a [u8],
+    pub headline: Option<String>,
+    pub concerns: &'a dyn Fn(Viewer) -> bool,
+}
+
+/// The server's side of a [`Game`].
+pub(super) trait ServerGame {
+    fn set_occupant(&mut self, seat: Seat, occupant: Occupant);
+    fn set_absent(&mut self, seat: Seat, absent: bool);
+    fn apply_order(&mut self, seat: Seat, order: &[u8]);
+    fn advance(&mut self, inputs: [Option<PackedInput>; MAX_PLAYERS]);
+    fn report(&self, names: &[&str; MAX_PLAYERS], tell: &mut dyn FnMut(EncodedEvent));
+    fn list(&self, viewer: Seat, put: &mut dyn FnMut(Key, f32, &[i32]));
+    fn own_record(&self, seat: Seat) -> Option<Key>;
+    fn standings(&self) -> Option<(Verdict, [Score; MAX_PLAYERS])>;
+}
+
+impl<G: Game> ServerGame for G {
+    fn set_occupant(&mut self, seat: Seat, occupant: Occupant) {
+        self.seat(seat, occupant);
+    }
+
+    fn set_absent(&mut self, seat: Seat, absent: bool) {
+        Game::set_absent(self, seat, absent);
+    }
+
+    fn apply_order(&mut self, seat: Seat, order: &[u8]) {
+        if let Ok(order) = postcard::from_bytes(order) {
+            self.order(seat, order);
+        }
+    }
+
+    fn advance(&mut self, inputs: [Option<PackedInput>; MAX_PLAYERS]) {
+        self.tick(&inputs.map(|packed| packed.as_ref().map(G::unpack)));
+    }
+
+    fn report(&self, names: &[&str; MAX_PLAYERS], tell: &mut dyn FnMut(EncodedEvent)) {
+        let mut buffer = [0; LARGEST_MESSAGE / 2];
+        for event in self.events() {
+            let Ok(bytes) = postcard::to_slice(event, &mut buffer) else { continue };
+            let concerns = &|viewer| self.concerns(event, viewer);
+            tell(EncodedEvent { bytes, headline: G::headline(event, names), concerns });
+        }
+    }
+
+    fn list(&self, viewer: Seat, put: &mut dyn FnMut(Key, f32, &[i32])) {
+        self.describe(viewer, &mut |key, importance, fields| put(key, importance, fields));
+    }
+
+    fn own_record(&self, seat: Seat) -> Option<Key> {
+        self.steered(seat)
+    }
+
+    fn standings(&self) -> Option<(Verdict, [Score; MAX_PLAYERS])> {
+        Some((self.verdict()?, std::array::from_fn(|seat| self.score(seat))))
+    }
+}

@@ -1,0 +1,207 @@
+//! Pieces of tanks and walls, which tumble, bounce, lie flat and at last sink out of sight.
+
+use super::particles::in_cube;
+use super::place::Place;
+use super::sight::ball;
+use super::stage::{Stage, draw_surfaces};
+use content::{Bounds, Part, Surface};
+use glam::{Mat3, Mat4, Quat, Vec3};
+use sim::TICK;
+use sim::body::{Body, Build};
+use sim::dice::Dice;
+use std::sync::Arc;
+
+/// Past this many, the piece with the least time left makes room.
+const MOST_PIECES: usize = 96;
+const SINKING_SECONDS: f32 = 1.5;
+/// The share of its spin that a piece keeps in a bounce.
+const SPIN_KEPT: f32 = 0.55;
+/// The share of the way to lying flat that a piece on the ground turns each tick.
+const TOPPLING: f32 = 0.15;
+
+/// What a piece looks like.
+#[derive(Clone, Debug)]
+pub struct Shape {
+    pub surfaces: Arc<[Surface]>,
+    pub bounds: Bounds,
+}
+
+impl Shape {
+    pub fn of(part: &Part) -> Self {
+        Self { surfaces: part.surfaces.clone(), bounds: part.bounds }
+    }
+}
+
+/// How a piece sets off.
+#[derive(Clone, Copy, Debug)]
+pub struct Toss {
+    /// From the shape's space to the world's. It may scale, alike along all axes.
+    pub transform: Mat4,
+    pub velocity: Vec3,
+    /// The most about each axis, in radians a second.
+    pub spin: f32,
+    pub tint: Vec3,
+    pub seconds: f32,
+}
+
+/// Names a piece for as long as it lasts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PieceId(u32);
+
+#[derive(Debug)]
+struct Piece {
+    id: PieceId,
+    shape: Shape,
+    scale: f32,
+    tint: Vec3,
+    body: Body,
+    rotation: Quat,
+    previous_rotation: Quat,
+    /// About each axis, in radians a second.
+    spin: Vec3,
+    seconds_left: f32,
+}
+
+#[derive(Debug)]
+pub struct Debris {
+    pieces: Vec<Piece>,
+    thrown: u32,
+    dice: Dice,
+}
+
+impl Debris {
+    pub fn new(seed: u64) -> Self {
+        Self { pieces: Vec::with_capacity(MOST_PIECES), thrown: 0, dice: Dice::new(seed, 1) }
+    }
+
+    pub fn throw(&mut self, shape: &Shape, toss: Toss) -> PieceId {
+        if self.pieces.len() == MOST_PIECES {
+            let ending = (0..MOST_PIECES).min_by_key(|&i| self.pieces[i].seconds_left.to_bits());
+            self.pieces.remove(ending.unwrap_or_default());
+        }
+        self.thrown += 1;
+        let (scale, rotation, _) = toss.transform.to_scale_rotation_translation();
+        let mut piece = Piece {
+            id: PieceId(self.thrown),
+            shape: shape.clone(),
+            scale: scale.x,
+            tint: toss.tint,
+            body: Body::default(),
+            rotation,
+            previous_rotation: rotation,
+            spin: in_cube(&mut self.dice) * toss.spin,
+            seconds_left: toss.seconds,
+        };
+        let middle = toss.transform.transform_point3(shape.bounds.center());
+        let lowest = (middle.y - piece.half_height(rotation)).max(0.0);
+        piece.body = Body::thrown(middle.with_y(lowest), toss.velocity);
+        self.pieces.push(piece);
+        PieceId(self.thrown)
+    }
+
+    /// The middle of a piece, unless it is gone.
+    pub fn position(&self, id: PieceId) -> Option<Vec3> {
+        self.pieces.iter().find(|piece| piece.id == id).map(|piece| piece.pose(1.0).0)
+    }
+
+    /// What each piece is made of.
+    pub fn surfaces(&self) -> impl Iterator<Item = &Arc<[Surface]>> {
+        self.pieces.iter().map(|piece| &piece.shape.surfaces)
+    }
+
+    pub fn tick(&mut self, place: &impl Place) {
+        self.pieces.retain_mut(|piece| {
+            piece.advance(place);
+            piece.seconds_left > 0.0
+        });
+    }
+
+    pub fn draw(&self, stage: &mut Stage<impl Place>) {
+        for piece in &self.pieces {
+            let (middle, rotation) = piece.pose(stage.fraction);
+            if stage.sight.keeps(ball(middle, piece.shape.bounds.radius() * piece.scale)) {
+                let transform = Mat4::from_scale_rotation_translation(
+                    Vec3::splat(piece.scale),
+                    rotation,
+                    middle,
+                ) * Mat4::from_translation(-piece.shape.bounds.center());
+                let lights = stage.lights_at(middle);
+                draw_surfaces(
+                    stage.view,
+                    &piece.shape.surfaces,
+                    transform,
+                    piece.tint,
+                    lights,
+                    stage.options.bump,
+                );
+            }
+        }
+    }
+}
+
+impl Piece {
+    fn half_size(&self) -> Vec3 {
+        (self.shape.bounds.max - self.shape.bounds.min) * (self.scale / 2.0)
+    }
+
+    fn half_height(&self, rotation: Quat) -> f32 {
+        Mat3::from_quat(rotation).row(1).abs().dot(self.half_size())
+    }
+
+    /// Its middle and its rotation, a `fraction` of the way through the last tick.
+    fn pose(&self, fraction: f32) -> (Vec3, Quat) {
+        let rotation = self.previous_rotation.lerp(self.rotation, fraction);
+        let seconds_left = self.seconds_left + (1.0 - fraction) * TICK;
+        let sunk = (1.0 - seconds_left / SINKING_SECONDS).max(0.0);
+        let height = self.half_height(rotation) * (1.0 - 2.0 * sunk);
+        (self.body.position_at(fraction) + Vec3::Y * height, rotation)
+    }
+
+    fn advance(&mut self, place: &impl Place) {
+        self.seconds_left -= TICK;
+        self.previous_rotation = self.rotation;
+        let half_size = self.half_size();
+        let radius = (half_size.element_sum() / 3.0).clamp(0.1, 1.5);
+        let build = Build { radius, drag: 0.25, friction: 14.0, bounce: 0.38 };
+        if place.carry(&mut self.body, &build) > 0.0 {
+            self.spin *= SPIN_KEPT;
+        }
+        self.rotation = if self.body.grounded {
+            let thinnest = self.rotation * Vec3::AXES[half_size.min_position()];
+            let flat = Quat::from_rotation_arc(thinnest, Vec3::Y * thinnest.y.signum());
+            Quat::IDENTITY.lerp(flat, TOPPLING) * self.rotation
+        } else {
+            Quat::from_scaled_axis(self.spin * TICK) * self.rotation
+        }
+        .normalize();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use sim::maze::Maze;
+
+    #[test]
+    fn a_thrown_plate_bounces_comes_to_lie_flat_within_the_walls_and_goes() {
+        let (maze, mut debris) = (Maze::open(1, 1), Debris::new(1));
+        let half = Vec3::new(0.05, 0.4, 0.5);
+        let plate = Shape { surfaces: Arc::new([]), bounds: Bounds { min: -half, max: half } };
+        let transform = Mat4::from_translation(Vec3::new(4.0, 2.0, 4.0));
+        let toss =
+            Toss { transform, velocity: Vec3::X * 30.0, spin: 8.0, tint: Vec3::ONE, seconds: 6.0 };
+        let piece = debris.throw(&plate, toss);
+        let mut bounced = false;
+        for _ in 0..240 {
+            debris.tick(&maze);
+            bounced |= debris.pieces[0].body.velocity.y > 0.0;
+        }
+        let rest = debris.position(piece).unwrap();
+        assert!(
+            bounced && (0.4..7.6).contains(&rest.x) && (rest.y - half.x).abs() < 0.01,
+            "{rest}"
+        );
+        (0..125).for_each(|_| debris.tick(&maze));
+        assert_eq!(debris.position(piece), None);
+    }
+}

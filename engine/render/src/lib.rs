@@ -1,0 +1,31 @@
+//! Turns a world and a camera into what the rasterizer draws.
+//!
+//! The modules here serve every mode; what is particular to one is a folder beside them. For each
+//! eye, `sight` finds the rooms in view and `lights` shares the lights out among them. Then the
+//! sky, the maze and all that is in it go through a `Stage`, which culls them.
+
+pub mod atmosphere;
+pub mod blasts;
+pub mod debris;
+pub mod follow;
+pub mod lights;
+mod logo;
+pub mod maze;
+mod options;
+pub mod particles;
+mod place;
+mod seats;
+pub mod sight;
+pub mod sky;
+pub mod sprites;
+pub mod stage;
+mod stereo;
+pub mod styles;
+pub mod terrain;
+pub mod weather;
+
+pub use logo::{Logo, LogoPose};
+pub use options::{Culling, FRACTAL_DEPTHS, Options, Shot};
+pub use seats::SEAT_COLOURS;
+pub use stage::draw_surfaces;
+pub use stereo::{Eye, Lens, Stereo, StereoMode};

@@ -1,0 +1,170 @@
+//! The maze as architecture.
+
+mod broken;
+mod builder;
+mod fittings;
+mod room;
+mod scorch;
+
+pub use builder::Builder;
+pub use fittings::Landmark;
+pub use room::{FACE, PILLAR_FACE, PILLAR_TOP, WallFrame, has_pillar, room_bounds};
+
+use super::atmosphere::Atmosphere;
+use super::debris::Shape;
+use super::stage::{Stage, placed};
+use builder::{Meshes, Skin, Skins, shaded};
+use content::{Bounds, LevelArt, Quality};
+use fittings::Fittings;
+use glam::{Mat4, Vec3, Vec3Swizzles};
+use raster::LightSet;
+use room::Room;
+use scorch::Scorches;
+use sim::angle;
+use sim::dice::Dice;
+use sim::maze::{BREACH_VARIANTS, CELL_SIZE, Cell, Edge, Maze, Side, WALL_HEIGHT, Yard};
+
+/// The width of one wall texture, in metres.
+const PANEL: f32 = CELL_SIZE / 2.0;
+/// How far the ground goes on beyond the outer wall, in metres. Fog hides its edge.
+const OUTSKIRTS: f32 = 280.0;
+/// Half the size of each kind of chunk, in metres.
+const CHUNK_SIZES: [Vec3; 4] = [
+    Vec3::new(0.55, 0.3, 0.45),
+    Vec3::new(0.45, 0.2, 0.3),
+    Vec3::new(0.3, 0.22, 0.28),
+    Vec3::new(0.32, 0.12, 0.18),
+];
+
+/// How the floors of the rooms are drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Floor {
+    Matt,
+    /// What an earlier view has drawn shows through, most where the height map is lowest.
+    Polished,
+    /// Left out, for the view that a polished floor lets through. Its walls are lit plainly.
+    FromBelow,
+}
+
+pub struct Architecture {
+    pub fittings: Fittings,
+    pub scorches: Scorches,
+    /// Pieces of wall, to be thrown.
+    pub chunks: [Shape; 4],
+    skins: Skins,
+    /// With a ring of them outside, for the back of the outer wall.
+    rooms: Vec<Room>,
+    outskirts: [(Bounds, Meshes); 4],
+    broken_walls: [Meshes; BREACH_VARIANTS as usize],
+    seed: u64,
+    quality: Quality,
+    /// Of the maze that the rooms show.
+    revision: u32,
+}
+
+impl Architecture {
+    pub fn new(maze: &Maze, art: &LevelArt, atmosphere: &Atmosphere, seed: u64) -> Self {
+        let mut dice = Dice::new(seed, 2);
+        let skins = Skins::new(art);
+        let site = Yard { first: Cell::new(-1, -1), last: Cell::new(maze.width(), maze.depth()) };
+        Self {
+            fittings: Fittings::new(maze, art, atmosphere, &mut dice),
+            scorches: Scorches::new(),
+            chunks: CHUNK_SIZES.map(|half| Shape {
+                surfaces: broken::chunk(half, &mut dice)
+                    .into_iter()
+                    .map(|m| skins.surface(m))
+                    .collect(),
+                bounds: Bounds { min: -half, max: half },
+            }),
+            skins,
+            rooms: site.cells().map(|cell| Room::build(maze, cell, seed, art.quality)).collect(),
+            outskirts: outskirts(maze.extent()),
+            broken_walls: std::array::from_fn(|_| broken::broken_wall(&mut dice)),
+            seed,
+            quality: art.quality,
+            revision: maze.revision(),
+        }
+    }
+
+    /// Catches up with walls that have been breached.
+    pub fn follow(&mut self, maze: &Maze) {
+        if std::mem::replace(&mut self.revision, maze.revision()) == maze.revision() {
+            return;
+        }
+        for room in &mut self.rooms {
+            if room.edges != Side::ALL.map(|side| maze.edge(room.cell, side)) {
+                *room = Room::build(maze, room.cell, self.seed, self.quality);
+            }
+        }
+        self.fittings.drop_fallen(maze);
+        self.scorches.drop_fallen(maze);
+    }
+
+    pub fn draw(&self, stage: &mut Stage) {
+        self.draw_on(Floor::Matt, stage);
+    }
+
+    pub fn draw_on(&self, floor: Floor, stage: &mut Stage) {
+        let draw_as = |floor, stage: &mut Stage, bounds, meshes: &Meshes, transform, lights| {
+            if stage.sight.keeps(bounds) {
+                for (skin, mesh) in meshes {
+                    let material = match (floor, skin) {
+                        (Floor::FromBelow, Skin::Ground | Skin::Yard) => continue,
+                        (Floor::Polished, Skin::Ground | Skin::Yard) => self.skins.polished(*skin),
+                        (Floor::FromBelow, _) => self.skins.vertex_lit(*skin),
+                        _ => self.skins.material(*skin, stage.options.bump),
+                    };
+                    stage.view.mesh(mesh, material, transform).lights(lights);
+                }
+            }
+        };
+        for room in &self.rooms {
+            let lights = stage.lights_at(room.cell.centre());
+            for (bounds, meshes) in room.parts() {
+                draw_as(floor, stage, bounds, meshes, Mat4::IDENTITY, lights);
+            }
+            for side in [Side::North, Side::West] {
+                if let Edge::Breached { variant } = room.edges[side as usize] {
+                    let (gap, outward) = (room.cell.doorway(side), side.outward());
+                    let reach = (angle::right_of(outward) * PANEL + outward * PANEL / 2.0).abs();
+                    let bounds =
+                        Bounds { min: gap - reach, max: (gap + reach).with_y(WALL_HEIGHT) };
+                    let lights = lights | stage.lights_at(gap + outward);
+                    let stubs = &self.broken_walls[usize::from(variant)];
+                    draw_as(
+                        floor,
+                        stage,
+                        bounds,
+                        stubs,
+                        placed(gap, angle::yaw_of(outward)),
+                        lights,
+                    );
+                }
+            }
+        }
+        for (bounds, meshes) in self.outskirts.iter().filter(|_| floor != Floor::FromBelow) {
+            draw_as(Floor::Matt, stage, *bounds, meshes, Mat4::IDENTITY, LightSet::NONE);
+        }
+        if stage.options.scorch {
+            self.scorches.draw(stage);
+        }
+    }
+}
+
+/// The ground beyond each side of a maze that reaches from the origin to `extent`.
+fn outskirts(extent: Vec3) -> [(Bounds, Meshes); 4] {
+    let [inner, outer] = [0.01, OUTSKIRTS].map(|margin| {
+        let (low, high) = (-margin, extent + margin);
+        [(low, low), (low, high.z), (high.x, high.z), (high.x, low)]
+            .map(|(x, z)| Vec3::new(x, 0.0, z))
+    });
+    std::array::from_fn(|side| {
+        let next = (side + 1) % 4;
+        let corners = [inner[next], inner[side], outer[side], outer[next]];
+        let mut builder = Builder::default();
+        let vertex = |at: Vec3| shaded(at, at.xz() / (2.0 * LevelArt::GROUND_SPAN), 0.6);
+        builder.polygon(Skin::Ground, corners.map(vertex));
+        (Bounds::around(corners), builder.finish())
+    })
+}

@@ -1,0 +1,96 @@
+//! What the caller chooses about a picture.
+
+use super::Stereo;
+use content::Quality;
+use glam::UVec2;
+use std::ops::RangeInclusive;
+
+/// How many levels of recursion trees and mountains may have.
+pub const FRACTAL_DEPTHS: RangeInclusive<u8> = 1..=6;
+
+/// How much of what cannot be seen is kept from the rasterizer. It changes the time, never the picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Culling {
+    Off,
+    /// What lies outside the view.
+    Frustum,
+    /// That, and what walls hide.
+    #[default]
+    Portals,
+}
+
+/// The player's choices. Any of them may change from one frame to the next.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Options {
+    /// How much detail models have. Textures and particles follow the quality of the assets.
+    pub quality: Quality,
+    /// Emboss bump mapping on walls, ground and the models that have a map for it.
+    pub bump: bool,
+    /// Soft shadows under tanks, mines and dynamite.
+    pub shadows: bool,
+    /// Embers, fireflies, snow and rain.
+    pub weather: bool,
+    /// Halos round lamps, beacons and mines.
+    pub glows: bool,
+    /// The marks that explosions leave.
+    pub scorch: bool,
+    /// Whether polished floors mirror what is above them.
+    pub reflections: bool,
+    /// The fans of light that show where Raid's enemies look.
+    pub sight_cones: bool,
+    /// Raid's fractal scenery, and its depth: one of [`FRACTAL_DEPTHS`].
+    pub trees: bool,
+    pub mountains: bool,
+    pub fractal_depth: u8,
+    pub culling: Culling,
+    /// From the top of the picture to its bottom, in radians. A wider picture shows more.
+    pub field_of_view: f32,
+    /// Whether the view and the launcher move with the player's steps.
+    pub bob: bool,
+    /// Whether explosions shake the view.
+    pub shake: bool,
+    /// Whether explosions and shots begin with a blinding flash, and whether lightning strikes.
+    pub flashes: bool,
+    /// Outlines the portals that culling looked through.
+    pub show_portals: bool,
+    pub stereo: Stereo,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            quality: Quality::High,
+            bump: true,
+            shadows: true,
+            weather: true,
+            glows: true,
+            scorch: true,
+            reflections: true,
+            sight_cones: true,
+            trees: true,
+            mountains: true,
+            fractal_depth: 5,
+            culling: Culling::Portals,
+            field_of_view: 62f32.to_radians(),
+            bob: true,
+            shake: true,
+            flashes: true,
+            show_portals: false,
+            stereo: Stereo::default(),
+        }
+    }
+}
+
+/// What is particular to one frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shot {
+    /// Of the whole picture, in pixels.
+    pub size: UVec2,
+    /// Rows at the bottom of the picture that an opaque panel hides. The world leaves them out.
+    pub panel_height: u32,
+    /// How far the moment shown is from the last tick but one (0) to the last (1).
+    pub fraction: f32,
+    /// Where the player looks. It follows the mouse every frame, ahead of the simulation.
+    pub yaw: f32,
+    pub pitch: f32,
+}

@@ -1,0 +1,274 @@
+//! The particle engine. A mode brings its own styles, and its own names for what emitters ride on.
+
+mod style;
+#[cfg(test)]
+mod tests;
+
+pub use style::{Picture, Shading, Style};
+
+use super::place::Place;
+use super::sprites::Card;
+use super::stage::Stage;
+use content::Quality;
+use glam::{Vec2, Vec3};
+use raster::Billboard;
+use sim::TICK;
+use sim::dice::Dice;
+use sim::maze::{Maze, WALL_HEIGHT};
+use std::f32::consts::PI;
+
+/// At full density. Past it, new particles take the places of old ones.
+const MOST_PARTICLES: usize = 1500;
+/// A puff's middle stays this share of its size above the ground, which would cut it off sharply.
+const GROUND_CLEARANCE: f32 = 0.3;
+/// The share of its speed toward a wall with which a particle comes back.
+const REBOUND: f32 = 0.3;
+/// In metres. A particle turns back this far from a wall.
+const WALL_CLEARANCE: f32 = 0.1;
+/// How much of the light of lamps and fire smoke throws back.
+const SMOKE_ALBEDO: f32 = 0.45;
+const BRIGHTEST_SMOKE: f32 = 1.2;
+
+/// Where particles come from.
+#[derive(Clone, Copy, Debug)]
+pub struct Nozzle {
+    pub position: Vec3,
+    /// A unit vector.
+    pub direction: Vec3,
+    /// Multiplies sizes and speeds.
+    pub scale: f32,
+}
+
+impl Nozzle {
+    pub fn new(position: Vec3, direction: Vec3) -> Self {
+        Self { position, direction, scale: 1.0 }
+    }
+
+    pub fn upward(position: Vec3) -> Self {
+        Self::new(position, Vec3::Y)
+    }
+
+    pub fn scaled(self, scale: f32) -> Self {
+        Self { scale, ..self }
+    }
+}
+
+/// A steady source of particles. It ends with its owner, or sooner by age or by count.
+#[derive(Clone, Copy, Debug)]
+pub struct Emitter<Owner> {
+    /// What it rides on. Without one it stays where it is.
+    pub owner: Option<Owner>,
+    pub style: &'static Style,
+    /// Particles a second.
+    pub rate: f32,
+    pub seconds_left: f32,
+    pub count_left: u32,
+    nozzle: Option<Nozzle>,
+    /// The part of a particle that is owed from earlier ticks.
+    owed: f32,
+}
+
+impl<Owner> Emitter<Owner> {
+    pub fn riding(owner: Owner, style: &'static Style, rate: f32) -> Self {
+        Self {
+            owner: Some(owner),
+            nozzle: None,
+            ..Self::fixed(Nozzle::upward(Vec3::ZERO), style, rate)
+        }
+    }
+
+    pub fn fixed(nozzle: Nozzle, style: &'static Style, rate: f32) -> Self {
+        let (seconds_left, count_left) = (f32::INFINITY, u32::MAX);
+        Self { owner: None, style, rate, seconds_left, count_left, nozzle: Some(nozzle), owed: 0.5 }
+    }
+
+    pub fn lasting(self, seconds: f32) -> Self {
+        Self { seconds_left: seconds, ..self }
+    }
+
+    pub fn at_most(self, count: u32) -> Self {
+        Self { count_left: count, ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Particle {
+    style: &'static Style,
+    position: Vec3,
+    velocity: Vec3,
+    /// From 0 at birth to 1 at death.
+    progress: f32,
+    /// In seconds.
+    life: f32,
+    scale: f32,
+    angle: f32,
+    /// In radians a second.
+    spin: f32,
+    /// Its own number, from 0 to 1.
+    lot: f32,
+}
+
+#[derive(Debug)]
+pub struct Particles<Owner> {
+    emitters: Vec<Emitter<Owner>>,
+    swarm: Swarm,
+}
+
+#[derive(Debug)]
+struct Swarm {
+    particles: Vec<Particle>,
+    /// The share of the particles asked for that are made.
+    density: f32,
+    dice: Dice,
+}
+
+impl<Owner: Copy + PartialEq> Particles<Owner> {
+    pub fn new(seed: u64, quality: Quality) -> Self {
+        let density = if quality == Quality::Low { 0.4 } else { 1.0 };
+        let particles = Vec::with_capacity((MOST_PARTICLES as f32 * density) as usize);
+        Self {
+            emitters: Vec::with_capacity(256),
+            swarm: Swarm { particles, density, dice: Dice::new(seed, 0) },
+        }
+    }
+
+    /// Makes `count` particles at once, or fewer at low quality.
+    pub fn burst(&mut self, style: &'static Style, count: u32, nozzle: Nozzle) {
+        for _ in 0..((count as f32 * self.swarm.density) as u32).max(1) {
+            self.swarm.spawn(style, nozzle);
+        }
+    }
+
+    pub fn start(&mut self, emitter: Emitter<Owner>) {
+        self.emitters.push(emitter);
+    }
+
+    /// Starts an emitter on `owner`, unless one of this style rides on it already.
+    pub fn sustain(&mut self, owner: Owner, style: &'static Style, rate: f32) {
+        let same = |e: &&mut Emitter<Owner>| e.owner == Some(owner) && std::ptr::eq(e.style, style);
+        match self.emitters.iter_mut().find(same) {
+            Some(emitter) => emitter.rate = rate,
+            None => self.start(Emitter::riding(owner, style, rate)),
+        }
+    }
+
+    /// Advances by one tick. `locate` tells where an owner is now, or that it is gone.
+    pub fn tick(&mut self, locate: impl Fn(Owner) -> Option<Nozzle>) {
+        self.swarm.particles.retain_mut(Particle::advance);
+        self.emitters.retain_mut(|emitter| {
+            let Some(nozzle) = emitter.owner.map_or(emitter.nozzle, &locate) else { return false };
+            let from = emitter.nozzle.replace(nozzle).unwrap_or(nozzle).position;
+            let due = emitter.rate * self.swarm.density * TICK;
+            emitter.owed += due;
+            while emitter.owed >= 1.0 && emitter.count_left > 0 {
+                emitter.owed -= 1.0;
+                emitter.count_left -= 1;
+                // Each is born where the nozzle was when it fell due, so a fast trail stays even.
+                let position = nozzle.position.lerp(from, emitter.owed / due);
+                self.swarm.spawn(emitter.style, Nozzle { position, ..nozzle });
+            }
+            emitter.seconds_left -= TICK;
+            emitter.seconds_left > 0.0 && emitter.count_left > 0
+        });
+    }
+
+    /// Turns back the particles that have run into a wall. A mode in a maze calls it every tick.
+    pub fn rebound(&mut self, maze: &Maze) {
+        for particle in self.swarm.particles.iter_mut().filter(|it| it.position.y < WALL_HEIGHT) {
+            if let Some((normal, _)) = maze.overlap(particle.position, WALL_CLEARANCE) {
+                let approach = particle.velocity.dot(normal).min(0.0);
+                particle.velocity -= normal * approach * (1.0 + REBOUND);
+            }
+        }
+    }
+
+    /// Ends the falling particles that have met the ground. A mode on hills calls it every tick.
+    pub fn land(&mut self, place: &impl Place) {
+        let aloft = |it: &Particle| it.position.y >= place.ground(it.position);
+        self.swarm.particles.retain(|particle| particle.style.gravity <= 0.0 || aloft(particle));
+    }
+
+    /// Draws all but those of the `hidden` style.
+    pub fn draw(&self, stage: &mut Stage<impl Place>, hidden: Option<&Style>) {
+        let shown = |it: &&Particle| !hidden.is_some_and(|style| std::ptr::eq(style, it.style));
+        for particle in self.swarm.particles.iter().filter(shown) {
+            let mut card = particle.card((1.0 - stage.fraction) * TICK, stage.place);
+            if particle.style.shading == Shading::Lit {
+                let glow = stage.glow_at(particle.position) * SMOKE_ALBEDO;
+                card.billboard.color *=
+                    (stage.daylight + glow).min(Vec3::splat(BRIGHTEST_SMOKE)).extend(1.0);
+            }
+            stage.card(card);
+        }
+    }
+}
+
+impl Swarm {
+    fn spawn(&mut self, style: &'static Style, nozzle: Nozzle) {
+        let dice = &mut self.dice;
+        let offset = style.scatter * nozzle.scale * in_cube(dice);
+        let spray = in_cube(dice).normalize_or_zero() * dice.between(0.3, 1.0) * style.spray;
+        let particle = Particle {
+            style,
+            position: nozzle.position + offset,
+            velocity: (nozzle.direction * style.thrust + spray) * nozzle.scale,
+            progress: 0.0,
+            life: dice.between(style.life[0], style.life[1]),
+            scale: nozzle.scale * dice.between(0.8, 1.2),
+            angle: if style.spin > 0.0 { dice.spread(PI) } else { 0.0 },
+            spin: dice.spread(style.spin),
+            lot: dice.between(0.0, 1.0),
+        };
+        if self.particles.len() < (MOST_PARTICLES as f32 * self.density) as usize {
+            self.particles.push(particle);
+        } else {
+            let replaced = dice.whole(0, self.particles.len() as i32 - 1);
+            self.particles[replaced as usize] = particle;
+        }
+    }
+}
+
+impl Particle {
+    /// Tells whether it lives on.
+    fn advance(&mut self) -> bool {
+        self.velocity.y -= self.style.gravity * TICK;
+        self.velocity *= 1.0 - self.style.drag * TICK;
+        self.position += self.velocity * TICK;
+        self.angle += self.spin * TICK;
+        self.progress += TICK / self.life;
+        let landed = self.position.y < 0.0 && self.style.gravity > 0.0;
+        self.progress < 1.0 && !landed
+    }
+
+    /// How it looked `ago` seconds before the end of the last tick.
+    fn card(&self, ago: f32, place: &impl Place) -> Card {
+        let style = self.style;
+        let progress = (self.progress - ago / self.life).max(0.0);
+        let size = style.size_at(progress) * self.scale;
+        let mut center = self.position - self.velocity * ago;
+        center.y = center.y.max(place.ground(center) + size * GROUND_CLEARANCE);
+        let mut billboard = Billboard::new(center, Vec2::splat(size));
+
+        billboard.color = style.color_at(progress);
+        if style.streak > 0.0 {
+            let (axis, speed) = self.velocity.normalize_and_length();
+            billboard.axis = Some(axis);
+            billboard.size.y += speed * style.streak;
+        } else {
+            billboard.angle = self.angle - self.spin * ago;
+        }
+        let shines = style.shading == Shading::Shining;
+        Card {
+            sprite: style.sprite_at(progress, self.lot),
+            billboard,
+            shines,
+            role: style.role,
+            rank: self.lot,
+        }
+    }
+}
+
+/// A point with each coordinate between -1 and 1.
+pub fn in_cube(dice: &mut Dice) -> Vec3 {
+    Vec3::from_array([(); 3].map(|()| dice.spread(1.0)))
+}

@@ -1,0 +1,95 @@
+//! What a kind of particle is like.
+
+use crate::sprites::Role;
+use content::Sprite;
+use glam::{Vec3, Vec4};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Picture {
+    Still(Sprite),
+    /// One of this many, picked at birth.
+    AnyOf(fn(u8) -> Sprite, u8),
+    /// This many in turn, over its life.
+    Film(fn(u8) -> Sprite, u8),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shading {
+    /// Covers what is behind, and takes the light of its room: smoke.
+    Lit,
+    /// Covers what is behind, in its own colour: a ball of fire.
+    Bright,
+    /// Adds to what is behind: a spark.
+    Shining,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Style {
+    pub picture: Picture,
+    pub shading: Shading,
+    /// The least and the most, in seconds.
+    pub life: [f32; 2],
+    /// At birth and at death, in metres. Most of the change comes early.
+    pub size: [f32; 2],
+    /// At birth, a fifth of the way through its life, and at death.
+    pub colors: [Vec4; 3],
+    /// How far from the nozzle it may be born, along each axis, in metres.
+    pub scatter: Vec3,
+    /// Along the nozzle, in m/s.
+    pub thrust: f32,
+    /// The most that is added in any direction, in m/s.
+    pub spray: f32,
+    /// In m/s². Smoke has less than none.
+    pub gravity: f32,
+    /// The share of its speed that the air takes each second.
+    pub drag: f32,
+    /// The most, in radians a second.
+    pub spin: f32,
+    /// If above zero, it is drawn out over the path of this many seconds.
+    pub streak: f32,
+    pub role: Role,
+}
+
+impl Style {
+    /// A white spot that stays where it is for a second. Other styles say how they differ.
+    pub const PLAIN: Self = Self {
+        picture: Picture::Still(Sprite::Glow),
+        shading: Shading::Shining,
+        life: [1.0, 1.0],
+        size: [1.0, 1.0],
+        colors: [Vec4::ONE; 3],
+        scatter: Vec3::ZERO,
+        thrust: 0.0,
+        spray: 0.0,
+        gravity: 0.0,
+        drag: 0.0,
+        spin: 0.0,
+        streak: 0.0,
+        role: Role::Fire,
+    };
+
+    /// `progress` runs from 0 at birth to 1 at death.
+    pub(super) fn color_at(&self, progress: f32) -> Vec4 {
+        const MIDDLE: f32 = 0.2;
+        let [birth, middle, death] = self.colors;
+        if progress < MIDDLE {
+            birth.lerp(middle, progress / MIDDLE)
+        } else {
+            middle.lerp(death, (progress - MIDDLE) / (1.0 - MIDDLE))
+        }
+    }
+
+    pub(super) fn size_at(&self, progress: f32) -> f32 {
+        let left = 1.0 - progress;
+        self.size[1] + (self.size[0] - self.size[1]) * left * left * left
+    }
+
+    /// `lot` is the particle's own number, from 0 to 1.
+    pub(super) fn sprite_at(&self, progress: f32, lot: f32) -> Sprite {
+        match self.picture {
+            Picture::Still(sprite) => sprite,
+            Picture::AnyOf(sprite, count) => sprite((lot * f32::from(count)) as u8),
+            Picture::Film(sprite, count) => sprite((progress * f32::from(count)) as u8),
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! What a stage needs to know of where it stands: a maze, or open country.
+
+use super::lights::Lights;
+use super::sight::ball;
+use glam::Vec3;
+use raster::LightSet;
+use sim::TICK;
+use sim::body::{Body, Build};
+use sim::maze::{Maze, WALL_HEIGHT};
+use sim::terrain::Terrain;
+
+pub trait Place {
+    /// The height of the ground at `point`.
+    fn ground(&self, point: Vec3) -> f32;
+    /// The height of whatever a shadow from `point` falls on.
+    fn floor(&self, point: Vec3) -> f32 {
+        self.ground(point)
+    }
+    /// Over how many metres the ground bends, unless it is flat.
+    fn grain(&self) -> Option<f32>;
+    /// The lights that may reach something at `point`.
+    fn lights_at(&self, lights: &Lights, point: Vec3) -> LightSet;
+    /// The light that something small catches there from all sides.
+    fn glow_at(&self, lights: &Lights, point: Vec3) -> Vec3;
+    /// Moves a body by one tick, and returns the speed at which it struck anything.
+    fn carry(&self, body: &mut Body, build: &Build) -> f32;
+}
+
+impl Place for Maze {
+    fn ground(&self, _: Vec3) -> f32 {
+        0.0
+    }
+
+    fn floor(&self, point: Vec3) -> f32 {
+        let over_wall = point.y >= WALL_HEIGHT && self.overlap(point, 0.05).is_some();
+        if over_wall { WALL_HEIGHT } else { 0.0 }
+    }
+
+    fn grain(&self) -> Option<f32> {
+        None
+    }
+
+    fn lights_at(&self, lights: &Lights, point: Vec3) -> LightSet {
+        lights.at(self, point)
+    }
+
+    fn glow_at(&self, lights: &Lights, point: Vec3) -> Vec3 {
+        lights.glow_at(self, point)
+    }
+
+    fn carry(&self, body: &mut Body, build: &Build) -> f32 {
+        body.step(self, build, TICK)
+    }
+}
+
+impl Place for Terrain {
+    fn ground(&self, point: Vec3) -> f32 {
+        self.surface(point)
+    }
+
+    fn grain(&self) -> Option<f32> {
+        Some(2.0 * self.spacing())
+    }
+
+    fn lights_at(&self, lights: &Lights, point: Vec3) -> LightSet {
+        lights.reaching(ball(point, self.spacing()))
+    }
+
+    fn glow_at(&self, lights: &Lights, point: Vec3) -> Vec3 {
+        lights.glow_in_the_open(point)
+    }
+
+    fn carry(&self, body: &mut Body, build: &Build) -> f32 {
+        body.step_over(self, build, TICK)
+    }
+}

@@ -1,0 +1,85 @@
+//! Decides what one eye may see.
+
+mod frustum;
+mod portals;
+
+pub use frustum::Frustum;
+
+use super::Culling;
+use content::Bounds;
+use glam::{Vec2, Vec3, Vec4};
+use portals::Portals;
+use raster::{Billboard, Blend, Camera, Material, Vertex, View};
+use sim::maze::{Maze, WALL_HEIGHT};
+
+/// Of the portals, by how many come before them.
+const PORTAL_COLORS: [Vec3; 4] = [
+    Vec3::new(0.1, 1.0, 0.3),
+    Vec3::new(0.1, 0.7, 1.0),
+    Vec3::new(1.0, 0.3, 1.0),
+    Vec3::new(1.0, 0.9, 0.1),
+];
+/// In radians.
+const OUTLINE_WIDTH: f32 = 0.005;
+
+#[derive(Debug, Default)]
+pub struct Sight {
+    pub frustum: Frustum,
+    portals: Portals,
+    culling: Culling,
+}
+
+impl Sight {
+    pub fn look(&mut self, camera: &Camera, maze: &Maze, culling: Culling) {
+        self.frustum = Frustum::new(camera);
+        self.portals.look(&self.frustum, maze);
+        self.culling = culling;
+    }
+
+    /// As [`look`](Self::look), where no wall hides anything.
+    pub fn look_in_the_open(&mut self, camera: &Camera, culling: Culling) {
+        *self = Self { frustum: Frustum::new(camera), portals: Portals::default(), culling };
+    }
+
+    /// False only if nothing in the box can show. The choice of culling has no say in it, so it may
+    /// decide things that reach a pixel.
+    pub fn may_see(&self, bounds: Bounds) -> bool {
+        self.frustum.touches(bounds) && self.portals.reach(bounds)
+    }
+
+    /// Whether what is in the box goes to the rasterizer.
+    pub fn keeps(&self, bounds: Bounds) -> bool {
+        match self.culling {
+            Culling::Off => true,
+            Culling::Frustum => self.frustum.touches(bounds),
+            Culling::Portals => self.may_see(bounds),
+        }
+    }
+
+    /// Draws each portal in use as a tinted pane in a bright frame.
+    pub fn show_portals(&self, view: &mut View) {
+        let mut glass = Material::default().with_blend(Blend::Add);
+        (glass.two_sided, glass.fog, glass.decal) = (true, false, true);
+        for portal in self.portals.used().iter().filter(|_| self.culling == Culling::Portals) {
+            let color = PORTAL_COLORS[portal.depth as usize % PORTAL_COLORS.len()];
+            let [a, b] = portal.ends;
+            let corners =
+                [a.with_y(0.05), b.with_y(0.05), b.with_y(WALL_HEIGHT), a.with_y(WALL_HEIGHT)];
+            let pane = corners.map(|at| Vertex::new(at, Vec2::ZERO).with_color(color.extend(0.08)));
+            view.quad(&glass, pane);
+            for (from, to) in corners.into_iter().zip(corners.into_iter().cycle().skip(1)) {
+                let middle = from.midpoint(to);
+                let (axis, length) = (to - from).normalize_and_length();
+                let width = OUTLINE_WIDTH * middle.distance(self.frustum.eye);
+                let mut bar = Billboard::new(middle, Vec2::new(width, length));
+                (bar.axis, bar.color) = (Some(axis), Vec4::from((color, 1.0)));
+                view.billboard(&glass, bar);
+            }
+        }
+    }
+}
+
+/// The box round a sphere.
+pub fn ball(center: Vec3, radius: f32) -> Bounds {
+    Bounds { min: center - radius, max: center + radius }
+}

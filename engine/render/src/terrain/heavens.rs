@@ -1,0 +1,122 @@
+//! The sky over open country: its colours, the stars, the sun or the moon, and clouds.
+
+use super::MIRROR;
+use super::climate::Climate;
+use crate::sky::Layer;
+use crate::stage::{Stage, quads};
+use content::{Sprite, Sprites};
+use glam::{Mat4, Vec2, Vec3, Vec4};
+use raster::{Billboard, Blend, Material, Mesh, Texture, Vertex};
+use sim::angle;
+use sim::dice::Dice;
+use sim::terrain::{SUNWARD, Terrain, ease};
+use std::f32::consts::{PI, TAU};
+
+/// In metres: beyond all else.
+pub const RADIUS: f32 = 200_000.0;
+/// The sine of the elevation of each ring of the dome, and of the clouds.
+const DOME_RINGS: [f32; 6] = [0.0, 0.1, 0.22, 0.38, 0.62, 1.0];
+const CLOUD_RINGS: [f32; 6] = [0.03, 0.12, 0.24, 0.42, 0.7, 1.0];
+const HAZE_FOOT: f32 = -0.06;
+/// The clouds are a layer that curves down to meet the horizon. More makes it curve more.
+const CURVATURE: f32 = 0.2;
+const CLOUD_SCALE: f32 = 0.42;
+/// In repeats of the clouds a second.
+const WIND: Vec2 = Vec2::new(0.002, 0.004);
+const STARS: u32 = 420;
+/// In radians.
+const DISC_WIDTH: f32 = 0.1;
+const CORONA_WIDTH: f32 = 0.5;
+
+pub struct Heavens {
+    dome: Layer,
+    /// Below the horizon, behind any reflection.
+    haze: Layer,
+    clouds: Layer,
+    stars: Option<Mesh>,
+    shining: Material,
+    climate: Climate,
+}
+
+impl Heavens {
+    pub fn new(clouds: &Texture, sprites: &Sprites, climate: &Climate) -> Self {
+        let sun_yaw = angle::yaw_of(SUNWARD);
+        let level = |rise: f32| (1.0 - rise * rise).sqrt();
+        let toward =
+            |turn: f32, rise| (angle::heading(sun_yaw - turn * TAU) * level(rise)).with_y(rise);
+        let clear = |turn, rise| {
+            let colour = climate.sky_toward(toward(turn, rise));
+            Vertex::new(toward(turn, rise) * RADIUS, Vec2::ZERO).with_color(colour.extend(1.0))
+        };
+        let haze = |turn, rise| {
+            let mut vertex: Vertex = clear(turn, rise);
+            vertex.position *= 1.1;
+            vertex
+        };
+        let cloud = |turn: f32, rise| {
+            // The texture is lit from its left, which is therefore toward the sun.
+            let (sin, cos) = libm::sincosf(turn * TAU);
+            let uv = Vec2::new(-cos, sin) * (level(rise) * CLOUD_SCALE / (rise + CURVATURE));
+            let [far, near] = climate.clouds;
+            let colour = far.lerp(near, climate.sunward(toward(turn, rise))) * (1.0 - 0.3 * rise);
+            let opacity = ease(CLOUD_RINGS[0], 0.2, rise);
+            Vertex::new(toward(turn, rise) * (0.8 * RADIUS), uv).with_color(colour.extend(opacity))
+        };
+        let mut clouds =
+            Layer::new(Material::textured(clouds).with_blend(Blend::Alpha), &CLOUD_RINGS, cloud);
+        clouds.drift = WIND;
+        let mut shining = Material::textured(&sprites.texture).with_blend(Blend::Add);
+        (shining.fog, shining.two_sided) = (false, true);
+        Self {
+            dome: Layer::new(Material::default(), &DOME_RINGS, clear),
+            haze: Layer::new(Material::default(), &[HAZE_FOOT, 0.002], haze),
+            clouds,
+            stars: (climate.stars > 0.0).then(|| stars(climate.stars)),
+            shining,
+            climate: *climate,
+        }
+    }
+
+    /// It must come before anything else that blends. `reflected` draws it below the horizon.
+    pub fn draw(&self, stage: &mut Stage<Terrain>, reflected: bool) {
+        let flip = if reflected { MIRROR } else { Mat4::IDENTITY };
+        let transform = Mat4::from_translation(stage.viewpoint) * flip;
+        self.dome.draw(stage, Vec4::ONE, reflected);
+        if !reflected {
+            self.haze.draw(stage, Vec4::ONE, false);
+        }
+        if let Some(stars) = &self.stars {
+            stage.view.mesh(stars, &self.shining, transform);
+        }
+        let sun = transform.transform_point3(self.climate.toward_sun() * (0.7 * RADIUS));
+        let shine = |stage: &mut Stage<Terrain>, sprite: Sprite, width: f32, colour: Vec3| {
+            let mut billboard = Billboard::new(sun, Vec2::splat(width * 0.7 * RADIUS));
+            (billboard.uv, billboard.color) = (sprite.uv(), colour.extend(1.0));
+            stage.view.billboard(&self.shining, billboard);
+        };
+        shine(stage, Sprite::Snow, DISC_WIDTH, self.climate.disc);
+        self.clouds.draw(stage, Vec4::ONE, reflected);
+        if stage.options.glows {
+            shine(stage, Sprite::Glow, CORONA_WIDTH, self.climate.corona);
+        }
+    }
+}
+
+fn stars(brightness: f32) -> Mesh {
+    let dice = &mut Dice::new(0, 0);
+    let [first, last] = Sprite::Snow.uv();
+    let mut vertices = Vec::new();
+    for _ in 0..STARS {
+        let direction = angle::direction(dice.spread(PI), libm::asinf(dice.between(0.05, 1.0)));
+        let (across, down) = direction.any_orthonormal_pair();
+        let magnitude = dice.between(0.0, 1.0) * dice.between(0.0, 1.0);
+        let colour = Vec3::new(dice.between(0.7, 1.0), 0.9, 1.0) * (0.45 + 1.2 * magnitude);
+        vertices.extend([Vec2::ZERO, Vec2::Y, Vec2::ONE, Vec2::X].map(|corner| {
+            let offset = (corner - 0.5) * (0.005 + 0.005 * magnitude);
+            let position = (direction + across * offset.x + down * offset.y) * (0.9 * RADIUS);
+            Vertex::new(position, first + (last - first) * corner)
+                .with_color(colour.extend(brightness))
+        }));
+    }
+    quads(&vertices)
+}

@@ -1,0 +1,217 @@
+//! Open country, for any mode that is played in it: sky, ground, water and trees.
+//!
+//! Distances are in cells of the terrain, so the same scene serves a valley and an island.
+
+mod chunk;
+mod climate;
+mod cover;
+mod ground;
+mod heavens;
+#[cfg(test)]
+mod tests;
+mod water;
+mod woods;
+
+pub use woods::FLAME;
+
+use super::lights::Lights;
+use super::sight::Sight;
+use super::sprites::SpriteBatch;
+use super::stage::{Figure, Stage};
+use super::{Lens, Options, Shot};
+use anyhow::Result;
+use climate::Climate;
+use content::{Assets, Bounds, Quality, Sprites, TerrainArt};
+use cover::Cover;
+use glam::{Mat4, Vec3, Vec4};
+use ground::Ground;
+use heavens::Heavens;
+use raster::{Fog, Frame, Texture};
+use sim::TICK;
+use sim::terrain::{Forest, Hour, POINTS, Terrain};
+use water::{Pools, Water};
+use woods::Woods;
+
+/// Turns the world upside down about the water.
+const MIRROR: Mat4 = Mat4::from_cols(Vec4::X, Vec4::NEG_Y, Vec4::Z, Vec4::W);
+/// In cells: where fog begins, and beyond which a lamp or a fire lights nothing.
+const CLEAR_AIR: f32 = 14.0;
+const LIGHT_REACH: f32 = 130.0;
+/// Trees, clouds and water take part of what a maze can spend on smoke and fire.
+const SPRITE_SHARE: f32 = 0.45;
+
+pub struct Landscape {
+    scenery: Scenery,
+    heavens: Heavens,
+    ground: Ground,
+    water: Water,
+    woods: Woods,
+    chart: Texture,
+    sight: Sight,
+    water_sight: Sight,
+    lights: Lights,
+    sprites: SpriteBatch,
+    ticks: u32,
+}
+
+/// What the things that stand in a landscape need to know of it.
+pub struct Scenery {
+    climate: Climate,
+    /// For each grid point, out of 255.
+    sunshine: Vec<u8>,
+    reflects: bool,
+}
+
+/// One picture of a landscape.
+pub struct Take<'a> {
+    pub terrain: &'a Terrain,
+    pub forest: &'a Forest,
+    pub options: &'a Options,
+    pub shot: &'a Shot,
+    pub lens: Lens,
+    /// Trees fade where they would hide it.
+    pub subject: Option<Vec3>,
+    /// In metres. In stereo, what is this far away seems to lie on the screen.
+    pub subject_distance: f32,
+}
+
+impl Landscape {
+    /// The eye will stay within `roam` metres of the middle. Farther out, the ground is coarser.
+    pub fn new(
+        assets: &Assets,
+        terrain: &Terrain,
+        forest: &Forest,
+        hour: Hour,
+        roam: f32,
+    ) -> Result<Self> {
+        let (art, sprites) = (TerrainArt::load(assets)?, Sprites::load(assets)?);
+        let (climate, quality) = (Climate::at(hour), assets.quality());
+        let sunshine = cover::sunshine(terrain, &climate);
+        let cover = Cover::new((terrain, forest), &art.soils, &climate, &sunshine);
+        let reflects = quality != Quality::Low;
+        Ok(Self {
+            heavens: Heavens::new(&art.clouds, &sprites, &climate),
+            ground: Ground::new(&cover, &art.soils, quality, roam)?,
+            water: Water::new(&art.water, reflects),
+            woods: Woods::new(forest, &art, quality),
+            chart: cover.chart()?,
+            scenery: Scenery { climate, sunshine, reflects },
+            sight: Sight::default(),
+            water_sight: Sight::default(),
+            lights: Lights::default(),
+            sprites: SpriteBatch::new(sprites),
+            ticks: 0,
+        })
+    }
+
+    /// The whole terrain from above, with -Z at the top.
+    pub fn chart(&self) -> &Texture {
+        &self.chart
+    }
+
+    pub fn tick(&mut self, forest: &Forest) {
+        self.ticks += 1;
+        self.woods.tick(forest);
+    }
+
+    /// Begins a picture's lights with those of burning trees. Add to them, and then [`draw`](Self::draw).
+    pub fn light_up(&mut self, forest: &Forest) -> &mut Lights {
+        self.lights.clear();
+        Woods::shine(forest, &mut self.lights);
+        &mut self.lights
+    }
+
+    /// Adds a view for each eye. `cast` adds to each whatever stands in the landscape.
+    pub fn draw(
+        &mut self,
+        take: &Take,
+        frame: &mut Frame,
+        mut cast: impl FnMut(&mut Stage<Terrain>, &Scenery),
+    ) {
+        let &Take { terrain, forest, options, shot, lens, subject, subject_distance } = take;
+        self.woods.subject = subject;
+        let (climate, cell) = (&self.scenery.climate, terrain.spacing());
+        let to_world = lens.world_to_view.inverse();
+        let haze =
+            climate.sky_toward((-to_world.z_axis.truncate()).with_y(0.0).normalize_or_zero());
+        let fog = Fog::linear(
+            haze.lerp(climate.haze[0], 0.3),
+            CLEAR_AIR * cell,
+            climate.visibility * cell,
+        );
+        self.lights.dim(climate.lamplight);
+        let most_lights = match options.quality {
+            Quality::Low => 4,
+            Quality::Medium => 12,
+            Quality::High => 20,
+        };
+        for eye in options.stereo.eyes(shot.size) {
+            let (view, camera) =
+                eye.converging_at(subject_distance).view(frame, &lens, shot.panel_height);
+            view.ambient(climate.ambient).sun(climate.toward_sun(), climate.sun).fog(fog);
+            self.sight.look_in_the_open(&camera, options.culling);
+            self.lights.install_in_the_open(
+                view,
+                &self.sight.frustum,
+                LIGHT_REACH * cell,
+                most_lights,
+            );
+            let stage = &mut Stage {
+                view,
+                place: terrain,
+                sight: &self.sight,
+                lights: &self.lights,
+                sprites: &mut self.sprites,
+                viewpoint: to_world.w_axis.truncate(),
+                options,
+                daylight: climate.daylight(0.7),
+                seconds: (self.ticks as f32 + shot.fraction) * TICK,
+                fraction: shot.fraction,
+            };
+            // Beyond an island's edge there is only sea.
+            let is_island = terrain.is_water(Vec3::MAX);
+            let mut pools = if is_island { Pools::everywhere(camera) } else { Pools::none(camera) };
+            self.ground.draw(stage, &mut pools);
+            self.heavens.draw(stage, false);
+            let mut reflected = None;
+            if let Some(narrowed) = pools.camera() {
+                self.water_sight.look_in_the_open(&narrowed, options.culling);
+                stage.sight = &self.water_sight;
+                if self.scenery.reflects {
+                    reflected = Some(stage.sight);
+                    self.heavens.draw(stage, true);
+                    self.ground.reflect(stage, climate.ambient + climate.sunlight(Vec3::Y));
+                }
+                self.water.draw(stage, climate);
+                stage.sight = &self.sight;
+            }
+            self.woods.draw(stage, forest, &self.scenery, reflected);
+            cast(stage, &self.scenery);
+            self.sprites.flush(view, &camera, options.quality, SPRITE_SHARE);
+        }
+    }
+}
+
+impl Scenery {
+    /// How much of the sun reaches the ground under `point`, from 0 to 1.
+    pub fn sunlit(&self, terrain: &Terrain, point: Vec3) -> f32 {
+        let place = (terrain.grid_place(point) + 0.5).as_uvec2();
+        f32::from(self.sunshine[place.y as usize * POINTS + place.x as usize]) / 255.0
+    }
+
+    fn daylight_at(&self, terrain: &Terrain, point: Vec3) -> Vec3 {
+        self.climate.daylight(0.25 + 0.75 * self.sunlit(terrain, point))
+    }
+
+    /// Draws a figure, and its reflection if it is over water.
+    pub fn figure(&self, stage: &mut Stage<Terrain>, figure: &Figure) {
+        stage.figure(figure);
+        if self.reflects && stage.place.is_water(figure.transform.w_axis.truncate()) {
+            stage.figure(&Figure { transform: MIRROR * figure.transform, ..*figure });
+        }
+    }
+}
+
+fn mirrored(Bounds { min, max }: Bounds) -> Bounds {
+    Bounds { min: min.with_y(-max.y), max: max.with_y(-min.y) }
+}

@@ -1,0 +1,219 @@
+//! Trees, as billboards, and their fires.
+
+use super::{Scenery, mirrored};
+use crate::lights::{Lights, Source};
+use crate::particles::{Nozzle, Particles, Picture, Shading, Style};
+use crate::sight::{Sight, ball};
+use crate::stage::Stage;
+use crate::styles;
+use content::{Bounds, Quality, Sprite, TREE_CELLS, TerrainArt};
+use glam::{Vec2, Vec3, Vec4, vec3, vec4};
+use raster::{Blend, LightSet, Material, Vertex};
+use sim::dice::Dice;
+use sim::terrain::{CELLS, Forest, Life, PATCHES, Species, Terrain, Tree, ease};
+
+/// A cell of the atlas is this much as wide as it is high.
+const CELL_ASPECT: f32 = 0.75;
+/// Trees shrink away over the last share of their reach.
+const SHRINKING: f32 = 0.2;
+/// In heights of a tree. It fades between these distances from the eye, so that it blocks no view.
+const TOO_NEAR: [f32; 2] = [0.85, 1.15];
+/// In heights of a tree. It fades between these distances from the line of sight to the subject.
+const IN_THE_WAY: [f32; 2] = [0.55, 0.85];
+/// A burning tree has lost its leaves this far through its fire.
+const LEAFLESS: f32 = 0.5;
+const EMBER: Vec3 = vec3(1.9, 0.55, 0.2);
+const FIRELIGHT: Vec3 = vec3(1.5, 0.66, 0.2);
+/// With more fires than this, each gets fewer flames.
+const WELL_FED_FIRES: f32 = 24.0;
+const MOST_FIRELIGHTS: usize = 24;
+
+/// A tongue of flame, for whatever burns in the open.
+pub static FLAME: Style = Style {
+    picture: Picture::AnyOf(Sprite::Flame, Sprite::FLAMES),
+    shading: Shading::Shining,
+    life: [0.45, 0.8],
+    size: [1.6, 3.0],
+    colors: [vec4(1.1, 0.8, 0.5, 0.0), vec4(1.15, 0.78, 0.2, 0.85), vec4(0.9, 0.3, 0.0, 0.0)],
+    spin: 0.0,
+    gravity: -9.0,
+    ..styles::FLAME
+};
+static SMOKE: Style = Style { life: [2.6, 4.2], size: [1.0, 3.4], ..styles::BLACK_SMOKE };
+
+pub struct Woods {
+    /// What the trees must not hide.
+    pub subject: Option<Vec3>,
+    solid: Material,
+    fading: Material,
+    outlines: [[f32; 2]; TREE_CELLS],
+    /// Round the trees of each patch, however they lean.
+    patches: Vec<Bounds>,
+    /// In cells of the terrain.
+    reach: f32,
+    /// The chance, each tick, that a fire puts out a flame.
+    fury: f32,
+    fires: Particles<()>,
+    dice: Dice,
+}
+
+impl Woods {
+    pub fn new(forest: &Forest, art: &TerrainArt, quality: Quality) -> Self {
+        let bounds = |patch: usize| {
+            let trees = &forest.trees()[forest.patch(patch % PATCHES, patch / PATCHES)];
+            Bounds::around(trees.iter().map(bounds_of).flat_map(|it| [it.min, it.max]))
+        };
+        let (reach, fury) = match quality {
+            Quality::Low => (80.0, 0.1),
+            Quality::Medium => (170.0, 0.22),
+            Quality::High => (230.0, 0.26),
+        };
+        let mut solid = Material::textured(&art.trees).with_blend(Blend::Mask(0.42));
+        solid.two_sided = true;
+        Self {
+            subject: None,
+            fading: solid.clone().with_blend(Blend::Alpha),
+            solid,
+            outlines: art.outlines,
+            patches: (0..PATCHES * PATCHES).map(bounds).collect(),
+            reach,
+            fury,
+            fires: Particles::new(0, quality),
+            dice: Dice::new(0, 2),
+        }
+    }
+
+    pub fn tick(&mut self, forest: &Forest) {
+        self.fires.tick(|()| None);
+        let chance = self.fury * (WELL_FED_FIRES / forest.burning().len() as f32).min(1.0);
+        for (tree, heat) in fires(forest) {
+            if self.dice.chance(chance * heat.max(0.3)) {
+                let rise = self.dice.between(0.2, 0.4 + 0.4 * heat);
+                let aside = vec3(self.dice.spread(0.13), rise, self.dice.spread(0.13));
+                let nozzle = Nozzle::upward(tree.position + aside * tree.height);
+                self.fires.burst(&FLAME, 1, nozzle.scaled(tree.height * (0.07 + 0.12 * heat)));
+                if self.dice.chance(0.14) {
+                    let top = Nozzle::upward(tree.position + Vec3::Y * (0.8 * tree.height));
+                    self.fires.burst(&SMOKE, 1, top.scaled(tree.height * 0.24));
+                }
+            }
+        }
+    }
+
+    pub fn shine(forest: &Forest, lights: &mut Lights) {
+        let every = forest.burning().len().div_ceil(MOST_FIRELIGHTS).max(1);
+        for (tree, heat) in fires(forest).step_by(every) {
+            let position = tree.position + Vec3::Y * (0.5 * tree.height);
+            lights.add_modestly(Source::point(position, FIRELIGHT * heat, 2.2 * tree.height));
+        }
+    }
+
+    /// With those of their reflections that `reflected` takes in.
+    pub fn draw(
+        &self,
+        stage: &mut Stage<Terrain>,
+        forest: &Forest,
+        scenery: &Scenery,
+        reflected: Option<&Sight>,
+    ) {
+        let (eye, reach) = (stage.viewpoint, self.reach * stage.place.spacing());
+        let [first, last] = [-reach, reach].map(|offset| {
+            let place = stage.place.grid_place(eye + offset).as_uvec2().to_array();
+            place.map(|at| (at as usize * PATCHES / CELLS).min(PATCHES - 1))
+        });
+        for (x, z) in (first[1]..=last[1]).flat_map(|z| (first[0]..=last[0]).map(move |x| (x, z))) {
+            let (trees, bounds) = (forest.patch(x, z), self.patches[z * PATCHES + x]);
+            if trees.is_empty() || eye.clamp(bounds.min, bounds.max).distance(eye) > reach {
+                continue;
+            }
+            let upside_down = reflected.is_some_and(|it| it.keeps(mirrored(bounds)));
+            if upside_down || stage.sight.keeps(bounds) {
+                let is_lit = stage.lights.reaching(bounds) != LightSet::NONE;
+                for index in trees {
+                    self.draw_tree(stage, (forest, index), scenery, reach, (upside_down, is_lit));
+                }
+            }
+        }
+        self.fires.draw(stage, None);
+    }
+
+    fn draw_tree(
+        &self,
+        stage: &mut Stage<Terrain>,
+        (forest, index): (&Forest, usize),
+        scenery: &Scenery,
+        reach: f32,
+        (reflected, is_lit): (bool, bool),
+    ) {
+        let tree = &forest.trees()[index];
+        let middle = tree.position + Vec3::Y * (0.45 * tree.height);
+        let (toward_eye, distance) = (stage.viewpoint - middle).normalize_and_length();
+        let mut opacity = ease(TOO_NEAR[0], TOO_NEAR[1], distance / tree.height);
+        if let Some(subject) = self.subject {
+            let (way, length) = (subject - stage.viewpoint).normalize_and_length();
+            let nearest = way * (middle - stage.viewpoint).dot(way).min(length).max(0.0);
+            let aside = middle.distance(stage.viewpoint + nearest) / tree.height;
+            opacity = opacity.min(ease(IN_THE_WAY[0], IN_THE_WAY[1], aside));
+        }
+        let height = tree.height * ((1.0 - distance / reach) / SHRINKING).min(1.0);
+        let shown = stage.sight.keeps(bounds_of(tree));
+        let reflected = reflected
+            && opacity == 1.0
+            && stage.place.is_water(tree.position + toward_eye * (2.0 * tree.height));
+        if height <= 0.0 || opacity <= 0.0 || !(shown || reflected) {
+            return;
+        }
+        // The tree's own number, from 0 to 1.
+        let lot = (index * 97 % 256) as f32 / 255.0;
+        let tinge = vec3(0.85 + 0.4 * lot, 0.92 + 0.2 * lot, 1.0);
+        let glow = if is_lit { stage.glow_at(middle) * 0.6 } else { Vec3::ZERO };
+        let light = scenery.daylight_at(stage.place, middle) * tinge + glow.min(Vec3::splat(1.2));
+        let bare = if matches!(tree.kind, Species::Spruce | Species::Pine) { 4 } else { 5 };
+        let (cell, colour) = match forest.state(index) {
+            Life::Alive => (tree.kind as usize, light),
+            Life::Burning(burnt @ ..LEAFLESS) => {
+                let scorched = light.lerp(EMBER, ease(0.0, 0.12, burnt));
+                (tree.kind as usize, scorched * (1.0 - 1.3 * burnt))
+            }
+            Life::Burning(burnt) => (bare, EMBER.lerp(light, ease(LEAFLESS, 1.0, burnt))),
+            Life::Dead => (bare, light * 0.75),
+        };
+
+        // It leans back from an eye above it, which would otherwise see only its edge.
+        let right = Vec3::Y.cross(toward_eye).normalize_or(Vec3::X);
+        let gust = ((stage.seconds * 0.3 + lot).fract() - 0.5).abs() - 0.25;
+        let up = (Vec3::Y + toward_eye.cross(right)).normalize_or(Vec3::Y) + right * (0.1 * gust);
+        let [foot, top] = self.outlines[cell];
+        let flip = if index.is_multiple_of(2) { 1.0 } else { -1.0 };
+        let corners = [(-top, 1.0), (-foot, 0.0), (foot, 0.0), (top, 1.0)].map(|(across, rise)| {
+            let offset = right * (across * CELL_ASPECT) + up * (rise - 0.03);
+            let uv = Vec2::new((cell as f32 + 0.5 + across * flip) / TREE_CELLS as f32, 1.0 - rise);
+            Vertex::new(tree.position + offset * height, uv)
+                .with_color(Vec4::from((colour * (0.78 + 0.4 * rise), opacity)))
+        });
+        if shown {
+            stage.view.quad(if opacity < 1.0 { &self.fading } else { &self.solid }, corners);
+        }
+        if reflected {
+            let below = corners.map(|mut corner| {
+                corner.position.y = -corner.position.y;
+                corner
+            });
+            stage.view.quad(&self.solid, below);
+        }
+    }
+}
+
+fn bounds_of(tree: &Tree) -> Bounds {
+    ball(tree.position + Vec3::Y * (0.4 * tree.height), 0.85 * tree.height)
+}
+
+/// Each burning tree, and how fierce its fire is, from 0 to 1.
+fn fires(forest: &Forest) -> impl Iterator<Item = (&Tree, f32)> {
+    forest.burning().iter().filter_map(|&index| match forest.state(index) {
+        Life::Burning(burnt) => {
+            Some((&forest.trees()[index], ease(-0.04, 0.08, burnt) * ease(1.0, 0.45, burnt)))
+        }
+        Life::Alive | Life::Dead => None,
+    })
+}

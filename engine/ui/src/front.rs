@@ -1,0 +1,90 @@
+//! Draws the front end over a picture: a menu, its notices, and a pointer for stereo.
+
+use super::canvas::{Canvas, Rect};
+use super::kit::{Kit, Size};
+use super::menu::Menu;
+use super::palette::{BLACK, TEXT, WHITE};
+use anyhow::Result;
+use content::Assets;
+use glam::{UVec2, Vec2, vec2};
+use raster::Frame;
+use render::{Stereo, StereoMode};
+
+/// In units.
+const NOTICE_MARGIN: f32 = 5.0;
+
+/// What lies over one picture.
+pub struct Layers<'a, Lines> {
+    /// How much the picture is darkened first, from 0 to 1.
+    pub veil: f32,
+    pub menu: Option<&'a mut Menu>,
+    pub opacity: f32,
+    pub notices: Lines,
+    /// As a share of one eye's picture.
+    pub pointer: Option<Vec2>,
+}
+
+pub struct Front {
+    kit: Kit,
+    scratch: String,
+}
+
+impl Front {
+    pub fn new(assets: &Assets) -> Result<Self> {
+        Ok(Self { kit: Kit::load(assets)?, scratch: String::new() })
+    }
+
+    pub fn draw<'a>(
+        &mut self,
+        frame: &mut Frame,
+        size: UVec2,
+        stereo: &Stereo,
+        mut layers: Layers<impl Iterator<Item = &'a str> + Clone>,
+    ) {
+        for eye in stereo.eyes(size) {
+            let Some(mut canvas) = Canvas::new(frame, &eye, &mut self.kit, &mut self.scratch)
+            else {
+                continue;
+            };
+            let whole = Rect { min: Vec2::ZERO, max: canvas.size };
+            canvas.faded(layers.veil, |canvas| canvas.fill(whole, BLACK));
+            if let Some(menu) = &mut layers.menu {
+                canvas.faded(layers.opacity, |canvas| menu.draw(canvas));
+            }
+            let mut corner = Vec2::splat(NOTICE_MARGIN);
+            for notice in layers.notices.clone() {
+                corner.y += draw_notice(&mut canvas, corner, notice);
+            }
+            // The system's own pointer is in one half only, where just one eye sees it.
+            if let (Some(place), StereoMode::AboveBelow | StereoMode::SideBySide) =
+                (layers.pointer, stereo.mode)
+            {
+                draw_pointer(&mut canvas, place * whole.max);
+            }
+        }
+    }
+
+    pub fn draw_loading(&mut self, frame: &mut Frame, size: UVec2, stereo: &Stereo) {
+        for eye in stereo.eyes(size) {
+            if let Some(mut canvas) = Canvas::new(frame, &eye, &mut self.kit, &mut self.scratch) {
+                let middle = canvas.size / 2.0;
+                canvas.text(Size::Body.centred(TEXT.with_w(0.6)), middle, "Loading");
+            }
+        }
+    }
+}
+
+/// Gives the height that it takes.
+fn draw_notice(canvas: &mut Canvas, corner: Vec2, notice: &str) -> f32 {
+    let width = canvas.size.x - 2.0 * NOTICE_MARGIN;
+    let room = canvas.paragraph_size(Size::Body, width, notice);
+    canvas.fill(Rect { min: corner, max: corner + room }.grown(2.0), BLACK.with_w(0.8));
+    canvas.paragraph(Size::Body.left(TEXT), corner, width, notice) + NOTICE_MARGIN
+}
+
+pub fn draw_pointer(canvas: &mut Canvas, tip: Vec2) {
+    let arrow = [Vec2::ZERO, vec2(0.0, 10.0), vec2(3.0, 8.0), vec2(7.0, 7.0)];
+    for (offset, scale, colour) in [(vec2(-0.8, -1.8), 1.35, BLACK), (Vec2::ZERO, 1.0, WHITE)] {
+        canvas.shade(arrow.map(|corner| (tip + offset + corner * scale, colour)));
+    }
+}

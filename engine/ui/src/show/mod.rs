@@ -1,0 +1,68 @@
+//! What is written over the films, and the doors between one stretch of play and the next.
+
+mod credits;
+mod shutter;
+
+pub use shutter::Shutter;
+
+use super::canvas::{Canvas, Rect};
+use super::kit::{Kit, Size};
+use super::palette::{BLACK, TEXT};
+use anyhow::Result;
+use content::Assets;
+use glam::{UVec2, vec2};
+use raster::Frame;
+use render::Stereo;
+
+/// Of each black bar, as a share of the picture's height.
+const BAR: f32 = 0.11;
+
+pub struct Titles {
+    kit: Kit,
+    scratch: String,
+}
+
+/// What goes over one frame of a film.
+#[derive(Clone, Copy, Debug)]
+pub enum Title {
+    /// Black bars that have come this far in, from 0 to 1, with words on the lower.
+    Letterbox { closed: f32, caption: &'static str, opacity: f32 },
+    /// The credits, this many seconds after they began. They fade out below `ceiling`, which is a
+    /// share of the picture's height.
+    Credits { seconds: f32, ceiling: f32 },
+}
+
+impl Titles {
+    pub const CREDITS_SECONDS: f32 = credits::SECONDS;
+
+    pub fn load(assets: &Assets) -> Result<Self> {
+        Ok(Self { kit: Kit::load(assets)?, scratch: String::with_capacity(256) })
+    }
+
+    /// Adds an overlay for each eye.
+    pub fn draw(&mut self, frame: &mut Frame, size: UVec2, stereo: &Stereo, title: Title) {
+        for eye in stereo.eyes(size) {
+            let Some(canvas) = &mut Canvas::new(frame, &eye, &mut self.kit, &mut self.scratch)
+            else {
+                continue;
+            };
+            match title {
+                Title::Letterbox { closed, caption, opacity } => {
+                    letterbox(canvas, closed);
+                    let at = canvas.size * vec2(0.5, 1.0 - BAR / 2.0);
+                    canvas.faded(opacity, |canvas| {
+                        canvas.text(Size::Figure.centred(TEXT), at, caption);
+                    });
+                }
+                Title::Credits { seconds, ceiling } => credits::draw(canvas, seconds, ceiling),
+            }
+        }
+    }
+}
+
+fn letterbox(canvas: &mut Canvas, closed: f32) {
+    let (size, height) = (canvas.size, canvas.size.y * BAR * closed);
+    for top in [0.0, size.y - height] {
+        canvas.fill(Rect::new(0.0, top, size.x, height), BLACK);
+    }
+}

@@ -1,0 +1,97 @@
+//! Every seat's standing, and at the end the result.
+
+use super::{Table, colour_of};
+use glam::{Vec2, vec2};
+use sim::multiplayer::{Game, Verdict};
+use ui::canvas::{Canvas, Rect};
+use ui::kit::{Mark, Size};
+use ui::palette::{AMBER, MUTED, RED, TEXT, WHITE};
+use ui::report::count;
+use ui::text::Key;
+use ui::text::shortened;
+
+/// In units.
+const TITLE_Y: f32 = 26.0;
+const TOP: f32 = 54.0;
+const PADDING: f32 = 9.0;
+/// As a multiple of a capital's height.
+const WIDTH: f32 = 39.0;
+/// As shares of the width: where the name and the tank begin, and where the three figures end.
+const NAME: f32 = 0.05;
+const TANK: f32 = 0.42;
+const FIGURES: [f32; 3] = [0.69, 0.87, 1.0];
+
+/// `go_on` names the keys that leave the result.
+pub fn draw(canvas: &mut Canvas, table: &Table, go_on: &str) {
+    let (arena, middle) = (table.arena, canvas.size.x / 2.0);
+    let (title, colour) = match arena.verdict() {
+        None => ("Scores", TEXT),
+        Some(Verdict::Draw) => ("Draw", TEXT),
+        Some(_) if table.is_watched => ("Result", TEXT),
+        Some(Verdict::Winner(seat)) if seat == table.seat => ("Victory", AMBER),
+        Some(Verdict::Winner(_)) => ("Defeat", RED),
+    };
+    super::backdrop(canvas, TITLE_Y - 13.0, TOP - 3.0);
+    canvas.text(Size::Title.centred(colour), vec2(middle, TITLE_Y), title);
+    let (style, at) = (Size::Body.centred(TEXT), vec2(middle, TITLE_Y + 18.0));
+    match arena.verdict() {
+        Some(Verdict::Winner(seat)) => {
+            canvas.text(style, at, format_args!("{} wins", table.names[seat]))
+        }
+        Some(Verdict::Draw) => canvas.text(style, at, "Time is up"),
+        None => canvas.text(
+            style,
+            at,
+            format_args!("First to {}", count(arena.rules().kills, "kill", "kills")),
+        ),
+    };
+
+    let leading = canvas.leading(Size::Body) + 3.5;
+    let width = WIDTH * canvas.text_height(Size::Body);
+    let rows = arena.ranking().count() as f32 + 1.0;
+    let inside = Rect::new(middle - width / 2.0, TOP + PADDING / 2.0, width, rows * leading);
+    canvas.window(Rect {
+        min: inside.min - vec2(PADDING, PADDING / 2.0),
+        max: inside.max + vec2(PADDING, PADDING / 2.0),
+    });
+    let place =
+        |row: usize, share: f32| inside.min + vec2(share * width, (row as f32 + 0.5) * leading);
+    canvas.text(Size::Body.left(MUTED), place(0, NAME), "Name");
+    canvas.text(Size::Body.left(MUTED), place(0, TANK), "Tank");
+    let ping = if table.pings.iter().any(Option::is_some) { "Ping" } else { "" };
+    for (share, heading) in FIGURES.into_iter().zip(["Kills", "Deaths", ping]) {
+        canvas.text(Size::Body.right(MUTED), place(0, share), heading);
+    }
+    for (row, seat) in (1..).zip(arena.ranking()) {
+        let Some(tank) = arena.tank(seat) else { continue };
+        let (ink, half_row) =
+            (if seat == table.seat { AMBER } else { TEXT }, vec2(3.0, leading / 2.0));
+        if seat == table.seat {
+            canvas.fill(
+                Rect { min: place(row, 0.0) - half_row, max: place(row, 1.0) + half_row },
+                WHITE.with_w(0.12),
+            );
+        }
+        canvas.mark(
+            Mark::Tank,
+            place(row, NAME * 0.3),
+            Vec2::NEG_Y * (0.42 * leading),
+            colour_of(seat),
+        );
+        let name = shortened(canvas, table.names[seat], (TANK - NAME) * width - 3.0);
+        canvas.text(Size::Body.left(ink), place(row, NAME), name);
+        canvas.text(Size::Body.left(MUTED), place(row, TANK), tank.kind.specs().name);
+        canvas.text(Size::Body.right(ink), place(row, FIGURES[0]), tank.score.kills);
+        canvas.text(Size::Body.right(ink), place(row, FIGURES[1]), tank.score.deaths);
+        if let Some(ping) = table.pings[seat] {
+            canvas.text(Size::Body.right(ink), place(row, FIGURES[2]), ping);
+        }
+    }
+    if table.can_leave {
+        canvas.text(
+            style,
+            vec2(middle, inside.max.y + PADDING + 4.0),
+            format_args!("{} to go on", Key(go_on)),
+        );
+    }
+}

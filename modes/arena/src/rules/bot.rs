@@ -1,0 +1,168 @@
+//! A computer driver. It gives the same commands as a person, and is also the autopilot.
+
+use super::tuning::{LOCK_RANGE, RADIUS, Skill};
+use super::{Arena, Command, Prize, Tank};
+use glam::Vec3;
+use sim::dice::Dice;
+use sim::multiplayer::Seat;
+use sim::{TICK, angle, cheapest, level_distance};
+
+const DICE_PURPOSE: u32 = 0xb07;
+/// It looks round and makes up its mind this often.
+const THINKING_TICKS: u32 = 15;
+/// The nearest and farthest that it likes to fight from, in metres.
+const RANGES: [f32; 2] = [24.0, 46.0];
+/// Added to a target's distance, in metres, when choosing one.
+const UNSEEN_PENALTY: f32 = 70.0;
+const FICKLENESS_PENALTY: f32 = 25.0;
+/// For each other tank that has it locked already.
+const GANGING_PENALTY: f32 = 40.0;
+/// It steers clear of a tank that it would pass this closely within this many seconds.
+const BERTH: f32 = 17.0;
+const FORESIGHT: f32 = 1.2;
+/// It turns back from this near the fence.
+const FENCE_BERTH: f32 = 30.0;
+/// Below this share of its armour, it goes a long way for repairs.
+const WORRIED: f32 = 0.45;
+
+#[derive(Clone, Debug)]
+pub struct Bot {
+    seat: Seat,
+    skill: &'static Skill,
+    dice: Dice,
+    ticks: u32,
+    /// The life of the tank that `aim` belongs to.
+    life: Option<u8>,
+    aim: f32,
+    plan: Plan,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Plan {
+    target: Option<Seat>,
+    sees_target: bool,
+    errand: Option<Vec3>,
+    /// Which way it circles its target.
+    clockwise: bool,
+    range: f32,
+    /// How far its sights are off.
+    error: f32,
+    cannon: bool,
+    rocket: bool,
+    boost: bool,
+}
+
+impl Bot {
+    pub fn new(seed: u64, seat: Seat, skill: &'static Skill) -> Self {
+        let dice = Dice::new(seed, DICE_PURPOSE + seat as u32);
+        let plan = Plan { range: RANGES[1], ..Plan::default() };
+        Self { seat, skill, dice, ticks: 2 * seat as u32, life: None, aim: 0.0, plan }
+    }
+
+    pub fn command(&mut self, arena: &Arena) -> Command {
+        let Some(tank) = arena.living(self.seat) else {
+            return Command { yaw: self.aim, ..Command::default() };
+        };
+        if self.life.replace(tank.life) != Some(tank.life) {
+            self.aim = tank.opening_yaw();
+        }
+        self.ticks += 1;
+        if self.ticks.is_multiple_of(THINKING_TICKS) {
+            self.think(arena, tank);
+        }
+        let (plan, here) = (self.plan, tank.craft.position);
+        let prey = plan.target.and_then(|seat| arena.living(seat)).map(|it| it.craft.position);
+        let look = prey.filter(|_| plan.sees_target).or(plan.errand).or(prey).unwrap_or_default();
+        let wanted = angle::yaw_of(look - here) + if plan.sees_target { plan.error } else { 0.0 };
+        let turn = (angle::wrap(wanted - self.aim).abs() * 6.0).min(self.skill.turning);
+        self.aim = angle::turn_toward(self.aim, wanted, turn * TICK);
+
+        let course = (self.course(here, prey) + self.evasion(arena, tank)).normalize_or_zero();
+        let ahead = angle::heading(tank.craft.yaw);
+        let key = |along: f32| i8::from(along > 0.38) - i8::from(along < -0.38);
+        Command {
+            forward: key(course.dot(ahead)),
+            strafe: key(course.dot(angle::right_of(ahead))),
+            yaw: self.aim,
+            cannon: plan.cannon && plan.sees_target && angle::wrap(wanted - self.aim).abs() < 0.35,
+            rocket: plan.rocket && tank.lock.is_some(),
+            boost: plan.boost,
+        }
+    }
+
+    fn think(&mut self, arena: &Arena, tank: &Tank) {
+        let (plan, dice, here) = (&mut self.plan, &mut self.dice, tank.craft.position);
+        let choices = arena
+            .enemies(self.seat)
+            .filter(|(_, it)| it.shielded_until <= arena.now())
+            .map(|(seat, other)| {
+                let distance = level_distance(here, other.craft.position);
+                let seen = distance < LOCK_RANGE
+                    && arena.terrain().sees(tank.gun_mount(), other.gun_mount());
+                (seat, seen, distance)
+            });
+        let choice = cheapest(choices, |&(seat, seen, distance)| {
+            let rivals = arena.enemies(self.seat).filter(|(_, it)| it.lock == Some(seat)).count();
+            distance
+                + rivals as f32 * GANGING_PENALTY
+                + f32::from(!seen) * UNSEEN_PENALTY
+                + f32::from(plan.target != Some(seat)) * FICKLENESS_PENALTY
+        });
+        plan.target = choice.map(|(seat, ..)| seat);
+        plan.sees_target = choice.is_some_and(|(_, seen, _)| seen);
+
+        let worth = |prize| match prize {
+            Prize::Repair if tank.condition() < WORRIED => 130.0,
+            Prize::Repair if tank.condition() < 0.8 => 30.0,
+            Prize::Rockets if tank.rockets == 0 => 45.0,
+            Prize::Overdrive => 60.0,
+            Prize::Repair | Prize::Rockets => 0.0,
+        };
+        let detours = arena
+            .pickups()
+            .map(|it| (it.position, level_distance(here, it.position) - worth(it.prize)));
+        plan.errand = cheapest(detours, |it| it.1).filter(|it| it.1 < 0.0).map(|it| it.0);
+
+        if dice.chance(0.12) {
+            plan.clockwise = !plan.clockwise;
+            plan.range = dice.between(RANGES[0], RANGES[1]);
+        }
+        if dice.chance(0.5) {
+            plan.error = dice.spread(self.skill.wobble);
+            plan.cannon = dice.chance(self.skill.trigger);
+        }
+        plan.rocket = dice.chance(self.skill.rockets * THINKING_TICKS as f32 * TICK);
+        let hurried = choice.is_none_or(|it| it.2 > 90.0) || tank.condition() < WORRIED;
+        plan.boost = hurried && tank.craft.charge > if plan.boost { 0.1 } else { 0.8 };
+    }
+
+    /// Where it wants to go: on its errand, or round its prey.
+    fn course(&self, here: Vec3, prey: Option<Vec3>) -> Vec3 {
+        let toward = |place: Vec3| (place - here).with_y(0.0).normalize_or_zero();
+        match (self.plan.errand, prey) {
+            (Some(errand), _) => toward(errand),
+            (None, Some(prey)) if self.plan.sees_target => {
+                let too_far = (level_distance(here, prey) - self.plan.range) / 18.0;
+                let round = if self.plan.clockwise { -1.0 } else { 1.0 };
+                (toward(prey) * too_far.clamp(-2.0, 2.0) + angle::right_of(toward(prey)) * round)
+                    .normalize_or_zero()
+            }
+            (None, prey) => toward(prey.unwrap_or_default()),
+        }
+    }
+
+    /// What turns it from the fence and from other tanks.
+    fn evasion(&self, arena: &Arena, tank: &Tank) -> Vec3 {
+        let soon = (tank.craft.position + tank.craft.velocity * 0.5).with_y(0.0);
+        let (outward, distance) = soon.normalize_and_length();
+        let fence = -outward * (2.0 * (distance - RADIUS + FENCE_BERTH).max(0.0) / FENCE_BERTH);
+        arena.enemies(self.seat).fold(fence, |sum, (_, other)| {
+            let apart = (tank.craft.position - other.craft.position).with_y(0.0);
+            let drift = (tank.craft.velocity - other.craft.velocity).with_y(0.0);
+            let seconds = -apart.dot(drift) / drift.length_squared().max(0.01);
+            let (away, gap) =
+                (apart + drift * seconds.clamp(0.0, FORESIGHT)).normalize_and_length();
+            sum + away * (5.0 * (1.0 - gap / BERTH).max(0.0))
+        })
+    }
+}

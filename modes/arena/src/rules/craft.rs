@@ -1,0 +1,119 @@
+//! How a hover tank moves. The true game and a client's prediction both use [`Craft::glide`].
+
+use super::Command;
+use super::tuning::*;
+use glam::Vec3;
+use sim::terrain::Terrain;
+use sim::{TICK, angle};
+
+/// The share of the way to the sights that the hull turns each second, within its limit.
+const TURN_EASING: f32 = 9.0;
+/// The share of a known acceleration or spin that is still assumed a tick later.
+const PERSISTENCE: f32 = 0.97;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Craft {
+    /// The middle of its underside.
+    pub position: Vec3,
+    pub velocity: Vec3,
+    /// The level part, over the last tick.
+    pub acceleration: Vec3,
+    pub yaw: f32,
+    /// In radians a second.
+    pub spin: f32,
+    /// What is left to boost with, from 0 to 1.
+    pub charge: f32,
+    pub boosting: bool,
+    /// Where it was, and which way it faced, a tick ago.
+    pub previous: Vec3,
+    pub previous_yaw: f32,
+}
+
+impl Craft {
+    /// At rest, over the X and Z of `place`.
+    pub fn hovering(place: Vec3, yaw: f32, terrain: &Terrain) -> Self {
+        let position = place.with_y(terrain.surface(place) + HOVER_HEIGHT);
+        Self {
+            position,
+            previous: position,
+            yaw,
+            previous_yaw: yaw,
+            charge: 1.0,
+            ..Self::default()
+        }
+    }
+
+    /// Where to draw it, a fraction `t` of the way through the last tick.
+    pub fn position_at(&self, t: f32) -> Vec3 {
+        self.previous.lerp(self.position, t)
+    }
+
+    pub fn yaw_at(&self, t: f32) -> f32 {
+        angle::between(self.previous_yaw, self.yaw, t)
+    }
+
+    /// Over the ground, in m/s.
+    pub fn speed(&self) -> f32 {
+        self.velocity.with_y(0.0).length()
+    }
+
+    /// Advances by one tick. `jostle` is the acceleration from other tanks.
+    pub fn glide(&mut self, command: &Command, build: &Handling, jostle: Vec3, terrain: &Terrain) {
+        self.spin = (angle::wrap(command.yaw - self.yaw) * TURN_EASING)
+            .clamp(-build.turning, build.turning);
+        self.boosting = command.boost && self.charge > 0.0;
+        let seconds = if command.boost { -BOOST_SECONDS } else { RECHARGE_SECONDS };
+        self.charge = (self.charge + TICK / seconds).clamp(0.0, 1.0);
+
+        let ahead = angle::heading(self.yaw);
+        let aside = angle::right_of(ahead) * (SIDE_THRUST * f32::from(command.strafe.signum()));
+        let mut push = (ahead * f32::from(command.forward.signum()) + aside).clamp_length_max(1.0);
+        if self.boosting {
+            push = push.normalize_or(ahead) * (1.0 + BOOST_THRUST);
+        }
+        let downhill = if self.position.y - terrain.surface(self.position) < CUSHION_REACH {
+            terrain.normal(self.position) * (GRAVITY * SLOPE_PULL)
+        } else {
+            Vec3::ZERO
+        };
+        let (outward, distance) = self.position.with_y(0.0).normalize_and_length();
+        let fence = bumper(-outward, distance - RADIUS, self.velocity);
+        let forces = push * build.thrust - self.velocity * build.drag + downhill + fence + jostle;
+        self.acceleration = forces.with_y(0.0);
+        self.advance(terrain);
+    }
+
+    /// Advances by one tick with no knowledge of the driver, who is assumed to ease off.
+    pub fn coast(&mut self, terrain: &Terrain) {
+        self.acceleration *= PERSISTENCE;
+        self.spin *= PERSISTENCE;
+        self.advance(terrain);
+    }
+
+    fn advance(&mut self, terrain: &Terrain) {
+        (self.previous, self.previous_yaw) = (self.position, self.yaw);
+        self.yaw = angle::wrap(self.yaw + self.spin * TICK);
+        self.velocity += self.acceleration * TICK;
+        self.position += self.velocity.with_y(0.0) * TICK;
+
+        let ground = terrain.surface(self.position);
+        let ground_rise = (ground - terrain.surface(self.previous)) / TICK;
+        let squeeze = (CUSHION_REACH - (self.position.y - ground)) / (CUSHION_REACH - HOVER_HEIGHT);
+        let damping = (ground_rise - self.velocity.y) * CUSHION_DAMPING * squeeze.clamp(0.0, 1.0);
+        self.velocity.y += ((GRAVITY * squeeze + damping).max(0.0) - GRAVITY) * TICK;
+        self.position.y += self.velocity.y * TICK;
+        if self.position.y < ground + LEAST_HEIGHT {
+            self.position.y = ground + LEAST_HEIGHT;
+            self.velocity.y = self.velocity.y.max(ground_rise.min(0.0));
+        }
+    }
+}
+
+/// The acceleration, along `away`, of a craft that is `depth` metres into something.
+pub(super) fn bumper(away: Vec3, depth: f32, relative_velocity: Vec3) -> Vec3 {
+    if depth <= 0.0 {
+        return Vec3::ZERO;
+    }
+    let closing = (-relative_velocity.dot(away)).max(0.0);
+    away * (depth * BUMPER_STIFFNESS + closing * BUMPER_DAMPING * depth.min(1.0))
+}

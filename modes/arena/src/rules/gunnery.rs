@@ -1,0 +1,89 @@
+//! Laying the guns, and firing them.
+
+use super::tuning::*;
+use super::{Arena, Command, Event, Shot, Tank, Weapon};
+use glam::Vec3;
+use sim::multiplayer::Seat;
+use sim::{angle, cheapest};
+
+/// A rocket leaves this much above the line of sight, in metres for each metre, to clear the ground.
+const ROCKET_LOFT: f32 = 0.16;
+/// A replica keeps no more shots than this, whatever it is told.
+pub(super) const MOST_SHOTS: usize = 256;
+
+impl Arena {
+    /// The direction in which `tank`'s cannon fires: to where the locked tank will be, or else
+    /// along the sights and over the ground.
+    pub fn line_of_fire(&self, tank: &Tank) -> Vec3 {
+        let (mount, ahead) = (tank.gun_mount(), angle::heading(tank.aim));
+        let mark = match tank.lock.and_then(|seat| self.living(seat)) {
+            Some(target) => {
+                let seconds = |to: Vec3| to.distance(mount) / tank.kind.specs().cannon.speed;
+                let after = |seconds: f32| target.middle() + target.craft.velocity * seconds;
+                let mark = after(seconds(after(seconds(target.middle()))));
+                let altitude = target.middle().y - self.terrain.surface(target.middle());
+                mark.with_y(self.terrain.surface(mark) + altitude)
+            }
+            None => {
+                let mark = mount + ahead * IDLE_RANGE;
+                mark.with_y(self.terrain.surface(mark) + GUN_HEIGHT)
+            }
+        };
+        (mark - mount).normalize_or(ahead)
+    }
+
+    /// Locks the tank nearest `seat`'s sights, of those that it can see.
+    pub(super) fn lay_guns(&mut self, seat: Seat) {
+        let Some(tank) = self.living(seat) else { return };
+        let in_sights = self.enemies(seat).filter_map(|(seat, other)| {
+            let offset = other.middle() - tank.gun_mount();
+            let (astray, distance) =
+                (angle::wrap(angle::yaw_of(offset) - tank.aim), offset.length());
+            let locked = astray.abs() < LOCK_ANGLE + other.kind.specs().radius / distance
+                && distance < LOCK_RANGE
+                && self.terrain.sees(tank.gun_mount(), other.gun_mount());
+            locked.then_some((seat, astray.abs() + LOCK_ANGLE * distance / LOCK_RANGE))
+        });
+        let lock = cheapest(in_sights, |&(_, cost)| cost).map(|(seat, _)| seat);
+        if let Some(tank) = &mut self.tanks[seat] {
+            tank.lock = lock;
+        }
+    }
+
+    /// Fires whatever `command` asks for, if it is loaded.
+    pub(super) fn pull_triggers(&mut self, seat: Seat, command: &Command) {
+        self.lay_guns(seat);
+        for (weapon, held) in [(Weapon::Cannon, command.cannon), (Weapon::Rocket, command.rocket)] {
+            let Some(tank) = &mut self.tanks[seat] else { return };
+            let cost = u8::from(weapon == Weapon::Rocket);
+            let loaded = tank.loaded_at[weapon as usize] <= self.now && tank.rockets >= cost;
+            if held && loaded && tank.is_alive() && self.ending.is_none() {
+                tank.loaded_at[weapon as usize] = self.now + tank.kind.gun(weapon).reload_ticks;
+                tank.rockets -= cost;
+                tank.shielded_until = tank.shielded_until.min(self.now);
+                self.fire(seat, weapon);
+            }
+        }
+    }
+
+    pub(super) fn fire(&mut self, seat: Seat, weapon: Weapon) {
+        let Some(&tank) = self.living(seat).filter(|_| self.shots.len() < MOST_SHOTS) else {
+            return;
+        };
+        let loft = if weapon == Weapon::Rocket { ROCKET_LOFT } else { 0.0 };
+        self.shots.push(Shot {
+            id: self.last_shot.issue(),
+            owner: seat,
+            weapon,
+            gun: tank.kind.gun(weapon),
+            overdriven: tank.overdrive_until > self.now,
+            target: tank.lock,
+            position: tank.gun_mount(),
+            previous: tank.gun_mount(),
+            direction: (self.line_of_fire(&tank) + Vec3::Y * loft).normalize(),
+            age: 0,
+        });
+        self.tanks[seat] = Some(Tank { shots: tank.shots + 1, ..tank });
+        self.events.push(Event::Fired { seat, weapon });
+    }
+}

@@ -1,0 +1,73 @@
+//! What lies about the arena to be driven over.
+
+use super::tuning::*;
+use super::{Arena, Event};
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+use sim::dice::Dice;
+use sim::multiplayer::Seat;
+use sim::terrain::Terrain;
+use sim::{angle, level_distance};
+use std::f32::consts::{PI, TAU};
+
+pub const PICKUPS: usize = 9;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Prize {
+    Repair,
+    Rockets,
+    /// Multiplies damage for a while.
+    Overdrive,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Pickup {
+    pub prize: Prize,
+    /// On the ground or the water.
+    pub position: Vec3,
+    /// The tick from which it is there.
+    pub returns_at: u32,
+}
+
+/// Overdrive is in the middle. Round it, repairs on an outer ring alternate with rockets on an inner.
+pub(super) fn lay_out(terrain: &Terrain, dice: &mut Dice) -> [Pickup; PICKUPS] {
+    let first = dice.spread(PI);
+    std::array::from_fn(|index| {
+        let (prize, outward) = match index {
+            0 => (Prize::Overdrive, 0.0),
+            _ if index % 2 == 0 => (Prize::Rockets, 0.42),
+            _ => (Prize::Repair, 0.66),
+        };
+        let yaw = first + index as f32 * TAU / (PICKUPS - 1) as f32;
+        let place = angle::heading(yaw) * (outward * RADIUS);
+        Pickup { prize, position: place.with_y(terrain.surface(place)), returns_at: 0 }
+    })
+}
+
+impl Arena {
+    /// Those that are there now.
+    pub fn pickups(&self) -> impl Iterator<Item = &Pickup> {
+        self.pickups.iter().filter(|pickup| pickup.returns_at <= self.now)
+    }
+
+    /// A tank leaves what it has no use for.
+    pub(super) fn collect(&mut self, seat: Seat) {
+        let Some(tank) = self.tanks[seat].as_mut().filter(|tank| tank.is_alive()) else { return };
+        let specs = tank.kind.specs();
+        for pickup in self.pickups.iter_mut().filter(|pickup| pickup.returns_at <= self.now) {
+            if level_distance(pickup.position, tank.craft.position) > PICKUP_RADIUS {
+                continue;
+            }
+            match pickup.prize {
+                Prize::Repair if tank.health < specs.armour => {
+                    tank.health = tank.health.saturating_add(REPAIR).min(specs.armour);
+                }
+                Prize::Rockets if tank.rockets < specs.rockets => tank.rockets = specs.rockets,
+                Prize::Overdrive => tank.overdrive_until = self.now + OVERDRIVE_TICKS,
+                Prize::Repair | Prize::Rockets => continue,
+            }
+            pickup.returns_at = self.now + PICKUP_RETURN_TICKS;
+            self.events.push(Event::Collected { seat, prize: pickup.prize });
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Each rule, played through commands.
+
+mod combat;
+mod driving;
+mod matches;
+mod replicas;
+
+use super::*;
+use glam::Vec2;
+use sim::TICKS_PER_SECOND as SECOND;
+use sim::multiplayer::Game;
+
+/// Looks along -Z, as do all of these.
+const IDLE: Command =
+    Command { forward: 0, strafe: 0, yaw: 0.0, cannon: false, rocket: false, boost: false };
+const AHEAD: Command = Command { forward: 1, ..IDLE };
+const CANNON: Command = Command { cannon: true, ..IDLE };
+const LAUNCH: Command = Command { rocket: true, ..IDLE };
+
+fn setup(seed: u64, seats: [Occupant; MAX_PLAYERS]) -> Setup {
+    let mut setup = Setup { seed, seats, ..Setup::default() };
+    setup.options.iter_mut().zip(rules::OPTIONS).for_each(|(it, choice)| *it = choice.default);
+    setup
+}
+
+/// Unshielded tanks that face -Z, each at an X and Z, with no pick-ups about.
+fn staged(height: impl Fn(Vec2) -> f32, tanks: &[(TankKind, f32, f32)]) -> Arena {
+    let mut arena = Arena::on(Terrain::shaped(2.0, height), &setup(1, Default::default()));
+    arena.pickups.iter_mut().for_each(|pickup| pickup.returns_at = u32::MAX);
+    for (seat, &(kind, x, z)) in tanks.iter().enumerate() {
+        arena.occupy(seat, Occupant::Person { pick: kind as u8 });
+        let craft = Craft::hovering(Vec3::new(x, 0.0, z), 0.0, &arena.terrain);
+        let tank = arena.tanks[seat].as_mut().unwrap();
+        (tank.craft, tank.aim, tank.shielded_until) = (craft, 0.0, 0);
+    }
+    arena
+}
+
+fn on_a_plain(tanks: &[(TankKind, f32, f32)]) -> Arena {
+    staged(|_| 5.0, tanks)
+}
+
+impl Arena {
+    /// Gives the first seats these commands for a while, and returns all that happened.
+    fn play(&mut self, commands: &[Command], ticks: u32) -> Vec<Event> {
+        let inputs = std::array::from_fn(|seat| commands.get(seat).copied());
+        let tick = |_| {
+            self.tick(&inputs);
+            self.events.clone()
+        };
+        (0..ticks).flat_map(tick).collect()
+    }
+
+    fn at(&self, seat: Seat) -> Tank {
+        self.tanks[seat].unwrap()
+    }
+
+    fn damage_to(&self, seat: Seat) -> u8 {
+        self.at(seat).kind.specs().armour - self.at(seat).health
+    }
+}

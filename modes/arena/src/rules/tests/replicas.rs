@@ -1,0 +1,95 @@
+use super::*;
+use sim::multiplayer::{Fields, Key, MOST_FIELDS};
+use sim::terrain::Life;
+
+fn snapshot(arena: &Arena, replica: &mut Arena) {
+    replica.begin(arena.now);
+    arena.describe(0, &mut |key, _, values| {
+        let mut fields: Fields = [0; _];
+        fields[..values.len()].copy_from_slice(values);
+        replica.apply_snapshot(key, &fields, arena.now);
+    });
+}
+
+#[test]
+fn half_a_second_of_prediction_stays_near_the_truth_through_a_fight() {
+    const LEAD: usize = 28;
+    let mut setup = setup(2, [Occupant::Bot; _]);
+    setup.seats[0] = Occupant::Person { pick: 0 };
+    let (mut arena, mut replica) = (Arena::new(&setup), Arena::new(&setup));
+    let mut pilot = Bot::new(2, 0, &SKILLS[2]);
+    let (mut own, mut others) = (Vec::new(), Vec::new());
+    for _ in 0..250 {
+        snapshot(&arena, &mut replica);
+        for _ in 0..LEAD {
+            let command = Arena::unpack(&Arena::pack(&pilot.command(&arena)));
+            arena.play(&[command], 1);
+            replica.predict(0, Some(&command), false);
+            (1..MAX_PLAYERS).for_each(|seat| replica.extrapolate(seat as Key, 1));
+        }
+        for key in 0..MAX_PLAYERS as Key {
+            if let Some((real, shown)) = arena.pose(key).zip(replica.pose(key)) {
+                let errors = if key == 0 { &mut own } else { &mut others };
+                errors.push(real.position.distance(shown.position));
+            }
+        }
+    }
+    own.sort_by(f32::total_cmp);
+    others.sort_by(f32::total_cmp);
+    assert!(own[own.len() * 98 / 100] < 0.1, "{:?}", &own[own.len() - 9..]);
+    assert!(others[others.len() / 2] < 1.5, "{}", others[others.len() / 2]);
+}
+
+#[test]
+fn a_late_joiner_learns_the_scores_the_ending_and_which_trees_have_burnt() {
+    let mut setup = setup(4, [Occupant::Bot; _]);
+    setup.options[0] = 1;
+    let (mut arena, mut replica) = (Arena::new(&setup), Arena::new(&setup));
+    while arena.verdict().is_none() {
+        arena.play(&[], 1);
+    }
+    snapshot(&arena, &mut replica);
+    assert_eq!((replica.verdict(), replica.ticks_left()), (arena.verdict(), arena.ticks_left()));
+    assert!((0..MAX_PLAYERS).all(|seat| replica.score(seat) == arena.score(seat)));
+    assert_eq!(replica.pickups().count(), arena.pickups().count());
+    let lives = |it: &Arena| {
+        (0..it.forest.trees().len()).map(|tree| it.forest.state(tree)).collect::<Vec<_>>()
+    };
+    assert!(
+        lives(&replica).contains(&Life::Dead) && replica.forest.burnt() == arena.forest.burnt()
+    );
+}
+
+#[test]
+fn a_replica_shows_shots_at_once_and_they_do_no_harm() {
+    let mut replica = on_a_plain(&[(TankKind::Lynx, 0.0, 0.0), (TankKind::Lynx, 0.0, -30.0)]);
+    replica.predict(0, Some(&CANNON), false);
+    assert!(replica.shots.is_empty());
+    replica.predict(0, Some(&CANNON), true);
+    replica.apply_event(Event::Fired { seat: 1, weapon: Weapon::Rocket });
+    assert_eq!((replica.shots.len(), replica.events.len()), (2, 2));
+    let struck = (1..SECOND).any(|tick| {
+        replica.begin(tick);
+        matches!(replica.events[..], [Event::Burst(Burst { struck: Struck::Tank(1), .. })])
+    });
+    assert!(struck && replica.damage_to(1) == 0);
+}
+
+#[test]
+fn a_replica_survives_any_record_and_any_event() {
+    let mut replica = Arena::new(&Setup { options: [u8::MAX; _], ..setup(1, [Occupant::Bot; _]) });
+    let mut dice = Dice::new(1, 0);
+    for _ in 0..3000 {
+        let mut any = || [i32::MIN, i32::MAX, 0, dice.whole(-300, 300)][dice.whole(0, 3) as usize];
+        let fields: [i32; MOST_FIELDS] = std::array::from_fn(|_| any());
+        let (input, tick) = (Arena::unpack(&std::array::from_fn(|_| any())), any() as u32);
+        let (key, seat) = (dice.whole(0, 20) as Key, dice.whole(0, 12) as Seat);
+        replica.begin(tick);
+        replica.apply_snapshot(key, &fields, tick);
+        replica.apply_snapshot(Key::MAX, &fields, tick);
+        replica.extrapolate(key, tick);
+        replica.predict(0, Some(&input), true);
+        replica.apply_event(Event::Fired { seat, weapon: Weapon::Rocket });
+        assert!(replica.tanks().all(|(_, tank)| tank.craft.position.is_finite()));
+    }
+}

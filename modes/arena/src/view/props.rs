@@ -1,0 +1,225 @@
+//! The arena's models, and what is drawn besides tanks: shots, pick-ups and the fence.
+
+use super::Moment;
+use crate::rules::tuning::{PICKUP_RADIUS, RADIUS};
+use crate::rules::{Prize, Shot, TankKind, Weapon};
+use anyhow::Result;
+use content::{Assets, Detailed, Quality, Sprite};
+use glam::{Mat4, Quat, Vec2, Vec3, vec3};
+use raster::{Blend, Material, Vertex};
+use render::lights::{Lights, Source};
+use render::sight::ball;
+use render::sprites::Card;
+use render::stage::{Decal, Figure, Stage, placed};
+use render::terrain::Scenery;
+use sim::angle;
+use sim::terrain::{Terrain, ease};
+use std::f32::consts::TAU;
+
+const TANK_PARTS: [&str; 6] = ["hull", "turret", "gun", "muzzle", "jet_left", "jet_right"];
+pub const OVERDRIVE: Vec3 = vec3(1.5, 0.35, 1.4);
+const ROCKET_FIRE: Vec3 = vec3(1.6, 0.85, 0.3);
+/// In metres: how large a pick-up and a rocket are shown, from middle to corner.
+const PICKUP_SIZE: f32 = 2.1;
+const ROCKET_SIZE: f32 = 1.1;
+const PYLONS: u8 = 36;
+const FENCE: Vec3 = vec3(1.3, 0.3, 0.12);
+/// In metres: how far outside its limit the fence is drawn, and the heights of its beams.
+const FENCE_MARGIN: f32 = 5.0;
+const BEAMS: [f32; 3] = [2.2, 4.4, 6.6];
+/// Beams show within this many metres, and at low quality so do pylons and pick-ups.
+const CLOSE: f32 = 110.0;
+
+pub struct Props {
+    tanks: [Detailed; 3],
+    /// For each [`Prize`].
+    prizes: [Detailed; 3],
+    rocket: Detailed,
+    pylon: Detailed,
+    /// The foot of each pylon.
+    posts: Vec<Vec3>,
+    beam: Material,
+}
+
+pub fn colour_of(prize: Prize) -> Vec3 {
+    [vec3(0.3, 1.3, 0.45), vec3(1.4, 0.85, 0.2), OVERDRIVE][prize as usize]
+}
+
+/// Of a kind of tank's bolts, and of its muzzle's flash.
+pub fn bolt_colour(kind: TankKind) -> Vec3 {
+    [vec3(1.5, 1.2, 0.3), vec3(0.35, 1.05, 1.7), vec3(1.8, 0.6, 0.2)][kind as usize]
+}
+
+impl Props {
+    pub fn load(assets: &Assets, terrain: &Terrain) -> Result<Self> {
+        let load = |stem: &str, parts: &[&str]| {
+            Detailed::load(assets, &format!("models/{stem}.glb"), parts)
+        };
+        let (tank, plain) = (|stem| load(stem, &TANK_PARTS), |stem| load(stem, &[]));
+        let post = |index: u8| {
+            let place = angle::heading(f32::from(index) * TAU / f32::from(PYLONS))
+                * (RADIUS + FENCE_MARGIN);
+            place.with_y(terrain.surface(place))
+        };
+        let mut beam = Material::default().with_blend(Blend::Add);
+        beam.two_sided = true;
+        Ok(Self {
+            tanks: [tank("hornet")?, tank("lynx")?, tank("bison")?],
+            prizes: [plain("kit_large")?, plain("missile_rack")?, plain("overdrive")?],
+            rocket: plain("missile")?,
+            pylon: plain("pylon")?,
+            posts: (0..PYLONS).map(post).collect(),
+            beam,
+        })
+    }
+
+    pub fn tank(&self, kind: TankKind) -> &Detailed {
+        &self.tanks[kind as usize]
+    }
+
+    pub fn shine(moment: &Moment, lights: &mut Lights) {
+        if moment.options.quality == Quality::Low {
+            return;
+        }
+        for shot in moment.game.shots() {
+            let position = shot.position_at(moment.fraction) + Vec3::Y * 1.5;
+            lights.add_modestly(Source::point(position, shot_colour(moment, shot) * 0.8, 13.0));
+        }
+        for pickup in moment.game.pickups() {
+            lights.add(Source::point(
+                pickup.position + Vec3::Y * 5.0,
+                colour_of(pickup.prize) * 0.7,
+                13.0,
+            ));
+        }
+    }
+
+    pub fn draw(&self, moment: &Moment, stage: &mut Stage<Terrain>, scenery: &Scenery) {
+        self.draw_fence(stage);
+        for pickup in moment.game.pickups() {
+            self.draw_pickup(stage, scenery, pickup.prize, pickup.position);
+        }
+        for shot in moment.game.shots() {
+            self.draw_shot(stage, shot, shot_colour(moment, shot));
+        }
+    }
+
+    fn draw_shot(&self, stage: &mut Stage<Terrain>, shot: &Shot, colour: Vec3) {
+        // It is still in the barrel.
+        if shot.age <= 1 {
+            return;
+        }
+        let position = shot.position_at(stage.fraction);
+        // Far shots are drawn larger than life, or they would vanish.
+        let size = (0.55 + f32::from(shot.gun.damage) / 36.0).min(1.4)
+            * (1.0 + position.distance(stage.viewpoint) / 90.0);
+        if shot.weapon == Weapon::Rocket {
+            let rotation = Quat::from_rotation_arc(Vec3::NEG_Z, shot.direction);
+            let scale = Vec3::splat(ROCKET_SIZE / self.rocket.finest().bounds.radius());
+            let transform = Mat4::from_scale_rotation_translation(scale, rotation, position);
+            stage.figure(&Figure::new(stage.detail(&self.rocket, position), transform));
+            return stage.glow(
+                Sprite::Flare,
+                position - shot.direction * ROCKET_SIZE,
+                2.6 * size,
+                colour,
+            );
+        }
+        let length = (f32::from(shot.age as u8) * 2.0).min(11.0);
+        let middle = position - shot.direction * (length / 2.0);
+        let tracer = Vec2::new(0.8 * size, length);
+        stage.card(Card::streak(Sprite::Snow, middle, shot.direction, tracer, colour));
+        stage.glow(Sprite::Glow, position, 2.4 * size, colour);
+        stage.glow(Sprite::Snow, position, 0.7 * size, Vec3::splat(1.2));
+    }
+
+    fn draw_pickup(&self, stage: &mut Stage<Terrain>, scenery: &Scenery, prize: Prize, foot: Vec3) {
+        let (colour, distance) = (colour_of(prize), foot.distance(stage.viewpoint));
+        let bob = libm::sinf(2.4 * stage.seconds + foot.x);
+        let middle = foot + Vec3::Y * (2.6 + 0.35 * bob);
+        let pillar = (colour * 0.7).extend(ease(10.0, 30.0, distance));
+        let across =
+            Vec3::Y.cross(foot - stage.viewpoint).normalize_or_zero() * (0.6 + distance / 250.0);
+        self.draw_beam(
+            stage,
+            [middle, middle + Vec3::Y * 26.0],
+            across,
+            [pillar, pillar.with_w(0.0)],
+        );
+        stage.halo(Sprite::Glow, middle, 7.0, colour * 0.3);
+        if distance > CLOSE && stage.options.quality == Quality::Low {
+            return;
+        }
+        let detailed = &self.prizes[prize as usize];
+        let bounds = detailed.finest().bounds;
+        let scale = PICKUP_SIZE / bounds.radius();
+        let transform = placed(middle, 1.6 * stage.seconds)
+            * Mat4::from_scale(Vec3::splat(scale))
+            * Mat4::from_translation(-bounds.center());
+        let model = detailed.at_distance(distance / scale, stage.options.quality);
+        scenery.figure(
+            stage,
+            &Figure { tint: stage.highlight(middle, 1.6), ..Figure::new(model, transform) },
+        );
+        if distance < CLOSE {
+            let size = PICKUP_RADIUS * (1.7 + 0.1 * bob);
+            stage.lay(&Decal::light(Sprite::ShockRing, foot, size, colour.extend(0.6)));
+        }
+    }
+
+    fn draw_fence(&self, stage: &mut Stage<Terrain>) {
+        let nexts = self.posts.iter().cycle().skip(1);
+        for (&post, &next) in self.posts.iter().zip(nexts) {
+            let distance = post.distance(stage.viewpoint);
+            if distance < CLOSE || stage.options.quality != Quality::Low {
+                stage.figure(&Figure::new(
+                    stage.detail(&self.pylon, post),
+                    placed(post, angle::yaw_of(post)),
+                ));
+            }
+            stage.halo(Sprite::Glow, post + Vec3::Y * 8.5, 3.0 + distance / 70.0, FENCE * 0.7);
+            let colours = [post, next]
+                .map(|end| FENCE.extend(ease(CLOSE, 25.0, end.distance(stage.viewpoint))));
+            for height in BEAMS.into_iter().filter(|_| colours[0].w + colours[1].w > 0.0) {
+                self.draw_beam(
+                    stage,
+                    [post, next].map(|end| end + Vec3::Y * height),
+                    Vec3::Y * 0.22,
+                    colours,
+                );
+            }
+        }
+    }
+
+    /// A band of light that is brightest along its middle, and reaches `across` to each side.
+    fn draw_beam(
+        &self,
+        stage: &mut Stage<Terrain>,
+        [from, to]: [Vec3; 2],
+        across: Vec3,
+        [first, last]: [glam::Vec4; 2],
+    ) {
+        if stage.sight.keeps(ball(from.midpoint(to), from.distance(to) / 2.0 + across.length())) {
+            for side in [across, -across] {
+                let corners = [
+                    (from, first),
+                    (to, last),
+                    (to + side, last.with_w(0.0)),
+                    (from + side, first.with_w(0.0)),
+                ];
+                stage.view.quad(
+                    &self.beam,
+                    corners.map(|(at, colour)| Vertex::new(at, Vec2::ZERO).with_color(colour)),
+                );
+            }
+        }
+    }
+}
+
+fn shot_colour(moment: &Moment, shot: &Shot) -> Vec3 {
+    match (shot.weapon, moment.game.tank(shot.owner)) {
+        _ if shot.overdriven => OVERDRIVE,
+        (Weapon::Cannon, Some(tank)) => bolt_colour(tank.kind),
+        _ => ROCKET_FIRE,
+    }
+}

@@ -1,0 +1,91 @@
+use super::*;
+use content::Quality;
+use glam::UVec2;
+use raster::{Backend, Renderer, Target};
+use render::Culling;
+use sim::TICKS_PER_SECOND;
+use sim::multiplayer::{Occupant, Setup};
+
+fn brawl(hour: u8) -> Arena {
+    Arena::new(&Setup { seed: 3, options: [5, 5, hour, 2, 0, 0], seats: [Occupant::Bot; _] })
+}
+
+#[test]
+fn the_camera_stays_above_the_ground_and_never_jumps_even_from_a_wreck_to_a_new_tank() {
+    let (mut game, mut camera) = (brawl(0), ChaseCamera::default());
+    let (mut last, mut last_step, mut life) = (None::<Vec3>, 0.0, 0);
+    for _ in 0..90 * TICKS_PER_SECOND {
+        game.tick(&[None; _]);
+        let tank = subject(&game, 0);
+        camera.tick(&tank, 1.0, game.terrain());
+        for fraction in [0.25, 0.5, 0.75, 1.0] {
+            let position = camera.pose(&tank, 1.0, game.terrain(), fraction).position;
+            assert!(position.y > game.terrain().surface(position) + 1.0);
+            let step = last.replace(position).map_or(0.0, |last| last.distance(position));
+            assert!((step - last_step).abs() < 0.3, "from {last_step} to {step} m a frame");
+            last_step = step;
+        }
+        life = tank.life;
+    }
+    assert!(life > 2);
+}
+
+#[test]
+fn culling_changes_no_pixel_of_a_fight_by_night_and_low_quality_keeps_to_its_triangles() {
+    const SIZE: UVec2 = UVec2::new(320, 240);
+    for quality in [Quality::High, Quality::Low] {
+        let mut game = brawl(2);
+        let mut scene = ArenaScene::new(&Assets::new(None, quality).unwrap(), &game).unwrap();
+        let mut renderer = Renderer::new(Backend::best(), 1).unwrap();
+        for _ in 0..12 {
+            for _ in 0..2 * TICKS_PER_SECOND {
+                game.tick(&[None; _]);
+                scene.tick(&game, 0, subject(&game, 0).aim);
+            }
+            let yaw = subject(&game, 0).aim;
+            let shot = Shot { size: SIZE, panel_height: 27, fraction: 0.5, yaw, pitch: 0.0 };
+            let [(all, _), (culled, triangles)] = [Culling::Off, Culling::Portals].map(|culling| {
+                let (mut frame, mut pixels) = (Frame::new(), vec![0; 320 * 240]);
+                scene.draw(
+                    &game,
+                    0,
+                    &Options { quality, culling, ..Options::default() },
+                    &shot,
+                    &mut frame,
+                );
+                renderer.render(&frame, Target::new(&mut pixels, SIZE.x, SIZE.y).unwrap());
+                (pixels, frame.triangles())
+            });
+            assert!(all == culled, "at tick {}", game.now());
+            assert!(quality != Quality::Low || triangles < 8000, "{triangles}");
+        }
+    }
+}
+
+#[test]
+fn with_flashes_off_a_tank_flashes_neither_when_it_is_hit_nor_when_it_fires() {
+    let mut game = brawl(0);
+    let mut scene = ArenaScene::new(&Assets::new(None, Quality::Low).unwrap(), &game).unwrap();
+    for _ in 0..2 * TICKS_PER_SECOND {
+        game.tick(&[None; _]);
+        scene.tick(&game, 0, 0.0);
+    }
+    let size = UVec2::new(160, 120);
+    let shot = Shot { size, panel_height: 0, fraction: 1.0, yaw: 0.0, pitch: 0.0 };
+    let pictures = |scene: &mut ArenaScene| {
+        [true, false].map(|flashes| {
+            let (mut frame, mut pixels) = (Frame::new(), vec![0; 160 * 120]);
+            scene.draw(&game, 0, &Options { flashes, ..Options::default() }, &shot, &mut frame);
+            let target = Target::new(&mut pixels, size.x, size.y).unwrap();
+            Renderer::new(Backend::best(), 1).unwrap().render(&frame, target);
+            (pixels, frame.triangles())
+        })
+    };
+    scene.rigs[0] = Rig::default();
+    let calm = pictures(&mut scene);
+    scene.rigs[0].rock(Vec3::ZERO, 0);
+    let hit = pictures(&mut scene);
+    assert!(hit[0] != calm[0] && hit[1] == calm[1]);
+    scene.rigs[0].kick(Vec3::ZERO, 0);
+    assert_eq!(pictures(&mut scene)[1].1, calm[1].1);
+}

@@ -1,0 +1,79 @@
+use super::*;
+use content::{Model, Quality};
+
+fn built_in() -> Assets {
+    Assets::new(None, Quality::Medium).unwrap()
+}
+
+const TANKS: [TankKind; 5] =
+    [TankKind::Scout, TankKind::Raider, TankKind::Sniper, TankKind::Heavy, TankKind::Commander];
+
+#[test]
+fn tanks_match_their_hulls_and_have_pieces_to_burst_into_at_every_level_of_detail() {
+    let models = Models::load(&built_in()).unwrap();
+    for kind in TANKS {
+        let levels = models.tank(kind).levels();
+        assert_eq!(levels.len(), 3);
+        assert!(levels.windows(2).all(|pair| 3 * pair[1].triangles() < 2 * pair[0].triangles()));
+        for model in levels {
+            let part = |name| &model.parts[model.part(name).unwrap()];
+            for name in ["hull", "turret", "launcher", "track_left", "track_right", "beacon"] {
+                assert!(!part(name).surfaces.is_empty(), "{kind:?} has no {name}");
+            }
+            assert_eq!(part("launcher").parent, model.part("turret"));
+            assert_eq!(part("muzzle").parent, model.part("launcher"));
+            let track = part("track_right");
+            let far_corner = track.pivot() + track.bounds.max;
+            let size = kind.size();
+            assert!((2.0 * far_corner.x - size.x).abs() < 0.15, "{kind:?} is not {size}");
+            assert!((2.0 * far_corner.z - size.z).abs() < 0.15, "{kind:?} is not {size}");
+        }
+    }
+}
+
+#[test]
+fn detail_falls_with_distance_and_sooner_at_low_quality() {
+    let models = Models::load(&built_in()).unwrap();
+    let tank = models.tank(TankKind::Scout);
+    let triangles = |distance, quality| tank.at_distance(distance, quality).triangles();
+    let all: Vec<usize> = tank.levels().iter().map(Model::triangles).collect();
+    assert_eq!([5.0, 35.0, 500.0].map(|distance| triangles(distance, Quality::High)), *all);
+    assert!(triangles(15.0, Quality::Low) < triangles(15.0, Quality::High));
+    let launcher = |quality| models.launcher.in_hand(quality).triangles();
+    assert!(2 * launcher(Quality::Low) < launcher(Quality::Medium));
+}
+
+#[test]
+fn a_stick_drops_to_four_sides_but_a_mine_keeps_eight() {
+    // A closed prism of n sides has 4n - 4 triangles.
+    let prism = |sides: usize| 4 * sides - 4;
+    let coarsest = |detailed: &Detailed, name| {
+        let model = detailed.at_distance(1000.0, Quality::Low);
+        model.parts[model.part(name).unwrap()].surfaces[0].mesh.triangles()
+    };
+    let models = Models::load(&built_in()).unwrap();
+    assert_eq!(coarsest(&models.dynamite, "sticks"), 7 * prism(4));
+    assert_eq!(coarsest(&models.mine, "base"), prism(8));
+}
+
+#[test]
+fn a_stronger_kit_is_a_bigger_one() {
+    let models = Models::load(&built_in()).unwrap();
+    let [small, medium, large] = [KitSize::Small, KitSize::Medium, KitSize::Large]
+        .map(|size| models.item(ItemKind::FirstAid(size)).finest().bounds.radius());
+    assert!(1.25 * small < medium && 1.25 * medium < large);
+}
+
+#[test]
+fn the_models_wait_on_the_backlog_and_all_load_unless_a_player_brings_files() {
+    let waiting = |assets: &Assets| {
+        let _held = (Models::load(assets).unwrap(), render::Logo::load(assets).unwrap());
+        std::iter::from_fn(|| assets.backlog().finish_one().then_some(())).count()
+    };
+    for quality in [Quality::Low, Quality::High] {
+        assert_eq!(waiting(&Assets::new(None, quality).unwrap()), 18);
+    }
+    let folder = tempfile::tempdir().unwrap();
+    image::RgbImage::new(1, 1).save(folder.path().join("sprites.png")).unwrap();
+    assert_eq!(waiting(&Assets::new(Some(folder.path()), Quality::Low).unwrap()), 0);
+}

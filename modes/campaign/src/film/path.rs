@@ -1,0 +1,39 @@
+//! The ways along which cameras and tanks move.
+
+use glam::{FloatExt, Vec3};
+use sim::angle;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Path {
+    Still(Vec3),
+    Line(Vec3, Vec3),
+    /// From the first point to the last, drawn toward the one between.
+    Curve(Vec3, Vec3, Vec3),
+    /// Level, round `centre`, from the yaw of one bearing to that of the other.
+    Orbit {
+        centre: Vec3,
+        radius: f32,
+        bearings: [f32; 2],
+    },
+}
+
+impl Path {
+    /// `progress` runs from 0 to 1, and the path goes on beyond both.
+    pub fn at(self, progress: f32) -> Vec3 {
+        match self {
+            Self::Still(place) => place,
+            Self::Line(from, to) => from.lerp(to, progress),
+            Self::Curve(from, pull, to) => {
+                from.lerp(pull, progress).lerp(pull.lerp(to, progress), progress)
+            }
+            Self::Orbit { centre, radius, bearings: [from, to] } => {
+                centre + angle::heading(from.lerp(to, progress)) * radius
+            }
+        }
+    }
+
+    /// The way that it leads, unless it stands still.
+    pub fn yaw_at(self, progress: f32) -> Option<f32> {
+        (self.at(progress + 0.01) - self.at(progress - 0.01)).try_normalize().map(angle::yaw_of)
+    }
+}

@@ -1,0 +1,185 @@
+//! What a script can say. Places are on the [set](super::set), and times count from the take's start.
+
+use super::path::Path;
+use crate::rules::{Behaviour, TankKind};
+use glam::Vec3;
+use render::particles::Style;
+use sim::TICK;
+use sim::terrain::ease;
+use std::f32::consts::PI;
+
+/// One run of the camera, from cut to cut.
+#[derive(Clone, Copy, Debug)]
+pub struct Take {
+    /// The level whose look the set has.
+    pub level: u8,
+    pub seconds: f32,
+    /// Seconds of the world in each second of film: below 1 is slow motion.
+    pub pace: f32,
+    pub eye: Path,
+    /// What the camera looks at.
+    pub focus: Path,
+    /// From the top of a wide picture to its bottom.
+    pub lens_degrees: f32,
+    /// In radians, at the start and at the end.
+    pub roll: [f32; 2],
+    /// Whether the camera is the player, launcher in hand.
+    pub armed: bool,
+    /// Shares of the usual light.
+    pub daylight: f32,
+    pub headlight: f32,
+    pub key_light: Option<KeyLight>,
+    /// Seconds to come out of black, and to go back into it.
+    pub fades: [f32; 2],
+    /// Seconds to come out of white, for players who allow flashes.
+    pub flash: f32,
+    pub caption: &'static str,
+    pub tanks: &'static [Role],
+    pub missiles: &'static [Flight],
+    pub bursts: &'static [Burst],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct KeyLight {
+    pub path: Path,
+    pub color: Vec3,
+    pub range: f32,
+}
+
+/// A tank's part in a take.
+#[derive(Clone, Copy, Debug)]
+pub struct Role {
+    pub kind: TankKind,
+    pub path: Path,
+    /// For one that stands still.
+    pub yaw: f32,
+    /// Of the turret from the hull, at the start and at the end.
+    pub traverse: [f32; 2],
+    /// It sets the colour of the tank's lights.
+    pub mood: Behaviour,
+    /// Until then its searchlight is off.
+    pub wakes: f32,
+    /// When it begins to wind up for a shot, and when it is ready.
+    pub winds_up: Option<[f32; 2]>,
+    pub dies: Option<f32>,
+}
+
+/// A missile's straight flight.
+#[derive(Clone, Copy, Debug)]
+pub struct Flight {
+    pub shooter: Shooter,
+    pub from: Vec3,
+    pub to: Vec3,
+    pub times: [f32; 2],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Shooter {
+    Player,
+    /// By its place in the take's list.
+    Tank(usize),
+    /// The player's missile is in the air already.
+    Unseen,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Burst {
+    pub time: f32,
+    pub place: Vec3,
+    pub radius: f32,
+    pub shower: Option<&'static Style>,
+}
+
+impl Take {
+    /// Takes say how they differ from this.
+    pub const PLAIN: Self = Self {
+        level: 1,
+        seconds: 4.0,
+        pace: 1.0,
+        eye: Path::Still(Vec3::Y),
+        focus: Path::Still(Vec3::NEG_Z),
+        lens_degrees: 48.0,
+        roll: [0.0; 2],
+        armed: false,
+        daylight: 1.0,
+        headlight: 0.5,
+        key_light: None,
+        fades: [0.0; 2],
+        flash: 0.0,
+        caption: "",
+        tanks: &[],
+        missiles: &[],
+        bursts: &[],
+    };
+
+    /// When a tick of its world ends.
+    pub fn time_of(&self, tick: i32) -> f32 {
+        tick as f32 * TICK / self.pace
+    }
+
+    /// Whether `time` falls within this tick.
+    pub fn is_due(&self, time: f32, tick: i32) -> bool {
+        self.time_of(tick - 1) < time && time <= self.time_of(tick)
+    }
+
+    /// How much of the picture black hides at this time.
+    pub fn darkness(&self, seconds: f32) -> f32 {
+        let fade =
+            |length: f32, from_edge| if length > 0.0 { ease(0.0, length, from_edge) } else { 1.0 };
+        1.0 - fade(self.fades[0], seconds) * fade(self.fades[1], self.seconds - seconds)
+    }
+}
+
+impl Role {
+    /// A tank on patrol, facing down the avenue if it stands still.
+    pub const fn new(kind: TankKind, path: Path) -> Self {
+        Self {
+            kind,
+            path,
+            yaw: PI,
+            traverse: [0.0; 2],
+            mood: Behaviour::Patrol,
+            wakes: f32::NEG_INFINITY,
+            winds_up: None,
+            dies: None,
+        }
+    }
+
+    pub const fn hunting(self) -> Self {
+        Self { mood: Behaviour::Chase, ..self }
+    }
+
+    pub const fn facing(self, yaw: f32) -> Self {
+        Self { yaw, ..self }
+    }
+
+    pub const fn turning(self, from: f32, to: f32) -> Self {
+        Self { traverse: [from, to], ..self }
+    }
+
+    pub const fn waking(self, wakes: f32) -> Self {
+        Self { wakes, ..self }
+    }
+
+    pub const fn winding_up(self, from: f32, to: f32) -> Self {
+        Self { winds_up: Some([from, to]), ..self }
+    }
+
+    pub const fn dying(self, time: f32) -> Self {
+        Self { dies: Some(time), ..self }
+    }
+}
+
+impl Burst {
+    pub const fn showering(self, sparks: &'static Style) -> Self {
+        Self { shower: Some(sparks), ..self }
+    }
+}
+
+pub const fn key_light(path: Path, color: Vec3, range: f32) -> Option<KeyLight> {
+    Some(KeyLight { path, color, range })
+}
+
+pub const fn burst(time: f32, place: Vec3, radius: f32) -> Burst {
+    Burst { time, place, radius, shower: None }
+}

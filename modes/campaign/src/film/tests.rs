@@ -1,0 +1,87 @@
+//! The scripts, acted without a picture.
+
+use super::Script;
+use super::troupe::Troupe;
+use crate::rules::{Campaign, Event, TankKind};
+use glam::Vec3;
+use sim::maze::WALL_HEIGHT;
+use sim::{TICK, angle};
+
+const SCRIPTS: [Script; 3] = [Script::Intro, Script::Backdrop, Script::Ending];
+/// In metres. It leaves room for either eye of a stereo pair.
+const CAMERA_CLEARANCE: f32 = 0.4;
+
+/// Shows every tick to `check`, with its time in the film.
+fn act(script: Script, mut check: impl FnMut(&Campaign, f32)) {
+    let mut start = 0.0;
+    for take in script.takes() {
+        let mut troupe = Troupe::new(take.level);
+        troupe.cast(take, 200);
+        for tick in -200..=(take.seconds * take.pace / TICK) as i32 {
+            troupe.act(take);
+            check(troupe.game(), start + tick.max(0) as f32 * TICK / take.pace);
+        }
+        start += take.seconds;
+    }
+}
+
+#[test]
+fn the_camera_is_never_in_a_wall_the_ground_or_a_tank() {
+    for script in SCRIPTS {
+        act(script, |game, seconds| {
+            let eye = game.player().eye();
+            let in_wall = game.maze().overlap(eye, CAMERA_CLEARANCE).is_some();
+            assert!(!in_wall || eye.y > WALL_HEIGHT + 1.0, "{script:?} at {seconds} s");
+            assert!(eye.y >= CAMERA_CLEARANCE, "{script:?} at {seconds} s");
+            for tank in game.tanks() {
+                let (offset, ahead) = (eye - tank.body.position, angle::heading(tank.yaw));
+                let local = Vec3::new(
+                    offset.dot(angle::right_of(ahead)),
+                    offset.y / 2.0,
+                    offset.dot(ahead),
+                );
+                let outside = local.abs().cmpgt(tank.kind.size() / 2.0 + CAMERA_CLEARANCE).any();
+                assert!(outside, "{script:?} at {seconds} s");
+            }
+        });
+    }
+}
+
+#[test]
+fn tanks_and_missiles_keep_clear_of_walls_and_tanks_of_each_other() {
+    for script in SCRIPTS {
+        act(script, |game, seconds| {
+            let maze = game.maze();
+            for (index, tank) in game.tanks().iter().enumerate() {
+                let (position, size) = (tank.body.position, tank.kind.size());
+                assert!(
+                    maze.overlap(position, size.x / 2.0).is_none(),
+                    "{script:?} at {seconds} s"
+                );
+                for other in &game.tanks()[..index] {
+                    let least = size.z.midpoint(other.kind.size().z);
+                    let apart = position.distance(other.body.position);
+                    assert!(apart > least, "{script:?} at {seconds} s");
+                }
+            }
+            for rocket in game.rockets() {
+                assert!(maze.sees(rocket.previous, rocket.position), "{script:?} at {seconds} s");
+            }
+        });
+    }
+}
+
+#[test]
+fn the_intro_keeps_time_with_its_music() {
+    let mut deaths = Vec::new();
+    act(Script::Intro, |game, seconds| {
+        deaths.extend(game.events().iter().filter_map(|event| match event {
+            Event::TankDestroyed { kind, .. } => Some((*kind, (seconds * 4.0).round() / 4.0)),
+            _ => None,
+        }));
+    });
+    let on_accents =
+        [(TankKind::Commander, 24.0), (TankKind::Heavy, 26.0), (TankKind::Heavy, 26.0)];
+    assert_eq!(deaths, on_accents);
+    assert_eq!(Script::Intro.seconds(), 32.0);
+}

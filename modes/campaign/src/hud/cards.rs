@@ -1,0 +1,107 @@
+//! Briefings and hints, shown one at a time above the panel while play goes on.
+
+use super::{Keys, MARGIN, wording};
+use crate::rules::tuning::LEVELS;
+use crate::rules::{Campaign, CommanderPhase, Event, ItemKind, Phase};
+use sim::TICK;
+use std::collections::VecDeque;
+use std::fmt;
+use ui::canvas::Canvas;
+use ui::card::{show, title};
+use ui::kit::Icon;
+use ui::panel;
+
+const BRIEFING_SECONDS: f32 = 7.0;
+const TITLE_SECONDS: f32 = 3.5;
+const HINT_SECONDS: f32 = 5.0;
+/// How much faster a card goes while another waits.
+const HURRY: f32 = 1.7;
+const FADE_SECONDS: f32 = 0.3;
+/// Every hint, a briefing and a warning.
+const MOST_WAITING: usize = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Card {
+    Briefing { level: u8 },
+    Hint(ItemKind),
+    Commander(CommanderPhase),
+}
+
+pub struct Cards {
+    /// The first is the one shown.
+    waiting: VecDeque<Card>,
+    seconds_shown: f32,
+}
+
+impl Card {
+    fn seconds(self) -> f32 {
+        if matches!(self, Card::Briefing { .. }) { BRIEFING_SECONDS } else { HINT_SECONDS }
+    }
+}
+
+impl Cards {
+    pub fn new() -> Self {
+        Self { waiting: VecDeque::with_capacity(MOST_WAITING), seconds_shown: 0.0 }
+    }
+
+    pub fn tick(&mut self, game: &Campaign) {
+        if let Some(card) = self.waiting.front().filter(|_| game.phase() == Phase::Playing) {
+            self.seconds_shown += if self.waiting.len() > 1 { TICK * HURRY } else { TICK };
+            if self.seconds_shown >= card.seconds() {
+                self.waiting.pop_front();
+                self.seconds_shown = 0.0;
+            }
+        }
+        for event in game.events() {
+            match *event {
+                Event::LevelStarted { level } => self.interrupt(Card::Briefing { level }),
+                Event::Commander { phase, .. } => self.interrupt(Card::Commander(phase)),
+                Event::PlayerHurt { .. } | Event::TankHurt { by_player: true, .. } => {
+                    self.cut_briefing_short();
+                }
+                Event::PickedUp { kind, first: true, .. } => {
+                    self.waiting.retain(|&card| card != Card::Hint(kind));
+                    self.waiting.push_back(Card::Hint(kind));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// A fight needs the whole view.
+    fn cut_briefing_short(&mut self) {
+        if let Some(Card::Briefing { .. }) = self.waiting.front() {
+            self.seconds_shown = self.seconds_shown.max(BRIEFING_SECONDS - FADE_SECONDS);
+        }
+    }
+
+    /// Hints wait their turn again, since each is given only once.
+    fn interrupt(&mut self, card: Card) {
+        self.waiting.retain(|card| matches!(card, Card::Hint(_)));
+        self.waiting.push_front(card);
+        self.seconds_shown = 0.0;
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, keys: &Keys) {
+        let Some(&card) = self.waiting.front() else { return };
+        let bottom = panel::top(canvas) - MARGIN;
+        let fading = |seconds: f32| (seconds - self.seconds_shown) / FADE_SECONDS;
+        canvas.faded(fading(card.seconds()), |canvas| match card {
+            Card::Briefing { level } => {
+                let briefing = wording::briefing(level);
+                let number = format_args!("LEVEL {level} OF {LEVELS}");
+                canvas.faded(fading(TITLE_SECONDS), |canvas| title(canvas, number, briefing.place));
+                let advice = fmt::from_fn(|f| (briefing.advice)(f, keys));
+                show(canvas, bottom, Icon::Tank, briefing.heading, advice);
+            }
+            Card::Hint(kind) => {
+                let (icon, name) = wording::item(kind);
+                show(canvas, bottom, icon, name, fmt::from_fn(|f| wording::hint(f, kind, keys)));
+            }
+            Card::Commander(phase) => {
+                let (name, advice) = wording::phase(phase);
+                show(canvas, bottom, Icon::Commander, format_args!("Commander: {name}"), advice);
+            }
+        });
+    }
+}

@@ -1,0 +1,138 @@
+//! What the control panel shows.
+
+use crate::rules::tuning::{MAX_DYNAMITE, MAX_HEALTH, MAX_MINES, MAX_MISSILES};
+use crate::rules::{Campaign, Event, ItemKind, Player};
+use glam::{Vec4, vec2};
+use sim::TICK;
+use ui::canvas::{Canvas, Rect};
+use ui::kit::{ICON_SIDE, Icon, Size};
+use ui::palette::{AMBER, BLUE, GREEN, MUTED, RED, TEXT, UNLIT, WHITE};
+use ui::panel::{self, bar, lamps};
+
+/// Captions and least widths, which fill the narrowest picture.
+const BAYS: [(&str, f32); 7] = [
+    ("HEALTH", 52.0),
+    ("MISSILES", 43.0),
+    ("MINES", 33.0),
+    ("DYNAMITE", 33.0),
+    ("GEAR", 62.0),
+    ("TANKS", 43.0),
+    ("SCORE", 54.0),
+];
+const LOW_HEALTH: f32 = 25.0;
+const LOW_MISSILES: u8 = 3;
+const LOW_FUEL: f32 = 0.25;
+const GLOW_SECONDS: f32 = 0.6;
+/// How fast the mark of a wound leaves the health bar, in points a second.
+const WOUND_FADE: f32 = 30.0;
+/// Of an icon for something that the player lacks.
+const ABSENT: Vec4 = Vec4::new(0.6, 0.66, 0.62, 0.3);
+
+#[derive(Default)]
+pub struct Gauges {
+    /// Seconds for which each bay still glows after a change.
+    glow: [f32; BAYS.len()],
+    /// Follows the player's health down slowly.
+    recent_health: f32,
+}
+
+impl Gauges {
+    pub fn tick(&mut self, game: &Campaign) {
+        self.recent_health = (self.recent_health - WOUND_FADE * TICK).max(game.player().health);
+        self.glow = self.glow.map(|seconds| (seconds - TICK).max(0.0));
+        let [health, missiles, mines, dynamite, gear, tanks, _] = &mut self.glow;
+        for event in game.events() {
+            *match event {
+                Event::PickedUp { kind: ItemKind::FirstAid(_), .. } => &mut *health,
+                Event::PickedUp { kind: ItemKind::Missiles, .. } | Event::OutOfMissiles => missiles,
+                Event::PickedUp { kind: ItemKind::Mine, .. } => mines,
+                Event::PickedUp { kind: ItemKind::Dynamite, .. } => dynamite,
+                Event::PickedUp { .. } => gear,
+                Event::TankDestroyed { .. } => tanks,
+                _ => continue,
+            } = GLOW_SECONDS;
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, game: &Campaign) {
+        let bays = panel::housing(canvas, BAYS);
+        for (bay, seconds) in bays.iter().zip(self.glow).filter(|(_, seconds)| *seconds > 0.0) {
+            let display = Rect { min: bay.min - vec2(1.5, 0.5), max: bay.max + vec2(1.5, 0.5) };
+            canvas.fill(display, AMBER.with_w(0.45 * seconds / GLOW_SECONDS));
+        }
+        let [health, missiles, mines, dynamite, gear, tanks, score] = bays;
+        let player = game.player();
+        self.health(canvas, health, player);
+        let warning = if player.missiles <= LOW_MISSILES { RED } else { AMBER };
+        stock(canvas, missiles, Icon::Missile, [player.missiles, MAX_MISSILES], warning);
+        let carried = |count| if count == 0 { UNLIT * 1.6 } else { AMBER }.with_w(1.0);
+        stock(canvas, mines, Icon::Mine, [player.mines, MAX_MINES], carried(player.mines));
+        let bundles = player.dynamite;
+        stock(canvas, dynamite, Icon::Dynamite, [bundles, MAX_DYNAMITE], carried(bundles));
+        equipment(canvas, gear, player);
+        counter(canvas, tanks, Icon::Tank, game.tanks_left(), TEXT);
+        let total = game.tanks_left() + game.tally().kills;
+        lamps(canvas, strip(tanks), game.tanks_left(), total, RED);
+        standing(canvas, score, game);
+    }
+
+    fn health(&self, canvas: &mut Canvas, bay: Rect, player: &Player) {
+        let colour = match player.health {
+            _ if player.shield > 0.0 => BLUE,
+            ..=LOW_HEALTH => RED,
+            health if health <= 2.0 * LOW_HEALTH => AMBER,
+            _ => GREEN,
+        };
+        // Rounding up keeps a living player from reading zero.
+        counter(canvas, bay, Icon::FirstAid, player.health.ceil() as u32, colour);
+        let share = player.health / MAX_HEALTH;
+        bar(canvas, strip(bay), share, colour);
+        canvas.fill(strip(bay).slice(share, self.recent_health / MAX_HEALTH), WHITE);
+    }
+}
+
+/// The place of a bay's bar or lamps.
+fn strip(bay: Rect) -> Rect {
+    Rect { min: bay.min.with_y(bay.max.y - 2.0), ..bay }
+}
+
+fn counter(canvas: &mut Canvas, bay: Rect, icon: Icon, count: u32, colour: Vec4) {
+    let tint = if count == 0 { ABSENT } else { WHITE };
+    canvas.icon(icon, bay.min + ICON_SIDE / 2.0, tint);
+    canvas.text(Size::Figure.right(colour), vec2(bay.max.x - 1.0, bay.min.y + 7.0), count);
+}
+
+fn stock(canvas: &mut Canvas, bay: Rect, icon: Icon, [count, most]: [u8; 2], colour: Vec4) {
+    counter(canvas, bay, icon, count.into(), colour);
+    lamps(canvas, strip(bay), count.into(), most.into(), colour);
+}
+
+fn equipment(canvas: &mut Canvas, bay: Rect, player: &Player) {
+    let slots = [
+        (Icon::Map, player.has_map),
+        (Icon::Radar, player.has_radar),
+        (Icon::Periscope, player.periscope.is_some()),
+        (Icon::Jetpack, player.jetpack.is_some()),
+    ];
+    for (index, (icon, held)) in slots.into_iter().enumerate() {
+        let x = bay.min.x + bay.size().x * (index as f32 + 0.5) / slots.len() as f32;
+        canvas.icon(icon, vec2(x, bay.min.y + ICON_SIDE / 2.0), if held { WHITE } else { ABSENT });
+    }
+    let fuel = player.jetpack.map_or(0.0, |pack| pack.fuel);
+    bar(canvas, strip(bay), fuel, if fuel < LOW_FUEL { RED } else { BLUE });
+}
+
+/// The level, over the lives and the score.
+fn standing(canvas: &mut Canvas, bay: Rect, game: &Campaign) {
+    let (upper, lower) = (bay.min.y + 3.5, bay.max.y - 3.5);
+    let level = format_args!("Level {}", game.level());
+    canvas.text(Size::Body.right(MUTED), vec2(bay.max.x, upper), level);
+    canvas.icon(Icon::Life, vec2(bay.min.x + 3.0, lower), WHITE);
+    canvas.text(Size::Body.left(TEXT), vec2(bay.min.x + 8.0, lower), game.lives());
+    let colour = if game.cheated() { MUTED } else { AMBER };
+    canvas.text(
+        Size::Body.right(colour),
+        vec2(bay.max.x, lower),
+        format_args!("{:05}", game.score()),
+    );
+}

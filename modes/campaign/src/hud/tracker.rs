@@ -1,0 +1,100 @@
+//! The top of the picture: a compass that leads to the last tanks and to dropped missiles, and the
+//! commander's health.
+
+use super::{MARGIN, wording};
+use crate::rules::{Campaign, CommanderPhase, Event, Tank};
+use glam::{Vec2, Vec3, vec2};
+use sim::angle;
+use std::f32::consts::{FRAC_PI_2, TAU};
+use ui::canvas::{Canvas, Rect};
+use ui::kit::{Icon, Mark, Size};
+use ui::palette::{AMBER, BLACK, GREEN, MUTED, RED, TEXT, WHITE};
+use ui::panel;
+
+const HALF_WIDTH: f32 = 62.0;
+const TAPE_HEIGHT: f32 = 11.0;
+/// The compass shows this far to each side. What lies beyond waits at its end.
+const HALF_ANGLE: f32 = FRAC_PI_2;
+const GRADUATIONS: u8 = 24;
+
+#[derive(Default)]
+pub struct Tracker {
+    /// Where missiles were dropped for a player who still has none.
+    supplies: Option<Vec3>,
+}
+
+impl Tracker {
+    pub fn tick(&mut self, game: &Campaign) {
+        self.supplies.take_if(|_| game.player().missiles > 0);
+        for event in game.events() {
+            if let Event::Resupplied { position } = *event {
+                self.supplies = Some(position);
+            }
+        }
+    }
+
+    /// Gives the height that it takes.
+    pub fn draw(&self, canvas: &mut Canvas, game: &Campaign, yaw: f32) -> f32 {
+        let supplies = self.supplies.map(|at| angle::yaw_of(at - game.player().body.position));
+        let tanks = game.bearings().map(|bearing| (bearing, Icon::Tank, RED));
+        let mut targets = tanks.chain(supplies.map(|at| (at, Icon::Missile, GREEN))).peekable();
+        if targets.peek().is_none() {
+            return 0.0;
+        }
+        let tape =
+            Rect::new(canvas.size.x / 2.0 - HALF_WIDTH, MARGIN, 2.0 * HALF_WIDTH, TAPE_HEIGHT);
+        compass(canvas, tape, yaw);
+        for (bearing, icon, colour) in targets {
+            let side = side_of(bearing, yaw);
+            let at = tape.centre() + vec2(side.clamp(-1.0, 1.0) * HALF_WIDTH, 0.0);
+            canvas.icon(icon, at, WHITE);
+            let (up, reach) = if side.abs() > 1.0 {
+                (Vec2::X * side.signum(), 10.0)
+            } else {
+                (Vec2::NEG_Y, -8.0)
+            };
+            canvas.mark(Mark::Pointer, at + up * reach, up * 5.0, colour);
+        }
+        let below = vec2(tape.min.x, tape.max.y + 6.0);
+        below.y - MARGIN
+            + game.commander().map_or(0.0, |(tank, phase)| commander(canvas, below, tank, phase))
+    }
+}
+
+/// Gives the height that it takes.
+fn commander(canvas: &mut Canvas, corner: Vec2, tank: &Tank, phase: CommanderPhase) -> f32 {
+    let track = Rect::new(corner.x + 14.0, corner.y + 2.0, 2.0 * HALF_WIDTH - 14.0, 4.0);
+    canvas.fill(track.grown(1.0), BLACK.with_w(0.8));
+    panel::bar(canvas, track, tank.health / tank.max_health, RED);
+    canvas.fill(Rect { max: track.max.with_y(track.min.y + 1.0), ..track }, WHITE.with_w(0.25));
+    canvas.icon(Icon::Commander, corner + vec2(5.0, 7.0), WHITE);
+    let leading = canvas.leading(Size::Body);
+    let y = track.max.y + 1.0 + leading / 2.0;
+    canvas.text(Size::Body.left(TEXT), vec2(track.min.x, y), "Commander");
+    canvas.text(Size::Body.right(AMBER), vec2(track.max.x, y), wording::phase(phase).0);
+    y + leading / 2.0 - corner.y
+}
+
+/// Where a bearing falls on the compass, whose ends are -1 and 1.
+fn side_of(bearing: f32, yaw: f32) -> f32 {
+    angle::wrap(yaw - bearing) / HALF_ANGLE
+}
+
+fn compass(canvas: &mut Canvas, tape: Rect, yaw: f32) {
+    canvas.fill(tape, BLACK.with_w(0.5));
+    let thin = canvas.hairline();
+    canvas.fill(Rect { min: tape.min.with_y(tape.max.y - thin), ..tape }, MUTED.with_w(0.7));
+    for step in 0..GRADUATIONS {
+        let side = side_of(f32::from(step) / f32::from(GRADUATIONS) * TAU, yaw);
+        let at = tape.centre() + vec2(side * HALF_WIDTH, 0.0);
+        canvas.faded((0.97 - side.abs()) * 6.0, |canvas| {
+            if step.is_multiple_of(GRADUATIONS / 4) {
+                let letter = ['N', 'W', 'S', 'E'][usize::from(step / (GRADUATIONS / 4))];
+                canvas.text(Size::Body.centred(TEXT), at, letter);
+            } else {
+                canvas.fill(Rect::new(at.x, at.y - 1.5, thin, 3.0), MUTED);
+            }
+        });
+    }
+    canvas.mark(Mark::Pointer, tape.centre().with_y(tape.min.y - 0.5), Vec2::Y * 3.5, AMBER);
+}

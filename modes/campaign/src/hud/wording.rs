@@ -1,0 +1,113 @@
+//! What the campaign says to the player.
+
+use super::Keys;
+use crate::rules::tuning::{FUSE_SECONDS, RADAR_RANGE};
+use crate::rules::{CommanderPhase, Event, ItemKind, KitSize};
+use glam::Vec4;
+use std::fmt::{self, Formatter};
+use ui::kit::Icon;
+use ui::palette::{AMBER, GREEN, RED};
+use ui::text::Key;
+
+pub struct Briefing {
+    pub place: &'static str,
+    pub heading: &'static str,
+    pub advice: fn(&mut Formatter, &Keys) -> fmt::Result,
+}
+
+pub fn briefing(level: u8) -> Briefing {
+    match level {
+        ..=1 => Briefing {
+            place: "The Factory",
+            heading: "Destroy every tank",
+            advice: |f, keys| {
+                let (walk, fire) = (Key(&keys.walk), Key(&keys.fire));
+                write!(f, "Move with {walk} and fire with {fire}. Their rear is weakest.")
+            },
+        },
+        2 => Briefing {
+            place: "The Fortress",
+            heading: "New enemy: the Raider",
+            advice: |f, _| f.write_str("It is fast and fires in bursts. Meet it at a corner."),
+        },
+        3 => Briefing {
+            place: "The Depot",
+            heading: "New enemy: the Sniper",
+            advice: |f, _| f.write_str("It strikes from afar. Step out of its beam."),
+        },
+        _ => Briefing {
+            place: "The Bunker",
+            heading: "New enemy: the Heavy",
+            advice: |f, _| {
+                f.write_str("Its front is armoured: get behind it. The commander waits.")
+            },
+        },
+    }
+}
+
+/// The name of a phase of the commander's, and how to live through it.
+pub fn phase(phase: CommanderPhase) -> (&'static str, &'static str) {
+    match phase {
+        CommanderPhase::Siege => ("Siege", "It fires fans of rockets. Keep a wall near."),
+        CommanderPhase::Minestorm => ("Minestorm", "Its mines go off in chains. Watch your step."),
+        CommanderPhase::Rampage => ("Rampage", "It is coming through the walls. Finish it!"),
+    }
+}
+
+pub fn item(kind: ItemKind) -> (Icon, &'static str) {
+    match kind {
+        ItemKind::FirstAid(KitSize::Small) => (Icon::FirstAid, "Small first-aid kit"),
+        ItemKind::FirstAid(KitSize::Medium) => (Icon::FirstAid, "Medium first-aid kit"),
+        ItemKind::FirstAid(KitSize::Large) => (Icon::FirstAid, "Large first-aid kit"),
+        ItemKind::Missiles => (Icon::Missile, "Missiles"),
+        ItemKind::Mine => (Icon::Mine, "Land mine"),
+        ItemKind::Dynamite => (Icon::Dynamite, "Dynamite"),
+        ItemKind::Periscope => (Icon::Periscope, "Periscope"),
+        ItemKind::Map => (Icon::Map, "Map"),
+        ItemKind::Radar => (Icon::Radar, "Radar"),
+        ItemKind::Jetpack => (Icon::Jetpack, "Jetpack"),
+    }
+}
+
+pub fn hint(f: &mut Formatter, kind: ItemKind, keys: &Keys) -> fmt::Result {
+    match kind {
+        ItemKind::FirstAid(_) => f.write_str("The bigger the kit, the more it heals."),
+        ItemKind::Missiles => write!(f, "{} fires one. A near miss still hurts.", Key(&keys.fire)),
+        ItemKind::Mine => {
+            write!(f, "{} lays one. It is armed once its orb is red.", Key(&keys.mine))
+        }
+        ItemKind::Dynamite => write!(
+            f,
+            "{} lights it. It blows out a wall in {FUSE_SECONDS} seconds.",
+            Key(&keys.dynamite)
+        ),
+        ItemKind::Periscope => {
+            write!(f, "{} looks over the walls without giving you away.", Key(&keys.periscope))
+        }
+        ItemKind::Map => {
+            write!(f, "{} zooms in and {} out.", Key(&keys.zoom_in), Key(&keys.zoom_out))
+        }
+        ItemKind::Radar => write!(f, "It shows tanks and power-ups within {RADAR_RANGE} metres."),
+        ItemKind::Jetpack => write!(
+            f,
+            "{} climbs and {} dives. You can land on the walls.",
+            Key(&keys.thrust_up),
+            Key(&keys.thrust_down)
+        ),
+    }
+}
+
+/// Gives `post` the notice for an event, if it has one.
+pub fn announce(event: &Event, post: impl FnOnce(Vec4, fmt::Arguments)) {
+    match *event {
+        Event::PickedUp { kind, .. } => post(GREEN, format_args!("{}", item(kind).1)),
+        Event::TankDestroyed { kind, points, .. } => {
+            post(AMBER, format_args!("{kind:?} destroyed  +{points}"));
+        }
+        Event::OutOfMissiles => post(RED, format_args!("Out of missiles")),
+        Event::Resupplied { .. } => post(GREEN, format_args!("Missiles were dropped nearby")),
+        Event::JetpackDropped { .. } => post(RED, format_args!("The jetpack is empty")),
+        Event::Cheated => post(RED, format_args!("Cheat used: the record is void")),
+        _ => {}
+    }
+}

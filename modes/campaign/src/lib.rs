@@ -1,0 +1,8 @@
+//! The campaign: a first-person tank hunt through mazes.
+
+pub mod art;
+pub mod film;
+pub mod hud;
+pub mod rules;
+pub mod sound;
+pub mod view;

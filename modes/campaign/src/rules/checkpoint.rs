@@ -1,0 +1,101 @@
+//! What passes from one level to the next, so that a game can be taken up there later.
+
+use super::tuning::{MAP_RANGES, MAX_DYNAMITE, MAX_MINES, MAX_MISSILES};
+use super::world::World;
+use super::{Campaign, Jetpack, Periscope, Player, Tally};
+use serde::{Deserialize, Serialize};
+use sim::Difficulty;
+
+const MOST_LIVES: u8 = 99;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Carried {
+    lives: u8,
+    missiles: u8,
+    mines: u8,
+    dynamite: u8,
+    radar: bool,
+    periscope: bool,
+    /// Zero with no jetpack.
+    fuel: f32,
+    map_zoom: u8,
+    /// The kinds of item that have had their hint.
+    familiar: u8,
+    cheated: bool,
+    /// The levels so far as one, whose `level` is that at which the game began.
+    earlier: Tally,
+}
+
+impl Campaign {
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    pub fn first_level(&self) -> u8 {
+        self.tallies[0].level
+    }
+
+    /// It means something only as a level starts.
+    pub fn carried(&self) -> Carried {
+        let player = self.player();
+        Carried {
+            lives: self.lives,
+            missiles: player.missiles,
+            mines: player.mines,
+            dynamite: player.dynamite,
+            radar: player.has_radar,
+            periscope: player.periscope.is_some(),
+            fuel: player.jetpack.map_or(0.0, |jetpack| jetpack.fuel),
+            map_zoom: player.map_zoom,
+            familiar: self.world.supply.familiar,
+            cheated: self.cheated,
+            earlier: Tally { level: self.first_level(), ..self.total() },
+        }
+    }
+
+    /// The game as it stood at the start of `level`. More than the rules allow is cut down to that.
+    pub fn resume(seed: u64, difficulty: Difficulty, level: u8, carried: &Carried) -> Self {
+        let mut player = Player::new();
+        player.missiles = carried.missiles.min(MAX_MISSILES);
+        player.mines = carried.mines.min(MAX_MINES);
+        player.dynamite = carried.dynamite.min(MAX_DYNAMITE);
+        player.has_radar = carried.radar;
+        player.periscope = carried.periscope.then(Periscope::default);
+        player.jetpack =
+            (carried.fuel > 0.0).then(|| Jetpack { fuel: carried.fuel.min(1.0), thrust: 0.0 });
+        player.map_zoom = carried.map_zoom.min(MAP_RANGES.len() as u8 - 1);
+
+        let mut game = Self::starting_with(seed, World::generate(seed, difficulty, level, player));
+        game.world.supply.familiar = carried.familiar;
+        (game.lives, game.cheated) = (carried.lives.clamp(1, MOST_LIVES), carried.cheated);
+        if (1..level).contains(&carried.earlier.level) {
+            game.tallies.insert(0, carried.earlier.bounded());
+        }
+        game
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Autopilot;
+
+    #[test]
+    fn a_resumed_level_plays_out_as_the_one_that_was_saved() {
+        let (mut game, mut pilot) = (Campaign::new(3, Difficulty::Easy, 1), Autopilot::new(3));
+        while game.level() == 1 {
+            assert!(game.ticks() < 100_000, "the first level was never cleared");
+            game.tick(&pilot.command(&game));
+        }
+        let mut resumed = Campaign::resume(3, Difficulty::Easy, 2, &game.carried());
+        assert!(resumed.score() > 0 && resumed.carried() == game.carried());
+        // These two only count time and guard against the click that left the last screen.
+        (resumed.ticks, resumed.world.player.reload) = (game.ticks, game.player().reload);
+        for _ in 0..1800 {
+            let command = pilot.command(&game);
+            game.tick(&command);
+            resumed.tick(&command);
+        }
+        assert_eq!(resumed.state_hash(), game.state_hash());
+    }
+}

@@ -1,0 +1,48 @@
+//! The campaign's only input.
+
+use super::tuning::MAX_PITCH;
+use sim::angle;
+
+/// What the player does during one tick. Keyboard, autopilot and tests all speak this.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Command {
+    /// From -1 (back) to 1 (ahead).
+    pub forward: f32,
+    /// From -1 (left) to 1 (right).
+    pub strafe: f32,
+    /// Where the player looks. After [`Event::Spawned`](super::Event::Spawned), go on from the player's own yaw and pitch.
+    pub yaw: f32,
+    pub pitch: f32,
+    /// The jetpack, from -1 (down) to 1 (up).
+    pub thrust: f32,
+    /// May be held: the launcher fires whenever it is loaded.
+    pub fire: bool,
+    /// May be held.
+    pub jump: bool,
+    /// Once for each press, as are all that follow.
+    pub lay_mine: bool,
+    pub lay_dynamite: bool,
+    pub toggle_periscope: bool,
+    /// A step of the map: 1 closer, -1 farther.
+    pub zoom: i8,
+    /// Collects the level's power-ups, and voids the record.
+    pub cheat: bool,
+    /// Goes on after a level or a death, and starts again after the end.
+    pub advance: bool,
+}
+
+impl Command {
+    /// The same command with every number finite and in range.
+    pub(super) fn sanitised(&self) -> Self {
+        let finite = |value: f32| if value.is_finite() { value } else { 0.0 };
+        Self {
+            forward: finite(self.forward).clamp(-1.0, 1.0),
+            strafe: finite(self.strafe).clamp(-1.0, 1.0),
+            yaw: angle::wrap(finite(self.yaw)),
+            pitch: finite(self.pitch).clamp(-MAX_PITCH, MAX_PITCH),
+            thrust: finite(self.thrust).clamp(-1.0, 1.0),
+            zoom: self.zoom.signum(),
+            ..*self
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! The last level's finale: the commander's drop, and its three phases.
+
+use super::explosion::Explosion;
+use super::tuning::*;
+use super::world::World;
+use super::{Event, ExplosionKind, ItemKind, KitSize, Mine, Tank, TankKind, Team};
+use glam::Vec3;
+use sim::body::{Body, GRAVITY};
+use sim::maze::{Cell, Maze};
+use sim::{Id, angle, cheapest, count_down, level_distance};
+
+/// In metres from its nose: a rampage bursts a wall, or strikes the player, this near.
+const RAM_REACH: f32 = 1.1;
+const CARPET_FLIGHT_SECONDS: f32 = 1.1;
+/// In metres. A carpet lands between the commander and the player, no farther off than this.
+const CARPET_RANGE: f32 = 18.0;
+/// In metres. A drop goes this much out of its way to land in a yard, or in the player's sight.
+const DROP_DETOUR: f32 = 20.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum CommanderPhase {
+    /// Fires fans of rockets.
+    #[default]
+    Siege,
+    /// Calls an escort, and throws carpets of mines that go off in chains.
+    Minestorm,
+    /// Comes straight for the player, through the walls.
+    Rampage,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Finale {
+    pub phase: CommanderPhase,
+    /// Tanks still to be dropped, the next one last. They are built ahead, as building allocates.
+    reserves: Vec<Tank>,
+    /// Seconds until the drop, the next carpet or the next blow of a rampage.
+    wait: f32,
+    falling: bool,
+}
+
+impl Finale {
+    pub fn awaiting(maze: &Maze, ids: &mut Id) -> Self {
+        let kinds = ESCORT.into_iter().chain([TankKind::Commander]);
+        let reserves = kinds.map(|kind| Tank::new(ids.issue(), kind, Vec3::ZERO, 0.0, maze));
+        Self { reserves: reserves.collect(), wait: DROP_DELAY_SECONDS, ..Self::default() }
+    }
+
+    pub fn awaits_commander(&self) -> bool {
+        self.reserves.last().is_some_and(|tank| tank.kind == TankKind::Commander)
+    }
+}
+
+impl World {
+    pub fn run_finale(&mut self) {
+        if self.finale.awaits_commander()
+            && self.tanks.is_empty()
+            && count_down(&mut self.finale.wait)
+        {
+            self.drop_reserve();
+            self.finale.falling = true;
+            self.begin_phase(CommanderPhase::Siege, self.tanks[0].body.position);
+        }
+        let Some(place) = self.tanks.iter().position(|tank| tank.kind == TankKind::Commander)
+        else {
+            return;
+        };
+        let Tank { body, health, max_health, .. } = self.tanks[place];
+        if self.finale.falling && body.grounded {
+            self.finale.falling = false;
+            self.shock(body.position + Vec3::Y * 0.3, Some(Vec3::Y));
+        }
+        let ready = count_down(&mut self.finale.wait);
+        match self.finale.phase {
+            CommanderPhase::Siege if health <= max_health * MINESTORM_HEALTH => {
+                self.begin_phase(CommanderPhase::Minestorm, body.position);
+                ESCORT.iter().for_each(|_| self.drop_reserve());
+            }
+            CommanderPhase::Minestorm if health <= max_health * RAMPAGE_HEALTH => {
+                self.begin_phase(CommanderPhase::Rampage, body.position);
+                self.tanks[place].mind.rampages = true;
+            }
+            CommanderPhase::Minestorm if ready => self.throw_carpet(place),
+            CommanderPhase::Rampage => self.ram(place, ready),
+            CommanderPhase::Siege | CommanderPhase::Minestorm => {}
+        }
+        if self.player.is_alive() {
+            self.tanks[place].mind.track(self.player.body.position);
+        }
+    }
+
+    /// The commander's end is its army's: every tank and armed mine goes up with it.
+    pub fn rout(&mut self) {
+        self.tanks.iter_mut().for_each(|tank| tank.health = 0.0);
+        for mine in &mut self.ordnance.mines {
+            mine.set_off(mine.centre().distance(self.player.body.position));
+        }
+    }
+
+    /// Each phase brings the player supplies to see it through.
+    fn begin_phase(&mut self, phase: CommanderPhase, position: Vec3) {
+        (self.finale.phase, self.finale.wait) = (phase, 0.0);
+        self.events.push(Event::Commander { phase, position });
+        let zone = self.drop_zone();
+        self.add_item(ItemKind::Missiles, zone + Vec3::X);
+        self.add_item(ItemKind::FirstAid(KitSize::Large), zone - Vec3::X);
+    }
+
+    fn drop_reserve(&mut self) {
+        let Some(mut tank) = self.finale.reserves.pop() else { return };
+        let eye = self.player.eye();
+        let unfitness = |cell: &Cell| {
+            let centre = cell.centre();
+            let distance = level_distance(centre, eye);
+            let crowded = distance < DROP_DISTANCE
+                || self
+                    .tanks
+                    .iter()
+                    .any(|other| level_distance(other.body.position, centre) < DROP_DISTANCE / 2.0);
+            let cramped = !self.maze.yards().iter().any(|yard| yard.contains(*cell));
+            let hidden = !self.maze.sees(eye, centre.with_y(EYE_HEIGHT));
+            let faults = 100 * u8::from(crowded) + u8::from(cramped) + u8::from(hidden);
+            distance + DROP_DETOUR * f32::from(faults)
+        };
+        let spot = cheapest(self.maze.cells(), unfitness).unwrap_or_default().centre();
+        tank.place(spot.with_y(DROP_HEIGHT), angle::yaw_of(eye - spot));
+        tank.mind.hear(eye);
+        self.tanks.push(tank);
+    }
+
+    fn throw_carpet(&mut self, commander: usize) {
+        let tank = &self.tanks[commander];
+        if !tank.mind.sees_player || self.ordnance.mines.len() >= CARPET_LIMIT {
+            return;
+        }
+        self.finale.wait = CARPET_SECONDS * self.rules().reload;
+        let hatch = tank.eye();
+        let middle = ((self.player.body.position - hatch) * 0.75).clamp_length_max(CARPET_RANGE);
+        for _ in 0..CARPET_MINES {
+            let scatter = Vec3::new(self.dice.spread(1.0), 0.0, self.dice.spread(1.0));
+            let way = (middle + scatter * CARPET_SPREAD).with_y(-hatch.y);
+            let lob =
+                way / CARPET_FLIGHT_SECONDS + Vec3::Y * (GRAVITY * CARPET_FLIGHT_SECONDS / 2.0);
+            let mine = Mine::new(self.ids.issue(), Team::Tanks, Body::thrown(hatch, lob));
+            self.ordnance.lay(mine, &mut self.events);
+        }
+    }
+
+    fn ram(&mut self, commander: usize, may_strike: bool) {
+        let tank = &self.tanks[commander];
+        let hull = tank.hull();
+        let nose = hull.centre() + angle::heading(tank.yaw) * hull.radius + hull.reach;
+        let wall = tank.mind.leg().filter(|&(cell, side)| {
+            self.maze.can_breach(cell, side)
+                && (cell.doorway(side) - nose).dot(side.outward()) <= RAM_REACH
+        });
+        if let Some((cell, side)) = wall {
+            self.breach(cell, side, hull.centre());
+            self.shock(cell.doorway(side) + Vec3::Y, None);
+        } else if may_strike && self.player.hull().distance_to(nose) <= RAM_REACH {
+            self.finale.wait = RAM_SECONDS;
+            self.shock(nose - angle::heading(tank.yaw), None);
+        }
+    }
+
+    fn shock(&mut self, position: Vec3, surface: Option<Vec3>) {
+        // As with a mine, the tanks take no harm from it.
+        let (kind, team) = (ExplosionKind::Mine, Team::Tanks);
+        self.ordnance.explosions.push(Explosion {
+            kind,
+            team,
+            position,
+            surface,
+            blast: SHOCK_BLAST,
+        });
+    }
+}

@@ -1,0 +1,120 @@
+//! Explosions: whom they hurt and throw, and what they set off in turn.
+
+use super::tuning::*;
+use super::world::World;
+use super::{Event, ExplosionKind, Tank, TankKind, Team};
+use glam::Vec3;
+use sim::blast::Blast;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Explosion {
+    pub kind: ExplosionKind,
+    pub team: Team,
+    pub position: Vec3,
+    pub surface: Option<Vec3>,
+    pub blast: Blast,
+}
+
+impl Explosion {
+    /// The share of its damage that `victim` takes; `None` if it leaves them alone altogether.
+    fn harm_to(&self, victim: Team) -> Option<f32> {
+        match (self.team == victim, self.kind, victim) {
+            (false, ..) => Some(1.0),
+            (true, ExplosionKind::Mine, _) => None,
+            (true, _, Team::Player) => Some(OWN_BLAST_HARM),
+            (true, _, Team::Tanks) => Some(FRIENDLY_FIRE_HARM),
+        }
+    }
+}
+
+impl World {
+    /// Sets off every explosion that is due, and those of the tanks that they destroy.
+    pub fn detonate(&mut self) {
+        loop {
+            while let Some(place) = self.tanks.iter().position(|tank| tank.health <= 0.0) {
+                let tank = self.tanks.remove(place);
+                self.wreck(&tank);
+            }
+            let Some(explosion) = self.ordnance.explosions.pop() else { return };
+            let Explosion { kind, position, surface, blast, .. } = explosion;
+            self.events.push(Event::Explosion { kind, position, radius: blast.radius, surface });
+            self.blast_player(&explosion);
+            self.blast_tanks(&explosion);
+            for mine in &mut self.ordnance.mines {
+                let distance = mine.centre().distance(position);
+                if distance <= blast.radius && self.maze.sees(position, mine.centre()) {
+                    mine.set_off(distance);
+                }
+            }
+        }
+    }
+
+    fn blast_player(&mut self, explosion: &Explosion) {
+        let Explosion { position, blast, .. } = *explosion;
+        let Some(harm) = explosion.harm_to(Team::Player) else { return };
+        let Some(share) = blast.share(position, &self.player.hull(), &self.maze) else { return };
+        if self.player.shield > 0.0 || !self.player.is_alive() {
+            return;
+        }
+        let share = if self.player.reeling > 0.0 { share * REELING_HARM } else { share };
+        self.player.reeling = REELING_SECONDS;
+        blast.hurl(position, &mut self.player.body, share);
+        // Whole points, so that the panel never shows a living player with none.
+        let damage = libm::ceilf(blast.damage * share * harm * self.rules().harm);
+        self.player.health = (self.player.health - damage).max(0.0);
+        self.events.push(Event::PlayerHurt { damage, from: position });
+    }
+
+    fn blast_tanks(&mut self, explosion: &Explosion) {
+        let Explosion { position, blast, .. } = *explosion;
+        let Some(harm) = explosion.harm_to(Team::Tanks) else { return };
+        let by_player = explosion.team == Team::Player;
+        let missile = by_player && explosion.kind == ExplosionKind::Rocket;
+        let mut hit = false;
+        for tank in &mut self.tanks {
+            let Some(share) = blast.share(position, &tank.hull(), &self.maze) else { continue };
+            hit = true;
+            blast.hurl(position, &mut tank.body, share / spec(tank.kind).mass);
+            let armour = if missile { tank.exposure_to(position) } else { 1.0 };
+            let damage = blast.damage * share * harm * armour;
+            tank.health -= damage;
+            if missile {
+                tank.mind.hear(self.player.body.position);
+            }
+            let Tank { id, body, .. } = *tank;
+            self.events.push(Event::TankHurt { id, position: body.position, damage, by_player });
+        }
+        self.tally.hits += u32::from(hit && missile);
+    }
+
+    fn wreck(&mut self, tank: &Tank) {
+        let points = spec(tank.kind).points * self.rules().points_percent / 100;
+        self.tally.kills += 1;
+        self.tally.kill_points += points;
+        self.events.push(Event::TankDestroyed {
+            id: tank.id,
+            kind: tank.kind,
+            position: tank.body.position,
+            velocity: tank.body.velocity,
+            yaw: tank.yaw,
+            turret_yaw: tank.turret_yaw,
+            points,
+        });
+        self.ordnance.explosions.push(Explosion {
+            kind: ExplosionKind::Tank,
+            team: Team::Tanks,
+            position: tank.hull().centre(),
+            surface: None,
+            blast: match tank.kind {
+                TankKind::Commander => COMMANDER_WRECK_BLAST,
+                _ if tank.has_rammed => SUICIDE_BLAST,
+                _ => WRECK_BLAST,
+            },
+        });
+        if tank.kind == TankKind::Commander {
+            self.rout();
+        } else {
+            self.salvage(tank.body.position);
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! Mines and dynamite that have been put down.
+
+use super::explosion::Explosion;
+use super::tuning::*;
+use super::world::World;
+use super::{Event, ExplosionKind, Player, Team};
+use glam::Vec3;
+use sim::body::Body;
+use sim::hull::Hull;
+use sim::maze::{BREACH_VARIANTS, Cell, Side};
+use sim::{Id, TICK, cheapest, count_down, level_distance};
+
+/// In metres: a charge's blast starts this far above what it lies on.
+const CHARGE_HEIGHT: f32 = 0.2;
+
+/// A laid mine. The player's and the tanks' look alike.
+#[derive(Clone, Copy, Debug)]
+pub struct Mine {
+    pub id: Id,
+    pub body: Body,
+    /// Its orb is yellow until this is set, and red from then on.
+    pub armed: bool,
+    team: Team,
+    /// Seconds until it arms.
+    arming: f32,
+    /// Seconds until it explodes, once a blast has set it off.
+    fuse: Option<f32>,
+}
+
+/// A bundle with a burning fuse.
+#[derive(Clone, Copy, Debug)]
+pub struct Dynamite {
+    pub id: Id,
+    pub body: Body,
+    pub yaw: f32,
+    /// Seconds left, from [`FUSE_SECONDS`].
+    pub fuse: f32,
+}
+
+impl Mine {
+    pub(super) fn new(id: Id, team: Team, body: Body) -> Self {
+        Self { id, body, armed: false, team, arming: ARMING_SECONDS, fuse: None }
+    }
+
+    pub(super) fn centre(&self) -> Vec3 {
+        self.body.position + Vec3::Y * CHARGE_HEIGHT
+    }
+
+    /// Answers a blast from `distance` away.
+    pub(super) fn set_off(&mut self, distance: f32) {
+        if self.armed {
+            self.fuse.get_or_insert(distance * CHAIN_DELAY);
+        }
+    }
+
+    fn is_tripped_by(&self, hull: &Hull) -> bool {
+        (hull.id == Player::ID) != (self.team == Team::Player)
+            && hull.is_near(self.body.position, MINE_TRIGGER)
+            && hull.distance_to(self.body.position) <= MINE_TRIGGER
+    }
+}
+
+impl World {
+    pub fn tend_explosives(&mut self) {
+        self.tend_mines();
+        let mut next = 0;
+        while let Some(bundle) = self.ordnance.dynamite.get_mut(next) {
+            bundle.body.step(&self.maze, &CHARGE_BUILD, TICK);
+            if count_down(&mut bundle.fuse) {
+                let body = self.ordnance.dynamite.remove(next).body;
+                self.blow_dynamite(&body);
+            } else {
+                next += 1;
+            }
+        }
+    }
+
+    /// Opens a wall, if it can be opened.
+    pub fn breach(&mut self, cell: Cell, side: Side, from: Vec3) {
+        let variant = self.dice.whole(0, i32::from(BREACH_VARIANTS) - 1) as u8;
+        if self.maze.breach(cell, side, variant) {
+            self.events.push(Event::WallBreached { cell, side, from });
+        }
+    }
+
+    fn tend_mines(&mut self) {
+        self.ordnance.mines.retain_mut(|mine| {
+            // Most mines lie still on the ground, where nothing can move them.
+            if mine.body.previous != mine.body.position
+                || mine.body.position.y > 0.0
+                || mine.body.velocity != Vec3::ZERO
+            {
+                mine.body.step(&self.maze, &CHARGE_BUILD, TICK);
+            }
+            if !mine.armed && count_down(&mut mine.arming) {
+                mine.armed = true;
+                self.events.push(Event::MineArmed { position: mine.body.position });
+            }
+            let explodes = mine.fuse.as_mut().is_some_and(count_down)
+                || mine.armed && self.hulls.iter().any(|hull| mine.is_tripped_by(hull));
+            if explodes {
+                self.ordnance.explosions.push(Explosion {
+                    kind: ExplosionKind::Mine,
+                    team: mine.team,
+                    position: mine.centre(),
+                    surface: mine.body.grounded.then_some(Vec3::Y),
+                    blast: match mine.team {
+                        Team::Player => PLAYER_MINE_BLAST,
+                        Team::Tanks => TANK_MINE_BLAST,
+                    },
+                });
+            }
+            !explodes
+        });
+    }
+
+    fn blow_dynamite(&mut self, body: &Body) {
+        let position = body.position + Vec3::Y * CHARGE_HEIGHT;
+        let cell = self.maze.cell_at(position);
+        let distance = |side: &Side| level_distance(cell.doorway(*side), position);
+        let walls = Side::ALL.into_iter().filter(|&side| self.maze.can_breach(cell, side));
+        if let Some(side) = cheapest(walls, distance).filter(|s| distance(s) <= DYNAMITE_REACH) {
+            self.breach(cell, side, position);
+        }
+        self.ordnance.explosions.push(Explosion {
+            kind: ExplosionKind::Dynamite,
+            team: Team::Player,
+            position,
+            surface: body.grounded.then_some(Vec3::Y),
+            blast: DYNAMITE_BLAST,
+        });
+        self.make_noise(position);
+    }
+}

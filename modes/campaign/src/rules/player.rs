@@ -1,0 +1,203 @@
+//! The player: what they carry and how they move.
+
+use super::tuning::*;
+use super::{Command, Event};
+use glam::Vec3;
+use sim::body::{Body, GRAVITY};
+use sim::hull::Hull;
+use sim::maze::Maze;
+use sim::{Id, TICK, angle, count_down};
+
+#[derive(Clone, Debug)]
+pub struct Player {
+    pub body: Body,
+    pub yaw: f32,
+    pub pitch: f32,
+    /// Up to [`MAX_HEALTH`]; zero when dead.
+    pub health: f32,
+    pub missiles: u8,
+    pub mines: u8,
+    pub dynamite: u8,
+    /// Seconds until the launcher is loaded, from [`RELOAD_SECONDS`].
+    pub reload: f32,
+    /// Seconds for which a player who has just come back cannot be hurt.
+    pub shield: f32,
+    /// Seconds for which they are still reeling from a blast, and take less harm from the next.
+    pub(super) reeling: f32,
+    /// Whether fire was held in the last tick, and whether a press is waiting for the reload.
+    trigger_held: bool,
+    shot_owed: bool,
+    pub has_map: bool,
+    pub has_radar: bool,
+    pub periscope: Option<Periscope>,
+    pub jetpack: Option<Jetpack>,
+    /// An index into [`MAP_RANGES`].
+    pub map_zoom: u8,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Periscope {
+    pub raised: bool,
+    /// How far up it has come, from 0 to 1.
+    pub lift: f32,
+    pub previous_lift: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Jetpack {
+    /// From 1 (full) to 0.
+    pub fuel: f32,
+    /// What it did in the last tick, from -1 (down) to 1 (up).
+    pub thrust: f32,
+}
+
+impl Player {
+    pub const ID: Id = Id(0);
+
+    pub(super) fn new() -> Self {
+        Self {
+            body: Body::default(),
+            yaw: 0.0,
+            pitch: 0.0,
+            health: MAX_HEALTH,
+            missiles: STARTING_MISSILES,
+            mines: 0,
+            dynamite: 0,
+            reload: 0.0,
+            shield: 0.0,
+            reeling: 0.0,
+            trigger_held: false,
+            shot_owed: false,
+            has_map: false,
+            has_radar: false,
+            periscope: None,
+            jetpack: None,
+            map_zoom: MAP_RANGES.len() as u8 / 2,
+        }
+    }
+
+    pub fn eye(&self) -> Vec3 {
+        self.body.position + Vec3::Y * EYE_HEIGHT
+    }
+
+    /// Where the eye is, a fraction `t` of the way through the last tick.
+    pub fn eye_at(&self, t: f32) -> Vec3 {
+        self.body.position_at(t) + Vec3::Y * EYE_HEIGHT
+    }
+
+    /// How far the view has risen through the periscope, from 0 to 1, a fraction `t` through the last tick.
+    pub fn periscope_lift_at(&self, t: f32) -> f32 {
+        self.periscope
+            .map_or(0.0, |scope| scope.previous_lift + (scope.lift - scope.previous_lift) * t)
+    }
+
+    /// Metres from the middle of the map to its rim.
+    pub fn map_range(&self) -> f32 {
+        MAP_RANGES[usize::from(self.map_zoom)]
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.health > 0.0
+    }
+
+    pub(super) fn hull(&self) -> Hull {
+        Hull {
+            id: Self::ID,
+            position: self.body.position,
+            reach: Vec3::ZERO,
+            radius: PLAYER_BUILD.radius,
+            height: PLAYER_HEIGHT,
+        }
+    }
+
+    /// Stands them somewhere, healthy and with enough missiles for a fight.
+    pub(super) fn spawn(&mut self, position: Vec3, yaw: f32) {
+        (self.body, self.yaw, self.pitch) = (Body::at(position), yaw, 0.0);
+        (self.health, self.reload, self.shield) = (MAX_HEALTH, 0.0, 0.0);
+        self.missiles = self.missiles.max(STARTING_MISSILES);
+        self.periscope = self.periscope.map(|_| Periscope::default());
+    }
+
+    /// Whether the launcher goes off in this tick. A press just before it is loaded is not lost.
+    pub(super) fn pull_trigger(&mut self, held: bool) -> bool {
+        self.shot_owed |= held && !self.trigger_held && self.reload <= EARLY_PRESS_SECONDS;
+        self.trigger_held = held;
+        let fires = self.reload == 0.0 && (held || self.shot_owed) && self.is_alive();
+        self.shot_owed &= self.reload > 0.0;
+        fires
+    }
+
+    /// Everything that a command does but for weapons.
+    pub(super) fn obey(&mut self, command: &Command, maze: &Maze, events: &mut Vec<Event>) {
+        (self.yaw, self.pitch) = (command.yaw, command.pitch);
+        count_down(&mut self.reload);
+        count_down(&mut self.shield);
+        count_down(&mut self.reeling);
+        self.use_instruments(command);
+        self.run(command);
+        if command.jump && self.body.grounded {
+            self.body.velocity.y = self.body.velocity.y.max(JUMP_SPEED);
+            events.push(Event::Jumped);
+        }
+        self.fly(command.thrust, events);
+
+        let (airborne, fall) = (!self.body.grounded, -self.body.velocity.y);
+        // Rising slows toward the ceiling, so there is no bump against an empty sky.
+        self.body.velocity.y = self.body.velocity.y.min((CEILING - self.body.position.y) * 3.0);
+        self.body.step(maze, &PLAYER_BUILD, TICK);
+        if airborne && self.body.grounded {
+            events.push(Event::Landed { speed: fall });
+        }
+    }
+
+    fn use_instruments(&mut self, command: &Command) {
+        if self.has_map {
+            self.map_zoom =
+                self.map_zoom.saturating_add_signed(-command.zoom).min(MAP_RANGES.len() as u8 - 1);
+        }
+        if let Some(scope) = &mut self.periscope {
+            scope.raised =
+                (scope.raised != command.toggle_periscope) && !command.fire && self.health > 0.0;
+            scope.previous_lift = scope.lift;
+            let travel = if scope.raised { TICK } else { -TICK } / PERISCOPE_SECONDS;
+            scope.lift = (scope.lift + travel).clamp(0.0, 1.0);
+        }
+    }
+
+    fn run(&mut self, command: &Command) {
+        let ahead = angle::heading(self.yaw);
+        let wish = (ahead * command.forward + angle::right_of(ahead) * command.strafe)
+            .clamp_length_max(1.0);
+        let flying = self.jetpack.is_some_and(|pack| pack.thrust != 0.0);
+        let grip = match (self.body.grounded, wish != Vec3::ZERO || flying) {
+            (true, _) => GROUND_ACCELERATION,
+            (false, true) => AIR_ACCELERATION,
+            (false, false) => return,
+        };
+        let velocity = self.body.velocity;
+        self.body.velocity =
+            velocity.move_towards((wish * RUN_SPEED).with_y(velocity.y), grip * TICK);
+    }
+
+    fn fly(&mut self, thrust: f32, events: &mut Vec<Event>) {
+        let Some(pack) = &mut self.jetpack else { return };
+        pack.thrust = if self.body.grounded { thrust.max(0.0) } else { thrust };
+        let climb = &mut self.body.velocity.y;
+        if pack.thrust != 0.0 {
+            pack.fuel -= TICK / JETPACK_SECONDS;
+            let push = JETPACK_ACCELERATION
+                + if pack.thrust * *climb < 0.0 || pack.thrust < 0.0 { GRAVITY } else { 0.0 };
+            *climb = (*climb + pack.thrust * push * TICK)
+                .clamp(-JETPACK_TOP_SPEED, JETPACK_TOP_SPEED)
+                + GRAVITY * TICK;
+        } else {
+            // Idling, it still brakes a fall, which leaves time to pick a wall to land on.
+            *climb =
+                climb.max(GRAVITY * TICK - JETPACK_GLIDE_SPEED).min(*climb + 2.0 * GRAVITY * TICK);
+        }
+        if pack.fuel <= 0.0 {
+            self.jetpack = None;
+            events.push(Event::JetpackDropped { position: self.body.position });
+        }
+    }
+}

@@ -1,0 +1,209 @@
+//! The enemy. Each tick a tank's mind picks a behaviour and a place to go, its driver steers there,
+//! and its gunner works the turret.
+
+mod driver;
+mod gunner;
+mod memory;
+mod mind;
+mod plan;
+
+use super::ordnance::Ordnance;
+use super::tuning::*;
+use super::{Event, Mine, Player, Team};
+use driver::Driver;
+use glam::Vec3;
+use gunner::Gunner;
+use mind::Mind;
+use sim::body::{Body, Build};
+use sim::dice::Dice;
+use sim::hull::Hull;
+use sim::maze::{Maze, Routes};
+use sim::{Id, TICK, angle, count_down};
+
+/// The launcher and the eye are this share of the way up a tank.
+const TURRET_HEIGHT: f32 = 0.85;
+/// The cosine of the angle from a tank's nose, or tail, within which a hit counts as on that end.
+const END_ON: f32 = 0.6;
+/// In m/s: how fast a mine leaves the back of a tank.
+const MINE_EJECTION: f32 = 2.5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TankKind {
+    Scout,
+    Raider,
+    Sniper,
+    Heavy,
+    Commander,
+}
+
+impl TankKind {
+    /// Width, height and length, in metres.
+    pub const fn size(self) -> Vec3 {
+        spec(self).size
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Behaviour {
+    /// Explores at a stroll, sweeping its turret.
+    Patrol,
+    /// Closes in with its turret on the player, and fires.
+    Chase,
+    /// Runs away, laying mines.
+    Evade,
+    /// Charges, firing and laying every mine, and blows up on contact.
+    Suicide,
+}
+
+#[derive(Clone, Debug)]
+pub struct Tank {
+    pub id: Id,
+    pub kind: TankKind,
+    pub behaviour: Behaviour,
+    pub body: Body,
+    /// Of the hull.
+    pub yaw: f32,
+    pub previous_yaw: f32,
+    /// In the world, not relative to the hull.
+    pub turret_yaw: f32,
+    pub previous_turret_yaw: f32,
+    /// Of the launcher.
+    pub pitch: f32,
+    pub health: f32,
+    pub max_health: f32,
+    /// Rises from 0 to 1 before a shot, and is 0 otherwise.
+    pub wind_up: f32,
+    /// Metres that the tracks have rolled forward.
+    pub odometer: f32,
+    pub mines: u8,
+    pub(super) mind: Mind,
+    /// From its middle to the centre of its round nose.
+    pub(super) reach: Vec3,
+    /// Its suicide charge reached the player.
+    pub(super) has_rammed: bool,
+    driver: Driver,
+    gunner: Gunner,
+    /// Seconds until it can lay another mine.
+    mine_wait: f32,
+}
+
+/// What a tank can look at and act on.
+pub(super) struct Surroundings<'a> {
+    pub rules: &'static Rules,
+    pub maze: &'a Maze,
+    pub player: &'a Player,
+    /// Of all tanks, its own included.
+    pub hulls: &'a [Hull],
+    pub ordnance: &'a mut Ordnance,
+    pub events: &'a mut Vec<Event>,
+    pub ids: &'a mut Id,
+    pub dice: &'a mut Dice,
+    pub routes: &'a mut Routes,
+}
+
+impl Tank {
+    pub(super) fn new(id: Id, kind: TankKind, position: Vec3, yaw: f32, maze: &Maze) -> Self {
+        let mut tank = Self {
+            id,
+            kind,
+            behaviour: Behaviour::Patrol,
+            body: Body::default(),
+            yaw,
+            previous_yaw: yaw,
+            turret_yaw: yaw,
+            previous_turret_yaw: yaw,
+            pitch: 0.0,
+            health: spec(kind).health,
+            max_health: spec(kind).health,
+            wind_up: 0.0,
+            odometer: 0.0,
+            mines: TANK_MINES,
+            mind: Mind::new(id, maze),
+            reach: Vec3::ZERO,
+            has_rammed: false,
+            driver: Driver::default(),
+            gunner: Gunner::default(),
+            mine_wait: 0.0,
+        };
+        tank.place(position, yaw);
+        tank
+    }
+
+    /// The hull's yaw, a fraction `t` of the way through the last tick.
+    pub fn yaw_at(&self, t: f32) -> f32 {
+        angle::between(self.previous_yaw, self.yaw, t)
+    }
+
+    pub fn turret_yaw_at(&self, t: f32) -> f32 {
+        angle::between(self.previous_turret_yaw, self.turret_yaw, t)
+    }
+
+    /// Where its rockets start. This is within the hull, so never beyond a wall.
+    pub fn muzzle(&self) -> Vec3 {
+        self.eye() + angle::direction(self.turret_yaw, self.pitch) * self.build().radius
+    }
+
+    pub(super) fn eye(&self) -> Vec3 {
+        self.body.position + Vec3::Y * (self.kind.size().y * TURRET_HEIGHT)
+    }
+
+    pub(super) fn hull(&self) -> Hull {
+        let Self { id, reach, body, .. } = *self;
+        let size = self.kind.size();
+        Hull { id, position: body.position, reach, radius: size.x / 2.0, height: size.y }
+    }
+
+    pub(super) fn build(&self) -> Build {
+        Build { radius: self.kind.size().x / 2.0, drag: 0.1, friction: 0.0, bounce: 0.0 }
+    }
+
+    /// The share of a missile's damage that its armour lets through from `point`.
+    pub(super) fn exposure_to(&self, point: Vec3) -> f32 {
+        let bearing = (point - self.body.position).with_y(0.0).normalize_or_zero();
+        match bearing.dot(angle::heading(self.yaw)) {
+            ahead if ahead > END_ON => spec(self.kind).front_harm,
+            ahead if ahead < -END_ON => REAR_HARM,
+            _ => 1.0,
+        }
+    }
+
+    pub(super) fn place(&mut self, position: Vec3, yaw: f32) {
+        self.body = Body::at(position);
+        self.face(yaw);
+        (self.previous_yaw, self.turret_yaw, self.previous_turret_yaw) = (yaw, yaw, yaw);
+    }
+
+    pub(super) fn tick(&mut self, around: &mut Surroundings) {
+        (self.previous_yaw, self.previous_turret_yaw) = (self.yaw, self.turret_yaw);
+        self.think(around);
+        let course = self.course(around);
+        self.drive(course, around);
+        self.body.step_long(around.maze, &self.build(), self.reach, TICK);
+        self.work_turret(around);
+        self.lay_mines(around);
+    }
+
+    fn is_hunting(&self) -> bool {
+        matches!(self.behaviour, Behaviour::Chase | Behaviour::Suicide)
+    }
+
+    fn face(&mut self, yaw: f32) {
+        let size = self.kind.size();
+        self.yaw = yaw;
+        self.reach = angle::heading(yaw) * ((size.z - size.x) / 2.0);
+    }
+
+    fn lay_mines(&mut self, around: &mut Surroundings) {
+        let ready = count_down(&mut self.mine_wait) && self.mines > 0;
+        let rolling = self.body.velocity.length_squared() > 1.0;
+        self.mine_wait = match self.behaviour {
+            Behaviour::Evade if ready && rolling && self.mind.feels_pursued() => EVADE_MINE_SECONDS,
+            Behaviour::Suicide if ready => SUICIDE_MINE_SECONDS,
+            _ => return,
+        };
+        self.mines -= 1;
+        let backward = -angle::heading(self.yaw + around.dice.spread(0.9));
+        let body = Body::thrown(self.hull().centre() - self.reach, backward * MINE_EJECTION);
+        around.ordnance.lay(Mine::new(around.ids.issue(), Team::Tanks, body), around.events);
+    }
+}

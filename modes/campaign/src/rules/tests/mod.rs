@@ -1,0 +1,170 @@
+//! Every rule, tried through commands on a staged level.
+
+mod commander;
+mod explosives;
+mod flow;
+mod gear;
+mod physics;
+mod pick_ups;
+mod tanks;
+mod traffic;
+mod whole_games;
+
+use super::tuning::*;
+use super::*;
+use glam::Vec3;
+use sim::maze::{CELL_SIZE, Cell, Side};
+use sim::{TICKS_PER_SECOND, angle, level_distance};
+use std::f32::consts::FRAC_PI_2;
+
+const EAST: f32 = -FRAC_PI_2;
+const WEST: f32 = FRAC_PI_2;
+
+/// A maze drawn as text: a row of `+--+` for each grid line, and a row of `|  |` for each row of rooms.
+fn drawn(rows: &[&str]) -> Maze {
+    let mut maze = Maze::open(rows[0].len() as u16 / 3, rows.len() as u16 / 2);
+    for cell in maze.cells() {
+        let (row, column) = (2 * cell.z as usize, 3 * cell.x as usize);
+        if rows[row].as_bytes()[column + 1] == b'-' {
+            maze.build_wall(cell, Side::North);
+        }
+        if rows[row + 1].as_bytes()[column] == b'|' {
+            maze.build_wall(cell, Side::West);
+        }
+    }
+    maze
+}
+
+/// The player stands in the north-west room, facing east.
+fn stage(maze: Maze) -> Stage {
+    let mut stage = Stage::empty(maze, Difficulty::Normal, 1);
+    stage.stand(room(0, 0), EAST);
+    stage
+}
+
+fn corridor(rooms: u16) -> Stage {
+    stage(Maze::open(rooms, 1))
+}
+
+/// A corridor with a wall between the first room and the rest.
+fn walled_off(rooms: u16) -> Stage {
+    let mut stage = corridor(rooms);
+    stage.maze().build_wall(Cell::new(0, 0), Side::East);
+    stage
+}
+
+fn room(x: i32, z: i32) -> Vec3 {
+    Cell::new(x, z).centre()
+}
+
+/// The point this far along the middle of a corridor.
+fn along(metres: f32) -> Vec3 {
+    Vec3::new(metres, 0.0, CELL_SIZE / 2.0)
+}
+
+/// Does nothing but look east.
+fn idle() -> Command {
+    Command { yaw: EAST, ..Command::default() }
+}
+
+fn aim_at(game: &Campaign, point: Vec3) -> Command {
+    let line = point - game.player().eye();
+    Command { yaw: angle::yaw_of(line), pitch: angle::pitch_of(line), ..Command::default() }
+}
+
+fn fire_at(game: &Campaign, point: Vec3) -> Command {
+    Command { fire: true, ..aim_at(game, point) }
+}
+
+fn ticks_in(seconds: f32) -> u32 {
+    (seconds * TICKS_PER_SECOND as f32).round() as u32
+}
+
+/// Holds a command, and returns all that happened.
+fn hold(game: &mut Campaign, command: Command, seconds: f32) -> Vec<Event> {
+    let mut events = Vec::new();
+    for _ in 0..ticks_in(seconds) {
+        game.tick(&command);
+        events.extend(game.events());
+    }
+    events
+}
+
+/// Holds a command until `done`, which must come within `seconds`, and returns all that happened.
+#[track_caller]
+fn hold_until(
+    game: &mut Campaign,
+    command: Command,
+    seconds: f32,
+    mut done: impl FnMut(&Campaign) -> bool,
+) -> Vec<Event> {
+    let mut events = Vec::new();
+    for _ in 0..ticks_in(seconds) {
+        game.tick(&command);
+        events.extend(game.events());
+        if done(game) {
+            return events;
+        }
+    }
+    panic!("still waiting after {seconds} s");
+}
+
+/// Fires one missile, and waits for the next explosion.
+#[track_caller]
+fn shoot(game: &mut Campaign, point: Vec3) -> Vec<Event> {
+    let command = fire_at(game, point);
+    game.tick(&command);
+    let exploded = |game: &Campaign| count(game.events(), is_explosion) > 0;
+    if exploded(game) {
+        return game.events().to_vec();
+    }
+    hold_until(game, Command { fire: false, ..command }, 3.0, exploded)
+}
+
+fn count(events: &[Event], wanted: impl Fn(&Event) -> bool) -> usize {
+    events.iter().filter(|event| wanted(event)).count()
+}
+
+fn is_explosion(event: &Event) -> bool {
+    matches!(event, Event::Explosion { .. })
+}
+
+fn is_mine_explosion(event: &Event) -> bool {
+    matches!(event, Event::Explosion { kind: ExplosionKind::Mine, .. })
+}
+
+fn is_tank_shot(event: &Event) -> bool {
+    matches!(event, Event::Fired { shooter, .. } if *shooter != Player::ID)
+}
+
+fn shielded(mut stage: Stage) -> Stage {
+    stage.player().shield = f32::MAX;
+    stage
+}
+
+/// Every number is finite, and everyone is in the maze and out of its walls and one another.
+#[track_caller]
+fn assert_sound(game: &Campaign) {
+    let (maze, player) = (game.maze(), game.player());
+    let mines = game.mines().iter().map(|mine| mine.body);
+    let bundles = game.dynamite().iter().map(|bundle| bundle.body);
+    let tanks = game.tanks().iter().map(|tank| tank.body);
+    for body in tanks.chain(mines).chain(bundles).chain([player.body]) {
+        let at = body.position;
+        assert!(at.is_finite() && body.velocity.is_finite(), "{body:?}");
+        assert_eq!(at, at.clamp(Vec3::ZERO, maze.extent().with_y(DROP_HEIGHT)), "outside");
+        let low = at.y < sim::maze::WALL_HEIGHT;
+        assert!(!low || maze.overlap(at, 0.1).is_none(), "in a wall: {body:?}");
+    }
+    for (i, tank) in game.tanks().iter().enumerate() {
+        for other in &game.tanks()[..i] {
+            let depth = tank.hull().overlap(&other.hull(), 0.0).map_or(0.0, |(_, depth)| depth);
+            assert!(depth < 0.2, "tanks overlap by {depth} m at {}", tank.body.position);
+        }
+    }
+    assert!(game.rockets().iter().all(|r| r.position.is_finite() && r.direction.is_normalized()));
+    assert!(game.tanks().iter().all(|t| (t.yaw + t.turret_yaw + t.pitch + t.health).is_finite()));
+    assert!((player.yaw + player.pitch).is_finite() && (0.0..=MAX_HEALTH).contains(&player.health));
+    assert!(player.missiles <= MAX_MISSILES);
+    assert!(player.mines <= MAX_MINES && player.dynamite <= MAX_DYNAMITE);
+}

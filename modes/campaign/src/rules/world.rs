@@ -1,0 +1,170 @@
+//! One level in play, and the order in which its rules run.
+
+use super::commander::Finale;
+use super::items::Supply;
+use super::ordnance::Ordnance;
+use super::tank::Surroundings;
+use super::tuning::*;
+use super::{Command, Event, Item, Player, Tally, Tank};
+use glam::Vec3;
+use sim::dice::Dice;
+use sim::digest::Digest;
+use sim::hull::Hull;
+use sim::maze::{Maze, Routes};
+use sim::{Difficulty, Id, TICK, cheapest, level_distance};
+
+/// Room is made once for more of each than a level ever has, so that a tick does not allocate.
+const TANK_ROOM: usize = 32;
+const ITEM_ROOM: usize = 128;
+const EVENT_ROOM: usize = 256;
+
+#[derive(Clone, Debug)]
+pub(super) struct World {
+    pub seed: u64,
+    pub difficulty: Difficulty,
+    pub maze: Maze,
+    pub player: Player,
+    pub tanks: Vec<Tank>,
+    pub items: Vec<Item>,
+    pub ordnance: Ordnance,
+    pub supply: Supply,
+    pub finale: Finale,
+    pub tally: Tally,
+    pub events: Vec<Event>,
+    /// The last id given out.
+    pub ids: Id,
+    pub dice: Dice,
+    /// Scratch space for whoever needs a way through the maze.
+    pub routes: Routes,
+    /// The tanks' and a living player's, as they last stood.
+    pub hulls: Vec<Hull>,
+    /// Seconds since any tank saw the player.
+    lull: f32,
+}
+
+impl World {
+    /// A maze with nothing in it but the player, who has yet to be given a place.
+    pub fn bare(seed: u64, difficulty: Difficulty, level: u8, maze: Maze) -> Self {
+        Self {
+            seed,
+            difficulty,
+            maze,
+            player: Player::new(),
+            tanks: Vec::with_capacity(TANK_ROOM),
+            items: Vec::with_capacity(ITEM_ROOM),
+            ordnance: Ordnance::new(),
+            supply: Supply::default(),
+            finale: Finale::default(),
+            tally: Tally { level, ..Tally::default() },
+            events: Vec::with_capacity(EVENT_ROOM),
+            ids: Player::ID,
+            dice: Dice::new(seed, 1),
+            routes: Routes::default(),
+            hulls: Vec::with_capacity(TANK_ROOM),
+            lull: 0.0,
+        }
+    }
+
+    pub fn rules(&self) -> &'static Rules {
+        rules(self.difficulty)
+    }
+
+    pub fn announce(&mut self) {
+        let Player { body, yaw, .. } = self.player;
+        self.events.push(Event::LevelStarted { level: self.tally.level });
+        self.events.push(Event::Spawned { position: body.position, yaw });
+    }
+
+    pub fn tick(&mut self, command: &Command) {
+        self.player.obey(command, &self.maze, &mut self.events);
+        self.use_weapons(command);
+        self.gather_hulls();
+        self.run_tanks();
+        self.separate();
+        self.run_finale();
+        self.gather_hulls();
+        self.fly_rockets();
+        self.tend_explosives();
+        self.detonate();
+        if self.player.is_alive() {
+            self.tend_items(command.cheat);
+            self.end_lull();
+        }
+    }
+
+    /// Tanks within earshot come to look.
+    pub fn make_noise(&mut self, position: Vec3) {
+        let hearing = self.rules().hearing;
+        for tank in &mut self.tanks {
+            if level_distance(tank.body.position, position) <= hearing {
+                tank.mind.hear(position);
+            }
+        }
+    }
+
+    fn gather_hulls(&mut self) {
+        self.hulls.clear();
+        self.hulls.extend(self.tanks.iter().map(Tank::hull));
+        self.hulls.extend(self.player.is_alive().then(|| self.player.hull()));
+    }
+
+    fn run_tanks(&mut self) {
+        let mut around = Surroundings {
+            rules: self.rules(),
+            maze: &self.maze,
+            player: &self.player,
+            hulls: &self.hulls[..self.tanks.len()],
+            ordnance: &mut self.ordnance,
+            events: &mut self.events,
+            ids: &mut self.ids,
+            dice: &mut self.dice,
+            routes: &mut self.routes,
+        };
+        for tank in &mut self.tanks {
+            tank.tick(&mut around);
+        }
+    }
+
+    /// Keeps the hunt from going quiet for long.
+    fn end_lull(&mut self) {
+        let seen = self.tanks.iter().any(|tank| tank.mind.sees_player);
+        self.lull = if seen { 0.0 } else { self.lull + TICK };
+        if self.lull >= self.rules().lull_seconds {
+            self.lull = 0.0;
+            let player = self.player.body.position;
+            let distance = |tank: &&mut Tank| level_distance(tank.body.position, player);
+            if let Some(tank) = cheapest(&mut self.tanks, distance) {
+                tank.mind.hear(player);
+            }
+        }
+    }
+
+    pub fn digest(&self, digest: &mut Digest) {
+        let Self { player, ordnance, .. } = self;
+        self.maze.digest(digest);
+        digest.words([self.ids.0, self.dice.clone().seed() as u32]);
+        digest.body(&player.body).numbers([player.yaw, player.pitch, player.health, player.reload]);
+        digest.words(
+            [player.missiles, player.mines, player.dynamite, player.map_zoom].map(u32::from),
+        );
+        digest.words([player.has_map, player.has_radar].map(u32::from));
+        digest.numbers(player.periscope.map(|scope| scope.lift));
+        digest.numbers(player.jetpack.map(|pack| pack.fuel));
+        for tank in &self.tanks {
+            digest.words([tank.id.0, tank.kind as u32, tank.behaviour as u32, tank.mines.into()]);
+            digest.body(&tank.body).numbers([tank.yaw, tank.turret_yaw, tank.health, tank.wind_up]);
+        }
+        for item in &self.items {
+            digest.words([item.id.0]).point(item.position);
+        }
+        for rocket in &ordnance.rockets {
+            digest.point(rocket.position).point(rocket.direction);
+        }
+        for mine in &ordnance.mines {
+            digest.body(&mine.body).words([mine.armed.into()]);
+        }
+        for bundle in &ordnance.dynamite {
+            digest.body(&bundle.body).numbers([bundle.fuse]);
+        }
+    }
+}

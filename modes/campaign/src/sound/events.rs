@@ -1,0 +1,91 @@
+//! A sound for each thing that happens.
+
+use super::placed;
+use crate::rules::{Behaviour, Campaign, Event, ExplosionKind, ItemKind, Phase, Player};
+use audio::{Effect, Falloff, Soundscape, Source};
+
+/// A wound of this much draws a cry rather than a grunt.
+const GRIEVOUS_DAMAGE: f32 = 20.0;
+/// In m/s: a landing this fast is as loud as any.
+const HARD_LANDING: f32 = 12.0;
+/// How long the wind-up lasts as recorded. It is played faster or slower to end with the shot.
+const WIND_UP_SECONDS: f32 = 0.7;
+
+pub fn sound(event: Event, game: &Campaign, scape: &mut Soundscape) {
+    let near = |position| placed(game, position, Falloff::NEAR);
+    let middle = |position| placed(game, position, Falloff::MIDDLE);
+    let far = |position| placed(game, position, Falloff::FAR);
+    match event {
+        Event::LevelStarted { .. } => scape.leave_world(),
+        Event::Spawned { .. } => scape.cue(Effect::Spawn),
+        Event::PhaseChanged(Phase::Playing) => {}
+        Event::PhaseChanged(Phase::LevelCleared | Phase::Won) => scape.cue(Effect::Victory),
+        Event::PhaseChanged(Phase::Dead) => scape.play(Effect::Death, Source::OWN),
+        Event::PhaseChanged(Phase::Lost) => {
+            scape.play(Effect::Death, Source::OWN);
+            scape.cue(Effect::Defeat);
+        }
+
+        Event::Fired { shooter: Player::ID, .. } => scape.play(Effect::Launch, Source::OWN),
+        Event::Fired { position, .. } => scape.play(Effect::Cannon, far(position)),
+        Event::OutOfMissiles => scape.play(Effect::DryFire, Source::OWN),
+        Event::MineLaid { position } => scape.play(Effect::MineDrop, near(position)),
+        Event::MineArmed { position } => scape.play(Effect::MineArm, near(position)),
+        Event::DynamiteLit { .. } => {
+            scape.play(Effect::Strike, Source::OWN);
+            scape.play(Effect::Toss, Source::OWN);
+        }
+
+        Event::Explosion { kind, position, .. } => match kind {
+            ExplosionKind::Rocket => scape.play(Effect::Explosion, far(position)),
+            ExplosionKind::Mine => scape.play(Effect::Blast, far(position).pitch(1.3).volume(0.8)),
+            ExplosionKind::Dynamite => scape.play(Effect::Blast, far(position)),
+            ExplosionKind::Tank => scape.play(Effect::Wreck, far(position)),
+        },
+        Event::WallBreached { cell, side, .. } => {
+            scape.play(Effect::Rubble, far(cell.doorway(side)))
+        }
+        Event::TankHurt { position, damage, by_player, .. } => {
+            // The ring of a hit tells the player that they scored, so no wall may hide it.
+            let source = if by_player { Source::at(position) } else { far(position) };
+            scape.play(Effect::ArmourHit, source.volume((0.3 + damage / 50.0).min(1.0)));
+        }
+        Event::TankDestroyed { position, .. } => scape.play(Effect::Scrap, middle(position)),
+
+        Event::BehaviourChanged { position, behaviour: Behaviour::Chase, .. } => {
+            scape.play(Effect::Alert, middle(position));
+        }
+        // The others are told by the engine's note, and a suicide charge by its siren.
+        Event::BehaviourChanged { .. } => {}
+        Event::WindingUp { position, seconds, .. } => {
+            let haste = (WIND_UP_SECONDS / seconds).clamp(0.5, 2.0);
+            scape.play(Effect::WindUp, far(position).pitch(haste));
+        }
+        Event::Commander { position, .. } => scape.play(Effect::Horn, Source::at(position)),
+
+        Event::PlayerHurt { .. } if !game.player().is_alive() => {}
+        Event::PlayerHurt { damage, .. } => {
+            let cry = if damage < GRIEVOUS_DAMAGE { Effect::Pain } else { Effect::Agony };
+            scape.play(cry, Source::OWN);
+        }
+        Event::Jumped => scape.play(Effect::Jump, Source::OWN),
+        Event::Landed { speed } => {
+            scape.play(Effect::Land, Source::OWN.volume((speed / HARD_LANDING).clamp(0.2, 1.0)));
+        }
+
+        Event::PickedUp { kind, .. } => scape.cue(pick_up(kind)),
+        Event::Cheated => scape.cue(Effect::Gear),
+        Event::Resupplied { position } => scape.play(Effect::Beacon, Source::at(position)),
+        Event::JetpackDropped { position } => {
+            scape.play(Effect::MineDrop, near(position).pitch(0.7))
+        }
+    }
+}
+
+fn pick_up(kind: ItemKind) -> Effect {
+    match kind {
+        ItemKind::FirstAid(_) => Effect::Heal,
+        ItemKind::Missiles | ItemKind::Mine | ItemKind::Dynamite => Effect::Ammunition,
+        ItemKind::Periscope | ItemKind::Map | ItemKind::Radar | ItemKind::Jetpack => Effect::Gear,
+    }
+}

@@ -1,0 +1,71 @@
+//! The sounds of the player's body and gear that no event announces.
+
+use crate::rules::Player;
+use crate::rules::tuning::RUN_SPEED;
+use audio::{Effect, Soundscape, Source};
+use sim::TICK;
+
+/// In metres from one footfall to the next.
+const STRIDE: f32 = 2.4;
+/// The reload's sound starts with this long to go, so that its last click means "ready".
+const RELOAD_SOUND_SECONDS: f32 = 0.36;
+/// Below this much health, the heart is heard.
+const FAINT_HEALTH: f32 = 25.0;
+const KEY: u32 = Player::ID.0;
+
+/// How things stood a tick ago.
+#[derive(Default)]
+pub struct PlayerSound {
+    /// In metres since the last footfall.
+    walked: f32,
+    left_foot: bool,
+    reload: f32,
+    periscope_raised: bool,
+}
+
+impl PlayerSound {
+    pub fn tick(&mut self, player: &Player, scape: &mut Soundscape) {
+        if !player.is_alive() {
+            *self = Self::default();
+            return;
+        }
+        self.walk(player, scape);
+        self.handle_gear(player, scape);
+        if player.health < FAINT_HEALTH {
+            let danger = 1.0 - player.health / FAINT_HEALTH;
+            let heart = Source::OWN.pitch(1.0 + 0.4 * danger).volume(0.6 + 0.4 * danger);
+            scape.hold(KEY, Effect::Heartbeat, heart);
+        }
+    }
+
+    fn walk(&mut self, player: &Player, scape: &mut Soundscape) {
+        let speed = if player.body.grounded { player.body.velocity.length() } else { 0.0 };
+        self.walked += speed * TICK;
+        if self.walked >= STRIDE {
+            (self.walked, self.left_foot) = (0.0, !self.left_foot);
+            let step = if self.left_foot { Effect::LeftStep } else { Effect::RightStep };
+            scape.play(step, Source::OWN.volume((speed / RUN_SPEED).min(1.0)));
+        }
+    }
+
+    fn handle_gear(&mut self, player: &Player, scape: &mut Soundscape) {
+        let nearly_loaded = |reload| reload <= RELOAD_SOUND_SECONDS;
+        if nearly_loaded(player.reload) && !nearly_loaded(self.reload) && player.missiles > 0 {
+            scape.play(Effect::Reload, Source::OWN);
+        }
+        let raised = player.periscope.is_some_and(|periscope| periscope.raised);
+        if raised != self.periscope_raised {
+            scape.play(Effect::Periscope, Source::OWN.pitch(if raised { 1.0 } else { 0.85 }));
+        }
+        (self.reload, self.periscope_raised) = (player.reload, raised);
+
+        if let Some(thrust) = player.jetpack.map(|pack| pack.thrust).filter(|&thrust| thrust != 0.0)
+        {
+            scape.hold(
+                KEY,
+                Effect::Jet,
+                Source::OWN.pitch(0.9 + 0.15 * thrust).volume(thrust.abs()),
+            );
+        }
+    }
+}

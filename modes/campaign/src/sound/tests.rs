@@ -1,0 +1,51 @@
+use crate::rules::{Campaign, Command, Fight, Stage, TankKind};
+use crate::sound::CampaignSound;
+use audio::limiter::CEILING;
+use audio::recorder::{Recorder, Recording};
+use content::Quality;
+use sim::Difficulty;
+use sim::maze::{Cell, Maze, Side};
+
+fn record(
+    mut game: Campaign,
+    ticks: u32,
+    mut command: impl FnMut(&Campaign) -> Command,
+) -> Recording {
+    let mut sound = CampaignSound::default();
+    Recorder::with_effects(Quality::Low).record(ticks, |scape| {
+        game.tick(&command(&game));
+        sound.tick(&game, scape);
+    })
+}
+
+/// The player stands in the middle of a row of rooms, facing north, with a wall on either hand.
+fn between_walls() -> Stage {
+    let (mut maze, middle) = (Maze::open(7, 1), Cell::new(3, 0));
+    maze.build_wall(middle, Side::East);
+    maze.build_wall(middle, Side::West);
+    let mut stage = Stage::empty(maze, Difficulty::Normal, 1);
+    stage.stand(middle.centre(), 0.0);
+    stage
+}
+
+#[test]
+fn every_kind_of_tank_is_heard_and_placed_from_behind_a_wall_three_rooms_away() {
+    for kind in [TankKind::Scout, TankKind::Raider, TankKind::Sniper, TankKind::Heavy] {
+        for (column, near) in [(0, 0), (6, 1)] {
+            let mut stage = between_walls();
+            stage.tank(kind, Cell::new(column, 0).centre(), 0.0);
+            let sides = record(stage.begin(), 60, |_| Command::default()).sides();
+            // 40 dB under full scale.
+            assert!(sides[near] > 0.01, "{kind:?} is too faint: {sides:?}");
+            assert!(sides[near] > 3.0 * sides[1 - near], "{kind:?} cannot be placed: {sides:?}");
+        }
+    }
+}
+
+#[test]
+fn the_worst_fight_is_loud_and_does_not_clip() {
+    let (game, mut pilot) = Fight::Worst.stage();
+    let recording = record(game, Fight::TICKS, |game| pilot.command(game));
+    assert!(recording.level() > 0.1, "{}", recording.level());
+    assert!(recording.peak() < CEILING + 1e-4, "{}", recording.peak());
+}

@@ -1,0 +1,50 @@
+//! Power-ups, which float, turn and bob over a pool of coloured light.
+
+use super::{Moment, ordnance};
+use crate::rules::ItemKind;
+use content::Sprite;
+use glam::{Vec3, vec3};
+use render::sight::ball;
+use render::stage::{Decal, Figure, Stage, placed};
+
+/// In metres above the ground.
+const HOVER: f32 = 0.4;
+const BOB: f32 = 0.1;
+const BOB_HERTZ: f32 = 0.45;
+/// In radians a second.
+const TURN: f32 = 1.7;
+/// The most that they are brightened, so that they show from the far end of a corridor.
+const BRIGHTENING: f32 = 1.9;
+const BLUE_ORB: Vec3 = vec3(0.04, 0.22, 0.9);
+
+fn color_of(kind: ItemKind) -> Vec3 {
+    match kind {
+        ItemKind::FirstAid(_) => vec3(0.3, 1.0, 0.4),
+        ItemKind::Missiles | ItemKind::Dynamite => vec3(1.0, 0.65, 0.2),
+        ItemKind::Mine => vec3(0.2, 0.45, 1.0),
+        ItemKind::Periscope | ItemKind::Map | ItemKind::Radar | ItemKind::Jetpack => {
+            vec3(0.3, 0.9, 1.0)
+        }
+    }
+}
+
+pub fn draw(moment: &Moment, stage: &mut Stage) {
+    for item in moment.game.items() {
+        if !stage.sight.keeps(ball(item.position, 3.0)) {
+            continue;
+        }
+        let phase = item.id.0 as f32;
+        let position = item.position + Vec3::Y * (HOVER + BOB * moment.wave(BOB_HERTZ, phase));
+        let transform = placed(position, moment.seconds * TURN + phase);
+        let mut figure =
+            Figure::new(stage.detail(moment.models.item(item.kind), position), transform);
+        (figure.tint, figure.lamp) =
+            (stage.highlight(position, BRIGHTENING), Some(("orb", BLUE_ORB)));
+        stage.figure(&figure);
+        if item.kind == ItemKind::Mine {
+            ordnance::glow_orb(stage, &figure, BLUE_ORB, 0.9);
+        }
+        let color = color_of(item.kind).extend(0.5 + 0.12 * moment.wave(BOB_HERTZ, phase));
+        stage.decal(&Decal::light(Sprite::ShockRing, item.position, 1.7, color));
+    }
+}

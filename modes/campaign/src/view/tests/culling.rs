@@ -1,0 +1,126 @@
+//! Culling changes the time, never the picture.
+
+use super::{Studio, differences};
+use crate::rules::tuning::{CEILING, MAX_PITCH};
+use crate::rules::{Campaign, Fight, Periscope, Stage};
+use glam::Vec3;
+use render::{Culling, Options, StereoMode};
+use sim::Difficulty;
+use sim::dice::Dice;
+use sim::maze::{CELL_SIZE, Maze, Side, WALL_HEIGHT};
+use std::f32::consts::{FRAC_PI_4, PI};
+
+/// Somewhere on the ground that a player fits. Some places are exactly on the grid's lines.
+fn footing(maze: &Maze, dice: &mut Dice) -> Vec3 {
+    loop {
+        let place = maze.extent().to_array().map(|extent| {
+            let anywhere = dice.between(0.0, extent);
+            if dice.chance(0.1) { (anywhere / CELL_SIZE).floor() * CELL_SIZE } else { anywhere }
+        });
+        if maze.overlap(place.into(), 0.4).is_none() {
+            return place.into();
+        }
+    }
+}
+
+/// The same maze, tanks and power-ups, seen on foot, in a jump, in flight or through the periscope.
+fn from_elsewhere(game: &Campaign, dice: &mut Dice) -> Campaign {
+    let mut stage = Stage::empty(game.maze().clone(), Difficulty::Normal, game.level());
+    for tank in game.tanks() {
+        stage.tank(tank.kind, tank.body.position, tank.yaw);
+    }
+    game.items().iter().for_each(|item| stage.item(item.kind, item.position));
+    let height = match dice.whole(0, 9) {
+        0 => dice.between(0.0, CEILING),
+        1 | 2 => dice.between(0.0, WALL_HEIGHT - 1.5),
+        _ => 0.0,
+    };
+    let yaw = if dice.chance(0.1) { dice.whole(0, 7) as f32 * FRAC_PI_4 } else { dice.spread(PI) };
+    stage.stand(footing(game.maze(), dice).with_y(height), yaw);
+    let steepest = if dice.chance(0.25) { MAX_PITCH } else { 0.3 };
+    stage.player().pitch = dice.spread(steepest);
+    if dice.chance(0.1) {
+        let lift = dice.between(0.0, 1.5).min(1.0);
+        stage.player().periscope = Some(Periscope { raised: true, lift, previous_lift: lift });
+    }
+    stage.begin()
+}
+
+#[track_caller]
+fn assert_exact(studio: &mut Studio, game: &Campaign, dice: &mut Dice) {
+    let mut options = Options { field_of_view: dice.between(0.8, 1.7), ..Options::default() };
+    if dice.chance(0.1) {
+        (options.stereo.mode, options.stereo.depth) = (StereoMode::SideBySide, 1.0);
+    }
+    let culled = studio.picture(game, &options);
+    let whole = studio.picture(game, &Options { culling: Culling::Off, ..options });
+    let player = game.player();
+    assert!(culled.iter().any(|&pixel| pixel != culled[0]), "nothing was drawn");
+    assert_eq!(
+        differences(&culled, &whole),
+        0,
+        "at {}, yaw {}, pitch {}",
+        player.eye(),
+        player.yaw,
+        player.pitch
+    );
+}
+
+#[test]
+fn a_thousand_viewpoints_in_breached_mazes_look_the_same_without_culling() {
+    for level in 1..=4 {
+        let mut dice = Dice::new(level.into(), 0);
+        let mut stage = Stage::level(7, Difficulty::Normal, level);
+        for cell in stage.maze().cells() {
+            if dice.chance(0.15) {
+                let (side, variant) = (Side::ALL[dice.whole(0, 3) as usize], dice.whole(0, 9));
+                stage.maze().breach(cell, side, variant as u8);
+            }
+        }
+        let game = stage.begin();
+        let mut studio = Studio::new(&game);
+        for _ in 0..250 {
+            assert_exact(&mut studio, &from_elsewhere(&game, &mut dice), &mut dice);
+        }
+    }
+}
+
+#[test]
+fn the_worst_fight_looks_the_same_without_culling_from_within_and_from_afar() {
+    let (mut game, mut pilot) = Fight::Worst.stage();
+    let (mut studio, mut dice) = (Studio::new(&game), Dice::new(1, 0));
+    for tick in 0..Fight::TICKS {
+        let command = pilot.command(&game);
+        studio.play(&mut game, &command, 1);
+        if tick % 8 == 0 {
+            assert_exact(&mut studio, &game, &mut dice);
+            assert_exact(&mut studio, &from_elsewhere(&game, &mut dice), &mut dice);
+        }
+    }
+}
+
+#[test]
+fn portals_remove_three_quarters_of_what_the_frustum_keeps() {
+    const VIEWPOINTS: u32 = 1000;
+    let maze = Maze::generate(24, 24, 24);
+    let stage = || Stage::empty(maze.clone(), Difficulty::Normal, 1);
+    let (mut studio, mut dice) = (Studio::new(&stage().begin()), Dice::new(2, 0));
+    // The launcher is a view of its own, with no walls in it.
+    let launcher = studio.scene.models.launcher.finest().triangles() as f32;
+    let (mut mean_share, mut totals) = (0.0, [0.0; 2]);
+    for _ in 0..VIEWPOINTS {
+        let mut stage = stage();
+        stage.stand(footing(&maze, &mut dice), dice.spread(PI));
+        let game = stage.begin();
+        let [portals, frustum] = [Culling::Portals, Culling::Frustum].map(|culling| {
+            studio.compose(&game, &Options { culling, ..Options::default() }).triangles() as f32
+        });
+        mean_share += (frustum - portals) / (frustum - launcher) / VIEWPOINTS as f32;
+        totals = [totals[0] + portals, totals[1] + frustum];
+    }
+    let overall = 1.0 - totals[0] / totals[1];
+    println!(
+        "portals remove {mean_share:.3} of the mean view of the world, {overall:.3} of all frames"
+    );
+    assert!(mean_share >= 0.75 && overall >= 0.75);
+}

@@ -1,0 +1,155 @@
+//! Words of help: the cards of the guided match, and a tip for the control under the pointer.
+
+use super::console::button;
+use super::markers::corners;
+use super::{Glance, Widget};
+use crate::rules::tuning::{DEPOT_INCOME, MISSILE_DAMAGE};
+use crate::rules::{Kind, Step};
+use glam::{Vec2, vec2};
+use std::fmt::{self, Display};
+use ui::canvas::{Canvas, Rect};
+use ui::kit::Size;
+use ui::palette::{AMBER, GREEN, TEXT};
+use ui::text::Key;
+
+/// In units.
+const PADDING: f32 = 6.0;
+const MEASURE: f32 = 225.0;
+
+/// The names of the keys that are bound, as the player should read them.
+#[derive(Clone, Debug, Default)]
+pub struct Keys {
+    /// What moves the pointer, if the mouse does not.
+    pub pointer: Option<String>,
+    pub fly: String,
+    pub turn: String,
+    pub climb: String,
+    pub select: String,
+    pub select_all: String,
+    pub order: String,
+    pub halt: String,
+    pub attack: String,
+    pub switch: String,
+    pub skip: String,
+    /// For each kind.
+    pub build: [String; 3],
+    pub advance: String,
+}
+
+/// Gives the height that it takes.
+pub fn lesson(canvas: &mut Canvas, glance: &Glance, keys: &Keys, step: Step) -> f32 {
+    let (heading, pointed): (_, &[Widget]) = match step {
+        Step::Look => ("Look round", &[Widget::MovePad, Widget::TurnPad]),
+        Step::Build => ("Build", &[Widget::Build(Kind::Helicopter)]),
+        Step::Select => ("Select", &[]),
+        Step::Capture => ("Take a depot", &[]),
+        Step::Defend => ("Fight", &[Widget::Attack]),
+        Step::Steer => ("Take the controls", &[Widget::Control]),
+        Step::Raze => ("Win", &[]),
+        Step::Done => ("Well done", &[Widget::Skip]),
+    };
+    let [fly, turn, select, all, order, halt] =
+        [&keys.fly, &keys.turn, &keys.select, &keys.select_all, &keys.order, &keys.halt]
+            .map(|it| Key(it));
+    let (on_gamepad, stick) = (keys.pointer.is_some(), Key(keys.pointer.as_deref().unwrap_or("")));
+    let [climb, helicopter, attack, switch] =
+        [&keys.climb, &keys.build[Kind::Helicopter as usize], &keys.attack, &keys.switch]
+            .map(|it| Key(it));
+    let body = fmt::from_fn(|f| match step {
+        Step::Look if on_gamepad => {
+            write!(f, "Fly with {fly}, turn with {turn} and climb with {climb}. {stick} points.")
+        }
+        Step::Steer if on_gamepad => write!(
+            f,
+            "{switch} takes the controls. {fly} moves the unit, {stick} turns it and {select} launches."
+        ),
+        Step::Done if on_gamepad => write!(
+            f,
+            "In a real war the enemy builds too. Take depots, and mix your forces. {select} on Begin starts it."
+        ),
+        Step::Look => write!(
+            f,
+            "Fly with {fly} or the left pad, and turn with {turn} or the right one. The wheel zooms."
+        ),
+        Step::Build => write!(
+            f,
+            "{helicopter} builds a helicopter, as does its picture below. Helicopters beat tanks, tanks beat planes, and planes beat helicopters."
+        ),
+        Step::Select => {
+            write!(
+                f,
+                "{select} on a tank selects it. Hold it to draw a box round several. {all} selects them all."
+            )
+        }
+        Step::Capture => write!(
+            f,
+            "{order} beside the marked oil well sends them there. Tanks take it, and it earns {DEPOT_INCOME} funds a second. {halt} halts."
+        ),
+        Step::Defend => write!(
+            f,
+            "Two tanks are coming. {order} on one attacks it, and {attack} or the red button launches missiles."
+        ),
+        Step::Steer => write!(
+            f,
+            "Click Control units. The pointer pushes the unit, {order} drives it on and {select} launches."
+        ),
+        Step::Raze => write!(
+            f,
+            "Reinforcements are here, and selected. {order} on the enemy headquarters attacks it."
+        ),
+        Step::Done => write!(
+            f,
+            "In a real war the enemy builds too. Take depots, and mix your forces. Click Begin."
+        ),
+    });
+    let size =
+        canvas.paragraph_size(Size::Body, MEASURE, &body) + Vec2::Y * canvas.leading(Size::Body);
+    let corner = vec2((canvas.size.x - size.x) / 2.0, PADDING + 3.0);
+    canvas.window(Rect { min: corner, max: corner + size }.grown(PADDING));
+    let (number, steps, leading) = (step as usize + 1, Step::ALL.len(), canvas.leading(Size::Body));
+    canvas.text(
+        Size::Body.left(GREEN),
+        corner + Vec2::Y * (leading / 2.0),
+        format_args!("{number}/{steps}  {heading}"),
+    );
+    canvas.paragraph(Size::Body.left(TEXT), corner + Vec2::Y * leading, MEASURE, body);
+
+    button(canvas, glance, Widget::Skip, if step == Step::Done { "Begin" } else { "Skip" }, false);
+    for &widget in pointed.iter().filter(|_| glance.blinks()) {
+        corners(canvas, glance.layout.rect(widget).grown(1.5), 0.5, AMBER);
+    }
+    size.y + 2.0 * PADDING + 3.0
+}
+
+pub fn tip(canvas: &mut Canvas, glance: &Glance, keys: &Keys) {
+    let Some(widget) = glance.hovered().filter(|_| glance.held.is_none()) else { return };
+    let what = if glance.steered.is_some() { "unit" } else { "camera" };
+    let text = fmt::from_fn(|f| match widget {
+        Widget::Map => {
+            write!(f, "{} to look there, {} to send", Key(&keys.select), Key(&keys.order))
+        }
+        Widget::Navigate => write!(f, "Select units and give orders  {}", Key(&keys.switch)),
+        Widget::Control => write!(f, "Steer a unit yourself  {}", Key(&keys.switch)),
+        Widget::MovePad => write!(f, "Move the {what}  {}", Key(&keys.fly)),
+        Widget::TurnPad => write!(f, "Turn  {}  Climb  {}", Key(&keys.turn), Key(&keys.climb)),
+        Widget::Build(kind) => {
+            let [name, prey] = [kind, kind.prey()].map(|kind| kind.specs().name);
+            write!(f, "{name}: beats {prey}  {}", Key(&keys.build[kind as usize]))
+        }
+        Widget::Attack => {
+            write!(f, "Launch missiles: {MISSILE_DAMAGE} damage each  {}", Key(&keys.attack))
+        }
+        Widget::Skip => write!(f, "Begin the real match  {}", Key(&keys.skip)),
+    });
+    let rect = glance.layout.rect(widget);
+    let y =
+        if widget == Widget::Skip { rect.max.y + 40.0 } else { glance.layout.view().max.y - 29.0 };
+    label(canvas, vec2(rect.centre().x, y), text);
+}
+
+fn label(canvas: &mut Canvas, middle: Vec2, text: impl Display) {
+    let half = vec2(canvas.text_width(Size::Body, &text) / 2.0 + PADDING, 8.0);
+    let middle = middle.with_x(middle.x.min(canvas.size.x - half.x - 1.0).max(half.x + 1.0));
+    canvas.window(Rect { min: middle - half, max: middle + half });
+    canvas.text(Size::Body.centred(TEXT), middle, text);
+}

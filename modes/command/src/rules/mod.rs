@@ -1,0 +1,306 @@
+//! Command: a war of tanks, helicopters and planes for an island.
+
+mod boxes;
+mod collisions;
+mod crew;
+mod general;
+mod grid;
+mod lesson;
+mod motion;
+mod orders;
+mod rules;
+mod sites;
+mod staging;
+#[cfg(test)]
+mod tests;
+pub mod tuning;
+mod unit;
+mod weapons;
+mod wire;
+
+pub use general::General;
+pub use lesson::{Deed, Lesson, Step};
+pub use motion::Helm;
+pub use orders::{Order, Refusal, Spot, Steering};
+pub use rules::{Rules, skirmish};
+pub use sites::Site;
+pub use unit::{Kind, SLOTS, Squad, Target, Unit, UnitId};
+pub use weapons::Missile;
+
+use glam::Vec3;
+use grid::Grid;
+use serde::{Deserialize, Serialize};
+use sim::digest::Digest;
+use sim::multiplayer::{MAX_PLAYERS, Occupant, Score, Seat, Setup, Verdict};
+use sim::terrain::{Forest, Terrain};
+use sim::{Id, TICKS_PER_SECOND};
+use unit::Goal;
+
+const TREES: usize = 5000;
+/// In metres.
+const TREE_HEIGHT: f32 = 17.0;
+
+/// Only the first two travel. A client sees the others for itself.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Event {
+    Launched {
+        from: Target,
+        at: Option<Target>,
+    },
+    Defeated {
+        seat: Seat,
+        by: Seat,
+    },
+    #[serde(skip)]
+    Built(UnitId),
+    /// As it was at the end.
+    #[serde(skip)]
+    Destroyed(Unit),
+    /// A missile went off.
+    #[serde(skip)]
+    Burst(Vec3),
+    /// Two things collided.
+    #[serde(skip)]
+    Knock(Vec3),
+    #[serde(skip)]
+    Captured {
+        site: usize,
+        from: Option<Seat>,
+    },
+    /// The headquarters that is this site fell.
+    #[serde(skip)]
+    Razed(usize),
+}
+
+#[derive(Default)]
+struct Player {
+    funds: u32,
+    army: Squad,
+    /// Where the search for a free slot begins.
+    next_rank: usize,
+    steering: Option<UnitId>,
+    score: Score,
+    general: Option<General>,
+}
+
+pub struct War {
+    seed: u64,
+    rules: Rules,
+    terrain: Terrain,
+    forest: Forest,
+    /// Headquarters first.
+    sites: Vec<Site>,
+    players: [Player; MAX_PLAYERS],
+    /// By slot. Those in no army are dead.
+    units: Vec<Unit>,
+    missiles: Vec<Missile>,
+    missile_ids: Id,
+    grid: Grid,
+    scratch: Vec<usize>,
+    events: Vec<Event>,
+    /// How many of them are the last tick's. The rest come of orders given since.
+    told: usize,
+    now: u32,
+    /// For how many ticks a replica has followed the true game.
+    followed: u32,
+    verdict: Option<Verdict>,
+}
+
+impl War {
+    /// With no units yet.
+    fn deserted(setup: &Setup) -> Self {
+        // Somebody has a headquarters even if nobody has come.
+        let is_taken = |&seat: &Seat| setup.seats[seat] != Occupant::Empty;
+        let seats: Vec<Seat> = (0..MAX_PLAYERS).filter(is_taken).collect();
+        let (terrain, sites) =
+            sites::survey(setup.seed, if seats.is_empty() { &[0] } else { &seats });
+        let (rules, nobody) = (Rules::new(setup.options), UnitId::default());
+        let mut war = Self {
+            seed: setup.seed,
+            rules,
+            forest: Forest::new(setup.seed, &terrain, TREES, TREE_HEIGHT),
+            grid: Grid::new(terrain.half_side()),
+            terrain,
+            sites,
+            players: std::array::from_fn(|_| Player { funds: rules.funds, ..Player::default() }),
+            units: vec![Unit::new(nobody, Kind::Tank, Default::default()); SLOTS],
+            missiles: Vec::with_capacity(SLOTS),
+            missile_ids: Id::default(),
+            scratch: Vec::with_capacity(SLOTS),
+            events: Vec::with_capacity(SLOTS),
+            told: 0,
+            now: 0,
+            followed: 0,
+            verdict: None,
+        };
+        seats.into_iter().for_each(|seat| war.occupy(seat, setup.seats[seat]));
+        war
+    }
+
+    /// A computer takes over from a person who leaves.
+    fn occupy(&mut self, seat: Seat, occupant: Occupant) {
+        let is_person = matches!(occupant, Occupant::Person { .. });
+        if let Some(player) = self.players.get_mut(seat) {
+            player.general = (!is_person).then(|| General::new(self.seed, seat, self.rules.skill));
+        }
+    }
+
+    fn advance(&mut self, inputs: &[Option<Steering>; MAX_PLAYERS]) {
+        self.events.drain(..self.told);
+        if self.now == 0 {
+            self.muster();
+        }
+        self.now += 1;
+        for (seat, input) in inputs.iter().enumerate() {
+            self.steer(seat, input.as_ref());
+            if let Some(mut general) = self.players[seat].general.take() {
+                general.orders(self).for_each(|order| self.obey(seat, order));
+                self.players[seat].general = Some(general);
+            }
+        }
+        let thinking_ticks = self.thinking_ticks();
+        for slot in self.slots() {
+            let id = self.units[slot].id;
+            self.run_crew(slot, thinking_ticks, self.players[id.seat()].steering == Some(id));
+            self.units[slot].glide(&self.terrain);
+        }
+        self.take_bearings();
+        self.collide();
+        self.fire();
+        self.fly_missiles(true);
+        self.bury();
+        self.forest.tick();
+        if self.verdict.is_none() {
+            if self.now.is_multiple_of(TICKS_PER_SECOND) {
+                self.keep_house();
+            }
+            self.verdict = self.judge();
+        }
+        self.told = self.events.len();
+    }
+
+    fn steer(&mut self, seat: Seat, input: Option<&Steering>) {
+        let input = input.filter(|it| it.unit.seat() == seat && self.unit(it.unit).is_some());
+        self.players[seat].steering = input.map(|input| input.unit);
+        if let Some(input) = input {
+            let unit = &mut self.units[input.unit.slot()];
+            unit.helm = input.helm_for(unit.kind);
+        }
+    }
+
+    fn take_bearings(&mut self) {
+        self.grid.clear();
+        self.slots().for_each(|slot| self.grid.add(slot, self.units[slot].position()));
+    }
+
+    fn bury(&mut self) {
+        for slot in self.slots() {
+            let unit = &self.units[slot];
+            if unit.health <= 0 {
+                self.players[unit.seat()].score.deaths += u32::from(self.verdict.is_none());
+                self.forest.scorch(unit.position(), 2.0 * tuning::FIRE_RADIUS);
+                self.strike_off(slot);
+            }
+        }
+    }
+
+    fn strike_off(&mut self, slot: usize) {
+        let unit = &mut self.units[slot];
+        unit.health = 0;
+        self.players[unit.seat()].army.0 &= !Squad::of(unit.id).0;
+        self.events.push(Event::Destroyed(*unit));
+    }
+
+    /// Those in use now, however that changes while they are gone through.
+    fn slots(&self) -> impl Iterator<Item = usize> + use<> {
+        let armies = self.players.each_ref().map(|player| player.army);
+        armies.into_iter().enumerate().flat_map(|(seat, army)| army.slots(seat))
+    }
+
+    pub fn units(&self) -> impl Iterator<Item = &Unit> {
+        self.slots().map(|slot| &self.units[slot])
+    }
+
+    /// Those of a squad that are alive.
+    pub fn members(&self, seat: Seat, squad: Squad) -> impl Iterator<Item = &Unit> + Clone {
+        squad.within(self.army(seat)).slots(seat).map(|slot| &self.units[slot])
+    }
+
+    /// If it is alive.
+    pub fn unit(&self, id: UnitId) -> Option<&Unit> {
+        let unit = &self.units[id.slot()];
+        (unit.id == id && unit.health > 0 && self.army(id.seat()).has(id)).then_some(unit)
+    }
+
+    /// The middle of a living unit or a standing headquarters.
+    pub fn locate(&self, target: Target) -> Option<Vec3> {
+        match target {
+            Target::Unit(id) => self.unit(id).map(Unit::position),
+            Target::Site(index) => {
+                self.sites.get(usize::from(index)).filter(|site| site.health > 0).map(Site::middle)
+            }
+        }
+    }
+
+    pub fn side_of(&self, target: Target) -> Option<Seat> {
+        self.locate(target)?;
+        match target {
+            Target::Unit(id) => Some(id.seat()),
+            Target::Site(index) => self.sites[usize::from(index)].owner,
+        }
+    }
+
+    /// The unit that a player steers by hand.
+    pub fn steering(&self, seat: Seat) -> Option<&Unit> {
+        self.unit(self.players.get(seat)?.steering?)
+    }
+
+    pub fn army(&self, seat: Seat) -> Squad {
+        self.players[seat].army
+    }
+
+    /// A client knows only its own.
+    pub fn funds(&self, seat: Seat) -> u32 {
+        self.players[seat].funds
+    }
+
+    pub fn sites(&self) -> &[Site] {
+        &self.sites
+    }
+
+    pub fn missiles(&self) -> &[Missile] {
+        &self.missiles
+    }
+
+    pub fn terrain(&self) -> &Terrain {
+        &self.terrain
+    }
+
+    pub fn forest(&self) -> &Forest {
+        &self.forest
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// In ticks.
+    pub fn now(&self) -> u32 {
+        self.now
+    }
+
+    pub fn state_hash(&self) -> u64 {
+        let mut digest = Digest::new();
+        digest.words([self.now]).words(self.players.iter().map(|player| player.funds));
+        digest.words(self.sites.iter().map(|site| site.health as u32));
+        for unit in self.units() {
+            digest.words([unit.id.0.into(), unit.health as u32]).point(unit.position());
+            digest.numbers(unit.body.rotation.to_array());
+        }
+        self.missiles.iter().fold(&mut digest, |digest, it| digest.point(it.position)).finish()
+    }
+}

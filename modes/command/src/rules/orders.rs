@@ -1,0 +1,180 @@
+//! What a player can ask for, and what comes of it.
+
+use super::boxes::Body;
+use super::motion::Helm;
+use super::tuning::*;
+use super::unit::RANKS;
+use super::{Event, Goal, Kind, Squad, Target, Unit, UnitId, War};
+use glam::{Quat, Vec3, vec3};
+use serde::{Deserialize, Serialize};
+use sim::multiplayer::Seat;
+use sim::{angle, level_distance};
+
+/// In radians. Steps of it round a spiral fill a disc evenly.
+const GOLDEN_ANGLE: f32 = 2.399_963;
+/// In metres: the room round a new unit, and between a post and a wall or the terrain's edge.
+const ELBOW_ROOM: f32 = 32.0;
+const EDGE_ROOM: f32 = 160.0;
+/// Places tried for a new unit.
+const BERTHS: usize = 200;
+/// New units spread over this many posts round their rallying point.
+const RALLY_POSTS: usize = 12;
+/// How much of a sideways push also turns a steered unit's nose that way.
+const WEATHERVANE: f32 = 0.6;
+
+/// X and Z, in whole metres.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Spot(pub i16, pub i16);
+
+impl From<Vec3> for Spot {
+    fn from(point: Vec3) -> Self {
+        Self(point.x as i16, point.z as i16)
+    }
+}
+
+impl From<Spot> for Vec3 {
+    fn from(Spot(x, z): Spot) -> Self {
+        vec3(x.into(), 0.0, z.into())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Order {
+    /// It appears `at` a place and goes to its `rally`, each brought within the territory.
+    Build {
+        kind: Kind,
+        at: Spot,
+        rally: Spot,
+    },
+    Move(Squad, Spot),
+    Attack(Squad, Target),
+    Launch(Squad),
+    Halt,
+}
+
+/// One tick of steering a unit by hand.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Steering {
+    pub unit: UnitId,
+    pub helm: Helm,
+}
+
+impl Steering {
+    /// What it comes to for this kind of unit. Nobody gets more out of one than its crew does.
+    pub(super) fn helm_for(&self, kind: Kind) -> Helm {
+        let Helm { push, turn } = self.helm;
+        let unit = |value: f32| value.clamp(-1.0, 1.0);
+        match kind {
+            Kind::Plane => Helm { push: push.with_x(push.x + turn).map(unit), turn: 0.0 },
+            _ => Helm {
+                push: push.with_y(0.0).clamp_length_max(1.0).with_y(unit(push.y)),
+                turn: unit(turn + WEATHERVANE * push.x),
+            },
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    Funds,
+    ArmyFull,
+    Over,
+}
+
+impl War {
+    /// Why the seat cannot build one now, if it cannot.
+    pub fn refusal(&self, seat: Seat, kind: Kind) -> Option<Refusal> {
+        if self.verdict.is_some() || !self.is_in_the_war(seat) {
+            Some(Refusal::Over)
+        } else if self.army(seat).len() >= MOST_UNITS {
+            Some(Refusal::ArmyFull)
+        } else {
+            (self.funds(seat) < kind.specs().cost).then_some(Refusal::Funds)
+        }
+    }
+
+    pub(super) fn obey(&mut self, seat: Seat, order: Order) {
+        let Some(army) = self.players.get(seat).map(|player| player.army) else { return };
+        let slots = |squad: Squad| squad.within(army).slots(seat);
+        match order {
+            Order::Build { kind, at, rally } => self.build(seat, kind, at.into(), rally.into()),
+            Order::Move(squad, to) => {
+                // Each kind has a formation of its own. Planes all circle its middle.
+                let mut placed = [0; Kind::ALL.len()];
+                for slot in slots(squad) {
+                    let kind = self.units[slot].kind;
+                    self.units[slot].goal = Goal::Move(self.post(to.into(), placed[kind as usize]));
+                    placed[kind as usize] += usize::from(kind != Kind::Plane);
+                }
+            }
+            Order::Attack(squad, target) => {
+                if self.side_of(target).is_some_and(|side| side != seat) {
+                    slots(squad).for_each(|slot| self.units[slot].goal = Goal::Attack(target));
+                }
+            }
+            Order::Launch(squad) => slots(squad).for_each(|slot| self.launch(slot)),
+            Order::Halt => {
+                for slot in slots(Squad::ALL) {
+                    self.units[slot].goal = Goal::Guard(self.units[slot].position());
+                }
+            }
+        }
+    }
+
+    fn build(&mut self, seat: Seat, kind: Kind, at: Vec3, rally: Vec3) {
+        let places = self.within_territory(seat, at).zip(self.within_territory(seat, rally));
+        let (None, Some((at, rally))) = (self.refusal(seat, kind), places) else { return };
+        let mut berths = (0..BERTHS).map(|nth| self.entry(kind, at + spiral(nth)));
+        let Some(berth) = berths.find(|&berth| self.is_berth(seat, berth)) else { return };
+        if let Some(id) = self.enlist(seat, kind, berth, angle::yaw_of(rally - berth)) {
+            self.players[seat].funds -= kind.specs().cost;
+            let nth = if kind == Kind::Plane { 0 } else { id.slot() % RALLY_POSTS };
+            self.units[id.slot()].goal = Goal::Move(self.post(rally, nth));
+        }
+    }
+
+    /// Where a new unit of this kind would be over `point`.
+    pub(super) fn entry(&self, kind: Kind, point: Vec3) -> Vec3 {
+        let on_the_ground = self.terrain.surface(point) + kind.specs().half_size.y;
+        point.with_y(kind.specs().entry_height.unwrap_or(on_the_ground))
+    }
+
+    fn is_berth(&self, seat: Seat, point: Vec3) -> bool {
+        let inside = self.within_territory(seat, point);
+        inside.is_some_and(|inside| level_distance(inside, point) < 1.0)
+            && self.sites.iter().all(|it| it.position.distance(point) > it.radius() + ELBOW_ROOM)
+            && self.units().all(|unit| unit.position().distance(point) > ELBOW_ROOM)
+    }
+
+    /// The `nth` place of a formation round `middle`, clear of any wall.
+    pub(super) fn post(&self, middle: Vec3, nth: usize) -> Vec3 {
+        let edge = Vec3::splat(self.terrain.half_side() - EDGE_ROOM);
+        self.sites.iter().fold(middle.clamp(-edge, edge) + spiral(nth), |post, site| {
+            let (away, distance) = (post - site.position).with_y(0.0).normalize_and_length();
+            let room = site.radius() + ELBOW_ROOM;
+            if distance < room { site.position + away * (room + 0.3 * distance) } else { post }
+        })
+    }
+
+    /// Adds a unit, unless all of the seat's slots are taken.
+    pub(super) fn enlist(&mut self, seat: Seat, kind: Kind, at: Vec3, yaw: f32) -> Option<UnitId> {
+        let player = &mut self.players[seat];
+        // Slots are taken in turn, so that an order on its way seldom finds a stranger in one.
+        let skipped = player.army.0.rotate_right(player.next_rank as u32).trailing_ones() as usize;
+        let rank = (skipped < RANKS).then_some((player.next_rank + skipped) % RANKS)?;
+        let slot = seat * RANKS + rank;
+        let id = UnitId::new(slot, self.units[slot].id.life().wrapping_add(1));
+        (player.next_rank, player.army.0) = (rank + 1, player.army.0 | Squad::of(id).0);
+
+        let speed = if kind == Kind::Plane { kind.specs().speed } else { 0.0 };
+        let (velocity, rotation) = (angle::heading(yaw) * speed, Quat::from_rotation_y(yaw));
+        let body = Body { position: at, velocity, rotation, spin: Vec3::ZERO };
+        self.units[slot] = Unit { loaded_at: self.now, ..Unit::new(id, kind, body) };
+        self.events.push(Event::Built(id));
+        Some(id)
+    }
+}
+
+fn spiral(nth: usize) -> Vec3 {
+    angle::heading(nth as f32 * GOLDEN_ANGLE) * (FORMATION_SPACING * (nth as f32).sqrt())
+}

@@ -1,0 +1,178 @@
+//! Draws units, buildings and the borders of territories.
+
+use super::props::{Props, Stance, livery};
+use crate::rules::{Kind, SLOTS, Site, Target, Unit, War};
+use content::{Quality, Sprite};
+use glam::{FloatExt, Mat4, Quat, Vec2, Vec3, vec2, vec3};
+use raster::{Blend, Material, Mesh, Vertex};
+use render::SEAT_COLOURS;
+use render::sight::ball;
+use render::stage::{Figure, Stage, placed, quads};
+use render::terrain::Scenery;
+use sim::terrain::Terrain;
+use sim::{TICK, angle};
+use std::f32::consts::TAU;
+
+/// In radians a second, and in radians.
+const AIMING_RATE: f32 = 4.0;
+const RESTING_PITCH: f32 = 0.2;
+/// In metres, for low, medium and high quality: beyond these a unit is only its mark on the HUD,
+/// and has no shadow.
+const UNIT_REACH: [f32; 3] = [750.0, 1500.0, 2000.0];
+const SHADOW_REACH: [f32; 3] = [300.0, 600.0, 750.0];
+/// In metres: a border's height, and the length of each of its dashes with the gap after it.
+const BORDER: Vec2 = vec2(3.5, 22.0);
+const BURNT: Vec3 = Vec3::splat(0.25);
+const AFTERBURNER: Vec3 = vec3(1.3, 0.75, 0.35);
+
+pub struct Forces {
+    pub props: Props,
+    /// For each slot and then each site: its weapon's yaw and pitch, before and after the last tick.
+    aims: Vec<[Vec2; 2]>,
+    borders: Vec<Mesh>,
+    border_material: Material,
+    turns: Vec<(usize, Mat4)>,
+}
+
+impl Forces {
+    pub fn new(props: Props, war: &War) -> Self {
+        let mut border_material = Material::default().with_blend(Blend::Alpha);
+        border_material.two_sided = true;
+        Self {
+            props,
+            aims: vec![[Vec2::ZERO; 2]; SLOTS + war.sites().len()],
+            borders: war.sites().iter().map(|it| border(it, war.terrain())).collect(),
+            border_material,
+            turns: Vec::with_capacity(16),
+        }
+    }
+
+    /// Turns each weapon toward its target.
+    pub fn tick(&mut self, war: &War) {
+        let mut aim = |index: usize, from: Vec3, hull: Quat, target: Option<Target>| {
+            let wanted =
+                target.and_then(|it| war.locate(it)).map_or(Vec2::Y * RESTING_PITCH, |at| {
+                    let way = hull.conjugate() * (at - from);
+                    vec2(angle::yaw_of(way), angle::pitch_of(way))
+                });
+            let now = self.aims[index][1];
+            let turn =
+                |axis: usize| angle::turn_toward(now[axis], wanted[axis], AIMING_RATE * TICK);
+            self.aims[index] = [now, vec2(turn(0), turn(1))];
+        };
+        for unit in war.units().filter(|unit| unit.kind != Kind::Plane) {
+            aim(unit.id.slot(), unit.position(), unit.body.rotation, unit.target);
+        }
+        for (index, site) in (SLOTS..).zip(war.sites()) {
+            aim(index, site.middle(), Quat::from_rotation_y(facing(site)), site.target);
+        }
+    }
+
+    pub fn stance(&self, index: usize, fraction: f32, seconds: f32) -> Stance {
+        let [before, now] = self.aims[index];
+        let (yaw, pitch) =
+            (angle::between(before.x, now.x, fraction), before.y.lerp(now.y, fraction));
+        Stance { yaw, pitch, seconds: seconds + index as f32 }
+    }
+
+    pub fn draw(&mut self, war: &War, stage: &mut Stage<Terrain>, scenery: &Scenery) {
+        for (index, site) in war.sites().iter().enumerate() {
+            self.draw_site(index, site, stage, scenery);
+        }
+        war.units().for_each(|unit| shadow(unit, stage));
+        war.units().for_each(|unit| self.draw_unit(unit, stage, scenery));
+    }
+
+    fn draw_unit(&mut self, unit: &Unit, stage: &mut Stage<Terrain>, scenery: &Scenery) {
+        let (position, quality) = (unit.position_at(stage.fraction), stage.options.quality);
+        let distance = position.distance(stage.viewpoint);
+        if distance > UNIT_REACH[quality as usize] {
+            return;
+        }
+        let prop = &self.props.units[unit.kind as usize];
+        let level = prop.level(distance, quality);
+        level.pose(self.stance(unit.id.slot(), stage.fraction, stage.seconds), &mut self.turns);
+        let placed = Mat4::from_rotation_translation(unit.rotation_at(stage.fraction), position);
+        let tint = livery(Some(unit.seat())) * (0.7 + 0.3 * unit.condition());
+        let figure =
+            Figure { joints: &self.turns, tint, ..Figure::new(&level.model, placed * prop.fit) };
+        scenery.figure(stage, &figure);
+        if unit.kind == Kind::Plane && quality != Quality::Low {
+            let tail = placed.transform_point3(Vec3::Z * unit.kind.specs().half_size.z);
+            stage.halo(Sprite::Glow, tail, 7.0, AFTERBURNER);
+        }
+    }
+
+    fn draw_site(
+        &mut self,
+        index: usize,
+        site: &Site,
+        stage: &mut Stage<Terrain>,
+        scenery: &Scenery,
+    ) {
+        let (distance, quality) = (site.position.distance(stage.viewpoint), stage.options.quality);
+        let reach = UNIT_REACH[quality as usize];
+        if let Some(seat) = site.owner.filter(|_| site.stands() && distance < reach)
+            && stage.sight.keeps(ball(site.position, 1.5 * site.territory()))
+        {
+            let tint = SEAT_COLOURS[seat].extend(1.0);
+            stage.view.mesh(&self.borders[index], &self.border_material, Mat4::IDENTITY).tint(tint);
+        }
+        if distance > reach * if site.is_headquarters { 2.0 } else { 1.2 } {
+            return;
+        }
+        if distance < SHADOW_REACH[quality as usize] {
+            stage.shade(site.position, facing(site), Vec2::splat(2.7 * site.radius()), 0.7);
+        }
+        let prop = if site.is_headquarters { &self.props.headquarters } else { &self.props.depot };
+        let level = prop.level(distance, quality);
+        let seconds = if site.stands() && site.owner.is_some() { stage.seconds } else { 0.0 };
+        level.pose(self.stance(SLOTS + index, stage.fraction, seconds), &mut self.turns);
+        let mut transform = placed(site.middle(), facing(site));
+        let (mut tint, mut lamp) = (livery(site.owner), Some(("walls", Vec3::ONE)));
+        if !site.stands() {
+            let sunk = Mat4::from_translation(Vec3::NEG_Y * (0.55 * site.half_size().y));
+            (transform, tint, lamp) = (transform * sunk * Mat4::from_rotation_z(0.17), BURNT, None);
+        }
+        let transform = transform * prop.fit;
+        scenery.figure(
+            stage,
+            &Figure { model: &level.model, transform, joints: &self.turns, tint, lamp },
+        );
+    }
+}
+
+/// Its box lies along the axes, so it faces the middle of the island as nearly as that allows.
+fn facing(site: &Site) -> f32 {
+    let quarter = TAU / 4.0;
+    libm::roundf(angle::yaw_of(-site.position) / quarter) * quarter
+}
+
+fn shadow(unit: &Unit, stage: &mut Stage<Terrain>) {
+    let position = unit.position_at(stage.fraction);
+    let ground = position.with_y(stage.place.surface(position));
+    let is_near = ground.distance(stage.viewpoint) < SHADOW_REACH[stage.options.quality as usize];
+    let half = unit.kind.specs().half_size;
+    if stage.options.shadows && is_near && stage.sight.may_see(ball(ground, 2.0 * half.z)) {
+        let darkness = if unit.kind.flies() { 0.5 } else { 0.95 };
+        let (yaw, size) = (angle::yaw_of(unit.heading()), vec2(half.x, half.z) * 2.0 + 5.5);
+        stage.shade(ground, yaw, size, darkness);
+    }
+}
+
+/// A ring of low panes of light, which fade upward.
+fn border(site: &Site, terrain: &Terrain) -> Mesh {
+    let dashes = (TAU * site.territory() / BORDER.y) as u32;
+    let mut vertices = Vec::new();
+    for dash in 0..dashes {
+        for (along, up) in [(0.0, 0.0), (0.7, 0.0), (0.7, 1.0), (0.0, 1.0)] {
+            let outward = angle::heading((dash as f32 + along) * TAU / dashes as f32);
+            let foot = site.position + outward * site.territory();
+            let position = foot.with_y(terrain.surface(foot) + 0.3 + up * BORDER.x);
+            vertices.push(
+                Vertex::new(position, Vec2::ZERO).with_color(Vec3::ONE.extend(0.95 - 0.8 * up)),
+            );
+        }
+    }
+    quads(&vertices)
+}

@@ -1,0 +1,154 @@
+//! The models, each scaled to its box, with their joints and bump maps.
+
+use crate::rules::Kind;
+use crate::rules::tuning::{DEPOT_HALF_SIZE, HEADQUARTERS_HALF_SIZE};
+use anyhow::Result;
+use content::{Assets, Detailed, Model, Quality, Surface};
+use glam::{Mat4, Vec3, vec3};
+use raster::{Blend, Lighting};
+use render::SEAT_COLOURS;
+use sim::multiplayer::Seat;
+
+/// In texels.
+const EMBOSS: f32 = 1.5;
+/// Paint is deeper than a side's colour on the HUD, and has some grey in it.
+const LIVERY: Vec3 = vec3(0.85, 0.66, 0.85);
+const GREY: f32 = 0.32;
+/// In radians a second.
+const ROTOR_RATE: f32 = 13.0;
+const RADAR_RATE: f32 = 2.0;
+/// In radii of a model: past these it is drawn with less detail, for low, medium and high quality.
+const COARSER_PAST: [[f32; 2]; 3] = [[4.5, 7.0], [14.0, 32.0], [24.0, 50.0]];
+
+/// The parts that move, by name. A model need have none of them.
+const JOINTS: [&str; 6] = ["turret", "launcher", "rotor", "tail_rotor", "radar", "pump"];
+
+/// How a thing's parts stand.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Stance {
+    /// Of its weapon, against its hull, in radians.
+    pub yaw: f32,
+    pub pitch: f32,
+    /// Drives all that spins.
+    pub seconds: f32,
+}
+
+pub struct Level {
+    pub model: Model,
+    /// For each part that moves: its index, and its place in [`JOINTS`].
+    joints: Vec<(usize, usize)>,
+}
+
+pub struct Prop {
+    /// Finest first.
+    levels: Vec<Level>,
+    /// The finest, with its bump maps. They show only from close by.
+    embossed: Level,
+    /// From the model to the middle of its box.
+    pub fit: Mat4,
+    radius: f32,
+}
+
+pub struct Props {
+    pub units: [Prop; 3],
+    pub headquarters: Prop,
+    pub depot: Prop,
+}
+
+impl Props {
+    pub fn load(assets: &Assets) -> Result<Self> {
+        let unit = |name, parts, kind: Kind| {
+            Prop::load(assets, name, parts, kind.specs().half_size, !kind.flies())
+        };
+        let site = |name, parts, half_size| Prop::load(assets, name, parts, half_size, true);
+        Ok(Self {
+            units: [
+                unit("command/tank.glb", &["turret"], Kind::Tank)?,
+                unit("command/helicopter.glb", &["rotor"], Kind::Helicopter)?,
+                unit("command/plane.glb", &[], Kind::Plane)?,
+            ],
+            headquarters: site("command/headquarters.glb", &[], HEADQUARTERS_HALF_SIZE)?,
+            depot: site("command/depot.glb", &[], DEPOT_HALF_SIZE)?,
+        })
+    }
+}
+
+impl Prop {
+    fn load(
+        assets: &Assets,
+        name: &str,
+        parts: &[&str],
+        half_size: Vec3,
+        stands: bool,
+    ) -> Result<Self> {
+        let detailed = Detailed::load(assets, name, parts)?;
+        let bounds = detailed.finest().bounds;
+        let half = (bounds.max - bounds.min) / 2.0;
+        let scale = half_size.x.max(half_size.z) / half.x.max(half.z).max(f32::EPSILON);
+        let drop = if stands { half.y * scale - half_size.y } else { 0.0 };
+        Ok(Self {
+            levels: detailed.levels().iter().cloned().map(Level::new).collect(),
+            embossed: Level::new(embossed(detailed.finest().clone())),
+            fit: Mat4::from_translation(Vec3::Y * drop)
+                * Mat4::from_scale(Vec3::splat(scale))
+                * Mat4::from_translation(-bounds.center()),
+            radius: half_size.length(),
+        })
+    }
+
+    /// The one to draw from `distance` metres away.
+    pub fn level(&self, distance: f32, quality: Quality) -> &Level {
+        let (limits, radii) = (COARSER_PAST[quality as usize], distance / self.radius);
+        if quality != Quality::Low && radii < limits[0] / 2.0 {
+            return &self.embossed;
+        }
+        let coarseness = limits.iter().filter(|&&limit| radii > limit).count();
+        &self.levels[coarseness.min(self.levels.len() - 1)]
+    }
+}
+
+impl Level {
+    fn new(model: Model) -> Self {
+        let parts = model.parts.iter().enumerate();
+        let joint = |name: &str| JOINTS.iter().position(|joint| joint.eq_ignore_ascii_case(name));
+        let joints = parts.filter_map(|(index, part)| Some((index, joint(&part.name)?))).collect();
+        Self { model, joints }
+    }
+
+    /// Replaces what `turns` holds.
+    pub fn pose(&self, Stance { yaw, pitch, seconds }: Stance, turns: &mut Vec<(usize, Mat4)>) {
+        turns.clear();
+        turns.extend(self.joints.iter().map(|&(part, joint)| {
+            let turn = match JOINTS[joint] {
+                "turret" => Mat4::from_rotation_y(yaw),
+                "launcher" => Mat4::from_rotation_x(pitch),
+                "rotor" => Mat4::from_rotation_y(seconds * ROTOR_RATE),
+                "tail_rotor" => Mat4::from_rotation_x(seconds * 2.0 * ROTOR_RATE),
+                "radar" => Mat4::from_rotation_y(seconds * RADAR_RATE),
+                _ => Mat4::from_rotation_x(0.3 * libm::sinf(seconds * RADAR_RATE)),
+            };
+            (part, turn)
+        }));
+    }
+}
+
+/// The alpha of an opaque surface's texture is its height.
+fn embossed(mut model: Model) -> Model {
+    for part in &mut model.parts {
+        let emboss = |mut surface: Surface| {
+            let material = &mut surface.material;
+            if material.blend == Blend::Opaque && material.lighting == Lighting::Vertex {
+                material.emboss = material.emboss.max(EMBOSS);
+            }
+            surface
+        };
+        part.surfaces = part.surfaces.iter().cloned().map(emboss).collect();
+    }
+    model
+}
+
+/// The tint of a side's paint, or of nobody's.
+pub fn livery(seat: Option<Seat>) -> Vec3 {
+    let colour = seat.map_or(Vec3::splat(0.9), |seat| SEAT_COLOURS[seat]);
+    GREY + colour * colour * LIVERY
+}

@@ -1,0 +1,206 @@
+use super::*;
+
+const FIXTURE: &str = include_str!("../../../../tests/stored/assignment.toml");
+
+fn read(text: &str) -> Result<Assignment, String> {
+    AssignmentFile::parse(text.as_bytes())
+        .map(|paper| paper.assignment)
+        .map_err(|error| error.to_string())
+}
+
+#[test]
+fn the_first_version_is_read() {
+    let list = |words: &str| words.split(' ').map(String::from).collect();
+    let expected = Assignment {
+        title: "Biology: insects".into(),
+        question: "Which of these are insects?".into(),
+        right: list("Ant Scarabée Μέλισσα"),
+        wrong: list("Паук Woodlouse H₂O 8"),
+        seconds: 120,
+    };
+    assert_eq!(read(FIXTURE), Ok(expected.clone()));
+    let bare = FIXTURE.replace("version = 1", "").replace("seconds = 120", "");
+    assert_eq!(read(&bare), Ok(Assignment { seconds: 180, ..expected }));
+}
+
+#[test]
+fn a_file_as_people_save_it_reads_the_same() {
+    for text in [
+        format!("\u{feff}{}", FIXTURE.replace('\n', "\r\n")),
+        FIXTURE.replace('\n', "  \n\n\t"),
+        FIXTURE.replace("title", "Title").replace("right", "RIGHT"),
+        FIXTURE.replace(
+            "\"Which of these are insects?\"",
+            "'''\n  Which of these\r\n  are\u{a0}insects?\n'''",
+        ),
+        FIXTURE.nfd().collect(),
+        FIXTURE.replace('\n', "\r"),
+        FIXTURE.replace(" = ", "\u{a0}=\u{202f}").replace("120", "\"120\""),
+        FIXTURE.replace("Ant", " A\u{ad}nt\u{200b}"),
+    ] {
+        assert_eq!(read(&text), read(FIXTURE), "{text:?}");
+    }
+    let notepad = format!("\u{feff}{}", FIXTURE.replace('\n', "\r\n"));
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes = Vec::from_iter(notepad.encode_utf16().flat_map(order));
+        assert_eq!(Ok(AssignmentFile::parse(&bytes).unwrap().assignment), read(FIXTURE));
+    }
+}
+
+/// With `right` on line 3.
+fn with_lists(right: &str, wrong: &str) -> Result<AssignmentFile> {
+    let text = format!("title = 'T'\nquestion = 'Q'\nright = {right}\nwrong = {wrong}\n");
+    AssignmentFile::parse(text.as_bytes())
+}
+
+#[test]
+fn answers_are_shown_as_they_were_typed() {
+    for (typed, shown) in [
+        ("[1.50, 1e3, +5, -0, 1_000, 0x1F, 1.250]", "1.50|1e3|+5|-0|1_000|0x1F|1.250"),
+        ("[1969-07-20, 07:30:00, true]", "1969-07-20|07:30:00|true"),
+        ("[2,3,5,7,11,101]", "2|3|5|7|11|101"),
+        ("[1.5,2.5]", "1.5|2.5"),
+        ("[\n1,\n250,\n]", "1|250"),
+        (r#"["1,250","3,5"]"#, "1,250|3,5"),
+        (r#"["a\\times b", 'C:\new']"#, r"a\times b|C:\new"),
+        (r#"["“Stop”, “Go”", "it’s", "5′, 6″", "'a', 'b'"]"#, "“Stop”, “Go”|it’s|5′, 6″|'a', 'b'"),
+    ] {
+        let file = with_lists(typed, "['x', 'y']").unwrap();
+        assert_eq!((&*file.assignment.right.join("|"), file.warnings), (shown, vec![]));
+    }
+}
+
+#[test]
+fn a_comma_that_may_be_part_of_a_number_never_parts_answers_in_silence() {
+    for right in [
+        "[1,250, 3,500]",
+        "[1,250]",
+        "[1,250,3,500]",
+        "[1,5, 2,5]",
+        "[3,14]",
+        "[7, 125,500,250]",
+        "[-1,250.5]",
+        "[1.250,75, 2]",
+        "[1,25,500, 2]",
+    ] {
+        let message = with_lists(right, "['x', 'y']").unwrap_err().to_string();
+        assert!(message.starts_with("line 3: ") && message.contains("quote a number"), "{message}");
+    }
+    assert!(with_lists("[1,250]", "[3,500]").is_err());
+    // A file with no space after any comma most likely means them all to part answers.
+    for (right, wrong, count) in
+        [("[2,3]", "[]", 2), ("[97,101,103]", "[4,6,8]", 3), ("[100,200,300]", "[1, 2]", 3)]
+    {
+        let file = with_lists(right, wrong).unwrap();
+        assert_eq!(file.assignment.right.len(), count);
+        assert!(file.warnings[0].contains(&format!("is read as {count} answers")));
+    }
+}
+
+#[test]
+fn a_slip_in_a_list_is_told_what_to_type() {
+    for (right, advice) in [
+        ("[1/2, 3/4]", r#"write "1/2""#),
+        ("[1/2,3/4]", r#"write "1/2""#),
+        ("[5, 1,000,000]", r#"holds a comma: write "1,000,000""#),
+        ("[007]", r#"write "007""#),
+        ("[–5, 50%]", r#"write "–5""#),
+        ("[1 250]", r#"write "1 250""#),
+        ("[20.07.1969]", r#"write "20.07.1969""#),
+        ("[New York, Paris]", r#"write "New York""#),
+        (r"[\pi]", r#"write "\\pi""#),
+        ("[“Ant”, “Bee”]", "curly quotes"),
+        ("[‘Ant’]", "curly quotes"),
+        (r#"["Ant”, “Bee"]"#, "curly quotes"),
+        (r#"["Ant“ „Bee"]"#, "curly quotes"),
+        (r#"["Ant”, "Bee"]"#, "curly quotes"),
+        ("['Ant’s’, ‘Bee']", "curly quotes"),
+        (r#"["Ant', 'Bee"]"#, "one kind of quote"),
+        (r#"["Ant" "Bee"]"#, "type a comma"),
+        ("[\"Ant\"\n\"Bee\"]", "type a comma"),
+        (r#"["Ant"; "Bee"]"#, "plain comma"),
+        (r#"["Ant",, "Bee"]"#, "no answer before it"),
+        (r#"["Ant, "Bee"]"#, r#"type " at the end of "Ant,"#),
+        (r#"["Ant", "Bee]"#, r#"type " at the end of "Bee,"#),
+        (r#"["Ant", Bee"]"#, r#"write "Bee""#),
+        (r#"["Ant", "Bee""#, "type ] at the end of the `right` list"),
+        (r#"["Ant"],"#, "remove the ,"),
+        (r#""Ant", "Bee""#, "square brackets"),
+        (r#"("Ant", "Bee")"#, "square brackets"),
+        (r#"["The "Ant" Man"]"#, "a quote inside a text"),
+        ("['Newton's']", "apostrophe"),
+        (r#"["\sqrt 2"]"#, "each backslash twice"),
+        (r#"["2\times3"]"#, "each backslash twice"),
+        (r#"["\frac12"]"#, "each backslash twice"),
+        (r#"["\beta"]"#, "each backslash twice"),
+        (r#"["C:\new"]"#, "each backslash twice"),
+        (r#"["C:\", "D"]"#, "each backslash twice"),
+    ] {
+        let message = with_lists(right, "['x']").map(|it| it.assignment).unwrap_err().to_string();
+        assert!(message.starts_with("line 3: ") && message.contains(advice), "{right}: {message}");
+    }
+}
+
+#[test]
+fn what_may_be_a_slip_plays_with_a_warning() {
+    for (right, words) in [(r#"["Ant, Bee, Fly"]"#, "one answer"), (r#"["two\nlines"]"#, "a space")]
+    {
+        assert!(with_lists(right, "[]").unwrap().warnings[0].contains(words));
+    }
+}
+
+#[test]
+fn no_slip_of_one_character_causes_a_panic_or_a_message_with_no_line() {
+    for (at, letter) in FIXTURE.char_indices() {
+        for slip in ["", "\"", "'", "”", "\\", ",", "[", "]", "#", "=", "\n", "é"] {
+            let text = [&FIXTURE[..at], slip, &FIXTURE[at + letter.len_utf8()..]].concat();
+            assert!(read(&text).err().is_none_or(|message| message.starts_with("line ")), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_mistake_is_given_with_its_line() {
+    let (long, many) = ("é".repeat(49), "1,".repeat(13));
+    let deep = "[".repeat(5000);
+    for (sound, unsound, expected) in [
+        ("version = 1", "version = 2\nnovelty = 1", "line 2: this file needs a newer version"),
+        ("version = 1", "version = 'one'", "line 2: `version` must be a whole number"),
+        ("version = 1", "Title = 'Twice'", "line 3: `title` is given twice"),
+        ("\"Biology: insects\"", "“Biology”", "use straight quotes"),
+        ("\"Biology: insects\"", "' '", "line 3: `title` is empty"),
+        ("question", "# question", "line 7: the file ends with no `question`"),
+        ("insects?\"", "insects?", "line 4: "),
+        ("[\"Ant\", \"Scarabée\", \"Μέλισσα\"]", "'Ant'", "line 5: `right` must be a list"),
+        (
+            "\"Ant\", \"Scarabée\", \"Μέλισσα\"",
+            "",
+            "line 5: `right` takes 1 to 12 answers, and has 0",
+        ),
+        ("\"Ant\", ", &many, "line 5: `right` takes 1 to 12 answers, and has 15"),
+        ("\"Ant\"", &deep, "line 5: "),
+        ("\"Ant\"", "['Ant']", "line 5: an answer must be text"),
+        (
+            "\"Biology: insects\"",
+            "Biology",
+            "line 3: put the text in quotes: write title = \"Biology\"",
+        ),
+        ("title =", "title:", "line 3: type = after `title`"),
+        ("# An", "An", "line 1: this line has no key"),
+        ("version = 1", "[Biology]", "line 2: an assignment has no headings"),
+        ("right", "Right answers", "line 5: `Right answers` is not known; write `right`"),
+        ("120", "2 minutes", "line 7: `seconds` must be a whole number"),
+        ("\"Woodlouse\"", "\n\n'Ant'", "line 8: \"Ant\" is both right and wrong"),
+        ("Woodlouse", "Паук", "line 6: \"Паук\" is in `wrong` twice"),
+        ("Woodlouse", &long, "line 6: an answer can have 48 characters, and this has 49"),
+        ("Woodlouse", "\\u001b[2J", "line 6: an answer has a control character"),
+        ("seconds", "secnods", "line 7: `secnods` is not known; write `seconds`"),
+        ("120", "5", "line 7: `seconds` must be a whole number from 20 to 3600"),
+    ] {
+        let message = read(&FIXTURE.replacen(sound, unsound, 1)).unwrap_err();
+        assert!(message.contains(expected), "{message}");
+    }
+    let latin =
+        AssignmentFile::parse(b"title = 'a'\nquestion = 'caf\xe9'").unwrap_err().to_string();
+    assert!(latin.starts_with("line 2: this is not UTF-8"), "{latin}");
+}

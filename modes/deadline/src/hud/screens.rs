@@ -1,0 +1,145 @@
+//! The assignment on its blackboard, and the report at the end.
+
+use super::Keys;
+use super::board::{FRAME, Stationery, clock};
+use crate::rules::tuning::{EXTRA_SECONDS, STARTING_POINTS};
+use crate::rules::{Deadline, Phase};
+use glam::{Vec4, vec2};
+use std::fmt::{self, Display};
+use ui::canvas::{Canvas, Rect};
+use ui::kit::Size;
+use ui::palette::{AMBER, GREEN, HOSTILE, MUTED, RED, TEXT};
+use ui::panel;
+use ui::report::{Form, RULE_ROWS, headline};
+use ui::text::Key;
+
+/// In units.
+const WIDTH: f32 = 296.0;
+const PADDING: f32 = 7.0;
+const GAP: f32 = 5.0;
+const MOST_COLUMNS: f32 = 4.0;
+
+/// Shows the assignment, or how it ended. `warning` is about its text, and may be empty.
+pub fn draw(canvas: &mut Canvas, kit: &Stationery, game: &Deadline, keys: &Keys, warning: &str) {
+    let (assignment, bottom) = (game.assignment(), panel::top(canvas));
+    let title = (assignment.title.as_str(), AMBER);
+    let prompt = |to| fmt::from_fn(move |f| write!(f, "{} to {to}", Key(&keys.advance)));
+    match game.phase() {
+        Phase::Playing => blackboard(canvas, kit, game, title, &[]),
+        Phase::Briefing => {
+            let (count, time) = (assignment.right.len(), clock(assignment.seconds));
+            let task = format_args!(
+                "Find {count} in {time}. {} takes the cube that you point at. Wrong ones cost \
+                 points. Beware of the proctor.",
+                Key(&keys.take)
+            );
+            let [flashlight, map, sheet, more] =
+                [&keys.flashlight, &keys.map, &keys.assignment, &keys.more_time]
+                    .map(|key| Key(key));
+            let tools = format_args!(
+                "{map} map · {sheet} assignment. For points, {flashlight} lights up the right \
+                 cubes and {more} buys {EXTRA_SECONDS} seconds."
+            );
+            let notes: [(Vec4, &dyn Display); 4] = [
+                (MUTED, &task),
+                (MUTED, &tools),
+                (HOSTILE, &warning),
+                (TEXT, &prompt("start the clock")),
+            ];
+            blackboard(canvas, kit, game, title, &notes);
+        }
+        Phase::Lost => {
+            headline(canvas, ("Time is up", RED), bottom, game.phase_seconds(), |canvas| {
+                let score = format_args!("Grade F · {} points", game.tally().score());
+                let notes: [(Vec4, &dyn Display); 2] = [(AMBER, &score), (TEXT, &prompt("go on"))];
+                blackboard(canvas, kit, game, ("What you missed", TEXT), &notes);
+            })
+        }
+        Phase::Won => {
+            headline(canvas, ("Handed in", GREEN), bottom, game.phase_seconds(), |canvas| {
+                report(canvas, kit, game, keys);
+            })
+        }
+    }
+}
+
+/// The question, a line for each right answer, and some notes under them.
+fn blackboard(
+    canvas: &mut Canvas,
+    kit: &Stationery,
+    game: &Deadline,
+    (heading, colour): (&str, Vec4),
+    notes: &[(Vec4, &dyn Display)],
+) {
+    let (assignment, width) = (game.assignment(), WIDTH - 2.0 * PADDING);
+    let lost = game.phase() == Phase::Lost;
+    let slots = if game.phase() == Phase::Briefing { 0 } else { assignment.right.len() };
+    let widths = assignment.right.iter().map(|answer| canvas.text_width(Size::Body, answer));
+    let widest = widths.fold(0.0, f32::max) + 2.0 * GAP;
+    let columns = (width / widest).clamp(1.0, MOST_COLUMNS).min(slots.max(1) as f32) as usize;
+    let (pitch, rows) = (width / columns as f32, slots.div_ceil(columns));
+    let answer_heights =
+        assignment.right.iter().map(|it| canvas.paragraph_size(Size::Body, pitch, it).y);
+    let row_height = answer_heights.fold(0.0, f32::max) + if rows > 8 { 0.0 } else { 3.0 };
+
+    let large = !lost && canvas.text_width(Size::Figure, heading) <= width;
+    let heading_size = if large { Size::Figure } else { Size::Body };
+    let mut room = |size, text: &dyn Display| match canvas.paragraph_size(size, width, text).y {
+        0.0 => 0.0,
+        height => height + GAP,
+    };
+    let words = room(heading_size, &heading) + room(Size::Body, &assignment.question);
+    let words = words + notes.iter().map(|note| room(Size::Body, note.1)).sum::<f32>();
+    let height =
+        words + rows as f32 * row_height + if rows > 0 { GAP } else { 0.0 } + 2.0 * PADDING - GAP;
+    let spare = panel::top(canvas) - height;
+    let top = if lost { spare.min(60.0 + FRAME) } else { spare / 2.0 }.max(0.0);
+    let board = Rect::new((canvas.size.x - WIDTH) / 2.0, top, WIDTH, height);
+    kit.board(canvas, board.grown(FRAME));
+
+    let mut at = vec2(board.centre().x, top + PADDING);
+    at.y += canvas.paragraph(heading_size.centred(colour), at, width, heading) + GAP;
+    at.y += canvas.paragraph(Size::Body.centred(TEXT), at, width, &assignment.question) + GAP;
+    let held = |answer: &&String| game.inventory().any(|found| found == answer.as_str());
+    let missed = assignment.right.iter().filter(|answer| lost && !held(answer));
+    let missed = missed.map(|answer| (answer.as_str(), HOSTILE));
+    let mut answers =
+        missed.chain(game.inventory().map(|answer| (answer, if lost { MUTED } else { GREEN })));
+    for slot in 0..slots {
+        let (column, row) = ((slot % columns) as f32 + 0.5, (slot / columns) as f32);
+        let place = at + vec2(column * pitch - width / 2.0, row * row_height);
+        if let Some((answer, colour)) = answers.next() {
+            canvas.paragraph(Size::Body.centred(colour), place, pitch, answer);
+        } else {
+            let (blank, y) =
+                (pitch.min(120.0) - 2.0 * GAP, place.y + canvas.leading(Size::Body) - 1.0);
+            canvas.fill(Rect::new(place.x - blank / 2.0, y, blank, canvas.hairline()), MUTED);
+        }
+    }
+    at.y += if rows > 0 { rows as f32 * row_height + GAP } else { 0.0 };
+    for &(colour, note) in notes {
+        let height = canvas.paragraph(Size::Body.centred(colour), at, width, note);
+        at.y += if height > 0.0 { height + GAP } else { 0.0 };
+    }
+}
+
+fn report(canvas: &mut Canvas, kit: &Stationery, game: &Deadline, keys: &Keys) {
+    let tally = game.tally();
+    let rows = 8.0 + 2.0 * RULE_ROWS;
+    let mut form = Form::on(canvas, rows, |canvas, rect| kit.board(canvas, rect.grown(1.0)));
+    match game.cheated() {
+        true => form.line(RED, "A cheat was used: the record is void"),
+        false => {
+            form.line(GREEN, format_args!("Grade {} · {:?}", tally.grade(), game.difficulty()))
+        }
+    }
+    form.rule();
+    form.entry("Turning up", "", STARTING_POINTS);
+    form.entry("Right answers", game.inventory().len(), tally.answers);
+    form.entry("Wrong answers", tally.mistakes, -i64::from(tally.penalties));
+    form.entry("Light and extra time", "", -i64::from(tally.help));
+    form.entry("Time to spare", clock(game.seconds_left()), tally.time_left);
+    form.rule();
+    form.score(tally.score());
+    form.prompt(game.can_leave().then_some(&keys.advance));
+}

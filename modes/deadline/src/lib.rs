@@ -1,0 +1,8 @@
+//! Deadline: a puzzle maze in a school, against the clock.
+
+pub mod art;
+pub mod assignment;
+pub mod hud;
+pub mod rules;
+pub mod sound;
+pub mod view;

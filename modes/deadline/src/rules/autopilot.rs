@@ -1,0 +1,137 @@
+//! A student who has done the reading: it knows the answers and the floor map, but not where any
+//! piece or villain is until it has seen them.
+
+use super::tuning::{CUBE_HEIGHT, EXTRA_TIME_COST};
+use super::{Command, Deadline, Kind, Phase, Piece, Ray, Target};
+use glam::Vec3;
+use sim::maze::{Cell, Routes, Side};
+use sim::{TICK, angle, cheapest, count_down, level_distance};
+
+/// In seconds: to read the briefing, and to read a cube and click it.
+const BRIEFING_SECONDS: f32 = 2.0;
+const READING_SECONDS: f32 = 0.6;
+/// In metres: how far it can read, and how near it likes to be to take a piece.
+const READING_RANGE: f32 = 15.0;
+const CLOSE_ENOUGH: f32 = 4.5;
+/// In radians to each side: what it sees, and what its pointer covers.
+const VIEW: f32 = 1.0;
+const POINTING: f32 = 0.55;
+/// How long it keeps out of a room in which it saw a villain, in seconds.
+const WARY_SECONDS: f32 = 2.5;
+/// With this little on the clock, in seconds, it asks for more.
+const DESPERATE_SECONDS: u32 = 5;
+
+#[derive(Clone, Debug)]
+pub struct Autopilot {
+    /// For each cell: whether it has been looked into.
+    searched: Vec<bool>,
+    /// For each piece: whether it has been read.
+    read: Vec<bool>,
+    /// Seconds for which the pointer has been on the piece that it wants.
+    dwell: f32,
+    /// Where a villain was seen, and for how many seconds more that matters.
+    danger: (Cell, f32),
+    routes: Routes,
+}
+
+impl Autopilot {
+    pub fn new(game: &Deadline) -> Self {
+        Self {
+            searched: vec![false; game.maze().cell_count()],
+            read: vec![false; game.pieces().len()],
+            dwell: 0.0,
+            danger: (Cell::default(), 0.0),
+            routes: Routes::default(),
+        }
+    }
+
+    pub fn command(&mut self, game: &Deadline) -> Command {
+        if game.phase() != Phase::Playing {
+            return Command { advance: game.phase_seconds() > BRIEFING_SECONDS, ..Command::IDLE };
+        }
+        self.look(game);
+        let (student, score) = (game.student(), game.tally().score());
+        let in_hand = self.wanted(game).filter(|&(index, piece)| {
+            student.reaches(piece) && game.pick(sight(game, piece)).target == Target::Piece(index)
+        });
+        let in_hand = cheapest(in_hand, |(_, piece)| piece.spot.distance(student.body.position));
+        let goal = in_hand.map_or_else(|| self.waypoint(game), |(_, piece)| piece.spot);
+        let error = angle::wrap(angle::yaw_of(goal - student.body.position) - student.yaw);
+
+        let pointed = in_hand.filter(|_| error.abs() < POINTING).map(|(_, piece)| piece);
+        self.dwell = if pointed.is_some() { self.dwell + TICK } else { 0.0 };
+        let take = self.dwell > READING_SECONDS;
+        self.dwell *= f32::from(!take);
+        let near = in_hand.is_some() && level_distance(goal, student.body.position) < CLOSE_ENOUGH;
+        let pace = if near { 0.0 } else { (1.4 - error.abs()).clamp(0.0, 1.0) };
+        // The alarm leaves the halls dark, but the light must not use up the price of more time.
+        let wants_light = game.alarm() > 0.5 && score > 2 * EXTRA_TIME_COST;
+        Command {
+            forward: pace * libm::cosf(error),
+            strafe: -pace * libm::sinf(error),
+            turn: (2.5 * error - 0.15 * student.turn_rate).clamp(-1.0, 1.0),
+            pointer: pointed.map(|piece| sight(game, piece)),
+            take,
+            toggle_flashlight: wants_light != game.beam().is_some(),
+            more_time: game.seconds_left() < DESPERATE_SECONDS && score >= EXTRA_TIME_COST,
+            ..Command::IDLE
+        }
+    }
+
+    fn look(&mut self, game: &Deadline) {
+        let (student, maze) = (game.student(), game.maze());
+        let here = maze.cell_at(student.body.position);
+        let sees = |point: Vec3| {
+            let offset = point - student.eye();
+            maze.cell_at(point) == here
+                || offset.length_squared() < READING_RANGE * READING_RANGE
+                    && angle::wrap(angle::yaw_of(offset) - student.yaw).abs() < VIEW
+                    && maze.sees(student.eye(), point)
+        };
+        self.searched[maze.index(here)] = true;
+        for (read, piece) in self.read.iter_mut().zip(game.pieces()) {
+            *read = *read || sees(piece.spot.with_y(CUBE_HEIGHT));
+            // No room has two pieces.
+            self.searched[maze.index(maze.cell_at(piece.spot))] |= *read;
+        }
+        count_down(&mut self.danger.1);
+        let mut villains = game.villains().iter().map(|villain| villain.body.position);
+        if let Some(seen) = villains.find(|&at| student.grace == 0.0 && sees(at + Vec3::Y)) {
+            self.danger = (maze.cell_at(seen), WARY_SECONDS);
+        }
+    }
+
+    fn wanted<'a>(&self, game: &'a Deadline) -> impl Iterator<Item = (usize, &'a Piece)> {
+        let pieces = game.pieces().iter().enumerate();
+        pieces.filter(|&(n, it)| self.read[n] && !it.taken && !matches!(it.kind, Kind::Wrong(_)))
+    }
+
+    /// The next point on the way to the nearest room with something to take or still to search.
+    fn waypoint(&mut self, game: &Deadline) -> Vec3 {
+        let (maze, position) = (game.maze(), game.student().body.position);
+        let here = maze.cell_at(position);
+        let (shunned, wary) = (self.danger.0, self.danger.1 > 0.0);
+        self.routes.search(maze, here, |cell, side| {
+            maze.is_passable(cell, side) && !(wary && cell.neighbour(side) == shunned)
+        });
+        let calls = |cell: Cell| {
+            !self.searched[maze.index(cell)]
+                || self.wanted(game).any(|(_, piece)| maze.cell_at(piece.spot) == cell)
+        };
+        let refuge = self.routes.iter().last();
+        let route = self.routes.iter().find(|route| calls(route.cell)).or(refuge);
+        route.and_then(|route| route.first).map_or(here.centre(), |side| lane(position, here, side))
+    }
+}
+
+fn sight(game: &Deadline, piece: &Piece) -> Ray {
+    Ray::between(game.student().eye(), piece.centre(game.seconds()))
+}
+
+/// A point a little way ahead in the lane out of `cell`, which keeps clear of the furniture.
+fn lane(position: Vec3, cell: Cell, side: Side) -> Vec3 {
+    let offset = position - cell.centre();
+    let along = offset.dot(side.outward());
+    let aside = (offset - side.outward() * along).length();
+    cell.centre() + side.outward() * (along + (3.0 - aside).max(0.3))
+}

@@ -1,0 +1,161 @@
+//! One floor of the school: its rooms, its furniture, and where the pieces are put.
+//!
+//! The lanes from the middle of a cell to its doorways stay clear. Everything stands on one of the
+//! four spots between them, so nothing can ever shut a way.
+
+use super::Assignment;
+use super::piece::{Kind, Piece};
+use super::tuning::Challenge;
+use glam::{Vec3, vec3};
+use sim::body::{Body, Build};
+use sim::dice::Dice;
+use sim::maze::{Cell, Maze, Routes, Side};
+use std::f32::consts::PI;
+
+/// From the middle of a cell toward each of its corners.
+const SPOTS: [Vec3; 4] =
+    [vec3(-1.0, 0.0, -1.0), vec3(1.0, 0.0, -1.0), vec3(1.0, 0.0, 1.0), vec3(-1.0, 0.0, 1.0)];
+/// In metres along each axis.
+const PIECE_OFFSET: f32 = 1.9;
+const TABLE_OFFSET: f32 = 2.0;
+const NOOK_OFFSET: f32 = 2.95;
+const NOOK_CHANCE: f32 = 0.6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Room {
+    Hall,
+    Library,
+    Classroom,
+}
+
+/// All are lower than a cube floats, so none hides one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Furniture {
+    Desk,
+    ReadingTable,
+    Planter,
+    Bucket,
+}
+
+impl Furniture {
+    /// In metres.
+    pub fn radius(self) -> f32 {
+        match self {
+            Self::Desk => 0.75,
+            Self::ReadingTable => 0.9,
+            Self::Planter | Self::Bucket => 0.4,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Furnishing {
+    pub kind: Furniture,
+    pub position: Vec3,
+    pub yaw: f32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Building {
+    pub maze: Maze,
+    pub furniture: Vec<Furnishing>,
+}
+
+impl Building {
+    /// Makes a floor, and scatters the pieces over it, each in a cell of its own.
+    pub(super) fn generate(
+        seed: u64,
+        challenge: &Challenge,
+        assignment: &Assignment,
+    ) -> (Self, Vec<Piece>) {
+        let maze = Maze::generate(seed, challenge.floor.0, challenge.floor.1);
+        let mut building = Self { maze, furniture: Vec::new() };
+        let mut dice = Dice::new(seed, 70);
+        let pieces = building.scatter(challenge, assignment, &mut dice);
+        building.furnish(&pieces, &mut dice);
+        (building, pieces)
+    }
+
+    pub fn room(&self, cell: Cell) -> Room {
+        match self.maze.yards().iter().position(|yard| yard.contains(cell)) {
+            None => Room::Hall,
+            Some(0) => Room::Library,
+            Some(_) => Room::Classroom,
+        }
+    }
+
+    /// Which quarter of the floor a cell is in: north-west, north-east, south-west or south-east.
+    pub fn wing(&self, cell: Cell) -> usize {
+        let (east, south) = (2 * cell.x >= self.maze.width(), 2 * cell.z >= self.maze.depth());
+        usize::from(east) + 2 * usize::from(south)
+    }
+
+    /// Where the student starts: the middle of the library, or else of the floor.
+    pub fn entrance(&self) -> Cell {
+        let middle = self.maze.extent() / 2.0;
+        self.maze.cell_at(self.maze.yards().first().map_or(middle, |yard| yard.centre()))
+    }
+
+    /// The cell that is the longest walk from `cell`.
+    pub(super) fn farthest_from(&self, cell: Cell, routes: &mut Routes) -> Cell {
+        routes.search_all(&self.maze, cell);
+        routes.iter().last().map_or(cell, |route| route.cell)
+    }
+
+    /// Moves a body for one step, round the furniture and the pieces.
+    pub(super) fn walk(&self, body: &mut Body, radius: f32, pieces: &[Piece]) {
+        let build = Build { radius, drag: 0.0, friction: 0.0, bounce: 0.0 };
+        body.step(&self.maze, &build, sim::TICK);
+        let cubes = pieces.iter().filter(|piece| !piece.taken).map(|it| (it.spot, it.side() * 0.6));
+        let furniture = self.furniture.iter().map(|it| (it.position, it.kind.radius()));
+        for (centre, extent) in cubes.chain(furniture) {
+            let (away, least) = ((body.position - centre).with_y(0.0), extent + radius);
+            if away.length_squared() < least * least {
+                let push = away.normalize_or(Vec3::X) * (least - away.length());
+                body.nudge(&self.maze, &build, Vec3::ZERO, push);
+            }
+        }
+    }
+
+    fn scatter(
+        &self,
+        challenge: &Challenge,
+        assignment: &Assignment,
+        dice: &mut Dice,
+    ) -> Vec<Piece> {
+        let mut free: Vec<Cell> = self.maze.cells().filter(|&it| it != self.entrance()).collect();
+        let kinds = (0..assignment.right.len()).map(Kind::Right);
+        let kinds = kinds.chain((0..assignment.wrong.len()).map(Kind::Wrong));
+        let kinds = kinds.chain([Kind::Bigger, Kind::Faster].repeat(challenge.specials));
+        let place = |kind| {
+            let cell = free.swap_remove(dice.pick(0..free.len())?);
+            let spot = cell.centre() + dice.pick(SPOTS)? * PIECE_OFFSET;
+            Some(Piece { kind, spot, phase: dice.spread(PI), taken: false, revealed: 0.0 })
+        };
+        kinds.map_while(place).collect()
+    }
+
+    fn furnish(&mut self, pieces: &[Piece], dice: &mut Dice) {
+        for (cell, toward) in self.maze.cells().flat_map(|cell| SPOTS.map(|spot| (cell, spot))) {
+            let in_use = cell.centre() + toward * PIECE_OFFSET;
+            if pieces.iter().any(|piece| piece.spot == in_use) || cell == self.entrance() {
+                continue;
+            }
+            let walled = |along| !self.maze.is_passable(cell, Side::toward(toward * along));
+            let (kind, offset, yaw) = match self.room(cell) {
+                Room::Classroom => (Furniture::Desk, TABLE_OFFSET, dice.spread(0.12)),
+                Room::Library if toward == SPOTS[(cell.x + 2 * cell.z) as usize % 4] => {
+                    (Furniture::ReadingTable, TABLE_OFFSET, dice.spread(PI))
+                }
+                _ if walled(Vec3::X) && walled(Vec3::Z) && dice.chance(NOOK_CHANCE) => {
+                    let kind =
+                        if dice.chance(0.7) { Furniture::Planter } else { Furniture::Bucket };
+                    (kind, NOOK_OFFSET, dice.spread(PI))
+                }
+                _ => continue,
+            };
+            let position = cell.centre() + toward * offset;
+            self.furniture.push(Furnishing { kind, position, yaw });
+        }
+    }
+}

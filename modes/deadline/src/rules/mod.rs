@@ -1,0 +1,290 @@
+//! Deadline: find the answers to an assignment among false ones before the clock runs out.
+
+mod actions;
+mod assignment;
+mod autopilot;
+mod building;
+mod command;
+mod pick;
+mod piece;
+mod score;
+mod student;
+#[cfg(test)]
+pub(crate) mod tests;
+pub mod tuning;
+mod villain;
+
+pub use assignment::Assignment;
+pub use autopilot::Autopilot;
+pub use building::{Building, Furnishing, Furniture, Room};
+pub use command::{Cheat, Command, Event, Refusal};
+pub use pick::{Pick, Ray, Target};
+pub use piece::{Kind, Piece};
+pub use score::Tally;
+pub use student::Student;
+pub use villain::{Habit, Mood, Villain};
+
+use glam::Vec3;
+use sim::dice::Dice;
+use sim::digest::Digest;
+use sim::maze::{Maze, Routes};
+use sim::{Difficulty, TICK, TICKS_PER_SECOND, angle, cheapest};
+use tuning::*;
+use villain::Surroundings;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// The assignment is being read, and the clock stands still.
+    Briefing,
+    Playing,
+    Won,
+    Lost,
+}
+
+#[derive(Clone, Debug)]
+pub struct Deadline {
+    seed: u64,
+    difficulty: Difficulty,
+    assignment: Assignment,
+    building: Building,
+    student: Student,
+    villains: Vec<Villain>,
+    pieces: Vec<Piece>,
+    /// Right pieces, in the order in which they were found.
+    inventory: Vec<usize>,
+    tally: Tally,
+    /// What is under the pointer.
+    pointed: Pick,
+    /// Ticks for which the flashlight has been on, if it is.
+    flashlight: Option<u32>,
+    phase: Phase,
+    /// Since the briefing began, since the phase did, on the clock, and left on it.
+    ticks: u32,
+    phase_ticks: u32,
+    played_ticks: u32,
+    ticks_left: u32,
+    /// How far the lights have given way to the alarm, from 0 to 1.
+    alarm: f32,
+    false_alarm: bool,
+    cheated: bool,
+    dice: Dice,
+    routes: Routes,
+    events: Vec<Event>,
+}
+
+impl Deadline {
+    pub fn new(seed: u64, difficulty: Difficulty, assignment: Assignment) -> Self {
+        let (building, pieces) = Building::generate(seed, &challenge(difficulty), &assignment);
+        let (entrance, mut routes) = (building.entrance(), Routes::default());
+        let mut villains = Vec::with_capacity(2);
+        villains.push(Villain::new(building.farthest_from(entrance, &mut routes), Habit::Roams));
+
+        // The first thing that the student sees shows what there is to look for.
+        let start = entrance.centre();
+        let in_view =
+            pieces.iter().filter(|it| building.maze.sees(start + Vec3::Y, it.centre(0.0)));
+        let first = cheapest(in_view.filter(|it| !it.is_special()), |it| it.spot.distance(start));
+        let yaw = first.map_or(0.0, |piece| angle::yaw_of(piece.spot - start) + 0.3);
+        Self {
+            seed,
+            difficulty,
+            student: Student::new(start, angle::wrap(yaw)),
+            villains,
+            pieces,
+            building,
+            inventory: Vec::with_capacity(assignment.right.len()),
+            tally: Tally::default(),
+            pointed: Pick { target: Target::Building, point: start + angle::heading(yaw) * REACH },
+            flashlight: None,
+            phase: Phase::Briefing,
+            ticks: 0,
+            phase_ticks: 0,
+            played_ticks: 0,
+            ticks_left: assignment.seconds * TICKS_PER_SECOND,
+            assignment,
+            alarm: 0.0,
+            false_alarm: false,
+            cheated: false,
+            dice: Dice::new(seed, 71),
+            routes,
+            events: Vec::with_capacity(16),
+        }
+    }
+
+    pub fn tick(&mut self, command: &Command) {
+        self.events.clear();
+        self.ticks += 1;
+        self.phase_ticks += 1;
+        match self.phase {
+            Phase::Playing => self.play(command),
+            Phase::Briefing if command.advance => self.enter(Phase::Playing),
+            _ => {
+                self.student.tick(&Command::IDLE, &self.building, &self.pieces);
+                for villain in &mut self.villains {
+                    (villain.body.previous, villain.body.velocity) =
+                        (villain.body.position, Vec3::ZERO);
+                }
+            }
+        }
+        let sounding = self.phase != Phase::Won && self.is_alarmed();
+        if sounding && self.alarm == 0.0 {
+            self.events.push(Event::AlarmBegan);
+        }
+        let change = if sounding { TICK } else { -TICK } / ALARM_FADE_SECONDS;
+        self.alarm = (self.alarm + change).clamp(0.0, 1.0);
+    }
+
+    fn play(&mut self, command: &Command) {
+        self.student.tick(command, &self.building, &self.pieces);
+        self.act(command);
+        let mut around = Surroundings {
+            building: &self.building,
+            pieces: &self.pieces,
+            challenge: challenge(self.difficulty),
+            student: &mut self.student,
+            dice: &mut self.dice,
+            routes: &mut self.routes,
+            events: &mut self.events,
+        };
+        for (index, villain) in self.villains.iter_mut().enumerate() {
+            villain.tick(index, &mut around);
+        }
+
+        self.played_ticks += 1;
+        self.ticks_left = self.ticks_left.saturating_sub(1);
+        if self.inventory.len() == self.assignment.right.len() {
+            self.tally.reward_time(self.seconds_left());
+            self.enter(Phase::Won);
+        } else if self.ticks_left == 0 {
+            self.enter(Phase::Lost);
+        } else if WARNINGS.iter().any(|seconds| seconds * TICKS_PER_SECOND == self.ticks_left) {
+            self.events.push(Event::Warning { seconds: self.seconds_left() });
+        }
+    }
+
+    fn enter(&mut self, phase: Phase) {
+        (self.phase, self.phase_ticks, self.flashlight) = (phase, 0, None);
+        self.events.push(Event::PhaseChanged(phase));
+    }
+
+    fn is_alarmed(&self) -> bool {
+        let short = ALARM_SECONDS.min(self.assignment.seconds / 3);
+        self.false_alarm || self.seconds_left() <= short
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    pub fn difficulty(&self) -> Difficulty {
+        self.difficulty
+    }
+
+    pub fn assignment(&self) -> &Assignment {
+        &self.assignment
+    }
+
+    pub fn building(&self) -> &Building {
+        &self.building
+    }
+
+    pub fn maze(&self) -> &Maze {
+        &self.building.maze
+    }
+
+    pub fn student(&self) -> &Student {
+        &self.student
+    }
+
+    pub fn villains(&self) -> &[Villain] {
+        &self.villains
+    }
+
+    /// Those that were taken keep their places.
+    pub fn pieces(&self) -> &[Piece] {
+        &self.pieces
+    }
+
+    pub fn text_of(&self, piece: &Piece) -> &str {
+        match piece.kind {
+            Kind::Right(index) => &self.assignment.right[index],
+            Kind::Wrong(index) => &self.assignment.wrong[index],
+            Kind::Bigger => "Bigger",
+            Kind::Faster => "Faster",
+        }
+    }
+
+    /// The right answers that are held, in the order in which they were found.
+    pub fn inventory(&self) -> impl ExactSizeIterator<Item = &str> + DoubleEndedIterator {
+        self.inventory.iter().map(|&piece| self.text_of(&self.pieces[piece]))
+    }
+
+    pub fn tally(&self) -> &Tally {
+        &self.tally
+    }
+
+    pub fn pointed(&self) -> Pick {
+        self.pointed
+    }
+
+    /// The middle of the flashlight's beam, while it is on.
+    pub fn beam(&self) -> Option<Ray> {
+        self.flashlight.map(|_| Ray::between(self.student.eye(), self.pointed.point))
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    pub fn phase_seconds(&self) -> f32 {
+        self.phase_ticks as f32 * TICK
+    }
+
+    /// Whether the last screen has been shown for long enough to leave.
+    pub fn can_leave(&self) -> bool {
+        matches!(self.phase, Phase::Won | Phase::Lost) && self.phase_seconds() >= SCREEN_SECONDS
+    }
+
+    /// Since the briefing began.
+    pub fn seconds(&self) -> f32 {
+        self.ticks as f32 * TICK
+    }
+
+    /// For which the clock has run.
+    pub fn seconds_played(&self) -> u32 {
+        self.played_ticks / TICKS_PER_SECOND
+    }
+
+    /// As the clock shows them: it reads 0 only when time is up.
+    pub fn seconds_left(&self) -> u32 {
+        self.ticks_left.div_ceil(TICKS_PER_SECOND)
+    }
+
+    /// How far the lights have given way to the alarm, from 0 to 1.
+    pub fn alarm(&self) -> f32 {
+        self.alarm
+    }
+
+    pub fn cheated(&self) -> bool {
+        self.cheated
+    }
+
+    /// Of the last tick.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    pub fn state_hash(&self) -> u64 {
+        let (mut digest, student) = (Digest::new(), &self.student);
+        self.maze().digest(&mut digest);
+        digest.words([self.ticks, self.ticks_left, self.phase as u32, self.tally.score()]);
+        digest.body(&student.body).numbers([student.yaw, student.size, student.pace, self.alarm]);
+        for villain in &self.villains {
+            digest.body(&villain.body).numbers([villain.yaw]);
+        }
+        for piece in &self.pieces {
+            digest.point(piece.spot).numbers([piece.revealed]).words([piece.taken.into()]);
+        }
+        digest.finish()
+    }
+}

@@ -1,0 +1,181 @@
+//! The pieces: cubes of dark glass with their text on each side.
+
+use super::{Moment, gleam};
+use crate::art::{Badge, SchoolArt};
+use crate::rules::{Deadline, Event, Kind, Piece, Target};
+use content::Sprite;
+use glam::{Mat4, Quat, Vec2, Vec3, vec2, vec3};
+use raster::{Billboard, Blend, Material, Mesh, Vertex};
+use render::sight::ball;
+use render::stage::{Decal, Stage, placed, quads};
+use sim::angle;
+use std::f32::consts::FRAC_PI_2;
+
+const UNKNOWN: Vec3 = vec3(0.4, 0.82, 1.15);
+const RIGHT: Vec3 = vec3(0.35, 1.45, 0.45);
+const WRONG: Vec3 = vec3(1.5, 0.3, 0.22);
+const BIGGER: Vec3 = vec3(1.05, 0.5, 1.4);
+const FASTER: Vec3 = vec3(1.35, 1.0, 0.25);
+/// How long a piece takes to go once it is taken, and to lose what the flashlight showed.
+const LEAVING_SECONDS: f32 = 0.4;
+const FORGETTING_SECONDS: f32 = 0.4;
+/// Text on a cube that is under this many pixels high cannot be read, and is not drawn.
+const LEGIBLE_PIXELS: f32 = 9.0;
+/// In sides of the cube, from its middle: just clear of its face.
+const TEXT_OFFSET: f32 = 0.503;
+
+/// The text of a game's pieces.
+pub struct Inscriptions {
+    pub material: Material,
+    /// One for each piece that has text, within a square of side 1 round the origin, facing +Z.
+    pub meshes: Vec<Option<Mesh>>,
+}
+
+pub struct Cubes {
+    cube: Mesh,
+    glass: Material,
+    badge: Material,
+    inscriptions: Inscriptions,
+    /// The pieces that were taken, each with when.
+    leaving: Vec<(usize, f32)>,
+}
+
+/// The colour of its sparks, and of its glass once it is known.
+pub fn true_colour(piece: &Piece) -> Vec3 {
+    match piece.kind {
+        Kind::Right(_) => RIGHT,
+        Kind::Wrong(_) => WRONG,
+        Kind::Bigger => BIGGER,
+        Kind::Faster => FASTER,
+    }
+}
+
+fn badge_uv(piece: &Piece) -> [Vec2; 2] {
+    let badge = match piece.kind {
+        Kind::Right(_) => Badge::Right,
+        Kind::Wrong(_) => Badge::Wrong,
+        Kind::Bigger => Badge::Bigger,
+        Kind::Faster => Badge::Faster,
+    };
+    [0.0, 1.0].map(|corner| vec2((badge as u32 as f32 + corner) / Badge::COUNT as f32, corner))
+}
+
+/// A square of side 1 that faces +Z, counter-clockwise from its top left.
+fn square(uv: [Vec2; 2], place: impl Fn(Vec2) -> Vec3) -> [Vertex; 4] {
+    [Vec2::ZERO, Vec2::Y, Vec2::ONE, Vec2::X].map(|corner| {
+        Vertex::new(place(vec2(corner.x - 0.5, 0.5 - corner.y)), uv[0] + (uv[1] - uv[0]) * corner)
+    })
+}
+
+impl Cubes {
+    pub fn new(art: &SchoolArt, inscriptions: Inscriptions) -> Self {
+        let sides =
+            (0..4).map(|n| (Quat::from_rotation_y(n as f32 * FRAC_PI_2), [1.0, 0.82][n % 2]));
+        let ends = [(-FRAC_PI_2, 1.15), (FRAC_PI_2, 0.55)]
+            .map(|(tip, shade)| (Quat::from_rotation_x(tip), shade));
+        let faces = sides.chain(ends).flat_map(|(turn, shade)| {
+            let corners = square([Vec2::ZERO, Vec2::ONE], |at| turn * at.extend(0.5));
+            corners.map(|corner| corner.with_color(Vec3::splat(shade).extend(1.0)))
+        });
+        Self {
+            cube: quads(&faces.collect::<Vec<_>>()),
+            glass: Material::textured(&art.cube),
+            badge: Material::textured(&art.badges).with_blend(Blend::Alpha),
+            leaving: Vec::with_capacity(inscriptions.meshes.len()),
+            inscriptions,
+        }
+    }
+
+    pub fn tick(&mut self, game: &Deadline) {
+        self.leaving.retain(|&(_, when)| game.seconds() - when < LEAVING_SECONDS);
+        for event in game.events() {
+            if let &Event::Took { piece, .. } = event {
+                self.leaving.push((piece, game.seconds()));
+            }
+        }
+    }
+
+    pub fn draw(&self, moment: &Moment, stage: &mut Stage) {
+        let game = moment.game;
+        for (index, piece) in game.pieces().iter().enumerate().filter(|(_, piece)| !piece.taken) {
+            // It holds the cube, its badge and its light on the floor.
+            if !stage.sight.may_see(ball(piece.spot.with_y(1.4), 1.9)) {
+                continue;
+            }
+            let centre = piece.centre(moment.seconds);
+            let known = if piece.is_special() {
+                1.0
+            } else {
+                (piece.revealed / FORGETTING_SECONDS).min(1.0)
+            };
+            let chosen =
+                game.pointed().target == Target::Piece(index) && game.student().reaches(piece);
+            let colour = UNKNOWN.lerp(true_colour(piece), known);
+            let shown = if chosen { colour * 1.3 + 0.45 } else { colour };
+            self.cube(moment, stage, index, centre, piece.side(), shown);
+
+            if stage.options.glows {
+                stage.decal(&Decal::light(
+                    Sprite::Glow,
+                    piece.spot,
+                    3.0,
+                    (colour * 0.3).extend(1.0),
+                ));
+            }
+            gleam(stage, centre, piece.side(), colour * 0.22);
+            if known > 0.0 && !piece.is_special() {
+                let mut badge = Billboard::new(centre + Vec3::Y * 1.05, Vec2::splat(0.75 * known));
+                badge.uv = badge_uv(piece);
+                stage.view.billboard(&self.badge, badge);
+            }
+        }
+        for &(index, when) in &self.leaving {
+            let piece = &game.pieces()[index];
+            let progress = ((moment.seconds - when) / LEAVING_SECONDS).clamp(0.0, 1.0);
+            let home = piece.centre(when);
+            let backpack = moment.feet() + Vec3::Y * (1.1 * game.student().size);
+            let goal =
+                if matches!(piece.kind, Kind::Wrong(_)) { home.with_y(0.0) } else { backpack };
+            let (centre, side) =
+                (home.lerp(goal, progress * progress), piece.side() * (1.0 - progress));
+            self.cube(moment, stage, index, centre, side, true_colour(piece) * 1.3);
+        }
+    }
+
+    fn cube(
+        &self,
+        moment: &Moment,
+        stage: &mut Stage,
+        index: usize,
+        centre: Vec3,
+        side: f32,
+        colour: Vec3,
+    ) {
+        let piece = &moment.game.pieces()[index];
+        let (yaw, scale) = (piece.yaw(moment.seconds), Mat4::from_scale(Vec3::splat(side)));
+        stage
+            .view
+            .mesh(&self.cube, &self.glass, placed(centre, yaw) * scale)
+            .tint(colour.extend(1.0));
+
+        let toward_eye = stage.viewpoint - centre;
+        let legible = side * moment.pixels_a_radian > LEGIBLE_PIXELS * toward_eye.length();
+        for turn in (0..4).map(|n| yaw + n as f32 * FRAC_PI_2) {
+            let outward = -angle::heading(turn);
+            if outward.dot(toward_eye) < side * TEXT_OFFSET {
+                continue;
+            }
+            let face = placed(centre + outward * (side * TEXT_OFFSET), turn) * scale;
+            match &self.inscriptions.meshes[index] {
+                Some(text) if legible => {
+                    stage.view.mesh(text, &self.inscriptions.material, face);
+                }
+                Some(_) => {}
+                None => {
+                    let place = |at: Vec2| face.transform_point3((at * 0.75).extend(0.0));
+                    stage.view.quad(&self.badge, square(badge_uv(piece), place));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! The night lights, the moon, and the alarm's beacons. Colours are factors on a texture's own.
+
+use super::rooms::CEILING;
+use super::{Moment, gleam, shaft};
+use crate::rules::{Building, Room};
+use content::{Quality, Sprite};
+use glam::{Vec2, Vec3, vec3};
+use raster::{Fog, View};
+use render::lights::{Lights, Source};
+use render::sight::ball;
+use render::stage::{Figure, Stage, placed};
+use sim::angle;
+use sim::dice::Dice;
+use sim::maze::{Cell, Side};
+use std::f32::consts::PI;
+
+/// With the lights on, and under the alarm.
+const AMBIENT: [Vec3; 2] = [vec3(0.22, 0.26, 0.4), vec3(0.17, 0.16, 0.27)];
+/// It comes from above, and gives shape to what no lamp reaches.
+const FILL: Vec3 = vec3(0.07, 0.09, 0.14);
+const HAZE: Vec3 = vec3(0.02, 0.03, 0.07);
+/// Where it begins, and where it hides everything, in metres.
+const HAZE_RANGE: [f32; 2] = [10.0, 75.0];
+const MOON: Vec3 = vec3(0.16, 0.28, 0.55);
+const RED: Vec3 = vec3(2.3, 0.16, 0.1);
+const BLUE: Vec3 = vec3(0.16, 0.6, 2.6);
+
+// In metres.
+const LAMP_RANGE: f32 = 8.2;
+const MOON_RANGE: f32 = 6.0;
+const BEACON_RANGE: f32 = 14.0;
+/// From farther away, a lamp or a beacon is only its glow.
+const FITTING_DETAIL: f32 = 30.0;
+/// In radians a second. It is slow for those who have turned flashes off.
+const SWEEP: f32 = 2.8;
+const GENTLE_SWEEP: f32 = 0.9;
+const FAULTY_CHANCE: f32 = 0.12;
+
+struct Lamp {
+    /// On the ceiling.
+    mount: Vec3,
+    colour: Vec3,
+    /// Where in its cycle a lamp that flickers begins.
+    fault: Option<f32>,
+}
+
+pub struct Lighting {
+    lamps: Vec<Lamp>,
+    /// Each on the ceiling, with where in its turn it begins.
+    beacons: Vec<(Vec3, f32)>,
+    /// Places just inside the windows of rooms with no lamp.
+    moonlit: Vec<Vec3>,
+}
+
+impl Lighting {
+    pub fn new(building: &Building, seed: u64) -> Self {
+        let (mut dice, maze, entrance) = (Dice::new(seed, 73), &building.maze, building.entrance());
+        let has_lamp = |cell: &Cell| (cell.x + cell.z + entrance.x + entrance.z) % 2 == 0;
+        let lamp = |cell: Cell| Lamp {
+            mount: cell.centre().with_y(CEILING),
+            colour: match building.room(cell) {
+                Room::Hall => vec3(1.2, 0.95, 0.55),
+                Room::Library => vec3(1.35, 1.05, 0.62),
+                Room::Classroom => vec3(1.05, 1.1, 0.85),
+            },
+            fault: dice.chance(FAULTY_CHANCE).then(|| dice.spread(PI)),
+        };
+        let lamps = maze.cells().filter(has_lamp).map(lamp).collect();
+        let dark = maze.cells().filter(|cell| !has_lamp(cell));
+        let beacons = dark.clone().map(|cell| (cell.centre().with_y(CEILING), dice.spread(PI)));
+        let moonlit = dark.filter_map(|cell| {
+            let side = Side::ALL.into_iter().find(|&side| maze.is_outer(cell, side))?;
+            Some(cell.centre().with_y(2.0) + side.outward() * 1.5)
+        });
+        Self { lamps, beacons: beacons.collect(), moonlit: moonlit.collect() }
+    }
+
+    /// Sets the light that is everywhere, and gives what something catches of it.
+    pub fn fill(view: &mut View, alarm: f32) -> Vec3 {
+        let ambient = AMBIENT[0].lerp(AMBIENT[1], alarm);
+        view.ambient(ambient).sun(vec3(0.45, 0.75, 0.3), FILL);
+        view.fog(Fog::linear(HAZE, HAZE_RANGE[0], HAZE_RANGE[1]));
+        ambient + FILL * 0.5
+    }
+
+    pub fn shine(&self, moment: &Moment, lights: &mut Lights) {
+        let (alarm, low) = (moment.game.alarm(), moment.options.quality == Quality::Low);
+        // Each light costs every pixel of the rooms that it reaches, so far ones fade away.
+        let nearness =
+            |at: Vec3, most: f32| ((most - at.distance(moment.pose.position)) / 6.0).min(1.0);
+        let mut add = |source: Source, most: f32| {
+            let colour = source.color * nearness(source.position, most);
+            if colour.max_element() > 0.0 {
+                lights.add(Source { color: colour, ..source });
+            }
+        };
+        for lamp in &self.lamps {
+            add(Source::point(lamp.mount - Vec3::Y * 1.25, lamp.glow(moment), LAMP_RANGE), 60.0);
+        }
+        for &place in self.moonlit.iter().filter(|_| !low) {
+            add(Source::point(place, MOON, MOON_RANGE), 40.0);
+        }
+        for &(mount, phase) in self.beacons.iter().filter(|_| alarm > 0.0) {
+            for (direction, colour) in beams(phase, moment) {
+                let source = Source::point(mount - Vec3::Y * 0.7, colour, BEACON_RANGE);
+                add(source.aimed(direction, [0.25, 0.72]), if low { 15.0 } else { 24.0 });
+            }
+        }
+    }
+
+    pub fn draw(&self, moment: &Moment, stage: &mut Stage) {
+        let art = moment.art;
+        let detailed =
+            |stage: &Stage, mount: Vec3| mount.distance(stage.viewpoint) < FITTING_DETAIL;
+        // The whole room, since a gleam or a beam may show when its fitting does not.
+        let in_view =
+            |stage: &Stage, mount: Vec3| stage.sight.may_see(ball(mount.with_y(0.0), 3.9));
+        for lamp in &self.lamps {
+            if !in_view(stage, lamp.mount) {
+                continue;
+            }
+            let (glow, bulb) = (lamp.glow(moment), lamp.mount - Vec3::Y * 0.62);
+            if detailed(stage, lamp.mount) {
+                let mut figure =
+                    Figure::new(stage.detail(&art.lamp, bulb), placed(lamp.mount, 0.0));
+                figure.lamp = Some(("bulb", glow + 0.15));
+                stage.figure(&figure);
+            }
+            if glow != Vec3::ZERO {
+                stage.halo(Sprite::Flare, bulb, 1.5, glow * 0.5);
+                gleam(stage, bulb, 0.7, glow * 0.3);
+            }
+        }
+        for &(mount, phase) in &self.beacons {
+            if !in_view(stage, mount) {
+                continue;
+            }
+            let beams = beams(phase, moment);
+            if detailed(stage, mount) {
+                let turned = placed(mount, angle::yaw_of(beams[0].0) + PI / 2.0);
+                let mut figure = Figure::new(art.beacon.finest(), turned);
+                figure.tint = vec3(0.22, 0.32, 0.6) + beams[1].1 * 0.4;
+                figure.lamp = Some(("red", vec3(0.42, 0.12, 0.12) + beams[0].1 * 0.4));
+                stage.figure(&figure);
+            }
+            for (direction, colour) in beams.into_iter().filter(|_| moment.game.alarm() > 0.0) {
+                draw_beam(stage, mount - Vec3::Y * 0.25, direction, colour);
+            }
+        }
+    }
+}
+
+impl Lamp {
+    fn glow(&self, moment: &Moment) -> Vec3 {
+        let seconds = moment.seconds;
+        let sputters = self.fault.filter(|_| moment.options.flashes).is_some_and(|phase| {
+            libm::sinf(seconds * 0.9 + phase) + 0.25 * libm::sinf(seconds * 23.0) > 1.05
+        });
+        self.colour * (1.0 - moment.game.alarm()) * if sputters { 0.6 } else { 1.0 }
+    }
+}
+
+/// The direction and colour of a beacon's red beam and of its blue one.
+fn beams(phase: f32, moment: &Moment) -> [(Vec3, Vec3); 2] {
+    let yaw = phase + moment.seconds * if moment.options.flashes { SWEEP } else { GENTLE_SWEEP };
+    let (red, alarm) = (angle::direction(yaw, -0.38), moment.game.alarm());
+    [(red, RED * alarm), (red * vec3(-1.0, 1.0, -1.0), BLUE * alarm)]
+}
+
+/// The glare of a beacon as it faces the eye, and its light in the dusty air.
+fn draw_beam(stage: &mut Stage, bulb: Vec3, direction: Vec3, colour: Vec3) {
+    let facing = direction.dot((stage.viewpoint - bulb).normalize_or_zero()).max(0.0);
+    let glare = facing * facing * facing;
+    stage.halo(
+        Sprite::Flare,
+        bulb + direction * 0.2,
+        0.9 + 1.5 * glare,
+        colour * (0.25 + 0.3 * glare),
+    );
+    gleam(stage, bulb, 0.8, colour * 0.3 * glare);
+    shaft(stage, bulb, direction, Vec2::new(0.9, 3.4), colour * 0.2 * (1.0 - glare));
+}

@@ -1,0 +1,250 @@
+//! Builds the inside of one cell: floor, ceiling, walls, woodwork, and what is fixed to them.
+//!
+//! Nothing reaches out of the cell, so a room is drawn exactly when a line of sight enters it.
+
+use super::WING_COLOURS;
+use crate::art::Covering;
+use crate::rules::{Building, Room};
+use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
+use raster::{Mesh, Vertex};
+use render::maze::{Builder, FACE, PILLAR_FACE, WallFrame, has_pillar};
+use sim::dice::Dice;
+use sim::maze::{CELL_SIZE, Cell, Side};
+
+// Heights, in metres.
+pub const CEILING: f32 = 3.9;
+const WAINSCOT: f32 = 1.45;
+const BEAM_FOOT: f32 = 3.45;
+/// In metres: half a beam's width, and the sides of the brackets that carry it.
+const BEAM_FACE: f32 = 0.3;
+const BRACKET: Vec2 = vec2(0.85, 0.5);
+/// Metres after which a floor, a wall or the ceiling repeats.
+const SPAN: f32 = 2.0;
+/// How far furniture stands out from a wall, in metres: as far as its pillars do.
+const DEEP: f32 = 0.19;
+const SHALLOW: f32 = 0.05;
+/// The lines that divide a floor, so that it can darken toward the walls.
+const FLOOR_LINES: [f32; 4] = [0.0, 1.7, CELL_SIZE - 1.7, CELL_SIZE];
+const WINDOWS: [f32; 3] = [1.9, 4.0, 6.1];
+const WINDOW: Vec2 = vec2(1.35, 2.6);
+const SILL: f32 = 0.95;
+const MOONLIGHT: Vec3 = Vec3::new(0.16, 0.24, 0.42);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Skin {
+    Lit(Covering),
+    Window,
+    Moonlight,
+}
+
+pub fn build(building: &Building, cell: Cell, dice: &mut Dice) -> Vec<(Skin, Mesh)> {
+    let (maze, room) = (&building.maze, building.room(cell));
+    let paint = WING_COLOURS[building.wing(cell)];
+    let mut site = Site { builder: Builder::default(), room, paint };
+    site.floor_and_ceiling(building, cell);
+    for side in Side::ALL {
+        let frame = WallFrame::new(cell, side);
+        let pillars = [0.0, CELL_SIZE].map(|along| has_pillar(maze, frame.point(along, 0.0, 0.0)));
+        if pillars[0] {
+            site.pillar(&frame);
+        }
+        if maze.is_passable(cell, side) {
+            site.beam(&frame, pillars);
+            continue;
+        }
+        site.wall([FACE, CELL_SIZE - FACE].map(|along| frame.point(along, 0.0, FACE)));
+        if maze.is_outer(cell, side) {
+            site.windows(&frame);
+        } else {
+            site.decorate(&frame, dice);
+        }
+    }
+    site.builder.finish()
+}
+
+struct Site {
+    builder: Builder<Skin>,
+    room: Room,
+    /// Of this wing's tiles and lockers.
+    paint: Vec3,
+}
+
+fn vertex(position: Vec3, uv: Vec2, tint: Vec3) -> Vertex {
+    Vertex::new(position, uv).with_color(tint.extend(1.0))
+}
+
+impl Site {
+    fn floor_and_ceiling(&mut self, building: &Building, cell: Cell) {
+        let at = |x: f32, y: f32, z: f32, shade: f32| {
+            let offset = Vec3::new(x, y, z);
+            vertex(cell.corner() + offset, offset.xz() / SPAN, Vec3::splat(shade))
+        };
+        let floor = |(column, row): (usize, usize)| {
+            let (x, z) = (FLOOR_LINES[column], FLOOR_LINES[row]);
+            let in_masonry = building.maze.overlap(cell.corner() + Vec3::new(x, 0.0, z), 0.1);
+            at(x, 0.0, z, if in_masonry.is_some() { 0.35 } else { 1.0 })
+        };
+        let covering = if self.room == Room::Hall { Covering::Terrazzo } else { Covering::Parquet };
+        for index in 0..9 {
+            let (x, z) = (index % 3, index / 3);
+            let mut corners = [(x, z), (x, z + 1), (x + 1, z + 1), (x + 1, z)].map(floor);
+            corners.rotate_left(usize::from(x + z == 2));
+            self.builder.polygon(Skin::Lit(covering), corners);
+        }
+        let corners = [(0.0, 0.0), (CELL_SIZE, 0.0), (CELL_SIZE, CELL_SIZE), (0.0, CELL_SIZE)];
+        self.builder
+            .polygon(Skin::Lit(Covering::Ceiling), corners.map(|(x, z)| at(x, CEILING, z, 0.62)));
+    }
+
+    /// An upright face from `left` to `right`, whose texture repeats so many times across it. Its
+    /// bottom and its top each have a height and a tint.
+    fn face(&mut self, skin: Skin, [left, right]: [Vec3; 2], repeats: f32, rim: [(f32, Vec3); 2]) {
+        let corners = [(left, 0.0, 0), (right, repeats, 0), (right, repeats, 1), (left, 0.0, 1)];
+        let corners = corners.map(|(foot, u, top): (Vec3, f32, usize)| {
+            vertex(foot.with_y(rim[top].0), vec2(u, [0.996, 0.004][top]), rim[top].1)
+        });
+        self.builder.polygon(skin, corners);
+    }
+
+    fn wall(&mut self, ends: [Vec3; 2]) {
+        let length = ends[0].distance(ends[1]);
+        let (covering, repeats, tint) = match self.room {
+            Room::Hall => (Covering::Tiles, length / SPAN * 1.25, self.paint),
+            Room::Library | Room::Classroom => (Covering::Panels, length / 0.9, Vec3::splat(1.15)),
+        };
+        self.face(Skin::Lit(covering), ends, repeats, [(0.0, tint * 0.7), (WAINSCOT, tint)]);
+        let upper = [(WAINSCOT, Vec3::splat(0.95)), (CEILING, Vec3::splat(0.7))];
+        self.face(Skin::Lit(Covering::Bricks), ends, length / SPAN, upper);
+    }
+
+    /// The quarter of it that is in the cell.
+    fn pillar(&mut self, frame: &WallFrame) {
+        let ring = [(0.0, PILLAR_FACE), (PILLAR_FACE, PILLAR_FACE), (PILLAR_FACE, 0.0)];
+        let ring = ring.map(|(along, depth)| frame.point(along, 0.0, depth));
+        for &ends in ring.array_windows() {
+            for (low, high) in [((0.0, 0.75), (WAINSCOT, 1.1)), ((WAINSCOT, 1.1), (CEILING, 0.9))] {
+                let rim = [low, high].map(|(height, shade)| (height, Vec3::splat(shade)));
+                self.face(Skin::Lit(Covering::Panels), ends, 1.0, rim);
+            }
+        }
+    }
+
+    /// Oak, with its grain along the wall. Each corner is along it, up, and out from it.
+    fn timber<const N: usize>(
+        &mut self,
+        frame: &WallFrame,
+        corners: [(f32, f32, f32); N],
+        shade: f32,
+    ) {
+        let corner = |(along, height, depth)| {
+            vertex(
+                frame.point(along, height, depth),
+                vec2(along / SPAN, height + depth),
+                Vec3::splat(shade),
+            )
+        };
+        self.builder.polygon(Skin::Lit(Covering::Oak), corners.map(corner));
+    }
+
+    /// The near half of the beam over an opening, with a bracket on each pillar that there is.
+    fn beam(&mut self, frame: &WallFrame, pillars: [bool; 2]) {
+        let (end, foot, out) = (CELL_SIZE, BEAM_FOOT, BEAM_FACE);
+        self.timber(
+            frame,
+            [(0.0, foot, out), (end, foot, out), (end, CEILING, out), (0.0, CEILING, out)],
+            0.9,
+        );
+        self.timber(
+            frame,
+            [(0.0, foot, 0.0), (end, foot, 0.0), (end, foot, out), (0.0, foot, out)],
+            0.8,
+        );
+        for (present, root, reach) in
+            [(pillars[0], PILLAR_FACE, BRACKET.x), (pillars[1], end - PILLAR_FACE, -BRACKET.x)]
+        {
+            let (tip, low) = (root + reach, foot - BRACKET.y);
+            let mut side = [(root, low, out), (tip, foot, out), (root, foot, out)];
+            let mut under =
+                [(root, low, 0.0), (tip, foot, 0.0), (tip, foot, out), (root, low, out)];
+            if reach < 0.0 {
+                side.reverse();
+                under.reverse();
+            }
+            if present {
+                self.timber(frame, side, 0.8);
+                self.timber(frame, under, 0.65);
+            }
+        }
+    }
+
+    fn windows(&mut self, frame: &WallFrame) {
+        for middle in WINDOWS {
+            self.fixture(frame, Skin::Window, middle, SILL, WINDOW.extend(SHALLOW), 1.0);
+            // The moon stands a little to one side.
+            let patch = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(|(u, v)| {
+                let along = middle + (0.5 - u) * WINDOW.x * (1.0 + 0.15 * v) + 0.2 + 0.8 * v;
+                vertex(frame.point(along, 0.0, 1.2 + 3.6 * v), vec2(u, v), MOONLIGHT)
+            });
+            self.builder.polygon(Skin::Moonlight, patch);
+        }
+    }
+
+    fn decorate(&mut self, frame: &WallFrame, dice: &mut Dice) {
+        let room = self.room;
+        let mut hang = |covering, middle, foot, [width, height, depth]: [f32; 3], repeats| {
+            let size = Vec3::new(width, height, depth);
+            self.fixture(frame, Skin::Lit(covering), middle, foot, size, repeats);
+        };
+        let (door, notices) = ([2.5, 2.85, 0.1], [1.9, 1.0, SHALLOW]);
+        match (room, dice.whole(0, 5)) {
+            (Room::Library, _) => hang(Covering::Books, 4.0, 0.0, [6.6, 2.9, DEEP], 3.0),
+            (Room::Classroom, 0..=3) => {
+                hang(Covering::Blackboard, 4.0, 1.5, [5.6, 1.45, SHALLOW], 1.0)
+            }
+            (Room::Classroom, _) => {
+                hang(Covering::Books, 2.4, 0.0, [2.2, 2.4, DEEP], 1.0);
+                hang(Covering::Notices, 5.4, 1.7, notices, 1.0);
+            }
+            (Room::Hall, 0 | 1) => hang(Covering::Lockers, 4.0, 0.0, [5.7, 2.1, DEEP], 3.0),
+            (Room::Hall, 2) => hang(Covering::Door, 4.0, 0.0, door, 1.0),
+            (Room::Hall, 3) => {
+                hang(Covering::Door, 2.5, 0.0, door, 1.0);
+                hang(Covering::Notices, 5.6, 1.7, notices, 1.0);
+            }
+            (Room::Hall, 4) => {
+                hang(Covering::Lockers, 2.1, 0.0, [1.9, 2.1, DEEP], 1.0);
+                hang(Covering::Door, 5.3, 0.0, door, 1.0);
+            }
+            (Room::Hall, _) => {
+                hang(Covering::Notices, 2.0, 1.7, notices, 1.0);
+                hang(Covering::Lockers, 5.2, 0.0, [3.8, 2.1, DEEP], 2.0);
+            }
+        }
+    }
+
+    /// A box against the wall. Its sides wear the very edge of its front.
+    fn fixture(
+        &mut self,
+        frame: &WallFrame,
+        skin: Skin,
+        middle: f32,
+        foot: f32,
+        size: Vec3,
+        repeats: f32,
+    ) {
+        let tint = if skin == Skin::Lit(Covering::Lockers) { self.paint * 1.1 } else { Vec3::ONE };
+        let (left, right, top) = (middle - size.x / 2.0, middle + size.x / 2.0, foot + size.y);
+        let plan = [(left, 0.0), (left, size.z), (right, size.z), (right, 0.0)];
+        let [a, b, c, d] = plan.map(|(along, out)| frame.point(along, 0.0, FACE + out));
+        let rim = |shade: f32| {
+            [(foot, tint * shade * if foot > 0.0 { 1.0 } else { 0.75 }), (top, tint * shade)]
+        };
+        self.face(skin, [b, c], repeats, rim(1.0));
+        if size.z > SHALLOW {
+            self.face(skin, [a, b], 0.01, rim(0.8));
+            self.face(skin, [c, d], 0.01, rim(0.8));
+            let lid = [a, b, c, d].map(|at| vertex(at.with_y(top), Vec2::splat(0.005), tint * 0.7));
+            self.builder.polygon(skin, lid);
+        }
+    }
+}

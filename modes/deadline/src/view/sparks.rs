@@ -1,0 +1,124 @@
+//! The particles that answer what happens.
+
+use super::cubes::true_colour;
+use super::villains::lantern_colour;
+use crate::rules::{Deadline, Event, Kind, Mood, Phase};
+use content::{Quality, Sprite};
+use glam::{Vec3, Vec4, vec3, vec4};
+use render::lights::{Lights, Source};
+use render::particles::{Nozzle, Particles, Picture, Shading, Style};
+use render::stage::Stage;
+use render::styles::passing;
+use sim::TICK;
+
+/// How long a piece that was taken lights its room, in seconds, and how far, in metres.
+const FLASH_SECONDS: f32 = 0.6;
+const FLASH_RANGE: f32 = 8.0;
+
+const fn stars(colour: Vec4) -> Style {
+    Style {
+        picture: Picture::Still(Sprite::Flare),
+        life: [0.5, 1.0],
+        size: [0.5, 0.12],
+        colors: [Vec4::ONE, colour, vec4(colour.x, colour.y, colour.z, 0.0)],
+        scatter: Vec3::splat(0.45),
+        thrust: 1.2,
+        spray: 3.6,
+        gravity: 4.0,
+        drag: 1.8,
+        spin: 3.0,
+        ..Style::PLAIN
+    }
+}
+
+static RIGHT: Style = stars(vec4(0.45, 1.0, 0.5, 1.0));
+static WRONG: Style = stars(vec4(1.0, 0.25, 0.15, 1.0));
+static SPECIAL: Style = stars(vec4(1.0, 0.8, 0.35, 1.0));
+static HEX: Style =
+    Style { gravity: -1.0, spray: 1.8, thrust: 0.0, ..stars(vec4(0.7, 0.4, 1.0, 1.0)) };
+static CHALK_DUST: Style = Style {
+    picture: Picture::AnyOf(Sprite::Smoke, Sprite::SMOKE_PUFFS),
+    shading: Shading::Lit,
+    life: [0.6, 1.1],
+    size: [0.5, 1.4],
+    colors: passing(vec4(1.0, 0.95, 0.9, 0.6)),
+    thrust: 0.0,
+    spray: 1.5,
+    gravity: -0.3,
+    role: render::sprites::Role::Smoke,
+    ..stars(Vec4::ONE)
+};
+
+pub struct Sparks {
+    particles: Particles<()>,
+    /// Its place, its colour and the seconds that it has left.
+    flash: (Vec3, Vec3, f32),
+}
+
+impl Sparks {
+    pub fn new(seed: u64, quality: Quality) -> Self {
+        Self { particles: Particles::new(seed, quality), flash: (Vec3::ZERO, Vec3::ZERO, 0.0) }
+    }
+
+    pub fn tick(&mut self, game: &Deadline) {
+        let student = game.student();
+        let body =
+            Nozzle::upward(student.body.position + Vec3::Y * student.size).scaled(student.size);
+        self.flash.2 -= TICK;
+        for event in game.events() {
+            match *event {
+                Event::Took { piece, .. } => {
+                    let piece = &game.pieces()[piece];
+                    let nozzle = Nozzle::upward(piece.centre(game.seconds()));
+                    self.flash = (nozzle.position, true_colour(piece), FLASH_SECONDS);
+                    match piece.kind {
+                        Kind::Right(_) => self.particles.burst(&RIGHT, 36, nozzle),
+                        Kind::Wrong(_) => {
+                            self.particles.burst(&WRONG, 24, nozzle);
+                            self.particles.burst(&CHALK_DUST, 8, nozzle);
+                        }
+                        Kind::Bigger | Kind::Faster => {
+                            self.particles.burst(&SPECIAL, 20, nozzle);
+                            self.particles.burst(&SPECIAL, 20, body.scaled(0.6));
+                        }
+                    }
+                }
+                Event::Shrunk => {
+                    let villain =
+                        game.villains().iter().find(|it| matches!(it.mood, Mood::Scolding { .. }));
+                    self.flash =
+                        (student.eye(), villain.map_or(Vec3::ONE, lantern_colour), FLASH_SECONDS);
+                    self.particles.burst(&HEX, 40, body);
+                    self.particles.burst(
+                        &CHALK_DUST,
+                        5,
+                        Nozzle { position: body.position * vec3(1.0, 0.3, 1.0), ..body },
+                    );
+                }
+                Event::PhaseChanged(Phase::Won) => {
+                    [&RIGHT, &SPECIAL]
+                        .into_iter()
+                        .for_each(|style| self.particles.burst(style, 40, body));
+                }
+                _ => {}
+            }
+        }
+        self.particles.tick(|()| None);
+        self.particles.rebound(game.maze());
+    }
+
+    pub fn shine(&self, lights: &mut Lights) {
+        let (position, colour, seconds_left) = self.flash;
+        if seconds_left > 0.0 {
+            lights.add_modestly(Source::point(
+                position,
+                colour * (seconds_left / FLASH_SECONDS),
+                FLASH_RANGE,
+            ));
+        }
+    }
+
+    pub fn draw(&self, stage: &mut Stage) {
+        self.particles.draw(stage, None);
+    }
+}

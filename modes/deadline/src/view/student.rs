@@ -1,0 +1,138 @@
+//! How the student moves, and the flashlight.
+
+use super::{Moment, joints, shadow, shaft};
+use crate::rules::tuning::{BEAM_ANGLE, BEAM_RANGE, RUN_SPEED, SCOLDING_SECONDS};
+use crate::rules::{Deadline, Event, Phase};
+use content::Sprite;
+use glam::{FloatExt, Mat4, Vec2, Vec3, vec3};
+use render::lights::{Lights, Source};
+use render::stage::{Figure, Stage, placed};
+use sim::{TICK, angle};
+use std::f32::consts::{PI, TAU};
+
+/// In metres for two steps, at the usual size.
+const STRIDE: f32 = 3.6;
+/// How long an arm stays out after a piece is taken, in seconds.
+const REACHING_SECONDS: f32 = 0.45;
+/// The share of the way to a new posture that is made up each tick.
+const EASING: f32 = 0.2;
+const TORCH: Vec3 = vec3(1.5, 1.5, 1.35);
+
+/// Each of its weights runs from 0 to 1.
+#[derive(Clone, Copy, Default)]
+pub struct StudentRig {
+    /// In radians through the cycle of two steps, and how fast that goes.
+    cycle: f32,
+    cadence: f32,
+    running: f32,
+    /// Radians by which the hips turn toward a sidestep.
+    swerve: f32,
+    pointing: f32,
+    cheering: f32,
+    drooping: f32,
+    reached_at: Option<f32>,
+}
+
+impl StudentRig {
+    pub fn tick(&mut self, game: &Deadline) {
+        let student = game.student();
+        let moved = (student.body.position - student.body.previous) / TICK;
+        let ahead = angle::heading(student.yaw);
+        let (forward, right) = (moved.dot(ahead), moved.dot(angle::right_of(ahead)));
+        let backward = if forward < -0.5 { -1.0 } else { 1.0 };
+        self.cadence = backward * TAU * moved.length() / (STRIDE * student.size.sqrt());
+        self.cycle = (self.cycle + self.cadence * TICK) % TAU;
+        if game.events().iter().any(|event| matches!(event, Event::Took { .. })) {
+            self.reached_at = Some(game.seconds());
+        }
+        let reaching = self.reached_at.is_some_and(|when| game.seconds() - when < REACHING_SECONDS);
+        for (weight, goal) in [
+            (&mut self.running, (moved.length() / (0.7 * RUN_SPEED)).min(1.0)),
+            (&mut self.swerve, -0.75 * libm::atan2f(right * backward, forward.abs() + 0.5)),
+            (&mut self.pointing, f32::from(reaching || game.beam().is_some())),
+            (&mut self.cheering, f32::from(game.phase() == Phase::Won || student.held > 0.0)),
+            (&mut self.drooping, f32::from(game.phase() == Phase::Lost)),
+        ] {
+            *weight = weight.lerp(goal, EASING);
+        }
+    }
+
+    pub fn shine(moment: &Moment, lights: &mut Lights) {
+        let Some(beam) = moment.game.beam() else { return };
+        let student = moment.game.student();
+        // From just before the student, who would else be the brightest thing in the beam.
+        let from = moment.feet().with_y(student.eye().y) + beam.direction * student.radius();
+        let source = Source::point(from, TORCH, BEAM_RANGE * 1.4);
+        lights.add(source.aimed(beam.direction, [BEAM_ANGLE * 0.75, BEAM_ANGLE * 1.05]));
+    }
+
+    pub fn draw(&self, moment: &Moment, stage: &mut Stage) {
+        let (student, feet) = (moment.game.student(), moment.feet());
+        shadow(stage, feet, 1.2 * student.size);
+        if moment.pose.first_person {
+            return;
+        }
+        let Self { running, swerve, pointing, cheering, drooping, .. } = *self;
+        let (swing, lift) =
+            libm::sincosf(self.cycle - self.cadence * (1.0 - stage.fraction) * TICK);
+        let (breath, flail) = (libm::sinf(moment.seconds * 2.2), libm::sinf(moment.seconds * 9.0));
+        // The second half of a villain's touch spins the student round twice, off the ground.
+        let spun = if student.held > 0.0 {
+            (1.0 - student.held / (SCOLDING_SECONDS * 0.55)).max(0.0)
+        } else {
+            0.0
+        };
+        let hop = if student.held > 0.0 {
+            0.4 * libm::sinf(spun * PI)
+        } else {
+            0.22 * cheering * flail.max(0.0)
+        };
+
+        let aim = moment.game.pointed().point - student.eye();
+        let glance = angle::wrap(angle::yaw_of(aim) - moment.yaw).clamp(-0.9, 0.9);
+        let arm = |side: f32| {
+            let raised = cheering * (2.6 + 0.25 * flail * side);
+            vec3(-0.85 * running * swing * side, 0.0, side * (0.1 + 0.02 * breath + raised))
+        };
+        let held_out = vec3(1.3 + angle::pitch_of(aim), glance, 0.0);
+        let elbow = Vec3::X * (0.2 + 1.2 * running) * (1.0 - cheering);
+        let thigh = |side: f32| Vec3::X * running * (0.2 + 0.8 * swing * side);
+        let knee = |side: f32| Vec3::NEG_X * running * (0.75 + 0.7 * lift * side);
+        let model = moment.art.student.in_hand(stage.options.quality);
+        let joints = joints(
+            model,
+            [
+                ("hips", vec3(0.0, swerve + 0.14 * running * swing, 0.0)),
+                (
+                    "chest",
+                    vec3(
+                        -0.2 * running - 0.35 * drooping + 0.015 * breath,
+                        -0.7 * swerve - 0.3 * running * swing,
+                        0.0,
+                    ),
+                ),
+                ("head", vec3(0.15 * running - 0.5 * drooping + 0.3 * cheering, 0.6 * glance, 0.0)),
+                ("right_arm", arm(1.0).lerp(held_out, pointing * (1.0 - cheering))),
+                ("left_arm", arm(-1.0)),
+                ("right_forearm", elbow.lerp(Vec3::X * 0.3, pointing)),
+                ("left_forearm", elbow),
+                ("right_thigh", thigh(1.0)),
+                ("left_thigh", thigh(-1.0)),
+                ("right_shin", knee(1.0)),
+                ("left_shin", knee(-1.0)),
+            ],
+        );
+        let bounce = running * (0.09 * swing * swing - 0.04) + hop;
+        let stance =
+            placed(feet + Vec3::Y * (bounce * student.size), moment.yaw + 2.0 * TAU * spun);
+        let mut figure = Figure::new(model, stance * Mat4::from_scale(Vec3::splat(student.size)));
+        (figure.joints, figure.tint) = (&joints, stage.highlight(feet + Vec3::Y, 1.9));
+        // Its box would reach above the walls, and it is always in sight.
+        figure.draw(stage.view, stage.lights_at(feet), stage.options.bump);
+        if let Some(beam) = moment.game.beam() {
+            let torch = figure.place_of("torch");
+            stage.halo(Sprite::Flare, torch, 0.5 * student.size, TORCH * 0.5);
+            shaft(stage, torch, beam.direction, Vec2::new(1.3, 5.0), TORCH * 0.16);
+        }
+    }
+}

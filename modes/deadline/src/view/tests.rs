@@ -1,0 +1,229 @@
+//! These draw real frames, small ones, and look at the pixels.
+
+use super::*;
+use crate::hud::inscribe;
+use crate::rules::tests::{assignment, near};
+use crate::rules::{Autopilot, Cheat, Command, Kind, Ray, Target};
+use glam::UVec2;
+use raster::{Backend, Renderer};
+use render::{Culling, Stereo, StereoMode};
+use sim::Difficulty;
+use sim::dice::Dice;
+use sim::maze::{Cell, Side};
+
+const SIZE: UVec2 = UVec2::new(192, 120);
+
+struct Studio {
+    game: Deadline,
+    scene: DeadlineScene,
+    options: Options,
+    renderer: Renderer,
+}
+
+impl Studio {
+    fn new(game: Deadline) -> Self {
+        let assets = Assets::new(None, Quality::Low).unwrap();
+        let scene = DeadlineScene::new(&assets, &game, inscribe(&assets, &game).unwrap()).unwrap();
+        let renderer = Renderer::new(Backend::best(), 1).unwrap();
+        Self { game, scene, options: Options::default(), renderer }
+    }
+
+    fn play(&mut self, ticks: u32, command: Command) {
+        for _ in 0..ticks {
+            self.game.tick(&command);
+            self.scene.tick(&self.game);
+        }
+    }
+
+    fn shot(&self) -> Shot {
+        Shot {
+            size: SIZE,
+            panel_height: 0,
+            fraction: 1.0,
+            yaw: self.game.student().yaw,
+            pitch: 0.0,
+        }
+    }
+
+    fn pose(&self) -> Pose {
+        self.scene.pose(&self.game, &self.options, &self.shot())
+    }
+
+    fn picture(&mut self) -> Vec<u32> {
+        let (mut frame, shot) = (Frame::new(), self.shot());
+        self.scene.draw(&self.game, &self.options, &shot, &mut frame);
+        let mut pixels = vec![0; SIZE.element_product() as usize];
+        self.renderer.render(&frame, raster::Target::new(&mut pixels, SIZE.x, SIZE.y).unwrap());
+        pixels
+    }
+
+    /// The picture with one piece alone in it, or with none.
+    fn picture_of(&mut self, piece: Option<usize>) -> Vec<u32> {
+        let count = self.game.pieces().len();
+        (0..count).for_each(|index| self.game.piece_mut(index).taken = Some(index) != piece);
+        let picture = self.picture();
+        (0..count).for_each(|index| self.game.piece_mut(index).taken = false);
+        picture
+    }
+}
+
+/// Light and texture are worked out for blocks of pixels, so what is beside a cube shifts a little.
+fn alike(a: u32, b: u32) -> bool {
+    a.to_be_bytes().into_iter().zip(b.to_be_bytes()).all(|(a, b)| a.abs_diff(b) <= 16)
+}
+
+/// How many pixels have far more of one channel, 0 for red to 2 for blue, than of the others.
+fn strongly(pixels: &[u32], channel: usize) -> usize {
+    let stands_out = |pixel: &&u32| {
+        let [_, colour @ ..] = pixel.to_be_bytes().map(u32::from);
+        colour[channel] > 110 && (1..3).all(|n| colour[channel] > 2 * colour[(channel + n) % 3])
+    };
+    pixels.iter().filter(stands_out).count()
+}
+
+#[test]
+fn a_click_picks_the_piece_whose_pixel_is_under_the_pointer() {
+    let mut game = Deadline::staged();
+    game.maze_mut().build_wall(Cell::new(1, 2), Side::North);
+    game.maze_mut().build_wall(Cell::new(2, 2), Side::South);
+    (0..5).for_each(|_| _ = game.put(Kind::Right(0), Vec3::ZERO));
+    let (mut studio, mut dice) = (Studio::new(game), Dice::new(1, 0));
+    studio.options.glows = false;
+    let (mut on_pieces, mut through_limbs) = (0, 0);
+    for trial in 0..24 {
+        // With the wall at the student's back, the view is in the first person.
+        let figures = trial >= 12;
+        studio
+            .game
+            .stand(near(dice.spread(2.0), if figures { 1.5 } else { -2.8 }), dice.spread(0.4));
+        if trial == 12 {
+            studio.game.put_villain(near(1.0, 7.0), 0.0);
+        }
+        (0..70).for_each(|_| studio.scene.tick(&studio.game));
+        for index in 0..5 {
+            let piece = studio.game.piece_mut(index);
+            let spot = near(dice.spread(6.0), 3.5 + 2.0 * index as f32);
+            (piece.spot, piece.phase) = (spot, dice.spread(3.0));
+        }
+        let (whole, empty, pose) = (studio.picture(), studio.picture_of(None), studio.pose());
+        let alone: Vec<_> = (0..5).map(|index| studio.picture_of(Some(index))).collect();
+        assert_eq!(pose.first_person, !figures);
+        let width = SIZE.x as usize;
+        for pixel in width..whole.len() - width {
+            let place = Vec2::new((pixel % width) as f32, (pixel / width) as f32) + 0.5;
+            let target = studio
+                .game
+                .pick(Ray { origin: pose.position, direction: pose.ray(SIZE, place) })
+                .target;
+            let shows_it = |at: usize| match target {
+                Target::Piece(index) => whole[at] == alone[index][at] && whole[at] != empty[at],
+                _ => alike(whole[at], empty[at]),
+            };
+            // An outline may be rounded to the next pixel.
+            let agrees = [pixel, pixel - 1, pixel + 1, pixel - width, pixel + width]
+                .into_iter()
+                .any(shows_it);
+            // A click passes through a figure's limbs, to the piece behind.
+            let on_a_limb = !agrees && figures && whole[pixel] == empty[pixel];
+            on_pieces += usize::from(whole[pixel] != empty[pixel]);
+            through_limbs += usize::from(on_a_limb);
+            assert!(agrees || on_a_limb, "trial {trial}, at {place}: {target:?}");
+        }
+    }
+    assert!(on_pieces > 5000 && through_limbs < on_pieces / 20, "{through_limbs} of {on_pieces}");
+}
+
+#[test]
+fn the_camera_goes_into_the_first_person_at_a_wall_and_comes_back() {
+    let mut studio = Studio::new(Deadline::staged());
+    let mut walk = |ticks, forward| {
+        studio.play(ticks, Command { forward, ..Command::IDLE });
+        studio.pose().first_person
+    };
+    assert_eq!([walk(1, 0.0), walk(360, -1.0), walk(120, 1.0)], [false, true, false]);
+}
+
+#[test]
+fn on_random_walks_the_camera_stays_in_the_room_and_keeps_the_student_in_sight() {
+    for seed in 0..4 {
+        let mut studio = Studio::new(Deadline::new(seed, Difficulty::Hard, assignment()));
+        let mut dice = Dice::new(seed, 1);
+        studio.play(1, Command { advance: true, ..Command::IDLE });
+        for leg in 0..150 {
+            let [forward, strafe, turn] = [0.4, 0.0, 0.0].map(|bias| bias + dice.spread(1.0));
+            if seed == 0 && leg < 3 {
+                studio.game.gather(Kind::Bigger);
+            }
+            let cheat = (seed == 1 && leg == 0).then_some(Cheat::Tiny);
+            studio.play(1, Command { cheat, ..Command::IDLE });
+            for _ in 0..40 {
+                studio.play(1, Command { forward, strafe, turn, ..Command::IDLE });
+                let (pose, maze, head) =
+                    (studio.pose(), studio.game.maze(), studio.game.student().eye());
+                let walls = Side::ALL.map(|side| maze.ray(pose.position, side.outward(), 0.1));
+                assert!(walls == [None; 4] && pose.position.y <= HIGHEST_CAMERA + 0.1, "{pose:?}");
+                let framed =
+                    |at: Vec2| at.cmpgt(Vec2::ZERO).all() && at.cmplt(SIZE.as_vec2()).all();
+                let seen =
+                    maze.sees(pose.position, head) && pose.project(SIZE, head).is_some_and(framed);
+                assert!(pose.first_person || seen, "seed {seed}: {pose:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn culling_changes_no_pixel_in_one_eye_or_two() {
+    let mut studio = Studio::new(Deadline::new(5, Difficulty::Normal, assignment()));
+    let mut pilot = Autopilot::new(&studio.game);
+    for look in 0..60 {
+        for _ in 0..30 {
+            let command = pilot.command(&studio.game);
+            studio.play(1, command);
+        }
+        studio.play(1, Command { cheat: (look == 30).then_some(Cheat::Alarm), ..Command::IDLE });
+        let mode = [StereoMode::Off, StereoMode::SideBySide][look % 2];
+        let [culled, whole] = [Culling::Portals, Culling::Off].map(|culling| {
+            let stereo = Stereo { mode, ..Stereo::default() };
+            studio.options = Options { culling, stereo, ..Options::default() };
+            studio.picture()
+        });
+        assert!(culled == whole, "look {look}");
+    }
+}
+
+#[test]
+fn in_the_alarm_a_red_and_a_blue_beam_sweep_the_room() {
+    let mut studio = Studio::new(Deadline::staged());
+    let calm = studio.picture();
+    studio.play(1, Command { cheat: Some(Cheat::Alarm), ..Command::IDLE });
+    studio.play(180, Command::IDLE);
+    let turn: Vec<_> =
+        (0..9).map(|_| (studio.play(15, Command::IDLE), studio.picture()).1).collect();
+    for channel in [0, 2] {
+        let lit = || turn.iter().map(|picture| strongly(picture, channel));
+        let (least, most) = (lit().min().unwrap(), lit().max().unwrap());
+        assert!(most > 100 + least && most > 100 + strongly(&calm, channel), "{least} to {most}");
+    }
+}
+
+#[test]
+fn right_and_wrong_look_alike_until_the_flashlight_falls_on_them() {
+    let [right, wrong] = [Kind::Right(0), Kind::Wrong(0)].map(|kind| {
+        let mut game = Deadline::staged();
+        game.put(kind, near(1.0, 4.0));
+        let mut studio = Studio::new(game);
+        studio.scene.cubes = {
+            // The same text for both.
+            let (assets, mut twin) = (Assets::new(None, Quality::Low).unwrap(), Deadline::staged());
+            twin.put(Kind::Right(0), Vec3::ZERO);
+            Cubes::new(&studio.scene.art, inscribe(&assets, &twin).unwrap())
+        };
+        let before = studio.picture();
+        studio.play(1, Command { toggle_flashlight: true, ..Command::IDLE });
+        (before, studio.picture())
+    });
+    assert!(right.0 == wrong.0);
+    assert!(strongly(&right.1, 1) > strongly(&wrong.1, 1) + 30);
+    assert!(strongly(&wrong.1, 0) > strongly(&right.1, 0) + 30);
+}

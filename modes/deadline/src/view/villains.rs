@@ -1,0 +1,104 @@
+//! How the proctor and his deputy move, and their lanterns.
+
+use super::{Moment, gleam, joints, shadow};
+use crate::rules::tuning::{SCOLDING_SECONDS, VILLAIN_RADIUS};
+use crate::rules::{Habit, Mood, Villain};
+use content::Sprite;
+use glam::{FloatExt, Vec3, vec3};
+use render::lights::{Lights, Source};
+use render::sight::ball;
+use render::stage::{Figure, Stage, placed};
+use sim::{TICK, angle};
+use std::f32::consts::TAU;
+
+/// In metres for two steps.
+const STRIDE: f32 = 2.6;
+const LANTERN_RANGE: f32 = 7.0;
+/// The share of the way to a new posture that is made up each tick.
+const EASING: f32 = 0.12;
+/// How far up the cane is, in radians, at evenly spaced moments of his touch. It falls halfway.
+const CANE: [f32; 11] = [0.9, 2.0, 2.6, 2.8, 2.9, 0.7, 0.6, 0.9, 0.7, 0.9, 0.3];
+
+#[derive(Clone, Copy, Default)]
+pub struct VillainRig {
+    /// In radians through the cycle of two steps.
+    cycle: f32,
+    /// From 0 to 1.
+    walking: f32,
+    angry: f32,
+    /// Before the last tick, and after it.
+    yaws: [f32; 2],
+}
+
+pub fn lantern_colour(villain: &Villain) -> Vec3 {
+    match villain.habit {
+        Habit::Roams => vec3(0.4, 1.3, 0.35),
+        Habit::Patrols => vec3(1.25, 0.35, 1.2),
+    }
+}
+
+impl VillainRig {
+    pub fn tick(&mut self, villain: &Villain) {
+        let moved = villain.body.position.distance(villain.body.previous);
+        self.cycle = (self.cycle + TAU * moved / STRIDE) % TAU;
+        self.walking = self.walking.lerp((moved / TICK / 2.0).min(1.0), EASING);
+        self.angry = self.angry.lerp(f32::from(villain.mood != Mood::Calm), EASING);
+        self.yaws = [self.yaws[1], villain.yaw];
+    }
+
+    pub fn shine(&self, villain: &Villain, moment: &Moment, lights: &mut Lights) {
+        let ahead = angle::heading(villain.yaw);
+        let held = ahead * 0.9 - angle::right_of(ahead) * 0.4 + Vec3::Y * 1.2;
+        let colour = lantern_colour(villain) * (0.7 + 0.35 * self.angry);
+        lights.add_modestly(Source::point(
+            villain.body.position_at(moment.fraction) + held,
+            colour,
+            LANTERN_RANGE,
+        ));
+    }
+
+    pub fn draw(&self, villain: &Villain, moment: &Moment, stage: &mut Stage) {
+        let feet = villain.body.position_at(moment.fraction);
+        let round_the_eye = (feet - stage.viewpoint).with_y(0.0).length() < VILLAIN_RADIUS;
+        if round_the_eye || !stage.sight.may_see(ball(feet + Vec3::Y * 1.6, 2.0)) {
+            return;
+        }
+        let Self { walking, angry, .. } = *self;
+        let (swing, sway) = libm::sincosf(self.cycle);
+        let (swing, sway) = (swing * walking, sway * walking);
+        let cane = match villain.mood {
+            Mood::Scolding { seconds_left } => {
+                let at = (1.0 - seconds_left / SCOLDING_SECONDS) * (CANE.len() - 1) as f32;
+                let key = (at as usize).min(CANE.len() - 2);
+                CANE[key].lerp(CANE[key + 1], at - key as f32)
+            }
+            _ => (0.1 + 0.35 * swing).lerp(2.0 + 0.35 * swing, angry),
+        };
+        let (lantern, stoop) = (1.0 + 0.35 * angry, 0.14 + 0.12 * angry);
+        let peer = 0.55 * libm::sinf(moment.seconds * 1.4) * (1.0 - angry);
+        let model = stage.detail(&moment.art.proctor, feet);
+        let joints = joints(
+            model,
+            [
+                ("gown", vec3(-0.05 * walking, 0.16 * swing, 0.05 * sway)),
+                ("chest", vec3(-stoop, -0.22 * swing, -0.07 * sway)),
+                ("head", vec3(0.1, peer, 0.0)),
+                ("right_arm", vec3(cane, 0.0, 0.15)),
+                ("left_arm", vec3(lantern, 0.0, -0.1)),
+                ("lantern", vec3(stoop - lantern + 0.3 * sway, 0.0, 0.15 * swing)),
+                ("right_foot", Vec3::X * (0.1 - 0.42 * swing)),
+                ("left_foot", Vec3::X * (0.1 + 0.42 * swing)),
+            ],
+        );
+        let yaw = angle::between(self.yaws[0], self.yaws[1], moment.fraction);
+        let mut figure = Figure::new(model, placed(feet + Vec3::Y * (0.05 * sway.abs()), yaw));
+        let colour = lantern_colour(villain);
+        (figure.joints, figure.lamp) = (&joints, Some(("flame", colour + 0.3)));
+        figure.tint = stage.highlight(feet + Vec3::Y, 1.5);
+        figure.draw(stage.view, stage.lights_at(feet), stage.options.bump);
+        shadow(stage, feet, 2.0);
+        let flame = figure.place_of("flame");
+        stage.halo(Sprite::Flare, flame, 1.2 + 0.5 * angry, colour * 0.6);
+        gleam(stage, flame, 0.4, colour * 0.35);
+    }
+}

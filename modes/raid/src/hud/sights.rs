@@ -1,0 +1,159 @@
+//! What is drawn over the fight: the reticle, the lock, enemies' moods, points won and harm taken.
+
+use super::mood_colour;
+use crate::rules::{Event, Mood, Raid, Walker};
+use glam::{Vec2, Vec3, Vec4, vec2};
+use render::follow::Pose;
+use sim::{TICK, angle};
+use ui::Status;
+use ui::canvas::{Canvas, Rect};
+use ui::kit::{Sight, Size};
+use ui::palette::{AMBER, BLACK, HOSTILE, RED, TEXT, WHITE};
+use ui::panel::bar;
+use ui::wounds::Wounds;
+
+/// In metres. The reticle marks the line of fire this far ahead.
+const RETICLE_RANGE: f32 = 20.0;
+/// In units, and in radians to each side of level.
+const RETICLE_RADIUS: f32 = 11.0;
+const RETICLE_ARC: f32 = 0.75;
+const HIT_SECONDS: f32 = 0.2;
+const AWARD_SECONDS: f32 = 1.5;
+
+/// Points that rise from a wreck.
+#[derive(Clone, Copy, Default)]
+struct Award {
+    position: Vec3,
+    points: u32,
+    ambush: bool,
+    seconds_left: f32,
+}
+
+#[derive(Default)]
+pub struct Sights {
+    hit_seconds: f32,
+    /// The newest comes first.
+    awards: [Award; 4],
+    wounds: Wounds,
+}
+
+impl Sights {
+    pub fn tick(&mut self, game: &Raid) {
+        self.hit_seconds -= TICK;
+        self.awards.iter_mut().for_each(|award| award.seconds_left -= TICK);
+        self.wounds.tick();
+        for event in game.events() {
+            match *event {
+                Event::Landed => *self = Self::default(),
+                Event::EnemyHurt { .. } => self.hit_seconds = HIT_SECONDS,
+                Event::EnemyDestroyed { position, points, ambush, .. } => {
+                    self.awards.rotate_right(1);
+                    self.awards[0] =
+                        Award { position, points, ambush, seconds_left: AWARD_SECONDS };
+                }
+                Event::WalkerHurt { damage, from, shielded } => {
+                    // What the shield takes shows only faintly.
+                    self.wounds.add(
+                        from - game.walker().body.position,
+                        if shielded { 0.0 } else { 2.0 * damage },
+                    );
+                }
+                _ => {}
+            }
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, game: &Raid, pose: &Pose, status: &Status) {
+        let (base, walker, shot) = (game.base(), game.walker(), status.shot);
+        let units = canvas.size / shot.size.as_vec2();
+        let project = |point: Vec3| pose.project(shot.size, point).map(|pixel| pixel * units);
+        self.wounds.draw(canvas, canvas.size / 2.0, canvas.size.y, status);
+
+        for enemy in base.enemies.iter().filter(|enemy| enemy.mood() == Mood::Searching) {
+            let top =
+                enemy.body.position_at(shot.fraction) + Vec3::Y * (enemy.traits().height + 0.4);
+            if let Some(at) = project(top).filter(|_| base.maze.sees(pose.position, top)) {
+                canvas.text(Size::Figure.centred(AMBER), at - vec2(0.0, 6.0), "?");
+            }
+        }
+        if let Some(lock) = walker.lock {
+            let centre = lock.centre - lock.velocity * (1.0 - shot.fraction) * TICK;
+            let enemy = base.enemies.iter().find(|enemy| enemy.id == lock.id);
+            if let [Some(middle), Some(top)] =
+                [centre, centre + Vec3::Y * lock.radius * 1.3].map(project)
+            {
+                let half = middle.distance(top).clamp(7.0, 30.0);
+                brackets(
+                    canvas,
+                    middle,
+                    half,
+                    enemy.map_or(AMBER, |enemy| mood_colour(enemy.mood())),
+                );
+                if let Some(enemy) = enemy {
+                    let track = Rect::new(middle.x - half, middle.y - half - 4.0, 2.0 * half, 1.5);
+                    bar(canvas, track, enemy.health / enemy.traits().health, HOSTILE);
+                }
+            }
+        }
+        let heart = walker.heart() + walker.body.position_at(shot.fraction) - walker.body.position;
+        if let Some(middle) =
+            project(heart + angle::direction(shot.yaw, shot.pitch) * RETICLE_RANGE)
+        {
+            reticle(canvas, middle, walker);
+            canvas.faded(2.0 * self.hit_seconds / HIT_SECONDS, |canvas| {
+                canvas.sprite(&canvas.sheets.sights, Sight::Hit as u32, middle, WHITE);
+            });
+        }
+        for award in self.awards.iter().filter(|award| award.seconds_left > 0.0) {
+            let Some(at) = project(award.position + Vec3::Y * (4.2 - award.seconds_left)) else {
+                continue;
+            };
+            let (label, colour) = if award.ambush { ("Ambush ", AMBER) } else { ("", TEXT) };
+            canvas.faded(3.0 * award.seconds_left, |canvas| {
+                canvas.text(
+                    Size::Body.centred(colour),
+                    at,
+                    format_args!("{label}+{}", award.points),
+                );
+            });
+        }
+    }
+}
+
+fn brackets(canvas: &mut Canvas, middle: Vec2, half: f32, colour: Vec4) {
+    for toward in [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)] {
+        let corner = middle + toward * half;
+        for arm in [toward.with_y(0.0), toward.with_x(0.0)] {
+            canvas.line(corner, corner - arm * half * 0.4, 0.8, colour);
+        }
+    }
+}
+
+/// A spot between two arcs, which fill from below as the cannons heat up.
+fn reticle(canvas: &mut Canvas, middle: Vec2, walker: &Walker) {
+    const STEPS: u8 = 6;
+    let shade = BLACK.with_w(0.75);
+    canvas.fill(Rect { min: middle - 1.7, max: middle + 1.7 }, shade);
+    let hot = if walker.overheated { RED } else { AMBER };
+    canvas.fill(
+        Rect { min: middle - 0.9, max: middle + 0.9 },
+        if walker.overheated { RED } else { WHITE },
+    );
+    for (step, side) in (0..STEPS).flat_map(|step| [(step, -1.0), (step, 1.0)]) {
+        let [from, to] = [step, step + 1].map(|step| {
+            let angle = RETICLE_ARC * (1.0 - 2.0 * f32::from(step) / f32::from(STEPS));
+            middle + Vec2::from_angle(angle) * vec2(side, 1.0) * RETICLE_RADIUS
+        });
+        let lit = walker.heat * f32::from(STEPS) > f32::from(step) + 0.3;
+        let width = if lit { 1.8 } else { 1.0 };
+        canvas.line(from, to, width + 1.4, shade);
+        canvas.line(from, to, width, if lit { hot } else { WHITE });
+    }
+    if walker.overheated {
+        canvas.text(
+            Size::Caption.centred(RED),
+            middle - vec2(0.0, RETICLE_RADIUS + 4.0),
+            "OVERHEATED",
+        );
+    }
+}

@@ -1,0 +1,130 @@
+//! Plays Raid through ordinary commands, knowing only what the screen and the minimap show.
+
+use super::navigator::Navigator;
+use super::tuning::{MAX_ARMOUR, MAX_ROCKETS, WALKER_RADIUS};
+use super::{Base, Command, Enemy, Mood, Raid, SupplyKind};
+use glam::Vec3;
+use sim::dice::Dice;
+use sim::maze::Routes;
+use sim::{Phase, TICK, angle, cheapest, count_down, level_distance};
+
+/// In radians a second.
+const TURN_RATE: f32 = 3.2;
+/// It opens fire within the second of these, in metres, and backs away within the first.
+const RANGE: [f32; 2] = [8.0, 20.0];
+/// It closes in to this many metres.
+const CLOSE: f32 = 13.0;
+/// It backs no nearer to a wall than this many metres.
+const ELBOW_ROOM: f32 = 6.0;
+/// It holds its fire from the second heat until the cannons are down to the first.
+const HEAT: [f32; 2] = [0.5, 0.88];
+/// It spends a rocket on an enemy with this much health.
+const WORTH_A_ROCKET: f32 = 120.0;
+/// It fetches a repair with less than this share of its armour.
+const BATTERED: f32 = 0.6;
+const WEAVE_SECONDS: [f32; 2] = [0.9, 1.9];
+/// How long it looks at a screen, in seconds.
+const READING_SECONDS: f32 = 2.5;
+
+#[derive(Clone, Debug)]
+pub struct Autopilot {
+    dice: Dice,
+    routes: Routes,
+    navigator: Navigator,
+    /// Where it is going while it sees nobody, and the seconds until it chooses again.
+    errand: (Vec3, f32),
+    /// To the right (1) or left (-1), and the seconds until it changes.
+    weave: (f32, f32),
+    cooling: bool,
+}
+
+impl Autopilot {
+    pub fn new(seed: u64) -> Self {
+        Self {
+            dice: Dice::new(seed, 9),
+            routes: Routes::default(),
+            navigator: Navigator::default(),
+            errand: (Vec3::ZERO, 0.0),
+            weave: (1.0, 0.0),
+            cooling: false,
+        }
+    }
+
+    pub fn command(&mut self, game: &Raid) -> Command {
+        let (base, walker) = (game.base(), game.walker());
+        if game.phase() != Phase::Playing {
+            (self.navigator, self.errand.1) = (Navigator::default(), 0.0);
+            return Command {
+                advance: game.phase_seconds() > READING_SECONDS,
+                ..Command::default()
+            };
+        }
+        let position = walker.body.position;
+        let distance = |enemy: &&Enemy| level_distance(enemy.body.position, position);
+        let in_sight = |enemy: &&Enemy| {
+            distance(enemy) < RANGE[1] && base.maze.sees(walker.heart(), enemy.eye())
+        };
+        // Turning costs time, so it stays with the enemy that it faces.
+        let astray =
+            |enemy: &&Enemy| angle::wrap(angle::yaw_of(enemy.eye() - position) - walker.yaw).abs();
+        let foe =
+            cheapest(base.enemies.iter().filter(in_sight), |it| distance(it) + 5.0 * astray(it));
+        let course = match foe {
+            Some(foe) => self.footwork(base, foe),
+            None => self.travel(base),
+        };
+        let facing = foe.map_or(course, |foe| foe.eye() - position);
+        let yaw = angle::turn_toward(walker.yaw, angle::yaw_of(facing), TURN_RATE * TICK);
+
+        self.cooling = walker.heat > HEAT[usize::from(!self.cooling)];
+        let locked = foe.filter(|foe| walker.lock.is_some_and(|lock| lock.id == foe.id));
+        let ahead = angle::heading(yaw);
+        Command {
+            forward: course.dot(ahead),
+            strafe: course.dot(angle::right_of(ahead)),
+            yaw,
+            fire: locked.is_some() && !self.cooling,
+            rocket: walker.rockets > 0
+                && locked
+                    .is_some_and(|foe| foe.health > WORTH_A_ROCKET && distance(&foe) > RANGE[0]),
+            dash: foe.is_some() && walker.shield == 0.0,
+            ..Command::default()
+        }
+    }
+
+    fn footwork(&mut self, base: &Base, foe: &Enemy) -> Vec3 {
+        let heart = base.walker.heart();
+        let (toward, distance) = (foe.eye() - heart).with_y(0.0).normalize_and_length();
+        let aside = angle::right_of(toward) * self.weave.0;
+        if count_down(&mut self.weave.1) || base.maze.ray(heart, aside, 2.0).is_some() {
+            self.weave = (-self.weave.0, self.dice.between(WEAVE_SECONDS[0], WEAVE_SECONDS[1]));
+        }
+        let cornered = base.maze.ray(heart, -toward, ELBOW_ROOM).is_some();
+        let advance = f32::from(distance > CLOSE) - f32::from(distance < RANGE[0] && !cornered);
+        let dodging = if foe.mood() == Mood::Hunting { 0.8 } else { 0.0 };
+        toward * advance * 0.8 + aside * dodging
+    }
+
+    fn travel(&mut self, base: &Base) -> Vec3 {
+        let (maze, walker) = (&base.maze, &base.walker);
+        let position = walker.body.position;
+        if count_down(&mut self.errand.1) {
+            self.routes.search_all(maze, maze.cell_at(position));
+            let steps = |place: &Vec3| {
+                self.routes
+                    .to(maze, maze.cell_at(*place))
+                    .map_or(f32::MAX, |route| route.steps.into())
+            };
+            let needed = base.supplies.iter().filter(|supply| match supply.kind {
+                SupplyKind::Repair => walker.armour < MAX_ARMOUR * BATTERED,
+                SupplyKind::Rockets => {
+                    walker.rockets < MAX_ROCKETS / 2 && steps(&supply.position) < 3.0
+                }
+            });
+            let goal = cheapest(needed.map(|supply| supply.position), steps)
+                .or_else(|| cheapest(base.enemies.iter().map(|enemy| enemy.body.position), steps));
+            self.errand = (goal.unwrap_or(position), 0.5);
+        }
+        self.navigator.course(maze, &mut self.routes, [position, self.errand.0], WALKER_RADIUS)
+    }
+}

@@ -1,0 +1,222 @@
+//! One base, with everything in it.
+
+use super::mind::Surroundings;
+use super::tuning::*;
+use super::{Command, Enemy, EnemyKind, Event, Shot, Walker};
+use glam::Vec3;
+use sim::dice::Dice;
+use sim::digest::Digest;
+use sim::hull::Hull;
+use sim::maze::{Maze, Routes};
+use sim::{Difficulty, Id, Tally, angle, count_down, level_distance};
+
+/// Room is made at the start for this many shots, events and supplies.
+const USUAL_MOST: usize = 128;
+/// Bodies that meet also give way to the right by this share, so that two never block each other.
+const KEEP_RIGHT: f32 = 0.5;
+
+/// A canister that blows up when it is shot.
+#[derive(Clone, Copy, Debug)]
+pub struct FuelCell {
+    pub id: Id,
+    pub position: Vec3,
+    pub(super) strength: f32,
+    /// Runs once its strength is gone.
+    pub(super) fuse: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SupplyKind {
+    Repair,
+    Rockets,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Supply {
+    pub kind: SupplyKind,
+    pub position: Vec3,
+}
+
+#[derive(Clone, Debug)]
+pub struct Base {
+    /// Differs for each base; a seed for its decoration.
+    pub seed: u64,
+    pub difficulty: Difficulty,
+    pub maze: Maze,
+    pub walker: Walker,
+    pub enemies: Vec<Enemy>,
+    pub shots: Vec<Shot>,
+    pub fuel_cells: Vec<FuelCell>,
+    pub supplies: Vec<Supply>,
+    pub tally: Tally,
+    /// Enemies still to land, each once no more than this many are left. The next is the last.
+    pub(super) reserves: Vec<(EnemyKind, usize)>,
+    pub(super) events: Vec<Event>,
+    pub(super) dice: Dice,
+    pub(super) routes: Routes,
+    pub(super) last_id: Id,
+    /// What a shot can strike, made afresh for each.
+    pub(super) hulls: Vec<Hull>,
+    /// Where the walker lands.
+    start: (Vec3, f32),
+}
+
+impl Base {
+    /// With nothing in it but the walker.
+    pub fn empty(
+        seed: u64,
+        difficulty: Difficulty,
+        level: u8,
+        maze: Maze,
+        start: (Vec3, f32),
+    ) -> Self {
+        let mut events = Vec::with_capacity(USUAL_MOST);
+        events.extend([Event::BaseEntered, Event::Landed]);
+        Self {
+            seed,
+            difficulty,
+            maze,
+            walker: Walker::new(start.0, start.1),
+            enemies: Vec::new(),
+            shots: Vec::with_capacity(USUAL_MOST),
+            fuel_cells: Vec::new(),
+            supplies: Vec::with_capacity(USUAL_MOST),
+            tally: Tally { level, ..Tally::default() },
+            reserves: Vec::new(),
+            events,
+            dice: Dice::new(seed, 1),
+            routes: Routes::default(),
+            last_id: Walker::ID,
+            hulls: Vec::with_capacity(USUAL_MOST),
+            start,
+        }
+    }
+
+    pub fn add_enemy(&mut self, kind: EnemyKind, position: Vec3, yaw: f32) -> &mut Enemy {
+        self.enemies.push_mut(Enemy::new(self.last_id.issue(), kind, position, yaw))
+    }
+
+    pub fn add_fuel_cell(&mut self, position: Vec3) {
+        let id = self.last_id.issue();
+        self.fuel_cells.push(FuelCell {
+            id,
+            position,
+            strength: FUEL_STRENGTH,
+            fuse: FUEL_FUSE_SECONDS,
+        });
+    }
+
+    /// Counting those that are still to come.
+    pub fn enemies_left(&self) -> u32 {
+        (self.enemies.len() + self.reserves.len()) as u32
+    }
+
+    pub(super) fn rules(&self) -> &'static Rules {
+        rules(self.difficulty)
+    }
+
+    /// Sends in a new walker.
+    pub(super) fn land_walker(&mut self) {
+        self.walker = Walker::new(self.start.0, self.start.1);
+        self.shots.clear();
+        self.events.push(Event::Landed);
+    }
+
+    pub(super) fn tick(&mut self, command: &Command) {
+        self.walker.recover();
+        let is_new = !count_down(&mut self.walker.newness);
+        self.walker.walk(command, &self.maze, &mut self.events);
+        for index in 0..self.enemies.len() {
+            let mut around = Surroundings {
+                maze: &self.maze,
+                walker: &self.walker,
+                landing: is_new.then_some(self.start.0),
+                rules: rules(self.difficulty),
+                routes: &mut self.routes,
+                dice: &mut self.dice,
+                events: &mut self.events,
+            };
+            if let Some(rocket) = self.enemies[index].think(&mut around) {
+                self.fire_at_walker(index, rocket);
+            }
+        }
+        self.keep_apart();
+        self.work_guns(command);
+        self.fly_shots();
+        self.burn_fuses();
+        self.clear_wrecks();
+        self.collect_supplies();
+        self.send_in_reserves();
+    }
+
+    fn keep_apart(&mut self) {
+        let parting = |mine: &Hull, other: &Hull| {
+            mine.overlap(other, 0.0).map_or(Vec3::ZERO, |(away, depth)| {
+                (away - angle::right_of(away) * KEEP_RIGHT) * depth
+            })
+        };
+        let walker = self.walker.is_alive().then(|| self.walker.hull());
+        self.hulls.clear();
+        self.hulls.extend(self.enemies.iter().map(Enemy::hull).chain(walker));
+        let push = |mine: Hull| -> Vec3 {
+            let others = self.hulls.iter().filter(|other| other.id != mine.id);
+            let fixed = self.fuel_cells.iter().map(|cell| parting(&mine, &cell.hull()));
+            others.map(|other| parting(&mine, other) / 2.0).chain(fixed).sum()
+        };
+        for enemy in &mut self.enemies {
+            let (build, offset) = (enemy.build(), push(enemy.hull()));
+            if offset != Vec3::ZERO {
+                enemy.body.nudge(&self.maze, &build, Vec3::ZERO, offset);
+            }
+        }
+        if let Some(offset) = walker.map(push) {
+            self.walker.body.nudge(&self.maze, &Walker::BUILD, Vec3::ZERO, offset);
+        }
+    }
+
+    /// What the walker has no use for stays where it is.
+    fn collect_supplies(&mut self) {
+        let walker = &mut self.walker;
+        self.supplies.retain(|&Supply { kind, position }| {
+            if !walker.is_alive() || level_distance(position, walker.body.position) > PICK_UP_RADIUS
+            {
+                return true;
+            }
+            match kind {
+                SupplyKind::Repair if walker.armour < MAX_ARMOUR => {
+                    walker.armour = (walker.armour + REPAIR).min(MAX_ARMOUR);
+                }
+                SupplyKind::Rockets if walker.rockets < MAX_ROCKETS => {
+                    walker.rockets = (walker.rockets + ROCKETS_PER_RACK).min(MAX_ROCKETS);
+                }
+                _ => return true,
+            }
+            self.events.push(Event::PickedUp { kind, position });
+            false
+        });
+    }
+
+    pub(super) fn digest(&self, digest: &mut Digest) {
+        let walker = &self.walker;
+        self.maze.digest(digest);
+        digest.body(&walker.body).numbers([walker.yaw, walker.armour, walker.shield, walker.heat]);
+        for enemy in &self.enemies {
+            digest
+                .body(&enemy.body)
+                .numbers([enemy.yaw, enemy.health])
+                .words([enemy.mood() as u32]);
+        }
+        let shots = self.shots.iter().map(|shot| shot.flight.position);
+        let cells = self.fuel_cells.iter().map(|cell| cell.position);
+        for point in shots.chain(cells).chain(self.supplies.iter().map(|supply| supply.position)) {
+            digest.point(point);
+        }
+    }
+}
+
+impl FuelCell {
+    pub(super) fn hull(&self) -> Hull {
+        let Self { id, position, .. } = *self;
+        Hull { id, position, reach: Vec3::ZERO, radius: FUEL_RADIUS, height: FUEL_HEIGHT }
+    }
+}

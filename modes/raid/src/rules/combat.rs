@@ -1,0 +1,264 @@
+//! Locking on, firing, and what shots do when they arrive.
+
+use super::tuning::*;
+use super::{Base, Command, Enemy, Event, FuelCell, Mood, Supply, SupplyKind, Walker};
+use glam::Vec3;
+use sim::blast::Blast;
+use sim::hull::Hull;
+use sim::rocket::{Flight, Rocket};
+use sim::{Id, angle, cheapest, count_down};
+
+/// In metres. With no lock, the two cannons' fire meets this far ahead.
+const CONVERGENCE: f32 = 18.0;
+/// In radians. A fuel cell is locked on only if no enemy is within this much more of the line of fire.
+const ENEMIES_FIRST: f32 = 0.04;
+/// In metres above the cannons.
+const POD_HEIGHT: f32 = 0.5;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Shot {
+    /// A bolt's blast has no radius: it harms only what it strikes.
+    pub flight: Rocket,
+    pub origin: Vec3,
+}
+
+/// Something that the guns can lock on.
+#[derive(Clone, Copy, Debug)]
+pub struct Target {
+    pub id: Id,
+    pub centre: Vec3,
+    pub velocity: Vec3,
+    pub radius: f32,
+}
+
+impl Shot {
+    pub fn is_rocket(&self) -> bool {
+        self.flight.blast.radius > 0.0
+    }
+
+    pub fn is_hostile(&self) -> bool {
+        self.flight.owner != Walker::ID
+    }
+}
+
+const fn bolt(damage: f32) -> Blast {
+    Blast { radius: 0.0, damage, throw: 0.0 }
+}
+
+/// Where to aim from `muzzle`, for a shot of this `speed` to meet something that keeps its course.
+fn meeting_point(muzzle: Vec3, target: Vec3, velocity: Vec3, speed: f32) -> Vec3 {
+    target + velocity.with_y(0.0) * (muzzle.distance(target) / speed)
+}
+
+impl Base {
+    pub(super) fn work_guns(&mut self, command: &Command) {
+        self.walker.lock = self.find_lock();
+        let walker = &mut self.walker;
+        let right = angle::right_of(angle::heading(walker.yaw));
+        let cannon = count_down(&mut walker.cannon_wait) && command.fire && !walker.overheated;
+        let rocket = count_down(&mut walker.rocket_wait) && command.rocket;
+        if cannon {
+            let side = if walker.bolts.is_multiple_of(2) { GUN_SPACING } else { -GUN_SPACING };
+            (walker.bolts, walker.cannon_wait) = (walker.bolts.wrapping_add(1), CANNON_SECONDS);
+            walker.heat = (walker.heat + HEAT_PER_BOLT).min(1.0);
+            walker.overheated = walker.heat == 1.0;
+            self.events.extend(walker.overheated.then_some(Event::Overheated));
+            self.fire_from_walker(right * side, BOLT_SPEED, bolt(BOLT_DAMAGE));
+        }
+        if rocket {
+            self.walker.rocket_wait = ROCKET_SECONDS;
+            if self.walker.rockets == 0 {
+                return self.events.push(Event::OutOfRockets);
+            }
+            self.walker.rockets -= 1;
+            self.fire_from_walker(Vec3::Y * POD_HEIGHT, ROCKET_SPEED, ROCKET_BLAST);
+        }
+    }
+
+    pub(super) fn fire_at_walker(&mut self, index: usize, rocket: bool) {
+        let (enemy, rules) = (&self.enemies[index], self.rules());
+        let (speed, blast) = match rocket {
+            true => (ENEMY_ROCKET_SPEED, ENEMY_ROCKET_BLAST),
+            false => (rules.bolt_speed, bolt(enemy.traits().damage)),
+        };
+        // A rocket goes for the feet, where even a miss hurts.
+        let target = if rocket { self.walker.body.position } else { self.walker.heart() };
+        let aim = meeting_point(enemy.eye(), target, self.walker.body.velocity * rules.lead, speed)
+            - enemy.eye();
+        let yaw = angle::yaw_of(aim) + self.dice.spread(rules.spread);
+        let blast = Blast { damage: blast.damage * rules.damage, ..blast };
+        self.launch(
+            enemy.id,
+            enemy.eye(),
+            angle::direction(yaw, angle::pitch_of(aim)),
+            speed,
+            blast,
+        );
+    }
+
+    pub(super) fn fly_shots(&mut self) {
+        for index in (0..self.shots.len()).rev() {
+            self.gather_hulls(self.shots[index].is_hostile());
+            match self.shots[index].flight.fly(&self.maze, &self.hulls) {
+                Flight::Flying => {}
+                Flight::Strayed => drop(self.shots.swap_remove(index)),
+                Flight::Struck { surface } => {
+                    let shot = self.shots.swap_remove(index);
+                    self.arrive(&shot, surface);
+                }
+            }
+        }
+    }
+
+    pub(super) fn burn_fuses(&mut self) {
+        for index in (0..self.fuel_cells.len()).rev() {
+            let cell = &mut self.fuel_cells[index];
+            if cell.strength <= 0.0 && count_down(&mut cell.fuse) {
+                let position = self.fuel_cells.swap_remove(index).hull().centre();
+                let radius = FUEL_BLAST.radius;
+                self.events.push(Event::Explosion { position, radius, surface: None, fuel: true });
+                self.explode(FUEL_BLAST, position, position, false);
+            }
+        }
+    }
+
+    pub(super) fn clear_wrecks(&mut self) {
+        let percentage = self.rules().points;
+        for wreck in self.enemies.extract_if(.., |enemy| enemy.health <= 0.0) {
+            let Enemy { kind, yaw, ambushed: ambush, .. } = wreck;
+            let position = wreck.body.position;
+            let points =
+                kind.traits().points * percentage / 100 * if ambush { AMBUSH_POINTS } else { 1 };
+            self.tally.kills += 1;
+            self.tally.kill_points += points;
+            self.events.push(Event::EnemyDestroyed { kind, position, yaw, points, ambush });
+            if self.dice.chance(DROP_CHANCE) {
+                // The more battered the walker, the likelier a repair.
+                let intact = self.dice.chance(self.walker.armour / MAX_ARMOUR - 0.25);
+                let kind = if intact { SupplyKind::Rockets } else { SupplyKind::Repair };
+                self.supplies.push(Supply { kind, position: position.with_y(0.0) });
+            }
+        }
+    }
+
+    fn find_lock(&self) -> Option<Target> {
+        let walker = &self.walker;
+        let target = |hull: Hull, velocity| Target {
+            id: hull.id,
+            centre: hull.centre(),
+            velocity,
+            radius: hull.radius,
+        };
+        let enemies = self.enemies.iter().map(|enemy| {
+            (Target { centre: enemy.eye(), ..target(enemy.hull(), enemy.body.velocity) }, 0.0)
+        });
+        let cells =
+            self.fuel_cells.iter().map(|cell| (target(cell.hull(), Vec3::ZERO), ENEMIES_FIRST));
+        let ahead = angle::heading(walker.yaw);
+        let candidates = enemies.chain(cells).filter_map(|(target, handicap)| {
+            let offset = target.centre - walker.heart();
+            let (along, aside) = (offset.dot(ahead), offset.dot(angle::right_of(ahead)).abs());
+            let locks = (0.0..LOCK_RANGE).contains(&along)
+                && aside <= target.radius + along * (LOCK_ANGLES[0] - handicap)
+                && (angle::pitch_of(offset) - walker.pitch).abs() <= LOCK_ANGLES[1]
+                && self.maze.sees(walker.heart(), target.centre);
+            locks.then_some((target, along + handicap * LOCK_RANGE / ENEMIES_FIRST))
+        });
+        cheapest(candidates, |&(_, cost)| cost).map(|(target, _)| target)
+    }
+
+    fn fire_from_walker(&mut self, offset: Vec3, speed: f32, blast: Blast) {
+        let walker = &self.walker;
+        let muzzle = walker.heart() + offset;
+        let ahead = angle::direction(walker.yaw, walker.pitch);
+        let aim = walker.lock.map_or(walker.heart() + ahead * CONVERGENCE, |target| {
+            meeting_point(muzzle, target.centre, target.velocity, speed)
+        });
+        self.tally.shots += 1;
+        self.launch(Walker::ID, muzzle, (aim - muzzle).normalize_or(ahead), speed, blast);
+    }
+
+    fn launch(&mut self, owner: Id, position: Vec3, direction: Vec3, speed: f32, blast: Blast) {
+        let id = self.last_id.issue();
+        let flight = Rocket { id, owner, position, previous: position, direction, speed, blast };
+        let shot = Shot { flight, origin: position };
+        self.events.push(Event::Fired { by: owner, position, direction, rocket: shot.is_rocket() });
+        self.shots.push(shot);
+    }
+
+    /// The garrison's shots pass through the garrison.
+    fn gather_hulls(&mut self, hostile: bool) {
+        self.hulls.clear();
+        self.hulls.extend(self.fuel_cells.iter().map(FuelCell::hull));
+        if hostile {
+            self.hulls.extend(self.walker.is_alive().then(|| self.walker.hull()));
+        } else {
+            self.hulls.extend(self.enemies.iter().map(Enemy::hull));
+        }
+    }
+
+    fn arrive(&mut self, shot: &Shot, surface: Option<Vec3>) {
+        let (Rocket { position, blast, .. }, hostile) = (shot.flight, shot.is_hostile());
+        let hit = if shot.is_rocket() {
+            self.events.push(Event::Explosion {
+                position,
+                radius: blast.radius,
+                surface,
+                fuel: false,
+            });
+            self.explode(blast, position, shot.origin, hostile)
+        } else {
+            self.events.push(Event::Impact { position, surface, hostile });
+            let struck =
+                cheapest(&self.hulls, |hull| hull.distance_to(position)).map(|hull| hull.id);
+            struck
+                .filter(|_| surface.is_none())
+                .is_some_and(|id| self.harm(id, blast.damage, shot.origin))
+        };
+        self.tally.hits += u32::from(hit && !hostile);
+    }
+
+    /// Tells whether it reached anything but the walker. Enemies take it to have come from `origin`.
+    fn explode(&mut self, blast: Blast, position: Vec3, origin: Vec3, hostile: bool) -> bool {
+        if let Some(share) = blast.share(position, &self.walker.hull(), &self.maze) {
+            let damage = blast.damage * share * if hostile { 1.0 } else { OWN_BLAST_SHARE };
+            blast.hurl(position, &mut self.walker.body, share / 2.0);
+            self.walker.hurt(damage, position, &mut self.events);
+        }
+        self.gather_hulls(hostile);
+        let mut hit = false;
+        for index in 0..self.hulls.len() {
+            let hull = self.hulls[index];
+            if let Some(share) =
+                blast.share(position, &hull, &self.maze).filter(|_| hull.id != Walker::ID)
+            {
+                hit |= self.harm(hull.id, blast.damage * share, origin);
+                if let Some(enemy) = self.enemies.iter_mut().find(|enemy| enemy.id == hull.id) {
+                    blast.hurl(
+                        position,
+                        &mut enemy.body,
+                        share / (hull.radius * hull.radius).max(1.0),
+                    );
+                }
+            }
+        }
+        hit
+    }
+
+    /// Tells whether `id` was an enemy or a fuel cell.
+    fn harm(&mut self, id: Id, damage: f32, origin: Vec3) -> bool {
+        if let Some(enemy) = self.enemies.iter_mut().find(|enemy| enemy.id == id) {
+            let ambush = enemy.mood() == Mood::Calm;
+            enemy.health -= damage * if ambush { AMBUSH_DAMAGE } else { 1.0 };
+            enemy.ambushed |= ambush;
+            enemy.seconds_since_hit = 0.0;
+            self.events.push(Event::EnemyHurt { position: enemy.eye(), ambush });
+            enemy.rouse(origin.with_y(0.0), &mut self.events);
+        } else if let Some(cell) = self.fuel_cells.iter_mut().find(|cell| cell.id == id) {
+            cell.strength -= damage;
+        } else {
+            self.walker.hurt(damage, origin, &mut self.events);
+        }
+        id != Walker::ID
+    }
+}

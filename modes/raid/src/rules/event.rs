@@ -1,0 +1,69 @@
+//! What happens in a tick, for pictures and sounds to answer.
+
+use super::{EnemyKind, Mood, SupplyKind};
+use glam::Vec3;
+use sim::{Id, Phase};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    BaseEntered,
+    /// The walker stands at the start, at first or after a death.
+    Landed,
+    PhaseChanged(Phase),
+
+    /// `by` is the walker or an enemy.
+    Fired {
+        by: Id,
+        position: Vec3,
+        direction: Vec3,
+        rocket: bool,
+    },
+    OutOfRockets,
+    Overheated,
+    Dashed,
+    /// A bolt has ended against something. `surface` is the normal of a wall or the floor.
+    Impact {
+        position: Vec3,
+        surface: Option<Vec3>,
+        hostile: bool,
+    },
+    /// Of a rocket, or of a fuel cell.
+    Explosion {
+        position: Vec3,
+        radius: f32,
+        surface: Option<Vec3>,
+        fuel: bool,
+    },
+
+    /// `shielded` if the shield took all of it.
+    WalkerHurt {
+        damage: f32,
+        from: Vec3,
+        shielded: bool,
+    },
+    WalkerDestroyed,
+    EnemyHurt {
+        position: Vec3,
+        ambush: bool,
+    },
+    EnemyDestroyed {
+        kind: EnemyKind,
+        position: Vec3,
+        yaw: f32,
+        points: u32,
+        ambush: bool,
+    },
+    MoodChanged {
+        position: Vec3,
+        mood: Mood,
+    },
+    /// A reserve has landed.
+    Arrived {
+        kind: EnemyKind,
+        position: Vec3,
+    },
+    PickedUp {
+        kind: SupplyKind,
+        position: Vec3,
+    },
+}

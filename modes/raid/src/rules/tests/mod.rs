@@ -1,0 +1,81 @@
+//! Each rule, played through commands.
+
+mod enemies;
+mod walker;
+mod whole_games;
+
+use super::tuning::*;
+use super::*;
+use glam::{Vec3, vec3};
+use sim::maze::{Cell, Maze, Side};
+use sim::{TICKS_PER_SECOND, angle};
+use std::f32::consts::PI;
+
+/// Where the walker stands in a [`hall`], facing north.
+const START: Vec3 = vec3(44.0, 0.0, 60.0);
+const STILL: Command = Command {
+    forward: 0.0,
+    strafe: 0.0,
+    yaw: 0.0,
+    pitch: 0.0,
+    fire: false,
+    rocket: false,
+    dash: false,
+    advance: false,
+};
+const FIRE: Command = Command { fire: true, ..STILL };
+
+/// An open base, 88 m a side, with whatever `furnish` adds.
+fn hall(furnish: impl FnOnce(&mut Base)) -> Raid {
+    let mut base = Base::empty(1, Difficulty::Normal, 1, Maze::open(11, 11), (START, 0.0));
+    base.walker.grace = 0.0;
+    furnish(&mut base);
+    Raid::inside(1, base)
+}
+
+fn north(metres: f32) -> Vec3 {
+    START + Vec3::NEG_Z * metres
+}
+
+/// Between the walker and anything from 5 m to its north.
+fn build_wall(base: &mut Base) {
+    base.maze.build_wall(Cell::at(START), Side::North);
+}
+
+/// Gives all that happened.
+fn play(game: &mut Raid, command: Command, seconds: f32) -> Vec<Event> {
+    let mut events = Vec::new();
+    for _ in 0..((seconds * TICKS_PER_SECOND as f32) as u32).max(1) {
+        game.tick(&command);
+        events.extend(game.events());
+    }
+    events
+}
+
+/// Gives the seconds that it took.
+fn play_until(
+    game: &mut Raid,
+    command: Command,
+    most_seconds: f32,
+    done: impl Fn(&Raid) -> bool,
+) -> f32 {
+    let mut seconds = 0.0;
+    while !done(game) {
+        assert!(seconds < most_seconds, "it did not happen within {most_seconds} s");
+        game.tick(&command);
+        seconds += TICK;
+    }
+    seconds
+}
+
+fn enemy(game: &Raid) -> &Enemy {
+    &game.base().enemies[0]
+}
+
+fn distance(game: &Raid) -> f32 {
+    enemy(game).eye().distance(game.walker().heart())
+}
+
+fn enemy_fired(events: &[Event]) -> bool {
+    events.iter().any(|event| matches!(event, Event::Fired { by, .. } if *by != Walker::ID))
+}

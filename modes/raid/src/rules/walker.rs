@@ -1,0 +1,181 @@
+//! The player's machine, and the commands that steer it.
+
+use super::tuning::*;
+use super::{Event, Target};
+use glam::{FloatExt, Vec3};
+use sim::body::{Body, Build};
+use sim::hull::Hull;
+use sim::maze::Maze;
+use sim::{Id, TICK, angle, count_down, within};
+use std::f32::consts::{FRAC_PI_2, PI};
+
+/// In m/s. Legs that go slower than this turn to where the body faces.
+const STANDING_SPEED: f32 = 0.5;
+
+/// What the player does during one tick. Keyboard, autopilot and tests all speak this.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Command {
+    /// From -1 (back) to 1 (ahead).
+    pub forward: f32,
+    /// From -1 (left) to 1 (right).
+    pub strafe: f32,
+    /// Where the guns point. After [`Event::Landed`], go on from the walker's own.
+    pub yaw: f32,
+    pub pitch: f32,
+    /// These three may be held.
+    pub fire: bool,
+    pub rocket: bool,
+    pub dash: bool,
+    /// Goes on after a base or a death.
+    pub advance: bool,
+}
+
+impl Command {
+    /// The same command with every number finite and in range.
+    pub(super) fn sanitised(&self) -> Self {
+        Self {
+            forward: within(self.forward, 1.0),
+            strafe: within(self.strafe, 1.0),
+            yaw: angle::wrap(within(self.yaw, f32::MAX)),
+            pitch: within(self.pitch, MAX_PITCH),
+            ..*self
+        }
+    }
+}
+
+/// Legs go the way that a machine moves, whichever way its guns point.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Legs {
+    pub yaw: f32,
+    /// Metres walked. It counts down when they back away.
+    pub odometer: f32,
+    /// In m/s.
+    pub speed: f32,
+}
+
+impl Legs {
+    pub(super) fn follow(&mut self, body: &Body, facing: f32) {
+        let moved = (body.position - body.previous).with_y(0.0);
+        let speed = (moved.length() / TICK).min(WALK_SPEED);
+        let course = if speed > STANDING_SPEED { angle::yaw_of(moved) } else { facing };
+        // The margin keeps a step straight sideways from wavering between the two.
+        let backs = angle::wrap(course - facing).abs() > FRAC_PI_2 + 0.3;
+        let wanted = if backs { course + PI } else { course };
+        self.yaw = angle::turn_toward(self.yaw, wanted, LEG_TURN_RATE * TICK);
+        self.odometer += if backs { -speed } else { speed } * TICK;
+        self.speed = self.speed.lerp(speed, 0.25);
+    }
+
+    /// A fraction `t` of the way from `self` to `later`.
+    pub fn toward(&self, later: &Self, t: f32) -> Self {
+        Self {
+            yaw: angle::between(self.yaw, later.yaw, t),
+            odometer: self.odometer.lerp(later.odometer, t),
+            speed: self.speed.lerp(later.speed, t),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Walker {
+    pub body: Body,
+    pub yaw: f32,
+    pub pitch: f32,
+    pub legs: Legs,
+    pub previous_legs: Legs,
+    pub armour: f32,
+    pub shield: f32,
+    /// Of the cannons, from 0 to 1.
+    pub heat: f32,
+    pub overheated: bool,
+    pub rockets: u8,
+    /// What the guns are locked on.
+    pub lock: Option<Target>,
+    /// Bolts fired. The cannons take turns, the right one first.
+    pub bolts: u32,
+    /// Each of these counts seconds down to zero.
+    pub cannon_wait: f32,
+    pub rocket_wait: f32,
+    pub dash_wait: f32,
+    pub shield_wait: f32,
+    pub grace: f32,
+    pub(super) newness: f32,
+}
+
+impl Walker {
+    pub const ID: Id = Id(0);
+    pub(super) const BUILD: Build =
+        Build { radius: WALKER_RADIUS, drag: 0.0, friction: 0.0, bounce: 0.0 };
+
+    pub(super) fn new(position: Vec3, yaw: f32) -> Self {
+        let legs = Legs { yaw, ..Legs::default() };
+        Self {
+            body: Body::at(position),
+            yaw,
+            legs,
+            previous_legs: legs,
+            armour: MAX_ARMOUR,
+            shield: MAX_SHIELD,
+            rockets: FIRST_ROCKETS,
+            grace: GRACE_SECONDS,
+            newness: NEW_SECONDS,
+            ..Self::default()
+        }
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.armour > 0.0
+    }
+
+    /// Midway between its cannons, which is what enemies look for and aim at.
+    pub fn heart(&self) -> Vec3 {
+        self.body.position + Vec3::Y * GUN_HEIGHT
+    }
+
+    pub(super) fn hull(&self) -> Hull {
+        let (position, reach) = (self.body.position, Vec3::ZERO);
+        Hull { id: Self::ID, position, reach, radius: WALKER_RADIUS, height: WALKER_HEIGHT }
+    }
+
+    pub(super) fn walk(&mut self, command: &Command, maze: &Maze, events: &mut Vec<Event>) {
+        (self.yaw, self.pitch) = (command.yaw, command.pitch);
+        let ahead = angle::heading(self.yaw);
+        let course = ahead * command.forward + angle::right_of(ahead) * command.strafe;
+        let velocity = &mut self.body.velocity;
+        if count_down(&mut self.dash_wait) && command.dash {
+            *velocity = course.normalize_or(ahead) * DASH_SPEED;
+            self.dash_wait = DASH_RECHARGE_SECONDS;
+            events.push(Event::Dashed);
+        }
+        let wanted = (course.clamp_length_max(1.0) * WALK_SPEED).with_y(velocity.y);
+        *velocity = velocity.move_towards(wanted, ACCELERATION * TICK);
+        self.body.step(maze, &Self::BUILD, TICK);
+        self.previous_legs = self.legs;
+        self.legs.follow(&self.body, self.yaw);
+    }
+
+    pub(super) fn recover(&mut self) {
+        count_down(&mut self.grace);
+        if count_down(&mut self.shield_wait) && self.is_alive() {
+            self.shield = (self.shield + SHIELD_PER_SECOND * TICK).min(MAX_SHIELD);
+        }
+        let cooling = if self.overheated { VENTING_PER_SECOND } else { COOLING_PER_SECOND };
+        self.heat = (self.heat - cooling * TICK).max(0.0);
+        self.overheated &= self.heat > 0.0;
+    }
+
+    /// The shield takes what it can, and the armour the rest.
+    pub(super) fn hurt(&mut self, damage: f32, from: Vec3, events: &mut Vec<Event>) {
+        if self.grace > 0.0 || !self.is_alive() {
+            return;
+        }
+        let absorbed = damage.min(self.shield);
+        self.shield -= absorbed;
+        self.armour = (self.armour - (damage - absorbed)).max(0.0);
+        self.shield_wait = SHIELD_PAUSE_SECONDS;
+        events.push(Event::WalkerHurt { damage, from, shielded: absorbed == damage });
+        if !self.is_alive() {
+            events.push(Event::WalkerDestroyed);
+        }
+    }
+}

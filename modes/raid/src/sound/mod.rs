@@ -1,0 +1,140 @@
+//! What Raid sounds like.
+
+#[cfg(test)]
+mod tests;
+
+use crate::rules::tuning::{MAX_ARMOUR, STEP, WALK_SPEED};
+use crate::rules::{EnemyKind, Event, Legs, Mood, Raid, SupplyKind, Walker};
+use audio::music::Piece;
+use audio::{Effect, Falloff, Listener, Soundscape, Source};
+use glam::Vec3;
+use sim::Phase;
+
+/// The share of its armour below which the walker sounds its alarm.
+const CRITICAL: f32 = 0.25;
+
+pub fn piece(game: &Raid) -> Piece {
+    match game.level() {
+        1 => Piece::Depot,
+        2 => Piece::Factory,
+        _ => Piece::Bunker,
+    }
+}
+
+/// Describes the tick that `game` has just run.
+pub fn sound(game: &Raid, scape: &mut Soundscape) {
+    let walker = game.walker();
+    scape.listen(Listener {
+        position: walker.heart(),
+        velocity: walker.body.velocity,
+        yaw: walker.yaw,
+    });
+    for &event in game.events() {
+        answer(event, game, scape);
+    }
+    if game.phase() != Phase::Playing {
+        return;
+    }
+    let effort = walker.legs.speed / WALK_SPEED;
+    scape.hold(
+        Walker::ID.0,
+        Effect::Engine,
+        Source::OWN.pitch(0.55 + 0.3 * effort).volume(0.12 + 0.1 * effort),
+    );
+    if steps([&walker.previous_legs, &walker.legs], STEP) {
+        scape.play(Effect::Stomp, Source::OWN.volume(0.4 + 0.6 * effort));
+    }
+    if walker.armour < MAX_ARMOUR * CRITICAL {
+        scape.hold(Walker::ID.0, Effect::Siren, Source::OWN.volume(0.3));
+    }
+    for enemy in &game.base().enemies {
+        let source = placed(game, enemy.eye(), Falloff::MIDDLE).moving(enemy.body.velocity);
+        // Each kind has a sound of its own, so that it is known before it is seen.
+        let (pitch, volume) = match enemy.kind {
+            EnemyKind::Wanderer => {
+                scape.hold(
+                    enemy.id.0,
+                    Effect::Jet,
+                    source.pitch(1.4 + 0.08 * enemy.legs.speed).volume(0.6),
+                );
+                continue;
+            }
+            EnemyKind::Patroller => (1.25, 1.0),
+            EnemyKind::Seeker => (2.0, 0.8),
+            EnemyKind::Overseer => (0.65, 2.5),
+        };
+        if steps([&enemy.previous_legs, &enemy.legs], enemy.traits().step) {
+            scape.play(Effect::Stomp, source.pitch(pitch).volume(volume));
+        }
+    }
+    for rocket in game.base().shots.iter().filter(|shot| shot.is_rocket()).map(|shot| &shot.flight)
+    {
+        let source =
+            placed(game, rocket.position, Falloff::NEAR).moving(rocket.direction * rocket.speed);
+        scape.hold(rocket.id.0, Effect::Rocket, source);
+    }
+}
+
+/// Whether a foot came down between two ticks.
+fn steps(legs: [&Legs; 2], step: f32) -> bool {
+    let [before, after] = legs.map(|legs| libm::floorf(legs.odometer / step));
+    before != after
+}
+
+fn placed(game: &Raid, position: Vec3, falloff: Falloff) -> Source {
+    let position = position.with_y(position.y.max(0.5));
+    Source::at(position).falloff(falloff).through(&game.base().maze, game.walker().heart())
+}
+
+fn answer(event: Event, game: &Raid, scape: &mut Soundscape) {
+    let (middle, far) =
+        (|at| placed(game, at, Falloff::MIDDLE), |at| placed(game, at, Falloff::FAR));
+    match event {
+        Event::BaseEntered => scape.leave_world(),
+        Event::Landed => scape.cue(Effect::Spawn),
+        Event::PhaseChanged(Phase::LevelCleared | Phase::Won) => scape.cue(Effect::Victory),
+        Event::PhaseChanged(Phase::Lost) => scape.cue(Effect::Defeat),
+        Event::PhaseChanged(Phase::Playing | Phase::Dead) => {}
+
+        Event::Fired { by: Walker::ID, rocket, .. } => {
+            scape.play(if rocket { Effect::Launch } else { Effect::Plasma }, Source::OWN);
+        }
+        Event::Fired { position, rocket, .. } => {
+            scape.play(if rocket { Effect::Cannon } else { Effect::Zap }, far(position));
+        }
+        Event::OutOfRockets => scape.play(Effect::DryFire, Source::OWN),
+        Event::Overheated => scape.play(Effect::Vent, Source::OWN),
+        Event::Dashed => scape.play(Effect::Launch, Source::OWN.pitch(0.6).volume(0.5)),
+        Event::Impact { position, .. } => {
+            scape.play(Effect::Ping, middle(position).pitch(0.55).volume(0.6))
+        }
+        Event::Explosion { position, fuel, .. } => {
+            scape.play(if fuel { Effect::Blast } else { Effect::Explosion }, far(position));
+        }
+
+        Event::WalkerHurt { shielded: true, .. } => scape.play(Effect::Shield, Source::OWN),
+        Event::WalkerHurt { .. } => scape.play(Effect::ArmourHit, Source::OWN.volume(0.6)),
+        Event::WalkerDestroyed => scape.play(Effect::Wreck, Source::OWN),
+        // The ring of a hit tells the player that they scored, so no wall may hide it.
+        Event::EnemyHurt { position, ambush } => {
+            scape.play(if ambush { Effect::ArmourHit } else { Effect::Ping }, Source::at(position));
+        }
+        Event::EnemyDestroyed { position, .. } => {
+            scape.play(Effect::Wreck, far(position).pitch(1.2).volume(0.8));
+            scape.play(Effect::Scrap, middle(position));
+        }
+        Event::MoodChanged { position, mood: Mood::Hunting } => {
+            scape.play(Effect::Alert, far(position))
+        }
+        Event::MoodChanged { position, mood: Mood::Searching } => {
+            scape.play(Effect::Alert, middle(position).pitch(0.7))
+        }
+        Event::MoodChanged { .. } => {}
+        Event::Arrived { kind: EnemyKind::Seeker, position } => {
+            scape.play(Effect::Beacon, Source::at(position))
+        }
+        Event::Arrived { position, .. } => scape.play(Effect::Horn, Source::at(position)),
+        Event::PickedUp { kind: SupplyKind::Repair, .. } => scape.cue(Effect::Heal),
+        Event::PickedUp { kind: SupplyKind::Rockets, .. } => scape.cue(Effect::Ammunition),
+    }
+}

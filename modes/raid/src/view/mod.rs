@@ -1,0 +1,273 @@
+//! Raid, seen from behind the walker.
+//!
+//! Each eye has two views. The first looks up from under the floor, and so shows the base upside
+//! down. The second is the base itself, whose floor lets some of the first through and whose walls
+//! let none. That confines a reflection to the floor with no stencil.
+
+mod climate;
+mod effects;
+mod gait;
+mod machines;
+mod neon;
+mod rig;
+mod scenery;
+mod silhouette;
+#[cfg(test)]
+mod tests;
+mod things;
+
+pub use rig::Adjustment;
+
+use crate::art::RaidArt;
+use crate::rules::{Base, Event, Raid};
+use anyhow::Result;
+use climate::Climate;
+use content::{Assets, Quality, Sprites};
+use effects::Effects;
+use glam::Vec3;
+use neon::Neon;
+use raster::{Billboard, Camera, Frame, Material, View};
+use render::follow::Pose;
+use render::lights::Lights;
+use render::maze::{Architecture, Floor};
+use render::sight::Sight;
+use render::sky::Sky;
+use render::sprites::{Role, SpriteBatch};
+use render::stage::Stage;
+use render::{Options, Shot};
+use rig::Rig;
+use scenery::Scenery;
+use silhouette::Silhouette;
+use sim::TICK;
+
+/// In metres. At low quality, what stands farther away than this has no reflection.
+const PLAINLY_MIRRORED: f32 = 16.0;
+/// Added to the ambient light of the mirror, which has no lamps.
+const IN_PLACE_OF_LAMPS: f32 = 0.25;
+/// The mirror spends part of what one view can on fire.
+const SPRITE_SHARE: f32 = 0.7;
+
+/// Everything about Raid's picture that the rules do not care about.
+pub struct RaidScene {
+    pub rig: Rig,
+    assets: Assets,
+    art: RaidArt,
+    /// Absent only if a base's files could not be loaded.
+    site: Option<Site>,
+    sight: Sight,
+    lights: Lights,
+    /// Always empty.
+    no_lights: Lights,
+    sprites: SpriteBatch,
+}
+
+/// What lasts as long as one base.
+struct Site {
+    climate: &'static Climate,
+    sky: Sky,
+    architecture: Architecture,
+    neon: Neon,
+    silhouette: Silhouette,
+    scenery: Scenery,
+    effects: Effects,
+    ticks: u32,
+}
+
+/// Which of an eye's views is being filled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Pass {
+    /// With coarse models, and no lamps, smoke, scenery or clouds.
+    Mirror,
+    /// At low quality: the fight between plain walls.
+    PlainMirror,
+    Real,
+}
+
+impl Pass {
+    fn shows(self, position: Vec3, stage: &Stage) -> bool {
+        self != Self::PlainMirror || position.distance(stage.viewpoint) < PLAINLY_MIRRORED
+    }
+}
+
+/// The game at the instant that a frame shows.
+struct Moment<'a> {
+    base: &'a Base,
+    art: &'a RaidArt,
+    options: &'a Options,
+    shot: &'a Shot,
+    /// Since the base was entered.
+    seconds: f32,
+}
+
+impl RaidScene {
+    pub fn new(assets: &Assets, game: &Raid) -> Result<Self> {
+        let art = RaidArt::load(assets)?;
+        let mut rig = Rig::default();
+        rig.tick(game);
+        Ok(Self {
+            rig,
+            assets: assets.clone(),
+            site: Some(Site::load(assets, &art, game.base())?),
+            art,
+            sight: Sight::default(),
+            lights: Lights::default(),
+            no_lights: Lights::default(),
+            sprites: SpriteBatch::new(Sprites::load(assets)?),
+        })
+    }
+
+    /// Follows the game's last tick. It fails if a new base's files cannot be loaded.
+    pub fn tick(&mut self, game: &Raid) -> Result<()> {
+        if game.events().contains(&Event::BaseEntered) {
+            // The old textures go first, so that two bases are never in memory at once.
+            self.site = None;
+            self.site = Some(Site::load(&self.assets, &self.art, game.base())?);
+        }
+        self.rig.tick(game);
+        if let Some(site) = &mut self.site {
+            site.ticks += 1;
+            site.effects.tick(game, &self.art, &mut site.architecture);
+        }
+        Ok(())
+    }
+
+    /// Adds the world for each eye, and gives the camera between them.
+    pub fn draw(&mut self, game: &Raid, options: &Options, shot: &Shot, frame: &mut Frame) -> Pose {
+        let seconds =
+            (self.site.as_ref().map_or(0, |site| site.ticks) as f32 + shot.fraction) * TICK;
+        let (base, pose) = (game.base(), self.rig.pose(game, options, shot, seconds));
+        let Some(site) = &mut self.site else { return pose };
+        site.scenery.grow_to(options.fractal_depth, options.quality);
+        let moment = Moment { base, art: &self.art, options, shot, seconds };
+        let atmosphere = &site.climate.atmosphere;
+
+        self.lights.clear();
+        site.architecture.fittings.shine(&mut self.lights, None);
+        machines::shine(&moment, &mut self.lights);
+        things::shine(&moment, &mut self.lights);
+        site.effects.shine(&moment, &mut self.lights);
+
+        let lens = pose.lens(shot.size);
+        let mirror = if options.quality == Quality::Low { Pass::PlainMirror } else { Pass::Mirror };
+        let mirrored = Options { glows: false, scorch: false, ..*options };
+        // The mirror's sky is one colour, which as the background costs nothing.
+        let has_blank_band = options.stereo.blank_band > 0;
+        if !has_blank_band {
+            let [red, green, blue] = site.climate.zenith.to_array().map(|it| (it * 255.0) as u8);
+            frame.background = u32::from_be_bytes([0, red, green, blue]);
+        }
+        for eye in options.stereo.eyes(shot.size) {
+            let eye = eye.converging_at(self.rig.framing.distance);
+            for pass in options.reflections.then_some(mirror).into_iter().chain([Pass::Real]) {
+                let real = pass == Pass::Real;
+                let (view, camera) =
+                    if real { eye.view(frame, &lens, 0) } else { eye.reflection(frame, &lens) };
+                atmosphere.light(view);
+                let mut lights = &mut self.lights;
+                if !real {
+                    view.ambient(atmosphere.ambient + IN_PLACE_OF_LAMPS);
+                    if has_blank_band {
+                        backdrop(view, &camera, site.climate.zenith);
+                    }
+                    lights = &mut self.no_lights;
+                }
+                self.sight.look(&camera, &base.maze, options.culling);
+                lights.install(view, &self.sight.frustum, &base.maze);
+                let mut stage = Stage {
+                    view,
+                    place: &base.maze,
+                    sight: &self.sight,
+                    lights,
+                    sprites: &mut self.sprites,
+                    viewpoint: pose.position,
+                    options: if real { options } else { &mirrored },
+                    daylight: atmosphere.daylight(),
+                    seconds,
+                    fraction: shot.fraction,
+                };
+                site.draw(&moment, &mut stage, pass);
+                if !real {
+                    self.sprites.keep_only(Role::Fire);
+                }
+                match pass {
+                    // With any less, a near explosion would have no image.
+                    Pass::Mirror => self.sprites.flush(view, &camera, Quality::Low, 1.0),
+                    _ => self.sprites.flush(view, &camera, options.quality, SPRITE_SHARE),
+                }
+                if options.show_portals && real {
+                    self.sight.show_portals(view);
+                }
+            }
+        }
+        pose
+    }
+}
+
+impl Site {
+    fn load(assets: &Assets, art: &RaidArt, base: &Base) -> Result<Self> {
+        let (surfaces, climate) =
+            (RaidArt::base(assets, base.tally.level)?, Climate::of(base.tally.level));
+        let architecture = Architecture::new(&base.maze, &surfaces, &climate.atmosphere, base.seed);
+        Ok(Self {
+            climate,
+            sky: Sky::new(&surfaces, &climate.atmosphere),
+            silhouette: Silhouette::new(&base.maze, climate.walls),
+            neon: Neon::new(&base.maze, climate.neon),
+            scenery: Scenery::new(base, climate, art, &architecture),
+            effects: Effects::new(base.seed, assets.quality(), climate.atmosphere.weather),
+            architecture,
+            ticks: 0,
+        })
+    }
+
+    fn draw(&self, moment: &Moment, stage: &mut Stage, pass: Pass) {
+        let mirrored = pass != Pass::Real;
+        let floor = match (mirrored, moment.options.reflections) {
+            (true, _) => Floor::FromBelow,
+            (false, true) => Floor::Polished,
+            (false, false) => Floor::Matt,
+        };
+        if pass == Pass::PlainMirror {
+            self.silhouette.draw(stage);
+        } else {
+            if !mirrored {
+                self.sky.draw_overhead(stage);
+            }
+            self.architecture.draw_on(floor, stage);
+        }
+        if !mirrored {
+            self.scenery.draw(stage);
+            self.architecture.fittings.draw(stage, None);
+        }
+        self.neon.draw(stage, mirrored);
+        if moment.options.sight_cones && !mirrored {
+            things::draw_cones(moment, stage);
+        }
+        machines::draw(moment, stage, pass);
+        things::draw(moment, stage, pass);
+        self.effects.draw(stage, pass);
+    }
+}
+
+impl Moment<'_> {
+    /// Swings between -1 and 1, `hertz` times a second.
+    fn wave(&self, hertz: f32, phase: f32) -> f32 {
+        libm::sinf(self.seconds * hertz * std::f32::consts::TAU + phase)
+    }
+
+    /// Falls from 1 to 0 over `seconds`, for something that was `age` old at the last tick.
+    fn fading(&self, age: f32, seconds: f32) -> f32 {
+        (1.0 - (age - (1.0 - self.shot.fraction) * TICK) / seconds).clamp(0.0, 1.0)
+    }
+}
+
+/// Fills a view with one colour, behind all else.
+fn backdrop(view: &mut View, camera: &Camera, color: Vec3) {
+    const FAR: f32 = 500.0;
+    let middle = camera.min.midpoint(camera.max).extend(-1.0) * FAR;
+    let size = (camera.max - camera.min) * FAR * 1.1;
+    let mut sheet = Billboard::new(camera.world_to_view.inverse().transform_point3(middle), size);
+    let mut plain = Material::default();
+    (sheet.color, plain.fog) = (color.extend(1.0), false);
+    view.billboard(&plain, sheet);
+}

@@ -1,0 +1,83 @@
+//! The strips of light in a base's walls and pillars.
+
+use content::{Bounds, Quality};
+use glam::{Mat4, Vec2, Vec3};
+use raster::{Blend, Material, Mesh, Vertex};
+use render::maze::{FACE, PILLAR_FACE, WallFrame, room_bounds};
+use render::stage::{Stage, quads};
+use sim::maze::{CELL_SIZE, Cell, Maze, Side, WALL_HEIGHT};
+
+/// In metres: the heights of the strips along a wall, and of the ends of one in a pillar.
+const HEIGHTS: [f32; 2] = [0.5, 3.5];
+const UPRIGHT: [f32; 2] = [1.1, 2.9];
+/// In metres: half a strip's width, how far it stands out, and how far its glow spreads.
+const HALF_WIDTH: f32 = 0.04;
+const PROUD: f32 = 0.02;
+const GLOW: f32 = 0.22;
+const GLOW_STRENGTH: f32 = 0.42;
+/// In metres. At low quality, strips that are farther away would break up into dashes, and
+/// their faint reflections sooner.
+const LOW_REACH: [f32; 2] = [26.0, 16.0];
+/// How much white a strip has in it.
+const CORE: f32 = 0.4;
+
+pub struct Neon {
+    /// For each room, the strips and then their glow.
+    rooms: Vec<(Bounds, [Mesh; 2])>,
+    materials: [Material; 2],
+}
+
+impl Neon {
+    pub fn new(maze: &Maze, color: Vec3) -> Self {
+        let room = |cell: Cell| (room_bounds(cell, WALL_HEIGHT - 0.1), strips(maze, cell, color));
+        let materials = [Material::default(), Material::default().with_blend(Blend::Add)];
+        Self { rooms: maze.cells().map(room).collect(), materials }
+    }
+
+    pub fn draw(&self, stage: &mut Stage, mirrored: bool) {
+        let low = stage.options.quality == Quality::Low;
+        let glows = stage.options.glows && !mirrored && !low;
+        for (bounds, meshes) in self.rooms.iter().filter(|(bounds, _)| stage.sight.keeps(*bounds)) {
+            if low && bounds.center().distance(stage.viewpoint) > LOW_REACH[usize::from(mirrored)] {
+                continue;
+            }
+            for (mesh, material) in meshes.iter().zip(&self.materials).take(1 + usize::from(glows))
+            {
+                stage.view.mesh(mesh, material, Mat4::IDENTITY);
+            }
+        }
+    }
+}
+
+fn strips(maze: &Maze, cell: Cell, color: Vec3) -> [Mesh; 2] {
+    let (mut cores, mut glows) = (Vec::new(), Vec::new());
+    let core = |at: Vec3| Vertex::new(at, Vec2::ZERO).with_color((color + CORE).extend(1.0));
+    for side in Side::ALL {
+        let frame = WallFrame::new(cell, side);
+        let along_wall = |[low, high]: [f32; 2]| {
+            let (left, right) = (PILLAR_FACE, CELL_SIZE - PILLAR_FACE);
+            [(left, low), (right, low), (right, high), (left, high)]
+                .map(|(along, height)| frame.point(along, height, FACE + PROUD))
+        };
+        for height in HEIGHTS.into_iter().filter(|_| !maze.is_passable(cell, side)) {
+            cores.extend(along_wall([height - HALF_WIDTH, height + HALF_WIDTH]).map(core));
+            for span in [[height - GLOW, height - HALF_WIDTH], [height + HALF_WIDTH, height + GLOW]]
+            {
+                glows.extend(along_wall(span).map(|at| {
+                    let strength = GLOW_STRENGTH * (1.0 - (at.y - height).abs() / GLOW).max(0.0);
+                    Vertex::new(at, Vec2::ZERO).with_color(color.extend(strength))
+                }));
+            }
+        }
+        // Half of a pillar's strip faces each room that an opening joins.
+        let (reach, width) = (PILLAR_FACE + PROUD, 1.5 * HALF_WIDTH);
+        for (end, depths) in [(reach, [width, 0.0]), (CELL_SIZE - reach, [0.0, width])] {
+            let corner = Cell::at(frame.point(end, 0.0, 0.0) + 2.0);
+            if maze.is_passable(cell, side) && maze.has_pillar(corner.x, corner.z) {
+                let corners = [(0, 0), (1, 0), (1, 1), (0, 1)];
+                cores.extend(corners.map(|(x, y)| core(frame.point(end, UPRIGHT[y], depths[x]))));
+            }
+        }
+    }
+    [cores, glows].map(|corners| quads(&corners))
+}

@@ -1,0 +1,172 @@
+//! The fractal trees and mountains round a base.
+
+mod mountain;
+mod tree;
+
+use super::climate::Climate;
+use crate::art::RaidArt;
+use crate::rules::Base;
+use content::{Bounds, Quality, Sprite};
+use glam::{Mat4, Vec3};
+use mountain::Mountain;
+use raster::{Blend, Material, Mesh, Vertex};
+use render::maze::{Architecture, Landmark, PILLAR_TOP};
+use render::stage::{Stage, placed};
+use sim::angle;
+use sim::dice::Dice;
+use sim::maze::Side;
+use std::f32::consts::{PI, TAU};
+
+const MOUNTAINS: u32 = 13;
+/// In metres, the least and the most: from the base's middle to a peak, and a peak's height.
+const RANGE: [f32; 2] = [270.0, 340.0];
+const PEAKS: [f32; 2] = [62.0, 108.0];
+const SPECIES: usize = 3;
+/// In metres: between trees outside the wall, from it to them, and their height.
+const SPACING: f32 = 15.0;
+const SETBACK: [f32; 2] = [4.0, 10.0];
+const TALL: [f32; 2] = [10.0, 15.0];
+/// Of a tree on a pillar.
+const POTTED: f32 = 4.2;
+const POTTED_CHANCE: f32 = 0.09;
+/// Past each of these distances, in its own heights, a tree has one level of branches fewer.
+const SIMPLER_PAST: [f32; 2] = [3.2, 4.4];
+/// The width of the glow on a tower, in metres.
+const BEACON: f32 = 10.0;
+/// Low quality leaves out this many levels, and takes trees to be this many times as far away.
+const LOW_SAVING: u8 = 2;
+const LOW_HASTE: f32 = 1.6;
+
+struct Tree {
+    transform: Mat4,
+    bounds: Bounds,
+    height: f32,
+    species: usize,
+}
+
+pub struct Scenery {
+    climate: &'static Climate,
+    seed: u64,
+    mountains: Vec<Mountain>,
+    trees: Vec<Tree>,
+    /// The lights on top of the towers.
+    beacons: Vec<Vec3>,
+    /// Rock, bark and leaves.
+    materials: [Material; 3],
+    /// That the meshes were built to.
+    depth: u8,
+    /// For each mountain.
+    slopes: Vec<(Bounds, Mesh)>,
+    /// For each species and distance, wood and leaves.
+    crowns: Vec<[[Mesh; 2]; 3]>,
+}
+
+impl Scenery {
+    pub fn new(base: &Base, climate: &'static Climate, art: &RaidArt, site: &Architecture) -> Self {
+        let mut dice = Dice::new(base.seed, 4);
+        let mountain = |number: u32| {
+            let bearing = (number as f32 + dice.spread(0.25)) * TAU / MOUNTAINS as f32;
+            let foot = base.maze.extent() / 2.0
+                + angle::heading(bearing) * dice.between(RANGE[0], RANGE[1]);
+            Mountain { foot, height: dice.between(PEAKS[0], PEAKS[1]), seed: dice.seed() }
+        };
+        let mountains = (0..MOUNTAINS).map(mountain).collect();
+        let (mut rock, mut leaves) = (
+            Material::textured(&art.rock),
+            Material::textured(&art.leaves).with_blend(Blend::Mask(0.4)),
+        );
+        (rock.fog, leaves.two_sided) = (false, true);
+        Self {
+            climate,
+            seed: base.seed,
+            mountains,
+            trees: plant(base, site, &mut dice),
+            beacons: site
+                .fittings
+                .tops()
+                .filter(|it| matches!(it.0, Landmark::Tower(_)))
+                .map(|it| it.1)
+                .collect(),
+            materials: [rock, Material::default(), leaves],
+            depth: 0,
+            slopes: Vec::new(),
+            crowns: Vec::new(),
+        }
+    }
+
+    /// Builds everything again if the depth of recursion has changed.
+    pub fn grow_to(&mut self, depth: u8, quality: Quality) {
+        let depth =
+            depth.saturating_sub(if quality == Quality::Low { LOW_SAVING } else { 0 }).max(1);
+        if std::mem::replace(&mut self.depth, depth) == depth {
+            return;
+        }
+        let fewer = |levels: u8| depth.saturating_sub(levels).max(1);
+        let slopes = |mountain: &Mountain| mountain.build(depth, self.climate);
+        self.slopes = self.mountains.iter().map(slopes).collect();
+        let crowns = |species: u64| {
+            [0, 1, 2].map(|less| tree::build(self.seed ^ species, fewer(less), self.climate))
+        };
+        self.crowns = (0..SPECIES as u64).map(crowns).collect();
+    }
+
+    pub fn draw(&self, stage: &mut Stage) {
+        for beacon in &self.beacons {
+            let in_front = beacon.move_towards(stage.viewpoint, BEACON / 4.0);
+            stage.halo(Sprite::Flare, in_front, BEACON, self.climate.neon + 0.4);
+        }
+        for (bounds, mesh) in self.slopes.iter().filter(|_| stage.options.mountains) {
+            if stage.sight.keeps(*bounds) {
+                stage.view.mesh(mesh, &self.materials[0], Mat4::IDENTITY);
+            }
+        }
+        for tree in
+            self.trees.iter().filter(|tree| stage.options.trees && stage.sight.keeps(tree.bounds))
+        {
+            let heights = tree.bounds.center().distance(stage.viewpoint) / tree.height
+                * if stage.options.quality == Quality::Low { LOW_HASTE } else { 1.0 };
+            let less = SIMPLER_PAST.iter().filter(|&&limit| heights > limit).count();
+            for (mesh, material) in self.crowns[tree.species][less].iter().zip(&self.materials[1..])
+            {
+                stage.view.mesh(mesh, material, tree.transform);
+            }
+        }
+    }
+}
+
+/// A belt of trees outside the wall, and small ones on some of the pillars that are bare.
+fn plant(base: &Base, site: &Architecture, dice: &mut Dice) -> Vec<Tree> {
+    let (maze, half) = (&base.maze, base.maze.extent() / 2.0);
+    let mut places = Vec::new();
+    for outward in Side::ALL.map(Side::outward) {
+        let count = (2.0 * half.x / SPACING) as i32;
+        for place in 0..=count {
+            let along = 2.0 * (place as f32 + dice.spread(0.3)) / count as f32 - 1.0;
+            let on_wall = half + half * (outward + angle::right_of(outward) * along);
+            places.push((
+                on_wall + outward * dice.between(SETBACK[0], SETBACK[1]),
+                dice.between(TALL[0], TALL[1]),
+            ));
+        }
+    }
+    for corner in maze.cells().filter(|corner| maze.has_pillar(corner.x, corner.z)) {
+        let top = corner.corner().with_y(PILLAR_TOP);
+        let bare = site.fittings.tops().all(|(_, other)| (other - top).with_y(0.0).length() > 2.0);
+        if bare && dice.chance(POTTED_CHANCE) {
+            places.push((top, POTTED));
+        }
+    }
+    let tree = |(foot, height): (Vec3, f32)| Tree {
+        transform: placed(foot, dice.spread(PI)) * Mat4::from_scale(Vec3::splat(height)),
+        bounds: Bounds { min: foot + tree::ROOM.min * height, max: foot + tree::ROOM.max * height },
+        height,
+        species: dice.whole(0, SPECIES as i32 - 1) as usize,
+    };
+    places.into_iter().map(tree).collect()
+}
+
+/// Of separate triangles.
+fn mesh(corners: &[Vertex]) -> Mesh {
+    let indices: Vec<u32> = (0..corners.len() as u32).collect();
+    Mesh::new(corners, &indices).expect("corners come in threes")
+}

@@ -1,0 +1,87 @@
+//! A mountain: a pyramid whose faces are split in four, over and over, about displaced midpoints.
+
+use super::mesh;
+use crate::view::climate::Climate;
+use content::Bounds;
+use glam::{Vec3, Vec3Swizzles};
+use raster::{Mesh, Vertex};
+use sim::angle;
+use sim::dice::Dice;
+use std::f32::consts::TAU;
+
+const FACES: usize = 5;
+/// In metres: its radius, how far its rim is under the ground, and one repeat of the rock.
+const RADIUS: f32 = 135.0;
+const SUNK: f32 = 12.0;
+const ROCK_SPAN: f32 = 36.0;
+/// The most that a midpoint moves up or down, and sideways, as shares of its edge's length.
+const ROUGHNESS: f32 = 0.15;
+const WANDER: f32 = 0.08;
+/// The light on a face that the sun misses, and what the sun adds.
+const SHADE: f32 = 0.7;
+const SUNLIGHT: f32 = 0.75;
+/// Haze hides its foot, and thins out up to this many metres.
+const HAZE_HEIGHT: f32 = 42.0;
+const LEAST_HAZE: f32 = 0.22;
+
+pub struct Mountain {
+    pub foot: Vec3,
+    pub height: f32,
+    pub seed: u64,
+}
+
+impl Mountain {
+    /// At a `depth` of 1 it is the pyramid.
+    pub fn build(&self, depth: u8, climate: &Climate) -> (Bounds, Mesh) {
+        let turn = Dice::new(self.seed, 0).spread(TAU);
+        let rim = |corner: usize| {
+            (self.foot
+                + angle::heading(turn + TAU * (corner % FACES) as f32 / FACES as f32) * RADIUS)
+                .with_y(-SUNK)
+        };
+        let mut corners = Vec::new();
+        for face in 0..FACES {
+            self.split(
+                [self.foot.with_y(self.height), rim(face), rim(face + 1)],
+                depth,
+                &mut |face| {
+                    corners.extend(self.paint(face, climate));
+                },
+            );
+        }
+        (Bounds::around(corners.iter().map(|corner| corner.position)), mesh(&corners))
+    }
+
+    fn split(&self, [a, b, c]: [Vec3; 3], depth: u8, keep: &mut impl FnMut([Vec3; 3])) {
+        if depth <= 1 {
+            return keep([a, b, c]);
+        }
+        let [ab, bc, ca] = [(a, b), (b, c), (c, a)].map(|(from, to)| self.midpoint(from, to));
+        for quarter in [[a, ab, ca], [ab, b, bc], [ca, bc, c], [ab, bc, ca]] {
+            self.split(quarter, depth - 1, keep);
+        }
+    }
+
+    /// Chance depends only on the place, so the faces on both sides of an edge agree.
+    fn midpoint(&self, from: Vec3, to: Vec3) -> Vec3 {
+        let middle = from.midpoint(to);
+        let mut dice =
+            Dice::new(self.seed, middle.x.to_bits() ^ middle.z.to_bits().rotate_left(16));
+        let shift = Vec3::new(dice.spread(WANDER), dice.spread(ROUGHNESS), dice.spread(WANDER));
+        middle + shift * from.xz().distance(to.xz())
+    }
+
+    /// Snow lies high up, and lower where it is level.
+    fn paint(&self, face: [Vec3; 3], climate: &Climate) -> [Vertex; 3] {
+        let normal = (face[1] - face[0]).cross(face[2] - face[0]).normalize_or(Vec3::Y);
+        let light =
+            SHADE + SUNLIGHT * normal.dot(climate.atmosphere.toward_sun.normalize()).max(0.0);
+        face.map(|at| {
+            let snow = (at.y / self.height - climate.snow_line) * 4.0 + (normal.y - 0.7) * 3.0;
+            let color = climate.rock.lerp(climate.snow, snow.clamp(0.0, 1.0)) * light;
+            let haze = (1.0 - at.y / HAZE_HEIGHT).clamp(LEAST_HAZE, 1.0);
+            Vertex::new(at, at.xz() / ROCK_SPAN)
+                .with_color(color.lerp(climate.atmosphere.fog * 1.4, haze).extend(1.0))
+        })
+    }
+}

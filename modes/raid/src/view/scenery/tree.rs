@@ -1,0 +1,141 @@
+//! A tree, about one unit high: a branch, with three smaller trees growing from its end.
+
+use super::mesh;
+use crate::view::climate::Climate;
+use content::Bounds;
+use glam::{Quat, Vec2, Vec3};
+use raster::{Mesh, Vertex};
+use sim::dice::Dice;
+use std::f32::consts::{FRAC_PI_2, TAU};
+
+/// No tree reaches out of this, however it is turned.
+pub const ROOM: Bounds =
+    Bounds { min: Vec3::new(-0.9, -0.05, -0.9), max: Vec3::new(0.9, 1.25, 0.9) };
+const TRUNK: f32 = 0.33;
+const GIRTH: f32 = 0.028;
+const FORKS: u32 = 3;
+/// A branch's share of its parent's length, the least and the most, and of its girth.
+const SHORTENING: [f32; 2] = [0.62, 0.8];
+const TAPER: f32 = 0.62;
+/// How far a branch leans from its parent, in radians.
+const SPREAD: [f32; 2] = [0.35, 0.75];
+/// A spray of leaves is this many times as wide as its twig is long.
+const SPRAY: f32 = 2.0;
+/// Trees with more levels than this have twigs enough for one spray on each.
+const SPARSE: u8 = 3;
+
+#[derive(Clone, Copy)]
+struct Branch {
+    foot: Vec3,
+    /// It grows along this rotation's Y.
+    attitude: Quat,
+    length: f32,
+    girth: f32,
+    /// Its place in the family. Chance depends only on this, so a deeper tree is the same tree.
+    number: u32,
+}
+
+struct Grower<'a> {
+    seed: u64,
+    climate: &'a Climate,
+    sprays: usize,
+    wood: Vec<Vertex>,
+    leaves: Vec<Vertex>,
+}
+
+/// Its wood and its leaves, with `depth` levels of branches.
+pub fn build(seed: u64, depth: u8, climate: &Climate) -> [Mesh; 2] {
+    grow(seed, depth, climate).map(|corners| mesh(&corners))
+}
+
+fn grow(seed: u64, depth: u8, climate: &Climate) -> [Vec<Vertex>; 2] {
+    let sprays = if depth > SPARSE { 1 } else { 2 };
+    let mut grower = Grower { seed, climate, sprays, wood: Vec::new(), leaves: Vec::new() };
+    grower.grow(
+        Branch {
+            foot: Vec3::ZERO,
+            attitude: Quat::IDENTITY,
+            length: TRUNK,
+            girth: GIRTH,
+            number: 0,
+        },
+        depth,
+    );
+    [grower.wood, grower.leaves]
+}
+
+impl Grower<'_> {
+    fn grow(&mut self, branch: Branch, depth: u8) {
+        let mut dice = Dice::new(self.seed, branch.number);
+        let (tip, twist) =
+            (branch.foot + branch.attitude * Vec3::Y * branch.length, dice.spread(TAU));
+        self.limb(&branch, tip);
+        if depth <= 1 {
+            return self.foliage(&branch, tip, twist);
+        }
+        for fork in 0..FORKS {
+            let around = Quat::from_rotation_y(twist + TAU * fork as f32 / FORKS as f32);
+            let child = Branch {
+                foot: tip,
+                attitude: branch.attitude
+                    * around
+                    * Quat::from_rotation_x(dice.between(SPREAD[0], SPREAD[1])),
+                length: branch.length * dice.between(SHORTENING[0], SHORTENING[1]),
+                girth: branch.girth * TAPER,
+                number: branch.number * FORKS + fork + 1,
+            };
+            self.grow(child, depth - 1);
+        }
+    }
+
+    fn limb(&mut self, branch: &Branch, tip: Vec3) {
+        let corner = |side: u8, end: usize| {
+            let outward =
+                branch.attitude * Quat::from_rotation_y(TAU * f32::from(side) / 3.0) * Vec3::X;
+            let at = [branch.foot, tip][end] + outward * branch.girth * [1.0, TAPER][end];
+            Vertex::new(at, Vec2::ZERO)
+                .with_color((self.climate.bark * (1.0 + 0.5 * outward.x)).extend(1.0))
+        };
+        let faces =
+            (0..3).flat_map(|n| [(n, 0), (n + 1, 0), (n + 1, 1), (n, 0), (n + 1, 1), (n, 1)]);
+        self.wood.extend(faces.map(|(side, end)| corner(side, end)));
+    }
+
+    /// Leaves are lighter toward the top of the crown.
+    fn foliage(&mut self, twig: &Branch, tip: Vec3, twist: f32) {
+        let ([shaded, lit], size) = (self.climate.foliage, twig.length * SPRAY);
+        for spray in 0..self.sprays {
+            let facing = Quat::from_rotation_y(twist + FRAC_PI_2 * spray as f32);
+            let corners = [Vec2::ZERO, Vec2::Y, Vec2::ONE, Vec2::ZERO, Vec2::ONE, Vec2::X];
+            self.leaves.extend(corners.map(|uv| {
+                let at = tip + facing * Vec3::new(uv.x - 0.5, 0.7 - uv.y, 0.0) * size;
+                let light = ((at.y - 0.45) * 1.7 + 0.03 * twist).clamp(0.0, 1.0);
+                Vertex::new(at, uv).with_color(shaded.lerp(lit, light).extend(1.0))
+            }));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use render::FRACTAL_DEPTHS;
+
+    #[test]
+    fn each_level_triples_the_twigs_keeps_the_branches_and_stays_in_its_room() {
+        for (seed, depth) in (0..40).flat_map(|seed| FRACTAL_DEPTHS.map(move |depth| (seed, depth)))
+        {
+            let [wood, leaves] = grow(seed, depth, Climate::of(1));
+            assert_eq!(wood.len() / 18, (3usize.pow(depth.into()) - 1) / 2);
+            let [fewer, _] = grow(seed, depth.min(3) - 1, Climate::of(1));
+            assert!(fewer.iter().all(|corner| wood.contains(corner)));
+            for Vertex { position: at, .. } in wood.iter().chain(&leaves) {
+                assert!(
+                    at.with_y(0.0).length() < ROOM.max.x
+                        && (ROOM.min.y..ROOM.max.y).contains(&at.y),
+                    "{at}"
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! The walls as low quality mirrors them: one plain face each, which is enough to hide what is behind.
+
+use content::Bounds;
+use glam::{Mat4, Vec2, Vec3};
+use raster::{Material, Mesh, Vertex};
+use render::maze::{FACE, PILLAR_FACE, PILLAR_TOP, WallFrame, has_pillar, room_bounds};
+use render::stage::{Stage, quads};
+use sim::maze::{CELL_SIZE, Cell, Maze, Side, WALL_HEIGHT};
+
+/// Shares of the walls' colour: at their foot, and on a pillar.
+const FOOT: f32 = 0.55;
+const PILLAR: f32 = 0.5;
+
+pub struct Silhouette(Vec<(Bounds, Mesh)>);
+
+impl Silhouette {
+    pub fn new(maze: &Maze, color: Vec3) -> Self {
+        let room = |cell: Cell| (room_bounds(cell, PILLAR_TOP), faces(maze, cell, color));
+        Self(maze.cells().map(room).collect())
+    }
+
+    pub fn draw(&self, stage: &mut Stage) {
+        for (_, mesh) in self.0.iter().filter(|(bounds, _)| stage.sight.keeps(*bounds)) {
+            stage.view.mesh(mesh, &Material::default(), Mat4::IDENTITY);
+        }
+    }
+}
+
+fn faces(maze: &Maze, cell: Cell, color: Vec3) -> Mesh {
+    let mut corners = Vec::new();
+    for side in Side::ALL {
+        let frame = WallFrame::new(cell, side);
+        let mut face = |left: (f32, f32), right: (f32, f32), color: Vec3| {
+            let ends = [(left, 0.0), (right, 0.0), (right, WALL_HEIGHT), (left, WALL_HEIGHT)];
+            corners.extend(ends.map(|((along, depth), height)| {
+                let shade = if height == 0.0 { FOOT } else { 1.0 };
+                Vertex::new(frame.point(along, height, depth), Vec2::ZERO)
+                    .with_color((color * shade).extend(1.0))
+            }));
+        };
+        if !maze.is_passable(cell, side) {
+            face((0.0, FACE), (CELL_SIZE, FACE), color);
+        }
+        if has_pillar(maze, frame.left) {
+            face((0.0, PILLAR_FACE), (PILLAR_FACE, PILLAR_FACE), color * PILLAR);
+            face((PILLAR_FACE, PILLAR_FACE), (PILLAR_FACE, 0.0), color * PILLAR);
+        }
+    }
+    quads(&corners)
+}

@@ -1,0 +1,262 @@
+//! These draw real frames, small ones, and look at the pixels.
+
+use super::gait::Skeleton;
+use super::*;
+use crate::rules::tuning::STEP;
+use crate::rules::{Autopilot, Command, EnemyKind, Legs};
+use content::Quality;
+use glam::{UVec2, Vec2, Vec3, vec3};
+use raster::{Backend, Renderer, Target};
+use render::{Culling, FRACTAL_DEPTHS, StereoMode};
+use sim::Difficulty;
+use sim::dice::Dice;
+use sim::maze::{Cell, Maze, Side};
+
+const SIZE: UVec2 = UVec2::new(256, 160);
+const START: Vec3 = vec3(20.0, 0.0, 36.0);
+
+struct Studio {
+    game: Raid,
+    scene: RaidScene,
+    frame: Frame,
+    renderer: Renderer,
+}
+
+fn assets() -> Assets {
+    Assets::new(None, Quality::High).unwrap()
+}
+
+impl Studio {
+    fn new(game: Raid) -> Self {
+        let (scene, renderer) =
+            (RaidScene::new(&assets(), &game).unwrap(), Renderer::new(Backend::best(), 1).unwrap());
+        Self { game, scene, frame: Frame::new(), renderer }
+    }
+
+    /// An open base, with the walker facing north.
+    fn hall(furnish: impl FnOnce(&mut Base)) -> Self {
+        let mut base = Base::empty(1, Difficulty::Easy, 1, Maze::open(5, 6), (START, 0.0));
+        furnish(&mut base);
+        Self::new(Raid::inside(1, base))
+    }
+
+    fn play(&mut self, command: Command, ticks: u32) {
+        for _ in 0..ticks {
+            self.game.tick(&command);
+            self.scene.tick(&self.game).unwrap();
+        }
+    }
+
+    fn compose(&mut self, options: Options) -> Pose {
+        let (yaw, pitch) = (self.game.walker().yaw, self.game.walker().pitch);
+        self.frame.clear();
+        self.scene.draw(
+            &self.game,
+            &options,
+            &Shot { size: SIZE, panel_height: 0, fraction: 1.0, yaw, pitch },
+            &mut self.frame,
+        )
+    }
+
+    fn triangles(&mut self, options: Options) -> usize {
+        self.compose(options);
+        self.frame.triangles()
+    }
+
+    fn picture(&mut self, options: Options) -> Vec<u32> {
+        self.compose(options);
+        let mut pixels = vec![0; SIZE.element_product() as usize];
+        self.renderer.render(&self.frame, Target::new(&mut pixels, SIZE.x, SIZE.y).unwrap());
+        pixels
+    }
+}
+
+/// The middles of the pixels that differ.
+fn differences(a: &[u32], b: &[u32]) -> Vec<Vec2> {
+    let places = (0..SIZE.element_product()).filter(|&n| a[n as usize] != b[n as usize]);
+    places.map(|n| UVec2::new(n % SIZE.x, n / SIZE.x).as_vec2() + 0.5).collect()
+}
+
+/// With nothing on the floor but reflections.
+fn bare(reflections: bool) -> Options {
+    Options {
+        reflections,
+        shadows: false,
+        sight_cones: false,
+        weather: false,
+        shake: false,
+        ..Options::default()
+    }
+}
+
+#[test]
+fn the_floor_mirrors_characters_shots_and_explosions_and_only_blends_them_in() {
+    let place = START + vec3(3.0, 0.0, -5.0);
+    let mut empty = Studio::hall(|_| ());
+    let mut manned = Studio::hall(|base| _ = base.add_enemy(EnemyKind::Patroller, place, 0.0));
+    let under = manned.compose(bare(true)).project(SIZE, place.with_y(-1.9)).unwrap();
+    for reflections in [true, false] {
+        let changed =
+            differences(&empty.picture(bare(reflections)), &manned.picture(bare(reflections)));
+        assert_eq!(changed.iter().any(|pixel| pixel.distance(under) < 2.0), reflections);
+    }
+
+    // A shot and an explosion light the floor too, so look for a peak where their images should be.
+    let brightness = |studio: &mut Studio, point: Vec3, reflections| {
+        let at = studio.compose(bare(reflections)).project(SIZE, point).unwrap().as_uvec2();
+        let pixel = studio.picture(bare(reflections))[(at.y * SIZE.x + at.x) as usize];
+        pixel.to_le_bytes().into_iter().map(i32::from).sum::<i32>()
+    };
+    let mut shot = Studio::hall(|base| {
+        _ = base.add_enemy(EnemyKind::Seeker, START + vec3(9.0, 0.0, -9.0), 2.36)
+    });
+    while shot
+        .game
+        .base()
+        .shots
+        .first()
+        .is_none_or(|it| it.flight.position.distance(it.origin) < 5.0)
+    {
+        shot.play(Command::default(), 1);
+    }
+    let bolt = shot.game.base().shots[0].flight.position;
+    let mut blast =
+        Studio::hall(|base| base.add_enemy(EnemyKind::Wanderer, place, 0.0).health = 0.0);
+    blast.play(Command::default(), 8);
+    for (studio, point) in [(&mut shot, bolt), (&mut blast, place.with_y(1.9))] {
+        let (image, real) = (point * vec3(1.0, -1.0, 1.0), brightness(studio, point, true));
+        let [polished, matt] =
+            [true, false].map(|reflections| brightness(studio, image, reflections));
+        assert!(
+            matt + 40 < polished && polished < real,
+            "{matt}, {polished} and {real} at {point}"
+        );
+    }
+}
+
+#[test]
+fn reflections_stay_on_the_floor() {
+    for seed in 0..3 {
+        let mut studio = Studio::new(Raid::skirmish(seed));
+        studio
+            .play(Command { fire: true, yaw: studio.game.walker().yaw, ..Command::default() }, 70);
+        let changed = differences(&studio.picture(bare(true)), &studio.picture(bare(false)));
+        let (pose, maze) = (studio.compose(bare(true)), &studio.game.base().maze);
+        assert!(changed.len() > 5000);
+        for pixel in changed {
+            // The slack is for a pixel on the very edge of a wall.
+            let hits = [-1.0, 1.0].map(|aside| {
+                maze.ray(pose.position, pose.ray(SIZE, pixel + Vec2::new(aside, 1.0)), 200.0)
+            });
+            assert!(
+                hits.iter().flatten().any(|hit| hit.normal == Vec3::Y),
+                "seed {seed}: {pixel} shows {hits:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn culling_changes_no_pixel_wherever_the_camera_is_and_leaves_out_most() {
+    let (mut studio, mut pilot, mut dice) =
+        (Studio::new(Raid::new(2, Difficulty::Easy, 3)), Autopilot::new(2), Dice::new(2, 0));
+    let (mut all, mut kept) = (0, 0);
+    for round in 0..120 {
+        let [rise, retreat, look_farther, tilt] = [(); 4].map(|()| dice.spread(1.0));
+        for _ in 0..40 {
+            studio.scene.rig.adjust(Adjustment {
+                rise,
+                retreat,
+                look_farther,
+                tilt,
+                reset: round % 4 == 0,
+            });
+            studio.play(pilot.command(&studio.game), 1);
+        }
+        let mut options = Options::default();
+        options.stereo.mode = [StereoMode::Off, StereoMode::SideBySide][round % 5 / 4];
+        options.quality = if round >= 80 { Quality::Low } else { Quality::High };
+        let culled = studio.picture(options);
+        kept += studio.frame.triangles();
+        let whole = studio.picture(Options { culling: Culling::Off, ..options });
+        all += studio.frame.triangles();
+        assert_eq!(differences(&culled, &whole), [], "round {round}");
+    }
+    assert!(3 * kept < all, "{kept} of {all}");
+}
+
+#[test]
+fn an_enemy_behind_a_wall_or_out_of_view_is_not_drawn() {
+    let triangles = |enemy: Option<Vec3>| {
+        let mut studio = Studio::hall(|base| {
+            (0..5).for_each(|x| base.maze.build_wall(Cell::new(x, 3), Side::North));
+            enemy.map(|offset| base.add_enemy(EnemyKind::Wanderer, START + offset, 0.0));
+        });
+        studio.scene.rig.framing.height = 0.5;
+        studio.triangles(bare(true))
+    };
+    let alone = triangles(None);
+    assert!(triangles(Some(vec3(0.0, 0.0, -8.0))) > alone + 100);
+    assert_eq!([vec3(0.0, 0.0, -22.0), vec3(16.0, 0.0, 8.0)].map(Some).map(triangles), [alone; 2]);
+}
+
+#[test]
+fn an_explosion_grows() {
+    let mut calm = Studio::hall(|_| ());
+    let mut studio = Studio::hall(|base| {
+        base.add_enemy(EnemyKind::Wanderer, START + vec3(4.0, 0.0, -8.0), 0.0).health = 0.0
+    });
+    let options = Options { flashes: false, ..bare(false) };
+    let fiery = |studio: &mut Studio| {
+        studio.picture(options).iter().filter(|&&it| it >> 16 & 255 > 200 && it & 255 < 170).count()
+    };
+    let [small, large] = [1, 12].map(|ticks| {
+        studio.play(Command::default(), ticks);
+        fiery(&mut studio).saturating_sub(fiery(&mut calm))
+    });
+    assert!(large > 2 * small && large > 150, "{small} and then {large} pixels");
+}
+
+#[test]
+fn the_fractals_depth_can_change_between_two_frames() {
+    let mut studio = Studio::hall(|_| ());
+    for (trees, mountains) in [(true, false), (false, true)] {
+        let options = |fractal_depth| Options { trees, mountains, fractal_depth, ..bare(true) };
+        let counts: Vec<usize> =
+            FRACTAL_DEPTHS.map(|depth| studio.triangles(options(depth))).collect();
+        assert!(counts.is_sorted_by(|a, b| a < b), "{counts:?}");
+        assert!(differences(&studio.picture(options(2)), &studio.picture(options(5))).len() > 200);
+    }
+}
+
+#[test]
+fn a_planted_foot_stays_on_the_floor_and_the_other_is_lifted() {
+    let art = RaidArt::load(&assets()).unwrap();
+    let model = art.walker.finest();
+    let (foot, shin) = (model.part("right_foot").unwrap(), model.part("right_shin").unwrap());
+    let ankle = model.parts[foot].pivot();
+    let path = [0.1, 0.5, 0.9, 1.5].map(|steps| {
+        let mut skeleton = Skeleton::new(model);
+        let dip = skeleton.walk(&Legs { yaw: 0.0, odometer: steps * STEP, speed: 7.0 }, STEP);
+        let place = model.pose(foot, skeleton.joints()).w_axis.truncate();
+        let end_of_shin =
+            model.pose(shin, skeleton.joints()).transform_point3(ankle - model.parts[shin].pivot());
+        assert!(place.abs_diff_eq(end_of_shin, 1e-3), "the leg has come apart");
+        place - ankle - Vec3::Y * dip
+    });
+    assert!(path[..3].iter().all(|place| place.y.abs() < 0.01) && path[3].y > 0.25, "{path:?}");
+    assert!(path[0].z < -0.5 && path[2].z > 0.5, "{path:?}");
+}
+
+#[test]
+fn with_flashes_off_the_cannons_fire_without_a_flare() {
+    let mut studio = Studio::hall(|_| {});
+    studio.play(Command::default(), 120);
+    let flares = (0..30).filter(|_| {
+        studio.play(Command { fire: true, ..Command::default() }, 1);
+        let [on, off] =
+            [true, false].map(|flashes| studio.triangles(Options { flashes, ..bare(false) }));
+        on > off
+    });
+    assert!(flares.count() > 0);
+}

@@ -1,0 +1,119 @@
+//! Shots, fuel cells, supplies, and the fans of light that show where enemies look.
+
+use super::machines::mood_color;
+use super::{Moment, Pass};
+use crate::rules::{Shot, SupplyKind};
+use content::{Bounds, Quality, Sprite};
+use glam::{Mat4, Vec2, Vec3, vec3};
+use raster::{Billboard, Blend, Material, Vertex};
+use render::lights::{Lights, Source};
+use render::sight::ball;
+use render::stage::{Decal, Figure, Stage, placed};
+use sim::angle;
+
+pub const OWN_BOLT: Vec3 = vec3(0.2, 0.75, 1.5);
+pub const HOSTILE_BOLT: Vec3 = vec3(1.6, 0.3, 0.12);
+const ROCKET_FLAME: Vec3 = vec3(1.5, 0.85, 0.3);
+const FUEL: Vec3 = vec3(0.3, 0.7, 0.1);
+/// In metres.
+const SHOT_LIGHT_RANGE: f32 = 5.0;
+const BOLT_WIDTH: f32 = 0.5;
+/// A bolt is drawn out over the path of this many seconds.
+const BOLT_SECONDS: f32 = 0.07;
+/// In metres. A shot starts inside what fired it, and shows from here on.
+const BARREL: f32 = 1.2;
+/// How many shots carry a light, at low quality and otherwise.
+const MOST_LIT: [usize; 2] = [2, 3];
+/// In metres. Sight reaches farther, but its fan has faded by here.
+const CONE_REACH: f32 = 9.0;
+const CONE_STRENGTH: f32 = 0.3;
+
+fn color(shot: &Shot) -> Vec3 {
+    match (shot.is_rocket(), shot.is_hostile()) {
+        (true, _) => ROCKET_FLAME,
+        (_, true) => HOSTILE_BOLT,
+        _ => OWN_BOLT,
+    }
+}
+
+pub fn shine(moment: &Moment, lights: &mut Lights) {
+    let most = MOST_LIT[usize::from(moment.options.quality != Quality::Low)];
+    for shot in moment.base.shots.iter().take(most) {
+        let position = shot.flight.position_at(moment.shot.fraction);
+        lights.add_modestly(Source::point(position, color(shot) * 0.9, SHOT_LIGHT_RANGE));
+    }
+}
+
+pub fn draw(moment: &Moment, stage: &mut Stage, pass: Pass) {
+    for shot in &moment.base.shots {
+        draw_shot(moment, stage, shot);
+    }
+    for cell in &moment.base.fuel_cells {
+        if !pass.shows(cell.position, stage) {
+            continue;
+        }
+        let model = stage.detail(&moment.art.fuel_cell, cell.position);
+        let tint = stage.highlight(cell.position + Vec3::Y, 1.3);
+        stage.figure(&Figure { tint, ..Figure::new(model, placed(cell.position, 0.0)) });
+        let pulse = 0.8 + 0.2 * moment.wave(0.7, cell.position.x);
+        stage.halo(Sprite::Glow, cell.position + Vec3::Y * 0.8, 2.2, FUEL * pulse);
+    }
+    for supply in &moment.base.supplies {
+        if !pass.shows(supply.position, stage) {
+            continue;
+        }
+        let model = stage.detail(moment.art.supply(supply.kind), supply.position);
+        let place = supply.position + Vec3::Y * (0.45 + 0.12 * moment.wave(0.5, supply.position.z));
+        let transform = placed(place, moment.seconds * 1.6) * Mat4::from_scale(Vec3::splat(1.25));
+        stage
+            .figure(&Figure { tint: stage.highlight(place, 2.2), ..Figure::new(model, transform) });
+        let color =
+            if supply.kind == SupplyKind::Repair { vec3(0.3, 1.0, 0.4) } else { ROCKET_FLAME };
+        stage.decal(&Decal::light(Sprite::ShockRing, supply.position, 2.6, color.extend(0.7)));
+    }
+}
+
+fn draw_shot(moment: &Moment, stage: &mut Stage, shot: &Shot) {
+    let (position, way) = (shot.flight.position_at(stage.fraction), shot.flight.direction);
+    let flown = position.distance(shot.origin) - BARREL;
+    if shot.is_rocket() {
+        let attitude =
+            placed(position, angle::yaw_of(way)) * Mat4::from_rotation_x(angle::pitch_of(way));
+        let model = stage.detail(&moment.art.rocket, position);
+        stage.figure(&Figure { tint: Vec3::splat(1.3), ..Figure::new(model, attitude) });
+        stage.glow(Sprite::Flare, position - way * 0.5, 1.8, ROCKET_FLAME);
+    } else if flown > 0.0 {
+        let length = flown.min(shot.flight.speed * BOLT_SECONDS);
+        stage.glow(Sprite::Glow, position, 2.0 * BOLT_WIDTH, color(shot) + 0.2);
+        // Sprites in the batch are cut short near the eye, and a bolt must keep its length.
+        let mut streak =
+            Billboard::new(position - way * length / 2.0, Vec2::new(BOLT_WIDTH, length * 1.6));
+        (streak.axis, streak.uv) = (Some(way), Sprite::Glow.uv());
+        streak.color = (color(shot) * 1.5 + 0.15).extend(1.0);
+        if stage.sight.keeps(ball(streak.center, length + BOLT_WIDTH)) {
+            stage.view.billboard(stage.sprites.material(true), streak);
+        }
+    }
+}
+
+pub fn draw_cones(moment: &Moment, stage: &mut Stage) {
+    let mut light = Material::default().with_blend(Blend::Add);
+    light.decal = true;
+    for enemy in moment.base.enemies.iter().filter(|enemy| !enemy.has_spotted()) {
+        let foot = enemy.body.position_at(stage.fraction).with_y(0.0);
+        let reach = vec3(CONE_REACH, 0.0, CONE_REACH);
+        if !stage.sight.keeps(Bounds { min: foot - reach, max: foot + reach }) {
+            continue;
+        }
+        let yaw = angle::between(enemy.previous_yaw, enemy.yaw, stage.fraction);
+        let vertex = |at: Vec3| {
+            let strength = CONE_STRENGTH * (1.0 - at.distance(foot) / CONE_REACH).max(0.0);
+            Vertex::new(at, Vec2::ZERO).with_color(mood_color(enemy.mood()).extend(strength))
+        };
+        for &[right, left] in
+            enemy.horizon::<9>(&moment.base.maze, foot, yaw, CONE_REACH).array_windows()
+        {
+            stage.view.triangle(&light, [foot, right, left].map(vertex));
+        }
+    }
+}
