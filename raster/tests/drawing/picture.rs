@@ -144,5 +144,6 @@ pub fn draw_draft(frame: &mut Frame, size: UVec2) -> Picture {
     });
     frame.draft = false;
     assert!(alone == together, "threads change a draft");
+    println!("picture {:016x}", alone.hash());
     alone
 }
