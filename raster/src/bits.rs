@@ -1,11 +1,24 @@
-//! Sets that are kept as the bits of a word.
+//! Bit sets, and pairs of 16-bit numbers packed into a word.
 
-/// The places of the bits that are set, lowest first.
+use glam::IVec2;
+
+/// The indices of the bits that are set, lowest first.
 #[inline(always)]
-pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let place = (word != 0).then_some(word.trailing_zeros() as usize);
+        let position = (word != 0).then_some(word.trailing_zeros() as usize);
         word &= word.wrapping_sub(1);
-        place
+        position
     })
+}
+
+/// Two signed 16-bit numbers in a word, the first in the low half.
+#[inline(always)]
+pub const fn pair(x: i32, y: i32) -> u32 {
+    x as u32 & 0xffff | (y as u32) << 16
+}
+
+#[inline(always)]
+pub fn unpair(word: u32) -> IVec2 {
+    IVec2::new((word as i16).into(), word as i32 >> 16)
 }

@@ -1,6 +1,9 @@
 //! Why a renderer, target, texture or mesh could not be made. Drawing itself never fails.
 
-use crate::{Backend, MAX_SIDE};
+use crate::simd::Backend;
+
+/// The greatest width or height of a [`Target`](crate::Target) or a [`Texture`](crate::Texture).
+pub const MAX_SIDE: u32 = 8192;
 
 /// An argument that was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,7 +1,7 @@
 //! Everything that one picture shows.
 
-use crate::view::Projection;
-use crate::{Camera, View, Viewport};
+use crate::camera::{Camera, Viewport};
+use crate::view::{Projection, View};
 use glam::Vec2;
 
 /// Shows how a picture is drawn. It applies to 3D views, and leaves overlays as they are.
@@ -24,7 +24,7 @@ pub enum DebugView {
 /// [`clear`](Self::clear) it for each picture, so that its memory is used again.
 #[derive(Debug, Default)]
 pub struct Frame {
-    /// Those past `used` are spare.
+    /// Those past `used` are kept for their memory.
     views: Vec<View>,
     used: usize,
     /// The `0x00RRGGBB` colour of pixels that nothing covers.
@@ -62,12 +62,12 @@ impl Frame {
     /// Everything in it is drawn in the order given, whichever way it faces, and Z, light and fog
     /// are ignored.
     pub fn overlay(&mut self, viewport: Viewport, size: Vec2) -> &mut View {
-        self.push(viewport, Projection::Flat(size))
+        self.push(viewport, Projection::Overlay(size))
     }
 
     /// How many triangles it holds.
     pub fn triangles(&self) -> usize {
-        self.views().iter().flat_map(View::patches).map(|patch| patch.triangles).sum()
+        self.views().iter().flat_map(View::meshlets).map(|meshlet| meshlet.triangles).sum()
     }
 
     pub(crate) fn views(&self) -> &[View] {

@@ -2,10 +2,17 @@
 //!
 //! Nothing here is a promise: it may change in any release.
 
-use crate::simd::WIDEST;
-use crate::texels::Image;
-use crate::view::Projection;
-use crate::{Camera, Draw, Frame, Material, Mesh, Sampler, Texture, Vertex, View, Viewport, color};
+use crate::camera::{Camera, Viewport};
+use crate::color;
+use crate::frame::Frame;
+use crate::material::Material;
+use crate::mesh::Mesh;
+use crate::sampler::Sampler;
+use crate::simd::MAX_LANES;
+use crate::texture::Texture;
+use crate::vertex::Vertex;
+use crate::view::{Draw, Projection, View};
+
 use glam::{Mat4, Vec2, Vec3, Vec4};
 use std::sync::Arc;
 
@@ -52,7 +59,7 @@ pub fn views(frame: &Frame) -> impl Iterator<Item = ViewContents<'_>> {
         viewport: view.viewport,
         optics: match view.projection {
             Projection::Perspective(camera) => Optics::Camera(camera),
-            Projection::Flat(size) => Optics::Overlay(size),
+            Projection::Overlay(size) => Optics::Overlay(size),
         },
         ambient: view.illumination.ambient,
         toward_sun: view.illumination.toward_sun,
@@ -84,20 +91,20 @@ impl<'a> DrawContents<'a> {
 
     pub fn triangles(&self) -> impl Iterator<Item = [Vertex; 3]> {
         let geometry = self.view.geometry(self.draw);
-        geometry.patches[self.draw.patches.clone()].iter().flat_map(move |patch| {
+        geometry.meshlets[self.draw.meshlets.clone()].iter().flat_map(move |meshlet| {
             let vertex = move |index: u16| {
-                let group = patch.vertex_groups().start + usize::from(index) / WIDEST;
-                let (shape, paint) = (&geometry.shapes[group], &geometry.paints[group]);
-                let lane = usize::from(index) % WIDEST;
+                let group = meshlet.vertex_groups().start + usize::from(index) / MAX_LANES;
+                let (positions, attrs) = (&geometry.positions[group], &geometry.attrs[group]);
+                let lane = usize::from(index) % MAX_LANES;
                 Vertex {
-                    position: shape.position.map(|axis| axis[lane]).into(),
-                    normal: shape.normal.map(|axis| axis[lane]).into(),
-                    uv: paint.uv.map(|axis| axis[lane]).into(),
-                    color: color::unpack(paint.color.map(|word| word[lane])) / color::ONE,
+                    position: positions.position.map(|axis| axis[lane]).into(),
+                    normal: positions.normal.map(|axis| axis[lane]).into(),
+                    uv: attrs.uv.map(|axis| axis[lane]).into(),
+                    color: color::unpack(attrs.color.map(|word| word[lane])) / color::ONE,
                 }
             };
-            let triangles = geometry.triangles[patch.triangle_groups()].as_flattened();
-            triangles[..patch.triangles].iter().map(move |corners| corners.map(vertex))
+            let triangles = geometry.triangles[meshlet.triangle_groups()].as_flattened();
+            triangles[..meshlet.triangles].iter().map(move |corners| corners.map(vertex))
         })
     }
 }
@@ -113,9 +120,7 @@ pub fn sampler(texture: &Texture) -> Sampler {
 
 /// Width, height and RGBA texels of each mip level, largest first.
 pub fn mip_levels(texture: &Texture) -> impl Iterator<Item = (u32, u32, Vec<[u8; 4]>)> {
-    let mipmaps = texture.0.sampler.mipmaps;
-    let smaller = move |image: &Image| if mipmaps { image.halved() } else { None };
-    std::iter::successors(Some(texture.0.image()), smaller).map(|image| {
+    texture.0.image().mip_levels(texture.0.sampler.mipmaps).map(|image| {
         let bytes = image.texels.iter().map(|texel| texel.to_le_bytes());
         let rgba = bytes.map(|[blue, green, red, alpha]| [red, green, blue, alpha]);
         (image.width, image.height, rgba.collect())

@@ -1,6 +1,6 @@
 //! Lights and fog, as a caller describes them.
 
-use crate::bits::ones;
+use crate::bits::set_bits;
 use glam::Vec3;
 use std::ops::{BitOr, BitOrAssign};
 
@@ -93,6 +93,6 @@ pub(crate) struct Illumination {
 impl Illumination {
     #[inline(always)]
     pub fn lights_of(&self, set: LightSet) -> impl Iterator<Item = &Light> {
-        ones(set.0).map_while(|index| self.lights.get(index))
+        set_bits(set.0).map_while(|index| self.lights.get(index))
     }
 }

@@ -1,6 +1,6 @@
-//! How a surface takes light and meets what is behind it.
+//! How a surface is textured, lit and blended.
 
-use crate::Texture;
+use crate::texture::Texture;
 
 /// How a surface combines with what is behind it.
 ///

@@ -1,19 +1,21 @@
 //! Runs a frame through the stages.
 
-use crate::draft::{Band, Easel};
-use crate::front::{Chunk, FillChunk, Layer, Plan, Spots, VertexCache};
+use crate::error::Error;
+use crate::frame::{DebugView, Frame};
+use crate::front::{Chunk, FillChunk, FloatPositions, Layer, Plan, VertexCache};
+use crate::parallel;
+use crate::sampler::Filter;
 use crate::scale::{Columns, Lines, ScaleBand};
-use crate::simd::dispatch;
-use crate::target::TileQueue;
-use crate::tile::{DrawTile, TileGrid, Workbench};
-use crate::view::Projection;
-use crate::{Backend, DebugView, Error, Filter, Frame, Target, View, crew};
+use crate::simd::{Backend, dispatch};
+use crate::span::{self, Band};
+use crate::target::{Target, TileQueue};
+use crate::tile::{self, DrawTile};
+use crate::tiling::TileGrid;
 use glam::UVec2;
 use std::fmt;
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-const MOST_THREADS: usize = 1024;
+const MAX_THREADS: usize = 1024;
 
 /// What drawing a frame took.
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,7 +25,7 @@ pub struct Stats {
     pub triangles: usize,
     /// Those left to rasterize after clipping and culling.
     pub drawn: usize,
-    /// Time spent sharing out the work: the only stage that runs on one thread.
+    /// Time spent dividing up the work: the only stage that runs on one thread.
     pub planning: Duration,
     /// Time spent transforming, lighting, clipping and binning.
     pub geometry: Duration,
@@ -45,9 +47,9 @@ pub struct Renderer {
 /// One thread's working memory.
 struct Worker {
     vertices: Box<VertexCache>,
-    bench: Box<Workbench>,
-    spots: Box<Spots>,
-    easel: Easel,
+    tile: Box<tile::ThreadScratch>,
+    positions: Box<FloatPositions>,
+    span: span::ThreadScratch,
     lines: Lines,
 }
 
@@ -66,12 +68,12 @@ impl Renderer {
         }
         let worker = |_| Worker {
             vertices: Box::new(VertexCache::new()),
-            bench: Box::new(Workbench::new()),
-            spots: Box::new(Spots::new()),
-            easel: Easel::default(),
+            tile: Box::new(tile::ThreadScratch::new()),
+            positions: Box::new(FloatPositions::new()),
+            span: span::ThreadScratch::default(),
             lines: Lines::default(),
         };
-        let workers = (0..threads.clamp(1, MOST_THREADS)).map(worker).collect();
+        let workers = (0..threads.clamp(1, MAX_THREADS)).map(worker).collect();
         Ok(Self {
             backend,
             workers,
@@ -84,38 +86,36 @@ impl Renderer {
 
     /// Draws `frame` over every pixel of `target`.
     pub fn render(&mut self, frame: &Frame, target: Target) -> Stats {
-        self.draw(frame, Layer::Whole, target)
+        self.draw(frame, Layer::All, target)
     }
 
-    /// As [`render`](Self::render), but quicker and softer: the views up to the last 3D one are drawn
-    /// at a `share` of the target's width and height, and stretched with `filter`. The overlays after
-    /// them stay sharp.
+    /// As [`render`](Self::render), but quicker and softer: the views up to the last 3D one are
+    /// drawn at `scale` times the target's width and height, and stretched with `filter`. The
+    /// overlays after them stay sharp.
     ///
-    /// With a share that is not below 1, or a debug view, everything is drawn in full.
+    /// With a scale that is not below 1, or a debug view, everything is drawn in full.
     pub fn render_reduced(
         &mut self,
         frame: &Frame,
         mut target: Target,
-        share: f32,
+        scale: f32,
         filter: Filter,
     ) -> Stats {
-        let in_3d =
-            |view: &View| matches!(view.projection, Projection::Perspective(_)) && !view.is_sharp;
-        let last = frame.views().iter().rposition(in_3d);
-        let Some(last) = last.filter(|_| share < 1.0 && frame.debug == DebugView::Off) else {
+        let last = frame.views().iter().rposition(|view| !view.is_overlay() && !view.is_sharp);
+        let Some(last) = last.filter(|_| scale < 1.0 && frame.debug == DebugView::Off) else {
             return self.render(frame, target);
         };
         let (start, views, full_size) = (Instant::now(), last + 1, target.size());
-        let size = (full_size.as_vec2() * share).as_uvec2().max(UVec2::ONE);
+        let size = (full_size.as_vec2() * scale).as_uvec2().max(UVec2::ONE);
         let (width, height) = (size.x as usize, size.y as usize);
         let mut pixels = std::mem::take(&mut self.reduced);
         pixels.resize(pixels.len().max(width * height), 0);
         let mut small =
             Target { pixels: &mut pixels[..width * height], width, height, stride: width };
-        let world = self.draw(frame, Layer::Shrunk { views, full_size }, small.reborrow());
+        let world = self.draw(frame, Layer::Reduced { views, full_size }, small.reborrow());
         self.scale(small, target.reborrow(), filter);
         self.reduced = pixels;
-        let rest = self.draw(frame, Layer::Rest { views }, target);
+        let rest = self.draw(frame, Layer::FullSize { views }, target);
         let (planning, geometry) = (world.planning + rest.planning, world.geometry + rest.geometry);
         let pixels = start.elapsed().saturating_sub(planning + geometry);
         Stats {
@@ -130,40 +130,38 @@ impl Renderer {
     fn draw(&mut self, frame: &Frame, layer: Layer, target: Target) -> Stats {
         let (backend, threads) = (self.backend, self.workers.len());
         let start = Instant::now();
-        let draft = frame.draft && backend == Backend::Scalar && frame.debug == DebugView::Off;
+        let use_spans = frame.draft && backend == Backend::Scalar && frame.debug == DebugView::Off;
         let size = target.size();
-        let grid = TileGrid::covering(if draft { size.with_x(1) } else { size });
+        let grid = TileGrid::covering(if use_spans { size.with_x(1) } else { size });
         self.plan.update(frame, layer, size, grid, threads, &mut self.chunks);
         let (plan, chunks) = (&self.plan, &mut self.chunks[..self.plan.chunks]);
         let planned = Instant::now();
 
-        let queue = Mutex::new(chunks.iter_mut());
-        crew::run(&mut self.workers, &|worker| {
-            while let Some(chunk) = next(&queue) {
-                let job = FillChunk { frame, plan, chunk, cache: &mut worker.vertices };
-                if draft { job.run_draft(&mut worker.spots) } else { dispatch(backend, job) }
+        parallel::for_each(&mut self.workers, chunks.iter_mut(), |worker, chunk| {
+            let job = FillChunk { frame, plan, chunk, cache: &mut worker.vertices };
+            if use_spans {
+                job.run_for_spans(&mut worker.positions)
+            } else {
+                dispatch(backend, job)
             }
         });
         let binned = Instant::now();
 
         let chunks = &*chunks;
-        if draft {
-            let bands = Mutex::new(Band::cut(target));
-            crew::run(&mut self.workers, &|worker| {
-                while let Some(band) = next(&bands) {
-                    worker.easel.draw(frame, plan, chunks, band);
-                }
+        if use_spans {
+            parallel::for_each(&mut self.workers, Band::split(target), |worker, band| {
+                worker.span.draw(frame, plan, chunks, band);
             });
         } else {
             let tiles = TileQueue::new(target, threads);
-            crew::run(&mut self.workers, &|Worker { bench, .. }| {
+            parallel::run(&mut self.workers, &|Worker { tile: scratch, .. }| {
                 for pixels in tiles.take() {
-                    dispatch(backend, DrawTile { frame, plan, chunks, bench, pixels });
+                    dispatch(backend, DrawTile { frame, plan, chunks, scratch, pixels });
                 }
             });
-            // Next time, any thread may get the fullest tile.
-            let room = self.workers.iter().fold(0, |room, worker| worker.bench.room().max(room));
-            self.workers.iter_mut().for_each(|worker| worker.bench.make_room(room));
+            // Any thread may get the fullest tile of the next frame, and must not allocate then.
+            let capacity = self.workers.iter().fold(0, |max, it| it.tile.capacity().max(max));
+            self.workers.iter_mut().for_each(|worker| worker.tile.reserve(capacity));
         }
         Stats {
             triangles: plan.triangles,
@@ -181,14 +179,11 @@ impl Renderer {
         self.workers.iter_mut().for_each(|worker| worker.lines.fit(&self.columns));
         let (backend, from, columns) = (self.backend, &from, &self.columns);
         let rows = height.div_ceil(4 * self.workers.len()).next_multiple_of(2);
-        let bands =
-            Mutex::new(pixels.chunks_mut(stride.saturating_mul(rows)).zip((0..).step_by(rows)));
-        crew::run(&mut self.workers, &|Worker { lines, .. }| {
-            while let Some((band, first_row)) = next(&bands) {
-                let to = [width, height, stride];
-                let job = ScaleBand { from, columns, lines, band, first_row, to };
-                if filter == Filter::Nearest { job.run_nearest() } else { dispatch(backend, job) }
-            }
+        let bands = pixels.chunks_mut(stride.saturating_mul(rows)).zip((0..).step_by(rows));
+        parallel::for_each(&mut self.workers, bands, |Worker { lines, .. }, (band, first_row)| {
+            let to = [width, height, stride];
+            let job = ScaleBand { from, columns, lines, band, first_row, to };
+            if filter == Filter::Nearest { job.run_nearest() } else { dispatch(backend, job) }
         });
     }
 }
@@ -198,8 +193,4 @@ impl fmt::Debug for Renderer {
         let mut fields = f.debug_struct("Renderer");
         fields.field("backend", &self.backend).field("threads", &self.workers.len()).finish()
     }
-}
-
-fn next<I: Iterator>(queue: &Mutex<I>) -> Option<I::Item> {
-    queue.lock().unwrap_or_else(PoisonError::into_inner).next()
 }

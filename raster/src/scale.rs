@@ -3,10 +3,11 @@
 //! Each source row is stretched across once, and rows of the result are then copies or plain
 //! vector blends of two of those. The more a picture grows, the less each pixel costs.
 
-use crate::simd::{Four, Ints, Kernel, Lanes, WIDEST};
-use crate::{Filter, Target};
+use crate::sampler::Filter;
+use crate::simd::{Ints, Kernel, Lanes, Lanes4, MAX_LANES, vectorize};
+use crate::target::Target;
 
-type Line = Vec<[u32; WIDEST]>;
+type Line = Vec<[u32; MAX_LANES]>;
 
 /// The two source pixels round one pixel of the result, and the weight of the second out of 256.
 fn neighbours(index: usize, from: usize, to: usize, filter: Filter) -> (usize, usize, u32) {
@@ -37,7 +38,7 @@ impl Columns {
         }
         for line in [&mut self.left, &mut self.right, &mut self.weights] {
             line.clear();
-            line.resize(to.div_ceil(WIDEST), [0; WIDEST]);
+            line.resize(to.div_ceil(MAX_LANES), [0; MAX_LANES]);
         }
         for x in 0..to {
             let (left, right, weight) = neighbours(x, from, to, filter);
@@ -54,7 +55,7 @@ pub struct Lines([Line; 3]);
 
 impl Lines {
     pub fn fit(&mut self, columns: &Columns) {
-        self.0.iter_mut().for_each(|line| line.resize(columns.left.len(), [0; WIDEST]));
+        self.0.iter_mut().for_each(|line| line.resize(columns.left.len(), [0; MAX_LANES]));
     }
 }
 
@@ -75,7 +76,7 @@ impl ScaleBand<'_> {
         let source = |y: usize| &from.pixels[y * from.stride..][..from.width];
         if [width, height] == [2 * from.width, 2 * from.height] {
             for (y, rows) in (first_row / 2..).zip(band.chunks_mut(stride.saturating_mul(2))) {
-                Four::double(source(y), rows.split_at_mut(stride).into());
+                Lanes4::double(source(y), rows.split_at_mut(stride).into());
             }
             return;
         }
@@ -94,10 +95,10 @@ impl ScaleBand<'_> {
 
 #[inline(never)]
 fn pick(pixels: &[u32], columns: &Line, row: &mut [u32]) {
-    let copy = |to: &mut [u32], columns: &[u32; WIDEST]| {
+    let copy = |to: &mut [u32], columns: &[u32; MAX_LANES]| {
         to.iter_mut().zip(columns).for_each(|(to, &column)| *to = pixels[column as usize]);
     };
-    let (groups, rest) = row.as_chunks_mut::<WIDEST>();
+    let (groups, rest) = row.as_chunks_mut::<MAX_LANES>();
     groups.iter_mut().zip(columns).for_each(|(to, columns)| copy(to, columns));
     copy(rest, &columns[columns.len() - 1]);
 }
@@ -127,32 +128,26 @@ impl Kernel for ScaleBand<'_> {
 }
 
 fn stretch<L: Lanes>(pixels: &[u32], columns: &Columns, line: &mut Line) {
-    L::enter(
-        #[inline(always)]
-        || {
-            for (group, to) in line.iter_mut().enumerate() {
-                for part in 0..L::PARTS {
-                    let left = Ints::<L>::fetch_words(pixels, &columns.left[group], part);
-                    let right = Ints::fetch_words(pixels, &columns.right[group], part);
-                    mix(left, right, Ints::load(&columns.weights[group], part)).store(to, part);
-                }
+    vectorize!(L, || {
+        for (group, to) in line.iter_mut().enumerate() {
+            for part in 0..L::PARTS {
+                let left = Ints::<L>::fetch_words(pixels, &columns.left[group], part);
+                let right = Ints::fetch_words(pixels, &columns.right[group], part);
+                mix(left, right, Ints::load(&columns.weights[group], part)).store(to, part);
             }
-        },
-    );
+        }
+    });
 }
 
 fn blend_lines<L: Lanes>([above, below]: [&Line; 2], weight: u32, line: &mut Line) {
-    L::enter(
-        #[inline(always)]
-        || {
-            let weight = Ints::<L>::from(weight * 0x1_0001);
-            for ((above, below), to) in above.iter().zip(below).zip(line) {
-                for part in 0..L::PARTS {
-                    mix(Ints::load(above, part), Ints::load(below, part), weight).store(to, part);
-                }
+    vectorize!(L, || {
+        let weight = Ints::<L>::from(weight * 0x1_0001);
+        for ((above, below), to) in above.iter().zip(below).zip(line) {
+            for part in 0..L::PARTS {
+                mix(Ints::load(above, part), Ints::load(below, part), weight).store(to, part);
             }
-        },
-    );
+        }
+    });
 }
 
 #[inline(always)]

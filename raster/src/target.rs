@@ -2,15 +2,15 @@
 
 #![allow(unsafe_code)]
 
-use crate::Error;
-use crate::error::check_size;
-use crate::tile::{Destination, TILE, TileGrid};
+use crate::error::{Error, check_size};
+use crate::simd::{MAX_LANES, prefetch};
+use crate::tiling::{BLOCK, TILE, TileGrid};
 use glam::{IVec2, UVec2};
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// Neighbouring tiles share triangles and texels, so a thread takes up to this many at a time.
-const LONGEST_RUN: usize = 10;
+const MAX_RUN: usize = 10;
 
 /// Pixels to draw into: `0x00RRGGBB`, in rows from the top.
 #[derive(Debug)]
@@ -93,8 +93,7 @@ impl<'a> TileQueue<'a> {
     /// Tiles that no one else gets. Runs shorten toward the end, so that threads finish together.
     pub fn take(&self) -> impl Iterator<Item = TilePixels<'_>> {
         let tiles = self.grid.len();
-        let end =
-            move |next: usize| next + ((tiles - next) / (4 * self.threads)).clamp(1, LONGEST_RUN);
+        let end = move |next: usize| next + ((tiles - next) / (4 * self.threads)).clamp(1, MAX_RUN);
         let advance = move |next| (next < tiles).then(|| end(next));
         let runs = std::iter::from_fn(move || {
             let first = self.next.try_update(Ordering::Relaxed, Ordering::Relaxed, advance).ok()?;
@@ -104,7 +103,7 @@ impl<'a> TileQueue<'a> {
     }
 }
 
-/// The sole right to one tile's pixels.
+/// Exclusive access to one tile's pixels.
 pub(crate) struct TilePixels<'a> {
     queue: &'a TileQueue<'a>,
     index: usize,
@@ -119,9 +118,9 @@ impl TilePixels<'_> {
         self.queue.grid.origin(self.index)
     }
 
-    pub fn destination(&self) -> Destination {
+    pub fn address(&self) -> TileAddress {
         let (TileQueue { pixels, stride, .. }, origin) = (self.queue, self.origin());
-        Destination {
+        TileAddress {
             first: pixels.wrapping_add(origin.y as usize * stride + origin.x as usize),
             stride: *stride,
         }
@@ -140,5 +139,24 @@ impl TilePixels<'_> {
             // `self` keeps a second call from overlapping this one.
             unsafe { std::slice::from_raw_parts_mut(pixels.add(start), size.x as usize) }
         })
+    }
+}
+
+/// Where a tile lies in the target. It is used only to prefetch.
+#[derive(Clone, Copy)]
+pub(crate) struct TileAddress {
+    first: *const u32,
+    stride: usize,
+}
+
+impl TileAddress {
+    /// A tile has as many cache lines as blocks. Prefetching one as each block is shaded saves a
+    /// stall when the tile is written.
+    #[inline(always)]
+    pub fn prefetch(self, block: usize) {
+        let (row, line) = (block / BLOCK, block % BLOCK);
+        prefetch(
+            self.first.wrapping_add(row.wrapping_mul(self.stride)).wrapping_add(line * MAX_LANES),
+        );
     }
 }

@@ -1,67 +1,16 @@
 //! Images, and how they are read.
 
-use crate::Error;
-use crate::error::check_size;
-use crate::texels::{Image, Texels};
+use crate::error::{Error, check_size};
+use crate::mip_chain::{Image, MipChain};
+use crate::sampler::Sampler;
 use std::fmt;
 use std::sync::Arc;
-
-/// How texels are blended when a pixel falls between them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Filter {
-    /// The nearest one.
-    Nearest,
-    /// The nearest four.
-    #[default]
-    Bilinear,
-}
-
-/// What lies beyond the edge of a texture.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Wrap {
-    /// The texture again.
-    #[default]
-    Repeat,
-    /// The edge's texels.
-    Clamp,
-    /// The texture again, mirrored each time.
-    Mirror,
-}
-
-/// How a texture is read. The default is bilinear, mipmapped and repeating.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Sampler {
-    /// The filter where texels are larger than pixels.
-    pub magnify: Filter,
-    /// The filter where they are smaller.
-    pub minify: Filter,
-    /// Whether to read the nearest mip level, chosen as in OpenGL, for each 4x4 block of pixels.
-    pub mipmaps: bool,
-    /// Across, then down.
-    pub wrap: [Wrap; 2],
-}
-
-impl Sampler {
-    /// One filter and one wrap mode throughout, with mipmaps.
-    pub const fn new(filter: Filter, wrap: Wrap) -> Self {
-        Self { magnify: filter, minify: filter, mipmaps: true, wrap: [wrap; 2] }
-    }
-}
-
-impl Default for Sampler {
-    fn default() -> Self {
-        Self::new(Filter::Bilinear, Wrap::Repeat)
-    }
-}
 
 /// An unchanging image and its [`Sampler`]. Clones are cheap, share it, and compare equal.
 ///
 /// With its mipmaps it takes 5.3 bytes a texel, or 12 if it is filtered bilinearly.
 #[derive(Clone)]
-pub struct Texture(pub(crate) Arc<Texels>);
+pub struct Texture(pub(crate) Arc<MipChain>);
 
 impl Texture {
     /// Copies `rgba`: rows from the top, four bytes a texel. Sides need not be powers of two.
@@ -77,7 +26,7 @@ impl Texture {
         }
         let word = |&rgba: &[u8; 4]| u32::from_be_bytes(rgba).rotate_right(8);
         let image = Image { width, height, texels: rgba.as_chunks().0.iter().map(word).collect() };
-        Ok(Self(Arc::new(Texels::new(image, sampler))))
+        Ok(Self(Arc::new(MipChain::new(image, sampler))))
     }
 
     /// Width and height in texels.

@@ -1,8 +1,11 @@
 //! One view's lights and draws.
 
-use crate::geometry::{Geometry, Patch};
-use crate::light::Illumination;
-use crate::{Camera, Fog, Light, LightSet, Material, Mesh, Vertex, Viewport};
+use crate::camera::{Camera, Viewport};
+use crate::geometry::{Geometry, Meshlet};
+use crate::light::{Fog, Illumination, Light, LightSet};
+use crate::material::Material;
+use crate::mesh::Mesh;
+use crate::vertex::Vertex;
 use glam::{Mat4, Vec2, Vec3, Vec4};
 use std::ops::Range;
 
@@ -69,9 +72,9 @@ impl Billboard {
 /// A mesh that has been added to a view.
 #[derive(Debug)]
 pub struct Draw {
-    /// Without one, `patches` are in the view's own geometry.
+    /// Without one, `meshlets` are in the view's own geometry.
     pub(crate) mesh: Option<Mesh>,
-    pub(crate) patches: Range<usize>,
+    pub(crate) meshlets: Range<usize>,
     pub(crate) material: Material,
     pub(crate) transform: Mat4,
     pub(crate) tint: Vec4,
@@ -95,7 +98,7 @@ impl Draw {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Projection {
     Perspective(Camera),
-    Flat(Vec2),
+    Overlay(Vec2),
 }
 
 /// What one camera sees, or one layer of 2D drawing. A [`Frame`](crate::Frame) makes them.
@@ -163,7 +166,7 @@ impl View {
 
     /// Adds a mesh, placed in the world by an affine `transform`.
     pub fn mesh(&mut self, mesh: &Mesh, material: &Material, transform: Mat4) -> &mut Draw {
-        self.push(Some(mesh.clone()), 0..mesh.0.patches.len(), material, transform)
+        self.push(Some(mesh.clone()), 0..mesh.0.meshlets.len(), material, transform)
     }
 
     /// Adds one triangle. Runs of triangles, quads and billboards of one material are batched.
@@ -224,7 +227,7 @@ impl View {
     pub(crate) fn empty() -> Self {
         Self {
             viewport: Viewport::default(),
-            projection: Projection::Flat(Vec2::ONE),
+            projection: Projection::Overlay(Vec2::ONE),
             channels: Channels::All,
             is_sharp: false,
             illumination: Illumination::default(),
@@ -248,37 +251,41 @@ impl View {
         draw.mesh.as_ref().map_or(&self.loose, |mesh| &mesh.0)
     }
 
-    pub(crate) fn patches(&self) -> impl Iterator<Item = &Patch> {
-        self.draws.iter().flat_map(|draw| &self.geometry(draw).patches[draw.patches.clone()])
+    pub(crate) fn meshlets(&self) -> impl Iterator<Item = &Meshlet> {
+        self.draws.iter().flat_map(|draw| &self.geometry(draw).meshlets[draw.meshlets.clone()])
+    }
+
+    pub(crate) fn is_overlay(&self) -> bool {
+        matches!(self.projection, Projection::Overlay(_))
     }
 
     pub(crate) fn world_to_view(&self) -> Mat4 {
         match self.projection {
             Projection::Perspective(camera) => camera.world_to_view,
-            Projection::Flat(_) => Mat4::IDENTITY,
+            Projection::Overlay(_) => Mat4::IDENTITY,
         }
     }
 
     fn polygon<const N: usize>(&mut self, material: &Material, corners: &[Vertex; N]) {
         if !self.draws.last().is_some_and(|last| last.mesh.is_none() && last.material == *material)
         {
-            let first = self.loose.patches.len();
-            self.loose.begin_patch();
+            let first = self.loose.meshlets.len();
+            self.loose.begin_meshlet();
             self.push(None, first..first, material, Mat4::IDENTITY);
         }
         self.loose.push_fan(corners);
-        self.draws.last_mut().expect("one was pushed").patches.end = self.loose.patches.len();
+        self.draws.last_mut().expect("one was pushed").meshlets.end = self.loose.meshlets.len();
     }
 
     fn push(
         &mut self,
         mesh: Option<Mesh>,
-        patches: Range<usize>,
+        meshlets: Range<usize>,
         material: &Material,
         transform: Mat4,
     ) -> &mut Draw {
         let (material, tint, lights) = (material.clone(), Vec4::ONE, LightSet::ALL);
-        self.draws.push_mut(Draw { mesh, patches, material, transform, tint, lights })
+        self.draws.push_mut(Draw { mesh, meshlets, material, transform, tint, lights })
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::face::{self, Face};
 use crate::simd::prefetch;
-use crate::tile::{TILE, TileGrid};
-use crate::triangle::{Place, SUBPIXELS, Triangle};
+use crate::tiling::{TILE, TileGrid};
+use crate::triangle::{SUBPIXELS, ScreenPos, Triangle};
 use glam::IVec2;
 use std::ops::Range;
 
@@ -15,15 +15,17 @@ pub struct Bins {
     pub triangles: Vec<Triangle>,
     grid: TileGrid,
     /// Tile and triangle, in the order of the triangles.
-    touches: Vec<(u32, u32)>,
-    /// The triangles of `touches`, in the order of the tiles.
+    entries: Vec<(u32, u32)>,
+    /// The triangles of `entries`, in the order of the tiles.
     sorted: Vec<u32>,
     /// Where each tile's list starts in `sorted`, and where the last one ends.
     starts: Vec<u32>,
-    /// In a draft, a triangle that stands for two has the number of one of these, from 1, to spare.
-    last_corners: Vec<Place>,
-    /// The rows of a draft's last triangle, while it waits for another to join it.
-    unlisted: Range<i32>,
+    /// The fourth corners of merged triangles. Such a triangle's second `extra` is an index into
+    /// this, plus one.
+    last_corners: Vec<ScreenPos>,
+    /// For the span renderer: the rows of the last triangle, which is not binned until the next has
+    /// had a chance to merge with it.
+    pending_rows: Range<i32>,
 }
 
 impl Bins {
@@ -38,25 +40,25 @@ impl Bins {
         self.triangles.len() + self.last_corners.len()
     }
 
-    /// For a draft.
+    /// For the span renderer.
     #[inline(always)]
     pub fn face(&self, triangle: u32) -> Face<'_> {
         let triangle = &self.triangles[triangle as usize];
-        let last = self.last_corners.get((triangle.places[1].spare as usize).wrapping_sub(1));
-        Face { triangle, last: last.unwrap_or(&triangle.places[0]) }
+        let last = self.last_corners.get((triangle.positions[1].extra as usize).wrapping_sub(1));
+        Face { triangle, last: last.unwrap_or(&triangle.positions[0]) }
     }
 
     #[inline(always)]
     pub fn prefetch(&self, triangle: u32) {
         let triangle = &self.triangles[triangle as usize];
-        prefetch(&triangle.places);
-        prefetch(&triangle.coats[2]);
+        prefetch(&triangle.positions);
+        prefetch(&triangle.attrs[2]);
     }
 
     pub(super) fn clear(&mut self, grid: TileGrid) {
         self.grid = grid;
         self.triangles.clear();
-        self.touches.clear();
+        self.entries.clear();
         self.last_corners.clear();
     }
 
@@ -72,14 +74,14 @@ impl Bins {
         prefetch(ahead);
         prefetch(ahead.wrapping_byte_add(64));
         if first == last {
-            self.touches.push((self.grid.index(first), index));
+            self.entries.push((self.grid.index(first), index));
         } else {
             self.add_to_many(index, first, last);
         }
     }
 
-    /// For a grid that is one tile wide. The triangle may cover these rows of pixels, and its second
-    /// corner must have nothing to spare.
+    /// Bins a triangle that may cover these rows of pixels, for the span renderer. Its second
+    /// corner's `extra` must be zero.
     #[inline(always)]
     pub(super) fn add_to_bands(&mut self, rows: Range<i32>, triangle: Triangle) {
         if rows.is_empty() {
@@ -87,44 +89,44 @@ impl Bins {
         }
         self.triangles.push(triangle);
         if let [.., before, after] = &mut self.triangles[..]
-            && !self.unlisted.is_empty()
+            && !self.pending_rows.is_empty()
         {
-            let joined = face::join(before, after).or_else(|| {
-                let last = face::join(after, before)?;
+            let merged = face::merge(before, after).or_else(|| {
+                let last = face::merge(after, before)?;
                 *before = *after;
                 Some(last)
             });
-            if let Some(last) = joined {
+            if let Some(last) = merged {
                 self.last_corners.push(last);
-                before.places[1].spare = self.last_corners.len() as u32;
+                before.positions[1].extra = self.last_corners.len() as u32;
                 self.triangles.pop();
-                self.unlisted =
-                    rows.start.min(self.unlisted.start)..rows.end.max(self.unlisted.end);
-                return self.list(1);
+                self.pending_rows =
+                    rows.start.min(self.pending_rows.start)..rows.end.max(self.pending_rows.end);
+                return self.bin_pending(1);
             }
-            self.list(2);
+            self.bin_pending(2);
         }
-        self.unlisted = rows;
+        self.pending_rows = rows;
     }
 
-    /// Puts the waiting triangle, which is this far from the end, in its bands.
+    /// Bins the pending triangle, which is this far from the end of the list.
     #[inline(always)]
-    fn list(&mut self, from_end: usize) {
-        let Range { start, end } = std::mem::take(&mut self.unlisted);
+    fn bin_pending(&mut self, from_end: usize) {
+        let Range { start, end } = std::mem::take(&mut self.pending_rows);
         let (index, mut band) = ((self.triangles.len() - from_end) as u32, start as u32 / BAND);
         while band * BAND < end as u32 {
-            self.touches.push((band, index));
+            self.entries.push((band, index));
             band += 1;
         }
     }
 
     fn add_to_many(&mut self, index: u32, first: IVec2, last: IVec2) {
         let triangle = &self.triangles[index as usize];
-        // Bounds that are one tile wide or high hold next to no tile that the triangle misses.
+        // Testing tiles against the edges gains nothing if the bounds are one tile wide or high.
         let edges = (last - first).cmpgt(IVec2::ZERO).all().then(|| {
             [0, 1, 2].map(|corner| {
                 let [from, to] =
-                    [corner, (corner + 1) % 3].map(|at| IVec2::from(triangle.places[at].at));
+                    [corner, (corner + 1) % 3].map(|at| IVec2::from(triangle.positions[at].xy));
                 let (inward, tile) = ((to - from).perp(), TILE * SUBPIXELS);
                 let innermost = IVec2::select(inward.cmpgt(IVec2::ZERO), tile, IVec2::ZERO) - from;
                 let inward = inward.as_i64vec2();
@@ -136,7 +138,7 @@ impl Bins {
                 let tile = IVec2::new(x, y);
                 let mut sides = edges.iter().flatten();
                 if sides.all(|(step, at_origin)| step.dot(tile.as_i64vec2()) + at_origin >= 0) {
-                    self.touches.push((self.grid.index(tile), index));
+                    self.entries.push((self.grid.index(tile), index));
                 }
             }
         }
@@ -144,13 +146,13 @@ impl Bins {
 
     /// A counting sort, which keeps the order within each tile.
     pub(super) fn sort(&mut self) {
-        if !self.unlisted.is_empty() {
-            self.list(1);
+        if !self.pending_rows.is_empty() {
+            self.bin_pending(1);
         }
         self.starts.clear();
         self.starts.resize(self.grid.len() + 1, 0);
         let starts = &mut self.starts[..];
-        for &(tile, _) in &self.touches {
+        for &(tile, _) in &self.entries {
             starts[tile as usize] += 1;
         }
         let mut total = 0;
@@ -158,8 +160,8 @@ impl Bins {
             total += *start;
             *start = total;
         }
-        self.sorted.resize(self.touches.len(), 0);
-        for &(tile, triangle) in self.touches.iter().rev() {
+        self.sorted.resize(self.entries.len(), 0);
+        for &(tile, triangle) in self.entries.iter().rev() {
             starts[tile as usize] -= 1;
             self.sorted[starts[tile as usize] as usize] = triangle;
         }

@@ -1,41 +1,42 @@
-//! Cuts a triangle down to the part in front of the near plane and within the guard band.
+//! Clips a triangle to the part in front of the near plane and within the guard band.
 //!
 //! Few triangles need it, so it is plain scalar code.
 
-use super::lens::GUARD;
+use super::screen_transform::GUARD_BAND;
 use crate::color;
-use crate::triangle::Coat;
+use crate::triangle::VertexAttributes;
 use arrayvec::ArrayVec;
 use glam::{Vec2, Vec3};
 
 #[derive(Clone, Copy)]
-pub struct Corner {
-    /// The `x`, `y` and `w` of [`Lens::projection`](super::Lens::projection).
+pub struct ClipVertex {
+    /// The `x`, `y` and `w` of [`ScreenTransform::projection`](super::ScreenTransform::projection).
     pub at: Vec3,
-    pub coat: Coat,
+    pub attrs: VertexAttributes,
 }
 
-/// Five planes add five corners to a convex polygon. Rounding can dent it, hence the spare room.
-type Polygon = ArrayVec<Corner, 12>;
+/// Five planes add five corners to a convex polygon, and rounding may add more.
+type Polygon = ArrayVec<ClipVertex, 12>;
 
 /// Calls `emit` with each triangle of what is left.
-pub fn triangle(corners: [Corner; 3], near: f32, mut emit: impl FnMut([Corner; 3])) {
+pub fn triangle(corners: [ClipVertex; 3], near: f32, mut emit: impl FnMut([ClipVertex; 3])) {
     if !corners.iter().all(|corner| corner.at.is_finite()) {
         return;
     }
     let mut polygon = Polygon::from_iter(corners);
-    cut(&mut polygon, |at| at.z - near);
-    cut(&mut polygon, |at| at.z * GUARD - at.x);
-    cut(&mut polygon, |at| at.z * GUARD + at.x);
-    cut(&mut polygon, |at| at.z * GUARD - at.y);
-    cut(&mut polygon, |at| at.z * GUARD + at.y);
-    for Corner { at, .. } in &mut polygon {
+    clip_to_plane(&mut polygon, |at| at.z - near);
+    clip_to_plane(&mut polygon, |at| at.z * GUARD_BAND - at.x);
+    clip_to_plane(&mut polygon, |at| at.z * GUARD_BAND + at.x);
+    clip_to_plane(&mut polygon, |at| at.z * GUARD_BAND - at.y);
+    clip_to_plane(&mut polygon, |at| at.z * GUARD_BAND + at.y);
+    for ClipVertex { at, .. } in &mut polygon {
         // Cuts across enormous triangles land far from their planes, or overflow.
         let w = at.z.max(near);
-        if !(at.is_finite() && (w * GUARD).is_finite()) {
+        if !(at.is_finite() && (w * GUARD_BAND).is_finite()) {
             return;
         }
-        *at = at.truncate().clamp(Vec2::splat(-w * GUARD), Vec2::splat(w * GUARD)).extend(w);
+        let limit = Vec2::splat(w * GUARD_BAND);
+        *at = at.truncate().clamp(-limit, limit).extend(w);
     }
     for index in 2..polygon.len() {
         emit([polygon[0], polygon[index - 1], polygon[index]]);
@@ -43,15 +44,15 @@ pub fn triangle(corners: [Corner; 3], near: f32, mut emit: impl FnMut([Corner; 3
 }
 
 /// Keeps the part where `distance` is not negative.
-fn cut(polygon: &mut Polygon, distance: impl Fn(Vec3) -> f32) {
-    let inside = |corner: &Corner| distance(corner.at) >= 0.0;
+fn clip_to_plane(polygon: &mut Polygon, distance: impl Fn(Vec3) -> f32) {
+    let inside = |corner: &ClipVertex| distance(corner.at) >= 0.0;
     if polygon.iter().all(inside) {
         return;
     }
     // Always from the inside out, so that both triangles along an edge cut it at the same point.
-    let crossing = |within: &Corner, beyond: &Corner| {
+    let crossing = |within: &ClipVertex, beyond: &ClipVertex| {
         let (from, to) = (distance(within.at), distance(beyond.at));
-        between(within, beyond, from / (from - to))
+        lerp(within, beyond, from / (from - to))
     };
     let next = polygon.iter().cycle().skip(1);
     let kept = polygon.iter().zip(next).flat_map(|(a, b)| match (inside(a), inside(b)) {
@@ -63,12 +64,12 @@ fn cut(polygon: &mut Polygon, distance: impl Fn(Vec3) -> f32) {
     *polygon = kept.flatten().take(polygon.capacity()).collect();
 }
 
-fn between(a: &Corner, b: &Corner, share: f32) -> Corner {
-    let (from, to) = (Vec2::from(a.coat.uv), Vec2::from(b.coat.uv));
-    let color = color::unpack(a.coat.color).lerp(color::unpack(b.coat.color), share);
-    let uv = (from + (to - from) * share).to_array();
-    Corner {
-        at: a.at + (b.at - a.at) * share,
-        coat: Coat { uv, color: color::pack(color / color::ONE) },
+fn lerp(a: &ClipVertex, b: &ClipVertex, t: f32) -> ClipVertex {
+    let (from, to) = (Vec2::from(a.attrs.uv), Vec2::from(b.attrs.uv));
+    let color = color::unpack(a.attrs.color).lerp(color::unpack(b.attrs.color), t);
+    let uv = (from + (to - from) * t).to_array();
+    ClipVertex {
+        at: a.at + (b.at - a.at) * t,
+        attrs: VertexAttributes { uv, color: color::pack(color / color::ONE) },
     }
 }

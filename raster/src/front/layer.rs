@@ -1,29 +1,29 @@
 //! Which of a frame's views are drawn in one go, and where.
 
-use crate::Viewport;
+use crate::camera::Viewport;
 use glam::UVec2;
 
 #[derive(Clone, Copy, Default)]
 pub enum Layer {
     #[default]
-    Whole,
+    All,
     /// The first `views`, shrunk from a picture of `full_size` to fit the target.
-    Shrunk { views: usize, full_size: UVec2 },
+    Reduced { views: usize, full_size: UVec2 },
     /// The views after the first `views`, over what the target holds.
-    Rest { views: usize },
+    FullSize { views: usize },
 }
 
 impl Layer {
     pub fn keeps_pixels(self) -> bool {
-        matches!(self, Self::Rest { .. })
+        matches!(self, Self::FullSize { .. })
     }
 
     /// Where the view with this index goes in the target. It is empty if the view is left out.
-    pub fn place(self, index: usize, viewport: Viewport, target: UVec2) -> Viewport {
+    pub fn viewport(self, index: usize, viewport: Viewport, target: UVec2) -> Viewport {
         match self {
-            Self::Whole => viewport,
-            Self::Rest { views } if index >= views => viewport,
-            Self::Shrunk { views, full_size } if index < views => {
+            Self::All => viewport,
+            Self::FullSize { views } if index >= views => viewport,
+            Self::Reduced { views, full_size } if index < views => {
                 let Viewport { x, y, width, height } = viewport;
                 let [x, width] = shrink(x, width, target.x, full_size.x);
                 let [y, height] = shrink(y, height, target.y, full_size.y);

@@ -7,26 +7,26 @@ mod assemble;
 mod bins;
 mod clip;
 mod face;
-mod glow;
 mod layer;
-mod lens;
+mod meshlet_light;
 mod plan;
-mod rough;
+mod screen_transform;
+mod span_setup;
 mod vertices;
 
 pub use face::Face;
 pub use layer::Layer;
-pub use lens::{Lens, Rays};
 pub use plan::{Chunk, Pass, Plan, ViewPlan};
-pub use rough::Spots;
+pub use screen_transform::{ScreenTransform, ViewRays};
+pub use span_setup::FloatPositions;
 pub use vertices::VertexCache;
 
-use crate::Frame;
-use crate::geometry::{Geometry, Patch};
+use crate::frame::Frame;
+use crate::geometry::{Geometry, Meshlet};
 use crate::simd::{Kernel, Lanes};
 use assemble::Assembler;
 use bins::Bins;
-use vertices::Placement;
+use vertices::DrawSetup;
 
 /// Fills one chunk's bins.
 pub struct FillChunk<'a> {
@@ -38,36 +38,35 @@ pub struct FillChunk<'a> {
 
 impl Kernel for FillChunk<'_> {
     fn run<L: Lanes>(self) {
-        self.fill(|placement, geometry, patch, cache, bins, draw| {
-            cache.fill::<L>(placement, geometry, patch);
-            Assembler { placement, cache, bins, draw, banded: false }
-                .assemble::<L>(geometry, patch);
+        self.fill(|setup, geometry, meshlet, cache, bins, draw| {
+            cache.fill::<L>(setup, geometry, meshlet);
+            Assembler { setup, cache, bins, draw, banded: false }.assemble::<L>(geometry, meshlet);
         });
     }
 }
 
 impl FillChunk<'_> {
-    pub fn run_draft(self, spots: &mut Spots) {
-        self.fill(|placement, geometry, patch, cache, bins, draw| {
-            spots.fill(placement, geometry, patch);
-            cache.coat_roughly(placement, geometry, patch);
-            Assembler { placement, cache, bins, draw, banded: true }
-                .assemble_roughly(spots, geometry, patch);
+    pub fn run_for_spans(self, positions: &mut FloatPositions) {
+        self.fill(|setup, geometry, meshlet, cache, bins, draw| {
+            positions.fill(setup, geometry, meshlet);
+            cache.shade_for_spans(setup, geometry, meshlet);
+            Assembler { setup, cache, bins, draw, banded: true }
+                .assemble_for_spans(positions, geometry, meshlet);
         });
     }
 
     fn fill(
         self,
-        mut add: impl FnMut(&Placement, &Geometry, &Patch, &mut VertexCache, &mut Bins, u32),
+        mut add: impl FnMut(&DrawSetup, &Geometry, &Meshlet, &mut VertexCache, &mut Bins, u32),
     ) {
         let Self { frame, plan, chunk, cache } = self;
-        let (view, lens) = (&frame.views()[chunk.view], &plan.views[chunk.view].lens);
+        let (view, screen) = (&frame.views()[chunk.view], &plan.views[chunk.view].screen);
         chunk.bins.clear(plan.grid);
-        for piece in &plan.pieces[chunk.pieces.clone()] {
-            let draw = &view.draws[piece.draw];
-            let (geometry, placement) = (view.geometry(draw), Placement::new(view, lens, draw));
-            let patch = &geometry.patches[piece.patch];
-            add(&placement, geometry, patch, cache, &mut chunk.bins, piece.draw as u32);
+        for item in &plan.items[chunk.items.clone()] {
+            let draw = &view.draws[item.draw];
+            let (geometry, setup) = (view.geometry(draw), DrawSetup::new(view, screen, draw));
+            let meshlet = &geometry.meshlets[item.meshlet];
+            add(&setup, geometry, meshlet, cache, &mut chunk.bins, item.draw as u32);
         }
         chunk.bins.sort();
     }

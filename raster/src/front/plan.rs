@@ -1,20 +1,23 @@
-//! Shares a frame's geometry out into chunks of like size. This is the only serial stage.
+//! Divides a frame's geometry into chunks of similar size. This is the only serial stage.
 
 use super::bins::Bins;
-use super::{Layer, Lens};
-use crate::tile::TileGrid;
-use crate::{Blend, Draw, Frame, View};
+use super::layer::Layer;
+use super::screen_transform::ScreenTransform;
+use crate::frame::Frame;
+use crate::material::Blend;
+use crate::tiling::TileGrid;
+use crate::view::{Draw, View};
 use glam::UVec2;
 use std::ops::Range;
 
 /// Several chunks a thread even out the load; each costs every tile one look-up.
 const CHUNKS_PER_THREAD: usize = 8;
 
-const MOST_CHUNKS: usize = 128;
+const MAX_CHUNKS: usize = 128;
 /// Less work than this many triangles is not worth another thread's time.
-const SMALLEST_CHUNK: usize = 256;
-/// What a patch costs before its first triangle, in triangles.
-const PATCH_COST: usize = 16;
+const MIN_CHUNK: usize = 256;
+/// What a meshlet costs before its first triangle, in triangles.
+const MESHLET_COST: usize = 16;
 
 /// The order in which a view's surfaces are drawn.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,34 +31,43 @@ pub enum Pass {
 impl Pass {
     pub const ALL: [Self; 3] = [Self::Opaque, Self::Masked, Self::Ordered];
 
-    fn of(draw: &Draw, lens: &Lens) -> Self {
+    fn of(draw: &Draw, screen: &ScreenTransform) -> Self {
         match draw.material.blend {
-            Blend::Opaque if !lens.flat => Self::Opaque,
-            Blend::Mask(_) if !lens.flat => Self::Masked,
+            Blend::Opaque if !screen.is_overlay => Self::Opaque,
+            Blend::Mask(_) if !screen.is_overlay => Self::Masked,
             _ => Self::Ordered,
         }
     }
 }
 
-/// One patch of one draw.
-pub struct Piece {
+/// One meshlet of one draw.
+pub struct WorkItem {
     pub draw: usize,
-    pub patch: usize,
+    pub meshlet: usize,
 }
 
-/// A run of pieces from one pass of one view, and the triangles that come of them.
+/// Consecutive work items from one pass of one view, and their binned triangles.
 #[derive(Default)]
 #[repr(align(128))]
 pub struct Chunk {
     pub(super) view: usize,
-    pub(super) pieces: Range<usize>,
+    pub(super) items: Range<usize>,
     pub bins: Bins,
 }
 
 pub struct ViewPlan {
-    pub lens: Lens,
+    pub screen: ScreenTransform,
     /// The chunks of each [`Pass`].
     pub passes: [Range<usize>; 3],
+}
+
+impl ViewPlan {
+    /// Whether the view has no triangle in this tile or band.
+    #[inline]
+    pub fn misses(&self, chunks: &[Chunk], tile: usize) -> bool {
+        let [first, .., last] = &self.passes;
+        chunks[first.start..last.end].iter().all(|chunk| chunk.bins.of_tile(tile).is_empty())
+    }
 }
 
 #[derive(Default)]
@@ -63,7 +75,7 @@ pub struct Plan {
     pub layer: Layer,
     pub grid: TileGrid,
     pub views: Vec<ViewPlan>,
-    pub(super) pieces: Vec<Piece>,
+    pub(super) items: Vec<WorkItem>,
     /// How many chunks are in use. Later ones are kept for their memory.
     pub chunks: usize,
     pub triangles: usize,
@@ -81,47 +93,46 @@ impl Plan {
     ) {
         (self.layer, self.grid) = (layer, grid);
         self.views.clear();
-        self.pieces.clear();
+        self.items.clear();
         self.chunks = 0;
-        let (patches, triangles) = frame
-            .views()
-            .iter()
-            .flat_map(View::patches)
-            .fold((0, 0), |(patches, triangles), patch| (patches + 1, triangles + patch.triangles));
+        let all = frame.views().iter().flat_map(View::meshlets);
+        let (meshlets, triangles) = all.fold((0, 0), |(n, sum), it| (n + 1, sum + it.triangles));
         self.triangles = triangles;
-        let wanted = threads.saturating_mul(CHUNKS_PER_THREAD).min(MOST_CHUNKS);
-        let share = (triangles + patches * PATCH_COST).div_ceil(wanted).max(SMALLEST_CHUNK);
+        let wanted = threads.saturating_mul(CHUNKS_PER_THREAD).min(MAX_CHUNKS);
+        let chunk_size = (triangles + meshlets * MESHLET_COST).div_ceil(wanted).max(MIN_CHUNK);
         for (index, view) in frame.views().iter().enumerate() {
-            let lens = Lens::new(view, layer.place(index, view.viewport, size), size);
+            let screen =
+                ScreenTransform::new(view, layer.viewport(index, view.viewport, size), size);
             let passes = Pass::ALL.map(|pass| {
                 let first = self.chunks;
-                if !lens.is_empty() {
-                    self.cut(view, |draw| Pass::of(draw, &lens) == pass, share, chunks);
+                if !screen.is_empty() {
+                    let belongs = |draw: &Draw| Pass::of(draw, &screen) == pass;
+                    self.add_chunks(view, belongs, chunk_size, chunks);
                 }
                 first..self.chunks
             });
-            self.views.push(ViewPlan { lens, passes });
+            self.views.push(ViewPlan { screen, passes });
         }
     }
 
-    fn cut(
+    fn add_chunks(
         &mut self,
         view: &View,
         belongs: impl Fn(&Draw) -> bool,
-        share: usize,
+        chunk_size: usize,
         chunks: &mut Vec<Chunk>,
     ) {
-        let mut room = 0;
+        let mut remaining = 0;
         for (index, draw) in view.draws.iter().enumerate().filter(|(_, draw)| belongs(draw)) {
-            for patch in draw.patches.clone() {
-                if room == 0 {
-                    room = share;
+            for meshlet in draw.meshlets.clone() {
+                if remaining == 0 {
+                    remaining = chunk_size;
                     self.begin_chunk(chunks);
                 }
-                self.pieces.push(Piece { draw: index, patch });
-                chunks[self.chunks - 1].pieces.end = self.pieces.len();
-                let cost = view.geometry(draw).patches[patch].triangles + PATCH_COST;
-                room = room.saturating_sub(cost);
+                self.items.push(WorkItem { draw: index, meshlet });
+                chunks[self.chunks - 1].items.end = self.items.len();
+                let cost = view.geometry(draw).meshlets[meshlet].triangles + MESHLET_COST;
+                remaining = remaining.saturating_sub(cost);
             }
         }
     }
@@ -132,7 +143,7 @@ impl Plan {
         }
         let chunk = &mut chunks[self.chunks];
         chunk.view = self.views.len();
-        chunk.pieces.start = self.pieces.len();
+        chunk.items.start = self.items.len();
         self.chunks += 1;
     }
 }

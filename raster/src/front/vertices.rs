@@ -1,24 +1,25 @@
-//! Transforms, lights and projects one patch's vertices.
+//! Transforms, lights and projects one meshlet's vertices.
 
-use super::Lens;
-use super::lens::GUARD;
+use super::screen_transform::{GUARD_BAND, ScreenTransform};
+use crate::bits::pair;
 use crate::color;
-use crate::geometry::{Geometry, PATCH_SIZE, Paint, Patch, Shape};
-use crate::light::Illumination;
-use crate::shine::{self, Vector};
-use crate::simd::{Float4, Floats, Ints, Lanes, Quad, WIDEST};
-use crate::triangle::{Coat, Place, pair};
-use crate::{Draw, LightSet, Lighting, View};
+use crate::geometry::{AttributeGroup, Geometry, MESHLET_SIZE, Meshlet, PositionGroup};
+use crate::light::{Illumination, LightSet};
+use crate::lighting;
+use crate::material::Lighting;
+use crate::simd::{Float4, Floats, Ints, Lanes, MAX_LANES, Quad, Vec3s, vectorize};
+use crate::triangle::{ScreenPos, VertexAttributes};
+use crate::view::{Draw, View};
 use glam::{Mat3, Mat4, Vec4};
 
 /// Brings a decal forward by a thousandth of its distance, well past the error of interpolation.
 const DECAL_BIAS: f32 = 1.001;
-/// Stands for the pixel of a vertex that is too near, too far out or not finite.
-const UNPLACED: u32 = pair(i16::MIN as i32, i16::MIN as i32);
+/// Replaces the pixel of a vertex that is too near, outside the guard band or not finite.
+const NEEDS_CLIPPING: u32 = pair(i16::MIN as i32, i16::MIN as i32);
 
-/// How one draw's vertices reach the screen.
-pub struct Placement<'a> {
-    pub lens: &'a Lens,
+/// The transforms, culling and lighting of one draw.
+pub struct DrawSetup<'a> {
+    pub screen: &'a ScreenTransform,
     pub depth_bias: f32,
     /// Whether triangles whose corners run clockwise on the screen are drawn, and the others.
     pub draws_clockwise: bool,
@@ -29,40 +30,40 @@ pub struct Placement<'a> {
     to_screen: Mat4,
 }
 
-impl<'a> Placement<'a> {
-    pub fn new(view: &'a View, lens: &'a Lens, draw: &'a Draw) -> Self {
+impl<'a> DrawSetup<'a> {
+    pub fn new(view: &'a View, screen: &'a ScreenTransform, draw: &'a Draw) -> Self {
         let to_view = product(&view.world_to_view(), &draw.transform);
         let mirrored = Mat3::from_mat4(to_view).determinant() < 0.0;
-        let two_sided = draw.material.two_sided || lens.flat;
-        let lit = draw.material.lighting == Lighting::Vertex && !lens.flat;
+        let two_sided = draw.material.two_sided || screen.is_overlay;
+        let lit = draw.material.lighting == Lighting::Vertex && !screen.is_overlay;
         Self {
-            lens,
+            screen,
             depth_bias: if draw.material.decal { DECAL_BIAS } else { 1.0 },
             draws_clockwise: two_sided || mirrored,
             draws_counter_clockwise: two_sided || !mirrored,
             draw,
             illumination: lit.then_some(&view.illumination),
             to_view,
-            to_screen: product(&lens.projection, &to_view),
+            to_screen: product(&screen.projection, &to_view),
         }
     }
 
-    /// The `x`, `y` and `w` of [`Lens::projection`].
+    /// The `x`, `y` and `w` of [`ScreenTransform::projection`].
     #[inline(always)]
-    pub fn project<L: Lanes>(&self, shape: &Shape, part: usize) -> [Floats<L>; 3] {
-        let at = Vector::load(&shape.position, part);
+    pub fn project<L: Lanes>(&self, positions: &PositionGroup, part: usize) -> [Floats<L>; 3] {
+        let at = Vec3s::load(&positions.position, part);
         let to_screen = &self.to_screen;
-        [at.affine(to_screen.row(0)), at.affine(to_screen.row(1)), at.affine(to_screen.row(3))]
+        [at.dot_row(to_screen.row(0)), at.dot_row(to_screen.row(1)), at.dot_row(to_screen.row(3))]
     }
 
     #[inline(always)]
-    fn place<L: Lanes>(&self, shape: &Shape, part: usize) -> [Ints<L>; 4] {
-        let [x, y, w] = self.project::<L>(shape, part);
-        let (reach, in_front) = (w * GUARD, !w.less(self.lens.near));
+    fn position<L: Lanes>(&self, positions: &PositionGroup, part: usize) -> [Ints<L>; 4] {
+        let [x, y, w] = self.project::<L>(positions, part);
+        let (reach, in_front) = (w * GUARD_BAND, !w.less(self.screen.near));
         let within = x.abs().less(reach) & y.abs().less(reach) & reach.less(f32::INFINITY);
-        let [x, y, q, pixel] = self.lens.snap([x, y, w], self.depth_bias);
+        let [x, y, q, pixel] = self.screen.snap([x, y, w], self.depth_bias);
         // A vertex behind the near plane counts as beyond the far one, to be culled the same way.
-        [x, y, q.or_else(in_front, 0), pixel.or_else(within & in_front, UNPLACED)]
+        [x, y, q.select(in_front, 0), pixel.select(within & in_front, NEEDS_CLIPPING)]
     }
 
     pub fn normal_to_view(&self) -> Mat3 {
@@ -76,21 +77,22 @@ impl<'a> Placement<'a> {
     #[inline(always)]
     pub fn colors<L: Lanes>(
         &self,
-        (shape, paint): (&Shape, &Paint),
+        (positions, attrs): (&PositionGroup, &AttributeGroup),
         part: usize,
         normal_to_view: &Mat3,
         lights: LightSet,
     ) -> [Ints<L>; 2] {
-        let mut words = paint.colors(part);
+        let mut words = attrs.colors(part);
         let tint = self.draw.tint;
         if self.illumination.is_some() || tint != Vec4::ONE {
             let (mut rgb, alpha) = color::unpack_lanes(words);
             if let Some(illumination) = self.illumination {
-                let at = Vector::load(&shape.position, part).transformed(&self.to_view);
-                let normal = Vector::load(&shape.normal, part).turned(normal_to_view).normalized();
-                rgb = rgb.times(shine::on_vertices(illumination, lights, at, normal));
+                let at = Vec3s::load(&positions.position, part).transformed(&self.to_view);
+                let normal =
+                    Vec3s::load(&positions.normal, part).rotated(normal_to_view).normalized();
+                rgb = rgb.modulate(lighting::light_vertices(illumination, lights, at, normal));
             }
-            words = color::pack_lanes(rgb.times(Vector::splat(tint.truncate())), alpha * tint.w);
+            words = color::pack_lanes(rgb.modulate(Vec3s::splat(tint.truncate())), alpha * tint.w);
         }
         words
     }
@@ -104,55 +106,51 @@ fn product(a: &Mat4, b: &Mat4) -> Mat4 {
     Mat4::from_cols(column(b.x_axis), column(b.y_axis), column(b.z_axis), column(b.w_axis))
 }
 
-/// The vertices of the patch in hand.
+/// The current meshlet's transformed vertices.
 #[repr(align(64))]
 pub struct VertexCache {
-    places: [[Quad; WIDEST]; PATCH_SIZE / WIDEST],
-    pub(super) coats: [[Quad; WIDEST]; PATCH_SIZE / WIDEST],
+    positions: [[Quad; MAX_LANES]; MESHLET_SIZE / MAX_LANES],
+    pub(super) attrs: [[Quad; MAX_LANES]; MESHLET_SIZE / MAX_LANES],
 }
 
 impl VertexCache {
     pub fn new() -> Self {
-        let empty = [[[0; 4]; WIDEST]; PATCH_SIZE / WIDEST];
-        Self { places: empty, coats: empty }
+        let empty = [[[0; 4]; MAX_LANES]; MESHLET_SIZE / MAX_LANES];
+        Self { positions: empty, attrs: empty }
     }
 
-    pub fn fill<L: Lanes>(&mut self, placement: &Placement, geometry: &Geometry, patch: &Patch) {
-        let shapes = &geometry.shapes[patch.vertex_groups()];
-        let paints = &geometry.paints[patch.vertex_groups()];
-        let (normal_to_view, lights) = (placement.normal_to_view(), placement.draw.lights);
-        L::enter(
-            #[inline(always)]
-            || {
-                for (shape, places) in shapes.iter().zip(&mut self.places) {
-                    for part in 0..L::PARTS {
-                        Ints::store_quads(placement.place::<L>(shape, part), places, part);
-                    }
+    pub fn fill<L: Lanes>(&mut self, setup: &DrawSetup, geometry: &Geometry, meshlet: &Meshlet) {
+        let (sources, source_attrs) = geometry.vertices(meshlet);
+        let (normal_to_view, lights) = (setup.normal_to_view(), setup.draw.lights);
+        vectorize!(L, || {
+            for (group, positions) in sources.iter().zip(&mut self.positions) {
+                for part in 0..L::PARTS {
+                    Ints::store_quads(setup.position::<L>(group, part), positions, part);
                 }
-                for (group, coats) in shapes.iter().zip(paints).zip(&mut self.coats) {
-                    for part in 0..L::PARTS {
-                        let colors = placement.colors::<L>(group, part, &normal_to_view, lights);
-                        Ints::store_quads(group.1.coats(part, colors), coats, part);
-                    }
+            }
+            for (group, attrs) in sources.iter().zip(source_attrs).zip(&mut self.attrs) {
+                for part in 0..L::PARTS {
+                    let colors = setup.colors::<L>(group, part, &normal_to_view, lights);
+                    Ints::store_quads(group.1.words(part, colors), attrs, part);
                 }
-            },
-        );
+            }
+        });
     }
 
     #[inline(always)]
-    pub fn place(&self, vertex: u16) -> &Place {
-        bytemuck::cast_ref(&self.places.as_flattened()[usize::from(vertex) % PATCH_SIZE])
+    pub fn position(&self, vertex: u16) -> &ScreenPos {
+        bytemuck::cast_ref(&self.positions.as_flattened()[usize::from(vertex) % MESHLET_SIZE])
     }
 
     #[inline(always)]
-    pub fn coat(&self, vertex: u16) -> &Coat {
-        bytemuck::cast_ref(&self.coats.as_flattened()[usize::from(vertex) % PATCH_SIZE])
+    pub fn attrs(&self, vertex: u16) -> &VertexAttributes {
+        bytemuck::cast_ref(&self.attrs.as_flattened()[usize::from(vertex) % MESHLET_SIZE])
     }
 }
 
-/// The lanes in which `first`, the least of some vertices' pixels, shows that one of them has none.
+/// The lanes in which one of some vertices needs clipping, given the minimum of their pixels.
 #[inline(always)]
-pub fn any_unplaced<L: Lanes>(first: Ints<L>) -> u32 {
+pub fn needs_clipping<L: Lanes>(first: Ints<L>) -> u32 {
     // No pixel within the guard band is this far above the target.
-    (first + pair(0, 1 << 14)).signs()
+    (first + pair(0, 1 << 14)).sign_mask()
 }

@@ -1,20 +1,22 @@
-//! Four lanes for a processor with no integer vectors. Floats use the first SSE where the build
-//! may assume it; integers, and floats elsewhere, go a lane at a time.
+//! Four lanes for a processor with no integer vectors. Floats use SSE1 where the build may assume
+//! it; integers, and floats elsewhere, go a lane at a time.
 
-use super::{Floats, Ints, Lanes, Quad, Scalar};
+use super::lanes::{Lanes, Quad};
+use super::scalar::Scalar;
+use super::vector::{Floats, Ints};
 use std::array::from_fn;
 
 #[derive(Clone, Copy)]
-pub struct Four;
+pub struct Lanes4;
 
 /// Four points, or the four channels of one.
-pub type Float4 = Floats<Four>;
+pub type Float4 = Floats<Lanes4>;
 
 /// Defines methods that apply [`Scalar`]'s to each lane, taken as a `$type`.
 macro_rules! by_lane {
     ($type:ty: $($name:ident),*) => {$(
         #[inline(always)]
-        fn $name(a: Vector, b: Vector) -> Vector {
+        fn $name(a: Register, b: Register) -> Register {
             let (a, b): ([$type; 4], [$type; 4]) = (bytemuck::cast(a), bytemuck::cast(b));
             bytemuck::cast(from_fn::<_, 4, _>(|lane| Scalar::$name(a[lane], b[lane])))
         }
@@ -28,46 +30,46 @@ cfg_select! {
         #[cfg(target_arch = "x86_64")]
         use std::arch::x86_64::*;
 
-        type Vector = __m128;
+        type Register = __m128;
 
         macro_rules! float_operations {
             () => {
-                intrinsics! { Vector:
+                intrinsics! { Register:
                     add_floats = _mm_add_ps, sub_floats = _mm_sub_ps,
                     mul_floats = _mm_mul_ps, div_floats = _mm_div_ps,
                     min = _mm_min_ps, max = _mm_max_ps,
                 }
                 intrinsics! {
-                    fn sqrt(a: Vector) -> Vector { _mm_sqrt_ps(a) }
-                    fn less(a: Vector, b: Vector) -> u32 { _mm_movemask_ps(_mm_cmplt_ps(a, b)) as u32 }
+                    fn sqrt(a: Register) -> Register { _mm_sqrt_ps(a) }
+                    fn less(a: Register, b: Register) -> u32 { _mm_movemask_ps(_mm_cmplt_ps(a, b)) as u32 }
                 }
             };
         }
 
         intrinsics! {
-            fn vector(words: Quad) -> Vector {
+            fn register(words: Quad) -> Register {
                 let [a, b, c, d] = words.map(f32::from_bits);
                 _mm_setr_ps(a, b, c, d)
             }
-            fn zipped(a: Vector, b: Vector) -> [Vector; 2] {
+            fn interleave(a: Register, b: Register) -> [Register; 2] {
                 [_mm_unpacklo_ps(a, b), _mm_unpackhi_ps(a, b)]
             }
         }
     }
     _ => {
-        type Vector = Quad;
+        type Register = Quad;
 
         macro_rules! float_operations {
             () => {
                 by_lane!(f32: add_floats, sub_floats, mul_floats, div_floats, min, max);
 
                 #[inline(always)]
-                fn sqrt(a: Vector) -> Vector {
+                fn sqrt(a: Register) -> Register {
                     a.map(|lane| f32::from_bits(lane).sqrt().to_bits())
                 }
 
                 #[inline(always)]
-                fn less(a: Vector, b: Vector) -> u32 {
+                fn less(a: Register, b: Register) -> u32 {
                     let less = |lane: usize| f32::from_bits(a[lane]) < f32::from_bits(b[lane]);
                     (0..4).map(|lane| u32::from(less(lane)) << lane).sum()
                 }
@@ -75,85 +77,80 @@ cfg_select! {
         }
 
         #[inline(always)]
-        fn vector(words: Quad) -> Vector {
+        fn register(words: Quad) -> Register {
             words
         }
 
         #[inline(always)]
-        fn zipped(a: Vector, b: Vector) -> [Vector; 2] {
+        fn interleave(a: Register, b: Register) -> [Register; 2] {
             [[a[0], b[0], a[1], b[1]], [a[2], b[2], a[3], b[3]]]
         }
     }
 }
 
 #[inline(always)]
-fn words(vector: Vector) -> Quad {
-    bytemuck::cast(vector)
+fn words(register: Register) -> Quad {
+    bytemuck::cast(register)
 }
 
 #[inline(always)]
-fn each(a: Vector, operation: impl Fn(u32) -> u32) -> Vector {
+fn each(a: Register, operation: impl Fn(u32) -> u32) -> Register {
     let [a, b, c, d] = words(a);
-    vector([operation(a), operation(b), operation(c), operation(d)])
+    register([operation(a), operation(b), operation(c), operation(d)])
 }
 
 #[inline(always)]
-fn transposed([a, b, c, d]: [Vector; 4]) -> [Vector; 4] {
-    let ([left, right], [other_left, other_right]) = (zipped(a, c), zipped(b, d));
-    let ([a, b], [c, d]) = (zipped(left, other_left), zipped(right, other_right));
+fn transposed([a, b, c, d]: [Register; 4]) -> [Register; 4] {
+    let ([left, right], [other_left, other_right]) = (interleave(a, c), interleave(b, d));
+    let ([a, b], [c, d]) = (interleave(left, other_left), interleave(right, other_right));
     [a, b, c, d]
 }
 
 /// Stores all four lanes at once, which a copy of their words would not.
 #[inline(always)]
-fn put(to: &mut Quad, value: Vector) {
+fn store_all(to: &mut Quad, value: Register) {
     // SAFETY: they have the same size, and any bits make a `Quad`.
-    unsafe { std::ptr::from_mut(to).cast::<Vector>().write_unaligned(value) }
+    unsafe { std::ptr::from_mut(to).cast::<Register>().write_unaligned(value) }
 }
 
 /// Loads all four lanes at once.
 #[inline(always)]
-fn take(from: &Quad) -> Vector {
-    // SAFETY: they have the same size, and any bits make a `Vector`.
-    unsafe { std::ptr::from_ref(from).cast::<Vector>().read_unaligned() }
+fn load_all(from: &Quad) -> Register {
+    // SAFETY: they have the same size, and any bits make a `Register`.
+    unsafe { std::ptr::from_ref(from).cast::<Register>().read_unaligned() }
 }
 
-impl Lanes for Four {
+impl Lanes for Lanes4 {
     const COUNT: usize = 4;
-    type F = Vector;
-    type I = Vector;
-
-    #[inline(never)]
-    fn enter<R>(work: impl FnOnce() -> R) -> R {
-        work()
-    }
+    type F = Register;
+    type I = Register;
 
     float_operations!();
     by_lane!(u32: add, sub, and, or, xor, add16, sub16, saturating_sub16, signed_min16);
     by_lane!(u32: signed_max16, mul_low16, mul_high16, dot16, saturating_join16);
 
-    plain! {
-        splat(value: u32) -> Vector = vector([value; 4]);
-        load(from: &[u32]) -> Vector = take(&from.as_chunks().0[0]);
-        store(to: &mut [u32], value: Vector) -> () = put(&mut to.as_chunks_mut().0[0], value);
-        load_quads(quad: impl Fn(usize) -> Quad) -> [Vector; 4] = transposed(from_fn(quad).map(vector));
-        store_quads(to: &mut [Quad], lanes: [Vector; 4]) -> () =
-            to[..4].iter_mut().zip(transposed(lanes)).for_each(|(to, quad)| put(to, quad));
-        load_words(word: impl Fn(usize) -> u32) -> Vector = vector(from_fn(word));
-        select(mask: u32, set: Vector, clear: Vector) -> Vector = if mask == Self::ALL { set } else {
-            vector(from_fn(|lane| Scalar::select(mask >> lane, words(set)[lane], words(clear)[lane])))
+    portable! {
+        splat(value: u32) -> Register = register([value; 4]);
+        load(from: &[u32]) -> Register = load_all(&from.as_chunks().0[0]);
+        store(to: &mut [u32], value: Register) -> () = store_all(&mut to.as_chunks_mut().0[0], value);
+        load_quads(quad: impl Fn(usize) -> Quad) -> [Register; 4] = transposed(from_fn(quad).map(register));
+        store_quads(to: &mut [Quad], lanes: [Register; 4]) -> () =
+            to[..4].iter_mut().zip(transposed(lanes)).for_each(|(to, quad)| store_all(to, quad));
+        load_words(word: impl Fn(usize) -> u32) -> Register = register(from_fn(word));
+        select(mask: u32, set: Register, clear: Register) -> Register = if mask == Self::ALL { set } else {
+            register(from_fn(|lane| Scalar::select(mask >> lane, words(set)[lane], words(clear)[lane])))
         };
-        look_up(index: Vector, table: &[u32; 16]) -> Vector = each(index, |a| Scalar::look_up(a, table));
-        signs(a: Vector) -> u32 = (0..4).map(|lane| words(a)[lane] >> 31 << lane).sum();
+        look_up(index: Register, table: &[u32; 16]) -> Register = each(index, |a| Scalar::look_up(a, table));
+        sign_mask(a: Register) -> u32 = (0..4).map(|lane| words(a)[lane] >> 31 << lane).sum();
 
-        to_bits(a: Vector) -> Vector = a;
-        from_bits(a: Vector) -> Vector = a;
-        truncate(a: Vector) -> Vector = each(a, |a| Scalar::truncate(f32::from_bits(a)));
-        to_float(a: Vector) -> Vector = each(a, |a| Scalar::to_float(a).to_bits());
-        shl(a: Vector, bits: i32) -> Vector = each(a, |a| a << bits);
-        shr(a: Vector, bits: i32) -> Vector = each(a, |a| a >> bits);
-        shl16(a: Vector, bits: i32) -> Vector = each(a, |a| Scalar::shl16(a, bits));
-        shr16(a: Vector, bits: i32) -> Vector = each(a, |a| Scalar::shr16(a, bits));
+        to_bits(a: Register) -> Register = a;
+        from_bits(a: Register) -> Register = a;
+        truncate(a: Register) -> Register = each(a, |a| Scalar::truncate(f32::from_bits(a)));
+        to_float(a: Register) -> Register = each(a, |a| Scalar::to_float(a).to_bits());
+        shl(a: Register, bits: i32) -> Register = each(a, |a| a << bits);
+        shr(a: Register, bits: i32) -> Register = each(a, |a| a >> bits);
+        shl16(a: Register, bits: i32) -> Register = each(a, |a| Scalar::shl16(a, bits));
+        shr16(a: Register, bits: i32) -> Register = each(a, |a| Scalar::shr16(a, bits));
     }
 }
 
@@ -166,7 +163,7 @@ impl Float4 {
     /// [`new`](Self::new) for a table in memory, which it reads in one go.
     #[inline(always)]
     pub fn read(lanes: &[f32; 4]) -> Self {
-        Self(take(bytemuck::cast_ref(lanes)))
+        Self(load_all(bytemuck::cast_ref(lanes)))
     }
 
     #[inline(always)]
@@ -176,7 +173,7 @@ impl Float4 {
 
     #[inline(always)]
     pub fn write(self, lanes: &mut [f32; 4]) {
-        put(bytemuck::cast_mut(lanes), self.0);
+        store_all(bytemuck::cast_mut(lanes), self.0);
     }
 
     #[inline(always)]
@@ -187,14 +184,14 @@ impl Float4 {
     }
 }
 
-impl Four {
+impl Lanes4 {
     /// As `words.fill(word)`, in a quarter of the stores.
     #[inline(never)]
     pub fn fill(words: &mut [u32], word: u32) {
         let (runs, rest) = words.as_chunks_mut::<32>();
         let value = Self::splat(word);
         for run in runs {
-            run.as_chunks_mut().0.iter_mut().for_each(|to| put(to, value));
+            run.as_chunks_mut().0.iter_mut().for_each(|to| store_all(to, value));
         }
         rest.fill(word);
     }
@@ -206,10 +203,10 @@ impl Four {
         for (from, (upper, lower)) in from.as_chunks::<8>().0.iter().zip(rows) {
             let (from, upper, lower) =
                 (from.as_chunks().0, upper.as_chunks_mut().0, lower.as_chunks_mut().0);
-            for (half, from) in from.iter().map(take).enumerate() {
-                for (side, twice) in zipped(from, from).into_iter().enumerate() {
-                    put(&mut upper[2 * half + side], twice);
-                    put(&mut lower[2 * half + side], twice);
+            for (half, from) in from.iter().map(load_all).enumerate() {
+                for (side, twice) in interleave(from, from).into_iter().enumerate() {
+                    store_all(&mut upper[2 * half + side], twice);
+                    store_all(&mut lower[2 * half + side], twice);
                 }
             }
         }

@@ -4,7 +4,7 @@
 use std::ops::{Deref, DerefMut};
 
 /// The lane count of the widest back end. Data comes in groups of this size on all of them.
-pub const WIDEST: usize = 16;
+pub const MAX_LANES: usize = 16;
 
 /// Four words that are loaded together.
 pub type Quad = [u32; 4];
@@ -12,10 +12,10 @@ pub type Quad = [u32; 4];
 /// One group of values, which a narrow back end works through in several parts.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(64))]
-pub struct Sixteen<T>(pub [T; WIDEST]);
+pub struct Group<T>(pub [T; MAX_LANES]);
 
-impl<T> Deref for Sixteen<T> {
-    type Target = [T; WIDEST];
+impl<T> Deref for Group<T> {
+    type Target = [T; MAX_LANES];
 
     #[inline(always)]
     fn deref(&self) -> &Self::Target {
@@ -23,7 +23,7 @@ impl<T> Deref for Sixteen<T> {
     }
 }
 
-impl<T> DerefMut for Sixteen<T> {
+impl<T> DerefMut for Group<T> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut Self::Target {
         &mut self.0
@@ -34,13 +34,16 @@ impl<T> DerefMut for Sixteen<T> {
 /// 16-bit halves. Slices must hold at least `COUNT` elements.
 pub trait Lanes: Copy {
     const COUNT: usize;
-    const PARTS: usize = WIDEST / Self::COUNT;
+    const PARTS: usize = MAX_LANES / Self::COUNT;
     const ALL: u32 = (1 << Self::COUNT) - 1;
     type F: Copy;
     type I: Copy;
 
     /// Runs `work` in a function of its own that is compiled for this instruction set.
-    fn enter<R>(work: impl FnOnce() -> R) -> R;
+    #[inline(never)]
+    fn run_with_features<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
 
     fn splat(value: u32) -> Self::I;
     fn load(from: &[u32]) -> Self::I;
@@ -51,9 +54,9 @@ pub trait Lanes: Copy {
     fn store_quads(to: &mut [Quad], words: [Self::I; 4]);
     fn load_words(word: impl Fn(usize) -> u32) -> Self::I;
     /// The entry of `table` that the low four bits of each lane name.
-    fn look_up(index: Self::I, table: &[u32; WIDEST]) -> Self::I;
+    fn look_up(index: Self::I, table: &[u32; MAX_LANES]) -> Self::I;
     fn select(mask: u32, set: Self::I, clear: Self::I) -> Self::I;
-    fn signs(a: Self::I) -> u32;
+    fn sign_mask(a: Self::I) -> u32;
 
     fn to_bits(a: Self::F) -> Self::I;
     fn from_bits(a: Self::I) -> Self::F;
@@ -104,14 +107,26 @@ pub trait Lanes: Copy {
     }
 }
 
+/// Runs a closure with the instruction set of `$lanes`. It must be inlined to be compiled for it.
+macro_rules! vectorize {
+    ($lanes:ident, || $work:expr) => {
+        $lanes::run_with_features(
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
+pub(crate) use vectorize;
+
 /// Defines methods of a vector back end, whose bodies are its intrinsics.
 macro_rules! intrinsics {
     ($(fn $name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)? $body:block)*) => {$(
         #[inline(always)]
         #[allow(unused_unsafe, reason = "a few are built from other methods alone")]
         fn $name($($argument: $type),*) $(-> $result)? {
-            // SAFETY: a back end is reached only through `dispatch`, which checks that the processor
-            // has its instructions, or else the whole build assumes them. Pointers come from slices cut to the length that is accessed.
+            // SAFETY: a back end is reached only through `dispatch`, which checks that the
+            // processor has its instructions, or else the whole build assumes them. Pointers come
+            // from slices cut to the length that is accessed.
             unsafe { $body }
         }
     )*};
@@ -121,7 +136,7 @@ macro_rules! intrinsics {
 }
 
 /// Defines methods whose bodies are plain Rust.
-macro_rules! plain {
+macro_rules! portable {
     ($($name:ident($($argument:ident: $type:ty),*) -> $result:ty = $body:expr;)*) => {$(
         #[inline(always)]
         fn $name($($argument: $type),*) -> $result {
@@ -130,11 +145,11 @@ macro_rules! plain {
     )*};
 }
 
-/// Defines [`Lanes::enter`].
-macro_rules! enter_with {
+/// Defines [`Lanes::run_with_features`].
+macro_rules! target_features {
     ($features:literal) => {
         #[inline(always)]
-        fn enter<R>(work: impl FnOnce() -> R) -> R {
+        fn run_with_features<R>(work: impl FnOnce() -> R) -> R {
             #[inline(never)]
             #[target_feature(enable = $features)]
             fn with_features<R>(work: impl FnOnce() -> R) -> R {
@@ -142,30 +157,6 @@ macro_rules! enter_with {
             }
             // SAFETY: a back end is reached only through `dispatch`, which checks for these features.
             unsafe { with_features(work) }
-        }
-    };
-}
-
-/// Defines a function that is one instruction, with its result in the first operand.
-///
-/// For the few intrinsics that the compiler makes worse: it turns a high product by a constant into
-/// seven instructions, and a blend before a store into a masked store, which AMD runs slowly.
-#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-macro_rules! exact_instruction {
-    ($name:ident($first:ident, $($other:ident),*), $features:literal, $register:ident, $text:literal) => {
-        #[inline]
-        #[target_feature(enable = $features)]
-        fn $name(mut $first: I, $($other: I),*) -> I {
-            // SAFETY: it touches its registers alone, and this function has its features.
-            unsafe {
-                std::arch::asm!(
-                    $text,
-                    $first = inout($register) $first,
-                    $($other = in($register) $other,)*
-                    options(pure, nomem, nostack, preserves_flags),
-                );
-            }
-            $first
         }
     };
 }

@@ -4,37 +4,34 @@
 //! Every operation gives the same bits on every back end, which rules out fused multiply-add and
 //! the approximate reciprocals. Where instruction sets differ (NaN, overflow), x86 is the rule.
 //!
-//! Code that touches vectors must be `#[inline(always)]` all the way up to a [`Lanes::enter`], or it
+//! Code that touches vectors must be `#[inline(always)]` all the way up to a [`Lanes::run_with_features`], or it
 //! is compiled without the instruction set and each operation becomes a call.
 
 #![allow(unsafe_code)]
 
 #[macro_use]
 mod lanes;
-#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-mod avx2;
-#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-mod avx512;
 mod backend;
-mod brush;
-mod depth_rows;
 mod four;
-#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-mod mmx;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod scalar;
-#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-mod sse2;
+mod span_depth;
+mod span_shader;
+mod vec3;
 mod vector;
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+mod x86;
 
 pub use backend::Backend;
-pub use brush::{Brush, ROUNDER, STEP_BITS, Stroke};
-pub use depth_rows::{DepthRows, SPARE_PIXELS, Trapezoid};
-pub use four::{Float4, Four};
-pub use lanes::{Lanes, Quad, Sixteen, WIDEST};
+pub use four::{Float4, Lanes4};
+pub(crate) use lanes::vectorize;
+pub use lanes::{Group, Lanes, MAX_LANES, Quad};
 pub use scalar::{Scalar, truncate};
-pub use vector::{Floats, Ints, part_bits, read_alone};
+pub use span_depth::{DepthRows, SPARE_PIXELS, Trapezoid};
+pub use span_shader::{PixelOp, STEP_BITS, SpanShader};
+pub use vec3::Vec3s;
+pub use vector::{Floats, Ints, ROUND_BIAS, load_scalar, part_bits};
 
 /// Work that can be done with any back end.
 pub trait Kernel {
@@ -46,11 +43,11 @@ pub fn dispatch(backend: Backend, kernel: impl Kernel) {
     assert!(backend.is_available());
     match backend {
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        Backend::Sse2 => kernel.run::<sse2::Sse2>(),
+        Backend::Sse2 => kernel.run::<x86::sse2::Sse2>(),
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        Backend::Avx2 => kernel.run::<avx2::Avx2>(),
+        Backend::Avx2 => kernel.run::<x86::avx2::Avx2>(),
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        Backend::Avx512 => kernel.run::<avx512::Avx512>(),
+        Backend::Avx512 => kernel.run::<x86::avx512::Avx512>(),
         #[cfg(target_arch = "aarch64")]
         Backend::Neon => kernel.run::<neon::Neon>(),
         _ => kernel.run::<Scalar>(),

@@ -1,6 +1,6 @@
 //! Four lanes on ARM64: one row of a block.
 
-use super::{Lanes, Quad};
+use super::lanes::{Lanes, Quad};
 use std::arch::aarch64::*;
 
 #[derive(Clone, Copy)]
@@ -23,7 +23,7 @@ impl Lanes for Neon {
     type F = F;
     type I = I;
 
-    enter_with!("neon");
+    target_features!("neon");
 
     intrinsics! { F:
         add_floats = vaddq_f32, sub_floats = vsubq_f32, mul_floats = vmulq_f32, div_floats = vdivq_f32,
@@ -53,7 +53,7 @@ impl Lanes for Neon {
         fn min(a: F, b: F) -> F { vbslq_f32(vcltq_f32(a, b), a, b) }
         fn max(a: F, b: F) -> F { vbslq_f32(vcgtq_f32(a, b), a, b) }
         fn less(a: F, b: F) -> u32 { mask_of(vcltq_f32(a, b)) }
-        fn signs(a: I) -> u32 { mask_of(vcltzq_s32(vreinterpretq_s32_u32(a))) }
+        fn sign_mask(a: I) -> u32 { mask_of(vcltzq_s32(vreinterpretq_s32_u32(a))) }
         fn shl(a: I, bits: i32) -> I { vshlq_u32(a, vdupq_n_s32(bits)) }
         fn shr(a: I, bits: i32) -> I { Self::shl(a, -bits) }
         fn shr16(a: I, bits: i32) -> I { Self::shl16(a, -bits) }

@@ -1,6 +1,6 @@
 //! One lane in plain Rust: the back end that runs everywhere, and the definition of the others.
 
-use super::{Lanes, Quad};
+use super::lanes::{Lanes, Quad};
 
 #[derive(Clone, Copy)]
 pub struct Scalar;
@@ -43,12 +43,7 @@ impl Lanes for Scalar {
     type F = f32;
     type I = u32;
 
-    #[inline(never)]
-    fn enter<R>(work: impl FnOnce() -> R) -> R {
-        work()
-    }
-
-    plain! {
+    portable! {
         splat(value: u32) -> u32 = value;
         load(from: &[u32]) -> u32 = from[0];
         store(to: &mut [u32], value: u32) -> () = to[0] = value;
@@ -57,7 +52,7 @@ impl Lanes for Scalar {
         load_words(word: impl Fn(usize) -> u32) -> u32 = word(0);
         select(mask: u32, set: u32, clear: u32) -> u32 = if mask & 1 != 0 { set } else { clear };
         look_up(index: u32, table: &[u32; 16]) -> u32 = table[index as usize % 16];
-        signs(a: u32) -> u32 = a >> 31;
+        sign_mask(a: u32) -> u32 = a >> 31;
 
         to_bits(a: f32) -> u32 = a.to_bits();
         from_bits(a: u32) -> f32 = f32::from_bits(a);

@@ -1,8 +1,13 @@
 //! Operators and methods on a back end's vectors. Where an operand is a plain number, every lane
 //! gets it. [`Lanes`] says what each operation does.
 
-use super::{Lanes, Quad, WIDEST};
+use super::lanes::{Lanes, MAX_LANES, Quad};
+use super::scalar::Scalar;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Not, Shl, Shr, Sub};
+
+/// Adding this to a float leaves its rounded value in the low 22 bits. It stands in for a
+/// conversion, which SSE1 cannot do on four lanes.
+pub const ROUND_BIAS: f32 = (3 << 22) as f32;
 
 /// One `f32` per lane.
 #[derive(Clone, Copy)]
@@ -19,9 +24,10 @@ pub fn part_bits<L: Lanes>(mask: u32, part: usize) -> u32 {
     mask >> (part * L::COUNT) & L::ALL
 }
 
-/// Reads an index from memory, which the compiler would sooner pick out of a vector at twice the cost.
+/// Forces a load from memory. The compiler would extract the index from a vector, at twice the
+/// cost.
 #[inline(always)]
-pub fn read_alone(index: &u32) -> usize {
+pub fn load_scalar(index: &u32) -> usize {
     // SAFETY: a reference is valid to read.
     unsafe { std::ptr::read_volatile(index) as usize }
 }
@@ -48,6 +54,17 @@ macro_rules! methods {
     )*};
 }
 
+/// Defines methods that call one of [`Lanes`] and wrap its result.
+macro_rules! forward {
+    ($($(#[$doc:meta])* $name:ident($($argument:ident: $type:ty)?) -> $result:ident = $operation:ident;)*) => {$(
+        $(#[$doc])*
+        #[inline(always)]
+        pub fn $name(self, $($argument: $type)?) -> $result<L> {
+            $result(L::$operation(self.0, $($argument)?))
+        }
+    )*};
+}
+
 operators!(Floats: Add add add_floats, Sub sub sub_floats, Mul mul mul_floats, Div div div_floats);
 operators!(Ints: Add add add, Sub sub sub, BitAnd bitand and, BitOr bitor or, BitXor bitxor xor);
 
@@ -61,20 +78,26 @@ impl<L: Lanes> From<f32> for Floats<L> {
 impl<L: Lanes> Floats<L> {
     methods!(min, max);
 
+    forward! {
+        sqrt() -> Floats = sqrt;
+        truncate() -> Ints = truncate;
+        bits() -> Ints = to_bits;
+    }
+
     #[inline(always)]
-    pub fn load(from: &[f32; WIDEST], part: usize) -> Self {
+    pub fn load(from: &[f32; MAX_LANES], part: usize) -> Self {
         Ints::load(bytemuck::cast_ref(from), part).as_floats()
     }
 
     #[inline(always)]
-    pub fn store(self, to: &mut [f32; WIDEST], part: usize) {
+    pub fn store(self, to: &mut [f32; MAX_LANES], part: usize) {
         self.bits().store(bytemuck::cast_mut(to), part);
     }
 
-    /// NaN gives `least`.
+    /// NaN gives `min`.
     #[inline(always)]
-    pub fn clamp(self, least: f32, most: f32) -> Self {
-        self.max(least).min(most)
+    pub fn clamp(self, min: f32, max: f32) -> Self {
+        self.max(min).min(max)
     }
 
     #[inline(always)]
@@ -88,11 +111,6 @@ impl<L: Lanes> Floats<L> {
     }
 
     #[inline(always)]
-    pub fn sqrt(self) -> Self {
-        Self(L::sqrt(self.0))
-    }
-
-    #[inline(always)]
     pub fn less(self, other: impl Into<Self>) -> u32 {
         L::less(self.0, other.into().0)
     }
@@ -100,16 +118,6 @@ impl<L: Lanes> Floats<L> {
     #[inline(always)]
     pub fn greater(self, other: impl Into<Self>) -> u32 {
         other.into().less(self)
-    }
-
-    #[inline(always)]
-    pub fn truncate(self) -> Ints<L> {
-        Ints(L::truncate(self.0))
-    }
-
-    #[inline(always)]
-    pub fn bits(self) -> Ints<L> {
-        Ints(L::to_bits(self.0))
     }
 }
 
@@ -151,13 +159,23 @@ impl<L: Lanes> Ints<L> {
     methods!(add16, sub16, saturating_sub16, signed_min16, signed_max16);
     methods!(mul_low16, mul_high16, dot16, mix_bytes16, saturating_join16);
 
+    forward! {
+        look_up(table: &[u32; MAX_LANES]) -> Ints = look_up;
+        shl16(bits: i32) -> Ints = shl16;
+        shr16(bits: i32) -> Ints = shr16;
+        /// The value of each lane as an `i32`.
+        to_floats() -> Floats = to_float;
+        /// The floats that have these bits.
+        as_floats() -> Floats = from_bits;
+    }
+
     #[inline(always)]
-    pub fn load(from: &[u32; WIDEST], part: usize) -> Self {
+    pub fn load(from: &[u32; MAX_LANES], part: usize) -> Self {
         Self(L::load(&from[part * L::COUNT..]))
     }
 
     #[inline(always)]
-    pub fn store(self, to: &mut [u32; WIDEST], part: usize) {
+    pub fn store(self, to: &mut [u32; MAX_LANES], part: usize) {
         L::store(&mut to[part * L::COUNT..], self.0);
     }
 
@@ -173,7 +191,7 @@ impl<L: Lanes> Ints<L> {
     }
 
     #[inline(always)]
-    pub fn store_quads([a, b, c, d]: [Self; 4], to: &mut [Quad; WIDEST], part: usize) {
+    pub fn store_quads([a, b, c, d]: [Self; 4], to: &mut [Quad; MAX_LANES], part: usize) {
         L::store_quads(&mut to[part * L::COUNT..], [a.0, b.0, c.0, d.0]);
     }
 
@@ -181,26 +199,26 @@ impl<L: Lanes> Ints<L> {
     ///
     /// These are separate loads, since the gather instructions are slow on many processors.
     #[inline(always)]
-    pub fn fetch_words(words: &[u32], indices: &[u32; WIDEST], part: usize) -> Self {
+    pub fn fetch_words(words: &[u32], indices: &[u32; MAX_LANES], part: usize) -> Self {
         Self::load(indices, part).assert_below(words.len());
         let indices = &indices[part * L::COUNT..][..L::COUNT];
         Self(L::load_words(
             #[inline(always)]
             // SAFETY: each of these indices was just seen to be within `words`.
-            |lane| unsafe { *words.get_unchecked(read_alone(&indices[lane])) },
+            |lane| unsafe { *words.get_unchecked(load_scalar(&indices[lane])) },
         ))
     }
 
     /// The pair of words at each of one part's `indices`, and the pair after it.
     #[inline(always)]
-    pub fn fetch_two_pairs(words: &[u32], indices: &[u32; WIDEST], part: usize) -> [Self; 4] {
+    pub fn fetch_two_pairs(words: &[u32], indices: &[u32; MAX_LANES], part: usize) -> [Self; 4] {
         Self::load(indices, part).assert_below((words.len() / 2).saturating_sub(1));
         let indices = &indices[part * L::COUNT..][..L::COUNT];
         Self::load_quads(
             #[inline(always)]
             // SAFETY: each of these indices was just seen to name a pair that is not the last.
             |lane| unsafe {
-                words.as_ptr().add(2 * read_alone(&indices[lane])).cast::<Quad>().read()
+                words.as_ptr().add(2 * load_scalar(&indices[lane])).cast::<Quad>().read()
             },
         )
     }
@@ -208,33 +226,18 @@ impl<L: Lanes> Ints<L> {
     #[inline(always)]
     fn assert_below(self, limit: usize) {
         let last = (limit.min(i32::MAX as usize) as u32).wrapping_sub(1);
-        assert!((self | (Self::from(last) - self)).signs() == 0);
+        assert!((self | (Self::from(last) - self)).sign_mask() == 0);
     }
 
     /// This vector in the lanes of `mask`, and `other` in the rest.
     #[inline(always)]
-    pub fn or_else(self, mask: u32, other: impl Into<Self>) -> Self {
+    pub fn select(self, mask: u32, other: impl Into<Self>) -> Self {
         Self(L::select(mask, self.0, other.into().0))
     }
 
     #[inline(always)]
-    pub fn look_up(self, table: &[u32; WIDEST]) -> Self {
-        Self(L::look_up(self.0, table))
-    }
-
-    #[inline(always)]
-    pub fn signs(self) -> u32 {
-        L::signs(self.0)
-    }
-
-    #[inline(always)]
-    pub fn shl16(self, bits: i32) -> Self {
-        Self(L::shl16(self.0, bits))
-    }
-
-    #[inline(always)]
-    pub fn shr16(self, bits: i32) -> Self {
-        Self(L::shr16(self.0, bits))
+    pub fn sign_mask(self) -> u32 {
+        L::sign_mask(self.0)
     }
 
     /// The low halves of this vector and of `high`, side by side.
@@ -254,28 +257,16 @@ impl<L: Lanes> Ints<L> {
     pub fn spread_high16(self) -> Self {
         self & 0xffff_0000 | self >> 16
     }
-
-    /// The value of each lane as an `i32`.
-    #[inline(always)]
-    pub fn to_floats(self) -> Floats<L> {
-        Floats(L::to_float(self.0))
-    }
-
-    /// The floats that have these bits.
-    #[inline(always)]
-    pub fn as_floats(self) -> Floats<L> {
-        Floats(L::from_bits(self.0))
-    }
 }
 
-impl Ints<super::Scalar> {
+impl Ints<Scalar> {
     #[inline(always)]
     pub fn value(self) -> u32 {
         self.0
     }
 }
 
-impl Floats<super::Scalar> {
+impl Floats<Scalar> {
     #[inline(always)]
     pub fn value(self) -> f32 {
         self.0

@@ -4,13 +4,13 @@
 //! Doing it across lanes also overlaps the cache misses of reading them.
 
 use super::plane::Planes;
-use crate::simd::{Floats, Ints, Lanes, WIDEST};
+use crate::simd::{Floats, Ints, Lanes, MAX_LANES};
 use crate::triangle::{SUBPIXELS, Triangle};
 use glam::IVec2;
 
 pub struct Batch<'a> {
     /// Those past `len` are there to fill the lanes.
-    pub triangles: [&'a Triangle; WIDEST],
+    pub triangles: [&'a Triangle; MAX_LANES],
     pub len: usize,
 }
 
@@ -18,9 +18,9 @@ impl<'a> Batch<'a> {
     /// Takes the first sixteen.
     #[inline(always)]
     pub fn new(triangles: impl Iterator<Item = &'a Triangle>) -> Self {
-        let mut batch = Self { triangles: [&Triangle::FILLER; WIDEST], len: 0 };
-        for (place, triangle) in batch.triangles.iter_mut().zip(triangles) {
-            *place = triangle;
+        let mut batch = Self { triangles: [&Triangle::FILLER; MAX_LANES], len: 0 };
+        for (slot, triangle) in batch.triangles.iter_mut().zip(triangles) {
+            *slot = triangle;
             batch.len += 1;
         }
         batch
@@ -33,12 +33,12 @@ impl<'a> Batch<'a> {
     }
 
     #[inline(always)]
-    pub fn outlines<L: Lanes>(&self, part: usize, origin: IVec2) -> Outlines<L> {
+    pub fn corners<L: Lanes>(&self, part: usize, origin: IVec2) -> BatchCorners<L> {
         let centre = (origin * SUBPIXELS + SUBPIXELS / 2).as_uvec2();
-        let [ax, ay, aq, area] = self.places::<L>(part, 0);
-        let [bx, by, bq, _] = self.places::<L>(part, 1);
-        let [cx, cy, cq, _] = self.places::<L>(part, 2);
-        Outlines {
+        let [ax, ay, aq, area] = self.positions::<L>(part, 0);
+        let [bx, by, bq, _] = self.positions::<L>(part, 1);
+        let [cx, cy, cq, _] = self.positions::<L>(part, 2);
+        BatchCorners {
             x: [ax - centre.x, bx - centre.x, cx - centre.x],
             y: [ay - centre.y, by - centre.y, cy - centre.y],
             q: [aq.as_floats(), bq.as_floats(), cq.as_floats()],
@@ -46,36 +46,36 @@ impl<'a> Batch<'a> {
         }
     }
 
-    /// The words of one corner's [`Coat`](crate::triangle::Coat).
+    /// The words of one corner's [`VertexAttributes`](crate::triangle::VertexAttributes).
     #[inline(always)]
-    pub fn coats<L: Lanes>(&self, part: usize, corner: usize) -> [Ints<L>; 4] {
+    pub fn attrs<L: Lanes>(&self, part: usize, corner: usize) -> [Ints<L>; 4] {
         Ints::load_quads(
             #[inline(always)]
-            |lane| bytemuck::cast(self.triangles[part * L::COUNT + lane].coats[corner]),
+            |lane| bytemuck::cast(self.triangles[part * L::COUNT + lane].attrs[corner]),
         )
     }
 
     #[inline(always)]
-    fn places<L: Lanes>(&self, part: usize, corner: usize) -> [Ints<L>; 4] {
+    fn positions<L: Lanes>(&self, part: usize, corner: usize) -> [Ints<L>; 4] {
         Ints::load_quads(
             #[inline(always)]
-            |lane| bytemuck::cast(self.triangles[part * L::COUNT + lane].places[corner]),
+            |lane| bytemuck::cast(self.triangles[part * L::COUNT + lane].positions[corner]),
         )
     }
 }
 
 /// The corners of a triangle in each lane, in subpixels from the centre of a tile's first pixel.
-pub struct Outlines<L: Lanes> {
+pub struct BatchCorners<L: Lanes> {
     pub x: [Ints<L>; 3],
     pub y: [Ints<L>; 3],
     pub q: [Floats<L>; 3],
     doubled_area: Floats<L>,
 }
 
-impl<L: Lanes> Outlines<L> {
-    /// The shares of the second and third corners in each point of the screen.
+impl<L: Lanes> BatchCorners<L> {
+    /// The barycentric weights of the second and third corners, in screen space.
     #[inline(always)]
-    pub fn shares(&self) -> [Planes<L>; 2] {
+    pub fn barycentrics(&self) -> [Planes<L>; 2] {
         let Self { x: [ax, bx, cx], y: [ay, by, cy], .. } = *self;
         let scale = Floats::from(SUBPIXELS as f32) / self.doubled_area;
         let to_pixels = -1.0 / SUBPIXELS as f32;
@@ -88,13 +88,13 @@ impl<L: Lanes> Outlines<L> {
 
     /// One over the depth.
     #[inline(always)]
-    pub fn q_planes(&self, shares: &[Planes<L>; 2]) -> Planes<L> {
+    pub fn q_planes(&self, barycentrics: &[Planes<L>; 2]) -> Planes<L> {
         let [a, b, c] = self.q;
-        let rise = Planes::weighted(shares, [b - a, c - a]);
+        let rise = Planes::weighted(barycentrics, [b - a, c - a]);
         Planes { at_origin: rise.at_origin + a, ..rise }
     }
 
-    /// The least and greatest `q` of the corners.
+    /// The minimum and maximum `q` of the corners.
     #[inline(always)]
     pub fn q_range(&self) -> [Floats<L>; 2] {
         let [a, b, c] = self.q;

@@ -1,11 +1,11 @@
 //! Lets a view write only some colour channels: it draws in full colour, and is merged afterward.
 
 use super::layout::Pixels;
-use crate::Channels;
-use crate::simd::{Ints, Lanes};
-use crate::triangle::pair;
+use crate::bits::pair;
+use crate::simd::{Ints, Lanes, vectorize};
+use crate::view::Channels;
 
-/// Keeps the tile in `backdrop`, and leaves in `color` what the view's own eye sees of it.
+/// Saves the tile in `backdrop`. For a view of one channel, turns that channel into grey.
 pub fn begin<L: Lanes>(channels: Channels, color: &mut Pixels, backdrop: &mut Pixels) {
     if channels != Channels::All {
         *backdrop = *color;
@@ -53,14 +53,11 @@ fn combine<L: Lanes>(
     backdrop: &Pixels,
     merge: impl Fn(Ints<L>, Ints<L>) -> Ints<L>,
 ) {
-    L::enter(
-        #[inline(always)]
-        || {
-            for (drawn, before) in color.iter_mut().zip(backdrop) {
-                for part in 0..L::PARTS {
-                    merge(Ints::load(drawn, part), Ints::load(before, part)).store(drawn, part);
-                }
+    vectorize!(L, || {
+        for (drawn, before) in color.iter_mut().zip(backdrop) {
+            for part in 0..L::PARTS {
+                merge(Ints::load(drawn, part), Ints::load(before, part)).store(drawn, part);
             }
-        },
-    );
+        }
+    });
 }

@@ -1,10 +1,12 @@
 //! The pictures of [`DebugView`](crate::DebugView).
 
-use super::layout::{self, TILE};
-use super::{Sight, Workbench};
-use crate::bits::ones;
+use super::layout;
+use super::scratch::ThreadScratch;
+use super::tile_view::TileView;
+use crate::bits::set_bits;
 use crate::front::Pass;
 use crate::simd::Lanes;
+use crate::tiling::TILE;
 use crate::triangle::Triangle;
 use glam::{IVec2, Vec2};
 
@@ -12,17 +14,17 @@ const LINE: u32 = 0x70_ff90;
 const HEAT: [u32; 8] =
     [0, 0x20_40c0, 0x20_b040, 0xe0_e020, 0xf0_9010, 0xe0_2020, 0xb0_30d0, 0xff_ffff];
 
-pub fn wireframe(sight: &Sight, bench: &mut Workbench) {
-    let color = &mut bench.canvas.color;
-    for (block, lane) in pixels_in_view(sight) {
+pub fn wireframe(tile: &TileView, scratch: &mut ThreadScratch) {
+    let color = &mut scratch.buffers.color;
+    for (block, lane) in pixels_in_view(tile) {
         // Views that share a viewport dim it once between them.
-        if std::mem::replace(&mut bench.tally[block][lane], 1) == 0 {
+        if std::mem::replace(&mut scratch.debug_counts[block][lane], 1) == 0 {
             color[block][lane] = color[block][lane] >> 1 & 0x7f_7f7f;
         }
     }
-    let [first, end] = bounds(sight);
+    let [first, end] = bounds(tile);
     let mut outline = |triangle: &Triangle| {
-        let corners = [0, 1, 2].map(|index| triangle.corner(index, sight.origin));
+        let corners = [0, 1, 2].map(|index| triangle.corner(index, tile.origin));
         let lines = (0..3).flat_map(|index| line(corners[index], corners[(index + 1) % 3]));
         for pixel in lines.filter(|pixel| pixel.cmpge(first).all() && pixel.cmplt(end).all()) {
             let (block, lane) = layout::locate(pixel);
@@ -30,36 +32,37 @@ pub fn wireframe(sight: &Sight, bench: &mut Workbench) {
         }
     };
     for pass in Pass::ALL {
-        sight.batches(pass, |batch| {
-            batch.iter().for_each(|source| outline(source.find(sight.chunks(pass))));
+        tile.batches(pass, |batch| {
+            batch.iter().for_each(|id| outline(id.find(tile.chunks(pass))));
         });
     }
 }
 
-pub fn overdraw<L: Lanes>(sight: &Sight, bench: &mut Workbench) {
-    let Workbench { canvas, others: spans, tally, .. } = bench;
+pub fn overdraw<L: Lanes>(tile: &TileView, scratch: &mut ThreadScratch) {
+    let ThreadScratch { buffers, current: coverage, debug_counts, .. } = scratch;
     for pass in Pass::ALL {
-        sight.batches(pass, |batch| {
-            spans.clear();
-            canvas.depth.cover::<L, false>(sight.chunks(pass), batch, layout::ALL_BLOCKS, spans);
-            for span in spans.as_slice() {
-                ones(span.mask().into()).for_each(|lane| tally[span.block()][lane] += 1);
+        tile.batches(pass, |batch| {
+            coverage.clear();
+            buffers.depth.cover::<L, false>(tile.chunks(pass), batch, layout::ALL_BLOCKS, coverage);
+            for entry in coverage.as_slice() {
+                set_bits(entry.mask().into())
+                    .for_each(|lane| debug_counts[entry.block()][lane] += 1);
             }
         });
     }
-    for (block, lane) in pixels_in_view(sight) {
-        let layers = bench.tally[block][lane] as usize;
-        bench.canvas.color[block][lane] = HEAT[layers.min(HEAT.len() - 1)];
+    for (block, lane) in pixels_in_view(tile) {
+        let layers = scratch.debug_counts[block][lane] as usize;
+        scratch.buffers.color[block][lane] = HEAT[layers.min(HEAT.len() - 1)];
     }
 }
 
 /// The view's scissor, within the tile.
-fn bounds(sight: &Sight) -> [IVec2; 2] {
-    sight.plan.lens.scissor.map(|pixel| (pixel - sight.origin).clamp(IVec2::ZERO, TILE))
+fn bounds(tile: &TileView) -> [IVec2; 2] {
+    tile.plan.screen.scissor.map(|pixel| (pixel - tile.origin).clamp(IVec2::ZERO, TILE))
 }
 
-fn pixels_in_view(sight: &Sight) -> impl Iterator<Item = (usize, usize)> + use<> {
-    let [first, end] = bounds(sight);
+fn pixels_in_view(tile: &TileView) -> impl Iterator<Item = (usize, usize)> + use<> {
+    let [first, end] = bounds(tile);
     (first.y..end.y)
         .flat_map(move |y| (first.x..end.x).map(move |x| layout::locate(IVec2::new(x, y))))
 }

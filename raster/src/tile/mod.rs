@@ -1,209 +1,127 @@
-//! The back end: draws one tile of every view, in memory that stays in the first-level cache.
+//! The tile renderer: draws one tile of every view, in memory that stays in the first-level cache.
 //!
-//! A tile is 16 by 8 blocks of 4x4 pixels. [`coverage`] turns a triangle into spans: a block and a
-//! mask of its pixels. [`painter`] takes those through [`gradients`] (per triangle), [`ramps`] (per
-//! block), [`sample`], [`swatches`] and [`shade`] (per pixel).
+//! A tile is 16 by 8 blocks of 4x4 pixels. [`coverage`] finds the visible pixels of each block of a
+//! triangle. [`pipeline`] takes those through [`gradients`] (per triangle), [`interpolants`] (per
+//! block), and [`sample`], [`texel_batch`] and [`shade`] (per pixel).
 
 mod batch;
 mod channels;
 mod coverage;
 mod debug;
 mod edges;
+mod fragments;
 mod gradients;
+mod interpolants;
 mod layout;
 mod light_grid;
-mod painter;
+mod pipeline;
 mod plane;
-mod ramps;
 mod sample;
+mod scratch;
 mod shade;
-mod spans;
-mod swatches;
+mod texel_batch;
+mod tile_view;
 
-pub use layout::{Destination, TILE, TileGrid};
+pub use scratch::ThreadScratch;
 
-use crate::front::{Chunk, Pass, Plan, ViewPlan};
-use crate::simd::{Kernel, Lanes, Sixteen, WIDEST};
+use crate::frame::{DebugView, Frame};
+use crate::front::{Chunk, Pass, Plan};
+use crate::simd::{Kernel, Lanes};
 use crate::target::TilePixels;
-use crate::{DebugView, Frame, View};
 use arrayvec::ArrayVec;
-
-use glam::IVec2;
-use layout::{ALL_BLOCKS, BLOCKS, BlockSet, Pixels};
-use painter::{Canvas, Painter};
-use spans::{Source, Spans};
+use fragments::{CoverageList, TriangleId};
+use layout::{ALL_BLOCKS, BlockSet};
+use pipeline::Pipeline;
+use tile_view::TileView;
 
 /// Masked triangles hide nothing until they are shaded, so only this many go at a time.
 const MASKED_BATCH: usize = 4;
-
-/// One thread's working memory.
-pub struct Workbench {
-    canvas: Canvas,
-    opaque: Spans,
-    /// The spans of one batch of masked or blended triangles.
-    others: Spans,
-    /// Masked triangles with their sort keys.
-    masked: Vec<(u32, Source)>,
-    /// The tile as it was before a view that writes only some channels.
-    backdrop: Pixels,
-    /// What a debug view has counted or marked.
-    tally: Pixels,
-}
-
-impl Workbench {
-    pub fn new() -> Self {
-        let blank = [Sixteen::default(); BLOCKS];
-        Self {
-            canvas: Canvas::new(),
-            opaque: Spans::new(),
-            others: Spans::new(),
-            masked: Vec::with_capacity(1024),
-            backdrop: blank,
-            tally: blank,
-        }
-    }
-
-    /// How many masked triangles of one tile it can sort without growing.
-    pub fn room(&self) -> usize {
-        self.masked.capacity()
-    }
-
-    pub fn make_room(&mut self, triangles: usize) {
-        self.masked.clear();
-        self.masked.reserve_exact(triangles);
-    }
-}
 
 /// Draws one tile of the target.
 pub struct DrawTile<'a> {
     pub frame: &'a Frame,
     pub plan: &'a Plan,
     pub chunks: &'a [Chunk],
-    pub bench: &'a mut Workbench,
+    pub scratch: &'a mut ThreadScratch,
     pub pixels: TilePixels<'a>,
 }
 
 impl Kernel for DrawTile<'_> {
     fn run<L: Lanes>(self) {
-        let Self { frame, plan, chunks, bench, mut pixels } = self;
+        let Self { frame, plan, chunks, scratch, mut pixels } = self;
         let (tile, origin) = (pixels.index(), pixels.origin());
         if !plan.layer.keeps_pixels() {
-            layout::fill::<L>(&mut bench.canvas.color, frame.background & 0xff_ffff);
+            layout::fill::<L>(&mut scratch.buffers.color, frame.background & 0xff_ffff);
         } else if chunks.iter().all(|chunk| chunk.bins.of_tile(tile).is_empty()) {
             return;
         } else {
-            layout::read_rows(&mut bench.canvas.color, &mut pixels);
+            layout::read_rows(&mut scratch.buffers.color, &mut pixels);
         }
         if frame.debug != DebugView::Off {
-            layout::fill::<L>(&mut bench.tally, 0);
+            layout::fill::<L>(&mut scratch.debug_counts, 0);
         }
         for (view, plan) in frame.views().iter().zip(&plan.views) {
-            let sight =
-                Sight { view, plan, chunks, tile, origin, destination: pixels.destination() };
-            let debug = if plan.lens.flat { DebugView::Off } else { frame.debug };
-            if debug == DebugView::Off && sight.is_empty() {
+            let tile_view =
+                TileView { view, plan, chunks, tile, origin, address: pixels.address() };
+            let debug = if plan.screen.is_overlay { DebugView::Off } else { frame.debug };
+            if debug == DebugView::Off && plan.misses(chunks, tile) {
                 continue;
             }
-            channels::begin::<L>(view.channels, &mut bench.canvas.color, &mut bench.backdrop);
-            bench.canvas.depth.clear::<L>(&plan.lens, origin);
+            channels::begin::<L>(view.channels, &mut scratch.buffers.color, &mut scratch.backdrop);
+            scratch.buffers.depth.clear::<L>(&plan.screen, origin);
             match debug {
-                DebugView::Off => sight.draw::<L>(bench),
+                DebugView::Off => tile_view.draw::<L>(scratch),
                 DebugView::Wireframe => {
-                    sight.draw::<L>(bench);
-                    debug::wireframe(&sight, bench);
+                    tile_view.draw::<L>(scratch);
+                    debug::wireframe(&tile_view, scratch);
                 }
-                DebugView::Overdraw => debug::overdraw::<L>(&sight, bench),
+                DebugView::Overdraw => debug::overdraw::<L>(&tile_view, scratch),
             }
-            channels::end::<L>(view.channels, &mut bench.canvas.color, &bench.backdrop);
+            channels::end::<L>(view.channels, &mut scratch.buffers.color, &scratch.backdrop);
         }
-        layout::write_rows::<L>(&bench.canvas.color, &mut pixels);
+        layout::write_rows::<L>(&scratch.buffers.color, &mut pixels);
     }
 }
 
-/// What one view has in one tile.
-struct Sight<'a> {
-    view: &'a View,
-    plan: &'a ViewPlan,
-    chunks: &'a [Chunk],
-    tile: usize,
-    origin: IVec2,
-    destination: Destination,
-}
-
-impl<'a> Sight<'a> {
-    #[inline(always)]
-    fn chunks(&self, pass: Pass) -> &'a [Chunk] {
-        &self.chunks[self.plan.passes[pass as usize].clone()]
-    }
-
-    fn is_empty(&self) -> bool {
-        let [first, .., last] = &self.plan.passes;
-        self.chunks[first.start..last.end]
-            .iter()
-            .all(|chunk| chunk.bins.of_tile(self.tile).is_empty())
-    }
-
-    /// Calls `visit` with a pass's triangles in order, sixteen at a time.
-    #[inline(always)]
-    fn batches(&self, pass: Pass, mut visit: impl FnMut(&[Source])) {
-        let mut batch = ArrayVec::<Source, WIDEST>::new();
-        for (chunk, Chunk { bins, .. }) in self.chunks(pass).iter().enumerate() {
-            let triangles = bins.of_tile(self.tile);
-            for (index, &triangle) in triangles.iter().enumerate() {
-                if let Some(&later) = triangles.get(index + WIDEST) {
-                    bins.prefetch(later);
-                }
-                batch.push(Source::new(chunk, triangle));
-                if batch.is_full() {
-                    visit(&batch);
-                    batch.clear();
-                }
-            }
-        }
-        if !batch.is_empty() {
-            visit(&batch);
-        }
-    }
-
-    /// Finds every solid surface before it shades any opaque one, so each of those pixels is shaded
-    /// once.
-    fn draw<L: Lanes>(&self, bench: &mut Workbench) {
-        let Workbench { canvas, opaque, others, masked, .. } = bench;
+impl TileView<'_> {
+    /// A depth pre-pass: opaque surfaces are shaded only after all that can hide them is known, so
+    /// each of their pixels is shaded once.
+    fn draw<L: Lanes>(&self, scratch: &mut ThreadScratch) {
+        let ThreadScratch { buffers, opaque, current, masked, .. } = scratch;
         opaque.clear();
         self.batches(Pass::Opaque, |batch| {
-            canvas.depth.cover::<L, true>(self.chunks(Pass::Opaque), batch, ALL_BLOCKS, opaque);
+            buffers.depth.cover::<L, true>(self.chunks(Pass::Opaque), batch, ALL_BLOCKS, opaque);
         });
 
-        canvas.claimed.fill(0);
-        let mut painter = Painter::new(self, canvas);
+        buffers.occluded.fill(0);
+        let mut pipeline = Pipeline::new(self, buffers);
         self.sort_masked(masked);
-        let mut open = ALL_BLOCKS;
+        let mut candidates = ALL_BLOCKS;
         for batch in masked.chunks(MASKED_BATCH) {
             // A block that hides the nearest of those that are left hides them all.
             let nearest = f32::from_bits(!batch[0].0);
-            open = painter.canvas.depth.open_to::<L>(nearest, open);
-            if open == 0 {
+            candidates = pipeline.buffers.depth.unoccluded_blocks::<L>(nearest, candidates);
+            if candidates == 0 {
                 break;
             }
-            let batch: ArrayVec<_, MASKED_BATCH> =
-                batch.iter().map(|&(_, source)| source).collect();
-            self.draw_batch::<L>(Pass::Masked, &batch, open, &mut painter, others);
+            let batch: ArrayVec<_, MASKED_BATCH> = batch.iter().map(|&(_, id)| id).collect();
+            self.draw_batch::<L>(Pass::Masked, &batch, candidates, &mut pipeline, current);
         }
 
-        opaque.keep_visible(painter.canvas.claimed);
-        painter.paint::<L>(self.chunks(Pass::Opaque), opaque.as_slice());
+        opaque.keep_visible(pipeline.buffers.occluded);
+        pipeline.shade_all::<L>(self.chunks(Pass::Opaque), opaque.as_slice());
         self.batches(Pass::Ordered, |batch| {
-            self.draw_batch::<L>(Pass::Ordered, batch, ALL_BLOCKS, &mut painter, others);
+            self.draw_batch::<L>(Pass::Ordered, batch, ALL_BLOCKS, &mut pipeline, current);
         });
     }
 
     /// A masked surface must be shaded to learn what it hides, so the nearest go first.
-    fn sort_masked(&self, sorted: &mut Vec<(u32, Source)>) {
+    fn sort_masked(&self, sorted: &mut Vec<(u32, TriangleId)>) {
         sorted.clear();
         self.batches(Pass::Masked, |batch| {
-            sorted.extend(batch.iter().map(|&source| {
-                let [_, nearest] = source.find(self.chunks(Pass::Masked)).q_range();
-                (!nearest.to_bits(), source)
+            sorted.extend(batch.iter().map(|&id| {
+                let [_, nearest] = id.find(self.chunks(Pass::Masked)).q_range();
+                (!nearest.to_bits(), id)
             }));
         });
         sorted.sort_unstable();
@@ -212,13 +130,13 @@ impl<'a> Sight<'a> {
     fn draw_batch<L: Lanes>(
         &self,
         pass: Pass,
-        batch: &[Source],
-        open: BlockSet,
-        painter: &mut Painter,
-        spans: &mut Spans,
+        batch: &[TriangleId],
+        candidates: BlockSet,
+        pipeline: &mut Pipeline,
+        coverage: &mut CoverageList,
     ) {
-        spans.clear();
-        painter.canvas.depth.cover::<L, false>(self.chunks(pass), batch, open, spans);
-        painter.paint::<L>(self.chunks(pass), spans.as_slice());
+        coverage.clear();
+        pipeline.buffers.depth.cover::<L, false>(self.chunks(pass), batch, candidates, coverage);
+        pipeline.shade_all::<L>(self.chunks(pass), coverage.as_slice());
     }
 }

@@ -1,0 +1,123 @@
+//! The current material, in the form that the span renderer reads.
+
+use crate::color;
+use crate::front::ScreenTransform;
+use crate::mip_chain::{MipChain, MipLevels, UV_ONE};
+use crate::sampler::Wrap;
+use crate::shading_state::{BlendMode, MAX_CHANNEL, ShadingState};
+use crate::simd::{Float4, PixelOp, ROUND_BIAS, Scalar, SpanShader};
+use crate::view::View;
+
+/// Added to light, so that its rounded steps never take it below zero.
+pub const LIGHT_BIAS: f32 = 16.0;
+/// The most alpha that the shader may have, before [`LIGHT_BIAS`].
+const MAX_ALPHA: f32 = color::ONE - 2.0 * LIGHT_BIAS;
+
+pub struct SpanMaterial<'a> {
+    pub view: &'a View,
+    pub screen: &'a ScreenTransform,
+    draw: usize,
+    pub state: ShadingState<'a>,
+    pub op: PixelOp,
+    /// The alpha test's threshold, out of 255.
+    pub cutoff: Option<u32>,
+    /// In rows.
+    pub texture: Option<&'a MipChain>,
+    pub wrap: [Wrap; 2],
+    /// Texels in a unit of texture coordinates.
+    pub texels_per_uv: Float4,
+    /// Multiplies a colour. An opaque surface's alpha must be zero, as a pixel's top byte is.
+    pub gain: Float4,
+    /// `at_eye + depth * step` is each channel's fog factor: 1 with no fog.
+    fog_params: [Float4; 2],
+    fog_color: Float4,
+    pub shader: SpanShader<'a>,
+    level: usize,
+}
+
+impl<'a> SpanMaterial<'a> {
+    pub fn new(view: &'a View, screen: &'a ScreenTransform) -> Self {
+        let zero = Float4::from(0.0);
+        Self {
+            view,
+            screen,
+            draw: usize::MAX,
+            state: ShadingState::PLAIN,
+            op: PixelOp::Replace,
+            cutoff: None,
+            texture: None,
+            wrap: [Wrap::Repeat; 2],
+            texels_per_uv: zero,
+            gain: zero,
+            fog_params: [zero; 2],
+            fog_color: zero,
+            shader: SpanShader::new(),
+            level: usize::MAX,
+        }
+    }
+
+    #[inline(always)]
+    pub fn switch_to(&mut self, draw: usize) {
+        let before = std::mem::replace(&mut self.draw, draw);
+        let draws = &self.view.draws;
+        if before != draw && draws.get(before).is_none_or(|it| it.material != draws[draw].material)
+        {
+            self.load(ShadingState::new(&draws[draw].material, self.view));
+        }
+    }
+
+    fn load(&mut self, state: ShadingState<'a>) {
+        (self.state, self.level) = (state, usize::MAX);
+        (self.op, self.cutoff) = match state.blend {
+            BlendMode::Replace => (PixelOp::Replace, None),
+            BlendMode::Mask { min_alpha, .. } => {
+                (PixelOp::Replace, Some(min_alpha * 254 / MAX_CHANNEL))
+            }
+            BlendMode::Alpha => (PixelOp::Alpha, None),
+            BlendMode::Add => (PixelOp::Add, None),
+        };
+        let alpha = if state.blend == BlendMode::Replace { 0.0 } else { MAX_ALPHA / color::ONE };
+        self.gain = Float4::new([1.0, 1.0, 1.0, alpha]);
+        self.texture = state.texture.map(MipChain::in_rows);
+        match self.texture {
+            Some(&MipChain { width, height, sampler, .. }) => {
+                self.wrap = sampler.wrap;
+                self.texels_per_uv =
+                    Float4::new([width as i32 as f32, height as i32 as f32, 0.0, 0.0]) / UV_ONE;
+            }
+            None => (self.wrap, self.shader) = ([Wrap::Repeat; 2], SpanShader::new()),
+        }
+        let Some(fog) = state.fog else {
+            return self.fog_params = [1.0.into(), 0.0.into()];
+        };
+        let (at_eye, step) = (fog.at_eye / 65535.0, fog.step / 65535.0);
+        self.fog_params =
+            [Float4::new([at_eye, at_eye, at_eye, 1.0]), Float4::new([step, step, step, 0.0])];
+        self.fog_color = color::channels(fog.color) * (color::ONE / MAX_CHANNEL as f32);
+    }
+
+    /// Binds an entry of the texture's [`MipLevels`].
+    #[inline(always)]
+    pub fn bind_level(&mut self, level: usize) {
+        if let Some(MipChain { words, levels, .. }) = self.texture.filter(|_| level != self.level) {
+            let entry = level % levels.start.len();
+            let image = &words[levels.start[entry] as usize..];
+            self.shader.bind(image, levels.size[entry], levels.strides[entry]);
+            self.level = level;
+        }
+    }
+
+    /// Sets the shader's fog for `depth`, and returns each channel's fog factor.
+    #[inline(always)]
+    pub fn set_fog(&mut self, depth: Float4) -> Float4 {
+        let fog_factor = (depth * self.fog_params[1] + self.fog_params[0]).clamp(0.0, 1.0);
+        self.shader.fog = self.fog_color - self.fog_color * fog_factor + ROUND_BIAS;
+        fog_factor
+    }
+}
+
+/// [`MipLevels::select`] for one value.
+#[inline(always)]
+pub fn level(squared: f32) -> usize {
+    MipLevels::select::<Scalar>(squared.into()).value() as usize
+}

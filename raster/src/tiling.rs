@@ -1,0 +1,49 @@
+//! How the target is divided into tiles, and a tile into blocks.
+//!
+//! A block is 4x4 pixels whatever the lane count, so that choices made per block are the same on
+//! every back end.
+
+use crate::simd::MAX_LANES;
+use glam::{IVec2, UVec2};
+
+/// The side of a block in pixels.
+pub const BLOCK: usize = 4;
+/// Blocks across a tile. One group of lanes can look at a whole row of them.
+pub const COLUMNS: usize = MAX_LANES;
+pub const ROWS: usize = 8;
+pub const BLOCKS: usize = COLUMNS * ROWS;
+/// The size of a tile in pixels.
+pub const TILE: IVec2 = IVec2::new((COLUMNS * BLOCK) as i32, (ROWS * BLOCK) as i32);
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TileGrid {
+    columns: usize,
+    rows: usize,
+}
+
+impl TileGrid {
+    pub fn covering(size: UVec2) -> Self {
+        let last = Self::tile_at(size.as_ivec2() - 1);
+        Self { columns: last.x as usize + 1, rows: last.y as usize + 1 }
+    }
+
+    pub fn len(self) -> usize {
+        self.columns * self.rows
+    }
+
+    /// Column and row of the tile that holds a pixel of the target.
+    #[inline(always)]
+    pub fn tile_at(pixel: IVec2) -> IVec2 {
+        (pixel.as_uvec2() / TILE.as_uvec2()).as_ivec2()
+    }
+
+    #[inline(always)]
+    pub fn index(self, tile: IVec2) -> u32 {
+        tile.y as u32 * self.columns as u32 + tile.x as u32
+    }
+
+    /// A tile's top left pixel.
+    pub fn origin(self, index: usize) -> IVec2 {
+        IVec2::new((index % self.columns) as i32, (index / self.columns) as i32) * TILE
+    }
+}
