@@ -6,7 +6,7 @@ use super::messages::clean;
 use ipnet::IpNet;
 use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
 
-const LONGEST_HOST: usize = 260;
+const MAX_HOST_CHARS: usize = 260;
 
 /// Every address of `HOST[:PORT]`, with IPv4 and IPv6 in turn. It may wait for a name server.
 pub fn resolve(host: &str) -> Result<Vec<SocketAddr>, ConnectionError> {
@@ -18,11 +18,11 @@ pub fn resolve(host: &str) -> Result<Vec<SocketAddr>, ConnectionError> {
         false => (bare, DEFAULT_PORT).to_socket_addrs(),
     };
     let found = found.map(|found| interleave(found.map(canonical).collect()));
-    let unknown = || ConnectionError::UnknownHost(clean(host, LONGEST_HOST));
+    let unknown = || ConnectionError::UnknownHost(clean(host, MAX_HOST_CHARS));
     found.ok().filter(|found| !found.is_empty()).ok_or_else(unknown)
 }
 
-/// So that a family that does not work costs one try, however many addresses it has.
+/// Alternates the families, so that a broken one costs one try, however many addresses it has.
 fn interleave(mut addresses: Vec<SocketAddr>) -> Vec<SocketAddr> {
     for next in 1..addresses.len() {
         let family = addresses[next - 1].is_ipv4();

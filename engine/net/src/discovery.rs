@@ -4,7 +4,7 @@ use super::address::{Interface, interfaces};
 use super::limits::PORTS;
 use super::secure::random;
 use super::socket::Socket;
-use super::wire::clear::{Listing, Query};
+use super::wire::cleartext::{Listing, Query};
 use ipnet::IpNet;
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, SocketAddrV6};
@@ -12,7 +12,7 @@ use std::time::Duration;
 
 const QUERY_PERIOD: Duration = Duration::from_secs(1);
 const FORGET_AFTER: Duration = Duration::from_secs(4);
-const MOST_GAMES: usize = 32;
+const MAX_GAMES: usize = 32;
 const ALL_NODES: Ipv6Addr = Ipv6Addr::new(0xff02, 0, 0, 0, 0, 0, 0, 1);
 
 #[derive(Clone, Debug)]
@@ -79,7 +79,7 @@ impl Discovery {
                     let address = std::cmp::min_by_key(known.address, address, SocketAddr::is_ipv6);
                     *known = DiscoveredGame { address, ..game };
                 }
-                None if self.games.len() < MOST_GAMES => self.games.push(game),
+                None if self.games.len() < MAX_GAMES => self.games.push(game),
                 None => {}
             }
         });

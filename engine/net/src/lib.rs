@@ -19,7 +19,7 @@ pub mod wire;
 pub use client::{Client, ClientSession, Connector, Credentials, Match, SessionHandle};
 pub use discovery::{DiscoveredGame, Discovery};
 pub use error::{ConnectionError, DisconnectReason};
-pub use lobby::{Lobby, MatchSettings, Person, Results, Slot, Stage};
+pub use lobby::{Lobby, MatchSettings, Person, Phase, Results, Slot};
 pub use messages::{ChatLine, LineKind, Messages, TAUNTS, clean};
 pub use rules::Rules;
 pub use secure::{Password, PlayerKey};

@@ -11,33 +11,31 @@ pub const DEFAULT_PORT: u16 = 19440;
 /// A host takes the first of these that is free, and discovery asks them all.
 pub const PORTS: RangeInclusive<u16> = DEFAULT_PORT..=DEFAULT_PORT + 3;
 
-pub const MOST_SPECTATORS: usize = 8;
-pub const SLOTS: usize = MAX_PLAYERS + MOST_SPECTATORS;
+pub const MAX_SPECTATORS: usize = 8;
+pub const SLOTS: usize = MAX_PLAYERS + MAX_SPECTATORS;
 
 pub const SNAPSHOTS_PER_SECOND: u32 = 12;
 pub const BATCHES_PER_SECOND: u32 = 15;
 /// The ticks of input in a batch: its own, and those of the three before it.
 pub const BATCH_TICKS: usize = 16;
-/// How far a client may run ahead of the server, in ticks.
-pub const LONGEST_LEAD: u32 = 120;
+/// How far a client may run ahead of the server.
+pub const MAX_LEAD_TICKS: u32 = 120;
 /// For how many ticks the last input stands in for those that have not come.
-pub const INPUT_HOLDS: u32 = 30;
+pub const INPUT_REPEAT_TICKS: u32 = 30;
 
-/// In characters.
-pub const LONGEST_NAME: usize = 16;
-pub const LONGEST_CHAT: usize = 100;
-pub const LONGEST_PASSWORD: usize = 64;
+pub const MAX_NAME_CHARS: usize = 16;
+pub const MAX_CHAT_CHARS: usize = 100;
+pub const MAX_PASSWORD_CHARS: usize = 64;
 
-/// In bytes.
-pub const LARGEST_DATAGRAM: usize = 1200;
-pub const LARGEST_MESSAGE: usize = 1280;
+pub const MAX_DATAGRAM_BYTES: usize = 1200;
+pub const MAX_MESSAGE_BYTES: usize = 1280;
 /// A client that leaves this many reliable bytes unacknowledged is dropped.
-pub const LARGEST_BACKLOG: usize = 16 * 1024;
-/// Past this many, it misses chat and notices.
-pub const CROWDED_BACKLOG: usize = 2 * 1024;
+pub const MAX_BACKLOG_BYTES: usize = 16 * 1024;
+/// Past this many, it is sent no chat, announcements or pings.
+pub const CONGESTED_BACKLOG_BYTES: usize = 2 * 1024;
 
 /// The most datagrams that are read at one go, so that a flood cannot stop the game.
-pub const READS_AT_ONCE: usize = 512;
+pub const MAX_READS_PER_POLL: usize = 512;
 /// Nothing acknowledges the end of a connection, so it is sent this many times.
 pub const DISCONNECT_COPIES: usize = 3;
 /// Datagrams of one connection.
@@ -45,7 +43,7 @@ pub const CLIENT_RATE: Rate = Rate::per_second(120, 120);
 pub const CHAT_RATE: Rate = Rate::per_second(1, 4);
 /// Wrong passwords from one subscriber. A client waits longer than this for its turn.
 pub const GUESS_RATE: Rate = Rate { period: Duration::from_secs(4), burst: 5 };
-/// Handshakes of one subscriber, of one site, and of all. The last leaves a Pentium III time to play.
+/// Handshakes of one subscriber, of one site, and of all. The last bounds the processor time they take.
 pub const HANDSHAKE_RATE: Rate = Rate::per_second(2, SLOTS as u32);
 pub const SITE_HANDSHAKE_RATE: Rate = Rate::per_second(4, 24);
 pub const TOTAL_HANDSHAKE_RATE: Rate = Rate::per_second(8, 4);
@@ -54,8 +52,8 @@ pub const TOTAL_HANDSHAKE_RATE: Rate = Rate::per_second(8, 4);
 pub const TIMEOUT: Duration = Duration::from_secs(15);
 /// How long a client waits for each step of the handshake.
 pub const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(8);
-/// How long a seat in a match is kept for a player who has fallen silent. It covers a reboot.
-pub const SEAT_HELD: Duration = Duration::from_secs(300);
+/// How long a seat in a match is kept for a player who has timed out. It covers a reboot.
+pub const SEAT_HOLD_TIME: Duration = Duration::from_secs(300);
 /// How long a match waits for players who are not ready, or not there.
 pub const COUNTDOWN_SECONDS: u32 = 15;
 /// How long a match is shown once it is decided.

@@ -1,6 +1,6 @@
 //! Who is at a server, and what they play. The server keeps it, and clients get copies.
 
-use super::limits::{LONGEST_NAME, SLOTS};
+use super::limits::{MAX_NAME_CHARS, SLOTS};
 use super::messages::clean;
 use super::rules::Rules;
 use serde::{Deserialize, Serialize};
@@ -8,12 +8,12 @@ use sim::multiplayer::{MAX_PLAYERS, MOST_OPTIONS, Occupant, Score, Seat, Verdict
 
 const BOT_NAMES: [&str; MAX_PLAYERS] =
     ["Anvil", "Bramble", "Cinder", "Dynamo", "Ember", "Flint", "Gasket", "Halberd"];
-const NAMELESS: &str = "Hunter";
+const DEFAULT_NAME: &str = "Hunter";
 
 /// A place in the lobby. The first [`MAX_PLAYERS`] are the seats, and the rest are for spectators.
 pub type Slot = usize;
 
-/// What the host decides.
+/// The settings that the host chooses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MatchSettings {
     /// How many people may join.
@@ -35,7 +35,7 @@ pub struct Person {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Stage {
+pub enum Phase {
     #[default]
     Waiting,
     /// With the seconds that are left.
@@ -51,7 +51,7 @@ pub struct Lobby {
     pub sides: [Occupant; MAX_PLAYERS],
     /// A dedicated server has none.
     pub host: Option<Seat>,
-    pub stage: Stage,
+    pub phase: Phase,
 }
 
 /// How a match ended.
@@ -107,10 +107,10 @@ impl Lobby {
         seats
     }
 
-    /// `wanted`, made fit to show and unlike any other name here.
+    /// `wanted`, cleaned, and numbered if it is taken.
     pub(super) fn unique_name(&self, wanted: &str) -> String {
-        let wanted = Some(clean(wanted, LONGEST_NAME)).filter(|name| !name.is_empty());
-        let wanted = wanted.unwrap_or_else(|| NAMELESS.into());
+        let wanted = Some(clean(wanted, MAX_NAME_CHARS)).filter(|name| !name.is_empty());
+        let wanted = wanted.unwrap_or_else(|| DEFAULT_NAME.into());
         let mut name = wanted.clone();
         for number in 2.. {
             let people = self.people.iter().flatten().map(|person| person.name.as_str());
@@ -118,17 +118,17 @@ impl Lobby {
                 break;
             }
             let suffix = format!(" {number}");
-            name = clean(&wanted, LONGEST_NAME - suffix.len()) + &suffix;
+            name = clean(&wanted, MAX_NAME_CHARS - suffix.len()) + &suffix;
         }
         name
     }
 
-    /// Puts right whatever a server should not have sent.
+    /// Clamps whatever a server should not have sent.
     pub(super) fn sanitise(&mut self, rules: &Rules) {
         self.settings = rules.valid_settings(self.settings);
         self.host = self.host.filter(|&seat| seat < MAX_PLAYERS);
         for person in self.people.iter_mut().flatten() {
-            person.name = clean(&person.name, LONGEST_NAME);
+            person.name = clean(&person.name, MAX_NAME_CHARS);
             person.pick = rules.valid_pick(person.pick);
         }
     }

@@ -1,6 +1,6 @@
-//! What is said, and what is announced.
+//! Chat, taunts and announcements.
 
-use super::limits::{LONGEST_CHAT, LONGEST_NAME};
+use super::limits::{MAX_CHAT_CHARS, MAX_NAME_CHARS};
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 use std::fmt;
@@ -11,15 +11,15 @@ pub const TAUNTS: [&str; 4] = [
     "Scrap metal, the lot of you!",
     "Well fought.",
 ];
-const KEPT_LINES: usize = 64;
+const MAX_LINES: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum LineKind {
     Chat,
     Taunt,
-    /// Comings and goings, and the start and end of a match.
+    /// Joins and departures, and the start and end of a match.
     News,
-    /// What happened in the game.
+    /// A game event, such as a kill.
     Headline,
     /// From this machine, such as the title of the music.
     Local,
@@ -48,11 +48,11 @@ pub struct Messages {
 
 impl Messages {
     pub fn post(&mut self, kind: LineKind, speaker: Option<&str>, text: &str) {
-        let speaker = speaker.map(|name| clean(name, LONGEST_NAME));
-        if self.lines.len() == KEPT_LINES {
+        let speaker = speaker.map(|name| clean(name, MAX_NAME_CHARS));
+        if self.lines.len() == MAX_LINES {
             self.lines.pop_front();
         }
-        self.lines.push_back(ChatLine { kind, speaker, text: clean(text, LONGEST_CHAT) });
+        self.lines.push_back(ChatLine { kind, speaker, text: clean(text, MAX_CHAT_CHARS) });
         self.posted += 1;
     }
 
@@ -67,7 +67,7 @@ impl Messages {
     }
 }
 
-/// At most `most` characters of `text`, on one line, with nothing that steers a terminal or a font.
+/// At most `most` characters of `text`, on one line, without control or invisible characters.
 pub fn clean(text: &str, most: usize) -> String {
     let words = text.split(|c: char| c.is_whitespace() || c.is_control());
     let words = words.map(|word| word.replace(is_invisible, "")).filter(|word| !word.is_empty());
@@ -89,7 +89,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn text_keeps_its_letters_and_loses_whatever_could_steer_a_screen() {
+    fn text_keeps_its_letters_and_loses_control_characters() {
         assert_eq!(clean("  Jäger \r\n\tЮля ", 20), "Jäger Юля");
         assert_eq!(clean("a\u{1b}[2Jb\u{9b}\u{202e}c\u{2028}d\u{fdd0}\0", 20), "a [2Jb c d");
         assert_eq!(clean("αβγ δε", 4), "αβγ");

@@ -1,6 +1,8 @@
 //! A [`Game`] with its types erased, so that one server can run any.
 
-use super::limits::{BATCHES_PER_SECOND, LARGEST_DATAGRAM, LARGEST_MESSAGE, SNAPSHOTS_PER_SECOND};
+use super::limits::{
+    BATCHES_PER_SECOND, MAX_DATAGRAM_BYTES, MAX_MESSAGE_BYTES, SNAPSHOTS_PER_SECOND,
+};
 use super::lobby::MatchSettings;
 use super::secure::SEAL_BYTES;
 use sim::multiplayer::{
@@ -82,13 +84,13 @@ impl Rules {
     }
 
     /// The bytes that one of the server's datagrams may carry.
-    pub(super) fn room_down(&self) -> usize {
-        room(self.bytes_per_second, SNAPSHOTS_PER_SECOND)
+    pub(super) fn server_payload_bytes(&self) -> usize {
+        payload_bytes(self.bytes_per_second, SNAPSHOTS_PER_SECOND)
     }
 
-    /// And one of a client's, which sends at most half of what it receives.
-    pub(super) fn room_up(&self) -> usize {
-        room(self.bytes_per_second / 2, BATCHES_PER_SECOND)
+    /// The same for a client, whose budget is half the server's.
+    pub(super) fn client_payload_bytes(&self) -> usize {
+        payload_bytes(self.bytes_per_second / 2, BATCHES_PER_SECOND)
     }
 }
 
@@ -96,9 +98,9 @@ fn valid(choice: Option<&Choice>, index: u8) -> u8 {
     choice.map_or(0, |of| if usize::from(index) < of.values.len() { index } else { of.default })
 }
 
-/// A tenth is left for a line that bunches or repeats datagrams.
-fn room(bytes_per_second: usize, datagrams: u32) -> usize {
-    (bytes_per_second * 9 / 10 / datagrams as usize).min(LARGEST_DATAGRAM) - SEAL_BYTES
+/// A tenth is left for a link that bunches or repeats datagrams.
+fn payload_bytes(bytes_per_second: usize, datagrams: u32) -> usize {
+    (bytes_per_second * 9 / 10 / datagrams as usize).min(MAX_DATAGRAM_BYTES) - SEAL_BYTES
 }
 
 /// An event, as the server passes it on.
@@ -114,8 +116,8 @@ pub(super) trait ServerGame {
     fn set_absent(&mut self, seat: Seat, absent: bool);
     fn apply_order(&mut self, seat: Seat, order: &[u8]);
     fn advance(&mut self, inputs: [Option<PackedInput>; MAX_PLAYERS]);
-    fn report(&self, names: &[&str; MAX_PLAYERS], tell: &mut dyn FnMut(EncodedEvent));
-    fn list(&self, viewer: Seat, put: &mut dyn FnMut(Key, f32, &[i32]));
+    fn encode_events(&self, names: &[&str; MAX_PLAYERS], emit: &mut dyn FnMut(EncodedEvent));
+    fn describe_records(&self, viewer: Seat, put: &mut dyn FnMut(Key, f32, &[i32]));
     fn own_record(&self, seat: Seat) -> Option<Key>;
     fn standings(&self) -> Option<(Verdict, [Score; MAX_PLAYERS])>;
 }
@@ -139,16 +141,16 @@ impl<G: Game> ServerGame for G {
         self.tick(&inputs.map(|packed| packed.as_ref().map(G::unpack)));
     }
 
-    fn report(&self, names: &[&str; MAX_PLAYERS], tell: &mut dyn FnMut(EncodedEvent)) {
-        let mut buffer = [0; LARGEST_MESSAGE / 2];
+    fn encode_events(&self, names: &[&str; MAX_PLAYERS], emit: &mut dyn FnMut(EncodedEvent)) {
+        let mut buffer = [0; MAX_MESSAGE_BYTES / 2];
         for event in self.events() {
             let Ok(bytes) = postcard::to_slice(event, &mut buffer) else { continue };
             let concerns = &|viewer| self.concerns(event, viewer);
-            tell(EncodedEvent { bytes, headline: G::headline(event, names), concerns });
+            emit(EncodedEvent { bytes, headline: G::headline(event, names), concerns });
         }
     }
 
-    fn list(&self, viewer: Seat, put: &mut dyn FnMut(Key, f32, &[i32])) {
+    fn describe_records(&self, viewer: Seat, put: &mut dyn FnMut(Key, f32, &[i32])) {
         self.describe(viewer, &mut |key, importance, fields| put(key, importance, fields));
     }
 

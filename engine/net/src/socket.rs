@@ -1,13 +1,14 @@
-//! A UDP socket that never waits and never fails, on IPv4, IPv6 or both.
+//! A UDP socket that does not block, and treats errors as packet loss, on IPv4, IPv6 or both.
 
-use super::address::canonical;
-use super::limits::{LARGEST_DATAGRAM, READS_AT_ONCE};
-use socket2::{Domain, Type};
+use super::address::{canonical, own_addresses};
+use super::limits::{MAX_DATAGRAM_BYTES, MAX_READS_PER_POLL};
+use socket2::{Domain, SockRef, Type};
 use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
 
 /// A port that was free on IPv4 may be taken on IPv6.
 const FREE_PORT_TRIES: usize = 8;
+const MAX_ALIASES: usize = 32;
 
 /// One system socket for each family, as not every system lets one serve both.
 pub struct Socket {
@@ -37,6 +38,27 @@ impl Socket {
         }
     }
 
+    /// A wildcard socket sends from whichever address the system prefers, and a client's firewall
+    /// drops a reply from any but the one that it asked. So where the machine has several of one
+    /// family, as it usually has with IPv6, this gives a socket on the same port for each.
+    pub fn bind_aliases(&self) -> Vec<Self> {
+        let (own, mut aliases) = (own_addresses(), Vec::new());
+        for wildcard in self.v4.iter().chain(&self.v6) {
+            let Ok(bound) = wildcard.local_addr() else { continue };
+            let family = own.iter().filter(|ip| ip.is_ipv4() == bound.is_ipv4());
+            if bound.ip().is_unspecified() && family.clone().count() > 1 {
+                // Where one cannot be bound, the wildcard still receives.
+                let alias = |&ip| open_beside(wildcard, (ip, bound.port()).into()).ok();
+                aliases.extend(family.filter_map(alias).take(MAX_ALIASES).map(|socket| {
+                    let (v4, v6) =
+                        if bound.is_ipv4() { (Some(socket), None) } else { (None, Some(socket)) };
+                    Self { v4, v6 }
+                }));
+            }
+        }
+        aliases
+    }
+
     pub fn allow_broadcast(&self) -> io::Result<()> {
         self.v4.iter().try_for_each(|socket| socket.set_broadcast(true))
     }
@@ -57,30 +79,45 @@ impl Socket {
         }
     }
 
-    /// Hands over what has come, up to a limit, and tells how many reads that took.
+    /// Passes on the waiting datagrams, up to a limit. Gives the number of reads.
     pub fn receive(&self, mut take: impl FnMut(SocketAddr, &[u8])) -> usize {
-        let mut buffer = [0; LARGEST_DATAGRAM + 1];
+        let mut buffer = [0; MAX_DATAGRAM_BYTES + 1];
         let mut drain = |socket: &UdpSocket| {
-            for reads in 0..READS_AT_ONCE {
+            for reads in 0..MAX_READS_PER_POLL {
                 match socket.recv_from(&mut buffer) {
-                    Ok((length @ ..=LARGEST_DATAGRAM, from)) => take(from, &buffer[..length]),
+                    Ok((length @ ..=MAX_DATAGRAM_BYTES, from)) => take(from, &buffer[..length]),
                     Err(error) if error.kind() == ErrorKind::WouldBlock => return reads,
                     // Windows reports an oversized datagram, and an earlier one's refusal, as errors.
                     Ok(_) | Err(_) => {}
                 }
             }
-            READS_AT_ONCE
+            MAX_READS_PER_POLL
         };
         self.v4.iter().chain(&self.v6).map(&mut drain).sum()
     }
 }
 
 fn open(address: SocketAddr) -> io::Result<UdpSocket> {
+    let socket = unbound(address)?;
+    socket.bind(&address.into())?;
+    Ok(socket.into())
+}
+
+/// Shares `wildcard`'s port. Reuse is allowed only meanwhile, so no other program can take it later.
+fn open_beside(wildcard: &UdpSocket, address: SocketAddr) -> io::Result<UdpSocket> {
+    let (wildcard, socket) = (SockRef::from(wildcard), unbound(address)?);
+    let allow_reuse =
+        |allowed| wildcard.set_reuse_address(allowed).and(socket.set_reuse_address(allowed));
+    let bound = allow_reuse(true).and_then(|()| socket.bind(&address.into()));
+    allow_reuse(false).and(bound)?;
+    Ok(socket.into())
+}
+
+fn unbound(address: SocketAddr) -> io::Result<socket2::Socket> {
     let socket = socket2::Socket::new(Domain::for_address(address), Type::DGRAM, None)?;
     if address.is_ipv6() {
         socket.set_only_v6(true)?;
     }
     socket.set_nonblocking(true)?;
-    socket.bind(&address.into())?;
-    Ok(socket.into())
+    Ok(socket)
 }

@@ -15,8 +15,8 @@ pub type Step<'a> = (u8, &'a [u8]);
 pub fn feed(data: &[u8]) {
     thread_local! {
         // Making their terrain takes too long to do each time.
-        static ARENA: RefCell<[Arena; 2]> = RefCell::new(twins());
-        static COMMAND: RefCell<[War; 2]> = RefCell::new(twins());
+        static ARENA: RefCell<[Arena; 2]> = RefCell::new(game_and_replica());
+        static COMMAND: RefCell<[War; 2]> = RefCell::new(game_and_replica());
     }
     let Some((target, mut data)) = data.split_first() else { return };
     let steps = std::iter::from_fn(|| {
@@ -35,7 +35,7 @@ pub fn feed(data: &[u8]) {
 }
 
 /// A true game and a replica.
-fn twins<G: Game>() -> [G; 2] {
+fn game_and_replica<G: Game>() -> [G; 2] {
     let setup = Setup { seats: [Occupant::Person { pick: 0 }; MAX_PLAYERS], ..Setup::default() };
     [G::new(&setup), G::new(&setup)]
 }

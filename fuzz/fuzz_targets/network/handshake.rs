@@ -3,11 +3,11 @@
 
 use super::feed::{Step as FuzzStep, flip_bits};
 use net::client::Connection;
-use net::limits::{GUESS_RATE, LARGEST_DATAGRAM, TICK};
+use net::limits::{GUESS_RATE, MAX_DATAGRAM_BYTES, TICK};
 use net::secure::Initiator;
 use net::server::{Incoming, Listener};
 use net::wire::VERSION;
-use net::wire::clear::{HandshakePacket, Listing, Query, Step};
+use net::wire::cleartext::{HandshakePacket, Listing, Query, Step};
 use net::{Credentials, Password, PlayerKey};
 use std::net::SocketAddr;
 use std::time::Duration;
@@ -45,14 +45,14 @@ pub fn run<'a>(steps: impl Iterator<Item = FuzzStep<'a>>) {
         let (sent, received) = Default::default();
         Client { connection: Connection::new(address, credentials), address, sent, received }
     });
-    let listener = Listener::new(Password::new(PASSWORD), "herd");
+    let listener = Listener::new(Password::new(PASSWORD), "test");
     let mut network = Network { listener, clients, intruder, now: Duration::ZERO };
     steps.for_each(|step| network.step(step));
 
     network.wait(GUESS_RATE.period);
     (0..4).for_each(|_| network.round_trip(2));
     let modes = network.clients.each_ref().map(|client| client.connection.mode());
-    assert!(matches!(modes, [None | Some("herd"), None, Some("herd")]), "{modes:?}");
+    assert!(matches!(modes, [None | Some("test"), None, Some("test")]), "{modes:?}");
 }
 
 impl Network {
@@ -113,7 +113,7 @@ impl Network {
 
     /// Gives the replies.
     fn deliver_to_server(&mut self, from: SocketAddr, datagram: &[u8]) -> Vec<Vec<u8>> {
-        let (mut replies, buffer) = (Vec::new(), &mut [0; LARGEST_DATAGRAM]);
+        let (mut replies, buffer) = (Vec::new(), &mut [0; MAX_DATAGRAM_BYTES]);
         let transmit = &mut |to, reply: &[u8]| {
             assert_eq!(to, from);
             replies.push(reply.to_vec());
@@ -133,7 +133,7 @@ impl Network {
     }
 
     fn deliver_to_client(&mut self, who: usize, datagram: &[u8]) {
-        let buffer = &mut [0; LARGEST_DATAGRAM];
+        let buffer = &mut [0; MAX_DATAGRAM_BYTES];
         let payload = self.clients[who].connection.receive(datagram, buffer);
         assert!(payload.is_none_or(|payload| payload == GREETING));
     }
@@ -160,7 +160,7 @@ impl Network {
         let mut noise = noise().build_responder().unwrap();
         let last = self.clients[who].sent.last().and_then(|it| HandshakePacket::read(it));
         if let Some(HandshakePacket { step: Step::Initiate(_, message), .. }) = last {
-            noise.read_message(message, &mut [0; LARGEST_DATAGRAM]).unwrap();
+            noise.read_message(message, &mut [0; MAX_DATAGRAM_BYTES]).unwrap();
             let step = Step::Respond(&write(&mut noise, bytes));
             self.deliver_to_client(who, &HandshakePacket { nonce, step }.write());
         }
@@ -185,7 +185,7 @@ fn noise<'a>() -> snow::Builder<'a> {
 }
 
 fn write(noise: &mut snow::HandshakeState, payload: &[u8]) -> Vec<u8> {
-    let mut message = [0; LARGEST_DATAGRAM];
+    let mut message = [0; MAX_DATAGRAM_BYTES];
     let length = noise.write_message(payload, &mut message).unwrap();
     message[..length].into()
 }

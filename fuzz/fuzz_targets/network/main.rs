@@ -5,7 +5,7 @@
 
 mod feed;
 mod handshake;
-mod herd;
+mod test_game;
 mod session;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| feed::feed(data));

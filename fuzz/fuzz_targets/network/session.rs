@@ -1,10 +1,10 @@
-//! A server with an honest client, who may not suffer, and a rogue, who sends whatever it likes and
+//! A server with an honest client, who must be unaffected, and a rogue, who sends whatever it likes and
 //! is also the victim of a lying server.
 
 use super::feed::{Step, flip_bits};
-use super::herd::Herd;
+use super::test_game::TestGame;
 use net::client::Connection;
-use net::limits::{LARGEST_DATAGRAM, TICK};
+use net::limits::{MAX_DATAGRAM_BYTES, TICK};
 use net::secure::PlayerId;
 use net::server::{AdminCommand, Arrival, Incoming, Listener, ServerSession};
 use net::wire::stream::Segment;
@@ -17,17 +17,17 @@ use sim::multiplayer::MAX_PLAYERS;
 use std::net::SocketAddr;
 use std::time::Duration;
 
-const RULES: Rules = Rules::of::<Herd>();
+const RULES: Rules = Rules::of::<TestGame>();
 
 pub fn run<'a>(steps: impl Iterator<Item = Step<'a>>) {
-    let mut scene = Scene::new();
-    steps.for_each(|step| scene.step(step));
-    scene.check();
+    let mut scenario = Scenario::new();
+    steps.for_each(|step| scenario.step(step));
+    scenario.check();
 }
 
 struct Player {
     session: SessionHandle,
-    game: Option<Match<Herd>>,
+    game: Option<Match<TestGame>>,
 }
 
 impl Player {
@@ -39,11 +39,11 @@ impl Player {
     fn tick(&mut self, now: Duration) -> Vec<u8> {
         self.game = self.game.take().or_else(|| Match::remote(&self.session));
         self.game.iter_mut().for_each(|game| game.tick(Some(7)));
-        self.session.borrow_mut().batch(now, &mut [0; LARGEST_DATAGRAM]).to_vec()
+        self.session.borrow_mut().batch(now, &mut [0; MAX_DATAGRAM_BYTES]).to_vec()
     }
 }
 
-struct Scene {
+struct Scenario {
     listener: Listener,
     server: ServerSession,
     connection: Connection,
@@ -52,7 +52,7 @@ struct Scene {
     honest: Player,
     rogue: Player,
     now: Duration,
-    /// The rogue's last batch and frame, and the last datagram, which are true and can be bent.
+    /// The rogue's last batch and frame, and the last datagram, which are valid and can be mutated.
     batch: Vec<u8>,
     frame: Vec<u8>,
     datagram: Vec<u8>,
@@ -62,12 +62,12 @@ fn address(port: u16) -> SocketAddr {
     ([127, 0, 0, 1], port).into()
 }
 
-impl Scene {
+impl Scenario {
     fn new() -> Self {
         let honest = Credentials::new("", PlayerKey::generate());
         let config =
             ServerConfig { seed: 1, host: Some(honest.key.id()), ..ServerConfig::new(RULES, "") };
-        let mut scene = Self {
+        let mut scenario = Self {
             listener: Listener::new(Password::default(), RULES.name),
             server: ServerSession::new(config),
             connection: Connection::new(address(1), honest),
@@ -79,14 +79,14 @@ impl Scene {
             frame: Vec::new(),
             datagram: Vec::new(),
         };
-        scene.connect_rogue(0, "");
-        for player in [&scene.honest, &scene.rogue] {
+        scenario.connect_rogue(0, "");
+        for player in [&scenario.honest, &scenario.rogue] {
             player.session.borrow_mut().request(Request::Ready(true));
         }
-        while scene.honest.game.is_none() || scene.rogue.game.is_none() {
-            scene.tick();
+        while scenario.honest.game.is_none() || scenario.rogue.game.is_none() {
+            scenario.tick();
         }
-        scene
+        scenario
     }
 
     fn tick(&mut self) {
@@ -117,8 +117,12 @@ impl Scene {
         self.server.handle(Incoming::Connected(Arrival {
             connection: self.rogue_id,
             address: address(3),
-            player: PlayerId([flags / 2; 32]),
-            hello: Hello { name: name.into(), spectates: flags % 2 == 1 },
+            player: PlayerId([flags / 4; 32]),
+            hello: Hello {
+                name: name.into(),
+                spectates: flags & 1 != 0,
+                is_transient: flags & 2 != 0,
+            },
         }));
     }
 
@@ -127,7 +131,7 @@ impl Scene {
     }
 
     fn deliver(&mut self, from: SocketAddr, datagram: Vec<u8>) {
-        let (mut answers, buffer) = (Vec::new(), &mut [0; LARGEST_DATAGRAM]);
+        let (mut answers, buffer) = (Vec::new(), &mut [0; MAX_DATAGRAM_BYTES]);
         let send = &mut |_, answer: &[u8]| answers.push(answer.to_vec());
         match self.listener.receive((from, &datagram), buffer, || self.server.listing(), send) {
             Some(Incoming::Closed(_)) => panic!("somebody was made to leave"),
@@ -140,13 +144,13 @@ impl Scene {
     }
 
     fn deliver_to_client(&mut self, datagram: Vec<u8>) {
-        if let Some(payload) = self.connection.receive(&datagram, &mut [0; LARGEST_DATAGRAM]) {
+        if let Some(payload) = self.connection.receive(&datagram, &mut [0; MAX_DATAGRAM_BYTES]) {
             self.honest.session.borrow_mut().receive(payload, self.now);
         }
     }
 
     fn step(&mut self, (kind, bytes): Step) {
-        let padded = [bytes, &[0; LARGEST_DATAGRAM][bytes.len()..]].concat();
+        let padded = [bytes, &[0; MAX_DATAGRAM_BYTES][bytes.len()..]].concat();
         let message = [&(bytes.len() as u16).to_le_bytes(), bytes].concat();
         let (text, variant) = (String::from_utf8_lossy(bytes), kind / 16);
         match kind % 16 {
@@ -157,8 +161,8 @@ impl Scene {
             4 => self.connect_rogue(variant, &text),
             5 => self.send_as_rogue(bytes),
             6 => self.send_as_rogue(&flip_bits(&self.batch, bytes)),
-            7 => self.lie(bytes),
-            8 => self.lie(&flip_bits(&self.frame, bytes)),
+            7 => self.inject_frame(bytes),
+            8 => self.inject_frame(&flip_bits(&self.frame, bytes)),
             kind @ 9..=11 => self.insert(kind, &message),
             12 => self.server.handle(Incoming::Closed(self.rogue_id)),
             13 => self.server.time_out(self.rogue_id),
@@ -172,18 +176,18 @@ impl Scene {
         self.tick();
     }
 
-    fn lie(&mut self, frame: &[u8]) {
+    fn inject_frame(&mut self, frame: &[u8]) {
         self.rogue.session.borrow_mut().receive(frame, self.now);
     }
 
-    /// Wraps a request, a notice or records soundly, so that they reach their decoder.
+    /// Wraps a request, a notice or records in a valid packet, so that they reach their decoder.
     fn insert(&mut self, kind: u8, message: &[u8]) {
         let (Ok(up), Ok(ServerPacket::Frame { segment, snapshot, .. })) =
             (postcard::from_bytes::<ClientPacket>(&self.batch), postcard::from_bytes(&self.frame))
         else {
             return;
         };
-        let (buffer, number) = (&mut [0; LARGEST_DATAGRAM], up.heard.saturating_add(1));
+        let (buffer, number) = (&mut [0; MAX_DATAGRAM_BYTES], up.ack.saturating_add(1));
         let next = |offset| Segment { received: 0, offset, bytes: message };
         let frame = match (kind, snapshot) {
             (9, _) => {
@@ -197,7 +201,7 @@ impl Scene {
             _ => ServerPacket::Frame { number, segment: next(up.segment.received), snapshot: None },
         };
         let frame = postcard::to_slice(&frame, buffer).unwrap();
-        self.lie(frame);
+        self.inject_frame(frame);
     }
 
     fn check(mut self) {

@@ -6,7 +6,7 @@ use crate::app::menus::{Desk, Page, Turn};
 use anyhow::Result;
 use content::Assets;
 use glam::UVec2;
-use net::limits::LONGEST_CHAT;
+use net::limits::{LONGEST_CHAT, MAX_CHAT_CHARS};
 use net::{LineKind, Request, SessionHandle};
 use platform::{Device, Input, Key};
 use raster::Frame;
@@ -106,7 +106,7 @@ impl Overlay {
         let oldest = session.messages.lines().len().saturating_sub(1);
         for &gesture in self.gestures.read(input, None, true) {
             match gesture {
-                Gesture::Type(typed) if text.chars().count() < LONGEST_CHAT => text.push(typed),
+                Gesture::Type(typed) if text.chars().count() < MAX_CHAT_CHARS => text.push(typed),
                 Gesture::Erase => drop(text.pop()),
                 Gesture::Up | Gesture::PageUp | Gesture::Scroll(..0) => {
                     *scrolled = oldest.min(*scrolled + 1);
@@ -134,7 +134,7 @@ struct ChatPage {
 impl Page for ChatPage {
     fn fill(&mut self, form: &mut Form, _: &mut Desk) -> Option<Turn> {
         form.title(Framing::Page, "Chat");
-        let mut is_done = form.entry("Say", &mut self.text, LONGEST_CHAT);
+        let mut is_done = form.entry("Say", &mut self.text, MAX_CHAT_CHARS);
         if is_done {
             self.session.borrow_mut().say(&self.text);
         }

@@ -2,7 +2,7 @@
 
 use crate::app::timing::minutes_and_seconds;
 use net::client::Traffic;
-use net::{ChatLine, ClientSession, Stage};
+use net::{ChatLine, ClientSession, Phase};
 use serde::Serialize;
 use sim::multiplayer::{Score, Verdict};
 use std::fmt;
@@ -52,8 +52,8 @@ impl OnlineReport {
             (Some(Verdict::Draw), _) => "drawn",
         };
         let own = session.played.map(|seat| session.scores[seat]).unwrap_or_default();
-        let occupants = match session.lobby.stage {
-            Stage::Playing => session.lobby.sides,
+        let occupants = match session.lobby.phase {
+            Phase::Playing => session.lobby.sides,
             _ => session.lobby.occupants(),
         };
         let scores = session.scores.iter().enumerate().filter_map(|(seat, &score)| {
@@ -69,7 +69,7 @@ impl OnlineReport {
             winner: results.and_then(|results| Some(results.winner()?.into())),
             seat: (!session.is_spectator()).then_some(slot + 1),
             watching: session.followed().map(|seat| session.player_name(seat).into()),
-            players: session.most_people,
+            players: session.peak_players,
             seconds: length.as_secs_f32(),
             snapshots: session.snapshots,
             bytes_received: traffic.received,

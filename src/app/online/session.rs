@@ -94,10 +94,16 @@ pub struct OnlineSession {
 
 impl OnlineSession {
     /// Waits until it is in.
-    pub fn join(options: &JoinOptions, usual_name: &str, key: PlayerKey) -> Result<Self> {
+    pub fn join(
+        options: &JoinOptions,
+        usual_name: &str,
+        key: PlayerKey,
+        is_key_transient: bool,
+    ) -> Result<Self> {
         let JoinOptions { host, name, password, spectate, ticks, .. } = options;
         let mut credentials = Credentials::new(name.as_deref().unwrap_or(usual_name), key);
         credentials.hello.spectates = *spectate;
+        credentials.hello.is_transient = is_key_transient;
         credentials.password =
             Password::from_option_or_environment(password.as_deref()).map_err(Error::msg)?;
         let mut attempt = JoinAttempt::new(JoinRequest { host: host.clone(), credentials });

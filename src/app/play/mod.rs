@@ -56,7 +56,9 @@ pub fn join(join: &JoinOptions, options: &Options) -> Result<()> {
     let (mut renderer, mut store) = (options.renderer()?, store_for(options));
     let play = &PlayOptions::default();
     let profile = for_this_run(store.load_profile().unwrap_or_default(), play, options);
-    let session = OnlineSession::join(join, profile.shown_name(), store.player_key())?;
+    // A window can join again with a key that it could not store.
+    let (key, is_transient) = (store.player_key(), options.headless && store.folder().is_none());
+    let session = OnlineSession::join(join, profile.shown_name(), key, is_transient)?;
     let player = Player::of(join.autoplay, options.headless);
     let remains = if options.headless {
         let assets = options.assets_for_play(profile.settings.picture.quality, &store)?;

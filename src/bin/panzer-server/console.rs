@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
 
-const LONGEST_LINE: usize = 1024;
+const MAX_LINE_BYTES: usize = 1024;
 const RETRY_PERIOD: Duration = Duration::from_secs(1);
 
 /// Gives each line that is not blank. When the input ends, there are just no more.
@@ -37,10 +37,10 @@ pub fn start() -> io::Result<Receiver<Result<String, String>>> {
 
 fn read_line(input: &mut impl BufRead) -> io::Result<Option<Result<String, String>>> {
     let mut line = Vec::new();
-    input.take(LONGEST_LINE as u64).read_until(b'\n', &mut line)?;
-    if line.len() == LONGEST_LINE && !line.ends_with(b"\n") {
+    input.take(MAX_LINE_BYTES as u64).read_until(b'\n', &mut line)?;
+    if line.len() == MAX_LINE_BYTES && !line.ends_with(b"\n") {
         input.skip_until(b'\n')?;
-        return Ok(Some(Err(format!("that line is over {LONGEST_LINE} bytes"))));
+        return Ok(Some(Err(format!("that line is over {MAX_LINE_BYTES} bytes"))));
     }
     let text = |line| String::from_utf8(line).map_err(|_| "that line is not UTF-8 text".into());
     Ok((!line.is_empty()).then(|| text(line)))

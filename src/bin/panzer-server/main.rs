@@ -19,8 +19,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-const WRONG_USAGE: u8 = 2;
-const LONGEST_COMPLAINT: usize = 500;
+const USAGE_ERROR: u8 = 2;
+const MAX_ERROR_CHARS: usize = 500;
 
 /// Panzerjäger's dedicated server. It takes commands on standard input and logs to standard output,
 /// and Ctrl+C stops it.
@@ -59,56 +59,65 @@ fn main() -> ExitCode {
     let parsed = match Cli::try_parse() {
         Ok(cli) => cli.config().map(|config| (cli, config)),
         Err(help) if !help.use_stderr() => help.exit(),
-        Err(mistake) => {
-            let text = mistake.to_string();
-            let said = text.trim_start_matches("error: ").split("\n\n").next();
-            Err(said.unwrap_or_default().into())
+        Err(error) => {
+            let text = error.to_string();
+            let summary = text.trim_start_matches("error: ").split("\n\n").next();
+            Err(summary.unwrap_or_default().into())
         }
     };
-    let (complaint, status) = match parsed.map(|(cli, config)| serve(cli, config)) {
+    let (message, status) = match parsed.map(|(cli, config)| serve(cli, config)) {
         Ok(Ok(())) => return ExitCode::SUCCESS,
         Ok(Err(error)) => (format!("{error:#}"), ExitCode::FAILURE),
-        Err(mistake) => (format!("{mistake} (see `panzer-server --help`)"), WRONG_USAGE.into()),
+        Err(error) => (format!("{error} (see `panzer-server --help`)"), USAGE_ERROR.into()),
     };
-    // There is nowhere left to report a failure to report.
-    let _ = writeln!(io::stderr(), "panzer-server: {}", clean(&complaint, LONGEST_COMPLAINT));
+    // If this fails, there is nowhere else to report it.
+    let _ = writeln!(io::stderr(), "panzer-server: {}", clean(&message, MAX_ERROR_CHARS));
     status
 }
 
 fn serve(Cli { bind: address, config_dir, .. }: Cli, config: ServerConfig) -> Result<()> {
     static STOP: AtomicBool = AtomicBool::new(false);
+    // Closing its terminal only closes its input. This comes before any thread, so all inherit it.
+    #[cfg(unix)]
+    let _ = nix::sys::signal::SigSet::from(nix::sys::signal::SIGHUP).thread_block();
     let (mode, seats) = (config.rules.name, config.settings.seats);
     let bans = BanList::open(config_dir.or_else(disk::usual_folder).as_deref())?;
     let server = Server::bind(address, ServerConfig { bans, ..config })
         .with_context(|| format!("cannot listen on {address}; try another --bind"))?;
     ctrlc::set_handler(|| STOP.store(true, Ordering::Relaxed)).context("cannot catch Ctrl+C")?;
     let log = Log::start(io::stdout()).context("cannot start the log")?;
-    log.note(&format!("Serving {mode} for up to {seats} on {}", server.address()?));
+    log.write(&format!("Serving {mode} for up to {seats} on {}", server.address()?));
     let commands = console::start().context("cannot read commands")?;
     server.run(&STOP, |session| {
         // One a tick, so that no amount of input holds up the game.
         let outcome = commands.try_recv().map(|line| session.execute(line?.parse()?));
-        session.take_log().for_each(|line| log.note(&line));
+        session.take_log().for_each(|line| log.write(&line));
         if let Ok(Err(error)) = outcome {
-            log.note(&format!("Error: {}", clean(&error, LONGEST_COMPLAINT)));
+            log.write(&format!("Error: {}", clean(&error, MAX_ERROR_CHARS)));
         }
     });
-    log.note("Stopped");
+    log.write("Stopped");
     log.close();
     Ok(())
 }
 
 impl Cli {
     fn config(&self) -> Result<ServerConfig, String> {
-        let usual = ServerConfig::new(self.mode, &self.name);
-        let mut settings = MatchSettings { seats: self.players, bots: self.bots, ..usual.settings };
+        let defaults = ServerConfig::new(self.mode, &self.name);
+        let mut settings =
+            MatchSettings { seats: self.players, bots: self.bots, ..defaults.settings };
         self.mode.check_sides(settings)?;
         for setting in &self.settings {
             let (name, value) = setting.split_once('=').unwrap_or((setting, ""));
             self.mode.set_option(&mut settings, name, value)?;
         }
         let password = Password::from_option_or_environment(self.password.as_deref())?;
-        Ok(ServerConfig { seed: self.seed.unwrap_or(usual.seed), settings, password, ..usual })
+        Ok(ServerConfig {
+            seed: self.seed.unwrap_or(defaults.seed),
+            settings,
+            password,
+            ..defaults
+        })
     }
 }
 

@@ -1,18 +1,18 @@
 //! IPv4 and IPv6, and names with several addresses.
 
 use super::harness::{Harness, credentials};
-use super::herd::Herd;
 use super::relay::{Faults, loopback};
+use super::test_game::TestGame;
 use net::{ConnectionError, Connector};
 
 #[test]
 fn the_next_address_is_tried_when_one_does_not_answer_and_only_one_is_joined() {
-    let mut harness = Harness::<Herd>::new(Faults::default(), |_| {});
+    let mut harness = Harness::<TestGame>::new(Faults::default(), |_| {});
     let silent = [loopback(), loopback()];
     let [first, second] = silent.each_ref().map(|socket| socket.local_addr().unwrap());
     let all = [first, second, harness.relay.address(), harness.relay.server];
     let connector =
-        |addresses| Connector::new(addresses, &credentials("Ada"), Harness::<Herd>::KNOWN);
+        |addresses| Connector::new(addresses, &credentials("Ada"), Harness::<TestGame>::KNOWN);
     let [mut lucky, mut unlucky] = [&all[..], &all[..2]].map(|it| connector(it).unwrap());
     let mut joined = None;
     let error = (0..600).find_map(|_| {

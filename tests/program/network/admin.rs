@@ -1,20 +1,20 @@
 //! Kicks, bans and changes of the settings.
 
 use super::harness::{Harness, credentials};
-use super::herd::Herd;
 use super::relay::Faults;
+use super::test_game::TestGame;
 use net::server::BanList;
 use net::{Credentials, DisconnectReason, PlayerKey, Request};
 use std::fs;
 use std::path::Path;
 
-fn server_in(folder: &Path) -> Harness<Herd> {
+fn server_in(folder: &Path) -> Harness<TestGame> {
     Harness::new(Faults::default(), |config| config.bans = BanList::open(Some(folder)).unwrap())
 }
 
 #[test]
 fn a_kick_is_explained_and_costs_the_side_but_not_the_way_back() {
-    let mut harness = Harness::<Herd>::playing(3, Faults::default(), |_| {});
+    let mut harness = Harness::<TestGame>::playing(3, Faults::default(), |_| {});
     assert_eq!(harness.command("kick P9"), Err("nobody here is \"P9\"".into()));
     harness.command("\u{feff}KICK  p1\r\n").unwrap();
     harness.command("kick #3").unwrap();
@@ -53,9 +53,22 @@ fn a_ban_holds_for_the_key_and_for_the_address_across_a_restart_until_it_is_lift
 }
 
 #[test]
+fn a_ban_removes_every_connection_with_that_key() {
+    let (folder, mallory) = (tempfile::tempdir().unwrap(), credentials("Mallory"));
+    let mut harness = server_in(folder.path());
+    for credentials in [Credentials::new("Alias", mallory.key.clone()), mallory] {
+        harness.join(credentials).unwrap();
+    }
+    harness.command("ban Mallory").unwrap();
+    harness.run(1);
+    assert_eq!(harness.failures(), [&DisconnectReason::Banned.into(); 2]);
+}
+
+#[test]
 fn no_command_removes_the_host() {
     let host = credentials("Host");
-    let mut harness = Harness::<Herd>::new(Faults::default(), |it| it.host = Some(host.key.id()));
+    let mut harness =
+        Harness::<TestGame>::new(Faults::default(), |it| it.host = Some(host.key.id()));
     for credentials in [host, credentials("#1")] {
         harness.join(credentials).unwrap();
     }
@@ -108,7 +121,7 @@ fn a_file_of_bans_that_is_broken_or_newer_is_left_alone() {
 
 #[test]
 fn settings_change_for_the_next_match_and_mistakes_are_explained() {
-    let mut harness = Harness::<Herd>::playing(2, Faults::default(), |_| {});
+    let mut harness = Harness::<TestGame>::playing(2, Faults::default(), |_| {});
     for (line, words) in [
         ("set mood=c", "use A, B"),
         ("set weather=fog", "there is Mood"),

@@ -2,11 +2,10 @@
 
 use super::feed::feed;
 use super::harness::Harness;
-use super::herd::Herd;
 use super::relay::Faults;
+use super::test_game::TestGame;
 use net::Request;
-use net::limits::LONGEST_CHAT;
-
+use net::limits::MAX_CHAT_CHARS;
 use sim::dice::Dice;
 
 /// Small numbers are the likelier, as they are in what is really sent.
@@ -30,7 +29,7 @@ fn the_handshake_and_the_decoders_survive_seeded_junk() {
 
 #[test]
 fn junk_and_replays_from_a_clients_own_address_harm_neither_it_nor_anybody_else() {
-    let mut harness = Harness::<Herd>::playing(2, Faults::default(), |_| {});
+    let mut harness = Harness::<TestGame>::playing(2, Faults::default(), |_| {});
     harness.clients[1].session().say("once");
     harness.run(1);
     harness.clients.iter_mut().for_each(|client| client.input = Box::new(|_| Some(10)));
@@ -58,7 +57,7 @@ fn junk_and_replays_from_a_clients_own_address_harm_neither_it_nor_anybody_else(
 
 #[test]
 fn a_client_whose_clock_races_moves_no_faster() {
-    let mut harness = Harness::<Herd>::playing(2, Faults::default(), |_| {});
+    let mut harness = Harness::<TestGame>::playing(2, Faults::default(), |_| {});
     harness.run(1);
     harness.clients[1].input = Box::new(|game| {
         (0..9).for_each(|_| game.tick(Some(i8::MAX)));
@@ -71,9 +70,9 @@ fn a_client_whose_clock_races_moves_no_faster() {
 
 #[test]
 fn chat_from_all_sides_does_not_push_a_slow_client_out() {
-    let mut harness = Harness::<Herd>::playing(8, Faults::default(), |_| {});
+    let mut harness = Harness::<TestGame>::playing(8, Faults::default(), |_| {});
     harness.clients[0].is_frozen = true;
-    let long = "𝄞".repeat(LONGEST_CHAT);
+    let long = "𝄞".repeat(MAX_CHAT_CHARS);
     for _ in 0..12 {
         harness.clients[1..]
             .iter()

@@ -1,19 +1,19 @@
 //! Getting in, being refused, the lobby, the chat and discovery.
 
 use super::harness::{Harness, credentials, with_password};
-use super::herd::Herd;
 use super::relay::{BAD, Faults, loopback};
-use net::limits::{COUNTDOWN_SECONDS, LONGEST_CHAT, TICK, TIMEOUT};
-use net::wire::clear::Query;
+use super::test_game::TestGame;
+use net::limits::{COUNTDOWN_SECONDS, MAX_CHAT_CHARS, TICK, TIMEOUT};
+use net::wire::cleartext::Query;
 use net::{
-    ConnectionError, Connector, DisconnectReason, Discovery, MatchSettings, Password, Request,
-    Stage,
+    ConnectionError, Connector, DisconnectReason, Discovery, MatchSettings, Password, Phase,
+    Request,
 };
 use panzerjaeger::ONLINE_MODES;
 use sim::multiplayer::Occupant;
 use std::net::Ipv4Addr;
 
-fn hosted(clients: usize) -> Harness<Herd> {
+fn hosted(clients: usize) -> Harness<TestGame> {
     let all = Vec::from_iter((0..=clients).map(|_| credentials("Jo")));
     let mut harness = Harness::new(Faults::default(), |config| config.host = Some(all[0].key.id()));
     for credentials in all {
@@ -24,7 +24,7 @@ fn hosted(clients: usize) -> Harness<Herd> {
 
 #[test]
 fn a_missing_password_a_wrong_one_and_a_full_server_are_told_apart() {
-    let mut harness = Harness::<Herd>::new(BAD, |config| {
+    let mut harness = Harness::<TestGame>::new(BAD, |config| {
         (config.password, config.settings.seats) = (Password::new("Grüße"), 1);
     });
     let mut join = |password: &str| harness.join(with_password("A", password));
@@ -36,7 +36,7 @@ fn a_missing_password_a_wrong_one_and_a_full_server_are_told_apart() {
 
 #[test]
 fn a_seat_is_kept_for_the_host() {
-    let mut harness = Harness::<Herd>::new(BAD, |config| {
+    let mut harness = Harness::<TestGame>::new(BAD, |config| {
         (config.host, config.settings.seats) = (Some(credentials("Host").key.id()), 1)
     });
     assert_eq!(
@@ -96,7 +96,7 @@ fn a_match_waits_for_the_host_and_for_others_only_so_long() {
     let mut harness = hosted(2);
     harness.clients[1].session().request(Request::Ready(true));
     harness.run(2 * COUNTDOWN_SECONDS);
-    assert_eq!(harness.clients[1].session().lobby.stage, Stage::Waiting);
+    assert_eq!(harness.clients[1].session().lobby.phase, Phase::Waiting);
     harness.clients[0].session().request(Request::Ready(true));
     let waited = harness.until(|harness| harness.clients[2].game.is_some());
     assert_eq!(waited.round(), COUNTDOWN_SECONDS as f32);
@@ -106,13 +106,13 @@ fn a_match_waits_for_the_host_and_for_others_only_so_long() {
     let late = harness.join(credentials("Late")).unwrap();
     harness.run(2);
     assert!(harness.clients[late].game.as_ref().unwrap().is_watched());
-    assert_eq!(harness.clients[late].session().lobby.stage, Stage::Playing);
+    assert_eq!(harness.clients[late].session().lobby.phase, Phase::Playing);
 }
 
 #[test]
 fn a_client_that_leaves_or_vanishes_holds_nobody_up() {
     let mut harness =
-        Harness::<Herd>::playing(3, Faults { delay: 0.05, ..Faults::default() }, |_| {});
+        Harness::<TestGame>::playing(3, Faults { delay: 0.05, ..Faults::default() }, |_| {});
     harness.relay.routes[1].is_cut = true;
     harness.clients.pop();
     let (before, seconds) = (harness.clients[0].session().snapshots, TIMEOUT.as_secs() + 2);
@@ -127,12 +127,12 @@ fn a_client_that_leaves_or_vanishes_holds_nobody_up() {
 
 #[test]
 fn names_and_chat_are_cut_cleaned_and_rationed() {
-    let mut harness = Harness::<Herd>::new(BAD, |_| {});
+    let mut harness = Harness::<TestGame>::new(BAD, |_| {});
     harness.join(credentials("Listener")).unwrap();
     harness.join(credentials("\x1b[2JЖанна\n with a long name")).unwrap();
     harness.clients[1].session().request(Request::Chat(&format!("a\r\n\x07b{}", "é".repeat(300))));
     harness.run(8);
-    let said = format!("[2JЖанна with a: a b{}", "é".repeat(LONGEST_CHAT - 3));
+    let said = format!("[2JЖанна with a: a b{}", "é".repeat(MAX_CHAT_CHARS - 3));
     assert_eq!(harness.clients[0].heard().last(), Some(&said));
     (0..50).for_each(|_| harness.clients[1].session().request(Request::Taunt(255)));
     harness.run(8);
@@ -153,13 +153,13 @@ fn a_game_is_found_while_it_is_there() {
     }
     let [found] = discovery.poll(harness.now) else { panic!("one game, though at two addresses") };
     let game = found.listing.as_ref().unwrap();
-    assert_eq!((&*game.name, &*game.mode, game.people, game.seats), ("Test", "herd", 2, 8));
+    assert_eq!((&*game.name, &*game.mode, game.people, game.seats), ("Test", "test", 2, 8));
     assert!(discovery.poll(harness.now + TIMEOUT).is_empty());
 }
 
 #[test]
 fn a_heartbeat_keeps_the_seat_of_a_client_that_is_loading() {
-    let mut harness = Harness::<Herd>::playing(2, Faults::default(), |_| {});
+    let mut harness = Harness::<TestGame>::playing(2, Faults::default(), |_| {});
     let most_of_the_silence = TIMEOUT.as_secs() as u32 * 2 / 3;
     harness.clients.iter_mut().for_each(|client| client.is_frozen = true);
     harness.run(most_of_the_silence);

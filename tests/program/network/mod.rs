@@ -8,8 +8,6 @@ mod feed;
 #[path = "../../../fuzz/fuzz_targets/network/handshake.rs"]
 mod handshake;
 mod harness;
-#[path = "../../../fuzz/fuzz_targets/network/herd.rs"]
-mod herd;
 mod hostile;
 mod lobby;
 #[cfg(target_os = "linux")]
@@ -20,3 +18,5 @@ mod security;
 #[path = "../../../fuzz/fuzz_targets/network/session.rs"]
 mod session;
 mod snapshots;
+#[path = "../../../fuzz/fuzz_targets/network/test_game.rs"]
+mod test_game;

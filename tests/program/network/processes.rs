@@ -52,6 +52,11 @@ impl Dedicated {
         self.process.child().stdin.as_mut().unwrap().write_all(text.as_ref()).unwrap();
     }
 
+    fn signal(&mut self, signal: &str) {
+        let id = self.process.child().id().to_string();
+        printed(Command::new("kill").args([signal, &id]).output().unwrap());
+    }
+
     fn seconds_of_work(&mut self) -> f64 {
         let stat = fs::read_to_string(format!("/proc/{}/stat", self.process.child().id())).unwrap();
         let times = stat.split(' ').skip(13).take(2).map(|jiffies| jiffies.parse::<f64>().unwrap());
@@ -108,8 +113,7 @@ fn a_client_is_refused_let_in_and_seen_off() {
         scope.spawn(|| refuses(&mut join(address, "--password sesame"), 1, "host has closed"));
         server.await_line("joined");
         refuses(&mut join(address, "--password sesame"), 1, "server is full");
-        let id = server.process.child().id().to_string();
-        printed(Command::new("kill").args(["-INT", &id]).output().unwrap());
+        server.signal("-INT");
     });
     server.await_line("Stopped");
     assert!(server.process.child().wait().unwrap().success());
@@ -188,6 +192,7 @@ fn the_server_obeys_its_input_outlives_it_and_remembers_its_bans() {
     server.type_in("bans");
     server.process.child().stdin = None;
     server.await_line("#1 Zoë at 127.0.0.1/32");
+    server.signal("-HUP");
     refuses(&mut join(address, ""), 1, "banned");
 
     let mut server = Dedicated::start(&arguments);
@@ -211,6 +216,33 @@ fn by_default_it_serves_ipv4_and_ipv6_or_whichever_the_machine_has() {
     namespace.run("echo 1 > /proc/sys/net/ipv6/conf/lo/disable_ipv6");
     let _dedicated = Dedicated::run(&mut namespace.enter(&server("--mode command")));
     report(&mut join("localhost"));
+}
+
+/// A client's firewall lets in no reply from another address.
+#[test]
+#[ignore = "needs network namespaces"]
+fn a_server_with_several_addresses_answers_from_the_one_that_was_asked() {
+    let [host, guest] = Namespace::pair();
+    for address in ["10.9.0.3/24", "fd09::1/64 nodad", "fd09::3/64 nodad"] {
+        host.run(&format!("ip address add {address} dev lan"));
+    }
+    guest.run("ip address add fd09::2/64 nodad dev lan");
+    // Rules that come before local delivery act as a firewall.
+    guest.run("for f in -4 -6; do ip $f rule add priority 2 table local; ip $f rule delete priority 0; done");
+    let _dedicated = Dedicated::run(&mut host.enter(&server("--mode command")));
+    refuses(&mut host.enter(&server("--mode command --bind 10.9.0.3:19440")), 1, "cannot listen");
+    for (asked, other) in [
+        ("10.9.0.1", "10.9.0.3"),
+        ("10.9.0.3", "10.9.0.1"),
+        ("fd09::1", "fd09::3"),
+        ("fd09::3", "fd09::1"),
+    ] {
+        let family = if asked.contains(':') { "-6" } else { "-4" };
+        let rule = |verb| format!("ip {family} rule {verb} from {other} priority 1 blackhole");
+        guest.run(&rule("add"));
+        report(&mut guest.enter(&panzer(&format!("join {asked} --headless --ticks 0"))));
+        guest.run(&rule("delete"));
+    }
 }
 
 #[test]

@@ -2,12 +2,12 @@
 
 use super::arena::{autopilot, set};
 use super::harness::{Harness, credentials};
-use super::herd::Herd;
 use super::relay::{BAD, Faults};
+use super::test_game::TestGame;
 use arena::rules::Arena;
 use command::rules::War;
-use net::limits::{MOST_SPECTATORS, SEAT_HELD, TIMEOUT};
-use net::{ConnectionError, Credentials, DisconnectReason, Request, Stage};
+use net::limits::{MAX_SPECTATORS, SEAT_HOLD_TIME, TIMEOUT};
+use net::{ConnectionError, Credentials, DisconnectReason, Phase, Request};
 use sim::multiplayer::{Game, MAX_PLAYERS};
 
 const FULL: Result<usize, ConnectionError> =
@@ -104,7 +104,7 @@ fn an_army_is_its_players_again_after_a_crash_a_dropped_line_or_a_slip_of_the_qu
 
 #[test]
 fn a_name_takes_no_seat_even_on_a_server_with_room() {
-    let mut harness = Harness::<Herd>::playing(2, Faults::default(), |_| {});
+    let mut harness = Harness::<TestGame>::playing(2, Faults::default(), |_| {});
     harness.command("set players=3").unwrap();
     harness.clients[1].is_frozen = true;
     harness.run(PAST_THE_TIMEOUT);
@@ -121,7 +121,7 @@ fn a_name_takes_no_seat_even_on_a_server_with_room() {
 
 #[test]
 fn two_copies_of_the_game_with_one_key_are_two_players_and_each_gets_its_own_seat_back() {
-    let mut harness = Harness::<Herd>::new(BAD, |_| {});
+    let mut harness = Harness::<TestGame>::new(BAD, |_| {});
     let first = credentials("P0");
     for name in ["P0", "P1", "P1"] {
         let client = harness.join(Credentials::new(name, first.key.clone())).unwrap();
@@ -138,11 +138,22 @@ fn two_copies_of_the_game_with_one_key_are_two_players_and_each_gets_its_own_sea
 
 #[test]
 fn a_seat_is_held_only_so_long() {
-    let mut harness = Harness::<Herd>::playing(2, Faults::default(), |_| {});
+    let mut harness = Harness::<TestGame>::playing(2, Faults::default(), |_| {});
     harness.clients.iter_mut().for_each(|client| client.is_frozen = true);
     let waited = harness.until(|harness| harness.log.last().unwrap() == "The match is over");
-    assert_eq!(waited.round(), SEAT_HELD.as_secs_f32());
+    assert_eq!(waited.round(), SEAT_HOLD_TIME.as_secs_f32());
     harness.join(credentials("New")).unwrap();
+}
+
+#[test]
+fn no_seat_is_held_for_a_key_that_is_not_stored() {
+    let mut harness = Harness::<Arena>::new(Faults::default(), |config| config.settings.seats = 1);
+    let mut script = credentials("Script");
+    script.hello.is_transient = true;
+    harness.join(script).unwrap();
+    harness.clients[0].is_frozen = true;
+    harness.run(PAST_THE_TIMEOUT);
+    harness.join(credentials("Next")).unwrap();
 }
 
 #[test]
@@ -195,14 +206,14 @@ fn a_latecomer_watches_the_war_and_only_a_watcher_can_follow_another_side() {
     assert_eq!([harness.clients[late].game().funds(0), harness.clients[0].game().funds(2)], [0, 0]);
 
     harness.clients[0].leave();
-    harness.until(|harness| harness.clients[late].session().lobby.stage == Stage::Waiting);
+    harness.until(|harness| harness.clients[late].session().lobby.phase == Phase::Waiting);
     harness.clients[late].session().request(Request::Ready(true));
     harness.until(|harness| harness.clients[late].session().played == Some(1));
 }
 
 #[test]
 fn a_watchers_inputs_and_orders_move_nothing() {
-    let mut harness = Harness::<Herd>::playing(2, Faults::default(), |_| {});
+    let mut harness = Harness::<TestGame>::playing(2, Faults::default(), |_| {});
     harness.command("set players=3").unwrap();
     for credentials in [credentials("Late"), spectator("Eye")] {
         let watcher = harness.join(credentials).unwrap();
@@ -218,8 +229,8 @@ fn a_watchers_inputs_and_orders_move_nothing() {
 
 #[test]
 fn a_full_house_with_the_longest_names_fits_and_one_more_is_refused() {
-    let mut harness = Harness::<Herd>::new(Faults::default(), |config| config.seed = u64::MAX);
-    for number in 0..(MAX_PLAYERS + MOST_SPECTATORS) as u32 {
+    let mut harness = Harness::<TestGame>::new(Faults::default(), |config| config.seed = u64::MAX);
+    for number in 0..(MAX_PLAYERS + MAX_SPECTATORS) as u32 {
         let name = char::from_u32(0x1d400 + number).unwrap().to_string().repeat(16);
         let is_player = number < MAX_PLAYERS as u32;
         harness.join(if is_player { credentials(&name) } else { spectator(&name) }).unwrap();

@@ -1,4 +1,4 @@
-//! A bad line between a server and its clients, which counts what it carries.
+//! A lossy link between a server and its clients, which counts what it carries.
 
 use sim::dice::Dice;
 use std::net::{SocketAddr, UdpSocket};
@@ -57,7 +57,7 @@ pub struct Route {
     pub replies: Vec<Vec<u8>>,
 }
 
-struct Parcel {
+struct InFlight {
     due: Duration,
     route: usize,
     is_for_server: bool,
@@ -70,7 +70,7 @@ pub struct Relay {
     pub faults: Faults,
     socket: UdpSocket,
     dice: Dice,
-    parcels: Vec<Parcel>,
+    in_flight: Vec<InFlight>,
 }
 
 pub fn loopback() -> UdpSocket {
@@ -82,7 +82,7 @@ pub fn loopback() -> UdpSocket {
 impl Relay {
     pub fn new(server: SocketAddr, faults: Faults, seed: u64) -> Self {
         let (socket, dice) = (loopback(), Dice::new(seed, 0));
-        Self { server, routes: Vec::new(), faults, socket, dice, parcels: Vec::new() }
+        Self { server, routes: Vec::new(), faults, socket, dice, in_flight: Vec::new() }
     }
 
     pub fn address(&self) -> SocketAddr {
@@ -104,12 +104,12 @@ impl Relay {
                 self.post(index, false, &buffer[..length], now);
             }
         }
-        for parcel in self.parcels.extract_if(.., |parcel| parcel.due <= now) {
-            let route = &mut self.routes[parcel.route];
-            if parcel.is_for_server {
-                route.socket.send_to(&parcel.bytes, self.server).unwrap();
+        for datagram in self.in_flight.extract_if(.., |datagram| datagram.due <= now) {
+            let route = &mut self.routes[datagram.route];
+            if datagram.is_for_server {
+                route.socket.send_to(&datagram.bytes, self.server).unwrap();
             } else {
-                self.socket.send_to(&parcel.bytes, route.client).unwrap();
+                self.socket.send_to(&datagram.bytes, route.client).unwrap();
             }
         }
     }
@@ -143,7 +143,12 @@ impl Relay {
                 let held = if self.dice.chance(faults.reordering) { HELD_BACK } else { 0.0 };
                 let delay = faults.delay + self.dice.spread(faults.jitter) + held;
                 let due = now + Duration::from_secs_f32(delay);
-                self.parcels.push(Parcel { due, route: index, is_for_server, bytes: bytes.into() });
+                self.in_flight.push(InFlight {
+                    due,
+                    route: index,
+                    is_for_server,
+                    bytes: bytes.into(),
+                });
             }
         }
     }

@@ -1,23 +1,23 @@
 //! What watchers, impostors and forgers of addresses can and cannot do.
 
 use super::harness::{Harness, credentials, with_password};
-use super::herd::Herd;
 use super::relay::{Faults, loopback};
-use net::limits::{GUESS_RATE, LARGEST_DATAGRAM, TICK};
+use super::test_game::TestGame;
+use net::limits::{GUESS_RATE, MAX_DATAGRAM_BYTES, TICK};
 use net::secure::{Initiator, Responder};
 use net::server::Listener;
-use net::wire::clear::{HandshakePacket, Listing, Query, ServerInfo, Step};
+use net::wire::cleartext::{HandshakePacket, Listing, Query, ServerInfo, Step};
 use net::{ConnectionError, Connector, Password, PlayerKey};
 use panzerjaeger::ONLINE_MODES;
 use std::collections::HashSet;
 use std::net::UdpSocket;
 
-fn server_with(password: &str) -> Harness<Herd> {
+fn server_with(password: &str) -> Harness<TestGame> {
     Harness::new(Faults::default(), |config| config.password = Password::new(password))
 }
 
 fn waiting_at(socket: &UdpSocket) -> Vec<Vec<u8>> {
-    let mut buffer = [0; LARGEST_DATAGRAM];
+    let mut buffer = [0; MAX_DATAGRAM_BYTES];
     std::iter::from_fn(|| socket.recv(&mut buffer).ok().map(|length| buffer[..length].into()))
         .collect()
 }
@@ -112,7 +112,7 @@ fn a_handshake_cannot_be_moved_to_another_address_at_any_step() {
         let packet = |step: Step| HandshakePacket { nonce, step }.write();
         let answered = exchange(2, packet(Step::Initiate(info.cookie, &first))).and_then(|reply| {
             let Step::Respond(second) = HandshakePacket::read(&reply)?.step else { return None };
-            let (mut channel, _, third) = initiator.finish(second, &[0, 0])?;
+            let (mut channel, _, third) = initiator.finish(second, &[0, 0, 0])?;
             exchange(3, packet(Step::Finish(&third)))?;
             assert_eq!(exchange(4, channel.seal(&[0], &mut [0; 99])?.into()), None);
             Some(())
@@ -125,13 +125,13 @@ fn a_handshake_cannot_be_moved_to_another_address_at_any_step() {
 #[test]
 fn the_longest_listing_fits_a_query_and_only_the_local_network_gets_it() {
     let (mut listener, query) =
-        (Listener::new(Password::default(), "herd"), Query { nonce: u64::MAX });
+        (Listener::new(Password::default(), "test"), Query { nonce: u64::MAX });
     let listing =
         Listing {
             id: u64::MAX, name: "𝄞".repeat(16), mode: "m".repeat(16), ..Listing::default()
         };
     let mut ask = |from: &str, datagram: &[u8]| {
-        let (mut reply, buffer) = (Vec::new(), &mut [0; LARGEST_DATAGRAM]);
+        let (mut reply, buffer) = (Vec::new(), &mut [0; MAX_DATAGRAM_BYTES]);
         let transmit = &mut |_, datagram: &[u8]| reply.extend(datagram);
         listener.receive((from.parse().unwrap(), datagram), buffer, || listing.clone(), transmit);
         assert!(reply.len() <= datagram.len());
@@ -187,7 +187,7 @@ fn an_impostor_gets_one_guess_and_is_named_for_what_it_is() {
             Some(HandshakePacket { nonce, step: Step::Respond(&second) }.write())
         };
         let error = (0..2000).find_map(|tick| {
-            let mut buffer = [0; LARGEST_DATAGRAM];
+            let mut buffer = [0; MAX_DATAGRAM_BYTES];
             while let Ok((length, client)) = impostor.recv_from(&mut buffer) {
                 for reply in [(); 2].map(|()| answer(&buffer[..length])).into_iter().flatten() {
                     impostor.send_to(&reply, client).unwrap();

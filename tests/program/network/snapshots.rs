@@ -1,26 +1,26 @@
 //! Snapshots, prediction and orders, with a game that has too much to tell.
 
 use super::harness::Harness;
-use super::herd::{DOTS, Herd, RESTLESS_TICKS, digest, importance};
 use super::relay::{BAD, Faults};
+use super::test_game::{DOTS, MOVING_TICKS, TestGame, digest, importance};
 use sim::multiplayer::{Game, Key, MAX_PLAYERS, Setup};
 
 #[test]
 fn every_replica_comes_to_hold_exactly_the_truth_within_the_budget() {
-    let mut harness = Harness::<Herd>::playing(3, Faults { loss: 0.3, ..BAD }, |_| {});
-    harness.run(RESTLESS_TICKS / 60 + 8);
-    let mut truth = Herd::new(&Setup::default());
-    (0..RESTLESS_TICKS).for_each(|_| truth.tick(&[None; MAX_PLAYERS]));
+    let mut harness = Harness::<TestGame>::playing(3, Faults { loss: 0.3, ..BAD }, |_| {});
+    harness.run(MOVING_TICKS / 60 + 8);
+    let mut truth = TestGame::new(&Setup::default());
+    (0..MOVING_TICKS).for_each(|_| truth.tick(&[None; MAX_PLAYERS]));
     assert!(truth.dots.len() < DOTS.into());
     for (client, route) in harness.clients.iter().zip(&harness.relay.routes) {
         assert_eq!(client.game().dots, truth.dots);
-        assert!((3000..=Herd::BYTES_PER_SECOND * 21 / 20).contains(&route.received.peak()));
+        assert!((3000..=TestGame::BYTES_PER_SECOND * 21 / 20).contains(&route.received.peak()));
     }
 }
 
 #[test]
 fn what_matters_more_is_sent_more_often_and_nothing_starves() {
-    let mut harness = Harness::<Herd>::playing(2, Faults::default(), |_| {});
+    let mut harness = Harness::<TestGame>::playing(2, Faults::default(), |_| {});
     harness.run(12);
     let updates = &harness.clients[0].game().updates;
     let (urgent, other): (Key, Key) = (DOTS / 5, DOTS / 2);
@@ -32,7 +32,7 @@ fn what_matters_more_is_sent_more_often_and_nothing_starves() {
 
 #[test]
 fn ones_own_dot_answers_at_once_and_is_where_the_server_puts_it() {
-    let mut harness = Harness::<Herd>::playing(2, BAD, |_| {});
+    let mut harness = Harness::<TestGame>::playing(2, BAD, |_| {});
     harness.run(10);
     harness.clients[0].input = Box::new(|_| Some(20));
     harness.tick();
@@ -50,7 +50,7 @@ fn ones_own_dot_answers_at_once_and_is_where_the_server_puts_it() {
 
 #[test]
 fn inputs_that_never_arrive_show_as_errors_of_prediction() {
-    let mut harness = Harness::<Herd>::playing(2, Faults::default(), |_| {});
+    let mut harness = Harness::<TestGame>::playing(2, Faults::default(), |_| {});
     harness.run(2);
     harness.clients[0].input = Box::new(|_| Some(20));
     harness.relay.routes[0].is_cut = true;
@@ -62,12 +62,12 @@ fn inputs_that_never_arrive_show_as_errors_of_prediction() {
 
 #[test]
 fn a_correction_glides_and_dies_away() {
-    let mut harness = Harness::<Herd>::playing(2, BAD, |_| {});
-    harness.run(RESTLESS_TICKS / 60 + 2);
+    let mut harness = Harness::<TestGame>::playing(2, BAD, |_| {});
+    harness.run(MOVING_TICKS / 60 + 2);
     // The other hears of this half a second late, by which time it has gone six metres.
     harness.clients[0].input = Box::new(|_| Some(20));
     let (mut longest_step, mut largest_offset) = (0.0_f32, 0.0_f32);
-    let offset = |game: &Herd| (game.pose(0).unwrap().position.x - game.shown[&0][1]).abs();
+    let offset = |game: &TestGame| (game.pose(0).unwrap().position.x - game.shown[&0][1]).abs();
     for _ in 0..180 {
         let last = harness.clients[1].game().shown[&0][1];
         harness.tick();
@@ -82,7 +82,7 @@ fn a_correction_glides_and_dies_away() {
 
 #[test]
 fn orders_and_headlines_arrive_once_and_in_order_and_only_for_their_sender() {
-    let mut harness = Harness::<Herd>::playing(2, Faults { loss: 0.3, ..BAD }, |_| {});
+    let mut harness = Harness::<TestGame>::playing(2, Faults { loss: 0.3, ..BAD }, |_| {});
     (1..=100).for_each(|order| harness.clients[1].game.as_mut().unwrap().order(order));
     harness.run(25);
     let dots = &harness.clients[0].game().dots;
@@ -94,7 +94,7 @@ fn orders_and_headlines_arrive_once_and_in_order_and_only_for_their_sender() {
 
 #[test]
 fn a_client_that_was_stopped_for_a_while_finds_its_place_again() {
-    let mut harness = Harness::<Herd>::playing(2, BAD, |_| {});
+    let mut harness = Harness::<TestGame>::playing(2, BAD, |_| {});
     harness.run(3);
     harness.clients[0].is_frozen = true;
     harness.run(6);

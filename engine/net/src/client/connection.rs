@@ -1,19 +1,19 @@
 //! The client's side of one connection: the query, the handshake, and then sealed datagrams.
 
 use crate::error::{ConnectionError, DisconnectReason};
-use crate::limits::{HANDSHAKE_TIMEOUT, LARGEST_DATAGRAM, LONGEST_NAME, TIMEOUT};
+use crate::limits::{HANDSHAKE_TIMEOUT, MAX_DATAGRAM_BYTES, MAX_NAME_CHARS, TIMEOUT};
 use crate::messages::clean;
 use crate::secure::{Channel, Initiator, Password, PlayerKey, random};
-use crate::wire::clear::{HandshakePacket, Query, ServerInfo, Step};
+use crate::wire::cleartext::{HandshakePacket, Query, ServerInfo, Step};
 use crate::wire::{Hello, encode};
 use std::net::SocketAddr;
 use std::time::Duration;
 
 const RETRY_PERIOD: Duration = Duration::from_millis(250);
-/// Time in which this program did not listen is not held against the server.
-const LONGEST_STEP: Duration = Duration::from_millis(500);
+/// A stall of this program does not count towards a timeout.
+const MAX_TIME_STEP: Duration = Duration::from_millis(500);
 
-/// What a player brings to a server.
+/// A player's name, password and key.
 #[derive(Clone)]
 pub struct Credentials {
     pub hello: Hello,
@@ -24,12 +24,13 @@ pub struct Credentials {
 impl Credentials {
     /// Of a player with no password.
     pub fn new(name: &str, key: PlayerKey) -> Self {
-        let hello = Hello { name: clean(name, LONGEST_NAME), spectates: false };
+        let name = clean(name, MAX_NAME_CHARS);
+        let hello = Hello { name, spectates: false, is_transient: false };
         Self { hello, password: Password::default(), key }
     }
 }
 
-/// It only goes forward, so a false server gets one guess at the password.
+/// It only goes forward, so an impostor gets one guess at the password.
 enum State {
     Querying,
     Initiating {
@@ -113,13 +114,13 @@ impl Connection {
     }
 
     /// Repeats the handshake's request when that is due. After an error it sends nothing more, not
-    /// even a goodbye, which would give up the seat.
+    /// even a disconnect, which would give up the seat.
     pub fn update(
         &mut self,
         now: Duration,
         transmit: &mut dyn FnMut(&[u8]),
     ) -> Result<(), ConnectionError> {
-        self.silence += now.saturating_sub(self.now.replace(now).unwrap_or(now)).min(LONGEST_STEP);
+        self.silence += now.saturating_sub(self.now.replace(now).unwrap_or(now)).min(MAX_TIME_STEP);
         let error = match &self.state {
             State::Failed(error) => error.clone(),
             State::Open(_) if self.silence > TIMEOUT => ConnectionError::Lost,
@@ -143,10 +144,10 @@ impl Connection {
         Err(error)
     }
 
-    /// An empty payload says goodbye.
+    /// An empty payload disconnects.
     pub fn send(&mut self, payload: &[u8], transmit: &mut dyn FnMut(&[u8])) {
         if let State::Finishing(channel) | State::Open(channel) = &mut self.state
-            && let Some(datagram) = channel.seal(payload, &mut [0; LARGEST_DATAGRAM])
+            && let Some(datagram) = channel.seal(payload, &mut [0; MAX_DATAGRAM_BYTES])
         {
             transmit(datagram);
         }
@@ -170,7 +171,7 @@ impl Connection {
         let Some((channel, mode, message)) = initiator.finish(message, &hello) else {
             return State::Failed(self.with_password_or_garbled(ConnectionError::Unproven));
         };
-        self.mode = clean(&String::from_utf8_lossy(&mode), LONGEST_NAME);
+        self.mode = clean(&String::from_utf8_lossy(&mode), MAX_NAME_CHARS);
         self.set_request(Step::Finish(&message));
         State::Finishing(channel)
     }
@@ -180,7 +181,7 @@ impl Connection {
         (self.next_retry, self.silence) = (Duration::ZERO, Duration::ZERO);
     }
 
-    /// With no password, a handshake fails only if a message was spoilt.
+    /// With no password, a handshake fails only if a message was corrupted.
     fn with_password_or_garbled(&self, error: ConnectionError) -> ConnectionError {
         if self.credentials.password.is_set() { error } else { DisconnectReason::Garbled.into() }
     }

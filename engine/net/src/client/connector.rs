@@ -8,9 +8,9 @@ use std::time::Duration;
 
 /// The head start that each address has on the next.
 const STAGGER: Duration = Duration::from_millis(250);
-const MOST_ADDRESSES: usize = 16;
+const MAX_ADDRESSES: usize = 16;
 
-/// A client that is not in yet. Every `now` is the time since any one moment.
+/// A connection attempt. Every `now` is measured from the same arbitrary start.
 pub struct Connector {
     endpoints: Vec<Endpoint>,
     known_modes: &'static [Rules],
@@ -24,7 +24,7 @@ impl Connector {
         known_modes: &'static [Rules],
     ) -> Result<Self, ConnectionError> {
         let (mut endpoints, mut error) = (Vec::new(), ConnectionError::NoAnswer(Vec::new()));
-        for &address in addresses.iter().take(MOST_ADDRESSES) {
+        for &address in addresses.iter().take(MAX_ADDRESSES) {
             match Endpoint::open(address, credentials.clone()) {
                 Ok(endpoint) => endpoints.push(endpoint),
                 // This machine may lack one of the two families.
@@ -38,7 +38,7 @@ impl Connector {
         }
     }
 
-    /// Gives the client once, when it is in.
+    /// Gives the client once, when it has connected.
     pub fn poll(&mut self, now: Duration) -> Result<Option<Client>, ConnectionError> {
         let waited = now.saturating_sub(*self.started.get_or_insert(now));
         let (mut payloads, mut outcome) = (Vec::new(), Ok(()));

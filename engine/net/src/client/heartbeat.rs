@@ -1,4 +1,4 @@
-//! Keeps a client's seat while its program is too busy to speak, as a slow machine is when it loads.
+//! Sends keep-alives while the main thread is busy, as it is when a slow machine loads a match.
 
 use super::Endpoint;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
@@ -6,9 +6,9 @@ use std::thread;
 use std::time::Duration;
 
 const PERIOD: Duration = Duration::from_millis(250);
-const MOST_BEATS: usize = 480;
+const MAX_BEATS: usize = 480;
 
-/// It beats on a thread of its own until it is dropped, for two minutes at most.
+/// It runs on a thread of its own until it is dropped, for two minutes at most.
 #[must_use]
 pub struct Heartbeat {
     _running: Sender<()>,
@@ -17,9 +17,9 @@ pub struct Heartbeat {
 impl Heartbeat {
     pub(super) fn start(endpoint: &mut Endpoint) -> Option<Self> {
         let (socket, server) = (endpoint.socket.try_clone().ok()?, endpoint.server);
-        // They are sealed now, so that the thread needs no share in the connection. They say nothing.
+        // They are sealed now, so that the thread needs no access to the connection.
         let mut beats = Vec::new();
-        (0..MOST_BEATS)
+        (0..MAX_BEATS)
             .for_each(|_| endpoint.connection.send(&[0], &mut |beat| beats.push(beat.to_vec())));
         let (running, stopped) = mpsc::channel();
         let beat = move || {

@@ -1,26 +1,26 @@
 //! The client: a socket, the [`Connection`] to a server, the [`ClientSession`], and the [`Match`].
 
+mod client_match;
+mod clock;
 mod connection;
 mod connector;
-mod errors;
 mod heartbeat;
-mod lead;
-mod play;
+mod prediction_errors;
 mod replica;
 mod round;
 mod session;
 mod smoothing;
 
+pub use client_match::Match;
 pub use connection::{Connection, Credentials};
 pub use connector::Connector;
-pub use errors::PredictionErrors;
 pub use heartbeat::Heartbeat;
-pub use play::Match;
+pub use prediction_errors::PredictionErrors;
 pub use round::Round;
 pub use session::{ClientSession, SessionHandle};
 
 use super::error::ConnectionError;
-use super::limits::{BATCHES_PER_SECOND, DISCONNECT_COPIES, LARGEST_DATAGRAM};
+use super::limits::{BATCHES_PER_SECOND, DISCONNECT_COPIES, MAX_DATAGRAM_BYTES};
 use super::socket::Socket;
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
@@ -35,7 +35,7 @@ pub struct Traffic {
     pub sent: u64,
 }
 
-/// A connection on its socket. It says goodbye when it is dropped.
+/// A connection on its socket. It disconnects when it is dropped.
 struct Endpoint {
     socket: Socket,
     server: SocketAddr,
@@ -60,7 +60,7 @@ impl Endpoint {
         now: Duration,
         mut take: impl FnMut(&[u8]),
     ) -> Result<(), ConnectionError> {
-        let buffer = &mut [0; LARGEST_DATAGRAM];
+        let buffer = &mut [0; MAX_DATAGRAM_BYTES];
         self.socket.receive(|from, datagram| {
             // A server with several addresses may answer from another.
             if from.port() == self.server.port() {
@@ -85,7 +85,7 @@ impl Endpoint {
 
 impl Drop for Endpoint {
     fn drop(&mut self) {
-        // A goodbye gives up the seat, which a crash must not.
+        // A disconnect gives up the seat, which a crash must not.
         if !std::thread::panicking() {
             (0..DISCONNECT_COPIES).for_each(|_| self.send(&[]));
         }
@@ -116,7 +116,7 @@ impl Client {
         Heartbeat::start(&mut self.endpoint)
     }
 
-    /// Takes in what has come. In a match, do this just before a tick.
+    /// Reads the waiting datagrams. In a match, do this just before a tick.
     pub fn receive(&mut self, now: Duration) -> Result<(), ConnectionError> {
         let mut session = self.session.borrow_mut();
         let received = self.endpoint.receive(now, |payload| session.receive(payload, now));
@@ -127,7 +127,7 @@ impl Client {
     pub fn send(&mut self, now: Duration) {
         if now >= self.next_batch {
             self.next_batch = (self.next_batch + BATCH_PERIOD).max(now + BATCH_PERIOD / 2);
-            self.endpoint.send(self.session.borrow_mut().batch(now, &mut [0; LARGEST_DATAGRAM]));
+            self.endpoint.send(self.session.borrow_mut().batch(now, &mut [0; MAX_DATAGRAM_BYTES]));
         }
     }
 }

@@ -1,15 +1,15 @@
 //! Keeps a client's copy of the game at the tick for which the player is now giving input.
 //!
-//! That tick is ahead of the latest snapshot. The player's own thing is brought there by replaying
+//! That tick is ahead of the latest snapshot. The player's own entity is brought there by replaying
 //! the inputs since, and all others by extrapolation.
 
-use super::errors::PredictionErrors;
+use super::prediction_errors::PredictionErrors;
 use super::round::{Round, Update};
 use super::smoothing::Smoothed;
-use crate::limits::LONGEST_LEAD;
+use crate::limits::MAX_LEAD_TICKS;
 use sim::multiplayer::{Fields, Game, Key, PackedInput, Pose, Seat};
 
-const MOST_EVENTS: usize = 512;
+const MAX_EVENTS_PER_TICK: usize = 512;
 
 struct Entity {
     key: Key,
@@ -23,15 +23,15 @@ pub struct Replica {
     seat: Option<Seat>,
     /// In the order of their keys.
     entities: Vec<Entity>,
-    /// Where the player's own thing was first predicted to be after each tick.
-    predicted: [Option<(u32, Pose)>; LONGEST_LEAD as usize],
+    /// Where the player's own entity was first predicted to be after each tick.
+    predicted: [Option<(u32, Pose)>; MAX_LEAD_TICKS as usize],
     /// Those that the latest snapshot changed.
     fresh: Vec<Key>,
 }
 
 impl Replica {
     pub fn new(seat: Option<Seat>) -> Self {
-        let predicted = [None; LONGEST_LEAD as usize];
+        let predicted = [None; MAX_LEAD_TICKS as usize];
         Self { seat, entities: Vec::new(), predicted, fresh: Vec::new() }
     }
 
@@ -46,7 +46,7 @@ impl Replica {
         for (key, smoothed) in self.entities.iter().filter_map(|it| Some((it.key, it.smoothed?))) {
             game.place(key, smoothed.exact, smoothed.exact);
         }
-        let (from, to) = (round.lead.catch_up(known), round.lead.advance(known));
+        let (from, to) = (round.clock.catch_up(known), round.clock.advance(known));
         game.begin(to);
         if !round.updates.is_empty() {
             self.apply_updates(game, round, known, errors);
@@ -65,7 +65,7 @@ impl Replica {
         game.steered(self.seat?)
     }
 
-    /// Leaves all that has changed as it was at the tick `known`.
+    /// Leaves each updated entity in its state at the tick `known`.
     fn apply_updates<G: Game>(
         &mut self,
         game: &mut G,
@@ -91,12 +91,12 @@ impl Replica {
             game.apply_snapshot(key, &fields, tick);
             own_tick = own_tick.or(is_own.then_some((key, tick)));
             if tick < known {
-                game.extrapolate(key, (known - tick).min(LONGEST_LEAD));
+                game.extrapolate(key, (known - tick).min(MAX_LEAD_TICKS));
             }
             self.fresh.push(key);
         }
         if let Some((key, _)) = own_tick.filter(|&(_, tick)| tick == known)
-            && let Some((tick, guess)) = self.predicted[(known % LONGEST_LEAD) as usize].take()
+            && let Some((tick, guess)) = self.predicted[(known % MAX_LEAD_TICKS) as usize].take()
             && let Some(truth) = game.pose(key)
             && (tick, guess.life, game.verdict()) == (known, truth.life, None)
         {
@@ -104,12 +104,12 @@ impl Replica {
         }
     }
 
-    /// Brings all that was updated from the tick `known` to the tick `now`.
+    /// Advances the updated entities from the tick `known` to the tick `now`.
     fn replay<G: Game>(&mut self, game: &mut G, round: &Round, known: u32, now: u32) {
         let own = self.own_key(game).filter(|key| self.fresh.contains(key));
         let others = self.fresh.iter().copied().filter(|&key| Some(key) != own);
         if let Some(seat) = own.and(self.seat) {
-            // In step, so that they meet where they would on the server.
+            // In step, so that they collide where they would on the server.
             for tick in known + 1..=now {
                 others.clone().for_each(|key| game.extrapolate(key, 1));
                 game.predict(seat, round.input(tick).as_ref().map(G::unpack).as_ref(), false);
@@ -134,7 +134,7 @@ impl Replica {
         }
         if let Some((key, seat)) = own.zip(self.seat) {
             game.predict(seat, input.as_ref().map(G::unpack).as_ref(), true);
-            self.predicted[(tick % LONGEST_LEAD) as usize] =
+            self.predicted[(tick % MAX_LEAD_TICKS) as usize] =
                 game.pose(key).map(|pose| (tick, pose));
         }
     }
@@ -153,7 +153,7 @@ impl Replica {
 }
 
 fn apply_events<G: Game>(game: &mut G, mut events: &[u8]) {
-    for _ in 0..MOST_EVENTS {
+    for _ in 0..MAX_EVENTS_PER_TICK {
         match postcard::take_from_bytes(events) {
             Ok((event, rest)) if !events.is_empty() => {
                 game.apply_event(event);

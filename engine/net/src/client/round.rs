@@ -1,7 +1,7 @@
-//! What has come of a match and waits for the replica, and what the player did and has to be sent.
+//! A match's buffers: updates that the replica has yet to apply, and inputs to send.
 
-use super::lead::Lead;
-use crate::limits::{LARGEST_BACKLOG, LONGEST_LEAD};
+use super::clock::ClientClock;
+use crate::limits::{MAX_BACKLOG_BYTES, MAX_LEAD_TICKS};
 use crate::wire::batch::Batch;
 use crate::wire::records::History;
 use crate::wire::{Inputs, Snapshot};
@@ -25,10 +25,10 @@ pub struct Round {
     /// The latest of each record that has come, in the order of their keys.
     pub(super) updates: Vec<Update>,
     pub(super) events: Vec<u8>,
-    pub(super) lead: Lead,
+    pub(super) clock: ClientClock,
     history: History,
     /// Each with its tick.
-    inputs: [(u32, Option<PackedInput>); LONGEST_LEAD as usize],
+    inputs: [(u32, Option<PackedInput>); MAX_LEAD_TICKS as usize],
     batch: Batch,
 }
 
@@ -41,9 +41,9 @@ impl Round {
             known_tick: None,
             updates: Vec::new(),
             events: Vec::new(),
-            lead: Lead::default(),
+            clock: ClientClock::default(),
             history: History::default(),
-            inputs: [(0, None); LONGEST_LEAD as usize],
+            inputs: [(0, None); MAX_LEAD_TICKS as usize],
             batch: Batch::default(),
         }
     }
@@ -63,34 +63,34 @@ impl Round {
         }
         self.known_tick = Some(tick);
         self.add_events(snapshot.events);
-        snapshot.needed_shift.into_iter().for_each(|needed| self.lead.advise(needed));
+        snapshot.needed_shift.into_iter().for_each(|needed| self.clock.add_needed_shift(needed));
         true
     }
 
     pub(super) fn add_events(&mut self, events: &[u8]) {
-        if self.events.len() < LARGEST_BACKLOG {
+        if self.events.len() < MAX_BACKLOG_BYTES {
             self.events.extend_from_slice(events);
         }
     }
 
     pub(super) fn record(&mut self, tick: u32, input: Option<PackedInput>) {
-        self.inputs[(tick % LONGEST_LEAD) as usize] = (tick, input);
+        self.inputs[(tick % MAX_LEAD_TICKS) as usize] = (tick, input);
     }
 
     pub(super) fn input(&self, tick: u32) -> Option<PackedInput> {
         recorded(&self.inputs, tick)
     }
 
-    /// The latest, in `room` bytes.
-    pub(super) fn inputs(&mut self, room: usize) -> Option<Inputs<'_>> {
-        let (last_tick, shift) = (self.lead.tick()?, self.lead.shift());
+    /// The latest, in `max_bytes`.
+    pub(super) fn inputs(&mut self, max_bytes: usize) -> Option<Inputs<'_>> {
+        let (last_tick, shift) = (self.clock.tick()?, self.clock.shift());
         let ticks = (self.known_tick? + 1..=last_tick).rev();
-        let batch = self.batch.write(ticks.map(|tick| recorded(&self.inputs, tick)), room);
+        let batch = self.batch.write(ticks.map(|tick| recorded(&self.inputs, tick)), max_bytes);
         Some(Inputs { round: self.number, last_tick, shift, batch })
     }
 }
 
 fn recorded(inputs: &[(u32, Option<PackedInput>)], tick: u32) -> Option<PackedInput> {
-    let (stamp, input) = inputs[(tick % LONGEST_LEAD) as usize];
+    let (stamp, input) = inputs[(tick % MAX_LEAD_TICKS) as usize];
     input.filter(|_| stamp == tick)
 }

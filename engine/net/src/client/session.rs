@@ -1,10 +1,10 @@
-//! All that a client knows of its server, whatever the game.
+//! The client's copy of the lobby, chat and match state, whatever the mode.
 
-use super::errors::PredictionErrors;
+use super::prediction_errors::PredictionErrors;
 use super::round::Round;
 use crate::error::DisconnectReason;
-use crate::limits::{LARGEST_DATAGRAM, LARGEST_MESSAGE, LONGEST_CHAT, LONGEST_NAME, SLOTS};
-use crate::lobby::{Lobby, Person, Results, Slot, Stage};
+use crate::limits::{MAX_CHAT_CHARS, MAX_DATAGRAM_BYTES, MAX_MESSAGE_BYTES, MAX_NAME_CHARS, SLOTS};
+use crate::lobby::{Lobby, Person, Phase, Results, Slot};
 use crate::messages::{LineKind, Messages, TAUNTS, clean};
 use crate::rules::Rules;
 use crate::wire::stream::Stream;
@@ -15,7 +15,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 /// The most that a batch takes besides its segment's bytes and its inputs.
-const BATCH_BYTES: usize = 28;
+const BATCH_OVERHEAD_BYTES: usize = 28;
 
 /// Shared by whatever pumps the connection, the match, and what shows the lobby and the chat.
 pub type SessionHandle = Rc<RefCell<ClientSession>>;
@@ -34,16 +34,16 @@ pub struct ClientSession {
     /// As the replica has them.
     pub scores: [Score; MAX_PLAYERS],
     pub pings: [u16; SLOTS],
-    pub most_people: usize,
+    pub peak_players: usize,
     pub messages: Messages,
     pub snapshots: u64,
     pub errors: PredictionErrors,
-    /// With no server, there is none.
+    /// `None` in a local match.
     stream: Option<Stream>,
     /// The latest frame, when it came, and which of the last eight had snapshots that were kept.
-    heard: u32,
-    heard_at: Duration,
-    kept: u8,
+    ack: u32,
+    frame_arrived_at: Duration,
+    ack_bits: u8,
     disconnect_reason: Option<DisconnectReason>,
 }
 
@@ -58,20 +58,20 @@ impl ClientSession {
             results: None,
             scores: Default::default(),
             pings: [0; SLOTS],
-            most_people: 0,
+            peak_players: 0,
             messages: Messages::default(),
             snapshots: 0,
             errors: PredictionErrors::default(),
             stream: Some(Stream::default()),
-            heard: 0,
-            heard_at: Duration::ZERO,
-            kept: 0,
+            ack: 0,
+            frame_arrived_at: Duration::ZERO,
+            ack_bits: 0,
             disconnect_reason: None,
         }
     }
 
     /// For a match with no server, played from `seat`.
-    pub(super) fn alone(rules: Rules, setup: &Setup, seat: Seat) -> Self {
+    pub(super) fn local(rules: Rules, setup: &Setup, seat: Seat) -> Self {
         let mut session = Self { slot: Some(seat), stream: None, ..Self::new(rules) };
         if let Occupant::Person { pick } = setup.seats[seat] {
             let name = session.lobby.unique_name("");
@@ -122,7 +122,7 @@ impl ClientSession {
     }
 
     /// Names the player of a match with no server.
-    pub fn introduce(&mut self, name: &str) {
+    pub fn set_local_name(&mut self, name: &str) {
         if let (None, Some(seat)) = (&self.stream, self.slot)
             && let Some(me) = self.lobby.people[seat].take()
         {
@@ -153,7 +153,7 @@ impl ClientSession {
     }
 
     pub fn say(&mut self, text: &str) {
-        let text = clean(text, LONGEST_CHAT);
+        let text = clean(text, MAX_CHAT_CHARS);
         if !text.is_empty() {
             self.request(Request::Chat(&text));
         }
@@ -163,18 +163,18 @@ impl ClientSession {
         self.disconnect_reason
     }
 
-    /// A frame that comes after a later one is of no use.
+    /// Frames that arrive out of order are dropped.
     pub fn receive(&mut self, payload: &[u8], now: Duration) {
         match postcard::from_bytes(payload) {
-            Ok(ServerPacket::Frame { number, segment, snapshot }) if number > self.heard => {
-                self.kept = self.kept.unbounded_shl(number - self.heard);
-                (self.heard, self.heard_at) = (number, now);
+            Ok(ServerPacket::Frame { number, segment, snapshot }) if number > self.ack => {
+                self.ack_bits = self.ack_bits.unbounded_shl(number - self.ack);
+                (self.ack, self.frame_arrived_at) = (number, now);
                 self.stream.iter_mut().for_each(|stream| stream.receive(&segment));
                 while self.handle_next_notice() {}
                 if let (Some(round), Some(snapshot)) = (&mut self.round, snapshot)
                     && round.receive(number, &snapshot)
                 {
-                    self.kept |= 1;
+                    self.ack_bits |= 1;
                     self.snapshots += 1;
                 }
             }
@@ -184,19 +184,26 @@ impl ClientSession {
     }
 
     /// Requests take up to half of one, and inputs the rest.
-    pub fn batch<'a>(&mut self, now: Duration, buffer: &'a mut [u8; LARGEST_DATAGRAM]) -> &'a [u8] {
-        let room = self.rules.room_up() - BATCH_BYTES;
+    pub fn batch<'a>(
+        &mut self,
+        now: Duration,
+        buffer: &'a mut [u8; MAX_DATAGRAM_BYTES],
+    ) -> &'a [u8] {
+        let max_bytes = self.rules.client_payload_bytes() - BATCH_OVERHEAD_BYTES;
         let segment =
-            self.stream.as_mut().map(|stream| stream.segment(room / 2)).unwrap_or_default();
-        let inputs = self.round.as_mut().and_then(|round| round.inputs(room - segment.bytes.len()));
-        let held = u8::try_from(now.saturating_sub(self.heard_at).as_millis()).unwrap_or(u8::MAX);
-        let up = ClientPacket { heard: self.heard, held, snapshots: self.kept, segment, inputs };
+            self.stream.as_mut().map(|stream| stream.segment(max_bytes / 2)).unwrap_or_default();
+        let inputs =
+            self.round.as_mut().and_then(|round| round.inputs(max_bytes - segment.bytes.len()));
+        let ack_delay_ms =
+            u8::try_from(now.saturating_sub(self.frame_arrived_at).as_millis()).unwrap_or(u8::MAX);
+        let up =
+            ClientPacket { ack: self.ack, ack_delay_ms, ack_bits: self.ack_bits, segment, inputs };
         postcard::to_slice(&up, buffer).expect("its parts were cut to fit")
     }
 
     /// Tells whether there was a notice.
     fn handle_next_notice(&mut self) -> bool {
-        let buffer = &mut [0; LARGEST_MESSAGE];
+        let buffer = &mut [0; MAX_MESSAGE_BYTES];
         match self.stream.as_mut().map_or(Ok(None), |stream| stream.pop(buffer)) {
             Ok(notice) => notice.map(|notice| self.handle_notice(notice)).is_some(),
             Err(_) => {
@@ -211,8 +218,8 @@ impl ClientSession {
             Notice::Lobby { you, lobby } => {
                 (self.slot, self.lobby) = (Some(you % SLOTS), *lobby);
                 self.lobby.sanitise(&self.rules);
-                self.most_people = self.most_people.max(self.lobby.player_count());
-                self.round.take_if(|_| self.lobby.stage != Stage::Playing);
+                self.peak_players = self.peak_players.max(self.lobby.player_count());
+                self.round.take_if(|_| self.lobby.phase != Phase::Playing);
                 if self.followed().is_some_and(|seat| self.lobby.sides[seat] == Occupant::Empty) {
                     self.follow_next(1);
                 }
@@ -232,7 +239,7 @@ impl ClientSession {
             Notice::Event(event) => self.round.iter_mut().for_each(|round| round.add_events(event)),
             Notice::Results(mut results) => {
                 for (name, _) in results.scores.iter_mut().flatten() {
-                    *name = clean(name, LONGEST_NAME);
+                    *name = clean(name, MAX_NAME_CHARS);
                 }
                 self.results = Some(*results);
             }

@@ -1,12 +1,12 @@
-//! Shows a thing a little off its exact pose after a correction, and lets the difference die away.
+//! Hides a correction by drawing the entity at an offset that decays.
 
 use glam::{Quat, Vec3};
 use sim::multiplayer::Pose;
 
-/// The share of the difference that is left after a tick. A tenth is left after 0.3 s.
-const KEPT: f32 = 0.88;
+/// The share of the offset that is left after a tick. A tenth is left after 0.3 s.
+const DECAY_PER_TICK: f32 = 0.88;
 /// A correction of more than this many metres is shown at once.
-const LONGEST_GLIDE: f32 = 40.0;
+const SNAP_DISTANCE_METRES: f32 = 40.0;
 
 #[derive(Clone, Copy)]
 pub struct Smoothed {
@@ -15,21 +15,23 @@ pub struct Smoothed {
     /// In the last tick.
     motion: Vec3,
     offset: Vec3,
-    twist: Quat,
+    rotation_offset: Quat,
 }
 
 impl Smoothed {
     pub fn new(pose: Pose) -> Self {
         let (motion, offset) = (Vec3::ZERO, Vec3::ZERO);
-        Self { exact: pose, shown: pose, motion, offset, twist: Quat::IDENTITY }
+        Self { exact: pose, shown: pose, motion, offset, rotation_offset: Quat::IDENTITY }
     }
 
-    /// It turns out to be at `pose`.
+    /// A snapshot has corrected it to `pose`.
     pub fn correct(&mut self, pose: Pose) {
         self.offset += self.exact.position - pose.position;
-        self.twist = (self.twist * self.exact.rotation * pose.rotation.inverse()).normalize();
-        let glides = self.offset.length() < LONGEST_GLIDE && self.twist.is_finite();
-        if pose.life != self.exact.life || !glides {
+        self.rotation_offset =
+            (self.rotation_offset * self.exact.rotation * pose.rotation.inverse()).normalize();
+        let is_smoothable =
+            self.offset.length() < SNAP_DISTANCE_METRES && self.rotation_offset.is_finite();
+        if pose.life != self.exact.life || !is_smoothable {
             *self = Self::new(pose);
         }
         self.exact = pose;
@@ -44,9 +46,10 @@ impl Smoothed {
             self.exact.position += self.motion;
             self.correct(pose);
         }
-        self.offset *= KEPT;
-        self.twist = Quat::IDENTITY.lerp(self.twist, KEPT);
-        let (position, rotation) = (pose.position + self.offset, self.twist * pose.rotation);
+        self.offset *= DECAY_PER_TICK;
+        self.rotation_offset = Quat::IDENTITY.lerp(self.rotation_offset, DECAY_PER_TICK);
+        let (position, rotation) =
+            (pose.position + self.offset, self.rotation_offset * pose.rotation);
         [std::mem::replace(&mut self.shown, Pose { position, rotation, ..pose }), self.shown]
     }
 }

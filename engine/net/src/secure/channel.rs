@@ -98,7 +98,7 @@ mod tests {
     }
 
     #[test]
-    fn it_falls_silent_sooner_than_use_a_nonce_again() {
+    fn sealing_fails_once_the_nonces_have_run_out() {
         let [mut client, _] = connect("", "").unwrap();
         client.next_sequence = SEQUENCE_END - 1;
         let sealed = [(); 3].map(|()| client.seal(&[], &mut [0; 99]).is_some());

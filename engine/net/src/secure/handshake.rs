@@ -11,7 +11,7 @@
 //! password and key, and the first sealed datagram proves the server's password.
 
 use super::{Channel, Password, PlayerId, PlayerKey};
-use crate::limits::LARGEST_DATAGRAM;
+use crate::limits::MAX_DATAGRAM_BYTES;
 use crate::wire::VERSION;
 use snow::{Builder, HandshakeState};
 use spake2::{Ed25519Group, Identity, Spake2};
@@ -85,12 +85,12 @@ fn start_spake(
 }
 
 fn write(noise: &mut HandshakeState, payload: &[u8]) -> Option<Vec<u8>> {
-    let mut buffer = [0; LARGEST_DATAGRAM];
+    let mut buffer = [0; MAX_DATAGRAM_BYTES];
     noise.write_message(payload, &mut buffer).ok().map(|length| buffer[..length].into())
 }
 
 fn read(noise: &mut HandshakeState, message: &[u8]) -> Option<Vec<u8>> {
-    let mut buffer = [0; LARGEST_DATAGRAM];
+    let mut buffer = [0; MAX_DATAGRAM_BYTES];
     noise.read_message(message, &mut buffer).ok().map(|length| buffer[..length].into())
 }
 

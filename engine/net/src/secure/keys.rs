@@ -1,7 +1,7 @@
 //! The two secrets that a player can hold.
 
 use super::random_bytes;
-use crate::limits::LONGEST_PASSWORD;
+use crate::limits::MAX_PASSWORD_CHARS;
 use serde::{Deserialize, Serialize};
 use snow::params::DHChoice;
 use snow::resolvers::{CryptoResolver, DefaultResolver};
@@ -49,9 +49,10 @@ impl Password {
             (_, Err(VarError::NotPresent)) => return Ok(Self::default()),
             (_, Err(_)) => return Err(format!("{PASSWORD_VARIABLE} is not UTF-8 text")),
         };
-        if password.0.chars().count() > LONGEST_PASSWORD || password.0.contains(char::is_control) {
+        if password.0.chars().count() > MAX_PASSWORD_CHARS || password.0.contains(char::is_control)
+        {
             return Err(format!(
-                "{source} takes up to {LONGEST_PASSWORD} printable characters, and no line break"
+                "{source} takes up to {MAX_PASSWORD_CHARS} printable characters, and no line break"
             ));
         }
         Ok(password)

@@ -1,10 +1,11 @@
 //! What a host, or the operator of a dedicated server, can tell it to do.
 
 use super::bans::Ban;
+use super::roster::Member;
 use super::session::ServerSession;
 use crate::address::{parse_network, subscriber_of};
 use crate::error::DisconnectReason;
-use crate::limits::{LONGEST_CHAT, SLOTS};
+use crate::limits::{MAX_CHAT_CHARS, SLOTS};
 use crate::lobby::{Slot, same_name};
 use crate::messages::{LineKind, clean};
 use ipnet::IpNet;
@@ -71,7 +72,7 @@ impl FromStr for AdminCommand {
 }
 
 impl From<&str> for Target {
-    /// Names come last, so that nobody can draw a command onto somebody else by their choice of one.
+    /// Names come last, so that a player named "#1" cannot redirect a command to somebody else.
     fn from(text: &str) -> Self {
         let number = text.strip_prefix('#').and_then(|digits| digits.parse().ok());
         let known = number.map(Self::Number).or_else(|| parse_network(text).map(Self::Network));
@@ -90,14 +91,14 @@ impl fmt::Display for Target {
 }
 
 impl ServerSession {
-    /// What it has to say goes to the log.
+    /// Its output goes to the log.
     pub fn execute(&mut self, command: AdminCommand) -> Result<(), String> {
         match command {
             AdminCommand::Help => AdminCommand::HELP.lines().for_each(|line| self.log(line)),
             AdminCommand::Status => self.log_status(),
             AdminCommand::Kick(target) => {
                 for slot in self.find_somebody(&target)? {
-                    self.expel(slot, DisconnectReason::Kicked, "was kicked");
+                    self.eject(slot, DisconnectReason::Kicked, "was kicked");
                 }
             }
             AdminCommand::Ban(target) => return self.ban(&target),
@@ -114,7 +115,7 @@ impl ServerSession {
                 self.announce(
                     LineKind::News,
                     None,
-                    &clean(&format!("Server: {text}"), LONGEST_CHAT),
+                    &clean(&format!("Server: {text}"), MAX_CHAT_CHARS),
                 );
             }
         }
@@ -150,8 +151,14 @@ impl ServerSession {
                 Ban { name: person.name.clone(), address, player: Some(member.player) }
             }
         };
-        for slot in self.find(target) {
-            self.expel(slot, DisconnectReason::Banned, "was banned");
+        let mut slots = self.find(target);
+        // The same player may be here twice, as in a seat and as a spectator.
+        let has_key = |it: &Member| Some(it.player) == ban.player;
+        slots.extend((0..SLOTS).filter(|&slot| self.members[slot].as_ref().is_some_and(has_key)));
+        slots.sort_unstable();
+        slots.dedup();
+        for slot in slots {
+            self.eject(slot, DisconnectReason::Banned, "was banned");
         }
         self.log(format_args!("Banned {ban}"));
         self.config.bans.add(ban).map_err(|error| format!("the ban is not kept: {error:#}"))
@@ -176,8 +183,8 @@ impl ServerSession {
         let (rules, mut settings) = (self.config.rules, self.lobby.settings);
         let count = |least: usize, most: usize| {
             let count = value.parse().ok().filter(|count| (least..=most).contains(count));
-            let complaint = || format!("{option} cannot be {value:?}; use {least} to {most}");
-            count.map(|count| count as u8).ok_or_else(complaint)
+            let message = || format!("{option} cannot be {value:?}; use {least} to {most}");
+            count.map(|count| count as u8).ok_or_else(message)
         };
         match option.to_lowercase().as_str() {
             "players" => settings.seats = count(self.lobby.player_count().max(1), MAX_PLAYERS)?,
@@ -189,7 +196,7 @@ impl ServerSession {
         self.lobby.settings = settings;
         self.lobby_changed();
         let news = format!("The next match has {option}={value}");
-        self.announce(LineKind::News, None, &clean(&news, LONGEST_CHAT));
+        self.announce(LineKind::News, None, &clean(&news, MAX_CHAT_CHARS));
         Ok(())
     }
 

@@ -1,7 +1,7 @@
 //! Who is kept out, and `bans.toml`, which keeps that across restarts.
 
 use crate::address::parse_network;
-use crate::limits::LONGEST_NAME;
+use crate::limits::MAX_NAME_CHARS;
 use crate::messages::clean;
 use crate::secure::PlayerId;
 use anyhow::{Context, Result, anyhow, ensure};
@@ -119,7 +119,7 @@ fn read(path: &Path) -> Result<(Vec<Ban>, DocumentMut)> {
     let mut bans = de::from_str::<File>(&text)
         .map_err(|error| anyhow!("line {}: {}", line_of(&text, error.span()), error.message()))?
         .ban;
-    bans.iter_mut().for_each(|ban| ban.name = clean(&ban.name, LONGEST_NAME));
+    bans.iter_mut().for_each(|ban| ban.name = clean(&ban.name, MAX_NAME_CHARS));
     Ok((bans, text.parse()?))
 }
 

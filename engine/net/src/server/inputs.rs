@@ -1,6 +1,6 @@
 //! Keeps a client's inputs until their ticks. Each tick takes one, however many were sent.
 
-use crate::limits::{INPUT_HOLDS, LONGEST_LEAD};
+use crate::limits::{INPUT_REPEAT_TICKS, MAX_LEAD_TICKS};
 use crate::wire::{Inputs, batch};
 use sim::multiplayer::PackedInput;
 
@@ -8,7 +8,7 @@ use sim::multiplayer::PackedInput;
 type Stamped = (u32, Option<PackedInput>);
 
 pub struct InputQueue {
-    waiting: [Stamped; LONGEST_LEAD as usize],
+    waiting: [Stamped; MAX_LEAD_TICKS as usize],
     /// The latest that is due.
     current: Stamped,
     /// The last tick of the newest batch, and the client's shift at that time.
@@ -18,7 +18,7 @@ pub struct InputQueue {
 
 impl Default for InputQueue {
     fn default() -> Self {
-        let waiting = [(0, None); LONGEST_LEAD as usize];
+        let waiting = [(0, None); MAX_LEAD_TICKS as usize];
         Self { waiting, current: (0, None), newest: None, needed_shift: None }
     }
 }
@@ -26,12 +26,12 @@ impl Default for InputQueue {
 impl InputQueue {
     /// `now` is the last tick that has been run.
     pub fn receive(&mut self, inputs: &Inputs, now: u32) {
-        if inputs.last_tick > now + LONGEST_LEAD {
+        if inputs.last_tick > now + MAX_LEAD_TICKS {
             return;
         }
         for (tick, input) in (1..=inputs.last_tick).rev().zip(batch::read(inputs.batch)) {
             let place = match tick > now {
-                true => &mut self.waiting[(tick % LONGEST_LEAD) as usize],
+                true => &mut self.waiting[(tick % MAX_LEAD_TICKS) as usize],
                 false => &mut self.current,
             };
             if tick > place.0 {
@@ -49,11 +49,11 @@ impl InputQueue {
     }
 
     pub fn take(&mut self, tick: u32) -> Option<PackedInput> {
-        let waiting = self.waiting[(tick % LONGEST_LEAD) as usize];
+        let waiting = self.waiting[(tick % MAX_LEAD_TICKS) as usize];
         if waiting.0 == tick {
             self.current = waiting;
         }
-        self.current.1.filter(|_| tick <= self.current.0 + INPUT_HOLDS)
+        self.current.1.filter(|_| tick <= self.current.0 + INPUT_REPEAT_TICKS)
     }
 
     /// The most that any batch has needed since the last call.

@@ -4,10 +4,10 @@
 
 use super::throttle::Throttle;
 use crate::address::{interfaces, is_private};
-use crate::limits::{CLIENT_RATE, LARGEST_DATAGRAM, RateLimiter, TICK, TIMEOUT};
+use crate::limits::{CLIENT_RATE, MAX_DATAGRAM_BYTES, RateLimiter, TICK, TIMEOUT};
 use crate::secure::{Channel, Password, PlayerId, Responder, random_bytes};
 use crate::wire::Hello;
-use crate::wire::clear::{Cookie, HandshakePacket, Listing, Query, ServerInfo, Step};
+use crate::wire::cleartext::{Cookie, HandshakePacket, Listing, Query, ServerInfo, Step};
 use hmac::{Hmac, KeyInit, Mac};
 use ipnet::IpNet;
 use sha2::Sha256;
@@ -24,7 +24,7 @@ pub type Transmit<'a> = &'a mut dyn FnMut(SocketAddr, &[u8]);
 pub enum Incoming<'a> {
     Connected(Arrival),
     Payload(ConnectionId, &'a [u8]),
-    /// The client said goodbye.
+    /// The client disconnected.
     Closed(ConnectionId),
 }
 
@@ -82,7 +82,7 @@ impl Listener {
     pub fn receive<'a>(
         &mut self,
         (from, datagram): (SocketAddr, &[u8]),
-        buffer: &'a mut [u8; LARGEST_DATAGRAM],
+        buffer: &'a mut [u8; MAX_DATAGRAM_BYTES],
         listing: impl FnOnce() -> Listing,
         transmit: Transmit,
     ) -> Option<Incoming<'a>> {
@@ -113,7 +113,7 @@ impl Listener {
 
     pub fn send(&mut self, id: ConnectionId, payload: &[u8], transmit: Transmit) {
         if let Some(connection) = self.connections.iter_mut().find(|it| it.id == id)
-            && let Some(datagram) = connection.channel.seal(payload, &mut [0; LARGEST_DATAGRAM])
+            && let Some(datagram) = connection.channel.seal(payload, &mut [0; MAX_DATAGRAM_BYTES])
         {
             transmit(connection.address, datagram);
         }
@@ -125,6 +125,10 @@ impl Listener {
         let now = self.now;
         self.handshakes.retain(|_, (start, _)| now < *start + 2 * COOKIE_PERIOD);
         self.connections.extract_if(.., move |it| now > it.last_heard + TIMEOUT).map(|it| it.id)
+    }
+
+    pub fn is_connected(&self, address: SocketAddr) -> bool {
+        self.connections.iter().any(|connection| connection.address == address)
     }
 
     pub fn disconnect(&mut self, id: ConnectionId) {
@@ -187,7 +191,7 @@ impl Listener {
             return None;
         };
         let hello = postcard::from_bytes(&hello).ok()?;
-        self.throttle.note_success(address.ip());
+        self.throttle.record_success(address.ip());
         self.last_id += 1;
         let (id, limiter, last_heard) = (self.last_id, RateLimiter::default(), self.now);
         self.connections.push(Connection { id, address, channel, limiter, last_heard });

@@ -10,6 +10,7 @@ mod roster;
 mod round;
 mod session;
 mod snapshots;
+mod sockets;
 mod throttle;
 
 pub use admin::{AdminCommand, Target};
@@ -18,12 +19,13 @@ pub use hosted::HostedServer;
 pub use listener::{Arrival, Incoming, Listener};
 pub use session::ServerSession;
 
-use super::limits::{DISCONNECT_COPIES, LARGEST_DATAGRAM, READS_AT_ONCE, TICK};
+use super::limits::{DISCONNECT_COPIES, MAX_DATAGRAM_BYTES, MAX_READS_PER_POLL, TICK};
 use super::lobby::MatchSettings;
 use super::rules::Rules;
 use super::secure::{Password, PlayerId, random};
 use super::socket::Socket;
 use super::wire::{ServerPacket, encode};
+use sockets::ServerSockets;
 use std::io;
 use std::net::SocketAddr;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -31,9 +33,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 /// A server that falls further behind than this skips the time.
-const LONGEST_CATCH_UP: Duration = Duration::from_millis(500);
-/// With more datagrams than this in a tick, it reads more often, so that none crowds out another.
-const BUSY_READS: usize = READS_AT_ONCE / 16;
+const MAX_CATCH_UP: Duration = Duration::from_millis(500);
+/// With more datagrams than this in a tick, it reads more often, so that the socket does not overflow.
+const BUSY_READS: usize = MAX_READS_PER_POLL / 16;
 const BUSY_SLEEP: Duration = Duration::from_millis(2);
 
 pub struct ServerConfig {
@@ -66,7 +68,7 @@ impl ServerConfig {
 }
 
 pub struct Server {
-    socket: Socket,
+    sockets: ServerSockets,
     listener: Listener,
     session: ServerSession,
 }
@@ -79,36 +81,39 @@ impl Server {
 
     fn new(socket: Socket, config: ServerConfig) -> Self {
         let listener = Listener::new(config.password.clone(), config.rules.name);
-        Self { socket, listener, session: ServerSession::new(config) }
+        Self { sockets: ServerSockets::new(socket), listener, session: ServerSession::new(config) }
     }
 
     pub fn address(&self) -> io::Result<SocketAddr> {
-        self.socket.address()
+        self.sockets.address()
     }
 
     pub fn session(&mut self) -> &mut ServerSession {
         &mut self.session
     }
 
-    /// Takes in what has come, and tells how many datagrams that was.
+    /// Reads the waiting datagrams, and gives their number.
     pub fn receive(&mut self) -> usize {
-        let Self { socket, listener, session } = self;
-        let transmit = &mut |to, datagram: &[u8]| socket.send(to, datagram);
-        let buffer = &mut [0; LARGEST_DATAGRAM];
-        socket.receive(|from, datagram| {
+        let Self { sockets, listener, session } = self;
+        let buffer = &mut [0; MAX_DATAGRAM_BYTES];
+        sockets.receive(|socket, from, datagram| {
+            let transmit = &mut |to, datagram: &[u8]| socket.send(to, datagram);
             let incoming =
                 listener.receive((from, datagram), buffer, || session.listing(), transmit);
+            let is_new = matches!(incoming, Some(Incoming::Connected(_)));
             incoming.into_iter().for_each(|incoming| session.handle(incoming));
+            is_new
         })
     }
 
     /// Runs one tick, and sends what is due.
     pub fn tick(&mut self) {
-        let Self { socket, listener, session } = self;
-        let transmit = &mut |to, datagram: &[u8]| socket.send(to, datagram);
+        let Self { sockets, listener, session } = self;
+        let transmit = &mut |to, datagram: &[u8]| sockets.send(to, datagram);
         listener.tick().for_each(|id| session.time_out(id));
         session.tick(&mut |id, payload| listener.send(id, payload, transmit));
         self.send_disconnects();
+        self.sockets.retain_clients(|address| self.listener.is_connected(address));
     }
 
     /// Ticks in real time until `stop` is set, and then disconnects everybody.
@@ -118,7 +123,7 @@ impl Server {
             let is_busy = self.receive() > BUSY_READS;
             let now = Instant::now();
             if now >= due {
-                due = if now - due > LONGEST_CATCH_UP { now } else { due } + TICK;
+                due = if now - due > MAX_CATCH_UP { now } else { due } + TICK;
                 self.tick();
                 after_tick(&mut self.session);
             }
@@ -130,7 +135,7 @@ impl Server {
     }
 
     fn send_disconnects(&mut self) {
-        let transmit = &mut |to, datagram: &[u8]| self.socket.send(to, datagram);
+        let transmit = &mut |to, datagram: &[u8]| self.sockets.send(to, datagram);
         for (id, reason) in self.session.take_disconnects() {
             let payload = encode(&[], &ServerPacket::Disconnect(reason));
             (0..DISCONNECT_COPIES).for_each(|_| self.listener.send(id, &payload, transmit));

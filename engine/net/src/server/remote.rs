@@ -4,17 +4,17 @@ use super::inputs::InputQueue;
 use super::listener::ConnectionId;
 use super::round::Round;
 use super::snapshots::Snapshots;
-use crate::limits::{CROWDED_BACKLOG, LARGEST_DATAGRAM, RateLimiter};
+use crate::limits::{CONGESTED_BACKLOG_BYTES, MAX_DATAGRAM_BYTES, RateLimiter};
 use crate::lobby::{Lobby, Slot};
 use crate::rules::EncodedEvent;
-use crate::wire::records::REMEMBERED;
+use crate::wire::records::HISTORY_FRAMES;
 use crate::wire::stream::Stream;
 use crate::wire::{ClientPacket, Notice, ServerPacket, Snapshot};
 use sim::multiplayer::{MAX_PLAYERS, PackedInput, Seat, Viewer};
 use std::time::Duration;
 
 /// The most that a frame takes besides its segment's bytes, its events and its records.
-const FRAME_BYTES: usize = 30;
+const FRAME_OVERHEAD_BYTES: usize = 30;
 /// The share of a new measurement in the ping.
 const PING_WEIGHT: f32 = 0.125;
 
@@ -23,14 +23,14 @@ pub struct RemoteClient {
     pub stream: Stream,
     pub chat: RateLimiter,
     /// Whether the lobby has changed since it was last sent.
-    pub lacks_lobby: bool,
-    /// Whether a notice that it must have found no room.
+    pub is_lobby_stale: bool,
+    /// Whether a required notice did not fit in the backlog.
     pub has_overflowed: bool,
     view: Option<Box<View>>,
-    /// The number of the last frame sent, and of the latest that it has heard.
+    /// The number of the last frame sent, and of the latest that it has acknowledged.
     frame: u32,
-    heard: u32,
-    sent_at: [Duration; REMEMBERED as usize],
+    ack: u32,
+    sent_at: [Duration; HISTORY_FRAMES as usize],
     /// In seconds.
     round_trip: Option<f32>,
 }
@@ -50,11 +50,11 @@ impl RemoteClient {
             id,
             stream: Stream::default(),
             chat: RateLimiter::default(),
-            lacks_lobby: true,
+            is_lobby_stale: true,
             has_overflowed: false,
             view: None,
             frame: 0,
-            heard: 0,
+            ack: 0,
             sent_at: Default::default(),
             round_trip: None,
         }
@@ -69,24 +69,25 @@ impl RemoteClient {
         self.has_overflowed |= !self.stream.push(notice);
     }
 
-    /// For what it can do without, so that nobody can talk a slow client off the server.
-    pub fn send_if_room(&mut self, notice: &Notice) {
-        if self.stream.backlog() < CROWDED_BACKLOG {
+    /// For optional notices, so that chat cannot overflow a slow client's backlog.
+    pub fn send_unless_congested(&mut self, notice: &Notice) {
+        if self.stream.backlog() < CONGESTED_BACKLOG_BYTES {
             self.send(notice);
         }
     }
 
     pub fn send_lobby(&mut self, you: Slot, lobby: &Lobby) {
         self.send(&Notice::Lobby { you, lobby: Box::new(lobby.clone()) });
-        self.lacks_lobby = false;
+        self.is_lobby_stale = false;
     }
 
     /// One with a headline is sent reliably. Any other goes with the next snapshot, if it fits.
-    pub(super) fn send_event(&mut self, event: &EncodedEvent, room: usize) {
+    pub(super) fn send_event(&mut self, event: &EncodedEvent, max_bytes: usize) {
         let Some(view) = &mut self.view else { return };
         if event.headline.is_some() {
             self.send(&Notice::Event(event.bytes));
-        } else if (event.concerns)(view.viewer) && view.events.len() + event.bytes.len() <= room / 4
+        } else if (event.concerns)(view.viewer)
+            && view.events.len() + event.bytes.len() <= max_bytes / 4
         {
             view.events.extend_from_slice(event.bytes);
         }
@@ -98,8 +99,8 @@ impl RemoteClient {
             self.send(&Notice::Results(Box::new(results.clone())));
         }
         let (inputs, mut snapshots, events): (_, Snapshots, _) = Default::default();
-        // Its replica starts with these, and has to hear of any that is gone by the first snapshot.
-        snapshots.survey(&*round.game, viewer.seat, self.frame);
+        // Its replica starts with these, and has to be told of any that is gone by the first snapshot.
+        snapshots.collect_changes(&*round.game, viewer.seat, self.frame);
         self.view = Some(Box::new(View { viewer, inputs, snapshots, events }));
     }
 
@@ -119,21 +120,22 @@ impl RemoteClient {
     }
 
     pub fn receive(&mut self, packet: &ClientPacket, round: Option<&Round>, now: Duration) {
-        let &ClientPacket { heard, held, snapshots, ref segment, ref inputs } = packet;
-        if heard > self.frame {
+        let &ClientPacket { ack, ack_delay_ms, ack_bits, ref segment, ref inputs } = packet;
+        if ack > self.frame {
             return;
         }
-        if heard > self.heard && self.frame - heard < REMEMBERED {
-            let elapsed = now - self.sent_at[(heard % REMEMBERED) as usize];
-            let trip = elapsed.saturating_sub(Duration::from_millis(held.into())).as_secs_f32();
+        if ack > self.ack && self.frame - ack < HISTORY_FRAMES {
+            let elapsed = now - self.sent_at[(ack % HISTORY_FRAMES) as usize];
+            let trip =
+                elapsed.saturating_sub(Duration::from_millis(ack_delay_ms.into())).as_secs_f32();
             let mean = self.round_trip.get_or_insert(trip);
             *mean += PING_WEIGHT * (trip - *mean);
         }
-        self.heard = self.heard.max(heard);
+        self.ack = self.ack.max(ack);
         self.stream.receive(segment);
         let (Some(view), Some(round)) = (&mut self.view, round) else { return };
-        let ages = (0..u8::BITS).rev().filter(|age| snapshots >> age & 1 == 1);
-        for frame in ages.filter_map(|age| heard.checked_sub(age)) {
+        let ages = (0..u8::BITS).rev().filter(|age| ack_bits >> age & 1 == 1);
+        for frame in ages.filter_map(|age| ack.checked_sub(age)) {
             view.snapshots.acknowledge(frame);
         }
         if let Some(inputs) = inputs.as_ref().filter(|inputs| inputs.round == round.number) {
@@ -141,27 +143,29 @@ impl RemoteClient {
         }
     }
 
-    /// Its next frame, of at most `room` bytes. Notices take up to a third of one in a match.
+    /// Its next frame, of at most `max_bytes`. Notices take up to a third of one in a match.
     pub fn frame<'a>(
         &mut self,
         round: Option<&Round>,
         now: Duration,
-        room: usize,
-        buffer: &'a mut [u8; LARGEST_DATAGRAM],
+        max_bytes: usize,
+        buffer: &'a mut [u8; MAX_DATAGRAM_BYTES],
     ) -> &'a [u8] {
         self.frame += 1;
-        self.sent_at[(self.frame % REMEMBERED) as usize] = now;
-        let (number, room) = (self.frame, room - FRAME_BYTES);
-        let segment = self.stream.segment(if self.view.is_some() { room / 3 } else { room });
+        self.sent_at[(self.frame % HISTORY_FRAMES) as usize] = now;
+        let (number, max_bytes) = (self.frame, max_bytes - FRAME_OVERHEAD_BYTES);
+        let segment =
+            self.stream.segment(if self.view.is_some() { max_bytes / 3 } else { max_bytes });
         let snapshot = self.view.as_deref_mut().zip(round).map(|(view, round)| {
-            let (seat, room) = (view.viewer.seat, room - segment.bytes.len() - view.events.len());
-            view.snapshots.survey(&*round.game, seat, number);
+            let (seat, max_bytes) =
+                (view.viewer.seat, max_bytes - segment.bytes.len() - view.events.len());
+            view.snapshots.collect_changes(&*round.game, seat, number);
             Snapshot {
                 round: round.number,
                 tick: round.tick,
                 needed_shift: view.inputs.take_needed_shift(),
                 events: &view.events,
-                records: view.snapshots.write(number, round.game.own_record(seat), room),
+                records: view.snapshots.write(number, round.game.own_record(seat), max_bytes),
             }
         });
         let payload =

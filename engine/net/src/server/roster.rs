@@ -1,4 +1,4 @@
-//! Who gets a seat, who keeps it while their line is down, and who gets it back.
+//! Who gets a seat, who keeps it while disconnected, and who gets it back.
 //!
 //! A seat belongs to the key that took it, and never to a name or an address.
 
@@ -6,17 +6,18 @@ use super::listener::{Arrival, ConnectionId};
 use super::remote::RemoteClient;
 use super::session::ServerSession;
 use crate::error::DisconnectReason;
-use crate::limits::{SEAT_HELD, SLOTS};
+use crate::limits::{SEAT_HOLD_TIME, SLOTS};
 use crate::lobby::{Person, Slot};
 use crate::messages::LineKind;
 use crate::secure::PlayerId;
+use crate::wire::Hello;
 use sim::multiplayer::MAX_PLAYERS;
 use std::net::SocketAddr;
 use std::ops::Range;
 use std::time::Duration;
 
 // Two copies of the game on one machine have the same key. A second arrival with a key is therefore
-// its player coming back only if the first connection has fallen silent.
+// its player coming back only if the first connection has gone quiet.
 /// The silence after which an arrival under the same name takes over, and one under another.
 const SILENCE_FOR_SAME_NAME: Duration = Duration::from_secs(1);
 const SILENCE_FOR_OTHER_NAME: Duration = Duration::from_secs(3);
@@ -30,9 +31,10 @@ pub struct Member {
     pub last_heard: Duration,
     /// Before it was made unique.
     requested_name: String,
+    is_transient: bool,
 }
 
-/// Where an arrival stands with the slots that its key holds.
+/// Whether an arrival takes over a slot that its key already holds.
 enum Claim {
     Reclaims(Slot),
     Undecided,
@@ -54,14 +56,15 @@ impl ServerSession {
         }
     }
 
-    /// Nothing has come from a connection for too long.
+    /// A connection has timed out.
     pub fn time_out(&mut self, id: ConnectionId) {
         self.slot_of(id).into_iter().for_each(|slot| self.hold(slot, "lost the connection"));
     }
 
-    /// Keeps the seat of somebody in a match for them. `how` follows their name in the news.
+    /// Keeps the seat of somebody in a match for them. `how` follows their name in the announcement.
     pub(super) fn hold(&mut self, slot: Slot, how: &str) {
-        let person = self.lobby.people[slot].as_mut().filter(|person| person.playing);
+        let can_return = self.members[slot].as_ref().is_some_and(|member| !member.is_transient);
+        let person = self.lobby.people[slot].as_mut().filter(|it| it.playing && can_return);
         let Some((person, round)) = person.zip(self.round.as_mut()) else {
             return self.remove(slot, how);
         };
@@ -75,7 +78,8 @@ impl ServerSession {
     /// Frees the seats that have been held for too long, or whose match is over.
     pub(super) fn release_held_seats(&mut self) {
         for seat in 0..MAX_PLAYERS {
-            let is_due = |it: &Member| self.round.is_none() || self.now > it.last_heard + SEAT_HELD;
+            let is_due =
+                |it: &Member| self.round.is_none() || self.now > it.last_heard + SEAT_HOLD_TIME;
             if self.clients[seat].is_none() && self.members[seat].as_ref().is_some_and(is_due) {
                 self.remove(seat, "did not come back");
             }
@@ -83,7 +87,7 @@ impl ServerSession {
     }
 
     /// Disconnects somebody, who loses any claim to their seat.
-    pub(super) fn expel(&mut self, slot: Slot, reason: DisconnectReason, how: &str) {
+    pub(super) fn eject(&mut self, slot: Slot, reason: DisconnectReason, how: &str) {
         self.disconnect(slot, reason);
         if let Some(owner) = self.round.as_mut().and_then(|round| round.owners.get_mut(slot)) {
             owner
@@ -96,7 +100,7 @@ impl ServerSession {
         self.disconnects.extend(self.clients[slot].take().map(|client| (client.id, reason)));
     }
 
-    /// `how` follows their name in the news.
+    /// `how` follows their name in the announcement.
     pub(super) fn remove(&mut self, slot: Slot, how: &str) {
         (self.clients[slot], self.members[slot]) = (None, None);
         self.lobby.host.take_if(|host| *host == slot);
@@ -183,8 +187,9 @@ impl ServerSession {
         let Arrival { connection, address, player, hello } = arrival;
         let kind = if hello.spectates { "Place" } else { "Seat" };
         self.log(format_args!("{kind} {} is taken from {address}", slot + 1));
-        let (last_heard, requested_name) = (self.now, hello.name);
-        self.members[slot] = Some(Member { player, address, last_heard, requested_name });
+        let (last_heard, Hello { name: requested_name, is_transient, .. }) = (self.now, hello);
+        self.members[slot] =
+            Some(Member { player, address, last_heard, requested_name, is_transient });
         self.clients[slot] = Some(RemoteClient::new(connection));
         self.lobby.host = self.lobby.host.or((self.config.host == Some(player)).then_some(slot));
         self.announce(LineKind::News, None, news);

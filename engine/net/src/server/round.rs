@@ -2,7 +2,7 @@
 
 use super::session::ServerSession;
 use crate::limits::{COUNTDOWN_SECONDS, RESULTS_SECONDS, SLOTS};
-use crate::lobby::{Results, Slot, Stage};
+use crate::lobby::{Phase, Results, Slot};
 use crate::messages::LineKind;
 use crate::rules::ServerGame;
 use crate::secure::PlayerId;
@@ -17,7 +17,7 @@ pub struct Round {
     pub(super) game: Box<dyn ServerGame>,
     /// The last that was run.
     pub tick: u32,
-    /// With the tick of the verdict.
+    /// With the tick at which the match was decided.
     pub results: Option<(u32, Results)>,
     /// Of each side that a person began with, in a game that nobody can drop into. It is theirs
     /// again if they leave and come back.
@@ -43,9 +43,9 @@ impl ServerSession {
         let whole = COUNTDOWN_SECONDS * TICKS_PER_SECOND;
         self.countdown = is_wanted.then(|| self.countdown.map_or(whole, |left| left - 1));
         match self.countdown {
-            None => self.set_stage(Stage::Waiting),
+            None => self.set_phase(Phase::Waiting),
             Some(left) if left == 0 || all_are_ready => self.begin_match(),
-            Some(left) => self.set_stage(Stage::Starting(left.div_ceil(TICKS_PER_SECOND) as u8)),
+            Some(left) => self.set_phase(Phase::Starting(left.div_ceil(TICKS_PER_SECOND) as u8)),
         }
     }
 
@@ -60,7 +60,7 @@ impl ServerSession {
         let (number, game) = (self.rounds as u8, (rules.start)(&setup));
         self.round = Some(Round { number, setup, game, tick: 0, results: None, owners });
         (self.countdown, self.lobby.sides) = (None, setup.seats);
-        self.set_stage(Stage::Playing);
+        self.set_phase(Phase::Playing);
         self.log(format!("Match {} begins, with seed {seed}", self.rounds));
         self.lobby.people[..MAX_PLAYERS].iter_mut().flatten().for_each(|it| it.playing = true);
         (0..SLOTS).for_each(|slot| self.enter_match(slot));
@@ -78,7 +78,7 @@ impl ServerSession {
         self.update_occupants();
     }
 
-    /// Brings the match in line with the lobby, after somebody came or went.
+    /// Brings the match in line with the lobby, after somebody joined or left.
     pub(super) fn update_occupants(&mut self) {
         let Some(round) = self.round.as_mut().filter(|round| round.results.is_none()) else {
             return;
@@ -90,7 +90,7 @@ impl ServerSession {
                 Occupant::Person { .. } if is_playing => continue,
                 _ if is_playing || self.config.rules.drop_in => for_new_match[seat],
                 Occupant::Empty => continue,
-                // The forces of somebody who has left fight on.
+                // A bot takes over from somebody who has left.
                 _ => Occupant::Bot,
             };
             if std::mem::replace(occupant, wanted) != wanted {
@@ -119,15 +119,18 @@ impl ServerSession {
         }));
 
         let names = std::array::from_fn(|seat| self.lobby.player_name(seat));
-        let room = self.config.rules.room_down();
-        round.game.report(&names, &mut |event| {
-            self.clients.iter_mut().flatten().for_each(|client| client.send_event(&event, room));
+        let max_bytes = self.config.rules.server_payload_bytes();
+        round.game.encode_events(&names, &mut |event| {
+            self.clients
+                .iter_mut()
+                .flatten()
+                .for_each(|client| client.send_event(&event, max_bytes));
             self.log.extend(event.headline);
         });
 
-        let is_deserted = !self.lobby.everybody().any(|(_, person)| person.playing);
+        let has_no_players = !self.lobby.everybody().any(|(_, person)| person.playing);
         match (&round.results, round.game.standings()) {
-            _ if is_deserted => self.end_match(),
+            _ if has_no_players => self.end_match(),
             (Some((tick, _)), _) if round.tick >= tick + RESULTS_SECONDS * TICKS_PER_SECOND => {
                 self.end_match()
             }
@@ -160,12 +163,12 @@ impl ServerSession {
         for person in self.lobby.people.iter_mut().flatten().filter(|person| person.playing) {
             (person.ready, person.playing) = (false, false);
         }
-        self.set_stage(Stage::Waiting);
+        self.set_phase(Phase::Waiting);
         self.log("The match is over");
     }
 
-    fn set_stage(&mut self, stage: Stage) {
-        if std::mem::replace(&mut self.lobby.stage, stage) != stage {
+    fn set_phase(&mut self, phase: Phase) {
+        if std::mem::replace(&mut self.lobby.phase, phase) != phase {
             self.lobby_changed();
         }
     }

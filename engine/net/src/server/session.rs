@@ -7,13 +7,13 @@ use super::roster::Member;
 use super::round::Round;
 use crate::error::DisconnectReason;
 use crate::limits::{
-    CHAT_RATE, LARGEST_DATAGRAM, LARGEST_MESSAGE, LONGEST_CHAT, LONGEST_NAME, SLOTS,
+    CHAT_RATE, MAX_CHAT_CHARS, MAX_DATAGRAM_BYTES, MAX_MESSAGE_BYTES, MAX_NAME_CHARS, SLOTS,
     SNAPSHOTS_PER_SECOND, TICK,
 };
 use crate::lobby::{Lobby, MatchSettings, Slot};
 use crate::messages::{LineKind, TAUNTS, clean};
 use crate::secure::random;
-use crate::wire::clear::Listing;
+use crate::wire::cleartext::Listing;
 use crate::wire::{ClientPacket, Notice, Request};
 use sim::TICKS_PER_SECOND;
 use sim::multiplayer::MAX_PLAYERS;
@@ -23,7 +23,7 @@ use std::time::Duration;
 const TICKS_PER_FRAME: u64 = (TICKS_PER_SECOND / SNAPSHOTS_PER_SECOND) as u64;
 const TICKS_PER_PINGS: u64 = 2 * TICKS_PER_SECOND as u64;
 /// A changed lobby waits until a client's backlog is this short, so that many changes cost as one.
-const QUIET_BACKLOG: usize = 128;
+const IDLE_BACKLOG_BYTES: usize = 128;
 
 pub struct ServerSession {
     pub(super) config: ServerConfig,
@@ -69,7 +69,7 @@ impl ServerSession {
     pub fn listing(&self) -> Listing {
         Listing {
             id: self.id,
-            name: clean(&self.config.name, LONGEST_NAME),
+            name: clean(&self.config.name, MAX_NAME_CHARS),
             mode: self.config.rules.name.into(),
             people: self.lobby.player_count() as u8,
             seats: self.lobby.settings.seats,
@@ -112,16 +112,16 @@ impl ServerSession {
             let pings = self.clients.each_ref().map(|it| it.as_ref().map_or(0, RemoteClient::ping));
             self.broadcast(&Notice::Pings(pings));
         }
-        let room = self.config.rules.room_down();
+        let max_bytes = self.config.rules.server_payload_bytes();
         for (slot, client) in self.clients.iter_mut().enumerate() {
             // Clients take turns, which spreads the work and the traffic.
             let is_due = (self.ticks + slot as u64).is_multiple_of(TICKS_PER_FRAME);
             let Some(client) = client.as_mut().filter(|_| is_due) else { continue };
-            if client.stream.backlog() <= QUIET_BACKLOG && client.lacks_lobby {
+            if client.stream.backlog() <= IDLE_BACKLOG_BYTES && client.is_lobby_stale {
                 client.send_lobby(slot, &self.lobby);
             }
-            let buffer = &mut [0; LARGEST_DATAGRAM];
-            send(client.id, client.frame(self.round.as_ref(), self.now, room, buffer));
+            let buffer = &mut [0; MAX_DATAGRAM_BYTES];
+            send(client.id, client.frame(self.round.as_ref(), self.now, max_bytes, buffer));
         }
     }
 
@@ -134,7 +134,7 @@ impl ServerSession {
     }
 
     pub(super) fn lobby_changed(&mut self) {
-        self.clients.iter_mut().flatten().for_each(|client| client.lacks_lobby = true);
+        self.clients.iter_mut().flatten().for_each(|client| client.is_lobby_stale = true);
     }
 
     pub(super) fn announce(&mut self, kind: LineKind, speaker: Option<Slot>, text: &str) {
@@ -149,11 +149,11 @@ impl ServerSession {
 
     fn tell(&mut self, slot: Slot, text: &str) {
         let notice = Notice::Line { kind: LineKind::News, speaker: None, text };
-        self.clients[slot].iter_mut().for_each(|client| client.send_if_room(&notice));
+        self.clients[slot].iter_mut().for_each(|client| client.send_unless_congested(&notice));
     }
 
     fn broadcast(&mut self, notice: &Notice) {
-        self.clients.iter_mut().flatten().for_each(|client| client.send_if_room(notice));
+        self.clients.iter_mut().flatten().for_each(|client| client.send_unless_congested(notice));
     }
 
     fn receive(&mut self, id: ConnectionId, payload: &[u8]) {
@@ -166,18 +166,18 @@ impl ServerSession {
         }
     }
 
-    /// One a tick. More wait, and in the end hold up only their sender.
+    /// One a tick. The rest stay queued, which delays only their sender.
     fn handle_next_request(&mut self, slot: Slot) {
         let Some(client) = &mut self.clients[slot] else { return };
         if client.has_overflowed {
             self.disconnect(slot, DisconnectReason::TooSlow);
             return self.hold(slot, "could not keep up");
         }
-        match client.stream.pop(&mut [0; LARGEST_MESSAGE]) {
+        match client.stream.pop(&mut [0; MAX_MESSAGE_BYTES]) {
             Ok(Some(request)) => self.handle_request(slot, request),
             Ok(None) => {}
             Err(_) => {
-                self.expel(slot, DisconnectReason::Garbled, "was dropped for sending nonsense")
+                self.eject(slot, DisconnectReason::Garbled, "was dropped for sending nonsense")
             }
         }
     }
@@ -196,7 +196,7 @@ impl ServerSession {
                 self.lobby.settings = rules.valid_settings(MatchSettings { seats, ..settings });
             }
             Request::Chat(text) => {
-                return self.say(slot, LineKind::Chat, &clean(text, LONGEST_CHAT));
+                return self.say(slot, LineKind::Chat, &clean(text, MAX_CHAT_CHARS));
             }
             Request::Taunt(which) => {
                 return self.say(slot, LineKind::Taunt, TAUNTS[usize::from(which) % TAUNTS.len()]);

@@ -1,7 +1,7 @@
-//! Rations handshakes, which cost processor time and can each test one password.
+//! Rate-limits handshakes, which cost processor time and can each test one password.
 //!
 //! Each level allows more than the one below it, so no single address or site can use up what the
-//! others need. An address from which somebody has got in has a share that no stranger can touch.
+//! others need. An address from which somebody has got in has a budget apart from that of unknown ones.
 
 use crate::address::{site_of, subscriber_of};
 use crate::limits::{
@@ -19,7 +19,7 @@ enum Budget {
     Guesses(IpNet),
     Subscriber(IpNet),
     Site(IpNet),
-    Strangers,
+    Unknown,
     Known,
 }
 
@@ -29,7 +29,7 @@ impl Budget {
             Self::Guesses(_) => GUESS_RATE,
             Self::Subscriber(_) => HANDSHAKE_RATE,
             Self::Site(_) => SITE_HANDSHAKE_RATE,
-            Self::Strangers | Self::Known => TOTAL_HANDSHAKE_RATE,
+            Self::Unknown | Self::Known => TOTAL_HANDSHAKE_RATE,
         }
     }
 }
@@ -50,7 +50,7 @@ impl Throttle {
             is_guess.then_some(Budget::Guesses(subscriber)),
             Some(Budget::Subscriber(subscriber)),
             (!is_known).then_some(Budget::Site(site_of(ip))),
-            Some(if is_known { Budget::Known } else { Budget::Strangers }),
+            Some(if is_known { Budget::Known } else { Budget::Unknown }),
         ];
         let budgets = budgets.into_iter().flatten();
         let has_room = |budget: Budget| {
@@ -64,7 +64,7 @@ impl Throttle {
     }
 
     /// The right password is not counted as a guess.
-    pub fn note_success(&mut self, ip: IpAddr) {
+    pub fn record_success(&mut self, ip: IpAddr) {
         let subscriber = subscriber_of(ip);
         if let Some(guesses) = self.spent.get_mut(&Budget::Guesses(subscriber)) {
             guesses.refund(GUESS_RATE);
@@ -105,7 +105,7 @@ mod tests {
     #[test]
     fn a_flood_from_everywhere_is_bounded_and_a_player_still_gets_back_in() {
         let (mut throttle, player) = (Throttle::default(), "203.0.113.7");
-        throttle.note_success(player.parse().unwrap());
+        throttle.record_success(player.parse().unwrap());
         let (guesses, got_in) = attack(&mut throttle, |n| format!("2001:db8:{n:x}::1"), player);
         assert!(guesses <= 484 && got_in && throttle.spent.len() < 100, "{guesses}");
     }

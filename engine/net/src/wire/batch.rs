@@ -1,5 +1,5 @@
 //! A run of inputs, from the newest back. Each is a flag that says whether it differs from the one
-//! before it in the batch; if so, a flag that says whether input are on the controls; and if so,
+//! before it in the batch; if so, a flag that says whether there is any input; and if so,
 //! its changes.
 
 use super::bits::{Reader, Writer};
@@ -10,16 +10,16 @@ use sim::multiplayer::PackedInput;
 pub struct Batch(Writer);
 
 impl Batch {
-    /// Codes as many as fit in `room` bytes.
+    /// Codes as many as fit in `max_bytes`.
     pub fn write(
         &mut self,
         inputs: impl Iterator<Item = Option<PackedInput>>,
-        room: usize,
+        max_bytes: usize,
     ) -> &[u8] {
         self.0.clear();
         let mut last = None;
         for input in inputs.take(BATCH_TICKS) {
-            let fits = self.0.item(room, |out| {
+            let fits = self.0.item(max_bytes, |out| {
                 out.flag(input != last);
                 if input != last {
                     out.flag(input.is_some());

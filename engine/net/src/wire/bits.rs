@@ -20,12 +20,12 @@ impl Writer {
         self.truncate(0);
     }
 
-    /// Keeps what `write` adds only if a bit to end the list still fits in `room` bytes.
-    pub fn item(&mut self, room: usize, write: impl FnOnce(&mut Self)) -> bool {
+    /// Keeps what `write` adds only if a bit to end the list still fits in `max_bytes`.
+    pub fn item(&mut self, max_bytes: usize, write: impl FnOnce(&mut Self)) -> bool {
         let before = self.bits;
         self.flag(true);
         write(self);
-        let fits = self.bits < 8 * room;
+        let fits = self.bits < 8 * max_bytes;
         if !fits {
             self.truncate(before);
         }
@@ -140,12 +140,12 @@ mod tests {
         #[test]
         fn the_items_that_fit_are_read_back_exactly(
             items in prop::collection::vec(([field(), field(), field()], [field(), field(), field()]), 0..12),
-            room in 0..60_usize,
+            max_bytes in 0..60_usize,
         ) {
             let mut writer = Writer::default();
             let mut kept = items;
-            kept.retain(|(fields, base)| writer.item(room, |out| out.changes(fields, base)));
-            prop_assert!(writer.bytes().len() <= room);
+            kept.retain(|(fields, base)| writer.item(max_bytes, |out| out.changes(fields, base)));
+            prop_assert!(writer.bytes().len() <= max_bytes);
             let mut reader = Reader::new(writer.bytes());
             for (fields, base) in kept {
                 prop_assert!(reader.has_item());

@@ -1,11 +1,11 @@
-//! What travels, and how it is coded.
+//! The wire format.
 //!
-//! A datagram is either in the [`clear`], or is sealed by a [`Channel`](super::secure::Channel).
-//! Inside the seal is one [`ServerPacket`] or [`ClientPacket`], in `postcard`'s coding.
+//! A datagram is either [`cleartext`], or is sealed by a [`Channel`](super::secure::Channel).
+//! A sealed one holds one [`ServerPacket`] or [`ClientPacket`], in `postcard`'s coding.
 
 pub mod batch;
 mod bits;
-pub mod clear;
+pub mod cleartext;
 pub mod records;
 pub mod stream;
 
@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 use sim::multiplayer::{Seat, Setup, Viewer};
 use stream::Segment;
 
-/// The number after the dash goes up with any change to what travels, or to a game's rules.
+/// The number after the dash goes up with any change to the wire format, or to a game's rules.
 pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "-2");
 
 /// What a client says of itself, in the last message of the handshake.
@@ -25,6 +25,8 @@ pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "-2");
 pub struct Hello {
     pub name: String,
     pub spectates: bool,
+    /// Its key is lost with its connection, so there is no point in holding its seat.
+    pub is_transient: bool,
 }
 
 /// From the server.
@@ -57,10 +59,10 @@ pub struct Snapshot<'a> {
 #[derive(Debug, Serialize, Deserialize)]
 pub struct ClientPacket<'a> {
     /// The number of the latest frame, and the milliseconds since it came.
-    pub heard: u32,
-    pub held: u8,
-    /// Bit `n` is set if the client has the snapshot of frame `heard - n`.
-    pub snapshots: u8,
+    pub ack: u32,
+    pub ack_delay_ms: u8,
+    /// Bit `n` is set if the client has the snapshot of frame `ack - n`.
+    pub ack_bits: u8,
     /// Of [`Request`]s.
     #[serde(borrow)]
     pub segment: Segment<'a>,
@@ -104,11 +106,11 @@ pub enum Notice<'a> {
 pub enum Request<'a> {
     Ready(bool),
     Pick(u8),
-    /// Only the host's are heeded.
+    /// Ignored unless it is from the host.
     Settings(MatchSettings),
     Chat(&'a str),
     Taunt(u8),
-    /// Only a watcher's are heeded.
+    /// Ignored unless it is from a spectator or latecomer.
     Follow(Seat),
     Order {
         round: u8,

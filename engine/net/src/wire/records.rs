@@ -1,4 +1,4 @@
-//! The records of a snapshot, each coded against the last version that the client acknowledged.
+//! The records of a snapshot, each delta-coded against the last version that the client acknowledged.
 //!
 //! An entry is its key, two bits that say what follows, and the changes to its fields.
 
@@ -7,7 +7,7 @@ use sim::multiplayer::{Fields, Key, MOST_FIELDS};
 
 const AGE_BITS: u32 = 5;
 /// How many frames both sides remember. A record that has no younger base is sent whole.
-pub const REMEMBERED: u32 = 1 << AGE_BITS;
+pub const HISTORY_FRAMES: u32 = 1 << AGE_BITS;
 
 const GONE: u32 = 0;
 const WHOLE: u32 = 1;
@@ -21,23 +21,23 @@ pub type Entry = (Key, Option<Fields>);
 
 /// The entries of the latest frames.
 #[derive(Default)]
-pub struct History([(u32, Vec<Entry>); REMEMBERED as usize]);
+pub struct History([(u32, Vec<Entry>); HISTORY_FRAMES as usize]);
 
 impl History {
     pub fn entries(&self, frame: u32) -> &[Entry] {
-        let (number, entries) = &self.0[(frame % REMEMBERED) as usize];
+        let (number, entries) = &self.0[(frame % HISTORY_FRAMES) as usize];
         if *number == frame { entries } else { &[] }
     }
 
-    /// Makes room for a frame's.
+    /// Clears and gives the list for a frame.
     pub fn start(&mut self, frame: u32) -> &mut Vec<Entry> {
-        let (number, entries) = &mut self.0[(frame % REMEMBERED) as usize];
+        let (number, entries) = &mut self.0[(frame % HISTORY_FRAMES) as usize];
         *number = frame;
         entries.clear();
         entries
     }
 
-    /// Decodes a frame's records and remembers them, unless any is unsound.
+    /// Decodes a frame's records and remembers them, unless any is malformed.
     pub fn read(&mut self, frame: u32, records: &[u8]) -> Option<&[Entry]> {
         let mut entries = std::mem::take(self.start(frame));
         let (mut bits, mut age) = (Reader::new(records), 0);
@@ -76,15 +76,15 @@ impl Records {
         self.bits.bytes()
     }
 
-    /// Adds an entry, if all still fit in `room` bytes. `base` comes with its age in frames.
+    /// Adds an entry, if all still fit in `max_bytes`. `base` comes with its age in frames.
     pub fn add(
         &mut self,
         (key, fields): &Entry,
         base: Option<(u32, &Fields)>,
-        room: usize,
+        max_bytes: usize,
     ) -> bool {
-        let base = base.filter(|&(age, _)| age < REMEMBERED && fields.is_some());
-        let fits = self.bits.item(room, |out| {
+        let base = base.filter(|&(age, _)| age < HISTORY_FRAMES && fields.is_some());
+        let fits = self.bits.item(max_bytes, |out| {
             out.number((*key).into());
             let Some(fields) = fields else { return out.fixed(GONE, 2) };
             match base {

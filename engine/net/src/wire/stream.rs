@@ -1,16 +1,16 @@
-//! Messages that arrive once and in order, riding in whatever room each datagram has.
+//! A reliable, ordered stream of messages, sent in the spare bytes of each datagram.
 //!
 //! They are laid end to end, each after two bytes of length, and the bytes are numbered. Each side
-//! tells the other how many it has.
+//! acknowledges how many it has.
 
-use crate::limits::{LARGEST_BACKLOG, LARGEST_MESSAGE};
+use crate::limits::{MAX_BACKLOG_BYTES, MAX_MESSAGE_BYTES};
 use serde::{Deserialize, Serialize};
 
 /// A backlog this short is repeated in every datagram, so that a loss hardly delays it.
 const EAGER_BYTES: usize = 32;
 /// After this many datagrams with no progress, all that is unacknowledged is sent again.
 const RESEND_AFTER: u32 = 5;
-const LARGEST_INBOX: usize = 4 * LARGEST_MESSAGE;
+const MAX_INBOX_BYTES: usize = 4 * MAX_MESSAGE_BYTES;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Segment<'a> {
@@ -39,9 +39,9 @@ impl Stream {
 
     /// Tells whether there was room for it.
     pub fn push(&mut self, message: &impl Serialize) -> bool {
-        let mut buffer = [0; LARGEST_MESSAGE];
+        let mut buffer = [0; MAX_MESSAGE_BYTES];
         let Ok(bytes) = postcard::to_slice(message, &mut buffer) else { return false };
-        let fits = self.outbox.len() + 2 + bytes.len() <= LARGEST_BACKLOG;
+        let fits = self.outbox.len() + 2 + bytes.len() <= MAX_BACKLOG_BYTES;
         if fits {
             self.outbox.extend((bytes.len() as u16).to_le_bytes());
             self.outbox.extend_from_slice(bytes);
@@ -49,14 +49,14 @@ impl Stream {
         fits
     }
 
-    /// What to send next, of at most `room` bytes.
-    pub fn segment(&mut self, room: usize) -> Segment<'_> {
+    /// What to send next, of at most `max_bytes`.
+    pub fn segment(&mut self, max_bytes: usize) -> Segment<'_> {
         self.stalled += 1;
         if self.outbox.len() <= EAGER_BYTES || self.stalled > RESEND_AFTER {
             (self.sent, self.stalled) = (0, 0);
         }
         let start = self.sent;
-        self.sent = self.outbox.len().min(start + room);
+        self.sent = self.outbox.len().min(start + max_bytes);
         let bytes = &self.outbox[start..self.sent];
         let offset =
             if bytes.is_empty() { 0 } else { self.acknowledged.wrapping_add(start as u32) };
@@ -71,7 +71,8 @@ impl Stream {
             (self.sent, self.stalled) = (self.sent.saturating_sub(delivered), 0);
         }
         let known = self.received.wrapping_sub(segment.offset) as usize;
-        if let Some(new) = segment.bytes.get(known..).filter(|_| self.inbox.len() < LARGEST_INBOX) {
+        if let Some(new) = segment.bytes.get(known..).filter(|_| self.inbox.len() < MAX_INBOX_BYTES)
+        {
             self.inbox.extend_from_slice(new);
             self.received = self.received.wrapping_add(new.len() as u32);
         }
@@ -80,7 +81,7 @@ impl Stream {
     /// Takes the next message, if all of it has come.
     pub fn pop<'a, T: Deserialize<'a>>(
         &mut self,
-        buffer: &'a mut [u8; LARGEST_MESSAGE],
+        buffer: &'a mut [u8; MAX_MESSAGE_BYTES],
     ) -> Result<Option<T>, postcard::Error> {
         let Some((length, rest)) = self.inbox.split_first_chunk() else { return Ok(None) };
         let length = usize::from(u16::from_le_bytes(*length));
@@ -98,7 +99,7 @@ mod tests {
     use sim::dice::Dice;
 
     #[test]
-    fn messages_arrive_once_and_in_order_over_a_line_that_loses_repeats_and_shuffles() {
+    fn messages_arrive_once_and_in_order_over_a_link_that_loses_repeats_and_shuffles() {
         let mut dice = Dice::new(1, 0);
         let messages: Vec<_> = (0..40).map(|n| "ä".repeat(n * n % 190)).collect();
         let (mut ends, mut line) = ([Stream::default(), Stream::default()], Vec::new());
@@ -112,7 +113,7 @@ mod tests {
                 let (to, received, offset, bytes) = line.remove(dice.whole(0, 4) as usize);
                 ends[to].receive(&Segment { received, offset, bytes: &bytes });
             }
-            arrived.extend(ends[1].pop::<String>(&mut [0; LARGEST_MESSAGE]).unwrap());
+            arrived.extend(ends[1].pop::<String>(&mut [0; MAX_MESSAGE_BYTES]).unwrap());
         }
         assert_eq!(arrived, messages);
         assert_eq!(ends[0].backlog(), 0);

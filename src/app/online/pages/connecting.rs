@@ -2,7 +2,7 @@
 
 use crate::app::menus::{Desk, Page, Request, Turn};
 use crate::app::online::{JoinAttempt, JoinRequest, as_sentence};
-use net::limits::LONGEST_PASSWORD;
+use net::limits::MAX_PASSWORD_CHARS;
 use net::{ConnectionError, DisconnectReason, Password};
 use std::rc::Rc;
 use ui::menu::{Form, Framing};
@@ -53,7 +53,7 @@ impl Page for Refused {
         let credentials = &mut self.request.credentials;
         let retries = match self.error {
             NeedsPassword | WrongPassword => {
-                let entered = form.entry("Password", &mut self.password, LONGEST_PASSWORD);
+                let entered = form.entry("Password", &mut self.password, MAX_PASSWORD_CHARS);
                 credentials.password = Password::new(&self.password);
                 form.button("Join") || entered
             }

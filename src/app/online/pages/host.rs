@@ -6,7 +6,7 @@ use crate::app::menus::{Desk, Message, Page, Turn};
 use crate::app::online::{JoinAttempt, as_sentence};
 use crate::app::output::printable;
 use anyhow::Result;
-use net::limits::LONGEST_PASSWORD;
+use net::limits::{LONGEST_PASSWORD, MAX_PASSWORD_CHARS};
 use net::server::BanList;
 use net::{Password, Rules, ServerConfig};
 use ui::menu::{Form, Framing};
@@ -32,7 +32,7 @@ impl Page for Host {
     fn fill(&mut self, form: &mut Form, desk: &mut Desk) -> Option<Turn> {
         form.title(Framing::Page, format_args!("Host {}", title_of(self.rules.name)));
         name_entry(form, desk);
-        let entered = form.entry("Password", &mut self.password, LONGEST_PASSWORD);
+        let entered = form.entry("Password", &mut self.password, MAX_PASSWORD_CHARS);
         form.help("With none, anybody who can reach this machine may join.");
         form.gap();
         let opens = form.item("Open the lobby", "Seats and options are set there") || entered;

@@ -4,7 +4,7 @@ use super::connecting::Connecting;
 use super::{name_entry, title_of};
 use crate::app::menus::{Desk, Page, Turn};
 use crate::app::online::{JoinAttempt, JoinRequest};
-use net::limits::LONGEST_PASSWORD;
+use net::limits::MAX_PASSWORD_CHARS;
 use net::{Credentials, DiscoveredGame, Discovery, Password};
 use std::io;
 use std::time::Instant;
@@ -38,7 +38,7 @@ impl Page for Join {
         name_entry(form, desk);
         let entered = form.entry("Address", &mut self.address, LONGEST_ADDRESS);
         form.help("A host's name or address, as its lobby shows it.");
-        let entered = form.entry("Password", &mut self.password, LONGEST_PASSWORD) || entered;
+        let entered = form.entry("Password", &mut self.password, MAX_PASSWORD_CHARS) || entered;
         form.help("With one, only a server that proves that it has it is joined.");
         self.spectates ^= form.switch("Only watch", self.spectates);
         form.help("Take no seat, and follow any player.");

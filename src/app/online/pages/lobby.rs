@@ -6,8 +6,8 @@
 use super::{PlayersPage, title_of};
 use crate::app::menus::{self, Desk, Page, Question, Stake, Turn};
 use crate::app::online::OnlineSession;
-use net::limits::LONGEST_CHAT;
-use net::{ClientSession, MatchSettings, Request, SessionHandle, Stage};
+use net::limits::MAX_CHAT_CHARS;
+use net::{ClientSession, MatchSettings, Phase, Request, SessionHandle};
 use sim::multiplayer::{Choice, MAX_PLAYERS, Occupant};
 use std::fmt::{self, Display};
 use std::rc::Rc;
@@ -59,7 +59,7 @@ impl LobbyPage {
     }
 
     fn chat(&mut self, form: &mut Form, session: &mut ClientSession) {
-        if form.entry("Say", &mut self.draft, LONGEST_CHAT) {
+        if form.entry("Say", &mut self.draft, MAX_CHAT_CHARS) {
             session.say(&std::mem::take(&mut self.draft));
         }
         for back in (0..CHAT_LINES).rev() {
@@ -106,13 +106,13 @@ impl Page for LobbyPage {
 fn status(session: &ClientSession) -> impl Display {
     let lobby = &session.lobby;
     let ready = lobby.people.iter().flatten().filter(|person| person.ready).count();
-    fmt::from_fn(move |f| match lobby.stage {
-        Stage::Playing => write!(f, "A match is on"),
-        Stage::Starting(seconds) => write!(f, "Starting in {seconds}"),
-        Stage::Waiting if ready < lobby.player_count() => {
+    fmt::from_fn(move |f| match lobby.phase {
+        Phase::Playing => write!(f, "A match is on"),
+        Phase::Starting(seconds) => write!(f, "Starting in {seconds}"),
+        Phase::Waiting if ready < lobby.player_count() => {
             write!(f, "{ready} of {} ready", lobby.player_count())
         }
-        Stage::Waiting => write!(f, "Waiting for an opponent"),
+        Phase::Waiting => write!(f, "Waiting for an opponent"),
     })
 }
 

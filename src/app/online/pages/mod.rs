@@ -12,7 +12,7 @@ pub use players::PlayersPage;
 
 use crate::app::menus::{Desk, Turn};
 use crate::app::modes::{MODES, Registration};
-use net::limits::LONGEST_NAME;
+use net::limits::MAX_NAME_CHARS;
 use ui::menu::Form;
 
 /// Adds the rows that lead to play with others, if the mode has any.
@@ -29,7 +29,7 @@ pub fn offer(form: &mut Form, mode: &'static Registration) -> Option<Turn> {
 }
 
 fn name_entry(form: &mut Form, desk: &mut Desk) {
-    form.entry("Your name", &mut desk.profile.name, LONGEST_NAME);
+    form.entry("Your name", &mut desk.profile.name, MAX_NAME_CHARS);
     form.help(format_args!("Others will know you as {}.", desk.profile.shown_name()));
 }
 

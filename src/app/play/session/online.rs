@@ -82,7 +82,7 @@ impl Session<'_> {
     /// Gives a game its message area, if it has players who can talk.
     pub(super) fn open_talk(&mut self, run: &Run) -> Result<()> {
         let Some(session) = run.mode.session() else { return Ok(()) };
-        session.borrow_mut().introduce(self.profile.shown_name());
+        session.borrow_mut().set_local_name(self.profile.shown_name());
         let keymap = self.profile.keymap(run.registration.actions);
         let keymap = keymap.labelled_for(self.screen.window.input());
         self.talk = Some(Overlay::new(&self.assets, session, keymap)?);

@@ -1,4 +1,4 @@
-//! The datagrams that travel before there are keys. No answer is longer than its request, so a
+//! The datagrams that are sent before there are keys. No answer is longer than its request, so a
 //! server cannot amplify a flood.
 //!
 //! A query is `QUERY`, a nonce and padding. A reply is `REPLY`, that nonce and the server's version,
@@ -6,7 +6,7 @@
 //! releases find out that they differ.
 
 use super::{VERSION, encode};
-use crate::limits::LONGEST_NAME;
+use crate::limits::MAX_NAME_CHARS;
 use crate::messages::clean;
 use serde::{Deserialize, Serialize};
 
@@ -84,11 +84,11 @@ impl Query {
         if nonce != self.nonce {
             return None;
         } else if version != VERSION {
-            return Some(Err(clean(version, LONGEST_NAME)));
+            return Some(Err(clean(version, MAX_NAME_CHARS)));
         }
         let mut info: ServerInfo = postcard::from_bytes(rest).ok()?;
         if let Some(Listing { name, mode, .. }) = &mut info.listing {
-            (*name, *mode) = (clean(name, LONGEST_NAME), clean(mode, LONGEST_NAME));
+            (*name, *mode) = (clean(name, MAX_NAME_CHARS), clean(mode, MAX_NAME_CHARS));
         }
         Some(Ok(info))
     }

@@ -1,4 +1,4 @@
-//! A game with no rules to speak of, and far more to tell than a snapshot holds.
+//! A minimal game with far more changing records than a snapshot holds.
 
 use glam::{Quat, Vec3};
 use sim::multiplayer::*;
@@ -6,16 +6,16 @@ use std::collections::BTreeMap;
 
 pub const DOTS: Key = 200;
 /// After this many ticks, only the players' own dots move.
-pub const RESTLESS_TICKS: u32 = 900;
+pub const MOVING_TICKS: u32 = 900;
 
 /// The first dots are the players'.
 #[derive(Default)]
-pub struct Herd {
+pub struct TestGame {
     /// Position, speed, and a digest of the orders from the dot's owner.
     pub dots: BTreeMap<Key, [i32; 3]>,
     /// Where each is drawn.
     pub shown: BTreeMap<Key, [f32; 2]>,
-    /// How often each was absorbed.
+    /// How often a snapshot has updated each.
     pub updates: BTreeMap<Key, u32>,
     now: u32,
     events: Vec<u16>,
@@ -30,8 +30,8 @@ pub fn importance(key: Key) -> f32 {
     if key < DOTS / 4 { 4.0 } else { 1.0 }
 }
 
-impl Game for Herd {
-    const NAME: &'static str = "herd";
+impl Game for TestGame {
+    const NAME: &'static str = "test";
     const BYTES_PER_SECOND: usize = 4000;
     const DROP_IN: bool = false;
     const OPTIONS: &'static [Choice] = &[Choice { name: "Mood", values: &["A", "B"], default: 0 }];
@@ -84,10 +84,10 @@ impl Game for Herd {
         self.events = std::mem::take(&mut self.orders);
         for (&key, dot) in self.dots.range_mut(MAX_PLAYERS as Key..) {
             let speed = (self.now * u32::from(key) / 700 % 41) as i32 - 20;
-            dot[1] = if self.now < RESTLESS_TICKS { speed } else { 0 };
+            dot[1] = if self.now < MOVING_TICKS { speed } else { 0 };
             dot[0] += dot[1];
         }
-        if self.now < RESTLESS_TICKS {
+        if self.now < MOVING_TICKS {
             // One of the last few comes or goes.
             let key = DOTS - 1 - (self.now * self.now / 7 % 13) as Key;
             if self.dots.remove(&key).is_none() {

@@ -1,4 +1,4 @@
-//! How far predictions were from the truth.
+//! A histogram of the distances between predicted positions and the server's.
 
 const BUCKET_METRES: f32 = 0.005;
 /// The last takes all that are larger.

@@ -1,8 +1,8 @@
-//! A match as its player has it, whether the true game is here or on a server.
+//! A match on the client: the authoritative game if it is local, and otherwise a replica.
 
 use super::replica::Replica;
 use super::session::{ClientSession, SessionHandle};
-use crate::limits::LARGEST_MESSAGE;
+use crate::limits::MAX_MESSAGE_BYTES;
 use crate::messages::LineKind;
 use crate::rules::Rules;
 use crate::wire::Request;
@@ -23,7 +23,7 @@ impl<G: Game> Match<G> {
     pub fn local(setup: &Setup) -> Self {
         let is_person = |seat: &Occupant| matches!(seat, Occupant::Person { .. });
         let seat = setup.seats.iter().position(is_person).unwrap_or(0);
-        let session = ClientSession::alone(Rules::of::<G>(), setup, seat).into_handle();
+        let session = ClientSession::local(Rules::of::<G>(), setup, seat).into_handle();
         Self::new(G::new(setup), Viewer { seat, plays: true }, session, None)
     }
 
@@ -52,7 +52,7 @@ impl<G: Game> Match<G> {
         &self.game
     }
 
-    /// The true game, if it is here.
+    /// The authoritative game, if it is local.
     pub fn local_mut(&mut self) -> Option<&mut G> {
         self.replica.is_none().then_some(&mut self.game)
     }
@@ -113,7 +113,7 @@ impl<G: Game> Match<G> {
         let Some((round, _)) = self.replica else {
             return self.game.order(self.viewer.seat, order);
         };
-        if let Ok(order) = postcard::to_slice(&order, &mut [0; LARGEST_MESSAGE]) {
+        if let Ok(order) = postcard::to_slice(&order, &mut [0; MAX_MESSAGE_BYTES]) {
             self.session.borrow_mut().request(Request::Order { round, order });
         }
     }
