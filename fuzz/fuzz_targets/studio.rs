@@ -6,10 +6,12 @@
 #[path = "../../src/content/formats"]
 mod formats {
     mod limits;
+    mod name;
     mod origin;
     pub mod raw;
     pub mod smoothing;
     pub mod studio;
+    #[path = "../text.rs"]
     mod text;
 }
 

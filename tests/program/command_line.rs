@@ -67,6 +67,21 @@ fn a_failure_gets_one_line_and_status_1() {
     refuses(panzer("view --headless").arg("two\nlines.glb"), 1, "two lines.glb");
 }
 
+#[cfg(unix)]
+#[test]
+fn a_screenshot_that_does_not_fit_leaves_the_old_file_and_no_other() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("frame.png");
+    std::fs::write(&path, "old").unwrap();
+    let viewer = panzer("view tests/models/front.gltf --headless --screenshot");
+    // A limit on the size of files fails a write as a full disk does.
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", "trap '' XFSZ; ulimit -f 1; exec \"$@\"", "sh"]);
+    refuses(shell.arg(viewer.get_program()).args(viewer.get_args()).arg(&path), 1, "cannot save");
+    assert_eq!(std::fs::read(&path).unwrap(), b"old");
+    assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 1);
+}
+
 #[test]
 fn a_back_end_that_the_processor_lacks_is_answered_with_those_it_has() {
     let names: Vec<_> = Backend::available().map(Backend::name).collect();

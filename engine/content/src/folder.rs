@@ -31,7 +31,8 @@ impl Folder {
             }
             self.search(&folder, |listing| {
                 let name = folded(step);
-                listing.get(&name).or_else(|| only_match_of_undecoded(listing, &name))
+                let entries = listing.iter().map(|(name, path)| (name.as_str(), path));
+                listing.get(&name).or_else(|| text::only_match(&name, entries))
             })
         })
     }
@@ -61,19 +62,6 @@ fn list(folder: &Path) -> Listing {
     let mut names: Vec<_> = entries.map(|entry| entry.file_name()).collect();
     names.sort();
     names.iter().map(|name| (folded(&name.to_string_lossy()), folder.join(name))).collect()
-}
-
-/// A name that was written in a code page such as Latin-1 has lost all but its ASCII.
-fn only_match_of_undecoded<'a>(listing: &'a Listing, name: &str) -> Option<&'a PathBuf> {
-    text::undecoded(name)?;
-    let pattern = |name: &str| {
-        let mut letters: Vec<_> = name.chars().map(|it| it.is_ascii().then_some(it)).collect();
-        letters.dedup_by(|one, other| one.or(*other).is_none());
-        letters
-    };
-    let wanted = pattern(name);
-    let mut matches = listing.iter().filter(|entry| pattern(entry.0) == wanted);
-    matches.next().filter(|_| matches.next().is_none()).map(|(_, path)| path)
 }
 
 pub fn folded(name: &str) -> String {

@@ -25,6 +25,19 @@ pub fn undecoded(text: &str) -> Option<Range<usize>> {
     text.match_indices([char::REPLACEMENT_CHARACTER, '\0']).next().map(|(at, it)| at..at + it.len())
 }
 
+/// The only item whose name may be `name`, where one of the two has lost all but its ASCII in decoding.
+pub fn only_match<'a, T>(name: &str, items: impl Iterator<Item = (&'a str, T)>) -> Option<T> {
+    let pattern = |name: &str| {
+        let mut letters: Vec<_> = name.chars().map(|it| it.is_ascii().then_some(it)).collect();
+        letters.dedup_by(|one, other| one.or(*other).is_none());
+        letters
+    };
+    let (wanted, is_lossy) = (pattern(name), undecoded(name).is_some());
+    let mut matches = items
+        .filter(|&(other, _)| is_lossy != undecoded(other).is_some() && pattern(other) == wanted);
+    matches.next().filter(|_| matches.next().is_none()).map(|(_, item)| item)
+}
+
 /// The line on which `span` starts, counted from 1.
 pub fn line_of(text: &str, span: Option<Range<usize>>) -> usize {
     1 + text.bytes().take(span.map_or(0, |span| span.start)).filter(|&byte| byte == b'\n').count()

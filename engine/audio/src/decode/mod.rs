@@ -23,6 +23,7 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 use thread::Output;
 
+const MATROSKA: &[u8] = b"\x1a\x45\xdf\xa3";
 const RATES: RangeInclusive<u32> = 1_000..=768_000;
 
 /// Left and right. Full scale is 1.
@@ -77,7 +78,11 @@ fn decode_recording(path: &Path, output: &Output) -> Result<()> {
         // A recorded broadcast starts at a frame, whose sync code is AAC's too.
         ([0xff, 0xf8 | 0xf9, ..], _) if has_ending(path, &["flac"]) => flac::decode(file, output),
         (b"RIFF" | b"RF64", [.., b'W', b'A', b'V', b'E']) => wav::decode(file, output),
-        (b"OggS" | b"FORM", _) | (_, [b'f', b't', b'y', b'p', ..]) => {
+        // Reading AIFF as a stream, which ends where it is cut, needs its format to come first.
+        (b"FORM", _) if !packets::can_open(File::open(path)?) => {
+            packets::decode_stream(file, output)
+        }
+        (b"OggS" | b"FORM" | MATROSKA, _) | (_, [b'f', b't', b'y', b'p', ..]) => {
             packets::decode(Box::new(File::open(path)?), output)
         }
         _ => packets::decode_stream(id3::WithoutTags(file), output),

@@ -57,6 +57,10 @@ pub fn decode(source: Box<dyn MediaSource>, output: &Output) -> Result<()> {
     }
 }
 
+pub fn can_open(file: File) -> bool {
+    open(Box::new(file)).is_ok()
+}
+
 /// From the last set of tags that has one.
 pub fn title(file: File) -> Option<String> {
     let mut format = open(Box::new(file)).ok()?;

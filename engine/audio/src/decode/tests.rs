@@ -7,6 +7,8 @@ pub const OGG: &[u8] = include_bytes!("../../../../tests/sounds/tone.ogg");
 pub const OPUS: &[u8] = include_bytes!("../../../../tests/sounds/tone.opus");
 pub const M4A: &[u8] = include_bytes!("../../../../tests/sounds/tone.m4a");
 pub const FLAC: &[u8] = include_bytes!("../../../../tests/sounds/min-block.flac");
+const WEBM: &[u8] = include_bytes!("../../../../tests/sounds/tone.webm");
+const AIFF: &[u8] = include_bytes!("../../../../tests/sounds/tone.aiff");
 const JOINED_MP3: &[u8] = include_bytes!("../../../../tests/sounds/joined.mp3");
 
 #[derive(Default)]
@@ -103,7 +105,8 @@ fn flac(rate: u32, bits: u32, channels: u8, block: u16) -> Vec<u8> {
 
 #[test]
 fn each_format_has_its_length_and_pitch() {
-    for bytes in [MP3, OGG, OPUS, M4A, &wav(8000, 8), &wav(96_000, 24), &wav(8000, 32)] {
+    for bytes in [MP3, OGG, OPUS, M4A, WEBM, AIFF, &wav(8000, 8), &wav(96_000, 24), &wav(8000, 32)]
+    {
         plays(bytes, 1.0, 1000);
     }
     assert!(Heard::of(MP3).seconds < 1.001, "the encoder's padding would be a gap in a loop");
@@ -176,7 +179,7 @@ fn damage_costs_only_its_own_stretch() {
     let sound = flac(8000, 16, 1, 256);
     let heard = Heard::of(&patched(&sound, sound.len() - 1000, &[0x55; 8]));
     assert!(heard.is_damaged && (0.9..1.0).contains(&heard.seconds), "{} s", heard.seconds);
-    for bytes in [MP3, &wav(8000, 16), &sound] {
+    for bytes in [MP3, AIFF, &wav(8000, 16), &sound] {
         assert!((0.5..1.0).contains(&Heard::of(&bytes[..bytes.len() - 400]).seconds));
     }
 }

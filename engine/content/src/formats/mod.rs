@@ -6,6 +6,7 @@ mod composite;
 mod fitting;
 mod gltf;
 mod limits;
+mod name;
 mod obj;
 mod origin;
 mod raw;

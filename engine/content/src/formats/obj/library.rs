@@ -1,25 +1,26 @@
 //! The materials of an MTL file.
 
 use super::super::limits::Budget;
+use super::super::name::Name;
 use super::super::raw::{Map, RawMaterial, Tiling};
-use super::lines::{each_statement, first_word, numbers};
+use super::lines::{Source, Statement, each_statement, first_word, numbers};
 use anyhow::Result;
 use glam::{DVec3, Vec2, Vec3};
 use std::collections::BTreeSet;
 
 /// Each with its name.
 pub fn read(
-    text: &str,
+    bytes: &[u8],
     budget: &mut Budget,
     left_out: &mut BTreeSet<&'static str>,
-) -> Result<Vec<(String, RawMaterial)>> {
-    let mut materials: Vec<(String, RawMaterial)> = Vec::new();
+) -> Result<Vec<(Name, RawMaterial)>> {
+    let mut materials: Vec<(Name, RawMaterial)> = Vec::new();
     // `Tr` means opacity to some exporters and transparency to others, so `d` overrules it.
     let mut has_opacity = false;
-    each_statement(text, |keyword, rest| {
+    each_statement(&Source::new(bytes), |statement @ Statement { keyword, rest, .. }| {
         if keyword == "newmtl" {
             budget.spend(1)?;
-            materials.push((rest.to_owned(), plain()));
+            materials.push((statement.name(), plain()));
             has_opacity = false;
         }
         let Some((_, material)) = materials.last_mut() else { return Ok(()) };

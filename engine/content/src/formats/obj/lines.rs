@@ -1,13 +1,51 @@
 //! The statements of an OBJ or MTL file, one to a line.
 
 use super::super::limits::shortened;
+use super::super::name::Name;
+use super::super::text;
 use anyhow::{Context, Result, anyhow};
+use std::borrow::Cow;
 
-/// Calls `take` with each statement's keyword in lower case, and the rest of it.
-pub fn each_statement(text: &str, mut take: impl FnMut(&str, &str) -> Result<()>) -> Result<()> {
+pub struct Source<'a> {
+    pub text: Cow<'a, str>,
+    /// Empty unless some could not be decoded.
+    bytes: &'a [u8],
+}
+
+#[derive(Clone, Copy)]
+pub struct Statement<'a> {
+    /// In lower case.
+    pub keyword: &'a str,
+    pub rest: &'a str,
+    bytes: &'a [u8],
+}
+
+impl<'a> Source<'a> {
+    pub fn new(bytes: &'a [u8]) -> Self {
+        let (text, is_whole) = text::decode_checked(bytes);
+        Self { text, bytes: if is_whole { &[] } else { bytes } }
+    }
+}
+
+impl Statement<'_> {
+    /// All that follows its keyword.
+    pub fn name(&self) -> Name {
+        Name::new(self.rest, self.bytes)
+    }
+}
+
+pub fn each_statement(
+    source: &Source,
+    mut take: impl FnMut(Statement) -> Result<()>,
+) -> Result<()> {
     let (mut continued, mut keyword) = (String::new(), String::new());
-    let lines = text.lines().flat_map(|line| line.split('\r')).chain([""]);
+    let lines = source.text.lines().flat_map(|line| line.split('\r')).chain([""]);
+    let mut byte_lines = source
+        .bytes
+        .split(|&byte| byte == b'\n')
+        .flat_map(|line| line.strip_suffix(b"\r").unwrap_or(line).split(|&byte| byte == b'\r'));
     for (line, number) in lines.map(str::trim).zip(1u64..) {
+        let bytes = byte_lines.next().unwrap_or_default();
         if line.starts_with('#') {
             continue;
         }
@@ -21,7 +59,8 @@ pub fn each_statement(text: &str, mut take: impl FnMut(&str, &str) -> Result<()>
         let (first, rest) = first_word(if continued.is_empty() { line } else { &continued });
         first.clone_into(&mut keyword);
         keyword.make_ascii_lowercase();
-        take(&keyword, rest).with_context(|| format!("line {number}"))?;
+        take(Statement { keyword: &keyword, rest, bytes })
+            .with_context(|| format!("line {number}"))?;
         continued.clear();
     }
     Ok(())

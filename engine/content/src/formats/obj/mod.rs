@@ -1,18 +1,20 @@
 //! Reads Wavefront's `.obj` files and their `.mtl` libraries.
 
+mod counts;
 mod library;
 mod lines;
 mod polygon;
 
-use super::limits::{
-    Budget, MAX_FACES, MAX_INSTANCES, MAX_MATERIALS, MAX_POLYGON_CORNERS, shortened,
-};
+use super::files::ModelFiles;
+use super::limits::{Budget, MAX_INSTANCES, MAX_MATERIALS, MAX_POLYGON_CORNERS, shortened};
+use super::name::Name;
 use super::raw::{Corner, Face, RawMesh, RawPart};
 use super::sources::ModelFiles;
 use super::text;
 use anyhow::{Context, Result, ensure};
+use counts::{Budgets, Counts};
 use glam::{DVec2, DVec3, Vec2, Vec3};
-use lines::{each_statement, numbers, words};
+use lines::{Source, Statement, each_statement, numbers, words};
 use std::collections::{BTreeMap, BTreeSet};
 
 const MAX_LIBRARIES: usize = 64;
@@ -20,59 +22,32 @@ const MAX_LIBRARIES: usize = 64;
 struct Reader<'a> {
     files: &'a ModelFiles<'a>,
     raw: RawMesh,
+    budgets: Budgets,
     positions: Vec<(DVec3, Option<[u8; 3]>)>,
     /// The first corner, from which all are measured.
     anchor: Option<DVec3>,
     uvs: Vec<Vec2>,
     normals: Vec<Vec3>,
     /// Each by the name that faces asked for. A library may come before them or after.
-    materials: BTreeMap<String, usize>,
-    parts: BTreeMap<String, usize>,
+    materials: BTreeMap<Name, usize>,
+    parts: BTreeMap<Name, usize>,
     libraries: BTreeSet<String>,
     /// Whether `g` starts a part. In a file of several objects, groups only divide those further.
     groups_are_parts: bool,
     /// What the next face will have.
-    part: String,
+    part: Name,
     material: usize,
     smoothing: u32,
 }
 
-/// How much a file holds. Counting is much quicker than reading, so one past a limit fails soon.
-#[derive(Default)]
-struct Counts {
-    objects: usize,
-    positions: usize,
-    uvs: usize,
-    normals: usize,
-}
-
-impl Counts {
-    fn of(text: &str) -> Result<Self> {
-        let mut counts = Self::default();
-        let mut triangles = Budget::new(MAX_FACES, "triangles");
-        let mut vectors = Budget::new(9 * MAX_FACES, "positions, normals and texture coordinates");
-        each_statement(text, |keyword, rest| {
-            match keyword {
-                "o" => counts.objects += 1,
-                "v" => counts.positions += 1,
-                "vt" => counts.uvs += 1,
-                "vn" => counts.normals += 1,
-                "f" => triangles.spend(words(rest).count().saturating_sub(2))?,
-                _ => {}
-            }
-            vectors.spend(matches!(keyword, "v" | "vt" | "vn").into())
-        })?;
-        Ok(counts)
-    }
-}
-
 pub fn read(bytes: &[u8], files: &ModelFiles) -> Result<RawMesh> {
-    let text = text::decode(bytes);
-    let counts = Counts::of(&text)?;
+    let source = Source::new(bytes);
+    let counts = Counts::of(&source.text)?;
     let mut reader = Reader {
         files,
         raw: RawMesh { materials: vec![library::plain()], ..RawMesh::default() },
         positions: Vec::with_capacity(counts.positions),
+        budgets: Budgets::new(),
         anchor: None,
         uvs: Vec::with_capacity(counts.uvs),
         normals: Vec::with_capacity(counts.normals),
@@ -80,18 +55,20 @@ pub fn read(bytes: &[u8], files: &ModelFiles) -> Result<RawMesh> {
         parts: BTreeMap::new(),
         libraries: BTreeSet::new(),
         groups_are_parts: counts.objects < 2,
-        part: String::new(),
+        part: Name::default(),
         material: 0,
         smoothing: 0,
     };
-    each_statement(&text, |keyword, rest| reader.take(keyword, rest))?;
+    each_statement(&source, |statement| reader.take(statement))?;
     reader.read_libraries()?;
     reader.raw.recenter(reader.anchor.unwrap_or_default())?;
     Ok(reader.raw)
 }
 
 impl Reader<'_> {
-    fn take(&mut self, keyword: &str, rest: &str) -> Result<()> {
+    fn take(&mut self, statement: Statement) -> Result<()> {
+        let Statement { keyword, rest, .. } = statement;
+        self.budgets.vectors.spend(matches!(keyword, "v" | "vt" | "vn").into())?;
         match keyword {
             "v" => {
                 let ([x, y, z, colour @ ..], count) = numbers::<6>(rest, 3)?;
@@ -109,9 +86,9 @@ impl Reader<'_> {
             "p" => _ = self.raw.left_out.insert("points"),
             "l" => _ = self.raw.left_out.insert("lines"),
             "curv" | "surf" => _ = self.raw.left_out.insert("curves"),
-            "o" => self.part = shortened(rest),
+            "o" => self.part = statement.name(),
             "g" if self.groups_are_parts && !matches!(rest, "" | "default") => {
-                self.part = shortened(rest);
+                self.part = statement.name();
             }
             "s" => {
                 let group = words(rest).next().and_then(|word| word.parse::<u32>().ok());
@@ -119,7 +96,7 @@ impl Reader<'_> {
                 self.smoothing = u32::from(group != 0).rotate_left(group);
             }
             "usemtl" => {
-                self.material = *self.materials.entry(rest.to_owned()).or_insert_with(|| {
+                self.material = *self.materials.entry(statement.name()).or_insert_with(|| {
                     self.raw.materials.push(library::plain());
                     self.raw.materials.len() - 1
                 });
@@ -143,12 +120,13 @@ impl Reader<'_> {
         let count = corners.len();
         ensure!(count >= 3, "a face is cut short, with {count} of its 3 corners");
         ensure!(count <= MAX_POLYGON_CORNERS, "a face has more than {MAX_POLYGON_CORNERS} corners");
+        self.budgets.triangles.spend(count - 2)?;
 
         let parts = &mut self.raw.parts;
         if !self.parts.contains_key(&self.part) {
             Budget::new(MAX_INSTANCES, "parts").spend(parts.len() + 1)?;
             self.parts.insert(self.part.clone(), parts.len());
-            parts.push(RawPart { name: self.part.clone(), ..RawPart::default() });
+            parts.push(RawPart { name: shortened(&self.part.text), ..RawPart::default() });
         }
         let positions: Vec<Vec3> = corners.iter().map(|corner| corner.position).collect();
         let faces = polygon::triangulate(&positions).into_iter().map(|triangle| Face {
@@ -179,26 +157,32 @@ impl Reader<'_> {
 
     fn read_libraries(&mut self) -> Result<()> {
         let mut budget = Budget::new(MAX_MATERIALS, "materials");
-        let mut complete = true;
+        let (mut described, mut complete) = (Vec::new(), true);
         for name in &self.libraries {
             let Some(file) = self.files.optional(name, "material library")? else {
                 complete = false;
                 continue;
             };
-            let bytes = file.read()?;
-            let described =
-                library::read(&text::decode(&bytes), &mut budget, &mut self.raw.left_out);
-            for (name, material) in described.with_context(|| shortened(name))? {
-                if let Some(index) = self.materials.remove(&name) {
-                    self.raw.materials[index] = material;
-                }
-            }
+            let read = library::read(&file.read()?, &mut budget, &mut self.raw.left_out);
+            described.extend(read.with_context(|| shortened(name))?);
         }
-        // Exporters use these names for no material.
-        let is_named =
-            |name: &&String| !matches!(&*name.to_lowercase(), "" | "none" | "(null)" | "default");
-        for name in self.materials.keys().filter(is_named).filter(|_| complete) {
-            self.files.warn(format!("no library has the material {:?}", shortened(name)));
+        for (name, &index) in &self.materials {
+            let exact = described.iter().find(|it| it.0 == *name).map(|it| &it.1);
+            // An editor may have saved one of the files in another encoding.
+            let all = described.iter().map(|(name, material)| (name.text.as_str(), material));
+            match exact.or_else(|| text::only_match(&name.text, all)) {
+                Some(material) => self.raw.materials[index] = material.clone(),
+                // Exporters use these names for no material.
+                None if matches!(
+                    &*name.text.to_lowercase(),
+                    "" | "none" | "(null)" | "default"
+                ) => {}
+                None if complete => {
+                    self.files
+                        .warn(format!("no library has the material {:?}", shortened(&name.text)));
+                }
+                None => {}
+            }
         }
         Ok(())
     }

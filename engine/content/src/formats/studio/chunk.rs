@@ -1,5 +1,6 @@
 //! The chunks that a 3DS file is made of: each a tag, a length, some values, and more chunks.
 
+use super::super::name::Name;
 use super::super::text;
 use anyhow::{Context, Result, ensure};
 use glam::Vec3;
@@ -66,10 +67,10 @@ impl<'a> Chunk<'a> {
         Ok(Vec3::new(self.f32()?, self.f32()?, self.f32()?))
     }
 
-    pub fn name(&mut self) -> Result<String> {
+    pub fn name(&mut self) -> Result<Name> {
         let end = self.rest.iter().position(|&byte| byte == 0);
         let end = end.with_context(|| format!("a name in chunk {:04X} has no end", self.tag))?;
-        let name = text::decode(&self.rest[..end]).into_owned();
+        let name = Name::new(&text::decode(&self.rest[..end]), &self.rest[..end]);
         self.rest = &self.rest[end + 1..];
         Ok(name)
     }

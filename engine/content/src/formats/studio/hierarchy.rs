@@ -1,6 +1,7 @@
 //! Places the objects of a 3DS file as its nodes say.
 
 use super::super::limits::{Budget, MAX_FACES, shortened};
+use super::super::name::Name;
 use super::super::raw::{RawPart, depth_first};
 use super::node::Node;
 use super::{Object, UPRIGHT};
@@ -42,7 +43,11 @@ pub fn parts(objects: &[Object], mut nodes: Vec<Node>) -> Result<(Vec<RawPart>, 
         // An exporter that keeps no pivots leaves every one at the origin.
         pivots.push(pivot.filter(|&pivot| pivot != DVec3::ZERO || parent.is_some()));
         parts.push(RawPart {
-            name: shortened(if node.instance.is_empty() { &node.object } else { &node.instance }),
+            name: shortened(if node.instance.is_empty() {
+                &node.object.text
+            } else {
+                &node.instance
+            }),
             parent,
             faces: object.map(|it| it.mesh.faces(transform, &it.materials)).unwrap_or_default(),
             ..RawPart::default()
@@ -61,7 +66,10 @@ fn parents(nodes: &[Node]) -> Result<Vec<Option<usize>>> {
     let parent = |node: &Node| {
         let Some(id) = node.parent else { return Ok(None) };
         let index = by_id.get(&id.into()).with_context(|| {
-            format!("the parent of {:?} is out of range: there is no node {id}", node.object)
+            format!(
+                "the parent of {:?} is out of range: there is no node {id}",
+                shortened(&node.object.text)
+            )
         })?;
         Ok(Some(*index))
     };
@@ -72,14 +80,14 @@ fn parents(nodes: &[Node]) -> Result<Vec<Option<usize>>> {
 ///
 /// Exporters cut names to ten letters, so objects may share one. Those are taken in turn.
 fn pair_up<'a>(objects: &'a [Object], nodes: &mut Vec<Node>) -> Vec<Option<&'a Object>> {
-    let mut namesakes: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
+    let mut namesakes: BTreeMap<&Name, Vec<usize>> = BTreeMap::new();
     for (index, object) in objects.iter().enumerate().rev() {
         namesakes.entry(&object.name).or_default().push(index);
     }
     let mut has_node = vec![false; objects.len()];
     let mut shown = Vec::new();
     for node in &*nodes {
-        let waiting = namesakes.get_mut(&*node.object).filter(|_| node.is_object);
+        let waiting = namesakes.get_mut(&node.object).filter(|_| node.is_object);
         let index = waiting.and_then(|it| if it.len() > 1 { it.pop() } else { it.last().copied() });
         shown.push(index.inspect(|&index| has_node[index] = true).map(|index| &objects[index]));
     }

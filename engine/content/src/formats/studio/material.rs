@@ -1,5 +1,6 @@
 //! A 3DS material and its maps.
 
+use super::super::name::Name;
 use super::super::raw::{Map, RawMaterial, Tiling};
 use super::chunk::Chunk;
 use super::tag;
@@ -16,8 +17,8 @@ const NOT_TILED: u16 = 0x10;
 pub fn read(
     mut described: Chunk,
     left_out: &mut BTreeSet<&'static str>,
-) -> Result<(String, RawMaterial)> {
-    let (mut name, mut material) = (String::new(), RawMaterial::default());
+) -> Result<(Name, RawMaterial)> {
+    let (mut name, mut material) = (Name::default(), RawMaterial::default());
     let mut self_illumination = 0.0;
     while let Some(mut chunk) = described.child()? {
         match chunk.tag {
@@ -48,7 +49,7 @@ fn map(mut described: Chunk, left_out: &mut BTreeSet<&'static str>) -> Result<Op
     let mut map = Map::default();
     while let Some(mut chunk) = described.child()? {
         match chunk.tag {
-            tag::MAP_FILE => map.file = chunk.name()?,
+            tag::MAP_FILE => map.file = chunk.name()?.text,
             tag::MAP_FLAGS => {
                 let flags = chunk.u16()?;
                 map.inverted = flags & NEGATIVE != 0;

@@ -1,5 +1,6 @@
 //! A 3DS object's triangles.
 
+use super::super::name::Name;
 use super::super::raw::{Corner, Face};
 use super::chunk::Chunk;
 use super::tag;
@@ -13,7 +14,7 @@ pub struct Mesh {
     uvs: Vec<Vec2>,
     triangles: Vec<Triangle>,
     /// The names of the materials that its triangles use.
-    pub materials: Vec<String>,
+    pub materials: Vec<Name>,
     /// From the object's own space to the scene's.
     pub axes: DAffine3,
 }

@@ -1,6 +1,6 @@
 //! Reads 3D Studio's `.3ds` files. Lights are left out, and of an animation all but its first pose.
 //!
-//! It uses nothing of the game but `limits`, `origin`, `raw` and `text`, so that `fuzz/` can build it alone.
+//! It uses nothing of the game but `limits`, `name`, `origin`, `raw` and `text`, so that `fuzz/` can build it alone.
 
 mod chunk;
 mod hierarchy;
@@ -10,6 +10,7 @@ mod node;
 pub(super) mod tag;
 
 use super::limits::{Budget, MAX_INSTANCES, MAX_MATERIALS, shortened};
+use super::name::Name;
 use super::raw::{RawCamera, RawMaterial, RawMesh};
 use anyhow::{Context, Result, ensure};
 use chunk::Chunk;
@@ -25,7 +26,7 @@ const DEGREES_BY_LENS: f32 = 2400.0;
 const HEIGHT_BY_WIDTH: f32 = 0.75;
 
 struct Object {
-    name: String,
+    name: Name,
     mesh: Mesh,
     /// For each of the mesh's materials, unless the file does not describe it.
     materials: Vec<Option<usize>>,
@@ -35,7 +36,7 @@ struct Reader {
     objects: Vec<Object>,
     nodes: Vec<Node>,
     materials: Vec<RawMaterial>,
-    materials_by_name: BTreeMap<String, usize>,
+    materials_by_name: BTreeMap<Name, usize>,
     camera: Option<RawCamera>,
     left_out: BTreeSet<&'static str>,
     parts: Budget,
@@ -83,26 +84,26 @@ impl Reader {
                 self.materials.push(material);
             }
             tag::OBJECT => {
-                let name = shortened(&chunk.name()?);
-                self.take_object(&name, chunk).with_context(|| format!("object {name:?}"))?;
+                let name = chunk.name()?;
+                self.take_object(&name, chunk)
+                    .with_context(|| format!("object {:?}", shortened(&name.text)))?;
             }
             tag::AMBIENT_NODE..=tag::SPOTLIGHT_NODE => {
                 self.parts.spend(1)?;
-                let node = Node::read(chunk)?;
-                self.nodes.push(Node { object: shortened(&node.object), ..node });
+                self.nodes.push(Node::read(chunk)?);
             }
             _ => {}
         }
         Ok(())
     }
 
-    fn take_object(&mut self, name: &str, mut object: Chunk) -> Result<()> {
+    fn take_object(&mut self, name: &Name, mut object: Chunk) -> Result<()> {
         while let Some(chunk) = object.child()? {
             match chunk.tag {
                 tag::MESH => {
                     self.parts.spend(1)?;
                     let mesh = Mesh::read(chunk)?;
-                    self.objects.push(Object { name: name.into(), mesh, materials: Vec::new() });
+                    self.objects.push(Object { name: name.clone(), mesh, materials: Vec::new() });
                 }
                 tag::LIGHT => _ = self.left_out.insert("lights"),
                 tag::CAMERA if self.camera.is_none() => self.camera = read_camera(chunk)?,

@@ -1,5 +1,6 @@
 //! A node of the keyframer, which is where 3DS keeps its hierarchy, pivots and instances.
 
+use super::super::name::Name;
 use super::chunk::Chunk;
 use super::tag;
 use anyhow::Result;
@@ -17,7 +18,7 @@ pub struct Node {
     /// As against a camera, a light or a target.
     pub is_object: bool,
     /// The name of what it shows.
-    pub object: String,
+    pub object: Name,
     /// Its own name, if it is a dummy or a copy.
     pub instance: String,
     /// In the object's own space.
@@ -40,7 +41,7 @@ impl Node {
                     let _flags = chunk.u32()?;
                     node.parent = Some(chunk.u16()?).filter(|&parent| parent != NO_PARENT);
                 }
-                tag::INSTANCE_NAME => node.instance = chunk.name()?,
+                tag::INSTANCE_NAME => node.instance = chunk.name()?.text,
                 tag::PIVOT => node.pivot = chunk.vec3()?.into(),
                 tag::POSITION_TRACK => position = node.first_key(chunk, Chunk::vec3)?,
                 tag::ROTATION_TRACK => rotation = node.first_key(chunk, turn)?,

@@ -78,6 +78,26 @@ fn a_file_gives_the_same_model_however_it_was_saved() {
 }
 
 #[test]
+fn names_in_a_code_page_stay_apart_and_meet_those_in_utf_8() {
+    let latin_1 = |text: &str| Vec::from_iter(text.chars().map(|letter| letter as u8));
+    let reds = |model: &[u8], library: &[u8]| {
+        let model = open(&[("a.obj", model), ("a.mtl", library)]);
+        assert_eq!(model.parts.len(), 2);
+        Vec::from_iter(triangles(&model).iter().map(|it| it[0].color.x.round()))
+    };
+    for end in ["\n", "\r\n", "\r"] {
+        let model = format!(
+            "mtllib a.mtl\n{SQUARE}o Bär\nusemtl Tür\nf 1 2 3\n\no Bör\nusemtl Tär\nf 1 2 3"
+        );
+        let (model, library) = (model.replace('\n', end), "newmtl Tär\nKd 0\nnewmtl Tür\nKd 1");
+        assert_eq!(reds(&latin_1(&model), &latin_1(library)), [1.0, 0.0]);
+        let [model, library] = [&model, library].map(|it| it.replace("Tär", "Größe"));
+        assert_eq!(reds(model.as_bytes(), &latin_1(&library)), [1.0, 0.0]);
+        assert_eq!(reds(&latin_1(&model), library.as_bytes()), [1.0, 0.0]);
+    }
+}
+
+#[test]
 fn opacity_follows_d_before_tr() {
     let model = format!("{SQUARE}usemtl a\nf 1 2 3\nmtllib x.mtl y.mtl");
     for (lines, opacity) in

@@ -107,6 +107,23 @@ fn faces_are_smoothed_together_only_if_they_share_a_group() {
 }
 
 #[test]
+fn names_in_a_code_page_stay_apart() {
+    let points = vertices(&[[0.0; 3], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0]]);
+    let painted = |it| object(it, &[points.clone(), faces(&[[0, 1, 2]], &[wearing(it, &[0])])]);
+    let colours = [material("T<r", [255, 0, 0], &[]), material("T>r", [0, 0, 255], &[])];
+    let nodes = [node(0, "T>r", NO_PARENT, &[]), node(1, "T<r", NO_PARENT, &[])];
+    let mut bytes = file(&[colours.concat(), painted("T<r"), painted("T>r")], &nodes);
+    for at in 1..bytes.len() {
+        if let b"T<" | b"T>" = &bytes[at - 1..=at] {
+            bytes[at] += 0xc0;
+        }
+    }
+    let drawn = triangles(&open(&[("a.3ds", &bytes)]));
+    assert_near(drawn[0][0].color.truncate(), Vec3::Z);
+    assert_near(drawn[1][0].color.truncate(), Vec3::X);
+}
+
+#[test]
 fn each_face_has_its_own_material() {
     let groups = [wearing("glass", &[2]), wearing("red", &[0])];
     let points = vertices(&[[0.0; 3], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0]]);
