@@ -76,6 +76,11 @@ need_packages() {
         apt-get install -qq --no-install-recommends --no-remove "${missing[@]}" >&2
 }
 
+# The C compiler and binutils of the chosen Windows platform.
+need_mingw() {
+    need_packages "gcc-mingw-w64-$(tr _ - <<<"${mingw%%-*}")-win32"
+}
+
 # Runs a command that fills folder $1, unless it has already done so. Other checkouts wait.
 once() (
     flock 9

@@ -24,11 +24,13 @@ const TICKS_IN_A_FRAME: u32 = 6;
 const MOST_GROWTH: f64 = 1.05;
 
 fn change(settings: &mut Settings, stretch: usize) {
-    use StereoMode::{AboveBelow, Anaglyph, Off, SideBySide};
+    use StereoMode::{AboveBelow, Anaglyph, Off, SideBySide, YellowBlue};
+    const STEREO: [StereoMode; 5] = [Off, AboveBelow, SideBySide, Anaglyph, YellowBlue];
     const SIZES: [UVec2; 5] =
         [uvec2(320, 240), uvec2(640, 360), uvec2(401, 333), uvec2(200, 150), uvec2(640, 480)];
     settings.size = Some(SIZES[stretch % SIZES.len()]);
-    settings.picture.stereo.mode = [Off, AboveBelow, SideBySide, Anaglyph][stretch % 4];
+    // The extra step keeps a mode from always meeting the same size.
+    settings.picture.stereo.mode = STEREO[(stretch + stretch / SIZES.len()) % STEREO.len()];
     settings.picture.quality = [Quality::Low, Quality::High, Quality::Medium][stretch / 3 % 3];
     settings.fullscreen = stretch % 7 == 3;
 }

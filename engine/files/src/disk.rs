@@ -1,7 +1,6 @@
 //! Reads and replaces small files so that a crash or a full disk loses nothing.
 
 use anyhow::{Context, Result, ensure};
-use etcetera::BaseStrategy;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -14,9 +13,21 @@ const UNFINISHED: &str = "new";
 
 /// The game's, in the system's usual place for settings. A user with no home has none.
 pub fn usual_folder() -> Option<PathBuf> {
+    Some(system_folder()?.join("panzerjaeger"))
+}
+
+#[cfg(not(windows))]
+fn system_folder() -> Option<PathBuf> {
+    use etcetera::BaseStrategy;
     let system = etcetera::base_strategy::choose_native_strategy().ok()?;
-    let base = if cfg!(target_os = "macos") { system.data_dir() } else { system.config_dir() };
-    Some(base.join("panzerjaeger"))
+    Some(if cfg!(target_os = "macos") { system.data_dir() } else { system.config_dir() })
+}
+
+/// etcetera would import `combase.dll`, which Windows 7 lacks.
+#[cfg(windows)]
+fn system_folder() -> Option<PathBuf> {
+    let named = std::env::var_os("APPDATA").filter(|path| !path.is_empty()).map(PathBuf::from);
+    named.or_else(|| Some(std::env::home_dir()?.join(r"AppData\Roaming")))
 }
 
 /// Gives `None` if there is no such file.

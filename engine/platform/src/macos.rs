@@ -11,8 +11,8 @@ use glam::{UVec2, Vec2};
 use objc2::rc::Retained;
 use objc2::runtime::AnyObject;
 use objc2_app_kit::{
-    NSCursor, NSEvent, NSEventMask, NSEventType, NSWindow, NSWindowCollectionBehavior,
-    NSWindowOcclusionState, NSWindowStyleMask,
+    NSCursor, NSEvent, NSEventMask, NSEventModifierFlags, NSEventType, NSWindow,
+    NSWindowCollectionBehavior, NSWindowOcclusionState, NSWindowStyleMask,
 };
 use objc2_core_graphics::{
     CGAssociateMouseAndMouseCursorPosition, CGDisplayBounds, CGMainDisplayID,
@@ -70,7 +70,11 @@ impl Desktop for MacOs {
     fn poll(&mut self, input: &mut Input) -> Result<()> {
         self.owner.update();
         input.set_pointer(Some(self.pointer()));
+        let gains_focus = self.is_active() && !input.is_focused();
         input.set_focus(self.is_active());
+        if gains_focus {
+            held_modifiers().for_each(|key| input.hold(key));
+        }
         let fullscreen = self.window.styleMask().contains(NSWindowStyleMask::FullScreen);
         if fullscreen != self.reported_fullscreen {
             (self.reported_fullscreen, self.fullscreen) = (fullscreen, fullscreen);
@@ -187,6 +191,17 @@ impl Drop for MacOs {
         // SAFETY: this is the monitor that `open` added.
         unsafe { NSEvent::removeMonitor(&self.event_monitor) };
     }
+}
+
+/// The flags name no side. minifb reports both sides again at the next change.
+fn held_modifiers() -> impl Iterator<Item = Key> {
+    let modifiers = [
+        (NSEventModifierFlags::Shift, Key::LeftShift),
+        (NSEventModifierFlags::Control, Key::LeftCtrl),
+        (NSEventModifierFlags::Option, Key::LeftAlt),
+    ];
+    let held = NSEvent::modifierFlags_class();
+    modifiers.into_iter().filter(move |&(flag, _)| held.contains(flag)).map(|(_, key)| key)
 }
 
 fn hear(event: &NSEvent, wheel: &Cell<f32>) {

@@ -1,11 +1,15 @@
 //! The pages, worked by their keys.
 
 use super::*;
+use crate::app::canvas::Canvas;
 use crate::app::controls::{Preset, Scheme, every_action};
 use crate::app::modes::MODES;
-use platform::Key;
+use content::{Assets, Quality};
 use platform::Key::*;
+use platform::{Key, KeyNames};
+use raster::{Backend, Frame, Renderer};
 use sim::Difficulty;
+use ui::{Front, Layers};
 
 struct Rig {
     menus: Menus,
@@ -37,6 +41,20 @@ impl Rig {
 
     fn press(&mut self, keys: &[Key]) -> Option<Request> {
         keys.iter().find_map(|&key| self.frame(&[key]))
+    }
+
+    /// The top page, over a plain background.
+    fn picture(&mut self, input: &Input) -> image::RgbImage {
+        let (size, assets) = (UVec2::new(320, 240), Assets::new(None, Quality::Low).unwrap());
+        let (profile, store) = (&mut self.profile, &mut self.store);
+        self.menus.refresh(&mut Desk { profile, store, monitor: size, input });
+        let (mut frame, mut canvas) = (Frame::new(), Canvas::default());
+        frame.background = 0x50_5a64;
+        let (menu, notices) = (self.menus.top(), std::iter::empty());
+        let layers = Layers { veil: 0.0, menu, opacity: 1.0, notices, pointer: None };
+        Front::new(&assets).unwrap().draw(&mut frame, size, &Default::default(), layers);
+        canvas.draw(&mut Renderer::new(Backend::best(), 1).unwrap(), &frame, size).unwrap();
+        canvas.image()
     }
 
     fn keys_of(&self, name: &str) -> String {
@@ -152,4 +170,30 @@ fn continue_is_offered_for_a_saved_game_which_a_new_one_replaces_only_after_aski
     let mut rig = open();
     assert!(rig.press(&[Down, Enter, End, Up, Enter]).is_none());
     assert_eq!(start(rig.press(&[Down, Enter])), ("campaign", false, Some(Difficulty::Hard)));
+}
+
+#[test]
+fn golden_pictures() {
+    let main = || Rig::new(MainMenu::new(&mut Store::at(None)));
+    let settings = || Rig::new(settings::Settings { mode: &MODES[0] });
+    let pause = || Rig::new(Pause { hosted: None, mode: &MODES[0], stake: Stake::Saved });
+    let (keys, pad) = (Input::holding(&[]), Input::pushing(&[]));
+    let (mut azerty, mut names) = (Input::holding(&[]), KeyNames::default());
+    [(W, 'z'), (A, 'q'), (Z, 'w'), (Q, 'a')].into_iter().for_each(|(key, it)| names.set(key, it));
+    azerty.set_key_names(names);
+    let (a, up, down) = (Button::A, Button::DpadUp, Button::DpadDown);
+    for (name, mut rig, path, input) in [
+        ("main", main(), &[][..], &keys),
+        ("new-game", main(), &[a], &keys),
+        ("display", settings(), &[a], &keys),
+        ("keys-azerty", keys_page(), &[], &azerty),
+        ("controls-gamepad", pause(), &[down, a], &pad),
+        ("on-screen-keyboard", settings(), &[up, up, a, a], &pad),
+    ] {
+        rig.push(path);
+        golden::assert_picture(
+            format!("tests/program/golden/menu-{name}.png"),
+            &rig.picture(input),
+        );
+    }
 }

@@ -53,7 +53,7 @@ enum Found<T> {
     Nothing,
     Sound {
         content: T,
-        document: DocumentMut,
+        document: Box<DocumentMut>,
         /// Whether the document stands for every byte of the file.
         is_whole: bool,
     },
@@ -134,7 +134,7 @@ impl Store {
                             copy.display()
                         ));
                     }
-                    (Some(content), document)
+                    (Some(content), *document)
                 }
                 Found::Newer(_) => return Ok(()),
             };
@@ -210,7 +210,7 @@ fn parse_text<F: Format>(
     if version > F::VERSION {
         return Ok(Found::Newer(content.ok()));
     }
-    Ok(Found::Sound { content: content?, document: document.into_mut(), is_whole })
+    Ok(Found::Sound { content: content?, document: document.into_mut().into(), is_whole })
 }
 
 fn version_in(item: &Item) -> Option<i64> {

@@ -48,10 +48,13 @@ struct Sample {
 
 impl MotionReader {
     pub fn raw_event(&mut self, connection: &RustConnection, event: &RawMotionEvent) {
+        self.read(event, || describe(connection, event.sourceid));
+    }
+
+    fn read(&mut self, event: &RawMotionEvent, describe: impl FnOnce() -> Device) {
         self.flush();
         self.device.take_if(|(id, _)| *id != event.sourceid);
-        let source = event.sourceid;
-        let (_, device) = self.device.get_or_insert_with(|| (source, describe(connection, source)));
+        let (_, device) = self.device.get_or_insert_with(|| (event.sourceid, describe()));
         let present = event.valuator_mask.first().copied().unwrap_or(0);
         let read = |values: &[Fp3232], mut axes: Vec2| {
             for (axis, &value) in (0..2).filter(|axis| present >> axis & 1 == 1).zip(values) {
@@ -138,4 +141,70 @@ fn describe(connection: &RustConnection, device: DeviceId) -> Device {
 
 fn to_float(fixed: Fp3232) -> f32 {
     fixed.integral as f32 + fixed.frac as f32 / (1u64 << 32) as f32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::absolute::AbsolutePointer;
+    use crate::{Input, mailbox};
+    use glam::vec2;
+    use std::time::Duration;
+
+    const SCREEN: Vec2 = vec2(1001.0, 501.0);
+
+    fn reader(window: Bounds, pointer: Vec2) -> MotionReader {
+        let screen = Bounds::new(Vec2::ZERO, SCREEN);
+        MotionReader { window, screen, pointer, ..Default::default() }
+    }
+
+    /// `mask` has a bit for each axis that `values` holds.
+    fn event(mask: u32, values: &[i32]) -> RawMotionEvent {
+        let values = Vec::from_iter(values.iter().map(|&integral| Fp3232 { integral, frac: 0 }));
+        RawMotionEvent {
+            valuator_mask: vec![mask],
+            axisvalues: values.clone(),
+            axisvalues_raw: values,
+            ..Default::default()
+        }
+    }
+
+    /// The counts that were posted, and whether the view goes on turning.
+    fn delivered(mut reader: MotionReader) -> (Vec2, bool) {
+        let (mut input, mut pointer) = (Input::holding(&[]), AbsolutePointer::default());
+        reader.flush();
+        mailbox::deliver(&mut input, &mut pointer);
+        (input.motion().round(), pointer.edge_motion(Duration::from_secs(1)) != Vec2::ZERO)
+    }
+
+    #[test]
+    fn a_tablet_moves_by_the_screen_s_pixels_and_turns_at_its_edge() {
+        let range = Bounds { min: Vec2::ZERO, max: Vec2::splat(32000.0) };
+        for (x, expected) in
+            [(16320, (vec2(10.0, -1.0), false)), (32000, (vec2(500.0, -1.0), true))]
+        {
+            let mut reader = reader(Bounds::new(Vec2::ZERO, SCREEN), Vec2::ZERO);
+            // Both axes, each one alone, and the wheel.
+            for event in [event(3, &[16000; 2]), event(2, &[15936]), event(1, &[x]), event(8, &[9])]
+            {
+                reader.read(&event, || Device::Tablet { range, last: Vec2::ZERO });
+            }
+            assert_eq!(delivered(reader), expected);
+        }
+    }
+
+    #[test]
+    fn a_mouse_is_never_taken_for_a_tablet_in_a_corner_or_at_an_edge() {
+        let steps = [[1, 1], [0, 1], [-30, -30], [2, 0], [60, 0], [-90, 4], [2000, 900], [5, 5]];
+        for corner in [Vec2::ZERO, vec2(300.0, 100.0)] {
+            let window = Bounds::new(corner, vec2(320.0, 240.0));
+            let mut reader = reader(window, corner);
+            for step in steps {
+                reader.read(&event(3, &step), || Device::Mouse { sends_positions: false });
+                let goal = reader.pointer + glam::IVec2::from(step).as_vec2();
+                reader.pointer_moved(goal.clamp(window.min, window.max));
+            }
+            assert_eq!(delivered(reader), (vec2(1948.0, 881.0), false));
+        }
+    }
 }
