@@ -6,7 +6,7 @@ use crate::app::menus::{Desk, Page, Turn};
 use anyhow::Result;
 use content::Assets;
 use glam::UVec2;
-use net::limits::{LONGEST_CHAT, MAX_CHAT_CHARS};
+use net::limits::MAX_CHAT_CHARS;
 use net::{LineKind, Request, SessionHandle};
 use platform::{Device, Input, Key};
 use raster::Frame;

@@ -6,7 +6,7 @@ use crate::app::menus::{Desk, Message, Page, Turn};
 use crate::app::online::{JoinAttempt, as_sentence};
 use crate::app::output::printable;
 use anyhow::Result;
-use net::limits::{LONGEST_PASSWORD, MAX_PASSWORD_CHARS};
+use net::limits::MAX_PASSWORD_CHARS;
 use net::server::BanList;
 use net::{Password, Rules, ServerConfig};
 use ui::menu::{Form, Framing};

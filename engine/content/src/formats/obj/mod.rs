@@ -5,7 +5,6 @@ mod library;
 mod lines;
 mod polygon;
 
-use super::files::ModelFiles;
 use super::limits::{Budget, MAX_INSTANCES, MAX_MATERIALS, MAX_POLYGON_CORNERS, shortened};
 use super::name::Name;
 use super::raw::{Corner, Face, RawMesh, RawPart};
