@@ -9,7 +9,7 @@ use campaign::view::CampaignScene;
 use content::{Assets, Quality};
 use criterion::{Criterion, Throughput};
 use raster::Frame;
-use render::{Options, Shot};
+use render::{FrameParams, Options};
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 use ui::{Status, panel_height};
@@ -41,14 +41,15 @@ fn play(fight: Fight, assets: &Assets) -> Result<[Duration; 3]> {
         let simulated = Instant::now();
 
         let (yaw, pitch) = (game.player().yaw, game.player().pitch);
-        let shot = &Shot { size: HD, panel_height: panel_height(HD), fraction: 1.0, yaw, pitch };
+        let params =
+            &FrameParams { size: HD, panel_height: panel_height(HD), fraction: 1.0, yaw, pitch };
         frame.clear();
         scene.tick(&game)?;
-        scene.draw(&game, options, shot, &mut frame);
+        scene.draw(&game, options, params, &mut frame);
         let composed = Instant::now();
 
         hud.tick(&game);
-        let status = Status { shot, options, timings: Default::default() };
+        let status = Status { params, options, timings: Default::default() };
         hud.draw(&game, &status, black_box(&mut frame));
         anyhow::Ok([simulated - start, composed - simulated, composed.elapsed()])
     };

@@ -5,7 +5,7 @@ use super::voice::Role;
 use super::{Bank, Effect, Listener, Source, Volumes};
 use glam::Vec3;
 use rtrb::Producer;
-use sim::dice::Dice;
+use sim::rng::Rng;
 
 /// The share by which a shot's pitch may differ from one time to the next.
 const VARIETY: f32 = 0.05;
@@ -15,14 +15,14 @@ pub struct Soundscape {
     queue: Producer<Message>,
     bank: Bank,
     ear: Vec3,
-    dice: Dice,
+    rng: Rng,
     /// As the mixer was last told.
     desk: Desk,
 }
 
 impl Soundscape {
     pub fn new(queue: Producer<Message>, bank: Bank) -> Self {
-        Self { queue, bank, ear: Vec3::ZERO, dice: Dice::new(0, 0), desk: Desk::default() }
+        Self { queue, bank, ear: Vec3::ZERO, rng: Rng::new(0, 0), desk: Desk::default() }
     }
 
     /// Takes one tick of a world from `describe`, which should begin with [`Soundscape::listen`].
@@ -38,7 +38,7 @@ impl Soundscape {
 
     /// Plays an effect once, at a slightly different pitch each time.
     pub fn play(&mut self, effect: Effect, source: Source) {
-        let pitch = 1.0 + self.dice.spread(VARIETY);
+        let pitch = 1.0 + self.rng.spread(VARIETY);
         self.sound(effect, Role::Shot, source.pitch(pitch));
     }
 

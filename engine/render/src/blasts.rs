@@ -1,9 +1,9 @@
 //! Explosions: growing fireballs, sparks and smoke, a flash, a shock wave, and their light.
 
+use super::context::{Decal, RenderContext};
 use super::lights::{Lights, Source};
 use super::particles::{Nozzle, Particles};
 use super::place::Place;
-use super::stage::{Decal, Stage};
 use super::styles;
 use content::Sprite;
 use glam::{Vec3, Vec4, vec3};
@@ -81,19 +81,19 @@ impl Blasts {
         }
     }
 
-    pub fn draw(&self, stage: &mut Stage<impl Place>) {
+    pub fn draw(&self, context: &mut RenderContext<impl Place>) {
         for blast in &self.0 {
-            let progress = blast.progress(stage.fraction);
+            let progress = blast.progress(context.fraction);
             let (flash, wave) = (1.0 - 5.0 * progress, 1.0 - 2.5 * progress);
-            if flash > 0.0 && stage.options.flashes {
+            if flash > 0.0 && context.options.flashes {
                 let color = vec3(1.3, 0.95, 0.55) * flash;
-                stage.glow(Sprite::Flare, blast.position, 1.1 * blast.radius, color);
+                context.glow(Sprite::Flare, blast.position, 1.1 * blast.radius, color);
             }
-            let ground = blast.position.with_y(stage.place.ground(blast.position));
+            let ground = blast.position.with_y(context.place.ground(blast.position));
             if wave > 0.0 && blast.position.y - ground.y < blast.radius / 2.0 {
                 let size = blast.radius * (1.7 - 1.4 * wave * wave);
                 let color = Vec4::new(1.0, 0.7, 0.4, wave * 0.7);
-                stage.lay(&Decal::light(Sprite::ShockRing, ground, size, color));
+                context.lay(&Decal::light(Sprite::ShockRing, ground, size, color));
             }
         }
     }

@@ -1,14 +1,14 @@
 //! Pieces of tanks and walls, which tumble, bounce, lie flat and at last sink out of sight.
 
+use super::context::{RenderContext, draw_surfaces};
 use super::particles::in_cube;
 use super::place::Place;
 use super::sight::ball;
-use super::stage::{Stage, draw_surfaces};
 use content::{Bounds, Part, Surface};
 use glam::{Mat3, Mat4, Quat, Vec3};
 use sim::TICK;
 use sim::body::{Body, Build};
-use sim::dice::Dice;
+use sim::rng::Rng;
 use std::sync::Arc;
 
 /// Past this many, the piece with the least time left makes room.
@@ -66,12 +66,12 @@ struct Piece {
 pub struct Debris {
     pieces: Vec<Piece>,
     thrown: u32,
-    dice: Dice,
+    rng: Rng,
 }
 
 impl Debris {
     pub fn new(seed: u64) -> Self {
-        Self { pieces: Vec::with_capacity(MOST_PIECES), thrown: 0, dice: Dice::new(seed, 1) }
+        Self { pieces: Vec::with_capacity(MOST_PIECES), thrown: 0, rng: Rng::new(seed, 1) }
     }
 
     pub fn throw(&mut self, shape: &Shape, toss: Toss) -> PieceId {
@@ -89,7 +89,7 @@ impl Debris {
             body: Body::default(),
             rotation,
             previous_rotation: rotation,
-            spin: in_cube(&mut self.dice) * toss.spin,
+            spin: in_cube(&mut self.rng) * toss.spin,
             seconds_left: toss.seconds,
         };
         let middle = toss.transform.transform_point3(shape.bounds.center());
@@ -116,23 +116,23 @@ impl Debris {
         });
     }
 
-    pub fn draw(&self, stage: &mut Stage<impl Place>) {
+    pub fn draw(&self, context: &mut RenderContext<impl Place>) {
         for piece in &self.pieces {
-            let (middle, rotation) = piece.pose(stage.fraction);
-            if stage.sight.keeps(ball(middle, piece.shape.bounds.radius() * piece.scale)) {
+            let (middle, rotation) = piece.pose(context.fraction);
+            if context.sight.keeps(ball(middle, piece.shape.bounds.radius() * piece.scale)) {
                 let transform = Mat4::from_scale_rotation_translation(
                     Vec3::splat(piece.scale),
                     rotation,
                     middle,
                 ) * Mat4::from_translation(-piece.shape.bounds.center());
-                let lights = stage.lights_at(middle);
+                let lights = context.lights_at(middle);
                 draw_surfaces(
-                    stage.view,
+                    context.view,
                     &piece.shape.surfaces,
                     transform,
                     piece.tint,
                     lights,
-                    stage.options.bump,
+                    context.options.bump,
                 );
             }
         }

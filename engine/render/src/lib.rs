@@ -2,10 +2,11 @@
 //!
 //! The modules here serve every mode; what is particular to one is a folder beside them. For each
 //! eye, `sight` finds the rooms in view and `lights` shares the lights out among them. Then the
-//! sky, the maze and all that is in it go through a `Stage`, which culls them.
+//! sky, the maze and all that is in it go through a `RenderContext`, which culls them.
 
 pub mod atmosphere;
 pub mod blasts;
+pub mod context;
 pub mod debris;
 pub mod follow;
 pub mod lights;
@@ -18,14 +19,13 @@ mod seats;
 pub mod sight;
 pub mod sky;
 pub mod sprites;
-pub mod stage;
 mod stereo;
 pub mod styles;
 pub mod terrain;
 pub mod weather;
 
+pub use context::draw_surfaces;
 pub use logo::{Logo, LogoPose};
-pub use options::{Culling, FRACTAL_DEPTHS, Options, Shot};
+pub use options::{Culling, FRACTAL_DEPTHS, FrameParams, Options};
 pub use seats::SEAT_COLOURS;
-pub use stage::draw_surfaces;
 pub use stereo::{Eye, Lens, Stereo, StereoMode};

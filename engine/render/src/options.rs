@@ -83,7 +83,7 @@ impl Default for Options {
 
 /// What is particular to one frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Shot {
+pub struct FrameParams {
     /// Of the whole picture, in pixels.
     pub size: UVec2,
     /// Rows at the bottom of the picture that an opaque panel hides. The world leaves them out.

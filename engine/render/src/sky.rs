@@ -1,8 +1,8 @@
 //! Drifting clouds, haze at the horizon, and a skyline in front of it.
 
 use super::atmosphere::Atmosphere;
+use super::context::RenderContext;
 use super::place::Place;
-use super::stage::Stage;
 use content::{Bounds, LevelArt, Quality};
 use glam::{Vec2, Vec3, Vec4};
 use raster::{Blend, Material, Vertex};
@@ -89,21 +89,21 @@ impl Sky {
     }
 
     /// It must come before anything else that blends. `lightning` is from 0 to 1.
-    pub fn draw(&self, stage: &mut Stage, lightning: f32) {
+    pub fn draw(&self, context: &mut RenderContext, lightning: f32) {
         let flash = Vec3::splat(1.0 + 1.3 * lightning).extend(1.0);
         // Walls hide most of the horizon, so low quality does with the clouds alone.
-        let is_plain = stage.options.quality == Quality::Low && stage.viewpoint.y < WALL_HEIGHT;
+        let is_plain = context.options.quality == Quality::Low && context.viewpoint.y < WALL_HEIGHT;
         for layer in self.0.iter().take(if is_plain { 1 } else { self.0.len() }) {
-            layer.draw(stage, flash, false);
+            layer.draw(context, flash, false);
         }
     }
 
     /// Only the clouds and perhaps the haze, which leave alone whatever shows through the floor.
-    pub fn draw_overhead(&self, stage: &mut Stage) {
-        let haze = stage.options.quality != Quality::Low;
+    pub fn draw_overhead(&self, context: &mut RenderContext) {
+        let haze = context.options.quality != Quality::Low;
         self.0[..1 + usize::from(haze)]
             .iter()
-            .for_each(|layer| layer.draw(stage, Vec4::ONE, false));
+            .for_each(|layer| layer.draw(context, Vec4::ONE, false));
     }
 }
 
@@ -128,12 +128,12 @@ impl Layer {
     }
 
     /// `reflected` draws it upside down, as water would show it.
-    pub fn draw(&self, stage: &mut Stage<impl Place>, tint: Vec4, reflected: bool) {
-        let (eye, moved) = (stage.viewpoint, (self.drift * stage.seconds).fract());
+    pub fn draw(&self, context: &mut RenderContext<impl Place>, tint: Vec4, reflected: bool) {
+        let (eye, moved) = (context.viewpoint, (self.drift * context.seconds).fract());
         let placed = |point: Vec3| eye + if reflected { point.with_y(-point.y) } else { point };
         for Panel { corners, bounds } in &self.panels {
             let [a, b] = [bounds.min, bounds.max].map(placed);
-            if stage.sight.keeps(Bounds { min: a.min(b), max: a.max(b) }) {
+            if context.sight.keeps(Bounds { min: a.min(b), max: a.max(b) }) {
                 let mut corners = corners.map(|corner| {
                     Vertex::new(placed(corner.position), corner.uv + moved)
                         .with_color(corner.color * tint)
@@ -141,7 +141,7 @@ impl Layer {
                 if reflected {
                     corners.reverse();
                 }
-                stage.view.quad(&self.material, corners);
+                context.view.quad(&self.material, corners);
             }
         }
     }

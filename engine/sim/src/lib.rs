@@ -5,11 +5,11 @@
 pub mod angle;
 pub mod blast;
 pub mod body;
-pub mod dice;
 pub mod digest;
 pub mod hull;
 pub mod maze;
 pub mod multiplayer;
+pub mod rng;
 pub mod rocket;
 mod tally;
 pub mod terrain;

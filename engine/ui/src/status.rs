@@ -1,12 +1,12 @@
 //! What the main loop tells the HUD.
 
-use render::{Options, Shot};
+use render::{FrameParams, Options};
 use std::time::Duration;
 
 /// What one frame's HUD shows besides the game itself.
 #[derive(Clone, Copy, Debug)]
 pub struct Status<'a> {
-    pub shot: &'a Shot,
+    pub params: &'a FrameParams,
     pub options: &'a Options,
     pub timings: Timings,
 }

@@ -50,7 +50,7 @@ impl Wounds {
 
     /// The picture of the world ends at the height `bottom`.
     pub fn draw(&self, canvas: &mut Canvas, middle: Vec2, bottom: f32, status: &Status) {
-        let ahead = angle::heading(status.shot.yaw);
+        let ahead = angle::heading(status.params.yaw);
         let on_screen = |wound: &Wound| {
             vec2(wound.toward.dot(angle::right_of(ahead)), -wound.toward.xz().dot(ahead.xz()))
         };

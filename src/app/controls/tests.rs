@@ -2,7 +2,7 @@ use super::common::*;
 use super::*;
 use crate::app::modes::MODES;
 use platform::{Brand, Key, KeyNames};
-use sim::dice::Dice;
+use sim::rng::Rng;
 
 const SCHEMES: [Scheme; 3] = [Scheme::Modern, Scheme::Classic, Scheme::Gamepad];
 
@@ -97,10 +97,10 @@ fn a_held_key_holds_only_the_action_whose_modifier_is_held_too() {
 
 #[test]
 fn no_run_of_rebinding_makes_a_clash() {
-    let (mut dice, mut bindings) = (Dice::new(1, 0), Bindings::default());
+    let (mut rng, mut bindings) = (Rng::new(1, 0), Bindings::default());
     for _ in 0..300 {
-        let chord = Binding::Key(None, dice.pick(Key::ALL.into_iter().take(26)).unwrap());
-        let (action, slot) = (dice.pick(every_action()).unwrap(), dice.pick(0..3).unwrap());
+        let chord = Binding::Key(None, rng.pick(Key::ALL.into_iter().take(26)).unwrap());
+        let (action, slot) = (rng.pick(every_action()).unwrap(), rng.pick(0..3).unwrap());
         bindings.edit(Scheme::Modern, action, slot, Some(chord));
         assert!(bindings.of(Scheme::Modern, action).contains(&chord));
         for actions in situations() {

@@ -6,22 +6,22 @@ use super::relay::Faults;
 use super::test_game::TestGame;
 use net::Request;
 use net::limits::MAX_CHAT_CHARS;
-use sim::dice::Dice;
+use sim::rng::Rng;
 
 /// Small numbers are the likelier, as they are in what is really sent.
-pub fn junk(dice: &mut Dice, length: i32) -> Vec<u8> {
-    (0..length).map(|_| (dice.whole(0, 255) >> (3 * dice.whole(0, 2))) as u8).collect()
+pub fn junk(rng: &mut Rng, length: i32) -> Vec<u8> {
+    (0..length).map(|_| (rng.whole(0, 255) >> (3 * rng.whole(0, 2))) as u8).collect()
 }
 
 #[test]
 fn the_handshake_and_the_decoders_survive_seeded_junk() {
-    let mut dice = Dice::new(1, 0);
+    let mut rng = Rng::new(1, 0);
     for target in (0..=u8::MAX).cycle().take(600) {
         let mut data = vec![target];
         for _ in 0..20 {
-            let length = dice.whole(0, 90) >> dice.whole(0, 4);
-            data.extend([dice.whole(0, 255) as u8, length as u8]);
-            data.extend(junk(&mut dice, length));
+            let length = rng.whole(0, 90) >> rng.whole(0, 4);
+            data.extend([rng.whole(0, 255) as u8, length as u8]);
+            data.extend(junk(&mut rng, length));
         }
         feed(&data);
     }
@@ -33,16 +33,17 @@ fn junk_and_replays_from_a_clients_own_address_harm_neither_it_nor_anybody_else(
     harness.clients[1].session().say("once");
     harness.run(1);
     harness.clients.iter_mut().for_each(|client| client.input = Box::new(|_| Some(10)));
-    let (mut dice, before) = (Dice::new(2, 0), harness.clients[0].session().snapshots);
+    let (mut rng, before) = (Rng::new(2, 0), harness.clients[0].session().snapshots);
     // First few enough to reach the decoders, and then a flood.
     for count in [1; 600].into_iter().chain([40; 300]) {
         for _ in 0..count {
             let route = &harness.relay.routes[1];
-            let datagram = match dice.whole(0, 3) {
-                0 => dice.pick(&route.recording).unwrap().clone(),
-                1 => [&[dice.whole(0, 255) as u8], &[0xff; 30][..dice.whole(0, 30) as usize]]
-                    .concat(),
-                size => junk(&mut dice, 30_i32.pow(size as u32 - 1) * 2),
+            let datagram = match rng.whole(0, 3) {
+                0 => rng.pick(&route.recording).unwrap().clone(),
+                1 => {
+                    [&[rng.whole(0, 255) as u8], &[0xff; 30][..rng.whole(0, 30) as usize]].concat()
+                }
+                size => junk(&mut rng, 30_i32.pow(size as u32 - 1) * 2),
             };
             route.socket.send_to(&datagram, harness.relay.server).unwrap();
         }

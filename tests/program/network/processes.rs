@@ -6,7 +6,7 @@ use crate::desktop::Process;
 use crate::namespace::Namespace;
 use crate::{number, panzer, printed, refuses, report};
 use serde_json::Value;
-use sim::dice::Dice;
+use sim::rng::Rng;
 use std::io::{BufRead, BufReader, Lines, Write};
 use std::net::SocketAddr;
 use std::os::unix::fs::PermissionsExt;
@@ -272,7 +272,7 @@ fn an_unknown_host_is_named() {
 /// their reports, once it has checked them against the budgets.
 fn eight_play(arguments: &str, bytes_per_second: usize) -> Vec<Value> {
     let mut server = Dedicated::start(arguments);
-    let (mut relay, mut dice) = (Relay::new(server.address, BAD, 1), Dice::new(1, 0));
+    let (mut relay, mut rng) = (Relay::new(server.address, BAD, 1), Rng::new(1, 0));
     let start =
         |n| Process::start(&mut join(relay.address(), &format!("--autoplay --json --name P{n}")));
     let (mut clients, began): (Vec<_>, _) = ((0..8).map(start).collect(), Instant::now());
@@ -283,8 +283,8 @@ fn eight_play(arguments: &str, bytes_per_second: usize) -> Vec<Value> {
         for turn in 0.. {
             relay.pump(began.elapsed());
             if let Some(route) = relay.routes.first().filter(|_| turn % 20 == 0) {
-                let length = dice.whole(0, 100);
-                route.socket.send_to(&junk(&mut dice, length), relay.server).unwrap();
+                let length = rng.whole(0, 100);
+                route.socket.send_to(&junk(&mut rng, length), relay.server).unwrap();
             }
             if turn % 100 == 0 && clients.iter_mut().all(Process::has_ended) {
                 break;

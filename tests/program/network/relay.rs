@@ -1,6 +1,6 @@
 //! A lossy link between a server and its clients, which counts what it carries.
 
-use sim::dice::Dice;
+use sim::rng::Rng;
 use std::net::{SocketAddr, UdpSocket};
 use std::time::Duration;
 
@@ -69,7 +69,7 @@ pub struct Relay {
     pub routes: Vec<Route>,
     pub faults: Faults,
     socket: UdpSocket,
-    dice: Dice,
+    rng: Rng,
     in_flight: Vec<InFlight>,
 }
 
@@ -81,8 +81,8 @@ pub fn loopback() -> UdpSocket {
 
 impl Relay {
     pub fn new(server: SocketAddr, faults: Faults, seed: u64) -> Self {
-        let (socket, dice) = (loopback(), Dice::new(seed, 0));
-        Self { server, routes: Vec::new(), faults, socket, dice, in_flight: Vec::new() }
+        let (socket, rng) = (loopback(), Rng::new(seed, 0));
+        Self { server, routes: Vec::new(), faults, socket, rng, in_flight: Vec::new() }
     }
 
     pub fn address(&self) -> SocketAddr {
@@ -134,14 +134,14 @@ impl Relay {
 
     fn post(&mut self, index: usize, is_for_server: bool, bytes: &[u8], now: Duration) {
         let (faults, route) = (self.faults, &mut self.routes[index]);
-        for _ in 0..1 + u8::from(self.dice.chance(faults.duplication)) {
+        for _ in 0..1 + u8::from(self.rng.chance(faults.duplication)) {
             // What is then lost counts too.
             if !is_for_server {
                 route.received.add(now - route.began, bytes.len());
             }
-            if !route.is_cut && !self.dice.chance(faults.loss) {
-                let held = if self.dice.chance(faults.reordering) { HELD_BACK } else { 0.0 };
-                let delay = faults.delay + self.dice.spread(faults.jitter) + held;
+            if !route.is_cut && !self.rng.chance(faults.loss) {
+                let held = if self.rng.chance(faults.reordering) { HELD_BACK } else { 0.0 };
+                let delay = faults.delay + self.rng.spread(faults.jitter) + held;
                 let due = now + Duration::from_secs_f32(delay);
                 self.in_flight.push(InFlight {
                     due,

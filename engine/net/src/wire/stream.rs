@@ -96,21 +96,21 @@ impl Stream {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use sim::dice::Dice;
+    use sim::rng::Rng;
 
     #[test]
     fn messages_arrive_once_and_in_order_over_a_link_that_loses_repeats_and_shuffles() {
-        let mut dice = Dice::new(1, 0);
+        let mut rng = Rng::new(1, 0);
         let messages: Vec<_> = (0..40).map(|n| "ä".repeat(n * n % 190)).collect();
         let (mut ends, mut line) = ([Stream::default(), Stream::default()], Vec::new());
         assert!(messages.iter().all(|message| ends[0].push(message)));
         let mut arrived: Vec<String> = Vec::new();
         for turn in 0..20_000 {
             let Segment { received, offset, bytes } = ends[turn % 2].segment(50);
-            let copies = dice.whole(0, 2) as usize;
+            let copies = rng.whole(0, 2) as usize;
             line.extend(vec![(1 - turn % 2, received, offset, bytes.to_vec()); copies]);
             while line.len() > 4 {
-                let (to, received, offset, bytes) = line.remove(dice.whole(0, 4) as usize);
+                let (to, received, offset, bytes) = line.remove(rng.whole(0, 4) as usize);
                 ends[to].receive(&Segment { received, offset, bytes: &bytes });
             }
             arrived.extend(ends[1].pop::<String>(&mut [0; MAX_MESSAGE_BYTES]).unwrap());

@@ -1,7 +1,7 @@
 use super::*;
 use sim::body::{Body, Build};
-use sim::dice::Dice;
 use sim::maze::{Cell, Side};
+use sim::rng::Rng;
 
 const SIZE: UVec2 = UVec2::new(640, 512);
 const FIELD_OF_VIEW: f32 = 1.08;
@@ -33,20 +33,20 @@ fn after(camera: &mut FollowCamera, ticks: u32, subject: &Subject, framing: &Fra
 #[test]
 fn on_random_walks_it_is_never_in_a_wall_and_never_loses_the_character() {
     for seed in 0..60 {
-        let (maze, mut dice) = (Maze::generate(seed, 5, 5), Dice::new(seed, 1));
-        let (radius, tall) = (dice.between(0.15, 1.2), dice.between(0.5, 3.0));
+        let (maze, mut rng) = (Maze::generate(seed, 5, 5), Rng::new(seed, 1));
+        let (radius, tall) = (rng.between(0.15, 1.2), rng.between(0.5, 3.0));
         let build = Build { radius, drag: 0.0, friction: 0.0, bounce: 0.0 };
         let when_blocked = [WhenBlocked::MoveInFront, WhenBlocked::FirstPerson][seed as usize % 2];
         let (mut body, mut camera) = (Body::at(Cell::new(2, 2).centre()), FollowCamera::default());
         let (mut yaw, mut framing, mut blocked) = (0.0, FRAMING, 0);
         for tick in 0..2000 {
             if tick % 90 == 0 {
-                body.velocity = angle::heading(dice.spread(3.2)) * dice.between(0.0, 12.0);
+                body.velocity = angle::heading(rng.spread(3.2)) * rng.between(0.0, 12.0);
                 framing = Framing {
-                    distance: dice.between(2.5, 12.0),
-                    height: dice.between(-1.5, 8.0),
-                    look_ahead: dice.between(0.0, 30.0),
-                    tilt: dice.spread(0.6),
+                    distance: rng.between(2.5, 12.0),
+                    height: rng.between(-1.5, 8.0),
+                    look_ahead: rng.between(0.0, 30.0),
+                    tilt: rng.spread(0.6),
                     when_blocked,
                 };
             }
@@ -56,10 +56,10 @@ fn on_random_walks_it_is_never_in_a_wall_and_never_loses_the_character() {
             blocked += u32::from(camera.is_blocked());
 
             // The mouse moves on before the frame is drawn, now and then with a flick.
-            yaw += if dice.chance(0.02) { dice.spread(3.0) } else { dice.spread(0.05) };
-            let fraction = dice.between(0.0, 1.0);
+            yaw += if rng.chance(0.02) { rng.spread(3.0) } else { rng.spread(0.05) };
+            let fraction = rng.between(0.0, 1.0);
             let head = body.position_at(fraction).with_y(tall);
-            let subject = Subject { head, radius, yaw, pitch: dice.spread(0.7) };
+            let subject = Subject { head, radius, yaw, pitch: rng.spread(0.7) };
             let pose = camera.pose(&maze, &subject, &framing, fraction, FIELD_OF_VIEW);
             let case = format_args!("seed {seed}, tick {tick}: {pose:?}");
             assert!(head == pose.position || maze.sees(head, pose.position), "{case}");

@@ -7,8 +7,8 @@ use super::builder::{Builder, Meshes, Skin, shaded};
 use super::room::FACE;
 use crate::particles::in_cube;
 use glam::{Mat4, Vec2, Vec3};
-use sim::dice::Dice;
 use sim::maze::{BREACH_WIDTH, CELL_SIZE, WALL_HEIGHT};
+use sim::rng::Rng;
 use std::f32::consts::PI;
 
 /// A broken edge is halved this many times.
@@ -26,12 +26,12 @@ const STONES_PER_STUB: usize = 9;
 const SOOT: f32 = 0.45;
 
 /// Distances from the middle of the gap to a broken edge, at even steps from the ground up.
-fn profile(dice: &mut Dice) -> Vec<f32> {
-    let mut edge = vec![BREACH_WIDTH / 2.0, BREACH_WIDTH / 2.0 + dice.between(0.5, 1.0)];
+fn profile(rng: &mut Rng) -> Vec<f32> {
+    let mut edge = vec![BREACH_WIDTH / 2.0, BREACH_WIDTH / 2.0 + rng.between(0.5, 1.0)];
     let mut reach = DISPLACEMENT;
     for _ in 0..SUBDIVISIONS {
         let halves =
-            edge.array_windows().flat_map(|&[a, b]| [(a + b) / 2.0 + dice.spread(reach), b]);
+            edge.array_windows().flat_map(|&[a, b]| [(a + b) / 2.0 + rng.spread(reach), b]);
         edge = edge[..1].iter().copied().chain(halves).collect();
         reach *= ROUGHNESS;
     }
@@ -39,30 +39,30 @@ fn profile(dice: &mut Dice) -> Vec<f32> {
 }
 
 /// Two stubs, with stones heaped at their feet.
-pub fn broken_wall(dice: &mut Dice) -> Meshes {
+pub fn broken_wall(rng: &mut Rng) -> Meshes {
     let mut builder = Builder::default();
     for end in [1.0, -1.0] {
-        stub(&mut builder, end, dice);
+        stub(&mut builder, end, rng);
         for _ in 0..STONES_PER_STUB {
-            let nearness = dice.between(0.0, 1.0);
-            let place = Vec3::new(end * (0.5 + 2.1 * nearness), 0.03, dice.spread(1.4));
+            let nearness = rng.between(0.0, 1.0);
+            let place = Vec3::new(end * (0.5 + 2.1 * nearness), 0.03, rng.spread(1.4));
             let turn =
-                Mat4::from_rotation_y(dice.spread(PI)) * Mat4::from_rotation_x(dice.spread(0.4));
-            let half_size = Vec3::new(0.3, 0.13, 0.22) * (0.35 + nearness * dice.between(0.4, 1.0));
-            stone(&mut builder, Mat4::from_translation(place) * turn, half_size, dice);
+                Mat4::from_rotation_y(rng.spread(PI)) * Mat4::from_rotation_x(rng.spread(0.4));
+            let half_size = Vec3::new(0.3, 0.13, 0.22) * (0.35 + nearness * rng.between(0.4, 1.0));
+            stone(&mut builder, Mat4::from_translation(place) * turn, half_size, rng);
         }
     }
     builder.finish()
 }
 
 /// Extrudes a profile through the thickness of the wall. `end` is the sign of X on its side.
-fn stub(builder: &mut Builder, end: f32, dice: &mut Dice) {
-    let profile = profile(dice);
+fn stub(builder: &mut Builder, end: f32, rng: &mut Rng) {
+    let profile = profile(rng);
     let step = WALL_HEIGHT / (profile.len() - 1) as f32;
     // Each row runs from the root along one face, across the break, and back to the root.
     let rows: Vec<[Vec3; 5]> = (profile.iter().zip(0..))
         .map(|(&edge, row)| {
-            let [front, back] = [(); 2].map(|()| edge + dice.between(0.0, 0.2));
+            let [front, back] = [(); 2].map(|()| edge + rng.between(0.0, 0.2));
             [(ROOT, FACE), (front, FACE), (edge - 0.08, 0.0), (back, -FACE), (ROOT, -FACE)]
                 .map(|(x, z)| Vec3::new(x * end, row as f32 * step, z * -end))
         })
@@ -86,22 +86,22 @@ fn stub(builder: &mut Builder, end: f32, dice: &mut Dice) {
 }
 
 /// A lump of wall about its own middle, to be thrown.
-pub fn chunk(half_size: Vec3, dice: &mut Dice) -> Meshes {
+pub fn chunk(half_size: Vec3, rng: &mut Rng) -> Meshes {
     let mut builder = Builder::default();
-    stone(&mut builder, Mat4::IDENTITY, half_size, dice);
+    stone(&mut builder, Mat4::IDENTITY, half_size, rng);
     builder.finish()
 }
 
 /// A battered block, whose top and bottom were the faces of the wall.
-fn stone(builder: &mut Builder, transform: Mat4, half_size: Vec3, dice: &mut Dice) {
+fn stone(builder: &mut Builder, transform: Mat4, half_size: Vec3, rng: &mut Rng) {
     const SIDES: [[usize; 4]; 4] = [[0, 4, 6, 2], [5, 1, 3, 7], [1, 0, 2, 3], [4, 5, 7, 6]];
     const FACES: [[usize; 4]; 2] = [[2, 6, 7, 3], [0, 1, 5, 4]];
     let corners: [Vec3; 8] = std::array::from_fn(|corner| {
         let signs =
             Vec3::from_array([1, 2, 4].map(|bit| if corner & bit == 0 { -1.0 } else { 1.0 }));
-        (signs * 0.75 + in_cube(dice) * Vec3::new(0.25, 0.1, 0.25)) * half_size
+        (signs * 0.75 + in_cube(rng) * Vec3::new(0.25, 0.1, 0.25)) * half_size
     });
-    let patch = Vec2::new(dice.between(0.2, 0.8), dice.between(0.3, 0.6));
+    let patch = Vec2::new(rng.between(0.2, 0.8), rng.between(0.3, 0.6));
     for side in SIDES {
         builder.trim(Skin::Rubble, side.map(|i| transform.transform_point3(corners[i])), 0.85);
     }
@@ -119,8 +119,8 @@ mod tests {
 
     #[test]
     fn broken_edges_are_jagged_unlike_each_other_and_leave_the_way_clear() {
-        let mut dice = Dice::new(1, 0);
-        let profiles: Vec<_> = (0..20).map(|_| profile(&mut dice)).collect();
+        let mut rng = Rng::new(1, 0);
+        let profiles: Vec<_> = (0..20).map(|_| profile(&mut rng)).collect();
         for (index, edge) in profiles.iter().enumerate() {
             assert!(!profiles[..index].contains(edge));
             let turns = edge.array_windows().filter(|&&[a, b, c]| (b - a) * (c - b) < 0.0).count();

@@ -2,13 +2,13 @@
 
 use super::room::{FACE, PILLAR_TOP, WallFrame};
 use crate::atmosphere::Atmosphere;
+use crate::context::{Figure, RenderContext, placed};
 use crate::lights::{Lights, Source};
-use crate::stage::{Figure, Stage, placed};
 use content::{LevelArt, Model, Quality, Sprite};
 use glam::{Mat4, Vec3};
 use sim::angle;
-use sim::dice::Dice;
 use sim::maze::{CELL_SIZE, Cell, Edge, Maze, Side};
+use sim::rng::Rng;
 use std::f32::consts::{FRAC_PI_2, PI};
 
 const LAMP_HEIGHT: f32 = 3.05;
@@ -57,22 +57,17 @@ pub struct Fittings {
 }
 
 impl Fittings {
-    pub(super) fn new(
-        maze: &Maze,
-        art: &LevelArt,
-        atmosphere: &Atmosphere,
-        dice: &mut Dice,
-    ) -> Self {
+    pub(super) fn new(maze: &Maze, art: &LevelArt, atmosphere: &Atmosphere, rng: &mut Rng) -> Self {
         let in_yard = |cell| maze.yards().iter().any(|yard| yard.contains(cell));
         let lit = maze.cells().filter(|&cell| (cell.x + cell.z) % 2 == 0 || in_yard(cell));
-        let lamps = lit.filter_map(|cell| Lamp::hang(maze, cell, art, atmosphere, dice)).collect();
-        let mut monuments = towers(maze, art.quality, dice);
+        let lamps = lit.filter_map(|cell| Lamp::hang(maze, cell, art, atmosphere, rng)).collect();
+        let mut monuments = towers(maze, art.quality, rng);
         for corner in maze.cells().filter(|corner| maze.has_pillar(corner.x, corner.z)) {
-            if dice.chance(PROP_CHANCE) {
-                let yaw = dice.whole(0, 3) as f32 * FRAC_PI_2;
+            if rng.chance(PROP_CHANCE) {
+                let yaw = rng.whole(0, 3) as f32 * FRAC_PI_2;
                 let transform = placed(corner.corner().with_y(PILLAR_TOP), yaw);
                 monuments
-                    .push(Monument { model: Landmark::Prop(dice.whole(0, 1) as usize), transform });
+                    .push(Monument { model: Landmark::Prop(rng.whole(0, 1) as usize), transform });
             }
         }
         let (towers, props) = (art.landmarks.clone(), art.props.clone());
@@ -97,16 +92,16 @@ impl Fittings {
         }
     }
 
-    pub fn draw(&self, stage: &mut Stage, flicker: Option<f32>) {
-        let detail = LAMP_DETAIL * stage.options.quality.reach_of_detail().sqrt();
+    pub fn draw(&self, context: &mut RenderContext, flicker: Option<f32>) {
+        let detail = LAMP_DETAIL * context.options.quality.reach_of_detail().sqrt();
         for lamp in &self.lamps {
-            if lamp.bulb.distance_squared(stage.viewpoint) < detail * detail {
-                stage.figure(&Figure::new(&self.lamp, lamp.transform));
+            if lamp.bulb.distance_squared(context.viewpoint) < detail * detail {
+                context.figure(&Figure::new(&self.lamp, lamp.transform));
             }
-            stage.halo(Sprite::Flare, lamp.bulb, 1.5, lamp.color_at(flicker) * 0.5);
+            context.halo(Sprite::Flare, lamp.bulb, 1.5, lamp.color_at(flicker) * 0.5);
         }
         for monument in &self.monuments {
-            stage.figure(&self.figure(monument));
+            context.figure(&self.figure(monument));
         }
     }
 
@@ -125,10 +120,9 @@ impl Lamp {
         cell: Cell,
         art: &LevelArt,
         atmosphere: &Atmosphere,
-        dice: &mut Dice,
+        rng: &mut Rng,
     ) -> Option<Self> {
-        let side =
-            dice.pick(Side::ALL.into_iter().filter(|&side| !maze.is_passable(cell, side)))?;
+        let side = rng.pick(Side::ALL.into_iter().filter(|&side| !maze.is_passable(cell, side)))?;
         let frame = WallFrame::new(cell, side);
         let mount = frame.point(CELL_SIZE / 2.0, LAMP_HEIGHT, FACE);
         let transform = placed(mount, angle::yaw_of(frame.inward));
@@ -139,8 +133,8 @@ impl Lamp {
             side,
             transform,
             bulb: Figure::new(&art.lamp, transform).place_of("bulb"),
-            color: if dice.chance(ACCENT_CHANCE) { accent } else { atmosphere.lamp },
-            fault: dice.chance(FAULTY_CHANCE).then(|| dice.spread(PI)),
+            color: if rng.chance(ACCENT_CHANCE) { accent } else { atmosphere.lamp },
+            fault: rng.chance(FAULTY_CHANCE).then(|| rng.spread(PI)),
         })
     }
 
@@ -152,15 +146,15 @@ impl Lamp {
     }
 }
 
-fn towers(maze: &Maze, quality: Quality, dice: &mut Dice) -> Vec<Monument> {
+fn towers(maze: &Maze, quality: Quality, rng: &mut Rng) -> Vec<Monument> {
     let half = maze.extent() / 2.0;
     let mut towers = Vec::new();
     let sides = if quality == Quality::Low { FEWER_TOWERS } else { TOWERS };
     for (side, models) in Side::ALL.into_iter().zip(sides) {
         let (outward, right) = (side.outward(), angle::right_of(side.outward()));
         for (&model, place) in models.iter().zip(0..) {
-            let along = (2.0 * place as f32 + 1.0 + dice.spread(0.3)) / models.len() as f32 - 1.0;
-            let setback = outward * (TOWER_SETBACK + dice.between(0.0, 8.0));
+            let along = (2.0 * place as f32 + 1.0 + rng.spread(0.3)) / models.len() as f32 - 1.0;
+            let setback = outward * (TOWER_SETBACK + rng.between(0.0, 8.0));
             let position = half + half * (outward + right * along) + setback;
             towers.push(Monument {
                 model: Landmark::Tower(model),

@@ -11,8 +11,8 @@ pub use fittings::Landmark;
 pub use room::{FACE, PILLAR_FACE, PILLAR_TOP, WallFrame, has_pillar, room_bounds};
 
 use super::atmosphere::Atmosphere;
+use super::context::{RenderContext, placed};
 use super::debris::Shape;
-use super::stage::{Stage, placed};
 use builder::{Meshes, Skin, Skins, shaded};
 use content::{Bounds, LevelArt, Quality};
 use fittings::Fittings;
@@ -21,8 +21,8 @@ use raster::LightSet;
 use room::Room;
 use scorch::Scorches;
 use sim::angle;
-use sim::dice::Dice;
 use sim::maze::{BREACH_VARIANTS, CELL_SIZE, Cell, Edge, Maze, Side, WALL_HEIGHT, Yard};
+use sim::rng::Rng;
 
 /// The width of one wall texture, in metres.
 const PANEL: f32 = CELL_SIZE / 2.0;
@@ -64,14 +64,14 @@ pub struct Architecture {
 
 impl Architecture {
     pub fn new(maze: &Maze, art: &LevelArt, atmosphere: &Atmosphere, seed: u64) -> Self {
-        let mut dice = Dice::new(seed, 2);
+        let mut rng = Rng::new(seed, 2);
         let skins = Skins::new(art);
         let site = Yard { first: Cell::new(-1, -1), last: Cell::new(maze.width(), maze.depth()) };
         Self {
-            fittings: Fittings::new(maze, art, atmosphere, &mut dice),
+            fittings: Fittings::new(maze, art, atmosphere, &mut rng),
             scorches: Scorches::new(),
             chunks: CHUNK_SIZES.map(|half| Shape {
-                surfaces: broken::chunk(half, &mut dice)
+                surfaces: broken::chunk(half, &mut rng)
                     .into_iter()
                     .map(|m| skins.surface(m))
                     .collect(),
@@ -80,7 +80,7 @@ impl Architecture {
             skins,
             rooms: site.cells().map(|cell| Room::build(maze, cell, seed, art.quality)).collect(),
             outskirts: outskirts(maze.extent()),
-            broken_walls: std::array::from_fn(|_| broken::broken_wall(&mut dice)),
+            broken_walls: std::array::from_fn(|_| broken::broken_wall(&mut rng)),
             seed,
             quality: art.quality,
             revision: maze.revision(),
@@ -101,28 +101,31 @@ impl Architecture {
         self.scorches.drop_fallen(maze);
     }
 
-    pub fn draw(&self, stage: &mut Stage) {
-        self.draw_on(Floor::Matt, stage);
+    pub fn draw(&self, context: &mut RenderContext) {
+        self.draw_on(Floor::Matt, context);
     }
 
-    pub fn draw_on(&self, floor: Floor, stage: &mut Stage) {
-        let draw_as = |floor, stage: &mut Stage, bounds, meshes: &Meshes, transform, lights| {
-            if stage.sight.keeps(bounds) {
-                for (skin, mesh) in meshes {
-                    let material = match (floor, skin) {
-                        (Floor::FromBelow, Skin::Ground | Skin::Yard) => continue,
-                        (Floor::Polished, Skin::Ground | Skin::Yard) => self.skins.polished(*skin),
-                        (Floor::FromBelow, _) => self.skins.vertex_lit(*skin),
-                        _ => self.skins.material(*skin, stage.options.bump),
-                    };
-                    stage.view.mesh(mesh, material, transform).lights(lights);
+    pub fn draw_on(&self, floor: Floor, context: &mut RenderContext) {
+        let draw_as =
+            |floor, context: &mut RenderContext, bounds, meshes: &Meshes, transform, lights| {
+                if context.sight.keeps(bounds) {
+                    for (skin, mesh) in meshes {
+                        let material = match (floor, skin) {
+                            (Floor::FromBelow, Skin::Ground | Skin::Yard) => continue,
+                            (Floor::Polished, Skin::Ground | Skin::Yard) => {
+                                self.skins.polished(*skin)
+                            }
+                            (Floor::FromBelow, _) => self.skins.vertex_lit(*skin),
+                            _ => self.skins.material(*skin, context.options.bump),
+                        };
+                        context.view.mesh(mesh, material, transform).lights(lights);
+                    }
                 }
-            }
-        };
+            };
         for room in &self.rooms {
-            let lights = stage.lights_at(room.cell.centre());
+            let lights = context.lights_at(room.cell.centre());
             for (bounds, meshes) in room.parts() {
-                draw_as(floor, stage, bounds, meshes, Mat4::IDENTITY, lights);
+                draw_as(floor, context, bounds, meshes, Mat4::IDENTITY, lights);
             }
             for side in [Side::North, Side::West] {
                 if let Edge::Breached { variant } = room.edges[side as usize] {
@@ -130,11 +133,11 @@ impl Architecture {
                     let reach = (angle::right_of(outward) * PANEL + outward * PANEL / 2.0).abs();
                     let bounds =
                         Bounds { min: gap - reach, max: (gap + reach).with_y(WALL_HEIGHT) };
-                    let lights = lights | stage.lights_at(gap + outward);
+                    let lights = lights | context.lights_at(gap + outward);
                     let stubs = &self.broken_walls[usize::from(variant)];
                     draw_as(
                         floor,
-                        stage,
+                        context,
                         bounds,
                         stubs,
                         placed(gap, angle::yaw_of(outward)),
@@ -144,10 +147,10 @@ impl Architecture {
             }
         }
         for (bounds, meshes) in self.outskirts.iter().filter(|_| floor != Floor::FromBelow) {
-            draw_as(Floor::Matt, stage, *bounds, meshes, Mat4::IDENTITY, LightSet::NONE);
+            draw_as(Floor::Matt, context, *bounds, meshes, Mat4::IDENTITY, LightSet::NONE);
         }
-        if stage.options.scorch {
-            self.scorches.draw(stage);
+        if context.options.scorch {
+            self.scorches.draw(context);
         }
     }
 }

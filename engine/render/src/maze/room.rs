@@ -8,8 +8,8 @@ use super::builder::{Builder, Meshes, Skin, shaded};
 use content::{Bounds, LevelArt, Quality};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use sim::angle::right_of;
-use sim::dice::Dice;
 use sim::maze::{CELL_SIZE, Cell, Edge, Maze, PILLAR_WIDTH, Side, WALL_HEIGHT, WALL_THICKNESS};
+use sim::rng::Rng;
 
 /// From a grid line to the face of its wall, and of its pillars.
 pub const FACE: f32 = WALL_THICKNESS / 2.0;
@@ -157,10 +157,10 @@ pub fn has_pillar(maze: &Maze, crossing: Vec3) -> bool {
     maze.has_pillar(corner.x, corner.z)
 }
 
-/// Dice that roll alike for everything built at one place.
-fn dice_at(seed: u64, place: Vec3) -> Dice {
+/// The same random numbers for everything built at one place.
+fn rng_at(seed: u64, place: Vec3) -> Rng {
     let [x, z] = place.xz().to_array().map(|metres| (metres * 4.0) as i32 as u32);
-    Dice::new(seed, x << 16 ^ z)
+    Rng::new(seed, x << 16 ^ z)
 }
 
 fn floor(builder: &mut Builder, cut: &Cut, maze: &Maze, cell: Cell, seed: u64) {
@@ -174,7 +174,7 @@ fn floor(builder: &mut Builder, cut: &Cut, maze: &Maze, cell: Cell, seed: u64) {
             (false, false) => false,
             _ => maze.edge(cell, Side::toward(position - cell.centre())) != Edge::Open,
         };
-        let blotch = dice_at(seed, position).between(cut.blotches[0], cut.blotches[1]);
+        let blotch = rng_at(seed, position).between(cut.blotches[0], cut.blotches[1]);
         let shade = if under_masonry { cut.foot_shade } else { blotch };
         shaded(position, offset.xz() / LevelArt::GROUND_SPAN, shade)
     };
@@ -199,13 +199,13 @@ fn face(builder: &mut Builder, cut: &Cut, skin: Skin, [left, right]: [(Vec3, f32
 }
 
 fn wall(builder: &mut Builder, cut: &Cut, frame: &WallFrame, seed: u64) {
-    let mut dice = dice_at(seed, frame.point(PANEL, 0.0, FACE));
-    let middle = dice.between(0.9, 1.15);
+    let mut rng = rng_at(seed, frame.point(PANEL, 0.0, FACE));
+    let middle = rng.between(0.9, 1.15);
     let columns = [(FACE, NOOK_SHADE), (PANEL, middle), (CELL_SIZE - FACE, NOOK_SHADE)]
         .map(|(along, shade)| (frame.point(along, 0.0, FACE), along / PANEL, shade));
     let mut previous = 0;
     for &panel in columns.array_windows() {
-        let mut roll = dice.whole(0, VARIANT_ODDS.iter().sum::<i32>() - 1);
+        let mut roll = rng.whole(0, VARIANT_ODDS.iter().sum::<i32>() - 1);
         let variant = VARIANT_ODDS.iter().position(|odds| {
             roll -= odds;
             roll < 0

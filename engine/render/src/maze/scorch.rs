@@ -1,7 +1,7 @@
 //! The soot that explosions leave on walls and ground.
 
 use super::room::{COPING_FOOT, FACE, PILLAR_FACE, WallFrame};
-use crate::stage::{Decal, Stage};
+use crate::context::{Decal, RenderContext};
 use content::Sprite;
 use glam::{Vec2, Vec3, Vec4};
 use sim::maze::{CELL_SIZE, Cell, Edge, Hit, Maze, Side};
@@ -53,8 +53,8 @@ impl Scorches {
         });
     }
 
-    pub(super) fn draw(&self, stage: &mut Stage) {
-        self.0.iter().for_each(|mark| stage.decal(&mark.decal));
+    pub(super) fn draw(&self, context: &mut RenderContext) {
+        self.0.iter().for_each(|mark| context.decal(&mark.decal));
     }
 }
 

@@ -6,15 +6,15 @@ mod tests;
 
 pub use style::{Picture, Shading, Style};
 
+use super::context::RenderContext;
 use super::place::Place;
 use super::sprites::Card;
-use super::stage::Stage;
 use content::Quality;
 use glam::{Vec2, Vec3};
 use raster::Billboard;
 use sim::TICK;
-use sim::dice::Dice;
 use sim::maze::{Maze, WALL_HEIGHT};
+use sim::rng::Rng;
 use std::f32::consts::PI;
 
 /// At full density. Past it, new particles take the places of old ones.
@@ -119,7 +119,7 @@ struct Swarm {
     particles: Vec<Particle>,
     /// The share of the particles asked for that are made.
     density: f32,
-    dice: Dice,
+    rng: Rng,
 }
 
 impl<Owner: Copy + PartialEq> Particles<Owner> {
@@ -128,7 +128,7 @@ impl<Owner: Copy + PartialEq> Particles<Owner> {
         let particles = Vec::with_capacity((MOST_PARTICLES as f32 * density) as usize);
         Self {
             emitters: Vec::with_capacity(256),
-            swarm: Swarm { particles, density, dice: Dice::new(seed, 0) },
+            swarm: Swarm { particles, density, rng: Rng::new(seed, 0) },
         }
     }
 
@@ -189,40 +189,40 @@ impl<Owner: Copy + PartialEq> Particles<Owner> {
     }
 
     /// Draws all but those of the `hidden` style.
-    pub fn draw(&self, stage: &mut Stage<impl Place>, hidden: Option<&Style>) {
+    pub fn draw(&self, context: &mut RenderContext<impl Place>, hidden: Option<&Style>) {
         let shown = |it: &&Particle| !hidden.is_some_and(|style| std::ptr::eq(style, it.style));
         for particle in self.swarm.particles.iter().filter(shown) {
-            let mut card = particle.card((1.0 - stage.fraction) * TICK, stage.place);
+            let mut card = particle.card((1.0 - context.fraction) * TICK, context.place);
             if particle.style.shading == Shading::Lit {
-                let glow = stage.glow_at(particle.position) * SMOKE_ALBEDO;
+                let glow = context.glow_at(particle.position) * SMOKE_ALBEDO;
                 card.billboard.color *=
-                    (stage.daylight + glow).min(Vec3::splat(BRIGHTEST_SMOKE)).extend(1.0);
+                    (context.daylight + glow).min(Vec3::splat(BRIGHTEST_SMOKE)).extend(1.0);
             }
-            stage.card(card);
+            context.card(card);
         }
     }
 }
 
 impl Swarm {
     fn spawn(&mut self, style: &'static Style, nozzle: Nozzle) {
-        let dice = &mut self.dice;
-        let offset = style.scatter * nozzle.scale * in_cube(dice);
-        let spray = in_cube(dice).normalize_or_zero() * dice.between(0.3, 1.0) * style.spray;
+        let rng = &mut self.rng;
+        let offset = style.scatter * nozzle.scale * in_cube(rng);
+        let spray = in_cube(rng).normalize_or_zero() * rng.between(0.3, 1.0) * style.spray;
         let particle = Particle {
             style,
             position: nozzle.position + offset,
             velocity: (nozzle.direction * style.thrust + spray) * nozzle.scale,
             progress: 0.0,
-            life: dice.between(style.life[0], style.life[1]),
-            scale: nozzle.scale * dice.between(0.8, 1.2),
-            angle: if style.spin > 0.0 { dice.spread(PI) } else { 0.0 },
-            spin: dice.spread(style.spin),
-            lot: dice.between(0.0, 1.0),
+            life: rng.between(style.life[0], style.life[1]),
+            scale: nozzle.scale * rng.between(0.8, 1.2),
+            angle: if style.spin > 0.0 { rng.spread(PI) } else { 0.0 },
+            spin: rng.spread(style.spin),
+            lot: rng.between(0.0, 1.0),
         };
         if self.particles.len() < (MOST_PARTICLES as f32 * self.density) as usize {
             self.particles.push(particle);
         } else {
-            let replaced = dice.whole(0, self.particles.len() as i32 - 1);
+            let replaced = rng.whole(0, self.particles.len() as i32 - 1);
             self.particles[replaced as usize] = particle;
         }
     }
@@ -269,6 +269,6 @@ impl Particle {
 }
 
 /// A point with each coordinate between -1 and 1.
-pub fn in_cube(dice: &mut Dice) -> Vec3 {
-    Vec3::from_array([(); 3].map(|()| dice.spread(1.0)))
+pub fn in_cube(rng: &mut Rng) -> Vec3 {
+    Vec3::from_array([(); 3].map(|()| rng.spread(1.0)))
 }

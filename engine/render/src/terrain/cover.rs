@@ -5,7 +5,7 @@ use anyhow::Result;
 use content::{Quality, Soil};
 use glam::{Vec2, Vec3, vec3};
 use raster::{Sampler, Texture, Wrap};
-use sim::dice::Dice;
+use sim::rng::Rng;
 use sim::terrain::{CELLS, Field, Forest, POINTS, SUNWARD, Terrain, ease};
 
 /// Indices of [`TerrainArt::soils`](content::TerrainArt::soils).
@@ -61,8 +61,8 @@ impl<'a> Cover<'a> {
         climate: &'a Climate,
         sunshine: &[u8],
     ) -> Self {
-        let dice = &mut Dice::new(terrain.summit().to_bits().into(), 0);
-        let (patches, dryness) = (Field::new(dice, 64, 256, 0.7), Field::new(dice, 16, 256, 0.62));
+        let rng = &mut Rng::new(terrain.summit().to_bits().into(), 0);
+        let (patches, dryness) = (Field::new(rng, 64, 256, 0.7), Field::new(rng, 16, 256, 0.62));
         let woods = woodland(terrain, forest, climate);
         let spacing = terrain.spacing();
         let spot = |index: usize| {

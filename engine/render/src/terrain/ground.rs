@@ -8,7 +8,7 @@ use super::chunk::{Chunk, Skin, Square};
 use super::cover::Cover;
 use super::water::Pools;
 use super::{MIRROR, mirrored};
-use crate::stage::Stage;
+use crate::context::RenderContext;
 use anyhow::Result;
 use content::{Quality, Soil};
 use glam::{Mat4, Vec2, Vec3, Vec4};
@@ -75,24 +75,24 @@ impl Ground {
     }
 
     /// Tells `pools` of the water that may be in view.
-    pub fn draw(&self, stage: &mut Stage<Terrain>, pools: &mut Pools) {
-        let detail = self.detail(stage, self.reach, LEAST_SIDE);
+    pub fn draw(&self, context: &mut RenderContext<Terrain>, pools: &mut Pools) {
+        let detail = self.detail(context, self.reach, LEAST_SIDE);
         self.visit(Square::WHOLE, &detail, &mut |square, chunk, split| {
-            let kept = stage.sight.keeps(chunk.bounds);
+            let kept = context.sight.keeps(chunk.bounds);
             if kept && !split {
-                if let Some(water) = chunk.water.filter(|_| stage.sight.may_see(chunk.bounds)) {
+                if let Some(water) = chunk.water.filter(|_| context.sight.may_see(chunk.bounds)) {
                     pools.add(water);
                 }
-                let lights = stage.lights.reaching(chunk.bounds);
+                let lights = context.lights.reaching(chunk.bounds);
                 for (skin, mesh) in &chunk.surfaces {
                     let material = match *skin {
                         Skin::Soil(soil) => &self.soils[usize::from(soil)],
                         Skin::Map => &self.map,
                     };
-                    stage.view.mesh(mesh, material, Mat4::IDENTITY).lights(lights);
+                    context.view.mesh(mesh, material, Mat4::IDENTITY).lights(lights);
                 }
                 for seam in self.seams(square, chunk, &detail) {
-                    stage.view.mesh(seam, &self.seam, Mat4::IDENTITY).lights(lights);
+                    context.view.mesh(seam, &self.seam, Mat4::IDENTITY).lights(lights);
                 }
             }
             kept
@@ -100,24 +100,24 @@ impl Ground {
     }
 
     /// Draws the land upside down under the water, more coarsely, and in an even `light`.
-    pub fn reflect(&self, stage: &mut Stage<Terrain>, light: Vec3) {
-        let (detail, tint) = (self.detail(stage, 1.0, 2 * LEAST_SIDE), Vec4::from((light, 1.0)));
+    pub fn reflect(&self, context: &mut RenderContext<Terrain>, light: Vec3) {
+        let (detail, tint) = (self.detail(context, 1.0, 2 * LEAST_SIDE), Vec4::from((light, 1.0)));
         let [map, seam] =
             [&self.map, &self.seam].map(|it| it.clone().with_lighting(Lighting::Unlit));
         self.visit(Square::WHOLE, &detail, &mut |square, chunk, split| {
-            let kept = stage.sight.keeps(mirrored(chunk.bounds));
+            let kept = context.sight.keeps(mirrored(chunk.bounds));
             if kept && !split {
                 let seams = self.seams(square, chunk, &detail).map(|mesh| (mesh, &seam));
                 for (mesh, material) in chunk.surfaces.iter().map(|it| (&it.1, &map)).chain(seams) {
-                    stage.view.mesh(mesh, material, MIRROR).tint(tint);
+                    context.view.mesh(mesh, material, MIRROR).tint(tint);
                 }
             }
             kept
         });
     }
 
-    fn detail(&self, stage: &Stage<Terrain>, reach: f32, least_side: usize) -> Detail {
-        let (eye, terrain) = (stage.viewpoint, stage.place);
+    fn detail(&self, context: &RenderContext<Terrain>, reach: f32, least_side: usize) -> Detail {
+        let (eye, terrain) = (context.viewpoint, context.place);
         let altitude = (eye.y - terrain.surface(eye)) / terrain.spacing() * ALTITUDE_WEIGHT;
         let eye = (Vec2::new(eye.x, eye.z) + terrain.half_side()) / terrain.spacing();
         Detail { eye, altitude, reach, least_side }

@@ -2,13 +2,13 @@
 
 use super::MIRROR;
 use super::climate::Climate;
+use crate::context::{RenderContext, quads};
 use crate::sky::Layer;
-use crate::stage::{Stage, quads};
 use content::{Sprite, Sprites};
 use glam::{Mat4, Vec2, Vec3, Vec4};
 use raster::{Billboard, Blend, Material, Mesh, Texture, Vertex};
 use sim::angle;
-use sim::dice::Dice;
+use sim::rng::Rng;
 use sim::terrain::{SUNWARD, Terrain, ease};
 use std::f32::consts::{PI, TAU};
 
@@ -78,39 +78,40 @@ impl Heavens {
     }
 
     /// It must come before anything else that blends. `reflected` draws it below the horizon.
-    pub fn draw(&self, stage: &mut Stage<Terrain>, reflected: bool) {
+    pub fn draw(&self, context: &mut RenderContext<Terrain>, reflected: bool) {
         let flip = if reflected { MIRROR } else { Mat4::IDENTITY };
-        let transform = Mat4::from_translation(stage.viewpoint) * flip;
-        self.dome.draw(stage, Vec4::ONE, reflected);
+        let transform = Mat4::from_translation(context.viewpoint) * flip;
+        self.dome.draw(context, Vec4::ONE, reflected);
         if !reflected {
-            self.haze.draw(stage, Vec4::ONE, false);
+            self.haze.draw(context, Vec4::ONE, false);
         }
         if let Some(stars) = &self.stars {
-            stage.view.mesh(stars, &self.shining, transform);
+            context.view.mesh(stars, &self.shining, transform);
         }
         let sun = transform.transform_point3(self.climate.toward_sun() * (0.7 * RADIUS));
-        let shine = |stage: &mut Stage<Terrain>, sprite: Sprite, width: f32, colour: Vec3| {
-            let mut billboard = Billboard::new(sun, Vec2::splat(width * 0.7 * RADIUS));
-            (billboard.uv, billboard.color) = (sprite.uv(), colour.extend(1.0));
-            stage.view.billboard(&self.shining, billboard);
-        };
-        shine(stage, Sprite::Snow, DISC_WIDTH, self.climate.disc);
-        self.clouds.draw(stage, Vec4::ONE, reflected);
-        if stage.options.glows {
-            shine(stage, Sprite::Glow, CORONA_WIDTH, self.climate.corona);
+        let shine =
+            |context: &mut RenderContext<Terrain>, sprite: Sprite, width: f32, colour: Vec3| {
+                let mut billboard = Billboard::new(sun, Vec2::splat(width * 0.7 * RADIUS));
+                (billboard.uv, billboard.color) = (sprite.uv(), colour.extend(1.0));
+                context.view.billboard(&self.shining, billboard);
+            };
+        shine(context, Sprite::Snow, DISC_WIDTH, self.climate.disc);
+        self.clouds.draw(context, Vec4::ONE, reflected);
+        if context.options.glows {
+            shine(context, Sprite::Glow, CORONA_WIDTH, self.climate.corona);
         }
     }
 }
 
 fn stars(brightness: f32) -> Mesh {
-    let dice = &mut Dice::new(0, 0);
+    let rng = &mut Rng::new(0, 0);
     let [first, last] = Sprite::Snow.uv();
     let mut vertices = Vec::new();
     for _ in 0..STARS {
-        let direction = angle::direction(dice.spread(PI), libm::asinf(dice.between(0.05, 1.0)));
+        let direction = angle::direction(rng.spread(PI), libm::asinf(rng.between(0.05, 1.0)));
         let (across, down) = direction.any_orthonormal_pair();
-        let magnitude = dice.between(0.0, 1.0) * dice.between(0.0, 1.0);
-        let colour = Vec3::new(dice.between(0.7, 1.0), 0.9, 1.0) * (0.45 + 1.2 * magnitude);
+        let magnitude = rng.between(0.0, 1.0) * rng.between(0.0, 1.0);
+        let colour = Vec3::new(rng.between(0.7, 1.0), 0.9, 1.0) * (0.45 + 1.2 * magnitude);
         vertices.extend([Vec2::ZERO, Vec2::Y, Vec2::ONE, Vec2::X].map(|corner| {
             let offset = (corner - 0.5) * (0.005 + 0.005 * magnitude);
             let position = (direction + across * offset.x + down * offset.y) * (0.9 * RADIUS);

@@ -14,11 +14,11 @@ mod woods;
 
 pub use woods::FLAME;
 
+use super::context::{Figure, RenderContext};
 use super::lights::Lights;
 use super::sight::Sight;
 use super::sprites::SpriteBatch;
-use super::stage::{Figure, Stage};
-use super::{Lens, Options, Shot};
+use super::{FrameParams, Lens, Options};
 use anyhow::Result;
 use climate::Climate;
 use content::{Assets, Bounds, Quality, Sprites, TerrainArt};
@@ -67,7 +67,7 @@ pub struct Take<'a> {
     pub terrain: &'a Terrain,
     pub forest: &'a Forest,
     pub options: &'a Options,
-    pub shot: &'a Shot,
+    pub params: &'a FrameParams,
     pub lens: Lens,
     /// Trees fade where they would hide it.
     pub subject: Option<Vec3>,
@@ -126,9 +126,9 @@ impl Landscape {
         &mut self,
         take: &Take,
         frame: &mut Frame,
-        mut cast: impl FnMut(&mut Stage<Terrain>, &Scenery),
+        mut cast: impl FnMut(&mut RenderContext<Terrain>, &Scenery),
     ) {
-        let &Take { terrain, forest, options, shot, lens, subject, subject_distance } = take;
+        let &Take { terrain, forest, options, params, lens, subject, subject_distance } = take;
         self.woods.subject = subject;
         let (climate, cell) = (&self.scenery.climate, terrain.spacing());
         let to_world = lens.world_to_view.inverse();
@@ -145,9 +145,9 @@ impl Landscape {
             Quality::Medium => 12,
             Quality::High => 20,
         };
-        for eye in options.stereo.eyes(shot.size) {
+        for eye in options.stereo.eyes(params.size) {
             let (view, camera) =
-                eye.converging_at(subject_distance).view(frame, &lens, shot.panel_height);
+                eye.converging_at(subject_distance).view(frame, &lens, params.panel_height);
             view.ambient(climate.ambient).sun(climate.toward_sun(), climate.sun).fog(fog);
             self.sight.look_in_the_open(&camera, options.culling);
             self.lights.install_in_the_open(
@@ -156,7 +156,7 @@ impl Landscape {
                 LIGHT_REACH * cell,
                 most_lights,
             );
-            let stage = &mut Stage {
+            let context = &mut RenderContext {
                 view,
                 place: terrain,
                 sight: &self.sight,
@@ -165,28 +165,28 @@ impl Landscape {
                 viewpoint: to_world.w_axis.truncate(),
                 options,
                 daylight: climate.daylight(0.7),
-                seconds: (self.ticks as f32 + shot.fraction) * TICK,
-                fraction: shot.fraction,
+                seconds: (self.ticks as f32 + params.fraction) * TICK,
+                fraction: params.fraction,
             };
             // Beyond an island's edge there is only sea.
             let is_island = terrain.is_water(Vec3::MAX);
             let mut pools = if is_island { Pools::everywhere(camera) } else { Pools::none(camera) };
-            self.ground.draw(stage, &mut pools);
-            self.heavens.draw(stage, false);
+            self.ground.draw(context, &mut pools);
+            self.heavens.draw(context, false);
             let mut reflected = None;
             if let Some(narrowed) = pools.camera() {
                 self.water_sight.look_in_the_open(&narrowed, options.culling);
-                stage.sight = &self.water_sight;
+                context.sight = &self.water_sight;
                 if self.scenery.reflects {
-                    reflected = Some(stage.sight);
-                    self.heavens.draw(stage, true);
-                    self.ground.reflect(stage, climate.ambient + climate.sunlight(Vec3::Y));
+                    reflected = Some(context.sight);
+                    self.heavens.draw(context, true);
+                    self.ground.reflect(context, climate.ambient + climate.sunlight(Vec3::Y));
                 }
-                self.water.draw(stage, climate);
-                stage.sight = &self.sight;
+                self.water.draw(context, climate);
+                context.sight = &self.sight;
             }
-            self.woods.draw(stage, forest, &self.scenery, reflected);
-            cast(stage, &self.scenery);
+            self.woods.draw(context, forest, &self.scenery, reflected);
+            cast(context, &self.scenery);
             self.sprites.flush(view, &camera, options.quality, SPRITE_SHARE);
         }
     }
@@ -204,10 +204,10 @@ impl Scenery {
     }
 
     /// Draws a figure, and its reflection if it is over water.
-    pub fn figure(&self, stage: &mut Stage<Terrain>, figure: &Figure) {
-        stage.figure(figure);
-        if self.reflects && stage.place.is_water(figure.transform.w_axis.truncate()) {
-            stage.figure(&Figure { transform: MIRROR * figure.transform, ..*figure });
+    pub fn figure(&self, context: &mut RenderContext<Terrain>, figure: &Figure) {
+        context.figure(figure);
+        if self.reflects && context.place.is_water(figure.transform.w_axis.truncate()) {
+            context.figure(&Figure { transform: MIRROR * figure.transform, ..*figure });
         }
     }
 }

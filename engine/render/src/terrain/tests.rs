@@ -3,7 +3,7 @@ use crate::Culling;
 use glam::{Quat, UVec2, Vec2};
 use raster::{Backend, Renderer, Target};
 use sim::angle;
-use sim::dice::Dice;
+use sim::rng::Rng;
 use sim::terrain::{Layout, Outline};
 use std::f32::consts::PI;
 
@@ -51,10 +51,11 @@ impl Country {
     }
 
     fn picture(&mut self, lens: Lens) -> Vec<u32> {
-        let shot = &Shot { size: SIZE, panel_height: 0, fraction: 1.0, yaw: 0.0, pitch: 0.0 };
+        let params =
+            &FrameParams { size: SIZE, panel_height: 0, fraction: 1.0, yaw: 0.0, pitch: 0.0 };
         let (terrain, forest, options) = (&self.terrain, &self.forest, &self.options);
         let take =
-            Take { terrain, forest, options, shot, lens, subject: None, subject_distance: 10.0 };
+            Take { terrain, forest, options, params, lens, subject: None, subject_distance: 10.0 };
         self.frame.clear();
         self.landscape.light_up(forest);
         self.landscape.draw(&take, &mut self.frame, |_, _| {});
@@ -81,10 +82,10 @@ fn no_crack_shows_between_levels_of_detail() {
         let landscape = Landscape::new(&assets, &terrain, &forest, Hour::Day, 60.0).unwrap();
         let (terrain, forest, options) = (terrain.clone(), forest.clone(), Options::default());
         let mut country = Country { terrain, forest, landscape, options, frame: Frame::new() };
-        let mut dice = Dice::new(1, 0);
+        let mut rng = Rng::new(1, 0);
         for _ in 0..25 {
-            let place = Vec3::new(dice.spread(150.0), 0.0, dice.spread(150.0));
-            let lens = country.lens(place, dice.between(30.0, 55.0), dice.spread(PI), -0.8);
+            let place = Vec3::new(rng.spread(150.0), 0.0, rng.spread(150.0));
+            let lens = country.lens(place, rng.between(30.0, 55.0), rng.spread(PI), -0.8);
             assert!(!country.picture(lens).contains(&VOID), "{place} at {quality:?}");
         }
     }
@@ -94,16 +95,16 @@ fn no_crack_shows_between_levels_of_detail() {
 fn culling_spares_most_triangles_and_changes_no_pixel_from_any_height() {
     let island = Layout { spacing: 8.0, hills: 50.0, outline: Outline::Island, ..COUNTRY };
     for (layout, highest) in [(COUNTRY, 12.0), (island, 900.0)] {
-        let (mut country, mut dice) =
-            (Country::new(&layout, Hour::Dusk, Quality::High), Dice::new(2, 0));
+        let (mut country, mut rng) =
+            (Country::new(&layout, Hour::Dusk, Quality::High), Rng::new(2, 0));
         let mut triangles = [0; 2];
         for _ in 0..16 {
-            let place = angle::heading(dice.spread(PI)) * dice.between(0.0, 90.0 * layout.spacing);
+            let place = angle::heading(rng.spread(PI)) * rng.between(0.0, 90.0 * layout.spacing);
             let lens = country.lens(
                 place,
-                dice.between(3.0, highest),
-                dice.spread(PI),
-                dice.between(-0.6, 0.0),
+                rng.between(3.0, highest),
+                rng.spread(PI),
+                rng.between(-0.6, 0.0),
             );
             let [all, culled] = [Culling::Off, Culling::Frustum].map(|culling| {
                 country.options.culling = culling;

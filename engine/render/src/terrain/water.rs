@@ -4,7 +4,7 @@
 
 use super::climate::Climate;
 use super::heavens;
-use crate::stage::Stage;
+use crate::context::RenderContext;
 use content::Bounds;
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, vec3};
 use raster::{Blend, Camera, Lighting, Material, Texture, Vertex};
@@ -88,11 +88,11 @@ impl Water {
         Self { material, reflects, spokes }
     }
 
-    pub fn draw(&self, stage: &mut Stage<Terrain>, climate: &Climate) {
-        let height = (stage.viewpoint.y - WATER_LEVEL).max(1.0);
-        let middle = stage.viewpoint.with_y(WATER_LEVEL);
-        let span = SPAN * stage.place.spacing();
-        let drift = (DRIFT * stage.seconds).fract();
+    pub fn draw(&self, context: &mut RenderContext<Terrain>, climate: &Climate) {
+        let height = (context.viewpoint.y - WATER_LEVEL).max(1.0);
+        let middle = context.viewpoint.with_y(WATER_LEVEL);
+        let span = SPAN * context.place.spacing();
+        let drift = (DRIFT * context.seconds).fract();
         let place = |ring: usize, spoke: usize| {
             middle
                 + self.spokes[spoke % SEGMENTS] * (RINGS[ring] * height).min(0.5 * heavens::RADIUS)
@@ -101,13 +101,14 @@ impl Water {
         {
             let corners =
                 [(ring, spoke), (ring + 1, spoke), (ring + 1, spoke + 1), (ring, spoke + 1)];
-            if stage.sight.keeps(Bounds::around(corners.map(|(ring, spoke)| place(ring, spoke)))) {
+            if context.sight.keeps(Bounds::around(corners.map(|(ring, spoke)| place(ring, spoke))))
+            {
                 let corners = corners.map(|(ring, spoke)| {
                     let glance = self.spokes[spoke % SEGMENTS] * RINGS[ring] + Vec3::Y;
                     Vertex::new(place(ring, spoke), place(ring, spoke).xz() / span + drift)
                         .with_color(self.colour(glance.normalize(), climate))
                 });
-                stage.view.quad(&self.material, corners);
+                context.view.quad(&self.material, corners);
             }
         }
     }

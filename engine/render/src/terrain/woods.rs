@@ -1,15 +1,15 @@
 //! Trees, as billboards, and their fires.
 
 use super::{Scenery, mirrored};
+use crate::context::RenderContext;
 use crate::lights::{Lights, Source};
 use crate::particles::{Nozzle, Particles, Picture, Shading, Style};
 use crate::sight::{Sight, ball};
-use crate::stage::Stage;
 use crate::styles;
 use content::{Bounds, Quality, Sprite, TREE_CELLS, TerrainArt};
 use glam::{Vec2, Vec3, Vec4, vec3, vec4};
 use raster::{Blend, LightSet, Material, Vertex};
-use sim::dice::Dice;
+use sim::rng::Rng;
 use sim::terrain::{CELLS, Forest, Life, PATCHES, Species, Terrain, Tree, ease};
 
 /// A cell of the atlas is this much as wide as it is high.
@@ -54,7 +54,7 @@ pub struct Woods {
     /// The chance, each tick, that a fire puts out a flame.
     fury: f32,
     fires: Particles<()>,
-    dice: Dice,
+    rng: Rng,
 }
 
 impl Woods {
@@ -79,7 +79,7 @@ impl Woods {
             reach,
             fury,
             fires: Particles::new(0, quality),
-            dice: Dice::new(0, 2),
+            rng: Rng::new(0, 2),
         }
     }
 
@@ -87,12 +87,12 @@ impl Woods {
         self.fires.tick(|()| None);
         let chance = self.fury * (WELL_FED_FIRES / forest.burning().len() as f32).min(1.0);
         for (tree, heat) in fires(forest) {
-            if self.dice.chance(chance * heat.max(0.3)) {
-                let rise = self.dice.between(0.2, 0.4 + 0.4 * heat);
-                let aside = vec3(self.dice.spread(0.13), rise, self.dice.spread(0.13));
+            if self.rng.chance(chance * heat.max(0.3)) {
+                let rise = self.rng.between(0.2, 0.4 + 0.4 * heat);
+                let aside = vec3(self.rng.spread(0.13), rise, self.rng.spread(0.13));
                 let nozzle = Nozzle::upward(tree.position + aside * tree.height);
                 self.fires.burst(&FLAME, 1, nozzle.scaled(tree.height * (0.07 + 0.12 * heat)));
-                if self.dice.chance(0.14) {
+                if self.rng.chance(0.14) {
                     let top = Nozzle::upward(tree.position + Vec3::Y * (0.8 * tree.height));
                     self.fires.burst(&SMOKE, 1, top.scaled(tree.height * 0.24));
                 }
@@ -111,14 +111,14 @@ impl Woods {
     /// With those of their reflections that `reflected` takes in.
     pub fn draw(
         &self,
-        stage: &mut Stage<Terrain>,
+        context: &mut RenderContext<Terrain>,
         forest: &Forest,
         scenery: &Scenery,
         reflected: Option<&Sight>,
     ) {
-        let (eye, reach) = (stage.viewpoint, self.reach * stage.place.spacing());
+        let (eye, reach) = (context.viewpoint, self.reach * context.place.spacing());
         let [first, last] = [-reach, reach].map(|offset| {
-            let place = stage.place.grid_place(eye + offset).as_uvec2().to_array();
+            let place = context.place.grid_place(eye + offset).as_uvec2().to_array();
             place.map(|at| (at as usize * PATCHES / CELLS).min(PATCHES - 1))
         });
         for (x, z) in (first[1]..=last[1]).flat_map(|z| (first[0]..=last[0]).map(move |x| (x, z))) {
@@ -127,19 +127,19 @@ impl Woods {
                 continue;
             }
             let upside_down = reflected.is_some_and(|it| it.keeps(mirrored(bounds)));
-            if upside_down || stage.sight.keeps(bounds) {
-                let is_lit = stage.lights.reaching(bounds) != LightSet::NONE;
+            if upside_down || context.sight.keeps(bounds) {
+                let is_lit = context.lights.reaching(bounds) != LightSet::NONE;
                 for index in trees {
-                    self.draw_tree(stage, (forest, index), scenery, reach, (upside_down, is_lit));
+                    self.draw_tree(context, (forest, index), scenery, reach, (upside_down, is_lit));
                 }
             }
         }
-        self.fires.draw(stage, None);
+        self.fires.draw(context, None);
     }
 
     fn draw_tree(
         &self,
-        stage: &mut Stage<Terrain>,
+        context: &mut RenderContext<Terrain>,
         (forest, index): (&Forest, usize),
         scenery: &Scenery,
         reach: f32,
@@ -147,27 +147,27 @@ impl Woods {
     ) {
         let tree = &forest.trees()[index];
         let middle = tree.position + Vec3::Y * (0.45 * tree.height);
-        let (toward_eye, distance) = (stage.viewpoint - middle).normalize_and_length();
+        let (toward_eye, distance) = (context.viewpoint - middle).normalize_and_length();
         let mut opacity = ease(TOO_NEAR[0], TOO_NEAR[1], distance / tree.height);
         if let Some(subject) = self.subject {
-            let (way, length) = (subject - stage.viewpoint).normalize_and_length();
-            let nearest = way * (middle - stage.viewpoint).dot(way).min(length).max(0.0);
-            let aside = middle.distance(stage.viewpoint + nearest) / tree.height;
+            let (way, length) = (subject - context.viewpoint).normalize_and_length();
+            let nearest = way * (middle - context.viewpoint).dot(way).min(length).max(0.0);
+            let aside = middle.distance(context.viewpoint + nearest) / tree.height;
             opacity = opacity.min(ease(IN_THE_WAY[0], IN_THE_WAY[1], aside));
         }
         let height = tree.height * ((1.0 - distance / reach) / SHRINKING).min(1.0);
-        let shown = stage.sight.keeps(bounds_of(tree));
+        let shown = context.sight.keeps(bounds_of(tree));
         let reflected = reflected
             && opacity == 1.0
-            && stage.place.is_water(tree.position + toward_eye * (2.0 * tree.height));
+            && context.place.is_water(tree.position + toward_eye * (2.0 * tree.height));
         if height <= 0.0 || opacity <= 0.0 || !(shown || reflected) {
             return;
         }
         // The tree's own number, from 0 to 1.
         let lot = (index * 97 % 256) as f32 / 255.0;
         let tinge = vec3(0.85 + 0.4 * lot, 0.92 + 0.2 * lot, 1.0);
-        let glow = if is_lit { stage.glow_at(middle) * 0.6 } else { Vec3::ZERO };
-        let light = scenery.daylight_at(stage.place, middle) * tinge + glow.min(Vec3::splat(1.2));
+        let glow = if is_lit { context.glow_at(middle) * 0.6 } else { Vec3::ZERO };
+        let light = scenery.daylight_at(context.place, middle) * tinge + glow.min(Vec3::splat(1.2));
         let bare = if matches!(tree.kind, Species::Spruce | Species::Pine) { 4 } else { 5 };
         let (cell, colour) = match forest.state(index) {
             Life::Alive => (tree.kind as usize, light),
@@ -181,7 +181,7 @@ impl Woods {
 
         // It leans back from an eye above it, which would otherwise see only its edge.
         let right = Vec3::Y.cross(toward_eye).normalize_or(Vec3::X);
-        let gust = ((stage.seconds * 0.3 + lot).fract() - 0.5).abs() - 0.25;
+        let gust = ((context.seconds * 0.3 + lot).fract() - 0.5).abs() - 0.25;
         let up = (Vec3::Y + toward_eye.cross(right)).normalize_or(Vec3::Y) + right * (0.1 * gust);
         let [foot, top] = self.outlines[cell];
         let flip = if index.is_multiple_of(2) { 1.0 } else { -1.0 };
@@ -192,14 +192,14 @@ impl Woods {
                 .with_color(Vec4::from((colour * (0.78 + 0.4 * rise), opacity)))
         });
         if shown {
-            stage.view.quad(if opacity < 1.0 { &self.fading } else { &self.solid }, corners);
+            context.view.quad(if opacity < 1.0 { &self.fading } else { &self.solid }, corners);
         }
         if reflected {
             let below = corners.map(|mut corner| {
                 corner.position.y = -corner.position.y;
                 corner
             });
-            stage.view.quad(&self.solid, below);
+            context.view.quad(&self.solid, below);
         }
     }
 }

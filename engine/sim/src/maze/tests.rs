@@ -1,6 +1,6 @@
 use super::*;
 use crate::angle;
-use crate::dice::Dice;
+use crate::rng::Rng;
 
 #[test]
 fn every_room_can_be_reached_and_the_outer_wall_is_whole() {
@@ -29,12 +29,12 @@ fn a_maze_has_loops_and_yards() {
 
 #[test]
 fn a_ray_stops_at_the_first_solid_thing() {
-    let (mut maze, mut dice) = (Maze::generate(4, 8, 8), Dice::new(4, 1));
+    let (mut maze, mut rng) = (Maze::generate(4, 8, 8), Rng::new(4, 1));
     maze.cells().step_by(3).for_each(|cell| _ = maze.breach(cell, Side::East, 0));
     for _ in 0..2000 {
-        let origin = dice.pick(maze.cells()).unwrap().centre()
-            + Vec3::new(dice.spread(3.0), 2.0, dice.spread(3.0));
-        let direction = angle::heading(dice.spread(3.2));
+        let origin = rng.pick(maze.cells()).unwrap().centre()
+            + Vec3::new(rng.spread(3.0), 2.0, rng.spread(3.0));
+        let direction = angle::heading(rng.spread(3.2));
         let hit = maze.ray(origin, direction, f32::MAX).expect("the outer wall");
         assert!(maze.overlap(hit.point, 0.01).is_some() && hit.normal.dot(direction) < 0.0);
         let mut cell = Cell::at(origin);

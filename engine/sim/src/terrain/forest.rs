@@ -1,15 +1,15 @@
 //! Trees, and the fire that kills them.
 
 use super::{Field, Terrain, WATER_LEVEL, ease};
-use crate::dice::Dice;
 use crate::multiplayer::{Fields, Key, MOST_FIELDS};
+use crate::rng::Rng;
 use crate::{TICKS_PER_SECOND, level_distance};
 use glam::{Vec2, Vec2Swizzles, Vec3, Vec3Swizzles};
 use std::ops::Range;
 
 /// Trees are kept in square patches, this many along each side of the terrain.
 pub const PATCHES: usize = 32;
-const DICE_PURPOSE: u32 = 0x7f04;
+const RNG_PURPOSE: u32 = 0x7f04;
 const BURNING_TICKS: u32 = 11 * TICKS_PER_SECOND;
 /// A burning tree may light its neighbours when it has burnt this long.
 const SPREADING_TICKS: u32 = 3 * TICKS_PER_SECOND;
@@ -65,14 +65,14 @@ pub struct Forest {
     /// For each tree, the ticks for which it will go on burning.
     fuel: Vec<u32>,
     burning: Vec<usize>,
-    dice: Dice,
+    rng: Rng,
 }
 
 impl Forest {
     /// Up to `count` trees, about `height` metres high.
     pub fn new(seed: u64, terrain: &Terrain, count: usize, height: f32) -> Self {
-        let mut dice = Dice::new(seed, DICE_PURPOSE);
-        let patches = plant(&mut dice, terrain, count, height);
+        let mut rng = Rng::new(seed, RNG_PURPOSE);
+        let patches = plant(&mut rng, terrain, count, height);
         let mut starts = vec![0];
         patches.iter().for_each(|patch| starts.push(starts[starts.len() - 1] + patch.len()));
         let trees = patches.concat();
@@ -83,7 +83,7 @@ impl Forest {
             fuel: vec![0; trees.len()],
             burning: Vec::with_capacity(trees.len()),
             trees,
-            dice,
+            rng,
         }
     }
 
@@ -175,7 +175,7 @@ impl Forest {
                 let nearest = point.clamp(position, position + Vec3::Y * height);
                 if nearest.distance(point) <= radius
                     && self.state(index) == Life::Alive
-                    && self.dice.chance(chance)
+                    && self.rng.chance(chance)
                 {
                     self.ignite(index);
                 }
@@ -200,13 +200,13 @@ fn patches_near(half_side: f32, point: Vec3, radius: f32) -> impl Iterator<Item 
 }
 
 /// The trees of each patch.
-fn plant(dice: &mut Dice, terrain: &Terrain, count: usize, usual_height: f32) -> Vec<Vec<Tree>> {
-    let fertility = Field::new(dice, 16, 64, 0.5);
+fn plant(rng: &mut Rng, terrain: &Terrain, count: usize, usual_height: f32) -> Vec<Vec<Tree>> {
+    let fertility = Field::new(rng, 16, 64, 0.5);
     let half_side = terrain.half_side();
     let mut patches = vec![Vec::<Tree>::new(); PATCHES * PATCHES];
     let mut planted = 0;
     for _ in 0..count * TRIES {
-        let place = Vec2::new(dice.between(0.0, 1.0), dice.between(0.0, 1.0));
+        let place = Vec2::new(rng.between(0.0, 1.0), rng.between(0.0, 1.0));
         let level = (place * 2.0 - 1.0) * half_side;
         let position = Vec3::new(level.x, 0.0, level.y);
         let position = position.with_y(terrain.height(position));
@@ -214,17 +214,17 @@ fn plant(dice: &mut Dice, terrain: &Terrain, count: usize, usual_height: f32) ->
         let open = ease(0.0, -4.0 * usual_height, level.length() - terrain.floor_radius);
         let room = usual_height * (ELBOW_ROOM + open * FIGHTING_ROOM);
         let crowds = |tree: &Tree| level_distance(tree.position, position) < room;
-        let thrives = dice.chance(0.008 + ease(0.45, 1.0, fertility.sample(place) - 0.35 * open))
+        let thrives = rng.chance(0.008 + ease(0.45, 1.0, fertility.sample(place) - 0.35 * open))
             && position.y > WATER_LEVEL + usual_height * DRY_FOOTING
             && upland < 1.0
             && terrain.normal(position).y > FOOTHOLD
             && terrain.clearings().iter().all(|it| it.centre.distance(level) > it.radius + room)
             && !patches_near(half_side, position, room).any(|it| patches[it].iter().any(crowds));
         if thrives && planted < count {
-            let broadleaved = fertility.sample(place.yx()) + dice.spread(0.9) > upland * 5.0 - 0.2;
+            let broadleaved = fertility.sample(place.yx()) + rng.spread(0.9) > upland * 5.0 - 0.2;
             let kinds = [[Species::Spruce, Species::Pine], [Species::Oak, Species::Birch]];
-            let kind = kinds[usize::from(broadleaved)][usize::from(dice.chance(0.35))];
-            let tree = Tree { position, height: usual_height * dice.between(0.7, 1.3), kind };
+            let kind = kinds[usize::from(broadleaved)][usize::from(rng.chance(0.35))];
+            let tree = Tree { position, height: usual_height * rng.between(0.7, 1.3), kind };
             patches_near(half_side, position, 0.0).for_each(|patch| patches[patch].push(tree));
             planted += 1;
         }

@@ -1,6 +1,6 @@
 //! Fractal fields, made by midpoint subdivision.
 
-use crate::dice::Dice;
+use crate::rng::Rng;
 use glam::Vec2;
 
 /// A square of values that wraps round at its edges. They have a mean of 0 and a spread of 1.
@@ -13,13 +13,13 @@ pub struct Field {
 impl Field {
     /// Starts from `first_side` random values each way, and halves the grid until it has `side`.
     /// Each halving displaces the new points by `roughness` times as much as the one before.
-    pub fn new(dice: &mut Dice, first_side: usize, side: usize, roughness: f32) -> Self {
-        let values = (0..first_side * first_side).map(|_| dice.spread(1.0)).collect();
+    pub fn new(rng: &mut Rng, first_side: usize, side: usize, roughness: f32) -> Self {
+        let values = (0..first_side * first_side).map(|_| rng.spread(1.0)).collect();
         let mut field = Self { side: first_side, values };
         let mut reach = 1.0;
         while field.side < side {
             reach *= roughness;
-            field = field.subdivided(dice, reach);
+            field = field.subdivided(rng, reach);
         }
         field.normalised()
     }
@@ -37,12 +37,12 @@ impl Field {
         row(z) + (row(z + 1) - row(z)) * along.y
     }
 
-    fn subdivided(&self, dice: &mut Dice, reach: f32) -> Self {
+    fn subdivided(&self, rng: &mut Rng, reach: f32) -> Self {
         let side = self.side * 2;
         let mut values = stretched(&stretched(&self.values, self.side), self.side);
         for (index, value) in values.iter_mut().enumerate() {
             if index & 1 != 0 || index & side != 0 {
-                *value += dice.spread(reach);
+                *value += rng.spread(reach);
             }
         }
         Self { side, values }

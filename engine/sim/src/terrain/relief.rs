@@ -1,10 +1,10 @@
 //! Shapes fractals into lowland, lakes and mountains.
 
 use super::{CELLS, Field, POINTS, SUNWARD, ease};
-use crate::dice::Dice;
+use crate::rng::Rng;
 use glam::{Vec2, Vec3Swizzles};
 
-const DICE_PURPOSE: u32 = 0x7e44;
+const RNG_PURPOSE: u32 = 0x7e44;
 /// A clearing blends into the land round it out to this many of its radii.
 const CLEARING_VERGE: f32 = 2.4;
 /// As shares of [`Layout::hills`].
@@ -46,11 +46,11 @@ pub struct Clearing {
 
 impl Layout<'_> {
     pub(super) fn heights(&self, seed: u64) -> Vec<f32> {
-        let dice = &mut Dice::new(seed, DICE_PURPOSE);
-        let lowland = Field::new(dice, 8, CELLS, 0.44);
-        let ridges = Field::new(dice, 8, CELLS, 0.42);
-        let crags = Field::new(dice, 32, CELLS, 0.5);
-        let ranges = Field::new(dice, 4, CELLS, 0.45);
+        let rng = &mut Rng::new(seed, RNG_PURPOSE);
+        let lowland = Field::new(rng, 8, CELLS, 0.44);
+        let ridges = Field::new(rng, 8, CELLS, 0.42);
+        let crags = Field::new(rng, 32, CELLS, 0.5);
+        let ranges = Field::new(rng, 4, CELLS, 0.45);
         let shore = self.shore_of(&lowland);
         let cragginess = if matches!(self.outline, Outline::Island) { 0.38 } else { 0.2 };
         let height = |x: usize, z: usize| {

@@ -1,5 +1,5 @@
 use super::*;
-use crate::dice::Dice;
+use crate::rng::Rng;
 use crate::{TICKS_PER_SECOND, level_distance};
 
 const SITE: Clearing = Clearing { centre: Vec2::new(900.0, -400.0), radius: 90.0 };
@@ -12,8 +12,8 @@ const ISLAND: Layout = Layout {
     clearings: &[SITE],
 };
 
-fn anywhere(dice: &mut Dice, reach: f32) -> Vec3 {
-    Vec3::new(dice.spread(reach), 0.0, dice.spread(reach))
+fn anywhere(rng: &mut Rng, reach: f32) -> Vec3 {
+    Vec3::new(rng.spread(reach), 0.0, rng.spread(reach))
 }
 
 fn wooded(seed: u64) -> (Terrain, Forest) {
@@ -47,9 +47,9 @@ fn an_island_has_sea_all_round_and_its_clearings_are_dry_and_level() {
 #[test]
 fn height_is_interpolated_between_grid_points_and_held_beyond_the_edge() {
     let terrain = Terrain::shaped(2.0, |at| 0.25 * at.x - 0.5 * at.y);
-    let mut dice = Dice::new(1, 0);
+    let mut rng = Rng::new(1, 0);
     for _ in 0..200 {
-        let point = anywhere(&mut dice, 500.0);
+        let point = anywhere(&mut rng, 500.0);
         assert!((terrain.height(point) - (0.25 * point.x - 0.5 * point.z)).abs() < 1e-3);
     }
     assert_eq!(terrain.height(Vec3::X * 1e9), 128.0);
@@ -60,12 +60,12 @@ fn height_is_interpolated_between_grid_points_and_held_beyond_the_edge() {
 
 #[test]
 fn a_ray_stops_where_small_steps_along_it_first_meet_the_surface() {
-    let (terrain, mut dice) = (Terrain::new(3, &ISLAND), Dice::new(2, 0));
+    let (terrain, mut rng) = (Terrain::new(3, &ISLAND), Rng::new(2, 0));
     let (mut hits, mut disputed) = (0, 0);
     for _ in 0..300 {
-        let [from, to] = [(); 2].map(|()| anywhere(&mut dice, 1500.0));
-        let from = from.with_y(terrain.surface(from) + dice.between(1.0, 400.0));
-        let to = to.with_y(dice.between(-30.0, 300.0));
+        let [from, to] = [(); 2].map(|()| anywhere(&mut rng, 1500.0));
+        let from = from.with_y(terrain.surface(from) + rng.between(1.0, 400.0));
+        let to = to.with_y(rng.between(-30.0, 300.0));
         let mut steps = (0..=8000).map(|step| from.lerp(to, step as f32 / 8000.0));
         let plain = steps.find(|&point| point.y <= terrain.surface(point));
         match (terrain.ray(from, to), plain) {

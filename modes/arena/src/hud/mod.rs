@@ -77,7 +77,7 @@ impl Hud {
 
     /// Adds an overlay for each eye.
     pub fn draw(&mut self, table: &Table, status: &Status, frame: &mut Frame) {
-        for eye in status.options.stereo.eyes(status.shot.size) {
+        for eye in status.options.stereo.eyes(status.params.size) {
             let Some(canvas) = &mut Canvas::new(frame, &eye, &mut self.kit, &mut self.scratch)
             else {
                 continue;
@@ -87,7 +87,7 @@ impl Hud {
                 scoreboard::draw(canvas, table, &self.keys.advance);
             } else {
                 self.sights.draw(canvas, &eye, table, status);
-                radar::draw(canvas, table, status.shot);
+                radar::draw(canvas, table, status.params);
                 if !table.is_watched {
                     self.banner.draw(canvas, table, &self.keys);
                 }

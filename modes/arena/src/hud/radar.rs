@@ -6,7 +6,7 @@ use crate::rules::tuning::RADIUS;
 use crate::view;
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, vec2};
 use raster::{Blend, Material, Vertex};
-use render::Shot;
+use render::FrameParams;
 use sim::angle;
 use std::f32::consts::TAU;
 use ui::canvas::Canvas;
@@ -21,9 +21,9 @@ const SEGMENTS: u8 = 24;
 /// The land is dim, so that the marks stand out.
 const LAND: Vec4 = Vec4::new(0.62, 0.68, 0.7, 0.9);
 
-pub fn draw(canvas: &mut Canvas, table: &Table, shot: &Shot) {
+pub fn draw(canvas: &mut Canvas, table: &Table, params: &FrameParams) {
     let inset = MARGIN + DIAL_SIDE / 2.0;
-    let (centre, turn) = (vec2(canvas.size.x - inset, inset), Vec2::from_angle(shot.yaw));
+    let (centre, turn) = (vec2(canvas.size.x - inset, inset), Vec2::from_angle(params.yaw));
     let on_map = |place: Vec3| centre + turn.rotate(place.xz()) * (GLASS_RADIUS / RANGE);
     canvas.sprite(&canvas.sheets.dial, 0, centre, WHITE);
 
@@ -54,12 +54,17 @@ pub fn draw(canvas: &mut Canvas, table: &Table, shot: &Shot) {
     }
     for (seat, tank) in table.arena.enemies(table.seat) {
         let up = turn.rotate(angle::heading(tank.aim).xz()) * size(3.2);
-        canvas.mark(Mark::Tank, on_map(tank.craft.position_at(shot.fraction)), up, colour_of(seat));
+        canvas.mark(
+            Mark::Tank,
+            on_map(tank.craft.position_at(params.fraction)),
+            up,
+            colour_of(seat),
+        );
     }
     if let Some(tank) = table.arena.tank(table.seat) {
         canvas.mark(
             Mark::Player,
-            on_map(tank.craft.position_at(shot.fraction)),
+            on_map(tank.craft.position_at(params.fraction)),
             Vec2::NEG_Y * 4.4,
             WHITE,
         );

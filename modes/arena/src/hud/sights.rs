@@ -68,7 +68,7 @@ impl Sights {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, eye: &Eye, table: &Table, status: &Status) {
-        let (size, fraction) = (canvas.size, status.shot.fraction);
+        let (size, fraction) = (canvas.size, status.params.fraction);
         let project = |point: Vec3| table.vantage.project(eye, point).map(|share| share * size);
         let Some(own) = table.arena.living(table.seat) else { return };
         for (seat, tank) in table.arena.enemies(table.seat) {
@@ -100,7 +100,8 @@ impl Sights {
         }
 
         let rise = self.rise[0].lerp(self.rise[1], fraction);
-        let mark = own.gun_mount() + angle::heading(status.shot.yaw) * IDLE_RANGE + Vec3::Y * rise;
+        let mark =
+            own.gun_mount() + angle::heading(status.params.yaw) * IDLE_RANGE + Vec3::Y * rise;
         let lag = own.craft.position_at(fraction) - own.craft.position;
         if let Some(at) = project(mark + lag) {
             canvas.sprite(&canvas.sheets.sights, Sight::Crosshair as u32, at, WHITE.with_w(0.85));

@@ -3,11 +3,11 @@
 use super::tuning::{LOCK_RANGE, RADIUS, Skill};
 use super::{Arena, Command, Prize, Tank};
 use glam::Vec3;
-use sim::dice::Dice;
 use sim::multiplayer::Seat;
+use sim::rng::Rng;
 use sim::{TICK, angle, cheapest, level_distance};
 
-const DICE_PURPOSE: u32 = 0xb07;
+const RNG_PURPOSE: u32 = 0xb07;
 /// It looks round and makes up its mind this often.
 const THINKING_TICKS: u32 = 15;
 /// The nearest and farthest that it likes to fight from, in metres.
@@ -29,7 +29,7 @@ const WORRIED: f32 = 0.45;
 pub struct Bot {
     seat: Seat,
     skill: &'static Skill,
-    dice: Dice,
+    rng: Rng,
     ticks: u32,
     /// The life of the tank that `aim` belongs to.
     life: Option<u8>,
@@ -54,9 +54,9 @@ struct Plan {
 
 impl Bot {
     pub fn new(seed: u64, seat: Seat, skill: &'static Skill) -> Self {
-        let dice = Dice::new(seed, DICE_PURPOSE + seat as u32);
+        let rng = Rng::new(seed, RNG_PURPOSE + seat as u32);
         let plan = Plan { range: RANGES[1], ..Plan::default() };
-        Self { seat, skill, dice, ticks: 2 * seat as u32, life: None, aim: 0.0, plan }
+        Self { seat, skill, rng, ticks: 2 * seat as u32, life: None, aim: 0.0, plan }
     }
 
     pub fn command(&mut self, arena: &Arena) -> Command {
@@ -91,7 +91,7 @@ impl Bot {
     }
 
     fn think(&mut self, arena: &Arena, tank: &Tank) {
-        let (plan, dice, here) = (&mut self.plan, &mut self.dice, tank.craft.position);
+        let (plan, rng, here) = (&mut self.plan, &mut self.rng, tank.craft.position);
         let choices = arena
             .enemies(self.seat)
             .filter(|(_, it)| it.shielded_until <= arena.now())
@@ -123,15 +123,15 @@ impl Bot {
             .map(|it| (it.position, level_distance(here, it.position) - worth(it.prize)));
         plan.errand = cheapest(detours, |it| it.1).filter(|it| it.1 < 0.0).map(|it| it.0);
 
-        if dice.chance(0.12) {
+        if rng.chance(0.12) {
             plan.clockwise = !plan.clockwise;
-            plan.range = dice.between(RANGES[0], RANGES[1]);
+            plan.range = rng.between(RANGES[0], RANGES[1]);
         }
-        if dice.chance(0.5) {
-            plan.error = dice.spread(self.skill.wobble);
-            plan.cannon = dice.chance(self.skill.trigger);
+        if rng.chance(0.5) {
+            plan.error = rng.spread(self.skill.wobble);
+            plan.cannon = rng.chance(self.skill.trigger);
         }
-        plan.rocket = dice.chance(self.skill.rockets * THINKING_TICKS as f32 * TICK);
+        plan.rocket = rng.chance(self.skill.rockets * THINKING_TICKS as f32 * TICK);
         let hurried = choice.is_none_or(|it| it.2 > 90.0) || tank.condition() < WORRIED;
         plan.boost = hurried && tank.craft.charge > if plan.boost { 0.1 } else { 0.8 };
     }

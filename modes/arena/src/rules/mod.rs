@@ -23,15 +23,15 @@ pub use tank::{Command, Tank, TankKind, Weapon};
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
-use sim::dice::Dice;
 use sim::digest::Digest;
 use sim::multiplayer::{MAX_PLAYERS, Occupant, Seat, Setup, Verdict};
+use sim::rng::Rng;
 use sim::terrain::{Forest, Terrain};
 use sim::{Id, angle, cheapest, level_distance};
 use std::f32::consts::PI;
 use tuning::*;
 
-const DICE_PURPOSE: u32 = 0xa4e;
+const RNG_PURPOSE: u32 = 0xa4e;
 /// Places tried for each new tank.
 const SPAWN_TRIES: usize = 12;
 /// A wreck slides to a stop.
@@ -81,7 +81,7 @@ pub struct Arena {
     /// How the match ended, and at which tick.
     ending: Option<(Verdict, u32)>,
     events: Vec<Event>,
-    dice: Dice,
+    rng: Rng,
 }
 
 impl Arena {
@@ -94,12 +94,12 @@ impl Arena {
 
     /// With every seat empty.
     fn on(terrain: Terrain, &Setup { seed, options, .. }: &Setup) -> Self {
-        let mut dice = Dice::new(seed, DICE_PURPOSE);
+        let mut rng = Rng::new(seed, RNG_PURPOSE);
         Self {
             seed,
             rules: Rules::new(options),
             forest: Forest::new(seed, &terrain, TREES, TREE_HEIGHT),
-            pickups: pickups::lay_out(&terrain, &mut dice),
+            pickups: pickups::lay_out(&terrain, &mut rng),
             terrain,
             tanks: [None; _],
             bots: Default::default(),
@@ -110,7 +110,7 @@ impl Arena {
             followed: 0,
             ending: None,
             events: Vec::with_capacity(128),
-            dice,
+            rng,
         }
     }
 
@@ -188,7 +188,7 @@ impl Arena {
     /// Gives `seat` a new tank in place of `old`, near the fight and facing it.
     fn spawn(&mut self, seat: Seat, old: Tank) {
         let places = [(); SPAWN_TRIES].map(|()| {
-            angle::heading(self.dice.spread(PI)) * (RADIUS * self.dice.between(0.25, 0.85))
+            angle::heading(self.rng.spread(PI)) * (RADIUS * self.rng.between(0.25, 0.85))
         });
         let nearest_enemy = |place: Vec3| {
             let enemies = self.enemies(seat).map(|(_, tank)| tank.craft.position);

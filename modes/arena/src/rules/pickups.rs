@@ -4,8 +4,8 @@ use super::tuning::*;
 use super::{Arena, Event};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
-use sim::dice::Dice;
 use sim::multiplayer::Seat;
+use sim::rng::Rng;
 use sim::terrain::Terrain;
 use sim::{angle, level_distance};
 use std::f32::consts::{PI, TAU};
@@ -30,8 +30,8 @@ pub struct Pickup {
 }
 
 /// Overdrive is in the middle. Round it, repairs on an outer ring alternate with rockets on an inner.
-pub(super) fn lay_out(terrain: &Terrain, dice: &mut Dice) -> [Pickup; PICKUPS] {
-    let first = dice.spread(PI);
+pub(super) fn lay_out(terrain: &Terrain, rng: &mut Rng) -> [Pickup; PICKUPS] {
+    let first = rng.spread(PI);
     std::array::from_fn(|index| {
         let (prize, outward) = match index {
             0 => (Prize::Overdrive, 0.0),

@@ -2,7 +2,7 @@
 
 use crate::rules::Tank;
 use glam::{FloatExt, Mat4, Quat, Vec3};
-use render::{Lens, Options, Shot};
+use render::{FrameParams, Lens, Options};
 use sim::terrain::{Terrain, ease};
 use sim::{TICK, angle};
 
@@ -125,19 +125,22 @@ impl ChaseCamera {
         }
     }
 
-    pub fn lens(&self, pose: Pose, options: &Options, shot: &Shot) -> Lens {
+    pub fn lens(&self, pose: Pose, options: &Options, params: &FrameParams) -> Lens {
         let [before, after] = self.booms;
-        let time = self.ticks as f32 + shot.fraction;
-        let strength =
-            if options.shake { SHAKE * before.shake.lerp(after.shake, shot.fraction) } else { 0.0 };
+        let time = self.ticks as f32 + params.fraction;
+        let strength = if options.shake {
+            SHAKE * before.shake.lerp(after.shake, params.fraction)
+        } else {
+            0.0
+        };
         let [nod, roll] = [0.9, 0.67].map(|pace| libm::sinf(time * pace) * strength);
         let rotation = Quat::from_rotation_y(pose.yaw)
             * Quat::from_rotation_x(pose.pitch + nod)
             * Quat::from_rotation_z(roll);
-        let widening = 1.0 + BOOST_WIDENING * before.widening.lerp(after.widening, shot.fraction);
+        let widening = 1.0 + BOOST_WIDENING * before.widening.lerp(after.widening, params.fraction);
         let world_to_view = Mat4::from_rotation_translation(rotation, pose.position).inverse();
         let half_height = libm::tanf(options.field_of_view / 2.0) * widening;
-        Lens::new(world_to_view, shot.size, half_height, NEAR)
+        Lens::new(world_to_view, params.size, half_height, NEAR)
     }
 }
 

@@ -7,15 +7,15 @@ use crate::rules::{Arena, Burst, Event, Struck, Tank, Weapon};
 use content::{Quality, Sprite};
 use glam::{Vec2, Vec3, Vec4, vec3, vec4};
 use render::blasts::{Blasts, Explosion};
+use render::context::{Decal, RenderContext};
 use render::debris::{Debris, PieceId, Shape, Toss};
 use render::lights::{Lights, Source};
 use render::particles::{Emitter, Nozzle, Particles, Picture, Style, in_cube};
 use render::sprites::Role;
-use render::stage::{Decal, Stage};
 use render::styles::{self, passing};
 use render::terrain::FLAME;
-use sim::dice::Dice;
 use sim::multiplayer::{Game, Seat};
+use sim::rng::Rng;
 use sim::terrain::Terrain;
 use sim::{Id, TICK};
 use std::collections::VecDeque;
@@ -86,7 +86,7 @@ pub struct Effects {
     /// Burning hulls.
     pyres: Vec<PieceId>,
     quality: Quality,
-    dice: Dice,
+    rng: Rng,
 }
 
 impl Effects {
@@ -98,7 +98,7 @@ impl Effects {
             scorches: VecDeque::with_capacity(MOST_SCORCHES),
             pyres: Vec::with_capacity(32),
             quality,
-            dice: Dice::new(seed, 3),
+            rng: Rng::new(seed, 3),
         }
     }
 
@@ -156,7 +156,7 @@ impl Effects {
         let (transform, joints) = (rig.transform(tank, 1.0), rig.joints(model, 1.0));
         for (index, part) in model.solid_parts().filter(|(_, part)| part.name != "trim") {
             let is_hull = part.name == "hull";
-            let fling = in_cube(&mut self.dice) * 9.0 + Vec3::Y * 15.0;
+            let fling = in_cube(&mut self.rng) * 9.0 + Vec3::Y * 15.0;
             let toss = Toss {
                 transform: transform * model.pose(index, &joints),
                 velocity: tank.craft.velocity * 0.6 + fling * if is_hull { 0.35 } else { 1.0 },
@@ -218,12 +218,12 @@ impl Effects {
     }
 
     /// It must come before shadows and lights on the ground, which lie over it.
-    pub fn draw_scorches(&self, stage: &mut Stage<Terrain>) {
+    pub fn draw_scorches(&self, context: &mut RenderContext<Terrain>) {
         let reach = if self.quality == Quality::Low { 40.0 } else { 120.0 };
         for &Scorch { position, size, age } in &self.scorches {
-            if stage.options.scorch && position.distance(stage.viewpoint) < reach {
+            if context.options.scorch && position.distance(context.viewpoint) < reach {
                 let colour = Vec4::ONE.with_w((3.0 * (1.0 - age / SCORCH_SECONDS)).min(0.85));
-                stage.lay(&Decal::flat(
+                context.lay(&Decal::flat(
                     Sprite::Scorch,
                     position,
                     position.x,
@@ -234,10 +234,10 @@ impl Effects {
         }
     }
 
-    pub fn draw(&self, stage: &mut Stage<Terrain>) {
-        self.debris.draw(stage);
-        self.blasts.draw(stage);
-        self.particles.draw(stage, None);
+    pub fn draw(&self, context: &mut RenderContext<Terrain>) {
+        self.debris.draw(context);
+        self.blasts.draw(context);
+        self.particles.draw(context, None);
     }
 }
 

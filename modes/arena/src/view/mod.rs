@@ -19,7 +19,7 @@ use glam::{Vec2, Vec3};
 use props::Props;
 use raster::{Frame, Texture};
 use render::terrain::{Landscape, Take};
-use render::{Eye, Lens, Options, SEAT_COLOURS, Shot};
+use render::{Eye, FrameParams, Lens, Options, SEAT_COLOURS};
 use sim::angle;
 use sim::multiplayer::{Game, MAX_PLAYERS, Seat};
 use tanks::Rig;
@@ -139,34 +139,34 @@ impl ArenaScene {
         game: &Arena,
         seat: Seat,
         options: &Options,
-        shot: &Shot,
+        params: &FrameParams,
         frame: &mut Frame,
     ) -> Vantage {
         let (terrain, forest, tank) = (game.terrain(), game.forest(), subject(game, seat));
-        let pose = self.camera.pose(&tank, shot.yaw, terrain, shot.fraction);
+        let pose = self.camera.pose(&tank, params.yaw, terrain, params.fraction);
         let (lens, subject_distance) =
-            (self.camera.lens(pose, options, shot), chase::distance_from(&tank));
+            (self.camera.lens(pose, options, params), chase::distance_from(&tank));
         let moment = &Moment {
             game,
             props: &self.props,
             rigs: &self.rigs,
             options,
-            fraction: shot.fraction,
+            fraction: params.fraction,
         };
 
         let lights = self.landscape.light_up(forest);
-        self.effects.shine(lights, shot.fraction, options.flashes);
+        self.effects.shine(lights, params.fraction, options.flashes);
         tanks::shine(moment, lights);
         Props::shine(moment, lights);
 
-        let take = Take { terrain, forest, options, shot, lens, subject: None, subject_distance };
-        self.landscape.draw(&take, frame, |stage, scenery| {
-            self.effects.draw_scorches(stage);
+        let take = Take { terrain, forest, options, params, lens, subject: None, subject_distance };
+        self.landscape.draw(&take, frame, |context, scenery| {
+            self.effects.draw_scorches(context);
             for (seat, tank) in game.tanks().filter(|(_, tank)| tank.is_alive()) {
-                tanks::draw(moment, seat, tank, stage, scenery);
+                tanks::draw(moment, seat, tank, context, scenery);
             }
-            self.props.draw(moment, stage, scenery);
-            self.effects.draw(stage);
+            self.props.draw(moment, context, scenery);
+            self.effects.draw(context);
         });
         Vantage { position: pose.position, lens, subject_distance }
     }

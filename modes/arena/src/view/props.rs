@@ -7,10 +7,10 @@ use anyhow::Result;
 use content::{Assets, Detailed, Quality, Sprite};
 use glam::{Mat4, Quat, Vec2, Vec3, vec3};
 use raster::{Blend, Material, Vertex};
+use render::context::{Decal, Figure, RenderContext, placed};
 use render::lights::{Lights, Source};
 use render::sight::ball;
 use render::sprites::Card;
-use render::stage::{Decal, Figure, Stage, placed};
 use render::terrain::Scenery;
 use sim::angle;
 use sim::terrain::{Terrain, ease};
@@ -94,31 +94,31 @@ impl Props {
         }
     }
 
-    pub fn draw(&self, moment: &Moment, stage: &mut Stage<Terrain>, scenery: &Scenery) {
-        self.draw_fence(stage);
+    pub fn draw(&self, moment: &Moment, context: &mut RenderContext<Terrain>, scenery: &Scenery) {
+        self.draw_fence(context);
         for pickup in moment.game.pickups() {
-            self.draw_pickup(stage, scenery, pickup.prize, pickup.position);
+            self.draw_pickup(context, scenery, pickup.prize, pickup.position);
         }
         for shot in moment.game.shots() {
-            self.draw_shot(stage, shot, shot_colour(moment, shot));
+            self.draw_shot(context, shot, shot_colour(moment, shot));
         }
     }
 
-    fn draw_shot(&self, stage: &mut Stage<Terrain>, shot: &Shot, colour: Vec3) {
+    fn draw_shot(&self, context: &mut RenderContext<Terrain>, shot: &Shot, colour: Vec3) {
         // It is still in the barrel.
         if shot.age <= 1 {
             return;
         }
-        let position = shot.position_at(stage.fraction);
+        let position = shot.position_at(context.fraction);
         // Far shots are drawn larger than life, or they would vanish.
         let size = (0.55 + f32::from(shot.gun.damage) / 36.0).min(1.4)
-            * (1.0 + position.distance(stage.viewpoint) / 90.0);
+            * (1.0 + position.distance(context.viewpoint) / 90.0);
         if shot.weapon == Weapon::Rocket {
             let rotation = Quat::from_rotation_arc(Vec3::NEG_Z, shot.direction);
             let scale = Vec3::splat(ROCKET_SIZE / self.rocket.finest().bounds.radius());
             let transform = Mat4::from_scale_rotation_translation(scale, rotation, position);
-            stage.figure(&Figure::new(stage.detail(&self.rocket, position), transform));
-            return stage.glow(
+            context.figure(&Figure::new(context.detail(&self.rocket, position), transform));
+            return context.glow(
                 Sprite::Flare,
                 position - shot.direction * ROCKET_SIZE,
                 2.6 * size,
@@ -128,61 +128,67 @@ impl Props {
         let length = (f32::from(shot.age as u8) * 2.0).min(11.0);
         let middle = position - shot.direction * (length / 2.0);
         let tracer = Vec2::new(0.8 * size, length);
-        stage.card(Card::streak(Sprite::Snow, middle, shot.direction, tracer, colour));
-        stage.glow(Sprite::Glow, position, 2.4 * size, colour);
-        stage.glow(Sprite::Snow, position, 0.7 * size, Vec3::splat(1.2));
+        context.card(Card::streak(Sprite::Snow, middle, shot.direction, tracer, colour));
+        context.glow(Sprite::Glow, position, 2.4 * size, colour);
+        context.glow(Sprite::Snow, position, 0.7 * size, Vec3::splat(1.2));
     }
 
-    fn draw_pickup(&self, stage: &mut Stage<Terrain>, scenery: &Scenery, prize: Prize, foot: Vec3) {
-        let (colour, distance) = (colour_of(prize), foot.distance(stage.viewpoint));
-        let bob = libm::sinf(2.4 * stage.seconds + foot.x);
+    fn draw_pickup(
+        &self,
+        context: &mut RenderContext<Terrain>,
+        scenery: &Scenery,
+        prize: Prize,
+        foot: Vec3,
+    ) {
+        let (colour, distance) = (colour_of(prize), foot.distance(context.viewpoint));
+        let bob = libm::sinf(2.4 * context.seconds + foot.x);
         let middle = foot + Vec3::Y * (2.6 + 0.35 * bob);
         let pillar = (colour * 0.7).extend(ease(10.0, 30.0, distance));
         let across =
-            Vec3::Y.cross(foot - stage.viewpoint).normalize_or_zero() * (0.6 + distance / 250.0);
+            Vec3::Y.cross(foot - context.viewpoint).normalize_or_zero() * (0.6 + distance / 250.0);
         self.draw_beam(
-            stage,
+            context,
             [middle, middle + Vec3::Y * 26.0],
             across,
             [pillar, pillar.with_w(0.0)],
         );
-        stage.halo(Sprite::Glow, middle, 7.0, colour * 0.3);
-        if distance > CLOSE && stage.options.quality == Quality::Low {
+        context.halo(Sprite::Glow, middle, 7.0, colour * 0.3);
+        if distance > CLOSE && context.options.quality == Quality::Low {
             return;
         }
         let detailed = &self.prizes[prize as usize];
         let bounds = detailed.finest().bounds;
         let scale = PICKUP_SIZE / bounds.radius();
-        let transform = placed(middle, 1.6 * stage.seconds)
+        let transform = placed(middle, 1.6 * context.seconds)
             * Mat4::from_scale(Vec3::splat(scale))
             * Mat4::from_translation(-bounds.center());
-        let model = detailed.at_distance(distance / scale, stage.options.quality);
+        let model = detailed.at_distance(distance / scale, context.options.quality);
         scenery.figure(
-            stage,
-            &Figure { tint: stage.highlight(middle, 1.6), ..Figure::new(model, transform) },
+            context,
+            &Figure { tint: context.highlight(middle, 1.6), ..Figure::new(model, transform) },
         );
         if distance < CLOSE {
             let size = PICKUP_RADIUS * (1.7 + 0.1 * bob);
-            stage.lay(&Decal::light(Sprite::ShockRing, foot, size, colour.extend(0.6)));
+            context.lay(&Decal::light(Sprite::ShockRing, foot, size, colour.extend(0.6)));
         }
     }
 
-    fn draw_fence(&self, stage: &mut Stage<Terrain>) {
+    fn draw_fence(&self, context: &mut RenderContext<Terrain>) {
         let nexts = self.posts.iter().cycle().skip(1);
         for (&post, &next) in self.posts.iter().zip(nexts) {
-            let distance = post.distance(stage.viewpoint);
-            if distance < CLOSE || stage.options.quality != Quality::Low {
-                stage.figure(&Figure::new(
-                    stage.detail(&self.pylon, post),
+            let distance = post.distance(context.viewpoint);
+            if distance < CLOSE || context.options.quality != Quality::Low {
+                context.figure(&Figure::new(
+                    context.detail(&self.pylon, post),
                     placed(post, angle::yaw_of(post)),
                 ));
             }
-            stage.halo(Sprite::Glow, post + Vec3::Y * 8.5, 3.0 + distance / 70.0, FENCE * 0.7);
+            context.halo(Sprite::Glow, post + Vec3::Y * 8.5, 3.0 + distance / 70.0, FENCE * 0.7);
             let colours = [post, next]
-                .map(|end| FENCE.extend(ease(CLOSE, 25.0, end.distance(stage.viewpoint))));
+                .map(|end| FENCE.extend(ease(CLOSE, 25.0, end.distance(context.viewpoint))));
             for height in BEAMS.into_iter().filter(|_| colours[0].w + colours[1].w > 0.0) {
                 self.draw_beam(
-                    stage,
+                    context,
                     [post, next].map(|end| end + Vec3::Y * height),
                     Vec3::Y * 0.22,
                     colours,
@@ -194,12 +200,12 @@ impl Props {
     /// A band of light that is brightest along its middle, and reaches `across` to each side.
     fn draw_beam(
         &self,
-        stage: &mut Stage<Terrain>,
+        context: &mut RenderContext<Terrain>,
         [from, to]: [Vec3; 2],
         across: Vec3,
         [first, last]: [glam::Vec4; 2],
     ) {
-        if stage.sight.keeps(ball(from.midpoint(to), from.distance(to) / 2.0 + across.length())) {
+        if context.sight.keeps(ball(from.midpoint(to), from.distance(to) / 2.0 + across.length())) {
             for side in [across, -across] {
                 let corners = [
                     (from, first),
@@ -207,7 +213,7 @@ impl Props {
                     (to + side, last.with_w(0.0)),
                     (from + side, first.with_w(0.0)),
                 ];
-                stage.view.quad(
+                context.view.quad(
                     &self.beam,
                     corners.map(|(at, colour)| Vertex::new(at, Vec2::ZERO).with_color(colour)),
                 );

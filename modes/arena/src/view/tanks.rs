@@ -6,9 +6,9 @@ use crate::rules::tuning::CUSHION_REACH;
 use crate::rules::{Arena, Tank};
 use content::{Model, Quality, Sprite};
 use glam::{FloatExt, Mat4, Quat, Vec2, Vec3, vec3};
+use render::context::{Decal, Figure, RenderContext};
 use render::lights::{Lights, Source};
 use render::sprites::Card;
-use render::stage::{Decal, Figure, Stage};
 use render::terrain::Scenery;
 use sim::multiplayer::Seat;
 use sim::terrain::{Hour, SUNWARD, Terrain};
@@ -137,39 +137,39 @@ pub fn draw(
     moment: &Moment,
     seat: Seat,
     tank: &Tank,
-    stage: &mut Stage<Terrain>,
+    context: &mut RenderContext<Terrain>,
     scenery: &Scenery,
 ) {
-    let (rig, fraction) = (&moment.rigs[seat], stage.fraction);
+    let (rig, fraction) = (&moment.rigs[seat], context.fraction);
     let bearing = rig.bearing(fraction);
     let (position, yaw) = (tank.craft.position_at(fraction), tank.craft.yaw_at(fraction));
-    let bob = Vec3::Y * (0.07 * libm::sinf(3.1 * stage.seconds + seat as f32));
-    let model = stage.detail(moment.props.tank(tank.kind), position);
+    let bob = Vec3::Y * (0.07 * libm::sinf(3.1 * context.seconds + seat as f32));
+    let model = context.detail(moment.props.tank(tank.kind), position);
     let overdriven = tank.overdrive_until > moment.game.now();
     let colour = if overdriven { OVERDRIVE } else { SEAT_COLOURS[seat] * 1.25 };
-    let sunlit = scenery.sunlit(stage.place, position);
+    let sunlit = scenery.sunlit(context.place, position);
     let shade = if moment.game.rules().hour == Hour::Night { 1.7 } else { 0.85 + 0.25 * sunlit };
-    let flashes = stage.options.flashes;
+    let flashes = context.options.flashes;
     let figure = Figure {
         joints: &rig.joints(model, fraction),
         tint: Vec3::splat(shade) + vec3(1.6, 0.9, 0.6) * if flashes { bearing.flash } else { 0.0 },
         lamp: Some(("trim", colour)),
         ..Figure::new(model, Mat4::from_translation(bob) * rig.transform(tank, fraction))
     };
-    scenery.figure(stage, &figure);
+    scenery.figure(context, &figure);
 
-    let (radius, distance) = (tank.kind.specs().radius, position.distance(stage.viewpoint));
-    let close = distance < if stage.options.quality == Quality::Low { 45.0 } else { 130.0 };
+    let (radius, distance) = (tank.kind.specs().radius, position.distance(context.viewpoint));
+    let close = distance < if context.options.quality == Quality::Low { 45.0 } else { 130.0 };
     if close {
-        stage.shadow(position - SUNWARD * sunlit, yaw, Vec2::new(2.3, 2.9) * radius);
-        draw_cushion(stage, position, radius, colour, moment.game.rules().hour);
+        context.shadow(position - SUNWARD * sunlit, yaw, Vec2::new(2.3, 2.9) * radius);
+        draw_cushion(context, position, radius, colour, moment.game.rules().hour);
     }
     let astern = figure.transform.z_axis.truncate();
     let fire = if tank.craft.boosting { BOOST } else { JET };
     for nozzle in ["jet_left", "jet_right"].map(|name| figure.place_of(name)) {
-        let flicker = 0.9 + 0.1 * libm::sinf(47.0 * stage.seconds + nozzle.x);
+        let flicker = 0.9 + 0.1 * libm::sinf(47.0 * context.seconds + nozzle.x);
         let length = (0.8 + 4.5 * bearing.throttle) * flicker;
-        stage.glow(
+        context.glow(
             Sprite::Glow,
             nozzle + astern * 0.45,
             1.1 + 1.9 * bearing.throttle + distance / 70.0,
@@ -177,7 +177,7 @@ pub fn draw(
         );
         if close {
             let middle = nozzle + astern * (0.35 * length);
-            stage.card(Card::streak(Sprite::Glow, middle, astern, Vec2::new(0.9, length), fire));
+            context.card(Card::streak(Sprite::Glow, middle, astern, Vec2::new(0.9, length), fire));
         }
     }
     if bearing.recoil > 0.5 && flashes {
@@ -189,13 +189,13 @@ pub fn draw(
             bolt_colour(tank.kind) + 0.4,
         );
         flash.billboard.angle = tank.shots as f32;
-        stage.card(flash);
+        context.card(flash);
     }
     if moment.game.rules().hour == Hour::Night {
-        let facing = -astern.dot((stage.viewpoint - position).normalize_or_zero());
+        let facing = -astern.dot((context.viewpoint - position).normalize_or_zero());
         let lamp = position + Vec3::Y * 0.8 - astern * (radius + 0.6);
         if facing > 0.0 {
-            stage.halo(
+            context.halo(
                 Sprite::Flare,
                 lamp,
                 3.0 + distance / 16.0,
@@ -206,15 +206,21 @@ pub fn draw(
     let shielded = tank.shielded_until.saturating_sub(moment.game.now());
     if shielded > 0 {
         let strength = (shielded as f32 * TICK).min(1.0);
-        stage.glow(Sprite::ShockRing, position + Vec3::Y, 2.7 * radius, SHIELD * strength);
+        context.glow(Sprite::ShockRing, position + Vec3::Y, 2.7 * radius, SHIELD * strength);
     }
 }
 
 /// The light of the air cushion, on the ground under a tank.
-fn draw_cushion(stage: &mut Stage<Terrain>, position: Vec3, radius: f32, colour: Vec3, hour: Hour) {
-    let nearness = 1.0 - (position.y - stage.place.surface(position)) / (4.0 * CUSHION_REACH);
+fn draw_cushion(
+    context: &mut RenderContext<Terrain>,
+    position: Vec3,
+    radius: f32,
+    colour: Vec3,
+    hour: Hour,
+) {
+    let nearness = 1.0 - (position.y - context.place.surface(position)) / (4.0 * CUSHION_REACH);
     let strength = nearness * [0.0, 0.22, 0.5][hour as usize];
-    if strength > 0.0 && stage.options.glows && stage.options.quality != Quality::Low {
-        stage.lay(&Decal::light(Sprite::Glow, position, 3.4 * radius, colour.extend(strength)));
+    if strength > 0.0 && context.options.glows && context.options.quality != Quality::Low {
+        context.lay(&Decal::light(Sprite::Glow, position, 3.4 * radius, colour.extend(strength)));
     }
 }

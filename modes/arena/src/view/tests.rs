@@ -43,14 +43,15 @@ fn culling_changes_no_pixel_of_a_fight_by_night_and_low_quality_keeps_to_its_tri
                 scene.tick(&game, 0, subject(&game, 0).aim);
             }
             let yaw = subject(&game, 0).aim;
-            let shot = Shot { size: SIZE, panel_height: 27, fraction: 0.5, yaw, pitch: 0.0 };
+            let params =
+                FrameParams { size: SIZE, panel_height: 27, fraction: 0.5, yaw, pitch: 0.0 };
             let [(all, _), (culled, triangles)] = [Culling::Off, Culling::Portals].map(|culling| {
                 let (mut frame, mut pixels) = (Frame::new(), vec![0; 320 * 240]);
                 scene.draw(
                     &game,
                     0,
                     &Options { quality, culling, ..Options::default() },
-                    &shot,
+                    &params,
                     &mut frame,
                 );
                 renderer.render(&frame, Target::new(&mut pixels, SIZE.x, SIZE.y).unwrap());
@@ -71,11 +72,11 @@ fn with_flashes_off_a_tank_flashes_neither_when_it_is_hit_nor_when_it_fires() {
         scene.tick(&game, 0, 0.0);
     }
     let size = UVec2::new(160, 120);
-    let shot = Shot { size, panel_height: 0, fraction: 1.0, yaw: 0.0, pitch: 0.0 };
+    let params = FrameParams { size, panel_height: 0, fraction: 1.0, yaw: 0.0, pitch: 0.0 };
     let pictures = |scene: &mut ArenaScene| {
         [true, false].map(|flashes| {
             let (mut frame, mut pixels) = (Frame::new(), vec![0; 160 * 120]);
-            scene.draw(&game, 0, &Options { flashes, ..Options::default() }, &shot, &mut frame);
+            scene.draw(&game, 0, &Options { flashes, ..Options::default() }, &params, &mut frame);
             let target = Target::new(&mut pixels, size.x, size.y).unwrap();
             Renderer::new(Backend::best(), 1).unwrap().render(&frame, target);
             (pixels, frame.triangles())

@@ -12,7 +12,7 @@ use glam::{FloatExt, UVec2, Vec2, Vec3, Vec4};
 use raster::{Blend, Frame, Material};
 use render::lights::Source;
 use render::particles::Nozzle;
-use render::{Options, Shot};
+use render::{FrameParams, Options};
 use sim::terrain::ease;
 use sim::{TICK, TICKS_PER_SECOND, angle};
 
@@ -153,7 +153,7 @@ impl Film {
         self.scene.draw(
             game,
             &options,
-            &Shot { size, panel_height: 0, fraction, yaw, pitch },
+            &FrameParams { size, panel_height: 0, fraction, yaw, pitch },
             frame,
         );
 

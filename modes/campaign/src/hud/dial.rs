@@ -4,7 +4,7 @@ use super::MARGIN;
 use crate::rules::tuning::RADAR_RANGE;
 use crate::rules::{Campaign, Contact, ItemKind, TankKind};
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, vec2};
-use render::Shot;
+use render::FrameParams;
 use sim::maze::{BREACH_WIDTH, CELL_SIZE, Cell, Edge, Maze, Side, WALL_THICKNESS};
 use sim::{TICK, TICKS_PER_SECOND, angle};
 use std::f32::consts::TAU;
@@ -45,7 +45,7 @@ impl Projection {
     }
 }
 
-pub fn draw(canvas: &mut Canvas, game: &Campaign, shot: &Shot) {
+pub fn draw(canvas: &mut Canvas, game: &Campaign, params: &FrameParams) {
     let player = game.player();
     if !player.has_map && !player.has_radar {
         return;
@@ -53,14 +53,14 @@ pub fn draw(canvas: &mut Canvas, game: &Campaign, shot: &Shot) {
     let inset = MARGIN + DIAL_SIDE / 2.0;
     let view = Projection {
         centre: vec2(canvas.size.x - inset, inset),
-        player: player.body.position_at(shot.fraction),
-        turn: Vec2::from_angle(shot.yaw),
+        player: player.body.position_at(params.fraction),
+        turn: Vec2::from_angle(params.yaw),
         range: if player.has_map { player.map_range() } else { RADAR_RANGE },
     };
     canvas.sprite(&canvas.sheets.dial, 0, view.centre, WHITE);
     if player.has_radar {
         let ticks = game.ticks() % (SWEEP_SECONDS * TICKS_PER_SECOND);
-        sweep(canvas, &view, (ticks as f32 + shot.fraction) * TICK / SWEEP_SECONDS as f32 * TAU);
+        sweep(canvas, &view, (ticks as f32 + params.fraction) * TICK / SWEEP_SECONDS as f32 * TAU);
     }
     if player.has_map {
         walls(canvas, &view, game.maze());

@@ -96,7 +96,7 @@ impl Hud {
 
     /// Adds an overlay for each eye.
     pub fn draw(&mut self, game: &Campaign, status: &Status, frame: &mut Frame) {
-        for eye in status.options.stereo.eyes(status.shot.size) {
+        for eye in status.options.stereo.eyes(status.params.size) {
             let Some(mut canvas) = Canvas::new(frame, &eye, &mut self.kit, &mut self.scratch)
             else {
                 continue;
@@ -104,17 +104,17 @@ impl Hud {
             let canvas = &mut canvas;
             let mut top = MARGIN;
             if game.phase() == Phase::Playing {
-                periscope::draw(canvas, game.player().periscope_lift_at(status.shot.fraction));
+                periscope::draw(canvas, game.player().periscope_lift_at(status.params.fraction));
                 self.sights.draw(canvas, game.player(), status);
-                dial::draw(canvas, game, status.shot);
-                top += self.tracker.draw(canvas, game, status.shot.yaw);
+                dial::draw(canvas, game, status.params);
+                top += self.tracker.draw(canvas, game, status.params.yaw);
                 self.cards.draw(canvas, &self.keys);
             } else {
                 screens::draw(canvas, game, &self.keys);
             }
             let level = format_args!("Level {} of {LEVELS}", game.level());
             let sign = (level, wording::briefing(game.level()).place);
-            self.shutter.draw(canvas, panel::top(canvas), status.shot.fraction, sign);
+            self.shutter.draw(canvas, panel::top(canvas), status.params.fraction, sign);
             let width = canvas.size.x - DIAL_SIDE - 3.0 * MARGIN;
             self.readouts.draw(canvas, vec2(MARGIN, top), width, status.timings);
             self.gauges.draw(canvas, game);

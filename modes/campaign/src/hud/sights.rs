@@ -42,7 +42,7 @@ impl Sights {
     pub fn draw(&self, canvas: &mut Canvas, player: &Player, status: &Status) {
         let middle = canvas.size / 2.0;
         self.wounds.draw(canvas, middle, panel::top(canvas), status);
-        canvas.faded(1.0 - 4.0 * player.periscope_lift_at(status.shot.fraction), |canvas| {
+        canvas.faded(1.0 - 4.0 * player.periscope_lift_at(status.params.fraction), |canvas| {
             crosshair(canvas, middle, player);
         });
         canvas.faded(2.0 * self.hit_seconds / HIT_SECONDS, |canvas| {

@@ -136,7 +136,7 @@ impl World {
         let hatch = tank.eye();
         let middle = ((self.player.body.position - hatch) * 0.75).clamp_length_max(CARPET_RANGE);
         for _ in 0..CARPET_MINES {
-            let scatter = Vec3::new(self.dice.spread(1.0), 0.0, self.dice.spread(1.0));
+            let scatter = Vec3::new(self.rng.spread(1.0), 0.0, self.rng.spread(1.0));
             let way = (middle + scatter * CARPET_SPREAD).with_y(-hatch.y);
             let lob =
                 way / CARPET_FLIGHT_SECONDS + Vec3::Y * (GRAVITY * CARPET_FLIGHT_SECONDS / 2.0);

@@ -77,7 +77,7 @@ impl World {
 
     /// Opens a wall, if it can be opened.
     pub fn breach(&mut self, cell: Cell, side: Side, from: Vec3) {
-        let variant = self.dice.whole(0, i32::from(BREACH_VARIANTS) - 1) as u8;
+        let variant = self.rng.whole(0, i32::from(BREACH_VARIANTS) - 1) as u8;
         if self.maze.breach(cell, side, variant) {
             self.events.push(Event::WallBreached { cell, side, from });
         }

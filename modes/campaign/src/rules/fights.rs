@@ -3,8 +3,8 @@
 use super::tuning::{LEVELS, MAX_MISSILES, MINESTORM_HEALTH};
 use super::{Autopilot, Campaign, Stage, Tank, TankKind, Team};
 use glam::Vec3;
-use sim::dice::Dice;
 use sim::maze::Yard;
+use sim::rng::Rng;
 use sim::{Difficulty, TICK, angle};
 
 /// Seeds whose fights stay in view from start to end. A change of tuning may call for others.
@@ -72,9 +72,9 @@ fn last_stand(stage: &mut Stage, yard: Yard, seed: u64) {
     ] {
         face_player(stage, yard, kind, ahead, right);
     }
-    let mut dice = Dice::new(seed, 2);
+    let mut rng = Rng::new(seed, 2);
     for _ in 0..MINEFIELD {
-        let position = spot(stage, yard, dice.between(-7.0, 4.0), dice.spread(6.0));
+        let position = spot(stage, yard, rng.between(-7.0, 4.0), rng.spread(6.0));
         stage.mine(position, Team::Tanks);
     }
     // Nobody would live through this unshielded.

@@ -123,9 +123,9 @@ impl World {
 
     /// A wreck may leave something useful.
     pub fn salvage(&mut self, position: Vec3) {
-        if self.dice.chance(self.rules().kit_chance) {
+        if self.rng.chance(self.rules().kit_chance) {
             self.add_item(ItemKind::FirstAid(KitSize::Small), position);
-        } else if self.dice.chance(SALVAGE_CHANCE) {
+        } else if self.rng.chance(SALVAGE_CHANCE) {
             self.add_item(ItemKind::Missiles, position);
         }
     }

@@ -5,8 +5,8 @@ use super::tuning::*;
 use super::world::World;
 use super::{Event, ItemKind, Player, Tank, TankKind};
 use glam::Vec3;
-use sim::dice::Dice;
 use sim::maze::{CELL_SIZE, Cell, Maze, Route, Side};
+use sim::rng::Rng;
 use sim::{Difficulty, angle, cheapest, level_distance};
 
 /// In metres from the middle of its cell. Near enough to the way through to be seen from it.
@@ -16,7 +16,7 @@ impl World {
     /// One level of the game with this seed, for a `player` who brings what they carry.
     pub fn generate(game_seed: u64, difficulty: Difficulty, level: u8, player: Player) -> Self {
         let plan = level_plan(level);
-        let seed = Dice::new(game_seed, level.into()).seed();
+        let seed = Rng::new(game_seed, level.into()).seed();
         let maze = Maze::generate(seed, plan.size, plan.size);
         let mut world = World::bare(seed, difficulty, level, maze);
         world.player = player;
@@ -105,7 +105,7 @@ impl World {
                 };
                 let shunned = is_seen || elbow_room == 0.0;
                 f32::from(misplaced + 100 * u16::from(shunned)) - elbow_room
-                    + self.dice.between(0.0, 0.5)
+                    + self.rng.between(0.0, 0.5)
             };
             let Some(&(Route { cell, .. }, _)) = cheapest(&places, unfitness) else { return };
             let yaw = self.longest_view(cell);
@@ -137,9 +137,9 @@ impl World {
     fn scatter(&mut self, kind: ItemKind, steps: u16) {
         let taken = Vec::from_iter(self.items.iter().map(|item| Cell::at(item.position)));
         let near = self.routes.iter().filter(|route| (1..=steps).contains(&route.steps));
-        if let Some(route) = self.dice.pick(near.filter(|route| !taken.contains(&route.cell))) {
+        if let Some(route) = self.rng.pick(near.filter(|route| !taken.contains(&route.cell))) {
             let offset =
-                Vec3::new(self.dice.spread(ITEM_SCATTER), 0.0, self.dice.spread(ITEM_SCATTER));
+                Vec3::new(self.rng.spread(ITEM_SCATTER), 0.0, self.rng.spread(ITEM_SCATTER));
             self.add_item(kind, route.cell.centre() + offset);
         }
     }

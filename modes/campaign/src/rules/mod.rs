@@ -41,9 +41,9 @@ pub use sim::{Phase, Tally};
 pub use stage::Stage;
 pub use tank::{Behaviour, Tank, TankKind};
 
-use sim::dice::Dice;
 use sim::digest::Digest;
 use sim::maze::Maze;
+use sim::rng::Rng;
 use sim::rocket::Rocket;
 use sim::{Difficulty, TICK};
 use world::World;
@@ -134,7 +134,7 @@ impl Campaign {
                 self.lives += self.world.rules().bonus_lives;
             }
             Phase::Won | Phase::Lost => {
-                let seed = Dice::new(self.seed, 0).seed();
+                let seed = Rng::new(self.seed, 0).seed();
                 let fresh = Self::new(seed, self.difficulty(), self.tallies[0].level);
                 *self = Self { ticks: self.ticks, ..fresh };
             }

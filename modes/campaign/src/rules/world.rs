@@ -7,10 +7,10 @@ use super::tank::Surroundings;
 use super::tuning::*;
 use super::{Command, Event, Item, Player, Tally, Tank};
 use glam::Vec3;
-use sim::dice::Dice;
 use sim::digest::Digest;
 use sim::hull::Hull;
 use sim::maze::{Maze, Routes};
+use sim::rng::Rng;
 use sim::{Difficulty, Id, TICK, cheapest, level_distance};
 
 /// Room is made once for more of each than a level ever has, so that a tick does not allocate.
@@ -33,7 +33,7 @@ pub(super) struct World {
     pub events: Vec<Event>,
     /// The last id given out.
     pub ids: Id,
-    pub dice: Dice,
+    pub rng: Rng,
     /// Scratch space for whoever needs a way through the maze.
     pub routes: Routes,
     /// The tanks' and a living player's, as they last stood.
@@ -58,7 +58,7 @@ impl World {
             tally: Tally { level, ..Tally::default() },
             events: Vec::with_capacity(EVENT_ROOM),
             ids: Player::ID,
-            dice: Dice::new(seed, 1),
+            rng: Rng::new(seed, 1),
             routes: Routes::default(),
             hulls: Vec::with_capacity(TANK_ROOM),
             lull: 0.0,
@@ -117,7 +117,7 @@ impl World {
             ordnance: &mut self.ordnance,
             events: &mut self.events,
             ids: &mut self.ids,
-            dice: &mut self.dice,
+            rng: &mut self.rng,
             routes: &mut self.routes,
         };
         for tank in &mut self.tanks {
@@ -142,7 +142,7 @@ impl World {
     pub fn digest(&self, digest: &mut Digest) {
         let Self { player, ordnance, .. } = self;
         self.maze.digest(digest);
-        digest.words([self.ids.0, self.dice.clone().seed() as u32]);
+        digest.words([self.ids.0, self.rng.clone().seed() as u32]);
         digest.body(&player.body).numbers([player.yaw, player.pitch, player.health, player.reload]);
         digest.words(
             [player.missiles, player.mines, player.dynamite, player.map_zoom].map(u32::from),

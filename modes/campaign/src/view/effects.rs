@@ -8,12 +8,12 @@ use content::Quality;
 use glam::{Vec3, vec3};
 use render::atmosphere::Weather;
 use render::blasts::{Blasts, Explosion};
+use render::context::{RenderContext, placed};
 use render::debris::{Debris, PieceId};
 use render::lights::{Lights, Source};
 use render::maze::Architecture;
 use render::particles::{Emitter, Nozzle, Particles};
-use render::stage::{Stage, placed};
-use sim::dice::Dice;
+use sim::rng::Rng;
 use sim::rocket::Rocket;
 use sim::{Id, TICK, angle};
 use std::f32::consts::PI;
@@ -43,7 +43,7 @@ pub struct Effects {
     quality: Quality,
     pub(super) particles: Particles<Mount>,
     pub(super) debris: Debris,
-    pub(super) dice: Dice,
+    pub(super) rng: Rng,
     weather: Weather,
     blasts: Blasts,
     /// Burning hulls, and the seconds that they have left.
@@ -64,7 +64,7 @@ impl Effects {
             quality,
             particles,
             debris: Debris::new(seed),
-            dice: Dice::new(seed, 3),
+            rng: Rng::new(seed, 3),
             weather,
             blasts: Blasts::new(),
             fires: Vec::with_capacity(32),
@@ -146,11 +146,11 @@ impl Effects {
         }
     }
 
-    pub fn draw(&self, moment: &Moment, stage: &mut Stage) {
-        self.debris.draw(stage);
+    pub fn draw(&self, moment: &Moment, context: &mut RenderContext) {
+        self.debris.draw(context);
         let (airborne, _) = weather::airborne(self.weather);
-        self.particles.draw(stage, (!moment.options.weather).then_some(airborne));
-        self.blasts.draw(stage);
+        self.particles.draw(context, (!moment.options.weather).then_some(airborne));
+        self.blasts.draw(context);
     }
 
     pub(super) fn set_alight(&mut self, piece: PieceId, seconds: f32) {
@@ -180,7 +180,7 @@ impl Effects {
                 self.blasts.add(explosion, &mut self.particles);
                 let normal = surface.unwrap_or(Vec3::Y);
                 if let Some(hit) = game.maze().ray(position, -normal, radius / 3.0) {
-                    site.scorches.add(game.maze(), hit, radius * 0.7, self.dice.spread(PI));
+                    site.scorches.add(game.maze(), hit, radius * 0.7, self.rng.spread(PI));
                 }
                 if surface.is_some() {
                     self.chip(&site.chunks, position, normal);

@@ -4,8 +4,8 @@ use super::{Moment, ordnance};
 use crate::rules::ItemKind;
 use content::Sprite;
 use glam::{Vec3, vec3};
+use render::context::{Decal, Figure, RenderContext, placed};
 use render::sight::ball;
-use render::stage::{Decal, Figure, Stage, placed};
 
 /// In metres above the ground.
 const HOVER: f32 = 0.4;
@@ -28,23 +28,23 @@ fn color_of(kind: ItemKind) -> Vec3 {
     }
 }
 
-pub fn draw(moment: &Moment, stage: &mut Stage) {
+pub fn draw(moment: &Moment, context: &mut RenderContext) {
     for item in moment.game.items() {
-        if !stage.sight.keeps(ball(item.position, 3.0)) {
+        if !context.sight.keeps(ball(item.position, 3.0)) {
             continue;
         }
         let phase = item.id.0 as f32;
         let position = item.position + Vec3::Y * (HOVER + BOB * moment.wave(BOB_HERTZ, phase));
         let transform = placed(position, moment.seconds * TURN + phase);
         let mut figure =
-            Figure::new(stage.detail(moment.models.item(item.kind), position), transform);
+            Figure::new(context.detail(moment.models.item(item.kind), position), transform);
         (figure.tint, figure.lamp) =
-            (stage.highlight(position, BRIGHTENING), Some(("orb", BLUE_ORB)));
-        stage.figure(&figure);
+            (context.highlight(position, BRIGHTENING), Some(("orb", BLUE_ORB)));
+        context.figure(&figure);
         if item.kind == ItemKind::Mine {
-            ordnance::glow_orb(stage, &figure, BLUE_ORB, 0.9);
+            ordnance::glow_orb(context, &figure, BLUE_ORB, 0.9);
         }
         let color = color_of(item.kind).extend(0.5 + 0.12 * moment.wave(BOB_HERTZ, phase));
-        stage.decal(&Decal::light(Sprite::ShockRing, item.position, 1.7, color));
+        context.decal(&Decal::light(Sprite::ShockRing, item.position, 1.7, color));
     }
 }

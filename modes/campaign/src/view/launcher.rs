@@ -7,9 +7,9 @@ use content::Sprite;
 use glam::{Mat4, Vec2, Vec3, Vec4};
 use raster::{LightSet, View};
 use render::Eye;
+use render::context::{Decal, Figure, RenderContext, placed};
 use render::lights::{Lights, Source};
 use render::sprites::{Card, SpriteBatch};
-use render::stage::{Decal, Figure, Stage, placed};
 use sim::maze::Maze;
 use std::f32::consts::PI;
 
@@ -101,17 +101,17 @@ impl Hold {
 }
 
 /// Marks the player's place in the periscope's view: a ring, with the launcher as its pointer.
-pub fn draw_from_above(moment: &Moment, stage: &mut Stage, viewpoint: &Viewpoint) {
+pub fn draw_from_above(moment: &Moment, context: &mut RenderContext, viewpoint: &Viewpoint) {
     let shown = 2.0 * viewpoint.lift - 1.0;
     if shown <= 0.0 {
         return;
     }
     let feet = moment.game.player().body.position_at(moment.fraction);
     let size = 3.2 + 0.3 * moment.wave(1.2, 0.0);
-    stage.decal(&Decal::light(Sprite::ShockRing, feet, size, Vec4::new(0.6, 2.0, 1.2, shown)));
+    context.decal(&Decal::light(Sprite::ShockRing, feet, size, Vec4::new(0.6, 2.0, 1.2, shown)));
     let transform =
         placed(feet + Vec3::Y * 1.4, viewpoint.yaw) * Mat4::from_scale(Vec3::splat(2.0 * shown));
-    stage.figure(&Figure {
+    context.figure(&Figure {
         tint: Vec3::splat(2.0),
         ..Figure::new(moment.models.launcher.in_hand(moment.options.quality), transform)
     });

@@ -20,13 +20,13 @@ use content::{Assets, LevelArt, Sprites, Theme};
 use effects::Effects;
 use raster::Frame;
 use render::atmosphere::Atmosphere;
+use render::context::RenderContext;
 use render::lights::Lights;
 use render::maze::Architecture;
 use render::sight::Sight;
 use render::sky::Sky;
 use render::sprites::SpriteBatch;
-use render::stage::Stage;
-use render::{Options, Shot, styles, weather};
+use render::{FrameParams, Options, styles, weather};
 use rig::{Rig, Viewpoint};
 use sim::TICK;
 
@@ -98,17 +98,23 @@ impl CampaignScene {
     }
 
     /// Adds the world, and the launcher in front of it, for each eye.
-    pub fn draw(&mut self, game: &Campaign, options: &Options, shot: &Shot, frame: &mut Frame) {
+    pub fn draw(
+        &mut self,
+        game: &Campaign,
+        options: &Options,
+        params: &FrameParams,
+        frame: &mut Frame,
+    ) {
         let Some(level) = &self.level else { return };
         let moment = Moment {
             game,
             models: &self.models,
             effects: &level.effects,
             options,
-            seconds: (level.ticks as f32 + shot.fraction) * TICK,
-            fraction: shot.fraction,
+            seconds: (level.ticks as f32 + params.fraction) * TICK,
+            fraction: params.fraction,
         };
-        let mut viewpoint = level.rig.viewpoint(&moment, shot);
+        let mut viewpoint = level.rig.viewpoint(&moment, params);
         let flicker = options.flashes.then_some(moment.seconds);
         let lightning = flicker.map_or(0.0, |seconds| level.atmosphere.lightning(seconds));
         let mut atmosphere = level.atmosphere.struck(lightning);
@@ -120,13 +126,13 @@ impl CampaignScene {
         self.look.key_light.into_iter().for_each(|lamp| self.lights.add(lamp));
         moment.shine(&mut self.lights, &viewpoint);
 
-        let lens = viewpoint.lens(options, shot);
-        for eye in options.stereo.eyes(shot.size) {
-            let (view, camera) = eye.view(frame, &lens, shot.panel_height);
+        let lens = viewpoint.lens(options, params);
+        for eye in options.stereo.eyes(params.size) {
+            let (view, camera) = eye.view(frame, &lens, params.panel_height);
             atmosphere.light(view);
             self.sight.look(&camera, game.maze(), options.culling);
             self.lights.install(view, &self.sight.frustum, game.maze());
-            let mut stage = Stage {
+            let mut context = RenderContext {
                 view,
                 place: game.maze(),
                 sight: &self.sight,
@@ -136,12 +142,12 @@ impl CampaignScene {
                 options,
                 daylight: atmosphere.daylight(),
                 seconds: moment.seconds,
-                fraction: shot.fraction,
+                fraction: params.fraction,
             };
-            level.sky.draw(&mut stage, lightning);
-            level.architecture.draw(&mut stage);
-            level.architecture.fittings.draw(&mut stage, flicker);
-            moment.draw(&mut stage, &viewpoint);
+            level.sky.draw(&mut context, lightning);
+            level.architecture.draw(&mut context);
+            level.architecture.fittings.draw(&mut context, flicker);
+            moment.draw(&mut context, &viewpoint);
             self.sprites.flush(view, &camera, options.quality, 1.0);
             if options.show_portals {
                 self.sight.show_portals(view);
@@ -149,7 +155,7 @@ impl CampaignScene {
 
             if let Some(hold) = launcher::Hold::new(&moment, &viewpoint).filter(|_| self.look.armed)
             {
-                let (view, _) = launcher::eye(eye).view(frame, &lens, shot.panel_height);
+                let (view, _) = launcher::eye(eye).view(frame, &lens, params.panel_height);
                 atmosphere.light(view);
                 hold.light(view, &self.lights, game.maze(), atmosphere.daylight());
                 hold.draw(view, &moment, &self.sprites);
@@ -182,12 +188,12 @@ impl Moment<'_> {
         tanks::shine(self, lights);
     }
 
-    fn draw(&self, stage: &mut Stage, viewpoint: &Viewpoint) {
-        tanks::draw(self, stage);
-        items::draw(self, stage);
-        ordnance::draw(self, stage);
-        launcher::draw_from_above(self, stage, viewpoint);
-        self.effects.draw(self, stage);
+    fn draw(&self, context: &mut RenderContext, viewpoint: &Viewpoint) {
+        tanks::draw(self, context);
+        items::draw(self, context);
+        ordnance::draw(self, context);
+        launcher::draw_from_above(self, context, viewpoint);
+        self.effects.draw(self, context);
     }
 
     /// Swings between -1 and 1, `hertz` times a second.

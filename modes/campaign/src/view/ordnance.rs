@@ -6,9 +6,9 @@ use crate::art::Models;
 use crate::rules::{Campaign, Dynamite, Player};
 use content::{Model, Sprite};
 use glam::{Mat4, Vec2, Vec3, vec3};
+use render::context::{Figure, RenderContext, placed};
 use render::lights::{Lights, Source};
 use render::particles::Nozzle;
-use render::stage::{Figure, Stage, placed};
 use sim::angle;
 use sim::rocket::Rocket;
 
@@ -48,40 +48,40 @@ pub fn shine(moment: &Moment, lights: &mut Lights) {
     }
 }
 
-pub fn draw(moment: &Moment, stage: &mut Stage) {
+pub fn draw(moment: &Moment, context: &mut RenderContext) {
     let (game, models) = (moment.game, moment.models);
     for rocket in game.rockets() {
         let position = moment.effects.seeming_place(rocket, moment.fraction);
         let transform = placed(position, angle::yaw_of(rocket.direction))
             * Mat4::from_rotation_x(angle::pitch_of(rocket.direction));
-        let mut figure = Figure::new(stage.detail(&models.missile, position), transform);
-        figure.tint = stage.highlight(position, 1.8);
-        stage.figure(&figure);
+        let mut figure = Figure::new(context.detail(&models.missile, position), transform);
+        figure.tint = context.highlight(position, 1.8);
+        context.figure(&figure);
         let size = 1.25 + 0.2 * moment.wave(17.0, rocket.id.0 as f32);
-        stage.glow(Sprite::Flare, figure.place_of("exhaust"), size, flame_of(rocket));
+        context.glow(Sprite::Flare, figure.place_of("exhaust"), size, flame_of(rocket));
     }
     for mine in game.mines() {
         let position = mine.body.position_at(moment.fraction);
         let orb = if mine.armed { RED_ORB } else { YELLOW_ORB };
-        let mut figure = Figure::new(stage.detail(&models.mine, position), placed(position, 0.0));
-        (figure.tint, figure.lamp) = (stage.highlight(position, 1.5), Some(("orb", orb)));
-        stage.figure(&figure);
-        stage.shadow(position, 0.0, Vec2::splat(1.3));
-        glow_orb(stage, &figure, orb, 0.8 + 0.2 * moment.wave(1.5, mine.id.0 as f32));
+        let mut figure = Figure::new(context.detail(&models.mine, position), placed(position, 0.0));
+        (figure.tint, figure.lamp) = (context.highlight(position, 1.5), Some(("orb", orb)));
+        context.figure(&figure);
+        context.shadow(position, 0.0, Vec2::splat(1.3));
+        glow_orb(context, &figure, orb, 0.8 + 0.2 * moment.wave(1.5, mine.id.0 as f32));
     }
     for dynamite in game.dynamite() {
         let position = dynamite.body.position_at(moment.fraction);
-        let figure = bundle(stage.detail(&models.dynamite, position), dynamite, moment.fraction);
-        stage.figure(&figure);
-        stage.shadow(position, dynamite.yaw, Vec2::splat(0.9));
+        let figure = bundle(context.detail(&models.dynamite, position), dynamite, moment.fraction);
+        context.figure(&figure);
+        context.shadow(position, dynamite.yaw, Vec2::splat(0.9));
         let size = 0.55 + 0.15 * moment.wave(13.0, 0.0);
-        stage.glow(Sprite::Flare, figure.place_of("fuse"), size, FUSE_LIGHT);
+        context.glow(Sprite::Flare, figure.place_of("fuse"), size, FUSE_LIGHT);
     }
 }
 
 /// Gives a mine's orb a pale heart, which makes it look round, and a glow of its colour.
-pub fn glow_orb(stage: &mut Stage, mine: &Figure, color: Vec3, strength: f32) {
-    stage.halo(Sprite::Glow, mine.middle_of("orb"), 0.75, (color + 0.45) * strength);
+pub fn glow_orb(context: &mut RenderContext, mine: &Figure, color: Vec3, strength: f32) {
+    context.halo(Sprite::Glow, mine.middle_of("orb"), 0.75, (color + 0.45) * strength);
 }
 
 /// Keeps each rocket's trail and each fuse's sparks going.

@@ -5,7 +5,7 @@ use crate::rules::tuning::RUN_SPEED;
 use crate::rules::{Campaign, Event, Player};
 use glam::{EulerRot, FloatExt, Mat4, Quat, Vec2, Vec3};
 use render::lights::Source;
-use render::{Lens, Options, Shot};
+use render::{FrameParams, Lens, Options};
 use sim::terrain::ease;
 use sim::{TICK, angle};
 
@@ -100,13 +100,13 @@ impl Rig {
         self.kick = (self.kick * 0.87 - 0.002).max(0.0);
     }
 
-    pub fn viewpoint(&self, moment: &Moment, shot: &Shot) -> Viewpoint {
+    pub fn viewpoint(&self, moment: &Moment, params: &FrameParams) -> Viewpoint {
         let (player, options) = (moment.game.player(), moment.options);
         let between =
-            |of: fn(&Motion) -> f32| of(&self.previous).lerp(of(&self.current), shot.fraction);
+            |of: fn(&Motion) -> f32| of(&self.previous).lerp(of(&self.current), params.fraction);
         let (recoil, collapse) = (between(|m| m.recoil), ease(0.0, 1.0, between(|m| m.collapse)));
-        let lift = ease(0.0, 1.0, player.periscope_lift_at(shot.fraction));
-        let heading = angle::heading(shot.yaw);
+        let lift = ease(0.0, 1.0, player.periscope_lift_at(params.fraction));
+        let heading = angle::heading(params.yaw);
 
         let mut sway = Vec2::ZERO;
         if options.bob {
@@ -121,23 +121,23 @@ impl Rig {
                 Vec3::new(moment.wave(11.0, 0.0), moment.wave(14.3, 1.0), moment.wave(8.7, 2.0));
             tremor = (waves * shake * shake + Vec3::Y * 0.25 * recoil) * SHAKE_ANGLE;
         }
-        let head = player.eye_at(shot.fraction)
+        let head = player.eye_at(params.fraction)
             + angle::right_of(heading) * sway.x
             + Vec3::Y * (sway.y - DEATH_DROP * collapse);
         // It rises clear of the walls before it draws back.
         let raised = Vec3::Y * PERISCOPE_HEIGHT - heading * PERISCOPE_SETBACK * lift * lift;
-        let pitch = shot.pitch.lerp(PERISCOPE_PITCH, lift).lerp(DEATH_PITCH, collapse);
-        let angles = Vec3::new(shot.yaw, pitch, DEATH_ROLL * collapse) + tremor;
+        let pitch = params.pitch.lerp(PERISCOPE_PITCH, lift).lerp(DEATH_PITCH, collapse);
+        let angles = Vec3::new(params.yaw, pitch, DEATH_ROLL * collapse) + tremor;
         Viewpoint {
             position: head + raised * lift,
             rotation: Quat::from_euler(EulerRot::YXZ, angles.x, angles.y, angles.z),
-            yaw: shot.yaw,
+            yaw: params.yaw,
             lift,
             sway,
             recoil,
             collapse,
             headlight: Source::point(head, HEADLIGHT, HEADLIGHT_RANGE)
-                .aimed(angle::direction(shot.yaw, shot.pitch), HEADLIGHT_ANGLES),
+                .aimed(angle::direction(params.yaw, params.pitch), HEADLIGHT_ANGLES),
         }
     }
 }
@@ -147,9 +147,9 @@ impl Viewpoint {
         Mat4::from_rotation_translation(self.rotation, self.position)
     }
 
-    pub fn lens(&self, options: &Options, shot: &Shot) -> Lens {
+    pub fn lens(&self, options: &Options, params: &FrameParams) -> Lens {
         let world_to_view =
             Mat4::from_quat(self.rotation.conjugate()) * Mat4::from_translation(-self.position);
-        Lens::new(world_to_view, shot.size, libm::tanf(options.field_of_view / 2.0), NEAR)
+        Lens::new(world_to_view, params.size, libm::tanf(options.field_of_view / 2.0), NEAR)
     }
 }

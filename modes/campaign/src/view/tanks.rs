@@ -14,10 +14,10 @@ use crate::rules::{Behaviour, Campaign, Tank, TankKind};
 use content::{Bounds, Model, Sprite};
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles, vec3};
 use raster::Billboard;
+use render::context::{Figure, RenderContext, placed};
 use render::lights::{Lights, Source};
 use render::particles::Nozzle;
 use render::sight::ball;
-use render::stage::{Figure, Stage, placed};
 use sim::angle;
 
 /// Armour is brighter than the light on it would make it, so that a tank stands out from a wall.
@@ -79,12 +79,12 @@ pub fn shine(moment: &Moment, lights: &mut Lights) {
     }
 }
 
-pub fn draw(moment: &Moment, stage: &mut Stage) {
+pub fn draw(moment: &Moment, context: &mut RenderContext) {
     for tank in moment.game.tanks() {
         let position = tank.body.position_at(moment.fraction);
         let (yaw, turret_yaw) = (tank.yaw_at(moment.fraction), tank.turret_yaw_at(moment.fraction));
-        stage.shadow(position, yaw, tank.kind.size().xz() * 1.6);
-        let is_seen = stage.sight.keeps(ball(position, 2.0 * tank.kind.size().z));
+        context.shadow(position, yaw, tank.kind.size().xz() * 1.6);
+        let is_seen = context.sight.keeps(ball(position, 2.0 * tank.kind.size().z));
         if !is_seen && tank.wind_up <= 0.0 {
             continue;
         }
@@ -95,7 +95,7 @@ pub fn draw(moment: &Moment, stage: &mut Stage) {
         let recoil = since(moment.effects.since_fired(tank.id), RECOIL_SECONDS);
         let hit = since(moment.effects.since_hurt(tank.id), HIT_SECONDS);
 
-        let model = stage.detail(moment.models.tank(tank.kind), position);
+        let model = context.detail(moment.models.tank(tank.kind), position);
         let slide = Mat4::from_translation(Vec3::Z * RECOIL * recoil * recoil);
         let gun = joints(model, turret_yaw - yaw, Mat4::from_rotation_x(tank.pitch) * slide);
         let rolled =
@@ -108,29 +108,30 @@ pub fn draw(moment: &Moment, stage: &mut Stage) {
             model,
             transform: placed(position, yaw) * Mat4::from_rotation_x(rock),
             joints: &joints,
-            tint: stage.highlight(position + Vec3::Y, ARMOUR)
+            tint: context.highlight(position + Vec3::Y, ARMOUR)
                 + HIT_FLASH * if moment.options.flashes { hit } else { 0.0 },
             lamp: Some(("beacon", beacon)),
         };
         if is_seen {
-            stage.figure(&figure);
-            stage.halo(Sprite::Flare, figure.middle_of("beacon"), 1.5, beacon);
+            context.figure(&figure);
+            context.halo(Sprite::Flare, figure.middle_of("beacon"), 1.5, beacon);
         }
         if tank.wind_up > 0.0 {
             let (muzzle, color) = (figure.place_of("muzzle"), vec3(1.6, 0.7, 0.25) * tank.wind_up);
-            stage.glow(Sprite::Flare, muzzle, 0.5 + 1.6 * tank.wind_up, color);
+            context.glow(Sprite::Flare, muzzle, 0.5 + 1.6 * tank.wind_up, color);
             if tank.kind == TankKind::Sniper {
-                laser(stage, muzzle, aim, tank.wind_up);
+                laser(context, muzzle, aim, tank.wind_up);
             }
         }
     }
 }
 
 /// A line to where a sniper aims, as one row of the glow drawn out.
-fn laser(stage: &mut Stage, muzzle: Vec3, aim: Vec3, strength: f32) {
-    let length = stage.place.ray(muzzle, aim, LASER_RANGE).map_or(LASER_RANGE, |hit| hit.distance);
+fn laser(context: &mut RenderContext, muzzle: Vec3, aim: Vec3, strength: f32) {
+    let length =
+        context.place.ray(muzzle, aim, LASER_RANGE).map_or(LASER_RANGE, |hit| hit.distance);
     let end = muzzle + aim * length;
-    if stage
+    if context
         .sight
         .keeps(Bounds { min: muzzle.min(end) - LASER_WIDTH, max: muzzle.max(end) + LASER_WIDTH })
     {
@@ -138,7 +139,7 @@ fn laser(stage: &mut Stage, muzzle: Vec3, aim: Vec3, strength: f32) {
         let [first, last] = Sprite::Glow.uv();
         line.uv = [first, last].map(|corner| corner.with_y(first.y.midpoint(last.y)));
         (line.axis, line.color) = (Some(aim), LASER.extend(0.4 + 0.6 * strength));
-        stage.view.billboard(stage.sprites.material(true), line);
+        context.view.billboard(context.sprites.material(true), line);
     }
 }
 

@@ -35,9 +35,9 @@ impl Effects {
             let shape = Shape::of(part);
             let transform = carcass.transform * model.pose(index, &joints);
             let outward = (transform.transform_point3(part.bounds.center()) - middle).with_y(0.0);
-            let fling = outward.normalize_or_zero() * 4.0 + in_cube(&mut self.dice) * 2.5;
-            let velocity = carcass.velocity * 0.5 + fling + Vec3::Y * self.dice.between(7.0, 12.0);
-            let seconds = WRECK_SECONDS * self.dice.between(0.6, 0.9);
+            let fling = outward.normalize_or_zero() * 4.0 + in_cube(&mut self.rng) * 2.5;
+            let velocity = carcass.velocity * 0.5 + fling + Vec3::Y * self.rng.between(7.0, 12.0);
+            let seconds = WRECK_SECONDS * self.rng.between(0.6, 0.9);
             let toss = Toss { transform, velocity, spin: 6.0, tint: CHARRED * 1.5, seconds };
             if part.name == "hull" {
                 let velocity = carcass.velocity * 0.4 + Vec3::Y * 4.5;
@@ -60,13 +60,12 @@ impl Effects {
     pub(super) fn burst_wall(&mut self, chunks: &[Shape], cell: Cell, side: Side, from: Vec3) {
         let (gap, along) = (cell.doorway(side), angle::right_of(side.outward()));
         for chunk in chunks.iter().cycle().take(CHUNKS_PER_BREACH) {
-            let height = self.dice.between(0.3, WALL_HEIGHT - 0.3);
-            let position =
-                gap + (along * self.dice.spread(BREACH_WIDTH / 2.0 - 0.5)).with_y(height);
-            let away = (position - from).normalize_or_zero() * self.dice.between(2.0, 9.0);
-            let velocity = away + in_cube(&mut self.dice) * 4.0 + Vec3::Y * 2.0;
+            let height = self.rng.between(0.3, WALL_HEIGHT - 0.3);
+            let position = gap + (along * self.rng.spread(BREACH_WIDTH / 2.0 - 0.5)).with_y(height);
+            let away = (position - from).normalize_or_zero() * self.rng.between(2.0, 9.0);
+            let velocity = away + in_cube(&mut self.rng) * 4.0 + Vec3::Y * 2.0;
             let (transform, seconds) =
-                (Mat4::from_translation(position), self.dice.between(7.0, 14.0));
+                (Mat4::from_translation(position), self.rng.between(7.0, 14.0));
             self.debris
                 .throw(chunk, Toss { transform, velocity, spin: 7.0, tint: Vec3::ONE, seconds });
         }
@@ -84,8 +83,8 @@ impl Effects {
         for chunk in chunks.iter().take(CHIPS_PER_HIT) {
             let transform = Mat4::from_translation(position + normal * 0.4)
                 * Mat4::from_scale(Vec3::splat(0.3));
-            let velocity = normal * 4.5 + in_cube(&mut self.dice) * 4.0 + Vec3::Y * 3.0;
-            let seconds = self.dice.between(3.0, 5.0);
+            let velocity = normal * 4.5 + in_cube(&mut self.rng) * 4.0 + Vec3::Y * 3.0;
+            let seconds = self.rng.between(3.0, 5.0);
             self.debris
                 .throw(chunk, Toss { transform, velocity, spin: 12.0, tint: Vec3::ONE, seconds });
         }

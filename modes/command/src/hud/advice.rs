@@ -2,7 +2,7 @@
 
 use super::console::button;
 use super::markers::corners;
-use super::{Glance, Widget};
+use super::{HudState, Widget};
 use crate::rules::tuning::{DEPOT_INCOME, MISSILE_DAMAGE};
 use crate::rules::{Kind, Step};
 use glam::{Vec2, vec2};
@@ -37,7 +37,7 @@ pub struct Keys {
 }
 
 /// Gives the height that it takes.
-pub fn lesson(canvas: &mut Canvas, glance: &Glance, keys: &Keys, step: Step) -> f32 {
+pub fn lesson(canvas: &mut Canvas, hud_state: &HudState, keys: &Keys, step: Step) -> f32 {
     let (heading, pointed): (_, &[Widget]) = match step {
         Step::Look => ("Look round", &[Widget::MovePad, Widget::TurnPad]),
         Step::Build => ("Build", &[Widget::Build(Kind::Helicopter)]),
@@ -114,16 +114,22 @@ pub fn lesson(canvas: &mut Canvas, glance: &Glance, keys: &Keys, step: Step) -> 
     );
     canvas.paragraph(Size::Body.left(TEXT), corner + Vec2::Y * leading, MEASURE, body);
 
-    button(canvas, glance, Widget::Skip, if step == Step::Done { "Begin" } else { "Skip" }, false);
-    for &widget in pointed.iter().filter(|_| glance.blinks()) {
-        corners(canvas, glance.layout.rect(widget).grown(1.5), 0.5, AMBER);
+    button(
+        canvas,
+        hud_state,
+        Widget::Skip,
+        if step == Step::Done { "Begin" } else { "Skip" },
+        false,
+    );
+    for &widget in pointed.iter().filter(|_| hud_state.blinks()) {
+        corners(canvas, hud_state.layout.rect(widget).grown(1.5), 0.5, AMBER);
     }
     size.y + 2.0 * PADDING + 3.0
 }
 
-pub fn tip(canvas: &mut Canvas, glance: &Glance, keys: &Keys) {
-    let Some(widget) = glance.hovered().filter(|_| glance.held.is_none()) else { return };
-    let what = if glance.steered.is_some() { "unit" } else { "camera" };
+pub fn tip(canvas: &mut Canvas, hud_state: &HudState, keys: &Keys) {
+    let Some(widget) = hud_state.hovered().filter(|_| hud_state.held.is_none()) else { return };
+    let what = if hud_state.steered.is_some() { "unit" } else { "camera" };
     let text = fmt::from_fn(|f| match widget {
         Widget::Map => {
             write!(f, "{} to look there, {} to send", Key(&keys.select), Key(&keys.order))
@@ -141,9 +147,12 @@ pub fn tip(canvas: &mut Canvas, glance: &Glance, keys: &Keys) {
         }
         Widget::Skip => write!(f, "Begin the real match  {}", Key(&keys.skip)),
     });
-    let rect = glance.layout.rect(widget);
-    let y =
-        if widget == Widget::Skip { rect.max.y + 40.0 } else { glance.layout.view().max.y - 29.0 };
+    let rect = hud_state.layout.rect(widget);
+    let y = if widget == Widget::Skip {
+        rect.max.y + 40.0
+    } else {
+        hud_state.layout.view().max.y - 29.0
+    };
     label(canvas, vec2(rect.centre().x, y), text);
 }
 

@@ -1,7 +1,7 @@
 //! The control panel.
 
 use super::layout::{KNOB_SIDE, PANEL_HEIGHT, PORTRAIT};
-use super::{Glance, Widget, colour_of, minimap};
+use super::{HudState, Widget, colour_of, minimap};
 use crate::rules::tuning::MOST_UNITS;
 use crate::rules::{Kind, Refusal};
 use anyhow::Result;
@@ -45,33 +45,33 @@ impl Console {
         Ok(Self { art, fitted: None })
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, glance: &Glance) {
+    pub fn draw(&mut self, canvas: &mut Canvas, hud_state: &HudState) {
         let scale = canvas.sheets.scale;
         self.fitted.take_if(|(fitted, _)| *fitted != scale);
         let (_, [plate, controls, portraits]) = self.fitted.get_or_insert_with(|| {
             let blends = [Blend::Opaque, Blend::Alpha, Blend::Opaque];
             (scale, [0, 1, 2].map(|it| self.art[it].sheet(scale, blends[it], Filter::Nearest)))
         });
-        let (layout, screen) = (&glance.layout, canvas.pixel(canvas.size));
+        let (layout, screen) = (&hud_state.layout, canvas.pixel(canvas.size));
         for x in (0..screen.x as usize).step_by(plate.cell.x as usize) {
             canvas.copy(plate, 0, Vec2::ZERO, plate.cell, vec2(x as f32, screen.y - plate.cell.y));
         }
-        minimap::draw(canvas, glance);
-        button(canvas, glance, Widget::Navigate, "Navigate", glance.steered.is_none());
-        button(canvas, glance, Widget::Control, "Control units", glance.steered.is_some());
+        minimap::draw(canvas, hud_state);
+        button(canvas, hud_state, Widget::Navigate, "Navigate", hud_state.steered.is_none());
+        button(canvas, hud_state, Widget::Control, "Control units", hud_state.steered.is_some());
         for (pad, cell) in PADS {
             let centre = layout.rect(pad).centre();
             canvas.sprite(controls, cell, centre, WHITE);
-            if let Some(place) = glance.pointer.filter(|_| glance.held == Some(pad)) {
+            if let Some(place) = hud_state.pointer.filter(|_| hud_state.held == Some(pad)) {
                 let thumb =
                     centre + layout.within(pad, place).clamp_length_max(0.7) * KNOB_SIDE / 2.0;
                 canvas.line(centre, thumb, 2.0, WHITE);
             }
         }
-        Kind::ALL.into_iter().for_each(|kind| build_button(canvas, glance, portraits, kind));
+        Kind::ALL.into_iter().for_each(|kind| build_button(canvas, hud_state, portraits, kind));
 
-        let is_loaded = glance.selected().any(|unit| glance.war.now() >= unit.loaded_at);
-        let is_down = glance.held == Some(Widget::Attack);
+        let is_loaded = hud_state.selected().any(|unit| hud_state.war.now() >= unit.loaded_at);
+        let is_down = hud_state.held == Some(Widget::Attack);
         let (cell, tint) =
             (if is_down { BUTTON_DOWN } else { BUTTON_UP }, if is_loaded { 1.0 } else { 0.75 });
         canvas.sprite(
@@ -80,9 +80,9 @@ impl Console {
             layout.rect(Widget::Attack).centre(),
             (WHITE * tint).with_w(1.0),
         );
-        funds(canvas, glance);
+        funds(canvas, hud_state);
         if let Some(rect) = layout.roster() {
-            roster(canvas, glance, rect);
+            roster(canvas, hud_state, rect);
         }
     }
 }
@@ -93,10 +93,10 @@ pub fn well(canvas: &mut Canvas, rect: Rect) {
     canvas.fill(Rect { min: rect.min - 0.7, max: rect.max }, WELL);
 }
 
-pub fn button(canvas: &mut Canvas, glance: &Glance, widget: Widget, label: &str, is_on: bool) {
-    let rect = glance.layout.rect(widget);
+pub fn button(canvas: &mut Canvas, hud_state: &HudState, widget: Widget, label: &str, is_on: bool) {
+    let rect = hud_state.layout.rect(widget);
     let face = if is_on { AMBER * 0.9 } else { KEYCAP };
-    let face = face * if glance.hovered() == Some(widget) { 1.2 } else { 1.0 };
+    let face = face * if hud_state.hovered() == Some(widget) { 1.2 } else { 1.0 };
     let lit = |light: f32| (face * light).min(WHITE).with_w(1.0);
     canvas.fill(rect.grown(0.7), BLACK);
     canvas.fill(rect, lit(1.5));
@@ -111,16 +111,17 @@ pub fn button(canvas: &mut Canvas, glance: &Glance, widget: Widget, label: &str,
     canvas.text(Size::Body.centred(if is_on { WHITE } else { TEXT }), rect.centre(), label);
 }
 
-fn build_button(canvas: &mut Canvas, glance: &Glance, portraits: &Sheet, kind: Kind) {
+fn build_button(canvas: &mut Canvas, hud_state: &HudState, portraits: &Sheet, kind: Kind) {
     let (widget, cost) = (Widget::Build(kind), kind.specs().cost);
-    let (rect, refusal) = (glance.layout.rect(widget), glance.war.refusal(glance.seat, kind));
-    let is_hovered = glance.hovered() == Some(widget) && glance.held.is_none();
+    let (rect, refusal) =
+        (hud_state.layout.rect(widget), hud_state.war.refusal(hud_state.seat, kind));
+    let is_hovered = hud_state.hovered() == Some(widget) && hud_state.held.is_none();
     canvas.fill(rect.grown(0.7), if is_hovered { AMBER } else { BLACK });
     canvas.fill(rect, WELL);
     let tint = if refusal.is_some() { DIMMED } else { WHITE };
     canvas.sprite(portraits, kind as u32, rect.min + PORTRAIT / 2.0, tint);
     if refusal == Some(Refusal::Funds) {
-        let saved = glance.war.funds(glance.seat) as f32 / cost as f32;
+        let saved = hud_state.war.funds(hud_state.seat) as f32 / cost as f32;
         bar(
             canvas,
             Rect::new(rect.min.x, rect.min.y + PORTRAIT.y - 2.0, PORTRAIT.x, 2.0),
@@ -133,7 +134,7 @@ fn build_button(canvas: &mut Canvas, glance: &Glance, portraits: &Sheet, kind: K
 }
 
 /// A tab over the build buttons.
-fn funds(canvas: &mut Canvas, &Glance { war, seat, layout, .. }: &Glance) {
+fn funds(canvas: &mut Canvas, &HudState { war, seat, layout, .. }: &HudState) {
     let [first, last] = [Widget::Build(Kind::Tank), Widget::Attack].map(|it| layout.rect(it));
     let tab =
         Rect { min: first.min - vec2(2.0, 23.0), max: vec2(last.max.x + 2.0, first.min.y - 3.0) };
@@ -151,12 +152,12 @@ fn funds(canvas: &mut Canvas, &Glance { war, seat, layout, .. }: &Glance) {
 }
 
 /// For each kind: how many are selected, of how many, and their health.
-fn roster(canvas: &mut Canvas, glance: &Glance, rect: Rect) {
+fn roster(canvas: &mut Canvas, hud_state: &HudState, rect: Rect) {
     well(canvas, rect);
     for kind in Kind::ALL {
         let at = rect.min + vec2(3.0, rect.size().y * (kind as u8 as f32 + 0.5) / 3.0 - 0.7);
-        let all = glance.war.members(glance.seat, glance.war.army(glance.seat));
-        let chosen = || glance.selected().filter(|unit| unit.kind == kind);
+        let all = hud_state.war.members(hud_state.seat, hud_state.war.army(hud_state.seat));
+        let chosen = || hud_state.selected().filter(|unit| unit.kind == kind);
         let (count, total) = (chosen().count(), all.filter(|unit| unit.kind == kind).count());
         let (ink, right) = (if count > 0 { TEXT } else { MUTED }, at.with_x(rect.max.x - 3.0));
         let name = kind.specs().name;
@@ -165,6 +166,6 @@ fn roster(canvas: &mut Canvas, glance: &Glance, rect: Rect) {
         canvas.text(Size::Body.right(ink), right, format_args!("{count}/{total}"));
         let health = chosen().map(|unit| unit.condition()).sum::<f32>() / count.max(1) as f32;
         let line = Rect { min: at + vec2(0.0, 4.0), max: right + vec2(0.0, 5.0) };
-        bar(canvas, line, health, if count > 0 { colour_of(Some(glance.seat)) } else { UNLIT });
+        bar(canvas, line, health, if count > 0 { colour_of(Some(hud_state.seat)) } else { UNLIT });
     }
 }

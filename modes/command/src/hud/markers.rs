@@ -1,6 +1,6 @@
 //! What is drawn over things in the world: health, selection, orders and a steered unit's sights.
 
-use super::{Glance, colour_of};
+use super::{HudState, colour_of};
 use crate::rules::tuning::{CAPTURE_SECONDS, STEERED_RELOAD_TICKS};
 use crate::rules::{Site, Target, Unit};
 use glam::{Vec2, Vec3, Vec4, vec2};
@@ -21,20 +21,20 @@ const WARNING_SECONDS: f32 = 2.0;
 struct Sheet<'a, 'b> {
     canvas: &'a mut Canvas<'b>,
     eye: &'a Eye,
-    glance: &'a Glance<'a>,
+    hud_state: &'a HudState<'a>,
 }
 
-pub fn draw(canvas: &mut Canvas, eye: &Eye, glance: &Glance) {
-    let (mut sheet, war) = (Sheet { canvas, eye, glance }, glance.war);
+pub fn draw(canvas: &mut Canvas, eye: &Eye, hud_state: &HudState) {
+    let (mut sheet, war) = (Sheet { canvas, eye, hud_state }, hud_state.war);
     war.sites().iter().filter(|site| site.stands()).for_each(|site| sheet.site(site));
-    war.units().filter(|unit| Some(unit.id) != glance.steered).for_each(|unit| sheet.unit(unit));
+    war.units().filter(|unit| Some(unit.id) != hud_state.steered).for_each(|unit| sheet.unit(unit));
     sheet.last_order();
-    if let Some(unit) = glance.steered.and_then(|id| war.unit(id)) {
+    if let Some(unit) = hud_state.steered.and_then(|id| war.unit(id)) {
         sheet.cockpit(unit);
-    } else if let Some(target) = glance.pointed {
+    } else if let Some(target) = hud_state.pointed {
         sheet.name(target);
     }
-    if let Some([from, to]) = glance.band {
+    if let Some([from, to]) = hud_state.band {
         let size = canvas.size;
         let rect = Rect { min: from.min(to) * size, max: from.max(to) * size };
         canvas.fill(rect, GREEN.with_w(0.12));
@@ -60,17 +60,21 @@ fn health(unit: &Unit) -> Vec4 {
 impl Sheet<'_, '_> {
     /// The square round a ball in the world, if its middle is in view.
     fn square(&self, middle: Vec3, radius: f32) -> Option<Rect> {
-        let (place, metre) = self.glance.vantage.project(Some(self.eye), middle)?;
+        let (place, metre) = self.hud_state.vantage.project(Some(self.eye), middle)?;
         let (at, half) = (place * self.canvas.size, radius * metre * self.canvas.size.y);
-        let is_shown = at.cmpge(Vec2::ZERO).all() && at.cmple(self.glance.layout.view().max).all();
+        let is_shown =
+            at.cmpge(Vec2::ZERO).all() && at.cmple(self.hud_state.layout.view().max).all();
         is_shown.then_some(Rect { min: at - half, max: at + half })
     }
 
     fn round(&self, target: Target) -> Option<Rect> {
-        let war = self.glance.war;
+        let war = self.hud_state.war;
         match target {
             Target::Unit(id) => war.unit(id).and_then(|unit| {
-                self.square(unit.position_at(self.glance.fraction), unit.kind.specs().half_size.z)
+                self.square(
+                    unit.position_at(self.hud_state.fraction),
+                    unit.kind.specs().half_size.z,
+                )
             }),
             Target::Site(index) => {
                 let site = war.sites().get(usize::from(index))?;
@@ -87,9 +91,9 @@ impl Sheet<'_, '_> {
 
     fn unit(&mut self, unit: &Unit) {
         let Some(rect) = self.round(Target::Unit(unit.id)) else { return };
-        let (half, is_own) = (rect.size().x / 2.0, unit.seat() == self.glance.seat);
+        let (half, is_own) = (rect.size().x / 2.0, unit.seat() == self.hud_state.seat);
         let (top, colour) = (rect.centre() - Vec2::Y * (0.8 * half), colour_of(Some(unit.seat())));
-        let is_selected = is_own && self.glance.selection.has(unit.id);
+        let is_selected = is_own && self.hud_state.selection.has(unit.id);
         if is_selected {
             let half = vec2(half, 0.75 * half).max(Vec2::splat(FAINT));
             corners(
@@ -139,17 +143,17 @@ impl Sheet<'_, '_> {
         } else {
             self.canvas.mark(Mark::Gear, at, Vec2::NEG_Y * 2.6, colour_of(site.owner));
         }
-        if self.glance.subject.is_some_and(|subject| subject.position == site.position) {
-            let bob = if self.glance.blinks() { 10.0 } else { 8.0 };
+        if self.hud_state.subject.is_some_and(|subject| subject.position == site.position) {
+            let bob = if self.hud_state.blinks() { 10.0 } else { 8.0 };
             self.canvas.mark(Mark::Pointer, at - Vec2::Y * bob, Vec2::Y * 8.0, AMBER);
         }
     }
 
     /// Brackets close in on where the units were sent.
     fn last_order(&mut self) {
-        let Some(ping) = self.glance.ping else { return };
+        let Some(ping) = self.hud_state.ping else { return };
         let left =
-            1.0 - self.glance.war.now().saturating_sub(ping.tick) as f32 / ORDER_TICKS as f32;
+            1.0 - self.hud_state.war.now().saturating_sub(ping.tick) as f32 / ORDER_TICKS as f32;
         if let Some(rect) = self.square(ping.place, 8.0).filter(|_| left > 0.0) {
             let colour = if ping.is_hostile { RED } else { GREEN };
             corners(self.canvas, rect.grown(1.0 + 9.0 * left * left), 0.3, colour);
@@ -157,29 +161,30 @@ impl Sheet<'_, '_> {
     }
 
     fn name(&mut self, target: Target) {
-        let (war, rect) = (self.glance.war, self.round(target));
+        let (war, rect) = (self.hud_state.war, self.round(target));
         let Some((seat, rect)) = war.side_of(target).zip(rect) else { return };
         let what = match target {
             Target::Unit(id) => war.unit(id).map_or("", |unit| unit.kind.specs().name),
             Target::Site(_) => "Headquarters",
         };
         let (at, style) = (vec2(rect.centre().x, rect.max.y + 6.0), Size::Body.centred(TEXT));
-        if seat == self.glance.seat {
+        if seat == self.hud_state.seat {
             self.canvas.text(style, at, what);
         } else {
             corners(self.canvas, rect.grown(1.5), 0.25, RED);
-            self.canvas.text(style, at, format_args!("{what} · {}", self.glance.names[seat]));
+            self.canvas.text(style, at, format_args!("{what} · {}", self.hud_state.names[seat]));
         }
     }
 
     fn cockpit(&mut self, unit: &Unit) {
-        let (war, layout) = (self.glance.war, &self.glance.layout);
+        let (war, layout) = (self.hud_state.war, &self.hud_state.layout);
         if let Some(rect) = war.lock(unit).and_then(|target| self.round(target)) {
             corners(self.canvas, rect.grown(3.0), 0.3, RED);
         }
         let (canvas, middle) = (&mut *self.canvas, layout.view().centre());
         canvas.sprite(&canvas.sheets.sights, Sight::Crosshair as u32, middle, WHITE.with_w(0.8));
-        if let Some(place) = self.glance.pointer.filter(|&place| layout.in_view(place).is_some()) {
+        if let Some(place) = self.hud_state.pointer.filter(|&place| layout.in_view(place).is_some())
+        {
             canvas.line(middle, place * canvas.size, 0.6, AMBER.with_w(0.7));
         }
         let foot = middle + vec2(-38.0, -3.0);

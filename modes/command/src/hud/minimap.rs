@@ -1,7 +1,7 @@
 //! The whole island, with -Z at the top. Own units are squares, and enemies are triangles.
 
 use super::console::well;
-use super::{Glance, Widget, colour_of};
+use super::{HudState, Widget, colour_of};
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, vec4};
 use raster::Material;
 use sim::angle;
@@ -15,14 +15,14 @@ const FRAME: Vec4 = vec4(0.33, 0.36, 0.31, 1.0);
 /// Of the wedge that shows where the camera looks: in metres, and in radians to each side.
 const WEDGE: [f32; 2] = [620.0, 0.7];
 
-pub fn draw(canvas: &mut Canvas, glance: &Glance) {
-    let (war, rect) = (glance.war, glance.layout.rect(Widget::Map));
+pub fn draw(canvas: &mut Canvas, hud_state: &HudState) {
+    let (war, rect) = (hud_state.war, hud_state.layout.rect(Widget::Map));
     canvas.fill(rect.grown(3.0), BLACK);
     canvas.fill(rect.grown(2.3), FRAME);
     well(canvas, rect);
     let corners = [canvas.pixel(rect.min), canvas.pixel(rect.max)];
     canvas.view.rectangle(
-        &Material::textured(glance.chart),
+        &Material::textured(hud_state.chart),
         corners,
         [Vec2::ZERO, Vec2::ONE],
         LAND,
@@ -32,7 +32,7 @@ pub fn draw(canvas: &mut Canvas, glance: &Glance) {
         let share = place.xz() / (2.0 * war.terrain().half_side()) + 0.5;
         rect.min + rect.size() * share.clamp(Vec2::ZERO, Vec2::ONE)
     };
-    let pose = glance.vantage.pose;
+    let pose = hud_state.vantage.pose;
     let edge = |side: f32| {
         let end = pose.position + angle::heading(pose.yaw + side * WEDGE[1]) * WEDGE[0];
         (on_map(end), WHITE.with_w(0.05))
@@ -44,7 +44,7 @@ pub fn draw(canvas: &mut Canvas, glance: &Glance) {
     let (depot, star, dot) = (size(2.4, 3.0), size(4.0, 5.0), size(0.65, 1.0));
     for site in war.sites().iter().filter(|site| site.stands()) {
         let (at, colour) = (on_map(site.position), colour_of(site.owner));
-        if site.owner == Some(glance.seat) {
+        if site.owner == Some(hud_state.seat) {
             canvas.mark(
                 Mark::Gear,
                 at,
@@ -52,16 +52,17 @@ pub fn draw(canvas: &mut Canvas, glance: &Glance) {
                 WHITE,
             );
         }
-        let is_alarmed = site.is_headquarters && site.owner == Some(glance.seat) && glance.alarm;
-        let colour = if is_alarmed && glance.blinks() { RED } else { colour };
+        let is_alarmed =
+            site.is_headquarters && site.owner == Some(hud_state.seat) && hud_state.alarm;
+        let colour = if is_alarmed && hud_state.blinks() { RED } else { colour };
         let (mark, size) =
             if site.is_headquarters { (Mark::Commander, star) } else { (Mark::Gear, depot) };
         canvas.mark(mark, at, Vec2::NEG_Y * size, colour);
     }
     for unit in war.units() {
         let (at, colour) = (on_map(unit.position()), colour_of(Some(unit.seat())));
-        if unit.seat() == glance.seat {
-            let colour = if glance.selection.has(unit.id) { WHITE } else { colour };
+        if unit.seat() == hud_state.seat {
+            let colour = if hud_state.selection.has(unit.id) { WHITE } else { colour };
             canvas.fill(Rect { min: at - dot, max: at + dot }, colour);
         } else {
             canvas.mark(Mark::Pointer, at, Vec2::Y * (2.8 * dot), colour);

@@ -40,7 +40,7 @@ pub struct Ping {
 }
 
 /// A war, as one player has it in one frame. Places run from (0, 0) to (1, 1) over the picture.
-pub struct Glance<'a> {
+pub struct HudState<'a> {
     pub war: &'a War,
     pub seat: Seat,
     /// Whether the player only follows that seat.
@@ -72,7 +72,7 @@ pub struct Glance<'a> {
     pub timings: ui::Timings,
 }
 
-impl Glance<'_> {
+impl HudState<'_> {
     fn hovered(&self) -> Option<Widget> {
         self.layout.widget_at(self.pointer?)
     }
@@ -129,32 +129,32 @@ impl Hud {
     }
 
     /// Adds an overlay for each eye.
-    pub fn draw(&mut self, glance: &Glance, stereo: &Stereo, size: UVec2, frame: &mut Frame) {
+    pub fn draw(&mut self, hud_state: &HudState, stereo: &Stereo, size: UVec2, frame: &mut Frame) {
         for eye in stereo.eyes(size) {
             let Some(canvas) = &mut Canvas::new(frame, &eye, &mut self.kit, &mut self.scratch)
             else {
                 continue;
             };
-            if glance.ending.is_none() {
-                markers::draw(canvas, &eye, glance);
+            if hud_state.ending.is_none() {
+                markers::draw(canvas, &eye, hud_state);
             }
-            self.console.draw(canvas, glance);
+            self.console.draw(canvas, hud_state);
             let (mut corner, mut width) = (Vec2::splat(MARGIN), canvas.size.x - 3.0 * MARGIN);
-            match (glance.step, glance.ending) {
-                (Some(step), _) => corner.y += advice::lesson(canvas, glance, &self.keys, step),
+            match (hud_state.step, hud_state.ending) {
+                (Some(step), _) => corner.y += advice::lesson(canvas, hud_state, &self.keys, step),
                 (_, Some((seconds, can_leave))) => standings::result(
                     canvas,
-                    glance,
+                    hud_state,
                     seconds,
                     can_leave.then_some(&self.keys.advance),
                 ),
-                _ => width -= standings::draw(canvas, glance),
+                _ => width -= standings::draw(canvas, hud_state),
             }
-            advice::tip(canvas, glance, &self.keys);
-            self.readouts.draw(canvas, corner, width, glance.timings);
+            advice::tip(canvas, hud_state, &self.keys);
+            self.readouts.draw(canvas, corner, width, hud_state.timings);
             // The system's own pointer is in one half only, where just one eye sees it.
             let is_split = matches!(stereo.mode, StereoMode::AboveBelow | StereoMode::SideBySide);
-            if let Some(place) = glance.pointer.filter(|_| is_split || glance.draws_pointer) {
+            if let Some(place) = hud_state.pointer.filter(|_| is_split || hud_state.draws_pointer) {
                 draw_pointer(canvas, place * canvas.size);
             }
         }

@@ -3,11 +3,11 @@
 use super::tuning::*;
 use super::{Kind, Order, Site, Squad, Target, Unit, War};
 use glam::Vec3;
-use sim::dice::Dice;
 use sim::multiplayer::Seat;
+use sim::rng::Rng;
 use sim::{TICKS_PER_SECOND, cheapest, level_distance};
 
-const DICE_PURPOSE: u32 = 0x6e00;
+const RNG_PURPOSE: u32 = 0x6e00;
 /// In metres: enemies this near its headquarters call the army home, and this near the army's
 /// middle are fought.
 const ALARM: f32 = 430.0;
@@ -23,7 +23,7 @@ const MOST_BUILDS: usize = 4;
 pub struct General {
     seat: Seat,
     skill: &'static Skill,
-    dice: Dice,
+    rng: Rng,
     /// What it is saving up for.
     wanted: Kind,
     /// In seconds of the match.
@@ -34,11 +34,11 @@ pub struct General {
 
 impl General {
     pub fn new(seed: u64, seat: Seat, skill: &'static Skill) -> Self {
-        let dice = Dice::new(seed, DICE_PURPOSE + seat as u32);
+        let rng = Rng::new(seed, RNG_PURPOSE + seat as u32);
         Self {
             seat,
             skill,
-            dice,
+            rng,
             wanted: Kind::Tank,
             thought_at: 0,
             built_at: 0,
@@ -139,7 +139,7 @@ impl General {
             let need = if self.skill.counters { share(theirs, kind.prey()) } else { 0.0 };
             // Only tanks take depots.
             let favour = if kind == Kind::Tank { 0.15 } else { 0.0 };
-            share(own, kind) - 0.7 * need - favour + self.dice.spread(0.1)
+            share(own, kind) - 0.7 * need - favour + self.rng.spread(0.1)
         };
         cheapest(Kind::ALL, surplus).unwrap_or_default()
     }

@@ -5,13 +5,13 @@ use super::tuning::*;
 use super::{Event, Kind, Target, War};
 use glam::{Vec3, Vec3Swizzles};
 use sim::angle::heading;
-use sim::dice::Dice;
 use sim::multiplayer::{MAX_PLAYERS, Seat};
+use sim::rng::Rng;
 use sim::terrain::{Clearing, Layout, Outline, Terrain};
 use sim::{cheapest, level_distance};
 use std::f32::consts::{PI, TAU};
 
-const DICE_PURPOSE: u32 = 0xc0de;
+const RNG_PURPOSE: u32 = 0xc0de;
 /// In metres: the radius of the ring of headquarters, and what each player adds to it.
 const RING: [f32; 2] = [720.0, 40.0];
 /// With no more players than this, there is also a depot between each two.
@@ -81,7 +81,7 @@ impl Site {
 
 /// An island with a ring of headquarters, a depot near each, and one in the middle.
 pub(super) fn survey(seed: u64, seats: &[Seat]) -> (Terrain, Vec<Site>) {
-    let first = Dice::new(seed, DICE_PURPOSE).between(0.0, TAU);
+    let first = Rng::new(seed, RNG_PURPOSE).between(0.0, TAU);
     let (ring, half_gap) = (RING[0] + RING[1] * seats.len() as f32, PI / seats.len() as f32);
     let place = |index: usize, turn: f32, share: f32| {
         heading(first + 2.0 * half_gap * index as f32 + turn) * (ring * share)

@@ -8,15 +8,15 @@ use content::{Quality, Sprite};
 use glam::{Mat4, Vec3, vec2, vec3, vec4};
 use raster::Blend;
 use render::blasts::{Blasts, Explosion};
+use render::context::RenderContext;
 use render::debris::{Debris, PieceId, Shape, Toss};
 use render::lights::Lights;
 use render::particles::{Emitter, Nozzle, Particles, Style, in_cube};
 use render::sprites::{Card, Role};
-use render::stage::Stage;
 use render::styles::{self, passing};
 use sim::TICK;
-use sim::dice::Dice;
 use sim::multiplayer::Game;
+use sim::rng::Rng;
 use sim::terrain::Terrain;
 
 /// In metres from the camera, for low, medium and high quality. Beyond it only deaths are shown.
@@ -70,7 +70,7 @@ pub struct Effects {
     tracers: Vec<Tracer>,
     turns: Vec<(usize, Mat4)>,
     quality: Quality,
-    dice: Dice,
+    rng: Rng,
 }
 
 impl Effects {
@@ -82,7 +82,7 @@ impl Effects {
             tracers: Vec::with_capacity(SLOTS),
             turns: Vec::with_capacity(16),
             quality,
-            dice: Dice::new(seed, 3),
+            rng: Rng::new(seed, 3),
         }
     }
 
@@ -117,7 +117,7 @@ impl Effects {
                 }
                 Event::Razed(site) => {
                     for _ in 0..5 {
-                        let at = war.sites()[site].middle() + in_cube(&mut self.dice) * 30.0;
+                        let at = war.sites()[site].middle() + in_cube(&mut self.rng) * 30.0;
                         self.explode(at, HEADQUARTERS_BLAST);
                     }
                 }
@@ -141,7 +141,7 @@ impl Effects {
         }
         for site in war.sites().iter().filter(|it| it.is_headquarters && it.condition() < 0.6) {
             if is_due(0, if site.condition() < 0.3 { 5 } else { 14 } * thrift) {
-                let roof = site.middle() + in_cube(&mut self.dice) * vec3(20.0, 4.0, 20.0);
+                let roof = site.middle() + in_cube(&mut self.rng) * vec3(20.0, 4.0, 20.0);
                 self.particles.burst(&SMOKE, 1, Nozzle::upward(roof).scaled(13.0));
                 self.particles.burst(&FIRE, 1, Nozzle::upward(roof).scaled(8.0));
             }
@@ -157,7 +157,7 @@ impl Effects {
     }
 
     fn shoot(&mut self, unit: &Unit, at: Vec3) {
-        let (half, at) = (unit.kind.specs().half_size, at + in_cube(&mut self.dice) * 3.0);
+        let (half, at) = (unit.kind.specs().half_size, at + in_cube(&mut self.rng) * 3.0);
         let mount =
             unit.position() + Vec3::Y * (half.y * if unit.kind.flies() { -0.6 } else { 0.7 });
         let from = mount.move_towards(at, half.z);
@@ -191,8 +191,8 @@ impl Effects {
         let solid =
             parts.filter(|(_, it)| it.surfaces.iter().any(|it| it.material.blend == Blend::Opaque));
         for (nth, (index, part)) in solid.enumerate() {
-            let fling = (in_cube(&mut self.dice) * 12.0 + Vec3::Y * 20.0)
-                * if nth == 0 { 0.2 } else { 1.0 };
+            let fling =
+                (in_cube(&mut self.rng) * 12.0 + Vec3::Y * 20.0) * if nth == 0 { 0.2 } else { 1.0 };
             let toss = Toss {
                 transform: transform * level.model.pose(index, &self.turns),
                 velocity: unit.body.velocity * 0.6 + fling,
@@ -212,28 +212,34 @@ impl Effects {
         self.blasts.shine(lights, fraction, flashes);
     }
 
-    pub fn draw(&self, war: &War, stage: &mut Stage<Terrain>) {
-        self.debris.draw(stage);
-        self.blasts.draw(stage);
-        self.particles.draw(stage, None);
+    pub fn draw(&self, war: &War, context: &mut RenderContext<Terrain>) {
+        self.debris.draw(context);
+        self.blasts.draw(context);
+        self.particles.draw(context, None);
         for &Tracer { from, direction, flown, range, colour } in &self.tracers {
             let head =
-                (flown + stage.fraction * TRACER_SPEED * TICK + TRACER_LENGTH / 2.0).min(range);
+                (flown + context.fraction * TRACER_SPEED * TICK + TRACER_LENGTH / 2.0).min(range);
             let middle = from + direction * (head - TRACER_LENGTH / 4.0);
             let size = vec2(3.2, TRACER_LENGTH);
-            stage.card(Card::streak(Sprite::Glow, middle, direction, size, colour));
-            if flown < TRACER_LENGTH && stage.options.flashes {
-                stage.glow(Sprite::MuzzleFlash, from, 9.0, colour * 0.7);
+            context.card(Card::streak(Sprite::Glow, middle, direction, size, colour));
+            if flown < TRACER_LENGTH && context.options.flashes {
+                context.glow(Sprite::MuzzleFlash, from, 9.0, colour * 0.7);
             } else if head == range {
-                stage.glow(Sprite::Flare, from + direction * (range - 6.0), 9.0, colour * 0.7);
+                context.glow(Sprite::Flare, from + direction * (range - 6.0), 9.0, colour * 0.7);
             }
         }
         for missile in war.missiles() {
             let position = missile.position
-                - missile.direction * ((1.0 - stage.fraction) * MISSILE_SPEED * TICK);
+                - missile.direction * ((1.0 - context.fraction) * MISSILE_SPEED * TICK);
             let tail = position - missile.direction * 4.0;
-            stage.card(Card::streak(Sprite::Glow, tail, missile.direction, vec2(5.0, 16.0), FLAME));
-            stage.glow(Sprite::Flare, position, 7.0, FLAME);
+            context.card(Card::streak(
+                Sprite::Glow,
+                tail,
+                missile.direction,
+                vec2(5.0, 16.0),
+                FLAME,
+            ));
+            context.glow(Sprite::Flare, position, 7.0, FLAME);
         }
     }
 }

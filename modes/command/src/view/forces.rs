@@ -6,8 +6,8 @@ use content::{Quality, Sprite};
 use glam::{FloatExt, Mat4, Quat, Vec2, Vec3, vec2, vec3};
 use raster::{Blend, Material, Mesh, Vertex};
 use render::SEAT_COLOURS;
+use render::context::{Figure, RenderContext, placed, quads};
 use render::sight::ball;
-use render::stage::{Figure, Stage, placed, quads};
 use render::terrain::Scenery;
 use sim::terrain::Terrain;
 use sim::{TICK, angle};
@@ -75,31 +75,31 @@ impl Forces {
         Stance { yaw, pitch, seconds: seconds + index as f32 }
     }
 
-    pub fn draw(&mut self, war: &War, stage: &mut Stage<Terrain>, scenery: &Scenery) {
+    pub fn draw(&mut self, war: &War, context: &mut RenderContext<Terrain>, scenery: &Scenery) {
         for (index, site) in war.sites().iter().enumerate() {
-            self.draw_site(index, site, stage, scenery);
+            self.draw_site(index, site, context, scenery);
         }
-        war.units().for_each(|unit| shadow(unit, stage));
-        war.units().for_each(|unit| self.draw_unit(unit, stage, scenery));
+        war.units().for_each(|unit| shadow(unit, context));
+        war.units().for_each(|unit| self.draw_unit(unit, context, scenery));
     }
 
-    fn draw_unit(&mut self, unit: &Unit, stage: &mut Stage<Terrain>, scenery: &Scenery) {
-        let (position, quality) = (unit.position_at(stage.fraction), stage.options.quality);
-        let distance = position.distance(stage.viewpoint);
+    fn draw_unit(&mut self, unit: &Unit, context: &mut RenderContext<Terrain>, scenery: &Scenery) {
+        let (position, quality) = (unit.position_at(context.fraction), context.options.quality);
+        let distance = position.distance(context.viewpoint);
         if distance > UNIT_REACH[quality as usize] {
             return;
         }
         let prop = &self.props.units[unit.kind as usize];
         let level = prop.level(distance, quality);
-        level.pose(self.stance(unit.id.slot(), stage.fraction, stage.seconds), &mut self.turns);
-        let placed = Mat4::from_rotation_translation(unit.rotation_at(stage.fraction), position);
+        level.pose(self.stance(unit.id.slot(), context.fraction, context.seconds), &mut self.turns);
+        let placed = Mat4::from_rotation_translation(unit.rotation_at(context.fraction), position);
         let tint = livery(Some(unit.seat())) * (0.7 + 0.3 * unit.condition());
         let figure =
             Figure { joints: &self.turns, tint, ..Figure::new(&level.model, placed * prop.fit) };
-        scenery.figure(stage, &figure);
+        scenery.figure(context, &figure);
         if unit.kind == Kind::Plane && quality != Quality::Low {
             let tail = placed.transform_point3(Vec3::Z * unit.kind.specs().half_size.z);
-            stage.halo(Sprite::Glow, tail, 7.0, AFTERBURNER);
+            context.halo(Sprite::Glow, tail, 7.0, AFTERBURNER);
         }
     }
 
@@ -107,27 +107,31 @@ impl Forces {
         &mut self,
         index: usize,
         site: &Site,
-        stage: &mut Stage<Terrain>,
+        context: &mut RenderContext<Terrain>,
         scenery: &Scenery,
     ) {
-        let (distance, quality) = (site.position.distance(stage.viewpoint), stage.options.quality);
+        let (distance, quality) =
+            (site.position.distance(context.viewpoint), context.options.quality);
         let reach = UNIT_REACH[quality as usize];
         if let Some(seat) = site.owner.filter(|_| site.stands() && distance < reach)
-            && stage.sight.keeps(ball(site.position, 1.5 * site.territory()))
+            && context.sight.keeps(ball(site.position, 1.5 * site.territory()))
         {
             let tint = SEAT_COLOURS[seat].extend(1.0);
-            stage.view.mesh(&self.borders[index], &self.border_material, Mat4::IDENTITY).tint(tint);
+            context
+                .view
+                .mesh(&self.borders[index], &self.border_material, Mat4::IDENTITY)
+                .tint(tint);
         }
         if distance > reach * if site.is_headquarters { 2.0 } else { 1.2 } {
             return;
         }
         if distance < SHADOW_REACH[quality as usize] {
-            stage.shade(site.position, facing(site), Vec2::splat(2.7 * site.radius()), 0.7);
+            context.shade(site.position, facing(site), Vec2::splat(2.7 * site.radius()), 0.7);
         }
         let prop = if site.is_headquarters { &self.props.headquarters } else { &self.props.depot };
         let level = prop.level(distance, quality);
-        let seconds = if site.stands() && site.owner.is_some() { stage.seconds } else { 0.0 };
-        level.pose(self.stance(SLOTS + index, stage.fraction, seconds), &mut self.turns);
+        let seconds = if site.stands() && site.owner.is_some() { context.seconds } else { 0.0 };
+        level.pose(self.stance(SLOTS + index, context.fraction, seconds), &mut self.turns);
         let mut transform = placed(site.middle(), facing(site));
         let (mut tint, mut lamp) = (livery(site.owner), Some(("walls", Vec3::ONE)));
         if !site.stands() {
@@ -136,7 +140,7 @@ impl Forces {
         }
         let transform = transform * prop.fit;
         scenery.figure(
-            stage,
+            context,
             &Figure { model: &level.model, transform, joints: &self.turns, tint, lamp },
         );
     }
@@ -148,15 +152,16 @@ fn facing(site: &Site) -> f32 {
     libm::roundf(angle::yaw_of(-site.position) / quarter) * quarter
 }
 
-fn shadow(unit: &Unit, stage: &mut Stage<Terrain>) {
-    let position = unit.position_at(stage.fraction);
-    let ground = position.with_y(stage.place.surface(position));
-    let is_near = ground.distance(stage.viewpoint) < SHADOW_REACH[stage.options.quality as usize];
+fn shadow(unit: &Unit, context: &mut RenderContext<Terrain>) {
+    let position = unit.position_at(context.fraction);
+    let ground = position.with_y(context.place.surface(position));
+    let is_near =
+        ground.distance(context.viewpoint) < SHADOW_REACH[context.options.quality as usize];
     let half = unit.kind.specs().half_size;
-    if stage.options.shadows && is_near && stage.sight.may_see(ball(ground, 2.0 * half.z)) {
+    if context.options.shadows && is_near && context.sight.may_see(ball(ground, 2.0 * half.z)) {
         let darkness = if unit.kind.flies() { 0.5 } else { 0.95 };
         let (yaw, size) = (angle::yaw_of(unit.heading()), vec2(half.x, half.z) * 2.0 + 5.5);
-        stage.shade(ground, yaw, size, darkness);
+        context.shade(ground, yaw, size, darkness);
     }
 }
 

@@ -21,7 +21,7 @@ use props::Props;
 use raster::{Frame, Texture};
 use render::lights::Source;
 use render::terrain::{Landscape, Take};
-use render::{Options, SEAT_COLOURS, Shot};
+use render::{FrameParams, Options, SEAT_COLOURS};
 use sim::multiplayer::Seat;
 use sim::terrain::Hour;
 
@@ -71,12 +71,12 @@ impl CommandScene {
         war: &War,
         vantage: &Vantage,
         options: &Options,
-        shot: &Shot,
+        params: &FrameParams,
         frame: &mut Frame,
     ) {
         let (terrain, forest) = (war.terrain(), war.forest());
         let lights = self.landscape.light_up(forest);
-        self.effects.shine(lights, shot.fraction, options.flashes);
+        self.effects.shine(lights, params.fraction, options.flashes);
         for site in war.sites().iter().filter(|it| it.stands() && war.rules().hour == Hour::Night) {
             let colour =
                 site.owner.map_or(FLOODLIGHT, |seat| FLOODLIGHT.lerp(SEAT_COLOURS[seat], 0.3));
@@ -84,10 +84,10 @@ impl CommandScene {
             lights.add(Source::point(lamp, colour, 80.0 + site.territory() / 2.0));
         }
         let &Vantage { lens, subject, subject_distance, .. } = vantage;
-        let take = Take { terrain, forest, options, shot, lens, subject, subject_distance };
-        self.landscape.draw(&take, frame, |stage, scenery| {
-            self.forces.draw(war, stage, scenery);
-            self.effects.draw(war, stage);
+        let take = Take { terrain, forest, options, params, lens, subject, subject_distance };
+        self.landscape.draw(&take, frame, |context, scenery| {
+            self.forces.draw(war, context, scenery);
+            self.effects.draw(war, context);
         });
     }
 }

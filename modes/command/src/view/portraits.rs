@@ -7,7 +7,7 @@ use content::Quality;
 use glam::{Mat4, UVec2, Vec2, Vec3, Vec4, vec2, vec3};
 use image::{Rgba, RgbaImage};
 use raster::{Backend, Camera, Frame, LightSet, Material, Renderer, Target, Vertex, Viewport};
-use render::stage::Figure;
+use render::context::Figure;
 use sim::multiplayer::Seat;
 
 /// Of one picture, in pixels, at low quality and at the others.

@@ -6,8 +6,8 @@ use glam::{UVec2, Vec2};
 use raster::{Backend, Blend, Renderer};
 use render::Culling;
 use sim::Difficulty;
-use sim::dice::Dice;
 use sim::multiplayer::Game;
+use sim::rng::Rng;
 
 const SIZE: UVec2 = UVec2::new(160, 120);
 
@@ -21,9 +21,14 @@ fn vantage(pose: Pose) -> Vantage {
 
 fn picture(scene: &mut CommandScene, war: &War, pose: Pose, options: Options) -> Vec<u32> {
     let (mut frame, mut pixels) = (Frame::new(), vec![0; SIZE.element_product() as usize]);
-    let shot =
-        Shot { size: SIZE, panel_height: 0, fraction: 1.0, yaw: pose.yaw, pitch: pose.pitch };
-    scene.draw(war, &vantage(pose), &options, &shot, &mut frame);
+    let params = FrameParams {
+        size: SIZE,
+        panel_height: 0,
+        fraction: 1.0,
+        yaw: pose.yaw,
+        pitch: pose.pitch,
+    };
+    scene.draw(war, &vantage(pose), &options, &params, &mut frame);
     let target = raster::Target::new(&mut pixels, SIZE.x, SIZE.y).unwrap();
     Renderer::new(Backend::best(), 1).unwrap().render(&frame, target);
     pixels
@@ -31,15 +36,14 @@ fn picture(scene: &mut CommandScene, war: &War, pose: Pose, options: Options) ->
 
 #[test]
 fn culling_drops_nothing_of_a_tall_building_or_a_unit_seen_from_close_by() {
-    let (mut war, mut dice) = (war(), Dice::new(1, 0));
+    let (mut war, mut rng) = (war(), Rng::new(1, 0));
     war.stage_battles(12);
     let mut scene = CommandScene::new(&Assets::new(None, Quality::High).unwrap(), &war).unwrap();
     let sites = war.sites().iter().map(|site| (site.middle(), site.radius() + 15.0));
     let things: Vec<_> = sites.take(3).chain(war.units().map(|it| (it.position(), 20.0))).collect();
     for &(middle, reach) in things.iter().cycle().take(60) {
-        let offset = vec3(dice.spread(reach), dice.between(0.0, reach), dice.spread(reach));
-        let pose =
-            Pose { position: middle + offset, yaw: dice.spread(3.1), pitch: dice.spread(0.9) };
+        let offset = vec3(rng.spread(reach), rng.between(0.0, reach), rng.spread(reach));
+        let pose = Pose { position: middle + offset, yaw: rng.spread(3.1), pitch: rng.spread(0.9) };
         let [all, culled] = [Culling::Off, Culling::Portals].map(|culling| {
             picture(&mut scene, &war, pose, Options { culling, ..Options::default() })
         });
@@ -83,12 +87,12 @@ fn what_is_seen_at_a_place_is_picked_there() {
 
 #[test]
 fn the_camera_never_leaves_the_island_or_goes_under_it() {
-    let (war, mut dice) = (war(), Dice::new(2, 0));
+    let (war, mut rng) = (war(), Rng::new(2, 0));
     let (terrain, mut flight) = (war.terrain(), Flight::default());
     let mut camera = Camera::new(Pose::default(), terrain);
     for tick in 0..20_000 {
         if tick % 400 == 0 {
-            let [x, y, z, turn, tilt, zoom] = [(); 6].map(|()| dice.spread(1.0));
+            let [x, y, z, turn, tilt, zoom] = [(); 6].map(|()| rng.spread(1.0));
             flight = Flight {
                 push: vec3(x, y, z),
                 turn: Vec2::new(turn, tilt) * 0.2,

@@ -56,7 +56,7 @@ pub enum Overlay {
 
 /// What one frame's HUD shows besides the game itself.
 #[derive(Clone, Copy, Debug)]
-pub struct Glance<'a> {
+pub struct HudState<'a> {
     pub size: UVec2,
     pub options: &'a Options,
     pub yaw: f32,
@@ -107,8 +107,8 @@ impl Hud {
     }
 
     /// Adds an overlay for each eye.
-    pub fn draw(&mut self, game: &Deadline, glance: &Glance, frame: &mut Frame) {
-        for eye in glance.options.stereo.eyes(glance.size) {
+    pub fn draw(&mut self, game: &Deadline, hud_state: &HudState, frame: &mut Frame) {
+        for eye in hud_state.options.stereo.eyes(hud_state.size) {
             let Some(canvas) = &mut Canvas::new(frame, &eye, &mut self.kit, &mut self.scratch)
             else {
                 continue;
@@ -120,17 +120,17 @@ impl Hud {
             if playing {
                 ledge::inventory(canvas, kit, game);
             }
-            match (glance.overlay, glance.pointer) {
+            match (hud_state.overlay, hud_state.pointer) {
                 (Some(Overlay::FloorMap), _) if playing => {
-                    self.map.draw(canvas, kit, game, glance.yaw)
+                    self.map.draw(canvas, kit, game, hud_state.yaw)
                 }
                 (None, Some(at)) if playing => pointer(canvas, kit, game, at * canvas.size),
                 (None, None) if playing => {}
                 _ => screens::draw(canvas, kit, game, &self.keys, &self.warning),
             }
-            if glance.overlay != Some(Overlay::FloorMap) {
+            if hud_state.overlay != Some(Overlay::FloorMap) {
                 let width = canvas.size.x - ledge::list_width(canvas) - 2.0 * MARGIN;
-                self.readouts.draw(canvas, Vec2::splat(MARGIN), width, glance.timings);
+                self.readouts.draw(canvas, Vec2::splat(MARGIN), width, hud_state.timings);
             }
         }
     }

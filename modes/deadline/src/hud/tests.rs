@@ -46,9 +46,15 @@ impl Rig {
 
     fn picture(&mut self, size: UVec2) -> Vec<u32> {
         let (options, overlay, mut frame) = (&self.options, self.overlay, Frame::new());
-        let glance =
-            Glance { size, options, yaw: 0.0, pointer: None, overlay, timings: Default::default() };
-        self.hud.draw(&self.game, &glance, &mut frame);
+        let hud_state = HudState {
+            size,
+            options,
+            yaw: 0.0,
+            pointer: None,
+            overlay,
+            timings: Default::default(),
+        };
+        self.hud.draw(&self.game, &hud_state, &mut frame);
         let mut pixels = vec![0; size.element_product() as usize];
         let target = raster::Target::new(&mut pixels, size.x, size.y).unwrap();
         Renderer::new(Backend::best(), 1).unwrap().render(&frame, target);

@@ -8,8 +8,8 @@ use super::piece::{Kind, Piece};
 use super::tuning::Challenge;
 use glam::{Vec3, vec3};
 use sim::body::{Body, Build};
-use sim::dice::Dice;
 use sim::maze::{Cell, Maze, Routes, Side};
+use sim::rng::Rng;
 use std::f32::consts::PI;
 
 /// From the middle of a cell toward each of its corners.
@@ -70,9 +70,9 @@ impl Building {
     ) -> (Self, Vec<Piece>) {
         let maze = Maze::generate(seed, challenge.floor.0, challenge.floor.1);
         let mut building = Self { maze, furniture: Vec::new() };
-        let mut dice = Dice::new(seed, 70);
-        let pieces = building.scatter(challenge, assignment, &mut dice);
-        building.furnish(&pieces, &mut dice);
+        let mut rng = Rng::new(seed, 70);
+        let pieces = building.scatter(challenge, assignment, &mut rng);
+        building.furnish(&pieces, &mut rng);
         (building, pieces)
     }
 
@@ -117,25 +117,20 @@ impl Building {
         }
     }
 
-    fn scatter(
-        &self,
-        challenge: &Challenge,
-        assignment: &Assignment,
-        dice: &mut Dice,
-    ) -> Vec<Piece> {
+    fn scatter(&self, challenge: &Challenge, assignment: &Assignment, rng: &mut Rng) -> Vec<Piece> {
         let mut free: Vec<Cell> = self.maze.cells().filter(|&it| it != self.entrance()).collect();
         let kinds = (0..assignment.right.len()).map(Kind::Right);
         let kinds = kinds.chain((0..assignment.wrong.len()).map(Kind::Wrong));
         let kinds = kinds.chain([Kind::Bigger, Kind::Faster].repeat(challenge.specials));
         let place = |kind| {
-            let cell = free.swap_remove(dice.pick(0..free.len())?);
-            let spot = cell.centre() + dice.pick(SPOTS)? * PIECE_OFFSET;
-            Some(Piece { kind, spot, phase: dice.spread(PI), taken: false, revealed: 0.0 })
+            let cell = free.swap_remove(rng.pick(0..free.len())?);
+            let spot = cell.centre() + rng.pick(SPOTS)? * PIECE_OFFSET;
+            Some(Piece { kind, spot, phase: rng.spread(PI), taken: false, revealed: 0.0 })
         };
         kinds.map_while(place).collect()
     }
 
-    fn furnish(&mut self, pieces: &[Piece], dice: &mut Dice) {
+    fn furnish(&mut self, pieces: &[Piece], rng: &mut Rng) {
         for (cell, toward) in self.maze.cells().flat_map(|cell| SPOTS.map(|spot| (cell, spot))) {
             let in_use = cell.centre() + toward * PIECE_OFFSET;
             if pieces.iter().any(|piece| piece.spot == in_use) || cell == self.entrance() {
@@ -143,14 +138,13 @@ impl Building {
             }
             let walled = |along| !self.maze.is_passable(cell, Side::toward(toward * along));
             let (kind, offset, yaw) = match self.room(cell) {
-                Room::Classroom => (Furniture::Desk, TABLE_OFFSET, dice.spread(0.12)),
+                Room::Classroom => (Furniture::Desk, TABLE_OFFSET, rng.spread(0.12)),
                 Room::Library if toward == SPOTS[(cell.x + 2 * cell.z) as usize % 4] => {
-                    (Furniture::ReadingTable, TABLE_OFFSET, dice.spread(PI))
+                    (Furniture::ReadingTable, TABLE_OFFSET, rng.spread(PI))
                 }
-                _ if walled(Vec3::X) && walled(Vec3::Z) && dice.chance(NOOK_CHANCE) => {
-                    let kind =
-                        if dice.chance(0.7) { Furniture::Planter } else { Furniture::Bucket };
-                    (kind, NOOK_OFFSET, dice.spread(PI))
+                _ if walled(Vec3::X) && walled(Vec3::Z) && rng.chance(NOOK_CHANCE) => {
+                    let kind = if rng.chance(0.7) { Furniture::Planter } else { Furniture::Bucket };
+                    (kind, NOOK_OFFSET, rng.spread(PI))
                 }
                 _ => continue,
             };

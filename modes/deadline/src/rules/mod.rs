@@ -25,9 +25,9 @@ pub use student::Student;
 pub use villain::{Habit, Mood, Villain};
 
 use glam::Vec3;
-use sim::dice::Dice;
 use sim::digest::Digest;
 use sim::maze::{Maze, Routes};
+use sim::rng::Rng;
 use sim::{Difficulty, TICK, TICKS_PER_SECOND, angle, cheapest};
 use tuning::*;
 use villain::Surroundings;
@@ -67,7 +67,7 @@ pub struct Deadline {
     alarm: f32,
     false_alarm: bool,
     cheated: bool,
-    dice: Dice,
+    rng: Rng,
     routes: Routes,
     events: Vec<Event>,
 }
@@ -105,7 +105,7 @@ impl Deadline {
             alarm: 0.0,
             false_alarm: false,
             cheated: false,
-            dice: Dice::new(seed, 71),
+            rng: Rng::new(seed, 71),
             routes,
             events: Vec::with_capacity(16),
         }
@@ -142,7 +142,7 @@ impl Deadline {
             pieces: &self.pieces,
             challenge: challenge(self.difficulty),
             student: &mut self.student,
-            dice: &mut self.dice,
+            rng: &mut self.rng,
             routes: &mut self.routes,
             events: &mut self.events,
         };

@@ -4,8 +4,8 @@ use super::tuning::*;
 use super::{Building, Event, Piece, Student};
 use glam::Vec3;
 use sim::body::Body;
-use sim::dice::Dice;
 use sim::maze::{Cell, Maze, Routes};
+use sim::rng::Rng;
 use sim::{TICK, angle, count_down, level_distance};
 
 /// In metres.
@@ -52,7 +52,7 @@ pub(super) struct Surroundings<'a> {
     pub pieces: &'a [Piece],
     pub challenge: Challenge,
     pub student: &'a mut Student,
-    pub dice: &'a mut Dice,
+    pub rng: &'a mut Rng,
     pub routes: &'a mut Routes,
     pub events: &'a mut Vec<Event>,
 }
@@ -133,7 +133,7 @@ impl Villain {
         let maze = &around.building.maze;
         if level_distance(self.body.position, self.next.centre()) < ARRIVED {
             if self.next == self.goal {
-                self.goal = self.choose_goal(maze, around.dice);
+                self.goal = self.choose_goal(maze, around.rng);
             }
             around.routes.search_all(maze, self.next);
             let side = around.routes.to(maze, self.goal).and_then(|route| route.first);
@@ -142,10 +142,10 @@ impl Villain {
         self.next.centre()
     }
 
-    fn choose_goal(&mut self, maze: &Maze, dice: &mut Dice) -> Cell {
+    fn choose_goal(&mut self, maze: &Maze, rng: &mut Rng) -> Cell {
         let (east, south) = (maze.width() - 1, maze.depth() - 1);
         match self.habit {
-            Habit::Roams => Cell::new(dice.whole(0, east), dice.whole(0, south)),
+            Habit::Roams => Cell::new(rng.whole(0, east), rng.whole(0, south)),
             Habit::Patrols => {
                 let (x, z) =
                     [(0, 0), (east, 0), (east, south), (0, south)][self.corners_visited % 4];

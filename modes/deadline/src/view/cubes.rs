@@ -6,8 +6,8 @@ use crate::rules::{Deadline, Event, Kind, Piece, Target};
 use content::Sprite;
 use glam::{Mat4, Quat, Vec2, Vec3, vec2, vec3};
 use raster::{Billboard, Blend, Material, Mesh, Vertex};
+use render::context::{Decal, RenderContext, placed, quads};
 use render::sight::ball;
-use render::stage::{Decal, Stage, placed, quads};
 use sim::angle;
 use std::f32::consts::FRAC_PI_2;
 
@@ -95,11 +95,11 @@ impl Cubes {
         }
     }
 
-    pub fn draw(&self, moment: &Moment, stage: &mut Stage) {
+    pub fn draw(&self, moment: &Moment, context: &mut RenderContext) {
         let game = moment.game;
         for (index, piece) in game.pieces().iter().enumerate().filter(|(_, piece)| !piece.taken) {
             // It holds the cube, its badge and its light on the floor.
-            if !stage.sight.may_see(ball(piece.spot.with_y(1.4), 1.9)) {
+            if !context.sight.may_see(ball(piece.spot.with_y(1.4), 1.9)) {
                 continue;
             }
             let centre = piece.centre(moment.seconds);
@@ -112,21 +112,21 @@ impl Cubes {
                 game.pointed().target == Target::Piece(index) && game.student().reaches(piece);
             let colour = UNKNOWN.lerp(true_colour(piece), known);
             let shown = if chosen { colour * 1.3 + 0.45 } else { colour };
-            self.cube(moment, stage, index, centre, piece.side(), shown);
+            self.cube(moment, context, index, centre, piece.side(), shown);
 
-            if stage.options.glows {
-                stage.decal(&Decal::light(
+            if context.options.glows {
+                context.decal(&Decal::light(
                     Sprite::Glow,
                     piece.spot,
                     3.0,
                     (colour * 0.3).extend(1.0),
                 ));
             }
-            gleam(stage, centre, piece.side(), colour * 0.22);
+            gleam(context, centre, piece.side(), colour * 0.22);
             if known > 0.0 && !piece.is_special() {
                 let mut badge = Billboard::new(centre + Vec3::Y * 1.05, Vec2::splat(0.75 * known));
                 badge.uv = badge_uv(piece);
-                stage.view.billboard(&self.badge, badge);
+                context.view.billboard(&self.badge, badge);
             }
         }
         for &(index, when) in &self.leaving {
@@ -138,14 +138,14 @@ impl Cubes {
                 if matches!(piece.kind, Kind::Wrong(_)) { home.with_y(0.0) } else { backpack };
             let (centre, side) =
                 (home.lerp(goal, progress * progress), piece.side() * (1.0 - progress));
-            self.cube(moment, stage, index, centre, side, true_colour(piece) * 1.3);
+            self.cube(moment, context, index, centre, side, true_colour(piece) * 1.3);
         }
     }
 
     fn cube(
         &self,
         moment: &Moment,
-        stage: &mut Stage,
+        context: &mut RenderContext,
         index: usize,
         centre: Vec3,
         side: f32,
@@ -153,12 +153,12 @@ impl Cubes {
     ) {
         let piece = &moment.game.pieces()[index];
         let (yaw, scale) = (piece.yaw(moment.seconds), Mat4::from_scale(Vec3::splat(side)));
-        stage
+        context
             .view
             .mesh(&self.cube, &self.glass, placed(centre, yaw) * scale)
             .tint(colour.extend(1.0));
 
-        let toward_eye = stage.viewpoint - centre;
+        let toward_eye = context.viewpoint - centre;
         let legible = side * moment.pixels_a_radian > LEGIBLE_PIXELS * toward_eye.length();
         for turn in (0..4).map(|n| yaw + n as f32 * FRAC_PI_2) {
             let outward = -angle::heading(turn);
@@ -168,12 +168,12 @@ impl Cubes {
             let face = placed(centre + outward * (side * TEXT_OFFSET), turn) * scale;
             match &self.inscriptions.meshes[index] {
                 Some(text) if legible => {
-                    stage.view.mesh(text, &self.inscriptions.material, face);
+                    context.view.mesh(text, &self.inscriptions.material, face);
                 }
                 Some(_) => {}
                 None => {
                     let place = |at: Vec2| face.transform_point3((at * 0.75).extend(0.0));
-                    stage.view.quad(&self.badge, square(badge_uv(piece), place));
+                    context.view.quad(&self.badge, square(badge_uv(piece), place));
                 }
             }
         }

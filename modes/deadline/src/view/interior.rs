@@ -7,9 +7,9 @@ use crate::rules::Building;
 use content::Bounds;
 use glam::Mat4;
 use raster::{Blend, Lighting, Material, Mesh};
+use render::context::{Figure, RenderContext, placed};
 use render::maze::room_bounds;
-use render::stage::{Figure, Stage, placed};
-use sim::dice::Dice;
+use sim::rng::Rng;
 
 /// The emboss shift under grazing light, in texels of a texture at full size.
 const RELIEF: f32 = 2.2;
@@ -26,11 +26,11 @@ pub struct Interior {
 
 impl Interior {
     pub fn new(building: &Building, art: &SchoolArt, seed: u64) -> Self {
-        let mut dice = Dice::new(seed, 72);
+        let mut rng = Rng::new(seed, 72);
         let rooms = building
             .maze
             .cells()
-            .map(|cell| (room_bounds(cell, CEILING), rooms::build(building, cell, &mut dice)));
+            .map(|cell| (room_bounds(cell, CEILING), rooms::build(building, cell, &mut rng)));
         let shrunk = art.coverings[Covering::Bricks as usize].size().0.min(256) as f32 / 256.0;
         let coverings = art.coverings.iter().map(|texture| {
             [0.0, RELIEF * shrunk].map(|emboss| {
@@ -45,31 +45,31 @@ impl Interior {
         Self { rooms: rooms.collect(), coverings: coverings.collect(), window, moonlight }
     }
 
-    pub fn draw(&self, stage: &mut Stage, building: &Building, art: &SchoolArt) {
-        for (bounds, meshes) in self.rooms.iter().filter(|room| stage.sight.keeps(room.0)) {
-            let lights = stage.lights_at(bounds.center());
+    pub fn draw(&self, context: &mut RenderContext, building: &Building, art: &SchoolArt) {
+        for (bounds, meshes) in self.rooms.iter().filter(|room| context.sight.keeps(room.0)) {
+            let lights = context.lights_at(bounds.center());
             for (skin, mesh) in meshes {
                 let material = match *skin {
                     Skin::Lit(covering) => {
-                        &self.coverings[covering as usize][usize::from(stage.options.bump)]
+                        &self.coverings[covering as usize][usize::from(context.options.bump)]
                     }
                     Skin::Window => &self.window,
                     Skin::Moonlight => &self.moonlight,
                 };
-                stage.view.mesh(mesh, material, Mat4::IDENTITY).lights(lights);
+                context.view.mesh(mesh, material, Mat4::IDENTITY).lights(lights);
             }
         }
         for thing in &building.furniture {
-            if !stage
+            if !context
                 .sight
                 .keeps(self.rooms[building.maze.index(building.maze.cell_at(thing.position))].0)
             {
                 continue;
             }
-            let model = stage.detail(art.furniture(thing.kind), thing.position);
-            stage.figure(&Figure::new(model, placed(thing.position, thing.yaw)));
-            if thing.position.distance(stage.viewpoint) < SHADOW_RANGE {
-                shadow(stage, thing.position, 3.0 * thing.kind.radius());
+            let model = context.detail(art.furniture(thing.kind), thing.position);
+            context.figure(&Figure::new(model, placed(thing.position, thing.yaw)));
+            if thing.position.distance(context.viewpoint) < SHADOW_RANGE {
+                shadow(context, thing.position, 3.0 * thing.kind.radius());
             }
         }
     }

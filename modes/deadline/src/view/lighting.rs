@@ -6,12 +6,12 @@ use crate::rules::{Building, Room};
 use content::{Quality, Sprite};
 use glam::{Vec2, Vec3, vec3};
 use raster::{Fog, View};
+use render::context::{Figure, RenderContext, placed};
 use render::lights::{Lights, Source};
 use render::sight::ball;
-use render::stage::{Figure, Stage, placed};
 use sim::angle;
-use sim::dice::Dice;
 use sim::maze::{Cell, Side};
+use sim::rng::Rng;
 use std::f32::consts::PI;
 
 /// With the lights on, and under the alarm.
@@ -54,7 +54,7 @@ pub struct Lighting {
 
 impl Lighting {
     pub fn new(building: &Building, seed: u64) -> Self {
-        let (mut dice, maze, entrance) = (Dice::new(seed, 73), &building.maze, building.entrance());
+        let (mut rng, maze, entrance) = (Rng::new(seed, 73), &building.maze, building.entrance());
         let has_lamp = |cell: &Cell| (cell.x + cell.z + entrance.x + entrance.z) % 2 == 0;
         let lamp = |cell: Cell| Lamp {
             mount: cell.centre().with_y(CEILING),
@@ -63,11 +63,11 @@ impl Lighting {
                 Room::Library => vec3(1.35, 1.05, 0.62),
                 Room::Classroom => vec3(1.05, 1.1, 0.85),
             },
-            fault: dice.chance(FAULTY_CHANCE).then(|| dice.spread(PI)),
+            fault: rng.chance(FAULTY_CHANCE).then(|| rng.spread(PI)),
         };
         let lamps = maze.cells().filter(has_lamp).map(lamp).collect();
         let dark = maze.cells().filter(|cell| !has_lamp(cell));
-        let beacons = dark.clone().map(|cell| (cell.centre().with_y(CEILING), dice.spread(PI)));
+        let beacons = dark.clone().map(|cell| (cell.centre().with_y(CEILING), rng.spread(PI)));
         let moonlit = dark.filter_map(|cell| {
             let side = Side::ALL.into_iter().find(|&side| maze.is_outer(cell, side))?;
             Some(cell.centre().with_y(2.0) + side.outward() * 1.5)
@@ -108,43 +108,45 @@ impl Lighting {
         }
     }
 
-    pub fn draw(&self, moment: &Moment, stage: &mut Stage) {
+    pub fn draw(&self, moment: &Moment, context: &mut RenderContext) {
         let art = moment.art;
-        let detailed =
-            |stage: &Stage, mount: Vec3| mount.distance(stage.viewpoint) < FITTING_DETAIL;
+        let detailed = |context: &RenderContext, mount: Vec3| {
+            mount.distance(context.viewpoint) < FITTING_DETAIL
+        };
         // The whole room, since a gleam or a beam may show when its fitting does not.
-        let in_view =
-            |stage: &Stage, mount: Vec3| stage.sight.may_see(ball(mount.with_y(0.0), 3.9));
+        let in_view = |context: &RenderContext, mount: Vec3| {
+            context.sight.may_see(ball(mount.with_y(0.0), 3.9))
+        };
         for lamp in &self.lamps {
-            if !in_view(stage, lamp.mount) {
+            if !in_view(context, lamp.mount) {
                 continue;
             }
             let (glow, bulb) = (lamp.glow(moment), lamp.mount - Vec3::Y * 0.62);
-            if detailed(stage, lamp.mount) {
+            if detailed(context, lamp.mount) {
                 let mut figure =
-                    Figure::new(stage.detail(&art.lamp, bulb), placed(lamp.mount, 0.0));
+                    Figure::new(context.detail(&art.lamp, bulb), placed(lamp.mount, 0.0));
                 figure.lamp = Some(("bulb", glow + 0.15));
-                stage.figure(&figure);
+                context.figure(&figure);
             }
             if glow != Vec3::ZERO {
-                stage.halo(Sprite::Flare, bulb, 1.5, glow * 0.5);
-                gleam(stage, bulb, 0.7, glow * 0.3);
+                context.halo(Sprite::Flare, bulb, 1.5, glow * 0.5);
+                gleam(context, bulb, 0.7, glow * 0.3);
             }
         }
         for &(mount, phase) in &self.beacons {
-            if !in_view(stage, mount) {
+            if !in_view(context, mount) {
                 continue;
             }
             let beams = beams(phase, moment);
-            if detailed(stage, mount) {
+            if detailed(context, mount) {
                 let turned = placed(mount, angle::yaw_of(beams[0].0) + PI / 2.0);
                 let mut figure = Figure::new(art.beacon.finest(), turned);
                 figure.tint = vec3(0.22, 0.32, 0.6) + beams[1].1 * 0.4;
                 figure.lamp = Some(("red", vec3(0.42, 0.12, 0.12) + beams[0].1 * 0.4));
-                stage.figure(&figure);
+                context.figure(&figure);
             }
             for (direction, colour) in beams.into_iter().filter(|_| moment.game.alarm() > 0.0) {
-                draw_beam(stage, mount - Vec3::Y * 0.25, direction, colour);
+                draw_beam(context, mount - Vec3::Y * 0.25, direction, colour);
             }
         }
     }
@@ -168,15 +170,15 @@ fn beams(phase: f32, moment: &Moment) -> [(Vec3, Vec3); 2] {
 }
 
 /// The glare of a beacon as it faces the eye, and its light in the dusty air.
-fn draw_beam(stage: &mut Stage, bulb: Vec3, direction: Vec3, colour: Vec3) {
-    let facing = direction.dot((stage.viewpoint - bulb).normalize_or_zero()).max(0.0);
+fn draw_beam(context: &mut RenderContext, bulb: Vec3, direction: Vec3, colour: Vec3) {
+    let facing = direction.dot((context.viewpoint - bulb).normalize_or_zero()).max(0.0);
     let glare = facing * facing * facing;
-    stage.halo(
+    context.halo(
         Sprite::Flare,
         bulb + direction * 0.2,
         0.9 + 1.5 * glare,
         colour * (0.25 + 0.3 * glare),
     );
-    gleam(stage, bulb, 0.8, colour * 0.3 * glare);
-    shaft(stage, bulb, direction, Vec2::new(0.9, 3.4), colour * 0.2 * (1.0 - glare));
+    gleam(context, bulb, 0.8, colour * 0.3 * glare);
+    shaft(context, bulb, direction, Vec2::new(0.9, 3.4), colour * 0.2 * (1.0 - glare));
 }

@@ -21,12 +21,12 @@ use glam::{EulerRot, Mat4, Quat, Vec2, Vec3, vec3};
 use interior::Interior;
 use lighting::Lighting;
 use raster::Frame;
+use render::context::{Decal, RenderContext};
 use render::follow::{FollowCamera, Framing, Pose, Subject, WhenBlocked};
 use render::lights::Lights;
 use render::sight::Sight;
 use render::sprites::{Card, SpriteBatch};
-use render::stage::{Decal, Stage};
-use render::{Options, Shot};
+use render::{FrameParams, Options};
 use sim::{TICK, angle};
 use sparks::Sparks;
 use student::StudentRig;
@@ -107,13 +107,13 @@ impl DeadlineScene {
         }
     }
 
-    fn pose(&self, game: &Deadline, options: &Options, shot: &Shot) -> Pose {
-        let subject = subject(game, shot.fraction, shot.yaw, shot.pitch);
+    fn pose(&self, game: &Deadline, options: &Options, params: &FrameParams) -> Pose {
+        let subject = subject(game, params.fraction, params.yaw, params.pitch);
         let mut pose = self.camera.pose(
             game.maze(),
             &subject,
             &framing(game),
-            shot.fraction,
+            params.fraction,
             options.field_of_view,
         );
         pose.rotation = Quat::from_rotation_y(-SHOULDER) * pose.rotation;
@@ -125,10 +125,11 @@ impl DeadlineScene {
         &mut self,
         game: &Deadline,
         options: &Options,
-        shot: &Shot,
+        params: &FrameParams,
         frame: &mut Frame,
     ) -> Pose {
-        let (Shot { size, fraction, yaw, .. }, pose) = (*shot, self.pose(game, options, shot));
+        let (FrameParams { size, fraction, yaw, .. }, pose) =
+            (*params, self.pose(game, options, params));
         let lens = pose.lens(size);
         let seconds = game.seconds() - (1.0 - fraction) * TICK;
         let pixels_a_radian = size.y as f32 / (2.0 * lens.half_window.y);
@@ -153,13 +154,13 @@ impl DeadlineScene {
         villains().for_each(|(rig, villain)| rig.shine(villain, moment, &mut self.lights));
 
         for eye in options.stereo.eyes(size) {
-            let (view, camera) = eye.view(frame, &lens, shot.panel_height);
+            let (view, camera) = eye.view(frame, &lens, params.panel_height);
             let daylight = Lighting::fill(view, game.alarm());
             self.sight.look(&camera, game.maze(), options.culling);
             self.lights.install(view, &self.sight.frustum, game.maze());
             let (place, sight, lights) = (game.maze(), &self.sight, &self.lights);
             let (sprites, viewpoint) = (&mut self.sprites, pose.position);
-            let stage = &mut Stage {
+            let context = &mut RenderContext {
                 view,
                 place,
                 sight,
@@ -171,12 +172,12 @@ impl DeadlineScene {
                 seconds,
                 fraction,
             };
-            self.interior.draw(stage, game.building(), &self.art);
-            self.lighting.draw(moment, stage);
-            self.student.draw(moment, stage);
-            villains().for_each(|(rig, villain)| rig.draw(villain, moment, stage));
-            self.cubes.draw(moment, stage);
-            self.sparks.draw(stage);
+            self.interior.draw(context, game.building(), &self.art);
+            self.lighting.draw(moment, context);
+            self.student.draw(moment, context);
+            villains().for_each(|(rig, villain)| rig.draw(villain, moment, context));
+            self.cubes.draw(moment, context);
+            self.sparks.draw(context);
             self.sprites.flush(view, &camera, options.quality, 1.0);
             if options.show_portals {
                 self.sight.show_portals(view);
@@ -211,11 +212,11 @@ fn joints<const N: usize>(model: &Model, turns: [(&str, Vec3); N]) -> [(usize, M
 }
 
 /// The blurred image in the polished floor of something bright that is `width` metres wide.
-fn gleam(stage: &mut Stage, source: Vec3, width: f32, colour: Vec3) {
-    let eye = stage.viewpoint;
-    if !stage.options.glows
-        || stage.options.quality == Quality::Low
-        || !stage.place.sees(eye, source)
+fn gleam(context: &mut RenderContext, source: Vec3, width: f32, colour: Vec3) {
+    let eye = context.viewpoint;
+    if !context.options.glows
+        || context.options.quality == Quality::Low
+        || !context.place.sees(eye, source)
     {
         return;
     }
@@ -223,18 +224,18 @@ fn gleam(stage: &mut Stage, source: Vec3, width: f32, colour: Vec3) {
     let (centre, offset) = (eye.lerp(source, share).with_y(0.0), (source - eye).with_y(0.0));
     let size = Vec2::new(2.4 * width * share, 0.6 + 0.3 * offset.length());
     let flat = Decal::flat(Sprite::Glow, centre, angle::yaw_of(offset), size, colour.extend(1.0));
-    stage.decal(&Decal { shines: true, ..flat });
+    context.decal(&Decal { shines: true, ..flat });
 }
 
 /// It is faint, since light indoors comes from many sides. `width` is in metres.
-fn shadow(stage: &mut Stage, position: Vec3, width: f32) {
-    stage.shade(position, 0.0, Vec2::splat(width), 0.6);
+fn shadow(context: &mut RenderContext, position: Vec3, width: f32) {
+    context.shade(position, 0.0, Vec2::splat(width), 0.6);
 }
 
 /// A beam's light in the dusty air. `size` is its width and length, in metres.
-fn shaft(stage: &mut Stage, source: Vec3, direction: Vec3, size: Vec2, colour: Vec3) {
-    if stage.options.glows && stage.options.quality != Quality::Low {
+fn shaft(context: &mut RenderContext, source: Vec3, direction: Vec3, size: Vec2, colour: Vec3) {
+    if context.options.glows && context.options.quality != Quality::Low {
         let middle = source + direction * (0.38 * size.y);
-        stage.card(Card::streak(Sprite::Glow, middle, direction, size, colour));
+        context.card(Card::streak(Sprite::Glow, middle, direction, size, colour));
     }
 }

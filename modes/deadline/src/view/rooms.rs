@@ -8,8 +8,8 @@ use crate::rules::{Building, Room};
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 use raster::{Mesh, Vertex};
 use render::maze::{Builder, FACE, PILLAR_FACE, WallFrame, has_pillar};
-use sim::dice::Dice;
 use sim::maze::{CELL_SIZE, Cell, Side};
+use sim::rng::Rng;
 
 // Heights, in metres.
 pub const CEILING: f32 = 3.9;
@@ -37,7 +37,7 @@ pub enum Skin {
     Moonlight,
 }
 
-pub fn build(building: &Building, cell: Cell, dice: &mut Dice) -> Vec<(Skin, Mesh)> {
+pub fn build(building: &Building, cell: Cell, rng: &mut Rng) -> Vec<(Skin, Mesh)> {
     let (maze, room) = (&building.maze, building.room(cell));
     let paint = WING_COLOURS[building.wing(cell)];
     let mut site = Site { builder: Builder::default(), room, paint };
@@ -56,7 +56,7 @@ pub fn build(building: &Building, cell: Cell, dice: &mut Dice) -> Vec<(Skin, Mes
         if maze.is_outer(cell, side) {
             site.windows(&frame);
         } else {
-            site.decorate(&frame, dice);
+            site.decorate(&frame, rng);
         }
     }
     site.builder.finish()
@@ -189,14 +189,14 @@ impl Site {
         }
     }
 
-    fn decorate(&mut self, frame: &WallFrame, dice: &mut Dice) {
+    fn decorate(&mut self, frame: &WallFrame, rng: &mut Rng) {
         let room = self.room;
         let mut hang = |covering, middle, foot, [width, height, depth]: [f32; 3], repeats| {
             let size = Vec3::new(width, height, depth);
             self.fixture(frame, Skin::Lit(covering), middle, foot, size, repeats);
         };
         let (door, notices) = ([2.5, 2.85, 0.1], [1.9, 1.0, SHALLOW]);
-        match (room, dice.whole(0, 5)) {
+        match (room, rng.whole(0, 5)) {
             (Room::Library, _) => hang(Covering::Books, 4.0, 0.0, [6.6, 2.9, DEEP], 3.0),
             (Room::Classroom, 0..=3) => {
                 hang(Covering::Blackboard, 4.0, 1.5, [5.6, 1.45, SHALLOW], 1.0)

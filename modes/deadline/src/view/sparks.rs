@@ -5,9 +5,9 @@ use super::villains::lantern_colour;
 use crate::rules::{Deadline, Event, Kind, Mood, Phase};
 use content::{Quality, Sprite};
 use glam::{Vec3, Vec4, vec3, vec4};
+use render::context::RenderContext;
 use render::lights::{Lights, Source};
 use render::particles::{Nozzle, Particles, Picture, Shading, Style};
-use render::stage::Stage;
 use render::styles::passing;
 use sim::TICK;
 
@@ -118,7 +118,7 @@ impl Sparks {
         }
     }
 
-    pub fn draw(&self, stage: &mut Stage) {
-        self.particles.draw(stage, None);
+    pub fn draw(&self, context: &mut RenderContext) {
+        self.particles.draw(context, None);
     }
 }

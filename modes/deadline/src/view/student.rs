@@ -5,8 +5,8 @@ use crate::rules::tuning::{BEAM_ANGLE, BEAM_RANGE, RUN_SPEED, SCOLDING_SECONDS};
 use crate::rules::{Deadline, Event, Phase};
 use content::Sprite;
 use glam::{FloatExt, Mat4, Vec2, Vec3, vec3};
+use render::context::{Figure, RenderContext, placed};
 use render::lights::{Lights, Source};
-use render::stage::{Figure, Stage, placed};
 use sim::{TICK, angle};
 use std::f32::consts::{PI, TAU};
 
@@ -66,15 +66,15 @@ impl StudentRig {
         lights.add(source.aimed(beam.direction, [BEAM_ANGLE * 0.75, BEAM_ANGLE * 1.05]));
     }
 
-    pub fn draw(&self, moment: &Moment, stage: &mut Stage) {
+    pub fn draw(&self, moment: &Moment, context: &mut RenderContext) {
         let (student, feet) = (moment.game.student(), moment.feet());
-        shadow(stage, feet, 1.2 * student.size);
+        shadow(context, feet, 1.2 * student.size);
         if moment.pose.first_person {
             return;
         }
         let Self { running, swerve, pointing, cheering, drooping, .. } = *self;
         let (swing, lift) =
-            libm::sincosf(self.cycle - self.cadence * (1.0 - stage.fraction) * TICK);
+            libm::sincosf(self.cycle - self.cadence * (1.0 - context.fraction) * TICK);
         let (breath, flail) = (libm::sinf(moment.seconds * 2.2), libm::sinf(moment.seconds * 9.0));
         // The second half of a villain's touch spins the student round twice, off the ground.
         let spun = if student.held > 0.0 {
@@ -89,16 +89,16 @@ impl StudentRig {
         };
 
         let aim = moment.game.pointed().point - student.eye();
-        let glance = angle::wrap(angle::yaw_of(aim) - moment.yaw).clamp(-0.9, 0.9);
+        let hud_state = angle::wrap(angle::yaw_of(aim) - moment.yaw).clamp(-0.9, 0.9);
         let arm = |side: f32| {
             let raised = cheering * (2.6 + 0.25 * flail * side);
             vec3(-0.85 * running * swing * side, 0.0, side * (0.1 + 0.02 * breath + raised))
         };
-        let held_out = vec3(1.3 + angle::pitch_of(aim), glance, 0.0);
+        let held_out = vec3(1.3 + angle::pitch_of(aim), hud_state, 0.0);
         let elbow = Vec3::X * (0.2 + 1.2 * running) * (1.0 - cheering);
         let thigh = |side: f32| Vec3::X * running * (0.2 + 0.8 * swing * side);
         let knee = |side: f32| Vec3::NEG_X * running * (0.75 + 0.7 * lift * side);
-        let model = moment.art.student.in_hand(stage.options.quality);
+        let model = moment.art.student.in_hand(context.options.quality);
         let joints = joints(
             model,
             [
@@ -111,7 +111,10 @@ impl StudentRig {
                         0.0,
                     ),
                 ),
-                ("head", vec3(0.15 * running - 0.5 * drooping + 0.3 * cheering, 0.6 * glance, 0.0)),
+                (
+                    "head",
+                    vec3(0.15 * running - 0.5 * drooping + 0.3 * cheering, 0.6 * hud_state, 0.0),
+                ),
                 ("right_arm", arm(1.0).lerp(held_out, pointing * (1.0 - cheering))),
                 ("left_arm", arm(-1.0)),
                 ("right_forearm", elbow.lerp(Vec3::X * 0.3, pointing)),
@@ -126,13 +129,13 @@ impl StudentRig {
         let stance =
             placed(feet + Vec3::Y * (bounce * student.size), moment.yaw + 2.0 * TAU * spun);
         let mut figure = Figure::new(model, stance * Mat4::from_scale(Vec3::splat(student.size)));
-        (figure.joints, figure.tint) = (&joints, stage.highlight(feet + Vec3::Y, 1.9));
+        (figure.joints, figure.tint) = (&joints, context.highlight(feet + Vec3::Y, 1.9));
         // Its box would reach above the walls, and it is always in sight.
-        figure.draw(stage.view, stage.lights_at(feet), stage.options.bump);
+        figure.draw(context.view, context.lights_at(feet), context.options.bump);
         if let Some(beam) = moment.game.beam() {
             let torch = figure.place_of("torch");
-            stage.halo(Sprite::Flare, torch, 0.5 * student.size, TORCH * 0.5);
-            shaft(stage, torch, beam.direction, Vec2::new(1.3, 5.0), TORCH * 0.16);
+            context.halo(Sprite::Flare, torch, 0.5 * student.size, TORCH * 0.5);
+            shaft(context, torch, beam.direction, Vec2::new(1.3, 5.0), TORCH * 0.16);
         }
     }
 }

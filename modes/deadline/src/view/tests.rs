@@ -8,8 +8,8 @@ use glam::UVec2;
 use raster::{Backend, Renderer};
 use render::{Culling, Stereo, StereoMode};
 use sim::Difficulty;
-use sim::dice::Dice;
 use sim::maze::{Cell, Side};
+use sim::rng::Rng;
 
 const SIZE: UVec2 = UVec2::new(192, 120);
 
@@ -35,8 +35,8 @@ impl Studio {
         }
     }
 
-    fn shot(&self) -> Shot {
-        Shot {
+    fn params(&self) -> FrameParams {
+        FrameParams {
             size: SIZE,
             panel_height: 0,
             fraction: 1.0,
@@ -46,12 +46,12 @@ impl Studio {
     }
 
     fn pose(&self) -> Pose {
-        self.scene.pose(&self.game, &self.options, &self.shot())
+        self.scene.pose(&self.game, &self.options, &self.params())
     }
 
     fn picture(&mut self) -> Vec<u32> {
-        let (mut frame, shot) = (Frame::new(), self.shot());
-        self.scene.draw(&self.game, &self.options, &shot, &mut frame);
+        let (mut frame, params) = (Frame::new(), self.params());
+        self.scene.draw(&self.game, &self.options, &params, &mut frame);
         let mut pixels = vec![0; SIZE.element_product() as usize];
         self.renderer.render(&frame, raster::Target::new(&mut pixels, SIZE.x, SIZE.y).unwrap());
         pixels
@@ -87,23 +87,21 @@ fn a_click_picks_the_piece_whose_pixel_is_under_the_pointer() {
     game.maze_mut().build_wall(Cell::new(1, 2), Side::North);
     game.maze_mut().build_wall(Cell::new(2, 2), Side::South);
     (0..5).for_each(|_| _ = game.put(Kind::Right(0), Vec3::ZERO));
-    let (mut studio, mut dice) = (Studio::new(game), Dice::new(1, 0));
+    let (mut studio, mut rng) = (Studio::new(game), Rng::new(1, 0));
     studio.options.glows = false;
     let (mut on_pieces, mut through_limbs) = (0, 0);
     for trial in 0..24 {
         // With the wall at the student's back, the view is in the first person.
         let figures = trial >= 12;
-        studio
-            .game
-            .stand(near(dice.spread(2.0), if figures { 1.5 } else { -2.8 }), dice.spread(0.4));
+        studio.game.stand(near(rng.spread(2.0), if figures { 1.5 } else { -2.8 }), rng.spread(0.4));
         if trial == 12 {
             studio.game.put_villain(near(1.0, 7.0), 0.0);
         }
         (0..70).for_each(|_| studio.scene.tick(&studio.game));
         for index in 0..5 {
             let piece = studio.game.piece_mut(index);
-            let spot = near(dice.spread(6.0), 3.5 + 2.0 * index as f32);
-            (piece.spot, piece.phase) = (spot, dice.spread(3.0));
+            let spot = near(rng.spread(6.0), 3.5 + 2.0 * index as f32);
+            (piece.spot, piece.phase) = (spot, rng.spread(3.0));
         }
         let (whole, empty, pose) = (studio.picture(), studio.picture_of(None), studio.pose());
         let alone: Vec<_> = (0..5).map(|index| studio.picture_of(Some(index))).collect();
@@ -147,10 +145,10 @@ fn the_camera_goes_into_the_first_person_at_a_wall_and_comes_back() {
 fn on_random_walks_the_camera_stays_in_the_room_and_keeps_the_student_in_sight() {
     for seed in 0..4 {
         let mut studio = Studio::new(Deadline::new(seed, Difficulty::Hard, assignment()));
-        let mut dice = Dice::new(seed, 1);
+        let mut rng = Rng::new(seed, 1);
         studio.play(1, Command { advance: true, ..Command::IDLE });
         for leg in 0..150 {
-            let [forward, strafe, turn] = [0.4, 0.0, 0.0].map(|bias| bias + dice.spread(1.0));
+            let [forward, strafe, turn] = [0.4, 0.0, 0.0].map(|bias| bias + rng.spread(1.0));
             if seed == 0 && leg < 3 {
                 studio.game.gather(Kind::Bigger);
             }

@@ -5,9 +5,9 @@ use crate::rules::tuning::{SCOLDING_SECONDS, VILLAIN_RADIUS};
 use crate::rules::{Habit, Mood, Villain};
 use content::Sprite;
 use glam::{FloatExt, Vec3, vec3};
+use render::context::{Figure, RenderContext, placed};
 use render::lights::{Lights, Source};
 use render::sight::ball;
-use render::stage::{Figure, Stage, placed};
 use sim::{TICK, angle};
 use std::f32::consts::TAU;
 
@@ -57,10 +57,10 @@ impl VillainRig {
         ));
     }
 
-    pub fn draw(&self, villain: &Villain, moment: &Moment, stage: &mut Stage) {
+    pub fn draw(&self, villain: &Villain, moment: &Moment, context: &mut RenderContext) {
         let feet = villain.body.position_at(moment.fraction);
-        let round_the_eye = (feet - stage.viewpoint).with_y(0.0).length() < VILLAIN_RADIUS;
-        if round_the_eye || !stage.sight.may_see(ball(feet + Vec3::Y * 1.6, 2.0)) {
+        let round_the_eye = (feet - context.viewpoint).with_y(0.0).length() < VILLAIN_RADIUS;
+        if round_the_eye || !context.sight.may_see(ball(feet + Vec3::Y * 1.6, 2.0)) {
             return;
         }
         let Self { walking, angry, .. } = *self;
@@ -76,7 +76,7 @@ impl VillainRig {
         };
         let (lantern, stoop) = (1.0 + 0.35 * angry, 0.14 + 0.12 * angry);
         let peer = 0.55 * libm::sinf(moment.seconds * 1.4) * (1.0 - angry);
-        let model = stage.detail(&moment.art.proctor, feet);
+        let model = context.detail(&moment.art.proctor, feet);
         let joints = joints(
             model,
             [
@@ -94,11 +94,11 @@ impl VillainRig {
         let mut figure = Figure::new(model, placed(feet + Vec3::Y * (0.05 * sway.abs()), yaw));
         let colour = lantern_colour(villain);
         (figure.joints, figure.lamp) = (&joints, Some(("flame", colour + 0.3)));
-        figure.tint = stage.highlight(feet + Vec3::Y, 1.5);
-        figure.draw(stage.view, stage.lights_at(feet), stage.options.bump);
-        shadow(stage, feet, 2.0);
+        figure.tint = context.highlight(feet + Vec3::Y, 1.5);
+        figure.draw(context.view, context.lights_at(feet), context.options.bump);
+        shadow(context, feet, 2.0);
         let flame = figure.place_of("flame");
-        stage.halo(Sprite::Flare, flame, 1.2 + 0.5 * angry, colour * 0.6);
-        gleam(stage, flame, 0.4, colour * 0.35);
+        context.halo(Sprite::Flare, flame, 1.2 + 0.5 * angry, colour * 0.6);
+        gleam(context, flame, 0.4, colour * 0.35);
     }
 }

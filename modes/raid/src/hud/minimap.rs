@@ -3,7 +3,7 @@
 use super::{CYAN, MARGIN, mood_colour, plate};
 use crate::rules::{Base, Enemy, EnemyKind, SupplyKind};
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
-use render::Shot;
+use render::FrameParams;
 use sim::angle;
 use sim::maze::{Cell, Maze, Side};
 use ui::canvas::{Canvas, Rect};
@@ -20,7 +20,7 @@ pub fn outline(picture: Vec2) -> Rect {
     Rect { min: picture - MARGIN - SIDE, max: picture - MARGIN }
 }
 
-pub fn draw(canvas: &mut Canvas, base: &Base, shot: &Shot) {
+pub fn draw(canvas: &mut Canvas, base: &Base, params: &FrameParams) {
     let (frame, maze) = (outline(canvas.size), &base.maze);
     plate(canvas, frame, CYAN);
     let scale = (SIDE - 2.0 * BORDER) / maze.extent().max_element();
@@ -58,13 +58,13 @@ pub fn draw(canvas: &mut Canvas, base: &Base, shot: &Shot) {
         let ahead = angle::heading(enemy.yaw).xz();
         canvas.mark(
             mark,
-            place(enemy.body.position_at(shot.fraction)),
+            place(enemy.body.position_at(params.fraction)),
             ahead * size,
             mood_colour(enemy.mood()),
         );
     }
-    let walker = place(base.walker.body.position_at(shot.fraction));
-    canvas.mark(Mark::Player, walker, angle::heading(shot.yaw).xz() * 4.6, WHITE);
+    let walker = place(base.walker.body.position_at(params.fraction));
+    canvas.mark(Mark::Player, walker, angle::heading(params.yaw).xz() * 4.6, WHITE);
 }
 
 /// The two ends of each straight run of wall.

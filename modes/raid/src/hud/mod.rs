@@ -81,7 +81,7 @@ impl Hud {
 
     /// Adds an overlay for each eye. `pose` is the camera that the world was drawn from.
     pub fn draw(&mut self, game: &Raid, pose: &Pose, status: &Status, frame: &mut Frame) {
-        for eye in status.options.stereo.eyes(status.shot.size) {
+        for eye in status.options.stereo.eyes(status.params.size) {
             let Some(canvas) = &mut Canvas::new(frame, &eye, &mut self.kit, &mut self.scratch)
             else {
                 continue;
@@ -89,7 +89,7 @@ impl Hud {
             if game.phase() == Phase::Playing {
                 self.sights.draw(canvas, game, pose, status);
                 gauges::draw(canvas, game);
-                minimap::draw(canvas, game.base(), status.shot);
+                minimap::draw(canvas, game.base(), status.params);
                 self.briefing.draw(canvas, game, &self.keys);
             } else {
                 screens::draw(canvas, game, &self.keys);

@@ -64,20 +64,20 @@ impl Sights {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, game: &Raid, pose: &Pose, status: &Status) {
-        let (base, walker, shot) = (game.base(), game.walker(), status.shot);
-        let units = canvas.size / shot.size.as_vec2();
-        let project = |point: Vec3| pose.project(shot.size, point).map(|pixel| pixel * units);
+        let (base, walker, params) = (game.base(), game.walker(), status.params);
+        let units = canvas.size / params.size.as_vec2();
+        let project = |point: Vec3| pose.project(params.size, point).map(|pixel| pixel * units);
         self.wounds.draw(canvas, canvas.size / 2.0, canvas.size.y, status);
 
         for enemy in base.enemies.iter().filter(|enemy| enemy.mood() == Mood::Searching) {
             let top =
-                enemy.body.position_at(shot.fraction) + Vec3::Y * (enemy.traits().height + 0.4);
+                enemy.body.position_at(params.fraction) + Vec3::Y * (enemy.traits().height + 0.4);
             if let Some(at) = project(top).filter(|_| base.maze.sees(pose.position, top)) {
                 canvas.text(Size::Figure.centred(AMBER), at - vec2(0.0, 6.0), "?");
             }
         }
         if let Some(lock) = walker.lock {
-            let centre = lock.centre - lock.velocity * (1.0 - shot.fraction) * TICK;
+            let centre = lock.centre - lock.velocity * (1.0 - params.fraction) * TICK;
             let enemy = base.enemies.iter().find(|enemy| enemy.id == lock.id);
             if let [Some(middle), Some(top)] =
                 [centre, centre + Vec3::Y * lock.radius * 1.3].map(project)
@@ -95,9 +95,10 @@ impl Sights {
                 }
             }
         }
-        let heart = walker.heart() + walker.body.position_at(shot.fraction) - walker.body.position;
+        let heart =
+            walker.heart() + walker.body.position_at(params.fraction) - walker.body.position;
         if let Some(middle) =
-            project(heart + angle::direction(shot.yaw, shot.pitch) * RETICLE_RANGE)
+            project(heart + angle::direction(params.yaw, params.pitch) * RETICLE_RANGE)
         {
             reticle(canvas, middle, walker);
             canvas.faded(2.0 * self.hit_seconds / HIT_SECONDS, |canvas| {

@@ -4,7 +4,7 @@ use content::Quality;
 use glam::{UVec2, Vec3, uvec2, vec3};
 use raster::{Backend, Renderer, Target};
 use render::follow::{FollowCamera, Framing, Subject, WhenBlocked};
-use render::{Options, Shot};
+use render::{FrameParams, Options};
 use sim::Difficulty;
 use sim::maze::Maze;
 
@@ -25,8 +25,8 @@ fn picture(size: UVec2, walker: Vec3, kind: EnemyKind, enemy: Vec3) -> Vec<u32> 
     camera.tick(&game.base().maze, &subject, &framing);
     let pose = camera.pose(&game.base().maze, &subject, &framing, 1.0, options.field_of_view);
 
-    let shot = &Shot { size, panel_height: 0, fraction: 1.0, yaw: 0.0, pitch: 0.0 };
-    let status = Status { shot, options, timings: Default::default() };
+    let params = &FrameParams { size, panel_height: 0, fraction: 1.0, yaw: 0.0, pitch: 0.0 };
+    let status = Status { params, options, timings: Default::default() };
     let (mut frame, mut pixels) = (Frame::new(), vec![0; size.element_product() as usize]);
     Hud::new(&Assets::new(None, Quality::High).unwrap())
         .unwrap()

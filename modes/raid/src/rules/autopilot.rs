@@ -4,8 +4,8 @@ use super::navigator::Navigator;
 use super::tuning::{MAX_ARMOUR, MAX_ROCKETS, WALKER_RADIUS};
 use super::{Base, Command, Enemy, Mood, Raid, SupplyKind};
 use glam::Vec3;
-use sim::dice::Dice;
 use sim::maze::Routes;
+use sim::rng::Rng;
 use sim::{Phase, TICK, angle, cheapest, count_down, level_distance};
 
 /// In radians a second.
@@ -28,7 +28,7 @@ const READING_SECONDS: f32 = 2.5;
 
 #[derive(Clone, Debug)]
 pub struct Autopilot {
-    dice: Dice,
+    rng: Rng,
     routes: Routes,
     navigator: Navigator,
     /// Where it is going while it sees nobody, and the seconds until it chooses again.
@@ -41,7 +41,7 @@ pub struct Autopilot {
 impl Autopilot {
     pub fn new(seed: u64) -> Self {
         Self {
-            dice: Dice::new(seed, 9),
+            rng: Rng::new(seed, 9),
             routes: Routes::default(),
             navigator: Navigator::default(),
             errand: (Vec3::ZERO, 0.0),
@@ -97,7 +97,7 @@ impl Autopilot {
         let (toward, distance) = (foe.eye() - heart).with_y(0.0).normalize_and_length();
         let aside = angle::right_of(toward) * self.weave.0;
         if count_down(&mut self.weave.1) || base.maze.ray(heart, aside, 2.0).is_some() {
-            self.weave = (-self.weave.0, self.dice.between(WEAVE_SECONDS[0], WEAVE_SECONDS[1]));
+            self.weave = (-self.weave.0, self.rng.between(WEAVE_SECONDS[0], WEAVE_SECONDS[1]));
         }
         let cornered = base.maze.ray(heart, -toward, ELBOW_ROOM).is_some();
         let advance = f32::from(distance > CLOSE) - f32::from(distance < RANGE[0] && !cornered);

@@ -4,10 +4,10 @@ use super::mind::Surroundings;
 use super::tuning::*;
 use super::{Command, Enemy, EnemyKind, Event, Shot, Walker};
 use glam::Vec3;
-use sim::dice::Dice;
 use sim::digest::Digest;
 use sim::hull::Hull;
 use sim::maze::{Maze, Routes};
+use sim::rng::Rng;
 use sim::{Difficulty, Id, Tally, angle, count_down, level_distance};
 
 /// Room is made at the start for this many shots, events and supplies.
@@ -52,7 +52,7 @@ pub struct Base {
     /// Enemies still to land, each once no more than this many are left. The next is the last.
     pub(super) reserves: Vec<(EnemyKind, usize)>,
     pub(super) events: Vec<Event>,
-    pub(super) dice: Dice,
+    pub(super) rng: Rng,
     pub(super) routes: Routes,
     pub(super) last_id: Id,
     /// What a shot can strike, made afresh for each.
@@ -84,7 +84,7 @@ impl Base {
             tally: Tally { level, ..Tally::default() },
             reserves: Vec::new(),
             events,
-            dice: Dice::new(seed, 1),
+            rng: Rng::new(seed, 1),
             routes: Routes::default(),
             last_id: Walker::ID,
             hulls: Vec::with_capacity(USUAL_MOST),
@@ -133,7 +133,7 @@ impl Base {
                 landing: is_new.then_some(self.start.0),
                 rules: rules(self.difficulty),
                 routes: &mut self.routes,
-                dice: &mut self.dice,
+                rng: &mut self.rng,
                 events: &mut self.events,
             };
             if let Some(rocket) = self.enemies[index].think(&mut around) {

@@ -85,7 +85,7 @@ impl Base {
         let target = if rocket { self.walker.body.position } else { self.walker.heart() };
         let aim = meeting_point(enemy.eye(), target, self.walker.body.velocity * rules.lead, speed)
             - enemy.eye();
-        let yaw = angle::yaw_of(aim) + self.dice.spread(rules.spread);
+        let yaw = angle::yaw_of(aim) + self.rng.spread(rules.spread);
         let blast = Blast { damage: blast.damage * rules.damage, ..blast };
         self.launch(
             enemy.id,
@@ -132,9 +132,9 @@ impl Base {
             self.tally.kills += 1;
             self.tally.kill_points += points;
             self.events.push(Event::EnemyDestroyed { kind, position, yaw, points, ambush });
-            if self.dice.chance(DROP_CHANCE) {
+            if self.rng.chance(DROP_CHANCE) {
                 // The more battered the walker, the likelier a repair.
-                let intact = self.dice.chance(self.walker.armour / MAX_ARMOUR - 0.25);
+                let intact = self.rng.chance(self.walker.armour / MAX_ARMOUR - 0.25);
                 let kind = if intact { SupplyKind::Rockets } else { SupplyKind::Repair };
                 self.supplies.push(Supply { kind, position: position.with_y(0.0) });
             }

@@ -3,8 +3,8 @@
 use super::tuning::{BASES, base_plan};
 use super::{Base, EnemyKind, Event, Supply, SupplyKind};
 use glam::Vec3;
-use sim::dice::Dice;
 use sim::maze::{Cell, Maze, Route, Side};
+use sim::rng::Rng;
 use sim::{Difficulty, angle, cheapest, level_distance};
 use std::iter::repeat_n;
 use std::ops::RangeInclusive;
@@ -35,12 +35,12 @@ impl Base {
             .chain(repeat_n(EnemyKind::Wanderer, plan.wanderers));
         for kind in kinds {
             let suits = |&index: &usize| !kind.always_hunts() || rooms[index].steps >= far;
-            let index = base.dice.pick((0..rooms.len()).filter(suits)).unwrap_or(0);
+            let index = base.rng.pick((0..rooms.len()).filter(suits)).unwrap_or(0);
             base.post(kind, rooms.swap_remove(index).cell);
         }
         for number in 0..base.maze.cell_count() / CELLS_PER_SUPPLY {
             let kind = [SupplyKind::Repair, SupplyKind::Rockets][number % 2];
-            let room = rooms.swap_remove(base.dice.pick(0..rooms.len()).unwrap_or(0));
+            let room = rooms.swap_remove(base.rng.pick(0..rooms.len()).unwrap_or(0));
             base.supplies.push(Supply { kind, position: room.cell.centre() });
         }
         base.reserves.extend(plan.overseer.then_some((EnemyKind::Overseer, 0)));
@@ -76,7 +76,7 @@ impl Base {
                     -level_distance(cell.centre(), walker)
                 })
             } else {
-                self.dice.pick(
+                self.rng.pick(
                     self.routes
                         .iter()
                         .filter(|room| BEAT.contains(&room.steps))
@@ -92,7 +92,7 @@ impl Base {
     /// The maze and its fuel cells, with the walker in a corner of the largest yard.
     fn furnished(seed: u64, difficulty: Difficulty, level: u8) -> Self {
         let level = level.clamp(1, BASES);
-        let (seed, side) = (Dice::new(seed, u32::from(level)).seed(), base_plan(level).side);
+        let (seed, side) = (Rng::new(seed, u32::from(level)).seed(), base_plan(level).side);
         let maze = Maze::generate(seed, side, side);
         let yard = maze.yards()[0];
         let middle = maze.extent() / 2.0;
@@ -112,7 +112,7 @@ impl Base {
             let closed = corners
                 .filter(|sides| sides.iter().all(|&side| !base.maze.is_passable(cell, side)));
             if let Some([first, second]) =
-                base.dice.pick(closed).filter(|_| base.dice.chance(FUEL_CHANCE))
+                base.rng.pick(closed).filter(|_| base.rng.chance(FUEL_CHANCE))
             {
                 base.add_fuel_cell(
                     cell.centre() + (first.outward() + second.outward()) * FUEL_CORNER,
@@ -132,7 +132,7 @@ impl Base {
         self.routes.search_all(&self.maze, cell);
         let aloof = |room: &Route| steps(cell) + steps(room.cell) >= room.steps + 2 * HEAD_START;
         let beats = self.routes.iter().filter(|room| BEAT.contains(&room.steps));
-        let beat = self.dice.pick(beats.clone().filter(aloof)).or_else(|| self.dice.pick(beats));
+        let beat = self.rng.pick(beats.clone().filter(aloof)).or_else(|| self.rng.pick(beats));
         let way = beat.and_then(|room| room.first).map_or(Vec3::X, Side::outward);
         let enemy = self.add_enemy(kind, cell.centre(), angle::yaw_of(way));
         enemy.mind.route[0] = beat.map_or(cell, |room| room.cell).centre();

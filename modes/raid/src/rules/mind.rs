@@ -4,8 +4,8 @@ use super::navigator::Navigator;
 use super::tuning::*;
 use super::{Enemy, EnemyKind, Event, Walker};
 use glam::Vec3;
-use sim::dice::Dice;
 use sim::maze::{Cell, Maze, Routes, Side};
+use sim::rng::Rng;
 use sim::{TICK, angle, count_down, level_distance};
 
 /// In metres: near enough to a place to have got there.
@@ -55,7 +55,7 @@ pub(super) struct Surroundings<'a> {
     pub landing: Option<Vec3>,
     pub rules: &'a Rules,
     pub routes: &'a mut Routes,
-    pub dice: &'a mut Dice,
+    pub rng: &'a mut Rng,
     pub events: &'a mut Vec<Event>,
 }
 
@@ -132,7 +132,7 @@ impl Enemy {
             }
             mind.goal = mind.route[0];
         } else if level_distance(position, mind.goal) < ARRIVED {
-            let (cell, dice) = (around.maze.cell_at(position), &mut *around.dice);
+            let (cell, rng) = (around.maze.cell_at(position), &mut *around.rng);
             let mut exits =
                 Side::ALL.into_iter().filter(|&side| around.maze.is_passable(cell, side));
             // It turns back only at a dead end.
@@ -142,11 +142,11 @@ impl Enemy {
             let aloof =
                 |&side: &Side| from_landing(cell.neighbour(side)) > SHUNNED.min(from_landing(cell));
             let mut wanted = exits.clone().filter(aloof);
-            let side = dice
+            let side = rng
                 .pick(wanted.clone().filter(|&side| side != back))
                 .or(wanted.next())
                 .or(exits.next());
-            let stray = Vec3::new(dice.spread(WANDERING), 0.0, dice.spread(WANDERING));
+            let stray = Vec3::new(rng.spread(WANDERING), 0.0, rng.spread(WANDERING));
             mind.goal = side.map_or(cell, |side| cell.neighbour(side)).centre() + stray;
         }
         self.head_for(self.mind.goal, STROLL, around)
@@ -181,10 +181,10 @@ impl Enemy {
         if distance == 0.0 || !(sees || startled) {
             return self.head_for(self.mind.goal, 1.0, around);
         }
-        let (dice, weave) = (&mut *around.dice, &mut self.mind.weave);
+        let (rng, weave) = (&mut *around.rng, &mut self.mind.weave);
         if weave.abs() <= TICK {
-            let seconds = dice.between(WEAVE_SECONDS[0], WEAVE_SECONDS[1]);
-            *weave = if dice.chance(0.5) { seconds } else { -seconds };
+            let seconds = rng.between(WEAVE_SECONDS[0], WEAVE_SECONDS[1]);
+            *weave = if rng.chance(0.5) { seconds } else { -seconds };
         }
         *weave -= TICK.copysign(*weave);
         let course = if distance > self.traits().gun_range * STAND_OFF {

@@ -9,14 +9,14 @@ use content::{Detailed, Quality, Sprite};
 use glam::{Mat4, Vec3, vec3, vec4};
 use render::atmosphere::Weather;
 use render::blasts::{Blasts, Explosion};
+use render::context::{RenderContext, placed};
 use render::debris::{Debris, PieceId, Shape, Toss};
 use render::lights::Lights;
 use render::maze::Architecture;
 use render::particles::{Emitter, Nozzle, Particles, Picture, Style, in_cube};
-use render::stage::{Stage, placed};
 use render::styles::{self, passing};
 use render::weather;
-use sim::dice::Dice;
+use sim::rng::Rng;
 use sim::{Id, angle};
 use std::f32::consts::PI;
 
@@ -67,7 +67,7 @@ pub struct Effects {
     particles: Particles<Mount>,
     blasts: Blasts,
     debris: Debris,
-    dice: Dice,
+    rng: Rng,
     quality: Quality,
     weather: Weather,
 }
@@ -76,14 +76,7 @@ impl Effects {
     pub fn new(seed: u64, quality: Quality, weather: Weather) -> Self {
         let (mut particles, debris) = (Particles::new(seed, quality), Debris::new(seed));
         weather::start(weather, Mount::Air, std::iter::empty(), &mut particles);
-        Self {
-            particles,
-            blasts: Blasts::new(),
-            debris,
-            dice: Dice::new(seed, 3),
-            quality,
-            weather,
-        }
+        Self { particles, blasts: Blasts::new(), debris, rng: Rng::new(seed, 3), quality, weather }
     }
 
     pub fn tick(&mut self, game: &Raid, art: &RaidArt, site: &mut Architecture) {
@@ -93,9 +86,9 @@ impl Effects {
         }
         self.blasts.tick();
         self.debris.tick(&base.maze);
-        for shot in base.shots.iter().filter(|shot| shot.is_rocket()) {
-            self.particles.sustain(Mount::Rocket(shot.flight.id), &styles::TRAIL, 40.0);
-            self.particles.sustain(Mount::Rocket(shot.flight.id), &styles::JET, 90.0);
+        for params in base.shots.iter().filter(|params| params.is_rocket()) {
+            self.particles.sustain(Mount::Rocket(params.flight.id), &styles::TRAIL, 40.0);
+            self.particles.sustain(Mount::Rocket(params.flight.id), &styles::JET, 90.0);
         }
         for (id, _) in wounded(base) {
             self.particles.sustain(Mount::Wound(id), &styles::EXHAUST, 9.0);
@@ -103,8 +96,8 @@ impl Effects {
         }
         let (walker, debris) = (&base.walker, &self.debris);
         self.particles.tick(|mount| match mount {
-            Mount::Rocket(id) => (base.shots.iter().find(|shot| shot.flight.id == id))
-                .map(|shot| Nozzle::new(shot.flight.previous, -shot.flight.direction)),
+            Mount::Rocket(id) => (base.shots.iter().find(|params| params.flight.id == id))
+                .map(|params| Nozzle::new(params.flight.previous, -params.flight.direction)),
             Mount::Wound(id) => wounded(base).find(|it| it.0 == id).map(|it| Nozzle::upward(it.1)),
             Mount::Engine => {
                 Some(Nozzle::upward(walker.heart() - angle::heading(walker.yaw) * 0.9))
@@ -116,23 +109,23 @@ impl Effects {
     }
 
     pub fn shine(&self, moment: &Moment, lights: &mut Lights) {
-        self.blasts.shine(lights, moment.shot.fraction, moment.options.flashes);
+        self.blasts.shine(lights, moment.params.fraction, moment.options.flashes);
     }
 
-    pub fn draw(&self, stage: &mut Stage, pass: Pass) {
+    pub fn draw(&self, context: &mut RenderContext, pass: Pass) {
         let (airborne, _) = weather::airborne(self.weather);
         if pass != Pass::PlainMirror {
-            self.debris.draw(stage);
+            self.debris.draw(context);
         }
         self.particles
-            .draw(stage, (pass != Pass::Real || !stage.options.weather).then_some(airborne));
-        self.blasts.draw(stage);
+            .draw(context, (pass != Pass::Real || !context.options.weather).then_some(airborne));
+        self.blasts.draw(context);
     }
 
     fn answer(&mut self, event: Event, base: &Base, art: &RaidArt, site: &mut Architecture) {
-        let mut scorch = |position: Vec3, normal: Vec3, size: f32, dice: &mut Dice| {
+        let mut scorch = |position: Vec3, normal: Vec3, size: f32, rng: &mut Rng| {
             if let Some(hit) = base.maze.ray(position, -normal, 2.0) {
-                site.scorches.add(&base.maze, hit, size, dice.spread(PI));
+                site.scorches.add(&base.maze, hit, size, rng.spread(PI));
             }
         };
         match event {
@@ -144,12 +137,12 @@ impl Effects {
                     nozzle,
                 );
                 self.particles.burst(&styles::SPARK, 5, nozzle.scaled(0.6));
-                surface.inspect(|&normal| scorch(position, normal, BOLT_SCORCH, &mut self.dice));
+                surface.inspect(|&normal| scorch(position, normal, BOLT_SCORCH, &mut self.rng));
             }
             Event::Explosion { position, radius, surface, fuel } => {
                 self.blasts
                     .add(Explosion { position, radius, surface, heavy: fuel }, &mut self.particles);
-                scorch(position, surface.unwrap_or(Vec3::Y), radius * 0.6, &mut self.dice);
+                scorch(position, surface.unwrap_or(Vec3::Y), radius * 0.6, &mut self.rng);
             }
             Event::EnemyDestroyed { kind, position, yaw, .. } => {
                 self.wreck(art.enemy(kind), placed(position, yaw), machines::scale(kind));
@@ -193,10 +186,9 @@ impl Effects {
             let (shape, transform) = (Shape::of(part), stance * part.rest);
             let outward =
                 (transform.transform_point3(part.bounds.center()) - position).normalize_or_zero();
-            let velocity = outward * 4.0
-                + in_cube(&mut self.dice) * 3.0
-                + Vec3::Y * self.dice.between(5.0, 9.0);
-            let seconds = self.dice.between(WRECK_SECONDS[0], WRECK_SECONDS[1])
+            let velocity =
+                outward * 4.0 + in_cube(&mut self.rng) * 3.0 + Vec3::Y * self.rng.between(5.0, 9.0);
+            let seconds = self.rng.between(WRECK_SECONDS[0], WRECK_SECONDS[1])
                 / if self.quality == Quality::Low { 2.0 } else { 1.0 };
             let piece = self
                 .debris

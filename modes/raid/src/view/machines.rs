@@ -9,9 +9,9 @@ use crate::rules::tuning::{
 use crate::rules::{Enemy, EnemyKind, Mood};
 use content::{Model, Quality, Sprite};
 use glam::{Mat4, Vec2, Vec3, vec3};
+use render::context::{Figure, RenderContext, placed};
 use render::lights::{Lights, Source};
 use render::sight::ball;
-use render::stage::{Figure, Stage, placed};
 use sim::angle;
 
 const HEADLIGHT: Vec3 = vec3(0.7, 0.72, 0.7);
@@ -51,46 +51,46 @@ pub fn scale(kind: EnemyKind) -> f32 {
 }
 
 pub fn shine(moment: &Moment, lights: &mut Lights) {
-    let (walker, shot) = (&moment.base.walker, moment.shot);
-    let heart = walker.body.position_at(shot.fraction) + Vec3::Y * GUN_HEIGHT;
-    let ahead = angle::direction(shot.yaw, shot.pitch - 0.1);
+    let (walker, params) = (&moment.base.walker, moment.params);
+    let heart = walker.body.position_at(params.fraction) + Vec3::Y * GUN_HEIGHT;
+    let ahead = angle::direction(params.yaw, params.pitch - 0.1);
     if walker.is_alive() {
         lights.add(
             Source::point(heart + ahead * 0.8, HEADLIGHT, HEADLIGHT_RANGE)
                 .aimed(ahead, HEADLIGHT_ANGLES),
         );
     }
-    let behind = -angle::heading(shot.yaw);
+    let behind = -angle::heading(params.yaw);
     let room = moment.base.maze.sweep(heart, behind, 2.2, 0.3).map_or(2.2, |hit| hit.distance);
     lights.add_modestly(Source::point(heart + (behind * room).with_y(1.5), BACKLIGHT, 6.5));
 }
 
-pub fn draw(moment: &Moment, stage: &mut Stage, pass: Pass) {
+pub fn draw(moment: &Moment, context: &mut RenderContext, pass: Pass) {
     if moment.base.walker.is_alive() {
         let detail = if pass == Pass::Real { moment.options.quality } else { Quality::Low };
-        draw_walker(moment, stage, moment.art.walker.in_hand(detail));
+        draw_walker(moment, context, moment.art.walker.in_hand(detail));
     }
     for enemy in &moment.base.enemies {
-        let position = enemy.body.position_at(stage.fraction);
+        let position = enemy.body.position_at(context.fraction);
         let size = enemy.traits().radius;
-        if pass.shows(position, stage)
-            && stage.sight.keeps(ball(position + Vec3::Y * size, 2.6 * size + 0.6))
+        if pass.shows(position, context)
+            && context.sight.keeps(ball(position + Vec3::Y * size, 2.6 * size + 0.6))
         {
             let far = if pass != Pass::Real {
                 f32::INFINITY
             } else {
-                position.distance(stage.viewpoint) * KEEN
+                position.distance(context.viewpoint) * KEEN
             };
             let model = moment.art.enemy(enemy.kind).at_distance(far, moment.options.quality);
-            draw_enemy(moment, stage, enemy, model);
+            draw_enemy(moment, context, enemy, model);
         }
     }
 }
 
 /// It is faint, so that a reflection shows through it.
-fn shadow(stage: &mut Stage, position: Vec3, radius: f32) {
-    let darkness = if stage.options.reflections { 0.4 } else { 0.8 };
-    stage.shade(position.with_y(0.0), 0.0, Vec2::splat(2.8 * radius), darkness);
+fn shadow(context: &mut RenderContext, position: Vec3, radius: f32) {
+    let darkness = if context.options.reflections { 0.4 } else { 0.8 };
+    context.shade(position.with_y(0.0), 0.0, Vec2::splat(2.8 * radius), darkness);
 }
 
 /// Stands it along its legs, tipped the way that it is going.
@@ -101,10 +101,10 @@ fn stance(position: Vec3, yaw: f32, velocity: Vec3) -> Mat4 {
         * Mat4::from_rotation_z(-velocity.dot(angle::right_of(ahead)) * LEAN)
 }
 
-fn draw_walker(moment: &Moment, stage: &mut Stage, model: &Model) {
-    let (walker, shot) = (&moment.base.walker, moment.shot);
-    let position = walker.body.position_at(shot.fraction);
-    let legs = walker.previous_legs.toward(&walker.legs, shot.fraction);
+fn draw_walker(moment: &Moment, context: &mut RenderContext, model: &Model) {
+    let (walker, params) = (&moment.base.walker, moment.params);
+    let position = walker.body.position_at(params.fraction);
+    let legs = walker.previous_legs.toward(&walker.legs, params.fraction);
     let mut skeleton = Skeleton::new(model);
     let dip = skeleton.walk(&legs, STEP);
     let breath = Mat4::from_translation(Vec3::Y * 0.012 * moment.wave(0.5, 0.0));
@@ -115,8 +115,8 @@ fn draw_walker(moment: &Moment, stage: &mut Stage, model: &Model) {
         "torso",
         breath
             * roll
-            * Mat4::from_rotation_y(shot.yaw - legs.yaw)
-            * Mat4::from_rotation_x(shot.pitch / 2.0),
+            * Mat4::from_rotation_y(params.yaw - legs.yaw)
+            * Mat4::from_rotation_x(params.pitch / 2.0),
     );
 
     let [gun, muzzle, other] = match walker.bolts % 2 {
@@ -125,7 +125,7 @@ fn draw_walker(moment: &Moment, stage: &mut Stage, model: &Model) {
     };
     let since_shot =
         if walker.cannon_wait > 0.0 { CANNON_SECONDS - walker.cannon_wait } else { f32::INFINITY };
-    let raised = Mat4::from_rotation_x(shot.pitch / 2.0);
+    let raised = Mat4::from_rotation_x(params.pitch / 2.0);
     skeleton.set(
         gun,
         raised
@@ -139,14 +139,14 @@ fn draw_walker(moment: &Moment, stage: &mut Stage, model: &Model) {
         model: skeleton.model,
         transform: stance(position - Vec3::Y * dip, legs.yaw, walker.body.velocity),
         joints: skeleton.joints(),
-        tint: stage.highlight(position + Vec3::Y * GUN_HEIGHT, ARMOUR).max(Vec3::ONE) * 0.9,
+        tint: context.highlight(position + Vec3::Y * GUN_HEIGHT, ARMOUR).max(Vec3::ONE) * 0.9,
         lamp: Some(("eye", engine)),
     };
-    shadow(stage, position, WALKER_RADIUS);
-    stage.figure(&figure);
+    shadow(context, position, WALKER_RADIUS);
+    context.figure(&figure);
     let dash = moment.fading(DASH_RECHARGE_SECONDS - walker.dash_wait, DASH_SECONDS);
     for jet in ["right_jet", "left_jet"] {
-        stage.halo(
+        context.halo(
             Sprite::Glow,
             figure.place_of(jet),
             0.7 + 1.8 * dash,
@@ -155,12 +155,12 @@ fn draw_walker(moment: &Moment, stage: &mut Stage, model: &Model) {
     }
     let flash = moment.fading(since_shot, FLASH_SECONDS);
     if flash > 0.0 && moment.options.flashes {
-        stage.glow(Sprite::Flare, figure.place_of(muzzle), 2.0, (OWN_BOLT + 0.4) * flash);
+        context.glow(Sprite::Flare, figure.place_of(muzzle), 2.0, (OWN_BOLT + 0.4) * flash);
     }
     let struck = moment.fading(SHIELD_PAUSE_SECONDS - walker.shield_wait, SHIELD_SECONDS);
     let bubble = if walker.shield > 0.0 { struck } else { 0.0 };
     if bubble > 0.0 {
-        stage.glow(
+        context.glow(
             Sprite::ShockRing,
             position + Vec3::Y * 1.3,
             3.9 - 0.5 * bubble,
@@ -169,9 +169,9 @@ fn draw_walker(moment: &Moment, stage: &mut Stage, model: &Model) {
     }
 }
 
-fn draw_enemy(moment: &Moment, stage: &mut Stage, enemy: &Enemy, model: &Model) {
-    let position = enemy.body.position_at(stage.fraction);
-    let (kind, fraction, own) = (enemy.kind, stage.fraction, enemy.id.0 as f32);
+fn draw_enemy(moment: &Moment, context: &mut RenderContext, enemy: &Enemy, model: &Model) {
+    let position = enemy.body.position_at(context.fraction);
+    let (kind, fraction, own) = (enemy.kind, context.fraction, enemy.id.0 as f32);
     let legs = enemy.previous_legs.toward(&enemy.legs, fraction);
     let yaw = angle::between(enemy.previous_yaw, enemy.yaw, fraction);
     let (scale, flies) = (scale(kind), kind == EnemyKind::Wanderer);
@@ -196,18 +196,18 @@ fn draw_enemy(moment: &Moment, stage: &mut Stage, enemy: &Enemy, model: &Model) 
         transform: stance(position - Vec3::Y * dip, legs.yaw, lean)
             * Mat4::from_scale(Vec3::splat(scale)),
         joints: skeleton.joints(),
-        tint: stage.highlight(position + Vec3::Y, ARMOUR)
+        tint: context.highlight(position + Vec3::Y, ARMOUR)
             + HIT_FLASH * if moment.options.flashes { hit } else { 0.0 },
         lamp: Some(("eye", eye)),
     };
-    shadow(stage, position, enemy.traits().radius);
-    stage.figure(&figure);
-    stage.halo(Sprite::Flare, figure.place_of("eye"), 1.1 * scale, eye * 0.7);
+    shadow(context, position, enemy.traits().radius);
+    context.figure(&figure);
+    context.halo(Sprite::Flare, figure.place_of("eye"), 1.1 * scale, eye * 0.7);
     if flies {
-        stage.halo(Sprite::Glow, figure.place_of("jet"), 1.2, vec3(0.6, 0.35, 1.2));
+        context.halo(Sprite::Glow, figure.place_of("jet"), 1.2, vec3(0.6, 0.35, 1.2));
     }
     if recoil > 0.0 && moment.options.flashes {
-        stage.glow(
+        context.glow(
             Sprite::Flare,
             figure.place_of("muzzle"),
             2.0 * scale,

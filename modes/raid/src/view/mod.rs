@@ -27,14 +27,14 @@ use effects::Effects;
 use glam::Vec3;
 use neon::Neon;
 use raster::{Billboard, Camera, Frame, Material, View};
+use render::context::RenderContext;
 use render::follow::Pose;
 use render::lights::Lights;
 use render::maze::{Architecture, Floor};
 use render::sight::Sight;
 use render::sky::Sky;
 use render::sprites::{Role, SpriteBatch};
-use render::stage::Stage;
-use render::{Options, Shot};
+use render::{FrameParams, Options};
 use rig::Rig;
 use scenery::Scenery;
 use silhouette::Silhouette;
@@ -84,8 +84,8 @@ enum Pass {
 }
 
 impl Pass {
-    fn shows(self, position: Vec3, stage: &Stage) -> bool {
-        self != Self::PlainMirror || position.distance(stage.viewpoint) < PLAINLY_MIRRORED
+    fn shows(self, position: Vec3, context: &RenderContext) -> bool {
+        self != Self::PlainMirror || position.distance(context.viewpoint) < PLAINLY_MIRRORED
     }
 }
 
@@ -94,7 +94,7 @@ struct Moment<'a> {
     base: &'a Base,
     art: &'a RaidArt,
     options: &'a Options,
-    shot: &'a Shot,
+    params: &'a FrameParams,
     /// Since the base was entered.
     seconds: f32,
 }
@@ -132,13 +132,19 @@ impl RaidScene {
     }
 
     /// Adds the world for each eye, and gives the camera between them.
-    pub fn draw(&mut self, game: &Raid, options: &Options, shot: &Shot, frame: &mut Frame) -> Pose {
+    pub fn draw(
+        &mut self,
+        game: &Raid,
+        options: &Options,
+        params: &FrameParams,
+        frame: &mut Frame,
+    ) -> Pose {
         let seconds =
-            (self.site.as_ref().map_or(0, |site| site.ticks) as f32 + shot.fraction) * TICK;
-        let (base, pose) = (game.base(), self.rig.pose(game, options, shot, seconds));
+            (self.site.as_ref().map_or(0, |site| site.ticks) as f32 + params.fraction) * TICK;
+        let (base, pose) = (game.base(), self.rig.pose(game, options, params, seconds));
         let Some(site) = &mut self.site else { return pose };
         site.scenery.grow_to(options.fractal_depth, options.quality);
-        let moment = Moment { base, art: &self.art, options, shot, seconds };
+        let moment = Moment { base, art: &self.art, options, params, seconds };
         let atmosphere = &site.climate.atmosphere;
 
         self.lights.clear();
@@ -147,7 +153,7 @@ impl RaidScene {
         things::shine(&moment, &mut self.lights);
         site.effects.shine(&moment, &mut self.lights);
 
-        let lens = pose.lens(shot.size);
+        let lens = pose.lens(params.size);
         let mirror = if options.quality == Quality::Low { Pass::PlainMirror } else { Pass::Mirror };
         let mirrored = Options { glows: false, scorch: false, ..*options };
         // The mirror's sky is one colour, which as the background costs nothing.
@@ -156,7 +162,7 @@ impl RaidScene {
             let [red, green, blue] = site.climate.zenith.to_array().map(|it| (it * 255.0) as u8);
             frame.background = u32::from_be_bytes([0, red, green, blue]);
         }
-        for eye in options.stereo.eyes(shot.size) {
+        for eye in options.stereo.eyes(params.size) {
             let eye = eye.converging_at(self.rig.framing.distance);
             for pass in options.reflections.then_some(mirror).into_iter().chain([Pass::Real]) {
                 let real = pass == Pass::Real;
@@ -173,7 +179,7 @@ impl RaidScene {
                 }
                 self.sight.look(&camera, &base.maze, options.culling);
                 lights.install(view, &self.sight.frustum, &base.maze);
-                let mut stage = Stage {
+                let mut context = RenderContext {
                     view,
                     place: &base.maze,
                     sight: &self.sight,
@@ -183,9 +189,9 @@ impl RaidScene {
                     options: if real { options } else { &mirrored },
                     daylight: atmosphere.daylight(),
                     seconds,
-                    fraction: shot.fraction,
+                    fraction: params.fraction,
                 };
-                site.draw(&moment, &mut stage, pass);
+                site.draw(&moment, &mut context, pass);
                 if !real {
                     self.sprites.keep_only(Role::Fire);
                 }
@@ -220,7 +226,7 @@ impl Site {
         })
     }
 
-    fn draw(&self, moment: &Moment, stage: &mut Stage, pass: Pass) {
+    fn draw(&self, moment: &Moment, context: &mut RenderContext, pass: Pass) {
         let mirrored = pass != Pass::Real;
         let floor = match (mirrored, moment.options.reflections) {
             (true, _) => Floor::FromBelow,
@@ -228,24 +234,24 @@ impl Site {
             (false, false) => Floor::Matt,
         };
         if pass == Pass::PlainMirror {
-            self.silhouette.draw(stage);
+            self.silhouette.draw(context);
         } else {
             if !mirrored {
-                self.sky.draw_overhead(stage);
+                self.sky.draw_overhead(context);
             }
-            self.architecture.draw_on(floor, stage);
+            self.architecture.draw_on(floor, context);
         }
         if !mirrored {
-            self.scenery.draw(stage);
-            self.architecture.fittings.draw(stage, None);
+            self.scenery.draw(context);
+            self.architecture.fittings.draw(context, None);
         }
-        self.neon.draw(stage, mirrored);
+        self.neon.draw(context, mirrored);
         if moment.options.sight_cones && !mirrored {
-            things::draw_cones(moment, stage);
+            things::draw_cones(moment, context);
         }
-        machines::draw(moment, stage, pass);
-        things::draw(moment, stage, pass);
-        self.effects.draw(stage, pass);
+        machines::draw(moment, context, pass);
+        things::draw(moment, context, pass);
+        self.effects.draw(context, pass);
     }
 }
 
@@ -257,7 +263,7 @@ impl Moment<'_> {
 
     /// Falls from 1 to 0 over `seconds`, for something that was `age` old at the last tick.
     fn fading(&self, age: f32, seconds: f32) -> f32 {
-        (1.0 - (age - (1.0 - self.shot.fraction) * TICK) / seconds).clamp(0.0, 1.0)
+        (1.0 - (age - (1.0 - self.params.fraction) * TICK) / seconds).clamp(0.0, 1.0)
     }
 }
 

@@ -3,8 +3,8 @@
 use content::{Bounds, Quality};
 use glam::{Mat4, Vec2, Vec3};
 use raster::{Blend, Material, Mesh, Vertex};
+use render::context::{RenderContext, quads};
 use render::maze::{FACE, PILLAR_FACE, WallFrame, room_bounds};
-use render::stage::{Stage, quads};
 use sim::maze::{CELL_SIZE, Cell, Maze, Side, WALL_HEIGHT};
 
 /// In metres: the heights of the strips along a wall, and of the ends of one in a pillar.
@@ -34,16 +34,18 @@ impl Neon {
         Self { rooms: maze.cells().map(room).collect(), materials }
     }
 
-    pub fn draw(&self, stage: &mut Stage, mirrored: bool) {
-        let low = stage.options.quality == Quality::Low;
-        let glows = stage.options.glows && !mirrored && !low;
-        for (bounds, meshes) in self.rooms.iter().filter(|(bounds, _)| stage.sight.keeps(*bounds)) {
-            if low && bounds.center().distance(stage.viewpoint) > LOW_REACH[usize::from(mirrored)] {
+    pub fn draw(&self, context: &mut RenderContext, mirrored: bool) {
+        let low = context.options.quality == Quality::Low;
+        let glows = context.options.glows && !mirrored && !low;
+        for (bounds, meshes) in self.rooms.iter().filter(|(bounds, _)| context.sight.keeps(*bounds))
+        {
+            if low && bounds.center().distance(context.viewpoint) > LOW_REACH[usize::from(mirrored)]
+            {
                 continue;
             }
             for (mesh, material) in meshes.iter().zip(&self.materials).take(1 + usize::from(glows))
             {
-                stage.view.mesh(mesh, material, Mat4::IDENTITY);
+                context.view.mesh(mesh, material, Mat4::IDENTITY);
             }
         }
     }

@@ -4,7 +4,7 @@ use crate::rules::tuning::{WALKER_HEIGHT, WALKER_RADIUS};
 use crate::rules::{Event, Raid};
 use glam::{Quat, Vec3};
 use render::follow::{FollowCamera, Framing, Pose, Subject, WhenBlocked};
-use render::{Options, Shot};
+use render::{FrameParams, Options};
 use sim::TICK;
 
 /// It starts just under the tops of the walls, where they still hide the rooms behind them.
@@ -89,11 +89,18 @@ impl Rig {
         self.camera.tick(&game.base().maze, &subject, &self.framing);
     }
 
-    pub(super) fn pose(&self, game: &Raid, options: &Options, shot: &Shot, seconds: f32) -> Pose {
-        let subject = subject(game.walker().body.position_at(shot.fraction), shot.yaw, shot.pitch);
+    pub(super) fn pose(
+        &self,
+        game: &Raid,
+        options: &Options,
+        params: &FrameParams,
+        seconds: f32,
+    ) -> Pose {
+        let subject =
+            subject(game.walker().body.position_at(params.fraction), params.yaw, params.pitch);
         let maze = &game.base().maze;
         let mut pose =
-            self.camera.pose(maze, &subject, &self.framing, shot.fraction, options.field_of_view);
+            self.camera.pose(maze, &subject, &self.framing, params.fraction, options.field_of_view);
         if options.shake {
             let [across, up] = [69.0, 91.0]
                 .map(|rate| libm::sinf(seconds * rate) * self.shake * self.shake * SHAKE_ANGLE);

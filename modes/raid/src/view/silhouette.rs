@@ -3,8 +3,8 @@
 use content::Bounds;
 use glam::{Mat4, Vec2, Vec3};
 use raster::{Material, Mesh, Vertex};
+use render::context::{RenderContext, quads};
 use render::maze::{FACE, PILLAR_FACE, PILLAR_TOP, WallFrame, has_pillar, room_bounds};
-use render::stage::{Stage, quads};
 use sim::maze::{CELL_SIZE, Cell, Maze, Side, WALL_HEIGHT};
 
 /// Shares of the walls' colour: at their foot, and on a pillar.
@@ -19,9 +19,9 @@ impl Silhouette {
         Self(maze.cells().map(room).collect())
     }
 
-    pub fn draw(&self, stage: &mut Stage) {
-        for (_, mesh) in self.0.iter().filter(|(bounds, _)| stage.sight.keeps(*bounds)) {
-            stage.view.mesh(mesh, &Material::default(), Mat4::IDENTITY);
+    pub fn draw(&self, context: &mut RenderContext) {
+        for (_, mesh) in self.0.iter().filter(|(bounds, _)| context.sight.keeps(*bounds)) {
+            context.view.mesh(mesh, &Material::default(), Mat4::IDENTITY);
         }
     }
 }

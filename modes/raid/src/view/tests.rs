@@ -9,8 +9,8 @@ use glam::{UVec2, Vec2, Vec3, vec3};
 use raster::{Backend, Renderer, Target};
 use render::{Culling, FRACTAL_DEPTHS, StereoMode};
 use sim::Difficulty;
-use sim::dice::Dice;
 use sim::maze::{Cell, Maze, Side};
+use sim::rng::Rng;
 
 const SIZE: UVec2 = UVec2::new(256, 160);
 const START: Vec3 = vec3(20.0, 0.0, 36.0);
@@ -53,7 +53,7 @@ impl Studio {
         self.scene.draw(
             &self.game,
             &options,
-            &Shot { size: SIZE, panel_height: 0, fraction: 1.0, yaw, pitch },
+            &FrameParams { size: SIZE, panel_height: 0, fraction: 1.0, yaw, pitch },
             &mut self.frame,
         )
     }
@@ -158,11 +158,11 @@ fn reflections_stay_on_the_floor() {
 
 #[test]
 fn culling_changes_no_pixel_wherever_the_camera_is_and_leaves_out_most() {
-    let (mut studio, mut pilot, mut dice) =
-        (Studio::new(Raid::new(2, Difficulty::Easy, 3)), Autopilot::new(2), Dice::new(2, 0));
+    let (mut studio, mut pilot, mut rng) =
+        (Studio::new(Raid::new(2, Difficulty::Easy, 3)), Autopilot::new(2), Rng::new(2, 0));
     let (mut all, mut kept) = (0, 0);
     for round in 0..120 {
-        let [rise, retreat, look_farther, tilt] = [(); 4].map(|()| dice.spread(1.0));
+        let [rise, retreat, look_farther, tilt] = [(); 4].map(|()| rng.spread(1.0));
         for _ in 0..40 {
             studio.scene.rig.adjust(Adjustment {
                 rise,

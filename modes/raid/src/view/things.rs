@@ -6,9 +6,9 @@ use crate::rules::{Shot, SupplyKind};
 use content::{Bounds, Quality, Sprite};
 use glam::{Mat4, Vec2, Vec3, vec3};
 use raster::{Billboard, Blend, Material, Vertex};
+use render::context::{Decal, Figure, RenderContext, placed};
 use render::lights::{Lights, Source};
 use render::sight::ball;
-use render::stage::{Decal, Figure, Stage, placed};
 use sim::angle;
 
 pub const OWN_BOLT: Vec3 = vec3(0.2, 0.75, 1.5);
@@ -39,73 +39,75 @@ fn color(shot: &Shot) -> Vec3 {
 pub fn shine(moment: &Moment, lights: &mut Lights) {
     let most = MOST_LIT[usize::from(moment.options.quality != Quality::Low)];
     for shot in moment.base.shots.iter().take(most) {
-        let position = shot.flight.position_at(moment.shot.fraction);
+        let position = shot.flight.position_at(moment.params.fraction);
         lights.add_modestly(Source::point(position, color(shot) * 0.9, SHOT_LIGHT_RANGE));
     }
 }
 
-pub fn draw(moment: &Moment, stage: &mut Stage, pass: Pass) {
+pub fn draw(moment: &Moment, context: &mut RenderContext, pass: Pass) {
     for shot in &moment.base.shots {
-        draw_shot(moment, stage, shot);
+        draw_shot(moment, context, shot);
     }
     for cell in &moment.base.fuel_cells {
-        if !pass.shows(cell.position, stage) {
+        if !pass.shows(cell.position, context) {
             continue;
         }
-        let model = stage.detail(&moment.art.fuel_cell, cell.position);
-        let tint = stage.highlight(cell.position + Vec3::Y, 1.3);
-        stage.figure(&Figure { tint, ..Figure::new(model, placed(cell.position, 0.0)) });
+        let model = context.detail(&moment.art.fuel_cell, cell.position);
+        let tint = context.highlight(cell.position + Vec3::Y, 1.3);
+        context.figure(&Figure { tint, ..Figure::new(model, placed(cell.position, 0.0)) });
         let pulse = 0.8 + 0.2 * moment.wave(0.7, cell.position.x);
-        stage.halo(Sprite::Glow, cell.position + Vec3::Y * 0.8, 2.2, FUEL * pulse);
+        context.halo(Sprite::Glow, cell.position + Vec3::Y * 0.8, 2.2, FUEL * pulse);
     }
     for supply in &moment.base.supplies {
-        if !pass.shows(supply.position, stage) {
+        if !pass.shows(supply.position, context) {
             continue;
         }
-        let model = stage.detail(moment.art.supply(supply.kind), supply.position);
+        let model = context.detail(moment.art.supply(supply.kind), supply.position);
         let place = supply.position + Vec3::Y * (0.45 + 0.12 * moment.wave(0.5, supply.position.z));
         let transform = placed(place, moment.seconds * 1.6) * Mat4::from_scale(Vec3::splat(1.25));
-        stage
-            .figure(&Figure { tint: stage.highlight(place, 2.2), ..Figure::new(model, transform) });
+        context.figure(&Figure {
+            tint: context.highlight(place, 2.2),
+            ..Figure::new(model, transform)
+        });
         let color =
             if supply.kind == SupplyKind::Repair { vec3(0.3, 1.0, 0.4) } else { ROCKET_FLAME };
-        stage.decal(&Decal::light(Sprite::ShockRing, supply.position, 2.6, color.extend(0.7)));
+        context.decal(&Decal::light(Sprite::ShockRing, supply.position, 2.6, color.extend(0.7)));
     }
 }
 
-fn draw_shot(moment: &Moment, stage: &mut Stage, shot: &Shot) {
-    let (position, way) = (shot.flight.position_at(stage.fraction), shot.flight.direction);
+fn draw_shot(moment: &Moment, context: &mut RenderContext, shot: &Shot) {
+    let (position, way) = (shot.flight.position_at(context.fraction), shot.flight.direction);
     let flown = position.distance(shot.origin) - BARREL;
     if shot.is_rocket() {
         let attitude =
             placed(position, angle::yaw_of(way)) * Mat4::from_rotation_x(angle::pitch_of(way));
-        let model = stage.detail(&moment.art.rocket, position);
-        stage.figure(&Figure { tint: Vec3::splat(1.3), ..Figure::new(model, attitude) });
-        stage.glow(Sprite::Flare, position - way * 0.5, 1.8, ROCKET_FLAME);
+        let model = context.detail(&moment.art.rocket, position);
+        context.figure(&Figure { tint: Vec3::splat(1.3), ..Figure::new(model, attitude) });
+        context.glow(Sprite::Flare, position - way * 0.5, 1.8, ROCKET_FLAME);
     } else if flown > 0.0 {
         let length = flown.min(shot.flight.speed * BOLT_SECONDS);
-        stage.glow(Sprite::Glow, position, 2.0 * BOLT_WIDTH, color(shot) + 0.2);
+        context.glow(Sprite::Glow, position, 2.0 * BOLT_WIDTH, color(shot) + 0.2);
         // Sprites in the batch are cut short near the eye, and a bolt must keep its length.
         let mut streak =
             Billboard::new(position - way * length / 2.0, Vec2::new(BOLT_WIDTH, length * 1.6));
         (streak.axis, streak.uv) = (Some(way), Sprite::Glow.uv());
         streak.color = (color(shot) * 1.5 + 0.15).extend(1.0);
-        if stage.sight.keeps(ball(streak.center, length + BOLT_WIDTH)) {
-            stage.view.billboard(stage.sprites.material(true), streak);
+        if context.sight.keeps(ball(streak.center, length + BOLT_WIDTH)) {
+            context.view.billboard(context.sprites.material(true), streak);
         }
     }
 }
 
-pub fn draw_cones(moment: &Moment, stage: &mut Stage) {
+pub fn draw_cones(moment: &Moment, context: &mut RenderContext) {
     let mut light = Material::default().with_blend(Blend::Add);
     light.decal = true;
     for enemy in moment.base.enemies.iter().filter(|enemy| !enemy.has_spotted()) {
-        let foot = enemy.body.position_at(stage.fraction).with_y(0.0);
+        let foot = enemy.body.position_at(context.fraction).with_y(0.0);
         let reach = vec3(CONE_REACH, 0.0, CONE_REACH);
-        if !stage.sight.keeps(Bounds { min: foot - reach, max: foot + reach }) {
+        if !context.sight.keeps(Bounds { min: foot - reach, max: foot + reach }) {
             continue;
         }
-        let yaw = angle::between(enemy.previous_yaw, enemy.yaw, stage.fraction);
+        let yaw = angle::between(enemy.previous_yaw, enemy.yaw, context.fraction);
         let vertex = |at: Vec3| {
             let strength = CONE_STRENGTH * (1.0 - at.distance(foot) / CONE_REACH).max(0.0);
             Vertex::new(at, Vec2::ZERO).with_color(mood_color(enemy.mood()).extend(strength))
@@ -113,7 +115,7 @@ pub fn draw_cones(moment: &Moment, stage: &mut Stage) {
         for &[right, left] in
             enemy.horizon::<9>(&moment.base.maze, foot, yaw, CONE_REACH).array_windows()
         {
-            stage.view.triangle(&light, [foot, right, left].map(vertex));
+            context.view.triangle(&light, [foot, right, left].map(vertex));
         }
     }
 }

@@ -24,7 +24,7 @@ use input::InputMapper;
 use net::{Match, SessionHandle};
 use platform::Rumble;
 use raster::Frame;
-use render::Shot;
+use render::FrameParams;
 use sim::multiplayer::{Choice, Game, Occupant, Setup, Verdict};
 use sim::{TICKS_PER_SECOND, angle};
 use ui::menu::Form;
@@ -230,12 +230,12 @@ impl Mode for ArenaMode {
         let Moment { size, fraction, paused } = moment;
         let (arena, seat, options) = (self.game.game(), self.game.seat(), &settings.picture);
         let (panel_height, yaw) = (moment.hidden_rows(ui::panel_height(size)), self.yaw(fraction));
-        let shot = &Shot { size, panel_height, fraction, yaw, pitch: 0.0 };
-        let vantage = self.scene.draw(arena, seat, options, shot, frame);
+        let params = &FrameParams { size, panel_height, fraction, yaw, pitch: 0.0 };
+        let vantage = self.scene.draw(arena, seat, options, params, frame);
         if paused {
             return;
         }
-        let status = &Status { shot, options, timings: settings.timings };
+        let status = &Status { params, options, timings: settings.timings };
         let table = Table {
             arena,
             seat,

@@ -23,7 +23,7 @@ use glam::{FloatExt, Vec2, Vec3};
 use input::InputMapper;
 use platform::Rumble;
 use raster::Frame;
-use render::Shot;
+use render::FrameParams;
 use sim::angle;
 use std::collections::VecDeque;
 use ui::{self, Readouts, Status};
@@ -193,11 +193,15 @@ impl Mode for CampaignMode {
         let Moment { size, fraction, paused } = moment;
         let [yaw, pitch] = self.look(fraction).to_array();
         let panel_height = moment.hidden_rows(ui::panel_height(size));
-        let shot = &Shot { size, panel_height, fraction, yaw, pitch };
+        let params = &FrameParams { size, panel_height, fraction, yaw, pitch };
         let options = &settings.picture;
-        self.scene.draw(&self.game, options, shot, frame);
+        self.scene.draw(&self.game, options, params, frame);
         if !paused {
-            self.hud.draw(&self.game, &Status { shot, options, timings: settings.timings }, frame);
+            self.hud.draw(
+                &self.game,
+                &Status { params, options, timings: settings.timings },
+                frame,
+            );
         }
     }
 

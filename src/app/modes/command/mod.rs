@@ -17,7 +17,7 @@ use crate::app::settings::Settings;
 use anyhow::Result;
 use audio::music::Piece;
 use audio::{Effect, Soundscape};
-use command::hud::{Glance, Hud, Layout};
+use command::hud::{Hud, HudState, Layout};
 use command::rules::{Deed, Event, General, Kind, Lesson, Squad, Steering, Step, Target, War};
 use command::sound::CommandSound;
 use command::view::{CommandScene, Flight, Pose, Vantage};
@@ -28,7 +28,7 @@ use input::{InputMapper, Table, Wish};
 use net::{Match, SessionHandle};
 use platform::Rumble;
 use raster::Frame;
-use render::Shot;
+use render::FrameParams;
 use sim::multiplayer::{Game, Seat, Setup, Verdict};
 use sim::{TICK, TICKS_PER_SECOND, angle};
 use ui::Readouts;
@@ -279,20 +279,20 @@ impl Mode for CommandMode {
         };
         let mut vantage = Vantage::new(pose, size, options.field_of_view, subject_distance);
         vantage.subject = mapper.steered.and_then(|id| war.unit(id)).map(|unit| unit.position());
-        let shot = Shot {
+        let params = FrameParams {
             size,
             panel_height: moment.hidden_rows(layout.panel_height()),
             fraction,
             yaw: pose.yaw,
             pitch: pose.pitch,
         };
-        self.scene.draw(war, &vantage, options, &shot, frame);
+        self.scene.draw(war, &vantage, options, &params, frame);
         self.shown = Some((vantage, layout));
 
         let lesson = self.lesson.as_ref().map(|(lesson, _)| lesson);
         let in_view = mapper.pointer.filter(|&place| layout.in_view(place).is_some());
         let result_ticks = self.ticks_over.checked_sub(RESULT_TICKS[0]);
-        let glance = Glance {
+        let hud_state = HudState {
             war,
             seat: self.game.seat(),
             is_watched: self.game.is_watched(),
@@ -317,7 +317,7 @@ impl Mode for CommandMode {
             timings: settings.timings,
         };
         if !paused {
-            self.hud.draw(&glance, &options.stereo, size, frame);
+            self.hud.draw(&hud_state, &options.stereo, size, frame);
         }
     }
 

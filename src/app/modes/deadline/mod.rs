@@ -19,7 +19,7 @@ use audio::Soundscape;
 use audio::music::Piece;
 use content::Assets;
 use deadline::assignment::AssignmentFile;
-use deadline::hud::{Glance, Hud, Keys, inscribe};
+use deadline::hud::{Hud, HudState, Keys, inscribe};
 use deadline::rules::{Assignment, Autopilot, Command, Deadline, Event, Phase, Ray, Target};
 use deadline::sound::DeadlineSound;
 use deadline::view::DeadlineScene;
@@ -27,7 +27,7 @@ use glam::{UVec2, Vec2};
 use input::InputMapper;
 use platform::Rumble;
 use raster::Frame;
-use render::Shot;
+use render::FrameParams;
 use render::follow::Pose;
 use sim::{Difficulty, TICK, TICKS_PER_SECOND};
 use ui::{self, Readouts};
@@ -182,8 +182,8 @@ impl Mode for DeadlineMode {
         let pilots_look = Vec2::X * (student.yaw - student.turn_rate * TICK * (1.0 - fraction));
         let [yaw, pitch] = mapper.map_or(pilots_look, |it| it.aim.look_at(fraction)).to_array();
         let panel_height = moment.hidden_rows(ui::panel_height(size));
-        let shot = Shot { size, panel_height, fraction, yaw, pitch };
-        let pose = self.scene.draw(&self.game, &settings.picture, &shot, frame);
+        let params = FrameParams { size, panel_height, fraction, yaw, pitch };
+        let pose = self.scene.draw(&self.game, &settings.picture, &params, frame);
         self.shown = Some((pose, size));
         if paused {
             return;
@@ -192,7 +192,7 @@ impl Mode for DeadlineMode {
         let pointed = Some(self.game.pointed()).filter(|it| matches!(it.target, Target::Piece(_)));
         let pilots =
             pointed.and_then(|it| pose.project(size, it.point)).map(|at| at / size.as_vec2());
-        let glance = Glance {
+        let hud_state = HudState {
             size,
             options: &settings.picture,
             yaw,
@@ -200,7 +200,7 @@ impl Mode for DeadlineMode {
             overlay: mapper.and_then(|mapper| mapper.overlay),
             timings: settings.timings,
         };
-        self.hud.draw(&self.game, &glance, frame);
+        self.hud.draw(&self.game, &hud_state, frame);
     }
 
     fn reload(&mut self, assets: &Assets) -> Result<()> {

@@ -25,7 +25,7 @@ use raid::hud::{Hud, Keys};
 use raid::rules::{Autopilot, Carried, Command, Event, Raid, Walker, tuning};
 use raid::view::RaidScene;
 use raster::Frame;
-use render::Shot;
+use render::FrameParams;
 use serde::Deserialize;
 use sim::{Phase, angle};
 use std::collections::VecDeque;
@@ -221,11 +221,11 @@ impl Mode for RaidMode {
         settings: &Settings,
     ) {
         let [yaw, pitch] = self.look(fraction).to_array();
-        let (shot, options) =
-            (&Shot { size, panel_height: 0, fraction, yaw, pitch }, &settings.picture);
-        let pose = self.scene.draw(&self.game, options, shot, frame);
+        let (params, options) =
+            (&FrameParams { size, panel_height: 0, fraction, yaw, pitch }, &settings.picture);
+        let pose = self.scene.draw(&self.game, options, params, frame);
         if !paused {
-            let status = Status { shot, options, timings: settings.timings };
+            let status = Status { params, options, timings: settings.timings };
             self.hud.draw(&self.game, &pose, &status, frame);
         }
     }

@@ -67,15 +67,15 @@ fn tanks_that_meet_head_on_do_not_pass_through_each_other() {
 #[test]
 fn no_command_takes_a_tank_under_the_ground_past_the_fence_or_beyond_its_speed() {
     let mut arena = Arena::new(&setup(3, [Occupant::Person { pick: 0 }; _]));
-    let mut dice = Dice::new(1, 0);
+    let mut rng = Rng::new(1, 0);
     for _ in 0..60 {
         let commands = [(); MAX_PLAYERS].map(|()| Command {
-            forward: dice.whole(-40, 127) as i8,
-            strafe: dice.whole(-128, 127) as i8,
-            yaw: [f32::NAN, 1e30, 0.0, dice.spread(9.0)][dice.whole(0, 3) as usize],
-            cannon: dice.chance(0.5),
-            rocket: dice.chance(0.5),
-            boost: dice.chance(0.5),
+            forward: rng.whole(-40, 127) as i8,
+            strafe: rng.whole(-128, 127) as i8,
+            yaw: [f32::NAN, 1e30, 0.0, rng.spread(9.0)][rng.whole(0, 3) as usize],
+            cannon: rng.chance(0.5),
+            rocket: rng.chance(0.5),
+            boost: rng.chance(0.5),
         });
         for _ in 0..2 * SECOND {
             arena.play(&commands, 1);

@@ -78,12 +78,12 @@ fn a_replica_shows_shots_at_once_and_they_do_no_harm() {
 #[test]
 fn a_replica_survives_any_record_and_any_event() {
     let mut replica = Arena::new(&Setup { options: [u8::MAX; _], ..setup(1, [Occupant::Bot; _]) });
-    let mut dice = Dice::new(1, 0);
+    let mut rng = Rng::new(1, 0);
     for _ in 0..3000 {
-        let mut any = || [i32::MIN, i32::MAX, 0, dice.whole(-300, 300)][dice.whole(0, 3) as usize];
+        let mut any = || [i32::MIN, i32::MAX, 0, rng.whole(-300, 300)][rng.whole(0, 3) as usize];
         let fields: [i32; MOST_FIELDS] = std::array::from_fn(|_| any());
         let (input, tick) = (Arena::unpack(&std::array::from_fn(|_| any())), any() as u32);
-        let (key, seat) = (dice.whole(0, 20) as Key, dice.whole(0, 12) as Seat);
+        let (key, seat) = (rng.whole(0, 20) as Key, rng.whole(0, 12) as Seat);
         replica.begin(tick);
         replica.apply_snapshot(key, &fields, tick);
         replica.apply_snapshot(Key::MAX, &fields, tick);

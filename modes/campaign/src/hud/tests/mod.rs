@@ -9,7 +9,7 @@ use crate::rules::{Campaign, Command, Stage};
 use content::{Assets, Quality};
 use glam::{UVec2, Vec2, Vec3};
 use raster::{Backend, Frame, Renderer, Target};
-use render::{Options, Shot};
+use render::{FrameParams, Options};
 use sim::Difficulty;
 use sim::maze::{Cell, Maze};
 use ui::{Status, Timings, panel_height};
@@ -67,11 +67,12 @@ impl Rig {
     fn picture(&mut self) -> Picture {
         let Self { size, timings, .. } = *self;
         let yaw = self.game.player().yaw;
-        let shot = Shot { size, panel_height: panel_height(size), fraction: 1.0, yaw, pitch: 0.0 };
+        let params =
+            FrameParams { size, panel_height: panel_height(size), fraction: 1.0, yaw, pitch: 0.0 };
         let options = &self.options;
         let mut frame = Frame::new();
         frame.background = self.background;
-        self.hud.draw(&self.game, &Status { shot: &shot, options, timings }, &mut frame);
+        self.hud.draw(&self.game, &Status { params: &params, options, timings }, &mut frame);
         let mut pixels = vec![0; size.element_product() as usize];
         let target = Target::new(&mut pixels, size.x, size.y).unwrap();
         Renderer::new(Backend::best(), 1).unwrap().render(&frame, target);

@@ -10,7 +10,7 @@ use super::tuning::MISSILE_SPEED;
 use super::{Behaviour, Campaign, Command, Event, Phase, Tank};
 use errand::Errands;
 use glam::Vec3;
-use sim::dice::Dice;
+use sim::rng::Rng;
 use sim::{Id, TICK, angle, cheapest, count_down, level_distance};
 
 /// It looks about and picks its next steps once in this many ticks.
@@ -31,7 +31,7 @@ const MINE_SECONDS: f32 = 3.0;
 
 #[derive(Clone, Debug)]
 pub struct Autopilot {
-    dice: Dice,
+    rng: Rng,
     errands: Errands,
     target: Option<Id>,
     /// Seconds until it has taken in a new target.
@@ -49,7 +49,7 @@ pub struct Autopilot {
 impl Autopilot {
     pub fn new(seed: u64) -> Self {
         Self {
-            dice: Dice::new(seed, u32::MAX),
+            rng: Rng::new(seed, u32::MAX),
             errands: Errands::default(),
             target: None,
             reaction: 0.0,
@@ -96,7 +96,7 @@ impl Autopilot {
                 .ray(player.eye(), angle::direction(yaw, pitch), line.length() - 2.0)
                 .is_none();
         if fire {
-            self.wobble = self.dice.spread(AIM_WOBBLE);
+            self.wobble = self.rng.spread(AIM_WOBBLE);
         }
         let ahead = angle::heading(yaw);
         Command {
@@ -143,7 +143,7 @@ impl Autopilot {
     fn duel(&mut self, feet: Vec3, tank: &Tank) -> Vec3 {
         self.sidestep_seconds -= THINK_TICKS as f32 * TICK;
         if self.sidestep_seconds <= 0.0 {
-            (self.sidestep, self.sidestep_seconds) = (-self.sidestep, self.dice.between(0.5, 1.3));
+            (self.sidestep, self.sidestep_seconds) = (-self.sidestep, self.rng.between(0.5, 1.3));
         }
         let (toward, distance) = (tank.body.position - feet).with_y(0.0).normalize_and_length();
         let closing = ((distance - FIGHTING_RANGE) / 5.0).clamp(-1.5, 1.0);

@@ -153,10 +153,10 @@ impl Tank {
         driver.trying += TICK * (throttle / course.speed).max(0.25);
         if driver.trying >= STUCK_SECONDS {
             // Chance keeps two tanks from making the same mistake twice.
-            let yaw = angle::yaw_of(self.reach * -course.speed) + around.dice.spread(0.7);
+            let yaw = angle::yaw_of(self.reach * -course.speed) + around.rng.spread(0.7);
             driver.way_out = angle::heading(yaw);
-            (driver.backing, driver.trying) = (around.dice.between(0.6, 1.4), 0.0);
-            if around.dice.chance(SHUN_CHANCE) {
+            (driver.backing, driver.trying) = (around.rng.between(0.6, 1.4), 0.0);
+            if around.rng.chance(SHUN_CHANCE) {
                 self.mind.plan.shun_leg();
             }
         }

@@ -109,12 +109,9 @@ impl Tank {
         self.gunner.wait = if self.gunner.shots_left > 0 {
             SALVO_GAP_SECONDS
         } else {
-            gun.reload_seconds
-                * self.haste()
-                * around.rules.reload
-                * around.dice.between(0.85, 1.15)
+            gun.reload_seconds * self.haste() * around.rules.reload * around.rng.between(0.85, 1.15)
         };
-        let (position, yaw) = (self.muzzle(), self.turret_yaw + around.dice.spread(gun.scatter));
+        let (position, yaw) = (self.muzzle(), self.turret_yaw + around.rng.spread(gun.scatter));
         for tube in 0..gun.fan {
             let splay = (f32::from(tube) - f32::from(gun.fan - 1) / 2.0) * FAN_ANGLE;
             let rocket = Rocket {

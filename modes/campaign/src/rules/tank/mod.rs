@@ -15,9 +15,9 @@ use glam::Vec3;
 use gunner::Gunner;
 use mind::Mind;
 use sim::body::{Body, Build};
-use sim::dice::Dice;
 use sim::hull::Hull;
 use sim::maze::{Maze, Routes};
+use sim::rng::Rng;
 use sim::{Id, TICK, angle, count_down};
 
 /// The launcher and the eye are this share of the way up a tank.
@@ -97,7 +97,7 @@ pub(super) struct Surroundings<'a> {
     pub ordnance: &'a mut Ordnance,
     pub events: &'a mut Vec<Event>,
     pub ids: &'a mut Id,
-    pub dice: &'a mut Dice,
+    pub rng: &'a mut Rng,
     pub routes: &'a mut Routes,
 }
 
@@ -202,7 +202,7 @@ impl Tank {
             _ => return,
         };
         self.mines -= 1;
-        let backward = -angle::heading(self.yaw + around.dice.spread(0.9));
+        let backward = -angle::heading(self.yaw + around.rng.spread(0.9));
         let body = Body::thrown(self.hull().centre() - self.reach, backward * MINE_EJECTION);
         around.ordnance.lay(Mine::new(around.ids.issue(), Team::Tanks, body), around.events);
     }

@@ -176,7 +176,7 @@ impl Tank {
             match self.mind.memory.age(around.maze, route.cell) {
                 None => {
                     let about_turn = f32::from(u8::from(route.first == behind));
-                    f32::from(route.steps) + about_turn + around.dice.between(0.0, 0.9)
+                    f32::from(route.steps) + about_turn + around.rng.between(0.0, 0.9)
                 }
                 Some(age) => f32::from(u16::MAX) - age as f32,
             }

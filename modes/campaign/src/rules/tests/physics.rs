@@ -1,5 +1,5 @@
 use super::*;
-use sim::dice::Dice;
+use sim::rng::Rng;
 
 #[test]
 fn a_missile_on_a_wall_hurts_and_throws_the_player_more_the_nearer_they_stand() {
@@ -69,19 +69,19 @@ fn a_wall_shields_from_a_blast() {
 
 #[test]
 fn nothing_tunnels_out_of_a_closed_room_at_any_speed() {
-    let mut dice = Dice::new(1, 0);
+    let mut rng = Rng::new(1, 0);
     for speed in [10.0, 100.0, 1e3, 1e6, 1e12].into_iter().flat_map(|speed| [speed; 20]) {
         let mut maze = Maze::open(5, 3);
         for (x, side) in [1, 3].into_iter().flat_map(|x| Side::ALL.map(|side| (x, side))) {
             maze.build_wall(Cell::new(x, 1), side);
         }
         let mut stage = shielded(stage(maze));
-        let direction = angle::heading(dice.spread(3.2));
+        let direction = angle::heading(rng.spread(3.2));
         stage.stand(room(1, 1), EAST);
         stage.player().body.velocity = direction * speed;
-        stage.tank(TankKind::Heavy, room(3, 1), dice.spread(3.2)).body.velocity = direction * speed;
+        stage.tank(TankKind::Heavy, room(3, 1), rng.spread(3.2)).body.velocity = direction * speed;
         let mut game = stage.begin();
-        game.tick(&Command { fire: true, yaw: dice.spread(3.2), ..idle() });
+        game.tick(&Command { fire: true, yaw: rng.spread(3.2), ..idle() });
         game.world.ordnance.rockets.iter_mut().for_each(|rocket| rocket.speed = speed.max(36.0));
         let events = hold(&mut game, idle(), 1.0);
         assert_sound(&game);

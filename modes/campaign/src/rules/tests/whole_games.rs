@@ -2,7 +2,7 @@
 //! `cargo test --release --lib whole_games -- --ignored --nocapture`.
 
 use super::*;
-use sim::dice::Dice;
+use sim::rng::Rng;
 
 const HOUR: f32 = 3600.0;
 
@@ -31,10 +31,10 @@ fn wins(seeds: u64, difficulty: Difficulty) -> usize {
 }
 
 /// A restless player, whose numbers are now and then absurd.
-fn random_command(dice: &mut Dice) -> Command {
+fn random_command(rng: &mut Rng) -> Command {
     let mut number = |reach| {
-        let absurd = dice.pick([f32::NAN, f32::INFINITY, f32::MIN, 1e-40]);
-        absurd.filter(|_| dice.chance(0.02)).unwrap_or_else(|| dice.spread(reach))
+        let absurd = rng.pick([f32::NAN, f32::INFINITY, f32::MIN, 1e-40]);
+        absurd.filter(|_| rng.chance(0.02)).unwrap_or_else(|| rng.spread(reach))
     };
     let [forward, strafe, yaw, pitch, thrust] = [2.0, 1.0, 10.0, 1.0, 2.0].map(&mut number);
     Command {
@@ -43,24 +43,24 @@ fn random_command(dice: &mut Dice) -> Command {
         yaw,
         pitch,
         thrust,
-        fire: dice.chance(0.3),
-        jump: dice.chance(0.2),
-        lay_mine: dice.chance(0.03),
-        lay_dynamite: dice.chance(0.03),
-        toggle_periscope: dice.chance(0.05),
-        zoom: dice.whole(-128, 127) as i8,
-        cheat: dice.chance(0.02),
-        advance: dice.chance(0.5),
+        fire: rng.chance(0.3),
+        jump: rng.chance(0.2),
+        lay_mine: rng.chance(0.03),
+        lay_dynamite: rng.chance(0.03),
+        toggle_periscope: rng.chance(0.05),
+        zoom: rng.whole(-128, 127) as i8,
+        cheat: rng.chance(0.02),
+        advance: rng.chance(0.5),
     }
 }
 
 fn play_at_random(seed: u64, seconds: f32) -> u64 {
     let difficulty = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard][(seed % 3) as usize];
     let mut game = Campaign::new(seed, difficulty, 1 + (seed % 4) as u8);
-    let (mut dice, mut command) = (Dice::new(seed, 9), idle());
+    let (mut rng, mut command) = (Rng::new(seed, 9), idle());
     for _ in 0..ticks_in(seconds) {
-        if dice.chance(0.04) {
-            command = random_command(&mut dice);
+        if rng.chance(0.04) {
+            command = random_command(&mut rng);
         }
         game.tick(&command);
         assert_sound(&game);

@@ -6,16 +6,16 @@ use crate::rules::{Campaign, Fight, Periscope, Stage};
 use glam::Vec3;
 use render::{Culling, Options, StereoMode};
 use sim::Difficulty;
-use sim::dice::Dice;
 use sim::maze::{CELL_SIZE, Maze, Side, WALL_HEIGHT};
+use sim::rng::Rng;
 use std::f32::consts::{FRAC_PI_4, PI};
 
 /// Somewhere on the ground that a player fits. Some places are exactly on the grid's lines.
-fn footing(maze: &Maze, dice: &mut Dice) -> Vec3 {
+fn footing(maze: &Maze, rng: &mut Rng) -> Vec3 {
     loop {
         let place = maze.extent().to_array().map(|extent| {
-            let anywhere = dice.between(0.0, extent);
-            if dice.chance(0.1) { (anywhere / CELL_SIZE).floor() * CELL_SIZE } else { anywhere }
+            let anywhere = rng.between(0.0, extent);
+            if rng.chance(0.1) { (anywhere / CELL_SIZE).floor() * CELL_SIZE } else { anywhere }
         });
         if maze.overlap(place.into(), 0.4).is_none() {
             return place.into();
@@ -24,32 +24,32 @@ fn footing(maze: &Maze, dice: &mut Dice) -> Vec3 {
 }
 
 /// The same maze, tanks and power-ups, seen on foot, in a jump, in flight or through the periscope.
-fn from_elsewhere(game: &Campaign, dice: &mut Dice) -> Campaign {
+fn from_elsewhere(game: &Campaign, rng: &mut Rng) -> Campaign {
     let mut stage = Stage::empty(game.maze().clone(), Difficulty::Normal, game.level());
     for tank in game.tanks() {
         stage.tank(tank.kind, tank.body.position, tank.yaw);
     }
     game.items().iter().for_each(|item| stage.item(item.kind, item.position));
-    let height = match dice.whole(0, 9) {
-        0 => dice.between(0.0, CEILING),
-        1 | 2 => dice.between(0.0, WALL_HEIGHT - 1.5),
+    let height = match rng.whole(0, 9) {
+        0 => rng.between(0.0, CEILING),
+        1 | 2 => rng.between(0.0, WALL_HEIGHT - 1.5),
         _ => 0.0,
     };
-    let yaw = if dice.chance(0.1) { dice.whole(0, 7) as f32 * FRAC_PI_4 } else { dice.spread(PI) };
-    stage.stand(footing(game.maze(), dice).with_y(height), yaw);
-    let steepest = if dice.chance(0.25) { MAX_PITCH } else { 0.3 };
-    stage.player().pitch = dice.spread(steepest);
-    if dice.chance(0.1) {
-        let lift = dice.between(0.0, 1.5).min(1.0);
+    let yaw = if rng.chance(0.1) { rng.whole(0, 7) as f32 * FRAC_PI_4 } else { rng.spread(PI) };
+    stage.stand(footing(game.maze(), rng).with_y(height), yaw);
+    let steepest = if rng.chance(0.25) { MAX_PITCH } else { 0.3 };
+    stage.player().pitch = rng.spread(steepest);
+    if rng.chance(0.1) {
+        let lift = rng.between(0.0, 1.5).min(1.0);
         stage.player().periscope = Some(Periscope { raised: true, lift, previous_lift: lift });
     }
     stage.begin()
 }
 
 #[track_caller]
-fn assert_exact(studio: &mut Studio, game: &Campaign, dice: &mut Dice) {
-    let mut options = Options { field_of_view: dice.between(0.8, 1.7), ..Options::default() };
-    if dice.chance(0.1) {
+fn assert_exact(studio: &mut Studio, game: &Campaign, rng: &mut Rng) {
+    let mut options = Options { field_of_view: rng.between(0.8, 1.7), ..Options::default() };
+    if rng.chance(0.1) {
         (options.stereo.mode, options.stereo.depth) = (StereoMode::SideBySide, 1.0);
     }
     let culled = studio.picture(game, &options);
@@ -69,18 +69,18 @@ fn assert_exact(studio: &mut Studio, game: &Campaign, dice: &mut Dice) {
 #[test]
 fn a_thousand_viewpoints_in_breached_mazes_look_the_same_without_culling() {
     for level in 1..=4 {
-        let mut dice = Dice::new(level.into(), 0);
+        let mut rng = Rng::new(level.into(), 0);
         let mut stage = Stage::level(7, Difficulty::Normal, level);
         for cell in stage.maze().cells() {
-            if dice.chance(0.15) {
-                let (side, variant) = (Side::ALL[dice.whole(0, 3) as usize], dice.whole(0, 9));
+            if rng.chance(0.15) {
+                let (side, variant) = (Side::ALL[rng.whole(0, 3) as usize], rng.whole(0, 9));
                 stage.maze().breach(cell, side, variant as u8);
             }
         }
         let game = stage.begin();
         let mut studio = Studio::new(&game);
         for _ in 0..250 {
-            assert_exact(&mut studio, &from_elsewhere(&game, &mut dice), &mut dice);
+            assert_exact(&mut studio, &from_elsewhere(&game, &mut rng), &mut rng);
         }
     }
 }
@@ -88,13 +88,13 @@ fn a_thousand_viewpoints_in_breached_mazes_look_the_same_without_culling() {
 #[test]
 fn the_worst_fight_looks_the_same_without_culling_from_within_and_from_afar() {
     let (mut game, mut pilot) = Fight::Worst.stage();
-    let (mut studio, mut dice) = (Studio::new(&game), Dice::new(1, 0));
+    let (mut studio, mut rng) = (Studio::new(&game), Rng::new(1, 0));
     for tick in 0..Fight::TICKS {
         let command = pilot.command(&game);
         studio.play(&mut game, &command, 1);
         if tick % 8 == 0 {
-            assert_exact(&mut studio, &game, &mut dice);
-            assert_exact(&mut studio, &from_elsewhere(&game, &mut dice), &mut dice);
+            assert_exact(&mut studio, &game, &mut rng);
+            assert_exact(&mut studio, &from_elsewhere(&game, &mut rng), &mut rng);
         }
     }
 }
@@ -104,13 +104,13 @@ fn portals_remove_three_quarters_of_what_the_frustum_keeps() {
     const VIEWPOINTS: u32 = 1000;
     let maze = Maze::generate(24, 24, 24);
     let stage = || Stage::empty(maze.clone(), Difficulty::Normal, 1);
-    let (mut studio, mut dice) = (Studio::new(&stage().begin()), Dice::new(2, 0));
+    let (mut studio, mut rng) = (Studio::new(&stage().begin()), Rng::new(2, 0));
     // The launcher is a view of its own, with no walls in it.
     let launcher = studio.scene.models.launcher.finest().triangles() as f32;
     let (mut mean_share, mut totals) = (0.0, [0.0; 2]);
     for _ in 0..VIEWPOINTS {
         let mut stage = stage();
-        stage.stand(footing(&maze, &mut dice), dice.spread(PI));
+        stage.stand(footing(&maze, &mut rng), rng.spread(PI));
         let game = stage.begin();
         let [portals, frustum] = [Culling::Portals, Culling::Frustum].map(|culling| {
             studio.compose(&game, &Options { culling, ..Options::default() }).triangles() as f32

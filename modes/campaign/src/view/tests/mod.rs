@@ -8,7 +8,7 @@ use crate::rules::{Campaign, Command};
 use content::{Assets, Quality};
 use glam::UVec2;
 use raster::{Backend, Frame, Renderer, Target};
-use render::{Options, Shot};
+use render::{FrameParams, Options};
 
 const SIZE: UVec2 = UVec2::new(256, 160);
 
@@ -34,9 +34,9 @@ impl Studio {
 
     fn compose(&mut self, game: &Campaign, options: &Options) -> &Frame {
         let (yaw, pitch) = (game.player().yaw, game.player().pitch);
-        let shot = Shot { size: SIZE, panel_height: 0, fraction: 1.0, yaw, pitch };
+        let params = FrameParams { size: SIZE, panel_height: 0, fraction: 1.0, yaw, pitch };
         self.frame.clear();
-        self.scene.draw(game, options, &shot, &mut self.frame);
+        self.scene.draw(game, options, &params, &mut self.frame);
         &self.frame
     }
 

@@ -3,7 +3,7 @@
 use super::super::boxes::{Body, Solid};
 use super::*;
 use glam::Quat;
-use sim::dice::Dice;
+use sim::rng::Rng;
 
 fn solid(position: Vec3, rotation: Quat, half_size: Vec3, mass: f32) -> Solid {
     Solid { body: Body { position, rotation, ..Body::default() }, half_size, lightness: 1.0 / mass }
@@ -45,9 +45,9 @@ fn boxes_turn_with_their_units_on_every_axis() {
 
 #[test]
 fn a_rebound_parts_two_boxes_keeps_their_momentum_and_adds_no_energy() {
-    let (mut dice, mut spun) = (Dice::new(1, 0), 0);
+    let (mut rng, mut spun) = (Rng::new(1, 0), 0);
     for _ in 0..500 {
-        let mut vector = |reach| vec3(dice.spread(reach), dice.spread(reach), dice.spread(reach));
+        let mut vector = |reach| vec3(rng.spread(reach), rng.spread(reach), rng.spread(reach));
         let [mut one, mut other] = [&TANK, &PLANE].map(|specs| {
             let rotation = Quat::from_scaled_axis(vector(3.0));
             let mut solid = solid(vector(12.0), rotation, specs.half_size, specs.mass);

@@ -1,8 +1,8 @@
 //! A client's copy of a war.
 
 use super::*;
-use sim::dice::Dice;
 use sim::multiplayer::{Fields, Key};
+use sim::rng::Rng;
 
 fn records(war: &War, viewer: Seat) -> Vec<(Key, Fields)> {
     let mut records = Vec::new();
@@ -61,10 +61,10 @@ fn a_steered_unit_is_predicted() {
 
 #[test]
 fn no_order_input_record_or_event_causes_a_panic_or_a_debt() {
-    let ([mut war, mut replica], mut dice) = (battle(), Dice::new(1, 0));
+    let ([mut war, mut replica], mut rng) = (battle(), Rng::new(1, 0));
     let mut obeyed = 0;
     for tick in 0..3000 {
-        let mut number = || dice.seed() as i32 >> dice.whole(0, 31);
+        let mut number = || rng.seed() as i32 >> rng.whole(0, 31);
         let (key, fields) = (number() as Key % 600, std::array::from_fn(|_| number()));
         let input = War::unpack(&std::array::from_fn(|_| number()));
         let mut bytes: [u8; 24] = std::array::from_fn(|_| number() as u8);

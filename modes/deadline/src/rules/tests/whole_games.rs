@@ -58,14 +58,14 @@ fn every_piece_has_a_room_of_its_own_and_can_be_reached() {
 #[test]
 fn no_command_puts_anyone_in_a_wall_or_makes_a_nan() {
     for (seed, difficulty) in (0..9).zip(DIFFICULTIES.into_iter().cycle()) {
-        let (mut game, mut dice) =
-            (Deadline::new(seed, difficulty, shipped(seed)), Dice::new(seed, 9));
+        let (mut game, mut rng) =
+            (Deadline::new(seed, difficulty, shipped(seed)), Rng::new(seed, 9));
         while !game.can_leave() {
             let mut number = || {
-                if dice.chance(0.02) {
-                    dice.pick([f32::NAN, f32::INFINITY, -1e30]).unwrap()
+                if rng.chance(0.02) {
+                    rng.pick([f32::NAN, f32::INFINITY, -1e30]).unwrap()
                 } else {
-                    dice.spread(1.5)
+                    rng.spread(1.5)
                 }
             };
             let [forward, strafe, turn, swivel, x, y, z] = std::array::from_fn(|_| number());
@@ -77,10 +77,10 @@ fn no_command_puts_anyone_in_a_wall_or_makes_a_nan() {
                 swivel: swivel / 50.0,
                 pointer: Some(Ray { origin: game.student.eye() + x, direction }),
                 take: true,
-                toggle_flashlight: dice.chance(0.1),
-                more_time: dice.chance(0.01),
+                toggle_flashlight: rng.chance(0.1),
+                more_time: rng.chance(0.01),
                 send_patroller: true,
-                cheat: dice.chance(0.02).then_some(Cheat::Tiny),
+                cheat: rng.chance(0.02).then_some(Cheat::Tiny),
                 advance: true,
             };
             game.run(0.7, command);

@@ -1,5 +1,5 @@
 use super::*;
-use sim::dice::Dice;
+use sim::rng::Rng;
 
 const HALF_AN_HOUR: u32 = 1800 * TICKS_PER_SECOND;
 
@@ -86,16 +86,16 @@ fn a_resumed_base_plays_out_as_the_one_that_was_saved() {
 #[test]
 fn wild_commands_never_put_anything_in_a_wall_or_out_of_the_base() {
     for seed in 0..6 {
-        let (mut game, mut dice) = (Raid::new(seed, Difficulty::Easy, 3), Dice::new(seed, 7));
+        let (mut game, mut rng) = (Raid::new(seed, Difficulty::Easy, 3), Rng::new(seed, 7));
         let mut command = STILL;
         for tick in 0..6000 {
             if tick % 25 == 0 {
                 let [forward, strafe, yaw, pitch] = [(); 4].map(|()| {
                     let wild =
-                        dice.pick([f32::NAN, f32::INFINITY, -1e30]).filter(|_| dice.chance(0.05));
-                    wild.unwrap_or(dice.spread(3.0))
+                        rng.pick([f32::NAN, f32::INFINITY, -1e30]).filter(|_| rng.chance(0.05));
+                    wild.unwrap_or(rng.spread(3.0))
                 });
-                let [fire, rocket, dash] = [(); 3].map(|()| dice.chance(0.4));
+                let [fire, rocket, dash] = [(); 3].map(|()| rng.chance(0.4));
                 command =
                     Command { forward, strafe, yaw, pitch, fire, rocket, dash, advance: true };
             }

@@ -10,11 +10,11 @@ use content::{Bounds, Quality, Sprite};
 use glam::{Mat4, Vec3};
 use mountain::Mountain;
 use raster::{Blend, Material, Mesh, Vertex};
+use render::context::{RenderContext, placed};
 use render::maze::{Architecture, Landmark, PILLAR_TOP};
-use render::stage::{Stage, placed};
 use sim::angle;
-use sim::dice::Dice;
 use sim::maze::Side;
+use sim::rng::Rng;
 use std::f32::consts::{PI, TAU};
 
 const MOUNTAINS: u32 = 13;
@@ -63,12 +63,12 @@ pub struct Scenery {
 
 impl Scenery {
     pub fn new(base: &Base, climate: &'static Climate, art: &RaidArt, site: &Architecture) -> Self {
-        let mut dice = Dice::new(base.seed, 4);
+        let mut rng = Rng::new(base.seed, 4);
         let mountain = |number: u32| {
-            let bearing = (number as f32 + dice.spread(0.25)) * TAU / MOUNTAINS as f32;
+            let bearing = (number as f32 + rng.spread(0.25)) * TAU / MOUNTAINS as f32;
             let foot = base.maze.extent() / 2.0
-                + angle::heading(bearing) * dice.between(RANGE[0], RANGE[1]);
-            Mountain { foot, height: dice.between(PEAKS[0], PEAKS[1]), seed: dice.seed() }
+                + angle::heading(bearing) * rng.between(RANGE[0], RANGE[1]);
+            Mountain { foot, height: rng.between(PEAKS[0], PEAKS[1]), seed: rng.seed() }
         };
         let mountains = (0..MOUNTAINS).map(mountain).collect();
         let (mut rock, mut leaves) = (
@@ -80,7 +80,7 @@ impl Scenery {
             climate,
             seed: base.seed,
             mountains,
-            trees: plant(base, site, &mut dice),
+            trees: plant(base, site, &mut rng),
             beacons: site
                 .fittings
                 .tops()
@@ -110,57 +110,59 @@ impl Scenery {
         self.crowns = (0..SPECIES as u64).map(crowns).collect();
     }
 
-    pub fn draw(&self, stage: &mut Stage) {
+    pub fn draw(&self, context: &mut RenderContext) {
         for beacon in &self.beacons {
-            let in_front = beacon.move_towards(stage.viewpoint, BEACON / 4.0);
-            stage.halo(Sprite::Flare, in_front, BEACON, self.climate.neon + 0.4);
+            let in_front = beacon.move_towards(context.viewpoint, BEACON / 4.0);
+            context.halo(Sprite::Flare, in_front, BEACON, self.climate.neon + 0.4);
         }
-        for (bounds, mesh) in self.slopes.iter().filter(|_| stage.options.mountains) {
-            if stage.sight.keeps(*bounds) {
-                stage.view.mesh(mesh, &self.materials[0], Mat4::IDENTITY);
+        for (bounds, mesh) in self.slopes.iter().filter(|_| context.options.mountains) {
+            if context.sight.keeps(*bounds) {
+                context.view.mesh(mesh, &self.materials[0], Mat4::IDENTITY);
             }
         }
-        for tree in
-            self.trees.iter().filter(|tree| stage.options.trees && stage.sight.keeps(tree.bounds))
+        for tree in self
+            .trees
+            .iter()
+            .filter(|tree| context.options.trees && context.sight.keeps(tree.bounds))
         {
-            let heights = tree.bounds.center().distance(stage.viewpoint) / tree.height
-                * if stage.options.quality == Quality::Low { LOW_HASTE } else { 1.0 };
+            let heights = tree.bounds.center().distance(context.viewpoint) / tree.height
+                * if context.options.quality == Quality::Low { LOW_HASTE } else { 1.0 };
             let less = SIMPLER_PAST.iter().filter(|&&limit| heights > limit).count();
             for (mesh, material) in self.crowns[tree.species][less].iter().zip(&self.materials[1..])
             {
-                stage.view.mesh(mesh, material, tree.transform);
+                context.view.mesh(mesh, material, tree.transform);
             }
         }
     }
 }
 
 /// A belt of trees outside the wall, and small ones on some of the pillars that are bare.
-fn plant(base: &Base, site: &Architecture, dice: &mut Dice) -> Vec<Tree> {
+fn plant(base: &Base, site: &Architecture, rng: &mut Rng) -> Vec<Tree> {
     let (maze, half) = (&base.maze, base.maze.extent() / 2.0);
     let mut places = Vec::new();
     for outward in Side::ALL.map(Side::outward) {
         let count = (2.0 * half.x / SPACING) as i32;
         for place in 0..=count {
-            let along = 2.0 * (place as f32 + dice.spread(0.3)) / count as f32 - 1.0;
+            let along = 2.0 * (place as f32 + rng.spread(0.3)) / count as f32 - 1.0;
             let on_wall = half + half * (outward + angle::right_of(outward) * along);
             places.push((
-                on_wall + outward * dice.between(SETBACK[0], SETBACK[1]),
-                dice.between(TALL[0], TALL[1]),
+                on_wall + outward * rng.between(SETBACK[0], SETBACK[1]),
+                rng.between(TALL[0], TALL[1]),
             ));
         }
     }
     for corner in maze.cells().filter(|corner| maze.has_pillar(corner.x, corner.z)) {
         let top = corner.corner().with_y(PILLAR_TOP);
         let bare = site.fittings.tops().all(|(_, other)| (other - top).with_y(0.0).length() > 2.0);
-        if bare && dice.chance(POTTED_CHANCE) {
+        if bare && rng.chance(POTTED_CHANCE) {
             places.push((top, POTTED));
         }
     }
     let tree = |(foot, height): (Vec3, f32)| Tree {
-        transform: placed(foot, dice.spread(PI)) * Mat4::from_scale(Vec3::splat(height)),
+        transform: placed(foot, rng.spread(PI)) * Mat4::from_scale(Vec3::splat(height)),
         bounds: Bounds { min: foot + tree::ROOM.min * height, max: foot + tree::ROOM.max * height },
         height,
-        species: dice.whole(0, SPECIES as i32 - 1) as usize,
+        species: rng.whole(0, SPECIES as i32 - 1) as usize,
     };
     places.into_iter().map(tree).collect()
 }

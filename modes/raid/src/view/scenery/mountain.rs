@@ -6,7 +6,7 @@ use content::Bounds;
 use glam::{Vec3, Vec3Swizzles};
 use raster::{Mesh, Vertex};
 use sim::angle;
-use sim::dice::Dice;
+use sim::rng::Rng;
 use std::f32::consts::TAU;
 
 const FACES: usize = 5;
@@ -33,7 +33,7 @@ pub struct Mountain {
 impl Mountain {
     /// At a `depth` of 1 it is the pyramid.
     pub fn build(&self, depth: u8, climate: &Climate) -> (Bounds, Mesh) {
-        let turn = Dice::new(self.seed, 0).spread(TAU);
+        let turn = Rng::new(self.seed, 0).spread(TAU);
         let rim = |corner: usize| {
             (self.foot
                 + angle::heading(turn + TAU * (corner % FACES) as f32 / FACES as f32) * RADIUS)
@@ -65,9 +65,8 @@ impl Mountain {
     /// Chance depends only on the place, so the faces on both sides of an edge agree.
     fn midpoint(&self, from: Vec3, to: Vec3) -> Vec3 {
         let middle = from.midpoint(to);
-        let mut dice =
-            Dice::new(self.seed, middle.x.to_bits() ^ middle.z.to_bits().rotate_left(16));
-        let shift = Vec3::new(dice.spread(WANDER), dice.spread(ROUGHNESS), dice.spread(WANDER));
+        let mut rng = Rng::new(self.seed, middle.x.to_bits() ^ middle.z.to_bits().rotate_left(16));
+        let shift = Vec3::new(rng.spread(WANDER), rng.spread(ROUGHNESS), rng.spread(WANDER));
         middle + shift * from.xz().distance(to.xz())
     }
 

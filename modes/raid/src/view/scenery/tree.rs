@@ -5,7 +5,7 @@ use crate::view::climate::Climate;
 use content::Bounds;
 use glam::{Quat, Vec2, Vec3};
 use raster::{Mesh, Vertex};
-use sim::dice::Dice;
+use sim::rng::Rng;
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 /// No tree reaches out of this, however it is turned.
@@ -66,9 +66,9 @@ fn grow(seed: u64, depth: u8, climate: &Climate) -> [Vec<Vertex>; 2] {
 
 impl Grower<'_> {
     fn grow(&mut self, branch: Branch, depth: u8) {
-        let mut dice = Dice::new(self.seed, branch.number);
+        let mut rng = Rng::new(self.seed, branch.number);
         let (tip, twist) =
-            (branch.foot + branch.attitude * Vec3::Y * branch.length, dice.spread(TAU));
+            (branch.foot + branch.attitude * Vec3::Y * branch.length, rng.spread(TAU));
         self.limb(&branch, tip);
         if depth <= 1 {
             return self.foliage(&branch, tip, twist);
@@ -79,8 +79,8 @@ impl Grower<'_> {
                 foot: tip,
                 attitude: branch.attitude
                     * around
-                    * Quat::from_rotation_x(dice.between(SPREAD[0], SPREAD[1])),
-                length: branch.length * dice.between(SHORTENING[0], SHORTENING[1]),
+                    * Quat::from_rotation_x(rng.between(SPREAD[0], SPREAD[1])),
+                length: branch.length * rng.between(SHORTENING[0], SHORTENING[1]),
                 girth: branch.girth * TAPER,
                 number: branch.number * FORKS + fork + 1,
             };

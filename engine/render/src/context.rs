@@ -26,7 +26,7 @@ const LEAST_HIGHLIGHT: f32 = 0.7;
 const MOST_PIECES: u8 = 4;
 const FLOAT: [f32; 2] = [0.03, 0.003];
 
-pub struct Stage<'a, P = Maze> {
+pub struct RenderContext<'a, P = Maze> {
     pub view: &'a mut View,
     pub place: &'a P,
     pub sight: &'a Sight,
@@ -104,7 +104,7 @@ impl<'a> Figure<'a> {
     }
 }
 
-impl<P: Place> Stage<'_, P> {
+impl<P: Place> RenderContext<'_, P> {
     /// The level of detail for something at `position`.
     pub fn detail<'m>(&self, model: &'m Detailed, position: Vec3) -> &'m Model {
         model.at_distance(position.distance(self.viewpoint), self.options.quality)

@@ -1,13 +1,13 @@
-//! Seeded chance, drawn only in ways that agree on 32-bit and 64-bit machines.
+//! Seeded random numbers, drawn only in ways that agree on 32-bit and 64-bit machines.
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
 #[derive(Clone, Debug)]
-pub struct Dice(Pcg32);
+pub struct Rng(Pcg32);
 
-impl Dice {
-    /// Dice with the same seed and different `purpose` roll independently.
+impl Rng {
+    /// Generators with the same seed and different `purpose` are independent.
     pub fn new(seed: u64, purpose: u32) -> Self {
         Self(Pcg32::seed_from_u64(seed ^ u64::from(purpose).wrapping_mul(0x9e37_79b9_7f4a_7c15)))
     }
