@@ -2,7 +2,7 @@
 
 use super::harness::{Harness, credentials};
 use super::relay::{Faults, loopback};
-use super::test_game::TestGame;
+use fuzz::test_game::TestGame;
 use net::{ConnectionError, Connector};
 
 #[test]

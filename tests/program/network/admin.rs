@@ -2,7 +2,7 @@
 
 use super::harness::{Harness, credentials};
 use super::relay::Faults;
-use super::test_game::TestGame;
+use fuzz::test_game::TestGame;
 use net::server::BanList;
 use net::{Credentials, DisconnectReason, PlayerKey, Request};
 use std::fs;

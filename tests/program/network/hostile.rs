@@ -1,9 +1,9 @@
 //! Clients and datagrams that do not play fair.
 
-use super::feed::feed;
 use super::harness::Harness;
 use super::relay::Faults;
-use super::test_game::TestGame;
+use fuzz::feed;
+use fuzz::test_game::TestGame;
 use net::Request;
 use net::limits::MAX_CHAT_CHARS;
 use sim::rng::Rng;

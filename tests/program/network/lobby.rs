@@ -2,7 +2,7 @@
 
 use super::harness::{Harness, credentials, with_password};
 use super::relay::{BAD, Faults, loopback};
-use super::test_game::TestGame;
+use fuzz::test_game::TestGame;
 use net::limits::{COUNTDOWN_SECONDS, MAX_CHAT_CHARS, TICK, TIMEOUT};
 use net::wire::cleartext::Query;
 use net::{

@@ -3,9 +3,9 @@
 use super::arena::{autopilot, set};
 use super::harness::{Harness, credentials};
 use super::relay::{BAD, Faults};
-use super::test_game::TestGame;
 use arena::rules::Arena;
 use command::rules::War;
+use fuzz::test_game::TestGame;
 use net::limits::{MAX_SPECTATORS, SEAT_HOLD_TIME, TIMEOUT};
 use net::{ConnectionError, Credentials, DisconnectReason, Phase, Request};
 use sim::multiplayer::{Game, MAX_PLAYERS};

@@ -2,7 +2,7 @@
 
 use super::harness::{Harness, credentials, with_password};
 use super::relay::{Faults, loopback};
-use super::test_game::TestGame;
+use fuzz::test_game::TestGame;
 use net::limits::{GUESS_RATE, MAX_DATAGRAM_BYTES, TICK};
 use net::secure::{Initiator, Responder};
 use net::server::Listener;

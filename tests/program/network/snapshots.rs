@@ -2,7 +2,7 @@
 
 use super::harness::Harness;
 use super::relay::{BAD, Faults};
-use super::test_game::{DOTS, MOVING_TICKS, TestGame, digest, importance};
+use fuzz::test_game::{DOTS, MOVING_TICKS, TestGame, digest, importance};
 use sim::multiplayer::{Game, Key, MAX_PLAYERS, Setup};
 
 #[test]

@@ -1,6 +1,4 @@
 //! Reads 3D Studio's `.3ds` files. Lights are left out, and of an animation all but its first pose.
-//!
-//! It uses nothing of the game but `limits`, `name`, `origin`, `raw` and `text`, so that `fuzz/` can build it alone.
 
 mod chunk;
 mod hierarchy;

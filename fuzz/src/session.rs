@@ -1,8 +1,8 @@
 //! A server with an honest client, who must be unaffected, and a rogue, who sends whatever it likes and
 //! is also the victim of a lying server.
 
-use super::feed::{Step, flip_bits};
-use super::test_game::TestGame;
+use crate::test_game::TestGame;
+use crate::{Step, flip_bits};
 use net::client::Connection;
 use net::limits::{MAX_DATAGRAM_BYTES, TICK};
 use net::secure::PlayerId;

@@ -1,7 +1,7 @@
 //! The fuzzer is the network between a server and two clients, of which one lacks the password.
 //! That one never gets in, no stranger is sent more than it sent, and the server stays open.
 
-use super::feed::{Step as FuzzStep, flip_bits};
+use crate::{Step as FuzzStep, flip_bits};
 use net::client::Connection;
 use net::limits::{GUESS_RATE, MAX_DATAGRAM_BYTES, TICK};
 use net::secure::Initiator;

@@ -1,15 +1,18 @@
 //! Feeds any bytes to the handshake and to every decoder of the network. Nothing may panic.
 
-use super::{handshake, session};
+mod handshake;
+mod session;
+pub mod test_game;
+
 use arena::rules::Arena;
 use command::rules::War;
 use sim::multiplayer::{Game, Key, MAX_PLAYERS, Occupant, Setup};
 use std::cell::RefCell;
 
-const MOST_STEPS: usize = 24;
+const MAX_STEPS: usize = 24;
 
 /// A kind, and its bytes.
-pub type Step<'a> = (u8, &'a [u8]);
+type Step<'a> = (u8, &'a [u8]);
 
 /// The first byte picks a target, and the rest are steps: a kind, a length and that many bytes.
 pub fn feed(data: &[u8]) {
@@ -25,7 +28,7 @@ pub fn feed(data: &[u8]) {
         data = rest;
         Some((kind, bytes))
     });
-    let steps = steps.take(MOST_STEPS);
+    let steps = steps.take(MAX_STEPS);
     match target % 4 {
         0 => ARENA.with_borrow_mut(|games| steps.for_each(|step| call_game(games, step))),
         1 => COMMAND.with_borrow_mut(|games| steps.for_each(|step| call_game(games, step))),
@@ -67,7 +70,7 @@ fn call_game<G: Game>([truth, replica]: &mut [G; 2], (kind, bytes): Step) {
 }
 
 /// `flips` holds pairs of an offset and a mask.
-pub fn flip_bits(original: &[u8], flips: &[u8]) -> Vec<u8> {
+fn flip_bits(original: &[u8], flips: &[u8]) -> Vec<u8> {
     let mut changed = original.to_vec();
     for &[at, mask] in flips.as_chunks().0 {
         changed.get_mut(usize::from(at)).into_iter().for_each(|byte| *byte ^= mask);
