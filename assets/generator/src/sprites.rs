@@ -1,4 +1,4 @@
-//! The atlas of particles and decals, in the order that the game's `Sprite` gives.
+//! The atlas of particles and decals, in the order that the game's `SpriteId` gives.
 
 use crate::encode;
 use crate::math::{gradient, polar_repeat, smoothstep, to_byte};

@@ -27,5 +27,5 @@ pub use level_art::{LevelArt, Theme};
 pub use model::{Bounds, Model, ModelCamera, Part, Surface};
 pub use quality::Quality;
 pub use replacements::Replacements;
-pub use sprites::{Sprite, Sprites};
+pub use sprites::{SpriteAtlas, SpriteId};
 pub use terrain_art::{Soil, TREE_CELLS, TerrainArt};

@@ -11,13 +11,13 @@ const ROWS: u8 = 4;
 const FAINTEST: u8 = 6;
 
 /// Straight alpha. Each cell has a clear border, so mipmaps do not mix neighbours.
-pub struct Sprites {
+pub struct SpriteAtlas {
     pub texture: Texture,
     /// For each cell.
     extents: [Vec2; (COLUMNS * ROWS) as usize],
 }
 
-impl Sprites {
+impl SpriteAtlas {
     pub fn load(assets: &Assets) -> Result<Self> {
         let opacity = assets.quality().resize(assets.bitmap("sprites_opacity.png")?);
         let grid = vec2(COLUMNS.into(), ROWS.into());
@@ -44,14 +44,14 @@ impl Sprites {
 
     /// The share of its cell's width and height, about the middle, in which a sprite has anything
     /// to show.
-    pub fn extent(&self, sprite: Sprite) -> Vec2 {
+    pub fn extent(&self, sprite: SpriteId) -> Vec2 {
         self.extents[usize::from(sprite.cell())]
     }
 }
 
 /// One cell of the atlas. A number past the last of its kind stands for the last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sprite {
+pub enum SpriteId {
     /// The frames of an explosion, from flash to soot.
     Fireball(u8),
     /// Light grey puffs, to be tinted.
@@ -69,7 +69,7 @@ pub enum Sprite {
     Rain,
 }
 
-impl Sprite {
+impl SpriteId {
     pub const FIREBALL_FRAMES: u8 = 16;
     pub const SMOKE_PUFFS: u8 = 4;
     pub const FLAMES: u8 = 2;

@@ -83,12 +83,12 @@ fn every_level_loads_and_low_quality_halves_its_textures() {
 
 #[test]
 fn every_sprite_shows_something_inside_a_clear_border() {
-    use Sprite::*;
+    use SpriteId::*;
     let atlas = built_in().image("sprites_opacity.png").unwrap();
     let frames =
-        (0..Sprite::FIREBALL_FRAMES).map(Fireball).chain((0..Sprite::SMOKE_PUFFS).map(Smoke));
+        (0..SpriteId::FIREBALL_FRAMES).map(Fireball).chain((0..SpriteId::SMOKE_PUFFS).map(Smoke));
     let others = [Glow, Flare, MuzzleFlash, ShockRing, Scorch, Shadow, Snow, Rain];
-    for sprite in frames.chain((0..Sprite::FLAMES).map(Flame)).chain(others) {
+    for sprite in frames.chain((0..SpriteId::FLAMES).map(Flame)).chain(others) {
         let [from, to] =
             sprite.uv().map(|uv| (uv * glam::UVec2::from(atlas.dimensions()).as_vec2()).as_uvec2());
         let cell =

@@ -1,11 +1,11 @@
 //! One eye's view while it is being filled: everything is culled and lit on its way in.
 
 use super::Options;
+use super::environment::Environment;
 use super::lights::Lights;
-use super::place::Place;
-use super::sight::{Sight, ball};
-use super::sprites::{Card, SpriteBatch};
-use content::{Bounds, Detailed, Model, Quality, Sprite, Surface};
+use super::sprites::{Sprite, SpriteBatch};
+use super::visibility::{Visibility, sphere_bounds};
+use content::{Bounds, Detailed, Model, Quality, SpriteId, Surface};
 use glam::{Mat4, Vec2, Vec3, Vec4};
 use raster::{LightSet, Mesh, Vertex, View};
 use sim::angle;
@@ -28,8 +28,8 @@ const FLOAT: [f32; 2] = [0.03, 0.003];
 
 pub struct RenderContext<'a, P = Maze> {
     pub view: &'a mut View,
-    pub place: &'a P,
-    pub sight: &'a Sight,
+    pub world: &'a P,
+    pub visibility: &'a Visibility,
     pub lights: &'a Lights,
     pub sprites: &'a mut SpriteBatch,
     /// Midway between the two eyes, so that both get the same levels of detail.
@@ -44,7 +44,7 @@ pub struct RenderContext<'a, P = Maze> {
 }
 
 /// A model as it is to be drawn.
-pub struct Figure<'a> {
+pub struct ModelInstance<'a> {
     pub model: &'a Model,
     pub transform: Mat4,
     /// Parts that are turned or moved, as for [`Model::pose`].
@@ -54,19 +54,19 @@ pub struct Figure<'a> {
     pub lamp: Option<(&'a str, Vec3)>,
 }
 
-impl<'a> Figure<'a> {
+impl<'a> ModelInstance<'a> {
     pub fn new(model: &'a Model, transform: Mat4) -> Self {
         Self { model, transform, joints: &[], tint: Vec3::ONE, lamp: None }
     }
 
     /// Where in the world the part of this name is, or else the figure itself.
-    pub fn place_of(&self, name: &str) -> Vec3 {
+    pub fn position_of(&self, name: &str) -> Vec3 {
         let pose = self.model.part(name).map(|part| self.model.pose(part, self.joints));
         self.transform.transform_point3(pose.map_or(Vec3::ZERO, |pose| pose.w_axis.truncate()))
     }
 
     /// Where in the world the middle of a part's surfaces is.
-    pub fn middle_of(&self, name: &str) -> Vec3 {
+    pub fn center_of(&self, name: &str) -> Vec3 {
         let local = self.model.part(name).map_or(Vec3::ZERO, |part| {
             let middle = self.model.parts[part].bounds.center();
             self.model.pose(part, self.joints).transform_point3(middle)
@@ -100,63 +100,63 @@ impl<'a> Figure<'a> {
             return Bounds::around(at_rest.corners().map(|c| self.transform.transform_point3(c)));
         }
         let radius = at_rest.min.abs().max(at_rest.max.abs()).length();
-        ball(self.transform.w_axis.truncate(), radius * self.transform.x_axis.length())
+        sphere_bounds(self.transform.w_axis.truncate(), radius * self.transform.x_axis.length())
     }
 }
 
-impl<P: Place> RenderContext<'_, P> {
+impl<P: Environment> RenderContext<'_, P> {
     /// The level of detail for something at `position`.
     pub fn detail<'m>(&self, model: &'m Detailed, position: Vec3) -> &'m Model {
         model.at_distance(position.distance(self.viewpoint), self.options.quality)
     }
 
     pub fn lights_at(&self, point: Vec3) -> LightSet {
-        self.place.lights_at(self.lights, point)
+        self.world.lights_at(self.lights, point)
     }
 
     /// The light of lamps and fire that something small catches at `point`.
-    pub fn glow_at(&self, point: Vec3) -> Vec3 {
-        self.place.glow_at(self.lights, point)
+    pub fn irradiance_at(&self, point: Vec3) -> Vec3 {
+        self.world.irradiance_at(self.lights, point)
     }
 
     /// The tint, up to `most`, that leaves a model at `point` neither murky nor burnt out.
     pub fn highlight(&self, point: Vec3, most: f32) -> Vec3 {
-        let light = self.daylight + self.glow_at(point);
+        let light = self.daylight + self.irradiance_at(point);
         Vec3::splat((WELL_LIT / light.max_element()).clamp(LEAST_HIGHLIGHT, most))
     }
 
-    pub fn figure(&mut self, figure: &Figure) {
-        if self.options.quality == Quality::Low && figure.is_speck_from(self.viewpoint) {
+    pub fn draw_model(&mut self, instance: &ModelInstance) {
+        if self.options.quality == Quality::Low && instance.is_speck_from(self.viewpoint) {
             return;
         }
-        let bounds = figure.bounds();
-        if self.sight.keeps(bounds) {
+        let bounds = instance.bounds();
+        if self.visibility.should_draw(bounds) {
             let lights = self.lights_at(bounds.center());
-            figure.draw(self.view, lights, self.options.bump);
+            instance.draw(self.view, lights, self.options.bump);
         }
     }
 
     /// A round spot of light in the air, `size` metres across.
-    pub fn glow(&mut self, sprite: Sprite, position: Vec3, size: f32, color: Vec3) {
-        self.card(Card::glow(sprite, position, size, color));
+    pub fn glow(&mut self, id: SpriteId, position: Vec3, size: f32, color: Vec3) {
+        self.sprite(Sprite::glow(id, position, size, color));
     }
 
     /// A glow round a lamp, drawn in front of it.
-    pub fn halo(&mut self, sprite: Sprite, lamp: Vec3, size: f32, color: Vec3) {
+    pub fn halo(&mut self, id: SpriteId, lamp: Vec3, size: f32, color: Vec3) {
         if self.options.glows {
-            self.glow(sprite, lamp.move_towards(self.viewpoint, HALO_LEAD), size, color);
+            self.glow(id, lamp.move_towards(self.viewpoint, HALO_LEAD), size, color);
         }
     }
 
-    pub fn card(&mut self, card: Card) {
-        self.sprites.add(card, self.sight);
+    pub fn sprite(&mut self, sprite: Sprite) {
+        self.sprites.add(sprite, self.visibility);
     }
 
     pub fn decal(&mut self, decal: &Decal) {
-        let margin = (1.0 - self.sprites.atlas.extent(decal.sprite)) / 2.0;
+        let margin = (1.0 - self.sprites.atlas.extent(decal.id)) / 2.0;
         let (from, to) = (decal.crop[0].max(margin), decal.crop[1].min(1.0 - margin));
-        if from.cmplt(to).all() && self.sight.keeps(Bounds::around(decal.corners)) {
-            let [first, last] = decal.sprite.uv();
+        if from.cmplt(to).all() && self.visibility.should_draw(Bounds::around(decal.corners)) {
+            let [first, last] = decal.id.uv();
             let [origin, below, opposite, beside] = decal.corners;
             let twist = (opposite - below) - (beside - origin);
             let corners = [from, from.with_y(to.y), to, to.with_y(from.y)].map(|share| {
@@ -167,13 +167,13 @@ impl<P: Place> RenderContext<'_, P> {
                     + twist * along.element_product();
                 Vertex::new(position, first + (last - first) * share).with_color(decal.color)
             });
-            self.view.quad(self.sprites.decal_material(decal.shines), corners);
+            self.view.quad(self.sprites.decal_material(decal.additive), corners);
         }
     }
 
     /// Draws a whole, level decal, bent to fit the ground if that is uneven.
     pub fn lay(&mut self, decal: &Decal) {
-        let Some(grain) = self.place.grain() else { return self.decal(decal) };
+        let Some(grain) = self.world.grain() else { return self.decal(decal) };
         let [origin, below, opposite, beside] = decal.corners;
         let side = origin.distance(below).max(origin.distance(beside));
         let pieces = ((side / grain) as u8).min(MOST_PIECES - 1) + 1;
@@ -184,7 +184,7 @@ impl<P: Place> RenderContext<'_, P> {
             let [from, to] = [first, first + 1.0].map(|corner| corner / f32::from(pieces));
             let corners = [from, from.with_y(to.y), to, to.with_y(from.y)].map(|share| {
                 let point = origin + (beside - origin) * share.x + (below - origin) * share.y;
-                point.with_y(self.place.ground(point) + float)
+                point.with_y(self.world.ground(point) + float)
             });
             self.decal(&Decal { corners, crop: [from, to], ..*decal });
         }
@@ -192,8 +192,8 @@ impl<P: Place> RenderContext<'_, P> {
 
     /// A soft shadow on whatever is under `position`. `size` is across, then along `yaw`.
     pub fn shadow(&mut self, position: Vec3, yaw: f32, size: Vec2) {
-        let floor = self.place.floor(position);
-        let reach = self.place.grain().map_or(SHADOW_REACH, |grain| SHADOW_REACH * grain);
+        let floor = self.world.floor(position);
+        let reach = self.world.grain().map_or(SHADOW_REACH, |grain| SHADOW_REACH * grain);
         let darkness = 1.0 - (position.y - floor) / reach;
         if darkness > 0.0 {
             self.shade(position.with_y(floor), yaw, size, darkness.min(1.0));
@@ -203,7 +203,7 @@ impl<P: Place> RenderContext<'_, P> {
     /// A soft shadow at a place on the ground. `darkness` is from 0 to 1.
     pub fn shade(&mut self, ground: Vec3, yaw: f32, size: Vec2, darkness: f32) {
         if self.options.shadows {
-            self.lay(&Decal::flat(Sprite::Shadow, ground, yaw, size, Vec4::W * darkness));
+            self.lay(&Decal::flat(SpriteId::Shadow, ground, yaw, size, Vec4::W * darkness));
         }
     }
 }
@@ -211,29 +211,29 @@ impl<P: Place> RenderContext<'_, P> {
 /// A picture that lies on a wall or on the ground.
 #[derive(Clone, Copy, Debug)]
 pub struct Decal {
-    pub sprite: Sprite,
+    pub id: SpriteId,
     /// Counter-clockwise from the picture's top left.
     pub corners: [Vec3; 4],
     /// The top left and bottom right of the part that is shown, from 0 to 1.
     pub crop: [Vec2; 2],
     pub color: Vec4,
     /// Whether it adds light, and does not cover.
-    pub shines: bool,
+    pub additive: bool,
 }
 
 impl Decal {
     /// Level and whole. `size` is across, then along `yaw`.
-    pub fn flat(sprite: Sprite, center: Vec3, yaw: f32, size: Vec2, color: Vec4) -> Self {
+    pub fn flat(id: SpriteId, center: Vec3, yaw: f32, size: Vec2, color: Vec4) -> Self {
         let heading = angle::heading(yaw);
         let (right, ahead) = (angle::right_of(heading) * size.x / 2.0, heading * size.y / 2.0);
         let corners = [ahead - right, -ahead - right, right - ahead, ahead + right];
         let corners = corners.map(|offset| center + offset);
-        Self { sprite, corners, crop: [Vec2::ZERO, Vec2::ONE], color, shines: false }
+        Self { id, corners, crop: [Vec2::ZERO, Vec2::ONE], color, additive: false }
     }
 
     /// A level pool or ring of light, `width` metres across.
-    pub fn light(sprite: Sprite, center: Vec3, width: f32, color: Vec4) -> Self {
-        Self { shines: true, ..Self::flat(sprite, center, 0.0, Vec2::splat(width), color) }
+    pub fn light(id: SpriteId, center: Vec3, width: f32, color: Vec4) -> Self {
+        Self { additive: true, ..Self::flat(id, center, 0.0, Vec2::splat(width), color) }
     }
 }
 
@@ -253,7 +253,7 @@ pub fn draw_surfaces(
 }
 
 /// Stands a model at `position`, facing along `yaw`.
-pub fn placed(position: Vec3, yaw: f32) -> Mat4 {
+pub fn upright(position: Vec3, yaw: f32) -> Mat4 {
     let mut transform = Mat4::from_rotation_y(yaw);
     transform.w_axis = position.extend(1.0);
     transform

@@ -1,9 +1,9 @@
 //! Pieces of tanks and walls, which tumble, bounce, lie flat and at last sink out of sight.
 
 use super::context::{RenderContext, draw_surfaces};
+use super::environment::Environment;
 use super::particles::in_cube;
-use super::place::Place;
-use super::sight::ball;
+use super::visibility::sphere_bounds;
 use content::{Bounds, Part, Surface};
 use glam::{Mat3, Mat4, Quat, Vec3};
 use sim::TICK;
@@ -34,7 +34,7 @@ impl Shape {
 
 /// How a piece sets off.
 #[derive(Clone, Copy, Debug)]
-pub struct Toss {
+pub struct Launch {
     /// From the shape's space to the world's. It may scale, alike along all axes.
     pub transform: Mat4,
     pub velocity: Vec3,
@@ -74,27 +74,27 @@ impl Debris {
         Self { pieces: Vec::with_capacity(MOST_PIECES), thrown: 0, rng: Rng::new(seed, 1) }
     }
 
-    pub fn throw(&mut self, shape: &Shape, toss: Toss) -> PieceId {
+    pub fn throw(&mut self, shape: &Shape, launch: Launch) -> PieceId {
         if self.pieces.len() == MOST_PIECES {
             let ending = (0..MOST_PIECES).min_by_key(|&i| self.pieces[i].seconds_left.to_bits());
             self.pieces.remove(ending.unwrap_or_default());
         }
         self.thrown += 1;
-        let (scale, rotation, _) = toss.transform.to_scale_rotation_translation();
+        let (scale, rotation, _) = launch.transform.to_scale_rotation_translation();
         let mut piece = Piece {
             id: PieceId(self.thrown),
             shape: shape.clone(),
             scale: scale.x,
-            tint: toss.tint,
+            tint: launch.tint,
             body: Body::default(),
             rotation,
             previous_rotation: rotation,
-            spin: in_cube(&mut self.rng) * toss.spin,
-            seconds_left: toss.seconds,
+            spin: in_cube(&mut self.rng) * launch.spin,
+            seconds_left: launch.seconds,
         };
-        let middle = toss.transform.transform_point3(shape.bounds.center());
+        let middle = launch.transform.transform_point3(shape.bounds.center());
         let lowest = (middle.y - piece.half_height(rotation)).max(0.0);
-        piece.body = Body::thrown(middle.with_y(lowest), toss.velocity);
+        piece.body = Body::thrown(middle.with_y(lowest), launch.velocity);
         self.pieces.push(piece);
         PieceId(self.thrown)
     }
@@ -109,17 +109,20 @@ impl Debris {
         self.pieces.iter().map(|piece| &piece.shape.surfaces)
     }
 
-    pub fn tick(&mut self, place: &impl Place) {
+    pub fn tick(&mut self, world: &impl Environment) {
         self.pieces.retain_mut(|piece| {
-            piece.advance(place);
+            piece.advance(world);
             piece.seconds_left > 0.0
         });
     }
 
-    pub fn draw(&self, context: &mut RenderContext<impl Place>) {
+    pub fn draw(&self, context: &mut RenderContext<impl Environment>) {
         for piece in &self.pieces {
             let (middle, rotation) = piece.pose(context.fraction);
-            if context.sight.keeps(ball(middle, piece.shape.bounds.radius() * piece.scale)) {
+            if context
+                .visibility
+                .should_draw(sphere_bounds(middle, piece.shape.bounds.radius() * piece.scale))
+            {
                 let transform = Mat4::from_scale_rotation_translation(
                     Vec3::splat(piece.scale),
                     rotation,
@@ -157,13 +160,13 @@ impl Piece {
         (self.body.position_at(fraction) + Vec3::Y * height, rotation)
     }
 
-    fn advance(&mut self, place: &impl Place) {
+    fn advance(&mut self, world: &impl Environment) {
         self.seconds_left -= TICK;
         self.previous_rotation = self.rotation;
         let half_size = self.half_size();
         let radius = (half_size.element_sum() / 3.0).clamp(0.1, 1.5);
         let build = Build { radius, drag: 0.25, friction: 14.0, bounce: 0.38 };
-        if place.carry(&mut self.body, &build) > 0.0 {
+        if world.carry(&mut self.body, &build) > 0.0 {
             self.spin *= SPIN_KEPT;
         }
         self.rotation = if self.body.grounded {
@@ -188,9 +191,14 @@ mod tests {
         let half = Vec3::new(0.05, 0.4, 0.5);
         let plate = Shape { surfaces: Arc::new([]), bounds: Bounds { min: -half, max: half } };
         let transform = Mat4::from_translation(Vec3::new(4.0, 2.0, 4.0));
-        let toss =
-            Toss { transform, velocity: Vec3::X * 30.0, spin: 8.0, tint: Vec3::ONE, seconds: 6.0 };
-        let piece = debris.throw(&plate, toss);
+        let launch = Launch {
+            transform,
+            velocity: Vec3::X * 30.0,
+            spin: 8.0,
+            tint: Vec3::ONE,
+            seconds: 6.0,
+        };
+        let piece = debris.throw(&plate, launch);
         let mut bounced = false;
         for _ in 0..240 {
             debris.tick(&maze);

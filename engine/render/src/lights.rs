@@ -1,7 +1,7 @@
 //! Shares the lights out among the rooms, so that walls stop them and each surface pays only for
 //! its own.
 
-use super::sight::{Frustum, ball};
+use super::visibility::{Frustum, sphere_bounds};
 use content::Bounds;
 use glam::Vec3;
 use raster::{Light, LightSet, View};
@@ -14,35 +14,35 @@ const MODESTY: f32 = 1.1;
 const ROOM: Vec3 = Vec3::new(CELL_SIZE, WALL_HEIGHT, CELL_SIZE);
 
 #[derive(Clone, Copy, Debug)]
-pub struct Source {
+pub struct LightSource {
     pub position: Vec3,
     pub color: Vec3,
     /// In metres.
     pub range: f32,
-    pub beam: Option<Beam>,
+    pub beam: Option<Cone>,
 }
 
 /// A spotlight's cone.
 #[derive(Clone, Copy, Debug)]
-pub struct Beam {
+pub struct Cone {
     /// A unit vector.
     pub direction: Vec3,
     /// In radians from `direction`: full brightness within the first, and none past the second.
     pub angles: [f32; 2],
 }
 
-impl Source {
+impl LightSource {
     pub fn point(position: Vec3, color: Vec3, range: f32) -> Self {
         Self { position, color, range, beam: None }
     }
 
     pub fn aimed(self, direction: Vec3, angles: [f32; 2]) -> Self {
-        Self { beam: Some(Beam { direction, angles }), ..self }
+        Self { beam: Some(Cone { direction, angles }), ..self }
     }
 
     pub fn light(&self) -> Light {
         let light = Light::point(self.position, self.color, self.range);
-        self.beam.map_or(light, |Beam { direction, angles: [inner, outer] }| {
+        self.beam.map_or(light, |Cone { direction, angles: [inner, outer] }| {
             light.with_cone(direction, inner, outer)
         })
     }
@@ -54,7 +54,7 @@ impl Source {
         if left <= 0.0 {
             return Vec3::ZERO;
         }
-        let in_beam = self.beam.map_or(1.0, |Beam { direction, angles: [_, outer] }| {
+        let in_beam = self.beam.map_or(1.0, |Cone { direction, angles: [_, outer] }| {
             let astray =
                 2.0 - 2.0 * offset.dot(direction) / offset.length_squared().max(1e-6).sqrt();
             (1.0 - astray / (outer * outer)).max(0.0)
@@ -64,7 +64,7 @@ impl Source {
 
     fn reaches(&self, Bounds { min: corner, max: far_corner }: Bounds) -> bool {
         let nearest = self.position.clamp(corner, far_corner);
-        let ahead = self.beam.is_none_or(|Beam { direction, .. }| {
+        let ahead = self.beam.is_none_or(|Cone { direction, .. }| {
             let foremost = Vec3::select(direction.cmpgt(Vec3::ZERO), far_corner, corner);
             (foremost - self.position).dot(direction) > 0.0
         });
@@ -81,9 +81,9 @@ struct Room {
 
 #[derive(Debug, Default)]
 pub struct Lights {
-    sources: Vec<Source>,
+    sources: Vec<LightSource>,
     /// Nearest first.
-    in_view: Vec<Source>,
+    in_view: Vec<LightSource>,
     /// In the open, the set that holds each of `in_view`.
     sets: Vec<LightSet>,
     rooms: Vec<Room>,
@@ -94,7 +94,7 @@ impl Lights {
         self.sources.clear();
     }
 
-    pub fn add(&mut self, source: Source) {
+    pub fn add(&mut self, source: LightSource) {
         self.sources.push(source);
     }
 
@@ -105,12 +105,12 @@ impl Lights {
 
     /// Adds a light that is dimmed by the light already round it, so that a fight in a lit room
     /// does not burn out to white.
-    pub fn add_modestly(&mut self, source: Source) {
+    pub fn add_adaptive(&mut self, source: LightSource) {
         let middle = source.beam.map_or(source.position, |beam| {
             source.position + beam.direction * (source.range / 3.0)
         });
         let around: f32 = self.sources.iter().map(|other| other.glow(middle).max_element()).sum();
-        self.add(Source { color: source.color / (1.0 + MODESTY * around), ..source });
+        self.add(LightSource { color: source.color / (1.0 + MODESTY * around), ..source });
     }
 
     /// Gives `view` the nearest lights that shine into the frustum, and finds the rooms of each.
@@ -149,12 +149,12 @@ impl Lights {
     }
 
     fn choose(&mut self, frustum: &Frustum, fade: [f32; 2], most: usize) {
-        let distance = |source: &Source| source.position.distance(frustum.eye);
+        let distance = |source: &LightSource| source.position.distance(frustum.eye);
         self.in_view.clear();
         self.in_view.extend(self.sources.iter().filter_map(|source| {
             let strength = ((fade[1] - distance(source)) / (fade[1] - fade[0])).min(1.0);
-            (strength > 0.0 && frustum.touches(ball(source.position, source.range)))
-                .then(|| Source { color: source.color * strength, ..*source })
+            (strength > 0.0 && frustum.intersects(sphere_bounds(source.position, source.range)))
+                .then(|| LightSource { color: source.color * strength, ..*source })
         }));
         self.in_view.sort_unstable_by_key(|source| distance(source).to_bits());
         self.in_view.truncate(most);
@@ -166,7 +166,7 @@ impl Lights {
     }
 
     /// The same lights, as they were described.
-    pub fn sources_at(&self, maze: &Maze, point: Vec3) -> impl Iterator<Item = &Source> {
+    pub fn sources_at(&self, maze: &Maze, point: Vec3) -> impl Iterator<Item = &LightSource> {
         let mut members = self.room(maze, point).members;
         std::iter::from_fn(move || {
             let source = self.in_view.get(members.trailing_zeros() as usize)?;
@@ -176,7 +176,7 @@ impl Lights {
     }
 
     /// The light that something small catches from all sides.
-    pub fn glow_at(&self, maze: &Maze, point: Vec3) -> Vec3 {
+    pub fn irradiance_at(&self, maze: &Maze, point: Vec3) -> Vec3 {
         self.sources_at(maze, point).map(|source| source.glow(point)).sum()
     }
 
@@ -187,7 +187,7 @@ impl Lights {
 }
 
 /// Spreads a light through openings, always away from where it is, as a straight ray would go.
-fn flood(rooms: &mut [Room], maze: &Maze, source: &Source, light: Room, cell: Cell) {
+fn flood(rooms: &mut [Room], maze: &Maze, source: &LightSource, light: Room, cell: Cell) {
     let room = &mut rooms[maze.index(cell)];
     if room.members & light.members != 0 {
         return;

@@ -2,7 +2,7 @@
 
 use super::atmosphere::Atmosphere;
 use super::context::RenderContext;
-use super::place::Place;
+use super::environment::Environment;
 use content::{Bounds, LevelArt, Quality};
 use glam::{Vec2, Vec3, Vec4};
 use raster::{Blend, Material, Vertex};
@@ -32,14 +32,14 @@ struct Panel {
 }
 
 /// Its panels are drawn in order.
-pub struct Layer {
+pub struct SkyLayer {
     material: Material,
     panels: Vec<Panel>,
     /// How far its texture moves each second.
     pub drift: Vec2,
 }
 
-pub struct Sky([Layer; 4]);
+pub struct Sky([SkyLayer; 4]);
 
 impl Sky {
     pub fn new(art: &LevelArt, atmosphere: &Atmosphere) -> Self {
@@ -77,14 +77,14 @@ impl Sky {
             upright(turn, height, 0.7, Vec2::ZERO, color)
         };
         let clear = Material::default().with_blend(Blend::Alpha);
-        let mut clouds = Layer::new(Material::textured(&art.sky), &RINGS, cloud);
+        let mut clouds = SkyLayer::new(Material::textured(&art.sky), &RINGS, cloud);
         clouds.drift = Vec2::new(0.4, 1.0) * atmosphere.wind;
         let far_hills = Material::textured(&art.skyline).with_blend(Blend::Alpha);
         Self([
             clouds,
-            Layer::new(clear.clone(), &[SKYLINE_FOOT, HAZE_TOP], haze),
-            Layer::new(far_hills, &[SKYLINE_FOOT, skyline_top], skyline),
-            Layer::new(clear, &[-0.4, 0.0, 0.035], ground_mist),
+            SkyLayer::new(clear.clone(), &[SKYLINE_FOOT, HAZE_TOP], haze),
+            SkyLayer::new(far_hills, &[SKYLINE_FOOT, skyline_top], skyline),
+            SkyLayer::new(clear, &[-0.4, 0.0, 0.035], ground_mist),
         ])
     }
 
@@ -107,7 +107,7 @@ impl Sky {
     }
 }
 
-impl Layer {
+impl SkyLayer {
     /// `vertex` takes a share of a turn to the right from the sun, and one of `rows`.
     pub fn new(mut material: Material, rows: &[f32], vertex: impl Fn(f32, f32) -> Vertex) -> Self {
         material.fog = false;
@@ -128,14 +128,14 @@ impl Layer {
     }
 
     /// `reflected` draws it upside down, as water would show it.
-    pub fn draw(&self, context: &mut RenderContext<impl Place>, tint: Vec4, reflected: bool) {
+    pub fn draw(&self, context: &mut RenderContext<impl Environment>, tint: Vec4, reflected: bool) {
         let (eye, moved) = (context.viewpoint, (self.drift * context.seconds).fract());
-        let placed = |point: Vec3| eye + if reflected { point.with_y(-point.y) } else { point };
+        let upright = |point: Vec3| eye + if reflected { point.with_y(-point.y) } else { point };
         for Panel { corners, bounds } in &self.panels {
-            let [a, b] = [bounds.min, bounds.max].map(placed);
-            if context.sight.keeps(Bounds { min: a.min(b), max: a.max(b) }) {
+            let [a, b] = [bounds.min, bounds.max].map(upright);
+            if context.visibility.should_draw(Bounds { min: a.min(b), max: a.max(b) }) {
                 let mut corners = corners.map(|corner| {
-                    Vertex::new(placed(corner.position), corner.uv + moved)
+                    Vertex::new(upright(corner.position), corner.uv + moved)
                         .with_color(corner.color * tint)
                 });
                 if reflected {

@@ -3,8 +3,8 @@
 //! Blended pixels are the one cost that a fight could raise without limit. So a card that would
 //! fill the screen fades out, and once a budget is spent the least important cards do too.
 
-use super::sight::{Sight, ball};
-use content::{Quality, Sprite, Sprites};
+use super::visibility::{Visibility, sphere_bounds};
+use content::{Quality, SpriteAtlas, SpriteId};
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 use raster::{Billboard, Blend, Camera, Material, View};
 
@@ -25,14 +25,14 @@ const USUAL_MOST: usize = 2048;
 
 /// What a card is for. Each role has a budget of its own, so that fire never crowds out smoke.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum Category {
     Fire,
     Smoke,
     /// Trails, exhaust and weather, which must not get in the way of aiming.
     Haze,
 }
 
-impl Role {
+impl Category {
     const ALL: [Self; 3] = [Self::Fire, Self::Smoke, Self::Haze];
 
     /// How many times over its cards may cover the screen.
@@ -48,45 +48,45 @@ impl Role {
 
 /// A sprite that faces the camera.
 #[derive(Clone, Copy, Debug)]
-pub struct Card {
-    pub sprite: Sprite,
+pub struct Sprite {
+    pub id: SpriteId,
     /// Of the sprite's whole cell. Its texture coordinates are not used.
     pub billboard: Billboard,
     /// Whether it adds light, and does not cover.
-    pub shines: bool,
-    pub role: Role,
+    pub additive: bool,
+    pub category: Category,
     /// Of the cards in a role, those with the highest are the first to be left out. Not negative.
-    pub rank: f32,
+    pub drop_order: f32,
 }
 
-impl Card {
-    pub fn glow(sprite: Sprite, position: Vec3, size: f32, color: Vec3) -> Self {
+impl Sprite {
+    pub fn glow(id: SpriteId, position: Vec3, size: f32, color: Vec3) -> Self {
         let mut billboard = Billboard::new(position, Vec2::splat(size));
         billboard.color = color.extend(1.0);
-        Self { sprite, billboard, shines: true, role: Role::Fire, rank: 0.0 }
+        Self { id, billboard, additive: true, category: Category::Fire, drop_order: 0.0 }
     }
 
     /// A glow drawn out along `axis`. `size` is its width and length.
-    pub fn streak(sprite: Sprite, middle: Vec3, axis: Vec3, size: Vec2, color: Vec3) -> Self {
-        let mut card = Self::glow(sprite, middle, 1.0, color);
-        (card.billboard.size, card.billboard.axis) = (size, Some(axis));
-        card
+    pub fn streak(id: SpriteId, middle: Vec3, axis: Vec3, size: Vec2, color: Vec3) -> Self {
+        let mut sprite = Self::glow(id, middle, 1.0, color);
+        (sprite.billboard.size, sprite.billboard.axis) = (size, Some(axis));
+        sprite
     }
 }
 
 pub struct SpriteBatch {
-    pub atlas: Sprites,
+    pub atlas: SpriteAtlas,
     /// Covering, then shining.
     materials: [Material; 2],
     decal_materials: [Material; 2],
     /// Each with whether it can be seen at all.
-    cards: Vec<(Card, bool)>,
-    /// A key to sort by, and an index into `cards`.
+    sprites: Vec<(Sprite, bool)>,
+    /// A key to sort by, and an index into `sprites`.
     order: Vec<(u32, u32)>,
 }
 
 impl SpriteBatch {
-    pub fn new(atlas: Sprites) -> Self {
+    pub fn new(atlas: SpriteAtlas) -> Self {
         let materials = [Blend::Alpha, Blend::Add].map(|blend| {
             let mut material = Material::textured(&atlas.texture).with_blend(blend);
             material.two_sided = true;
@@ -100,74 +100,78 @@ impl SpriteBatch {
             atlas,
             materials,
             decal_materials,
-            cards: Vec::with_capacity(USUAL_MOST),
+            sprites: Vec::with_capacity(USUAL_MOST),
             order: Vec::with_capacity(USUAL_MOST),
         }
     }
 
-    pub fn material(&self, shines: bool) -> &Material {
-        &self.materials[usize::from(shines)]
+    pub fn material(&self, additive: bool) -> &Material {
+        &self.materials[usize::from(additive)]
     }
 
-    pub fn decal_material(&self, shines: bool) -> &Material {
-        &self.decal_materials[usize::from(shines)]
+    pub fn decal_material(&self, additive: bool) -> &Material {
+        &self.decal_materials[usize::from(additive)]
     }
 
     /// A card's billboard, cut down to the part of its sprite that shows.
-    pub fn trimmed(&self, card: &Card) -> Billboard {
-        let (mut billboard, extent) = (card.billboard, self.atlas.extent(card.sprite));
-        let [first, last] = card.sprite.uv();
+    pub fn trimmed(&self, sprite: &Sprite) -> Billboard {
+        let (mut billboard, extent) = (sprite.billboard, self.atlas.extent(sprite.id));
+        let [first, last] = sprite.id.uv();
         let (middle, half) = (first.midpoint(last), (last - first) * extent / 2.0);
         billboard.uv = [middle - half, middle + half];
         billboard.size *= extent;
         billboard
     }
 
-    pub fn add(&mut self, card: Card, sight: &Sight) {
-        let card = Card { billboard: self.trimmed(&card), ..card };
-        let bounds = ball(card.billboard.center, card.billboard.size.length_squared().sqrt() / 2.0);
-        let visible = sight.may_see(bounds);
-        if visible || sight.keeps(bounds) {
-            self.cards.push((card, visible));
+    pub fn add(&mut self, sprite: Sprite, visibility: &Visibility) {
+        let sprite = Sprite { billboard: self.trimmed(&sprite), ..sprite };
+        let bounds = sphere_bounds(
+            sprite.billboard.center,
+            sprite.billboard.size.length_squared().sqrt() / 2.0,
+        );
+        let visible = visibility.may_see(bounds);
+        if visible || visibility.should_draw(bounds) {
+            self.sprites.push((sprite, visible));
         }
     }
 
-    pub fn keep_only(&mut self, role: Role) {
-        self.cards.retain(|(card, _)| card.role == role);
+    pub fn keep_only(&mut self, category: Category) {
+        self.sprites.retain(|(sprite, _)| sprite.category == category);
     }
 
     /// Draws what was added, and forgets it: what covers from far to near, then what shines.
     /// Fire and smoke get only a `share` of their budgets.
     pub fn flush(&mut self, view: &mut View, camera: &Camera, quality: Quality, share: f32) {
-        self.ration(camera, quality, share);
-        self.sort_by(|card| {
-            let depth = -camera.world_to_view.transform_point3(card.billboard.center).z;
-            if card.shines { u32::MAX } else { u32::MAX - 1 - depth.max(0.0).to_bits() }
+        self.apply_budgets(camera, quality, share);
+        self.sort_by(|sprite| {
+            let depth = -camera.world_to_view.transform_point3(sprite.billboard.center).z;
+            if sprite.additive { u32::MAX } else { u32::MAX - 1 - depth.max(0.0).to_bits() }
         });
         for &(_, index) in &self.order {
-            let (card, _) = &self.cards[index as usize];
-            if card.billboard.color.w > FAINTEST {
-                view.billboard(self.material(card.shines), card.billboard);
+            let (sprite, _) = &self.sprites[index as usize];
+            if sprite.billboard.color.w > FAINTEST {
+                view.billboard(self.material(sprite.additive), sprite.billboard);
             }
         }
-        self.cards.clear();
+        self.sprites.clear();
     }
 
-    fn ration(&mut self, camera: &Camera, quality: Quality, share: f32) {
-        self.sort_by(|card| card.rank.to_bits());
-        let share = |role| if role == Role::Haze { 1.0 } else { share };
-        let budgets = Role::ALL.map(|role| role.budget(quality) * share(role));
+    fn apply_budgets(&mut self, camera: &Camera, quality: Quality, share: f32) {
+        self.sort_by(|sprite| sprite.drop_order.to_bits());
+        let share = |category| if category == Category::Haze { 1.0 } else { share };
+        let budgets = Category::ALL.map(|category| category.budget(quality) * share(category));
         let mut left = budgets;
         for &(_, index) in &self.order {
-            let (Card { billboard, role, .. }, visible) = &mut self.cards[index as usize];
-            let left = &mut left[*role as usize];
+            let (Sprite { billboard, category, .. }, visible) = &mut self.sprites[index as usize];
+            let left = &mut left[*category as usize];
             if billboard.axis.is_some() {
                 shorten(billboard, camera);
             }
             let (width, share) = footprint(billboard, camera);
-            let mut strength = (1.0 - width / role.widest()) / (1.0 - FADING_WIDTH);
+            let mut strength = (1.0 - width / category.widest()) / (1.0 - FADING_WIDTH);
             if share > SPECK {
-                strength = strength.min((*left - share) / (budgets[*role as usize] * FADING_SHARE));
+                strength =
+                    strength.min((*left - share) / (budgets[*category as usize] * FADING_SHARE));
             }
             billboard.color *= Vec4::ONE.with_w(strength.clamp(0.0, 1.0));
             if *visible && billboard.color.w > FAINTEST {
@@ -176,9 +180,10 @@ impl SpriteBatch {
         }
     }
 
-    fn sort_by(&mut self, key: impl Fn(&Card) -> u32) {
+    fn sort_by(&mut self, key: impl Fn(&Sprite) -> u32) {
         self.order.clear();
-        self.order.extend(self.cards.iter().zip(0..).map(|((card, _), index)| (key(card), index)));
+        self.order
+            .extend(self.sprites.iter().zip(0..).map(|((sprite, _), index)| (key(sprite), index)));
         self.order.sort_unstable();
     }
 }
@@ -208,44 +213,45 @@ mod tests {
     use glam::Mat4;
     use sim::maze::Maze;
 
-    fn looking_north() -> (SpriteBatch, Sight, Camera) {
-        let sprites = Sprites::load(&Assets::new(None, Quality::High).unwrap()).unwrap();
-        let mut sight = Sight::default();
+    fn looking_north() -> (SpriteBatch, Visibility, Camera) {
+        let sprites = SpriteAtlas::load(&Assets::new(None, Quality::High).unwrap()).unwrap();
+        let mut visibility = Visibility::default();
         let camera = Camera::perspective(Mat4::IDENTITY, 1.0, 1.5, 0.1, 100.0);
-        sight.look(&camera, &Maze::open(1, 1), Culling::Portals);
-        (SpriteBatch::new(sprites), sight, camera)
+        visibility.look(&camera, &Maze::open(1, 1), Culling::Portals);
+        (SpriteBatch::new(sprites), visibility, camera)
     }
 
     #[test]
     fn a_streak_stays_small_as_it_passes_the_eye_and_keeps_its_length_from_afar() {
-        let (mut batch, sight, camera) = looking_north();
+        let (mut batch, visibility, camera) = looking_north();
         for metres in [0.3, 1.0, 3.0, 20.0] {
-            let mut card = Card::glow(Sprite::Snow, Vec3::NEG_Z * metres, 0.1, Vec3::ONE);
-            (card.billboard.axis, card.billboard.size.y) = (Some(Vec3::Y), 1.0);
-            batch.add(card, &sight);
+            let mut sprite = Sprite::glow(SpriteId::Snow, Vec3::NEG_Z * metres, 0.1, Vec3::ONE);
+            (sprite.billboard.axis, sprite.billboard.size.y) = (Some(Vec3::Y), 1.0);
+            batch.add(sprite, &visibility);
         }
-        let whole = batch.cards[3].0.billboard.size;
-        batch.ration(&camera, Quality::High, 1.0);
-        for (Card { billboard, .. }, _) in &batch.cards {
+        let whole = batch.sprites[3].0.billboard.size;
+        batch.apply_budgets(&camera, Quality::High, 1.0);
+        for (Sprite { billboard, .. }, _) in &batch.sprites {
             assert!(billboard.size.y / -billboard.center.z < 0.15, "{billboard:?}");
         }
-        assert_eq!(batch.cards[3].0.billboard.size, whole);
+        assert_eq!(batch.sprites[3].0.billboard.size, whole);
     }
 
     #[test]
     fn a_crowd_of_cards_keeps_to_the_budget_and_the_important_ones_stay() {
-        let (mut batch, sight, camera) = looking_north();
+        let (mut batch, visibility, camera) = looking_north();
         for index in 0..200 {
-            let card = Card::glow(Sprite::Glow, Vec3::NEG_Z * 5.0, 4.0, Vec3::ONE);
-            let role = [Role::Fire, Role::Smoke][index / 100];
-            batch.add(Card { role, rank: (200 - index) as f32, ..card }, &sight);
+            let sprite = Sprite::glow(SpriteId::Glow, Vec3::NEG_Z * 5.0, 4.0, Vec3::ONE);
+            let category = [Category::Fire, Category::Smoke][index / 100];
+            batch.add(Sprite { category, drop_order: (200 - index) as f32, ..sprite }, &visibility);
         }
-        batch.ration(&camera, Quality::High, 1.0);
-        for (cards, role) in batch.cards.chunks(100).zip(Role::ALL) {
-            let drawn = cards.iter().filter(|(card, _)| card.billboard.color.w > FAINTEST);
-            let covered: f32 = drawn.map(|(card, _)| footprint(&card.billboard, &camera).1).sum();
-            assert!((0.7..=1.0).contains(&(covered / role.budget(Quality::High))), "{covered}");
-            assert_eq!(cards[99].0.billboard.color.w, 1.0);
+        batch.apply_budgets(&camera, Quality::High, 1.0);
+        for (sprites, category) in batch.sprites.chunks(100).zip(Category::ALL) {
+            let drawn = sprites.iter().filter(|(sprite, _)| sprite.billboard.color.w > FAINTEST);
+            let covered: f32 =
+                drawn.map(|(sprite, _)| footprint(&sprite.billboard, &camera).1).sum();
+            assert!((0.7..=1.0).contains(&(covered / category.budget(Quality::High))), "{covered}");
+            assert_eq!(sprites[99].0.billboard.color.w, 1.0);
         }
     }
 }

@@ -1,28 +1,28 @@
 //! The particles of a fight.
 
-use crate::particles::{Picture, Shading, Style};
-use crate::sprites::Role;
-use content::Sprite;
+use crate::particles::{Frames, Shading, Style};
+use crate::sprites::Category;
+use content::SpriteId;
 use glam::{Vec3, Vec4, vec3, vec4};
 
 /// A colour that comes in from nothing and goes out to nothing.
-pub const fn passing(color: Vec4) -> [Vec4; 3] {
+pub const fn fade_in_out(color: Vec4) -> [Vec4; 3] {
     let clear = vec4(color.x, color.y, color.z, 0.0);
     [clear, color, clear]
 }
 
 const SMOKE: Style = Style {
-    picture: Picture::AnyOf(Sprite::Smoke, Sprite::SMOKE_PUFFS),
+    frames: Frames::Random(SpriteId::Smoke, SpriteId::SMOKE_PUFFS),
     shading: Shading::Lit,
     spin: 0.7,
     drag: 1.6,
-    role: Role::Smoke,
-    ..Style::PLAIN
+    category: Category::Smoke,
+    ..Style::DEFAULT
 };
 
 pub static FIREBALL: Style = Style {
-    picture: Picture::Film(Sprite::Fireball, Sprite::FIREBALL_FRAMES),
-    shading: Shading::Bright,
+    frames: Frames::Sequence(SpriteId::Fireball, SpriteId::FIREBALL_FRAMES),
+    shading: Shading::Unlit,
     life: [0.5, 0.85],
     size: [1.3, 3.3],
     colors: [vec4(1.1, 0.95, 0.7, 1.0), vec4(1.1, 1.0, 0.9, 1.0), vec4(0.8, 0.7, 0.7, 0.5)],
@@ -32,12 +32,12 @@ pub static FIREBALL: Style = Style {
     gravity: -4.0,
     drag: 4.5,
     spin: 1.2,
-    ..Style::PLAIN
+    ..Style::DEFAULT
 };
 
 /// The white heart of an explosion.
 pub static HEAT: Style = Style {
-    shading: Shading::Shining,
+    shading: Shading::Additive,
     life: [0.3, 0.45],
     size: [1.5, 2.6],
     colors: [vec4(1.0, 0.7, 0.4, 0.5), vec4(1.0, 0.7, 0.4, 0.8), vec4(0.8, 0.4, 0.1, 0.0)],
@@ -46,7 +46,7 @@ pub static HEAT: Style = Style {
 };
 
 pub static SPARK: Style = Style {
-    picture: Picture::Still(Sprite::Snow),
+    frames: Frames::Single(SpriteId::Snow),
     life: [0.35, 1.1],
     size: [0.1, 0.05],
     colors: [vec4(2.0, 1.8, 1.2, 1.0), vec4(2.0, 1.2, 0.45, 1.0), vec4(1.5, 0.3, 0.05, 0.3)],
@@ -55,7 +55,7 @@ pub static SPARK: Style = Style {
     gravity: 13.0,
     drag: 1.4,
     streak: 0.055,
-    ..Style::PLAIN
+    ..Style::DEFAULT
 };
 
 pub static BLAST_SMOKE: Style = Style {
@@ -73,7 +73,7 @@ pub static BLAST_SMOKE: Style = Style {
 pub static DUST: Style = Style {
     life: [2.5, 5.0],
     size: [1.2, 2.8],
-    colors: passing(vec4(1.2, 1.1, 0.95, 0.75)),
+    colors: fade_in_out(vec4(1.2, 1.1, 0.95, 0.75)),
     scatter: vec3(1.2, 0.7, 1.2),
     thrust: 3.0,
     spray: 3.5,
@@ -88,7 +88,7 @@ pub static TRAIL: Style = Style {
     thrust: 0.8,
     spray: 0.45,
     gravity: -0.7,
-    role: Role::Haze,
+    category: Category::Haze,
     ..SMOKE
 };
 
@@ -97,13 +97,13 @@ pub static JET: Style = Style {
     life: [0.07, 0.13],
     size: [0.6, 0.25],
     colors: [vec4(1.5, 1.2, 0.6, 0.9), vec4(1.5, 0.75, 0.2, 0.8), vec4(1.0, 0.2, 0.0, 0.0)],
-    ..Style::PLAIN
+    ..Style::DEFAULT
 };
 
 pub static MUZZLE_SMOKE: Style = Style {
     life: [0.5, 1.1],
     size: [0.4, 1.3],
-    colors: passing(vec4(1.3, 1.25, 1.2, 0.5)),
+    colors: fade_in_out(vec4(1.3, 1.25, 1.2, 0.5)),
     thrust: 3.0,
     spray: 1.5,
     gravity: -0.8,
@@ -113,11 +113,11 @@ pub static MUZZLE_SMOKE: Style = Style {
 pub static EXHAUST: Style = Style {
     life: [0.6, 1.1],
     size: [0.2, 0.8],
-    colors: passing(vec4(0.9, 0.9, 0.95, 0.4)),
+    colors: fade_in_out(vec4(0.9, 0.9, 0.95, 0.4)),
     thrust: 1.2,
     spray: 0.3,
     gravity: -2.0,
-    role: Role::Haze,
+    category: Category::Haze,
     ..SMOKE
 };
 
@@ -134,8 +134,8 @@ pub static BLACK_SMOKE: Style = Style {
 
 pub static FLAME: Style = Style {
     // The later frames are soot.
-    picture: Picture::Film(Sprite::Fireball, Sprite::FIREBALL_FRAMES / 2),
-    shading: Shading::Bright,
+    frames: Frames::Sequence(SpriteId::Fireball, SpriteId::FIREBALL_FRAMES / 2),
+    shading: Shading::Unlit,
     life: [0.6, 1.0],
     size: [2.0, 0.9],
     colors: [vec4(1.2, 0.9, 0.5, 0.3), vec4(1.25, 0.9, 0.5, 1.0), vec4(1.2, 0.6, 0.3, 0.1)],
@@ -145,7 +145,7 @@ pub static FLAME: Style = Style {
     spray: 0.4,
     gravity: -3.5,
 
-    ..Style::PLAIN
+    ..Style::DEFAULT
 };
 
 pub static FUSE_SPARK: Style =
@@ -155,12 +155,12 @@ pub static WISP: Style = Style { size: [0.1, 0.5], thrust: 0.5, ..EXHAUST };
 
 /// What is left for a moment where a power-up was taken or dropped.
 pub static GLINT: Style = Style {
-    picture: Picture::Still(Sprite::Flare),
+    frames: Frames::Single(SpriteId::Flare),
     life: [0.4, 0.8],
     size: [0.3, 0.1],
-    colors: passing(vec4(0.9, 1.4, 1.4, 1.0)),
+    colors: fade_in_out(vec4(0.9, 1.4, 1.4, 1.0)),
     scatter: vec3(0.6, 0.4, 0.6),
     thrust: 1.6,
     spray: 0.8,
-    ..Style::PLAIN
+    ..Style::DEFAULT
 };

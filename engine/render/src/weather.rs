@@ -1,11 +1,11 @@
 //! What is in the air round the player, and what rises from the towers.
 
-use super::styles::{self, passing};
+use super::styles::{self, fade_in_out};
 use crate::atmosphere::Weather;
 use crate::maze::Landmark::{self, Prop, Tower};
-use crate::particles::{Emitter, Nozzle, Particles, Picture, Shading, Style};
-use crate::sprites::Role;
-use content::Sprite;
+use crate::particles::{EmitPoint, Emitter, Frames, Particles, Shading, Style};
+use crate::sprites::Category;
+use content::SpriteId;
 use glam::{Vec3, vec3, vec4};
 use sim::angle;
 
@@ -15,24 +15,24 @@ const LEAD: f32 = 7.0;
 static EMBER: Style = Style {
     life: [1.5, 3.0],
     size: [0.09, 0.05],
-    colors: passing(vec4(2.0, 0.9, 0.3, 1.0)),
+    colors: fade_in_out(vec4(2.0, 0.9, 0.3, 1.0)),
     scatter: vec3(11.0, 1.7, 11.0),
     spray: 0.9,
     gravity: -0.35,
-    ..Style::PLAIN
+    ..Style::DEFAULT
 };
 
 static FIREFLY: Style = Style {
     size: [0.12, 0.12],
-    colors: passing(vec4(1.2, 1.9, 0.5, 1.0)),
+    colors: fade_in_out(vec4(1.2, 1.9, 0.5, 1.0)),
     spray: 0.5,
     gravity: 0.0,
     ..EMBER
 };
 
 static SNOW: Style = Style {
-    picture: Picture::Still(Sprite::Snow),
-    shading: Shading::Bright,
+    frames: Frames::Single(SpriteId::Snow),
+    shading: Shading::Unlit,
     life: [2.0, 3.0],
     size: [0.085, 0.085],
     colors: [vec4(0.85, 0.9, 1.0, 0.0), vec4(0.85, 0.9, 1.0, 1.0), vec4(0.85, 0.9, 1.0, 0.6)],
@@ -40,12 +40,12 @@ static SNOW: Style = Style {
     thrust: 1.7,
     spray: 0.6,
     gravity: 0.01,
-    role: Role::Haze,
-    ..Style::PLAIN
+    category: Category::Haze,
+    ..Style::DEFAULT
 };
 
 static RAIN: Style = Style {
-    picture: Picture::Still(Sprite::Rain),
+    frames: Frames::Single(SpriteId::Rain),
     life: [0.6, 0.6],
     size: [0.09, 0.09],
     colors: [vec4(0.5, 0.58, 0.8, 0.3), vec4(0.5, 0.58, 0.8, 0.55), vec4(0.5, 0.58, 0.8, 0.55)],
@@ -54,14 +54,14 @@ static RAIN: Style = Style {
     spray: 0.4,
     gravity: 0.01,
     streak: 0.06,
-    role: Role::Haze,
-    ..Style::PLAIN
+    category: Category::Haze,
+    ..Style::DEFAULT
 };
 
 static PLUME: Style = Style {
     life: [6.0, 8.0],
     size: [2.5, 10.0],
-    colors: passing(vec4(0.6, 0.5, 0.5, 0.7)),
+    colors: fade_in_out(vec4(0.6, 0.5, 0.5, 0.7)),
     thrust: 2.6,
     gravity: 0.0,
     drag: 0.0,
@@ -70,21 +70,21 @@ static PLUME: Style = Style {
 };
 
 static BRAZIER: Style = Style {
-    picture: Picture::AnyOf(Sprite::Flame, Sprite::FLAMES),
+    frames: Frames::Random(SpriteId::Flame, SpriteId::FLAMES),
     life: [0.5, 0.8],
     size: [1.2, 0.7],
-    colors: passing(vec4(1.1, 0.8, 0.5, 0.9)),
+    colors: fade_in_out(vec4(1.1, 0.8, 0.5, 0.9)),
     scatter: vec3(0.2, 0.0, 0.2),
     thrust: 0.9,
-    ..Style::PLAIN
+    ..Style::DEFAULT
 };
 
 static BEACON: Style = Style {
-    picture: Picture::Still(Sprite::Flare),
+    frames: Frames::Single(SpriteId::Flare),
     life: [1.4, 1.4],
     size: [4.0, 4.0],
-    colors: passing(vec4(2.0, 0.3, 0.2, 1.0)),
-    ..Style::PLAIN
+    colors: fade_in_out(vec4(2.0, 0.3, 0.2, 1.0)),
+    ..Style::DEFAULT
 };
 
 /// What fills the air, and how many of it are made a second.
@@ -106,32 +106,34 @@ pub fn start<Owner: Copy + PartialEq>(
     particles: &mut Particles<Owner>,
 ) {
     let (style, rate) = airborne(weather);
-    particles.start(Emitter::riding(air, style, rate));
+    particles.start(Emitter::attached(air, style, rate));
     for (model, top) in tops {
         let wind = vec3(0.6, 0.8, 0.0);
         particles.start(match (weather, model) {
-            (Weather::Embers, Tower(0)) => Emitter::fixed(Nozzle::new(top, wind), &PLUME, 1.5),
+            (Weather::Embers, Tower(0)) => Emitter::fixed(EmitPoint::new(top, wind), &PLUME, 1.5),
             (Weather::Embers, Prop(0)) => {
-                Emitter::fixed(Nozzle::new(top, wind).scaled(0.25), &PLUME, 1.2)
+                Emitter::fixed(EmitPoint::new(top, wind).scaled(0.25), &PLUME, 1.2)
             }
             (Weather::Fireflies, Prop(0)) => {
-                Emitter::fixed(Nozzle::upward(top + Vec3::Y * 0.2), &BRAZIER, 8.0)
+                Emitter::fixed(EmitPoint::upward(top + Vec3::Y * 0.2), &BRAZIER, 8.0)
             }
-            (Weather::Storm, Prop(1)) => Emitter::fixed(Nozzle::upward(top), &styles::GLINT, 8.0),
+            (Weather::Storm, Prop(1)) => {
+                Emitter::fixed(EmitPoint::upward(top), &styles::GLINT, 8.0)
+            }
             (Weather::Embers | Weather::Snow | Weather::Storm, Tower(_)) => {
-                Emitter::fixed(Nozzle::upward(top), &BEACON, 0.6)
+                Emitter::fixed(EmitPoint::upward(top), &BEACON, 0.6)
             }
             _ => continue,
         });
     }
 }
 
-pub fn nozzle(weather: Weather, eye: Vec3, yaw: f32) -> Nozzle {
+pub fn nozzle(weather: Weather, eye: Vec3, yaw: f32) -> EmitPoint {
     let height = match weather {
         Weather::Embers | Weather::Fireflies => 0.3,
         Weather::Snow => 2.6,
         Weather::Storm => 4.5,
     };
     let position = eye + (angle::heading(yaw) * LEAD).with_y(height);
-    Nozzle::new(position, vec3(0.28, -0.96, 0.0))
+    EmitPoint::new(position, vec3(0.28, -0.96, 0.0))
 }

@@ -3,7 +3,7 @@
 //! A broken wall's own space has its origin in the middle of the gap, with the wall along X.
 
 use super::PANEL;
-use super::builder::{Builder, Meshes, Skin, shaded};
+use super::builder::{Builder, MaterialId, Meshes, shaded};
 use super::room::FACE;
 use crate::particles::in_cube;
 use glam::{Mat4, Vec2, Vec3};
@@ -71,7 +71,7 @@ fn stub(builder: &mut Builder, end: f32, rng: &mut Rng) {
         for i in 0..4 {
             let corners = [low[i], low[i + 1], high[i + 1], high[i]];
             if i == 1 || i == 2 {
-                builder.trim(Skin::Rubble, corners, 0.9);
+                builder.trim(MaterialId::Rubble, corners, 0.9);
                 continue;
             }
             let corners = corners.map(|at| {
@@ -79,10 +79,10 @@ fn stub(builder: &mut Builder, end: f32, rng: &mut Rng) {
                 let shade = if at.x.abs() == ROOT { 0.75 } else { SOOT };
                 shaded(at, uv, shade * (0.6 + at.y / 3.0).min(1.1))
             });
-            builder.polygon(Skin::Wall(0), corners);
+            builder.polygon(MaterialId::Wall(0), corners);
         }
     }
-    builder.trim(Skin::Cap, rows[rows.len() - 1], 0.7);
+    builder.trim(MaterialId::Cap, rows[rows.len() - 1], 0.7);
 }
 
 /// A lump of wall about its own middle, to be thrown.
@@ -103,13 +103,17 @@ fn stone(builder: &mut Builder, transform: Mat4, half_size: Vec3, rng: &mut Rng)
     });
     let patch = Vec2::new(rng.between(0.2, 0.8), rng.between(0.3, 0.6));
     for side in SIDES {
-        builder.trim(Skin::Rubble, side.map(|i| transform.transform_point3(corners[i])), 0.85);
+        builder.trim(
+            MaterialId::Rubble,
+            side.map(|i| transform.transform_point3(corners[i])),
+            0.85,
+        );
     }
     for face in FACES {
         let vertex = |at: Vec3| {
             shaded(transform.transform_point3(at), patch + Vec2::new(at.x, at.z) / PANEL, 0.9)
         };
-        builder.polygon(Skin::Wall(0), face.map(|i| vertex(corners[i])));
+        builder.polygon(MaterialId::Wall(0), face.map(|i| vertex(corners[i])));
     }
 }
 

@@ -10,7 +10,7 @@ const BUCKETS: usize = 31;
 
 /// Which of a level's textures a surface wears.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Skin {
+pub enum MaterialId {
     Wall(usize),
     Pillar,
     Cap,
@@ -19,7 +19,7 @@ pub enum Skin {
     Yard,
 }
 
-impl Skin {
+impl MaterialId {
     fn index(self) -> usize {
         match self {
             Self::Pillar => 0,
@@ -32,10 +32,10 @@ impl Skin {
     }
 }
 
-/// A material for each [`Skin`]: flat, embossed, polished, and lit at its vertices.
-pub struct Skins([[Material; 4]; 9]);
+/// A material for each [`MaterialId`]: flat, embossed, polished, and lit at its vertices.
+pub struct Materials([[Material; 4]; 9]);
 
-impl Skins {
+impl Materials {
     pub fn new(art: &LevelArt) -> Self {
         let [plain, second, third, striking] = &art.walls;
         let (wall, trim, floor) = (super::PANEL, LevelArt::TRIM_SPAN, LevelArt::GROUND_SPAN);
@@ -63,33 +63,33 @@ impl Skins {
         if art.quality == Quality::Low {
             // Copings are thin, and many.
             let cap = Material::textured(&art.cap).with_lighting(Lighting::Vertex);
-            materials[Skin::Cap.index()][..2].fill(cap);
+            materials[MaterialId::Cap.index()][..2].fill(cap);
         }
         Self(materials)
     }
 
-    pub fn material(&self, skin: Skin, bump: bool) -> &Material {
+    pub fn material(&self, skin: MaterialId, bump: bool) -> &Material {
         &self.0[skin.index()][usize::from(bump)]
     }
 
-    pub fn polished(&self, skin: Skin) -> &Material {
+    pub fn polished(&self, skin: MaterialId) -> &Material {
         &self.0[skin.index()][2]
     }
 
-    pub fn vertex_lit(&self, skin: Skin) -> &Material {
+    pub fn vertex_lit(&self, skin: MaterialId) -> &Material {
         &self.0[skin.index()][3]
     }
 
     /// For a small thing that moves, and so is lit at its corners.
-    pub fn surface(&self, (skin, mesh): (Skin, Mesh)) -> Surface {
+    pub fn surface(&self, (skin, mesh): (MaterialId, Mesh)) -> Surface {
         Surface { mesh, material: self.vertex_lit(skin).clone(), is_extra_pass: false }
     }
 }
 
-pub type Meshes = Vec<(Skin, Mesh)>;
+pub type Meshes = Vec<(MaterialId, Mesh)>;
 
 /// `S` names the materials.
-pub struct Builder<S = Skin> {
+pub struct Builder<S = MaterialId> {
     groups: Vec<(S, Group)>,
 }
 

@@ -2,20 +2,20 @@
 
 mod broken;
 mod builder;
-mod fittings;
+mod fixtures;
 mod room;
 mod scorch;
 
 pub use builder::Builder;
-pub use fittings::Landmark;
+pub use fixtures::Landmark;
 pub use room::{FACE, PILLAR_FACE, PILLAR_TOP, WallFrame, has_pillar, room_bounds};
 
 use super::atmosphere::Atmosphere;
-use super::context::{RenderContext, placed};
+use super::context::{RenderContext, upright};
 use super::debris::Shape;
-use builder::{Meshes, Skin, Skins, shaded};
+use builder::{MaterialId, Materials, Meshes, shaded};
 use content::{Bounds, LevelArt, Quality};
-use fittings::Fittings;
+use fixtures::Fixtures;
 use glam::{Mat4, Vec3, Vec3Swizzles};
 use raster::LightSet;
 use room::Room;
@@ -46,12 +46,12 @@ pub enum Floor {
     FromBelow,
 }
 
-pub struct Architecture {
-    pub fittings: Fittings,
+pub struct MazeGeometry {
+    pub fixtures: Fixtures,
     pub scorches: Scorches,
     /// Pieces of wall, to be thrown.
     pub chunks: [Shape; 4],
-    skins: Skins,
+    materials: Materials,
     /// With a ring of them outside, for the back of the outer wall.
     rooms: Vec<Room>,
     outskirts: [(Bounds, Meshes); 4],
@@ -62,22 +62,22 @@ pub struct Architecture {
     revision: u32,
 }
 
-impl Architecture {
+impl MazeGeometry {
     pub fn new(maze: &Maze, art: &LevelArt, atmosphere: &Atmosphere, seed: u64) -> Self {
         let mut rng = Rng::new(seed, 2);
-        let skins = Skins::new(art);
+        let materials = Materials::new(art);
         let site = Yard { first: Cell::new(-1, -1), last: Cell::new(maze.width(), maze.depth()) };
         Self {
-            fittings: Fittings::new(maze, art, atmosphere, &mut rng),
+            fixtures: Fixtures::new(maze, art, atmosphere, &mut rng),
             scorches: Scorches::new(),
             chunks: CHUNK_SIZES.map(|half| Shape {
                 surfaces: broken::chunk(half, &mut rng)
                     .into_iter()
-                    .map(|m| skins.surface(m))
+                    .map(|m| materials.surface(m))
                     .collect(),
                 bounds: Bounds { min: -half, max: half },
             }),
-            skins,
+            materials,
             rooms: site.cells().map(|cell| Room::build(maze, cell, seed, art.quality)).collect(),
             outskirts: outskirts(maze.extent()),
             broken_walls: std::array::from_fn(|_| broken::broken_wall(&mut rng)),
@@ -97,7 +97,7 @@ impl Architecture {
                 *room = Room::build(maze, room.cell, self.seed, self.quality);
             }
         }
-        self.fittings.drop_fallen(maze);
+        self.fixtures.drop_fallen(maze);
         self.scorches.drop_fallen(maze);
     }
 
@@ -108,15 +108,15 @@ impl Architecture {
     pub fn draw_on(&self, floor: Floor, context: &mut RenderContext) {
         let draw_as =
             |floor, context: &mut RenderContext, bounds, meshes: &Meshes, transform, lights| {
-                if context.sight.keeps(bounds) {
+                if context.visibility.should_draw(bounds) {
                     for (skin, mesh) in meshes {
                         let material = match (floor, skin) {
-                            (Floor::FromBelow, Skin::Ground | Skin::Yard) => continue,
-                            (Floor::Polished, Skin::Ground | Skin::Yard) => {
-                                self.skins.polished(*skin)
+                            (Floor::FromBelow, MaterialId::Ground | MaterialId::Yard) => continue,
+                            (Floor::Polished, MaterialId::Ground | MaterialId::Yard) => {
+                                self.materials.polished(*skin)
                             }
-                            (Floor::FromBelow, _) => self.skins.vertex_lit(*skin),
-                            _ => self.skins.material(*skin, context.options.bump),
+                            (Floor::FromBelow, _) => self.materials.vertex_lit(*skin),
+                            _ => self.materials.material(*skin, context.options.bump),
                         };
                         context.view.mesh(mesh, material, transform).lights(lights);
                     }
@@ -140,7 +140,7 @@ impl Architecture {
                         context,
                         bounds,
                         stubs,
-                        placed(gap, angle::yaw_of(outward)),
+                        upright(gap, angle::yaw_of(outward)),
                         lights,
                     );
                 }
@@ -167,7 +167,7 @@ fn outskirts(extent: Vec3) -> [(Bounds, Meshes); 4] {
         let corners = [inner[next], inner[side], outer[side], outer[next]];
         let mut builder = Builder::default();
         let vertex = |at: Vec3| shaded(at, at.xz() / (2.0 * LevelArt::GROUND_SPAN), 0.6);
-        builder.polygon(Skin::Ground, corners.map(vertex));
+        builder.polygon(MaterialId::Ground, corners.map(vertex));
         (Bounds::around(corners), builder.finish())
     })
 }

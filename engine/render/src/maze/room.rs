@@ -4,7 +4,7 @@
 //! Walls run on into their pillars and copings, which leaves no crack for a hidden room to show in.
 
 use super::PANEL;
-use super::builder::{Builder, Meshes, Skin, shaded};
+use super::builder::{Builder, MaterialId, Meshes, shaded};
 use content::{Bounds, LevelArt, Quality};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use sim::angle::right_of;
@@ -182,12 +182,12 @@ fn floor(builder: &mut Builder, cut: &Cut, maze: &Maze, cell: Cell, seed: u64) {
         let mut corners = [(x, z), (x, z + 1), (x + 1, z + 1), (x + 1, z)].map(vertex);
         // Every diagonal points at the middle of the room, so shadows meet in a mitre.
         corners.rotate_left(usize::from(x + z == 2));
-        builder.polygon(if in_yard { Skin::Yard } else { Skin::Ground }, corners);
+        builder.polygon(if in_yard { MaterialId::Yard } else { MaterialId::Ground }, corners);
     }
 }
 
 /// An upright face between two columns, each a place on the ground, a `u` and a shade.
-fn face(builder: &mut Builder, cut: &Cut, skin: Skin, [left, right]: [(Vec3, f32, f32); 2]) {
+fn face(builder: &mut Builder, cut: &Cut, skin: MaterialId, [left, right]: [(Vec3, f32, f32); 2]) {
     let vertex = |(foot, u, shade): (Vec3, f32, f32), (height, light): (f32, f32)| {
         shaded(foot.with_y(height), Vec2::new(u, 1.0 - height / WALL_HEIGHT), shade + light - 1.0)
     };
@@ -212,14 +212,14 @@ fn wall(builder: &mut Builder, cut: &Cut, frame: &WallFrame, seed: u64) {
         });
         // The same sign twice in a row would give the repetition away.
         previous = variant.filter(|&variant| variant != previous).unwrap_or(0);
-        face(builder, cut, Skin::Wall(previous), panel);
+        face(builder, cut, MaterialId::Wall(previous), panel);
     }
 }
 
 fn pillar(builder: &mut Builder, cut: &Cut, frame: &WallFrame) {
     let [left, corner, right] = frame.ring(PILLAR_FACE, 0.0);
-    face(builder, cut, Skin::Pillar, [(left, 0.5, 1.0), (corner, 1.0, 1.0)]);
-    face(builder, cut, Skin::Pillar, [(corner, 0.0, 1.0), (right, 0.5, 1.0)]);
+    face(builder, cut, MaterialId::Pillar, [(left, 0.5, 1.0), (corner, 1.0, 1.0)]);
+    face(builder, cut, MaterialId::Pillar, [(corner, 0.0, 1.0), (right, 0.5, 1.0)]);
 }
 
 fn coping(builder: &mut Builder, cut: &Cut, frame: &WallFrame) {
@@ -227,7 +227,7 @@ fn coping(builder: &mut Builder, cut: &Cut, frame: &WallFrame) {
         let corners =
             [(FACE, low), (CELL_SIZE - FACE, low), (CELL_SIZE - FACE, high), (FACE, high)];
         let corners = corners.map(|(along, (depth, height, _))| frame.point(along, height, depth));
-        builder.trim(Skin::Cap, corners, low.2);
+        builder.trim(MaterialId::Cap, corners, low.2);
     }
 }
 
@@ -235,7 +235,7 @@ fn capital(builder: &mut Builder, cut: &Cut, frame: &WallFrame) {
     for &[low, high] in cut.capital.array_windows() {
         let [lower, upper] = [low, high].map(|(reach, height, _)| frame.ring(reach, height));
         for i in 0..2 {
-            builder.trim(Skin::Cap, [lower[i], lower[i + 1], upper[i + 1], upper[i]], low.2);
+            builder.trim(MaterialId::Cap, [lower[i], lower[i + 1], upper[i + 1], upper[i]], low.2);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::room::{COPING_FOOT, FACE, PILLAR_FACE, WallFrame};
 use crate::context::{Decal, RenderContext};
-use content::Sprite;
+use content::SpriteId;
 use glam::{Vec2, Vec3, Vec4};
 use sim::maze::{CELL_SIZE, Cell, Edge, Hit, Maze, Side};
 use std::collections::VecDeque;
@@ -36,7 +36,7 @@ impl Scorches {
             on_masonry(maze, center, normal, size)
         } else {
             let decal =
-                Decal::flat(Sprite::Scorch, center.with_y(0.0), turn, Vec2::splat(size), SOOT);
+                Decal::flat(SpriteId::Scorch, center.with_y(0.0), turn, Vec2::splat(size), SOOT);
             (center.y < 0.1).then_some(Mark { center, normal, decal, wall: None })
         };
         let Some(mark) = mark else { return };
@@ -78,7 +78,7 @@ fn on_masonry(maze: &Maze, center: Vec3, normal: Vec3, size: f32) -> Option<Mark
     let corners = [Vec2::new(low.x, high.y), low, Vec2::new(high.x, low.y), high];
     let crop = [corners[0], corners[2]].map(|at| (at - middle) / Vec2::new(size, -size) + 0.5);
     let corners = corners.map(|at| frame.point(at.x, at.y, depth));
-    let decal = Decal { sprite: Sprite::Scorch, corners, crop, color: SOOT, shines: false };
+    let decal = Decal { id: SpriteId::Scorch, corners, crop, color: SOOT, additive: false };
     Some(Mark { center, normal, decal, wall })
 }
 

@@ -4,11 +4,11 @@ mod style;
 #[cfg(test)]
 mod tests;
 
-pub use style::{Picture, Shading, Style};
+pub use style::{Frames, Shading, Style};
 
 use super::context::RenderContext;
-use super::place::Place;
-use super::sprites::Card;
+use super::environment::Environment;
+use super::sprites::Sprite;
 use content::Quality;
 use glam::{Vec2, Vec3};
 use raster::Billboard;
@@ -31,7 +31,7 @@ const BRIGHTEST_SMOKE: f32 = 1.2;
 
 /// Where particles come from.
 #[derive(Clone, Copy, Debug)]
-pub struct Nozzle {
+pub struct EmitPoint {
     pub position: Vec3,
     /// A unit vector.
     pub direction: Vec3,
@@ -39,7 +39,7 @@ pub struct Nozzle {
     pub scale: f32,
 }
 
-impl Nozzle {
+impl EmitPoint {
     pub fn new(position: Vec3, direction: Vec3) -> Self {
         Self { position, direction, scale: 1.0 }
     }
@@ -63,21 +63,21 @@ pub struct Emitter<Owner> {
     pub rate: f32,
     pub seconds_left: f32,
     pub count_left: u32,
-    nozzle: Option<Nozzle>,
+    nozzle: Option<EmitPoint>,
     /// The part of a particle that is owed from earlier ticks.
     owed: f32,
 }
 
 impl<Owner> Emitter<Owner> {
-    pub fn riding(owner: Owner, style: &'static Style, rate: f32) -> Self {
+    pub fn attached(owner: Owner, style: &'static Style, rate: f32) -> Self {
         Self {
             owner: Some(owner),
             nozzle: None,
-            ..Self::fixed(Nozzle::upward(Vec3::ZERO), style, rate)
+            ..Self::fixed(EmitPoint::upward(Vec3::ZERO), style, rate)
         }
     }
 
-    pub fn fixed(nozzle: Nozzle, style: &'static Style, rate: f32) -> Self {
+    pub fn fixed(nozzle: EmitPoint, style: &'static Style, rate: f32) -> Self {
         let (seconds_left, count_left) = (f32::INFINITY, u32::MAX);
         Self { owner: None, style, rate, seconds_left, count_left, nozzle: Some(nozzle), owed: 0.5 }
     }
@@ -105,17 +105,17 @@ struct Particle {
     /// In radians a second.
     spin: f32,
     /// Its own number, from 0 to 1.
-    lot: f32,
+    random: f32,
 }
 
 #[derive(Debug)]
 pub struct Particles<Owner> {
     emitters: Vec<Emitter<Owner>>,
-    swarm: Swarm,
+    pool: Pool,
 }
 
 #[derive(Debug)]
-struct Swarm {
+struct Pool {
     particles: Vec<Particle>,
     /// The share of the particles asked for that are made.
     density: f32,
@@ -128,14 +128,14 @@ impl<Owner: Copy + PartialEq> Particles<Owner> {
         let particles = Vec::with_capacity((MOST_PARTICLES as f32 * density) as usize);
         Self {
             emitters: Vec::with_capacity(256),
-            swarm: Swarm { particles, density, rng: Rng::new(seed, 0) },
+            pool: Pool { particles, density, rng: Rng::new(seed, 0) },
         }
     }
 
     /// Makes `count` particles at once, or fewer at low quality.
-    pub fn burst(&mut self, style: &'static Style, count: u32, nozzle: Nozzle) {
-        for _ in 0..((count as f32 * self.swarm.density) as u32).max(1) {
-            self.swarm.spawn(style, nozzle);
+    pub fn burst(&mut self, style: &'static Style, count: u32, nozzle: EmitPoint) {
+        for _ in 0..((count as f32 * self.pool.density) as u32).max(1) {
+            self.pool.spawn(style, nozzle);
         }
     }
 
@@ -148,24 +148,24 @@ impl<Owner: Copy + PartialEq> Particles<Owner> {
         let same = |e: &&mut Emitter<Owner>| e.owner == Some(owner) && std::ptr::eq(e.style, style);
         match self.emitters.iter_mut().find(same) {
             Some(emitter) => emitter.rate = rate,
-            None => self.start(Emitter::riding(owner, style, rate)),
+            None => self.start(Emitter::attached(owner, style, rate)),
         }
     }
 
     /// Advances by one tick. `locate` tells where an owner is now, or that it is gone.
-    pub fn tick(&mut self, locate: impl Fn(Owner) -> Option<Nozzle>) {
-        self.swarm.particles.retain_mut(Particle::advance);
+    pub fn tick(&mut self, locate: impl Fn(Owner) -> Option<EmitPoint>) {
+        self.pool.particles.retain_mut(Particle::advance);
         self.emitters.retain_mut(|emitter| {
             let Some(nozzle) = emitter.owner.map_or(emitter.nozzle, &locate) else { return false };
             let from = emitter.nozzle.replace(nozzle).unwrap_or(nozzle).position;
-            let due = emitter.rate * self.swarm.density * TICK;
+            let due = emitter.rate * self.pool.density * TICK;
             emitter.owed += due;
             while emitter.owed >= 1.0 && emitter.count_left > 0 {
                 emitter.owed -= 1.0;
                 emitter.count_left -= 1;
                 // Each is born where the nozzle was when it fell due, so a fast trail stays even.
                 let position = nozzle.position.lerp(from, emitter.owed / due);
-                self.swarm.spawn(emitter.style, Nozzle { position, ..nozzle });
+                self.pool.spawn(emitter.style, EmitPoint { position, ..nozzle });
             }
             emitter.seconds_left -= TICK;
             emitter.seconds_left > 0.0 && emitter.count_left > 0
@@ -174,7 +174,7 @@ impl<Owner: Copy + PartialEq> Particles<Owner> {
 
     /// Turns back the particles that have run into a wall. A mode in a maze calls it every tick.
     pub fn rebound(&mut self, maze: &Maze) {
-        for particle in self.swarm.particles.iter_mut().filter(|it| it.position.y < WALL_HEIGHT) {
+        for particle in self.pool.particles.iter_mut().filter(|it| it.position.y < WALL_HEIGHT) {
             if let Some((normal, _)) = maze.overlap(particle.position, WALL_CLEARANCE) {
                 let approach = particle.velocity.dot(normal).min(0.0);
                 particle.velocity -= normal * approach * (1.0 + REBOUND);
@@ -183,28 +183,28 @@ impl<Owner: Copy + PartialEq> Particles<Owner> {
     }
 
     /// Ends the falling particles that have met the ground. A mode on hills calls it every tick.
-    pub fn land(&mut self, place: &impl Place) {
-        let aloft = |it: &Particle| it.position.y >= place.ground(it.position);
-        self.swarm.particles.retain(|particle| particle.style.gravity <= 0.0 || aloft(particle));
+    pub fn land(&mut self, world: &impl Environment) {
+        let aloft = |it: &Particle| it.position.y >= world.ground(it.position);
+        self.pool.particles.retain(|particle| particle.style.gravity <= 0.0 || aloft(particle));
     }
 
     /// Draws all but those of the `hidden` style.
-    pub fn draw(&self, context: &mut RenderContext<impl Place>, hidden: Option<&Style>) {
+    pub fn draw(&self, context: &mut RenderContext<impl Environment>, hidden: Option<&Style>) {
         let shown = |it: &&Particle| !hidden.is_some_and(|style| std::ptr::eq(style, it.style));
-        for particle in self.swarm.particles.iter().filter(shown) {
-            let mut card = particle.card((1.0 - context.fraction) * TICK, context.place);
+        for particle in self.pool.particles.iter().filter(shown) {
+            let mut sprite = particle.sprite((1.0 - context.fraction) * TICK, context.world);
             if particle.style.shading == Shading::Lit {
-                let glow = context.glow_at(particle.position) * SMOKE_ALBEDO;
-                card.billboard.color *=
+                let glow = context.irradiance_at(particle.position) * SMOKE_ALBEDO;
+                sprite.billboard.color *=
                     (context.daylight + glow).min(Vec3::splat(BRIGHTEST_SMOKE)).extend(1.0);
             }
-            context.card(card);
+            context.sprite(sprite);
         }
     }
 }
 
-impl Swarm {
-    fn spawn(&mut self, style: &'static Style, nozzle: Nozzle) {
+impl Pool {
+    fn spawn(&mut self, style: &'static Style, nozzle: EmitPoint) {
         let rng = &mut self.rng;
         let offset = style.scatter * nozzle.scale * in_cube(rng);
         let spray = in_cube(rng).normalize_or_zero() * rng.between(0.3, 1.0) * style.spray;
@@ -217,7 +217,7 @@ impl Swarm {
             scale: nozzle.scale * rng.between(0.8, 1.2),
             angle: if style.spin > 0.0 { rng.spread(PI) } else { 0.0 },
             spin: rng.spread(style.spin),
-            lot: rng.between(0.0, 1.0),
+            random: rng.between(0.0, 1.0),
         };
         if self.particles.len() < (MOST_PARTICLES as f32 * self.density) as usize {
             self.particles.push(particle);
@@ -241,12 +241,12 @@ impl Particle {
     }
 
     /// How it looked `ago` seconds before the end of the last tick.
-    fn card(&self, ago: f32, place: &impl Place) -> Card {
+    fn sprite(&self, ago: f32, world: &impl Environment) -> Sprite {
         let style = self.style;
         let progress = (self.progress - ago / self.life).max(0.0);
         let size = style.size_at(progress) * self.scale;
         let mut center = self.position - self.velocity * ago;
-        center.y = center.y.max(place.ground(center) + size * GROUND_CLEARANCE);
+        center.y = center.y.max(world.ground(center) + size * GROUND_CLEARANCE);
         let mut billboard = Billboard::new(center, Vec2::splat(size));
 
         billboard.color = style.color_at(progress);
@@ -257,13 +257,13 @@ impl Particle {
         } else {
             billboard.angle = self.angle - self.spin * ago;
         }
-        let shines = style.shading == Shading::Shining;
-        Card {
-            sprite: style.sprite_at(progress, self.lot),
+        let additive = style.shading == Shading::Additive;
+        Sprite {
+            id: style.sprite_at(progress, self.random),
             billboard,
-            shines,
-            role: style.role,
-            rank: self.lot,
+            additive,
+            category: style.category,
+            drop_order: self.random,
         }
     }
 }

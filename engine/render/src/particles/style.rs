@@ -1,16 +1,16 @@
 //! What a kind of particle is like.
 
-use crate::sprites::Role;
-use content::Sprite;
+use crate::sprites::Category;
+use content::SpriteId;
 use glam::{Vec3, Vec4};
 
 #[derive(Clone, Copy, Debug)]
-pub enum Picture {
-    Still(Sprite),
+pub enum Frames {
+    Single(SpriteId),
     /// One of this many, picked at birth.
-    AnyOf(fn(u8) -> Sprite, u8),
+    Random(fn(u8) -> SpriteId, u8),
     /// This many in turn, over its life.
-    Film(fn(u8) -> Sprite, u8),
+    Sequence(fn(u8) -> SpriteId, u8),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,14 +18,14 @@ pub enum Shading {
     /// Covers what is behind, and takes the light of its room: smoke.
     Lit,
     /// Covers what is behind, in its own colour: a ball of fire.
-    Bright,
+    Unlit,
     /// Adds to what is behind: a spark.
-    Shining,
+    Additive,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Style {
-    pub picture: Picture,
+    pub frames: Frames,
     pub shading: Shading,
     /// The least and the most, in seconds.
     pub life: [f32; 2],
@@ -47,14 +47,14 @@ pub struct Style {
     pub spin: f32,
     /// If above zero, it is drawn out over the path of this many seconds.
     pub streak: f32,
-    pub role: Role,
+    pub category: Category,
 }
 
 impl Style {
     /// A white spot that stays where it is for a second. Other styles say how they differ.
-    pub const PLAIN: Self = Self {
-        picture: Picture::Still(Sprite::Glow),
-        shading: Shading::Shining,
+    pub const DEFAULT: Self = Self {
+        frames: Frames::Single(SpriteId::Glow),
+        shading: Shading::Additive,
         life: [1.0, 1.0],
         size: [1.0, 1.0],
         colors: [Vec4::ONE; 3],
@@ -65,7 +65,7 @@ impl Style {
         drag: 0.0,
         spin: 0.0,
         streak: 0.0,
-        role: Role::Fire,
+        category: Category::Fire,
     };
 
     /// `progress` runs from 0 at birth to 1 at death.
@@ -84,12 +84,12 @@ impl Style {
         self.size[1] + (self.size[0] - self.size[1]) * left * left * left
     }
 
-    /// `lot` is the particle's own number, from 0 to 1.
-    pub(super) fn sprite_at(&self, progress: f32, lot: f32) -> Sprite {
-        match self.picture {
-            Picture::Still(sprite) => sprite,
-            Picture::AnyOf(sprite, count) => sprite((lot * f32::from(count)) as u8),
-            Picture::Film(sprite, count) => sprite((progress * f32::from(count)) as u8),
+    /// `random` is the particle's own number, from 0 to 1.
+    pub(super) fn sprite_at(&self, progress: f32, random: f32) -> SpriteId {
+        match self.frames {
+            Frames::Single(sprite) => sprite,
+            Frames::Random(sprite, count) => sprite((random * f32::from(count)) as u8),
+            Frames::Sequence(sprite, count) => sprite((progress * f32::from(count)) as u8),
         }
     }
 }

@@ -2,16 +2,16 @@ use super::*;
 use glam::Vec4;
 use sim::maze::Cell;
 
-static LASTING: Style = Style { life: [100.0, 100.0], ..Style::PLAIN };
+static LASTING: Style = Style { life: [100.0, 100.0], ..Style::DEFAULT };
 
 fn run(particles: &mut Particles<()>, ticks: u32, owner: Option<Vec3>) -> usize {
-    (0..ticks).for_each(|_| particles.tick(|()| owner.map(Nozzle::upward)));
-    particles.swarm.particles.len()
+    (0..ticks).for_each(|_| particles.tick(|()| owner.map(EmitPoint::upward)));
+    particles.pool.particles.len()
 }
 
 #[test]
 fn an_emitter_ends_by_age_by_count_or_with_its_owner() {
-    let endless = Emitter::riding((), &LASTING, 60.0);
+    let endless = Emitter::attached((), &LASTING, 60.0);
     for (emitter, made) in [(endless.lasting(0.49), 30), (endless.at_most(7), 7), (endless, 60)] {
         let mut particles = Particles::new(1, Quality::High);
         particles.start(emitter);
@@ -28,7 +28,7 @@ fn a_fast_owner_leaves_an_even_trail() {
         particles.sustain((), &LASTING, 240.0);
         run(&mut particles, 1, Some(Vec3::X * tick as f32));
     }
-    let trail: Vec<f32> = particles.swarm.particles[4..].iter().map(|p| p.position.x).collect();
+    let trail: Vec<f32> = particles.pool.particles[4..].iter().map(|p| p.position.x).collect();
     assert_eq!(trail.len(), 36);
     assert!(trail.array_windows().all(|[a, b]| (b - a - 0.25).abs() < 1e-4), "{trail:?}");
 }
@@ -40,13 +40,13 @@ fn a_particle_moves_falls_spins_changes_colour_and_expires() {
         thrust: 2.0,
         gravity: 8.0,
         spin: 5.0,
-        ..Style::PLAIN
+        ..Style::DEFAULT
     };
     let mut particles = Particles::new(1, Quality::High);
-    particles.burst(&STYLE, 1, Nozzle::new(Vec3::Y * 10.0, Vec3::X));
-    let born = particles.swarm.particles[0].card(0.0, &Maze::open(1, 1)).billboard;
+    particles.burst(&STYLE, 1, EmitPoint::new(Vec3::Y * 10.0, Vec3::X));
+    let born = particles.pool.particles[0].sprite(0.0, &Maze::open(1, 1)).billboard;
     run(&mut particles, 30, None);
-    let later = particles.swarm.particles[0].card(0.0, &Maze::open(1, 1)).billboard;
+    let later = particles.pool.particles[0].sprite(0.0, &Maze::open(1, 1)).billboard;
     assert!(later.center.abs_diff_eq(Vec3::new(1.0, 9.0, 0.0), 0.05), "{}", later.center);
     assert_ne!(later.angle, born.angle);
     assert_eq!(born.color, Vec4::X);
@@ -60,19 +60,19 @@ fn a_spray_stays_within_the_walls_unless_it_is_above_them() {
     let maze = Maze::open(1, 1);
     for (height, escapes) in [(-100.0, false), (100.0, true)] {
         let mut particles = Particles::new(1, Quality::High);
-        particles.burst(&SPRAY, 200, Nozzle::upward((maze.extent() / 2.0).with_y(height)));
+        particles.burst(&SPRAY, 200, EmitPoint::upward((maze.extent() / 2.0).with_y(height)));
         for _ in 0..120 {
             run(&mut particles, 1, None);
             particles.rebound(&maze);
         }
         let outside = |particle: &Particle| !maze.contains(Cell::at(particle.position));
-        assert_eq!(particles.swarm.particles.iter().any(outside), escapes);
+        assert_eq!(particles.pool.particles.iter().any(outside), escapes);
     }
 }
 
 #[test]
 fn there_are_never_more_than_the_limit() {
     let mut particles = Particles::new(1, Quality::High);
-    particles.burst(&LASTING, 10_000, Nozzle::upward(Vec3::ZERO));
+    particles.burst(&LASTING, 10_000, EmitPoint::upward(Vec3::ZERO));
     assert_eq!(run(&mut particles, 1, None), MOST_PARTICLES);
 }

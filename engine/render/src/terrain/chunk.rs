@@ -1,6 +1,6 @@
 //! The triangles of one square of ground, at one level of detail. What is under water is cut away.
 
-use super::cover::{Cover, MAP_GAIN};
+use super::colors::{GroundColors, MAP_GAIN};
 use anyhow::Result;
 use content::Bounds;
 use glam::{Vec2, Vec3};
@@ -19,7 +19,7 @@ pub struct Square {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Skin {
+pub enum MaterialId {
     Soil(u8),
     Map,
 }
@@ -28,7 +28,7 @@ pub struct Chunk {
     pub bounds: Bounds,
     /// Round the water in it, if there is any.
     pub water: Option<Bounds>,
-    pub surfaces: Vec<(Skin, Mesh)>,
+    pub surfaces: Vec<(MaterialId, Mesh)>,
     /// For the two edges that it shares with its parent: the one across X, and the one across Z.
     /// A seam fills the slivers between that edge and the straighter one of a coarser neighbour.
     pub seams: [Mesh; 2],
@@ -61,17 +61,18 @@ impl Square {
 
 impl Chunk {
     /// With `quads` along each side. A `close` one shows each soil's own pattern.
-    pub fn new(cover: &Cover, square: Square, quads: usize, close: bool) -> Result<Self> {
+    pub fn new(colors: &GroundColors, square: Square, quads: usize, close: bool) -> Result<Self> {
         let (step, row) = (square.side / quads, quads + 1);
         let grid = |index: usize| (square.x + index % row * step, square.z + index / row * step);
-        let vertices = |skin| (0..row * row).map(|it| vertex(cover, grid(it), skin)).collect();
-        let mut builders: Vec<(Skin, Builder)> = Vec::new();
+        let vertices = |skin| (0..row * row).map(|it| vertex(colors, grid(it), skin)).collect();
+        let mut builders: Vec<(MaterialId, Builder)> = Vec::new();
         for first in (0..quads * row).filter(|first| first % row < quads) {
             for corners in
                 [[first, first + row, first + row + 1], [first, first + row + 1, first + 1]]
             {
                 let (x, z) = grid(corners[1]);
-                let skin = if close { Skin::Soil(cover.spot(x, z).soil) } else { Skin::Map };
+                let skin =
+                    if close { MaterialId::Soil(colors.spot(x, z).soil) } else { MaterialId::Map };
                 let index =
                     builders.iter().position(|(used, _)| *used == skin).unwrap_or_else(|| {
                         builders.push((skin, Builder::new(vertices(skin))));
@@ -81,7 +82,8 @@ impl Chunk {
             }
         }
         let seam = |first: usize, stride: usize| {
-            let edge = (0..row).map(|it| vertex(cover, grid(first + it * stride), Skin::Map));
+            let edge =
+                (0..row).map(|it| vertex(colors, grid(first + it * stride), MaterialId::Map));
             let mut builder = Builder::new(edge.collect());
             (0..quads).step_by(2).for_each(|it| builder.add([it, it + 1, it + 2]));
             builder.finish()
@@ -92,7 +94,7 @@ impl Chunk {
         // Round every grid point, so that it also bounds the finer chunks within it.
         let span = |first: usize| first..=first + square.side;
         let points =
-            span(square.z).flat_map(|z| span(square.x).map(move |x| cover.terrain.point(x, z)));
+            span(square.z).flat_map(|z| span(square.x).map(move |x| colors.terrain.point(x, z)));
         let Bounds { min, max } = Bounds::around(points.clone());
         let afloat = |point: Vec3| point.with_y(point.y.max(WATER_LEVEL));
         builders.retain(|(_, builder)| !builder.indices.is_empty());
@@ -101,7 +103,7 @@ impl Chunk {
             bounds: Bounds { min: afloat(min), max: afloat(max) },
             water: (min.y < WATER_LEVEL).then(|| {
                 let wet = Bounds::around(points.filter(|it| it.y < WATER_LEVEL).map(afloat));
-                let shore = Vec3::new(1.0, 0.0, 1.0) * (step as f32 * cover.terrain.spacing());
+                let shore = Vec3::new(1.0, 0.0, 1.0) * (step as f32 * colors.terrain.spacing());
                 Bounds { min: wet.min - shore, max: wet.max + shore }
             }),
             surfaces: surfaces.collect::<Result<_>>()?,
@@ -110,13 +112,13 @@ impl Chunk {
     }
 }
 
-fn vertex(cover: &Cover, (x, z): (usize, usize), skin: Skin) -> Vertex {
-    let (point, place) = (cover.terrain.point(x, z), Vec2::new(x as f32, z as f32));
+fn vertex(colors: &GroundColors, (x, z): (usize, usize), skin: MaterialId) -> Vertex {
+    let (point, place) = (colors.terrain.point(x, z), Vec2::new(x as f32, z as f32));
     match skin {
-        Skin::Soil(soil) => Vertex::new(point, place / SOIL_SPANS[usize::from(soil)])
-            .with_normal(cover.spot(x, z).normal)
-            .with_color(cover.vertex_colour(x, z).extend(1.0)),
-        Skin::Map => {
+        MaterialId::Soil(soil) => Vertex::new(point, place / SOIL_SPANS[usize::from(soil)])
+            .with_normal(colors.spot(x, z).normal)
+            .with_color(colors.vertex_colour(x, z).extend(1.0)),
+        MaterialId::Map => {
             Vertex::new(point, place / CELLS as f32).with_color(Vec3::splat(MAP_GAIN).extend(1.0))
         }
     }

@@ -4,9 +4,9 @@
 //! each axis. With a multiple of one or more, neighbours differ by at most one level, so that one
 //! seam closes the gap between them.
 
-use super::chunk::{Chunk, Skin, Square};
-use super::cover::Cover;
-use super::water::Pools;
+use super::chunk::{Chunk, MaterialId, Square};
+use super::colors::GroundColors;
+use super::water::WaterBounds;
 use super::{MIRROR, mirrored};
 use crate::context::RenderContext;
 use anyhow::Result;
@@ -43,7 +43,12 @@ pub struct Ground {
 
 impl Ground {
     /// The eye will stay within `roam` metres of the middle.
-    pub fn new(cover: &Cover, soils: &[Soil; 4], quality: Quality, roam: f32) -> Result<Self> {
+    pub fn new(
+        colors: &GroundColors,
+        soils: &[Soil; 4],
+        quality: Quality,
+        roam: f32,
+    ) -> Result<Self> {
         let (quads, reach) = match quality {
             Quality::Low => (8, 1.0),
             Quality::Medium => (16, 1.0),
@@ -54,15 +59,15 @@ impl Ground {
             let firsts = || (0..CELLS).step_by(side);
             for square in firsts().flat_map(|z| firsts().map(move |x| Square { x, z, side })) {
                 let [x, z] = [square.x, square.z].map(|at| (at | side).min(CELLS));
-                let outward = cover.terrain.point(x, z).with_y(0.0).length();
-                let margin = (reach + 0.5) * 3.0 * side as f32 * cover.terrain.spacing();
+                let outward = colors.terrain.point(x, z).with_y(0.0).length();
+                let margin = (reach + 0.5) * 3.0 * side as f32 * colors.terrain.spacing();
                 let close = side == LEAST_SIDE;
                 let needed = !close || outward < roam + margin;
-                chunks.push(needed.then(|| Chunk::new(cover, square, quads, close)).transpose()?);
+                chunks.push(needed.then(|| Chunk::new(colors, square, quads, close)).transpose()?);
             }
         }
         let lit = |texture| Material::textured(texture).with_lighting(Lighting::Vertex);
-        let texture = cover.map(quality)?;
+        let texture = colors.map(quality)?;
         let (map, mut seam) = (lit(&texture), lit(&texture));
         seam.two_sided = true;
         Ok(Self {
@@ -74,20 +79,22 @@ impl Ground {
         })
     }
 
-    /// Tells `pools` of the water that may be in view.
-    pub fn draw(&self, context: &mut RenderContext<Terrain>, pools: &mut Pools) {
+    /// Tells `water_bounds` of the water that may be in view.
+    pub fn draw(&self, context: &mut RenderContext<Terrain>, water_bounds: &mut WaterBounds) {
         let detail = self.detail(context, self.reach, LEAST_SIDE);
         self.visit(Square::WHOLE, &detail, &mut |square, chunk, split| {
-            let kept = context.sight.keeps(chunk.bounds);
+            let kept = context.visibility.should_draw(chunk.bounds);
             if kept && !split {
-                if let Some(water) = chunk.water.filter(|_| context.sight.may_see(chunk.bounds)) {
-                    pools.add(water);
+                if let Some(water) =
+                    chunk.water.filter(|_| context.visibility.may_see(chunk.bounds))
+                {
+                    water_bounds.add(water);
                 }
                 let lights = context.lights.reaching(chunk.bounds);
                 for (skin, mesh) in &chunk.surfaces {
                     let material = match *skin {
-                        Skin::Soil(soil) => &self.soils[usize::from(soil)],
-                        Skin::Map => &self.map,
+                        MaterialId::Soil(soil) => &self.soils[usize::from(soil)],
+                        MaterialId::Map => &self.map,
                     };
                     context.view.mesh(mesh, material, Mat4::IDENTITY).lights(lights);
                 }
@@ -105,7 +112,7 @@ impl Ground {
         let [map, seam] =
             [&self.map, &self.seam].map(|it| it.clone().with_lighting(Lighting::Unlit));
         self.visit(Square::WHOLE, &detail, &mut |square, chunk, split| {
-            let kept = context.sight.keeps(mirrored(chunk.bounds));
+            let kept = context.visibility.should_draw(mirrored(chunk.bounds));
             if kept && !split {
                 let seams = self.seams(square, chunk, &detail).map(|mesh| (mesh, &seam));
                 for (mesh, material) in chunk.surfaces.iter().map(|it| (&it.1, &map)).chain(seams) {
@@ -117,7 +124,7 @@ impl Ground {
     }
 
     fn detail(&self, context: &RenderContext<Terrain>, reach: f32, least_side: usize) -> Detail {
-        let (eye, terrain) = (context.viewpoint, context.place);
+        let (eye, terrain) = (context.viewpoint, context.world);
         let altitude = (eye.y - terrain.surface(eye)) / terrain.spacing() * ALTITUDE_WEIGHT;
         let eye = (Vec2::new(eye.x, eye.z) + terrain.half_side()) / terrain.spacing();
         Detail { eye, altitude, reach, least_side }

@@ -3,34 +3,34 @@
 //! Distances are in cells of the terrain, so the same scene serves a valley and an island.
 
 mod chunk;
-mod climate;
-mod cover;
+mod colors;
+mod daylight;
 mod ground;
-mod heavens;
+mod sky;
 #[cfg(test)]
 mod tests;
+mod trees;
 mod water;
-mod woods;
 
-pub use woods::FLAME;
+pub use trees::FLAME;
 
-use super::context::{Figure, RenderContext};
+use super::context::{ModelInstance, RenderContext};
 use super::lights::Lights;
-use super::sight::Sight;
 use super::sprites::SpriteBatch;
+use super::visibility::Visibility;
 use super::{FrameParams, Lens, Options};
 use anyhow::Result;
-use climate::Climate;
-use content::{Assets, Bounds, Quality, Sprites, TerrainArt};
-use cover::Cover;
+use colors::GroundColors;
+use content::{Assets, Bounds, Quality, SpriteAtlas, TerrainArt};
+use daylight::Daylight;
 use glam::{Mat4, Vec3, Vec4};
 use ground::Ground;
-use heavens::Heavens;
 use raster::{Fog, Frame, Texture};
 use sim::TICK;
 use sim::terrain::{Forest, Hour, POINTS, Terrain};
-use water::{Pools, Water};
-use woods::Woods;
+use sky::SkyDome;
+use trees::Trees;
+use water::{Water, WaterBounds};
 
 /// Turns the world upside down about the water.
 const MIRROR: Mat4 = Mat4::from_cols(Vec4::X, Vec4::NEG_Y, Vec4::Z, Vec4::W);
@@ -42,13 +42,13 @@ const SPRITE_SHARE: f32 = 0.45;
 
 pub struct Landscape {
     scenery: Scenery,
-    heavens: Heavens,
+    sky: SkyDome,
     ground: Ground,
     water: Water,
-    woods: Woods,
+    trees: Trees,
     chart: Texture,
-    sight: Sight,
-    water_sight: Sight,
+    visibility: Visibility,
+    water_visibility: Visibility,
     lights: Lights,
     sprites: SpriteBatch,
     ticks: u32,
@@ -56,7 +56,7 @@ pub struct Landscape {
 
 /// What the things that stand in a landscape need to know of it.
 pub struct Scenery {
-    climate: Climate,
+    daylight: Daylight,
     /// For each grid point, out of 255.
     sunshine: Vec<u8>,
     reflects: bool,
@@ -84,20 +84,20 @@ impl Landscape {
         hour: Hour,
         roam: f32,
     ) -> Result<Self> {
-        let (art, sprites) = (TerrainArt::load(assets)?, Sprites::load(assets)?);
-        let (climate, quality) = (Climate::at(hour), assets.quality());
-        let sunshine = cover::sunshine(terrain, &climate);
-        let cover = Cover::new((terrain, forest), &art.soils, &climate, &sunshine);
+        let (art, sprites) = (TerrainArt::load(assets)?, SpriteAtlas::load(assets)?);
+        let (daylight, quality) = (Daylight::at(hour), assets.quality());
+        let sunshine = colors::sunshine(terrain, &daylight);
+        let colors = GroundColors::new((terrain, forest), &art.soils, &daylight, &sunshine);
         let reflects = quality != Quality::Low;
         Ok(Self {
-            heavens: Heavens::new(&art.clouds, &sprites, &climate),
-            ground: Ground::new(&cover, &art.soils, quality, roam)?,
+            sky: SkyDome::new(&art.clouds, &sprites, &daylight),
+            ground: Ground::new(&colors, &art.soils, quality, roam)?,
             water: Water::new(&art.water, reflects),
-            woods: Woods::new(forest, &art, quality),
-            chart: cover.chart()?,
-            scenery: Scenery { climate, sunshine, reflects },
-            sight: Sight::default(),
-            water_sight: Sight::default(),
+            trees: Trees::new(forest, &art, quality),
+            chart: colors.chart()?,
+            scenery: Scenery { daylight, sunshine, reflects },
+            visibility: Visibility::default(),
+            water_visibility: Visibility::default(),
             lights: Lights::default(),
             sprites: SpriteBatch::new(sprites),
             ticks: 0,
@@ -111,13 +111,13 @@ impl Landscape {
 
     pub fn tick(&mut self, forest: &Forest) {
         self.ticks += 1;
-        self.woods.tick(forest);
+        self.trees.tick(forest);
     }
 
     /// Begins a picture's lights with those of burning trees. Add to them, and then [`draw`](Self::draw).
     pub fn light_up(&mut self, forest: &Forest) -> &mut Lights {
         self.lights.clear();
-        Woods::shine(forest, &mut self.lights);
+        Trees::collect_lights(forest, &mut self.lights);
         &mut self.lights
     }
 
@@ -129,17 +129,17 @@ impl Landscape {
         mut cast: impl FnMut(&mut RenderContext<Terrain>, &Scenery),
     ) {
         let &Take { terrain, forest, options, params, lens, subject, subject_distance } = take;
-        self.woods.subject = subject;
-        let (climate, cell) = (&self.scenery.climate, terrain.spacing());
+        self.trees.subject = subject;
+        let (daylight, cell) = (&self.scenery.daylight, terrain.spacing());
         let to_world = lens.world_to_view.inverse();
         let haze =
-            climate.sky_toward((-to_world.z_axis.truncate()).with_y(0.0).normalize_or_zero());
+            daylight.sky_toward((-to_world.z_axis.truncate()).with_y(0.0).normalize_or_zero());
         let fog = Fog::linear(
-            haze.lerp(climate.haze[0], 0.3),
+            haze.lerp(daylight.haze[0], 0.3),
             CLEAR_AIR * cell,
-            climate.visibility * cell,
+            daylight.visibility * cell,
         );
-        self.lights.dim(climate.lamplight);
+        self.lights.dim(daylight.lamplight);
         let most_lights = match options.quality {
             Quality::Low => 4,
             Quality::Medium => 12,
@@ -148,44 +148,45 @@ impl Landscape {
         for eye in options.stereo.eyes(params.size) {
             let (view, camera) =
                 eye.converging_at(subject_distance).view(frame, &lens, params.panel_height);
-            view.ambient(climate.ambient).sun(climate.toward_sun(), climate.sun).fog(fog);
-            self.sight.look_in_the_open(&camera, options.culling);
+            view.ambient(daylight.ambient).sun(daylight.toward_sun(), daylight.sun).fog(fog);
+            self.visibility.look_in_the_open(&camera, options.culling);
             self.lights.install_in_the_open(
                 view,
-                &self.sight.frustum,
+                &self.visibility.frustum,
                 LIGHT_REACH * cell,
                 most_lights,
             );
             let context = &mut RenderContext {
                 view,
-                place: terrain,
-                sight: &self.sight,
+                world: terrain,
+                visibility: &self.visibility,
                 lights: &self.lights,
                 sprites: &mut self.sprites,
                 viewpoint: to_world.w_axis.truncate(),
                 options,
-                daylight: climate.daylight(0.7),
+                daylight: daylight.daylight(0.7),
                 seconds: (self.ticks as f32 + params.fraction) * TICK,
                 fraction: params.fraction,
             };
             // Beyond an island's edge there is only sea.
             let is_island = terrain.is_water(Vec3::MAX);
-            let mut pools = if is_island { Pools::everywhere(camera) } else { Pools::none(camera) };
-            self.ground.draw(context, &mut pools);
-            self.heavens.draw(context, false);
+            let mut water_bounds =
+                if is_island { WaterBounds::everywhere(camera) } else { WaterBounds::none(camera) };
+            self.ground.draw(context, &mut water_bounds);
+            self.sky.draw(context, false);
             let mut reflected = None;
-            if let Some(narrowed) = pools.camera() {
-                self.water_sight.look_in_the_open(&narrowed, options.culling);
-                context.sight = &self.water_sight;
+            if let Some(narrowed) = water_bounds.camera() {
+                self.water_visibility.look_in_the_open(&narrowed, options.culling);
+                context.visibility = &self.water_visibility;
                 if self.scenery.reflects {
-                    reflected = Some(context.sight);
-                    self.heavens.draw(context, true);
-                    self.ground.reflect(context, climate.ambient + climate.sunlight(Vec3::Y));
+                    reflected = Some(context.visibility);
+                    self.sky.draw(context, true);
+                    self.ground.reflect(context, daylight.ambient + daylight.sunlight(Vec3::Y));
                 }
-                self.water.draw(context, climate);
-                context.sight = &self.sight;
+                self.water.draw(context, daylight);
+                context.visibility = &self.visibility;
             }
-            self.woods.draw(context, forest, &self.scenery, reflected);
+            self.trees.draw(context, forest, &self.scenery, reflected);
             cast(context, &self.scenery);
             self.sprites.flush(view, &camera, options.quality, SPRITE_SHARE);
         }
@@ -200,14 +201,15 @@ impl Scenery {
     }
 
     fn daylight_at(&self, terrain: &Terrain, point: Vec3) -> Vec3 {
-        self.climate.daylight(0.25 + 0.75 * self.sunlit(terrain, point))
+        self.daylight.daylight(0.25 + 0.75 * self.sunlit(terrain, point))
     }
 
     /// Draws a figure, and its reflection if it is over water.
-    pub fn figure(&self, context: &mut RenderContext<Terrain>, figure: &Figure) {
-        context.figure(figure);
-        if self.reflects && context.place.is_water(figure.transform.w_axis.truncate()) {
-            context.figure(&Figure { transform: MIRROR * figure.transform, ..*figure });
+    pub fn instance(&self, context: &mut RenderContext<Terrain>, instance: &ModelInstance) {
+        context.draw_model(instance);
+        if self.reflects && context.world.is_water(instance.transform.w_axis.truncate()) {
+            context
+                .draw_model(&ModelInstance { transform: MIRROR * instance.transform, ..*instance });
         }
     }
 }

@@ -2,8 +2,8 @@
 //!
 //! It is clearest at a grazing angle, where the world drawn upside down beneath it shows through.
 
-use super::climate::Climate;
-use super::heavens;
+use super::daylight::Daylight;
+use super::sky;
 use crate::context::RenderContext;
 use content::Bounds;
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, vec3};
@@ -23,14 +23,14 @@ const SPAN: f32 = 13.0;
 const DRIFT: Vec2 = Vec2::new(0.021, 0.034);
 
 /// The part of a camera's picture in which there may be water. Nothing else need be reflected.
-pub struct Pools {
+pub struct WaterBounds {
     camera: Camera,
     /// On the plane one unit ahead of it.
     min: Vec2,
     max: Vec2,
 }
 
-impl Pools {
+impl WaterBounds {
     pub fn none(camera: Camera) -> Self {
         Self { camera, min: Vec2::MAX, max: Vec2::MIN }
     }
@@ -88,25 +88,26 @@ impl Water {
         Self { material, reflects, spokes }
     }
 
-    pub fn draw(&self, context: &mut RenderContext<Terrain>, climate: &Climate) {
+    pub fn draw(&self, context: &mut RenderContext<Terrain>, daylight: &Daylight) {
         let height = (context.viewpoint.y - WATER_LEVEL).max(1.0);
         let middle = context.viewpoint.with_y(WATER_LEVEL);
-        let span = SPAN * context.place.spacing();
+        let span = SPAN * context.world.spacing();
         let drift = (DRIFT * context.seconds).fract();
         let place = |ring: usize, spoke: usize| {
-            middle
-                + self.spokes[spoke % SEGMENTS] * (RINGS[ring] * height).min(0.5 * heavens::RADIUS)
+            middle + self.spokes[spoke % SEGMENTS] * (RINGS[ring] * height).min(0.5 * sky::RADIUS)
         };
         for (ring, spoke) in (0..RINGS.len() - 1).flat_map(|it| (0..SEGMENTS).map(move |s| (it, s)))
         {
             let corners =
                 [(ring, spoke), (ring + 1, spoke), (ring + 1, spoke + 1), (ring, spoke + 1)];
-            if context.sight.keeps(Bounds::around(corners.map(|(ring, spoke)| place(ring, spoke))))
+            if context
+                .visibility
+                .should_draw(Bounds::around(corners.map(|(ring, spoke)| place(ring, spoke))))
             {
                 let corners = corners.map(|(ring, spoke)| {
                     let glance = self.spokes[spoke % SEGMENTS] * RINGS[ring] + Vec3::Y;
                     Vertex::new(place(ring, spoke), place(ring, spoke).xz() / span + drift)
-                        .with_color(self.colour(glance.normalize(), climate))
+                        .with_color(self.colour(glance.normalize(), daylight))
                 });
                 context.view.quad(&self.material, corners);
             }
@@ -114,14 +115,14 @@ impl Water {
     }
 
     /// Where it reflects the sky in the direction `glance`.
-    fn colour(&self, glance: Vec3, climate: &Climate) -> Vec4 {
+    fn colour(&self, glance: Vec3, daylight: &Daylight) -> Vec4 {
         let grazing = (1.0 - glance.y) * (1.0 - glance.y);
         let reflectance = REFLECTANCE[0] + (REFLECTANCE[1] - REFLECTANCE[0]) * grazing;
         if self.reflects {
             // The wavelets let some light through even where this says none.
             return COLOUR.extend((1.25 * (1.0 - reflectance)).min(1.0));
         }
-        let own = COLOUR * (climate.ambient + climate.sunlight(Vec3::Y));
-        own.lerp(climate.sky_toward(glance) * 1.7, reflectance).extend(1.0)
+        let own = COLOUR * (daylight.ambient + daylight.sunlight(Vec3::Y));
+        own.lerp(daylight.sky_toward(glance) * 1.7, reflectance).extend(1.0)
     }
 }

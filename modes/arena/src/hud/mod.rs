@@ -9,7 +9,7 @@ mod sights;
 pub use banner::Keys;
 
 use crate::rules::Arena;
-use crate::view::Vantage;
+use crate::view::Viewpoint;
 use anyhow::Result;
 use banner::Banner;
 use content::Assets;
@@ -39,7 +39,7 @@ pub struct Table<'a> {
     pub names: [&'a str; MAX_PLAYERS],
     /// In milliseconds, for people online.
     pub pings: [Option<u16>; MAX_PLAYERS],
-    pub vantage: Vantage,
+    pub viewpoint: Viewpoint,
     /// The whole terrain from above.
     pub chart: &'a Texture,
     pub shows_scores: bool,

@@ -69,14 +69,14 @@ impl Sights {
 
     pub fn draw(&self, canvas: &mut Canvas, eye: &Eye, table: &Table, status: &Status) {
         let (size, fraction) = (canvas.size, status.params.fraction);
-        let project = |point: Vec3| table.vantage.project(eye, point).map(|share| share * size);
+        let project = |point: Vec3| table.viewpoint.project(eye, point).map(|share| share * size);
         let Some(own) = table.arena.living(table.seat) else { return };
         for (seat, tank) in table.arena.enemies(table.seat) {
             let position = tank.craft.position_at(fraction);
             let points = [TAG_HEIGHT, 1.0].map(|height| project(position + Vec3::Y * height));
             let [Some(top), Some(middle)] = points else { continue };
             let (locked, distance) =
-                (self.lock == Some(seat), position.distance(table.vantage.position));
+                (self.lock == Some(seat), position.distance(table.viewpoint.position));
             if top.y > panel::top(canvas) || !(locked || self.seen[seat]) {
                 continue;
             }

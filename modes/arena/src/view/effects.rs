@@ -1,18 +1,18 @@
 //! Dust, spray, smoke, explosions and wreckage.
 
 use super::props::Props;
-use super::tanks::Rig;
+use super::tanks::TankAnimation;
 use crate::rules::tuning::CUSHION_REACH;
 use crate::rules::{Arena, Burst, Event, Struck, Tank, Weapon};
-use content::{Quality, Sprite};
+use content::{Quality, SpriteId};
 use glam::{Vec2, Vec3, Vec4, vec3, vec4};
-use render::blasts::{Blasts, Explosion};
 use render::context::{Decal, RenderContext};
-use render::debris::{Debris, PieceId, Shape, Toss};
-use render::lights::{Lights, Source};
-use render::particles::{Emitter, Nozzle, Particles, Picture, Style, in_cube};
-use render::sprites::Role;
-use render::styles::{self, passing};
+use render::debris::{Debris, Launch, PieceId, Shape};
+use render::explosions::{Explosion, Explosions};
+use render::lights::{LightSource, Lights};
+use render::particles::{EmitPoint, Emitter, Frames, Particles, Style, in_cube};
+use render::sprites::Category;
+use render::styles::{self, fade_in_out};
 use render::terrain::FLAME;
 use sim::multiplayer::{Game, Seat};
 use sim::rng::Rng;
@@ -33,24 +33,24 @@ const BATTERED: f32 = 0.45;
 static DUST: Style = Style {
     life: [0.7, 1.4],
     size: [1.0, 3.2],
-    colors: passing(vec4(0.92, 0.8, 0.6, 0.5)),
+    colors: fade_in_out(vec4(0.92, 0.8, 0.6, 0.5)),
     scatter: vec3(1.5, 0.1, 1.5),
     thrust: 1.5,
     gravity: -0.6,
-    role: Role::Haze,
+    category: Category::Haze,
     ..styles::DUST
 };
 static SPRAY: Style = Style {
     life: [0.5, 0.9],
     size: [0.8, 2.8],
-    colors: passing(vec4(1.15, 1.3, 1.4, 0.62)),
+    colors: fade_in_out(vec4(1.15, 1.3, 1.4, 0.62)),
     thrust: 4.0,
     gravity: -0.1,
     drag: 3.0,
     ..DUST
 };
 static DROPS: Style = Style {
-    picture: Picture::Still(Sprite::Snow),
+    frames: Frames::Single(SpriteId::Snow),
     size: [0.3, 0.15],
     colors: [vec4(0.6, 0.75, 0.85, 0.9), vec4(0.6, 0.75, 0.85, 0.8), vec4(0.4, 0.5, 0.6, 0.2)],
     thrust: 9.0,
@@ -58,7 +58,7 @@ static DROPS: Style = Style {
     ..styles::SPARK
 };
 static TRAIL: Style =
-    Style { life: [0.6, 1.2], size: [0.7, 2.0], role: Role::Smoke, ..styles::TRAIL };
+    Style { life: [0.6, 1.2], size: [0.7, 2.0], category: Category::Smoke, ..styles::TRAIL };
 /// Brief, so that it stays on a moving tank.
 static DECK_FIRE: Style = Style { life: [0.1, 0.2], size: [1.6, 2.4], thrust: 6.0, ..FLAME };
 static SPARK: Style = Style { life: [0.2, 0.6], size: [0.22, 0.1], ..styles::SPARK };
@@ -80,7 +80,7 @@ struct Scorch {
 
 pub struct Effects {
     particles: Particles<Owner>,
-    blasts: Blasts,
+    explosions: Explosions,
     debris: Debris,
     scorches: VecDeque<Scorch>,
     /// Burning hulls.
@@ -93,7 +93,7 @@ impl Effects {
     pub fn new(seed: u64, quality: Quality) -> Self {
         Self {
             particles: Particles::new(seed, quality),
-            blasts: Blasts::new(),
+            explosions: Explosions::new(),
             debris: Debris::new(seed),
             scorches: VecDeque::with_capacity(MOST_SCORCHES),
             pyres: Vec::with_capacity(32),
@@ -104,7 +104,7 @@ impl Effects {
 
     pub fn tick(&mut self, game: &Arena) {
         let terrain = game.terrain();
-        self.blasts.tick();
+        self.explosions.tick();
         self.debris.tick(terrain);
         self.pyres.retain(|&hull| self.debris.position(hull).is_some());
         self.scorches.iter_mut().for_each(|scorch| scorch.age += TICK);
@@ -141,45 +141,51 @@ impl Effects {
 
     /// A tank has come, or has taken a pick-up.
     pub fn glitter(&mut self, tank: &Tank) {
-        self.particles.burst(&styles::GLINT, 18, Nozzle::upward(tank.middle()).scaled(4.0));
+        self.particles.burst(&styles::GLINT, 18, EmitPoint::upward(tank.middle()).scaled(4.0));
     }
 
     /// Bursts a tank into the pieces of its model.
-    pub fn wreck(&mut self, tank: &Tank, rig: &Rig, props: &Props, terrain: &Terrain) {
+    pub fn wreck(
+        &mut self,
+        tank: &Tank,
+        animation: &TankAnimation,
+        props: &Props,
+        terrain: &Terrain,
+    ) {
         let explosion =
             Explosion { position: tank.middle(), radius: WRECK_BLAST, surface: None, heavy: true };
-        self.blasts.add(explosion, &mut self.particles);
-        self.particles.burst(&SPARK, 40, Nozzle::upward(tank.middle()).scaled(1.8));
+        self.explosions.add(explosion, &mut self.particles);
+        self.particles.burst(&SPARK, 40, EmitPoint::upward(tank.middle()).scaled(1.8));
         self.scorch(tank.middle(), 13.0, terrain);
         let levels = props.tank(tank.kind).levels();
         let model = &levels[if self.quality == Quality::Low { 2 } else { 1 }.min(levels.len() - 1)];
-        let (transform, joints) = (rig.transform(tank, 1.0), rig.joints(model, 1.0));
+        let (transform, joints) = (animation.transform(tank, 1.0), animation.joints(model, 1.0));
         for (index, part) in model.solid_parts().filter(|(_, part)| part.name != "trim") {
             let is_hull = part.name == "hull";
             let fling = in_cube(&mut self.rng) * 9.0 + Vec3::Y * 15.0;
-            let toss = Toss {
+            let launch = Launch {
                 transform: transform * model.pose(index, &joints),
                 velocity: tank.craft.velocity * 0.6 + fling * if is_hull { 0.35 } else { 1.0 },
                 spin: if is_hull { 2.0 } else { 8.0 },
                 tint: Vec3::splat(0.75),
                 seconds: WRECK_SECONDS * if is_hull { 1.0 } else { 0.6 },
             };
-            let piece = self.debris.throw(&Shape::of(part), toss);
+            let piece = self.debris.throw(&Shape::of(part), launch);
             let (smoke, flames, seconds) =
                 if is_hull { (7.0, 22.0, WRECK_SECONDS - 1.5) } else { (9.0, 0.0, 1.4) };
             for (style, rate) in [(&styles::BLACK_SMOKE, smoke), (&FLAME, flames)] {
                 self.particles
-                    .start(Emitter::riding(Owner::Piece(piece), style, rate).lasting(seconds));
+                    .start(Emitter::attached(Owner::Piece(piece), style, rate).lasting(seconds));
             }
             self.pyres.extend(is_hull.then_some(piece));
         }
     }
 
     fn burst(&mut self, &Burst { position, struck, radius, .. }: &Burst, terrain: &Terrain) {
-        let nozzle = Nozzle::upward(position);
+        let nozzle = EmitPoint::upward(position);
         if radius > 0.0 {
             let surface = matches!(struck, Struck::Ground | Struck::Water).then_some(Vec3::Y);
-            self.blasts
+            self.explosions
                 .add(Explosion { position, radius, surface, heavy: false }, &mut self.particles);
             self.scorch(position, 0.9 * radius, terrain);
         }
@@ -210,10 +216,10 @@ impl Effects {
         }
     }
 
-    pub fn shine(&self, lights: &mut Lights, fraction: f32, flashes: bool) {
-        self.blasts.shine(lights, fraction, flashes);
+    pub fn collect_lights(&self, lights: &mut Lights, fraction: f32, flashes: bool) {
+        self.explosions.collect_lights(lights, fraction, flashes);
         for hull in self.pyres.iter().filter_map(|&hull| self.debris.position(hull)) {
-            lights.add_modestly(Source::point(hull + Vec3::Y * 4.0, WRECK_LIGHT, 19.0));
+            lights.add_adaptive(LightSource::point(hull + Vec3::Y * 4.0, WRECK_LIGHT, 19.0));
         }
     }
 
@@ -224,7 +230,7 @@ impl Effects {
             if context.options.scorch && position.distance(context.viewpoint) < reach {
                 let colour = Vec4::ONE.with_w((3.0 * (1.0 - age / SCORCH_SECONDS)).min(0.85));
                 context.lay(&Decal::flat(
-                    Sprite::Scorch,
+                    SpriteId::Scorch,
                     position,
                     position.x,
                     Vec2::splat(size),
@@ -236,16 +242,16 @@ impl Effects {
 
     pub fn draw(&self, context: &mut RenderContext<Terrain>) {
         self.debris.draw(context);
-        self.blasts.draw(context);
+        self.explosions.draw(context);
         self.particles.draw(context, None);
     }
 }
 
-fn locate(owner: Owner, game: &Arena, debris: &Debris) -> Option<Nozzle> {
+fn locate(owner: Owner, game: &Arena, debris: &Debris) -> Option<EmitPoint> {
     match owner {
         Owner::Rocket(id) => {
             let shot = game.shots().iter().find(|shot| shot.id == id)?;
-            Some(Nozzle::new(shot.previous, -shot.direction))
+            Some(EmitPoint::new(shot.previous, -shot.direction))
         }
         Owner::Wake(seat, afloat) => {
             let craft = &game.living(seat)?.craft;
@@ -254,12 +260,12 @@ fn locate(owner: Owner, game: &Arena, debris: &Debris) -> Option<Nozzle> {
             let stirs = craft.position.y - ground.y < 2.0 * CUSHION_REACH
                 && afloat == game.terrain().is_water(craft.position);
             // Drawn along after the tank, so that less of it blows into the camera.
-            stirs.then(|| Nozzle::new(ground, Vec3::Y + craft.velocity * 0.12))
+            stirs.then(|| EmitPoint::new(ground, Vec3::Y + craft.velocity * 0.12))
         }
         Owner::Deck(seat) => {
             let tank = game.living(seat).filter(|tank| tank.condition() < BATTERED)?;
-            Some(Nozzle::upward(tank.gun_mount()).scaled(0.7))
+            Some(EmitPoint::upward(tank.gun_mount()).scaled(0.7))
         }
-        Owner::Piece(piece) => Some(Nozzle::upward(debris.position(piece)?).scaled(1.25)),
+        Owner::Piece(piece) => Some(EmitPoint::upward(debris.position(piece)?).scaled(1.25)),
     }
 }

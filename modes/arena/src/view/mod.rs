@@ -1,6 +1,6 @@
 //! The arena, seen from behind one seat's tank.
 
-mod chase;
+mod camera;
 mod effects;
 mod props;
 mod tanks;
@@ -12,7 +12,7 @@ pub use props::colour_of;
 use crate::rules::tuning::RADIUS;
 use crate::rules::{Arena, Burst, Event, Struck, Tank, Weapon};
 use anyhow::Result;
-use chase::ChaseCamera;
+use camera::ChaseCamera;
 use content::Assets;
 use effects::Effects;
 use glam::{Vec2, Vec3};
@@ -22,7 +22,7 @@ use render::terrain::{Landscape, Take};
 use render::{Eye, FrameParams, Lens, Options, SEAT_COLOURS};
 use sim::angle;
 use sim::multiplayer::{Game, MAX_PLAYERS, Seat};
-use tanks::Rig;
+use tanks::TankAnimation;
 
 /// An explosion shakes the camera within this many of its radii.
 const SHAKE_REACH: f32 = 4.0;
@@ -32,7 +32,7 @@ pub struct ArenaScene {
     landscape: Landscape,
     props: Props,
     effects: Effects,
-    rigs: [Rig; MAX_PLAYERS],
+    animations: [TankAnimation; MAX_PLAYERS],
     /// Each seat's tank, as it last was while alive.
     living: [Option<Tank>; MAX_PLAYERS],
     camera: ChaseCamera,
@@ -42,7 +42,7 @@ pub struct ArenaScene {
 struct Moment<'a> {
     game: &'a Arena,
     props: &'a Props,
-    rigs: &'a [Rig; MAX_PLAYERS],
+    animations: &'a [TankAnimation; MAX_PLAYERS],
     options: &'a Options,
     /// How far through the last tick.
     fraction: f32,
@@ -50,7 +50,7 @@ struct Moment<'a> {
 
 /// Where a frame was seen from.
 #[derive(Clone, Copy, Debug)]
-pub struct Vantage {
+pub struct Viewpoint {
     pub position: Vec3,
     lens: Lens,
     subject_distance: f32,
@@ -63,7 +63,7 @@ impl ArenaScene {
             landscape: Landscape::new(assets, terrain, game.forest(), hour, RADIUS)?,
             props: Props::load(assets, terrain)?,
             effects: Effects::new(game.seed(), assets.quality()),
-            rigs: Default::default(),
+            animations: Default::default(),
             living: [None; _],
             camera: ChaseCamera::default(),
         })
@@ -90,7 +90,7 @@ impl ArenaScene {
                 Event::Fired { seat: gunner, weapon: Weapon::Cannon } => {
                     let Some(tank) = game.tank(gunner) else { continue };
                     let damage = tank.kind.specs().cannon.damage;
-                    self.rigs[gunner].kick(angle::heading(tank.aim), damage);
+                    self.animations[gunner].kick(angle::heading(tank.aim), damage);
                     self.camera.jolt(f32::from(gunner == seat) * f32::from(damage) / 110.0);
                 }
                 Event::Burst(burst) => self.feel(&burst, game, seat),
@@ -105,15 +105,15 @@ impl ArenaScene {
         let now = game.living(seat).copied();
         match (std::mem::replace(&mut self.living[seat], now), now) {
             (Some(was), None) => {
-                self.effects.wreck(&was, &self.rigs[seat], &self.props, game.terrain());
+                self.effects.wreck(&was, &self.animations[seat], &self.props, game.terrain());
                 self.shake(game, viewer, was.middle(), 14.0);
             }
             (was, Some(tank)) => {
                 if was.is_none_or(|was| was.life != tank.life) {
-                    self.rigs[seat] = Rig::default();
+                    self.animations[seat] = TankAnimation::default();
                     self.effects.glitter(&tank);
                 }
-                self.rigs[seat].tick(game, &tank);
+                self.animations[seat].tick(game, &tank);
             }
             (None, None) => {}
         }
@@ -122,7 +122,7 @@ impl ArenaScene {
     fn feel(&mut self, burst: &Burst, game: &Arena, viewer: Seat) {
         if let Struck::Tank(seat) = burst.struck {
             let direction = (subject(game, seat).middle() - burst.position).normalize_or_zero();
-            self.rigs[seat].rock(direction, burst.damage);
+            self.animations[seat].rock(direction, burst.damage);
             self.camera.jolt(f32::from(seat == viewer) * (0.15 + f32::from(burst.damage) / 50.0));
         }
         self.shake(game, viewer, burst.position, burst.radius);
@@ -141,23 +141,23 @@ impl ArenaScene {
         options: &Options,
         params: &FrameParams,
         frame: &mut Frame,
-    ) -> Vantage {
+    ) -> Viewpoint {
         let (terrain, forest, tank) = (game.terrain(), game.forest(), subject(game, seat));
         let pose = self.camera.pose(&tank, params.yaw, terrain, params.fraction);
         let (lens, subject_distance) =
-            (self.camera.lens(pose, options, params), chase::distance_from(&tank));
+            (self.camera.lens(pose, options, params), camera::distance_from(&tank));
         let moment = &Moment {
             game,
             props: &self.props,
-            rigs: &self.rigs,
+            animations: &self.animations,
             options,
             fraction: params.fraction,
         };
 
         let lights = self.landscape.light_up(forest);
-        self.effects.shine(lights, params.fraction, options.flashes);
-        tanks::shine(moment, lights);
-        Props::shine(moment, lights);
+        self.effects.collect_lights(lights, params.fraction, options.flashes);
+        tanks::collect_lights(moment, lights);
+        Props::collect_lights(moment, lights);
 
         let take = Take { terrain, forest, options, params, lens, subject: None, subject_distance };
         self.landscape.draw(&take, frame, |context, scenery| {
@@ -168,11 +168,11 @@ impl ArenaScene {
             self.props.draw(moment, context, scenery);
             self.effects.draw(context);
         });
-        Vantage { position: pose.position, lens, subject_distance }
+        Viewpoint { position: pose.position, lens, subject_distance }
     }
 }
 
-impl Vantage {
+impl Viewpoint {
     /// Where `eye` sees a point that is in front of it, from (0, 0) at the top left to (1, 1).
     pub fn project(&self, eye: &Eye, point: Vec3) -> Option<Vec2> {
         let camera = eye.converging_at(self.subject_distance).camera(&self.lens);

@@ -4,14 +4,14 @@ use super::Moment;
 use crate::rules::tuning::{PICKUP_RADIUS, RADIUS};
 use crate::rules::{Prize, Shot, TankKind, Weapon};
 use anyhow::Result;
-use content::{Assets, Detailed, Quality, Sprite};
+use content::{Assets, Detailed, Quality, SpriteId};
 use glam::{Mat4, Quat, Vec2, Vec3, vec3};
 use raster::{Blend, Material, Vertex};
-use render::context::{Decal, Figure, RenderContext, placed};
-use render::lights::{Lights, Source};
-use render::sight::ball;
-use render::sprites::Card;
+use render::context::{Decal, ModelInstance, RenderContext, upright};
+use render::lights::{LightSource, Lights};
+use render::sprites::Sprite;
 use render::terrain::Scenery;
+use render::visibility::sphere_bounds;
 use sim::angle;
 use sim::terrain::{Terrain, ease};
 use std::f32::consts::TAU;
@@ -77,16 +77,20 @@ impl Props {
         &self.tanks[kind as usize]
     }
 
-    pub fn shine(moment: &Moment, lights: &mut Lights) {
+    pub fn collect_lights(moment: &Moment, lights: &mut Lights) {
         if moment.options.quality == Quality::Low {
             return;
         }
         for shot in moment.game.shots() {
             let position = shot.position_at(moment.fraction) + Vec3::Y * 1.5;
-            lights.add_modestly(Source::point(position, shot_colour(moment, shot) * 0.8, 13.0));
+            lights.add_adaptive(LightSource::point(
+                position,
+                shot_colour(moment, shot) * 0.8,
+                13.0,
+            ));
         }
         for pickup in moment.game.pickups() {
-            lights.add(Source::point(
+            lights.add(LightSource::point(
                 pickup.position + Vec3::Y * 5.0,
                 colour_of(pickup.prize) * 0.7,
                 13.0,
@@ -117,9 +121,10 @@ impl Props {
             let rotation = Quat::from_rotation_arc(Vec3::NEG_Z, shot.direction);
             let scale = Vec3::splat(ROCKET_SIZE / self.rocket.finest().bounds.radius());
             let transform = Mat4::from_scale_rotation_translation(scale, rotation, position);
-            context.figure(&Figure::new(context.detail(&self.rocket, position), transform));
+            context
+                .draw_model(&ModelInstance::new(context.detail(&self.rocket, position), transform));
             return context.glow(
-                Sprite::Flare,
+                SpriteId::Flare,
                 position - shot.direction * ROCKET_SIZE,
                 2.6 * size,
                 colour,
@@ -128,9 +133,9 @@ impl Props {
         let length = (f32::from(shot.age as u8) * 2.0).min(11.0);
         let middle = position - shot.direction * (length / 2.0);
         let tracer = Vec2::new(0.8 * size, length);
-        context.card(Card::streak(Sprite::Snow, middle, shot.direction, tracer, colour));
-        context.glow(Sprite::Glow, position, 2.4 * size, colour);
-        context.glow(Sprite::Snow, position, 0.7 * size, Vec3::splat(1.2));
+        context.sprite(Sprite::streak(SpriteId::Snow, middle, shot.direction, tracer, colour));
+        context.glow(SpriteId::Glow, position, 2.4 * size, colour);
+        context.glow(SpriteId::Snow, position, 0.7 * size, Vec3::splat(1.2));
     }
 
     fn draw_pickup(
@@ -152,24 +157,27 @@ impl Props {
             across,
             [pillar, pillar.with_w(0.0)],
         );
-        context.halo(Sprite::Glow, middle, 7.0, colour * 0.3);
+        context.halo(SpriteId::Glow, middle, 7.0, colour * 0.3);
         if distance > CLOSE && context.options.quality == Quality::Low {
             return;
         }
         let detailed = &self.prizes[prize as usize];
         let bounds = detailed.finest().bounds;
         let scale = PICKUP_SIZE / bounds.radius();
-        let transform = placed(middle, 1.6 * context.seconds)
+        let transform = upright(middle, 1.6 * context.seconds)
             * Mat4::from_scale(Vec3::splat(scale))
             * Mat4::from_translation(-bounds.center());
         let model = detailed.at_distance(distance / scale, context.options.quality);
-        scenery.figure(
+        scenery.instance(
             context,
-            &Figure { tint: context.highlight(middle, 1.6), ..Figure::new(model, transform) },
+            &ModelInstance {
+                tint: context.highlight(middle, 1.6),
+                ..ModelInstance::new(model, transform)
+            },
         );
         if distance < CLOSE {
             let size = PICKUP_RADIUS * (1.7 + 0.1 * bob);
-            context.lay(&Decal::light(Sprite::ShockRing, foot, size, colour.extend(0.6)));
+            context.lay(&Decal::light(SpriteId::ShockRing, foot, size, colour.extend(0.6)));
         }
     }
 
@@ -178,12 +186,12 @@ impl Props {
         for (&post, &next) in self.posts.iter().zip(nexts) {
             let distance = post.distance(context.viewpoint);
             if distance < CLOSE || context.options.quality != Quality::Low {
-                context.figure(&Figure::new(
+                context.draw_model(&ModelInstance::new(
                     context.detail(&self.pylon, post),
-                    placed(post, angle::yaw_of(post)),
+                    upright(post, angle::yaw_of(post)),
                 ));
             }
-            context.halo(Sprite::Glow, post + Vec3::Y * 8.5, 3.0 + distance / 70.0, FENCE * 0.7);
+            context.halo(SpriteId::Glow, post + Vec3::Y * 8.5, 3.0 + distance / 70.0, FENCE * 0.7);
             let colours = [post, next]
                 .map(|end| FENCE.extend(ease(CLOSE, 25.0, end.distance(context.viewpoint))));
             for height in BEAMS.into_iter().filter(|_| colours[0].w + colours[1].w > 0.0) {
@@ -205,7 +213,10 @@ impl Props {
         across: Vec3,
         [first, last]: [glam::Vec4; 2],
     ) {
-        if context.sight.keeps(ball(from.midpoint(to), from.distance(to) / 2.0 + across.length())) {
+        if context.visibility.should_draw(sphere_bounds(
+            from.midpoint(to),
+            from.distance(to) / 2.0 + across.length(),
+        )) {
             for side in [across, -across] {
                 let corners = [
                     (from, first),

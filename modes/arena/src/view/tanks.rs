@@ -4,11 +4,11 @@ use super::props::{OVERDRIVE, bolt_colour};
 use super::{Moment, SEAT_COLOURS};
 use crate::rules::tuning::CUSHION_REACH;
 use crate::rules::{Arena, Tank};
-use content::{Model, Quality, Sprite};
+use content::{Model, Quality, SpriteId};
 use glam::{FloatExt, Mat4, Quat, Vec2, Vec3, vec3};
-use render::context::{Decal, Figure, RenderContext};
-use render::lights::{Lights, Source};
-use render::sprites::Card;
+use render::context::{Decal, ModelInstance, RenderContext};
+use render::lights::{LightSource, Lights};
+use render::sprites::Sprite;
 use render::terrain::Scenery;
 use sim::multiplayer::Seat;
 use sim::terrain::{Hour, SUNWARD, Terrain};
@@ -44,13 +44,13 @@ struct Bearing {
 
 /// What a tank's picture remembers from tick to tick.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Rig {
+pub struct TankAnimation {
     /// Before the last tick, and after it.
     bearings: [Bearing; 2],
     swing: Vec3,
 }
 
-impl Rig {
+impl TankAnimation {
     pub fn tick(&mut self, game: &Arena, tank: &Tank) {
         let (craft, before) = (&tank.craft, self.bearings[1]);
         let ahead = angle::heading(craft.yaw);
@@ -114,21 +114,21 @@ impl Rig {
     }
 }
 
-pub fn shine(moment: &Moment, lights: &mut Lights) {
+pub fn collect_lights(moment: &Moment, lights: &mut Lights) {
     for (seat, tank) in moment.game.tanks().filter(|(_, tank)| tank.is_alive()) {
         let position = tank.craft.position_at(moment.fraction);
         let (ahead, recoil) = (
             angle::heading(tank.craft.yaw_at(moment.fraction)),
-            moment.rigs[seat].bearings[1].recoil,
+            moment.animations[seat].bearings[1].recoil,
         );
         if moment.game.rules().hour == Hour::Night {
             // From above the lamps themselves, where it would only graze the ground.
-            let beam = Source::point(position + ahead * 2.0 + Vec3::Y * 5.5, HEADLIGHT, 75.0);
+            let beam = LightSource::point(position + ahead * 2.0 + Vec3::Y * 5.5, HEADLIGHT, 75.0);
             lights.add(beam.aimed(ahead.with_y(-0.24).normalize(), [0.2, 0.56]));
         }
         if recoil > 0.3 && moment.options.flashes {
             let muzzle = position + angle::heading(tank.aim) * 4.0 + Vec3::Y * 3.0;
-            lights.add_modestly(Source::point(muzzle, bolt_colour(tank.kind) * recoil, 15.0));
+            lights.add_adaptive(LightSource::point(muzzle, bolt_colour(tank.kind) * recoil, 15.0));
         }
     }
 }
@@ -140,23 +140,26 @@ pub fn draw(
     context: &mut RenderContext<Terrain>,
     scenery: &Scenery,
 ) {
-    let (rig, fraction) = (&moment.rigs[seat], context.fraction);
-    let bearing = rig.bearing(fraction);
+    let (animation, fraction) = (&moment.animations[seat], context.fraction);
+    let bearing = animation.bearing(fraction);
     let (position, yaw) = (tank.craft.position_at(fraction), tank.craft.yaw_at(fraction));
     let bob = Vec3::Y * (0.07 * libm::sinf(3.1 * context.seconds + seat as f32));
     let model = context.detail(moment.props.tank(tank.kind), position);
     let overdriven = tank.overdrive_until > moment.game.now();
     let colour = if overdriven { OVERDRIVE } else { SEAT_COLOURS[seat] * 1.25 };
-    let sunlit = scenery.sunlit(context.place, position);
+    let sunlit = scenery.sunlit(context.world, position);
     let shade = if moment.game.rules().hour == Hour::Night { 1.7 } else { 0.85 + 0.25 * sunlit };
     let flashes = context.options.flashes;
-    let figure = Figure {
-        joints: &rig.joints(model, fraction),
+    let instance = ModelInstance {
+        joints: &animation.joints(model, fraction),
         tint: Vec3::splat(shade) + vec3(1.6, 0.9, 0.6) * if flashes { bearing.flash } else { 0.0 },
         lamp: Some(("trim", colour)),
-        ..Figure::new(model, Mat4::from_translation(bob) * rig.transform(tank, fraction))
+        ..ModelInstance::new(
+            model,
+            Mat4::from_translation(bob) * animation.transform(tank, fraction),
+        )
     };
-    scenery.figure(context, &figure);
+    scenery.instance(context, &instance);
 
     let (radius, distance) = (tank.kind.specs().radius, position.distance(context.viewpoint));
     let close = distance < if context.options.quality == Quality::Low { 45.0 } else { 130.0 };
@@ -164,39 +167,45 @@ pub fn draw(
         context.shadow(position - SUNWARD * sunlit, yaw, Vec2::new(2.3, 2.9) * radius);
         draw_cushion(context, position, radius, colour, moment.game.rules().hour);
     }
-    let astern = figure.transform.z_axis.truncate();
+    let astern = instance.transform.z_axis.truncate();
     let fire = if tank.craft.boosting { BOOST } else { JET };
-    for nozzle in ["jet_left", "jet_right"].map(|name| figure.place_of(name)) {
+    for nozzle in ["jet_left", "jet_right"].map(|name| instance.position_of(name)) {
         let flicker = 0.9 + 0.1 * libm::sinf(47.0 * context.seconds + nozzle.x);
         let length = (0.8 + 4.5 * bearing.throttle) * flicker;
         context.glow(
-            Sprite::Glow,
+            SpriteId::Glow,
             nozzle + astern * 0.45,
             1.1 + 1.9 * bearing.throttle + distance / 70.0,
             fire * 0.75 * flicker,
         );
         if close {
             let middle = nozzle + astern * (0.35 * length);
-            context.card(Card::streak(Sprite::Glow, middle, astern, Vec2::new(0.9, length), fire));
+            context.sprite(Sprite::streak(
+                SpriteId::Glow,
+                middle,
+                astern,
+                Vec2::new(0.9, length),
+                fire,
+            ));
         }
     }
     if bearing.recoil > 0.5 && flashes {
         let size = (2.2 + f32::from(tank.kind.specs().cannon.damage) / 10.0) * bearing.recoil;
-        let mut flash = Card::glow(
-            Sprite::MuzzleFlash,
-            figure.place_of("muzzle"),
+        let mut flash = Sprite::glow(
+            SpriteId::MuzzleFlash,
+            instance.position_of("muzzle"),
             size,
             bolt_colour(tank.kind) + 0.4,
         );
         flash.billboard.angle = tank.shots as f32;
-        context.card(flash);
+        context.sprite(flash);
     }
     if moment.game.rules().hour == Hour::Night {
         let facing = -astern.dot((context.viewpoint - position).normalize_or_zero());
         let lamp = position + Vec3::Y * 0.8 - astern * (radius + 0.6);
         if facing > 0.0 {
             context.halo(
-                Sprite::Flare,
+                SpriteId::Flare,
                 lamp,
                 3.0 + distance / 16.0,
                 HEADLIGHT * (0.5 * facing * facing),
@@ -206,7 +215,7 @@ pub fn draw(
     let shielded = tank.shielded_until.saturating_sub(moment.game.now());
     if shielded > 0 {
         let strength = (shielded as f32 * TICK).min(1.0);
-        context.glow(Sprite::ShockRing, position + Vec3::Y, 2.7 * radius, SHIELD * strength);
+        context.glow(SpriteId::ShockRing, position + Vec3::Y, 2.7 * radius, SHIELD * strength);
     }
 }
 
@@ -218,9 +227,9 @@ fn draw_cushion(
     colour: Vec3,
     hour: Hour,
 ) {
-    let nearness = 1.0 - (position.y - context.place.surface(position)) / (4.0 * CUSHION_REACH);
+    let nearness = 1.0 - (position.y - context.world.surface(position)) / (4.0 * CUSHION_REACH);
     let strength = nearness * [0.0, 0.22, 0.5][hour as usize];
     if strength > 0.0 && context.options.glows && context.options.quality != Quality::Low {
-        context.lay(&Decal::light(Sprite::Glow, position, 3.4 * radius, colour.extend(strength)));
+        context.lay(&Decal::light(SpriteId::Glow, position, 3.4 * radius, colour.extend(strength)));
     }
 }

@@ -82,11 +82,11 @@ fn with_flashes_off_a_tank_flashes_neither_when_it_is_hit_nor_when_it_fires() {
             (pixels, frame.triangles())
         })
     };
-    scene.rigs[0] = Rig::default();
+    scene.animations[0] = TankAnimation::default();
     let calm = pictures(&mut scene);
-    scene.rigs[0].rock(Vec3::ZERO, 0);
+    scene.animations[0].rock(Vec3::ZERO, 0);
     let hit = pictures(&mut scene);
     assert!(hit[0] != calm[0] && hit[1] == calm[1]);
-    scene.rigs[0].kick(Vec3::ZERO, 0);
+    scene.animations[0].kick(Vec3::ZERO, 0);
     assert_eq!(pictures(&mut scene)[1].1, calm[1].1);
 }

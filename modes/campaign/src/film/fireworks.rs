@@ -1,8 +1,8 @@
 //! Showers of sparks that only films have.
 
-use content::Sprite;
+use content::SpriteId;
 use glam::{Vec3, Vec4, vec3, vec4};
-use render::particles::{Picture, Style};
+use render::particles::{Frames, Style};
 
 /// In each shower.
 pub const SPARKS: u32 = 170;
@@ -10,7 +10,7 @@ pub const SPARKS: u32 = 170;
 const fn stars(color: Vec3) -> Style {
     let Vec3 { x, y, z } = color;
     Style {
-        picture: Picture::Still(Sprite::Snow),
+        frames: Frames::Single(SpriteId::Snow),
         life: [1.8, 3.0],
         size: [0.55, 0.45],
         colors: [Vec4::new(2.0, 2.0, 2.0, 1.0), vec4(x, y, z, 1.0), vec4(x, y, z, 0.0)],
@@ -18,7 +18,7 @@ const fn stars(color: Vec3) -> Style {
         gravity: 3.0,
         drag: 1.7,
         streak: 0.16,
-        ..Style::PLAIN
+        ..Style::DEFAULT
     }
 }
 

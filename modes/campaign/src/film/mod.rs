@@ -3,16 +3,16 @@
 //! A script is a list of takes. A `Film` acts each out with puppets on one set, and shows it
 //! through the campaign's own scene.
 
+mod animator;
 mod backdrop;
 mod ending;
-mod film;
 mod fireworks;
 mod intro;
+mod location;
 mod path;
-mod set;
-mod take;
+mod playback;
+mod shot;
 #[cfg(test)]
 mod tests;
-mod troupe;
 
-pub use film::{Film, Script};
+pub use playback::{Film, Script};

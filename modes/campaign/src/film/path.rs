@@ -21,7 +21,7 @@ impl Path {
     /// `progress` runs from 0 to 1, and the path goes on beyond both.
     pub fn at(self, progress: f32) -> Vec3 {
         match self {
-            Self::Still(place) => place,
+            Self::Still(position) => position,
             Self::Line(from, to) => from.lerp(to, progress),
             Self::Curve(from, pull, to) => {
                 from.lerp(pull, progress).lerp(pull.lerp(to, progress), progress)

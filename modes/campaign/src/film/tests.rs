@@ -1,7 +1,7 @@
 //! The scripts, acted without a picture.
 
 use super::Script;
-use super::troupe::Troupe;
+use super::animator::Animator;
 use crate::rules::{Campaign, Event, TankKind};
 use glam::Vec3;
 use sim::maze::WALL_HEIGHT;
@@ -12,23 +12,23 @@ const SCRIPTS: [Script; 3] = [Script::Intro, Script::Backdrop, Script::Ending];
 const CAMERA_CLEARANCE: f32 = 0.4;
 
 /// Shows every tick to `check`, with its time in the film.
-fn act(script: Script, mut check: impl FnMut(&Campaign, f32)) {
+fn step(script: Script, mut check: impl FnMut(&Campaign, f32)) {
     let mut start = 0.0;
-    for take in script.takes() {
-        let mut troupe = Troupe::new(take.level);
-        troupe.cast(take, 200);
-        for tick in -200..=(take.seconds * take.pace / TICK) as i32 {
-            troupe.act(take);
-            check(troupe.game(), start + tick.max(0) as f32 * TICK / take.pace);
+    for shot in script.shots() {
+        let mut animator = Animator::new(shot.level);
+        animator.start_shot(shot, 200);
+        for tick in -200..=(shot.seconds * shot.time_scale / TICK) as i32 {
+            animator.step(shot);
+            check(animator.game(), start + tick.max(0) as f32 * TICK / shot.time_scale);
         }
-        start += take.seconds;
+        start += shot.seconds;
     }
 }
 
 #[test]
 fn the_camera_is_never_in_a_wall_the_ground_or_a_tank() {
     for script in SCRIPTS {
-        act(script, |game, seconds| {
+        step(script, |game, seconds| {
             let eye = game.player().eye();
             let in_wall = game.maze().overlap(eye, CAMERA_CLEARANCE).is_some();
             assert!(!in_wall || eye.y > WALL_HEIGHT + 1.0, "{script:?} at {seconds} s");
@@ -50,7 +50,7 @@ fn the_camera_is_never_in_a_wall_the_ground_or_a_tank() {
 #[test]
 fn tanks_and_missiles_keep_clear_of_walls_and_tanks_of_each_other() {
     for script in SCRIPTS {
-        act(script, |game, seconds| {
+        step(script, |game, seconds| {
             let maze = game.maze();
             for (index, tank) in game.tanks().iter().enumerate() {
                 let (position, size) = (tank.body.position, tank.kind.size());
@@ -74,7 +74,7 @@ fn tanks_and_missiles_keep_clear_of_walls_and_tanks_of_each_other() {
 #[test]
 fn the_intro_keeps_time_with_its_music() {
     let mut deaths = Vec::new();
-    act(Script::Intro, |game, seconds| {
+    step(Script::Intro, |game, seconds| {
         deaths.extend(game.events().iter().filter_map(|event| match event {
             Event::TankDestroyed { kind, .. } => Some((*kind, (seconds * 4.0).round() / 4.0)),
             _ => None,

@@ -1,18 +1,18 @@
 //! Answers the game's events with fire, smoke, light and debris.
 
-use super::wreckage::Carcass;
+use super::wreckage::DestroyedTank;
 use super::{Moment, launcher, ordnance, styles, tanks, weather};
 use crate::art::Models;
 use crate::rules::{Behaviour, Campaign, Event, ExplosionKind, Player};
 use content::Quality;
 use glam::{Vec3, vec3};
 use render::atmosphere::Weather;
-use render::blasts::{Blasts, Explosion};
-use render::context::{RenderContext, placed};
+use render::context::{RenderContext, upright};
 use render::debris::{Debris, PieceId};
-use render::lights::{Lights, Source};
-use render::maze::Architecture;
-use render::particles::{Emitter, Nozzle, Particles};
+use render::explosions::{Explosion, Explosions};
+use render::lights::{LightSource, Lights};
+use render::maze::MazeGeometry;
+use render::particles::{EmitPoint, Emitter, Particles};
 use sim::rng::Rng;
 use sim::rocket::Rocket;
 use sim::{Id, TICK, angle};
@@ -26,7 +26,7 @@ const JOINING_DISTANCE: f32 = 14.0;
 
 /// What an emitter can ride on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mount {
+pub enum Owner {
     Rocket(Id),
     Fuse(Id),
     Exhaust(Id),
@@ -41,11 +41,11 @@ pub enum Mount {
 
 pub struct Effects {
     quality: Quality,
-    pub(super) particles: Particles<Mount>,
+    pub(super) particles: Particles<Owner>,
     pub(super) debris: Debris,
     pub(super) rng: Rng,
     weather: Weather,
-    blasts: Blasts,
+    explosions: Explosions,
     /// Burning hulls, and the seconds that they have left.
     fires: Vec<(PieceId, f32)>,
     /// Tanks, and the seconds since it last happened to them.
@@ -56,17 +56,17 @@ pub struct Effects {
 }
 
 impl Effects {
-    pub fn new(game: &Campaign, weather: Weather, site: &Architecture, quality: Quality) -> Self {
+    pub fn new(game: &Campaign, weather: Weather, site: &MazeGeometry, quality: Quality) -> Self {
         let seed = game.level_seed();
         let mut particles = Particles::new(seed, quality);
-        weather::start(weather, Mount::Air, site.fittings.tops(), &mut particles);
+        weather::start(weather, Owner::Air, site.fixtures.tops(), &mut particles);
         Self {
             quality,
             particles,
             debris: Debris::new(seed),
             rng: Rng::new(seed, 3),
             weather,
-            blasts: Blasts::new(),
+            explosions: Explosions::new(),
             fires: Vec::with_capacity(32),
             fired: Vec::with_capacity(32),
             hurt: Vec::with_capacity(32),
@@ -74,45 +74,47 @@ impl Effects {
         }
     }
 
-    pub fn tick(&mut self, game: &Campaign, models: &Models, site: &mut Architecture) {
+    pub fn tick(&mut self, game: &Campaign, models: &Models, site: &mut MazeGeometry) {
         for event in game.events() {
             self.answer(event, game, models, site);
         }
-        self.blasts.tick();
+        self.explosions.tick();
         self.fires.retain_mut(|(_, left)| advance(left, -TICK) > 0.0);
         for recent in [&mut self.fired, &mut self.hurt] {
             recent.retain_mut(|(_, age)| advance(age, TICK) < 1.0);
         }
         self.debris.tick(game.maze());
 
-        tanks::fume(game, self);
-        ordnance::fume(game, self);
+        tanks::sustain_emitters(game, self);
+        ordnance::sustain_emitters(game, self);
         let player = game.player();
         let thrusting = player.jetpack.is_some_and(|pack| pack.thrust > 0.0);
         if thrusting {
-            self.particles.sustain(Mount::Jetpack, &styles::TRAIL, 40.0);
+            self.particles.sustain(Owner::Jetpack, &styles::TRAIL, 40.0);
         }
         let (debris, launch, weather) = (&self.debris, self.launch, self.weather);
         let tank = |id| game.tanks().iter().find(|tank| tank.id == id);
         self.particles.tick(|mount| match mount {
-            Mount::Rocket(id) => game.rockets().iter().find(|it| it.id == id).map(|rocket| {
+            Owner::Rocket(id) => game.rockets().iter().find(|it| it.id == id).map(|rocket| {
                 // A tick behind, where it is drawn at the start of the next frame.
-                Nozzle::new(seeming_place(launch, rocket, 0.0), -rocket.direction)
+                EmitPoint::new(seeming_place(launch, rocket, 0.0), -rocket.direction)
             }),
-            Mount::Fuse(id) => {
+            Owner::Fuse(id) => {
                 game.dynamite().iter().find(|it| it.id == id).map(|it| ordnance::fuse(it, models))
             }
-            Mount::Exhaust(id) => tank(id).map(|tank| tanks::exhaust(tank, models)),
-            Mount::Deck(id) => tank(id).map(tanks::deck),
-            Mount::Blaze(id) => {
+            Owner::Exhaust(id) => tank(id).map(|tank| tanks::exhaust(tank, models)),
+            Owner::Deck(id) => tank(id).map(tanks::deck),
+            Owner::Blaze(id) => {
                 tank(id).filter(|it| it.behaviour == Behaviour::Suicide).map(tanks::deck)
             }
-            Mount::Wreck(piece) => {
-                debris.position(piece).map(|at| Nozzle::upward(at + Vec3::Y * 0.8))
+            Owner::Wreck(piece) => {
+                debris.position(piece).map(|at| EmitPoint::upward(at + Vec3::Y * 0.8))
             }
-            Mount::Scrap(piece) => debris.position(piece).map(|at| Nozzle::upward(at).scaled(0.45)),
-            Mount::Jetpack => thrusting.then(|| Nozzle::new(player.body.position, Vec3::NEG_Y)),
-            Mount::Air => Some(weather::nozzle(weather, player.eye(), player.yaw)),
+            Owner::Scrap(piece) => {
+                debris.position(piece).map(|at| EmitPoint::upward(at).scaled(0.45))
+            }
+            Owner::Jetpack => thrusting.then(|| EmitPoint::new(player.body.position, Vec3::NEG_Y)),
+            Owner::Air => Some(weather::nozzle(weather, player.eye(), player.yaw)),
         });
         self.particles.rebound(game.maze());
     }
@@ -130,14 +132,14 @@ impl Effects {
         seeming_place(self.launch, rocket, fraction)
     }
 
-    pub fn shine(&self, moment: &Moment, lights: &mut Lights) {
-        self.blasts.shine(lights, moment.fraction, moment.options.flashes);
+    pub fn collect_lights(&self, moment: &Moment, lights: &mut Lights) {
+        self.explosions.collect_lights(lights, moment.fraction, moment.options.flashes);
         for &(piece, seconds_left) in &self.fires {
             if let Some(position) = self.debris.position(piece) {
                 let flutter =
                     0.85 + 0.1 * moment.wave(5.3, position.x) + 0.05 * moment.wave(12.0, 0.0);
                 let color = FIRE_LIGHT * flutter * seconds_left.min(1.0);
-                lights.add_modestly(Source::point(
+                lights.add_adaptive(LightSource::point(
                     position + Vec3::Y * 1.8,
                     color,
                     FIRE_LIGHT_RANGE,
@@ -150,18 +152,18 @@ impl Effects {
         self.debris.draw(context);
         let (airborne, _) = weather::airborne(self.weather);
         self.particles.draw(context, (!moment.options.weather).then_some(airborne));
-        self.blasts.draw(context);
+        self.explosions.draw(context);
     }
 
     pub(super) fn set_alight(&mut self, piece: PieceId, seconds: f32) {
-        let wreck = Mount::Wreck(piece);
+        let wreck = Owner::Wreck(piece);
         self.fires.push((piece, seconds));
-        self.particles.start(Emitter::riding(wreck, &styles::FLAME, 16.0).lasting(seconds));
+        self.particles.start(Emitter::attached(wreck, &styles::FLAME, 16.0).lasting(seconds));
         self.particles
-            .start(Emitter::riding(wreck, &styles::BLACK_SMOKE, 5.0).lasting(seconds + 3.0));
+            .start(Emitter::attached(wreck, &styles::BLACK_SMOKE, 5.0).lasting(seconds + 3.0));
     }
 
-    fn answer(&mut self, event: &Event, game: &Campaign, models: &Models, site: &mut Architecture) {
+    fn answer(&mut self, event: &Event, game: &Campaign, models: &Models, site: &mut MazeGeometry) {
         match *event {
             Event::Fired { shooter: Player::ID, position, direction } => {
                 let right = angle::right_of(angle::heading(angle::yaw_of(direction)));
@@ -170,14 +172,14 @@ impl Effects {
             }
             Event::Fired { shooter, position, direction } => {
                 self.fired.push((shooter, 0.0));
-                let muzzle = Nozzle::new(position + direction * 0.6, direction);
+                let muzzle = EmitPoint::new(position + direction * 0.6, direction);
                 self.particles.burst(&styles::MUZZLE_SMOKE, 3, muzzle);
                 self.particles.burst(&styles::FIREBALL, 1, muzzle.scaled(0.3));
             }
             Event::Explosion { kind, position, radius, surface } => {
                 let heavy = matches!(kind, ExplosionKind::Dynamite | ExplosionKind::Tank);
                 let explosion = Explosion { position, radius, surface, heavy };
-                self.blasts.add(explosion, &mut self.particles);
+                self.explosions.add(explosion, &mut self.particles);
                 let normal = surface.unwrap_or(Vec3::Y);
                 if let Some(hit) = game.maze().ray(position, -normal, radius / 3.0) {
                     site.scorches.add(game.maze(), hit, radius * 0.7, self.rng.spread(PI));
@@ -192,8 +194,8 @@ impl Effects {
             Event::TankHurt { id, .. } => self.hurt.push((id, 0.0)),
             Event::TankDestroyed { kind, position, velocity, yaw, turret_yaw, .. } => {
                 let model = models.tank(kind).for_wreck(self.quality);
-                let transform = placed(position, yaw);
-                self.burst_tank(&Carcass {
+                let transform = upright(position, yaw);
+                self.burst_tank(&DestroyedTank {
                     model,
                     transform,
                     traverse: turret_yaw - yaw,
@@ -201,10 +203,14 @@ impl Effects {
                 });
             }
             Event::PickedUp { position, .. } | Event::Resupplied { position } => {
-                self.particles.burst(&styles::GLINT, 16, Nozzle::upward(position + Vec3::Y * 0.7));
+                self.particles.burst(
+                    &styles::GLINT,
+                    16,
+                    EmitPoint::upward(position + Vec3::Y * 0.7),
+                );
             }
             Event::JetpackDropped { position } => {
-                self.particles.burst(&styles::MUZZLE_SMOKE, 5, Nozzle::upward(position));
+                self.particles.burst(&styles::MUZZLE_SMOKE, 5, EmitPoint::upward(position));
             }
             _ => {}
         }

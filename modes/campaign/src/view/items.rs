@@ -2,10 +2,10 @@
 
 use super::{Moment, ordnance};
 use crate::rules::ItemKind;
-use content::Sprite;
+use content::SpriteId;
 use glam::{Vec3, vec3};
-use render::context::{Decal, Figure, RenderContext, placed};
-use render::sight::ball;
+use render::context::{Decal, ModelInstance, RenderContext, upright};
+use render::visibility::sphere_bounds;
 
 /// In metres above the ground.
 const HOVER: f32 = 0.4;
@@ -30,21 +30,21 @@ fn color_of(kind: ItemKind) -> Vec3 {
 
 pub fn draw(moment: &Moment, context: &mut RenderContext) {
     for item in moment.game.items() {
-        if !context.sight.keeps(ball(item.position, 3.0)) {
+        if !context.visibility.should_draw(sphere_bounds(item.position, 3.0)) {
             continue;
         }
         let phase = item.id.0 as f32;
         let position = item.position + Vec3::Y * (HOVER + BOB * moment.wave(BOB_HERTZ, phase));
-        let transform = placed(position, moment.seconds * TURN + phase);
-        let mut figure =
-            Figure::new(context.detail(moment.models.item(item.kind), position), transform);
-        (figure.tint, figure.lamp) =
+        let transform = upright(position, moment.seconds * TURN + phase);
+        let mut instance =
+            ModelInstance::new(context.detail(moment.models.item(item.kind), position), transform);
+        (instance.tint, instance.lamp) =
             (context.highlight(position, BRIGHTENING), Some(("orb", BLUE_ORB)));
-        context.figure(&figure);
+        context.draw_model(&instance);
         if item.kind == ItemKind::Mine {
-            ordnance::glow_orb(context, &figure, BLUE_ORB, 0.9);
+            ordnance::glow_orb(context, &instance, BLUE_ORB, 0.9);
         }
         let color = color_of(item.kind).extend(0.5 + 0.12 * moment.wave(BOB_HERTZ, phase));
-        context.decal(&Decal::light(Sprite::ShockRing, item.position, 1.7, color));
+        context.decal(&Decal::light(SpriteId::ShockRing, item.position, 1.7, color));
     }
 }

@@ -1,15 +1,15 @@
 //! The launcher on the player's shoulder. It has a view of its own, so it never pokes into a wall.
 
 use super::Moment;
-use super::rig::Viewpoint;
+use super::camera::Viewpoint;
 use crate::rules::tuning::RELOAD_SECONDS;
-use content::Sprite;
+use content::SpriteId;
 use glam::{Mat4, Vec2, Vec3, Vec4};
 use raster::{LightSet, View};
 use render::Eye;
-use render::context::{Decal, Figure, RenderContext, placed};
-use render::lights::{Lights, Source};
-use render::sprites::{Card, SpriteBatch};
+use render::context::{Decal, ModelInstance, RenderContext, upright};
+use render::lights::{LightSource, Lights};
+use render::sprites::{Sprite, SpriteBatch};
 use sim::maze::Maze;
 use std::f32::consts::PI;
 
@@ -45,7 +45,7 @@ pub fn eye(of_world: Eye) -> Eye {
 }
 
 /// How the launcher is held in one frame.
-pub struct Hold {
+pub struct LauncherPose {
     eye: Vec3,
     transform: Mat4,
     lamp: Vec3,
@@ -53,7 +53,7 @@ pub struct Hold {
     flash: f32,
 }
 
-impl Hold {
+impl LauncherPose {
     /// There is none while the launcher is out of sight.
     pub fn new(moment: &Moment, viewpoint: &Viewpoint) -> Option<Self> {
         let player = moment.game.player();
@@ -66,7 +66,7 @@ impl Hold {
         let tilt = Mat4::from_rotation_x(KICK_PITCH * viewpoint.recoil);
         (stowed < 1.0).then(|| Self {
             eye: viewpoint.position,
-            transform: viewpoint.to_world() * placed(offset, TOE_IN) * tilt,
+            transform: viewpoint.to_world() * upright(offset, TOE_IN) * tilt,
             lamp: match (player.missiles, reload > 0.0) {
                 (0, _) => EMPTY,
                 (_, true) => LOADING,
@@ -78,24 +78,27 @@ impl Hold {
 
     /// Gives `view` the lights of the launcher's room, dimmed if they would burn it out.
     pub fn light(&self, view: &mut View, lights: &Lights, maze: &Maze, daylight: Vec3) {
-        let glow = lights.glow_at(maze, self.eye);
+        let glow = lights.irradiance_at(maze, self.eye);
         let exposure = BRIGHTEST_GLOW / glow.max_element().max(BRIGHTEST_GLOW);
         for source in lights.sources_at(maze, self.eye) {
-            view.light(Source { color: source.color * exposure, ..*source }.light());
+            view.light(LightSource { color: source.color * exposure, ..*source }.light());
         }
         view.ambient(FILL_LIGHT + (daylight + glow * exposure) * BOUNCED_LIGHT);
     }
 
     pub fn draw(&self, view: &mut View, moment: &Moment, sprites: &SpriteBatch) {
-        let mut figure =
-            Figure::new(moment.models.launcher.in_hand(moment.options.quality), self.transform);
-        figure.lamp = Some(("ready", self.lamp));
-        figure.draw(view, LightSet::ALL, moment.options.bump);
+        let mut instance = ModelInstance::new(
+            moment.models.launcher.in_hand(moment.options.quality),
+            self.transform,
+        );
+        instance.lamp = Some(("ready", self.lamp));
+        instance.draw(view, LightSet::ALL, moment.options.bump);
         if self.flash > 0.0 && moment.options.flashes {
             let color = Vec3::splat(self.flash);
             let size = 0.75 - 0.3 * self.flash;
-            let card = Card::glow(Sprite::MuzzleFlash, figure.place_of("muzzle"), size, color);
-            view.billboard(sprites.material(true), sprites.trimmed(&card));
+            let sprite =
+                Sprite::glow(SpriteId::MuzzleFlash, instance.position_of("muzzle"), size, color);
+            view.billboard(sprites.material(true), sprites.trimmed(&sprite));
         }
     }
 }
@@ -108,11 +111,11 @@ pub fn draw_from_above(moment: &Moment, context: &mut RenderContext, viewpoint: 
     }
     let feet = moment.game.player().body.position_at(moment.fraction);
     let size = 3.2 + 0.3 * moment.wave(1.2, 0.0);
-    context.decal(&Decal::light(Sprite::ShockRing, feet, size, Vec4::new(0.6, 2.0, 1.2, shown)));
+    context.decal(&Decal::light(SpriteId::ShockRing, feet, size, Vec4::new(0.6, 2.0, 1.2, shown)));
     let transform =
-        placed(feet + Vec3::Y * 1.4, viewpoint.yaw) * Mat4::from_scale(Vec3::splat(2.0 * shown));
-    context.figure(&Figure {
+        upright(feet + Vec3::Y * 1.4, viewpoint.yaw) * Mat4::from_scale(Vec3::splat(2.0 * shown));
+    context.draw_model(&ModelInstance {
         tint: Vec3::splat(2.0),
-        ..Figure::new(moment.models.launcher.in_hand(moment.options.quality), transform)
+        ..ModelInstance::new(moment.models.launcher.in_hand(moment.options.quality), transform)
     });
 }

@@ -1,33 +1,33 @@
 //! The campaign, seen through the player's eyes.
 
+mod camera;
 mod effects;
 mod items;
 mod launcher;
-mod look;
 mod ordnance;
-mod rig;
+mod overrides;
 mod tanks;
 #[cfg(test)]
 mod tests;
 mod wreckage;
 
-pub(super) use look::Look;
+pub(super) use overrides::Overrides;
 
 use crate::art::Models;
 use crate::rules::{Campaign, Event};
 use anyhow::Result;
-use content::{Assets, LevelArt, Sprites, Theme};
+use camera::{Camera, Viewpoint};
+use content::{Assets, LevelArt, SpriteAtlas, Theme};
 use effects::Effects;
 use raster::Frame;
 use render::atmosphere::Atmosphere;
 use render::context::RenderContext;
 use render::lights::Lights;
-use render::maze::Architecture;
-use render::sight::Sight;
+use render::maze::MazeGeometry;
 use render::sky::Sky;
 use render::sprites::SpriteBatch;
+use render::visibility::Visibility;
 use render::{FrameParams, Options, styles, weather};
-use rig::{Rig, Viewpoint};
 use sim::TICK;
 
 /// How much brighter the ambient light is through the periscope.
@@ -35,12 +35,12 @@ const PERISCOPE_GAIN: f32 = 0.7;
 
 /// Everything about a campaign's picture that the rules do not care about.
 pub struct CampaignScene {
-    pub(super) look: Look,
+    pub(super) overrides: Overrides,
     assets: Assets,
     models: Models,
     /// Absent only if a level's files could not be loaded.
     level: Option<Level>,
-    sight: Sight,
+    visibility: Visibility,
     lights: Lights,
     sprites: SpriteBatch,
 }
@@ -49,9 +49,9 @@ pub struct CampaignScene {
 struct Level {
     atmosphere: Atmosphere,
     sky: Sky,
-    architecture: Architecture,
+    geometry: MazeGeometry,
     effects: Effects,
-    rig: Rig,
+    camera: Camera,
     ticks: u32,
 }
 
@@ -70,13 +70,13 @@ struct Moment<'a> {
 impl CampaignScene {
     pub fn new(assets: &Assets, game: &Campaign) -> Result<Self> {
         Ok(Self {
-            look: Look::PLAY,
+            overrides: Overrides::PLAY,
             assets: assets.clone(),
             // The largest pictures first, so that the rest can use the memory that decoding takes.
-            sprites: SpriteBatch::new(Sprites::load(assets)?),
+            sprites: SpriteBatch::new(SpriteAtlas::load(assets)?),
             level: Some(Level::load(assets, game)?),
             models: Models::load(assets)?,
-            sight: Sight::default(),
+            visibility: Visibility::default(),
             lights: Lights::default(),
         })
     }
@@ -90,9 +90,9 @@ impl CampaignScene {
         }
         if let Some(level) = &mut self.level {
             level.ticks += 1;
-            level.architecture.follow(game.maze());
-            level.rig.tick(game);
-            level.effects.tick(game, &self.models, &mut level.architecture);
+            level.geometry.follow(game.maze());
+            level.camera.tick(game);
+            level.effects.tick(game, &self.models, &mut level.geometry);
         }
         Ok(())
     }
@@ -114,28 +114,28 @@ impl CampaignScene {
             seconds: (level.ticks as f32 + params.fraction) * TICK,
             fraction: params.fraction,
         };
-        let mut viewpoint = level.rig.viewpoint(&moment, params);
+        let mut viewpoint = level.camera.viewpoint(&moment, params);
         let flicker = options.flashes.then_some(moment.seconds);
         let lightning = flicker.map_or(0.0, |seconds| level.atmosphere.lightning(seconds));
         let mut atmosphere = level.atmosphere.struck(lightning);
         atmosphere.ambient *= 1.0 + PERISCOPE_GAIN * viewpoint.lift;
-        self.look.apply(&mut viewpoint, &mut atmosphere);
+        self.overrides.apply(&mut viewpoint, &mut atmosphere);
 
         self.lights.clear();
-        level.architecture.fittings.shine(&mut self.lights, flicker);
-        self.look.key_light.into_iter().for_each(|lamp| self.lights.add(lamp));
-        moment.shine(&mut self.lights, &viewpoint);
+        level.geometry.fixtures.collect_lights(&mut self.lights, flicker);
+        self.overrides.key_light.into_iter().for_each(|lamp| self.lights.add(lamp));
+        moment.collect_lights(&mut self.lights, &viewpoint);
 
         let lens = viewpoint.lens(options, params);
         for eye in options.stereo.eyes(params.size) {
             let (view, camera) = eye.view(frame, &lens, params.panel_height);
             atmosphere.light(view);
-            self.sight.look(&camera, game.maze(), options.culling);
-            self.lights.install(view, &self.sight.frustum, game.maze());
+            self.visibility.look(&camera, game.maze(), options.culling);
+            self.lights.install(view, &self.visibility.frustum, game.maze());
             let mut context = RenderContext {
                 view,
-                place: game.maze(),
-                sight: &self.sight,
+                world: game.maze(),
+                visibility: &self.visibility,
                 lights: &self.lights,
                 sprites: &mut self.sprites,
                 viewpoint: viewpoint.position,
@@ -145,15 +145,16 @@ impl CampaignScene {
                 fraction: params.fraction,
             };
             level.sky.draw(&mut context, lightning);
-            level.architecture.draw(&mut context);
-            level.architecture.fittings.draw(&mut context, flicker);
+            level.geometry.draw(&mut context);
+            level.geometry.fixtures.draw(&mut context, flicker);
             moment.draw(&mut context, &viewpoint);
             self.sprites.flush(view, &camera, options.quality, 1.0);
             if options.show_portals {
-                self.sight.show_portals(view);
+                self.visibility.show_portals(view);
             }
 
-            if let Some(hold) = launcher::Hold::new(&moment, &viewpoint).filter(|_| self.look.armed)
+            if let Some(hold) =
+                launcher::LauncherPose::new(&moment, &viewpoint).filter(|_| self.overrides.armed)
             {
                 let (view, _) = launcher::eye(eye).view(frame, &lens, params.panel_height);
                 atmosphere.light(view);
@@ -168,24 +169,24 @@ impl Level {
     fn load(assets: &Assets, game: &Campaign) -> Result<Self> {
         let theme = Theme::of_level(game.level());
         let (art, atmosphere) = (LevelArt::load(assets, theme)?, Atmosphere::of(theme));
-        let architecture = Architecture::new(game.maze(), &art, &atmosphere, game.level_seed());
+        let geometry = MazeGeometry::new(game.maze(), &art, &atmosphere, game.level_seed());
         Ok(Self {
             atmosphere,
             sky: Sky::new(&art, &atmosphere),
-            effects: Effects::new(game, atmosphere.weather, &architecture, assets.quality()),
-            architecture,
-            rig: Rig::default(),
+            effects: Effects::new(game, atmosphere.weather, &geometry, assets.quality()),
+            geometry,
+            camera: Camera::default(),
             ticks: 0,
         })
     }
 }
 
 impl Moment<'_> {
-    fn shine(&self, lights: &mut Lights, viewpoint: &Viewpoint) {
+    fn collect_lights(&self, lights: &mut Lights, viewpoint: &Viewpoint) {
         lights.add(viewpoint.headlight);
-        self.effects.shine(self, lights);
-        ordnance::shine(self, lights);
-        tanks::shine(self, lights);
+        self.effects.collect_lights(self, lights);
+        ordnance::collect_lights(self, lights);
+        tanks::collect_lights(self, lights);
     }
 
     fn draw(&self, context: &mut RenderContext, viewpoint: &Viewpoint) {

@@ -7,17 +7,17 @@
 //! | Evade | Blue, blinking, with the beam off | Black smoke |
 //! | Suicide | Red, pulsing fast | Flames |
 
-use super::effects::{Effects, Mount};
+use super::effects::{Effects, Owner};
 use super::{Moment, styles};
 use crate::art::Models;
 use crate::rules::{Behaviour, Campaign, Tank, TankKind};
-use content::{Bounds, Model, Sprite};
+use content::{Bounds, Model, SpriteId};
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles, vec3};
 use raster::Billboard;
-use render::context::{Figure, RenderContext, placed};
-use render::lights::{Lights, Source};
-use render::particles::Nozzle;
-use render::sight::ball;
+use render::context::{ModelInstance, RenderContext, upright};
+use render::lights::{LightSource, Lights};
+use render::particles::EmitPoint;
+use render::visibility::sphere_bounds;
 use sim::angle;
 
 /// Armour is brighter than the light on it would make it, so that a tank stands out from a wall.
@@ -68,13 +68,13 @@ fn wheels(model: &Model, metres: f32) -> impl Iterator<Item = (usize, Mat4)> {
     })
 }
 
-pub fn shine(moment: &Moment, lights: &mut Lights) {
+pub fn collect_lights(moment: &Moment, lights: &mut Lights) {
     for tank in moment.game.tanks() {
         if let (_, Some(color)) = signal(tank, moment) {
             let yaw = tank.turret_yaw_at(moment.fraction);
             let lamp = tank.body.position_at(moment.fraction) + Vec3::Y * tank.kind.size().y;
-            let source = Source::point(lamp, color, SEARCHLIGHT_RANGE);
-            lights.add_modestly(source.aimed(angle::direction(yaw, -0.3), SEARCHLIGHT_ANGLES));
+            let source = LightSource::point(lamp, color, SEARCHLIGHT_RANGE);
+            lights.add_adaptive(source.aimed(angle::direction(yaw, -0.3), SEARCHLIGHT_ANGLES));
         }
     }
 }
@@ -84,7 +84,8 @@ pub fn draw(moment: &Moment, context: &mut RenderContext) {
         let position = tank.body.position_at(moment.fraction);
         let (yaw, turret_yaw) = (tank.yaw_at(moment.fraction), tank.turret_yaw_at(moment.fraction));
         context.shadow(position, yaw, tank.kind.size().xz() * 1.6);
-        let is_seen = context.sight.keeps(ball(position, 2.0 * tank.kind.size().z));
+        let is_seen =
+            context.visibility.should_draw(sphere_bounds(position, 2.0 * tank.kind.size().z));
         if !is_seen && tank.wind_up <= 0.0 {
             continue;
         }
@@ -104,21 +105,22 @@ pub fn draw(moment: &Moment, context: &mut RenderContext) {
         let joints = [(); MOST_JOINTS].map(|()| turns.next().unwrap_or((NO_PART, Mat4::IDENTITY)));
         let rock = ROCKING * (libm::sinf(rolled * ROCKS_PER_METRE) + 3.0 * hit);
         let (beacon, _) = signal(tank, moment);
-        let figure = Figure {
+        let instance = ModelInstance {
             model,
-            transform: placed(position, yaw) * Mat4::from_rotation_x(rock),
+            transform: upright(position, yaw) * Mat4::from_rotation_x(rock),
             joints: &joints,
             tint: context.highlight(position + Vec3::Y, ARMOUR)
                 + HIT_FLASH * if moment.options.flashes { hit } else { 0.0 },
             lamp: Some(("beacon", beacon)),
         };
         if is_seen {
-            context.figure(&figure);
-            context.halo(Sprite::Flare, figure.middle_of("beacon"), 1.5, beacon);
+            context.draw_model(&instance);
+            context.halo(SpriteId::Flare, instance.center_of("beacon"), 1.5, beacon);
         }
         if tank.wind_up > 0.0 {
-            let (muzzle, color) = (figure.place_of("muzzle"), vec3(1.6, 0.7, 0.25) * tank.wind_up);
-            context.glow(Sprite::Flare, muzzle, 0.5 + 1.6 * tank.wind_up, color);
+            let (muzzle, color) =
+                (instance.position_of("muzzle"), vec3(1.6, 0.7, 0.25) * tank.wind_up);
+            context.glow(SpriteId::Flare, muzzle, 0.5 + 1.6 * tank.wind_up, color);
             if tank.kind == TankKind::Sniper {
                 laser(context, muzzle, aim, tank.wind_up);
             }
@@ -129,14 +131,14 @@ pub fn draw(moment: &Moment, context: &mut RenderContext) {
 /// A line to where a sniper aims, as one row of the glow drawn out.
 fn laser(context: &mut RenderContext, muzzle: Vec3, aim: Vec3, strength: f32) {
     let length =
-        context.place.ray(muzzle, aim, LASER_RANGE).map_or(LASER_RANGE, |hit| hit.distance);
+        context.world.ray(muzzle, aim, LASER_RANGE).map_or(LASER_RANGE, |hit| hit.distance);
     let end = muzzle + aim * length;
-    if context
-        .sight
-        .keeps(Bounds { min: muzzle.min(end) - LASER_WIDTH, max: muzzle.max(end) + LASER_WIDTH })
-    {
+    if context.visibility.should_draw(Bounds {
+        min: muzzle.min(end) - LASER_WIDTH,
+        max: muzzle.max(end) + LASER_WIDTH,
+    }) {
         let mut line = Billboard::new(muzzle.midpoint(end), Vec2::new(LASER_WIDTH, length));
-        let [first, last] = Sprite::Glow.uv();
+        let [first, last] = SpriteId::Glow.uv();
         line.uv = [first, last].map(|corner| corner.with_y(first.y.midpoint(last.y)));
         (line.axis, line.color) = (Some(aim), LASER.extend(0.4 + 0.6 * strength));
         context.view.billboard(context.sprites.material(true), line);
@@ -144,29 +146,30 @@ fn laser(context: &mut RenderContext, muzzle: Vec3, aim: Vec3, strength: f32) {
 }
 
 /// Keeps each tank's exhaust, smoke and flames going.
-pub fn fume(game: &Campaign, effects: &mut Effects) {
+pub fn sustain_emitters(game: &Campaign, effects: &mut Effects) {
     for tank in game.tanks() {
         let particles = &mut effects.particles;
         let rate = 2.0 + 1.2 * tank.body.velocity.length();
-        particles.sustain(Mount::Exhaust(tank.id), &styles::EXHAUST, rate);
+        particles.sustain(Owner::Exhaust(tank.id), &styles::EXHAUST, rate);
         if tank.health < SMOKING * tank.max_health {
             let rate = if tank.behaviour == Behaviour::Evade { 10.0 } else { 3.0 };
-            particles.sustain(Mount::Deck(tank.id), &styles::BLACK_SMOKE, rate);
+            particles.sustain(Owner::Deck(tank.id), &styles::BLACK_SMOKE, rate);
         }
         if tank.behaviour == Behaviour::Suicide {
-            particles.sustain(Mount::Blaze(tank.id), &styles::FLAME, 26.0);
+            particles.sustain(Owner::Blaze(tank.id), &styles::FLAME, 26.0);
         }
     }
 }
 
-pub fn exhaust(tank: &Tank, models: &Models) -> Nozzle {
-    let figure = Figure::new(models.tank(tank.kind).finest(), placed(tank.body.position, tank.yaw));
-    Nozzle::new(figure.place_of("exhaust"), -angle::heading(tank.yaw))
+pub fn exhaust(tank: &Tank, models: &Models) -> EmitPoint {
+    let instance =
+        ModelInstance::new(models.tank(tank.kind).finest(), upright(tank.body.position, tank.yaw));
+    EmitPoint::new(instance.position_of("exhaust"), -angle::heading(tank.yaw))
 }
 
 /// Over the engine, behind the turret.
-pub fn deck(tank: &Tank) -> Nozzle {
+pub fn deck(tank: &Tank) -> EmitPoint {
     let size = tank.kind.size();
     let offset = (angle::heading(tank.yaw) * size.z * -0.27).with_y(size.y * 0.7);
-    Nozzle::upward(tank.body.position + offset).scaled(size.x / 3.0)
+    EmitPoint::upward(tank.body.position + offset).scaled(size.x / 3.0)
 }

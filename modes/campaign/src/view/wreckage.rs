@@ -1,11 +1,11 @@
 //! Breaks tanks and walls into pieces.
 
-use super::effects::{Effects, Mount};
+use super::effects::{Effects, Owner};
 use super::{styles, tanks};
 use content::Model;
 use glam::{Mat4, Vec3, vec3};
-use render::debris::{Shape, Toss};
-use render::particles::{Emitter, Nozzle, in_cube};
+use render::debris::{Launch, Shape};
+use render::particles::{EmitPoint, Emitter, in_cube};
 use sim::angle;
 use sim::maze::{BREACH_WIDTH, Cell, Side, WALL_HEIGHT};
 
@@ -17,7 +17,7 @@ const CHUNKS_PER_BREACH: usize = 22;
 const CHIPS_PER_HIT: usize = 4;
 
 /// How a tank last stood.
-pub struct Carcass<'a> {
+pub struct DestroyedTank<'a> {
     pub model: &'a Model,
     pub transform: Mat4,
     /// Of the turret, from the hull.
@@ -27,7 +27,7 @@ pub struct Carcass<'a> {
 
 impl Effects {
     /// The hull hops and burns, and the wheels scatter. Every other part flies off, trailing smoke.
-    pub(super) fn burst_tank(&mut self, carcass: &Carcass) {
+    pub(super) fn burst_tank(&mut self, carcass: &DestroyedTank) {
         let model = carcass.model;
         let joints = tanks::joints(model, carcass.traverse, Mat4::IDENTITY);
         let middle = carcass.transform.transform_point3(model.bounds.center());
@@ -38,20 +38,20 @@ impl Effects {
             let fling = outward.normalize_or_zero() * 4.0 + in_cube(&mut self.rng) * 2.5;
             let velocity = carcass.velocity * 0.5 + fling + Vec3::Y * self.rng.between(7.0, 12.0);
             let seconds = WRECK_SECONDS * self.rng.between(0.6, 0.9);
-            let toss = Toss { transform, velocity, spin: 6.0, tint: CHARRED * 1.5, seconds };
+            let launch = Launch { transform, velocity, spin: 6.0, tint: CHARRED * 1.5, seconds };
             if part.name == "hull" {
                 let velocity = carcass.velocity * 0.4 + Vec3::Y * 4.5;
-                let toss =
-                    Toss { velocity, spin: 0.8, tint: CHARRED, seconds: WRECK_SECONDS, ..toss };
-                let piece = self.debris.throw(&shape, toss);
+                let launch =
+                    Launch { velocity, spin: 0.8, tint: CHARRED, seconds: WRECK_SECONDS, ..launch };
+                let piece = self.debris.throw(&shape, launch);
                 self.set_alight(piece, BURNING_SECONDS);
             } else if part.name == tanks::WHEELS {
-                self.debris.throw(&shape, Toss { velocity: velocity * 0.5, ..toss });
+                self.debris.throw(&shape, Launch { velocity: velocity * 0.5, ..launch });
             } else {
-                let piece = Mount::Scrap(self.debris.throw(&shape, toss));
+                let piece = Owner::Scrap(self.debris.throw(&shape, launch));
                 self.particles
-                    .start(Emitter::riding(piece, &styles::BLACK_SMOKE, 14.0).at_most(12));
-                self.particles.start(Emitter::riding(piece, &styles::FLAME, 24.0).lasting(1.2));
+                    .start(Emitter::attached(piece, &styles::BLACK_SMOKE, 14.0).at_most(12));
+                self.particles.start(Emitter::attached(piece, &styles::FLAME, 24.0).lasting(1.2));
             }
         }
     }
@@ -67,13 +67,13 @@ impl Effects {
             let (transform, seconds) =
                 (Mat4::from_translation(position), self.rng.between(7.0, 14.0));
             self.debris
-                .throw(chunk, Toss { transform, velocity, spin: 7.0, tint: Vec3::ONE, seconds });
+                .throw(chunk, Launch { transform, velocity, spin: 7.0, tint: Vec3::ONE, seconds });
         }
         for direction in [side.outward(), -side.outward()] {
             self.particles.burst(
                 &styles::DUST,
                 6,
-                Nozzle::new(gap.with_y(1.6), direction).scaled(1.3),
+                EmitPoint::new(gap.with_y(1.6), direction).scaled(1.3),
             );
         }
     }
@@ -86,7 +86,7 @@ impl Effects {
             let velocity = normal * 4.5 + in_cube(&mut self.rng) * 4.0 + Vec3::Y * 3.0;
             let seconds = self.rng.between(3.0, 5.0);
             self.debris
-                .throw(chunk, Toss { transform, velocity, spin: 12.0, tint: Vec3::ONE, seconds });
+                .throw(chunk, Launch { transform, velocity, spin: 12.0, tint: Vec3::ONE, seconds });
         }
     }
 }

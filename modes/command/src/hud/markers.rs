@@ -60,7 +60,7 @@ fn health(unit: &Unit) -> Vec4 {
 impl Sheet<'_, '_> {
     /// The square round a ball in the world, if its middle is in view.
     fn square(&self, middle: Vec3, radius: f32) -> Option<Rect> {
-        let (place, metre) = self.hud_state.vantage.project(Some(self.eye), middle)?;
+        let (place, metre) = self.hud_state.viewpoint.project(Some(self.eye), middle)?;
         let (at, half) = (place * self.canvas.size, radius * metre * self.canvas.size.y);
         let is_shown =
             at.cmpge(Vec2::ZERO).all() && at.cmple(self.hud_state.layout.view().max).all();

@@ -32,7 +32,7 @@ pub fn draw(canvas: &mut Canvas, hud_state: &HudState) {
         let share = place.xz() / (2.0 * war.terrain().half_side()) + 0.5;
         rect.min + rect.size() * share.clamp(Vec2::ZERO, Vec2::ONE)
     };
-    let pose = hud_state.vantage.pose;
+    let pose = hud_state.viewpoint.pose;
     let edge = |side: f32| {
         let end = pose.position + angle::heading(pose.yaw + side * WEDGE[1]) * WEDGE[0];
         (on_map(end), WHITE.with_w(0.05))

@@ -11,7 +11,7 @@ pub use advice::Keys;
 pub use layout::{Layout, Widget};
 
 use crate::rules::{Event, Site, Squad, Step, Target, Unit, UnitId, War};
-use crate::view::Vantage;
+use crate::view::Viewpoint;
 use anyhow::Result;
 use console::Console;
 use content::Assets;
@@ -49,7 +49,7 @@ pub struct HudState<'a> {
     /// In milliseconds, for people online.
     pub pings: [Option<u16>; MAX_PLAYERS],
     pub chart: &'a Texture,
-    pub vantage: Vantage,
+    pub viewpoint: Viewpoint,
     pub layout: Layout,
     pub fraction: f32,
     pub pointer: Option<Vec2>,

@@ -39,7 +39,7 @@ pub struct Pose {
 
 /// What is asked of the camera in one tick. All but the last two are from -1 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Flight {
+pub struct CameraInput {
     /// To its right, upward and forward.
     pub push: Vec3,
     /// To the right and upward.
@@ -96,7 +96,7 @@ impl Camera {
         self.poses[0].towards(self.poses[1], fraction)
     }
 
-    pub fn fly(&mut self, Flight { push, turn, zoom, orbit }: Flight, terrain: &Terrain) {
+    pub fn fly(&mut self, CameraInput { push, turn, zoom, orbit }: CameraInput, terrain: &Terrain) {
         let mut pose = self.poses[1];
         let height = pose.position.y - terrain.surface(pose.position);
         let (ahead, speed) = (angle::heading(pose.yaw), SPEED[0] + SPEED[1] * height);
@@ -142,7 +142,7 @@ impl Camera {
 
 /// What one picture was taken with. Places in it run from (0, 0) at the top left to (1, 1).
 #[derive(Clone, Copy, Debug)]
-pub struct Vantage {
+pub struct Viewpoint {
     pub pose: Pose,
     /// What no tree may hide.
     pub subject: Option<Vec3>,
@@ -152,7 +152,7 @@ pub struct Vantage {
     to_world: Quat,
 }
 
-impl Vantage {
+impl Viewpoint {
     pub fn new(pose: Pose, size: UVec2, field_of_view: f32, subject_distance: f32) -> Self {
         let to_world = Quat::from_rotation_y(pose.yaw) * Quat::from_rotation_x(pose.pitch);
         let world_to_view = Mat4::from_rotation_translation(to_world, pose.position).inverse();

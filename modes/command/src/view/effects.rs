@@ -4,16 +4,16 @@ use super::forces::Forces;
 use super::props::livery;
 use crate::rules::tuning::MISSILE_SPEED;
 use crate::rules::{Event, Kind, SLOTS, Unit, War};
-use content::{Quality, Sprite};
+use content::{Quality, SpriteId};
 use glam::{Mat4, Vec3, vec2, vec3, vec4};
 use raster::Blend;
-use render::blasts::{Blasts, Explosion};
 use render::context::RenderContext;
-use render::debris::{Debris, PieceId, Shape, Toss};
+use render::debris::{Debris, Launch, PieceId, Shape};
+use render::explosions::{Explosion, Explosions};
 use render::lights::Lights;
-use render::particles::{Emitter, Nozzle, Particles, Style, in_cube};
-use render::sprites::{Card, Role};
-use render::styles::{self, passing};
+use render::particles::{EmitPoint, Emitter, Particles, Style, in_cube};
+use render::sprites::{Category, Sprite};
+use render::styles::{self, fade_in_out};
 use sim::TICK;
 use sim::multiplayer::Game;
 use sim::rng::Rng;
@@ -39,17 +39,17 @@ static TRAIL: Style = Style {
     life: [0.7, 1.0],
     size: [8.0, 11.0],
     colors: [vec4(1.4, 1.3, 1.2, 0.6), vec4(1.3, 1.3, 1.3, 0.42), vec4(1.1, 1.1, 1.1, 0.0)],
-    role: Role::Smoke,
+    category: Category::Smoke,
     ..styles::TRAIL
 };
 static DUST: Style = Style {
     life: [0.9, 1.6],
     size: [5.0, 13.0],
-    colors: passing(vec4(0.95, 0.84, 0.66, 0.42)),
-    role: Role::Haze,
+    colors: fade_in_out(vec4(0.95, 0.84, 0.66, 0.42)),
+    category: Category::Haze,
     ..styles::DUST
 };
-static WAKE: Style = Style { colors: passing(vec4(1.2, 1.3, 1.4, 0.6)), ..DUST };
+static WAKE: Style = Style { colors: fade_in_out(vec4(1.2, 1.3, 1.4, 0.6)), ..DUST };
 static SMOKE: Style = Style { gravity: -14.0, ..styles::BLACK_SMOKE };
 static FIRE: Style = Style { gravity: -14.0, ..styles::FLAME };
 static SPARK: Style = Style { life: [0.2, 0.5], size: [0.2, 0.1], gravity: 40.0, ..styles::SPARK };
@@ -65,7 +65,7 @@ struct Tracer {
 
 pub struct Effects {
     particles: Particles<PieceId>,
-    blasts: Blasts,
+    explosions: Explosions,
     debris: Debris,
     tracers: Vec<Tracer>,
     turns: Vec<(usize, Mat4)>,
@@ -77,7 +77,7 @@ impl Effects {
     pub fn new(seed: u64, quality: Quality) -> Self {
         Self {
             particles: Particles::new(seed, quality),
-            blasts: Blasts::new(),
+            explosions: Explosions::new(),
             debris: Debris::new(seed),
             tracers: Vec::with_capacity(SLOTS),
             turns: Vec::with_capacity(16),
@@ -92,7 +92,7 @@ impl Effects {
         let is_due = |phase: u32, ticks: u32| war.now().wrapping_add(phase).is_multiple_of(ticks);
         // Fewer particles are made at low quality, but never less than one at a time.
         let thrift = if self.quality == Quality::Low { 2 } else { 1 };
-        self.blasts.tick();
+        self.explosions.tick();
         self.debris.tick(war.terrain());
         self.tracers.retain_mut(|tracer| {
             tracer.flown += TRACER_SPEED * TICK;
@@ -102,7 +102,7 @@ impl Effects {
             match *event {
                 Event::Burst(at) if is_near(at) => self.explode(at, MISSILE_BLAST),
                 Event::Knock(at) if is_near(at) => {
-                    self.particles.burst(&SPARK, 12, Nozzle::upward(at).scaled(3.0))
+                    self.particles.burst(&SPARK, 12, EmitPoint::upward(at).scaled(3.0))
                 }
                 Event::Destroyed(unit) => {
                     self.explode(unit.position(), UNIT_BLAST);
@@ -112,7 +112,7 @@ impl Effects {
                 }
                 Event::Built(id) if war.now() > 1 => {
                     let places = war.unit(id).map(Unit::position).into_iter();
-                    let nozzles = places.map(|at| Nozzle::upward(at).scaled(16.0));
+                    let nozzles = places.map(|at| EmitPoint::upward(at).scaled(16.0));
                     nozzles.for_each(|nozzle| self.particles.burst(&styles::GLINT, 8, nozzle));
                 }
                 Event::Razed(site) => {
@@ -129,7 +129,7 @@ impl Effects {
                 self.particles.burst(
                     &TRAIL,
                     1,
-                    Nozzle::upward(missile.position - missile.direction * 6.0),
+                    EmitPoint::upward(missile.position - missile.direction * 6.0),
                 );
             }
         }
@@ -142,18 +142,19 @@ impl Effects {
         for site in war.sites().iter().filter(|it| it.is_headquarters && it.condition() < 0.6) {
             if is_due(0, if site.condition() < 0.3 { 5 } else { 14 } * thrift) {
                 let roof = site.middle() + in_cube(&mut self.rng) * vec3(20.0, 4.0, 20.0);
-                self.particles.burst(&SMOKE, 1, Nozzle::upward(roof).scaled(13.0));
-                self.particles.burst(&FIRE, 1, Nozzle::upward(roof).scaled(8.0));
+                self.particles.burst(&SMOKE, 1, EmitPoint::upward(roof).scaled(13.0));
+                self.particles.burst(&FIRE, 1, EmitPoint::upward(roof).scaled(8.0));
             }
         }
-        self.particles.tick(|piece| Some(Nozzle::upward(self.debris.position(piece)?).scaled(5.0)));
+        self.particles
+            .tick(|piece| Some(EmitPoint::upward(self.debris.position(piece)?).scaled(5.0)));
         self.particles.land(war.terrain());
     }
 
     fn explode(&mut self, position: Vec3, radius: f32) {
         let explosion =
             Explosion { position, radius, surface: None, heavy: radius > MISSILE_BLAST };
-        self.blasts.add(explosion, &mut self.particles);
+        self.explosions.add(explosion, &mut self.particles);
     }
 
     fn shoot(&mut self, unit: &Unit, at: Vec3) {
@@ -171,12 +172,16 @@ impl Effects {
             self.particles.burst(
                 &SMOKE,
                 1,
-                Nozzle::upward(unit.position() + Vec3::Y * 3.0).scaled(4.5),
+                EmitPoint::upward(unit.position() + Vec3::Y * 3.0).scaled(4.5),
             );
         } else if unit.kind == Kind::Tank && unit.body.velocity.length() > 9.0 {
             let behind = unit.position() - unit.heading() * unit.kind.specs().half_size.z;
             let style = if terrain.is_water(behind) { &WAKE } else { &DUST };
-            self.particles.burst(style, 1, Nozzle::upward(behind.with_y(terrain.surface(behind))));
+            self.particles.burst(
+                style,
+                1,
+                EmitPoint::upward(behind.with_y(terrain.surface(behind))),
+            );
         }
     }
 
@@ -193,53 +198,53 @@ impl Effects {
         for (nth, (index, part)) in solid.enumerate() {
             let fling =
                 (in_cube(&mut self.rng) * 12.0 + Vec3::Y * 20.0) * if nth == 0 { 0.2 } else { 1.0 };
-            let toss = Toss {
+            let launch = Launch {
                 transform: transform * level.model.pose(index, &self.turns),
                 velocity: unit.body.velocity * 0.6 + fling,
                 spin: if nth == 0 && !unit.kind.flies() { 0.6 } else { 3.5 },
                 tint: livery(Some(unit.seat())) * 0.3,
                 seconds: WRECK_SECONDS * if nth == 0 { 1.0 } else { 0.6 },
             };
-            let piece = self.debris.throw(&Shape::of(part), toss);
+            let piece = self.debris.throw(&Shape::of(part), launch);
             for style in [&SMOKE, &FIRE].into_iter().filter(|_| nth == 0) {
                 self.particles
-                    .start(Emitter::riding(piece, style, 8.0).lasting(WRECK_SECONDS - 2.0));
+                    .start(Emitter::attached(piece, style, 8.0).lasting(WRECK_SECONDS - 2.0));
             }
         }
     }
 
-    pub fn shine(&self, lights: &mut Lights, fraction: f32, flashes: bool) {
-        self.blasts.shine(lights, fraction, flashes);
+    pub fn collect_lights(&self, lights: &mut Lights, fraction: f32, flashes: bool) {
+        self.explosions.collect_lights(lights, fraction, flashes);
     }
 
     pub fn draw(&self, war: &War, context: &mut RenderContext<Terrain>) {
         self.debris.draw(context);
-        self.blasts.draw(context);
+        self.explosions.draw(context);
         self.particles.draw(context, None);
         for &Tracer { from, direction, flown, range, colour } in &self.tracers {
             let head =
                 (flown + context.fraction * TRACER_SPEED * TICK + TRACER_LENGTH / 2.0).min(range);
             let middle = from + direction * (head - TRACER_LENGTH / 4.0);
             let size = vec2(3.2, TRACER_LENGTH);
-            context.card(Card::streak(Sprite::Glow, middle, direction, size, colour));
+            context.sprite(Sprite::streak(SpriteId::Glow, middle, direction, size, colour));
             if flown < TRACER_LENGTH && context.options.flashes {
-                context.glow(Sprite::MuzzleFlash, from, 9.0, colour * 0.7);
+                context.glow(SpriteId::MuzzleFlash, from, 9.0, colour * 0.7);
             } else if head == range {
-                context.glow(Sprite::Flare, from + direction * (range - 6.0), 9.0, colour * 0.7);
+                context.glow(SpriteId::Flare, from + direction * (range - 6.0), 9.0, colour * 0.7);
             }
         }
         for missile in war.missiles() {
             let position = missile.position
                 - missile.direction * ((1.0 - context.fraction) * MISSILE_SPEED * TICK);
             let tail = position - missile.direction * 4.0;
-            context.card(Card::streak(
-                Sprite::Glow,
+            context.sprite(Sprite::streak(
+                SpriteId::Glow,
                 tail,
                 missile.direction,
                 vec2(5.0, 16.0),
                 FLAME,
             ));
-            context.glow(Sprite::Flare, position, 7.0, FLAME);
+            context.glow(SpriteId::Flare, position, 7.0, FLAME);
         }
     }
 }

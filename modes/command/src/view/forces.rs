@@ -2,13 +2,13 @@
 
 use super::props::{Props, Stance, livery};
 use crate::rules::{Kind, SLOTS, Site, Target, Unit, War};
-use content::{Quality, Sprite};
+use content::{Quality, SpriteId};
 use glam::{FloatExt, Mat4, Quat, Vec2, Vec3, vec2, vec3};
 use raster::{Blend, Material, Mesh, Vertex};
 use render::SEAT_COLOURS;
-use render::context::{Figure, RenderContext, placed, quads};
-use render::sight::ball;
+use render::context::{ModelInstance, RenderContext, quads, upright};
 use render::terrain::Scenery;
+use render::visibility::sphere_bounds;
 use sim::terrain::Terrain;
 use sim::{TICK, angle};
 use std::f32::consts::TAU;
@@ -92,14 +92,17 @@ impl Forces {
         let prop = &self.props.units[unit.kind as usize];
         let level = prop.level(distance, quality);
         level.pose(self.stance(unit.id.slot(), context.fraction, context.seconds), &mut self.turns);
-        let placed = Mat4::from_rotation_translation(unit.rotation_at(context.fraction), position);
+        let upright = Mat4::from_rotation_translation(unit.rotation_at(context.fraction), position);
         let tint = livery(Some(unit.seat())) * (0.7 + 0.3 * unit.condition());
-        let figure =
-            Figure { joints: &self.turns, tint, ..Figure::new(&level.model, placed * prop.fit) };
-        scenery.figure(context, &figure);
+        let instance = ModelInstance {
+            joints: &self.turns,
+            tint,
+            ..ModelInstance::new(&level.model, upright * prop.fit)
+        };
+        scenery.instance(context, &instance);
         if unit.kind == Kind::Plane && quality != Quality::Low {
-            let tail = placed.transform_point3(Vec3::Z * unit.kind.specs().half_size.z);
-            context.halo(Sprite::Glow, tail, 7.0, AFTERBURNER);
+            let tail = upright.transform_point3(Vec3::Z * unit.kind.specs().half_size.z);
+            context.halo(SpriteId::Glow, tail, 7.0, AFTERBURNER);
         }
     }
 
@@ -114,7 +117,7 @@ impl Forces {
             (site.position.distance(context.viewpoint), context.options.quality);
         let reach = UNIT_REACH[quality as usize];
         if let Some(seat) = site.owner.filter(|_| site.stands() && distance < reach)
-            && context.sight.keeps(ball(site.position, 1.5 * site.territory()))
+            && context.visibility.should_draw(sphere_bounds(site.position, 1.5 * site.territory()))
         {
             let tint = SEAT_COLOURS[seat].extend(1.0);
             context
@@ -132,16 +135,16 @@ impl Forces {
         let level = prop.level(distance, quality);
         let seconds = if site.stands() && site.owner.is_some() { context.seconds } else { 0.0 };
         level.pose(self.stance(SLOTS + index, context.fraction, seconds), &mut self.turns);
-        let mut transform = placed(site.middle(), facing(site));
+        let mut transform = upright(site.middle(), facing(site));
         let (mut tint, mut lamp) = (livery(site.owner), Some(("walls", Vec3::ONE)));
         if !site.stands() {
             let sunk = Mat4::from_translation(Vec3::NEG_Y * (0.55 * site.half_size().y));
             (transform, tint, lamp) = (transform * sunk * Mat4::from_rotation_z(0.17), BURNT, None);
         }
         let transform = transform * prop.fit;
-        scenery.figure(
+        scenery.instance(
             context,
-            &Figure { model: &level.model, transform, joints: &self.turns, tint, lamp },
+            &ModelInstance { model: &level.model, transform, joints: &self.turns, tint, lamp },
         );
     }
 }
@@ -154,11 +157,14 @@ fn facing(site: &Site) -> f32 {
 
 fn shadow(unit: &Unit, context: &mut RenderContext<Terrain>) {
     let position = unit.position_at(context.fraction);
-    let ground = position.with_y(context.place.surface(position));
+    let ground = position.with_y(context.world.surface(position));
     let is_near =
         ground.distance(context.viewpoint) < SHADOW_REACH[context.options.quality as usize];
     let half = unit.kind.specs().half_size;
-    if context.options.shadows && is_near && context.sight.may_see(ball(ground, 2.0 * half.z)) {
+    if context.options.shadows
+        && is_near
+        && context.visibility.may_see(sphere_bounds(ground, 2.0 * half.z))
+    {
         let darkness = if unit.kind.flies() { 0.5 } else { 0.95 };
         let (yaw, size) = (angle::yaw_of(unit.heading()), vec2(half.x, half.z) * 2.0 + 5.5);
         context.shade(ground, yaw, size, darkness);

@@ -8,7 +8,7 @@ mod props;
 #[cfg(test)]
 mod tests;
 
-pub use camera::{Camera, Flight, Pose, Vantage};
+pub use camera::{Camera, CameraInput, Pose, Viewpoint};
 
 use crate::rules::War;
 use anyhow::Result;
@@ -19,7 +19,7 @@ use glam::{Vec3, vec3};
 use image::RgbaImage;
 use props::Props;
 use raster::{Frame, Texture};
-use render::lights::Source;
+use render::lights::LightSource;
 use render::terrain::{Landscape, Take};
 use render::{FrameParams, Options, SEAT_COLOURS};
 use sim::multiplayer::Seat;
@@ -69,21 +69,21 @@ impl CommandScene {
     pub fn draw(
         &mut self,
         war: &War,
-        vantage: &Vantage,
+        viewpoint: &Viewpoint,
         options: &Options,
         params: &FrameParams,
         frame: &mut Frame,
     ) {
         let (terrain, forest) = (war.terrain(), war.forest());
         let lights = self.landscape.light_up(forest);
-        self.effects.shine(lights, params.fraction, options.flashes);
+        self.effects.collect_lights(lights, params.fraction, options.flashes);
         for site in war.sites().iter().filter(|it| it.stands() && war.rules().hour == Hour::Night) {
             let colour =
                 site.owner.map_or(FLOODLIGHT, |seat| FLOODLIGHT.lerp(SEAT_COLOURS[seat], 0.3));
             let lamp = site.position + Vec3::Y * (3.2 * site.half_size().y);
-            lights.add(Source::point(lamp, colour, 80.0 + site.territory() / 2.0));
+            lights.add(LightSource::point(lamp, colour, 80.0 + site.territory() / 2.0));
         }
-        let &Vantage { lens, subject, subject_distance, .. } = vantage;
+        let &Viewpoint { lens, subject, subject_distance, .. } = viewpoint;
         let take = Take { terrain, forest, options, params, lens, subject, subject_distance };
         self.landscape.draw(&take, frame, |context, scenery| {
             self.forces.draw(war, context, scenery);

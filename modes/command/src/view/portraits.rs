@@ -7,7 +7,7 @@ use content::Quality;
 use glam::{Mat4, UVec2, Vec2, Vec3, Vec4, vec2, vec3};
 use image::{Rgba, RgbaImage};
 use raster::{Backend, Camera, Frame, LightSet, Material, Renderer, Target, Vertex, Viewport};
-use render::context::Figure;
+use render::context::ModelInstance;
 use sim::multiplayer::Seat;
 
 /// Of one picture, in pixels, at low quality and at the others.
@@ -38,8 +38,8 @@ pub fn portraits(props: &Props, seat: Option<Seat>, quality: Quality) -> Result<
         view.ambient(Vec3::splat(0.75)).sun(vec3(-0.5, 0.8, 0.6), vec3(1.2, 1.1, 0.9));
         let prop = &props.units[kind as usize];
         let model = &prop.level(0.0, quality).model;
-        let figure = Figure::new(model, Mat4::from_rotation_y(2.25) * prop.fit);
-        Figure { tint: livery(seat), ..figure }.draw(view, LightSet::NONE, false);
+        let instance = ModelInstance::new(model, Mat4::from_rotation_y(2.25) * prop.fit);
+        ModelInstance { tint: livery(seat), ..instance }.draw(view, LightSet::NONE, false);
     }
     let whole = size * UVec2::new(Kind::ALL.len() as u32, 1);
     let mut pixels = vec![0; whole.element_product() as usize];

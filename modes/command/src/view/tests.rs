@@ -15,8 +15,8 @@ fn war() -> War {
     War::new(&skirmish(1, 1, Difficulty::Easy, Hour::Day))
 }
 
-fn vantage(pose: Pose) -> Vantage {
-    Vantage::new(pose, SIZE, Options::default().field_of_view, 100.0)
+fn viewpoint(pose: Pose) -> Viewpoint {
+    Viewpoint::new(pose, SIZE, Options::default().field_of_view, 100.0)
 }
 
 fn picture(scene: &mut CommandScene, war: &War, pose: Pose, options: Options) -> Vec<u32> {
@@ -28,7 +28,7 @@ fn picture(scene: &mut CommandScene, war: &War, pose: Pose, options: Options) ->
         yaw: pose.yaw,
         pitch: pose.pitch,
     };
-    scene.draw(war, &vantage(pose), &options, &params, &mut frame);
+    scene.draw(war, &viewpoint(pose), &options, &params, &mut frame);
     let target = raster::Target::new(&mut pixels, SIZE.x, SIZE.y).unwrap();
     Renderer::new(Backend::best(), 1).unwrap().render(&frame, target);
     pixels
@@ -78,22 +78,22 @@ fn what_is_seen_at_a_place_is_picked_there() {
     let mut war = war();
     let ground = war.sites()[2].position + Vec3::X * 70.0;
     let id = war.deploy(0, [Kind::Tank], ground, Vec3::ZERO).unwrap();
-    let vantage = vantage(Pose::over(ground + Vec3::Z * 30.0, 1.0));
-    let (place, _) = vantage.project(None, war.unit(id).unwrap().position()).unwrap();
-    assert_eq!(vantage.pick(&war, place), Some(Target::Unit(id)));
-    assert_eq!(vantage.pick(&war, place + Vec2::X * 0.1), None);
-    assert!(vantage.ground(war.terrain(), place).distance(ground) < 15.0);
+    let viewpoint = viewpoint(Pose::over(ground + Vec3::Z * 30.0, 1.0));
+    let (place, _) = viewpoint.project(None, war.unit(id).unwrap().position()).unwrap();
+    assert_eq!(viewpoint.pick(&war, place), Some(Target::Unit(id)));
+    assert_eq!(viewpoint.pick(&war, place + Vec2::X * 0.1), None);
+    assert!(viewpoint.ground(war.terrain(), place).distance(ground) < 15.0);
 }
 
 #[test]
 fn the_camera_never_leaves_the_island_or_goes_under_it() {
     let (war, mut rng) = (war(), Rng::new(2, 0));
-    let (terrain, mut flight) = (war.terrain(), Flight::default());
+    let (terrain, mut flight) = (war.terrain(), CameraInput::default());
     let mut camera = Camera::new(Pose::default(), terrain);
     for tick in 0..20_000 {
         if tick % 400 == 0 {
             let [x, y, z, turn, tilt, zoom] = [(); 6].map(|()| rng.spread(1.0));
-            flight = Flight {
+            flight = CameraInput {
                 push: vec3(x, y, z),
                 turn: Vec2::new(turn, tilt) * 0.2,
                 zoom: zoom * 0.1,

@@ -3,11 +3,11 @@
 use super::{Moment, gleam};
 use crate::art::{Badge, SchoolArt};
 use crate::rules::{Deadline, Event, Kind, Piece, Target};
-use content::Sprite;
+use content::SpriteId;
 use glam::{Mat4, Quat, Vec2, Vec3, vec2, vec3};
 use raster::{Billboard, Blend, Material, Mesh, Vertex};
-use render::context::{Decal, RenderContext, placed, quads};
-use render::sight::ball;
+use render::context::{Decal, RenderContext, quads, upright};
+use render::visibility::sphere_bounds;
 use sim::angle;
 use std::f32::consts::FRAC_PI_2;
 
@@ -99,7 +99,7 @@ impl Cubes {
         let game = moment.game;
         for (index, piece) in game.pieces().iter().enumerate().filter(|(_, piece)| !piece.taken) {
             // It holds the cube, its badge and its light on the floor.
-            if !context.sight.may_see(ball(piece.spot.with_y(1.4), 1.9)) {
+            if !context.visibility.may_see(sphere_bounds(piece.spot.with_y(1.4), 1.9)) {
                 continue;
             }
             let centre = piece.centre(moment.seconds);
@@ -116,7 +116,7 @@ impl Cubes {
 
             if context.options.glows {
                 context.decal(&Decal::light(
-                    Sprite::Glow,
+                    SpriteId::Glow,
                     piece.spot,
                     3.0,
                     (colour * 0.3).extend(1.0),
@@ -155,7 +155,7 @@ impl Cubes {
         let (yaw, scale) = (piece.yaw(moment.seconds), Mat4::from_scale(Vec3::splat(side)));
         context
             .view
-            .mesh(&self.cube, &self.glass, placed(centre, yaw) * scale)
+            .mesh(&self.cube, &self.glass, upright(centre, yaw) * scale)
             .tint(colour.extend(1.0));
 
         let toward_eye = context.viewpoint - centre;
@@ -165,7 +165,7 @@ impl Cubes {
             if outward.dot(toward_eye) < side * TEXT_OFFSET {
                 continue;
             }
-            let face = placed(centre + outward * (side * TEXT_OFFSET), turn) * scale;
+            let face = upright(centre + outward * (side * TEXT_OFFSET), turn) * scale;
             match &self.inscriptions.meshes[index] {
                 Some(text) if legible => {
                     context.view.mesh(text, &self.inscriptions.material, face);

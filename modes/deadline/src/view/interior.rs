@@ -1,13 +1,13 @@
 //! The building and its furniture, ready to draw.
 
-use super::rooms::{self, CEILING, Skin};
+use super::rooms::{self, CEILING, MaterialId};
 use super::shadow;
 use crate::art::{Covering, SchoolArt};
 use crate::rules::Building;
 use content::Bounds;
 use glam::Mat4;
 use raster::{Blend, Lighting, Material, Mesh};
-use render::context::{Figure, RenderContext, placed};
+use render::context::{ModelInstance, RenderContext, upright};
 use render::maze::room_bounds;
 use sim::rng::Rng;
 
@@ -17,7 +17,7 @@ const RELIEF: f32 = 2.2;
 const SHADOW_RANGE: f32 = 18.0;
 
 pub struct Interior {
-    rooms: Vec<(Bounds, Vec<(Skin, Mesh)>)>,
+    rooms: Vec<(Bounds, Vec<(MaterialId, Mesh)>)>,
     /// For each [`Covering`]: flat, then embossed.
     coverings: Vec<[Material; 2]>,
     window: Material,
@@ -46,28 +46,29 @@ impl Interior {
     }
 
     pub fn draw(&self, context: &mut RenderContext, building: &Building, art: &SchoolArt) {
-        for (bounds, meshes) in self.rooms.iter().filter(|room| context.sight.keeps(room.0)) {
+        for (bounds, meshes) in
+            self.rooms.iter().filter(|room| context.visibility.should_draw(room.0))
+        {
             let lights = context.lights_at(bounds.center());
             for (skin, mesh) in meshes {
                 let material = match *skin {
-                    Skin::Lit(covering) => {
+                    MaterialId::Lit(covering) => {
                         &self.coverings[covering as usize][usize::from(context.options.bump)]
                     }
-                    Skin::Window => &self.window,
-                    Skin::Moonlight => &self.moonlight,
+                    MaterialId::Window => &self.window,
+                    MaterialId::Moonlight => &self.moonlight,
                 };
                 context.view.mesh(mesh, material, Mat4::IDENTITY).lights(lights);
             }
         }
         for thing in &building.furniture {
-            if !context
-                .sight
-                .keeps(self.rooms[building.maze.index(building.maze.cell_at(thing.position))].0)
-            {
+            if !context.visibility.should_draw(
+                self.rooms[building.maze.index(building.maze.cell_at(thing.position))].0,
+            ) {
                 continue;
             }
             let model = context.detail(art.furniture(thing.kind), thing.position);
-            context.figure(&Figure::new(model, placed(thing.position, thing.yaw)));
+            context.draw_model(&ModelInstance::new(model, upright(thing.position, thing.yaw)));
             if thing.position.distance(context.viewpoint) < SHADOW_RANGE {
                 shadow(context, thing.position, 3.0 * thing.kind.radius());
             }

@@ -3,12 +3,12 @@
 use super::rooms::CEILING;
 use super::{Moment, gleam, shaft};
 use crate::rules::{Building, Room};
-use content::{Quality, Sprite};
+use content::{Quality, SpriteId};
 use glam::{Vec2, Vec3, vec3};
 use raster::{Fog, View};
-use render::context::{Figure, RenderContext, placed};
-use render::lights::{Lights, Source};
-use render::sight::ball;
+use render::context::{ModelInstance, RenderContext, upright};
+use render::lights::{LightSource, Lights};
+use render::visibility::sphere_bounds;
 use sim::angle;
 use sim::maze::{Cell, Side};
 use sim::rng::Rng;
@@ -83,26 +83,29 @@ impl Lighting {
         ambient + FILL * 0.5
     }
 
-    pub fn shine(&self, moment: &Moment, lights: &mut Lights) {
+    pub fn collect_lights(&self, moment: &Moment, lights: &mut Lights) {
         let (alarm, low) = (moment.game.alarm(), moment.options.quality == Quality::Low);
         // Each light costs every pixel of the rooms that it reaches, so far ones fade away.
         let nearness =
             |at: Vec3, most: f32| ((most - at.distance(moment.pose.position)) / 6.0).min(1.0);
-        let mut add = |source: Source, most: f32| {
+        let mut add = |source: LightSource, most: f32| {
             let colour = source.color * nearness(source.position, most);
             if colour.max_element() > 0.0 {
-                lights.add(Source { color: colour, ..source });
+                lights.add(LightSource { color: colour, ..source });
             }
         };
         for lamp in &self.lamps {
-            add(Source::point(lamp.mount - Vec3::Y * 1.25, lamp.glow(moment), LAMP_RANGE), 60.0);
+            add(
+                LightSource::point(lamp.mount - Vec3::Y * 1.25, lamp.glow(moment), LAMP_RANGE),
+                60.0,
+            );
         }
         for &place in self.moonlit.iter().filter(|_| !low) {
-            add(Source::point(place, MOON, MOON_RANGE), 40.0);
+            add(LightSource::point(place, MOON, MOON_RANGE), 40.0);
         }
         for &(mount, phase) in self.beacons.iter().filter(|_| alarm > 0.0) {
             for (direction, colour) in beams(phase, moment) {
-                let source = Source::point(mount - Vec3::Y * 0.7, colour, BEACON_RANGE);
+                let source = LightSource::point(mount - Vec3::Y * 0.7, colour, BEACON_RANGE);
                 add(source.aimed(direction, [0.25, 0.72]), if low { 15.0 } else { 24.0 });
             }
         }
@@ -115,7 +118,7 @@ impl Lighting {
         };
         // The whole room, since a gleam or a beam may show when its fitting does not.
         let in_view = |context: &RenderContext, mount: Vec3| {
-            context.sight.may_see(ball(mount.with_y(0.0), 3.9))
+            context.visibility.may_see(sphere_bounds(mount.with_y(0.0), 3.9))
         };
         for lamp in &self.lamps {
             if !in_view(context, lamp.mount) {
@@ -123,13 +126,13 @@ impl Lighting {
             }
             let (glow, bulb) = (lamp.glow(moment), lamp.mount - Vec3::Y * 0.62);
             if detailed(context, lamp.mount) {
-                let mut figure =
-                    Figure::new(context.detail(&art.lamp, bulb), placed(lamp.mount, 0.0));
-                figure.lamp = Some(("bulb", glow + 0.15));
-                context.figure(&figure);
+                let mut instance =
+                    ModelInstance::new(context.detail(&art.lamp, bulb), upright(lamp.mount, 0.0));
+                instance.lamp = Some(("bulb", glow + 0.15));
+                context.draw_model(&instance);
             }
             if glow != Vec3::ZERO {
-                context.halo(Sprite::Flare, bulb, 1.5, glow * 0.5);
+                context.halo(SpriteId::Flare, bulb, 1.5, glow * 0.5);
                 gleam(context, bulb, 0.7, glow * 0.3);
             }
         }
@@ -139,11 +142,11 @@ impl Lighting {
             }
             let beams = beams(phase, moment);
             if detailed(context, mount) {
-                let turned = placed(mount, angle::yaw_of(beams[0].0) + PI / 2.0);
-                let mut figure = Figure::new(art.beacon.finest(), turned);
-                figure.tint = vec3(0.22, 0.32, 0.6) + beams[1].1 * 0.4;
-                figure.lamp = Some(("red", vec3(0.42, 0.12, 0.12) + beams[0].1 * 0.4));
-                context.figure(&figure);
+                let turned = upright(mount, angle::yaw_of(beams[0].0) + PI / 2.0);
+                let mut instance = ModelInstance::new(art.beacon.finest(), turned);
+                instance.tint = vec3(0.22, 0.32, 0.6) + beams[1].1 * 0.4;
+                instance.lamp = Some(("red", vec3(0.42, 0.12, 0.12) + beams[0].1 * 0.4));
+                context.draw_model(&instance);
             }
             for (direction, colour) in beams.into_iter().filter(|_| moment.game.alarm() > 0.0) {
                 draw_beam(context, mount - Vec3::Y * 0.25, direction, colour);
@@ -174,7 +177,7 @@ fn draw_beam(context: &mut RenderContext, bulb: Vec3, direction: Vec3, colour: V
     let facing = direction.dot((context.viewpoint - bulb).normalize_or_zero()).max(0.0);
     let glare = facing * facing * facing;
     context.halo(
-        Sprite::Flare,
+        SpriteId::Flare,
         bulb + direction * 0.2,
         0.9 + 1.5 * glare,
         colour * (0.25 + 0.3 * glare),

@@ -1,10 +1,10 @@
 //! Deadline's school at night, seen from behind the student.
 
 mod cubes;
+mod effects;
 mod interior;
 mod lighting;
 mod rooms;
-mod sparks;
 mod student;
 #[cfg(test)]
 mod tests;
@@ -15,8 +15,9 @@ pub use cubes::Inscriptions;
 use crate::art::SchoolArt;
 use crate::rules::Deadline;
 use anyhow::Result;
-use content::{Assets, Model, Quality, Sprite, Sprites};
+use content::{Assets, Model, Quality, SpriteAtlas, SpriteId};
 use cubes::Cubes;
+use effects::Effects;
 use glam::{EulerRot, Mat4, Quat, Vec2, Vec3, vec3};
 use interior::Interior;
 use lighting::Lighting;
@@ -24,13 +25,12 @@ use raster::Frame;
 use render::context::{Decal, RenderContext};
 use render::follow::{FollowCamera, Framing, Pose, Subject, WhenBlocked};
 use render::lights::Lights;
-use render::sight::Sight;
-use render::sprites::{Card, SpriteBatch};
+use render::sprites::{Sprite, SpriteBatch};
+use render::visibility::Visibility;
 use render::{FrameParams, Options};
 use sim::{TICK, angle};
-use sparks::Sparks;
-use student::StudentRig;
-use villains::VillainRig;
+use student::StudentAnimation;
+use villains::VillainAnimation;
 
 /// Of the tiles and lockers in each wing of the building, and of the wings on the map.
 pub const WING_COLOURS: [Vec3; 4] =
@@ -46,11 +46,11 @@ pub struct DeadlineScene {
     interior: Interior,
     lighting: Lighting,
     cubes: Cubes,
-    sparks: Sparks,
-    student: StudentRig,
-    villains: [VillainRig; 2],
+    effects: Effects,
+    student: StudentAnimation,
+    villains: [VillainAnimation; 2],
     camera: FollowCamera,
-    sight: Sight,
+    visibility: Visibility,
     lights: Lights,
     sprites: SpriteBatch,
 }
@@ -82,13 +82,13 @@ impl DeadlineScene {
             interior: Interior::new(game.building(), &art, game.seed()),
             lighting: Lighting::new(game.building(), game.seed()),
             cubes: Cubes::new(&art, inscriptions),
-            sparks: Sparks::new(game.seed(), assets.quality()),
-            student: StudentRig::default(),
+            effects: Effects::new(game.seed(), assets.quality()),
+            student: StudentAnimation::default(),
             villains: Default::default(),
             camera: FollowCamera::default(),
-            sight: Sight::default(),
+            visibility: Visibility::default(),
             lights: Lights::default(),
-            sprites: SpriteBatch::new(Sprites::load(assets)?),
+            sprites: SpriteBatch::new(SpriteAtlas::load(assets)?),
             art,
         };
         scene.tick(game);
@@ -100,10 +100,10 @@ impl DeadlineScene {
         let subject = subject(game, 1.0, game.student().yaw, 0.0);
         self.camera.tick(game.maze(), &subject, &framing(game));
         self.cubes.tick(game);
-        self.sparks.tick(game);
+        self.effects.tick(game);
         self.student.tick(game);
-        for (rig, villain) in self.villains.iter_mut().zip(game.villains()) {
-            rig.tick(villain);
+        for (animation, villain) in self.villains.iter_mut().zip(game.villains()) {
+            animation.tick(villain);
         }
     }
 
@@ -146,24 +146,26 @@ impl DeadlineScene {
         let villains = || self.villains.iter().zip(game.villains());
 
         self.lights.clear();
-        self.lighting.shine(moment, &mut self.lights);
+        self.lighting.collect_lights(moment, &mut self.lights);
         if options.flashes {
-            self.sparks.shine(&mut self.lights);
+            self.effects.collect_lights(&mut self.lights);
         }
-        StudentRig::shine(moment, &mut self.lights);
-        villains().for_each(|(rig, villain)| rig.shine(villain, moment, &mut self.lights));
+        StudentAnimation::collect_lights(moment, &mut self.lights);
+        villains().for_each(|(animation, villain)| {
+            animation.collect_lights(villain, moment, &mut self.lights)
+        });
 
         for eye in options.stereo.eyes(size) {
             let (view, camera) = eye.view(frame, &lens, params.panel_height);
             let daylight = Lighting::fill(view, game.alarm());
-            self.sight.look(&camera, game.maze(), options.culling);
-            self.lights.install(view, &self.sight.frustum, game.maze());
-            let (place, sight, lights) = (game.maze(), &self.sight, &self.lights);
+            self.visibility.look(&camera, game.maze(), options.culling);
+            self.lights.install(view, &self.visibility.frustum, game.maze());
+            let (world, visibility, lights) = (game.maze(), &self.visibility, &self.lights);
             let (sprites, viewpoint) = (&mut self.sprites, pose.position);
             let context = &mut RenderContext {
                 view,
-                place,
-                sight,
+                world,
+                visibility,
                 lights,
                 sprites,
                 viewpoint,
@@ -175,12 +177,12 @@ impl DeadlineScene {
             self.interior.draw(context, game.building(), &self.art);
             self.lighting.draw(moment, context);
             self.student.draw(moment, context);
-            villains().for_each(|(rig, villain)| rig.draw(villain, moment, context));
+            villains().for_each(|(animation, villain)| animation.draw(villain, moment, context));
             self.cubes.draw(moment, context);
-            self.sparks.draw(context);
+            self.effects.draw(context);
             self.sprites.flush(view, &camera, options.quality, 1.0);
             if options.show_portals {
-                self.sight.show_portals(view);
+                self.visibility.show_portals(view);
             }
         }
         pose
@@ -216,15 +218,15 @@ fn gleam(context: &mut RenderContext, source: Vec3, width: f32, colour: Vec3) {
     let eye = context.viewpoint;
     if !context.options.glows
         || context.options.quality == Quality::Low
-        || !context.place.sees(eye, source)
+        || !context.world.sees(eye, source)
     {
         return;
     }
     let share = eye.y / (eye.y + source.y);
     let (centre, offset) = (eye.lerp(source, share).with_y(0.0), (source - eye).with_y(0.0));
     let size = Vec2::new(2.4 * width * share, 0.6 + 0.3 * offset.length());
-    let flat = Decal::flat(Sprite::Glow, centre, angle::yaw_of(offset), size, colour.extend(1.0));
-    context.decal(&Decal { shines: true, ..flat });
+    let flat = Decal::flat(SpriteId::Glow, centre, angle::yaw_of(offset), size, colour.extend(1.0));
+    context.decal(&Decal { additive: true, ..flat });
 }
 
 /// It is faint, since light indoors comes from many sides. `width` is in metres.
@@ -236,6 +238,6 @@ fn shadow(context: &mut RenderContext, position: Vec3, width: f32) {
 fn shaft(context: &mut RenderContext, source: Vec3, direction: Vec3, size: Vec2, colour: Vec3) {
     if context.options.glows && context.options.quality != Quality::Low {
         let middle = source + direction * (0.38 * size.y);
-        context.card(Card::streak(Sprite::Glow, middle, direction, size, colour));
+        context.sprite(Sprite::streak(SpriteId::Glow, middle, direction, size, colour));
     }
 }

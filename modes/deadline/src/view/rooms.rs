@@ -31,13 +31,13 @@ const SILL: f32 = 0.95;
 const MOONLIGHT: Vec3 = Vec3::new(0.16, 0.24, 0.42);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Skin {
+pub enum MaterialId {
     Lit(Covering),
     Window,
     Moonlight,
 }
 
-pub fn build(building: &Building, cell: Cell, rng: &mut Rng) -> Vec<(Skin, Mesh)> {
+pub fn build(building: &Building, cell: Cell, rng: &mut Rng) -> Vec<(MaterialId, Mesh)> {
     let (maze, room) = (&building.maze, building.room(cell));
     let paint = WING_COLOURS[building.wing(cell)];
     let mut site = Site { builder: Builder::default(), room, paint };
@@ -63,7 +63,7 @@ pub fn build(building: &Building, cell: Cell, rng: &mut Rng) -> Vec<(Skin, Mesh)
 }
 
 struct Site {
-    builder: Builder<Skin>,
+    builder: Builder<MaterialId>,
     room: Room,
     /// Of this wing's tiles and lockers.
     paint: Vec3,
@@ -89,16 +89,24 @@ impl Site {
             let (x, z) = (index % 3, index / 3);
             let mut corners = [(x, z), (x, z + 1), (x + 1, z + 1), (x + 1, z)].map(floor);
             corners.rotate_left(usize::from(x + z == 2));
-            self.builder.polygon(Skin::Lit(covering), corners);
+            self.builder.polygon(MaterialId::Lit(covering), corners);
         }
         let corners = [(0.0, 0.0), (CELL_SIZE, 0.0), (CELL_SIZE, CELL_SIZE), (0.0, CELL_SIZE)];
-        self.builder
-            .polygon(Skin::Lit(Covering::Ceiling), corners.map(|(x, z)| at(x, CEILING, z, 0.62)));
+        self.builder.polygon(
+            MaterialId::Lit(Covering::Ceiling),
+            corners.map(|(x, z)| at(x, CEILING, z, 0.62)),
+        );
     }
 
     /// An upright face from `left` to `right`, whose texture repeats so many times across it. Its
     /// bottom and its top each have a height and a tint.
-    fn face(&mut self, skin: Skin, [left, right]: [Vec3; 2], repeats: f32, rim: [(f32, Vec3); 2]) {
+    fn face(
+        &mut self,
+        skin: MaterialId,
+        [left, right]: [Vec3; 2],
+        repeats: f32,
+        rim: [(f32, Vec3); 2],
+    ) {
         let corners = [(left, 0.0, 0), (right, repeats, 0), (right, repeats, 1), (left, 0.0, 1)];
         let corners = corners.map(|(foot, u, top): (Vec3, f32, usize)| {
             vertex(foot.with_y(rim[top].0), vec2(u, [0.996, 0.004][top]), rim[top].1)
@@ -112,9 +120,9 @@ impl Site {
             Room::Hall => (Covering::Tiles, length / SPAN * 1.25, self.paint),
             Room::Library | Room::Classroom => (Covering::Panels, length / 0.9, Vec3::splat(1.15)),
         };
-        self.face(Skin::Lit(covering), ends, repeats, [(0.0, tint * 0.7), (WAINSCOT, tint)]);
+        self.face(MaterialId::Lit(covering), ends, repeats, [(0.0, tint * 0.7), (WAINSCOT, tint)]);
         let upper = [(WAINSCOT, Vec3::splat(0.95)), (CEILING, Vec3::splat(0.7))];
-        self.face(Skin::Lit(Covering::Bricks), ends, length / SPAN, upper);
+        self.face(MaterialId::Lit(Covering::Bricks), ends, length / SPAN, upper);
     }
 
     /// The quarter of it that is in the cell.
@@ -124,7 +132,7 @@ impl Site {
         for &ends in ring.array_windows() {
             for (low, high) in [((0.0, 0.75), (WAINSCOT, 1.1)), ((WAINSCOT, 1.1), (CEILING, 0.9))] {
                 let rim = [low, high].map(|(height, shade)| (height, Vec3::splat(shade)));
-                self.face(Skin::Lit(Covering::Panels), ends, 1.0, rim);
+                self.face(MaterialId::Lit(Covering::Panels), ends, 1.0, rim);
             }
         }
     }
@@ -143,7 +151,7 @@ impl Site {
                 Vec3::splat(shade),
             )
         };
-        self.builder.polygon(Skin::Lit(Covering::Oak), corners.map(corner));
+        self.builder.polygon(MaterialId::Lit(Covering::Oak), corners.map(corner));
     }
 
     /// The near half of the beam over an opening, with a bracket on each pillar that there is.
@@ -179,13 +187,13 @@ impl Site {
 
     fn windows(&mut self, frame: &WallFrame) {
         for middle in WINDOWS {
-            self.fixture(frame, Skin::Window, middle, SILL, WINDOW.extend(SHALLOW), 1.0);
+            self.fixture(frame, MaterialId::Window, middle, SILL, WINDOW.extend(SHALLOW), 1.0);
             // The moon stands a little to one side.
             let patch = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(|(u, v)| {
                 let along = middle + (0.5 - u) * WINDOW.x * (1.0 + 0.15 * v) + 0.2 + 0.8 * v;
                 vertex(frame.point(along, 0.0, 1.2 + 3.6 * v), vec2(u, v), MOONLIGHT)
             });
-            self.builder.polygon(Skin::Moonlight, patch);
+            self.builder.polygon(MaterialId::Moonlight, patch);
         }
     }
 
@@ -193,7 +201,7 @@ impl Site {
         let room = self.room;
         let mut hang = |covering, middle, foot, [width, height, depth]: [f32; 3], repeats| {
             let size = Vec3::new(width, height, depth);
-            self.fixture(frame, Skin::Lit(covering), middle, foot, size, repeats);
+            self.fixture(frame, MaterialId::Lit(covering), middle, foot, size, repeats);
         };
         let (door, notices) = ([2.5, 2.85, 0.1], [1.9, 1.0, SHALLOW]);
         match (room, rng.whole(0, 5)) {
@@ -226,13 +234,14 @@ impl Site {
     fn fixture(
         &mut self,
         frame: &WallFrame,
-        skin: Skin,
+        skin: MaterialId,
         middle: f32,
         foot: f32,
         size: Vec3,
         repeats: f32,
     ) {
-        let tint = if skin == Skin::Lit(Covering::Lockers) { self.paint * 1.1 } else { Vec3::ONE };
+        let tint =
+            if skin == MaterialId::Lit(Covering::Lockers) { self.paint * 1.1 } else { Vec3::ONE };
         let (left, right, top) = (middle - size.x / 2.0, middle + size.x / 2.0, foot + size.y);
         let plan = [(left, 0.0), (left, size.z), (right, size.z), (right, 0.0)];
         let [a, b, c, d] = plan.map(|(along, out)| frame.point(along, 0.0, FACE + out));

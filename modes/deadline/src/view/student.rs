@@ -3,10 +3,10 @@
 use super::{Moment, joints, shadow, shaft};
 use crate::rules::tuning::{BEAM_ANGLE, BEAM_RANGE, RUN_SPEED, SCOLDING_SECONDS};
 use crate::rules::{Deadline, Event, Phase};
-use content::Sprite;
+use content::SpriteId;
 use glam::{FloatExt, Mat4, Vec2, Vec3, vec3};
-use render::context::{Figure, RenderContext, placed};
-use render::lights::{Lights, Source};
+use render::context::{ModelInstance, RenderContext, upright};
+use render::lights::{LightSource, Lights};
 use sim::{TICK, angle};
 use std::f32::consts::{PI, TAU};
 
@@ -20,7 +20,7 @@ const TORCH: Vec3 = vec3(1.5, 1.5, 1.35);
 
 /// Each of its weights runs from 0 to 1.
 #[derive(Clone, Copy, Default)]
-pub struct StudentRig {
+pub struct StudentAnimation {
     /// In radians through the cycle of two steps, and how fast that goes.
     cycle: f32,
     cadence: f32,
@@ -33,7 +33,7 @@ pub struct StudentRig {
     reached_at: Option<f32>,
 }
 
-impl StudentRig {
+impl StudentAnimation {
     pub fn tick(&mut self, game: &Deadline) {
         let student = game.student();
         let moved = (student.body.position - student.body.previous) / TICK;
@@ -57,12 +57,12 @@ impl StudentRig {
         }
     }
 
-    pub fn shine(moment: &Moment, lights: &mut Lights) {
+    pub fn collect_lights(moment: &Moment, lights: &mut Lights) {
         let Some(beam) = moment.game.beam() else { return };
         let student = moment.game.student();
         // From just before the student, who would else be the brightest thing in the beam.
         let from = moment.feet().with_y(student.eye().y) + beam.direction * student.radius();
-        let source = Source::point(from, TORCH, BEAM_RANGE * 1.4);
+        let source = LightSource::point(from, TORCH, BEAM_RANGE * 1.4);
         lights.add(source.aimed(beam.direction, [BEAM_ANGLE * 0.75, BEAM_ANGLE * 1.05]));
     }
 
@@ -127,14 +127,15 @@ impl StudentRig {
         );
         let bounce = running * (0.09 * swing * swing - 0.04) + hop;
         let stance =
-            placed(feet + Vec3::Y * (bounce * student.size), moment.yaw + 2.0 * TAU * spun);
-        let mut figure = Figure::new(model, stance * Mat4::from_scale(Vec3::splat(student.size)));
-        (figure.joints, figure.tint) = (&joints, context.highlight(feet + Vec3::Y, 1.9));
+            upright(feet + Vec3::Y * (bounce * student.size), moment.yaw + 2.0 * TAU * spun);
+        let mut instance =
+            ModelInstance::new(model, stance * Mat4::from_scale(Vec3::splat(student.size)));
+        (instance.joints, instance.tint) = (&joints, context.highlight(feet + Vec3::Y, 1.9));
         // Its box would reach above the walls, and it is always in sight.
-        figure.draw(context.view, context.lights_at(feet), context.options.bump);
+        instance.draw(context.view, context.lights_at(feet), context.options.bump);
         if let Some(beam) = moment.game.beam() {
-            let torch = figure.place_of("torch");
-            context.halo(Sprite::Flare, torch, 0.5 * student.size, TORCH * 0.5);
+            let torch = instance.position_of("torch");
+            context.halo(SpriteId::Flare, torch, 0.5 * student.size, TORCH * 0.5);
             shaft(context, torch, beam.direction, Vec2::new(1.3, 5.0), TORCH * 0.16);
         }
     }

@@ -13,14 +13,14 @@ use sim::rng::Rng;
 
 const SIZE: UVec2 = UVec2::new(192, 120);
 
-struct Studio {
+struct Fixture {
     game: Deadline,
     scene: DeadlineScene,
     options: Options,
     renderer: Renderer,
 }
 
-impl Studio {
+impl Fixture {
     fn new(game: Deadline) -> Self {
         let assets = Assets::new(None, Quality::Low).unwrap();
         let scene = DeadlineScene::new(&assets, &game, inscribe(&assets, &game).unwrap()).unwrap();
@@ -87,29 +87,31 @@ fn a_click_picks_the_piece_whose_pixel_is_under_the_pointer() {
     game.maze_mut().build_wall(Cell::new(1, 2), Side::North);
     game.maze_mut().build_wall(Cell::new(2, 2), Side::South);
     (0..5).for_each(|_| _ = game.put(Kind::Right(0), Vec3::ZERO));
-    let (mut studio, mut rng) = (Studio::new(game), Rng::new(1, 0));
-    studio.options.glows = false;
+    let (mut fixture, mut rng) = (Fixture::new(game), Rng::new(1, 0));
+    fixture.options.glows = false;
     let (mut on_pieces, mut through_limbs) = (0, 0);
     for trial in 0..24 {
         // With the wall at the student's back, the view is in the first person.
         let figures = trial >= 12;
-        studio.game.stand(near(rng.spread(2.0), if figures { 1.5 } else { -2.8 }), rng.spread(0.4));
+        fixture
+            .game
+            .stand(near(rng.spread(2.0), if figures { 1.5 } else { -2.8 }), rng.spread(0.4));
         if trial == 12 {
-            studio.game.put_villain(near(1.0, 7.0), 0.0);
+            fixture.game.put_villain(near(1.0, 7.0), 0.0);
         }
-        (0..70).for_each(|_| studio.scene.tick(&studio.game));
+        (0..70).for_each(|_| fixture.scene.tick(&fixture.game));
         for index in 0..5 {
-            let piece = studio.game.piece_mut(index);
+            let piece = fixture.game.piece_mut(index);
             let spot = near(rng.spread(6.0), 3.5 + 2.0 * index as f32);
             (piece.spot, piece.phase) = (spot, rng.spread(3.0));
         }
-        let (whole, empty, pose) = (studio.picture(), studio.picture_of(None), studio.pose());
-        let alone: Vec<_> = (0..5).map(|index| studio.picture_of(Some(index))).collect();
+        let (whole, empty, pose) = (fixture.picture(), fixture.picture_of(None), fixture.pose());
+        let alone: Vec<_> = (0..5).map(|index| fixture.picture_of(Some(index))).collect();
         assert_eq!(pose.first_person, !figures);
         let width = SIZE.x as usize;
         for pixel in width..whole.len() - width {
             let place = Vec2::new((pixel % width) as f32, (pixel / width) as f32) + 0.5;
-            let target = studio
+            let target = fixture
                 .game
                 .pick(Ray { origin: pose.position, direction: pose.ray(SIZE, place) })
                 .target;
@@ -133,10 +135,10 @@ fn a_click_picks_the_piece_whose_pixel_is_under_the_pointer() {
 
 #[test]
 fn the_camera_goes_into_the_first_person_at_a_wall_and_comes_back() {
-    let mut studio = Studio::new(Deadline::staged());
+    let mut fixture = Fixture::new(Deadline::staged());
     let mut walk = |ticks, forward| {
-        studio.play(ticks, Command { forward, ..Command::IDLE });
-        studio.pose().first_person
+        fixture.play(ticks, Command { forward, ..Command::IDLE });
+        fixture.pose().first_person
     };
     assert_eq!([walk(1, 0.0), walk(360, -1.0), walk(120, 1.0)], [false, true, false]);
 }
@@ -144,20 +146,20 @@ fn the_camera_goes_into_the_first_person_at_a_wall_and_comes_back() {
 #[test]
 fn on_random_walks_the_camera_stays_in_the_room_and_keeps_the_student_in_sight() {
     for seed in 0..4 {
-        let mut studio = Studio::new(Deadline::new(seed, Difficulty::Hard, assignment()));
+        let mut fixture = Fixture::new(Deadline::new(seed, Difficulty::Hard, assignment()));
         let mut rng = Rng::new(seed, 1);
-        studio.play(1, Command { advance: true, ..Command::IDLE });
+        fixture.play(1, Command { advance: true, ..Command::IDLE });
         for leg in 0..150 {
             let [forward, strafe, turn] = [0.4, 0.0, 0.0].map(|bias| bias + rng.spread(1.0));
             if seed == 0 && leg < 3 {
-                studio.game.gather(Kind::Bigger);
+                fixture.game.gather(Kind::Bigger);
             }
             let cheat = (seed == 1 && leg == 0).then_some(Cheat::Tiny);
-            studio.play(1, Command { cheat, ..Command::IDLE });
+            fixture.play(1, Command { cheat, ..Command::IDLE });
             for _ in 0..40 {
-                studio.play(1, Command { forward, strafe, turn, ..Command::IDLE });
+                fixture.play(1, Command { forward, strafe, turn, ..Command::IDLE });
                 let (pose, maze, head) =
-                    (studio.pose(), studio.game.maze(), studio.game.student().eye());
+                    (fixture.pose(), fixture.game.maze(), fixture.game.student().eye());
                 let walls = Side::ALL.map(|side| maze.ray(pose.position, side.outward(), 0.1));
                 assert!(walls == [None; 4] && pose.position.y <= HIGHEST_CAMERA + 0.1, "{pose:?}");
                 let framed =
@@ -172,19 +174,19 @@ fn on_random_walks_the_camera_stays_in_the_room_and_keeps_the_student_in_sight()
 
 #[test]
 fn culling_changes_no_pixel_in_one_eye_or_two() {
-    let mut studio = Studio::new(Deadline::new(5, Difficulty::Normal, assignment()));
-    let mut pilot = Autopilot::new(&studio.game);
+    let mut fixture = Fixture::new(Deadline::new(5, Difficulty::Normal, assignment()));
+    let mut pilot = Autopilot::new(&fixture.game);
     for look in 0..60 {
         for _ in 0..30 {
-            let command = pilot.command(&studio.game);
-            studio.play(1, command);
+            let command = pilot.command(&fixture.game);
+            fixture.play(1, command);
         }
-        studio.play(1, Command { cheat: (look == 30).then_some(Cheat::Alarm), ..Command::IDLE });
+        fixture.play(1, Command { cheat: (look == 30).then_some(Cheat::Alarm), ..Command::IDLE });
         let mode = [StereoMode::Off, StereoMode::SideBySide][look % 2];
         let [culled, whole] = [Culling::Portals, Culling::Off].map(|culling| {
             let stereo = Stereo { mode, ..Stereo::default() };
-            studio.options = Options { culling, stereo, ..Options::default() };
-            studio.picture()
+            fixture.options = Options { culling, stereo, ..Options::default() };
+            fixture.picture()
         });
         assert!(culled == whole, "look {look}");
     }
@@ -192,12 +194,12 @@ fn culling_changes_no_pixel_in_one_eye_or_two() {
 
 #[test]
 fn in_the_alarm_a_red_and_a_blue_beam_sweep_the_room() {
-    let mut studio = Studio::new(Deadline::staged());
-    let calm = studio.picture();
-    studio.play(1, Command { cheat: Some(Cheat::Alarm), ..Command::IDLE });
-    studio.play(180, Command::IDLE);
+    let mut fixture = Fixture::new(Deadline::staged());
+    let calm = fixture.picture();
+    fixture.play(1, Command { cheat: Some(Cheat::Alarm), ..Command::IDLE });
+    fixture.play(180, Command::IDLE);
     let turn: Vec<_> =
-        (0..9).map(|_| (studio.play(15, Command::IDLE), studio.picture()).1).collect();
+        (0..9).map(|_| (fixture.play(15, Command::IDLE), fixture.picture()).1).collect();
     for channel in [0, 2] {
         let lit = || turn.iter().map(|picture| strongly(picture, channel));
         let (least, most) = (lit().min().unwrap(), lit().max().unwrap());
@@ -210,16 +212,16 @@ fn right_and_wrong_look_alike_until_the_flashlight_falls_on_them() {
     let [right, wrong] = [Kind::Right(0), Kind::Wrong(0)].map(|kind| {
         let mut game = Deadline::staged();
         game.put(kind, near(1.0, 4.0));
-        let mut studio = Studio::new(game);
-        studio.scene.cubes = {
+        let mut fixture = Fixture::new(game);
+        fixture.scene.cubes = {
             // The same text for both.
             let (assets, mut twin) = (Assets::new(None, Quality::Low).unwrap(), Deadline::staged());
             twin.put(Kind::Right(0), Vec3::ZERO);
-            Cubes::new(&studio.scene.art, inscribe(&assets, &twin).unwrap())
+            Cubes::new(&fixture.scene.art, inscribe(&assets, &twin).unwrap())
         };
-        let before = studio.picture();
-        studio.play(1, Command { toggle_flashlight: true, ..Command::IDLE });
-        (before, studio.picture())
+        let before = fixture.picture();
+        fixture.play(1, Command { toggle_flashlight: true, ..Command::IDLE });
+        (before, fixture.picture())
     });
     assert!(right.0 == wrong.0);
     assert!(strongly(&right.1, 1) > strongly(&wrong.1, 1) + 30);

@@ -3,11 +3,11 @@
 use super::{Moment, gleam, joints, shadow};
 use crate::rules::tuning::{SCOLDING_SECONDS, VILLAIN_RADIUS};
 use crate::rules::{Habit, Mood, Villain};
-use content::Sprite;
+use content::SpriteId;
 use glam::{FloatExt, Vec3, vec3};
-use render::context::{Figure, RenderContext, placed};
-use render::lights::{Lights, Source};
-use render::sight::ball;
+use render::context::{ModelInstance, RenderContext, upright};
+use render::lights::{LightSource, Lights};
+use render::visibility::sphere_bounds;
 use sim::{TICK, angle};
 use std::f32::consts::TAU;
 
@@ -20,7 +20,7 @@ const EASING: f32 = 0.12;
 const CANE: [f32; 11] = [0.9, 2.0, 2.6, 2.8, 2.9, 0.7, 0.6, 0.9, 0.7, 0.9, 0.3];
 
 #[derive(Clone, Copy, Default)]
-pub struct VillainRig {
+pub struct VillainAnimation {
     /// In radians through the cycle of two steps.
     cycle: f32,
     /// From 0 to 1.
@@ -37,7 +37,7 @@ pub fn lantern_colour(villain: &Villain) -> Vec3 {
     }
 }
 
-impl VillainRig {
+impl VillainAnimation {
     pub fn tick(&mut self, villain: &Villain) {
         let moved = villain.body.position.distance(villain.body.previous);
         self.cycle = (self.cycle + TAU * moved / STRIDE) % TAU;
@@ -46,11 +46,11 @@ impl VillainRig {
         self.yaws = [self.yaws[1], villain.yaw];
     }
 
-    pub fn shine(&self, villain: &Villain, moment: &Moment, lights: &mut Lights) {
+    pub fn collect_lights(&self, villain: &Villain, moment: &Moment, lights: &mut Lights) {
         let ahead = angle::heading(villain.yaw);
         let held = ahead * 0.9 - angle::right_of(ahead) * 0.4 + Vec3::Y * 1.2;
         let colour = lantern_colour(villain) * (0.7 + 0.35 * self.angry);
-        lights.add_modestly(Source::point(
+        lights.add_adaptive(LightSource::point(
             villain.body.position_at(moment.fraction) + held,
             colour,
             LANTERN_RANGE,
@@ -60,7 +60,7 @@ impl VillainRig {
     pub fn draw(&self, villain: &Villain, moment: &Moment, context: &mut RenderContext) {
         let feet = villain.body.position_at(moment.fraction);
         let round_the_eye = (feet - context.viewpoint).with_y(0.0).length() < VILLAIN_RADIUS;
-        if round_the_eye || !context.sight.may_see(ball(feet + Vec3::Y * 1.6, 2.0)) {
+        if round_the_eye || !context.visibility.may_see(sphere_bounds(feet + Vec3::Y * 1.6, 2.0)) {
             return;
         }
         let Self { walking, angry, .. } = *self;
@@ -91,14 +91,15 @@ impl VillainRig {
             ],
         );
         let yaw = angle::between(self.yaws[0], self.yaws[1], moment.fraction);
-        let mut figure = Figure::new(model, placed(feet + Vec3::Y * (0.05 * sway.abs()), yaw));
+        let mut instance =
+            ModelInstance::new(model, upright(feet + Vec3::Y * (0.05 * sway.abs()), yaw));
         let colour = lantern_colour(villain);
-        (figure.joints, figure.lamp) = (&joints, Some(("flame", colour + 0.3)));
-        figure.tint = context.highlight(feet + Vec3::Y, 1.5);
-        figure.draw(context.view, context.lights_at(feet), context.options.bump);
+        (instance.joints, instance.lamp) = (&joints, Some(("flame", colour + 0.3)));
+        instance.tint = context.highlight(feet + Vec3::Y, 1.5);
+        instance.draw(context.view, context.lights_at(feet), context.options.bump);
         shadow(context, feet, 2.0);
-        let flame = figure.place_of("flame");
-        context.halo(Sprite::Flare, flame, 1.2 + 0.5 * angry, colour * 0.6);
+        let flame = instance.position_of("flame");
+        context.halo(SpriteId::Flare, flame, 1.2 + 0.5 * angry, colour * 0.6);
         gleam(context, flame, 0.4, colour * 0.35);
     }
 }

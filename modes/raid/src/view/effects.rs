@@ -1,20 +1,20 @@
 //! Answers the game's events with sparks, fire, light and wreckage.
 
-use super::things::{HOSTILE_BOLT, OWN_BOLT};
+use super::objects::{HOSTILE_BOLT, OWN_BOLT};
 use super::{Moment, Pass, machines};
 use crate::art::RaidArt;
 use crate::rules::tuning::MAX_ARMOUR;
 use crate::rules::{Base, Event, Raid, Walker};
-use content::{Detailed, Quality, Sprite};
+use content::{Detailed, Quality, SpriteId};
 use glam::{Mat4, Vec3, vec3, vec4};
 use render::atmosphere::Weather;
-use render::blasts::{Blasts, Explosion};
-use render::context::{RenderContext, placed};
-use render::debris::{Debris, PieceId, Shape, Toss};
+use render::context::{RenderContext, upright};
+use render::debris::{Debris, Launch, PieceId, Shape};
+use render::explosions::{Explosion, Explosions};
 use render::lights::Lights;
-use render::maze::Architecture;
-use render::particles::{Emitter, Nozzle, Particles, Picture, Style, in_cube};
-use render::styles::{self, passing};
+use render::maze::MazeGeometry;
+use render::particles::{EmitPoint, Emitter, Frames, Particles, Style, in_cube};
+use render::styles::{self, fade_in_out};
 use render::weather;
 use sim::rng::Rng;
 use sim::{Id, angle};
@@ -31,30 +31,30 @@ const BOLT_SCORCH: f32 = 1.0;
 
 const fn splash(Vec3 { x, y, z }: Vec3) -> Style {
     Style {
-        picture: Picture::Still(Sprite::Flare),
+        frames: Frames::Single(SpriteId::Flare),
         life: [0.14, 0.22],
         size: [1.0, 2.8],
         colors: [vec4(1.5, 1.5, 1.5, 1.0), vec4(x, y, z, 1.0), vec4(x, y, z, 0.0)],
         spin: 2.0,
-        ..Style::PLAIN
+        ..Style::DEFAULT
     }
 }
 
 static OWN_SPLASH: Style = splash(OWN_BOLT);
 static HOSTILE_SPLASH: Style = splash(HOSTILE_BOLT);
 static STEAM: Style =
-    Style { colors: passing(vec4(1.6, 1.7, 1.8, 0.5)), thrust: 2.5, ..styles::EXHAUST };
+    Style { colors: fade_in_out(vec4(1.6, 1.7, 1.8, 0.5)), thrust: 2.5, ..styles::EXHAUST };
 static WAKE: Style = Style {
     life: [0.2, 0.35],
     size: [0.8, 0.2],
     colors: [vec4(0.6, 1.0, 1.5, 0.7), vec4(0.2, 0.6, 1.4, 0.6), vec4(0.1, 0.2, 1.0, 0.0)],
     scatter: Vec3::splat(0.2),
-    ..Style::PLAIN
+    ..Style::DEFAULT
 };
 
 /// What an emitter can ride on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Mount {
+enum Owner {
     Rocket(Id),
     /// A machine, for as long as it is badly hurt.
     Wound(Id),
@@ -64,8 +64,8 @@ enum Mount {
 }
 
 pub struct Effects {
-    particles: Particles<Mount>,
-    blasts: Blasts,
+    particles: Particles<Owner>,
+    explosions: Explosions,
     debris: Debris,
     rng: Rng,
     quality: Quality,
@@ -75,41 +75,52 @@ pub struct Effects {
 impl Effects {
     pub fn new(seed: u64, quality: Quality, weather: Weather) -> Self {
         let (mut particles, debris) = (Particles::new(seed, quality), Debris::new(seed));
-        weather::start(weather, Mount::Air, std::iter::empty(), &mut particles);
-        Self { particles, blasts: Blasts::new(), debris, rng: Rng::new(seed, 3), quality, weather }
+        weather::start(weather, Owner::Air, std::iter::empty(), &mut particles);
+        Self {
+            particles,
+            explosions: Explosions::new(),
+            debris,
+            rng: Rng::new(seed, 3),
+            quality,
+            weather,
+        }
     }
 
-    pub fn tick(&mut self, game: &Raid, art: &RaidArt, site: &mut Architecture) {
+    pub fn tick(&mut self, game: &Raid, art: &RaidArt, site: &mut MazeGeometry) {
         let base = game.base();
         for &event in game.events() {
             self.answer(event, base, art, site);
         }
-        self.blasts.tick();
+        self.explosions.tick();
         self.debris.tick(&base.maze);
         for params in base.shots.iter().filter(|params| params.is_rocket()) {
-            self.particles.sustain(Mount::Rocket(params.flight.id), &styles::TRAIL, 40.0);
-            self.particles.sustain(Mount::Rocket(params.flight.id), &styles::JET, 90.0);
+            self.particles.sustain(Owner::Rocket(params.flight.id), &styles::TRAIL, 40.0);
+            self.particles.sustain(Owner::Rocket(params.flight.id), &styles::JET, 90.0);
         }
         for (id, _) in wounded(base) {
-            self.particles.sustain(Mount::Wound(id), &styles::EXHAUST, 9.0);
-            self.particles.sustain(Mount::Wound(id), &styles::FUSE_SPARK, 14.0);
+            self.particles.sustain(Owner::Wound(id), &styles::EXHAUST, 9.0);
+            self.particles.sustain(Owner::Wound(id), &styles::FUSE_SPARK, 14.0);
         }
         let (walker, debris) = (&base.walker, &self.debris);
         self.particles.tick(|mount| match mount {
-            Mount::Rocket(id) => (base.shots.iter().find(|params| params.flight.id == id))
-                .map(|params| Nozzle::new(params.flight.previous, -params.flight.direction)),
-            Mount::Wound(id) => wounded(base).find(|it| it.0 == id).map(|it| Nozzle::upward(it.1)),
-            Mount::Engine => {
-                Some(Nozzle::upward(walker.heart() - angle::heading(walker.yaw) * 0.9))
+            Owner::Rocket(id) => (base.shots.iter().find(|params| params.flight.id == id))
+                .map(|params| EmitPoint::new(params.flight.previous, -params.flight.direction)),
+            Owner::Wound(id) => {
+                wounded(base).find(|it| it.0 == id).map(|it| EmitPoint::upward(it.1))
             }
-            Mount::Air => Some(weather::nozzle(self.weather, walker.heart(), walker.yaw)),
-            Mount::Wreck(piece) => debris.position(piece).map(|at| Nozzle::upward(at).scaled(0.75)),
+            Owner::Engine => {
+                Some(EmitPoint::upward(walker.heart() - angle::heading(walker.yaw) * 0.9))
+            }
+            Owner::Air => Some(weather::nozzle(self.weather, walker.heart(), walker.yaw)),
+            Owner::Wreck(piece) => {
+                debris.position(piece).map(|at| EmitPoint::upward(at).scaled(0.75))
+            }
         });
         self.particles.rebound(&base.maze);
     }
 
-    pub fn shine(&self, moment: &Moment, lights: &mut Lights) {
-        self.blasts.shine(lights, moment.params.fraction, moment.options.flashes);
+    pub fn collect_lights(&self, moment: &Moment, lights: &mut Lights) {
+        self.explosions.collect_lights(lights, moment.params.fraction, moment.options.flashes);
     }
 
     pub fn draw(&self, context: &mut RenderContext, pass: Pass) {
@@ -119,10 +130,10 @@ impl Effects {
         }
         self.particles
             .draw(context, (pass != Pass::Real || !context.options.weather).then_some(airborne));
-        self.blasts.draw(context);
+        self.explosions.draw(context);
     }
 
-    fn answer(&mut self, event: Event, base: &Base, art: &RaidArt, site: &mut Architecture) {
+    fn answer(&mut self, event: Event, base: &Base, art: &RaidArt, site: &mut MazeGeometry) {
         let mut scorch = |position: Vec3, normal: Vec3, size: f32, rng: &mut Rng| {
             if let Some(hit) = base.maze.ray(position, -normal, 2.0) {
                 site.scorches.add(&base.maze, hit, size, rng.spread(PI));
@@ -130,7 +141,7 @@ impl Effects {
         };
         match event {
             Event::Impact { position, surface, hostile } => {
-                let nozzle = Nozzle::new(position, surface.unwrap_or(Vec3::Y));
+                let nozzle = EmitPoint::new(position, surface.unwrap_or(Vec3::Y));
                 self.particles.burst(
                     if hostile { &HOSTILE_SPLASH } else { &OWN_SPLASH },
                     1,
@@ -140,26 +151,26 @@ impl Effects {
                 surface.inspect(|&normal| scorch(position, normal, BOLT_SCORCH, &mut self.rng));
             }
             Event::Explosion { position, radius, surface, fuel } => {
-                self.blasts
+                self.explosions
                     .add(Explosion { position, radius, surface, heavy: fuel }, &mut self.particles);
                 scorch(position, surface.unwrap_or(Vec3::Y), radius * 0.6, &mut self.rng);
             }
             Event::EnemyDestroyed { kind, position, yaw, .. } => {
-                self.wreck(art.enemy(kind), placed(position, yaw), machines::scale(kind));
+                self.wreck(art.enemy(kind), upright(position, yaw), machines::scale(kind));
             }
             Event::WalkerDestroyed => {
-                self.wreck(&art.walker, placed(base.walker.body.position, base.walker.yaw), 1.0)
+                self.wreck(&art.walker, upright(base.walker.body.position, base.walker.yaw), 1.0)
             }
             Event::Overheated => {
-                self.particles.start(Emitter::riding(Mount::Engine, &STEAM, 22.0).lasting(1.4))
+                self.particles.start(Emitter::attached(Owner::Engine, &STEAM, 22.0).lasting(1.4))
             }
             Event::Dashed => {
-                self.particles.start(Emitter::riding(Mount::Engine, &WAKE, 70.0).lasting(0.3))
+                self.particles.start(Emitter::attached(Owner::Engine, &WAKE, 70.0).lasting(0.3))
             }
             Event::Landed => self.arrive(base.walker.body.position, 1.0),
             Event::Arrived { kind, position } => self.arrive(position, machines::scale(kind)),
             Event::PickedUp { position, .. } => {
-                self.particles.burst(&styles::GLINT, 16, Nozzle::upward(position + Vec3::Y));
+                self.particles.burst(&styles::GLINT, 16, EmitPoint::upward(position + Vec3::Y));
             }
             _ => {}
         }
@@ -169,7 +180,7 @@ impl Effects {
         self.particles.burst(
             &styles::GLINT,
             30,
-            Nozzle::upward(position + Vec3::Y * scale).scaled(1.8 * scale),
+            EmitPoint::upward(position + Vec3::Y * scale).scaled(1.8 * scale),
         );
     }
 
@@ -178,7 +189,7 @@ impl Effects {
         let (model, stance) =
             (machine.in_hand(self.quality), stance * Mat4::from_scale(Vec3::splat(scale)));
         let position = stance.transform_point3(model.bounds.center());
-        self.blasts.add(
+        self.explosions.add(
             Explosion { position, radius: 4.6 * scale, surface: None, heavy: false },
             &mut self.particles,
         );
@@ -192,10 +203,10 @@ impl Effects {
                 / if self.quality == Quality::Low { 2.0 } else { 1.0 };
             let piece = self
                 .debris
-                .throw(&shape, Toss { transform, velocity, spin: 7.0, tint: CHARRED, seconds });
+                .throw(&shape, Launch { transform, velocity, spin: 7.0, tint: CHARRED, seconds });
             if part.name == "torso" {
                 self.particles.start(
-                    Emitter::riding(Mount::Wreck(piece), &styles::FLAME, 30.0)
+                    Emitter::attached(Owner::Wreck(piece), &styles::FLAME, 30.0)
                         .lasting(BURNING_SECONDS),
                 );
             }

@@ -1,17 +1,17 @@
 //! The walker and the garrison. An enemy's eye shows its mood: green, amber or red.
 
 use super::gait::Skeleton;
-use super::things::{HOSTILE_BOLT, OWN_BOLT};
+use super::objects::{HOSTILE_BOLT, OWN_BOLT};
 use super::{Moment, Pass};
 use crate::rules::tuning::{
     CANNON_SECONDS, DASH_RECHARGE_SECONDS, GUN_HEIGHT, SHIELD_PAUSE_SECONDS, STEP, WALKER_RADIUS,
 };
 use crate::rules::{Enemy, EnemyKind, Mood};
-use content::{Model, Quality, Sprite};
+use content::{Model, Quality, SpriteId};
 use glam::{Mat4, Vec2, Vec3, vec3};
-use render::context::{Figure, RenderContext, placed};
-use render::lights::{Lights, Source};
-use render::sight::ball;
+use render::context::{ModelInstance, RenderContext, upright};
+use render::lights::{LightSource, Lights};
+use render::visibility::sphere_bounds;
 use sim::angle;
 
 const HEADLIGHT: Vec3 = vec3(0.7, 0.72, 0.7);
@@ -50,19 +50,19 @@ pub fn scale(kind: EnemyKind) -> f32 {
     if kind == EnemyKind::Overseer { 1.7 } else { 1.0 }
 }
 
-pub fn shine(moment: &Moment, lights: &mut Lights) {
+pub fn collect_lights(moment: &Moment, lights: &mut Lights) {
     let (walker, params) = (&moment.base.walker, moment.params);
     let heart = walker.body.position_at(params.fraction) + Vec3::Y * GUN_HEIGHT;
     let ahead = angle::direction(params.yaw, params.pitch - 0.1);
     if walker.is_alive() {
         lights.add(
-            Source::point(heart + ahead * 0.8, HEADLIGHT, HEADLIGHT_RANGE)
+            LightSource::point(heart + ahead * 0.8, HEADLIGHT, HEADLIGHT_RANGE)
                 .aimed(ahead, HEADLIGHT_ANGLES),
         );
     }
     let behind = -angle::heading(params.yaw);
     let room = moment.base.maze.sweep(heart, behind, 2.2, 0.3).map_or(2.2, |hit| hit.distance);
-    lights.add_modestly(Source::point(heart + (behind * room).with_y(1.5), BACKLIGHT, 6.5));
+    lights.add_adaptive(LightSource::point(heart + (behind * room).with_y(1.5), BACKLIGHT, 6.5));
 }
 
 pub fn draw(moment: &Moment, context: &mut RenderContext, pass: Pass) {
@@ -74,7 +74,9 @@ pub fn draw(moment: &Moment, context: &mut RenderContext, pass: Pass) {
         let position = enemy.body.position_at(context.fraction);
         let size = enemy.traits().radius;
         if pass.shows(position, context)
-            && context.sight.keeps(ball(position + Vec3::Y * size, 2.6 * size + 0.6))
+            && context
+                .visibility
+                .should_draw(sphere_bounds(position + Vec3::Y * size, 2.6 * size + 0.6))
         {
             let far = if pass != Pass::Real {
                 f32::INFINITY
@@ -96,7 +98,7 @@ fn shadow(context: &mut RenderContext, position: Vec3, radius: f32) {
 /// Stands it along its legs, tipped the way that it is going.
 fn stance(position: Vec3, yaw: f32, velocity: Vec3) -> Mat4 {
     let ahead = angle::heading(yaw);
-    placed(position, yaw)
+    upright(position, yaw)
         * Mat4::from_rotation_x(-velocity.dot(ahead) * LEAN)
         * Mat4::from_rotation_z(-velocity.dot(angle::right_of(ahead)) * LEAN)
 }
@@ -135,7 +137,7 @@ fn draw_walker(moment: &Moment, context: &mut RenderContext, model: &Model) {
 
     let engine =
         ENGINE[0].lerp(ENGINE[1], if walker.overheated { 1.0 } else { walker.heat * walker.heat });
-    let figure = Figure {
+    let instance = ModelInstance {
         model: skeleton.model,
         transform: stance(position - Vec3::Y * dip, legs.yaw, walker.body.velocity),
         joints: skeleton.joints(),
@@ -143,25 +145,25 @@ fn draw_walker(moment: &Moment, context: &mut RenderContext, model: &Model) {
         lamp: Some(("eye", engine)),
     };
     shadow(context, position, WALKER_RADIUS);
-    context.figure(&figure);
+    context.draw_model(&instance);
     let dash = moment.fading(DASH_RECHARGE_SECONDS - walker.dash_wait, DASH_SECONDS);
     for jet in ["right_jet", "left_jet"] {
         context.halo(
-            Sprite::Glow,
-            figure.place_of(jet),
+            SpriteId::Glow,
+            instance.position_of(jet),
             0.7 + 1.8 * dash,
             engine * (0.35 + 0.6 * dash),
         );
     }
     let flash = moment.fading(since_shot, FLASH_SECONDS);
     if flash > 0.0 && moment.options.flashes {
-        context.glow(Sprite::Flare, figure.place_of(muzzle), 2.0, (OWN_BOLT + 0.4) * flash);
+        context.glow(SpriteId::Flare, instance.position_of(muzzle), 2.0, (OWN_BOLT + 0.4) * flash);
     }
     let struck = moment.fading(SHIELD_PAUSE_SECONDS - walker.shield_wait, SHIELD_SECONDS);
     let bubble = if walker.shield > 0.0 { struck } else { 0.0 };
     if bubble > 0.0 {
         context.glow(
-            Sprite::ShockRing,
+            SpriteId::ShockRing,
             position + Vec3::Y * 1.3,
             3.9 - 0.5 * bubble,
             ENGINE[0] * 0.5 * bubble,
@@ -191,7 +193,7 @@ fn draw_enemy(moment: &Moment, context: &mut RenderContext, enemy: &Enemy, model
 
     let eye = mood_color(enemy.mood());
     let lean = enemy.body.velocity * if flies { 3.0 } else { 1.0 };
-    let figure = Figure {
+    let instance = ModelInstance {
         model: skeleton.model,
         transform: stance(position - Vec3::Y * dip, legs.yaw, lean)
             * Mat4::from_scale(Vec3::splat(scale)),
@@ -201,15 +203,15 @@ fn draw_enemy(moment: &Moment, context: &mut RenderContext, enemy: &Enemy, model
         lamp: Some(("eye", eye)),
     };
     shadow(context, position, enemy.traits().radius);
-    context.figure(&figure);
-    context.halo(Sprite::Flare, figure.place_of("eye"), 1.1 * scale, eye * 0.7);
+    context.draw_model(&instance);
+    context.halo(SpriteId::Flare, instance.position_of("eye"), 1.1 * scale, eye * 0.7);
     if flies {
-        context.halo(Sprite::Glow, figure.place_of("jet"), 1.2, vec3(0.6, 0.35, 1.2));
+        context.halo(SpriteId::Glow, instance.position_of("jet"), 1.2, vec3(0.6, 0.35, 1.2));
     }
     if recoil > 0.0 && moment.options.flashes {
         context.glow(
-            Sprite::Flare,
-            figure.place_of("muzzle"),
+            SpriteId::Flare,
+            instance.position_of("muzzle"),
             2.0 * scale,
             (HOSTILE_BOLT + 0.3) * recoil,
         );

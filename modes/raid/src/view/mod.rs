@@ -4,41 +4,41 @@
 //! down. The second is the base itself, whose floor lets some of the first through and whose walls
 //! let none. That confines a reflection to the floor with no stencil.
 
-mod climate;
+mod camera;
 mod effects;
 mod gait;
 mod machines;
 mod neon;
-mod rig;
+mod objects;
+mod proxy_walls;
 mod scenery;
-mod silhouette;
 #[cfg(test)]
 mod tests;
-mod things;
+mod theme;
 
-pub use rig::Adjustment;
+pub use camera::Adjustment;
 
 use crate::art::RaidArt;
 use crate::rules::{Base, Event, Raid};
 use anyhow::Result;
-use climate::Climate;
-use content::{Assets, Quality, Sprites};
+use camera::Camera;
+use content::{Assets, Quality, SpriteAtlas};
 use effects::Effects;
 use glam::Vec3;
 use neon::Neon;
-use raster::{Billboard, Camera, Frame, Material, View};
+use proxy_walls::ProxyWalls;
+use raster::{Billboard, Frame, Material, View};
 use render::context::RenderContext;
 use render::follow::Pose;
 use render::lights::Lights;
-use render::maze::{Architecture, Floor};
-use render::sight::Sight;
+use render::maze::{Floor, MazeGeometry};
 use render::sky::Sky;
-use render::sprites::{Role, SpriteBatch};
+use render::sprites::{Category, SpriteBatch};
+use render::visibility::Visibility;
 use render::{FrameParams, Options};
-use rig::Rig;
 use scenery::Scenery;
-use silhouette::Silhouette;
 use sim::TICK;
+use theme::Theme;
 
 /// In metres. At low quality, what stands farther away than this has no reflection.
 const PLAINLY_MIRRORED: f32 = 16.0;
@@ -49,12 +49,12 @@ const SPRITE_SHARE: f32 = 0.7;
 
 /// Everything about Raid's picture that the rules do not care about.
 pub struct RaidScene {
-    pub rig: Rig,
+    pub camera: Camera,
     assets: Assets,
     art: RaidArt,
     /// Absent only if a base's files could not be loaded.
-    site: Option<Site>,
-    sight: Sight,
+    site: Option<Level>,
+    visibility: Visibility,
     lights: Lights,
     /// Always empty.
     no_lights: Lights,
@@ -62,12 +62,12 @@ pub struct RaidScene {
 }
 
 /// What lasts as long as one base.
-struct Site {
-    climate: &'static Climate,
+struct Level {
+    theme: &'static Theme,
     sky: Sky,
-    architecture: Architecture,
+    geometry: MazeGeometry,
     neon: Neon,
-    silhouette: Silhouette,
+    proxy_walls: ProxyWalls,
     scenery: Scenery,
     effects: Effects,
     ticks: u32,
@@ -102,17 +102,17 @@ struct Moment<'a> {
 impl RaidScene {
     pub fn new(assets: &Assets, game: &Raid) -> Result<Self> {
         let art = RaidArt::load(assets)?;
-        let mut rig = Rig::default();
-        rig.tick(game);
+        let mut camera = Camera::default();
+        camera.tick(game);
         Ok(Self {
-            rig,
+            camera,
             assets: assets.clone(),
-            site: Some(Site::load(assets, &art, game.base())?),
+            site: Some(Level::load(assets, &art, game.base())?),
             art,
-            sight: Sight::default(),
+            visibility: Visibility::default(),
             lights: Lights::default(),
             no_lights: Lights::default(),
-            sprites: SpriteBatch::new(Sprites::load(assets)?),
+            sprites: SpriteBatch::new(SpriteAtlas::load(assets)?),
         })
     }
 
@@ -121,12 +121,12 @@ impl RaidScene {
         if game.events().contains(&Event::BaseEntered) {
             // The old textures go first, so that two bases are never in memory at once.
             self.site = None;
-            self.site = Some(Site::load(&self.assets, &self.art, game.base())?);
+            self.site = Some(Level::load(&self.assets, &self.art, game.base())?);
         }
-        self.rig.tick(game);
+        self.camera.tick(game);
         if let Some(site) = &mut self.site {
             site.ticks += 1;
-            site.effects.tick(game, &self.art, &mut site.architecture);
+            site.effects.tick(game, &self.art, &mut site.geometry);
         }
         Ok(())
     }
@@ -141,17 +141,17 @@ impl RaidScene {
     ) -> Pose {
         let seconds =
             (self.site.as_ref().map_or(0, |site| site.ticks) as f32 + params.fraction) * TICK;
-        let (base, pose) = (game.base(), self.rig.pose(game, options, params, seconds));
+        let (base, pose) = (game.base(), self.camera.pose(game, options, params, seconds));
         let Some(site) = &mut self.site else { return pose };
         site.scenery.grow_to(options.fractal_depth, options.quality);
         let moment = Moment { base, art: &self.art, options, params, seconds };
-        let atmosphere = &site.climate.atmosphere;
+        let atmosphere = &site.theme.atmosphere;
 
         self.lights.clear();
-        site.architecture.fittings.shine(&mut self.lights, None);
-        machines::shine(&moment, &mut self.lights);
-        things::shine(&moment, &mut self.lights);
-        site.effects.shine(&moment, &mut self.lights);
+        site.geometry.fixtures.collect_lights(&mut self.lights, None);
+        machines::collect_lights(&moment, &mut self.lights);
+        objects::collect_lights(&moment, &mut self.lights);
+        site.effects.collect_lights(&moment, &mut self.lights);
 
         let lens = pose.lens(params.size);
         let mirror = if options.quality == Quality::Low { Pass::PlainMirror } else { Pass::Mirror };
@@ -159,11 +159,11 @@ impl RaidScene {
         // The mirror's sky is one colour, which as the background costs nothing.
         let has_blank_band = options.stereo.blank_band > 0;
         if !has_blank_band {
-            let [red, green, blue] = site.climate.zenith.to_array().map(|it| (it * 255.0) as u8);
+            let [red, green, blue] = site.theme.zenith.to_array().map(|it| (it * 255.0) as u8);
             frame.background = u32::from_be_bytes([0, red, green, blue]);
         }
         for eye in options.stereo.eyes(params.size) {
-            let eye = eye.converging_at(self.rig.framing.distance);
+            let eye = eye.converging_at(self.camera.framing.distance);
             for pass in options.reflections.then_some(mirror).into_iter().chain([Pass::Real]) {
                 let real = pass == Pass::Real;
                 let (view, camera) =
@@ -173,16 +173,16 @@ impl RaidScene {
                 if !real {
                     view.ambient(atmosphere.ambient + IN_PLACE_OF_LAMPS);
                     if has_blank_band {
-                        backdrop(view, &camera, site.climate.zenith);
+                        backdrop(view, &camera, site.theme.zenith);
                     }
                     lights = &mut self.no_lights;
                 }
-                self.sight.look(&camera, &base.maze, options.culling);
-                lights.install(view, &self.sight.frustum, &base.maze);
+                self.visibility.look(&camera, &base.maze, options.culling);
+                lights.install(view, &self.visibility.frustum, &base.maze);
                 let mut context = RenderContext {
                     view,
-                    place: &base.maze,
-                    sight: &self.sight,
+                    world: &base.maze,
+                    visibility: &self.visibility,
                     lights,
                     sprites: &mut self.sprites,
                     viewpoint: pose.position,
@@ -193,7 +193,7 @@ impl RaidScene {
                 };
                 site.draw(&moment, &mut context, pass);
                 if !real {
-                    self.sprites.keep_only(Role::Fire);
+                    self.sprites.keep_only(Category::Fire);
                 }
                 match pass {
                     // With any less, a near explosion would have no image.
@@ -201,7 +201,7 @@ impl RaidScene {
                     _ => self.sprites.flush(view, &camera, options.quality, SPRITE_SHARE),
                 }
                 if options.show_portals && real {
-                    self.sight.show_portals(view);
+                    self.visibility.show_portals(view);
                 }
             }
         }
@@ -209,19 +209,19 @@ impl RaidScene {
     }
 }
 
-impl Site {
+impl Level {
     fn load(assets: &Assets, art: &RaidArt, base: &Base) -> Result<Self> {
-        let (surfaces, climate) =
-            (RaidArt::base(assets, base.tally.level)?, Climate::of(base.tally.level));
-        let architecture = Architecture::new(&base.maze, &surfaces, &climate.atmosphere, base.seed);
+        let (surfaces, theme) =
+            (RaidArt::base(assets, base.tally.level)?, Theme::of(base.tally.level));
+        let geometry = MazeGeometry::new(&base.maze, &surfaces, &theme.atmosphere, base.seed);
         Ok(Self {
-            climate,
-            sky: Sky::new(&surfaces, &climate.atmosphere),
-            silhouette: Silhouette::new(&base.maze, climate.walls),
-            neon: Neon::new(&base.maze, climate.neon),
-            scenery: Scenery::new(base, climate, art, &architecture),
-            effects: Effects::new(base.seed, assets.quality(), climate.atmosphere.weather),
-            architecture,
+            theme,
+            sky: Sky::new(&surfaces, &theme.atmosphere),
+            proxy_walls: ProxyWalls::new(&base.maze, theme.walls),
+            neon: Neon::new(&base.maze, theme.neon),
+            scenery: Scenery::new(base, theme, art, &geometry),
+            effects: Effects::new(base.seed, assets.quality(), theme.atmosphere.weather),
+            geometry,
             ticks: 0,
         })
     }
@@ -234,23 +234,23 @@ impl Site {
             (false, false) => Floor::Matt,
         };
         if pass == Pass::PlainMirror {
-            self.silhouette.draw(context);
+            self.proxy_walls.draw(context);
         } else {
             if !mirrored {
                 self.sky.draw_overhead(context);
             }
-            self.architecture.draw_on(floor, context);
+            self.geometry.draw_on(floor, context);
         }
         if !mirrored {
             self.scenery.draw(context);
-            self.architecture.fittings.draw(context, None);
+            self.geometry.fixtures.draw(context, None);
         }
         self.neon.draw(context, mirrored);
         if moment.options.sight_cones && !mirrored {
-            things::draw_cones(moment, context);
+            objects::draw_cones(moment, context);
         }
         machines::draw(moment, context, pass);
-        things::draw(moment, context, pass);
+        objects::draw(moment, context, pass);
         self.effects.draw(context, pass);
     }
 }
@@ -268,7 +268,7 @@ impl Moment<'_> {
 }
 
 /// Fills a view with one colour, behind all else.
-fn backdrop(view: &mut View, camera: &Camera, color: Vec3) {
+fn backdrop(view: &mut View, camera: &raster::Camera, color: Vec3) {
     const FAR: f32 = 500.0;
     let middle = camera.min.midpoint(camera.max).extend(-1.0) * FAR;
     let size = (camera.max - camera.min) * FAR * 1.1;

@@ -37,7 +37,8 @@ impl Neon {
     pub fn draw(&self, context: &mut RenderContext, mirrored: bool) {
         let low = context.options.quality == Quality::Low;
         let glows = context.options.glows && !mirrored && !low;
-        for (bounds, meshes) in self.rooms.iter().filter(|(bounds, _)| context.sight.keeps(*bounds))
+        for (bounds, meshes) in
+            self.rooms.iter().filter(|(bounds, _)| context.visibility.should_draw(*bounds))
         {
             if low && bounds.center().distance(context.viewpoint) > LOW_REACH[usize::from(mirrored)]
             {

@@ -15,7 +15,7 @@ use sim::rng::Rng;
 const SIZE: UVec2 = UVec2::new(256, 160);
 const START: Vec3 = vec3(20.0, 0.0, 36.0);
 
-struct Studio {
+struct Fixture {
     game: Raid,
     scene: RaidScene,
     frame: Frame,
@@ -26,7 +26,7 @@ fn assets() -> Assets {
     Assets::new(None, Quality::High).unwrap()
 }
 
-impl Studio {
+impl Fixture {
     fn new(game: Raid) -> Self {
         let (scene, renderer) =
             (RaidScene::new(&assets(), &game).unwrap(), Renderer::new(Backend::best(), 1).unwrap());
@@ -92,8 +92,8 @@ fn bare(reflections: bool) -> Options {
 #[test]
 fn the_floor_mirrors_characters_shots_and_explosions_and_only_blends_them_in() {
     let place = START + vec3(3.0, 0.0, -5.0);
-    let mut empty = Studio::hall(|_| ());
-    let mut manned = Studio::hall(|base| _ = base.add_enemy(EnemyKind::Patroller, place, 0.0));
+    let mut empty = Fixture::hall(|_| ());
+    let mut manned = Fixture::hall(|base| _ = base.add_enemy(EnemyKind::Patroller, place, 0.0));
     let under = manned.compose(bare(true)).project(SIZE, place.with_y(-1.9)).unwrap();
     for reflections in [true, false] {
         let changed =
@@ -102,12 +102,12 @@ fn the_floor_mirrors_characters_shots_and_explosions_and_only_blends_them_in() {
     }
 
     // A shot and an explosion light the floor too, so look for a peak where their images should be.
-    let brightness = |studio: &mut Studio, point: Vec3, reflections| {
-        let at = studio.compose(bare(reflections)).project(SIZE, point).unwrap().as_uvec2();
-        let pixel = studio.picture(bare(reflections))[(at.y * SIZE.x + at.x) as usize];
+    let brightness = |fixture: &mut Fixture, point: Vec3, reflections| {
+        let at = fixture.compose(bare(reflections)).project(SIZE, point).unwrap().as_uvec2();
+        let pixel = fixture.picture(bare(reflections))[(at.y * SIZE.x + at.x) as usize];
         pixel.to_le_bytes().into_iter().map(i32::from).sum::<i32>()
     };
-    let mut shot = Studio::hall(|base| {
+    let mut shot = Fixture::hall(|base| {
         _ = base.add_enemy(EnemyKind::Seeker, START + vec3(9.0, 0.0, -9.0), 2.36)
     });
     while shot
@@ -121,12 +121,12 @@ fn the_floor_mirrors_characters_shots_and_explosions_and_only_blends_them_in() {
     }
     let bolt = shot.game.base().shots[0].flight.position;
     let mut blast =
-        Studio::hall(|base| base.add_enemy(EnemyKind::Wanderer, place, 0.0).health = 0.0);
+        Fixture::hall(|base| base.add_enemy(EnemyKind::Wanderer, place, 0.0).health = 0.0);
     blast.play(Command::default(), 8);
-    for (studio, point) in [(&mut shot, bolt), (&mut blast, place.with_y(1.9))] {
-        let (image, real) = (point * vec3(1.0, -1.0, 1.0), brightness(studio, point, true));
+    for (fixture, point) in [(&mut shot, bolt), (&mut blast, place.with_y(1.9))] {
+        let (image, real) = (point * vec3(1.0, -1.0, 1.0), brightness(fixture, point, true));
         let [polished, matt] =
-            [true, false].map(|reflections| brightness(studio, image, reflections));
+            [true, false].map(|reflections| brightness(fixture, image, reflections));
         assert!(
             matt + 40 < polished && polished < real,
             "{matt}, {polished} and {real} at {point}"
@@ -137,11 +137,11 @@ fn the_floor_mirrors_characters_shots_and_explosions_and_only_blends_them_in() {
 #[test]
 fn reflections_stay_on_the_floor() {
     for seed in 0..3 {
-        let mut studio = Studio::new(Raid::skirmish(seed));
-        studio
-            .play(Command { fire: true, yaw: studio.game.walker().yaw, ..Command::default() }, 70);
-        let changed = differences(&studio.picture(bare(true)), &studio.picture(bare(false)));
-        let (pose, maze) = (studio.compose(bare(true)), &studio.game.base().maze);
+        let mut fixture = Fixture::new(Raid::skirmish(seed));
+        fixture
+            .play(Command { fire: true, yaw: fixture.game.walker().yaw, ..Command::default() }, 70);
+        let changed = differences(&fixture.picture(bare(true)), &fixture.picture(bare(false)));
+        let (pose, maze) = (fixture.compose(bare(true)), &fixture.game.base().maze);
         assert!(changed.len() > 5000);
         for pixel in changed {
             // The slack is for a pixel on the very edge of a wall.
@@ -158,28 +158,28 @@ fn reflections_stay_on_the_floor() {
 
 #[test]
 fn culling_changes_no_pixel_wherever_the_camera_is_and_leaves_out_most() {
-    let (mut studio, mut pilot, mut rng) =
-        (Studio::new(Raid::new(2, Difficulty::Easy, 3)), Autopilot::new(2), Rng::new(2, 0));
+    let (mut fixture, mut pilot, mut rng) =
+        (Fixture::new(Raid::new(2, Difficulty::Easy, 3)), Autopilot::new(2), Rng::new(2, 0));
     let (mut all, mut kept) = (0, 0);
     for round in 0..120 {
         let [rise, retreat, look_farther, tilt] = [(); 4].map(|()| rng.spread(1.0));
         for _ in 0..40 {
-            studio.scene.rig.adjust(Adjustment {
+            fixture.scene.camera.adjust(Adjustment {
                 rise,
                 retreat,
                 look_farther,
                 tilt,
                 reset: round % 4 == 0,
             });
-            studio.play(pilot.command(&studio.game), 1);
+            fixture.play(pilot.command(&fixture.game), 1);
         }
         let mut options = Options::default();
         options.stereo.mode = [StereoMode::Off, StereoMode::SideBySide][round % 5 / 4];
         options.quality = if round >= 80 { Quality::Low } else { Quality::High };
-        let culled = studio.picture(options);
-        kept += studio.frame.triangles();
-        let whole = studio.picture(Options { culling: Culling::Off, ..options });
-        all += studio.frame.triangles();
+        let culled = fixture.picture(options);
+        kept += fixture.frame.triangles();
+        let whole = fixture.picture(Options { culling: Culling::Off, ..options });
+        all += fixture.frame.triangles();
         assert_eq!(differences(&culled, &whole), [], "round {round}");
     }
     assert!(3 * kept < all, "{kept} of {all}");
@@ -188,12 +188,12 @@ fn culling_changes_no_pixel_wherever_the_camera_is_and_leaves_out_most() {
 #[test]
 fn an_enemy_behind_a_wall_or_out_of_view_is_not_drawn() {
     let triangles = |enemy: Option<Vec3>| {
-        let mut studio = Studio::hall(|base| {
+        let mut fixture = Fixture::hall(|base| {
             (0..5).for_each(|x| base.maze.build_wall(Cell::new(x, 3), Side::North));
             enemy.map(|offset| base.add_enemy(EnemyKind::Wanderer, START + offset, 0.0));
         });
-        studio.scene.rig.framing.height = 0.5;
-        studio.triangles(bare(true))
+        fixture.scene.camera.framing.height = 0.5;
+        fixture.triangles(bare(true))
     };
     let alone = triangles(None);
     assert!(triangles(Some(vec3(0.0, 0.0, -8.0))) > alone + 100);
@@ -202,30 +202,36 @@ fn an_enemy_behind_a_wall_or_out_of_view_is_not_drawn() {
 
 #[test]
 fn an_explosion_grows() {
-    let mut calm = Studio::hall(|_| ());
-    let mut studio = Studio::hall(|base| {
+    let mut calm = Fixture::hall(|_| ());
+    let mut fixture = Fixture::hall(|base| {
         base.add_enemy(EnemyKind::Wanderer, START + vec3(4.0, 0.0, -8.0), 0.0).health = 0.0
     });
     let options = Options { flashes: false, ..bare(false) };
-    let fiery = |studio: &mut Studio| {
-        studio.picture(options).iter().filter(|&&it| it >> 16 & 255 > 200 && it & 255 < 170).count()
+    let fiery = |fixture: &mut Fixture| {
+        fixture
+            .picture(options)
+            .iter()
+            .filter(|&&it| it >> 16 & 255 > 200 && it & 255 < 170)
+            .count()
     };
     let [small, large] = [1, 12].map(|ticks| {
-        studio.play(Command::default(), ticks);
-        fiery(&mut studio).saturating_sub(fiery(&mut calm))
+        fixture.play(Command::default(), ticks);
+        fiery(&mut fixture).saturating_sub(fiery(&mut calm))
     });
     assert!(large > 2 * small && large > 150, "{small} and then {large} pixels");
 }
 
 #[test]
 fn the_fractals_depth_can_change_between_two_frames() {
-    let mut studio = Studio::hall(|_| ());
+    let mut fixture = Fixture::hall(|_| ());
     for (trees, mountains) in [(true, false), (false, true)] {
         let options = |fractal_depth| Options { trees, mountains, fractal_depth, ..bare(true) };
         let counts: Vec<usize> =
-            FRACTAL_DEPTHS.map(|depth| studio.triangles(options(depth))).collect();
+            FRACTAL_DEPTHS.map(|depth| fixture.triangles(options(depth))).collect();
         assert!(counts.is_sorted_by(|a, b| a < b), "{counts:?}");
-        assert!(differences(&studio.picture(options(2)), &studio.picture(options(5))).len() > 200);
+        assert!(
+            differences(&fixture.picture(options(2)), &fixture.picture(options(5))).len() > 200
+        );
     }
 }
 
@@ -250,12 +256,12 @@ fn a_planted_foot_stays_on_the_floor_and_the_other_is_lifted() {
 
 #[test]
 fn with_flashes_off_the_cannons_fire_without_a_flare() {
-    let mut studio = Studio::hall(|_| {});
-    studio.play(Command::default(), 120);
+    let mut fixture = Fixture::hall(|_| {});
+    fixture.play(Command::default(), 120);
     let flares = (0..30).filter(|_| {
-        studio.play(Command { fire: true, ..Command::default() }, 1);
+        fixture.play(Command { fire: true, ..Command::default() }, 1);
         let [on, off] =
-            [true, false].map(|flashes| studio.triangles(Options { flashes, ..bare(false) }));
+            [true, false].map(|flashes| fixture.triangles(Options { flashes, ..bare(false) }));
         on > off
     });
     assert!(flares.count() > 0);

@@ -231,7 +231,7 @@ impl Mode for ArenaMode {
         let (arena, seat, options) = (self.game.game(), self.game.seat(), &settings.picture);
         let (panel_height, yaw) = (moment.hidden_rows(ui::panel_height(size)), self.yaw(fraction));
         let params = &FrameParams { size, panel_height, fraction, yaw, pitch: 0.0 };
-        let vantage = self.scene.draw(arena, seat, options, params, frame);
+        let viewpoint = self.scene.draw(arena, seat, options, params, frame);
         if paused {
             return;
         }
@@ -242,7 +242,7 @@ impl Mode for ArenaMode {
             is_watched: self.game.is_watched(),
             names: std::array::from_fn(|seat| self.game.name(seat)),
             pings: std::array::from_fn(|seat| self.game.ping(seat)),
-            vantage,
+            viewpoint,
             chart: self.scene.chart(),
             shows_scores: self.shows_scores,
             can_leave: self.ticks_over > RESULT_TICKS && self.game.is_local(),

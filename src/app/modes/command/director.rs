@@ -1,7 +1,7 @@
 //! Decides where the camera goes.
 
 use command::rules::{Squad, Unit, War};
-use command::view::{Camera, Flight, Pose};
+use command::view::{Camera, CameraInput, Pose};
 use glam::Vec3;
 use sim::multiplayer::Seat;
 use sim::terrain::Terrain;
@@ -52,8 +52,8 @@ impl Director {
     }
 
     /// Any flying ends an errand.
-    pub fn fly(&mut self, flight: Flight, terrain: &Terrain) {
-        match self.errand.take().filter(|_| flight == Flight::default()) {
+    pub fn fly(&mut self, flight: CameraInput, terrain: &Terrain) {
+        match self.errand.take().filter(|_| flight == CameraInput::default()) {
             Some((pose, ticks)) => {
                 self.camera.approach(pose, terrain);
                 self.errand = ticks.checked_sub(1).map(|ticks| (pose, ticks));

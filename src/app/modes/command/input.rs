@@ -8,7 +8,7 @@ use crate::app::settings::Settings;
 use audio::Effect;
 use command::hud::{Layout, Ping, Widget};
 use command::rules::{Kind, Order, Refusal, Squad, Target, Unit, UnitId, War};
-use command::view::Vantage;
+use command::view::Viewpoint;
 use glam::{Vec2, Vec3, vec3};
 use platform::Key;
 use sim::TICKS_PER_SECOND;
@@ -23,7 +23,7 @@ const DOUBLE_CLICK_TICKS: u32 = TICKS_PER_SECOND / 3;
 pub struct Table<'a> {
     pub war: &'a War,
     pub seat: Seat,
-    pub vantage: Vantage,
+    pub viewpoint: Viewpoint,
     pub layout: Layout,
 }
 
@@ -111,8 +111,8 @@ impl InputMapper {
         }
         if controls.pressed(ORDER) && self.steered.is_none() {
             if is_in_view {
-                let ground = table.vantage.ground(table.war.terrain(), place);
-                self.send(table, ground, table.vantage.pick(table.war, place));
+                let ground = table.viewpoint.ground(table.war.terrain(), place);
+                self.send(table, ground, table.viewpoint.pick(table.war, place));
             } else if widget == Some(Widget::Map) {
                 let ground = on_map(table, place);
                 let mut sites = table.war.enemy_headquarters(table.seat);
@@ -136,8 +136,8 @@ impl InputMapper {
         self.wishes.extend([Wish::Order(order), Wish::Cue(cue)]);
     }
 
-    fn press(&mut self, widget: Widget, Table { war, seat, vantage, .. }: Table) {
-        let focus = vantage.pose.focus(war.terrain());
+    fn press(&mut self, widget: Widget, Table { war, seat, viewpoint, .. }: Table) {
+        let focus = viewpoint.pose.focus(war.terrain());
         let wish = match widget {
             Widget::Build(kind) => match war.refusal(seat, kind) {
                 Some(Refusal::Funds) => Wish::Refused("Not enough funds"),
@@ -145,7 +145,7 @@ impl InputMapper {
                 Some(Refusal::Over) => return,
                 None => Wish::Order(Order::Build {
                     kind,
-                    at: vantage.pose.position.into(),
+                    at: viewpoint.pose.position.into(),
                     rally: focus.into(),
                 }),
             },
@@ -171,7 +171,7 @@ impl InputMapper {
         self.wishes.push(wish);
     }
 
-    fn release(&mut self, Table { war, seat, vantage, layout }: Table, adds: bool) {
+    fn release(&mut self, Table { war, seat, viewpoint, layout }: Table, adds: bool) {
         let (band, anchor) = (self.band(), self.anchor.take());
         self.held = None;
         let Some(place) = anchor.filter(|_| self.steered.is_none()) else { return };
@@ -181,10 +181,10 @@ impl InputMapper {
             let inside =
                 |(at, _): (Vec2, f32)| at.cmpge(from.min(to)).all() && at.cmple(from.max(to)).all();
             units
-                .filter(|unit| vantage.project(None, unit.position()).is_some_and(inside))
+                .filter(|unit| viewpoint.project(None, unit.position()).is_some_and(inside))
                 .collect()
         };
-        let squad = match (band, vantage.pick(war, place)) {
+        let squad = match (band, viewpoint.pick(war, place)) {
             (Some(band), _) => within(band, None),
             (None, Some(Target::Unit(id))) if id.seat() == seat => {
                 let last = self.clicked.replace((id, war.now()));

@@ -20,7 +20,7 @@ use audio::{Effect, Soundscape};
 use command::hud::{Hud, HudState, Layout};
 use command::rules::{Deed, Event, General, Kind, Lesson, Squad, Steering, Step, Target, War};
 use command::sound::CommandSound;
-use command::view::{CommandScene, Flight, Pose, Vantage};
+use command::view::{CameraInput, CommandScene, Pose, Viewpoint};
 use content::Assets;
 use director::Director;
 use glam::Vec2;
@@ -56,7 +56,7 @@ struct CommandMode {
     hud: Hud,
     /// With the match that follows it, which has the same island.
     lesson: Option<(Lesson, Setup)>,
-    shown: Option<(Vantage, Layout)>,
+    shown: Option<(Viewpoint, Layout)>,
     /// The side that camera and HUD are set up for. A watcher can change it.
     seat: Seat,
     /// The health of the player's headquarters, and for how many more ticks it is under attack.
@@ -127,7 +127,7 @@ impl CommandMode {
             None => {
                 let flight = mapper.stick.flight();
                 self.director.fly(flight, war.terrain());
-                return flight != Flight::default();
+                return flight != CameraInput::default();
             }
         }
         false
@@ -207,11 +207,11 @@ impl Mode for CommandMode {
     fn steer(&mut self, controls: Controls, settings: &Settings) {
         if self.can_leave() && controls.pressed(common::GO_ON) {
             self.milestone = Some(Milestone::Left);
-        } else if let (Player::Person, Some((vantage, layout))) = (self.player, self.shown) {
+        } else if let (Player::Person, Some((viewpoint, layout))) = (self.player, self.shown) {
             self.mapper.read(
                 controls,
                 settings,
-                Table { war: self.game.game(), seat: self.game.seat(), vantage, layout },
+                Table { war: self.game.game(), seat: self.game.seat(), viewpoint, layout },
             );
             while !self.mapper.wishes.is_empty() {
                 let wish = self.mapper.wishes.remove(0);
@@ -277,8 +277,8 @@ impl Mode for CommandMode {
                 CHASE_DISTANCE.max(2.0 * (pose.position.y - war.terrain().surface(pose.position)))
             }
         };
-        let mut vantage = Vantage::new(pose, size, options.field_of_view, subject_distance);
-        vantage.subject = mapper.steered.and_then(|id| war.unit(id)).map(|unit| unit.position());
+        let mut viewpoint = Viewpoint::new(pose, size, options.field_of_view, subject_distance);
+        viewpoint.subject = mapper.steered.and_then(|id| war.unit(id)).map(|unit| unit.position());
         let params = FrameParams {
             size,
             panel_height: moment.hidden_rows(layout.panel_height()),
@@ -286,8 +286,8 @@ impl Mode for CommandMode {
             yaw: pose.yaw,
             pitch: pose.pitch,
         };
-        self.scene.draw(war, &vantage, options, &params, frame);
-        self.shown = Some((vantage, layout));
+        self.scene.draw(war, &viewpoint, options, &params, frame);
+        self.shown = Some((viewpoint, layout));
 
         let lesson = self.lesson.as_ref().map(|(lesson, _)| lesson);
         let in_view = mapper.pointer.filter(|&place| layout.in_view(place).is_some());
@@ -299,12 +299,12 @@ impl Mode for CommandMode {
             names: std::array::from_fn(|seat| self.game.name(seat)),
             pings: std::array::from_fn(|seat| self.game.ping(seat)),
             chart: self.scene.chart(),
-            vantage,
+            viewpoint,
             layout,
             fraction,
             pointer: mapper.pointer,
             draws_pointer: mapper.cursor.place.is_some() && mapper.steered.is_none() && !paused,
-            pointed: in_view.and_then(|place| vantage.pick(war, place)),
+            pointed: in_view.and_then(|place| viewpoint.pick(war, place)),
             held: mapper.held,
             band: mapper.band(),
             selection: mapper.selection,

@@ -4,7 +4,7 @@ use super::keys::*;
 use crate::app::controls::{Axis, Controls};
 use command::hud::{Layout, Widget};
 use command::rules::{Helm, Unit};
-use command::view::Flight;
+use command::view::CameraInput;
 use glam::{Vec2, Vec3, vec2, vec3};
 
 /// As a share of the picture: the pointer scrolls the view this near an edge.
@@ -82,10 +82,10 @@ impl Stick {
     }
 
     /// The next tick's, in Navigate.
-    pub fn flight(&mut self) -> Flight {
+    pub fn flight(&mut self) -> CameraInput {
         let (push, turn) = self.take();
         let push = (push + vec3(self.scroll.x, 0.0, self.scroll.y)).clamp(Vec3::NEG_ONE, Vec3::ONE);
-        Flight {
+        CameraInput {
             push,
             turn,
             zoom: std::mem::take(&mut self.zoom),

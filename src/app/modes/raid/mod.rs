@@ -189,7 +189,7 @@ impl Mode for RaidMode {
         }
         self.game.tick(&command);
         self.follow_events()?;
-        self.scene.rig.adjust(self.camera_keys.adjustment());
+        self.scene.camera.adjust(self.camera_keys.adjustment());
         self.scene.tick(&self.game)
     }
 
@@ -231,9 +231,9 @@ impl Mode for RaidMode {
     }
 
     fn reload(&mut self, assets: &Assets) -> Result<()> {
-        let rig = self.scene.rig.clone();
+        let camera = self.scene.camera.clone();
         self.scene = RaidScene::new(assets, &self.game)?;
-        self.scene.rig = rig;
+        self.scene.camera = camera;
         Ok(())
     }
 

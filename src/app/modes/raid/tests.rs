@@ -46,14 +46,14 @@ fn each_classic_camera_key_moves_one_thing_its_own_way_and_q_does_not_quit() {
         .enumerate()
     {
         for (key, sign) in keys.into_iter().zip([1.0, -1.0]) {
-            let before = numbers(mode.scene.rig.framing);
+            let before = numbers(mode.scene.camera.framing);
             for input in [Input::holding(&[key]), Input::holding(&[])] {
                 assert!(!controls(&input, Preset::Classic).pressed(common::QUIT));
                 mode.steer(controls(&input, Preset::Classic), &Settings::default());
                 (0..10).for_each(|_| mode.tick().unwrap());
             }
             for (other, (after, before)) in
-                numbers(mode.scene.rig.framing).into_iter().zip(before).enumerate()
+                numbers(mode.scene.camera.framing).into_iter().zip(before).enumerate()
             {
                 assert!(
                     if other == index { (after - before) * sign > 0.0 } else { after == before },

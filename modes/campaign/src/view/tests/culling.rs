@@ -1,6 +1,6 @@
 //! Culling changes the time, never the picture.
 
-use super::{Studio, differences};
+use super::{Fixture, differences};
 use crate::rules::tuning::{CEILING, MAX_PITCH};
 use crate::rules::{Campaign, Fight, Periscope, Stage};
 use glam::Vec3;
@@ -47,13 +47,13 @@ fn from_elsewhere(game: &Campaign, rng: &mut Rng) -> Campaign {
 }
 
 #[track_caller]
-fn assert_exact(studio: &mut Studio, game: &Campaign, rng: &mut Rng) {
+fn assert_exact(fixture: &mut Fixture, game: &Campaign, rng: &mut Rng) {
     let mut options = Options { field_of_view: rng.between(0.8, 1.7), ..Options::default() };
     if rng.chance(0.1) {
         (options.stereo.mode, options.stereo.depth) = (StereoMode::SideBySide, 1.0);
     }
-    let culled = studio.picture(game, &options);
-    let whole = studio.picture(game, &Options { culling: Culling::Off, ..options });
+    let culled = fixture.picture(game, &options);
+    let whole = fixture.picture(game, &Options { culling: Culling::Off, ..options });
     let player = game.player();
     assert!(culled.iter().any(|&pixel| pixel != culled[0]), "nothing was drawn");
     assert_eq!(
@@ -78,9 +78,9 @@ fn a_thousand_viewpoints_in_breached_mazes_look_the_same_without_culling() {
             }
         }
         let game = stage.begin();
-        let mut studio = Studio::new(&game);
+        let mut fixture = Fixture::new(&game);
         for _ in 0..250 {
-            assert_exact(&mut studio, &from_elsewhere(&game, &mut rng), &mut rng);
+            assert_exact(&mut fixture, &from_elsewhere(&game, &mut rng), &mut rng);
         }
     }
 }
@@ -88,13 +88,13 @@ fn a_thousand_viewpoints_in_breached_mazes_look_the_same_without_culling() {
 #[test]
 fn the_worst_fight_looks_the_same_without_culling_from_within_and_from_afar() {
     let (mut game, mut pilot) = Fight::Worst.stage();
-    let (mut studio, mut rng) = (Studio::new(&game), Rng::new(1, 0));
+    let (mut fixture, mut rng) = (Fixture::new(&game), Rng::new(1, 0));
     for tick in 0..Fight::TICKS {
         let command = pilot.command(&game);
-        studio.play(&mut game, &command, 1);
+        fixture.play(&mut game, &command, 1);
         if tick % 8 == 0 {
-            assert_exact(&mut studio, &game, &mut rng);
-            assert_exact(&mut studio, &from_elsewhere(&game, &mut rng), &mut rng);
+            assert_exact(&mut fixture, &game, &mut rng);
+            assert_exact(&mut fixture, &from_elsewhere(&game, &mut rng), &mut rng);
         }
     }
 }
@@ -104,16 +104,16 @@ fn portals_remove_three_quarters_of_what_the_frustum_keeps() {
     const VIEWPOINTS: u32 = 1000;
     let maze = Maze::generate(24, 24, 24);
     let stage = || Stage::empty(maze.clone(), Difficulty::Normal, 1);
-    let (mut studio, mut rng) = (Studio::new(&stage().begin()), Rng::new(2, 0));
+    let (mut fixture, mut rng) = (Fixture::new(&stage().begin()), Rng::new(2, 0));
     // The launcher is a view of its own, with no walls in it.
-    let launcher = studio.scene.models.launcher.finest().triangles() as f32;
+    let launcher = fixture.scene.models.launcher.finest().triangles() as f32;
     let (mut mean_share, mut totals) = (0.0, [0.0; 2]);
     for _ in 0..VIEWPOINTS {
         let mut stage = stage();
         stage.stand(footing(&maze, &mut rng), rng.spread(PI));
         let game = stage.begin();
         let [portals, frustum] = [Culling::Portals, Culling::Frustum].map(|culling| {
-            studio.compose(&game, &Options { culling, ..Options::default() }).triangles() as f32
+            fixture.compose(&game, &Options { culling, ..Options::default() }).triangles() as f32
         });
         mean_share += (frustum - portals) / (frustum - launcher) / VIEWPOINTS as f32;
         totals = [totals[0] + portals, totals[1] + frustum];

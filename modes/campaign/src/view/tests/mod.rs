@@ -12,13 +12,13 @@ use render::{FrameParams, Options};
 
 const SIZE: UVec2 = UVec2::new(256, 160);
 
-struct Studio {
+struct Fixture {
     scene: CampaignScene,
     frame: Frame,
     renderer: Renderer,
 }
 
-impl Studio {
+impl Fixture {
     fn new(game: &Campaign) -> Self {
         let assets = Assets::new(None, Quality::High).unwrap();
         let renderer = Renderer::new(Backend::best(), 1).unwrap();

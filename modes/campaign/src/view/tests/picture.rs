@@ -1,6 +1,6 @@
 //! What the options and the game's state do to the picture.
 
-use super::{SIZE, Studio, differences};
+use super::{Fixture, SIZE, differences};
 use crate::rules::{Behaviour, Campaign, Command, ItemKind, Stage, TankKind};
 use crate::view::tanks::ROCKS_PER_METRE;
 use glam::Vec3;
@@ -32,14 +32,14 @@ fn brightness(pixels: &[u32]) -> u32 {
 #[test]
 fn every_pixel_is_drawn_from_the_ground_and_from_the_air() {
     const UNDRAWN: u32 = 0xff00ff;
-    let mut studio = Studio::new(&corridor().begin());
-    studio.frame.background = UNDRAWN;
+    let mut fixture = Fixture::new(&corridor().begin());
+    fixture.frame.background = UNDRAWN;
     for (height, pitch) in [(0.0, 0.0), (0.0, 1.5), (0.0, -1.5), (14.0, 0.0), (14.0, -0.6)] {
         for yaw in [0.0, 1.0, 2.5, 4.0] {
             let mut stage = corridor();
             stage.stand(Vec3::new(3.0, height, 20.0), yaw);
             stage.player().pitch = pitch;
-            assert!(!studio.picture(&stage.begin(), &Options::default()).contains(&UNDRAWN));
+            assert!(!fixture.picture(&stage.begin(), &Options::default()).contains(&UNDRAWN));
         }
     }
 }
@@ -47,48 +47,48 @@ fn every_pixel_is_drawn_from_the_ground_and_from_the_air() {
 #[test]
 fn each_effect_shows_in_a_fight_and_can_be_turned_off() {
     let mut game = dead_end().begin();
-    let mut studio = Studio::new(&game);
-    studio.play(&mut game, &Command { strafe: 1.0, fire: true, ..Command::default() }, 12);
+    let mut fixture = Fixture::new(&game);
+    fixture.play(&mut game, &Command { strafe: 1.0, fire: true, ..Command::default() }, 12);
     let all = Options::default();
-    let with_all = studio.picture(&game, &all);
-    assert_eq!(differences(&with_all, &studio.picture(&game, &all)), 0);
+    let with_all = fixture.picture(&game, &all);
+    assert_eq!(differences(&with_all, &fixture.picture(&game, &all)), 0);
     for options in [
         Options { bump: false, ..all },
         Options { bob: false, ..all },
         Options { shake: false, ..all },
         Options { flashes: false, ..all },
     ] {
-        assert!(differences(&with_all, &studio.picture(&game, &options)) > 1000, "{options:?}");
+        assert!(differences(&with_all, &fixture.picture(&game, &options)) > 1000, "{options:?}");
     }
 }
 
 #[test]
 fn an_explosion_lights_the_room_and_leaves_the_wall_darker() {
     let mut game = dead_end().begin();
-    let mut studio = Studio::new(&game);
+    let mut fixture = Fixture::new(&game);
     let (options, idle) = (Options { shake: false, ..Options::default() }, Command::default());
-    let before = brightness(&studio.picture(&game, &options));
-    studio.play(&mut game, &Command { fire: true, ..idle }, 14);
-    assert!(brightness(&studio.picture(&game, &options)) > before * 5 / 4);
+    let before = brightness(&fixture.picture(&game, &options));
+    fixture.play(&mut game, &Command { fire: true, ..idle }, 14);
+    assert!(brightness(&fixture.picture(&game, &options)) > before * 5 / 4);
 
-    studio.play(&mut game, &idle, 360);
+    fixture.play(&mut game, &idle, 360);
     let middle = |pixels: Vec<u32>| {
         brightness(&pixels[(SIZE.x * SIZE.y / 2 + SIZE.x / 2 - 8) as usize..][..16])
     };
-    let unscorched = middle(Studio::new(&game).picture(&game, &options));
-    assert!(middle(studio.picture(&game, &options)) < unscorched / 2);
+    let unscorched = middle(Fixture::new(&game).picture(&game, &options));
+    assert!(middle(fixture.picture(&game, &options)) < unscorched / 2);
 }
 
 #[test]
 fn a_breach_made_in_play_shows_what_the_wall_hid() {
-    let tank_shows = |studio: &mut Studio, game: &Campaign| {
+    let tank_shows = |fixture: &mut Fixture, game: &Campaign| {
         let [with, without] = [true, false].map(|present| {
             let mut stage = Stage::empty(game.maze().clone(), Difficulty::Easy, 1);
             stage.stand(Cell::new(0, 2).centre(), 0.0);
             if present {
                 stage.tank(TankKind::Scout, Cell::new(0, 0).centre(), PI);
             }
-            studio.picture(&stage.begin(), &Options::default())
+            fixture.picture(&stage.begin(), &Options::default())
         });
         differences(&with, &without) > 0
     };
@@ -96,21 +96,21 @@ fn a_breach_made_in_play_shows_what_the_wall_hid() {
     stage.stand(Cell::new(0, 2).doorway(Side::North) + Vec3::Z * 2.0, 0.0);
     (stage.player().dynamite, stage.player().shield) = (1, 60.0);
     let mut game = stage.begin();
-    let mut studio = Studio::new(&game);
-    assert!(!tank_shows(&mut studio, &game), "a tank, or its light, shows through a wall");
-    studio.play(&mut game, &Command { lay_dynamite: true, ..Command::default() }, 1);
-    studio.play(&mut game, &Command::default(), 480);
-    assert!(tank_shows(&mut studio, &game));
+    let mut fixture = Fixture::new(&game);
+    assert!(!tank_shows(&mut fixture, &game), "a tank, or its light, shows through a wall");
+    fixture.play(&mut game, &Command { lay_dynamite: true, ..Command::default() }, 1);
+    fixture.play(&mut game, &Command::default(), 480);
+    assert!(tank_shows(&mut fixture, &game));
 }
 
 #[test]
 fn each_behaviour_looks_unlike_the_others() {
-    let mut studio = Studio::new(&corridor().begin());
+    let mut fixture = Fixture::new(&corridor().begin());
     let behaviours = [Behaviour::Patrol, Behaviour::Chase, Behaviour::Evade, Behaviour::Suicide];
     let pictures = behaviours.map(|behaviour| {
         let mut stage = corridor();
         stage.tank(TankKind::Scout, Cell::new(0, 1).centre(), 3.0).behaviour = behaviour;
-        studio.picture(&stage.begin(), &Options::default())
+        fixture.picture(&stage.begin(), &Options::default())
     });
     for (index, picture) in pictures.iter().enumerate() {
         assert!(pictures[..index].iter().all(|other| differences(picture, other) > 1000));
@@ -130,7 +130,7 @@ fn a_mine_is_blue_then_yellow_then_red() {
     let mut stage = dead_end();
     stage.item(ItemKind::Mine, Cell::new(0, 2).centre() + Vec3::NEG_Z * 1.9);
     let mut game = stage.begin();
-    let mut studio = Studio::new(&game);
+    let mut fixture = Fixture::new(&game);
     let steps: [&[(Command, u32)]; 3] = [
         &[(looking_down, 1)],
         &[
@@ -142,8 +142,8 @@ fn a_mine_is_blue_then_yellow_then_red() {
         &[(looking_down, 120)],
     ];
     for (expected, commands) in steps.into_iter().enumerate() {
-        commands.iter().for_each(|(command, ticks)| studio.play(&mut game, command, *ticks));
-        let counts = count_hues(studio.picture(&game, &Options::default()));
+        commands.iter().for_each(|(command, ticks)| fixture.play(&mut game, command, *ticks));
+        let counts = count_hues(fixture.picture(&game, &Options::default()));
         assert_eq!((0..3).max_by_key(|&hue| counts[hue]), Some(expected), "{counts:?}");
     }
 }
@@ -151,12 +151,12 @@ fn a_mine_is_blue_then_yellow_then_red() {
 #[test]
 fn a_tank_has_fewer_triangles_from_afar() {
     let hall = || Stage::empty(Maze::open(1, 12), Difficulty::Easy, 1);
-    let mut studio = Studio::new(&hall().begin());
+    let mut fixture = Fixture::new(&hall().begin());
     let [near, middle, far] = [1, 4, 11].map(|cells| {
         let mut stage = hall();
         stage.stand(Cell::new(0, 11).centre(), 0.0);
         stage.tank(TankKind::Scout, Cell::new(0, 11 - cells).centre(), 0.0);
-        studio.compose(&stage.begin(), &Options::default()).triangles()
+        fixture.compose(&stage.begin(), &Options::default()).triangles()
     });
     assert!(near > middle + 500 && middle > far + 100, "{near}, {middle}, {far}");
 }
@@ -165,9 +165,9 @@ fn a_tank_has_fewer_triangles_from_afar() {
 fn the_portals_in_use_can_be_shown() {
     let showing = |stage: Stage| {
         let game = stage.begin();
-        let mut studio = Studio::new(&game);
+        let mut fixture = Fixture::new(&game);
         let [on, off] = [true, false].map(|show_portals| {
-            studio.picture(&game, &Options { show_portals, ..Options::default() })
+            fixture.picture(&game, &Options { show_portals, ..Options::default() })
         });
         differences(&on, &off)
     };
@@ -179,18 +179,18 @@ fn the_portals_in_use_can_be_shown() {
 fn above_below_shows_two_viewpoints_with_a_blank_band_and_can_swap_them() {
     const BAND: u32 = 10;
     let game = corridor().begin();
-    let mut studio = Studio::new(&game);
+    let mut fixture = Fixture::new(&game);
     let mut options = Options::default();
     (options.stereo.mode, options.stereo.blank_band) = (StereoMode::AboveBelow, BAND);
     let half = (SIZE.x * (SIZE.y - BAND) / 2) as usize;
-    let straight = studio.picture(&game, &options);
+    let straight = fixture.picture(&game, &options);
     let (top, rest) = straight.split_at(half);
     let (band, bottom) = rest.split_at(rest.len() - half);
     assert!(band.iter().all(|&pixel| pixel == 0));
     assert!(differences(top, bottom) > half / 2);
 
     options.stereo.swap = true;
-    let swapped = studio.picture(&game, &options);
+    let swapped = fixture.picture(&game, &options);
     let mismatch = |a: &[u32], b: &[u32]| -> u32 {
         a.iter().zip(b).map(|(&a, &b)| brightness(&[a]).abs_diff(brightness(&[b]))).sum()
     };
@@ -202,7 +202,7 @@ fn a_blast_at_the_players_feet_lights_the_launcher_without_burning_it_out() {
     let mut stage = dead_end();
     (stage.player().dynamite, stage.player().shield) = (1, 60.0);
     let mut game = stage.begin();
-    let mut studio = Studio::new(&game);
+    let mut fixture = Fixture::new(&game);
     let (options, idle) = (Options { shake: false, ..Options::default() }, Command::default());
     let tube = |pixels: Vec<u32>| -> u32 {
         pixels
@@ -212,12 +212,12 @@ fn a_blast_at_the_players_feet_lights_the_launcher_without_burning_it_out() {
             .map(|row| brightness(&row[183..197]))
             .sum()
     };
-    let before = tube(studio.picture(&game, &options));
-    studio.play(&mut game, &Command { lay_dynamite: true, yaw: 3.0, ..idle }, 1);
+    let before = tube(fixture.picture(&game, &options));
+    fixture.play(&mut game, &Command { lay_dynamite: true, yaw: 3.0, ..idle }, 1);
     while !game.dynamite().is_empty() {
-        studio.play(&mut game, &idle, 1);
+        fixture.play(&mut game, &idle, 1);
     }
-    let gain = tube(studio.picture(&game, &options)) as f32 / before as f32;
+    let gain = tube(fixture.picture(&game, &options)) as f32 / before as f32;
     assert!((1.05..1.5).contains(&gain), "{gain}");
 }
 
@@ -225,11 +225,11 @@ fn a_blast_at_the_players_feet_lights_the_launcher_without_burning_it_out() {
 fn a_tanks_wheels_turn_as_it_rolls() {
     // The hull rocks once in this many metres, so only the wheels can differ.
     const ONE_ROCK: f32 = TAU / ROCKS_PER_METRE;
-    let mut studio = Studio::new(&corridor().begin());
+    let mut fixture = Fixture::new(&corridor().begin());
     let [before, after] = [0.0, ONE_ROCK].map(|odometer| {
         let mut stage = corridor();
         stage.tank(TankKind::Scout, Vec3::new(4.0, 0.0, 15.0), 1.5).odometer = odometer;
-        studio.picture(&stage.begin(), &Options::default())
+        fixture.picture(&stage.begin(), &Options::default())
     });
     let half = before.len() / 2;
     assert!(differences(&before[..half], &after[..half]) < 20);
@@ -240,10 +240,10 @@ fn a_tanks_wheels_turn_as_it_rolls() {
 fn a_missile_carries_its_light_down_the_corridor() {
     let [unlit, lit] = [false, true].map(|fire| {
         let mut game = corridor().begin();
-        let mut studio = Studio::new(&game);
-        studio.play(&mut game, &Command { fire, ..Command::default() }, 10);
+        let mut fixture = Fixture::new(&game);
+        fixture.play(&mut game, &Command { fire, ..Command::default() }, 10);
         assert_eq!(game.rockets().len(), usize::from(fire));
-        let pixels = studio.picture(&game, &Options { shake: false, ..Options::default() });
+        let pixels = fixture.picture(&game, &Options { shake: false, ..Options::default() });
         let left_wall = pixels.chunks(SIZE.x as usize).skip(60).take(40);
         left_wall.map(|row| brightness(&row[40..90])).sum::<u32>()
     });
@@ -253,10 +253,10 @@ fn a_missile_carries_its_light_down_the_corridor() {
 #[test]
 fn the_sky_moves() {
     let mut game = corridor().begin();
-    let mut studio = Studio::new(&game);
+    let mut fixture = Fixture::new(&game);
     let [before, after] = [1, 120].map(|ticks| {
-        studio.play(&mut game, &Command { pitch: 1.4, ..Command::default() }, ticks);
-        studio.picture(&game, &Options::default())
+        fixture.play(&mut game, &Command { pitch: 1.4, ..Command::default() }, ticks);
+        fixture.picture(&game, &Options::default())
     });
     assert!(differences(&before, &after) > before.len() / 2);
 }
@@ -270,22 +270,22 @@ fn a_tank_bursts_into_every_part_of_its_model_and_a_wall_into_chunks() {
     stage.tank(TankKind::Scout, Cell::new(0, 1).centre() + Vec3::Z * 2.0, 0.0).health = 1.0;
     (stage.player().dynamite, stage.player().shield) = (1, 60.0);
     let mut game = stage.begin();
-    let mut studio = Studio::new(&game);
-    let pieces = |studio: &Studio| -> Vec<_> {
-        studio.scene.level.as_ref().unwrap().effects.debris.surfaces().cloned().collect()
+    let mut fixture = Fixture::new(&game);
+    let pieces = |fixture: &Fixture| -> Vec<_> {
+        fixture.scene.level.as_ref().unwrap().effects.debris.surfaces().cloned().collect()
     };
-    studio.play(&mut game, &Command { fire: true, pitch: -1.0, yaw: PI, ..Command::default() }, 9);
-    let model = studio.scene.models.tank(TankKind::Scout).finest();
+    fixture.play(&mut game, &Command { fire: true, pitch: -1.0, yaw: PI, ..Command::default() }, 9);
+    let model = fixture.scene.models.tank(TankKind::Scout).finest();
     for part in model.parts.iter().filter(|part| !part.surfaces.is_empty()) {
-        let thrown = pieces(&studio).iter().any(|piece| Arc::ptr_eq(piece, &part.surfaces));
+        let thrown = pieces(&fixture).iter().any(|piece| Arc::ptr_eq(piece, &part.surfaces));
         assert!(thrown, "{}", part.name);
     }
 
-    studio.play(&mut game, &Command { lay_dynamite: true, ..Command::default() }, 1);
-    studio.play(&mut game, &Command::default(), 190);
-    let chunks = &studio.scene.level.as_ref().unwrap().architecture.chunks;
+    fixture.play(&mut game, &Command { lay_dynamite: true, ..Command::default() }, 1);
+    fixture.play(&mut game, &Command::default(), 190);
+    let chunks = &fixture.scene.level.as_ref().unwrap().geometry.chunks;
     let of_wall = |piece: &&Arc<_>| chunks.iter().any(|it| Arc::ptr_eq(piece, &it.surfaces));
-    assert!(pieces(&studio).iter().filter(of_wall).count() > 20);
+    assert!(pieces(&fixture).iter().filter(of_wall).count() > 20);
 }
 
 #[test]
@@ -293,19 +293,19 @@ fn shadows_weather_halos_and_scorch_marks_can_each_be_turned_off() {
     let mut stage = dead_end();
     stage.player().mines = 1;
     let mut game = stage.begin();
-    let mut studio = Studio::new(&game);
-    studio.play(&mut game, &Command { fire: true, ..Command::default() }, 1);
-    studio.play(&mut game, &Command::default(), 300);
-    studio.play(&mut game, &Command { lay_mine: true, ..Command::default() }, 1);
-    studio.play(&mut game, &Command { forward: -1.0, pitch: -0.2, ..Command::default() }, 60);
+    let mut fixture = Fixture::new(&game);
+    fixture.play(&mut game, &Command { fire: true, ..Command::default() }, 1);
+    fixture.play(&mut game, &Command::default(), 300);
+    fixture.play(&mut game, &Command { lay_mine: true, ..Command::default() }, 1);
+    fixture.play(&mut game, &Command { forward: -1.0, pitch: -0.2, ..Command::default() }, 60);
     let all = Options::default();
-    let with_all = studio.picture(&game, &all);
+    let with_all = fixture.picture(&game, &all);
     for options in [
         Options { shadows: false, ..all },
         Options { weather: false, ..all },
         Options { glows: false, ..all },
         Options { scorch: false, ..all },
     ] {
-        assert_ne!(differences(&with_all, &studio.picture(&game, &options)), 0, "{options:?}");
+        assert_ne!(differences(&with_all, &fixture.picture(&game, &options)), 0, "{options:?}");
     }
 }

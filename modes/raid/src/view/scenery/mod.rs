@@ -3,15 +3,15 @@
 mod mountain;
 mod tree;
 
-use super::climate::Climate;
+use super::theme::Theme;
 use crate::art::RaidArt;
 use crate::rules::Base;
-use content::{Bounds, Quality, Sprite};
+use content::{Bounds, Quality, SpriteId};
 use glam::{Mat4, Vec3};
 use mountain::Mountain;
 use raster::{Blend, Material, Mesh, Vertex};
-use render::context::{RenderContext, placed};
-use render::maze::{Architecture, Landmark, PILLAR_TOP};
+use render::context::{RenderContext, upright};
+use render::maze::{Landmark, MazeGeometry, PILLAR_TOP};
 use sim::angle;
 use sim::maze::Side;
 use sim::rng::Rng;
@@ -45,7 +45,7 @@ struct Tree {
 }
 
 pub struct Scenery {
-    climate: &'static Climate,
+    theme: &'static Theme,
     seed: u64,
     mountains: Vec<Mountain>,
     trees: Vec<Tree>,
@@ -62,7 +62,7 @@ pub struct Scenery {
 }
 
 impl Scenery {
-    pub fn new(base: &Base, climate: &'static Climate, art: &RaidArt, site: &Architecture) -> Self {
+    pub fn new(base: &Base, theme: &'static Theme, art: &RaidArt, site: &MazeGeometry) -> Self {
         let mut rng = Rng::new(base.seed, 4);
         let mountain = |number: u32| {
             let bearing = (number as f32 + rng.spread(0.25)) * TAU / MOUNTAINS as f32;
@@ -77,12 +77,12 @@ impl Scenery {
         );
         (rock.fog, leaves.two_sided) = (false, true);
         Self {
-            climate,
+            theme,
             seed: base.seed,
             mountains,
             trees: plant(base, site, &mut rng),
             beacons: site
-                .fittings
+                .fixtures
                 .tops()
                 .filter(|it| matches!(it.0, Landmark::Tower(_)))
                 .map(|it| it.1)
@@ -102,10 +102,10 @@ impl Scenery {
             return;
         }
         let fewer = |levels: u8| depth.saturating_sub(levels).max(1);
-        let slopes = |mountain: &Mountain| mountain.build(depth, self.climate);
+        let slopes = |mountain: &Mountain| mountain.build(depth, self.theme);
         self.slopes = self.mountains.iter().map(slopes).collect();
         let crowns = |species: u64| {
-            [0, 1, 2].map(|less| tree::build(self.seed ^ species, fewer(less), self.climate))
+            [0, 1, 2].map(|less| tree::build(self.seed ^ species, fewer(less), self.theme))
         };
         self.crowns = (0..SPECIES as u64).map(crowns).collect();
     }
@@ -113,17 +113,17 @@ impl Scenery {
     pub fn draw(&self, context: &mut RenderContext) {
         for beacon in &self.beacons {
             let in_front = beacon.move_towards(context.viewpoint, BEACON / 4.0);
-            context.halo(Sprite::Flare, in_front, BEACON, self.climate.neon + 0.4);
+            context.halo(SpriteId::Flare, in_front, BEACON, self.theme.neon + 0.4);
         }
         for (bounds, mesh) in self.slopes.iter().filter(|_| context.options.mountains) {
-            if context.sight.keeps(*bounds) {
+            if context.visibility.should_draw(*bounds) {
                 context.view.mesh(mesh, &self.materials[0], Mat4::IDENTITY);
             }
         }
         for tree in self
             .trees
             .iter()
-            .filter(|tree| context.options.trees && context.sight.keeps(tree.bounds))
+            .filter(|tree| context.options.trees && context.visibility.should_draw(tree.bounds))
         {
             let heights = tree.bounds.center().distance(context.viewpoint) / tree.height
                 * if context.options.quality == Quality::Low { LOW_HASTE } else { 1.0 };
@@ -137,7 +137,7 @@ impl Scenery {
 }
 
 /// A belt of trees outside the wall, and small ones on some of the pillars that are bare.
-fn plant(base: &Base, site: &Architecture, rng: &mut Rng) -> Vec<Tree> {
+fn plant(base: &Base, site: &MazeGeometry, rng: &mut Rng) -> Vec<Tree> {
     let (maze, half) = (&base.maze, base.maze.extent() / 2.0);
     let mut places = Vec::new();
     for outward in Side::ALL.map(Side::outward) {
@@ -153,13 +153,13 @@ fn plant(base: &Base, site: &Architecture, rng: &mut Rng) -> Vec<Tree> {
     }
     for corner in maze.cells().filter(|corner| maze.has_pillar(corner.x, corner.z)) {
         let top = corner.corner().with_y(PILLAR_TOP);
-        let bare = site.fittings.tops().all(|(_, other)| (other - top).with_y(0.0).length() > 2.0);
+        let bare = site.fixtures.tops().all(|(_, other)| (other - top).with_y(0.0).length() > 2.0);
         if bare && rng.chance(POTTED_CHANCE) {
             places.push((top, POTTED));
         }
     }
     let tree = |(foot, height): (Vec3, f32)| Tree {
-        transform: placed(foot, rng.spread(PI)) * Mat4::from_scale(Vec3::splat(height)),
+        transform: upright(foot, rng.spread(PI)) * Mat4::from_scale(Vec3::splat(height)),
         bounds: Bounds { min: foot + tree::ROOM.min * height, max: foot + tree::ROOM.max * height },
         height,
         species: rng.whole(0, SPECIES as i32 - 1) as usize,

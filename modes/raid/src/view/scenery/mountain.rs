@@ -1,7 +1,7 @@
 //! A mountain: a pyramid whose faces are split in four, over and over, about displaced midpoints.
 
 use super::mesh;
-use crate::view::climate::Climate;
+use crate::view::theme::Theme;
 use content::Bounds;
 use glam::{Vec3, Vec3Swizzles};
 use raster::{Mesh, Vertex};
@@ -32,7 +32,7 @@ pub struct Mountain {
 
 impl Mountain {
     /// At a `depth` of 1 it is the pyramid.
-    pub fn build(&self, depth: u8, climate: &Climate) -> (Bounds, Mesh) {
+    pub fn build(&self, depth: u8, theme: &Theme) -> (Bounds, Mesh) {
         let turn = Rng::new(self.seed, 0).spread(TAU);
         let rim = |corner: usize| {
             (self.foot
@@ -45,7 +45,7 @@ impl Mountain {
                 [self.foot.with_y(self.height), rim(face), rim(face + 1)],
                 depth,
                 &mut |face| {
-                    corners.extend(self.paint(face, climate));
+                    corners.extend(self.paint(face, theme));
                 },
             );
         }
@@ -71,16 +71,15 @@ impl Mountain {
     }
 
     /// Snow lies high up, and lower where it is level.
-    fn paint(&self, face: [Vec3; 3], climate: &Climate) -> [Vertex; 3] {
+    fn paint(&self, face: [Vec3; 3], theme: &Theme) -> [Vertex; 3] {
         let normal = (face[1] - face[0]).cross(face[2] - face[0]).normalize_or(Vec3::Y);
-        let light =
-            SHADE + SUNLIGHT * normal.dot(climate.atmosphere.toward_sun.normalize()).max(0.0);
+        let light = SHADE + SUNLIGHT * normal.dot(theme.atmosphere.toward_sun.normalize()).max(0.0);
         face.map(|at| {
-            let snow = (at.y / self.height - climate.snow_line) * 4.0 + (normal.y - 0.7) * 3.0;
-            let color = climate.rock.lerp(climate.snow, snow.clamp(0.0, 1.0)) * light;
+            let snow = (at.y / self.height - theme.snow_line) * 4.0 + (normal.y - 0.7) * 3.0;
+            let color = theme.rock.lerp(theme.snow, snow.clamp(0.0, 1.0)) * light;
             let haze = (1.0 - at.y / HAZE_HEIGHT).clamp(LEAST_HAZE, 1.0);
             Vertex::new(at, at.xz() / ROCK_SPAN)
-                .with_color(color.lerp(climate.atmosphere.fog * 1.4, haze).extend(1.0))
+                .with_color(color.lerp(theme.atmosphere.fog * 1.4, haze).extend(1.0))
         })
     }
 }

@@ -1,7 +1,7 @@
 //! A tree, about one unit high: a branch, with three smaller trees growing from its end.
 
 use super::mesh;
-use crate::view::climate::Climate;
+use crate::view::theme::Theme;
 use content::Bounds;
 use glam::{Quat, Vec2, Vec3};
 use raster::{Mesh, Vertex};
@@ -37,20 +37,20 @@ struct Branch {
 
 struct Grower<'a> {
     seed: u64,
-    climate: &'a Climate,
+    theme: &'a Theme,
     sprays: usize,
     wood: Vec<Vertex>,
     leaves: Vec<Vertex>,
 }
 
 /// Its wood and its leaves, with `depth` levels of branches.
-pub fn build(seed: u64, depth: u8, climate: &Climate) -> [Mesh; 2] {
-    grow(seed, depth, climate).map(|corners| mesh(&corners))
+pub fn build(seed: u64, depth: u8, theme: &Theme) -> [Mesh; 2] {
+    grow(seed, depth, theme).map(|corners| mesh(&corners))
 }
 
-fn grow(seed: u64, depth: u8, climate: &Climate) -> [Vec<Vertex>; 2] {
+fn grow(seed: u64, depth: u8, theme: &Theme) -> [Vec<Vertex>; 2] {
     let sprays = if depth > SPARSE { 1 } else { 2 };
-    let mut grower = Grower { seed, climate, sprays, wood: Vec::new(), leaves: Vec::new() };
+    let mut grower = Grower { seed, theme, sprays, wood: Vec::new(), leaves: Vec::new() };
     grower.grow(
         Branch {
             foot: Vec3::ZERO,
@@ -94,7 +94,7 @@ impl Grower<'_> {
                 branch.attitude * Quat::from_rotation_y(TAU * f32::from(side) / 3.0) * Vec3::X;
             let at = [branch.foot, tip][end] + outward * branch.girth * [1.0, TAPER][end];
             Vertex::new(at, Vec2::ZERO)
-                .with_color((self.climate.bark * (1.0 + 0.5 * outward.x)).extend(1.0))
+                .with_color((self.theme.bark * (1.0 + 0.5 * outward.x)).extend(1.0))
         };
         let faces =
             (0..3).flat_map(|n| [(n, 0), (n + 1, 0), (n + 1, 1), (n, 0), (n + 1, 1), (n, 1)]);
@@ -103,7 +103,7 @@ impl Grower<'_> {
 
     /// Leaves are lighter toward the top of the crown.
     fn foliage(&mut self, twig: &Branch, tip: Vec3, twist: f32) {
-        let ([shaded, lit], size) = (self.climate.foliage, twig.length * SPRAY);
+        let ([shaded, lit], size) = (self.theme.foliage, twig.length * SPRAY);
         for spray in 0..self.sprays {
             let facing = Quat::from_rotation_y(twist + FRAC_PI_2 * spray as f32);
             let corners = [Vec2::ZERO, Vec2::Y, Vec2::ONE, Vec2::ZERO, Vec2::ONE, Vec2::X];
@@ -125,9 +125,9 @@ mod tests {
     fn each_level_triples_the_twigs_keeps_the_branches_and_stays_in_its_room() {
         for (seed, depth) in (0..40).flat_map(|seed| FRACTAL_DEPTHS.map(move |depth| (seed, depth)))
         {
-            let [wood, leaves] = grow(seed, depth, Climate::of(1));
+            let [wood, leaves] = grow(seed, depth, Theme::of(1));
             assert_eq!(wood.len() / 18, (3usize.pow(depth.into()) - 1) / 2);
-            let [fewer, _] = grow(seed, depth.min(3) - 1, Climate::of(1));
+            let [fewer, _] = grow(seed, depth.min(3) - 1, Theme::of(1));
             assert!(fewer.iter().all(|corner| wood.contains(corner)));
             for Vertex { position: at, .. } in wood.iter().chain(&leaves) {
                 assert!(

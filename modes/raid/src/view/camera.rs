@@ -37,20 +37,20 @@ pub struct Adjustment {
 }
 
 #[derive(Clone, Debug)]
-pub struct Rig {
+pub struct Camera {
     pub framing: Framing,
     camera: FollowCamera,
     /// From 0 to 1.
     shake: f32,
 }
 
-impl Default for Rig {
+impl Default for Camera {
     fn default() -> Self {
         Self { framing: FRAMING, camera: FollowCamera::default(), shake: 0.0 }
     }
 }
 
-impl Rig {
+impl Camera {
     /// For one tick.
     pub fn adjust(&mut self, adjustment: Adjustment) {
         let framing = &mut self.framing;

@@ -23,13 +23,13 @@ const PORTAL_COLORS: [Vec3; 4] = [
 const OUTLINE_WIDTH: f32 = 0.005;
 
 #[derive(Debug, Default)]
-pub struct Sight {
+pub struct Visibility {
     pub frustum: Frustum,
     portals: Portals,
     culling: Culling,
 }
 
-impl Sight {
+impl Visibility {
     pub fn look(&mut self, camera: &Camera, maze: &Maze, culling: Culling) {
         self.frustum = Frustum::new(camera);
         self.portals.look(&self.frustum, maze);
@@ -44,14 +44,14 @@ impl Sight {
     /// False only if nothing in the box can show. The choice of culling has no say in it, so it may
     /// decide things that reach a pixel.
     pub fn may_see(&self, bounds: Bounds) -> bool {
-        self.frustum.touches(bounds) && self.portals.reach(bounds)
+        self.frustum.intersects(bounds) && self.portals.reach(bounds)
     }
 
     /// Whether what is in the box goes to the rasterizer.
-    pub fn keeps(&self, bounds: Bounds) -> bool {
+    pub fn should_draw(&self, bounds: Bounds) -> bool {
         match self.culling {
             Culling::Off => true,
-            Culling::Frustum => self.frustum.touches(bounds),
+            Culling::Frustum => self.frustum.intersects(bounds),
             Culling::Portals => self.may_see(bounds),
         }
     }
@@ -80,6 +80,6 @@ impl Sight {
 }
 
 /// The box round a sphere.
-pub fn ball(center: Vec3, radius: f32) -> Bounds {
+pub fn sphere_bounds(center: Vec3, radius: f32) -> Bounds {
     Bounds { min: center - radius, max: center + radius }
 }

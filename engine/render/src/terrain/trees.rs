@@ -2,11 +2,11 @@
 
 use super::{Scenery, mirrored};
 use crate::context::RenderContext;
-use crate::lights::{Lights, Source};
-use crate::particles::{Nozzle, Particles, Picture, Shading, Style};
-use crate::sight::{Sight, ball};
+use crate::lights::{LightSource, Lights};
+use crate::particles::{EmitPoint, Frames, Particles, Shading, Style};
 use crate::styles;
-use content::{Bounds, Quality, Sprite, TREE_CELLS, TerrainArt};
+use crate::visibility::{Visibility, sphere_bounds};
+use content::{Bounds, Quality, SpriteId, TREE_CELLS, TerrainArt};
 use glam::{Vec2, Vec3, Vec4, vec3, vec4};
 use raster::{Blend, LightSet, Material, Vertex};
 use sim::rng::Rng;
@@ -30,8 +30,8 @@ const MOST_FIRELIGHTS: usize = 24;
 
 /// A tongue of flame, for whatever burns in the open.
 pub static FLAME: Style = Style {
-    picture: Picture::AnyOf(Sprite::Flame, Sprite::FLAMES),
-    shading: Shading::Shining,
+    frames: Frames::Random(SpriteId::Flame, SpriteId::FLAMES),
+    shading: Shading::Additive,
     life: [0.45, 0.8],
     size: [1.6, 3.0],
     colors: [vec4(1.1, 0.8, 0.5, 0.0), vec4(1.15, 0.78, 0.2, 0.85), vec4(0.9, 0.3, 0.0, 0.0)],
@@ -41,7 +41,7 @@ pub static FLAME: Style = Style {
 };
 static SMOKE: Style = Style { life: [2.6, 4.2], size: [1.0, 3.4], ..styles::BLACK_SMOKE };
 
-pub struct Woods {
+pub struct Trees {
     /// What the trees must not hide.
     pub subject: Option<Vec3>,
     solid: Material,
@@ -57,7 +57,7 @@ pub struct Woods {
     rng: Rng,
 }
 
-impl Woods {
+impl Trees {
     pub fn new(forest: &Forest, art: &TerrainArt, quality: Quality) -> Self {
         let bounds = |patch: usize| {
             let trees = &forest.trees()[forest.patch(patch % PATCHES, patch / PATCHES)];
@@ -90,21 +90,21 @@ impl Woods {
             if self.rng.chance(chance * heat.max(0.3)) {
                 let rise = self.rng.between(0.2, 0.4 + 0.4 * heat);
                 let aside = vec3(self.rng.spread(0.13), rise, self.rng.spread(0.13));
-                let nozzle = Nozzle::upward(tree.position + aside * tree.height);
+                let nozzle = EmitPoint::upward(tree.position + aside * tree.height);
                 self.fires.burst(&FLAME, 1, nozzle.scaled(tree.height * (0.07 + 0.12 * heat)));
                 if self.rng.chance(0.14) {
-                    let top = Nozzle::upward(tree.position + Vec3::Y * (0.8 * tree.height));
+                    let top = EmitPoint::upward(tree.position + Vec3::Y * (0.8 * tree.height));
                     self.fires.burst(&SMOKE, 1, top.scaled(tree.height * 0.24));
                 }
             }
         }
     }
 
-    pub fn shine(forest: &Forest, lights: &mut Lights) {
+    pub fn collect_lights(forest: &Forest, lights: &mut Lights) {
         let every = forest.burning().len().div_ceil(MOST_FIRELIGHTS).max(1);
         for (tree, heat) in fires(forest).step_by(every) {
             let position = tree.position + Vec3::Y * (0.5 * tree.height);
-            lights.add_modestly(Source::point(position, FIRELIGHT * heat, 2.2 * tree.height));
+            lights.add_adaptive(LightSource::point(position, FIRELIGHT * heat, 2.2 * tree.height));
         }
     }
 
@@ -114,11 +114,11 @@ impl Woods {
         context: &mut RenderContext<Terrain>,
         forest: &Forest,
         scenery: &Scenery,
-        reflected: Option<&Sight>,
+        reflected: Option<&Visibility>,
     ) {
-        let (eye, reach) = (context.viewpoint, self.reach * context.place.spacing());
+        let (eye, reach) = (context.viewpoint, self.reach * context.world.spacing());
         let [first, last] = [-reach, reach].map(|offset| {
-            let place = context.place.grid_place(eye + offset).as_uvec2().to_array();
+            let place = context.world.grid_place(eye + offset).as_uvec2().to_array();
             place.map(|at| (at as usize * PATCHES / CELLS).min(PATCHES - 1))
         });
         for (x, z) in (first[1]..=last[1]).flat_map(|z| (first[0]..=last[0]).map(move |x| (x, z))) {
@@ -126,8 +126,8 @@ impl Woods {
             if trees.is_empty() || eye.clamp(bounds.min, bounds.max).distance(eye) > reach {
                 continue;
             }
-            let upside_down = reflected.is_some_and(|it| it.keeps(mirrored(bounds)));
-            if upside_down || context.sight.keeps(bounds) {
+            let upside_down = reflected.is_some_and(|it| it.should_draw(mirrored(bounds)));
+            if upside_down || context.visibility.should_draw(bounds) {
                 let is_lit = context.lights.reaching(bounds) != LightSet::NONE;
                 for index in trees {
                     self.draw_tree(context, (forest, index), scenery, reach, (upside_down, is_lit));
@@ -156,18 +156,18 @@ impl Woods {
             opacity = opacity.min(ease(IN_THE_WAY[0], IN_THE_WAY[1], aside));
         }
         let height = tree.height * ((1.0 - distance / reach) / SHRINKING).min(1.0);
-        let shown = context.sight.keeps(bounds_of(tree));
+        let shown = context.visibility.should_draw(bounds_of(tree));
         let reflected = reflected
             && opacity == 1.0
-            && context.place.is_water(tree.position + toward_eye * (2.0 * tree.height));
+            && context.world.is_water(tree.position + toward_eye * (2.0 * tree.height));
         if height <= 0.0 || opacity <= 0.0 || !(shown || reflected) {
             return;
         }
         // The tree's own number, from 0 to 1.
-        let lot = (index * 97 % 256) as f32 / 255.0;
-        let tinge = vec3(0.85 + 0.4 * lot, 0.92 + 0.2 * lot, 1.0);
-        let glow = if is_lit { context.glow_at(middle) * 0.6 } else { Vec3::ZERO };
-        let light = scenery.daylight_at(context.place, middle) * tinge + glow.min(Vec3::splat(1.2));
+        let random = (index * 97 % 256) as f32 / 255.0;
+        let tinge = vec3(0.85 + 0.4 * random, 0.92 + 0.2 * random, 1.0);
+        let glow = if is_lit { context.irradiance_at(middle) * 0.6 } else { Vec3::ZERO };
+        let light = scenery.daylight_at(context.world, middle) * tinge + glow.min(Vec3::splat(1.2));
         let bare = if matches!(tree.kind, Species::Spruce | Species::Pine) { 4 } else { 5 };
         let (cell, colour) = match forest.state(index) {
             Life::Alive => (tree.kind as usize, light),
@@ -181,7 +181,7 @@ impl Woods {
 
         // It leans back from an eye above it, which would otherwise see only its edge.
         let right = Vec3::Y.cross(toward_eye).normalize_or(Vec3::X);
-        let gust = ((context.seconds * 0.3 + lot).fract() - 0.5).abs() - 0.25;
+        let gust = ((context.seconds * 0.3 + random).fract() - 0.5).abs() - 0.25;
         let up = (Vec3::Y + toward_eye.cross(right)).normalize_or(Vec3::Y) + right * (0.1 * gust);
         let [foot, top] = self.outlines[cell];
         let flip = if index.is_multiple_of(2) { 1.0 } else { -1.0 };
@@ -205,7 +205,7 @@ impl Woods {
 }
 
 fn bounds_of(tree: &Tree) -> Bounds {
-    ball(tree.position + Vec3::Y * (0.4 * tree.height), 0.85 * tree.height)
+    sphere_bounds(tree.position + Vec3::Y * (0.4 * tree.height), 0.85 * tree.height)
 }
 
 /// Each burning tree, and how fierce its fire is, from 0 to 1.

@@ -4,7 +4,7 @@ use glam::{Vec3, vec3};
 use sim::terrain::{Hour, SUNWARD, ease};
 
 #[derive(Clone, Copy, Debug)]
-pub struct Climate {
+pub struct Daylight {
     pub ambient: Vec3,
     /// Of the sun or the moon.
     pub sun: Vec3,
@@ -27,7 +27,7 @@ pub struct Climate {
     pub visibility: f32,
 }
 
-impl Climate {
+impl Daylight {
     pub fn at(hour: Hour) -> Self {
         match hour {
             Hour::Day => Self {

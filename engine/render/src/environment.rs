@@ -1,7 +1,7 @@
 //! What a stage needs to know of where it stands: a maze, or open country.
 
 use super::lights::Lights;
-use super::sight::ball;
+use super::visibility::sphere_bounds;
 use glam::Vec3;
 use raster::LightSet;
 use sim::TICK;
@@ -9,7 +9,7 @@ use sim::body::{Body, Build};
 use sim::maze::{Maze, WALL_HEIGHT};
 use sim::terrain::Terrain;
 
-pub trait Place {
+pub trait Environment {
     /// The height of the ground at `point`.
     fn ground(&self, point: Vec3) -> f32;
     /// The height of whatever a shadow from `point` falls on.
@@ -21,12 +21,12 @@ pub trait Place {
     /// The lights that may reach something at `point`.
     fn lights_at(&self, lights: &Lights, point: Vec3) -> LightSet;
     /// The light that something small catches there from all sides.
-    fn glow_at(&self, lights: &Lights, point: Vec3) -> Vec3;
+    fn irradiance_at(&self, lights: &Lights, point: Vec3) -> Vec3;
     /// Moves a body by one tick, and returns the speed at which it struck anything.
     fn carry(&self, body: &mut Body, build: &Build) -> f32;
 }
 
-impl Place for Maze {
+impl Environment for Maze {
     fn ground(&self, _: Vec3) -> f32 {
         0.0
     }
@@ -44,8 +44,8 @@ impl Place for Maze {
         lights.at(self, point)
     }
 
-    fn glow_at(&self, lights: &Lights, point: Vec3) -> Vec3 {
-        lights.glow_at(self, point)
+    fn irradiance_at(&self, lights: &Lights, point: Vec3) -> Vec3 {
+        lights.irradiance_at(self, point)
     }
 
     fn carry(&self, body: &mut Body, build: &Build) -> f32 {
@@ -53,7 +53,7 @@ impl Place for Maze {
     }
 }
 
-impl Place for Terrain {
+impl Environment for Terrain {
     fn ground(&self, point: Vec3) -> f32 {
         self.surface(point)
     }
@@ -63,10 +63,10 @@ impl Place for Terrain {
     }
 
     fn lights_at(&self, lights: &Lights, point: Vec3) -> LightSet {
-        lights.reaching(ball(point, self.spacing()))
+        lights.reaching(sphere_bounds(point, self.spacing()))
     }
 
-    fn glow_at(&self, lights: &Lights, point: Vec3) -> Vec3 {
+    fn irradiance_at(&self, lights: &Lights, point: Vec3) -> Vec3 {
         lights.glow_in_the_open(point)
     }
 

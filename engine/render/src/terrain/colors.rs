@@ -1,6 +1,6 @@
 //! The colour of the ground at each grid point: soil by height and slope, and the shadows on it.
 
-use super::climate::Climate;
+use super::daylight::Daylight;
 use anyhow::Result;
 use content::{Quality, Soil};
 use glam::{Vec2, Vec3, vec3};
@@ -32,17 +32,17 @@ pub struct Spot {
     pub soil: u8,
 }
 
-pub struct Cover<'a> {
+pub struct GroundColors<'a> {
     pub terrain: &'a Terrain,
     soils: &'a [Soil; 4],
-    climate: &'a Climate,
+    daylight: &'a Daylight,
     spots: Vec<Spot>,
 }
 
 /// For each grid point, how much of the sun the hills leave it, out of 255.
-pub fn sunshine(terrain: &Terrain, climate: &Climate) -> Vec<u8> {
+pub fn sunshine(terrain: &Terrain, daylight: &Daylight) -> Vec<u8> {
     // The sun stands over the grid's diagonal, so shadows are handed on from point to point.
-    let fall = climate.sun_slope * terrain.spacing() * std::f32::consts::SQRT_2;
+    let fall = daylight.sun_slope * terrain.spacing() * std::f32::consts::SQRT_2;
     let mut shadow_tops = vec![f32::MIN; POINTS * POINTS];
     let sunlit = (0..POINTS * POINTS).map(|index| {
         let (x, z) = (index % POINTS, index / POINTS);
@@ -54,16 +54,16 @@ pub fn sunshine(terrain: &Terrain, climate: &Climate) -> Vec<u8> {
     sunlit.collect()
 }
 
-impl<'a> Cover<'a> {
+impl<'a> GroundColors<'a> {
     pub fn new(
         (terrain, forest): (&'a Terrain, &Forest),
         soils: &'a [Soil; 4],
-        climate: &'a Climate,
+        daylight: &'a Daylight,
         sunshine: &[u8],
     ) -> Self {
         let rng = &mut Rng::new(terrain.summit().to_bits().into(), 0);
         let (patches, dryness) = (Field::new(rng, 64, 256, 0.7), Field::new(rng, 16, 256, 0.62));
-        let woods = woodland(terrain, forest, climate);
+        let woods = woodland(terrain, forest, daylight);
         let spacing = terrain.spacing();
         let spot = |index: usize| {
             let (x, z) = (index % POINTS, index / POINTS);
@@ -87,13 +87,13 @@ impl<'a> Cover<'a> {
             let wet = 0.62 + 0.38 * ease(0.0, 0.22 * spacing, point.y);
             let hollow = (beside(5).iter().sum::<f32>() / 4.0 - point.y) / spacing;
             let sunlit = f32::from(sunshine[index]) / 255.0 * (1.0 - tree_shadow);
-            let sun = climate.sunlight(normal);
-            let light = climate.ambient * (1.0 - 0.3 * hollow).clamp(0.65, 1.15) + sun * sunlit;
+            let sun = daylight.sunlight(normal);
+            let light = daylight.ambient * (1.0 - 0.3 * hollow).clamp(0.65, 1.15) + sun * sunlit;
             let colour = own * Vec3::ONE.lerp(FOREST_FLOOR, canopy) * wet;
             let soil = (0..4).max_by_key(|&soil| shares[usize::from(soil)].to_bits()).unwrap_or(0);
-            Spot { normal, colour: colour * light / (climate.ambient + sun), soil }
+            Spot { normal, colour: colour * light / (daylight.ambient + sun), soil }
         };
-        Self { terrain, soils, climate, spots: (0..POINTS * POINTS).map(spot).collect() }
+        Self { terrain, soils, daylight, spots: (0..POINTS * POINTS).map(spot).collect() }
     }
 
     pub fn spot(&self, x: usize, z: usize) -> Spot {
@@ -108,9 +108,9 @@ impl<'a> Cover<'a> {
     /// The whole terrain from above, for far ground, which is lit as if it were level. So its
     /// relief shows however coarse its triangles are.
     pub fn map(&self, quality: Quality) -> Result<Texture> {
-        let level = (self.climate.ambient + self.climate.sunlight(Vec3::Y)) * MAP_GAIN;
+        let level = (self.daylight.ambient + self.daylight.sunlight(Vec3::Y)) * MAP_GAIN;
         let lit = |spot: &Spot| {
-            spot.colour * (self.climate.ambient + self.climate.sunlight(spot.normal)) / level
+            spot.colour * (self.daylight.ambient + self.daylight.sunlight(spot.normal)) / level
         };
         let colours: Vec<Vec3> = self.spots.iter().map(lit).collect();
         let fineness = if quality == Quality::Low { 1 } else { 2 };
@@ -163,7 +163,7 @@ fn soil_shares(terrain: &Terrain, height: f32, normal: Vec3, patch: f32) -> [f32
 }
 
 /// For each grid point, how far it is under trees, and how far in their shadows.
-fn woodland(terrain: &Terrain, forest: &Forest, climate: &Climate) -> Vec<[f32; 2]> {
+fn woodland(terrain: &Terrain, forest: &Forest, daylight: &Daylight) -> Vec<[f32; 2]> {
     let mut woods = vec![[0.0; 2]; POINTS * POINTS];
     let mut dab = |layer: usize, middle: Vec3, radius: f32, strength: f32| {
         let [first, last] = [-radius, radius].map(|it| terrain.grid_place(middle + it).as_uvec2());
@@ -177,7 +177,7 @@ fn woodland(terrain: &Terrain, forest: &Forest, climate: &Climate) -> Vec<[f32; 
         dab(0, tree.position, 0.6 * tree.height, 0.6);
         for rise in [0.05, 0.25, 0.45, 0.65] {
             let shadow =
-                tree.position - SUNWARD * (rise * tree.height / climate.sun_slope.max(0.4));
+                tree.position - SUNWARD * (rise * tree.height / daylight.sun_slope.max(0.4));
             dab(1, shadow, 0.33 * tree.height, 0.7);
         }
     }

@@ -2,9 +2,9 @@
 
 use super::room::{FACE, PILLAR_TOP, WallFrame};
 use crate::atmosphere::Atmosphere;
-use crate::context::{Figure, RenderContext, placed};
-use crate::lights::{Lights, Source};
-use content::{LevelArt, Model, Quality, Sprite};
+use crate::context::{ModelInstance, RenderContext, upright};
+use crate::lights::{LightSource, Lights};
+use content::{LevelArt, Model, Quality, SpriteId};
 use glam::{Mat4, Vec3};
 use sim::angle;
 use sim::maze::{CELL_SIZE, Cell, Edge, Maze, Side};
@@ -48,7 +48,7 @@ struct Monument {
     transform: Mat4,
 }
 
-pub struct Fittings {
+pub struct Fixtures {
     lamp: Model,
     lamps: Vec<Lamp>,
     towers: [Model; 2],
@@ -56,7 +56,7 @@ pub struct Fittings {
     monuments: Vec<Monument>,
 }
 
-impl Fittings {
+impl Fixtures {
     pub(super) fn new(maze: &Maze, art: &LevelArt, atmosphere: &Atmosphere, rng: &mut Rng) -> Self {
         let in_yard = |cell| maze.yards().iter().any(|yard| yard.contains(cell));
         let lit = maze.cells().filter(|&cell| (cell.x + cell.z) % 2 == 0 || in_yard(cell));
@@ -65,7 +65,7 @@ impl Fittings {
         for corner in maze.cells().filter(|corner| maze.has_pillar(corner.x, corner.z)) {
             if rng.chance(PROP_CHANCE) {
                 let yaw = rng.whole(0, 3) as f32 * FRAC_PI_2;
-                let transform = placed(corner.corner().with_y(PILLAR_TOP), yaw);
+                let transform = upright(corner.corner().with_y(PILLAR_TOP), yaw);
                 monuments
                     .push(Monument { model: Landmark::Prop(rng.whole(0, 1) as usize), transform });
             }
@@ -80,15 +80,15 @@ impl Fittings {
 
     /// The `top` of each tower and prop.
     pub fn tops(&self) -> impl Iterator<Item = (Landmark, Vec3)> {
-        self.monuments.iter().map(|it| (it.model, self.figure(it).place_of("top")))
+        self.monuments.iter().map(|it| (it.model, self.instance(it).position_of("top")))
     }
 
     /// Lamps are steady without a time to `flicker` by.
-    pub fn shine(&self, lights: &mut Lights, flicker: Option<f32>) {
+    pub fn collect_lights(&self, lights: &mut Lights, flicker: Option<f32>) {
         for lamp in &self.lamps {
             let wall = lamp.transform.w_axis.truncate();
             let position = wall - lamp.side.outward() * LAMP_THROW - Vec3::Y * 0.35;
-            lights.add(Source::point(position, lamp.color_at(flicker), LAMP_RANGE));
+            lights.add(LightSource::point(position, lamp.color_at(flicker), LAMP_RANGE));
         }
     }
 
@@ -96,21 +96,21 @@ impl Fittings {
         let detail = LAMP_DETAIL * context.options.quality.reach_of_detail().sqrt();
         for lamp in &self.lamps {
             if lamp.bulb.distance_squared(context.viewpoint) < detail * detail {
-                context.figure(&Figure::new(&self.lamp, lamp.transform));
+                context.draw_model(&ModelInstance::new(&self.lamp, lamp.transform));
             }
-            context.halo(Sprite::Flare, lamp.bulb, 1.5, lamp.color_at(flicker) * 0.5);
+            context.halo(SpriteId::Flare, lamp.bulb, 1.5, lamp.color_at(flicker) * 0.5);
         }
         for monument in &self.monuments {
-            context.figure(&self.figure(monument));
+            context.draw_model(&self.instance(monument));
         }
     }
 
-    fn figure(&self, monument: &Monument) -> Figure<'_> {
+    fn instance(&self, monument: &Monument) -> ModelInstance<'_> {
         let model = match monument.model {
             Landmark::Tower(number) => &self.towers[number],
             Landmark::Prop(number) => &self.props[number],
         };
-        Figure::new(model, monument.transform)
+        ModelInstance::new(model, monument.transform)
     }
 }
 
@@ -125,14 +125,14 @@ impl Lamp {
         let side = rng.pick(Side::ALL.into_iter().filter(|&side| !maze.is_passable(cell, side)))?;
         let frame = WallFrame::new(cell, side);
         let mount = frame.point(CELL_SIZE / 2.0, LAMP_HEIGHT, FACE);
-        let transform = placed(mount, angle::yaw_of(frame.inward));
+        let transform = upright(mount, angle::yaw_of(frame.inward));
         // Each half of the maze has an accent of its own.
         let accent = atmosphere.accents[usize::from(2 * cell.x >= maze.width())];
         Some(Self {
             cell,
             side,
             transform,
-            bulb: Figure::new(&art.lamp, transform).place_of("bulb"),
+            bulb: ModelInstance::new(&art.lamp, transform).position_of("bulb"),
             color: if rng.chance(ACCENT_CHANCE) { accent } else { atmosphere.lamp },
             fault: rng.chance(FAULTY_CHANCE).then(|| rng.spread(PI)),
         })
@@ -158,7 +158,7 @@ fn towers(maze: &Maze, quality: Quality, rng: &mut Rng) -> Vec<Monument> {
             let position = half + half * (outward + right * along) + setback;
             towers.push(Monument {
                 model: Landmark::Tower(model),
-                transform: placed(position, angle::yaw_of(-outward)),
+                transform: upright(position, angle::yaw_of(-outward)),
             });
         }
     }

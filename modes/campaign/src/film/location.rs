@@ -17,7 +17,7 @@ const SIDE_STREETS: [Cell; 5] =
 const SEED: u64 = 7;
 
 /// The place in the maze of a place in a script.
-pub fn place(scripted: Vec3) -> Vec3 {
+pub fn to_world(scripted: Vec3) -> Vec3 {
     AVENUE.first.doorway(Side::North) + scripted
 }
 

@@ -1,10 +1,10 @@
 //! The sky over open country: its colours, the stars, the sun or the moon, and clouds.
 
 use super::MIRROR;
-use super::climate::Climate;
+use super::daylight::Daylight;
 use crate::context::{RenderContext, quads};
-use crate::sky::Layer;
-use content::{Sprite, Sprites};
+use crate::sky::SkyLayer;
+use content::{SpriteAtlas, SpriteId};
 use glam::{Mat4, Vec2, Vec3, Vec4};
 use raster::{Billboard, Blend, Material, Mesh, Texture, Vertex};
 use sim::angle;
@@ -28,24 +28,24 @@ const STARS: u32 = 420;
 const DISC_WIDTH: f32 = 0.1;
 const CORONA_WIDTH: f32 = 0.5;
 
-pub struct Heavens {
-    dome: Layer,
+pub struct SkyDome {
+    dome: SkyLayer,
     /// Below the horizon, behind any reflection.
-    haze: Layer,
-    clouds: Layer,
+    haze: SkyLayer,
+    clouds: SkyLayer,
     stars: Option<Mesh>,
     shining: Material,
-    climate: Climate,
+    daylight: Daylight,
 }
 
-impl Heavens {
-    pub fn new(clouds: &Texture, sprites: &Sprites, climate: &Climate) -> Self {
+impl SkyDome {
+    pub fn new(clouds: &Texture, sprites: &SpriteAtlas, daylight: &Daylight) -> Self {
         let sun_yaw = angle::yaw_of(SUNWARD);
         let level = |rise: f32| (1.0 - rise * rise).sqrt();
         let toward =
             |turn: f32, rise| (angle::heading(sun_yaw - turn * TAU) * level(rise)).with_y(rise);
         let clear = |turn, rise| {
-            let colour = climate.sky_toward(toward(turn, rise));
+            let colour = daylight.sky_toward(toward(turn, rise));
             Vertex::new(toward(turn, rise) * RADIUS, Vec2::ZERO).with_color(colour.extend(1.0))
         };
         let haze = |turn, rise| {
@@ -57,23 +57,23 @@ impl Heavens {
             // The texture is lit from its left, which is therefore toward the sun.
             let (sin, cos) = libm::sincosf(turn * TAU);
             let uv = Vec2::new(-cos, sin) * (level(rise) * CLOUD_SCALE / (rise + CURVATURE));
-            let [far, near] = climate.clouds;
-            let colour = far.lerp(near, climate.sunward(toward(turn, rise))) * (1.0 - 0.3 * rise);
+            let [far, near] = daylight.clouds;
+            let colour = far.lerp(near, daylight.sunward(toward(turn, rise))) * (1.0 - 0.3 * rise);
             let opacity = ease(CLOUD_RINGS[0], 0.2, rise);
             Vertex::new(toward(turn, rise) * (0.8 * RADIUS), uv).with_color(colour.extend(opacity))
         };
         let mut clouds =
-            Layer::new(Material::textured(clouds).with_blend(Blend::Alpha), &CLOUD_RINGS, cloud);
+            SkyLayer::new(Material::textured(clouds).with_blend(Blend::Alpha), &CLOUD_RINGS, cloud);
         clouds.drift = WIND;
         let mut shining = Material::textured(&sprites.texture).with_blend(Blend::Add);
         (shining.fog, shining.two_sided) = (false, true);
         Self {
-            dome: Layer::new(Material::default(), &DOME_RINGS, clear),
-            haze: Layer::new(Material::default(), &[HAZE_FOOT, 0.002], haze),
+            dome: SkyLayer::new(Material::default(), &DOME_RINGS, clear),
+            haze: SkyLayer::new(Material::default(), &[HAZE_FOOT, 0.002], haze),
             clouds,
-            stars: (climate.stars > 0.0).then(|| stars(climate.stars)),
+            stars: (daylight.stars > 0.0).then(|| stars(daylight.stars)),
             shining,
-            climate: *climate,
+            daylight: *daylight,
         }
     }
 
@@ -88,24 +88,24 @@ impl Heavens {
         if let Some(stars) = &self.stars {
             context.view.mesh(stars, &self.shining, transform);
         }
-        let sun = transform.transform_point3(self.climate.toward_sun() * (0.7 * RADIUS));
-        let shine =
-            |context: &mut RenderContext<Terrain>, sprite: Sprite, width: f32, colour: Vec3| {
+        let sun = transform.transform_point3(self.daylight.toward_sun() * (0.7 * RADIUS));
+        let collect_lights =
+            |context: &mut RenderContext<Terrain>, sprite: SpriteId, width: f32, colour: Vec3| {
                 let mut billboard = Billboard::new(sun, Vec2::splat(width * 0.7 * RADIUS));
                 (billboard.uv, billboard.color) = (sprite.uv(), colour.extend(1.0));
                 context.view.billboard(&self.shining, billboard);
             };
-        shine(context, Sprite::Snow, DISC_WIDTH, self.climate.disc);
+        collect_lights(context, SpriteId::Snow, DISC_WIDTH, self.daylight.disc);
         self.clouds.draw(context, Vec4::ONE, reflected);
         if context.options.glows {
-            shine(context, Sprite::Glow, CORONA_WIDTH, self.climate.corona);
+            collect_lights(context, SpriteId::Glow, CORONA_WIDTH, self.daylight.corona);
         }
     }
 }
 
 fn stars(brightness: f32) -> Mesh {
     let rng = &mut Rng::new(0, 0);
-    let [first, last] = Sprite::Snow.uv();
+    let [first, last] = SpriteId::Snow.uv();
     let mut vertices = Vec::new();
     for _ in 0..STARS {
         let direction = angle::direction(rng.spread(PI), libm::asinf(rng.between(0.05, 1.0)));

@@ -3,12 +3,12 @@
 use super::cubes::true_colour;
 use super::villains::lantern_colour;
 use crate::rules::{Deadline, Event, Kind, Mood, Phase};
-use content::{Quality, Sprite};
+use content::{Quality, SpriteId};
 use glam::{Vec3, Vec4, vec3, vec4};
 use render::context::RenderContext;
-use render::lights::{Lights, Source};
-use render::particles::{Nozzle, Particles, Picture, Shading, Style};
-use render::styles::passing;
+use render::lights::{LightSource, Lights};
+use render::particles::{EmitPoint, Frames, Particles, Shading, Style};
+use render::styles::fade_in_out;
 use sim::TICK;
 
 /// How long a piece that was taken lights its room, in seconds, and how far, in metres.
@@ -17,7 +17,7 @@ const FLASH_RANGE: f32 = 8.0;
 
 const fn stars(colour: Vec4) -> Style {
     Style {
-        picture: Picture::Still(Sprite::Flare),
+        frames: Frames::Single(SpriteId::Flare),
         life: [0.5, 1.0],
         size: [0.5, 0.12],
         colors: [Vec4::ONE, colour, vec4(colour.x, colour.y, colour.z, 0.0)],
@@ -27,7 +27,7 @@ const fn stars(colour: Vec4) -> Style {
         gravity: 4.0,
         drag: 1.8,
         spin: 3.0,
-        ..Style::PLAIN
+        ..Style::DEFAULT
     }
 }
 
@@ -37,25 +37,25 @@ static SPECIAL: Style = stars(vec4(1.0, 0.8, 0.35, 1.0));
 static HEX: Style =
     Style { gravity: -1.0, spray: 1.8, thrust: 0.0, ..stars(vec4(0.7, 0.4, 1.0, 1.0)) };
 static CHALK_DUST: Style = Style {
-    picture: Picture::AnyOf(Sprite::Smoke, Sprite::SMOKE_PUFFS),
+    frames: Frames::Random(SpriteId::Smoke, SpriteId::SMOKE_PUFFS),
     shading: Shading::Lit,
     life: [0.6, 1.1],
     size: [0.5, 1.4],
-    colors: passing(vec4(1.0, 0.95, 0.9, 0.6)),
+    colors: fade_in_out(vec4(1.0, 0.95, 0.9, 0.6)),
     thrust: 0.0,
     spray: 1.5,
     gravity: -0.3,
-    role: render::sprites::Role::Smoke,
+    category: render::sprites::Category::Smoke,
     ..stars(Vec4::ONE)
 };
 
-pub struct Sparks {
+pub struct Effects {
     particles: Particles<()>,
     /// Its place, its colour and the seconds that it has left.
     flash: (Vec3, Vec3, f32),
 }
 
-impl Sparks {
+impl Effects {
     pub fn new(seed: u64, quality: Quality) -> Self {
         Self { particles: Particles::new(seed, quality), flash: (Vec3::ZERO, Vec3::ZERO, 0.0) }
     }
@@ -63,13 +63,13 @@ impl Sparks {
     pub fn tick(&mut self, game: &Deadline) {
         let student = game.student();
         let body =
-            Nozzle::upward(student.body.position + Vec3::Y * student.size).scaled(student.size);
+            EmitPoint::upward(student.body.position + Vec3::Y * student.size).scaled(student.size);
         self.flash.2 -= TICK;
         for event in game.events() {
             match *event {
                 Event::Took { piece, .. } => {
                     let piece = &game.pieces()[piece];
-                    let nozzle = Nozzle::upward(piece.centre(game.seconds()));
+                    let nozzle = EmitPoint::upward(piece.centre(game.seconds()));
                     self.flash = (nozzle.position, true_colour(piece), FLASH_SECONDS);
                     match piece.kind {
                         Kind::Right(_) => self.particles.burst(&RIGHT, 36, nozzle),
@@ -92,7 +92,7 @@ impl Sparks {
                     self.particles.burst(
                         &CHALK_DUST,
                         5,
-                        Nozzle { position: body.position * vec3(1.0, 0.3, 1.0), ..body },
+                        EmitPoint { position: body.position * vec3(1.0, 0.3, 1.0), ..body },
                     );
                 }
                 Event::PhaseChanged(Phase::Won) => {
@@ -107,10 +107,10 @@ impl Sparks {
         self.particles.rebound(game.maze());
     }
 
-    pub fn shine(&self, lights: &mut Lights) {
+    pub fn collect_lights(&self, lights: &mut Lights) {
         let (position, colour, seconds_left) = self.flash;
         if seconds_left > 0.0 {
-            lights.add_modestly(Source::point(
+            lights.add_adaptive(LightSource::point(
                 position,
                 colour * (seconds_left / FLASH_SECONDS),
                 FLASH_RANGE,

@@ -3,12 +3,12 @@
 use super::machines::mood_color;
 use super::{Moment, Pass};
 use crate::rules::{Shot, SupplyKind};
-use content::{Bounds, Quality, Sprite};
+use content::{Bounds, Quality, SpriteId};
 use glam::{Mat4, Vec2, Vec3, vec3};
 use raster::{Billboard, Blend, Material, Vertex};
-use render::context::{Decal, Figure, RenderContext, placed};
-use render::lights::{Lights, Source};
-use render::sight::ball;
+use render::context::{Decal, ModelInstance, RenderContext, upright};
+use render::lights::{LightSource, Lights};
+use render::visibility::sphere_bounds;
 use sim::angle;
 
 pub const OWN_BOLT: Vec3 = vec3(0.2, 0.75, 1.5);
@@ -36,11 +36,11 @@ fn color(shot: &Shot) -> Vec3 {
     }
 }
 
-pub fn shine(moment: &Moment, lights: &mut Lights) {
+pub fn collect_lights(moment: &Moment, lights: &mut Lights) {
     let most = MOST_LIT[usize::from(moment.options.quality != Quality::Low)];
     for shot in moment.base.shots.iter().take(most) {
         let position = shot.flight.position_at(moment.params.fraction);
-        lights.add_modestly(Source::point(position, color(shot) * 0.9, SHOT_LIGHT_RANGE));
+        lights.add_adaptive(LightSource::point(position, color(shot) * 0.9, SHOT_LIGHT_RANGE));
     }
 }
 
@@ -54,9 +54,12 @@ pub fn draw(moment: &Moment, context: &mut RenderContext, pass: Pass) {
         }
         let model = context.detail(&moment.art.fuel_cell, cell.position);
         let tint = context.highlight(cell.position + Vec3::Y, 1.3);
-        context.figure(&Figure { tint, ..Figure::new(model, placed(cell.position, 0.0)) });
+        context.draw_model(&ModelInstance {
+            tint,
+            ..ModelInstance::new(model, upright(cell.position, 0.0))
+        });
         let pulse = 0.8 + 0.2 * moment.wave(0.7, cell.position.x);
-        context.halo(Sprite::Glow, cell.position + Vec3::Y * 0.8, 2.2, FUEL * pulse);
+        context.halo(SpriteId::Glow, cell.position + Vec3::Y * 0.8, 2.2, FUEL * pulse);
     }
     for supply in &moment.base.supplies {
         if !pass.shows(supply.position, context) {
@@ -64,14 +67,14 @@ pub fn draw(moment: &Moment, context: &mut RenderContext, pass: Pass) {
         }
         let model = context.detail(moment.art.supply(supply.kind), supply.position);
         let place = supply.position + Vec3::Y * (0.45 + 0.12 * moment.wave(0.5, supply.position.z));
-        let transform = placed(place, moment.seconds * 1.6) * Mat4::from_scale(Vec3::splat(1.25));
-        context.figure(&Figure {
+        let transform = upright(place, moment.seconds * 1.6) * Mat4::from_scale(Vec3::splat(1.25));
+        context.draw_model(&ModelInstance {
             tint: context.highlight(place, 2.2),
-            ..Figure::new(model, transform)
+            ..ModelInstance::new(model, transform)
         });
         let color =
             if supply.kind == SupplyKind::Repair { vec3(0.3, 1.0, 0.4) } else { ROCKET_FLAME };
-        context.decal(&Decal::light(Sprite::ShockRing, supply.position, 2.6, color.extend(0.7)));
+        context.decal(&Decal::light(SpriteId::ShockRing, supply.position, 2.6, color.extend(0.7)));
     }
 }
 
@@ -80,19 +83,22 @@ fn draw_shot(moment: &Moment, context: &mut RenderContext, shot: &Shot) {
     let flown = position.distance(shot.origin) - BARREL;
     if shot.is_rocket() {
         let attitude =
-            placed(position, angle::yaw_of(way)) * Mat4::from_rotation_x(angle::pitch_of(way));
+            upright(position, angle::yaw_of(way)) * Mat4::from_rotation_x(angle::pitch_of(way));
         let model = context.detail(&moment.art.rocket, position);
-        context.figure(&Figure { tint: Vec3::splat(1.3), ..Figure::new(model, attitude) });
-        context.glow(Sprite::Flare, position - way * 0.5, 1.8, ROCKET_FLAME);
+        context.draw_model(&ModelInstance {
+            tint: Vec3::splat(1.3),
+            ..ModelInstance::new(model, attitude)
+        });
+        context.glow(SpriteId::Flare, position - way * 0.5, 1.8, ROCKET_FLAME);
     } else if flown > 0.0 {
         let length = flown.min(shot.flight.speed * BOLT_SECONDS);
-        context.glow(Sprite::Glow, position, 2.0 * BOLT_WIDTH, color(shot) + 0.2);
+        context.glow(SpriteId::Glow, position, 2.0 * BOLT_WIDTH, color(shot) + 0.2);
         // Sprites in the batch are cut short near the eye, and a bolt must keep its length.
         let mut streak =
             Billboard::new(position - way * length / 2.0, Vec2::new(BOLT_WIDTH, length * 1.6));
-        (streak.axis, streak.uv) = (Some(way), Sprite::Glow.uv());
+        (streak.axis, streak.uv) = (Some(way), SpriteId::Glow.uv());
         streak.color = (color(shot) * 1.5 + 0.15).extend(1.0);
-        if context.sight.keeps(ball(streak.center, length + BOLT_WIDTH)) {
+        if context.visibility.should_draw(sphere_bounds(streak.center, length + BOLT_WIDTH)) {
             context.view.billboard(context.sprites.material(true), streak);
         }
     }
@@ -104,7 +110,7 @@ pub fn draw_cones(moment: &Moment, context: &mut RenderContext) {
     for enemy in moment.base.enemies.iter().filter(|enemy| !enemy.has_spotted()) {
         let foot = enemy.body.position_at(context.fraction).with_y(0.0);
         let reach = vec3(CONE_REACH, 0.0, CONE_REACH);
-        if !context.sight.keeps(Bounds { min: foot - reach, max: foot + reach }) {
+        if !context.visibility.should_draw(Bounds { min: foot - reach, max: foot + reach }) {
             continue;
         }
         let yaw = angle::between(enemy.previous_yaw, enemy.yaw, context.fraction);

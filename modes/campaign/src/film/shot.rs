@@ -10,17 +10,17 @@ use std::f32::consts::PI;
 
 /// One run of the camera, from cut to cut.
 #[derive(Clone, Copy, Debug)]
-pub struct Take {
+pub struct Shot {
     /// The level whose look the set has.
     pub level: u8,
     pub seconds: f32,
     /// Seconds of the world in each second of film: below 1 is slow motion.
-    pub pace: f32,
+    pub time_scale: f32,
     pub eye: Path,
     /// What the camera looks at.
     pub focus: Path,
     /// From the top of a wide picture to its bottom.
-    pub lens_degrees: f32,
+    pub fov_degrees: f32,
     /// In radians, at the start and at the end.
     pub roll: [f32; 2],
     /// Whether the camera is the player, launcher in hand.
@@ -34,9 +34,9 @@ pub struct Take {
     /// Seconds to come out of white, for players who allow flashes.
     pub flash: f32,
     pub caption: &'static str,
-    pub tanks: &'static [Role],
-    pub missiles: &'static [Flight],
-    pub bursts: &'static [Burst],
+    pub tanks: &'static [TankTrack],
+    pub missiles: &'static [MissileTrack],
+    pub explosions: &'static [ExplosionCue],
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -48,15 +48,15 @@ pub struct KeyLight {
 
 /// A tank's part in a take.
 #[derive(Clone, Copy, Debug)]
-pub struct Role {
+pub struct TankTrack {
     pub kind: TankKind,
     pub path: Path,
     /// For one that stands still.
     pub yaw: f32,
     /// Of the turret from the hull, at the start and at the end.
-    pub traverse: [f32; 2],
+    pub turret_yaw: [f32; 2],
     /// It sets the colour of the tank's lights.
-    pub mood: Behaviour,
+    pub behaviour: Behaviour,
     /// Until then its searchlight is off.
     pub wakes: f32,
     /// When it begins to wind up for a shot, and when it is ready.
@@ -66,7 +66,7 @@ pub struct Role {
 
 /// A missile's straight flight.
 #[derive(Clone, Copy, Debug)]
-pub struct Flight {
+pub struct MissileTrack {
     pub shooter: Shooter,
     pub from: Vec3,
     pub to: Vec3,
@@ -83,22 +83,22 @@ pub enum Shooter {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Burst {
+pub struct ExplosionCue {
     pub time: f32,
-    pub place: Vec3,
+    pub position: Vec3,
     pub radius: f32,
-    pub shower: Option<&'static Style>,
+    pub sparks: Option<&'static Style>,
 }
 
-impl Take {
+impl Shot {
     /// Takes say how they differ from this.
-    pub const PLAIN: Self = Self {
+    pub const DEFAULT: Self = Self {
         level: 1,
         seconds: 4.0,
-        pace: 1.0,
+        time_scale: 1.0,
         eye: Path::Still(Vec3::Y),
         focus: Path::Still(Vec3::NEG_Z),
-        lens_degrees: 48.0,
+        fov_degrees: 48.0,
         roll: [0.0; 2],
         armed: false,
         daylight: 1.0,
@@ -109,12 +109,12 @@ impl Take {
         caption: "",
         tanks: &[],
         missiles: &[],
-        bursts: &[],
+        explosions: &[],
     };
 
     /// When a tick of its world ends.
     pub fn time_of(&self, tick: i32) -> f32 {
-        tick as f32 * TICK / self.pace
+        tick as f32 * TICK / self.time_scale
     }
 
     /// Whether `time` falls within this tick.
@@ -130,15 +130,15 @@ impl Take {
     }
 }
 
-impl Role {
+impl TankTrack {
     /// A tank on patrol, facing down the avenue if it stands still.
     pub const fn new(kind: TankKind, path: Path) -> Self {
         Self {
             kind,
             path,
             yaw: PI,
-            traverse: [0.0; 2],
-            mood: Behaviour::Patrol,
+            turret_yaw: [0.0; 2],
+            behaviour: Behaviour::Patrol,
             wakes: f32::NEG_INFINITY,
             winds_up: None,
             dies: None,
@@ -146,7 +146,7 @@ impl Role {
     }
 
     pub const fn hunting(self) -> Self {
-        Self { mood: Behaviour::Chase, ..self }
+        Self { behaviour: Behaviour::Chase, ..self }
     }
 
     pub const fn facing(self, yaw: f32) -> Self {
@@ -154,7 +154,7 @@ impl Role {
     }
 
     pub const fn turning(self, from: f32, to: f32) -> Self {
-        Self { traverse: [from, to], ..self }
+        Self { turret_yaw: [from, to], ..self }
     }
 
     pub const fn waking(self, wakes: f32) -> Self {
@@ -170,9 +170,9 @@ impl Role {
     }
 }
 
-impl Burst {
-    pub const fn showering(self, sparks: &'static Style) -> Self {
-        Self { shower: Some(sparks), ..self }
+impl ExplosionCue {
+    pub const fn with_sparks(self, sparks: &'static Style) -> Self {
+        Self { sparks: Some(sparks), ..self }
     }
 }
 
@@ -180,6 +180,6 @@ pub const fn key_light(path: Path, color: Vec3, range: f32) -> Option<KeyLight> 
     Some(KeyLight { path, color, range })
 }
 
-pub const fn burst(time: f32, place: Vec3, radius: f32) -> Burst {
-    Burst { time, place, radius, shower: None }
+pub const fn explosion(time: f32, position: Vec3, radius: f32) -> ExplosionCue {
+    ExplosionCue { time, position, radius, sparks: None }
 }

@@ -31,7 +31,7 @@ impl Frustum {
     }
 
     /// May be true of a box just outside, and is never false of one that reaches inside.
-    pub fn touches(&self, bounds: Bounds) -> bool {
+    pub fn intersects(&self, bounds: Bounds) -> bool {
         self.sides.iter().all(|side| {
             let inward = side.truncate();
             (inward * bounds.min).max(inward * bounds.max).element_sum() + side.w >= 0.0

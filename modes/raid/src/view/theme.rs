@@ -3,7 +3,7 @@
 use glam::{Vec3, vec3};
 use render::atmosphere::{Atmosphere, Weather};
 
-pub struct Climate {
+pub struct Theme {
     pub atmosphere: Atmosphere,
     /// Of the strips of light in the walls.
     pub neon: Vec3,
@@ -20,7 +20,7 @@ pub struct Climate {
     pub foliage: [Vec3; 2],
 }
 
-const STATION: Climate = Climate {
+const STATION: Theme = Theme {
     atmosphere: Atmosphere {
         ambient: vec3(0.22, 0.3, 0.44),
         toward_sun: vec3(-0.7, 0.4, -0.55),
@@ -43,7 +43,7 @@ const STATION: Climate = Climate {
     foliage: [vec3(0.06, 0.26, 0.3), vec3(0.5, 0.9, 0.8)],
 };
 
-const CITADEL: Climate = Climate {
+const CITADEL: Theme = Theme {
     atmosphere: Atmosphere {
         ambient: vec3(0.3, 0.29, 0.42),
         toward_sun: vec3(0.75, 0.2, -0.62),
@@ -66,7 +66,7 @@ const CITADEL: Climate = Climate {
     foliage: [vec3(0.42, 0.08, 0.05), vec3(1.3, 0.66, 0.14)],
 };
 
-const KEEP: Climate = Climate {
+const KEEP: Theme = Theme {
     atmosphere: Atmosphere {
         ambient: vec3(0.34, 0.3, 0.52),
         toward_sun: vec3(0.5, 0.4, 0.75),
@@ -89,7 +89,7 @@ const KEEP: Climate = Climate {
     foliage: [vec3(0.3, 0.1, 0.36), vec3(1.15, 0.62, 0.9)],
 };
 
-impl Climate {
+impl Theme {
     /// Bases count from 1.
     pub fn of(level: u8) -> &'static Self {
         [&STATION, &CITADEL, &KEEP][usize::from(level - 1)]

@@ -11,16 +11,17 @@ use sim::maze::{CELL_SIZE, Cell, Maze, Side, WALL_HEIGHT};
 const FOOT: f32 = 0.55;
 const PILLAR: f32 = 0.5;
 
-pub struct Silhouette(Vec<(Bounds, Mesh)>);
+pub struct ProxyWalls(Vec<(Bounds, Mesh)>);
 
-impl Silhouette {
+impl ProxyWalls {
     pub fn new(maze: &Maze, color: Vec3) -> Self {
         let room = |cell: Cell| (room_bounds(cell, PILLAR_TOP), faces(maze, cell, color));
         Self(maze.cells().map(room).collect())
     }
 
     pub fn draw(&self, context: &mut RenderContext) {
-        for (_, mesh) in self.0.iter().filter(|(bounds, _)| context.sight.keeps(*bounds)) {
+        for (_, mesh) in self.0.iter().filter(|(bounds, _)| context.visibility.should_draw(*bounds))
+        {
             context.view.mesh(mesh, &Material::default(), Mat4::IDENTITY);
         }
     }

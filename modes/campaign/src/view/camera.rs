@@ -4,7 +4,7 @@ use super::Moment;
 use crate::rules::tuning::RUN_SPEED;
 use crate::rules::{Campaign, Event, Player};
 use glam::{EulerRot, FloatExt, Mat4, Quat, Vec2, Vec3};
-use render::lights::Source;
+use render::lights::LightSource;
 use render::{FrameParams, Lens, Options};
 use sim::terrain::ease;
 use sim::{TICK, angle};
@@ -48,7 +48,7 @@ struct Motion {
 }
 
 #[derive(Debug, Default)]
-pub struct Rig {
+pub struct Camera {
     previous: Motion,
     current: Motion,
     /// What `dip` and `recoil` follow, so that neither begins with a jump.
@@ -68,10 +68,10 @@ pub struct Viewpoint {
     /// From 0 to 1.
     pub recoil: f32,
     pub collapse: f32,
-    pub headlight: Source,
+    pub headlight: LightSource,
 }
 
-impl Rig {
+impl Camera {
     pub fn tick(&mut self, game: &Campaign) {
         let player = game.player();
         self.previous = self.current;
@@ -136,7 +136,7 @@ impl Rig {
             sway,
             recoil,
             collapse,
-            headlight: Source::point(head, HEADLIGHT, HEADLIGHT_RANGE)
+            headlight: LightSource::point(head, HEADLIGHT, HEADLIGHT_RANGE)
                 .aimed(angle::direction(params.yaw, params.pitch), HEADLIGHT_ANGLES),
         }
     }

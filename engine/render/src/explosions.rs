@@ -1,11 +1,11 @@
 //! Explosions: growing fireballs, sparks and smoke, a flash, a shock wave, and their light.
 
 use super::context::{Decal, RenderContext};
-use super::lights::{Lights, Source};
-use super::particles::{Nozzle, Particles};
-use super::place::Place;
+use super::environment::Environment;
+use super::lights::{LightSource, Lights};
+use super::particles::{EmitPoint, Particles};
 use super::styles;
-use content::Sprite;
+use content::SpriteId;
 use glam::{Vec3, Vec4, vec3};
 use sim::TICK;
 
@@ -39,9 +39,9 @@ struct Blast {
     age: f32,
 }
 
-pub struct Blasts(Vec<Blast>);
+pub struct Explosions(Vec<Blast>);
 
-impl Blasts {
+impl Explosions {
     pub fn new() -> Self {
         Self(Vec::with_capacity(32))
     }
@@ -55,7 +55,7 @@ impl Blasts {
         // Clear of the surface, which would cut the fire in half and graze the light away.
         let position = position + surface.unwrap_or_default() * scale;
         let (fireballs, sparks, puffs) = if heavy { (6, 44, 5) } else { (4, 24, 2) };
-        let nozzle = Nozzle::new(position, direction);
+        let nozzle = EmitPoint::new(position, direction);
         particles.burst(&styles::FIREBALL, fireballs, nozzle.scaled(scale));
         particles.burst(&styles::HEAT, 1, nozzle.scaled(scale));
         particles.burst(&styles::SPARK, sparks, nozzle);
@@ -70,30 +70,30 @@ impl Blasts {
     }
 
     /// At a `fraction` of the way through the last tick.
-    pub fn shine(&self, lights: &mut Lights, fraction: f32, flashes: bool) {
+    pub fn collect_lights(&self, lights: &mut Lights, fraction: f32, flashes: bool) {
         let strength = if flashes { 1.0 } else { SUBDUED };
         for blast in &self.0 {
             let left = 1.0 - blast.progress(fraction);
             let color = LIGHT * vec3(1.0, 0.6 + 0.4 * left, left) * (left * strength);
             // Light from near the ground would only graze it.
             let position = blast.position.with_y(blast.position.y.max(LOWEST_LIGHT));
-            lights.add_modestly(Source::point(position, color, blast.radius * LIGHT_REACH));
+            lights.add_adaptive(LightSource::point(position, color, blast.radius * LIGHT_REACH));
         }
     }
 
-    pub fn draw(&self, context: &mut RenderContext<impl Place>) {
+    pub fn draw(&self, context: &mut RenderContext<impl Environment>) {
         for blast in &self.0 {
             let progress = blast.progress(context.fraction);
             let (flash, wave) = (1.0 - 5.0 * progress, 1.0 - 2.5 * progress);
             if flash > 0.0 && context.options.flashes {
                 let color = vec3(1.3, 0.95, 0.55) * flash;
-                context.glow(Sprite::Flare, blast.position, 1.1 * blast.radius, color);
+                context.glow(SpriteId::Flare, blast.position, 1.1 * blast.radius, color);
             }
-            let ground = blast.position.with_y(context.place.ground(blast.position));
+            let ground = blast.position.with_y(context.world.ground(blast.position));
             if wave > 0.0 && blast.position.y - ground.y < blast.radius / 2.0 {
                 let size = blast.radius * (1.7 - 1.4 * wave * wave);
                 let color = Vec4::new(1.0, 0.7, 0.4, wave * 0.7);
-                context.lay(&Decal::light(Sprite::ShockRing, ground, size, color));
+                context.lay(&Decal::light(SpriteId::ShockRing, ground, size, color));
             }
         }
     }

@@ -1,0 +1,199 @@
+//! Plays a script by the clock.
+
+use super::animator::Animator;
+use super::location::to_world;
+use super::shot::Shot;
+use super::{backdrop, ending, fireworks, intro};
+use crate::rules::Campaign;
+use crate::view::{CampaignScene, Overrides};
+use anyhow::Result;
+use content::Assets;
+use glam::{FloatExt, UVec2, Vec2, Vec3, Vec4};
+use raster::{Blend, Frame, Material};
+use render::lights::LightSource;
+use render::particles::EmitPoint;
+use render::{FrameParams, Options};
+use sim::terrain::ease;
+use sim::{TICK, TICKS_PER_SECOND, angle};
+
+/// Ticks that a new set runs unseen, so that snow is already falling and wrecks are alight.
+const WARM_UP_TICKS: i32 = 3 * TICKS_PER_SECOND as i32;
+/// Takes are framed for a picture this wide. A narrower one shows more above and below.
+const ASPECT: f32 = 1.6;
+/// Shares of a take that pass before its caption comes, and after it has gone.
+const CAPTION_MARGINS: [f32; 2] = [0.14, 0.04];
+const CAPTION_FADE_SECONDS: f32 = 0.3;
+const FLASH: Vec3 = Vec3::new(1.0, 0.85, 0.6);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Script {
+    Intro,
+    /// It goes round for ever.
+    Backdrop,
+    Ending,
+}
+
+impl Script {
+    pub(super) fn shots(self) -> &'static [Shot] {
+        match self {
+            Self::Intro => intro::SHOTS,
+            Self::Backdrop => backdrop::SHOTS,
+            Self::Ending => ending::SHOTS,
+        }
+    }
+
+    pub fn seconds(self) -> f32 {
+        self.shots().iter().map(|shot| shot.seconds).sum()
+    }
+
+    /// The take that shows at this time, and the seconds since it began. The last one holds.
+    fn shot_at(self, mut seconds: f32) -> (usize, f32) {
+        let shots = self.shots();
+        for (index, shot) in shots.iter().enumerate() {
+            if seconds < shot.seconds {
+                return (index, seconds);
+            }
+            seconds -= shot.seconds;
+        }
+        (shots.len() - 1, shots[shots.len() - 1].seconds)
+    }
+}
+
+pub struct Film {
+    script: Script,
+    seconds: f32,
+    /// The number of the take that the troupe is cast for.
+    current_shot: Option<usize>,
+    animator: Animator,
+    scene: CampaignScene,
+}
+
+impl Film {
+    pub fn new(assets: &Assets, script: Script) -> Result<Self> {
+        let animator = Animator::new(script.shots()[0].level);
+        let scene = CampaignScene::new(assets, animator.game())?;
+        let mut film = Self { script, seconds: 0.0, current_shot: None, animator, scene };
+        film.start_shot(0, WARM_UP_TICKS)?;
+        Ok(film)
+    }
+
+    /// Starts another script, with what is loaded.
+    pub fn switch(&mut self, script: Script) -> Result<()> {
+        (self.script, self.seconds, self.current_shot) = (script, 0.0, None);
+        self.advance(0.0, |_| {})
+    }
+
+    /// Goes on by this much real time, and shows each tick to `watch`. It fails if the next set's
+    /// files cannot be loaded.
+    pub fn advance(&mut self, seconds: f32, mut watch: impl FnMut(&Campaign)) -> Result<()> {
+        self.seconds += seconds;
+        if self.script == Script::Backdrop && self.seconds >= self.script.seconds() {
+            (self.seconds, self.current_shot) = (self.seconds % self.script.seconds(), None);
+        }
+        let (index, seconds) = self.script.shot_at(self.seconds);
+        let shot = &self.script.shots()[index];
+        if self.current_shot != Some(index) {
+            let new_level = shot.level != self.animator.game().level();
+            if new_level {
+                self.animator = Animator::new(shot.level);
+                self.scene.tick(self.animator.game())?;
+            }
+            self.start_shot(index, if new_level { WARM_UP_TICKS } else { 0 })?;
+        }
+        while (self.animator.tick() as f32) < seconds * shot.time_scale / TICK {
+            self.step(shot)?;
+            watch(self.animator.game());
+        }
+        Ok(())
+    }
+
+    pub fn script(&self) -> Script {
+        self.script
+    }
+
+    /// Since the script began.
+    pub fn seconds(&self) -> f32 {
+        self.seconds
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.seconds >= self.script.seconds()
+    }
+
+    /// The words that go with the picture, and their opacity.
+    pub fn caption(&self) -> (&'static str, f32) {
+        let (shot, seconds) = self.shot();
+        let [early, late] = CAPTION_MARGINS.map(|share| share * shot.seconds);
+        let from_edge = (seconds - early).min(shot.seconds - late - seconds);
+        (shot.caption, ease(0.0, CAPTION_FADE_SECONDS, from_edge))
+    }
+
+    /// Adds the picture for each eye, with at least this share of black over it.
+    pub fn draw(&mut self, frame: &mut Frame, size: UVec2, options: &Options, shade: f32) {
+        let (shot, seconds) = self.shot();
+        let progress = seconds / shot.seconds;
+        let game = self.animator.game();
+        let fraction =
+            (seconds * shot.time_scale / TICK + 1.0 - self.animator.tick() as f32).clamp(0.0, 1.0);
+        let direction = to_world(shot.focus.at(progress)) - game.player().eye_at(fraction);
+        let (yaw, pitch) = (angle::yaw_of(direction), angle::pitch_of(direction));
+        let widening = (ASPECT * size.y as f32 / size.x as f32).clamp(1.0, ASPECT);
+        let half_height = libm::tanf(shot.fov_degrees.to_radians() / 2.0) * widening;
+        let field_of_view = 2.0 * libm::atanf(half_height);
+        self.scene.overrides = Overrides {
+            armed: shot.armed,
+            daylight: shot.daylight,
+            headlight: shot.headlight,
+            key_light: shot
+                .key_light
+                .map(|it| LightSource::point(to_world(it.path.at(progress)), it.color, it.range)),
+            roll: shot.roll[0].lerp(shot.roll[1], progress),
+        };
+        let options = Options { field_of_view, bob: false, show_portals: false, ..*options };
+        self.scene.draw(
+            game,
+            &options,
+            &FrameParams { size, panel_height: 0, fraction, yaw, pitch },
+            frame,
+        );
+
+        let (blend, overlay) = if options.flashes && seconds < shot.flash {
+            (Blend::Add, FLASH.extend(1.0 - ease(0.0, shot.flash, seconds)))
+        } else {
+            (Blend::Alpha, Vec4::W * shade.lerp(1.0, shot.darkness(seconds)))
+        };
+        let material = Material::default().with_blend(blend);
+        for eye in options.stereo.eyes(size).filter(|_| overlay.w > 0.0) {
+            let whole = [Vec2::ZERO, eye.logical_size];
+            eye.overlay(frame).rectangle(&material, whole, [Vec2::ZERO; 2], overlay);
+        }
+    }
+
+    fn shot(&self) -> (&'static Shot, f32) {
+        let (index, seconds) = self.script.shot_at(self.seconds);
+        (&self.script.shots()[index], seconds)
+    }
+
+    fn start_shot(&mut self, index: usize, warm_up: i32) -> Result<()> {
+        let shot = &self.script.shots()[index];
+        self.current_shot = Some(index);
+        self.animator.start_shot(shot, warm_up);
+        (0..=warm_up).try_for_each(|_| self.step(shot))
+    }
+
+    fn step(&mut self, shot: &Shot) -> Result<()> {
+        self.animator.step(shot);
+        for explosion in
+            shot.explosions.iter().filter(|it| shot.is_due(it.time, self.animator.tick()))
+        {
+            if let Some(style) = explosion.sparks {
+                self.scene.shower(
+                    style,
+                    fireworks::SPARKS,
+                    EmitPoint::upward(to_world(explosion.position)),
+                );
+            }
+        }
+        self.scene.tick(self.animator.game())
+    }
+}
