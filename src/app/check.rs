@@ -12,7 +12,7 @@ use content::{Assets, Kind, Replacements};
 use serde::Serialize;
 use std::path::Path;
 use std::sync::Mutex;
-use ui::Front;
+use ui::MenuOverlay;
 
 /// Modules have no rate of their own, and the lowest is the quickest to play.
 const MODULE_RATE: u32 = 8000;
@@ -113,7 +113,7 @@ fn assets(folder: &Path, options: &Options) -> Result<Report> {
     let files = replacements.files().clone();
     let assets = &Assets::with(replacements, options.quality()).warning_with(note);
     let load = || {
-        Front::new(assets)?;
+        MenuOverlay::new(assets)?;
         for film in [Show::intro, Show::ending, Show::credits] {
             film(assets)?;
         }

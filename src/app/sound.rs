@@ -2,7 +2,7 @@
 
 use super::output;
 use anyhow::{Context, Result};
-use audio::music::{self, Jukebox, Piece};
+use audio::music::{self, MusicPlayer, Piece};
 use audio::{Bank, Device, DeviceChange, Effect, Fidelity, Mixer, Soundscape, Volumes};
 use content::Assets;
 use std::path::Path;
@@ -11,7 +11,7 @@ const NO_DEVICE: &str = "No sound device: playing in silence";
 
 pub struct Sound {
     scape: Soundscape,
-    jukebox: Jukebox,
+    music: MusicPlayer,
     device: Option<Device>,
     /// Whether the player has been told that there is no device.
     is_known_silent: bool,
@@ -33,10 +33,10 @@ impl Sound {
     /// Uses no device: the caller pulls from the mixer.
     pub fn with_mixer(assets: &Assets, music_folder: Option<&Path>) -> Result<(Self, Mixer)> {
         let fidelity = Fidelity::of(assets.quality());
-        let (jukebox, mut playback) = music::open(assets, fidelity.rate, music_folder)?;
+        let (music, mut playback) = music::open(assets, fidelity.rate, music_folder)?;
         let (mixer, scape) =
             Mixer::new(fidelity, Bank::load(assets)?, move |out| playback.fill(out));
-        Ok((Self { scape, jukebox, device: None, is_known_silent: false }, mixer))
+        Ok((Self { scape, music, device: None, is_known_silent: false }, mixer))
     }
 
     /// Takes one tick of a world.
@@ -66,15 +66,15 @@ impl Sound {
 
     /// Does nothing if that piece is the one last asked for.
     pub fn play_music(&mut self, piece: Piece) {
-        self.jukebox.play(piece);
+        self.music.play(piece);
     }
 
     pub fn next_track(&mut self) {
-        self.jukebox.next();
+        self.music.next();
     }
 
     pub fn previous_track(&mut self) {
-        self.jukebox.previous();
+        self.music.previous();
     }
 
     /// Something new to show the player. A missing device is told to the terminal as well.
@@ -90,7 +90,7 @@ impl Sound {
                 self.is_known_silent = false;
                 Some("Sound is back".into())
             }
-            None => self.jukebox.notice(),
+            None => self.music.notice(),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The textures and scenery that make each level a place.
 
-use super::{Assets, Detailed, Model, Quality};
+use super::{Assets, LodModel, Model, Quality};
 use anyhow::Result;
 use raster::{Texture, Wrap};
 
@@ -77,7 +77,7 @@ impl LevelArt {
         let upright = |stem| embossed(stem, [Wrap::Repeat, Wrap::Clamp]);
         let tiling = |stem| embossed(stem, [Wrap::Repeat; 2]);
         let model = |stem: &str, part| {
-            let model = Detailed::load(assets, &format!("{folder}/{stem}.glb"), &[part])?;
+            let model = LodModel::load(assets, &format!("{folder}/{stem}.glb"), &[part])?;
             anyhow::Ok(model.finest().clone())
         };
         let landmark = |stem| model(stem, "top");

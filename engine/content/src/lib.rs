@@ -3,11 +3,11 @@
 mod assets;
 mod built_in;
 mod deferred;
-mod detailed;
 mod folder;
 mod formats;
 mod kind;
 mod level_art;
+mod lod_model;
 mod model;
 pub mod pixels;
 mod quality;
@@ -19,11 +19,11 @@ mod tests;
 
 pub use assets::Assets;
 pub use deferred::Deferred;
-pub use detailed::Detailed;
 pub use folder::read_file;
 pub use formats::Finish;
 pub use kind::{Kind, MODULE_ENDINGS, SOUND_ENDINGS, has_ending};
 pub use level_art::{LevelArt, Theme};
+pub use lod_model::LodModel;
 pub use model::{Bounds, Model, ModelCamera, Part, Surface};
 pub use quality::Quality;
 pub use replacements::Replacements;

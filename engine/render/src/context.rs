@@ -5,7 +5,7 @@ use super::environment::Environment;
 use super::lights::Lights;
 use super::sprites::{Sprite, SpriteBatch};
 use super::visibility::{Visibility, sphere_bounds};
-use content::{Bounds, Detailed, Model, Quality, SpriteId, Surface};
+use content::{Bounds, LodModel, Model, Quality, SpriteId, Surface};
 use glam::{Mat4, Vec2, Vec3, Vec4};
 use raster::{LightSet, Mesh, Vertex, View};
 use sim::angle;
@@ -106,7 +106,7 @@ impl<'a> ModelInstance<'a> {
 
 impl<P: Environment> RenderContext<'_, P> {
     /// The level of detail for something at `position`.
-    pub fn detail<'m>(&self, model: &'m Detailed, position: Vec3) -> &'m Model {
+    pub fn detail<'m>(&self, model: &'m LodModel, position: Vec3) -> &'m Model {
         model.at_distance(position.distance(self.viewpoint), self.options.quality)
     }
 

@@ -2,7 +2,7 @@
 
 use crate::{Lens, Options};
 use anyhow::Result;
-use content::{Assets, Deferred, Detailed, Model};
+use content::{Assets, Deferred, LodModel, Model};
 use glam::{Mat4, UVec2, Vec2, Vec3, vec2, vec3};
 use raster::{Frame, Light, Lighting};
 use sim::terrain::ease;
@@ -46,7 +46,7 @@ impl Logo {
     pub const SETTLED: f32 = COOLING_SECONDS;
 
     pub fn load(assets: &Assets) -> Result<Self> {
-        let load = |assets: &Assets| Detailed::load(assets, "models/logo.glb", &[]);
+        let load = |assets: &Assets| LodModel::load(assets, "models/logo.glb", &[]);
         assets.soon(move |assets| Ok(load(assets)?.finest().clone())).map(Self)
     }
 

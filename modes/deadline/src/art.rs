@@ -2,7 +2,7 @@
 
 use crate::rules::Furniture;
 use anyhow::Result;
-use content::{Assets, Detailed};
+use content::{Assets, LodModel};
 use raster::{Texture, Wrap};
 
 const STUDENT_PARTS: [&str; 12] = [
@@ -94,13 +94,13 @@ pub struct SchoolArt {
     /// One face of a piece, in grey.
     pub cube: Texture,
     pub badges: Texture,
-    pub student: Detailed,
+    pub student: LodModel,
     /// `flame` is unlit and white, to be tinted.
-    pub proctor: Detailed,
+    pub proctor: LodModel,
     /// They hang from their origins. `bulb`, `red` and `blue` are unlit and white.
-    pub lamp: Detailed,
-    pub beacon: Detailed,
-    furniture: [Detailed; 4],
+    pub lamp: LodModel,
+    pub beacon: LodModel,
+    furniture: [LodModel; 4],
 }
 
 impl SchoolArt {
@@ -108,7 +108,7 @@ impl SchoolArt {
         let embossed = |stem| assets.with_height(&format!("school/{stem}"), [Wrap::Repeat; 2]);
         let flat = |stem| assets.texture(&format!("school/{stem}.png"), Wrap::Clamp);
         let model =
-            |stem, parts: &[&str]| Detailed::load(assets, &format!("school/{stem}.glb"), parts);
+            |stem, parts: &[&str]| LodModel::load(assets, &format!("school/{stem}.glb"), parts);
         let plain = |stem| model(stem, &[]);
         Ok(Self {
             coverings: COVERINGS.into_iter().map(embossed).collect::<Result<_>>()?,
@@ -124,7 +124,7 @@ impl SchoolArt {
         })
     }
 
-    pub fn furniture(&self, kind: Furniture) -> &Detailed {
+    pub fn furniture(&self, kind: Furniture) -> &LodModel {
         &self.furniture[kind as usize]
     }
 }

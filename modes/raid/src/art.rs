@@ -3,7 +3,7 @@
 use crate::rules::{EnemyKind, SupplyKind};
 use anyhow::Result;
 use content::pixels::Bitmap;
-use content::{Assets, Detailed, LevelArt};
+use content::{Assets, LevelArt, LodModel};
 use glam::Vec3;
 use image::RgbaImage;
 use raster::{Texture, Wrap};
@@ -23,22 +23,22 @@ const ARMS: &[&str] =
     &["right_gun", "left_gun", "right_muzzle", "left_muzzle", "right_jet", "left_jet"];
 
 pub struct RaidArt {
-    pub walker: Detailed,
-    pub fuel_cell: Detailed,
-    pub rocket: Detailed,
+    pub walker: LodModel,
+    pub fuel_cell: LodModel,
+    pub rocket: LodModel,
     /// Both are pale, to be tinted.
     pub leaves: Texture,
     pub rock: Texture,
-    enemies: [Detailed; 4],
-    supplies: [Detailed; 2],
+    enemies: [LodModel; 4],
+    supplies: [LodModel; 2],
 }
 
 impl RaidArt {
     pub fn load(assets: &Assets) -> Result<Self> {
         let machine = |stem: &str, legs: &[&str], gear: &[&str]| {
-            Detailed::load(assets, &format!("raid/{stem}.glb"), &[BODY, legs, gear].concat())
+            LodModel::load(assets, &format!("raid/{stem}.glb"), &[BODY, legs, gear].concat())
         };
-        let thing = |name| Detailed::load(assets, name, &[]);
+        let thing = |name| LodModel::load(assets, name, &[]);
         Ok(Self {
             walker: machine("walker", TWO_LEGS, ARMS)?,
             fuel_cell: thing("raid/fuel_cell.glb")?,
@@ -65,7 +65,7 @@ impl RaidArt {
             (|stem| embossed(stem, Wrap::Clamp), |stem| embossed(stem, Wrap::Repeat));
         let model = |stem: &str, part| {
             anyhow::Ok(
-                Detailed::load(assets, &format!("raid/{stem}.glb"), &[part])?.finest().clone(),
+                LodModel::load(assets, &format!("raid/{stem}.glb"), &[part])?.finest().clone(),
             )
         };
         let clouds = recoloured(assets.image(&format!("{clouds}/sky.png"))?, colours);
@@ -87,11 +87,11 @@ impl RaidArt {
         })
     }
 
-    pub fn enemy(&self, kind: EnemyKind) -> &Detailed {
+    pub fn enemy(&self, kind: EnemyKind) -> &LodModel {
         &self.enemies[kind as usize]
     }
 
-    pub fn supply(&self, kind: SupplyKind) -> &Detailed {
+    pub fn supply(&self, kind: SupplyKind) -> &LodModel {
         &self.supplies[kind as usize]
     }
 }

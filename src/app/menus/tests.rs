@@ -9,7 +9,7 @@ use platform::Key::*;
 use platform::{Key, KeyNames};
 use raster::{Backend, Frame, Renderer};
 use sim::Difficulty;
-use ui::{Front, Layers};
+use ui::{Layers, MenuOverlay};
 
 struct Rig {
     menus: Menus,
@@ -52,7 +52,7 @@ impl Rig {
         frame.background = 0x50_5a64;
         let (menu, notices) = (self.menus.top(), std::iter::empty());
         let layers = Layers { veil: 0.0, menu, opacity: 1.0, notices, pointer: None };
-        Front::new(&assets).unwrap().draw(&mut frame, size, &Default::default(), layers);
+        MenuOverlay::new(&assets).unwrap().draw(&mut frame, size, &Default::default(), layers);
         canvas.draw(&mut Renderer::new(Backend::best(), 1).unwrap(), &frame, size).unwrap();
         canvas.image()
     }

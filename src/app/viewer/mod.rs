@@ -22,7 +22,7 @@ use std::cell::RefCell;
 use std::path::Path;
 use std::time::Instant;
 use switches::Switches;
-use ui::{Exhibit, Legend};
+use ui::{ViewerInfo, ViewerOverlay};
 
 /// Drawn before the clock starts, so that memory is mapped and threads are awake.
 const WARM_UP_FRAMES: u32 = 3;
@@ -50,7 +50,7 @@ struct Viewer {
     unlit: bool,
     orbit: Orbit,
     switches: Switches,
-    legend: Legend,
+    legend: ViewerOverlay,
     key_names: [String; 7],
     renderer: Renderer,
     frame: Frame,
@@ -79,7 +79,7 @@ pub fn run(view: &ViewOptions, options: &Options) -> Result<()> {
         warnings,
         unlit: view.unlit,
         orbit,
-        legend: Legend::new(&options.assets()?)?,
+        legend: ViewerOverlay::new(&options.assets()?)?,
         key_names: switches::name_keys(switches::controls(&Input::default())),
         renderer,
         frame: Frame::new(),
@@ -188,14 +188,14 @@ impl Viewer {
         if switches.legend {
             let meanings = switches.hints();
             let hints: [_; 7] = std::array::from_fn(|it| (&*self.key_names[it], meanings[it]));
-            let exhibit = Exhibit {
+            let info = ViewerInfo {
                 file: &self.file,
                 model,
                 chosen_part: switches.part,
                 warnings: &self.warnings,
                 keys: &hints[..hints.len() - usize::from(model.camera.is_none())],
             };
-            self.legend.draw(&mut self.frame, size, &switches.stereo, &exhibit);
+            self.legend.draw(&mut self.frame, size, &switches.stereo, &info);
         }
     }
 }

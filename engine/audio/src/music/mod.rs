@@ -3,15 +3,15 @@
 mod album;
 mod files;
 mod hall;
-mod jukebox;
 mod playback;
+mod player;
 mod sequencer;
 #[cfg(test)]
 mod tests;
 mod voice;
 
-pub use jukebox::{Jukebox, open};
 pub use playback::Playback;
+pub use player::{MusicPlayer, open};
 
 /// Music is made this many frames at a time. Notes start, and envelopes bend, only between blocks.
 const BLOCK: usize = 32;
@@ -30,7 +30,7 @@ pub enum Piece {
 }
 
 impl Piece {
-    /// Each score once, in the order in which the jukebox steps through them.
+    /// Each score once, in the order in which the music steps through them.
     const ALL: [Self; 6] =
         [Self::Menu, Self::Factory, Self::Fortress, Self::Depot, Self::Bunker, Self::School];
 

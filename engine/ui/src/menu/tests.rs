@@ -1,7 +1,7 @@
 //! A page with every widget, worked as a player would work it.
 
 use super::*;
-use crate::{Front, Layers};
+use crate::{Layers, MenuOverlay};
 use Gesture::*;
 use content::{Assets, Quality};
 use glam::{UVec2, uvec2, vec2};
@@ -26,7 +26,7 @@ struct State {
 }
 
 struct Rig {
-    front: Front,
+    overlay: MenuOverlay,
     menu: Menu,
     framing: Framing,
     size: UVec2,
@@ -36,9 +36,9 @@ struct Rig {
 
 impl Rig {
     fn new(framing: Framing) -> Self {
-        let front = Front::new(&Assets::new(None, Quality::High).unwrap()).unwrap();
+        let overlay = MenuOverlay::new(&Assets::new(None, Quality::High).unwrap()).unwrap();
         let (menu, stereo, state) = Default::default();
-        let mut rig = Self { front, menu, framing, size: uvec2(320, 240), stereo, state };
+        let mut rig = Self { overlay, menu, framing, size: uvec2(320, 240), stereo, state };
         rig.pass(None);
         rig
     }
@@ -61,7 +61,7 @@ impl Rig {
         let menu = Some(&mut self.menu);
         let layers =
             Layers { veil: 0.0, menu, opacity: 1.0, notices: std::iter::empty(), pointer: None };
-        self.front.draw(&mut Frame::new(), self.size, &self.stereo, layers);
+        self.overlay.draw(&mut Frame::new(), self.size, &self.stereo, layers);
     }
 
     fn make(&mut self, gestures: &[Gesture]) {

@@ -1,6 +1,6 @@
 //! The large line that marks a moment of the match, and the keys for a player who has just come.
 
-use super::{MARGIN, Table, place_of};
+use super::{HudState, MARGIN, place_of};
 use crate::rules::{Arena, Event, Prize};
 use glam::{Vec4, vec2};
 use sim::TICK;
@@ -71,8 +71,8 @@ impl Banner {
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, table: &Table, keys: &Keys) {
-        let (arena, names) = (table.arena, &table.names);
+    pub fn draw(&self, canvas: &mut Canvas, state: &HudState, keys: &Keys) {
+        let (arena, names) = (state.arena, &state.names);
         canvas.faded((SHOWN_SECONDS - self.age) / FADE_SECONDS, |canvas| match self.news {
             News::Start => {
                 let goal = count(arena.rules().kills, "kill", "kills");
@@ -80,7 +80,7 @@ impl Banner {
             }
             News::Kill(victim) => {
                 let heading = RUNS[self.run.clamp(1, RUNS.len()) - 1];
-                let place = place_of(arena, table.seat);
+                let place = place_of(arena, state.seat);
                 show(
                     canvas,
                     Size::Figure,
@@ -99,7 +99,7 @@ impl Banner {
             }
         });
         let foot = vec2(canvas.size.x - MARGIN, panel::top(canvas) - MARGIN - 3.0);
-        if arena.is_hunted(table.seat) && arena.now() % 16 < 11 {
+        if arena.is_hunted(state.seat) && arena.now() % 16 < 11 {
             let at = vec2(canvas.size.x / 2.0, HEADING_Y + 26.0);
             super::backdrop(canvas, at.y - 5.0, at.y + 5.0);
             canvas.text(Size::Body.centred(HOSTILE), at, "ROCKET INCOMING");

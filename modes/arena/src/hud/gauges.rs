@@ -1,6 +1,6 @@
 //! What the control panel shows.
 
-use super::{Table, colour_of, place_of};
+use super::{HudState, colour_of, place_of};
 use crate::rules::tuning::OVERDRIVE_TICKS;
 use glam::{Vec4, vec2};
 use sim::TICKS_PER_SECOND;
@@ -24,9 +24,9 @@ const BAYS: [(&str, f32); 6] = [
 const KILOMETRES_AN_HOUR: f32 = 3.6;
 const LAST_SECONDS: u32 = 30;
 
-pub fn draw(canvas: &mut Canvas, table: &Table) {
+pub fn draw(canvas: &mut Canvas, state: &HudState) {
     let [armour, boost, rockets, kills, leader, time] = panel::housing(canvas, BAYS);
-    let (arena, tank) = (table.arena, table.arena.tank(table.seat).copied().unwrap_or_default());
+    let (arena, tank) = (state.arena, state.arena.tank(state.seat).copied().unwrap_or_default());
 
     let colour = match tank.condition() {
         _ if tank.shielded_until > arena.now() => BLUE,
@@ -51,14 +51,14 @@ pub fn draw(canvas: &mut Canvas, table: &Table) {
     if let Some(first) = arena.ranking().next() {
         let score = arena.score(first).kills;
         let room = leader.size().x - canvas.text_width(Size::Body, score) - 3.0;
-        let name = shortened(canvas, table.names[first], room);
+        let name = shortened(canvas, state.names[first], room);
         line(canvas, leader, 0, (name, colour_of(first)), (score, TEXT));
         line(
             canvas,
             leader,
             1,
-            (if table.is_watched { "Place" } else { "You" }, MUTED),
-            (place_of(arena, table.seat), AMBER),
+            (if state.is_watched { "Place" } else { "You" }, MUTED),
+            (place_of(arena, state.seat), AMBER),
         );
     }
 

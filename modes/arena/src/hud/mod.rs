@@ -31,7 +31,7 @@ const MARGIN: f32 = 4.0;
 const BACKDROP_REACH: f32 = 85.0;
 
 /// A match, as one player sees it in one frame.
-pub struct Table<'a> {
+pub struct HudState<'a> {
     pub arena: &'a Arena,
     pub seat: Seat,
     /// Whether the player only follows that seat.
@@ -76,20 +76,20 @@ impl Hud {
     }
 
     /// Adds an overlay for each eye.
-    pub fn draw(&mut self, table: &Table, status: &Status, frame: &mut Frame) {
+    pub fn draw(&mut self, state: &HudState, status: &Status, frame: &mut Frame) {
         for eye in status.options.stereo.eyes(status.params.size) {
             let Some(canvas) = &mut Canvas::new(frame, &eye, &mut self.kit, &mut self.scratch)
             else {
                 continue;
             };
-            gauges::draw(canvas, table);
-            if table.arena.verdict().is_some() || table.shows_scores {
-                scoreboard::draw(canvas, table, &self.keys.advance);
+            gauges::draw(canvas, state);
+            if state.arena.verdict().is_some() || state.shows_scores {
+                scoreboard::draw(canvas, state, &self.keys.advance);
             } else {
-                self.sights.draw(canvas, &eye, table, status);
-                radar::draw(canvas, table, status.params);
-                if !table.is_watched {
-                    self.banner.draw(canvas, table, &self.keys);
+                self.sights.draw(canvas, &eye, state, status);
+                radar::draw(canvas, state, status.params);
+                if !state.is_watched {
+                    self.banner.draw(canvas, state, &self.keys);
                 }
             }
             let width = canvas.size.x - DIAL_SIDE - 3.0 * MARGIN;

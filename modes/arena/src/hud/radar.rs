@@ -1,6 +1,6 @@
 //! The whole arena on a round map, which turns so that the way the player faces is up.
 
-use super::{MARGIN, Table, colour_of};
+use super::{HudState, MARGIN, colour_of};
 use crate::rules::Prize;
 use crate::rules::tuning::RADIUS;
 use crate::view;
@@ -21,15 +21,15 @@ const SEGMENTS: u8 = 24;
 /// The land is dim, so that the marks stand out.
 const LAND: Vec4 = Vec4::new(0.62, 0.68, 0.7, 0.9);
 
-pub fn draw(canvas: &mut Canvas, table: &Table, params: &FrameParams) {
+pub fn draw(canvas: &mut Canvas, state: &HudState, params: &FrameParams) {
     let inset = MARGIN + DIAL_SIDE / 2.0;
     let (centre, turn) = (vec2(canvas.size.x - inset, inset), Vec2::from_angle(params.yaw));
     let on_map = |place: Vec3| centre + turn.rotate(place.xz()) * (GLASS_RADIUS / RANGE);
     canvas.sprite(&canvas.sheets.dial, 0, centre, WHITE);
 
     let (land, scale) =
-        (Material::textured(table.chart).with_blend(Blend::Alpha), canvas.sheets.scale);
-    let side = 2.0 * table.arena.terrain().half_side();
+        (Material::textured(state.chart).with_blend(Blend::Alpha), canvas.sheets.scale);
+    let side = 2.0 * state.arena.terrain().half_side();
     let vertex = |place: Vec3| {
         Vertex::new((on_map(place) * scale).extend(0.0), place.xz() / side + 0.5).with_color(LAND)
     };
@@ -43,7 +43,7 @@ pub fn draw(canvas: &mut Canvas, table: &Table, params: &FrameParams) {
 
     // Any smaller than this many pixels, and a mark's shape is lost.
     let size = |units: f32| units.max(3.6 / scale.min_element());
-    for pickup in table.arena.pickups() {
+    for pickup in state.arena.pickups() {
         let mark = match pickup.prize {
             Prize::Repair => Mark::FirstAid,
             Prize::Rockets => Mark::Ammunition,
@@ -52,7 +52,7 @@ pub fn draw(canvas: &mut Canvas, table: &Table, params: &FrameParams) {
         let colour = view::colour_of(pickup.prize).min(Vec3::ONE).extend(0.9);
         canvas.mark(mark, on_map(pickup.position), Vec2::NEG_Y * size(2.3), colour);
     }
-    for (seat, tank) in table.arena.enemies(table.seat) {
+    for (seat, tank) in state.arena.enemies(state.seat) {
         let up = turn.rotate(angle::heading(tank.aim).xz()) * size(3.2);
         canvas.mark(
             Mark::Tank,
@@ -61,7 +61,7 @@ pub fn draw(canvas: &mut Canvas, table: &Table, params: &FrameParams) {
             colour_of(seat),
         );
     }
-    if let Some(tank) = table.arena.tank(table.seat) {
+    if let Some(tank) = state.arena.tank(state.seat) {
         canvas.mark(
             Mark::Player,
             on_map(tank.craft.position_at(params.fraction)),

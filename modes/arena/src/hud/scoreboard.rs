@@ -1,6 +1,6 @@
 //! Every seat's standing, and at the end the result.
 
-use super::{Table, colour_of};
+use super::{HudState, colour_of};
 use glam::{Vec2, vec2};
 use sim::multiplayer::{Game, Verdict};
 use ui::canvas::{Canvas, Rect};
@@ -22,13 +22,13 @@ const TANK: f32 = 0.42;
 const FIGURES: [f32; 3] = [0.69, 0.87, 1.0];
 
 /// `go_on` names the keys that leave the result.
-pub fn draw(canvas: &mut Canvas, table: &Table, go_on: &str) {
-    let (arena, middle) = (table.arena, canvas.size.x / 2.0);
+pub fn draw(canvas: &mut Canvas, state: &HudState, go_on: &str) {
+    let (arena, middle) = (state.arena, canvas.size.x / 2.0);
     let (title, colour) = match arena.verdict() {
         None => ("Scores", TEXT),
         Some(Verdict::Draw) => ("Draw", TEXT),
-        Some(_) if table.is_watched => ("Result", TEXT),
-        Some(Verdict::Winner(seat)) if seat == table.seat => ("Victory", AMBER),
+        Some(_) if state.is_watched => ("Result", TEXT),
+        Some(Verdict::Winner(seat)) if seat == state.seat => ("Victory", AMBER),
         Some(Verdict::Winner(_)) => ("Defeat", RED),
     };
     super::backdrop(canvas, TITLE_Y - 13.0, TOP - 3.0);
@@ -36,7 +36,7 @@ pub fn draw(canvas: &mut Canvas, table: &Table, go_on: &str) {
     let (style, at) = (Size::Body.centred(TEXT), vec2(middle, TITLE_Y + 18.0));
     match arena.verdict() {
         Some(Verdict::Winner(seat)) => {
-            canvas.text(style, at, format_args!("{} wins", table.names[seat]))
+            canvas.text(style, at, format_args!("{} wins", state.names[seat]))
         }
         Some(Verdict::Draw) => canvas.text(style, at, "Time is up"),
         None => canvas.text(
@@ -58,15 +58,15 @@ pub fn draw(canvas: &mut Canvas, table: &Table, go_on: &str) {
         |row: usize, share: f32| inside.min + vec2(share * width, (row as f32 + 0.5) * leading);
     canvas.text(Size::Body.left(MUTED), place(0, NAME), "Name");
     canvas.text(Size::Body.left(MUTED), place(0, TANK), "Tank");
-    let ping = if table.pings.iter().any(Option::is_some) { "Ping" } else { "" };
+    let ping = if state.pings.iter().any(Option::is_some) { "Ping" } else { "" };
     for (share, heading) in FIGURES.into_iter().zip(["Kills", "Deaths", ping]) {
         canvas.text(Size::Body.right(MUTED), place(0, share), heading);
     }
     for (row, seat) in (1..).zip(arena.ranking()) {
         let Some(tank) = arena.tank(seat) else { continue };
         let (ink, half_row) =
-            (if seat == table.seat { AMBER } else { TEXT }, vec2(3.0, leading / 2.0));
-        if seat == table.seat {
+            (if seat == state.seat { AMBER } else { TEXT }, vec2(3.0, leading / 2.0));
+        if seat == state.seat {
             canvas.fill(
                 Rect { min: place(row, 0.0) - half_row, max: place(row, 1.0) + half_row },
                 WHITE.with_w(0.12),
@@ -78,16 +78,16 @@ pub fn draw(canvas: &mut Canvas, table: &Table, go_on: &str) {
             Vec2::NEG_Y * (0.42 * leading),
             colour_of(seat),
         );
-        let name = shortened(canvas, table.names[seat], (TANK - NAME) * width - 3.0);
+        let name = shortened(canvas, state.names[seat], (TANK - NAME) * width - 3.0);
         canvas.text(Size::Body.left(ink), place(row, NAME), name);
         canvas.text(Size::Body.left(MUTED), place(row, TANK), tank.kind.specs().name);
         canvas.text(Size::Body.right(ink), place(row, FIGURES[0]), tank.score.kills);
         canvas.text(Size::Body.right(ink), place(row, FIGURES[1]), tank.score.deaths);
-        if let Some(ping) = table.pings[seat] {
+        if let Some(ping) = state.pings[seat] {
             canvas.text(Size::Body.right(ink), place(row, FIGURES[2]), ping);
         }
     }
-    if table.can_leave {
+    if state.can_leave {
         canvas.text(
             style,
             vec2(middle, inside.max.y + PADDING + 4.0),

@@ -1,6 +1,6 @@
 //! What is drawn over the world: the crosshair, the lock, other tanks' names, and where harm came from.
 
-use super::{Table, colour_of};
+use super::{HudState, colour_of};
 use crate::rules::tuning::{IDLE_RANGE, LOCK_RANGE};
 use crate::rules::{Arena, Event, Tank};
 use glam::{FloatExt, Vec2, Vec3, Vec4, vec2};
@@ -67,16 +67,16 @@ impl Sights {
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, eye: &Eye, table: &Table, status: &Status) {
+    pub fn draw(&self, canvas: &mut Canvas, eye: &Eye, state: &HudState, status: &Status) {
         let (size, fraction) = (canvas.size, status.params.fraction);
-        let project = |point: Vec3| table.viewpoint.project(eye, point).map(|share| share * size);
-        let Some(own) = table.arena.living(table.seat) else { return };
-        for (seat, tank) in table.arena.enemies(table.seat) {
+        let project = |point: Vec3| state.viewpoint.project(eye, point).map(|share| share * size);
+        let Some(own) = state.arena.living(state.seat) else { return };
+        for (seat, tank) in state.arena.enemies(state.seat) {
             let position = tank.craft.position_at(fraction);
             let points = [TAG_HEIGHT, 1.0].map(|height| project(position + Vec3::Y * height));
             let [Some(top), Some(middle)] = points else { continue };
             let (locked, distance) =
-                (self.lock == Some(seat), position.distance(table.viewpoint.position));
+                (self.lock == Some(seat), position.distance(state.viewpoint.position));
             if top.y > panel::top(canvas) || !(locked || self.seen[seat]) {
                 continue;
             }
@@ -92,7 +92,7 @@ impl Sights {
             }
             let at = vec2(middle.x, middle.y - reach - 3.0);
             if locked || distance < NAMING_RANGE {
-                tag(canvas, at, table.names[seat], tank.condition(), colour_of(seat));
+                tag(canvas, at, state.names[seat], tank.condition(), colour_of(seat));
             } else {
                 let opacity = ease(1.6 * LOCK_RANGE, LOCK_RANGE, distance);
                 canvas.mark(Mark::Pointer, at, Vec2::Y * 3.5, colour_of(seat).with_w(opacity));

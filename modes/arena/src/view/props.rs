@@ -4,7 +4,7 @@ use super::Moment;
 use crate::rules::tuning::{PICKUP_RADIUS, RADIUS};
 use crate::rules::{Prize, Shot, TankKind, Weapon};
 use anyhow::Result;
-use content::{Assets, Detailed, Quality, SpriteId};
+use content::{Assets, LodModel, Quality, SpriteId};
 use glam::{Mat4, Quat, Vec2, Vec3, vec3};
 use raster::{Blend, Material, Vertex};
 use render::context::{Decal, ModelInstance, RenderContext, upright};
@@ -31,11 +31,11 @@ const BEAMS: [f32; 3] = [2.2, 4.4, 6.6];
 const CLOSE: f32 = 110.0;
 
 pub struct Props {
-    tanks: [Detailed; 3],
+    tanks: [LodModel; 3],
     /// For each [`Prize`].
-    prizes: [Detailed; 3],
-    rocket: Detailed,
-    pylon: Detailed,
+    prizes: [LodModel; 3],
+    rocket: LodModel,
+    pylon: LodModel,
     /// The foot of each pylon.
     posts: Vec<Vec3>,
     beam: Material,
@@ -53,7 +53,7 @@ pub fn bolt_colour(kind: TankKind) -> Vec3 {
 impl Props {
     pub fn load(assets: &Assets, terrain: &Terrain) -> Result<Self> {
         let load = |stem: &str, parts: &[&str]| {
-            Detailed::load(assets, &format!("models/{stem}.glb"), parts)
+            LodModel::load(assets, &format!("models/{stem}.glb"), parts)
         };
         let (tank, plain) = (|stem| load(stem, &TANK_PARTS), |stem| load(stem, &[]));
         let post = |index: u8| {
@@ -73,7 +73,7 @@ impl Props {
         })
     }
 
-    pub fn tank(&self, kind: TankKind) -> &Detailed {
+    pub fn tank(&self, kind: TankKind) -> &LodModel {
         &self.tanks[kind as usize]
     }
 

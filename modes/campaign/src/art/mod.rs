@@ -5,7 +5,7 @@ mod tests;
 
 use crate::rules::{ItemKind, KitSize, TankKind};
 use anyhow::Result;
-use content::{Assets, Deferred, Detailed};
+use content::{Assets, Deferred, LodModel};
 
 /// `turret` turns about its Y axis, and its child `launcher` about its X axis. `muzzle` and
 /// `exhaust` mark places. `beacon` is an unlit white lamp, to be tinted.
@@ -14,27 +14,27 @@ const TANK_PARTS: [&str; 6] = ["hull", "turret", "launcher", "muzzle", "exhaust"
 pub struct Models {
     /// The player's. Its origin is on the tube's axis, above the shoulder. `muzzle` marks its
     /// mouth, and `ready` is an unlit white lamp, to be tinted.
-    pub launcher: Deferred<Detailed>,
+    pub launcher: Deferred<LodModel>,
     /// Its origin is its middle, and `exhaust` marks its nozzle.
-    pub missile: Deferred<Detailed>,
+    pub missile: Deferred<LodModel>,
     /// `orb` is unlit and white, to be tinted.
-    pub mine: Deferred<Detailed>,
+    pub mine: Deferred<LodModel>,
     /// `fuse` marks where it sparks.
-    pub dynamite: Deferred<Detailed>,
-    tanks: [Deferred<Detailed>; 5],
-    kits: [Deferred<Detailed>; 3],
-    missiles: Deferred<Detailed>,
-    periscope: Deferred<Detailed>,
-    map: Deferred<Detailed>,
-    radar: Deferred<Detailed>,
-    jetpack: Deferred<Detailed>,
+    pub dynamite: Deferred<LodModel>,
+    tanks: [Deferred<LodModel>; 5],
+    kits: [Deferred<LodModel>; 3],
+    missiles: Deferred<LodModel>,
+    periscope: Deferred<LodModel>,
+    map: Deferred<LodModel>,
+    radar: Deferred<LodModel>,
+    jetpack: Deferred<LodModel>,
 }
 
 impl Models {
     pub fn load(assets: &Assets) -> Result<Self> {
         let load = |stem: &str, parts: &'static [&str]| {
             let name = format!("models/{stem}.glb");
-            assets.soon(move |assets| Detailed::load(assets, &name, parts))
+            assets.soon(move |assets| LodModel::load(assets, &name, parts))
         };
         let tank = |stem| load(stem, &TANK_PARTS);
         let item = |stem| load(stem, &[]);
@@ -60,7 +60,7 @@ impl Models {
     }
 
     /// It stands on its origin.
-    pub fn tank(&self, kind: TankKind) -> &Detailed {
+    pub fn tank(&self, kind: TankKind) -> &LodModel {
         let [scout, raider, sniper, heavy, commander] = &self.tanks;
         match kind {
             TankKind::Scout => scout,
@@ -72,7 +72,7 @@ impl Models {
     }
 
     /// It stands on its origin.
-    pub fn item(&self, kind: ItemKind) -> &Detailed {
+    pub fn item(&self, kind: ItemKind) -> &LodModel {
         match kind {
             ItemKind::FirstAid(KitSize::Small) => &self.kits[0],
             ItemKind::FirstAid(KitSize::Medium) => &self.kits[1],

@@ -47,7 +47,7 @@ fn detail_falls_with_distance_and_sooner_at_low_quality() {
 fn a_stick_drops_to_four_sides_but_a_mine_keeps_eight() {
     // A closed prism of n sides has 4n - 4 triangles.
     let prism = |sides: usize| 4 * sides - 4;
-    let coarsest = |detailed: &Detailed, name| {
+    let coarsest = |detailed: &LodModel, name| {
         let model = detailed.at_distance(1000.0, Quality::Low);
         model.parts[model.part(name).unwrap()].surfaces[0].mesh.triangles()
     };

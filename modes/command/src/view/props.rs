@@ -3,7 +3,7 @@
 use crate::rules::Kind;
 use crate::rules::tuning::{DEPOT_HALF_SIZE, HEADQUARTERS_HALF_SIZE};
 use anyhow::Result;
-use content::{Assets, Detailed, Model, Quality, Surface};
+use content::{Assets, LodModel, Model, Quality, Surface};
 use glam::{Mat4, Vec3, vec3};
 use raster::{Blend, Lighting};
 use render::SEAT_COLOURS;
@@ -81,7 +81,7 @@ impl Prop {
         half_size: Vec3,
         stands: bool,
     ) -> Result<Self> {
-        let detailed = Detailed::load(assets, name, parts)?;
+        let detailed = LodModel::load(assets, name, parts)?;
         let bounds = detailed.finest().bounds;
         let half = (bounds.max - bounds.min) / 2.0;
         let scale = half_size.x.max(half_size.z) / half.x.max(half.z).max(f32::EPSILON);

@@ -5,7 +5,7 @@ use super::{Moment, Pass, machines};
 use crate::art::RaidArt;
 use crate::rules::tuning::MAX_ARMOUR;
 use crate::rules::{Base, Event, Raid, Walker};
-use content::{Detailed, Quality, SpriteId};
+use content::{LodModel, Quality, SpriteId};
 use glam::{Mat4, Vec3, vec3, vec4};
 use render::atmosphere::Weather;
 use render::context::{RenderContext, upright};
@@ -185,7 +185,7 @@ impl Effects {
     }
 
     /// It blows up, and every part flies off. The torso burns.
-    fn wreck(&mut self, machine: &Detailed, stance: Mat4, scale: f32) {
+    fn wreck(&mut self, machine: &LodModel, stance: Mat4, scale: f32) {
         let (model, stance) =
             (machine.in_hand(self.quality), stance * Mat4::from_scale(Vec3::splat(scale)));
         let position = stance.transform_point3(model.bounds.center());

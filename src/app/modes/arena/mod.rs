@@ -11,7 +11,7 @@ use crate::app::menus::NewGame;
 use crate::app::settings::Settings;
 use crate::app::store::Record;
 use anyhow::Result;
-use arena::hud::{Hud, Keys, Table};
+use arena::hud::{Hud, HudState, Keys};
 use arena::rules::tuning::{LOCK_RANGE, SKILLS};
 use arena::rules::{Arena, Bot, Command, Event, Weapon, rules};
 use arena::sound::{self as arena_audio, ArenaSound};
@@ -236,7 +236,7 @@ impl Mode for ArenaMode {
             return;
         }
         let status = &Status { params, options, timings: settings.timings };
-        let table = Table {
+        let table = HudState {
             arena,
             seat,
             is_watched: self.game.is_watched(),

@@ -33,7 +33,7 @@ use platform::{Brand, Device, KeyNames, Rumble};
 use raster::{Frame, Renderer};
 use render::StereoMode;
 use std::time::{Duration, Instant};
-use ui::{FrameTimes, Front};
+use ui::{FrameTimes, MenuOverlay};
 
 /// A film keeps up with its music across a stall this long, such as an old machine's loading.
 const LONGEST_STEP: Duration = Duration::from_secs(1);
@@ -68,7 +68,7 @@ pub struct Session<'a> {
     stage: Stage,
     menus: Menus,
     /// Loaded when first needed, which is not during play.
-    front: Option<Front>,
+    front: Option<MenuOverlay>,
     notices: Notices,
     /// Of the last game that was left.
     report: Option<Report>,

@@ -11,7 +11,7 @@ use raster::{Renderer, Stats};
 use std::path::PathBuf;
 use std::time::Duration;
 use ui::menu::Framing;
-use ui::{Front, Layers};
+use ui::{Layers, MenuOverlay};
 
 pub const MENU_FADE_SECONDS: f32 = 0.4;
 /// How much a paused game is darkened.
@@ -103,9 +103,9 @@ impl Session<'_> {
     }
 }
 
-fn loaded<'a>(front: &'a mut Option<Front>, assets: &Assets) -> Result<&'a mut Front> {
+fn loaded<'a>(front: &'a mut Option<MenuOverlay>, assets: &Assets) -> Result<&'a mut MenuOverlay> {
     Ok(match front {
         Some(front) => front,
-        absent => absent.insert(Front::new(assets)?),
+        absent => absent.insert(MenuOverlay::new(assets)?),
     })
 }

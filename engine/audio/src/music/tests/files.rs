@@ -1,7 +1,7 @@
 //! The player's own music, in files made here.
 
 use super::{RATE, decibels, open, record};
-use crate::music::{Jukebox, Piece, Playback};
+use crate::music::{MusicPlayer, Piece, Playback};
 use content::{Assets, Quality};
 use std::f32::consts::TAU;
 use std::path::Path;
@@ -49,7 +49,7 @@ fn module() -> Vec<u8> {
 }
 
 struct Player {
-    jukebox: Jukebox,
+    music: MusicPlayer,
     playback: Playback,
     folder: TempDir,
 }
@@ -67,16 +67,16 @@ impl Player {
         })
     }
 
-    fn start(files: &[(&str, &[u8])], open: impl Fn(&Path) -> (Jukebox, Playback)) -> Self {
+    fn start(files: &[(&str, &[u8])], open: impl Fn(&Path) -> (MusicPlayer, Playback)) -> Self {
         let folder = tempfile::tempdir().unwrap();
         for (name, bytes) in files {
             let path = folder.path().join(name);
             fs::create_dir_all(path.parent().unwrap()).unwrap();
             fs::write(path, bytes).unwrap();
         }
-        let (mut jukebox, playback) = open(folder.path());
-        jukebox.play(Piece::Factory);
-        Self { jukebox, playback, folder }
+        let (mut music, playback) = open(folder.path());
+        music.play(Piece::Factory);
+        Self { music, playback, folder }
     }
 
     /// Polls until there is an answer. The limit is only there to fail rather than hang.
@@ -92,23 +92,23 @@ impl Player {
     }
 
     fn notice(&mut self) -> String {
-        self.until(|player| player.jukebox.notice())
+        self.until(|player| player.music.notice())
     }
 
     fn notice_while_playing(&mut self) -> String {
         self.until(|player| {
             record(&mut player.playback, 0.1);
-            player.jukebox.notice()
+            player.music.notice()
         })
     }
 
     fn next(&mut self) -> String {
-        self.jukebox.next();
+        self.music.next();
         self.notice()
     }
 
     fn previous(&mut self) -> String {
-        self.jukebox.previous();
+        self.music.previous();
         self.notice()
     }
 
@@ -186,7 +186,7 @@ fn the_players_files_repeat_and_outlast_a_level() {
     let tone = wav(8000, 1);
     let mut player = Player::with(&[("a.wav", &tone), ("b.wav", &tone)]);
     assert_eq!(player.next(), "Music: a");
-    player.jukebox.play(Piece::Fortress);
+    player.music.play(Piece::Fortress);
     assert!(hertz(&player.hear()).abs_diff(500) <= 15);
     assert_eq!(player.notice_while_playing(), "Music: b");
     assert_eq!(player.notice_while_playing(), "Music: a");
@@ -242,7 +242,7 @@ fn a_recording_among_the_assets_replaces_its_piece_and_repeats() {
     for _ in 0..8 {
         assert!(hertz(&player.hear()).abs_diff(500) <= 15);
     }
-    assert_eq!(player.jukebox.notice(), None);
+    assert_eq!(player.music.notice(), None);
     assert_eq!(player.next(), "Music: Moss and Mortar");
     assert!(player.hear().iter().any(|[left, right]| left != right), "the piece is in stereo");
     assert_eq!(player.previous(), "Music: Factory");
@@ -261,7 +261,7 @@ fn a_folder_of_nothing_but_broken_files_gets_three_messages_and_the_next_piece()
     let names: Vec<String> = (0..200).map(|number| format!("{number:03}.mp3")).collect();
     let files: Vec<(&str, &[u8])> = names.iter().map(|name| (name.as_str(), &[][..])).collect();
     let mut player = Player::with(&files);
-    player.jukebox.next();
+    player.music.next();
     for name in &names[..3] {
         assert_eq!(player.notice(), format!("Skipped {name}: it is empty"));
     }

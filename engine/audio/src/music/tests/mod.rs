@@ -1,13 +1,13 @@
 mod files;
 mod pieces;
 
-use super::{Jukebox, Playback};
+use super::{MusicPlayer, Playback};
 use content::{Assets, Quality};
 use std::path::Path;
 
 const RATE: usize = 22050;
 
-fn open(folder: Option<&Path>) -> (Jukebox, Playback) {
+fn open(folder: Option<&Path>) -> (MusicPlayer, Playback) {
     super::open(&Assets::new(None, Quality::High).unwrap(), RATE as u32, folder).unwrap()
 }
 

@@ -12,8 +12,8 @@ fn built_in() -> Assets {
 }
 
 fn play(piece: Piece, seconds: f32) -> Vec<[f32; 2]> {
-    let (mut jukebox, mut playback) = open(None);
-    jukebox.play(piece);
+    let (mut music, mut playback) = open(None);
+    music.play(piece);
     record(&mut playback, seconds)
 }
 
@@ -80,24 +80,24 @@ fn every_sample_starts_and_ends_or_repeats_without_a_click() {
 
 #[test]
 fn the_title_is_struck_at_24_seconds_and_the_menu_follows_on() {
-    let (mut jukebox, mut playback) = open(None);
-    jukebox.play(Piece::Intro);
+    let (mut music, mut playback) = open(None);
+    music.play(Piece::Intro);
     let mut frames = record(&mut playback, 30.0);
     let tenth = |at: usize| decibels(&frames[at * RATE / 10..][..RATE / 10]);
     assert!(tenth(240) > tenth(236) + 10.0 && tenth(240) > tenth(239) + 6.0);
     assert!(frames.as_flattened().iter().all(|value| value.abs() < 1.0));
 
-    jukebox.play(Piece::Menu);
+    music.play(Piece::Menu);
     frames.extend(record(&mut playback, 4.0));
     assert!(frames == play(Piece::Intro, 34.0));
 }
 
 #[test]
 fn one_piece_fades_out_before_the_next_starts() {
-    let (mut jukebox, mut playback) = open(None);
-    jukebox.play(Piece::Menu);
+    let (mut music, mut playback) = open(None);
+    music.play(Piece::Menu);
     record(&mut playback, 1.0);
-    jukebox.play(Piece::Depot);
+    music.play(Piece::Depot);
     let (change, unchanged) = (record(&mut playback, 0.25), &play(Piece::Menu, 1.25)[RATE..]);
     assert!((decibels(&change[..200]) - decibels(&unchanged[..200])).abs() < 0.5);
     assert!(decibels(&change[change.len() - 100..]) < -50.0);
@@ -107,14 +107,14 @@ fn one_piece_fades_out_before_the_next_starts() {
 
 #[test]
 fn choices_made_while_the_music_is_off_end_in_the_last() {
-    let (mut jukebox, mut playback) = open(None);
+    let (mut music, mut playback) = open(None);
     for _ in 0..50 {
-        jukebox.play(Piece::Factory);
-        jukebox.play(Piece::Fortress);
+        music.play(Piece::Factory);
+        music.play(Piece::Fortress);
     }
-    jukebox.play(Piece::Bunker);
+    music.play(Piece::Bunker);
     record(&mut playback, 0.01);
-    jukebox.play(Piece::Bunker);
+    music.play(Piece::Bunker);
     record(&mut playback, 0.25);
     let heard = decibels(&record(&mut playback, 3.0));
     assert!((heard - decibels(&play(Piece::Bunker, 3.0))).abs() < 0.1);

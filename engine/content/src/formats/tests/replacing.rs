@@ -2,7 +2,7 @@
 
 use super::studio_files::*;
 use super::*;
-use crate::{Assets, Bounds, Detailed, Part, Quality};
+use crate::{Assets, Bounds, LodModel, Part, Quality};
 use raster::Lighting;
 use std::fmt::Write;
 
@@ -10,13 +10,13 @@ const SCOUT: &str = "models/scout.glb";
 
 fn original(name: &str) -> Model {
     let assets = Assets::new(None, Quality::Low).unwrap();
-    Detailed::load(&assets, name, &[]).unwrap().finest().clone()
+    LodModel::load(&assets, name, &[]).unwrap().finest().clone()
 }
 
 fn replaced(name: &str, files: &[(&str, &[u8])]) -> Model {
     let folder = folder_of(files);
     let assets = Assets::new(Some(folder.path()), Quality::Low).unwrap();
-    Detailed::load(&assets, name, &[]).unwrap().finest().clone()
+    LodModel::load(&assets, name, &[]).unwrap().finest().clone()
 }
 
 fn named<'a>(model: &'a Model, name: &str) -> &'a Part {

@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 const READ_AHEAD: usize = 1;
 const MAX_NOTICE_CHARACTERS: usize = 120;
 
-pub struct Jukebox {
+pub struct MusicPlayer {
     titles: [String; Piece::ALL.len()],
     /// Files that take the place of pieces.
     recordings: [Option<PathBuf>; Piece::ALL.len()],
@@ -34,11 +34,11 @@ pub struct Jukebox {
 
 /// Both ends of the music, at `rate` frames a second. `folder` holds the player's own, and is not
 /// read until the player steps to it.
-pub fn open(assets: &Assets, rate: u32, folder: Option<&Path>) -> Result<(Jukebox, Playback)> {
+pub fn open(assets: &Assets, rate: u32, folder: Option<&Path>) -> Result<(MusicPlayer, Playback)> {
     let album = Album::load(assets)?;
     let (programmes, programmes_heard) = RingBuffer::new(8);
     let (parcels, parcels_heard) = RingBuffer::new(READ_AHEAD * rate as usize / BLOCK);
-    let jukebox = Jukebox {
+    let music = MusicPlayer {
         titles: Piece::ALL.map(|piece| album.score(piece).title.clone()),
         recordings: album::recordings(assets),
         reader: Reader::start(folder, rate, parcels)?,
@@ -49,10 +49,10 @@ pub fn open(assets: &Assets, rate: u32, folder: Option<&Path>) -> Result<(Jukebo
         notice: None,
     };
     let sequencer = Sequencer::new(album, rate);
-    Ok((jukebox, Playback::new(sequencer, programmes_heard, parcels_heard, rate)))
+    Ok((music, Playback::new(sequencer, programmes_heard, parcels_heard, rate)))
 }
 
-impl Jukebox {
+impl MusicPlayer {
     /// Starts `piece` unless it was the last asked for. The intro runs on into the menu's music,
     /// and the player's own files play on.
     pub fn play(&mut self, piece: Piece) {

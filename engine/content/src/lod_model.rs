@@ -9,11 +9,11 @@ const COARSER_PAST_RADII: [f32; 2] = [9.0, 22.0];
 
 /// The scenes of one file, finest first. There is at least one.
 #[derive(Clone, Debug)]
-pub struct Detailed {
+pub struct LodModel {
     levels: Vec<Model>,
 }
 
-impl Detailed {
+impl LodModel {
     /// `parts` are those that the game looks for. A player's file that lacks any gets empty ones.
     pub fn load(assets: &Assets, name: &str, parts: &[&str]) -> Result<Self> {
         let texture = |image, sampler: raster::Sampler| {

@@ -24,12 +24,12 @@ pub struct Layers<'a, Lines> {
     pub pointer: Option<Vec2>,
 }
 
-pub struct Front {
+pub struct MenuOverlay {
     kit: Kit,
     scratch: String,
 }
 
-impl Front {
+impl MenuOverlay {
     pub fn new(assets: &Assets) -> Result<Self> {
         Ok(Self { kit: Kit::load(assets)?, scratch: String::new() })
     }

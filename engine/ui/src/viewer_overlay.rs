@@ -19,7 +19,7 @@ const MOST_INDENTS: usize = 6;
 const SHOWN_WARNINGS: usize = 3;
 const BACKING: Vec4 = Vec4::new(0.0, 0.0, 0.0, 0.7);
 
-pub struct Exhibit<'a> {
+pub struct ViewerInfo<'a> {
     pub file: &'a str,
     pub model: &'a Model,
     pub chosen_part: Option<usize>,
@@ -28,33 +28,33 @@ pub struct Exhibit<'a> {
     pub keys: &'a [(&'a str, &'a str)],
 }
 
-pub struct Legend {
+pub struct ViewerOverlay {
     kit: Kit,
     scratch: String,
     hints: String,
 }
 
-impl Legend {
+impl ViewerOverlay {
     pub fn new(assets: &Assets) -> Result<Self> {
         Ok(Self { kit: Kit::load(assets)?, scratch: String::new(), hints: String::new() })
     }
 
-    pub fn draw(&mut self, frame: &mut Frame, size: UVec2, stereo: &Stereo, exhibit: &Exhibit) {
+    pub fn draw(&mut self, frame: &mut Frame, size: UVec2, stereo: &Stereo, info: &ViewerInfo) {
         for eye in stereo.eyes(size) {
             let Some(mut canvas) = Canvas::new(frame, &eye, &mut self.kit, &mut self.scratch)
             else {
                 continue;
             };
             let mut floor = canvas.size.y;
-            let width = canvas.text_width(Size::Caption, hints(&mut self.hints, exhibit.keys));
+            let width = canvas.text_width(Size::Caption, hints(&mut self.hints, info.keys));
             let lines = (width / (canvas.size.x - 2.0 * MARGIN)) as usize + 1;
-            for keys in exhibit.keys.chunks(exhibit.keys.len().div_ceil(lines)).rev() {
+            for keys in info.keys.chunks(info.keys.len().div_ceil(lines)).rev() {
                 floor -= footnote(&mut canvas, floor, hints(&mut self.hints, keys), TEXT);
             }
-            for warning in exhibit.warnings.iter().take(SHOWN_WARNINGS).rev() {
+            for warning in info.warnings.iter().take(SHOWN_WARNINGS).rev() {
                 floor -= footnote(&mut canvas, floor, warning, HOSTILE);
             }
-            list_parts(&mut canvas, floor, exhibit);
+            list_parts(&mut canvas, floor, info);
         }
     }
 }
@@ -77,8 +77,8 @@ fn footnote(canvas: &mut Canvas, floor: f32, text: &str, colour: Vec4) -> f32 {
     height
 }
 
-fn list_parts(canvas: &mut Canvas, floor: f32, exhibit: &Exhibit) {
-    let Exhibit { model, chosen_part, .. } = *exhibit;
+fn list_parts(canvas: &mut Canvas, floor: f32, info: &ViewerInfo) {
+    let ViewerInfo { model, chosen_part, .. } = *info;
     let (large, small) = (canvas.leading(Size::Body), canvas.leading(Size::Caption));
     let (left, right) = (2.0 * MARGIN, 2.0 * MARGIN + LIST_WIDTH);
     let heading = 2.0 * large + small + MARGIN;
@@ -89,9 +89,9 @@ fn list_parts(canvas: &mut Canvas, floor: f32, exhibit: &Exhibit) {
     canvas.fill(panel.grown(MARGIN), BACKING);
 
     let mut y = left + large / 2.0;
-    let is_long = canvas.text_width(Size::Body, exhibit.file) > LIST_WIDTH;
+    let is_long = canvas.text_width(Size::Body, info.file) > LIST_WIDTH;
     let title = if is_long { Size::Caption } else { Size::Body };
-    clipped(canvas, title, AMBER, vec2(left, y), LIST_WIDTH, exhibit.file);
+    clipped(canvas, title, AMBER, vec2(left, y), LIST_WIDTH, info.file);
     y += large;
     let (triangles, plural) = (model.triangles(), |count| if count == 1 { "" } else { "s" });
     let total = format_args!("{triangles} triangle{}", plural(triangles));
