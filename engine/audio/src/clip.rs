@@ -3,7 +3,7 @@
 use super::Effect;
 use super::decode::{Decoded, Frame, Resampler, decode};
 use anyhow::{Context, Result, ensure};
-use content::{Assets, Deferred};
+use content::Assets;
 use hound::WavReader;
 use std::path::Path;
 
@@ -34,14 +34,11 @@ impl Clip {
         Self { samples, rate, peaks }
     }
 
-    /// The built-in sounds are 16-bit mono, and are copied in the middle of a frame.
+    /// The built-in sounds are 16-bit mono.
     fn built_in(wav: &[u8]) -> Result<Self> {
         let wav = WavReader::new(wav)?;
-        let (rate, count) = (wav.spec().sample_rate, wav.len() as usize);
-        let mut samples = Vec::with_capacity(count + 1);
-        let pairs = wav.into_inner().as_chunks().0.iter().take(count);
-        samples.extend(pairs.map(|pair| i16::from_le_bytes(*pair)));
-        Ok(Self::new(samples, rate))
+        let rate = wav.spec().sample_rate;
+        Ok(Self::new(wav.into_samples().collect::<Result<_, _>>()?, rate))
     }
 
     /// A player's file, in any format that music may have.
@@ -82,26 +79,17 @@ fn check_length(samples: &[i16], rate: u32) -> Result<()> {
 }
 
 /// A clip for each [`Effect`], in the order of [`Effect::ALL`].
-#[derive(Clone)]
-pub struct Bank(pub(super) Vec<Deferred<Clip>>);
+pub struct Bank(pub(super) Vec<Clip>);
 
 impl Bank {
     pub fn load(assets: &Assets) -> Result<Self> {
-        let load = |assets: &Assets, name: &str| match assets.replacement(name) {
+        let load = |name: &str| match assets.replacement(name) {
             Some(path) => {
                 Clip::open(&path).with_context(|| format!("cannot use {}", path.display()))
             }
             None => Clip::built_in(&assets.bytes(name)?),
         };
-        // Any one mode has no use for a third of them.
-        let defer =
-            |&effect: &Effect| assets.when_needed(move |assets| load(assets, effect.file()));
-        Effect::ALL.iter().map(defer).collect::<Result<_>>().map(Self)
-    }
-
-    /// Decodes an effect now, so that the audio thread need not.
-    pub fn prepare(&self, effect: Effect) {
-        self.clip(effect);
+        Effect::ALL.iter().map(|effect| load(effect.file())).collect::<Result<_>>().map(Self)
     }
 
     pub fn clip(&self, effect: Effect) -> &Clip {

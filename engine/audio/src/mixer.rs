@@ -68,7 +68,7 @@ impl Mixer {
         let block_seconds = BLOCK as f32 / fidelity.rate as f32;
         let mixer = Self {
             fidelity,
-            bank: bank.clone(),
+            bank,
             messages,
             desk: Desk::default(),
             listener: Listener::default(),
@@ -79,7 +79,7 @@ impl Mixer {
             limiter: Limiter::new(block_seconds),
             ease: block_seconds / (block_seconds + EASE_SECONDS),
         };
-        (mixer, Soundscape::new(queue, bank))
+        (mixer, Soundscape::new(queue))
     }
 
     /// Frames a second.

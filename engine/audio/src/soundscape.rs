@@ -2,7 +2,7 @@
 
 use super::mixer::{Desk, Message};
 use super::voice::Role;
-use super::{Bank, Effect, Listener, Source, Volumes};
+use super::{Effect, Listener, Source, Volumes};
 use glam::Vec3;
 use rtrb::Producer;
 use sim::rng::Rng;
@@ -13,7 +13,6 @@ const VARIETY: f32 = 0.05;
 /// Takes what can be heard, without waiting.
 pub struct Soundscape {
     queue: Producer<Message>,
-    bank: Bank,
     ear: Vec3,
     rng: Rng,
     /// As the mixer was last told.
@@ -21,8 +20,8 @@ pub struct Soundscape {
 }
 
 impl Soundscape {
-    pub fn new(queue: Producer<Message>, bank: Bank) -> Self {
-        Self { queue, bank, ear: Vec3::ZERO, rng: Rng::new(0, 0), desk: Desk::default() }
+    pub fn new(queue: Producer<Message>) -> Self {
+        Self { queue, ear: Vec3::ZERO, rng: Rng::new(0, 0), desk: Desk::default() }
     }
 
     /// Takes one tick of a world from `describe`, which should begin with [`Soundscape::listen`].
@@ -75,7 +74,6 @@ impl Soundscape {
 
     fn sound(&mut self, effect: Effect, role: Role, source: Source) {
         if source.reaches(self.ear) {
-            self.bank.prepare(effect);
             self.send(Message::Sound(effect, role, source));
         }
     }

@@ -1,6 +1,5 @@
 //! Finds a file by name: in the player's folder if it is there, and else inside the binary.
 
-use super::deferred::{Backlog, Deferred};
 use super::folder::read_file;
 use super::pixels::{self, Bitmap};
 use super::{Quality, Replacements, built_in};
@@ -21,7 +20,6 @@ pub struct Assets {
     quality: Quality,
     /// Is told of each fault that a player's file loads in spite of.
     pub(super) warn: fn(&str),
-    backlog: Backlog,
 }
 
 impl Assets {
@@ -32,17 +30,12 @@ impl Assets {
     }
 
     pub fn with(replacements: Replacements, quality: Quality) -> Self {
-        Self {
-            replacements: replacements.into(),
-            quality,
-            warn: |_| {},
-            backlog: Backlog::default(),
-        }
+        Self { replacements: replacements.into(), quality, warn: |_| {} }
     }
 
     /// The same files, for another quality.
     pub fn at(&self, quality: Quality) -> Self {
-        Self { quality, backlog: Backlog::default(), ..self.clone() }
+        Self { quality, ..self.clone() }
     }
 
     /// Without the player's files.
@@ -69,34 +62,6 @@ impl Assets {
         self.replacements.files().is_empty()
     }
 
-    /// Puts off loading until the value is used, unless a player's files, which may be faulty, are about.
-    pub fn when_needed<T: Send + 'static>(
-        &self,
-        load: impl FnOnce(&Self) -> Result<T> + Send + 'static,
-    ) -> Result<Deferred<T>> {
-        if !self.are_all_built_in() {
-            return load(self).map(Deferred::from);
-        }
-        let assets = self.clone();
-        Ok(Deferred::new(move || load(&assets).expect("built-in files are tested")))
-    }
-
-    /// The same for what takes long enough to be noticed, which goes on the backlog as well.
-    pub fn soon<T: Send + Sync + 'static>(
-        &self,
-        load: impl FnOnce(&Self) -> Result<T> + Send + 'static,
-    ) -> Result<Deferred<T>> {
-        let value = self.when_needed(load)?;
-        if self.are_all_built_in() {
-            self.backlog.add(&value);
-        }
-        Ok(value)
-    }
-
-    pub fn backlog(&self) -> &Backlog {
-        &self.backlog
-    }
-
     /// `name` is a path inside `assets`, such as `models/scout.glb`.
     pub fn bytes(&self, name: &str) -> Result<Cow<'static, [u8]>> {
         let Some(path) = self.replacement(name) else { return built_in::bytes(name) };
@@ -115,8 +80,10 @@ impl Assets {
     }
 
     pub fn bitmap(&self, name: &str) -> Result<Bitmap> {
-        self.replacement(name)
-            .map_or_else(|| built_in::bitmap(name), |path| Self::open_picture(&path))
+        match self.replacement(name) {
+            Some(path) => Self::open_picture(&path),
+            None => Bitmap::decode(&built_in::bytes(name)?, MAX_IMAGE_SIDE),
+        }
     }
 
     /// A player's picture.

@@ -2,7 +2,6 @@
 
 mod assets;
 mod built_in;
-mod deferred;
 mod folder;
 mod formats;
 mod kind;
@@ -18,7 +17,6 @@ mod terrain_art;
 mod tests;
 
 pub use assets::Assets;
-pub use deferred::Deferred;
 pub use folder::read_file;
 pub use formats::Finish;
 pub use kind::{Kind, MODULE_ENDINGS, SOUND_ENDINGS, has_ending};

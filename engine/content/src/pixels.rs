@@ -1,18 +1,65 @@
 //! Whole images, decoded and reshaped in loops that are tight enough for a Pentium III.
 
 use anyhow::{Context, Result, ensure};
-use asset_packer::Picture;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
+use png::{BitDepth, ColorType};
 use std::io::{BufRead, Cursor, Seek};
+use std::ops::Range;
 
 /// Those that are read, for messages.
 pub const IMAGE_FORMATS: &str = "PNG, JPEG, WebP, TGA, BMP or GIF";
 const EVEN_BYTES: u32 = 0x00ff_00ff;
 
-/// An image as it was stored. One that is wanted only at half size is never spelt out in full.
+/// A decoded image. An indexed one stays so, since halving it that way is much quicker.
 pub enum Bitmap {
-    Indexed(Picture),
+    Indexed(IndexedImage),
     Full(RgbaImage),
+}
+
+/// An image as a palette and an index for each pixel.
+pub struct IndexedImage {
+    pub size: (u32, u32),
+    pub palette: Box<[[u8; 4]; 256]>,
+    pub indices: Vec<u8>,
+}
+
+impl IndexedImage {
+    /// `None` unless it is a PNG file with a byte for each pixel, which is a grey or an index.
+    fn from_png(file: &[u8]) -> Result<Option<Self>> {
+        let Ok(mut reader) = png::Decoder::new(Cursor::new(file)).read_info() else {
+            return Ok(None);
+        };
+        let info = reader.info();
+        let (colours, rest) = info.palette.as_deref().unwrap_or_default().as_chunks();
+        // The `png` crate would panic on such a palette.
+        ensure!(rest.is_empty() && colours.len() <= 256, "its palette is damaged");
+        let alphas = info.trns.as_deref().unwrap_or_default();
+        let palette = match (info.color_type, info.bit_depth) {
+            (ColorType::Grayscale, BitDepth::Eight) if alphas.is_empty() => {
+                std::array::from_fn(|grey| [grey as u8, grey as u8, grey as u8, 255])
+            }
+            (ColorType::Indexed, BitDepth::Eight) if !colours.is_empty() => {
+                std::array::from_fn(|index| match colours.get(index) {
+                    Some(&[r, g, b]) => [r, g, b, alphas.get(index).copied().unwrap_or(255)],
+                    None => [0, 0, 0, 255],
+                })
+            }
+            _ => return Ok(None),
+        };
+        let size = info.size();
+        let mut indices = vec![0; reader.output_buffer_size().with_context(unreadable)?];
+        reader.next_frame(&mut indices).with_context(unreadable)?;
+        Ok(Some(Self { size, palette: Box::new(palette), indices }))
+    }
+
+    /// Row by row.
+    pub fn texels(&self) -> impl Iterator<Item = [u8; 4]> {
+        self.indices.iter().map(|&index| self.palette[usize::from(index)])
+    }
+
+    fn is_grey(&self) -> bool {
+        self.palette.iter().all(|&colour| colour == [colour[0], colour[0], colour[0], 255])
+    }
 }
 
 /// What an image's file says before its pixels.
@@ -34,9 +81,8 @@ impl Bitmap {
     pub fn decode(file: &[u8], max_side: u32) -> Result<Self> {
         let decoder = open(Cursor::new(file), max_side)?;
         let size = decoder.dimensions();
-        ensure!(!Picture::has_broken_palette(file), "its palette is damaged");
-        if let Some(picture) = Picture::from_png(file) {
-            return Ok(Self::Indexed(picture));
+        if let Some(image) = IndexedImage::from_png(file)? {
+            return Ok(Self::Indexed(image));
         }
         // The `image` crate's own conversions take up to 300 instructions a pixel.
         Ok(Self::Full(match DynamicImage::from_decoder(decoder).with_context(unreadable)? {
@@ -49,18 +95,28 @@ impl Bitmap {
 
     pub fn size(&self) -> (u32, u32) {
         match self {
-            Self::Indexed(picture) => (picture.width, picture.height),
+            Self::Indexed(image) => image.size,
             Self::Full(image) => image.dimensions(),
+        }
+    }
+
+    /// Calls `visit` with each texel in some columns of row `y`, and its column.
+    pub fn scan_row(&self, y: u32, columns: Range<usize>, mut visit: impl FnMut(usize, [u8; 4])) {
+        let first = y as usize * self.size().0 as usize;
+        let span = first + columns.start..first + columns.end;
+        match self {
+            Self::Indexed(IndexedImage { palette, indices, .. }) => {
+                columns.zip(&indices[span]).for_each(|(x, &at)| visit(x, palette[usize::from(at)]));
+            }
+            Self::Full(image) => {
+                columns.zip(&texels(image)[span]).for_each(|(x, &it)| visit(x, it))
+            }
         }
     }
 
     pub fn into_image(self) -> RgbaImage {
         match self {
-            Self::Indexed(picture) => {
-                let palette = picture.full_palette();
-                let texels = picture.indices.iter().map(|&index| palette[usize::from(index)]);
-                collect((picture.width, picture.height), texels)
-            }
+            Self::Indexed(image) => collect(image.size, image.texels()),
             Self::Full(image) => image,
         }
     }
@@ -68,17 +124,17 @@ impl Bitmap {
     /// Each texel is the rounded mean of four.
     pub fn halved(&self) -> RgbaImage {
         match self {
-            Self::Indexed(picture) if picture.is_grey() => {
-                let greys = picture.full_palette().map(|[grey, ..]| u32::from(grey));
-                halve(self.size(), &picture.indices, |four| {
+            Self::Indexed(image) if image.is_grey() => {
+                let greys = image.palette.map(|[grey, ..]| u32::from(grey));
+                halve(self.size(), &image.indices, |four| {
                     let sum: u32 = four.iter().map(|&index| greys[usize::from(index)]).sum();
                     ((sum + 2) / 4 * 0x0001_0101) | 0xff00_0000
                 })
             }
-            Self::Indexed(picture) => {
-                let palette = picture.full_palette().map(spread);
+            Self::Indexed(image) => {
+                let palette = image.palette.map(spread);
                 let colour = |index: u8| palette[usize::from(index)];
-                halve(self.size(), &picture.indices, |four| mean(four.map(colour)))
+                halve(self.size(), &image.indices, |four| mean(four.map(colour)))
             }
             Self::Full(image) => halve(self.size(), texels(image), |four| mean(four.map(spread))),
         }
@@ -163,8 +219,9 @@ mod tests {
             ([[0, 255, 10, 255], [255, 255, 11, 0], [9; 4]], [191, 255, 11, 64]),
             ([0, 255, 9].map(|grey| [grey, grey, grey, 255]), [191, 191, 191, 255]),
         ] {
-            let (palette, indices) = (palette.to_vec(), vec![0, 1, 2, 1, 1, 2, 2, 2, 2]);
-            let indexed = Bitmap::Indexed(Picture { width: 3, height: 3, palette, indices });
+            let palette = Box::new(std::array::from_fn(|index| palette[index % 3]));
+            let indices = vec![0, 1, 2, 1, 1, 2, 2, 2, 2];
+            let indexed = Bitmap::Indexed(IndexedImage { size: (3, 3), palette, indices });
             assert_eq!(texels(&indexed.halved()), [mean]);
             assert_eq!(indexed.halved(), Bitmap::Full(indexed.into_image()).halved());
         }

@@ -2,7 +2,7 @@
 
 use crate::{Lens, Options};
 use anyhow::Result;
-use content::{Assets, Deferred, LodModel, Model};
+use content::{Assets, LodModel, Model};
 use glam::{Mat4, UVec2, Vec2, Vec3, vec2, vec3};
 use raster::{Frame, Light, Lighting};
 use sim::terrain::ease;
@@ -30,7 +30,7 @@ const COOLING_SECONDS: f32 = 1.6;
 const JOLT: f32 = 0.012;
 const JOLT_SECONDS: f32 = 0.45;
 
-pub struct Logo(Deferred<Model>);
+pub struct Logo(Model);
 
 #[derive(Clone, Copy, Debug)]
 pub struct LogoPose {
@@ -46,8 +46,7 @@ impl Logo {
     pub const SETTLED: f32 = COOLING_SECONDS;
 
     pub fn load(assets: &Assets) -> Result<Self> {
-        let load = |assets: &Assets| LodModel::load(assets, "models/logo.glb", &[]);
-        assets.soon(move |assets| Ok(load(assets)?.finest().clone())).map(Self)
+        Ok(Self(LodModel::load(assets, "models/logo.glb", &[])?.finest().clone()))
     }
 
     /// Adds a view for each eye, in which it seems to lie on the screen.

@@ -17,7 +17,6 @@ pub mod panel;
 pub mod performance;
 pub mod readouts;
 pub mod report;
-mod runs;
 pub mod sheet;
 mod show;
 mod status;

@@ -1,6 +1,5 @@
 //! Grids of small pictures, and their resampling to the size at which they will be shown.
 
-use super::runs::{Run, Runs};
 use anyhow::{Result, ensure};
 use content::Assets;
 use content::pixels::Bitmap;
@@ -13,7 +12,7 @@ const WHOLE: u32 = 256;
 
 /// A sheet as it is stored, at any resolution.
 pub struct Artwork {
-    image: Runs,
+    image: Bitmap,
     /// Columns and rows of cells.
     grid: UVec2,
     /// In units.
@@ -37,12 +36,12 @@ impl Artwork {
             width.is_multiple_of(columns) && height.is_multiple_of(rows),
             "{name} must divide evenly into {columns} columns and {rows} rows"
         );
-        Ok(Self::new(&image, grid, cell))
+        Ok(Self::new(image, grid, cell))
     }
 
     /// `image` divides evenly into the `grid`.
-    pub fn new(image: &Bitmap, grid: UVec2, cell: Vec2) -> Self {
-        Self { image: Runs::new(image), grid, cell }
+    pub fn new(image: Bitmap, grid: UVec2, cell: Vec2) -> Self {
+        Self { image, grid, cell }
     }
 
     /// The size of a cell, in units.
@@ -63,16 +62,15 @@ impl Artwork {
     /// How far the bright, solid part of a cell reaches from its left edge, in units.
     pub fn ink_width(&self, index: u32) -> f32 {
         let (first, size) = self.texels_of(index);
-        let columns = first.x as usize..(first.x + size.x) as usize;
-        let inked = |run: &Run| run.texel[0] >= 128 && run.texel[3] >= 128;
-        let mut end = None;
+        let mut end = first.x as usize;
         for y in first.y..first.y + size.y {
-            let further = end.unwrap_or(columns.start)..columns.end;
-            end =
-                self.image.within(y, further).filter(inked).last().map(|it| it.columns.end).or(end);
+            self.image.scan_row(y, end..(first.x + size.x) as usize, |x, [red, .., alpha]| {
+                if red >= 128 && alpha >= 128 {
+                    end = x + 1;
+                }
+            });
         }
-        let reach = end.map_or(0, |end| end.min(columns.end) - columns.start);
-        reach as f32 * self.cell.x / size.x as f32
+        (end as u32 - first.x) as f32 * self.cell.x / size.x as f32
     }
 
     /// Resamples it to `scale` pixels a unit. Each cell starts on a whole pixel.
@@ -102,7 +100,7 @@ impl Artwork {
         };
         let (columns, rows) = (taps(0), taps(1));
         let mut rgba = Vec::with_capacity(columns.len() * rows.len());
-        let mut sums = vec![UVec4::ZERO; self.image.size.x as usize + 1];
+        let mut sums = vec![UVec4::ZERO; self.image.size().0 as usize];
         for row in &rows {
             self.add_up(row, &mut sums);
             rgba.extend(columns.iter().map(|column| mean(column, &sums)));
@@ -119,7 +117,7 @@ impl Artwork {
 
     /// A cell's first texel, and its size.
     fn texels_of(&self, index: u32) -> (UVec2, UVec2) {
-        let size = self.image.size / self.grid;
+        let size = UVec2::from(self.image.size()) / self.grid;
         (UVec2::new(index % self.grid.x, index / self.grid.x) * size, size)
     }
 
@@ -127,20 +125,13 @@ impl Artwork {
     /// fringe.
     fn add_up(&self, rows: &Footprint, sums: &mut [UVec4]) {
         sums.fill(UVec4::ZERO);
-        // At first each holds only how it differs from the one to its left.
         for (y, weight) in (rows.first as u32..).zip(&rows.weights) {
-            for run in self.image.within(y, 0..sums.len()) {
-                let [red, green, blue, alpha] = run.texel.map(u32::from);
-                let share = UVec4::new(red, green, blue, 1) * (weight * alpha);
-                let Range { start, end } = run.columns;
-                sums[start] = sums[start].wrapping_add(share);
-                sums[end] = sums[end].wrapping_sub(share);
-            }
-        }
-        let mut total = UVec4::ZERO;
-        for sum in sums {
-            total = total.wrapping_add(*sum);
-            *sum = total;
+            self.image.scan_row(y, 0..sums.len(), |x, [red, green, blue, alpha]| {
+                if alpha > 0 {
+                    let colour = UVec4::new(red.into(), green.into(), blue.into(), 1);
+                    sums[x] += colour * (weight * u32::from(alpha));
+                }
+            });
         }
     }
 }

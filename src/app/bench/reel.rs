@@ -63,7 +63,6 @@ impl Reel {
             .with_context(|| format!("there is no bench scene named {name}"))?;
         let mut mode = (fight.start)(assets)?;
         mode.name_keys(Keymap::new(settings.preset, registration.actions));
-        assets.backlog().finish_all();
         reel(Subject::Fight(mode), fight.ticks, 1)
     }
 

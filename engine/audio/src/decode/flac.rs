@@ -1,8 +1,8 @@
 //! FLAC, frame by frame. `symphonia` refuses a stream whose header misstates its block sizes, and
 //! drops the frame before a tag.
 
-use super::thread::Output;
-use super::{Decoded, peek};
+use super::output::{Decoded, Output};
+use super::peek::peek;
 use anyhow::{Result, ensure};
 use flac_codec::decode::FlacSampleReader;
 use flac_codec::stream::FrameHeader;
@@ -25,7 +25,7 @@ struct Format {
 }
 
 /// Whatever is neither a header nor a frame is passed over, so joined files play on.
-pub fn decode(mut file: BufReader<File>, output: &Output) -> Result<()> {
+pub fn decode(mut file: BufReader<File>, output: &mut Output) -> Result<()> {
     let (mut stated, mut failures, mut window) = (None, 0, [0; 4]);
     while file.read_exact(&mut window).is_ok() {
         match window {

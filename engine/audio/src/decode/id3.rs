@@ -1,6 +1,6 @@
 //! Passes over ID3v2 tags. Joined MP3s have them in the middle, where a picture would be taken for sound.
 
-use super::peek;
+use super::peek::peek;
 use std::fs::File;
 use std::io::{self, BufReader, Read};
 

@@ -3,42 +3,32 @@
 //! No length in a header is trusted: a file plays for as long as it holds sound.
 
 mod flac;
+mod guard;
 mod id3;
 mod module;
 mod opus;
+mod output;
 mod packets;
+mod peek;
 mod resampler;
 #[cfg(test)]
 pub(super) mod tests;
-mod thread;
 mod wav;
 
+pub use output::{Decoded, Frame};
 pub(super) use resampler::Resampler;
 
 use anyhow::{Result, ensure};
 use content::{MODULE_ENDINGS, has_ending};
+use output::Output;
+use peek::peek;
 use std::fs::File;
-use std::io::{self, BufReader, Read};
+use std::io::BufReader;
 use std::ops::RangeInclusive;
 use std::path::Path;
-use thread::Output;
 
 const MATROSKA: &[u8] = b"\x1a\x45\xdf\xa3";
 const RATES: RangeInclusive<u32> = 1_000..=768_000;
-
-/// Left and right. Full scale is 1.
-pub type Frame = [f32; 2];
-
-pub enum Decoded {
-    Title(String),
-    /// Never none. The rate may change where two files were joined.
-    Frames {
-        rate: u32,
-        frames: Vec<Frame>,
-    },
-    /// A stretch could not be decoded, and is left out.
-    Damage,
-}
 
 /// Gives `sink` all that the file holds, unless it fails first. Modules are played at `module_rate`.
 pub fn decode(
@@ -49,24 +39,24 @@ pub fn decode(
     let metadata = path.metadata()?;
     ensure!(metadata.is_file(), "it is not a file");
     ensure!(metadata.len() > 0, "it is empty");
-    let (path, mut has_sound) = (path.to_owned(), false);
-    let decoder = move |output: &Output| match has_ending(&path, &MODULE_ENDINGS) {
-        true => module::decode(&path, module_rate, output),
-        false => decode_recording(&path, output),
-    };
-    thread::run(decoder, |decoded| {
+    let mut has_sound = false;
+    let output = &mut Output(&mut |decoded| {
         if let Decoded::Frames { rate, .. } = &decoded {
             ensure!(RATES.contains(rate), "its sample rate is not from 1 to 768 kHz");
             has_sound = true;
         }
         sink(decoded)
+    });
+    guard::catch_panic(|| match has_ending(path, &MODULE_ENDINGS) {
+        true => module::decode(path, module_rate, output),
+        false => decode_recording(path, output),
     })?;
     ensure!(has_sound, "it holds no sound");
     Ok(())
 }
 
 /// Goes by the content, since downloads often have the wrong ending.
-fn decode_recording(path: &Path, output: &Output) -> Result<()> {
+fn decode_recording(path: &Path, output: &mut Output) -> Result<()> {
     if let Some(title) = packets::title(File::open(path)?) {
         output.send(Decoded::Title(title))?;
     }
@@ -87,12 +77,4 @@ fn decode_recording(path: &Path, output: &Output) -> Result<()> {
         }
         _ => packets::decode_stream(id3::WithoutTags(file), output),
     }
-}
-
-/// The next `count` bytes, or as many as there are, which stay to be read.
-fn peek(file: &mut BufReader<File>, count: usize) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::with_capacity(count);
-    file.take(count as u64).read_to_end(&mut bytes)?;
-    file.seek_relative(-(bytes.len() as i64))?;
-    Ok(bytes)
 }

@@ -1,7 +1,6 @@
 //! Tracker modules: IT, XM, S3M and MOD.
 
-use super::Decoded;
-use super::thread::Output;
+use super::output::{Decoded, Output};
 use anyhow::{Result, anyhow};
 use content::read_file;
 use std::path::Path;
@@ -17,7 +16,7 @@ const MAX_MINUTES: usize = 30;
 const AMPLIFICATION: Amplification = Amplification::from_raw_q4_12(0x1000 / 4);
 const GAIN: f32 = 3.0 / 32768.0;
 
-pub fn decode(path: &Path, rate: u32, output: &Output) -> Result<()> {
+pub fn decode(path: &Path, rate: u32, output: &mut Output) -> Result<()> {
     let module = Module::load(&read_file(path, MAX_BYTES)?)
         .map_err(|_| anyhow!("it is not IT, XM, S3M or MOD, or is damaged"))?;
     output.send(Decoded::Title(module.name.clone()))?;

@@ -1,7 +1,7 @@
 //! The formats that `symphonia` reads, a packet at a time.
 
-use super::thread::Output;
-use super::{Decoded, opus};
+use super::opus;
+use super::output::{Decoded, Output};
 use anyhow::{Context, Result, ensure};
 use std::fs::File;
 use std::io::{ErrorKind, Read};
@@ -19,11 +19,11 @@ use symphonia::core::units::Duration;
 /// Packets in a row that may fail before the file is given up.
 const MAX_FAILURES: u32 = 10_000;
 
-pub fn decode_stream(stream: impl Read + Send + Sync + 'static, output: &Output) -> Result<()> {
+pub fn decode_stream(stream: impl Read + Send + Sync + 'static, output: &mut Output) -> Result<()> {
     decode(Box::new(ReadOnlySource::new(stream)), output)
 }
 
-pub fn decode(source: Box<dyn MediaSource>, output: &Output) -> Result<()> {
+pub fn decode(source: Box<dyn MediaSource>, output: &mut Output) -> Result<()> {
     let mut format = open(source)?;
     let (mut track, mut decoder) = first_track(&*format)?;
     let (mut samples, mut failures) = (Vec::new(), 0);

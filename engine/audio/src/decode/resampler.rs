@@ -1,6 +1,6 @@
 //! Takes frames at any rate to one rate.
 
-use super::Frame;
+use super::output::Frame;
 use anyhow::Result;
 use rubato::audioadapter_buffers::direct::InterleavedSlice;
 use rubato::{Async, FixedAsync, Resampler as _, SincInterpolationParameters};

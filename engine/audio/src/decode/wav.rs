@@ -1,7 +1,7 @@
 //! WAV and RF64. A program that writes to a pipe, or is stopped, leaves their lengths wrong.
 
-use super::thread::Output;
-use super::{Decoded, packets};
+use super::output::{Decoded, Output};
+use super::packets;
 use anyhow::{Context, Result, ensure};
 use files::text;
 use std::fs::File;
@@ -15,7 +15,7 @@ const MAX_CHUNKS: usize = 1000;
 const MPEG_FORMATS: [[u8; 2]; 2] = [[0x50, 0], [0x55, 0]];
 
 /// Hands the samples on under a header that holds their format alone.
-pub fn decode(mut file: BufReader<File>, output: &Output) -> Result<()> {
+pub fn decode(mut file: BufReader<File>, output: &mut Output) -> Result<()> {
     file.seek_relative(12)?;
     let (mut format, mut long_length) = (Vec::new(), None);
     for _ in 0..MAX_CHUNKS {

@@ -97,21 +97,3 @@ fn a_file_that_cannot_be_played_is_named_with_its_cause() {
         assert!(message.contains("launch.wav: ") && message.contains(cause), "{message}");
     }
 }
-
-#[test]
-fn only_an_effect_that_is_asked_for_is_decoded_and_before_the_mixer_runs() {
-    let (decoder, decoded) = std::sync::mpsc::channel();
-    let clip = |&effect: &Effect| {
-        let decoder = decoder.clone();
-        content::Deferred::new(move || {
-            decoder.send(effect).unwrap();
-            Clip::new(vec![0], 8_000)
-        })
-    };
-    let mut recorder =
-        Recorder::new(Quality::Low, Bank(Effect::ALL.iter().map(clip).collect()), |_| {});
-    recorder.scape.cue(Effect::Launch);
-    assert_eq!(Vec::from_iter(decoded.try_iter()), [Effect::Launch]);
-    recorder.record(3, |_| {});
-    assert_eq!(decoded.try_iter().count(), 0);
-}

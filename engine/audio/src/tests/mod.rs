@@ -23,7 +23,7 @@ const SETTLING: u32 = 12;
 fn tones() -> Bank {
     let phase = |index| TAU * f64::from(TONE) * f64::from(index) / f64::from(TONE_RATE);
     let tone: Vec<i16> = (0..TONE_RATE).map(|i| (phase(i).sin() * 30_000.0) as i16).collect();
-    Bank(Effect::ALL.iter().map(|_| Clip::new(tone.clone(), TONE_RATE).into()).collect())
+    Bank(Effect::ALL.iter().map(|_| Clip::new(tone.clone(), TONE_RATE)).collect())
 }
 
 impl Recorder {

@@ -173,10 +173,7 @@ impl Opacity {
         let count = |[.., alpha]: [u8; 4]| counts[usize::from(alpha)] += 1;
         match pixels {
             Bitmap::Full(image) => texels(image).iter().copied().for_each(count),
-            Bitmap::Indexed(picture) => {
-                let palette = picture.full_palette();
-                picture.indices.iter().map(|&index| palette[usize::from(index)]).for_each(count);
-            }
+            Bitmap::Indexed(image) => image.texels().for_each(count),
         }
         let [all, soft] = [&counts[..], &counts[16..240]].map(|it| it.iter().sum::<u32>());
         Self {

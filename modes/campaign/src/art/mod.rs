@@ -5,7 +5,7 @@ mod tests;
 
 use crate::rules::{ItemKind, KitSize, TankKind};
 use anyhow::Result;
-use content::{Assets, Deferred, LodModel};
+use content::{Assets, LodModel};
 
 /// `turret` turns about its Y axis, and its child `launcher` about its X axis. `muzzle` and
 /// `exhaust` mark places. `beacon` is an unlit white lamp, to be tinted.
@@ -14,27 +14,26 @@ const TANK_PARTS: [&str; 6] = ["hull", "turret", "launcher", "muzzle", "exhaust"
 pub struct Models {
     /// The player's. Its origin is on the tube's axis, above the shoulder. `muzzle` marks its
     /// mouth, and `ready` is an unlit white lamp, to be tinted.
-    pub launcher: Deferred<LodModel>,
+    pub launcher: LodModel,
     /// Its origin is its middle, and `exhaust` marks its nozzle.
-    pub missile: Deferred<LodModel>,
+    pub missile: LodModel,
     /// `orb` is unlit and white, to be tinted.
-    pub mine: Deferred<LodModel>,
+    pub mine: LodModel,
     /// `fuse` marks where it sparks.
-    pub dynamite: Deferred<LodModel>,
-    tanks: [Deferred<LodModel>; 5],
-    kits: [Deferred<LodModel>; 3],
-    missiles: Deferred<LodModel>,
-    periscope: Deferred<LodModel>,
-    map: Deferred<LodModel>,
-    radar: Deferred<LodModel>,
-    jetpack: Deferred<LodModel>,
+    pub dynamite: LodModel,
+    tanks: [LodModel; 5],
+    kits: [LodModel; 3],
+    missiles: LodModel,
+    periscope: LodModel,
+    map: LodModel,
+    radar: LodModel,
+    jetpack: LodModel,
 }
 
 impl Models {
     pub fn load(assets: &Assets) -> Result<Self> {
-        let load = |stem: &str, parts: &'static [&str]| {
-            let name = format!("models/{stem}.glb");
-            assets.soon(move |assets| LodModel::load(assets, &name, parts))
+        let load = |stem: &str, parts: &[&str]| {
+            LodModel::load(assets, &format!("models/{stem}.glb"), parts)
         };
         let tank = |stem| load(stem, &TANK_PARTS);
         let item = |stem| load(stem, &[]);

@@ -63,17 +63,3 @@ fn a_stronger_kit_is_a_bigger_one() {
         .map(|size| models.item(ItemKind::FirstAid(size)).finest().bounds.radius());
     assert!(1.25 * small < medium && 1.25 * medium < large);
 }
-
-#[test]
-fn the_models_wait_on_the_backlog_and_all_load_unless_a_player_brings_files() {
-    let waiting = |assets: &Assets| {
-        let _held = (Models::load(assets).unwrap(), render::Logo::load(assets).unwrap());
-        std::iter::from_fn(|| assets.backlog().finish_one().then_some(())).count()
-    };
-    for quality in [Quality::Low, Quality::High] {
-        assert_eq!(waiting(&Assets::new(None, quality).unwrap()), 18);
-    }
-    let folder = tempfile::tempdir().unwrap();
-    image::RgbImage::new(1, 1).save(folder.path().join("sprites.png")).unwrap();
-    assert_eq!(waiting(&Assets::new(Some(folder.path()), Quality::Low).unwrap()), 0);
-}

@@ -40,7 +40,7 @@ impl Console {
                 UVec2::new(4, 1),
                 Vec2::splat(KNOB_SIDE),
             )?,
-            Artwork::new(&Bitmap::Full(portraits), UVec2::new(Kind::ALL.len() as u32, 1), PORTRAIT),
+            Artwork::new(Bitmap::Full(portraits), UVec2::new(Kind::ALL.len() as u32, 1), PORTRAIT),
         ];
         Ok(Self { art, fitted: None })
     }

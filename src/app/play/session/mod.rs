@@ -213,7 +213,6 @@ impl<'a> Session<'a> {
                 present: composed.elapsed().saturating_sub(drawing + held),
             });
         }
-        self.assets.backlog().finish_one();
         Ok(())
     }
 
