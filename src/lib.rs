@@ -5,7 +5,6 @@
 
 #[cfg(feature = "client")]
 pub mod app;
+mod modes;
 
-/// The modes that can be played over the network.
-pub const ONLINE_MODES: &[net::Rules] =
-    &[net::Rules::of::<arena::rules::Arena>(), net::Rules::of::<command::rules::War>()];
+pub use modes::*;

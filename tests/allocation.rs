@@ -4,7 +4,7 @@
 
 use content::{Assets, Quality};
 use glam::UVec2;
-use panzerjaeger::app::bench::Reel;
+use panzerjaeger::app::bench::SceneRunner;
 use raster::{Backend, Renderer, Target};
 use render::Options;
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
@@ -37,12 +37,12 @@ fn a_steady_frame_allocates_nothing() {
     for (scene, threads) in scenes.into_iter().chain([("campaign-worst", 2)]) {
         let mut renderer = Renderer::new(Backend::best(), threads).unwrap();
         let mut play = || {
-            let mut reel = Reel::open(scene, &assets, Options::default(), SIZE).unwrap();
+            let mut runner = SceneRunner::open(scene, &assets, Options::default(), SIZE).unwrap();
             let frame = |_| {
                 allocates(|| {
-                    reel.advance().unwrap();
+                    runner.advance().unwrap();
                     let target = Target::new(&mut pixels, SIZE.x, SIZE.y).unwrap();
-                    renderer.render(reel.compose(), target);
+                    renderer.render(runner.compose(), target);
                 })
             };
             (0..FRAMES).map(frame).collect::<Vec<bool>>()

@@ -19,7 +19,7 @@ use content::{Assets, Quality};
 use glam::UVec2;
 use image::RgbImage;
 use mesa::Mesa;
-use panzerjaeger::app::bench::{Canvas, Reel, median, milliseconds};
+use panzerjaeger::app::bench::{Canvas, SceneRunner, median, milliseconds};
 use platform::processor_name;
 use raster::{Backend, MAX_SIDE, Renderer};
 use std::path::PathBuf;
@@ -143,13 +143,13 @@ fn compare(
 ) -> Result<Vec<Sample>> {
     let &Options { size, quality, .. } = options;
     let picture = render::Options { quality, ..Default::default() };
-    let mut reel = Reel::open(name, &Assets::new(None, quality)?, picture, size)?;
-    let frames = options.frames.min(reel.length());
+    let mut runner = SceneRunner::open(name, &Assets::new(None, quality)?, picture, size)?;
+    let frames = options.frames.min(runner.length());
     let mut canvas = Canvas::default();
     let mut samples = Vec::<Sample>::new();
     for _ in 0..frames {
-        (0..reel.length() / frames).try_for_each(|_| reel.advance())?;
-        let frame = reel.compose();
+        (0..runner.length() / frames).try_for_each(|_| runner.advance())?;
+        let frame = runner.compose();
         let script = translate(frame, store, &options.without)?;
         let llvmpipe_ms = time_second_run(|| {
             script.play(&mesa.gl);

@@ -5,7 +5,7 @@ use anyhow::Result;
 use content::{Assets, Quality};
 use criterion::{Criterion, Throughput};
 use glam::{Mat4, UVec2};
-use panzerjaeger::app::bench::{Reel, median, milliseconds};
+use panzerjaeger::app::bench::{SceneRunner, median, milliseconds};
 use raster::{Filter, Frame, Material};
 use render::Options;
 use std::time::{Duration, Instant};
@@ -77,15 +77,15 @@ pub fn serial_share(criterion: &mut Criterion) -> Result<()> {
     let threads = rayon::current_num_threads();
     let (mut alone, mut together) = (Easel::new(FULL_HD, 1)?, Easel::new(FULL_HD, threads)?);
     for name in ["campaign", "campaign-worst"] {
-        let open = || Reel::open(name, &assets, Options::default(), FULL_HD);
-        let (mut reel, mut ticks, mut samples) = (open()?, 0, Vec::new());
+        let open = || SceneRunner::open(name, &assets, Options::default(), FULL_HD);
+        let (mut runner, mut ticks, mut samples) = (open()?, 0, Vec::new());
         let mut once = || {
-            if ticks >= reel.length() {
-                (reel, ticks) = (open()?, 0);
+            if ticks >= runner.length() {
+                (runner, ticks) = (open()?, 0);
             }
-            (0..TICKS_APART).try_for_each(|_| reel.advance())?;
+            (0..TICKS_APART).try_for_each(|_| runner.advance())?;
             ticks += TICKS_APART;
-            let (composing, frame) = timed(|| reel.compose());
+            let (composing, frame) = timed(|| runner.compose());
             let (time, stats) = timed(|| alone.draw(frame));
             samples.push(Sample {
                 composing: milliseconds(composing),

@@ -1,11 +1,11 @@
 //! Picks a size and a quality for this machine, on the first launch.
 
-use super::bench::Reel;
+use super::bench::SceneRunner;
 use super::canvas::Canvas;
-use super::cli::processors;
-use super::governor::DynamicResolution;
-use super::settings::{Settings, sizes};
+use crate::app::options::processors;
 use anyhow::Result;
+use client::Settings;
+use client::settings::{DynamicResolution, sizes};
 use content::{Assets, Quality};
 use glam::UVec2;
 use raster::{Backend, Renderer};
@@ -39,18 +39,18 @@ fn measure(
     largest: UVec2,
 ) -> Result<()> {
     let mut canvas = Canvas::default();
-    let mut last: Option<(Quality, Reel)> = None;
+    let mut last: Option<(Quality, SceneRunner)> = None;
     choose(settings, backend, largest, |quality, size| {
         let picture = render::Options { quality, ..render::Options::default() };
-        let reel = match last.take().filter(|(loaded, _)| *loaded == quality) {
-            Some((_, reel)) => reel.resized(size),
-            None => Reel::open(SCENE, &Assets::new(None, quality)?, picture, size)?,
+        let runner = match last.take().filter(|(loaded, _)| *loaded == quality) {
+            Some((_, runner)) => runner.resized(size),
+            None => SceneRunner::open(SCENE, &Assets::new(None, quality)?, picture, size)?,
         };
-        let (_, reel) = last.insert((quality, reel));
+        let (_, runner) = last.insert((quality, runner));
         let mut fastest = Duration::MAX;
         for _ in 0..FRAMES_TIMED {
             let start = Instant::now();
-            canvas.draw(renderer, reel.compose(), size)?;
+            canvas.draw(renderer, runner.compose(), size)?;
             fastest = fastest.min(start.elapsed());
         }
         Ok(fastest * FIGHT_COST)

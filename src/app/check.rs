@@ -1,14 +1,15 @@
 //! `panzer check`: reads a file or a folder of assets through the game's own loaders.
 
-use super::cli::{Options, PlayOptions};
-use super::modes::{MODES, Player, Start, deadline};
-use super::show::Show;
+use super::options::Options;
 use super::sound::Sound;
 use super::{output, store, viewer};
-use ::deadline::assignment::{AssignmentFile, SHIPPED};
+use crate::MODES;
+use crate::app::cutscene::Cutscene;
 use anyhow::{Context, Result, bail};
 use audio::decode::{Decoded, decode};
+use client::{GameOptions, Player, Start};
 use content::{Assets, Kind, Replacements};
+use files::text::printable;
 use serde::Serialize;
 use std::path::Path;
 use std::sync::Mutex;
@@ -44,7 +45,7 @@ pub fn run(path: &Path, options: &Options) -> Result<()> {
         Some(Kind::Toml) if path.ends_with(store::SETTINGS_FILE) => {
             Report::new("settings", "they can be used".into(), store::check_settings(path)?)
         }
-        Some(Kind::Toml) => assignment(path, options)?,
+        Some(Kind::Toml) => mode_file(path, options)?,
         None => {
             let kinds = Kind::ALL.map(|kind| kind.endings().join(", ")).join(", ");
             bail!(
@@ -56,7 +57,7 @@ pub fn run(path: &Path, options: &Options) -> Result<()> {
     report.warnings.iter().for_each(|warning| output::warn(warning));
     let Report { kind, summary, .. } = &report;
     for line in format!("{kind}: {summary}").lines() {
-        output::print(output::printable(line))?;
+        output::print(printable(line))?;
     }
     if options.json { output::print_json(&report) } else { Ok(()) }
 }
@@ -76,7 +77,7 @@ fn music(path: &Path) -> Result<Report> {
     let (mut seconds, mut title, mut first_damage) = (0.0, String::new(), None);
     let outcome = decode(path, MODULE_RATE, |decoded| {
         match decoded {
-            Decoded::Title(text) => title = format!(", titled {:.80}", output::printable(&text)),
+            Decoded::Title(text) => title = format!(", titled {:.80}", printable(&text)),
             Decoded::Frames { rate, frames } => seconds += frames.len() as f64 / f64::from(rate),
             Decoded::Damage => first_damage = first_damage.or(Some(seconds)),
         }
@@ -88,23 +89,18 @@ fn music(path: &Path) -> Result<Report> {
     Ok(Report { seconds: Some((seconds * 1000.0).round() / 1000.0), ..report })
 }
 
-fn assignment(path: &Path, options: &Options) -> Result<Report> {
-    let file = AssignmentFile::open(path)?;
-    let warnings = deadline::warnings(&options.assets()?, &file)?;
-    let it = file.assignment;
-    let list = |answers: &[String]| format!("({}): {}", answers.len(), answers.join(" | "));
-    let (right, wrong) = (list(&it.right), list(&it.wrong));
-    let summary =
-        format!("{}, {} s\n{}\nright {right}\nwrong {wrong}", it.title, it.seconds, it.question);
-    Ok(Report::new("assignment", summary, warnings))
+fn mode_file(path: &Path, options: &Options) -> Result<Report> {
+    let check =
+        MODES.iter().find_map(|mode| mode.file_check).context("no mode reads such a file")?;
+    let (summary, warnings) = (check.describe)(&options.assets()?, path)?;
+    Ok(Report::new(check.kind, summary, warnings))
 }
 
 /// Loads the menus, the films, the sound and every level of every mode.
 fn assets(folder: &Path, options: &Options) -> Result<Report> {
     static WARNINGS: Mutex<Vec<String>> = Mutex::new(Vec::new());
     fn note(warning: &str) {
-        let (mut all, warning) =
-            (WARNINGS.lock().expect("no holder panics"), output::printable(warning));
+        let (mut all, warning) = (WARNINGS.lock().expect("no holder panics"), printable(warning));
         if !all.contains(&warning) {
             all.push(warning);
         }
@@ -114,19 +110,15 @@ fn assets(folder: &Path, options: &Options) -> Result<Report> {
     let assets = &Assets::with(replacements, options.quality()).warning_with(note);
     let load = || {
         MenuOverlay::new(assets)?;
-        for film in [Show::intro, Show::ending, Show::credits] {
+        for film in [Cutscene::intro, Cutscene::credits] {
             film(assets)?;
         }
         Sound::with_mixer(assets, None)?;
-        for name in SHIPPED {
-            let warnings = deadline::warnings(assets, &AssignmentFile::shipped(assets, name)?)?;
-            warnings.iter().for_each(|it| note(&format!("assignments/{name}.toml: {it}")));
-        }
-        let mut options = PlayOptions::default();
         for mode in MODES {
+            Cutscene::ending(assets, mode)?;
+            mode.file_check.map_or(Ok(()), |check| (check.read_shipped)(assets))?;
             for level in 1..=mode.levels {
-                options.level = Some(level);
-                let options = &options;
+                let options = &GameOptions { level: Some(level), ..GameOptions::default() };
                 (mode.start)(
                     assets,
                     &Start { options, seed: 0, player: Player::Person, saved: None },

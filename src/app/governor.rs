@@ -12,25 +12,6 @@ const ROOMY: f32 = 0.8;
 const SLOW_FRAMES: u32 = 3;
 const CALM_BEFORE_GROWING: Duration = Duration::from_millis(750);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum DynamicResolution {
-    #[default]
-    Off,
-    Hold30,
-    Hold60,
-}
-
-impl DynamicResolution {
-    /// The time that a frame may take.
-    pub fn budget(self) -> Option<Duration> {
-        match self {
-            Self::Off => None,
-            Self::Hold30 => Some(Duration::from_secs(1) / 30),
-            Self::Hold60 => Some(Duration::from_secs(1) / 60),
-        }
-    }
-}
-
 #[derive(Default)]
 pub struct Governor {
     /// An index into [`SHARES`].

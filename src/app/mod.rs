@@ -5,17 +5,20 @@ mod calibration;
 mod canvas;
 mod check;
 mod cli;
-mod controls;
+mod cutscene;
 mod governor;
 mod menus;
-mod modes;
+#[cfg(test)]
+mod mode_tests;
 mod online;
+mod options;
 mod output;
 mod pacer;
 mod play;
+mod profile;
+mod rebinding;
 mod screen;
 mod settings;
-mod show;
 #[cfg(all(test, target_os = "linux"))]
 mod soak;
 pub mod sound;
@@ -36,14 +39,14 @@ pub fn main() -> ExitCode {
         Ok(cli) => platform::serve_as_helper().unwrap_or_else(|| run(cli)),
         Err(help) if !help.use_stderr() => output::print(help.to_string().trim_end()),
         Err(mistake) => {
-            output::complain(&cli::in_one_line(&mistake));
+            output::print_error(&cli::in_one_line(&mistake));
             return ExitCode::from(WRONG_USAGE);
         }
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            output::complain(&format!("{error:#}"));
+            output::print_error(&format!("{error:#}"));
             ExitCode::FAILURE
         }
     }
@@ -54,8 +57,8 @@ fn run(Cli { command, play, options }: Cli) -> Result<()> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread();
     pool.build_global().with_context(|| format!("cannot start {threads} threads; try fewer"))?;
     match command {
-        None if options.headless || play.describe_a_game() => {
-            play::run(Some(&modes::MODES[0]), &play, &options)
+        None if options.headless || play.game.describe_a_game() => {
+            play::run(Some(&crate::MODES[0]), &play, &options)
         }
         None => play::run(None, &play, &options),
         Some(Command::Play { mode, play }) => play::run(Some(mode), &play, &options),

@@ -1,7 +1,8 @@
 //! What the program tells the terminal.
 
 use anyhow::{Context, Result};
-use serde::{Serialize, Serializer};
+use files::text::printable;
+use serde::Serialize;
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 
@@ -17,23 +18,13 @@ pub fn print_json(report: &impl Serialize) -> Result<()> {
     print(serde_json::to_string(report)?)
 }
 
-/// Hashes are written as text, since many readers of JSON round large numbers.
-pub fn as_hex<S: Serializer>(hash: &u64, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(&format_args!("{hash:016x}"))
-}
-
 /// One line on standard error, whatever file names and file contents have got into `message`.
-pub fn complain(message: &str) {
+pub fn print_error(message: &str) {
     // There is nowhere left to report a failure to report.
     let _ = writeln!(io::stderr(), "panzer: {}", printable(message));
 }
 
 /// Of a fault that the program carries on in spite of.
 pub fn warn(message: &str) {
-    complain(&format!("warning: {message}"));
-}
-
-/// Text from outside, with its line breaks and terminal codes made harmless.
-pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
+    print_error(&format!("warning: {message}"));
 }

@@ -47,14 +47,14 @@ impl Pacer {
 
 /// How evenly frames have reached the window.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
-pub struct Punctuality {
+pub struct PacingStats {
     frames: u64,
     frames_on_time: u64,
     #[serde(skip)]
     last_shown: Option<Instant>,
 }
 
-impl Punctuality {
+impl PacingStats {
     pub fn note(&mut self, shown: Instant, period: Duration) {
         if let Some(last) = self.last_shown.replace(shown) {
             self.frames += 1;
@@ -109,7 +109,7 @@ mod tests {
     #[test]
     fn early_and_late_frames_are_counted_and_a_pause_is_not() {
         let (start, ms) = (Instant::now(), Duration::from_millis);
-        let mut tally = Punctuality::default();
+        let mut tally = PacingStats::default();
         for run in [[0, 10, 22, 35], [900, 907, 917, 926]] {
             run.into_iter().for_each(|at| tally.note(start + ms(at), ms(10)));
             tally.interrupt();

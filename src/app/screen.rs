@@ -1,13 +1,13 @@
 //! Shows frames in the window, drawing small and showing large where need be.
 
 use super::canvas::{Canvas, fit};
-use super::cli::Options;
-use super::controls::common::{FULLSCREEN, PAUSE, QUIT};
-use super::controls::{Controls, Keymap, Preset};
 use super::governor::Governor;
 use super::pacer::Pacer;
-use super::settings::Settings;
+use crate::app::options::Options;
 use anyhow::Result;
+use client::Settings;
+use client::controls::common::{FULLSCREEN, PAUSE, QUIT};
+use client::controls::{Controls, Keymap, Preset};
 use glam::{UVec2, Vec2, uvec2};
 use platform::Window;
 use raster::{Frame, MAX_SIDE, Renderer, Stats, Target};
@@ -152,7 +152,7 @@ impl Screen {
     }
 
     /// As [`Self::draw`], but at full pace the frame is held until it is due. Tells for how long.
-    pub fn draw_on_the_beat(
+    pub fn draw_paced(
         &mut self,
         renderer: &mut Renderer,
         frame: &Frame,

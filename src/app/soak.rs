@@ -4,11 +4,11 @@
 
 use super::bench::soundtrack::Soundtrack;
 use super::cli::Cli;
-use super::modes::{MODES, Mode, Moment, Outcome, Player, Start};
 use super::screen::Screen;
-use super::settings::Settings;
+use crate::MODES;
 use anyhow::{Context, Result};
 use clap::Parser;
+use client::{FrameInfo, Mode, Outcome, Player, Settings, Start};
 use content::Quality;
 use glam::{UVec2, uvec2};
 use raster::Frame;
@@ -46,7 +46,7 @@ fn soak(name: &str) -> Result<()> {
     let Cli { play, options, .. } = Cli::parse_from(["panzer", "--size=640x480", "--threads=1"]);
     let registration = MODES.iter().find(|mode| mode.name == name).context("no such mode")?;
     let start = |assets: &_, seed| {
-        let start = Start { options: &play, seed, player: Player::Autopilot, saved: None };
+        let start = Start { options: &play.game, seed, player: Player::Autopilot, saved: None };
         (registration.start)(assets, &start)
     };
     let (mut screen, mut renderer) = (Screen::open("Panzerjäger", &options)?, options.renderer()?);
@@ -67,14 +67,14 @@ fn soak(name: &str) -> Result<()> {
             for _ in 0..TICKS_IN_A_STRETCH / TICKS_IN_A_FRAME {
                 for _ in 0..TICKS_IN_A_FRAME {
                     mode.tick()?;
-                    soundtrack.hear(&mut *mode);
+                    soundtrack.tick_world(&mut *mode);
                     while mode.next_milestone().is_some() {}
                 }
                 ticks += TICKS_IN_A_FRAME;
                 soundtrack.mix_until(ticks);
                 screen.window.poll()?;
                 let size = screen.picture_size();
-                mode.compose(&mut frame, Moment::at_last_tick(size), &settings);
+                mode.compose(&mut frame, FrameInfo::at_last_tick(size), &settings);
                 screen.draw(&mut renderer, &frame, size)?;
             }
             assert_eq!(screen.window.is_fullscreen(), settings.fullscreen);

@@ -40,8 +40,13 @@ impl Sound {
     }
 
     /// Takes one tick of a world.
-    pub fn hear(&mut self, describe: impl FnOnce(&mut Soundscape)) {
+    pub fn tick_world(&mut self, describe: impl FnOnce(&mut Soundscape)) {
         self.scape.tick(describe);
+    }
+
+    /// For a world that ticks by itself.
+    pub fn scape(&mut self) -> &mut Soundscape {
+        &mut self.scape
     }
 
     /// Ends the sounds of a world that will tick no more.
@@ -83,7 +88,7 @@ impl Sound {
             Some(DeviceChange::Missing) if self.is_known_silent => None,
             Some(DeviceChange::Missing) => {
                 self.is_known_silent = true;
-                output::complain(&NO_DEVICE.to_lowercase());
+                output::print_error(&NO_DEVICE.to_lowercase());
                 Some(NO_DEVICE.into())
             }
             Some(DeviceChange::Back) => {

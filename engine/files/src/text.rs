@@ -42,3 +42,8 @@ pub fn only_match<'a, T>(name: &str, items: impl Iterator<Item = (&'a str, T)>) 
 pub fn line_of(text: &str, span: Option<Range<usize>>) -> usize {
     1 + text.bytes().take(span.map_or(0, |span| span.start)).filter(|&byte| byte == b'\n').count()
 }
+
+/// Text from outside, with its line breaks and terminal codes made harmless.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}

@@ -3,6 +3,9 @@
 pub mod art;
 pub mod assignment;
 pub mod hud;
+mod play;
 pub mod rules;
 pub mod sound;
 pub mod view;
+
+pub use play::REGISTRATION;

@@ -2,6 +2,9 @@
 
 pub mod art;
 pub mod hud;
+mod play;
 pub mod rules;
 pub mod sound;
 pub mod view;
+
+pub use play::{DEEPER, REGISTRATION, SHALLOWER};

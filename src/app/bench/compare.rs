@@ -1,9 +1,9 @@
 //! Sets a run beside an earlier one.
 
 use super::report::{self, Report};
-use crate::app::output::printable;
 use anyhow::{Context, Result, ensure};
 use files::text;
+use files::text::printable;
 use serde::Deserialize;
 use std::fmt;
 use std::fs::File;
@@ -14,7 +14,7 @@ const MAX_FILE_BYTES: u64 = 1 << 20;
 
 /// The parts of a saved [`Report`] that are compared.
 #[derive(Deserialize)]
-pub struct Earlier {
+pub struct SavedRun {
     cpu: String,
     simd: String,
     threads: usize,
@@ -23,17 +23,17 @@ pub struct Earlier {
     workload: Option<u32>,
     score: Option<f64>,
     score_spread_percent: Option<f64>,
-    scenes: Vec<EarlierScene>,
+    scenes: Vec<SavedScene>,
 }
 
 #[derive(Deserialize)]
-struct EarlierScene {
+struct SavedScene {
     name: String,
     median_ms: f64,
     frame_hash: String,
 }
 
-impl Earlier {
+impl SavedRun {
     pub fn load(path: &Path) -> Result<Self> {
         let read = || {
             let mut bytes = Vec::new();
@@ -50,7 +50,7 @@ impl Earlier {
 }
 
 pub struct Comparison<'a> {
-    pub then: &'a Earlier,
+    pub then: &'a SavedRun,
     pub now: &'a Report,
 }
 
@@ -71,7 +71,7 @@ impl Comparison<'_> {
 
 impl fmt::Display for Comparison<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Earlier { cpu, simd, threads, size, quality, scenes, .. } = self.then;
+        let SavedRun { cpu, simd, threads, size, quality, scenes, .. } = self.then;
         writeln!(
             f,
             "\nThen: {}",

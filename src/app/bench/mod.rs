@@ -1,33 +1,59 @@
 //! `panzer bench`: times the game's own frames and synthetic ones, and gives the machine a score.
 
 mod compare;
-mod reel;
+mod harness;
 mod report;
+mod runner;
 mod score;
 pub(super) mod soundtrack;
 mod synthetic;
-mod trial;
 
 pub use super::canvas::Canvas;
 pub use super::timing::{median, milliseconds};
-pub use reel::{Reel, scene_names};
+pub use runner::{SceneRunner, scene_names};
 
-use super::cli::{BenchOptions, Options};
+use super::options::{MAX_FRAMES, Options};
 use super::output;
 use super::screen::Screen;
 use anyhow::Result;
-use compare::{Comparison, Earlier};
+use clap::Args;
+use clap::builder::PossibleValuesParser;
+use client::within;
+use compare::{Comparison, SavedRun};
+use harness::{Harness, MONITOR};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use platform::processor_name;
 use raster::{Backend, Renderer};
 use report::{Report, SceneReport, SweepRow};
-use trial::{MONITOR, Rig};
+use std::path::PathBuf;
 
 /// Of each scene. A sweep takes in the slowest back end, and would be long with them all.
 const SWEEP_FRAMES: u32 = 30;
 
+#[derive(Debug, Args)]
+pub struct BenchOptions {
+    /// Run just this scene, and no score; may be repeated
+    #[arg(long = "scene", value_name = "NAME", value_parser = PossibleValuesParser::new(scene_names()))]
+    pub scenes: Vec<String>,
+    /// How many frames of each scene to time
+    #[arg(long, value_name = "N", value_parser = within(1..=MAX_FRAMES))]
+    pub frames: Option<u32>,
+    /// Time the rest of a 30 fps frame too: two ticks, sound, music and scaling to 640x480
+    #[arg(long)]
+    pub full: bool,
+    /// Also time the scenes on every back end, with from one thread up to --threads
+    #[arg(long)]
+    pub sweep: bool,
+    /// Show the scenes in a window
+    #[arg(long, conflicts_with = "headless")]
+    pub watch: bool,
+    /// Set this run beside one that was saved from --json
+    #[arg(long, value_name = "OLD.json")]
+    pub compare: Option<PathBuf>,
+}
+
 pub(super) fn run(bench: &BenchOptions, options: &Options) -> Result<()> {
-    let earlier = bench.compare.as_deref().map(Earlier::load).transpose()?;
+    let earlier = bench.compare.as_deref().map(SavedRun::load).transpose()?;
     let report = measure(bench, options)?;
     if !options.json || earlier.is_some() {
         output::print(&report)?;
@@ -44,23 +70,24 @@ fn measure(bench: &BenchOptions, options: &Options) -> Result<Report> {
     let renderer = options.renderer()?;
     let screen = bench.watch.then(|| Screen::open("Panzerjäger bench", options)).transpose()?;
     let monitor = bench.full.then(|| vec![0; MONITOR.element_product() as usize]);
-    let mut rig = Rig { options, progress, renderer, screen, canvas: Canvas::default(), monitor };
+    let mut harness =
+        Harness { options, progress, renderer, screen, canvas: Canvas::default(), monitor };
 
     let everything = bench.scenes.is_empty();
     let names: Vec<&str> = match everything {
         true => scene_names().collect(),
         false => bench.scenes.iter().map(String::as_str).collect(),
     };
-    let scenes = time_each(&mut rig, &names, bench.frames, "")?;
+    let scenes = time_each(&mut harness, &names, bench.frames, "")?;
     if let Some(path) = &options.screenshot {
-        rig.canvas.save_png(path)?;
+        harness.canvas.save_png(path)?;
     }
 
-    rig.screen = None;
+    harness.screen = None;
     progress.reset();
     progress.set_message("score");
-    let score = everything.then(|| score::measure(&mut rig.renderer, progress)).transpose()?;
-    let sweep = if bench.sweep { sweep(&mut rig, &names, bench.frames)? } else { Vec::new() };
+    let score = everything.then(|| score::measure(&mut harness.renderer, progress)).transpose()?;
+    let sweep = if bench.sweep { sweep(&mut harness, &names, bench.frames)? } else { Vec::new() };
     let size = options.headless_size();
     Ok(Report {
         version: env!("CARGO_PKG_VERSION"),
@@ -79,28 +106,28 @@ fn measure(bench: &BenchOptions, options: &Options) -> Result<Report> {
 }
 
 fn time_each(
-    rig: &mut Rig,
+    harness: &mut Harness,
     names: &[&str],
     frames: Option<u32>,
     heading: &str,
 ) -> Result<Vec<SceneReport>> {
     let time = |name: &&str| {
-        rig.progress.set_message(format!("{heading}{name}"));
-        rig.time(name, frames)
+        harness.progress.set_message(format!("{heading}{name}"));
+        harness.time(name, frames)
     };
     names.iter().map(time).collect()
 }
 
 /// Every back end, with 1, 2, 4 and so on threads, and with all of them.
-fn sweep(rig: &mut Rig, names: &[&str], frames: Option<u32>) -> Result<Vec<SweepRow>> {
-    let all = rig.options.threads();
+fn sweep(harness: &mut Harness, names: &[&str], frames: Option<u32>) -> Result<Vec<SweepRow>> {
+    let all = harness.options.threads();
     let doubled = |&threads: &usize| (threads < all).then(|| (2 * threads).min(all));
     let mut rows = Vec::new();
     for backend in Backend::available() {
         for threads in std::iter::successors(Some(1), doubled) {
-            rig.renderer = Renderer::new(backend, threads)?;
+            harness.renderer = Renderer::new(backend, threads)?;
             let heading = format!("{backend} x{threads}: ");
-            let scenes = time_each(rig, names, frames.or(Some(SWEEP_FRAMES)), &heading)?;
+            let scenes = time_each(harness, names, frames.or(Some(SWEEP_FRAMES)), &heading)?;
             rows.push(SweepRow { simd: backend.name(), threads, scenes });
         }
     }

@@ -1,6 +1,6 @@
 //! What a run of the bench found, as JSON and as tables.
 
-use crate::app::output::as_hex;
+use client::as_hex;
 use content::Quality;
 use serde::Serialize;
 use std::fmt;

@@ -1,9 +1,9 @@
 //! A scene's sound and music, mixed inline instead of on a device's thread.
 
-use crate::app::modes::Mode;
 use crate::app::sound::Sound;
 use anyhow::Result;
 use audio::{BLOCK, Mixer, Volumes};
+use client::Mode;
 use content::Assets;
 use sim::TICKS_PER_SECOND;
 
@@ -22,9 +22,9 @@ impl Soundtrack {
     }
 
     /// Takes in the tick that `mode` has just run.
-    pub fn hear(&mut self, mode: &mut dyn Mode) {
+    pub fn tick_world(&mut self, mode: &mut dyn Mode) {
         self.sound.play_music(mode.piece());
-        self.sound.hear(|scape| mode.sound(scape));
+        self.sound.tick_world(|scape| mode.sound(scape));
     }
 
     /// Mixes on until `ticks` have been played since the start.

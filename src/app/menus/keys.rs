@@ -1,8 +1,10 @@
 //! Changing the keys and the buttons of actions.
 
-use super::{Desk, Page, Turn};
-use crate::app::controls::{Action, Binding, Modifier, Scheme, common};
-use crate::app::modes::{MODES, Registration};
+use super::{Page, PageContext, Transition};
+use crate::MODES;
+use crate::app::rebinding;
+use client::Registration;
+use client::controls::{Action, Binding, Modifier, Scheme, common};
 use platform::{Button, Device, Input, Key, Press};
 use ui::menu::{Form, Framing, KeyEdit};
 
@@ -20,35 +22,37 @@ impl Keys {
 }
 
 impl Page for Keys {
-    fn fill(&mut self, form: &mut Form, desk: &mut Desk) -> Option<Turn> {
-        let scheme = Scheme::of(self.device, desk.profile.settings.preset);
+    fn fill(&mut self, form: &mut Form, context: &mut PageContext) -> Option<Transition> {
+        let scheme = Scheme::of(self.device, context.profile.settings.preset);
         let noun = noun(scheme);
-        let mut turn = None;
+        let mut next = None;
         form.title(Framing::Page, format_args!("{scheme:?} {noun}s"));
         let titles = (0..MODES.len() + 1).map(|at| MODES.get(at).map_or("Every game", |m| m.title));
         form.choice("Game", titles, &mut self.mode);
         form.help(format_args!("Each game has its own {noun}s, and some are the same in all."));
         form.gap();
-        let (change, clear) = (desk.hint(Key::Enter, Button::A), desk.hint(Key::Delete, Button::X));
+        let (change, clear) =
+            (context.hint(Key::Enter, Button::A), context.hint(Key::Delete, Button::X));
         let own = MODES.get(self.mode).map(|mode| [mode.actions]);
         let tables = own.as_ref().map_or(&common::TABLES[..], |own| own);
         for &action in tables.iter().copied().flatten().filter(|it| it.suits(self.device)) {
-            let names = desk.profile.bindings.of(scheme, action).iter().map(|&it| desk.name(it));
+            let names =
+                context.profile.bindings.of(scheme, action).iter().map(|&it| context.name(it));
             match form.keys(action.name, names, !action.defaults(scheme).is_empty()) {
                 Some(KeyEdit::Replace(index)) => {
                     let slot = Slot { scheme, action, index };
-                    turn = Turn::open(Capture { slot, modifier: None });
+                    next = Transition::open(Capture { slot, modifier: None });
                 }
-                Some(KeyEdit::Clear(index)) => Slot { scheme, action, index }.set(desk, None),
+                Some(KeyEdit::Clear(index)) => Slot { scheme, action, index }.set(context, None),
                 None => {}
             }
             form.help(format_args!("{change} changes a {noun}, and {clear} clears it."));
         }
         form.gap();
         if form.button(format_args!("Restore the default {noun}s")) {
-            turn = Turn::open(Restore(scheme));
+            next = Transition::open(Restore(scheme));
         }
-        form.back().then_some(Turn::Close).or(turn)
+        form.back().then_some(Transition::Close).or(next)
     }
 }
 
@@ -65,8 +69,14 @@ struct Slot {
 }
 
 impl Slot {
-    fn set(self, desk: &mut Desk, binding: Option<Binding>) {
-        desk.profile.bindings.edit(self.scheme, self.action, self.index, binding);
+    fn set(self, context: &mut PageContext, binding: Option<Binding>) {
+        rebinding::edit(
+            &mut context.profile.bindings,
+            self.scheme,
+            self.action,
+            self.index,
+            binding,
+        );
     }
 }
 
@@ -104,13 +114,13 @@ impl Capture {
 }
 
 impl Page for Capture {
-    fn fill(&mut self, form: &mut Form, desk: &mut Desk) -> Option<Turn> {
+    fn fill(&mut self, form: &mut Form, context: &mut PageContext) -> Option<Transition> {
         form.title(Framing::Dialog, self.slot.action.name);
         let request = match self.slot.scheme.device() {
             Device::Keyboard => "Press a key or a mouse button, or turn the wheel",
             Device::Gamepad => "Press a button of the gamepad, or push a stick",
         };
-        let cancel = desk.hint(Key::Escape, Button::Start);
+        let cancel = context.hint(Key::Escape, Button::Start);
         form.note(format_args!("{request}. {cancel} leaves it as it is."));
         None
     }
@@ -119,23 +129,23 @@ impl Page for Capture {
         true
     }
 
-    fn listen(&mut self, desk: &mut Desk) -> Option<Turn> {
-        if self.is_cancelled(desk.input) {
-            return Some(Turn::Close);
+    fn listen(&mut self, context: &mut PageContext) -> Option<Transition> {
+        if self.is_cancelled(context.input) {
+            return Some(Transition::Close);
         }
         let (binding, slot, bindings) =
-            (self.binding(desk.input)?, self.slot, &desk.profile.bindings);
-        let losers = bindings.clashes(slot.scheme, slot.action, binding);
+            (self.binding(context.input)?, self.slot, &context.profile.bindings);
+        let losers = rebinding::clashes(bindings, slot.scheme, slot.action, binding);
         if losers.is_empty() {
-            slot.set(desk, Some(binding));
-            return Some(Turn::Close);
+            slot.set(context, Some(binding));
+            return Some(Transition::Close);
         }
         let names: Vec<_> = losers.iter().map(|loser| format!("\"{}\"", loser.name)).collect();
         let bare = losers.iter().any(|&loser| bindings.of(slot.scheme, loser).len() == 1);
         let warning = if bare { ", which would be left with none" } else { "" };
-        let (name, noun) = (desk.name(binding), noun(slot.scheme));
+        let (name, noun) = (context.name(binding), noun(slot.scheme));
         let question = format!("{name} is the {noun} for {}{warning}.", names.join(" and "));
-        Some(Turn::Replace(Box::new(Clash { slot, binding, question })))
+        Some(Transition::Replace(Box::new(Clash { slot, binding, question })))
     }
 }
 
@@ -146,19 +156,23 @@ struct Clash {
 }
 
 impl Page for Clash {
-    fn fill(&mut self, form: &mut Form, desk: &mut Desk) -> Option<Turn> {
+    fn fill(&mut self, form: &mut Form, context: &mut PageContext) -> Option<Transition> {
         form.title(Framing::Dialog, "Already in use");
         if form.confirm(&self.question, "Leave it there", "Move it here")? {
-            self.slot.set(desk, Some(self.binding));
+            self.slot.set(context, Some(self.binding));
         }
-        Some(Turn::Close)
+        Some(Transition::Close)
     }
 }
 
 struct Restore(Scheme);
 
 impl Page for Restore {
-    fn fill(&mut self, form: &mut Form, Desk { profile, .. }: &mut Desk) -> Option<Turn> {
+    fn fill(
+        &mut self,
+        form: &mut Form,
+        PageContext { profile, .. }: &mut PageContext,
+    ) -> Option<Transition> {
         let (scheme, noun) = (self.0, noun(self.0));
         form.title(Framing::Dialog, format_args!("Restore {noun}s"));
         let question =
@@ -166,6 +180,6 @@ impl Page for Restore {
         if form.confirm(question, "Keep them", "Restore")? {
             profile.bindings.reset(scheme);
         }
-        Some(Turn::Close)
+        Some(Transition::Close)
     }
 }

@@ -2,10 +2,11 @@
 
 use super::records::Records;
 use super::settings::Settings;
-use super::start::{continuing, describe};
-use super::{Desk, Page, Question, Request, Turn};
-use crate::app::modes::{MODES, Registration};
-use crate::app::store::{Checkpoint, Store};
+use super::start::{StartPage, continuing, describe};
+use super::{Page, PageContext, Question, Request, Transition};
+use crate::MODES;
+use crate::app::store::Store;
+use client::{Checkpoint, Registration};
 use ui::menu::{Form, Framing};
 
 pub struct MainMenu {
@@ -22,40 +23,40 @@ impl MainMenu {
 }
 
 impl Page for MainMenu {
-    fn fill(&mut self, form: &mut Form, desk: &mut Desk) -> Option<Turn> {
-        let mut turn = None;
+    fn fill(&mut self, form: &mut Form, context: &mut PageContext) -> Option<Transition> {
+        let mut next = None;
         form.title(Framing::Main, "");
         if let Some((mode, checkpoint)) = &self.saved {
             if form.button("Continue") {
-                turn = Some(continuing(mode));
+                next = Some(continuing(mode));
             }
             form.help(format_args!("{} · {}", mode.title, describe(mode, checkpoint)));
         }
         for mode in MODES {
             if form.button(mode.title) {
-                turn = Some(Turn::Open((mode.start_page)(mode, desk)));
+                next = Transition::open(StartPage::new(mode, context.store));
             }
             form.help(mode.tagline);
         }
         if form.button("Settings") {
-            turn = Turn::open(Settings { mode: &MODES[0] });
+            next = Transition::open(Settings { mode: &MODES[0] });
         }
         form.help("Picture, sound, keys and name");
         if form.button("Records") {
-            turn = Turn::open(Records::new(desk.store));
+            next = Transition::open(Records::new(context.store));
         }
         form.help("Best scores and times");
         if form.button("Credits") {
-            turn = Some(Turn::Request(Request::Credits));
+            next = Some(Transition::Request(Request::Credits));
         }
         form.help("What the game is made of");
         if form.button("Quit") {
-            turn = Some(Turn::Request(Request::Exit));
+            next = Some(Transition::Request(Request::Exit));
         }
         form.help("Back to the desktop");
         if form.is_left() {
-            turn = Turn::open(Question::exit());
+            next = Transition::open(Question::exit());
         }
-        turn
+        next
     }
 }

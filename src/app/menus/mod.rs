@@ -2,6 +2,7 @@
 
 mod keys;
 mod main;
+pub mod online;
 mod pause;
 mod question;
 mod records;
@@ -12,16 +13,14 @@ mod tests;
 
 pub use main::MainMenu;
 pub use pause::Pause;
-pub use question::{Message, Question, Stake};
+pub use question::{LeaveCost, Message, Question};
 pub use settings::EffectsMenu;
-pub use start::NewGame;
 
-use super::cli::PlayOptions;
-use super::controls::{Binding, Gestures};
-use super::modes::Registration;
-use super::online::OnlineSession;
-use super::settings::Profile;
 use super::store::Store;
+use crate::app::online::OnlineSession;
+use crate::app::profile::Profile;
+use client::controls::{Binding, Gestures};
+use client::{GameOptions, Registration};
 use glam::{UVec2, Vec2};
 use platform::{Button, Device, Input, Key};
 use std::fmt::Display;
@@ -31,14 +30,14 @@ use ui::menu::{Cue, Form, Gesture, Menu};
 pub trait Page {
     /// Lists its rows and acts on what they answer. It runs at least once a frame. Esc closes a
     /// page that does not itself turn on it.
-    fn fill(&mut self, form: &mut Form, desk: &mut Desk) -> Option<Turn>;
+    fn fill(&mut self, form: &mut Form, context: &mut PageContext) -> Option<Transition>;
 
     /// A page that takes the keys gets [`listen`](Self::listen) in place of gestures.
     fn takes_keys(&self) -> bool {
         false
     }
 
-    fn listen(&mut self, _: &mut Desk) -> Option<Turn> {
+    fn listen(&mut self, _: &mut PageContext) -> Option<Transition> {
         None
     }
 
@@ -54,7 +53,7 @@ pub trait Page {
 }
 
 /// What a page may look at and change.
-pub struct Desk<'a> {
+pub struct PageContext<'a> {
     pub profile: &'a mut Profile,
     pub store: &'a mut Store,
     pub monitor: UVec2,
@@ -62,7 +61,7 @@ pub struct Desk<'a> {
     pub input: &'a Input,
 }
 
-impl<'a> Desk<'a> {
+impl<'a> PageContext<'a> {
     /// As it is marked on the player's own keyboard or pad.
     pub fn name(&self, binding: Binding) -> impl Display + use<'a> {
         binding.name(self.input.key_names(), self.input.gamepad().brand)
@@ -78,7 +77,7 @@ impl<'a> Desk<'a> {
 }
 
 /// Where a page leads.
-pub enum Turn {
+pub enum Transition {
     Open(Box<dyn Page>),
     /// Opens another in its place.
     Replace(Box<dyn Page>),
@@ -86,7 +85,7 @@ pub enum Turn {
     Request(Request),
 }
 
-impl Turn {
+impl Transition {
     pub fn open(page: impl Page + 'static) -> Option<Self> {
         Some(Self::Open(Box::new(page)))
     }
@@ -95,7 +94,7 @@ impl Turn {
 /// What only the main loop can do.
 #[derive(Clone, Debug)]
 pub enum Request {
-    Play(&'static Registration, PlayOptions),
+    Play(&'static Registration, GameOptions),
     /// Goes to the lobby of a server that has been joined.
     Enter(Rc<OnlineSession>),
     /// Leaves any server.
@@ -119,7 +118,7 @@ impl Menus {
     }
 
     pub fn open_boxed(&mut self, page: Box<dyn Page>) {
-        self.turn(Turn::Open(page));
+        self.follow(Transition::Open(page));
     }
 
     pub fn close_all(&mut self) {
@@ -168,14 +167,18 @@ impl Menus {
     }
 
     /// Takes in the frame's input. `pointer` is a share of one eye's picture.
-    pub fn steer(&mut self, pointer: Option<Vec2>, desk: &mut Desk) -> Option<Request> {
+    pub fn handle_input(
+        &mut self,
+        pointer: Option<Vec2>,
+        context: &mut PageContext,
+    ) -> Option<Request> {
         let (page, menu) = self.open.last_mut()?;
         if page.takes_keys() {
-            return page.listen(desk).and_then(|turn| self.turn(turn));
+            return page.listen(context).and_then(|next| self.follow(next));
         }
         let mut gestures = std::mem::take(&mut self.gestures);
-        let made = gestures.read(desk.input, pointer, menu.is_typing());
-        let request = made.iter().find_map(|&gesture| self.make(gesture, desk));
+        let made = gestures.read(context.input, pointer, menu.is_typing());
+        let request = made.iter().find_map(|&gesture| self.make(gesture, context));
         if self.is_open() {
             self.gestures = gestures;
         }
@@ -183,34 +186,37 @@ impl Menus {
     }
 
     /// Brings the top page's rows up to date.
-    pub fn refresh(&mut self, desk: &mut Desk) -> Option<Request> {
-        self.pass(None, desk)
+    pub fn refresh(&mut self, context: &mut PageContext) -> Option<Request> {
+        self.pass(None, context)
     }
 
-    fn make(&mut self, gesture: Gesture, desk: &mut Desk) -> Option<Request> {
+    fn make(&mut self, gesture: Gesture, context: &mut PageContext) -> Option<Request> {
         self.changed = true;
         // A page that the gesture before this one opened has no rows yet.
-        self.refresh(desk).or_else(|| self.pass(Some(gesture), desk))
+        self.refresh(context).or_else(|| self.pass(Some(gesture), context))
     }
 
-    fn pass(&mut self, gesture: Option<Gesture>, desk: &mut Desk) -> Option<Request> {
+    fn pass(&mut self, gesture: Option<Gesture>, context: &mut PageContext) -> Option<Request> {
         let (page, menu) = self.open.last_mut()?;
         let mut form = menu.form(gesture);
-        let turn = page.fill(&mut form, desk).or_else(|| form.is_left().then_some(Turn::Close));
+        let next =
+            page.fill(&mut form, context).or_else(|| form.is_left().then_some(Transition::Close));
         drop(form);
         self.cue = menu.take_cue().or(self.cue);
-        self.turn(turn?)
+        self.follow(next?)
     }
 
-    fn turn(&mut self, turn: Turn) -> Option<Request> {
+    fn follow(&mut self, next: Transition) -> Option<Request> {
         self.changed = true;
-        if let Turn::Replace(_) | Turn::Close = turn {
+        if let Transition::Replace(_) | Transition::Close = next {
             self.open.pop();
         }
-        match turn {
-            Turn::Open(page) | Turn::Replace(page) => self.open.push((page, Menu::default())),
-            Turn::Close => {}
-            Turn::Request(request) => return Some(request),
+        match next {
+            Transition::Open(page) | Transition::Replace(page) => {
+                self.open.push((page, Menu::default()))
+            }
+            Transition::Close => {}
+            Transition::Request(request) => return Some(request),
         }
         None
     }

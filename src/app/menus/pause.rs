@@ -1,11 +1,12 @@
 //! The pause menu, and its page of the controls.
 
 use super::keys::Keys;
+use super::online::PlayersPage;
 use super::settings::Settings;
-use super::{Desk, Page, Question, Request, Stake, Turn};
-use crate::app::controls::{Action, Keymap, common};
-use crate::app::modes::Registration;
-use crate::app::online::{OnlineSession, PlayersPage};
+use super::{LeaveCost, Page, PageContext, Question, Request, Transition};
+use crate::app::online::OnlineSession;
+use client::Registration;
+use client::controls::{Action, Keymap, common};
 use platform::Device;
 use std::fmt::{self, Display};
 use std::rc::Rc;
@@ -13,32 +14,32 @@ use ui::menu::{Form, Framing};
 
 pub struct Pause {
     pub mode: &'static Registration,
-    pub stake: Stake,
+    pub cost: LeaveCost,
     /// If the player is the host of an online game.
     pub hosted: Option<Rc<OnlineSession>>,
 }
 
 impl Page for Pause {
-    fn fill(&mut self, form: &mut Form, _: &mut Desk) -> Option<Turn> {
+    fn fill(&mut self, form: &mut Form, _: &mut PageContext) -> Option<Transition> {
         let mode = self.mode;
-        let is_online = matches!(self.stake, Stake::Guest | Stake::Host);
+        let is_online = matches!(self.cost, LeaveCost::Guest | LeaveCost::Host);
         form.title(Framing::Dialog, if is_online { "Play goes on" } else { "Paused" });
-        let mut turn = form.button("Resume").then_some(Turn::Close);
+        let mut next = form.button("Resume").then_some(Transition::Close);
         if let Some(session) = self.hosted.as_ref().filter(|_| form.button("Players")) {
-            turn = Turn::open(PlayersPage(session.clone()));
+            next = Transition::open(PlayersPage(session.clone()));
         }
         if form.button("Controls") {
-            turn = Turn::open(Summary { mode });
+            next = Transition::open(Summary { mode });
         }
         if form.button("Settings") {
-            turn = Turn::open(Settings { mode });
+            next = Transition::open(Settings { mode });
         }
         for (label, request) in [("Main menu", Request::MainMenu), ("Quit", Request::Exit)] {
             if form.button(label) {
-                turn = Turn::open(Question::abandon(self.stake, request));
+                next = Transition::open(Question::abandon(self.cost, request));
             }
         }
-        turn
+        next
     }
 }
 
@@ -48,13 +49,13 @@ struct Summary {
 }
 
 impl Page for Summary {
-    fn fill(&mut self, form: &mut Form, desk: &mut Desk) -> Option<Turn> {
+    fn fill(&mut self, form: &mut Form, context: &mut PageContext) -> Option<Transition> {
         form.title(Framing::Page, "Controls");
-        let keymap = desk.profile.keymap(self.mode.actions).labelled_for(desk.input);
+        let keymap = context.profile.keymap(self.mode.actions).labelled_for(context.input);
         let device = keymap.device();
         let own = self.mode.actions;
         let general = common::GENERAL.iter().filter(|&&action| action.among(own) == action);
-        let actions = own.iter().chain(self.mode.talk()).chain(general).copied();
+        let actions = own.iter().chain(self.mode.chat_actions()).chain(general).copied();
         let actions = actions.filter(|&action| !keymap.bindings(device, action).is_empty());
         let rows = actions.clone().count().div_ceil(2);
         let mut others = actions.clone().skip(rows);
@@ -68,8 +69,8 @@ impl Page for Summary {
             if device == Device::Gamepad { "Change buttons" } else { "Change keys" },
             "These and all the others",
         );
-        let turn = if change { Turn::open(Keys::of(self.mode, device)) } else { None };
-        form.back().then_some(Turn::Close).or(turn)
+        let next = if change { Transition::open(Keys::of(self.mode, device)) } else { None };
+        form.back().then_some(Transition::Close).or(next)
     }
 }
 

@@ -1,13 +1,13 @@
 //! Dialogs that ask first, or only tell.
 
-use super::{Desk, Page, Request, Turn};
+use super::{Page, PageContext, Request, Transition};
 use net::ClientSession;
 use std::fmt::Display;
 use ui::menu::{Form, Framing};
 
 /// What is lost by leaving a game.
 #[derive(Clone, Copy)]
-pub enum Stake {
+pub enum LeaveCost {
     /// Continue would bring it back.
     Saved,
     Unsaved,
@@ -15,7 +15,7 @@ pub enum Stake {
     Host,
 }
 
-impl Stake {
+impl LeaveCost {
     pub fn online(session: &ClientSession) -> Self {
         if session.is_host() { Self::Host } else { Self::Guest }
     }
@@ -37,16 +37,16 @@ impl Question {
     }
 
     /// Before a game in progress is given up.
-    pub fn abandon(stake: Stake, request: Request) -> Self {
+    pub fn abandon(cost: LeaveCost, request: Request) -> Self {
         let (title, yes) = match request {
             Request::Exit => ("Quit the game?", "Quit"),
             _ => ("Leave the game?", "Main menu"),
         };
-        let text = match stake {
-            Stake::Saved => "You can continue later from the start of this level.",
-            Stake::Unsaved => "This game is not saved.",
-            Stake::Guest => "The others play on without you.",
-            Stake::Host => "You are its host, so it ends for everybody.",
+        let text = match cost {
+            LeaveCost::Saved => "You can continue later from the start of this level.",
+            LeaveCost::Unsaved => "This game is not saved.",
+            LeaveCost::Guest => "The others play on without you.",
+            LeaveCost::Host => "You are its host, so it ends for everybody.",
         };
         Self { title, text: text.into(), answers: ["Stay", yes], request }
     }
@@ -58,10 +58,10 @@ impl Question {
 }
 
 impl Page for Question {
-    fn fill(&mut self, form: &mut Form, _: &mut Desk) -> Option<Turn> {
+    fn fill(&mut self, form: &mut Form, _: &mut PageContext) -> Option<Transition> {
         form.title(Framing::Dialog, self.title);
         let yes = form.confirm(&self.text, self.answers[0], self.answers[1])?;
-        Some(if yes { Turn::Request(self.request.clone()) } else { Turn::Close })
+        Some(if yes { Transition::Request(self.request.clone()) } else { Transition::Close })
     }
 
     fn offers_exit(&self) -> bool {
@@ -73,9 +73,9 @@ impl Page for Question {
 pub struct Message(pub String);
 
 impl Page for Message {
-    fn fill(&mut self, form: &mut Form, _: &mut Desk) -> Option<Turn> {
+    fn fill(&mut self, form: &mut Form, _: &mut PageContext) -> Option<Transition> {
         form.title(Framing::Dialog, "Notice");
         form.note(&self.0);
-        form.button("Go on").then_some(Turn::Close)
+        form.button("Go on").then_some(Transition::Close)
     }
 }

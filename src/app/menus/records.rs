@@ -1,7 +1,7 @@
 //! The best scores and times.
 
-use super::{Desk, Page, Turn};
-use crate::app::modes::MODES;
+use super::{Page, PageContext, Transition};
+use crate::MODES;
 use crate::app::store::{Entry, Store};
 use crate::app::timing::minutes_and_seconds;
 use std::cmp::Reverse;
@@ -50,12 +50,12 @@ impl Records {
 }
 
 impl Page for Records {
-    fn fill(&mut self, form: &mut Form, _: &mut Desk) -> Option<Turn> {
+    fn fill(&mut self, form: &mut Form, _: &mut PageContext) -> Option<Transition> {
         form.title(Framing::Page, "Records");
         match self.modes.is_empty() {
             true => form.note("None yet. Clear a level, and your score and time will stand here."),
             false => self.list(form),
         }
-        form.back().then_some(Turn::Close)
+        form.back().then_some(Transition::Close)
     }
 }

@@ -1,79 +1,52 @@
 //! The page on which a game is set up.
 
-use super::{Desk, Page, Question, Request, Turn};
-use crate::app::cli::PlayOptions;
-use crate::app::modes::Registration;
-use crate::app::online;
-use crate::app::store::Checkpoint;
-use sim::Difficulty;
+use super::{Message, Page, PageContext, Question, Request, Transition, online};
+use crate::app::store::Store;
+use client::{Checkpoint, GameOptions, PlayerData, Registration, StartChoice, StartForm};
 use std::fmt::{self, Display};
 use ui::menu::{Form, Framing};
 
-const DIFFICULTIES: [(Difficulty, &str); 3] = [
-    (Difficulty::Easy, "Room for mistakes"),
-    (Difficulty::Normal, "A fair fight"),
-    (Difficulty::Hard, "No mercy, and the most points"),
-];
-
-/// A mode's blurb, its saved game, its own choices, and a new game at each difficulty.
-pub struct NewGame<Choices> {
+/// A mode's blurb, its saved game, its own rows, and the ways to play it online.
+pub struct StartPage {
     mode: &'static Registration,
     saved: Option<Checkpoint>,
-    options: PlayOptions,
-    choices: Choices,
+    rows: StartForm,
 }
 
-impl<Choices: FnMut(&mut Form, &mut PlayOptions) + 'static> NewGame<Choices> {
-    /// `choices` adds any rows of the mode's own, which edit what the game will start with.
-    pub fn page(mode: &'static Registration, desk: &mut Desk, choices: Choices) -> Box<dyn Page> {
-        let saved = desk.store.load_checkpoint(mode);
-        Box::new(Self { mode, saved, options: PlayOptions::default(), choices })
+impl StartPage {
+    pub fn new(mode: &'static Registration, store: &mut Store) -> Self {
+        let saved = store.load_checkpoint(mode);
+        let has_records = store.load_records().iter().any(|entry| entry.mode == mode.name);
+        let data = PlayerData { has_save: saved.is_some(), has_records, folder: store.folder() };
+        Self { mode, saved, rows: (mode.start_form)(data) }
     }
 
-    fn begin(&self, difficulty: Difficulty) -> Turn {
-        let mut options = self.options.clone();
-        options.difficulty = Some(difficulty);
-        let request = Request::Play(self.mode, options);
+    fn follow(&self, choice: StartChoice) -> Option<Transition> {
+        let request = match choice {
+            StartChoice::Play(options) => Request::Play(self.mode, options),
+            StartChoice::Refuse(why) => return Transition::open(Message(why)),
+        };
         match self.saved.as_ref().filter(|saved| saved.level > 1) {
-            Some(saved) => {
-                Turn::Open(Box::new(Question::replace(describe(self.mode, saved), request)))
-            }
-            None => Turn::Request(request),
+            Some(saved) => Transition::open(Question::replace(describe(self.mode, saved), request)),
+            None => Some(Transition::Request(request)),
         }
     }
 }
 
-impl<Choices: FnMut(&mut Form, &mut PlayOptions) + 'static> Page for NewGame<Choices> {
-    fn fill(&mut self, form: &mut Form, _: &mut Desk) -> Option<Turn> {
-        let mut turn = None;
+impl Page for StartPage {
+    fn fill(&mut self, form: &mut Form, _: &mut PageContext) -> Option<Transition> {
         form.title(Framing::Page, self.mode.title);
         form.note(self.mode.blurb);
-        if self
-            .saved
-            .as_ref()
-            .is_some_and(|saved| form.item("Continue", describe(self.mode, saved)))
-        {
-            turn = Some(continuing(self.mode));
-        }
-        form.heading("New game");
-        (self.choices)(form, &mut self.options);
-        for (difficulty, detail) in DIFFICULTIES {
-            if form.item(format_args!("{difficulty:?}"), detail) {
-                turn = Some(self.begin(difficulty));
-            }
-            if difficulty == Difficulty::default() && self.saved.is_none() {
-                form.preselect();
-            }
-        }
-        let turn = online::offer(form, self.mode).or(turn);
-        form.back().then_some(Turn::Close).or(turn)
+        let saved = self.saved.as_ref().filter(|it| form.item("Continue", describe(self.mode, it)));
+        let next = saved.map(|_| continuing(self.mode));
+        let next = (self.rows)(form).and_then(|choice| self.follow(choice)).or(next);
+        let next = online::offer(form, self.mode).or(next);
+        form.back().then_some(Transition::Close).or(next)
     }
 }
 
-pub fn continuing(mode: &'static Registration) -> Turn {
-    let mut options = PlayOptions::default();
-    options.resume = true;
-    Turn::Request(Request::Play(mode, options))
+pub fn continuing(mode: &'static Registration) -> Transition {
+    Transition::Request(Request::Play(mode, GameOptions { resume: true, ..GameOptions::default() }))
 }
 
 pub fn describe(mode: &Registration, saved: &Checkpoint) -> impl Display {

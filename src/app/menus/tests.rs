@@ -1,9 +1,10 @@
 //! The pages, worked by their keys.
 
 use super::*;
+use crate::MODES;
 use crate::app::canvas::Canvas;
-use crate::app::controls::{Preset, Scheme, every_action};
-use crate::app::modes::MODES;
+use crate::app::rebinding::every_action;
+use client::controls::{Preset, Scheme};
 use content::{Assets, Quality};
 use platform::Key::*;
 use platform::{Key, KeyNames};
@@ -26,17 +27,18 @@ impl Rig {
 
     /// One frame, in which all of `keys` go down.
     fn frame(&mut self, keys: &[Key]) -> Option<Request> {
-        self.steer(&Input::holding(keys))
+        self.handle_input(&Input::holding(keys))
     }
 
     fn push(&mut self, buttons: &[Button]) {
-        buttons.iter().for_each(|&it| drop(self.steer(&Input::pushing(&[(it, 1.0)]))));
+        buttons.iter().for_each(|&it| drop(self.handle_input(&Input::pushing(&[(it, 1.0)]))));
     }
 
-    fn steer(&mut self, input: &Input) -> Option<Request> {
+    fn handle_input(&mut self, input: &Input) -> Option<Request> {
         let monitor = UVec2::new(1920, 1080);
-        let mut desk = Desk { profile: &mut self.profile, store: &mut self.store, monitor, input };
-        self.menus.steer(None, &mut desk)
+        let mut context =
+            PageContext { profile: &mut self.profile, store: &mut self.store, monitor, input };
+        self.menus.handle_input(None, &mut context)
     }
 
     fn press(&mut self, keys: &[Key]) -> Option<Request> {
@@ -47,7 +49,7 @@ impl Rig {
     fn picture(&mut self, input: &Input) -> image::RgbImage {
         let (size, assets) = (UVec2::new(320, 240), Assets::new(None, Quality::Low).unwrap());
         let (profile, store) = (&mut self.profile, &mut self.store);
-        self.menus.refresh(&mut Desk { profile, store, monitor: size, input });
+        self.menus.refresh(&mut PageContext { profile, store, monitor: size, input });
         let (mut frame, mut canvas) = (Frame::new(), Canvas::default());
         frame.background = 0x50_5a64;
         let (menu, notices) = (self.menus.top(), std::iter::empty());
@@ -144,7 +146,7 @@ fn a_pad_types_and_erases_on_the_on_screen_keyboard() {
 
 #[test]
 fn leaving_a_game_asks_first_and_the_harmless_answer_is_selected() {
-    let mut rig = Rig::new(Pause { hosted: None, mode: &MODES[0], stake: Stake::Saved });
+    let mut rig = Rig::new(Pause { hosted: None, mode: &MODES[0], cost: LeaveCost::Saved });
     assert!(rig.press(&[End, Enter, Enter, Enter, Escape, Up, Enter]).is_none());
     assert!(matches!(rig.press(&[Down, Enter]), Some(Request::MainMenu)));
     rig.press(&[Escape, Escape]);
@@ -176,7 +178,7 @@ fn continue_is_offered_for_a_saved_game_which_a_new_one_replaces_only_after_aski
 fn golden_pictures() {
     let main = || Rig::new(MainMenu::new(&mut Store::at(None)));
     let settings = || Rig::new(settings::Settings { mode: &MODES[0] });
-    let pause = || Rig::new(Pause { hosted: None, mode: &MODES[0], stake: Stake::Saved });
+    let pause = || Rig::new(Pause { hosted: None, mode: &MODES[0], cost: LeaveCost::Saved });
     let (keys, pad) = (Input::holding(&[]), Input::pushing(&[]));
     let (mut azerty, mut names) = (Input::holding(&[]), KeyNames::default());
     [(W, 'z'), (A, 'q'), (Z, 'w'), (Q, 'a')].into_iter().for_each(|(key, it)| names.set(key, it));

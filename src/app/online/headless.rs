@@ -1,9 +1,9 @@
 //! `panzer join --headless`: one match, in real time, with no window.
 
 use super::OnlineSession;
-use crate::app::modes::{Mode, Moment, Player};
-use crate::app::settings::Profile;
+use crate::app::profile::Profile;
 use anyhow::Result;
+use client::{FrameInfo, Mode, Player};
 use content::Assets;
 use glam::UVec2;
 use net::limits::TICK;
@@ -44,7 +44,7 @@ pub fn play_headless(
                 let _alive = online.heartbeat();
                 let (registration, mut opened, _) =
                     super::open_match(assets, &online.state, player)?;
-                opened.name_keys(profile.keymap(registration.actions));
+                opened.label_keys(profile.keymap(registration.actions));
                 (mode, entered) = (Some(opened), round);
             }
             _ => {}
@@ -60,7 +60,7 @@ pub fn play_headless(
     }
     let mut frame = Frame::new();
     if let Some(mode) = &mut mode {
-        mode.compose(&mut frame, Moment::at_last_tick(size), &profile.settings);
+        mode.compose(&mut frame, FrameInfo::at_last_tick(size), &profile.settings);
     }
     Ok(frame)
 }

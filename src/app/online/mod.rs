@@ -1,26 +1,18 @@
-//! Playing with others: hosting, joining, the lobby, the chat and watching.
+//! Playing with others: hosting a server, joining one, and opening its matches.
 
 mod headless;
-pub mod overlay;
-mod pages;
 mod report;
 mod session;
 
 pub use headless::play_headless;
-pub use pages::{LobbyPage, PlayersPage, Refused, offer};
 pub use report::OnlineReport;
 pub use session::{JoinAttempt, JoinRequest, OnlineSession};
 
-use super::modes::{Mode, Player, REMOTE_MODES, Registration};
-use crate::ONLINE_MODES;
+use crate::MODES;
 use anyhow::{Context, Result};
+use client::{Mode, Player, Registration};
 use content::Assets;
-use net::{Rules, SessionHandle};
-
-/// If the mode with this name can be played online.
-pub fn rules_of(name: &str) -> Option<Rules> {
-    ONLINE_MODES.iter().find(|rules| rules.name == name).copied()
-}
+use net::SessionHandle;
 
 /// Opens the match that the session is in, and tells who controls it: nobody, if it is only watched.
 pub fn open_match(
@@ -30,9 +22,10 @@ pub fn open_match(
 ) -> Result<(&'static Registration, Box<dyn Mode>, Player)> {
     let name = session.borrow().rules.name;
     let player = if session.borrow().followed().is_some() { Player::Nobody } else { player };
-    let found = REMOTE_MODES.iter().find(|(mode, _)| mode.name == name);
-    let (registration, open) = found.with_context(|| format!("{name} cannot be shown"))?;
-    Ok((registration, open(assets, session, player).context("the match is over")??, player))
+    let found = MODES.iter().find(|mode| mode.name == name).and_then(|it| Some((it, it.online?)));
+    let (registration, online) = found.with_context(|| format!("{name} cannot be shown"))?;
+    let mode = (online.open)(assets, session, player).context("the match is over")??;
+    Ok((registration, mode, player))
 }
 
 /// For a message that was written to follow the program's name.

@@ -2,7 +2,7 @@
 
 use super::report::OnlineReport;
 use crate::ONLINE_MODES;
-use crate::app::cli::JoinOptions;
+use crate::app::options::JoinOptions;
 use anyhow::{Error, Result};
 use net::client::Heartbeat;
 use net::limits::TICK;

@@ -1,25 +1,26 @@
 //! `panzer`, `panzer play` and `panzer join`: the whole game in a window, or one mode without one.
 
+mod chat;
 mod clock;
 mod run;
 mod session;
-mod switches;
+mod shortcuts;
 
 use super::canvas::Canvas;
-use super::cli::{JoinOptions, Options, PlayOptions};
-use super::modes::{Moment, Player, Registration};
 use super::online::{self, OnlineReport, OnlineSession};
 use super::output;
-use super::settings::Profile;
 use super::store::Store;
+use crate::app::options::{JoinOptions, Options, PlayOptions};
+use crate::app::profile::Profile;
 use anyhow::Result;
+use client::{FrameInfo, Player, Registration};
 use glam::UVec2;
 use raster::{Frame, Renderer};
 use run::{Origin, Report, Run};
 use session::Session;
 
-/// What a run leaves behind.
-struct Remains {
+/// What is saved and printed after a run.
+struct RunOutput {
     /// The last picture, and the size that it is laid out for.
     frame: Frame,
     size: UVec2,
@@ -44,11 +45,11 @@ pub fn run(
 ) -> Result<()> {
     let mut renderer = options.renderer()?;
     let (store, opening) = (store_for(options), mode.map_or(Opening::Intro, Opening::Game));
-    let remains = match mode {
-        Some(mode) if options.headless => unseen(mode, play, options, store)?,
+    let result = match mode {
+        Some(mode) if options.headless => run_headless(mode, play, options, store)?,
         _ => Session::open(opening, play, options, store, &mut renderer)?.play()?,
     };
-    leave(remains, &mut renderer, options)
+    leave(result, &mut renderer, options)
 }
 
 /// Gets into the server before it opens a window, so that a refusal is one line on the terminal.
@@ -60,18 +61,18 @@ pub fn join(join: &JoinOptions, options: &Options) -> Result<()> {
     let (key, is_transient) = (store.player_key(), options.headless && store.folder().is_none());
     let session = OnlineSession::join(join, profile.shown_name(), key, is_transient)?;
     let player = Player::of(join.autoplay, options.headless);
-    let remains = if options.headless {
+    let result = if options.headless {
         let assets = options.assets_for_play(profile.settings.picture.quality, &store)?;
         let size = profile.settings.size.unwrap_or(options.headless_size());
         let frame = online::play_headless(&session, player, &profile, &assets, size)?;
-        Remains { frame, size, report: None, online_report: Some(session.report()) }
+        RunOutput { frame, size, report: None, online_report: Some(session.report()) }
     } else {
         let (alive, opening) = (session.heartbeat(), Opening::Lobby(Box::new(session), player));
         let session = Session::open(opening, play, options, store, &mut renderer)?;
         drop(alive);
         session.play()?
     };
-    leave(remains, &mut renderer, options)
+    leave(result, &mut renderer, options)
 }
 
 fn store_for(options: &Options) -> Store {
@@ -82,8 +83,8 @@ fn store_for(options: &Options) -> Store {
 }
 
 /// Saves the screenshot and prints the report.
-fn leave(remains: Remains, renderer: &mut Renderer, options: &Options) -> Result<()> {
-    let Remains { frame, size, report, online_report } = remains;
+fn leave(result: RunOutput, renderer: &mut Renderer, options: &Options) -> Result<()> {
+    let RunOutput { frame, size, report, online_report } = result;
     let mut canvas = Canvas::default();
     let triangles = canvas.draw(renderer, &frame, size)?.triangles;
     if let Some(path) = &options.screenshot {
@@ -105,24 +106,24 @@ fn leave(remains: Remains, renderer: &mut Renderer, options: &Options) -> Result
 }
 
 /// Plays as fast as it can, and lays out only the last frame.
-fn unseen(
+fn run_headless(
     mode: &'static Registration,
     play: &PlayOptions,
     options: &Options,
     mut store: Store,
-) -> Result<Remains> {
+) -> Result<RunOutput> {
     let saved = store.load_profile().unwrap_or_default();
     store.save_profile(&saved, &saved);
     let profile = for_this_run(saved, play, options);
     let assets = options.assets_for_play(profile.settings.picture.quality, &store)?;
-    let mut run = Run::start(mode, play, Origin::CommandLine(options), &assets, &mut store)?;
-    run.mode.name_keys(profile.keymap(mode.actions));
+    let mut run = Run::start(mode, &play.game, Origin::CommandLine(options), &assets, &mut store)?;
+    run.mode.label_keys(profile.keymap(mode.actions));
     run.advance(u64::MAX, &mut store, profile.shown_name(), |_| {})?;
 
     let (mut frame, size) =
         (Frame::new(), profile.settings.size.unwrap_or(options.headless_size()));
-    run.mode.compose(&mut frame, Moment::at_last_tick(size), &profile.settings);
-    Ok(Remains { frame, size, report: Some(run.report()), online_report: None })
+    run.mode.compose(&mut frame, FrameInfo::at_last_tick(size), &profile.settings);
+    Ok(RunOutput { frame, size, report: Some(run.report()), online_report: None })
 }
 
 fn for_this_run(mut profile: Profile, play: &PlayOptions, options: &Options) -> Profile {

@@ -1,11 +1,11 @@
 //! One game: starting it, advancing it, keeping what it achieves, and reporting on it.
 
-use crate::app::cli::{Options, PlayOptions};
-use crate::app::modes::{Milestone, Mode, Outcome, Player, Registration, Standing, Start};
-use crate::app::pacer::Punctuality;
+use crate::app::options::Options;
+use crate::app::pacer::PacingStats;
 use crate::app::store::Store;
 use crate::app::timing::minutes_and_seconds;
 use anyhow::{Context, Result};
+use client::{GameOptions, GameReport, Milestone, Mode, Outcome, Player, Registration, Start};
 use content::Assets;
 use serde::Serialize;
 use sim::TICKS_PER_SECOND;
@@ -33,7 +33,7 @@ pub struct Run {
     keeps_records: bool,
     /// Whether the player has gone on from its last screen.
     pub is_left: bool,
-    pub punctuality: Punctuality,
+    pub pacing: PacingStats,
     seed: u64,
     ticks: u64,
     /// Without one, a person decides when it ends.
@@ -43,7 +43,7 @@ pub struct Run {
 impl Run {
     pub fn start(
         registration: &'static Registration,
-        play: &PlayOptions,
+        play: &GameOptions,
         origin: Origin,
         assets: &Assets,
         store: &mut Store,
@@ -86,7 +86,7 @@ impl Run {
             keeps_progress: false,
             keeps_records: false,
             is_left: false,
-            punctuality: Punctuality::default(),
+            pacing: PacingStats::default(),
             seed,
             ticks: 0,
             tick_limit: None,
@@ -123,8 +123,8 @@ impl Run {
             Outcome::Won => "won",
             Outcome::Lost => "lost",
         };
-        let Self { seed, ticks, punctuality, .. } = *self;
-        Report { outcome, seed, ticks, triangles: 0, punctuality, standing: self.mode.standing() }
+        let Self { seed, ticks, pacing, .. } = *self;
+        Report { outcome, seed, ticks, triangles: 0, pacing, report: self.mode.report() }
     }
 
     fn keep_milestones(&mut self, store: &mut Store, name: &str) {
@@ -158,9 +158,9 @@ pub struct Report {
     ticks: u64,
     triangles: usize,
     #[serde(flatten)]
-    punctuality: Punctuality,
+    pacing: PacingStats,
     #[serde(flatten)]
-    standing: Standing,
+    report: GameReport,
 }
 
 impl Report {
@@ -171,7 +171,7 @@ impl Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { outcome, seed, ticks, standing: Standing { level, score, cheated, .. }, .. } =
+        let Self { outcome, seed, ticks, report: GameReport { level, score, cheated, .. }, .. } =
             self;
         let time = minutes_and_seconds(ticks / u64::from(TICKS_PER_SECOND));
         let void = if *cheated { " (void: cheated)" } else { "" };

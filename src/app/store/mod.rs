@@ -12,11 +12,11 @@ mod repair;
 mod tests;
 
 pub use profile::{SETTINGS_FILE, check_settings};
-pub use progress::{Checkpoint, check_carried};
-pub use records::{Entry, Record};
+pub use records::Entry;
 
 use super::output;
 use anyhow::{Result, bail};
+use files::text::printable;
 use files::{disk, text};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -51,7 +51,7 @@ impl From<toml_edit::de::Error> for Fault {
 /// What stands where a file should.
 enum Found<T> {
     Nothing,
-    Sound {
+    Valid {
         content: T,
         document: Box<DocumentMut>,
         /// Whether the document stands for every byte of the file.
@@ -105,7 +105,7 @@ impl Store {
         let path = self.path_of(format)?;
         match self.find(format, &path) {
             Ok(Found::Nothing) => None,
-            Ok(Found::Sound { content, .. }) => Some(content),
+            Ok(Found::Valid { content, .. }) => Some(content),
             Ok(Found::Newer(content)) => content,
             Err(error) => {
                 self.report(format!("Cannot read {}: {error}", path.display()));
@@ -126,7 +126,7 @@ impl Store {
             let _lock = disk::lock_folder_of(&path)?;
             let (content, mut document) = match self.find(format, &path)? {
                 Found::Nothing => (None, DocumentMut::new()),
-                Found::Sound { content, document, is_whole } => {
+                Found::Valid { content, document, is_whole } => {
                     if !is_whole {
                         let (name, copy) = (format.file_name(), disk::copy_aside(&path)?);
                         self.report(format!(
@@ -174,9 +174,9 @@ impl Store {
     }
 
     fn report(&mut self, message: String) {
-        let message = output::printable(&message);
+        let message = printable(&message);
         if !self.messages.contains(&message) {
-            output::complain(&message);
+            output::print_error(&message);
             self.messages.push(message);
         }
     }
@@ -210,7 +210,7 @@ fn parse_text<F: Format>(
     if version > F::VERSION {
         return Ok(Found::Newer(content.ok()));
     }
-    Ok(Found::Sound { content: content?, document: document.into_mut().into(), is_whole })
+    Ok(Found::Valid { content: content?, document: document.into_mut().into(), is_whole })
 }
 
 fn version_in(item: &Item) -> Option<i64> {

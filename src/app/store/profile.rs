@@ -3,11 +3,16 @@
 use super::merge::{alike, carry_over};
 use super::repair::{is_unclosed, meaning};
 use super::{Fault, Format, Found, Store, disk, parse, version_in};
-use crate::app::controls::{Binding, Scheme, every_action};
-use crate::app::output;
-use crate::app::settings::{Dial, FRAME_CAPS, LONGEST_NAME, Profile, SECTIONS, Settings, sizes};
+use crate::app::profile::{LONGEST_NAME, Profile};
+use crate::app::rebinding::every_action;
+use crate::app::settings::SECTIONS;
+use crate::app::{output, rebinding};
 use anyhow::{Context, anyhow};
+use client::Settings;
+use client::controls::{Binding, Scheme};
+use client::settings::{FRAME_CAPS, SettingKind, sizes};
 use files::text;
+use files::text::printable;
 use std::path::Path;
 use toml_edit::{Array, Document, DocumentMut, Item, Table, Value, value};
 use ui::menu::SLOTS;
@@ -38,7 +43,7 @@ struct Reading {
 pub fn check_settings(path: &Path) -> anyhow::Result<Vec<String>> {
     let bytes = disk::read(path).with_context(|| format!("cannot read {}", path.display()))?;
     match parse(&SettingsFile, &bytes.unwrap_or_default()) {
-        Ok(Found::Sound { content, .. }) => Ok([content.mistakes, content.unknown].concat()),
+        Ok(Found::Valid { content, .. }) => Ok([content.mistakes, content.unknown].concat()),
         Ok(_) => {
             Ok(vec!["it is from a newer version of the game, so nothing is saved in it".into()])
         }
@@ -51,7 +56,7 @@ impl Store {
     pub fn load_profile(&mut self) -> Option<Profile> {
         let Reading { profile, mistakes, unknown } = self.load(&SettingsFile)?;
         mistakes.into_iter().for_each(|mistake| self.report(mistake));
-        unknown.iter().for_each(|remark| output::complain(remark));
+        unknown.iter().for_each(|remark| output::print_error(remark));
         Some(profile)
     }
 
@@ -141,16 +146,16 @@ fn read_value(profile: &mut Profile, path: &[&str], item: &Item) -> Result<bool,
     let mut settings = SECTIONS.iter().flat_map(|s| s.settings.iter().map(|one| (s.key, one)));
     let mut actions = SCHEMES.iter().flat_map(|scheme| every_action().map(move |a| (scheme, a)));
     if let Some((_, setting)) = settings.find(|(section, setting)| is(&[section, setting.key])) {
-        read_dial(&setting.dial, &mut profile.settings, item)?;
+        read_setting(&setting.kind, &mut profile.settings, item)?;
     } else if let Some((&(_, scheme), action)) =
         actions.find(|((scheme, _), action)| is(&["keys", scheme, action.group, action.id]))
     {
-        profile.bindings.assign(scheme, action, &read_bindings(item, scheme)?);
+        rebinding::assign(&mut profile.bindings, scheme, action, &read_bindings(item, scheme)?);
     } else if is(&["player", "name"]) {
         let name = item.as_str().filter(|name| !is_unclosed(name)).map(meaning);
         let name = name.filter(|name| name.chars().count() <= LONGEST_NAME);
         let advice = || format!("give up to {LONGEST_NAME} characters, between quotes");
-        profile.name = output::printable(name.ok_or_else(advice)?);
+        profile.name = printable(name.ok_or_else(advice)?);
     } else if is(&["version"]) {
         version_in(item).ok_or("give a whole number")?;
     } else {
@@ -159,35 +164,35 @@ fn read_value(profile: &mut Profile, path: &[&str], item: &Item) -> Result<bool,
     Ok(true)
 }
 
-fn read_dial(dial: &Dial, settings: &mut Settings, item: &Item) -> Result<(), String> {
+fn read_setting(kind: &SettingKind, settings: &mut Settings, item: &Item) -> Result<(), String> {
     let text = item.as_str().map(meaning);
     let says = |word: &str| text.is_some_and(|text| alike(text, word));
     let number = item.as_float().or(item.as_integer().map(|whole| whole as f64));
     let number = number.or_else(|| typed_number(text?));
-    match dial {
-        Dial::Switch(field) => {
+    match kind {
+        SettingKind::Switch(field) => {
             let said = [(YES, true), (NO, false)].into_iter().find(|it| it.0.into_iter().any(says));
             *field(settings) =
                 item.as_bool().or(said.map(|it| it.1)).ok_or("give true or false")?;
         }
-        Dial::Choice { names, set, .. } => {
+        SettingKind::Choice { names, set, .. } => {
             let words: Vec<_> = names.iter().map(|name| word_for(name)).collect();
             let index = words.iter().position(|word| says(word));
             set(settings, index.ok_or_else(|| format!("give one of {words:?}"))?);
         }
-        Dial::Number(dial) => {
-            let [least, most] = dial.range;
+        SettingKind::Number(kind) => {
+            let [least, most] = kind.range;
             let number = number.map(|n| n as f32).filter(|n| (least..=most).contains(n));
-            (dial.set)(settings, number.ok_or(format!("give a number from {least} to {most}"))?);
+            (kind.set)(settings, number.ok_or(format!("give a number from {least} to {most}"))?);
         }
-        Dial::Size if says(FOLLOWS_WINDOW) => settings.size = None,
-        Dial::Size => {
+        SettingKind::Size if says(FOLLOWS_WINDOW) => settings.size = None,
+        SettingKind::Size => {
             let size = sizes::parse(text.unwrap_or_default());
             settings.size =
                 Some(size.map_err(|advice| format!("{advice}, or {FOLLOWS_WINDOW:?}"))?);
         }
-        Dial::FrameCap if says(FOLLOWS_MONITOR) => settings.frame_cap = None,
-        Dial::FrameCap => {
+        SettingKind::FrameCap if says(FOLLOWS_MONITOR) => settings.frame_cap = None,
+        SettingKind::FrameCap => {
             let (least, most) = FRAME_CAPS.into_inner();
             let cap = number.map(|cap| cap.round() as u32).filter(|cap| FRAME_CAPS.contains(cap));
             let advice = format!("give a number from {least} to {most}, or {FOLLOWS_MONITOR:?}");
@@ -225,7 +230,7 @@ fn write(profile: &Profile) -> DocumentMut {
     document["player"] = Table::from_iter([("name", value(&profile.name))]).into();
     for section in SECTIONS {
         let entries = section.settings.iter().map(|setting| {
-            let written = write_dial(&setting.dial, profile.settings);
+            let written = write_setting(&setting.kind, profile.settings);
             (setting.key, written.decorated(" ", format!(" # {}", setting.help)))
         });
         document[section.key] = Table::from_iter(entries).into();
@@ -243,18 +248,18 @@ fn write(profile: &Profile) -> DocumentMut {
     document
 }
 
-fn write_dial(dial: &Dial, mut settings: Settings) -> Value {
-    match dial {
-        Dial::Switch(field) => (*field(&mut settings)).into(),
-        Dial::Choice { names, get, .. } => word_for(names[get(&settings)]).into(),
-        Dial::Number(dial) => match dial.rounded((dial.get)(&settings)) {
+fn write_setting(kind: &SettingKind, mut settings: Settings) -> Value {
+    match kind {
+        SettingKind::Switch(field) => (*field(&mut settings)).into(),
+        SettingKind::Choice { names, get, .. } => word_for(names[get(&settings)]).into(),
+        SettingKind::Number(kind) => match kind.rounded((kind.get)(&settings)) {
             whole if whole.fract() == 0.0 => (whole as i64).into(),
             number => number.into(),
         },
-        Dial::Size => settings
+        SettingKind::Size => settings
             .size
             .map_or(FOLLOWS_WINDOW.into(), |size| format!("{}x{}", size.x, size.y).into()),
-        Dial::FrameCap => {
+        SettingKind::FrameCap => {
             settings.frame_cap.map_or(FOLLOWS_MONITOR.into(), |n| i64::from(n).into())
         }
     }

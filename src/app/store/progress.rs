@@ -2,29 +2,9 @@
 
 use super::merge::carry_over;
 use super::{Fault, Format, Store};
-use crate::app::modes::Registration;
-use serde::de::{DeserializeOwned, Error};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use sim::Difficulty;
+use client::{Checkpoint, Registration};
 use std::time::SystemTime;
 use toml_edit::{Document, DocumentMut, Item, Table, de, ser};
-
-/// A game at the start of a level.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Checkpoint<Carried = serde_json::Value> {
-    /// Stored as text, since TOML's numbers have a bit too few.
-    #[serde(serialize_with = "to_text", deserialize_with = "from_text")]
-    pub seed: u64,
-    pub difficulty: Difficulty,
-    pub level: u8,
-    /// Whatever else the mode needs. Each save must have the same keys.
-    pub carried: Carried,
-}
-
-/// For [`Registration::saves`]: finds the line of a saved game that does not suit the mode's type.
-pub fn check_carried<Carried: DeserializeOwned>(text: &str) -> Result<(), de::Error> {
-    de::from_str::<Checkpoint<Carried>>(text).map(drop)
-}
 
 impl Store {
     pub fn load_checkpoint(&mut self, mode: &Registration) -> Option<Checkpoint> {
@@ -68,12 +48,4 @@ impl Format for Registration {
         }
         Ok(checkpoint)
     }
-}
-
-fn to_text<S: Serializer>(seed: &u64, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(seed)
-}
-
-fn from_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
-    String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
 }

@@ -2,22 +2,13 @@
 
 use super::{Fault, Format, Store};
 use anyhow::Context;
+use client::Record;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use toml_edit::{ArrayOfTables, Document, de, ser};
 
 /// Of each board, the best scores and the fastest win are kept.
 const SCORES_KEPT: usize = 8;
-
-/// A result that a mode puts forward.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Record {
-    /// Names the results that it competes with, such as "Level 2 · Hard".
-    pub board: String,
-    pub score: u32,
-    pub seconds: u32,
-    pub won: bool,
-}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entry {

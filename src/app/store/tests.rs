@@ -1,7 +1,11 @@
 use super::*;
-use crate::app::controls::{Binding, Modifier, Scheme, common, every_action};
-use crate::app::modes::MODES;
-use crate::app::settings::{Profile, SECTIONS};
+use crate::MODES;
+use crate::app::profile::Profile;
+use crate::app::rebinding;
+use crate::app::rebinding::every_action;
+use crate::app::settings::SECTIONS;
+use client::controls::{Binding, Modifier, Scheme, common};
+use client::{Checkpoint, Record};
 use content::Quality;
 use glam::uvec2;
 use platform::{Button, Key};
@@ -152,7 +156,7 @@ fn every_setting_and_every_key_comes_back_as_it_was_saved() {
     let mut rig = Rig::with("settings.toml", "");
     let readings = |profile: &Profile| -> Vec<String> {
         let all = SECTIONS.iter().flat_map(|section| section.settings);
-        all.map(|setting| setting.dial.reading(&profile.settings).to_string()).collect()
+        all.map(|setting| setting.kind.display(&profile.settings).to_string()).collect()
     };
     let after = rig.change(|profile| {
         profile.name = "\"#\\ 名".into();
@@ -160,17 +164,23 @@ fn every_setting_and_every_key_comes_back_as_it_was_saved() {
             let before = profile.settings;
             for steps in [1, -1] {
                 if profile.settings == before {
-                    setting.dial.turn(&mut profile.settings, steps, uvec2(1920, 1080));
+                    setting.kind.step(&mut profile.settings, steps, uvec2(1920, 1080));
                 }
             }
             assert_ne!(profile.settings, before, "{}", setting.label);
         }
         for (action, key) in every_action().zip(Key::ALL.iter().rev().cycle()) {
             let binding = Binding::Key(Some(Modifier::Alt), *key);
-            profile.bindings.edit(Scheme::Modern, action, 1, Some(binding));
+            rebinding::edit(&mut profile.bindings, Scheme::Modern, action, 1, Some(binding));
         }
         for (action, &button) in every_action().zip(Button::ALL.iter().cycle()) {
-            profile.bindings.edit(Scheme::Gamepad, action, 0, Some(Binding::Button(button)));
+            rebinding::edit(
+                &mut profile.bindings,
+                Scheme::Gamepad,
+                action,
+                0,
+                Some(Binding::Button(button)),
+            );
         }
     });
     let loaded = rig.store.load_profile().unwrap();
@@ -183,13 +193,15 @@ fn a_stored_key_does_only_what_it_was_stored_for_whichever_default_has_it_now() 
     for (name, scheme) in [("modern", Scheme::Modern), ("classic", Scheme::Classic)] {
         for rival in every_action() {
             let owners = [MODES[0].actions[0], MODES[1].actions[0], common::SCREENSHOT];
-            let owners = owners.into_iter().filter(|&owner| owner != rival && owner.meets(rival));
+            let owners = owners
+                .into_iter()
+                .filter(|&owner| owner != rival && rebinding::coexist(owner, rival));
             for (owner, key) in owners.filter_map(|it| Some((it, *rival.defaults(scheme).last()?)))
             {
                 let text = format!("[keys.{name}.{}]\n{} = ['{key}']", owner.group, owner.id);
                 let bindings = profile_in(&text).unwrap().bindings;
                 assert_eq!(bindings.of(scheme, owner), [key], "{text}");
-                assert_eq!(bindings.clashes(scheme, owner, key), [], "{text}");
+                assert_eq!(rebinding::clashes(&bindings, scheme, owner, key), [], "{text}");
             }
         }
     }
@@ -208,7 +220,8 @@ fn the_keypad_the_keyboard_and_the_gamepad_keep_their_names_apart() {
         bindings.of(Scheme::Gamepad, fire),
         [Button::A, Button::DpadUp].map(Binding::Button)
     );
-    assert_eq!(profile_in(&text.replace("'a'", "'Pad 0'")), None);
+    let bindings = profile_in(&text.replace("'a'", "'Pad 0'")).unwrap().bindings;
+    assert_eq!(bindings.of(Scheme::Gamepad, fire), fire.gamepad);
 }
 
 #[test]
@@ -230,7 +243,7 @@ fn what_was_set_for_one_run_or_edited_meanwhile_is_not_saved_over() {
     let mut before = rig.store.load_profile().unwrap();
     before.settings.picture.quality = Quality::Low;
     let mut after = before.clone();
-    after.bindings.assign(Scheme::Modern, common::QUIT, &[]);
+    rebinding::assign(&mut after.bindings, Scheme::Modern, common::QUIT, &[]);
     fs::write(&rig.path, SETTINGS.replace("= 75", "= 30")).unwrap();
     rig.store.save_profile(&before, &after);
     let Profile { settings, bindings, .. } = rig.store.load_profile().unwrap();

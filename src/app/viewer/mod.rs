@@ -1,12 +1,16 @@
 //! `panzer view`: shows a model, and times the drawing of it.
 
 mod opening;
+mod options;
 mod orbit;
 mod picture;
 mod switches;
 
 use super::canvas::Canvas;
-use super::cli::{MAX_FRAMES, Options, ViewOptions};
+use files::text::printable;
+pub use options::ViewOptions;
+
+use super::options::{MAX_FRAMES, Options};
 use super::screen::{Pace, Screen};
 use super::{output, timing};
 use anyhow::Result;
@@ -73,14 +77,14 @@ pub fn run(view: &ViewOptions, options: &Options) -> Result<()> {
     let orbit = Orbit::new(opening::best_side(&model, &mut renderer)?);
     warnings.iter().for_each(|warning| output::warn(warning));
     let mut viewer = Viewer {
-        file: output::printable(&view.file.file_name().unwrap_or_default().to_string_lossy()),
+        file: printable(&view.file.file_name().unwrap_or_default().to_string_lossy()),
         switches,
         model,
         warnings,
         unlit: view.unlit,
         orbit,
         legend: ViewerOverlay::new(&options.assets()?)?,
-        key_names: switches::name_keys(switches::controls(&Input::default())),
+        key_names: switches::label_keys(switches::controls(&Input::default())),
         renderer,
         frame: Frame::new(),
         size: options.headless_size(),
@@ -108,7 +112,7 @@ pub fn run(view: &ViewOptions, options: &Options) -> Result<()> {
         return output::print_json(&report);
     }
     for (index, part) in model.parts.iter().enumerate() {
-        let (indent, name) = (2 * model.ancestors(index).count(), output::printable(part.label()));
+        let (indent, name) = (2 * model.ancestors(index).count(), printable(part.label()));
         output::print(format_args!("{:>8}  {:indent$}{name}", part.triangles(), ""))?;
     }
     let Report { median_ms, triangles, simd, .. } = report;
@@ -131,7 +135,7 @@ pub fn load(file: &Path, unlit: bool, quality: Quality) -> Result<(Model, Vec<St
         Ok(Texture::new(image.width(), image.height(), &image, sampler)?)
     };
     let warnings = RefCell::new(Vec::new());
-    let warn = |warning: &str| warnings.borrow_mut().push(output::printable(warning));
+    let warn = |warning: &str| warnings.borrow_mut().push(printable(warning));
     let model = Model::open(file, &Finish { unlit, texture: &texture, warn: &warn })?;
     Ok((model, warnings.into_inner()))
 }
@@ -160,10 +164,10 @@ impl Viewer {
                 break;
             }
             let controls = switches::controls(screen.window.input());
-            let names = std::mem::replace(&mut self.key_names, switches::name_keys(controls));
-            let moved = self.orbit.steer(controls, interval.as_secs_f32());
+            let names = std::mem::replace(&mut self.key_names, switches::label_keys(controls));
+            let moved = self.orbit.handle_input(controls, interval.as_secs_f32());
             let before = self.switches;
-            self.switches.obey(controls, &self.model);
+            self.switches.apply(controls, &self.model);
             if self.switches.own_camera != before.own_camera {
                 self.orbit.reset();
             }

@@ -1,7 +1,7 @@
 //! The viewer's camera.
 
 use super::switches::{DOWN, LEFT, RIGHT, SPIN, UP, ZOOM_IN, ZOOM_OUT};
-use crate::app::controls::Controls;
+use client::controls::Controls;
 use content::{Model, ModelCamera};
 use glam::{Mat4, Vec2, Vec3};
 use platform::Key;
@@ -48,7 +48,7 @@ impl Orbit {
     }
 
     /// Tells whether the camera moved.
-    pub fn steer(&mut self, controls: Controls, seconds: f32) -> bool {
+    pub fn handle_input(&mut self, controls: Controls, seconds: f32) -> bool {
         let (before, input) = ((self.turn, self.distance), controls.input);
         let keys = Vec2::new(controls.axis(LEFT, RIGHT), controls.axis(UP, DOWN));
         let drag = if input.is_held(Key::LeftButton) { input.motion() } else { Vec2::ZERO };

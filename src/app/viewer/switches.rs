@@ -1,7 +1,9 @@
 //! What the viewer's keys change, other than the camera.
 
-use crate::app::cli::{Options, ViewOptions};
-use crate::app::controls::{Controls, Keymap, Preset, actions};
+use super::ViewOptions;
+use crate::app::options::Options;
+use client::actions;
+use client::controls::{Controls, Keymap, Preset};
 use content::Model;
 use platform::{Device, Input};
 use render::{Stereo, StereoMode};
@@ -30,7 +32,7 @@ pub fn controls(input: &Input) -> Controls<'_> {
 }
 
 /// The keys for [`Switches::hints`].
-pub fn name_keys(Controls { keymap, .. }: Controls) -> [String; 7] {
+pub fn label_keys(Controls { keymap, .. }: Controls) -> [String; 7] {
     let mut names =
         [LEFT, NEXT_PART, WIREFRAME, BUMP, STEREO, LEGEND, CAMERA].map(|it| keymap.label(it));
     names[0] = match keymap.device() {
@@ -68,7 +70,7 @@ impl Switches {
         }
     }
 
-    pub fn obey(&mut self, controls: Controls, model: &Model) {
+    pub fn apply(&mut self, controls: Controls, model: &Model) {
         let flipped = |action| controls.presses(action) % 2 == 1;
         self.wireframe ^= flipped(WIREFRAME);
         self.bump ^= flipped(BUMP);

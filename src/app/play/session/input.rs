@@ -1,34 +1,34 @@
 //! Hands a frame's input to the shortcuts, and then to a menu, a film or the game.
 
-use super::{Session, Stage};
-use crate::app::controls::Controls;
-use crate::app::controls::common::{NEXT_TRACK, PAUSE, PREVIOUS_TRACK, QUIT, SCREENSHOT};
-use crate::app::menus::{Desk, Pause, Question, Request, Stake};
-use crate::app::modes::{Outcome, Player};
-use crate::app::online::overlay::Overlay;
-use crate::app::play::switches;
+use super::{Session, State};
+use crate::app::menus::{EffectsMenu, LeaveCost, PageContext, Pause, Question, Request};
+use crate::app::play::chat::ChatOverlay;
+use crate::app::play::shortcuts;
 use anyhow::Result;
+use client::controls::Controls;
+use client::controls::common::{NEXT_TRACK, PAUSE, PREVIOUS_TRACK, QUIT, SCREENSHOT};
+use client::{Outcome, Player};
 use platform::{Button, Device, Input, Key, Press, Rumble};
 
 impl Session<'_> {
     pub(super) fn read_input(&mut self) -> Result<()> {
         let (preset, in_menu) = (self.profile.settings.preset, self.menus.is_open());
         let is_typing =
-            self.menus.takes_keys() || self.talk.as_ref().is_some_and(Overlay::is_typing);
-        let used = !is_typing && self.obey_shortcuts();
+            self.menus.takes_keys() || self.chat.as_ref().is_some_and(ChatOverlay::is_typing);
+        let used = !is_typing && self.apply_shortcuts();
         let quits = if is_typing { 0 } else { self.controls().presses(QUIT) };
         if in_menu {
             if self.online.is_some() {
-                self.let_go();
+                self.release_controls();
             }
-            self.steer_menus()?;
-        } else if let Stage::Game(..) = self.stage {
-            self.steer_game();
-        } else if !used && self.stage.can_be_skipped() && skips(self.screen.window.input()) {
+            self.input_to_menus()?;
+        } else if let State::Game(..) = self.state {
+            self.input_to_game();
+        } else if !used && self.state.can_be_skipped() && skips(self.screen.window.input()) {
             return self.go_to_menu();
         }
         (0..quits).for_each(|_| self.ask_to_quit());
-        self.pause_if_deserted();
+        self.pause_if_unattended();
         if self.screen.window.input().gamepad().is_lost {
             if self.has_person() {
                 self.pause();
@@ -37,7 +37,7 @@ impl Session<'_> {
         }
         let resumed = in_menu && !self.menus.is_open();
         if self.note_labels() || resumed || preset != self.profile.settings.preset {
-            self.name_keys();
+            self.label_keys();
             self.stale = true;
         }
         Ok(())
@@ -54,30 +54,30 @@ impl Session<'_> {
         changed
     }
 
-    pub(super) fn name_keys(&mut self) {
-        if let Stage::Game(run, _) = &mut self.stage {
+    pub(super) fn label_keys(&mut self) {
+        if let State::Game(run, _) = &mut self.state {
             let keymap = self.profile.keymap(run.registration.actions);
-            run.mode.name_keys(keymap.labelled_for(self.screen.window.input()));
+            run.mode.label_keys(keymap.labelled_for(self.screen.window.input()));
         }
     }
 
     fn controls(&self) -> Controls<'_> {
-        let keymap = match &self.stage {
-            Stage::Game(run, _) if !self.menus.is_open() => {
+        let keymap = match &self.state {
+            State::Game(run, _) if !self.menus.is_open() => {
                 self.profile.keymap(run.registration.actions)
             }
             // The key that asked whether to quit must also answer.
-            Stage::Game(run, _) => self.profile.keymap(run.registration.actions).behind_menu(),
+            State::Game(run, _) => self.profile.keymap(run.registration.actions).behind_menu(),
             _ => self.profile.keymap(&[]).behind_menu(),
         };
         Controls { input: self.screen.window.input(), keymap }
     }
 
     /// Tells whether any was pressed.
-    fn obey_shortcuts(&mut self) -> bool {
+    fn apply_shortcuts(&mut self) -> bool {
         let (controls, monitor) = (self.controls(), self.screen.window.monitor_size());
         let (mut settings, mut notice) = (self.profile.settings, None);
-        switches::obey(controls, &mut settings, monitor, &mut |text| {
+        shortcuts::apply(controls, &mut settings, monitor, &mut |text| {
             notice = Some(text.to_string())
         });
         let tracks = controls.steps(PREVIOUS_TRACK, NEXT_TRACK);
@@ -90,7 +90,7 @@ impl Session<'_> {
         notice.inspect(|notice| self.notify(notice)).is_some() || tracks != 0
     }
 
-    fn steer_menus(&mut self) -> Result<()> {
+    fn input_to_menus(&mut self) -> Result<()> {
         let eyes = self.profile.settings.picture.stereo.mode;
         let layout = (self.screen.window.size(), self.screen.picture_size(), eyes);
         if std::mem::replace(&mut self.layout, layout) != layout {
@@ -101,69 +101,75 @@ impl Session<'_> {
         // The button that paused the game resumes it, from any page.
         let resumes =
             input.gamepad().presses().contains(&Button::Start) && !self.menus.takes_keys();
-        if resumes && matches!(self.stage, Stage::Game(..)) {
+        if resumes && matches!(self.state, State::Game(..)) {
             self.menus.close_all();
             return Ok(());
         }
-        let mut desk = Desk { profile: &mut self.profile, store: &mut self.store, monitor, input };
-        self.menus.steer(pointer, &mut desk).map_or(Ok(()), |request| self.grant(request))
+        let mut context =
+            PageContext { profile: &mut self.profile, store: &mut self.store, monitor, input };
+        self.menus
+            .handle_input(pointer, &mut context)
+            .map_or(Ok(()), |request| self.fulfil(request))
     }
 
-    fn steer_game(&mut self) {
-        let Stage::Game(run, _) = &mut self.stage else { return };
+    fn input_to_game(&mut self) {
+        let State::Game(run, _) = &mut self.state else { return };
         let input = self.screen.window.input();
         let keymap = self.profile.keymap(run.registration.actions).labelled_for(input);
         let controls = Controls { input, keymap };
         // Alone, the last screen of a game has its own use for the keys.
-        let may_talk = self.online.is_some() || run.mode.outcome() == Outcome::Running;
+        let may_chat = self.online.is_some() || run.mode.outcome() == Outcome::Running;
         if self
-            .talk
+            .chat
             .as_mut()
-            .is_some_and(|talk| (may_talk || talk.is_typing()) && talk.steer(controls))
+            .is_some_and(|chat| (may_chat || chat.is_typing()) && chat.handle_input(controls))
         {
-            return self.let_go();
+            return self.release_controls();
         }
         run.mode.point(self.screen.pointer());
-        run.mode.steer(controls, &self.profile.settings);
+        run.mode.handle_input(controls, &self.profile.settings);
         // Whatever is rebound, there must be a way to the menu.
         let escapes = input.presses().iter().any(|press| press.key == Key::Escape)
             || input.gamepad().presses().contains(&Button::Start);
-        let chat = || self.talk.as_ref().filter(|_| may_talk)?.page(controls);
+        let chat_page = || self.chat.as_ref().filter(|_| may_chat)?.page(controls);
         if escapes || controls.pressed(PAUSE) {
             self.pause();
-        } else if let Some(page) = run.mode.page(controls).or_else(chat) {
+        } else if run.registration.effects_menu.is_some_and(|action| controls.pressed(action)) {
+            self.menus.open(EffectsMenu);
+        } else if let Some(page) = chat_page() {
             self.menus.open_boxed(page);
         }
     }
 
-    /// Takes the player's hands off a game that goes on while the keys have another use.
-    fn let_go(&mut self) {
-        let Stage::Game(run, _) = &mut self.stage else { return };
+    /// Releases every control of a game that goes on while a menu or the chat has the keys.
+    fn release_controls(&mut self) {
+        let State::Game(run, _) = &mut self.state else { return };
         let keymap = self.profile.keymap(run.registration.actions);
         run.mode.point(None);
-        run.mode.steer(Controls { input: &Input::default(), keymap }, &self.profile.settings);
+        run.mode
+            .handle_input(Controls { input: &Input::default(), keymap }, &self.profile.settings);
     }
 
-    fn stake(&self) -> Option<Stake> {
-        match (&self.online, &self.stage) {
-            (Some(online), _) => Some(Stake::online(&online.session.state.borrow())),
-            (_, Stage::Game(run, _)) if run.keeps_progress => Some(Stake::Saved),
-            (_, Stage::Game(..)) => Some(Stake::Unsaved),
+    fn leave_cost(&self) -> Option<LeaveCost> {
+        match (&self.online, &self.state) {
+            (Some(online), _) => Some(LeaveCost::online(&online.session.state.borrow())),
+            (_, State::Game(run, _)) if run.keeps_progress => Some(LeaveCost::Saved),
+            (_, State::Game(..)) => Some(LeaveCost::Unsaved),
             _ => None,
         }
     }
 
     /// One slip of a finger must not end the game.
     fn ask_to_quit(&mut self) {
-        match (self.stake(), &self.stage) {
+        match (self.leave_cost(), &self.state) {
             _ if self.menus.offers_exit() => self.exiting = true,
-            (Some(stake), _) => self.menus.open(Question::abandon(stake, Request::Exit)),
-            (_, Stage::Menu(..)) => self.menus.open(Question::exit()),
+            (Some(cost), _) => self.menus.open(Question::abandon(cost, Request::Exit)),
+            (_, State::Menu(..)) => self.menus.open(Question::exit()),
             _ => {}
         }
     }
 
-    fn pause_if_deserted(&mut self) {
+    fn pause_if_unattended(&mut self) {
         let window = &self.screen.window;
         let present = window.input().is_focused() && window.is_visible();
         // The autopilot needs no keyboard, and plays on behind other windows.
@@ -182,23 +188,23 @@ impl Session<'_> {
     }
 
     fn has_person(&self) -> bool {
-        matches!(&self.stage, Stage::Game(run, _) if run.player == Player::Person)
+        matches!(&self.state, State::Game(run, _) if run.player == Player::Person)
     }
 
     fn pause(&mut self) {
-        if let (Stage::Game(run, _), false, Some(stake)) =
-            (&self.stage, self.menus.is_open(), self.stake())
+        if let (State::Game(run, _), false, Some(cost)) =
+            (&self.state, self.menus.is_open(), self.leave_cost())
         {
             let hosted = self.online.as_ref().map(|online| online.session.clone());
             let hosted = hosted.filter(|session| session.hosted.is_some());
-            self.menus.open(Pause { mode: run.registration, stake, hosted });
+            self.menus.open(Pause { mode: run.registration, cost, hosted });
         }
     }
 }
 
-impl Stage {
+impl State {
     fn can_be_skipped(&self) -> bool {
-        matches!(self, Stage::Intro(show) | Stage::Film(show) if show.can_be_skipped())
+        matches!(self, State::Intro(cutscene) | State::Film(cutscene) if cutscene.can_be_skipped())
     }
 }
 

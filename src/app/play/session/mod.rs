@@ -1,30 +1,30 @@
 //! The main loop of the game in its window.
 //!
-//! A frame reads the input, applies the settings, advances whatever is on stage, and draws it with
+//! A frame reads the input, applies the settings, advances the current state, and draws it with
 //! any menu on top. A game is paused for as long as a menu is open, unless it is online.
 
+mod apply_settings;
 mod input;
 mod notices;
 mod online;
 mod picture;
-mod stages;
-mod upkeep;
+mod states;
 
 use super::clock::Clock;
 use super::run::{Origin, Report, Run};
-use super::{Opening, Remains, for_this_run};
+use super::{Opening, RunOutput, for_this_run};
 use crate::app::calibration::calibrate;
-use crate::app::cli::{Options, PlayOptions};
-use crate::app::menus::{Desk, Menus};
-use crate::app::modes::Player;
+use crate::app::cutscene::Cutscene;
+use crate::app::menus::{Menus, PageContext};
 use crate::app::online::OnlineReport;
-use crate::app::online::overlay::Overlay;
+use crate::app::options::{Options, PlayOptions};
+use crate::app::play::chat::ChatOverlay;
+use crate::app::profile::Profile;
 use crate::app::screen::{Pace, Screen};
-use crate::app::settings::Profile;
-use crate::app::show::Show;
 use crate::app::sound::Sound;
 use crate::app::store::Store;
 use anyhow::Result;
+use client::Player;
 use content::Assets;
 use glam::UVec2;
 use notices::Notices;
@@ -39,14 +39,14 @@ use ui::{FrameTimes, MenuOverlay};
 const LONGEST_STEP: Duration = Duration::from_secs(1);
 
 /// What fills the picture, under any menu.
-enum Stage {
+enum State {
     /// For the moment between two others, so that both are never in memory at once.
     Empty,
-    Intro(Show),
+    Intro(Cutscene),
     /// The ending, or the credits.
-    Film(Show),
+    Film(Cutscene),
     /// The backdrop of the main menu, and the seconds for which the menu has been over it.
-    Menu(Show, f32),
+    Menu(Cutscene, f32),
     Game(Run, Clock),
 }
 
@@ -55,7 +55,7 @@ pub struct Session<'a> {
     screen: Screen,
     renderer: &'a mut Renderer,
     /// Draws the menu on one thread.
-    frugal_renderer: Option<Renderer>,
+    menu_renderer: Option<Renderer>,
     frame: Frame,
     /// That `frame` is laid out for.
     size: UVec2,
@@ -64,8 +64,8 @@ pub struct Session<'a> {
     store: Store,
     profile: Profile,
     /// As it was when last saved, or at the start. Only changes from this are saved.
-    settled: Profile,
-    stage: Stage,
+    saved_profile: Profile,
+    state: State,
     menus: Menus,
     /// Loaded when first needed, which is not during play.
     front: Option<MenuOverlay>,
@@ -75,8 +75,8 @@ pub struct Session<'a> {
     /// The server that the player is at, and the last that was left.
     online: Option<OnlineState>,
     online_report: Option<OnlineReport>,
-    /// Of the game on stage.
-    talk: Option<Overlay>,
+    /// Of the current game.
+    chat: Option<ChatOverlay>,
     /// What the pointer's place was last measured against: window, picture and eyes.
     layout: (UVec2, UVec2, StereoMode),
     /// What hints were last written for.
@@ -97,34 +97,34 @@ impl<'a> Session<'a> {
     ) -> Result<Self> {
         let saved = store.load_profile();
         let is_first_launch = saved.is_none();
-        let settled = for_this_run(saved.unwrap_or_default(), play, options);
-        let mut profile = settled.clone();
+        let saved_profile = for_this_run(saved.unwrap_or_default(), play, options);
+        let mut profile = saved_profile.clone();
         let screen = Screen::with_settings("Panzerjäger", options, profile.settings)?;
         if is_first_launch && !options.choose_the_picture() {
             calibrate(&mut profile.settings, screen.largest_picture_size())?;
         }
-        store.save_profile(&settled, &profile);
+        store.save_profile(&saved_profile, &profile);
         let assets = options.assets_for_play(profile.settings.picture.quality, &store)?;
         let mut session = Self {
             options,
             size: screen.picture_size(),
             screen,
             renderer,
-            frugal_renderer: None,
+            menu_renderer: None,
             frame: Frame::new(),
-            sound: upkeep::open_sound(&assets, &store)?,
+            sound: apply_settings::open_sound(&assets, &store)?,
             assets,
             store,
-            settled: profile.clone(),
+            saved_profile: profile.clone(),
             profile,
-            stage: Stage::Empty,
+            state: State::Empty,
             menus: Menus::default(),
             front: None,
             notices: Notices::default(),
             report: None,
             online: None,
             online_report: None,
-            talk: None,
+            chat: None,
             layout: Default::default(),
             labels: Default::default(),
             focused: false,
@@ -137,14 +137,16 @@ impl<'a> Session<'a> {
         }
         match opening {
             Opening::Lobby(online, player) => session.enter(online.into(), player)?,
-            Opening::Game(mode) => session.start_game(mode, play, Origin::CommandLine(options))?,
-            Opening::Intro => session.stage = Stage::Intro(Show::intro(&session.assets)?),
+            Opening::Game(mode) => {
+                session.start_game(mode, &play.game, Origin::CommandLine(options))?
+            }
+            Opening::Intro => session.state = State::Intro(Cutscene::intro(&session.assets)?),
         }
         Ok(session)
     }
 
     /// Runs until the player quits, or a game with a limit reaches it.
-    pub fn play(mut self) -> Result<Remains> {
+    pub fn play(mut self) -> Result<RunOutput> {
         let mut last_start = None;
         while !self.exiting {
             let pace = self.pace();
@@ -156,11 +158,11 @@ impl<'a> Session<'a> {
             self.run_frame(pace, start, interval).inspect_err(|_| self.save_settings())?;
         }
         self.save_settings();
-        if let Stage::Game(run, _) = &self.stage {
+        if let State::Game(run, _) = &self.state {
             self.report = Some(run.report());
         }
         self.leave_server();
-        Ok(Remains {
+        Ok(RunOutput {
             frame: self.frame,
             size: self.size,
             report: self.report,
@@ -171,7 +173,7 @@ impl<'a> Session<'a> {
     fn run_frame(&mut self, pace: Pace, start: Instant, interval: Duration) -> Result<()> {
         let was_playing = self.is_playing();
         self.read_input()?;
-        self.follow_settings()?;
+        self.apply_settings()?;
         self.receive_from_server()?;
         let playing = was_playing && self.is_playing();
         if playing || pace != Pace::Idle {
@@ -179,14 +181,14 @@ impl<'a> Session<'a> {
         }
         if !(playing && self.is_playing() && pace == Pace::Full) {
             self.screen.sharpen();
-            if let Stage::Game(run, _) = &mut self.stage {
-                run.punctuality.interrupt();
+            if let State::Game(run, _) = &mut self.state {
+                run.pacing.interrupt();
             }
         }
         self.send_to_server(interval.as_secs_f32());
         self.gather_notices(start);
         self.refresh_menus()?;
-        self.direct_sound();
+        self.update_sound();
         self.exiting |= !self.screen.window.is_open();
 
         let window = &self.screen.window;
@@ -201,9 +203,9 @@ impl<'a> Session<'a> {
         self.compose()?;
         let composed = Instant::now();
         let (raster, held) = self.show()?;
-        if let (Stage::Game(run, _), true) = (&mut self.stage, playing) {
+        if let (State::Game(run, _), true) = (&mut self.state, playing) {
             self.screen.govern(start.elapsed().saturating_sub(held), raster);
-            run.punctuality.note(Instant::now(), self.screen.period(pace));
+            run.pacing.note(Instant::now(), self.screen.period(pace));
             let drawing = raster.planning + raster.geometry + raster.pixels;
             run.mode.readouts().record(FrameTimes {
                 interval,
@@ -218,22 +220,22 @@ impl<'a> Session<'a> {
 
     fn advance(&mut self, interval: Duration, playing: bool) -> Result<()> {
         let seconds = interval.min(LONGEST_STEP).as_secs_f32();
-        match &mut self.stage {
-            Stage::Intro(show) | Stage::Film(show) => {
-                show.play(seconds, &mut self.sound)?;
-                if show.is_finished() {
+        match &mut self.state {
+            State::Intro(cutscene) | State::Film(cutscene) => {
+                cutscene.play(seconds, &mut self.sound)?;
+                if cutscene.is_finished() {
                     self.go_to_menu()?;
                 }
             }
-            Stage::Menu(backdrop, shown) => {
+            State::Menu(backdrop, shown) => {
                 backdrop.advance(seconds)?;
                 *shown += seconds;
             }
-            Stage::Game(run, clock) if playing => {
+            State::Game(run, clock) if playing => {
                 let (ticks, name) = (clock.advance(interval).into(), self.profile.shown_name());
                 let (sound, mut rumble) = (&mut self.sound, Rumble::NONE);
                 run.advance(ticks, &mut self.store, name, |mode| {
-                    sound.hear(|scape| mode.sound(scape));
+                    sound.tick_world(|scape| mode.sound(scape));
                     rumble = Rumble::strongest([rumble, mode.rumble()]);
                 })?;
                 self.exiting |= run.is_over();
@@ -242,36 +244,37 @@ impl<'a> Session<'a> {
                 }
                 self.rumble(rumble);
             }
-            Stage::Game(..) | Stage::Empty => {}
+            State::Game(..) | State::Empty => {}
         }
         Ok(())
     }
 
     fn pace(&self) -> Pace {
-        match self.stage {
+        match self.state {
             _ if !self.screen.window.is_visible() => Pace::Idle,
-            Stage::Game(..) if !self.is_playing() => Pace::Idle,
-            Stage::Menu(..) if self.menus.is_live() => Pace::Menu,
-            Stage::Menu(_, shown) if !self.focused && shown > picture::MENU_FADE_SECONDS => {
+            State::Game(..) if !self.is_playing() => Pace::Idle,
+            State::Menu(..) if self.menus.is_live() => Pace::Menu,
+            State::Menu(_, shown) if !self.focused && shown > picture::MENU_FADE_SECONDS => {
                 Pace::Idle
             }
-            Stage::Menu(..) => Pace::Menu,
+            State::Menu(..) => Pace::Menu,
             _ => Pace::Full,
         }
     }
 
     fn is_playing(&self) -> bool {
-        matches!(self.stage, Stage::Game(..)) && (!self.menus.is_open() || self.online.is_some())
+        matches!(self.state, State::Game(..)) && (!self.menus.is_open() || self.online.is_some())
     }
 
     fn captures_pointer(&self) -> bool {
-        let Stage::Game(run, _) = &self.stage else { return false };
+        let State::Game(run, _) = &self.state else { return false };
         !self.menus.is_open() && run.player == Player::Person && !run.mode.uses_pointer()
     }
 
     fn refresh_menus(&mut self) -> Result<()> {
         let (monitor, input) = (self.screen.window.monitor_size(), self.screen.window.input());
-        let mut desk = Desk { profile: &mut self.profile, store: &mut self.store, monitor, input };
-        self.menus.refresh(&mut desk).map_or(Ok(()), |request| self.grant(request))
+        let mut context =
+            PageContext { profile: &mut self.profile, store: &mut self.store, monitor, input };
+        self.menus.refresh(&mut context).map_or(Ok(()), |request| self.fulfil(request))
     }
 }

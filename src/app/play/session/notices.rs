@@ -1,6 +1,6 @@
 //! Gets notices to the player: through the HUD during play, and else over the picture.
 
-use super::{Session, Stage};
+use super::{Session, State};
 use crate::app::menus::Message;
 use audio::Effect;
 use std::time::{Duration, Instant};
@@ -32,9 +32,9 @@ impl Notices {
 
 impl Session<'_> {
     pub(super) fn notify(&mut self, text: &str) {
-        match &mut self.stage {
-            Stage::Game(run, _) if !self.menus.is_open() => match &mut self.talk {
-                Some(talk) => talk.post(text),
+        match &mut self.state {
+            State::Game(run, _) if !self.menus.is_open() => match &mut self.chat {
+                Some(chat) => chat.post(text),
                 None => run.mode.readouts().notify(text),
             },
             _ => self.notices.post(text, Instant::now()),
@@ -48,7 +48,7 @@ impl Session<'_> {
             self.notify(&text);
         }
         // Trouble with a file waits for the end of a film, and for a key that is being typed.
-        match &mut self.stage {
+        match &mut self.state {
             _ if self.menus.takes_keys() => {}
             _ if self.menus.is_open() => {
                 if let Some(message) = self.store.take_message() {
@@ -56,7 +56,7 @@ impl Session<'_> {
                     self.sound.cue(Effect::MenuRefuse);
                 }
             }
-            Stage::Game(run, _) => {
+            State::Game(run, _) => {
                 if let Some(message) = self.store.take_message() {
                     run.mode.readouts().notify(message);
                 }

@@ -1,13 +1,14 @@
-//! Keeps the stage in step with a server: the lobby between matches, and the game during one.
+//! Keeps the state in step with a server: the lobby between matches, and the game during one.
 
-use super::{Session, Stage};
+use super::{Session, State};
+use crate::app::menus::online::Refused;
 use crate::app::menus::{Message, Page};
-use crate::app::modes::Player;
-use crate::app::online::overlay::Overlay;
-use crate::app::online::{self, OnlineSession, Refused};
+use crate::app::online::{self, OnlineSession};
+use crate::app::play::chat::ChatOverlay;
 use crate::app::play::run::Run;
 use anyhow::Result;
 use audio::Effect;
+use client::Player;
 use net::client::Heartbeat;
 use std::rc::Rc;
 
@@ -15,7 +16,7 @@ pub struct OnlineState {
     pub session: Rc<OnlineSession>,
     /// The autopilot plays one match, and the program ends with it.
     player: Player,
-    /// The number of the last match that was on stage.
+    /// The number of the last match that was entered.
     entered: Option<u8>,
 }
 
@@ -45,7 +46,7 @@ impl Session<'_> {
             return Ok(());
         };
         let (heard, round) = (session.receive(), session.round());
-        let is_on_stage = matches!(self.stage, Stage::Game(..));
+        let is_in_game = matches!(self.state, State::Game(..));
         self.exiting |= session.is_out_of_time();
         match (heard, round) {
             (Err(error), _) if session.hosted.is_some() => {
@@ -55,11 +56,11 @@ impl Session<'_> {
                 let request = session.request.clone();
                 self.disconnect(Refused::new(request, error))
             }
-            (_, None) if is_on_stage && *player == Player::Autopilot && !session.is_latecomer() => {
+            (_, None) if is_in_game && *player == Player::Autopilot && !session.is_latecomer() => {
                 self.exiting = true;
                 Ok(())
             }
-            (_, None) if is_on_stage => self.go_to_menu(),
+            (_, None) if is_in_game => self.go_to_menu(),
             (_, Some(_)) if round != *entered => {
                 *entered = round;
                 let (session, player) = (session.clone(), *player);
@@ -74,18 +75,18 @@ impl Session<'_> {
     /// Comes after them.
     pub(super) fn send_to_server(&mut self, seconds: f32) {
         self.online.iter().for_each(|online| online.session.send());
-        if self.talk.as_mut().is_some_and(|talk| talk.advance(seconds)) {
+        if self.chat.as_mut().is_some_and(|chat| chat.advance(seconds)) {
             self.sound.cue(Effect::MenuAdjust);
         }
     }
 
     /// Gives a game its message area, if it has players who can talk.
-    pub(super) fn open_talk(&mut self, run: &Run) -> Result<()> {
+    pub(super) fn open_chat(&mut self, run: &Run) -> Result<()> {
         let Some(session) = run.mode.session() else { return Ok(()) };
         session.borrow_mut().set_local_name(self.profile.shown_name());
         let keymap = self.profile.keymap(run.registration.actions);
         let keymap = keymap.labelled_for(self.screen.window.input());
-        self.talk = Some(Overlay::new(&self.assets, session, keymap)?);
+        self.chat = Some(ChatOverlay::new(&self.assets, session, keymap)?);
         Ok(())
     }
 
@@ -95,7 +96,7 @@ impl Session<'_> {
         let seed = session.state.borrow().round.as_ref().map_or(0, |round| round.setup.seed);
         let (registration, mode, player) =
             online::open_match(&self.assets, &session.state, player)?;
-        self.stage_game(Run::unrecorded(registration, mode, player, seed))
+        self.enter_game(Run::unrecorded(registration, mode, player, seed))
     }
 
     /// `page` says why.

@@ -1,12 +1,12 @@
 //! Lays out a frame, and saves one as a screenshot.
 
-use super::{Session, Stage};
+use super::{Session, State};
 use crate::app::canvas::Canvas;
-use crate::app::modes::Moment;
-use crate::app::output;
 use anyhow::{Context, Result};
 use audio::Effect;
+use client::FrameInfo;
 use content::Assets;
+use files::text::printable;
 use raster::{Renderer, Stats};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -26,22 +26,24 @@ impl Session<'_> {
         let menu = self.menus.top();
         let (mut veil, mut opacity) = (0.0, 1.0);
         settings.begin(frame);
-        match &mut self.stage {
-            Stage::Empty => {}
-            Stage::Intro(show) | Stage::Film(show) => show.draw(frame, size, &settings.picture),
-            Stage::Menu(backdrop, shown) => {
+        match &mut self.state {
+            State::Empty => {}
+            State::Intro(cutscene) | State::Film(cutscene) => {
+                cutscene.draw(frame, size, &settings.picture)
+            }
+            State::Menu(backdrop, shown) => {
                 backdrop
                     .show_logo(menu.as_ref().is_none_or(|menu| menu.framing() != Framing::Page));
                 backdrop.draw(frame, size, &settings.picture);
                 opacity = *shown / MENU_FADE_SECONDS;
             }
-            Stage::Game(run, clock) => {
+            State::Game(run, clock) => {
                 // A game that ends the program is shown at its last tick, as the same tick always is.
                 let fraction = if self.exiting { 1.0 } else { clock.fraction() };
                 let paused = menu.is_some() && !self.exiting;
-                run.mode.compose(frame, Moment { size, fraction, paused }, settings);
-                if let Some(talk) = self.talk.as_mut().filter(|_| !paused) {
-                    talk.draw(frame, size, &settings.picture.stereo);
+                run.mode.compose(frame, FrameInfo { size, fraction, paused }, settings);
+                if let Some(chat) = self.chat.as_mut().filter(|_| !paused) {
+                    chat.draw(frame, size, &settings.picture.stereo);
                 }
                 // A page of settings must show what they do.
                 veil = menu
@@ -73,15 +75,15 @@ impl Session<'_> {
 
     /// Draws what was composed, and tells how long it was then held back.
     pub(super) fn show(&mut self) -> Result<(Stats, Duration)> {
-        let frugal = matches!(self.stage, Stage::Menu(..))
+        let single_threaded = matches!(self.state, State::Menu(..))
             && self.size.element_product() <= MOST_PIXELS_FOR_ONE_THREAD
             && rayon::current_num_threads() > 1;
-        let renderer = match &mut self.frugal_renderer {
-            _ if !frugal => &mut *self.renderer,
+        let renderer = match &mut self.menu_renderer {
+            _ if !single_threaded => &mut *self.renderer,
             Some(renderer) => renderer,
             absent => absent.insert(Renderer::new(self.options.backend()?, 1)?),
         };
-        self.screen.draw_on_the_beat(renderer, &self.frame, self.size)
+        self.screen.draw_paced(renderer, &self.frame, self.size)
     }
 
     /// Saves the picture now shown, and gives the notice that says where, or why not.
@@ -96,7 +98,7 @@ impl Session<'_> {
             canvas.save_png(&path)?;
             anyhow::Ok(path)
         };
-        output::printable(&match save() {
+        printable(&match save() {
             Ok(path) => format!("Saved {}", path.display()),
             Err(error) => format!("No screenshot: {error:#}"),
         })

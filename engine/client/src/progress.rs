@@ -1,0 +1,74 @@
+//! What a game asks the program to keep: saves and records.
+
+use anyhow::Result;
+use serde::de::{DeserializeOwned, Error};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use sim::{Difficulty, Tally};
+use std::fmt::Display;
+use toml_edit::de;
+
+/// Something in a game that the main loop acts on.
+pub enum Milestone {
+    /// A level began. Continue will resume here, until the game is won.
+    Reached(Checkpoint),
+    Scored(Record),
+    /// The player went on from the last screen of a game that is won or lost.
+    Left,
+}
+
+impl Milestone {
+    pub fn reached(
+        seed: u64,
+        difficulty: Difficulty,
+        level: u8,
+        carried: impl Serialize,
+    ) -> Result<Self> {
+        Ok(Self::Reached(Checkpoint {
+            seed,
+            difficulty,
+            level,
+            carried: serde_json::to_value(carried)?,
+        }))
+    }
+
+    /// The result of a level, or of several, for the table of that `name` and difficulty.
+    pub fn scored(name: impl Display, difficulty: Difficulty, tally: &Tally, won: bool) -> Self {
+        let (board, seconds) = (format!("{name} · {difficulty:?}"), tally.seconds() as u32);
+        Self::Scored(Record { board, score: tally.score(), seconds, won })
+    }
+}
+
+/// A result that a mode puts forward.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Record {
+    /// Names the results that it competes with, such as "Level 2 · Hard".
+    pub board: String,
+    pub score: u32,
+    pub seconds: u32,
+    pub won: bool,
+}
+
+/// A game at the start of a level.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Checkpoint<Carried = serde_json::Value> {
+    /// Stored as text, since TOML's numbers have a bit too few.
+    #[serde(serialize_with = "to_text", deserialize_with = "from_text")]
+    pub seed: u64,
+    pub difficulty: Difficulty,
+    pub level: u8,
+    /// Whatever else the mode needs. Each save must have the same keys.
+    pub carried: Carried,
+}
+
+/// Finds the line of a saved game that does not suit the mode's type.
+pub fn check_save<Carried: DeserializeOwned>(text: &str) -> Result<(), de::Error> {
+    de::from_str::<Checkpoint<Carried>>(text).map(drop)
+}
+
+fn to_text<S: Serializer>(seed: &u64, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(seed)
+}
+
+fn from_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
+    String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
+}

@@ -1,0 +1,297 @@
+//! Joins the arena's rules to its picture, its HUD and whoever drives, alone or online.
+
+mod input;
+
+use crate::hud::{Hud, HudState, Keys};
+use crate::rules::tuning::{LOCK_RANGE, SKILLS};
+use crate::rules::{Arena, Bot, Command, Event, Weapon, rules};
+use crate::sound::{self as arena_audio, ArenaSound};
+use crate::view::ArenaScene;
+use anyhow::Result;
+use audio::Soundscape;
+use audio::music::Piece;
+use client::controls::{Controls, Keymap, bearing, common};
+use client::{
+    BenchScene, FrameInfo, GameReport, Milestone, Mode, Online, Outcome, Player, PlayerReport,
+    Record, Registration, Settings, Start, new_game_form, rumble, versus,
+};
+use content::Assets;
+use glam::Vec2;
+use input::InputMapper;
+use net::{Match, SessionHandle};
+use platform::Rumble;
+use raster::Frame;
+use render::FrameParams;
+use sim::multiplayer::{Choice, Game, Occupant, Setup, Verdict};
+use sim::{TICKS_PER_SECOND, angle};
+use ui::menu::Form;
+use ui::{self, Readouts, Status};
+
+pub const REGISTRATION: Registration = Registration {
+    title: "Arena",
+    tagline: "Hover tanks, against bots or friends",
+    blurb: "Up to eight hover tanks fight it out in a mountain valley.",
+    start_form: |data| {
+        new_game_form(data, |form, options| versus::rows::<Arena>(form, options, BOTS, explain))
+    },
+    actions: input::ACTIONS,
+    online: Some(Online {
+        rules: crate::RULES,
+        open: |assets, session, player| Some(open(assets, Match::remote(session)?, player)),
+    }),
+    bench_scenes: &[BenchScene { name: "arena", ticks: 8 * TICKS_PER_SECOND, start: bench_scene }],
+    ..Registration::new(Arena::NAME, start)
+};
+
+const BOTS: u8 = 5;
+/// The bench scene joins a match of this seed when it is this old, with fires already burning.
+const BENCH_SEED: u64 = 1;
+const BENCH_TICKS: u32 = 20 * TICKS_PER_SECOND;
+/// A click that was meant for the cannon does not dismiss the result.
+const RESULT_TICKS: u32 = 2 * TICKS_PER_SECOND;
+
+fn explain(form: &mut Form, choice: &Choice, chosen: usize) {
+    if choice.name == rules::TANK.name {
+        form.help(Arena::PICK_NOTES[chosen]);
+    }
+}
+
+fn start(assets: &Assets, start: &Start) -> Result<Box<dyn Mode>> {
+    open(assets, Match::local(&versus::setup::<Arena>(start, BOTS)?), start.player)
+}
+
+fn bench_scene(assets: &Assets) -> Result<Box<dyn Mode>> {
+    let mut setup = Setup { seed: BENCH_SEED, seats: [Occupant::Bot; _], ..Setup::default() };
+    setup.seats[0] = Occupant::Person { pick: rules::TANK.default };
+    setup.options.iter_mut().zip(rules::OPTIONS).for_each(|(it, choice)| *it = choice.default);
+    let mut mode = ArenaMode::new(assets, Match::local(&setup), Player::Autopilot)?;
+    (0..BENCH_TICKS).try_for_each(|_| mode.tick())?;
+    Ok(Box::new(mode))
+}
+
+fn open(assets: &Assets, game: Match<Arena>, player: Player) -> Result<Box<dyn Mode>> {
+    Ok(Box::new(ArenaMode::new(assets, game, player)?))
+}
+
+type Driver = client::Driver<InputMapper, Bot>;
+
+struct ArenaMode {
+    game: Match<Arena>,
+    driver: Driver,
+    scene: ArenaScene,
+    sound: ArenaSound,
+    hud: Hud,
+    /// The seat and life of the tank that the driver has been turned to.
+    life: Option<(usize, u8)>,
+    /// Where a driver who is not a person looked before the last tick, and after it.
+    camera_yaw: [f32; 2],
+    shows_scores: bool,
+    /// For how long the match has been over.
+    ticks_over: u32,
+    milestone: Option<Milestone>,
+}
+
+impl ArenaMode {
+    fn new(assets: &Assets, game: Match<Arena>, player: Player) -> Result<Self> {
+        let driver = Driver::new(player, InputMapper::new(), || {
+            Bot::new(game.game().seed(), game.seat(), &SKILLS[2])
+        });
+        let mut mode = Self {
+            scene: ArenaScene::new(assets, game.game())?,
+            game,
+            driver,
+            sound: ArenaSound::default(),
+            hud: Hud::new(assets)?,
+            life: None,
+            camera_yaw: [0.0; 2],
+            shows_scores: false,
+            ticks_over: 0,
+            milestone: None,
+        };
+        mode.follow();
+        Ok(mode)
+    }
+
+    fn yaw(&self, fraction: f32) -> f32 {
+        match &self.driver {
+            Driver::Person(mapper) => mapper.aim.look_at(fraction).x,
+            _ => angle::between(self.camera_yaw[0], self.camera_yaw[1], fraction),
+        }
+    }
+
+    /// Brings the driver, the picture and the HUD up to the game's last tick.
+    fn follow(&mut self) {
+        let (arena, seat) = (self.game.game(), self.game.seat());
+        if let Some(tank) = arena.living(seat) {
+            self.camera_yaw =
+                [self.camera_yaw[1], angle::between(self.camera_yaw[1], tank.aim, 0.15)];
+            if self.life.replace((seat, tank.life)) != Some((seat, tank.life)) {
+                self.camera_yaw = [tank.opening_yaw(); 2];
+                if let Driver::Person(mapper) = &mut self.driver {
+                    mapper.face(tank.opening_yaw());
+                }
+            }
+        } else {
+            self.camera_yaw[0] = self.camera_yaw[1];
+        }
+        self.scene.tick(arena, seat, self.yaw(1.0));
+        self.hud.tick(arena, seat);
+    }
+
+    /// A result against bots alone. Matches of one length, on one difficulty, compete.
+    fn result(&self) -> Record {
+        let (arena, seat) = (self.game.game(), self.game.seat());
+        let (limit, skill) = (arena.rules().kills, arena.rules().skill.name);
+        let board = format!("{limit} kills · {} bots · {skill}", arena.tanks().count() - 1);
+        let (seconds, won) = (arena.now() / TICKS_PER_SECOND, self.outcome() == Outcome::Won);
+        Record { board, score: points(arena, seat), seconds, won }
+    }
+}
+
+/// For the records, which rank by score.
+fn points(arena: &Arena, seat: usize) -> u32 {
+    let score = arena.score(seat);
+    score
+        .kills
+        .saturating_mul(4)
+        .saturating_sub(score.deaths)
+        .saturating_mul(arena.rules().skill.points)
+        / 4
+}
+
+/// The bearings of the enemies that are in sight and in range.
+fn targets(arena: &Arena, seat: usize) -> impl Iterator<Item = Vec2> {
+    arena.enemies(seat).filter_map(move |(_, enemy)| {
+        let (from, to) = (arena.living(seat)?.gun_mount(), enemy.gun_mount());
+        (from.distance(to) < LOCK_RANGE && arena.terrain().sees(from, to))
+            .then(|| bearing(to - from))
+    })
+}
+
+impl Mode for ArenaMode {
+    fn handle_input(&mut self, controls: Controls, settings: &Settings) {
+        self.shows_scores = controls.held(input::SCORES);
+        let Driver::Person(mapper) = &mut self.driver else { return };
+        mapper.read(controls, settings);
+        if self.ticks_over > RESULT_TICKS && self.game.is_local() && controls.pressed(common::GO_ON)
+        {
+            self.milestone = Some(Milestone::Left);
+        }
+    }
+
+    fn session(&self) -> Option<&SessionHandle> {
+        Some(self.game.session())
+    }
+
+    fn tick(&mut self) -> Result<()> {
+        let command: Option<Command> = match &mut self.driver {
+            Driver::Person(mapper) => {
+                Some(mapper.command(targets(self.game.game(), self.game.seat())))
+            }
+            Driver::Autopilot(pilot) => Some(pilot.command(self.game.game())),
+            Driver::Nobody => None,
+        };
+        self.game.tick(command);
+        self.follow();
+        self.ticks_over += u32::from(self.game.game().verdict().is_some());
+        if self.ticks_over == 1 && self.game.is_local() {
+            self.milestone = Some(Milestone::Scored(self.result()));
+        }
+        Ok(())
+    }
+
+    fn sound(&mut self, scape: &mut Soundscape) {
+        self.sound.tick(self.game.game(), self.game.seat(), self.yaw(1.0), scape);
+    }
+
+    fn rumble(&self) -> Rumble {
+        let own = self.game.seat();
+        Rumble::strongest(self.game.game().events().iter().map(|event| match *event {
+            Event::Fired { seat, weapon } if seat == own => {
+                Rumble::light(if weapon == Weapon::Rocket { 0.7 } else { 0.4 })
+            }
+            Event::Hit { victim, damage, .. } if victim == own => rumble::hit(damage.into()),
+            Event::Killed { victim, .. } if victim == own => Rumble::heavy(1.0),
+            _ => Rumble::NONE,
+        }))
+    }
+
+    fn piece(&self) -> Piece {
+        arena_audio::piece(self.game.game())
+    }
+
+    fn draw(&mut self, frame: &mut Frame, info: FrameInfo, settings: &Settings) {
+        let FrameInfo { size, fraction, paused } = info;
+        let (arena, seat, options) = (self.game.game(), self.game.seat(), &settings.picture);
+        let (panel_height, yaw) = (info.hidden_rows(ui::panel_height(size)), self.yaw(fraction));
+        let params = &FrameParams { size, panel_height, fraction, yaw, pitch: 0.0 };
+        let viewpoint = self.scene.draw(arena, seat, options, params, frame);
+        if paused {
+            return;
+        }
+        let status = &Status { params, options, timings: settings.timings };
+        let table = HudState {
+            arena,
+            seat,
+            is_watched: self.game.is_watched(),
+            names: std::array::from_fn(|seat| self.game.name(seat)),
+            pings: std::array::from_fn(|seat| self.game.ping(seat)),
+            viewpoint,
+            chart: self.scene.chart(),
+            shows_scores: self.shows_scores,
+            can_leave: self.ticks_over > RESULT_TICKS && self.game.is_local(),
+        };
+        self.hud.draw(&table, status, frame);
+    }
+
+    fn reload(&mut self, assets: &Assets) -> Result<()> {
+        self.scene.reload(assets, self.game.game())
+    }
+
+    fn next_milestone(&mut self) -> Option<Milestone> {
+        self.milestone.take()
+    }
+
+    fn label_keys(&mut self, keymap: Keymap) {
+        self.hud.keys = Keys {
+            drive: keymap.cluster([input::FORWARD, input::LEFT, input::BACK, input::RIGHT]),
+            cannon: keymap.label(input::CANNON),
+            rocket: keymap.label(input::ROCKET),
+            boost: keymap.label(input::BOOST),
+            scores: keymap.label(input::SCORES),
+            advance: keymap.alternatives(common::GO_ON),
+        };
+    }
+
+    fn readouts(&mut self) -> &mut Readouts {
+        &mut self.hud.readouts
+    }
+
+    fn outcome(&self) -> Outcome {
+        match self.game.game().verdict() {
+            None => Outcome::Running,
+            Some(verdict) if verdict == Verdict::Winner(self.game.seat()) => Outcome::Won,
+            Some(_) => Outcome::Lost,
+        }
+    }
+
+    fn report(&self) -> GameReport {
+        let (arena, seat) = (self.game.game(), self.game.seat());
+        let tank = arena.tank(seat).copied().unwrap_or_default();
+        let player = PlayerReport {
+            position: tank.craft.position.to_array(),
+            yaw_degrees: tank.aim.to_degrees(),
+            health: tank.health.into(),
+            lives: 1,
+            shots: tank.shots,
+            kills: tank.score.kills,
+        };
+        GameReport {
+            level: 1,
+            score: points(arena, seat),
+            cheated: false,
+            state_hash: arena.state_hash(),
+            player,
+        }
+    }
+}

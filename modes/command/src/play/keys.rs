@@ -1,0 +1,63 @@
+//! Command's actions.
+
+use crate::hud::Keys;
+use client::actions;
+use client::controls::{Action, Keymap, common};
+use platform::Device;
+
+actions! {
+    ACTIONS in "command" {
+        FORWARD     "Forward"          [W, Up]        [W, Up]        [LsUp];
+        BACK        "Back"             [S, Down]      [S, Down]      [LsDown];
+        LEFT        "Left"             [A, Left]      [A, Left]      [LsLeft];
+        RIGHT       "Right"            [D, Right]     [D, Right]     [LsRight];
+        TURN_LEFT   "Turn left"        [Q]            [Q]            [LB];
+        TURN_RIGHT  "Turn right"       [E]            [E]            [RB];
+        RISE        "Up"               [R]            [R]            [RT];
+        SINK        "Down"             [F]            [F]            [LT];
+        TILT_UP     "Tilt up"          [T]            [T]            [];
+        TILT_DOWN   "Tilt down"        [G]            [G]            [];
+        ZOOM_IN     "Zoom in"          [WheelUp]      [WheelUp]      [];
+        ZOOM_OUT    "Zoom out"         [WheelDown]    [WheelDown]    [];
+        ORBIT       "Orbit"            [MiddleButton] [MiddleButton] [];
+        HOME        "Headquarters"     [H]            [H]            [L3];
+        POINT_LEFT  "Pointer left"     []             []             [RsLeft];
+        POINT_RIGHT "Pointer right"    []             []             [RsRight];
+        POINT_UP    "Pointer up"       []             []             [RsUp];
+        POINT_DOWN  "Pointer down"     []             []             [RsDown];
+        SELECT      "Select"           [LeftButton]   [LeftButton]   [A];
+        SELECT_ALL  "Select all"       [Z]            [Z]            [DpadDown];
+        ORDER       "Move or attack"   [RightButton]  [RightButton]  [X];
+        HALT        "Halt"             [Space]        [Space]        [B];
+        ATTACK      "Launch missiles"  [X]            [X]            [R3];
+        SWITCH      "Control units"    [Tab, C]       [Tab, C]       [Y];
+        TANK        "Build tank"       [Digit1]       [Digit1]       [DpadLeft];
+        HELICOPTER  "Build helicopter" [Digit2]       [Digit2]       [DpadUp];
+        PLANE       "Build plane"      [Digit3]       [Digit3]       [DpadRight];
+        SKIP        "Skip the guide"   [Backspace]    [Backspace]    [];
+        STEREO      "Stereo"           [F5]           [F5]           [];
+        QUIT        "Quit"             [Alt+Q]        [Shift+F10]    [];
+    }
+}
+
+pub const POINT: [Action; 4] = [POINT_LEFT, POINT_RIGHT, POINT_DOWN, POINT_UP];
+/// For each kind.
+pub const BUILD: [Action; 3] = [TANK, HELICOPTER, PLANE];
+
+pub fn names(keymap: Keymap) -> Keys {
+    Keys {
+        pointer: (keymap.device() == Device::Gamepad).then(|| keymap.cluster(POINT)),
+        fly: keymap.cluster([FORWARD, LEFT, BACK, RIGHT]),
+        turn: keymap.cluster([TURN_LEFT, TURN_RIGHT]),
+        climb: keymap.cluster([RISE, SINK]),
+        select: keymap.label(SELECT),
+        select_all: keymap.label(SELECT_ALL),
+        order: keymap.label(ORDER),
+        halt: keymap.label(HALT),
+        attack: keymap.label(ATTACK),
+        switch: keymap.label(SWITCH),
+        skip: keymap.label(SKIP),
+        build: BUILD.map(|action| keymap.label(action)),
+        advance: keymap.alternatives(common::GO_ON),
+    }
+}

@@ -1,0 +1,18 @@
+//! The list of modes. Nothing else in `src` or `engine` names one.
+
+macro_rules! modes {
+    (alone: $($alone:ident),*; online: $($online:ident),*;) => {
+        /// In the order of the main menu. The first is what `panzer` starts if given a game's options.
+        #[cfg(feature = "client")]
+        pub const MODES: &[client::Registration] =
+            &[$($alone::REGISTRATION,)* $($online::REGISTRATION),*];
+
+        /// The rules of those that a server can run.
+        pub const ONLINE_MODES: &[net::Rules] = &[$($online::RULES),*];
+    };
+}
+
+modes! {
+    alone: campaign, raid, deadline;
+    online: arena, command;
+}
