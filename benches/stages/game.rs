@@ -10,6 +10,7 @@ use content::{Assets, Quality};
 use criterion::{Criterion, Throughput};
 use raster::Frame;
 use render::{FrameParams, Options};
+use sim::Simulation;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 use ui::{Status, panel_height};
@@ -32,7 +33,7 @@ pub fn stages(criterion: &mut Criterion) -> Result<()> {
 
 /// The time that each of [`STAGES`] takes. The simulation includes the autopilot.
 fn play(fight: Fight, assets: &Assets) -> Result<[Duration; 3]> {
-    let (mut game, mut pilot) = fight.stage();
+    let (mut game, mut pilot) = fight.start();
     let (mut scene, mut hud) = (CampaignScene::new(assets, &game)?, Hud::new(assets)?);
     let (options, mut frame) = (&Options::default(), Frame::new());
     let mut tick = || {

@@ -6,7 +6,7 @@ pub mod test_game;
 
 use arena::rules::Arena;
 use command::rules::War;
-use sim::multiplayer::{Game, Key, MAX_PLAYERS, Occupant, Setup};
+use sim::multiplayer::{Key, MAX_PLAYERS, NetGame, Occupant, Setup};
 use std::cell::RefCell;
 
 const MAX_STEPS: usize = 24;
@@ -38,13 +38,13 @@ pub fn feed(data: &[u8]) {
 }
 
 /// A true game and a replica.
-fn game_and_replica<G: Game>() -> [G; 2] {
+fn game_and_replica<G: NetGame>() -> [G; 2] {
     let setup = Setup { seats: [Occupant::Person { pick: 0 }; MAX_PLAYERS], ..Setup::default() };
     [G::new(&setup), G::new(&setup)]
 }
 
 /// What a game is handed once the network has decoded it.
-fn call_game<G: Game>([truth, replica]: &mut [G; 2], (kind, bytes): Step) {
+fn call_game<G: NetGame>([truth, replica]: &mut [G; 2], (kind, bytes): Step) {
     let mut rest = bytes;
     let mut number = || {
         let (number, after) = postcard::take_from_bytes::<i32>(rest).unwrap_or((0, &[]));
@@ -53,19 +53,21 @@ fn call_game<G: Game>([truth, replica]: &mut [G; 2], (kind, bytes): Step) {
     };
     let (seat, key) = (usize::from(kind) / 8 % MAX_PLAYERS, number() as Key);
     match kind % 8 {
-        0 => postcard::from_bytes(bytes).into_iter().for_each(|order| truth.order(seat, order)),
+        0 => {
+            postcard::from_bytes(bytes).into_iter().for_each(|order| truth.apply_order(seat, order))
+        }
         1 => truth.tick(&[Some(G::unpack(&std::array::from_fn(|_| number()))); MAX_PLAYERS]),
         2 => postcard::from_bytes(bytes).into_iter().for_each(|event| replica.apply_event(event)),
         3 => replica.remove_record(key),
         _ => replica.apply_snapshot(key, &std::array::from_fn(|_| number()), number() as u32 / 4),
     }
     replica.events().iter().for_each(|event| drop(G::headline(event, &[""; MAX_PLAYERS])));
-    replica.begin(number() as u32 / 4);
+    replica.begin_replica_tick(number() as u32 / 4);
     replica.extrapolate(key, 3);
-    if replica.steered(seat).is_some() {
+    if replica.controlled_record(seat).is_some() {
         replica.predict(seat, Some(&G::unpack(&std::array::from_fn(|_| number()))), true);
     }
-    replica.pose(key).into_iter().for_each(|pose| replica.place(key, pose, pose));
+    replica.pose(key).into_iter().for_each(|pose| replica.set_pose(key, pose, pose));
     std::hint::black_box((replica.score(seat), replica.verdict()));
 }
 

@@ -1,7 +1,9 @@
 //! A minimal game with far more changing records than a snapshot holds.
 
 use glam::{Quat, Vec3};
+use sim::hash::StateHasher;
 use sim::multiplayer::*;
+use sim::{Outcome, Simulation};
 use std::collections::BTreeMap;
 
 pub const DOTS: Key = 200;
@@ -30,7 +32,43 @@ pub fn importance(key: Key) -> f32 {
     if key < DOTS / 4 { 4.0 } else { 1.0 }
 }
 
-impl Game for TestGame {
+impl Simulation for TestGame {
+    type Command = Inputs<i8>;
+    /// An order that was given.
+    type Event = u16;
+
+    fn tick(&mut self, inputs: &Inputs<i8>) {
+        self.now += 1;
+        self.events = std::mem::take(&mut self.orders);
+        for (&key, dot) in self.dots.range_mut(MAX_PLAYERS as Key..) {
+            let speed = (self.now * u32::from(key) / 700 % 41) as i32 - 20;
+            dot[1] = if self.now < MOVING_TICKS { speed } else { 0 };
+            dot[0] += dot[1];
+        }
+        if self.now < MOVING_TICKS {
+            // One of the last few comes or goes.
+            let key = DOTS - 1 - (self.now * self.now / 7 % 13) as Key;
+            if self.dots.remove(&key).is_none() {
+                self.dots.insert(key, [self.now as i32, 0, 0]);
+            }
+        }
+        (0..MAX_PLAYERS).for_each(|seat| self.predict(seat, inputs[seat].as_ref(), true));
+    }
+
+    fn events(&self) -> &[u16] {
+        &self.events
+    }
+
+    fn outcome(&self, _: Seat) -> Outcome {
+        Outcome::Running
+    }
+
+    fn state_hash(&self) -> u64 {
+        StateHasher::default().u32s(self.dots.values().flatten().map(|&it| it as u32)).finish()
+    }
+}
+
+impl NetGame for TestGame {
     const NAME: &'static str = "test";
     const BYTES_PER_SECOND: usize = 4000;
     const DROP_IN: bool = false;
@@ -39,8 +77,6 @@ impl Game for TestGame {
 
     type Input = i8;
     type Order = u16;
-    /// An order that was given.
-    type Event = u16;
 
     fn new(_: &Setup) -> Self {
         Self { dots: (0..DOTS).map(|key| (key, [0; 3])).collect(), ..Self::default() }
@@ -66,50 +102,28 @@ impl Game for TestGame {
         None
     }
 
-    fn steered(&self, seat: Seat) -> Option<Key> {
+    fn controlled_record(&self, seat: Seat) -> Option<Key> {
         Some(seat as Key)
     }
 
-    fn seat(&mut self, _: Seat, _: Occupant) {}
+    fn set_occupant(&mut self, _: Seat, _: Occupant) {}
 
     fn set_absent(&mut self, _: Seat, _: bool) {}
 
-    fn order(&mut self, seat: Seat, order: u16) {
+    fn apply_order(&mut self, seat: Seat, order: u16) {
         self.dots.entry(seat as Key).and_modify(|dot| dot[2] = digest(dot[2], order));
         self.orders.push(order);
     }
 
-    fn tick(&mut self, inputs: &[Option<i8>; MAX_PLAYERS]) {
-        self.now += 1;
-        self.events = std::mem::take(&mut self.orders);
-        for (&key, dot) in self.dots.range_mut(MAX_PLAYERS as Key..) {
-            let speed = (self.now * u32::from(key) / 700 % 41) as i32 - 20;
-            dot[1] = if self.now < MOVING_TICKS { speed } else { 0 };
-            dot[0] += dot[1];
-        }
-        if self.now < MOVING_TICKS {
-            // One of the last few comes or goes.
-            let key = DOTS - 1 - (self.now * self.now / 7 % 13) as Key;
-            if self.dots.remove(&key).is_none() {
-                self.dots.insert(key, [self.now as i32, 0, 0]);
-            }
-        }
-        (0..MAX_PLAYERS).for_each(|seat| self.predict(seat, inputs[seat].as_ref(), true));
-    }
-
-    fn events(&self) -> &[u16] {
-        &self.events
-    }
-
-    fn concerns(&self, _: &u16, _: Viewer) -> bool {
+    fn is_relevant(&self, _: &u16, _: Viewer) -> bool {
         true
     }
 
-    fn describe(&self, _: Seat, put: &mut impl FnMut(Key, f32, &[i32])) {
+    fn write_snapshot(&self, _: Seat, put: &mut impl FnMut(Key, f32, &[i32])) {
         self.dots.iter().for_each(|(&key, dot)| put(key, importance(key), dot));
     }
 
-    fn begin(&mut self, _: u32) {
+    fn begin_replica_tick(&mut self, _: u32) {
         self.events.clear();
     }
 
@@ -144,7 +158,7 @@ impl Game for TestGame {
         Some(Pose { position, rotation: Quat::IDENTITY, life: 0 })
     }
 
-    fn place(&mut self, key: Key, before: Pose, now: Pose) {
+    fn set_pose(&mut self, key: Key, before: Pose, now: Pose) {
         self.shown.insert(key, [before.position.x, now.position.x]);
     }
 }

@@ -8,12 +8,12 @@ use super::screen::Screen;
 use crate::MODES;
 use anyhow::{Context, Result};
 use clap::Parser;
-use client::{FrameInfo, Mode, Outcome, Player, Settings, Start};
+use client::{FrameInfo, Mode, Player, Settings, Start};
 use content::Quality;
 use glam::{UVec2, uvec2};
 use raster::Frame;
 use render::StereoMode;
-use sim::TICKS_PER_SECOND;
+use sim::{Outcome, TICKS_PER_SECOND};
 
 const ROUNDS: usize = 6;
 /// Each has its own settings, and every round has the same ones.

@@ -1,8 +1,8 @@
 //! What becomes of a sound on its way to the listener.
 
 use glam::{Vec2, Vec3};
-use sim::angle;
-use sim::maze::{Maze, PILLAR_WIDTH};
+use level::maze::{Maze, PILLAR_WIDTH};
+use sim::{World, angle};
 
 /// In m/s.
 const SPEED_OF_SOUND: f32 = 343.0;
@@ -120,7 +120,7 @@ impl Source {
         let (direction, mut left) = (ear - from).normalize_and_length();
         while self.walls < MOST_WALLS
             && left > 0.0
-            && let Some(hit) = maze.ray(from, direction, left)
+            && let Some(hit) = maze.trace_ray(from, direction, left)
         {
             self.walls += 1;
             let beyond = hit.distance + 2.0 * PILLAR_WIDTH;

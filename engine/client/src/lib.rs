@@ -18,7 +18,7 @@ pub mod versus;
 
 pub use driver::{Driver, Player};
 pub use film::{Film, Script};
-pub use mode::{FrameInfo, Mode, Outcome, refuse_cheat};
+pub use mode::{FrameInfo, Mode, refuse_cheat};
 pub use options::{GameOptions, within};
 pub use progress::{Checkpoint, Milestone, Record, check_save};
 pub use registration::{BenchScene, FileCheck, Online, Registration, Start};

@@ -10,7 +10,7 @@ use glam::{UVec2, Vec2};
 use net::SessionHandle;
 use platform::Rumble;
 use raster::Frame;
-use sim::Phase;
+use sim::Outcome;
 use ui::Readouts;
 
 /// One game in progress, with its picture and its HUD.
@@ -82,22 +82,5 @@ impl FrameInfo {
     /// How many rows of the world are hidden by a HUD whose panel is `height` rows high.
     pub fn hidden_rows(self, height: u32) -> u32 {
         if self.paused { 0 } else { height }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    Running,
-    Won,
-    Lost,
-}
-
-impl Outcome {
-    pub fn of(phase: Phase) -> Self {
-        match phase {
-            Phase::Won => Self::Won,
-            Phase::Lost => Self::Lost,
-            Phase::Playing | Phase::LevelCleared | Phase::Dead => Self::Running,
-        }
     }
 }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use sim::{Difficulty, Tally};
+use sim::{Difficulty, Stats};
 use std::fmt::Display;
 use toml_edit::de;
 
@@ -32,9 +32,9 @@ impl Milestone {
     }
 
     /// The result of a level, or of several, for the table of that `name` and difficulty.
-    pub fn scored(name: impl Display, difficulty: Difficulty, tally: &Tally, won: bool) -> Self {
-        let (board, seconds) = (format!("{name} · {difficulty:?}"), tally.seconds() as u32);
-        Self::Scored(Record { board, score: tally.score(), seconds, won })
+    pub fn scored(name: impl Display, difficulty: Difficulty, stats: &Stats, won: bool) -> Self {
+        let (board, seconds) = (format!("{name} · {difficulty:?}"), stats.seconds() as u32);
+        Self::Scored(Record { board, score: stats.score(), seconds, won })
     }
 }
 

@@ -2,14 +2,11 @@
 
 use crate::{GameOptions, Start};
 use anyhow::{Error, Result};
-use sim::multiplayer::{Choice, Game, MAX_PLAYERS, Occupant, Setup};
+use sim::multiplayer::{Choice, MAX_PLAYERS, NetGame, Occupant, Setup};
 use ui::menu::Form;
 
-/// An option with these values follows the difficulty.
-const DIFFICULTIES: &[&str] = &["Easy", "Normal", "Hard"];
-
 /// The player has the first seat.
-pub fn setup<G: Game>(&Start { options, seed, .. }: &Start, usual_bots: u8) -> Result<Setup> {
+pub fn setup<G: NetGame>(&Start { options, seed, .. }: &Start, usual_bots: u8) -> Result<Setup> {
     let mut setup = Setup { seed, ..Setup::default() };
     for (value, choice) in setup.options.iter_mut().zip(G::OPTIONS) {
         *value = chosen(options, choice)?;
@@ -21,13 +18,15 @@ pub fn setup<G: Game>(&Start { options, seed, .. }: &Start, usual_bots: u8) -> R
 }
 
 /// A start page's rows for all but the difficulty. `explain` may add a line of help to each.
-pub fn rows<G: Game>(
+pub fn rows<G: NetGame>(
     form: &mut Form,
     options: &mut GameOptions,
     usual_bots: u8,
     explain: impl Fn(&mut Form, &Choice, usize),
 ) {
-    for choice in G::PICK.iter().chain(G::OPTIONS).filter(|choice| choice.values != DIFFICULTIES) {
+    for choice in
+        G::PICK.iter().chain(G::OPTIONS).filter(|choice| choice.values != Choice::SKILL.values)
+    {
         let mut index = chosen(options, choice).unwrap_or(choice.default).into();
         if form.choice(choice.name, choice.values.iter(), &mut index) {
             options.set.retain(|(name, _)| name != choice.name);
@@ -45,7 +44,7 @@ pub fn rows<G: Game>(
 fn chosen(options: &GameOptions, choice: &Choice) -> Result<u8> {
     let given = options.set.iter().rfind(|(name, _)| name.eq_ignore_ascii_case(choice.name));
     let Some((_, wanted)) = given else {
-        let difficulty = options.difficulty.filter(|_| choice.values == DIFFICULTIES);
+        let difficulty = options.difficulty.filter(|_| choice.values == Choice::SKILL.values);
         return Ok(difficulty.map_or(choice.default, |difficulty| difficulty as u8));
     };
     choice.index_of(wanted).map_err(Error::msg)

@@ -1,6 +1,6 @@
 //! Play over UDP: an authoritative server, and clients that predict it.
 //!
-//! It runs any [`Game`](sim::multiplayer::Game). `docs/network.md` explains the protocol.
+//! It runs any [`NetGame`](sim::multiplayer::NetGame). `docs/network.md` explains the protocol.
 //! Only [`Server`], [`Client`] and [`Discovery`] touch a socket; the rest turns bytes into bytes.
 
 pub mod address;

@@ -4,7 +4,7 @@ use super::limits::{MAX_NAME_CHARS, SLOTS};
 use super::messages::clean;
 use super::rules::Rules;
 use serde::{Deserialize, Serialize};
-use sim::multiplayer::{MAX_PLAYERS, MOST_OPTIONS, Occupant, Score, Seat, Verdict};
+use sim::multiplayer::{MAX_OPTIONS, MAX_PLAYERS, Occupant, Score, Seat, Verdict};
 
 const BOT_NAMES: [&str; MAX_PLAYERS] =
     ["Anvil", "Bramble", "Cinder", "Dynamo", "Ember", "Flint", "Gasket", "Halberd"];
@@ -20,7 +20,7 @@ pub struct MatchSettings {
     pub seats: u8,
     /// Without a number, bots fill the empty seats.
     pub bots: Option<u8>,
-    pub options: [u8; MOST_OPTIONS],
+    pub options: [u8; MAX_OPTIONS],
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,4 +1,4 @@
-//! A [`Game`] with its types erased, so that one server can run any.
+//! A [`NetGame`] with its types erased, so that one server can run any.
 
 use super::limits::{
     BATCHES_PER_SECOND, MAX_DATAGRAM_BYTES, MAX_MESSAGE_BYTES, SNAPSHOTS_PER_SECOND,
@@ -6,7 +6,7 @@ use super::limits::{
 use super::lobby::MatchSettings;
 use super::secure::SEAL_BYTES;
 use sim::multiplayer::{
-    Choice, Game, Key, MAX_PLAYERS, MOST_OPTIONS, Occupant, PackedInput, Score, Seat, Setup,
+    Choice, Key, MAX_OPTIONS, MAX_PLAYERS, NetGame, Occupant, PackedInput, Score, Seat, Setup,
     Verdict, Viewer,
 };
 
@@ -22,8 +22,8 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub const fn of<G: Game>() -> Self {
-        assert!(G::OPTIONS.len() <= MOST_OPTIONS);
+    pub const fn of<G: NetGame>() -> Self {
+        assert!(G::OPTIONS.len() <= MAX_OPTIONS);
         Self {
             name: G::NAME,
             options: G::OPTIONS,
@@ -36,8 +36,11 @@ impl Rules {
     }
 
     pub fn default_settings(&self) -> MatchSettings {
-        let options = std::array::from_fn(|n| self.options.get(n).map_or(0, |one| one.default));
-        MatchSettings { seats: MAX_PLAYERS as u8, bots: None, options }
+        MatchSettings {
+            seats: MAX_PLAYERS as u8,
+            bots: None,
+            options: Choice::defaults(self.options),
+        }
     }
 
     /// Takes the names that `--set` does.
@@ -75,7 +78,7 @@ impl Rules {
         }
     }
 
-    pub(super) fn valid_options(&self, options: [u8; MOST_OPTIONS]) -> [u8; MOST_OPTIONS] {
+    pub(super) fn valid_options(&self, options: [u8; MAX_OPTIONS]) -> [u8; MAX_OPTIONS] {
         std::array::from_fn(|n| valid(self.options.get(n), options[n]))
     }
 
@@ -95,7 +98,7 @@ impl Rules {
 }
 
 fn valid(choice: Option<&Choice>, index: u8) -> u8 {
-    choice.map_or(0, |of| if usize::from(index) < of.values.len() { index } else { of.default })
+    choice.map_or(0, |choice| choice.valid(index) as u8)
 }
 
 /// A tenth is left for a link that bunches or repeats datagrams.
@@ -110,7 +113,7 @@ pub(super) struct EncodedEvent<'a> {
     pub concerns: &'a dyn Fn(Viewer) -> bool,
 }
 
-/// The server's side of a [`Game`].
+/// The server's side of a [`NetGame`].
 pub(super) trait ServerGame {
     fn set_occupant(&mut self, seat: Seat, occupant: Occupant);
     fn set_absent(&mut self, seat: Seat, absent: bool);
@@ -122,18 +125,18 @@ pub(super) trait ServerGame {
     fn standings(&self) -> Option<(Verdict, [Score; MAX_PLAYERS])>;
 }
 
-impl<G: Game> ServerGame for G {
+impl<G: NetGame> ServerGame for G {
     fn set_occupant(&mut self, seat: Seat, occupant: Occupant) {
-        self.seat(seat, occupant);
+        NetGame::set_occupant(self, seat, occupant);
     }
 
     fn set_absent(&mut self, seat: Seat, absent: bool) {
-        Game::set_absent(self, seat, absent);
+        NetGame::set_absent(self, seat, absent);
     }
 
     fn apply_order(&mut self, seat: Seat, order: &[u8]) {
         if let Ok(order) = postcard::from_bytes(order) {
-            self.order(seat, order);
+            NetGame::apply_order(self, seat, order);
         }
     }
 
@@ -145,17 +148,17 @@ impl<G: Game> ServerGame for G {
         let mut buffer = [0; MAX_MESSAGE_BYTES / 2];
         for event in self.events() {
             let Ok(bytes) = postcard::to_slice(event, &mut buffer) else { continue };
-            let concerns = &|viewer| self.concerns(event, viewer);
+            let concerns = &|viewer| self.is_relevant(event, viewer);
             emit(EncodedEvent { bytes, headline: G::headline(event, names), concerns });
         }
     }
 
     fn describe_records(&self, viewer: Seat, put: &mut dyn FnMut(Key, f32, &[i32])) {
-        self.describe(viewer, &mut |key, importance, fields| put(key, importance, fields));
+        self.write_snapshot(viewer, &mut |key, importance, fields| put(key, importance, fields));
     }
 
     fn own_record(&self, seat: Seat) -> Option<Key> {
-        self.steered(seat)
+        self.controlled_record(seat)
     }
 
     fn standings(&self) -> Option<(Verdict, [Score; MAX_PLAYERS])> {

@@ -7,9 +7,9 @@ use super::sprites::{Sprite, SpriteBatch};
 use super::visibility::{Visibility, sphere_bounds};
 use content::{Bounds, LodModel, Model, Quality, SpriteId, Surface};
 use glam::{Mat4, Vec2, Vec3, Vec4};
+use level::maze::Maze;
 use raster::{LightSet, Mesh, Vertex, View};
 use sim::angle;
-use sim::maze::Maze;
 
 /// A shadow has faded away when what casts it is this high: in metres, or in grains of uneven ground.
 const SHADOW_REACH: f32 = 5.0;

@@ -7,7 +7,7 @@ use super::visibility::sphere_bounds;
 use content::{Bounds, Part, Surface};
 use glam::{Mat3, Mat4, Quat, Vec3};
 use sim::TICK;
-use sim::body::{Body, Build};
+use sim::body::{Body, BodyParams};
 use sim::rng::Rng;
 use std::sync::Arc;
 
@@ -165,7 +165,7 @@ impl Piece {
         self.previous_rotation = self.rotation;
         let half_size = self.half_size();
         let radius = (half_size.element_sum() / 3.0).clamp(0.1, 1.5);
-        let build = Build { radius, drag: 0.25, friction: 14.0, bounce: 0.38 };
+        let build = BodyParams { radius, drag: 0.25, friction: 14.0, bounce: 0.38 };
         if world.carry(&mut self.body, &build) > 0.0 {
             self.spin *= SPIN_KEPT;
         }
@@ -183,7 +183,7 @@ impl Piece {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use sim::maze::Maze;
+    use level::maze::Maze;
 
     #[test]
     fn a_thrown_plate_bounces_comes_to_lie_flat_within_the_walls_and_goes() {

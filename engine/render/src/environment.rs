@@ -3,11 +3,11 @@
 use super::lights::Lights;
 use super::visibility::sphere_bounds;
 use glam::Vec3;
+use level::maze::{Maze, WALL_HEIGHT};
+use level::terrain::Terrain;
 use raster::LightSet;
 use sim::TICK;
-use sim::body::{Body, Build};
-use sim::maze::{Maze, WALL_HEIGHT};
-use sim::terrain::Terrain;
+use sim::body::{Body, BodyParams};
 
 pub trait Environment {
     /// The height of the ground at `point`.
@@ -23,7 +23,7 @@ pub trait Environment {
     /// The light that something small catches there from all sides.
     fn irradiance_at(&self, lights: &Lights, point: Vec3) -> Vec3;
     /// Moves a body by one tick, and returns the speed at which it struck anything.
-    fn carry(&self, body: &mut Body, build: &Build) -> f32;
+    fn carry(&self, body: &mut Body, build: &BodyParams) -> f32;
 }
 
 impl Environment for Maze {
@@ -48,7 +48,7 @@ impl Environment for Maze {
         lights.irradiance_at(self, point)
     }
 
-    fn carry(&self, body: &mut Body, build: &Build) -> f32 {
+    fn carry(&self, body: &mut Body, build: &BodyParams) -> f32 {
         body.step(self, build, TICK)
     }
 }
@@ -70,7 +70,7 @@ impl Environment for Terrain {
         lights.glow_in_the_open(point)
     }
 
-    fn carry(&self, body: &mut Body, build: &Build) -> f32 {
-        body.step_over(self, build, TICK)
+    fn carry(&self, body: &mut Body, build: &BodyParams) -> f32 {
+        body.step(self, build, TICK)
     }
 }

@@ -4,8 +4,8 @@
 use super::visibility::{Frustum, sphere_bounds};
 use content::Bounds;
 use glam::Vec3;
+use level::maze::{CELL_SIZE, Cell, Maze, Side, WALL_HEIGHT};
 use raster::{Light, LightSet, View};
-use sim::maze::{CELL_SIZE, Cell, Maze, Side, WALL_HEIGHT};
 
 /// In metres from the eye. Lights fade out between the two, before a view runs out of them.
 const FADE: [f32; 2] = [60.0, 84.0];

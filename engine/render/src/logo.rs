@@ -4,8 +4,8 @@ use crate::{Lens, Options};
 use anyhow::Result;
 use content::{Assets, LodModel, Model};
 use glam::{Mat4, UVec2, Vec2, Vec3, vec2, vec3};
+use level::terrain::smoothstep;
 use raster::{Frame, Light, Lighting};
-use sim::terrain::ease;
 
 /// From the camera, in widths of the logo.
 const DISTANCE: f32 = 1.25;
@@ -65,7 +65,7 @@ impl Logo {
             half_window: vec2(aspect, 1.0) * (picture_height / 2.0 / distance),
             near: distance / 20.0,
         };
-        let heat = (1.0 - ease(0.0, COOLING_SECONDS, pose.seconds))
+        let heat = (1.0 - smoothstep(0.0, COOLING_SECONDS, pose.seconds))
             * if options.flashes { 1.0 } else { 0.3 };
         let sweep = (pose.seconds / SWEEP_SECONDS).rem_euclid(1.0) * 2.0 - 0.9;
 
@@ -96,6 +96,6 @@ fn flight(place: Vec2, seconds: f32, distance: f32) -> Mat4 {
 }
 
 fn jolt(seconds: f32) -> f32 {
-    let left = 1.0 - ease(0.0, JOLT_SECONDS, seconds);
+    let left = 1.0 - smoothstep(0.0, JOLT_SECONDS, seconds);
     JOLT * left * libm::sinf(50.0 * seconds.max(0.0))
 }

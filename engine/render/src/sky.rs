@@ -5,9 +5,9 @@ use super::context::RenderContext;
 use super::environment::Environment;
 use content::{Bounds, LevelArt, Quality};
 use glam::{Vec2, Vec3, Vec4};
+use level::maze::WALL_HEIGHT;
 use raster::{Blend, Material, Vertex};
 use sim::angle;
-use sim::maze::WALL_HEIGHT;
 use std::f32::consts::TAU;
 
 /// In metres: beyond all else.

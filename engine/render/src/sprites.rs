@@ -211,7 +211,7 @@ mod tests {
     use crate::Culling;
     use content::Assets;
     use glam::Mat4;
-    use sim::maze::Maze;
+    use level::maze::Maze;
 
     fn looking_north() -> (SpriteBatch, Visibility, Camera) {
         let sprites = SpriteAtlas::load(&Assets::new(None, Quality::High).unwrap()).unwrap();

@@ -14,11 +14,11 @@ pub fn turn_toward(from: f32, to: f32, limit: f32) -> f32 {
 }
 
 /// The angle a fraction `t` of the short way from `from` to `to`.
-pub fn between(from: f32, to: f32, t: f32) -> f32 {
+pub fn lerp(from: f32, to: f32, t: f32) -> f32 {
     from + wrap(to - from) * t
 }
 
-/// The level unit vector that `yaw` looks along.
+/// The horizontal unit vector that `yaw` looks along.
 pub fn heading(yaw: f32) -> Vec3 {
     let (sin, cos) = libm::sincosf(yaw);
     Vec3::new(-sin, 0.0, -cos)
@@ -30,9 +30,20 @@ pub fn direction(yaw: f32, pitch: f32) -> Vec3 {
     (heading(yaw) * cos).with_y(sin)
 }
 
-/// A level vector turned a quarter to the right.
+/// A horizontal vector turned a quarter to the right.
 pub fn right_of(heading: Vec3) -> Vec3 {
     Vec3::new(-heading.z, 0.0, heading.x)
+}
+
+/// The horizontal vector with these parts along `yaw` and to its right.
+pub fn from_local(yaw: f32, forward: f32, right: f32) -> Vec3 {
+    let ahead = heading(yaw);
+    ahead * forward + right_of(ahead) * right
+}
+
+/// The turn from `yaw` to `direction`, between -π and π.
+pub fn turn_to(yaw: f32, direction: Vec3) -> f32 {
+    wrap(yaw_of(direction) - yaw)
 }
 
 pub fn yaw_of(direction: Vec3) -> f32 {

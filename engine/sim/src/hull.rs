@@ -1,4 +1,4 @@
-//! The room that a person or a vehicle takes up: upright, with two round ends.
+//! The collision shape of a person or a vehicle: upright, with two round ends.
 
 use super::Id;
 use glam::Vec3;
@@ -9,7 +9,7 @@ pub struct Hull {
     /// The middle of its underside.
     pub position: Vec3,
     /// From there to the centre of one round end; zero for a cylinder.
-    pub reach: Vec3,
+    pub half_axis: Vec3,
     pub radius: f32,
     pub height: f32,
 }
@@ -21,25 +21,29 @@ impl Hull {
 
     /// Metres from its surface to `point`; zero from inside.
     pub fn distance_to(&self, point: Vec3) -> f32 {
-        let away = point - self.spine_nearest(point);
+        let away = point - self.nearest_on_axis(point);
         let beside = (away.with_y(0.0).length() - self.radius).max(0.0);
         let above = (away.y - self.height).max(-away.y).max(0.0);
         Vec3::new(beside, above, 0.0).length()
     }
 
+    pub fn is_within(&self, point: Vec3, distance: f32) -> bool {
+        self.is_near(point, distance) && self.distance_to(point) <= distance
+    }
+
     /// A quick test that is true of every point within `margin` of it, and of some others.
     pub fn is_near(&self, point: Vec3, margin: f32) -> bool {
-        let bound = self.reach.abs() + (self.radius + margin);
+        let bound = self.half_axis.abs() + (self.radius + margin);
         (point.x - self.position.x).abs() <= bound.x && (point.z - self.position.z).abs() <= bound.z
     }
 
-    /// If the two are within `margin` of touching: the level direction away from `other`, and how
+    /// If the two are within `margin` of touching: the horizontal direction away from `other`, and how
     /// far they overlap, which is negative for a gap.
     pub fn overlap(&self, other: &Hull, margin: f32) -> Option<(Vec3, f32)> {
         let rise = other.position.y - self.position.y;
         if rise >= self.height
             || -rise >= other.height
-            || !self.is_near(other.position, other.reach.length() + other.radius + margin)
+            || !self.is_near(other.position, other.half_axis.length() + other.radius + margin)
         {
             return None;
         }
@@ -48,8 +52,8 @@ impl Hull {
             .into_iter()
             .flat_map(|end| {
                 let (mine, theirs) =
-                    (self.position + self.reach * end, other.position + other.reach * end);
-                [mine - other.spine_nearest(mine), self.spine_nearest(theirs) - theirs]
+                    (self.position + self.half_axis * end, other.position + other.half_axis * end);
+                [mine - other.nearest_on_axis(mine), self.nearest_on_axis(theirs) - theirs]
             })
             .map(|away| away.with_y(0.0))
             .min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))?;
@@ -58,8 +62,9 @@ impl Hull {
     }
 
     /// The point between the centres of its ends that is nearest to `point`.
-    fn spine_nearest(&self, point: Vec3) -> Vec3 {
-        let along = (point - self.position).dot(self.reach) / self.reach.length_squared().max(1e-6);
-        self.position + self.reach * along.clamp(-1.0, 1.0)
+    fn nearest_on_axis(&self, point: Vec3) -> Vec3 {
+        let along =
+            (point - self.position).dot(self.half_axis) / self.half_axis.length_squared().max(1e-6);
+        self.position + self.half_axis * along.clamp(-1.0, 1.0)
     }
 }

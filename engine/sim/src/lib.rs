@@ -1,27 +1,36 @@
-//! The rules. No clock, file, socket, pixel or sound: a seed and commands go in, a world comes out.
+//! What the rules of every mode are built from.
 //!
-//! The modules here serve every mode; each mode's own rules are a folder beside them.
+//! Rules have no clock, file, socket, pixel or sound, and compute the same bits on every platform.
+//! A mode implements [`Simulation`], and asks about its level through [`World`].
 
 pub mod angle;
 pub mod blast;
 pub mod body;
-pub mod digest;
+pub mod hash;
 pub mod hull;
-pub mod maze;
 pub mod multiplayer;
+pub mod nav;
+pub mod progress;
+pub mod projectile;
 pub mod rng;
-pub mod rocket;
-mod tally;
-pub mod terrain;
+mod simulation;
+mod stats;
+pub mod testing;
+mod world;
 
-pub use tally::Tally;
+pub use progress::{LevelGame, Phase};
+pub use simulation::{Outcome, Simulation};
+pub use stats::Stats;
+pub use world::{Hit, World};
 
-/// How often the world advances.
+use glam::Vec3;
+
+/// How often a simulation advances.
 pub const TICKS_PER_SECOND: u32 = 60;
 /// The length of one tick, in seconds.
 pub const TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
 
-/// Names one moving thing for as long as it exists. No two things in a game share one.
+/// Identifies an entity. No two entities in a game share one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Id(pub u32);
 
@@ -42,17 +51,6 @@ pub enum Difficulty {
     Hard,
 }
 
-/// Where a game of levels and lives stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
-    Playing,
-    LevelCleared,
-    /// With a life left.
-    Dead,
-    Won,
-    Lost,
-}
-
 /// Runs a timer down by one tick, and tells whether it now stands at zero.
 pub fn count_down(seconds: &mut f32) -> bool {
     // The margin keeps rounding from adding a tick to a whole number of them.
@@ -60,21 +58,26 @@ pub fn count_down(seconds: &mut f32) -> bool {
     *seconds == 0.0
 }
 
-/// A number from a command, no farther than `most` from zero. NaN counts as zero.
-pub fn within(value: f32, most: f32) -> f32 {
-    if value.is_nan() { 0.0 } else { value.clamp(-most, most) }
+/// Clamps a number from a command to ±`limit`. NaN counts as zero.
+pub fn clamp_input(value: f32, limit: f32) -> f32 {
+    if value.is_nan() { 0.0 } else { value.clamp(-limit, limit) }
 }
 
 /// The first of `choices` with the lowest `cost`.
-pub fn cheapest<T>(
+pub fn min_by_cost<T>(
     choices: impl IntoIterator<Item = T>,
     mut cost: impl FnMut(&T) -> f32,
 ) -> Option<T> {
-    let priced = choices.into_iter().map(|choice| (cost(&choice), choice));
-    priced.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, choice)| choice)
+    let costed = choices.into_iter().map(|choice| (cost(&choice), choice));
+    costed.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, choice)| choice)
 }
 
-/// Metres between two points as a map shows them.
-pub fn level_distance(a: glam::Vec3, b: glam::Vec3) -> f32 {
+/// The distance between two points, ignoring height.
+pub fn flat_distance(a: Vec3, b: Vec3) -> f32 {
     (a - b).with_y(0.0).length()
+}
+
+/// The horizontal unit vector from one point toward another, or zero if one is above the other.
+pub fn flat_direction(from: Vec3, to: Vec3) -> Vec3 {
+    (to - from).with_y(0.0).normalize_or_zero()
 }

@@ -1,18 +1,17 @@
-//! What a mode's rules provide, so that they can be played over the network.
+//! What a mode's rules add to [`Simulation`], so that they can be played over the network.
 //!
-//! The server runs the one true [`Game`], and [describes](Game::describe) it as records of whole
-//! numbers. Each client keeps a replica: a game made from the same [`Setup`], which is never
-//! ticked, but [applies](Game::apply_snapshot) records and extrapolates from them. Scene, HUD, sound and
-//! autopilot read a replica just as they read the real thing.
+//! The server runs the authoritative game, and writes snapshots of it as records of integers. Each
+//! client keeps a replica: a game made from the same [`Setup`], which is never ticked, but applies
+//! those records and extrapolates from them. View, HUD, sound and autopilot read a replica just as
+//! they read the authoritative game.
 
+use crate::{Outcome, Simulation};
 use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 pub const MAX_PLAYERS: usize = 8;
-pub const MOST_OPTIONS: usize = 6;
-pub const MOST_FIELDS: usize = 24;
-/// What a replica hears of this soon after joining happened before it came.
-pub const CATCHING_UP_TICKS: u32 = 2 * super::TICKS_PER_SECOND;
+pub const MAX_OPTIONS: usize = 6;
+pub const MAX_FIELDS: usize = 24;
 
 /// A player's place in a match, below [`MAX_PLAYERS`].
 pub type Seat = usize;
@@ -20,16 +19,18 @@ pub type Seat = usize;
 pub type Key = u16;
 /// A record's numbers, padded with zeros. One that is unchanged costs a bit, and any other four
 /// bits for every three bits of its change.
-pub type Fields = [i32; MOST_FIELDS];
+pub type Fields = [i32; MAX_FIELDS];
 /// One tick's input, quantised. It is coded against the tick before.
 pub type PackedInput = [i32; 8];
+/// One tick's input for each seat. A person with none has let go of the controls.
+pub type Inputs<Input> = [Option<Input>; MAX_PLAYERS];
 
 /// Everything that a match starts from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Setup {
     pub seed: u64,
-    /// For each of [`Game::OPTIONS`], a valid index into its values.
-    pub options: [u8; MOST_OPTIONS],
+    /// For each of [`NetGame::OPTIONS`], a valid index into its values.
+    pub options: [u8; MAX_OPTIONS],
     pub seats: [Occupant; MAX_PLAYERS],
 }
 
@@ -39,7 +40,7 @@ pub enum Occupant {
     Empty,
     /// The game plays this seat itself.
     Bot,
-    /// `pick` is a valid index into the values of [`Game::PICK`], or 0 if there is none.
+    /// `pick` is a valid index into the values of [`NetGame::PICK`], or 0 if there is none.
     Person { pick: u8 },
 }
 
@@ -60,6 +61,24 @@ pub struct Choice {
 }
 
 impl Choice {
+    /// The bots' skill, in the order of [`Difficulty`](crate::Difficulty).
+    pub const SKILL: Self = Self { name: "Skill", values: &["Easy", "Normal", "Hard"], default: 1 };
+
+    /// For [`Setup::options`].
+    pub fn defaults(choices: &[Self]) -> [u8; MAX_OPTIONS] {
+        std::array::from_fn(|n| choices.get(n).map_or(0, |choice| choice.default))
+    }
+
+    /// `index`, or the default if that is out of range.
+    pub fn valid(&self, index: u8) -> usize {
+        usize::from(if usize::from(index) < self.values.len() { index } else { self.default })
+    }
+
+    /// The value at `index`, for a choice among numbers.
+    pub fn number(&self, index: u8) -> u32 {
+        self.values[self.valid(index)].parse().expect("every value is a number")
+    }
+
     /// Finds one by its name, in any letter case.
     pub fn among(choices: &[Self], name: &str) -> Result<usize, String> {
         let names: Vec<_> = choices.iter().map(|choice| choice.name).collect();
@@ -88,16 +107,39 @@ pub enum Verdict {
     Draw,
 }
 
+impl Verdict {
+    /// The seat with the highest `rank` wins, unless it is tied. A seat with none is out.
+    pub fn by_rank<R: Ord>(rank: impl Fn(Seat) -> Option<R>) -> Self {
+        let best = (0..MAX_PLAYERS).filter_map(&rank).max();
+        let mut leaders = (0..MAX_PLAYERS).filter(|&seat| best.is_some() && rank(seat) == best);
+        match (leaders.next(), leaders.next()) {
+            (Some(seat), None) => Self::Winner(seat),
+            _ => Self::Draw,
+        }
+    }
+
+    pub fn outcome(self, seat: Seat) -> Outcome {
+        if self == Self::Winner(seat) { Outcome::Won } else { Outcome::Lost }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pose {
     pub position: Vec3,
     pub rotation: Quat,
-    /// Changes when the thing is put somewhere new, as at a respawn. Such a jump is not smoothed.
+    /// Changes when the entity is put somewhere new, as at a respawn. Such a jump is not smoothed.
     pub life: u8,
 }
 
-/// Anything that arrives from the network may hold any value, and must not cause a panic.
-pub trait Game: Sized + 'static {
+/// A simulation that a server can run and a client can replicate.
+///
+/// Anything that arrives from the network may hold any value, and must not cause a panic. An event
+/// with no [headline](Self::headline) may be lost on the way.
+pub trait NetGame:
+    Simulation<Command = Inputs<<Self as NetGame>::Input>, Event: Serialize + DeserializeOwned>
+    + Sized
+    + 'static
+{
     /// As in `panzer-server --mode NAME`.
     const NAME: &'static str;
     /// The most that a client receives.
@@ -115,8 +157,6 @@ pub trait Game: Sized + 'static {
     type Input: Copy;
     /// What a player asks for once. Orders arrive in order, and are never lost.
     type Order: Serialize + DeserializeOwned;
-    /// What is seen and heard. One with no [headline](Self::headline) may be lost on the way.
-    type Event: Serialize + DeserializeOwned;
 
     fn new(setup: &Setup) -> Self;
     fn pack(input: &Self::Input) -> PackedInput;
@@ -127,49 +167,45 @@ pub trait Game: Sized + 'static {
     /// Once there is one, it and the scores stay as they are, though ticks go on.
     fn verdict(&self) -> Option<Verdict>;
     /// The record that `seat`'s input moves. It is in every snapshot, and is predicted.
-    fn steered(&self, seat: Seat) -> Option<Key>;
+    fn controlled_record(&self, seat: Seat) -> Option<Key>;
 
-    // The true game.
+    // On the server.
 
     /// Somebody came or went.
-    fn seat(&mut self, seat: Seat, occupant: Occupant);
+    fn set_occupant(&mut self, seat: Seat, occupant: Occupant);
     /// A person's connection was lost, or they are back. What they have is kept for them.
     fn set_absent(&mut self, seat: Seat, absent: bool);
     /// Comes between ticks. The game checks that `seat` may give it.
-    fn order(&mut self, seat: Seat, order: Self::Order);
-    /// A person with no input has let go of the controls.
-    fn tick(&mut self, inputs: &[Option<Self::Input>; MAX_PLAYERS]);
-    /// Those of the last tick.
-    fn events(&self) -> &[Self::Event];
+    fn apply_order(&mut self, seat: Seat, order: Self::Order);
     /// Whether an event with no headline is worth sending to `viewer`.
-    fn concerns(&self, event: &Self::Event, viewer: Viewer) -> bool;
+    fn is_relevant(&self, event: &Self::Event, viewer: Viewer) -> bool;
     /// Gives `put` the key, importance and fields of everything that `viewer` should know. Only
     /// changes are sent. When they do not all fit, twice the importance is sent twice as often.
-    fn describe(&self, viewer: Seat, put: &mut impl FnMut(Key, f32, &[i32]));
+    fn write_snapshot(&self, viewer: Seat, put: &mut impl FnMut(Key, f32, &[i32]));
 
-    // A replica.
+    // On a replica.
 
-    /// Begins a tick, and drops the last one's events. The true game's first tick is 1.
-    fn begin(&mut self, tick: u32);
-    /// Adds to this tick's [events](Self::events).
+    /// Begins a tick, and drops the last one's events. The server's first tick is 1.
+    fn begin_replica_tick(&mut self, tick: u32);
+    /// Adds to this tick's [events](Simulation::events).
     fn apply_event(&mut self, event: Self::Event);
-    /// Creates or overwrites a thing, as it was after the true game's `tick`.
+    /// Creates or overwrites an entity, as it was after the server's `tick`.
     fn apply_snapshot(&mut self, key: Key, fields: &Fields, tick: u32);
     /// The record is no longer described.
     fn remove_record(&mut self, key: Key);
-    /// Moves a thing on from its position, velocity and acceleration.
+    /// Moves an entity on from its position, velocity and acceleration.
     fn extrapolate(&mut self, key: Key, ticks: u32);
-    /// Moves what `seat` steers by one tick, as [`tick`](Self::tick) would. After each snapshot
+    /// Moves what `seat` steers by one tick, as [`tick`](Simulation::tick) would. After each snapshot
     /// the ticks since are replayed. Only a `fresh` one, which is not a replay, may add events.
     fn predict(&mut self, seat: Seat, input: Option<&Self::Input>, fresh: bool);
-    /// `None` for a record that does not move, or a thing that is dead.
+    /// `None` for a record that does not move, or an entity that is dead.
     fn pose(&self, key: Key) -> Option<Pose>;
-    /// Puts a thing at `now`, to be drawn as coming from `before`. Corrections are smoothed
-    /// through this, and the exact pose is put back before the thing is next moved.
-    fn place(&mut self, key: Key, before: Pose, now: Pose);
+    /// Puts an entity at `now`, to be drawn as coming from `before`. Corrections are smoothed
+    /// through this, and the exact pose is put back before the entity is next moved.
+    fn set_pose(&mut self, key: Key, before: Pose, now: Pose);
 }
 
-/// `value` as a whole number of `step`s.
+/// `value` as a number of `step`s.
 pub fn to_steps(value: f32, step: f32) -> i32 {
     libm::roundf(value / step) as i32
 }

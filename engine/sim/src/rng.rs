@@ -7,27 +7,27 @@ use rand_pcg::Pcg32;
 pub struct Rng(Pcg32);
 
 impl Rng {
-    /// Generators with the same seed and different `purpose` are independent.
-    pub fn new(seed: u64, purpose: u32) -> Self {
-        Self(Pcg32::seed_from_u64(seed ^ u64::from(purpose).wrapping_mul(0x9e37_79b9_7f4a_7c15)))
+    /// Generators with the same seed and a different `stream` are independent.
+    pub fn new(seed: u64, stream: u32) -> Self {
+        Self(Pcg32::seed_from_u64(seed ^ u64::from(stream).wrapping_mul(0x9e37_79b9_7f4a_7c15)))
     }
 
     pub fn seed(&mut self) -> u64 {
         self.0.random()
     }
 
-    /// A whole number from `least` to `most`, both included.
-    pub fn whole(&mut self, least: i32, most: i32) -> i32 {
-        self.0.random_range(least..=most)
+    /// An integer from `min` to `max`, both included.
+    pub fn int(&mut self, min: i32, max: i32) -> i32 {
+        self.0.random_range(min..=max)
     }
 
-    pub fn between(&mut self, least: f32, most: f32) -> f32 {
-        least + (most - least) * self.0.random::<f32>()
+    pub fn between(&mut self, min: f32, max: f32) -> f32 {
+        min + (max - min) * self.0.random::<f32>()
     }
 
-    /// A number no farther than `reach` from zero.
-    pub fn spread(&mut self, reach: f32) -> f32 {
-        self.between(-reach, reach)
+    /// A number no farther than `limit` from zero.
+    pub fn spread(&mut self, limit: f32) -> f32 {
+        self.between(-limit, limit)
     }
 
     pub fn chance(&mut self, probability: f32) -> bool {
@@ -39,7 +39,7 @@ impl Rng {
         choices
             .into_iter()
             .zip(0..)
-            .filter(|&(_, seen)| self.whole(0, seen) == 0)
+            .filter(|&(_, seen)| self.int(0, seen) == 0)
             .last()
             .map(|(choice, _)| choice)
     }

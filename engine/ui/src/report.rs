@@ -5,7 +5,7 @@ use super::kit::Size;
 use super::palette::{AMBER, BLACK, MUTED, RED, TEXT};
 use super::text::Key;
 use glam::{Vec2, Vec4, vec2};
-use sim::Tally;
+use sim::Stats;
 use std::fmt::{self, Display};
 
 /// The report holds back this long, so that the last explosion is seen.
@@ -90,7 +90,7 @@ impl<'a, 'b> Form<'a, 'b> {
     }
 
     /// Takes [`TALLY_ROWS`]: what earned points, between two rules, and the whole game's `score`.
-    pub fn tally(&mut self, kills: &str, tally: &Tally, score: u32) {
+    pub fn tally(&mut self, kills: &str, tally: &Stats, score: u32) {
         self.rule();
         let seconds = tally.seconds() as u32;
         let time = format_args!("{}:{:02}", seconds / 60, seconds % 60);

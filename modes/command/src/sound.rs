@@ -3,7 +3,8 @@
 use crate::rules::{Event, Kind, Unit, War};
 use audio::{Effect, Falloff, Listener, Soundscape, Source};
 use glam::Vec3;
-use sim::multiplayer::{Game, Seat};
+use sim::Simulation;
+use sim::multiplayer::Seat;
 
 const BATTLE: Falloff =
     Falloff { least: 110.0, greatest: 1300.0, constant: 1.0, linear: 0.004, quadratic: 0.000_008 };
@@ -48,10 +49,10 @@ impl CommandSound {
                     }
                     _ => continue,
                 },
-                Event::Burst(place) if takes_turn(2, place, MISSILE_TICKS) => {
+                Event::Explosion(place) if takes_turn(2, place, MISSILE_TICKS) => {
                     (Effect::ArmourHit, at(place).volume(0.8))
                 }
-                Event::Knock(place) => (Effect::Slam, at(place).falloff(MACHINES)),
+                Event::Collision(place) => (Effect::Slam, at(place).falloff(MACHINES)),
                 Event::Destroyed(unit) => (Effect::Wreck, at(unit.position())),
                 Event::Razed(_) => (Effect::Blast, Source::OWN.pitch(0.6)),
                 Event::Built(id) if id.seat() == seat && war.now() > 1 => {

@@ -1,8 +1,8 @@
 //! What Deadline sounds like.
 
-use crate::rules::{Deadline, Event, Kind, Mood, Phase};
+use crate::rules::{AiState, Deadline, Event, Kind, Phase};
 use audio::{Effect, Falloff, Listener, Soundscape, Source};
-use sim::TICK;
+use sim::{Simulation, TICK};
 
 /// In metres from one footfall to the next, for the student at the usual size and for a villain.
 const STRIDE: f32 = 1.8;
@@ -48,7 +48,8 @@ impl DeadlineSound {
                 scape.play(Effect::Keys, from_villain(game, index));
             }
         }
-        if game.villains().iter().any(|villain| matches!(villain.mood, Mood::Chasing { .. })) {
+        if game.villains().iter().any(|villain| matches!(villain.ai_state, AiState::Chasing { .. }))
+        {
             scape.hold(0, Effect::Heartbeat, Source::OWN.pitch(1.3));
         }
         if game.alarm() > 0.0 {

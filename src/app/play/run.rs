@@ -5,10 +5,10 @@ use crate::app::pacer::PacingStats;
 use crate::app::store::Store;
 use crate::app::timing::minutes_and_seconds;
 use anyhow::{Context, Result};
-use client::{GameOptions, GameReport, Milestone, Mode, Outcome, Player, Registration, Start};
+use client::{GameOptions, GameReport, Milestone, Mode, Player, Registration, Start};
 use content::Assets;
 use serde::Serialize;
-use sim::TICKS_PER_SECOND;
+use sim::{Outcome, TICKS_PER_SECOND};
 use std::fmt;
 use std::time::SystemTime;
 

@@ -5,7 +5,7 @@ use super::relay::{BAD, Faults};
 use arena::rules::tuning::SKILLS;
 use arena::rules::{Arena, Bot};
 use net::{Request, ServerConfig};
-use sim::multiplayer::{Choice, Game};
+use sim::multiplayer::{Choice, NetGame};
 
 pub fn set(config: &mut ServerConfig, name: &str, value: &str) {
     let option = Choice::among(Arena::OPTIONS, name).unwrap();

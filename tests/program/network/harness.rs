@@ -8,13 +8,13 @@ use net::{
     Request, Rules, Server, ServerConfig,
 };
 use sim::TICKS_PER_SECOND;
-use sim::multiplayer::Game;
+use sim::multiplayer::NetGame;
 use std::cell::RefMut;
 use std::time::Duration;
 
-type InputSource<G> = Box<dyn FnMut(&mut Match<G>) -> Option<<G as Game>::Input>>;
+type InputSource<G> = Box<dyn FnMut(&mut Match<G>) -> Option<<G as NetGame>::Input>>;
 
-pub struct TestClient<G: Game> {
+pub struct TestClient<G: NetGame> {
     connector: Connector,
     pub credentials: Credentials,
     pub client: Option<Client>,
@@ -25,7 +25,7 @@ pub struct TestClient<G: Game> {
     pub is_frozen: bool,
 }
 
-impl<G: Game> TestClient<G> {
+impl<G: NetGame> TestClient<G> {
     pub fn session(&self) -> RefMut<'_, ClientSession> {
         self.client.as_ref().unwrap().session().borrow_mut()
     }
@@ -59,7 +59,7 @@ impl<G: Game> TestClient<G> {
     }
 }
 
-pub struct Harness<G: Game> {
+pub struct Harness<G: NetGame> {
     pub server: Server,
     pub relay: Relay,
     pub clients: Vec<TestClient<G>>,
@@ -75,7 +75,7 @@ pub fn with_password(name: &str, password: &str) -> Credentials {
     Credentials { password: Password::new(password), ..credentials(name) }
 }
 
-impl<G: Game> Harness<G> {
+impl<G: NetGame> Harness<G> {
     pub const KNOWN: &[Rules] = &[Rules::of::<G>()];
 
     pub fn new(faults: Faults, adjust: impl FnOnce(&mut ServerConfig)) -> Self {

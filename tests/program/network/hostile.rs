@@ -10,7 +10,7 @@ use sim::rng::Rng;
 
 /// Small numbers are the likelier, as they are in what is really sent.
 pub fn junk(rng: &mut Rng, length: i32) -> Vec<u8> {
-    (0..length).map(|_| (rng.whole(0, 255) >> (3 * rng.whole(0, 2))) as u8).collect()
+    (0..length).map(|_| (rng.int(0, 255) >> (3 * rng.int(0, 2))) as u8).collect()
 }
 
 #[test]
@@ -19,8 +19,8 @@ fn the_handshake_and_the_decoders_survive_seeded_junk() {
     for target in (0..=u8::MAX).cycle().take(600) {
         let mut data = vec![target];
         for _ in 0..20 {
-            let length = rng.whole(0, 90) >> rng.whole(0, 4);
-            data.extend([rng.whole(0, 255) as u8, length as u8]);
+            let length = rng.int(0, 90) >> rng.int(0, 4);
+            data.extend([rng.int(0, 255) as u8, length as u8]);
             data.extend(junk(&mut rng, length));
         }
         feed(&data);
@@ -38,11 +38,9 @@ fn junk_and_replays_from_a_clients_own_address_harm_neither_it_nor_anybody_else(
     for count in [1; 600].into_iter().chain([40; 300]) {
         for _ in 0..count {
             let route = &harness.relay.routes[1];
-            let datagram = match rng.whole(0, 3) {
+            let datagram = match rng.int(0, 3) {
                 0 => rng.pick(&route.recording).unwrap().clone(),
-                1 => {
-                    [&[rng.whole(0, 255) as u8], &[0xff; 30][..rng.whole(0, 30) as usize]].concat()
-                }
+                1 => [&[rng.int(0, 255) as u8], &[0xff; 30][..rng.int(0, 30) as usize]].concat(),
                 size => junk(&mut rng, 30_i32.pow(size as u32 - 1) * 2),
             };
             route.socket.send_to(&datagram, harness.relay.server).unwrap();

@@ -283,7 +283,7 @@ fn eight_play(arguments: &str, bytes_per_second: usize) -> Vec<Value> {
         for turn in 0.. {
             relay.pump(began.elapsed());
             if let Some(route) = relay.routes.first().filter(|_| turn % 20 == 0) {
-                let length = rng.whole(0, 100);
+                let length = rng.int(0, 100);
                 route.socket.send_to(&junk(&mut rng, length), relay.server).unwrap();
             }
             if turn % 100 == 0 && clients.iter_mut().all(Process::has_ended) {

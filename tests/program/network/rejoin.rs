@@ -8,7 +8,7 @@ use command::rules::War;
 use fuzz::test_game::TestGame;
 use net::limits::{MAX_SPECTATORS, SEAT_HOLD_TIME, TIMEOUT};
 use net::{ConnectionError, Credentials, DisconnectReason, Phase, Request};
-use sim::multiplayer::{Game, MAX_PLAYERS};
+use sim::multiplayer::{MAX_PLAYERS, NetGame};
 
 const FULL: Result<usize, ConnectionError> =
     Err(ConnectionError::Disconnected(DisconnectReason::Full));
@@ -21,7 +21,7 @@ fn spectator(name: &str) -> Credentials {
 }
 
 /// Joins with the credentials of an earlier client, and waits for some snapshots.
-fn come_back<G: Game>(harness: &mut Harness<G>, earlier: usize) -> usize {
+fn come_back<G: NetGame>(harness: &mut Harness<G>, earlier: usize) -> usize {
     let (start, credentials) = (harness.now, harness.clients[earlier].credentials.clone());
     let client = harness.join(credentials).unwrap();
     assert!((harness.now - start).as_secs_f32() < 2.5, "{:?}", harness.now - start);

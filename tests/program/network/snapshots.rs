@@ -3,7 +3,8 @@
 use super::harness::Harness;
 use super::relay::{BAD, Faults};
 use fuzz::test_game::{DOTS, MOVING_TICKS, TestGame, digest, importance};
-use sim::multiplayer::{Game, Key, MAX_PLAYERS, Setup};
+use sim::Simulation;
+use sim::multiplayer::{Key, MAX_PLAYERS, NetGame, Setup};
 
 #[test]
 fn every_replica_comes_to_hold_exactly_the_truth_within_the_budget() {

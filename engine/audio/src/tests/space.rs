@@ -1,7 +1,7 @@
 use super::*;
 use crate::{Falloff, Listener};
 use glam::{Vec3, vec3};
-use sim::maze::{Cell, Maze, Side};
+use level::maze::{Cell, Maze, Side};
 use std::f32::consts::{FRAC_PI_2, PI};
 
 fn heard(listener: Listener, source: Source) -> Recording {

@@ -6,7 +6,7 @@ use crate::limits::MAX_MESSAGE_BYTES;
 use crate::messages::LineKind;
 use crate::rules::Rules;
 use crate::wire::Request;
-use sim::multiplayer::{Game, MAX_PLAYERS, Occupant, Seat, Setup, Viewer};
+use sim::multiplayer::{MAX_PLAYERS, NetGame, Occupant, Seat, Setup, Viewer};
 
 pub struct Match<G> {
     game: G,
@@ -18,7 +18,7 @@ pub struct Match<G> {
     pings: [Option<u16>; MAX_PLAYERS],
 }
 
-impl<G: Game> Match<G> {
+impl<G: NetGame> Match<G> {
     /// Opens no port. The player has the first seat that holds a person.
     pub fn local(setup: &Setup) -> Self {
         let is_person = |seat: &Occupant| matches!(seat, Occupant::Person { .. });
@@ -111,7 +111,7 @@ impl<G: Game> Match<G> {
 
     pub fn order(&mut self, order: G::Order) {
         let Some((round, _)) = self.replica else {
-            return self.game.order(self.viewer.seat, order);
+            return self.game.apply_order(self.viewer.seat, order);
         };
         if let Ok(order) = postcard::to_slice(&order, &mut [0; MAX_MESSAGE_BYTES]) {
             self.session.borrow_mut().request(Request::Order { round, order });

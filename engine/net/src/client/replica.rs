@@ -7,7 +7,7 @@ use super::prediction_errors::PredictionErrors;
 use super::round::{Round, Update};
 use super::smoothing::Smoothed;
 use crate::limits::MAX_LEAD_TICKS;
-use sim::multiplayer::{Fields, Game, Key, PackedInput, Pose, Seat};
+use sim::multiplayer::{Fields, Key, NetGame, PackedInput, Pose, Seat};
 
 const MAX_EVENTS_PER_TICK: usize = 512;
 
@@ -35,7 +35,7 @@ impl Replica {
         Self { seat, entities: Vec::new(), predicted, fresh: Vec::new() }
     }
 
-    pub fn tick<G: Game>(
+    pub fn tick<G: NetGame>(
         &mut self,
         game: &mut G,
         round: &mut Round,
@@ -44,10 +44,10 @@ impl Replica {
     ) {
         let Some(known) = round.known_tick else { return };
         for (key, smoothed) in self.entities.iter().filter_map(|it| Some((it.key, it.smoothed?))) {
-            game.place(key, smoothed.exact, smoothed.exact);
+            game.set_pose(key, smoothed.exact, smoothed.exact);
         }
         let (from, to) = (round.clock.catch_up(known), round.clock.advance(known));
-        game.begin(to);
+        game.begin_replica_tick(to);
         if !round.updates.is_empty() {
             self.apply_updates(game, round, known, errors);
             self.replay(game, round, known, from);
@@ -61,12 +61,12 @@ impl Replica {
         round.events.clear();
     }
 
-    fn own_key<G: Game>(&self, game: &G) -> Option<Key> {
-        game.steered(self.seat?)
+    fn own_key<G: NetGame>(&self, game: &G) -> Option<Key> {
+        game.controlled_record(self.seat?)
     }
 
     /// Leaves each updated entity in its state at the tick `known`.
-    fn apply_updates<G: Game>(
+    fn apply_updates<G: NetGame>(
         &mut self,
         game: &mut G,
         round: &mut Round,
@@ -105,7 +105,7 @@ impl Replica {
     }
 
     /// Advances the updated entities from the tick `known` to the tick `now`.
-    fn replay<G: Game>(&mut self, game: &mut G, round: &Round, known: u32, now: u32) {
+    fn replay<G: NetGame>(&mut self, game: &mut G, round: &Round, known: u32, now: u32) {
         let own = self.own_key(game).filter(|key| self.fresh.contains(key));
         let others = self.fresh.iter().copied().filter(|&key| Some(key) != own);
         if let Some(seat) = own.and(self.seat) {
@@ -127,7 +127,7 @@ impl Replica {
         }
     }
 
-    fn step<G: Game>(&mut self, game: &mut G, tick: u32, input: Option<PackedInput>) {
+    fn step<G: NetGame>(&mut self, game: &mut G, tick: u32, input: Option<PackedInput>) {
         let own = self.own_key(game);
         for entity in self.entities.iter().filter(|entity| Some(entity.key) != own) {
             game.extrapolate(entity.key, 1);
@@ -139,7 +139,7 @@ impl Replica {
         }
     }
 
-    fn smooth<G: Game>(&mut self, game: &mut G, is_steady: bool) {
+    fn smooth<G: NetGame>(&mut self, game: &mut G, is_steady: bool) {
         for entity in &mut self.entities {
             let Some(pose) = game.pose(entity.key) else {
                 entity.smoothed = None;
@@ -147,12 +147,12 @@ impl Replica {
             };
             let [before, now] =
                 entity.smoothed.get_or_insert(Smoothed::new(pose)).advance(pose, is_steady);
-            game.place(entity.key, before, now);
+            game.set_pose(entity.key, before, now);
         }
     }
 }
 
-fn apply_events<G: Game>(game: &mut G, mut events: &[u8]) {
+fn apply_events<G: NetGame>(game: &mut G, mut events: &[u8]) {
     for _ in 0..MAX_EVENTS_PER_TICK {
         match postcard::take_from_bytes(events) {
             Ok((event, rest)) if !events.is_empty() => {

@@ -5,7 +5,7 @@
 
 use crate::rules::ServerGame;
 use crate::wire::records::{History, Records};
-use sim::multiplayer::{Fields, Key, MOST_FIELDS, Seat};
+use sim::multiplayer::{Fields, Key, MAX_FIELDS, Seat};
 
 const MIN_IMPORTANCE: f32 = 0.01;
 /// A change that is on its way has probably not been lost, and counts for this much.
@@ -40,7 +40,7 @@ impl Snapshots {
     /// Notes what has changed, for the frame with this number.
     pub fn collect_changes(&mut self, game: &dyn ServerGame, viewer: Seat, frame: u32) {
         game.describe_records(viewer, &mut |key, importance, given| {
-            let mut fields = [0; MOST_FIELDS];
+            let mut fields = [0; MAX_FIELDS];
             fields.iter_mut().zip(given).for_each(|(field, given)| *field = *given);
             let index = self.find(key).unwrap_or_else(|index| {
                 self.states.insert(index, RecordState::new(key));

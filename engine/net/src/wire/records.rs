@@ -3,7 +3,7 @@
 //! An entry is its key, two bits that say what follows, and the changes to its fields.
 
 use super::bits::{Reader, Writer};
-use sim::multiplayer::{Fields, Key, MOST_FIELDS};
+use sim::multiplayer::{Fields, Key, MAX_FIELDS};
 
 const AGE_BITS: u32 = 5;
 /// How many frames both sides remember. A record that has no younger base is sent whole.
@@ -45,7 +45,7 @@ impl History {
             let key = Key::try_from(bits.number()?).ok()?;
             let base = match bits.fixed(2)? {
                 GONE => None,
-                WHOLE => Some([0; MOST_FIELDS]),
+                WHOLE => Some([0; MAX_FIELDS]),
                 kind => {
                     age = if kind == NEW_AGE { bits.fixed(AGE_BITS)? } else { age };
                     let older = self.entries(frame.checked_sub(age)?);
@@ -92,7 +92,7 @@ impl Records {
                 Some((age, _)) if age == self.age => out.fixed(SAME_AGE, 2),
                 Some((age, _)) => out.fixed(NEW_AGE | age << 2, 2 + AGE_BITS),
             }
-            out.changes(fields, base.map_or(&[0; MOST_FIELDS], |(_, base)| base));
+            out.changes(fields, base.map_or(&[0; MAX_FIELDS], |(_, base)| base));
         });
         if let (true, Some((age, _))) = (fits, base) {
             self.age = age;

@@ -107,10 +107,10 @@ mod tests {
         let mut arrived: Vec<String> = Vec::new();
         for turn in 0..20_000 {
             let Segment { received, offset, bytes } = ends[turn % 2].segment(50);
-            let copies = rng.whole(0, 2) as usize;
+            let copies = rng.int(0, 2) as usize;
             line.extend(vec![(1 - turn % 2, received, offset, bytes.to_vec()); copies]);
             while line.len() > 4 {
-                let (to, received, offset, bytes) = line.remove(rng.whole(0, 4) as usize);
+                let (to, received, offset, bytes) = line.remove(rng.int(0, 4) as usize);
                 ends[to].receive(&Segment { received, offset, bytes: &bytes });
             }
             arrived.extend(ends[1].pop::<String>(&mut [0; MAX_MESSAGE_BYTES]).unwrap());

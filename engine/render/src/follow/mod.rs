@@ -8,8 +8,8 @@ mod tests;
 
 use super::Lens;
 use glam::{EulerRot, FloatExt, Mat4, Quat, UVec2, Vec2, Vec3};
-use sim::maze::Maze;
-use sim::{TICK, angle};
+use level::maze::Maze;
+use sim::{TICK, World, angle};
 
 /// In metres: room for both stereo eyes and the near plane between the camera and a wall.
 const CLEARANCE: f32 = 0.4;
@@ -174,7 +174,7 @@ impl Subject {
 
     fn clear_share(&self, maze: &Maze, boom: Vec3) -> f32 {
         let (direction, length) = boom.normalize_and_length();
-        let hit = maze.sweep(self.head, direction, length, self.clearance());
+        let hit = maze.trace_box(self.head, direction, length, self.clearance());
         hit.map_or(1.0, |hit| hit.distance / length)
     }
 }

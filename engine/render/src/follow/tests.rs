@@ -1,6 +1,6 @@
 use super::*;
-use sim::body::{Body, Build};
-use sim::maze::{Cell, Side};
+use level::maze::{Cell, Side};
+use sim::body::{Body, BodyParams};
 use sim::rng::Rng;
 
 const SIZE: UVec2 = UVec2::new(640, 512);
@@ -35,7 +35,7 @@ fn on_random_walks_it_is_never_in_a_wall_and_never_loses_the_character() {
     for seed in 0..60 {
         let (maze, mut rng) = (Maze::generate(seed, 5, 5), Rng::new(seed, 1));
         let (radius, tall) = (rng.between(0.15, 1.2), rng.between(0.5, 3.0));
-        let build = Build { radius, drag: 0.0, friction: 0.0, bounce: 0.0 };
+        let build = BodyParams { radius, drag: 0.0, friction: 0.0, bounce: 0.0 };
         let when_blocked = [WhenBlocked::MoveInFront, WhenBlocked::FirstPerson][seed as usize % 2];
         let (mut body, mut camera) = (Body::at(Cell::new(2, 2).centre()), FollowCamera::default());
         let (mut yaw, mut framing, mut blocked) = (0.0, FRAMING, 0);
@@ -65,7 +65,7 @@ fn on_random_walks_it_is_never_in_a_wall_and_never_loses_the_character() {
             assert!(head == pose.position || maze.sees(head, pose.position), "{case}");
             for way in Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]) {
                 let room = subject.clearance() * 0.98;
-                assert!(maze.ray(pose.position, way, room).is_none(), "{case}");
+                assert!(maze.trace_ray(pose.position, way, room).is_none(), "{case}");
             }
             if pose.first_person {
                 assert_eq!(when_blocked, WhenBlocked::FirstPerson);

@@ -7,7 +7,7 @@ use super::builder::{Builder, MaterialId, Meshes, shaded};
 use super::room::FACE;
 use crate::particles::in_cube;
 use glam::{Mat4, Vec2, Vec3};
-use sim::maze::{BREACH_WIDTH, CELL_SIZE, WALL_HEIGHT};
+use level::maze::{BREACH_WIDTH, CELL_SIZE, WALL_HEIGHT};
 use sim::rng::Rng;
 use std::f32::consts::PI;
 

@@ -6,8 +6,8 @@ use crate::context::{ModelInstance, RenderContext, upright};
 use crate::lights::{LightSource, Lights};
 use content::{LevelArt, Model, Quality, SpriteId};
 use glam::{Mat4, Vec3};
+use level::maze::{CELL_SIZE, Cell, Edge, Maze, Side};
 use sim::angle;
-use sim::maze::{CELL_SIZE, Cell, Edge, Maze, Side};
 use sim::rng::Rng;
 use std::f32::consts::{FRAC_PI_2, PI};
 
@@ -64,10 +64,10 @@ impl Fixtures {
         let mut monuments = towers(maze, art.quality, rng);
         for corner in maze.cells().filter(|corner| maze.has_pillar(corner.x, corner.z)) {
             if rng.chance(PROP_CHANCE) {
-                let yaw = rng.whole(0, 3) as f32 * FRAC_PI_2;
+                let yaw = rng.int(0, 3) as f32 * FRAC_PI_2;
                 let transform = upright(corner.corner().with_y(PILLAR_TOP), yaw);
                 monuments
-                    .push(Monument { model: Landmark::Prop(rng.whole(0, 1) as usize), transform });
+                    .push(Monument { model: Landmark::Prop(rng.int(0, 1) as usize), transform });
             }
         }
         let (towers, props) = (art.landmarks.clone(), art.props.clone());

@@ -17,11 +17,11 @@ use builder::{MaterialId, Materials, Meshes, shaded};
 use content::{Bounds, LevelArt, Quality};
 use fixtures::Fixtures;
 use glam::{Mat4, Vec3, Vec3Swizzles};
+use level::maze::{BREACH_VARIANTS, CELL_SIZE, Cell, Edge, Maze, Side, WALL_HEIGHT, Yard};
 use raster::LightSet;
 use room::Room;
 use scorch::Scorches;
 use sim::angle;
-use sim::maze::{BREACH_VARIANTS, CELL_SIZE, Cell, Edge, Maze, Side, WALL_HEIGHT, Yard};
 use sim::rng::Rng;
 
 /// The width of one wall texture, in metres.

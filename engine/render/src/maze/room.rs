@@ -7,8 +7,8 @@ use super::PANEL;
 use super::builder::{Builder, MaterialId, Meshes, shaded};
 use content::{Bounds, LevelArt, Quality};
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use level::maze::{CELL_SIZE, Cell, Edge, Maze, PILLAR_WIDTH, Side, WALL_HEIGHT, WALL_THICKNESS};
 use sim::angle::right_of;
-use sim::maze::{CELL_SIZE, Cell, Edge, Maze, PILLAR_WIDTH, Side, WALL_HEIGHT, WALL_THICKNESS};
 use sim::rng::Rng;
 
 /// From a grid line to the face of its wall, and of its pillars.
@@ -205,7 +205,7 @@ fn wall(builder: &mut Builder, cut: &Cut, frame: &WallFrame, seed: u64) {
         .map(|(along, shade)| (frame.point(along, 0.0, FACE), along / PANEL, shade));
     let mut previous = 0;
     for &panel in columns.array_windows() {
-        let mut roll = rng.whole(0, VARIANT_ODDS.iter().sum::<i32>() - 1);
+        let mut roll = rng.int(0, VARIANT_ODDS.iter().sum::<i32>() - 1);
         let variant = VARIANT_ODDS.iter().position(|odds| {
             roll -= odds;
             roll < 0

@@ -4,7 +4,8 @@ use super::room::{COPING_FOOT, FACE, PILLAR_FACE, WallFrame};
 use crate::context::{Decal, RenderContext};
 use content::SpriteId;
 use glam::{Vec2, Vec3, Vec4};
-use sim::maze::{CELL_SIZE, Cell, Edge, Hit, Maze, Side};
+use level::maze::{CELL_SIZE, Cell, Edge, Maze, Side};
+use sim::Hit;
 use std::collections::VecDeque;
 
 /// Past this many, the oldest goes.
@@ -85,10 +86,11 @@ fn on_masonry(maze: &Maze, center: Vec3, normal: Vec3, size: f32) -> Option<Mark
 #[cfg(test)]
 mod tests {
     use super::*;
+    use sim::World;
 
     fn shoot(marks: &mut Scorches, maze: &Maze, target: Vec3) {
         let from = Cell::new(0, 0).centre().with_y(1.5);
-        marks.add(maze, maze.ray(from, (target - from).normalize(), 20.0).unwrap(), 3.0, 0.0);
+        marks.add(maze, maze.trace_ray(from, (target - from).normalize(), 20.0).unwrap(), 3.0, 0.0);
     }
 
     #[test]

@@ -11,9 +11,9 @@ use super::environment::Environment;
 use super::sprites::Sprite;
 use content::Quality;
 use glam::{Vec2, Vec3};
+use level::maze::{Maze, WALL_HEIGHT};
 use raster::Billboard;
 use sim::TICK;
-use sim::maze::{Maze, WALL_HEIGHT};
 use sim::rng::Rng;
 use std::f32::consts::PI;
 
@@ -222,7 +222,7 @@ impl Pool {
         if self.particles.len() < (MOST_PARTICLES as f32 * self.density) as usize {
             self.particles.push(particle);
         } else {
-            let replaced = rng.whole(0, self.particles.len() as i32 - 1);
+            let replaced = rng.int(0, self.particles.len() as i32 - 1);
             self.particles[replaced as usize] = particle;
         }
     }

@@ -1,6 +1,6 @@
 use super::*;
 use glam::Vec4;
-use sim::maze::Cell;
+use level::maze::Cell;
 
 static LASTING: Style = Style { life: [100.0, 100.0], ..Style::DEFAULT };
 

@@ -4,8 +4,8 @@ use super::colors::{GroundColors, MAP_GAIN};
 use anyhow::Result;
 use content::Bounds;
 use glam::{Vec2, Vec3};
+use level::terrain::{CELLS, WATER_LEVEL};
 use raster::{Mesh, Vertex};
-use sim::terrain::{CELLS, WATER_LEVEL};
 
 /// Cells after which each soil's pattern repeats.
 const SOIL_SPANS: [f32; 4] = [5.3, 9.0, 3.1, 6.0];

@@ -4,9 +4,9 @@ use super::daylight::Daylight;
 use anyhow::Result;
 use content::{Quality, Soil};
 use glam::{Vec2, Vec3, vec3};
+use level::terrain::{CELLS, Forest, FractalNoise, POINTS, SUNWARD, Terrain, smoothstep};
 use raster::{Sampler, Texture, Wrap};
 use sim::rng::Rng;
-use sim::terrain::{CELLS, Field, Forest, POINTS, SUNWARD, Terrain, ease};
 
 /// Indices of [`TerrainArt::soils`](content::TerrainArt::soils).
 const GRASS: usize = 0;
@@ -49,7 +49,7 @@ pub fn sunshine(terrain: &Terrain, daylight: &Daylight) -> Vec<u8> {
         let height = terrain.point(x, z).y;
         let top = if x.min(z) > 0 { shadow_tops[index - POINTS - 1] - fall } else { f32::MIN };
         shadow_tops[index] = top.max(height);
-        (255.0 * ease(terrain.spacing() * 1.2, 0.0, top - height)) as u8
+        (255.0 * smoothstep(terrain.spacing() * 1.2, 0.0, top - height)) as u8
     });
     sunlit.collect()
 }
@@ -62,7 +62,8 @@ impl<'a> GroundColors<'a> {
         sunshine: &[u8],
     ) -> Self {
         let rng = &mut Rng::new(terrain.summit().to_bits().into(), 0);
-        let (patches, dryness) = (Field::new(rng, 64, 256, 0.7), Field::new(rng, 16, 256, 0.62));
+        let (patches, dryness) =
+            (FractalNoise::new(rng, 64, 256, 0.7), FractalNoise::new(rng, 16, 256, 0.62));
         let woods = woodland(terrain, forest, daylight);
         let spacing = terrain.spacing();
         let spot = |index: usize| {
@@ -77,14 +78,14 @@ impl<'a> GroundColors<'a> {
             let [west, east, north, south] = beside(1);
             let normal = vec3(west - east, 2.0 * spacing, north - south).normalize();
             let shares = soil_shares(terrain, point.y, normal, patches.sample(place));
-            let meadow = MEADOW[0].lerp(MEADOW[1], ease(-1.4, 1.9, dryness.sample(place)));
+            let meadow = MEADOW[0].lerp(MEADOW[1], smoothstep(-1.4, 1.9, dryness.sample(place)));
             let mut colours = soils.each_ref().map(|soil| soil.colour);
             colours[GRASS] *= meadow;
             let own: Vec3 =
                 colours.into_iter().zip(shares).map(|(colour, share)| colour * share).sum();
 
             let [canopy, tree_shadow] = woods[index];
-            let wet = 0.62 + 0.38 * ease(0.0, 0.22 * spacing, point.y);
+            let wet = 0.62 + 0.38 * smoothstep(0.0, 0.22 * spacing, point.y);
             let hollow = (beside(5).iter().sum::<f32>() / 4.0 - point.y) / spacing;
             let sunlit = f32::from(sunshine[index]) / 255.0 * (1.0 - tree_shadow);
             let sun = daylight.sunlight(normal);
@@ -131,7 +132,7 @@ impl<'a> GroundColors<'a> {
             let (spot, height) = (self.spot(x, z), self.terrain.point(x, z).y);
             let depth = -height / self.terrain.spacing();
             if depth > 0.0 {
-                return CHART_WATER[0].lerp(CHART_WATER[1], ease(0.0, 3.0, depth));
+                return CHART_WATER[0].lerp(CHART_WATER[1], smoothstep(0.0, 3.0, depth));
             }
             let soil = self.soils[usize::from(spot.soil)].colour;
             soil.lerp(spot.colour, 0.4) * (1.15 + 0.9 * spot.normal.dot(SUNWARD))
@@ -152,9 +153,16 @@ fn soil_shares(terrain: &Terrain, height: f32, normal: Vec3, patch: f32) -> [f32
     let mut shares = [0.0; 4];
     shares[GRASS] = 1.0;
     for (soil, share) in [
-        (SAND, ease(0.6, 0.25, height / terrain.spacing() + 0.09 * patch)),
-        (ROCK, ease(0.85, 0.76, normal.y + 0.025 * patch).max(ease(0.36, 0.52, altitude))),
-        (SNOW, ease(0.5, 0.6, altitude) * ease(0.5, 0.66, normal.y + 0.25 * (altitude - 0.6))),
+        (SAND, smoothstep(0.6, 0.25, height / terrain.spacing() + 0.09 * patch)),
+        (
+            ROCK,
+            smoothstep(0.85, 0.76, normal.y + 0.025 * patch).max(smoothstep(0.36, 0.52, altitude)),
+        ),
+        (
+            SNOW,
+            smoothstep(0.5, 0.6, altitude)
+                * smoothstep(0.5, 0.66, normal.y + 0.25 * (altitude - 0.6)),
+        ),
     ] {
         shares = shares.map(|under| under * (1.0 - share));
         shares[soil] = share;
@@ -170,7 +178,7 @@ fn woodland(terrain: &Terrain, forest: &Forest, daylight: &Daylight) -> Vec<[f32
         for (x, z) in (first.y..=last.y).flat_map(|z| (first.x..=last.x).map(move |x| (x, z))) {
             let distance = (terrain.point(x as usize, z as usize) - middle).with_y(0.0).length();
             let share = &mut woods[z as usize * POINTS + x as usize][layer];
-            *share += (1.0 - *share) * strength * ease(radius, 0.3 * radius, distance);
+            *share += (1.0 - *share) * strength * smoothstep(radius, 0.3 * radius, distance);
         }
     };
     for tree in forest.trees() {

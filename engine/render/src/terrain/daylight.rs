@@ -1,7 +1,7 @@
 //! The light and the sky at each hour. Colours are factors on a texture's own.
 
 use glam::{Vec3, vec3};
-use sim::terrain::{Hour, SUNWARD, ease};
+use level::terrain::{SUNWARD, TimeOfDay, smoothstep};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Daylight {
@@ -28,9 +28,9 @@ pub struct Daylight {
 }
 
 impl Daylight {
-    pub fn at(hour: Hour) -> Self {
+    pub fn at(hour: TimeOfDay) -> Self {
         match hour {
-            Hour::Day => Self {
+            TimeOfDay::Day => Self {
                 ambient: vec3(0.44, 0.48, 0.66),
                 sun: vec3(0.95, 0.78, 0.6),
                 sun_slope: 0.52,
@@ -44,7 +44,7 @@ impl Daylight {
                 lamplight: 0.3,
                 visibility: 640.0,
             },
-            Hour::Dusk => Self {
+            TimeOfDay::Dusk => Self {
                 ambient: vec3(0.4, 0.44, 0.66),
                 sun: vec3(1.9, 1.06, 0.46),
                 sun_slope: 0.21,
@@ -58,7 +58,7 @@ impl Daylight {
                 lamplight: 0.7,
                 visibility: 600.0,
             },
-            Hour::Night => Self {
+            TimeOfDay::Night => Self {
                 ambient: vec3(0.18, 0.23, 0.5),
                 sun: vec3(0.2, 0.29, 0.48),
                 sun_slope: 0.34,
@@ -99,8 +99,8 @@ impl Daylight {
     /// The clear sky in a direction.
     pub fn sky_toward(&self, direction: Vec3) -> Vec3 {
         let sunward = self.sunward(direction);
-        let clear = self.sky.lerp(self.zenith, ease(0.15, 0.85, direction.y));
+        let clear = self.sky.lerp(self.zenith, smoothstep(0.15, 0.85, direction.y));
         let haze = self.haze[0].lerp(self.haze[1], sunward);
-        haze.lerp(clear, ease(0.0, 0.34 + 0.22 * sunward, direction.y))
+        haze.lerp(clear, smoothstep(0.0, 0.34 + 0.22 * sunward, direction.y))
     }
 }

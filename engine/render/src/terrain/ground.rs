@@ -12,8 +12,8 @@ use crate::context::RenderContext;
 use anyhow::Result;
 use content::{Quality, Soil};
 use glam::{Mat4, Vec2, Vec3, Vec4};
+use level::terrain::{CELLS, Terrain};
 use raster::{Lighting, Material};
-use sim::terrain::{CELLS, Terrain};
 
 /// Of the finest chunks, in cells.
 const LEAST_SIDE: usize = 16;

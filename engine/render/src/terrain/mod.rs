@@ -25,9 +25,9 @@ use content::{Assets, Bounds, Quality, SpriteAtlas, TerrainArt};
 use daylight::Daylight;
 use glam::{Mat4, Vec3, Vec4};
 use ground::Ground;
+use level::terrain::{Forest, POINTS, Terrain, TimeOfDay};
 use raster::{Fog, Frame, Texture};
 use sim::TICK;
-use sim::terrain::{Forest, Hour, POINTS, Terrain};
 use sky::SkyDome;
 use trees::Trees;
 use water::{Water, WaterBounds};
@@ -81,7 +81,7 @@ impl Landscape {
         assets: &Assets,
         terrain: &Terrain,
         forest: &Forest,
-        hour: Hour,
+        hour: TimeOfDay,
         roam: f32,
     ) -> Result<Self> {
         let (art, sprites) = (TerrainArt::load(assets)?, SpriteAtlas::load(assets)?);

@@ -6,10 +6,10 @@ use crate::context::{RenderContext, quads};
 use crate::sky::SkyLayer;
 use content::{SpriteAtlas, SpriteId};
 use glam::{Mat4, Vec2, Vec3, Vec4};
+use level::terrain::{SUNWARD, Terrain, smoothstep};
 use raster::{Billboard, Blend, Material, Mesh, Texture, Vertex};
 use sim::angle;
 use sim::rng::Rng;
-use sim::terrain::{SUNWARD, Terrain, ease};
 use std::f32::consts::{PI, TAU};
 
 /// In metres: beyond all else.
@@ -59,7 +59,7 @@ impl SkyDome {
             let uv = Vec2::new(-cos, sin) * (level(rise) * CLOUD_SCALE / (rise + CURVATURE));
             let [far, near] = daylight.clouds;
             let colour = far.lerp(near, daylight.sunward(toward(turn, rise))) * (1.0 - 0.3 * rise);
-            let opacity = ease(CLOUD_RINGS[0], 0.2, rise);
+            let opacity = smoothstep(CLOUD_RINGS[0], 0.2, rise);
             Vertex::new(toward(turn, rise) * (0.8 * RADIUS), uv).with_color(colour.extend(opacity))
         };
         let mut clouds =

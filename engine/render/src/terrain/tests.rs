@@ -1,19 +1,19 @@
 use super::*;
 use crate::Culling;
 use glam::{Quat, UVec2, Vec2};
+use level::terrain::{Landform, TerrainParams};
 use raster::{Backend, Renderer, Target};
 use sim::angle;
 use sim::rng::Rng;
-use sim::terrain::{Layout, Outline};
 use std::f32::consts::PI;
 
 const RADIUS: f32 = 190.0;
-const COUNTRY: Layout = Layout {
+const COUNTRY: TerrainParams = TerrainParams {
     spacing: 2.0,
     hills: 11.0,
     mountains: 160.0,
     water: 0.26,
-    outline: Outline::Basin { radius: RADIUS },
+    landform: Landform::Basin { radius: RADIUS },
     clearings: &[],
 };
 const TREES: usize = 4000;
@@ -32,7 +32,7 @@ struct Country {
 }
 
 impl Country {
-    fn new(layout: &Layout, hour: Hour, quality: Quality) -> Self {
+    fn new(layout: &TerrainParams, hour: TimeOfDay, quality: Quality) -> Self {
         let terrain = Terrain::new(7, layout);
         let forest =
             Forest::new(7, &terrain, TREES, TREE_HEIGHT * layout.spacing / COUNTRY.spacing);
@@ -79,7 +79,7 @@ fn no_crack_shows_between_levels_of_detail() {
     let forest = Forest::new(1, &terrain, 0, TREE_HEIGHT);
     for quality in [Quality::Low, Quality::High] {
         let assets = Assets::new(None, quality).unwrap();
-        let landscape = Landscape::new(&assets, &terrain, &forest, Hour::Day, 60.0).unwrap();
+        let landscape = Landscape::new(&assets, &terrain, &forest, TimeOfDay::Day, 60.0).unwrap();
         let (terrain, forest, options) = (terrain.clone(), forest.clone(), Options::default());
         let mut country = Country { terrain, forest, landscape, options, frame: Frame::new() };
         let mut rng = Rng::new(1, 0);
@@ -93,10 +93,10 @@ fn no_crack_shows_between_levels_of_detail() {
 
 #[test]
 fn culling_spares_most_triangles_and_changes_no_pixel_from_any_height() {
-    let island = Layout { spacing: 8.0, hills: 50.0, outline: Outline::Island, ..COUNTRY };
+    let island = TerrainParams { spacing: 8.0, hills: 50.0, landform: Landform::Island, ..COUNTRY };
     for (layout, highest) in [(COUNTRY, 12.0), (island, 900.0)] {
         let (mut country, mut rng) =
-            (Country::new(&layout, Hour::Dusk, Quality::High), Rng::new(2, 0));
+            (Country::new(&layout, TimeOfDay::Dusk, Quality::High), Rng::new(2, 0));
         let mut triangles = [0; 2];
         for _ in 0..16 {
             let place = angle::heading(rng.spread(PI)) * rng.between(0.0, 90.0 * layout.spacing);
@@ -120,13 +120,13 @@ fn culling_spares_most_triangles_and_changes_no_pixel_from_any_height() {
 
 #[test]
 fn a_burning_tree_lights_the_night_and_leaves_the_picture_changed() {
-    let mut country = Country::new(&COUNTRY, Hour::Night, Quality::Medium);
+    let mut country = Country::new(&COUNTRY, TimeOfDay::Night, Quality::Medium);
     let tree = *country.forest.trees().iter().find(|it| it.position.length() < 120.0).unwrap();
     let lens = country.lens(tree.position + Vec3::Z * 25.0, 18.0, 0.0, -0.5);
     let redness = |picture: &[u32]| picture.iter().map(|pixel| pixel >> 16).sum::<u32>();
     let after = |country: &mut Country, ticks: u32| {
         for _ in 0..ticks {
-            country.forest.smoulder();
+            country.forest.tick_replica();
             country.landscape.tick(&country.forest);
         }
         // The same clouds and the same gust each time.
@@ -134,7 +134,7 @@ fn a_burning_tree_lights_the_night_and_leaves_the_picture_changed() {
         country.picture(lens)
     };
     let alive = after(&mut country, 0);
-    country.forest.scorch(tree.position, 1.0);
+    country.forest.ignite_near(tree.position, 1.0);
     let (burning, dead) = (after(&mut country, 150), after(&mut country, 1200));
     assert!(
         redness(&burning) > redness(&alive) * 3 / 2 && redness(&dead) < redness(&alive) * 11 / 10

@@ -8,9 +8,9 @@ use crate::styles;
 use crate::visibility::{Visibility, sphere_bounds};
 use content::{Bounds, Quality, SpriteId, TREE_CELLS, TerrainArt};
 use glam::{Vec2, Vec3, Vec4, vec3, vec4};
+use level::terrain::{CELLS, Forest, PATCHES, Species, Terrain, Tree, TreeState, smoothstep};
 use raster::{Blend, LightSet, Material, Vertex};
 use sim::rng::Rng;
-use sim::terrain::{CELLS, Forest, Life, PATCHES, Species, Terrain, Tree, ease};
 
 /// A cell of the atlas is this much as wide as it is high.
 const CELL_ASPECT: f32 = 0.75;
@@ -148,12 +148,12 @@ impl Trees {
         let tree = &forest.trees()[index];
         let middle = tree.position + Vec3::Y * (0.45 * tree.height);
         let (toward_eye, distance) = (context.viewpoint - middle).normalize_and_length();
-        let mut opacity = ease(TOO_NEAR[0], TOO_NEAR[1], distance / tree.height);
+        let mut opacity = smoothstep(TOO_NEAR[0], TOO_NEAR[1], distance / tree.height);
         if let Some(subject) = self.subject {
             let (way, length) = (subject - context.viewpoint).normalize_and_length();
             let nearest = way * (middle - context.viewpoint).dot(way).min(length).max(0.0);
             let aside = middle.distance(context.viewpoint + nearest) / tree.height;
-            opacity = opacity.min(ease(IN_THE_WAY[0], IN_THE_WAY[1], aside));
+            opacity = opacity.min(smoothstep(IN_THE_WAY[0], IN_THE_WAY[1], aside));
         }
         let height = tree.height * ((1.0 - distance / reach) / SHRINKING).min(1.0);
         let shown = context.visibility.should_draw(bounds_of(tree));
@@ -170,13 +170,15 @@ impl Trees {
         let light = scenery.daylight_at(context.world, middle) * tinge + glow.min(Vec3::splat(1.2));
         let bare = if matches!(tree.kind, Species::Spruce | Species::Pine) { 4 } else { 5 };
         let (cell, colour) = match forest.state(index) {
-            Life::Alive => (tree.kind as usize, light),
-            Life::Burning(burnt @ ..LEAFLESS) => {
-                let scorched = light.lerp(EMBER, ease(0.0, 0.12, burnt));
+            TreeState::Alive => (tree.kind as usize, light),
+            TreeState::Burning(burnt @ ..LEAFLESS) => {
+                let scorched = light.lerp(EMBER, smoothstep(0.0, 0.12, burnt));
                 (tree.kind as usize, scorched * (1.0 - 1.3 * burnt))
             }
-            Life::Burning(burnt) => (bare, EMBER.lerp(light, ease(LEAFLESS, 1.0, burnt))),
-            Life::Dead => (bare, light * 0.75),
+            TreeState::Burning(burnt) => {
+                (bare, EMBER.lerp(light, smoothstep(LEAFLESS, 1.0, burnt)))
+            }
+            TreeState::Dead => (bare, light * 0.75),
         };
 
         // It leans back from an eye above it, which would otherwise see only its edge.
@@ -211,9 +213,10 @@ fn bounds_of(tree: &Tree) -> Bounds {
 /// Each burning tree, and how fierce its fire is, from 0 to 1.
 fn fires(forest: &Forest) -> impl Iterator<Item = (&Tree, f32)> {
     forest.burning().iter().filter_map(|&index| match forest.state(index) {
-        Life::Burning(burnt) => {
-            Some((&forest.trees()[index], ease(-0.04, 0.08, burnt) * ease(1.0, 0.45, burnt)))
-        }
-        Life::Alive | Life::Dead => None,
+        TreeState::Burning(burnt) => Some((
+            &forest.trees()[index],
+            smoothstep(-0.04, 0.08, burnt) * smoothstep(1.0, 0.45, burnt),
+        )),
+        TreeState::Alive | TreeState::Dead => None,
     })
 }

@@ -7,9 +7,9 @@ use super::sky;
 use crate::context::RenderContext;
 use content::Bounds;
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, vec3};
+use level::terrain::{Terrain, WATER_LEVEL};
 use raster::{Blend, Camera, Lighting, Material, Texture, Vertex};
 use sim::angle;
-use sim::terrain::{Terrain, WATER_LEVEL};
 use std::f32::consts::TAU;
 
 const SEGMENTS: usize = 12;

@@ -8,9 +8,9 @@ pub use frustum::Frustum;
 use super::Culling;
 use content::Bounds;
 use glam::{Vec2, Vec3, Vec4};
+use level::maze::{Maze, WALL_HEIGHT};
 use portals::Portals;
 use raster::{Billboard, Blend, Camera, Material, Vertex, View};
-use sim::maze::{Maze, WALL_HEIGHT};
 
 /// Of the portals, by how many come before them.
 const PORTAL_COLORS: [Vec3; 4] = [

@@ -11,7 +11,7 @@
 use super::Frustum;
 use content::Bounds;
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use sim::maze::{CELL_SIZE, Cell, Maze, PILLAR_WIDTH, Side, WALL_HEIGHT};
+use level::maze::{CELL_SIZE, Cell, Maze, PILLAR_WIDTH, Side, WALL_HEIGHT};
 
 /// In metres. Openings count as this much wider, and walls as this much lower, than they are.
 const MARGIN: f32 = 0.05;

@@ -1,10 +1,10 @@
 //! The large line that marks a moment of the match, and the keys for a player who has just come.
 
 use super::{HudState, MARGIN, place_of};
-use crate::rules::{Arena, Event, Prize};
+use crate::rules::{Arena, Event, PickupKind};
 use glam::{Vec4, vec2};
-use sim::TICK;
-use sim::multiplayer::{Game, Seat};
+use sim::multiplayer::Seat;
+use sim::{Simulation, TICK};
 use std::fmt::Display;
 use ui::canvas::Canvas;
 use ui::kit::Size;
@@ -39,7 +39,7 @@ enum News {
     Start,
     Kill(Seat),
     Death(Seat),
-    Prize(Prize),
+    Pickup(PickupKind),
 }
 
 #[derive(Default)]
@@ -64,7 +64,7 @@ impl Banner {
                     self.since_kill = 0.0;
                     News::Kill(victim)
                 }
-                Event::Collected { seat: taker, prize } if taker == seat => News::Prize(prize),
+                Event::Collected { seat: taker, kind } if taker == seat => News::Pickup(kind),
                 _ => continue,
             };
             self.age = 0.0;
@@ -75,7 +75,7 @@ impl Banner {
         let (arena, names) = (state.arena, &state.names);
         canvas.faded((SHOWN_SECONDS - self.age) / FADE_SECONDS, |canvas| match self.news {
             News::Start => {
-                let goal = count(arena.rules().kills, "kill", "kills");
+                let goal = count(arena.options().kills, "kill", "kills");
                 show(canvas, Size::Title, AMBER, "Fight", format_args!("First to {goal}"));
             }
             News::Kill(victim) => {
@@ -92,9 +92,11 @@ impl Banner {
             News::Death(by) => {
                 show(canvas, Size::Figure, RED, "Destroyed", format_args!("by {}", names[by]))
             }
-            News::Prize(Prize::Repair) => show(canvas, Size::Body, GREEN, "Repaired", ""),
-            News::Prize(Prize::Rockets) => show(canvas, Size::Body, BLUE, "Rockets loaded", ""),
-            News::Prize(Prize::Overdrive) => {
+            News::Pickup(PickupKind::Repair) => show(canvas, Size::Body, GREEN, "Repaired", ""),
+            News::Pickup(PickupKind::Rockets) => {
+                show(canvas, Size::Body, BLUE, "Rockets loaded", "")
+            }
+            News::Pickup(PickupKind::Overdrive) => {
                 show(canvas, Size::Figure, VIOLET, "Overdrive", "Double damage")
             }
         });

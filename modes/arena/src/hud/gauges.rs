@@ -4,7 +4,7 @@ use super::{HudState, colour_of, place_of};
 use crate::rules::tuning::OVERDRIVE_TICKS;
 use glam::{Vec4, vec2};
 use sim::TICKS_PER_SECOND;
-use sim::multiplayer::Game;
+use sim::multiplayer::NetGame;
 use std::fmt::Display;
 use ui::canvas::{Canvas, Rect};
 use ui::kit::{ICON_SIDE, Icon, Size};
@@ -46,7 +46,7 @@ pub fn draw(canvas: &mut Canvas, state: &HudState) {
     lamps(canvas, strip, tank.rockets.into(), tank.kind.specs().rockets.into(), colour);
 
     let strip = readout(canvas, kills, Icon::Tank, tank.score.kills, AMBER);
-    lamps(canvas, strip, tank.score.kills, arena.rules().kills, AMBER);
+    lamps(canvas, strip, tank.score.kills, arena.options().kills, AMBER);
 
     if let Some(first) = arena.ranking().next() {
         let score = arena.score(first).kills;

@@ -17,7 +17,7 @@ use glam::{Vec4, vec2};
 use raster::{Frame, Texture};
 use render::SEAT_COLOURS;
 use sights::Sights;
-use sim::multiplayer::{Game, MAX_PLAYERS, Seat};
+use sim::multiplayer::{MAX_PLAYERS, NetGame, Seat};
 use std::fmt::{self, Display};
 use ui::Status;
 use ui::canvas::Canvas;

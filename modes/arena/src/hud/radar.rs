@@ -1,7 +1,7 @@
 //! The whole arena on a round map, which turns so that the way the player faces is up.
 
 use super::{HudState, MARGIN, colour_of};
-use crate::rules::Prize;
+use crate::rules::PickupKind;
 use crate::rules::tuning::RADIUS;
 use crate::view;
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, vec2};
@@ -44,12 +44,12 @@ pub fn draw(canvas: &mut Canvas, state: &HudState, params: &FrameParams) {
     // Any smaller than this many pixels, and a mark's shape is lost.
     let size = |units: f32| units.max(3.6 / scale.min_element());
     for pickup in state.arena.pickups() {
-        let mark = match pickup.prize {
-            Prize::Repair => Mark::FirstAid,
-            Prize::Rockets => Mark::Ammunition,
-            Prize::Overdrive => Mark::Gear,
+        let mark = match pickup.kind {
+            PickupKind::Repair => Mark::FirstAid,
+            PickupKind::Rockets => Mark::Ammunition,
+            PickupKind::Overdrive => Mark::Gear,
         };
-        let colour = view::colour_of(pickup.prize).min(Vec3::ONE).extend(0.9);
+        let colour = view::colour_of(pickup.kind).min(Vec3::ONE).extend(0.9);
         canvas.mark(mark, on_map(pickup.position), Vec2::NEG_Y * size(2.3), colour);
     }
     for (seat, tank) in state.arena.enemies(state.seat) {

@@ -2,7 +2,7 @@
 
 use super::{HudState, colour_of};
 use glam::{Vec2, vec2};
-use sim::multiplayer::{Game, Verdict};
+use sim::multiplayer::{NetGame, Verdict};
 use ui::canvas::{Canvas, Rect};
 use ui::kit::{Mark, Size};
 use ui::palette::{AMBER, MUTED, RED, TEXT, WHITE};
@@ -42,7 +42,7 @@ pub fn draw(canvas: &mut Canvas, state: &HudState, go_on: &str) {
         None => canvas.text(
             style,
             at,
-            format_args!("First to {}", count(arena.rules().kills, "kill", "kills")),
+            format_args!("First to {}", count(arena.options().kills, "kill", "kills")),
         ),
     };
 

@@ -4,10 +4,10 @@ use super::{HudState, colour_of};
 use crate::rules::tuning::{IDLE_RANGE, LOCK_RANGE};
 use crate::rules::{Arena, Event, Tank};
 use glam::{FloatExt, Vec2, Vec3, Vec4, vec2};
+use level::terrain::smoothstep;
 use render::Eye;
-use sim::multiplayer::{Game, MAX_PLAYERS, Seat};
-use sim::terrain::ease;
-use sim::{TICK, angle};
+use sim::multiplayer::{MAX_PLAYERS, Seat};
+use sim::{Simulation, TICK, World, angle};
 use ui::canvas::{Canvas, Rect};
 use ui::kit::{Mark, Sight, Size};
 use ui::palette::{AMBER, BLACK, RED, WHITE};
@@ -82,7 +82,7 @@ impl Sights {
             }
             let reach = (middle.y - top.y).clamp(5.0, 30.0);
             if locked {
-                let closing = 1.0 - ease(0.0, LOCKING_SECONDS, self.locked_seconds);
+                let closing = 1.0 - smoothstep(0.0, LOCKING_SECONDS, self.locked_seconds);
                 brackets(
                     canvas,
                     middle,
@@ -94,7 +94,7 @@ impl Sights {
             if locked || distance < NAMING_RANGE {
                 tag(canvas, at, state.names[seat], tank.condition(), colour_of(seat));
             } else {
-                let opacity = ease(1.6 * LOCK_RANGE, LOCK_RANGE, distance);
+                let opacity = smoothstep(1.6 * LOCK_RANGE, LOCK_RANGE, distance);
                 canvas.mark(Mark::Pointer, at, Vec2::Y * 3.5, colour_of(seat).with_w(opacity));
             }
         }

@@ -4,7 +4,7 @@ mod input;
 
 use crate::hud::{Hud, HudState, Keys};
 use crate::rules::tuning::{LOCK_RANGE, SKILLS};
-use crate::rules::{Arena, Bot, Command, Event, Weapon, rules};
+use crate::rules::{Arena, Bot, Command, Event, Weapon, options};
 use crate::sound::{self as arena_audio, ArenaSound};
 use crate::view::ArenaScene;
 use anyhow::Result;
@@ -12,8 +12,8 @@ use audio::Soundscape;
 use audio::music::Piece;
 use client::controls::{Controls, Keymap, bearing, common};
 use client::{
-    BenchScene, FrameInfo, GameReport, Milestone, Mode, Online, Outcome, Player, PlayerReport,
-    Record, Registration, Settings, Start, new_game_form, rumble, versus,
+    BenchScene, FrameInfo, GameReport, Milestone, Mode, Online, Player, PlayerReport, Record,
+    Registration, Settings, Start, new_game_form, rumble, versus,
 };
 use content::Assets;
 use glam::Vec2;
@@ -22,8 +22,8 @@ use net::{Match, SessionHandle};
 use platform::Rumble;
 use raster::Frame;
 use render::FrameParams;
-use sim::multiplayer::{Choice, Game, Occupant, Setup, Verdict};
-use sim::{TICKS_PER_SECOND, angle};
+use sim::multiplayer::{Choice, NetGame, Occupant, Setup};
+use sim::{Outcome, Simulation, TICKS_PER_SECOND, World, angle};
 use ui::menu::Form;
 use ui::{self, Readouts, Status};
 
@@ -51,7 +51,7 @@ const BENCH_TICKS: u32 = 20 * TICKS_PER_SECOND;
 const RESULT_TICKS: u32 = 2 * TICKS_PER_SECOND;
 
 fn explain(form: &mut Form, choice: &Choice, chosen: usize) {
-    if choice.name == rules::TANK.name {
+    if choice.name == options::TANK.name {
         form.help(Arena::PICK_NOTES[chosen]);
     }
 }
@@ -61,9 +61,9 @@ fn start(assets: &Assets, start: &Start) -> Result<Box<dyn Mode>> {
 }
 
 fn bench_scene(assets: &Assets) -> Result<Box<dyn Mode>> {
-    let mut setup = Setup { seed: BENCH_SEED, seats: [Occupant::Bot; _], ..Setup::default() };
-    setup.seats[0] = Occupant::Person { pick: rules::TANK.default };
-    setup.options.iter_mut().zip(rules::OPTIONS).for_each(|(it, choice)| *it = choice.default);
+    let defaults = Choice::defaults(Arena::OPTIONS);
+    let mut setup = Setup { seed: BENCH_SEED, seats: [Occupant::Bot; _], options: defaults };
+    setup.seats[0] = Occupant::Person { pick: options::TANK.default };
     let mut mode = ArenaMode::new(assets, Match::local(&setup), Player::Autopilot)?;
     (0..BENCH_TICKS).try_for_each(|_| mode.tick())?;
     Ok(Box::new(mode))
@@ -115,7 +115,7 @@ impl ArenaMode {
     fn yaw(&self, fraction: f32) -> f32 {
         match &self.driver {
             Driver::Person(mapper) => mapper.aim.look_at(fraction).x,
-            _ => angle::between(self.camera_yaw[0], self.camera_yaw[1], fraction),
+            _ => angle::lerp(self.camera_yaw[0], self.camera_yaw[1], fraction),
         }
     }
 
@@ -123,8 +123,7 @@ impl ArenaMode {
     fn follow(&mut self) {
         let (arena, seat) = (self.game.game(), self.game.seat());
         if let Some(tank) = arena.living(seat) {
-            self.camera_yaw =
-                [self.camera_yaw[1], angle::between(self.camera_yaw[1], tank.aim, 0.15)];
+            self.camera_yaw = [self.camera_yaw[1], angle::lerp(self.camera_yaw[1], tank.aim, 0.15)];
             if self.life.replace((seat, tank.life)) != Some((seat, tank.life)) {
                 self.camera_yaw = [tank.opening_yaw(); 2];
                 if let Driver::Person(mapper) = &mut self.driver {
@@ -141,7 +140,7 @@ impl ArenaMode {
     /// A result against bots alone. Matches of one length, on one difficulty, compete.
     fn result(&self) -> Record {
         let (arena, seat) = (self.game.game(), self.game.seat());
-        let (limit, skill) = (arena.rules().kills, arena.rules().skill.name);
+        let (limit, skill) = (arena.options().kills, arena.options().skill.name);
         let board = format!("{limit} kills · {} bots · {skill}", arena.tanks().count() - 1);
         let (seconds, won) = (arena.now() / TICKS_PER_SECOND, self.outcome() == Outcome::Won);
         Record { board, score: points(arena, seat), seconds, won }
@@ -155,7 +154,7 @@ fn points(arena: &Arena, seat: usize) -> u32 {
         .kills
         .saturating_mul(4)
         .saturating_sub(score.deaths)
-        .saturating_mul(arena.rules().skill.points)
+        .saturating_mul(arena.options().skill.points)
         / 4
 }
 
@@ -268,11 +267,7 @@ impl Mode for ArenaMode {
     }
 
     fn outcome(&self) -> Outcome {
-        match self.game.game().verdict() {
-            None => Outcome::Running,
-            Some(verdict) if verdict == Verdict::Winner(self.game.seat()) => Outcome::Won,
-            Some(_) => Outcome::Lost,
-        }
+        self.game.game().outcome(self.game.seat())
     }
 
     fn report(&self) -> GameReport {

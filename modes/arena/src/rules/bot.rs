@@ -1,13 +1,13 @@
 //! A computer driver. It gives the same commands as a person, and is also the autopilot.
 
 use super::tuning::{LOCK_RANGE, RADIUS, Skill};
-use super::{Arena, Command, Prize, Tank};
+use super::{Arena, Command, PickupKind, Tank};
 use glam::Vec3;
 use sim::multiplayer::Seat;
 use sim::rng::Rng;
-use sim::{TICK, angle, cheapest, level_distance};
+use sim::{TICK, World, angle, flat_direction, flat_distance, min_by_cost};
 
-const RNG_PURPOSE: u32 = 0xb07;
+const RNG_STREAM: u32 = 0xb07;
 /// It looks round and makes up its mind this often.
 const THINKING_TICKS: u32 = 15;
 /// The nearest and farthest that it likes to fight from, in metres.
@@ -41,7 +41,7 @@ pub struct Bot {
 struct Plan {
     target: Option<Seat>,
     sees_target: bool,
-    errand: Option<Vec3>,
+    pickup: Option<Vec3>,
     /// Which way it circles its target.
     clockwise: bool,
     range: f32,
@@ -54,7 +54,7 @@ struct Plan {
 
 impl Bot {
     pub fn new(seed: u64, seat: Seat, skill: &'static Skill) -> Self {
-        let rng = Rng::new(seed, RNG_PURPOSE + seat as u32);
+        let rng = Rng::new(seed, RNG_STREAM + seat as u32);
         let plan = Plan { range: RANGES[1], ..Plan::default() };
         Self { seat, skill, rng, ticks: 2 * seat as u32, life: None, aim: 0.0, plan }
     }
@@ -71,13 +71,14 @@ impl Bot {
             self.think(arena, tank);
         }
         let (plan, here) = (self.plan, tank.craft.position);
-        let prey = plan.target.and_then(|seat| arena.living(seat)).map(|it| it.craft.position);
-        let look = prey.filter(|_| plan.sees_target).or(plan.errand).or(prey).unwrap_or_default();
+        let target = plan.target.and_then(|seat| arena.living(seat)).map(|it| it.craft.position);
+        let look =
+            target.filter(|_| plan.sees_target).or(plan.pickup).or(target).unwrap_or_default();
         let wanted = angle::yaw_of(look - here) + if plan.sees_target { plan.error } else { 0.0 };
         let turn = (angle::wrap(wanted - self.aim).abs() * 6.0).min(self.skill.turning);
         self.aim = angle::turn_toward(self.aim, wanted, turn * TICK);
 
-        let course = (self.course(here, prey) + self.evasion(arena, tank)).normalize_or_zero();
+        let course = (self.course(here, target) + self.evasion(arena, tank)).normalize_or_zero();
         let ahead = angle::heading(tank.craft.yaw);
         let key = |along: f32| i8::from(along > 0.38) - i8::from(along < -0.38);
         Command {
@@ -96,12 +97,12 @@ impl Bot {
             .enemies(self.seat)
             .filter(|(_, it)| it.shielded_until <= arena.now())
             .map(|(seat, other)| {
-                let distance = level_distance(here, other.craft.position);
+                let distance = flat_distance(here, other.craft.position);
                 let seen = distance < LOCK_RANGE
                     && arena.terrain().sees(tank.gun_mount(), other.gun_mount());
                 (seat, seen, distance)
             });
-        let choice = cheapest(choices, |&(seat, seen, distance)| {
+        let choice = min_by_cost(choices, |&(seat, seen, distance)| {
             let rivals = arena.enemies(self.seat).filter(|(_, it)| it.lock == Some(seat)).count();
             distance
                 + rivals as f32 * GANGING_PENALTY
@@ -111,17 +112,17 @@ impl Bot {
         plan.target = choice.map(|(seat, ..)| seat);
         plan.sees_target = choice.is_some_and(|(_, seen, _)| seen);
 
-        let worth = |prize| match prize {
-            Prize::Repair if tank.condition() < WORRIED => 130.0,
-            Prize::Repair if tank.condition() < 0.8 => 30.0,
-            Prize::Rockets if tank.rockets == 0 => 45.0,
-            Prize::Overdrive => 60.0,
-            Prize::Repair | Prize::Rockets => 0.0,
+        let worth = |kind| match kind {
+            PickupKind::Repair if tank.condition() < WORRIED => 130.0,
+            PickupKind::Repair if tank.condition() < 0.8 => 30.0,
+            PickupKind::Rockets if tank.rockets == 0 => 45.0,
+            PickupKind::Overdrive => 60.0,
+            PickupKind::Repair | PickupKind::Rockets => 0.0,
         };
         let detours = arena
             .pickups()
-            .map(|it| (it.position, level_distance(here, it.position) - worth(it.prize)));
-        plan.errand = cheapest(detours, |it| it.1).filter(|it| it.1 < 0.0).map(|it| it.0);
+            .map(|it| (it.position, flat_distance(here, it.position) - worth(it.kind)));
+        plan.pickup = min_by_cost(detours, |it| it.1).filter(|it| it.1 < 0.0).map(|it| it.0);
 
         if rng.chance(0.12) {
             plan.clockwise = !plan.clockwise;
@@ -137,17 +138,18 @@ impl Bot {
     }
 
     /// Where it wants to go: on its errand, or round its prey.
-    fn course(&self, here: Vec3, prey: Option<Vec3>) -> Vec3 {
-        let toward = |place: Vec3| (place - here).with_y(0.0).normalize_or_zero();
-        match (self.plan.errand, prey) {
-            (Some(errand), _) => toward(errand),
-            (None, Some(prey)) if self.plan.sees_target => {
-                let too_far = (level_distance(here, prey) - self.plan.range) / 18.0;
+    fn course(&self, here: Vec3, target: Option<Vec3>) -> Vec3 {
+        let toward = |place: Vec3| flat_direction(here, place);
+        match (self.plan.pickup, target) {
+            (Some(pickup), _) => toward(pickup),
+            (None, Some(target)) if self.plan.sees_target => {
+                let too_far = (flat_distance(here, target) - self.plan.range) / 18.0;
                 let round = if self.plan.clockwise { -1.0 } else { 1.0 };
-                (toward(prey) * too_far.clamp(-2.0, 2.0) + angle::right_of(toward(prey)) * round)
+                (toward(target) * too_far.clamp(-2.0, 2.0)
+                    + angle::right_of(toward(target)) * round)
                     .normalize_or_zero()
             }
-            (None, prey) => toward(prey.unwrap_or_default()),
+            (None, target) => toward(target.unwrap_or_default()),
         }
     }
 

@@ -3,7 +3,7 @@
 use super::Command;
 use super::tuning::*;
 use glam::Vec3;
-use sim::terrain::Terrain;
+use level::terrain::Terrain;
 use sim::{TICK, angle};
 
 /// The share of the way to the sights that the hull turns each second, within its limit.
@@ -49,7 +49,7 @@ impl Craft {
     }
 
     pub fn yaw_at(&self, t: f32) -> f32 {
-        angle::between(self.previous_yaw, self.yaw, t)
+        angle::lerp(self.previous_yaw, self.yaw, t)
     }
 
     /// Over the ground, in m/s.
@@ -57,10 +57,10 @@ impl Craft {
         self.velocity.with_y(0.0).length()
     }
 
-    /// Advances by one tick. `jostle` is the acceleration from other tanks.
-    pub fn glide(&mut self, command: &Command, build: &Handling, jostle: Vec3, terrain: &Terrain) {
+    /// Advances by one tick. `bump` is the acceleration from other tanks.
+    pub fn glide(&mut self, command: &Command, handling: &Handling, bump: Vec3, terrain: &Terrain) {
         self.spin = (angle::wrap(command.yaw - self.yaw) * TURN_EASING)
-            .clamp(-build.turning, build.turning);
+            .clamp(-handling.turning, handling.turning);
         self.boosting = command.boost && self.charge > 0.0;
         let seconds = if command.boost { -BOOST_SECONDS } else { RECHARGE_SECONDS };
         self.charge = (self.charge + TICK / seconds).clamp(0.0, 1.0);
@@ -71,14 +71,15 @@ impl Craft {
         if self.boosting {
             push = push.normalize_or(ahead) * (1.0 + BOOST_THRUST);
         }
-        let downhill = if self.position.y - terrain.surface(self.position) < CUSHION_REACH {
+        let downhill = if terrain.altitude(self.position) < CUSHION_REACH {
             terrain.normal(self.position) * (GRAVITY * SLOPE_PULL)
         } else {
             Vec3::ZERO
         };
         let (outward, distance) = self.position.with_y(0.0).normalize_and_length();
         let fence = bumper(-outward, distance - RADIUS, self.velocity);
-        let forces = push * build.thrust - self.velocity * build.drag + downhill + fence + jostle;
+        let forces =
+            push * handling.thrust - self.velocity * handling.drag + downhill + fence + bump;
         self.acceleration = forces.with_y(0.0);
         self.advance(terrain);
     }

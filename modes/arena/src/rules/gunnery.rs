@@ -1,10 +1,10 @@
 //! Laying the guns, and firing them.
 
 use super::tuning::*;
-use super::{Arena, Command, Event, Shot, Tank, Weapon};
+use super::{Arena, Command, Event, Shot, Tank, Warhead, Weapon};
 use glam::Vec3;
 use sim::multiplayer::Seat;
-use sim::{angle, cheapest};
+use sim::{World, angle, min_by_cost};
 
 /// A rocket leaves this much above the line of sight, in metres for each metre, to clear the ground.
 const ROCKET_LOFT: f32 = 0.16;
@@ -21,7 +21,7 @@ impl Arena {
                 let seconds = |to: Vec3| to.distance(mount) / tank.kind.specs().cannon.speed;
                 let after = |seconds: f32| target.middle() + target.craft.velocity * seconds;
                 let mark = after(seconds(after(seconds(target.middle()))));
-                let altitude = target.middle().y - self.terrain.surface(target.middle());
+                let altitude = self.terrain.altitude(target.middle());
                 mark.with_y(self.terrain.surface(mark) + altitude)
             }
             None => {
@@ -37,14 +37,13 @@ impl Arena {
         let Some(tank) = self.living(seat) else { return };
         let in_sights = self.enemies(seat).filter_map(|(seat, other)| {
             let offset = other.middle() - tank.gun_mount();
-            let (astray, distance) =
-                (angle::wrap(angle::yaw_of(offset) - tank.aim), offset.length());
+            let (astray, distance) = (angle::turn_to(tank.aim, offset), offset.length());
             let locked = astray.abs() < LOCK_ANGLE + other.kind.specs().radius / distance
                 && distance < LOCK_RANGE
                 && self.terrain.sees(tank.gun_mount(), other.gun_mount());
             locked.then_some((seat, astray.abs() + LOCK_ANGLE * distance / LOCK_RANGE))
         });
-        let lock = cheapest(in_sights, |&(_, cost)| cost).map(|(seat, _)| seat);
+        let lock = min_by_cost(in_sights, |&(_, cost)| cost).map(|(seat, _)| seat);
         if let Some(tank) = &mut self.tanks[seat] {
             tank.lock = lock;
         }
@@ -71,18 +70,11 @@ impl Arena {
             return;
         };
         let loft = if weapon == Weapon::Rocket { ROCKET_LOFT } else { 0.0 };
-        self.shots.push(Shot {
-            id: self.last_shot.issue(),
-            owner: seat,
-            weapon,
-            gun: tank.kind.gun(weapon),
-            overdriven: tank.overdrive_until > self.now,
-            target: tank.lock,
-            position: tank.gun_mount(),
-            previous: tank.gun_mount(),
-            direction: (self.line_of_fire(&tank) + Vec3::Y * loft).normalize(),
-            age: 0,
-        });
+        let direction = (self.line_of_fire(&tank) + Vec3::Y * loft).normalize();
+        let (gun, overdriven) = (tank.kind.gun(weapon), tank.overdrive_until > self.now);
+        let warhead = Warhead { owner: seat, weapon, gun, overdriven, target: tank.lock };
+        let id = self.last_shot.issue();
+        self.shots.push(Shot::new(id, tank.gun_mount(), direction, gun.speed, warhead));
         self.tanks[seat] = Some(Tank { shots: tank.shots + 1, ..tank });
         self.events.push(Event::Fired { seat, weapon });
     }

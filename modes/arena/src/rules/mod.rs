@@ -1,37 +1,35 @@
 //! The arena: up to eight hover tanks fight in a valley, to a limit of kills or of time.
-//!
-//! It is run through [`Game`](sim::multiplayer::Game), alone and over the network alike.
 
 mod bot;
 mod craft;
 mod gunnery;
+mod network;
+pub mod options;
 mod pickups;
-pub mod rules;
 mod shots;
 mod tank;
 #[cfg(test)]
 mod tests;
 pub mod tuning;
-mod wire;
 
 pub use bot::Bot;
 pub use craft::Craft;
-pub use pickups::{Pickup, Prize};
-pub use rules::Rules;
-pub use shots::{Burst, Shot, Struck};
+pub use options::MatchOptions;
+pub use pickups::{Pickup, PickupKind};
+pub use shots::{Impact, Shot, Struck, Warhead};
 pub use tank::{Command, Tank, TankKind, Weapon};
 
 use glam::Vec3;
+use level::terrain::{Forest, Terrain};
 use serde::{Deserialize, Serialize};
-use sim::digest::Digest;
-use sim::multiplayer::{MAX_PLAYERS, Occupant, Seat, Setup, Verdict};
+use sim::hash::StateHasher;
+use sim::multiplayer::{Inputs, MAX_PLAYERS, Occupant, Seat, Setup, Verdict};
 use sim::rng::Rng;
-use sim::terrain::{Forest, Terrain};
-use sim::{Id, angle, cheapest, level_distance};
+use sim::{Id, Outcome, Simulation, angle, flat_distance, min_by_cost};
 use std::f32::consts::PI;
 use tuning::*;
 
-const RNG_PURPOSE: u32 = 0xa4e;
+const RNG_STREAM: u32 = 0xa4e;
 /// Places tried for each new tank.
 const SPAWN_TRIES: usize = 12;
 /// A wreck slides to a stop.
@@ -55,16 +53,16 @@ pub enum Event {
     },
     Collected {
         seat: Seat,
-        prize: Prize,
+        kind: PickupKind,
     },
     /// Never sent: a replica flies the shots itself.
     #[serde(skip)]
-    Burst(Burst),
+    Impact(Impact),
 }
 
 pub struct Arena {
     seed: u64,
-    rules: Rules,
+    options: MatchOptions,
     terrain: Terrain,
     forest: Forest,
     tanks: [Option<Tank>; MAX_PLAYERS],
@@ -76,28 +74,60 @@ pub struct Arena {
     pickups: [Pickup; pickups::PICKUPS],
     /// The number of the last tick.
     now: u32,
-    /// For how many ticks a replica has followed the true game.
-    followed: u32,
     /// How the match ended, and at which tick.
     ending: Option<(Verdict, u32)>,
     events: Vec<Event>,
     rng: Rng,
 }
 
-impl Arena {
-    fn start(setup: &Setup) -> Self {
-        let terrain = Terrain::new(setup.seed, &COUNTRY);
-        let mut arena = Self::on(terrain, setup);
-        (0..MAX_PLAYERS).for_each(|seat| arena.occupy(seat, setup.seats[seat]));
-        arena
+impl Simulation for Arena {
+    type Command = Inputs<Command>;
+    type Event = Event;
+
+    fn tick(&mut self, inputs: &Inputs<Command>) {
+        self.events.clear();
+        self.now += 1;
+        for (seat, input) in inputs.iter().enumerate() {
+            let mut bot = self.bots[seat].take();
+            let input = bot.as_mut().map(|bot| bot.command(self)).or(*input);
+            self.bots[seat] = bot;
+            let command = self.drive(seat, input);
+            self.pull_triggers(seat, &command);
+            self.collect(seat);
+        }
+        self.fly_shots();
+        self.suffer_bursts();
+        (0..MAX_PLAYERS).for_each(|seat| self.tend(seat));
+        self.forest.tick();
+        self.ending = self.ending.or_else(|| Some((self.judge()?, self.now)));
     }
 
+    fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    fn outcome(&self, seat: Seat) -> Outcome {
+        self.ending.map_or(Outcome::Running, |(verdict, _)| verdict.outcome(seat))
+    }
+
+    fn state_hash(&self) -> u64 {
+        let mut hasher = StateHasher::default();
+        hasher.u32s([self.now]).u32s(self.forest.burnt().iter().copied());
+        for (_, Tank { craft, health, rockets, score, .. }) in self.tanks() {
+            hasher.point(craft.position).point(craft.velocity).f32s([craft.yaw, craft.charge]);
+            hasher.u32s([u32::from(*health), u32::from(*rockets), score.kills, score.deaths]);
+        }
+        self.shots.iter().fold(&mut hasher, |hasher, shot| hasher.point(shot.position)).finish()
+    }
+}
+
+impl Arena {
     /// With every seat empty.
     fn on(terrain: Terrain, &Setup { seed, options, .. }: &Setup) -> Self {
-        let mut rng = Rng::new(seed, RNG_PURPOSE);
+        let mut rng = Rng::new(seed, RNG_STREAM);
         Self {
             seed,
-            rules: Rules::new(options),
+            options: MatchOptions::new(options),
             forest: Forest::new(seed, &terrain, TREES, TREE_HEIGHT),
             pickups: pickups::lay_out(&terrain, &mut rng),
             terrain,
@@ -107,7 +137,6 @@ impl Arena {
             shots: Vec::with_capacity(gunnery::MOST_SHOTS),
             last_shot: Id::default(),
             now: 0,
-            followed: 0,
             ending: None,
             events: Vec::with_capacity(128),
             rng,
@@ -118,8 +147,8 @@ impl Arena {
         self.seed
     }
 
-    pub fn rules(&self) -> &Rules {
-        &self.rules
+    pub fn options(&self) -> &MatchOptions {
+        &self.options
     }
 
     pub fn terrain(&self) -> &Terrain {
@@ -158,25 +187,15 @@ impl Arena {
         self.tanks().filter(move |&(other, tank)| other != seat && tank.is_alive())
     }
 
-    pub fn state_hash(&self) -> u64 {
-        let mut digest = Digest::new();
-        digest.words([self.now]).words(self.forest.burnt().iter().copied());
-        for (_, Tank { craft, health, rockets, score, .. }) in self.tanks() {
-            digest.point(craft.position).point(craft.velocity).numbers([craft.yaw, craft.charge]);
-            digest.words([u32::from(*health), u32::from(*rockets), score.kills, score.deaths]);
-        }
-        self.shots.iter().fold(&mut digest, |digest, shot| digest.point(shot.position)).finish()
-    }
-
     fn occupy(&mut self, seat: Seat, occupant: Occupant) {
         if self.ending.is_some() {
             return;
         }
         let life = self.tanks[seat].take().map_or(0, |tank| tank.life);
         self.absent[seat] = false;
-        self.shots.retain(|shot| shot.owner != seat);
+        self.shots.retain(|shot| shot.payload.owner != seat);
         self.bots[seat] =
-            (occupant == Occupant::Bot).then(|| Bot::new(self.seed, seat, self.rules.skill));
+            (occupant == Occupant::Bot).then(|| Bot::new(self.seed, seat, self.options.skill));
         let kind = match occupant {
             Occupant::Empty => return,
             Occupant::Bot => TankKind::nth(seat + usize::from(self.seed as u8)),
@@ -192,13 +211,13 @@ impl Arena {
         });
         let nearest_enemy = |place: Vec3| {
             let enemies = self.enemies(seat).map(|(_, tank)| tank.craft.position);
-            cheapest(enemies, |&enemy| level_distance(enemy, place)).unwrap_or_default()
+            min_by_cost(enemies, |&enemy| flat_distance(enemy, place)).unwrap_or_default()
         };
         let unfitness = |&place: &Vec3| {
-            let spare = level_distance(nearest_enemy(place), place) - SPAWN_DISTANCE;
+            let spare = flat_distance(nearest_enemy(place), place) - SPAWN_DISTANCE;
             spare.max(-4.0 * spare)
         };
-        let place = cheapest(places, unfitness).unwrap_or_default();
+        let place = min_by_cost(places, unfitness).unwrap_or_default();
         let (yaw, specs) = (angle::yaw_of(-place), old.kind.specs());
         self.tanks[seat] = Some(Tank {
             craft: Craft::hovering(place, yaw, &self.terrain),
@@ -213,40 +232,22 @@ impl Arena {
         });
     }
 
-    fn advance(&mut self, inputs: &[Option<Command>; MAX_PLAYERS]) {
-        self.events.clear();
-        self.now += 1;
-        for (seat, input) in inputs.iter().enumerate() {
-            let mut bot = self.bots[seat].take();
-            let input = bot.as_mut().map(|bot| bot.command(self)).or(*input);
-            self.bots[seat] = bot;
-            let command = self.drive(seat, input);
-            self.pull_triggers(seat, &command);
-            self.collect(seat);
-        }
-        self.fly_shots();
-        self.suffer_bursts();
-        (0..MAX_PLAYERS).for_each(|seat| self.tend(seat));
-        self.forest.tick();
-        self.ending = self.ending.or_else(|| Some((self.judge()?, self.now)));
-    }
-
     /// Moves a seat's tank by one tick, and returns the command that it obeyed.
     fn drive(&mut self, seat: Seat, input: Option<Command>) -> Command {
         let Some(mut tank) = self.tanks[seat] else { return Command::default() };
         let input = input.filter(|command| command.yaw.is_finite() && tank.is_alive());
         let command = input.unwrap_or(Command { yaw: tank.aim, ..Command::default() });
         let specs = tank.kind.specs();
-        let jostles = self.enemies(seat).map(|(_, other)| {
+        let bumps = self.enemies(seat).map(|(_, other)| {
             let apart = tank.craft.position - other.craft.position;
             let depth = specs.radius + other.kind.specs().radius - apart.length();
             let away = apart.with_y(0.0).normalize_or(Vec3::X);
             craft::bumper(away, depth, tank.craft.velocity - other.craft.velocity)
         });
-        let jostle = jostles.filter(|_| tank.is_alive()).sum();
+        let bump = bumps.filter(|_| tank.is_alive()).sum();
         let handling = if tank.is_alive() { &specs.handling } else { &WRECK };
         tank.aim = angle::wrap(command.yaw);
-        tank.craft.glide(&command, handling, jostle, &self.terrain);
+        tank.craft.glide(&command, handling, bump, &self.terrain);
         self.tanks[seat] = Some(tank);
         command
     }

@@ -3,17 +3,17 @@
 use super::tuning::*;
 use super::{Arena, Event};
 use glam::Vec3;
+use level::terrain::Terrain;
 use serde::{Deserialize, Serialize};
 use sim::multiplayer::Seat;
 use sim::rng::Rng;
-use sim::terrain::Terrain;
-use sim::{angle, level_distance};
+use sim::{angle, flat_distance};
 use std::f32::consts::{PI, TAU};
 
 pub const PICKUPS: usize = 9;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Prize {
+pub enum PickupKind {
     Repair,
     Rockets,
     /// Multiplies damage for a while.
@@ -22,7 +22,7 @@ pub enum Prize {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Pickup {
-    pub prize: Prize,
+    pub kind: PickupKind,
     /// On the ground or the water.
     pub position: Vec3,
     /// The tick from which it is there.
@@ -33,14 +33,14 @@ pub struct Pickup {
 pub(super) fn lay_out(terrain: &Terrain, rng: &mut Rng) -> [Pickup; PICKUPS] {
     let first = rng.spread(PI);
     std::array::from_fn(|index| {
-        let (prize, outward) = match index {
-            0 => (Prize::Overdrive, 0.0),
-            _ if index % 2 == 0 => (Prize::Rockets, 0.42),
-            _ => (Prize::Repair, 0.66),
+        let (kind, outward) = match index {
+            0 => (PickupKind::Overdrive, 0.0),
+            _ if index % 2 == 0 => (PickupKind::Rockets, 0.42),
+            _ => (PickupKind::Repair, 0.66),
         };
         let yaw = first + index as f32 * TAU / (PICKUPS - 1) as f32;
         let place = angle::heading(yaw) * (outward * RADIUS);
-        Pickup { prize, position: place.with_y(terrain.surface(place)), returns_at: 0 }
+        Pickup { kind, position: place.with_y(terrain.surface(place)), returns_at: 0 }
     })
 }
 
@@ -55,19 +55,19 @@ impl Arena {
         let Some(tank) = self.tanks[seat].as_mut().filter(|tank| tank.is_alive()) else { return };
         let specs = tank.kind.specs();
         for pickup in self.pickups.iter_mut().filter(|pickup| pickup.returns_at <= self.now) {
-            if level_distance(pickup.position, tank.craft.position) > PICKUP_RADIUS {
+            if flat_distance(pickup.position, tank.craft.position) > PICKUP_RADIUS {
                 continue;
             }
-            match pickup.prize {
-                Prize::Repair if tank.health < specs.armour => {
+            match pickup.kind {
+                PickupKind::Repair if tank.health < specs.armour => {
                     tank.health = tank.health.saturating_add(REPAIR).min(specs.armour);
                 }
-                Prize::Rockets if tank.rockets < specs.rockets => tank.rockets = specs.rockets,
-                Prize::Overdrive => tank.overdrive_until = self.now + OVERDRIVE_TICKS,
-                Prize::Repair | Prize::Rockets => continue,
+                PickupKind::Rockets if tank.rockets < specs.rockets => tank.rockets = specs.rockets,
+                PickupKind::Overdrive => tank.overdrive_until = self.now + OVERDRIVE_TICKS,
+                PickupKind::Repair | PickupKind::Rockets => continue,
             }
             pickup.returns_at = self.now + PICKUP_RETURN_TICKS;
-            self.events.push(Event::Collected { seat, prize: pickup.prize });
+            self.events.push(Event::Collected { seat, kind: pickup.kind });
         }
     }
 }

@@ -1,16 +1,16 @@
 //! The arena's numbers. Metres, seconds and radians, unless a name says ticks.
 
+use level::terrain::{Landform, TerrainParams};
 use sim::TICKS_PER_SECOND as SECOND;
-use sim::terrain::{Layout, Outline};
 
 /// The fence stands this far from the middle.
 pub const RADIUS: f32 = 190.0;
-pub const COUNTRY: Layout = Layout {
+pub const COUNTRY: TerrainParams = TerrainParams {
     spacing: 2.0,
     hills: 11.0,
     mountains: 160.0,
     water: 0.26,
-    outline: Outline::Basin { radius: RADIUS },
+    landform: Landform::Basin { radius: RADIUS },
     clearings: &[],
 };
 pub const TREES: usize = 4000;

@@ -3,12 +3,13 @@
 #[cfg(test)]
 mod tests;
 
-use crate::rules::{Arena, Burst, Event, Prize, Struck, Tank, TankKind, Weapon};
+use crate::rules::{Arena, Event, Impact, PickupKind, Struck, Tank, TankKind, Weapon};
 use audio::music::Piece;
 use audio::{Effect, Falloff, Listener, Soundscape, Source};
 use glam::Vec3;
-use sim::multiplayer::{Game, MAX_PLAYERS, Seat, Verdict};
-use sim::terrain::Hour;
+use level::terrain::TimeOfDay;
+use sim::Simulation;
+use sim::multiplayer::{MAX_PLAYERS, NetGame, Seat, Verdict};
 
 /// In the open, things are farther apart than in a maze, and nothing stands between them.
 const GUNFIRE: Falloff =
@@ -32,10 +33,10 @@ pub struct ArenaSound {
 }
 
 pub fn piece(game: &Arena) -> Piece {
-    match game.rules().hour {
-        Hour::Day => Piece::Depot,
-        Hour::Dusk => Piece::Factory,
-        Hour::Night => Piece::Bunker,
+    match game.options().hour {
+        TimeOfDay::Day => Piece::Depot,
+        TimeOfDay::Dusk => Piece::Factory,
+        TimeOfDay::Night => Piece::Bunker,
     }
 }
 
@@ -97,7 +98,7 @@ fn hear(
             };
             scape.play(effect, source(gunner, tank, GUNFIRE).pitch(pitch).volume(volume));
         }
-        Event::Burst(Burst { position, struck, radius, .. }) => {
+        Event::Impact(Impact { position, struck, radius, .. }) => {
             let (effect, falloff, volume) = match (struck, radius > 0.0) {
                 (Struck::Tank(_), true) => (Effect::ArmourHit, GUNFIRE, 1.0),
                 (Struck::Water, _) => (Effect::Splash, MACHINES, 0.5 + radius / 6.0),
@@ -108,11 +109,11 @@ fn hear(
             scape.play(effect, Source::at(position).falloff(falloff).volume(volume));
         }
         Event::Killed { by, .. } if by == seat => scape.play(Effect::Gear, Source::OWN.volume(1.4)),
-        Event::Collected { seat: taker, prize } if taker == seat => {
-            let effect = match prize {
-                Prize::Repair => Effect::Heal,
-                Prize::Rockets => Effect::Ammunition,
-                Prize::Overdrive => Effect::WindUp,
+        Event::Collected { seat: taker, kind } if taker == seat => {
+            let effect = match kind {
+                PickupKind::Repair => Effect::Heal,
+                PickupKind::Rockets => Effect::Ammunition,
+                PickupKind::Overdrive => Effect::WindUp,
             };
             scape.play(effect, Source::OWN);
         }
@@ -135,9 +136,10 @@ fn hover(seat: Seat, tank: &Tank, source: Source, scape: &mut Soundscape) {
 }
 
 fn rockets_and_fires(game: &Arena, seat: Seat, ear: Vec3, scape: &mut Soundscape) {
-    for shot in game.shots().iter().filter(|shot| shot.weapon == Weapon::Rocket) {
-        let source =
-            Source::at(shot.position).moving(shot.direction * shot.gun.speed).falloff(MACHINES);
+    for shot in game.shots().iter().filter(|shot| shot.payload.weapon == Weapon::Rocket) {
+        let source = Source::at(shot.position)
+            .moving(shot.direction * shot.payload.gun.speed)
+            .falloff(MACHINES);
         scape.hold(ROCKETS.wrapping_add(shot.id.0), Effect::Rocket, source);
     }
     if game.is_hunted(seat) {

@@ -4,7 +4,8 @@ use audio::Soundscape;
 use audio::limiter::CEILING;
 use audio::recorder::{Recorder, Recording};
 use content::Quality;
-use sim::multiplayer::{Game, MAX_PLAYERS, Occupant, Setup};
+use sim::Simulation;
+use sim::multiplayer::{MAX_PLAYERS, NetGame, Occupant, Setup};
 
 /// What the first seat hears, once it has given `command` for `settling` ticks.
 fn record(

@@ -2,8 +2,8 @@
 
 use crate::rules::Tank;
 use glam::{FloatExt, Mat4, Quat, Vec3};
+use level::terrain::{Terrain, smoothstep};
 use render::{FrameParams, Lens, Options};
-use sim::terrain::{Terrain, ease};
 use sim::{TICK, angle};
 
 /// In metres: behind a tank of no size, more for each metre of its radius, and the least above the ground.
@@ -112,7 +112,7 @@ impl ChaseCamera {
         let anchor = tank.craft.position_at(fraction) + before.lag.lerp(after.lag, fraction);
         let chasing = anchor + (Vec3::Y * RISE - angle::heading(yaw)) * distance;
 
-        let swept = ease(0.0, 1.0, eased(|it| it.swept));
+        let swept = smoothstep(0.0, 1.0, eased(|it| it.swept));
         let arc = 4.0 * swept * (1.0 - swept);
         let way = chasing - self.origin.position;
         let mut position =

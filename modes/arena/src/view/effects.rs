@@ -3,9 +3,10 @@
 use super::props::Props;
 use super::tanks::TankAnimation;
 use crate::rules::tuning::CUSHION_REACH;
-use crate::rules::{Arena, Burst, Event, Struck, Tank, Weapon};
+use crate::rules::{Arena, Event, Impact, Struck, Tank, Weapon};
 use content::{Quality, SpriteId};
 use glam::{Vec2, Vec3, Vec4, vec3, vec4};
+use level::terrain::Terrain;
 use render::context::{Decal, RenderContext};
 use render::debris::{Debris, Launch, PieceId, Shape};
 use render::explosions::{Explosion, Explosions};
@@ -14,10 +15,9 @@ use render::particles::{EmitPoint, Emitter, Frames, Particles, Style, in_cube};
 use render::sprites::Category;
 use render::styles::{self, fade_in_out};
 use render::terrain::FLAME;
-use sim::multiplayer::{Game, Seat};
+use sim::multiplayer::Seat;
 use sim::rng::Rng;
-use sim::terrain::Terrain;
-use sim::{Id, TICK};
+use sim::{Id, Simulation, TICK};
 use std::collections::VecDeque;
 
 const MOST_SCORCHES: usize = 20;
@@ -111,14 +111,14 @@ impl Effects {
         self.scorches.retain(|scorch| scorch.age < SCORCH_SECONDS);
         for event in game.events() {
             match *event {
-                Event::Burst(burst) => self.burst(&burst, terrain),
+                Event::Impact(burst) => self.burst(&burst, terrain),
                 Event::Collected { seat, .. } => {
                     game.tank(seat).into_iter().for_each(|it| self.glitter(it))
                 }
                 _ => {}
             }
         }
-        for shot in game.shots().iter().filter(|shot| shot.weapon == Weapon::Rocket) {
+        for shot in game.shots().iter().filter(|shot| shot.payload.weapon == Weapon::Rocket) {
             self.particles.sustain(Owner::Rocket(shot.id), &TRAIL, 55.0);
         }
         for (seat, tank) in game.tanks().filter(|(_, tank)| tank.is_alive()) {
@@ -181,7 +181,7 @@ impl Effects {
         }
     }
 
-    fn burst(&mut self, &Burst { position, struck, radius, .. }: &Burst, terrain: &Terrain) {
+    fn burst(&mut self, &Impact { position, struck, radius, .. }: &Impact, terrain: &Terrain) {
         let nozzle = EmitPoint::upward(position);
         if radius > 0.0 {
             let surface = matches!(struck, Struck::Ground | Struck::Water).then_some(Vec3::Y);

@@ -10,7 +10,7 @@ mod tests;
 pub use props::colour_of;
 
 use crate::rules::tuning::RADIUS;
-use crate::rules::{Arena, Burst, Event, Struck, Tank, Weapon};
+use crate::rules::{Arena, Event, Impact, Struck, Tank, Weapon};
 use anyhow::Result;
 use camera::ChaseCamera;
 use content::Assets;
@@ -20,8 +20,8 @@ use props::Props;
 use raster::{Frame, Texture};
 use render::terrain::{Landscape, Take};
 use render::{Eye, FrameParams, Lens, Options, SEAT_COLOURS};
-use sim::angle;
-use sim::multiplayer::{Game, MAX_PLAYERS, Seat};
+use sim::multiplayer::{MAX_PLAYERS, Seat};
+use sim::{Simulation, angle};
 use tanks::TankAnimation;
 
 /// An explosion shakes the camera within this many of its radii.
@@ -58,7 +58,7 @@ pub struct Viewpoint {
 
 impl ArenaScene {
     pub fn new(assets: &Assets, game: &Arena) -> Result<Self> {
-        let (terrain, hour) = (game.terrain(), game.rules().hour);
+        let (terrain, hour) = (game.terrain(), game.options().hour);
         Ok(Self {
             landscape: Landscape::new(assets, terrain, game.forest(), hour, RADIUS)?,
             props: Props::load(assets, terrain)?,
@@ -93,7 +93,7 @@ impl ArenaScene {
                     self.animations[gunner].kick(angle::heading(tank.aim), damage);
                     self.camera.jolt(f32::from(gunner == seat) * f32::from(damage) / 110.0);
                 }
-                Event::Burst(burst) => self.feel(&burst, game, seat),
+                Event::Impact(burst) => self.feel(&burst, game, seat),
                 _ => {}
             }
         }
@@ -119,7 +119,7 @@ impl ArenaScene {
         }
     }
 
-    fn feel(&mut self, burst: &Burst, game: &Arena, viewer: Seat) {
+    fn feel(&mut self, burst: &Impact, game: &Arena, viewer: Seat) {
         if let Struck::Tank(seat) = burst.struck {
             let direction = (subject(game, seat).middle() - burst.position).normalize_or_zero();
             self.animations[seat].rock(direction, burst.damage);

@@ -2,10 +2,11 @@
 
 use super::Moment;
 use crate::rules::tuning::{PICKUP_RADIUS, RADIUS};
-use crate::rules::{Prize, Shot, TankKind, Weapon};
+use crate::rules::{PickupKind, Shot, TankKind, Weapon};
 use anyhow::Result;
 use content::{Assets, LodModel, Quality, SpriteId};
 use glam::{Mat4, Quat, Vec2, Vec3, vec3};
+use level::terrain::{Terrain, smoothstep};
 use raster::{Blend, Material, Vertex};
 use render::context::{Decal, ModelInstance, RenderContext, upright};
 use render::lights::{LightSource, Lights};
@@ -13,7 +14,6 @@ use render::sprites::Sprite;
 use render::terrain::Scenery;
 use render::visibility::sphere_bounds;
 use sim::angle;
-use sim::terrain::{Terrain, ease};
 use std::f32::consts::TAU;
 
 const TANK_PARTS: [&str; 6] = ["hull", "turret", "gun", "muzzle", "jet_left", "jet_right"];
@@ -32,7 +32,7 @@ const CLOSE: f32 = 110.0;
 
 pub struct Props {
     tanks: [LodModel; 3],
-    /// For each [`Prize`].
+    /// For each [`PickupKind`].
     prizes: [LodModel; 3],
     rocket: LodModel,
     pylon: LodModel,
@@ -41,8 +41,8 @@ pub struct Props {
     beam: Material,
 }
 
-pub fn colour_of(prize: Prize) -> Vec3 {
-    [vec3(0.3, 1.3, 0.45), vec3(1.4, 0.85, 0.2), OVERDRIVE][prize as usize]
+pub fn colour_of(kind: PickupKind) -> Vec3 {
+    [vec3(0.3, 1.3, 0.45), vec3(1.4, 0.85, 0.2), OVERDRIVE][kind as usize]
 }
 
 /// Of a kind of tank's bolts, and of its muzzle's flash.
@@ -92,7 +92,7 @@ impl Props {
         for pickup in moment.game.pickups() {
             lights.add(LightSource::point(
                 pickup.position + Vec3::Y * 5.0,
-                colour_of(pickup.prize) * 0.7,
+                colour_of(pickup.kind) * 0.7,
                 13.0,
             ));
         }
@@ -101,7 +101,7 @@ impl Props {
     pub fn draw(&self, moment: &Moment, context: &mut RenderContext<Terrain>, scenery: &Scenery) {
         self.draw_fence(context);
         for pickup in moment.game.pickups() {
-            self.draw_pickup(context, scenery, pickup.prize, pickup.position);
+            self.draw_pickup(context, scenery, pickup.kind, pickup.position);
         }
         for shot in moment.game.shots() {
             self.draw_shot(context, shot, shot_colour(moment, shot));
@@ -115,9 +115,9 @@ impl Props {
         }
         let position = shot.position_at(context.fraction);
         // Far shots are drawn larger than life, or they would vanish.
-        let size = (0.55 + f32::from(shot.gun.damage) / 36.0).min(1.4)
+        let size = (0.55 + f32::from(shot.payload.gun.damage) / 36.0).min(1.4)
             * (1.0 + position.distance(context.viewpoint) / 90.0);
-        if shot.weapon == Weapon::Rocket {
+        if shot.payload.weapon == Weapon::Rocket {
             let rotation = Quat::from_rotation_arc(Vec3::NEG_Z, shot.direction);
             let scale = Vec3::splat(ROCKET_SIZE / self.rocket.finest().bounds.radius());
             let transform = Mat4::from_scale_rotation_translation(scale, rotation, position);
@@ -142,13 +142,13 @@ impl Props {
         &self,
         context: &mut RenderContext<Terrain>,
         scenery: &Scenery,
-        prize: Prize,
+        kind: PickupKind,
         foot: Vec3,
     ) {
-        let (colour, distance) = (colour_of(prize), foot.distance(context.viewpoint));
+        let (colour, distance) = (colour_of(kind), foot.distance(context.viewpoint));
         let bob = libm::sinf(2.4 * context.seconds + foot.x);
         let middle = foot + Vec3::Y * (2.6 + 0.35 * bob);
-        let pillar = (colour * 0.7).extend(ease(10.0, 30.0, distance));
+        let pillar = (colour * 0.7).extend(smoothstep(10.0, 30.0, distance));
         let across =
             Vec3::Y.cross(foot - context.viewpoint).normalize_or_zero() * (0.6 + distance / 250.0);
         self.draw_beam(
@@ -161,7 +161,7 @@ impl Props {
         if distance > CLOSE && context.options.quality == Quality::Low {
             return;
         }
-        let detailed = &self.prizes[prize as usize];
+        let detailed = &self.prizes[kind as usize];
         let bounds = detailed.finest().bounds;
         let scale = PICKUP_SIZE / bounds.radius();
         let transform = upright(middle, 1.6 * context.seconds)
@@ -193,7 +193,7 @@ impl Props {
             }
             context.halo(SpriteId::Glow, post + Vec3::Y * 8.5, 3.0 + distance / 70.0, FENCE * 0.7);
             let colours = [post, next]
-                .map(|end| FENCE.extend(ease(CLOSE, 25.0, end.distance(context.viewpoint))));
+                .map(|end| FENCE.extend(smoothstep(CLOSE, 25.0, end.distance(context.viewpoint))));
             for height in BEAMS.into_iter().filter(|_| colours[0].w + colours[1].w > 0.0) {
                 self.draw_beam(
                     context,
@@ -234,8 +234,8 @@ impl Props {
 }
 
 fn shot_colour(moment: &Moment, shot: &Shot) -> Vec3 {
-    match (shot.weapon, moment.game.tank(shot.owner)) {
-        _ if shot.overdriven => OVERDRIVE,
+    match (shot.payload.weapon, moment.game.tank(shot.payload.owner)) {
+        _ if shot.payload.overdriven => OVERDRIVE,
         (Weapon::Cannon, Some(tank)) => bolt_colour(tank.kind),
         _ => ROCKET_FIRE,
     }

@@ -6,12 +6,12 @@ use crate::rules::tuning::CUSHION_REACH;
 use crate::rules::{Arena, Tank};
 use content::{Model, Quality, SpriteId};
 use glam::{FloatExt, Mat4, Quat, Vec2, Vec3, vec3};
+use level::terrain::{SUNWARD, Terrain, TimeOfDay};
 use render::context::{Decal, ModelInstance, RenderContext};
 use render::lights::{LightSource, Lights};
 use render::sprites::Sprite;
 use render::terrain::Scenery;
 use sim::multiplayer::Seat;
-use sim::terrain::{Hour, SUNWARD, Terrain};
 use sim::{TICK, angle};
 
 /// The hull's top leans by this many metres a metre, for each m/s² and for each radian a second of turning at 1 m/s.
@@ -68,7 +68,7 @@ impl TankAnimation {
             before,
             Bearing {
                 lean: before.lean + self.swing * TICK,
-                turret: angle::between(before.turret, angle::yaw_of(line) - craft.yaw, TRAVERSE),
+                turret: angle::lerp(before.turret, angle::yaw_of(line) - craft.yaw, TRAVERSE),
                 elevation: before.elevation.lerp(elevation.clamp(-0.2, 0.6), TRAVERSE),
                 throttle: before.throttle.lerp((push / 2.0).min(1.0), 0.2),
                 recoil: before.recoil * 0.8,
@@ -93,7 +93,7 @@ impl TankAnimation {
         let [before, after] = self.bearings;
         Bearing {
             lean: before.lean.lerp(after.lean, fraction),
-            turret: angle::between(before.turret, after.turret, fraction),
+            turret: angle::lerp(before.turret, after.turret, fraction),
             ..after
         }
     }
@@ -121,7 +121,7 @@ pub fn collect_lights(moment: &Moment, lights: &mut Lights) {
             angle::heading(tank.craft.yaw_at(moment.fraction)),
             moment.animations[seat].bearings[1].recoil,
         );
-        if moment.game.rules().hour == Hour::Night {
+        if moment.game.options().hour == TimeOfDay::Night {
             // From above the lamps themselves, where it would only graze the ground.
             let beam = LightSource::point(position + ahead * 2.0 + Vec3::Y * 5.5, HEADLIGHT, 75.0);
             lights.add(beam.aimed(ahead.with_y(-0.24).normalize(), [0.2, 0.56]));
@@ -148,7 +148,8 @@ pub fn draw(
     let overdriven = tank.overdrive_until > moment.game.now();
     let colour = if overdriven { OVERDRIVE } else { SEAT_COLOURS[seat] * 1.25 };
     let sunlit = scenery.sunlit(context.world, position);
-    let shade = if moment.game.rules().hour == Hour::Night { 1.7 } else { 0.85 + 0.25 * sunlit };
+    let shade =
+        if moment.game.options().hour == TimeOfDay::Night { 1.7 } else { 0.85 + 0.25 * sunlit };
     let flashes = context.options.flashes;
     let instance = ModelInstance {
         joints: &animation.joints(model, fraction),
@@ -165,7 +166,7 @@ pub fn draw(
     let close = distance < if context.options.quality == Quality::Low { 45.0 } else { 130.0 };
     if close {
         context.shadow(position - SUNWARD * sunlit, yaw, Vec2::new(2.3, 2.9) * radius);
-        draw_cushion(context, position, radius, colour, moment.game.rules().hour);
+        draw_cushion(context, position, radius, colour, moment.game.options().hour);
     }
     let astern = instance.transform.z_axis.truncate();
     let fire = if tank.craft.boosting { BOOST } else { JET };
@@ -200,7 +201,7 @@ pub fn draw(
         flash.billboard.angle = tank.shots as f32;
         context.sprite(flash);
     }
-    if moment.game.rules().hour == Hour::Night {
+    if moment.game.options().hour == TimeOfDay::Night {
         let facing = -astern.dot((context.viewpoint - position).normalize_or_zero());
         let lamp = position + Vec3::Y * 0.8 - astern * (radius + 0.6);
         if facing > 0.0 {
@@ -225,7 +226,7 @@ fn draw_cushion(
     position: Vec3,
     radius: f32,
     colour: Vec3,
-    hour: Hour,
+    hour: TimeOfDay,
 ) {
     let nearness = 1.0 - (position.y - context.world.surface(position)) / (4.0 * CUSHION_REACH);
     let strength = nearness * [0.0, 0.22, 0.5][hour as usize];

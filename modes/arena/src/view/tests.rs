@@ -4,7 +4,7 @@ use glam::UVec2;
 use raster::{Backend, Renderer, Target};
 use render::Culling;
 use sim::TICKS_PER_SECOND;
-use sim::multiplayer::{Occupant, Setup};
+use sim::multiplayer::{NetGame, Occupant, Setup};
 
 fn brawl(hour: u8) -> Arena {
     Arena::new(&Setup { seed: 3, options: [5, 5, hour, 2, 0, 0], seats: [Occupant::Bot; _] })

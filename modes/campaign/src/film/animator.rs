@@ -2,16 +2,16 @@
 
 use super::location::{self, to_world};
 use super::shot::{Shooter, Shot, TankTrack};
-use crate::rules::{Behaviour, Campaign, ExplosionKind, Player, Puppets};
+use crate::rules::{Behaviour, Campaign, ExplosionKind, Player, ScriptedLevel};
 use glam::{FloatExt, Vec3};
-use sim::terrain::ease;
+use level::terrain::smoothstep;
 use sim::{Id, angle};
 
 /// In metres. A burst of this radius or more looks and sounds like the end of a tank.
 const LARGE_BURST: f32 = 6.0;
 
 pub struct Animator {
-    puppets: Puppets,
+    puppets: ScriptedLevel,
     /// For each of the take's tanks, and for each of its missiles that is in the air.
     tanks: Vec<Id>,
     missiles: Vec<Option<Id>>,
@@ -21,7 +21,7 @@ pub struct Animator {
 
 impl Animator {
     pub fn new(level: u8) -> Self {
-        let puppets = Puppets::new(location::build(), level);
+        let puppets = ScriptedLevel::new(location::build(), level);
         Self { puppets, tanks: Vec::with_capacity(16), missiles: Vec::with_capacity(16), tick: 0 }
     }
 
@@ -59,12 +59,12 @@ impl Animator {
         for (track, &id) in shot.tanks.iter().zip(&self.tanks) {
             let (position, yaw) = tank_pose(track, progress);
             let turret_yaw =
-                track.turret_yaw[0].lerp(track.turret_yaw[1], ease(0.0, 0.8, progress));
+                track.turret_yaw[0].lerp(track.turret_yaw[1], smoothstep(0.0, 0.8, progress));
             if let Some(tank) = puppets.drive(id, position, yaw, turret_yaw) {
                 // A tank that evades has its searchlight off.
                 tank.behaviour = if now < track.wakes { Behaviour::Evade } else { track.behaviour };
                 let winding = track.winds_up.filter(|&[_, ready]| now < ready);
-                tank.wind_up = winding.map_or(0.0, |[from, ready]| ease(from, ready, now));
+                tank.wind_up = winding.map_or(0.0, |[from, ready]| smoothstep(from, ready, now));
             }
             if track.dies.is_some_and(due) {
                 puppets.destroy(id);

@@ -4,7 +4,7 @@
 //! yard is 23 m square, and its middle is 12 m along -Z.
 
 use glam::Vec3;
-use sim::maze::{Cell, Maze, Side, Yard};
+use level::maze::{Cell, Maze, Side, Yard};
 
 const WIDTH: u16 = 7;
 const DEPTH: u16 = 10;

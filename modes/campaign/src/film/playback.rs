@@ -9,12 +9,12 @@ use crate::view::{CampaignScene, Overrides};
 use anyhow::Result;
 use content::Assets;
 use glam::{FloatExt, UVec2, Vec2, Vec3, Vec4};
+use level::terrain::smoothstep;
 use raster::{Blend, Frame, Material};
 use render::lights::LightSource;
 use render::particles::EmitPoint;
 use render::{FrameParams, Options};
-use sim::terrain::ease;
-use sim::{TICK, TICKS_PER_SECOND, angle};
+use sim::{LevelGame, TICK, TICKS_PER_SECOND, angle};
 
 /// Ticks that a new set runs unseen, so that snow is already falling and wrecks are alight.
 const WARM_UP_TICKS: i32 = 3 * TICKS_PER_SECOND as i32;
@@ -125,7 +125,7 @@ impl Film {
         let (shot, seconds) = self.shot();
         let [early, late] = CAPTION_MARGINS.map(|share| share * shot.seconds);
         let from_edge = (seconds - early).min(shot.seconds - late - seconds);
-        (shot.caption, ease(0.0, CAPTION_FADE_SECONDS, from_edge))
+        (shot.caption, smoothstep(0.0, CAPTION_FADE_SECONDS, from_edge))
     }
 
     /// Adds the picture for each eye, with at least this share of black over it.
@@ -158,7 +158,7 @@ impl Film {
         );
 
         let (blend, overlay) = if options.flashes && seconds < shot.flash {
-            (Blend::Add, FLASH.extend(1.0 - ease(0.0, shot.flash, seconds)))
+            (Blend::Add, FLASH.extend(1.0 - smoothstep(0.0, shot.flash, seconds)))
         } else {
             (Blend::Alpha, Vec4::W * shade.lerp(1.0, shot.darkness(seconds)))
         };

@@ -3,9 +3,9 @@
 use super::path::Path;
 use crate::rules::{Behaviour, TankKind};
 use glam::Vec3;
+use level::terrain::smoothstep;
 use render::particles::Style;
 use sim::TICK;
-use sim::terrain::ease;
 use std::f32::consts::PI;
 
 /// One run of the camera, from cut to cut.
@@ -124,8 +124,9 @@ impl Shot {
 
     /// How much of the picture black hides at this time.
     pub fn darkness(&self, seconds: f32) -> f32 {
-        let fade =
-            |length: f32, from_edge| if length > 0.0 { ease(0.0, length, from_edge) } else { 1.0 };
+        let fade = |length: f32, from_edge| {
+            if length > 0.0 { smoothstep(0.0, length, from_edge) } else { 1.0 }
+        };
         1.0 - fade(self.fades[0], seconds) * fade(self.fades[1], self.seconds - seconds)
     }
 }

@@ -4,8 +4,8 @@ use super::Script;
 use super::animator::Animator;
 use crate::rules::{Campaign, Event, TankKind};
 use glam::Vec3;
-use sim::maze::WALL_HEIGHT;
-use sim::{TICK, angle};
+use level::maze::WALL_HEIGHT;
+use sim::{Simulation, TICK, World, angle};
 
 const SCRIPTS: [Script; 3] = [Script::Intro, Script::Backdrop, Script::Ending];
 /// In metres. It leaves room for either eye of a stereo pair.

@@ -3,7 +3,7 @@
 use super::{Keys, MARGIN, wording};
 use crate::rules::tuning::LEVELS;
 use crate::rules::{Campaign, CommanderPhase, Event, ItemKind, Phase};
-use sim::TICK;
+use sim::{LevelGame, Simulation, TICK};
 use std::collections::VecDeque;
 use std::fmt;
 use ui::canvas::Canvas;

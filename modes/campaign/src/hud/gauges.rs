@@ -3,7 +3,7 @@
 use crate::rules::tuning::{MAX_DYNAMITE, MAX_HEALTH, MAX_MINES, MAX_MISSILES};
 use crate::rules::{Campaign, Event, ItemKind, Player};
 use glam::{Vec4, vec2};
-use sim::TICK;
+use sim::{LevelGame, Simulation, TICK};
 use ui::canvas::{Canvas, Rect};
 use ui::kit::{ICON_SIDE, Icon, Size};
 use ui::palette::{AMBER, BLUE, GREEN, MUTED, RED, TEXT, UNLIT, WHITE};
@@ -71,7 +71,7 @@ impl Gauges {
         stock(canvas, dynamite, Icon::Dynamite, [bundles, MAX_DYNAMITE], carried(bundles));
         equipment(canvas, gear, player);
         counter(canvas, tanks, Icon::Tank, game.tanks_left(), TEXT);
-        let total = game.tanks_left() + game.tally().kills;
+        let total = game.tanks_left() + game.stats().kills;
         lamps(canvas, strip(tanks), game.tanks_left(), total, RED);
         standing(canvas, score, game);
     }

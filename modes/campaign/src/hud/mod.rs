@@ -20,6 +20,7 @@ use gauges::Gauges;
 use glam::vec2;
 use raster::Frame;
 use sights::Sights;
+use sim::{LevelGame, Simulation};
 use tracker::Tracker;
 use ui::canvas::Canvas;
 use ui::kit::{DIAL_SIDE, Kit};

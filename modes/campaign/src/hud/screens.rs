@@ -1,7 +1,8 @@
 //! The screens after a level, after a death and at the end of the game.
 
 use super::{Keys, wording};
-use crate::rules::{Campaign, Phase, Tally};
+use crate::rules::{Campaign, Phase};
+use sim::{LevelGame, Stats};
 use ui::canvas::Canvas;
 use ui::palette::{AMBER, GREEN, MUTED, RED, TEXT};
 use ui::panel;
@@ -18,7 +19,7 @@ pub fn draw(canvas: &mut Canvas, game: &Campaign, keys: &Keys) {
     headline(canvas, title, panel::top(canvas), game.phase_seconds(), |canvas| {
         let form = match game.phase() {
             Phase::Dead => lives(canvas, game),
-            Phase::LevelCleared => report(canvas, game, game.tally()),
+            Phase::LevelCleared => report(canvas, game, game.stats()),
             _ => report(canvas, game, &game.total()),
         };
         form.prompt(game.can_advance().then_some(&keys.advance));
@@ -35,14 +36,14 @@ fn lives<'a, 'b>(canvas: &'a mut Canvas<'b>, game: &Campaign) -> Form<'a, 'b> {
     form
 }
 
-fn report<'a, 'b>(canvas: &'a mut Canvas<'b>, game: &Campaign, tally: &Tally) -> Form<'a, 'b> {
+fn report<'a, 'b>(canvas: &'a mut Canvas<'b>, game: &Campaign, stats: &Stats) -> Form<'a, 'b> {
     let mut form = Form::new(canvas, 1.0 + TALLY_ROWS + f32::from(u8::from(game.cheated())));
     let (place, difficulty) = (wording::briefing(game.level()).place, game.difficulty());
     match game.phase() {
         Phase::Won => form.line(TEXT, format_args!("The commander has fallen · {difficulty:?}")),
         _ => form.line(TEXT, format_args!("{place} · {difficulty:?}")),
     }
-    form.tally("Tanks destroyed", tally, game.score());
+    form.tally("Tanks destroyed", stats, game.score());
     if game.cheated() {
         form.line(RED, "A cheat was used: the record is void");
     }

@@ -3,7 +3,7 @@
 use crate::rules::tuning::RELOAD_SECONDS;
 use crate::rules::{Campaign, Event, Player};
 use glam::Vec2;
-use sim::TICK;
+use sim::{Simulation, TICK};
 use ui::canvas::{Canvas, Rect};
 use ui::kit::Sight;
 use ui::palette::{AMBER, BLACK, HOSTILE, TEXT, WHITE};

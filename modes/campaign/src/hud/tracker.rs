@@ -4,7 +4,7 @@
 use super::{MARGIN, wording};
 use crate::rules::{Campaign, CommanderPhase, Event, Tank};
 use glam::{Vec2, Vec3, vec2};
-use sim::angle;
+use sim::{Simulation, angle};
 use std::f32::consts::{FRAC_PI_2, TAU};
 use ui::canvas::{Canvas, Rect};
 use ui::kit::{Icon, Mark, Size};

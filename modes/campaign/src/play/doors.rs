@@ -1,6 +1,7 @@
 //! Works the blast doors, so that a new level or a new life begins behind them.
 
 use crate::rules::{Campaign, Event, Phase};
+use sim::{LevelGame, Simulation};
 use ui::Shutter;
 
 /// How long the doors stay shut. Both are well within the time for which the player is left alone.
@@ -28,14 +29,14 @@ pub fn work_doors(shutter: &mut Shutter, game: &Campaign, asks: bool) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::{Command, Stage};
+    use crate::rules::{Command, Scenario};
     use content::{Assets, Quality};
+    use level::maze::Maze;
     use sim::Difficulty;
-    use sim::maze::Maze;
 
     #[test]
     fn a_new_life_begins_only_behind_shut_doors_and_one_press_is_enough() {
-        let mut stage = Stage::empty(Maze::open(2, 2), Difficulty::default(), 1);
+        let mut stage = Scenario::empty(Maze::open(2, 2), Difficulty::default(), 1);
         stage.player().health = 0.0;
         let (mut game, mut shutter) =
             (stage.begin(), Shutter::load(&Assets::new(None, Quality::Low).unwrap()).unwrap());

@@ -4,6 +4,7 @@ use crate::rules::{Campaign, Carried, Event, Phase};
 use anyhow::Result;
 use client::{Checkpoint, Milestone};
 use serde::Deserialize;
+use sim::{LevelGame, Simulation};
 use std::collections::VecDeque;
 
 pub fn resume(saved: &Checkpoint) -> Result<Campaign> {
@@ -14,7 +15,7 @@ pub fn resume(saved: &Checkpoint) -> Result<Campaign> {
 /// Adds those of the game's latest events.
 pub fn note(game: &Campaign, milestones: &mut VecDeque<Milestone>) -> Result<()> {
     let (seed, difficulty, level) = (game.seed(), game.difficulty(), game.level());
-    let record = |name: &str, tally: &_, won| Milestone::scored(name, difficulty, tally, won);
+    let record = |name: &str, stats: &_, won| Milestone::scored(name, difficulty, stats, won);
     for event in game.events() {
         match *event {
             Event::LevelStarted { .. } => {
@@ -22,7 +23,7 @@ pub fn note(game: &Campaign, milestones: &mut VecDeque<Milestone>) -> Result<()>
             }
             Event::PhaseChanged(phase) if !game.cheated() => {
                 if matches!(phase, Phase::LevelCleared | Phase::Won) {
-                    milestones.push_back(record(&format!("Level {level}"), game.tally(), true));
+                    milestones.push_back(record(&format!("Level {level}"), game.stats(), true));
                 }
                 let whole = game.first_level() == 1 && game.score() > 0;
                 if whole && matches!(phase, Phase::Won | Phase::Lost) {

@@ -14,8 +14,8 @@ use audio::music::Piece;
 use audio::{Effect, Soundscape};
 use client::controls::{Controls, Keymap, bearing, common};
 use client::{
-    BenchScene, FrameInfo, GameReport, Milestone, Mode, Outcome, PlayerReport, Registration,
-    Settings, Start, check_save, rumble,
+    BenchScene, FrameInfo, GameReport, Milestone, Mode, PlayerReport, Registration, Settings,
+    Start, check_save, rumble,
 };
 use content::Assets;
 use doors::work_doors;
@@ -24,7 +24,7 @@ use input::InputMapper;
 use platform::Rumble;
 use raster::Frame;
 use render::FrameParams;
-use sim::angle;
+use sim::{LevelGame, Outcome, Simulation, World, angle};
 use std::collections::VecDeque;
 use ui::{self, Readouts, Status};
 
@@ -67,7 +67,7 @@ fn start(
 }
 
 fn bench_scene(assets: &Assets, fight: Fight) -> Result<Box<dyn Mode>> {
-    let (game, pilot) = fight.stage();
+    let (game, pilot) = fight.start();
     Ok(Box::new(CampaignMode::new(assets, game, Driver::Autopilot(pilot))?))
 }
 
@@ -107,7 +107,7 @@ impl CampaignMode {
             return mapper.aim.look_at(fraction);
         }
         let (from, to) = (self.previous_look, look_of(&self.game));
-        Vec2::new(angle::between(from.x, to.x, fraction), from.y.lerp(to.y, fraction))
+        Vec2::new(angle::lerp(from.x, to.x, fraction), from.y.lerp(to.y, fraction))
     }
 }
 
@@ -230,7 +230,7 @@ impl Mode for CampaignMode {
     }
 
     fn outcome(&self) -> Outcome {
-        Outcome::of(self.game.phase())
+        self.game.outcome(0)
     }
 
     fn report(&self) -> GameReport {

@@ -1,10 +1,10 @@
 //! What passes from one level to the next, so that a game can be taken up there later.
 
+use super::state::LevelState;
 use super::tuning::{MAP_RANGES, MAX_DYNAMITE, MAX_MINES, MAX_MISSILES};
-use super::world::World;
-use super::{Campaign, Jetpack, Periscope, Player, Tally};
+use super::{Campaign, Jetpack, Periscope, Player};
 use serde::{Deserialize, Serialize};
-use sim::Difficulty;
+use sim::{Difficulty, LevelGame, Stats};
 
 const MOST_LIVES: u8 = 99;
 
@@ -23,23 +23,15 @@ pub struct Carried {
     familiar: u8,
     cheated: bool,
     /// The levels so far as one, whose `level` is that at which the game began.
-    earlier: Tally,
+    earlier: Stats,
 }
 
 impl Campaign {
-    pub fn seed(&self) -> u64 {
-        self.seed
-    }
-
-    pub fn first_level(&self) -> u8 {
-        self.tallies[0].level
-    }
-
     /// It means something only as a level starts.
     pub fn carried(&self) -> Carried {
         let player = self.player();
         Carried {
-            lives: self.lives,
+            lives: self.lives(),
             missiles: player.missiles,
             mines: player.mines,
             dynamite: player.dynamite,
@@ -47,9 +39,9 @@ impl Campaign {
             periscope: player.periscope.is_some(),
             fuel: player.jetpack.map_or(0.0, |jetpack| jetpack.fuel),
             map_zoom: player.map_zoom,
-            familiar: self.world.supply.familiar,
+            familiar: self.state.supply.familiar,
             cheated: self.cheated,
-            earlier: Tally { level: self.first_level(), ..self.total() },
+            earlier: Stats { level: self.first_level(), ..self.earlier_stats() },
         }
     }
 
@@ -65,12 +57,11 @@ impl Campaign {
             (carried.fuel > 0.0).then(|| Jetpack { fuel: carried.fuel.min(1.0), thrust: 0.0 });
         player.map_zoom = carried.map_zoom.min(MAP_RANGES.len() as u8 - 1);
 
-        let mut game = Self::starting_with(seed, World::generate(seed, difficulty, level, player));
-        game.world.supply.familiar = carried.familiar;
-        (game.lives, game.cheated) = (carried.lives.clamp(1, MOST_LIVES), carried.cheated);
-        if (1..level).contains(&carried.earlier.level) {
-            game.tallies.insert(0, carried.earlier.bounded());
-        }
+        let mut game =
+            Self::starting_with(seed, LevelState::generate(seed, difficulty, level, player));
+        game.state.supply.familiar = carried.familiar;
+        (game.progress.lives, game.cheated) = (carried.lives.clamp(1, MOST_LIVES), carried.cheated);
+        game.progress.resume(carried.earlier.level, carried.earlier);
         game
     }
 }
@@ -79,6 +70,7 @@ impl Campaign {
 mod tests {
     use super::*;
     use crate::rules::Autopilot;
+    use sim::Simulation;
 
     #[test]
     fn a_resumed_level_plays_out_as_the_one_that_was_saved() {
@@ -90,7 +82,7 @@ mod tests {
         let mut resumed = Campaign::resume(3, Difficulty::Easy, 2, &game.carried());
         assert!(resumed.score() > 0 && resumed.carried() == game.carried());
         // These two only count time and guard against the click that left the last screen.
-        (resumed.ticks, resumed.world.player.reload) = (game.ticks, game.player().reload);
+        (resumed.ticks, resumed.state.player.reload) = (game.ticks, game.player().reload);
         for _ in 0..1800 {
             let command = pilot.command(&game);
             game.tick(&command);

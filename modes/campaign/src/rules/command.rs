@@ -1,7 +1,7 @@
 //! The campaign's only input.
 
 use super::tuning::MAX_PITCH;
-use sim::angle;
+use sim::{angle, clamp_input};
 
 /// What the player does during one tick. Keyboard, autopilot and tests all speak this.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -27,20 +27,19 @@ pub struct Command {
     pub zoom: i8,
     /// Collects the level's power-ups, and voids the record.
     pub cheat: bool,
-    /// Goes on after a level or a death, and starts again after the end.
+    /// Goes on after a level or a death.
     pub advance: bool,
 }
 
 impl Command {
     /// The same command with every number finite and in range.
     pub(super) fn sanitised(&self) -> Self {
-        let finite = |value: f32| if value.is_finite() { value } else { 0.0 };
         Self {
-            forward: finite(self.forward).clamp(-1.0, 1.0),
-            strafe: finite(self.strafe).clamp(-1.0, 1.0),
-            yaw: angle::wrap(finite(self.yaw)),
-            pitch: finite(self.pitch).clamp(-MAX_PITCH, MAX_PITCH),
-            thrust: finite(self.thrust).clamp(-1.0, 1.0),
+            forward: clamp_input(self.forward, 1.0),
+            strafe: clamp_input(self.strafe, 1.0),
+            yaw: angle::wrap(clamp_input(self.yaw, f32::MAX)),
+            pitch: clamp_input(self.pitch, MAX_PITCH),
+            thrust: clamp_input(self.thrust, 1.0),
             zoom: self.zoom.signum(),
             ..*self
         }

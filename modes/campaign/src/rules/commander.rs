@@ -1,13 +1,13 @@
 //! The last level's finale: the commander's drop, and its three phases.
 
 use super::explosion::Explosion;
+use super::state::LevelState;
 use super::tuning::*;
-use super::world::World;
 use super::{Event, ExplosionKind, ItemKind, KitSize, Mine, Tank, TankKind, Team};
 use glam::Vec3;
 use sim::body::{Body, GRAVITY};
-use sim::maze::{Cell, Maze};
-use sim::{Id, angle, cheapest, count_down, level_distance};
+use sim::nav::Area;
+use sim::{Id, World, angle, count_down, flat_distance, min_by_cost};
 
 /// In metres from its nose: a rampage bursts a wall, or strikes the player, this near.
 const RAM_REACH: f32 = 1.1;
@@ -39,9 +39,9 @@ pub(super) struct Finale {
 }
 
 impl Finale {
-    pub fn awaiting(maze: &Maze, ids: &mut Id) -> Self {
+    pub fn awaiting(world: &dyn World, ids: &mut Id) -> Self {
         let kinds = ESCORT.into_iter().chain([TankKind::Commander]);
-        let reserves = kinds.map(|kind| Tank::new(ids.issue(), kind, Vec3::ZERO, 0.0, maze));
+        let reserves = kinds.map(|kind| Tank::new(ids.issue(), kind, Vec3::ZERO, 0.0, world));
         Self { reserves: reserves.collect(), wait: DROP_DELAY_SECONDS, ..Self::default() }
     }
 
@@ -50,7 +50,7 @@ impl Finale {
     }
 }
 
-impl World {
+impl LevelState {
     pub fn run_finale(&mut self) {
         if self.finale.awaits_commander()
             && self.tanks.is_empty()
@@ -77,14 +77,14 @@ impl World {
             }
             CommanderPhase::Minestorm if health <= max_health * RAMPAGE_HEALTH => {
                 self.begin_phase(CommanderPhase::Rampage, body.position);
-                self.tanks[place].mind.rampages = true;
+                self.tanks[place].ai.rampages = true;
             }
             CommanderPhase::Minestorm if ready => self.throw_carpet(place),
             CommanderPhase::Rampage => self.ram(place, ready),
             CommanderPhase::Siege | CommanderPhase::Minestorm => {}
         }
         if self.player.is_alive() {
-            self.tanks[place].mind.track(self.player.body.position);
+            self.tanks[place].ai.track(self.player.body.position);
         }
     }
 
@@ -108,31 +108,30 @@ impl World {
     fn drop_reserve(&mut self) {
         let Some(mut tank) = self.finale.reserves.pop() else { return };
         let eye = self.player.eye();
-        let unfitness = |cell: &Cell| {
-            let centre = cell.centre();
-            let distance = level_distance(centre, eye);
+        let unfitness = |&&Area { centre, .. }: &&Area| {
+            let distance = flat_distance(centre, eye);
             let crowded = distance < DROP_DISTANCE
                 || self
                     .tanks
                     .iter()
-                    .any(|other| level_distance(other.body.position, centre) < DROP_DISTANCE / 2.0);
-            let cramped = !self.maze.yards().iter().any(|yard| yard.contains(*cell));
+                    .any(|other| flat_distance(other.body.position, centre) < DROP_DISTANCE / 2.0);
+            let cramped = self.maze.yard_at(centre).is_none();
             let hidden = !self.maze.sees(eye, centre.with_y(EYE_HEIGHT));
             let faults = 100 * u8::from(crowded) + u8::from(cramped) + u8::from(hidden);
             distance + DROP_DETOUR * f32::from(faults)
         };
-        let spot = cheapest(self.maze.cells(), unfitness).unwrap_or_default().centre();
+        let spot = min_by_cost(self.maze.areas(), unfitness).map_or(eye, |area| area.centre);
         tank.place(spot.with_y(DROP_HEIGHT), angle::yaw_of(eye - spot));
-        tank.mind.hear(eye);
+        tank.ai.hear(eye);
         self.tanks.push(tank);
     }
 
     fn throw_carpet(&mut self, commander: usize) {
         let tank = &self.tanks[commander];
-        if !tank.mind.sees_player || self.ordnance.mines.len() >= CARPET_LIMIT {
+        if !tank.ai.sees_player || self.ordnance.mines.len() >= CARPET_LIMIT {
             return;
         }
-        self.finale.wait = CARPET_SECONDS * self.rules().reload;
+        self.finale.wait = CARPET_SECONDS * self.params().reload;
         let hatch = tank.eye();
         let middle = ((self.player.body.position - hatch) * 0.75).clamp_length_max(CARPET_RANGE);
         for _ in 0..CARPET_MINES {
@@ -148,14 +147,16 @@ impl World {
     fn ram(&mut self, commander: usize, may_strike: bool) {
         let tank = &self.tanks[commander];
         let hull = tank.hull();
-        let nose = hull.centre() + angle::heading(tank.yaw) * hull.radius + hull.reach;
-        let wall = tank.mind.leg().filter(|&(cell, side)| {
-            self.maze.can_breach(cell, side)
-                && (cell.doorway(side) - nose).dot(side.outward()) <= RAM_REACH
+        let nose = hull.centre() + angle::heading(tank.yaw) * hull.radius + hull.half_axis;
+        // The plan's copy of the portal may be from before it was opened.
+        let wall = tank.ai.exit().filter(|exit| {
+            let mut portals = self.maze.areas()[exit.from].portals.iter();
+            portals.any(|portal| portal.id == exit.id && !portal.is_open())
+                && (exit.centre - nose).dot(exit.outward) <= RAM_REACH
         });
-        if let Some((cell, side)) = wall {
-            self.breach(cell, side, hull.centre());
-            self.shock(cell.doorway(side) + Vec3::Y, None);
+        if let Some(wall) = wall {
+            self.breach(&wall, hull.centre());
+            self.shock(wall.centre + Vec3::Y, None);
         } else if may_strike && self.player.hull().distance_to(nose) <= RAM_REACH {
             self.finale.wait = RAM_SECONDS;
             self.shock(nose - angle::heading(tank.yaw), None);
@@ -165,12 +166,7 @@ impl World {
     fn shock(&mut self, position: Vec3, surface: Option<Vec3>) {
         // As with a mine, the tanks take no harm from it.
         let (kind, team) = (ExplosionKind::Mine, Team::Tanks);
-        self.ordnance.explosions.push(Explosion {
-            kind,
-            team,
-            position,
-            surface,
-            blast: SHOCK_BLAST,
-        });
+        let blast = SHOCK_BLAST;
+        self.ordnance.explosions.push(Explosion { kind, team, position, surface, blast });
     }
 }

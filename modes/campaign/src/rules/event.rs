@@ -2,8 +2,8 @@
 
 use super::{Behaviour, CommanderPhase, ItemKind, Phase, TankKind};
 use glam::Vec3;
+use level::maze::{Cell, Side};
 use sim::Id;
-use sim::maze::{Cell, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {

@@ -1,9 +1,10 @@
 //! Explosions: whom they hurt and throw, and what they set off in turn.
 
+use super::state::LevelState;
 use super::tuning::*;
-use super::world::World;
 use super::{Event, ExplosionKind, Tank, TankKind, Team};
 use glam::Vec3;
+use sim::World;
 use sim::blast::Blast;
 
 #[derive(Clone, Copy, Debug)]
@@ -27,7 +28,7 @@ impl Explosion {
     }
 }
 
-impl World {
+impl LevelState {
     /// Sets off every explosion that is due, and those of the tanks that they destroy.
     pub fn detonate(&mut self) {
         loop {
@@ -58,9 +59,9 @@ impl World {
         }
         let share = if self.player.reeling > 0.0 { share * REELING_HARM } else { share };
         self.player.reeling = REELING_SECONDS;
-        blast.hurl(position, &mut self.player.body, share);
+        blast.knock_back(position, &mut self.player.body, share);
         // Whole points, so that the panel never shows a living player with none.
-        let damage = libm::ceilf(blast.damage * share * harm * self.rules().harm);
+        let damage = libm::ceilf(blast.damage * share * harm * self.params().harm);
         self.player.health = (self.player.health - damage).max(0.0);
         self.events.push(Event::PlayerHurt { damage, from: position });
     }
@@ -74,23 +75,23 @@ impl World {
         for tank in &mut self.tanks {
             let Some(share) = blast.share(position, &tank.hull(), &self.maze) else { continue };
             hit = true;
-            blast.hurl(position, &mut tank.body, share / spec(tank.kind).mass);
+            blast.knock_back(position, &mut tank.body, share / tank.kind.specs().mass);
             let armour = if missile { tank.exposure_to(position) } else { 1.0 };
             let damage = blast.damage * share * harm * armour;
             tank.health -= damage;
             if missile {
-                tank.mind.hear(self.player.body.position);
+                tank.ai.hear(self.player.body.position);
             }
             let Tank { id, body, .. } = *tank;
             self.events.push(Event::TankHurt { id, position: body.position, damage, by_player });
         }
-        self.tally.hits += u32::from(hit && missile);
+        self.stats.hits += u32::from(hit && missile);
     }
 
     fn wreck(&mut self, tank: &Tank) {
-        let points = spec(tank.kind).points * self.rules().points_percent / 100;
-        self.tally.kills += 1;
-        self.tally.kill_points += points;
+        let points = tank.kind.specs().points * self.params().points_percent / 100;
+        self.stats.kills += 1;
+        self.stats.kill_points += points;
         self.events.push(Event::TankDestroyed {
             id: tank.id,
             kind: tank.kind,

@@ -1,14 +1,15 @@
 //! Mines and dynamite that have been put down.
 
 use super::explosion::Explosion;
+use super::state::LevelState;
 use super::tuning::*;
-use super::world::World;
 use super::{Event, ExplosionKind, Player, Team};
 use glam::Vec3;
+use level::maze::BREACH_VARIANTS;
 use sim::body::Body;
 use sim::hull::Hull;
-use sim::maze::{BREACH_VARIANTS, Cell, Side};
-use sim::{Id, TICK, cheapest, count_down, level_distance};
+use sim::nav::Portal;
+use sim::{Id, TICK, World, count_down, flat_distance, min_by_cost};
 
 /// In metres: a charge's blast starts this far above what it lies on.
 const CHARGE_HEIGHT: f32 = 0.2;
@@ -55,17 +56,16 @@ impl Mine {
 
     fn is_tripped_by(&self, hull: &Hull) -> bool {
         (hull.id == Player::ID) != (self.team == Team::Player)
-            && hull.is_near(self.body.position, MINE_TRIGGER)
-            && hull.distance_to(self.body.position) <= MINE_TRIGGER
+            && hull.is_within(self.body.position, MINE_TRIGGER)
     }
 }
 
-impl World {
+impl LevelState {
     pub fn tend_explosives(&mut self) {
         self.tend_mines();
         let mut next = 0;
         while let Some(bundle) = self.ordnance.dynamite.get_mut(next) {
-            bundle.body.step(&self.maze, &CHARGE_BUILD, TICK);
+            bundle.body.step(&self.maze, &CHARGE_BODY, TICK);
             if count_down(&mut bundle.fuse) {
                 let body = self.ordnance.dynamite.remove(next).body;
                 self.blow_dynamite(&body);
@@ -76,8 +76,9 @@ impl World {
     }
 
     /// Opens a wall, if it can be opened.
-    pub fn breach(&mut self, cell: Cell, side: Side, from: Vec3) {
-        let variant = self.rng.whole(0, i32::from(BREACH_VARIANTS) - 1) as u8;
+    pub fn breach(&mut self, wall: &Portal, from: Vec3) {
+        let (cell, side) = self.maze.edge_of(wall);
+        let variant = self.rng.int(0, i32::from(BREACH_VARIANTS) - 1) as u8;
         if self.maze.breach(cell, side, variant) {
             self.events.push(Event::WallBreached { cell, side, from });
         }
@@ -90,7 +91,7 @@ impl World {
                 || mine.body.position.y > 0.0
                 || mine.body.velocity != Vec3::ZERO
             {
-                mine.body.step(&self.maze, &CHARGE_BUILD, TICK);
+                mine.body.step(&self.maze, &CHARGE_BODY, TICK);
             }
             if !mine.armed && count_down(&mut mine.arming) {
                 mine.armed = true;
@@ -116,11 +117,12 @@ impl World {
 
     fn blow_dynamite(&mut self, body: &Body) {
         let position = body.position + Vec3::Y * CHARGE_HEIGHT;
-        let cell = self.maze.cell_at(position);
-        let distance = |side: &Side| level_distance(cell.doorway(*side), position);
-        let walls = Side::ALL.into_iter().filter(|&side| self.maze.can_breach(cell, side));
-        if let Some(side) = cheapest(walls, distance).filter(|s| distance(s) <= DYNAMITE_REACH) {
-            self.breach(cell, side, position);
+        let portals = &self.maze.areas()[self.maze.area_at(position)].portals;
+        let walls = portals.iter().copied().filter(|portal| !portal.is_open());
+        let distance = |wall: &Portal| flat_distance(wall.centre, position);
+        if let Some(wall) = min_by_cost(walls, distance).filter(|it| distance(it) <= DYNAMITE_REACH)
+        {
+            self.breach(&wall, position);
         }
         self.ordnance.explosions.push(Explosion {
             kind: ExplosionKind::Dynamite,

@@ -1,9 +1,9 @@
 //! Two repeatable fights, for benchmarks and screenshots. The autopilot plays them under the ordinary rules.
 
 use super::tuning::{LEVELS, MAX_MISSILES, MINESTORM_HEALTH};
-use super::{Autopilot, Campaign, Stage, Tank, TankKind, Team};
+use super::{Autopilot, Campaign, Scenario, Tank, TankKind, Team};
 use glam::Vec3;
-use sim::maze::Yard;
+use level::maze::Yard;
 use sim::rng::Rng;
 use sim::{Difficulty, TICK, angle};
 
@@ -25,44 +25,50 @@ impl Fight {
     pub const TICKS: u32 = 600;
 
     /// The game at the start of the fight, and who is to play it.
-    pub fn stage(self) -> (Campaign, Autopilot) {
+    pub fn start(self) -> (Campaign, Autopilot) {
         let (seed, difficulty, level) = match self {
             Fight::Typical => (TYPICAL_SEED, Difficulty::Easy, 1),
             Fight::Worst => (WORST_SEED, Difficulty::Hard, LEVELS),
         };
-        let mut stage = Stage::level(seed, difficulty, level);
-        let yard = stage.maze().yards()[0];
-        let player = stage.player();
+        let mut scenario = Scenario::level(seed, difficulty, level);
+        let yard = scenario.maze().yards()[0];
+        let player = scenario.player();
         (player.missiles, player.mines, player.dynamite) = (MAX_MISSILES, 2, 3);
         (player.has_map, player.has_radar) = (true, true);
         match self {
-            Fight::Typical => skirmish(&mut stage, yard),
-            Fight::Worst => last_stand(&mut stage, yard, seed),
+            Fight::Typical => skirmish(&mut scenario, yard),
+            Fight::Worst => last_stand(&mut scenario, yard, seed),
         }
-        (stage.begin(), Autopilot::new(seed))
+        (scenario.begin(), Autopilot::new(seed))
     }
 }
 
 /// The point of `yard` that is `ahead` metres past its middle as the player sees it, and `right` to the side.
-fn spot(stage: &mut Stage, yard: Yard, ahead: f32, right: f32) -> Vec3 {
-    let heading = angle::heading(stage.player().yaw);
+fn spot(scenario: &mut Scenario, yard: Yard, ahead: f32, right: f32) -> Vec3 {
+    let heading = angle::heading(scenario.player().yaw);
     yard.centre() + heading * ahead + angle::right_of(heading) * right
 }
 
-fn face_player(stage: &mut Stage, yard: Yard, kind: TankKind, ahead: f32, right: f32) -> &mut Tank {
-    let position = spot(stage, yard, ahead, right);
-    let yaw = angle::yaw_of(stage.player().body.position - position);
-    stage.tank(kind, position, yaw)
+fn face_player(
+    scenario: &mut Scenario,
+    yard: Yard,
+    kind: TankKind,
+    ahead: f32,
+    right: f32,
+) -> &mut Tank {
+    let position = spot(scenario, yard, ahead, right);
+    let yaw = angle::yaw_of(scenario.player().body.position - position);
+    scenario.tank(kind, position, yaw)
 }
 
-fn skirmish(stage: &mut Stage, yard: Yard) {
+fn skirmish(scenario: &mut Scenario, yard: Yard) {
     for (ahead, right) in [(4.0, -4.0), (9.0, 2.0), (1.0, 9.0), (0.0, -10.0)] {
-        face_player(stage, yard, TankKind::Scout, ahead, right);
+        face_player(scenario, yard, TankKind::Scout, ahead, right);
     }
 }
 
-fn last_stand(stage: &mut Stage, yard: Yard, seed: u64) {
-    let commander = face_player(stage, yard, TankKind::Commander, 8.0, 0.0);
+fn last_stand(scenario: &mut Scenario, yard: Yard, seed: u64) {
+    let commander = face_player(scenario, yard, TankKind::Commander, 8.0, 0.0);
     commander.health *= MINESTORM_HEALTH;
     for (kind, ahead, right) in [
         (TankKind::Heavy, 4.0, -6.0),
@@ -70,13 +76,13 @@ fn last_stand(stage: &mut Stage, yard: Yard, seed: u64) {
         (TankKind::Raider, 0.0, -11.0),
         (TankKind::Sniper, 0.0, 11.0),
     ] {
-        face_player(stage, yard, kind, ahead, right);
+        face_player(scenario, yard, kind, ahead, right);
     }
     let mut rng = Rng::new(seed, 2);
     for _ in 0..MINEFIELD {
-        let position = spot(stage, yard, rng.between(-7.0, 4.0), rng.spread(6.0));
-        stage.mine(position, Team::Tanks);
+        let position = spot(scenario, yard, rng.between(-7.0, 4.0), rng.spread(6.0));
+        scenario.mine(position, Team::Tanks);
     }
     // Nobody would live through this unshielded.
-    stage.player().shield = Fight::TICKS as f32 * TICK;
+    scenario.player().shield = Fight::TICKS as f32 * TICK;
 }

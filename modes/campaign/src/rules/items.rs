@@ -1,11 +1,10 @@
 //! Power-ups: what each gives, and how more arrive.
 
+use super::state::LevelState;
 use super::tuning::*;
-use super::world::World;
 use super::{Event, Jetpack, Periscope, Player};
 use glam::Vec3;
-use sim::maze::Route;
-use sim::{Id, TICK, angle, cheapest};
+use sim::{Id, TICK, angle, min_by_cost};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KitSize {
@@ -95,7 +94,7 @@ impl Player {
     }
 }
 
-impl World {
+impl LevelState {
     pub fn add_item(&mut self, kind: ItemKind, position: Vec3) -> Id {
         let id = self.ids.issue();
         self.items.push(Item { id, kind, position: position.with_y(0.0) });
@@ -123,7 +122,7 @@ impl World {
 
     /// A wreck may leave something useful.
     pub fn salvage(&mut self, position: Vec3) {
-        if self.rng.chance(self.rules().kit_chance) {
+        if self.rng.chance(self.params().kit_chance) {
             self.add_item(ItemKind::FirstAid(KitSize::Small), position);
         } else if self.rng.chance(SALVAGE_CHANCE) {
             self.add_item(ItemKind::Missiles, position);
@@ -134,10 +133,10 @@ impl World {
     pub fn drop_zone(&mut self) -> Vec3 {
         let feet = self.player.body.position;
         let ahead = angle::heading(self.player.yaw);
-        self.routes.search_all(&self.maze, self.maze.cell_at(feet));
+        self.routes.search_all(&self.maze, feet);
         let next_door = self.routes.iter().filter(|route| route.steps == 1);
-        let behind = |route: &Route| -(route.cell.centre() - feet).dot(ahead);
-        cheapest(next_door, behind).map_or(self.maze.cell_at(feet), |route| route.cell).centre()
+        let zone = min_by_cost(next_door, |route| -(route.centre - feet).dot(ahead));
+        zone.or(self.routes.iter().next()).map_or(feet, |route| route.centre)
     }
 
     /// Sees to it that a level cannot be lost for lack of missiles.
@@ -148,9 +147,9 @@ impl World {
             return;
         }
         *waited = 0.0;
-        self.routes.search_all(&self.maze, self.maze.cell_at(self.player.body.position));
+        self.routes.search_all(&self.maze, self.player.body.position);
         let at_hand = |item: &Item| {
-            let route = self.routes.to(&self.maze, self.maze.cell_at(item.position));
+            let route = self.routes.to(&self.maze, item.position);
             item.kind == ItemKind::Missiles && route.is_some_and(|r| r.steps <= RESUPPLY_STEPS)
         };
         if !self.items.iter().any(at_hand) {

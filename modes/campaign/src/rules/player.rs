@@ -5,8 +5,7 @@ use super::{Command, Event};
 use glam::Vec3;
 use sim::body::{Body, GRAVITY};
 use sim::hull::Hull;
-use sim::maze::Maze;
-use sim::{Id, TICK, angle, count_down};
+use sim::{Id, TICK, World, angle, count_down};
 
 #[derive(Clone, Debug)]
 pub struct Player {
@@ -101,13 +100,7 @@ impl Player {
     }
 
     pub(super) fn hull(&self) -> Hull {
-        Hull {
-            id: Self::ID,
-            position: self.body.position,
-            reach: Vec3::ZERO,
-            radius: PLAYER_BUILD.radius,
-            height: PLAYER_HEIGHT,
-        }
+        self.body.hull(Self::ID, PLAYER_BODY.radius, PLAYER_HEIGHT)
     }
 
     /// Stands them somewhere, healthy and with enough missiles for a fight.
@@ -128,7 +121,7 @@ impl Player {
     }
 
     /// Everything that a command does but for weapons.
-    pub(super) fn obey(&mut self, command: &Command, maze: &Maze, events: &mut Vec<Event>) {
+    pub(super) fn obey(&mut self, command: &Command, world: &dyn World, events: &mut Vec<Event>) {
         (self.yaw, self.pitch) = (command.yaw, command.pitch);
         count_down(&mut self.reload);
         count_down(&mut self.shield);
@@ -144,7 +137,7 @@ impl Player {
         let (airborne, fall) = (!self.body.grounded, -self.body.velocity.y);
         // Rising slows toward the ceiling, so there is no bump against an empty sky.
         self.body.velocity.y = self.body.velocity.y.min((CEILING - self.body.position.y) * 3.0);
-        self.body.step(maze, &PLAYER_BUILD, TICK);
+        self.body.step(world, &PLAYER_BODY, TICK);
         if airborne && self.body.grounded {
             events.push(Event::Landed { speed: fall });
         }
@@ -165,18 +158,15 @@ impl Player {
     }
 
     fn run(&mut self, command: &Command) {
-        let ahead = angle::heading(self.yaw);
-        let wish = (ahead * command.forward + angle::right_of(ahead) * command.strafe)
-            .clamp_length_max(1.0);
+        let wish =
+            angle::from_local(self.yaw, command.forward, command.strafe).clamp_length_max(1.0);
         let flying = self.jetpack.is_some_and(|pack| pack.thrust != 0.0);
         let grip = match (self.body.grounded, wish != Vec3::ZERO || flying) {
             (true, _) => GROUND_ACCELERATION,
             (false, true) => AIR_ACCELERATION,
             (false, false) => return,
         };
-        let velocity = self.body.velocity;
-        self.body.velocity =
-            velocity.move_towards((wish * RUN_SPEED).with_y(velocity.y), grip * TICK);
+        self.body.accelerate_toward(wish * RUN_SPEED, grip);
     }
 
     fn fly(&mut self, thrust: f32, events: &mut Vec<Event>) {

@@ -11,6 +11,7 @@ use audio::music::Piece;
 use audio::{Falloff, Listener, Soundscape, Source};
 use glam::Vec3;
 use player::PlayerSound;
+use sim::{LevelGame, Simulation};
 
 /// In metres. A thing on the ground is heard from this far above it, so the ground hides nothing.
 const SOUND_HEIGHT: f32 = 0.5;

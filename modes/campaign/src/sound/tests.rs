@@ -1,10 +1,10 @@
-use crate::rules::{Campaign, Command, Fight, Stage, TankKind};
+use crate::rules::{Campaign, Command, Fight, Scenario, TankKind};
 use crate::sound::CampaignSound;
 use audio::limiter::CEILING;
 use audio::recorder::{Recorder, Recording};
 use content::Quality;
-use sim::Difficulty;
-use sim::maze::{Cell, Maze, Side};
+use level::maze::{Cell, Maze, Side};
+use sim::{Difficulty, Simulation};
 
 fn record(
     mut game: Campaign,
@@ -19,11 +19,11 @@ fn record(
 }
 
 /// The player stands in the middle of a row of rooms, facing north, with a wall on either hand.
-fn between_walls() -> Stage {
+fn between_walls() -> Scenario {
     let (mut maze, middle) = (Maze::open(7, 1), Cell::new(3, 0));
     maze.build_wall(middle, Side::East);
     maze.build_wall(middle, Side::West);
-    let mut stage = Stage::empty(maze, Difficulty::Normal, 1);
+    let mut stage = Scenario::empty(maze, Difficulty::Normal, 1);
     stage.stand(middle.centre(), 0.0);
     stage
 }
@@ -44,7 +44,7 @@ fn every_kind_of_tank_is_heard_and_placed_from_behind_a_wall_three_rooms_away() 
 
 #[test]
 fn the_worst_fight_is_loud_and_does_not_clip() {
-    let (game, mut pilot) = Fight::Worst.stage();
+    let (game, mut pilot) = Fight::Worst.start();
     let recording = record(game, Fight::TICKS, |game| pilot.command(game));
     assert!(recording.level() > 0.1, "{}", recording.level());
     assert!(recording.peak() < CEILING + 1e-4, "{}", recording.peak());

@@ -4,10 +4,10 @@ use super::Moment;
 use crate::rules::tuning::RUN_SPEED;
 use crate::rules::{Campaign, Event, Player};
 use glam::{EulerRot, FloatExt, Mat4, Quat, Vec2, Vec3};
+use level::terrain::smoothstep;
 use render::lights::LightSource;
 use render::{FrameParams, Lens, Options};
-use sim::terrain::ease;
-use sim::{TICK, angle};
+use sim::{Simulation, TICK, angle};
 
 /// In metres.
 const NEAR: f32 = 0.06;
@@ -104,8 +104,9 @@ impl Camera {
         let (player, options) = (moment.game.player(), moment.options);
         let between =
             |of: fn(&Motion) -> f32| of(&self.previous).lerp(of(&self.current), params.fraction);
-        let (recoil, collapse) = (between(|m| m.recoil), ease(0.0, 1.0, between(|m| m.collapse)));
-        let lift = ease(0.0, 1.0, player.periscope_lift_at(params.fraction));
+        let (recoil, collapse) =
+            (between(|m| m.recoil), smoothstep(0.0, 1.0, between(|m| m.collapse)));
+        let lift = smoothstep(0.0, 1.0, player.periscope_lift_at(params.fraction));
         let heading = angle::heading(params.yaw);
 
         let mut sway = Vec2::ZERO;

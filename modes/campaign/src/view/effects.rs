@@ -3,6 +3,7 @@
 use super::wreckage::DestroyedTank;
 use super::{Moment, launcher, ordnance, styles, tanks, weather};
 use crate::art::Models;
+use crate::rules::Rocket;
 use crate::rules::{Behaviour, Campaign, Event, ExplosionKind, Player};
 use content::Quality;
 use glam::{Vec3, vec3};
@@ -14,8 +15,7 @@ use render::lights::{LightSource, Lights};
 use render::maze::MazeGeometry;
 use render::particles::{EmitPoint, Emitter, Particles};
 use sim::rng::Rng;
-use sim::rocket::Rocket;
-use sim::{Id, TICK, angle};
+use sim::{Id, Simulation, TICK, World, angle};
 use std::f32::consts::PI;
 
 const FIRE_LIGHT: Vec3 = vec3(1.5, 0.65, 0.2);
@@ -181,7 +181,7 @@ impl Effects {
                 let explosion = Explosion { position, radius, surface, heavy };
                 self.explosions.add(explosion, &mut self.particles);
                 let normal = surface.unwrap_or(Vec3::Y);
-                if let Some(hit) = game.maze().ray(position, -normal, radius / 3.0) {
+                if let Some(hit) = game.maze().trace_ray(position, -normal, radius / 3.0) {
                     site.scorches.add(game.maze(), hit, radius * 0.7, self.rng.spread(PI));
                 }
                 if surface.is_some() {
@@ -220,7 +220,7 @@ impl Effects {
 fn seeming_place([start, to_mouth]: [Vec3; 2], rocket: &Rocket, fraction: f32) -> Vec3 {
     let position = rocket.position_at(fraction);
     let astray = (1.0 - position.distance(start) / JOINING_DISTANCE).max(0.0);
-    if rocket.owner == Player::ID { position + to_mouth * astray } else { position }
+    if rocket.payload.owner == Player::ID { position + to_mouth * astray } else { position }
 }
 
 fn advance(timer: &mut f32, seconds: f32) -> f32 {

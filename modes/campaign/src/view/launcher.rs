@@ -5,12 +5,12 @@ use super::camera::Viewpoint;
 use crate::rules::tuning::RELOAD_SECONDS;
 use content::SpriteId;
 use glam::{Mat4, Vec2, Vec3, Vec4};
+use level::maze::Maze;
 use raster::{LightSet, View};
 use render::Eye;
 use render::context::{Decal, ModelInstance, RenderContext, upright};
 use render::lights::{LightSource, Lights};
 use render::sprites::{Sprite, SpriteBatch};
-use sim::maze::Maze;
 use std::f32::consts::PI;
 
 /// In stereo, what is this many metres from the eye seems to lie on the screen.

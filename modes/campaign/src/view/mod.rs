@@ -28,7 +28,7 @@ use render::sky::Sky;
 use render::sprites::SpriteBatch;
 use render::visibility::Visibility;
 use render::{FrameParams, Options, styles, weather};
-use sim::TICK;
+use sim::{LevelGame, Simulation, TICK};
 
 /// How much brighter the ambient light is through the periscope.
 const PERISCOPE_GAIN: f32 = 0.7;

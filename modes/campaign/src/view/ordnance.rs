@@ -3,6 +3,7 @@
 use super::effects::{Effects, Owner};
 use super::{Moment, styles};
 use crate::art::Models;
+use crate::rules::Rocket;
 use crate::rules::{Campaign, Dynamite, Player};
 use content::{Model, SpriteId};
 use glam::{Mat4, Vec2, Vec3, vec3};
@@ -10,7 +11,6 @@ use render::context::{ModelInstance, RenderContext, upright};
 use render::lights::{LightSource, Lights};
 use render::particles::EmitPoint;
 use sim::angle;
-use sim::rocket::Rocket;
 
 /// The share of its flame's brightness that a rocket sheds.
 const ROCKET_LIGHT: f32 = 0.75;
@@ -25,7 +25,7 @@ const FUSE_LIGHT: Vec3 = vec3(1.3, 0.9, 0.45);
 const FUSE_LIGHT_RANGE: f32 = 3.5;
 
 fn flame_of(rocket: &Rocket) -> Vec3 {
-    if rocket.owner == Player::ID { OWN_FLAME } else { HOSTILE_FLAME }
+    if rocket.payload.owner == Player::ID { OWN_FLAME } else { HOSTILE_FLAME }
 }
 
 fn bundle<'a>(model: &'a Model, dynamite: &Dynamite, fraction: f32) -> ModelInstance<'a> {

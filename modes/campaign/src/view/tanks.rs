@@ -18,7 +18,7 @@ use render::context::{ModelInstance, RenderContext, upright};
 use render::lights::{LightSource, Lights};
 use render::particles::EmitPoint;
 use render::visibility::sphere_bounds;
-use sim::angle;
+use sim::{World, angle};
 
 /// Armour is brighter than the light on it would make it, so that a tank stands out from a wall.
 const ARMOUR: f32 = 1.6;
@@ -131,7 +131,7 @@ pub fn draw(moment: &Moment, context: &mut RenderContext) {
 /// A line to where a sniper aims, as one row of the glow drawn out.
 fn laser(context: &mut RenderContext, muzzle: Vec3, aim: Vec3, strength: f32) {
     let length =
-        context.world.ray(muzzle, aim, LASER_RANGE).map_or(LASER_RANGE, |hit| hit.distance);
+        context.world.trace_ray(muzzle, aim, LASER_RANGE).map_or(LASER_RANGE, |hit| hit.distance);
     let end = muzzle + aim * length;
     if context.visibility.should_draw(Bounds {
         min: muzzle.min(end) - LASER_WIDTH,

@@ -4,10 +4,10 @@ use super::effects::{Effects, Owner};
 use super::{styles, tanks};
 use content::Model;
 use glam::{Mat4, Vec3, vec3};
+use level::maze::{BREACH_WIDTH, Cell, Side, WALL_HEIGHT};
 use render::debris::{Launch, Shape};
 use render::particles::{EmitPoint, Emitter, in_cube};
 use sim::angle;
-use sim::maze::{BREACH_WIDTH, Cell, Side, WALL_HEIGHT};
 
 /// How long a hull burns, and how long it lies there.
 const BURNING_SECONDS: f32 = 14.0;

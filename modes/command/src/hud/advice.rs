@@ -37,7 +37,7 @@ pub struct Keys {
 }
 
 /// Gives the height that it takes.
-pub fn lesson(canvas: &mut Canvas, hud_state: &HudState, keys: &Keys, step: Step) -> f32 {
+pub fn tutorial(canvas: &mut Canvas, hud_state: &HudState, keys: &Keys, step: Step) -> f32 {
     let (heading, pointed): (_, &[Widget]) = match step {
         Step::Look => ("Look round", &[Widget::MovePad, Widget::TurnPad]),
         Step::Build => ("Build", &[Widget::Build(Kind::Helicopter)]),

@@ -5,7 +5,7 @@ use crate::rules::tuning::{CAPTURE_SECONDS, STEERED_RELOAD_TICKS};
 use crate::rules::{Site, Target, Unit};
 use glam::{Vec2, Vec3, Vec4, vec2};
 use render::Eye;
-use sim::TICKS_PER_SECOND;
+use sim::{TICKS_PER_SECOND, World};
 use ui::canvas::{Canvas, Rect};
 use ui::kit::{Mark, Sight, Size};
 use ui::palette::{AMBER, BLACK, GREEN, RED, TEXT, WHITE};

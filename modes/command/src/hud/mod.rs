@@ -19,8 +19,8 @@ use glam::{UVec2, Vec2, Vec3, Vec4};
 use image::RgbaImage;
 use raster::{Frame, Texture};
 use render::{SEAT_COLOURS, Stereo, StereoMode};
-use sim::TICKS_PER_SECOND;
-use sim::multiplayer::{Game, MAX_PLAYERS, Seat};
+use sim::multiplayer::{MAX_PLAYERS, Seat};
+use sim::{Simulation, TICKS_PER_SECOND};
 use ui::canvas::Canvas;
 use ui::kit::Kit;
 use ui::menu_overlay::draw_pointer;
@@ -141,7 +141,9 @@ impl Hud {
             self.console.draw(canvas, hud_state);
             let (mut corner, mut width) = (Vec2::splat(MARGIN), canvas.size.x - 3.0 * MARGIN);
             match (hud_state.step, hud_state.ending) {
-                (Some(step), _) => corner.y += advice::lesson(canvas, hud_state, &self.keys, step),
+                (Some(step), _) => {
+                    corner.y += advice::tutorial(canvas, hud_state, &self.keys, step)
+                }
                 (_, Some((seconds, can_leave))) => standings::result(
                     canvas,
                     hud_state,

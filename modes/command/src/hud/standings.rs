@@ -3,7 +3,7 @@
 use super::{HudState, colour_of};
 use glam::vec2;
 use sim::TICKS_PER_SECOND;
-use sim::multiplayer::{Game, Verdict};
+use sim::multiplayer::{NetGame, Verdict};
 use ui::canvas::{Canvas, Rect};
 use ui::kit::Size;
 use ui::palette::{AMBER, BLACK, MUTED, RED, TEXT};
@@ -41,7 +41,7 @@ pub fn draw(canvas: &mut Canvas, hud_state: &HudState) -> f32 {
         }
         at.y += leading;
     }
-    let seconds = war.rules().ticks.saturating_sub(war.now()) / TICKS_PER_SECOND;
+    let seconds = war.options().ticks.saturating_sub(war.now()) / TICKS_PER_SECOND;
     canvas.text(size.left(TEXT), at, format_args!("{}:{:02} left", seconds / 60, seconds % 60));
     width + MARGIN
 }

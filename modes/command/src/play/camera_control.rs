@@ -3,8 +3,8 @@
 use crate::rules::{Squad, Unit, War};
 use crate::view::{Camera, CameraInput, Pose};
 use glam::Vec3;
+use level::terrain::Terrain;
 use sim::multiplayer::Seat;
-use sim::terrain::Terrain;
 use sim::{TICK, angle};
 
 /// For how long it glides to a place that it is sent to.

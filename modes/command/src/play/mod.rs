@@ -12,7 +12,7 @@ mod tests;
 pub use start::REGISTRATION;
 
 use crate::hud::{Hud, HudState, Layout};
-use crate::rules::{Deed, Event, General, Kind, Lesson, Squad, Steering, Step, Target, War};
+use crate::rules::{Bot, Event, Kind, Squad, Steering, Step, Target, Tutorial, TutorialInput, War};
 use crate::sound::CommandSound;
 use crate::view::{CameraInput, CommandScene, Pose, Viewpoint};
 use anyhow::Result;
@@ -20,7 +20,7 @@ use audio::music::Piece;
 use audio::{Effect, Soundscape};
 use camera_control::CameraControl;
 use client::controls::{Controls, Keymap, common};
-use client::{FrameInfo, GameReport, Milestone, Mode, Outcome, Player, PlayerReport, Settings};
+use client::{FrameInfo, GameReport, Milestone, Mode, Player, PlayerReport, Settings};
 use content::Assets;
 use glam::Vec2;
 use input::{InputContext, InputMapper, Intent};
@@ -28,8 +28,8 @@ use net::{Match, SessionHandle};
 use platform::Rumble;
 use raster::Frame;
 use render::FrameParams;
-use sim::multiplayer::{Game, Seat, Setup, Verdict};
-use sim::{TICK, TICKS_PER_SECOND, angle};
+use sim::multiplayer::{NetGame, Seat, Setup};
+use sim::{Outcome, Simulation, TICK, TICKS_PER_SECOND, angle};
 use ui::Readouts;
 
 /// The result waits for the last explosions, and a click that was meant for the war does not
@@ -43,14 +43,14 @@ const CHASE_DISTANCE: f32 = 50.0;
 struct CommandMode {
     game: Match<War>,
     player: Player,
-    autopilot: Option<General>,
+    autopilot: Option<Bot>,
     mapper: InputMapper,
     camera_control: CameraControl,
     scene: CommandScene,
     sound: CommandSound,
     hud: Hud,
     /// With the match that follows it, which has the same island.
-    lesson: Option<(Lesson, Setup)>,
+    tutorial: Option<(Tutorial, Setup)>,
     shown: Option<(Viewpoint, Layout)>,
     /// The side that camera and HUD are set up for. A watcher can change it.
     seat: Seat,
@@ -69,7 +69,7 @@ impl CommandMode {
         let scene = CommandScene::new(assets, war)?;
         Ok(Self {
             player,
-            autopilot: (player == Player::Autopilot).then(|| General::autopilot(war, seat)),
+            autopilot: (player == Player::Autopilot).then(|| Bot::autopilot(war, seat)),
             mapper: InputMapper::default(),
             camera_control: CameraControl::at_home(war, seat),
             sound: CommandSound::default(),
@@ -77,7 +77,7 @@ impl CommandMode {
             scene,
             game,
             seat,
-            lesson: None,
+            tutorial: None,
             shown: None,
             health: 0,
             alarm: 0,
@@ -97,7 +97,7 @@ impl CommandMode {
             }
             Intent::Cue(effect) => self.sound.cue(effect),
             Intent::Skip => {
-                let (Some((_, setup)), Some(war)) = (self.lesson.take(), self.game.local_mut())
+                let (Some((_, setup)), Some(war)) = (self.tutorial.take(), self.game.local_mut())
                 else {
                     return;
                 };
@@ -130,22 +130,22 @@ impl CommandMode {
     }
 
     fn advance_lesson(&mut self, flew: bool) {
-        let (Some((lesson, _)), Some(war)) = (&mut self.lesson, self.game.local_mut()) else {
+        let (Some((tutorial, _)), Some(war)) = (&mut self.tutorial, self.game.local_mut()) else {
             return;
         };
         let before = war.army(0);
-        if !lesson.tick(war, Deed { flew, selection: self.mapper.selection }) {
+        if !tutorial.tick(war, TutorialInput { flew, selection: self.mapper.selection }) {
             return;
         }
         self.sound.cue(Effect::Correct);
-        if lesson.step() == Step::Raze {
+        if tutorial.step() == Step::Raze {
             (self.mapper.steered, self.mapper.selection) = (None, Squad(war.army(0).0 & !before.0));
         }
         let first = war.members(0, self.mapper.selection).next().map(|unit| unit.position());
         let tank = war.members(0, Squad::ALL).find(|unit| unit.kind == Kind::Tank);
         let yaw = self.camera_control.pose().yaw;
         // The last step may have left the camera anywhere.
-        match (lesson.step(), lesson.subject(war), first, tank) {
+        match (tutorial.step(), tutorial.subject(war), first, tank) {
             (Step::Select, _, _, Some(tank)) => {
                 self.camera_control.go_to(Pose::over(tank.position(), yaw))
             }
@@ -223,16 +223,16 @@ impl Mode for CommandMode {
     }
 
     fn tick(&mut self) -> Result<()> {
-        if let Some(general) = &mut self.autopilot {
-            general.orders(self.game.game()).for_each(|order| self.game.order(order));
+        if let Some(bot) = &mut self.autopilot {
+            bot.orders(self.game.game()).for_each(|order| self.game.order(order));
         }
         self.mapper.cursor.tick();
         let aim = self.mapper.cursor.stick;
         let steered = self.mapper.steered.and_then(|id| self.game.game().unit(id));
-        self.game.tick(
-            steered
-                .map(|unit| Steering { unit: unit.id, helm: self.mapper.movement.helm(unit, aim) }),
-        );
+        self.game.tick(steered.map(|unit| Steering {
+            unit: unit.id,
+            controls: self.mapper.movement.controls(unit, aim),
+        }));
         if self.seat != self.game.seat() {
             (self.seat, self.health, self.alarm) = (self.game.seat(), 0, 0);
             self.camera_control = CameraControl::at_home(self.game.game(), self.seat);
@@ -269,7 +269,7 @@ impl Mode for CommandMode {
         let FrameInfo { size, fraction, paused } = info;
         let (war, mapper, options) = (self.game.game(), &self.mapper, &settings.picture);
         let (pose, layout) =
-            (self.camera_control.camera.pose(fraction), Layout::new(size, self.lesson.is_some()));
+            (self.camera_control.camera.pose(fraction), Layout::new(size, self.tutorial.is_some()));
         let subject_distance = match mapper.steered {
             Some(_) => CHASE_DISTANCE,
             None => {
@@ -288,7 +288,7 @@ impl Mode for CommandMode {
         self.scene.draw(war, &viewpoint, options, &params, frame);
         self.shown = Some((viewpoint, layout));
 
-        let lesson = self.lesson.as_ref().map(|(lesson, _)| lesson);
+        let tutorial = self.tutorial.as_ref().map(|(tutorial, _)| tutorial);
         let in_view = mapper.pointer.filter(|&place| layout.in_view(place).is_some());
         let result_ticks = self.ticks_over.checked_sub(RESULT_TICKS[0]);
         let hud_state = HudState {
@@ -310,8 +310,8 @@ impl Mode for CommandMode {
             steered: mapper.steered,
             ping: mapper.ping,
             alarm: self.alarm > 0,
-            step: lesson.map(Lesson::step),
-            subject: lesson.and_then(|lesson| lesson.subject(war)),
+            step: tutorial.map(Tutorial::step),
+            subject: tutorial.and_then(|tutorial| tutorial.subject(war)),
             ending: result_ticks.map(|ticks| (ticks as f32 * TICK, self.can_leave())),
             timings: settings.timings,
         };
@@ -338,13 +338,8 @@ impl Mode for CommandMode {
     }
 
     fn outcome(&self) -> Outcome {
-        let (war, seat) = (self.game.game(), self.game.seat());
-        match war.verdict() {
-            _ if self.lesson.is_some() => Outcome::Running,
-            Some(verdict) if verdict == Verdict::Winner(seat) => Outcome::Won,
-            None if war.is_in_the_war(seat) => Outcome::Running,
-            _ => Outcome::Lost,
-        }
+        let outcome = self.game.game().outcome(self.game.seat());
+        if self.tutorial.is_some() { Outcome::Running } else { outcome }
     }
 
     /// The player is the unit that is steered, or else the camera with the headquarters' health.

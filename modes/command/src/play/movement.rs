@@ -2,7 +2,7 @@
 
 use super::keys::*;
 use crate::hud::{Layout, Widget};
-use crate::rules::{Helm, Unit};
+use crate::rules::{Unit, UnitControls};
 use crate::view::CameraInput;
 use client::controls::{Axis, Controls};
 use glam::{Vec2, Vec3, vec2, vec3};
@@ -94,7 +94,7 @@ impl Movement {
     }
 
     /// The next tick's, in Control units. `aim` is a gamepad's second stick, which turns and climbs.
-    pub fn helm(&mut self, unit: &Unit, aim: Vec2) -> Helm {
+    pub fn controls(&mut self, unit: &Unit, aim: Vec2) -> UnitControls {
         let ((push, turn), Vec2 { x, y }) = (self.take(), self.offset);
         let (push, turn) = (push + Vec3::Y * aim.y, turn + aim);
         (self.zoom, self.orbit) = Default::default();
@@ -104,7 +104,7 @@ impl Movement {
             false => vec3(x, 0.0, y),
         };
         let push = push + pointed + Vec3::Z * f32::from(self.thrusts);
-        if self.brakes { unit.braking() } else { Helm { push, turn: turn.x } }
+        if self.brakes { unit.braking() } else { UnitControls { push, turn: turn.x } }
     }
 }
 

@@ -2,16 +2,16 @@
 
 use super::camera_control::CameraControl;
 use super::{CommandMode, keys};
-use crate::rules::{Lesson, War, skirmish};
+use crate::rules::{Tutorial, War, skirmish};
 use anyhow::Result;
 use client::{
     BenchScene, Mode, Online, Player, PlayerData, Record, Registration, Start, StartForm,
     new_game_form, versus,
 };
 use content::Assets;
+use level::terrain::TimeOfDay;
 use net::Match;
-use sim::multiplayer::{Choice, Game, MAX_PLAYERS};
-use sim::terrain::Hour;
+use sim::multiplayer::{Choice, MAX_PLAYERS, NetGame};
 use sim::{Difficulty, TICKS_PER_SECOND};
 use ui::menu::Form;
 
@@ -72,7 +72,7 @@ fn start(assets: &Assets, start: &Start) -> Result<Box<dyn Mode>> {
     let setup = versus::setup::<War>(start, BOTS)?;
     let mut mode = CommandMode::new(assets, Match::local(&setup), start.player)?;
     if start.options.guide {
-        mode.lesson = mode.game.local_mut().map(|war| (Lesson::begin(war), setup));
+        mode.tutorial = mode.game.local_mut().map(|war| (Tutorial::begin(war), setup));
     }
     Ok(Box::new(mode))
 }
@@ -87,7 +87,7 @@ fn bench_scene(assets: &Assets, units: usize, sides: usize) -> Result<Box<dyn Mo
 
 /// It has at least this many `units` on average.
 pub fn bench_battle(assets: &Assets, units: usize, sides: usize) -> Result<CommandMode> {
-    let mut setup = skirmish(BENCH_SEED, sides - 1, Difficulty::Hard, Hour::Dusk);
+    let mut setup = skirmish(BENCH_SEED, sides - 1, Difficulty::Hard, TimeOfDay::Dusk);
     setup.options[0] = BENCH_FUNDS;
     let mut game = Match::<War>::local(&setup);
     let field = game.local_mut().map(|war| war.stage_battles(units)).unwrap_or_default();
@@ -101,7 +101,7 @@ pub fn bench_battle(assets: &Assets, units: usize, sides: usize) -> Result<Comma
 pub fn record(war: &War, won: bool) -> Record {
     let bots = war.sites().iter().filter(|site| site.is_headquarters).count() - 1;
     Record {
-        board: format!("1 against {bots} · {}", war.rules().skill.name),
+        board: format!("1 against {bots} · {}", war.options().skill.name),
         score: war.score(0).points as u32,
         seconds: war.now() / TICKS_PER_SECOND,
         won,

@@ -7,9 +7,9 @@ use crate::rules::{Kind, Unit, skirmish};
 use client::controls::Preset;
 use content::Quality;
 use glam::{UVec2, Vec3, vec2};
+use level::terrain::TimeOfDay;
 use platform::{Button, Input, Key};
-use sim::terrain::Hour;
-use sim::{Difficulty, level_distance};
+use sim::{Difficulty, flat_distance};
 
 const SIZE: UVec2 = UVec2::new(320, 240);
 const MIDDLE: Vec2 = vec2(0.5, 0.5 * 200.0 / 240.0);
@@ -21,7 +21,7 @@ struct Fixture {
 
 impl Fixture {
     fn new() -> Self {
-        let game = Match::local(&skirmish(1, 1, Difficulty::Easy, Hour::Day));
+        let game = Match::local(&skirmish(1, 1, Difficulty::Easy, TimeOfDay::Day));
         let mode =
             CommandMode::new(&Assets::new(None, Quality::Low).unwrap(), game, Player::Person);
         let mut fixture = Self { mode: mode.unwrap(), input: Input::holding(&[]) };
@@ -139,7 +139,7 @@ fn a_person_builds_below_the_camera_selects_sends_and_halts() {
     let eye = fixture.mode.camera_control.pose().position;
     fixture.click(Widget::Build(Kind::Tank));
     let below = fixture.mode.game.game().within_territory(0, eye).unwrap();
-    assert!(level_distance(fixture.army()[3].position(), below) < 40.0);
+    assert!(flat_distance(fixture.army()[3].position(), below) < 40.0);
 
     let [first, second] = [0, 1].map(|nth| fixture.army()[nth]);
     fixture.tap(Key::LeftButton, fixture.seen(first.position()));
@@ -161,7 +161,7 @@ fn a_person_builds_below_the_camera_selects_sends_and_halts() {
     fixture.click(Widget::Map);
     fixture.frame(MIDDLE, 60);
     assert!(
-        level_distance(
+        flat_distance(
             fixture.mode.camera_control.pose().focus(fixture.mode.game.game().terrain()),
             Vec3::ZERO
         ) < 150.0
@@ -183,7 +183,7 @@ fn a_pad_alone_builds_selects_sends_steers_and_launches_until_the_mouse_moves() 
     fixture.stick_to(vec2(0.5, 0.0));
     fixture.push(Button::X, 120);
     assert!(fixture.army()[0].position().distance(tank.position()) > 10.0);
-    assert!(level_distance(fixture.mode.camera_control.pose().position, eye) < 0.1);
+    assert!(flat_distance(fixture.mode.camera_control.pose().position, eye) < 0.1);
 
     fixture.push(Button::Y, 1);
     let yaw = |fixture: &Fixture| angle::yaw_of(fixture.army()[0].heading());
@@ -227,15 +227,15 @@ fn in_control_units_the_left_edge_pushes_sideways_and_clicks_select_nothing() {
 #[test]
 fn skipping_the_guide_begins_the_real_match_afresh() {
     let mut fixture = Fixture::new();
-    let setup = skirmish(1, 1, Difficulty::Easy, Hour::Day);
-    fixture.mode.lesson = fixture.mode.game.local_mut().map(|war| (Lesson::begin(war), setup));
+    let setup = skirmish(1, 1, Difficulty::Easy, TimeOfDay::Day);
+    fixture.mode.tutorial = fixture.mode.game.local_mut().map(|war| (Tutorial::begin(war), setup));
     fixture.drag(Key::W, MIDDLE, 60, MIDDLE);
-    assert_eq!(fixture.mode.lesson.as_ref().unwrap().0.step(), Step::Build);
+    assert_eq!(fixture.mode.tutorial.as_ref().unwrap().0.step(), Step::Build);
     fixture.click(Widget::Skip);
     let mut fresh = War::new(&setup);
     (0..2).for_each(|_| fresh.tick(&[None; _]));
     assert!(
-        fixture.mode.lesson.is_none()
+        fixture.mode.tutorial.is_none()
             && fixture.mode.game.game().state_hash() == fresh.state_hash()
     );
 }
@@ -243,12 +243,12 @@ fn skipping_the_guide_begins_the_real_match_afresh() {
 #[test]
 fn the_guide_shows_a_tank_when_it_asks_for_one() {
     let mut fixture = Fixture::new();
-    let setup = skirmish(1, 1, Difficulty::Easy, Hour::Day);
-    fixture.mode.lesson = fixture.mode.game.local_mut().map(|war| (Lesson::begin(war), setup));
+    let setup = skirmish(1, 1, Difficulty::Easy, TimeOfDay::Day);
+    fixture.mode.tutorial = fixture.mode.game.local_mut().map(|war| (Tutorial::begin(war), setup));
     fixture.drag(Key::W, MIDDLE, 150, MIDDLE);
     fixture.click(Widget::Build(Kind::Helicopter));
     fixture.frame(MIDDLE, 90);
-    assert_eq!(fixture.mode.lesson.as_ref().unwrap().0.step(), Step::Select);
+    assert_eq!(fixture.mode.tutorial.as_ref().unwrap().0.step(), Step::Select);
     let tank = fixture.army().into_iter().find(|unit| unit.kind == Kind::Tank).unwrap();
     assert!(fixture.seen(tank.position()).distance(MIDDLE) < 0.25);
 }

@@ -48,11 +48,11 @@ impl War {
     }
 
     fn meet_unit(&mut self, first: usize, second: usize) {
-        let [mut one, mut other] = [first, second].map(|slot| self.units[slot].solid());
+        let [mut one, mut other] = [first, second].map(|slot| self.units[slot].collider());
         let Some(contact) = one.contact(&other) else { return };
         let speed = one.rebound(&mut other, contact);
         (self.units[first].body, self.units[second].body) = (one.body, other.body);
-        self.events.extend((speed > AUDIBLE_SPEED).then_some(Event::Knock(contact.point)));
+        self.events.extend((speed > AUDIBLE_SPEED).then_some(Event::Collision(contact.point)));
         for (slot, by) in [(first, second), (second, first)] {
             let (unit, by) = (self.units[slot], self.units[by]);
             // Tanks of one side jostle all the time.
@@ -66,13 +66,13 @@ impl War {
     fn meet_site(&mut self, slot: usize) {
         let unit = self.units[slot];
         let site = &self.sites[unit.nearest_site];
-        let (mut solid, mut building) = (unit.solid(), site.solid());
-        let Some(contact) = solid.contact(&building).filter(|_| site.stands()) else { return };
-        let (speed, owner) = (solid.rebound(&mut building, contact), site.owner);
-        self.units[slot].body = solid.body;
+        let (mut collider, mut building) = (unit.collider(), site.collider());
+        let Some(contact) = collider.contact(&building).filter(|_| site.stands()) else { return };
+        let (speed, owner) = (collider.rebound(&mut building, contact), site.owner);
+        self.units[slot].body = collider.body;
         let damage = if unit.kind.flies() { unit.health } else { self.shake(slot, speed) };
         if damage > 0 {
-            self.events.push(Event::Knock(contact.point));
+            self.events.push(Event::Collision(contact.point));
             self.hurt(Target::Unit(unit.id), damage, unit.seat());
             if owner != Some(unit.seat()) {
                 self.hurt(Target::Site(unit.nearest_site as u8), DENT, unit.seat());
@@ -82,10 +82,9 @@ impl War {
 
     fn meet_ground(&mut self, slot: usize) {
         let unit = &self.units[slot];
-        let height = |point: glam::Vec3| point.y - self.terrain.surface(point);
         if unit.kind.flies()
-            && height(unit.position()) < TOUCHING
-            && unit.solid().corners().any(|corner| height(corner) <= 0.0)
+            && self.terrain.altitude(unit.position()) < TOUCHING
+            && unit.collider().corners().any(|corner| self.terrain.altitude(corner) <= 0.0)
         {
             self.hurt(Target::Unit(unit.id), unit.health, unit.seat());
         }

@@ -1,39 +1,39 @@
 //! Command: a war of tanks, helicopters and planes for an island.
 
-mod boxes;
+mod ai;
+mod bot;
 mod collisions;
-mod crew;
-mod general;
+mod deploy;
 mod grid;
-mod lesson;
 mod motion;
+mod network;
+mod options;
 mod orders;
-mod rules;
+mod rigid_body;
 mod sites;
-mod staging;
 #[cfg(test)]
 mod tests;
 pub mod tuning;
+mod tutorial;
 mod unit;
 mod weapons;
-mod wire;
 
-pub use general::General;
-pub use lesson::{Deed, Lesson, Step};
-pub use motion::Helm;
-pub use orders::{Order, Refusal, Spot, Steering};
-pub use rules::{Rules, skirmish};
+pub use bot::Bot;
+pub use motion::UnitControls;
+pub use options::{MatchOptions, skirmish};
+pub use orders::{MapPoint, Order, Refusal, Steering};
 pub use sites::Site;
+pub use tutorial::{Step, Tutorial, TutorialInput};
 pub use unit::{Kind, SLOTS, Squad, Target, Unit, UnitId};
-pub use weapons::Missile;
+pub use weapons::{Guidance, Missile};
 
 use glam::Vec3;
 use grid::Grid;
+use level::terrain::{Forest, Terrain};
 use serde::{Deserialize, Serialize};
-use sim::digest::Digest;
-use sim::multiplayer::{MAX_PLAYERS, Occupant, Score, Seat, Setup, Verdict};
-use sim::terrain::{Forest, Terrain};
-use sim::{Id, TICKS_PER_SECOND};
+use sim::hash::StateHasher;
+use sim::multiplayer::{Inputs, MAX_PLAYERS, Occupant, Score, Seat, Setup, Verdict};
+use sim::{Id, Outcome, Simulation, TICKS_PER_SECOND};
 use unit::Goal;
 
 const TREES: usize = 5000;
@@ -58,10 +58,10 @@ pub enum Event {
     Destroyed(Unit),
     /// A missile went off.
     #[serde(skip)]
-    Burst(Vec3),
+    Explosion(Vec3),
     /// Two things collided.
     #[serde(skip)]
-    Knock(Vec3),
+    Collision(Vec3),
     #[serde(skip)]
     Captured {
         site: usize,
@@ -80,12 +80,12 @@ struct Player {
     next_rank: usize,
     steering: Option<UnitId>,
     score: Score,
-    general: Option<General>,
+    bot: Option<Bot>,
 }
 
 pub struct War {
     seed: u64,
-    rules: Rules,
+    options: MatchOptions,
     terrain: Terrain,
     forest: Forest,
     /// Headquarters first.
@@ -101,51 +101,14 @@ pub struct War {
     /// How many of them are the last tick's. The rest come of orders given since.
     told: usize,
     now: u32,
-    /// For how many ticks a replica has followed the true game.
-    followed: u32,
     verdict: Option<Verdict>,
 }
 
-impl War {
-    /// With no units yet.
-    fn deserted(setup: &Setup) -> Self {
-        // Somebody has a headquarters even if nobody has come.
-        let is_taken = |&seat: &Seat| setup.seats[seat] != Occupant::Empty;
-        let seats: Vec<Seat> = (0..MAX_PLAYERS).filter(is_taken).collect();
-        let (terrain, sites) =
-            sites::survey(setup.seed, if seats.is_empty() { &[0] } else { &seats });
-        let (rules, nobody) = (Rules::new(setup.options), UnitId::default());
-        let mut war = Self {
-            seed: setup.seed,
-            rules,
-            forest: Forest::new(setup.seed, &terrain, TREES, TREE_HEIGHT),
-            grid: Grid::new(terrain.half_side()),
-            terrain,
-            sites,
-            players: std::array::from_fn(|_| Player { funds: rules.funds, ..Player::default() }),
-            units: vec![Unit::new(nobody, Kind::Tank, Default::default()); SLOTS],
-            missiles: Vec::with_capacity(SLOTS),
-            missile_ids: Id::default(),
-            scratch: Vec::with_capacity(SLOTS),
-            events: Vec::with_capacity(SLOTS),
-            told: 0,
-            now: 0,
-            followed: 0,
-            verdict: None,
-        };
-        seats.into_iter().for_each(|seat| war.occupy(seat, setup.seats[seat]));
-        war
-    }
+impl Simulation for War {
+    type Command = Inputs<Steering>;
+    type Event = Event;
 
-    /// A computer takes over from a person who leaves.
-    fn occupy(&mut self, seat: Seat, occupant: Occupant) {
-        let is_person = matches!(occupant, Occupant::Person { .. });
-        if let Some(player) = self.players.get_mut(seat) {
-            player.general = (!is_person).then(|| General::new(self.seed, seat, self.rules.skill));
-        }
-    }
-
-    fn advance(&mut self, inputs: &[Option<Steering>; MAX_PLAYERS]) {
+    fn tick(&mut self, inputs: &Inputs<Steering>) {
         self.events.drain(..self.told);
         if self.now == 0 {
             self.muster();
@@ -153,9 +116,9 @@ impl War {
         self.now += 1;
         for (seat, input) in inputs.iter().enumerate() {
             self.steer(seat, input.as_ref());
-            if let Some(mut general) = self.players[seat].general.take() {
-                general.orders(self).for_each(|order| self.obey(seat, order));
-                self.players[seat].general = Some(general);
+            if let Some(mut bot) = self.players[seat].bot.take() {
+                bot.orders(self).for_each(|order| self.obey(seat, order));
+                self.players[seat].bot = Some(bot);
             }
         }
         let thinking_ticks = self.thinking_ticks();
@@ -179,12 +142,71 @@ impl War {
         self.told = self.events.len();
     }
 
+    fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    fn outcome(&self, seat: Seat) -> Outcome {
+        let undecided = if self.is_in_the_war(seat) { Outcome::Running } else { Outcome::Lost };
+        self.verdict.map_or(undecided, |verdict| verdict.outcome(seat))
+    }
+
+    fn state_hash(&self) -> u64 {
+        let mut hasher = StateHasher::default();
+        hasher.u32s([self.now]).u32s(self.players.iter().map(|player| player.funds));
+        hasher.u32s(self.sites.iter().map(|site| site.health as u32));
+        for unit in self.units() {
+            hasher.u32s([unit.id.0.into(), unit.health as u32]).point(unit.position());
+            hasher.f32s(unit.body.rotation.to_array());
+        }
+        self.missiles.iter().fold(&mut hasher, |hasher, it| hasher.point(it.position)).finish()
+    }
+}
+
+impl War {
+    /// With no units yet.
+    fn deserted(setup: &Setup) -> Self {
+        // Somebody has a headquarters even if nobody has come.
+        let is_taken = |&seat: &Seat| setup.seats[seat] != Occupant::Empty;
+        let seats: Vec<Seat> = (0..MAX_PLAYERS).filter(is_taken).collect();
+        let (terrain, sites) =
+            sites::survey(setup.seed, if seats.is_empty() { &[0] } else { &seats });
+        let (options, nobody) = (MatchOptions::new(setup.options), UnitId::default());
+        let mut war = Self {
+            seed: setup.seed,
+            options,
+            forest: Forest::new(setup.seed, &terrain, TREES, TREE_HEIGHT),
+            grid: Grid::new(terrain.half_side()),
+            terrain,
+            sites,
+            players: std::array::from_fn(|_| Player { funds: options.funds, ..Player::default() }),
+            units: vec![Unit::new(nobody, Kind::Tank, Default::default()); SLOTS],
+            missiles: Vec::with_capacity(SLOTS),
+            missile_ids: Id::default(),
+            scratch: Vec::with_capacity(SLOTS),
+            events: Vec::with_capacity(SLOTS),
+            told: 0,
+            now: 0,
+            verdict: None,
+        };
+        seats.into_iter().for_each(|seat| war.occupy(seat, setup.seats[seat]));
+        war
+    }
+
+    /// A computer takes over from a person who leaves.
+    fn occupy(&mut self, seat: Seat, occupant: Occupant) {
+        let is_person = matches!(occupant, Occupant::Person { .. });
+        if let Some(player) = self.players.get_mut(seat) {
+            player.bot = (!is_person).then(|| Bot::new(self.seed, seat, self.options.skill));
+        }
+    }
+
     fn steer(&mut self, seat: Seat, input: Option<&Steering>) {
         let input = input.filter(|it| it.unit.seat() == seat && self.unit(it.unit).is_some());
         self.players[seat].steering = input.map(|input| input.unit);
         if let Some(input) = input {
             let unit = &mut self.units[input.unit.slot()];
-            unit.helm = input.helm_for(unit.kind);
+            unit.controls = input.controls_for(unit.kind);
         }
     }
 
@@ -198,7 +220,7 @@ impl War {
             let unit = &self.units[slot];
             if unit.health <= 0 {
                 self.players[unit.seat()].score.deaths += u32::from(self.verdict.is_none());
-                self.forest.scorch(unit.position(), 2.0 * tuning::FIRE_RADIUS);
+                self.forest.ignite_near(unit.position(), 2.0 * tuning::FIRE_RADIUS);
                 self.strike_off(slot);
             }
         }
@@ -280,8 +302,8 @@ impl War {
         &self.forest
     }
 
-    pub fn rules(&self) -> &Rules {
-        &self.rules
+    pub fn options(&self) -> &MatchOptions {
+        &self.options
     }
 
     pub fn seed(&self) -> u64 {
@@ -291,16 +313,5 @@ impl War {
     /// In ticks.
     pub fn now(&self) -> u32 {
         self.now
-    }
-
-    pub fn state_hash(&self) -> u64 {
-        let mut digest = Digest::new();
-        digest.words([self.now]).words(self.players.iter().map(|player| player.funds));
-        digest.words(self.sites.iter().map(|site| site.health as u32));
-        for unit in self.units() {
-            digest.words([unit.id.0.into(), unit.health as u32]).point(unit.position());
-            digest.numbers(unit.body.rotation.to_array());
-        }
-        self.missiles.iter().fold(&mut digest, |digest, it| digest.point(it.position)).finish()
     }
 }

@@ -3,9 +3,9 @@
 use super::tuning::{CEILING, Specs, WADING};
 use super::{Kind, Unit};
 use glam::{Quat, Vec3};
+use level::terrain::Terrain;
 use sim::TICK;
 use sim::angle::right_of;
-use sim::terrain::Terrain;
 
 /// In m/s².
 const GRAVITY: f32 = 25.0;
@@ -23,7 +23,7 @@ const VERGE: f32 = 40.0;
 
 /// The controls of a unit, each from -1 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Helm {
+pub struct UnitControls {
     /// Its acceleration: to its right, upward and forward.
     pub push: Vec3,
     /// To the right. A plane turns by pushing sideways.
@@ -68,14 +68,14 @@ impl Unit {
     }
 
     /// The helm that stops it. A plane can only slow down and level off.
-    pub fn braking(&self) -> Helm {
+    pub fn braking(&self) -> UnitControls {
         let (ahead, drift) = (self.heading(), self.body.velocity / self.kind.specs().speed);
         let sideways = if self.kind == Kind::Plane { 0.0 } else { drift.dot(right_of(ahead)) };
-        Helm { push: -2.0 * Vec3::new(sideways, drift.y, drift.dot(ahead)), turn: 0.0 }
+        UnitControls { push: -2.0 * Vec3::new(sideways, drift.y, drift.dot(ahead)), turn: 0.0 }
     }
 
     fn effort(&self, terrain: &Terrain) -> Effort {
-        let (specs, Helm { push, turn }) = (self.kind.specs(), self.helm);
+        let (specs, UnitControls { push, turn }) = (self.kind.specs(), self.controls);
         let (ahead, velocity) = (self.heading(), self.body.velocity);
         let right = right_of(ahead);
         let (level, lift) = (right * push.x + ahead * push.z, Vec3::Y * (push.y * specs.climb));

@@ -1,14 +1,14 @@
 //! What a player can ask for, and what comes of it.
 
-use super::boxes::Body;
-use super::motion::Helm;
+use super::motion::UnitControls;
+use super::rigid_body::RigidBody;
 use super::tuning::*;
 use super::unit::RANKS;
 use super::{Event, Goal, Kind, Squad, Target, Unit, UnitId, War};
 use glam::{Quat, Vec3, vec3};
 use serde::{Deserialize, Serialize};
 use sim::multiplayer::Seat;
-use sim::{angle, level_distance};
+use sim::{angle, flat_distance};
 
 /// In radians. Steps of it round a spiral fill a disc evenly.
 const GOLDEN_ANGLE: f32 = 2.399_963;
@@ -24,16 +24,16 @@ const WEATHERVANE: f32 = 0.6;
 
 /// X and Z, in whole metres.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Spot(pub i16, pub i16);
+pub struct MapPoint(pub i16, pub i16);
 
-impl From<Vec3> for Spot {
+impl From<Vec3> for MapPoint {
     fn from(point: Vec3) -> Self {
         Self(point.x as i16, point.z as i16)
     }
 }
 
-impl From<Spot> for Vec3 {
-    fn from(Spot(x, z): Spot) -> Self {
+impl From<MapPoint> for Vec3 {
+    fn from(MapPoint(x, z): MapPoint) -> Self {
         vec3(x.into(), 0.0, z.into())
     }
 }
@@ -43,10 +43,10 @@ pub enum Order {
     /// It appears `at` a place and goes to its `rally`, each brought within the territory.
     Build {
         kind: Kind,
-        at: Spot,
-        rally: Spot,
+        at: MapPoint,
+        rally: MapPoint,
     },
-    Move(Squad, Spot),
+    Move(Squad, MapPoint),
     Attack(Squad, Target),
     Launch(Squad),
     Halt,
@@ -56,17 +56,17 @@ pub enum Order {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Steering {
     pub unit: UnitId,
-    pub helm: Helm,
+    pub controls: UnitControls,
 }
 
 impl Steering {
     /// What it comes to for this kind of unit. Nobody gets more out of one than its crew does.
-    pub(super) fn helm_for(&self, kind: Kind) -> Helm {
-        let Helm { push, turn } = self.helm;
+    pub(super) fn controls_for(&self, kind: Kind) -> UnitControls {
+        let UnitControls { push, turn } = self.controls;
         let unit = |value: f32| value.clamp(-1.0, 1.0);
         match kind {
-            Kind::Plane => Helm { push: push.with_x(push.x + turn).map(unit), turn: 0.0 },
-            _ => Helm {
+            Kind::Plane => UnitControls { push: push.with_x(push.x + turn).map(unit), turn: 0.0 },
+            _ => UnitControls {
                 push: push.with_y(0.0).clamp_length_max(1.0).with_y(unit(push.y)),
                 turn: unit(turn + WEATHERVANE * push.x),
             },
@@ -141,7 +141,7 @@ impl War {
 
     fn is_berth(&self, seat: Seat, point: Vec3) -> bool {
         let inside = self.within_territory(seat, point);
-        inside.is_some_and(|inside| level_distance(inside, point) < 1.0)
+        inside.is_some_and(|inside| flat_distance(inside, point) < 1.0)
             && self.sites.iter().all(|it| it.position.distance(point) > it.radius() + ELBOW_ROOM)
             && self.units().all(|unit| unit.position().distance(point) > ELBOW_ROOM)
     }
@@ -168,7 +168,7 @@ impl War {
 
         let speed = if kind == Kind::Plane { kind.specs().speed } else { 0.0 };
         let (velocity, rotation) = (angle::heading(yaw) * speed, Quat::from_rotation_y(yaw));
-        let body = Body { position: at, velocity, rotation, spin: Vec3::ZERO };
+        let body = RigidBody { position: at, velocity, rotation, spin: Vec3::ZERO };
         self.units[slot] = Unit { loaded_at: self.now, ..Unit::new(id, kind, body) };
         self.events.push(Event::Built(id));
         Some(id)

@@ -1,17 +1,17 @@
 //! Headquarters and depots: where they stand, the territory that they hold and what they earn.
 
-use super::boxes::{Body, Solid};
+use super::rigid_body::{RigidBody, RigidBox};
 use super::tuning::*;
 use super::{Event, Kind, Target, War};
 use glam::{Vec3, Vec3Swizzles};
+use level::terrain::{Clearing, Landform, Terrain, TerrainParams};
 use sim::angle::heading;
 use sim::multiplayer::{MAX_PLAYERS, Seat};
 use sim::rng::Rng;
-use sim::terrain::{Clearing, Layout, Outline, Terrain};
-use sim::{cheapest, level_distance};
+use sim::{flat_distance, min_by_cost};
 use std::f32::consts::{PI, TAU};
 
-const RNG_PURPOSE: u32 = 0xc0de;
+const RNG_STREAM: u32 = 0xc0de;
 /// In metres: the radius of the ring of headquarters, and what each player adds to it.
 const RING: [f32; 2] = [720.0, 40.0];
 /// With no more players than this, there is also a depot between each two.
@@ -73,15 +73,15 @@ impl Site {
         if self.is_headquarters { HEADQUARTERS_TERRITORY } else { DEPOT_TERRITORY }
     }
 
-    pub(super) fn solid(&self) -> Solid {
-        let body = Body { position: self.middle(), ..Body::default() };
-        Solid { body, half_size: self.half_size(), lightness: 0.0 }
+    pub(super) fn collider(&self) -> RigidBox {
+        let body = RigidBody { position: self.middle(), ..RigidBody::default() };
+        RigidBox { body, half_size: self.half_size(), inverse_mass: 0.0 }
     }
 }
 
 /// An island with a ring of headquarters, a depot near each, and one in the middle.
 pub(super) fn survey(seed: u64, seats: &[Seat]) -> (Terrain, Vec<Site>) {
-    let first = Rng::new(seed, RNG_PURPOSE).between(0.0, TAU);
+    let first = Rng::new(seed, RNG_STREAM).between(0.0, TAU);
     let (ring, half_gap) = (RING[0] + RING[1] * seats.len() as f32, PI / seats.len() as f32);
     let place = |index: usize, turn: f32, share: f32| {
         heading(first + 2.0 * half_gap * index as f32 + turn) * (ring * share)
@@ -100,12 +100,12 @@ pub(super) fn survey(seed: u64, seats: &[Seat]) -> (Terrain, Vec<Site>) {
 
     let clearing =
         |site: &Site| Clearing { centre: site.position.xz(), radius: CLEARING * site.radius() };
-    let layout = Layout {
+    let layout = TerrainParams {
         spacing: 6.0,
         hills: 52.0,
         mountains: 130.0,
         water: 0.15,
-        outline: Outline::Island,
+        landform: Landform::Island,
         clearings: &sites.iter().map(clearing).collect::<Vec<_>>(),
     };
     let terrain = Terrain::new(seed, &layout);
@@ -144,7 +144,7 @@ impl War {
         let nearest = |site: &Site| {
             site.position + (point - site.position).with_y(0.0).clamp_length_max(site.territory())
         };
-        cheapest(self.holdings(seat).map(nearest), |&inside| level_distance(inside, point))
+        min_by_cost(self.holdings(seat).map(nearest), |&inside| flat_distance(inside, point))
     }
 
     /// Pays, repairs and captures. It is done once a second.
@@ -155,7 +155,7 @@ impl War {
             let Some(&home) = self.headquarters(seat) else { continue };
             for slot in self.players[seat].army.slots(seat) {
                 let unit = &mut self.units[slot];
-                let is_home = level_distance(unit.position(), home.position) < home.territory();
+                let is_home = flat_distance(unit.position(), home.position) < home.territory();
                 if is_home && unit.quarry.is_none() {
                     unit.health = (unit.health + REPAIR).min(unit.kind.specs().health);
                 }

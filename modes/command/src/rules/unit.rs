@@ -1,7 +1,7 @@
 //! Units, and the names by which they are known.
 
-use super::boxes::{Body, Solid};
-use super::motion::Helm;
+use super::motion::UnitControls;
+use super::rigid_body::{RigidBody, RigidBox};
 use super::tuning::{ADVANTAGE, HELICOPTER, PLANE, Specs, TANK};
 use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
@@ -134,10 +134,10 @@ pub enum Goal {
 pub struct Unit {
     pub id: UnitId,
     pub kind: Kind,
-    pub body: Body,
+    pub body: RigidBody,
     /// Its position and rotation a tick ago.
     pub before: (Vec3, Quat),
-    pub helm: Helm,
+    pub controls: UnitControls,
     pub health: i32,
     /// The tick from which it has a missile.
     pub loaded_at: u32,
@@ -152,13 +152,13 @@ pub struct Unit {
 }
 
 impl Unit {
-    pub(super) fn new(id: UnitId, kind: Kind, body: Body) -> Self {
+    pub(super) fn new(id: UnitId, kind: Kind, body: RigidBody) -> Self {
         Self {
             id,
             kind,
             body,
             before: (body.position, body.rotation),
-            helm: Helm::default(),
+            controls: UnitControls::default(),
             health: kind.specs().health,
             loaded_at: 0,
             tumbling: 0,
@@ -197,8 +197,8 @@ impl Unit {
         self.before.1.lerp(self.body.rotation, fraction)
     }
 
-    pub(super) fn solid(&self) -> Solid {
+    pub(super) fn collider(&self) -> RigidBox {
         let Specs { half_size, mass, .. } = *self.kind.specs();
-        Solid { body: self.body, half_size, lightness: 1.0 / mass }
+        RigidBox { body: self.body, half_size, inverse_mass: 1.0 / mass }
     }
 }

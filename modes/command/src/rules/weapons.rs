@@ -3,8 +3,9 @@
 use super::tuning::*;
 use super::{Event, Kind, Target, Unit, War};
 use glam::Vec3;
+use sim::TICK;
 use sim::multiplayer::Seat;
-use sim::{Id, TICK};
+use sim::projectile::Projectile;
 
 /// No unit's box, with a missile's fuse, reaches farther than this from its middle, in metres.
 const WIDEST_UNIT: f32 = 19.0;
@@ -13,15 +14,13 @@ const LOFT: f32 = 0.16;
 /// In metres. From here on it aims straight.
 const DIVE: f32 = 40.0;
 
+pub type Missile = Projectile<Guidance>;
+
 #[derive(Clone, Copy, Debug)]
-pub struct Missile {
-    pub id: Id,
+pub struct Guidance {
+    /// Whose it is.
     pub seat: Seat,
-    pub position: Vec3,
-    /// A unit vector.
-    pub direction: Vec3,
     target: Option<Target>,
-    ticks_left: u32,
 }
 
 impl Unit {
@@ -140,9 +139,8 @@ impl War {
         let aim = at.and_then(|target| self.locate(target));
         let direction = aim.map_or(ahead, |point| lofted(position, point));
         let id = self.missile_ids.issue();
-        let missile =
-            Missile { id, seat, position, direction, target: at, ticks_left: MISSILE_TICKS };
-        self.missiles.push(missile);
+        let guidance = Guidance { seat, target: at };
+        self.missiles.push(Missile::new(id, position, direction, MISSILE_SPEED, guidance));
         self.events.push(Event::Launched { from, at });
     }
 
@@ -150,33 +148,34 @@ impl War {
     pub(super) fn fly_missiles(&mut self, consequences: bool) {
         let mut missiles = std::mem::take(&mut self.missiles);
         missiles.retain_mut(|missile| {
-            if let Some(point) = missile.target.and_then(|target| self.locate(target)) {
+            if let Some(point) = missile.payload.target.and_then(|target| self.locate(target)) {
                 let wanted = lofted(missile.position, point);
                 let turned = missile.direction.move_towards(wanted, MISSILE_TURN_RATE * TICK);
                 missile.direction = turned.normalize_or(wanted);
             }
-            missile.position += missile.direction * (MISSILE_SPEED * TICK);
-            missile.ticks_left -= 1;
-            let (victim, position) = (self.struck_by(missile), missile.position);
+            // A proximity fuse needs no trace: only where each tick ends is tested.
+            missile.advance();
+            let (seat, position) = (missile.payload.seat, missile.position);
+            let victim = self.struck_by(seat, position);
             let bursts = victim.is_some()
-                || missile.ticks_left == 0
+                || missile.age == MISSILE_TICKS
                 || position.y <= self.terrain.surface(position);
-            self.events.extend(bursts.then_some(Event::Burst(position)));
+            self.events.extend(bursts.then_some(Event::Explosion(position)));
             if bursts && consequences {
-                self.forest.scorch(position, FIRE_RADIUS);
-                victim.into_iter().for_each(|it| self.hurt(it, MISSILE_DAMAGE, missile.seat));
+                self.forest.ignite_near(position, FIRE_RADIUS);
+                victim.into_iter().for_each(|it| self.hurt(it, MISSILE_DAMAGE, seat));
             }
             !bursts
         });
         self.missiles = missiles;
     }
 
-    fn struck_by(&self, &Missile { seat, position, .. }: &Missile) -> Option<Target> {
+    fn struck_by(&self, seat: Seat, position: Vec3) -> Option<Target> {
         let mut victim = None;
         self.grid.near(position, WIDEST_UNIT, |slot| {
             let unit = &self.units[slot];
             let is_enemy = unit.seat() != seat && unit.health > 0;
-            if is_enemy && unit.solid().nearest(position).distance(position) <= MISSILE_FUSE {
+            if is_enemy && unit.collider().nearest(position).distance(position) <= MISSILE_FUSE {
                 victim = Some(Target::Unit(unit.id));
             }
         });

@@ -2,9 +2,9 @@
 
 use crate::rules::{Kind, Target, Unit, War};
 use glam::{FloatExt, Mat4, Quat, UVec2, Vec2, Vec3};
+use level::terrain::Terrain;
 use render::{Eye, Lens};
-use sim::terrain::Terrain;
-use sim::{TICK, angle};
+use sim::{TICK, World, angle};
 
 /// In metres: above the ground, above the sea, and in front of the eye.
 const CLEARANCE: f32 = 22.0;
@@ -73,7 +73,7 @@ impl Pose {
     fn towards(self, other: Self, share: f32) -> Self {
         Self {
             position: self.position.lerp(other.position, share),
-            yaw: angle::between(self.yaw, other.yaw, share),
+            yaw: angle::lerp(self.yaw, other.yaw, share),
             pitch: self.pitch.lerp(other.pitch, share),
         }
     }
@@ -81,7 +81,9 @@ impl Pose {
 
 fn ground_along(terrain: &Terrain, from: Vec3, direction: Vec3, reach: f32) -> Vec3 {
     let end = from + direction * reach;
-    terrain.ray(from, end).unwrap_or(end.with_y(terrain.surface(end)))
+    terrain
+        .trace_ray(from, direction, reach)
+        .map_or(end.with_y(terrain.surface(end)), |hit| hit.point)
 }
 
 impl Camera {

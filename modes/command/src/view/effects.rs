@@ -6,6 +6,7 @@ use crate::rules::tuning::MISSILE_SPEED;
 use crate::rules::{Event, Kind, SLOTS, Unit, War};
 use content::{Quality, SpriteId};
 use glam::{Mat4, Vec3, vec2, vec3, vec4};
+use level::terrain::Terrain;
 use raster::Blend;
 use render::context::RenderContext;
 use render::debris::{Debris, Launch, PieceId, Shape};
@@ -14,10 +15,8 @@ use render::lights::Lights;
 use render::particles::{EmitPoint, Emitter, Particles, Style, in_cube};
 use render::sprites::{Category, Sprite};
 use render::styles::{self, fade_in_out};
-use sim::TICK;
-use sim::multiplayer::Game;
 use sim::rng::Rng;
-use sim::terrain::Terrain;
+use sim::{Simulation, TICK};
 
 /// In metres from the camera, for low, medium and high quality. Beyond it only deaths are shown.
 const REACH: [f32; 3] = [480.0, 700.0, 800.0];
@@ -100,8 +99,8 @@ impl Effects {
         });
         for event in war.events() {
             match *event {
-                Event::Burst(at) if is_near(at) => self.explode(at, MISSILE_BLAST),
-                Event::Knock(at) if is_near(at) => {
+                Event::Explosion(at) if is_near(at) => self.explode(at, MISSILE_BLAST),
+                Event::Collision(at) if is_near(at) => {
                     self.particles.burst(&SPARK, 12, EmitPoint::upward(at).scaled(3.0))
                 }
                 Event::Destroyed(unit) => {

@@ -4,12 +4,12 @@ use super::props::{Props, Stance, livery};
 use crate::rules::{Kind, SLOTS, Site, Target, Unit, War};
 use content::{Quality, SpriteId};
 use glam::{FloatExt, Mat4, Quat, Vec2, Vec3, vec2, vec3};
+use level::terrain::Terrain;
 use raster::{Blend, Material, Mesh, Vertex};
 use render::SEAT_COLOURS;
 use render::context::{ModelInstance, RenderContext, quads, upright};
 use render::terrain::Scenery;
 use render::visibility::sphere_bounds;
-use sim::terrain::Terrain;
 use sim::{TICK, angle};
 use std::f32::consts::TAU;
 
@@ -70,8 +70,7 @@ impl Forces {
 
     pub fn stance(&self, index: usize, fraction: f32, seconds: f32) -> Stance {
         let [before, now] = self.aims[index];
-        let (yaw, pitch) =
-            (angle::between(before.x, now.x, fraction), before.y.lerp(now.y, fraction));
+        let (yaw, pitch) = (angle::lerp(before.x, now.x, fraction), before.y.lerp(now.y, fraction));
         Stance { yaw, pitch, seconds: seconds + index as f32 }
     }
 

@@ -17,13 +17,13 @@ use effects::Effects;
 use forces::Forces;
 use glam::{Vec3, vec3};
 use image::RgbaImage;
+use level::terrain::TimeOfDay;
 use props::Props;
 use raster::{Frame, Texture};
 use render::lights::LightSource;
 use render::terrain::{Landscape, Take};
 use render::{FrameParams, Options, SEAT_COLOURS};
 use sim::multiplayer::Seat;
-use sim::terrain::Hour;
 
 const FLOODLIGHT: Vec3 = vec3(1.3, 1.1, 0.75);
 
@@ -41,7 +41,7 @@ impl CommandScene {
                 assets,
                 war.terrain(),
                 war.forest(),
-                war.rules().hour,
+                war.options().hour,
                 f32::MAX,
             )?,
             forces: Forces::new(Props::load(assets)?, war),
@@ -77,7 +77,9 @@ impl CommandScene {
         let (terrain, forest) = (war.terrain(), war.forest());
         let lights = self.landscape.light_up(forest);
         self.effects.collect_lights(lights, params.fraction, options.flashes);
-        for site in war.sites().iter().filter(|it| it.stands() && war.rules().hour == Hour::Night) {
+        for site in
+            war.sites().iter().filter(|it| it.stands() && war.options().hour == TimeOfDay::Night)
+        {
             let colour =
                 site.owner.map_or(FLOODLIGHT, |seat| FLOODLIGHT.lerp(SEAT_COLOURS[seat], 0.3));
             let lamp = site.position + Vec3::Y * (3.2 * site.half_size().y);

@@ -6,13 +6,13 @@ use glam::{UVec2, Vec2};
 use raster::{Backend, Blend, Renderer};
 use render::Culling;
 use sim::Difficulty;
-use sim::multiplayer::Game;
+use sim::multiplayer::NetGame;
 use sim::rng::Rng;
 
 const SIZE: UVec2 = UVec2::new(160, 120);
 
 fn war() -> War {
-    War::new(&skirmish(1, 1, Difficulty::Easy, Hour::Day))
+    War::new(&skirmish(1, 1, Difficulty::Easy, TimeOfDay::Day))
 }
 
 fn viewpoint(pose: Pose) -> Viewpoint {

@@ -57,7 +57,7 @@ pub fn draw(canvas: &mut Canvas, kit: &Stationery, game: &Deadline, keys: &Keys)
     let right = score_start + SCORE_WIDTH - 3.0;
     kit.badge(canvas, Badge::Score, vec2(score_start + FRAME + 9.0, y), WHITE);
     let size = if fine { Size::Figure } else { Size::Body };
-    canvas.text(size.right(AMBER), vec2(right, y), game.tally().score());
+    canvas.text(size.right(AMBER), vec2(right, y), game.score().total());
 }
 
 /// The question in the largest text that fits, or else the title.

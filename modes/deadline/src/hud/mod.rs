@@ -21,6 +21,7 @@ use floor_map::FloorMap;
 use glam::{UVec2, Vec2, vec2};
 use raster::Frame;
 use render::Options;
+use sim::Simulation;
 use ui::canvas::{Canvas, Rect};
 use ui::kit::{Kit, Size};
 use ui::notices::Notices;

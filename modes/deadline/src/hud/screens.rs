@@ -50,7 +50,7 @@ pub fn draw(canvas: &mut Canvas, kit: &Stationery, game: &Deadline, keys: &Keys,
         }
         Phase::Lost => {
             headline(canvas, ("Time is up", RED), bottom, game.phase_seconds(), |canvas| {
-                let score = format_args!("Grade F · {} points", game.tally().score());
+                let score = format_args!("Grade F · {} points", game.score().total());
                 let notes: [(Vec4, &dyn Display); 2] = [(AMBER, &score), (TEXT, &prompt("go on"))];
                 blackboard(canvas, kit, game, ("What you missed", TEXT), &notes);
             })
@@ -124,22 +124,22 @@ fn blackboard(
 }
 
 fn report(canvas: &mut Canvas, kit: &Stationery, game: &Deadline, keys: &Keys) {
-    let tally = game.tally();
+    let score = game.score();
     let rows = 8.0 + 2.0 * RULE_ROWS;
     let mut form = Form::on(canvas, rows, |canvas, rect| kit.board(canvas, rect.grown(1.0)));
     match game.cheated() {
         true => form.line(RED, "A cheat was used: the record is void"),
         false => {
-            form.line(GREEN, format_args!("Grade {} · {:?}", tally.grade(), game.difficulty()))
+            form.line(GREEN, format_args!("Grade {} · {:?}", score.grade(), game.difficulty()))
         }
     }
     form.rule();
     form.entry("Turning up", "", STARTING_POINTS);
-    form.entry("Right answers", game.inventory().len(), tally.answers);
-    form.entry("Wrong answers", tally.mistakes, -i64::from(tally.penalties));
-    form.entry("Light and extra time", "", -i64::from(tally.help));
-    form.entry("Time to spare", clock(game.seconds_left()), tally.time_left);
+    form.entry("Right answers", game.inventory().len(), score.answers);
+    form.entry("Wrong answers", score.mistakes, -i64::from(score.penalties));
+    form.entry("Light and extra time", "", -i64::from(score.help));
+    form.entry("Time to spare", clock(game.seconds_left()), score.time_left);
     form.rule();
-    form.score(tally.score());
+    form.score(score.total());
     form.prompt(game.can_leave().then_some(&keys.advance));
 }

@@ -4,16 +4,16 @@ use super::Keys;
 use crate::rules::tuning::{
     DARING_POINTS, EXTRA_SECONDS, EXTRA_TIME_COST, FLASHLIGHT_COST_A_SECOND,
 };
-use crate::rules::{Cheat, Deadline, Event, Habit, Kind, Refusal};
+use crate::rules::{Behaviour, Cheat, Deadline, Event, Kind, Refusal};
 use glam::Vec4;
 use std::fmt::Arguments;
 use ui::palette::{AMBER, BLUE, GREEN, HOSTILE, MUTED, TEXT, VIOLET};
 use ui::text::Key;
 
 pub fn announce(event: Event, game: &Deadline, keys: &Keys, mut post: impl FnMut(Vec4, Arguments)) {
-    let name = |villain: usize| match game.villains()[villain].habit {
-        Habit::Roams => "The proctor",
-        Habit::Patrols => "His deputy",
+    let name = |villain: usize| match game.villains()[villain].behaviour {
+        Behaviour::Roams => "The proctor",
+        Behaviour::Patrols => "His deputy",
     };
     match event {
         Event::Took { piece, points } => {

@@ -4,7 +4,7 @@ use super::assignments::{self, FOLDER, MOST_FILES};
 use crate::assignment::SHIPPED;
 use crate::hud::clock;
 use crate::rules::Assignment;
-use crate::rules::tuning::challenge;
+use crate::rules::tuning::difficulty_params;
 use client::{GameOptions, PlayerData, StartChoice, StartForm};
 use content::{Assets, Quality};
 use files::text::printable;
@@ -79,7 +79,7 @@ impl Chooser {
 
     fn fill(&mut self, form: &mut Form) -> Option<StartChoice> {
         form.choice("Difficulty", DIFFICULTIES.iter().map(|it| it.1), &mut self.difficulty);
-        let rules = challenge(DIFFICULTIES[self.difficulty].0);
+        let rules = difficulty_params(DIFFICULTIES[self.difficulty].0);
         let rooms = rules.floor.0 * rules.floor.1;
         form.help(format_args!("{rooms} rooms, and a proctor who sees {} m", rules.sight));
         let mut chosen = None;

@@ -17,7 +17,7 @@ use audio::Soundscape;
 use audio::music::Piece;
 use client::controls::{Controls, Keymap, bearing, common};
 use client::{
-    BenchScene, FileCheck, FrameInfo, GameReport, Milestone, Mode, Outcome, PlayerReport, Record,
+    BenchScene, FileCheck, FrameInfo, GameReport, Milestone, Mode, PlayerReport, Record,
     Registration, Settings, Start,
 };
 use content::Assets;
@@ -27,7 +27,7 @@ use platform::Rumble;
 use raster::Frame;
 use render::FrameParams;
 use render::follow::Pose;
-use sim::{Difficulty, TICK, TICKS_PER_SECOND};
+use sim::{Difficulty, Outcome, Simulation, TICK, TICKS_PER_SECOND, World};
 use ui::{self, Readouts};
 
 pub const REGISTRATION: Registration = Registration {
@@ -103,7 +103,7 @@ impl DeadlineMode {
         let game = &self.game;
         Record {
             board: format!("{} · {:?}", game.assignment().title, game.difficulty()),
-            score: game.tally().score(),
+            score: game.score().total(),
             seconds: game.seconds_played(),
             won: game.phase() == Phase::Won,
         }
@@ -230,11 +230,7 @@ impl Mode for DeadlineMode {
     }
 
     fn outcome(&self) -> Outcome {
-        match self.game.phase() {
-            Phase::Briefing | Phase::Playing => Outcome::Running,
-            Phase::Won => Outcome::Won,
-            Phase::Lost => Outcome::Lost,
-        }
+        self.game.outcome(0)
     }
 
     fn report(&self) -> GameReport {
@@ -242,7 +238,7 @@ impl Mode for DeadlineMode {
         let found = game.inventory().len() as u32;
         GameReport {
             level: 1,
-            score: game.tally().score(),
+            score: game.score().total(),
             cheated: game.cheated(),
             state_hash: game.state_hash(),
             player: PlayerReport {
@@ -250,7 +246,7 @@ impl Mode for DeadlineMode {
                 yaw_degrees: student.yaw.to_degrees(),
                 health: 100.0 * student.full_size,
                 lives: 1,
-                shots: found + game.tally().mistakes,
+                shots: found + game.score().mistakes,
                 kills: found,
             },
         }

@@ -1,8 +1,8 @@
 //! What the student does besides walking: taking pieces, asking for help, and cheating.
 
 use super::tuning::*;
-use super::{Cheat, Command, Deadline, Event, Habit, Kind, Ray, Refusal, Target, Villain};
-use sim::{TICKS_PER_SECOND, angle, count_down};
+use super::{Behaviour, Cheat, Command, Deadline, Event, Kind, Ray, Refusal, Target, Villain};
+use sim::{TICKS_PER_SECOND, World, angle, count_down};
 
 impl Deadline {
     pub(super) fn act(&mut self, command: &Command) {
@@ -40,10 +40,10 @@ impl Deadline {
             Kind::Right(_) => {
                 let reward = if self.villains.len() > 1 { DARING_POINTS } else { RIGHT_POINTS };
                 self.inventory.push(piece);
-                self.tally.answers += reward;
+                self.score.answers += reward;
                 points = reward as i32;
             }
-            Kind::Wrong(_) => points = -(self.tally.penalise(WRONG_COST) as i32),
+            Kind::Wrong(_) => points = -(self.score.penalise(WRONG_COST) as i32),
             Kind::Bigger => self.student.resize(BIGGER),
             Kind::Faster => self.student.hasten(FASTER),
         }
@@ -51,7 +51,7 @@ impl Deadline {
     }
 
     fn switch_flashlight(&mut self, on: bool) {
-        if on && !self.tally.pay(SWITCH_ON_COST) {
+        if on && !self.score.pay(SWITCH_ON_COST) {
             return self.refuse(Refusal::NoPointsForLight);
         }
         self.flashlight = on.then_some(0);
@@ -74,14 +74,14 @@ impl Deadline {
         }
         let Some(ticks) = &mut self.flashlight else { return };
         *ticks += 1;
-        if ticks.is_multiple_of(TICKS_PER_SECOND / FLASHLIGHT_COST_A_SECOND) && !self.tally.pay(1) {
+        if ticks.is_multiple_of(TICKS_PER_SECOND / FLASHLIGHT_COST_A_SECOND) && !self.score.pay(1) {
             self.switch_flashlight(false);
             self.refuse(Refusal::NoPointsForLight);
         }
     }
 
     fn buy_time(&mut self) {
-        if !self.tally.pay(EXTRA_TIME_COST) {
+        if !self.score.pay(EXTRA_TIME_COST) {
             return self.refuse(Refusal::NoPointsForTime);
         }
         self.ticks_left += EXTRA_SECONDS * TICKS_PER_SECOND;
@@ -92,9 +92,8 @@ impl Deadline {
         if self.villains.len() > 1 {
             return self.refuse(Refusal::PatrollerIsOut);
         }
-        let here = self.maze().cell_at(self.student.body.position);
-        let cell = self.building.farthest_from(here, &mut self.routes);
-        self.villains.push(Villain::new(cell, Habit::Patrols));
+        let position = self.building.farthest_from(self.student.body.position, &mut self.routes);
+        self.villains.push(Villain::new(position, Behaviour::Patrols));
         self.events.push(Event::PatrollerSent);
     }
 

@@ -4,8 +4,8 @@
 use super::tuning::{CUBE_HEIGHT, EXTRA_TIME_COST};
 use super::{Command, Deadline, Kind, Phase, Piece, Ray, Target};
 use glam::Vec3;
-use sim::maze::{Cell, Routes, Side};
-use sim::{TICK, angle, cheapest, count_down, level_distance};
+use sim::nav::{AreaId, Routes};
+use sim::{TICK, World, angle, count_down, flat_distance, min_by_cost};
 
 /// In seconds: to read the briefing, and to read a cube and click it.
 const BRIEFING_SECONDS: f32 = 2.0;
@@ -23,24 +23,24 @@ const DESPERATE_SECONDS: u32 = 5;
 
 #[derive(Clone, Debug)]
 pub struct Autopilot {
-    /// For each cell: whether it has been looked into.
+    /// For each area: whether it has been looked into.
     searched: Vec<bool>,
     /// For each piece: whether it has been read.
     read: Vec<bool>,
     /// Seconds for which the pointer has been on the piece that it wants.
     dwell: f32,
     /// Where a villain was seen, and for how many seconds more that matters.
-    danger: (Cell, f32),
+    danger: (AreaId, f32),
     routes: Routes,
 }
 
 impl Autopilot {
     pub fn new(game: &Deadline) -> Self {
         Self {
-            searched: vec![false; game.maze().cell_count()],
+            searched: vec![false; game.maze().areas().len()],
             read: vec![false; game.pieces().len()],
             dwell: 0.0,
-            danger: (Cell::default(), 0.0),
+            danger: (0, 0.0),
             routes: Routes::default(),
         }
     }
@@ -50,19 +50,19 @@ impl Autopilot {
             return Command { advance: game.phase_seconds() > BRIEFING_SECONDS, ..Command::IDLE };
         }
         self.look(game);
-        let (student, score) = (game.student(), game.tally().score());
+        let (student, score) = (game.student(), game.score().total());
         let in_hand = self.wanted(game).filter(|&(index, piece)| {
             student.reaches(piece) && game.pick(sight(game, piece)).target == Target::Piece(index)
         });
-        let in_hand = cheapest(in_hand, |(_, piece)| piece.spot.distance(student.body.position));
+        let in_hand = min_by_cost(in_hand, |(_, piece)| piece.spot.distance(student.body.position));
         let goal = in_hand.map_or_else(|| self.waypoint(game), |(_, piece)| piece.spot);
-        let error = angle::wrap(angle::yaw_of(goal - student.body.position) - student.yaw);
+        let error = angle::turn_to(student.yaw, goal - student.body.position);
 
         let pointed = in_hand.filter(|_| error.abs() < POINTING).map(|(_, piece)| piece);
         self.dwell = if pointed.is_some() { self.dwell + TICK } else { 0.0 };
         let take = self.dwell > READING_SECONDS;
         self.dwell *= f32::from(!take);
-        let near = in_hand.is_some() && level_distance(goal, student.body.position) < CLOSE_ENOUGH;
+        let near = in_hand.is_some() && flat_distance(goal, student.body.position) < CLOSE_ENOUGH;
         let pace = if near { 0.0 } else { (1.4 - error.abs()).clamp(0.0, 1.0) };
         // The alarm leaves the halls dark, but the light must not use up the price of more time.
         let wants_light = game.alarm() > 0.5 && score > 2 * EXTRA_TIME_COST;
@@ -80,24 +80,24 @@ impl Autopilot {
 
     fn look(&mut self, game: &Deadline) {
         let (student, maze) = (game.student(), game.maze());
-        let here = maze.cell_at(student.body.position);
+        let here = maze.area_at(student.body.position);
         let sees = |point: Vec3| {
             let offset = point - student.eye();
-            maze.cell_at(point) == here
+            maze.area_at(point) == here
                 || offset.length_squared() < READING_RANGE * READING_RANGE
-                    && angle::wrap(angle::yaw_of(offset) - student.yaw).abs() < VIEW
+                    && angle::turn_to(student.yaw, offset).abs() < VIEW
                     && maze.sees(student.eye(), point)
         };
-        self.searched[maze.index(here)] = true;
+        self.searched[here] = true;
         for (read, piece) in self.read.iter_mut().zip(game.pieces()) {
             *read = *read || sees(piece.spot.with_y(CUBE_HEIGHT));
             // No room has two pieces.
-            self.searched[maze.index(maze.cell_at(piece.spot))] |= *read;
+            self.searched[maze.area_at(piece.spot)] |= *read;
         }
         count_down(&mut self.danger.1);
         let mut villains = game.villains().iter().map(|villain| villain.body.position);
         if let Some(seen) = villains.find(|&at| student.grace == 0.0 && sees(at + Vec3::Y)) {
-            self.danger = (maze.cell_at(seen), WARY_SECONDS);
+            self.danger = (maze.area_at(seen), WARY_SECONDS);
         }
     }
 
@@ -109,18 +109,18 @@ impl Autopilot {
     /// The next point on the way to the nearest room with something to take or still to search.
     fn waypoint(&mut self, game: &Deadline) -> Vec3 {
         let (maze, position) = (game.maze(), game.student().body.position);
-        let here = maze.cell_at(position);
+        let centre = maze.areas()[maze.area_at(position)].centre;
         let (shunned, wary) = (self.danger.0, self.danger.1 > 0.0);
-        self.routes.search(maze, here, |cell, side| {
-            maze.is_passable(cell, side) && !(wary && cell.neighbour(side) == shunned)
-        });
-        let calls = |cell: Cell| {
-            !self.searched[maze.index(cell)]
-                || self.wanted(game).any(|(_, piece)| maze.cell_at(piece.spot) == cell)
+        self.routes
+            .search(maze, position, |portal| portal.is_open() && !(wary && portal.to == shunned));
+        let is_worth_a_visit = |area: AreaId| {
+            !self.searched[area]
+                || self.wanted(game).any(|(_, piece)| maze.area_at(piece.spot) == area)
         };
-        let refuge = self.routes.iter().last();
-        let route = self.routes.iter().find(|route| calls(route.cell)).or(refuge);
-        route.and_then(|route| route.first).map_or(here.centre(), |side| lane(position, here, side))
+        let farthest = self.routes.iter().last();
+        let route = self.routes.iter().find(|route| is_worth_a_visit(route.area)).or(farthest);
+        let exit = route.and_then(|route| route.first);
+        exit.map_or(centre, |exit| lane(position, centre, exit.outward))
     }
 }
 
@@ -128,10 +128,10 @@ fn sight(game: &Deadline, piece: &Piece) -> Ray {
     Ray::between(game.student().eye(), piece.centre(game.seconds()))
 }
 
-/// A point a little way ahead in the lane out of `cell`, which keeps clear of the furniture.
-fn lane(position: Vec3, cell: Cell, side: Side) -> Vec3 {
-    let offset = position - cell.centre();
-    let along = offset.dot(side.outward());
-    let aside = (offset - side.outward() * along).length();
-    cell.centre() + side.outward() * (along + (3.0 - aside).max(0.3))
+/// A point a little way ahead in the lane from a room's `centre`, which keeps clear of the furniture.
+fn lane(position: Vec3, centre: Vec3, outward: Vec3) -> Vec3 {
+    let offset = position - centre;
+    let along = offset.dot(outward);
+    let aside = (offset - outward * along).length();
+    centre + outward * (along + (3.0 - aside).max(0.3))
 }

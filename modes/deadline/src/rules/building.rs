@@ -5,10 +5,11 @@
 
 use super::Assignment;
 use super::piece::{Kind, Piece};
-use super::tuning::Challenge;
+use super::tuning::DifficultyParams;
 use glam::{Vec3, vec3};
-use sim::body::{Body, Build};
-use sim::maze::{Cell, Maze, Routes, Side};
+use level::maze::{Cell, Maze, Side};
+use sim::body::{Body, BodyParams};
+use sim::nav::Routes;
 use sim::rng::Rng;
 use std::f32::consts::PI;
 
@@ -65,19 +66,19 @@ impl Building {
     /// Makes a floor, and scatters the pieces over it, each in a cell of its own.
     pub(super) fn generate(
         seed: u64,
-        challenge: &Challenge,
+        params: &DifficultyParams,
         assignment: &Assignment,
     ) -> (Self, Vec<Piece>) {
-        let maze = Maze::generate(seed, challenge.floor.0, challenge.floor.1);
+        let maze = Maze::generate(seed, params.floor.0, params.floor.1);
         let mut building = Self { maze, furniture: Vec::new() };
         let mut rng = Rng::new(seed, 70);
-        let pieces = building.scatter(challenge, assignment, &mut rng);
+        let pieces = building.scatter(params, assignment, &mut rng);
         building.furnish(&pieces, &mut rng);
         (building, pieces)
     }
 
     pub fn room(&self, cell: Cell) -> Room {
-        match self.maze.yards().iter().position(|yard| yard.contains(cell)) {
+        match self.maze.yard_at(cell.centre()) {
             None => Room::Hall,
             Some(0) => Room::Library,
             Some(_) => Room::Classroom,
@@ -96,32 +97,48 @@ impl Building {
         self.maze.cell_at(self.maze.yards().first().map_or(middle, |yard| yard.centre()))
     }
 
-    /// The cell that is the longest walk from `cell`.
-    pub(super) fn farthest_from(&self, cell: Cell, routes: &mut Routes) -> Cell {
-        routes.search_all(&self.maze, cell);
-        routes.iter().last().map_or(cell, |route| route.cell)
+    /// The centre of the room that is the longest walk from `point`.
+    pub(super) fn farthest_from(&self, point: Vec3, routes: &mut Routes) -> Vec3 {
+        routes.search_all(&self.maze, point);
+        routes.iter().last().map_or(point, |route| route.centre)
+    }
+
+    pub(super) fn random_room(&self, rng: &mut Rng) -> Vec3 {
+        Cell::new(rng.int(0, self.maze.width() - 1), rng.int(0, self.maze.depth() - 1)).centre()
+    }
+
+    /// Counts clockwise from the north-west, round and round.
+    pub(super) fn corner_room(&self, nth: usize) -> Vec3 {
+        let (east, south) = (self.maze.width() - 1, self.maze.depth() - 1);
+        let (x, z) = [(0, 0), (east, 0), (east, south), (0, south)][nth % 4];
+        Cell::new(x, z).centre()
     }
 
     /// Moves a body for one step, round the furniture and the pieces.
     pub(super) fn walk(&self, body: &mut Body, radius: f32, pieces: &[Piece]) {
-        let build = Build { radius, drag: 0.0, friction: 0.0, bounce: 0.0 };
-        body.step(&self.maze, &build, sim::TICK);
+        let params = BodyParams::driven(radius);
+        body.step(&self.maze, &params, sim::TICK);
         let cubes = pieces.iter().filter(|piece| !piece.taken).map(|it| (it.spot, it.side() * 0.6));
         let furniture = self.furniture.iter().map(|it| (it.position, it.kind.radius()));
         for (centre, extent) in cubes.chain(furniture) {
             let (away, least) = ((body.position - centre).with_y(0.0), extent + radius);
             if away.length_squared() < least * least {
                 let push = away.normalize_or(Vec3::X) * (least - away.length());
-                body.nudge(&self.maze, &build, Vec3::ZERO, push);
+                body.nudge(&self.maze, &params, push);
             }
         }
     }
 
-    fn scatter(&self, challenge: &Challenge, assignment: &Assignment, rng: &mut Rng) -> Vec<Piece> {
+    fn scatter(
+        &self,
+        params: &DifficultyParams,
+        assignment: &Assignment,
+        rng: &mut Rng,
+    ) -> Vec<Piece> {
         let mut free: Vec<Cell> = self.maze.cells().filter(|&it| it != self.entrance()).collect();
         let kinds = (0..assignment.right.len()).map(Kind::Right);
         let kinds = kinds.chain((0..assignment.wrong.len()).map(Kind::Wrong));
-        let kinds = kinds.chain([Kind::Bigger, Kind::Faster].repeat(challenge.specials));
+        let kinds = kinds.chain([Kind::Bigger, Kind::Faster].repeat(params.specials));
         let place = |kind| {
             let cell = free.swap_remove(rng.pick(0..free.len())?);
             let spot = cell.centre() + rng.pick(SPOTS)? * PIECE_OFFSET;

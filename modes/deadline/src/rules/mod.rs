@@ -20,17 +20,19 @@ pub use building::{Building, Furnishing, Furniture, Room};
 pub use command::{Cheat, Command, Event, Refusal};
 pub use pick::{Pick, Ray, Target};
 pub use piece::{Kind, Piece};
-pub use score::Tally;
+pub use score::Score;
 pub use student::Student;
-pub use villain::{Habit, Mood, Villain};
+pub use villain::{AiState, Behaviour, Villain};
 
 use glam::Vec3;
-use sim::digest::Digest;
-use sim::maze::{Maze, Routes};
+use level::maze::Maze;
+use sim::hash::StateHasher;
+use sim::multiplayer::Seat;
+use sim::nav::Routes;
 use sim::rng::Rng;
-use sim::{Difficulty, TICK, TICKS_PER_SECOND, angle, cheapest};
+use sim::{Difficulty, Outcome, Simulation, TICK, TICKS_PER_SECOND, World, angle, min_by_cost};
 use tuning::*;
-use villain::Surroundings;
+use villain::AiContext;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -52,7 +54,7 @@ pub struct Deadline {
     pieces: Vec<Piece>,
     /// Right pieces, in the order in which they were found.
     inventory: Vec<usize>,
-    tally: Tally,
+    score: Score,
     /// What is under the pointer.
     pointed: Pick,
     /// Ticks for which the flashlight has been on, if it is.
@@ -72,46 +74,11 @@ pub struct Deadline {
     events: Vec<Event>,
 }
 
-impl Deadline {
-    pub fn new(seed: u64, difficulty: Difficulty, assignment: Assignment) -> Self {
-        let (building, pieces) = Building::generate(seed, &challenge(difficulty), &assignment);
-        let (entrance, mut routes) = (building.entrance(), Routes::default());
-        let mut villains = Vec::with_capacity(2);
-        villains.push(Villain::new(building.farthest_from(entrance, &mut routes), Habit::Roams));
+impl Simulation for Deadline {
+    type Command = Command;
+    type Event = Event;
 
-        // The first thing that the student sees shows what there is to look for.
-        let start = entrance.centre();
-        let in_view =
-            pieces.iter().filter(|it| building.maze.sees(start + Vec3::Y, it.centre(0.0)));
-        let first = cheapest(in_view.filter(|it| !it.is_special()), |it| it.spot.distance(start));
-        let yaw = first.map_or(0.0, |piece| angle::yaw_of(piece.spot - start) + 0.3);
-        Self {
-            seed,
-            difficulty,
-            student: Student::new(start, angle::wrap(yaw)),
-            villains,
-            pieces,
-            building,
-            inventory: Vec::with_capacity(assignment.right.len()),
-            tally: Tally::default(),
-            pointed: Pick { target: Target::Building, point: start + angle::heading(yaw) * REACH },
-            flashlight: None,
-            phase: Phase::Briefing,
-            ticks: 0,
-            phase_ticks: 0,
-            played_ticks: 0,
-            ticks_left: assignment.seconds * TICKS_PER_SECOND,
-            assignment,
-            alarm: 0.0,
-            false_alarm: false,
-            cheated: false,
-            rng: Rng::new(seed, 71),
-            routes,
-            events: Vec::with_capacity(16),
-        }
-    }
-
-    pub fn tick(&mut self, command: &Command) {
+    fn tick(&mut self, command: &Command) {
         self.events.clear();
         self.ticks += 1;
         self.phase_ticks += 1;
@@ -134,26 +101,93 @@ impl Deadline {
         self.alarm = (self.alarm + change).clamp(0.0, 1.0);
     }
 
+    fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    fn outcome(&self, _: Seat) -> Outcome {
+        match self.phase {
+            Phase::Briefing | Phase::Playing => Outcome::Running,
+            Phase::Won => Outcome::Won,
+            Phase::Lost => Outcome::Lost,
+        }
+    }
+
+    fn state_hash(&self) -> u64 {
+        let (mut hasher, student) = (StateHasher::default(), &self.student);
+        self.maze().hash_into(&mut hasher);
+        hasher.u32s([self.ticks, self.ticks_left, self.phase as u32, self.score.total()]);
+        hasher.body(&student.body).f32s([student.yaw, student.size, student.pace, self.alarm]);
+        for villain in &self.villains {
+            hasher.body(&villain.body).f32s([villain.yaw]);
+        }
+        for piece in &self.pieces {
+            hasher.point(piece.spot).f32s([piece.revealed]).u32s([piece.taken.into()]);
+        }
+        hasher.finish()
+    }
+}
+
+impl Deadline {
+    pub fn new(seed: u64, difficulty: Difficulty, assignment: Assignment) -> Self {
+        let (building, pieces) =
+            Building::generate(seed, &difficulty_params(difficulty), &assignment);
+        let (start, mut routes) = (building.entrance().centre(), Routes::default());
+        let mut villains = Vec::with_capacity(2);
+        villains.push(Villain::new(building.farthest_from(start, &mut routes), Behaviour::Roams));
+
+        // The first thing that the student sees shows what there is to look for.
+        let in_view =
+            pieces.iter().filter(|it| building.maze.sees(start + Vec3::Y, it.centre(0.0)));
+        let first =
+            min_by_cost(in_view.filter(|it| !it.is_special()), |it| it.spot.distance(start));
+        let yaw = first.map_or(0.0, |piece| angle::yaw_of(piece.spot - start) + 0.3);
+        Self {
+            seed,
+            difficulty,
+            student: Student::new(start, angle::wrap(yaw)),
+            villains,
+            pieces,
+            building,
+            inventory: Vec::with_capacity(assignment.right.len()),
+            score: Score::default(),
+            pointed: Pick { target: Target::Building, point: start + angle::heading(yaw) * REACH },
+            flashlight: None,
+            phase: Phase::Briefing,
+            ticks: 0,
+            phase_ticks: 0,
+            played_ticks: 0,
+            ticks_left: assignment.seconds * TICKS_PER_SECOND,
+            assignment,
+            alarm: 0.0,
+            false_alarm: false,
+            cheated: false,
+            rng: Rng::new(seed, 71),
+            routes,
+            events: Vec::with_capacity(16),
+        }
+    }
+
     fn play(&mut self, command: &Command) {
         self.student.tick(command, &self.building, &self.pieces);
         self.act(command);
-        let mut around = Surroundings {
+        let mut ctx = AiContext {
             building: &self.building,
             pieces: &self.pieces,
-            challenge: challenge(self.difficulty),
+            params: difficulty_params(self.difficulty),
             student: &mut self.student,
             rng: &mut self.rng,
             routes: &mut self.routes,
             events: &mut self.events,
         };
         for (index, villain) in self.villains.iter_mut().enumerate() {
-            villain.tick(index, &mut around);
+            villain.tick(index, &mut ctx);
         }
 
         self.played_ticks += 1;
         self.ticks_left = self.ticks_left.saturating_sub(1);
         if self.inventory.len() == self.assignment.right.len() {
-            self.tally.reward_time(self.seconds_left());
+            self.score.reward_time(self.seconds_left());
             self.enter(Phase::Won);
         } else if self.ticks_left == 0 {
             self.enter(Phase::Lost);
@@ -219,8 +253,8 @@ impl Deadline {
         self.inventory.iter().map(|&piece| self.text_of(&self.pieces[piece]))
     }
 
-    pub fn tally(&self) -> &Tally {
-        &self.tally
+    pub fn score(&self) -> &Score {
+        &self.score
     }
 
     pub fn pointed(&self) -> Pick {
@@ -267,24 +301,5 @@ impl Deadline {
 
     pub fn cheated(&self) -> bool {
         self.cheated
-    }
-
-    /// Of the last tick.
-    pub fn events(&self) -> &[Event] {
-        &self.events
-    }
-
-    pub fn state_hash(&self) -> u64 {
-        let (mut digest, student) = (Digest::new(), &self.student);
-        self.maze().digest(&mut digest);
-        digest.words([self.ticks, self.ticks_left, self.phase as u32, self.tally.score()]);
-        digest.body(&student.body).numbers([student.yaw, student.size, student.pace, self.alarm]);
-        for villain in &self.villains {
-            digest.body(&villain.body).numbers([villain.yaw]);
-        }
-        for piece in &self.pieces {
-            digest.point(piece.spot).numbers([piece.revealed]).words([piece.taken.into()]);
-        }
-        digest.finish()
     }
 }

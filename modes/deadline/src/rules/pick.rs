@@ -2,8 +2,8 @@
 
 use super::{Deadline, Piece};
 use glam::Vec3;
-use sim::maze::WALL_HEIGHT;
-use sim::{angle, cheapest};
+use level::maze::WALL_HEIGHT;
+use sim::{World, angle, min_by_cost, projectile};
 
 /// In metres: farther than any floor is long.
 const ENDLESS: f32 = 200.0;
@@ -47,12 +47,8 @@ impl Ray {
 
     /// How far along it a ball begins. From inside, a ball is not there.
     fn ball(&self, centre: Vec3, radius: f32) -> Option<f32> {
-        let offset = centre - self.origin;
-        let along = offset.dot(self.direction);
-        let half_chord_squared = radius * radius - (offset.length_squared() - along * along);
-        (half_chord_squared >= 0.0)
-            .then(|| along - half_chord_squared.sqrt())
-            .filter(|&at| at > 0.0)
+        let [enter, _] = projectile::ray_sphere(self.origin, self.direction, centre, radius)?;
+        (enter > 0.0).then_some(enter)
     }
 
     fn figure(&self, feet: Vec3, size: f32, balls: &[(f32, f32)]) -> Option<f32> {
@@ -81,7 +77,7 @@ impl Deadline {
     pub fn pick(&self, ray: Ray) -> Pick {
         let ceiling = (WALL_HEIGHT - ray.origin.y) / ray.direction.y;
         let range = if ray.direction.y > 0.0 { ceiling.clamp(0.0, ENDLESS) } else { ENDLESS };
-        let wall = self.maze().ray(ray.origin, ray.direction, range);
+        let wall = self.maze().trace_ray(ray.origin, ray.direction, range);
         let wall = (Target::Building, wall.map_or(range, |hit| hit.distance));
 
         let pieces = self.pieces.iter().enumerate().filter(|(_, piece)| !piece.taken);
@@ -96,7 +92,7 @@ impl Deadline {
 
         let things = pieces.chain(villains).chain([(Target::Student, own)]);
         let hits = things.filter_map(|(target, distance)| Some((target, distance?)));
-        let (target, distance) = cheapest(hits.chain([wall]), |hit| hit.1).unwrap_or(wall);
+        let (target, distance) = min_by_cost(hits.chain([wall]), |hit| hit.1).unwrap_or(wall);
         Pick { target, point: ray.origin + ray.direction * distance }
     }
 }

@@ -3,7 +3,7 @@
 use super::tuning::{POINTS_A_SECOND_LEFT, STARTING_POINTS};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
+pub struct Score {
     /// How many wrong pieces were taken.
     pub mistakes: u32,
     /// Points won.
@@ -14,14 +14,14 @@ pub struct Tally {
     pub help: u32,
 }
 
-impl Tally {
-    pub fn score(&self) -> u32 {
+impl Score {
+    pub fn total(&self) -> u32 {
         STARTING_POINTS + self.answers + self.time_left - self.penalties - self.help
     }
 
     /// Takes up to `points` for a mistake, and tells how many there were to take.
     pub(super) fn penalise(&mut self, points: u32) -> u32 {
-        let taken = points.min(self.score());
+        let taken = points.min(self.total());
         self.mistakes += 1;
         self.penalties += taken;
         taken
@@ -29,7 +29,7 @@ impl Tally {
 
     /// Pays for help if there are points enough, and tells whether there were.
     pub(super) fn pay(&mut self, points: u32) -> bool {
-        let affordable = points <= self.score();
+        let affordable = points <= self.total();
         self.help += if affordable { points } else { 0 };
         affordable
     }

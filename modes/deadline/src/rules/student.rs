@@ -4,7 +4,7 @@ use super::tuning::*;
 use super::{Building, Command, Piece};
 use glam::{Vec2, Vec3};
 use sim::body::Body;
-use sim::{TICK, angle, count_down, within};
+use sim::{TICK, angle, clamp_input, count_down};
 
 #[derive(Clone, Debug)]
 pub struct Student {
@@ -61,20 +61,20 @@ impl Student {
     }
 
     pub(super) fn tick(&mut self, command: &Command, building: &Building, pieces: &[Piece]) {
-        self.turn_rate += (within(command.turn, 1.0) * TURN_RATE - self.turn_rate) * TURN_EASING;
+        self.turn_rate +=
+            (clamp_input(command.turn, 1.0) * TURN_RATE - self.turn_rate) * TURN_EASING;
         if self.turn_rate.abs() < 1e-3 {
             self.turn_rate = 0.0;
         }
-        self.yaw = angle::wrap(self.yaw + self.turn_rate * TICK + within(command.swivel, 1e3));
+        self.yaw = angle::wrap(self.yaw + self.turn_rate * TICK + clamp_input(command.swivel, 1e3));
         self.size += (self.full_size - self.size).clamp(-GROWTH_RATE * TICK, GROWTH_RATE * TICK);
         count_down(&mut self.grace);
 
-        let wish = Vec2::new(within(command.strafe, 1.0), within(command.forward, 1.0));
+        let wish = Vec2::new(clamp_input(command.strafe, 1.0), clamp_input(command.forward, 1.0));
         let wish = if count_down(&mut self.held) { wish.clamp_length_max(1.0) } else { Vec2::ZERO };
-        let ahead = angle::heading(self.yaw);
         let along = if wish.y < 0.0 { wish.y * BACKWARD_SHARE } else { wish.y };
-        let wanted = (ahead * along + angle::right_of(ahead) * wish.x) * (RUN_SPEED * self.pace);
-        self.body.velocity = self.body.velocity.move_towards(wanted, ACCELERATION * TICK);
+        let wanted = angle::from_local(self.yaw, along, wish.x) * (RUN_SPEED * self.pace);
+        self.body.accelerate_toward(wanted, ACCELERATION);
         let radius = self.radius();
         building.walk(&mut self.body, radius, pieces);
     }

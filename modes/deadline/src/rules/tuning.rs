@@ -4,7 +4,7 @@ use sim::Difficulty;
 
 /// What a difficulty changes. The clock is the assignment's own.
 #[derive(Clone, Copy, Debug)]
-pub struct Challenge {
+pub struct DifficultyParams {
     /// Cells along X and Z.
     pub floor: (u16, u16),
     /// Of a villain who has seen the student, in m/s.
@@ -15,14 +15,16 @@ pub struct Challenge {
     pub specials: usize,
 }
 
-pub const fn challenge(difficulty: Difficulty) -> Challenge {
+pub const fn difficulty_params(difficulty: Difficulty) -> DifficultyParams {
     match difficulty {
-        Difficulty::Easy => Challenge { floor: (7, 7), chase_speed: 3.6, sight: 12.0, specials: 3 },
+        Difficulty::Easy => {
+            DifficultyParams { floor: (7, 7), chase_speed: 3.6, sight: 12.0, specials: 3 }
+        }
         Difficulty::Normal => {
-            Challenge { floor: (9, 8), chase_speed: 4.7, sight: 17.0, specials: 3 }
+            DifficultyParams { floor: (9, 8), chase_speed: 4.7, sight: 17.0, specials: 3 }
         }
         Difficulty::Hard => {
-            Challenge { floor: (11, 9), chase_speed: 5.7, sight: 22.0, specials: 2 }
+            DifficultyParams { floor: (11, 9), chase_speed: 5.7, sight: 22.0, specials: 2 }
         }
     }
 }

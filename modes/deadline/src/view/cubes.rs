@@ -8,7 +8,7 @@ use glam::{Mat4, Quat, Vec2, Vec3, vec2, vec3};
 use raster::{Billboard, Blend, Material, Mesh, Vertex};
 use render::context::{Decal, RenderContext, quads, upright};
 use render::visibility::sphere_bounds;
-use sim::angle;
+use sim::{Simulation, angle};
 use std::f32::consts::FRAC_PI_2;
 
 const UNKNOWN: Vec3 = vec3(0.4, 0.82, 1.15);

@@ -2,14 +2,14 @@
 
 use super::cubes::true_colour;
 use super::villains::lantern_colour;
-use crate::rules::{Deadline, Event, Kind, Mood, Phase};
+use crate::rules::{AiState, Deadline, Event, Kind, Phase};
 use content::{Quality, SpriteId};
 use glam::{Vec3, Vec4, vec3, vec4};
 use render::context::RenderContext;
 use render::lights::{LightSource, Lights};
 use render::particles::{EmitPoint, Frames, Particles, Shading, Style};
 use render::styles::fade_in_out;
-use sim::TICK;
+use sim::{Simulation, TICK};
 
 /// How long a piece that was taken lights its room, in seconds, and how far, in metres.
 const FLASH_SECONDS: f32 = 0.6;
@@ -84,8 +84,10 @@ impl Effects {
                     }
                 }
                 Event::Shrunk => {
-                    let villain =
-                        game.villains().iter().find(|it| matches!(it.mood, Mood::Scolding { .. }));
+                    let villain = game
+                        .villains()
+                        .iter()
+                        .find(|it| matches!(it.ai_state, AiState::Scolding { .. }));
                     self.flash =
                         (student.eye(), villain.map_or(Vec3::ONE, lantern_colour), FLASH_SECONDS);
                     self.particles.burst(&HEX, 40, body);

@@ -5,12 +5,12 @@ use super::{Moment, gleam, shaft};
 use crate::rules::{Building, Room};
 use content::{Quality, SpriteId};
 use glam::{Vec2, Vec3, vec3};
+use level::maze::{Cell, Side};
 use raster::{Fog, View};
 use render::context::{ModelInstance, RenderContext, upright};
 use render::lights::{LightSource, Lights};
 use render::visibility::sphere_bounds;
 use sim::angle;
-use sim::maze::{Cell, Side};
 use sim::rng::Rng;
 use std::f32::consts::PI;
 

@@ -28,7 +28,7 @@ use render::lights::Lights;
 use render::sprites::{Sprite, SpriteBatch};
 use render::visibility::Visibility;
 use render::{FrameParams, Options};
-use sim::{TICK, angle};
+use sim::{TICK, World, angle};
 use student::StudentAnimation;
 use villains::VillainAnimation;
 

@@ -6,9 +6,9 @@ use super::WING_COLOURS;
 use crate::art::Covering;
 use crate::rules::{Building, Room};
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
+use level::maze::{CELL_SIZE, Cell, Side};
 use raster::{Mesh, Vertex};
 use render::maze::{Builder, FACE, PILLAR_FACE, WallFrame, has_pillar};
-use sim::maze::{CELL_SIZE, Cell, Side};
 use sim::rng::Rng;
 
 // Heights, in metres.
@@ -204,7 +204,7 @@ impl Site {
             self.fixture(frame, MaterialId::Lit(covering), middle, foot, size, repeats);
         };
         let (door, notices) = ([2.5, 2.85, 0.1], [1.9, 1.0, SHALLOW]);
-        match (room, rng.whole(0, 5)) {
+        match (room, rng.int(0, 5)) {
             (Room::Library, _) => hang(Covering::Books, 4.0, 0.0, [6.6, 2.9, DEEP], 3.0),
             (Room::Classroom, 0..=3) => {
                 hang(Covering::Blackboard, 4.0, 1.5, [5.6, 1.45, SHALLOW], 1.0)

@@ -7,7 +7,7 @@ use content::SpriteId;
 use glam::{FloatExt, Mat4, Vec2, Vec3, vec3};
 use render::context::{ModelInstance, RenderContext, upright};
 use render::lights::{LightSource, Lights};
-use sim::{TICK, angle};
+use sim::{Simulation, TICK, angle};
 use std::f32::consts::{PI, TAU};
 
 /// In metres for two steps, at the usual size.

@@ -5,11 +5,11 @@ use crate::hud::inscribe;
 use crate::rules::tests::{assignment, near};
 use crate::rules::{Autopilot, Cheat, Command, Kind, Ray, Target};
 use glam::UVec2;
+use level::maze::{Cell, Side};
 use raster::{Backend, Renderer};
 use render::{Culling, Stereo, StereoMode};
-use sim::Difficulty;
-use sim::maze::{Cell, Side};
 use sim::rng::Rng;
+use sim::{Difficulty, Simulation};
 
 const SIZE: UVec2 = UVec2::new(192, 120);
 
@@ -160,7 +160,8 @@ fn on_random_walks_the_camera_stays_in_the_room_and_keeps_the_student_in_sight()
                 fixture.play(1, Command { forward, strafe, turn, ..Command::IDLE });
                 let (pose, maze, head) =
                     (fixture.pose(), fixture.game.maze(), fixture.game.student().eye());
-                let walls = Side::ALL.map(|side| maze.ray(pose.position, side.outward(), 0.1));
+                let walls =
+                    Side::ALL.map(|side| maze.trace_ray(pose.position, side.outward(), 0.1));
                 assert!(walls == [None; 4] && pose.position.y <= HIGHEST_CAMERA + 0.1, "{pose:?}");
                 let framed =
                     |at: Vec2| at.cmpgt(Vec2::ZERO).all() && at.cmplt(SIZE.as_vec2()).all();

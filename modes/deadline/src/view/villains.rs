@@ -2,7 +2,7 @@
 
 use super::{Moment, gleam, joints, shadow};
 use crate::rules::tuning::{SCOLDING_SECONDS, VILLAIN_RADIUS};
-use crate::rules::{Habit, Mood, Villain};
+use crate::rules::{AiState, Behaviour, Villain};
 use content::SpriteId;
 use glam::{FloatExt, Vec3, vec3};
 use render::context::{ModelInstance, RenderContext, upright};
@@ -31,9 +31,9 @@ pub struct VillainAnimation {
 }
 
 pub fn lantern_colour(villain: &Villain) -> Vec3 {
-    match villain.habit {
-        Habit::Roams => vec3(0.4, 1.3, 0.35),
-        Habit::Patrols => vec3(1.25, 0.35, 1.2),
+    match villain.behaviour {
+        Behaviour::Roams => vec3(0.4, 1.3, 0.35),
+        Behaviour::Patrols => vec3(1.25, 0.35, 1.2),
     }
 }
 
@@ -42,7 +42,7 @@ impl VillainAnimation {
         let moved = villain.body.position.distance(villain.body.previous);
         self.cycle = (self.cycle + TAU * moved / STRIDE) % TAU;
         self.walking = self.walking.lerp((moved / TICK / 2.0).min(1.0), EASING);
-        self.angry = self.angry.lerp(f32::from(villain.mood != Mood::Calm), EASING);
+        self.angry = self.angry.lerp(f32::from(villain.ai_state != AiState::Calm), EASING);
         self.yaws = [self.yaws[1], villain.yaw];
     }
 
@@ -66,8 +66,8 @@ impl VillainAnimation {
         let Self { walking, angry, .. } = *self;
         let (swing, sway) = libm::sincosf(self.cycle);
         let (swing, sway) = (swing * walking, sway * walking);
-        let cane = match villain.mood {
-            Mood::Scolding { seconds_left } => {
+        let cane = match villain.ai_state {
+            AiState::Scolding { seconds_left } => {
                 let at = (1.0 - seconds_left / SCOLDING_SECONDS) * (CANE.len() - 1) as f32;
                 let key = (at as usize).min(CANE.len() - 2);
                 CANE[key].lerp(CANE[key + 1], at - key as f32)
@@ -90,7 +90,7 @@ impl VillainAnimation {
                 ("left_foot", Vec3::X * (0.1 + 0.42 * swing)),
             ],
         );
-        let yaw = angle::between(self.yaws[0], self.yaws[1], moment.fraction);
+        let yaw = angle::lerp(self.yaws[0], self.yaws[1], moment.fraction);
         let mut instance =
             ModelInstance::new(model, upright(feet + Vec3::Y * (0.05 * sway.abs()), yaw));
         let colour = lantern_colour(villain);

@@ -2,8 +2,9 @@
 
 use super::{CYAN, MARGIN, mood_colour, plate};
 use crate::rules::tuning::{DASH_RECHARGE_SECONDS, MAX_ARMOUR, MAX_ROCKETS, MAX_SHIELD};
-use crate::rules::{Base, EnemyKind, Mood, Raid, Walker};
+use crate::rules::{AiState, Base, EnemyKind, Raid, Walker};
 use glam::{Vec2, vec2};
+use sim::LevelGame;
 use ui::canvas::{Canvas, Rect};
 use ui::kit::{Icon, Mark, Size};
 use ui::palette::{AMBER, GREEN, HOSTILE, MUTED, RED, TEXT, UNLIT, WHITE};
@@ -77,14 +78,14 @@ fn walker(canvas: &mut Canvas, walker: &Walker) {
 
 /// Whether the garrison knows where the walker is, and how the overseer fares.
 fn threat(canvas: &mut Canvas, base: &Base) {
-    let (word, mood) = if base.enemies.iter().any(|enemy| enemy.has_spotted()) {
-        ("SPOTTED", Mood::Hunting)
-    } else if base.enemies.iter().any(|enemy| enemy.mood() == Mood::Searching) {
-        ("SEARCHING", Mood::Searching)
+    let (word, ai_state) = if base.enemies.iter().any(|enemy| enemy.has_spotted()) {
+        ("SPOTTED", AiState::Hunting)
+    } else if base.enemies.iter().any(|enemy| enemy.ai_state() == AiState::Searching) {
+        ("SEARCHING", AiState::Searching)
     } else {
-        ("UNSEEN", Mood::Calm)
+        ("UNSEEN", AiState::Calm)
     };
-    let (middle, colour) = (canvas.size.x / 2.0, mood_colour(mood));
+    let (middle, colour) = (canvas.size.x / 2.0, mood_colour(ai_state));
     let overseer = base.enemies.iter().find(|enemy| enemy.kind == EnemyKind::Overseer);
     let half = if overseer.is_some() { 64.0 } else { 5.5 * canvas.text_height(Size::Body) };
     let frame = Rect::new(
@@ -101,6 +102,6 @@ fn threat(canvas: &mut Canvas, base: &Base) {
     );
     if let Some(overseer) = overseer {
         let track = Rect::new(frame.min.x + 6.0, frame.max.y - 7.0, 2.0 * half - 12.0, 4.0);
-        bar(canvas, track, overseer.health / overseer.traits().health, RED);
+        bar(canvas, track, overseer.health / overseer.specs().health, RED);
     }
 }

@@ -3,9 +3,9 @@
 use super::{CYAN, MARGIN, mood_colour, plate};
 use crate::rules::{Base, Enemy, EnemyKind, SupplyKind};
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
+use level::maze::{Cell, Maze, Side};
 use render::FrameParams;
 use sim::angle;
-use sim::maze::{Cell, Maze, Side};
 use ui::canvas::{Canvas, Rect};
 use ui::kit::Mark;
 use ui::palette::{AMBER, GREEN, WHITE};
@@ -29,9 +29,9 @@ pub fn draw(canvas: &mut Canvas, base: &Base, params: &FrameParams) {
     let near =
         |enemy: &&Enemy| enemy.body.position.distance(base.walker.body.position) < CONES_WITHIN;
     for enemy in base.enemies.iter().filter(near) {
-        let (eye, colour) = (enemy.body.position, mood_colour(enemy.mood()));
+        let (eye, colour) = (enemy.body.position, mood_colour(enemy.ai_state()));
         let edge = enemy
-            .horizon::<5>(maze, eye, enemy.yaw, f32::INFINITY)
+            .vision_cone::<5>(maze, eye, enemy.yaw, f32::INFINITY)
             .map(|at| (place(at), colour.with_w(0.1)));
         for [a, b, c] in [[0, 1, 2], [2, 3, 4]].map(|rays| rays.map(|ray| edge[ray])) {
             canvas.shade([(place(eye), colour.with_w(0.5)), a, b, c]);
@@ -60,7 +60,7 @@ pub fn draw(canvas: &mut Canvas, base: &Base, params: &FrameParams) {
             mark,
             place(enemy.body.position_at(params.fraction)),
             ahead * size,
-            mood_colour(enemy.mood()),
+            mood_colour(enemy.ai_state()),
         );
     }
     let walker = place(base.walker.body.position_at(params.fraction));

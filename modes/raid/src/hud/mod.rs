@@ -7,7 +7,7 @@ mod sights;
 #[cfg(test)]
 mod tests;
 
-use crate::rules::{EnemyKind, Event, Mood, Raid, SupplyKind};
+use crate::rules::{AiState, EnemyKind, Event, Raid, SupplyKind};
 use anyhow::Result;
 use content::Assets;
 use glam::{Vec2, Vec4, vec2, vec4};
@@ -15,7 +15,7 @@ use raster::Frame;
 use render::follow::Pose;
 use screens::Briefing;
 use sights::Sights;
-use sim::Phase;
+use sim::{LevelGame, Phase, Simulation};
 use ui::Status;
 use ui::canvas::{Canvas, Rect};
 use ui::kit::Kit;
@@ -100,11 +100,11 @@ impl Hud {
     }
 }
 
-fn mood_colour(mood: Mood) -> Vec4 {
-    match mood {
-        Mood::Calm => GREEN,
-        Mood::Searching => AMBER,
-        Mood::Hunting => HOSTILE,
+fn mood_colour(ai_state: AiState) -> Vec4 {
+    match ai_state {
+        AiState::Calm => GREEN,
+        AiState::Searching => AMBER,
+        AiState::Hunting => HOSTILE,
     }
 }
 

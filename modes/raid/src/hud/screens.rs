@@ -3,7 +3,7 @@
 use super::Keys;
 use crate::rules::tuning::BASES;
 use crate::rules::{Event, Raid};
-use sim::{Phase, TICK};
+use sim::{LevelGame, Phase, Simulation, TICK};
 use std::fmt;
 use ui::canvas::Canvas;
 use ui::card;
@@ -85,18 +85,18 @@ fn place(game: &Raid) -> &'static str {
 }
 
 pub fn draw(canvas: &mut Canvas, game: &Raid, keys: &Keys) {
-    let (title, tally) = match game.phase() {
+    let (title, stats) = match game.phase() {
         Phase::Playing => return,
-        Phase::LevelCleared => (("Base taken", GREEN), Some(game.base().tally)),
+        Phase::LevelCleared => (("Base taken", GREEN), Some(game.base().stats)),
         Phase::Dead => (("Walker destroyed", RED), None),
         Phase::Won => (("Raid complete", AMBER), Some(game.total())),
         Phase::Lost => (("Raid failed", RED), Some(game.total())),
     };
     headline(canvas, title, canvas.size.y, game.phase_seconds(), |canvas| {
-        let mut form = Form::new(canvas, tally.map_or(2.0, |_| 1.0 + TALLY_ROWS));
-        if let Some(tally) = &tally {
+        let mut form = Form::new(canvas, stats.map_or(2.0, |_| 1.0 + TALLY_ROWS));
+        if let Some(stats) = &stats {
             form.line(TEXT, format_args!("{} · {:?}", place(game), game.base().difficulty));
-            form.tally("Destroyed", tally, game.total().score());
+            form.tally("Destroyed", stats, game.total().score());
         } else {
             form.line(TEXT, count(game.lives().into(), "walker left", "walkers left"));
             form.line(MUTED, count(game.base().enemies_left(), "enemy remains", "enemies remain"));

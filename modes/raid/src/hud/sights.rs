@@ -1,10 +1,10 @@
 //! What is drawn over the fight: the reticle, the lock, enemies' moods, points won and harm taken.
 
 use super::mood_colour;
-use crate::rules::{Event, Mood, Raid, Walker};
+use crate::rules::{AiState, Event, Raid, Walker};
 use glam::{Vec2, Vec3, Vec4, vec2};
 use render::follow::Pose;
-use sim::{TICK, angle};
+use sim::{Simulation, TICK, World, angle};
 use ui::Status;
 use ui::canvas::{Canvas, Rect};
 use ui::kit::{Sight, Size};
@@ -69,9 +69,9 @@ impl Sights {
         let project = |point: Vec3| pose.project(params.size, point).map(|pixel| pixel * units);
         self.wounds.draw(canvas, canvas.size / 2.0, canvas.size.y, status);
 
-        for enemy in base.enemies.iter().filter(|enemy| enemy.mood() == Mood::Searching) {
+        for enemy in base.enemies.iter().filter(|enemy| enemy.ai_state() == AiState::Searching) {
             let top =
-                enemy.body.position_at(params.fraction) + Vec3::Y * (enemy.traits().height + 0.4);
+                enemy.body.position_at(params.fraction) + Vec3::Y * (enemy.specs().height + 0.4);
             if let Some(at) = project(top).filter(|_| base.maze.sees(pose.position, top)) {
                 canvas.text(Size::Figure.centred(AMBER), at - vec2(0.0, 6.0), "?");
             }
@@ -87,16 +87,16 @@ impl Sights {
                     canvas,
                     middle,
                     half,
-                    enemy.map_or(AMBER, |enemy| mood_colour(enemy.mood())),
+                    enemy.map_or(AMBER, |enemy| mood_colour(enemy.ai_state())),
                 );
                 if let Some(enemy) = enemy {
                     let track = Rect::new(middle.x - half, middle.y - half - 4.0, 2.0 * half, 1.5);
-                    bar(canvas, track, enemy.health / enemy.traits().health, HOSTILE);
+                    bar(canvas, track, enemy.health / enemy.specs().health, HOSTILE);
                 }
             }
         }
         let heart =
-            walker.heart() + walker.body.position_at(params.fraction) - walker.body.position;
+            walker.gun_centre() + walker.body.position_at(params.fraction) - walker.body.position;
         if let Some(middle) =
             project(heart + angle::direction(params.yaw, params.pitch) * RETICLE_RANGE)
         {

@@ -2,11 +2,11 @@ use super::*;
 use crate::rules::{Base, EnemyKind};
 use content::Quality;
 use glam::{UVec2, Vec3, uvec2, vec3};
+use level::maze::Maze;
 use raster::{Backend, Renderer, Target};
 use render::follow::{FollowCamera, Framing, Subject, WhenBlocked};
 use render::{FrameParams, Options};
 use sim::Difficulty;
-use sim::maze::Maze;
 
 /// The HUD alone, for a walker and an enemy at these places.
 fn picture(size: UVec2, walker: Vec3, kind: EnemyKind, enemy: Vec3) -> Vec<u32> {

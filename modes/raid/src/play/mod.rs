@@ -14,8 +14,8 @@ use audio::Soundscape;
 use audio::music::Piece;
 use client::controls::{Controls, Keymap, common};
 use client::{
-    BenchScene, Driver, FrameInfo, GameReport, Milestone, Mode, Outcome, Player, PlayerReport,
-    Registration, Settings, Start, check_save, rumble,
+    BenchScene, Driver, FrameInfo, GameReport, Milestone, Mode, Player, PlayerReport, Registration,
+    Settings, Start, check_save, rumble,
 };
 use content::Assets;
 use glam::Vec2;
@@ -24,7 +24,7 @@ use platform::Rumble;
 use raster::Frame;
 use render::FrameParams;
 use serde::Deserialize;
-use sim::{Phase, angle};
+use sim::{LevelGame, Outcome, Phase, Simulation, World, angle};
 use std::collections::VecDeque;
 use ui::{Readouts, Status};
 
@@ -97,7 +97,7 @@ impl RaidMode {
     fn follow_events(&mut self) -> Result<()> {
         let game = &self.game;
         let (difficulty, level) = (game.base().difficulty, game.level());
-        let record = |name: &str, tally, won| Milestone::scored(name, difficulty, &tally, won);
+        let record = |name: &str, stats, won| Milestone::scored(name, difficulty, &stats, won);
         for event in game.events() {
             match *event {
                 Event::BaseEntered => {
@@ -118,11 +118,11 @@ impl RaidMode {
                     if matches!(phase, Phase::LevelCleared | Phase::Won) {
                         self.milestones.push_back(record(
                             &format!("Base {level}"),
-                            game.base().tally,
+                            game.base().stats,
                             true,
                         ));
                     }
-                    let whole = game.began_at_the_first_base() && game.total().score() > 0;
+                    let whole = game.first_level() == 1 && game.total().score() > 0;
                     if whole && matches!(phase, Phase::Won | Phase::Lost) {
                         self.milestones.push_back(record(
                             "Raid",
@@ -143,7 +143,7 @@ impl RaidMode {
         let walker = self.game.walker();
         match &self.driver {
             Driver::Person(mapper) => mapper.aim.look_at(fraction),
-            _ => Vec2::new(angle::between(self.previous_yaw, walker.yaw, fraction), walker.pitch),
+            _ => Vec2::new(angle::lerp(self.previous_yaw, walker.yaw, fraction), walker.pitch),
         }
     }
 }
@@ -151,8 +151,8 @@ impl RaidMode {
 /// The bearings of the enemies in sight. The guns find their own elevation.
 fn targets(game: &Raid) -> impl Iterator<Item = Vec2> {
     let (walker, base) = (game.walker(), game.base());
-    let seen = base.enemies.iter().filter(|enemy| base.maze.sees(walker.heart(), enemy.eye()));
-    seen.map(|enemy| Vec2::new(angle::yaw_of(enemy.eye() - walker.heart()), walker.pitch))
+    let seen = base.enemies.iter().filter(|enemy| base.maze.sees(walker.gun_centre(), enemy.eye()));
+    seen.map(|enemy| Vec2::new(angle::yaw_of(enemy.eye() - walker.gun_centre()), walker.pitch))
 }
 
 impl Mode for RaidMode {
@@ -196,7 +196,7 @@ impl Mode for RaidMode {
             }
             Event::WalkerHurt { damage, .. } => rumble::hit(damage),
             Event::Explosion { position, radius, .. } => {
-                rumble::blast(position, radius, self.game.walker().heart())
+                rumble::blast(position, radius, self.game.walker().gun_centre())
             }
             _ => Rumble::NONE,
         }))
@@ -248,7 +248,7 @@ impl Mode for RaidMode {
     }
 
     fn outcome(&self) -> Outcome {
-        Outcome::of(self.game.phase())
+        self.game.outcome(0)
     }
 
     fn report(&self) -> GameReport {

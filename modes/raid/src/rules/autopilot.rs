@@ -1,12 +1,11 @@
 //! Plays Raid through ordinary commands, knowing only what the screen and the minimap show.
 
-use super::navigator::Navigator;
 use super::tuning::{MAX_ARMOUR, MAX_ROCKETS, WALKER_RADIUS};
-use super::{Base, Command, Enemy, Mood, Raid, SupplyKind};
+use super::{AiState, Base, Command, Enemy, Raid, SupplyKind};
 use glam::Vec3;
-use sim::maze::Routes;
+use sim::nav::{Navigator, Routes};
 use sim::rng::Rng;
-use sim::{Phase, TICK, angle, cheapest, count_down, level_distance};
+use sim::{LevelGame, Phase, TICK, World, angle, count_down, flat_distance, min_by_cost};
 
 /// In radians a second.
 const TURN_RATE: f32 = 3.2;
@@ -32,7 +31,7 @@ pub struct Autopilot {
     routes: Routes,
     navigator: Navigator,
     /// Where it is going while it sees nobody, and the seconds until it chooses again.
-    errand: (Vec3, f32),
+    goal: (Vec3, f32),
     /// To the right (1) or left (-1), and the seconds until it changes.
     weave: (f32, f32),
     cooling: bool,
@@ -44,7 +43,7 @@ impl Autopilot {
             rng: Rng::new(seed, 9),
             routes: Routes::default(),
             navigator: Navigator::default(),
-            errand: (Vec3::ZERO, 0.0),
+            goal: (Vec3::ZERO, 0.0),
             weave: (1.0, 0.0),
             cooling: false,
         }
@@ -53,24 +52,23 @@ impl Autopilot {
     pub fn command(&mut self, game: &Raid) -> Command {
         let (base, walker) = (game.base(), game.walker());
         if game.phase() != Phase::Playing {
-            (self.navigator, self.errand.1) = (Navigator::default(), 0.0);
+            (self.navigator, self.goal.1) = (Navigator::default(), 0.0);
             return Command {
                 advance: game.phase_seconds() > READING_SECONDS,
                 ..Command::default()
             };
         }
         let position = walker.body.position;
-        let distance = |enemy: &&Enemy| level_distance(enemy.body.position, position);
+        let distance = |enemy: &&Enemy| flat_distance(enemy.body.position, position);
         let in_sight = |enemy: &&Enemy| {
-            distance(enemy) < RANGE[1] && base.maze.sees(walker.heart(), enemy.eye())
+            distance(enemy) < RANGE[1] && base.maze.sees(walker.gun_centre(), enemy.eye())
         };
         // Turning costs time, so it stays with the enemy that it faces.
-        let astray =
-            |enemy: &&Enemy| angle::wrap(angle::yaw_of(enemy.eye() - position) - walker.yaw).abs();
+        let astray = |enemy: &&Enemy| angle::turn_to(walker.yaw, enemy.eye() - position).abs();
         let foe =
-            cheapest(base.enemies.iter().filter(in_sight), |it| distance(it) + 5.0 * astray(it));
+            min_by_cost(base.enemies.iter().filter(in_sight), |it| distance(it) + 5.0 * astray(it));
         let course = match foe {
-            Some(foe) => self.footwork(base, foe),
+            Some(foe) => self.combat_course(base, foe),
             None => self.travel(base),
         };
         let facing = foe.map_or(course, |foe| foe.eye() - position);
@@ -92,28 +90,26 @@ impl Autopilot {
         }
     }
 
-    fn footwork(&mut self, base: &Base, foe: &Enemy) -> Vec3 {
-        let heart = base.walker.heart();
-        let (toward, distance) = (foe.eye() - heart).with_y(0.0).normalize_and_length();
+    fn combat_course(&mut self, base: &Base, foe: &Enemy) -> Vec3 {
+        let gun_centre = base.walker.gun_centre();
+        let (toward, distance) = (foe.eye() - gun_centre).with_y(0.0).normalize_and_length();
         let aside = angle::right_of(toward) * self.weave.0;
-        if count_down(&mut self.weave.1) || base.maze.ray(heart, aside, 2.0).is_some() {
+        if count_down(&mut self.weave.1) || base.maze.trace_ray(gun_centre, aside, 2.0).is_some() {
             self.weave = (-self.weave.0, self.rng.between(WEAVE_SECONDS[0], WEAVE_SECONDS[1]));
         }
-        let cornered = base.maze.ray(heart, -toward, ELBOW_ROOM).is_some();
+        let cornered = base.maze.trace_ray(gun_centre, -toward, ELBOW_ROOM).is_some();
         let advance = f32::from(distance > CLOSE) - f32::from(distance < RANGE[0] && !cornered);
-        let dodging = if foe.mood() == Mood::Hunting { 0.8 } else { 0.0 };
+        let dodging = if foe.ai_state() == AiState::Hunting { 0.8 } else { 0.0 };
         toward * advance * 0.8 + aside * dodging
     }
 
     fn travel(&mut self, base: &Base) -> Vec3 {
         let (maze, walker) = (&base.maze, &base.walker);
         let position = walker.body.position;
-        if count_down(&mut self.errand.1) {
-            self.routes.search_all(maze, maze.cell_at(position));
+        if count_down(&mut self.goal.1) {
+            self.routes.search_all(maze, position);
             let steps = |place: &Vec3| {
-                self.routes
-                    .to(maze, maze.cell_at(*place))
-                    .map_or(f32::MAX, |route| route.steps.into())
+                self.routes.to(maze, *place).map_or(f32::MAX, |route| route.steps.into())
             };
             let needed = base.supplies.iter().filter(|supply| match supply.kind {
                 SupplyKind::Repair => walker.armour < MAX_ARMOUR * BATTERED,
@@ -121,10 +117,11 @@ impl Autopilot {
                     walker.rockets < MAX_ROCKETS / 2 && steps(&supply.position) < 3.0
                 }
             });
-            let goal = cheapest(needed.map(|supply| supply.position), steps)
-                .or_else(|| cheapest(base.enemies.iter().map(|enemy| enemy.body.position), steps));
-            self.errand = (goal.unwrap_or(position), 0.5);
+            let goal = min_by_cost(needed.map(|supply| supply.position), steps).or_else(|| {
+                min_by_cost(base.enemies.iter().map(|enemy| enemy.body.position), steps)
+            });
+            self.goal = (goal.unwrap_or(position), 0.5);
         }
-        self.navigator.course(maze, &mut self.routes, [position, self.errand.0], WALKER_RADIUS)
+        self.navigator.course(maze, &mut self.routes, [position, self.goal.0], WALKER_RADIUS)
     }
 }

@@ -1,14 +1,15 @@
 //! One base, with everything in it.
 
-use super::mind::Surroundings;
+use super::ai::AiContext;
 use super::tuning::*;
 use super::{Command, Enemy, EnemyKind, Event, Shot, Walker};
 use glam::Vec3;
-use sim::digest::Digest;
+use level::maze::Maze;
+use sim::hash::StateHasher;
 use sim::hull::Hull;
-use sim::maze::{Maze, Routes};
+use sim::nav::Routes;
 use sim::rng::Rng;
-use sim::{Difficulty, Id, Tally, angle, count_down, level_distance};
+use sim::{Difficulty, Id, Stats, angle, count_down, flat_distance};
 
 /// Room is made at the start for this many shots, events and supplies.
 const USUAL_MOST: usize = 128;
@@ -48,7 +49,7 @@ pub struct Base {
     pub shots: Vec<Shot>,
     pub fuel_cells: Vec<FuelCell>,
     pub supplies: Vec<Supply>,
-    pub tally: Tally,
+    pub stats: Stats,
     /// Enemies still to land, each once no more than this many are left. The next is the last.
     pub(super) reserves: Vec<(EnemyKind, usize)>,
     pub(super) events: Vec<Event>,
@@ -81,7 +82,7 @@ impl Base {
             shots: Vec::with_capacity(USUAL_MOST),
             fuel_cells: Vec::new(),
             supplies: Vec::with_capacity(USUAL_MOST),
-            tally: Tally { level, ..Tally::default() },
+            stats: Stats { level, ..Stats::default() },
             reserves: Vec::new(),
             events,
             rng: Rng::new(seed, 1),
@@ -111,8 +112,8 @@ impl Base {
         (self.enemies.len() + self.reserves.len()) as u32
     }
 
-    pub(super) fn rules(&self) -> &'static Rules {
-        rules(self.difficulty)
+    pub(super) fn params(&self) -> &'static DifficultyParams {
+        difficulty_params(self.difficulty)
     }
 
     /// Sends in a new walker.
@@ -127,16 +128,16 @@ impl Base {
         let is_new = !count_down(&mut self.walker.newness);
         self.walker.walk(command, &self.maze, &mut self.events);
         for index in 0..self.enemies.len() {
-            let mut around = Surroundings {
-                maze: &self.maze,
+            let mut ctx = AiContext {
+                world: &self.maze,
                 walker: &self.walker,
                 landing: is_new.then_some(self.start.0),
-                rules: rules(self.difficulty),
+                params: difficulty_params(self.difficulty),
                 routes: &mut self.routes,
                 rng: &mut self.rng,
                 events: &mut self.events,
             };
-            if let Some(rocket) = self.enemies[index].think(&mut around) {
+            if let Some(rocket) = self.enemies[index].think(&mut ctx) {
                 self.fire_at_walker(index, rocket);
             }
         }
@@ -164,13 +165,13 @@ impl Base {
             others.map(|other| parting(&mine, other) / 2.0).chain(fixed).sum()
         };
         for enemy in &mut self.enemies {
-            let (build, offset) = (enemy.build(), push(enemy.hull()));
+            let (params, offset) = (enemy.body_params(), push(enemy.hull()));
             if offset != Vec3::ZERO {
-                enemy.body.nudge(&self.maze, &build, Vec3::ZERO, offset);
+                enemy.body.nudge(&self.maze, &params, offset);
             }
         }
         if let Some(offset) = walker.map(push) {
-            self.walker.body.nudge(&self.maze, &Walker::BUILD, Vec3::ZERO, offset);
+            self.walker.body.nudge(&self.maze, &Walker::BODY, offset);
         }
     }
 
@@ -178,7 +179,7 @@ impl Base {
     fn collect_supplies(&mut self) {
         let walker = &mut self.walker;
         self.supplies.retain(|&Supply { kind, position }| {
-            if !walker.is_alive() || level_distance(position, walker.body.position) > PICK_UP_RADIUS
+            if !walker.is_alive() || flat_distance(position, walker.body.position) > PICK_UP_RADIUS
             {
                 return true;
             }
@@ -196,20 +197,20 @@ impl Base {
         });
     }
 
-    pub(super) fn digest(&self, digest: &mut Digest) {
+    pub(super) fn hash_into(&self, hasher: &mut StateHasher) {
         let walker = &self.walker;
-        self.maze.digest(digest);
-        digest.body(&walker.body).numbers([walker.yaw, walker.armour, walker.shield, walker.heat]);
+        self.maze.hash_into(hasher);
+        hasher.body(&walker.body).f32s([walker.yaw, walker.armour, walker.shield, walker.heat]);
         for enemy in &self.enemies {
-            digest
+            hasher
                 .body(&enemy.body)
-                .numbers([enemy.yaw, enemy.health])
-                .words([enemy.mood() as u32]);
+                .f32s([enemy.yaw, enemy.health])
+                .u32s([enemy.ai_state() as u32]);
         }
-        let shots = self.shots.iter().map(|shot| shot.flight.position);
+        let shots = self.shots.iter().map(|shot| shot.position);
         let cells = self.fuel_cells.iter().map(|cell| cell.position);
         for point in shots.chain(cells).chain(self.supplies.iter().map(|supply| supply.position)) {
-            digest.point(point);
+            hasher.point(point);
         }
     }
 }
@@ -217,6 +218,6 @@ impl Base {
 impl FuelCell {
     pub(super) fn hull(&self) -> Hull {
         let Self { id, position, .. } = *self;
-        Hull { id, position, reach: Vec3::ZERO, radius: FUEL_RADIUS, height: FUEL_HEIGHT }
+        Hull { id, position, half_axis: Vec3::ZERO, radius: FUEL_RADIUS, height: FUEL_HEIGHT }
     }
 }

@@ -1,12 +1,12 @@
 //! Locking on, firing, and what shots do when they arrive.
 
 use super::tuning::*;
-use super::{Base, Command, Enemy, Event, FuelCell, Mood, Supply, SupplyKind, Walker};
+use super::{AiState, Base, Command, Enemy, Event, FuelCell, Supply, SupplyKind, Walker};
 use glam::Vec3;
 use sim::blast::Blast;
 use sim::hull::Hull;
-use sim::rocket::{Flight, Rocket};
-use sim::{Id, angle, cheapest, count_down};
+use sim::projectile::{Flight, Projectile, lead};
+use sim::{Id, World, angle, count_down, min_by_cost};
 
 /// In metres. With no lock, the two cannons' fire meets this far ahead.
 const CONVERGENCE: f32 = 18.0;
@@ -15,11 +15,15 @@ const ENEMIES_FIRST: f32 = 0.04;
 /// In metres above the cannons.
 const POD_HEIGHT: f32 = 0.5;
 
+pub type Shot = Projectile<Warhead>;
+
 #[derive(Clone, Copy, Debug)]
-pub struct Shot {
-    /// A bolt's blast has no radius: it harms only what it strikes.
-    pub flight: Rocket,
+pub struct Warhead {
+    pub owner: Id,
+    /// Where it was fired from.
     pub origin: Vec3,
+    /// A bolt's has no radius: it harms only what it strikes.
+    pub blast: Blast,
 }
 
 /// Something that the guns can lock on.
@@ -31,23 +35,18 @@ pub struct Target {
     pub radius: f32,
 }
 
-impl Shot {
+impl Warhead {
     pub fn is_rocket(&self) -> bool {
-        self.flight.blast.radius > 0.0
+        self.blast.radius > 0.0
     }
 
     pub fn is_hostile(&self) -> bool {
-        self.flight.owner != Walker::ID
+        self.owner != Walker::ID
     }
 }
 
 const fn bolt(damage: f32) -> Blast {
-    Blast { radius: 0.0, damage, throw: 0.0 }
-}
-
-/// Where to aim from `muzzle`, for a shot of this `speed` to meet something that keeps its course.
-fn meeting_point(muzzle: Vec3, target: Vec3, velocity: Vec3, speed: f32) -> Vec3 {
-    target + velocity.with_y(0.0) * (muzzle.distance(target) / speed)
+    Blast { radius: 0.0, damage, knockback: 0.0 }
 }
 
 impl Base {
@@ -76,36 +75,29 @@ impl Base {
     }
 
     pub(super) fn fire_at_walker(&mut self, index: usize, rocket: bool) {
-        let (enemy, rules) = (&self.enemies[index], self.rules());
+        let (enemy, params) = (&self.enemies[index], self.params());
         let (speed, blast) = match rocket {
             true => (ENEMY_ROCKET_SPEED, ENEMY_ROCKET_BLAST),
-            false => (rules.bolt_speed, bolt(enemy.traits().damage)),
+            false => (params.bolt_speed, bolt(enemy.specs().damage)),
         };
         // A rocket goes for the feet, where even a miss hurts.
-        let target = if rocket { self.walker.body.position } else { self.walker.heart() };
-        let aim = meeting_point(enemy.eye(), target, self.walker.body.velocity * rules.lead, speed)
-            - enemy.eye();
-        let yaw = angle::yaw_of(aim) + self.rng.spread(rules.spread);
-        let blast = Blast { damage: blast.damage * rules.damage, ..blast };
-        self.launch(
-            enemy.id,
-            enemy.eye(),
-            angle::direction(yaw, angle::pitch_of(aim)),
-            speed,
-            blast,
-        );
+        let target = if rocket { self.walker.body.position } else { self.walker.gun_centre() };
+        let aim =
+            lead(enemy.eye(), target, self.walker.body.velocity * params.lead, speed) - enemy.eye();
+        let yaw = angle::yaw_of(aim) + self.rng.spread(params.spread);
+        let blast = Blast { damage: blast.damage * params.damage, ..blast };
+        let direction = angle::direction(yaw, angle::pitch_of(aim));
+        self.launch(enemy.id, enemy.eye(), direction, speed, blast);
     }
 
     pub(super) fn fly_shots(&mut self) {
         for index in (0..self.shots.len()).rev() {
-            self.gather_hulls(self.shots[index].is_hostile());
-            match self.shots[index].flight.fly(&self.maze, &self.hulls) {
-                Flight::Flying => {}
-                Flight::Strayed => drop(self.shots.swap_remove(index)),
-                Flight::Struck { surface } => {
-                    let shot = self.shots.swap_remove(index);
-                    self.arrive(&shot, surface);
-                }
+            let warhead = self.shots[index].payload;
+            self.gather_hulls(warhead.is_hostile());
+            let flight = self.shots[index].fly_among(&self.maze, &self.hulls, warhead.owner);
+            if flight != Flight::Flying {
+                let position = self.shots.swap_remove(index).position;
+                self.arrive(warhead, position, flight);
             }
         }
     }
@@ -123,14 +115,14 @@ impl Base {
     }
 
     pub(super) fn clear_wrecks(&mut self) {
-        let percentage = self.rules().points;
+        let percentage = self.params().points;
         for wreck in self.enemies.extract_if(.., |enemy| enemy.health <= 0.0) {
             let Enemy { kind, yaw, ambushed: ambush, .. } = wreck;
             let position = wreck.body.position;
             let points =
-                kind.traits().points * percentage / 100 * if ambush { AMBUSH_POINTS } else { 1 };
-            self.tally.kills += 1;
-            self.tally.kill_points += points;
+                kind.specs().points * percentage / 100 * if ambush { AMBUSH_POINTS } else { 1 };
+            self.stats.kills += 1;
+            self.stats.kill_points += points;
             self.events.push(Event::EnemyDestroyed { kind, position, yaw, points, ambush });
             if self.rng.chance(DROP_CHANCE) {
                 // The more battered the walker, the likelier a repair.
@@ -156,34 +148,37 @@ impl Base {
             self.fuel_cells.iter().map(|cell| (target(cell.hull(), Vec3::ZERO), ENEMIES_FIRST));
         let ahead = angle::heading(walker.yaw);
         let candidates = enemies.chain(cells).filter_map(|(target, handicap)| {
-            let offset = target.centre - walker.heart();
+            let offset = target.centre - walker.gun_centre();
             let (along, aside) = (offset.dot(ahead), offset.dot(angle::right_of(ahead)).abs());
             let locks = (0.0..LOCK_RANGE).contains(&along)
                 && aside <= target.radius + along * (LOCK_ANGLES[0] - handicap)
                 && (angle::pitch_of(offset) - walker.pitch).abs() <= LOCK_ANGLES[1]
-                && self.maze.sees(walker.heart(), target.centre);
+                && self.maze.sees(walker.gun_centre(), target.centre);
             locks.then_some((target, along + handicap * LOCK_RANGE / ENEMIES_FIRST))
         });
-        cheapest(candidates, |&(_, cost)| cost).map(|(target, _)| target)
+        min_by_cost(candidates, |&(_, cost)| cost).map(|(target, _)| target)
     }
 
     fn fire_from_walker(&mut self, offset: Vec3, speed: f32, blast: Blast) {
         let walker = &self.walker;
-        let muzzle = walker.heart() + offset;
+        let muzzle = walker.gun_centre() + offset;
         let ahead = angle::direction(walker.yaw, walker.pitch);
-        let aim = walker.lock.map_or(walker.heart() + ahead * CONVERGENCE, |target| {
-            meeting_point(muzzle, target.centre, target.velocity, speed)
+        let aim = walker.lock.map_or(walker.gun_centre() + ahead * CONVERGENCE, |target| {
+            lead(muzzle, target.centre, target.velocity, speed)
         });
-        self.tally.shots += 1;
+        self.stats.shots += 1;
         self.launch(Walker::ID, muzzle, (aim - muzzle).normalize_or(ahead), speed, blast);
     }
 
     fn launch(&mut self, owner: Id, position: Vec3, direction: Vec3, speed: f32, blast: Blast) {
-        let id = self.last_id.issue();
-        let flight = Rocket { id, owner, position, previous: position, direction, speed, blast };
-        let shot = Shot { flight, origin: position };
-        self.events.push(Event::Fired { by: owner, position, direction, rocket: shot.is_rocket() });
-        self.shots.push(shot);
+        let warhead = Warhead { owner, origin: position, blast };
+        self.events.push(Event::Fired {
+            by: owner,
+            position,
+            direction,
+            rocket: warhead.is_rocket(),
+        });
+        self.shots.push(Shot::new(self.last_id.issue(), position, direction, speed, warhead));
     }
 
     /// The garrison's shots pass through the garrison.
@@ -197,32 +192,26 @@ impl Base {
         }
     }
 
-    fn arrive(&mut self, shot: &Shot, surface: Option<Vec3>) {
-        let (Rocket { position, blast, .. }, hostile) = (shot.flight, shot.is_hostile());
-        let hit = if shot.is_rocket() {
-            self.events.push(Event::Explosion {
-                position,
-                radius: blast.radius,
-                surface,
-                fuel: false,
-            });
-            self.explode(blast, position, shot.origin, hostile)
+    fn arrive(&mut self, warhead: Warhead, position: Vec3, flight: Flight<Id>) {
+        let Warhead { origin, blast, .. } = warhead;
+        let (surface, hostile, radius) = (flight.surface(), warhead.is_hostile(), blast.radius);
+        let hit = if flight == Flight::OutOfBounds {
+            false
+        } else if warhead.is_rocket() {
+            self.events.push(Event::Explosion { position, radius, surface, fuel: false });
+            self.explode(blast, position, origin, hostile)
         } else {
             self.events.push(Event::Impact { position, surface, hostile });
-            let struck =
-                cheapest(&self.hulls, |hull| hull.distance_to(position)).map(|hull| hull.id);
-            struck
-                .filter(|_| surface.is_none())
-                .is_some_and(|id| self.harm(id, blast.damage, shot.origin))
+            matches!(flight, Flight::HitTarget(id) if self.harm(id, blast.damage, origin))
         };
-        self.tally.hits += u32::from(hit && !hostile);
+        self.stats.hits += u32::from(hit && !hostile);
     }
 
     /// Tells whether it reached anything but the walker. Enemies take it to have come from `origin`.
     fn explode(&mut self, blast: Blast, position: Vec3, origin: Vec3, hostile: bool) -> bool {
         if let Some(share) = blast.share(position, &self.walker.hull(), &self.maze) {
             let damage = blast.damage * share * if hostile { 1.0 } else { OWN_BLAST_SHARE };
-            blast.hurl(position, &mut self.walker.body, share / 2.0);
+            blast.knock_back(position, &mut self.walker.body, share / 2.0);
             self.walker.hurt(damage, position, &mut self.events);
         }
         self.gather_hulls(hostile);
@@ -234,11 +223,8 @@ impl Base {
             {
                 hit |= self.harm(hull.id, blast.damage * share, origin);
                 if let Some(enemy) = self.enemies.iter_mut().find(|enemy| enemy.id == hull.id) {
-                    blast.hurl(
-                        position,
-                        &mut enemy.body,
-                        share / (hull.radius * hull.radius).max(1.0),
-                    );
+                    let mass = (hull.radius * hull.radius).max(1.0);
+                    blast.knock_back(position, &mut enemy.body, share / mass);
                 }
             }
         }
@@ -248,7 +234,7 @@ impl Base {
     /// Tells whether `id` was an enemy or a fuel cell.
     fn harm(&mut self, id: Id, damage: f32, origin: Vec3) -> bool {
         if let Some(enemy) = self.enemies.iter_mut().find(|enemy| enemy.id == id) {
-            let ambush = enemy.mood() == Mood::Calm;
+            let ambush = enemy.ai_state() == AiState::Calm;
             enemy.health -= damage * if ambush { AMBUSH_DAMAGE } else { 1.0 };
             enemy.ambushed |= ambush;
             enemy.seconds_since_hit = 0.0;

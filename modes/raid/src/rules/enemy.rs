@@ -1,13 +1,12 @@
-//! One of the garrison: its body and its senses. What it decides is in `mind`.
+//! One of the garrison: its body and its senses. What it decides is in `ai`.
 
-use super::mind::Mind;
-use super::tuning::Traits;
-use super::{Legs, Mood, Walker};
+use super::ai::Ai;
+use super::tuning::Specs;
+use super::{AiState, Legs, Walker};
 use glam::Vec3;
-use sim::body::{Body, Build};
+use sim::body::{Body, BodyParams};
 use sim::hull::Hull;
-use sim::maze::Maze;
-use sim::{Id, TICK, angle};
+use sim::{Id, TICK, World, angle};
 
 /// In m/s².
 const ACCELERATION: f32 = 16.0;
@@ -47,7 +46,7 @@ pub struct Enemy {
     pub ambushed: bool,
     pub seconds_since_hit: f32,
     pub seconds_since_shot: f32,
-    pub(super) mind: Mind,
+    pub(super) ai: Ai,
 }
 
 impl Enemy {
@@ -61,76 +60,74 @@ impl Enemy {
             previous_yaw: yaw,
             legs,
             previous_legs: legs,
-            health: kind.traits().health,
+            health: kind.specs().health,
             ambushed: false,
             seconds_since_hit: f32::INFINITY,
             seconds_since_shot: f32::INFINITY,
-            mind: Mind::new(kind, position),
+            ai: Ai::new(kind, position),
         }
     }
 
-    pub fn traits(&self) -> &'static Traits {
-        self.kind.traits()
+    pub fn specs(&self) -> &'static Specs {
+        self.kind.specs()
     }
 
-    pub fn mood(&self) -> Mood {
-        self.mind.mood
+    pub fn ai_state(&self) -> AiState {
+        self.ai.state
     }
 
     /// Whether it has had the walker in sight just now.
     pub fn has_spotted(&self) -> bool {
-        self.mind.memory > 0.0
+        self.ai.memory > 0.0
     }
 
     /// Where it looks and fires from.
     pub fn eye(&self) -> Vec3 {
-        self.body.position + Vec3::Y * self.traits().gun_height
+        self.body.position + Vec3::Y * self.specs().gun_height
     }
 
     /// Whether the walker is within its range and its field of view, with no wall between.
-    pub fn sees(&self, walker: &Walker, maze: &Maze) -> bool {
-        let (traits, offset) = (self.traits(), walker.heart() - self.eye());
+    pub fn sees(&self, walker: &Walker, world: &dyn World) -> bool {
+        let (specs, offset) = (self.specs(), walker.gun_centre() - self.eye());
         walker.is_alive()
-            && offset.length() <= traits.sight_range
-            && angle::wrap(angle::yaw_of(offset) - self.yaw).abs() <= traits.field_of_view / 2.0
-            && maze.sees(self.eye(), walker.heart())
+            && offset.length() <= specs.sight_range
+            && angle::turn_to(self.yaw, offset).abs() <= specs.field_of_view / 2.0
+            && world.sees(self.eye(), walker.gun_centre())
     }
 
     /// Points along the edge of what it would see from `position` facing `yaw`, from right to left
     /// and no more than `reach` metres away.
-    pub fn horizon<const N: usize>(
+    pub fn vision_cone<const N: usize>(
         &self,
-        maze: &Maze,
+        world: &dyn World,
         position: Vec3,
         yaw: f32,
         reach: f32,
     ) -> [Vec3; N] {
-        let Traits { field_of_view, sight_range, gun_height, .. } = *self.traits();
+        let Specs { field_of_view, sight_range, gun_height, .. } = *self.specs();
         std::array::from_fn(|ray| {
             let way = angle::heading(yaw + field_of_view * (ray as f32 / (N - 1) as f32 - 0.5));
             let range = reach.min(sight_range);
-            let hit = maze.ray(position.with_y(gun_height), way, range);
+            let hit = world.trace_ray(position.with_y(gun_height), way, range);
             position.with_y(0.0) + way * hit.map_or(range, |hit| hit.distance)
         })
     }
 
     pub(super) fn hull(&self) -> Hull {
-        let Traits { radius, height, .. } = *self.traits();
-        Hull { id: self.id, position: self.body.position, reach: Vec3::ZERO, radius, height }
+        self.body.hull(self.id, self.specs().radius, self.specs().height)
     }
 
-    pub(super) fn build(&self) -> Build {
-        Build { radius: self.traits().radius, ..Walker::BUILD }
+    pub(super) fn body_params(&self) -> BodyParams {
+        BodyParams::driven(self.specs().radius)
     }
 
     /// Moves at up to its speed times `course`, and turns toward `yaw`.
-    pub(super) fn go(&mut self, maze: &Maze, course: Vec3, yaw: f32) {
-        let traits = self.traits();
+    pub(super) fn go(&mut self, world: &dyn World, course: Vec3, yaw: f32) {
+        let specs = self.specs();
         (self.previous_yaw, self.previous_legs) = (self.yaw, self.legs);
-        self.yaw = angle::turn_toward(self.yaw, yaw, traits.turn_rate * TICK);
-        let wanted = (course.clamp_length_max(1.0) * traits.speed).with_y(self.body.velocity.y);
-        self.body.velocity = self.body.velocity.move_towards(wanted, ACCELERATION * TICK);
-        self.body.step(maze, &self.build(), TICK);
+        self.yaw = angle::turn_toward(self.yaw, yaw, specs.turn_rate * TICK);
+        self.body.accelerate_toward(course.clamp_length_max(1.0) * specs.speed, ACCELERATION);
+        self.body.step(world, &self.body_params(), TICK);
         self.legs.follow(&self.body, self.yaw);
         self.seconds_since_hit += TICK;
         self.seconds_since_shot += TICK;

@@ -1,6 +1,6 @@
 //! What happens in a tick, for pictures and sounds to answer.
 
-use super::{EnemyKind, Mood, SupplyKind};
+use super::{AiState, EnemyKind, SupplyKind};
 use glam::Vec3;
 use sim::{Id, Phase};
 
@@ -53,9 +53,9 @@ pub enum Event {
         points: u32,
         ambush: bool,
     },
-    MoodChanged {
+    AiStateChanged {
         position: Vec3,
-        mood: Mood,
+        ai_state: AiState,
     },
     /// A reserve has landed.
     Arrived {

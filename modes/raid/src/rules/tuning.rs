@@ -5,8 +5,6 @@ use sim::Difficulty;
 use sim::blast::Blast;
 
 pub const BASES: u8 = 3;
-/// A screen after a base or a death cannot be left sooner than this.
-pub const SCREEN_SECONDS: f32 = 1.5;
 
 pub const WALKER_RADIUS: f32 = 0.9;
 pub const WALKER_HEIGHT: f32 = 2.2;
@@ -45,7 +43,7 @@ pub const FIRST_ROCKETS: u8 = 4;
 pub const MAX_ROCKETS: u8 = 8;
 pub const ROCKET_SECONDS: f32 = 0.7;
 pub const ROCKET_SPEED: f32 = 26.0;
-pub const ROCKET_BLAST: Blast = Blast { radius: 4.5, damage: 80.0, throw: 7.0 };
+pub const ROCKET_BLAST: Blast = Blast { radius: 4.5, damage: 80.0, knockback: 7.0 };
 /// The guns lock on to what is this near to their line, sideways and up or down.
 pub const LOCK_ANGLES: [f32; 2] = [0.05, 0.4];
 pub const LOCK_RANGE: f32 = 42.0;
@@ -59,7 +57,7 @@ pub const FUEL_HEIGHT: f32 = 1.6;
 pub const FUEL_STRENGTH: f32 = 15.0;
 /// From its rupture to its blast, which makes a chain of them a ripple.
 pub const FUEL_FUSE_SECONDS: f32 = 0.14;
-pub const FUEL_BLAST: Blast = Blast { radius: 6.5, damage: 200.0, throw: 9.0 };
+pub const FUEL_BLAST: Blast = Blast { radius: 6.5, damage: 200.0, knockback: 9.0 };
 /// The walker takes this share of the damage of its own rockets and of fuel cells.
 pub const OWN_BLAST_SHARE: f32 = 0.25;
 
@@ -80,14 +78,12 @@ pub const STAND_OFF: f32 = 0.6;
 pub const FIRING_ANGLE: f32 = 0.2;
 pub const BURST_GAP_SECONDS: f32 = 0.16;
 pub const ENEMY_ROCKET_SPEED: f32 = 15.0;
-pub const ENEMY_ROCKET_BLAST: Blast = Blast { radius: 3.6, damage: 24.0, throw: 8.0 };
+pub const ENEMY_ROCKET_BLAST: Blast = Blast { radius: 3.6, damage: 24.0, knockback: 8.0 };
 
 pub const POINTS_PER_SECOND: u32 = 10;
-/// For each base's number, if every shot hit.
-pub const ACCURACY_POINTS: u32 = 1000;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Traits {
+pub struct Specs {
     pub health: f32,
     pub radius: f32,
     pub height: f32,
@@ -108,7 +104,7 @@ pub struct Traits {
     pub points: u32,
 }
 
-const PATROLLER: Traits = Traits {
+const PATROLLER: Specs = Specs {
     health: 110.0,
     radius: 0.8,
     height: 2.7,
@@ -125,7 +121,7 @@ const PATROLLER: Traits = Traits {
     points: 150,
 };
 
-const WANDERER: Traits = Traits {
+const WANDERER: Specs = Specs {
     health: 60.0,
     radius: 0.85,
     height: 2.4,
@@ -142,7 +138,7 @@ const WANDERER: Traits = Traits {
     points: 100,
 };
 
-const SEEKER: Traits = Traits {
+const SEEKER: Specs = Specs {
     health: 190.0,
     radius: 1.15,
     height: 1.9,
@@ -159,7 +155,7 @@ const SEEKER: Traits = Traits {
     points: 250,
 };
 
-const OVERSEER: Traits = Traits {
+const OVERSEER: Specs = Specs {
     health: 1800.0,
     radius: 1.9,
     height: 3.3,
@@ -176,7 +172,7 @@ const OVERSEER: Traits = Traits {
 };
 
 impl EnemyKind {
-    pub const fn traits(self) -> &'static Traits {
+    pub const fn specs(self) -> &'static Specs {
         match self {
             Self::Patroller => &PATROLLER,
             Self::Wanderer => &WANDERER,
@@ -234,7 +230,7 @@ pub fn base_plan(level: u8) -> &'static BasePlan {
     &PLANS[usize::from(level.clamp(1, BASES) - 1)]
 }
 
-pub struct Rules {
+pub struct DifficultyParams {
     pub lives: u8,
     /// A factor on the damage that enemies do.
     pub damage: f32,
@@ -249,9 +245,9 @@ pub struct Rules {
     pub points: u32,
 }
 
-pub fn rules(difficulty: Difficulty) -> &'static Rules {
+pub fn difficulty_params(difficulty: Difficulty) -> &'static DifficultyParams {
     match difficulty {
-        Difficulty::Easy => &Rules {
+        Difficulty::Easy => &DifficultyParams {
             lives: 4,
             damage: 0.65,
             bolt_speed: 19.0,
@@ -260,7 +256,7 @@ pub fn rules(difficulty: Difficulty) -> &'static Rules {
             lead: 0.0,
             points: 100,
         },
-        Difficulty::Normal => &Rules {
+        Difficulty::Normal => &DifficultyParams {
             lives: 3,
             damage: 0.95,
             bolt_speed: 23.0,
@@ -269,7 +265,7 @@ pub fn rules(difficulty: Difficulty) -> &'static Rules {
             lead: 0.5,
             points: 150,
         },
-        Difficulty::Hard => &Rules {
+        Difficulty::Hard => &DifficultyParams {
             lives: 2,
             damage: 1.35,
             bolt_speed: 29.0,

@@ -3,10 +3,10 @@
 use super::tuning::*;
 use super::{Event, Target};
 use glam::{FloatExt, Vec3};
-use sim::body::{Body, Build};
+use sim::body::{Body, BodyParams};
 use sim::hull::Hull;
-use sim::maze::Maze;
-use sim::{Id, TICK, angle, count_down, within};
+
+use sim::{Id, TICK, World, angle, clamp_input, count_down};
 use std::f32::consts::{FRAC_PI_2, PI};
 
 /// In m/s. Legs that go slower than this turn to where the body faces.
@@ -34,10 +34,10 @@ impl Command {
     /// The same command with every number finite and in range.
     pub(super) fn sanitised(&self) -> Self {
         Self {
-            forward: within(self.forward, 1.0),
-            strafe: within(self.strafe, 1.0),
-            yaw: angle::wrap(within(self.yaw, f32::MAX)),
-            pitch: within(self.pitch, MAX_PITCH),
+            forward: clamp_input(self.forward, 1.0),
+            strafe: clamp_input(self.strafe, 1.0),
+            yaw: angle::wrap(clamp_input(self.yaw, f32::MAX)),
+            pitch: clamp_input(self.pitch, MAX_PITCH),
             ..*self
         }
     }
@@ -69,7 +69,7 @@ impl Legs {
     /// A fraction `t` of the way from `self` to `later`.
     pub fn toward(&self, later: &Self, t: f32) -> Self {
         Self {
-            yaw: angle::between(self.yaw, later.yaw, t),
+            yaw: angle::lerp(self.yaw, later.yaw, t),
             odometer: self.odometer.lerp(later.odometer, t),
             speed: self.speed.lerp(later.speed, t),
         }
@@ -104,8 +104,7 @@ pub struct Walker {
 
 impl Walker {
     pub const ID: Id = Id(0);
-    pub(super) const BUILD: Build =
-        Build { radius: WALKER_RADIUS, drag: 0.0, friction: 0.0, bounce: 0.0 };
+    pub(super) const BODY: BodyParams = BodyParams::driven(WALKER_RADIUS);
 
     pub(super) fn new(position: Vec3, yaw: f32) -> Self {
         let legs = Legs { yaw, ..Legs::default() };
@@ -128,28 +127,24 @@ impl Walker {
     }
 
     /// Midway between its cannons, which is what enemies look for and aim at.
-    pub fn heart(&self) -> Vec3 {
+    pub fn gun_centre(&self) -> Vec3 {
         self.body.position + Vec3::Y * GUN_HEIGHT
     }
 
     pub(super) fn hull(&self) -> Hull {
-        let (position, reach) = (self.body.position, Vec3::ZERO);
-        Hull { id: Self::ID, position, reach, radius: WALKER_RADIUS, height: WALKER_HEIGHT }
+        self.body.hull(Self::ID, WALKER_RADIUS, WALKER_HEIGHT)
     }
 
-    pub(super) fn walk(&mut self, command: &Command, maze: &Maze, events: &mut Vec<Event>) {
+    pub(super) fn walk(&mut self, command: &Command, world: &dyn World, events: &mut Vec<Event>) {
         (self.yaw, self.pitch) = (command.yaw, command.pitch);
-        let ahead = angle::heading(self.yaw);
-        let course = ahead * command.forward + angle::right_of(ahead) * command.strafe;
-        let velocity = &mut self.body.velocity;
+        let course = angle::from_local(self.yaw, command.forward, command.strafe);
         if count_down(&mut self.dash_wait) && command.dash {
-            *velocity = course.normalize_or(ahead) * DASH_SPEED;
+            self.body.velocity = course.normalize_or(angle::heading(self.yaw)) * DASH_SPEED;
             self.dash_wait = DASH_RECHARGE_SECONDS;
             events.push(Event::Dashed);
         }
-        let wanted = (course.clamp_length_max(1.0) * WALK_SPEED).with_y(velocity.y);
-        *velocity = velocity.move_towards(wanted, ACCELERATION * TICK);
-        self.body.step(maze, &Self::BUILD, TICK);
+        self.body.accelerate_toward(course.clamp_length_max(1.0) * WALK_SPEED, ACCELERATION);
+        self.body.step(world, &Self::BODY, TICK);
         self.previous_legs = self.legs;
         self.legs.follow(&self.body, self.yaw);
     }

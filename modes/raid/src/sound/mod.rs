@@ -4,11 +4,11 @@
 mod tests;
 
 use crate::rules::tuning::{MAX_ARMOUR, STEP, WALK_SPEED};
-use crate::rules::{EnemyKind, Event, Legs, Mood, Raid, SupplyKind, Walker};
+use crate::rules::{AiState, EnemyKind, Event, Legs, Raid, SupplyKind, Walker};
 use audio::music::Piece;
 use audio::{Effect, Falloff, Listener, Soundscape, Source};
 use glam::Vec3;
-use sim::Phase;
+use sim::{LevelGame, Phase, Simulation};
 
 /// The share of its armour below which the walker sounds its alarm.
 const CRITICAL: f32 = 0.25;
@@ -25,7 +25,7 @@ pub fn piece(game: &Raid) -> Piece {
 pub fn sound(game: &Raid, scape: &mut Soundscape) {
     let walker = game.walker();
     scape.listen(Listener {
-        position: walker.heart(),
+        position: walker.gun_centre(),
         velocity: walker.body.velocity,
         yaw: walker.yaw,
     });
@@ -63,12 +63,11 @@ pub fn sound(game: &Raid, scape: &mut Soundscape) {
             EnemyKind::Seeker => (2.0, 0.8),
             EnemyKind::Overseer => (0.65, 2.5),
         };
-        if steps([&enemy.previous_legs, &enemy.legs], enemy.traits().step) {
+        if steps([&enemy.previous_legs, &enemy.legs], enemy.specs().step) {
             scape.play(Effect::Stomp, source.pitch(pitch).volume(volume));
         }
     }
-    for rocket in game.base().shots.iter().filter(|shot| shot.is_rocket()).map(|shot| &shot.flight)
-    {
+    for rocket in game.base().shots.iter().filter(|shot| shot.payload.is_rocket()) {
         let source =
             placed(game, rocket.position, Falloff::NEAR).moving(rocket.direction * rocket.speed);
         scape.hold(rocket.id.0, Effect::Rocket, source);
@@ -83,7 +82,7 @@ fn steps(legs: [&Legs; 2], step: f32) -> bool {
 
 fn placed(game: &Raid, position: Vec3, falloff: Falloff) -> Source {
     let position = position.with_y(position.y.max(0.5));
-    Source::at(position).falloff(falloff).through(&game.base().maze, game.walker().heart())
+    Source::at(position).falloff(falloff).through(&game.base().maze, game.walker().gun_centre())
 }
 
 fn answer(event: Event, game: &Raid, scape: &mut Soundscape) {
@@ -123,13 +122,13 @@ fn answer(event: Event, game: &Raid, scape: &mut Soundscape) {
             scape.play(Effect::Wreck, far(position).pitch(1.2).volume(0.8));
             scape.play(Effect::Scrap, middle(position));
         }
-        Event::MoodChanged { position, mood: Mood::Hunting } => {
+        Event::AiStateChanged { position, ai_state: AiState::Hunting } => {
             scape.play(Effect::Alert, far(position))
         }
-        Event::MoodChanged { position, mood: Mood::Searching } => {
+        Event::AiStateChanged { position, ai_state: AiState::Searching } => {
             scape.play(Effect::Alert, middle(position).pitch(0.7))
         }
-        Event::MoodChanged { .. } => {}
+        Event::AiStateChanged { .. } => {}
         Event::Arrived { kind: EnemyKind::Seeker, position } => {
             scape.play(Effect::Beacon, Source::at(position))
         }

@@ -3,8 +3,8 @@ use audio::limiter::CEILING;
 use audio::recorder::{Recorder, Recording};
 use content::Quality;
 use glam::vec3;
-use sim::Difficulty;
-use sim::maze::Maze;
+use level::maze::Maze;
+use sim::{Difficulty, Simulation};
 
 fn record(mut game: Raid, ticks: u32, mut command: impl FnMut(&Raid) -> Command) -> Recording {
     Recorder::with_effects(Quality::Low).record(ticks, |scape| {

@@ -5,7 +5,7 @@ use crate::rules::{Event, Raid};
 use glam::{Quat, Vec3};
 use render::follow::{FollowCamera, Framing, Pose, Subject, WhenBlocked};
 use render::{FrameParams, Options};
-use sim::TICK;
+use sim::{Simulation, TICK};
 
 /// It starts just under the tops of the walls, where they still hide the rooms behind them.
 const FRAMING: Framing = Framing {
@@ -77,7 +77,7 @@ impl Camera {
                     0.8
                 }
                 Event::Explosion { position, .. } | Event::EnemyDestroyed { position, .. } => {
-                    1.0 - position.distance(walker.heart()) / SHAKE_REACH
+                    1.0 - position.distance(walker.gun_centre()) / SHAKE_REACH
                 }
                 Event::WalkerHurt { shielded: false, .. } => 0.55,
                 Event::WalkerDestroyed | Event::Arrived { .. } => 1.0,

@@ -17,7 +17,7 @@ use render::particles::{EmitPoint, Emitter, Frames, Particles, Style, in_cube};
 use render::styles::{self, fade_in_out};
 use render::weather;
 use sim::rng::Rng;
-use sim::{Id, angle};
+use sim::{Id, Simulation, World, angle};
 use std::f32::consts::PI;
 
 /// How long wreckage lies, which is half as long at low quality, and how long the largest piece burns.
@@ -93,9 +93,9 @@ impl Effects {
         }
         self.explosions.tick();
         self.debris.tick(&base.maze);
-        for params in base.shots.iter().filter(|params| params.is_rocket()) {
-            self.particles.sustain(Owner::Rocket(params.flight.id), &styles::TRAIL, 40.0);
-            self.particles.sustain(Owner::Rocket(params.flight.id), &styles::JET, 90.0);
+        for params in base.shots.iter().filter(|params| params.payload.is_rocket()) {
+            self.particles.sustain(Owner::Rocket(params.id), &styles::TRAIL, 40.0);
+            self.particles.sustain(Owner::Rocket(params.id), &styles::JET, 90.0);
         }
         for (id, _) in wounded(base) {
             self.particles.sustain(Owner::Wound(id), &styles::EXHAUST, 9.0);
@@ -103,15 +103,15 @@ impl Effects {
         }
         let (walker, debris) = (&base.walker, &self.debris);
         self.particles.tick(|mount| match mount {
-            Owner::Rocket(id) => (base.shots.iter().find(|params| params.flight.id == id))
-                .map(|params| EmitPoint::new(params.flight.previous, -params.flight.direction)),
+            Owner::Rocket(id) => (base.shots.iter().find(|params| params.id == id))
+                .map(|params| EmitPoint::new(params.previous, -params.direction)),
             Owner::Wound(id) => {
                 wounded(base).find(|it| it.0 == id).map(|it| EmitPoint::upward(it.1))
             }
             Owner::Engine => {
-                Some(EmitPoint::upward(walker.heart() - angle::heading(walker.yaw) * 0.9))
+                Some(EmitPoint::upward(walker.gun_centre() - angle::heading(walker.yaw) * 0.9))
             }
-            Owner::Air => Some(weather::nozzle(self.weather, walker.heart(), walker.yaw)),
+            Owner::Air => Some(weather::nozzle(self.weather, walker.gun_centre(), walker.yaw)),
             Owner::Wreck(piece) => {
                 debris.position(piece).map(|at| EmitPoint::upward(at).scaled(0.75))
             }
@@ -135,7 +135,7 @@ impl Effects {
 
     fn answer(&mut self, event: Event, base: &Base, art: &RaidArt, site: &mut MazeGeometry) {
         let mut scorch = |position: Vec3, normal: Vec3, size: f32, rng: &mut Rng| {
-            if let Some(hit) = base.maze.ray(position, -normal, 2.0) {
+            if let Some(hit) = base.maze.trace_ray(position, -normal, 2.0) {
                 site.scorches.add(&base.maze, hit, size, rng.spread(PI));
             }
         };
@@ -218,8 +218,7 @@ impl Effects {
 fn wounded(base: &Base) -> impl Iterator<Item = (Id, Vec3)> {
     let walker = &base.walker;
     let own = (walker.is_alive() && walker.armour < MAX_ARMOUR * SMOKING)
-        .then(|| (Walker::ID, walker.heart()));
-    let enemies =
-        base.enemies.iter().filter(|enemy| enemy.health < enemy.traits().health * SMOKING);
+        .then(|| (Walker::ID, walker.gun_centre()));
+    let enemies = base.enemies.iter().filter(|enemy| enemy.health < enemy.specs().health * SMOKING);
     enemies.map(|enemy| (enemy.id, enemy.eye())).chain(own).map(|(id, at)| (id, at + Vec3::Y * 0.4))
 }

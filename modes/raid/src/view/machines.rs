@@ -6,13 +6,13 @@ use super::{Moment, Pass};
 use crate::rules::tuning::{
     CANNON_SECONDS, DASH_RECHARGE_SECONDS, GUN_HEIGHT, SHIELD_PAUSE_SECONDS, STEP, WALKER_RADIUS,
 };
-use crate::rules::{Enemy, EnemyKind, Mood};
+use crate::rules::{AiState, Enemy, EnemyKind};
 use content::{Model, Quality, SpriteId};
 use glam::{Mat4, Vec2, Vec3, vec3};
 use render::context::{ModelInstance, RenderContext, upright};
 use render::lights::{LightSource, Lights};
 use render::visibility::sphere_bounds;
-use sim::angle;
+use sim::{World, angle};
 
 const HEADLIGHT: Vec3 = vec3(0.7, 0.72, 0.7);
 const HEADLIGHT_RANGE: f32 = 24.0;
@@ -37,11 +37,11 @@ const KEEN: f32 = 0.6;
 /// In turns a second.
 const ROTOR_HERTZ: f32 = 1.1;
 
-pub fn mood_color(mood: Mood) -> Vec3 {
-    match mood {
-        Mood::Calm => vec3(0.3, 1.2, 0.5),
-        Mood::Searching => vec3(1.5, 0.9, 0.1),
-        Mood::Hunting => vec3(1.9, 0.25, 0.15),
+pub fn mood_color(ai_state: AiState) -> Vec3 {
+    match ai_state {
+        AiState::Calm => vec3(0.3, 1.2, 0.5),
+        AiState::Searching => vec3(1.5, 0.9, 0.1),
+        AiState::Hunting => vec3(1.9, 0.25, 0.15),
     }
 }
 
@@ -61,7 +61,7 @@ pub fn collect_lights(moment: &Moment, lights: &mut Lights) {
         );
     }
     let behind = -angle::heading(params.yaw);
-    let room = moment.base.maze.sweep(heart, behind, 2.2, 0.3).map_or(2.2, |hit| hit.distance);
+    let room = moment.base.maze.trace_box(heart, behind, 2.2, 0.3).map_or(2.2, |hit| hit.distance);
     lights.add_adaptive(LightSource::point(heart + (behind * room).with_y(1.5), BACKLIGHT, 6.5));
 }
 
@@ -72,7 +72,7 @@ pub fn draw(moment: &Moment, context: &mut RenderContext, pass: Pass) {
     }
     for enemy in &moment.base.enemies {
         let position = enemy.body.position_at(context.fraction);
-        let size = enemy.traits().radius;
+        let size = enemy.specs().radius;
         if pass.shows(position, context)
             && context
                 .visibility
@@ -175,11 +175,11 @@ fn draw_enemy(moment: &Moment, context: &mut RenderContext, enemy: &Enemy, model
     let position = enemy.body.position_at(context.fraction);
     let (kind, fraction, own) = (enemy.kind, context.fraction, enemy.id.0 as f32);
     let legs = enemy.previous_legs.toward(&enemy.legs, fraction);
-    let yaw = angle::between(enemy.previous_yaw, enemy.yaw, fraction);
+    let yaw = angle::lerp(enemy.previous_yaw, enemy.yaw, fraction);
     let (scale, flies) = (scale(kind), kind == EnemyKind::Wanderer);
     let mut skeleton = Skeleton::new(model);
     let dip =
-        if flies { 0.1 * moment.wave(0.6, own) } else { skeleton.walk(&legs, enemy.traits().step) };
+        if flies { 0.1 * moment.wave(0.6, own) } else { skeleton.walk(&legs, enemy.specs().step) };
     let hit = moment.fading(enemy.seconds_since_hit, HIT_SECONDS);
     let recoil = moment.fading(enemy.seconds_since_shot, 2.0 * FLASH_SECONDS);
     skeleton.set(
@@ -191,7 +191,7 @@ fn draw_enemy(moment: &Moment, context: &mut RenderContext, enemy: &Enemy, model
         Mat4::from_rotation_y(moment.seconds * ROTOR_HERTZ * std::f32::consts::TAU - legs.yaw),
     );
 
-    let eye = mood_color(enemy.mood());
+    let eye = mood_color(enemy.ai_state());
     let lean = enemy.body.velocity * if flies { 3.0 } else { 1.0 };
     let instance = ModelInstance {
         model: skeleton.model,
@@ -202,7 +202,7 @@ fn draw_enemy(moment: &Moment, context: &mut RenderContext, enemy: &Enemy, model
             + HIT_FLASH * if moment.options.flashes { hit } else { 0.0 },
         lamp: Some(("eye", eye)),
     };
-    shadow(context, position, enemy.traits().radius);
+    shadow(context, position, enemy.specs().radius);
     context.draw_model(&instance);
     context.halo(SpriteId::Flare, instance.position_of("eye"), 1.1 * scale, eye * 0.7);
     if flies {

@@ -37,7 +37,7 @@ use render::sprites::{Category, SpriteBatch};
 use render::visibility::Visibility;
 use render::{FrameParams, Options};
 use scenery::Scenery;
-use sim::TICK;
+use sim::{Simulation, TICK};
 use theme::Theme;
 
 /// In metres. At low quality, what stands farther away than this has no reflection.
@@ -212,7 +212,7 @@ impl RaidScene {
 impl Level {
     fn load(assets: &Assets, art: &RaidArt, base: &Base) -> Result<Self> {
         let (surfaces, theme) =
-            (RaidArt::base(assets, base.tally.level)?, Theme::of(base.tally.level));
+            (RaidArt::base(assets, base.stats.level)?, Theme::of(base.stats.level));
         let geometry = MazeGeometry::new(&base.maze, &surfaces, &theme.atmosphere, base.seed);
         Ok(Self {
             theme,

@@ -2,10 +2,10 @@
 
 use content::{Bounds, Quality};
 use glam::{Mat4, Vec2, Vec3};
+use level::maze::{CELL_SIZE, Cell, Maze, Side, WALL_HEIGHT};
 use raster::{Blend, Material, Mesh, Vertex};
 use render::context::{RenderContext, quads};
 use render::maze::{FACE, PILLAR_FACE, WallFrame, room_bounds};
-use sim::maze::{CELL_SIZE, Cell, Maze, Side, WALL_HEIGHT};
 
 /// In metres: the heights of the strips along a wall, and of the ends of one in a pillar.
 const HEIGHTS: [f32; 2] = [0.5, 3.5];

@@ -29,7 +29,7 @@ const CONE_REACH: f32 = 9.0;
 const CONE_STRENGTH: f32 = 0.3;
 
 fn color(shot: &Shot) -> Vec3 {
-    match (shot.is_rocket(), shot.is_hostile()) {
+    match (shot.payload.is_rocket(), shot.payload.is_hostile()) {
         (true, _) => ROCKET_FLAME,
         (_, true) => HOSTILE_BOLT,
         _ => OWN_BOLT,
@@ -39,7 +39,7 @@ fn color(shot: &Shot) -> Vec3 {
 pub fn collect_lights(moment: &Moment, lights: &mut Lights) {
     let most = MOST_LIT[usize::from(moment.options.quality != Quality::Low)];
     for shot in moment.base.shots.iter().take(most) {
-        let position = shot.flight.position_at(moment.params.fraction);
+        let position = shot.position_at(moment.params.fraction);
         lights.add_adaptive(LightSource::point(position, color(shot) * 0.9, SHOT_LIGHT_RANGE));
     }
 }
@@ -79,9 +79,9 @@ pub fn draw(moment: &Moment, context: &mut RenderContext, pass: Pass) {
 }
 
 fn draw_shot(moment: &Moment, context: &mut RenderContext, shot: &Shot) {
-    let (position, way) = (shot.flight.position_at(context.fraction), shot.flight.direction);
-    let flown = position.distance(shot.origin) - BARREL;
-    if shot.is_rocket() {
+    let (position, way) = (shot.position_at(context.fraction), shot.direction);
+    let flown = position.distance(shot.payload.origin) - BARREL;
+    if shot.payload.is_rocket() {
         let attitude =
             upright(position, angle::yaw_of(way)) * Mat4::from_rotation_x(angle::pitch_of(way));
         let model = context.detail(&moment.art.rocket, position);
@@ -91,7 +91,7 @@ fn draw_shot(moment: &Moment, context: &mut RenderContext, shot: &Shot) {
         });
         context.glow(SpriteId::Flare, position - way * 0.5, 1.8, ROCKET_FLAME);
     } else if flown > 0.0 {
-        let length = flown.min(shot.flight.speed * BOLT_SECONDS);
+        let length = flown.min(shot.speed * BOLT_SECONDS);
         context.glow(SpriteId::Glow, position, 2.0 * BOLT_WIDTH, color(shot) + 0.2);
         // Sprites in the batch are cut short near the eye, and a bolt must keep its length.
         let mut streak =
@@ -113,13 +113,13 @@ pub fn draw_cones(moment: &Moment, context: &mut RenderContext) {
         if !context.visibility.should_draw(Bounds { min: foot - reach, max: foot + reach }) {
             continue;
         }
-        let yaw = angle::between(enemy.previous_yaw, enemy.yaw, context.fraction);
+        let yaw = angle::lerp(enemy.previous_yaw, enemy.yaw, context.fraction);
         let vertex = |at: Vec3| {
             let strength = CONE_STRENGTH * (1.0 - at.distance(foot) / CONE_REACH).max(0.0);
-            Vertex::new(at, Vec2::ZERO).with_color(mood_color(enemy.mood()).extend(strength))
+            Vertex::new(at, Vec2::ZERO).with_color(mood_color(enemy.ai_state()).extend(strength))
         };
         for &[right, left] in
-            enemy.horizon::<9>(&moment.base.maze, foot, yaw, CONE_REACH).array_windows()
+            enemy.vision_cone::<9>(&moment.base.maze, foot, yaw, CONE_REACH).array_windows()
         {
             context.view.triangle(&light, [foot, right, left].map(vertex));
         }

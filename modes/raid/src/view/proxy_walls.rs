@@ -2,10 +2,10 @@
 
 use content::Bounds;
 use glam::{Mat4, Vec2, Vec3};
+use level::maze::{CELL_SIZE, Cell, Maze, Side, WALL_HEIGHT};
 use raster::{Material, Mesh, Vertex};
 use render::context::{RenderContext, quads};
 use render::maze::{FACE, PILLAR_FACE, PILLAR_TOP, WallFrame, has_pillar, room_bounds};
-use sim::maze::{CELL_SIZE, Cell, Maze, Side, WALL_HEIGHT};
 
 /// Shares of the walls' colour: at their foot, and on a pillar.
 const FOOT: f32 = 0.55;

@@ -6,11 +6,11 @@ use crate::rules::tuning::STEP;
 use crate::rules::{Autopilot, Command, EnemyKind, Legs};
 use content::Quality;
 use glam::{UVec2, Vec2, Vec3, vec3};
+use level::maze::{Cell, Maze, Side};
 use raster::{Backend, Renderer, Target};
 use render::{Culling, FRACTAL_DEPTHS, StereoMode};
-use sim::Difficulty;
-use sim::maze::{Cell, Maze, Side};
 use sim::rng::Rng;
+use sim::{Difficulty, World};
 
 const SIZE: UVec2 = UVec2::new(256, 160);
 const START: Vec3 = vec3(20.0, 0.0, 36.0);
@@ -115,11 +115,11 @@ fn the_floor_mirrors_characters_shots_and_explosions_and_only_blends_them_in() {
         .base()
         .shots
         .first()
-        .is_none_or(|it| it.flight.position.distance(it.origin) < 5.0)
+        .is_none_or(|it| it.position.distance(it.payload.origin) < 5.0)
     {
         shot.play(Command::default(), 1);
     }
-    let bolt = shot.game.base().shots[0].flight.position;
+    let bolt = shot.game.base().shots[0].position;
     let mut blast =
         Fixture::hall(|base| base.add_enemy(EnemyKind::Wanderer, place, 0.0).health = 0.0);
     blast.play(Command::default(), 8);
@@ -146,7 +146,7 @@ fn reflections_stay_on_the_floor() {
         for pixel in changed {
             // The slack is for a pixel on the very edge of a wall.
             let hits = [-1.0, 1.0].map(|aside| {
-                maze.ray(pose.position, pose.ray(SIZE, pixel + Vec2::new(aside, 1.0)), 200.0)
+                maze.trace_ray(pose.position, pose.ray(SIZE, pixel + Vec2::new(aside, 1.0)), 200.0)
             });
             assert!(
                 hits.iter().flatten().any(|hit| hit.normal == Vec3::Y),

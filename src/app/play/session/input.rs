@@ -5,10 +5,11 @@ use crate::app::menus::{EffectsMenu, LeaveCost, PageContext, Pause, Question, Re
 use crate::app::play::chat::ChatOverlay;
 use crate::app::play::shortcuts;
 use anyhow::Result;
+use client::Player;
 use client::controls::Controls;
 use client::controls::common::{NEXT_TRACK, PAUSE, PREVIOUS_TRACK, QUIT, SCREENSHOT};
-use client::{Outcome, Player};
 use platform::{Button, Device, Input, Key, Press, Rumble};
+use sim::Outcome;
 
 impl Session<'_> {
     pub(super) fn read_input(&mut self) -> Result<()> {

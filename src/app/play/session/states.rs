@@ -7,7 +7,8 @@ use crate::app::menus::{MainMenu, Message, Request};
 use crate::app::play::clock::Clock;
 use crate::app::play::run::{Origin, Run};
 use anyhow::Result;
-use client::{GameOptions, Outcome, Player, Registration};
+use client::{GameOptions, Player, Registration};
+use sim::Outcome;
 
 impl Session<'_> {
     pub(super) fn fulfil(&mut self, request: Request) -> Result<()> {

@@ -1,6 +1,6 @@
 use super::TankKind::*;
 use super::*;
-use sim::terrain::Life;
+use level::terrain::TreeState;
 
 #[test]
 fn a_bolt_strikes_anywhere_along_its_path_and_only_within_the_tanks_radius() {
@@ -71,14 +71,14 @@ fn rockets_run_out_and_come_back_one_at_a_time() {
 #[test]
 fn a_rocket_sets_trees_alight() {
     let mut arena = staged(|at| if at.x > 400.0 { 100.0 } else { 5.0 }, &[(Lynx, 0.0, 0.0)]);
-    let near = |it: &sim::terrain::Tree| (40.0..150.0).contains(&it.position.length());
+    let near = |it: &level::terrain::Tree| (40.0..150.0).contains(&it.position.length());
     let tree = arena.forest.trees().iter().position(near).unwrap();
     let place = arena.forest.trees()[tree].position;
     arena.occupy(1, Occupant::Person { pick: 0 });
     arena.tanks[1].as_mut().unwrap().craft = Craft::hovering(place, 0.0, &arena.terrain);
     arena.play(&[Command { yaw: angle::yaw_of(place), ..LAUNCH }], 1);
     arena.play(&[], 3 * SECOND);
-    assert!(matches!(arena.forest.state(tree), Life::Burning(_)));
+    assert!(matches!(arena.forest.state(tree), TreeState::Burning(_)));
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn a_kill_scores_and_the_victim_returns_whole_and_shielded_until_it_fires() {
     assert_eq!((arena.at(1).shots, arena.at(1).craft.speed()), (0, 0.0));
     arena.play(&[], RESPAWN_TICKS - SECOND);
     assert_eq!((arena.at(1).health, arena.at(1).life), (HORNET.armour, 2));
-    assert!(level_distance(arena.at(1).middle(), Vec3::ZERO) > 60.0);
+    assert!(flat_distance(arena.at(1).middle(), Vec3::ZERO) > 60.0);
 
     let at_it = Command { yaw: angle::yaw_of(arena.at(1).middle()), ..CANNON };
     arena.play(&[at_it], 3 * SECOND / 2);

@@ -70,9 +70,9 @@ fn no_command_takes_a_tank_under_the_ground_past_the_fence_or_beyond_its_speed()
     let mut rng = Rng::new(1, 0);
     for _ in 0..60 {
         let commands = [(); MAX_PLAYERS].map(|()| Command {
-            forward: rng.whole(-40, 127) as i8,
-            strafe: rng.whole(-128, 127) as i8,
-            yaw: [f32::NAN, 1e30, 0.0, rng.spread(9.0)][rng.whole(0, 3) as usize],
+            forward: rng.int(-40, 127) as i8,
+            strafe: rng.int(-128, 127) as i8,
+            yaw: [f32::NAN, 1e30, 0.0, rng.spread(9.0)][rng.int(0, 3) as usize],
             cannon: rng.chance(0.5),
             rocket: rng.chance(0.5),
             boost: rng.chance(0.5),

@@ -19,7 +19,7 @@ fn a_good_driver_beats_easy_bots_in_any_tank_and_an_idle_one_loses() {
     for seed in 0..3 {
         let arena = whole_match(seed, Some(&SKILLS[2]), 0);
         assert_eq!(arena.verdict(), Some(Verdict::Winner(0)), "seed {seed}");
-        assert_eq!(arena.score(0).kills, arena.rules.kills);
+        assert_eq!(arena.score(0).kills, arena.options.kills);
     }
     let arena = whole_match(3, None, 1);
     assert!(arena.ranking().last() == Some(0) && arena.score(0).deaths > 0);
@@ -41,12 +41,12 @@ fn bots_are_fighting_within_seconds_and_a_seed_repeats_exactly() {
 fn when_time_is_up_the_leader_wins_or_a_tie_is_a_draw_and_then_the_scores_stand() {
     for (opening, verdict) in [(CANNON, Verdict::Winner(0)), (IDLE, Verdict::Draw)] {
         let mut arena = on_a_plain(&[(TankKind::Bison, 0.0, 0.0), (TankKind::Hornet, 0.0, -30.0)]);
-        arena.rules.ticks = 4 * SECOND;
+        arena.options.ticks = 4 * SECOND;
         arena.play(&[opening], 4 * SECOND - 1);
         assert_eq!((arena.verdict(), arena.ticks_left()), (None, 1));
         arena.play(&[], 1);
         let scores = [0, 1].map(|seat| arena.score(seat));
-        arena.seat(0, Occupant::Empty);
+        arena.set_occupant(0, Occupant::Empty);
         arena.play(&[CANNON], 5 * SECOND);
         assert_eq!(
             (arena.verdict(), [0, 1].map(|seat| arena.score(seat))),

@@ -8,7 +8,7 @@ mod replicas;
 use super::*;
 use glam::Vec2;
 use sim::TICKS_PER_SECOND as SECOND;
-use sim::multiplayer::Game;
+use sim::multiplayer::{Choice, NetGame};
 
 /// Looks along -Z, as do all of these.
 const IDLE: Command =
@@ -18,9 +18,7 @@ const CANNON: Command = Command { cannon: true, ..IDLE };
 const LAUNCH: Command = Command { rocket: true, ..IDLE };
 
 fn setup(seed: u64, seats: [Occupant; MAX_PLAYERS]) -> Setup {
-    let mut setup = Setup { seed, seats, ..Setup::default() };
-    setup.options.iter_mut().zip(rules::OPTIONS).for_each(|(it, choice)| *it = choice.default);
-    setup
+    Setup { seed, seats, options: Choice::defaults(Arena::OPTIONS) }
 }
 
 /// Unshielded tanks that face -Z, each at an X and Z, with no pick-ups about.
@@ -44,11 +42,7 @@ impl Arena {
     /// Gives the first seats these commands for a while, and returns all that happened.
     fn play(&mut self, commands: &[Command], ticks: u32) -> Vec<Event> {
         let inputs = std::array::from_fn(|seat| commands.get(seat).copied());
-        let tick = |_| {
-            self.tick(&inputs);
-            self.events.clone()
-        };
-        (0..ticks).flat_map(tick).collect()
+        sim::testing::hold(self, inputs, ticks as f32 * sim::TICK)
     }
 
     fn at(&self, seat: Seat) -> Tank {

@@ -1,14 +1,11 @@
 use super::*;
-use sim::multiplayer::{Fields, Key, MOST_FIELDS};
-use sim::terrain::Life;
+use level::terrain::TreeState;
+use sim::multiplayer::Key;
+use sim::testing::{copy_snapshot, tick_on_garbage};
 
 fn snapshot(arena: &Arena, replica: &mut Arena) {
-    replica.begin(arena.now);
-    arena.describe(0, &mut |key, _, values| {
-        let mut fields: Fields = [0; _];
-        fields[..values.len()].copy_from_slice(values);
-        replica.apply_snapshot(key, &fields, arena.now);
-    });
+    replica.begin_replica_tick(arena.now);
+    copy_snapshot(arena, 0, replica, arena.now);
 }
 
 #[test]
@@ -56,7 +53,8 @@ fn a_late_joiner_learns_the_scores_the_ending_and_which_trees_have_burnt() {
         (0..it.forest.trees().len()).map(|tree| it.forest.state(tree)).collect::<Vec<_>>()
     };
     assert!(
-        lives(&replica).contains(&Life::Dead) && replica.forest.burnt() == arena.forest.burnt()
+        lives(&replica).contains(&TreeState::Dead)
+            && replica.forest.burnt() == arena.forest.burnt()
     );
 }
 
@@ -69,8 +67,8 @@ fn a_replica_shows_shots_at_once_and_they_do_no_harm() {
     replica.apply_event(Event::Fired { seat: 1, weapon: Weapon::Rocket });
     assert_eq!((replica.shots.len(), replica.events.len()), (2, 2));
     let struck = (1..SECOND).any(|tick| {
-        replica.begin(tick);
-        matches!(replica.events[..], [Event::Burst(Burst { struck: Struck::Tank(1), .. })])
+        replica.begin_replica_tick(tick);
+        matches!(replica.events[..], [Event::Impact(Impact { struck: Struck::Tank(1), .. })])
     });
     assert!(struck && replica.damage_to(1) == 0);
 }
@@ -80,15 +78,8 @@ fn a_replica_survives_any_record_and_any_event() {
     let mut replica = Arena::new(&Setup { options: [u8::MAX; _], ..setup(1, [Occupant::Bot; _]) });
     let mut rng = Rng::new(1, 0);
     for _ in 0..3000 {
-        let mut any = || [i32::MIN, i32::MAX, 0, rng.whole(-300, 300)][rng.whole(0, 3) as usize];
-        let fields: [i32; MOST_FIELDS] = std::array::from_fn(|_| any());
-        let (input, tick) = (Arena::unpack(&std::array::from_fn(|_| any())), any() as u32);
-        let (key, seat) = (rng.whole(0, 20) as Key, rng.whole(0, 12) as Seat);
-        replica.begin(tick);
-        replica.apply_snapshot(key, &fields, tick);
-        replica.apply_snapshot(Key::MAX, &fields, tick);
-        replica.extrapolate(key, tick);
-        replica.predict(0, Some(&input), true);
+        tick_on_garbage(&mut replica, 21, &mut rng);
+        let seat = rng.int(0, 12) as Seat;
         replica.apply_event(Event::Fired { seat, weapon: Weapon::Rocket });
         assert!(replica.tanks().all(|(_, tank)| tank.craft.position.is_finite()));
     }

@@ -4,7 +4,7 @@ use super::*;
 use crate::rules::tuning::RADAR_RANGE;
 use crate::rules::{Event, ItemKind, KitSize, TankKind, Team};
 use glam::vec2;
-use sim::maze::Side;
+use level::maze::Side;
 use std::f32::consts::FRAC_PI_2;
 
 /// The middle of the dial in a picture of [`SIZE`].
@@ -12,7 +12,7 @@ const DIAL: Vec2 = vec2(560.0, 80.0);
 const WALLED: Cell = Cell::new(7, 6);
 
 /// Three distant tanks keep any bearing from being given away.
-fn seen(map: bool, radar: bool, arrange: impl FnOnce(&mut Stage)) -> Picture {
+fn seen(map: bool, radar: bool, arrange: impl FnOnce(&mut Scenario)) -> Picture {
     let mut stage = stage();
     (stage.player().has_map, stage.player().has_radar) = (map, radar);
     for east in [-20.0, 0.0, 20.0] {
@@ -22,15 +22,15 @@ fn seen(map: bool, radar: bool, arrange: impl FnOnce(&mut Stage)) -> Picture {
     Rig::new(stage).picture()
 }
 
-fn wall(stage: &mut Stage) {
+fn wall(stage: &mut Scenario) {
     stage.maze().build_wall(WALLED, Side::North);
 }
 
-fn tank(stage: &mut Stage) {
+fn tank(stage: &mut Scenario) {
     stage.tank(TankKind::Scout, near(20.0, 0.0), 0.0);
 }
 
-fn kit(stage: &mut Stage) {
+fn kit(stage: &mut Scenario) {
     stage.item(ItemKind::FirstAid(KitSize::Small), near(-20.0, 0.0));
 }
 
@@ -46,7 +46,7 @@ fn the_map_shows_walls_and_the_radar_shows_tanks_and_power_ups() {
 
 #[test]
 fn the_radar_hides_mines_and_what_is_out_of_range() {
-    let far_out = |stage: &mut Stage| stage.player().map_zoom = 4;
+    let far_out = |stage: &mut Scenario| stage.player().map_zoom = 4;
     let hidden = seen(true, true, |stage| {
         far_out(stage);
         stage.tank(TankKind::Heavy, near(RADAR_RANGE + 1.0, 0.0), 0.0);
@@ -59,7 +59,7 @@ fn the_radar_hides_mines_and_what_is_out_of_range() {
 #[test]
 fn the_way_that_the_player_faces_is_up() {
     for (yaw, east) in [(0.0, Vec2::X), (-FRAC_PI_2, Vec2::NEG_Y), (FRAC_PI_2, Vec2::Y)] {
-        let [with, without] = [tank, |_: &mut Stage| {}].map(|thing| {
+        let [with, without] = [tank, |_: &mut Scenario| {}].map(|thing| {
             seen(false, true, |stage| {
                 stage.stand(near(0.0, 0.0), yaw);
                 thing(stage);
@@ -73,7 +73,7 @@ fn the_way_that_the_player_faces_is_up() {
 #[test]
 fn zooming_in_enlarges_the_map() {
     let lengths = [0, 2, 4].map(|zoom| {
-        let [with, without] = [wall, |_: &mut Stage| {}].map(|thing| {
+        let [with, without] = [wall, |_: &mut Scenario| {}].map(|thing| {
             seen(true, false, |stage| {
                 stage.player().map_zoom = zoom;
                 thing(stage);

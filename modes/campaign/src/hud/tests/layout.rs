@@ -79,7 +79,7 @@ fn both_eyes_see_the_same_hud() {
 
 #[test]
 fn absurdly_small_pictures_are_still_drawn() {
-    let mut rig = Rig::new(Stage::level(1, Difficulty::Easy, 1));
+    let mut rig = Rig::new(Scenario::level(1, Difficulty::Easy, 1));
     rig.run(1, Command { cheat: true, ..Command::default() });
     rig.run(40, Command { toggle_periscope: true, ..Command::default() });
     rig.timings.overlay = true;
@@ -124,7 +124,7 @@ fn each_reading_has_its_own_place_on_the_panel() {
         (rig.size, rig.game) = (size, stage().begin());
         let plain = rig.picture();
         let panel = ((size.y - panel_height(size)) * size.x) as usize;
-        let mut stages: Vec<Stage> = (0..=readings.len()).map(|_| stage()).collect();
+        let mut stages: Vec<Scenario> = (0..=readings.len()).map(|_| stage()).collect();
         stages.iter_mut().zip(readings).for_each(|(stage, change)| change(stage.player()));
         stages[readings.len()].tank(TankKind::Scout, near(0.0, 30.0), 0.0);
         let mut taken = 0.0;
@@ -151,7 +151,7 @@ fn a_high_frame_rate_keeps_clear_of_the_lives() {
     }
     let fast = rig.picture();
     let rate = bounds(&slow.places(|at| slow.pixels[at] != fast.pixels[at]));
-    rig.game = Stage::empty(Maze::open(15, 15), Difficulty::Easy, 1).begin();
+    rig.game = Scenario::empty(Maze::open(15, 15), Difficulty::Easy, 1).begin();
     let easy = rig.picture();
     let lives = bounds(&fast.places(|at| fast.pixels[at] != easy.pixels[at]));
     assert!(rate[1].y <= lives[0].y && rate[0].x >= 268.0, "{rate:?} and {lives:?}");

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::rules::{ItemKind, Phase, TankKind, Team};
+use sim::LevelGame;
 use ui::lacking_characters;
 
 fn notice(text: &str) -> Picture {
@@ -127,7 +128,7 @@ fn a_briefing_gives_way_to_a_fight() {
 #[test]
 fn each_screen_offers_its_key_only_once_it_is_heeded() {
     for (level, phase) in [(1, Phase::Dead), (1, Phase::LevelCleared), (4, Phase::Won)] {
-        let mut stage = Stage::empty(Maze::open(15, 15), Difficulty::Normal, level);
+        let mut stage = Scenario::empty(Maze::open(15, 15), Difficulty::Normal, level);
         stage.stand(near(0.0, 0.0), 0.0);
         if phase == Phase::Dead {
             stage.player().health = 1.0;

@@ -5,13 +5,13 @@ mod layout;
 mod messages;
 
 use crate::hud::{Hud, Keys};
-use crate::rules::{Campaign, Command, Stage};
+use crate::rules::{Campaign, Command, Scenario};
 use content::{Assets, Quality};
 use glam::{UVec2, Vec2, Vec3};
+use level::maze::{Cell, Maze};
 use raster::{Backend, Frame, Renderer, Target};
 use render::{FrameParams, Options};
-use sim::Difficulty;
-use sim::maze::{Cell, Maze};
+use sim::{Difficulty, Simulation};
 use ui::{Status, Timings, panel_height};
 
 const SIZE: UVec2 = UVec2::new(640, 480);
@@ -20,8 +20,8 @@ const BACKGROUND: u32 = 0x305070;
 type KeyName = fn(&mut Keys) -> &mut String;
 
 /// The player in the middle of a bare maze, facing north.
-fn stage() -> Stage {
-    let mut stage = Stage::empty(Maze::open(15, 15), Difficulty::Normal, 1);
+fn stage() -> Scenario {
+    let mut stage = Scenario::empty(Maze::open(15, 15), Difficulty::Normal, 1);
     stage.stand(near(0.0, 0.0), 0.0);
     stage
 }
@@ -42,7 +42,7 @@ struct Rig {
 }
 
 impl Rig {
-    fn new(stage: Stage) -> Self {
+    fn new(stage: Scenario) -> Self {
         Self {
             hud: Hud::new(&Assets::new(None, Quality::High).unwrap()).unwrap(),
             game: stage.begin(),

@@ -3,15 +3,18 @@
 //! It knows the maze's layout, but must find tanks and power-ups by sight, radar or bearing. It takes
 //! a moment to react, turns at a finite speed, and does not aim perfectly.
 
-mod errand;
-mod footwork;
+mod goals;
+mod steering;
 
 use super::tuning::MISSILE_SPEED;
 use super::{Behaviour, Campaign, Command, Event, Phase, Tank};
-use errand::Errands;
 use glam::Vec3;
+use goals::GoalPlanner;
 use sim::rng::Rng;
-use sim::{Id, TICK, angle, cheapest, count_down, level_distance};
+use sim::{
+    Id, LevelGame, Simulation, TICK, World, angle, count_down, flat_direction, flat_distance,
+    min_by_cost, projectile,
+};
 
 /// It looks about and picks its next steps once in this many ticks.
 const THINK_TICKS: u32 = 6;
@@ -32,13 +35,13 @@ const MINE_SECONDS: f32 = 3.0;
 #[derive(Clone, Debug)]
 pub struct Autopilot {
     rng: Rng,
-    errands: Errands,
+    planner: GoalPlanner,
     target: Option<Id>,
     /// Seconds until it has taken in a new target.
     reaction: f32,
     wobble: f32,
     /// The way that it is walking, or zero, and the way that its errand leads.
-    stride: Vec3,
+    direction: Vec3,
     onward: Vec3,
     /// 1 to sidestep to the right and -1 to the left, and the seconds until it changes.
     sidestep: f32,
@@ -50,11 +53,11 @@ impl Autopilot {
     pub fn new(seed: u64) -> Self {
         Self {
             rng: Rng::new(seed, u32::MAX),
-            errands: Errands::default(),
+            planner: GoalPlanner::default(),
             target: None,
             reaction: 0.0,
             wobble: 0.0,
-            stride: Vec3::ZERO,
+            direction: Vec3::ZERO,
             onward: Vec3::ZERO,
             sidestep: 1.0,
             sidestep_seconds: 0.0,
@@ -93,19 +96,19 @@ impl Autopilot {
             && player.reload <= TICK
             && game
                 .maze()
-                .ray(player.eye(), angle::direction(yaw, pitch), line.length() - 2.0)
+                .trace_ray(player.eye(), angle::direction(yaw, pitch), line.length() - 2.0)
                 .is_none();
         if fire {
             self.wobble = self.rng.spread(AIM_WOBBLE);
         }
         let ahead = angle::heading(yaw);
         Command {
-            forward: self.stride.dot(ahead),
-            strafe: self.stride.dot(angle::right_of(ahead)),
+            forward: self.direction.dot(ahead),
+            strafe: self.direction.dot(angle::right_of(ahead)),
             yaw,
             pitch,
             fire,
-            jump: footwork::should_jump(game, self.stride),
+            jump: steering::should_jump(game, self.direction),
             lay_mine: self.should_lay_mine(game, target),
             ..still
         }
@@ -118,25 +121,25 @@ impl Autopilot {
     fn think(&mut self, game: &Campaign) {
         let (player, feet) = (game.player(), game.player().body.position);
         let in_view = game.tanks().iter().filter(|tank| {
-            level_distance(tank.body.position, feet) <= FIRING_RANGE
+            flat_distance(tank.body.position, feet) <= FIRING_RANGE
                 && game.maze().sees(player.eye(), tank.hull().centre())
         });
-        let target = cheapest(in_view, |tank| {
+        let target = min_by_cost(in_view, |tank| {
             let loyalty = if Some(tank.id) == self.target { 0.5 } else { 1.0 };
-            level_distance(tank.body.position, feet) * loyalty
+            flat_distance(tank.body.position, feet) * loyalty
         });
         if self.target.is_none() {
             self.reaction = REACTION_SECONDS;
         }
         self.target = target.filter(|_| player.missiles > 0).map(|tank| tank.id);
 
-        let errand = self.errands.next(game, target);
-        self.onward = (errand.waypoint - feet).with_y(0.0).normalize_or_zero();
+        let goal = self.planner.next(game, target);
+        self.onward = flat_direction(feet, goal.waypoint);
         let wish = match self.target(game) {
-            Some(tank) if !errand.urgent => self.duel(feet, tank),
+            Some(tank) if !goal.urgent => self.duel(feet, tank),
             _ => self.onward,
         };
-        self.stride = footwork::best_stride(game, wish, self.stride);
+        self.direction = steering::best_direction(game, wish, self.direction);
     }
 
     /// The way to move to hold its distance from `tank` and spoil its aim.
@@ -154,7 +157,7 @@ impl Autopilot {
         let feet = game.player().body.position;
         let pressed = target.is_some_and(|tank| {
             tank.behaviour != Behaviour::Evade
-                && level_distance(tank.body.position, feet) < MINE_RANGE
+                && flat_distance(tank.body.position, feet) < MINE_RANGE
                 && tank.body.velocity.dot(feet - tank.body.position) > MINE_RANGE
         });
         let lays = count_down(&mut self.mine_wait) && pressed && game.player().mines > 0;
@@ -167,6 +170,5 @@ impl Autopilot {
 
 /// Where to aim so that a missile meets `tank`.
 fn lead(game: &Campaign, tank: &Tank) -> Vec3 {
-    let centre = tank.hull().centre();
-    centre + tank.body.velocity.with_y(0.0) * (centre.distance(game.player().eye()) / MISSILE_SPEED)
+    projectile::lead(game.player().eye(), tank.hull().centre(), tank.body.velocity, MISSILE_SPEED)
 }

@@ -1,10 +1,10 @@
 //! The turret: sweeping, aiming, winding up and firing.
 
-use super::{Behaviour, Surroundings, Tank};
-use crate::rules::Event;
+use super::{AiContext, Behaviour, Tank};
 use crate::rules::tuning::*;
+use crate::rules::{Event, Rocket, Warhead};
 use glam::Vec3;
-use sim::rocket::Rocket;
+
 use sim::{TICK, angle, count_down};
 
 /// A patrol's turret swings this many radians to each side, at this many radians of phase a tick.
@@ -27,32 +27,32 @@ pub(super) struct Gunner {
 }
 
 impl Tank {
-    pub(super) fn work_turret(&mut self, around: &mut Surroundings) {
-        let gun = &spec(self.kind).gun;
+    pub(super) fn work_turret(&mut self, ctx: &mut AiContext) {
+        let gun = &self.kind.specs().gun;
         let loaded = count_down(&mut self.gunner.wait);
 
-        let (yaw, pitch) = self.wanted_aim(around);
+        let (yaw, pitch) = self.wanted_aim(ctx);
         if self.gunner.winding == 0.0 || self.gunner.winding > COMMITTED_SECONDS {
-            let limit = spec(self.kind).turret_rate * TICK;
+            let limit = self.kind.specs().turret_rate * TICK;
             self.turret_yaw = angle::turn_toward(self.turret_yaw, yaw, limit);
             self.pitch = angle::turn_toward(self.pitch, pitch, limit);
         }
 
-        if !(self.is_hunting() && self.mind.sees_player && self.body.position.y < 1.0) {
+        if !(self.is_hunting() && self.ai.sees_player && self.body.position.y < 1.0) {
             (self.gunner.winding, self.gunner.shots_left) = (0.0, 0);
         } else if self.gunner.winding > 0.0 {
             if count_down(&mut self.gunner.winding) {
                 self.gunner.shots_left = gun.salvo;
             }
         } else if loaded && self.gunner.shots_left > 0 {
-            self.shoot(around);
+            self.shoot(ctx);
         } else if loaded
             && angle::wrap(yaw - self.turret_yaw).abs() < ON_TARGET
-            && self.has_clear_shot(around)
+            && self.has_clear_shot(ctx)
         {
             self.gunner.winding = self.wind_up_seconds();
             let (id, position, seconds) = (self.id, self.body.position, self.gunner.winding);
-            around.events.push(Event::WindingUp { id, position, seconds });
+            ctx.events.push(Event::WindingUp { id, position, seconds });
         }
         self.wind_up = match self.gunner.winding {
             0.0 => 0.0,
@@ -65,26 +65,26 @@ impl Tank {
     }
 
     fn wind_up_seconds(&self) -> f32 {
-        spec(self.kind).gun.wind_up_seconds * self.haste()
+        self.kind.specs().gun.wind_up_seconds * self.haste()
     }
 
     /// The yaw and pitch to turn the launcher to.
-    fn wanted_aim(&self, around: &Surroundings) -> (f32, f32) {
+    fn wanted_aim(&self, ctx: &AiContext) -> (f32, f32) {
         match self.behaviour {
             Behaviour::Patrol => {
-                (self.yaw + SWEEP * libm::sinf(self.mind.clock as f32 * SWEEP_RATE), 0.0)
+                (self.yaw + SWEEP * libm::sinf(self.ai.clock as f32 * SWEEP_RATE), 0.0)
             }
             Behaviour::Evade => (self.yaw, 0.0),
             Behaviour::Chase | Behaviour::Suicide => {
-                let gun = &spec(self.kind).gun;
-                let mut line = self.mind.quarry + Vec3::Y * gun.aim_height - self.eye();
-                if self.mind.sees_player {
-                    let flight = line.length() / (gun.rocket_speed * around.rules.rocket_speed);
+                let gun = &self.kind.specs().gun;
+                let mut line = self.ai.last_known + Vec3::Y * gun.aim_height - self.eye();
+                if self.ai.sees_player {
+                    let flight = line.length() / (gun.rocket_speed * ctx.params.rocket_speed);
                     let seconds = (flight + COMMITTED_SECONDS).min(LONGEST_LEAD_SECONDS);
-                    let drift = around.player.body.velocity.with_y(0.0);
-                    line += drift * (seconds * gun.lead * around.rules.lead);
+                    let drift = ctx.player.body.velocity.with_y(0.0);
+                    line += drift * (seconds * gun.lead * ctx.params.lead);
                     // Someone on top of a wall shows only their upper half.
-                    if self.mind.quarry.y > self.eye().y {
+                    if self.ai.last_known.y > self.eye().y {
                         line.y += EYE_HEIGHT * 0.8 - gun.aim_height;
                     }
                 }
@@ -94,36 +94,31 @@ impl Tank {
     }
 
     /// Whether no other tank stands between it and the player.
-    fn has_clear_shot(&self, around: &Surroundings) -> bool {
+    fn has_clear_shot(&self, ctx: &AiContext) -> bool {
         let eye = self.eye();
-        let (line, distance) = (around.player.eye() - eye).normalize_and_length();
-        around.hulls.iter().filter(|hull| hull.id != self.id).all(|hull| {
+        let (line, distance) = (ctx.player.eye() - eye).normalize_and_length();
+        ctx.hulls.iter().filter(|hull| hull.id != self.id).all(|hull| {
             let along = (hull.centre() - eye).dot(line);
             !(0.0..distance).contains(&along) || hull.distance_to(eye + line * along) > 0.3
         })
     }
 
-    fn shoot(&mut self, around: &mut Surroundings) {
-        let gun = &spec(self.kind).gun;
+    fn shoot(&mut self, ctx: &mut AiContext) {
+        let gun = &self.kind.specs().gun;
         self.gunner.shots_left -= 1;
         self.gunner.wait = if self.gunner.shots_left > 0 {
             SALVO_GAP_SECONDS
         } else {
-            gun.reload_seconds * self.haste() * around.rules.reload * around.rng.between(0.85, 1.15)
+            gun.reload_seconds * self.haste() * ctx.params.reload * ctx.rng.between(0.85, 1.15)
         };
-        let (position, yaw) = (self.muzzle(), self.turret_yaw + around.rng.spread(gun.scatter));
+        let (position, yaw) = (self.muzzle(), self.turret_yaw + ctx.rng.spread(gun.scatter));
         for tube in 0..gun.fan {
             let splay = (f32::from(tube) - f32::from(gun.fan - 1) / 2.0) * FAN_ANGLE;
-            let rocket = Rocket {
-                id: around.ids.issue(),
-                owner: self.id,
-                position,
-                previous: position,
-                direction: angle::direction(yaw + splay, self.pitch),
-                speed: gun.rocket_speed * around.rules.rocket_speed,
-                blast: gun.blast,
-            };
-            around.ordnance.launch(rocket, around.events);
+            let direction = angle::direction(yaw + splay, self.pitch);
+            let speed = gun.rocket_speed * ctx.params.rocket_speed;
+            let warhead = Warhead { owner: self.id, blast: gun.blast };
+            let rocket = Rocket::new(ctx.ids.issue(), position, direction, speed, warhead);
+            ctx.ordnance.launch(rocket, ctx.events);
         }
     }
 }

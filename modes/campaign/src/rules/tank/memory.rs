@@ -1,53 +1,44 @@
-//! What one tank has learnt of the maze.
+//! What one tank has learnt of the level.
 
-use sim::maze::{Cell, Maze, Side};
+use sim::World;
+use sim::nav::{AreaId, Portal};
 
 #[derive(Clone, Debug)]
 pub(super) struct Memory {
-    /// In the order of [`Maze::index`].
-    rooms: Vec<Room>,
-    /// Counts the rooms entered.
+    /// For each area, the clock when it was last entered; zero for never.
+    entered: Vec<u32>,
+    /// For each portal's id, whether it was seen to be open.
+    known: Vec<bool>,
+    /// Counts the areas entered.
     clock: u32,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-struct Room {
-    /// The clock when it was last entered; zero for never.
-    entered: u32,
-    /// A bit for each side that is known to lead on.
-    ways: u8,
-}
-
 impl Memory {
-    pub fn blank(maze: &Maze) -> Self {
-        Self { rooms: vec![Room::default(); maze.cell_count()], clock: 0 }
+    pub fn blank(world: &dyn World) -> Self {
+        let portals = world.areas().iter().flat_map(|area| &area.portals);
+        let ids = portals.map(|portal| portal.id + 1).max().unwrap_or(0);
+        Self { entered: vec![0; world.areas().len()], known: vec![false; ids], clock: 0 }
     }
 
-    /// Notes the ways out of the room that the tank is in, and tells whether anything was news.
-    pub fn observe(&mut self, maze: &Maze, cell: Cell) -> bool {
-        let here = maze.index(cell);
-        let mut news = self.clock == 0 || self.rooms[here].entered != self.clock;
-        if news {
+    /// Notes the ways out of the area that the tank is in, and tells whether anything was new.
+    pub fn observe(&mut self, world: &dyn World, here: AreaId) -> bool {
+        let mut is_new = self.clock == 0 || self.entered[here] != self.clock;
+        if is_new {
             self.clock += 1;
-            self.rooms[here].entered = self.clock;
+            self.entered[here] = self.clock;
         }
-        for side in Side::ALL {
-            if !self.knows_way(maze, cell, side) && maze.is_passable(cell, side) {
-                news = true;
-                self.rooms[here].ways |= 1 << side as u8;
-                self.rooms[maze.index(cell.neighbour(side))].ways |= 1 << side.opposite() as u8;
-            }
+        for portal in world.areas()[here].portals.iter().filter(|portal| portal.is_open()) {
+            is_new |= !std::mem::replace(&mut self.known[portal.id], true);
         }
-        news
+        is_new
     }
 
-    pub fn knows_way(&self, maze: &Maze, cell: Cell, side: Side) -> bool {
-        self.rooms[maze.index(cell)].ways & 1 << side as u8 != 0
+    pub fn knows(&self, portal: &Portal) -> bool {
+        self.known[portal.id]
     }
 
-    /// How many rooms ago the tank was in `cell`, if it ever was.
-    pub fn age(&self, maze: &Maze, cell: Cell) -> Option<u32> {
-        let entered = self.rooms[maze.index(cell)].entered;
-        (entered > 0).then(|| self.clock - entered)
+    /// How many areas ago the tank was in `area`, if it ever was.
+    pub fn age(&self, area: AreaId) -> Option<u32> {
+        (self.entered[area] > 0).then(|| self.clock - self.entered[area])
     }
 }

@@ -1,24 +1,24 @@
 //! The enemy. Each tick a tank's mind picks a behaviour and a place to go, its driver steers there,
 //! and its gunner works the turret.
 
+mod ai;
 mod driver;
 mod gunner;
 mod memory;
-mod mind;
 mod plan;
 
-use super::ordnance::Ordnance;
 use super::tuning::*;
+use super::weapons::Ordnance;
 use super::{Event, Mine, Player, Team};
+use ai::Ai;
 use driver::Driver;
 use glam::Vec3;
 use gunner::Gunner;
-use mind::Mind;
-use sim::body::{Body, Build};
+use sim::body::{Body, BodyParams};
 use sim::hull::Hull;
-use sim::maze::{Maze, Routes};
+use sim::nav::Routes;
 use sim::rng::Rng;
-use sim::{Id, TICK, angle, count_down};
+use sim::{Id, TICK, World, angle, count_down, flat_direction};
 
 /// The launcher and the eye are this share of the way up a tank.
 const TURRET_HEIGHT: f32 = 0.85;
@@ -39,7 +39,7 @@ pub enum TankKind {
 impl TankKind {
     /// Width, height and length, in metres.
     pub const fn size(self) -> Vec3 {
-        spec(self).size
+        self.specs().size
     }
 }
 
@@ -76,9 +76,7 @@ pub struct Tank {
     /// Metres that the tracks have rolled forward.
     pub odometer: f32,
     pub mines: u8,
-    pub(super) mind: Mind,
-    /// From its middle to the centre of its round nose.
-    pub(super) reach: Vec3,
+    pub(super) ai: Ai,
     /// Its suicide charge reached the player.
     pub(super) has_rammed: bool,
     driver: Driver,
@@ -88,9 +86,9 @@ pub struct Tank {
 }
 
 /// What a tank can look at and act on.
-pub(super) struct Surroundings<'a> {
-    pub rules: &'static Rules,
-    pub maze: &'a Maze,
+pub(super) struct AiContext<'a> {
+    pub params: &'static DifficultyParams,
+    pub world: &'a dyn World,
     pub player: &'a Player,
     /// Of all tanks, its own included.
     pub hulls: &'a [Hull],
@@ -102,7 +100,7 @@ pub(super) struct Surroundings<'a> {
 }
 
 impl Tank {
-    pub(super) fn new(id: Id, kind: TankKind, position: Vec3, yaw: f32, maze: &Maze) -> Self {
+    pub(super) fn new(id: Id, kind: TankKind, position: Vec3, yaw: f32, world: &dyn World) -> Self {
         let mut tank = Self {
             id,
             kind,
@@ -113,13 +111,12 @@ impl Tank {
             turret_yaw: yaw,
             previous_turret_yaw: yaw,
             pitch: 0.0,
-            health: spec(kind).health,
-            max_health: spec(kind).health,
+            health: kind.specs().health,
+            max_health: kind.specs().health,
             wind_up: 0.0,
             odometer: 0.0,
             mines: TANK_MINES,
-            mind: Mind::new(id, maze),
-            reach: Vec3::ZERO,
+            ai: Ai::new(id, world),
             has_rammed: false,
             driver: Driver::default(),
             gunner: Gunner::default(),
@@ -131,16 +128,16 @@ impl Tank {
 
     /// The hull's yaw, a fraction `t` of the way through the last tick.
     pub fn yaw_at(&self, t: f32) -> f32 {
-        angle::between(self.previous_yaw, self.yaw, t)
+        angle::lerp(self.previous_yaw, self.yaw, t)
     }
 
     pub fn turret_yaw_at(&self, t: f32) -> f32 {
-        angle::between(self.previous_turret_yaw, self.turret_yaw, t)
+        angle::lerp(self.previous_turret_yaw, self.turret_yaw, t)
     }
 
     /// Where its rockets start. This is within the hull, so never beyond a wall.
     pub fn muzzle(&self) -> Vec3 {
-        self.eye() + angle::direction(self.turret_yaw, self.pitch) * self.build().radius
+        self.eye() + angle::direction(self.turret_yaw, self.pitch) * self.body_params().radius
     }
 
     pub(super) fn eye(&self) -> Vec3 {
@@ -148,20 +145,19 @@ impl Tank {
     }
 
     pub(super) fn hull(&self) -> Hull {
-        let Self { id, reach, body, .. } = *self;
         let size = self.kind.size();
-        Hull { id, position: body.position, reach, radius: size.x / 2.0, height: size.y }
+        self.body.hull(self.id, size.x / 2.0, size.y)
     }
 
-    pub(super) fn build(&self) -> Build {
-        Build { radius: self.kind.size().x / 2.0, drag: 0.1, friction: 0.0, bounce: 0.0 }
+    pub(super) fn body_params(&self) -> BodyParams {
+        BodyParams { drag: 0.1, ..BodyParams::driven(self.kind.size().x / 2.0) }
     }
 
     /// The share of a missile's damage that its armour lets through from `point`.
     pub(super) fn exposure_to(&self, point: Vec3) -> f32 {
-        let bearing = (point - self.body.position).with_y(0.0).normalize_or_zero();
+        let bearing = flat_direction(self.body.position, point);
         match bearing.dot(angle::heading(self.yaw)) {
-            ahead if ahead > END_ON => spec(self.kind).front_harm,
+            ahead if ahead > END_ON => self.kind.specs().front_harm,
             ahead if ahead < -END_ON => REAR_HARM,
             _ => 1.0,
         }
@@ -173,14 +169,14 @@ impl Tank {
         (self.previous_yaw, self.turret_yaw, self.previous_turret_yaw) = (yaw, yaw, yaw);
     }
 
-    pub(super) fn tick(&mut self, around: &mut Surroundings) {
+    pub(super) fn tick(&mut self, ctx: &mut AiContext) {
         (self.previous_yaw, self.previous_turret_yaw) = (self.yaw, self.turret_yaw);
-        self.think(around);
-        let course = self.course(around);
-        self.drive(course, around);
-        self.body.step_long(around.maze, &self.build(), self.reach, TICK);
-        self.work_turret(around);
-        self.lay_mines(around);
+        self.think(ctx);
+        let course = self.course(ctx);
+        self.drive(course, ctx);
+        self.body.step(ctx.world, &self.body_params(), TICK);
+        self.work_turret(ctx);
+        self.lay_mines(ctx);
     }
 
     fn is_hunting(&self) -> bool {
@@ -190,20 +186,21 @@ impl Tank {
     fn face(&mut self, yaw: f32) {
         let size = self.kind.size();
         self.yaw = yaw;
-        self.reach = angle::heading(yaw) * ((size.z - size.x) / 2.0);
+        self.body.half_axis = angle::heading(yaw) * ((size.z - size.x) / 2.0);
     }
 
-    fn lay_mines(&mut self, around: &mut Surroundings) {
+    fn lay_mines(&mut self, ctx: &mut AiContext) {
         let ready = count_down(&mut self.mine_wait) && self.mines > 0;
         let rolling = self.body.velocity.length_squared() > 1.0;
         self.mine_wait = match self.behaviour {
-            Behaviour::Evade if ready && rolling && self.mind.feels_pursued() => EVADE_MINE_SECONDS,
+            Behaviour::Evade if ready && rolling && self.ai.feels_pursued() => EVADE_MINE_SECONDS,
             Behaviour::Suicide if ready => SUICIDE_MINE_SECONDS,
             _ => return,
         };
         self.mines -= 1;
-        let backward = -angle::heading(self.yaw + around.rng.spread(0.9));
-        let body = Body::thrown(self.hull().centre() - self.reach, backward * MINE_EJECTION);
-        around.ordnance.lay(Mine::new(around.ids.issue(), Team::Tanks, body), around.events);
+        let backward = -angle::heading(self.yaw + ctx.rng.spread(0.9));
+        let body =
+            Body::thrown(self.hull().centre() - self.body.half_axis, backward * MINE_EJECTION);
+        ctx.ordnance.lay(Mine::new(ctx.ids.issue(), Team::Tanks, body), ctx.events);
     }
 }

@@ -1,11 +1,11 @@
 //! Where a tank goes. It plans from its memory alone, and steers by sight only toward a player in view.
 
 use super::driver::Course;
-use super::{Behaviour, Surroundings, Tank};
+use super::{AiContext, Behaviour, Tank};
 use crate::rules::tuning::*;
 use glam::Vec3;
-use sim::maze::{CELL_SIZE, Cell, Maze, Route, Side};
-use sim::{angle, cheapest, count_down, level_distance};
+use sim::nav::{Portal, Route};
+use sim::{World, angle, count_down, flat_direction, flat_distance, min_by_cost};
 
 /// A plan that concerns the player is made afresh this often.
 const PLAN_SECONDS: f32 = 0.5;
@@ -27,14 +27,14 @@ const CIRCLE_TICKS: u32 = 200;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Plan {
-    /// The room that it is in and the side to leave by; `None` to stay.
-    pub leg: Option<(Cell, Side)>,
+    /// The portal to leave by; `None` to stay.
+    pub exit: Option<Portal>,
     /// It is fleeing and knows of nowhere better.
     pub trapped: bool,
     /// Seconds until it is out of date.
     life: f32,
     circles_left: bool,
-    shunned: Option<(Cell, Side)>,
+    shunned: Option<Portal>,
     shun_seconds: f32,
 }
 
@@ -44,40 +44,40 @@ impl Plan {
     }
 
     /// Gives up on the doorway ahead for a while.
-    pub fn shun_leg(&mut self) {
-        (self.shunned, self.shun_seconds) = (self.leg, SHUN_SECONDS);
+    pub fn shun_exit(&mut self) {
+        (self.shunned, self.shun_seconds) = (self.exit, SHUN_SECONDS);
         self.discard();
     }
 }
 
 impl Tank {
     /// Where to steer now, if anywhere.
-    pub(super) fn course(&mut self, around: &mut Surroundings) -> Option<Course> {
-        if !count_down(&mut self.mind.parked) && self.behaviour == Behaviour::Patrol {
+    pub(super) fn course(&mut self, ctx: &mut AiContext) -> Option<Course> {
+        if !count_down(&mut self.ai.parked) && self.behaviour == Behaviour::Patrol {
             return None;
         }
-        let plan = &mut self.mind.plan;
+        let plan = &mut self.ai.plan;
         if count_down(&mut plan.shun_seconds) {
             plan.shunned = None;
         }
         if count_down(&mut plan.life) {
-            self.replan(around);
+            self.replan(ctx);
         }
-        let speed = spec(self.kind).speed * self.pace();
+        let speed = self.kind.specs().speed * self.pace();
         let hunting = self.is_hunting();
-        let to_quarry = (self.mind.quarry - self.body.position).with_y(0.0);
-        let (toward, distance) = to_quarry.normalize_and_length();
-        if hunting && self.mind.sees_player {
-            let rams = self.behaviour == Behaviour::Suicide || self.mind.rampages;
-            if !rams && distance <= spec(self.kind).range {
-                return self.manoeuvre(around.maze, toward, distance, speed);
+        let to_player = (self.ai.last_known - self.body.position).with_y(0.0);
+        let (toward, distance) = to_player.normalize_and_length();
+        if hunting && self.ai.sees_player {
+            let rams = self.behaviour == Behaviour::Suicide || self.ai.rampages;
+            if !rams && distance <= self.kind.specs().range {
+                return self.manoeuvre(ctx.world, toward, distance, speed);
             }
-            if self.has_room(around.maze, toward, distance.min(CLEAR_RUN) - 1.0) {
+            if self.has_room(ctx.world, toward, distance.min(CLEAR_RUN) - 1.0) {
                 return Some(Course { direction: toward, speed });
             }
         }
-        match self.mind.plan.leg {
-            Some((cell, side)) => self.leave_by(cell, side, speed, around),
+        match self.ai.plan.exit {
+            Some(exit) => self.leave_by(&exit, speed, ctx),
             None if hunting => Some(Course { direction: toward, speed }),
             None => None,
         }
@@ -85,9 +85,9 @@ impl Tank {
 
     fn pace(&self) -> f32 {
         match self.behaviour {
-            Behaviour::Patrol if self.mind.searching > 0.0 => SEARCH_PACE,
+            Behaviour::Patrol if self.ai.searching > 0.0 => SEARCH_PACE,
             Behaviour::Patrol => PATROL_PACE,
-            Behaviour::Chase if self.mind.rampages => RAMPAGE_PACE,
+            Behaviour::Chase if self.ai.rampages => RAMPAGE_PACE,
             Behaviour::Chase => 1.0,
             Behaviour::Evade => EVADE_PACE,
             Behaviour::Suicide => SUICIDE_PACE,
@@ -97,29 +97,32 @@ impl Tank {
     /// How it moves with the player in sight and in range.
     fn manoeuvre(
         &mut self,
-        maze: &Maze,
+        world: &dyn World,
         toward: Vec3,
         distance: f32,
         speed: f32,
     ) -> Option<Course> {
-        let spec = spec(self.kind);
-        match spec.tactic {
+        let specs = self.kind.specs();
+        match specs.tactic {
             Tactic::Scoot if self.wind_up > 0.0 => None,
             Tactic::Circle | Tactic::Scoot => {
-                let inward = toward * (distance / spec.range - 0.75) * 2.0;
+                let inward = toward * (distance / specs.range - 0.75) * 2.0;
                 let round = |left: bool| {
                     (inward + angle::right_of(toward) * if left { -1.0 } else { 1.0 }).normalize()
                 };
                 let wanted =
-                    self.mind.plan.circles_left != self.mind.clock.is_multiple_of(CIRCLE_TICKS);
-                let clear = |&left: &bool| self.has_room(maze, round(left), spec.size.z * 0.8);
-                self.mind.plan.circles_left = [wanted, !wanted].into_iter().find(clear)?;
+                    self.ai.plan.circles_left != self.ai.clock.is_multiple_of(CIRCLE_TICKS);
+                let clear = |&left: &bool| self.has_room(world, round(left), specs.size.z * 0.8);
+                self.ai.plan.circles_left = [wanted, !wanted].into_iter().find(clear)?;
                 // It shuttles in whichever gear needs less turning.
-                let direction = round(self.mind.plan.circles_left);
-                Some(Course { direction, speed: speed.copysign(direction.dot(self.reach)) })
+                let direction = round(self.ai.plan.circles_left);
+                Some(Course {
+                    direction,
+                    speed: speed.copysign(direction.dot(self.body.half_axis)),
+                })
             }
             Tactic::KeepAway
-                if distance < spec.range / 2.0 && self.has_room(maze, -toward, spec.size.z) =>
+                if distance < specs.range / 2.0 && self.has_room(world, -toward, specs.size.z) =>
             {
                 Some(Course { direction: -toward, speed: -speed })
             }
@@ -129,87 +132,82 @@ impl Tank {
     }
 
     /// Whether it sees nothing in the way of its whole width for `distance` along `direction`.
-    fn has_room(&self, maze: &Maze, direction: Vec3, distance: f32) -> bool {
+    fn has_room(&self, world: &dyn World, direction: Vec3, distance: f32) -> bool {
         let centre = self.hull().centre();
-        let flank = angle::right_of(direction) * self.build().radius;
+        let flank = angle::right_of(direction) * self.body_params().radius;
         [centre + flank, centre - flank, centre]
             .iter()
-            .all(|&start| maze.ray(start, direction, distance).is_none())
+            .all(|&start| world.trace_ray(start, direction, distance).is_none())
     }
 
-    fn replan(&mut self, around: &mut Surroundings) {
-        let here = around.maze.cell_at(self.body.position);
-        // Where the trail ends, it casts about.
-        if here == around.maze.cell_at(self.mind.quarry) && !self.mind.sees_player {
-            self.mind.searching = 0.0;
+    fn replan(&mut self, ctx: &mut AiContext) {
+        let here = ctx.world.area_at(self.body.position);
+        // The search ends where the player was last known to be.
+        if here == ctx.world.area_at(self.ai.last_known) && !self.ai.sees_player {
+            self.ai.searching = 0.0;
         }
         let route = if self.behaviour == Behaviour::Evade {
-            self.flee(around, here)
-        } else if self.mind.searching > 0.0 {
-            self.approach(around, here).or_else(|| self.explore(around, here))
+            self.flee(ctx)
+        } else if self.ai.searching > 0.0 {
+            self.approach(ctx).or_else(|| self.explore(ctx))
         } else {
-            self.explore(around, here)
+            self.explore(ctx)
         };
-        let plan = &mut self.mind.plan;
-        plan.leg = route.and_then(|route| route.first).map(|side| (here, side));
-        plan.trapped = self.behaviour == Behaviour::Evade && plan.leg.is_none();
-        let carefree = self.behaviour == Behaviour::Patrol || self.mind.searching == 0.0;
-        let settled = carefree && self.behaviour != Behaviour::Evade && plan.leg.is_some();
+        let plan = &mut self.ai.plan;
+        plan.exit = route.and_then(|route| route.first);
+        plan.trapped = self.behaviour == Behaviour::Evade && plan.exit.is_none();
+        let ignores_player = self.behaviour == Behaviour::Patrol || self.ai.searching == 0.0;
+        let settled = ignores_player && self.behaviour != Behaviour::Evade && plan.exit.is_some();
         plan.life = if settled { SETTLED_SECONDS } else { PLAN_SECONDS };
     }
 
-    /// Finds the ways from `here` that it knows of and that `dares` allows.
-    fn recall(&self, around: &mut Surroundings, here: Cell, dares: impl Fn(Cell, Side) -> bool) {
-        let (maze, mind) = (around.maze, &self.mind);
-        around.routes.search(maze, here, |cell, side| {
-            (mind.rampages || mind.memory.knows_way(maze, cell, side))
-                && mind.plan.shunned != Some((cell, side))
-                && dares(cell, side)
+    /// Searches through the portals that it knows of and that `usable` accepts.
+    fn search_known(&self, ctx: &mut AiContext, usable: impl Fn(&Portal) -> bool) {
+        let ai = &self.ai;
+        ctx.routes.search(ctx.world, self.body.position, |portal| {
+            (ai.rampages || ai.memory.knows(portal))
+                && ai.plan.shunned.is_none_or(|it| (it.id, it.to) != (portal.id, portal.to))
+                && usable(portal)
         });
     }
 
-    /// To the nearest room that it has not been in or, failing that, the one left longest ago.
-    fn explore(&self, around: &mut Surroundings, here: Cell) -> Option<Route> {
-        self.recall(around, here, |_, _| true);
-        let behind = Some(Side::toward(-angle::heading(self.yaw)));
-        cheapest(around.routes.iter().skip(1), |route| {
-            match self.mind.memory.age(around.maze, route.cell) {
-                None => {
-                    let about_turn = f32::from(u8::from(route.first == behind));
-                    f32::from(route.steps) + about_turn + around.rng.between(0.0, 0.9)
-                }
-                Some(age) => f32::from(u16::MAX) - age as f32,
+    /// To the nearest area that it has not been in or, failing that, the one left longest ago.
+    fn explore(&self, ctx: &mut AiContext) -> Option<Route> {
+        self.search_known(ctx, |_| true);
+        let behind = -angle::heading(self.yaw);
+        let cost = |route: &&Route| match self.ai.memory.age(route.area) {
+            None => {
+                let about_turn = f32::from(route.first.is_some_and(|exit| exit.faces(behind)));
+                f32::from(route.steps) + about_turn + ctx.rng.between(0.0, 0.9)
             }
-        })
+            Some(age) => f32::from(u16::MAX) - age as f32,
+        };
+        min_by_cost(ctx.routes.iter().skip(1), cost).copied()
     }
 
-    /// To the player's room if it knows a way, or else to the likeliest room that it has not been in.
-    fn approach(&self, around: &mut Surroundings, here: Cell) -> Option<Route> {
-        self.recall(around, here, |_, _| true);
-        let (maze, quarry) = (around.maze, self.mind.quarry);
-        around.routes.to(maze, maze.cell_at(quarry)).or_else(|| {
-            let fresh = |route: &Route| self.mind.memory.age(maze, route.cell).is_none();
-            cheapest(around.routes.iter().filter(fresh), |route| {
-                level_distance(route.cell.centre(), quarry)
-                    + f32::from(route.steps) * CELL_SIZE * APPROACH_TOLL
-            })
-        })
+    /// To the player's area if it knows a way, or else to the likeliest that it has not been in.
+    fn approach(&self, ctx: &mut AiContext) -> Option<Route> {
+        self.search_known(ctx, |_| true);
+        let goal = self.ai.last_known;
+        let unvisited = ctx.routes.iter().filter(|route| self.ai.memory.age(route.area).is_none());
+        let cost = |it: &&Route| flat_distance(it.centre, goal) + it.length * APPROACH_TOLL;
+        ctx.routes.to(ctx.world, goal).or_else(|| min_by_cost(unvisited, cost)).copied()
     }
 
-    /// To the room farthest from the player that it can reach without passing them.
-    fn flee(&self, around: &mut Surroundings, here: Cell) -> Option<Route> {
-        let threat = self.mind.quarry;
-        let to_threat = (threat - self.body.position).with_y(0.0).normalize_or_zero();
-        self.recall(around, here, |cell, side| {
+    /// To the area farthest from the player that it can reach without passing them.
+    fn flee(&self, ctx: &mut AiContext) -> Option<Route> {
+        let (world, position, threat) = (ctx.world, self.body.position, self.ai.last_known);
+        let (areas, here) = (world.areas(), world.area_at(position));
+        let to_threat = flat_direction(position, threat);
+        self.search_known(ctx, |portal| {
             let at_player =
-                cell == here && self.mind.sees_player && side.outward().dot(to_threat) > 0.7;
-            !at_player && level_distance(cell.neighbour(side).centre(), threat) > DREAD
+                portal.from == here && self.ai.sees_player && portal.outward.dot(to_threat) > 0.7;
+            !at_player && flat_distance(areas[portal.to].centre, threat) > DREAD
         });
-        cheapest(around.routes.iter(), |route| {
-            let unknown = self.mind.memory.age(around.maze, route.cell).is_none();
-            f32::from(route.steps) * CELL_SIZE * FLIGHT_TOLL
-                - level_distance(route.cell.centre(), threat)
-                - if unknown { HOPE } else { 0.0 }
-        })
+        let cost = |route: &&Route| {
+            let hope = if self.ai.memory.age(route.area).is_none() { HOPE } else { 0.0 };
+            route.length * FLIGHT_TOLL - flat_distance(route.centre, threat) - hope
+        };
+        min_by_cost(ctx.routes.iter(), cost).copied()
     }
 }

@@ -5,19 +5,19 @@ fn phase(game: &Campaign) -> Option<CommanderPhase> {
 }
 
 fn duel(maze: Maze, position: Vec3, health_share: f32) -> Campaign {
-    let mut stage = Stage::empty(maze, Difficulty::Normal, LEVELS);
-    stage.player().shield = f32::MAX;
-    stage.tank(TankKind::Commander, position, WEST).health *= health_share;
-    stage.begin()
+    let mut scenario = Scenario::empty(maze, Difficulty::Normal, LEVELS);
+    scenario.player().shield = f32::MAX;
+    scenario.tank(TankKind::Commander, position, WEST).health *= health_share;
+    scenario.begin()
 }
 
 #[test]
 fn the_commander_drops_in_after_the_last_tank_and_its_end_wins_the_game() {
-    let mut stage = shielded(Stage::level(2, Difficulty::Normal, LEVELS));
-    stage.retain_tanks(|_| false);
-    let target = stage.maze().yards()[0].centre();
-    stage.tank(TankKind::Scout, target, 0.0).health = 1.0;
-    let mut game = stage.begin();
+    let mut scenario = shielded(Scenario::level(2, Difficulty::Normal, LEVELS));
+    scenario.retain_tanks(|_| false);
+    let target = scenario.maze().yards()[0].centre();
+    scenario.tank(TankKind::Scout, target, 0.0).health = 1.0;
+    let mut game = scenario.begin();
     assert_eq!((game.tanks_left(), phase(&game)), (2, None));
     shoot(&mut game, target + Vec3::Y);
     assert_eq!((game.tanks_left(), game.phase()), (1, Phase::Playing));

@@ -1,18 +1,18 @@
 use super::*;
-use sim::maze::{BREACH_VARIANTS, Edge};
+use level::maze::{BREACH_VARIANTS, Edge};
 
-fn with_dynamite(mut stage: Stage) -> Campaign {
-    stage.player().dynamite = 1;
-    let mut game = stage.begin();
+fn with_dynamite(mut scenario: Scenario) -> Campaign {
+    scenario.player().dynamite = 1;
+    let mut game = scenario.begin();
     game.tick(&Command { lay_dynamite: true, ..idle() });
     game
 }
 
 #[test]
 fn a_laid_mine_arms_after_two_seconds() {
-    let mut stage = corridor(2);
-    stage.player().mines = 1;
-    let mut game = stage.begin();
+    let mut scenario = corridor(2);
+    scenario.player().mines = 1;
+    let mut game = scenario.begin();
     hold(&mut game, Command { lay_mine: true, ..idle() }, 1.95);
     assert!(matches!(game.mines(), [mine] if !mine.armed));
     hold(&mut game, idle(), 0.1);
@@ -23,9 +23,9 @@ fn a_laid_mine_arms_after_two_seconds() {
 #[test]
 fn the_player_trips_the_tanks_mines_but_not_their_own() {
     for (team, harmless) in [(Team::Player, true), (Team::Tanks, false)] {
-        let mut stage = corridor(3);
-        stage.mine(along(10.0), team);
-        let mut game = stage.begin();
+        let mut scenario = corridor(3);
+        scenario.mine(along(10.0), team);
+        let mut game = scenario.begin();
         hold(&mut game, Command { forward: 1.0, ..idle() }, 2.0);
         assert_eq!(game.player().health == MAX_HEALTH, harmless);
         assert_eq!(game.mines().len(), usize::from(harmless));
@@ -35,10 +35,10 @@ fn the_player_trips_the_tanks_mines_but_not_their_own() {
 #[test]
 fn tanks_trip_the_players_mines_but_not_their_own() {
     for (team, harmless) in [(Team::Tanks, true), (Team::Player, false)] {
-        let mut stage = shielded(corridor(6));
-        stage.mine(along(36.0), team);
-        stage.tank(TankKind::Heavy, along(42.0), WEST);
-        let mut game = stage.begin();
+        let mut scenario = shielded(corridor(6));
+        scenario.mine(along(36.0), team);
+        scenario.tank(TankKind::Heavy, along(42.0), WEST);
+        let mut game = scenario.begin();
         hold(&mut game, idle(), 4.0);
         let tank = &game.tanks()[0];
         assert_eq!(tank.health == tank.max_health, harmless);
@@ -48,10 +48,10 @@ fn tanks_trip_the_players_mines_but_not_their_own() {
 
 #[test]
 fn a_chain_of_mines_ripples_and_spares_its_owner() {
-    let mut stage = corridor(6);
-    (0..6).for_each(|i| stage.mine(along(5.0 + 4.0 * i as f32), Team::Player));
-    stage.mine(along(44.0), Team::Player);
-    let mut game = stage.begin();
+    let mut scenario = corridor(6);
+    (0..6).for_each(|i| scenario.mine(along(5.0 + 4.0 * i as f32), Team::Player));
+    scenario.mine(along(44.0), Team::Player);
+    let mut game = scenario.begin();
     shoot(&mut game, along(26.0));
     let mut left = vec![game.mines().len()];
     for _ in 0..ticks_in(2.0) {
@@ -65,10 +65,10 @@ fn a_chain_of_mines_ripples_and_spares_its_owner() {
 
 #[test]
 fn the_tanks_mines_spare_tanks_even_in_a_chain() {
-    let mut stage = corridor(6);
-    [20.0, 24.0, 28.0].into_iter().for_each(|x| stage.mine(along(x), Team::Tanks));
-    stage.tank(TankKind::Heavy, along(31.0), WEST);
-    let mut game = stage.begin();
+    let mut scenario = corridor(6);
+    [20.0, 24.0, 28.0].into_iter().for_each(|x| scenario.mine(along(x), Team::Tanks));
+    scenario.tank(TankKind::Heavy, along(31.0), WEST);
+    let mut game = scenario.begin();
     shoot(&mut game, along(17.0));
     assert_eq!(count(&hold(&mut game, idle(), 0.7), is_mine_explosion), 3);
     assert_eq!(game.tanks()[0].health, game.tanks()[0].max_health);
@@ -76,10 +76,10 @@ fn the_tanks_mines_spare_tanks_even_in_a_chain() {
 
 #[test]
 fn a_blast_sets_off_neither_an_unarmed_mine_nor_one_behind_a_wall() {
-    let mut stage = walled_off(2);
-    stage.mine(along(9.0), Team::Tanks);
-    stage.player().mines = 1;
-    let mut game = stage.begin();
+    let mut scenario = walled_off(2);
+    scenario.mine(along(9.0), Team::Tanks);
+    scenario.player().mines = 1;
+    let mut game = scenario.begin();
     game.tick(&Command { lay_mine: true, ..idle() });
     shoot(&mut game, along(7.0));
     hold(&mut game, idle(), 3.0);
@@ -112,9 +112,9 @@ fn dynamite_hurts_whoever_is_near_and_spares_the_outer_wall() {
     hold(&mut far, Command { forward: 1.0, ..idle() }, FUSE_SECONDS);
     assert!(far.dynamite().is_empty() && far.player().health == MAX_HEALTH);
 
-    let mut stage = shielded(walled_off(2));
-    stage.tank(TankKind::Heavy, room(1, 0), WEST);
-    let mut through = with_dynamite(stage);
+    let mut scenario = shielded(walled_off(2));
+    scenario.tank(TankKind::Heavy, room(1, 0), WEST);
+    let mut through = with_dynamite(scenario);
     hold(&mut through, idle(), FUSE_SECONDS);
     assert!(through.tanks()[0].health < through.tanks()[0].max_health - 50.0);
 }
@@ -129,9 +129,9 @@ fn a_missile_does_not_open_a_wall() {
 #[test]
 fn dynamite_a_wreck_and_a_tanks_rocket_each_set_off_a_mine() {
     let mined = |metres| {
-        let mut stage = shielded(corridor(6));
-        stage.mine(along(metres).with_z(6.5), Team::Player);
-        stage
+        let mut scenario = shielded(corridor(6));
+        scenario.mine(along(metres).with_z(6.5), Team::Player);
+        scenario
     };
     let blasts = |events: Vec<Event>| -> Vec<ExplosionKind> {
         let kind = |event| match event {
@@ -148,13 +148,13 @@ fn dynamite_a_wreck_and_a_tanks_rocket_each_set_off_a_mine() {
     assert_eq!(until_gone(&mut with_dynamite(mined(10.0)), idle()), [Dynamite, Mine]);
 
     // The mine lies behind the tank, out of the missile's own reach.
-    let mut stage = mined(23.5);
-    stage.tank(TankKind::Sniper, along(20.0), WEST).health = 1.0;
-    let mut game = stage.begin();
+    let mut scenario = mined(23.5);
+    scenario.tank(TankKind::Sniper, along(20.0), WEST).health = 1.0;
+    let mut game = scenario.begin();
     game.tick(&fire_at(&game, along(20.0) + Vec3::Y));
     assert_eq!(until_gone(&mut game, idle()), [Rocket, Tank, Mine]);
 
-    let mut stage = mined(5.0);
-    stage.tank(TankKind::Scout, along(18.0), WEST);
-    assert_eq!(until_gone(&mut stage.begin(), idle()), [Rocket, Mine]);
+    let mut scenario = mined(5.0);
+    scenario.tank(TankKind::Scout, along(18.0), WEST);
+    assert_eq!(until_gone(&mut scenario.begin(), idle()), [Rocket, Mine]);
 }

@@ -9,17 +9,18 @@ fn click() -> Command {
 
 /// Clears a level of one tank, after a `wait` and some `misses`.
 fn cleared(wait: f32, misses: u8) -> Campaign {
-    let mut stage = shielded(corridor(3));
-    (stage.player().has_map, stage.player().has_radar, stage.player().mines) = (true, true, 3);
-    stage.tank(TankKind::Sniper, room(2, 0), WEST);
-    let mut game = stage.begin();
+    let mut scenario = shielded(corridor(3));
+    (scenario.player().has_map, scenario.player().has_radar, scenario.player().mines) =
+        (true, true, 3);
+    scenario.tank(TankKind::Sniper, room(2, 0), WEST);
+    let mut game = scenario.begin();
     hold(&mut game, idle(), wait);
     hold(
         &mut game,
         Command { fire: true, pitch: 1.4, ..idle() },
         RELOAD_SECONDS * f32::from(misses),
     );
-    game.world.tanks[0].health = 1.0;
+    game.state.tanks[0].health = 1.0;
     let target = game.tanks()[0].hull().centre();
     game.tick(&fire_at(&game, target));
     hold_until(&mut game, idle(), 1.0, |game| game.phase() == Phase::LevelCleared);
@@ -44,7 +45,7 @@ fn a_game_opens_with_a_moment_of_peace_and_then_a_fight() {
         let fighting =
             |game: &Campaign| game.tanks().iter().any(|t| t.behaviour != Behaviour::Patrol);
         hold_until(&mut game, idle(), 60.0, fighting);
-        game.tally().seconds()
+        game.stats().seconds()
     });
     assert!(waits.clone().all(|seconds| seconds > 4.0));
     assert!(waits.filter(|&seconds| seconds < 20.0).count() >= 37, "even for a player who waits");
@@ -62,13 +63,13 @@ fn the_next_level_adds_a_life_and_keeps_all_gear_but_the_map() {
     assert_eq!(game.lives(), lives + 1);
     let player = game.player();
     assert_eq!((player.has_map, player.has_radar, player.mines), (false, true, 3));
-    assert!(player.missiles >= missiles && game.tally().shots == 0, "nor does it fire");
+    assert!(player.missiles >= missiles && game.stats().shots == 0, "nor does it fire");
 }
 
 #[test]
 fn the_score_rewards_kills_speed_and_accuracy() {
     let [best, slow, wild] =
-        [cleared(0.0, 0), cleared(20.0, 0), cleared(0.0, 3)].map(|g| *g.tally());
+        [cleared(0.0, 0), cleared(20.0, 0), cleared(0.0, 3)].map(|g| *g.stats());
     assert_eq!((best.kills, best.kill_points, best.accuracy()), (1, 300, 1.0));
     assert!(slow.time_bonus < best.time_bonus && slow.accuracy_bonus == best.accuracy_bonus);
     assert_eq!(wild.accuracy_bonus, best.accuracy_bonus / 4);
@@ -81,7 +82,7 @@ fn a_death_costs_a_life_and_the_level_goes_on_from_a_safe_place() {
     let lives = game.lives();
     hold_until(&mut game, idle(), 120.0, |game| game.phase() == Phase::Dead);
     let events = hold(&mut game, Command { fire: true, forward: 1.0, ..idle() }, 5.0);
-    assert_eq!((game.phase(), game.lives(), game.tally().shots), (Phase::Dead, lives - 1, 0));
+    assert_eq!((game.phase(), game.lives(), game.stats().shots), (Phase::Dead, lives - 1, 0));
     assert_eq!(count(&events, |event| matches!(event, Event::PlayerHurt { .. })), 0);
     let tanks = game.tanks_left();
     game.tick(&click());
@@ -92,25 +93,24 @@ fn a_death_costs_a_life_and_the_level_goes_on_from_a_safe_place() {
 }
 
 #[test]
-fn a_lost_game_starts_again_in_a_new_maze_with_a_clean_record() {
+fn a_game_is_lost_with_the_last_life_and_stays_lost() {
     let mut game = Campaign::new(1, Difficulty::Hard, 2);
-    let (lives, maze) = (game.lives(), game.level_seed());
-    game.tick(&Command { cheat: true, ..idle() });
-    let go_on = Command { advance: true, ..idle() };
+    let (lives, go_on) = (game.lives(), Command { advance: true, ..idle() });
     hold_until(&mut game, go_on, 600.0, |game| game.phase() == Phase::Lost);
-    assert_eq!((game.lives(), game.total().deaths), (0, lives.into()));
-    hold_until(&mut game, go_on, 2.0, |game| game.phase() == Phase::Playing);
-    assert_eq!((game.lives(), game.level(), game.score(), game.cheated()), (lives, 2, 0, false));
-    assert_ne!(game.level_seed(), maze);
+    hold(&mut game, go_on, 2.0 * SCREEN_SECONDS);
+    assert_eq!(
+        (game.outcome(0), game.lives(), game.total().deaths),
+        (Outcome::Lost, 0, lives.into())
+    );
 }
 
 #[test]
 fn a_harder_game_has_fewer_lives_and_deadlier_tanks() {
     let [easy, normal, hard] =
         [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard].map(|level| {
-            let mut stage = Stage::empty(Maze::open(4, 1), level, 1);
-            stage.tank(TankKind::Sniper, room(3, 0), WEST);
-            let mut game = stage.begin();
+            let mut scenario = Scenario::empty(Maze::open(4, 1), level, 1);
+            scenario.tank(TankKind::Sniper, room(3, 0), WEST);
+            let mut game = scenario.begin();
             hold_until(&mut game, idle(), 60.0, |game| game.phase() == Phase::Dead);
             (game.lives(), game.ticks())
         });
@@ -120,9 +120,9 @@ fn a_harder_game_has_fewer_lives_and_deadlier_tanks() {
 
 #[test]
 fn a_player_who_has_come_back_cannot_be_hurt_for_three_seconds() {
-    let mut stage = corridor(1);
-    stage.player().health = 1.0;
-    let mut game = stage.begin();
+    let mut scenario = corridor(1);
+    scenario.player().health = 1.0;
+    let mut game = scenario.begin();
     let at_feet = Command { fire: true, pitch: -1.5, ..idle() };
     hold_until(&mut game, at_feet, 1.0, |game| game.phase() == Phase::Dead);
     hold_until(&mut game, click(), 2.0, |game| game.phase() == Phase::Playing);

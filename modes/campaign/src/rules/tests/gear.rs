@@ -1,24 +1,24 @@
 //! The launcher, the instruments and the jetpack.
 
 use super::*;
-use sim::maze::WALL_HEIGHT;
+use level::maze::WALL_HEIGHT;
 
-fn with_jetpack(mut stage: Stage) -> Campaign {
-    stage.item(ItemKind::Jetpack, room(0, 0));
-    let mut game = stage.begin();
+fn with_jetpack(mut scenario: Scenario) -> Campaign {
+    scenario.item(ItemKind::Jetpack, room(0, 0));
+    let mut game = scenario.begin();
     game.tick(&idle());
     game
 }
 
 #[test]
 fn a_held_trigger_fires_once_for_each_reload_until_the_missiles_run_out() {
-    let mut stage = corridor(8);
-    stage.player().missiles = 3;
-    let mut game = stage.begin();
+    let mut scenario = corridor(8);
+    scenario.player().missiles = 3;
+    let mut game = scenario.begin();
     hold(&mut game, Command { fire: true, ..idle() }, RELOAD_SECONDS * 1.5);
     assert_eq!(game.player().missiles, 1);
     let events = hold(&mut game, Command { fire: true, ..idle() }, RELOAD_SECONDS * 2.0);
-    assert_eq!((game.tally().shots, count(&events, |e| *e == Event::OutOfMissiles)), (3, 1));
+    assert_eq!((game.stats().shots, count(&events, |e| *e == Event::OutOfMissiles)), (3, 1));
 }
 
 #[test]
@@ -29,7 +29,7 @@ fn a_click_just_before_the_reload_ends_is_kept_and_an_early_one_is_not() {
             game.tick(&Command { fire: true, ..idle() });
             hold(&mut game, idle(), wait);
         }
-        assert_eq!(game.tally().shots, shots);
+        assert_eq!(game.stats().shots, shots);
     }
 }
 
@@ -45,10 +45,10 @@ fn a_missile_lands_under_the_crosshair() {
 #[test]
 fn the_periscope_rises_and_falls_without_giving_the_player_away() {
     let toggle = Command { toggle_periscope: true, ..idle() };
-    let mut stage = walled_off(3);
-    stage.tank(TankKind::Scout, room(1, 0), WEST);
-    stage.item(ItemKind::Periscope, room(0, 0));
-    let mut game = stage.begin();
+    let mut scenario = walled_off(3);
+    scenario.tank(TankKind::Scout, room(1, 0), WEST);
+    scenario.item(ItemKind::Periscope, room(0, 0));
+    let mut game = scenario.begin();
     game.tick(&toggle);
     hold(&mut game, idle(), 1.0);
     assert_eq!(game.player().periscope_lift_at(1.0), 0.0, "it had not been picked up");
@@ -63,9 +63,9 @@ fn the_periscope_rises_and_falls_without_giving_the_player_away() {
 
 #[test]
 fn the_map_zooms_in_and_out_between_limits() {
-    let mut stage = corridor(2);
-    stage.item(ItemKind::Map, along(8.0));
-    let mut game = stage.begin();
+    let mut scenario = corridor(2);
+    scenario.item(ItemKind::Map, along(8.0));
+    let mut game = scenario.begin();
     let usual = game.player().map_range();
     hold(&mut game, Command { zoom: 1, ..idle() }, 0.5);
     assert_eq!(game.player().map_range(), usual, "there is no map to zoom");
@@ -77,13 +77,13 @@ fn the_map_zooms_in_and_out_between_limits() {
 
 #[test]
 fn the_radar_shows_near_tanks_and_power_ups_through_walls() {
-    let mut stage = walled_off(12);
-    stage.item(ItemKind::Radar, room(0, 0));
+    let mut scenario = walled_off(12);
+    scenario.item(ItemKind::Radar, room(0, 0));
     for x in [2, 10] {
-        stage.tank(TankKind::Scout, room(x, 0), EAST);
-        stage.item(ItemKind::Mine, room(x + 1, 0));
+        scenario.tank(TankKind::Scout, room(x, 0), EAST);
+        scenario.item(ItemKind::Mine, room(x + 1, 0));
     }
-    let mut game = stage.begin();
+    let mut game = scenario.begin();
     assert_eq!(game.radar_contacts().count(), 0);
     game.tick(&idle());
     assert!(game.radar_contacts().map(|contact| Cell::at(contact.position()).x).eq([3, 2]));
@@ -91,11 +91,11 @@ fn the_radar_shows_near_tanks_and_power_ups_through_walls() {
 
 #[test]
 fn the_last_two_tanks_give_away_their_bearing() {
-    let mut stage = stage(Maze::open(8, 8));
-    stage.tank(TankKind::Scout, room(2, 0), WEST).health = 1.0;
-    stage.tank(TankKind::Scout, room(7, 0), WEST);
-    stage.tank(TankKind::Scout, room(0, 7), WEST);
-    let mut game = stage.begin();
+    let mut scenario = scenario(Maze::open(8, 8));
+    scenario.tank(TankKind::Scout, room(2, 0), WEST).health = 1.0;
+    scenario.tank(TankKind::Scout, room(7, 0), WEST);
+    scenario.tank(TankKind::Scout, room(0, 7), WEST);
+    let mut game = scenario.begin();
     assert_eq!(game.bearings().count(), 0);
     shoot(&mut game, room(2, 0) + Vec3::Y);
     let toward: Vec<_> = game.bearings().map(|yaw| Side::toward(angle::heading(yaw))).collect();
@@ -143,9 +143,9 @@ fn the_player_can_land_on_a_wall_and_step_off_its_far_side() {
 
 #[test]
 fn an_empty_jetpack_is_dropped_so_that_another_can_be_picked_up() {
-    let mut stage = corridor(2);
-    stage.item(ItemKind::Jetpack, room(0, 0));
-    let mut game = with_jetpack(stage);
+    let mut scenario = corridor(2);
+    scenario.item(ItemKind::Jetpack, room(0, 0));
+    let mut game = with_jetpack(scenario);
     let events = hold(&mut game, Command { thrust: 1.0, ..idle() }, JETPACK_SECONDS + 0.1);
     assert_eq!(count(&events, |event| matches!(event, Event::JetpackDropped { .. })), 1);
     assert!(game.player().jetpack.is_none() && game.player().body.position.y <= CEILING);

@@ -13,8 +13,10 @@ mod whole_games;
 use super::tuning::*;
 use super::*;
 use glam::Vec3;
-use sim::maze::{CELL_SIZE, Cell, Side};
-use sim::{TICKS_PER_SECOND, angle, level_distance};
+use level::maze::{CELL_SIZE, Cell, Side};
+use sim::progress::SCREEN_SECONDS;
+use sim::testing::{hold, hold_until, ticks_in};
+use sim::{TICK, World, angle, flat_distance};
 use std::f32::consts::FRAC_PI_2;
 
 const EAST: f32 = -FRAC_PI_2;
@@ -36,21 +38,21 @@ fn drawn(rows: &[&str]) -> Maze {
 }
 
 /// The player stands in the north-west room, facing east.
-fn stage(maze: Maze) -> Stage {
-    let mut stage = Stage::empty(maze, Difficulty::Normal, 1);
-    stage.stand(room(0, 0), EAST);
-    stage
+fn scenario(maze: Maze) -> Scenario {
+    let mut scenario = Scenario::empty(maze, Difficulty::Normal, 1);
+    scenario.stand(room(0, 0), EAST);
+    scenario
 }
 
-fn corridor(rooms: u16) -> Stage {
-    stage(Maze::open(rooms, 1))
+fn corridor(rooms: u16) -> Scenario {
+    scenario(Maze::open(rooms, 1))
 }
 
 /// A corridor with a wall between the first room and the rest.
-fn walled_off(rooms: u16) -> Stage {
-    let mut stage = corridor(rooms);
-    stage.maze().build_wall(Cell::new(0, 0), Side::East);
-    stage
+fn walled_off(rooms: u16) -> Scenario {
+    let mut scenario = corridor(rooms);
+    scenario.maze().build_wall(Cell::new(0, 0), Side::East);
+    scenario
 }
 
 fn room(x: i32, z: i32) -> Vec3 {
@@ -74,39 +76,6 @@ fn aim_at(game: &Campaign, point: Vec3) -> Command {
 
 fn fire_at(game: &Campaign, point: Vec3) -> Command {
     Command { fire: true, ..aim_at(game, point) }
-}
-
-fn ticks_in(seconds: f32) -> u32 {
-    (seconds * TICKS_PER_SECOND as f32).round() as u32
-}
-
-/// Holds a command, and returns all that happened.
-fn hold(game: &mut Campaign, command: Command, seconds: f32) -> Vec<Event> {
-    let mut events = Vec::new();
-    for _ in 0..ticks_in(seconds) {
-        game.tick(&command);
-        events.extend(game.events());
-    }
-    events
-}
-
-/// Holds a command until `done`, which must come within `seconds`, and returns all that happened.
-#[track_caller]
-fn hold_until(
-    game: &mut Campaign,
-    command: Command,
-    seconds: f32,
-    mut done: impl FnMut(&Campaign) -> bool,
-) -> Vec<Event> {
-    let mut events = Vec::new();
-    for _ in 0..ticks_in(seconds) {
-        game.tick(&command);
-        events.extend(game.events());
-        if done(game) {
-            return events;
-        }
-    }
-    panic!("still waiting after {seconds} s");
 }
 
 /// Fires one missile, and waits for the next explosion.
@@ -137,9 +106,9 @@ fn is_tank_shot(event: &Event) -> bool {
     matches!(event, Event::Fired { shooter, .. } if *shooter != Player::ID)
 }
 
-fn shielded(mut stage: Stage) -> Stage {
-    stage.player().shield = f32::MAX;
-    stage
+fn shielded(mut scenario: Scenario) -> Scenario {
+    scenario.player().shield = f32::MAX;
+    scenario
 }
 
 /// Every number is finite, and everyone is in the maze and out of its walls and one another.
@@ -153,8 +122,7 @@ fn assert_sound(game: &Campaign) {
         let at = body.position;
         assert!(at.is_finite() && body.velocity.is_finite(), "{body:?}");
         assert_eq!(at, at.clamp(Vec3::ZERO, maze.extent().with_y(DROP_HEIGHT)), "outside");
-        let low = at.y < sim::maze::WALL_HEIGHT;
-        assert!(!low || maze.overlap(at, 0.1).is_none(), "in a wall: {body:?}");
+        assert!(maze.penetration(at, 0.1).is_none(), "in a wall: {body:?}");
     }
     for (i, tank) in game.tanks().iter().enumerate() {
         for other in &game.tanks()[..i] {

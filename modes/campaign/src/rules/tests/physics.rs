@@ -4,9 +4,9 @@ use sim::rng::Rng;
 #[test]
 fn a_missile_on_a_wall_hurts_and_throws_the_player_more_the_nearer_they_stand() {
     let outcomes = [14.0, 12.0, 6.0].map(|x| {
-        let mut stage = corridor(2);
-        stage.stand(along(x), EAST);
-        let mut game = stage.begin();
+        let mut scenario = corridor(2);
+        scenario.stand(along(x), EAST);
+        let mut game = scenario.begin();
         shoot(&mut game, along(16.0) + Vec3::Y * EYE_HEIGHT);
         hold(&mut game, idle(), 3.0);
         let Player { health, body, .. } = *game.player();
@@ -22,9 +22,9 @@ fn a_missile_on_a_wall_hurts_and_throws_the_player_more_the_nearer_they_stand() 
 #[test]
 fn a_near_miss_hurts_a_tank_and_throws_a_light_one_faster() {
     let [light, heavy] = [TankKind::Scout, TankKind::Heavy].map(|kind| {
-        let mut stage = corridor(2);
-        stage.tank(kind, along(12.0).with_z(4.6), EAST).mind.parked = f32::MAX;
-        let mut game = stage.begin();
+        let mut scenario = corridor(2);
+        scenario.tank(kind, along(12.0).with_z(4.6), EAST).ai.parked = f32::MAX;
+        let mut game = scenario.begin();
         let events = shoot(&mut game, Vec3::new(12.0, 1.0, 0.4));
         assert_eq!(count(&events, |e| matches!(e, Event::Explosion { surface: Some(_), .. })), 1);
         let tank = &game.tanks()[0];
@@ -38,10 +38,10 @@ fn a_near_miss_hurts_a_tank_and_throws_a_light_one_faster() {
 
 #[test]
 fn a_thrown_tank_falls_and_comes_to_rest() {
-    let mut stage = walled_off(8);
-    let tank = stage.tank(TankKind::Scout, room(2, 0), 0.0);
-    (tank.body.velocity, tank.mind.parked) = (Vec3::new(12.0, 5.0, 0.0), f32::MAX);
-    let mut game = stage.begin();
+    let mut scenario = walled_off(8);
+    let tank = scenario.tank(TankKind::Scout, room(2, 0), 0.0);
+    (tank.body.velocity, tank.ai.parked) = (Vec3::new(12.0, 5.0, 0.0), f32::MAX);
+    let mut game = scenario.begin();
     hold(&mut game, idle(), 3.0);
     let body = game.tanks()[0].body;
     assert!(body.grounded && body.velocity == Vec3::ZERO && body.position.x > room(3, 0).x);
@@ -49,10 +49,10 @@ fn a_thrown_tank_falls_and_comes_to_rest() {
 
 #[test]
 fn the_air_slows_a_thrown_player() {
-    let mut stage = corridor(8);
-    stage.player().body.velocity = Vec3::new(20.0, 7.0, 0.0);
-    stage.player().body.grounded = false;
-    let mut game = stage.begin();
+    let mut scenario = corridor(8);
+    scenario.player().body.velocity = Vec3::new(20.0, 7.0, 0.0);
+    scenario.player().body.grounded = false;
+    let mut game = scenario.begin();
     hold(&mut game, idle(), 0.6);
     let body = game.player().body;
     assert!(!body.grounded && (15.0..19.0).contains(&body.velocity.x), "{body:?}");
@@ -60,9 +60,9 @@ fn the_air_slows_a_thrown_player() {
 
 #[test]
 fn a_wall_shields_from_a_blast() {
-    let mut stage = walled_off(2);
-    stage.tank(TankKind::Scout, along(10.0), 0.0);
-    let mut game = stage.begin();
+    let mut scenario = walled_off(2);
+    scenario.tank(TankKind::Scout, along(10.0), 0.0);
+    let mut game = scenario.begin();
     shoot(&mut game, along(8.0) + Vec3::Y);
     assert_eq!(game.tanks()[0].health, game.tanks()[0].max_health);
 }
@@ -75,14 +75,15 @@ fn nothing_tunnels_out_of_a_closed_room_at_any_speed() {
         for (x, side) in [1, 3].into_iter().flat_map(|x| Side::ALL.map(|side| (x, side))) {
             maze.build_wall(Cell::new(x, 1), side);
         }
-        let mut stage = shielded(stage(maze));
+        let mut scenario = shielded(scenario(maze));
         let direction = angle::heading(rng.spread(3.2));
-        stage.stand(room(1, 1), EAST);
-        stage.player().body.velocity = direction * speed;
-        stage.tank(TankKind::Heavy, room(3, 1), rng.spread(3.2)).body.velocity = direction * speed;
-        let mut game = stage.begin();
+        scenario.stand(room(1, 1), EAST);
+        scenario.player().body.velocity = direction * speed;
+        scenario.tank(TankKind::Heavy, room(3, 1), rng.spread(3.2)).body.velocity =
+            direction * speed;
+        let mut game = scenario.begin();
         game.tick(&Command { fire: true, yaw: rng.spread(3.2), ..idle() });
-        game.world.ordnance.rockets.iter_mut().for_each(|rocket| rocket.speed = speed.max(36.0));
+        game.state.ordnance.rockets.iter_mut().for_each(|rocket| rocket.speed = speed.max(36.0));
         let events = hold(&mut game, idle(), 1.0);
         assert_sound(&game);
         assert_eq!(Cell::at(game.player().body.position), Cell::new(1, 1));
@@ -111,9 +112,9 @@ fn a_jump_comes_down_again() {
 
 #[test]
 fn the_player_cannot_walk_through_a_tank() {
-    let mut stage = shielded(corridor(4));
-    stage.tank(TankKind::Heavy, along(10.0), WEST);
-    let mut game = stage.begin();
+    let mut scenario = shielded(corridor(4));
+    scenario.tank(TankKind::Heavy, along(10.0), WEST);
+    let mut game = scenario.begin();
     for _ in 0..ticks_in(5.0) {
         let hull = game.tanks()[0].hull();
         game.tick(&Command { forward: 1.0, ..aim_at(&game, hull.centre()) });

@@ -6,10 +6,10 @@ fn walk_over(
     copies: u8,
     prepare: impl FnOnce(&mut Player),
 ) -> (Campaign, Vec<Event>) {
-    let mut stage = corridor(4);
-    prepare(stage.player());
-    (0..copies).for_each(|i| stage.item(kind, along(8.0 + 2.0 * f32::from(i))));
-    let mut game = stage.begin();
+    let mut scenario = corridor(4);
+    prepare(scenario.player());
+    (0..copies).for_each(|i| scenario.item(kind, along(8.0 + 2.0 * f32::from(i))));
+    let mut game = scenario.begin();
     let events = hold(&mut game, Command { forward: 1.0, ..idle() }, 3.5);
     (game, events)
 }
@@ -74,7 +74,7 @@ fn every_level_has_every_power_up_at_places_that_follow_the_seed() {
 
 #[test]
 fn a_player_who_wastes_every_missile_is_always_sent_more() {
-    let mut game = stage(Maze::open(6, 6)).begin();
+    let mut game = scenario(Maze::open(6, 6)).begin();
     for _ in 0..5 {
         let skyward = Command { fire: true, pitch: 1.4, ..idle() };
         hold_until(&mut game, skyward, 30.0, |game| !game.items().is_empty());
@@ -86,9 +86,9 @@ fn a_player_who_wastes_every_missile_is_always_sent_more() {
 
 #[test]
 fn drops_follow_a_player_who_runs_from_them_and_do_not_pile_up() {
-    let mut stage = corridor(30);
-    stage.player().missiles = 0;
-    let mut game = stage.begin();
+    let mut scenario = corridor(30);
+    scenario.player().missiles = 0;
+    let mut game = scenario.begin();
     let events = hold(&mut game, Command { forward: -1.0, yaw: WEST, ..idle() }, 25.0);
     assert!(count(&events, |event| matches!(event, Event::Resupplied { .. })) >= 3);
     assert_eq!(game.items().len(), 1);

@@ -7,13 +7,13 @@ fn tank(game: &Campaign) -> &Tank {
 }
 
 fn range(game: &Campaign) -> f32 {
-    level_distance(tank(game).body.position, game.player().body.position)
+    flat_distance(tank(game).body.position, game.player().body.position)
 }
 
-fn badly_hurt(mut stage: Stage, position: Vec3) -> Campaign {
-    let tank = stage.tank(TankKind::Scout, position, WEST);
+fn badly_hurt(mut scenario: Scenario, position: Vec3) -> Campaign {
+    let tank = scenario.tank(TankKind::Scout, position, WEST);
     tank.health = tank.max_health * 0.3;
-    stage.begin()
+    scenario.begin()
 }
 
 /// The rooms that the tank passes through, in order.
@@ -29,7 +29,7 @@ fn watch(game: &mut Campaign, seconds: f32) -> Vec<Cell> {
 
 #[test]
 fn a_patrol_explores_every_room_at_a_stroll_with_its_turret_sweeping() {
-    let mut stage = stage(drawn(&[
+    let mut scenario = scenario(drawn(&[
         "+--+--+--+--+",
         "|  |        |",
         "+--+  +--+  +",
@@ -38,15 +38,15 @@ fn a_patrol_explores_every_room_at_a_stroll_with_its_turret_sweeping() {
         "|  |        |",
         "+--+--+--+--+",
     ]));
-    assert_eq!(stage.tank(TankKind::Scout, room(2, 0), EAST).mines, 5);
-    let mut game = stage.begin();
+    assert_eq!(scenario.tank(TankKind::Scout, room(2, 0), EAST).mines, 5);
+    let mut game = scenario.begin();
     hold_until(&mut game, idle(), 3.0, |game| {
         angle::wrap(tank(game).turret_yaw - tank(game).yaw) > 0.5
     });
     hold_until(&mut game, idle(), 5.0, |game| {
         angle::wrap(tank(game).turret_yaw - tank(game).yaw) < -0.5
     });
-    assert!(tank(&game).body.velocity.length() < spec(TankKind::Scout).speed * 0.6);
+    assert!(tank(&game).body.velocity.length() < TankKind::Scout.specs().speed * 0.6);
     let rooms = watch(&mut game, 150.0);
     assert!(game.maze().cells().skip(1).all(|cell| rooms.contains(&cell)), "{rooms:?}");
     assert_eq!((tank(&game).behaviour, tank(&game).mines), (Behaviour::Patrol, 5));
@@ -55,38 +55,38 @@ fn a_patrol_explores_every_room_at_a_stroll_with_its_turret_sweeping() {
 #[test]
 fn a_tank_plans_only_from_its_memory() {
     // The way that looks right is a dead end, which only driving into it reveals.
-    let mut stage = stage(drawn(&[
+    let mut scenario = scenario(drawn(&[
         "+--+--+--+--+--+",
         "|  |           |",
         "+  +--+--+--+  +",
         "|              |",
         "+--+--+--+--+--+",
     ]));
-    stage.player().shield = f32::MAX;
-    stage.tank(TankKind::Scout, room(3, 0), WEST).mind.hear(room(0, 0));
-    let mut game = stage.begin();
+    scenario.player().shield = f32::MAX;
+    scenario.tank(TankKind::Scout, room(3, 0), WEST).ai.hear(room(0, 0));
+    let mut game = scenario.begin();
     let mut rooms = watch(&mut game, 30.0).into_iter().map(|cell| (cell.x, cell.z));
     assert!(rooms.by_ref().take(7).eq([(3, 0), (2, 0), (1, 0), (2, 0), (3, 0), (4, 0), (4, 1)]));
 
     // Put back where it began, it remembers, and goes the right way at once.
-    game.world.tanks[0].place(room(3, 0), WEST);
-    game.world.tanks[0].mind.hear(room(0, 0));
+    game.state.tanks[0].place(room(3, 0), WEST);
+    game.state.tanks[0].ai.hear(room(0, 0));
     assert_eq!(watch(&mut game, 8.0)[..3], [Cell::new(3, 0), Cell::new(4, 0), Cell::new(4, 1)]);
 }
 
 #[test]
 fn a_tank_uses_a_breach_once_it_has_found_it() {
-    let mut stage = shielded(stage(drawn(&[
+    let mut scenario = shielded(scenario(drawn(&[
         "+--+--+--+--+",
         "|  |        |",
         "+  +--+--+--+",
         "|           |",
         "+--+--+--+--+",
     ])));
-    stage.stand(room(0, 0) - Vec3::new(2.0, 0.0, 2.8), EAST);
-    stage.player().dynamite = 1;
-    stage.tank(TankKind::Heavy, room(1, 0), EAST);
-    let mut game = stage.begin();
+    scenario.stand(room(0, 0) - Vec3::new(2.0, 0.0, 2.8), EAST);
+    scenario.player().dynamite = 1;
+    scenario.tank(TankKind::Heavy, room(1, 0), EAST);
+    let mut game = scenario.begin();
     assert!(watch(&mut game, 12.0).iter().all(|cell| cell.x > 0));
     game.tick(&Command { lay_dynamite: true, ..idle() });
     let south = Command { strafe: 1.0, ..idle() };
@@ -98,9 +98,9 @@ fn a_tank_uses_a_breach_once_it_has_found_it() {
 
 #[test]
 fn a_tank_does_not_see_through_a_wall() {
-    let mut stage = walled_off(2);
-    stage.tank(TankKind::Sniper, room(1, 0), WEST);
-    let mut game = stage.begin();
+    let mut scenario = walled_off(2);
+    scenario.tank(TankKind::Sniper, room(1, 0), WEST);
+    let mut game = scenario.begin();
     let events = hold(&mut game, idle(), 40.0);
     assert_eq!(
         count(&events, |e| is_tank_shot(e) || matches!(e, Event::BehaviourChanged { .. })),
@@ -110,9 +110,9 @@ fn a_tank_does_not_see_through_a_wall() {
 
 #[test]
 fn sight_starts_a_chase_that_closes_in_and_warns_before_it_fires() {
-    let mut stage = corridor(6);
-    stage.tank(TankKind::Scout, room(5, 0), EAST);
-    let mut game = stage.begin();
+    let mut scenario = corridor(6);
+    scenario.tank(TankKind::Scout, room(5, 0), EAST);
+    let mut game = scenario.begin();
     hold_until(&mut game, idle(), 0.1, |game| tank(game).behaviour == Behaviour::Chase);
     hold_until(&mut game, idle(), 3.0, |game| tank(game).wind_up > 0.0);
     assert!(hold(&mut game, idle(), 0.4).iter().all(|event| !is_tank_shot(event)));
@@ -122,15 +122,15 @@ fn sight_starts_a_chase_that_closes_in_and_warns_before_it_fires() {
 
 #[test]
 fn a_chase_follows_the_player_round_a_corner() {
-    let mut stage = shielded(stage(drawn(&[
+    let mut scenario = shielded(scenario(drawn(&[
         "+--+--+--+--+",
         "|           |",
         "+  +--+--+--+",
         "|           |",
         "+--+--+--+--+",
     ])));
-    stage.tank(TankKind::Raider, room(3, 0), WEST);
-    let mut game = stage.begin();
+    scenario.tank(TankKind::Raider, room(3, 0), WEST);
+    let mut game = scenario.begin();
     hold(&mut game, Command { strafe: 1.0, ..idle() }, 1.2);
     hold(&mut game, Command { forward: 1.0, ..idle() }, 3.0);
     hold_until(&mut game, idle(), 10.0, |game| tank(game).body.position.z > CELL_SIZE);
@@ -139,29 +139,29 @@ fn a_chase_follows_the_player_round_a_corner() {
 
 #[test]
 fn a_chase_casts_about_where_the_trail_ends() {
-    let mut stage = shielded(stage(drawn(&[
+    let mut scenario = shielded(scenario(drawn(&[
         "+--+--+--+--+",
         "|           |",
         "+  +--+--+--+",
         "|     |     |",
         "+--+--+--+--+",
     ])));
-    stage.tank(TankKind::Raider, room(2, 0), WEST);
-    let mut game = stage.begin();
+    scenario.tank(TankKind::Raider, room(2, 0), WEST);
+    let mut game = scenario.begin();
     hold(&mut game, idle(), 0.2);
-    game.world.player.spawn(room(3, 1), EAST);
-    game.world.tanks[0].mind.sees_player = false;
+    game.state.player.spawn(room(3, 1), EAST);
+    game.state.tanks[0].ai.sees_player = false;
     hold_until(&mut game, idle(), 7.0, |game| Cell::at(tank(game).body.position).z == 1);
     assert_eq!(tank(&game).behaviour, Behaviour::Chase);
 }
 
 #[test]
 fn a_tank_that_loses_the_player_goes_back_to_patrolling() {
-    let mut stage = shielded(corridor(4));
-    stage.tank(TankKind::Scout, room(3, 0), WEST);
-    let mut game = stage.begin();
+    let mut scenario = shielded(corridor(4));
+    scenario.tank(TankKind::Scout, room(3, 0), WEST);
+    let mut game = scenario.begin();
     hold(&mut game, idle(), 0.5);
-    game.world.maze.build_wall(Cell::new(0, 0), Side::East);
+    game.state.maze.build_wall(Cell::new(0, 0), Side::East);
     hold(&mut game, idle(), FORGET_SECONDS - 1.0);
     assert_eq!(tank(&game).behaviour, Behaviour::Chase);
     hold(&mut game, idle(), 2.0);
@@ -170,9 +170,9 @@ fn a_tank_that_loses_the_player_goes_back_to_patrolling() {
 
 #[test]
 fn missiles_turn_a_chase_into_flight() {
-    let mut stage = shielded(corridor(12));
-    stage.tank(TankKind::Scout, room(4, 0), WEST);
-    let mut game = stage.begin();
+    let mut scenario = shielded(corridor(12));
+    scenario.tank(TankKind::Scout, room(4, 0), WEST);
+    let mut game = scenario.begin();
     for behaviour in [Behaviour::Chase, Behaviour::Evade] {
         let target = tank(&game).hull().centre();
         shoot(&mut game, target);
@@ -218,10 +218,10 @@ fn a_tank_that_cannot_shake_off_the_player_is_cornered_too() {
 fn each_kind_fights_in_its_own_way() {
     let kinds = [TankKind::Scout, TankKind::Raider, TankKind::Sniper, TankKind::Heavy];
     let [scout, raider, sniper, heavy] = kinds.map(|kind| {
-        let mut stage = shielded(stage(Maze::open(9, 9)));
-        stage.stand(room(4, 4), EAST);
-        stage.tank(kind, room(8, 4), WEST).health = 1e6;
-        let mut game = stage.begin();
+        let mut scenario = shielded(scenario(Maze::open(9, 9)));
+        scenario.stand(room(4, 4), EAST);
+        scenario.tank(kind, room(8, 4), WEST).health = 1e6;
+        let mut game = scenario.begin();
         hold(&mut game, idle(), 10.0);
         let (mut driven, mut shots) = (0.0, 0);
         for _ in 0..ticks_in(20.0) {
@@ -239,9 +239,9 @@ fn each_kind_fights_in_its_own_way() {
 #[test]
 fn a_heavy_is_hard_from_the_front_and_soft_from_behind() {
     let [front, side, rear] = [WEST, 0.0, EAST].map(|yaw| {
-        let mut stage = corridor(3);
-        stage.tank(TankKind::Heavy, along(14.0), yaw);
-        let mut game = stage.begin();
+        let mut scenario = corridor(3);
+        scenario.tank(TankKind::Heavy, along(14.0), yaw);
+        let mut game = scenario.begin();
         shoot(&mut game, along(14.0) + Vec3::Y);
         tank(&game).max_health - tank(&game).health
     });
@@ -251,10 +251,10 @@ fn a_heavy_is_hard_from_the_front_and_soft_from_behind() {
 #[test]
 fn a_step_aside_avoids_a_scouts_rocket() {
     for (strafe, hurt) in [(0.0, true), (1.0, false)] {
-        let mut stage = stage(Maze::open(7, 7));
-        stage.stand(room(3, 3), EAST);
-        stage.tank(TankKind::Scout, room(5, 3), WEST);
-        let mut game = stage.begin();
+        let mut scenario = scenario(Maze::open(7, 7));
+        scenario.stand(room(3, 3), EAST);
+        scenario.tank(TankKind::Scout, room(5, 3), WEST);
+        let mut game = scenario.begin();
         hold_until(&mut game, idle(), 3.0, |game| !game.rockets().is_empty());
         hold(&mut game, Command { strafe, ..idle() }, 1.5);
         assert_eq!(game.player().health < MAX_HEALTH, hurt);
@@ -264,9 +264,9 @@ fn a_step_aside_avoids_a_scouts_rocket() {
 #[test]
 fn the_top_of_a_wall_is_no_sanctuary() {
     for kind in [TankKind::Scout, TankKind::Sniper, TankKind::Heavy] {
-        let mut stage = walled_off(4);
-        stage.stand(along(CELL_SIZE).with_y(sim::maze::WALL_HEIGHT), EAST);
-        stage.tank(kind, room(3, 0), WEST);
-        hold_until(&mut stage.begin(), idle(), 15.0, |game| game.player().health < MAX_HEALTH);
+        let mut scenario = walled_off(4);
+        scenario.stand(along(CELL_SIZE).with_y(level::maze::WALL_HEIGHT), EAST);
+        scenario.tank(kind, room(3, 0), WEST);
+        hold_until(&mut scenario.begin(), idle(), 15.0, |game| game.player().health < MAX_HEALTH);
     }
 }

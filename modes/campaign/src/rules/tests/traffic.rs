@@ -25,11 +25,11 @@ fn assert_flows(game: &mut Campaign, seconds: f32, mut each_tick: impl FnMut(&Ca
 
 #[test]
 fn the_widest_tanks_pass_each_other_in_a_corridor() {
-    let mut stage = walled_off(8);
-    stage.tank(TankKind::Heavy, room(2, 0), EAST);
-    stage.tank(TankKind::Heavy, room(5, 0), WEST);
+    let mut scenario = walled_off(8);
+    scenario.tank(TankKind::Heavy, room(2, 0), EAST);
+    scenario.tank(TankKind::Heavy, room(5, 0), WEST);
     let mut passed = false;
-    assert_flows(&mut stage.begin(), 25.0, |game| {
+    assert_flows(&mut scenario.begin(), 25.0, |game| {
         passed |= game.tanks()[0].body.position.x > game.tanks()[1].body.position.x + CELL_SIZE;
     });
     assert!(passed);
@@ -37,20 +37,20 @@ fn the_widest_tanks_pass_each_other_in_a_corridor() {
 
 #[test]
 fn a_crowd_takes_turns_through_one_breach() {
-    let mut stage = stage(drawn(&[
+    let mut scenario = scenario(drawn(&[
         "+--+--+--+--+--+",
         "|  |     |     |",
         "+--+  +  +  +  +",
         "|  |     |     |",
         "+--+--+--+--+--+",
     ]));
-    stage.maze().breach(Cell::new(2, 0), Side::East, 0);
+    scenario.maze().breach(Cell::new(2, 0), Side::East, 0);
     let kinds = [TankKind::Heavy, TankKind::Raider, TankKind::Sniper, TankKind::Scout];
     for (kind, (x, z)) in kinds.into_iter().zip([(2, 0), (3, 0), (1, 1), (4, 1)]) {
-        stage.tank(kind, room(x, z), if x < 3 { EAST } else { WEST });
+        scenario.tank(kind, room(x, z), if x < 3 { EAST } else { WEST });
     }
     let mut sides = [[false; 2]; 4];
-    assert_flows(&mut stage.begin(), 240.0, |game| {
+    assert_flows(&mut scenario.begin(), 240.0, |game| {
         for (tank, seen) in game.tanks().iter().zip(&mut sides) {
             seen[usize::from(tank.body.position.x > 3.0 * CELL_SIZE)] = true;
         }
@@ -61,21 +61,21 @@ fn a_crowd_takes_turns_through_one_breach() {
 #[test]
 fn a_whole_levels_tanks_patrol_without_jamming() {
     for seed in 0..4 {
-        let mut stage = Stage::level(seed, Difficulty::Normal, 4);
+        let mut scenario = Scenario::level(seed, Difficulty::Normal, 4);
         let hideout = Cell::new(0, 0);
-        Side::ALL.into_iter().for_each(|side| stage.maze().build_wall(hideout, side));
-        stage.stand(hideout.centre(), EAST);
-        stage.retain_tanks(|tank| level_distance(tank.body.position, hideout.centre()) > 9.0);
-        assert_flows(&mut stage.begin(), 150.0, |_| ());
+        Side::ALL.into_iter().for_each(|side| scenario.maze().build_wall(hideout, side));
+        scenario.stand(hideout.centre(), EAST);
+        scenario.retain_tanks(|tank| flat_distance(tank.body.position, hideout.centre()) > 9.0);
+        assert_flows(&mut scenario.begin(), 150.0, |_| ());
     }
 }
 
 #[test]
 fn a_tank_holds_its_fire_while_another_is_in_the_way() {
-    let mut stage = shielded(corridor(5));
-    stage.tank(TankKind::Heavy, along(11.0), WEST);
-    let sniper = stage.tank(TankKind::Sniper, along(30.0), WEST).id;
-    let events = hold(&mut stage.begin(), idle(), 8.0);
+    let mut scenario = shielded(corridor(5));
+    scenario.tank(TankKind::Heavy, along(11.0), WEST);
+    let sniper = scenario.tank(TankKind::Sniper, along(30.0), WEST).id;
+    let events = hold(&mut scenario.begin(), idle(), 8.0);
     assert!(count(&events, is_tank_shot) > 0);
     assert_eq!(
         count(&events, |e| matches!(e, Event::Fired { shooter, .. } if *shooter == sniper)),
@@ -85,12 +85,12 @@ fn a_tank_holds_its_fire_while_another_is_in_the_way() {
 
 #[test]
 fn a_mob_that_hunts_the_player_into_a_dead_end_stays_solid() {
-    let mut stage = shielded(corridor(14));
+    let mut scenario = shielded(corridor(14));
     let kinds = [TankKind::Heavy, TankKind::Raider, TankKind::Scout, TankKind::Commander];
     for (x, kind) in (1..8).zip(kinds.into_iter().cycle()) {
-        stage.tank(kind, room(x, 0), WEST).health = 1e6;
+        scenario.tank(kind, room(x, 0), WEST).health = 1e6;
     }
-    let mut game = stage.begin();
+    let mut game = scenario.begin();
     for _ in 0..ticks_in(60.0) {
         game.tick(&Command { fire: true, ..idle() });
         assert_sound(&game);

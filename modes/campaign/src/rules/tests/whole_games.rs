@@ -3,6 +3,7 @@
 
 use super::*;
 use sim::rng::Rng;
+use sim::testing::wild_number;
 
 const HOUR: f32 = 3600.0;
 
@@ -20,7 +21,7 @@ fn autoplay(seed: u64, difficulty: Difficulty) -> Campaign {
 fn wins(seeds: u64, difficulty: Difficulty) -> usize {
     let games = (0..seeds).map(|seed| autoplay(seed, difficulty));
     let won: Vec<_> = games.filter(|game| game.phase() == Phase::Won).collect();
-    assert!(won.iter().all(|game| game.tallies().len() == usize::from(LEVELS)));
+    assert!(won.iter().all(|game| (game.first_level(), game.level()) == (1, LEVELS)));
     let minutes = won.iter().map(|game| game.total().seconds() / 60.0).sum::<f32>();
     println!(
         "{difficulty:?}: {} of {seeds} won, in {:.1} minutes each",
@@ -32,11 +33,8 @@ fn wins(seeds: u64, difficulty: Difficulty) -> usize {
 
 /// A restless player, whose numbers are now and then absurd.
 fn random_command(rng: &mut Rng) -> Command {
-    let mut number = |reach| {
-        let absurd = rng.pick([f32::NAN, f32::INFINITY, f32::MIN, 1e-40]);
-        absurd.filter(|_| rng.chance(0.02)).unwrap_or_else(|| rng.spread(reach))
-    };
-    let [forward, strafe, yaw, pitch, thrust] = [2.0, 1.0, 10.0, 1.0, 2.0].map(&mut number);
+    let [forward, strafe, yaw, pitch, thrust] =
+        [2.0, 1.0, 10.0, 1.0, 2.0].map(|limit| wild_number(rng, limit));
     Command {
         forward,
         strafe,
@@ -48,7 +46,7 @@ fn random_command(rng: &mut Rng) -> Command {
         lay_mine: rng.chance(0.03),
         lay_dynamite: rng.chance(0.03),
         toggle_periscope: rng.chance(0.05),
-        zoom: rng.whole(-128, 127) as i8,
+        zoom: rng.int(-128, 127) as i8,
         cheat: rng.chance(0.02),
         advance: rng.chance(0.5),
     }
@@ -64,6 +62,9 @@ fn play_at_random(seed: u64, seconds: f32) -> u64 {
         }
         game.tick(&command);
         assert_sound(&game);
+        if game.outcome(0) != Outcome::Running {
+            game = Campaign::new(rng.seed(), difficulty, game.first_level());
+        }
     }
     game.state_hash()
 }
@@ -127,7 +128,7 @@ fn the_staged_fights_keep_tanks_and_explosions_in_view_throughout() {
     for (fight, level, least_explosions, least_mines) in
         [(Fight::Typical, 1, 1, 0), (Fight::Worst, 4, 3, 30)]
     {
-        let (mut game, mut pilot) = fight.stage();
+        let (mut game, mut pilot) = fight.start();
         let (mut watched, mut explosions, mut mines) = (0, [0; 6], 0);
         for tick in 0..Fight::TICKS {
             game.tick(&pilot.command(&game));

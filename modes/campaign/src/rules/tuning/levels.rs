@@ -59,7 +59,7 @@ pub const TANK_STEPS: u16 = 6;
 /// Tanks stay parked for this long, and the first for half of it, while the player looks about.
 pub const GRACE_SECONDS: f32 = 9.0;
 
-pub struct Rules {
+pub struct DifficultyParams {
     /// At the start.
     pub lives: u8,
     /// For each level cleared.
@@ -81,9 +81,9 @@ pub struct Rules {
     pub points_percent: u32,
 }
 
-pub fn rules(difficulty: Difficulty) -> &'static Rules {
+pub fn difficulty_params(difficulty: Difficulty) -> &'static DifficultyParams {
     match difficulty {
-        Difficulty::Easy => &Rules {
+        Difficulty::Easy => &DifficultyParams {
             lives: 5,
             bonus_lives: 1,
             harm: 0.6,
@@ -95,7 +95,7 @@ pub fn rules(difficulty: Difficulty) -> &'static Rules {
             kit_chance: 0.4,
             points_percent: 50,
         },
-        Difficulty::Normal => &Rules {
+        Difficulty::Normal => &DifficultyParams {
             lives: 4,
             bonus_lives: 1,
             harm: 1.0,
@@ -107,7 +107,7 @@ pub fn rules(difficulty: Difficulty) -> &'static Rules {
             kit_chance: 0.3,
             points_percent: 100,
         },
-        Difficulty::Hard => &Rules {
+        Difficulty::Hard => &DifficultyParams {
             lives: 3,
             bonus_lives: 0,
             harm: 1.4,

@@ -8,7 +8,7 @@ pub(super) use tanks::*;
 
 use super::KitSize;
 use sim::blast::Blast;
-use sim::body::Build;
+use sim::body::BodyParams;
 
 pub const LEVELS: u8 = 4;
 
@@ -18,8 +18,8 @@ pub const EYE_HEIGHT: f32 = 1.7;
 pub(super) const PLAYER_HEIGHT: f32 = 1.85;
 pub const MAX_PITCH: f32 = 1.5;
 pub const RUN_SPEED: f32 = 7.5;
-pub(super) const PLAYER_BUILD: Build =
-    Build { radius: 0.4, drag: 0.15, friction: 0.0, bounce: 0.0 };
+pub(super) const PLAYER_BODY: BodyParams =
+    BodyParams { radius: 0.4, drag: 0.15, friction: 0.0, bounce: 0.0 };
 /// In m/s². On foot this is the grip that both starts and stops a run.
 pub(super) const GROUND_ACCELERATION: f32 = 55.0;
 pub(super) const AIR_ACCELERATION: f32 = 12.0;
@@ -30,8 +30,6 @@ pub(super) const REELING_HARM: f32 = 0.45;
 pub(super) const SHIELD_SECONDS: f32 = 3.0;
 /// After a death the player comes back at least this far from every tank, if there is room.
 pub(super) const SAFE_DISTANCE: f32 = 28.0;
-/// A level or death screen stays this long, so that a click meant for the fight does not skip it.
-pub(super) const SCREEN_SECONDS: f32 = 1.5;
 
 // What the player carries
 pub const MAX_MISSILES: u8 = 20;
@@ -79,10 +77,10 @@ impl KitSize {
 
 // Weapons
 pub(super) const MISSILE_SPEED: f32 = 36.0;
-pub(super) const MISSILE_BLAST: Blast = Blast { radius: 5.0, damage: 52.0, throw: 11.0 };
-pub(super) const PLAYER_MINE_BLAST: Blast = Blast { radius: 5.5, damage: 130.0, throw: 18.0 };
-pub(super) const TANK_MINE_BLAST: Blast = Blast { radius: 5.5, damage: 27.0, throw: 13.0 };
-pub(super) const DYNAMITE_BLAST: Blast = Blast { radius: 8.0, damage: 180.0, throw: 22.0 };
+pub(super) const MISSILE_BLAST: Blast = Blast { radius: 5.0, damage: 52.0, knockback: 11.0 };
+pub(super) const PLAYER_MINE_BLAST: Blast = Blast { radius: 5.5, damage: 130.0, knockback: 18.0 };
+pub(super) const TANK_MINE_BLAST: Blast = Blast { radius: 5.5, damage: 27.0, knockback: 13.0 };
+pub(super) const DYNAMITE_BLAST: Blast = Blast { radius: 8.0, damage: 180.0, knockback: 22.0 };
 /// The share of a missile's or dynamite's damage that its own user takes.
 pub(super) const OWN_BLAST_HARM: f32 = 0.45;
 /// The share of a tank's rocket's or wreck's damage that tanks take.
@@ -96,11 +94,9 @@ pub(super) const CHAIN_DELAY: f32 = 0.05;
 pub(super) const DYNAMITE_REACH: f32 = 5.5;
 /// How fast mines and dynamite leave the player's hand: far enough to be seen to land.
 pub(super) const TOSS_SPEED: f32 = 6.5;
-pub(super) const CHARGE_BUILD: Build =
-    Build { radius: 0.35, drag: 0.1, friction: 30.0, bounce: 0.15 };
+pub(super) const CHARGE_BODY: BodyParams =
+    BodyParams { radius: 0.35, drag: 0.1, friction: 30.0, bounce: 0.15 };
 
 // The score
 /// For each second under a level's par.
 pub(super) const POINTS_PER_SECOND: u32 = 5;
-/// For never missing, times the number of the level.
-pub(super) const ACCURACY_POINTS: u32 = 1000;

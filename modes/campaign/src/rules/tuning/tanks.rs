@@ -4,7 +4,7 @@ use crate::rules::TankKind;
 use glam::Vec3;
 use sim::blast::Blast;
 
-pub struct Spec {
+pub struct Specs {
     /// Width, height and length.
     pub size: Vec3,
     pub health: f32,
@@ -54,7 +54,7 @@ pub struct Gun {
 }
 
 /// Light and quick. It halts to fire one slow rocket, which a step aside avoids.
-const SCOUT: Spec = Spec {
+const SCOUT: Specs = Specs {
     size: Vec3::new(2.2, 2.0, 3.2),
     health: 140.0,
     front_harm: 1.0,
@@ -70,7 +70,7 @@ const SCOUT: Spec = Spec {
         salvo: 1,
         fan: 1,
         rocket_speed: 19.0,
-        blast: Blast { radius: 4.5, damage: 18.0, throw: 8.0 },
+        blast: Blast { radius: 4.5, damage: 18.0, knockback: 8.0 },
         scatter: 0.03,
         lead: 0.3,
         aim_height: 0.7,
@@ -79,7 +79,7 @@ const SCOUT: Spec = Spec {
 };
 
 /// Rushes in and circles, firing bursts.
-const RAIDER: Spec = Spec {
+const RAIDER: Specs = Specs {
     size: Vec3::new(2.6, 2.2, 3.8),
     health: 185.0,
     front_harm: 1.0,
@@ -95,7 +95,7 @@ const RAIDER: Spec = Spec {
         salvo: 3,
         fan: 1,
         rocket_speed: 24.0,
-        blast: Blast { radius: 3.0, damage: 9.0, throw: 4.5 },
+        blast: Blast { radius: 3.0, damage: 9.0, knockback: 4.5 },
         scatter: 0.06,
         lead: 0.7,
         aim_height: 0.8,
@@ -104,7 +104,7 @@ const RAIDER: Spec = Spec {
 };
 
 /// Hangs back and takes long aim with a rocket too fast to outrun. Break its sight, or change course.
-const SNIPER: Spec = Spec {
+const SNIPER: Specs = Specs {
     size: Vec3::new(2.4, 2.2, 4.0),
     health: 140.0,
     front_harm: 1.0,
@@ -120,7 +120,7 @@ const SNIPER: Spec = Spec {
         salvo: 1,
         fan: 1,
         rocket_speed: 46.0,
-        blast: Blast { radius: 2.5, damage: 30.0, throw: 12.0 },
+        blast: Blast { radius: 2.5, damage: 30.0, knockback: 12.0 },
         scatter: 0.004,
         lead: 1.0,
         aim_height: 1.1,
@@ -129,7 +129,7 @@ const SNIPER: Spec = Spec {
 };
 
 /// Grinds forward behind thick armour, and shells the ground. Get behind it, or mine its way.
-const HEAVY: Spec = Spec {
+const HEAVY: Specs = Specs {
     size: Vec3::new(3.0, 2.6, 4.4),
     health: 260.0,
     front_harm: 0.6,
@@ -145,7 +145,7 @@ const HEAVY: Spec = Spec {
         salvo: 1,
         fan: 2,
         rocket_speed: 17.0,
-        blast: Blast { radius: 6.0, damage: 18.0, throw: 9.0 },
+        blast: Blast { radius: 6.0, damage: 18.0, knockback: 9.0 },
         scatter: 0.02,
         lead: 0.6,
         aim_height: 0.0,
@@ -153,7 +153,7 @@ const HEAVY: Spec = Spec {
     points: 500,
 };
 
-const COMMANDER: Spec = Spec {
+const COMMANDER: Specs = Specs {
     size: Vec3::new(3.6, 3.2, 5.4),
     health: 1500.0,
     front_harm: 1.0,
@@ -169,7 +169,7 @@ const COMMANDER: Spec = Spec {
         salvo: 1,
         fan: 5,
         rocket_speed: 17.0,
-        blast: Blast { radius: 3.5, damage: 14.0, throw: 7.0 },
+        blast: Blast { radius: 3.5, damage: 14.0, knockback: 7.0 },
         scatter: 0.03,
         lead: 0.5,
         aim_height: 0.4,
@@ -177,13 +177,15 @@ const COMMANDER: Spec = Spec {
     points: 3000,
 };
 
-pub const fn spec(kind: TankKind) -> &'static Spec {
-    match kind {
-        TankKind::Scout => &SCOUT,
-        TankKind::Raider => &RAIDER,
-        TankKind::Sniper => &SNIPER,
-        TankKind::Heavy => &HEAVY,
-        TankKind::Commander => &COMMANDER,
+impl TankKind {
+    pub(in crate::rules) const fn specs(self) -> &'static Specs {
+        match self {
+            Self::Scout => &SCOUT,
+            Self::Raider => &RAIDER,
+            Self::Sniper => &SNIPER,
+            Self::Heavy => &HEAVY,
+            Self::Commander => &COMMANDER,
+        }
     }
 }
 
@@ -196,7 +198,7 @@ pub const TRACK_GRIP: f32 = 11.0;
 pub const SALVO_GAP_SECONDS: f32 = 0.18;
 /// Radians between the rockets of a fan.
 pub const FAN_ANGLE: f32 = 0.17;
-pub const WRECK_BLAST: Blast = Blast { radius: 6.5, damage: 20.0, throw: 12.0 };
+pub const WRECK_BLAST: Blast = Blast { radius: 6.5, damage: 20.0, knockback: 12.0 };
 /// How likely a wreck with no first-aid kit is to leave missiles.
 pub const SALVAGE_CHANCE: f32 = 0.75;
 
@@ -218,7 +220,7 @@ pub const SUICIDE_PACE: f32 = 1.65;
 pub const SUICIDE_MINE_SECONDS: f32 = 0.3;
 /// Scales the time between shots.
 pub const SUICIDE_RELOAD: f32 = 0.5;
-pub const SUICIDE_BLAST: Blast = Blast { radius: 7.5, damage: 42.0, throw: 17.0 };
+pub const SUICIDE_BLAST: Blast = Blast { radius: 7.5, damage: 42.0, knockback: 17.0 };
 
 // The commander
 /// It and its escort are dropped from this height, at least this far from the player.
@@ -238,6 +240,6 @@ pub const CARPET_SPREAD: f32 = 4.0;
 pub const CARPET_LIMIT: usize = 64;
 pub const RAMPAGE_PACE: f32 = 1.45;
 /// Of its landing, of each wall that it bursts, and of running into the player.
-pub const SHOCK_BLAST: Blast = Blast { radius: 7.0, damage: 24.0, throw: 18.0 };
-pub const COMMANDER_WRECK_BLAST: Blast = Blast { radius: 13.0, damage: 20.0, throw: 20.0 };
+pub const SHOCK_BLAST: Blast = Blast { radius: 7.0, damage: 24.0, knockback: 18.0 };
+pub const COMMANDER_WRECK_BLAST: Blast = Blast { radius: 13.0, damage: 20.0, knockback: 20.0 };
 pub const RAM_SECONDS: f32 = 1.5;

@@ -2,12 +2,12 @@
 
 use super::{Fixture, differences};
 use crate::rules::tuning::{CEILING, MAX_PITCH};
-use crate::rules::{Campaign, Fight, Periscope, Stage};
+use crate::rules::{Campaign, Fight, Periscope, Scenario};
 use glam::Vec3;
+use level::maze::{CELL_SIZE, Maze, Side, WALL_HEIGHT};
 use render::{Culling, Options, StereoMode};
-use sim::Difficulty;
-use sim::maze::{CELL_SIZE, Maze, Side, WALL_HEIGHT};
 use sim::rng::Rng;
+use sim::{Difficulty, LevelGame};
 use std::f32::consts::{FRAC_PI_4, PI};
 
 /// Somewhere on the ground that a player fits. Some places are exactly on the grid's lines.
@@ -25,17 +25,17 @@ fn footing(maze: &Maze, rng: &mut Rng) -> Vec3 {
 
 /// The same maze, tanks and power-ups, seen on foot, in a jump, in flight or through the periscope.
 fn from_elsewhere(game: &Campaign, rng: &mut Rng) -> Campaign {
-    let mut stage = Stage::empty(game.maze().clone(), Difficulty::Normal, game.level());
+    let mut stage = Scenario::empty(game.maze().clone(), Difficulty::Normal, game.level());
     for tank in game.tanks() {
         stage.tank(tank.kind, tank.body.position, tank.yaw);
     }
     game.items().iter().for_each(|item| stage.item(item.kind, item.position));
-    let height = match rng.whole(0, 9) {
+    let height = match rng.int(0, 9) {
         0 => rng.between(0.0, CEILING),
         1 | 2 => rng.between(0.0, WALL_HEIGHT - 1.5),
         _ => 0.0,
     };
-    let yaw = if rng.chance(0.1) { rng.whole(0, 7) as f32 * FRAC_PI_4 } else { rng.spread(PI) };
+    let yaw = if rng.chance(0.1) { rng.int(0, 7) as f32 * FRAC_PI_4 } else { rng.spread(PI) };
     stage.stand(footing(game.maze(), rng).with_y(height), yaw);
     let steepest = if rng.chance(0.25) { MAX_PITCH } else { 0.3 };
     stage.player().pitch = rng.spread(steepest);
@@ -70,10 +70,10 @@ fn assert_exact(fixture: &mut Fixture, game: &Campaign, rng: &mut Rng) {
 fn a_thousand_viewpoints_in_breached_mazes_look_the_same_without_culling() {
     for level in 1..=4 {
         let mut rng = Rng::new(level.into(), 0);
-        let mut stage = Stage::level(7, Difficulty::Normal, level);
+        let mut stage = Scenario::level(7, Difficulty::Normal, level);
         for cell in stage.maze().cells() {
             if rng.chance(0.15) {
-                let (side, variant) = (Side::ALL[rng.whole(0, 3) as usize], rng.whole(0, 9));
+                let (side, variant) = (Side::ALL[rng.int(0, 3) as usize], rng.int(0, 9));
                 stage.maze().breach(cell, side, variant as u8);
             }
         }
@@ -87,7 +87,7 @@ fn a_thousand_viewpoints_in_breached_mazes_look_the_same_without_culling() {
 
 #[test]
 fn the_worst_fight_looks_the_same_without_culling_from_within_and_from_afar() {
-    let (mut game, mut pilot) = Fight::Worst.stage();
+    let (mut game, mut pilot) = Fight::Worst.start();
     let (mut fixture, mut rng) = (Fixture::new(&game), Rng::new(1, 0));
     for tick in 0..Fight::TICKS {
         let command = pilot.command(&game);
@@ -103,7 +103,7 @@ fn the_worst_fight_looks_the_same_without_culling_from_within_and_from_afar() {
 fn portals_remove_three_quarters_of_what_the_frustum_keeps() {
     const VIEWPOINTS: u32 = 1000;
     let maze = Maze::generate(24, 24, 24);
-    let stage = || Stage::empty(maze.clone(), Difficulty::Normal, 1);
+    let stage = || Scenario::empty(maze.clone(), Difficulty::Normal, 1);
     let (mut fixture, mut rng) = (Fixture::new(&stage().begin()), Rng::new(2, 0));
     // The launcher is a view of its own, with no walls in it.
     let launcher = fixture.scene.models.launcher.finest().triangles() as f32;

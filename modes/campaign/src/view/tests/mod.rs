@@ -9,6 +9,7 @@ use content::{Assets, Quality};
 use glam::UVec2;
 use raster::{Backend, Frame, Renderer, Target};
 use render::{FrameParams, Options};
+use sim::Simulation;
 
 const SIZE: UVec2 = UVec2::new(256, 160);
 

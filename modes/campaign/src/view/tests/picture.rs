@@ -1,24 +1,24 @@
 //! What the options and the game's state do to the picture.
 
 use super::{Fixture, SIZE, differences};
-use crate::rules::{Behaviour, Campaign, Command, ItemKind, Stage, TankKind};
+use crate::rules::{Behaviour, Campaign, Command, ItemKind, Scenario, TankKind};
 use crate::view::tanks::ROCKS_PER_METRE;
 use glam::Vec3;
+use level::maze::{Cell, Maze, Side};
 use render::{Options, StereoMode};
 use sim::Difficulty;
-use sim::maze::{Cell, Maze, Side};
 use std::f32::consts::{PI, TAU};
 use std::sync::Arc;
 
 /// A corridor three cells long, with the player at its south end, looking north.
-fn corridor() -> Stage {
-    let mut stage = Stage::empty(Maze::open(1, 3), Difficulty::Easy, 1);
+fn corridor() -> Scenario {
+    let mut stage = Scenario::empty(Maze::open(1, 3), Difficulty::Easy, 1);
     stage.stand(Cell::new(0, 2).centre(), 0.0);
     stage
 }
 
 /// The corridor, cut in two by a wall just ahead, behind which a tank keeps the level going.
-fn dead_end() -> Stage {
+fn dead_end() -> Scenario {
     let mut stage = corridor();
     stage.maze().build_wall(Cell::new(0, 2), Side::North);
     stage.tank(TankKind::Heavy, Cell::new(0, 0).centre(), 0.0);
@@ -83,7 +83,7 @@ fn an_explosion_lights_the_room_and_leaves_the_wall_darker() {
 fn a_breach_made_in_play_shows_what_the_wall_hid() {
     let tank_shows = |fixture: &mut Fixture, game: &Campaign| {
         let [with, without] = [true, false].map(|present| {
-            let mut stage = Stage::empty(game.maze().clone(), Difficulty::Easy, 1);
+            let mut stage = Scenario::empty(game.maze().clone(), Difficulty::Easy, 1);
             stage.stand(Cell::new(0, 2).centre(), 0.0);
             if present {
                 stage.tank(TankKind::Scout, Cell::new(0, 0).centre(), PI);
@@ -150,7 +150,7 @@ fn a_mine_is_blue_then_yellow_then_red() {
 
 #[test]
 fn a_tank_has_fewer_triangles_from_afar() {
-    let hall = || Stage::empty(Maze::open(1, 12), Difficulty::Easy, 1);
+    let hall = || Scenario::empty(Maze::open(1, 12), Difficulty::Easy, 1);
     let mut fixture = Fixture::new(&hall().begin());
     let [near, middle, far] = [1, 4, 11].map(|cells| {
         let mut stage = hall();
@@ -163,7 +163,7 @@ fn a_tank_has_fewer_triangles_from_afar() {
 
 #[test]
 fn the_portals_in_use_can_be_shown() {
-    let showing = |stage: Stage| {
+    let showing = |stage: Scenario| {
         let game = stage.begin();
         let mut fixture = Fixture::new(&game);
         let [on, off] = [true, false].map(|show_portals| {

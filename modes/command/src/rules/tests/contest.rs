@@ -18,7 +18,9 @@ fn fight(seed: u64, sides: [&[Kind]; 2], funds: u32) -> [f32; 2] {
     for _ in 0..180 {
         for seat in 0..2 {
             let enemy = war.members(1 - seat, Squad::ALL).next().map(|unit| Target::Unit(unit.id));
-            enemy.into_iter().for_each(|enemy| war.order(seat, Order::Attack(Squad::ALL, enemy)));
+            enemy
+                .into_iter()
+                .for_each(|enemy| war.apply_order(seat, Order::Attack(Squad::ALL, enemy)));
         }
         war.run(SECOND);
         if war.army(0).is_empty() || war.army(1).is_empty() {
@@ -61,9 +63,9 @@ fn no_single_kind_beats_a_mixed_force_of_any_size_on_any_ground() {
 
 fn play(seed: u64, bots: usize, difficulty: Difficulty, autopilot: bool) -> War {
     let mut war = War::new(&setup(seed, bots, difficulty));
-    let mut general = General::autopilot(&war, 0);
+    let mut bot = Bot::autopilot(&war, 0);
     while war.verdict().is_none() && war.is_in_the_war(0) {
-        general.orders(&war).filter(|_| autopilot).for_each(|order| war.order(0, order));
+        bot.orders(&war).filter(|_| autopilot).for_each(|order| war.apply_order(0, order));
         war.run(1);
     }
     println!(
@@ -116,7 +118,7 @@ fn when_time_is_up_the_soundest_headquarters_wins() {
     for (dent, verdict) in [(1, Verdict::Winner(1)), (0, Verdict::Draw)] {
         let mut war = plain();
         war.hurt(Target::Site(0), dent, 1);
-        war.now = war.rules.ticks - 2;
+        war.now = war.options.ticks - 2;
         war.run(1);
         assert_eq!(war.verdict(), None);
         war.run(1);
@@ -127,7 +129,7 @@ fn when_time_is_up_the_soundest_headquarters_wins() {
 #[test]
 fn a_computer_takes_over_from_a_person_who_leaves() {
     let mut war = plain();
-    war.seat(1, Occupant::Empty);
+    war.set_occupant(1, Occupant::Empty);
     war.run(30 * SECOND);
     assert!(war.army(0).is_empty() && !war.army(1).is_empty());
 }
@@ -136,12 +138,13 @@ fn a_computer_takes_over_from_a_person_who_leaves() {
 fn the_lesson_takes_a_brisk_pupil_under_two_minutes() {
     for (seed, bots) in [(1, 1), (2, 7)] {
         let mut war = War::new(&setup(seed, bots, Difficulty::Hard));
-        let (mut lesson, mut steps) = (Lesson::begin(&mut war), vec![Step::Look]);
+        let (mut tutorial, mut steps) = (Tutorial::begin(&mut war), vec![Step::Look]);
         let mut read_at = 6 * SECOND;
-        while lesson.step() != Step::Done {
-            assert!(war.now() < 120 * SECOND, "stuck at {:?}", lesson.step());
-            let place = lesson.subject(&war).map_or(war.sites[0].position, |it| it.position).into();
-            let order = match lesson.step() {
+        while tutorial.step() != Step::Done {
+            assert!(war.now() < 120 * SECOND, "stuck at {:?}", tutorial.step());
+            let place =
+                tutorial.subject(&war).map_or(war.sites[0].position, |it| it.position).into();
+            let order = match tutorial.step() {
                 Step::Build => Order::Build { kind: Kind::Helicopter, at: place, rally: place },
                 Step::Capture => Order::Move(Squad::ALL, place),
                 Step::Raze => {
@@ -151,20 +154,23 @@ fn the_lesson_takes_a_brisk_pupil_under_two_minutes() {
                 _ => Order::Launch(Squad::ALL),
             };
             if war.now() == read_at {
-                war.order(0, order);
+                war.apply_order(0, order);
             }
             let acts = war.now() >= read_at;
             let first = war.members(0, Squad::ALL).map(|unit| unit.id).next();
             match first {
-                Some(unit) if acts && lesson.step() == Step::Steer => {
+                Some(unit) if acts && tutorial.step() == Step::Steer => {
                     war.run_steering(1, unit, Vec3::Z)
                 }
                 _ => war.run(1),
             }
-            let deed =
-                if acts { Deed { flew: true, selection: Squad::ALL } } else { Deed::default() };
-            if lesson.tick(&mut war, deed) {
-                steps.push(lesson.step());
+            let input = if acts {
+                TutorialInput { flew: true, selection: Squad::ALL }
+            } else {
+                TutorialInput::default()
+            };
+            if tutorial.tick(&mut war, input) {
+                steps.push(tutorial.step());
                 read_at = war.now() + 6 * SECOND;
             }
         }
@@ -178,7 +184,7 @@ fn the_lesson_takes_a_brisk_pupil_under_two_minutes() {
 fn ten_times_the_units_cost_at_most_twelve_times_the_time() {
     let microseconds = |units: usize| {
         let mut war = War::new(&setup(1, 7, Difficulty::Normal));
-        war.players.iter_mut().for_each(|player| (player.funds, player.general) = (0, None));
+        war.players.iter_mut().for_each(|player| (player.funds, player.bot) = (0, None));
         war.stage_battles(units);
         let time = |_| {
             let start = Instant::now();

@@ -1,11 +1,11 @@
 //! Funds, building, territory and depots.
 
 use super::*;
-use sim::level_distance;
+use sim::flat_distance;
 
 fn build(war: &mut War, kind: Kind, at: Vec3) -> Option<Unit> {
     let before = war.army(0);
-    war.order(0, Order::Build { kind, at: at.into(), rally: at.into() });
+    war.apply_order(0, Order::Build { kind, at: at.into(), rally: at.into() });
     war.members(0, Squad(!before.0)).next().copied()
 }
 
@@ -15,7 +15,7 @@ fn a_unit_appears_at_the_place_asked_for_and_at_the_height_of_its_kind() {
     let at = war.sites[0].position + Vec3::Z * 200.0;
     let heights = Kind::ALL.map(|kind| {
         let unit = build(&mut war, kind, at).unwrap();
-        assert!(level_distance(unit.position(), at) < 1.0);
+        assert!(flat_distance(unit.position(), at) < 1.0);
         unit.position().y
     });
     assert_eq!(heights, [GROUND + TANK.half_size.y, 500.0, 400.0]);
@@ -28,7 +28,7 @@ fn units_appear_within_the_territory_and_clear_of_each_other_up_to_the_limit() {
         let mut war = plain();
         war.players[0].funds = MOST_FUNDS;
         while let Some(unit) = build(&mut war, kind, at) {
-            let distance = level_distance(unit.position(), war.sites[0].position);
+            let distance = flat_distance(unit.position(), war.sites[0].position);
             assert!(distance <= HEADQUARTERS_TERRITORY + 1.0);
         }
         assert_eq!(war.refusal(0, kind), Some(Refusal::ArmyFull));

@@ -7,9 +7,9 @@ mod replicas;
 use super::tuning::*;
 use super::*;
 use glam::vec3;
+use level::terrain::TimeOfDay;
 use sim::Difficulty;
-use sim::multiplayer::Game;
-use sim::terrain::Hour;
+use sim::multiplayer::NetGame;
 
 const SECOND: u32 = TICKS_PER_SECOND;
 const GROUND: f32 = 10.0;
@@ -17,7 +17,7 @@ const GROUND: f32 = 10.0;
 const FIELD: Vec3 = vec3(0.0, 0.0, 600.0);
 
 fn setup(seed: u64, bots: usize, difficulty: Difficulty) -> Setup {
-    skirmish(seed, bots, difficulty, Hour::Day)
+    skirmish(seed, bots, difficulty, TimeOfDay::Day)
 }
 
 /// Two people with no units, on the ground of this seed, whose sites stand along its north edge.
@@ -45,7 +45,7 @@ impl War {
 
     fn run_steering(&mut self, ticks: u32, unit: UnitId, push: Vec3) {
         let mut inputs = [None; _];
-        inputs[0] = Some(Steering { unit, helm: Helm { push, turn: 0.0 } });
+        inputs[0] = Some(Steering { unit, controls: UnitControls { push, turn: 0.0 } });
         (0..ticks).for_each(|_| self.tick(&inputs));
     }
 

@@ -1,12 +1,16 @@
 //! Steering by hand, boxes and crashes.
 
-use super::super::boxes::{Body, Solid};
+use super::super::rigid_body::{RigidBody, RigidBox};
 use super::*;
 use glam::Quat;
 use sim::rng::Rng;
 
-fn solid(position: Vec3, rotation: Quat, half_size: Vec3, mass: f32) -> Solid {
-    Solid { body: Body { position, rotation, ..Body::default() }, half_size, lightness: 1.0 / mass }
+fn collider(position: Vec3, rotation: Quat, half_size: Vec3, mass: f32) -> RigidBox {
+    RigidBox {
+        body: RigidBody { position, rotation, ..RigidBody::default() },
+        half_size,
+        inverse_mass: 1.0 / mass,
+    }
 }
 
 #[test]
@@ -34,9 +38,9 @@ fn boxes_turn_with_their_units_on_every_axis() {
         (Vec3::X, Quat::from_rotation_z(quarter), Vec3::Y),
     ];
     for (long, turn, lands) in turns {
-        let plank = |rotation| solid(Vec3::ZERO, rotation, Vec3::ONE + long * 9.0, 1.0);
+        let plank = |rotation| collider(Vec3::ZERO, rotation, Vec3::ONE + long * 9.0, 1.0);
         let touches = |rotation, way: Vec3| {
-            plank(rotation).contact(&solid(way * 8.0, Quat::IDENTITY, Vec3::ONE, 1.0)).is_some()
+            plank(rotation).contact(&collider(way * 8.0, Quat::IDENTITY, Vec3::ONE, 1.0)).is_some()
         };
         assert!(touches(Quat::IDENTITY, long) && !touches(Quat::IDENTITY, lands));
         assert!(touches(turn, lands) && !touches(turn, long));
@@ -50,17 +54,17 @@ fn a_rebound_parts_two_boxes_keeps_their_momentum_and_adds_no_energy() {
         let mut vector = |reach| vec3(rng.spread(reach), rng.spread(reach), rng.spread(reach));
         let [mut one, mut other] = [&TANK, &PLANE].map(|specs| {
             let rotation = Quat::from_scaled_axis(vector(3.0));
-            let mut solid = solid(vector(12.0), rotation, specs.half_size, specs.mass);
-            solid.body.velocity = vector(30.0);
-            solid
+            let mut collider = collider(vector(12.0), rotation, specs.half_size, specs.mass);
+            collider.body.velocity = vector(30.0);
+            collider
         });
         let Some(contact) = one.contact(&other) else {
             assert!(one.corners().all(|corner| other.nearest(corner).distance(corner) > 1e-4));
             continue;
         };
-        let totals = |pair: [Solid; 2]| {
-            let momenta = pair.map(|it| it.body.velocity / it.lightness);
-            let energies = pair.map(|it| it.body.velocity.length_squared() / it.lightness);
+        let totals = |pair: [RigidBox; 2]| {
+            let momenta = pair.map(|it| it.body.velocity / it.inverse_mass);
+            let energies = pair.map(|it| it.body.velocity.length_squared() / it.inverse_mass);
             (momenta[0] + momenta[1], energies[0] + energies[1])
         };
         let before = totals([one, other]);

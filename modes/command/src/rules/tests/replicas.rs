@@ -1,16 +1,8 @@
 //! A client's copy of a war.
 
 use super::*;
-use sim::multiplayer::{Fields, Key};
 use sim::rng::Rng;
-
-fn records(war: &War, viewer: Seat) -> Vec<(Key, Fields)> {
-    let mut records = Vec::new();
-    war.describe(viewer, &mut |key, _, given| {
-        records.push((key, std::array::from_fn(|n| given.get(n).copied().unwrap_or(0))));
-    });
-    records
-}
+use sim::testing::{copy_snapshot, tick_on_garbage};
 
 fn battle() -> [War; 2] {
     let [mut war, replica] = [(); 2].map(|()| War::new(&setup(1, 3, Difficulty::Hard)));
@@ -22,8 +14,7 @@ fn battle() -> [War; 2] {
 #[test]
 fn a_replica_learns_all_but_the_funds_of_others_and_guesses_half_a_second_well() {
     let [mut war, mut replica] = battle();
-    let known = records(&war, 0);
-    known.iter().for_each(|(key, fields)| replica.apply_snapshot(*key, fields, war.now()));
+    let known = copy_snapshot(&war, 0, &mut replica, war.now());
     assert_eq!((replica.funds(0), replica.funds(1)), (war.funds(0), 0));
     for unit in war.units() {
         let copy = replica.unit(unit.id).unwrap();
@@ -31,13 +22,13 @@ fn a_replica_learns_all_but_the_funds_of_others_and_guesses_half_a_second_well()
         assert!(copy.position().distance(unit.position()) < 0.25);
     }
     war.run(SECOND / 2);
-    known.iter().for_each(|(key, _)| replica.extrapolate(*key, SECOND / 2));
+    known.iter().for_each(|key| replica.extrapolate(*key, SECOND / 2));
     let error = |unit: &Unit| Some(replica.unit(unit.id)?.position().distance(unit.position()));
     let errors: Vec<f32> = war.units().filter_map(error).collect();
     assert!(errors.iter().sum::<f32>() < 2.0 * errors.len() as f32, "{errors:?}");
 
-    replica.begin(war.now());
-    known.iter().for_each(|(key, _)| replica.remove_record(*key));
+    replica.begin_replica_tick(war.now());
+    known.iter().for_each(|key| replica.remove_record(*key));
     assert!(replica.events().iter().any(|event| matches!(event, Event::Destroyed(_))));
     assert_eq!(replica.units().count(), 0);
 }
@@ -48,12 +39,10 @@ fn a_steered_unit_is_predicted() {
         let [mut war, mut replica] = [plain(), plain()];
         let unit = war.put(0, kind, FIELD);
         war.run_steering(SECOND, unit, Vec3::Z);
-        records(&war, 0)
-            .iter()
-            .for_each(|(key, fields)| replica.apply_snapshot(*key, fields, war.now()));
+        copy_snapshot(&war, 0, &mut replica, war.now());
         let push = vec3(-0.5, 0.25, 0.5);
         war.run_steering(SECOND / 2, unit, push);
-        let input = Steering { unit, helm: Helm { push, turn: 0.0 } };
+        let input = Steering { unit, controls: UnitControls { push, turn: 0.0 } };
         (0..SECOND / 2).for_each(|_| replica.predict(0, Some(&input), true));
         assert!(replica.position_of(unit).distance(war.position_of(unit)) < 0.1, "{kind:?}");
     }
@@ -64,20 +53,15 @@ fn no_order_input_record_or_event_causes_a_panic_or_a_debt() {
     let ([mut war, mut replica], mut rng) = (battle(), Rng::new(1, 0));
     let mut obeyed = 0;
     for tick in 0..3000 {
-        let mut number = || rng.seed() as i32 >> rng.whole(0, 31);
-        let (key, fields) = (number() as Key % 600, std::array::from_fn(|_| number()));
-        let input = War::unpack(&std::array::from_fn(|_| number()));
-        let mut bytes: [u8; 24] = std::array::from_fn(|_| number() as u8);
+        let input = tick_on_garbage(&mut replica, 600, &mut rng);
+        let mut bytes: [u8; 24] =
+            std::array::from_fn(|_| (rng.seed() as i32 >> rng.int(0, 31)) as u8);
         bytes[0] %= 5;
         if let Ok(order) = postcard::from_bytes(&bytes) {
-            war.order(tick % 9, order);
+            war.apply_order(tick % 9, order);
             obeyed += 1;
         }
         war.tick(&[Some(input); _]);
-        replica.begin(number() as u32);
-        replica.apply_snapshot(key, &fields, 0);
-        replica.extrapolate(key, 3);
-        replica.predict(0, Some(&input), true);
         postcard::from_bytes(&bytes).into_iter().for_each(|event| replica.apply_event(event));
     }
     assert!(obeyed > 100 && (0..MAX_PLAYERS).all(|seat| war.funds(seat) <= MOST_FUNDS));

@@ -38,8 +38,8 @@ fn more_time_is_paid_for_and_puts_the_lights_back_on() {
     game.wait(140.0);
     assert_eq!(game.once(MORE_TIME), [Event::TimeBought]);
     game.wait(3.0);
-    assert_eq!((game.seconds_left(), game.score(), game.alarm()), (67, 100, 0.0));
+    assert_eq!((game.seconds_left(), game.score.total(), game.alarm()), (67, 100, 0.0));
     game.gather(Kind::Wrong(0));
     assert_eq!(game.once(MORE_TIME), [Event::Refused(Refusal::NoPointsForTime)]);
-    assert_eq!((game.seconds_left(), game.score()), (67, 25));
+    assert_eq!((game.seconds_left(), game.score.total()), (67, 25));
 }

@@ -6,7 +6,7 @@ mod villains;
 mod whole_games;
 
 use super::*;
-use sim::maze::Cell;
+use level::maze::Cell;
 
 pub fn assignment() -> Assignment {
     let list = |words: &str| words.split(' ').map(String::from).collect();
@@ -41,7 +41,7 @@ impl Deadline {
     }
 
     pub fn put_villain(&mut self, position: Vec3, yaw: f32) {
-        let mut villain = Villain::new(Cell::at(position), Habit::Roams);
+        let mut villain = Villain::new(Cell::at(position).centre(), Behaviour::Roams);
         (villain.body, villain.yaw) = (sim::body::Body::at(position), yaw);
         self.villains.push(villain);
     }
@@ -60,11 +60,7 @@ impl Deadline {
 
     /// Gives the events of all those ticks.
     pub fn run(&mut self, seconds: f32, command: Command) -> Vec<Event> {
-        let tick = |_| {
-            self.tick(&command);
-            self.events.clone()
-        };
-        (0..(seconds / TICK).round().max(1.0) as u32).flat_map(tick).collect()
+        sim::testing::hold(self, command, seconds)
     }
 
     pub fn once(&mut self, command: Command) -> Vec<Event> {
@@ -84,10 +80,6 @@ impl Deadline {
     pub fn gather(&mut self, kind: Kind) -> Vec<Event> {
         let piece = self.put(kind, self.student.body.position + Vec3::NEG_Z * 3.0);
         self.click(piece)
-    }
-
-    fn score(&self) -> u32 {
-        self.tally.score()
     }
 
     /// In m/s, after a moment's run eastward.

@@ -1,5 +1,5 @@
 use super::*;
-use sim::maze::Side;
+use level::maze::Side;
 
 const FLASHLIGHT: Command = Command { toggle_flashlight: true, ..Command::IDLE };
 
@@ -8,11 +8,11 @@ fn a_right_piece_is_kept_and_scores_and_a_wrong_one_costs() {
     let mut game = Deadline::staged();
     assert_eq!(game.gather(Kind::Right(1)), [Event::Took { piece: 0, points: 100 }]);
     assert_eq!(game.gather(Kind::Wrong(0)), [Event::Took { piece: 1, points: -75 }]);
-    assert_eq!((game.inventory().collect::<Vec<_>>(), game.score()), (vec!["Bee"], 225));
+    assert_eq!((game.inventory().collect::<Vec<_>>(), game.score.total()), (vec!["Bee"], 225));
     assert_eq!([game.click(0), game.click(1)], [[], []], "a piece is taken only once");
 
     (0..5).for_each(|_| drop(game.gather(Kind::Wrong(0))));
-    assert_eq!((game.score(), game.tally.mistakes), (0, 6));
+    assert_eq!((game.score.total(), game.score.mistakes), (0, 6));
 }
 
 #[test]
@@ -23,7 +23,10 @@ fn the_last_right_piece_wins_and_spare_time_scores() {
         assert_eq!(game.phase(), Phase::Playing);
         game.gather(Kind::Right(answer));
     }
-    assert_eq!((game.phase(), game.score(), game.tally.grade()), (Phase::Won, 500 + 2 * 170, "A+"));
+    assert_eq!(
+        (game.phase(), game.score.total(), game.score.grade()),
+        (Phase::Won, 500 + 2 * 170, "A+")
+    );
     assert!(!game.can_leave());
     game.wait(300.0);
     assert!(game.can_leave() && game.phase() == Phase::Won && game.seconds_left() == 170);
@@ -73,7 +76,10 @@ fn special_pieces_add_up_to_a_limit_and_leave_the_score_alone() {
         game.gather(kind);
     }
     assert_close(game.top_speed(), 9.0);
-    assert_eq!((game.student.full_size, game.score(), game.inventory().len()), (1.55, 200, 0));
+    assert_eq!(
+        (game.student.full_size, game.score.total(), game.inventory().len()),
+        (1.55, 200, 0)
+    );
 }
 
 #[test]
@@ -86,13 +92,16 @@ fn the_flashlight_shows_only_what_it_falls_on_and_costs_points() {
     let shown =
         |game: &Deadline| -> Vec<bool> { game.pieces.iter().map(|it| it.revealed > 0.0).collect() };
     game.wait(1.0);
-    assert_eq!((shown(&game), game.score()), (vec![false; 4], 200));
+    assert_eq!((shown(&game), game.score.total()), (vec![false; 4], 200));
     game.once(FLASHLIGHT);
     game.wait(4.0);
-    assert_eq!((shown(&game), game.score()), (vec![true, false, false, false], 200 - 10 - 4 * 5));
+    assert_eq!(
+        (shown(&game), game.score.total()),
+        (vec![true, false, false, false], 200 - 10 - 4 * 5)
+    );
     game.once(FLASHLIGHT);
     game.wait(2.0);
-    assert_eq!((shown(&game), game.score()), (vec![false; 4], 170));
+    assert_eq!((shown(&game), game.score.total()), (vec![false; 4], 170));
 }
 
 #[test]
@@ -101,5 +110,5 @@ fn the_flashlight_goes_out_with_the_last_point() {
     game.once(FLASHLIGHT);
     let refused = Event::Refused(Refusal::NoPointsForLight);
     assert_eq!(game.wait(40.0), [Event::Flashlight { on: false }, refused]);
-    assert_eq!((game.once(FLASHLIGHT), game.score(), game.beam()), (vec![refused], 0, None));
+    assert_eq!((game.once(FLASHLIGHT), game.score.total(), game.beam()), (vec![refused], 0, None));
 }

@@ -1,5 +1,5 @@
 use super::*;
-use sim::maze::Side;
+use level::maze::Side;
 use std::f32::consts::PI;
 
 const PATROLLER: Command = Command { send_patroller: true, ..Command::IDLE };
@@ -16,7 +16,7 @@ fn his_touch_holds_the_student_and_leaves_them_smaller_and_slower() {
     until(&mut game, Event::Caught { villain: 0 });
     let flee = Command { forward: -1.0, ..Command::IDLE };
     assert_eq!(game.run(SCOLDING_SECONDS - 0.1, flee), [Event::Shrunk]);
-    assert!(matches!(game.villains[0].mood, Mood::Scolding { .. }));
+    assert!(matches!(game.villains[0].ai_state, AiState::Scolding { .. }));
     assert_eq!(game.student.body.position, near(0.0, 0.0));
     assert_eq!(game.wait(GRACE_SECONDS - 0.5), [], "he leaves the student alone for a while");
     assert_close(game.student.size, 0.78);
@@ -60,9 +60,9 @@ fn he_gives_up_a_cold_trail() {
         .into_iter()
         .for_each(|side| game.maze_mut().build_wall(Cell::new(4, 4), side));
     game.wait(TRAIL_SECONDS - 0.2);
-    assert!(matches!(game.villains[0].mood, Mood::Chasing { .. }));
+    assert!(matches!(game.villains[0].ai_state, AiState::Chasing { .. }));
     game.wait(0.4);
-    assert_eq!(game.villains[0].mood, Mood::Calm);
+    assert_eq!(game.villains[0].ai_state, AiState::Calm);
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn a_key_sends_out_one_more_far_away_and_raises_the_reward() {
     let [_, deputy] = game.villains() else { panic!("there are two") };
     assert!(deputy.body.position.distance(game.student.body.position) > 15.0);
     game.gather(Kind::Right(0));
-    assert_eq!(game.score(), 350);
+    assert_eq!(game.score.total(), 350);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 use super::*;
 use crate::assignment::{AssignmentFile, SHIPPED};
 use content::{Assets, Quality};
+use sim::testing::wild_number;
 
 const DIFFICULTIES: [Difficulty; 3] = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard];
 
@@ -46,7 +47,7 @@ fn every_piece_has_a_room_of_its_own_and_can_be_reached() {
             game.pieces.iter().map(|it| game.maze().index(Cell::at(it.spot))).collect();
         rooms.sort_unstable();
         rooms.dedup();
-        assert_eq!(rooms.len(), 36 + 2 * challenge(difficulty).specials);
+        assert_eq!(rooms.len(), 36 + 2 * difficulty_params(difficulty).specials);
 
         // With every piece a right one, the autopilot has to walk to each and click it.
         game.assignment.right = numbers(game.pieces.len());
@@ -61,14 +62,8 @@ fn no_command_puts_anyone_in_a_wall_or_makes_a_nan() {
         let (mut game, mut rng) =
             (Deadline::new(seed, difficulty, shipped(seed)), Rng::new(seed, 9));
         while !game.can_leave() {
-            let mut number = || {
-                if rng.chance(0.02) {
-                    rng.pick([f32::NAN, f32::INFINITY, -1e30]).unwrap()
-                } else {
-                    rng.spread(1.5)
-                }
-            };
-            let [forward, strafe, turn, swivel, x, y, z] = std::array::from_fn(|_| number());
+            let [forward, strafe, turn, swivel, x, y, z] =
+                std::array::from_fn(|_| wild_number(&mut rng, 1.5));
             let direction = Vec3::new(x, y / 4.0, z).normalize();
             let command = Command {
                 forward,

@@ -5,7 +5,7 @@ const HABITUAL: [EnemyKind; 2] = [EnemyKind::Patroller, EnemyKind::Wanderer];
 #[test]
 fn each_kind_sees_only_within_its_range_and_its_cone_with_no_wall_between() {
     for kind in EnemyKind::ALL {
-        let Traits { sight_range, field_of_view, .. } = *kind.traits();
+        let Specs { sight_range, field_of_view, .. } = *kind.specs();
         let spots = |metres: f32, turn: f32, walled: bool| {
             let mut game = hall(|base| {
                 base.add_enemy(kind, north(metres), PI + turn);
@@ -31,7 +31,7 @@ fn each_kind_sees_only_within_its_range_and_its_cone_with_no_wall_between() {
 #[test]
 fn each_kind_closes_in_and_fires_only_within_the_range_of_its_gun() {
     for kind in EnemyKind::ALL {
-        let Traits { sight_range, gun_range, .. } = *kind.traits();
+        let Specs { sight_range, gun_range, .. } = *kind.specs();
         let mut game = hall(|base| _ = base.add_enemy(kind, north(sight_range - 0.2), PI));
         play_until(&mut game, STILL, 10.0, |game| enemy_fired(game.events()));
         assert!(
@@ -51,7 +51,7 @@ fn a_patroller_walks_its_route_to_and_fro() {
         game.base.enemies.truncate(1);
         game.base.reserves.clear();
         game.base.walker.body.position = Vec3::Y * 1e6;
-        let [far, home] = enemy(&game).mind.route;
+        let [far, home] = enemy(&game).ai.route;
         assert!(far.distance(home) >= 8.0);
         for post in [far, home, far] {
             play_until(&mut game, STILL, 40.0, |game| {
@@ -71,7 +71,7 @@ fn a_wanderer_roams_through_much_of_the_base() {
         game.base.walker.body.position = Vec3::Y * 1e6;
         let mut visited = vec![false; game.base.maze.cell_count()];
         for _ in 0..180 {
-            play(&mut game, STILL, 1.0);
+            hold(&mut game, STILL, 1.0);
             visited[game.base.maze.index(Cell::at(enemy(&game).body.position))] = true;
         }
         assert!(visited.iter().filter(|&&seen| seen).count() >= 14, "seed {seed}");
@@ -83,15 +83,15 @@ fn patrollers_and_wanderers_go_back_to_their_habit_when_they_lose_the_walker() {
     for kind in HABITUAL {
         let post = north(40.0);
         let mut game =
-            hall(|base| base.add_enemy(kind, north(15.0), PI).mind.route = [post, north(20.0)]);
-        play(&mut game, STILL, 0.5);
-        assert_eq!(enemy(&game).mood(), Mood::Hunting);
+            hall(|base| base.add_enemy(kind, north(15.0), PI).ai.route = [post, north(20.0)]);
+        hold(&mut game, STILL, 0.5);
+        assert_eq!(enemy(&game).ai_state(), AiState::Hunting);
         game.base.walker.body.position = vec3(2.0, 0.0, 2.0);
-        let moods = play(&mut game, STILL, 9.0).into_iter().filter_map(|event| match event {
-            Event::MoodChanged { mood, .. } => Some(mood),
+        let moods = hold(&mut game, STILL, 9.0).into_iter().filter_map(|event| match event {
+            Event::AiStateChanged { ai_state, .. } => Some(ai_state),
             _ => None,
         });
-        assert_eq!(moods.collect::<Vec<_>>(), [Mood::Searching, Mood::Calm], "{kind:?}");
+        assert_eq!(moods.collect::<Vec<_>>(), [AiState::Searching, AiState::Calm], "{kind:?}");
         let goal_reached = |game: &Raid| match kind {
             EnemyKind::Patroller => enemy(game).body.position.distance(post) < 2.1,
             _ => enemy(game).body.position.distance(START) > 12.0,
@@ -116,8 +116,8 @@ fn a_seeker_finds_a_walker_that_it_has_never_seen_anywhere_in_a_base() {
 fn one_that_is_hit_turns_toward_the_shot_and_comes_looking() {
     for kind in HABITUAL {
         let mut game =
-            hall(|base| base.add_enemy(kind, north(30.0), 0.0).mind.route[0] = north(55.0));
-        while enemy(&game).mood() == Mood::Calm {
+            hall(|base| base.add_enemy(kind, north(30.0), 0.0).ai.route[0] = north(55.0));
+        while enemy(&game).ai_state() == AiState::Calm {
             assert!(game.total().ticks < 300, "{kind:?} was never hit");
             let fire = game.base.shots.is_empty();
             game.tick(&Command { fire, yaw: angle::yaw_of(enemy(&game).eye() - START), ..STILL });
@@ -127,7 +127,7 @@ fn one_that_is_hit_turns_toward_the_shot_and_comes_looking() {
             angle::wrap(enemy(game).yaw - angle::yaw_of(START - enemy(game).eye())).abs() < 0.15
         });
         play_until(&mut game, STILL, 10.0, |game| enemy(game).body.position.distance(START) < 3.0);
-        assert_eq!(enemy(&game).mood(), Mood::Searching);
+        assert_eq!(enemy(&game).ai_state(), AiState::Searching);
     }
 }
 
@@ -136,11 +136,11 @@ fn slipping_past_behind_them_works_and_in_front_does_not() {
     for (kind, facing) in HABITUAL.into_iter().flat_map(|kind| [(kind, 0.0), (kind, PI)]) {
         let mut game = hall(|base| {
             let enemy = base.add_enemy(kind, north(8.0) + Vec3::X * 4.0, facing);
-            enemy.mind.route[0] = enemy.body.position + angle::heading(facing) * 20.0;
+            enemy.ai.route[0] = enemy.body.position + angle::heading(facing) * 20.0;
         });
-        let events = play(&mut game, Command { strafe: 1.0, ..STILL }, 1.2);
+        let events = hold(&mut game, Command { strafe: 1.0, ..STILL }, 1.2);
         assert!(game.walker().body.position.x > enemy(&game).body.position.x - 1.5);
-        let noticed = events.iter().any(|event| matches!(event, Event::MoodChanged { .. }));
+        let noticed = events.iter().any(|event| matches!(event, Event::AiStateChanged { .. }));
         assert_eq!(noticed, facing == PI, "{kind:?} facing {facing}");
     }
 }
@@ -149,11 +149,11 @@ fn slipping_past_behind_them_works_and_in_front_does_not() {
 fn a_first_hit_from_unseen_does_more_damage_and_earns_more_points() {
     let [behind, ahead] = [0.0, PI].map(|facing| {
         let mut game = hall(|base| {
-            base.add_enemy(EnemyKind::Patroller, north(10.0), facing).mind.route[0] = north(50.0)
+            base.add_enemy(EnemyKind::Patroller, north(10.0), facing).ai.route[0] = north(50.0)
         });
         game.tick(&FIRE);
-        play(&mut game, STILL, 0.3);
-        let damage = enemy(&game).traits().health - enemy(&game).health;
+        hold(&mut game, STILL, 0.3);
+        let damage = enemy(&game).specs().health - enemy(&game).health;
         while game.total().kills == 0 && game.phase() == Phase::Playing {
             game.tick(&Command { yaw: angle::yaw_of(enemy(&game).eye() - START), ..FIRE });
         }
@@ -175,7 +175,9 @@ fn seekers_land_when_half_of_the_garrison_has_fallen_and_the_overseer_when_all_h
     game.base.enemies.iter_mut().for_each(|enemy| enemy.health = 0.0);
     game.tick(&STILL);
     assert_eq!((game.phase(), enemy(&game).kind), (Phase::Playing, EnemyKind::Overseer));
-    play_until(&mut game, STILL, 20.0, |game| game.base.shots.iter().any(Shot::is_rocket));
+    play_until(&mut game, STILL, 20.0, |game| {
+        game.base.shots.iter().any(|shot| shot.payload.is_rocket())
+    });
     game.base.enemies[0].health = 0.0;
     game.tick(&STILL);
     assert_eq!(game.phase(), Phase::Won);

@@ -7,8 +7,10 @@ mod whole_games;
 use super::tuning::*;
 use super::*;
 use glam::{Vec3, vec3};
-use sim::maze::{Cell, Maze, Side};
-use sim::{TICKS_PER_SECOND, angle};
+use level::maze::{Cell, Maze, Side};
+use sim::progress::SCREEN_SECONDS;
+use sim::testing::{hold, wild_number};
+use sim::{Phase, TICK, TICKS_PER_SECOND, angle};
 use std::f32::consts::PI;
 
 /// Where the walker stands in a [`hall`], facing north.
@@ -42,16 +44,6 @@ fn build_wall(base: &mut Base) {
     base.maze.build_wall(Cell::at(START), Side::North);
 }
 
-/// Gives all that happened.
-fn play(game: &mut Raid, command: Command, seconds: f32) -> Vec<Event> {
-    let mut events = Vec::new();
-    for _ in 0..((seconds * TICKS_PER_SECOND as f32) as u32).max(1) {
-        game.tick(&command);
-        events.extend(game.events());
-    }
-    events
-}
-
 /// Gives the seconds that it took.
 fn play_until(
     game: &mut Raid,
@@ -73,7 +65,7 @@ fn enemy(game: &Raid) -> &Enemy {
 }
 
 fn distance(game: &Raid) -> f32 {
-    enemy(game).eye().distance(game.walker().heart())
+    enemy(game).eye().distance(game.walker().gun_centre())
 }
 
 fn enemy_fired(events: &[Event]) -> bool {

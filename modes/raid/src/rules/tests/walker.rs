@@ -6,7 +6,7 @@ fn it_walks_the_way_it_is_told_no_faster_on_a_diagonal_and_its_legs_follow() {
         [(1.0, 0.0, 0.0), (-1.0, 0.0, 0.0), (0.0, 1.0, -PI / 2.0), (1.0, -1.0, PI / 4.0)]
     {
         let mut game = hall(|_| ());
-        play(&mut game, Command { forward, strafe, ..STILL }, 1.0);
+        hold(&mut game, Command { forward, strafe, ..STILL }, 1.0);
         let (walker, expected) =
             (game.walker(), vec3(strafe, 0.0, -forward).normalize() * WALK_SPEED);
         assert!(walker.body.velocity.abs_diff_eq(expected, 0.01), "{}", walker.body.velocity);
@@ -21,13 +21,13 @@ fn it_walks_the_way_it_is_told_no_faster_on_a_diagonal_and_its_legs_follow() {
 fn a_dash_is_fast_must_recharge_and_stops_at_a_wall() {
     let dash = Command { dash: true, ..STILL };
     let mut game = hall(|_| ());
-    let dashes = play(&mut game, dash, DASH_RECHARGE_SECONDS - 0.1)
+    let dashes = hold(&mut game, dash, DASH_RECHARGE_SECONDS - 0.1)
         .iter()
         .filter(|&&it| it == Event::Dashed)
         .count();
     assert!(dashes == 1 && game.walker().body.position.distance(START) > 5.0);
     let mut game = hall(build_wall);
-    play(&mut game, dash, 4.0);
+    hold(&mut game, dash, 4.0);
     assert!(game.walker().body.position.distance(START) < 3.0);
 }
 
@@ -50,7 +50,7 @@ fn the_guns_lock_on_what_is_near_their_line_but_not_through_a_wall() {
         });
         game.tick(&FIRE);
         assert_eq!(game.walker().lock.is_some(), locks, "{aside}");
-        play(&mut game, STILL, 0.6);
+        hold(&mut game, STILL, 0.6);
         assert_eq!(game.total().hits, u32::from(locks));
     }
 }
@@ -63,11 +63,11 @@ fn a_rocket_harms_all_near_it_and_rockets_run_out() {
         }
     });
     game.tick(&Command { rocket: true, ..STILL });
-    play(&mut game, STILL, 1.0);
+    hold(&mut game, STILL, 1.0);
     let hurt: Vec<bool> =
-        game.base.enemies.iter().map(|it| it.health < it.traits().health).collect();
+        game.base.enemies.iter().map(|it| it.health < it.specs().health).collect();
     assert_eq!(hurt, [true, true, false]);
-    let events = play(&mut game, Command { rocket: true, yaw: PI, ..STILL }, 2.5);
+    let events = hold(&mut game, Command { rocket: true, yaw: PI, ..STILL }, 2.5);
     assert!(game.walker().rockets == 0 && events.contains(&Event::OutOfRockets));
     assert_eq!(game.total().shots, u32::from(FIRST_ROCKETS));
 }
@@ -78,8 +78,8 @@ fn a_fuel_cell_that_is_shot_sets_off_the_next_and_destroys_what_is_near() {
         [10.0, 14.0, 40.0].into_iter().for_each(|metres| base.add_fuel_cell(north(metres)));
         base.add_enemy(EnemyKind::Patroller, north(16.0) + Vec3::X * 2.5, 0.0);
     });
-    play(&mut game, FIRE, 0.2);
-    play(&mut game, STILL, 0.8);
+    hold(&mut game, FIRE, 0.2);
+    hold(&mut game, STILL, 0.8);
     assert_eq!((game.base.fuel_cells.len(), game.total().kills), (1, 1));
 }
 
@@ -91,9 +91,9 @@ fn the_shield_fails_first_and_comes_back_but_armour_does_not() {
     game.base.enemies.clear();
     game.base.shots.clear();
     let armour = game.walker().armour;
-    play(&mut game, STILL, SHIELD_PAUSE_SECONDS - 0.1);
+    hold(&mut game, STILL, SHIELD_PAUSE_SECONDS - 0.1);
     assert_eq!(game.walker().shield, 0.0);
-    play(&mut game, STILL, 3.2);
+    hold(&mut game, STILL, 3.2);
     assert_eq!((game.walker().shield, game.walker().armour), (MAX_SHIELD, armour));
 }
 
@@ -105,7 +105,7 @@ fn supplies_are_taken_only_when_needed_and_up_to_the_limits() {
             base.supplies.extend([Supply { kind, position: north(4.0) }; 3]);
         }
     });
-    play(&mut game, Command { forward: 1.0, ..STILL }, 1.0);
+    hold(&mut game, Command { forward: 1.0, ..STILL }, 1.0);
     assert_eq!((game.walker().armour, game.walker().rockets), (MAX_ARMOUR, MAX_ROCKETS));
     assert_eq!(game.base.supplies.len(), 2);
 }
@@ -114,17 +114,30 @@ fn supplies_are_taken_only_when_needed_and_up_to_the_limits() {
 fn after_a_death_it_waits_to_go_on_and_a_new_walker_lands_unharmed() {
     let mut game = hall(|base| _ = base.add_enemy(EnemyKind::Seeker, north(10.0), PI));
     game.base.enemies[0].health = 50.0;
-    play(&mut game, Command { strafe: 1.0, ..STILL }, 0.5);
+    hold(&mut game, Command { strafe: 1.0, ..STILL }, 0.5);
     play_until(&mut game, STILL, 40.0, |game| game.phase() == Phase::Dead);
     let go_on = Command { advance: true, ..STILL };
-    play(&mut game, go_on, SCREEN_SECONDS - 0.1);
-    play(&mut game, FIRE, 3.0);
+    hold(&mut game, go_on, SCREEN_SECONDS - 0.1);
+    hold(&mut game, FIRE, 3.0);
     assert_eq!((game.phase(), game.lives(), game.total().shots), (Phase::Dead, 2, 0));
     game.tick(&go_on);
     assert_eq!(
         (game.phase(), game.walker().body.position, enemy(&game).health),
         (Phase::Playing, START, 50.0)
     );
-    play(&mut game, STILL, GRACE_SECONDS - 0.1);
+    hold(&mut game, STILL, GRACE_SECONDS - 0.1);
     assert_eq!((game.walker().armour, game.walker().shield), (MAX_ARMOUR, MAX_SHIELD));
+}
+
+#[test]
+fn a_walker_that_dies_with_the_last_enemy_has_cleared_the_base() {
+    let mut game = hall(|base| {
+        (base.walker.armour, base.walker.shield) = (0.1, 0.0);
+        base.add_enemy(EnemyKind::Patroller, north(3.0), 0.0).health = 1.0;
+    });
+    let lives = game.lives();
+    let events = hold(&mut game, Command { rocket: true, ..STILL }, 0.5);
+    assert!(events.iter().any(|event| matches!(event, Event::WalkerHurt { shielded: false, .. })));
+    assert!(game.walker().is_alive() && !events.contains(&Event::WalkerDestroyed));
+    assert_eq!((game.phase(), game.lives()), (Phase::LevelCleared, lives));
 }

@@ -60,7 +60,7 @@ fn a_new_walker_is_usually_left_alone_by_all_but_seekers() {
     let disturbed = (0..40).filter(|&seed| {
         let mut game = Raid::new(seed, Difficulty::Normal, 1);
         game.base.enemies.retain(|enemy| !enemy.kind.always_hunts());
-        enemy_fired(&play(&mut game, STILL, 10.0))
+        enemy_fired(&hold(&mut game, STILL, 10.0))
     });
     assert!(disturbed.clone().count() <= 12, "{:?}", Vec::from_iter(disturbed));
 }
@@ -90,18 +90,14 @@ fn wild_commands_never_put_anything_in_a_wall_or_out_of_the_base() {
         let mut command = STILL;
         for tick in 0..6000 {
             if tick % 25 == 0 {
-                let [forward, strafe, yaw, pitch] = [(); 4].map(|()| {
-                    let wild =
-                        rng.pick([f32::NAN, f32::INFINITY, -1e30]).filter(|_| rng.chance(0.05));
-                    wild.unwrap_or(rng.spread(3.0))
-                });
+                let [forward, strafe, yaw, pitch] = [(); 4].map(|()| wild_number(&mut rng, 3.0));
                 let [fire, rocket, dash] = [(); 3].map(|()| rng.chance(0.4));
                 command =
                     Command { forward, strafe, yaw, pitch, fire, rocket, dash, advance: true };
             }
             game.tick(&command);
             let Base { maze, walker, enemies, .. } = game.base();
-            let bodies = enemies.iter().map(|enemy| (enemy.body.position, enemy.traits().radius));
+            let bodies = enemies.iter().map(|enemy| (enemy.body.position, enemy.specs().radius));
             for (position, radius) in bodies.chain([(walker.body.position, WALKER_RADIUS)]) {
                 assert!(
                     position.is_finite() && maze.contains(Cell::at(position)),

@@ -8,12 +8,12 @@ use crate::art::RaidArt;
 use crate::rules::Base;
 use content::{Bounds, Quality, SpriteId};
 use glam::{Mat4, Vec3};
+use level::maze::Side;
 use mountain::Mountain;
 use raster::{Blend, Material, Mesh, Vertex};
 use render::context::{RenderContext, upright};
 use render::maze::{Landmark, MazeGeometry, PILLAR_TOP};
 use sim::angle;
-use sim::maze::Side;
 use sim::rng::Rng;
 use std::f32::consts::{PI, TAU};
 
@@ -162,7 +162,7 @@ fn plant(base: &Base, site: &MazeGeometry, rng: &mut Rng) -> Vec<Tree> {
         transform: upright(foot, rng.spread(PI)) * Mat4::from_scale(Vec3::splat(height)),
         bounds: Bounds { min: foot + tree::ROOM.min * height, max: foot + tree::ROOM.max * height },
         height,
-        species: rng.whole(0, SPECIES as i32 - 1) as usize,
+        species: rng.int(0, SPECIES as i32 - 1) as usize,
     };
     places.into_iter().map(tree).collect()
 }

@@ -1,0 +1,73 @@
+//! Sets a level up by hand. Once begun, it runs under the ordinary rules.
+
+use super::commander::Finale;
+use super::state::LevelState;
+use super::tuning::LEVELS;
+use super::{Campaign, ItemKind, Mine, Player, Tank, TankKind, Team};
+use glam::Vec3;
+use level::maze::Maze;
+use sim::body::Body;
+use sim::{Difficulty, World};
+
+/// A campaign that has not begun. Levels are counted from 1, and positions must be in the maze.
+pub struct Scenario {
+    seed: u64,
+    state: LevelState,
+}
+
+impl Scenario {
+    /// A level as the game with this seed has it.
+    pub fn level(seed: u64, difficulty: Difficulty, level: u8) -> Self {
+        let level = level.clamp(1, LEVELS);
+        Self { seed, state: LevelState::generate(seed, difficulty, level, Player::new()) }
+    }
+
+    /// A maze with only the player in it, in its north-west cell.
+    pub fn empty(maze: Maze, difficulty: Difficulty, level: u8) -> Self {
+        let mut state = LevelState::bare(0, difficulty, level.clamp(1, LEVELS), maze);
+        state.player.spawn(state.maze.areas()[0].centre, 0.0);
+        Self { seed: 0, state }
+    }
+
+    pub fn maze(&mut self) -> &mut Maze {
+        &mut self.state.maze
+    }
+
+    pub fn player(&mut self) -> &mut Player {
+        &mut self.state.player
+    }
+
+    /// Moves the player.
+    #[cfg(test)]
+    pub fn stand(&mut self, position: Vec3, yaw: f32) {
+        (self.state.player.body, self.state.player.yaw) = (Body::at(position), yaw);
+    }
+
+    pub fn tank(&mut self, kind: TankKind, position: Vec3, yaw: f32) -> &mut Tank {
+        if kind == TankKind::Commander {
+            self.state.finale = Finale::default();
+        }
+        self.state.add_tank(kind, position, yaw)
+    }
+
+    /// Takes away the tanks that `keep` refuses.
+    #[cfg(test)]
+    pub fn retain_tanks(&mut self, keep: impl FnMut(&Tank) -> bool) {
+        self.state.tanks.retain(keep);
+    }
+
+    pub fn item(&mut self, kind: ItemKind, position: Vec3) {
+        self.state.add_item(kind, position);
+    }
+
+    /// Lays a mine that is already armed.
+    pub fn mine(&mut self, position: Vec3, team: Team) {
+        let mut mine = Mine::new(self.state.ids.issue(), team, Body::at(position));
+        mine.armed = true;
+        self.state.ordnance.mines.push(mine);
+    }
+
+    pub fn begin(self) -> Campaign {
+        Campaign::starting_with(self.seed, self.state)
+    }
+}

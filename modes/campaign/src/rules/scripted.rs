@@ -1,0 +1,99 @@
+//! A level whose tanks and rockets are moved by a script, and obey no rules. Films are made of it.
+
+use super::tuning::{EYE_HEIGHT, MISSILE_BLAST, RELOAD_SECONDS};
+use super::{Campaign, Event, ExplosionKind, Player, Rocket, Scenario, Tank, TankKind, Warhead};
+use glam::Vec3;
+use level::maze::Maze;
+use sim::body::Body;
+use sim::{Difficulty, Id, TICK, angle, count_down};
+
+/// To pictures and sound it looks like any other campaign.
+pub struct ScriptedLevel(Campaign);
+
+impl ScriptedLevel {
+    /// `level` chooses the look of the place.
+    pub fn new(maze: Maze, level: u8) -> Self {
+        Self(Scenario::empty(maze, Difficulty::default(), level).begin())
+    }
+
+    pub fn game(&self) -> &Campaign {
+        &self.0
+    }
+
+    /// Forgets the last tick's events.
+    pub fn next_tick(&mut self) {
+        self.0.state.events.clear();
+        count_down(&mut self.0.state.player.reload);
+    }
+
+    /// Takes every tank and rocket away, and puts the player's eye somewhere new.
+    pub fn cut(&mut self, eye: Vec3) {
+        let state = &mut self.0.state;
+        state.tanks.clear();
+        state.ordnance.rockets.clear();
+        // A camera takes no steps.
+        state.player.body = Body { grounded: false, ..Body::at(eye - Vec3::Y * EYE_HEIGHT) };
+    }
+
+    pub fn move_eye(&mut self, eye: Vec3, yaw: f32) {
+        glide(&mut self.0.state.player.body, eye - Vec3::Y * EYE_HEIGHT);
+        self.0.state.player.yaw = yaw;
+    }
+
+    pub fn add_tank(&mut self, kind: TankKind, position: Vec3, yaw: f32) -> &mut Tank {
+        self.0.state.add_tank(kind, position, yaw)
+    }
+
+    /// Moves a tank, unless it has been destroyed. `traverse` is its turret's turn from its hull.
+    pub fn drive(&mut self, id: Id, position: Vec3, yaw: f32, traverse: f32) -> Option<&mut Tank> {
+        let tank = self.0.state.tanks.iter_mut().find(|tank| tank.id == id)?;
+        tank.odometer += tank.body.position.distance(position);
+        glide(&mut tank.body, position);
+        (tank.previous_yaw, tank.previous_turret_yaw) = (tank.yaw, tank.turret_yaw);
+        (tank.yaw, tank.turret_yaw) = (yaw, angle::wrap(yaw + traverse));
+        Some(tank)
+    }
+
+    pub fn destroy(&mut self, id: Id) {
+        let state = &mut self.0.state;
+        for tank in state.tanks.extract_if(.., |tank| tank.id == id) {
+            let Tank { kind, yaw, turret_yaw, body: Body { position, velocity, .. }, .. } = tank;
+            let points = 0;
+            let event =
+                Event::TankDestroyed { id, kind, position, velocity, yaw, turret_yaw, points };
+            state.events.push(event);
+        }
+    }
+
+    /// A rocket that flies straight on until it is [removed](Self::remove_rocket). It comes with
+    /// no report if it has no `shooter`.
+    pub fn launch(&mut self, shooter: Option<Id>, position: Vec3, velocity: Vec3) -> Id {
+        let state = &mut self.0.state;
+        let (id, (direction, speed)) = (state.ids.issue(), velocity.normalize_and_length());
+        let warhead = Warhead { owner: shooter.unwrap_or(Player::ID), blast: MISSILE_BLAST };
+        state.ordnance.rockets.push(Rocket::new(id, position, direction, speed, warhead));
+        state.events.extend(shooter.map(|shooter| Event::Fired { shooter, position, direction }));
+        if shooter == Some(Player::ID) {
+            state.player.reload = RELOAD_SECONDS;
+        }
+        id
+    }
+
+    pub fn fly_rockets(&mut self) {
+        self.0.state.ordnance.rockets.iter_mut().for_each(Rocket::advance);
+    }
+
+    pub fn remove_rocket(&mut self, id: Id) {
+        self.0.state.ordnance.rockets.retain(|rocket| rocket.id != id);
+    }
+
+    /// An explosion that harms nothing.
+    pub fn explode(&mut self, kind: ExplosionKind, position: Vec3, radius: f32) {
+        self.0.state.events.push(Event::Explosion { kind, position, radius, surface: None });
+    }
+}
+
+fn glide(body: &mut Body, to: Vec3) {
+    body.previous = std::mem::replace(&mut body.position, to);
+    body.velocity = (to - body.previous) / TICK;
+}

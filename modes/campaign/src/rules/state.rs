@@ -1,0 +1,170 @@
+//! One level in play, and the order in which its rules run.
+
+use super::commander::Finale;
+use super::items::Supply;
+use super::tank::AiContext;
+use super::tuning::*;
+use super::weapons::Ordnance;
+use super::{Command, Event, Item, Player, Tank};
+use glam::Vec3;
+use level::maze::Maze;
+use sim::hash::StateHasher;
+use sim::hull::Hull;
+use sim::nav::Routes;
+use sim::rng::Rng;
+use sim::{Difficulty, Id, Stats, TICK, flat_distance, min_by_cost};
+
+/// Room is made once for more of each than a level ever has, so that a tick does not allocate.
+const TANK_ROOM: usize = 32;
+const ITEM_ROOM: usize = 128;
+const EVENT_ROOM: usize = 256;
+
+#[derive(Clone, Debug)]
+pub(super) struct LevelState {
+    pub seed: u64,
+    pub difficulty: Difficulty,
+    pub maze: Maze,
+    pub player: Player,
+    pub tanks: Vec<Tank>,
+    pub items: Vec<Item>,
+    pub ordnance: Ordnance,
+    pub supply: Supply,
+    pub finale: Finale,
+    pub stats: Stats,
+    pub events: Vec<Event>,
+    /// The last id given out.
+    pub ids: Id,
+    pub rng: Rng,
+    /// Scratch space for whoever needs a way through the maze.
+    pub routes: Routes,
+    /// The tanks' and a living player's, as they last stood.
+    pub hulls: Vec<Hull>,
+    /// Seconds since any tank saw the player.
+    lull: f32,
+}
+
+impl LevelState {
+    /// A maze with nothing in it but the player, who has yet to be given a place.
+    pub fn bare(seed: u64, difficulty: Difficulty, level: u8, maze: Maze) -> Self {
+        Self {
+            seed,
+            difficulty,
+            maze,
+            player: Player::new(),
+            tanks: Vec::with_capacity(TANK_ROOM),
+            items: Vec::with_capacity(ITEM_ROOM),
+            ordnance: Ordnance::new(),
+            supply: Supply::default(),
+            finale: Finale::default(),
+            stats: Stats { level, ..Stats::default() },
+            events: Vec::with_capacity(EVENT_ROOM),
+            ids: Player::ID,
+            rng: Rng::new(seed, 1),
+            routes: Routes::default(),
+            hulls: Vec::with_capacity(TANK_ROOM),
+            lull: 0.0,
+        }
+    }
+
+    pub fn params(&self) -> &'static DifficultyParams {
+        difficulty_params(self.difficulty)
+    }
+
+    pub fn announce(&mut self) {
+        let Player { body, yaw, .. } = self.player;
+        self.events.push(Event::LevelStarted { level: self.stats.level });
+        self.events.push(Event::Spawned { position: body.position, yaw });
+    }
+
+    pub fn tick(&mut self, command: &Command) {
+        self.player.obey(command, &self.maze, &mut self.events);
+        self.use_weapons(command);
+        self.gather_hulls();
+        self.run_tanks();
+        self.separate();
+        self.run_finale();
+        self.gather_hulls();
+        self.fly_rockets();
+        self.tend_explosives();
+        self.detonate();
+        if self.player.is_alive() {
+            self.tend_items(command.cheat);
+            self.end_lull();
+        }
+    }
+
+    /// Tanks within earshot come to look.
+    pub fn make_noise(&mut self, position: Vec3) {
+        let hearing = self.params().hearing;
+        for tank in &mut self.tanks {
+            if flat_distance(tank.body.position, position) <= hearing {
+                tank.ai.hear(position);
+            }
+        }
+    }
+
+    fn gather_hulls(&mut self) {
+        self.hulls.clear();
+        self.hulls.extend(self.tanks.iter().map(Tank::hull));
+        self.hulls.extend(self.player.is_alive().then(|| self.player.hull()));
+    }
+
+    fn run_tanks(&mut self) {
+        let mut ctx = AiContext {
+            params: self.params(),
+            world: &self.maze,
+            player: &self.player,
+            hulls: &self.hulls[..self.tanks.len()],
+            ordnance: &mut self.ordnance,
+            events: &mut self.events,
+            ids: &mut self.ids,
+            rng: &mut self.rng,
+            routes: &mut self.routes,
+        };
+        for tank in &mut self.tanks {
+            tank.tick(&mut ctx);
+        }
+    }
+
+    /// Keeps the hunt from going quiet for long.
+    fn end_lull(&mut self) {
+        let seen = self.tanks.iter().any(|tank| tank.ai.sees_player);
+        self.lull = if seen { 0.0 } else { self.lull + TICK };
+        if self.lull >= self.params().lull_seconds {
+            self.lull = 0.0;
+            let player = self.player.body.position;
+            let distance = |tank: &&mut Tank| flat_distance(tank.body.position, player);
+            if let Some(tank) = min_by_cost(&mut self.tanks, distance) {
+                tank.ai.hear(player);
+            }
+        }
+    }
+
+    pub fn hash_into(&self, hasher: &mut StateHasher) {
+        let Self { player, ordnance, .. } = self;
+        self.maze.hash_into(hasher);
+        hasher.u32s([self.ids.0, self.rng.clone().seed() as u32]);
+        hasher.body(&player.body).f32s([player.yaw, player.pitch, player.health, player.reload]);
+        hasher
+            .u32s([player.missiles, player.mines, player.dynamite, player.map_zoom].map(u32::from));
+        hasher.u32s([player.has_map, player.has_radar].map(u32::from));
+        hasher.f32s(player.periscope.map(|scope| scope.lift));
+        hasher.f32s(player.jetpack.map(|pack| pack.fuel));
+        for tank in &self.tanks {
+            hasher.u32s([tank.id.0, tank.kind as u32, tank.behaviour as u32, tank.mines.into()]);
+            hasher.body(&tank.body).f32s([tank.yaw, tank.turret_yaw, tank.health, tank.wind_up]);
+        }
+        for item in &self.items {
+            hasher.u32s([item.id.0]).point(item.position);
+        }
+        for rocket in &ordnance.rockets {
+            hasher.point(rocket.position).point(rocket.direction);
+        }
+        for mine in &ordnance.mines {
+            hasher.body(&mine.body).u32s([mine.armed.into()]);
+        }
+        for bundle in &ordnance.dynamite {
+            hasher.body(&bundle.body).f32s([bundle.fuse]);
+        }
+    }
+}

@@ -1,0 +1,222 @@
+//! What a unit does by itself: it follows its goal, keeps clear of others, and picks its targets.
+
+use super::motion::{UnitControls, toward};
+use super::tuning::*;
+use super::{Goal, Kind, Target, Unit, War};
+use glam::{Vec2, Vec3, vec2, vec3};
+use sim::angle::right_of;
+use sim::{flat_distance, min_by_cost};
+
+/// Crews take turns, so that each tick has its share of the thinking.
+/// A round of turns takes a tick longer for each so many units, since a crowd is more to think about.
+const THINKING_TICKS: u32 = 6;
+const UNITS_FOR_A_TICK: u32 = 64;
+/// A plane's targets pass quickly, so it looks for them after fewer turns.
+const LOOKING_TURNS: [u32; 3] = [5, 5, 2];
+/// A crew that is firing looks round this many times less often.
+const ABSORPTION: u32 = 3;
+/// In m/s.
+const STANDING: f32 = 3.0;
+/// A line of sight is cut into this many lengths, and tested for a hill between each two.
+const SIGHTINGS: u8 = 8;
+/// In metres: a move is over this near its end, and a plane circles its post this far out.
+const ARRIVED: f32 = 30.0;
+const ORBIT: f32 = 80.0;
+/// Planes at one post share it out in this many rings.
+const RINGS: usize = 3;
+/// A plane that has passed its target flies on this far before it turns, in metres.
+const RUN_OUT: f32 = 150.0;
+/// In seconds: how far ahead a pilot looks for hills, and anybody for a collision.
+const HILLS_AHEAD: [f32; 3] = [0.0, 1.2, 2.5];
+const TRAFFIC_AHEAD: f32 = 1.3;
+/// In metres, for each kind: how far off it watches for traffic, and how much room it wants.
+const WATCH: [f32; 3] = [45.0, 90.0, 150.0];
+const ROOM: [f32; 3] = [27.0, 36.0, 42.0];
+/// Aircraft are flat, so a metre of height between them is worth this many to the side.
+const HEADROOM: f32 = 2.2;
+/// In metres, to the side of a plane and above or below it.
+const BERTH: Vec2 = vec2(130.0, 24.0);
+
+impl War {
+    /// From one of a crew's turns to the next.
+    pub(super) fn thinking_ticks(&self) -> u32 {
+        THINKING_TICKS + self.players.iter().map(|it| it.army.len()).sum::<u32>() / UNITS_FOR_A_TICK
+    }
+
+    pub(super) fn run_crew(&mut self, slot: usize, thinking_ticks: u32, is_steered: bool) {
+        let turn = self.now + slot as u32;
+        if !turn.is_multiple_of(thinking_ticks) {
+            return;
+        }
+        let mut unit = self.units[slot];
+        let distance = |&site: &usize| self.sites[site].position.distance_squared(unit.position());
+        unit.nearest_site = min_by_cost(0..self.sites.len(), distance).unwrap_or(0);
+        let aim = unit.target.map(|target| self.locate(target));
+        let is_busy = aim.flatten().is_some_and(|point| unit.can_hit(point));
+        let period = LOOKING_TURNS[unit.kind as usize] * if is_busy { ABSORPTION } else { 1 };
+        if aim == Some(None) || turn.is_multiple_of(period * thinking_ticks) {
+            self.look_round(&mut unit);
+        }
+        let reach = if unit.kind == Kind::Plane { 2.5 * ORBIT } else { ARRIVED };
+        unit.goal = match unit.goal {
+            _ if is_steered => Goal::Guard(unit.position()),
+            Goal::Move(post) if flat_distance(post, unit.position()) < reach => Goal::Guard(post),
+            Goal::Attack(target) if self.locate(target).is_none() => Goal::Guard(unit.position()),
+            goal => goal,
+        };
+        if !is_steered {
+            let mut course = self.course(&unit);
+            // Those that move keep clear of those that stand.
+            let stands = course.length().max(unit.body.velocity.length()) < STANDING;
+            let swerve = if stands { Vec3::ZERO } else { self.swerve(&unit) };
+            if swerve.y > 0.0 {
+                course.y = course.y.max(0.0);
+            }
+            unit.controls = self.controls_for(&unit, course + swerve);
+        }
+        self.units[slot] = unit;
+    }
+
+    fn look_round(&self, unit: &mut Unit) {
+        // Nothing would suit it better, and so a crowd costs no more than a skirmish.
+        if let Some(target @ Target::Unit(id)) = unit.target
+            && let Some(enemy) = self.unit(id).filter(|enemy| enemy.kind == unit.kind.prey())
+            && !matches!(unit.goal, Goal::Attack(ordered) if ordered != target)
+            && unit.can_hit(enemy.position())
+            && self.is_in_view(unit, target)
+        {
+            return;
+        }
+        let (mut quarry, mut target) = ((f32::MAX, None), (f32::MAX, None));
+        self.enemies_near(unit.seat(), unit.position(), SIGHT, |enemy, position, kind| {
+            let mut cost = position.distance(unit.position());
+            cost *= match kind {
+                Some(kind) if kind == unit.kind.prey() => 0.4,
+                Some(kind) if kind == unit.kind => 1.0,
+                _ => 1.6,
+            };
+            cost *= if unit.goal == Goal::Attack(enemy) { 0.3 } else { 1.0 };
+            if cost < quarry.0 {
+                quarry = (cost, Some(enemy));
+            }
+            if cost < target.0 && unit.can_hit(position) {
+                target = (cost, Some(enemy));
+            }
+        });
+        unit.quarry = quarry.1;
+        unit.target = target.1.filter(|&enemy| self.is_in_view(unit, enemy));
+    }
+
+    fn is_in_view(&self, unit: &Unit, enemy: Target) -> bool {
+        self.locate(enemy).is_some_and(|enemy| {
+            let along =
+                |nth: u8| unit.position().lerp(enemy, f32::from(nth) / f32::from(SIGHTINGS));
+            (1..SIGHTINGS).map(along).all(|it| it.y + TANK.half_size.y > self.terrain.height(it))
+        })
+    }
+
+    /// The velocity that its goal calls for.
+    fn course(&self, unit: &Unit) -> Vec3 {
+        let (specs, here) = (unit.kind.specs(), unit.position());
+        let met = unit.target.or(unit.quarry).and_then(|enemy| self.locate(enemy));
+        let (place, is_enemy) = match unit.goal {
+            Goal::Move(post) => (post, false),
+            Goal::Guard(post) => met
+                .filter(|&enemy| flat_distance(enemy, post) < LEASH)
+                .map_or((post, false), |enemy| (enemy, true)),
+            Goal::Attack(target) => (met.or(self.locate(target)).unwrap_or(here), true),
+        };
+        let (way, distance) = (place - here).with_y(0.0).normalize_and_length();
+        let level = match unit.kind {
+            Kind::Plane if !is_enemy => {
+                let ring = ORBIT + ROOM[2] * (unit.id.slot() / LAYERS % RINGS) as f32;
+                (way * (0.3 + (distance - ring) / ROOM[2]) + right_of(way)).normalize()
+                    * specs.speed
+            }
+            Kind::Plane if distance < RUN_OUT && way.dot(unit.heading()) < FORWARD_ARC => {
+                unit.heading() * specs.speed
+            }
+            Kind::Plane => way * specs.speed,
+            _ => {
+                let short = if unit.target.is_some() && is_enemy {
+                    STAND_OFF * specs.range
+                } else {
+                    ARRIVED / 3.0
+                };
+                way * (distance - short).clamp(0.0, specs.speed)
+            }
+        };
+        if !unit.kind.flies() {
+            return level;
+        }
+        let site = &self.sites[unit.nearest_site];
+        let ground = HILLS_AHEAD.map(|time| {
+            let place = here + unit.body.velocity * time;
+            let is_over_site = flat_distance(place, site.position) < site.radius() + ROOM[1];
+            if is_over_site { site.middle().y } else { self.terrain.surface(place) }
+        });
+        let layer = (unit.id.slot() % LAYERS) as f32 * LAYER_HEIGHT;
+        let wanted = Vec3::from(ground).max_element() + specs.cruising_height + layer;
+        let most = specs.speed * specs.climb;
+        level.with_y((0.8 * (wanted - here.y)).clamp(-most, most))
+    }
+
+    /// What it adds to its velocity to miss whatever it is about to hit.
+    fn swerve(&self, unit: &Unit) -> Vec3 {
+        let (kind, here) = (unit.kind as usize, unit.position());
+        let stretch = vec3(1.0, if unit.kind.flies() { HEADROOM } else { 0.0 }, 1.0);
+        let mut swerve = Vec3::ZERO;
+        self.grid.beside(here, WATCH[kind], 1.5 * BERTH.y, |slot| {
+            let other = &self.units[slot];
+            if other.id == unit.id || other.kind.flies() != unit.kind.flies() {
+                return;
+            }
+            let apart = (here - other.position()) * stretch;
+            let drift = (unit.body.velocity - other.body.velocity) * stretch;
+            let soonest = -apart.dot(drift) / drift.length_squared().max(1.0);
+            let miss = apart + drift * soonest.clamp(0.0, TRAFFIC_AHEAD);
+            let danger = 1.0 - miss.length() / ROOM[kind];
+            // A plane's turns cannot be foreseen, so others keep off its level, by climbing.
+            if unit.kind == Kind::Plane || other.kind == Kind::Plane {
+                let nearness = (2.0 - 2.0 * apart.with_y(0.0).length() / BERTH.x).clamp(0.0, 1.0);
+                let sameness = (1.0 - apart.y.abs() / BERTH.y / HEADROOM).max(0.0);
+                swerve.y += nearness * sameness * if apart.y > 0.0 { 0.5 } else { -0.1 };
+            }
+            if danger > 0.0 {
+                // Head on, the higher climbs and both bear right.
+                let parting = Vec3::Y * (apart.y.signum() * stretch.y)
+                    + right_of(drift.normalize_or_zero()) * 0.4;
+                swerve += (miss.normalize_or_zero() + parting * 0.5) * danger;
+            }
+        });
+        let site = &self.sites[unit.nearest_site];
+        let (away, distance) = (here - site.position).with_y(0.0).normalize_and_length();
+        let danger = 1.0 - (distance - site.radius()) / ROOM[kind];
+        if danger > 0.0 && !unit.kind.flies() && site.stands() {
+            let round = right_of(away) * right_of(away).dot(unit.heading()).signum();
+            swerve += (away + round * 0.8) * (0.6 * danger);
+        }
+        swerve * (2.0 * unit.kind.specs().speed)
+    }
+
+    fn controls_for(&self, unit: &Unit, wish: Vec3) -> UnitControls {
+        let (specs, ahead) = (unit.kind.specs(), unit.heading());
+        let force = (2.0 * wish - unit.body.velocity) / specs.speed;
+        let level = |way: Vec3| way.with_y(0.0).normalize_or(ahead);
+        let is_going = wish.with_y(0.0).length() > 0.1 * specs.speed;
+        let turn = if is_going { toward(ahead, level(wish)) } else { 0.0 };
+        let lift = || (force.y / specs.climb).clamp(-1.0, 1.0);
+        match unit.kind {
+            Kind::Tank => UnitControls { push: Vec3::Z * force.dot(ahead).clamp(-0.3, 1.0), turn },
+            Kind::Helicopter => {
+                let enemy = unit.target.and_then(|target| self.locate(target));
+                let push = vec3(force.dot(right_of(ahead)), 0.0, force.dot(ahead));
+                UnitControls {
+                    push: push.clamp_length_max(1.0).with_y(lift()),
+                    turn: enemy.map_or(turn, |at| toward(ahead, level(at - unit.position()))),
+                }
+            }
+            Kind::Plane => UnitControls { push: vec3(turn, lift(), 0.0), turn: 0.0 },
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! The guided match: a step at a time, against enemies who wait to be taught with.
+
+use super::{Event, Kind, Site, Squad, War};
+use glam::Vec3;
+use sim::min_by_cost;
+use sim::multiplayer::Seat;
+
+const PUPIL: Seat = 0;
+/// Of the headquarters that the pupil is to destroy.
+const WEAKENED_HEALTH: i32 = 3000;
+/// In metres from what they are to attack.
+const RAIDERS_DISTANCE: f32 = 330.0;
+const ASSAULT_DISTANCE: f32 = 430.0;
+/// For how many ticks the pupil must fly the camera, and steer a unit.
+const PRACTICE_TICKS: [u32; 2] = [40, 180];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Look,
+    Build,
+    Select,
+    Capture,
+    Defend,
+    Steer,
+    Raze,
+    Done,
+}
+
+impl Step {
+    pub const ALL: [Self; 8] = {
+        use Step::*;
+        [Look, Build, Select, Capture, Defend, Steer, Raze, Done]
+    };
+}
+
+/// What the pupil did in a tick that the rules do not hear of.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TutorialInput {
+    pub flew: bool,
+    pub selection: Squad,
+}
+
+pub struct Tutorial {
+    step: Step,
+    practised: u32,
+    /// Among the sites: the depot to take, and the headquarters to destroy, which is the `enemy`'s.
+    depot: usize,
+    goal: usize,
+    enemy: Seat,
+}
+
+impl Tutorial {
+    /// Makes a new war of two or more into a lesson for its first seat.
+    pub fn begin(war: &mut War) -> Self {
+        war.players.iter_mut().for_each(|player| player.bot = None);
+        let nearest = |is_headquarters: bool| {
+            let fits = |&index: &usize| war.sites[index].is_headquarters == is_headquarters;
+            let distance = |&it: &usize| war.sites[it].position.distance(war.sites[0].position);
+            min_by_cost((1..war.sites.len()).filter(fits), distance).unwrap_or(0)
+        };
+        let (depot, goal) = (nearest(false), nearest(true));
+        let enemy = war.sites[goal].owner.unwrap_or(PUPIL);
+        Self { step: Step::Look, practised: 0, depot, goal, enemy }
+    }
+
+    pub fn step(&self) -> Step {
+        self.step
+    }
+
+    /// The place that this step is about.
+    pub fn subject<'a>(&self, war: &'a War) -> Option<&'a Site> {
+        match self.step {
+            Step::Capture | Step::Defend => war.sites.get(self.depot),
+            Step::Raze => war.sites.get(self.goal),
+            _ => None,
+        }
+    }
+
+    /// Follows a tick, and tells whether a new step has begun.
+    pub fn tick(&mut self, war: &mut War, input: TutorialInput) -> bool {
+        let mut practises = |now: bool, ticks: u32| {
+            self.practised += u32::from(now);
+            self.practised >= ticks
+        };
+        let is_built = |event: &Event| matches!(event, Event::Built(id) if id.seat() == PUPIL);
+        let is_passed = match self.step {
+            Step::Look => practises(input.flew, PRACTICE_TICKS[0]),
+            Step::Build => war.events.iter().any(is_built),
+            Step::Select => war.members(PUPIL, input.selection).any(|unit| unit.kind == Kind::Tank),
+            Step::Capture => war.holdings(PUPIL).count() > 1,
+            Step::Defend => war.army(self.enemy).is_empty(),
+            Step::Steer => practises(war.steering(PUPIL).is_some(), PRACTICE_TICKS[1]),
+            Step::Raze | Step::Done => false,
+        };
+        let is_over = war.sites[self.goal].health == 0 || war.verdict.is_some();
+        let next = if is_over {
+            Step::Done
+        } else {
+            Step::ALL[self.step as usize + usize::from(is_passed)]
+        };
+        let is_new = std::mem::replace(&mut self.step, next) != next;
+        if is_new {
+            self.practised = 0;
+            self.set_the_scene(war);
+        }
+        is_new
+    }
+
+    fn set_the_scene(&self, war: &mut War) {
+        let [depot, goal] = [self.depot, self.goal].map(|site| war.sites[site].position);
+        let toward = |from: Vec3, to: Vec3, metres| from + (to - from).normalize_or_zero() * metres;
+        match self.step {
+            Step::Defend => {
+                // The raiders are the enemy's whole army.
+                war.players[self.enemy].army = Squad::default();
+                let start = toward(depot, 2.0 * depot - war.sites[0].position, RAIDERS_DISTANCE);
+                war.deploy(self.enemy, [Kind::Tank; 2], start, depot);
+                war.obey(self.enemy, super::Order::Move(Squad::ALL, depot.into()));
+            }
+            Step::Raze => {
+                war.sites[self.goal].health = war.sites[self.goal].health.min(WEAKENED_HEALTH);
+                let kinds = Kind::ALL.into_iter().cycle().take(12);
+                war.deploy(PUPIL, kinds, toward(goal, depot, ASSAULT_DISTANCE), goal);
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,217 @@
+//! What an enemy decides: to keep to its habit, to hunt what it sees, or to search for what hit it.
+
+use super::tuning::*;
+use super::{Enemy, EnemyKind, Event, Walker};
+use glam::Vec3;
+use sim::nav::{AreaId, Navigator, Portal, Routes};
+use sim::rng::Rng;
+use sim::{TICK, World, angle, count_down, flat_distance};
+
+/// In metres: near enough to a place to have got there.
+const ARRIVED: f32 = 2.0;
+/// How far from the middle of a room a wanderer's goals lie, in metres.
+const WANDERING: f32 = 1.5;
+/// A wanderer keeps this many metres from where a new walker landed, so that nobody starts in a fight.
+const SHUNNED: f32 = 22.0;
+/// How long it sidesteps one way in a fight, in seconds, and at what share of its speed.
+const WEAVE_SECONDS: [f32; 2] = [0.8, 2.2];
+const WEAVE: f32 = 0.6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AiState {
+    /// It keeps to its habit.
+    Calm,
+    /// It goes to where a shot came from, or to where it last saw the walker.
+    Searching,
+    Hunting,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Ai {
+    pub state: AiState,
+    /// Seconds for which its last glimpse of the walker stays fresh.
+    pub memory: f32,
+    /// A patroller's two posts. It is on its way to the first.
+    pub route: [Vec3; 2],
+    /// Where a wanderer is going, or where any enemy expects the walker.
+    goal: Vec3,
+    /// Seconds until it gives up a search, and for which it still only turns toward a shot.
+    patience: f32,
+    startled: f32,
+    /// Seconds until it may fire, and the shots so far in this burst.
+    trigger: f32,
+    fired: u8,
+    /// Seconds of sidestepping left: to the right, or to the left if negative.
+    weave: f32,
+    navigator: Navigator,
+}
+
+/// All that an enemy's tick touches besides itself.
+pub(super) struct AiContext<'a> {
+    pub world: &'a dyn World,
+    pub walker: &'a Walker,
+    /// Where the walker landed, while it is new.
+    pub landing: Option<Vec3>,
+    pub params: &'a DifficultyParams,
+    pub routes: &'a mut Routes,
+    pub rng: &'a mut Rng,
+    pub events: &'a mut Vec<Event>,
+}
+
+impl Ai {
+    pub fn new(kind: EnemyKind, position: Vec3) -> Self {
+        Self {
+            state: if kind.always_hunts() { AiState::Hunting } else { AiState::Calm },
+            memory: 0.0,
+            route: [position; 2],
+            goal: position,
+            patience: 0.0,
+            startled: 0.0,
+            trigger: 0.0,
+            fired: 0,
+            weave: 0.0,
+            navigator: Navigator::default(),
+        }
+    }
+}
+
+impl Enemy {
+    /// Looks, decides and moves. If it fires, it tells whether that is a rocket.
+    pub(super) fn think(&mut self, ctx: &mut AiContext) -> Option<bool> {
+        let sees = self.sees(ctx.walker, ctx.world);
+        self.notice(sees, ctx);
+        let (course, yaw) = match self.ai.state {
+            AiState::Calm => self.keep_to_habit(ctx),
+            AiState::Searching => self.search(ctx),
+            AiState::Hunting => self.hunt(sees, ctx),
+        };
+        self.go(ctx.world, course, yaw);
+        self.shoot(sees, ctx.walker)
+    }
+
+    /// It turns toward a shot that was fired at `origin`, and comes looking.
+    pub(super) fn rouse(&mut self, origin: Vec3, events: &mut Vec<Event>) {
+        let turn = angle::turn_to(self.yaw, origin - self.body.position);
+        self.ai.startled = turn.abs() / self.specs().turn_rate;
+        (self.ai.goal, self.ai.patience) = (origin, SEARCH_SECONDS[1]);
+        if self.ai.state == AiState::Calm {
+            self.feel(AiState::Searching, events);
+        }
+    }
+
+    fn feel(&mut self, state: AiState, events: &mut Vec<Event>) {
+        if std::mem::replace(&mut self.ai.state, state) != state {
+            events.push(Event::AiStateChanged { position: self.eye(), ai_state: state });
+        }
+    }
+
+    fn notice(&mut self, sees: bool, ctx: &mut AiContext) {
+        let ai = &mut self.ai;
+        if sees {
+            if ai.memory == 0.0 {
+                ai.trigger = ai.trigger.max(ctx.params.reaction_seconds);
+            }
+            (ai.memory, ai.goal) = (LOSING_SECONDS, ctx.walker.body.position);
+            self.feel(AiState::Hunting, ctx.events);
+        } else if count_down(&mut ai.memory)
+            && ai.state == AiState::Hunting
+            && !self.kind.always_hunts()
+        {
+            ai.patience = SEARCH_SECONDS[1];
+            self.feel(AiState::Searching, ctx.events);
+        }
+    }
+
+    /// Each of these gives a course, as a share of its speed, and a yaw to turn to.
+    fn keep_to_habit(&mut self, ctx: &mut AiContext) -> (Vec3, f32) {
+        let (position, ai) = (self.body.position, &mut self.ai);
+        if self.kind == EnemyKind::Patroller {
+            if flat_distance(position, ai.route[0]) < ARRIVED {
+                ai.route.reverse();
+            }
+            ai.goal = ai.route[0];
+        } else if flat_distance(position, ai.goal) < ARRIVED {
+            let (areas, here, rng) =
+                (ctx.world.areas(), ctx.world.area_at(position), &mut *ctx.rng);
+            let mut exits = areas[here].portals.iter().filter(|portal| portal.is_open());
+            let from_landing = |area: AreaId| {
+                ctx.landing.map_or(f32::INFINITY, |at| areas[area].centre.distance(at))
+            };
+            let keeps_away =
+                |exit: &&Portal| from_landing(exit.to) > SHUNNED.min(from_landing(here));
+            let mut wanted = exits.clone().filter(keeps_away);
+            // It turns back only at a dead end.
+            let onward = wanted.clone().filter(|exit| !exit.faces(-angle::heading(self.yaw)));
+            let exit = rng.pick(onward).or(wanted.next()).or(exits.next());
+            let stray = Vec3::new(rng.spread(WANDERING), 0.0, rng.spread(WANDERING));
+            ai.goal = areas[exit.map_or(here, |exit| exit.to)].centre + stray;
+        }
+        self.head_for(self.ai.goal, STROLL, ctx)
+    }
+
+    fn search(&mut self, ctx: &mut AiContext) -> (Vec3, f32) {
+        if count_down(&mut self.ai.patience) {
+            self.ai.goal = self.body.position;
+            self.feel(AiState::Calm, ctx.events);
+        }
+        let offset = self.ai.goal - self.body.position;
+        if !count_down(&mut self.ai.startled) {
+            (Vec3::ZERO, angle::yaw_of(offset))
+        } else if offset.with_y(0.0).length() < ARRIVED {
+            self.ai.patience = self.ai.patience.min(SEARCH_SECONDS[0]);
+            (Vec3::ZERO, self.yaw + 1.0)
+        } else {
+            self.head_for(self.ai.goal, 1.0, ctx)
+        }
+    }
+
+    fn hunt(&mut self, sees: bool, ctx: &mut AiContext) -> (Vec3, f32) {
+        let startled = !count_down(&mut self.ai.startled);
+        if self.kind.always_hunts() && !startled {
+            if !ctx.walker.is_alive() {
+                return (Vec3::ZERO, self.yaw);
+            }
+            self.ai.goal = ctx.walker.body.position;
+        }
+        let (toward, distance) =
+            (self.ai.goal - self.body.position).with_y(0.0).normalize_and_length();
+        if distance == 0.0 || !(sees || startled) {
+            return self.head_for(self.ai.goal, 1.0, ctx);
+        }
+        let (rng, weave) = (&mut *ctx.rng, &mut self.ai.weave);
+        if weave.abs() <= TICK {
+            let seconds = rng.between(WEAVE_SECONDS[0], WEAVE_SECONDS[1]);
+            *weave = if rng.chance(0.5) { seconds } else { -seconds };
+        }
+        *weave -= TICK.copysign(*weave);
+        let course = if distance > self.specs().gun_range * STAND_OFF {
+            self.head_for(self.ai.goal, 1.0, ctx).0
+        } else {
+            angle::right_of(toward) * WEAVE.copysign(self.ai.weave)
+        };
+        (course, angle::yaw_of(toward))
+    }
+
+    fn head_for(&mut self, goal: Vec3, pace: f32, ctx: &mut AiContext) -> (Vec3, f32) {
+        let (ends, radius) = ([self.body.position, goal], self.specs().radius);
+        let course = self.ai.navigator.course(ctx.world, ctx.routes, ends, radius);
+        let yaw = if course == Vec3::ZERO { self.yaw } else { angle::yaw_of(course) };
+        // It slows down for a sharp turn, so that it looks where it is going.
+        (course * pace * course.dot(angle::heading(self.yaw)).max(0.1), yaw)
+    }
+
+    fn shoot(&mut self, sees: bool, walker: &Walker) -> Option<bool> {
+        let (specs, offset) = (self.specs(), walker.gun_centre() - self.eye());
+        let ai = &mut self.ai;
+        let fires = count_down(&mut ai.trigger)
+            && sees
+            && offset.length() <= specs.gun_range
+            && angle::turn_to(self.yaw, offset).abs() <= FIRING_ANGLE;
+        fires.then(|| {
+            ai.fired = (ai.fired + 1) % specs.burst;
+            ai.trigger = if ai.fired == 0 { specs.reload_seconds } else { BURST_GAP_SECONDS };
+            self.seconds_since_shot = 0.0;
+            self.kind == EnemyKind::Overseer && ai.fired <= 1
+        })
+    }
+}
