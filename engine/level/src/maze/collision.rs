@@ -93,7 +93,10 @@ impl Maze {
     /// Here walls are as thick as their pillars, which leaves no ledge for a sliding body to catch on.
     pub fn overlap(&self, centre: Vec3, radius: f32) -> Option<(Vec3, f32)> {
         let corner = Cell::at(centre + Vec3::splat(CELL_SIZE / 2.0));
-        if !self.has_pillar(corner.x, corner.z) {
+        let offset = corner.corner() - centre;
+        // Walls stand only on grid lines, and most bodies are well clear of those.
+        let is_clear = offset.xz().abs().min_element() > radius + PILLAR_WIDTH;
+        if is_clear || !self.has_pillar(corner.x, corner.z) {
             return None;
         }
         let mut deepest = Block::pillar(corner).overlap(centre.xz(), radius);
@@ -104,19 +107,12 @@ impl Maze {
             }
         };
         // Only the two walls of this cell that meet at the nearest corner can be nearer than its pillar.
-        let (cell, offset) = (Cell::at(centre), corner.corner() - centre);
-        self.wall_blocks(
-            cell,
-            if offset.x > 0.0 { Side::East } else { Side::West },
-            PILLAR_WIDTH,
-            &mut consider,
-        );
-        self.wall_blocks(
-            cell,
-            if offset.z > 0.0 { Side::South } else { Side::North },
-            PILLAR_WIDTH,
-            &mut consider,
-        );
+        let cell = Cell::at(centre);
+        let sideways = if offset.x > 0.0 { Side::East } else { Side::West };
+        let lengthways = if offset.z > 0.0 { Side::South } else { Side::North };
+        for side in [sideways, lengthways] {
+            self.wall_blocks(cell, side, PILLAR_WIDTH, &mut consider);
+        }
         deepest.map(|(normal, depth)| (Vec3::new(normal.x, 0.0, normal.y), depth))
     }
 

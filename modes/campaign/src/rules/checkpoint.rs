@@ -39,7 +39,7 @@ impl Campaign {
             periscope: player.periscope.is_some(),
             fuel: player.jetpack.map_or(0.0, |jetpack| jetpack.fuel),
             map_zoom: player.map_zoom,
-            familiar: self.state.supply.familiar,
+            familiar: player.familiar,
             cheated: self.cheated,
             earlier: Stats { level: self.first_level(), ..self.earlier_stats() },
         }
@@ -52,6 +52,7 @@ impl Campaign {
         player.mines = carried.mines.min(MAX_MINES);
         player.dynamite = carried.dynamite.min(MAX_DYNAMITE);
         player.has_radar = carried.radar;
+        player.familiar = carried.familiar;
         player.periscope = carried.periscope.then(Periscope::default);
         player.jetpack =
             (carried.fuel > 0.0).then(|| Jetpack { fuel: carried.fuel.min(1.0), thrust: 0.0 });
@@ -59,7 +60,6 @@ impl Campaign {
 
         let mut game =
             Self::starting_with(seed, LevelState::generate(seed, difficulty, level, player));
-        game.state.supply.familiar = carried.familiar;
         (game.progress.lives, game.cheated) = (carried.lives.clamp(1, MOST_LIVES), carried.cheated);
         game.progress.resume(carried.earlier.level, carried.earlier);
         game

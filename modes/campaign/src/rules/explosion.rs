@@ -92,15 +92,7 @@ impl LevelState {
         let points = tank.kind.specs().points * self.params().points_percent / 100;
         self.stats.kills += 1;
         self.stats.kill_points += points;
-        self.events.push(Event::TankDestroyed {
-            id: tank.id,
-            kind: tank.kind,
-            position: tank.body.position,
-            velocity: tank.body.velocity,
-            yaw: tank.yaw,
-            turret_yaw: tank.turret_yaw,
-            points,
-        });
+        self.events.push(tank.destroyed(points));
         self.ordnance.explosions.push(Explosion {
             kind: ExplosionKind::Tank,
             team: Team::Tanks,

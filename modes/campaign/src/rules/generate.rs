@@ -39,13 +39,6 @@ impl LevelState {
         state
     }
 
-    pub fn next_level(&self, game_seed: u64) -> Self {
-        let level = self.stats.level + 1;
-        let mut next = Self::generate(game_seed, self.difficulty, level, self.player.clone());
-        next.supply.familiar = self.supply.familiar;
-        next
-    }
-
     pub fn add_tank(&mut self, kind: TankKind, position: Vec3, yaw: f32) -> &mut Tank {
         let place = self.tanks.len();
         self.tanks.push(Tank::new(self.ids.issue(), kind, position, yaw, &self.maze));

@@ -38,8 +38,6 @@ pub struct Item {
 /// What the supply of power-ups remembers.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Supply {
-    /// A bit for each kind that has been picked up in this game.
-    pub familiar: u8,
     /// How long the player has been without a missile.
     empty_seconds: f32,
     /// The last pack dropped for them. The next one replaces it.
@@ -103,7 +101,7 @@ impl LevelState {
 
     /// Picks up what the player stands on or, for a `cheat`, whatever they can carry.
     pub fn tend_items(&mut self, cheat: bool) {
-        let Self { player, items, events, supply, .. } = self;
+        let Self { player, items, events, .. } = self;
         events.extend(cheat.then_some(Event::Cheated));
         items.retain(|&Item { kind, position, .. }| {
             let near =
@@ -111,8 +109,8 @@ impl LevelState {
             let taken = (near || cheat) && player.wants(kind);
             if taken {
                 player.take(kind);
-                let first = supply.familiar & kind.bit() == 0;
-                supply.familiar |= kind.bit();
+                let first = player.familiar & kind.bit() == 0;
+                player.familiar |= kind.bit();
                 events.push(Event::PickedUp { kind, position, first });
             }
             !taken

@@ -69,7 +69,9 @@ impl Simulation for Campaign {
             Step::Wait => self.wait(&command),
             Step::Respawn => self.state.respawn(),
             Step::NextLevel => {
-                self.state = self.state.next_level(self.seed());
+                let player = self.state.player.clone();
+                self.state =
+                    LevelState::generate(self.seed(), self.difficulty(), self.level(), player);
                 self.state.announce();
                 self.progress.lives += self.state.params().bonus_lives;
             }

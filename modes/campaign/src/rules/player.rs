@@ -7,7 +7,7 @@ use sim::body::{Body, GRAVITY};
 use sim::hull::Hull;
 use sim::{Id, TICK, World, angle, count_down};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Player {
     pub body: Body,
     pub yaw: f32,
@@ -32,6 +32,8 @@ pub struct Player {
     pub jetpack: Option<Jetpack>,
     /// An index into [`MAP_RANGES`].
     pub map_zoom: u8,
+    /// A bit for each kind of item that they have picked up in this game.
+    pub(super) familiar: u8,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -55,23 +57,10 @@ impl Player {
 
     pub(super) fn new() -> Self {
         Self {
-            body: Body::default(),
-            yaw: 0.0,
-            pitch: 0.0,
             health: MAX_HEALTH,
             missiles: STARTING_MISSILES,
-            mines: 0,
-            dynamite: 0,
-            reload: 0.0,
-            shield: 0.0,
-            reeling: 0.0,
-            trigger_held: false,
-            shot_owed: false,
-            has_map: false,
-            has_radar: false,
-            periscope: None,
-            jetpack: None,
             map_zoom: MAP_RANGES.len() as u8 / 2,
+            ..Self::default()
         }
     }
 

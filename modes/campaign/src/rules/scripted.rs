@@ -56,13 +56,8 @@ impl ScriptedLevel {
 
     pub fn destroy(&mut self, id: Id) {
         let state = &mut self.0.state;
-        for tank in state.tanks.extract_if(.., |tank| tank.id == id) {
-            let Tank { kind, yaw, turret_yaw, body: Body { position, velocity, .. }, .. } = tank;
-            let points = 0;
-            let event =
-                Event::TankDestroyed { id, kind, position, velocity, yaw, turret_yaw, points };
-            state.events.push(event);
-        }
+        let destroyed = state.tanks.extract_if(.., |tank| tank.id == id);
+        state.events.extend(destroyed.map(|tank| tank.destroyed(0)));
     }
 
     /// A rocket that flies straight on until it is [removed](Self::remove_rocket). It comes with

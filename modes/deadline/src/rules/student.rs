@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 use sim::body::Body;
 use sim::{TICK, angle, clamp_input, count_down};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Student {
     pub body: Body,
     pub yaw: f32,
@@ -26,16 +26,7 @@ pub struct Student {
 impl Student {
     pub(super) fn new(position: Vec3, yaw: f32) -> Self {
         let body = Body::at(position);
-        Self {
-            body,
-            yaw,
-            turn_rate: 0.0,
-            size: 1.0,
-            full_size: 1.0,
-            pace: 1.0,
-            held: 0.0,
-            grace: 0.0,
-        }
+        Self { body, yaw, size: 1.0, full_size: 1.0, pace: 1.0, ..Self::default() }
     }
 
     pub fn eye(&self) -> Vec3 {

@@ -17,16 +17,17 @@ const SHUNNED: f32 = 22.0;
 const WEAVE_SECONDS: [f32; 2] = [0.8, 2.2];
 const WEAVE: f32 = 0.6;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum AiState {
     /// It keeps to its habit.
+    #[default]
     Calm,
     /// It goes to where a shot came from, or to where it last saw the walker.
     Searching,
     Hunting,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Ai {
     pub state: AiState,
     /// Seconds for which its last glimpse of the walker stays fresh.
@@ -62,15 +63,9 @@ impl Ai {
     pub fn new(kind: EnemyKind, position: Vec3) -> Self {
         Self {
             state: if kind.always_hunts() { AiState::Hunting } else { AiState::Calm },
-            memory: 0.0,
             route: [position; 2],
             goal: position,
-            patience: 0.0,
-            startled: 0.0,
-            trigger: 0.0,
-            fired: 0,
-            weave: 0.0,
-            navigator: Navigator::default(),
+            ..Self::default()
         }
     }
 }

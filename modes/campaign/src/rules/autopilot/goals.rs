@@ -29,7 +29,9 @@ pub(super) struct GoalPlanner {
     looked: Vec<u32>,
     /// Where a tank was last seen.
     trail: Option<AreaId>,
-    goal: AreaId,
+    /// The last one chosen, and its area.
+    goal: Vec3,
+    goal_area: AreaId,
     routes: Routes,
     /// The room and the maze's revision that `routes` are for.
     origin: Option<(AreaId, u32)>,
@@ -40,12 +42,13 @@ impl GoalPlanner {
         let (maze, player) = (game.maze(), game.player());
         let here = maze.area_at(player.body.position);
         self.survey(game, here);
+        self.goal_area = maze.area_at(self.goal);
         self.trail = in_view
             .map(|tank| maze.area_at(tank.body.position))
             .or(self.trail.filter(|&area| area != here));
 
         let (goal, worth) = self.most_pressing(game).unwrap_or_else(|| (self.stalest(game), 0.0));
-        self.goal = maze.area_at(goal);
+        self.goal = goal;
         Goal { waypoint: self.waypoint(game, goal), urgent: worth >= VITAL }
     }
 
@@ -100,7 +103,7 @@ impl GoalPlanner {
     }
 
     fn effort(&self, route: &Route) -> f32 {
-        f32::from(route.steps) - if route.area == self.goal { RESOLVE } else { 0.0 }
+        f32::from(route.steps) - if route.area == self.goal_area { RESOLVE } else { 0.0 }
     }
 
     /// The room most worth a look.

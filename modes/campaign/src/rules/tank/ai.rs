@@ -14,7 +14,7 @@ const GLANCE_TICKS: u32 = 4;
 /// An evading tank lays mines for this long after it last saw the player.
 const PURSUED_SECONDS: f32 = 4.0;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(in crate::rules) struct Ai {
     /// As of its last glance.
     pub sees_player: bool,
@@ -37,16 +37,10 @@ pub(in crate::rules) struct Ai {
 impl Ai {
     pub(super) fn new(id: Id, world: &dyn World) -> Self {
         Self {
-            sees_player: false,
-            rampages: false,
-            parked: 0.0,
-            last_known: Vec3::ZERO,
             memory: Memory::blank(world),
-            plan: Plan::default(),
-            searching: 0.0,
             clock: id.0 * 37,
             unseen_seconds: FORGET_SECONDS,
-            hounded_seconds: 0.0,
+            ..Self::default()
         }
     }
 

@@ -3,7 +3,7 @@
 use sim::World;
 use sim::nav::{AreaId, Portal};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Memory {
     /// For each area, the clock when it was last entered; zero for never.
     entered: Vec<u32>,

@@ -163,6 +163,11 @@ impl Tank {
         }
     }
 
+    pub(super) fn destroyed(&self, points: u32) -> Event {
+        let Self { id, kind, yaw, turret_yaw, body: Body { position, velocity, .. }, .. } = *self;
+        Event::TankDestroyed { id, kind, position, velocity, yaw, turret_yaw, points }
+    }
+
     pub(super) fn place(&mut self, position: Vec3, yaw: f32) {
         self.body = Body::at(position);
         self.face(yaw);

@@ -91,7 +91,7 @@ fn the_radar_shows_near_tanks_and_power_ups_through_walls() {
 
 #[test]
 fn the_last_two_tanks_give_away_their_bearing() {
-    let mut scenario = scenario(Maze::open(8, 8));
+    let mut scenario = facing_east(Maze::open(8, 8));
     scenario.tank(TankKind::Scout, room(2, 0), WEST).health = 1.0;
     scenario.tank(TankKind::Scout, room(7, 0), WEST);
     scenario.tank(TankKind::Scout, room(0, 7), WEST);

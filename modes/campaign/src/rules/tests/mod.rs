@@ -1,5 +1,6 @@
 //! Every rule, tried through commands on a staged level.
 
+mod collisions;
 mod commander;
 mod explosives;
 mod flow;
@@ -7,7 +8,6 @@ mod gear;
 mod physics;
 mod pick_ups;
 mod tanks;
-mod traffic;
 mod whole_games;
 
 use super::tuning::*;
@@ -38,14 +38,14 @@ fn drawn(rows: &[&str]) -> Maze {
 }
 
 /// The player stands in the north-west room, facing east.
-fn scenario(maze: Maze) -> Scenario {
+fn facing_east(maze: Maze) -> Scenario {
     let mut scenario = Scenario::empty(maze, Difficulty::Normal, 1);
     scenario.stand(room(0, 0), EAST);
     scenario
 }
 
 fn corridor(rooms: u16) -> Scenario {
-    scenario(Maze::open(rooms, 1))
+    facing_east(Maze::open(rooms, 1))
 }
 
 /// A corridor with a wall between the first room and the rest.

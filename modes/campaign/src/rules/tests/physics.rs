@@ -75,7 +75,7 @@ fn nothing_tunnels_out_of_a_closed_room_at_any_speed() {
         for (x, side) in [1, 3].into_iter().flat_map(|x| Side::ALL.map(|side| (x, side))) {
             maze.build_wall(Cell::new(x, 1), side);
         }
-        let mut scenario = shielded(scenario(maze));
+        let mut scenario = shielded(facing_east(maze));
         let direction = angle::heading(rng.spread(3.2));
         scenario.stand(room(1, 1), EAST);
         scenario.player().body.velocity = direction * speed;

@@ -74,7 +74,7 @@ fn every_level_has_every_power_up_at_places_that_follow_the_seed() {
 
 #[test]
 fn a_player_who_wastes_every_missile_is_always_sent_more() {
-    let mut game = scenario(Maze::open(6, 6)).begin();
+    let mut game = facing_east(Maze::open(6, 6)).begin();
     for _ in 0..5 {
         let skyward = Command { fire: true, pitch: 1.4, ..idle() };
         hold_until(&mut game, skyward, 30.0, |game| !game.items().is_empty());

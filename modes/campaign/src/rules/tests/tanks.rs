@@ -29,7 +29,7 @@ fn watch(game: &mut Campaign, seconds: f32) -> Vec<Cell> {
 
 #[test]
 fn a_patrol_explores_every_room_at_a_stroll_with_its_turret_sweeping() {
-    let mut scenario = scenario(drawn(&[
+    let mut scenario = facing_east(drawn(&[
         "+--+--+--+--+",
         "|  |        |",
         "+--+  +--+  +",
@@ -55,7 +55,7 @@ fn a_patrol_explores_every_room_at_a_stroll_with_its_turret_sweeping() {
 #[test]
 fn a_tank_plans_only_from_its_memory() {
     // The way that looks right is a dead end, which only driving into it reveals.
-    let mut scenario = scenario(drawn(&[
+    let mut scenario = facing_east(drawn(&[
         "+--+--+--+--+--+",
         "|  |           |",
         "+  +--+--+--+  +",
@@ -76,7 +76,7 @@ fn a_tank_plans_only_from_its_memory() {
 
 #[test]
 fn a_tank_uses_a_breach_once_it_has_found_it() {
-    let mut scenario = shielded(scenario(drawn(&[
+    let mut scenario = shielded(facing_east(drawn(&[
         "+--+--+--+--+",
         "|  |        |",
         "+  +--+--+--+",
@@ -122,7 +122,7 @@ fn sight_starts_a_chase_that_closes_in_and_warns_before_it_fires() {
 
 #[test]
 fn a_chase_follows_the_player_round_a_corner() {
-    let mut scenario = shielded(scenario(drawn(&[
+    let mut scenario = shielded(facing_east(drawn(&[
         "+--+--+--+--+",
         "|           |",
         "+  +--+--+--+",
@@ -139,7 +139,7 @@ fn a_chase_follows_the_player_round_a_corner() {
 
 #[test]
 fn a_chase_casts_about_where_the_trail_ends() {
-    let mut scenario = shielded(scenario(drawn(&[
+    let mut scenario = shielded(facing_east(drawn(&[
         "+--+--+--+--+",
         "|           |",
         "+  +--+--+--+",
@@ -218,7 +218,7 @@ fn a_tank_that_cannot_shake_off_the_player_is_cornered_too() {
 fn each_kind_fights_in_its_own_way() {
     let kinds = [TankKind::Scout, TankKind::Raider, TankKind::Sniper, TankKind::Heavy];
     let [scout, raider, sniper, heavy] = kinds.map(|kind| {
-        let mut scenario = shielded(scenario(Maze::open(9, 9)));
+        let mut scenario = shielded(facing_east(Maze::open(9, 9)));
         scenario.stand(room(4, 4), EAST);
         scenario.tank(kind, room(8, 4), WEST).health = 1e6;
         let mut game = scenario.begin();
@@ -251,7 +251,7 @@ fn a_heavy_is_hard_from_the_front_and_soft_from_behind() {
 #[test]
 fn a_step_aside_avoids_a_scouts_rocket() {
     for (strafe, hurt) in [(0.0, true), (1.0, false)] {
-        let mut scenario = scenario(Maze::open(7, 7));
+        let mut scenario = facing_east(Maze::open(7, 7));
         scenario.stand(room(3, 3), EAST);
         scenario.tank(TankKind::Scout, room(5, 3), WEST);
         let mut game = scenario.begin();

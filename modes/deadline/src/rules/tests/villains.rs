@@ -4,16 +4,12 @@ use std::f32::consts::PI;
 
 const PATROLLER: Command = Command { send_patroller: true, ..Command::IDLE };
 
-/// Runs until `event`, and gives the seconds that took.
-fn until(game: &mut Deadline, event: Event) -> f32 {
-    (0..900).position(|_| game.wait(0.0).contains(&event)).expect("it happens") as f32 * TICK
-}
-
 #[test]
 fn his_touch_holds_the_student_and_leaves_them_smaller_and_slower() {
     let mut game = Deadline::staged();
     game.put_villain(near(0.0, 8.0), PI);
-    until(&mut game, Event::Caught { villain: 0 });
+    let caught = |game: &Deadline| game.events().contains(&Event::Caught { villain: 0 });
+    sim::testing::hold_until(&mut game, Command::IDLE, 15.0, caught);
     let flee = Command { forward: -1.0, ..Command::IDLE };
     assert_eq!(game.run(SCOLDING_SECONDS - 0.1, flee), [Event::Shrunk]);
     assert!(matches!(game.villains[0].ai_state, AiState::Scolding { .. }));

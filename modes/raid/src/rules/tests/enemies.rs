@@ -2,6 +2,16 @@ use super::*;
 
 const HABITUAL: [EnemyKind; 2] = [EnemyKind::Patroller, EnemyKind::Wanderer];
 
+/// A first base with one enemy of this kind, and the walker far out of its sight.
+fn alone(seed: u64, kind: EnemyKind) -> Raid {
+    let mut game = Raid::new(seed, Difficulty::Easy, 1);
+    game.base.enemies.retain(|enemy| enemy.kind == kind);
+    game.base.enemies.truncate(1);
+    game.base.reserves.clear();
+    game.base.walker.body.position = Vec3::Y * 1e6;
+    game
+}
+
 #[test]
 fn each_kind_sees_only_within_its_range_and_its_cone_with_no_wall_between() {
     for kind in EnemyKind::ALL {
@@ -33,28 +43,24 @@ fn each_kind_closes_in_and_fires_only_within_the_range_of_its_gun() {
     for kind in EnemyKind::ALL {
         let Specs { sight_range, gun_range, .. } = *kind.specs();
         let mut game = hall(|base| _ = base.add_enemy(kind, north(sight_range - 0.2), PI));
-        play_until(&mut game, STILL, 10.0, |game| enemy_fired(game.events()));
+        hold_until(&mut game, STILL, 10.0, |game| enemy_fired(game.events()));
         assert!(
             (gun_range - 2.0..=gun_range).contains(&distance(&game)),
             "{kind:?} at {}",
             distance(&game)
         );
-        play_until(&mut game, STILL, 10.0, |game| game.walker().shield < MAX_SHIELD);
+        hold_until(&mut game, STILL, 10.0, |game| game.walker().shield < MAX_SHIELD);
     }
 }
 
 #[test]
 fn a_patroller_walks_its_route_to_and_fro() {
     for seed in 0..8 {
-        let mut game = Raid::new(seed, Difficulty::Easy, 1);
-        game.base.enemies.retain(|enemy| enemy.kind == EnemyKind::Patroller);
-        game.base.enemies.truncate(1);
-        game.base.reserves.clear();
-        game.base.walker.body.position = Vec3::Y * 1e6;
+        let mut game = alone(seed, EnemyKind::Patroller);
         let [far, home] = enemy(&game).ai.route;
         assert!(far.distance(home) >= 8.0);
         for post in [far, home, far] {
-            play_until(&mut game, STILL, 40.0, |game| {
+            hold_until(&mut game, STILL, 40.0, |game| {
                 enemy(game).body.position.distance(post) < 2.1
             });
         }
@@ -64,11 +70,7 @@ fn a_patroller_walks_its_route_to_and_fro() {
 #[test]
 fn a_wanderer_roams_through_much_of_the_base() {
     for seed in 0..8 {
-        let mut game = Raid::new(seed, Difficulty::Easy, 1);
-        game.base.enemies.retain(|enemy| enemy.kind == EnemyKind::Wanderer);
-        game.base.enemies.truncate(1);
-        game.base.reserves.clear();
-        game.base.walker.body.position = Vec3::Y * 1e6;
+        let mut game = alone(seed, EnemyKind::Wanderer);
         let mut visited = vec![false; game.base.maze.cell_count()];
         for _ in 0..180 {
             hold(&mut game, STILL, 1.0);
@@ -96,7 +98,7 @@ fn patrollers_and_wanderers_go_back_to_their_habit_when_they_lose_the_walker() {
             EnemyKind::Patroller => enemy(game).body.position.distance(post) < 2.1,
             _ => enemy(game).body.position.distance(START) > 12.0,
         };
-        play_until(&mut game, STILL, 30.0, goal_reached);
+        hold_until(&mut game, STILL, 30.0, goal_reached);
     }
 }
 
@@ -108,7 +110,7 @@ fn a_seeker_finds_a_walker_that_it_has_never_seen_anywhere_in_a_base() {
         game.base.enemies.clear();
         game.base.reserves.clear();
         game.base.add_enemy(kind, lair, 0.0);
-        play_until(&mut game, STILL, 120.0, |game| enemy_fired(game.events()));
+        hold_until(&mut game, STILL, 120.0, |game| enemy_fired(game.events()));
     }
 }
 
@@ -123,10 +125,10 @@ fn one_that_is_hit_turns_toward_the_shot_and_comes_looking() {
             game.tick(&Command { fire, yaw: angle::yaw_of(enemy(&game).eye() - START), ..STILL });
         }
         game.base.walker.body.position = vec3(2.0, 0.0, 2.0);
-        play_until(&mut game, STILL, 1.5, |game| {
+        hold_until(&mut game, STILL, 1.5, |game| {
             angle::wrap(enemy(game).yaw - angle::yaw_of(START - enemy(game).eye())).abs() < 0.15
         });
-        play_until(&mut game, STILL, 10.0, |game| enemy(game).body.position.distance(START) < 3.0);
+        hold_until(&mut game, STILL, 10.0, |game| enemy(game).body.position.distance(START) < 3.0);
         assert_eq!(enemy(&game).ai_state(), AiState::Searching);
     }
 }
@@ -175,7 +177,7 @@ fn seekers_land_when_half_of_the_garrison_has_fallen_and_the_overseer_when_all_h
     game.base.enemies.iter_mut().for_each(|enemy| enemy.health = 0.0);
     game.tick(&STILL);
     assert_eq!((game.phase(), enemy(&game).kind), (Phase::Playing, EnemyKind::Overseer));
-    play_until(&mut game, STILL, 20.0, |game| {
+    hold_until(&mut game, STILL, 20.0, |game| {
         game.base.shots.iter().any(|shot| shot.payload.is_rocket())
     });
     game.base.enemies[0].health = 0.0;

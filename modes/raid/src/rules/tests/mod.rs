@@ -9,8 +9,8 @@ use super::*;
 use glam::{Vec3, vec3};
 use level::maze::{Cell, Maze, Side};
 use sim::progress::SCREEN_SECONDS;
-use sim::testing::{hold, wild_number};
-use sim::{Phase, TICK, TICKS_PER_SECOND, angle};
+use sim::testing::{hold, hold_until, wild_number};
+use sim::{Phase, TICKS_PER_SECOND, angle};
 use std::f32::consts::PI;
 
 /// Where the walker stands in a [`hall`], facing north.
@@ -42,22 +42,6 @@ fn north(metres: f32) -> Vec3 {
 /// Between the walker and anything from 5 m to its north.
 fn build_wall(base: &mut Base) {
     base.maze.build_wall(Cell::at(START), Side::North);
-}
-
-/// Gives the seconds that it took.
-fn play_until(
-    game: &mut Raid,
-    command: Command,
-    most_seconds: f32,
-    done: impl Fn(&Raid) -> bool,
-) -> f32 {
-    let mut seconds = 0.0;
-    while !done(game) {
-        assert!(seconds < most_seconds, "it did not happen within {most_seconds} s");
-        game.tick(&command);
-        seconds += TICK;
-    }
-    seconds
 }
 
 fn enemy(game: &Raid) -> &Enemy {

@@ -34,10 +34,11 @@ fn a_dash_is_fast_must_recharge_and_stops_at_a_wall() {
 #[test]
 fn cannons_that_are_held_down_overheat_and_stay_silent_until_cold() {
     let mut game = hall(|_| ());
-    let seconds = play_until(&mut game, FIRE, 5.0, |game| game.walker().overheated);
-    let shots = game.total().shots;
+    hold_until(&mut game, FIRE, 5.0, |game| game.walker().overheated);
+    let (seconds, shots) = (game.total().seconds(), game.total().shots);
     assert!(seconds > 2.5 && shots > 20, "{shots} shots in {seconds} s");
-    let silence = play_until(&mut game, FIRE, 3.0, |game| game.total().shots > shots);
+    hold_until(&mut game, FIRE, 3.0, |game| game.total().shots > shots);
+    let silence = game.total().seconds() - seconds;
     assert!((silence - 1.0 / VENTING_PER_SECOND).abs() < 0.05, "{silence}");
 }
 
@@ -86,7 +87,7 @@ fn a_fuel_cell_that_is_shot_sets_off_the_next_and_destroys_what_is_near() {
 #[test]
 fn the_shield_fails_first_and_comes_back_but_armour_does_not() {
     let mut game = hall(|base| _ = base.add_enemy(EnemyKind::Seeker, north(10.0), PI));
-    play_until(&mut game, STILL, 20.0, |game| game.walker().armour < MAX_ARMOUR);
+    hold_until(&mut game, STILL, 20.0, |game| game.walker().armour < MAX_ARMOUR);
     assert_eq!(game.walker().shield, 0.0);
     game.base.enemies.clear();
     game.base.shots.clear();
@@ -115,7 +116,7 @@ fn after_a_death_it_waits_to_go_on_and_a_new_walker_lands_unharmed() {
     let mut game = hall(|base| _ = base.add_enemy(EnemyKind::Seeker, north(10.0), PI));
     game.base.enemies[0].health = 50.0;
     hold(&mut game, Command { strafe: 1.0, ..STILL }, 0.5);
-    play_until(&mut game, STILL, 40.0, |game| game.phase() == Phase::Dead);
+    hold_until(&mut game, STILL, 40.0, |game| game.phase() == Phase::Dead);
     let go_on = Command { advance: true, ..STILL };
     hold(&mut game, go_on, SCREEN_SECONDS - 0.1);
     hold(&mut game, FIRE, 3.0);

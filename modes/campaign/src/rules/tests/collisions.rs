@@ -37,7 +37,7 @@ fn the_widest_tanks_pass_each_other_in_a_corridor() {
 
 #[test]
 fn a_crowd_takes_turns_through_one_breach() {
-    let mut scenario = scenario(drawn(&[
+    let mut scenario = facing_east(drawn(&[
         "+--+--+--+--+--+",
         "|  |     |     |",
         "+--+  +  +  +  +",
