@@ -37,8 +37,8 @@ impl Hull {
         (point.x - self.position.x).abs() <= bound.x && (point.z - self.position.z).abs() <= bound.z
     }
 
-    /// If the two are within `margin` of touching: the horizontal direction away from `other`, and how
-    /// far they overlap, which is negative for a gap.
+    /// If the two are within `margin` of touching: the horizontal direction away from `other`, and
+    /// how far they overlap, which is negative for a gap.
     pub fn overlap(&self, other: &Hull, margin: f32) -> Option<(Vec3, f32)> {
         let rise = other.position.y - self.position.y;
         if rise >= self.height

@@ -195,8 +195,9 @@ pub trait NetGame:
     fn remove_record(&mut self, key: Key);
     /// Moves an entity on from its position, velocity and acceleration.
     fn extrapolate(&mut self, key: Key, ticks: u32);
-    /// Moves what `seat` steers by one tick, as [`tick`](Simulation::tick) would. After each snapshot
-    /// the ticks since are replayed. Only a `fresh` one, which is not a replay, may add events.
+    /// Moves what `seat` steers by one tick, as [`tick`](Simulation::tick) would. After each
+    /// snapshot the ticks since are replayed. Only a `fresh` one, which is not a replay, may add
+    /// events.
     fn predict(&mut self, seat: Seat, input: Option<&Self::Input>, fresh: bool);
     /// `None` for a record that does not move, or an entity that is dead.
     fn pose(&self, key: Key) -> Option<Pose>;

@@ -61,7 +61,8 @@ impl<T> Projectile<T> {
     }
 
     /// Moves on by one tick, or until it hits something. `first_target` is given the start, the
-    /// direction and the length of the free path, and returns a target with its distance along that.
+    /// direction and the length of the free path, and returns a target with its distance along
+    /// that.
     pub fn fly<Target>(
         &mut self,
         world: &dyn World,

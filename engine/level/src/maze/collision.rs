@@ -90,7 +90,8 @@ impl Maze {
     /// The horizontal direction and the distance that push a circle, of a radius up to 3 m, out of
     /// the walls as seen from above. The height of `centre` is ignored.
     ///
-    /// Here walls are as thick as their pillars, which leaves no ledge for a sliding body to catch on.
+    /// Here walls are as thick as their pillars, which leaves no ledge for a sliding body to catch
+    /// on.
     pub fn overlap(&self, centre: Vec3, radius: f32) -> Option<(Vec3, f32)> {
         let corner = Cell::at(centre + Vec3::splat(CELL_SIZE / 2.0));
         let offset = corner.corner() - centre;
@@ -106,7 +107,8 @@ impl Maze {
                 deepest = overlap;
             }
         };
-        // Only the two walls of this cell that meet at the nearest corner can be nearer than its pillar.
+        // Only the two walls of this cell that meet at the nearest corner can be nearer than its
+        // pillar.
         let cell = Cell::at(centre);
         let sideways = if offset.x > 0.0 { Side::East } else { Side::West };
         let lengthways = if offset.z > 0.0 { Side::South } else { Side::North };

@@ -6,13 +6,13 @@ use sim::rng::Rng;
 const CELLS_PER_YARD: usize = 22;
 const TRIES_PER_YARD: usize = 12;
 /// How likely a corridor is to run straight on. Straights give long shots.
-const STRAIGHT_ON: f32 = 0.35;
+const STRAIGHT_CHANCE: f32 = 0.35;
 /// How likely a dead end is to be opened. The few that stay are where tanks get cornered.
-const OPEN_DEAD_END: f32 = 0.7;
+const OPEN_DEAD_END_CHANCE: f32 = 0.7;
 /// How likely any other cell is to lose a wall.
-const EXTRA_LOOP: f32 = 0.06;
+const LOOP_CHANCE: f32 = 0.06;
 /// How likely a yard other than the first is to have pillars to hide behind.
-const COLONNADE: f32 = 0.5;
+const PILLAR_CHANCE: f32 = 0.5;
 
 pub(super) fn generate(seed: u64, width: u16, depth: u16) -> Maze {
     let mut rng = Rng::new(seed, 0);
@@ -33,17 +33,17 @@ pub(super) fn generate(seed: u64, width: u16, depth: u16) -> Maze {
 fn dig_corridors(maze: &mut Maze, rng: &mut Rng) {
     let mut dug = vec![false; maze.cell_count()];
     let start = Cell::new(rng.int(0, maze.width - 1), rng.int(0, maze.depth - 1));
-    let mut trail = vec![(start, Side::North)];
-    while let Some(&(cell, heading)) = trail.last() {
+    let mut stack = vec![(start, Side::North)];
+    while let Some(&(cell, heading)) = stack.last() {
         dug[maze.index(cell)] = true;
         let fresh =
             |side: &Side| !maze.is_outer(cell, *side) && !dug[maze.index(cell.neighbour(*side))];
-        let straight = Some(heading).filter(fresh).filter(|_| rng.chance(STRAIGHT_ON));
+        let straight = Some(heading).filter(fresh).filter(|_| rng.chance(STRAIGHT_CHANCE));
         if let Some(side) = straight.or_else(|| rng.pick(Side::ALL.into_iter().filter(fresh))) {
             maze.set_edge(cell, side, Edge::Open);
-            trail.push((cell.neighbour(side), side));
+            stack.push((cell.neighbour(side), side));
         } else {
-            trail.pop();
+            stack.pop();
         }
     }
 }
@@ -77,7 +77,7 @@ fn clear_yards(maze: &mut Maze, rng: &mut Rng) {
 fn open_loops(maze: &mut Maze, rng: &mut Rng) {
     for cell in maze.cells() {
         let exits = Side::ALL.into_iter().filter(|&side| maze.is_passable(cell, side)).count();
-        if rng.chance(if exits == 1 { OPEN_DEAD_END } else { EXTRA_LOOP })
+        if rng.chance(if exits == 1 { OPEN_DEAD_END_CHANCE } else { LOOP_CHANCE })
             && let Some(side) =
                 rng.pick(Side::ALL.into_iter().filter(|&side| maze.can_breach(cell, side)))
         {
@@ -96,7 +96,7 @@ fn raise_pillars(maze: &mut Maze, rng: &mut Rng) {
     }
     for i in 1..maze.yards.len() {
         let Yard { first, last } = maze.yards[i];
-        if rng.chance(COLONNADE) {
+        if rng.chance(PILLAR_CHANCE) {
             Yard { first: Cell::new(first.x + 1, first.z + 1), last }
                 .cells()
                 .for_each(|corner| maze.build_pillar(corner));

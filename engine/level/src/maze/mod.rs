@@ -166,7 +166,7 @@ impl Maze {
     }
 
     /// Counts cells that have no wall between them as a yard.
-    pub fn pave(&mut self, yard: Yard) {
+    pub fn add_yard(&mut self, yard: Yard) {
         self.yards.push(yard);
     }
 

@@ -1,4 +1,4 @@
-//! Trees, and the fire that kills them.
+//! Trees, and forest fires.
 
 use super::{FractalNoise, Terrain, WATER_LEVEL, smoothstep};
 use glam::{Vec2, Vec2Swizzles, Vec3, Vec3Swizzles};
@@ -20,12 +20,12 @@ const SPREADING_CHANCE: f32 = 0.3;
 /// As shares of a tree's height: how far its fire reaches, how far it stands from the next tree,
 /// and how high above the water.
 const FIRE_REACH: f32 = 0.85;
-const ELBOW_ROOM: f32 = 0.42;
-const DRY_FOOTING: f32 = 0.12;
+const TREE_SPACING: f32 = 0.42;
+const MIN_ALTITUDE: f32 = 0.12;
 /// On a basin's floor, woods are smaller, and their trees this much farther apart.
-const FIGHTING_ROOM: f32 = 0.4;
+const BASIN_SPACING: f32 = 0.4;
 /// The least upward part of the ground's normal at a tree.
-const FOOTHOLD: f32 = 0.8;
+const MIN_NORMAL_Y: f32 = 0.8;
 /// As a share of the summit's height.
 const TREE_LINE: f32 = 0.55;
 /// Places tried for each tree asked for.
@@ -227,16 +227,16 @@ fn plant(rng: &mut Rng, terrain: &Terrain, count: usize, usual_height: f32) -> V
         let position = position.with_y(terrain.height(position));
         let upland = position.y / (terrain.summit() * TREE_LINE);
         let open = smoothstep(0.0, -4.0 * usual_height, level.length() - terrain.floor_radius);
-        let room = usual_height * (ELBOW_ROOM + open * FIGHTING_ROOM);
+        let room = usual_height * (TREE_SPACING + open * BASIN_SPACING);
         let crowds = |tree: &Tree| flat_distance(tree.position, position) < room;
-        let thrives = rng
+        let can_grow = rng
             .chance(0.008 + smoothstep(0.45, 1.0, fertility.sample(place) - 0.35 * open))
-            && position.y > WATER_LEVEL + usual_height * DRY_FOOTING
+            && position.y > WATER_LEVEL + usual_height * MIN_ALTITUDE
             && upland < 1.0
-            && terrain.normal(position).y > FOOTHOLD
+            && terrain.normal(position).y > MIN_NORMAL_Y
             && terrain.clearings().iter().all(|it| it.centre.distance(level) > it.radius + room)
             && !patches_near(half_side, position, room).any(|it| patches[it].iter().any(crowds));
-        if thrives && planted < count {
+        if can_grow && planted < count {
             let broadleaved = fertility.sample(place.yx()) + rng.spread(0.9) > upland * 5.0 - 0.2;
             let kinds = [[Species::Spruce, Species::Pine], [Species::Oak, Species::Birch]];
             let kind = kinds[usize::from(broadleaved)][usize::from(rng.chance(0.35))];

@@ -1,4 +1,4 @@
-//! Fractal fields, made by midpoint subdivision.
+//! Fractal noise, made by midpoint subdivision.
 
 use glam::Vec2;
 use sim::rng::Rng;
@@ -39,7 +39,8 @@ impl FractalNoise {
 
     fn subdivided(&self, rng: &mut Rng, reach: f32) -> Self {
         let side = self.side * 2;
-        let mut values = stretched(&stretched(&self.values, self.side), self.side);
+        let mut values =
+            upsample_transposed(&upsample_transposed(&self.values, self.side), self.side);
         for (index, value) in values.iter_mut().enumerate() {
             if index & 1 != 0 || index & side != 0 {
                 *value += rng.spread(reach);
@@ -61,7 +62,7 @@ impl FractalNoise {
 /// Puts a midpoint after each value of each row, and turns the rows into columns.
 ///
 /// A midpoint lies on the curve through four neighbours. The mean of two leaves creases.
-fn stretched(values: &[f32], width: usize) -> Vec<f32> {
+fn upsample_transposed(values: &[f32], width: usize) -> Vec<f32> {
     let rows = values.len() / width;
     let mut turned = vec![0.0; values.len() * 2];
     for (z, row) in values.chunks(width).enumerate() {

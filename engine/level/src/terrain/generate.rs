@@ -6,14 +6,14 @@ use sim::rng::Rng;
 
 const RNG_STREAM: u32 = 0x7e44;
 /// A clearing blends into the land round it out to this many of its radii.
-const CLEARING_VERGE: f32 = 2.4;
+const CLEARING_BLEND: f32 = 2.4;
 /// As shares of [`TerrainParams::hills`].
 const LOWEST_CLEARING: f32 = 0.25;
 const SEA_DEPTH: f32 = 0.6;
 /// The share of their height that a basin's mountains lose toward the sun.
 const PASS_DEPTH: f32 = 0.62;
 
-/// What kind of country a seed is to make.
+/// What kind of terrain a seed is to make.
 #[derive(Clone, Copy, Debug)]
 pub struct TerrainParams<'a> {
     /// Between neighbouring grid points, in metres.
@@ -64,7 +64,7 @@ impl TerrainParams<'_> {
         };
         let mut heights: Vec<f32> =
             (0..POINTS * POINTS).map(|index| height(index % POINTS, index / POINTS)).collect();
-        self.clearings.iter().for_each(|clearing| self.level(&mut heights, clearing));
+        self.clearings.iter().for_each(|clearing| self.flatten(&mut heights, clearing));
         heights
     }
 
@@ -117,19 +117,19 @@ impl TerrainParams<'_> {
         samples[((samples.len() - 1) as f32 * self.water.clamp(0.0, 1.0)) as usize]
     }
 
-    fn level(&self, heights: &mut [f32], &Clearing { centre, radius }: &Clearing) {
+    fn flatten(&self, heights: &mut [f32], &Clearing { centre, radius }: &Clearing) {
         let grid = |offset: f32| {
             ((centre + offset + self.half_side()) / self.spacing)
                 .to_array()
                 .map(|along| (along as usize).min(CELLS))
         };
-        let verge = radius * CLEARING_VERGE;
-        let ([x, z], first, last) = (grid(0.0), grid(-verge), grid(verge));
+        let blend_radius = radius * CLEARING_BLEND;
+        let ([x, z], first, last) = (grid(0.0), grid(-blend_radius), grid(blend_radius));
         let level = heights[z * POINTS + x].clamp(LOWEST_CLEARING * self.hills, self.hills);
         for z in first[1]..=last[1] {
             for x in first[0]..=last[0] {
                 let height = &mut heights[z * POINTS + x];
-                let wild = smoothstep(radius, verge, self.place(x, z).distance(centre));
+                let wild = smoothstep(radius, blend_radius, self.place(x, z).distance(centre));
                 *height = level + (*height - level) * wild;
             }
         }

@@ -8,22 +8,22 @@ use sim::rng::Rng;
 use sim::{TICK, World, angle, flat_direction, flat_distance, min_by_cost};
 
 const RNG_STREAM: u32 = 0xb07;
-/// It looks round and makes up its mind this often.
+/// It picks a target and a plan this often.
 const THINKING_TICKS: u32 = 15;
 /// The nearest and farthest that it likes to fight from, in metres.
 const RANGES: [f32; 2] = [24.0, 46.0];
 /// Added to a target's distance, in metres, when choosing one.
 const UNSEEN_PENALTY: f32 = 70.0;
-const FICKLENESS_PENALTY: f32 = 25.0;
+const SWITCH_PENALTY: f32 = 25.0;
 /// For each other tank that has it locked already.
-const GANGING_PENALTY: f32 = 40.0;
+const CONTESTED_PENALTY: f32 = 40.0;
 /// It steers clear of a tank that it would pass this closely within this many seconds.
-const BERTH: f32 = 17.0;
-const FORESIGHT: f32 = 1.2;
+const CLEARANCE: f32 = 17.0;
+const LOOK_AHEAD_SECONDS: f32 = 1.2;
 /// It turns back from this near the fence.
-const FENCE_BERTH: f32 = 30.0;
+const FENCE_CLEARANCE: f32 = 30.0;
 /// Below this share of its armour, it goes a long way for repairs.
-const WORRIED: f32 = 0.45;
+const LOW_ARMOUR: f32 = 0.45;
 
 #[derive(Clone, Debug)]
 pub struct Bot {
@@ -78,7 +78,7 @@ impl Bot {
         let turn = (angle::wrap(wanted - self.aim).abs() * 6.0).min(self.skill.turning);
         self.aim = angle::turn_toward(self.aim, wanted, turn * TICK);
 
-        let course = (self.course(here, target) + self.evasion(arena, tank)).normalize_or_zero();
+        let course = (self.course(here, target) + self.avoidance(arena, tank)).normalize_or_zero();
         let ahead = angle::heading(tank.craft.yaw);
         let key = |along: f32| i8::from(along > 0.38) - i8::from(along < -0.38);
         Command {
@@ -105,15 +105,15 @@ impl Bot {
         let choice = min_by_cost(choices, |&(seat, seen, distance)| {
             let rivals = arena.enemies(self.seat).filter(|(_, it)| it.lock == Some(seat)).count();
             distance
-                + rivals as f32 * GANGING_PENALTY
+                + rivals as f32 * CONTESTED_PENALTY
                 + f32::from(!seen) * UNSEEN_PENALTY
-                + f32::from(plan.target != Some(seat)) * FICKLENESS_PENALTY
+                + f32::from(plan.target != Some(seat)) * SWITCH_PENALTY
         });
         plan.target = choice.map(|(seat, ..)| seat);
         plan.sees_target = choice.is_some_and(|(_, seen, _)| seen);
 
         let worth = |kind| match kind {
-            PickupKind::Repair if tank.condition() < WORRIED => 130.0,
+            PickupKind::Repair if tank.condition() < LOW_ARMOUR => 130.0,
             PickupKind::Repair if tank.condition() < 0.8 => 30.0,
             PickupKind::Rockets if tank.rockets == 0 => 45.0,
             PickupKind::Overdrive => 60.0,
@@ -129,15 +129,15 @@ impl Bot {
             plan.range = rng.between(RANGES[0], RANGES[1]);
         }
         if rng.chance(0.5) {
-            plan.error = rng.spread(self.skill.wobble);
+            plan.error = rng.spread(self.skill.aim_error);
             plan.cannon = rng.chance(self.skill.trigger);
         }
         plan.rocket = rng.chance(self.skill.rockets * THINKING_TICKS as f32 * TICK);
-        let hurried = choice.is_none_or(|it| it.2 > 90.0) || tank.condition() < WORRIED;
+        let hurried = choice.is_none_or(|it| it.2 > 90.0) || tank.condition() < LOW_ARMOUR;
         plan.boost = hurried && tank.craft.charge > if plan.boost { 0.1 } else { 0.8 };
     }
 
-    /// Where it wants to go: on its errand, or round its prey.
+    /// Where it wants to go: to its pickup, or round its target.
     fn course(&self, here: Vec3, target: Option<Vec3>) -> Vec3 {
         let toward = |place: Vec3| flat_direction(here, place);
         match (self.plan.pickup, target) {
@@ -154,17 +154,18 @@ impl Bot {
     }
 
     /// What turns it from the fence and from other tanks.
-    fn evasion(&self, arena: &Arena, tank: &Tank) -> Vec3 {
+    fn avoidance(&self, arena: &Arena, tank: &Tank) -> Vec3 {
         let soon = (tank.craft.position + tank.craft.velocity * 0.5).with_y(0.0);
         let (outward, distance) = soon.normalize_and_length();
-        let fence = -outward * (2.0 * (distance - RADIUS + FENCE_BERTH).max(0.0) / FENCE_BERTH);
+        let fence =
+            -outward * (2.0 * (distance - RADIUS + FENCE_CLEARANCE).max(0.0) / FENCE_CLEARANCE);
         arena.enemies(self.seat).fold(fence, |sum, (_, other)| {
             let apart = (tank.craft.position - other.craft.position).with_y(0.0);
             let drift = (tank.craft.velocity - other.craft.velocity).with_y(0.0);
             let seconds = -apart.dot(drift) / drift.length_squared().max(0.01);
             let (away, gap) =
-                (apart + drift * seconds.clamp(0.0, FORESIGHT)).normalize_and_length();
-            sum + away * (5.0 * (1.0 - gap / BERTH).max(0.0))
+                (apart + drift * seconds.clamp(0.0, LOOK_AHEAD_SECONDS)).normalize_and_length();
+            sum + away * (5.0 * (1.0 - gap / CLEARANCE).max(0.0))
         })
     }
 }

@@ -1,4 +1,4 @@
-//! How a hover tank moves. The true game and a client's prediction both use [`Craft::glide`].
+//! How a hover tank moves. the server and a client's prediction both use [`Craft::step`].
 
 use super::Command;
 use super::tuning::*;
@@ -16,7 +16,7 @@ pub struct Craft {
     /// The middle of its underside.
     pub position: Vec3,
     pub velocity: Vec3,
-    /// The level part, over the last tick.
+    /// The horizontal part, over the last tick.
     pub acceleration: Vec3,
     pub yaw: f32,
     /// In radians a second.
@@ -58,7 +58,7 @@ impl Craft {
     }
 
     /// Advances by one tick. `bump` is the acceleration from other tanks.
-    pub fn glide(&mut self, command: &Command, handling: &Handling, bump: Vec3, terrain: &Terrain) {
+    pub fn step(&mut self, command: &Command, handling: &Handling, bump: Vec3, terrain: &Terrain) {
         self.spin = (angle::wrap(command.yaw - self.yaw) * TURN_EASING)
             .clamp(-handling.turning, handling.turning);
         self.boosting = command.boost && self.charge > 0.0;
@@ -77,7 +77,7 @@ impl Craft {
             Vec3::ZERO
         };
         let (outward, distance) = self.position.with_y(0.0).normalize_and_length();
-        let fence = bumper(-outward, distance - RADIUS, self.velocity);
+        let fence = spring_force(-outward, distance - RADIUS, self.velocity);
         let forces =
             push * handling.thrust - self.velocity * handling.drag + downhill + fence + bump;
         self.acceleration = forces.with_y(0.0);
@@ -85,7 +85,7 @@ impl Craft {
     }
 
     /// Advances by one tick with no knowledge of the driver, who is assumed to ease off.
-    pub fn coast(&mut self, terrain: &Terrain) {
+    pub fn extrapolate(&mut self, terrain: &Terrain) {
         self.acceleration *= PERSISTENCE;
         self.spin *= PERSISTENCE;
         self.advance(terrain);
@@ -111,7 +111,7 @@ impl Craft {
 }
 
 /// The acceleration, along `away`, of a craft that is `depth` metres into something.
-pub(super) fn bumper(away: Vec3, depth: f32, relative_velocity: Vec3) -> Vec3 {
+pub(super) fn spring_force(away: Vec3, depth: f32, relative_velocity: Vec3) -> Vec3 {
     if depth <= 0.0 {
         return Vec3::ZERO;
     }

@@ -1,4 +1,4 @@
-//! Laying the guns, and firing them.
+//! Locking on, and firing.
 
 use super::tuning::*;
 use super::{Arena, Command, Event, Shot, Tank, Warhead, Weapon};
@@ -6,42 +6,43 @@ use glam::Vec3;
 use sim::multiplayer::Seat;
 use sim::{World, angle, min_by_cost};
 
-/// A rocket leaves this much above the line of sight, in metres for each metre, to clear the ground.
+/// A rocket leaves this much above the line of sight, in metres for each metre, to clear the
+/// ground.
 const ROCKET_LOFT: f32 = 0.16;
 /// A replica keeps no more shots than this, whatever it is told.
-pub(super) const MOST_SHOTS: usize = 256;
+pub(super) const MAX_SHOTS: usize = 256;
 
 impl Arena {
     /// The direction in which `tank`'s cannon fires: to where the locked tank will be, or else
     /// along the sights and over the ground.
     pub fn line_of_fire(&self, tank: &Tank) -> Vec3 {
         let (mount, ahead) = (tank.gun_mount(), angle::heading(tank.aim));
-        let mark = match tank.lock.and_then(|seat| self.living(seat)) {
+        let aim_point = match tank.lock.and_then(|seat| self.living(seat)) {
             Some(target) => {
                 let seconds = |to: Vec3| to.distance(mount) / tank.kind.specs().cannon.speed;
                 let after = |seconds: f32| target.middle() + target.craft.velocity * seconds;
-                let mark = after(seconds(after(seconds(target.middle()))));
+                let aim_point = after(seconds(after(seconds(target.middle()))));
                 let altitude = self.terrain.altitude(target.middle());
-                mark.with_y(self.terrain.surface(mark) + altitude)
+                aim_point.with_y(self.terrain.surface(aim_point) + altitude)
             }
             None => {
-                let mark = mount + ahead * IDLE_RANGE;
-                mark.with_y(self.terrain.surface(mark) + GUN_HEIGHT)
+                let aim_point = mount + ahead * IDLE_RANGE;
+                aim_point.with_y(self.terrain.surface(aim_point) + GUN_HEIGHT)
             }
         };
-        (mark - mount).normalize_or(ahead)
+        (aim_point - mount).normalize_or(ahead)
     }
 
     /// Locks the tank nearest `seat`'s sights, of those that it can see.
-    pub(super) fn lay_guns(&mut self, seat: Seat) {
+    pub(super) fn update_lock(&mut self, seat: Seat) {
         let Some(tank) = self.living(seat) else { return };
         let in_sights = self.enemies(seat).filter_map(|(seat, other)| {
             let offset = other.middle() - tank.gun_mount();
-            let (astray, distance) = (angle::turn_to(tank.aim, offset), offset.length());
-            let locked = astray.abs() < LOCK_ANGLE + other.kind.specs().radius / distance
+            let (angle_off, distance) = (angle::turn_to(tank.aim, offset), offset.length());
+            let locked = angle_off.abs() < LOCK_ANGLE + other.kind.specs().radius / distance
                 && distance < LOCK_RANGE
                 && self.terrain.sees(tank.gun_mount(), other.gun_mount());
-            locked.then_some((seat, astray.abs() + LOCK_ANGLE * distance / LOCK_RANGE))
+            locked.then_some((seat, angle_off.abs() + LOCK_ANGLE * distance / LOCK_RANGE))
         });
         let lock = min_by_cost(in_sights, |&(_, cost)| cost).map(|(seat, _)| seat);
         if let Some(tank) = &mut self.tanks[seat] {
@@ -50,8 +51,8 @@ impl Arena {
     }
 
     /// Fires whatever `command` asks for, if it is loaded.
-    pub(super) fn pull_triggers(&mut self, seat: Seat, command: &Command) {
-        self.lay_guns(seat);
+    pub(super) fn fire_weapons(&mut self, seat: Seat, command: &Command) {
+        self.update_lock(seat);
         for (weapon, held) in [(Weapon::Cannon, command.cannon), (Weapon::Rocket, command.rocket)] {
             let Some(tank) = &mut self.tanks[seat] else { return };
             let cost = u8::from(weapon == Weapon::Rocket);
@@ -66,7 +67,7 @@ impl Arena {
     }
 
     pub(super) fn fire(&mut self, seat: Seat, weapon: Weapon) {
-        let Some(&tank) = self.living(seat).filter(|_| self.shots.len() < MOST_SHOTS) else {
+        let Some(&tank) = self.living(seat).filter(|_| self.shots.len() < MAX_SHOTS) else {
             return;
         };
         let loft = if weapon == Weapon::Rocket { ROCKET_LOFT } else { 0.0 };

@@ -67,7 +67,7 @@ pub struct Arena {
     forest: Forest,
     tanks: [Option<Tank>; MAX_PLAYERS],
     bots: [Option<Bot>; MAX_PLAYERS],
-    /// The tank of somebody whose line is down does not respawn, so it is no source of free kills.
+    /// The tank of somebody who is disconnected does not respawn, so it is no source of free kills.
     absent: [bool; MAX_PLAYERS],
     shots: Vec<Shot>,
     last_shot: Id,
@@ -92,14 +92,14 @@ impl Simulation for Arena {
             let input = bot.as_mut().map(|bot| bot.command(self)).or(*input);
             self.bots[seat] = bot;
             let command = self.drive(seat, input);
-            self.pull_triggers(seat, &command);
+            self.fire_weapons(seat, &command);
             self.collect(seat);
         }
         self.fly_shots();
-        self.suffer_bursts();
-        (0..MAX_PLAYERS).for_each(|seat| self.tend(seat));
+        self.apply_impacts();
+        (0..MAX_PLAYERS).for_each(|seat| self.restock_or_respawn(seat));
         self.forest.tick();
-        self.ending = self.ending.or_else(|| Some((self.judge()?, self.now)));
+        self.ending = self.ending.or_else(|| Some((self.decide_verdict()?, self.now)));
     }
 
     fn events(&self) -> &[Event] {
@@ -123,18 +123,18 @@ impl Simulation for Arena {
 
 impl Arena {
     /// With every seat empty.
-    fn on(terrain: Terrain, &Setup { seed, options, .. }: &Setup) -> Self {
+    fn on_terrain(terrain: Terrain, &Setup { seed, options, .. }: &Setup) -> Self {
         let mut rng = Rng::new(seed, RNG_STREAM);
         Self {
             seed,
             options: MatchOptions::new(options),
             forest: Forest::new(seed, &terrain, TREES, TREE_HEIGHT),
-            pickups: pickups::lay_out(&terrain, &mut rng),
+            pickups: pickups::generate(&terrain, &mut rng),
             terrain,
             tanks: [None; _],
             bots: Default::default(),
             absent: [false; _],
-            shots: Vec::with_capacity(gunnery::MOST_SHOTS),
+            shots: Vec::with_capacity(gunnery::MAX_SHOTS),
             last_shot: Id::default(),
             now: 0,
             ending: None,
@@ -187,7 +187,7 @@ impl Arena {
         self.tanks().filter(move |&(other, tank)| other != seat && tank.is_alive())
     }
 
-    fn occupy(&mut self, seat: Seat, occupant: Occupant) {
+    fn assign_seat(&mut self, seat: Seat, occupant: Occupant) {
         if self.ending.is_some() {
             return;
         }
@@ -213,11 +213,11 @@ impl Arena {
             let enemies = self.enemies(seat).map(|(_, tank)| tank.craft.position);
             min_by_cost(enemies, |&enemy| flat_distance(enemy, place)).unwrap_or_default()
         };
-        let unfitness = |&place: &Vec3| {
+        let cost = |&place: &Vec3| {
             let spare = flat_distance(nearest_enemy(place), place) - SPAWN_DISTANCE;
             spare.max(-4.0 * spare)
         };
-        let place = min_by_cost(places, unfitness).unwrap_or_default();
+        let place = min_by_cost(places, cost).unwrap_or_default();
         let (yaw, specs) = (angle::yaw_of(-place), old.kind.specs());
         self.tanks[seat] = Some(Tank {
             craft: Craft::hovering(place, yaw, &self.terrain),
@@ -242,18 +242,18 @@ impl Arena {
             let apart = tank.craft.position - other.craft.position;
             let depth = specs.radius + other.kind.specs().radius - apart.length();
             let away = apart.with_y(0.0).normalize_or(Vec3::X);
-            craft::bumper(away, depth, tank.craft.velocity - other.craft.velocity)
+            craft::spring_force(away, depth, tank.craft.velocity - other.craft.velocity)
         });
         let bump = bumps.filter(|_| tank.is_alive()).sum();
         let handling = if tank.is_alive() { &specs.handling } else { &WRECK };
         tank.aim = angle::wrap(command.yaw);
-        tank.craft.glide(&command, handling, bump, &self.terrain);
+        tank.craft.step(&command, handling, bump, &self.terrain);
         self.tanks[seat] = Some(tank);
         command
     }
 
     /// Restocks a tank, or replaces a wreck, when it is due.
-    fn tend(&mut self, seat: Seat) {
+    fn restock_or_respawn(&mut self, seat: Seat) {
         let Some(tank) = &mut self.tanks[seat] else { return };
         let since_rocket = self.now.saturating_sub(tank.loaded_at[Weapon::Rocket as usize]);
         if since_rocket % RESTOCK_TICKS == RESTOCK_TICKS - 1 {

@@ -7,10 +7,10 @@
 //! | From `TREES` | A bit for each tree that has burnt |
 //!
 //! Shots are not records: most would have landed before they arrived. A replica hears that a tank
-//! fired, and flies a harmless shot from where it shows that tank. Only the true game deals damage.
+//! fired, and flies a harmless shot from where it shows that tank. Only the server deals damage.
 
 use super::pickups::PICKUPS;
-use super::tuning::COUNTRY;
+use super::tuning::TERRAIN;
 use super::{Arena, Command, Craft, Event, Tank, TankKind, Weapon, options};
 use glam::{Quat, Vec3};
 use level::terrain::Terrain;
@@ -29,7 +29,7 @@ const INPUT_YAW_STEP: f32 = TAU / 4096.0;
 const FAR: f32 = 120.0;
 
 /// The steps in which a tank's motion is sent.
-struct Grain {
+struct Precision {
     position: f32,
     velocity: f32,
     acceleration: f32,
@@ -37,25 +37,31 @@ struct Grain {
     charge: f32,
 }
 
-const FINE: Grain = Grain {
+const FINE: Precision = Precision {
     position: 1.0 / 128.0,
     velocity: 1.0 / 64.0,
     acceleration: 4.0,
     angle: TAU / 4096.0,
     charge: 1.0 / 1024.0,
 };
-const COARSE: Grain =
-    Grain { position: 0.125, velocity: 0.25, acceleration: 4.0, angle: TAU / 256.0, charge: 4.0 };
+const COARSE: Precision = Precision {
+    position: 0.125,
+    velocity: 0.25,
+    acceleration: 4.0,
+    angle: TAU / 256.0,
+    charge: 4.0,
+};
 const SPIN_STEP: f32 = 0.25;
 
 fn encode(tank: &Tank, own: bool) -> Fields {
-    let (craft, grain) = (&tank.craft, if own { &FINE } else { &COARSE });
+    let (craft, precision) = (&tank.craft, if own { &FINE } else { &COARSE });
     let steps = |vector: Vec3, step| vector.to_array().map(|value| to_steps(value, step));
-    let [x, y, z] = steps(craft.position, grain.position);
-    let [speed_x, speed_y, speed_z] = steps(craft.velocity, grain.velocity);
-    let [push_x, _, push_z] = steps(craft.acceleration, grain.acceleration);
-    let [yaw, aim] = [craft.yaw, tank.aim].map(|angle| to_steps(angle, grain.angle));
-    let (spin, charge) = (to_steps(craft.spin, SPIN_STEP), to_steps(craft.charge, grain.charge));
+    let [x, y, z] = steps(craft.position, precision.position);
+    let [speed_x, speed_y, speed_z] = steps(craft.velocity, precision.velocity);
+    let [push_x, _, push_z] = steps(craft.acceleration, precision.acceleration);
+    let [yaw, aim] = [craft.yaw, tank.aim].map(|angle| to_steps(angle, precision.angle));
+    let (spin, charge) =
+        (to_steps(craft.spin, SPIN_STEP), to_steps(craft.charge, precision.charge));
     let flags = i32::from(craft.boosting) | i32::from(own) << 1 | (tank.kind as i32) << 2;
     let [health, rockets, life] = [tank.health, tank.rockets, tank.life].map(i32::from);
     let [kills, deaths] = [tank.score.kills, tank.score.deaths].map(u32::cast_signed);
@@ -73,21 +79,21 @@ fn decode(fields: &Fields, known: Tank) -> Tank {
         *fields;
     let [flags, health, rockets, life, counts @ ..] = rest;
     let [kills, deaths, shield, overdrive, respawn, ..] = counts.map(|it| it.max(0) as u32);
-    let grain = if flags & 2 != 0 { &FINE } else { &COARSE };
+    let precision = if flags & 2 != 0 { &FINE } else { &COARSE };
     let number = |steps: i32, step| from_steps(steps.clamp(-LARGEST_FIELD, LARGEST_FIELD), step);
     let vector = |steps: [i32; 3], step| Vec3::from_array(steps.map(|it| number(it, step)));
-    let position = vector([x, y, z], grain.position);
-    let [yaw, aim] = [yaw, aim].map(|steps| angle::wrap(number(steps, grain.angle)));
+    let position = vector([x, y, z], precision.position);
+    let [yaw, aim] = [yaw, aim].map(|steps| angle::wrap(number(steps, precision.angle)));
     let kind = TankKind::nth((flags >> 2 & 3) as usize);
     Tank {
         kind,
         craft: Craft {
             position,
-            velocity: vector([speed_x, speed_y, speed_z], grain.velocity),
-            acceleration: vector([push_x, 0, push_z], grain.acceleration),
+            velocity: vector([speed_x, speed_y, speed_z], precision.velocity),
+            acceleration: vector([push_x, 0, push_z], precision.acceleration),
             yaw,
             spin: number(spin, SPIN_STEP),
-            charge: number(charge, grain.charge).clamp(0.0, 1.0),
+            charge: number(charge, precision.charge).clamp(0.0, 1.0),
             boosting: flags & 1 != 0,
             previous: position,
             previous_yaw: yaw,
@@ -120,9 +126,9 @@ impl NetGame for Arena {
     type Order = ();
 
     fn new(setup: &Setup) -> Self {
-        let terrain = Terrain::new(setup.seed, &COUNTRY);
-        let mut arena = Self::on(terrain, setup);
-        (0..MAX_PLAYERS).for_each(|seat| arena.occupy(seat, setup.seats[seat]));
+        let terrain = Terrain::new(setup.seed, &TERRAIN);
+        let mut arena = Self::on_terrain(terrain, setup);
+        (0..MAX_PLAYERS).for_each(|seat| arena.assign_seat(seat, setup.seats[seat]));
         arena
     }
 
@@ -140,8 +146,8 @@ impl NetGame for Arena {
 
     fn headline(event: &Event, names: &[&str; MAX_PLAYERS]) -> Option<String> {
         let &Event::Killed { victim, by, weapon } = event else { return None };
-        let deed = if weapon == Weapon::Rocket { "blew up" } else { "shot down" };
-        Some(format!("{} {deed} {}", names.get(by)?, names.get(victim)?))
+        let verb = if weapon == Weapon::Rocket { "blew up" } else { "shot down" };
+        Some(format!("{} {verb} {}", names.get(by)?, names.get(victim)?))
     }
 
     fn score(&self, seat: Seat) -> Score {
@@ -157,7 +163,7 @@ impl NetGame for Arena {
     }
 
     fn set_occupant(&mut self, seat: Seat, occupant: Occupant) {
-        self.occupy(seat, occupant);
+        self.assign_seat(seat, occupant);
     }
 
     fn set_absent(&mut self, seat: Seat, absent: bool) {
@@ -202,7 +208,7 @@ impl NetGame for Arena {
     fn apply_event(&mut self, event: Event) {
         match event {
             Event::Fired { seat, weapon } => {
-                self.lay_guns(seat);
+                self.update_lock(seat);
                 self.fire(seat, weapon);
             }
             Event::Hit { victim, by, .. } | Event::Killed { victim, by, .. }
@@ -238,9 +244,9 @@ impl NetGame for Arena {
         let Some(Some(tank)) = self.tanks.get_mut(usize::from(key)) else { return };
         for _ in 0..ticks.min(LONGEST_EXTRAPOLATION) {
             match tank.is_alive() {
-                true => tank.craft.coast(&self.terrain),
+                true => tank.craft.extrapolate(&self.terrain),
                 false => {
-                    tank.craft.glide(&Command::default(), &super::WRECK, Vec3::ZERO, &self.terrain)
+                    tank.craft.step(&Command::default(), &super::WRECK, Vec3::ZERO, &self.terrain)
                 }
             }
         }
@@ -249,7 +255,7 @@ impl NetGame for Arena {
     fn predict(&mut self, seat: Seat, input: Option<&Command>, fresh: bool) {
         let command = self.drive(seat, input.copied());
         if fresh {
-            self.pull_triggers(seat, &command);
+            self.fire_weapons(seat, &command);
         }
     }
 

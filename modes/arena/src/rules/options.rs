@@ -41,7 +41,7 @@ impl Arena {
     /// The seats in use, best first: by most kills, then fewest deaths.
     pub fn ranking(&self) -> impl Iterator<Item = Seat> + use<'_> {
         let mut seats: [Seat; MAX_PLAYERS] = std::array::from_fn(|seat| seat);
-        seats.sort_unstable_by_key(|&seat| (Reverse(self.merit(seat)), seat));
+        seats.sort_unstable_by_key(|&seat| (Reverse(self.rank(seat)), seat));
         seats.into_iter().filter(|&seat| self.tanks[seat].is_some())
     }
 
@@ -50,12 +50,12 @@ impl Arena {
         self.options.ticks.saturating_sub(self.ending.map_or(self.now, |(_, tick)| tick))
     }
 
-    pub(super) fn judge(&self) -> Option<Verdict> {
+    pub(super) fn decide_verdict(&self) -> Option<Verdict> {
         let won = self.tanks().any(|(_, tank)| tank.score.kills >= self.options.kills);
-        (won || self.now >= self.options.ticks).then(|| Verdict::by_rank(|seat| self.merit(seat)))
+        (won || self.now >= self.options.ticks).then(|| Verdict::by_rank(|seat| self.rank(seat)))
     }
 
-    fn merit(&self, seat: Seat) -> Option<(u32, Reverse<u32>)> {
+    fn rank(&self, seat: Seat) -> Option<(u32, Reverse<u32>)> {
         self.tanks[seat].map(|tank| (tank.score.kills, Reverse(tank.score.deaths)))
     }
 }

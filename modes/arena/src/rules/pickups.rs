@@ -1,4 +1,4 @@
-//! What lies about the arena to be driven over.
+//! Pickups: where they lie, and what each gives.
 
 use super::tuning::*;
 use super::{Arena, Event};
@@ -29,8 +29,9 @@ pub struct Pickup {
     pub returns_at: u32,
 }
 
-/// Overdrive is in the middle. Round it, repairs on an outer ring alternate with rockets on an inner.
-pub(super) fn lay_out(terrain: &Terrain, rng: &mut Rng) -> [Pickup; PICKUPS] {
+/// Overdrive is in the middle. Round it, repairs on an outer ring alternate with rockets on an
+/// inner.
+pub(super) fn generate(terrain: &Terrain, rng: &mut Rng) -> [Pickup; PICKUPS] {
     let first = rng.spread(PI);
     std::array::from_fn(|index| {
         let (kind, outward) = match index {

@@ -1,4 +1,4 @@
-//! Bolts and rockets in flight, and the harm that they do.
+//! Bolts and rockets in flight, and the damage that they do.
 
 use super::tuning::*;
 use super::{Arena, Event, Tank, Weapon};
@@ -98,21 +98,22 @@ impl Arena {
     /// The direction that a guided shot wants to take.
     fn course_of(&self, shot: &Shot) -> Vec3 {
         let Some(target) = shot.payload.target.and_then(|seat| self.living(seat)) else {
-            let mark = shot.position + shot.direction.with_y(0.0) * (2.0 * SKIM_REACH);
-            return (mark.with_y(self.terrain.surface(mark)) - shot.position).normalize_or(Vec3::Y);
+            let aim_point = shot.position + shot.direction.with_y(0.0) * (2.0 * SKIM_REACH);
+            return (aim_point.with_y(self.terrain.surface(aim_point)) - shot.position)
+                .normalize_or(Vec3::Y);
         };
         let distance = target.middle().distance(shot.position);
         let lead = target.craft.velocity.with_y(0.0) * (0.6 * distance / shot.speed);
         let course = (target.middle() + lead - shot.position).normalize_or(shot.direction);
-        let mut mark = shot.position + course * SKIM_REACH;
+        let mut aim_point = shot.position + course * SKIM_REACH;
         if distance > SKIM_REACH {
-            mark.y = mark.y.max(self.terrain.surface(mark) + SKIM_HEIGHT);
+            aim_point.y = aim_point.y.max(self.terrain.surface(aim_point) + SKIM_HEIGHT);
         }
-        (mark - shot.position).normalize_or(shot.direction)
+        (aim_point - shot.position).normalize_or(shot.direction)
     }
 
-    /// Deals out the damage of this tick's bursts.
-    pub(super) fn suffer_bursts(&mut self) {
+    /// Applies the damage of this tick's impacts.
+    pub(super) fn apply_impacts(&mut self) {
         for index in 0..self.events.len() {
             let Event::Impact(impact) = self.events[index] else { continue };
             if impact.radius > 0.0 {
@@ -126,12 +127,17 @@ impl Arena {
                     _ if impact.radius > 0.0 => blast::falloff(gap, impact.radius),
                     _ => 0.0,
                 };
-                self.harm(seat, (f32::from(impact.damage) * share) as u8, &impact);
+                self.apply_damage(seat, (f32::from(impact.damage) * share) as u8, &impact);
             }
         }
     }
 
-    fn harm(&mut self, victim: Seat, damage: u8, &Impact { owner: by, weapon, .. }: &Impact) {
+    fn apply_damage(
+        &mut self,
+        victim: Seat,
+        damage: u8,
+        &Impact { owner: by, weapon, .. }: &Impact,
+    ) {
         let Some(tank) = &mut self.tanks[victim] else { return };
         if damage == 0 || tank.shielded_until > self.now || self.ending.is_some() {
             return;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use sim::angle;
 use sim::multiplayer::{Score, Seat};
 
-/// What a driver holds down during one tick. Keyboard, bots and network all speak this.
+/// What a driver holds down during one tick. Keyboard, bots and network all give these.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Command {
     /// Only the sign counts: ahead is positive.
@@ -62,7 +62,7 @@ pub struct Tank {
     pub craft: Craft,
     /// The yaw of its sights.
     pub aim: f32,
-    /// The tank on which its guns are laid.
+    /// The tank that its guns are locked on.
     pub lock: Option<Seat>,
     /// A wreck has none.
     pub health: u8,

@@ -5,7 +5,7 @@ use sim::TICKS_PER_SECOND as SECOND;
 
 /// The fence stands this far from the middle.
 pub const RADIUS: f32 = 190.0;
-pub const COUNTRY: TerrainParams = TerrainParams {
+pub const TERRAIN: TerrainParams = TerrainParams {
     spacing: 2.0,
     hills: 11.0,
     mountains: 160.0,
@@ -37,7 +37,7 @@ pub const BUMPER_STIFFNESS: f32 = 45.0;
 /// The share of its speed into another tank or the fence that it loses each second.
 pub const BUMPER_DAMPING: f32 = 7.0;
 
-/// Guns lay themselves on the tank nearest the sights, within this angle and range.
+/// Guns lock on the tank nearest the sights, within this angle and range.
 pub const LOCK_ANGLE: f32 = 0.13;
 pub const LOCK_RANGE: f32 = 170.0;
 /// With no lock, they aim just over the ground this far ahead.
@@ -142,7 +142,7 @@ pub const BISON: Specs = Specs {
 pub struct Skill {
     pub name: &'static str,
     /// How far its sights stray from its target.
-    pub wobble: f32,
+    pub aim_error: f32,
     /// How fast they turn, in radians a second.
     pub turning: f32,
     /// The share of the time for which it holds the trigger.
@@ -154,7 +154,14 @@ pub struct Skill {
 }
 
 pub const SKILLS: [Skill; 3] = [
-    Skill { name: "Easy", wobble: 0.5, turning: 1.3, trigger: 0.35, rockets: 0.08, points: 100 },
-    Skill { name: "Normal", wobble: 0.34, turning: 2.0, trigger: 0.55, rockets: 0.22, points: 150 },
-    Skill { name: "Hard", wobble: 0.14, turning: 3.6, trigger: 1.0, rockets: 1.0, points: 200 },
+    Skill { name: "Easy", aim_error: 0.5, turning: 1.3, trigger: 0.35, rockets: 0.08, points: 100 },
+    Skill {
+        name: "Normal",
+        aim_error: 0.34,
+        turning: 2.0,
+        trigger: 0.55,
+        rockets: 0.22,
+        points: 150,
+    },
+    Skill { name: "Hard", aim_error: 0.14, turning: 3.6, trigger: 1.0, rockets: 1.0, points: 200 },
 ];

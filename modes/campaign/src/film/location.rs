@@ -36,6 +36,6 @@ pub fn build() -> Maze {
             maze.build_wall(cell, side);
         }
     }
-    maze.pave(YARD);
+    maze.add_yard(YARD);
     maze
 }

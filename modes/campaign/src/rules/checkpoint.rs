@@ -6,7 +6,7 @@ use super::{Campaign, Jetpack, Periscope, Player};
 use serde::{Deserialize, Serialize};
 use sim::{Difficulty, LevelGame, Stats};
 
-const MOST_LIVES: u8 = 99;
+const MAX_LIVES: u8 = 99;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Carried {
@@ -60,7 +60,7 @@ impl Campaign {
 
         let mut game =
             Self::starting_with(seed, LevelState::generate(seed, difficulty, level, player));
-        (game.progress.lives, game.cheated) = (carried.lives.clamp(1, MOST_LIVES), carried.cheated);
+        (game.progress.lives, game.cheated) = (carried.lives.clamp(1, MAX_LIVES), carried.cheated);
         game.progress.resume(carried.earlier.level, carried.earlier);
         game
     }

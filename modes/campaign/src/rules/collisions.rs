@@ -38,10 +38,10 @@ impl LevelState {
                 let closing = (b.body.velocity - a.body.velocity).dot(away).max(0.0);
                 a.body.velocity += away * (closing * share);
                 b.body.velocity -= away * (closing * (1.0 - share));
-                // Whatever a wall keeps the one from giving, the other must.
-                let given = a.shove(&self.maze, away, depth * share);
-                let given = given + b.shove(&self.maze, -away, depth - given);
-                a.shove(&self.maze, away, depth - given);
+                // If a wall stops one of them, the other moves the rest of the way.
+                let moved = a.push_along(&self.maze, away, depth * share);
+                let moved = moved + b.push_along(&self.maze, -away, depth - moved);
+                a.push_along(&self.maze, away, depth - moved);
             }
         }
         touched
@@ -68,8 +68,8 @@ impl LevelState {
                 body.nudge(&self.maze, &PLAYER_BODY, away * depth);
                 // A player with their back to a wall stops the tank.
                 if body.grounded {
-                    let given = (body.position - before).dot(away);
-                    tank.shove(&self.maze, -away, depth - given);
+                    let moved = (body.position - before).dot(away);
+                    tank.push_along(&self.maze, -away, depth - moved);
                 }
             }
         }
@@ -85,7 +85,7 @@ impl Tank {
     }
 
     /// Pushes it along a unit vector, and returns how far it went.
-    fn shove(&mut self, world: &dyn World, direction: Vec3, distance: f32) -> f32 {
+    fn push_along(&mut self, world: &dyn World, direction: Vec3, distance: f32) -> f32 {
         let before = self.body.position;
         self.body.nudge(world, &self.body_params(), direction * distance.max(0.0));
         (self.body.position - before).dot(direction)

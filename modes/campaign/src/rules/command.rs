@@ -3,14 +3,15 @@
 use super::tuning::MAX_PITCH;
 use sim::{angle, clamp_input};
 
-/// What the player does during one tick. Keyboard, autopilot and tests all speak this.
+/// What the player does during one tick. Keyboard, autopilot and tests all give these.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Command {
     /// From -1 (back) to 1 (ahead).
     pub forward: f32,
     /// From -1 (left) to 1 (right).
     pub strafe: f32,
-    /// Where the player looks. After [`Event::Spawned`](super::Event::Spawned), go on from the player's own yaw and pitch.
+    /// Where the player looks. After [`Event::Spawned`](super::Event::Spawned), go on from the
+    /// player's own yaw and pitch.
     pub yaw: f32,
     pub pitch: f32,
     /// The jetpack, from -1 (down) to 1 (up).

@@ -1,4 +1,4 @@
-//! The last level's finale: the commander's drop, and its three phases.
+//! The last level's boss fight: the commander's drop, and its three phases.
 
 use super::explosion::Explosion;
 use super::state::LevelState;
@@ -29,7 +29,7 @@ pub enum CommanderPhase {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Finale {
+pub(super) struct BossFight {
     pub phase: CommanderPhase,
     /// Tanks still to be dropped, the next one last. They are built ahead, as building allocates.
     reserves: Vec<Tank>,
@@ -38,7 +38,7 @@ pub(super) struct Finale {
     falling: bool,
 }
 
-impl Finale {
+impl BossFight {
     pub fn awaiting(world: &dyn World, ids: &mut Id) -> Self {
         let kinds = ESCORT.into_iter().chain([TankKind::Commander]);
         let reserves = kinds.map(|kind| Tank::new(ids.issue(), kind, Vec3::ZERO, 0.0, world));
@@ -51,13 +51,13 @@ impl Finale {
 }
 
 impl LevelState {
-    pub fn run_finale(&mut self) {
-        if self.finale.awaits_commander()
+    pub fn tick_boss_fight(&mut self) {
+        if self.boss_fight.awaits_commander()
             && self.tanks.is_empty()
-            && count_down(&mut self.finale.wait)
+            && count_down(&mut self.boss_fight.wait)
         {
             self.drop_reserve();
-            self.finale.falling = true;
+            self.boss_fight.falling = true;
             self.begin_phase(CommanderPhase::Siege, self.tanks[0].body.position);
         }
         let Some(place) = self.tanks.iter().position(|tank| tank.kind == TankKind::Commander)
@@ -65,12 +65,12 @@ impl LevelState {
             return;
         };
         let Tank { body, health, max_health, .. } = self.tanks[place];
-        if self.finale.falling && body.grounded {
-            self.finale.falling = false;
-            self.shock(body.position + Vec3::Y * 0.3, Some(Vec3::Y));
+        if self.boss_fight.falling && body.grounded {
+            self.boss_fight.falling = false;
+            self.shockwave(body.position + Vec3::Y * 0.3, Some(Vec3::Y));
         }
-        let ready = count_down(&mut self.finale.wait);
-        match self.finale.phase {
+        let ready = count_down(&mut self.boss_fight.wait);
+        match self.boss_fight.phase {
             CommanderPhase::Siege if health <= max_health * MINESTORM_HEALTH => {
                 self.begin_phase(CommanderPhase::Minestorm, body.position);
                 ESCORT.iter().for_each(|_| self.drop_reserve());
@@ -88,17 +88,17 @@ impl LevelState {
         }
     }
 
-    /// The commander's end is its army's: every tank and armed mine goes up with it.
-    pub fn rout(&mut self) {
+    /// When the commander is destroyed, every tank and armed mine explodes too.
+    pub fn destroy_army(&mut self) {
         self.tanks.iter_mut().for_each(|tank| tank.health = 0.0);
         for mine in &mut self.ordnance.mines {
             mine.set_off(mine.centre().distance(self.player.body.position));
         }
     }
 
-    /// Each phase brings the player supplies to see it through.
+    /// Each phase drops supplies for the player.
     fn begin_phase(&mut self, phase: CommanderPhase, position: Vec3) {
-        (self.finale.phase, self.finale.wait) = (phase, 0.0);
+        (self.boss_fight.phase, self.boss_fight.wait) = (phase, 0.0);
         self.events.push(Event::Commander { phase, position });
         let zone = self.drop_zone();
         self.add_item(ItemKind::Missiles, zone + Vec3::X);
@@ -106,9 +106,9 @@ impl LevelState {
     }
 
     fn drop_reserve(&mut self) {
-        let Some(mut tank) = self.finale.reserves.pop() else { return };
+        let Some(mut tank) = self.boss_fight.reserves.pop() else { return };
         let eye = self.player.eye();
-        let unfitness = |&&Area { centre, .. }: &&Area| {
+        let cost = |&&Area { centre, .. }: &&Area| {
             let distance = flat_distance(centre, eye);
             let crowded = distance < DROP_DISTANCE
                 || self
@@ -120,7 +120,7 @@ impl LevelState {
             let faults = 100 * u8::from(crowded) + u8::from(cramped) + u8::from(hidden);
             distance + DROP_DETOUR * f32::from(faults)
         };
-        let spot = min_by_cost(self.maze.areas(), unfitness).map_or(eye, |area| area.centre);
+        let spot = min_by_cost(self.maze.areas(), cost).map_or(eye, |area| area.centre);
         tank.place(spot.with_y(DROP_HEIGHT), angle::yaw_of(eye - spot));
         tank.ai.hear(eye);
         self.tanks.push(tank);
@@ -131,7 +131,7 @@ impl LevelState {
         if !tank.ai.sees_player || self.ordnance.mines.len() >= CARPET_LIMIT {
             return;
         }
-        self.finale.wait = CARPET_SECONDS * self.params().reload;
+        self.boss_fight.wait = CARPET_SECONDS * self.params().reload;
         let hatch = tank.eye();
         let middle = ((self.player.body.position - hatch) * 0.75).clamp_length_max(CARPET_RANGE);
         for _ in 0..CARPET_MINES {
@@ -156,14 +156,14 @@ impl LevelState {
         });
         if let Some(wall) = wall {
             self.breach(&wall, hull.centre());
-            self.shock(wall.centre + Vec3::Y, None);
+            self.shockwave(wall.centre + Vec3::Y, None);
         } else if may_strike && self.player.hull().distance_to(nose) <= RAM_REACH {
-            self.finale.wait = RAM_SECONDS;
-            self.shock(nose - angle::heading(tank.yaw), None);
+            self.boss_fight.wait = RAM_SECONDS;
+            self.shockwave(nose - angle::heading(tank.yaw), None);
         }
     }
 
-    fn shock(&mut self, position: Vec3, surface: Option<Vec3>) {
+    fn shockwave(&mut self, position: Vec3, surface: Option<Vec3>) {
         // As with a mine, the tanks take no harm from it.
         let (kind, team) = (ExplosionKind::Mine, Team::Tanks);
         let blast = SHOCK_BLAST;

@@ -1,4 +1,4 @@
-//! What happened during a tick, for pictures and sound to answer.
+//! What happened during a tick, for the view and the sound to react to.
 
 use super::{Behaviour, CommanderPhase, ItemKind, Phase, TankKind};
 use glam::Vec3;
@@ -25,7 +25,8 @@ pub enum Event {
     },
     /// The player tried to fire with no missile.
     OutOfMissiles,
-    /// `surface` is the normal of the wall or ground that it went off against, a hand's breadth from `position`.
+    /// `surface` is the normal of the wall or ground that it went off against, a hand's breadth
+    /// from `position`.
     Explosion {
         kind: ExplosionKind,
         position: Vec3,

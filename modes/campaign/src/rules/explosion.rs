@@ -18,12 +18,12 @@ pub(super) struct Explosion {
 
 impl Explosion {
     /// The share of its damage that `victim` takes; `None` if it leaves them alone altogether.
-    fn harm_to(&self, victim: Team) -> Option<f32> {
+    fn damage_scale_for(&self, victim: Team) -> Option<f32> {
         match (self.team == victim, self.kind, victim) {
             (false, ..) => Some(1.0),
             (true, ExplosionKind::Mine, _) => None,
-            (true, _, Team::Player) => Some(OWN_BLAST_HARM),
-            (true, _, Team::Tanks) => Some(FRIENDLY_FIRE_HARM),
+            (true, _, Team::Player) => Some(SELF_DAMAGE_SCALE),
+            (true, _, Team::Tanks) => Some(FRIENDLY_FIRE_SCALE),
         }
     }
 }
@@ -34,7 +34,7 @@ impl LevelState {
         loop {
             while let Some(place) = self.tanks.iter().position(|tank| tank.health <= 0.0) {
                 let tank = self.tanks.remove(place);
-                self.wreck(&tank);
+                self.destroy_tank(&tank);
             }
             let Some(explosion) = self.ordnance.explosions.pop() else { return };
             let Explosion { kind, position, surface, blast, .. } = explosion;
@@ -52,23 +52,23 @@ impl LevelState {
 
     fn blast_player(&mut self, explosion: &Explosion) {
         let Explosion { position, blast, .. } = *explosion;
-        let Some(harm) = explosion.harm_to(Team::Player) else { return };
+        let Some(damage_scale) = explosion.damage_scale_for(Team::Player) else { return };
         let Some(share) = blast.share(position, &self.player.hull(), &self.maze) else { return };
         if self.player.shield > 0.0 || !self.player.is_alive() {
             return;
         }
-        let share = if self.player.reeling > 0.0 { share * REELING_HARM } else { share };
-        self.player.reeling = REELING_SECONDS;
+        let share = if self.player.stagger > 0.0 { share * STAGGER_SCALE } else { share };
+        self.player.stagger = STAGGER_SECONDS;
         blast.knock_back(position, &mut self.player.body, share);
         // Whole points, so that the panel never shows a living player with none.
-        let damage = libm::ceilf(blast.damage * share * harm * self.params().harm);
+        let damage = libm::ceilf(blast.damage * share * damage_scale * self.params().damage_scale);
         self.player.health = (self.player.health - damage).max(0.0);
         self.events.push(Event::PlayerHurt { damage, from: position });
     }
 
     fn blast_tanks(&mut self, explosion: &Explosion) {
         let Explosion { position, blast, .. } = *explosion;
-        let Some(harm) = explosion.harm_to(Team::Tanks) else { return };
+        let Some(damage_scale) = explosion.damage_scale_for(Team::Tanks) else { return };
         let by_player = explosion.team == Team::Player;
         let missile = by_player && explosion.kind == ExplosionKind::Rocket;
         let mut hit = false;
@@ -76,8 +76,8 @@ impl LevelState {
             let Some(share) = blast.share(position, &tank.hull(), &self.maze) else { continue };
             hit = true;
             blast.knock_back(position, &mut tank.body, share / tank.kind.specs().mass);
-            let armour = if missile { tank.exposure_to(position) } else { 1.0 };
-            let damage = blast.damage * share * harm * armour;
+            let armour = if missile { tank.damage_scale_from(position) } else { 1.0 };
+            let damage = blast.damage * share * damage_scale * armour;
             tank.health -= damage;
             if missile {
                 tank.ai.hear(self.player.body.position);
@@ -88,7 +88,7 @@ impl LevelState {
         self.stats.hits += u32::from(hit && missile);
     }
 
-    fn wreck(&mut self, tank: &Tank) {
+    fn destroy_tank(&mut self, tank: &Tank) {
         let points = tank.kind.specs().points * self.params().points_percent / 100;
         self.stats.kills += 1;
         self.stats.kill_points += points;
@@ -105,9 +105,9 @@ impl LevelState {
             },
         });
         if tank.kind == TankKind::Commander {
-            self.rout();
+            self.destroy_army();
         } else {
-            self.salvage(tank.body.position);
+            self.drop_loot(tank.body.position);
         }
     }
 }

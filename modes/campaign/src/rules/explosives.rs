@@ -19,7 +19,7 @@ const CHARGE_HEIGHT: f32 = 0.2;
 pub struct Mine {
     pub id: Id,
     pub body: Body,
-    /// Its orb is yellow until this is set, and red from then on.
+    /// Its light is yellow until this is set, and red from then on.
     pub armed: bool,
     team: Team,
     /// Seconds until it arms.
@@ -47,7 +47,7 @@ impl Mine {
         self.body.position + Vec3::Y * CHARGE_HEIGHT
     }
 
-    /// Answers a blast from `distance` away.
+    /// Starts its fuse after a blast `distance` away.
     pub(super) fn set_off(&mut self, distance: f32) {
         if self.armed {
             self.fuse.get_or_insert(distance * CHAIN_DELAY);
@@ -61,8 +61,8 @@ impl Mine {
 }
 
 impl LevelState {
-    pub fn tend_explosives(&mut self) {
-        self.tend_mines();
+    pub fn tick_explosives(&mut self) {
+        self.tick_mines();
         let mut next = 0;
         while let Some(bundle) = self.ordnance.dynamite.get_mut(next) {
             bundle.body.step(&self.maze, &CHARGE_BODY, TICK);
@@ -84,7 +84,7 @@ impl LevelState {
         }
     }
 
-    fn tend_mines(&mut self) {
+    fn tick_mines(&mut self) {
         self.ordnance.mines.retain_mut(|mine| {
             // Most mines lie still on the ground, where nothing can move them.
             if mine.body.previous != mine.body.position

@@ -1,4 +1,5 @@
-//! Two repeatable fights, for benchmarks and screenshots. The autopilot plays them under the ordinary rules.
+//! Two repeatable fights, for benchmarks and screenshots. The autopilot plays them under the
+//! ordinary rules.
 
 use super::tuning::{LEVELS, MAX_MISSILES, MINESTORM_HEALTH};
 use super::{Autopilot, Campaign, Scenario, Tank, TankKind, Team};
@@ -43,7 +44,8 @@ impl Fight {
     }
 }
 
-/// The point of `yard` that is `ahead` metres past its middle as the player sees it, and `right` to the side.
+/// The point of `yard` that is `ahead` metres past its middle as the player sees it, and `right` to
+/// the side.
 fn spot(scenario: &mut Scenario, yard: Yard, ahead: f32, right: f32) -> Vec3 {
     let heading = angle::heading(scenario.player().yaw);
     yard.centre() + heading * ahead + angle::right_of(heading) * right

@@ -1,6 +1,6 @@
 //! Fills a level's maze with tanks and power-ups, and finds the player a place in it.
 
-use super::commander::Finale;
+use super::commander::BossFight;
 use super::state::LevelState;
 use super::tuning::*;
 use super::{Event, ItemKind, Player, Tank, TankKind};
@@ -19,7 +19,7 @@ impl LevelState {
         let plan = level_plan(level);
         let seed = Rng::new(game_seed, level.into()).seed();
         let maze = Maze::generate(seed, plan.size, plan.size);
-        let mut state = LevelState::bare(seed, difficulty, level, maze);
+        let mut state = LevelState::empty(seed, difficulty, level, maze);
         state.player = player;
         state.player.has_map = false;
 
@@ -34,7 +34,7 @@ impl LevelState {
         state.place_tanks(plan);
         state.place_items(yard.centre());
         if plan.has_commander {
-            state.finale = Finale::awaiting(&state.maze, &mut state.ids);
+            state.boss_fight = BossFight::awaiting(&state.maze, &mut state.ids);
         }
         state
     }
@@ -84,10 +84,10 @@ impl LevelState {
         let places = Vec::from_iter(self.routes.iter().map(|route| (*route, is_seen(route))));
         for kind in plan.tanks.iter().flat_map(|&(kind, count)| (0..count).map(move |_| kind)) {
             let first = self.tanks.is_empty();
-            let unfitness = |&&(route, is_seen): &&(Route, bool)| {
+            let cost = |&&(route, is_seen): &&(Route, bool)| {
                 let centre = route.centre;
                 let distances = self.tanks.iter().map(|t| flat_distance(t.body.position, centre));
-                let elbow_room = distances.fold(SAFE_DISTANCE, f32::min) / SAFE_DISTANCE;
+                let spacing = distances.fold(SAFE_DISTANCE, f32::min) / SAFE_DISTANCE;
                 let misplaced = if first {
                     // With no detour on its way, it does not get lost.
                     let way = (centre - eye).abs() / CELL_SIZE;
@@ -96,11 +96,11 @@ impl LevelState {
                 } else {
                     TANK_STEPS.saturating_sub(route.steps).min(1)
                 };
-                let shunned = is_seen || elbow_room == 0.0;
-                f32::from(misplaced + 100 * u16::from(shunned)) - elbow_room
+                let avoided = is_seen || spacing == 0.0;
+                f32::from(misplaced + 100 * u16::from(avoided)) - spacing
                     + self.rng.between(0.0, 0.5)
             };
-            let Some(&(Route { centre, .. }, _)) = min_by_cost(&places, unfitness) else { return };
+            let Some(&(Route { centre, .. }, _)) = min_by_cost(&places, cost) else { return };
             let yaw = self.longest_view(centre);
             let tank = self.add_tank(kind, centre, yaw);
             tank.ai.parked = GRACE_SECONDS;
@@ -111,7 +111,8 @@ impl LevelState {
         }
     }
 
-    /// Needs `routes` to lead from the player's cell. One pack lies in `plain_view`, to show the way.
+    /// Needs `routes` to lead from the player's cell. One pack lies in `plain_view`, to show the
+    /// way.
     fn place_items(&mut self, plain_view: Vec3) {
         self.add_item(ItemKind::Missiles, plain_view);
         for kind in [ItemKind::Map, ItemKind::Radar, ItemKind::Periscope] {

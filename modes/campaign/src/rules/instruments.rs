@@ -1,4 +1,4 @@
-//! What the radar and the bearing indicator give away.
+//! What the radar and the bearing indicator show.
 
 use super::tuning::{EXPOSED_TANKS, RADAR_RANGE};
 use super::{Campaign, Item, Tank};

@@ -17,7 +17,7 @@ pub enum KitSize {
 pub enum ItemKind {
     FirstAid(KitSize),
     Missiles,
-    /// A mine that can be picked up, whose orb is blue.
+    /// A mine that can be picked up, whose light is blue.
     Mine,
     Dynamite,
     Periscope,
@@ -35,9 +35,9 @@ pub struct Item {
     pub position: Vec3,
 }
 
-/// What the supply of power-ups remembers.
+/// The state of the missile drops.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Supply {
+pub(super) struct Resupply {
     /// How long the player has been without a missile.
     empty_seconds: f32,
     /// The last pack dropped for them. The next one replaces it.
@@ -100,7 +100,7 @@ impl LevelState {
     }
 
     /// Picks up what the player stands on or, for a `cheat`, whatever they can carry.
-    pub fn tend_items(&mut self, cheat: bool) {
+    pub fn tick_items(&mut self, cheat: bool) {
         let Self { player, items, events, .. } = self;
         events.extend(cheat.then_some(Event::Cheated));
         items.retain(|&Item { kind, position, .. }| {
@@ -119,10 +119,10 @@ impl LevelState {
     }
 
     /// A wreck may leave something useful.
-    pub fn salvage(&mut self, position: Vec3) {
+    pub fn drop_loot(&mut self, position: Vec3) {
         if self.rng.chance(self.params().kit_chance) {
             self.add_item(ItemKind::FirstAid(KitSize::Small), position);
-        } else if self.rng.chance(SALVAGE_CHANCE) {
+        } else if self.rng.chance(LOOT_CHANCE) {
             self.add_item(ItemKind::Missiles, position);
         }
     }
@@ -137,9 +137,9 @@ impl LevelState {
         zone.or(self.routes.iter().next()).map_or(feet, |route| route.centre)
     }
 
-    /// Sees to it that a level cannot be lost for lack of missiles.
+    /// Ensures that a level cannot be lost for lack of missiles.
     fn resupply(&mut self) {
-        let waited = &mut self.supply.empty_seconds;
+        let waited = &mut self.resupply.empty_seconds;
         *waited = if self.player.missiles == 0 { *waited + TICK } else { 0.0 };
         if *waited < RESUPPLY_SECONDS {
             return;
@@ -152,8 +152,8 @@ impl LevelState {
         };
         if !self.items.iter().any(at_hand) {
             let position = self.drop_zone();
-            self.items.retain(|item| Some(item.id) != self.supply.dropped);
-            self.supply.dropped = Some(self.add_item(ItemKind::Missiles, position));
+            self.items.retain(|item| Some(item.id) != self.resupply.dropped);
+            self.resupply.dropped = Some(self.add_item(ItemKind::Missiles, position));
             self.events.push(Event::Resupplied { position });
         }
     }

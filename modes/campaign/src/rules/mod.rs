@@ -72,7 +72,7 @@ impl Simulation for Campaign {
                 let player = self.state.player.clone();
                 self.state =
                     LevelState::generate(self.seed(), self.difficulty(), self.level(), player);
-                self.state.announce();
+                self.state.emit_start_events();
                 self.progress.lives += self.state.params().bonus_lives;
             }
         }
@@ -113,7 +113,7 @@ impl Campaign {
     }
 
     fn starting_with(seed: u64, mut state: LevelState) -> Self {
-        state.announce();
+        state.emit_start_events();
         let levels = [state.stats.level, tuning::LEVELS];
         let progress = Progress::new(seed, state.difficulty, levels, state.params().lives);
         Self { progress, ticks: 0, cheated: false, state }
@@ -180,12 +180,12 @@ impl Campaign {
 
     /// Counting a commander who is still to come.
     pub fn tanks_left(&self) -> u32 {
-        self.state.tanks.len() as u32 + u32::from(self.state.finale.awaits_commander())
+        self.state.tanks.len() as u32 + u32::from(self.state.boss_fight.awaits_commander())
     }
 
     pub fn commander(&self) -> Option<(&Tank, CommanderPhase)> {
         let tank = self.tanks().iter().find(|tank| tank.kind == TankKind::Commander)?;
-        Some((tank, self.state.finale.phase))
+        Some((tank, self.state.boss_fight.phase))
     }
 
     pub fn items(&self) -> &[Item] {

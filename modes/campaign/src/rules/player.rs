@@ -21,11 +21,11 @@ pub struct Player {
     pub reload: f32,
     /// Seconds for which a player who has just come back cannot be hurt.
     pub shield: f32,
-    /// Seconds for which they are still reeling from a blast, and take less harm from the next.
-    pub(super) reeling: f32,
+    /// Seconds for which they are staggered by a blast, and take less damage from the next.
+    pub(super) stagger: f32,
     /// Whether fire was held in the last tick, and whether a press is waiting for the reload.
     trigger_held: bool,
-    shot_owed: bool,
+    shot_queued: bool,
     pub has_map: bool,
     pub has_radar: bool,
     pub periscope: Option<Periscope>,
@@ -73,7 +73,8 @@ impl Player {
         self.body.position_at(t) + Vec3::Y * EYE_HEIGHT
     }
 
-    /// How far the view has risen through the periscope, from 0 to 1, a fraction `t` through the last tick.
+    /// How far the view has risen through the periscope, from 0 to 1, a fraction `t` through the
+    /// last tick.
     pub fn periscope_lift_at(&self, t: f32) -> f32 {
         self.periscope
             .map_or(0.0, |scope| scope.previous_lift + (scope.lift - scope.previous_lift) * t)
@@ -102,19 +103,24 @@ impl Player {
 
     /// Whether the launcher goes off in this tick. A press just before it is loaded is not lost.
     pub(super) fn pull_trigger(&mut self, held: bool) -> bool {
-        self.shot_owed |= held && !self.trigger_held && self.reload <= EARLY_PRESS_SECONDS;
+        self.shot_queued |= held && !self.trigger_held && self.reload <= EARLY_PRESS_SECONDS;
         self.trigger_held = held;
-        let fires = self.reload == 0.0 && (held || self.shot_owed) && self.is_alive();
-        self.shot_owed &= self.reload > 0.0;
+        let fires = self.reload == 0.0 && (held || self.shot_queued) && self.is_alive();
+        self.shot_queued &= self.reload > 0.0;
         fires
     }
 
     /// Everything that a command does but for weapons.
-    pub(super) fn obey(&mut self, command: &Command, world: &dyn World, events: &mut Vec<Event>) {
+    pub(super) fn apply_command(
+        &mut self,
+        command: &Command,
+        world: &dyn World,
+        events: &mut Vec<Event>,
+    ) {
         (self.yaw, self.pitch) = (command.yaw, command.pitch);
         count_down(&mut self.reload);
         count_down(&mut self.shield);
-        count_down(&mut self.reeling);
+        count_down(&mut self.stagger);
         self.use_instruments(command);
         self.run(command);
         if command.jump && self.body.grounded {

@@ -1,6 +1,6 @@
-//! Sets a level up by hand. Once begun, it runs under the ordinary rules.
+//! Sets a level up for a test, a film or a benchmark. Once begun, it runs under the ordinary rules.
 
-use super::commander::Finale;
+use super::commander::BossFight;
 use super::state::LevelState;
 use super::tuning::LEVELS;
 use super::{Campaign, ItemKind, Mine, Player, Tank, TankKind, Team};
@@ -24,7 +24,7 @@ impl Scenario {
 
     /// A maze with only the player in it, in its north-west cell.
     pub fn empty(maze: Maze, difficulty: Difficulty, level: u8) -> Self {
-        let mut state = LevelState::bare(0, difficulty, level.clamp(1, LEVELS), maze);
+        let mut state = LevelState::empty(0, difficulty, level.clamp(1, LEVELS), maze);
         state.player.spawn(state.maze.areas()[0].centre, 0.0);
         Self { seed: 0, state }
     }
@@ -45,7 +45,7 @@ impl Scenario {
 
     pub fn tank(&mut self, kind: TankKind, position: Vec3, yaw: f32) -> &mut Tank {
         if kind == TankKind::Commander {
-            self.state.finale = Finale::default();
+            self.state.boss_fight = BossFight::default();
         }
         self.state.add_tank(kind, position, yaw)
     }

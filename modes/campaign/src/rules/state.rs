@@ -1,7 +1,7 @@
 //! One level in play, and the order in which its rules run.
 
-use super::commander::Finale;
-use super::items::Supply;
+use super::commander::BossFight;
+use super::items::Resupply;
 use super::tank::AiContext;
 use super::tuning::*;
 use super::weapons::Ordnance;
@@ -14,10 +14,10 @@ use sim::nav::Routes;
 use sim::rng::Rng;
 use sim::{Difficulty, Id, Stats, TICK, flat_distance, min_by_cost};
 
-/// Room is made once for more of each than a level ever has, so that a tick does not allocate.
-const TANK_ROOM: usize = 32;
-const ITEM_ROOM: usize = 128;
-const EVENT_ROOM: usize = 256;
+/// Reserved once, for more than a level ever has, so that a tick does not allocate.
+const TANK_CAPACITY: usize = 32;
+const ITEM_CAPACITY: usize = 128;
+const EVENT_CAPACITY: usize = 256;
 
 #[derive(Clone, Debug)]
 pub(super) struct LevelState {
@@ -28,8 +28,8 @@ pub(super) struct LevelState {
     pub tanks: Vec<Tank>,
     pub items: Vec<Item>,
     pub ordnance: Ordnance,
-    pub supply: Supply,
-    pub finale: Finale,
+    pub resupply: Resupply,
+    pub boss_fight: BossFight,
     pub stats: Stats,
     pub events: Vec<Event>,
     /// The last id given out.
@@ -40,29 +40,29 @@ pub(super) struct LevelState {
     /// The tanks' and a living player's, as they last stood.
     pub hulls: Vec<Hull>,
     /// Seconds since any tank saw the player.
-    lull: f32,
+    quiet_seconds: f32,
 }
 
 impl LevelState {
     /// A maze with nothing in it but the player, who has yet to be given a place.
-    pub fn bare(seed: u64, difficulty: Difficulty, level: u8, maze: Maze) -> Self {
+    pub fn empty(seed: u64, difficulty: Difficulty, level: u8, maze: Maze) -> Self {
         Self {
             seed,
             difficulty,
             maze,
             player: Player::new(),
-            tanks: Vec::with_capacity(TANK_ROOM),
-            items: Vec::with_capacity(ITEM_ROOM),
+            tanks: Vec::with_capacity(TANK_CAPACITY),
+            items: Vec::with_capacity(ITEM_CAPACITY),
             ordnance: Ordnance::new(),
-            supply: Supply::default(),
-            finale: Finale::default(),
+            resupply: Resupply::default(),
+            boss_fight: BossFight::default(),
             stats: Stats { level, ..Stats::default() },
-            events: Vec::with_capacity(EVENT_ROOM),
+            events: Vec::with_capacity(EVENT_CAPACITY),
             ids: Player::ID,
             rng: Rng::new(seed, 1),
             routes: Routes::default(),
-            hulls: Vec::with_capacity(TANK_ROOM),
-            lull: 0.0,
+            hulls: Vec::with_capacity(TANK_CAPACITY),
+            quiet_seconds: 0.0,
         }
     }
 
@@ -70,26 +70,26 @@ impl LevelState {
         difficulty_params(self.difficulty)
     }
 
-    pub fn announce(&mut self) {
+    pub fn emit_start_events(&mut self) {
         let Player { body, yaw, .. } = self.player;
         self.events.push(Event::LevelStarted { level: self.stats.level });
         self.events.push(Event::Spawned { position: body.position, yaw });
     }
 
     pub fn tick(&mut self, command: &Command) {
-        self.player.obey(command, &self.maze, &mut self.events);
+        self.player.apply_command(command, &self.maze, &mut self.events);
         self.use_weapons(command);
         self.gather_hulls();
-        self.run_tanks();
+        self.tick_tanks();
         self.separate();
-        self.run_finale();
+        self.tick_boss_fight();
         self.gather_hulls();
         self.fly_rockets();
-        self.tend_explosives();
+        self.tick_explosives();
         self.detonate();
         if self.player.is_alive() {
-            self.tend_items(command.cheat);
-            self.end_lull();
+            self.tick_items(command.cheat);
+            self.send_tank_if_quiet();
         }
     }
 
@@ -109,7 +109,7 @@ impl LevelState {
         self.hulls.extend(self.player.is_alive().then(|| self.player.hull()));
     }
 
-    fn run_tanks(&mut self) {
+    fn tick_tanks(&mut self) {
         let mut ctx = AiContext {
             params: self.params(),
             world: &self.maze,
@@ -126,12 +126,12 @@ impl LevelState {
         }
     }
 
-    /// Keeps the hunt from going quiet for long.
-    fn end_lull(&mut self) {
+    /// Sends the nearest tank toward a player whom no tank has seen for a while.
+    fn send_tank_if_quiet(&mut self) {
         let seen = self.tanks.iter().any(|tank| tank.ai.sees_player);
-        self.lull = if seen { 0.0 } else { self.lull + TICK };
-        if self.lull >= self.params().lull_seconds {
-            self.lull = 0.0;
+        self.quiet_seconds = if seen { 0.0 } else { self.quiet_seconds + TICK };
+        if self.quiet_seconds >= self.params().max_quiet_seconds {
+            self.quiet_seconds = 0.0;
             let player = self.player.body.position;
             let distance = |tank: &&mut Tank| flat_distance(tank.body.position, player);
             if let Some(tank) = min_by_cost(&mut self.tanks, distance) {

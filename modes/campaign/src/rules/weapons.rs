@@ -1,4 +1,4 @@
-//! Everything that is on its way to exploding, and how the player sends it.
+//! Rockets, mines and dynamite in play, and the player's use of them.
 
 use super::explosion::Explosion;
 use super::state::LevelState;
@@ -10,8 +10,8 @@ use sim::body::Body;
 use sim::projectile::{Flight, Projectile};
 use sim::{Id, World, angle};
 
-/// Room is made once for more of each than a level ever has, so that a tick does not allocate.
-const ROOM: usize = 160;
+/// Reserved once, for more than a level ever has, so that a tick does not allocate.
+const CAPACITY: usize = 160;
 /// In metres: the launcher's mouth is this far right of the eye, and this far below it.
 const SHOULDER: f32 = 0.16;
 /// In metres. A missile crosses the line of sight at what it is aimed at, or this far off.
@@ -47,10 +47,10 @@ pub(super) struct Ordnance {
 impl Ordnance {
     pub fn new() -> Self {
         Self {
-            rockets: Vec::with_capacity(ROOM),
-            mines: Vec::with_capacity(ROOM),
-            dynamite: Vec::with_capacity(ROOM),
-            explosions: Vec::with_capacity(ROOM),
+            rockets: Vec::with_capacity(CAPACITY),
+            mines: Vec::with_capacity(CAPACITY),
+            dynamite: Vec::with_capacity(CAPACITY),
+            explosions: Vec::with_capacity(CAPACITY),
         }
     }
 

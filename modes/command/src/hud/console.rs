@@ -2,7 +2,7 @@
 
 use super::layout::{KNOB_SIDE, PANEL_HEIGHT, PORTRAIT};
 use super::{HudState, Widget, colour_of, minimap};
-use crate::rules::tuning::MOST_UNITS;
+use crate::rules::tuning::MAX_UNITS;
 use crate::rules::{Kind, Refusal};
 use anyhow::Result;
 use content::Assets;
@@ -147,8 +147,8 @@ fn funds(canvas: &mut Canvas, &HudState { war, seat, layout, .. }: &HudState) {
         format_args!("+{}/s", war.income(seat)),
     );
     let army = war.army(seat).len();
-    let style = Size::Body.right(if army >= MOST_UNITS { RED } else { TEXT });
-    canvas.text(style, at.with_x(tab.max.x - 6.0), format_args!("{army}/{MOST_UNITS}"));
+    let style = Size::Body.right(if army >= MAX_UNITS { RED } else { TEXT });
+    canvas.text(style, at.with_x(tab.max.x - 6.0), format_args!("{army}/{MAX_UNITS}"));
 }
 
 /// For each kind: how many are selected, of how many, and their health.

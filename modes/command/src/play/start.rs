@@ -90,7 +90,7 @@ pub fn bench_battle(assets: &Assets, units: usize, sides: usize) -> Result<Comma
     let mut setup = skirmish(BENCH_SEED, sides - 1, Difficulty::Hard, TimeOfDay::Dusk);
     setup.options[0] = BENCH_FUNDS;
     let mut game = Match::<War>::local(&setup);
-    let field = game.local_mut().map(|war| war.stage_battles(units)).unwrap_or_default();
+    let field = game.local_mut().map(|war| war.deploy_battles(units)).unwrap_or_default();
     let mut mode = CommandMode::new(assets, game, Player::Autopilot)?;
     mode.camera_control = CameraControl::over(field, 0.5, mode.game.game().terrain());
     (0..BENCH_LEAD).try_for_each(|_| mode.tick())?;

@@ -7,18 +7,18 @@ use glam::{Vec2, Vec3, vec2, vec3};
 use sim::angle::right_of;
 use sim::{flat_distance, min_by_cost};
 
-/// Crews take turns, so that each tick has its share of the thinking.
-/// A round of turns takes a tick longer for each so many units, since a crowd is more to think about.
+/// Units think in turns, which spreads the work over the ticks.
+/// A round of turns takes a tick longer for every `UNITS_FOR_A_TICK` units.
 const THINKING_TICKS: u32 = 6;
 const UNITS_FOR_A_TICK: u32 = 64;
 /// A plane's targets pass quickly, so it looks for them after fewer turns.
 const LOOKING_TURNS: [u32; 3] = [5, 5, 2];
-/// A crew that is firing looks round this many times less often.
-const ABSORPTION: u32 = 3;
+/// A unit that is firing chooses targets this many times less often.
+const BUSY_SLOWDOWN: u32 = 3;
 /// In m/s.
 const STANDING: f32 = 3.0;
 /// A line of sight is cut into this many lengths, and tested for a hill between each two.
-const SIGHTINGS: u8 = 8;
+const SIGHT_SAMPLES: u8 = 8;
 /// In metres: a move is over this near its end, and a plane circles its post this far out.
 const ARRIVED: f32 = 30.0;
 const ORBIT: f32 = 80.0;
@@ -30,20 +30,20 @@ const RUN_OUT: f32 = 150.0;
 const HILLS_AHEAD: [f32; 3] = [0.0, 1.2, 2.5];
 const TRAFFIC_AHEAD: f32 = 1.3;
 /// In metres, for each kind: how far off it watches for traffic, and how much room it wants.
-const WATCH: [f32; 3] = [45.0, 90.0, 150.0];
-const ROOM: [f32; 3] = [27.0, 36.0, 42.0];
+const AVOID_RANGE: [f32; 3] = [45.0, 90.0, 150.0];
+const CLEARANCE: [f32; 3] = [27.0, 36.0, 42.0];
 /// Aircraft are flat, so a metre of height between them is worth this many to the side.
-const HEADROOM: f32 = 2.2;
+const HEIGHT_WEIGHT: f32 = 2.2;
 /// In metres, to the side of a plane and above or below it.
-const BERTH: Vec2 = vec2(130.0, 24.0);
+const PLANE_CLEARANCE: Vec2 = vec2(130.0, 24.0);
 
 impl War {
-    /// From one of a crew's turns to the next.
+    /// From one of a unit's turns to the next.
     pub(super) fn thinking_ticks(&self) -> u32 {
         THINKING_TICKS + self.players.iter().map(|it| it.army.len()).sum::<u32>() / UNITS_FOR_A_TICK
     }
 
-    pub(super) fn run_crew(&mut self, slot: usize, thinking_ticks: u32, is_steered: bool) {
+    pub(super) fn tick_ai(&mut self, slot: usize, thinking_ticks: u32, is_steered: bool) {
         let turn = self.now + slot as u32;
         if !turn.is_multiple_of(thinking_ticks) {
             return;
@@ -53,9 +53,9 @@ impl War {
         unit.nearest_site = min_by_cost(0..self.sites.len(), distance).unwrap_or(0);
         let aim = unit.target.map(|target| self.locate(target));
         let is_busy = aim.flatten().is_some_and(|point| unit.can_hit(point));
-        let period = LOOKING_TURNS[unit.kind as usize] * if is_busy { ABSORPTION } else { 1 };
+        let period = LOOKING_TURNS[unit.kind as usize] * if is_busy { BUSY_SLOWDOWN } else { 1 };
         if aim == Some(None) || turn.is_multiple_of(period * thinking_ticks) {
-            self.look_round(&mut unit);
+            self.choose_targets(&mut unit);
         }
         let reach = if unit.kind == Kind::Plane { 2.5 * ORBIT } else { ARRIVED };
         unit.goal = match unit.goal {
@@ -68,16 +68,16 @@ impl War {
             let mut course = self.course(&unit);
             // Those that move keep clear of those that stand.
             let stands = course.length().max(unit.body.velocity.length()) < STANDING;
-            let swerve = if stands { Vec3::ZERO } else { self.swerve(&unit) };
-            if swerve.y > 0.0 {
+            let avoidance = if stands { Vec3::ZERO } else { self.avoidance(&unit) };
+            if avoidance.y > 0.0 {
                 course.y = course.y.max(0.0);
             }
-            unit.controls = self.controls_for(&unit, course + swerve);
+            unit.controls = self.controls_for(&unit, course + avoidance);
         }
         self.units[slot] = unit;
     }
 
-    fn look_round(&self, unit: &mut Unit) {
+    fn choose_targets(&self, unit: &mut Unit) {
         // Nothing would suit it better, and so a crowd costs no more than a skirmish.
         if let Some(target @ Target::Unit(id)) = unit.target
             && let Some(enemy) = self.unit(id).filter(|enemy| enemy.kind == unit.kind.prey())
@@ -87,7 +87,7 @@ impl War {
         {
             return;
         }
-        let (mut quarry, mut target) = ((f32::MAX, None), (f32::MAX, None));
+        let (mut chase_target, mut target) = ((f32::MAX, None), (f32::MAX, None));
         self.enemies_near(unit.seat(), unit.position(), SIGHT, |enemy, position, kind| {
             let mut cost = position.distance(unit.position());
             cost *= match kind {
@@ -96,29 +96,31 @@ impl War {
                 _ => 1.6,
             };
             cost *= if unit.goal == Goal::Attack(enemy) { 0.3 } else { 1.0 };
-            if cost < quarry.0 {
-                quarry = (cost, Some(enemy));
+            if cost < chase_target.0 {
+                chase_target = (cost, Some(enemy));
             }
             if cost < target.0 && unit.can_hit(position) {
                 target = (cost, Some(enemy));
             }
         });
-        unit.quarry = quarry.1;
+        unit.chase_target = chase_target.1;
         unit.target = target.1.filter(|&enemy| self.is_in_view(unit, enemy));
     }
 
     fn is_in_view(&self, unit: &Unit, enemy: Target) -> bool {
         self.locate(enemy).is_some_and(|enemy| {
             let along =
-                |nth: u8| unit.position().lerp(enemy, f32::from(nth) / f32::from(SIGHTINGS));
-            (1..SIGHTINGS).map(along).all(|it| it.y + TANK.half_size.y > self.terrain.height(it))
+                |nth: u8| unit.position().lerp(enemy, f32::from(nth) / f32::from(SIGHT_SAMPLES));
+            (1..SIGHT_SAMPLES)
+                .map(along)
+                .all(|it| it.y + TANK.half_size.y > self.terrain.height(it))
         })
     }
 
     /// The velocity that its goal calls for.
     fn course(&self, unit: &Unit) -> Vec3 {
         let (specs, here) = (unit.kind.specs(), unit.position());
-        let met = unit.target.or(unit.quarry).and_then(|enemy| self.locate(enemy));
+        let met = unit.target.or(unit.chase_target).and_then(|enemy| self.locate(enemy));
         let (place, is_enemy) = match unit.goal {
             Goal::Move(post) => (post, false),
             Goal::Guard(post) => met
@@ -129,8 +131,8 @@ impl War {
         let (way, distance) = (place - here).with_y(0.0).normalize_and_length();
         let level = match unit.kind {
             Kind::Plane if !is_enemy => {
-                let ring = ORBIT + ROOM[2] * (unit.id.slot() / LAYERS % RINGS) as f32;
-                (way * (0.3 + (distance - ring) / ROOM[2]) + right_of(way)).normalize()
+                let ring = ORBIT + CLEARANCE[2] * (unit.id.slot() / LAYERS % RINGS) as f32;
+                (way * (0.3 + (distance - ring) / CLEARANCE[2]) + right_of(way)).normalize()
                     * specs.speed
             }
             Kind::Plane if distance < RUN_OUT && way.dot(unit.heading()) < FORWARD_ARC => {
@@ -152,7 +154,7 @@ impl War {
         let site = &self.sites[unit.nearest_site];
         let ground = HILLS_AHEAD.map(|time| {
             let place = here + unit.body.velocity * time;
-            let is_over_site = flat_distance(place, site.position) < site.radius() + ROOM[1];
+            let is_over_site = flat_distance(place, site.position) < site.radius() + CLEARANCE[1];
             if is_over_site { site.middle().y } else { self.terrain.surface(place) }
         });
         let layer = (unit.id.slot() % LAYERS) as f32 * LAYER_HEIGHT;
@@ -162,11 +164,11 @@ impl War {
     }
 
     /// What it adds to its velocity to miss whatever it is about to hit.
-    fn swerve(&self, unit: &Unit) -> Vec3 {
+    fn avoidance(&self, unit: &Unit) -> Vec3 {
         let (kind, here) = (unit.kind as usize, unit.position());
-        let stretch = vec3(1.0, if unit.kind.flies() { HEADROOM } else { 0.0 }, 1.0);
-        let mut swerve = Vec3::ZERO;
-        self.grid.beside(here, WATCH[kind], 1.5 * BERTH.y, |slot| {
+        let stretch = vec3(1.0, if unit.kind.flies() { HEIGHT_WEIGHT } else { 0.0 }, 1.0);
+        let mut avoidance = Vec3::ZERO;
+        self.grid.beside(here, AVOID_RANGE[kind], 1.5 * PLANE_CLEARANCE.y, |slot| {
             let other = &self.units[slot];
             if other.id == unit.id || other.kind.flies() != unit.kind.flies() {
                 return;
@@ -175,28 +177,29 @@ impl War {
             let drift = (unit.body.velocity - other.body.velocity) * stretch;
             let soonest = -apart.dot(drift) / drift.length_squared().max(1.0);
             let miss = apart + drift * soonest.clamp(0.0, TRAFFIC_AHEAD);
-            let danger = 1.0 - miss.length() / ROOM[kind];
+            let danger = 1.0 - miss.length() / CLEARANCE[kind];
             // A plane's turns cannot be foreseen, so others keep off its level, by climbing.
             if unit.kind == Kind::Plane || other.kind == Kind::Plane {
-                let nearness = (2.0 - 2.0 * apart.with_y(0.0).length() / BERTH.x).clamp(0.0, 1.0);
-                let sameness = (1.0 - apart.y.abs() / BERTH.y / HEADROOM).max(0.0);
-                swerve.y += nearness * sameness * if apart.y > 0.0 { 0.5 } else { -0.1 };
+                let nearness =
+                    (2.0 - 2.0 * apart.with_y(0.0).length() / PLANE_CLEARANCE.x).clamp(0.0, 1.0);
+                let sameness = (1.0 - apart.y.abs() / PLANE_CLEARANCE.y / HEIGHT_WEIGHT).max(0.0);
+                avoidance.y += nearness * sameness * if apart.y > 0.0 { 0.5 } else { -0.1 };
             }
             if danger > 0.0 {
                 // Head on, the higher climbs and both bear right.
                 let parting = Vec3::Y * (apart.y.signum() * stretch.y)
                     + right_of(drift.normalize_or_zero()) * 0.4;
-                swerve += (miss.normalize_or_zero() + parting * 0.5) * danger;
+                avoidance += (miss.normalize_or_zero() + parting * 0.5) * danger;
             }
         });
         let site = &self.sites[unit.nearest_site];
         let (away, distance) = (here - site.position).with_y(0.0).normalize_and_length();
-        let danger = 1.0 - (distance - site.radius()) / ROOM[kind];
+        let danger = 1.0 - (distance - site.radius()) / CLEARANCE[kind];
         if danger > 0.0 && !unit.kind.flies() && site.stands() {
             let round = right_of(away) * right_of(away).dot(unit.heading()).signum();
-            swerve += (away + round * 0.8) * (0.6 * danger);
+            avoidance += (away + round * 0.8) * (0.6 * danger);
         }
-        swerve * (2.0 * unit.kind.specs().speed)
+        avoidance * (2.0 * unit.kind.specs().speed)
     }
 
     fn controls_for(&self, unit: &Unit, wish: Vec3) -> UnitControls {

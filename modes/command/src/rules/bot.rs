@@ -13,11 +13,11 @@ const RNG_STREAM: u32 = 0x6e00;
 const ALARM: f32 = 430.0;
 const CONTACT: f32 = 380.0;
 /// The army is sent no more than this many metres at a time, so that the fast wait for the slow.
-const STAGE: f32 = 240.0;
+const MAX_ADVANCE: f32 = 240.0;
 /// A wave that has shrunk to this share of its size falls back.
-const BROKEN: f32 = 0.35;
+const RETREAT_SHARE: f32 = 0.35;
 /// In a second: about as many as a person can click.
-const MOST_BUILDS: usize = 4;
+const MAX_BUILDS: usize = 4;
 
 #[derive(Clone, Debug)]
 pub struct Bot {
@@ -60,7 +60,7 @@ impl Bot {
             let middle = self.middle_of_army(war).unwrap_or(home.position);
             let (manoeuvre, front) = self.manoeuvre(war, home, middle);
             let mut funds = war.funds(self.seat);
-            let builds = [(); MOST_BUILDS].map(|()| self.build(war, front, &mut funds));
+            let builds = [(); MAX_BUILDS].map(|()| self.build(war, front, &mut funds));
             builds.into_iter().chain([Some(manoeuvre), self.volley(war)])
         });
         orders.into_iter().flatten().flatten()
@@ -89,7 +89,7 @@ impl Bot {
         let size = war.army(self.seat).len();
         let is_ready = size >= self.skill.wave && self.thought_at >= self.skill.patience_seconds;
         self.is_marching =
-            is_ready || self.is_marching && size as f32 > BROKEN * self.skill.wave as f32;
+            is_ready || self.is_marching && size as f32 > RETREAT_SHARE * self.skill.wave as f32;
         let goal = min_by_cost(war.enemy_headquarters(self.seat), |(_, site)| distance(site));
         let goal = goal.filter(|_| self.is_marching);
 
@@ -112,8 +112,8 @@ impl Bot {
             min_by_cost(free, |site| distance(site) + site.position.distance(home.position));
         let place =
             goal.map(|(_, site)| site).or(depot).map_or(home.position * 0.75, |it| it.position);
-        let stage = middle + (place - middle).clamp_length_max(STAGE);
-        (Order::Move(Squad::ALL, stage.into()), middle)
+        let next = middle + (place - middle).clamp_length_max(MAX_ADVANCE);
+        (Order::Move(Squad::ALL, next.into()), middle)
     }
 
     fn build(&mut self, war: &War, front: Vec3, funds: &mut u32) -> Option<Order> {

@@ -4,18 +4,18 @@ use super::tuning::*;
 use super::{Event, Target, Unit, War};
 
 /// No two units touch whose middles are farther apart than this, in metres.
-const TOUCHING: f32 = 31.0;
-/// Slower than this, in m/s, a knock is not heard.
+const MAX_CONTACT_DISTANCE: f32 = 31.0;
+/// Slower than this, in m/s, a collision is not heard.
 const AUDIBLE_SPEED: f32 = 6.0;
 /// A unit stands if the squares of its speed and its spin come to less than this.
-const STILLNESS: f32 = 0.5;
+const REST_THRESHOLD: f32 = 0.5;
 
 impl Unit {
     fn is_moving(&self) -> bool {
-        self.body.velocity.length_squared() + self.body.spin.length_squared() > STILLNESS
+        self.body.velocity.length_squared() + self.body.spin.length_squared() > REST_THRESHOLD
     }
 
-    /// A quick test, along the line between the two, which parts most neighbours.
+    /// A quick test, along the line between the two, which rules out most neighbours.
     fn may_touch(&self, other: &Self) -> bool {
         let between = other.position() - self.position();
         let extent = |unit: &Self| {
@@ -33,21 +33,21 @@ impl War {
             let unit = &self.units[slot];
             // One that stands is left for whatever meets it to find.
             if unit.is_moving() {
-                self.grid.near(unit.position(), TOUCHING, |index| {
+                self.grid.near(unit.position(), MAX_CONTACT_DISTANCE, |index| {
                     let other = &self.units[index];
                     if (index > slot || !other.is_moving()) && unit.may_touch(other) {
                         near.push(index);
                     }
                 });
             }
-            near.iter().for_each(|&other| self.meet_unit(slot, other));
-            self.meet_site(slot);
-            self.meet_ground(slot);
+            near.iter().for_each(|&other| self.collide_with_unit(slot, other));
+            self.collide_with_site(slot);
+            self.collide_with_ground(slot);
         }
         self.scratch = near;
     }
 
-    fn meet_unit(&mut self, first: usize, second: usize) {
+    fn collide_with_unit(&mut self, first: usize, second: usize) {
         let [mut one, mut other] = [first, second].map(|slot| self.units[slot].collider());
         let Some(contact) = one.contact(&other) else { return };
         let speed = one.rebound(&mut other, contact);
@@ -57,41 +57,46 @@ impl War {
             let (unit, by) = (self.units[slot], self.units[by]);
             // Tanks of one side jostle all the time.
             if unit.kind.flies() || by.kind.flies() || unit.seat() != by.seat() {
-                let damage = self.shake(slot, speed);
-                self.hurt(Target::Unit(unit.id), damage, by.seat());
+                let damage = self.collision_damage(slot, speed);
+                self.apply_damage(Target::Unit(unit.id), damage, by.seat());
             }
         }
     }
 
-    fn meet_site(&mut self, slot: usize) {
+    fn collide_with_site(&mut self, slot: usize) {
         let unit = self.units[slot];
         let site = &self.sites[unit.nearest_site];
         let (mut collider, mut building) = (unit.collider(), site.collider());
         let Some(contact) = collider.contact(&building).filter(|_| site.stands()) else { return };
         let (speed, owner) = (collider.rebound(&mut building, contact), site.owner);
         self.units[slot].body = collider.body;
-        let damage = if unit.kind.flies() { unit.health } else { self.shake(slot, speed) };
+        let damage =
+            if unit.kind.flies() { unit.health } else { self.collision_damage(slot, speed) };
         if damage > 0 {
             self.events.push(Event::Collision(contact.point));
-            self.hurt(Target::Unit(unit.id), damage, unit.seat());
+            self.apply_damage(Target::Unit(unit.id), damage, unit.seat());
             if owner != Some(unit.seat()) {
-                self.hurt(Target::Site(unit.nearest_site as u8), DENT, unit.seat());
+                self.apply_damage(
+                    Target::Site(unit.nearest_site as u8),
+                    RAMMED_SITE_DAMAGE,
+                    unit.seat(),
+                );
             }
         }
     }
 
-    fn meet_ground(&mut self, slot: usize) {
+    fn collide_with_ground(&mut self, slot: usize) {
         let unit = &self.units[slot];
         if unit.kind.flies()
-            && self.terrain.altitude(unit.position()) < TOUCHING
+            && self.terrain.altitude(unit.position()) < MAX_CONTACT_DISTANCE
             && unit.collider().corners().any(|corner| self.terrain.altitude(corner) <= 0.0)
         {
-            self.hurt(Target::Unit(unit.id), unit.health, unit.seat());
+            self.apply_damage(Target::Unit(unit.id), unit.health, unit.seat());
         }
     }
 
     /// Gives the damage that a unit takes from meeting something at `speed`.
-    fn shake(&mut self, slot: usize, speed: f32) -> i32 {
+    fn collision_damage(&mut self, slot: usize, speed: f32) -> i32 {
         let unit = &mut self.units[slot];
         if !unit.kind.flies() {
             ((speed - HARMLESS_SPEED).max(0.0) * RAMMING_DAMAGE) as i32

@@ -1,4 +1,4 @@
-//! Puts units on the field that nobody has paid for: each side's first, and whole battles.
+//! Spawns units for free: each side's first, and whole battles.
 
 use super::tuning::{LAYER_HEIGHT, LAYERS};
 use super::{Kind, UnitId, War};
@@ -8,17 +8,17 @@ use sim::multiplayer::Seat;
 
 const FIRST_UNITS: [Kind; 3] = [Kind::Tank, Kind::Tank, Kind::Helicopter];
 /// In metres from a headquarters toward the middle of the island.
-const PARADE_GROUND: f32 = 110.0;
+const START_DISTANCE: f32 = 110.0;
 /// In metres from the middle of a staged fight to each side's.
 const BATTLE_LINE: f32 = 150.0;
 
 impl War {
     /// Gives its first units to each side that has none.
-    pub(super) fn muster(&mut self) {
+    pub(super) fn deploy_first_units(&mut self) {
         for index in 0..self.sites.len() {
             let site = self.sites[index];
             if let Some(seat) = site.owner.filter(|&seat| self.army(seat).is_empty()) {
-                let ground = site.position.move_towards(Vec3::ZERO, PARADE_GROUND);
+                let ground = site.position.move_towards(Vec3::ZERO, START_DISTANCE);
                 self.deploy(seat, FIRST_UNITS, ground, Vec3::ZERO);
             }
         }
@@ -35,7 +35,7 @@ impl War {
         let (yaw, mut last) = (angle::yaw_of(facing - middle), None);
         for (nth, kind) in kinds.into_iter().enumerate() {
             let (post, specs) = (self.post(middle, nth), kind.specs());
-            let id = self.enlist(seat, kind, post, yaw)?;
+            let id = self.spawn_unit(seat, kind, post, yaw)?;
             let layer = if kind.flies() { (id.slot() % LAYERS) as f32 * LAYER_HEIGHT } else { 0.0 };
             let height = specs.half_size.y + specs.cruising_height + layer;
             let unit = &mut self.units[id.slot()];
@@ -48,7 +48,7 @@ impl War {
 
     /// Shares out `count` units of all kinds, and sets each two neighbours against each other at a
     /// depot. Gives where the first side's fight is.
-    pub fn stage_battles(&mut self, count: usize) -> Vec3 {
+    pub fn deploy_battles(&mut self, count: usize) -> Vec3 {
         let sides: Vec<Seat> = self.sites.iter().filter_map(|site| site.owner).collect();
         let per_side = (self.sites.len() - 1 - sides.len()) / sides.len();
         let field =

@@ -1,4 +1,4 @@
-//! Finds the units near a point, at a cost that does not grow with those farther off.
+//! A spatial hash grid, for finding the units near a point.
 
 use glam::Vec3;
 

@@ -40,7 +40,7 @@ const TREES: usize = 5000;
 /// In metres.
 const TREE_HEIGHT: f32 = 17.0;
 
-/// Only the first two travel. A client sees the others for itself.
+/// Only the first two are sent. A client derives the others from snapshots.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Event {
     Launched {
@@ -77,7 +77,7 @@ struct Player {
     funds: u32,
     army: Squad,
     /// Where the search for a free slot begins.
-    next_rank: usize,
+    next_index: usize,
     steering: Option<UnitId>,
     score: Score,
     bot: Option<Bot>,
@@ -99,7 +99,7 @@ pub struct War {
     scratch: Vec<usize>,
     events: Vec<Event>,
     /// How many of them are the last tick's. The rest come of orders given since.
-    told: usize,
+    reported_events: usize,
     now: u32,
     verdict: Option<Verdict>,
 }
@@ -109,37 +109,37 @@ impl Simulation for War {
     type Event = Event;
 
     fn tick(&mut self, inputs: &Inputs<Steering>) {
-        self.events.drain(..self.told);
+        self.events.drain(..self.reported_events);
         if self.now == 0 {
-            self.muster();
+            self.deploy_first_units();
         }
         self.now += 1;
         for (seat, input) in inputs.iter().enumerate() {
             self.steer(seat, input.as_ref());
             if let Some(mut bot) = self.players[seat].bot.take() {
-                bot.orders(self).for_each(|order| self.obey(seat, order));
+                bot.orders(self).for_each(|order| self.execute(seat, order));
                 self.players[seat].bot = Some(bot);
             }
         }
         let thinking_ticks = self.thinking_ticks();
         for slot in self.slots() {
             let id = self.units[slot].id;
-            self.run_crew(slot, thinking_ticks, self.players[id.seat()].steering == Some(id));
-            self.units[slot].glide(&self.terrain);
+            self.tick_ai(slot, thinking_ticks, self.players[id.seat()].steering == Some(id));
+            self.units[slot].step(&self.terrain);
         }
-        self.take_bearings();
+        self.rebuild_grid();
         self.collide();
         self.fire();
         self.fly_missiles(true);
-        self.bury();
+        self.remove_dead();
         self.forest.tick();
         if self.verdict.is_none() {
             if self.now.is_multiple_of(TICKS_PER_SECOND) {
-                self.keep_house();
+                self.tick_economy();
             }
-            self.verdict = self.judge();
+            self.verdict = self.decide_verdict();
         }
-        self.told = self.events.len();
+        self.reported_events = self.events.len();
     }
 
     fn events(&self) -> &[Event] {
@@ -165,12 +165,12 @@ impl Simulation for War {
 
 impl War {
     /// With no units yet.
-    fn deserted(setup: &Setup) -> Self {
+    fn without_units(setup: &Setup) -> Self {
         // Somebody has a headquarters even if nobody has come.
         let is_taken = |&seat: &Seat| setup.seats[seat] != Occupant::Empty;
         let seats: Vec<Seat> = (0..MAX_PLAYERS).filter(is_taken).collect();
         let (terrain, sites) =
-            sites::survey(setup.seed, if seats.is_empty() { &[0] } else { &seats });
+            sites::generate(setup.seed, if seats.is_empty() { &[0] } else { &seats });
         let (options, nobody) = (MatchOptions::new(setup.options), UnitId::default());
         let mut war = Self {
             seed: setup.seed,
@@ -185,16 +185,16 @@ impl War {
             missile_ids: Id::default(),
             scratch: Vec::with_capacity(SLOTS),
             events: Vec::with_capacity(SLOTS),
-            told: 0,
+            reported_events: 0,
             now: 0,
             verdict: None,
         };
-        seats.into_iter().for_each(|seat| war.occupy(seat, setup.seats[seat]));
+        seats.into_iter().for_each(|seat| war.assign_seat(seat, setup.seats[seat]));
         war
     }
 
     /// A computer takes over from a person who leaves.
-    fn occupy(&mut self, seat: Seat, occupant: Occupant) {
+    fn assign_seat(&mut self, seat: Seat, occupant: Occupant) {
         let is_person = matches!(occupant, Occupant::Person { .. });
         if let Some(player) = self.players.get_mut(seat) {
             player.bot = (!is_person).then(|| Bot::new(self.seed, seat, self.options.skill));
@@ -210,30 +210,30 @@ impl War {
         }
     }
 
-    fn take_bearings(&mut self) {
+    fn rebuild_grid(&mut self) {
         self.grid.clear();
         self.slots().for_each(|slot| self.grid.add(slot, self.units[slot].position()));
     }
 
-    fn bury(&mut self) {
+    fn remove_dead(&mut self) {
         for slot in self.slots() {
             let unit = &self.units[slot];
             if unit.health <= 0 {
                 self.players[unit.seat()].score.deaths += u32::from(self.verdict.is_none());
                 self.forest.ignite_near(unit.position(), 2.0 * tuning::FIRE_RADIUS);
-                self.strike_off(slot);
+                self.remove_unit(slot);
             }
         }
     }
 
-    fn strike_off(&mut self, slot: usize) {
+    fn remove_unit(&mut self, slot: usize) {
         let unit = &mut self.units[slot];
         unit.health = 0;
         self.players[unit.seat()].army.0 &= !Squad::of(unit.id).0;
         self.events.push(Event::Destroyed(*unit));
     }
 
-    /// Those in use now, however that changes while they are gone through.
+    /// The slots in use now. The iterator borrows nothing, so units may change meanwhile.
     fn slots(&self) -> impl Iterator<Item = usize> + use<> {
         let armies = self.players.each_ref().map(|player| player.army);
         armies.into_iter().enumerate().flat_map(|(seat, army)| army.slots(seat))

@@ -1,4 +1,4 @@
-//! How units drive and fly. Crews, players and a client's guesses all move them through here.
+//! How units drive and fly. The AI, players and a client's prediction all move them through here.
 
 use super::tuning::{CEILING, Specs, WADING};
 use super::{Kind, Unit};
@@ -9,17 +9,18 @@ use sim::angle::right_of;
 
 /// In m/s².
 const GRAVITY: f32 = 25.0;
-/// Each second: how fast tracks stop a slide, a unit comes upright, and its spin follows its helm.
+/// Each second: how fast tracks stop a slide, a unit comes upright, and its spin follows its
+/// controls.
 const TRACK_GRIP: f32 = 2.5;
 const RIGHTING: f32 = 5.0;
-const POISE: f32 = 9.0;
+const SPIN_RESPONSE: f32 = 9.0;
 /// The tangent of the angle to which full thrust tips a helicopter, and banks a plane.
 const TIP: f32 = 0.32;
 const BANK: f32 = 1.1;
 /// The share by which a plane can fly faster or slower than it cruises.
 const THROTTLE: f32 = 0.35;
 /// In metres from the terrain's edge.
-const VERGE: f32 = 40.0;
+const EDGE_MARGIN: f32 = 40.0;
 
 /// The controls of a unit, each from -1 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -31,7 +32,7 @@ pub struct UnitControls {
 }
 
 /// What a unit's engine and controls do to it.
-struct Effort {
+struct Forces {
     /// As a share of its thrust.
     force: Vec3,
     up: Vec3,
@@ -41,9 +42,9 @@ struct Effort {
 
 impl Unit {
     /// Moves it by one tick.
-    pub(super) fn glide(&mut self, terrain: &Terrain) {
+    pub(super) fn step(&mut self, terrain: &Terrain) {
         let &Specs { thrust, speed, half_size, .. } = self.kind.specs();
-        let Effort { force, up, yaw_rate } = self.effort(terrain);
+        let Forces { force, up, yaw_rate } = self.forces(terrain);
         let body = &mut self.body;
         self.before = (body.position, body.rotation);
         if self.tumbling > 0 {
@@ -52,12 +53,12 @@ impl Unit {
         } else {
             body.velocity += (force - body.velocity / speed) * (thrust * TICK);
             let wanted = Vec3::Y * yaw_rate + (body.rotation * Vec3::Y).cross(up) * RIGHTING;
-            body.spin += (wanted - body.spin) * (POISE * TICK);
+            body.spin += (wanted - body.spin) * (SPIN_RESPONSE * TICK);
         }
         let turn = body.spin * (TICK / 2.0);
         body.rotation = (Quat::from_vec4(turn.extend(1.0)) * body.rotation).normalize();
 
-        let edge = terrain.half_side() - VERGE;
+        let edge = terrain.half_side() - EDGE_MARGIN;
         let free = body.position + body.velocity * TICK;
         body.position = free.clamp(Vec3::splat(-edge), Vec3::new(edge, CEILING, edge));
         body.velocity = Vec3::select(free.cmpeq(body.position), body.velocity, Vec3::ZERO);
@@ -67,14 +68,14 @@ impl Unit {
         }
     }
 
-    /// The helm that stops it. A plane can only slow down and level off.
+    /// The controls that stop it. A plane can only slow down and level off.
     pub fn braking(&self) -> UnitControls {
         let (ahead, drift) = (self.heading(), self.body.velocity / self.kind.specs().speed);
         let sideways = if self.kind == Kind::Plane { 0.0 } else { drift.dot(right_of(ahead)) };
         UnitControls { push: -2.0 * Vec3::new(sideways, drift.y, drift.dot(ahead)), turn: 0.0 }
     }
 
-    fn effort(&self, terrain: &Terrain) -> Effort {
+    fn forces(&self, terrain: &Terrain) -> Forces {
         let (specs, UnitControls { push, turn }) = (self.kind.specs(), self.controls);
         let (ahead, velocity) = (self.heading(), self.body.velocity);
         let right = right_of(ahead);
@@ -86,16 +87,16 @@ impl Unit {
                 let footing = if terrain.is_water(self.position()) { WADING } else { 1.0 };
                 let slope = (1.0 + up.dot(level)).clamp(0.45, 1.1);
                 let slide = right * (velocity.dot(right) * TRACK_GRIP / specs.thrust);
-                Effort { force: level * (footing * slope) - slide, up, yaw_rate }
+                Forces { force: level * (footing * slope) - slide, up, yaw_rate }
             }
             Kind::Helicopter => {
-                Effort { force: level + lift, up: (Vec3::Y + level * TIP).normalize(), yaw_rate }
+                Forces { force: level + lift, up: (Vec3::Y + level * TIP).normalize(), yaw_rate }
             }
             Kind::Plane => {
                 let course = velocity.with_y(0.0).normalize_or(ahead);
                 let sideways = right_of(course) * push.x;
                 let up = Vec3::Y + sideways * BANK - course * (velocity.y / specs.speed);
-                Effort {
+                Forces {
                     force: course * (1.0 + THROTTLE * push.z) + sideways + lift,
                     up: up.normalize(),
                     yaw_rate: -push.x * specs.thrust / specs.speed
@@ -106,7 +107,7 @@ impl Unit {
     }
 }
 
-/// The turn, from -1 to 1, that brings one level unit vector round to another.
+/// The turn, from -1 to 1, that brings one horizontal unit vector round to another.
 pub(super) fn toward(heading: Vec3, wanted: Vec3) -> f32 {
     let side = right_of(heading).dot(wanted);
     if heading.dot(wanted) >= 0.0 { (2.0 * side).clamp(-1.0, 1.0) } else { side.signum() }

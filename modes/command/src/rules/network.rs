@@ -12,7 +12,7 @@
 //! and flies a harmless missile of its own.
 
 use super::rigid_body::RigidBody;
-use super::tuning::{CAPTURE_SECONDS, HEADQUARTERS_HEALTH, MOST_FUNDS};
+use super::tuning::{CAPTURE_SECONDS, HEADQUARTERS_HEALTH, MAX_FUNDS};
 use super::{
     Event, Kind, Order, SLOTS, Squad, Steering, Target, Unit, UnitControls, UnitId, War, options,
 };
@@ -23,9 +23,9 @@ const MATCH: Key = MAX_PLAYERS as Key;
 const SITES: Key = MATCH + 1;
 const UNITS: Key = SITES + 2 * MAX_PLAYERS as Key + 1;
 const TREES: Key = UNITS + SLOTS as Key;
-/// The steps in which position, velocity, rotation, helm and spin are sent: for most units, and
+/// The steps in which position, velocity, rotation, controls and spin are sent: for most units, and
 /// for the one that the viewer steers.
-const GRAINS: [[f32; 5]; 2] = [
+const PRECISIONS: [[f32; 5]; 2] = [
     [0.25, 0.5, 1.0 / 64.0, 0.125, f32::MAX],
     [1.0 / 64.0, 1.0 / 32.0, 1.0 / 2048.0, CONTROL_STEP, 1.0 / 128.0],
 ];
@@ -33,7 +33,7 @@ const CONTROL_STEP: f32 = 1.0 / 16.0;
 /// No true field of a unit's motion comes near this.
 const LARGEST_FIELD: i32 = 1 << 18;
 const LONGEST_EXTRAPOLATION: u32 = 120;
-/// The share of a turn that is taken to go on for one more tick. Crews soon straighten out.
+/// The share of a turn that is taken to go on for one more tick. Units soon straighten out.
 const TURN_KEPT: f32 = 0.94;
 
 fn number(target: Option<Target>) -> i32 {
@@ -69,7 +69,7 @@ fn encode(unit: &Unit, is_steered: bool) -> Fields {
         &controls.push.extend(controls.turn).to_array(),
         &spin.to_array(),
     ];
-    let motion = parts.into_iter().zip(GRAINS[usize::from(is_steered)]);
+    let motion = parts.into_iter().zip(PRECISIONS[usize::from(is_steered)]);
     let motion = motion.flat_map(|(part, step)| part.iter().map(move |&it| to_steps(it, step)));
     let state = [
         unit.kind as i32 | i32::from(is_steered) << 2,
@@ -87,7 +87,7 @@ fn decode(slot: usize, fields: &Fields, known: &Unit) -> Unit {
     let [flags, life, health, aim, loaded_at, tumbling, motion @ ..] = *fields;
     let is_steered = flags & 4 != 0;
     let part = |first: usize, part: usize| {
-        let step = GRAINS[usize::from(is_steered)][part];
+        let step = PRECISIONS[usize::from(is_steered)][part];
         let value = |steps: i32| from_steps(steps.clamp(-LARGEST_FIELD, LARGEST_FIELD), step);
         Vec4::from_array(std::array::from_fn(|index| value(motion[first + index])))
     };
@@ -153,7 +153,7 @@ impl NetGame for War {
     type Order = Order;
 
     fn new(setup: &Setup) -> Self {
-        Self::deserted(setup)
+        Self::without_units(setup)
     }
 
     fn pack(&Steering { unit, controls }: &Steering) -> PackedInput {
@@ -189,15 +189,15 @@ impl NetGame for War {
     }
 
     fn set_occupant(&mut self, seat: Seat, occupant: Occupant) {
-        self.occupy(seat, occupant);
+        self.assign_seat(seat, occupant);
     }
 
     fn set_absent(&mut self, seat: Seat, absent: bool) {
-        self.occupy(seat, if absent { Occupant::Bot } else { Occupant::Person { pick: 0 } });
+        self.assign_seat(seat, if absent { Occupant::Bot } else { Occupant::Person { pick: 0 } });
     }
 
     fn apply_order(&mut self, seat: Seat, order: Order) {
-        self.obey(seat, order);
+        self.execute(seat, order);
     }
 
     fn is_relevant(&self, event: &Event, _: Viewer) -> bool {
@@ -229,14 +229,16 @@ impl NetGame for War {
     fn begin_replica_tick(&mut self, tick: u32) {
         self.events.clear();
         self.now = tick.min(u32::MAX / 2);
-        self.take_bearings();
+        self.rebuild_grid();
         self.fly_missiles(false);
         self.forest.tick_replica();
     }
 
     fn apply_event(&mut self, event: Event) {
         match event {
-            Event::Launched { from, at } if self.missiles.len() < SLOTS => self.release(from, at),
+            Event::Launched { from, at } if self.missiles.len() < SLOTS => {
+                self.spawn_missile(from, at)
+            }
             Event::Defeated { seat, by } if seat.max(by) < MAX_PLAYERS => self.events.push(event),
             _ => {}
         }
@@ -249,7 +251,7 @@ impl NetGame for War {
                 let player = &mut self.players[usize::from(key)];
                 player.score = Score { points, kills: kills as u32, deaths: deaths as u32 };
                 player.steering = (steering > 0).then(|| UnitId((steering - 1) as u16));
-                player.funds = (funds as u32).min(MOST_FUNDS);
+                player.funds = (funds as u32).min(MAX_FUNDS);
             }
             MATCH => self.verdict = decode_verdict(fields[0]),
             SITES..UNITS => self.apply_site(usize::from(key - SITES), fields),
@@ -260,7 +262,7 @@ impl NetGame for War {
 
     fn remove_record(&mut self, key: Key) {
         if let Some(slot) = self.slot_of(key) {
-            self.strike_off(slot);
+            self.remove_unit(slot);
         }
     }
 
@@ -269,7 +271,7 @@ impl NetGame for War {
         let unit = &mut self.units[slot];
         for _ in 0..ticks.min(LONGEST_EXTRAPOLATION) {
             unit.controls.turn *= TURN_KEPT;
-            unit.glide(&self.terrain);
+            unit.step(&self.terrain);
         }
     }
 
@@ -279,7 +281,7 @@ impl NetGame for War {
         if let Some(input) = input.filter(|input| input.unit == id) {
             unit.controls = input.controls_for(unit.kind);
         }
-        unit.glide(&self.terrain);
+        unit.step(&self.terrain);
     }
 
     fn pose(&self, key: Key) -> Option<Pose> {

@@ -18,7 +18,7 @@ pub const OPTIONS: [Choice; 4] = [FUNDS, MINUTES, TimeOfDay::CHOICE, Choice::SKI
 pub struct MatchOptions {
     /// What each player starts with.
     pub funds: u32,
-    /// After this many, the soundest headquarters wins.
+    /// After this many, the healthiest headquarters wins.
     pub ticks: u32,
     pub hour: TimeOfDay,
     pub skill: &'static Skill,
@@ -58,7 +58,7 @@ impl War {
     }
 
     /// A player with no opponent can practise until the time is up.
-    pub(super) fn judge(&self) -> Option<Verdict> {
+    pub(super) fn decide_verdict(&self) -> Option<Verdict> {
         let all = self.sites.iter().take_while(|site| site.is_headquarters);
         let standing = all.clone().filter(|site| site.stands()).count();
         if self.now < self.options.ticks && (standing > 1 || all.count() == 1) {

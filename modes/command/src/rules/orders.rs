@@ -1,9 +1,9 @@
-//! What a player can ask for, and what comes of it.
+//! A player's orders, and how they are carried out.
 
 use super::motion::UnitControls;
 use super::rigid_body::RigidBody;
 use super::tuning::*;
-use super::unit::RANKS;
+use super::unit::SLOTS_PER_SEAT;
 use super::{Event, Goal, Kind, Squad, Target, Unit, UnitId, War};
 use glam::{Quat, Vec3, vec3};
 use serde::{Deserialize, Serialize};
@@ -13,14 +13,14 @@ use sim::{angle, flat_distance};
 /// In radians. Steps of it round a spiral fill a disc evenly.
 const GOLDEN_ANGLE: f32 = 2.399_963;
 /// In metres: the room round a new unit, and between a post and a wall or the terrain's edge.
-const ELBOW_ROOM: f32 = 32.0;
-const EDGE_ROOM: f32 = 160.0;
+const SPAWN_CLEARANCE: f32 = 32.0;
+const EDGE_CLEARANCE: f32 = 160.0;
 /// Places tried for a new unit.
-const BERTHS: usize = 200;
+const SPAWN_TRIES: usize = 200;
 /// New units spread over this many posts round their rallying point.
 const RALLY_POSTS: usize = 12;
 /// How much of a sideways push also turns a steered unit's nose that way.
-const WEATHERVANE: f32 = 0.6;
+const STRAFE_TURN: f32 = 0.6;
 
 /// X and Z, in whole metres.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,7 +60,7 @@ pub struct Steering {
 }
 
 impl Steering {
-    /// What it comes to for this kind of unit. Nobody gets more out of one than its crew does.
+    /// The controls that it gives this kind of unit. Nobody gets more out of one than the AI does.
     pub(super) fn controls_for(&self, kind: Kind) -> UnitControls {
         let UnitControls { push, turn } = self.controls;
         let unit = |value: f32| value.clamp(-1.0, 1.0);
@@ -68,7 +68,7 @@ impl Steering {
             Kind::Plane => UnitControls { push: push.with_x(push.x + turn).map(unit), turn: 0.0 },
             _ => UnitControls {
                 push: push.with_y(0.0).clamp_length_max(1.0).with_y(unit(push.y)),
-                turn: unit(turn + WEATHERVANE * push.x),
+                turn: unit(turn + STRAFE_TURN * push.x),
             },
         }
     }
@@ -86,14 +86,14 @@ impl War {
     pub fn refusal(&self, seat: Seat, kind: Kind) -> Option<Refusal> {
         if self.verdict.is_some() || !self.is_in_the_war(seat) {
             Some(Refusal::Over)
-        } else if self.army(seat).len() >= MOST_UNITS {
+        } else if self.army(seat).len() >= MAX_UNITS {
             Some(Refusal::ArmyFull)
         } else {
             (self.funds(seat) < kind.specs().cost).then_some(Refusal::Funds)
         }
     }
 
-    pub(super) fn obey(&mut self, seat: Seat, order: Order) {
+    pub(super) fn execute(&mut self, seat: Seat, order: Order) {
         let Some(army) = self.players.get(seat).map(|player| player.army) else { return };
         let slots = |squad: Squad| squad.within(army).slots(seat);
         match order {
@@ -124,9 +124,15 @@ impl War {
     fn build(&mut self, seat: Seat, kind: Kind, at: Vec3, rally: Vec3) {
         let places = self.within_territory(seat, at).zip(self.within_territory(seat, rally));
         let (None, Some((at, rally))) = (self.refusal(seat, kind), places) else { return };
-        let mut berths = (0..BERTHS).map(|nth| self.entry(kind, at + spiral(nth)));
-        let Some(berth) = berths.find(|&berth| self.is_berth(seat, berth)) else { return };
-        if let Some(id) = self.enlist(seat, kind, berth, angle::yaw_of(rally - berth)) {
+        let mut candidates = (0..SPAWN_TRIES).map(|nth| self.entry(kind, at + spiral(nth)));
+        let Some(spawn_point) =
+            candidates.find(|&spawn_point| self.can_spawn_at(seat, spawn_point))
+        else {
+            return;
+        };
+        if let Some(id) =
+            self.spawn_unit(seat, kind, spawn_point, angle::yaw_of(rally - spawn_point))
+        {
             self.players[seat].funds -= kind.specs().cost;
             let nth = if kind == Kind::Plane { 0 } else { id.slot() % RALLY_POSTS };
             self.units[id.slot()].goal = Goal::Move(self.post(rally, nth));
@@ -139,32 +145,42 @@ impl War {
         point.with_y(kind.specs().entry_height.unwrap_or(on_the_ground))
     }
 
-    fn is_berth(&self, seat: Seat, point: Vec3) -> bool {
+    fn can_spawn_at(&self, seat: Seat, point: Vec3) -> bool {
         let inside = self.within_territory(seat, point);
         inside.is_some_and(|inside| flat_distance(inside, point) < 1.0)
-            && self.sites.iter().all(|it| it.position.distance(point) > it.radius() + ELBOW_ROOM)
-            && self.units().all(|unit| unit.position().distance(point) > ELBOW_ROOM)
+            && self
+                .sites
+                .iter()
+                .all(|it| it.position.distance(point) > it.radius() + SPAWN_CLEARANCE)
+            && self.units().all(|unit| unit.position().distance(point) > SPAWN_CLEARANCE)
     }
 
     /// The `nth` place of a formation round `middle`, clear of any wall.
     pub(super) fn post(&self, middle: Vec3, nth: usize) -> Vec3 {
-        let edge = Vec3::splat(self.terrain.half_side() - EDGE_ROOM);
+        let edge = Vec3::splat(self.terrain.half_side() - EDGE_CLEARANCE);
         self.sites.iter().fold(middle.clamp(-edge, edge) + spiral(nth), |post, site| {
             let (away, distance) = (post - site.position).with_y(0.0).normalize_and_length();
-            let room = site.radius() + ELBOW_ROOM;
+            let room = site.radius() + SPAWN_CLEARANCE;
             if distance < room { site.position + away * (room + 0.3 * distance) } else { post }
         })
     }
 
     /// Adds a unit, unless all of the seat's slots are taken.
-    pub(super) fn enlist(&mut self, seat: Seat, kind: Kind, at: Vec3, yaw: f32) -> Option<UnitId> {
+    pub(super) fn spawn_unit(
+        &mut self,
+        seat: Seat,
+        kind: Kind,
+        at: Vec3,
+        yaw: f32,
+    ) -> Option<UnitId> {
         let player = &mut self.players[seat];
         // Slots are taken in turn, so that an order on its way seldom finds a stranger in one.
-        let skipped = player.army.0.rotate_right(player.next_rank as u32).trailing_ones() as usize;
-        let rank = (skipped < RANKS).then_some((player.next_rank + skipped) % RANKS)?;
-        let slot = seat * RANKS + rank;
+        let skipped = player.army.0.rotate_right(player.next_index as u32).trailing_ones() as usize;
+        let index =
+            (skipped < SLOTS_PER_SEAT).then_some((player.next_index + skipped) % SLOTS_PER_SEAT)?;
+        let slot = seat * SLOTS_PER_SEAT + index;
         let id = UnitId::new(slot, self.units[slot].id.life().wrapping_add(1));
-        (player.next_rank, player.army.0) = (rank + 1, player.army.0 | Squad::of(id).0);
+        (player.next_index, player.army.0) = (index + 1, player.army.0 | Squad::of(id).0);
 
         let speed = if kind == Kind::Plane { kind.specs().speed } else { 0.0 };
         let (velocity, rotation) = (angle::heading(yaw) * speed, Quat::from_rotation_y(yaw));

@@ -19,7 +19,7 @@ pub struct RigidBody {
 pub struct RigidBox {
     pub body: RigidBody,
     pub half_size: Vec3,
-    /// One over its mass: zero for what cannot be moved.
+    /// Zero for what cannot be moved.
     pub inverse_mass: f32,
 }
 
@@ -47,8 +47,8 @@ impl RigidBox {
         })
     }
 
-    /// Two boxes are apart if they are apart along one of fifteen axes. If not, the axis along
-    /// which they overlap least is the way out.
+    /// The separating axis test: two boxes are apart if they are along one of fifteen axes. If not,
+    /// the axis along which they overlap least is the way out.
     pub fn contact(&self, other: &Self) -> Option<Contact> {
         let between = other.body.position - self.body.position;
         let reach = self.half_size.length() + other.half_size.length();
@@ -80,7 +80,7 @@ impl RigidBox {
         Some(Contact { point, normal, depth })
     }
 
-    /// Parts the two and exchanges momentum between them. Gives the speed at which they met.
+    /// Separates the two and exchanges momentum between them. Gives the speed at which they met.
     pub fn rebound(&mut self, other: &mut Self, Contact { point, normal, depth }: Contact) -> f32 {
         let inverse_mass = self.inverse_mass + other.inverse_mass;
         let closing = (self.velocity_at(point) - other.velocity_at(point)).dot(normal).max(0.0);

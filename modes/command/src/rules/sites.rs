@@ -80,7 +80,7 @@ impl Site {
 }
 
 /// An island with a ring of headquarters, a depot near each, and one in the middle.
-pub(super) fn survey(seed: u64, seats: &[Seat]) -> (Terrain, Vec<Site>) {
+pub(super) fn generate(seed: u64, seats: &[Seat]) -> (Terrain, Vec<Site>) {
     let first = Rng::new(seed, RNG_STREAM).between(0.0, TAU);
     let (ring, half_gap) = (RING[0] + RING[1] * seats.len() as f32, PI / seats.len() as f32);
     let place = |index: usize, turn: f32, share: f32| {
@@ -148,23 +148,23 @@ impl War {
     }
 
     /// Pays, repairs and captures. It is done once a second.
-    pub(super) fn keep_house(&mut self) {
+    pub(super) fn tick_economy(&mut self) {
         for seat in 0..MAX_PLAYERS {
             let funds = self.players[seat].funds + self.income(seat);
-            self.players[seat].funds = funds.min(MOST_FUNDS);
+            self.players[seat].funds = funds.min(MAX_FUNDS);
             let Some(&home) = self.headquarters(seat) else { continue };
             for slot in self.players[seat].army.slots(seat) {
                 let unit = &mut self.units[slot];
                 let is_home = flat_distance(unit.position(), home.position) < home.territory();
-                if is_home && unit.quarry.is_none() {
+                if is_home && unit.chase_target.is_none() {
                     unit.health = (unit.health + REPAIR).min(unit.kind.specs().health);
                 }
             }
         }
-        (0..self.sites.len()).for_each(|site| self.contest(site));
+        (0..self.sites.len()).for_each(|site| self.tick_capture(site));
     }
 
-    fn contest(&mut self, index: usize) {
+    fn tick_capture(&mut self, index: usize) {
         let mut present = 0_u8;
         self.grid.near(self.sites[index].position, DEPOT_TERRITORY, |slot| {
             let unit = &self.units[slot];

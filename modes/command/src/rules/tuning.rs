@@ -97,10 +97,10 @@ pub const MISSILE_FUSE: f32 = 3.0;
 pub const FIRE_RADIUS: f32 = 12.0;
 pub const RELOAD_TICKS: u32 = 5 * SECOND;
 pub const STEERED_RELOAD_TICKS: u32 = 2 * SECOND;
-/// A crew that is left alone keeps a loaded missile this long before it launches.
-pub const HESITATION_TICKS: u32 = 4 * SECOND;
+/// A unit that is not steered keeps a loaded missile this long before it launches.
+pub const AUTO_LAUNCH_TICKS: u32 = 4 * SECOND;
 
-// Crews. Distances are in metres.
+// The AI. Distances are in metres.
 pub const SIGHT: f32 = 340.0;
 /// A guard goes after enemies that are this near its post.
 pub const LEASH: f32 = 400.0;
@@ -124,7 +124,7 @@ pub const TUMBLING_TICKS: u8 = 45;
 pub const HARMLESS_SPEED: f32 = 14.0;
 pub const RAMMING_DAMAGE: f32 = 18.0;
 /// What a headquarters loses when it is rammed.
-pub const DENT: i32 = 40;
+pub const RAMMED_SITE_DAMAGE: i32 = 40;
 
 // Headquarters and depots. Distances are in metres.
 pub const HEADQUARTERS_HEALTH: i32 = 24_000;
@@ -142,8 +142,8 @@ pub const DEPOT_INCOME: u32 = 5;
 /// For a unit at peace in its headquarters' territory.
 pub const REPAIR: i32 = 30;
 
-pub const MOST_FUNDS: u32 = 9999;
-pub const MOST_UNITS: u32 = 40;
+pub const MAX_FUNDS: u32 = 9999;
+pub const MAX_UNITS: u32 = 40;
 
 /// How well a computer plays. None is given more funds than a person.
 #[derive(Debug)]

@@ -1,17 +1,17 @@
-//! The guided match: a step at a time, against enemies who wait to be taught with.
+//! The guided match: a step at a time, against enemies that do nothing unless a step says so.
 
 use super::{Event, Kind, Site, Squad, War};
 use glam::Vec3;
 use sim::min_by_cost;
 use sim::multiplayer::Seat;
 
-const PUPIL: Seat = 0;
-/// Of the headquarters that the pupil is to destroy.
+const PLAYER: Seat = 0;
+/// Of the headquarters that the player is to destroy.
 const WEAKENED_HEALTH: i32 = 3000;
 /// In metres from what they are to attack.
 const RAIDERS_DISTANCE: f32 = 330.0;
 const ASSAULT_DISTANCE: f32 = 430.0;
-/// For how many ticks the pupil must fly the camera, and steer a unit.
+/// For how many ticks the player must fly the camera, and steer a unit.
 const PRACTICE_TICKS: [u32; 2] = [40, 180];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +33,7 @@ impl Step {
     };
 }
 
-/// What the pupil did in a tick that the rules do not hear of.
+/// What the player did in a tick that is not an order.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct TutorialInput {
     pub flew: bool,
@@ -50,7 +50,7 @@ pub struct Tutorial {
 }
 
 impl Tutorial {
-    /// Makes a new war of two or more into a lesson for its first seat.
+    /// Makes a new war of two or more into a tutorial for its first seat.
     pub fn begin(war: &mut War) -> Self {
         war.players.iter_mut().for_each(|player| player.bot = None);
         let nearest = |is_headquarters: bool| {
@@ -59,7 +59,7 @@ impl Tutorial {
             min_by_cost((1..war.sites.len()).filter(fits), distance).unwrap_or(0)
         };
         let (depot, goal) = (nearest(false), nearest(true));
-        let enemy = war.sites[goal].owner.unwrap_or(PUPIL);
+        let enemy = war.sites[goal].owner.unwrap_or(PLAYER);
         Self { step: Step::Look, practised: 0, depot, goal, enemy }
     }
 
@@ -82,14 +82,16 @@ impl Tutorial {
             self.practised += u32::from(now);
             self.practised >= ticks
         };
-        let is_built = |event: &Event| matches!(event, Event::Built(id) if id.seat() == PUPIL);
+        let is_built = |event: &Event| matches!(event, Event::Built(id) if id.seat() == PLAYER);
         let is_passed = match self.step {
             Step::Look => practises(input.flew, PRACTICE_TICKS[0]),
             Step::Build => war.events.iter().any(is_built),
-            Step::Select => war.members(PUPIL, input.selection).any(|unit| unit.kind == Kind::Tank),
-            Step::Capture => war.holdings(PUPIL).count() > 1,
+            Step::Select => {
+                war.members(PLAYER, input.selection).any(|unit| unit.kind == Kind::Tank)
+            }
+            Step::Capture => war.holdings(PLAYER).count() > 1,
             Step::Defend => war.army(self.enemy).is_empty(),
-            Step::Steer => practises(war.steering(PUPIL).is_some(), PRACTICE_TICKS[1]),
+            Step::Steer => practises(war.steering(PLAYER).is_some(), PRACTICE_TICKS[1]),
             Step::Raze | Step::Done => false,
         };
         let is_over = war.sites[self.goal].health == 0 || war.verdict.is_some();
@@ -101,12 +103,12 @@ impl Tutorial {
         let is_new = std::mem::replace(&mut self.step, next) != next;
         if is_new {
             self.practised = 0;
-            self.set_the_scene(war);
+            self.set_up_step(war);
         }
         is_new
     }
 
-    fn set_the_scene(&self, war: &mut War) {
+    fn set_up_step(&self, war: &mut War) {
         let [depot, goal] = [self.depot, self.goal].map(|site| war.sites[site].position);
         let toward = |from: Vec3, to: Vec3, metres| from + (to - from).normalize_or_zero() * metres;
         match self.step {
@@ -115,12 +117,12 @@ impl Tutorial {
                 war.players[self.enemy].army = Squad::default();
                 let start = toward(depot, 2.0 * depot - war.sites[0].position, RAIDERS_DISTANCE);
                 war.deploy(self.enemy, [Kind::Tank; 2], start, depot);
-                war.obey(self.enemy, super::Order::Move(Squad::ALL, depot.into()));
+                war.execute(self.enemy, super::Order::Move(Squad::ALL, depot.into()));
             }
             Step::Raze => {
                 war.sites[self.goal].health = war.sites[self.goal].health.min(WEAKENED_HEALTH);
                 let kinds = Kind::ALL.into_iter().cycle().take(12);
-                war.deploy(PUPIL, kinds, toward(goal, depot, ASSAULT_DISTANCE), goal);
+                war.deploy(PLAYER, kinds, toward(goal, depot, ASSAULT_DISTANCE), goal);
             }
             _ => {}
         }

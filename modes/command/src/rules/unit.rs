@@ -1,4 +1,4 @@
-//! Units, and the names by which they are known.
+//! Units, their ids, and sets of them.
 
 use super::motion::UnitControls;
 use super::rigid_body::{RigidBody, RigidBox};
@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use sim::multiplayer::{MAX_PLAYERS, Seat};
 
 /// Each seat has this many places for units: one for each bit of a [`Squad`].
-pub const RANKS: usize = u64::BITS as usize;
-pub const SLOTS: usize = RANKS * MAX_PLAYERS;
+pub const SLOTS_PER_SEAT: usize = u64::BITS as usize;
+pub const SLOTS: usize = SLOTS_PER_SEAT * MAX_PLAYERS;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Kind {
@@ -64,7 +64,7 @@ impl UnitId {
     }
 
     pub fn seat(self) -> Seat {
-        self.slot() / RANKS
+        self.slot() / SLOTS_PER_SEAT
     }
 
     pub(super) fn life(self) -> u8 {
@@ -80,7 +80,7 @@ impl Squad {
     pub const ALL: Self = Self(u64::MAX);
 
     pub fn of(unit: UnitId) -> Self {
-        Self(1 << (unit.slot() % RANKS))
+        Self(1 << (unit.slot() % SLOTS_PER_SEAT))
     }
 
     pub fn has(self, unit: UnitId) -> bool {
@@ -102,7 +102,7 @@ impl Squad {
     pub(super) fn slots(self, seat: Seat) -> impl Iterator<Item = usize> + Clone {
         let rest = |bits: u64| (bits != 0).then_some(bits);
         std::iter::successors(rest(self.0), move |bits| rest(bits & (bits - 1)))
-            .map(move |bits| seat * RANKS + bits.trailing_zeros() as usize)
+            .map(move |bits| seat * SLOTS_PER_SEAT + bits.trailing_zeros() as usize)
     }
 }
 
@@ -145,7 +145,7 @@ pub struct Unit {
     pub tumbling: u8,
     /// What its gun is on, and the enemy that it would go after.
     pub target: Option<Target>,
-    pub(super) quarry: Option<Target>,
+    pub(super) chase_target: Option<Target>,
     pub(super) goal: Goal,
     /// The only one that it could run into soon.
     pub(super) nearest_site: usize,
@@ -163,7 +163,7 @@ impl Unit {
             loaded_at: 0,
             tumbling: 0,
             target: None,
-            quarry: None,
+            chase_target: None,
             goal: Goal::Guard(body.position),
             nearest_site: 0,
         }
@@ -178,7 +178,7 @@ impl Unit {
         self.body.position
     }
 
-    /// The level unit vector along which it faces.
+    /// The horizontal unit vector along which it faces.
     pub fn heading(&self) -> Vec3 {
         (self.body.rotation * Vec3::NEG_Z).with_y(0.0).normalize_or(Vec3::NEG_Z)
     }

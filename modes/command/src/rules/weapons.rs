@@ -94,10 +94,10 @@ impl War {
             };
             let seat = unit.seat();
             let is_alone = self.players[seat].steering != Some(unit.id);
-            if is_alone && self.now >= unit.loaded_at + HESITATION_TICKS {
+            if is_alone && self.now >= unit.loaded_at + AUTO_LAUNCH_TICKS {
                 self.launch(slot);
             }
-            self.hurt(target, damage, seat);
+            self.apply_damage(target, damage, seat);
         }
         for index in 0..self.sites.len() {
             let site = self.sites[index];
@@ -106,7 +106,7 @@ impl War {
                 let at = self.nearest_enemy(seat, site.middle(), |_| self.verdict.is_none());
                 self.sites[index].target = at;
                 if at.is_some() {
-                    self.release(Target::Site(index as u8), at);
+                    self.spawn_missile(Target::Site(index as u8), at);
                 }
             }
         }
@@ -119,12 +119,12 @@ impl War {
             let is_steered = self.players[unit.seat()].steering == Some(unit.id);
             let reload = if is_steered { STEERED_RELOAD_TICKS } else { RELOAD_TICKS };
             self.units[slot].loaded_at = self.now + reload;
-            self.release(Target::Unit(unit.id), self.lock(&unit));
+            self.spawn_missile(Target::Unit(unit.id), self.lock(&unit));
         }
     }
 
     /// Sets a missile on its way.
-    pub(super) fn release(&mut self, from: Target, at: Option<Target>) {
+    pub(super) fn spawn_missile(&mut self, from: Target, at: Option<Target>) {
         let start = match from {
             Target::Unit(id) => self.unit(id).map(|unit| {
                 let rise = if unit.kind.flies() { -0.8 } else { 1.0 };
@@ -144,8 +144,8 @@ impl War {
         self.events.push(Event::Launched { from, at });
     }
 
-    /// On a client they are harmless: only the true game has `consequences`.
-    pub(super) fn fly_missiles(&mut self, consequences: bool) {
+    /// On a client they are harmless: only the server has `does_damage`.
+    pub(super) fn fly_missiles(&mut self, does_damage: bool) {
         let mut missiles = std::mem::take(&mut self.missiles);
         missiles.retain_mut(|missile| {
             if let Some(point) = missile.payload.target.and_then(|target| self.locate(target)) {
@@ -161,9 +161,9 @@ impl War {
                 || missile.age == MISSILE_TICKS
                 || position.y <= self.terrain.surface(position);
             self.events.extend(bursts.then_some(Event::Explosion(position)));
-            if bursts && consequences {
+            if bursts && does_damage {
                 self.forest.ignite_near(position, FIRE_RADIUS);
-                victim.into_iter().for_each(|it| self.hurt(it, MISSILE_DAMAGE, seat));
+                victim.into_iter().for_each(|it| self.apply_damage(it, MISSILE_DAMAGE, seat));
             }
             !bursts
         });
@@ -188,7 +188,7 @@ impl War {
         })
     }
 
-    pub(super) fn hurt(&mut self, victim: Target, damage: i32, by: Seat) {
+    pub(super) fn apply_damage(&mut self, victim: Target, damage: i32, by: Seat) {
         if self.locate(victim).is_none() {
             return;
         }

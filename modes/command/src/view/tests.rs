@@ -37,7 +37,7 @@ fn picture(scene: &mut CommandScene, war: &War, pose: Pose, options: Options) ->
 #[test]
 fn culling_drops_nothing_of_a_tall_building_or_a_unit_seen_from_close_by() {
     let (mut war, mut rng) = (war(), Rng::new(1, 0));
-    war.stage_battles(12);
+    war.deploy_battles(12);
     let mut scene = CommandScene::new(&Assets::new(None, Quality::High).unwrap(), &war).unwrap();
     let sites = war.sites().iter().map(|site| (site.middle(), site.radius() + 15.0));
     let things: Vec<_> = sites.take(3).chain(war.units().map(|it| (it.position(), 20.0))).collect();

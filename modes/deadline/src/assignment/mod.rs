@@ -147,8 +147,8 @@ impl Reader<'_> {
         };
         let (right, wrong) = (list("right")?, list("wrong")?);
         self.warnings.extend(numbers::check_commas(self.text, [right, wrong])?);
-        let right = self.answers(right, "right", 1..=Assignment::MOST_RIGHT, &[])?;
-        let wrong = self.answers(wrong, "wrong", 0..=Assignment::MOST_WRONG, &right)?;
+        let right = self.answers(right, "right", 1..=Assignment::MAX_RIGHT, &[])?;
+        let wrong = self.answers(wrong, "wrong", 0..=Assignment::MAX_WRONG, &right)?;
         let seconds = find(table, "seconds").map(|item| whole_number(item, "seconds", SECONDS));
         let seconds = seconds.transpose()?.map_or(USUAL_SECONDS, |seconds| seconds as u32);
         Ok(Assignment { title, question, right, wrong, seconds })

@@ -5,16 +5,16 @@ use super::{Behaviour, Cheat, Command, Deadline, Event, Kind, Ray, Refusal, Targ
 use sim::{TICKS_PER_SECOND, World, angle, count_down};
 
 impl Deadline {
-    pub(super) fn act(&mut self, command: &Command) {
+    pub(super) fn apply_actions(&mut self, command: &Command) {
         let ahead = Ray { origin: self.student.eye(), direction: angle::heading(self.student.yaw) };
-        self.pointed = self.pick(command.pointer.filter(Ray::is_sound).unwrap_or(ahead));
+        self.pointed = self.pick(command.pointer.filter(Ray::is_valid).unwrap_or(ahead));
         if let (Target::Piece(piece), true) = (self.pointed.target, command.take) {
-            self.reach_for(piece);
+            self.try_take(piece);
         }
         if command.toggle_flashlight {
             self.switch_flashlight(self.flashlight.is_none());
         }
-        self.shine();
+        self.tick_flashlight();
         if command.more_time {
             self.buy_time();
         }
@@ -30,7 +30,7 @@ impl Deadline {
         self.events.push(Event::Refused(refusal));
     }
 
-    fn reach_for(&mut self, piece: usize) {
+    fn try_take(&mut self, piece: usize) {
         if !self.student.reaches(&self.pieces[piece]) {
             return self.refuse(Refusal::OutOfReach);
         }
@@ -45,7 +45,7 @@ impl Deadline {
             }
             Kind::Wrong(_) => points = -(self.score.penalise(WRONG_COST) as i32),
             Kind::Bigger => self.student.resize(BIGGER),
-            Kind::Faster => self.student.hasten(FASTER),
+            Kind::Faster => self.student.scale_pace(FASTER),
         }
         self.events.push(Event::Took { piece, points });
     }
@@ -58,7 +58,7 @@ impl Deadline {
         self.events.push(Event::Flashlight { on });
     }
 
-    fn shine(&mut self) {
+    fn tick_flashlight(&mut self) {
         let beam = self.beam();
         let least_cosine = libm::cosf(BEAM_ANGLE);
         for piece in &mut self.pieces {

@@ -11,6 +11,6 @@ pub struct Assignment {
 
 impl Assignment {
     /// Each answer gets a room of its own, even on the smallest floor.
-    pub const MOST_RIGHT: usize = 12;
-    pub const MOST_WRONG: usize = 24;
+    pub const MAX_RIGHT: usize = 12;
+    pub const MAX_WRONG: usize = 24;
 }

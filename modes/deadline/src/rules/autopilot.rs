@@ -1,4 +1,4 @@
-//! A student who has done the reading: it knows the answers and the floor map, but not where any
+//! The autopilot. It knows the answers and the floor map, but not where any
 //! piece or villain is until it has seen them.
 
 use super::tuning::{CUBE_HEIGHT, EXTRA_TIME_COST};
@@ -17,9 +17,9 @@ const CLOSE_ENOUGH: f32 = 4.5;
 const VIEW: f32 = 1.0;
 const POINTING: f32 = 0.55;
 /// How long it keeps out of a room in which it saw a villain, in seconds.
-const WARY_SECONDS: f32 = 2.5;
+const AVOID_SECONDS: f32 = 2.5;
 /// With this little on the clock, in seconds, it asks for more.
-const DESPERATE_SECONDS: u32 = 5;
+const LOW_TIME_SECONDS: u32 = 5;
 
 #[derive(Clone, Debug)]
 pub struct Autopilot {
@@ -51,18 +51,19 @@ impl Autopilot {
         }
         self.look(game);
         let (student, score) = (game.student(), game.score().total());
-        let in_hand = self.wanted(game).filter(|&(index, piece)| {
+        let reachable = self.wanted(game).filter(|&(index, piece)| {
             student.reaches(piece) && game.pick(sight(game, piece)).target == Target::Piece(index)
         });
-        let in_hand = min_by_cost(in_hand, |(_, piece)| piece.spot.distance(student.body.position));
-        let goal = in_hand.map_or_else(|| self.waypoint(game), |(_, piece)| piece.spot);
+        let reachable =
+            min_by_cost(reachable, |(_, piece)| piece.spot.distance(student.body.position));
+        let goal = reachable.map_or_else(|| self.waypoint(game), |(_, piece)| piece.spot);
         let error = angle::turn_to(student.yaw, goal - student.body.position);
 
-        let pointed = in_hand.filter(|_| error.abs() < POINTING).map(|(_, piece)| piece);
+        let pointed = reachable.filter(|_| error.abs() < POINTING).map(|(_, piece)| piece);
         self.dwell = if pointed.is_some() { self.dwell + TICK } else { 0.0 };
         let take = self.dwell > READING_SECONDS;
         self.dwell *= f32::from(!take);
-        let near = in_hand.is_some() && flat_distance(goal, student.body.position) < CLOSE_ENOUGH;
+        let near = reachable.is_some() && flat_distance(goal, student.body.position) < CLOSE_ENOUGH;
         let pace = if near { 0.0 } else { (1.4 - error.abs()).clamp(0.0, 1.0) };
         // The alarm leaves the halls dark, but the light must not use up the price of more time.
         let wants_light = game.alarm() > 0.5 && score > 2 * EXTRA_TIME_COST;
@@ -73,7 +74,7 @@ impl Autopilot {
             pointer: pointed.map(|piece| sight(game, piece)),
             take,
             toggle_flashlight: wants_light != game.beam().is_some(),
-            more_time: game.seconds_left() < DESPERATE_SECONDS && score >= EXTRA_TIME_COST,
+            more_time: game.seconds_left() < LOW_TIME_SECONDS && score >= EXTRA_TIME_COST,
             ..Command::IDLE
         }
     }
@@ -97,7 +98,7 @@ impl Autopilot {
         count_down(&mut self.danger.1);
         let mut villains = game.villains().iter().map(|villain| villain.body.position);
         if let Some(seen) = villains.find(|&at| student.grace == 0.0 && sees(at + Vec3::Y)) {
-            self.danger = (maze.area_at(seen), WARY_SECONDS);
+            self.danger = (maze.area_at(seen), AVOID_SECONDS);
         }
     }
 
@@ -110,9 +111,9 @@ impl Autopilot {
     fn waypoint(&mut self, game: &Deadline) -> Vec3 {
         let (maze, position) = (game.maze(), game.student().body.position);
         let centre = maze.areas()[maze.area_at(position)].centre;
-        let (shunned, wary) = (self.danger.0, self.danger.1 > 0.0);
+        let (avoided, wary) = (self.danger.0, self.danger.1 > 0.0);
         self.routes
-            .search(maze, position, |portal| portal.is_open() && !(wary && portal.to == shunned));
+            .search(maze, position, |portal| portal.is_open() && !(wary && portal.to == avoided));
         let is_worth_a_visit = |area: AreaId| {
             !self.searched[area]
                 || self.wanted(game).any(|(_, piece)| maze.area_at(piece.spot) == area)
@@ -128,7 +129,8 @@ fn sight(game: &Deadline, piece: &Piece) -> Ray {
     Ray::between(game.student().eye(), piece.centre(game.seconds()))
 }
 
-/// A point a little way ahead in the lane from a room's `centre`, which keeps clear of the furniture.
+/// A point a little way ahead in the lane from a room's `centre`, which keeps clear of the
+/// furniture.
 fn lane(position: Vec3, centre: Vec3, outward: Vec3) -> Vec3 {
     let offset = position - centre;
     let along = offset.dot(outward);

@@ -170,7 +170,7 @@ impl Deadline {
 
     fn play(&mut self, command: &Command) {
         self.student.tick(command, &self.building, &self.pieces);
-        self.act(command);
+        self.apply_actions(command);
         let mut ctx = AiContext {
             building: &self.building,
             pieces: &self.pieces,

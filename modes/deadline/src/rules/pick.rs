@@ -6,8 +6,8 @@ use level::maze::WALL_HEIGHT;
 use sim::{World, angle, min_by_cost, projectile};
 
 /// In metres: farther than any floor is long.
-const ENDLESS: f32 = 200.0;
-/// The balls that fill a figure, each a height and a radius in metres. They lie inside its model,
+const MAX_RANGE: f32 = 200.0;
+/// The spheres that fill a figure, each a height and a radius in metres. They lie inside its model,
 /// so that a figure never stops a click on a cube that shows beside it.
 const STUDENT: [(f32, f32); 3] = [(0.92, 0.17), (1.17, 0.2), (1.52, 0.17)];
 const VILLAIN: [(f32, f32); 5] =
@@ -41,20 +41,20 @@ impl Ray {
         Self { origin, direction: (point - origin).normalize_or(Vec3::NEG_Z) }
     }
 
-    pub(super) fn is_sound(&self) -> bool {
-        self.origin.abs().cmplt(Vec3::splat(ENDLESS)).all() && self.direction.is_normalized()
+    pub(super) fn is_valid(&self) -> bool {
+        self.origin.abs().cmplt(Vec3::splat(MAX_RANGE)).all() && self.direction.is_normalized()
     }
 
-    /// How far along it a ball begins. From inside, a ball is not there.
-    fn ball(&self, centre: Vec3, radius: f32) -> Option<f32> {
+    /// How far along it a sphere begins. From inside, a sphere is not there.
+    fn sphere(&self, centre: Vec3, radius: f32) -> Option<f32> {
         let [enter, _] = projectile::ray_sphere(self.origin, self.direction, centre, radius)?;
         (enter > 0.0).then_some(enter)
     }
 
-    fn figure(&self, feet: Vec3, size: f32, balls: &[(f32, f32)]) -> Option<f32> {
+    fn figure(&self, feet: Vec3, size: f32, spheres: &[(f32, f32)]) -> Option<f32> {
         let hit =
-            |&(height, radius): &(f32, f32)| self.ball(feet.with_y(height * size), radius * size);
-        balls.iter().filter_map(hit).reduce(f32::min)
+            |&(height, radius): &(f32, f32)| self.sphere(feet.with_y(height * size), radius * size);
+        spheres.iter().filter_map(hit).reduce(f32::min)
     }
 
     fn cube(&self, piece: &Piece, seconds: f32) -> Option<f32> {
@@ -76,7 +76,7 @@ impl Ray {
 impl Deadline {
     pub fn pick(&self, ray: Ray) -> Pick {
         let ceiling = (WALL_HEIGHT - ray.origin.y) / ray.direction.y;
-        let range = if ray.direction.y > 0.0 { ceiling.clamp(0.0, ENDLESS) } else { ENDLESS };
+        let range = if ray.direction.y > 0.0 { ceiling.clamp(0.0, MAX_RANGE) } else { MAX_RANGE };
         let wall = self.maze().trace_ray(ray.origin, ray.direction, range);
         let wall = (Target::Building, wall.map_or(range, |hit| hit.distance));
 

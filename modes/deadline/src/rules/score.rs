@@ -1,4 +1,4 @@
-//! The score, and what it came from.
+//! The score, and its parts.
 
 use super::tuning::{POINTS_A_SECOND_LEFT, STARTING_POINTS};
 

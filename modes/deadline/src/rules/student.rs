@@ -47,7 +47,7 @@ impl Student {
         self.full_size = (self.full_size * factor).clamp(least, SIZES[1]);
     }
 
-    pub(super) fn hasten(&mut self, factor: f32) {
+    pub(super) fn scale_pace(&mut self, factor: f32) {
         self.pace = (self.pace * factor).clamp(PACES[0], PACES[1]);
     }
 

@@ -88,7 +88,7 @@ impl Villain {
             let over = count_down(seconds_left);
             if before && *seconds_left <= SCOLDING_SECONDS / 2.0 {
                 student.resize(SMALLER);
-                student.hasten(SLOWER);
+                student.scale_pace(SLOWER);
                 events.push(Event::Shrunk);
             }
             if over {

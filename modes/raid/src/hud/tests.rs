@@ -12,7 +12,7 @@ use sim::Difficulty;
 fn picture(size: UVec2, walker: Vec3, kind: EnemyKind, enemy: Vec3) -> Vec<u32> {
     let mut base = Base::empty(1, Difficulty::Easy, 1, Maze::open(8, 8), (walker, 0.0));
     base.add_enemy(kind, enemy, 0.0);
-    let (game, options) = (Raid::inside(1, base), &Options::default());
+    let (game, options) = (Raid::with_base(1, base), &Options::default());
     let subject = Subject { head: walker.with_y(2.0), radius: 1.0, yaw: 0.0, pitch: 0.0 };
     let framing = Framing {
         distance: 5.0,

@@ -1,4 +1,4 @@
-//! What an enemy decides: to keep to its habit, to hunt what it sees, or to search for what hit it.
+//! What an enemy decides: to patrol or wander, to hunt what it sees, or to search for what hit it.
 
 use super::tuning::*;
 use super::{Enemy, EnemyKind, Event, Walker};
@@ -10,16 +10,17 @@ use sim::{TICK, World, angle, count_down, flat_distance};
 /// In metres: near enough to a place to have got there.
 const ARRIVED: f32 = 2.0;
 /// How far from the middle of a room a wanderer's goals lie, in metres.
-const WANDERING: f32 = 1.5;
-/// A wanderer keeps this many metres from where a new walker landed, so that nobody starts in a fight.
-const SHUNNED: f32 = 22.0;
+const WANDER_SCATTER: f32 = 1.5;
+/// A wanderer keeps this many metres from where a new walker landed, so that nobody starts in a
+/// fight.
+const LANDING_CLEARANCE: f32 = 22.0;
 /// How long it sidesteps one way in a fight, in seconds, and at what share of its speed.
-const WEAVE_SECONDS: [f32; 2] = [0.8, 2.2];
-const WEAVE: f32 = 0.6;
+const SIDESTEP_SECONDS: [f32; 2] = [0.8, 2.2];
+const SIDESTEP_PACE: f32 = 0.6;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum AiState {
-    /// It keeps to its habit.
+    /// It patrols or wanders.
     #[default]
     Calm,
     /// It goes to where a shot came from, or to where it last saw the walker.
@@ -30,20 +31,20 @@ pub enum AiState {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Ai {
     pub state: AiState,
-    /// Seconds for which its last glimpse of the walker stays fresh.
-    pub memory: f32,
+    /// Seconds for which it still counts as seeing the walker.
+    pub sight_timer: f32,
     /// A patroller's two posts. It is on its way to the first.
     pub route: [Vec3; 2],
     /// Where a wanderer is going, or where any enemy expects the walker.
     goal: Vec3,
     /// Seconds until it gives up a search, and for which it still only turns toward a shot.
-    patience: f32,
-    startled: f32,
+    search_timer: f32,
+    turn_timer: f32,
     /// Seconds until it may fire, and the shots so far in this burst.
-    trigger: f32,
+    fire_timer: f32,
     fired: u8,
     /// Seconds of sidestepping left: to the right, or to the left if negative.
-    weave: f32,
+    sidestep: f32,
     navigator: Navigator,
 }
 
@@ -74,51 +75,51 @@ impl Enemy {
     /// Looks, decides and moves. If it fires, it tells whether that is a rocket.
     pub(super) fn think(&mut self, ctx: &mut AiContext) -> Option<bool> {
         let sees = self.sees(ctx.walker, ctx.world);
-        self.notice(sees, ctx);
+        self.perceive(sees, ctx);
         let (course, yaw) = match self.ai.state {
-            AiState::Calm => self.keep_to_habit(ctx),
+            AiState::Calm => self.patrol_or_wander(ctx),
             AiState::Searching => self.search(ctx),
             AiState::Hunting => self.hunt(sees, ctx),
         };
-        self.go(ctx.world, course, yaw);
+        self.walk(ctx.world, course, yaw);
         self.shoot(sees, ctx.walker)
     }
 
     /// It turns toward a shot that was fired at `origin`, and comes looking.
-    pub(super) fn rouse(&mut self, origin: Vec3, events: &mut Vec<Event>) {
+    pub(super) fn alert(&mut self, origin: Vec3, events: &mut Vec<Event>) {
         let turn = angle::turn_to(self.yaw, origin - self.body.position);
-        self.ai.startled = turn.abs() / self.specs().turn_rate;
-        (self.ai.goal, self.ai.patience) = (origin, SEARCH_SECONDS[1]);
+        self.ai.turn_timer = turn.abs() / self.specs().turn_rate;
+        (self.ai.goal, self.ai.search_timer) = (origin, SEARCH_SECONDS[1]);
         if self.ai.state == AiState::Calm {
-            self.feel(AiState::Searching, events);
+            self.set_state(AiState::Searching, events);
         }
     }
 
-    fn feel(&mut self, state: AiState, events: &mut Vec<Event>) {
+    fn set_state(&mut self, state: AiState, events: &mut Vec<Event>) {
         if std::mem::replace(&mut self.ai.state, state) != state {
             events.push(Event::AiStateChanged { position: self.eye(), ai_state: state });
         }
     }
 
-    fn notice(&mut self, sees: bool, ctx: &mut AiContext) {
+    fn perceive(&mut self, sees: bool, ctx: &mut AiContext) {
         let ai = &mut self.ai;
         if sees {
-            if ai.memory == 0.0 {
-                ai.trigger = ai.trigger.max(ctx.params.reaction_seconds);
+            if ai.sight_timer == 0.0 {
+                ai.fire_timer = ai.fire_timer.max(ctx.params.reaction_seconds);
             }
-            (ai.memory, ai.goal) = (LOSING_SECONDS, ctx.walker.body.position);
-            self.feel(AiState::Hunting, ctx.events);
-        } else if count_down(&mut ai.memory)
+            (ai.sight_timer, ai.goal) = (SIGHT_MEMORY_SECONDS, ctx.walker.body.position);
+            self.set_state(AiState::Hunting, ctx.events);
+        } else if count_down(&mut ai.sight_timer)
             && ai.state == AiState::Hunting
             && !self.kind.always_hunts()
         {
-            ai.patience = SEARCH_SECONDS[1];
-            self.feel(AiState::Searching, ctx.events);
+            ai.search_timer = SEARCH_SECONDS[1];
+            self.set_state(AiState::Searching, ctx.events);
         }
     }
 
     /// Each of these gives a course, as a share of its speed, and a yaw to turn to.
-    fn keep_to_habit(&mut self, ctx: &mut AiContext) -> (Vec3, f32) {
+    fn patrol_or_wander(&mut self, ctx: &mut AiContext) -> (Vec3, f32) {
         let (position, ai) = (self.body.position, &mut self.ai);
         if self.kind == EnemyKind::Patroller {
             if flat_distance(position, ai.route[0]) < ARRIVED {
@@ -133,27 +134,27 @@ impl Enemy {
                 ctx.landing.map_or(f32::INFINITY, |at| areas[area].centre.distance(at))
             };
             let keeps_away =
-                |exit: &&Portal| from_landing(exit.to) > SHUNNED.min(from_landing(here));
+                |exit: &&Portal| from_landing(exit.to) > LANDING_CLEARANCE.min(from_landing(here));
             let mut wanted = exits.clone().filter(keeps_away);
             // It turns back only at a dead end.
             let onward = wanted.clone().filter(|exit| !exit.faces(-angle::heading(self.yaw)));
             let exit = rng.pick(onward).or(wanted.next()).or(exits.next());
-            let stray = Vec3::new(rng.spread(WANDERING), 0.0, rng.spread(WANDERING));
+            let stray = Vec3::new(rng.spread(WANDER_SCATTER), 0.0, rng.spread(WANDER_SCATTER));
             ai.goal = areas[exit.map_or(here, |exit| exit.to)].centre + stray;
         }
-        self.head_for(self.ai.goal, STROLL, ctx)
+        self.head_for(self.ai.goal, CALM_PACE, ctx)
     }
 
     fn search(&mut self, ctx: &mut AiContext) -> (Vec3, f32) {
-        if count_down(&mut self.ai.patience) {
+        if count_down(&mut self.ai.search_timer) {
             self.ai.goal = self.body.position;
-            self.feel(AiState::Calm, ctx.events);
+            self.set_state(AiState::Calm, ctx.events);
         }
         let offset = self.ai.goal - self.body.position;
-        if !count_down(&mut self.ai.startled) {
+        if !count_down(&mut self.ai.turn_timer) {
             (Vec3::ZERO, angle::yaw_of(offset))
         } else if offset.with_y(0.0).length() < ARRIVED {
-            self.ai.patience = self.ai.patience.min(SEARCH_SECONDS[0]);
+            self.ai.search_timer = self.ai.search_timer.min(SEARCH_SECONDS[0]);
             (Vec3::ZERO, self.yaw + 1.0)
         } else {
             self.head_for(self.ai.goal, 1.0, ctx)
@@ -161,8 +162,8 @@ impl Enemy {
     }
 
     fn hunt(&mut self, sees: bool, ctx: &mut AiContext) -> (Vec3, f32) {
-        let startled = !count_down(&mut self.ai.startled);
-        if self.kind.always_hunts() && !startled {
+        let is_turning = !count_down(&mut self.ai.turn_timer);
+        if self.kind.always_hunts() && !is_turning {
             if !ctx.walker.is_alive() {
                 return (Vec3::ZERO, self.yaw);
             }
@@ -170,19 +171,19 @@ impl Enemy {
         }
         let (toward, distance) =
             (self.ai.goal - self.body.position).with_y(0.0).normalize_and_length();
-        if distance == 0.0 || !(sees || startled) {
+        if distance == 0.0 || !(sees || is_turning) {
             return self.head_for(self.ai.goal, 1.0, ctx);
         }
-        let (rng, weave) = (&mut *ctx.rng, &mut self.ai.weave);
-        if weave.abs() <= TICK {
-            let seconds = rng.between(WEAVE_SECONDS[0], WEAVE_SECONDS[1]);
-            *weave = if rng.chance(0.5) { seconds } else { -seconds };
+        let (rng, sidestep) = (&mut *ctx.rng, &mut self.ai.sidestep);
+        if sidestep.abs() <= TICK {
+            let seconds = rng.between(SIDESTEP_SECONDS[0], SIDESTEP_SECONDS[1]);
+            *sidestep = if rng.chance(0.5) { seconds } else { -seconds };
         }
-        *weave -= TICK.copysign(*weave);
+        *sidestep -= TICK.copysign(*sidestep);
         let course = if distance > self.specs().gun_range * STAND_OFF {
             self.head_for(self.ai.goal, 1.0, ctx).0
         } else {
-            angle::right_of(toward) * WEAVE.copysign(self.ai.weave)
+            angle::right_of(toward) * SIDESTEP_PACE.copysign(self.ai.sidestep)
         };
         (course, angle::yaw_of(toward))
     }
@@ -198,13 +199,13 @@ impl Enemy {
     fn shoot(&mut self, sees: bool, walker: &Walker) -> Option<bool> {
         let (specs, offset) = (self.specs(), walker.gun_centre() - self.eye());
         let ai = &mut self.ai;
-        let fires = count_down(&mut ai.trigger)
+        let fires = count_down(&mut ai.fire_timer)
             && sees
             && offset.length() <= specs.gun_range
             && angle::turn_to(self.yaw, offset).abs() <= FIRING_ANGLE;
         fires.then(|| {
             ai.fired = (ai.fired + 1) % specs.burst;
-            ai.trigger = if ai.fired == 0 { specs.reload_seconds } else { BURST_GAP_SECONDS };
+            ai.fire_timer = if ai.fired == 0 { specs.reload_seconds } else { BURST_GAP_SECONDS };
             self.seconds_since_shot = 0.0;
             self.kind == EnemyKind::Overseer && ai.fired <= 1
         })

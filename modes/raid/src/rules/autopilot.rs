@@ -14,14 +14,14 @@ const RANGE: [f32; 2] = [8.0, 20.0];
 /// It closes in to this many metres.
 const CLOSE: f32 = 13.0;
 /// It backs no nearer to a wall than this many metres.
-const ELBOW_ROOM: f32 = 6.0;
+const WALL_CLEARANCE: f32 = 6.0;
 /// It holds its fire from the second heat until the cannons are down to the first.
 const HEAT: [f32; 2] = [0.5, 0.88];
 /// It spends a rocket on an enemy with this much health.
 const WORTH_A_ROCKET: f32 = 120.0;
 /// It fetches a repair with less than this share of its armour.
-const BATTERED: f32 = 0.6;
-const WEAVE_SECONDS: [f32; 2] = [0.9, 1.9];
+const LOW_ARMOUR: f32 = 0.6;
+const SIDESTEP_SECONDS: [f32; 2] = [0.9, 1.9];
 /// How long it looks at a screen, in seconds.
 const READING_SECONDS: f32 = 2.5;
 
@@ -33,7 +33,7 @@ pub struct Autopilot {
     /// Where it is going while it sees nobody, and the seconds until it chooses again.
     goal: (Vec3, f32),
     /// To the right (1) or left (-1), and the seconds until it changes.
-    weave: (f32, f32),
+    sidestep: (f32, f32),
     cooling: bool,
 }
 
@@ -44,7 +44,7 @@ impl Autopilot {
             routes: Routes::default(),
             navigator: Navigator::default(),
             goal: (Vec3::ZERO, 0.0),
-            weave: (1.0, 0.0),
+            sidestep: (1.0, 0.0),
             cooling: false,
         }
     }
@@ -64,18 +64,19 @@ impl Autopilot {
             distance(enemy) < RANGE[1] && base.maze.sees(walker.gun_centre(), enemy.eye())
         };
         // Turning costs time, so it stays with the enemy that it faces.
-        let astray = |enemy: &&Enemy| angle::turn_to(walker.yaw, enemy.eye() - position).abs();
-        let foe =
-            min_by_cost(base.enemies.iter().filter(in_sight), |it| distance(it) + 5.0 * astray(it));
-        let course = match foe {
-            Some(foe) => self.combat_course(base, foe),
+        let angle_off = |enemy: &&Enemy| angle::turn_to(walker.yaw, enemy.eye() - position).abs();
+        let target = min_by_cost(base.enemies.iter().filter(in_sight), |it| {
+            distance(it) + 5.0 * angle_off(it)
+        });
+        let course = match target {
+            Some(target) => self.combat_course(base, target),
             None => self.travel(base),
         };
-        let facing = foe.map_or(course, |foe| foe.eye() - position);
+        let facing = target.map_or(course, |target| target.eye() - position);
         let yaw = angle::turn_toward(walker.yaw, angle::yaw_of(facing), TURN_RATE * TICK);
 
         self.cooling = walker.heat > HEAT[usize::from(!self.cooling)];
-        let locked = foe.filter(|foe| walker.lock.is_some_and(|lock| lock.id == foe.id));
+        let locked = target.filter(|target| walker.lock.is_some_and(|lock| lock.id == target.id));
         let ahead = angle::heading(yaw);
         Command {
             forward: course.dot(ahead),
@@ -83,23 +84,26 @@ impl Autopilot {
             yaw,
             fire: locked.is_some() && !self.cooling,
             rocket: walker.rockets > 0
-                && locked
-                    .is_some_and(|foe| foe.health > WORTH_A_ROCKET && distance(&foe) > RANGE[0]),
-            dash: foe.is_some() && walker.shield == 0.0,
+                && locked.is_some_and(|target| {
+                    target.health > WORTH_A_ROCKET && distance(&target) > RANGE[0]
+                }),
+            dash: target.is_some() && walker.shield == 0.0,
             ..Command::default()
         }
     }
 
-    fn combat_course(&mut self, base: &Base, foe: &Enemy) -> Vec3 {
+    fn combat_course(&mut self, base: &Base, target: &Enemy) -> Vec3 {
         let gun_centre = base.walker.gun_centre();
-        let (toward, distance) = (foe.eye() - gun_centre).with_y(0.0).normalize_and_length();
-        let aside = angle::right_of(toward) * self.weave.0;
-        if count_down(&mut self.weave.1) || base.maze.trace_ray(gun_centre, aside, 2.0).is_some() {
-            self.weave = (-self.weave.0, self.rng.between(WEAVE_SECONDS[0], WEAVE_SECONDS[1]));
+        let (toward, distance) = (target.eye() - gun_centre).with_y(0.0).normalize_and_length();
+        let aside = angle::right_of(toward) * self.sidestep.0;
+        if count_down(&mut self.sidestep.1) || base.maze.trace_ray(gun_centre, aside, 2.0).is_some()
+        {
+            self.sidestep =
+                (-self.sidestep.0, self.rng.between(SIDESTEP_SECONDS[0], SIDESTEP_SECONDS[1]));
         }
-        let cornered = base.maze.trace_ray(gun_centre, -toward, ELBOW_ROOM).is_some();
+        let cornered = base.maze.trace_ray(gun_centre, -toward, WALL_CLEARANCE).is_some();
         let advance = f32::from(distance > CLOSE) - f32::from(distance < RANGE[0] && !cornered);
-        let dodging = if foe.ai_state() == AiState::Hunting { 0.8 } else { 0.0 };
+        let dodging = if target.ai_state() == AiState::Hunting { 0.8 } else { 0.0 };
         toward * advance * 0.8 + aside * dodging
     }
 
@@ -112,7 +116,7 @@ impl Autopilot {
                 self.routes.to(maze, *place).map_or(f32::MAX, |route| route.steps.into())
             };
             let needed = base.supplies.iter().filter(|supply| match supply.kind {
-                SupplyKind::Repair => walker.armour < MAX_ARMOUR * BATTERED,
+                SupplyKind::Repair => walker.armour < MAX_ARMOUR * LOW_ARMOUR,
                 SupplyKind::Rockets => {
                     walker.rockets < MAX_ROCKETS / 2 && steps(&supply.position) < 3.0
                 }

@@ -11,8 +11,8 @@ use sim::nav::Routes;
 use sim::rng::Rng;
 use sim::{Difficulty, Id, Stats, angle, count_down, flat_distance};
 
-/// Room is made at the start for this many shots, events and supplies.
-const USUAL_MOST: usize = 128;
+/// Reserved at the start for this many shots, events and supplies.
+const CAPACITY: usize = 128;
 /// Bodies that meet also give way to the right by this share, so that two never block each other.
 const KEEP_RIGHT: f32 = 0.5;
 
@@ -21,8 +21,8 @@ const KEEP_RIGHT: f32 = 0.5;
 pub struct FuelCell {
     pub id: Id,
     pub position: Vec3,
-    pub(super) strength: f32,
-    /// Runs once its strength is gone.
+    pub(super) health: f32,
+    /// Runs once its health is gone.
     pub(super) fuse: f32,
 }
 
@@ -71,7 +71,7 @@ impl Base {
         maze: Maze,
         start: (Vec3, f32),
     ) -> Self {
-        let mut events = Vec::with_capacity(USUAL_MOST);
+        let mut events = Vec::with_capacity(CAPACITY);
         events.extend([Event::BaseEntered, Event::Landed]);
         Self {
             seed,
@@ -79,16 +79,16 @@ impl Base {
             maze,
             walker: Walker::new(start.0, start.1),
             enemies: Vec::new(),
-            shots: Vec::with_capacity(USUAL_MOST),
+            shots: Vec::with_capacity(CAPACITY),
             fuel_cells: Vec::new(),
-            supplies: Vec::with_capacity(USUAL_MOST),
+            supplies: Vec::with_capacity(CAPACITY),
             stats: Stats { level, ..Stats::default() },
             reserves: Vec::new(),
             events,
             rng: Rng::new(seed, 1),
             routes: Routes::default(),
             last_id: Walker::ID,
-            hulls: Vec::with_capacity(USUAL_MOST),
+            hulls: Vec::with_capacity(CAPACITY),
             start,
         }
     }
@@ -102,7 +102,7 @@ impl Base {
         self.fuel_cells.push(FuelCell {
             id,
             position,
-            strength: FUEL_STRENGTH,
+            health: FUEL_HEALTH,
             fuse: FUEL_FUSE_SECONDS,
         });
     }
@@ -125,7 +125,7 @@ impl Base {
 
     pub(super) fn tick(&mut self, command: &Command) {
         self.walker.recover();
-        let is_new = !count_down(&mut self.walker.newness);
+        let is_new = !count_down(&mut self.walker.keep_away_timer);
         self.walker.walk(command, &self.maze, &mut self.events);
         for index in 0..self.enemies.len() {
             let mut ctx = AiContext {
@@ -141,17 +141,17 @@ impl Base {
                 self.fire_at_walker(index, rocket);
             }
         }
-        self.keep_apart();
-        self.work_guns(command);
+        self.separate();
+        self.tick_guns(command);
         self.fly_shots();
         self.burn_fuses();
-        self.clear_wrecks();
+        self.remove_destroyed();
         self.collect_supplies();
-        self.send_in_reserves();
+        self.spawn_reserves();
     }
 
-    fn keep_apart(&mut self) {
-        let parting = |mine: &Hull, other: &Hull| {
+    fn separate(&mut self) {
+        let separation = |mine: &Hull, other: &Hull| {
             mine.overlap(other, 0.0).map_or(Vec3::ZERO, |(away, depth)| {
                 (away - angle::right_of(away) * KEEP_RIGHT) * depth
             })
@@ -161,8 +161,8 @@ impl Base {
         self.hulls.extend(self.enemies.iter().map(Enemy::hull).chain(walker));
         let push = |mine: Hull| -> Vec3 {
             let others = self.hulls.iter().filter(|other| other.id != mine.id);
-            let fixed = self.fuel_cells.iter().map(|cell| parting(&mine, &cell.hull()));
-            others.map(|other| parting(&mine, other) / 2.0).chain(fixed).sum()
+            let fixed = self.fuel_cells.iter().map(|cell| separation(&mine, &cell.hull()));
+            others.map(|other| separation(&mine, other) / 2.0).chain(fixed).sum()
         };
         for enemy in &mut self.enemies {
             let (params, offset) = (enemy.body_params(), push(enemy.hull()));

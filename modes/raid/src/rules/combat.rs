@@ -10,7 +10,8 @@ use sim::{Id, World, angle, count_down, min_by_cost};
 
 /// In metres. With no lock, the two cannons' fire meets this far ahead.
 const CONVERGENCE: f32 = 18.0;
-/// In radians. A fuel cell is locked on only if no enemy is within this much more of the line of fire.
+/// In radians. A fuel cell is locked on only if no enemy is within this much more of the line of
+/// fire.
 const ENEMIES_FIRST: f32 = 0.04;
 /// In metres above the cannons.
 const POD_HEIGHT: f32 = 0.5;
@@ -50,7 +51,7 @@ const fn bolt(damage: f32) -> Blast {
 }
 
 impl Base {
-    pub(super) fn work_guns(&mut self, command: &Command) {
+    pub(super) fn tick_guns(&mut self, command: &Command) {
         self.walker.lock = self.find_lock();
         let walker = &mut self.walker;
         let right = angle::right_of(angle::heading(walker.yaw));
@@ -97,7 +98,7 @@ impl Base {
             let flight = self.shots[index].fly_among(&self.maze, &self.hulls, warhead.owner);
             if flight != Flight::Flying {
                 let position = self.shots.swap_remove(index).position;
-                self.arrive(warhead, position, flight);
+                self.resolve_impact(warhead, position, flight);
             }
         }
     }
@@ -105,7 +106,7 @@ impl Base {
     pub(super) fn burn_fuses(&mut self) {
         for index in (0..self.fuel_cells.len()).rev() {
             let cell = &mut self.fuel_cells[index];
-            if cell.strength <= 0.0 && count_down(&mut cell.fuse) {
+            if cell.health <= 0.0 && count_down(&mut cell.fuse) {
                 let position = self.fuel_cells.swap_remove(index).hull().centre();
                 let radius = FUEL_BLAST.radius;
                 self.events.push(Event::Explosion { position, radius, surface: None, fuel: true });
@@ -114,7 +115,7 @@ impl Base {
         }
     }
 
-    pub(super) fn clear_wrecks(&mut self) {
+    pub(super) fn remove_destroyed(&mut self) {
         let percentage = self.params().points;
         for wreck in self.enemies.extract_if(.., |enemy| enemy.health <= 0.0) {
             let Enemy { kind, yaw, ambushed: ambush, .. } = wreck;
@@ -125,7 +126,7 @@ impl Base {
             self.stats.kill_points += points;
             self.events.push(Event::EnemyDestroyed { kind, position, yaw, points, ambush });
             if self.rng.chance(DROP_CHANCE) {
-                // The more battered the walker, the likelier a repair.
+                // The more damaged the walker, the likelier a repair.
                 let intact = self.rng.chance(self.walker.armour / MAX_ARMOUR - 0.25);
                 let kind = if intact { SupplyKind::Rockets } else { SupplyKind::Repair };
                 self.supplies.push(Supply { kind, position: position.with_y(0.0) });
@@ -147,14 +148,14 @@ impl Base {
         let cells =
             self.fuel_cells.iter().map(|cell| (target(cell.hull(), Vec3::ZERO), ENEMIES_FIRST));
         let ahead = angle::heading(walker.yaw);
-        let candidates = enemies.chain(cells).filter_map(|(target, handicap)| {
+        let candidates = enemies.chain(cells).filter_map(|(target, penalty)| {
             let offset = target.centre - walker.gun_centre();
             let (along, aside) = (offset.dot(ahead), offset.dot(angle::right_of(ahead)).abs());
             let locks = (0.0..LOCK_RANGE).contains(&along)
-                && aside <= target.radius + along * (LOCK_ANGLES[0] - handicap)
+                && aside <= target.radius + along * (LOCK_ANGLES[0] - penalty)
                 && (angle::pitch_of(offset) - walker.pitch).abs() <= LOCK_ANGLES[1]
                 && self.maze.sees(walker.gun_centre(), target.centre);
-            locks.then_some((target, along + handicap * LOCK_RANGE / ENEMIES_FIRST))
+            locks.then_some((target, along + penalty * LOCK_RANGE / ENEMIES_FIRST))
         });
         min_by_cost(candidates, |&(_, cost)| cost).map(|(target, _)| target)
     }
@@ -192,7 +193,7 @@ impl Base {
         }
     }
 
-    fn arrive(&mut self, warhead: Warhead, position: Vec3, flight: Flight<Id>) {
+    fn resolve_impact(&mut self, warhead: Warhead, position: Vec3, flight: Flight<Id>) {
         let Warhead { origin, blast, .. } = warhead;
         let (surface, hostile, radius) = (flight.surface(), warhead.is_hostile(), blast.radius);
         let hit = if flight == Flight::OutOfBounds {
@@ -202,15 +203,16 @@ impl Base {
             self.explode(blast, position, origin, hostile)
         } else {
             self.events.push(Event::Impact { position, surface, hostile });
-            matches!(flight, Flight::HitTarget(id) if self.harm(id, blast.damage, origin))
+            matches!(flight, Flight::HitTarget(id) if self.apply_damage(id, blast.damage, origin))
         };
         self.stats.hits += u32::from(hit && !hostile);
     }
 
-    /// Tells whether it reached anything but the walker. Enemies take it to have come from `origin`.
+    /// Tells whether it reached anything but the walker. Enemies take it to have come from
+    /// `origin`.
     fn explode(&mut self, blast: Blast, position: Vec3, origin: Vec3, hostile: bool) -> bool {
         if let Some(share) = blast.share(position, &self.walker.hull(), &self.maze) {
-            let damage = blast.damage * share * if hostile { 1.0 } else { OWN_BLAST_SHARE };
+            let damage = blast.damage * share * if hostile { 1.0 } else { SELF_DAMAGE_SCALE };
             blast.knock_back(position, &mut self.walker.body, share / 2.0);
             self.walker.hurt(damage, position, &mut self.events);
         }
@@ -221,7 +223,7 @@ impl Base {
             if let Some(share) =
                 blast.share(position, &hull, &self.maze).filter(|_| hull.id != Walker::ID)
             {
-                hit |= self.harm(hull.id, blast.damage * share, origin);
+                hit |= self.apply_damage(hull.id, blast.damage * share, origin);
                 if let Some(enemy) = self.enemies.iter_mut().find(|enemy| enemy.id == hull.id) {
                     let mass = (hull.radius * hull.radius).max(1.0);
                     blast.knock_back(position, &mut enemy.body, share / mass);
@@ -232,16 +234,16 @@ impl Base {
     }
 
     /// Tells whether `id` was an enemy or a fuel cell.
-    fn harm(&mut self, id: Id, damage: f32, origin: Vec3) -> bool {
+    fn apply_damage(&mut self, id: Id, damage: f32, origin: Vec3) -> bool {
         if let Some(enemy) = self.enemies.iter_mut().find(|enemy| enemy.id == id) {
             let ambush = enemy.ai_state() == AiState::Calm;
             enemy.health -= damage * if ambush { AMBUSH_DAMAGE } else { 1.0 };
             enemy.ambushed |= ambush;
             enemy.seconds_since_hit = 0.0;
             self.events.push(Event::EnemyHurt { position: enemy.eye(), ambush });
-            enemy.rouse(origin.with_y(0.0), &mut self.events);
+            enemy.alert(origin.with_y(0.0), &mut self.events);
         } else if let Some(cell) = self.fuel_cells.iter_mut().find(|cell| cell.id == id) {
-            cell.strength -= damage;
+            cell.health -= damage;
         } else {
             self.walker.hurt(damage, origin, &mut self.events);
         }

@@ -19,7 +19,7 @@ pub enum EnemyKind {
     Wanderer,
     /// Always hunts.
     Seeker,
-    /// The last base's master: a giant seeker, with rockets.
+    /// The last base's boss: a giant seeker, with rockets.
     Overseer,
 }
 
@@ -78,7 +78,7 @@ impl Enemy {
 
     /// Whether it has had the walker in sight just now.
     pub fn has_spotted(&self) -> bool {
-        self.ai.memory > 0.0
+        self.ai.sight_timer > 0.0
     }
 
     /// Where it looks and fires from.
@@ -122,7 +122,7 @@ impl Enemy {
     }
 
     /// Moves at up to its speed times `course`, and turns toward `yaw`.
-    pub(super) fn go(&mut self, world: &dyn World, course: Vec3, yaw: f32) {
+    pub(super) fn walk(&mut self, world: &dyn World, course: Vec3, yaw: f32) {
         let specs = self.specs();
         (self.previous_yaw, self.previous_legs) = (self.yaw, self.legs);
         self.yaw = angle::turn_toward(self.yaw, yaw, specs.turn_rate * TICK);

@@ -1,4 +1,4 @@
-//! What happens in a tick, for pictures and sounds to answer.
+//! What happens in a tick, for the view and the sound to react to.
 
 use super::{AiState, EnemyKind, SupplyKind};
 use glam::Vec3;

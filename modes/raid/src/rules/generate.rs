@@ -12,8 +12,8 @@ use std::ops::RangeInclusive;
 
 /// Doorways between the walker's start and any enemy; and between a patroller's posts, or the
 /// walker and a reserve that lands.
-const HEAD_START: u16 = 4;
-const BEAT: RangeInclusive<u16> = 3..=6;
+const MIN_START_STEPS: u16 = 4;
+const PATROL_STEPS: RangeInclusive<u16> = 3..=6;
 /// The share of the way to the farthest room that a seeker starts beyond.
 const SEEKERS_BEYOND: f32 = 0.6;
 const FUEL_CHANCE: f32 = 0.7;
@@ -23,7 +23,7 @@ const CELLS_PER_SUPPLY: usize = 14;
 
 impl Base {
     pub(super) fn generate(seed: u64, difficulty: Difficulty, level: u8) -> Self {
-        let mut base = Self::furnished(seed, difficulty, level);
+        let mut base = Self::with_fuel_cells(seed, difficulty, level);
         let plan = base_plan(level);
         base.routes.search_all(&base.maze, base.walker.body.position);
         let hidden =
@@ -32,7 +32,7 @@ impl Base {
             .routes
             .iter()
             .copied()
-            .filter(|room| room.steps >= HEAD_START && hidden(room))
+            .filter(|room| room.steps >= MIN_START_STEPS && hidden(room))
             .collect();
         let far = (f32::from(rooms.last().map_or(0, |room| room.steps)) * SEEKERS_BEYOND) as u16;
         let kinds = repeat_n(EnemyKind::Seeker, plan.seekers)
@@ -41,7 +41,7 @@ impl Base {
         for kind in kinds {
             let suits = |&index: &usize| !kind.always_hunts() || rooms[index].steps >= far;
             let index = base.rng.pick((0..rooms.len()).filter(suits)).unwrap_or(0);
-            base.post(kind, rooms.swap_remove(index).centre);
+            base.place_enemy(kind, rooms.swap_remove(index).centre);
         }
         for number in 0..base.maze.cell_count() / CELLS_PER_SUPPLY {
             let kind = [SupplyKind::Repair, SupplyKind::Rockets][number % 2];
@@ -70,8 +70,9 @@ impl Base {
         base
     }
 
-    /// Seekers land a few rooms from the walker, and an overseer in the far corner of the largest yard.
-    pub(super) fn send_in_reserves(&mut self) {
+    /// Seekers land a few rooms from the walker, and an overseer in the far corner of the largest
+    /// yard.
+    pub(super) fn spawn_reserves(&mut self) {
         let (left, walker) = (self.enemies.len(), self.walker.body.position);
         while let Some((kind, _)) = self.reserves.pop_if(|(_, when)| left <= *when) {
             self.routes.search_all(&self.maze, walker);
@@ -79,7 +80,7 @@ impl Base {
                 let rooms = self.maze.yards()[0].cells().map(Cell::centre);
                 min_by_cost(rooms, |&centre| -flat_distance(centre, walker))
             } else {
-                let near = self.routes.iter().filter(|room| BEAT.contains(&room.steps));
+                let near = self.routes.iter().filter(|room| PATROL_STEPS.contains(&room.steps));
                 self.rng.pick(near).map(|room| room.centre)
             };
             let position = position.unwrap_or(self.maze.cell_at(walker).centre());
@@ -89,7 +90,7 @@ impl Base {
     }
 
     /// The maze and its fuel cells, with the walker in a corner of the largest yard.
-    fn furnished(seed: u64, difficulty: Difficulty, level: u8) -> Self {
+    fn with_fuel_cells(seed: u64, difficulty: Difficulty, level: u8) -> Self {
         let level = level.clamp(1, BASES);
         let (seed, side) = (Rng::new(seed, u32::from(level)).seed(), base_plan(level).side);
         let maze = Maze::generate(seed, side, side);
@@ -118,14 +119,15 @@ impl Base {
     }
 
     /// A patroller gets a second post, a few rooms from its first.
-    fn post(&mut self, kind: EnemyKind, position: Vec3) {
+    fn place_enemy(&mut self, kind: EnemyKind, position: Vec3) {
         // If it can, the patrol keeps its distance from where the walker lands.
         self.routes.search_all(&self.maze, self.walker.body.position);
         let from_start = self.routes.clone();
         let steps = |point| from_start.to(&self.maze, point).map_or(0, |room| room.steps);
         self.routes.search_all(&self.maze, position);
-        let is_far = |it: &&Route| steps(position) + steps(it.centre) >= it.steps + 2 * HEAD_START;
-        let ends = self.routes.iter().filter(|room| BEAT.contains(&room.steps));
+        let is_far =
+            |it: &&Route| steps(position) + steps(it.centre) >= it.steps + 2 * MIN_START_STEPS;
+        let ends = self.routes.iter().filter(|room| PATROL_STEPS.contains(&room.steps));
         let end =
             self.rng.pick(ends.clone().filter(is_far)).or_else(|| self.rng.pick(ends)).copied();
         let way = end.and_then(|room| room.first).map_or(Vec3::X, |exit| exit.outward);

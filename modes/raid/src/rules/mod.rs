@@ -87,16 +87,16 @@ impl LevelGame for Raid {
 impl Raid {
     /// A game that starts at base `level`, counted from 1.
     pub fn new(seed: u64, difficulty: Difficulty, level: u8) -> Self {
-        Self::inside(seed, Base::generate(seed, difficulty, level))
+        Self::with_base(seed, Base::generate(seed, difficulty, level))
     }
 
     /// A repeatable fight in the first base's largest yard, for benchmarks and screenshots.
     pub fn skirmish(seed: u64) -> Self {
-        Self::inside(seed, Base::skirmish(seed))
+        Self::with_base(seed, Base::skirmish(seed))
     }
 
     /// A game that starts in a base of the caller's making.
-    pub fn inside(seed: u64, base: Base) -> Self {
+    pub fn with_base(seed: u64, base: Base) -> Self {
         let levels = [base.stats.level, tuning::BASES];
         Self { progress: Progress::new(seed, base.difficulty, levels, base.params().lives), base }
     }

@@ -30,7 +30,7 @@ pub const SHIELD_PAUSE_SECONDS: f32 = 3.5;
 /// Nothing harms a walker that has just landed.
 pub const GRACE_SECONDS: f32 = 3.0;
 /// For this long, wanderers keep away from where it landed.
-pub const NEW_SECONDS: f32 = 15.0;
+pub const KEEP_AWAY_SECONDS: f32 = 15.0;
 
 pub const CANNON_SECONDS: f32 = 0.13;
 pub const BOLT_SPEED: f32 = 55.0;
@@ -54,23 +54,24 @@ pub const AMBUSH_POINTS: u32 = 2;
 
 pub const FUEL_RADIUS: f32 = 0.55;
 pub const FUEL_HEIGHT: f32 = 1.6;
-pub const FUEL_STRENGTH: f32 = 15.0;
+pub const FUEL_HEALTH: f32 = 15.0;
 /// From its rupture to its blast, which makes a chain of them a ripple.
 pub const FUEL_FUSE_SECONDS: f32 = 0.14;
 pub const FUEL_BLAST: Blast = Blast { radius: 6.5, damage: 200.0, knockback: 9.0 };
 /// The walker takes this share of the damage of its own rockets and of fuel cells.
-pub const OWN_BLAST_SHARE: f32 = 0.25;
+pub const SELF_DAMAGE_SCALE: f32 = 0.25;
 
 pub const PICK_UP_RADIUS: f32 = 1.8;
 pub const REPAIR: f32 = 35.0;
 pub const ROCKETS_PER_RACK: u8 = 3;
 pub const DROP_CHANCE: f32 = 0.4;
 
-/// An enemy walks at this share of its speed until it is roused.
-pub const STROLL: f32 = 0.55;
-/// It hunts on for this long after its last glimpse of the walker.
-pub const LOSING_SECONDS: f32 = 1.2;
-/// It looks about for this long where it expected the walker, and searches no longer than the second.
+/// An enemy walks at this share of its speed until it is alerted.
+pub const CALM_PACE: f32 = 0.55;
+/// It hunts on for this long after its last sight of the walker.
+pub const SIGHT_MEMORY_SECONDS: f32 = 1.2;
+/// It looks about for this long where it expected the walker, and searches no longer than the
+/// second.
 pub const SEARCH_SECONDS: [f32; 2] = [2.5, 14.0];
 /// It closes in to this share of its gun's range.
 pub const STAND_OFF: f32 = 0.6;

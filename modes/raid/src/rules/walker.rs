@@ -12,7 +12,7 @@ use std::f32::consts::{FRAC_PI_2, PI};
 /// In m/s. Legs that go slower than this turn to where the body faces.
 const STANDING_SPEED: f32 = 0.5;
 
-/// What the player does during one tick. Keyboard, autopilot and tests all speak this.
+/// What the player does during one tick. Keyboard, autopilot and tests all give these.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Command {
     /// From -1 (back) to 1 (ahead).
@@ -99,7 +99,7 @@ pub struct Walker {
     pub dash_wait: f32,
     pub shield_wait: f32,
     pub grace: f32,
-    pub(super) newness: f32,
+    pub(super) keep_away_timer: f32,
 }
 
 impl Walker {
@@ -117,7 +117,7 @@ impl Walker {
             shield: MAX_SHIELD,
             rockets: FIRST_ROCKETS,
             grace: GRACE_SECONDS,
-            newness: NEW_SECONDS,
+            keep_away_timer: KEEP_AWAY_SECONDS,
             ..Self::default()
         }
     }

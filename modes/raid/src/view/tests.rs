@@ -37,7 +37,7 @@ impl Fixture {
     fn hall(furnish: impl FnOnce(&mut Base)) -> Self {
         let mut base = Base::empty(1, Difficulty::Easy, 1, Maze::open(5, 6), (START, 0.0));
         furnish(&mut base);
-        Self::new(Raid::inside(1, base))
+        Self::new(Raid::with_base(1, base))
     }
 
     fn play(&mut self, command: Command, ticks: u32) {

@@ -23,10 +23,10 @@ fn setup(seed: u64, seats: [Occupant; MAX_PLAYERS]) -> Setup {
 
 /// Unshielded tanks that face -Z, each at an X and Z, with no pick-ups about.
 fn staged(height: impl Fn(Vec2) -> f32, tanks: &[(TankKind, f32, f32)]) -> Arena {
-    let mut arena = Arena::on(Terrain::shaped(2.0, height), &setup(1, Default::default()));
+    let mut arena = Arena::on_terrain(Terrain::shaped(2.0, height), &setup(1, Default::default()));
     arena.pickups.iter_mut().for_each(|pickup| pickup.returns_at = u32::MAX);
     for (seat, &(kind, x, z)) in tanks.iter().enumerate() {
-        arena.occupy(seat, Occupant::Person { pick: kind as u8 });
+        arena.assign_seat(seat, Occupant::Person { pick: kind as u8 });
         let craft = Craft::hovering(Vec3::new(x, 0.0, z), 0.0, &arena.terrain);
         let tank = arena.tanks[seat].as_mut().unwrap();
         (tank.craft, tank.aim, tank.shielded_until) = (craft, 0.0, 0);

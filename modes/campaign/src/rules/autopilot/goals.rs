@@ -7,14 +7,14 @@ use sim::nav::{AreaId, Passage, Route, Routes};
 use sim::{TICKS_PER_SECOND, World, angle, flat_direction, flat_distance, min_by_cost};
 
 /// In doorways: how far it goes for something that it cannot fight without, or for a tank.
-const VITAL: f32 = 40.0;
-const HUNT: f32 = 12.0;
+const VITAL_WORTH: f32 = 40.0;
+const HUNT_WORTH: f32 = 12.0;
 /// In doorways: how far it goes for each minute that a room has not been looked into.
-const CURIOSITY: f32 = 4.0;
+const EXPLORE_WORTH: f32 = 4.0;
 /// Below this health, first aid is vital.
-const WOUNDED: f32 = 35.0;
-/// What it has picked is worth this many doorways more, so that it does not dither.
-const RESOLVE: f32 = 1.5;
+const LOW_HEALTH: f32 = 35.0;
+/// What it has picked is worth this many doorways more, so that it does not switch back and forth.
+const HYSTERESIS: f32 = 1.5;
 
 pub(super) struct Goal {
     pub waypoint: Vec3,
@@ -26,9 +26,9 @@ pub(super) struct Goal {
 pub(super) struct GoalPlanner {
     level_seed: u64,
     /// For each room, the tick at which it was last looked into; zero for never.
-    looked: Vec<u32>,
+    seen_at: Vec<u32>,
     /// Where a tank was last seen.
-    trail: Option<AreaId>,
+    last_sighting: Option<AreaId>,
     /// The last one chosen, and its area.
     goal: Vec3,
     goal_area: AreaId,
@@ -41,19 +41,20 @@ impl GoalPlanner {
     pub fn next(&mut self, game: &Campaign, in_view: Option<&Tank>) -> Goal {
         let (maze, player) = (game.maze(), game.player());
         let here = maze.area_at(player.body.position);
-        self.survey(game, here);
+        self.update_routes(game, here);
         self.goal_area = maze.area_at(self.goal);
-        self.trail = in_view
+        self.last_sighting = in_view
             .map(|tank| maze.area_at(tank.body.position))
-            .or(self.trail.filter(|&area| area != here));
+            .or(self.last_sighting.filter(|&area| area != here));
 
-        let (goal, worth) = self.most_pressing(game).unwrap_or_else(|| (self.stalest(game), 0.0));
+        let (goal, worth) =
+            self.best_target(game).unwrap_or_else(|| (self.least_recently_seen(game), 0.0));
         self.goal = goal;
-        Goal { waypoint: self.waypoint(game, goal), urgent: worth >= VITAL }
+        Goal { waypoint: self.waypoint(game, goal), urgent: worth >= VITAL_WORTH }
     }
 
     /// The place of the power-up or tank that is most worth the walk, and its worth in doorways.
-    fn most_pressing(&self, game: &Campaign) -> Option<(Vec3, f32)> {
+    fn best_target(&self, game: &Campaign) -> Option<(Vec3, f32)> {
         let (maze, player) = (game.maze(), game.player());
         let on_radar =
             |at| player.has_radar && flat_distance(at, player.body.position) <= RADAR_RANGE;
@@ -62,28 +63,28 @@ impl GoalPlanner {
         };
 
         let items = game.items().iter().filter_map(|&Item { kind, position, .. }| {
-            let known = self.looked[maze.area_at(position)] > 0 || on_radar(position);
+            let known = self.seen_at[maze.area_at(position)] > 0 || on_radar(position);
             let worth = worth(player, kind);
             // One that is worth the walk comes before a hunt.
             (known && player.wants(kind) && within(position, worth))
-                .then_some((position, worth + HUNT))
+                .then_some((position, worth + HUNT_WORTH))
         });
         let exposed = game.bearings().count() == game.tanks().len();
         let tanks = game.tanks().iter().map(|tank| tank.body.position);
-        let tanks = tanks.filter(|&at| exposed || on_radar(at) && within(at, HUNT));
-        let trail = self.trail.map(|area| maze.areas()[area].centre);
-        let hunts = tanks.chain(trail).filter(|_| player.missiles > 0);
-        min_by_cost(items.chain(hunts.map(|at| (at, HUNT))), |&(at, worth)| {
-            self.route(game, at).map_or(f32::MAX, |route| self.effort(route) - worth)
+        let tanks = tanks.filter(|&at| exposed || on_radar(at) && within(at, HUNT_WORTH));
+        let last_sighting = self.last_sighting.map(|area| maze.areas()[area].centre);
+        let hunts = tanks.chain(last_sighting).filter(|_| player.missiles > 0);
+        min_by_cost(items.chain(hunts.map(|at| (at, HUNT_WORTH))), |&(at, worth)| {
+            self.route(game, at).map_or(f32::MAX, |route| self.path_cost(route) - worth)
         })
     }
 
-    fn survey(&mut self, game: &Campaign, here: AreaId) {
+    fn update_routes(&mut self, game: &Campaign, here: AreaId) {
         let maze = game.maze();
-        if self.level_seed != game.level_seed() || self.looked.len() != maze.areas().len() {
-            (self.level_seed, self.trail, self.origin) = (game.level_seed(), None, None);
-            self.looked.clear();
-            self.looked.resize(maze.areas().len(), 0);
+        if self.level_seed != game.level_seed() || self.seen_at.len() != maze.areas().len() {
+            (self.level_seed, self.last_sighting, self.origin) = (game.level_seed(), None, None);
+            self.seen_at.clear();
+            self.seen_at.resize(maze.areas().len(), 0);
         }
         if self.origin == Some((here, maze.revision())) {
             return;
@@ -93,7 +94,7 @@ impl GoalPlanner {
         let eye = game.player().eye();
         for route in self.routes.iter().take_while(|route| route.steps <= 4) {
             if maze.sees(eye, route.centre.with_y(eye.y)) {
-                self.looked[route.area] = game.ticks().saturating_add(1);
+                self.seen_at[route.area] = game.ticks().saturating_add(1);
             }
         }
     }
@@ -102,21 +103,21 @@ impl GoalPlanner {
         self.routes.to(game.maze(), position)
     }
 
-    fn effort(&self, route: &Route) -> f32 {
-        f32::from(route.steps) - if route.area == self.goal_area { RESOLVE } else { 0.0 }
+    fn path_cost(&self, route: &Route) -> f32 {
+        f32::from(route.steps) - if route.area == self.goal_area { HYSTERESIS } else { 0.0 }
     }
 
     /// The room most worth a look.
-    fn stalest(&self, game: &Campaign) -> Vec3 {
+    fn least_recently_seen(&self, game: &Campaign) -> Vec3 {
         let cost = |route: &&Route| {
-            let minutes = match self.looked[route.area] {
-                0 => VITAL,
+            let minutes = match self.seen_at[route.area] {
+                0 => VITAL_WORTH,
                 then => game.ticks().saturating_sub(then) as f32 / (60 * TICKS_PER_SECOND) as f32,
             };
-            self.effort(route) - minutes * CURIOSITY
+            self.path_cost(route) - minutes * EXPLORE_WORTH
         };
-        let stalest = min_by_cost(self.routes.iter().skip(1), cost);
-        stalest.map_or(game.player().body.position, |route| route.centre)
+        let least_recently_seen = min_by_cost(self.routes.iter().skip(1), cost);
+        least_recently_seen.map_or(game.player().body.position, |route| route.centre)
     }
 
     /// The point to walk straight at on the way to `goal`.
@@ -137,9 +138,9 @@ impl GoalPlanner {
 /// How many doorways it would go for an item that it can use.
 fn worth(player: &Player, kind: ItemKind) -> f32 {
     match kind {
-        ItemKind::FirstAid(_) if player.health < WOUNDED => VITAL,
+        ItemKind::FirstAid(_) if player.health < LOW_HEALTH => VITAL_WORTH,
         ItemKind::FirstAid(size) => size.healing().min(MAX_HEALTH - player.health) / 6.0,
-        ItemKind::Missiles if player.missiles == 0 => VITAL,
+        ItemKind::Missiles if player.missiles == 0 => VITAL_WORTH,
         ItemKind::Missiles => f32::from(MAX_MISSILES - player.missiles) / 2.5,
         ItemKind::Radar => 8.0,
         ItemKind::Map | ItemKind::Mine => 2.0,

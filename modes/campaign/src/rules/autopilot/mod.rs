@@ -1,7 +1,7 @@
 //! Plays the campaign through a person's commands, with a person's limits.
 //!
-//! It knows the maze's layout, but must find tanks and power-ups by sight, radar or bearing. It takes
-//! a moment to react, turns at a finite speed, and does not aim perfectly.
+//! It knows the maze's layout, but must find tanks and power-ups by sight, radar or bearing. It
+//! takes a moment to react, turns at a finite speed, and does not aim perfectly.
 
 mod goals;
 mod steering;
@@ -23,7 +23,7 @@ const REACTION_SECONDS: f32 = 0.5;
 const TURN_RATE: f32 = 5.0;
 const TURN_EASE: f32 = 0.14;
 /// In radians: how far its aim wanders, and how near to that aim it must be to fire.
-const AIM_WOBBLE: f32 = 0.15;
+const AIM_ERROR: f32 = 0.15;
 const TRIGGER_ANGLE: f32 = 0.05;
 /// In metres. It shoots at nothing farther away, and tries to fight from the second distance.
 const FIRING_RANGE: f32 = 42.0;
@@ -39,10 +39,10 @@ pub struct Autopilot {
     target: Option<Id>,
     /// Seconds until it has taken in a new target.
     reaction: f32,
-    wobble: f32,
-    /// The way that it is walking, or zero, and the way that its errand leads.
+    aim_error: f32,
+    /// The way that it is walking, or zero, and the way that its goal lies.
     direction: Vec3,
-    onward: Vec3,
+    goal_direction: Vec3,
     /// 1 to sidestep to the right and -1 to the left, and the seconds until it changes.
     sidestep: f32,
     sidestep_seconds: f32,
@@ -56,9 +56,9 @@ impl Autopilot {
             planner: GoalPlanner::default(),
             target: None,
             reaction: 0.0,
-            wobble: 0.0,
+            aim_error: 0.0,
             direction: Vec3::ZERO,
-            onward: Vec3::ZERO,
+            goal_direction: Vec3::ZERO,
             sidestep: 1.0,
             sidestep_seconds: 0.0,
             mine_wait: 0.0,
@@ -80,10 +80,10 @@ impl Autopilot {
         }
         let ready = count_down(&mut self.reaction);
         let target = self.target(game).filter(|_| ready);
-        let line = target.map_or(self.onward, |tank| lead(game, tank) - player.eye());
+        let line = target.map_or(self.goal_direction, |tank| lead(game, tank) - player.eye());
         let (yaw, pitch) = match line {
             Vec3::ZERO => (player.yaw, 0.0),
-            _ => (angle::yaw_of(line) + self.wobble, angle::pitch_of(line)),
+            _ => (angle::yaw_of(line) + self.aim_error, angle::pitch_of(line)),
         };
         let error = angle::wrap(yaw - player.yaw);
         let ease = if target.is_some() { 2.0 * TURN_EASE } else { TURN_EASE / 2.0 };
@@ -99,7 +99,7 @@ impl Autopilot {
                 .trace_ray(player.eye(), angle::direction(yaw, pitch), line.length() - 2.0)
                 .is_none();
         if fire {
-            self.wobble = self.rng.spread(AIM_WOBBLE);
+            self.aim_error = self.rng.spread(AIM_ERROR);
         }
         let ahead = angle::heading(yaw);
         Command {
@@ -125,8 +125,8 @@ impl Autopilot {
                 && game.maze().sees(player.eye(), tank.hull().centre())
         });
         let target = min_by_cost(in_view, |tank| {
-            let loyalty = if Some(tank.id) == self.target { 0.5 } else { 1.0 };
-            flat_distance(tank.body.position, feet) * loyalty
+            let bias = if Some(tank.id) == self.target { 0.5 } else { 1.0 };
+            flat_distance(tank.body.position, feet) * bias
         });
         if self.target.is_none() {
             self.reaction = REACTION_SECONDS;
@@ -134,10 +134,10 @@ impl Autopilot {
         self.target = target.filter(|_| player.missiles > 0).map(|tank| tank.id);
 
         let goal = self.planner.next(game, target);
-        self.onward = flat_direction(feet, goal.waypoint);
+        self.goal_direction = flat_direction(feet, goal.waypoint);
         let wish = match self.target(game) {
             Some(tank) if !goal.urgent => self.duel(feet, tank),
-            _ => self.onward,
+            _ => self.goal_direction,
         };
         self.direction = steering::best_direction(game, wish, self.direction);
     }

@@ -10,13 +10,13 @@ use sim::nav::Portal;
 use sim::{Id, TICK, World, count_down, flat_distance};
 
 /// Tanks take turns to look about, once in this many ticks.
-const GLANCE_TICKS: u32 = 4;
+const SIGHT_CHECK_TICKS: u32 = 4;
 /// An evading tank lays mines for this long after it last saw the player.
 const PURSUED_SECONDS: f32 = 4.0;
 
 #[derive(Clone, Debug, Default)]
 pub(in crate::rules) struct Ai {
-    /// As of its last glance.
+    /// As of its last sight check.
     pub sees_player: bool,
     /// It takes no notice of inner walls.
     pub rampages: bool,
@@ -31,7 +31,7 @@ pub(in crate::rules) struct Ai {
     /// Ticks, from a start of its own.
     pub(super) clock: u32,
     unseen_seconds: f32,
-    hounded_seconds: f32,
+    followed_seconds: f32,
 }
 
 impl Ai {
@@ -50,7 +50,7 @@ impl Ai {
         self.plan.discard();
     }
 
-    /// Keeps it on the trail of a player whom it cannot see.
+    /// Tells it where the player is, seen or not.
     pub fn track(&mut self, position: Vec3) {
         if self.searching == 0.0 {
             self.plan.discard();
@@ -58,12 +58,12 @@ impl Ai {
         (self.last_known, self.searching, self.unseen_seconds) = (position, SEARCH_SECONDS, 0.0);
     }
 
-    /// The doorway that it is making for.
+    /// The portal that it is heading for.
     pub fn exit(&self) -> Option<Portal> {
         self.plan.exit
     }
 
-    pub(super) fn feels_pursued(&self) -> bool {
+    pub(super) fn is_pursued(&self) -> bool {
         self.unseen_seconds < PURSUED_SECONDS
     }
 }
@@ -79,7 +79,7 @@ impl Tank {
             }
             self.behaviour = behaviour;
             self.ai.plan.discard();
-            self.ai.hounded_seconds = 0.0;
+            self.ai.followed_seconds = 0.0;
             let (id, position) = (self.id, self.body.position);
             ctx.events.push(Event::BehaviourChanged { id, position, behaviour });
         }
@@ -90,7 +90,7 @@ impl Tank {
         let AiContext { world, player, .. } = *ctx;
         let ai = &mut self.ai;
         ai.clock = ai.clock.wrapping_add(1);
-        if ai.clock.is_multiple_of(GLANCE_TICKS) {
+        if ai.clock.is_multiple_of(SIGHT_CHECK_TICKS) {
             ai.sees_player = player.is_alive() && world.sees(eye, player.eye());
         }
         if ai.memory.observe(world, world.area_at(position)) {
@@ -100,8 +100,8 @@ impl Tank {
         ai.unseen_seconds += TICK;
         if ai.sees_player {
             ai.track(player.body.position);
-            if flat_distance(position, ai.last_known) <= HOUNDED_DISTANCE {
-                ai.hounded_seconds += TICK;
+            if flat_distance(position, ai.last_known) <= FOLLOWED_DISTANCE {
+                ai.followed_seconds += TICK;
             }
         } else if !player.is_alive() {
             (ai.unseen_seconds, ai.searching) = (FORGET_SECONDS, 0.0);
@@ -112,7 +112,8 @@ impl Tank {
         let ai = &self.ai;
         let afraid =
             self.kind != TankKind::Commander && self.health <= self.max_health * BADLY_HURT;
-        let cornered = ai.sees_player && (ai.plan.trapped || ai.hounded_seconds >= HOUNDED_SECONDS);
+        let cornered =
+            ai.sees_player && (ai.plan.trapped || ai.followed_seconds >= FOLLOWED_SECONDS);
         match self.behaviour {
             _ if ai.unseen_seconds >= FORGET_SECONDS => Behaviour::Patrol,
             Behaviour::Evade if cornered => Behaviour::Suicide,

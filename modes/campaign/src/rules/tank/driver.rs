@@ -7,8 +7,8 @@ use sim::hull::Hull;
 use sim::nav::{Area, Passage, Portal};
 use sim::{TICK, angle, count_down, flat_distance};
 
-/// In metres: the gap that it likes to leave to masonry and to other tanks.
-const BERTH: f32 = 0.45;
+/// In metres: the gap that it likes to leave to walls and to other tanks.
+const CLEARANCE: f32 = 0.45;
 /// In metres. Nearer than this to its lane, it heads for the doorway.
 const IN_LANE: f32 = 0.9;
 /// In metres: how far ahead it steers for, and how far ahead it gives way.
@@ -23,9 +23,9 @@ const STUCK_SECONDS: f32 = 1.8;
 const PROGRESS: f32 = 1.2;
 const BACKING_SPEED: f32 = 3.0;
 /// How likely a stuck tank is to look for another way.
-const SHUN_CHANCE: f32 = 0.5;
+const REROUTE_CHANCE: f32 = 0.5;
 
-/// A level unit vector to move along, at a speed in m/s that is negative to do it in reverse.
+/// A horizontal unit vector to move along, at a speed in m/s that is negative to do it in reverse.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Course {
     pub direction: Vec3,
@@ -35,7 +35,7 @@ pub(super) struct Course {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Driver {
     /// Where it last made progress, and for how long it has tried since.
-    milestone: Vec3,
+    progress_point: Vec3,
     trying: f32,
     /// The way out of a jam, and the seconds left of taking it.
     way_out: Vec3,
@@ -47,25 +47,25 @@ impl Tank {
     pub(super) fn leave_by(&self, exit: &Portal, speed: f32, ctx: &AiContext) -> Option<Course> {
         let (out, right) = (exit.outward, angle::right_of(exit.outward));
         let Area { centre, clearance, .. } = ctx.world.areas()[exit.from];
-        let roomy = clearance - self.body_params().radius - BERTH;
+        let max_offset = clearance - self.body_params().radius - CLEARANCE;
         let narrow = exit.passage != Passage::Wide;
         let offset = self.body.position - centre;
         if narrow && self.must_wait_at(exit.centre, ctx) {
             let (direction, distance) =
-                ((right - out) * roomy - offset).with_y(0.0).normalize_and_length();
+                ((right - out) * max_offset - offset).with_y(0.0).normalize_and_length();
             // It pulls into a far corner, by whichever of its ends points there.
             let speed = speed.copysign(direction.dot(self.body.half_axis));
             return (distance > IN_LANE).then_some(Course { direction, speed });
         }
-        let lane = if narrow { 0.0 } else { roomy.min(WIDEST_LANE) };
-        let astray = lane - offset.dot(right);
+        let lane = if narrow { 0.0 } else { max_offset.min(WIDEST_LANE) };
+        let lane_error = lane - offset.dot(right);
         // Until it has reached its lane it holds back from the doorway, to clear the corner.
-        let ahead = if astray.abs() < IN_LANE {
+        let ahead = if lane_error.abs() < IN_LANE {
             LOOK_AHEAD
         } else {
-            (roomy - offset.dot(out)).clamp(0.0, LOOK_AHEAD)
+            (max_offset - offset.dot(out)).clamp(0.0, LOOK_AHEAD)
         };
-        Some(Course { direction: (out * ahead + right * astray).normalize_or(out), speed })
+        Some(Course { direction: (out * ahead + right * lane_error).normalize_or(out), speed })
     }
 
     /// Whether another tank is nearer to a breach, which takes one at a time.
@@ -105,7 +105,7 @@ impl Tank {
         course.speed * (aligned * 2.0 - 1.0).max(0.0)
     }
 
-    /// Bends a course round the tanks and masonry just ahead.
+    /// Deflects a course round the tanks and walls just ahead.
     fn avoiding(&self, Course { direction, mut speed }: Course, ctx: &AiContext) -> Course {
         if speed == 0.0 {
             return Course { direction, speed };
@@ -115,21 +115,23 @@ impl Tank {
         for other in ctx.hulls.iter().filter(|other| other.id != self.id) {
             let offset = other.position - hull.position;
             let (ahead, beside) = (offset.dot(direction), offset.dot(right));
-            let clearance = hull.radius + other.radius + other.half_axis.dot(right).abs() + BERTH;
+            let clearance =
+                hull.radius + other.radius + other.half_axis.dot(right).abs() + CLEARANCE;
             if ahead <= 0.0 || ahead > GIVE_WAY || beside.abs() > clearance {
                 continue;
             }
             if ctx.world.sees(hull.centre(), other.centre()) {
                 // Two that meet head on both turn right.
-                let way = if beside > BERTH { -1.0 } else { 1.0 };
+                let way = if beside > CLEARANCE { -1.0 } else { 1.0 };
                 let urgency = (1.0 - ahead / GIVE_WAY) * (1.0 - beside.abs() / clearance);
                 bent += right * (way * 3.0 * urgency);
                 speed *= 1.0 - urgency / 2.0;
             }
         }
-        let feeler = hull.position + bent.normalize() * (hull.half_axis.length() + BERTH);
+        let probe = hull.position + bent.normalize() * (hull.half_axis.length() + CLEARANCE);
         if !self.ai.rampages
-            && let Some((normal, depth)) = ctx.world.penetration(feeler, hull.radius + BERTH / 2.0)
+            && let Some((normal, depth)) =
+                ctx.world.penetration(probe, hull.radius + CLEARANCE / 2.0)
         {
             bent = bent.normalize() + normal * depth.min(0.9);
         }
@@ -138,20 +140,21 @@ impl Tank {
 
     fn watch_progress(&mut self, course: Option<Course>, throttle: f32, ctx: &mut AiContext) {
         let (driver, position) = (&mut self.driver, self.body.position);
-        let lingers = driver.backing == 0.0 && flat_distance(position, driver.milestone) < PROGRESS;
+        let lingers =
+            driver.backing == 0.0 && flat_distance(position, driver.progress_point) < PROGRESS;
         let Some(course) = course.filter(|_| lingers) else {
-            (driver.milestone, driver.trying) = (position, 0.0);
+            (driver.progress_point, driver.trying) = (position, 0.0);
             return;
         };
         // Pivoting is slow but no sign of a jam.
         driver.trying += TICK * (throttle / course.speed).max(0.25);
         if driver.trying >= STUCK_SECONDS {
-            // Chance keeps two tanks from making the same mistake twice.
+            // Randomness keeps two tanks from jamming the same way again.
             let yaw = angle::yaw_of(self.body.half_axis * -course.speed) + ctx.rng.spread(0.7);
             driver.way_out = angle::heading(yaw);
             (driver.backing, driver.trying) = (ctx.rng.between(0.6, 1.4), 0.0);
-            if ctx.rng.chance(SHUN_CHANCE) {
-                self.ai.plan.shun_exit();
+            if ctx.rng.chance(REROUTE_CHANCE) {
+                self.ai.plan.avoid_exit();
             }
         }
     }

@@ -27,7 +27,7 @@ pub(super) struct Gunner {
 }
 
 impl Tank {
-    pub(super) fn work_turret(&mut self, ctx: &mut AiContext) {
+    pub(super) fn tick_turret(&mut self, ctx: &mut AiContext) {
         let gun = &self.kind.specs().gun;
         let loaded = count_down(&mut self.gunner.wait);
 
@@ -60,12 +60,12 @@ impl Tank {
         };
     }
 
-    fn haste(&self) -> f32 {
+    fn reload_scale(&self) -> f32 {
         if self.behaviour == Behaviour::Suicide { SUICIDE_RELOAD } else { 1.0 }
     }
 
     fn wind_up_seconds(&self) -> f32 {
-        self.kind.specs().gun.wind_up_seconds * self.haste()
+        self.kind.specs().gun.wind_up_seconds * self.reload_scale()
     }
 
     /// The yaw and pitch to turn the launcher to.
@@ -109,7 +109,10 @@ impl Tank {
         self.gunner.wait = if self.gunner.shots_left > 0 {
             SALVO_GAP_SECONDS
         } else {
-            gun.reload_seconds * self.haste() * ctx.params.reload * ctx.rng.between(0.85, 1.15)
+            gun.reload_seconds
+                * self.reload_scale()
+                * ctx.params.reload
+                * ctx.rng.between(0.85, 1.15)
         };
         let (position, yaw) = (self.muzzle(), self.turret_yaw + ctx.rng.spread(gun.scatter));
         for tube in 0..gun.fan {

@@ -1,4 +1,4 @@
-//! The enemy. Each tick a tank's mind picks a behaviour and a place to go, its driver steers there,
+//! The enemy. Each tick a tank's AI picks a behaviour and a place to go, its driver steers there,
 //! and its gunner works the turret.
 
 mod ai;
@@ -154,11 +154,11 @@ impl Tank {
     }
 
     /// The share of a missile's damage that its armour lets through from `point`.
-    pub(super) fn exposure_to(&self, point: Vec3) -> f32 {
+    pub(super) fn damage_scale_from(&self, point: Vec3) -> f32 {
         let bearing = flat_direction(self.body.position, point);
         match bearing.dot(angle::heading(self.yaw)) {
-            ahead if ahead > END_ON => self.kind.specs().front_harm,
-            ahead if ahead < -END_ON => REAR_HARM,
+            ahead if ahead > END_ON => self.kind.specs().front_damage_scale,
+            ahead if ahead < -END_ON => REAR_DAMAGE_SCALE,
             _ => 1.0,
         }
     }
@@ -180,7 +180,7 @@ impl Tank {
         let course = self.course(ctx);
         self.drive(course, ctx);
         self.body.step(ctx.world, &self.body_params(), TICK);
-        self.work_turret(ctx);
+        self.tick_turret(ctx);
         self.lay_mines(ctx);
     }
 
@@ -198,7 +198,7 @@ impl Tank {
         let ready = count_down(&mut self.mine_wait) && self.mines > 0;
         let rolling = self.body.velocity.length_squared() > 1.0;
         self.mine_wait = match self.behaviour {
-            Behaviour::Evade if ready && rolling && self.ai.feels_pursued() => EVADE_MINE_SECONDS,
+            Behaviour::Evade if ready && rolling && self.ai.is_pursued() => EVADE_MINE_SECONDS,
             Behaviour::Suicide if ready => SUICIDE_MINE_SECONDS,
             _ => return,
         };

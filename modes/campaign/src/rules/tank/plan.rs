@@ -1,4 +1,5 @@
-//! Where a tank goes. It plans from its memory alone, and steers by sight only toward a player in view.
+//! Where a tank goes. It plans from its memory alone, and steers by sight only toward a player in
+//! view.
 
 use super::driver::Course;
 use super::{AiContext, Behaviour, Tank};
@@ -10,16 +11,16 @@ use sim::{World, angle, count_down, flat_direction, flat_distance, min_by_cost};
 /// A plan that concerns the player is made afresh this often.
 const PLAN_SECONDS: f32 = 0.5;
 /// A doorway that it got stuck at is left out of its plans for this long.
-const SHUN_SECONDS: f32 = 4.0;
+const AVOID_SECONDS: f32 = 4.0;
 /// Any other holds until the next room, or for this long.
 const SETTLED_SECONDS: f32 = 15.0;
 /// What a metre of driving costs, against a metre left between a room and the player.
-const APPROACH_TOLL: f32 = 0.5;
-const FLIGHT_TOLL: f32 = 0.15;
+const APPROACH_COST: f32 = 0.5;
+const FLEE_COST: f32 = 0.15;
 /// In metres: what a room that it has yet to enter is worth to a fleeing tank, as it may lead on.
-const HOPE: f32 = 12.0;
+const UNEXPLORED_BONUS: f32 = 12.0;
 /// In metres. A fleeing tank passes through no room whose middle is this near the player.
-const DREAD: f32 = 6.0;
+const FLEE_CLEARANCE: f32 = 6.0;
 /// In metres: how far ahead the way must be clear to drive by sight.
 const CLEAR_RUN: f32 = 12.0;
 /// A circling tank changes direction after this many ticks.
@@ -34,8 +35,8 @@ pub(super) struct Plan {
     /// Seconds until it is out of date.
     life: f32,
     circles_left: bool,
-    shunned: Option<Portal>,
-    shun_seconds: f32,
+    avoided: Option<Portal>,
+    avoid_seconds: f32,
 }
 
 impl Plan {
@@ -44,8 +45,8 @@ impl Plan {
     }
 
     /// Gives up on the doorway ahead for a while.
-    pub fn shun_exit(&mut self) {
-        (self.shunned, self.shun_seconds) = (self.exit, SHUN_SECONDS);
+    pub fn avoid_exit(&mut self) {
+        (self.avoided, self.avoid_seconds) = (self.exit, AVOID_SECONDS);
         self.discard();
     }
 }
@@ -57,8 +58,8 @@ impl Tank {
             return None;
         }
         let plan = &mut self.ai.plan;
-        if count_down(&mut plan.shun_seconds) {
-            plan.shunned = None;
+        if count_down(&mut plan.avoid_seconds) {
+            plan.avoided = None;
         }
         if count_down(&mut plan.life) {
             self.replan(ctx);
@@ -72,7 +73,7 @@ impl Tank {
             if !rams && distance <= self.kind.specs().range {
                 return self.manoeuvre(ctx.world, toward, distance, speed);
             }
-            if self.has_room(ctx.world, toward, distance.min(CLEAR_RUN) - 1.0) {
+            if self.has_clearance(ctx.world, toward, distance.min(CLEAR_RUN) - 1.0) {
                 return Some(Course { direction: toward, speed });
             }
         }
@@ -112,7 +113,8 @@ impl Tank {
                 };
                 let wanted =
                     self.ai.plan.circles_left != self.ai.clock.is_multiple_of(CIRCLE_TICKS);
-                let clear = |&left: &bool| self.has_room(world, round(left), specs.size.z * 0.8);
+                let clear =
+                    |&left: &bool| self.has_clearance(world, round(left), specs.size.z * 0.8);
                 self.ai.plan.circles_left = [wanted, !wanted].into_iter().find(clear)?;
                 // It shuttles in whichever gear needs less turning.
                 let direction = round(self.ai.plan.circles_left);
@@ -122,7 +124,8 @@ impl Tank {
                 })
             }
             Tactic::KeepAway
-                if distance < specs.range / 2.0 && self.has_room(world, -toward, specs.size.z) =>
+                if distance < specs.range / 2.0
+                    && self.has_clearance(world, -toward, specs.size.z) =>
             {
                 Some(Course { direction: -toward, speed: -speed })
             }
@@ -132,7 +135,7 @@ impl Tank {
     }
 
     /// Whether it sees nothing in the way of its whole width for `distance` along `direction`.
-    fn has_room(&self, world: &dyn World, direction: Vec3, distance: f32) -> bool {
+    fn has_clearance(&self, world: &dyn World, direction: Vec3, distance: f32) -> bool {
         let centre = self.hull().centre();
         let flank = angle::right_of(direction) * self.body_params().radius;
         [centre + flank, centre - flank, centre]
@@ -166,7 +169,7 @@ impl Tank {
         let ai = &self.ai;
         ctx.routes.search(ctx.world, self.body.position, |portal| {
             (ai.rampages || ai.memory.knows(portal))
-                && ai.plan.shunned.is_none_or(|it| (it.id, it.to) != (portal.id, portal.to))
+                && ai.plan.avoided.is_none_or(|it| (it.id, it.to) != (portal.id, portal.to))
                 && usable(portal)
         });
     }
@@ -190,7 +193,7 @@ impl Tank {
         self.search_known(ctx, |_| true);
         let goal = self.ai.last_known;
         let unvisited = ctx.routes.iter().filter(|route| self.ai.memory.age(route.area).is_none());
-        let cost = |it: &&Route| flat_distance(it.centre, goal) + it.length * APPROACH_TOLL;
+        let cost = |it: &&Route| flat_distance(it.centre, goal) + it.length * APPROACH_COST;
         ctx.routes.to(ctx.world, goal).or_else(|| min_by_cost(unvisited, cost)).copied()
     }
 
@@ -202,11 +205,12 @@ impl Tank {
         self.search_known(ctx, |portal| {
             let at_player =
                 portal.from == here && self.ai.sees_player && portal.outward.dot(to_threat) > 0.7;
-            !at_player && flat_distance(areas[portal.to].centre, threat) > DREAD
+            !at_player && flat_distance(areas[portal.to].centre, threat) > FLEE_CLEARANCE
         });
         let cost = |route: &&Route| {
-            let hope = if self.ai.memory.age(route.area).is_none() { HOPE } else { 0.0 };
-            route.length * FLIGHT_TOLL - flat_distance(route.centre, threat) - hope
+            let bonus =
+                if self.ai.memory.age(route.area).is_none() { UNEXPLORED_BONUS } else { 0.0 };
+            route.length * FLEE_COST - flat_distance(route.centre, threat) - bonus
         };
         min_by_cost(ctx.routes.iter(), cost).copied()
     }

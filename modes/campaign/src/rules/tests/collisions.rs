@@ -12,7 +12,7 @@ fn assert_flows(game: &mut Campaign, seconds: f32, mut each_tick: impl FnMut(&Ca
     let mut marks: Vec<_> = game.tanks().iter().map(|tank| (tank.body.position, 0)).collect();
     for tick in 0..ticks_in(seconds) {
         game.tick(&idle());
-        assert_sound(game);
+        assert_valid(game);
         for (tank, mark) in game.tanks().iter().zip(&mut marks) {
             if tank.body.position.distance(mark.0) > JAM_METRES {
                 *mark = (tank.body.position, tick);
@@ -93,6 +93,6 @@ fn a_mob_that_hunts_the_player_into_a_dead_end_stays_solid() {
     let mut game = scenario.begin();
     for _ in 0..ticks_in(60.0) {
         game.tick(&Command { fire: true, ..idle() });
-        assert_sound(&game);
+        assert_valid(&game);
     }
 }

@@ -158,6 +158,6 @@ fn flying_does_not_lead_out_of_the_maze() {
     let mut game = with_jetpack(corridor(2));
     for _ in 0..ticks_in(20.0) {
         game.tick(&Command { thrust: 1.0, forward: 1.0, strafe: 1.0, ..idle() });
-        assert_sound(&game);
+        assert_valid(&game);
     }
 }

@@ -113,7 +113,7 @@ fn shielded(mut scenario: Scenario) -> Scenario {
 
 /// Every number is finite, and everyone is in the maze and out of its walls and one another.
 #[track_caller]
-fn assert_sound(game: &Campaign) {
+fn assert_valid(game: &Campaign) {
     let (maze, player) = (game.maze(), game.player());
     let mines = game.mines().iter().map(|mine| mine.body);
     let bundles = game.dynamite().iter().map(|bundle| bundle.body);

@@ -85,7 +85,7 @@ fn nothing_tunnels_out_of_a_closed_room_at_any_speed() {
         game.tick(&Command { fire: true, yaw: rng.spread(3.2), ..idle() });
         game.state.ordnance.rockets.iter_mut().for_each(|rocket| rocket.speed = speed.max(36.0));
         let events = hold(&mut game, idle(), 1.0);
-        assert_sound(&game);
+        assert_valid(&game);
         assert_eq!(Cell::at(game.player().body.position), Cell::new(1, 1));
         assert_eq!(Cell::at(game.tanks()[0].body.position), Cell::new(3, 1));
         let inside = |e: &Event| matches!(e, Event::Explosion { position, .. } if Cell::at(*position) == Cell::new(1, 1));

@@ -12,7 +12,7 @@ fn autoplay(seed: u64, difficulty: Difficulty) -> Campaign {
     while !matches!(game.phase(), Phase::Won | Phase::Lost) {
         assert!(game.ticks() < ticks_in(HOUR), "seed {seed} never ends");
         game.tick(&pilot.command(&game));
-        assert_sound(&game);
+        assert_valid(&game);
     }
     assert!(!game.cheated());
     game
@@ -61,7 +61,7 @@ fn play_at_random(seed: u64, seconds: f32) -> u64 {
             command = random_command(&mut rng);
         }
         game.tick(&command);
-        assert_sound(&game);
+        assert_valid(&game);
         if game.outcome(0) != Outcome::Running {
             game = Campaign::new(rng.seed(), difficulty, game.first_level());
         }

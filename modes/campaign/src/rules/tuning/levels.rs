@@ -65,7 +65,7 @@ pub struct DifficultyParams {
     /// For each level cleared.
     pub bonus_lives: u8,
     /// Scales all damage to the player.
-    pub harm: f32,
+    pub damage_scale: f32,
     /// Scales the time between the tanks' shots.
     pub reload: f32,
     pub rocket_speed: f32,
@@ -73,8 +73,9 @@ pub struct DifficultyParams {
     pub lead: f32,
     /// Tanks within this distance come to look at a shot.
     pub hearing: f32,
-    /// After this long with no tank in sight, the nearest is sent to sweep the player's part of the maze.
-    pub lull_seconds: f32,
+    /// After this long with no tank in sight, the nearest is sent to sweep the player's part of the
+    /// maze.
+    pub max_quiet_seconds: f32,
     /// How likely a wreck is to leave a first-aid kit.
     pub kit_chance: f32,
     /// Scales the points for a kill, in hundredths.
@@ -86,36 +87,36 @@ pub fn difficulty_params(difficulty: Difficulty) -> &'static DifficultyParams {
         Difficulty::Easy => &DifficultyParams {
             lives: 5,
             bonus_lives: 1,
-            harm: 0.6,
+            damage_scale: 0.6,
             reload: 1.3,
             rocket_speed: 0.85,
             lead: 0.5,
             hearing: 14.0,
-            lull_seconds: 20.0,
+            max_quiet_seconds: 20.0,
             kit_chance: 0.4,
             points_percent: 50,
         },
         Difficulty::Normal => &DifficultyParams {
             lives: 4,
             bonus_lives: 1,
-            harm: 1.0,
+            damage_scale: 1.0,
             reload: 1.0,
             rocket_speed: 1.0,
             lead: 0.85,
             hearing: 20.0,
-            lull_seconds: 16.0,
+            max_quiet_seconds: 16.0,
             kit_chance: 0.3,
             points_percent: 100,
         },
         Difficulty::Hard => &DifficultyParams {
             lives: 3,
             bonus_lives: 0,
-            harm: 1.4,
+            damage_scale: 1.4,
             reload: 0.75,
             rocket_speed: 1.2,
             lead: 1.0,
             hearing: 30.0,
-            lull_seconds: 10.0,
+            max_quiet_seconds: 10.0,
             kit_chance: 0.15,
             points_percent: 150,
         },

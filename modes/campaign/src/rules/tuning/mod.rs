@@ -25,8 +25,8 @@ pub(super) const GROUND_ACCELERATION: f32 = 55.0;
 pub(super) const AIR_ACCELERATION: f32 = 12.0;
 pub(super) const JUMP_SPEED: f32 = 6.0;
 /// A blast this soon after another has only this share of its force, so that one slip is not fatal.
-pub(super) const REELING_SECONDS: f32 = 0.15;
-pub(super) const REELING_HARM: f32 = 0.45;
+pub(super) const STAGGER_SECONDS: f32 = 0.15;
+pub(super) const STAGGER_SCALE: f32 = 0.45;
 pub(super) const SHIELD_SECONDS: f32 = 3.0;
 /// After a death the player comes back at least this far from every tank, if there is room.
 pub(super) const SAFE_DISTANCE: f32 = 28.0;
@@ -82,9 +82,9 @@ pub(super) const PLAYER_MINE_BLAST: Blast = Blast { radius: 5.5, damage: 130.0, 
 pub(super) const TANK_MINE_BLAST: Blast = Blast { radius: 5.5, damage: 27.0, knockback: 13.0 };
 pub(super) const DYNAMITE_BLAST: Blast = Blast { radius: 8.0, damage: 180.0, knockback: 22.0 };
 /// The share of a missile's or dynamite's damage that its own user takes.
-pub(super) const OWN_BLAST_HARM: f32 = 0.45;
+pub(super) const SELF_DAMAGE_SCALE: f32 = 0.45;
 /// The share of a tank's rocket's or wreck's damage that tanks take.
-pub(super) const FRIENDLY_FIRE_HARM: f32 = 0.4;
+pub(super) const FRIENDLY_FIRE_SCALE: f32 = 0.4;
 pub(super) const ARMING_SECONDS: f32 = 2.0;
 /// An armed mine goes off when an enemy's hull comes this near.
 pub(super) const MINE_TRIGGER: f32 = 0.9;

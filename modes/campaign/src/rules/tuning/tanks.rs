@@ -1,4 +1,4 @@
-//! The five kinds of tank, and the temper that they share.
+//! The five kinds of tank, and the behaviour that they share.
 
 use crate::rules::TankKind;
 use glam::Vec3;
@@ -9,7 +9,7 @@ pub struct Specs {
     pub size: Vec3,
     pub health: f32,
     /// The share of a blast's damage that gets through from ahead.
-    pub front_harm: f32,
+    pub front_damage_scale: f32,
     /// As a multiple of the player's.
     pub mass: f32,
     /// In a chase, in m/s.
@@ -57,7 +57,7 @@ pub struct Gun {
 const SCOUT: Specs = Specs {
     size: Vec3::new(2.2, 2.0, 3.2),
     health: 140.0,
-    front_harm: 1.0,
+    front_damage_scale: 1.0,
     mass: 2.2,
     speed: 5.0,
     turn_rate: 2.6,
@@ -82,7 +82,7 @@ const SCOUT: Specs = Specs {
 const RAIDER: Specs = Specs {
     size: Vec3::new(2.6, 2.2, 3.8),
     health: 185.0,
-    front_harm: 1.0,
+    front_damage_scale: 1.0,
     mass: 3.0,
     speed: 6.2,
     turn_rate: 2.8,
@@ -103,11 +103,12 @@ const RAIDER: Specs = Specs {
     points: 200,
 };
 
-/// Hangs back and takes long aim with a rocket too fast to outrun. Break its sight, or change course.
+/// Hangs back and takes long aim with a rocket too fast to outrun. Break its sight, or change
+/// course.
 const SNIPER: Specs = Specs {
     size: Vec3::new(2.4, 2.2, 4.0),
     health: 140.0,
-    front_harm: 1.0,
+    front_damage_scale: 1.0,
     mass: 2.6,
     speed: 4.2,
     turn_rate: 2.2,
@@ -132,7 +133,7 @@ const SNIPER: Specs = Specs {
 const HEAVY: Specs = Specs {
     size: Vec3::new(3.0, 2.6, 4.4),
     health: 260.0,
-    front_harm: 0.6,
+    front_damage_scale: 0.6,
     mass: 7.0,
     speed: 3.2,
     turn_rate: 1.4,
@@ -156,7 +157,7 @@ const HEAVY: Specs = Specs {
 const COMMANDER: Specs = Specs {
     size: Vec3::new(3.6, 3.2, 5.4),
     health: 1500.0,
-    front_harm: 1.0,
+    front_damage_scale: 1.0,
     mass: 16.0,
     speed: 3.8,
     turn_rate: 1.6,
@@ -192,7 +193,7 @@ impl TankKind {
 // All kinds
 pub const TANK_MINES: u8 = 5;
 /// The share of a blast's damage that gets through from behind.
-pub const REAR_HARM: f32 = 1.5;
+pub const REAR_DAMAGE_SCALE: f32 = 1.5;
 /// In m/s². The tracks' grip both drives a tank and brings a thrown one to rest.
 pub const TRACK_GRIP: f32 = 11.0;
 pub const SALVO_GAP_SECONDS: f32 = 0.18;
@@ -200,7 +201,7 @@ pub const SALVO_GAP_SECONDS: f32 = 0.18;
 pub const FAN_ANGLE: f32 = 0.17;
 pub const WRECK_BLAST: Blast = Blast { radius: 6.5, damage: 20.0, knockback: 12.0 };
 /// How likely a wreck with no first-aid kit is to leave missiles.
-pub const SALVAGE_CHANCE: f32 = 0.75;
+pub const LOOT_CHANCE: f32 = 0.75;
 
 // Behaviours. A pace is a multiple of the kind's speed.
 pub const PATROL_PACE: f32 = 0.55;
@@ -214,8 +215,8 @@ pub const BADLY_HURT: f32 = 0.45;
 pub const EVADE_PACE: f32 = 1.2;
 pub const EVADE_MINE_SECONDS: f32 = 1.3;
 /// An evading tank that is kept in sight from this near, for this long, is cornered too.
-pub const HOUNDED_DISTANCE: f32 = 16.0;
-pub const HOUNDED_SECONDS: f32 = 2.2;
+pub const FOLLOWED_DISTANCE: f32 = 16.0;
+pub const FOLLOWED_SECONDS: f32 = 2.2;
 pub const SUICIDE_PACE: f32 = 1.65;
 pub const SUICIDE_MINE_SECONDS: f32 = 0.3;
 /// Scales the time between shots.

@@ -105,7 +105,7 @@ fn whole_wars() {
 fn a_seed_gives_the_same_war_every_time() {
     let hash = |seed| {
         let mut war = War::new(&setup(seed, 7, Difficulty::Hard));
-        war.stage_battles(60);
+        war.deploy_battles(60);
         war.run(5 * SECOND);
         war.state_hash()
     };
@@ -117,7 +117,7 @@ fn a_seed_gives_the_same_war_every_time() {
 fn when_time_is_up_the_soundest_headquarters_wins() {
     for (dent, verdict) in [(1, Verdict::Winner(1)), (0, Verdict::Draw)] {
         let mut war = plain();
-        war.hurt(Target::Site(0), dent, 1);
+        war.apply_damage(Target::Site(0), dent, 1);
         war.now = war.options.ticks - 2;
         war.run(1);
         assert_eq!(war.verdict(), None);
@@ -185,7 +185,7 @@ fn ten_times_the_units_cost_at_most_twelve_times_the_time() {
     let microseconds = |units: usize| {
         let mut war = War::new(&setup(1, 7, Difficulty::Normal));
         war.players.iter_mut().for_each(|player| (player.funds, player.bot) = (0, None));
-        war.stage_battles(units);
+        war.deploy_battles(units);
         let time = |_| {
             let start = Instant::now();
             war.run(1);
@@ -196,7 +196,7 @@ fn ten_times_the_units_cost_at_most_twelve_times_the_time() {
         };
         (0..10 * SECOND).map(time).collect::<Vec<_>>()
     };
-    let ratios = [20, MOST_UNITS as usize * MAX_PLAYERS / 10].map(|few| {
+    let ratios = [20, MAX_UNITS as usize * MAX_PLAYERS / 10].map(|few| {
         // Every run is the same, so each tick's least time is free of interruptions.
         let least = |units| {
             let runs = [(); 3].map(|()| microseconds(units));

@@ -26,7 +26,7 @@ fn a_unit_appears_at_the_place_asked_for_and_at_the_height_of_its_kind() {
 fn units_appear_within_the_territory_and_clear_of_each_other_up_to_the_limit() {
     for (kind, at) in Kind::ALL.into_iter().zip([FIELD, vec3(-1000.0, 0.0, -1000.0), Vec3::MAX]) {
         let mut war = plain();
-        war.players[0].funds = MOST_FUNDS;
+        war.players[0].funds = MAX_FUNDS;
         while let Some(unit) = build(&mut war, kind, at) {
             let distance = flat_distance(unit.position(), war.sites[0].position);
             assert!(distance <= HEADQUARTERS_TERRITORY + 1.0);
@@ -34,7 +34,7 @@ fn units_appear_within_the_territory_and_clear_of_each_other_up_to_the_limit() {
         assert_eq!(war.refusal(0, kind), Some(Refusal::ArmyFull));
         war.run(1);
         assert!(war.units().all(|unit| unit.condition() == 1.0));
-        assert_eq!(war.army(0).len(), MOST_UNITS);
+        assert_eq!(war.army(0).len(), MAX_UNITS);
     }
 }
 
@@ -71,7 +71,7 @@ fn units_are_repaired_at_home_only() {
     let mut war = plain();
     let places = [war.sites[0].position + Vec3::Z * 150.0, FIELD];
     let tanks = places.map(|place| war.put(0, Kind::Tank, place));
-    tanks.into_iter().for_each(|tank| war.hurt(Target::Unit(tank), 500, 0));
+    tanks.into_iter().for_each(|tank| war.apply_damage(Target::Unit(tank), 500, 0));
     war.run(2 * SECOND);
     assert_eq!(
         tanks.map(|tank| war.health_of(tank)),

@@ -53,10 +53,10 @@ fn attack_launches_one_missile_worth_200_points_and_must_then_reload() {
     for kind in Kind::ALL {
         let mut war = plain();
         let tank = war.put(0, Kind::Tank, FIELD);
-        // Beyond the sight of either crew.
+        // Beyond the sight of either unit.
         let enemy = war.put(1, kind, FIELD - Vec3::Z * 345.0);
         war.units[enemy.slot()].body.position.y = 60.0;
-        war.take_bearings();
+        war.rebuild_grid();
         (0..2).for_each(|_| war.apply_order(0, Order::Launch(Squad::of(tank))));
         assert_eq!(war.missiles().len(), 1);
         let mut health = 0;
@@ -90,7 +90,7 @@ fn a_hill_stops_guns() {
     war.put(0, Kind::Tank, FIELD - Vec3::X * 100.0);
     war.put(1, Kind::Tank, FIELD + Vec3::X * 100.0);
     war.run(SECOND);
-    assert!(war.units().all(|unit| unit.quarry.is_some() && unit.condition() == 1.0));
+    assert!(war.units().all(|unit| unit.chase_target.is_some() && unit.condition() == 1.0));
 }
 
 #[test]

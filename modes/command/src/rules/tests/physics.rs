@@ -113,8 +113,8 @@ fn ramming_a_headquarters_hurts_the_rammer_far_more() {
         (unit.body.position, unit.nearest_site) = (wall + Vec3::Z * 13.0, 1);
         unit.body.velocity = Vec3::NEG_Z * kind.specs().speed;
         war.run_steering(12, id, Vec3::Z);
-        assert_eq!(HEADQUARTERS_HEALTH - war.sites[1].health, DENT, "{kind:?}");
-        assert!(kind.specs().health - war.health_of(id) > 3 * DENT, "{kind:?}");
+        assert_eq!(HEADQUARTERS_HEALTH - war.sites[1].health, RAMMED_SITE_DAMAGE, "{kind:?}");
+        assert!(kind.specs().health - war.health_of(id) > 3 * RAMMED_SITE_DAMAGE, "{kind:?}");
         assert!(war.unit(id).is_none_or(|tank| !kind.flies() && tank.position().z > wall.z));
     }
 }

@@ -6,7 +6,7 @@ use sim::testing::{copy_snapshot, tick_on_garbage};
 
 fn battle() -> [War; 2] {
     let [mut war, replica] = [(); 2].map(|()| War::new(&setup(1, 3, Difficulty::Hard)));
-    war.stage_battles(60);
+    war.deploy_battles(60);
     war.run(6 * SECOND);
     [war, replica]
 }
@@ -64,6 +64,6 @@ fn no_order_input_record_or_event_causes_a_panic_or_a_debt() {
         war.tick(&[Some(input); _]);
         postcard::from_bytes(&bytes).into_iter().for_each(|event| replica.apply_event(event));
     }
-    assert!(obeyed > 100 && (0..MAX_PLAYERS).all(|seat| war.funds(seat) <= MOST_FUNDS));
+    assert!(obeyed > 100 && (0..MAX_PLAYERS).all(|seat| war.funds(seat) <= MAX_FUNDS));
     assert!(war.units().chain(replica.units()).all(|unit| unit.position().is_finite()));
 }

@@ -39,7 +39,7 @@ fn a_seed_always_gives_the_same_game() {
 #[test]
 fn every_piece_has_a_room_of_its_own_and_can_be_reached() {
     let numbers = |count: usize| (0..count).map(|number| number.to_string()).collect();
-    let (right, wrong) = (numbers(Assignment::MOST_RIGHT), numbers(Assignment::MOST_WRONG));
+    let (right, wrong) = (numbers(Assignment::MAX_RIGHT), numbers(Assignment::MAX_WRONG));
     let largest = Assignment { right, wrong, seconds: 3600, ..assignment() };
     for (seed, difficulty) in (0..12).zip(DIFFICULTIES.into_iter().cycle()) {
         let mut game = Deadline::new(seed, difficulty, largest.clone());

@@ -1,6 +1,6 @@
 use super::*;
 
-const HABITUAL: [EnemyKind; 2] = [EnemyKind::Patroller, EnemyKind::Wanderer];
+const CALM_KINDS: [EnemyKind; 2] = [EnemyKind::Patroller, EnemyKind::Wanderer];
 
 /// A first base with one enemy of this kind, and the walker far out of its sight.
 fn alone(seed: u64, kind: EnemyKind) -> Raid {
@@ -82,18 +82,18 @@ fn a_wanderer_roams_through_much_of_the_base() {
 
 #[test]
 fn patrollers_and_wanderers_go_back_to_their_habit_when_they_lose_the_walker() {
-    for kind in HABITUAL {
+    for kind in CALM_KINDS {
         let post = north(40.0);
         let mut game =
             hall(|base| base.add_enemy(kind, north(15.0), PI).ai.route = [post, north(20.0)]);
         hold(&mut game, STILL, 0.5);
         assert_eq!(enemy(&game).ai_state(), AiState::Hunting);
         game.base.walker.body.position = vec3(2.0, 0.0, 2.0);
-        let moods = hold(&mut game, STILL, 9.0).into_iter().filter_map(|event| match event {
+        let states = hold(&mut game, STILL, 9.0).into_iter().filter_map(|event| match event {
             Event::AiStateChanged { ai_state, .. } => Some(ai_state),
             _ => None,
         });
-        assert_eq!(moods.collect::<Vec<_>>(), [AiState::Searching, AiState::Calm], "{kind:?}");
+        assert_eq!(states.collect::<Vec<_>>(), [AiState::Searching, AiState::Calm], "{kind:?}");
         let goal_reached = |game: &Raid| match kind {
             EnemyKind::Patroller => enemy(game).body.position.distance(post) < 2.1,
             _ => enemy(game).body.position.distance(START) > 12.0,
@@ -116,7 +116,7 @@ fn a_seeker_finds_a_walker_that_it_has_never_seen_anywhere_in_a_base() {
 
 #[test]
 fn one_that_is_hit_turns_toward_the_shot_and_comes_looking() {
-    for kind in HABITUAL {
+    for kind in CALM_KINDS {
         let mut game =
             hall(|base| base.add_enemy(kind, north(30.0), 0.0).ai.route[0] = north(55.0));
         while enemy(&game).ai_state() == AiState::Calm {
@@ -135,7 +135,7 @@ fn one_that_is_hit_turns_toward_the_shot_and_comes_looking() {
 
 #[test]
 fn slipping_past_behind_them_works_and_in_front_does_not() {
-    for (kind, facing) in HABITUAL.into_iter().flat_map(|kind| [(kind, 0.0), (kind, PI)]) {
+    for (kind, facing) in CALM_KINDS.into_iter().flat_map(|kind| [(kind, 0.0), (kind, PI)]) {
         let mut game = hall(|base| {
             let enemy = base.add_enemy(kind, north(8.0) + Vec3::X * 4.0, facing);
             enemy.ai.route[0] = enemy.body.position + angle::heading(facing) * 20.0;

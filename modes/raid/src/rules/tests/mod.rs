@@ -32,7 +32,7 @@ fn hall(furnish: impl FnOnce(&mut Base)) -> Raid {
     let mut base = Base::empty(1, Difficulty::Normal, 1, Maze::open(11, 11), (START, 0.0));
     base.walker.grace = 0.0;
     furnish(&mut base);
-    Raid::inside(1, base)
+    Raid::with_base(1, base)
 }
 
 fn north(metres: f32) -> Vec3 {
