@@ -3,8 +3,7 @@
 use anyhow::Result;
 use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use sim::{Difficulty, Stats};
-use std::fmt::Display;
+use sim::{Difficulty, LevelGame, Outcome, Stats};
 use toml_edit::de;
 
 /// Something in a game that the main loop acts on.
@@ -17,12 +16,8 @@ pub enum Milestone {
 }
 
 impl Milestone {
-    pub fn reached(
-        seed: u64,
-        difficulty: Difficulty,
-        level: u8,
-        carried: impl Serialize,
-    ) -> Result<Self> {
+    pub fn reached(game: &impl LevelGame, carried: impl Serialize) -> Result<Self> {
+        let (seed, difficulty, level) = (game.seed(), game.difficulty(), game.level());
         Ok(Self::Reached(Checkpoint {
             seed,
             difficulty,
@@ -31,10 +26,28 @@ impl Milestone {
         }))
     }
 
-    /// The result of a level, or of several, for the table of that `name` and difficulty.
-    pub fn scored(name: impl Display, difficulty: Difficulty, stats: &Stats, won: bool) -> Self {
-        let (board, seconds) = (format!("{name} · {difficulty:?}"), stats.seconds() as u32);
-        Self::Scored(Record { board, score: stats.score(), seconds, won })
+    /// The results of a phase that has just begun: of a cleared level, and of a game that was
+    /// played from its first level to its end. The names are those of their tables.
+    pub fn scored(game: &impl LevelGame, level_name: &str, game_name: &str) -> Vec<Self> {
+        let result = |name: &str, stats: &Stats| {
+            let (board, seconds) =
+                (format!("{name} · {:?}", game.difficulty()), stats.seconds() as u32);
+            Self::Scored(Record {
+                board,
+                score: stats.score(),
+                seconds,
+                won: game.phase().is_cleared(),
+            })
+        };
+        let mut results = Vec::new();
+        if game.phase().is_cleared() {
+            results.push(result(&format!("{level_name} {}", game.level()), game.stats()));
+        }
+        let is_whole = game.first_level() == 1 && game.total().score() > 0;
+        if is_whole && game.outcome(0) != Outcome::Running {
+            results.push(result(game_name, &game.total()));
+        }
+        results
     }
 }
 

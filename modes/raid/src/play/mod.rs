@@ -96,17 +96,10 @@ impl RaidMode {
 
     fn follow_events(&mut self) -> Result<()> {
         let game = &self.game;
-        let (difficulty, level) = (game.base().difficulty, game.level());
-        let record = |name: &str, stats, won| Milestone::scored(name, difficulty, &stats, won);
         for event in game.events() {
             match *event {
                 Event::BaseEntered => {
-                    self.milestones.push_back(Milestone::reached(
-                        game.seed(),
-                        difficulty,
-                        level,
-                        game.carried(),
-                    )?);
+                    self.milestones.push_back(Milestone::reached(game, game.carried())?)
                 }
                 Event::Landed => {
                     self.previous_yaw = game.walker().yaw;
@@ -114,22 +107,8 @@ impl RaidMode {
                         *mapper = InputMapper::facing(self.previous_yaw);
                     }
                 }
-                Event::PhaseChanged(phase) => {
-                    if matches!(phase, Phase::LevelCleared | Phase::Won) {
-                        self.milestones.push_back(record(
-                            &format!("Base {level}"),
-                            game.base().stats,
-                            true,
-                        ));
-                    }
-                    let whole = game.first_level() == 1 && game.total().score() > 0;
-                    if whole && matches!(phase, Phase::Won | Phase::Lost) {
-                        self.milestones.push_back(record(
-                            "Raid",
-                            game.total(),
-                            phase == Phase::Won,
-                        ));
-                    }
+                Event::PhaseChanged(_) => {
+                    self.milestones.extend(Milestone::scored(game, "Base", "Raid"))
                 }
                 _ => {}
             }
