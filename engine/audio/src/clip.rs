@@ -1,20 +1,20 @@
 //! Recordings, as the mixer reads them.
 
-use super::Effect;
 use super::decode::{Decoded, Frame, Resampler, decode};
+use super::effect::Effect;
 use anyhow::{Context, Result, ensure};
 use content::Assets;
 use hound::WavReader;
 use std::path::Path;
 
-/// A place in a clip is counted in samples, with this many bits of fraction.
+/// A cursor in a clip is counted in samples, with this many bits of fraction.
 pub(super) const FRACTION_BITS: u32 = 12;
-/// Leaves a place room to run past the end without overflowing.
-const MOST_SAMPLES: u32 = 1_000_000;
+/// Leaves a cursor room to run past the end without overflowing.
+const MAX_SAMPLES: u32 = 1_000_000;
 /// A player's file at a higher rate is brought down to this.
-const HIGHEST_RATE: u32 = 48_000;
+const MAX_RATE: u32 = 48_000;
 /// Samples that share one figure of loudness.
-const STRETCH: usize = 1024;
+const PEAK_WINDOW: usize = 1024;
 pub(super) const FULL_SCALE: f32 = 32_768.0;
 
 pub struct Clip {
@@ -28,9 +28,9 @@ impl Clip {
     /// `samples` must not be empty.
     pub fn new(mut samples: Vec<i16>, rate: u32) -> Self {
         samples.push(samples[0]);
-        let peak = |stretch: &[i16]| stretch.iter().fold(0, |peak, s| s.unsigned_abs().max(peak));
+        let peak = |window: &[i16]| window.iter().fold(0, |peak, s| s.unsigned_abs().max(peak));
         let peaks =
-            samples.chunks(STRETCH).map(|part| f32::from(peak(part)) / FULL_SCALE).collect();
+            samples.chunks(PEAK_WINDOW).map(|part| f32::from(peak(part)) / FULL_SCALE).collect();
         Self { samples, rate, peaks }
     }
 
@@ -45,9 +45,9 @@ impl Clip {
     fn open(path: &Path) -> Result<Self> {
         let mono = |[left, right]: Frame| (left.midpoint(right) * FULL_SCALE).round() as i16;
         let (mut samples, mut resampler) = (Vec::new(), None);
-        decode(path, HIGHEST_RATE, |decoded| {
+        decode(path, MAX_RATE, |decoded| {
             if let Decoded::Frames { rate, frames } = decoded {
-                let to = resampler.get_or_insert_with(|| Resampler::to(rate.min(HIGHEST_RATE)));
+                let to = resampler.get_or_insert_with(|| Resampler::to(rate.min(MAX_RATE)));
                 samples.extend(to.convert(rate, &frames)?.into_iter().map(mono));
                 check_length(&samples, to.rate())?;
             }
@@ -61,19 +61,19 @@ impl Clip {
         Ok(Self::new(samples, rate))
     }
 
-    /// The place just past the last sample.
+    /// The cursor just past the last sample.
     pub fn end(&self) -> u32 {
         (self.samples.len() as u32 - 1) << FRACTION_BITS
     }
 
-    /// How loud it is around `place`, from 0 to 1.
-    pub fn peak_at(&self, place: u32) -> f32 {
-        self.peaks.get((place >> FRACTION_BITS) as usize / STRETCH).copied().unwrap_or(0.0)
+    /// How loud it is around `cursor`, from 0 to 1.
+    pub fn peak_at(&self, cursor: u32) -> f32 {
+        self.peaks.get((cursor >> FRACTION_BITS) as usize / PEAK_WINDOW).copied().unwrap_or(0.0)
     }
 }
 
 fn check_length(samples: &[i16], rate: u32) -> Result<()> {
-    let (fits, seconds) = (samples.len() <= MOST_SAMPLES as usize, MOST_SAMPLES / rate);
+    let (fits, seconds) = (samples.len() <= MAX_SAMPLES as usize, MAX_SAMPLES / rate);
     ensure!(fits, "it is too long; at its sample rate an effect may last {seconds} seconds");
     Ok(())
 }

@@ -74,7 +74,7 @@ effects! {
 
     /// A tank is about to fire.
     WindUp: "wind_up", 0.4;
-    /// A tank has seen its prey.
+    /// A tank has seen the player.
     Alert: "alert", 0.3;
     Horn: "horn", 1.1;
 
@@ -108,14 +108,14 @@ effects! {
     /// Steel doors meeting.
     Slam: "slam", 0.8;
 
-    /// A clock's.
+    /// A clock's tick.
     Tick: "tick", 0.4;
     Correct: "correct", 0.5;
     Buzzer: "buzzer", 0.4;
     SchoolBell: "school_bell", 0.45;
     Cackle: "cackle", 0.7;
     Shrink: "shrink", 0.5;
-    /// A step that shakes a ring of them.
+    /// A footstep with jingling keys.
     Keys: "keys", 0.5;
 
     MenuMove: "menu_move", 0.4;
@@ -123,6 +123,6 @@ effects! {
     MenuBack: "menu_back", 0.5;
     MenuAdjust: "menu_adjust", 0.4;
     MenuRefuse: "menu_refuse", 0.4;
-    /// A camera's.
+    /// A camera's shutter.
     Shutter: "shutter", 0.55;
 }

@@ -1,6 +1,6 @@
 //! Keeps the mix under full scale by turning it down just before a peak.
 
-use super::{BLOCK, Channel, GLIDE};
+use super::block::{BLOCK, Channel, RAMP};
 
 /// Leaves room for the overshoot of whatever resamples the sound after this.
 pub const CEILING: f32 = 0.9;
@@ -11,7 +11,7 @@ pub(super) struct Limiter {
     /// The mix is held back one block, which is how far the limiter sees ahead.
     held: [Channel; 2],
     /// The most gain that `held` can take.
-    held_room: f32,
+    held_headroom: f32,
     gain: f32,
     release: f32,
 }
@@ -19,20 +19,20 @@ pub(super) struct Limiter {
 impl Limiter {
     pub fn new(block_seconds: f32) -> Self {
         let release = block_seconds / RELEASE_SECONDS;
-        Self { held: [[0.0; BLOCK]; 2], held_room: 1.0, gain: 1.0, release }
+        Self { held: [[0.0; BLOCK]; 2], held_headroom: 1.0, gain: 1.0, release }
     }
 
     /// Takes in `next`, and writes out the block before it.
-    pub fn pass(&mut self, next: &[Channel; 2], out: &mut [[f32; 2]; BLOCK]) {
+    pub fn process(&mut self, next: &[Channel; 2], out: &mut [[f32; 2]; BLOCK]) {
         let louder =
             |peak: f32, sample: &f32| if sample.abs() > peak { sample.abs() } else { peak };
-        let room = CEILING / next.as_flattened().iter().fold(CEILING, louder);
-        // Both ends of the glide are within the held block's room, so all of it is.
-        let change = (self.gain + self.release).min(self.held_room).min(room) - self.gain;
+        let headroom = CEILING / next.as_flattened().iter().fold(CEILING, louder);
+        // Both ends of the ramp are within the held block's headroom, so all of it is.
+        let change = (self.gain + self.release).min(self.held_headroom).min(headroom) - self.gain;
         for (frame, out) in out.iter_mut().enumerate() {
-            let gain = self.gain + change * GLIDE[frame];
+            let gain = self.gain + change * RAMP[frame];
             *out = [self.held[0][frame] * gain, self.held[1][frame] * gain];
         }
-        (self.held, self.held_room, self.gain) = (*next, room, self.gain + change);
+        (self.held, self.held_headroom, self.gain) = (*next, headroom, self.gain + change);
     }
 }

@@ -1,42 +1,25 @@
 //! Adds up effects and music. It runs on the audio thread, so it never allocates or waits.
 
+use super::block::{BLOCK, Channel, RAMP};
+use super::clip::Bank;
+use super::effect::Effect;
+use super::fidelity::Fidelity;
 use super::limiter::Limiter;
+use super::message::{Message, Settings};
+use super::soundscape::Soundscape;
+use super::spatial::{Listener, Source};
 use super::voice::{Role, SILENT, Voice};
-use super::{BLOCK, Bank, Channel, Effect, Fidelity, GLIDE, Listener, Soundscape, Source};
 use glam::FloatExt;
 use rtrb::{Consumer, RingBuffer};
 
 /// How many effects are kept track of. Only the most audible are mixed.
-const MOST_TRACKED: usize = 96;
+const MAX_TRACKED: usize = 96;
 /// Room for several ticks of the largest fight.
 const QUEUE_LENGTH: usize = 512;
 /// The time constant with which gain, pitch and muffling follow a change.
-const EASE_SECONDS: f32 = 0.014;
+const SMOOTHING_SECONDS: f32 = 0.014;
 /// Leaves effects room above the music.
 const MUSIC_LOUDNESS: f32 = 0.55;
-
-/// Each from 0 to 1, as on a slider. The gain is its square, which is nearer to how loud it seems.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Volumes {
-    pub effects: f32,
-    pub music: f32,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Desk {
-    pub volumes: Volumes,
-    pub paused: bool,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Message {
-    Set(Desk),
-    Listen(Listener),
-    Sound(Effect, Role, Source),
-    /// Loops that were not asked for since the last of these are over.
-    EndOfTick,
-    LeaveWorld,
-}
 
 /// Overwrites a block with the next frames of music.
 type Music = Box<dyn FnMut(&mut [[f32; 2]]) + Send>;
@@ -45,7 +28,7 @@ pub struct Mixer {
     fidelity: Fidelity,
     bank: Bank,
     messages: Consumer<Message>,
-    desk: Desk,
+    settings: Settings,
     listener: Listener,
     voices: Vec<Voice>,
     /// The last frame of the voices that are mixed at half the rate.
@@ -54,7 +37,7 @@ pub struct Mixer {
     music_gain: f32,
     limiter: Limiter,
     /// The share of a change that is followed in one block.
-    ease: f32,
+    smoothing: f32,
 }
 
 impl Mixer {
@@ -70,14 +53,14 @@ impl Mixer {
             fidelity,
             bank,
             messages,
-            desk: Desk::default(),
+            settings: Settings::default(),
             listener: Listener::default(),
-            voices: Vec::with_capacity(MOST_TRACKED),
+            voices: Vec::with_capacity(MAX_TRACKED),
             background: [0.0; 2],
             music: Box::new(music),
             music_gain: 0.0,
             limiter: Limiter::new(block_seconds),
-            ease: block_seconds / (block_seconds + EASE_SECONDS),
+            smoothing: block_seconds / (block_seconds + SMOOTHING_SECONDS),
         };
         (mixer, Soundscape::new(queue))
     }
@@ -93,7 +76,7 @@ impl Mixer {
         let mut bus = [[0.0; BLOCK]; 2];
         self.play_music(out, &mut bus);
         self.play_voices(&mut bus);
-        self.limiter.pass(&bus, out);
+        self.limiter.process(&bus, out);
     }
 
     /// Forgets the effects that were asked for while nobody was pulling blocks.
@@ -106,7 +89,7 @@ impl Mixer {
     fn read_messages(&mut self) {
         for _ in 0..self.messages.slots() {
             match self.messages.pop() {
-                Ok(Message::Set(desk)) => self.desk = desk,
+                Ok(Message::Configure(settings)) => self.settings = settings,
                 Ok(Message::Listen(listener)) => self.listener = listener,
                 Ok(Message::Sound(effect, role, source)) => self.sound(effect, role, source),
                 Ok(Message::EndOfTick) => self.end_tick(),
@@ -120,7 +103,7 @@ impl Mixer {
 
     fn sound(&mut self, effect: Effect, role: Role, source: Source) {
         let clip = self.bank.clip(effect);
-        let mut place = 0;
+        let mut cursor = 0;
         if let Role::Loop(key) = role {
             let same = |voice: &&mut Voice| voice.role == role && voice.effect == effect;
             if let Some(voice) = self.voices.iter_mut().find(same) {
@@ -128,11 +111,11 @@ impl Mixer {
                 return;
             }
             // Two engines that started in step would sound like one.
-            place = key.wrapping_mul(0x9e37_79b9) % clip.end();
+            cursor = key.wrapping_mul(0x9e37_79b9) % clip.end();
         }
-        let mut voice = Voice::new(effect, role, source, source.heard_by(&self.listener), place);
-        voice.appraise(clip, self.desk.gain_of(role));
-        if self.voices.len() < MOST_TRACKED {
+        let mut voice = Voice::new(effect, role, source, source.spatialize(&self.listener), cursor);
+        voice.update_audibility(clip, self.settings.gain_of(role));
+        if self.voices.len() < MAX_TRACKED {
             return self.voices.push(voice);
         }
         let unheard = self.voices.iter_mut().filter(|voice| voice.is_silent());
@@ -147,30 +130,30 @@ impl Mixer {
         for voice in &mut self.voices {
             let renewed = std::mem::take(&mut voice.renewed);
             voice.released |= matches!(voice.role, Role::Loop(_)) && !renewed;
-            voice.wanted = voice.source.heard_by(&self.listener);
+            voice.wanted = voice.source.spatialize(&self.listener);
         }
     }
 
     fn play_voices(&mut self, bus: &mut [Channel; 2]) {
-        let Self { bank, desk, voices, fidelity, ease, .. } = self;
+        let Self { bank, settings, voices, fidelity, smoothing, .. } = self;
         for voice in voices.iter_mut() {
-            voice.appraise(bank.clip(voice.effect), desk.gain_of(voice.role));
+            voice.update_audibility(bank.clip(voice.effect), settings.gain_of(voice.role));
         }
         if voices.len() > fidelity.foreground {
             voices.sort_unstable_by(|a, b| b.audibility.total_cmp(&a.audibility));
         }
         let (rate, mut background) = (fidelity.rate as f32, [[0.0; BLOCK / 2]; 2]);
         for (rank, voice) in voices.iter_mut().enumerate() {
-            if desk.holds(voice.role) && voice.is_silent() {
+            if settings.is_paused(voice.role) && voice.is_silent() {
                 continue;
             }
-            let (clip, gain) = (bank.clip(voice.effect), desk.gain_of(voice.role));
+            let (clip, gain) = (bank.clip(voice.effect), settings.gain_of(voice.role));
             let chosen = rank < fidelity.voices && !voice.released;
             let gain = if chosen { gain } else { 0.0 };
             if rank < fidelity.foreground || fidelity.foreground == fidelity.voices {
-                voice.play(clip, gain, *ease, rate, bus);
+                voice.play(clip, gain, *smoothing, rate, bus);
             } else {
-                voice.play(clip, gain, *ease, rate, &mut background);
+                voice.play(clip, gain, *smoothing, rate, &mut background);
             }
         }
         voices.retain(|voice| !voice.is_over(bank.clip(voice.effect)));
@@ -183,27 +166,17 @@ impl Mixer {
     }
 
     fn play_music(&mut self, scratch: &mut [[f32; 2]; BLOCK], bus: &mut [Channel; 2]) {
-        let music = self.desk.volumes.music;
+        let music = self.settings.volumes.music;
         let wanted = music * music * MUSIC_LOUDNESS;
         let from = self.music_gain;
         if from.max(wanted) < SILENT {
             return;
         }
-        self.music_gain = from.lerp(wanted, self.ease);
+        self.music_gain = from.lerp(wanted, self.smoothing);
         (self.music)(scratch);
         for (frame, [left, right]) in scratch.iter().enumerate() {
-            let gain = from + (self.music_gain - from) * GLIDE[frame];
+            let gain = from + (self.music_gain - from) * RAMP[frame];
             (bus[0][frame], bus[1][frame]) = (left * gain, right * gain);
         }
-    }
-}
-
-impl Desk {
-    fn holds(self, role: Role) -> bool {
-        self.paused && role != Role::Cue
-    }
-
-    fn gain_of(self, role: Role) -> f32 {
-        if self.holds(role) { 0.0 } else { self.volumes.effects * self.volumes.effects }
     }
 }

@@ -1,6 +1,12 @@
 //! Runs the mixer with no device, so that tests can judge what comes out of it.
 
-use crate::{BLOCK, Bank, Fidelity, Mixer, Soundscape, Volumes};
+use super::block::BLOCK;
+use super::clip::Bank;
+use super::fidelity::Fidelity;
+use super::limiter::CEILING;
+use super::message::Volumes;
+use super::mixer::Mixer;
+use super::soundscape::Soundscape;
 use content::{Assets, Quality};
 use sim::TICKS_PER_SECOND;
 
@@ -63,6 +69,12 @@ impl Recording {
     pub fn peak(&self) -> f32 {
         assert!(self.frames.as_flattened().iter().all(|sample| sample.is_finite()));
         self.frames.as_flattened().iter().fold(0.0, |peak, sample| sample.abs().max(peak))
+    }
+
+    #[track_caller]
+    pub fn assert_loud_and_unclipped(&self, min_level: f32) {
+        assert!(self.level() > min_level, "the level is only {}", self.level());
+        assert!(self.peak() < CEILING + 1e-4, "it peaks at {}", self.peak());
     }
 
     /// The frequency of a lone tone, from its crossings of zero.

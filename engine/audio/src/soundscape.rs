@@ -1,27 +1,28 @@
 //! The game's end of the mixer.
 
-use super::mixer::{Desk, Message};
+use super::effect::Effect;
+use super::message::{Message, Settings, Volumes};
+use super::spatial::{Listener, Source};
 use super::voice::Role;
-use super::{Effect, Listener, Source, Volumes};
 use glam::Vec3;
 use rtrb::Producer;
 use sim::rng::Rng;
 
-/// The share by which a shot's pitch may differ from one time to the next.
-const VARIETY: f32 = 0.05;
+/// The share by which a one-shot's pitch may differ from one time to the next.
+const PITCH_VARIATION: f32 = 0.05;
 
-/// Takes what can be heard, without waiting.
+/// Queues what can be heard for the mixer. It never blocks.
 pub struct Soundscape {
     queue: Producer<Message>,
     ear: Vec3,
     rng: Rng,
     /// As the mixer was last told.
-    desk: Desk,
+    settings: Settings,
 }
 
 impl Soundscape {
     pub fn new(queue: Producer<Message>) -> Self {
-        Self { queue, ear: Vec3::ZERO, rng: Rng::new(0, 0), desk: Desk::default() }
+        Self { queue, ear: Vec3::ZERO, rng: Rng::new(0, 0), settings: Settings::default() }
     }
 
     /// Takes one tick of a world from `describe`, which should begin with [`Soundscape::listen`].
@@ -37,8 +38,8 @@ impl Soundscape {
 
     /// Plays an effect once, at a slightly different pitch each time.
     pub fn play(&mut self, effect: Effect, source: Source) {
-        let pitch = 1.0 + self.rng.spread(VARIETY);
-        self.sound(effect, Role::Shot, source.pitch(pitch));
+        let pitch = 1.0 + self.rng.spread(PITCH_VARIATION);
+        self.sound(effect, Role::OneShot, source.pitch(pitch));
     }
 
     /// Repeats an effect for as long as every tick asks for it with the same `key`.
@@ -58,17 +59,17 @@ impl Soundscape {
 
     /// Call this every frame: it is sent again until the mixer has had room for it.
     pub fn set_volumes(&mut self, volumes: Volumes) {
-        self.set(Desk { volumes, ..self.desk });
+        self.set(Settings { volumes, ..self.settings });
     }
 
-    /// Fades out the sounds of the world, and keeps their places. Call it every frame too.
+    /// Fades out the sounds of the world, and holds them where they are. Call it every frame too.
     pub fn set_paused(&mut self, paused: bool) {
-        self.set(Desk { paused, ..self.desk });
+        self.set(Settings { paused, ..self.settings });
     }
 
-    fn set(&mut self, desk: Desk) {
-        if desk != self.desk && self.send(Message::Set(desk)) {
-            self.desk = desk;
+    fn set(&mut self, settings: Settings) {
+        if settings != self.settings && self.send(Message::Configure(settings)) {
+            self.settings = settings;
         }
     }
 

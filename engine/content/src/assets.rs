@@ -1,8 +1,10 @@
 //! Finds a file by name: in the player's folder if it is there, and else inside the binary.
 
+use super::built_in;
 use super::folder::read_file;
 use super::pixels::{self, Bitmap};
-use super::{Quality, Replacements, built_in};
+use super::quality::Quality;
+use super::replacements::Replacements;
 use anyhow::{Context, Result};
 use image::{Rgba, RgbaImage};
 use raster::{Sampler, Texture, Wrap};
@@ -18,7 +20,7 @@ const MAX_IMAGE_SIDE: u32 = 4096;
 pub struct Assets {
     replacements: Arc<Replacements>,
     quality: Quality,
-    /// Is told of each fault that a player's file loads in spite of.
+    /// Called with each fault that a player's file loads in spite of.
     pub(super) warn: fn(&str),
 }
 
@@ -49,7 +51,7 @@ impl Assets {
         Self { warn, ..self }
     }
 
-    /// Of a fault that a player's file loads in spite of.
+    /// Reports a fault that a player's file loads in spite of.
     pub fn warn(&self, warning: &str) {
         (self.warn)(warning);
     }

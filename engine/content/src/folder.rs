@@ -11,7 +11,7 @@ use unicode_normalization::UnicodeNormalization;
 /// What is in one folder, by its name in lower case.
 type Listing = BTreeMap<String, PathBuf>;
 
-/// It lists each folder inside it once, so it does not see later changes.
+/// Finds files under a root. It lists each folder once, so it does not see later changes.
 pub struct Folder {
     root: PathBuf,
     listings: RefCell<BTreeMap<PathBuf, Listing>>,

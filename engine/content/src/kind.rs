@@ -34,7 +34,7 @@ impl Kind {
         kinds.find(|kind| has_ending(path, kind.endings())).or(is_toml_txt.then_some(Self::Toml))
     }
 
-    /// Of the files that can stand in for one another, in order of preference.
+    /// The endings of the files that can stand in for one another, in order of preference.
     pub fn endings(self) -> &'static [&'static str] {
         match self {
             Self::Model => &MODEL_ENDINGS,

@@ -1,6 +1,9 @@
-//! The textures and scenery that make each level a place.
+//! The textures and scenery of each theme.
 
-use super::{Assets, LodModel, Model, Quality};
+use super::assets::Assets;
+use super::lod_model::LodModel;
+use super::model::Model;
+use super::quality::Quality;
 use anyhow::Result;
 use raster::{Texture, Wrap};
 
@@ -61,7 +64,7 @@ pub struct LevelArt {
     pub landmarks: [Model; 2],
     /// Things of 2 to 6 m that stand on a pillar. They have a `top` too.
     pub props: [Model; 2],
-    /// That it was loaded for.
+    /// The quality that it was loaded for.
     pub quality: Quality,
 }
 

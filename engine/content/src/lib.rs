@@ -1,4 +1,4 @@
-//! Loads textures and models.
+//! Loads the game's files, built in or replaced by the player's: textures, models and raw bytes.
 
 mod assets;
 mod built_in;

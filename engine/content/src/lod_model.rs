@@ -1,7 +1,10 @@
 //! A model with its levels of detail.
 
+use super::assets::Assets;
 use super::built_in;
-use super::{Assets, Finish, Model, Quality};
+use super::formats::Finish;
+use super::model::Model;
+use super::quality::Quality;
 use anyhow::{Context, Result, ensure};
 
 /// The distances, in radii of the model, past which the next coarser level is drawn.
@@ -52,7 +55,7 @@ impl LodModel {
 
     /// The level to draw from `distance` metres away. A part's index may differ between levels.
     pub fn at_distance(&self, distance: f32, quality: Quality) -> &Model {
-        let radii = distance / (self.finest().bounds.radius() * quality.reach_of_detail());
+        let radii = distance / (self.finest().bounds.radius() * quality.lod_distance_scale());
         let level = COARSER_PAST_RADII.iter().filter(|&&limit| radii > limit).count();
         &self.levels[level.min(self.levels.len() - 1)]
     }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 pub struct Model {
     /// Depth first in the file's order, then any added to a replacement. Parents precede children.
     pub parts: Vec<Part>,
-    /// Round every part at rest.
+    /// Encloses every part at rest.
     pub bounds: Bounds,
     pub camera: Option<ModelCamera>,
 }
@@ -24,7 +24,7 @@ pub struct Part {
     /// From its own space to the model's, with no joint turned.
     pub rest: Mat4,
     pub surfaces: Arc<[Surface]>,
-    /// Round its surfaces, in its own space.
+    /// Encloses its surfaces, in its own space.
     pub bounds: Bounds,
 }
 
@@ -45,7 +45,7 @@ pub struct ModelCamera {
     pub far: f32,
 }
 
-/// A box along the axes.
+/// An axis-aligned box.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounds {
     pub min: Vec3,
@@ -95,7 +95,7 @@ impl Model {
 }
 
 impl Part {
-    /// Where it turns, in the model's space at rest.
+    /// The point that it turns about, in the model's space at rest.
     pub fn pivot(&self) -> Vec3 {
         self.rest.w_axis.truncate()
     }
@@ -109,7 +109,7 @@ impl Part {
         counted.map(|surface| surface.mesh.triangles()).sum()
     }
 
-    /// Of its bounds, in the model's space at rest.
+    /// The corners of its bounds, in the model's space at rest.
     pub fn corners(&self) -> [Vec3; 8] {
         self.bounds.corners().map(|corner| self.rest.transform_point3(corner))
     }
@@ -137,7 +137,7 @@ impl Bounds {
         self.min.midpoint(self.max)
     }
 
-    /// Of the sphere round the box.
+    /// The radius of the sphere round the box.
     pub fn radius(&self) -> f32 {
         self.min.distance(self.max) / 2.0
     }

@@ -6,7 +6,7 @@ use png::{BitDepth, ColorType};
 use std::io::{BufRead, Cursor, Seek};
 use std::ops::Range;
 
-/// Those that are read, for messages.
+/// The formats that are read, as error messages list them.
 pub const IMAGE_FORMATS: &str = "PNG, JPEG, WebP, TGA, BMP or GIF";
 const EVEN_BYTES: u32 = 0x00ff_00ff;
 

@@ -6,7 +6,7 @@ use raster::Filter;
 
 /// At low quality, a texture with at least this many texels has its sides halved.
 const LARGE_TEXELS: u32 = 256 * 256;
-/// The same for a model's. One with fewer than [`LARGE_TEXELS`] is of a small thing.
+/// The same for a model's. It is lower, since small models have small textures.
 const LARGE_TEXELS_ON_A_MODEL: u32 = 128 * 128;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
@@ -27,7 +27,7 @@ impl Quality {
     }
 
     /// Scales the distances at which models lose detail.
-    pub fn reach_of_detail(self) -> f32 {
+    pub fn lod_distance_scale(self) -> f32 {
         match self {
             Self::Low => 0.2,
             Self::Medium => 0.7,

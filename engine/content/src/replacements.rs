@@ -1,7 +1,8 @@
 //! Matches the files in a player's folder with the built-in ones that they replace.
 
+use super::built_in;
 use super::folder::folded;
-use super::{Kind, built_in, has_ending};
+use super::kind::{Kind, has_ending};
 use anyhow::{Result, ensure};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -50,7 +51,7 @@ impl Replacements {
         Ok(this)
     }
 
-    /// By the name of the built-in file.
+    /// The player's files, by the name of the built-in file that each replaces.
     pub fn files(&self) -> &BTreeMap<&'static str, PathBuf> {
         &self.files
     }
@@ -103,7 +104,7 @@ fn list(root: &Path) -> BTreeMap<String, PathBuf> {
     named.collect()
 }
 
-/// A score gives way to a recording.
+/// A score counts as a sound, since a recording may replace it.
 fn kind_of(name: &str) -> Option<Kind> {
     Kind::of(name.as_ref()).or(name.ends_with(".score").then_some(Kind::Sound))
 }
@@ -125,7 +126,7 @@ fn nearest(name: &str) -> &'static str {
     built_in::names().min_by_key(rank).unwrap_or_default()
 }
 
-/// In slips of typing, whatever the endings.
+/// The edit distance between two names, without their endings.
 fn distance(one: &str, other: &str) -> usize {
     strsim::osa_distance(stem(one), stem(other))
 }

@@ -1,6 +1,7 @@
 //! The atlas that every particle and decal is cut from.
 
-use super::{Assets, pixels};
+use super::assets::Assets;
+use super::pixels;
 use anyhow::Result;
 use glam::{Vec2, vec2};
 use raster::{Texture, Wrap};

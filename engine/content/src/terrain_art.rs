@@ -1,6 +1,6 @@
 //! The textures of open country.
 
-use super::Assets;
+use super::assets::Assets;
 use super::pixels::Bitmap;
 use anyhow::Result;
 use glam::Vec3;

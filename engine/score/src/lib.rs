@@ -56,7 +56,7 @@ pub struct Score {
     pub end: u32,
     pub repeat_from: u32,
     /// Seconds for the reverberation to fall by 60 dB.
-    pub hall: f32,
+    pub reverb: f32,
     /// In order of time.
     pub notes: Vec<Note>,
 }

@@ -13,10 +13,10 @@ const WINDOW: Material = emissive(0xffb850);
 const WARNING: Material = emissive(0xff3020);
 const ARC_LIGHT: Material = emissive(0xa8e8ff);
 
-type Build = fn(&mut Model);
+type Builder = fn(&mut Model);
 
 pub fn recipes() -> Vec<Recipe> {
-    let levels: [(&str, Build, [Build; 2], [Build; 2]); 4] = [
+    let levels: [(&str, Builder, [Builder; 2], [Builder; 2]); 4] = [
         ("factory", shaded_lamp, [cowl, hoist], [chimney, water_tower]),
         ("fortress", lantern, [brazier, standard], [round_tower, keep]),
         ("depot", |m| floodlight(m, emissive(0xffe0a0)), [drums, loudspeakers], [watchtower, mast]),

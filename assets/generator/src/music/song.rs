@@ -259,7 +259,7 @@ impl Song {
             tempo: style.tempo,
             end,
             repeat_from,
-            hall: style.reverb,
+            reverb: style.reverb,
             notes,
         }
     }

@@ -75,7 +75,7 @@ fn read_metadata(file: &mut BufReader<File>) -> Option<Format> {
     })
 }
 
-/// Of the frame that starts here, unless it refers to STREAMINFO for that.
+/// The format of the frame that starts here, unless it refers to STREAMINFO for that.
 fn peek_format(file: &mut BufReader<File>) -> Result<Option<Format>> {
     let header = peek(file, FRAME_HEADER_BYTES)?;
     Ok(FrameHeader::read_subset(&mut &header[..]).ok().map(|header| Format {

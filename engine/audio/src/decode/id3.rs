@@ -6,7 +6,7 @@ use std::io::{self, BufReader, Read};
 
 const HEADER_BYTES: usize = 10;
 
-/// Of the whole tag that starts `bytes`, if one does.
+/// The length of the whole tag that starts `bytes`, if one does.
 fn tag_length(bytes: &[u8]) -> Option<i64> {
     let [b'I', b'D', b'3', 2..=4, 0, flags, size @ ..] = bytes.get(..HEADER_BYTES)? else {
         return None;

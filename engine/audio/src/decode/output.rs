@@ -11,7 +11,7 @@ pub type Frame = [f32; 2];
 
 pub enum Decoded {
     Title(String),
-    /// Never none. The rate may change where two files were joined.
+    /// Never empty. The rate may change where two files were joined.
     Frames {
         rate: u32,
         frames: Vec<Frame>,

@@ -8,7 +8,7 @@ use std::fs::File;
 use std::io::{BufReader, Cursor, Read};
 
 const UNKNOWN_LENGTH: u32 = u32::MAX;
-/// Of any chunk but the samples, no more is read.
+/// The most that is read of any chunk but the samples.
 const MAX_CHUNK_BYTES: u32 = 1 << 16;
 const MAX_CHUNKS: usize = 1000;
 /// The tags of MP2 and MP3, whose frames need no other header.

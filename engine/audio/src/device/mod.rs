@@ -2,7 +2,8 @@
 
 mod watchdog;
 
-use super::{BLOCK, Mixer};
+use super::block::BLOCK;
+use super::mixer::Mixer;
 use anyhow::Result;
 use platform::{Speaker, StreamFault};
 use std::sync::atomic::Ordering::Relaxed;
@@ -11,11 +12,11 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 use std::{io, thread};
-use watchdog::{Activity, BETWEEN_CHECKS, Verdict, Watchdog};
+use watchdog::{Activity, CHECK_INTERVAL, StreamState, Watchdog};
 
 /// The device is asked to take at least 11.6 ms at a time. It holds two such periods.
 const PERIODS_A_SECOND: u32 = 86;
-const BETWEEN_TRIES: Duration = Duration::from_secs(2);
+const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DeviceChange {
@@ -73,7 +74,7 @@ impl Drop for Device {
     /// Waits for the device to be let go, but not for a driver that hangs.
     fn drop(&mut self) {
         self.stop = None;
-        while self.changes.recv_timeout(BETWEEN_CHECKS).is_ok() {}
+        while self.changes.recv_timeout(CHECK_INTERVAL).is_ok() {}
     }
 }
 
@@ -88,22 +89,22 @@ fn supervise(shared: &Arc<Shared>, stopped: &Receiver<()>, report: &Sender<Devic
         }
     };
     loop {
-        let mut verdict = Verdict::Dead;
+        let mut state = StreamState::Dead;
         if let Ok(_speaker) = open_speaker(shared, period(shared.rate) << watchdog.doublings) {
-            verdict = Verdict::Silent;
-            while matches!(verdict, Verdict::Silent | Verdict::Playing) {
-                if !goes_on_after(BETWEEN_CHECKS) {
+            state = StreamState::Silent;
+            while matches!(state, StreamState::Silent | StreamState::Playing) {
+                if !goes_on_after(CHECK_INTERVAL) {
                     return;
                 }
-                verdict = watchdog.check(shared.take_activity());
-                if verdict == Verdict::Playing {
+                state = watchdog.check(shared.take_activity());
+                if state == StreamState::Playing {
                     note(DeviceChange::Back);
                 }
             }
         }
-        if verdict == Verdict::Dead {
+        if state == StreamState::Dead {
             note(DeviceChange::Missing);
-            if !goes_on_after(BETWEEN_TRIES) {
+            if !goes_on_after(RETRY_INTERVAL) {
                 return;
             }
             if let Ok(mut mixer) = shared.mixer.lock() {
@@ -113,7 +114,7 @@ fn supervise(shared: &Arc<Shared>, stopped: &Receiver<()>, report: &Sender<Devic
     }
 }
 
-/// The shortest, in frames.
+/// The shortest period that the device is asked for, in frames.
 pub fn period(rate: u32) -> u32 {
     (rate / PERIODS_A_SECOND).next_multiple_of(BLOCK as u32)
 }

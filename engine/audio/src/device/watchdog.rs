@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-pub const BETWEEN_CHECKS: Duration = Duration::from_millis(500);
+pub const CHECK_INTERVAL: Duration = Duration::from_millis(500);
 /// A stream that has played nothing for this many checks is dead. A wireless device wakes slowly.
 const SILENT_CHECKS: u32 = 5;
 /// This many underruns call for a larger buffer, unless a calm of so many checks comes between.
@@ -10,7 +10,7 @@ const UNDERRUNS: u32 = 3;
 const CALM_CHECKS: u32 = 10;
 /// A larger buffer delays the sound, so a smaller one is tried again after two calm minutes.
 const CHECKS_BEFORE_SHRINKING: u32 = 240;
-const MOST_DOUBLINGS: u32 = 4;
+const MAX_DOUBLINGS: u32 = 4;
 
 /// What a stream did between two checks.
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,7 +21,7 @@ pub struct Activity {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum StreamState {
     Playing,
     /// Too early to say.
     Silent,
@@ -32,7 +32,7 @@ pub enum Verdict {
 
 #[derive(Default)]
 pub struct Watchdog {
-    /// Of the smallest buffer.
+    /// How many times the smallest buffer has been doubled.
     pub doublings: u32,
     has_played: bool,
     silent_checks: u32,
@@ -41,7 +41,7 @@ pub struct Watchdog {
 }
 
 impl Watchdog {
-    pub fn check(&mut self, Activity { pulled, underruns, errors }: Activity) -> Verdict {
+    pub fn check(&mut self, Activity { pulled, underruns, errors }: Activity) -> StreamState {
         self.calm_checks = if underruns == 0 { self.calm_checks + 1 } else { 0 };
         self.underruns =
             if self.calm_checks < CALM_CHECKS { self.underruns + underruns } else { 0 };
@@ -50,21 +50,21 @@ impl Watchdog {
         self.silent_checks = if plays { 0 } else { self.silent_checks + 1 };
         self.has_played |= plays;
 
-        let (verdict, doublings) = match self.doublings {
-            doublings @ ..MOST_DOUBLINGS if plays && self.underruns >= UNDERRUNS => {
-                (Verdict::Reopen, doublings + 1)
+        let (state, doublings) = match self.doublings {
+            doublings @ ..MAX_DOUBLINGS if plays && self.underruns >= UNDERRUNS => {
+                (StreamState::Reopen, doublings + 1)
             }
             doublings @ 1.. if self.calm_checks >= CHECKS_BEFORE_SHRINKING => {
-                (Verdict::Reopen, doublings - 1)
+                (StreamState::Reopen, doublings - 1)
             }
-            _ if plays => return Verdict::Playing,
+            _ if plays => return StreamState::Playing,
             // A stream also ends when the machine sleeps. That is no news if the next one plays.
-            doublings if self.has_played => (Verdict::Reopen, doublings),
-            _ if self.silent_checks < SILENT_CHECKS => return Verdict::Silent,
-            _ => (Verdict::Dead, 0),
+            doublings if self.has_played => (StreamState::Reopen, doublings),
+            _ if self.silent_checks < SILENT_CHECKS => return StreamState::Silent,
+            _ => (StreamState::Dead, 0),
         };
         *self = Self { doublings, ..Self::default() };
-        verdict
+        state
     }
 }
 
@@ -78,11 +78,13 @@ mod tests {
     fn a_starved_stream_gets_larger_buffers_and_is_never_taken_for_dead() {
         for underruns in [1, 3, 200] {
             let mut watchdog = Watchdog::default();
-            let verdicts = [(); 40].map(|()| watchdog.check(Activity { underruns, ..HEALTHY }));
-            assert!(verdicts.iter().all(|it| matches!(it, Verdict::Playing | Verdict::Reopen)));
-            assert_eq!((watchdog.doublings, verdicts[39]), (MOST_DOUBLINGS, Verdict::Playing));
+            let states = [(); 40].map(|()| watchdog.check(Activity { underruns, ..HEALTHY }));
+            assert!(
+                states.iter().all(|it| matches!(it, StreamState::Playing | StreamState::Reopen))
+            );
+            assert_eq!((watchdog.doublings, states[39]), (MAX_DOUBLINGS, StreamState::Playing));
 
-            let calm = MOST_DOUBLINGS * CHECKS_BEFORE_SHRINKING;
+            let calm = MAX_DOUBLINGS * CHECKS_BEFORE_SHRINKING;
             (0..calm).for_each(|_| _ = watchdog.check(HEALTHY));
             assert_eq!(watchdog.doublings, 0);
         }
@@ -94,7 +96,7 @@ mod tests {
         for check in 0..1000 {
             let hiccups = u32::from(check % (CALM_CHECKS + 1) == 0);
             let activity = Activity { pulled: true, underruns: hiccups, errors: hiccups };
-            assert_eq!(watchdog.check(activity), Verdict::Playing);
+            assert_eq!(watchdog.check(activity), StreamState::Playing);
         }
     }
 
@@ -103,9 +105,9 @@ mod tests {
         for broken in [Activity::default(), Activity { errors: 100, ..HEALTHY }] {
             let mut watchdog = Watchdog::default();
             watchdog.check(HEALTHY);
-            let verdicts = [(); 6].map(|()| watchdog.check(broken));
-            assert_eq!([verdicts[0], verdicts[5]], [Verdict::Reopen, Verdict::Dead]);
-            assert_eq!(verdicts[1..5], [Verdict::Silent; 4]);
+            let states = [(); 6].map(|()| watchdog.check(broken));
+            assert_eq!([states[0], states[5]], [StreamState::Reopen, StreamState::Dead]);
+            assert_eq!(states[1..5], [StreamState::Silent; 4]);
         }
     }
 }

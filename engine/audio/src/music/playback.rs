@@ -1,7 +1,8 @@
 //! The audio thread's end of the music. It never allocates, waits or reads a file.
 
+use super::block::{BLOCK, Block};
+use super::piece::Piece;
 use super::sequencer::Sequencer;
-use super::{BLOCK, Block, Piece};
 use rtrb::Consumer;
 
 /// Seconds for one track to fade out before the next starts.
@@ -9,24 +10,24 @@ const FADE: f32 = 0.25;
 
 /// What should be heard.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Programme {
+pub enum Track {
     Piece(Piece),
     /// The player's files, as decoded for the request with this number.
     Files(u32),
 }
 
 /// A block of one of the player's files.
-pub struct Parcel {
+pub struct StreamBlock {
     pub request: u32,
     pub block: Block,
 }
 
 pub struct Playback {
     sequencer: Sequencer,
-    programmes: Consumer<Programme>,
-    parcels: Consumer<Parcel>,
-    playing: Option<Programme>,
-    wanted: Option<Programme>,
+    tracks: Consumer<Track>,
+    blocks: Consumer<StreamBlock>,
+    playing: Option<Track>,
+    wanted: Option<Track>,
     gain: f32,
     fade_per_frame: f32,
     block: Block,
@@ -37,14 +38,14 @@ pub struct Playback {
 impl Playback {
     pub(super) fn new(
         sequencer: Sequencer,
-        programmes: Consumer<Programme>,
-        parcels: Consumer<Parcel>,
+        tracks: Consumer<Track>,
+        blocks: Consumer<StreamBlock>,
         rate: u32,
     ) -> Self {
         Self {
             sequencer,
-            programmes,
-            parcels,
+            tracks,
+            blocks,
             playing: None,
             wanted: None,
             gain: 0.0,
@@ -69,18 +70,18 @@ impl Playback {
     }
 
     fn render(&mut self) {
-        while let Ok(programme) = self.programmes.pop() {
-            self.wanted = Some(programme);
+        while let Ok(track) = self.tracks.pop() {
+            self.wanted = Some(track);
         }
         if self.gain == 0.0 {
             (self.playing, self.gain) = (self.wanted, 1.0);
-            if let Some(Programme::Piece(piece)) = self.playing {
+            if let Some(Track::Piece(piece)) = self.playing {
                 self.sequencer.start(piece);
             }
         }
         match self.playing {
-            Some(Programme::Piece(_)) => self.sequencer.render(&mut self.block),
-            Some(Programme::Files(request)) => self.block = self.parcel(request),
+            Some(Track::Piece(_)) => self.sequencer.render(&mut self.block),
+            Some(Track::Files(request)) => self.block = self.streamed(request),
             None => self.gain = 0.0,
         }
         if self.playing != self.wanted || self.gain < 1.0 {
@@ -92,10 +93,10 @@ impl Playback {
     }
 
     /// Silence, if the decoder has fallen behind.
-    fn parcel(&mut self, request: u32) -> Block {
-        while self.parcels.peek().is_ok_and(|parcel| parcel.request <= request) {
-            match self.parcels.pop() {
-                Ok(parcel) if parcel.request == request => return parcel.block,
+    fn streamed(&mut self, request: u32) -> Block {
+        while self.blocks.peek().is_ok_and(|streamed| streamed.request <= request) {
+            match self.blocks.pop() {
+                Ok(streamed) if streamed.request == request => return streamed.block,
                 _ => {}
             }
         }

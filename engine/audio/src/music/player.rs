@@ -3,11 +3,12 @@
 //! The tracks form a ring: the piece that the game asked for, the player's files, and then the
 //! other pieces.
 
-use super::album::{self, Album};
-use super::files::{Direction, Reader, Report};
-use super::playback::{Playback, Programme};
+use super::block::BLOCK;
+use super::files::{Direction, Report, Streamer};
+use super::library::{self, Library};
+use super::piece::Piece;
+use super::playback::{Playback, Track};
 use super::sequencer::Sequencer;
-use super::{BLOCK, Piece};
 use anyhow::Result;
 use content::Assets;
 use rtrb::{Producer, RingBuffer};
@@ -21,42 +22,42 @@ pub struct MusicPlayer {
     titles: [String; Piece::ALL.len()],
     /// Files that take the place of pieces.
     recordings: [Option<PathBuf>; Piece::ALL.len()],
-    reader: Reader,
-    programmes: Producer<Programme>,
+    streamer: Streamer,
+    tracks: Producer<Track>,
     /// What the game asked for last.
-    home: Option<Piece>,
+    requested: Option<Piece>,
     /// The piece that plays, or none while it is the turn of the player's files.
     piece: Option<Piece>,
     /// The queue fills up while the music is switched off; the latest choice waits here.
-    unsent: Option<Programme>,
+    unsent: Option<Track>,
     notice: Option<String>,
 }
 
 /// Both ends of the music, at `rate` frames a second. `folder` holds the player's own, and is not
 /// read until the player steps to it.
 pub fn open(assets: &Assets, rate: u32, folder: Option<&Path>) -> Result<(MusicPlayer, Playback)> {
-    let album = Album::load(assets)?;
-    let (programmes, programmes_heard) = RingBuffer::new(8);
-    let (parcels, parcels_heard) = RingBuffer::new(READ_AHEAD * rate as usize / BLOCK);
+    let library = Library::load(assets)?;
+    let (tracks, track_receiver) = RingBuffer::new(8);
+    let (blocks, block_receiver) = RingBuffer::new(READ_AHEAD * rate as usize / BLOCK);
     let music = MusicPlayer {
-        titles: Piece::ALL.map(|piece| album.score(piece).title.clone()),
-        recordings: album::recordings(assets),
-        reader: Reader::start(folder, rate, parcels)?,
-        programmes,
-        home: None,
+        titles: Piece::ALL.map(|piece| library.score(piece).title.clone()),
+        recordings: library::recordings(assets),
+        streamer: Streamer::start(folder, rate, blocks)?,
+        tracks,
+        requested: None,
         piece: Some(Piece::Menu),
         unsent: None,
         notice: None,
     };
-    let sequencer = Sequencer::new(album, rate);
-    Ok((music, Playback::new(sequencer, programmes_heard, parcels_heard, rate)))
+    let sequencer = Sequencer::new(library, rate);
+    Ok((music, Playback::new(sequencer, track_receiver, block_receiver, rate)))
 }
 
 impl MusicPlayer {
     /// Starts `piece` unless it was the last asked for. The intro runs on into the menu's music,
     /// and the player's own files play on.
     pub fn play(&mut self, piece: Piece) {
-        let before = self.home.replace(piece);
+        let before = self.requested.replace(piece);
         let carries_on = before == Some(Piece::Intro) && piece == Piece::Menu;
         if before != Some(piece) && !carries_on && self.piece.is_some() {
             self.start(piece);
@@ -75,20 +76,20 @@ impl MusicPlayer {
     /// A title or a skipped file, as one line for the screen. Call this every frame.
     pub fn notice(&mut self) -> Option<String> {
         if self.notice.is_none() {
-            match self.reader.report() {
+            match self.streamer.report() {
                 // A replaced piece begins, or comes round again.
                 Some(Report::Playing { .. }) if self.piece.is_some() => {}
                 Some(Report::CannotRepeat(message)) => {
-                    self.unsent = self.piece.map(Programme::Piece);
+                    self.unsent = self.piece.map(Track::Piece);
                     self.notice = Some(message);
                 }
                 Some(Report::Playing { request, title }) => {
-                    self.unsent = Some(Programme::Files(request));
+                    self.unsent = Some(Track::Files(request));
                     self.notice = Some(format!("Music: {title}"));
                 }
                 Some(Report::Skipped(message)) => self.notice = Some(message),
-                Some(Report::RanOut(Direction::Forward)) => self.choose(self.home() + 1),
-                Some(Report::RanOut(Direction::Back)) => self.choose(self.home()),
+                Some(Report::RanOut(Direction::Forward)) => self.choose(self.requested() + 1),
+                Some(Report::RanOut(Direction::Back)) => self.choose(self.requested()),
                 None => {}
             }
         }
@@ -97,22 +98,22 @@ impl MusicPlayer {
         Some(self.notice.take()?.chars().map(printable).take(MAX_NOTICE_CHARACTERS).collect())
     }
 
-    fn home(&self) -> usize {
-        self.home.map_or(0, Piece::score)
+    fn requested(&self) -> usize {
+        self.requested.map_or(0, Piece::score)
     }
 
     fn step(&mut self, direction: Direction) {
         let Some(from) = self.piece.map(Piece::score) else {
-            return self.reader.step(direction);
+            return self.streamer.step(direction);
         };
         let count = Piece::ALL.len();
         let (to, earlier) = match direction {
             Direction::Forward => (from + 1, from),
             Direction::Back => (from + count - 1, from + count - 1),
         };
-        if earlier % count == self.home() {
+        if earlier % count == self.requested() {
             self.piece = None;
-            self.reader.step(direction);
+            self.streamer.step(direction);
         } else {
             self.choose(to);
         }
@@ -130,15 +131,15 @@ impl MusicPlayer {
     fn start(&mut self, piece: Piece) {
         self.piece = Some(piece);
         self.unsent = Some(match &self.recordings[piece.score()] {
-            Some(path) => Programme::Files(self.reader.repeat(path)),
+            Some(path) => Track::Files(self.streamer.repeat(path)),
             None => {
-                self.reader.stop();
-                Programme::Piece(piece)
+                self.streamer.stop();
+                Track::Piece(piece)
             }
         });
     }
 
     fn send(&mut self) {
-        self.unsent.take_if(|programme| self.programmes.push(*programme).is_ok());
+        self.unsent.take_if(|track| self.tracks.push(*track).is_ok());
     }
 }

@@ -1,10 +1,10 @@
 //! One sounding note. Its inner loop is most of what the built-in music costs.
 
-use super::BLOCK;
-use super::album::Album;
+use super::block::BLOCK;
+use super::library::Library;
 use score::{FULL_VOLUME, Note};
 
-/// Bits of a place in a sample that lie between its frames.
+/// Fractional bits of a cursor in a sample.
 const FRACTION: u32 = 14;
 /// Bits of a gain that serve only to ramp it smoothly.
 const RAMP: u32 = 16;
@@ -19,7 +19,7 @@ pub type Bus = [[i32; 2]; BLOCK];
 
 pub struct Voice {
     sample: u8,
-    place: u32,
+    cursor: u32,
     step: u32,
     /// Ticks until the note is let go.
     pub held: u16,
@@ -35,14 +35,14 @@ pub struct Voice {
 }
 
 impl Voice {
-    pub fn new(note: &Note, album: &Album, rate: u32) -> Self {
-        let sample = album.sample(note.sample).0;
+    pub fn new(note: &Note, library: &Library, rate: u32) -> Self {
+        let sample = library.sample(note.sample).0;
         let speed = sample.rate / rate as f32 * libm::exp2f(f32::from(note.semitones) / 12.0);
         let block = BLOCK as f32 / rate as f32;
         let right = (0.5 + f32::from(note.pan) / 200.0).clamp(0.0, 1.0);
         let mut voice = Self {
             sample: note.sample,
-            place: 0,
+            cursor: 0,
             step: ((speed.min(64.0) * (1 << FRACTION) as f32 + 0.5) as u32).max(1),
             held: note.ticks,
             volume: f32::from(note.volume) / FULL_VOLUME,
@@ -69,8 +69,8 @@ impl Voice {
     }
 
     /// Adds a block to one of the buses, and tells whether the note still sounds.
-    pub fn mix(&mut self, album: &Album, dry: &mut Bus, wet: &mut Bus) -> bool {
-        let (sample, frames) = album.sample(self.sample);
+    pub fn mix(&mut self, library: &Library, dry: &mut Bus, wet: &mut Bus) -> bool {
+        let (sample, frames) = library.sample(self.sample);
         self.onset = (self.onset + self.attack).min(1.0);
         self.volume *= if self.held > 0 { self.decay } else { self.release };
         let audible = self.volume > INAUDIBLE;
@@ -80,13 +80,13 @@ impl Voice {
         let (end, repeat) = (sample.length << FRACTION, sample.repeat << FRACTION);
         let mut rest = if sample.wet { &mut wet[..] } else { &mut dry[..] };
         while !rest.is_empty() {
-            if self.place >= end {
+            if self.cursor >= end {
                 if repeat == 0 {
                     return false;
                 }
-                self.place = end - repeat + (self.place - end) % repeat;
+                self.cursor = end - repeat + (self.cursor - end) % repeat;
             }
-            let count = rest.len().min((end - self.place).div_ceil(self.step) as usize);
+            let count = rest.len().min((end - self.cursor).div_ceil(self.step) as usize);
             let run;
             (run, rest) = rest.split_at_mut(count);
             self.add(frames, slopes, run);
@@ -95,18 +95,18 @@ impl Voice {
     }
 
     fn add(&mut self, frames: &[[u8; 2]], slopes: [i32; 2], bus: &mut [[i32; 2]]) {
-        let (mut place, mut gains) = (self.place, self.gains);
+        let (mut cursor, mut gains) = (self.cursor, self.gains);
         for out in bus {
-            let index = (place >> FRACTION) as usize;
+            let index = (cursor >> FRACTION) as usize;
             let to = i32::from(i16::from_le_bytes(frames[index + 1]));
             let from = i32::from(i16::from_le_bytes(frames[index]));
-            let value = from + (((to - from) * (place % (1 << FRACTION)) as i32) >> FRACTION);
+            let value = from + (((to - from) * (cursor % (1 << FRACTION)) as i32) >> FRACTION);
             for side in 0..2 {
                 out[side] = out[side].wrapping_add(value * (gains[side] >> RAMP));
                 gains[side] += slopes[side];
             }
-            place += self.step;
+            cursor += self.step;
         }
-        (self.place, self.gains) = (place, gains);
+        (self.cursor, self.gains) = (cursor, gains);
     }
 }

@@ -4,7 +4,7 @@
 mod device;
 mod effects;
 mod mixing;
-mod space;
+mod spatial;
 
 use super::clip::Clip;
 use super::recorder::{FULL, Recorder, Recording, built_in_bank};

@@ -93,7 +93,7 @@ impl Fixtures {
     }
 
     pub fn draw(&self, context: &mut RenderContext, flicker: Option<f32>) {
-        let detail = LAMP_DETAIL * context.options.quality.reach_of_detail().sqrt();
+        let detail = LAMP_DETAIL * context.options.quality.lod_distance_scale().sqrt();
         for lamp in &self.lamps {
             if lamp.bulb.distance_squared(context.viewpoint) < detail * detail {
                 context.draw_model(&ModelInstance::new(&self.lamp, lamp.transform));

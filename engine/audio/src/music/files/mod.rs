@@ -1,12 +1,14 @@
 //! The player's own music, found and decoded on a thread of its own.
 
-mod feed;
 mod playlist;
+mod writer;
 
-use super::playback::Parcel;
+pub use playlist::Direction;
+pub use writer::Report;
+
+use super::playback::StreamBlock;
 use crate::decode::decode;
 use anyhow::{Context, Result};
-use feed::{Feed, Interrupted};
 use playlist::Playlist;
 use rtrb::Producer;
 use std::path::{Path, PathBuf};
@@ -14,15 +16,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
+use writer::{Interrupted, StreamWriter};
 
 /// Broken files in a row that get a message each. The rest are passed over in silence.
-const MAX_COMPLAINTS: usize = 3;
-
-#[derive(Clone, Copy)]
-pub enum Direction {
-    Forward,
-    Back,
-}
+const MAX_SKIP_MESSAGES: usize = 3;
 
 enum Request {
     Step(Direction),
@@ -30,36 +27,24 @@ enum Request {
     Stop,
 }
 
-pub enum Report {
-    Playing {
-        request: u32,
-        title: String,
-    },
-    Skipped(String),
-    /// There is no more to play that way.
-    RanOut(Direction),
-    /// The file that was to repeat cannot be played, for this reason.
-    CannotRepeat(String),
-}
-
 /// The game thread's handle on the reading thread, which ends when this is dropped.
-pub struct Reader {
+pub struct Streamer {
     requests: Sender<Request>,
     reports: Receiver<(u32, Report)>,
     /// The number of the latest request. Work for an earlier one is abandoned.
     latest: Arc<AtomicU32>,
 }
 
-impl Reader {
-    pub fn start(folder: Option<&Path>, rate: u32, parcels: Producer<Parcel>) -> Result<Self> {
+impl Streamer {
+    pub fn start(folder: Option<&Path>, rate: u32, blocks: Producer<StreamBlock>) -> Result<Self> {
         let (requests, received) = mpsc::channel();
         let (reporter, reports) = mpsc::channel();
         let latest = Arc::new(AtomicU32::new(0));
-        let feed = Feed::new(rate, parcels, reporter, latest.clone());
+        let writer = StreamWriter::new(rate, blocks, reporter, latest.clone());
         let playlist = Playlist::new(folder);
         thread::Builder::new()
             .name("music".into())
-            .spawn(move || serve(&received, playlist, feed))
+            .spawn(move || serve(&received, playlist, writer))
             .context("cannot start the thread that reads music")?;
         Ok(Self { requests, reports, latest })
     }
@@ -91,28 +76,28 @@ impl Reader {
     }
 }
 
-impl Drop for Reader {
+impl Drop for Streamer {
     fn drop(&mut self) {
         self.latest.fetch_add(1, Ordering::Relaxed);
     }
 }
 
-fn serve(requests: &Receiver<Request>, mut playlist: Playlist, mut feed: Feed) {
+fn serve(requests: &Receiver<Request>, mut playlist: Playlist, mut writer: StreamWriter) {
     for (number, request) in (1..).zip(requests) {
-        feed.request = number;
+        writer.request = number;
         match request {
             Request::Step(direction) => {
                 if let Err(error) = playlist.refresh() {
-                    feed.report(Report::Skipped(format!("{error:#}")));
+                    writer.report(Report::Skipped(format!("{error:#}")));
                 }
-                if let Ok(direction) = play_on(direction, &mut playlist, &mut feed) {
-                    feed.report(Report::RanOut(direction));
+                if let Ok(direction) = play_folder(direction, &mut playlist, &mut writer) {
+                    writer.report(Report::RanOut(direction));
                 }
             }
             // After an interruption the report is stale, and so is ignored.
             Request::Repeat(path) => loop {
-                if let Err(error) = play(&path, &mut feed).and_then(|()| feed.end()) {
-                    break feed.report(Report::CannotRepeat(skipped(&path, &error)));
+                if let Err(error) = play(&path, &mut writer).and_then(|()| writer.end()) {
+                    break writer.report(Report::CannotRepeat(skipped(&path, &error)));
                 }
             },
             Request::Stop => {}
@@ -121,32 +106,36 @@ fn serve(requests: &Receiver<Request>, mut playlist: Playlist, mut feed: Feed) {
 }
 
 /// Once one file has played, goes round all that can. Returns the way in which they ran out.
-fn play_on(step: Direction, playlist: &mut Playlist, feed: &mut Feed) -> Result<Direction> {
+fn play_folder(
+    step: Direction,
+    playlist: &mut Playlist,
+    writer: &mut StreamWriter,
+) -> Result<Direction> {
     let (mut playing, mut broken) = (false, 0);
-    while let Some(path) = if playing { playlist.go_round() } else { playlist.step(step) } {
-        let outcome = play(&path, feed);
-        if feed.has_begun() {
+    while let Some(path) = if playing { playlist.step_wrapping() } else { playlist.step(step) } {
+        let outcome = play(&path, writer);
+        if writer.has_begun() {
             (playing, broken) = (true, 0);
         }
         match outcome {
             Err(error) if error.is::<Interrupted>() => return Err(error),
             Err(error) => {
-                playlist.strike_out();
+                playlist.remove_current();
                 broken += 1;
-                if broken <= MAX_COMPLAINTS {
-                    feed.report(Report::Skipped(skipped(&path, &error)));
+                if broken <= MAX_SKIP_MESSAGES {
+                    writer.report(Report::Skipped(skipped(&path, &error)));
                 }
             }
             Ok(()) => {}
         }
-        feed.end()?;
+        writer.end()?;
     }
     Ok(if playing { Direction::Back } else { step })
 }
 
-fn play(path: &Path, feed: &mut Feed) -> Result<()> {
-    feed.begin(&path.file_stem().unwrap_or_default().to_string_lossy())?;
-    decode(path, feed.rate(), |decoded| feed.take(decoded))
+fn play(path: &Path, writer: &mut StreamWriter) -> Result<()> {
+    writer.begin(&path.file_stem().unwrap_or_default().to_string_lossy())?;
+    decode(path, writer.rate(), |decoded| writer.take(decoded))
 }
 
 fn skipped(path: &Path, error: &anyhow::Error) -> String {

@@ -1,6 +1,5 @@
 //! The music files in the player's folder, in the order of their paths.
 
-use super::Direction;
 use anyhow::{Context, Result, ensure};
 use content::{SOUND_ENDINGS, has_ending};
 use std::collections::BTreeSet;
@@ -10,6 +9,12 @@ use walkdir::WalkDir;
 
 const MAX_DEPTH: usize = 8;
 const MAX_ENTRIES: usize = 50_000;
+
+#[derive(Clone, Copy)]
+pub enum Direction {
+    Forward,
+    Back,
+}
 
 /// A path in lower case, to sort by, and as it is.
 type Key = (PathBuf, PathBuf);
@@ -65,12 +70,12 @@ impl Playlist {
     }
 
     /// Steps forward, and from the last file to the first.
-    pub fn go_round(&mut self) -> Option<PathBuf> {
+    pub fn step_wrapping(&mut self) -> Option<PathBuf> {
         self.step(Direction::Forward).or_else(|| self.step(Direction::Forward))
     }
 
     /// Leaves out the current file until the next refresh.
-    pub fn strike_out(&mut self) {
+    pub fn remove_current(&mut self) {
         if let Some(key) = &self.current {
             self.files.remove(key);
         }

@@ -48,13 +48,13 @@ fn module() -> Vec<u8> {
     [bytes, vec![100; 16], vec![156; 16]].concat()
 }
 
-struct Player {
+struct Fixture {
     music: MusicPlayer,
     playback: Playback,
     folder: TempDir,
 }
 
-impl Player {
+impl Fixture {
     /// In the factory, with `files` as the player's music.
     fn with(files: &[(&str, &[u8])]) -> Self {
         Self::start(files, |folder| open(Some(folder)))
@@ -92,13 +92,13 @@ impl Player {
     }
 
     fn notice(&mut self) -> String {
-        self.until(|player| player.music.notice())
+        self.until(|fixture| fixture.music.notice())
     }
 
     fn notice_while_playing(&mut self) -> String {
-        self.until(|player| {
-            record(&mut player.playback, 0.1);
-            player.music.notice()
+        self.until(|fixture| {
+            record(&mut fixture.playback, 0.1);
+            fixture.music.notice()
         })
     }
 
@@ -116,8 +116,8 @@ impl Player {
     fn hear(&mut self) -> Vec<[f32; 2]> {
         record(&mut self.playback, 0.3);
         let mut frames = Vec::new();
-        self.until(|player| {
-            frames.extend(record(&mut player.playback, 0.05).iter().filter(|it| **it != [0.0; 2]));
+        self.until(|fixture| {
+            frames.extend(record(&mut fixture.playback, 0.05).iter().filter(|it| **it != [0.0; 2]));
             (frames.len() >= RATE / 2).then(|| frames[..RATE / 2].to_vec())
         })
     }
@@ -135,9 +135,9 @@ fn hertz(frames: &[[f32; 2]]) -> usize {
 #[test]
 fn any_rate_and_channel_count_keeps_its_pitch_and_side() {
     for (rate, channels) in [(8000, 1), (22050, 2), (44100, 2), (48000, 6), (192_000, 1)] {
-        let mut player = Player::with(&[("tone.wav", &wav(rate, channels))]);
-        assert_eq!(player.next(), "Music: tone");
-        let frames = player.hear();
+        let mut fixture = Fixture::with(&[("tone.wav", &wav(rate, channels))]);
+        assert_eq!(fixture.next(), "Music: tone");
+        let frames = fixture.hear();
         assert!(hertz(&frames).abs_diff(500) <= 15, "{} Hz from {rate}", hertz(&frames));
         assert!((-24.0..-12.0).contains(&decibels(&frames)));
         let right = |[left, right]: &[f32; 2]| *right == if channels == 1 { *left } else { 0.0 };
@@ -147,15 +147,15 @@ fn any_rate_and_channel_count_keeps_its_pitch_and_side() {
 
 #[test]
 fn a_module_plays_under_its_own_title() {
-    let mut player = Player::with(&[("a.Mod", &module())]);
-    assert_eq!(player.next(), "Music: Square");
-    assert!(hertz(&player.hear()).abs_diff(259) <= 6);
+    let mut fixture = Fixture::with(&[("a.Mod", &module())]);
+    assert_eq!(fixture.next(), "Music: Square");
+    assert!(hertz(&fixture.hear()).abs_diff(259) <= 6);
 }
 
 #[test]
 fn the_keys_go_round_the_files_and_the_pieces_both_ways() {
     let (plain, titled) = (wav(8000, 1), [id3("Танк\n戦車\u{1b}!"), wav(8000, 1)].concat());
-    let mut player = Player::with(&[
+    let mut fixture = Fixture::with(&[
         ("Zulu.WAV", &plain),
         ("album/x.wav", &titled),
         ("bell\tÜ.Wav", &plain),
@@ -174,34 +174,34 @@ fn the_keys_go_round_the_files_and_the_pieces_both_ways() {
         "Sundown Shift",
     ];
     for title in ring {
-        assert_eq!(player.next(), format!("Music: {title}"));
+        assert_eq!(fixture.next(), format!("Music: {title}"));
     }
     for title in ring.iter().rev().cycle().skip(1).take(ring.len()) {
-        assert_eq!(player.previous(), format!("Music: {title}"));
+        assert_eq!(fixture.previous(), format!("Music: {title}"));
     }
 }
 
 #[test]
 fn the_players_files_repeat_and_outlast_a_level() {
     let tone = wav(8000, 1);
-    let mut player = Player::with(&[("a.wav", &tone), ("b.wav", &tone)]);
-    assert_eq!(player.next(), "Music: a");
-    player.music.play(Piece::Fortress);
-    assert!(hertz(&player.hear()).abs_diff(500) <= 15);
-    assert_eq!(player.notice_while_playing(), "Music: b");
-    assert_eq!(player.notice_while_playing(), "Music: a");
+    let mut fixture = Fixture::with(&[("a.wav", &tone), ("b.wav", &tone)]);
+    assert_eq!(fixture.next(), "Music: a");
+    fixture.music.play(Piece::Fortress);
+    assert!(hertz(&fixture.hear()).abs_diff(500) <= 15);
+    assert_eq!(fixture.notice_while_playing(), "Music: b");
+    assert_eq!(fixture.notice_while_playing(), "Music: a");
 }
 
 #[test]
 fn files_may_come_and_go_during_play() {
-    let mut player = Player::with(&[]);
-    assert_eq!(player.next(), "Music: Moss and Mortar");
-    let path = player.folder.path().join("new.wav");
+    let mut fixture = Fixture::with(&[]);
+    assert_eq!(fixture.next(), "Music: Moss and Mortar");
+    let path = fixture.folder.path().join("new.wav");
     fs::write(&path, wav(8000, 1)).unwrap();
-    assert_eq!(player.previous(), "Music: new");
+    assert_eq!(fixture.previous(), "Music: new");
     fs::remove_file(path).unwrap();
-    assert!(player.notice_while_playing().starts_with("Skipped new.wav: "));
-    assert_eq!(player.notice(), "Music: Sundown Shift");
+    assert!(fixture.notice_while_playing().starts_with("Skipped new.wav: "));
+    assert_eq!(fixture.notice(), "Music: Sundown Shift");
 }
 
 #[test]
@@ -219,51 +219,51 @@ fn broken_files_are_skipped_with_a_message() {
         ("a.mod", &module[..1100]),
     ];
     for (name, bytes) in broken {
-        let mut player = Player::with(&[(name, bytes), ("b.wav", &tone)]);
-        let notice = player.next();
+        let mut fixture = Fixture::with(&[(name, bytes), ("b.wav", &tone)]);
+        let notice = fixture.next();
         assert!(notice.starts_with(&format!("Skipped {name}: it")), "{name}: {notice}");
-        assert_eq!(player.notice(), "Music: b");
+        assert_eq!(fixture.notice(), "Music: b");
     }
 }
 
 #[test]
 fn a_file_that_is_cut_short_plays_as_far_as_it_goes() {
     let tone = wav(8000, 1);
-    let mut player = Player::with(&[("a.wav", &tone[..tone.len() / 2]), ("b.wav", &tone)]);
-    assert_eq!(player.next(), "Music: a");
-    assert_eq!(player.notice_while_playing(), "Music: b");
-    assert_eq!(player.notice_while_playing(), "Music: a");
+    let mut fixture = Fixture::with(&[("a.wav", &tone[..tone.len() / 2]), ("b.wav", &tone)]);
+    assert_eq!(fixture.next(), "Music: a");
+    assert_eq!(fixture.notice_while_playing(), "Music: b");
+    assert_eq!(fixture.notice_while_playing(), "Music: a");
 }
 
 #[test]
 fn a_recording_among_the_assets_replaces_its_piece_and_repeats() {
-    let mut player = Player::with_assets(&[("Music/Factory.WAV", &wav(8000, 1))]);
+    let mut fixture = Fixture::with_assets(&[("Music/Factory.WAV", &wav(8000, 1))]);
     // Four seconds of a file that has three.
     for _ in 0..8 {
-        assert!(hertz(&player.hear()).abs_diff(500) <= 15);
+        assert!(hertz(&fixture.hear()).abs_diff(500) <= 15);
     }
-    assert_eq!(player.music.notice(), None);
-    assert_eq!(player.next(), "Music: Moss and Mortar");
-    assert!(player.hear().iter().any(|[left, right]| left != right), "the piece is in stereo");
-    assert_eq!(player.previous(), "Music: Factory");
-    assert!(hertz(&player.hear()).abs_diff(500) <= 15);
+    assert_eq!(fixture.music.notice(), None);
+    assert_eq!(fixture.next(), "Music: Moss and Mortar");
+    assert!(fixture.hear().iter().any(|[left, right]| left != right), "the piece is in stereo");
+    assert_eq!(fixture.previous(), "Music: Factory");
+    assert!(hertz(&fixture.hear()).abs_diff(500) <= 15);
 }
 
 #[test]
 fn a_piece_whose_replacement_is_broken_plays_as_it_was() {
-    let mut player = Player::with_assets(&[("music/factory.ogg", b"<html>")]);
-    assert!(player.notice().starts_with("Skipped factory.ogg: it is not"));
-    assert!(decibels(&player.hear()) > -40.0);
+    let mut fixture = Fixture::with_assets(&[("music/factory.ogg", b"<html>")]);
+    assert!(fixture.notice().starts_with("Skipped factory.ogg: it is not"));
+    assert!(decibels(&fixture.hear()) > -40.0);
 }
 
 #[test]
 fn a_folder_of_nothing_but_broken_files_gets_three_messages_and_the_next_piece() {
     let names: Vec<String> = (0..200).map(|number| format!("{number:03}.mp3")).collect();
     let files: Vec<(&str, &[u8])> = names.iter().map(|name| (name.as_str(), &[][..])).collect();
-    let mut player = Player::with(&files);
-    player.music.next();
+    let mut fixture = Fixture::with(&files);
+    fixture.music.next();
     for name in &names[..3] {
-        assert_eq!(player.notice(), format!("Skipped {name}: it is empty"));
+        assert_eq!(fixture.notice(), format!("Skipped {name}: it is empty"));
     }
-    assert_eq!(player.notice(), "Music: Moss and Mortar");
+    assert_eq!(fixture.notice(), "Music: Moss and Mortar");
 }

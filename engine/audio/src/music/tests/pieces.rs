@@ -1,7 +1,7 @@
 //! The built-in music, as it comes out of the playback.
 
 use super::{RATE, decibels, open, record};
-use crate::music::album::Album;
+use crate::music::library::Library;
 use crate::music::{self, Piece};
 use content::{Assets, Quality};
 use score::TICKS_PER_BEAT;
@@ -24,9 +24,9 @@ fn sharpest(frames: &[[f32; 2]]) -> f32 {
 
 #[test]
 fn every_piece_is_long_clean_and_as_loud_as_the_others() {
-    let album = Album::load(&built_in()).unwrap();
+    let library = Library::load(&built_in()).unwrap();
     for piece in Piece::ALL {
-        let score = album.score(piece);
+        let score = library.score(piece);
         let beats = (score.end - score.repeat_from) / TICKS_PER_BEAT;
         let seconds = beats as f32 * 60.0 / f32::from(score.tempo);
         assert!(seconds >= 90.0, "{piece:?} repeats after {seconds} s");
@@ -58,10 +58,10 @@ fn every_piece_is_long_clean_and_as_loud_as_the_others() {
 
 #[test]
 fn every_sample_starts_and_ends_or_repeats_without_a_click() {
-    let album = Album::load(&built_in()).unwrap();
-    let notes = Piece::ALL.iter().flat_map(|piece| &album.score(*piece).notes);
+    let library = Library::load(&built_in()).unwrap();
+    let notes = Piece::ALL.iter().flat_map(|piece| &library.score(*piece).notes);
     for index in 0..=notes.map(|note| note.sample).max().unwrap() {
-        let (sample, bytes) = album.sample(index);
+        let (sample, bytes) = library.sample(index);
         let frames: Vec<_> = bytes
             .iter()
             .map(|bytes| [f32::from(i16::from_le_bytes(*bytes)) / 32768.0; 2])

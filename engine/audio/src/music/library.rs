@@ -1,6 +1,6 @@
 //! The built-in pieces, and the bank of instruments that they share.
 
-use super::Piece;
+use super::piece::Piece;
 use anyhow::{Context, Result, ensure};
 use content::{Assets, SOUND_ENDINGS, has_ending};
 use score::{Sample, Score, VERSION};
@@ -12,14 +12,14 @@ const BANK: &str = "music/instruments.bank";
 /// In the order of [`Piece::score`].
 const SCORES: [&str; 6] = ["intro", "factory", "fortress", "depot", "bunker", "school"];
 
-pub struct Album {
+pub struct Library {
     bank: Cow<'static, [u8]>,
-    /// Each with the place of its first byte in the bank.
+    /// Each with the offset of its first byte in the bank.
     samples: Vec<(Sample, usize)>,
     scores: Vec<Score>,
 }
 
-impl Album {
+impl Library {
     pub fn load(assets: &Assets) -> Result<Self> {
         let bank = assets.bytes(BANK)?;
         let samples = samples(&bank).with_context(|| format!("cannot use {BANK}"))?;
@@ -71,7 +71,7 @@ fn samples(bank: &[u8]) -> Result<Vec<(Sample, usize)>> {
 fn score(bytes: &[u8], samples: usize) -> Result<Score> {
     let (score, _): (Score, _) = decode(bytes)?;
     ensure!(score.repeat_from < score.end, "it has nothing to repeat");
-    ensure!((0.1..=10.0).contains(&score.hall), "its hall must ring for 0.1 to 10 seconds");
+    ensure!((0.1..=10.0).contains(&score.reverb), "its reverb must last 0.1 to 10 seconds");
     let in_bank = score.notes.iter().all(|note| usize::from(note.sample) < samples);
     ensure!(in_bank, "it needs a sample that {BANK} lacks");
     Ok(score)

@@ -1,9 +1,9 @@
 //! Takes a decoder's stereo frames to the mixer's rate, and queues them for the audio thread.
 
-use super::Report;
+use super::playlist::Direction;
 use crate::decode::{Decoded, Frame, Resampler};
-use crate::music::playback::Parcel;
-use crate::music::{BLOCK, Block};
+use crate::music::block::{BLOCK, Block};
+use crate::music::playback::StreamBlock;
 use anyhow::{Result, ensure};
 use rtrb::Producer;
 use std::sync::Arc;
@@ -15,10 +15,23 @@ use std::{error, fmt, thread};
 /// Records are mastered some 6 dB louder than the built-in pieces, and would drown the effects.
 const GAIN: f32 = 0.5;
 /// A shorter file is padded with silence, so that a folder of them is not opened over and over.
-const LEAST_SECONDS: usize = 2;
+const MIN_SECONDS: usize = 2;
 /// How long to sleep while the queue is full.
-const NAP: Duration = Duration::from_millis(100);
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
 const _: () = assert!(Resampler::CHUNK.is_multiple_of(BLOCK));
+
+/// What the streaming thread tells the game thread.
+pub enum Report {
+    Playing {
+        request: u32,
+        title: String,
+    },
+    Skipped(String),
+    /// There is no more to play that way.
+    RanOut(Direction),
+    /// The file that was to repeat cannot be played, for this reason.
+    CannotRepeat(String),
+}
 
 /// The player has asked for another track, or the game is ending.
 #[derive(Debug)]
@@ -32,11 +45,11 @@ impl fmt::Display for Interrupted {
 
 impl error::Error for Interrupted {}
 
-pub struct Feed {
+pub struct StreamWriter {
     /// The number of the step that is being served.
     pub request: u32,
     latest: Arc<AtomicU32>,
-    parcels: Producer<Parcel>,
+    blocks: Producer<StreamBlock>,
     reporter: Sender<(u32, Report)>,
     title: String,
     /// Blocks queued of the current file; none until it has given sound.
@@ -45,15 +58,15 @@ pub struct Feed {
     resampler: Resampler,
 }
 
-impl Feed {
+impl StreamWriter {
     pub fn new(
         rate: u32,
-        parcels: Producer<Parcel>,
+        blocks: Producer<StreamBlock>,
         reporter: Sender<(u32, Report)>,
         latest: Arc<AtomicU32>,
     ) -> Self {
         let (title, resampler) = (String::new(), Resampler::to(rate));
-        Self { request: 0, latest, parcels, reporter, title, queued: None, resampler }
+        Self { request: 0, latest, blocks, reporter, title, queued: None, resampler }
     }
 
     pub fn rate(&self) -> u32 {
@@ -107,8 +120,8 @@ impl Feed {
 
     fn queue(&mut self, block: Block) -> Result<()> {
         self.check()?;
-        while self.parcels.push(Parcel { request: self.request, block }).is_err() {
-            thread::sleep(NAP);
+        while self.blocks.push(StreamBlock { request: self.request, block }).is_err() {
+            thread::sleep(POLL_INTERVAL);
             self.check()?;
         }
         self.queued = self.queued.map(|blocks| blocks + 1);
@@ -116,7 +129,7 @@ impl Feed {
     }
 
     pub fn end(&mut self) -> Result<()> {
-        let least = LEAST_SECONDS * self.rate() as usize / BLOCK;
+        let least = MIN_SECONDS * self.rate() as usize / BLOCK;
         (self.queued.unwrap_or(least)..least).try_for_each(|_| self.queue([[0.0; 2]; BLOCK]))
     }
 }

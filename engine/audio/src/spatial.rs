@@ -1,31 +1,39 @@
-//! What becomes of a sound on its way to the listener.
+//! Spatial sound: panning, distance, the Doppler shift and muffling by walls.
 
 use glam::{Vec2, Vec3};
 use level::maze::{Maze, PILLAR_WIDTH};
 use sim::{World, angle};
 
-/// In m/s.
+/// In metres a second.
 const SPEED_OF_SOUND: f32 = 343.0;
 /// The share of its greatest distance over which a sound dies away altogether.
-const LAST_STRETCH: f32 = 0.2;
-/// Short of 1, since a sound in one ear alone is unpleasant in headphones.
-const WIDTH: f32 = 0.94;
+const FADE_SHARE: f32 = 0.2;
+/// Less than 1, since a sound in one ear alone is unpleasant in headphones.
+const STEREO_WIDTH: f32 = 0.94;
 /// In metres. Any nearer, a sound moves toward the middle, so it cannot leap from ear to ear.
-const ARMS_LENGTH: f32 = 1.0;
+const MIN_PAN_DISTANCE: f32 = 1.0;
 /// What each wall adds to the divisor of the gain.
 const WALL_LOSS: f32 = 0.5;
-const MOST_WALLS: u8 = 2;
+const MAX_WALLS: u8 = 2;
+/// In metres. A source on the ground is lifted this high, so that the ground does not muffle it.
+const MIN_HEIGHT: f32 = 0.5;
 
 // In seconds: what each of these adds to the time constant of a low-pass filter.
-const DULLNESS_OF_A_WALL: f32 = 170e-6;
-const DULLNESS_FROM_BEHIND: f32 = 45e-6;
-const DULLNESS_OF_A_METRE: f32 = 0.6e-6;
+const MUFFLING_PER_WALL: f32 = 170e-6;
+const MUFFLING_FROM_BEHIND: f32 = 45e-6;
+const MUFFLING_PER_METRE: f32 = 0.6e-6;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Listener {
     pub position: Vec3,
     pub velocity: Vec3,
     pub yaw: f32,
+}
+
+impl Listener {
+    pub fn new(position: Vec3, velocity: Vec3, yaw: f32) -> Self {
+        Self { position, velocity, yaw }
+    }
 }
 
 /// At `d` metres beyond `least`, the gain is `1 / (constant + linear d + quadratic d²)`.
@@ -53,7 +61,7 @@ impl Falloff {
 
     fn gain(self, distance: f32) -> f32 {
         let beyond = (distance - self.least).max(0.0);
-        let fade = ((1.0 - distance / self.greatest) / LAST_STRETCH).clamp(0.0, 1.0);
+        let fade = ((1.0 - distance / self.greatest) / FADE_SHARE).clamp(0.0, 1.0);
         fade / (self.constant + beyond * (self.linear + beyond * self.quadratic))
     }
 }
@@ -61,7 +69,7 @@ impl Falloff {
 /// Where a sound is, and how it is played.
 #[derive(Clone, Copy, Debug)]
 pub struct Source {
-    /// Without one, it is the listener's own, and goes where they go.
+    /// `None` for the listener's own sounds, which move with them.
     position: Option<Vec3>,
     velocity: Vec3,
     falloff: Falloff,
@@ -72,12 +80,12 @@ pub struct Source {
 
 /// A source as the listener hears it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Heard {
+pub(super) struct VoiceParams {
     /// Left and right.
     pub gains: Vec2,
     pub pitch: f32,
     /// The time constant of a low-pass filter, in seconds.
-    pub dullness: f32,
+    pub muffling: f32,
 }
 
 impl Source {
@@ -118,7 +126,7 @@ impl Source {
     pub fn through(mut self, maze: &Maze, ear: Vec3) -> Self {
         let Some(mut from) = self.position.filter(|_| self.reaches(ear)) else { return self };
         let (direction, mut left) = (ear - from).normalize_and_length();
-        while self.walls < MOST_WALLS
+        while self.walls < MAX_WALLS
             && left > 0.0
             && let Some(hit) = maze.trace_ray(from, direction, left)
         {
@@ -134,24 +142,38 @@ impl Source {
         self.position.is_none_or(|position| position.distance_squared(ear) < greatest * greatest)
     }
 
-    pub(super) fn heard_by(&self, listener: &Listener) -> Heard {
+    pub(super) fn spatialize(&self, listener: &Listener) -> VoiceParams {
         let offset = self.position.map_or(Vec3::ZERO, |position| position - listener.position);
         let distance = offset.length();
-        let toward = offset / distance.max(ARMS_LENGTH);
+        let toward = offset / distance.max(MIN_PAN_DISTANCE);
         let ahead = angle::heading(listener.yaw);
-        let side = WIDTH * toward.dot(angle::right_of(ahead));
+        let side = STEREO_WIDTH * toward.dot(angle::right_of(ahead));
         let pan = Vec2::new((0.5 - 0.5 * side).sqrt(), (0.5 + 0.5 * side).sqrt());
 
         let limit = SPEED_OF_SOUND / 2.0;
         let wave_speed =
             |velocity: Vec3| SPEED_OF_SOUND + velocity.dot(toward).clamp(-limit, limit);
         let walls = f32::from(self.walls);
-        Heard {
+        VoiceParams {
             gains: pan * (self.volume * self.falloff.gain(distance) / (1.0 + WALL_LOSS * walls)),
             pitch: self.pitch * wave_speed(listener.velocity) / wave_speed(self.velocity),
-            dullness: walls * DULLNESS_OF_A_WALL
-                + (-toward.dot(ahead)).max(0.0) * DULLNESS_FROM_BEHIND
-                + distance * DULLNESS_OF_A_METRE,
+            muffling: walls * MUFFLING_PER_WALL
+                + (-toward.dot(ahead)).max(0.0) * MUFFLING_FROM_BEHIND
+                + distance * MUFFLING_PER_METRE,
         }
+    }
+}
+
+/// Places sounds in a maze, muffled by the walls between them and the listener.
+#[derive(Clone, Copy)]
+pub struct MazeAcoustics<'a> {
+    pub maze: &'a Maze,
+    pub ear: Vec3,
+}
+
+impl MazeAcoustics<'_> {
+    pub fn source(self, position: Vec3, falloff: Falloff) -> Source {
+        let position = position.with_y(position.y.max(MIN_HEIGHT));
+        Source::at(position).falloff(falloff).through(self.maze, self.ear)
     }
 }

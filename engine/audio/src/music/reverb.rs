@@ -1,22 +1,22 @@
 //! Reverberation: four delay lines that feed one another, behind two all-pass filters.
 
-use super::BLOCK;
+use super::block::BLOCK;
 
 /// In seconds, unevenly spaced so that their echoes do not pile up.
 const DIFFUSERS: [f32; 2] = [0.0071, 0.0193];
 const LINES: [f32; 4] = [0.0473, 0.0619, 0.0797, 0.1013];
 /// Hertz. Lower sounds would blur the bass, and higher ones die first in a real room.
-const LOWEST: f32 = 220.0;
-const HIGHEST: f32 = 5000.0;
+const HIGH_PASS_HERTZ: f32 = 220.0;
+const LOW_PASS_HERTZ: f32 = 5000.0;
 const LEVEL: f32 = 0.3;
 
 /// A delay that is read and written a block at a time.
-struct Line {
+struct DelayLine {
     blocks: Vec<[f32; BLOCK]>,
     at: usize,
 }
 
-impl Line {
+impl DelayLine {
     fn new(seconds: f32, rate: u32) -> Self {
         let blocks = (seconds * rate as f32) as usize / BLOCK;
         Self { blocks: vec![[0.0; BLOCK]; blocks | 1], at: 0 }
@@ -28,28 +28,28 @@ impl Line {
     }
 }
 
-pub struct Hall {
-    diffusers: [Line; 2],
-    lines: [Line; 4],
+pub struct Reverb {
+    diffusers: [DelayLine; 2],
+    lines: [DelayLine; 4],
     feedback: f32,
     /// The coefficient and state of each one-pole filter.
-    rumble: (f32, f32),
-    damping: (f32, [f32; 2]),
+    high_pass: (f32, f32),
+    low_pass: (f32, [f32; 2]),
 }
 
-impl Hall {
+impl Reverb {
     pub fn new(rate: u32) -> Self {
         let pole = |hertz: f32| 1.0 - libm::expf(-std::f32::consts::TAU * hertz / rate as f32);
         Self {
-            diffusers: DIFFUSERS.map(|seconds| Line::new(seconds, rate)),
-            lines: LINES.map(|seconds| Line::new(seconds, rate)),
+            diffusers: DIFFUSERS.map(|seconds| DelayLine::new(seconds, rate)),
+            lines: LINES.map(|seconds| DelayLine::new(seconds, rate)),
             feedback: 0.0,
-            rumble: (pole(LOWEST), 0.0),
-            damping: (pole(HIGHEST), [0.0; 2]),
+            high_pass: (pole(HIGH_PASS_HERTZ), 0.0),
+            low_pass: (pole(LOW_PASS_HERTZ), [0.0; 2]),
         }
     }
 
-    /// Empties the room, and makes it ring for `seconds`.
+    /// Clears the echoes, and sets their decay time.
     pub fn reset(&mut self, seconds: f32) {
         for line in self.diffusers.iter_mut().chain(&mut self.lines) {
             line.blocks.fill([0.0; BLOCK]);
@@ -60,12 +60,12 @@ impl Hall {
     }
 
     /// Adds the echoes of `input` to `out`.
-    pub fn ring(&mut self, mut input: [f32; BLOCK], out: &mut [[f32; 2]; BLOCK]) {
-        let (pole, rumble) = &mut self.rumble;
+    pub fn process(&mut self, mut input: [f32; BLOCK], out: &mut [[f32; 2]; BLOCK]) {
+        let (pole, high_pass) = &mut self.high_pass;
         for value in &mut input {
             // The offsets keep silence from decaying into denormal numbers, which are slow.
-            *rumble += *pole * (*value + 1e-9 - *rumble);
-            *value = LEVEL * (*value - *rumble) + 1e-8;
+            *high_pass += *pole * (*value + 1e-9 - *high_pass);
+            *value = LEVEL * (*value - *high_pass) + 1e-8;
         }
         for diffuser in &mut self.diffusers {
             for (value, delayed) in input.iter_mut().zip(diffuser.oldest()) {
@@ -73,8 +73,8 @@ impl Hall {
                 (*value, *delayed) = (*delayed - 0.6 * stored, stored);
             }
         }
-        let [a, b, c, d] = self.lines.each_mut().map(Line::oldest);
-        let (pole, [mut first, mut second]) = self.damping;
+        let [a, b, c, d] = self.lines.each_mut().map(DelayLine::oldest);
+        let (pole, [mut first, mut second]) = self.low_pass;
         for (i, [left, right]) in out.iter_mut().enumerate() {
             first += pole * (a[i] + b[i] - first);
             second += pole * (c[i] - d[i] - second);
@@ -86,6 +86,6 @@ impl Hall {
             c[i] = input[i] + self.feedback * (first - third);
             d[i] = input[i] + self.feedback * (fourth - second);
         }
-        self.damping.1 = [first, second];
+        self.low_pass.1 = [first, second];
     }
 }
