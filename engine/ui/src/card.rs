@@ -1,14 +1,14 @@
 //! A level's title, and a card with a hint, shown while play goes on.
 
 use super::canvas::{Canvas, Rect};
-use super::kit::{ICON_SIDE, Icon, Size};
 use super::palette::{AMBER, GREEN, TEXT, WHITE};
+use super::skin::{ICON_SIDE, Icon, Size};
 use glam::vec2;
 use std::fmt::Display;
 
 const PADDING: f32 = 6.0;
 /// The longest line, as a multiple of a capital's height.
-const MEASURE: f32 = 38.0;
+const LINE_WIDTH: f32 = 38.0;
 
 pub fn title(canvas: &mut Canvas, number: impl Display, place: &str) {
     let at = vec2(canvas.size.x / 2.0, canvas.size.y / 2.0 - 52.0);
@@ -28,7 +28,7 @@ pub fn show(
     body: impl Display,
 ) {
     let indent = ICON_SIDE + 2.0 * PADDING;
-    let measure = MEASURE * canvas.text_height(Size::Body);
+    let measure = LINE_WIDTH * canvas.text_height(Size::Body);
     let leading = canvas.leading(Size::Body);
     let text = canvas.paragraph_size(Size::Body, measure, &body);
     let width = indent + text.x.max(canvas.text_width(Size::Body, &heading)) + PADDING + 2.0;

@@ -1,10 +1,11 @@
 //! The message area of a match: chat, taunts and notices, which scroll up and fade.
 
 use super::canvas::{Canvas, Rect};
-use super::kit::{Kit, Size};
-use super::outdates;
+use super::format::Key;
+use super::notices::outdates;
 use super::palette::{AMBER, BLACK, BLUE, GREEN, HOSTILE, MUTED, TEXT, WHITE};
-use super::text::Key;
+use super::renderer::UiRenderer;
+use super::skin::Size;
 use anyhow::Result;
 use content::Assets;
 use glam::{UVec2, Vec4, vec2};
@@ -20,7 +21,7 @@ const WIDTH: f32 = 0.42;
 /// In units.
 const MARGIN: f32 = 5.0;
 const PADDING: f32 = 2.0;
-const LEAST_WIDTH: f32 = 150.0;
+const MIN_WIDTH: f32 = 150.0;
 /// The most that show while nobody is typing.
 const RECENT: usize = 6;
 const SPEECH_SECONDS: f32 = 10.0;
@@ -36,7 +37,7 @@ pub struct Draft {
     pub scrolled: usize,
 }
 
-/// Whom a watcher follows.
+/// The player whom a spectator follows.
 #[derive(Clone, Copy)]
 pub struct Watching<'a> {
     pub name: &'a str,
@@ -45,8 +46,7 @@ pub struct Watching<'a> {
 }
 
 pub struct MessageArea {
-    kit: Kit,
-    scratch: String,
+    ui: UiRenderer,
     state: State,
 }
 
@@ -58,10 +58,10 @@ struct State {
 }
 
 impl MessageArea {
-    /// What is in `messages` already is old news.
+    /// Lines that are in `messages` already are not shown as new.
     pub fn new(assets: &Assets, messages: &Messages) -> Result<Self> {
         let state = State { posted: messages.posted(), ages: [f32::INFINITY; RECENT], blink: 0.0 };
-        Ok(Self { kit: Kit::load(assets)?, scratch: String::new(), state })
+        Ok(Self { ui: UiRenderer::new(assets)?, state })
     }
 
     pub fn advance(&mut self, messages: &Messages, seconds: f32) {
@@ -82,20 +82,16 @@ impl MessageArea {
         draft: Option<&Draft>,
         watching: Option<Watching>,
     ) {
-        for eye in stereo.eyes(size) {
-            let Some(mut canvas) = Canvas::new(frame, &eye, &mut self.kit, &mut self.scratch)
-            else {
-                continue;
-            };
-            watching.into_iter().for_each(|watching| draw_watching(&mut canvas, watching));
-            let width = (canvas.size.x * WIDTH).max(LEAST_WIDTH);
+        self.ui.draw(frame, size, stereo, |canvas, _| {
+            watching.into_iter().for_each(|watching| draw_watching(canvas, watching));
+            let width = (canvas.size.x * WIDTH).max(MIN_WIDTH);
             let area =
                 Rect::new(MARGIN, canvas.size.y * TOP, width, canvas.size.y * (BOTTOM - TOP));
             match draft {
-                Some(draft) => self.state.draw_history(&mut canvas, area, messages, draft),
-                None => self.state.draw_recent(&mut canvas, area, messages),
+                Some(draft) => self.state.draw_history(canvas, area, messages, draft),
+                None => self.state.draw_recent(canvas, area, messages),
             }
-        }
+        });
     }
 }
 
@@ -126,12 +122,8 @@ impl State {
         canvas.fill(rule, AMBER.with_w(0.6));
         let text = format_args!("{prompt} {}{caret}", draft.text);
         canvas.paragraph(Size::Body.left(WHITE), entry.min, width, text);
-        stack(
-            canvas,
-            area,
-            messages.lines().rev().skip(draft.scrolled).map(|line| (line, 1.0)),
-            0.0,
-        );
+        let lines = messages.lines().rev().skip(draft.scrolled).map(|line| (line, 1.0));
+        stack(canvas, area, lines, 0.0);
     }
 }
 
@@ -161,7 +153,7 @@ fn stack<'a>(
 ) {
     let (width, mut height, mut count) = (area.size().x, 0.0, 0);
     for (line, _) in lines.clone() {
-        let taller = height + canvas.paragraph_size(Size::Body, width, worded(line)).y;
+        let taller = height + canvas.paragraph_size(Size::Body, width, line_text(line)).y;
         if taller > area.size().y {
             break;
         }
@@ -169,23 +161,19 @@ fn stack<'a>(
     }
     let mut foot = if shade > 0.0 { area.min.y + height } else { area.max.y };
     for (line, opacity) in lines.take(count) {
-        let room = canvas.paragraph_size(Size::Body, width, worded(line));
+        let room = canvas.paragraph_size(Size::Body, width, line_text(line));
         foot -= room.y;
         canvas.faded(opacity, |canvas| {
             let strip = Rect::new(area.min.x - PADDING, foot, room.x + 2.0 * PADDING, room.y);
             canvas.faded(shade, |canvas| canvas.fill(strip, BLACK));
-            canvas.paragraph(
-                Size::Body.left(colour(line)),
-                vec2(area.min.x, foot),
-                width,
-                worded(line),
-            );
+            let style = Size::Body.left(colour(line));
+            canvas.paragraph(style, vec2(area.min.x, foot), width, line_text(line));
         });
     }
 }
 
 /// The speaker's name stands out.
-fn worded(line: &ChatLine) -> impl Display {
+fn line_text(line: &ChatLine) -> impl Display {
     fmt::from_fn(|f| match &line.speaker {
         Some(name) => write!(f, "{}: {}", Key(name), line.text),
         None => f.write_str(&line.text),

@@ -1,9 +1,9 @@
 //! A typeface: which cell of its sheet shows a character, and how wide that is.
 //!
-//! An accented letter is set from its parts, so that a few accents serve every language, and so
+//! An accented letter is built from its parts, so that a few accents serve every language, and so
 //! is a fraction.
 
-use super::sheet::Artwork;
+use super::sheet::SpriteSheet;
 use anyhow::{Result, ensure};
 use content::Assets;
 use files::text;
@@ -52,7 +52,7 @@ impl Glyph {
 }
 
 /// A glyph in a line.
-pub struct Placed {
+pub struct PlacedGlyph {
     /// The part of a character that it shows.
     pub part: char,
     pub glyph: Glyph,
@@ -62,10 +62,10 @@ pub struct Placed {
 }
 
 pub struct Font {
-    pub artwork: Artwork,
-    /// Of a capital, in the font's units.
+    pub sheet: SpriteSheet,
+    /// The height of a capital, in the font's units.
     pub height: f32,
-    /// So many rows of the artwork hold all of its ASCII.
+    /// So many rows of the sheet hold all of its ASCII.
     pub ascii_rows: u32,
     /// Sorted by character.
     glyphs: Vec<(char, Glyph)>,
@@ -78,13 +78,13 @@ impl Font {
     pub fn load(assets: &Assets, stem: &str, cell: Vec2, height: f32) -> Result<Self> {
         let characters = list(assets, stem)?;
         let grid = UVec2::new(COLUMNS, (characters.len() as u32).div_ceil(COLUMNS));
-        let artwork = Artwork::load(assets, &format!("{stem}.png"), grid, cell)?;
+        let sheet = SpriteSheet::load(assets, &format!("{stem}.png"), grid, cell)?;
 
         // Digits share the width of a zero, so that a changing figure stands still.
         let zero = characters.iter().position(|&character| character == '0');
         let glyph = |(index, &character): (u32, &char)| {
             let measured = zero.filter(|_| character.is_ascii_digit()).map_or(index, |i| i as u32);
-            let width = artwork.ink_width(measured).round() + GAP;
+            let width = sheet.ink_width(measured).round() + GAP;
             let role = match canonical_combining_class(character) {
                 0 if character.is_lowercase() && !ASCENDERS.contains(character) => Role::Short,
                 0 => Role::Tall,
@@ -100,7 +100,7 @@ impl Font {
             std::array::from_fn(|code| find(&glyphs, code as u8 as char).unwrap_or(missing));
         let ascii_rows =
             characters.iter().rposition(char::is_ascii).unwrap_or(0) as u32 / COLUMNS + 1;
-        Ok(Self { artwork, height, ascii_rows, glyphs, ascii, missing })
+        Ok(Self { sheet, height, ascii_rows, glyphs, ascii, missing })
     }
 
     /// In the font's units.
@@ -112,7 +112,7 @@ impl Font {
     }
 
     /// The glyphs that show `line`, in order.
-    pub fn set(&self, line: &str) -> impl Iterator<Item = Placed> {
+    pub fn lay_out(&self, line: &str) -> impl Iterator<Item = PlacedGlyph> {
         let accent_height = (self.height * 3.0 / 7.0).round();
         let mut parts = parts(line.chars()).peekable();
         let (mut letter_width, mut rise) = (0.0, 0.0);
@@ -124,14 +124,14 @@ impl Font {
                 offset = vec2(-(letter_width + glyph.width) / 2.0, if above { -rise } else { 0.0 });
                 rise += if above { accent_height } else { 0.0 };
             } else {
-                let crowned = |next: &char| canonical_combining_class(*next) == ABOVE;
-                if glyph == self.glyph('i') && parts.peek().is_some_and(crowned) {
+                let is_accent_above = |next: &char| canonical_combining_class(*next) == ABOVE;
+                if glyph == self.glyph('i') && parts.peek().is_some_and(is_accent_above) {
                     glyph = self.glyph('ı');
                 }
                 letter_width = glyph.width;
                 rise = if glyph.role == Role::Tall { accent_height } else { 1.0 };
             }
-            Some(Placed { part, glyph, offset, advance: glyph.advance() })
+            Some(PlacedGlyph { part, glyph, offset, advance: glyph.advance() })
         })
     }
 
@@ -144,12 +144,12 @@ impl Font {
 /// The characters of `text` that would be shown as a box, each once.
 pub fn lacking_characters(assets: &Assets, text: &str) -> Result<Vec<char>> {
     let drawn = list(assets, "hud/text")?;
-    let shown = |part: char| stand_ins(part).any(|one| one == ' ' || drawn.contains(&one));
-    let mut lacking: Vec<char> =
+    let shown = |part: char| substitutes(part).any(|one| one == ' ' || drawn.contains(&one));
+    let mut missing: Vec<char> =
         text.nfc().filter(|whole| !parts([*whole].into_iter()).all(shown)).collect();
-    lacking.sort_unstable();
-    lacking.dedup();
-    Ok(lacking)
+    missing.sort_unstable();
+    missing.dedup();
+    Ok(missing)
 }
 
 /// Takes letters apart from their accents, and ¾ into a raised 3, a slash and a lowered 4.
@@ -183,11 +183,11 @@ fn list(assets: &Assets, stem: &str) -> Result<Vec<char>> {
 
 fn find(glyphs: &[(char, Glyph)], character: char) -> Option<Glyph> {
     let exact = |wanted: char| glyphs.binary_search_by_key(&wanted, |entry| entry.0).ok();
-    stand_ins(character).find_map(exact).map(|index| glyphs[index].1)
+    substitutes(character).find_map(exact).map(|index| glyphs[index].1)
 }
 
 /// What may show a character, best first: itself, one that looks the same, and then its capital.
-fn stand_ins(character: char) -> impl Iterator<Item = char> {
+fn substitutes(character: char) -> impl Iterator<Item = char> {
     let twin = |wanted: char| {
         let pairs = LOOK_ALIKES.chars().zip(LOOK_ALIKES.chars().skip(1)).step_by(2);
         pairs.filter(move |pair| pair.0 == wanted).map(|pair| pair.1)

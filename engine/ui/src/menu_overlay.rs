@@ -1,9 +1,10 @@
-//! Draws the front end over a picture: a menu, its notices, and a pointer for stereo.
+//! Draws the menu system over a picture: a menu, its notices, and a pointer for stereo.
 
 use super::canvas::{Canvas, Rect};
-use super::kit::{Kit, Size};
 use super::menu::Menu;
 use super::palette::{BLACK, TEXT, WHITE};
+use super::renderer::UiRenderer;
+use super::skin::Size;
 use anyhow::Result;
 use content::Assets;
 use glam::{UVec2, Vec2, vec2};
@@ -25,13 +26,12 @@ pub struct Layers<'a, Lines> {
 }
 
 pub struct MenuOverlay {
-    kit: Kit,
-    scratch: String,
+    ui: UiRenderer,
 }
 
 impl MenuOverlay {
     pub fn new(assets: &Assets) -> Result<Self> {
-        Ok(Self { kit: Kit::load(assets)?, scratch: String::new() })
+        Ok(Self { ui: UiRenderer::new(assets)? })
     }
 
     pub fn draw<'a>(
@@ -41,11 +41,7 @@ impl MenuOverlay {
         stereo: &Stereo,
         mut layers: Layers<impl Iterator<Item = &'a str> + Clone>,
     ) {
-        for eye in stereo.eyes(size) {
-            let Some(mut canvas) = Canvas::new(frame, &eye, &mut self.kit, &mut self.scratch)
-            else {
-                continue;
-            };
+        self.ui.draw(frame, size, stereo, |canvas, _| {
             let whole = Rect { min: Vec2::ZERO, max: canvas.size };
             canvas.faded(layers.veil, |canvas| canvas.fill(whole, BLACK));
             if let Some(menu) = &mut layers.menu {
@@ -53,24 +49,21 @@ impl MenuOverlay {
             }
             let mut corner = Vec2::splat(NOTICE_MARGIN);
             for notice in layers.notices.clone() {
-                corner.y += draw_notice(&mut canvas, corner, notice);
+                corner.y += draw_notice(canvas, corner, notice);
             }
             // The system's own pointer is in one half only, where just one eye sees it.
             if let (Some(place), StereoMode::AboveBelow | StereoMode::SideBySide) =
                 (layers.pointer, stereo.mode)
             {
-                draw_pointer(&mut canvas, place * whole.max);
+                draw_pointer(canvas, place * whole.max);
             }
-        }
+        });
     }
 
     pub fn draw_loading(&mut self, frame: &mut Frame, size: UVec2, stereo: &Stereo) {
-        for eye in stereo.eyes(size) {
-            if let Some(mut canvas) = Canvas::new(frame, &eye, &mut self.kit, &mut self.scratch) {
-                let middle = canvas.size / 2.0;
-                canvas.text(Size::Body.centred(TEXT.with_w(0.6)), middle, "Loading");
-            }
-        }
+        self.ui.draw(frame, size, stereo, |canvas, _| {
+            canvas.text(Size::Body.centred(TEXT.with_w(0.6)), canvas.size / 2.0, "Loading");
+        });
     }
 }
 

@@ -1,8 +1,8 @@
 //! Short lines in the top left corner that say what just happened.
 
 use super::canvas::Canvas;
-use super::kit::Size;
-use super::text::rewrite;
+use super::format::rewrite;
+use super::skin::Size;
 use glam::{Vec2, Vec4};
 use sim::TICK;
 use std::fmt::Display;
@@ -27,16 +27,18 @@ pub fn outdates(new: &str, old: &str) -> bool {
 pub struct Notices {
     /// The oldest comes first.
     lines: [Notice; LINES],
-    /// For which each is shown.
+    /// How long each is shown.
     seconds: f32,
     scratch: String,
 }
 
-impl Notices {
-    pub fn new() -> Self {
+impl Default for Notices {
+    fn default() -> Self {
         Self::lasting(SHOWN_SECONDS)
     }
+}
 
+impl Notices {
     pub fn lasting(seconds: f32) -> Self {
         let lines = std::array::from_fn(|_| Notice {
             text: String::with_capacity(MAX_BYTES),
@@ -82,7 +84,7 @@ mod tests {
 
     #[test]
     fn a_switch_has_one_line_whatever_came_between() {
-        let mut notices = Notices::new();
+        let mut notices = Notices::default();
         for text in ["Hit", "Stereo: On", "Music: Off", "Stereo: Off", "Music: On", "Music: On"] {
             notices.post(Vec4::ONE, text);
         }

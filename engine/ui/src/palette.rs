@@ -1,6 +1,7 @@
 //! The HUD's colours.
 
 use glam::Vec4;
+use render::SEAT_COLOURS;
 
 pub const WHITE: Vec4 = Vec4::ONE;
 pub const BLACK: Vec4 = Vec4::W;
@@ -17,6 +18,19 @@ pub const RED: Vec4 = rgb(0xff4c38);
 pub const HOSTILE: Vec4 = rgb(0xff7c64);
 pub const BLUE: Vec4 = rgb(0x6cc8ff);
 pub const VIOLET: Vec4 = rgb(0xc890ff);
+
+pub fn seat_colour(seat: usize) -> Vec4 {
+    SEAT_COLOURS[seat].extend(1.0)
+}
+
+/// Green, amber or red, for a share of full health.
+pub fn health_colour(share: f32) -> Vec4 {
+    match share {
+        ..0.25 => RED,
+        ..0.5 => AMBER,
+        _ => GREEN,
+    }
+}
 
 const fn rgb(hex: u32) -> Vec4 {
     let [_, r, g, b] = hex.to_be_bytes();

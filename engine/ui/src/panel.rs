@@ -1,9 +1,10 @@
-//! The control panel's housing, and the gauges that a mode sets in its bays.
+//! The control panel, and the gauges that a mode draws in its bays.
 
 use super::canvas::{Canvas, Rect};
-use super::kit::{self, PANEL_CELL, Size};
-use super::palette::{MUTED, UNLIT};
+use super::palette::{BLACK, MUTED, UNLIT};
+use super::skin::{self, ICON_SIDE, Icon, PANEL_CELL, Size};
 use glam::{UVec2, Vec2, Vec4, vec2};
+use std::fmt::Display;
 
 /// How much wider than their least the bays grow before plates fill the rest of a wide screen.
 const MAX_STRETCH: f32 = 1.2;
@@ -18,7 +19,7 @@ const PLATE: u32 = 1;
 
 /// How many rows at the bottom of a picture of this size the opaque panel hides.
 pub fn panel_height(size: UVec2) -> u32 {
-    (PANEL_CELL.y * kit::zoom(size)) as u32
+    (PANEL_CELL.y * skin::zoom(size)) as u32
 }
 
 /// The height of the panel's top edge, in units.
@@ -26,8 +27,8 @@ pub fn top(canvas: &Canvas) -> f32 {
     canvas.size.y - PANEL_CELL.y
 }
 
-/// Draws the housing round bays with these captions and least widths, and gives the inside of each.
-pub fn housing<const N: usize>(canvas: &mut Canvas, bays: [(&str, f32); N]) -> [Rect; N] {
+/// Draws the panel with bays with these captions and least widths, and gives the inside of each.
+pub fn bays<const N: usize>(canvas: &mut Canvas, bays: [(&str, f32); N]) -> [Rect; N] {
     let least: f32 = bays.iter().map(|bay| bay.1).sum();
     let stretch = (canvas.size.x / least).min(MAX_STRETCH);
     let (top, first) = (top(canvas), (canvas.size.x - least * stretch) / 2.0);
@@ -75,6 +76,29 @@ fn plates(canvas: &mut Canvas, mut from: Vec2, end: f32) {
         canvas.view.rectangle(&sheet.material, corners, uv, Vec4::ONE);
         from.x += step;
     }
+}
+
+/// An icon and a figure in the upper part of a bay.
+pub fn counter(
+    canvas: &mut Canvas,
+    bay: Rect,
+    (icon, tint): (Icon, Vec4),
+    figure: impl Display,
+    colour: Vec4,
+) {
+    canvas.icon(icon, bay.min + ICON_SIDE / 2.0, tint);
+    canvas.text(Size::Figure.right(colour), vec2(bay.max.x - 1.0, bay.min.y + 7.0), figure);
+}
+
+/// The place for a bar or lamps, under a bay's counter.
+pub fn strip(bay: Rect) -> Rect {
+    Rect { min: bay.min.with_y(bay.max.y - 2.0), ..bay }
+}
+
+/// A bar on a dark backing, to float over the world.
+pub fn outlined_bar(canvas: &mut Canvas, rect: Rect, outline: f32, share: f32, colour: Vec4) {
+    canvas.fill(rect.grown(outline), BLACK.with_w(0.6));
+    canvas.fill(rect.slice(0.0, share), colour);
 }
 
 /// A gauge that is lit from the left, up to a share of its length.

@@ -1,9 +1,9 @@
 //! The frame rate, and an overlay that shows where each frame's time goes.
 
-use super::FrameTimes;
 use super::canvas::{Canvas, Rect};
-use super::kit::Size;
 use super::palette::{AMBER, BLACK, BLUE, GREEN, MUTED, RED, TEXT, VIOLET};
+use super::skin::Size;
+use super::status::FrameTimes;
 use glam::{Vec2, Vec4, vec2};
 use std::time::Duration;
 
@@ -41,8 +41,8 @@ pub struct Performance {
     drawn: usize,
 }
 
-impl Performance {
-    pub fn new() -> Self {
+impl Default for Performance {
+    fn default() -> Self {
         Self {
             history: [(0.0, 0.0); HISTORY],
             next: 0,
@@ -55,11 +55,9 @@ impl Performance {
             drawn: 0,
         }
     }
+}
 
-    pub fn frames_per_second(&self) -> u32 {
-        self.rate
-    }
-
+impl Performance {
     pub fn record(&mut self, times: FrameTimes) {
         let FrameTimes { interval, simulation, scene, raster, present } = times;
         let milliseconds = |time: Duration| time.as_secs_f32() * 1000.0;
@@ -78,7 +76,7 @@ impl Performance {
         }
     }
 
-    /// Gives its height.
+    /// Gives the height that it takes.
     pub fn draw_rate(&self, canvas: &mut Canvas, corner: Vec2) -> f32 {
         let text = format_args!("{} fps", self.rate);
         let size = vec2(canvas.text_width(Size::Body, text), canvas.text_height(Size::Body));
@@ -88,7 +86,7 @@ impl Performance {
         plate.size().y
     }
 
-    /// Gives its height.
+    /// Gives the height that it takes.
     pub fn draw(&self, canvas: &mut Canvas, corner: Vec2) -> f32 {
         let leading = canvas.text_height(Size::Body) + 2.0;
         let height = GRAPH_HEIGHT + leading * (STAGES.len() + 3) as f32 + MARGIN;
@@ -138,5 +136,23 @@ impl Performance {
         }
         let label = area.min + vec2(1.0, 1.0 + canvas.text_height(Size::Caption) / 2.0);
         canvas.text(Size::Caption.left(TEXT), label, format_args!("{top} ms"));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_frame_rate_is_a_mean_of_recent_frames() {
+        let mut performance = Performance::default();
+        assert_eq!(performance.rate, 60);
+        for (frames, rate) in [([4, 6], 200), ([10, 40], 40)] {
+            for milliseconds in frames.into_iter().cycle().take(400) {
+                let interval = Duration::from_millis(milliseconds);
+                performance.record(FrameTimes { interval, ..FrameTimes::default() });
+            }
+            assert_eq!(performance.rate, rate);
+        }
     }
 }

@@ -4,21 +4,23 @@ use super::canvas::Canvas;
 use super::notices::Notices;
 use super::palette::TEXT;
 use super::performance::Performance;
-use super::{FrameTimes, Timings};
+use super::status::{FrameTimes, Timings};
 use glam::Vec2;
 use std::fmt::Display;
 
 /// Between the overlay and the notices, in units.
 const GAP: f32 = 4.0;
 
+#[derive(Default)]
 pub struct Readouts {
     pub notices: Notices,
     performance: Performance,
 }
 
 impl Readouts {
-    pub fn new(notices: Notices) -> Self {
-        Self { notices, performance: Performance::new() }
+    /// With notices that show for this long.
+    pub fn lasting(seconds: f32) -> Self {
+        Self { notices: Notices::lasting(seconds), ..Self::default() }
     }
 
     /// Shows a line for a moment.

@@ -1,12 +1,13 @@
 //! The parts of a screen that ends a level, a life or a game.
 
 use super::canvas::{Canvas, Rect};
-use super::kit::Size;
+use super::format::{Key, clock};
 use super::palette::{AMBER, BLACK, MUTED, RED, TEXT};
-use super::text::Key;
+use super::skin::Size;
 use glam::{Vec2, Vec4, vec2};
 use sim::Stats;
-use std::fmt::{self, Display};
+use sim::multiplayer::{Seat, Verdict};
+use std::fmt::Display;
 
 /// The report holds back this long, so that the last explosion is seen.
 const DELAY_SECONDS: f32 = 0.6;
@@ -17,10 +18,10 @@ const PADDING: f32 = 10.0;
 /// As a multiple of a capital's height.
 const REPORT_WIDTH: f32 = 34.0;
 pub const RULE_ROWS: f32 = 0.25;
-pub const TALLY_ROWS: f32 = 5.0 + 2.0 * RULE_ROWS;
-const DRIED_BLOOD: Vec4 = Vec4::new(0.22, 0.0, 0.0, 1.0);
+pub const STATS_ROWS: f32 = 5.0 + 2.0 * RULE_ROWS;
+const DARK_RED: Vec4 = Vec4::new(0.22, 0.0, 0.0, 1.0);
 
-/// Veils the picture down to `bottom`, in blood if the title is red, and shows the title. A moment
+/// Dims the picture down to `bottom`, in red if the title is red, and shows the title. A moment
 /// after the screen began, which was `seconds` ago, `report` fades in.
 pub fn headline(
     canvas: &mut Canvas,
@@ -29,21 +30,31 @@ pub fn headline(
     seconds: f32,
     report: impl FnOnce(&mut Canvas),
 ) {
-    let veil = if colour == RED { DRIED_BLOOD } else { BLACK };
+    let veil = if colour == RED { DARK_RED } else { BLACK };
     canvas.fill(Rect::new(0.0, 0.0, canvas.size.x, bottom), veil.with_w(0.4 * seconds.min(1.0)));
     canvas.text(Size::Title.centred(colour), vec2(canvas.size.x / 2.0, TITLE_Y), title);
     canvas.faded((seconds - DELAY_SECONDS) / FADE_SECONDS, report);
 }
 
+/// The title and its colour for the end of a match. A spectator has no `own_seat`.
+pub fn verdict_title(verdict: Verdict, own_seat: Option<Seat>) -> (&'static str, Vec4) {
+    match (verdict, own_seat) {
+        (Verdict::Draw, _) => ("Draw", TEXT),
+        (Verdict::Winner(_), None) => ("Result", TEXT),
+        (Verdict::Winner(seat), Some(own)) if seat == own => ("Victory", AMBER),
+        _ => ("Defeat", RED),
+    }
+}
+
 /// A window that is filled a row at a time.
-pub struct Form<'a, 'b> {
+pub struct Report<'a, 'b> {
     canvas: &'a mut Canvas<'b>,
     window: Rect,
     leading: f32,
     y: f32,
 }
 
-impl<'a, 'b> Form<'a, 'b> {
+impl<'a, 'b> Report<'a, 'b> {
     /// With room for this many rows, and then a rule and the prompt.
     pub fn new(canvas: &'a mut Canvas<'b>, rows: f32) -> Self {
         Self::on(canvas, rows, Canvas::window)
@@ -89,17 +100,20 @@ impl<'a, 'b> Form<'a, 'b> {
         self.canvas.text(Size::Body.right(AMBER), right, format_args!("{:+}", points.into()));
     }
 
-    /// Takes [`TALLY_ROWS`]: what earned points, between two rules, and the whole game's `score`.
-    pub fn tally(&mut self, kills: &str, tally: &Stats, score: u32) {
+    /// Takes [`STATS_ROWS`]: what earned points, between two rules, and the whole game's `score`.
+    pub fn stats(&mut self, kills: &str, stats: &Stats, score: u32) {
         self.rule();
-        let seconds = tally.seconds() as u32;
-        let time = format_args!("{}:{:02}", seconds / 60, seconds % 60);
-        let accuracy = format_args!("{:.0}%", tally.accuracy() * 100.0);
-        self.entry(kills, tally.kills, tally.kill_points);
-        self.entry("Time", time, tally.time_bonus);
-        self.entry("Accuracy", accuracy, tally.accuracy_bonus);
+        let accuracy = format_args!("{:.0}%", stats.accuracy() * 100.0);
+        self.entry(kills, stats.kills, stats.kill_points);
+        self.entry("Time", clock(stats.seconds() as u32), stats.time_bonus);
+        self.entry("Accuracy", accuracy, stats.accuracy_bonus);
         self.rule();
         self.score(score);
+    }
+
+    /// Takes a row.
+    pub fn cheated(&mut self) {
+        self.line(RED, "A cheat was used: the record is void");
     }
 
     /// Takes two rows.
@@ -109,16 +123,11 @@ impl<'a, 'b> Form<'a, 'b> {
         self.canvas.text(Size::Figure.right(AMBER), right, score);
     }
 
-    /// Ends it, and names the keys that go on if they would be heeded.
+    /// Ends it, and names the keys that go on once they work.
     pub fn prompt(mut self, keys: Option<&str>) {
         self.rule();
         if let Some(keys) = keys {
             self.line(TEXT, format_args!("{} to go on", Key(keys)));
         }
     }
-}
-
-/// A number with the words that suit it.
-pub fn count(count: u32, one: &str, many: &str) -> impl Display {
-    fmt::from_fn(move |f| write!(f, "{count} {}", if count == 1 { one } else { many }))
 }

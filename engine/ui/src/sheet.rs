@@ -1,33 +1,34 @@
-//! Grids of small pictures, and their resampling to the size at which they will be shown.
+//! Sprite sheets, and their resampling to the size at which they will be shown.
 
 use anyhow::{Result, ensure};
 use content::Assets;
 use content::pixels::Bitmap;
 use glam::{UVec2, UVec4, Vec2};
 use raster::{Blend, Filter, MAX_SIDE, Material, Sampler, Texture, Wrap};
+use std::cell::{Ref, RefCell};
 use std::ops::Range;
 
 /// What a footprint's weights add up to. Two of them and two channels multiply within 32 bits.
-const WHOLE: u32 = 256;
+const WEIGHT_SUM: u32 = 256;
 
 /// A sheet as it is stored, at any resolution.
-pub struct Artwork {
+pub struct SpriteSheet {
     image: Bitmap,
     /// Columns and rows of cells.
     grid: UVec2,
-    /// In units.
+    /// The size of a cell, in units.
     cell: Vec2,
 }
 
 /// A sheet at the size of the screen's pixels.
-pub struct Sheet {
+pub struct ScaledSheet {
     pub material: Material,
-    /// Of one cell, in pixels.
+    /// The size of a cell, in pixels.
     pub cell: Vec2,
     grid: UVec2,
 }
 
-impl Artwork {
+impl SpriteSheet {
     pub fn load(assets: &Assets, name: &str, grid: UVec2, cell: Vec2) -> Result<Self> {
         let image = assets.bitmap(name)?;
         let (width, height) = image.size();
@@ -74,18 +75,18 @@ impl Artwork {
     }
 
     /// Resamples it to `scale` pixels a unit. Each cell starts on a whole pixel.
-    pub fn sheet(&self, scale: Vec2, blend: Blend, filter: Filter) -> Sheet {
-        self.sheet_of_rows(0..self.rows(), scale, blend, filter)
+    pub fn scaled(&self, scale: Vec2, blend: Blend, filter: Filter) -> ScaledSheet {
+        self.scaled_rows(0..self.rows(), scale, blend, filter)
     }
 
     /// The same, for some rows of cells.
-    pub fn sheet_of_rows(
+    pub fn scaled_rows(
         &self,
         rows: Range<u32>,
         scale: Vec2,
         blend: Blend,
         filter: Filter,
-    ) -> Sheet {
+    ) -> ScaledSheet {
         let (skipped, grid) = (UVec2::new(0, rows.start), self.grid.with_y(rows.len() as u32));
         let cell = (self.cell * scale).ceil().as_uvec2().clamp(UVec2::ONE, MAX_SIDE / self.grid);
         let stored = self.texels_of(0).1;
@@ -102,7 +103,7 @@ impl Artwork {
         let mut rgba = Vec::with_capacity(columns.len() * rows.len());
         let mut sums = vec![UVec4::ZERO; self.image.size().0 as usize];
         for row in &rows {
-            self.add_up(row, &mut sums);
+            self.sum_rows(row, &mut sums);
             rgba.extend(columns.iter().map(|column| mean(column, &sums)));
         }
         let rgba = rgba.into_flattened();
@@ -112,7 +113,7 @@ impl Artwork {
         let texture = Texture::new(columns.len() as u32, rows.len() as u32, &rgba, sampler)
             .expect("its sides were clamped");
         let material = Material::textured(&texture).with_blend(blend);
-        Sheet { material, cell: cell.as_vec2(), grid }
+        ScaledSheet { material, cell: cell.as_vec2(), grid }
     }
 
     /// A cell's first texel, and its size.
@@ -123,7 +124,7 @@ impl Artwork {
 
     /// Sums each column of some rows. Colours count by their alpha, so that clear texels leave no
     /// fringe.
-    fn add_up(&self, rows: &Footprint, sums: &mut [UVec4]) {
+    fn sum_rows(&self, rows: &Footprint, sums: &mut [UVec4]) {
         sums.fill(UVec4::ZERO);
         for (y, weight) in (rows.first as u32..).zip(&rows.weights) {
             self.image.scan_row(y, 0..sums.len(), |x, [red, green, blue, alpha]| {
@@ -142,14 +143,41 @@ fn mean(columns: &Footprint, sums: &[UVec4]) -> [u8; 4] {
     let total: UVec4 = sums.filter(|(sum, _)| sum.w > 0).map(|(sum, weight)| sum * weight).sum();
     let [red, green, blue, cover @ (1..)] = total.to_array() else { return [0; 4] };
     let share = |sum: u32, whole: u32| ((sum + whole / 2) / whole) as u8;
-    [share(red, cover), share(green, cover), share(blue, cover), share(cover, WHOLE * WHOLE)]
+    [
+        share(red, cover),
+        share(green, cover),
+        share(blue, cover),
+        share(cover, WEIGHT_SUM * WEIGHT_SUM),
+    ]
 }
 
-impl Sheet {
+impl ScaledSheet {
     /// The texture coordinates of a place in a cell, given in pixels.
     pub fn uv(&self, index: u32, place: Vec2) -> Vec2 {
         let cell = UVec2::new(index % self.grid.x, index / self.grid.x);
         (cell.as_vec2() + place / self.cell) / self.grid.as_vec2()
+    }
+}
+
+/// A sprite sheet that is resampled whenever the picture's scale changes.
+pub struct SheetCache {
+    source: SpriteSheet,
+    blend: Blend,
+    scaled: RefCell<Option<(Vec2, ScaledSheet)>>,
+}
+
+impl SheetCache {
+    pub fn new(source: SpriteSheet, blend: Blend) -> Self {
+        Self { source, blend, scaled: RefCell::new(None) }
+    }
+
+    /// The sheet at `scale` pixels a unit.
+    pub fn at(&self, scale: Vec2) -> Ref<'_, ScaledSheet> {
+        if self.scaled.borrow().as_ref().is_none_or(|(made_for, _)| *made_for != scale) {
+            self.scaled
+                .replace(Some((scale, self.source.scaled(scale, self.blend, Filter::Nearest))));
+        }
+        Ref::map(self.scaled.borrow(), |scaled| &scaled.as_ref().expect("it was just made").1)
     }
 }
 
@@ -160,14 +188,14 @@ struct Footprint {
 }
 
 impl Footprint {
-    /// Of a pixel that is `step` texels wide, out of `count`. It covers at least one, which makes
+    /// The footprint of a pixel that is `step` texels wide, out of `count`. It covers at least one, which makes
     /// this a linear filter when it enlarges.
     fn new(pixel: u32, step: f32, count: u32) -> Self {
         let middle = ((pixel as f32 + 0.5) * step).min(count as f32 - 0.5);
         let reach = step.max(1.0) / 2.0;
         let (from, to) = ((middle - reach).max(0.0), (middle + reach).min(count as f32));
         let before = |edge: u32| {
-            (((edge as f32).clamp(from, to) - from) / (to - from) * WHOLE as f32 + 0.5) as u32
+            (((edge as f32).clamp(from, to) - from) / (to - from) * WEIGHT_SUM as f32 + 0.5) as u32
         };
         let texels = from as u32..to.ceil() as u32;
         let weights = texels.map(|texel| before(texel + 1) - before(texel)).collect();

@@ -1,36 +1,19 @@
 //! Measures, wraps and draws text.
 
-use super::canvas::{Canvas, whole};
-use super::font::{GAP, Placed};
-use super::kit::Size;
+use super::canvas::{Canvas, round_to_pixel};
+use super::font::{GAP, PlacedGlyph};
+use super::format::{HIGHLIGHT, rewrite};
 use super::palette::AMBER;
+use super::skin::Size;
 use glam::{Vec2, Vec4, vec2};
-use std::fmt::{self, Display, Write};
-
-/// A character that is not for interchange, which switches highlighting on and off.
-const HIGHLIGHT: char = '\u{fdd0}';
-
-/// The name of a key, which stands out in a line of text.
-pub struct Key<'a>(pub &'a str);
-
-impl Display for Key<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{HIGHLIGHT}{}{HIGHLIGHT}", self.0)
-    }
-}
+use std::fmt::{self, Display};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Style {
-    size: Size,
+    pub(crate) size: Size,
     colour: Vec4,
     /// The share of a line's width that lies left of its place.
-    anchor: f32,
-}
-
-impl Style {
-    pub fn anchor(self) -> f32 {
-        self.anchor
-    }
+    pub(crate) anchor: f32,
 }
 
 impl Size {
@@ -50,7 +33,13 @@ impl Size {
 impl Canvas<'_> {
     /// The height of a capital.
     pub fn text_height(&self, size: Size) -> f32 {
-        self.kit.font(size).height * self.sheets.text[size as usize].unit
+        self.skin.font(size).height * self.sheets.text[size as usize].unit
+    }
+
+    /// As much of the end of `text` as fits in `width`, at the body's size.
+    pub(crate) fn tail<'t>(&self, text: &'t str, width: f32) -> &'t str {
+        let mut tails = text.char_indices().map(|(start, _)| &text[start..]);
+        tails.find(|tail| self.measure(Size::Body, tail) <= width).unwrap_or_default()
     }
 
     /// From one line to the next.
@@ -65,6 +54,33 @@ impl Canvas<'_> {
     /// One line, with the middle of its capitals at the height of `at`. Gives its width.
     pub fn text(&mut self, style: Style, at: Vec2, text: impl Display) -> f32 {
         self.formatted(text, |canvas, text| canvas.print(style, at, text, &mut false))
+    }
+
+    /// `text`, or if that is wider than `width`, as much as fits with `ellipsis` after it.
+    pub fn truncate<'t>(
+        &self,
+        size: Size,
+        width: f32,
+        text: &'t str,
+        ellipsis: &'static str,
+    ) -> impl Display + use<'t> {
+        let (mut kept, mut ending) = (text, "");
+        if self.measure(size, text) > width {
+            let advances = ellipsis.chars().map(|character| self.advance(size, character));
+            let mut room =
+                width + GAP * self.sheets.text[size as usize].unit - advances.sum::<f32>();
+            let overflows = |character| {
+                room -= self.advance(size, character);
+                room < 0.0
+            };
+            (kept, ending) = (text.split(overflows).next().unwrap_or_default(), ellipsis);
+        }
+        fmt::from_fn(move |f| write!(f, "{kept}{ending}"))
+    }
+
+    /// As [`text`](Self::text), but cut short with dots if it is wider than `width`.
+    pub fn text_within(&mut self, style: Style, at: Vec2, width: f32, text: &str) -> f32 {
+        self.text(style, at, self.truncate(style.size, width, text, "..."))
     }
 
     /// The room that [`paragraph`](Self::paragraph) would take.
@@ -98,9 +114,9 @@ impl Canvas<'_> {
         result
     }
 
-    pub fn advance(&self, size: Size, character: char) -> f32 {
+    fn advance(&self, size: Size, character: char) -> f32 {
         let unit = self.sheets.text[size as usize].unit;
-        if character == HIGHLIGHT { 0.0 } else { self.kit.font(size).advance(character) * unit }
+        if character == HIGHLIGHT { 0.0 } else { self.skin.font(size).advance(character) * unit }
     }
 
     fn measure(&self, size: Size, line: &str) -> f32 {
@@ -114,19 +130,20 @@ impl Canvas<'_> {
 
     fn print(&mut self, style: Style, at: Vec2, line: &str, highlighted: &mut bool) -> f32 {
         let Style { size, colour, anchor } = style;
-        let (font, lettering) = (self.kit.font(size), &self.sheets.text[size as usize]);
+        let (font, glyph_cache) = (self.skin.font(size), &self.sheets.text[size as usize]);
         let width = self.measure(size, line);
         let mut pen = self.pixel(at - vec2(width * anchor, self.text_height(size) / 2.0));
-        let pixels = self.sheets.scale * lettering.unit;
-        for Placed { part, glyph, offset, advance } in font.set(line) {
+        let pixels = self.sheets.scale * glyph_cache.unit;
+        for PlacedGlyph { part, glyph, offset, advance } in font.lay_out(line) {
             if part == HIGHLIGHT {
                 *highlighted = !*highlighted;
                 continue;
             }
             if let Some(cell) = glyph.cell {
-                let (sheet, cell) = lettering.find(font, cell);
-                let corner = whole(pen + offset * pixels);
-                let extent = whole(sheet.cell.with_x((glyph.width * pixels.x).min(sheet.cell.x)));
+                let (sheet, cell) = glyph_cache.find(font, cell);
+                let corner = round_to_pixel(pen + offset * pixels);
+                let extent =
+                    round_to_pixel(sheet.cell.with_x((glyph.width * pixels.x).min(sheet.cell.x)));
                 let uv = [sheet.uv(cell, Vec2::ZERO), sheet.uv(cell, extent)];
                 let ink = self.ink(if *highlighted { AMBER } else { colour });
                 self.view.rectangle(&sheet.material, [corner, corner + extent], uv, ink);
@@ -153,18 +170,4 @@ pub fn take_line<'t>(
     let (line, rest) = text.split_at(end);
     *text = rest.trim_start_matches(' ');
     (end > 0).then_some(line)
-}
-
-/// Replaces what `buffer` holds, keeping its memory.
-pub fn rewrite(buffer: &mut String, text: impl Display) {
-    buffer.clear();
-    write!(buffer, "{text}").expect("a string takes any text");
-}
-
-/// As much of a name as fits in `width` units.
-pub fn shortened<'a>(canvas: &mut Canvas, mut name: &'a str, width: f32) -> &'a str {
-    while !name.is_empty() && canvas.text_width(Size::Body, name) > width {
-        name = &name[..name.floor_char_boundary(name.len() - 1)];
-    }
-    name
 }

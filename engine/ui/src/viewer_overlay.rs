@@ -1,21 +1,21 @@
 //! What the model viewer writes round a model: its parts, its warnings and the keys.
 
-use super::canvas::{Canvas, Rect};
-use super::kit::{Kit, Size};
+use super::canvas::{Canvas, MARGIN, Rect};
+use super::format::{self, Key};
 use super::palette::{AMBER, HOSTILE, MUTED, TEXT};
-use super::text::Key;
+use super::renderer::UiRenderer;
+use super::skin::Size;
 use anyhow::Result;
 use content::{Assets, Model};
-use glam::{UVec2, Vec2, Vec4, vec2};
+use glam::{UVec2, Vec4, vec2};
 use raster::Frame;
 use render::Stereo;
 use std::fmt::Write;
 
 /// In units.
-const MARGIN: f32 = 4.0;
 const LIST_WIDTH: f32 = 92.0;
 const INDENT: f32 = 4.0;
-const MOST_INDENTS: usize = 6;
+const MAX_INDENTS: usize = 6;
 const SHOWN_WARNINGS: usize = 3;
 const BACKING: Vec4 = Vec4::new(0.0, 0.0, 0.0, 0.7);
 
@@ -29,33 +29,28 @@ pub struct ViewerInfo<'a> {
 }
 
 pub struct ViewerOverlay {
-    kit: Kit,
-    scratch: String,
+    ui: UiRenderer,
     hints: String,
 }
 
 impl ViewerOverlay {
     pub fn new(assets: &Assets) -> Result<Self> {
-        Ok(Self { kit: Kit::load(assets)?, scratch: String::new(), hints: String::new() })
+        Ok(Self { ui: UiRenderer::new(assets)?, hints: String::new() })
     }
 
     pub fn draw(&mut self, frame: &mut Frame, size: UVec2, stereo: &Stereo, info: &ViewerInfo) {
-        for eye in stereo.eyes(size) {
-            let Some(mut canvas) = Canvas::new(frame, &eye, &mut self.kit, &mut self.scratch)
-            else {
-                continue;
-            };
-            let mut floor = canvas.size.y;
+        self.ui.draw(frame, size, stereo, |canvas, _| {
+            let mut bottom = canvas.size.y;
             let width = canvas.text_width(Size::Caption, hints(&mut self.hints, info.keys));
             let lines = (width / (canvas.size.x - 2.0 * MARGIN)) as usize + 1;
             for keys in info.keys.chunks(info.keys.len().div_ceil(lines)).rev() {
-                floor -= footnote(&mut canvas, floor, hints(&mut self.hints, keys), TEXT);
+                bottom -= footnote(canvas, bottom, hints(&mut self.hints, keys), TEXT);
             }
             for warning in info.warnings.iter().take(SHOWN_WARNINGS).rev() {
-                floor -= footnote(&mut canvas, floor, warning, HOSTILE);
+                bottom -= footnote(canvas, bottom, warning, HOSTILE);
             }
-            list_parts(&mut canvas, floor, info);
-        }
+            list_parts(canvas, bottom, info);
+        });
     }
 }
 
@@ -67,22 +62,22 @@ fn hints<'a>(line: &'a mut String, keys: &[(&str, &str)]) -> &'a str {
     line.trim_end()
 }
 
-/// A band across the picture that ends at `floor`. Gives its height.
-fn footnote(canvas: &mut Canvas, floor: f32, text: &str, colour: Vec4) -> f32 {
+/// A band across the picture that ends at `bottom`. Gives its height.
+fn footnote(canvas: &mut Canvas, bottom: f32, text: &str, colour: Vec4) -> f32 {
     let width = canvas.size.x - 2.0 * MARGIN;
     let height = canvas.paragraph_size(Size::Caption, width, text).y + MARGIN;
-    canvas.fill(Rect::new(0.0, floor - height, canvas.size.x, height), BACKING);
-    let top = vec2(canvas.size.x / 2.0, floor - height + MARGIN / 2.0);
+    canvas.fill(Rect::new(0.0, bottom - height, canvas.size.x, height), BACKING);
+    let top = vec2(canvas.size.x / 2.0, bottom - height + MARGIN / 2.0);
     canvas.paragraph(Size::Caption.centred(colour), top, width, text);
     height
 }
 
-fn list_parts(canvas: &mut Canvas, floor: f32, info: &ViewerInfo) {
+fn list_parts(canvas: &mut Canvas, bottom: f32, info: &ViewerInfo) {
     let ViewerInfo { model, chosen_part, .. } = *info;
     let (large, small) = (canvas.leading(Size::Body), canvas.leading(Size::Caption));
     let (left, right) = (2.0 * MARGIN, 2.0 * MARGIN + LIST_WIDTH);
     let heading = 2.0 * large + small + MARGIN;
-    let room = ((floor - heading - 4.0 * MARGIN) / small) as usize;
+    let room = ((bottom - heading - 4.0 * MARGIN) / small) as usize;
     let count = model.parts.len();
     let rows = room.min(count);
     let panel = Rect::new(left, left, LIST_WIDTH, heading + rows as f32 * small);
@@ -91,10 +86,9 @@ fn list_parts(canvas: &mut Canvas, floor: f32, info: &ViewerInfo) {
     let mut y = left + large / 2.0;
     let is_long = canvas.text_width(Size::Body, info.file) > LIST_WIDTH;
     let title = if is_long { Size::Caption } else { Size::Body };
-    clipped(canvas, title, AMBER, vec2(left, y), LIST_WIDTH, info.file);
+    canvas.text_within(title.left(AMBER), vec2(left, y), LIST_WIDTH, info.file);
     y += large;
-    let (triangles, plural) = (model.triangles(), |count| if count == 1 { "" } else { "s" });
-    let total = format_args!("{triangles} triangle{}", plural(triangles));
+    let total = format::count(model.triangles() as u32, "triangle", "triangles");
     canvas.text(Size::Body.left(TEXT), vec2(left, y), total);
     y += (large + small) / 2.0;
     let muted = Size::Caption.left(MUTED);
@@ -102,7 +96,7 @@ fn list_parts(canvas: &mut Canvas, floor: f32, info: &ViewerInfo) {
         Some(part) => {
             canvas.text(muted, vec2(left, y), format_args!("Part {} of {count}", part + 1))
         }
-        None => canvas.text(muted, vec2(left, y), format_args!("{count} part{}", plural(count))),
+        None => canvas.text(muted, vec2(left, y), format::count(count as u32, "part", "parts")),
     };
     y += MARGIN;
 
@@ -115,28 +109,8 @@ fn list_parts(canvas: &mut Canvas, floor: f32, info: &ViewerInfo) {
             0 => 0.0,
             triangles => canvas.text(Size::Caption.right(colour), vec2(right, y), triangles),
         };
-        let x = left + INDENT * model.ancestors(index).take(MOST_INDENTS).count() as f32;
-        clipped(
-            canvas,
-            Size::Caption,
-            colour,
-            vec2(x, y),
-            right - taken - MARGIN - x,
-            part.label(),
-        );
+        let x = left + INDENT * model.ancestors(index).take(MAX_INDENTS).count() as f32;
+        let width = right - taken - MARGIN - x;
+        canvas.text_within(Size::Caption.left(colour), vec2(x, y), width, part.label());
     }
-}
-
-/// As much of `text` as fits.
-fn clipped(canvas: &mut Canvas, size: Size, colour: Vec4, at: Vec2, width: f32, text: &str) {
-    if canvas.text_width(size, text) <= width {
-        canvas.text(size.left(colour), at, text);
-        return;
-    }
-    let mut room = width - canvas.text_width(size, "...");
-    let end = text.find(|letter| {
-        room -= canvas.advance(size, letter);
-        room < 0.0
-    });
-    canvas.text(size.left(colour), at, format_args!("{}...", &text[..end.unwrap_or(text.len())]));
 }

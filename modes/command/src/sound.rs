@@ -11,7 +11,7 @@ const BATTLE: Falloff =
 const MACHINES: Falloff =
     Falloff { least: 50.0, greatest: 520.0, constant: 1.0, linear: 0.008, quadratic: 0.000_02 };
 /// For each kind: its engine, and the pitch of its gun.
-const VOICES: [(Effect, f32); 3] =
+const KIND_SOUNDS: [(Effect, f32); 3] =
     [(Effect::Diesel, 1.5), (Effect::Rotor, 2.0), (Effect::Jet, 2.6)];
 /// Of all the guns, and of all the missiles, no more than one is heard in this many ticks.
 const GUN_TICKS: u32 = 6;
@@ -21,7 +21,7 @@ const MISSILE_TICKS: u32 = 9;
 pub struct CommandSound {
     cue: Option<Effect>,
     /// The ticks until another gun, launch and burst may be heard.
-    rests: [u32; 3],
+    cooldowns: [u32; 3],
 }
 
 impl CommandSound {
@@ -32,24 +32,24 @@ impl CommandSound {
 
     /// Describes the tick that `war` has just run, to a listener at `ear` who looks along `yaw`.
     pub fn tick(&mut self, war: &War, seat: Seat, (ear, yaw): (Vec3, f32), scape: &mut Soundscape) {
-        scape.listen(Listener { position: ear, velocity: Vec3::ZERO, yaw });
+        scape.listen(Listener::new(ear, Vec3::ZERO, yaw));
         self.cue.take().into_iter().for_each(|effect| scape.cue(effect));
-        self.rests = self.rests.map(|ticks| ticks.saturating_sub(1));
-        let mut takes_turn = |rest: usize, place: Vec3, ticks: u32| {
-            let is_heard = self.rests[rest] == 0 && place.distance(ear) < MACHINES.greatest;
-            self.rests[rest] += if is_heard { ticks } else { 0 };
+        self.cooldowns = self.cooldowns.map(|ticks| ticks.saturating_sub(1));
+        let mut try_play = |channel: usize, place: Vec3, ticks: u32| {
+            let is_heard = self.cooldowns[channel] == 0 && place.distance(ear) < MACHINES.greatest;
+            self.cooldowns[channel] += if is_heard { ticks } else { 0 };
             is_heard
         };
         let at = |place: Vec3| Source::at(place).falloff(BATTLE);
         for event in war.events() {
             let (effect, source) = match *event {
                 Event::Launched { from, .. } => match war.locate(from) {
-                    Some(place) if takes_turn(1, place, MISSILE_TICKS) => {
+                    Some(place) if try_play(1, place, MISSILE_TICKS) => {
                         (Effect::Launch, at(place).volume(0.7))
                     }
                     _ => continue,
                 },
-                Event::Explosion(place) if takes_turn(2, place, MISSILE_TICKS) => {
+                Event::Explosion(place) if try_play(2, place, MISSILE_TICKS) => {
                     (Effect::ArmourHit, at(place).volume(0.8))
                 }
                 Event::Collision(place) => (Effect::Slam, at(place).falloff(MACHINES)),
@@ -66,20 +66,17 @@ impl CommandSound {
             };
             scape.play(effect, source);
         }
-        for (kind, (engine, gun)) in Kind::ALL.into_iter().zip(VOICES) {
+        for (kind, (engine, gun)) in Kind::ALL.into_iter().zip(KIND_SOUNDS) {
             let all = || war.units().filter(move |unit| unit.kind == kind);
             let distance = |unit: &&Unit| unit.position().distance_squared(ear).to_bits();
             if let Some(unit) = all().min_by_key(distance) {
                 let effort = (unit.body.velocity.length() / kind.specs().speed).min(1.3);
                 let source = at(unit.position()).falloff(MACHINES).moving(unit.body.velocity);
-                scape.hold(
-                    kind as u32,
-                    engine,
-                    source.pitch(0.85 + 0.35 * effort).volume(0.8 + 0.5 * effort),
-                );
+                let source = source.pitch(0.85 + 0.35 * effort).volume(0.8 + 0.5 * effort);
+                scape.hold(kind as u32, engine, source);
             }
             let gunner = all().filter(|unit| war.gunfire(unit).is_some()).min_by_key(distance);
-            if let Some(unit) = gunner.filter(|unit| takes_turn(0, unit.position(), GUN_TICKS)) {
+            if let Some(unit) = gunner.filter(|unit| try_play(0, unit.position(), GUN_TICKS)) {
                 scape.play(Effect::Cannon, at(unit.position()).pitch(gun).volume(0.45));
             }
         }

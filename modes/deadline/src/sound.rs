@@ -1,7 +1,7 @@
 //! What Deadline sounds like.
 
 use crate::rules::{AiState, Deadline, Event, Kind, Phase};
-use audio::{Effect, Falloff, Listener, Soundscape, Source};
+use audio::{Effect, Falloff, Footsteps, Listener, Soundscape, Source};
 use sim::{Simulation, TICK};
 
 /// In metres from one footfall to the next, for the student at the usual size and for a villain.
@@ -12,9 +12,8 @@ const TICKING_SECONDS: u32 = 30;
 
 #[derive(Default)]
 pub struct DeadlineSound {
-    /// In metres since the last footfall: the student, and then each villain.
-    walked: [f32; 3],
-    left_foot: bool,
+    student: Footsteps,
+    villains: [Footsteps; 2],
     /// As the clock showed them a tick ago.
     seconds_left: u32,
 }
@@ -23,28 +22,22 @@ impl DeadlineSound {
     /// Describes the tick that `game` has just run.
     pub fn tick(&mut self, game: &Deadline, scape: &mut Soundscape) {
         let student = game.student();
-        scape.listen(Listener {
-            position: student.eye(),
-            velocity: student.body.velocity,
-            yaw: student.yaw,
-        });
+        scape.listen(Listener::new(student.eye(), student.body.velocity, student.yaw));
         for &event in game.events() {
-            answer(event, game, scape);
+            play_event(event, game, scape);
         }
         if game.phase() != Phase::Playing {
             return;
         }
-        if self.steps(
-            0,
-            student.body.position.distance(student.body.previous),
-            STRIDE * student.size.sqrt(),
-        ) {
-            self.left_foot = !self.left_foot;
-            let step = if self.left_foot { Effect::LeftStep } else { Effect::RightStep };
+        let walked = student.body.position.distance(student.body.previous);
+        if let Some(step) = self.student.walk(walked, STRIDE * student.size.sqrt()) {
             scape.play(step, Source::OWN.pitch(1.3 / student.size.sqrt()));
         }
         for (index, villain) in game.villains().iter().enumerate() {
-            if self.steps(index + 1, villain.body.velocity.length() * TICK, VILLAIN_STRIDE) {
+            if self.villains[index]
+                .walk(villain.body.velocity.length() * TICK, VILLAIN_STRIDE)
+                .is_some()
+            {
                 scape.play(Effect::Keys, from_villain(game, index));
             }
         }
@@ -57,18 +50,9 @@ impl DeadlineSound {
         }
         let before = std::mem::replace(&mut self.seconds_left, game.seconds_left());
         if self.seconds_left < before && before <= TICKING_SECONDS {
-            scape.play(
-                Effect::Tick,
-                Source::OWN.pitch(if before.is_multiple_of(2) { 1.0 } else { 0.8 }),
-            );
+            let pitch = if before.is_multiple_of(2) { 1.0 } else { 0.8 };
+            scape.play(Effect::Tick, Source::OWN.pitch(pitch));
         }
-    }
-
-    /// Counts `metres` more for a walker, and tells whether a foot comes down.
-    fn steps(&mut self, walker: usize, metres: f32, stride: f32) -> bool {
-        let walked = self.walked[walker] + metres;
-        self.walked[walker] = walked % stride;
-        walked >= stride
     }
 }
 
@@ -78,7 +62,7 @@ fn from_villain(game: &Deadline, villain: usize) -> Source {
     source.falloff(Falloff::MIDDLE).through(game.maze(), game.student().eye()).pitch(pitch)
 }
 
-fn answer(event: Event, game: &Deadline, scape: &mut Soundscape) {
+fn play_event(event: Event, game: &Deadline, scape: &mut Soundscape) {
     let own = Source::OWN;
     let (effect, source) = match event {
         Event::Took { piece, .. } => match game.pieces()[piece].kind {

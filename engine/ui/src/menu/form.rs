@@ -1,8 +1,9 @@
 //! The widgets. Each adds a row, and tells what the present gesture did to it.
 
+use super::gesture::{Cue, Gesture, Intent};
 use super::row::{Kind, Row, SLOTS};
-use super::{Cue, Framing, Intent, Menu};
-use crate::text::rewrite;
+use super::state::{Framing, Menu};
+use crate::format::rewrite;
 use std::fmt::Display;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,11 +26,20 @@ pub struct Form<'a> {
     intent: Option<Intent>,
 }
 
-impl<'a> Form<'a> {
-    pub(super) fn new(menu: &'a mut Menu, intent: Option<Intent>) -> Self {
-        Self { menu, intent }
+impl Menu {
+    /// Starts a pass over the page.
+    pub fn form(&mut self, gesture: Option<Gesture>) -> Form<'_> {
+        let before = (self.selected, self.slot);
+        let intent = gesture.and_then(|gesture| self.interpret(gesture));
+        if before != (self.selected, self.slot) {
+            self.cue = Some(Cue::Move);
+        }
+        self.used = 0;
+        Form { menu: self, intent }
     }
+}
 
+impl Form<'_> {
     pub fn title(&mut self, framing: Framing, title: impl Display) {
         self.menu.framing = framing;
         rewrite(&mut self.menu.title, title);
@@ -210,7 +220,7 @@ impl<'a> Form<'a> {
 impl Drop for Form<'_> {
     /// The page may have changed its rows, and a new one starts with none selected.
     fn drop(&mut self) {
-        self.menu.selected = self.menu.nearest_live(self.menu.selected);
+        self.menu.selected = self.menu.nearest_selectable(self.menu.selected);
         self.menu.has_opened = true;
     }
 }

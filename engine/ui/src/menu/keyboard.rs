@@ -1,11 +1,10 @@
 //! The on-screen keyboard, with which a gamepad fills in a text entry.
 
-use super::paint::tail_fitting;
+use super::gesture::{Gesture, Intent};
 use super::row::Row;
-use super::{Gesture, Intent};
 use crate::canvas::{Canvas, Rect};
-use crate::kit::Size;
 use crate::palette::{AMBER, BLACK, MUTED, TEXT, WHITE};
+use crate::skin::Size;
 use glam::vec2;
 
 const COLUMNS: usize = 10;
@@ -106,7 +105,7 @@ impl Keyboard {
         canvas.text(Size::Body.centred(MUTED), place(0, 0, COLUMNS).centre(), &entry.label);
         let field = place(1, 0, COLUMNS);
         canvas.fill(field, BLACK.with_w(0.55));
-        let tail = tail_fitting(canvas, &entry.cells[0], width - 2.0 * PADDING);
+        let tail = canvas.tail(&entry.cells[0], width - 2.0 * PADDING);
         let start = field.centre().with_x(field.min.x + 3.0);
         let end = start.x + canvas.text(Size::Body.left(AMBER), start, tail);
         canvas.fill(Rect::new(end + 1.0, field.min.y + 2.0, 1.0, field.size().y - 4.0), WHITE);

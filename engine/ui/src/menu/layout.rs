@@ -1,9 +1,9 @@
 //! Sizes a menu's window, scrolls it, and gives each row its place.
 
-use super::row::{Kind, Place, Row};
-use super::{Framing, Menu};
+use super::row::{Kind, Row, RowArea};
+use super::state::{Framing, Menu};
 use crate::canvas::{Canvas, Rect};
-use crate::kit::Size;
+use crate::skin::Size;
 use glam::{Vec2, vec2};
 
 /// Between the window and the picture's edge, and between its frame and its rows.
@@ -93,7 +93,7 @@ impl Menu {
         };
         if !self.scrolled && self.selected < self.used {
             // Headings come into view with the row under them.
-            let above = self.rows[..self.selected].iter().rposition(|row| row.kind.is_live());
+            let above = self.rows[..self.selected].iter().rposition(|row| row.kind.is_selectable());
             let top = above.map_or(0, |row| row + 1);
             self.first = self.first.min(top).max(first_showing(self.selected + 1));
         }
@@ -107,7 +107,7 @@ impl Menu {
             row.place = None;
             if index == end && fits(y + row.height, list.size().y) {
                 let whole = Rect::new(list.min.x, list.min.y + y, list.size().x, row.height);
-                row.place = Some(Place { whole, value: value_part(row.kind, whole, letter) });
+                row.place = Some(RowArea { whole, value: value_part(row.kind, whole, letter) });
                 (y, end) = (y + row.height, end + 1);
             }
         }
@@ -115,11 +115,11 @@ impl Menu {
     }
 
     /// Turns the places of what was drawn into shares of a picture of this size.
-    pub(super) fn remember(&mut self, window: Rect, size: Vec2) {
+    pub(super) fn store_hit_areas(&mut self, window: Rect, size: Vec2) {
         let share = |rect: Rect| Rect { min: rect.min / size, max: rect.max / size };
         self.outline = Some(share(window));
         for place in self.rows[..self.used].iter_mut().filter_map(|row| row.place.as_mut()) {
-            *place = Place { whole: share(place.whole), value: share(place.value) };
+            *place = RowArea { whole: share(place.whole), value: share(place.value) };
         }
     }
 }

@@ -1,13 +1,13 @@
 //! Draws a menu.
 
 use super::layout::{INDENT, Layout};
-use super::row::{Kind, Place, Row, SLOTS};
-use super::{Framing, Menu};
+use super::row::{Kind, Row, RowArea, SLOTS};
+use super::state::{Framing, Menu};
 use crate::canvas::{Canvas, Rect};
-use crate::kit::Size;
 use crate::palette::{AMBER, BLACK, BLUE, GREEN, MUTED, RED, TEXT, UNLIT, WHITE};
+use crate::skin::Size;
 use crate::text::Style;
-use glam::{Vec2, Vec4, vec2};
+use glam::{Vec4, vec2};
 
 impl Menu {
     pub fn draw(&mut self, canvas: &mut Canvas) {
@@ -16,22 +16,22 @@ impl Menu {
         }
         let layout = self.lay_out(canvas);
         canvas.window(layout.window);
-        self.draw_furniture(canvas, &layout);
+        self.draw_decorations(canvas, &layout);
         for (index, row) in self.rows().iter().enumerate() {
             if let Some(place) = row.place {
-                let selected = index == self.selected && row.kind.is_live();
+                let selected = index == self.selected && row.kind.is_selectable();
                 let slot = selected.then_some(self.slot);
-                Painter { canvas, row, place, slot }.draw(self.framing, index);
+                RowPainter { canvas, row, place, slot }.draw(self.framing, index);
             }
         }
-        self.remember(layout.window, canvas.size);
+        self.store_hit_areas(layout.window, canvas.size);
     }
 
-    fn draw_furniture(&self, canvas: &mut Canvas, layout: &Layout) {
+    fn draw_decorations(&self, canvas: &mut Canvas, layout: &Layout) {
         if let Some(band) = layout.title {
             let fits = canvas.text_width(Size::Figure, &self.title) <= band.size().x;
             let size = if fits { Size::Figure } else { Size::Body };
-            clipped(canvas, size, size.centred(AMBER), band.centre(), band.size().x, &self.title);
+            canvas.text_within(size.centred(AMBER), band.centre(), band.size().x, &self.title);
             rule(canvas, band, band.max.y, AMBER.with_w(0.8));
         }
         if let (Some(band), Some(row)) = (layout.help, self.rows().get(self.selected)) {
@@ -50,18 +50,18 @@ impl Menu {
     }
 }
 
-struct Painter<'a, 'b> {
+struct RowPainter<'a, 'b> {
     canvas: &'a mut Canvas<'b>,
     row: &'a Row,
-    place: Place,
+    place: RowArea,
     /// Only the selected row has one.
     slot: Option<usize>,
 }
 
-impl Painter<'_, '_> {
+impl RowPainter<'_, '_> {
     fn draw(mut self, framing: Framing, index: usize) {
-        let (Row { kind, label, cells, .. }, Place { whole, value }) = (self.row, self.place);
-        let inner = Rect { min: whole.min + vec2(INDENT, 0.0), max: whole.max - vec2(INDENT, 0.0) };
+        let (Row { kind, label, cells, .. }, RowArea { whole, value }) = (self.row, self.place);
+        let inner = whole.padded(-INDENT, 0.0);
         let before_value = Rect { max: whole.max.with_x(value.min.x - 2.0), ..inner };
         let centred = matches!(framing, Framing::Main | Framing::Dialog);
         let ink = if self.slot.is_some() { WHITE } else { TEXT };
@@ -117,12 +117,12 @@ impl Painter<'_, '_> {
     fn value(&mut self, end: f32) {
         let (cells, value) = (&self.row.cells, self.place.value);
         let letter = self.canvas.text_height(Size::Body);
-        let well = Rect { min: value.min + vec2(0.0, 1.5), max: value.max - vec2(0.0, 1.5) };
+        let well = value.padded(0.0, -1.5);
         match self.row.kind {
             Kind::Switch(on) => {
                 let half = vec2(letter, letter / 2.0);
                 let middle = value.centre() - vec2(1.5 * letter, 0.0);
-                let track = Rect { min: middle - half, max: middle + half };
+                let track = Rect::around(middle, half);
                 self.canvas.fill(track.grown(self.canvas.hairline()), BLACK.with_w(0.7));
                 self.canvas.fill(track, if on { GREEN.with_w(0.35) } else { UNLIT });
                 let (from, ink, word) = if on { (0.5, GREEN, "On") } else { (0.0, MUTED, "Off") };
@@ -145,13 +145,13 @@ impl Painter<'_, '_> {
                 self.canvas.fill(track.slice(0.0, share), AMBER);
                 let (knob, half) = (track.slice(share, share).centre(), vec2(1.5, letter * 0.6));
                 let ink = if self.slot.is_some() { WHITE } else { MUTED };
-                self.canvas.fill(Rect { min: knob - half, max: knob + half }, ink);
+                self.canvas.fill(Rect::around(knob, half), ink);
                 self.canvas.text(Size::Body.right(AMBER), value.centre().with_x(end), &cells[0]);
             }
             Kind::Entry => {
                 self.canvas.fill(well, BLACK.with_w(0.55));
                 let room = well.grown(-2.0);
-                let tail = tail_fitting(self.canvas, &cells[0], room.size().x - 2.0);
+                let tail = self.canvas.tail(&cells[0], room.size().x - 2.0);
                 let taken = self.write(room, Size::left, AMBER, tail);
                 if self.slot.is_some() {
                     let top = well.min.y + 1.0;
@@ -177,12 +177,12 @@ impl Painter<'_, '_> {
     fn highlight(&mut self, centred: bool) {
         let (whole, glow) = (self.place.whole, AMBER.with_w(0.3));
         if centred {
-            gradient(self.canvas, whole.slice(0.0, 0.5), glow.with_w(0.0), glow);
-            gradient(self.canvas, whole.slice(0.5, 1.0), glow, glow.with_w(0.0));
+            self.canvas.gradient(whole.slice(0.0, 0.5), glow.with_w(0.0), glow);
+            self.canvas.gradient(whole.slice(0.5, 1.0), glow, glow.with_w(0.0));
             rule(self.canvas, whole, whole.min.y, AMBER.with_w(0.7));
             rule(self.canvas, whole, whole.max.y - self.canvas.hairline(), AMBER.with_w(0.7));
         } else {
-            gradient(self.canvas, whole, glow, glow.with_w(0.04));
+            self.canvas.gradient(whole, glow, glow.with_w(0.04));
             self.canvas.fill(Rect { max: whole.max.with_x(whole.min.x + 1.5), ..whole }, AMBER);
         }
     }
@@ -202,25 +202,9 @@ impl Painter<'_, '_> {
     /// One line of body text within `room`. Gives its width.
     fn write(&mut self, room: Rect, align: fn(Size, Vec4) -> Style, ink: Vec4, text: &str) -> f32 {
         let style = align(Size::Body, ink);
-        let at = room.centre().with_x(room.min.x + room.size().x * style.anchor());
-        clipped(self.canvas, Size::Body, style, at, room.size().x, text)
+        let at = room.centre().with_x(room.min.x + room.size().x * style.anchor);
+        self.canvas.text_within(style, at, room.size().x, text)
     }
-}
-
-/// Text that is too wide loses its end to an ellipsis.
-fn clipped(canvas: &mut Canvas, size: Size, style: Style, at: Vec2, width: f32, text: &str) -> f32 {
-    if canvas.text_width(size, text) <= width {
-        return canvas.text(style, at, text);
-    }
-    let starts = text.char_indices().map(|(end, _)| &text[..end]);
-    let fits = |start: &&str| canvas.text_width(size, format_args!("{start}...")) <= width;
-    let start = starts.take_while(fits).last().unwrap_or_default();
-    canvas.text(style, at, format_args!("{start}..."))
-}
-
-pub(super) fn tail_fitting<'t>(canvas: &mut Canvas, text: &'t str, width: f32) -> &'t str {
-    let mut tails = text.char_indices().map(|(start, _)| &text[start..]);
-    tails.find(|tail| canvas.text_width(Size::Body, tail) <= width).unwrap_or_default()
 }
 
 fn column(cells: Rect, slot: usize) -> Rect {
@@ -230,11 +214,6 @@ fn column(cells: Rect, slot: usize) -> Rect {
 /// A fine line across `span` that fades toward both ends.
 fn rule(canvas: &mut Canvas, span: Rect, y: f32, colour: Vec4) {
     let line = Rect::new(span.min.x, y, span.size().x, canvas.hairline());
-    gradient(canvas, line.slice(0.0, 0.5), colour.with_w(0.0), colour);
-    gradient(canvas, line.slice(0.5, 1.0), colour, colour.with_w(0.0));
-}
-
-fn gradient(canvas: &mut Canvas, Rect { min, max }: Rect, left: Vec4, right: Vec4) {
-    let (bottom_left, top_right) = (vec2(min.x, max.y), vec2(max.x, min.y));
-    canvas.shade([(min, left), (bottom_left, left), (max, right), (top_right, right)]);
+    canvas.gradient(line.slice(0.0, 0.5), colour.with_w(0.0), colour);
+    canvas.gradient(line.slice(0.5, 1.0), colour, colour.with_w(0.0));
 }

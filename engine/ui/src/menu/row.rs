@@ -34,7 +34,7 @@ pub enum Kind {
 
 impl Kind {
     /// Whether it can be selected. Tables can, so that the keyboard scrolls them.
-    pub fn is_live(self) -> bool {
+    pub fn is_selectable(self) -> bool {
         !matches!(self, Kind::Gap | Kind::Heading | Kind::Note | Kind::Line | Kind::Columns)
     }
 }
@@ -49,11 +49,11 @@ pub struct Row {
     /// In units.
     pub height: f32,
     /// Where it was last drawn, in shares of the picture, unless it was scrolled out of view.
-    pub place: Option<Place>,
+    pub place: Option<RowArea>,
 }
 
 #[derive(Clone, Copy)]
-pub struct Place {
+pub struct RowArea {
     pub whole: Rect,
     /// The part that shows its value.
     pub value: Rect,

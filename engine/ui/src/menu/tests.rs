@@ -1,10 +1,11 @@
 //! A page with every widget, worked as a player would work it.
 
+use super::state::contains;
 use super::*;
-use crate::{Layers, MenuOverlay};
+use crate::{Layers, MenuOverlay, UiRenderer};
 use Gesture::*;
 use content::{Assets, Quality};
-use glam::{UVec2, uvec2, vec2};
+use glam::{UVec2, Vec2, uvec2, vec2};
 use raster::Frame;
 use render::{Stereo, StereoMode};
 
@@ -25,7 +26,7 @@ struct State {
     left: bool,
 }
 
-struct Rig {
+struct Fixture {
     overlay: MenuOverlay,
     menu: Menu,
     framing: Framing,
@@ -34,13 +35,13 @@ struct Rig {
     state: State,
 }
 
-impl Rig {
+impl Fixture {
     fn new(framing: Framing) -> Self {
         let overlay = MenuOverlay::new(&Assets::new(None, Quality::High).unwrap()).unwrap();
         let (menu, stereo, state) = Default::default();
-        let mut rig = Self { overlay, menu, framing, size: uvec2(320, 240), stereo, state };
-        rig.pass(None);
-        rig
+        let mut fixture = Self { overlay, menu, framing, size: uvec2(320, 240), stereo, state };
+        fixture.pass(None);
+        fixture
     }
 
     fn pass(&mut self, gesture: Option<Gesture>) {
@@ -77,10 +78,10 @@ impl Rig {
 
 #[test]
 fn the_keyboard_works_every_widget() {
-    let mut rig = Rig::new(Framing::Page);
-    rig.make(&[Accept, Down, Left, Down, Right, Down]);
-    rig.make(&[Type('Я'), Type('\n'), Type('é'), Erase, Type('b'), Type('c'), Type('d')]);
-    rig.make(&[Down, Right, Right, Right, Erase, First, Up, Accept, Back]);
+    let mut fixture = Fixture::new(Framing::Page);
+    fixture.make(&[Accept, Down, Left, Down, Right, Down]);
+    fixture.make(&[Type('Я'), Type('\n'), Type('é'), Erase, Type('b'), Type('c'), Type('d')]);
+    fixture.make(&[Down, Right, Right, Right, Erase, First, Up, Accept, Back]);
     let wanted = State {
         on: true,
         chosen: 2,
@@ -90,50 +91,55 @@ fn the_keyboard_works_every_widget() {
         item: Some(ITEMS - 1),
         left: true,
     };
-    assert_eq!(rig.state, wanted);
+    assert_eq!(fixture.state, wanted);
 }
 
 #[test]
 fn the_mouse_works_every_widget() {
-    let mut rig = Rig::new(Framing::Page);
-    rig.make(&[Click(rig.on(1, 0.5)), Click(rig.on(CHOICE, 0.05)), Click(rig.on(KEYS, 0.5))]);
-    assert_eq!((rig.state.on, rig.state.chosen), (true, 2));
-    assert_eq!(rig.state.edit, Some(KeyEdit::Replace(1)));
+    let mut fixture = Fixture::new(Framing::Page);
+    fixture.make(&[
+        Click(fixture.on(1, 0.5)),
+        Click(fixture.on(CHOICE, 0.05)),
+        Click(fixture.on(KEYS, 0.5)),
+    ]);
+    assert_eq!((fixture.state.on, fixture.state.chosen), (true, 2));
+    assert_eq!(fixture.state.edit, Some(KeyEdit::Replace(1)));
 
-    rig.make(&[Click(rig.on(SLIDER, -0.5)), Drag(rig.on(SLIDER, 0.5))]);
-    assert_eq!(rig.state.adjusted, None, "a click on the label moved the slider");
-    rig.make(&[Click(rig.on(SLIDER, 0.5)), Drag(rig.on(KEYS, 3.0))]);
-    assert_eq!(rig.state.adjusted, Some(Adjustment::Share(1.0)));
+    fixture.make(&[Click(fixture.on(SLIDER, -0.5)), Drag(fixture.on(SLIDER, 0.5))]);
+    assert_eq!(fixture.state.adjusted, None, "a click on the label moved the slider");
+    fixture.make(&[Click(fixture.on(SLIDER, 0.5)), Drag(fixture.on(KEYS, 3.0))]);
+    assert_eq!(fixture.state.adjusted, Some(Adjustment::Share(1.0)));
 
-    rig.make(&[Scroll(99)]);
-    rig.make(&[Click(rig.on(KEYS + ITEMS, 0.5))]);
-    assert_eq!((rig.state.item, rig.state.left), (Some(ITEMS - 1), false));
+    fixture.make(&[Scroll(99)]);
+    fixture.make(&[Click(fixture.on(KEYS + ITEMS, 0.5))]);
+    assert_eq!((fixture.state.item, fixture.state.left), (Some(ITEMS - 1), false));
 }
 
 #[test]
 fn a_click_beside_it_closes_a_right_click_menu_but_not_a_page() {
     for (framing, closes) in [(Framing::Popup(vec2(0.9, 0.9)), true), (Framing::Page, false)] {
-        let mut rig = Rig::new(framing);
-        rig.make(&[Click(Vec2::ZERO)]);
-        assert_eq!(rig.state.left, closes);
+        let mut fixture = Fixture::new(framing);
+        fixture.make(&[Click(Vec2::ZERO)]);
+        assert_eq!(fixture.state.left, closes);
     }
 }
 
 #[test]
 fn the_window_and_the_selected_row_stay_in_view_at_every_size_and_in_stereo() {
-    let mut rig = Rig::new(Framing::Page);
+    let mut fixture = Fixture::new(Framing::Page);
     for (size, mode) in [
         (uvec2(320, 240), StereoMode::Off),
         (uvec2(600, 1024), StereoMode::SideBySide),
         (uvec2(1024, 960), StereoMode::AboveBelow),
         (uvec2(3840, 2160), StereoMode::Anaglyph),
     ] {
-        (rig.size, rig.stereo.mode) = (size, mode);
+        (fixture.size, fixture.stereo.mode) = (size, mode);
         for framing in [Framing::Main, Framing::Dialog, Framing::Page, Framing::Popup(Vec2::ONE)] {
-            rig.framing = framing;
+            fixture.framing = framing;
             for _ in 0..KEYS + ITEMS {
-                rig.make(&[Down]);
-                let (window, row) = (rig.menu.outline.unwrap(), rig.on(rig.menu.selected, 0.5));
+                fixture.make(&[Down]);
+                let (window, row) =
+                    (fixture.menu.outline.unwrap(), fixture.on(fixture.menu.selected, 0.5));
                 assert!(window.min.min_element() >= 0.0 && window.max.max_element() <= 1.0);
                 assert!(contains(window, row), "{framing:?} at {size}");
             }
@@ -143,12 +149,10 @@ fn the_window_and_the_selected_row_stay_in_view_at_every_size_and_in_stereo() {
 
 #[test]
 fn a_main_menu_has_a_scroll_bar_only_if_a_row_is_out_of_view() {
-    use crate::canvas::Canvas;
-    use crate::kit::Kit;
-    let mut kit = Kit::load(&Assets::new(None, Quality::High).unwrap()).unwrap();
+    let mut ui = UiRenderer::new(&Assets::new(None, Quality::High).unwrap()).unwrap();
     for size in [uvec2(320, 240), uvec2(640, 480), uvec2(800, 600), uvec2(1280, 720)] {
         for buttons in 1..20 {
-            let (mut menu, mut frame, mut scratch) = (Menu::default(), Frame::new(), String::new());
+            let mut menu = Menu::default();
             let mut form = menu.form(None);
             form.title(Framing::Main, "");
             for _ in 0..buttons {
@@ -156,11 +160,12 @@ fn a_main_menu_has_a_scroll_bar_only_if_a_row_is_out_of_view() {
                 form.help("Words that explain it, on two lines of the menu.");
             }
             drop(form);
-            let eye = Stereo::default().eyes(size).next().unwrap();
-            let layout =
-                menu.lay_out(&mut Canvas::new(&mut frame, &eye, &mut kit, &mut scratch).unwrap());
+            let mut scrolls = None;
+            ui.draw(&mut Frame::new(), size, &Stereo::default(), |canvas, _| {
+                scrolls = Some(menu.lay_out(canvas).scroll.is_some());
+            });
             let hides = menu.rows().iter().any(|row| row.place.is_none());
-            assert_eq!(layout.scroll.is_some(), hides, "{buttons} at {size}");
+            assert_eq!(scrolls, Some(hides), "{buttons} at {size}");
         }
     }
 }

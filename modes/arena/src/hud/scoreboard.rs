@@ -1,14 +1,13 @@
 //! Every seat's standing, and at the end the result.
 
-use super::{HudState, colour_of};
+use super::banner::backdrop;
+use super::state::HudState;
 use glam::{Vec2, vec2};
 use sim::multiplayer::{NetGame, Verdict};
-use ui::canvas::{Canvas, Rect};
-use ui::kit::{Mark, Size};
-use ui::palette::{AMBER, MUTED, RED, TEXT, WHITE};
-use ui::report::count;
-use ui::text::Key;
-use ui::text::shortened;
+use std::fmt;
+use ui::palette::{AMBER, MUTED, TEXT, WHITE, seat_colour};
+use ui::report::verdict_title;
+use ui::{Canvas, Key, Mark, Rect, Size, count};
 
 /// In units.
 const TITLE_Y: f32 = 26.0;
@@ -24,36 +23,24 @@ const FIGURES: [f32; 3] = [0.69, 0.87, 1.0];
 /// `go_on` names the keys that leave the result.
 pub fn draw(canvas: &mut Canvas, state: &HudState, go_on: &str) {
     let (arena, middle) = (state.arena, canvas.size.x / 2.0);
-    let (title, colour) = match arena.verdict() {
-        None => ("Scores", TEXT),
-        Some(Verdict::Draw) => ("Draw", TEXT),
-        Some(_) if state.is_watched => ("Result", TEXT),
-        Some(Verdict::Winner(seat)) if seat == state.seat => ("Victory", AMBER),
-        Some(Verdict::Winner(_)) => ("Defeat", RED),
-    };
-    super::backdrop(canvas, TITLE_Y - 13.0, TOP - 3.0);
+    let own_seat = (!state.is_watched).then_some(state.seat);
+    let (title, colour) =
+        arena.verdict().map_or(("Scores", TEXT), |it| verdict_title(it, own_seat));
+    backdrop(canvas, TITLE_Y - 13.0, TOP - 3.0);
     canvas.text(Size::Title.centred(colour), vec2(middle, TITLE_Y), title);
     let (style, at) = (Size::Body.centred(TEXT), vec2(middle, TITLE_Y + 18.0));
-    match arena.verdict() {
-        Some(Verdict::Winner(seat)) => {
-            canvas.text(style, at, format_args!("{} wins", state.names[seat]))
-        }
-        Some(Verdict::Draw) => canvas.text(style, at, "Time is up"),
-        None => canvas.text(
-            style,
-            at,
-            format_args!("First to {}", count(arena.options().kills, "kill", "kills")),
-        ),
-    };
+    let subtitle = fmt::from_fn(|f| match arena.verdict() {
+        Some(Verdict::Winner(seat)) => write!(f, "{} wins", state.names[seat]),
+        Some(Verdict::Draw) => write!(f, "Time is up"),
+        None => write!(f, "First to {}", count(arena.options().kills, "kill", "kills")),
+    });
+    canvas.text(style, at, subtitle);
 
     let leading = canvas.leading(Size::Body) + 3.5;
     let width = WIDTH * canvas.text_height(Size::Body);
     let rows = arena.ranking().count() as f32 + 1.0;
     let inside = Rect::new(middle - width / 2.0, TOP + PADDING / 2.0, width, rows * leading);
-    canvas.window(Rect {
-        min: inside.min - vec2(PADDING, PADDING / 2.0),
-        max: inside.max + vec2(PADDING, PADDING / 2.0),
-    });
+    canvas.window(inside.padded(PADDING, PADDING / 2.0));
     let place =
         |row: usize, share: f32| inside.min + vec2(share * width, (row as f32 + 0.5) * leading);
     canvas.text(Size::Body.left(MUTED), place(0, NAME), "Name");
@@ -64,21 +51,14 @@ pub fn draw(canvas: &mut Canvas, state: &HudState, go_on: &str) {
     }
     for (row, seat) in (1..).zip(arena.ranking()) {
         let Some(tank) = arena.tank(seat) else { continue };
-        let (ink, half_row) =
-            (if seat == state.seat { AMBER } else { TEXT }, vec2(3.0, leading / 2.0));
+        let ink = if seat == state.seat { AMBER } else { TEXT };
         if seat == state.seat {
-            canvas.fill(
-                Rect { min: place(row, 0.0) - half_row, max: place(row, 1.0) + half_row },
-                WHITE.with_w(0.12),
-            );
+            let middle_line = Rect { min: place(row, 0.0), max: place(row, 1.0) };
+            canvas.fill(middle_line.padded(3.0, leading / 2.0), WHITE.with_w(0.12));
         }
-        canvas.mark(
-            Mark::Tank,
-            place(row, NAME * 0.3),
-            Vec2::NEG_Y * (0.42 * leading),
-            colour_of(seat),
-        );
-        let name = shortened(canvas, state.names[seat], (TANK - NAME) * width - 3.0);
+        let up = Vec2::NEG_Y * (0.42 * leading);
+        canvas.mark(Mark::Tank, place(row, NAME * 0.3), up, seat_colour(seat));
+        let name = canvas.truncate(Size::Body, (TANK - NAME) * width - 3.0, state.names[seat], "");
         canvas.text(Size::Body.left(ink), place(row, NAME), name);
         canvas.text(Size::Body.left(MUTED), place(row, TANK), tank.kind.specs().name);
         canvas.text(Size::Body.right(ink), place(row, FIGURES[0]), tank.score.kills);
@@ -88,10 +68,7 @@ pub fn draw(canvas: &mut Canvas, state: &HudState, go_on: &str) {
         }
     }
     if state.can_leave {
-        canvas.text(
-            style,
-            vec2(middle, inside.max.y + PADDING + 4.0),
-            format_args!("{} to go on", Key(go_on)),
-        );
+        let foot = vec2(middle, inside.max.y + PADDING + 4.0);
+        canvas.text(style, foot, format_args!("{} to go on", Key(go_on)));
     }
 }

@@ -1,6 +1,6 @@
-//! What is drawn over the world: the crosshair, the lock, other tanks' names, and where harm came from.
+//! What is drawn over the world: the crosshair, the lock, other tanks' names, and the direction of damage.
 
-use super::{HudState, colour_of};
+use super::state::HudState;
 use crate::rules::tuning::{IDLE_RANGE, LOCK_RANGE};
 use crate::rules::{Arena, Event, Tank};
 use glam::{FloatExt, Vec2, Vec3, Vec4, vec2};
@@ -8,16 +8,13 @@ use level::terrain::smoothstep;
 use render::Eye;
 use sim::multiplayer::{MAX_PLAYERS, Seat};
 use sim::{Simulation, TICK, World, angle};
-use ui::canvas::{Canvas, Rect};
-use ui::kit::{Mark, Sight, Size};
-use ui::palette::{AMBER, BLACK, RED, WHITE};
-use ui::wounds::Wounds;
-use ui::{Status, panel};
+use ui::palette::{AMBER, RED, WHITE, seat_colour};
+use ui::{Canvas, DamageIndicator, HitMarker, Mark, Rect, Sight, Size, Status, brackets, panel};
 
 const HIT_SECONDS: f32 = 0.25;
-const WOUND_TICKS: u32 = 40;
+const DAMAGE_MERGE_TICKS: u32 = 40;
 /// The damage of a light bolt.
-const GRAZE: u8 = 12;
+const LIGHT_DAMAGE: u8 = 12;
 /// How long the brackets take to close on a tank.
 const LOCKING_SECONDS: f32 = 0.15;
 /// Above a tank's underside, in metres.
@@ -27,9 +24,10 @@ const NAMING_RANGE: f32 = 60.0;
 
 #[derive(Default)]
 pub struct Sights {
-    wounds: Wounds,
-    wounded_until: [u32; MAX_PLAYERS],
-    hit_seconds: f32,
+    damage: DamageIndicator,
+    /// For each attacker, the tick until which its light hits are not shown again.
+    merges_until: [u32; MAX_PLAYERS],
+    hit: HitMarker,
     lock: Option<Seat>,
     locked_seconds: f32,
     /// The height of the crosshair's mark above the gun, in metres: before the last tick, and after it.
@@ -40,8 +38,8 @@ pub struct Sights {
 
 impl Sights {
     pub fn tick(&mut self, arena: &Arena, seat: Seat) {
-        self.wounds.tick();
-        self.hit_seconds = (self.hit_seconds - TICK).max(0.0);
+        self.damage.tick();
+        self.hit.tick();
         let Some(own) = arena.tank(seat) else { return };
         self.locked_seconds = if own.lock == self.lock { self.locked_seconds + TICK } else { 0.0 };
         self.lock = own.lock;
@@ -54,14 +52,16 @@ impl Sights {
             match *event {
                 Event::Hit { victim, by, damage } if victim == seat => {
                     let from = arena.tank(by).unwrap_or(own).craft.position;
-                    // A stream of bolts is one wound.
-                    if arena.now() >= self.wounded_until[by] || damage > GRAZE {
-                        self.wounds
-                            .add(from - own.craft.position, f32::from(damage) - f32::from(GRAZE));
-                        self.wounded_until[by] = arena.now() + WOUND_TICKS;
+                    // A stream of light bolts shows as one hit.
+                    if arena.now() >= self.merges_until[by] || damage > LIGHT_DAMAGE {
+                        self.damage.add(
+                            from - own.craft.position,
+                            f32::from(damage) - f32::from(LIGHT_DAMAGE),
+                        );
+                        self.merges_until[by] = arena.now() + DAMAGE_MERGE_TICKS;
                     }
                 }
-                Event::Hit { by, .. } if by == seat => self.hit_seconds = HIT_SECONDS,
+                Event::Hit { by, .. } if by == seat => self.hit.show_for(HIT_SECONDS),
                 _ => {}
             }
         }
@@ -83,19 +83,16 @@ impl Sights {
             let reach = (middle.y - top.y).clamp(5.0, 30.0);
             if locked {
                 let closing = 1.0 - smoothstep(0.0, LOCKING_SECONDS, self.locked_seconds);
-                brackets(
-                    canvas,
-                    middle,
-                    reach * (1.0 + closing),
-                    if self.hit_seconds > 0.0 { WHITE } else { RED },
-                );
+                let (reach, colour) =
+                    (reach * (1.0 + closing), if self.hit.opacity() > 0.0 { WHITE } else { RED });
+                brackets(canvas, middle, vec2(1.25, 0.9) * reach, 0.45 * reach, colour);
             }
             let at = vec2(middle.x, middle.y - reach - 3.0);
             if locked || distance < NAMING_RANGE {
-                tag(canvas, at, state.names[seat], tank.condition(), colour_of(seat));
+                tag(canvas, at, state.names[seat], tank.condition(), seat_colour(seat));
             } else {
                 let opacity = smoothstep(1.6 * LOCK_RANGE, LOCK_RANGE, distance);
-                canvas.mark(Mark::Pointer, at, Vec2::Y * 3.5, colour_of(seat).with_w(opacity));
+                canvas.mark(Mark::Pointer, at, Vec2::Y * 3.5, seat_colour(seat).with_w(opacity));
             }
         }
 
@@ -104,32 +101,19 @@ impl Sights {
             own.gun_mount() + angle::heading(status.params.yaw) * IDLE_RANGE + Vec3::Y * rise;
         let lag = own.craft.position_at(fraction) - own.craft.position;
         if let Some(at) = project(mark + lag) {
-            canvas.sprite(&canvas.sheets.sights, Sight::Crosshair as u32, at, WHITE.with_w(0.85));
-            let colour = AMBER.with_w((2.0 * self.hit_seconds / HIT_SECONDS).min(1.0));
-            canvas.faded(colour.w, |canvas| {
-                canvas.sprite(&canvas.sheets.sights, Sight::Hit as u32, at, colour)
-            });
+            canvas.sight(Sight::Crosshair, at, WHITE.with_w(0.85));
+            self.hit.draw(canvas, at, AMBER.with_w(self.hit.opacity()));
         }
         let middle =
             project(own.middle() + lag).map_or(size / 2.0, |it| it.clamp(0.3 * size, 0.68 * size));
-        self.wounds.draw(canvas, middle, panel::top(canvas), status);
-    }
-}
-
-fn brackets(canvas: &mut Canvas, middle: Vec2, reach: f32, colour: Vec4) {
-    for outward in [vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, -1.0)] {
-        let corner = middle + outward * vec2(1.25, 0.9) * reach;
-        for axis in [Vec2::X, Vec2::Y] {
-            canvas.line(corner, corner - outward * axis * (0.45 * reach), 0.8, colour);
-        }
+        self.damage.draw(canvas, middle, panel::top(canvas), status);
     }
 }
 
 /// A name over a bar of armour.
 fn tag(canvas: &mut Canvas, foot: Vec2, name: &str, condition: f32, colour: Vec4) {
     let gauge = Rect::new(foot.x - 9.0, foot.y - 1.2, 18.0, 1.2);
-    canvas.fill(gauge.grown(canvas.hairline()), BLACK.with_w(0.6));
-    canvas.fill(gauge.slice(0.0, condition), colour);
+    panel::outlined_bar(canvas, gauge, canvas.hairline(), condition, colour);
     let above = 3.0 + canvas.text_height(Size::Caption) / 2.0;
     canvas.text(Size::Caption.centred(colour.lerp(WHITE, 0.65)), foot - vec2(0.0, above), name);
 }

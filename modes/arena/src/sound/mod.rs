@@ -44,13 +44,13 @@ impl ArenaSound {
     /// Describes the tick that `game` has just run, to the player in `seat`, who looks along `yaw`.
     pub fn tick(&mut self, game: &Arena, seat: Seat, yaw: f32, scape: &mut Soundscape) {
         let own = game.tank(seat).copied().unwrap_or_default();
-        scape.listen(Listener { position: own.middle(), velocity: own.craft.velocity, yaw });
+        scape.listen(Listener::new(own.middle(), own.craft.velocity, yaw));
         let source = |other: Seat, tank: &Tank, falloff| match other == seat {
             true => Source::OWN.volume(0.6),
             false => Source::at(tank.middle()).moving(tank.craft.velocity).falloff(falloff),
         };
         for &event in game.events() {
-            hear(event, game, seat, &source, scape);
+            play_event(event, game, seat, &source, scape);
         }
         for other in 0..MAX_PLAYERS {
             let now = game.living(other).copied();
@@ -70,17 +70,14 @@ impl ArenaSound {
         }
         rockets_and_fires(game, seat, own.middle(), scape);
         if let Some(verdict) = game.verdict().filter(|_| !self.over) {
-            scape.cue(if verdict == Verdict::Winner(seat) {
-                Effect::Victory
-            } else {
-                Effect::Defeat
-            });
+            let has_won = verdict == Verdict::Winner(seat);
+            scape.cue(if has_won { Effect::Victory } else { Effect::Defeat });
             self.over = true;
         }
     }
 }
 
-fn hear(
+fn play_event(
     event: Event,
     game: &Arena,
     seat: Seat,
@@ -127,11 +124,8 @@ fn hover(seat: Seat, tank: &Tank, source: Source, scape: &mut Soundscape) {
     let turbine = source.pitch(note * (1.0 + effort)).volume(0.6 + 0.4 * effort.min(1.0));
     scape.hold(TURBINES + seat as u32, Effect::Turbine, turbine);
     if tank.craft.boosting {
-        scape.hold(
-            BOOSTERS + seat as u32,
-            Effect::Jet,
-            source.pitch(0.7 + 0.4 * effort).volume(2.0),
-        );
+        let source = source.pitch(0.7 + 0.4 * effort).volume(2.0);
+        scape.hold(BOOSTERS + seat as u32, Effect::Jet, source);
     }
 }
 

@@ -1,7 +1,6 @@
 use crate::rules::{Arena, Command};
 use crate::sound::ArenaSound;
 use audio::Soundscape;
-use audio::limiter::CEILING;
 use audio::recorder::{Recorder, Recording};
 use content::Quality;
 use sim::Simulation;
@@ -37,6 +36,5 @@ fn an_engines_pitch_follows_its_speed() {
 #[test]
 fn a_brawl_is_loud_and_does_not_clip() {
     let recording = record([Occupant::Bot; _], Command::default(), 360, 300);
-    assert!(recording.level() > 0.1, "{}", recording.level());
-    assert!(recording.peak() < CEILING + 1e-4, "{}", recording.peak());
+    recording.assert_loud_and_unclipped(0.1);
 }

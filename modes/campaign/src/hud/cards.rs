@@ -1,24 +1,23 @@
 //! Briefings and hints, shown one at a time above the panel while play goes on.
 
-use super::{Keys, MARGIN, wording};
+use super::wording;
+use super::wording::Keys;
 use crate::rules::tuning::LEVELS;
 use crate::rules::{Campaign, CommanderPhase, Event, ItemKind, Phase};
 use sim::{LevelGame, Simulation, TICK};
 use std::collections::VecDeque;
 use std::fmt;
-use ui::canvas::Canvas;
 use ui::card::{show, title};
-use ui::kit::Icon;
-use ui::panel;
+use ui::{Canvas, Icon, MARGIN, panel};
 
 const BRIEFING_SECONDS: f32 = 7.0;
 const TITLE_SECONDS: f32 = 3.5;
 const HINT_SECONDS: f32 = 5.0;
 /// How much faster a card goes while another waits.
-const HURRY: f32 = 1.7;
+const SPEED_UP: f32 = 1.7;
 const FADE_SECONDS: f32 = 0.3;
 /// Every hint, a briefing and a warning.
-const MOST_WAITING: usize = 12;
+const MAX_WAITING: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Card {
@@ -39,14 +38,16 @@ impl Card {
     }
 }
 
-impl Cards {
-    pub fn new() -> Self {
-        Self { waiting: VecDeque::with_capacity(MOST_WAITING), seconds_shown: 0.0 }
+impl Default for Cards {
+    fn default() -> Self {
+        Self { waiting: VecDeque::with_capacity(MAX_WAITING), seconds_shown: 0.0 }
     }
+}
 
+impl Cards {
     pub fn tick(&mut self, game: &Campaign) {
         if let Some(card) = self.waiting.front().filter(|_| game.phase() == Phase::Playing) {
-            self.seconds_shown += if self.waiting.len() > 1 { TICK * HURRY } else { TICK };
+            self.seconds_shown += if self.waiting.len() > 1 { TICK * SPEED_UP } else { TICK };
             if self.seconds_shown >= card.seconds() {
                 self.waiting.pop_front();
                 self.seconds_shown = 0.0;

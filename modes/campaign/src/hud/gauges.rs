@@ -4,10 +4,9 @@ use crate::rules::tuning::{MAX_DYNAMITE, MAX_HEALTH, MAX_MINES, MAX_MISSILES};
 use crate::rules::{Campaign, Event, ItemKind, Player};
 use glam::{Vec4, vec2};
 use sim::{LevelGame, Simulation, TICK};
-use ui::canvas::{Canvas, Rect};
-use ui::kit::{ICON_SIDE, Icon, Size};
 use ui::palette::{AMBER, BLUE, GREEN, MUTED, RED, TEXT, UNLIT, WHITE};
-use ui::panel::{self, bar, lamps};
+use ui::panel::{self, bar, lamps, strip};
+use ui::{Canvas, ICON_SIDE, Icon, Rect, Size};
 
 /// Captions and least widths, which fill the narrowest picture.
 const BAYS: [(&str, f32); 7] = [
@@ -23,9 +22,9 @@ const LOW_HEALTH: f32 = 25.0;
 const LOW_MISSILES: u8 = 3;
 const LOW_FUEL: f32 = 0.25;
 const GLOW_SECONDS: f32 = 0.6;
-/// How fast the mark of a wound leaves the health bar, in points a second.
-const WOUND_FADE: f32 = 30.0;
-/// Of an icon for something that the player lacks.
+/// How fast the mark of lost health leaves the health bar, in points a second.
+const LOSS_FADE: f32 = 30.0;
+/// The tint of an icon for something that the player lacks.
 const ABSENT: Vec4 = Vec4::new(0.6, 0.66, 0.62, 0.3);
 
 #[derive(Default)]
@@ -38,7 +37,7 @@ pub struct Gauges {
 
 impl Gauges {
     pub fn tick(&mut self, game: &Campaign) {
-        self.recent_health = (self.recent_health - WOUND_FADE * TICK).max(game.player().health);
+        self.recent_health = (self.recent_health - LOSS_FADE * TICK).max(game.player().health);
         self.glow = self.glow.map(|seconds| (seconds - TICK).max(0.0));
         let [health, missiles, mines, dynamite, gear, tanks, _] = &mut self.glow;
         for event in game.events() {
@@ -55,9 +54,9 @@ impl Gauges {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, game: &Campaign) {
-        let bays = panel::housing(canvas, BAYS);
+        let bays = panel::bays(canvas, BAYS);
         for (bay, seconds) in bays.iter().zip(self.glow).filter(|(_, seconds)| *seconds > 0.0) {
-            let display = Rect { min: bay.min - vec2(1.5, 0.5), max: bay.max + vec2(1.5, 0.5) };
+            let display = bay.padded(1.5, 0.5);
             canvas.fill(display, AMBER.with_w(0.45 * seconds / GLOW_SECONDS));
         }
         let [health, missiles, mines, dynamite, gear, tanks, score] = bays;
@@ -73,7 +72,7 @@ impl Gauges {
         counter(canvas, tanks, Icon::Tank, game.tanks_left(), TEXT);
         let total = game.tanks_left() + game.stats().kills;
         lamps(canvas, strip(tanks), game.tanks_left(), total, RED);
-        standing(canvas, score, game);
+        level_and_score(canvas, score, game);
     }
 
     fn health(&self, canvas: &mut Canvas, bay: Rect, player: &Player) {
@@ -91,15 +90,9 @@ impl Gauges {
     }
 }
 
-/// The place of a bay's bar or lamps.
-fn strip(bay: Rect) -> Rect {
-    Rect { min: bay.min.with_y(bay.max.y - 2.0), ..bay }
-}
-
 fn counter(canvas: &mut Canvas, bay: Rect, icon: Icon, count: u32, colour: Vec4) {
     let tint = if count == 0 { ABSENT } else { WHITE };
-    canvas.icon(icon, bay.min + ICON_SIDE / 2.0, tint);
-    canvas.text(Size::Figure.right(colour), vec2(bay.max.x - 1.0, bay.min.y + 7.0), count);
+    panel::counter(canvas, bay, (icon, tint), count, colour);
 }
 
 fn stock(canvas: &mut Canvas, bay: Rect, icon: Icon, [count, most]: [u8; 2], colour: Vec4) {
@@ -123,16 +116,13 @@ fn equipment(canvas: &mut Canvas, bay: Rect, player: &Player) {
 }
 
 /// The level, over the lives and the score.
-fn standing(canvas: &mut Canvas, bay: Rect, game: &Campaign) {
+fn level_and_score(canvas: &mut Canvas, bay: Rect, game: &Campaign) {
     let (upper, lower) = (bay.min.y + 3.5, bay.max.y - 3.5);
     let level = format_args!("Level {}", game.level());
     canvas.text(Size::Body.right(MUTED), vec2(bay.max.x, upper), level);
     canvas.icon(Icon::Life, vec2(bay.min.x + 3.0, lower), WHITE);
     canvas.text(Size::Body.left(TEXT), vec2(bay.min.x + 8.0, lower), game.lives());
     let colour = if game.cheated() { MUTED } else { AMBER };
-    canvas.text(
-        Size::Body.right(colour),
-        vec2(bay.max.x, lower),
-        format_args!("{:05}", game.score()),
-    );
+    let score = format_args!("{:05}", game.score());
+    canvas.text(Size::Body.right(colour), vec2(bay.max.x, lower), score);
 }

@@ -2,9 +2,8 @@
 
 use glam::{Vec2, Vec4};
 use std::f32::consts::FRAC_PI_2;
-use ui::canvas::{Canvas, Rect};
 use ui::palette::{BLACK, GREEN};
-use ui::panel;
+use ui::{Canvas, Rect, panel};
 
 const CORNER_RADIUS: f32 = 72.0;
 const CORNER_STEPS: usize = 10;

@@ -1,13 +1,28 @@
 //! What the campaign says to the player.
 
-use super::Keys;
 use crate::rules::tuning::{FUSE_SECONDS, RADAR_RANGE};
-use crate::rules::{CommanderPhase, Event, ItemKind, KitSize};
+use crate::rules::{Campaign, CommanderPhase, Event, ItemKind, KitSize, Phase};
 use glam::Vec4;
+use sim::LevelGame;
 use std::fmt::{self, Formatter};
-use ui::kit::Icon;
 use ui::palette::{AMBER, GREEN, RED};
-use ui::text::Key;
+use ui::{Icon, Key, LevelScreen};
+
+/// The names of the keys that are bound, as the player should read them.
+#[derive(Clone, Debug, Default)]
+pub struct Keys {
+    pub walk: String,
+    pub fire: String,
+    pub mine: String,
+    pub dynamite: String,
+    pub periscope: String,
+    pub zoom_in: String,
+    pub zoom_out: String,
+    pub thrust_up: String,
+    pub thrust_down: String,
+    /// Goes on from a level or a death.
+    pub advance: String,
+}
 
 pub struct Briefing {
     pub place: &'static str,
@@ -94,6 +109,20 @@ pub fn hint(f: &mut Formatter, kind: ItemKind, keys: &Keys) -> fmt::Result {
             Key(&keys.thrust_up),
             Key(&keys.thrust_down)
         ),
+    }
+}
+
+pub fn level_screen<'a>(game: &Campaign, keys: &'a Keys) -> LevelScreen<'a> {
+    let has_won = game.phase() == Phase::Won;
+    LevelScreen {
+        titles: ["Level cleared", "You were killed", "Victory", "Game over"],
+        subtitle: if has_won { "The commander has fallen" } else { briefing(game.level()).place },
+        kills_label: "Tanks destroyed",
+        lives_label: ["life left", "lives left"],
+        enemies_label: ["tank is still out there", "tanks are still out there"],
+        enemies_left: game.tanks_left(),
+        cheated: game.cheated(),
+        advance: &keys.advance,
     }
 }
 

@@ -1,20 +1,19 @@
 //! A sound for each thing that happens.
 
-use super::placed;
 use crate::rules::{Behaviour, Campaign, Event, ExplosionKind, ItemKind, Phase, Player};
-use audio::{Effect, Falloff, Soundscape, Source};
+use audio::{Effect, Falloff, MazeAcoustics, Soundscape, Source};
 
-/// A wound of this much draws a cry rather than a grunt.
-const GRIEVOUS_DAMAGE: f32 = 20.0;
+/// This much damage draws a cry rather than a grunt.
+const HEAVY_DAMAGE: f32 = 20.0;
 /// In m/s: a landing this fast is as loud as any.
 const HARD_LANDING: f32 = 12.0;
 /// How long the wind-up lasts as recorded. It is played faster or slower to end with the shot.
 const WIND_UP_SECONDS: f32 = 0.7;
 
-pub fn sound(event: Event, game: &Campaign, scape: &mut Soundscape) {
-    let near = |position| placed(game, position, Falloff::NEAR);
-    let middle = |position| placed(game, position, Falloff::MIDDLE);
-    let far = |position| placed(game, position, Falloff::FAR);
+pub fn sound(event: Event, game: &Campaign, acoustics: MazeAcoustics, scape: &mut Soundscape) {
+    let near = |position| acoustics.source(position, Falloff::NEAR);
+    let middle = |position| acoustics.source(position, Falloff::MIDDLE);
+    let far = |position| acoustics.source(position, Falloff::FAR);
     match event {
         Event::LevelStarted { .. } => scape.leave_world(),
         Event::Spawned { .. } => scape.cue(Effect::Spawn),
@@ -65,7 +64,7 @@ pub fn sound(event: Event, game: &Campaign, scape: &mut Soundscape) {
 
         Event::PlayerHurt { .. } if !game.player().is_alive() => {}
         Event::PlayerHurt { damage, .. } => {
-            let cry = if damage < GRIEVOUS_DAMAGE { Effect::Pain } else { Effect::Agony };
+            let cry = if damage < HEAVY_DAMAGE { Effect::Pain } else { Effect::Agony };
             scape.play(cry, Source::OWN);
         }
         Event::Jumped => scape.play(Effect::Jump, Source::OWN),

@@ -1,9 +1,8 @@
 //! Things that sound for as long as they last: tanks, rockets and fuses.
 
-use super::placed;
 use crate::rules::tuning::FUSE_SECONDS;
 use crate::rules::{Behaviour, Campaign, Tank, TankKind};
-use audio::{Effect, Falloff, Soundscape};
+use audio::{Effect, Falloff, MazeAcoustics, Soundscape};
 use sim::{TICK, angle};
 
 /// In m/s: at this speed an engine is at full revs, and tracks run as they were recorded.
@@ -14,22 +13,24 @@ const HALF_GAUGE: f32 = 1.2;
 const FLY_BY: Falloff =
     Falloff { least: 2.0, greatest: 45.0, constant: 1.0, linear: 0.12, quadratic: 0.006 };
 
-pub fn sound(game: &Campaign, scape: &mut Soundscape) {
+pub fn sound(game: &Campaign, acoustics: MazeAcoustics, scape: &mut Soundscape) {
     for tank in game.tanks() {
-        drive(tank, game, scape);
+        drive(tank, acoustics, scape);
     }
     for rocket in game.rockets() {
-        let source = placed(game, rocket.position, FLY_BY).moving(rocket.direction * rocket.speed);
+        let source =
+            acoustics.source(rocket.position, FLY_BY).moving(rocket.direction * rocket.speed);
         scape.hold(rocket.id.0, Effect::Rocket, source);
     }
     for bundle in game.dynamite() {
         let burnt = 1.0 - bundle.fuse / FUSE_SECONDS;
-        let source = placed(game, bundle.body.position, Falloff::NEAR).moving(bundle.body.velocity);
+        let source =
+            acoustics.source(bundle.body.position, Falloff::NEAR).moving(bundle.body.velocity);
         scape.hold(bundle.id.0, Effect::Fuse, source.pitch(0.85 + 0.4 * burnt));
     }
 }
 
-fn drive(tank: &Tank, game: &Campaign, scape: &mut Soundscape) {
+fn drive(tank: &Tank, acoustics: MazeAcoustics, scape: &mut Soundscape) {
     // Each kind has a note of its own, so that it is known before it is seen.
     let (engine, note, bulk) = match tank.kind {
         TankKind::Scout => (Effect::Engine, 1.0, 0.85),
@@ -40,7 +41,7 @@ fn drive(tank: &Tank, game: &Campaign, scape: &mut Soundscape) {
     };
     let turning = angle::wrap(tank.yaw - tank.previous_yaw).abs() / TICK * HALF_GAUGE;
     let effort = ((tank.body.velocity.with_y(0.0).length() + turning) / FULL_SPEED).min(1.5);
-    let source = placed(game, tank.muzzle(), Falloff::MIDDLE).moving(tank.body.velocity);
+    let source = acoustics.source(tank.muzzle(), Falloff::MIDDLE).moving(tank.body.velocity);
     let running = source.pitch(note * (0.75 + 0.6 * effort)).volume(bulk * (0.6 + 0.4 * effort));
     scape.hold(tank.id.0, engine, running);
     if tank.body.grounded && effort > 0.05 {

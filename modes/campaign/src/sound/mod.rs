@@ -8,13 +8,9 @@ mod tests;
 
 use crate::rules::{Campaign, Phase};
 use audio::music::Piece;
-use audio::{Falloff, Listener, Soundscape, Source};
-use glam::Vec3;
+use audio::{Listener, MazeAcoustics, Soundscape};
 use player::PlayerSound;
 use sim::{LevelGame, Simulation};
-
-/// In metres. A thing on the ground is heard from this far above it, so the ground hides nothing.
-const SOUND_HEIGHT: f32 = 0.5;
 
 #[derive(Default)]
 pub struct CampaignSound {
@@ -26,14 +22,15 @@ impl CampaignSound {
     pub fn tick(&mut self, game: &Campaign, scape: &mut Soundscape) {
         let player = game.player();
         let velocity = player.body.velocity;
-        scape.listen(Listener { position: player.eye(), velocity, yaw: player.yaw });
+        scape.listen(Listener::new(player.eye(), velocity, player.yaw));
+        let acoustics = MazeAcoustics { maze: game.maze(), ear: player.eye() };
         for &event in game.events() {
-            events::sound(event, game, scape);
+            events::sound(event, game, acoustics, scape);
         }
         self.player.tick(player, scape);
         // Behind the last screen the world stands still.
         if !matches!(game.phase(), Phase::Won | Phase::Lost) {
-            machines::sound(game, scape);
+            machines::sound(game, acoustics, scape);
         }
     }
 }
@@ -45,10 +42,4 @@ pub fn piece(game: &Campaign) -> Piece {
         3 => Piece::Depot,
         _ => Piece::Bunker,
     }
-}
-
-/// A source in the maze, behind whatever walls hide it from the player.
-fn placed(game: &Campaign, position: Vec3, falloff: Falloff) -> Source {
-    let position = position.with_y(position.y.max(SOUND_HEIGHT));
-    Source::at(position).falloff(falloff).through(game.maze(), game.player().eye())
 }

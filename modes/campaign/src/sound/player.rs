@@ -2,7 +2,7 @@
 
 use crate::rules::Player;
 use crate::rules::tuning::RUN_SPEED;
-use audio::{Effect, Soundscape, Source};
+use audio::{Effect, Footsteps, Soundscape, Source};
 use sim::TICK;
 
 /// In metres from one footfall to the next.
@@ -16,9 +16,7 @@ const KEY: u32 = Player::ID.0;
 /// How things stood a tick ago.
 #[derive(Default)]
 pub struct PlayerSound {
-    /// In metres since the last footfall.
-    walked: f32,
-    left_foot: bool,
+    footsteps: Footsteps,
     reload: f32,
     periscope_raised: bool,
 }
@@ -40,10 +38,7 @@ impl PlayerSound {
 
     fn walk(&mut self, player: &Player, scape: &mut Soundscape) {
         let speed = if player.body.grounded { player.body.velocity.length() } else { 0.0 };
-        self.walked += speed * TICK;
-        if self.walked >= STRIDE {
-            (self.walked, self.left_foot) = (0.0, !self.left_foot);
-            let step = if self.left_foot { Effect::LeftStep } else { Effect::RightStep };
+        if let Some(step) = self.footsteps.walk(speed * TICK, STRIDE) {
             scape.play(step, Source::OWN.volume((speed / RUN_SPEED).min(1.0)));
         }
     }
@@ -61,11 +56,8 @@ impl PlayerSound {
 
         if let Some(thrust) = player.jetpack.map(|pack| pack.thrust).filter(|&thrust| thrust != 0.0)
         {
-            scape.hold(
-                KEY,
-                Effect::Jet,
-                Source::OWN.pitch(0.9 + 0.15 * thrust).volume(thrust.abs()),
-            );
+            let source = Source::OWN.pitch(0.9 + 0.15 * thrust).volume(thrust.abs());
+            scape.hold(KEY, Effect::Jet, source);
         }
     }
 }

@@ -1,6 +1,5 @@
 use crate::rules::{Campaign, Command, Fight, Scenario, TankKind};
 use crate::sound::CampaignSound;
-use audio::limiter::CEILING;
 use audio::recorder::{Recorder, Recording};
 use content::Quality;
 use level::maze::{Cell, Maze, Side};
@@ -23,18 +22,18 @@ fn between_walls() -> Scenario {
     let (mut maze, middle) = (Maze::open(7, 1), Cell::new(3, 0));
     maze.build_wall(middle, Side::East);
     maze.build_wall(middle, Side::West);
-    let mut stage = Scenario::empty(maze, Difficulty::Normal, 1);
-    stage.stand(middle.centre(), 0.0);
-    stage
+    let mut scenario = Scenario::empty(maze, Difficulty::Normal, 1);
+    scenario.stand(middle.centre(), 0.0);
+    scenario
 }
 
 #[test]
 fn every_kind_of_tank_is_heard_and_placed_from_behind_a_wall_three_rooms_away() {
     for kind in [TankKind::Scout, TankKind::Raider, TankKind::Sniper, TankKind::Heavy] {
         for (column, near) in [(0, 0), (6, 1)] {
-            let mut stage = between_walls();
-            stage.tank(kind, Cell::new(column, 0).centre(), 0.0);
-            let sides = record(stage.begin(), 60, |_| Command::default()).sides();
+            let mut scenario = between_walls();
+            scenario.tank(kind, Cell::new(column, 0).centre(), 0.0);
+            let sides = record(scenario.begin(), 60, |_| Command::default()).sides();
             // 40 dB under full scale.
             assert!(sides[near] > 0.01, "{kind:?} is too faint: {sides:?}");
             assert!(sides[near] > 3.0 * sides[1 - near], "{kind:?} cannot be placed: {sides:?}");
@@ -46,6 +45,5 @@ fn every_kind_of_tank_is_heard_and_placed_from_behind_a_wall_three_rooms_away() 
 fn the_worst_fight_is_loud_and_does_not_clip() {
     let (game, mut pilot) = Fight::Worst.start();
     let recording = record(game, Fight::TICKS, |game| pilot.command(game));
-    assert!(recording.level() > 0.1, "{}", recording.level());
-    assert!(recording.peak() < CEILING + 1e-4, "{}", recording.peak());
+    recording.assert_loud_and_unclipped(0.1);
 }

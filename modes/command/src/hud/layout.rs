@@ -2,8 +2,8 @@
 
 use crate::rules::Kind;
 use glam::{UVec2, Vec2, vec2};
-use ui::canvas::Rect;
-use ui::kit::{self, SMALLEST};
+use ui::Rect;
+use ui::skin::{self, MIN_SIZE};
 
 /// All in units.
 pub const PANEL_HEIGHT: f32 = 40.0;
@@ -22,7 +22,7 @@ pub enum Widget {
     TurnPad,
     Build(Kind),
     Attack,
-    /// Of the guided match.
+    /// Skips the guided match.
     Skip,
 }
 
@@ -43,10 +43,10 @@ impl Widget {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Layout {
-    /// Of the whole picture, in units.
+    /// The size of the whole picture, in units.
     pub size: Vec2,
     zoom: f32,
-    /// Of the first control.
+    /// The left edge of the first control.
     left: f32,
     roster_width: f32,
     has_skip: bool,
@@ -54,9 +54,9 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(pixels: UVec2, has_skip: bool) -> Self {
-        let zoom = kit::zoom(pixels);
+        let zoom = skin::zoom(pixels);
         let size = pixels.as_vec2() / zoom;
-        let spare = (size.x - SMALLEST.x).floor();
+        let spare = (size.x - MIN_SIZE.x).floor();
         let roster_width = if spare < ROSTER_WIDTH[0] { 0.0 } else { spare.min(ROSTER_WIDTH[1]) };
         Self { size, zoom, left: ((spare - roster_width) / 2.0).floor(), roster_width, has_skip }
     }

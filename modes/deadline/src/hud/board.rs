@@ -4,50 +4,37 @@ use crate::art::Badge;
 use anyhow::Result;
 use content::Assets;
 use glam::{UVec2, Vec2, Vec4, vec2};
-use raster::{Blend, Filter, Material, Wrap};
-use std::fmt::{self, Display};
-use ui::canvas::{Canvas, Rect};
-use ui::kit::{ICON_SIDE, Size};
+use raster::{Blend, Material, Wrap};
 use ui::palette::{BLACK, WHITE};
-use ui::sheet::{Artwork, Sheet};
+use ui::{Canvas, ICON_SIDE, Rect, SheetCache, SpriteSheet};
 
 /// The width of a board's frame, and the lengths after which oak and slate repeat, in units.
 pub const FRAME: f32 = 3.0;
 const OAK_SPAN: Vec2 = vec2(90.0, 24.0);
 const SLATE_SPAN: Vec2 = vec2(128.0, 128.0);
 
-pub struct Stationery {
+pub struct BoardSkin {
     oak: Material,
     slate: Material,
-    badges: Artwork,
-    /// Of the badges, with the pixels for each unit that it was made for.
-    sheet: Option<(Vec2, Sheet)>,
+    badges: SheetCache,
 }
 
-impl Stationery {
+impl BoardSkin {
     pub fn load(assets: &Assets) -> Result<Self> {
         let material = |name| assets.texture(name, Wrap::Repeat).map(|it| Material::textured(&it));
         let (grid, cell) = (UVec2::new(Badge::COUNT, 1), Vec2::splat(ICON_SIDE));
         Ok(Self {
             oak: material("school/oak.png")?,
             slate: material("school/slate.png")?,
-            badges: Artwork::load(assets, Badge::FILE, grid, cell)?,
-            sheet: None,
+            badges: SheetCache::new(
+                SpriteSheet::load(assets, Badge::FILE, grid, cell)?,
+                Blend::Alpha,
+            ),
         })
     }
 
-    /// Call this before drawing on a canvas.
-    pub fn fit(&mut self, canvas: &Canvas) {
-        let scale = canvas.sheets.scale;
-        if self.sheet.as_ref().is_none_or(|(made_for, _)| *made_for != scale) {
-            self.sheet = Some((scale, self.badges.sheet(scale, Blend::Alpha, Filter::Nearest)));
-        }
-    }
-
     pub fn badge(&self, canvas: &mut Canvas, badge: Badge, centre: Vec2, tint: Vec4) {
-        if let Some((_, sheet)) = &self.sheet {
-            canvas.sprite(sheet, badge as u32, centre, tint);
-        }
+        canvas.sprite(&self.badges.at(canvas.sheets.scale), badge as u32, centre, tint);
     }
 
     /// A slate in an oak frame.
@@ -84,27 +71,4 @@ fn cover(canvas: &mut Canvas, material: &Material, rect: Rect, span: Vec2) {
     } else {
         canvas.view.rectangle(material, corners, uv, ink);
     }
-}
-
-/// As much of `text` as fits one line of this width.
-pub fn shortened<'t>(
-    canvas: &mut Canvas,
-    size: Size,
-    width: f32,
-    text: &'t str,
-) -> impl Display + use<'t> {
-    let mut line = text;
-    if canvas.text_width(size, text) > width {
-        let mut room = width - canvas.advance(size, '…');
-        let overflows = |character| {
-            room -= canvas.advance(size, character);
-            room < 0.0
-        };
-        line = text.split(overflows).next().unwrap_or_default().trim_end();
-    }
-    fmt::from_fn(move |f| write!(f, "{line}{}", if line.len() < text.len() { "…" } else { "" }))
-}
-
-pub fn clock(seconds: u32) -> impl Display {
-    fmt::from_fn(move |f| write!(f, "{}:{:02}", seconds / 60, seconds % 60))
 }

@@ -6,13 +6,14 @@ use anyhow::Result;
 use content::Assets;
 use glam::{Vec2, vec2};
 use raster::{Blend, Material, Mesh, Sampler, Texture, Vertex, Wrap};
-use ui::font::{Font, GAP, Placed};
-use ui::kit::{self, LIGHT_FONT};
+use ui::font::{Font, GAP, PlacedGlyph};
+use ui::skin::{LIGHT_FONT, light_font};
+use ui::take_line;
 
 /// The share of a face that text may fill.
 const ROOM: f32 = 0.8;
 /// Widths of a line to try, in the font's units. The first gives the largest letters.
-const MEASURES: std::ops::Range<u16> = 14..400;
+const LINE_WIDTHS: std::ops::Range<u16> = 14..400;
 /// A word that does not fit a line of this width is broken.
 const LONGEST_WORD: f32 = 84.0;
 /// From one line to the next, in the font's units.
@@ -20,7 +21,7 @@ const LEADING: f32 = 11.0;
 const CHALK: f32 = 1.1;
 
 pub fn inscribe(assets: &Assets, game: &Deadline) -> Result<Inscriptions> {
-    let font = kit::light_font(assets)?;
+    let font = light_font(assets)?;
     let mut material = Material::textured(&chalk(assets)?).with_blend(Blend::Add);
     material.decal = true;
     let pieces = game.pieces().iter();
@@ -37,12 +38,8 @@ fn chalk(assets: &Assets) -> Result<Texture> {
     let texel = |index: u32| {
         let (x, y) = (index % width * 2, index / width * 2);
         let (left, above) = (x.saturating_sub(1), y.saturating_sub(1));
-        [
-            255,
-            255,
-            255,
-            ink(left, above).max(ink(x + 1, above)).max(ink(left, y + 1)).max(ink(x + 1, y + 1)),
-        ]
+        let corners = [(left, above), (x + 1, above), (left, y + 1), (x + 1, y + 1)];
+        [255, 255, 255, corners.into_iter().map(|(x, y)| ink(x, y)).fold(0, u8::max)]
     };
     let rgba: Vec<u8> = (0..width * height).flat_map(texel).collect();
     Ok(Texture::new(width, height, &rgba, Sampler::new(assets.quality().filter(), Wrap::Clamp))?)
@@ -55,10 +52,11 @@ fn width(font: &Font, line: &str) -> f32 {
 /// The lines of the narrowest square that holds `text`, and that square's side.
 pub(super) fn fit<'t>(font: &Font, text: &'t str) -> (Vec<&'t str>, f32) {
     let widest = text.split(' ').map(|word| width(font, word) + GAP).fold(0.0, f32::max);
-    let measures = MEASURES.map(f32::from).filter(|&measure| measure >= widest.min(LONGEST_WORD));
+    let measures =
+        LINE_WIDTHS.map(f32::from).filter(|&measure| measure >= widest.min(LONGEST_WORD));
     let mut settings = measures.map(|measure| {
         let mut rest = text;
-        let line = || ui::text::take_line(&mut rest, measure, |it| font.advance(it));
+        let line = || take_line(&mut rest, measure, |it| font.advance(it));
         (std::iter::from_fn(line).collect::<Vec<_>>(), measure)
     });
     settings.find(|(lines, side)| lines.len() as f32 * LEADING <= *side).unwrap_or_default()
@@ -70,13 +68,13 @@ fn mesh(font: &Font, text: &str) -> Mesh {
     let mut vertices = Vec::new();
     for (row, line) in lines.into_iter().enumerate() {
         let mut pen = vec2(-width(font, line) / 2.0, top + row as f32 * LEADING);
-        for Placed { glyph, offset, advance, .. } in font.set(line) {
-            let extent = font.artwork.cell().with_x(glyph.width.min(font.artwork.cell().x));
+        for PlacedGlyph { glyph, offset, advance, .. } in font.lay_out(line) {
+            let extent = font.sheet.cell().with_x(glyph.width.min(font.sheet.cell().x));
             let corners = [Vec2::ZERO, Vec2::Y, Vec2::ONE, Vec2::X].map(|corner| corner * extent);
             vertices.extend(glyph.cell.into_iter().flat_map(|cell| {
                 corners.map(|corner| {
                     let place = (pen + offset + corner) * vec2(ROOM, -ROOM) / side;
-                    let vertex = Vertex::new(place.extend(0.0), font.artwork.uv(cell, corner));
+                    let vertex = Vertex::new(place.extend(0.0), font.sheet.uv(cell, corner));
                     vertex.with_color(glam::Vec3::splat(CHALK).extend(1.0))
                 })
             }));

@@ -3,50 +3,33 @@
 mod board;
 mod floor_map;
 mod inscriptions;
-mod ledge;
 mod screens;
+mod status_bar;
 #[cfg(test)]
 mod tests;
 mod wording;
 
-pub use board::clock;
 pub use inscriptions::inscribe;
+pub use wording::Keys;
 
 use crate::art::Badge;
 use crate::rules::{Deadline, Phase, Target};
 use anyhow::Result;
-use board::Stationery;
+use board::BoardSkin;
 use content::Assets;
 use floor_map::FloorMap;
 use glam::{UVec2, Vec2, vec2};
 use raster::Frame;
 use render::Options;
 use sim::Simulation;
-use ui::canvas::{Canvas, Rect};
-use ui::kit::{Kit, Size};
-use ui::notices::Notices;
 use ui::palette::{AMBER, BLACK, MUTED, WHITE};
-use ui::panel;
-use ui::readouts::Readouts;
+use ui::{Canvas, MARGIN, Readouts, Rect, Size, UiRenderer, panel};
 
-/// Between the picture's edge and what floats over it, in units.
-const MARGIN: f32 = 4.0;
 const MESSAGE_SECONDS: f32 = 10.0;
 /// The pointer names a piece from up to this many metres away, however small the picture is.
 const NAMING_RANGE: f32 = 20.0;
-/// Of that name, in units.
-const WIDEST_NAME: f32 = 130.0;
-
-/// The names of the keys that are bound, as the player should read them.
-#[derive(Clone, Debug, Default)]
-pub struct Keys {
-    pub take: String,
-    pub flashlight: String,
-    pub map: String,
-    pub assignment: String,
-    pub more_time: String,
-    pub advance: String,
-}
+/// The greatest width of that name, in units.
+const NAME_WIDTH: f32 = 130.0;
 
 /// What the player has called up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,9 +55,8 @@ pub struct Hud {
     pub keys: Keys,
     /// Something amiss in the assignment's text, which the briefing shows.
     pub warning: String,
-    kit: Kit,
-    stationery: Stationery,
-    scratch: String,
+    ui: UiRenderer,
+    skin: BoardSkin,
     map: FloorMap,
 }
 
@@ -85,10 +67,9 @@ impl Hud {
         Ok(Self {
             keys: Keys::default(),
             warning: String::new(),
-            kit: Kit::load(assets)?,
-            stationery: Stationery::load(assets)?,
-            scratch: String::with_capacity(512),
-            readouts: Readouts::new(Notices::lasting(MESSAGE_SECONDS)),
+            ui: UiRenderer::new(assets)?,
+            skin: BoardSkin::load(assets)?,
+            readouts: Readouts::lasting(MESSAGE_SECONDS),
             map,
         })
     }
@@ -108,56 +89,48 @@ impl Hud {
     }
 
     /// Adds an overlay for each eye.
-    pub fn draw(&mut self, game: &Deadline, hud_state: &HudState, frame: &mut Frame) {
-        for eye in hud_state.options.stereo.eyes(hud_state.size) {
-            let Some(canvas) = &mut Canvas::new(frame, &eye, &mut self.kit, &mut self.scratch)
-            else {
-                continue;
-            };
-            self.stationery.fit(canvas);
-            let kit = &self.stationery;
-            ledge::draw(canvas, kit, game, &self.keys);
+    pub fn draw(&mut self, game: &Deadline, state: &HudState, frame: &mut Frame) {
+        self.ui.draw(frame, state.size, &state.options.stereo, |canvas, _| {
+            let skin = &self.skin;
+            status_bar::draw(canvas, skin, game, &self.keys);
             let playing = game.phase() == Phase::Playing;
             if playing {
-                ledge::inventory(canvas, kit, game);
+                status_bar::inventory(canvas, skin, game);
             }
-            match (hud_state.overlay, hud_state.pointer) {
+            match (state.overlay, state.pointer) {
                 (Some(Overlay::FloorMap), _) if playing => {
-                    self.map.draw(canvas, kit, game, hud_state.yaw)
+                    self.map.draw(canvas, skin, game, state.yaw)
                 }
-                (None, Some(at)) if playing => pointer(canvas, kit, game, at * canvas.size),
+                (None, Some(at)) if playing => pointer(canvas, skin, game, at * canvas.size),
                 (None, None) if playing => {}
-                _ => screens::draw(canvas, kit, game, &self.keys, &self.warning),
+                _ => screens::draw(canvas, skin, game, &self.keys, &self.warning),
             }
-            if hud_state.overlay != Some(Overlay::FloorMap) {
-                let width = canvas.size.x - ledge::list_width(canvas) - 2.0 * MARGIN;
-                self.readouts.draw(canvas, Vec2::splat(MARGIN), width, hud_state.timings);
+            if state.overlay != Some(Overlay::FloorMap) {
+                let width = canvas.size.x - status_bar::list_width(canvas) - 2.0 * MARGIN;
+                self.readouts.draw(canvas, Vec2::splat(MARGIN), width, state.timings);
             }
-        }
+        });
     }
 }
 
 /// The pointer, and the text of the piece that it is on.
-fn pointer(canvas: &mut Canvas, kit: &Stationery, game: &Deadline, at: Vec2) {
+fn pointer(canvas: &mut Canvas, skin: &BoardSkin, game: &Deadline, at: Vec2) {
     let piece = match game.pointed().target {
         Target::Piece(index) => Some(&game.pieces()[index]).filter(|piece| !piece.taken),
         _ => None,
     };
     let in_reach = piece.is_some_and(|piece| game.student().reaches(piece));
-    kit.badge(canvas, Badge::Pointer, at, if in_reach { AMBER } else { WHITE.with_w(0.6) });
+    skin.badge(canvas, Badge::Pointer, at, if in_reach { AMBER } else { WHITE.with_w(0.6) });
     let here = game.student().body.position;
     let Some(piece) = piece.filter(|piece| piece.spot.distance(here) < NAMING_RANGE) else {
         return;
     };
     let text = game.text_of(piece);
-    let size = canvas.paragraph_size(Size::Body, WIDEST_NAME, text);
+    let size = canvas.paragraph_size(Size::Body, NAME_WIDTH, text);
     let room = (canvas.size.with_y(panel::top(canvas)) - size - MARGIN).max(Vec2::ZERO);
     let corner = (at + vec2(-size.x / 2.0, 24.0)).max(Vec2::splat(MARGIN)).min(room);
     let label = Rect { min: corner, max: corner + size };
-    canvas.fill(
-        Rect { min: label.min - vec2(3.0, 1.0), max: label.max + vec2(3.0, 1.0) },
-        BLACK.with_w(0.6),
-    );
+    canvas.fill(label.padded(3.0, 1.0), BLACK.with_w(0.6));
     let style = Size::Body.centred(if in_reach { AMBER } else { MUTED });
-    canvas.paragraph(style, corner.with_x(label.centre().x), WIDEST_NAME, text);
+    canvas.paragraph(style, corner.with_x(label.centre().x), NAME_WIDTH, text);
 }

@@ -1,31 +1,28 @@
 //! The assignment on its blackboard, and the report at the end.
 
-use super::Keys;
-use super::board::{FRAME, Stationery, clock};
+use super::board::{BoardSkin, FRAME};
+use super::wording::Keys;
 use crate::rules::tuning::{EXTRA_SECONDS, STARTING_POINTS};
 use crate::rules::{Deadline, Phase};
 use glam::{Vec4, vec2};
 use std::fmt::{self, Display};
-use ui::canvas::{Canvas, Rect};
-use ui::kit::Size;
 use ui::palette::{AMBER, GREEN, HOSTILE, MUTED, RED, TEXT};
-use ui::panel;
-use ui::report::{Form, RULE_ROWS, headline};
-use ui::text::Key;
+use ui::report::{RULE_ROWS, Report, headline};
+use ui::{Canvas, Key, Rect, Size, clock, panel};
 
 /// In units.
 const WIDTH: f32 = 296.0;
 const PADDING: f32 = 7.0;
 const GAP: f32 = 5.0;
-const MOST_COLUMNS: f32 = 4.0;
+const MAX_COLUMNS: f32 = 4.0;
 
 /// Shows the assignment, or how it ended. `warning` is about its text, and may be empty.
-pub fn draw(canvas: &mut Canvas, kit: &Stationery, game: &Deadline, keys: &Keys, warning: &str) {
+pub fn draw(canvas: &mut Canvas, skin: &BoardSkin, game: &Deadline, keys: &Keys, warning: &str) {
     let (assignment, bottom) = (game.assignment(), panel::top(canvas));
     let title = (assignment.title.as_str(), AMBER);
     let prompt = |to| fmt::from_fn(move |f| write!(f, "{} to {to}", Key(&keys.advance)));
     match game.phase() {
-        Phase::Playing => blackboard(canvas, kit, game, title, &[]),
+        Phase::Playing => blackboard(canvas, skin, game, title, &[]),
         Phase::Briefing => {
             let (count, time) = (assignment.right.len(), clock(assignment.seconds));
             let task = format_args!(
@@ -46,18 +43,18 @@ pub fn draw(canvas: &mut Canvas, kit: &Stationery, game: &Deadline, keys: &Keys,
                 (HOSTILE, &warning),
                 (TEXT, &prompt("start the clock")),
             ];
-            blackboard(canvas, kit, game, title, &notes);
+            blackboard(canvas, skin, game, title, &notes);
         }
         Phase::Lost => {
             headline(canvas, ("Time is up", RED), bottom, game.phase_seconds(), |canvas| {
                 let score = format_args!("Grade F · {} points", game.score().total());
                 let notes: [(Vec4, &dyn Display); 2] = [(AMBER, &score), (TEXT, &prompt("go on"))];
-                blackboard(canvas, kit, game, ("What you missed", TEXT), &notes);
+                blackboard(canvas, skin, game, ("What you missed", TEXT), &notes);
             })
         }
         Phase::Won => {
             headline(canvas, ("Handed in", GREEN), bottom, game.phase_seconds(), |canvas| {
-                report(canvas, kit, game, keys);
+                draw_report(canvas, skin, game, keys);
             })
         }
     }
@@ -66,7 +63,7 @@ pub fn draw(canvas: &mut Canvas, kit: &Stationery, game: &Deadline, keys: &Keys,
 /// The question, a line for each right answer, and some notes under them.
 fn blackboard(
     canvas: &mut Canvas,
-    kit: &Stationery,
+    skin: &BoardSkin,
     game: &Deadline,
     (heading, colour): (&str, Vec4),
     notes: &[(Vec4, &dyn Display)],
@@ -76,7 +73,7 @@ fn blackboard(
     let slots = if game.phase() == Phase::Briefing { 0 } else { assignment.right.len() };
     let widths = assignment.right.iter().map(|answer| canvas.text_width(Size::Body, answer));
     let widest = widths.fold(0.0, f32::max) + 2.0 * GAP;
-    let columns = (width / widest).clamp(1.0, MOST_COLUMNS).min(slots.max(1) as f32) as usize;
+    let columns = (width / widest).clamp(1.0, MAX_COLUMNS).min(slots.max(1) as f32) as usize;
     let (pitch, rows) = (width / columns as f32, slots.div_ceil(columns));
     let answer_heights =
         assignment.right.iter().map(|it| canvas.paragraph_size(Size::Body, pitch, it).y);
@@ -95,7 +92,7 @@ fn blackboard(
     let spare = panel::top(canvas) - height;
     let top = if lost { spare.min(60.0 + FRAME) } else { spare / 2.0 }.max(0.0);
     let board = Rect::new((canvas.size.x - WIDTH) / 2.0, top, WIDTH, height);
-    kit.board(canvas, board.grown(FRAME));
+    skin.board(canvas, board.grown(FRAME));
 
     let mut at = vec2(board.centre().x, top + PADDING);
     at.y += canvas.paragraph(heading_size.centred(colour), at, width, heading) + GAP;
@@ -123,23 +120,23 @@ fn blackboard(
     }
 }
 
-fn report(canvas: &mut Canvas, kit: &Stationery, game: &Deadline, keys: &Keys) {
+fn draw_report(canvas: &mut Canvas, skin: &BoardSkin, game: &Deadline, keys: &Keys) {
     let score = game.score();
     let rows = 8.0 + 2.0 * RULE_ROWS;
-    let mut form = Form::on(canvas, rows, |canvas, rect| kit.board(canvas, rect.grown(1.0)));
+    let mut report = Report::on(canvas, rows, |canvas, rect| skin.board(canvas, rect.grown(1.0)));
     match game.cheated() {
-        true => form.line(RED, "A cheat was used: the record is void"),
+        true => report.cheated(),
         false => {
-            form.line(GREEN, format_args!("Grade {} · {:?}", score.grade(), game.difficulty()))
+            report.line(GREEN, format_args!("Grade {} · {:?}", score.grade(), game.difficulty()))
         }
     }
-    form.rule();
-    form.entry("Turning up", "", STARTING_POINTS);
-    form.entry("Right answers", game.inventory().len(), score.answers);
-    form.entry("Wrong answers", score.mistakes, -i64::from(score.penalties));
-    form.entry("Light and extra time", "", -i64::from(score.help));
-    form.entry("Time to spare", clock(game.seconds_left()), score.time_left);
-    form.rule();
-    form.score(score.total());
-    form.prompt(game.can_leave().then_some(&keys.advance));
+    report.rule();
+    report.entry("Turning up", "", STARTING_POINTS);
+    report.entry("Right answers", game.inventory().len(), score.answers);
+    report.entry("Wrong answers", score.mistakes, -i64::from(score.penalties));
+    report.entry("Light and extra time", "", -i64::from(score.help));
+    report.entry("Time to spare", clock(game.seconds_left()), score.time_left);
+    report.rule();
+    report.score(score.total());
+    report.prompt(game.can_leave().then_some(&keys.advance));
 }

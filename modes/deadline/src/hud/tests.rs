@@ -4,14 +4,14 @@ use super::*;
 use crate::rules::tests::near;
 use crate::rules::{Command, Kind};
 use content::Quality;
-use raster::{Backend, Renderer};
 use render::StereoMode;
 use ui::FrameTimes;
-use ui::kit::light_font;
+use ui::skin::light_font;
+use ui::testing::Picture;
 
 const SIZE: UVec2 = UVec2::new(320, 240);
 
-struct Rig {
+struct Fixture {
     game: Deadline,
     hud: Hud,
     overlay: Option<Overlay>,
@@ -22,7 +22,7 @@ fn assets() -> Assets {
     Assets::new(None, Quality::Low).unwrap()
 }
 
-impl Rig {
+impl Fixture {
     fn new(game: Deadline) -> Self {
         Self {
             hud: Hud::new(&assets(), &game).unwrap(),
@@ -44,49 +44,39 @@ impl Rig {
         self.hud.tick(&self.game);
     }
 
-    fn picture(&mut self, size: UVec2) -> Vec<u32> {
-        let (options, overlay, mut frame) = (&self.options, self.overlay, Frame::new());
-        let hud_state = HudState {
-            size,
-            options,
-            yaw: 0.0,
-            pointer: None,
-            overlay,
-            timings: Default::default(),
-        };
-        self.hud.draw(&self.game, &hud_state, &mut frame);
-        let mut pixels = vec![0; size.element_product() as usize];
-        let target = raster::Target::new(&mut pixels, size.x, size.y).unwrap();
-        Renderer::new(Backend::best(), 1).unwrap().render(&frame, target);
-        pixels
+    fn picture(&mut self, size: UVec2) -> Picture {
+        let (options, overlay, timings) = (&self.options, self.overlay, Default::default());
+        let state = HudState { size, options, yaw: 0.0, pointer: None, overlay, timings };
+        Picture::render(size, 0, |frame| self.hud.draw(&self.game, &state, frame))
     }
 
     /// The pixels between two corners.
-    fn part(&mut self, [left, top, right, bottom]: [usize; 4]) -> Vec<u32> {
-        let picture = self.picture(SIZE);
-        let rows = picture.chunks(SIZE.x as usize).take(bottom).skip(top);
-        rows.flat_map(|row| &row[left..right]).copied().collect()
+    fn part(&mut self, corners: [u32; 4]) -> Vec<u32> {
+        self.picture(SIZE).crop(corners)
     }
 }
 
 #[test]
 fn the_clock_the_score_the_inventory_and_the_frame_rate_show_under_any_overlay() {
     for overlay in [None, Some(Overlay::FloorMap), Some(Overlay::Assignment)] {
-        let mut rig = Rig { overlay, ..Rig::new(Deadline::staged()) };
-        let mut changes = |part, change: fn(&mut Rig)| {
-            let before = rig.part(part);
-            change(&mut rig);
-            rig.part(part) != before
+        let mut fixture = Fixture { overlay, ..Fixture::new(Deadline::staged()) };
+        let mut changes = |part, change: fn(&mut Fixture)| {
+            let before = fixture.part(part);
+            change(&mut fixture);
+            fixture.part(part) != before
         };
-        assert!(changes([20, 215, 80, 238], |rig| rig.wait(2)), "clock");
-        assert!(changes([275, 215, 320, 226], |rig| rig.gather(Kind::Wrong(0))), "score");
-        assert!(changes([226, 20, 262, 32], |rig| rig.gather(Kind::Right(0))), "{overlay:?}");
-        let slow = |rig: &mut Rig| {
+        assert!(changes([20, 215, 80, 238], |fixture| fixture.wait(2)), "clock");
+        assert!(changes([275, 215, 320, 226], |fixture| fixture.gather(Kind::Wrong(0))), "score");
+        assert!(
+            changes([226, 20, 262, 32], |fixture| fixture.gather(Kind::Right(0))),
+            "{overlay:?}"
+        );
+        let slow = |fixture: &mut Fixture| {
             let times = FrameTimes {
                 interval: std::time::Duration::from_millis(50),
                 ..FrameTimes::default()
             };
-            (0..60).for_each(|_| rig.hud.readouts.record(times));
+            (0..60).for_each(|_| fixture.hud.readouts.record(times));
         };
         assert!(changes([275, 227, 320, 238], slow), "frame rate");
     }
@@ -94,22 +84,24 @@ fn the_clock_the_score_the_inventory_and_the_frame_rate_show_under_any_overlay()
 
 #[test]
 fn a_message_fades_after_ten_seconds() {
-    let mut rig = Rig::new(Deadline::staged());
-    let shown = |rig: &mut Rig| rig.part([0, 0, 200, 16]).iter().any(|&pixel| pixel != 0);
-    assert!(!shown(&mut rig));
-    rig.gather(Kind::Wrong(0));
-    rig.wait(9);
-    assert!(shown(&mut rig));
-    rig.wait(1);
-    assert!(!shown(&mut rig));
+    let mut fixture = Fixture::new(Deadline::staged());
+    let shown =
+        |fixture: &mut Fixture| fixture.part([0, 0, 200, 16]).iter().any(|&pixel| pixel != 0);
+    assert!(!shown(&mut fixture));
+    fixture.gather(Kind::Wrong(0));
+    fixture.wait(9);
+    assert!(shown(&mut fixture));
+    fixture.wait(1);
+    assert!(!shown(&mut fixture));
 }
 
 #[test]
 fn the_map_follows_the_student_and_the_assignment_lists_what_was_found() {
-    let mut rig = Rig { overlay: Some(Overlay::FloorMap), ..Rig::new(Deadline::staged()) };
+    let mut fixture =
+        Fixture { overlay: Some(Overlay::FloorMap), ..Fixture::new(Deadline::staged()) };
     let mut marks = |east, north| {
-        rig.game.stand(near(east, north), 0.0);
-        let picture = rig.picture(SIZE);
+        fixture.game.stand(near(east, north), 0.0);
+        let picture = fixture.picture(SIZE).pixels;
         let amber = (0..SIZE.x * 200).filter(|&at| {
             matches!(picture[at as usize].to_be_bytes(), [_, 240..=255, 200..240, 130..190])
         });
@@ -118,24 +110,24 @@ fn the_map_follows_the_student_and_the_assignment_lists_what_was_found() {
     let (middle, north_east) = (marks(0.0, 0.0), marks(16.0, 16.0));
     assert!(north_east.x > middle.x + 40 && north_east.y + 40 < middle.y, "{middle} {north_east}");
 
-    rig.overlay = Some(Overlay::Assignment);
-    let before = rig.part([20, 80, 200, 150]);
-    rig.gather(Kind::Right(2));
-    assert!(rig.part([20, 80, 200, 150]) != before);
+    fixture.overlay = Some(Overlay::Assignment);
+    let before = fixture.part([20, 80, 200, 150]);
+    fixture.gather(Kind::Right(2));
+    assert!(fixture.part([20, 80, 200, 150]) != before);
 }
 
 #[test]
 fn every_screen_can_be_drawn_at_any_size_and_in_stereo() {
-    let mut rig = Rig::new(Deadline::staged());
-    rig.options.stereo.mode = StereoMode::AboveBelow;
+    let mut fixture = Fixture::new(Deadline::staged());
+    fixture.options.stereo.mode = StereoMode::AboveBelow;
     for overlay in [Some(Overlay::FloorMap), Some(Overlay::Assignment), None] {
-        rig.overlay = overlay;
+        fixture.overlay = overlay;
         for size in [(1, 1), (3, 700), (900, 2), (333, 218)].map(UVec2::from) {
-            let picture = rig.picture(size);
+            let picture = fixture.picture(size).pixels;
             let (left, right) = picture.split_at(picture.len() / 2);
             assert!(size.y % 2 == 1 || left == right, "{overlay:?} at {size}");
         }
-        rig.wait(91);
+        fixture.wait(91);
     }
 }
 

@@ -1,14 +1,24 @@
-//! What each event is announced as.
+//! The notice for each event.
 
-use super::Keys;
 use crate::rules::tuning::{
     DARING_POINTS, EXTRA_SECONDS, EXTRA_TIME_COST, FLASHLIGHT_COST_A_SECOND,
 };
 use crate::rules::{Behaviour, Cheat, Deadline, Event, Kind, Refusal};
 use glam::Vec4;
 use std::fmt::Arguments;
+use ui::Key;
 use ui::palette::{AMBER, BLUE, GREEN, HOSTILE, MUTED, TEXT, VIOLET};
-use ui::text::Key;
+
+/// The names of the keys that are bound, as the player should read them.
+#[derive(Clone, Debug, Default)]
+pub struct Keys {
+    pub take: String,
+    pub flashlight: String,
+    pub map: String,
+    pub assignment: String,
+    pub more_time: String,
+    pub advance: String,
+}
 
 pub fn announce(event: Event, game: &Deadline, keys: &Keys, mut post: impl FnMut(Vec4, Arguments)) {
     let name = |villain: usize| match game.villains()[villain].behaviour {
@@ -45,7 +55,7 @@ pub fn announce(event: Event, game: &Deadline, keys: &Keys, mut post: impl FnMut
         Event::PatrollerSent => {
             post(VIOLET, format_args!("The deputy is out: answers now earn {DARING_POINTS}"));
         }
-        Event::Refused(refusal) => post(MUTED, format_args!("{}", excuse(refusal))),
+        Event::Refused(refusal) => post(MUTED, format_args!("{}", reason(refusal))),
         Event::Warning { seconds: 60 } => post(AMBER, format_args!("Clock: one minute left")),
         Event::Warning { seconds } if seconds > 60 => {
             post(AMBER, format_args!("Clock: {} minutes left", seconds / 60));
@@ -61,7 +71,7 @@ pub fn announce(event: Event, game: &Deadline, keys: &Keys, mut post: impl FnMut
     }
 }
 
-fn excuse(refusal: Refusal) -> &'static str {
+fn reason(refusal: Refusal) -> &'static str {
     match refusal {
         Refusal::OutOfReach => "Out of reach: go nearer",
         Refusal::NoPointsForLight => "Flashlight: too few points",

@@ -2,7 +2,6 @@
 
 use super::assignments::{self, FOLDER, MOST_FILES};
 use crate::assignment::SHIPPED;
-use crate::hud::clock;
 use crate::rules::Assignment;
 use crate::rules::tuning::difficulty_params;
 use client::{GameOptions, PlayerData, StartChoice, StartForm};
@@ -10,6 +9,7 @@ use content::{Assets, Quality};
 use files::text::printable;
 use sim::Difficulty;
 use std::path::{Path, PathBuf};
+use ui::clock;
 use ui::menu::Form;
 
 const DIFFICULTIES: [(Difficulty, &str); 3] =

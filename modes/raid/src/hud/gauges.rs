@@ -1,14 +1,13 @@
 //! The plates along the edges: the walker's state, the garrison's, and the score.
 
-use super::{CYAN, MARGIN, mood_colour, plate};
+use super::style::{CYAN, alert_colour, plate};
 use crate::rules::tuning::{DASH_RECHARGE_SECONDS, MAX_ARMOUR, MAX_ROCKETS, MAX_SHIELD};
 use crate::rules::{AiState, Base, EnemyKind, Raid, Walker};
 use glam::{Vec2, vec2};
 use sim::LevelGame;
-use ui::canvas::{Canvas, Rect};
-use ui::kit::{Icon, Mark, Size};
-use ui::palette::{AMBER, GREEN, HOSTILE, MUTED, RED, TEXT, UNLIT, WHITE};
+use ui::palette::{AMBER, HOSTILE, MUTED, RED, TEXT, UNLIT, WHITE, health_colour};
 use ui::panel::{bar, lamps};
+use ui::{Canvas, Icon, MARGIN, Mark, Rect, Size};
 
 const TOP_HEIGHT: f32 = 19.0;
 
@@ -27,53 +26,27 @@ pub fn draw(canvas: &mut Canvas, game: &Raid) {
 
     let right = Rect::new(canvas.size.x - MARGIN - 76.0, MARGIN, 76.0, TOP_HEIGHT);
     plate(canvas, right, CYAN);
-    canvas.text(
-        Size::Figure.centred(AMBER),
-        right.centre(),
-        format_args!("{:05}", game.total().score()),
-    );
+    let score = format_args!("{:05}", game.total().score());
+    canvas.text(Size::Figure.centred(AMBER), right.centre(), score);
 }
 
 fn walker(canvas: &mut Canvas, walker: &Walker) {
     let frame = Rect::new(MARGIN, canvas.size.y - MARGIN - 36.0, 110.0, 36.0);
     let (corner, share) = (frame.min, walker.armour / MAX_ARMOUR);
-    let colour = match share {
-        ..0.25 => RED,
-        ..0.5 => AMBER,
-        _ => GREEN,
-    };
+    let colour = health_colour(share);
+    let part = |x, y, width, height| Rect::new(corner.x + x, corner.y + y, width, height);
     plate(canvas, frame, if colour == RED { RED } else { CYAN });
     canvas.text(Size::Figure.right(colour), corner + vec2(38.0, 11.5), libm::ceilf(walker.armour));
-    bar(
-        canvas,
-        Rect::new(corner.x + 43.0, corner.y + 5.0, 62.0, 3.0),
-        walker.shield / MAX_SHIELD,
-        CYAN,
-    );
-    lamps(
-        canvas,
-        Rect::new(corner.x + 42.0, corner.y + 10.0, 64.0, 8.0),
-        libm::ceilf(share * 10.0) as u32,
-        10,
-        colour,
-    );
+    bar(canvas, part(43.0, 5.0, 62.0, 3.0), walker.shield / MAX_SHIELD, CYAN);
+    lamps(canvas, part(42.0, 10.0, 64.0, 8.0), libm::ceilf(share * 10.0) as u32, 10, colour);
 
-    canvas.icon(
-        Icon::Missile,
-        corner + vec2(11.0, 27.0),
-        if walker.rockets > 0 { WHITE } else { UNLIT },
-    );
-    let rack = Rect::new(corner.x + 20.0, corner.y + 24.0, 42.0, 7.0);
-    lamps(canvas, rack, walker.rockets.into(), MAX_ROCKETS.into(), AMBER);
+    let tint = if walker.rockets > 0 { WHITE } else { UNLIT };
+    canvas.icon(Icon::Missile, corner + vec2(11.0, 27.0), tint);
+    lamps(canvas, part(20.0, 24.0, 42.0, 7.0), walker.rockets.into(), MAX_ROCKETS.into(), AMBER);
     let charge = 1.0 - walker.dash_wait / DASH_RECHARGE_SECONDS;
-    let ink = if charge < 1.0 { MUTED } else { TEXT };
+    let (ink, fill) = if charge < 1.0 { (MUTED, MUTED) } else { (TEXT, CYAN) };
     canvas.text(Size::Caption.centred(ink), corner + vec2(85.0, 25.0), "DASH");
-    bar(
-        canvas,
-        Rect::new(corner.x + 68.0, corner.y + 30.0, 34.0, 2.5),
-        charge,
-        if charge < 1.0 { MUTED } else { CYAN },
-    );
+    bar(canvas, part(68.0, 30.0, 34.0, 2.5), charge, fill);
 }
 
 /// Whether the garrison knows where the walker is, and how the overseer fares.
@@ -85,21 +58,15 @@ fn threat(canvas: &mut Canvas, base: &Base) {
     } else {
         ("UNSEEN", AiState::Calm)
     };
-    let (middle, colour) = (canvas.size.x / 2.0, mood_colour(ai_state));
+    let (middle, colour) = (canvas.size.x / 2.0, alert_colour(ai_state));
     let overseer = base.enemies.iter().find(|enemy| enemy.kind == EnemyKind::Overseer);
-    let half = if overseer.is_some() { 64.0 } else { 5.5 * canvas.text_height(Size::Body) };
-    let frame = Rect::new(
-        middle - half,
-        MARGIN,
-        2.0 * half,
-        if overseer.is_some() { TOP_HEIGHT } else { 12.0 },
-    );
+    let (word, half, height) = match overseer {
+        Some(_) => ("OVERSEER", 64.0, TOP_HEIGHT),
+        None => (word, 5.5 * canvas.text_height(Size::Body), 12.0),
+    };
+    let frame = Rect::new(middle - half, MARGIN, 2.0 * half, height);
     plate(canvas, frame, colour);
-    canvas.text(
-        Size::Body.centred(colour),
-        vec2(middle, MARGIN + 6.0),
-        overseer.map_or(word, |_| "OVERSEER"),
-    );
+    canvas.text(Size::Body.centred(colour), vec2(middle, MARGIN + 6.0), word);
     if let Some(overseer) = overseer {
         let track = Rect::new(frame.min.x + 6.0, frame.max.y - 7.0, 2.0 * half - 12.0, 4.0);
         bar(canvas, track, overseer.health / overseer.specs().health, RED);

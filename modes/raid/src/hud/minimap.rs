@@ -1,14 +1,11 @@
 //! The whole base from above, with north at the top, in the bottom right corner.
 
-use super::{CYAN, MARGIN, mood_colour, plate};
+use super::style::{CYAN, alert_colour, plate};
 use crate::rules::{Base, Enemy, EnemyKind, SupplyKind};
-use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
-use level::maze::{Cell, Maze, Side};
+use glam::{Vec2, Vec3};
 use render::FrameParams;
-use sim::angle;
-use ui::canvas::{Canvas, Rect};
-use ui::kit::Mark;
 use ui::palette::{AMBER, GREEN, WHITE};
+use ui::{Canvas, MARGIN, Mark, Minimap, Rect};
 
 /// In units.
 const SIDE: f32 = 70.0;
@@ -24,29 +21,25 @@ pub fn draw(canvas: &mut Canvas, base: &Base, params: &FrameParams) {
     let (frame, maze) = (outline(canvas.size), &base.maze);
     plate(canvas, frame, CYAN);
     let scale = (SIDE - 2.0 * BORDER) / maze.extent().max_element();
-    let place = |point: Vec3| frame.min + BORDER + point.xz() * scale;
+    let map = Minimap::north_up(frame.grown(-BORDER), Vec3::ZERO, scale);
 
     let near =
         |enemy: &&Enemy| enemy.body.position.distance(base.walker.body.position) < CONES_WITHIN;
     for enemy in base.enemies.iter().filter(near) {
-        let (eye, colour) = (enemy.body.position, mood_colour(enemy.ai_state()));
-        let edge = enemy
-            .vision_cone::<5>(maze, eye, enemy.yaw, f32::INFINITY)
-            .map(|at| (place(at), colour.with_w(0.1)));
-        for [a, b, c] in [[0, 1, 2], [2, 3, 4]].map(|rays| rays.map(|ray| edge[ray])) {
-            canvas.shade([(place(eye), colour.with_w(0.5)), a, b, c]);
+        let (eye, colour) = (enemy.body.position, alert_colour(enemy.ai_state()));
+        let edge = enemy.vision_cone::<5>(maze, eye, enemy.yaw, f32::INFINITY);
+        for half in [[0, 1, 2], [2, 3, 4]].map(|rays| rays.map(|ray| edge[ray])) {
+            map.cone(canvas, eye, half, [colour.with_w(0.5), colour.with_w(0.1)]);
         }
     }
     let thickness = Vec2::splat(canvas.hairline().max(0.6)).max(1.0 / canvas.sheets.scale);
-    for [from, to] in walls(maze) {
-        canvas.fill(Rect { min: place(from), max: place(to) + thickness }, CYAN.with_w(0.7));
-    }
+    map.walls(canvas, maze, Rect { min: Vec2::ZERO, max: thickness }, CYAN.with_w(0.7));
     for supply in &base.supplies {
         let (mark, colour) = match supply.kind {
             SupplyKind::Repair => (Mark::FirstAid, GREEN),
             SupplyKind::Rockets => (Mark::Ammunition, AMBER),
         };
-        canvas.mark(mark, place(supply.position), vec2(0.0, -2.8), colour);
+        map.mark(canvas, mark, supply.position, 2.8, colour);
     }
     for enemy in &base.enemies {
         let (mark, size) = match enemy.kind {
@@ -55,28 +48,9 @@ pub fn draw(canvas: &mut Canvas, base: &Base, params: &FrameParams) {
             EnemyKind::Seeker => (Mark::Commander, 3.4),
             EnemyKind::Overseer => (Mark::Commander, 6.0),
         };
-        let ahead = angle::heading(enemy.yaw).xz();
-        canvas.mark(
-            mark,
-            place(enemy.body.position_at(params.fraction)),
-            ahead * size,
-            mood_colour(enemy.ai_state()),
-        );
+        let pose = (enemy.body.position_at(params.fraction), enemy.yaw);
+        map.arrow(canvas, mark, pose, size, alert_colour(enemy.ai_state()));
     }
-    let walker = place(base.walker.body.position_at(params.fraction));
-    canvas.mark(Mark::Player, walker, angle::heading(params.yaw).xz() * 4.6, WHITE);
-}
-
-/// The two ends of each straight run of wall.
-fn walls(maze: &Maze) -> impl Iterator<Item = [Vec3; 2]> {
-    let corners = (0..=maze.depth()).flat_map(|z| (0..=maze.width()).map(move |x| Cell::new(x, z)));
-    let runs = corners
-        .flat_map(|corner| [(corner, Side::North, Side::East), (corner, Side::West, Side::South)]);
-    runs.filter_map(|(start, side, along)| {
-        let walled = |cell: &Cell| !maze.is_passable(*cell, side);
-        let begins = walled(&start) && !walled(&start.neighbour(along.opposite()));
-        let mut onward =
-            std::iter::successors(begins.then_some(start), |cell| Some(cell.neighbour(along)));
-        onward.find(|cell| !walled(cell)).map(|end| [start.corner(), end.corner()])
-    })
+    let pose = (base.walker.body.position_at(params.fraction), params.yaw);
+    map.arrow(canvas, Mark::Player, pose, 4.6, WHITE);
 }

@@ -1,50 +1,31 @@
 //! Raid's HUD: plates of glass projected on the walker's canopy.
 
+mod briefing;
 mod gauges;
 mod minimap;
-mod screens;
 mod sights;
+mod style;
 #[cfg(test)]
 mod tests;
 
-use crate::rules::{AiState, EnemyKind, Event, Raid, SupplyKind};
+pub use briefing::Keys;
+
+use crate::rules::{EnemyKind, Event, Raid, SupplyKind};
 use anyhow::Result;
+use briefing::Briefing;
 use content::Assets;
-use glam::{Vec2, Vec4, vec2, vec4};
+use glam::vec2;
 use raster::Frame;
 use render::follow::Pose;
-use screens::Briefing;
 use sights::Sights;
 use sim::{LevelGame, Phase, Simulation};
-use ui::Status;
-use ui::canvas::{Canvas, Rect};
-use ui::kit::Kit;
-use ui::notices::Notices;
 use ui::palette::{AMBER, GREEN, HOSTILE};
-use ui::readouts::Readouts;
-
-/// Between the picture's edge and what floats over it, in units.
-const MARGIN: f32 = 4.0;
-/// How much of a plate's corners is cut off, in units.
-const CHAMFER: f32 = 4.0;
-const GLASS: Vec4 = vec4(0.01, 0.05, 0.09, 0.72);
-const CYAN: Vec4 = vec4(0.42, 0.9, 1.0, 1.0);
-
-/// The names of the keys that the briefings mention.
-#[derive(Clone, Debug, Default)]
-pub struct Keys {
-    pub fire: String,
-    pub rocket: String,
-    pub dash: String,
-    pub effects: String,
-    pub advance: String,
-}
+use ui::{MARGIN, Readouts, Status, UiRenderer};
 
 pub struct Hud {
     pub readouts: Readouts,
     pub keys: Keys,
-    kit: Kit,
-    scratch: String,
+    ui: UiRenderer,
     sights: Sights,
     briefing: Briefing,
 }
@@ -53,9 +34,8 @@ impl Hud {
     pub fn new(assets: &Assets) -> Result<Self> {
         Ok(Self {
             keys: Keys::default(),
-            kit: Kit::load(assets)?,
-            scratch: String::with_capacity(256),
-            readouts: Readouts::new(Notices::new()),
+            ui: UiRenderer::new(assets)?,
+            readouts: Readouts::default(),
             sights: Sights::default(),
             briefing: Briefing::default(),
         })
@@ -81,49 +61,17 @@ impl Hud {
 
     /// Adds an overlay for each eye. `pose` is the camera that the world was drawn from.
     pub fn draw(&mut self, game: &Raid, pose: &Pose, status: &Status, frame: &mut Frame) {
-        for eye in status.options.stereo.eyes(status.params.size) {
-            let Some(canvas) = &mut Canvas::new(frame, &eye, &mut self.kit, &mut self.scratch)
-            else {
-                continue;
-            };
+        self.ui.draw(frame, status.params.size, &status.options.stereo, |canvas, _| {
             if game.phase() == Phase::Playing {
                 self.sights.draw(canvas, game, pose, status);
                 gauges::draw(canvas, game);
                 minimap::draw(canvas, game.base(), status.params);
                 self.briefing.draw(canvas, game, &self.keys);
             } else {
-                screens::draw(canvas, game, &self.keys);
+                briefing::level_screen(game, &self.keys).draw(canvas, game, canvas.size.y);
             }
             let (corner, width) = (vec2(MARGIN, 9.0 * MARGIN), canvas.size.x / 2.0);
             self.readouts.draw(canvas, corner, width, status.timings);
-        }
-    }
-}
-
-fn mood_colour(ai_state: AiState) -> Vec4 {
-    match ai_state {
-        AiState::Calm => GREEN,
-        AiState::Searching => AMBER,
-        AiState::Hunting => HOSTILE,
-    }
-}
-
-/// Dark glass with two corners cut off, and a bright edge round those.
-fn plate(canvas: &mut Canvas, Rect { min, max }: Rect, edge: Vec4) {
-    let (across, down) = (Vec2::X * CHAMFER, Vec2::Y * CHAMFER);
-    let outline = [
-        min + across,
-        vec2(max.x, min.y),
-        max - down,
-        max - across,
-        vec2(min.x, max.y),
-        min + down,
-    ];
-    for quad in [[0, 1, 2, 3], [3, 4, 5, 0]] {
-        canvas.shade(quad.map(|corner| (outline[corner], GLASS)));
-    }
-    for (side, &from) in outline.iter().enumerate() {
-        let (width, alpha) = if side % 3 == 2 { (1.2, 1.0) } else { (0.4, 0.55) };
-        canvas.line(from, outline[(side + 1) % outline.len()], width, edge.with_w(alpha));
+        });
     }
 }

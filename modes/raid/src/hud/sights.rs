@@ -1,16 +1,13 @@
-//! What is drawn over the fight: the reticle, the lock, enemies' moods, points won and harm taken.
+//! What is drawn over the fight: the reticle, the lock, enemies' alerts, points won and damage taken.
 
-use super::mood_colour;
+use super::style::alert_colour;
 use crate::rules::{AiState, Event, Raid, Walker};
-use glam::{Vec2, Vec3, Vec4, vec2};
+use glam::{Vec2, Vec3, vec2};
 use render::follow::Pose;
 use sim::{Simulation, TICK, World, angle};
-use ui::Status;
-use ui::canvas::{Canvas, Rect};
-use ui::kit::{Sight, Size};
 use ui::palette::{AMBER, BLACK, HOSTILE, RED, TEXT, WHITE};
 use ui::panel::bar;
-use ui::wounds::Wounds;
+use ui::{Canvas, DamageIndicator, HitMarker, Rect, Size, Status, brackets};
 
 /// In metres. The reticle marks the line of fire this far ahead.
 const RETICLE_RANGE: f32 = 20.0;
@@ -31,21 +28,21 @@ struct Award {
 
 #[derive(Default)]
 pub struct Sights {
-    hit_seconds: f32,
+    hit: HitMarker,
     /// The newest comes first.
     awards: [Award; 4],
-    wounds: Wounds,
+    damage: DamageIndicator,
 }
 
 impl Sights {
     pub fn tick(&mut self, game: &Raid) {
-        self.hit_seconds -= TICK;
+        self.hit.tick();
         self.awards.iter_mut().for_each(|award| award.seconds_left -= TICK);
-        self.wounds.tick();
+        self.damage.tick();
         for event in game.events() {
             match *event {
                 Event::Landed => *self = Self::default(),
-                Event::EnemyHurt { .. } => self.hit_seconds = HIT_SECONDS,
+                Event::EnemyHurt { .. } => self.hit.show_for(HIT_SECONDS),
                 Event::EnemyDestroyed { position, points, ambush, .. } => {
                     self.awards.rotate_right(1);
                     self.awards[0] =
@@ -53,10 +50,8 @@ impl Sights {
                 }
                 Event::WalkerHurt { damage, from, shielded } => {
                     // What the shield takes shows only faintly.
-                    self.wounds.add(
-                        from - game.walker().body.position,
-                        if shielded { 0.0 } else { 2.0 * damage },
-                    );
+                    let shown = if shielded { 0.0 } else { 2.0 * damage };
+                    self.damage.add(from - game.walker().body.position, shown);
                 }
                 _ => {}
             }
@@ -67,7 +62,7 @@ impl Sights {
         let (base, walker, params) = (game.base(), game.walker(), status.params);
         let units = canvas.size / params.size.as_vec2();
         let project = |point: Vec3| pose.project(params.size, point).map(|pixel| pixel * units);
-        self.wounds.draw(canvas, canvas.size / 2.0, canvas.size.y, status);
+        self.damage.draw(canvas, canvas.size / 2.0, canvas.size.y, status);
 
         for enemy in base.enemies.iter().filter(|enemy| enemy.ai_state() == AiState::Searching) {
             let top =
@@ -83,27 +78,21 @@ impl Sights {
                 [centre, centre + Vec3::Y * lock.radius * 1.3].map(project)
             {
                 let half = middle.distance(top).clamp(7.0, 30.0);
-                brackets(
-                    canvas,
-                    middle,
-                    half,
-                    enemy.map_or(AMBER, |enemy| mood_colour(enemy.ai_state())),
-                );
+                let colour = enemy.map_or(AMBER, |enemy| alert_colour(enemy.ai_state()));
+                brackets(canvas, middle, Vec2::splat(half), 0.4 * half, colour);
                 if let Some(enemy) = enemy {
                     let track = Rect::new(middle.x - half, middle.y - half - 4.0, 2.0 * half, 1.5);
                     bar(canvas, track, enemy.health / enemy.specs().health, HOSTILE);
                 }
             }
         }
-        let heart =
+        let gun =
             walker.gun_centre() + walker.body.position_at(params.fraction) - walker.body.position;
         if let Some(middle) =
-            project(heart + angle::direction(params.yaw, params.pitch) * RETICLE_RANGE)
+            project(gun + angle::direction(params.yaw, params.pitch) * RETICLE_RANGE)
         {
             reticle(canvas, middle, walker);
-            canvas.faded(2.0 * self.hit_seconds / HIT_SECONDS, |canvas| {
-                canvas.sprite(&canvas.sheets.sights, Sight::Hit as u32, middle, WHITE);
-            });
+            self.hit.draw(canvas, middle, WHITE);
         }
         for award in self.awards.iter().filter(|award| award.seconds_left > 0.0) {
             let Some(at) = project(award.position + Vec3::Y * (4.2 - award.seconds_left)) else {
@@ -111,21 +100,9 @@ impl Sights {
             };
             let (label, colour) = if award.ambush { ("Ambush ", AMBER) } else { ("", TEXT) };
             canvas.faded(3.0 * award.seconds_left, |canvas| {
-                canvas.text(
-                    Size::Body.centred(colour),
-                    at,
-                    format_args!("{label}+{}", award.points),
-                );
+                let text = format_args!("{label}+{}", award.points);
+                canvas.text(Size::Body.centred(colour), at, text);
             });
-        }
-    }
-}
-
-fn brackets(canvas: &mut Canvas, middle: Vec2, half: f32, colour: Vec4) {
-    for toward in [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)] {
-        let corner = middle + toward * half;
-        for arm in [toward.with_y(0.0), toward.with_x(0.0)] {
-            canvas.line(corner, corner - arm * half * 0.4, 0.8, colour);
         }
     }
 }
@@ -134,12 +111,9 @@ fn brackets(canvas: &mut Canvas, middle: Vec2, half: f32, colour: Vec4) {
 fn reticle(canvas: &mut Canvas, middle: Vec2, walker: &Walker) {
     const STEPS: u8 = 6;
     let shade = BLACK.with_w(0.75);
-    canvas.fill(Rect { min: middle - 1.7, max: middle + 1.7 }, shade);
+    canvas.fill(Rect::square(middle, 1.7), shade);
     let hot = if walker.overheated { RED } else { AMBER };
-    canvas.fill(
-        Rect { min: middle - 0.9, max: middle + 0.9 },
-        if walker.overheated { RED } else { WHITE },
-    );
+    canvas.fill(Rect::square(middle, 0.9), if walker.overheated { RED } else { WHITE });
     for (step, side) in (0..STEPS).flat_map(|step| [(step, -1.0), (step, 1.0)]) {
         let [from, to] = [step, step + 1].map(|step| {
             let angle = RETICLE_ARC * (1.0 - 2.0 * f32::from(step) / f32::from(STEPS));
@@ -151,10 +125,7 @@ fn reticle(canvas: &mut Canvas, middle: Vec2, walker: &Walker) {
         canvas.line(from, to, width, if lit { hot } else { WHITE });
     }
     if walker.overheated {
-        canvas.text(
-            Size::Caption.centred(RED),
-            middle - vec2(0.0, RETICLE_RADIUS + 4.0),
-            "OVERHEATED",
-        );
+        let above = middle - vec2(0.0, RETICLE_RADIUS + 4.0);
+        canvas.text(Size::Caption.centred(RED), above, "OVERHEATED");
     }
 }

@@ -1,15 +1,15 @@
 use super::*;
 use crate::rules::{Base, EnemyKind};
 use content::Quality;
-use glam::{UVec2, Vec3, uvec2, vec3};
+use glam::{UVec2, Vec2, Vec3, uvec2, vec3};
 use level::maze::Maze;
-use raster::{Backend, Renderer, Target};
 use render::follow::{FollowCamera, Framing, Subject, WhenBlocked};
 use render::{FrameParams, Options};
 use sim::Difficulty;
+use ui::testing::Picture;
 
 /// The HUD alone, for a walker and an enemy at these places.
-fn picture(size: UVec2, walker: Vec3, kind: EnemyKind, enemy: Vec3) -> Vec<u32> {
+fn picture(size: UVec2, walker: Vec3, kind: EnemyKind, enemy: Vec3) -> Picture {
     let mut base = Base::empty(1, Difficulty::Easy, 1, Maze::open(8, 8), (walker, 0.0));
     base.add_enemy(kind, enemy, 0.0);
     let (game, options) = (Raid::with_base(1, base), &Options::default());
@@ -27,14 +27,8 @@ fn picture(size: UVec2, walker: Vec3, kind: EnemyKind, enemy: Vec3) -> Vec<u32> 
 
     let params = &FrameParams { size, panel_height: 0, fraction: 1.0, yaw: 0.0, pitch: 0.0 };
     let status = Status { params, options, timings: Default::default() };
-    let (mut frame, mut pixels) = (Frame::new(), vec![0; size.element_product() as usize]);
-    Hud::new(&Assets::new(None, Quality::High).unwrap())
-        .unwrap()
-        .draw(&game, &pose, &status, &mut frame);
-    Renderer::new(Backend::best(), 1)
-        .unwrap()
-        .render(&frame, Target::new(&mut pixels, size.x, size.y).unwrap());
-    pixels
+    let mut hud = Hud::new(&Assets::new(None, Quality::High).unwrap()).unwrap();
+    Picture::render(size, 0, |frame| hud.draw(&game, &pose, &status, frame))
 }
 
 #[test]
@@ -44,11 +38,8 @@ fn the_minimap_at_the_bottom_right_shows_the_walker_and_each_kind_of_enemy_in_it
         let map = minimap::outline(size.as_vec2() / zoom);
         assert!(map.min.cmpgt(size.as_vec2() / zoom * 0.65).all());
         // Where on the map two pictures differ, as shares of its size.
-        let changes = |a: &[u32], b: &[u32]| -> Vec<Vec2> {
-            let pixels = (0..size.element_product()).filter(|&n| a[n as usize] != b[n as usize]);
-            pixels
-                .map(|n| (uvec2(n % size.x, n / size.x).as_vec2() / zoom - map.min) / map.size())
-                .collect()
+        let changes = |a: &Picture, b: &Picture| -> Vec<Vec2> {
+            a.differences(b).iter().map(|at| (at.as_vec2() / zoom - map.min) / map.size()).collect()
         };
         let first = picture(size, south, EnemyKind::Patroller, west);
         let shows =

@@ -6,8 +6,7 @@ mod tests;
 use crate::rules::tuning::{MAX_ARMOUR, STEP, WALK_SPEED};
 use crate::rules::{AiState, EnemyKind, Event, Legs, Raid, SupplyKind, Walker};
 use audio::music::Piece;
-use audio::{Effect, Falloff, Listener, Soundscape, Source};
-use glam::Vec3;
+use audio::{Effect, Falloff, Listener, MazeAcoustics, Soundscape, Source};
 use sim::{LevelGame, Phase, Simulation};
 
 /// The share of its armour below which the walker sounds its alarm.
@@ -24,23 +23,17 @@ pub fn piece(game: &Raid) -> Piece {
 /// Describes the tick that `game` has just run.
 pub fn sound(game: &Raid, scape: &mut Soundscape) {
     let walker = game.walker();
-    scape.listen(Listener {
-        position: walker.gun_centre(),
-        velocity: walker.body.velocity,
-        yaw: walker.yaw,
-    });
+    scape.listen(Listener::new(walker.gun_centre(), walker.body.velocity, walker.yaw));
+    let acoustics = MazeAcoustics { maze: &game.base().maze, ear: walker.gun_centre() };
     for &event in game.events() {
-        answer(event, game, scape);
+        play_event(event, acoustics, scape);
     }
     if game.phase() != Phase::Playing {
         return;
     }
     let effort = walker.legs.speed / WALK_SPEED;
-    scape.hold(
-        Walker::ID.0,
-        Effect::Engine,
-        Source::OWN.pitch(0.55 + 0.3 * effort).volume(0.12 + 0.1 * effort),
-    );
+    let source = Source::OWN.pitch(0.55 + 0.3 * effort).volume(0.12 + 0.1 * effort);
+    scape.hold(Walker::ID.0, Effect::Engine, source);
     if steps([&walker.previous_legs, &walker.legs], STEP) {
         scape.play(Effect::Stomp, Source::OWN.volume(0.4 + 0.6 * effort));
     }
@@ -48,15 +41,12 @@ pub fn sound(game: &Raid, scape: &mut Soundscape) {
         scape.hold(Walker::ID.0, Effect::Siren, Source::OWN.volume(0.3));
     }
     for enemy in &game.base().enemies {
-        let source = placed(game, enemy.eye(), Falloff::MIDDLE).moving(enemy.body.velocity);
+        let source = acoustics.source(enemy.eye(), Falloff::MIDDLE).moving(enemy.body.velocity);
         // Each kind has a sound of its own, so that it is known before it is seen.
         let (pitch, volume) = match enemy.kind {
             EnemyKind::Wanderer => {
-                scape.hold(
-                    enemy.id.0,
-                    Effect::Jet,
-                    source.pitch(1.4 + 0.08 * enemy.legs.speed).volume(0.6),
-                );
+                let source = source.pitch(1.4 + 0.08 * enemy.legs.speed).volume(0.6);
+                scape.hold(enemy.id.0, Effect::Jet, source);
                 continue;
             }
             EnemyKind::Patroller => (1.25, 1.0),
@@ -68,8 +58,9 @@ pub fn sound(game: &Raid, scape: &mut Soundscape) {
         }
     }
     for rocket in game.base().shots.iter().filter(|shot| shot.payload.is_rocket()) {
-        let source =
-            placed(game, rocket.position, Falloff::NEAR).moving(rocket.direction * rocket.speed);
+        let source = acoustics
+            .source(rocket.position, Falloff::NEAR)
+            .moving(rocket.direction * rocket.speed);
         scape.hold(rocket.id.0, Effect::Rocket, source);
     }
 }
@@ -80,14 +71,9 @@ fn steps(legs: [&Legs; 2], step: f32) -> bool {
     before != after
 }
 
-fn placed(game: &Raid, position: Vec3, falloff: Falloff) -> Source {
-    let position = position.with_y(position.y.max(0.5));
-    Source::at(position).falloff(falloff).through(&game.base().maze, game.walker().gun_centre())
-}
-
-fn answer(event: Event, game: &Raid, scape: &mut Soundscape) {
+fn play_event(event: Event, acoustics: MazeAcoustics, scape: &mut Soundscape) {
     let (middle, far) =
-        (|at| placed(game, at, Falloff::MIDDLE), |at| placed(game, at, Falloff::FAR));
+        (|at| acoustics.source(at, Falloff::MIDDLE), |at| acoustics.source(at, Falloff::FAR));
     match event {
         Event::BaseEntered => scape.leave_world(),
         Event::Landed => scape.cue(Effect::Spawn),

@@ -1,5 +1,4 @@
 use crate::rules::{Autopilot, Base, Command, EnemyKind, Raid};
-use audio::limiter::CEILING;
 use audio::recorder::{Recorder, Recording};
 use content::Quality;
 use glam::vec3;
@@ -33,5 +32,5 @@ fn an_enemy_is_heard_on_its_own_side_before_it_fires() {
 fn a_fight_is_loud_and_does_not_clip() {
     let mut pilot = Autopilot::new(1);
     let recording = record(Raid::skirmish(1), 400, |game| pilot.command(game));
-    assert!(recording.level() > 0.06 && recording.peak() < CEILING + 1e-4, "{}", recording.level());
+    recording.assert_loud_and_unclipped(0.06);
 }

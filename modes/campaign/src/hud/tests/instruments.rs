@@ -13,25 +13,25 @@ const WALLED: Cell = Cell::new(7, 6);
 
 /// Three distant tanks keep any bearing from being given away.
 fn seen(map: bool, radar: bool, arrange: impl FnOnce(&mut Scenario)) -> Picture {
-    let mut stage = stage();
-    (stage.player().has_map, stage.player().has_radar) = (map, radar);
+    let mut scenario = scenario();
+    (scenario.player().has_map, scenario.player().has_radar) = (map, radar);
     for east in [-20.0, 0.0, 20.0] {
-        stage.tank(TankKind::Scout, near(east, -55.0), 0.0);
+        scenario.tank(TankKind::Scout, near(east, -55.0), 0.0);
     }
-    arrange(&mut stage);
-    Rig::new(stage).picture()
+    arrange(&mut scenario);
+    Fixture::new(scenario).picture()
 }
 
-fn wall(stage: &mut Scenario) {
-    stage.maze().build_wall(WALLED, Side::North);
+fn wall(scenario: &mut Scenario) {
+    scenario.maze().build_wall(WALLED, Side::North);
 }
 
-fn tank(stage: &mut Scenario) {
-    stage.tank(TankKind::Scout, near(20.0, 0.0), 0.0);
+fn tank(scenario: &mut Scenario) {
+    scenario.tank(TankKind::Scout, near(20.0, 0.0), 0.0);
 }
 
-fn kit(stage: &mut Scenario) {
-    stage.item(ItemKind::FirstAid(KitSize::Small), near(-20.0, 0.0));
+fn kit(scenario: &mut Scenario) {
+    scenario.item(ItemKind::FirstAid(KitSize::Small), near(-20.0, 0.0));
 }
 
 #[test]
@@ -46,12 +46,12 @@ fn the_map_shows_walls_and_the_radar_shows_tanks_and_power_ups() {
 
 #[test]
 fn the_radar_hides_mines_and_what_is_out_of_range() {
-    let far_out = |stage: &mut Scenario| stage.player().map_zoom = 4;
-    let hidden = seen(true, true, |stage| {
-        far_out(stage);
-        stage.tank(TankKind::Heavy, near(RADAR_RANGE + 1.0, 0.0), 0.0);
-        stage.item(ItemKind::Missiles, near(0.0, RADAR_RANGE + 1.0));
-        stage.mine(near(10.0, 10.0), Team::Tanks);
+    let far_out = |scenario: &mut Scenario| scenario.player().map_zoom = 4;
+    let hidden = seen(true, true, |scenario| {
+        far_out(scenario);
+        scenario.tank(TankKind::Heavy, near(RADAR_RANGE + 1.0, 0.0), 0.0);
+        scenario.item(ItemKind::Missiles, near(0.0, RADAR_RANGE + 1.0));
+        scenario.mine(near(10.0, 10.0), Team::Tanks);
     });
     assert_eq!(hidden.changes(&seen(true, true, far_out)), []);
 }
@@ -60,9 +60,9 @@ fn the_radar_hides_mines_and_what_is_out_of_range() {
 fn the_way_that_the_player_faces_is_up() {
     for (yaw, east) in [(0.0, Vec2::X), (-FRAC_PI_2, Vec2::NEG_Y), (FRAC_PI_2, Vec2::Y)] {
         let [with, without] = [tank, |_: &mut Scenario| {}].map(|thing| {
-            seen(false, true, |stage| {
-                stage.stand(near(0.0, 0.0), yaw);
-                thing(stage);
+            seen(false, true, |scenario| {
+                scenario.stand(near(0.0, 0.0), yaw);
+                thing(scenario);
             })
         });
         let offset = middle(&with.changes(&without)) - DIAL;
@@ -74,9 +74,9 @@ fn the_way_that_the_player_faces_is_up() {
 fn zooming_in_enlarges_the_map() {
     let lengths = [0, 2, 4].map(|zoom| {
         let [with, without] = [wall, |_: &mut Scenario| {}].map(|thing| {
-            seen(true, false, |stage| {
-                stage.player().map_zoom = zoom;
-                thing(stage);
+            seen(true, false, |scenario| {
+                scenario.player().map_zoom = zoom;
+                thing(scenario);
             })
         });
         let [min, max] = bounds(&with.changes(&without));
@@ -87,9 +87,9 @@ fn zooming_in_enlarges_the_map() {
 
 #[test]
 fn a_breach_shows_as_a_gap_between_two_stubs() {
-    let breached = seen(true, false, |stage| {
-        wall(stage);
-        stage.maze().breach(WALLED, Side::North, 0);
+    let breached = seen(true, false, |scenario| {
+        wall(scenario);
+        scenario.maze().breach(WALLED, Side::North, 0);
     });
     let stubs = breached.changes(&seen(true, false, |_| {}));
     assert!((middle(&stubs).x - DIAL.x).abs() <= 1.0);
@@ -100,9 +100,9 @@ fn a_breach_shows_as_a_gap_between_two_stubs() {
 fn the_map_stays_inside_its_glass() {
     for zoom in 0..5 {
         let [maze, bare] = [Maze::generate(3, 15, 15), Maze::open(15, 15)].map(|maze| {
-            seen(true, false, |stage| {
-                stage.stand(near(1.0, 2.0), 0.7);
-                (*stage.maze(), stage.player().map_zoom) = (maze, zoom);
+            seen(true, false, |scenario| {
+                scenario.stand(near(1.0, 2.0), 0.7);
+                (*scenario.maze(), scenario.player().map_zoom) = (maze, zoom);
             })
         });
         let walls = maze.changes(&bare);
@@ -114,9 +114,9 @@ fn the_map_stays_inside_its_glass() {
 fn no_two_marks_differ_by_colour_alone() {
     let spot = near(-20.0, 0.0);
     let items = [ItemKind::FirstAid(KitSize::Large), ItemKind::Missiles, ItemKind::Jetpack]
-        .map(|kind| seen(false, true, |stage| stage.item(kind, spot)));
+        .map(|kind| seen(false, true, |scenario| scenario.item(kind, spot)));
     let tanks = [TankKind::Scout, TankKind::Commander]
-        .map(|kind| seen(false, true, |stage| _ = stage.tank(kind, spot, 0.0)));
+        .map(|kind| seen(false, true, |scenario| _ = scenario.tank(kind, spot, 0.0)));
     let outline = |picture: &Picture| {
         let bright =
             picture.places(|at| picture.pixels[at].to_be_bytes().iter().any(|&c| c > 0xa0));
@@ -135,11 +135,11 @@ fn no_two_marks_differ_by_colour_alone() {
 #[test]
 fn only_the_last_two_tanks_give_their_bearing_and_on_the_right_side() {
     let compass = |places: &[(f32, f32)]| {
-        let mut stage = stage();
+        let mut scenario = scenario();
         for &(east, north) in places {
-            stage.tank(TankKind::Scout, near(east, north), 0.0);
+            scenario.tank(TankKind::Scout, near(east, north), 0.0);
         }
-        Rig::new(stage).picture()
+        Fixture::new(scenario).picture()
     };
     let (ahead, right, behind_left) = ((0.0, 50.0), (30.0, 30.0), (-10.0, -50.0));
     assert_eq!(compass(&[ahead, right, behind_left]).changes(&compass(&[])), []);
@@ -151,59 +151,61 @@ fn only_the_last_two_tanks_give_their_bearing_and_on_the_right_side() {
 
 #[test]
 fn the_compass_leads_an_empty_launcher_to_missiles() {
-    let mut stage = stage();
-    stage.player().missiles = 0;
-    let mut rig = Rig::new(stage);
-    let has_compass = |rig: &mut Rig| rig.picture().drawn().contains(&UVec2::new(400, 12));
-    assert!(!has_compass(&mut rig));
-    rig.wait(300);
-    assert!(has_compass(&mut rig));
-    rig.run(120, Command { forward: 1.0, ..Command::default() });
-    assert!(rig.game.player().missiles > 0 && !has_compass(&mut rig));
+    let mut scenario = scenario();
+    scenario.player().missiles = 0;
+    let mut fixture = Fixture::new(scenario);
+    let has_compass =
+        |fixture: &mut Fixture| fixture.picture().drawn().contains(&UVec2::new(400, 12));
+    assert!(!has_compass(&mut fixture));
+    fixture.wait(300);
+    assert!(has_compass(&mut fixture));
+    fixture.run(120, Command { forward: 1.0, ..Command::default() });
+    assert!(fixture.game.player().missiles > 0 && !has_compass(&mut fixture));
 }
 
 #[test]
 fn harm_shows_on_the_side_that_it_came_from() {
     for (east, north) in [(1.0, 0.0), (-1.0, 0.0), (0.0, -1.0)] {
-        let mut stage = stage();
-        stage.mine(near(east, north), Team::Tanks);
-        let mut rig = Rig::new(stage);
-        rig.options.flashes = false;
-        let unhurt = rig.picture();
-        rig.wait(10);
-        let offset = middle(&rig.picture().changes(&unhurt)) - SIZE.as_vec2() / 2.0;
+        let mut scenario = scenario();
+        scenario.mine(near(east, north), Team::Tanks);
+        let mut fixture = Fixture::new(scenario);
+        fixture.options.flashes = false;
+        let unhurt = fixture.picture();
+        fixture.wait(10);
+        let offset = middle(&fixture.picture().changes(&unhurt)) - SIZE.as_vec2() / 2.0;
         assert!(offset.normalize().dot(vec2(east, -north)) > 0.95, "{offset}");
-        rig.wait(120);
-        assert_eq!(rig.picture().changes(&unhurt), []);
+        fixture.wait(120);
+        assert_eq!(fixture.picture().changes(&unhurt), []);
     }
 }
 
 #[test]
 fn a_hit_is_marked_and_a_miss_is_not() {
     for (east, hits) in [(0.0, true), (40.0, false)] {
-        let mut stage = stage();
-        stage.tank(TankKind::Heavy, near(east, 12.0), 0.0);
-        let mut rig = Rig::new(stage);
-        rig.run(1, Command { fire: true, ..Command::default() });
+        let mut scenario = scenario();
+        scenario.tank(TankKind::Heavy, near(east, 12.0), 0.0);
+        let mut fixture = Fixture::new(scenario);
+        fixture.run(1, Command { fire: true, ..Command::default() });
         let mut hurt = false;
         for _ in 0..25 {
-            rig.wait(1);
-            hurt |= rig.game.events().iter().any(|event| matches!(event, Event::TankHurt { .. }));
+            fixture.wait(1);
+            hurt |=
+                fixture.game.events().iter().any(|event| matches!(event, Event::TankHurt { .. }));
         }
         let diagonal = SIZE / 2 - 10;
-        assert_eq!((hurt, rig.picture().drawn().contains(&diagonal)), (hits, hits));
+        assert_eq!((hurt, fixture.picture().drawn().contains(&diagonal)), (hits, hits));
     }
 }
 
 #[test]
 fn the_periscope_is_framed_while_it_is_raised() {
-    let mut stage = stage();
-    stage.player().periscope = Some(Default::default());
-    let mut rig = Rig::new(stage);
+    let mut scenario = scenario();
+    scenario.player().periscope = Some(Default::default());
+    let mut fixture = Fixture::new(scenario);
     for raised in [true, false] {
-        rig.run(1, Command { toggle_periscope: true, ..Command::default() });
-        rig.wait(60);
-        let picture = rig.picture();
+        fixture.run(1, Command { toggle_periscope: true, ..Command::default() });
+        fixture.wait(60);
+        let picture = fixture.picture();
         let framed = [0, SIZE.x as usize - 1].map(|corner| picture.pixels[corner] != BACKGROUND);
         assert_eq!(framed, [raised; 2]);
         assert!(picture.drawn().len() < picture.pixels.len() / 3);

@@ -1,20 +1,19 @@
-//! Words of help: the cards of the guided match, and a tip for the control under the pointer.
+//! Help: the cards of the guided match, and a tip for the control under the pointer.
 
 use super::console::button;
+use super::layout::Widget;
 use super::markers::corners;
-use super::{HudState, Widget};
+use super::state::HudState;
 use crate::rules::tuning::{DEPOT_INCOME, MISSILE_DAMAGE};
 use crate::rules::{Kind, Step};
 use glam::{Vec2, vec2};
 use std::fmt::{self, Display};
-use ui::canvas::{Canvas, Rect};
-use ui::kit::Size;
 use ui::palette::{AMBER, GREEN, TEXT};
-use ui::text::Key;
+use ui::{Canvas, Key, Rect, Size};
 
 /// In units.
 const PADDING: f32 = 6.0;
-const MEASURE: f32 = 225.0;
+const LINE_WIDTH: f32 = 225.0;
 
 /// The names of the keys that are bound, as the player should read them.
 #[derive(Clone, Debug, Default)]
@@ -37,7 +36,7 @@ pub struct Keys {
 }
 
 /// Gives the height that it takes.
-pub fn tutorial(canvas: &mut Canvas, hud_state: &HudState, keys: &Keys, step: Step) -> f32 {
+pub fn tutorial(canvas: &mut Canvas, state: &HudState, keys: &Keys, step: Step) -> f32 {
     let (heading, pointed): (_, &[Widget]) = match step {
         Step::Look => ("Look round", &[Widget::MovePad, Widget::TurnPad]),
         Step::Build => ("Build", &[Widget::Build(Kind::Helicopter)]),
@@ -103,33 +102,25 @@ pub fn tutorial(canvas: &mut Canvas, hud_state: &HudState, keys: &Keys, step: St
         ),
     });
     let size =
-        canvas.paragraph_size(Size::Body, MEASURE, &body) + Vec2::Y * canvas.leading(Size::Body);
+        canvas.paragraph_size(Size::Body, LINE_WIDTH, &body) + Vec2::Y * canvas.leading(Size::Body);
     let corner = vec2((canvas.size.x - size.x) / 2.0, PADDING + 3.0);
     canvas.window(Rect { min: corner, max: corner + size }.grown(PADDING));
     let (number, steps, leading) = (step as usize + 1, Step::ALL.len(), canvas.leading(Size::Body));
-    canvas.text(
-        Size::Body.left(GREEN),
-        corner + Vec2::Y * (leading / 2.0),
-        format_args!("{number}/{steps}  {heading}"),
-    );
-    canvas.paragraph(Size::Body.left(TEXT), corner + Vec2::Y * leading, MEASURE, body);
+    let heading = format_args!("{number}/{steps}  {heading}");
+    canvas.text(Size::Body.left(GREEN), corner + Vec2::Y * (leading / 2.0), heading);
+    canvas.paragraph(Size::Body.left(TEXT), corner + Vec2::Y * leading, LINE_WIDTH, body);
 
-    button(
-        canvas,
-        hud_state,
-        Widget::Skip,
-        if step == Step::Done { "Begin" } else { "Skip" },
-        false,
-    );
-    for &widget in pointed.iter().filter(|_| hud_state.blinks()) {
-        corners(canvas, hud_state.layout.rect(widget).grown(1.5), 0.5, AMBER);
+    let label = if step == Step::Done { "Begin" } else { "Skip" };
+    button(canvas, state, Widget::Skip, label, false);
+    for &widget in pointed.iter().filter(|_| state.blinks()) {
+        corners(canvas, state.layout.rect(widget).grown(1.5), 0.5, AMBER);
     }
     size.y + 2.0 * PADDING + 3.0
 }
 
-pub fn tip(canvas: &mut Canvas, hud_state: &HudState, keys: &Keys) {
-    let Some(widget) = hud_state.hovered().filter(|_| hud_state.held.is_none()) else { return };
-    let what = if hud_state.steered.is_some() { "unit" } else { "camera" };
+pub fn tip(canvas: &mut Canvas, state: &HudState, keys: &Keys) {
+    let Some(widget) = state.hovered().filter(|_| state.held.is_none()) else { return };
+    let what = if state.steered.is_some() { "unit" } else { "camera" };
     let text = fmt::from_fn(|f| match widget {
         Widget::Map => {
             write!(f, "{} to look there, {} to send", Key(&keys.select), Key(&keys.order))
@@ -147,18 +138,15 @@ pub fn tip(canvas: &mut Canvas, hud_state: &HudState, keys: &Keys) {
         }
         Widget::Skip => write!(f, "Begin the real match  {}", Key(&keys.skip)),
     });
-    let rect = hud_state.layout.rect(widget);
-    let y = if widget == Widget::Skip {
-        rect.max.y + 40.0
-    } else {
-        hud_state.layout.view().max.y - 29.0
-    };
+    let rect = state.layout.rect(widget);
+    let y =
+        if widget == Widget::Skip { rect.max.y + 40.0 } else { state.layout.view().max.y - 29.0 };
     label(canvas, vec2(rect.centre().x, y), text);
 }
 
 fn label(canvas: &mut Canvas, middle: Vec2, text: impl Display) {
     let half = vec2(canvas.text_width(Size::Body, &text) / 2.0 + PADDING, 8.0);
     let middle = middle.with_x(middle.x.min(canvas.size.x - half.x - 1.0).max(half.x + 1.0));
-    canvas.window(Rect { min: middle - half, max: middle + half });
+    canvas.window(Rect::around(middle, half));
     canvas.text(Size::Body.centred(TEXT), middle, text);
 }

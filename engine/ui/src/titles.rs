@@ -1,25 +1,21 @@
-//! What is written over the films, and the doors between one stretch of play and the next.
-
-mod credits;
-mod shutter;
-
-pub use shutter::Shutter;
+//! What is drawn over the films: black bars, captions and the credits.
 
 use super::canvas::{Canvas, Rect};
-use super::kit::{Kit, Size};
+use super::credits;
 use super::palette::{BLACK, TEXT};
+use super::renderer::UiRenderer;
+use super::skin::Size;
 use anyhow::Result;
 use content::Assets;
 use glam::{UVec2, vec2};
 use raster::Frame;
 use render::Stereo;
 
-/// Of each black bar, as a share of the picture's height.
+/// The height of each black bar, as a share of the picture's.
 const BAR: f32 = 0.11;
 
 pub struct Titles {
-    kit: Kit,
-    scratch: String,
+    ui: UiRenderer,
 }
 
 /// What goes over one frame of a film.
@@ -36,27 +32,21 @@ impl Titles {
     pub const CREDITS_SECONDS: f32 = credits::SECONDS;
 
     pub fn load(assets: &Assets) -> Result<Self> {
-        Ok(Self { kit: Kit::load(assets)?, scratch: String::with_capacity(256) })
+        Ok(Self { ui: UiRenderer::new(assets)? })
     }
 
     /// Adds an overlay for each eye.
     pub fn draw(&mut self, frame: &mut Frame, size: UVec2, stereo: &Stereo, title: Title) {
-        for eye in stereo.eyes(size) {
-            let Some(canvas) = &mut Canvas::new(frame, &eye, &mut self.kit, &mut self.scratch)
-            else {
-                continue;
-            };
-            match title {
-                Title::Letterbox { closed, caption, opacity } => {
-                    letterbox(canvas, closed);
-                    let at = canvas.size * vec2(0.5, 1.0 - BAR / 2.0);
-                    canvas.faded(opacity, |canvas| {
-                        canvas.text(Size::Figure.centred(TEXT), at, caption);
-                    });
-                }
-                Title::Credits { seconds, ceiling } => credits::draw(canvas, seconds, ceiling),
+        self.ui.draw(frame, size, stereo, |canvas, _| match title {
+            Title::Letterbox { closed, caption, opacity } => {
+                letterbox(canvas, closed);
+                let at = canvas.size * vec2(0.5, 1.0 - BAR / 2.0);
+                canvas.faded(opacity, |canvas| {
+                    canvas.text(Size::Figure.centred(TEXT), at, caption);
+                });
             }
-        }
+            Title::Credits { seconds, ceiling } => credits::draw(canvas, seconds, ceiling),
+        });
     }
 }
 

@@ -1,15 +1,13 @@
 //! The top of the picture: a compass that leads to the last tanks and to dropped missiles, and the
 //! commander's health.
 
-use super::{MARGIN, wording};
+use super::wording;
 use crate::rules::{Campaign, CommanderPhase, Event, Tank};
 use glam::{Vec2, Vec3, vec2};
 use sim::{Simulation, angle};
 use std::f32::consts::{FRAC_PI_2, TAU};
-use ui::canvas::{Canvas, Rect};
-use ui::kit::{Icon, Mark, Size};
 use ui::palette::{AMBER, BLACK, GREEN, MUTED, RED, TEXT, WHITE};
-use ui::panel;
+use ui::{Canvas, Icon, MARGIN, Mark, Rect, Size, panel};
 
 const HALF_WIDTH: f32 = 62.0;
 const TAPE_HEIGHT: f32 = 11.0;
@@ -18,12 +16,12 @@ const HALF_ANGLE: f32 = FRAC_PI_2;
 const GRADUATIONS: u8 = 24;
 
 #[derive(Default)]
-pub struct Tracker {
+pub struct Compass {
     /// Where missiles were dropped for a player who still has none.
     supplies: Option<Vec3>,
 }
 
-impl Tracker {
+impl Compass {
     pub fn tick(&mut self, game: &Campaign) {
         self.supplies.take_if(|_| game.player().missiles > 0);
         for event in game.events() {
@@ -43,7 +41,7 @@ impl Tracker {
         }
         let tape =
             Rect::new(canvas.size.x / 2.0 - HALF_WIDTH, MARGIN, 2.0 * HALF_WIDTH, TAPE_HEIGHT);
-        compass(canvas, tape, yaw);
+        draw_tape(canvas, tape, yaw);
         for (bearing, icon, colour) in targets {
             let side = side_of(bearing, yaw);
             let at = tape.centre() + vec2(side.clamp(-1.0, 1.0) * HALF_WIDTH, 0.0);
@@ -80,7 +78,7 @@ fn side_of(bearing: f32, yaw: f32) -> f32 {
     angle::wrap(yaw - bearing) / HALF_ANGLE
 }
 
-fn compass(canvas: &mut Canvas, tape: Rect, yaw: f32) {
+fn draw_tape(canvas: &mut Canvas, tape: Rect, yaw: f32) {
     canvas.fill(tape, BLACK.with_w(0.5));
     let thin = canvas.hairline();
     canvas.fill(Rect { min: tape.min.with_y(tape.max.y - thin), ..tape }, MUTED.with_w(0.7));

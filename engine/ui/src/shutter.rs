@@ -1,8 +1,8 @@
 //! Blast doors that slam over the picture after a level or a death, and part on what comes next.
 
-use crate::canvas::{Canvas, Rect};
-use crate::kit::Size;
-use crate::palette::{AMBER, BLACK, TEXT};
+use super::canvas::{Canvas, Rect};
+use super::palette::{AMBER, BLACK, TEXT};
+use super::skin::Size;
 use anyhow::Result;
 use content::Assets;
 use glam::{FloatExt, Vec2, Vec4, vec2, vec4};
@@ -26,7 +26,7 @@ const WARNING: Vec4 = vec4(0.72, 0.54, 0.1, 1.0);
 const SOOT: Vec4 = vec4(0.09, 0.085, 0.08, 1.0);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Order {
+enum Motion {
     Close,
     /// After this many more seconds.
     Open(f32),
@@ -34,7 +34,7 @@ enum Order {
 
 pub struct Shutter {
     plating: Material,
-    order: Order,
+    motion: Motion,
     /// From 0 when open to 1 when shut, before the last tick and after it.
     travel: [f32; 2],
 }
@@ -43,21 +43,21 @@ impl Shutter {
     /// It begins open.
     pub fn load(assets: &Assets) -> Result<Self> {
         let plating = Material::textured(&assets.texture("bunker/wall1.png", Wrap::Repeat)?);
-        Ok(Self { plating, order: Order::Open(0.0), travel: [0.0; 2] })
+        Ok(Self { plating, motion: Motion::Open(0.0), travel: [0.0; 2] })
     }
 
     pub fn close(&mut self) {
-        self.order = Order::Close;
+        self.motion = Motion::Close;
     }
 
     /// It is shut at once, and parts after this long.
     pub fn open_after(&mut self, seconds: f32) {
-        (self.order, self.travel) = (Order::Open(seconds), [1.0; 2]);
+        (self.motion, self.travel) = (Motion::Open(seconds), [1.0; 2]);
     }
 
     /// Whether it has closed, and waits to be opened.
     pub fn is_shut(&self) -> bool {
-        self.order == Order::Close && self.travel[0] == 1.0
+        self.motion == Motion::Close && self.travel[0] == 1.0
     }
 
     /// Whether the doors met in the last tick.
@@ -66,9 +66,9 @@ impl Shutter {
     }
 
     pub fn tick(&mut self) {
-        let step = match &mut self.order {
-            Order::Close => TICK / CLOSING_SECONDS,
-            Order::Open(wait) => {
+        let step = match &mut self.motion {
+            Motion::Close => TICK / CLOSING_SECONDS,
+            Motion::Open(wait) => {
                 *wait -= TICK;
                 if *wait > 0.0 { 0.0 } else { -TICK / OPENING_SECONDS }
             }
@@ -89,7 +89,7 @@ impl Shutter {
             return;
         }
         // They gather speed, whichever way they go.
-        let gap = if self.order == Order::Close {
+        let gap = if self.motion == Motion::Close {
             1.0 - travel * travel
         } else {
             (1.0 - travel) * (1.0 - travel)
@@ -100,8 +100,8 @@ impl Shutter {
         self.door(canvas, seam.lerp(bottom, gap), bottom - seam);
 
         let middle = vec2(canvas.size.x / 2.0, upper - SIGN_RISE - SIGN.y / 2.0);
-        canvas.window(Rect { min: middle - SIGN / 2.0, max: middle + SIGN / 2.0 });
-        if self.order != Order::Close {
+        canvas.window(Rect::around(middle, SIGN / 2.0));
+        if self.motion != Motion::Close {
             canvas.text(Size::Body.centred(TEXT), middle - vec2(0.0, 14.0), heading);
             canvas.text(Size::Title.centred(AMBER), middle + vec2(0.0, 7.0), title);
         }

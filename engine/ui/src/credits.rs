@@ -1,8 +1,8 @@
 //! The credits, which roll up the picture.
 
-use crate::canvas::Canvas;
-use crate::kit::Size;
-use crate::palette::{AMBER, MUTED, TEXT};
+use super::canvas::Canvas;
+use super::palette::{AMBER, MUTED, TEXT};
+use super::skin::Size;
 use glam::{FloatExt, vec2};
 
 pub const SECONDS: f32 = 40.0;

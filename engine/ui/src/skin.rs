@@ -1,8 +1,8 @@
 //! The HUD's art, and its sheets for the size of picture now being drawn.
 
 use super::font::Font;
-use super::lettering::Lettering;
-use super::sheet::{Artwork, Sheet};
+use super::glyph_cache::GlyphCache;
+use super::sheet::{ScaledSheet, SpriteSheet};
 use anyhow::Result;
 use content::Assets;
 use glam::{UVec2, Vec2, vec2};
@@ -10,8 +10,8 @@ use raster::{Blend, Filter, Material, Sampler, Texture, Wrap};
 use render::Eye;
 use std::sync::{Arc, OnceLock};
 
-/// The room that every layout can count on, in units.
-pub const SMALLEST: Vec2 = vec2(320.0, 240.0);
+/// The smallest picture that a layout must fit, in units.
+pub const MIN_SIZE: Vec2 = vec2(320.0, 240.0);
 /// Sizes of cells, in units.
 pub const PANEL_CELL: Vec2 = vec2(96.0, 27.0);
 pub const ICON_SIDE: f32 = 14.0;
@@ -80,7 +80,7 @@ impl Size {
 
 /// Pixels for each unit in a picture of this size: a multiple of a half, unless it is tiny.
 pub fn zoom(size: UVec2) -> f32 {
-    let most = (size.as_vec2() / SMALLEST).min_element();
+    let most = (size.as_vec2() / MIN_SIZE).min_element();
     if most < 1.0 { most } else { (most * 2.0).floor() / 2.0 }
 }
 
@@ -93,16 +93,16 @@ pub fn light_font(assets: &Assets) -> Result<Font> {
 struct Art {
     light: Font,
     bold: Font,
-    panel: Artwork,
-    icons: Artwork,
-    marks: Artwork,
-    sights: Artwork,
-    dial: Artwork,
-    window: Artwork,
+    panel: SpriteSheet,
+    icons: SpriteSheet,
+    marks: SpriteSheet,
+    sights: SpriteSheet,
+    dial: SpriteSheet,
+    window: SpriteSheet,
 }
 
 impl Art {
-    /// The menus, the HUD and the chat each have a kit, and all share the built-in art.
+    /// The menus, the HUD and the chat each have a skin, and all share the built-in art.
     fn shared(assets: &Assets) -> Result<Arc<Self>> {
         static BUILT_IN: OnceLock<Arc<Art>> = OnceLock::new();
         let load = || Self::load(assets).map(Arc::new);
@@ -113,7 +113,7 @@ impl Art {
     }
 
     fn load(assets: &Assets) -> Result<Self> {
-        let row = |name, count, cell| Artwork::load(assets, name, UVec2::new(count, 1), cell);
+        let row = |name, count, cell| SpriteSheet::load(assets, name, UVec2::new(count, 1), cell);
         Ok(Self {
             light: light_font(assets)?,
             bold: Font::load(assets, "hud/display", vec2(12.0, 15.0), 12.0)?,
@@ -127,31 +127,33 @@ impl Art {
     }
 }
 
-pub struct Kit {
+/// The art and materials that all drawing uses.
+pub struct Skin {
     art: Arc<Art>,
     /// Untextured.
     pub solid: Material,
     pub blended: Material,
     /// Clear at both edges, for smooth lines.
     pub stroke: Material,
-    sheets: Option<Sheets>,
+    sheets: Option<ScaledSkin>,
 }
 
-pub struct Sheets {
+/// The skin's sheets, resampled for one size of picture.
+pub struct ScaledSkin {
     zoom: f32,
     /// Real pixels for each unit. It differs across and down when stereo squeezes the picture.
     pub scale: Vec2,
-    pub panel: Sheet,
-    pub icons: Sheet,
-    pub marks: Sheet,
-    pub sights: Sheet,
-    pub dial: Sheet,
-    pub window: Sheet,
+    pub panel: ScaledSheet,
+    pub icons: ScaledSheet,
+    pub marks: ScaledSheet,
+    pub sights: ScaledSheet,
+    pub dial: ScaledSheet,
+    pub window: ScaledSheet,
     /// For each [`Size`].
-    pub text: [Lettering; 4],
+    pub text: [GlyphCache; 4],
 }
 
-impl Kit {
+impl Skin {
     pub fn load(assets: &Assets) -> Result<Self> {
         let mut sampler = Sampler::new(Filter::Bilinear, Wrap::Repeat);
         sampler.mipmaps = false;
@@ -174,7 +176,7 @@ impl Kit {
     }
 
     /// Gives the sheets that suit `eye`, making them if the last eye had another size.
-    pub fn fit(&mut self, eye: &Eye) -> (&Self, &Sheets) {
+    pub fn fit(&mut self, eye: &Eye) -> (&Self, &ScaledSkin) {
         let zoom = zoom(eye.logical_size.as_uvec2());
         let pixels = UVec2::new(eye.viewport.width, eye.viewport.height).as_vec2();
         let scale = pixels / eye.logical_size * zoom;
@@ -183,23 +185,23 @@ impl Kit {
         (self, self.sheets.as_ref().expect("they were just set"))
     }
 
-    fn resample(&self, zoom: f32, scale: Vec2) -> Sheets {
-        let upright = |art: &Artwork, scale| art.sheet(scale, Blend::Alpha, Filter::Nearest);
+    fn resample(&self, zoom: f32, scale: Vec2) -> ScaledSkin {
+        let upright = |art: &SpriteSheet, scale| art.scaled(scale, Blend::Alpha, Filter::Nearest);
         // Like small text, these are finer on a large picture.
         let fine = scale * (Size::Body.zoom(zoom) / zoom).max(0.75);
-        Sheets {
+        ScaledSkin {
             zoom,
             scale,
-            panel: self.art.panel.sheet(scale, Blend::Opaque, Filter::Nearest),
+            panel: self.art.panel.scaled(scale, Blend::Opaque, Filter::Nearest),
             icons: upright(&self.art.icons, scale),
-            marks: self.art.marks.sheet(Vec2::splat(zoom + 0.5), Blend::Alpha, Filter::Bilinear),
+            marks: self.art.marks.scaled(Vec2::splat(zoom + 0.5), Blend::Alpha, Filter::Bilinear),
             sights: upright(&self.art.sights, fine),
             dial: upright(&self.art.dial, scale),
             window: upright(&self.art.window, scale),
             text: Size::ALL.map(|size| {
                 let unit = size.zoom(zoom) / zoom;
                 let squeeze = scale / zoom;
-                Lettering::new(unit, squeeze * size.zoom(zoom))
+                GlyphCache::new(unit, squeeze * size.zoom(zoom))
             }),
         }
     }

@@ -1,61 +1,56 @@
 //! What is always on screen: the clock, the question, the score, the frame rate and the inventory.
 
-use super::board::{FRAME, Stationery, clock, shortened};
-use super::{Keys, MARGIN};
+use super::board::{BoardSkin, FRAME};
+use super::wording::Keys;
 use crate::art::Badge;
 use crate::rules::Deadline;
 use glam::{Vec4, vec2};
-use ui::canvas::{Canvas, Rect};
-use ui::kit::{ICON_SIDE, Size};
 use ui::palette::{AMBER, BLACK, GREEN, HOSTILE, MUTED, TEXT, VIOLET, WHITE};
-use ui::panel;
+use ui::{Canvas, ICON_SIDE, MARGIN, Rect, Size, clock, panel};
 
 /// Widths of the bays at the two ends, and the most that all together take, in units.
 const CLOCK_WIDTH: f32 = 76.0;
 const SCORE_WIDTH: f32 = 66.0;
 const TOOL_WIDTH: f32 = 21.0;
 const WIDEST: f32 = 520.0;
-/// Of the list of what is held, in heights of its capitals.
+/// The width of the inventory, in heights of its capitals.
 const LIST_WIDTH: f32 = 12.0;
 const OFF: Vec4 = Vec4::new(0.55, 0.6, 0.55, 0.45);
 
-pub fn draw(canvas: &mut Canvas, kit: &Stationery, game: &Deadline, keys: &Keys) {
+pub fn draw(canvas: &mut Canvas, skin: &BoardSkin, game: &Deadline, keys: &Keys) {
     let top = panel::top(canvas);
     let whole = Rect { min: vec2(0.0, top), max: canvas.size };
-    kit.board(canvas, whole);
+    skin.board(canvas, whole);
     let inner = whole.grown(-FRAME);
     let (y, spare) = (inner.centre().y + 0.5, (inner.size().x - WIDEST).max(0.0) / 2.0);
     let clock_end = inner.min.x + spare + CLOCK_WIDTH;
     let score_start = inner.max.x - spare - SCORE_WIDTH;
     let tool_start = score_start - TOOL_WIDTH - FRAME;
     for x in [clock_end, tool_start, score_start] {
-        kit.rail(canvas, Rect::new(x, inner.min.y, FRAME, inner.size().y));
+        skin.rail(canvas, Rect::new(x, inner.min.y, FRAME, inner.size().y));
     }
 
     let left = clock_end - CLOCK_WIDTH;
     let hurry = game.alarm() > 0.0;
     let rattle = if hurry { 0.8 * libm::sinf(game.seconds() * 40.0) } else { 0.0 };
-    kit.badge(canvas, Badge::Clock, vec2(left + 10.0 + rattle, y), WHITE);
+    skin.badge(canvas, Badge::Clock, vec2(left + 10.0 + rattle, y), WHITE);
     let style = Size::Figure.centred(if hurry { HOSTILE } else { TEXT });
     canvas.text(style, vec2(left + 47.0, y), clock(game.seconds_left()));
 
-    question(
-        canvas,
-        game,
-        Rect { min: inner.min.with_x(clock_end + FRAME), max: inner.max.with_x(tool_start) },
-    );
+    let bay = Rect { min: inner.min.with_x(clock_end + FRAME), max: inner.max.with_x(tool_start) };
+    question(canvas, game, bay);
 
     let tool = vec2(tool_start + FRAME + TOOL_WIDTH / 2.0, y);
     let fine = canvas.text_height(Size::Caption) < 5.0;
     let lit = if game.beam().is_some() { WHITE } else { OFF };
-    kit.badge(canvas, Badge::Flashlight, tool - vec2(0.0, if fine { 3.0 } else { 0.0 }), lit);
+    skin.badge(canvas, Badge::Flashlight, tool - vec2(0.0, if fine { 3.0 } else { 0.0 }), lit);
     if fine {
-        let key = shortened(canvas, Size::Caption, TOOL_WIDTH, &keys.flashlight);
+        let key = canvas.truncate(Size::Caption, TOOL_WIDTH, &keys.flashlight, "…");
         canvas.text(Size::Caption.centred(MUTED), tool + vec2(0.0, 6.0), key);
     }
 
     let right = score_start + SCORE_WIDTH - 3.0;
-    kit.badge(canvas, Badge::Score, vec2(score_start + FRAME + 9.0, y), WHITE);
+    skin.badge(canvas, Badge::Score, vec2(score_start + FRAME + 9.0, y), WHITE);
     let size = if fine { Size::Figure } else { Size::Body };
     canvas.text(size.right(AMBER), vec2(right, y), game.score().total());
 }
@@ -71,7 +66,7 @@ fn question(canvas: &mut Canvas, game: &Deadline, bay: Rect) {
             return;
         }
     }
-    let title = shortened(canvas, Size::Body, width, &assignment.title);
+    let title = canvas.truncate(Size::Body, width, &assignment.title, "…");
     canvas.text(Size::Body.centred(TEXT), bay.centre(), title);
 }
 
@@ -80,8 +75,8 @@ pub fn list_width(canvas: &Canvas) -> f32 {
     LIST_WIDTH * canvas.text_height(Size::Body) + 6.0 + MARGIN
 }
 
-/// The answers that are held, and below them what has become of the student.
-pub fn inventory(canvas: &mut Canvas, kit: &Stationery, game: &Deadline) {
+/// The answers that are held, and below them the student's changes of size and pace.
+pub fn inventory(canvas: &mut Canvas, skin: &BoardSkin, game: &Deadline) {
     let (leading, width) =
         (canvas.leading(Size::Body), LIST_WIDTH * canvas.text_height(Size::Body));
     let (held, wanted) = (game.inventory().len(), game.assignment().right.len());
@@ -96,7 +91,7 @@ pub fn inventory(canvas: &mut Canvas, kit: &Stationery, game: &Deadline) {
     at.y += 5.0;
     for answer in game.inventory() {
         at.y += leading;
-        let answer = shortened(canvas, Size::Body, width, answer);
+        let answer = canvas.truncate(Size::Body, width, answer, "…");
         canvas.text(Size::Body.left(TEXT), at, answer);
     }
 
@@ -104,13 +99,13 @@ pub fn inventory(canvas: &mut Canvas, kit: &Stationery, game: &Deadline) {
     let mut at = vec2(list.max.x - ICON_SIDE / 2.0, list.max.y + ICON_SIDE / 2.0 + 2.0);
     let factors = [(Badge::Bigger, student.full_size), (Badge::Faster, student.pace)];
     for (badge, factor) in factors.into_iter().filter(|&(_, factor)| factor != 1.0) {
-        kit.badge(canvas, badge, at, WHITE);
+        skin.badge(canvas, badge, at, WHITE);
         let style = Size::Body.right(if factor < 1.0 { HOSTILE } else { GREEN });
         canvas.text(style, at - vec2(ICON_SIDE / 2.0, 0.0), format_args!("{:.0}%", 100.0 * factor));
         at.y += ICON_SIDE;
     }
     if game.villains().len() > 1 {
-        kit.badge(canvas, Badge::Villain, at, WHITE);
+        skin.badge(canvas, Badge::Villain, at, WHITE);
         canvas.text(Size::Body.right(VIOLET), at - vec2(ICON_SIDE / 2.0, 0.0), "×2");
     }
 }

@@ -1,16 +1,10 @@
 //! Each base's briefing, and the screens after a base, after a death and at the end.
 
-use super::Keys;
 use crate::rules::tuning::BASES;
 use crate::rules::{Event, Raid};
-use sim::{LevelGame, Phase, Simulation, TICK};
+use sim::{LevelGame, Simulation, TICK};
 use std::fmt;
-use ui::canvas::Canvas;
-use ui::card;
-use ui::kit::{Icon, Size};
-use ui::palette::{AMBER, GREEN, MUTED, RED, TEXT};
-use ui::report::{Form, TALLY_ROWS, count, headline};
-use ui::text::Key;
+use ui::{Canvas, Icon, Key, LevelScreen, Size, card};
 
 const PLACES: [&str; BASES as usize] = ["Aurora Station", "Ember Citadel", "Obsidian Keep"];
 /// A base's name shows for the first of these, and each of its two cards for the second.
@@ -19,6 +13,16 @@ const CARD_SECONDS: f32 = 5.0;
 const FADE_SECONDS: f32 = 0.3;
 /// From the top of the picture to a card, in units.
 const CARD_TOP: f32 = 34.0;
+
+/// The names of the keys that the briefings mention.
+#[derive(Clone, Debug, Default)]
+pub struct Keys {
+    pub fire: String,
+    pub rocket: String,
+    pub dash: String,
+    pub effects: String,
+    pub advance: String,
+}
 
 #[derive(Default)]
 pub struct Briefing {
@@ -37,12 +41,10 @@ impl Briefing {
 
     pub fn draw(&self, canvas: &mut Canvas, game: &Raid, keys: &Keys) {
         let fighting = is_fighting(game);
-        canvas.faded(
-            (TITLE_SECONDS - self.seconds) / FADE_SECONDS * f32::from(!fighting),
-            |canvas| {
-                card::title(canvas, format_args!("BASE {} OF {BASES}", game.level()), place(game));
-            },
-        );
+        let opacity = (TITLE_SECONDS - self.seconds) / FADE_SECONDS * f32::from(!fighting);
+        canvas.faded(opacity, |canvas| {
+            card::title(canvas, format_args!("BASE {} OF {BASES}", game.level()), place(game));
+        });
         let cards = (self.seconds - TITLE_SECONDS) / CARD_SECONDS;
         if fighting || !(0.0..2.0).contains(&cards) {
             return;
@@ -84,23 +86,15 @@ fn place(game: &Raid) -> &'static str {
     PLACES[usize::from(game.level() - 1)]
 }
 
-pub fn draw(canvas: &mut Canvas, game: &Raid, keys: &Keys) {
-    let (title, stats) = match game.phase() {
-        Phase::Playing => return,
-        Phase::LevelCleared => (("Base taken", GREEN), Some(game.base().stats)),
-        Phase::Dead => (("Walker destroyed", RED), None),
-        Phase::Won => (("Raid complete", AMBER), Some(game.total())),
-        Phase::Lost => (("Raid failed", RED), Some(game.total())),
-    };
-    headline(canvas, title, canvas.size.y, game.phase_seconds(), |canvas| {
-        let mut form = Form::new(canvas, stats.map_or(2.0, |_| 1.0 + TALLY_ROWS));
-        if let Some(stats) = &stats {
-            form.line(TEXT, format_args!("{} · {:?}", place(game), game.base().difficulty));
-            form.tally("Destroyed", stats, game.total().score());
-        } else {
-            form.line(TEXT, count(game.lives().into(), "walker left", "walkers left"));
-            form.line(MUTED, count(game.base().enemies_left(), "enemy remains", "enemies remain"));
-        }
-        form.prompt(game.can_advance().then_some(&keys.advance));
-    });
+pub fn level_screen<'a>(game: &Raid, keys: &'a Keys) -> LevelScreen<'a> {
+    LevelScreen {
+        titles: ["Base taken", "Walker destroyed", "Raid complete", "Raid failed"],
+        subtitle: place(game),
+        kills_label: "Destroyed",
+        lives_label: ["walker left", "walkers left"],
+        enemies_label: ["enemy remains", "enemies remain"],
+        enemies_left: game.base().enemies_left(),
+        cheated: false,
+        advance: &keys.advance,
+    }
 }
