@@ -11,11 +11,11 @@ const EDGE_BAND: f32 = 0.1;
 /// At the very edge, sideways and vertically. A full turn is 3,600 counts.
 const EDGE_COUNTS_PER_SECOND: Vec2 = Vec2::new(1500.0, 450.0);
 /// The share of that speed at the inner side of the band.
-const SLOWEST: f32 = 0.2;
+const MIN_SPEED: f32 = 0.2;
 /// A step across more of the screen than this is the pointer coming back on its other side.
-const LONGEST_STEP: f32 = 0.7;
+const MAX_STEP: f32 = 0.7;
 /// A stall must not become a spin.
-const LONGEST_FRAME: Duration = Duration::from_millis(250);
+const MAX_FRAME_TIME: Duration = Duration::from_millis(250);
 
 /// In the desktop's pixels. `max` is the last pixel inside.
 #[derive(Clone, Copy, Debug, Default)]
@@ -57,7 +57,7 @@ impl AbsolutePointer {
         let Position { point, window, screen } = position;
         self.has_entered_window |= window.edge_depth(point) == Vec2::ZERO;
         let step = self.last.replace(position).map_or(Vec2::ZERO, |last| point - last.point);
-        let is_jump = step.abs().cmpgt(LONGEST_STEP * (screen.max - screen.min)).any();
+        let is_jump = step.abs().cmpgt(MAX_STEP * (screen.max - screen.min)).any();
         if is_jump { Vec2::ZERO } else { step }
     }
 
@@ -67,9 +67,9 @@ impl AbsolutePointer {
         let depth = if self.has_entered_window { window } else { screen }.edge_depth(point);
         let speed = depth.map(|depth| match depth {
             0.0 => 0.0,
-            _ => SLOWEST.copysign(depth) + (1.0 - SLOWEST) * depth,
+            _ => MIN_SPEED.copysign(depth) + (1.0 - MIN_SPEED) * depth,
         });
-        speed * EDGE_COUNTS_PER_SECOND * time.min(LONGEST_FRAME).as_secs_f32()
+        speed * EDGE_COUNTS_PER_SECOND * time.min(MAX_FRAME_TIME).as_secs_f32()
     }
 }
 

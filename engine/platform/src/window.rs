@@ -10,12 +10,12 @@ use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 /// Assumed when the system does not tell.
-const USUAL_REFRESH_HZ: f32 = 60.0;
+const DEFAULT_REFRESH_HZ: f32 = 60.0;
 /// Virtual displays report rates of zero, or nonsense.
-const BELIEVABLE_HZ: RangeInclusive<f32> = 20.0..=1000.0;
+const PLAUSIBLE_HZ: RangeInclusive<f32> = 20.0..=1000.0;
 /// After a change of video mode the monitor is dark for a while. A smaller screen also pushes the
 /// pointer in, which Wine reports as motion of the mouse.
-const MODE_SETTLES: Duration = Duration::from_millis(500);
+const MODE_SETTLE_TIME: Duration = Duration::from_millis(500);
 
 /// A resizable window. It does no pacing of its own.
 pub struct Window {
@@ -75,7 +75,7 @@ impl Window {
             self.input.add_motion(self.absolute.edge_motion(elapsed));
         }
         self.captured = capture;
-        self.mode_changed.take_if(|changed| changed.elapsed() > MODE_SETTLES);
+        self.mode_changed.take_if(|changed| changed.elapsed() > MODE_SETTLE_TIME);
         let size = self.size().as_vec2();
         let inside = |place: &Vec2| place.min_element() >= 0.0 && place.cmplt(size).all();
         self.input.set_pointer(self.input.pointer().filter(inside).filter(|_| !capture));
@@ -150,8 +150,8 @@ impl Window {
 
     /// Frames a second of the monitor that the window is on.
     pub fn refresh_rate(&self) -> f32 {
-        let believable = self.monitor.refresh_rate.filter(|rate| BELIEVABLE_HZ.contains(rate));
-        believable.unwrap_or(USUAL_REFRESH_HZ)
+        let plausible = self.monitor.refresh_rate.filter(|rate| PLAUSIBLE_HZ.contains(rate));
+        plausible.unwrap_or(DEFAULT_REFRESH_HZ)
     }
 
     pub fn is_fullscreen(&self) -> bool {

@@ -14,8 +14,8 @@ use gilrs::{Axis, EventType, GamepadId, Gilrs, GilrsBuilder};
 use rumble::Motors;
 
 const SONY_VENDOR_ID: u16 = 0x054c;
-/// Until something on it has moved this far, a pad is taken to be lying on the desk.
-const MOST_DRIFT: f32 = 0.25;
+/// Until something on it has moved this far, a pad is taken to be idle.
+const MAX_DRIFT: f32 = 0.25;
 
 pub struct Gamepads {
     /// Absent where the system cannot list its devices.
@@ -50,7 +50,7 @@ impl Gamepads {
                 input.lose_gamepad();
             }
             for (button, value) in changes(event.event).into_iter().flatten() {
-                let threshold = if self.in_use.is_some() { state::PRESSED } else { MOST_DRIFT };
+                let threshold = if self.in_use.is_some() { state::PRESSED } else { MAX_DRIFT };
                 if self.in_use != Some(id) && value >= threshold {
                     (self.in_use, self.motors) = (Some(id), Motors::open(gilrs, id));
                     input.change_gamepad(brand);

@@ -3,16 +3,15 @@
 //! `Speaker::open(rate, period, samples, on_fault)` pulls `period` frames at a time from `samples`,
 //! on a thread of its own, until it is dropped.
 
-cfg_select! {
-    windows => {
-        mod wave_out;
-        pub use wave_out::Speaker;
-    }
-    _ => {
-        mod rodio_sink;
-        pub use rodio_sink::Speaker;
-    }
-}
+#[cfg(not(windows))]
+mod rodio_sink;
+#[cfg(windows)]
+mod wave_out;
+
+#[cfg(not(windows))]
+pub use rodio_sink::Speaker;
+#[cfg(windows)]
+pub use wave_out::Speaker;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StreamFault {

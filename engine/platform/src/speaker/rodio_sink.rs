@@ -8,7 +8,7 @@ use std::time::Duration;
 
 const STEREO: ChannelCount = ChannelCount::new(2).unwrap();
 /// The stream of a device that has gone reports its error again at once, and would take a core.
-const REST_AFTER_ERROR: Duration = Duration::from_millis(2);
+const BACKOFF_AFTER_ERROR: Duration = Duration::from_millis(2);
 
 pub struct Speaker {
     _sink: MixerDeviceSink,
@@ -24,10 +24,10 @@ impl Speaker {
         silence_alsa();
         let rate = SampleRate::new(rate).context("a stream needs a rate")?;
         let on_error = move |error: cpal::Error| {
-            let ran_dry = error.kind() == ErrorKind::Xrun;
-            on_fault(if ran_dry { StreamFault::Underrun } else { StreamFault::Error });
+            let underran = error.kind() == ErrorKind::Xrun;
+            on_fault(if underran { StreamFault::Underrun } else { StreamFault::Error });
             silence_alsa();
-            std::thread::sleep(REST_AFTER_ERROR);
+            std::thread::sleep(BACKOFF_AFTER_ERROR);
         };
         let builder = || {
             let builder = DeviceSinkBuilder::from_default_device();

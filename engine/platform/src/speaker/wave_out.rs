@@ -54,7 +54,7 @@ impl Drop for Speaker {
     }
 }
 
-/// Buffers that go round between us and the device.
+/// A ring of buffers, each of which is ours or queued on the device.
 struct Queue {
     device: HWAVEOUT,
     /// Set when a buffer comes back.
@@ -80,7 +80,8 @@ impl Queue {
             wBitsPerSample: 16,
             cbSize: 0,
         };
-        let mut memory = vec![(Box::new(WAVEHDR::default()), vec![0; 2 * period as usize]); BUFFERS];
+        let mut memory =
+            vec![(Box::new(WAVEHDR::default()), vec![0; 2 * period as usize]); BUFFERS];
         let mut device = null_mut();
         // SAFETY: the event is checked before it is owned, and each header points to samples of the
         // length that it states. Neither moves, and `drop` takes them back from Windows.
@@ -104,8 +105,9 @@ impl Queue {
     /// Fills and queues every buffer that the device has finished with.
     fn refill(&mut self, samples: &mut impl Iterator<Item = f32>) -> Result<(), StreamFault> {
         // SAFETY: the header is ours. Windows changes the flags from another thread.
-        let is_free = |header: *mut WAVEHDR| unsafe { header.read_volatile() }.dwFlags & WHDR_INQUEUE == 0;
-        let ran_dry = self.written > 0 && self.headers.into_iter().all(is_free);
+        let is_free =
+            |header: *mut WAVEHDR| unsafe { header.read_volatile() }.dwFlags & WHDR_INQUEUE == 0;
+        let underran = self.written > 0 && self.headers.into_iter().all(is_free);
         for _ in 0..BUFFERS {
             let header = self.headers[self.written % BUFFERS];
             if !is_free(header) {
@@ -123,7 +125,7 @@ impl Queue {
             }
             self.written += 1;
         }
-        if ran_dry { Err(StreamFault::Underrun) } else { Ok(()) }
+        if underran { Err(StreamFault::Underrun) } else { Ok(()) }
     }
 
     fn wait(&self) {

@@ -11,9 +11,9 @@ use windows_sys::Win32::UI::Input::KeyboardAndMouse::{GetFocus, VK_F4, VK_SHIFT}
 use windows_sys::Win32::UI::Input::*;
 use windows_sys::Win32::UI::WindowsAndMessaging::*;
 
-/// What the procedure has learnt of the window, and what it remembers between calls.
+/// Written by the window procedure, and read at the next poll.
 #[derive(Default)]
-pub struct News {
+pub struct WindowState {
     pub focused: Cell<bool>,
     pub exposed: Cell<bool>,
     pub moved: Cell<bool>,
@@ -24,16 +24,17 @@ pub struct News {
 }
 
 thread_local! {
-    pub static NEWS: News = News::default();
+    pub static STATE: WindowState = WindowState::default();
 }
 
-pub fn listen(window: HWND) -> Result<()> {
+/// Puts our window procedure in front of minifb's.
+pub fn subclass(window: HWND) -> Result<()> {
     let mouse = RAWINPUTDEVICE { usUsagePage: 1, usUsage: 2, dwFlags: 0, hwndTarget: window };
     // SAFETY: both procedures have the signature that Windows calls, and `mouse` outlives its call.
-    let registered = NEWS.with(|news| unsafe {
+    let registered = STATE.with(|state| unsafe {
         let previous = SetWindowLongPtrW(window, GWLP_WNDPROC, procedure as *const () as _);
-        news.minifb_procedure.set(std::mem::transmute::<isize, WNDPROC>(previous as _));
-        set_focus(news, GetFocus() == window);
+        state.minifb_procedure.set(std::mem::transmute::<isize, WNDPROC>(previous as _));
+        set_focus(state, GetFocus() == window);
         RegisterRawInputDevices(&mouse, 1, size_of::<RAWINPUTDEVICE>() as u32) != 0
     });
     let outcome = registered.then_some(()).ok_or_else(std::io::Error::last_os_error);
@@ -41,21 +42,21 @@ pub fn listen(window: HWND) -> Result<()> {
 }
 
 unsafe extern "system" fn procedure(window: HWND, kind: u32, w: WPARAM, l: LPARAM) -> LRESULT {
-    NEWS.with(|news| {
-        hear(news, window, kind, w, l);
+    STATE.with(|state| {
+        handle_message(state, window, kind, w, l);
         // SAFETY: the message goes on as it came.
         unsafe {
             match kind {
                 // minifb would swallow Alt+F4, and take Alt with a letter for text.
                 WM_SYSKEYDOWN if w == usize::from(VK_F4) => DefWindowProcW(window, kind, w, l),
                 WM_SYSCHAR => 0,
-                _ => CallWindowProcW(news.minifb_procedure.get(), window, kind, w, l),
+                _ => CallWindowProcW(state.minifb_procedure.get(), window, kind, w, l),
             }
         }
     })
 }
 
-fn hear(news: &News, window: HWND, kind: u32, w: WPARAM, l: LPARAM) {
+fn handle_message(state: &WindowState, window: HWND, kind: u32, w: WPARAM, l: LPARAM) {
     let button = |key, down| set_button(window, key, down, w, l);
     match kind {
         WM_KEYDOWN | WM_SYSKEYDOWN => set_key(l, true),
@@ -75,25 +76,25 @@ fn hear(news: &News, window: HWND, kind: u32, w: WPARAM, l: LPARAM) {
                 kind == WM_XBUTTONDOWN,
             );
         }
-        WM_MOUSEWHEEL => post_wheel(&news.wheel, f32::from((w >> 16) as i16) / WHEEL_DELTA as f32),
+        WM_MOUSEWHEEL => post_wheel(&state.wheel, f32::from((w >> 16) as i16) / WHEEL_DELTA as f32),
         WM_INPUT => read_motion(window, l as HRAWINPUT),
-        WM_INPUTLANGCHANGE => news.layout_changed.set(true),
-        WM_SETFOCUS | WM_KILLFOCUS => set_focus(news, kind == WM_SETFOCUS),
-        WM_PAINT => news.exposed.set(true),
-        WM_WINDOWPOSCHANGED => news.moved.set(true),
+        WM_INPUTLANGCHANGE => state.layout_changed.set(true),
+        WM_SETFOCUS | WM_KILLFOCUS => set_focus(state, kind == WM_SETFOCUS),
+        WM_PAINT => state.exposed.set(true),
+        WM_WINDOWPOSCHANGED => state.moved.set(true),
         WM_DISPLAYCHANGE => {
-            news.moved.set(true);
-            news.display_changed.set(true);
+            state.moved.set(true);
+            state.display_changed.set(true);
         }
         _ => {}
     }
 }
 
-fn set_focus(news: &News, focused: bool) {
-    news.focused.set(focused);
+fn set_focus(state: &WindowState, focused: bool) {
+    state.focused.set(focused);
     post(Message::Focus(focused));
     keyboard::held_modifiers().map(Message::Held).for_each(post);
-    news.layout_changed.set(true);
+    state.layout_changed.set(true);
     // The desktop may have changed size while the window was minimised.
-    news.display_changed.set(true);
+    state.display_changed.set(true);
 }

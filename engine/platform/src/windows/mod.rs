@@ -13,7 +13,7 @@ use super::{Desktop, Input, Monitor, minifb_window};
 use anyhow::Result;
 use bitmap::Bitmap;
 use glam::UVec2;
-use messages::NEWS;
+use messages::STATE;
 use monitor::{ChangedMode, Display};
 use std::ptr::{null, null_mut};
 use windows_sys::Win32::Foundation::{HWND, POINT, RECT};
@@ -45,7 +45,7 @@ impl Desktop for Windows {
         let owner =
             minifb_window::open(title, shrink_into(size, glam::IVec2::from(room).as_uvec2()))?;
         let window = owner.get_window_handle();
-        messages::listen(window)?;
+        messages::subclass(window)?;
         show_icon(window);
         close_own_console();
         let mut desktop =
@@ -60,10 +60,10 @@ impl Desktop for Windows {
         input.set_pointer(
             self.owner.get_unscaled_mouse_pos(minifb::MouseMode::Pass).map(Into::into),
         );
-        if NEWS.with(|news| news.layout_changed.take()) {
+        if STATE.with(|state| state.layout_changed.take()) {
             input.set_key_names(keyboard::names());
         }
-        if NEWS.with(|news| news.display_changed.take()) {
+        if STATE.with(|state| state.display_changed.take()) {
             self.cover_monitor();
         }
         Ok(())
@@ -79,7 +79,7 @@ impl Desktop for Windows {
     }
 
     fn is_active(&self) -> bool {
-        NEWS.with(|news| news.focused.get())
+        STATE.with(|state| state.focused.get())
     }
 
     fn is_visible(&self) -> bool {
@@ -88,11 +88,11 @@ impl Desktop for Windows {
     }
 
     fn take_exposure(&mut self) -> bool {
-        NEWS.with(|news| news.exposed.take())
+        STATE.with(|state| state.exposed.take())
     }
 
     fn take_move(&mut self) -> bool {
-        NEWS.with(|news| news.moved.take())
+        STATE.with(|state| state.moved.take())
     }
 
     fn monitor(&self) -> Monitor {

@@ -1,6 +1,6 @@
 //! What the window manager is told and asked, and what is done instead where there is none.
 
-use super::monitor::Layout;
+use super::monitor::MonitorConfig;
 use anyhow::Result;
 use glam::{IVec2, UVec2};
 use x11rb::CURRENT_TIME;
@@ -19,7 +19,7 @@ x11rb::atom_manager! {
     }
 }
 
-pub struct Manager {
+pub struct WindowManager {
     root: Window,
     window: Window,
     atoms: Atoms,
@@ -31,7 +31,7 @@ pub struct Manager {
     windowed: Option<(IVec2, UVec2)>,
 }
 
-impl Manager {
+impl WindowManager {
     pub fn new(x: &RustConnection, root: Window, window: Window, title: &str) -> Result<Self> {
         let atoms = Atoms::new(x)?.reply()?;
         // minifb sets no class, and puts UTF-8 in the older title, which is read as Latin-1.
@@ -97,7 +97,7 @@ impl Manager {
         if self.windowed.is_none() {
             return Ok(());
         }
-        let (corner, size) = match Layout::read(x, self.root, self.window) {
+        let (corner, size) = match MonitorConfig::read(x, self.root, self.window) {
             Ok(layout) => (layout.corner(), layout.monitor().size),
             Err(_) => placement(x, self.root, self.root)?,
         };

@@ -18,12 +18,12 @@ use anyhow::{Context, Result, ensure};
 use glam::{UVec2, Vec2};
 use grab::PointerGrab;
 use keyboard::Keyboard;
-use manager::{Manager, placement};
-use monitor::Layout;
+use manager::{WindowManager, placement};
+use monitor::MonitorConfig;
 use motion::MotionReader;
 use pixel_format::PixelFormat;
 use presenter::Presenter;
-use video_mode::Keeper;
+use video_mode::ModeGuard;
 use x11rb::connection::{Connection, RequestConnection};
 use x11rb::protocol::Event;
 use x11rb::protocol::xinput::{self, ConnectionExt as _, XIEventMask};
@@ -40,12 +40,12 @@ pub struct X11 {
     connection: RustConnection,
     root: Window,
     window: Window,
-    manager: Manager,
+    manager: WindowManager,
     keyboard: Keyboard,
     grab: PointerGrab,
     motion: MotionReader,
     presenter: Presenter,
-    keeper: Option<Keeper>,
+    mode_guard: Option<ModeGuard>,
     size: UVec2,
     screen_size: UVec2,
     wants_capture: bool,
@@ -56,7 +56,7 @@ pub struct X11 {
     /// Like the focus, but not lost while the window manager borrows the keyboard for a shortcut.
     active: bool,
     /// Whether the window had the focus before its events were ours to see.
-    born_focused: bool,
+    focused_at_open: bool,
     toplevel: Toplevel,
 }
 
@@ -73,7 +73,7 @@ impl Desktop for X11 {
         let window = toplevel.id();
 
         select_events(&connection, root, window)?;
-        let manager = Manager::new(&connection, root, window, title)?;
+        let manager = WindowManager::new(&connection, root, window, title)?;
         manager.claim_focus(&connection)?;
         let focused = connection.get_input_focus()?.reply()?.focus == window;
         let mut desktop = Self {
@@ -82,7 +82,7 @@ impl Desktop for X11 {
             grab: PointerGrab::new(&connection, window)?,
             motion: MotionReader::default(),
             presenter: Presenter::new(&connection, window, format)?,
-            keeper: None,
+            mode_guard: None,
             size,
             screen_size,
             wants_capture: false,
@@ -91,7 +91,7 @@ impl Desktop for X11 {
             mapped: true,
             destroyed: false,
             active: focused,
-            born_focused: focused,
+            focused_at_open: focused,
             connection,
             root,
             window,
@@ -102,13 +102,13 @@ impl Desktop for X11 {
     }
 
     fn serve_as_helper() -> Option<Result<()>> {
-        video_mode::serve_as_keeper()
+        video_mode::serve_as_helper()
     }
 
     fn poll(&mut self, input: &mut Input) -> Result<()> {
         self.toplevel.update();
         self.keyboard.refresh(&self.connection, input)?;
-        if std::mem::take(&mut self.born_focused) {
+        if std::mem::take(&mut self.focused_at_open) {
             input.set_focus(true);
             self.keyboard.hold(0, &self.connection.query_keymap()?.reply()?.keys, input);
         }
@@ -147,7 +147,7 @@ impl Desktop for X11 {
     }
 
     fn monitor(&self) -> Monitor {
-        let layout = Layout::read(&self.connection, self.root, self.window);
+        let layout = MonitorConfig::read(&self.connection, self.root, self.window);
         layout.map_or(Monitor { size: self.screen_size, refresh_rate: None }, |it| it.monitor())
     }
 
@@ -170,15 +170,15 @@ impl Desktop for X11 {
         if !matches!(self.connection.extension_information("XWAYLAND"), Ok(None)) {
             return Vec::new();
         }
-        let layout = Layout::read(&self.connection, self.root, self.window);
+        let layout = MonitorConfig::read(&self.connection, self.root, self.window);
         layout.map_or(Vec::new(), |layout| layout.modes().map(monitor::size_of).collect())
     }
 
     fn set_video_mode(&mut self, size: Option<UVec2>) -> Result<()> {
-        self.keeper = None;
-        let keeper = size.map(|size| Keeper::start(self.window, size)).transpose();
+        self.mode_guard = None;
+        let mode_guard = size.map(|size| ModeGuard::start(self.window, size)).transpose();
         self.manager.cover_monitor(&self.connection)?;
-        self.keeper = keeper?;
+        self.mode_guard = mode_guard?;
         Ok(())
     }
 

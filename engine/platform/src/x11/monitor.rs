@@ -12,7 +12,7 @@ use x11rb::protocol::xproto::{ConnectionExt as _, Window};
 use x11rb::rust_connection::RustConnection;
 
 /// How one monitor was set up when this was read.
-pub struct Layout {
+pub struct MonitorConfig {
     screen: GetScreenResourcesCurrentReply,
     crtc: Crtc,
     setup: GetCrtcInfoReply,
@@ -20,7 +20,7 @@ pub struct Layout {
     offered: Vec<Mode>,
 }
 
-impl Layout {
+impl MonitorConfig {
     /// Of the monitor that shows the middle of `window`.
     pub fn read(connection: &RustConnection, root: Window, window: Window) -> Result<Self> {
         let geometry = connection.get_geometry(window)?.reply()?;
