@@ -7,7 +7,7 @@ use x11rb::CURRENT_TIME;
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{
     Atom, AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConfigureWindowAux,
-    ConnectionExt as _, EventMask, InputFocus, PropMode, StackMode, Window,
+    ConnectionExt as _, EventMask, InputFocus, MapState, PropMode, StackMode, Window,
 };
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
@@ -29,6 +29,8 @@ pub struct WindowManager {
     pub hidden: bool,
     /// The window's corner and size, while it covers the monitor with no window manager's help.
     windowed: Option<(IVec2, UVec2)>,
+    /// Fullscreen was put off until the window is mapped.
+    awaits_map: bool,
 }
 
 impl WindowManager {
@@ -43,8 +45,17 @@ impl WindowManager {
         ] {
             x.change_property8(PropMode::REPLACE, window, name, kind, text)?;
         }
-        let [fullscreen, reported_fullscreen, hidden] = [false; 3];
-        Ok(Self { root, window, atoms, fullscreen, reported_fullscreen, hidden, windowed: None })
+        let [fullscreen, reported_fullscreen, hidden, awaits_map] = [false; 4];
+        Ok(Self {
+            root,
+            window,
+            atoms,
+            fullscreen,
+            reported_fullscreen,
+            hidden,
+            windowed: None,
+            awaits_map,
+        })
     }
 
     /// Takes the focus, if no window manager will hand it out.
@@ -55,6 +66,13 @@ impl WindowManager {
             x.set_input_focus(InputFocus::POINTER_ROOT, self.window, CURRENT_TIME)?;
         }
         Ok(())
+    }
+
+    pub fn window_mapped(&mut self, x: &RustConnection) -> Result<()> {
+        if std::mem::take(&mut self.awaits_map) && self.fullscreen {
+            self.set_fullscreen(x, true)?;
+        }
+        self.claim_focus(x)
     }
 
     pub fn property_changed(&mut self, x: &RustConnection, name: Atom) {
@@ -85,6 +103,12 @@ impl WindowManager {
             let manager = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
             x.send_event(false, self.root, manager, message)?;
         } else if fullscreen {
+            // twm destroys a window that leaves its frame before it has been mapped there.
+            self.awaits_map = self.is_running(x)?
+                && x.get_window_attributes(self.window)?.reply()?.map_state == MapState::UNMAPPED;
+            if self.awaits_map {
+                return Ok(());
+            }
             self.windowed = Some(placement(x, self.root, self.window)?);
             self.bypass(x, true)?;
             self.cover_monitor(x)?;

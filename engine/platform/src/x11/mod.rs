@@ -240,7 +240,7 @@ impl X11 {
             }
             Event::MapNotify(_) => {
                 self.mapped = true;
-                self.manager.claim_focus(x)?;
+                self.manager.window_mapped(x)?;
             }
             Event::UnmapNotify(_) => self.mapped = false,
             Event::DestroyNotify(_) => self.destroyed = true,
