@@ -51,36 +51,22 @@ fn each_eye_has_its_own_picture() {
 #[ignore = "needs Xvfb, openbox and xdotool"]
 fn it_is_chosen_from_the_menu_played_and_quit_in_the_real_window() {
     use crate::desktop::{Desktop, wait_until};
+    use crate::menu_window::press;
     use crate::window::let_frames_pass;
 
     let desktop = Desktop::start(&[]);
     let window = desktop.open("--size 320x240 --keys classic");
-    let press = |keys: &str| {
-        desktop.run(&format!("xdotool key {keys}"));
-        let_frames_pass(&window, 3);
-    };
-    press("space");
-    // The help lists the modes in the menu's order.
-    let help = crate::printed(panzer("play --help").output().unwrap());
-    let place = help
-        .split("campaign")
-        .nth(1)
-        .unwrap()
-        .split("deadline")
-        .next()
-        .unwrap()
-        .matches(',')
-        .count();
-    press(&format!("Home {}Return Down Return", "Down ".repeat(place)));
+    press(&desktop, &window, "space");
+    press(&desktop, &window, "Home Down Down Return Down Return");
     wait_until("a game begins", || window.holds_pointer());
-    press("Return");
+    press(&desktop, &window, "Return");
     desktop.run("xdotool keydown w keydown a");
     let_frames_pass(&window, 15);
     desktop.run("xdotool keyup w keyup a");
-    press("h");
-    desktop.run("xdotool key shift+F10");
+    press(&desktop, &window, "h");
+    desktop.run("xdotool key y");
     wait_until("it asks before it quits", || !window.holds_pointer());
-    desktop.run("xdotool key shift+F10");
+    desktop.run("xdotool key y");
     let end = window.report();
 
     let start =

@@ -1,6 +1,7 @@
 //! A private X server, usually with a window manager, and the game's window on it.
 
 use crate::{last_line_of, panzer, printed};
+use image::RgbImage;
 use serde_json::Value;
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
@@ -8,13 +9,13 @@ use std::process::{Child, Command, Output, Stdio};
 use std::time::{Duration, Instant};
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{
-    AtomEnum, ClientMessageEvent, ConnectionExt as _, EventMask, ImageFormat,
+    AtomEnum, ClientMessageEvent, ConnectionExt as _, EventMask, ImageFormat, MapState, WindowClass,
 };
 use x11rb::rust_connection::RustConnection;
 
 pub const MONITOR: (u16, u16) = (1024, 600);
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// A process that does not outlive its test.
 pub struct Process(Option<Child>);
@@ -27,6 +28,14 @@ impl Process {
 
     pub fn child(&mut self) -> &mut Child {
         self.0.as_mut().unwrap()
+    }
+
+    /// How often its main thread has slept. This stands still while it waits for a processor.
+    pub fn sleep_count(&self) -> u64 {
+        let path = format!("/proc/{}/status", self.0.as_ref().unwrap().id());
+        let status = std::fs::read_to_string(path).unwrap();
+        let count = status.lines().find_map(|line| line.strip_prefix("voluntary_ctxt_switches:"));
+        count.unwrap().trim().parse().unwrap()
     }
 
     pub fn has_ended(&mut self) -> bool {
@@ -57,7 +66,7 @@ impl Drop for Process {
 pub fn wait_until(what: &str, mut happened: impl FnMut() -> bool) {
     let start = Instant::now();
     while !happened() {
-        assert!(start.elapsed() < PATIENCE, "gave up waiting until {what}");
+        assert!(start.elapsed() < TIMEOUT, "gave up waiting until {what}");
         std::thread::sleep(Duration::from_millis(30));
     }
 }
@@ -103,6 +112,27 @@ impl Desktop {
         // The first key changes the server's keyboard, and openbox misses shortcuts while it adapts.
         desktop.run("xdotool key shift");
         desktop
+    }
+
+    /// A window manager that knows nothing of fullscreen or of an active window.
+    pub fn start_twm(&self) -> Process {
+        let options = self.config.path().join("twmrc");
+        // Otherwise each window waits for a click to place it.
+        std::fs::write(&options, "RandomPlacement\n").unwrap();
+        let mut twm = Command::new("twm");
+        twm.arg("-f").arg(options).env("DISPLAY", &self.display).env("LC_ALL", "C");
+        let twm = Process::start(&mut twm);
+        let (x, root) = (&self.connection, self.connection.setup().roots[0].root);
+        let attributes = |window| x.get_window_attributes(window).unwrap().reply().unwrap();
+        wait_until("twm manages windows", || {
+            attributes(root).all_event_masks.contains(EventMask::SUBSTRUCTURE_REDIRECT)
+        });
+        // It grabs the server as it starts, and has finished once it maps a window.
+        let (probe, class) = (x.generate_id().unwrap(), WindowClass::INPUT_OUTPUT);
+        x.create_window(0, probe, root, 0, 0, 1, 1, 0, class, 0, &Default::default()).unwrap();
+        x.map_window(probe).unwrap();
+        wait_until("twm is ready", || attributes(probe).map_state == MapState::VIEWABLE);
+        twm
     }
 
     /// Runs a program on this desktop, with space-separated arguments.
@@ -184,6 +214,16 @@ impl Window<'_> {
         values
             .map(|value| masks.iter().fold(0, |all, &mask| all << 8 | level(value, mask)))
             .collect()
+    }
+
+    /// What the screenshot key saves.
+    pub fn screenshot(&self) -> RgbImage {
+        let path = self.desktop.game_folder().join("screenshots/panzer-0001.png");
+        self.desktop.run("xdotool key F12");
+        wait_until("there is a screenshot", || image::open(&path).is_ok());
+        let saved = image::open(&path).unwrap().into_rgb8();
+        std::fs::remove_file(path).unwrap();
+        saved
     }
 
     /// Before that it is black, but for one word.

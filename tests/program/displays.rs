@@ -1,10 +1,16 @@
 //! Displays of other depths, with no window manager, and that go away.
 
-use crate::desktop::{Desktop, MONITOR, wait_until};
+use crate::desktop::{Desktop, MONITOR, Window, wait_until};
 use crate::window::{GAME, SIZE, let_frames_pass, metres_moved, wait_until_still};
 use crate::{panzer, refuses};
 use glam::{UVec3, Vec3};
 use std::process::Stdio;
+
+fn wait_for_size(window: &Window, size: (u16, u16)) {
+    // A window that is partly off the screen gives no pixels.
+    let area = usize::from(size.0) * usize::from(size.1);
+    wait_until("it has its size", || window.size() == size && window.pixels().len() == area);
+}
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
@@ -17,11 +23,7 @@ fn every_depth_shows_the_same_picture_and_plays() {
         let_frames_pass(&window, 15);
         desktop.run("xdotool keyup w key Escape");
         wait_until_still(&window);
-        let shown = window.pixels();
-        desktop.run("xdotool key F12");
-        let path = desktop.game_folder().join("screenshots/panzer-0001.png");
-        wait_until("there is a screenshot", || image::open(&path).is_ok());
-        let drawn = image::open(path).unwrap().into_rgb8();
+        let (shown, drawn) = (window.pixels(), window.screenshot());
 
         // With no dither, a flat area of five bits is off by up to four levels.
         let width = u32::from(SIZE.0);
@@ -54,14 +56,31 @@ fn fullscreen_needs_no_window_manager() {
         let desktop = Desktop::bare(depth, &[]);
         let window = desktop.open(&format!("{GAME} --fullscreen"));
         for size in [MONITOR, SIZE, MONITOR] {
-            // A window that is partly off the screen gives no pixels.
-            let area = usize::from(size.0) * usize::from(size.1);
-            wait_until("it has its size", || {
-                window.size() == size && window.pixels().len() == area
-            });
+            wait_for_size(&window, size);
             desktop.run("xdotool key F11");
         }
     }
+}
+
+#[test]
+#[ignore = "needs Xvfb, twm and xdotool"]
+fn fullscreen_works_under_twm_however_late_that_frames_the_window() {
+    let desktop = Desktop::bare(24, &[]);
+    let mut twm = desktop.start_twm();
+    let twm_id = twm.child().id();
+    desktop.run(&format!("kill -STOP {twm_id}"));
+    let window = std::thread::scope(|scope| {
+        scope.spawn(|| {
+            // The game saves them once it has asked for fullscreen.
+            desktop.wait_until_stored("settings.toml", "version");
+            desktop.run(&format!("kill -CONT {twm_id}"));
+        });
+        desktop.open(&format!("{GAME} --fullscreen"))
+    });
+    wait_for_size(&window, MONITOR);
+    wait_until("it has the focus", || desktop.active_window() == window.id);
+    desktop.run("xdotool key F11");
+    wait_for_size(&window, SIZE);
 }
 
 #[test]

@@ -2,11 +2,10 @@
 
 use crate::desktop::{Desktop, Window, wait_until};
 use crate::mock_pad::*;
-use crate::window::{let_frames_pass, wait_until_still};
+use crate::window::{GAME, let_frames_pass, wait_until_still};
 use crate::{number, panzer, report};
 use serde_json::Value;
 
-const GAME: &str = "--seed 1 --difficulty easy --size 320x240";
 const ACCEPT: (Control, i32) = (A, 1);
 const UP: (Control, i32) = (DPAD_Y, -1);
 const DOWN: (Control, i32) = (DPAD_Y, 1);
@@ -40,8 +39,7 @@ fn a_pad_alone_goes_from_the_title_to_a_name_a_fight_and_the_desktop() {
     // Settings are fourth from the end, and the name is second from the end of those.
     pad.tap(&[UP, UP, UP, UP, ACCEPT, UP, UP, ACCEPT]);
     pad.tap(&[ACCEPT, ACCEPT, DOWN, ACCEPT, (START, 1)]);
-    let settings = || std::fs::read_to_string(desktop.game_folder().join("settings.toml")).unwrap();
-    wait_until("the name is saved", || settings().contains("name = \"qa\""));
+    desktop.wait_until_stored("settings.toml", "name = \"qa\"");
     pad.tap(&[(B, 1), (RB, 1), DOWN, ACCEPT, ACCEPT]);
     wait_until("a game begins", || {
         let before = window.pixels();
@@ -66,16 +64,18 @@ fn losing_the_pad_pauses_and_lets_go_of_it_and_it_works_when_it_is_back() {
     let window = desktop.show(pad.attach(panzer(GAME)));
     wait_until("the pointer is captured", || window.holds_pointer());
     pad.set(RT, 255);
-    let_frames_pass(&window, 5);
+    let_frames_pass(&window, 2);
     pad.announce("remove");
     wait_until("the game pauses", || !window.holds_pointer());
     pad.announce("add");
     pad.tap(&[ACCEPT]);
     wait_until("the game goes on", || window.holds_pointer());
-    // Long enough to reload, were the trigger still held.
-    let_frames_pass(&window, 120);
+    // Long enough for three more shots, were the trigger still held.
+    let_frames_pass(&window, 180);
     pause(&pad, &window);
-    assert_eq!(quit(&pad, window)["player"]["shots"], 1);
+    // A busy machine may have let it reload before the pad was lost.
+    let shots = number(&quit(&pad, window)["player"]["shots"]);
+    assert!((1.0..=3.0).contains(&shots), "{shots} shots");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Other key codes, layouts and remapped keys. Numbers given to xdotool are X's key codes.
 
 use crate::desktop::{Desktop, wait_until};
-use crate::menu_window::press;
+use crate::menu_window::{TO_SETTINGS, press};
 use crate::panzer;
 use crate::window::{GAME, let_frames_pass, metres_moved};
 
@@ -49,8 +49,9 @@ fn dead_keys_compose_in_any_locale_and_either_kind_of_window() {
         command.env("LC_ALL", locale);
         let window = desktop.show(command);
         press(&desktop, &window, "space");
-        // Settings, and then the player's name.
-        press(&desktop, &window, "End Up Up Up Return End Up Return");
+        press(&desktop, &window, TO_SETTINGS);
+        // The player's name.
+        press(&desktop, &window, "End Up Return");
         press(&desktop, &window, keys);
         press(&desktop, &window, "Return");
         desktop.wait_until_stored("settings.toml", &format!("name = \"{name}\""));
@@ -63,8 +64,9 @@ fn the_iso_key_and_the_side_buttons_can_be_bound() {
     let desktop = with_layout(24, "de");
     let window = desktop.open("--size 320x240");
     press(&desktop, &window, "space");
-    // Settings, Keys, and the first action.
-    press(&desktop, &window, "End Up Up Up Return End Up Up Return Down");
+    press(&desktop, &window, TO_SETTINGS);
+    // Keys, and the first action.
+    press(&desktop, &window, "End Up Up Up Return Down");
     for (input, name) in [("key 94", "<"), ("click 8", "Mouse 4"), ("click 9", "Mouse 5")] {
         press(&desktop, &window, "Return");
         desktop.run(&format!("xdotool {input}"));

@@ -5,6 +5,8 @@ use crate::window::{let_frames_pass, wait_until_still};
 use crate::{number, panzer, report};
 
 const SMALL: &str = "--size 320x240";
+/// From the main menu.
+pub const TO_SETTINGS: &str = "End Up Up Up Return";
 
 /// Keys that work a menu may all arrive in one frame. Others need a frame to themselves.
 pub fn press(desktop: &Desktop, window: &Window, keys: &str) {
@@ -18,12 +20,13 @@ fn a_setting_a_key_a_name_and_a_game_are_all_kept_for_the_next_launch() {
     let desktop = Desktop::start(&[]);
     let window = desktop.open(SMALL);
     press(&desktop, &window, "space");
-    // Settings are fourth from the end. Then Controls, where the second row inverts the mouse.
-    press(&desktop, &window, "End Up Up Up Return Down Down Down Down Return Down Return Escape");
+    press(&desktop, &window, TO_SETTINGS);
+    // Controls, where the second row inverts the mouse.
+    press(&desktop, &window, "Down Down Down Down Return Down Return Escape");
     desktop.wait_until_stored("settings.toml", "invert_mouse = true");
     press(&desktop, &window, "Down Down Return Down Return");
-    press(&desktop, &window, "i");
-    desktop.wait_until_stored("settings.toml", "[\"I\"");
+    press(&desktop, &window, "o");
+    desktop.wait_until_stored("settings.toml", "[\"O\"");
     press(&desktop, &window, "Escape Down Down Return");
     press(&desktop, &window, "B q");
     press(&desktop, &window, "Return Escape Home Return Return");
@@ -38,9 +41,9 @@ fn a_setting_a_key_a_name_and_a_game_are_all_kept_for_the_next_launch() {
     let_frames_pass(&window, 3);
     desktop.run("xdotool key Return");
     wait_until("the game goes on", || window.holds_pointer());
-    desktop.run("xdotool keydown i");
+    desktop.run("xdotool keydown o");
     let_frames_pass(&window, 15);
-    desktop.run("xdotool keyup i key shift+F10 shift+F10");
+    desktop.run("xdotool keyup o key shift+F10 shift+F10");
     let second = window.report();
 
     assert_eq!(second["seed"], first["seed"]);
@@ -73,16 +76,11 @@ fn the_screenshot_key_saves_what_the_window_shows() {
     let desktop = Desktop::start(&[]);
     let window = desktop.open(&format!("{SMALL} --seed 1"));
     desktop.run("xdotool key Escape");
-    let mut count = 0;
     // A notice may come or go between looking and pressing.
     wait_until("a screenshot is just what was shown", || {
         wait_until_still(&window);
         let shown = window.pixels();
-        desktop.run("xdotool key F12");
-        count += 1;
-        let path = desktop.game_folder().join(format!("screenshots/panzer-{count:04}.png"));
-        wait_until("it is saved", || image::open(&path).is_ok());
-        let saved = image::open(&path).unwrap().into_rgb8();
+        let saved = window.screenshot();
         saved.pixels().map(|p| u32::from_be_bytes([0, p[0], p[1], p[2]])).eq(shown)
     });
 }

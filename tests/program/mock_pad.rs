@@ -13,6 +13,8 @@ use std::process::{Command, Stdio};
 const SYSTEM_PATH: &str = "/devices/virtual/input/input9/event9";
 const PROPERTIES: [&str; 3] =
     ["DEVNAME=/dev/input/event9", "SUBSYSTEM=input", "ID_INPUT_JOYSTICK=1"];
+/// MurmurHash2 of "input". libudev has the kernel drop messages with any other.
+const SUBSYSTEM_HASH: u32 = 0xc1a2_8470;
 
 /// An evdev type and code.
 pub type Control = (u16, u16);
@@ -25,7 +27,7 @@ pub const RIGHT_X: Control = (3, 3);
 pub const RT: Control = (3, 5);
 pub const DPAD_Y: Control = (3, 17);
 
-pub const XBOX_BUTTONS: &[usize] =
+const XBOX_BUTTONS: &[usize] =
     &[0x130, 0x131, 0x133, 0x134, 0x136, 0x137, 0x13a, 0x13b, 0x13c, 0x13d, 0x13e];
 /// Each code, with its least and greatest value.
 const AXES: [(usize, [i32; 2]); 8] = [
@@ -100,7 +102,8 @@ impl MockPad {
         let properties = PROPERTIES.join("\0");
         let body = format!("ACTION={action}\0DEVPATH={SYSTEM_PATH}\0SEQNUM=1\0{properties}\0");
         // libudev's header: a magic number, its own size, the body's offset and size, and filters.
-        let header = [0xfeed_cafe_u32.to_be(), 40, 40, body.len() as u32, 0, 0, 0, 0];
+        let [magic, subsystem] = [0xfeed_cafe, SUBSYSTEM_HASH].map(u32::to_be);
+        let header = [magic, 40, 40, body.len() as u32, subsystem, 0, 0, 0];
         let message = [b"libudev\0", bytemuck::bytes_of(&header), body.as_bytes()].concat();
         let mut files = fs::read_dir(&self.root).unwrap().map(Result::unwrap);
         let monitor = files.find(|file| file.file_name().to_string_lossy().starts_with("event"));

@@ -1,4 +1,4 @@
-//! Plays to a private PulseAudio while the game gets only snatches of processor time.
+//! Plays to a private PulseAudio while the game is starved of processor time.
 
 use crate::desktop::{Desktop, Process, wait_until};
 use crate::window::GAME;

@@ -24,12 +24,14 @@ pub fn let_frames_pass(window: &Window, frames: u32) {
     }
 }
 
+/// A game that is starved of processor time shows no new picture either, so that does not count.
 pub fn wait_until_still(window: &Window) {
-    let mut same = (Vec::new(), 0);
+    let (mut last, mut repeats) = ((Vec::new(), 0), 0);
     wait_until("the picture stands still", || {
-        let pixels = window.pixels();
-        same = if pixels == same.0 { (pixels, same.1 + 1) } else { (pixels, 0) };
-        same.1 == 10
+        let now = (window.pixels(), window.process.sleep_count());
+        repeats = if now.0 == last.0 { repeats + u32::from(now.1 != last.1) } else { 0 };
+        last = now;
+        repeats == 10
     });
 }
 
