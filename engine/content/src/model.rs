@@ -63,11 +63,6 @@ impl Model {
         self.parts.iter().position(|part| part.name == name)
     }
 
-    /// Joints for [`Model::pose`], by the names of their parts. One that it lacks moves nothing.
-    pub fn joints<const N: usize>(&self, turns: [(&str, Mat4); N]) -> [(usize, Mat4); N] {
-        turns.map(|(name, turn)| (self.part(name).unwrap_or(usize::MAX), turn))
-    }
-
     /// The parts that have something to draw, each with its index.
     pub fn solid_parts(&self) -> impl Iterator<Item = (usize, &Part)> {
         self.parts.iter().enumerate().filter(|(_, part)| !part.surfaces.is_empty())

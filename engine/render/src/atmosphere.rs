@@ -1,23 +1,16 @@
-//! The light and air of each level. Colours are factors on a texture's own.
+//! The light, fog and weather of each maze theme. Colours multiply a texture's own.
 
+use crate::effects::Weather;
+use crate::lights::GlobalLight;
 use content::Theme;
 use glam::{Vec3, vec3};
-use raster::{Fog, View};
+use raster::Fog;
 
-/// A stroke of lightning comes once in this many seconds.
+/// Lightning strikes once in this many seconds.
 const LIGHTNING_PERIOD: f32 = 9.0;
-/// How bright one is, every twentieth of a second.
-const STROKE: [f32; 10] = [0.0, 1.0, 0.5, 0.2, 0.8, 0.55, 0.35, 0.2, 0.08, 0.0];
+/// Its brightness, every twentieth of a second.
+const LIGHTNING_CURVE: [f32; 10] = [0.0, 1.0, 0.5, 0.2, 0.8, 0.55, 0.35, 0.2, 0.08, 0.0];
 const LIGHTNING: Vec3 = vec3(0.5, 0.55, 0.75);
-
-/// What drifts or falls through the air.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Weather {
-    Embers,
-    Fireflies,
-    Snow,
-    Storm,
-}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Atmosphere {
@@ -25,13 +18,13 @@ pub struct Atmosphere {
     /// Toward the sun or the moon.
     pub toward_sun: Vec3,
     pub sun: Vec3,
-    /// The glow round it, and along the horizon below it.
+    /// The sky's glow round the sun, and along the horizon below it.
     pub afterglow: Vec3,
     pub fog: Vec3,
     /// Where fog begins, and where it hides everything, in metres.
     pub fog_range: [f32; 2],
     pub lamp: Vec3,
-    /// Of some lamps in the west and in the east.
+    /// The colours of some lamps, in the west and in the east of the maze.
     pub accents: [Vec3; 2],
     /// How fast the clouds move, in repeats of their texture a second.
     pub wind: f32,
@@ -97,12 +90,13 @@ impl Atmosphere {
         let stroke = (seconds / LIGHTNING_PERIOD) as u32;
         let delay = 2.0 + (stroke * 7 % 5) as f32;
         let step = (seconds - stroke as f32 * LIGHTNING_PERIOD - delay) * 20.0;
-        let brightness = STROKE.get(step as usize).filter(|_| self.weather == Weather::Storm);
+        let brightness =
+            LIGHTNING_CURVE.get(step as usize).filter(|_| self.weather == Weather::Storm);
         brightness.copied().unwrap_or(0.0)
     }
 
-    /// This atmosphere under a stroke of lightning.
-    pub fn struck(self, brightness: f32) -> Self {
+    /// This atmosphere, brightened by lightning.
+    pub fn with_lightning(self, brightness: f32) -> Self {
         let flash = LIGHTNING * brightness;
         Self {
             ambient: self.ambient + flash * 0.4,
@@ -112,13 +106,9 @@ impl Atmosphere {
         }
     }
 
-    /// What something that faces no way in particular catches.
-    pub fn daylight(&self) -> Vec3 {
-        self.ambient + self.sun * 0.5
-    }
-
-    pub fn light(&self, view: &mut View) {
-        view.ambient(self.ambient).sun(self.toward_sun, self.sun);
-        view.fog(Fog::linear(self.fog, self.fog_range[0], self.fog_range[1]));
+    pub fn light(&self) -> GlobalLight {
+        let Self { ambient, toward_sun, sun, fog, fog_range: [start, end], .. } = *self;
+        let (fog, average) = (Fog::linear(fog, start, end), ambient + sun * 0.5);
+        GlobalLight { ambient, toward_sun, sun, fog, average, local_scale: 1.0 }
     }
 }

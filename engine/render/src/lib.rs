@@ -1,31 +1,43 @@
 //! Turns a world and a camera into what the rasterizer draws.
 //!
-//! The modules here serve every mode; what is particular to one is a folder beside them. For each
-//! eye, `visibility` finds the rooms in view and `lights` shares the lights out among them. Then the
-//! sky, the maze and all that is in it go through a `RenderContext`, which culls them.
+//! A mode adds its lights to a [`SceneRenderer`] and calls [`SceneRenderer::draw`]. For each eye,
+//! that works out what is visible, assigns the lights, and hands the mode a [`RenderContext`]. The
+//! mode draws its level ([`maze`] or [`terrain`]), its models and its [`effects`] through the
+//! context, which culls and lights them.
 
 pub mod atmosphere;
-pub mod context;
-pub mod debris;
+pub mod camera;
+mod context;
+mod decal;
+pub mod effects;
 mod environment;
-pub mod explosions;
-pub mod follow;
-pub mod lights;
+mod instance;
+mod lights;
 mod logo;
 pub mod maze;
+pub mod mesh;
+mod offscreen;
 mod options;
-pub mod particles;
+mod scene;
 mod seats;
 pub mod sky;
-pub mod sprites;
+mod sprites;
 mod stereo;
-pub mod styles;
 pub mod terrain;
-pub mod visibility;
-pub mod weather;
+mod time;
+mod visibility;
 
-pub use context::draw_surfaces;
+pub use context::{Pass, RenderContext};
+pub use decal::Decal;
+pub use environment::Environment;
+pub use instance::{ModelInstance, Skeleton, draw_surfaces, pointing, upright};
+pub use lights::{GlobalLight, LightSource, Lights};
 pub use logo::{Logo, LogoPose};
+pub use offscreen::Offscreen;
 pub use options::{Culling, FRACTAL_DEPTHS, FrameParams, Options};
+pub use scene::{SceneParams, SceneRenderer};
 pub use seats::SEAT_COLOURS;
-pub use stereo::{Eye, Lens, Stereo, StereoMode};
+pub use sprites::{Category, Sprite};
+pub use stereo::{Eye, Stereo, StereoMode};
+pub use time::{FrameTime, Interpolated};
+pub use visibility::sphere_bounds;

@@ -1,25 +1,39 @@
-//! Shares the lights out among the rooms, so that walls stop them and each surface pays only for
-//! its own.
+//! Light culling. In a maze each room gets a list of lights, so that walls stop them and a surface
+//! is shaded only by those that reach it. Outdoors, lights are tested against bounds.
 
-use super::visibility::{Frustum, sphere_bounds};
+use crate::visibility::{Frustum, sphere_bounds};
 use content::Bounds;
 use glam::Vec3;
 use level::maze::{CELL_SIZE, Cell, Maze, Side, WALL_HEIGHT};
-use raster::{Light, LightSet, View};
+use raster::{Fog, Light, LightSet, View};
 
-/// In metres from the eye. Lights fade out between the two, before a view runs out of them.
+/// In metres from the eye. Lights fade out between the two, so none pops at a view's limit.
 const FADE: [f32; 2] = [60.0, 84.0];
-/// How much a modest light gives way to others. At 1, it is halved where they give full light.
-const MODESTY: f32 = 1.1;
+/// How much an adaptive light yields to others. At 1, it is halved where they give full light.
+const ADAPTATION: f32 = 1.1;
 const ROOM: Vec3 = Vec3::new(CELL_SIZE, WALL_HEIGHT, CELL_SIZE);
 
+/// The light that reaches everywhere.
+#[derive(Clone, Copy, Debug)]
+pub struct GlobalLight {
+    pub ambient: Vec3,
+    pub toward_sun: Vec3,
+    pub sun: Vec3,
+    pub fog: Fog,
+    /// Ambient and sun averaged over all directions, for things with no normal, such as smoke.
+    pub average: Vec3,
+    /// Multiplies every local light. It is below 1 by day.
+    pub local_scale: f32,
+}
+
+/// A point light or a spotlight.
 #[derive(Clone, Copy, Debug)]
 pub struct LightSource {
     pub position: Vec3,
     pub color: Vec3,
     /// In metres.
     pub range: f32,
-    pub beam: Option<Cone>,
+    pub cone: Option<Cone>,
 }
 
 /// A spotlight's cone.
@@ -33,38 +47,38 @@ pub struct Cone {
 
 impl LightSource {
     pub fn point(position: Vec3, color: Vec3, range: f32) -> Self {
-        Self { position, color, range, beam: None }
+        Self { position, color, range, cone: None }
     }
 
-    pub fn aimed(self, direction: Vec3, angles: [f32; 2]) -> Self {
-        Self { beam: Some(Cone { direction, angles }), ..self }
+    pub fn with_cone(self, direction: Vec3, angles: [f32; 2]) -> Self {
+        Self { cone: Some(Cone { direction, angles }), ..self }
     }
 
     pub fn light(&self) -> Light {
         let light = Light::point(self.position, self.color, self.range);
-        self.beam.map_or(light, |Cone { direction, angles: [inner, outer] }| {
+        self.cone.map_or(light, |Cone { direction, angles: [inner, outer] }| {
             light.with_cone(direction, inner, outer)
         })
     }
 
-    /// About how much of it arrives at `point`, if nothing is in the way.
-    fn glow(&self, point: Vec3) -> Vec3 {
+    /// Roughly how much of it arrives at `point`, if nothing is in the way.
+    pub fn irradiance(&self, point: Vec3) -> Vec3 {
         let offset = point - self.position;
         let left = 1.0 - offset.length_squared() / (self.range * self.range);
         if left <= 0.0 {
             return Vec3::ZERO;
         }
-        let in_beam = self.beam.map_or(1.0, |Cone { direction, angles: [_, outer] }| {
-            let astray =
+        let in_cone = self.cone.map_or(1.0, |Cone { direction, angles: [_, outer] }| {
+            let squared_angle =
                 2.0 - 2.0 * offset.dot(direction) / offset.length_squared().max(1e-6).sqrt();
-            (1.0 - astray / (outer * outer)).max(0.0)
+            (1.0 - squared_angle / (outer * outer)).max(0.0)
         });
-        self.color * (left * left * in_beam * in_beam)
+        self.color * (left * left * in_cone * in_cone)
     }
 
     fn reaches(&self, Bounds { min: corner, max: far_corner }: Bounds) -> bool {
         let nearest = self.position.clamp(corner, far_corner);
-        let ahead = self.beam.is_none_or(|Cone { direction, .. }| {
+        let ahead = self.cone.is_none_or(|Cone { direction, .. }| {
             let foremost = Vec3::select(direction.cmpgt(Vec3::ZERO), far_corner, corner);
             (foremost - self.position).dot(direction) > 0.0
         });
@@ -75,7 +89,7 @@ impl LightSource {
 #[derive(Clone, Copy, Debug, Default)]
 struct Room {
     set: LightSet,
-    /// One bit for each of the same lights in [`Lights::in_view`].
+    /// One bit for each of the same lights in [`Lights::assigned`].
     members: u64,
 }
 
@@ -83,8 +97,8 @@ struct Room {
 pub struct Lights {
     sources: Vec<LightSource>,
     /// Nearest first.
-    in_view: Vec<LightSource>,
-    /// In the open, the set that holds each of `in_view`.
+    assigned: Vec<LightSource>,
+    /// Outdoors, the view's handle for each of `assigned`.
     sets: Vec<LightSet>,
     rooms: Vec<Room>,
 }
@@ -98,86 +112,77 @@ impl Lights {
         self.sources.push(source);
     }
 
-    /// Leaves each light so far a share of its brightness.
-    pub fn dim(&mut self, share: f32) {
+    /// Multiplies the colour of every light added so far.
+    pub fn scale(&mut self, share: f32) {
         self.sources.iter_mut().for_each(|source| source.color *= share);
     }
 
     /// Adds a light that is dimmed by the light already round it, so that a fight in a lit room
     /// does not burn out to white.
     pub fn add_adaptive(&mut self, source: LightSource) {
-        let middle = source.beam.map_or(source.position, |beam| {
-            source.position + beam.direction * (source.range / 3.0)
+        let middle = source.cone.map_or(source.position, |cone| {
+            source.position + cone.direction * (source.range / 3.0)
         });
-        let around: f32 = self.sources.iter().map(|other| other.glow(middle).max_element()).sum();
-        self.add(LightSource { color: source.color / (1.0 + MODESTY * around), ..source });
+        let around: f32 =
+            self.sources.iter().map(|other| other.irradiance(middle).max_element()).sum();
+        self.add(LightSource { color: source.color / (1.0 + ADAPTATION * around), ..source });
     }
 
     /// Gives `view` the nearest lights that shine into the frustum, and finds the rooms of each.
-    pub fn install(&mut self, view: &mut View, frustum: &Frustum, maze: &Maze) {
-        self.choose(frustum, FADE, LightSet::CAPACITY);
+    pub fn assign_to_rooms(&mut self, view: &mut View, frustum: &Frustum, maze: &Maze) {
+        self.select(frustum, FADE, LightSet::CAPACITY);
         self.rooms.clear();
         self.rooms.resize(maze.cell_count(), Room::default());
-        for (index, source) in self.in_view.iter().enumerate() {
+        for (index, source) in self.assigned.iter().enumerate() {
             let light = Room { set: view.light(source.light()), members: 1 << index };
             flood(&mut self.rooms, maze, source, light, maze.cell_at(source.position));
         }
     }
 
-    /// Gives `view` the nearest lights, no more than `most`, of those within `reach` metres.
-    pub fn install_in_the_open(
-        &mut self,
-        view: &mut View,
-        frustum: &Frustum,
-        reach: f32,
-        most: usize,
-    ) {
-        self.choose(frustum, [reach * FADE[0] / FADE[1], reach], most);
+    /// Gives `view` the nearest lights, no more than `limit`, of those within `reach` metres.
+    pub fn assign_nearest(&mut self, view: &mut View, frustum: &Frustum, reach: f32, limit: usize) {
+        self.select(frustum, [reach * FADE[0] / FADE[1], reach], limit);
         self.sets.clear();
-        self.sets.extend(self.in_view.iter().map(|source| view.light(source.light())));
+        self.sets.extend(self.assigned.iter().map(|source| view.light(source.light())));
     }
 
-    /// Of the lights in the open, those that may shine into a box.
+    /// After [`assign_nearest`](Self::assign_nearest): the lights that may reach a box.
     pub fn reaching(&self, bounds: Bounds) -> LightSet {
-        let lights = self.in_view.iter().zip(&self.sets);
+        let lights = self.assigned.iter().zip(&self.sets);
         let near = lights.filter(|(source, _)| source.reaches(bounds));
         near.fold(LightSet::NONE, |all, (_, &set)| all | set)
     }
 
-    pub fn glow_in_the_open(&self, point: Vec3) -> Vec3 {
-        self.in_view.iter().map(|source| source.glow(point)).sum()
+    pub fn assigned(&self) -> &[LightSource] {
+        &self.assigned
     }
 
-    fn choose(&mut self, frustum: &Frustum, fade: [f32; 2], most: usize) {
+    fn select(&mut self, frustum: &Frustum, fade: [f32; 2], limit: usize) {
         let distance = |source: &LightSource| source.position.distance(frustum.eye);
-        self.in_view.clear();
-        self.in_view.extend(self.sources.iter().filter_map(|source| {
+        self.assigned.clear();
+        self.assigned.extend(self.sources.iter().filter_map(|source| {
             let strength = ((fade[1] - distance(source)) / (fade[1] - fade[0])).min(1.0);
             (strength > 0.0 && frustum.intersects(sphere_bounds(source.position, source.range)))
                 .then(|| LightSource { color: source.color * strength, ..*source })
         }));
-        self.in_view.sort_unstable_by_key(|source| distance(source).to_bits());
-        self.in_view.truncate(most);
+        self.assigned.sort_unstable_by_key(|source| distance(source).to_bits());
+        self.assigned.truncate(limit);
     }
 
-    /// The lights of the room that `point` is in or above.
-    pub fn at(&self, maze: &Maze, point: Vec3) -> LightSet {
+    /// After [`assign_to_rooms`](Self::assign_to_rooms): the lights of the room that `point` is in
+    /// or above.
+    pub fn room_set(&self, maze: &Maze, point: Vec3) -> LightSet {
         self.room(maze, point).set
     }
 
-    /// The same lights, as they were described.
-    pub fn sources_at(&self, maze: &Maze, point: Vec3) -> impl Iterator<Item = &LightSource> {
+    /// The sources of the same lights.
+    pub fn room_sources(&self, maze: &Maze, point: Vec3) -> impl Iterator<Item = &LightSource> {
         let mut members = self.room(maze, point).members;
         std::iter::from_fn(move || {
-            let source = self.in_view.get(members.trailing_zeros() as usize)?;
+            let source = self.assigned.get(members.trailing_zeros() as usize)?;
             members &= members - 1;
             Some(source)
         })
-    }
-
-    /// The light that something small catches from all sides.
-    pub fn irradiance_at(&self, maze: &Maze, point: Vec3) -> Vec3 {
-        self.sources_at(maze, point).map(|source| source.glow(point)).sum()
     }
 
     fn room(&self, maze: &Maze, point: Vec3) -> Room {
@@ -186,7 +191,7 @@ impl Lights {
     }
 }
 
-/// Spreads a light through openings, always away from where it is, as a straight ray would go.
+/// Flood-fills a light through openings, always away from its cell, as a straight ray would go.
 fn flood(rooms: &mut [Room], maze: &Maze, source: &LightSource, light: Room, cell: Cell) {
     let room = &mut rooms[maze.index(cell)];
     if room.members & light.members != 0 {
@@ -194,10 +199,10 @@ fn flood(rooms: &mut [Room], maze: &Maze, source: &LightSource, light: Room, cel
     }
     room.set |= light.set;
     room.members |= light.members;
-    let from_home = cell.centre() - maze.cell_at(source.position).centre();
+    let from_source = cell.centre() - maze.cell_at(source.position).centre();
     for side in Side::ALL {
         let beyond = cell.neighbour(side);
-        if from_home.dot(side.outward()) >= 0.0
+        if from_source.dot(side.outward()) >= 0.0
             && maze.contains(beyond)
             && (maze.is_passable(cell, side) || source.position.y > WALL_HEIGHT)
             && source.reaches(Bounds { min: beyond.corner(), max: beyond.corner() + ROOM })

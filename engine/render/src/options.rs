@@ -1,6 +1,6 @@
-//! What the caller chooses about a picture.
+//! The player's graphics options, and the parameters of a frame.
 
-use super::Stereo;
+use crate::stereo::Stereo;
 use content::Quality;
 use glam::UVec2;
 use std::ops::RangeInclusive;
@@ -88,9 +88,16 @@ pub struct FrameParams {
     pub size: UVec2,
     /// Rows at the bottom of the picture that an opaque panel hides. The world leaves them out.
     pub panel_height: u32,
-    /// How far the moment shown is from the last tick but one (0) to the last (1).
+    /// From 0 at the previous tick to 1 at the latest.
     pub fraction: f32,
     /// Where the player looks. It follows the mouse every frame, ahead of the simulation.
     pub yaw: f32,
     pub pitch: f32,
+}
+
+impl FrameParams {
+    /// A frame that shows the latest tick, with no panel.
+    pub fn at_last_tick(size: UVec2, yaw: f32, pitch: f32) -> Self {
+        Self { size, panel_height: 0, fraction: 1.0, yaw, pitch }
+    }
 }

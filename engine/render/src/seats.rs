@@ -1,4 +1,4 @@
-//! What tells the players of a match apart.
+//! The colours that tell the players of a match apart.
 
 use glam::{Vec3, vec3};
 use sim::multiplayer::MAX_PLAYERS;

@@ -1,9 +1,10 @@
-//! Drifting clouds, haze at the horizon, and a skyline in front of it.
+//! The sky over a maze: drifting clouds, haze at the horizon, and a skyline in front of it.
 
-use super::atmosphere::Atmosphere;
-use super::context::RenderContext;
-use super::environment::Environment;
-use content::{Bounds, LevelArt, Quality};
+use crate::atmosphere::Atmosphere;
+use crate::context::RenderContext;
+use crate::environment::Environment;
+use crate::mesh::tinted;
+use content::{Bounds, LevelArt};
 use glam::{Vec2, Vec3, Vec4};
 use level::maze::WALL_HEIGHT;
 use raster::{Blend, Material, Vertex};
@@ -25,13 +26,13 @@ const SKYLINE_FOOT: f32 = -0.012;
 const SKYLINE_REPEATS: f32 = 5.0;
 const SKYLINE_ASPECT: f32 = 8.0;
 
-/// A quad about the eye.
+/// A quad, relative to the camera.
 struct Panel {
     corners: [Vertex; 4],
     bounds: Bounds,
 }
 
-/// Its panels are drawn in order.
+/// A dome or cylinder centred on the camera. Its panels are drawn in order.
 pub struct SkyLayer {
     material: Material,
     panels: Vec<Panel>,
@@ -50,31 +51,33 @@ impl Sky {
             (0..focus).fold(1.0, |power, _| power * nearness)
         };
         let cloud = |turn: f32, rise: f32| {
-            let level = (1.0 - rise * rise).sqrt();
-            let direction = (heading(turn) * level).with_y(rise);
-            // The texture is lit from its left, which is therefore toward the sun.
-            let (sin, cos) = libm::sincosf(turn * TAU);
-            let uv = Vec2::new(-cos, sin) * (level * CLOUD_SCALE / (rise + CURVATURE));
+            let direction = dome_direction(sun_yaw, turn, rise);
             let color = Vec3::splat(0.95 - 0.25 * rise)
                 + atmosphere.afterglow * sunward(direction, 5) * 0.7;
-            Vertex::new(direction * RADIUS, uv).with_color(color.extend(1.0))
+            tinted(direction * RADIUS, cloud_uv(turn, rise, CLOUD_SCALE, CURVATURE), color)
         };
-        let upright = |turn: f32, height: f32, nearer: f32, uv: Vec2, color: Vec4| {
+        let on_cylinder = |turn: f32, height: f32, nearer: f32, uv: Vec2, color: Vec4| {
             Vertex::new(heading(turn).with_y(height) * (RADIUS * nearer), uv).with_color(color)
         };
         let haze = |turn: f32, height: f32| {
             let glow = atmosphere.afterglow * (0.12 + 0.8 * sunward(heading(turn), 6));
             let color = (atmosphere.fog + glow).extend(1.0 - height.max(0.0) / HAZE_TOP);
-            upright(turn, height, 0.9, Vec2::ZERO, color)
+            on_cylinder(turn, height, 0.9, Vec2::ZERO, color)
         };
         let skyline_top = SKYLINE_FOOT + TAU / SKYLINE_REPEATS / SKYLINE_ASPECT;
         let skyline = |turn: f32, height: f32| {
             let v = (skyline_top - height) / (skyline_top - SKYLINE_FOOT);
-            upright(turn, height, 0.8, Vec2::new(turn * SKYLINE_REPEATS, v.max(0.02)), Vec4::ONE)
+            on_cylinder(
+                turn,
+                height,
+                0.8,
+                Vec2::new(turn * SKYLINE_REPEATS, v.max(0.02)),
+                Vec4::ONE,
+            )
         };
         let ground_mist = |turn: f32, height: f32| {
             let color = atmosphere.fog.extend(if height > 0.0 { 0.0 } else { 1.0 });
-            upright(turn, height, 0.7, Vec2::ZERO, color)
+            on_cylinder(turn, height, 0.7, Vec2::ZERO, color)
         };
         let clear = Material::default().with_blend(Blend::Alpha);
         let mut clouds = SkyLayer::new(Material::textured(&art.sky), &RINGS, cloud);
@@ -92,26 +95,36 @@ impl Sky {
     pub fn draw(&self, context: &mut RenderContext, lightning: f32) {
         let flash = Vec3::splat(1.0 + 1.3 * lightning).extend(1.0);
         // Walls hide most of the horizon, so low quality does with the clouds alone.
-        let is_plain = context.options.quality == Quality::Low && context.viewpoint.y < WALL_HEIGHT;
+        let is_plain = context.is_low_quality() && context.camera_position.y < WALL_HEIGHT;
         for layer in self.0.iter().take(if is_plain { 1 } else { self.0.len() }) {
             layer.draw(context, flash, false);
         }
     }
 
-    /// Only the clouds and perhaps the haze, which leave alone whatever shows through the floor.
+    /// Draws only the clouds and the haze, so that a reflection can show below the horizon.
     pub fn draw_overhead(&self, context: &mut RenderContext) {
-        let haze = context.options.quality != Quality::Low;
-        self.0[..1 + usize::from(haze)]
-            .iter()
-            .for_each(|layer| layer.draw(context, Vec4::ONE, false));
+        let layers = if context.is_low_quality() { 1 } else { 2 };
+        self.0[..layers].iter().for_each(|layer| layer.draw(context, Vec4::ONE, false));
     }
+}
+
+/// The direction that is `turn` turns to the right of the sun. `rise` is the sine of its elevation.
+pub(crate) fn dome_direction(sun_yaw: f32, turn: f32, rise: f32) -> Vec3 {
+    (angle::heading(sun_yaw - turn * TAU) * (1.0 - rise * rise).sqrt()).with_y(rise)
+}
+
+/// Where such a direction meets a cloud layer that curves down to the horizon. The texture is lit
+/// from its left, so its left is toward the sun.
+pub(crate) fn cloud_uv(turn: f32, rise: f32, scale: f32, curvature: f32) -> Vec2 {
+    let (sin, cos) = libm::sincosf(turn * TAU);
+    Vec2::new(-cos, sin) * ((1.0 - rise * rise).sqrt() * scale / (rise + curvature))
 }
 
 impl SkyLayer {
     /// `vertex` takes a share of a turn to the right from the sun, and one of `rows`.
     pub fn new(mut material: Material, rows: &[f32], vertex: impl Fn(f32, f32) -> Vertex) -> Self {
         material.fog = false;
-        // The last edge takes its place from the first, so that rounding leaves no crack.
+        // The last edge reuses the first one's position, so that rounding leaves no crack.
         let corner = |segment: usize, row: f32| {
             let mut corner = vertex(segment as f32 / SEGMENTS as f32, row);
             corner.position = vertex((segment % SEGMENTS) as f32 / SEGMENTS as f32, row).position;
@@ -129,13 +142,13 @@ impl SkyLayer {
 
     /// `reflected` draws it upside down, as water would show it.
     pub fn draw(&self, context: &mut RenderContext<impl Environment>, tint: Vec4, reflected: bool) {
-        let (eye, moved) = (context.viewpoint, (self.drift * context.seconds).fract());
-        let upright = |point: Vec3| eye + if reflected { point.with_y(-point.y) } else { point };
+        let (eye, moved) = (context.camera_position, (self.drift * context.time.seconds).fract());
+        let to_world = |point: Vec3| eye + if reflected { point.with_y(-point.y) } else { point };
         for Panel { corners, bounds } in &self.panels {
-            let [a, b] = [bounds.min, bounds.max].map(upright);
-            if context.visibility.should_draw(Bounds { min: a.min(b), max: a.max(b) }) {
+            let [a, b] = [bounds.min, bounds.max].map(to_world);
+            if context.should_draw(Bounds { min: a.min(b), max: a.max(b) }) {
                 let mut corners = corners.map(|corner| {
-                    Vertex::new(upright(corner.position), corner.uv + moved)
+                    Vertex::new(to_world(corner.position), corner.uv + moved)
                         .with_color(corner.color * tint)
                 });
                 if reflected {

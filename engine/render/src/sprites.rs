@@ -1,29 +1,32 @@
-//! Collects a view's smoke, fire and glows, and draws them in order within a budget of pixels.
+//! Batches a view's blended sprites, sorts them, and keeps them within a fill budget.
+//!
+//! Overdraw is the one cost that a fight could raise without limit. So a sprite that would fill the
+//! screen fades out, and once a budget is spent the least important sprites do too.
 //!
 //! Blended pixels are the one cost that a fight could raise without limit. So a card that would
 //! fill the screen fades out, and once a budget is spent the least important cards do too.
 
-use super::visibility::{Visibility, sphere_bounds};
+use crate::visibility::{Visibility, sphere_bounds};
 use content::{Quality, SpriteAtlas, SpriteId};
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 use raster::{Billboard, Blend, Camera, Material, View};
 
-/// A card begins to fade at this share of the width at which it is gone.
+/// A sprite begins to fade at this share of its maximum width.
 const FADING_WIDTH: f32 = 0.6;
 /// The share of each budget that low quality gets.
 const LOW_BUDGET: f32 = 0.22;
-/// The last share of the budget, in which cards fade.
+/// Sprites fade out over this last share of the budget.
 const FADING_SHARE: f32 = 0.25;
-/// A card under this share of the screen is not worth leaving out.
-const SPECK: f32 = 0.0004;
-/// Fainter than this, a card changes no pixel enough to see.
-const FAINTEST: f32 = 0.05;
+/// A sprite that covers less than this share of the screen is never dropped.
+const NEGLIGIBLE_AREA: f32 = 0.0004;
+/// A sprite with less alpha is not drawn.
+const MIN_ALPHA: f32 = 0.05;
 /// In screen heights. A streak that passes the eye shrinks to this, or a spark would look like a plank.
-const LONGEST_STREAK: f32 = 0.12;
-/// Room is made at the start for this many cards.
-const USUAL_MOST: usize = 2048;
+const MAX_STREAK_LENGTH: f32 = 0.12;
+/// In sprites.
+const INITIAL_CAPACITY: usize = 2048;
 
-/// What a card is for. Each role has a budget of its own, so that fire never crowds out smoke.
+/// Each category has a budget of its own, so that fire never crowds out smoke.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Category {
     Fire,
@@ -35,27 +38,27 @@ pub enum Category {
 impl Category {
     const ALL: [Self; 3] = [Self::Fire, Self::Smoke, Self::Haze];
 
-    /// How many times over its cards may cover the screen.
+    /// How many times over its sprites may cover the screen.
     fn budget(self, quality: Quality) -> f32 {
         [1.2, 1.7, 0.25][self as usize] * if quality == Quality::Low { LOW_BUDGET } else { 1.0 }
     }
 
-    /// The width, in screen heights, at which a card has faded away.
-    fn widest(self) -> f32 {
+    /// The width, in screen heights, at which a sprite has faded away.
+    fn max_width(self) -> f32 {
         [1.4, 1.15, 0.36][self as usize]
     }
 }
 
-/// A sprite that faces the camera.
+/// An image from the atlas, facing the camera.
 #[derive(Clone, Copy, Debug)]
 pub struct Sprite {
     pub id: SpriteId,
-    /// Of the sprite's whole cell. Its texture coordinates are not used.
+    /// Sized for the whole cell of the atlas. Its texture coordinates are not used.
     pub billboard: Billboard,
-    /// Whether it adds light, and does not cover.
+    /// Additive, or else alpha-blended.
     pub additive: bool,
     pub category: Category,
-    /// Of the cards in a role, those with the highest are the first to be left out. Not negative.
+    /// Over budget, the highest in a category are dropped first. Not negative.
     pub drop_order: f32,
 }
 
@@ -65,21 +68,14 @@ impl Sprite {
         billboard.color = color.extend(1.0);
         Self { id, billboard, additive: true, category: Category::Fire, drop_order: 0.0 }
     }
-
-    /// A glow drawn out along `axis`. `size` is its width and length.
-    pub fn streak(id: SpriteId, middle: Vec3, axis: Vec3, size: Vec2, color: Vec3) -> Self {
-        let mut sprite = Self::glow(id, middle, 1.0, color);
-        (sprite.billboard.size, sprite.billboard.axis) = (size, Some(axis));
-        sprite
-    }
 }
 
 pub struct SpriteBatch {
     pub atlas: SpriteAtlas,
-    /// Covering, then shining.
+    /// Alpha-blended, then additive.
     materials: [Material; 2],
     decal_materials: [Material; 2],
-    /// Each with whether it can be seen at all.
+    /// Each with whether it may be visible. Only those count against a budget.
     sprites: Vec<(Sprite, bool)>,
     /// A key to sort by, and an index into `sprites`.
     order: Vec<(u32, u32)>,
@@ -100,8 +96,8 @@ impl SpriteBatch {
             atlas,
             materials,
             decal_materials,
-            sprites: Vec::with_capacity(USUAL_MOST),
-            order: Vec::with_capacity(USUAL_MOST),
+            sprites: Vec::with_capacity(INITIAL_CAPACITY),
+            order: Vec::with_capacity(INITIAL_CAPACITY),
         }
     }
 
@@ -113,7 +109,7 @@ impl SpriteBatch {
         &self.decal_materials[usize::from(additive)]
     }
 
-    /// A card's billboard, cut down to the part of its sprite that shows.
+    /// A sprite's billboard, trimmed of its transparent border.
     pub fn trimmed(&self, sprite: &Sprite) -> Billboard {
         let (mut billboard, extent) = (sprite.billboard, self.atlas.extent(sprite.id));
         let [first, last] = sprite.id.uv();
@@ -139,8 +135,8 @@ impl SpriteBatch {
         self.sprites.retain(|(sprite, _)| sprite.category == category);
     }
 
-    /// Draws what was added, and forgets it: what covers from far to near, then what shines.
-    /// Fire and smoke get only a `share` of their budgets.
+    /// Draws and clears the batch: alpha-blended sprites from far to near, then additive ones. Fire
+    /// and smoke get only a `share` of their budgets.
     pub fn flush(&mut self, view: &mut View, camera: &Camera, quality: Quality, share: f32) {
         self.apply_budgets(camera, quality, share);
         self.sort_by(|sprite| {
@@ -149,7 +145,7 @@ impl SpriteBatch {
         });
         for &(_, index) in &self.order {
             let (sprite, _) = &self.sprites[index as usize];
-            if sprite.billboard.color.w > FAINTEST {
+            if sprite.billboard.color.w > MIN_ALPHA {
                 view.billboard(self.material(sprite.additive), sprite.billboard);
             }
         }
@@ -168,13 +164,13 @@ impl SpriteBatch {
                 shorten(billboard, camera);
             }
             let (width, share) = footprint(billboard, camera);
-            let mut strength = (1.0 - width / category.widest()) / (1.0 - FADING_WIDTH);
-            if share > SPECK {
+            let mut strength = (1.0 - width / category.max_width()) / (1.0 - FADING_WIDTH);
+            if share > NEGLIGIBLE_AREA {
                 strength =
                     strength.min((*left - share) / (budgets[*category as usize] * FADING_SHARE));
             }
             billboard.color *= Vec4::ONE.with_w(strength.clamp(0.0, 1.0));
-            if *visible && billboard.color.w > FAINTEST {
+            if *visible && billboard.color.w > MIN_ALPHA {
                 *left -= share;
             }
         }
@@ -190,7 +186,7 @@ impl SpriteBatch {
 
 fn shorten(streak: &mut Billboard, camera: &Camera) {
     let depth = (-camera.world_to_view.transform_point3(streak.center).z).max(camera.near);
-    let longest = LONGEST_STREAK * (camera.max.y - camera.min.y) * depth;
+    let longest = MAX_STREAK_LENGTH * (camera.max.y - camera.min.y) * depth;
     streak.size *= (longest / streak.size.y).min(1.0);
 }
 
@@ -208,16 +204,15 @@ fn footprint(billboard: &Billboard, camera: &Camera) -> (f32, f32) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Culling;
+    use crate::options::Culling;
     use content::Assets;
     use glam::Mat4;
-    use level::maze::Maze;
 
     fn looking_north() -> (SpriteBatch, Visibility, Camera) {
         let sprites = SpriteAtlas::load(&Assets::new(None, Quality::High).unwrap()).unwrap();
-        let mut visibility = Visibility::default();
+
         let camera = Camera::perspective(Mat4::IDENTITY, 1.0, 1.5, 0.1, 100.0);
-        visibility.look(&camera, &Maze::open(1, 1), Culling::Portals);
+        let visibility = Visibility::frustum_only(&camera, Culling::Portals);
         (SpriteBatch::new(sprites), visibility, camera)
     }
 
@@ -238,7 +233,7 @@ mod tests {
     }
 
     #[test]
-    fn a_crowd_of_cards_keeps_to_the_budget_and_the_important_ones_stay() {
+    fn many_sprites_keep_to_the_budget_and_the_important_ones_stay() {
         let (mut batch, visibility, camera) = looking_north();
         for index in 0..200 {
             let sprite = Sprite::glow(SpriteId::Glow, Vec3::NEG_Z * 5.0, 4.0, Vec3::ONE);
@@ -247,7 +242,7 @@ mod tests {
         }
         batch.apply_budgets(&camera, Quality::High, 1.0);
         for (sprites, category) in batch.sprites.chunks(100).zip(Category::ALL) {
-            let drawn = sprites.iter().filter(|(sprite, _)| sprite.billboard.color.w > FAINTEST);
+            let drawn = sprites.iter().filter(|(sprite, _)| sprite.billboard.color.w > MIN_ALPHA);
             let covered: f32 =
                 drawn.map(|(sprite, _)| footprint(&sprite.billboard, &camera).1).sum();
             assert!((0.7..=1.0).contains(&(covered / category.budget(Quality::High))), "{covered}");

@@ -10,9 +10,10 @@ const EYE_SPACING: f32 = 0.063;
 /// nearer than a player ever gets to anything, and so nothing in front of it.
 const WORLD_SCALE: f32 = 5.0;
 /// The cameras stay this close together, in metres, so that neither leans into a wall.
-const WIDEST_SEPARATION: f32 = 0.5;
-/// A subject farther than this many metres has no wall near, and each metre more parts them this much.
-const OPEN_AIR: [f32; 2] = [25.0, 0.15];
+const MAX_SEPARATION: f32 = 0.5;
+/// A subject farther than this many metres has no wall near, so the limit grows by this much a
+/// metre.
+const FAR_SUBJECT: [f32; 2] = [25.0, 0.15];
 
 /// In metres. A reflection is raised this much, so that no crack shows at the foot of a wall.
 const MIRROR_OVERLAP: f32 = 0.05;
@@ -119,24 +120,6 @@ impl Stereo {
     }
 }
 
-/// A camera between the two eyes.
-#[derive(Clone, Copy, Debug)]
-pub struct Lens {
-    pub world_to_view: Mat4,
-    /// Half the width and height of what it sees, one metre ahead.
-    pub half_window: Vec2,
-    /// Nothing nearer is drawn.
-    pub near: f32,
-}
-
-impl Lens {
-    /// For a picture of this size. It sees `half_height` above its middle, one metre ahead.
-    pub fn new(world_to_view: Mat4, size: UVec2, half_height: f32, near: f32) -> Self {
-        let aspect = size.x as f32 / size.y as f32;
-        Self { world_to_view, half_window: Vec2::new(aspect, 1.0) * half_height, near }
-    }
-}
-
 /// One eye's share of the picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Eye {
@@ -162,7 +145,7 @@ impl Eye {
         Self { convergence: metres, ..self }
     }
 
-    /// This eye, with only a `share` of the depth.
+    /// This eye, with only a `share` of the parallax.
     pub fn flattened(self, share: f32) -> Self {
         Self { horizon_shift: self.horizon_shift * share, ..self }
     }
@@ -172,10 +155,10 @@ impl Eye {
     pub fn view<'a>(
         &self,
         frame: &'a mut Frame,
-        lens: &Lens,
+        center: &Camera,
         hidden_rows: u32,
     ) -> (&'a mut View, Camera) {
-        let (mut camera, mut viewport) = (self.camera(lens), self.viewport);
+        let (mut camera, mut viewport) = (self.camera(center), self.viewport);
         let rows = viewport.height.max(1);
         let hidden =
             ((hidden_rows as f32 * rows as f32 / self.logical_size.y) as u32).min(rows / 2);
@@ -186,8 +169,8 @@ impl Eye {
 
     /// Adds a view of the world as a mirror on the ground shows it, and returns it with its camera.
     /// It fills the picture below the horizon, which must be level.
-    pub fn reflection<'a>(&self, frame: &'a mut Frame, lens: &Lens) -> (&'a mut View, Camera) {
-        let (mut camera, mut viewport) = (self.camera(lens), self.viewport);
+    pub fn reflection<'a>(&self, frame: &'a mut Frame, center: &Camera) -> (&'a mut View, Camera) {
+        let (mut camera, mut viewport) = (self.camera(center), self.viewport);
         let up = camera.world_to_view.transform_vector3(Vec3::Y);
         let row = (camera.max.y - camera.min.y) / viewport.height.max(1) as f32;
         let sky =
@@ -199,19 +182,19 @@ impl Eye {
         (frame.view(viewport, camera).channels(self.channels), camera)
     }
 
-    /// This eye's camera: moved sideways, and with its window moved back so that both eyes' windows
-    /// meet where the screen seems to be. Turning the cameras inward would add vertical parallax.
-    pub fn camera(&self, lens: &Lens) -> Camera {
-        let limit = WIDEST_SEPARATION.max(OPEN_AIR[1] * (self.convergence - OPEN_AIR[0])) / 2.0;
-        let wanted = self.horizon_shift * 2.0 * lens.half_window.x * self.convergence;
+    /// This eye's off-axis camera: `center` moved sideways, with its window shifted back so that
+    /// both eyes' windows meet where the screen seems to be. Toeing in would add vertical parallax.
+    pub fn camera(&self, center: &Camera) -> Camera {
+        let limit = MAX_SEPARATION.max(FAR_SUBJECT[1] * (self.convergence - FAR_SUBJECT[0])) / 2.0;
+        let wanted = self.horizon_shift * 2.0 * center.max.x * self.convergence;
         let offset = wanted.clamp(-limit, limit);
         let middle = Vec2::new(-offset / self.convergence, 0.0);
         Camera::off_axis(
-            Mat4::from_translation(Vec3::NEG_X * offset) * lens.world_to_view,
-            middle - lens.half_window,
-            middle + lens.half_window,
-            lens.near,
-            f32::INFINITY,
+            Mat4::from_translation(Vec3::NEG_X * offset) * center.world_to_view,
+            middle + center.min,
+            middle + center.max,
+            center.near,
+            center.far,
         )
     }
 }
@@ -219,7 +202,8 @@ impl Eye {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use raster::{Backend, Billboard, Material, Renderer, Target};
+    use crate::offscreen::Offscreen;
+    use raster::{Billboard, Material};
 
     const MODES: [StereoMode; 4] = [
         StereoMode::AboveBelow,
@@ -233,15 +217,14 @@ mod tests {
     /// down the second eye has it from the first, in logical pixels.
     fn parallax(stereo: Stereo, size: UVec2, depth: f32) -> Vec2 {
         let half_window = size.as_vec2() / size.y as f32 * 0.6;
-        let lens = Lens { world_to_view: Mat4::IDENTITY, half_window, near: 0.1 };
+        let center =
+            Camera::off_axis(Mat4::IDENTITY, -half_window, half_window, 0.1, f32::INFINITY);
         let spot = Billboard::new(Vec3::new(0.4, 0.3, -1.0) * depth, Vec2::splat(0.05 * depth));
-        let mut frame = Frame::new();
+        let mut target = Offscreen::new(size).unwrap();
         for eye in stereo.eyes(size) {
-            eye.view(&mut frame, &lens, 0).0.billboard(&Material::default(), spot);
+            eye.view(&mut target.frame, &center, 0).0.billboard(&Material::default(), spot);
         }
-        let mut pixels = vec![0; size.element_product() as usize];
-        let target = Target::new(&mut pixels, size.x, size.y).unwrap();
-        Renderer::new(Backend::best(), 1).unwrap().render(&frame, target);
+        let pixels = target.render().unwrap();
 
         let middles = stereo.eyes(size).map(|eye| {
             let Viewport { x: left, y: top, width, height } = eye.viewport;

@@ -2,9 +2,9 @@
 
 use super::switches::Switches;
 use content::{Model, ModelCamera};
-use glam::{UVec2, Vec2, Vec3, vec2};
-use raster::{DebugView, Frame, Light, LightSet, Material, Vertex};
-use render::{Eye, Lens, draw_surfaces};
+use glam::{UVec2, Vec2, Vec3};
+use raster::{Camera, DebugView, Frame, Light, LightSet, Material, Vertex};
+use render::{Eye, draw_surfaces};
 
 const AMBIENT: Vec3 = Vec3::new(0.4, 0.42, 0.47);
 const SUN: Vec3 = Vec3::new(0.74, 0.7, 0.62);
@@ -32,7 +32,8 @@ impl Picture<'_> {
     pub fn compose(&self, frame: &mut Frame) {
         let Self { model, switches, size, .. } = *self;
         let ModelCamera { world_to_view, fov_y, near, far } = self.camera;
-        let half_window = vec2(size.x as f32 / size.y as f32, 1.0) * libm::tanf(fov_y / 2.0);
+        let center =
+            Camera::perspective(world_to_view, fov_y, size.x as f32 / size.y as f32, near, far);
         let distance = world_to_view.transform_point3(model.bounds.center()).length();
         let [toward_sun, toward_fill] =
             [TOWARD_SUN, TOWARD_FILL].map(|it| world_to_view.inverse().transform_vector3(it));
@@ -45,9 +46,7 @@ impl Picture<'_> {
                 backdrop(frame, &eye);
             }
             let eye = eye.converging_at(distance.max(near));
-            let mut camera = eye.camera(&Lens { world_to_view, half_window, near });
-            camera.far = far;
-            let view = frame.view(eye.viewport, camera).channels(eye.channels);
+            let (view, _) = eye.view(frame, &center, 0);
             if !self.unlit {
                 view.ambient(AMBIENT).sun(toward_sun, SUN).light(fill);
             }

@@ -2,10 +2,10 @@
 //!
 //! A broken wall's own space has its origin in the middle of the gap, with the wall along X.
 
-use super::PANEL;
-use super::builder::{Builder, MaterialId, Meshes, shaded};
+use super::materials::{MaterialId, Meshes, PANEL};
 use super::room::FACE;
-use crate::particles::in_cube;
+use crate::effects::in_cube;
+use crate::mesh::{MeshBuilder, shaded};
 use glam::{Mat4, Vec2, Vec3};
 use level::maze::{BREACH_WIDTH, CELL_SIZE, WALL_HEIGHT};
 use sim::rng::Rng;
@@ -22,7 +22,7 @@ const ROUGHNESS: f32 = 0.75;
 const ROOT: f32 = CELL_SIZE / 2.0 - FACE;
 const EDGE_LIMITS: [f32; 2] = [BREACH_WIDTH / 2.0 - 0.15, ROOT - 0.3];
 const STONES_PER_STUB: usize = 9;
-/// How much of the light the sooty edge gives back.
+/// The shade of the sooty edge.
 const SOOT: f32 = 0.45;
 
 /// Distances from the middle of the gap to a broken edge, at even steps from the ground up.
@@ -40,7 +40,7 @@ fn profile(rng: &mut Rng) -> Vec<f32> {
 
 /// Two stubs, with stones heaped at their feet.
 pub fn broken_wall(rng: &mut Rng) -> Meshes {
-    let mut builder = Builder::default();
+    let mut builder = MeshBuilder::default();
     for end in [1.0, -1.0] {
         stub(&mut builder, end, rng);
         for _ in 0..STONES_PER_STUB {
@@ -56,7 +56,7 @@ pub fn broken_wall(rng: &mut Rng) -> Meshes {
 }
 
 /// Extrudes a profile through the thickness of the wall. `end` is the sign of X on its side.
-fn stub(builder: &mut Builder, end: f32, rng: &mut Rng) {
+fn stub(builder: &mut MeshBuilder<MaterialId>, end: f32, rng: &mut Rng) {
     let profile = profile(rng);
     let step = WALL_HEIGHT / (profile.len() - 1) as f32;
     // Each row runs from the root along one face, across the break, and back to the root.
@@ -71,7 +71,7 @@ fn stub(builder: &mut Builder, end: f32, rng: &mut Rng) {
         for i in 0..4 {
             let corners = [low[i], low[i + 1], high[i + 1], high[i]];
             if i == 1 || i == 2 {
-                builder.trim(MaterialId::Rubble, corners, 0.9);
+                builder.projected(MaterialId::Rubble, corners, 0.9);
                 continue;
             }
             let corners = corners.map(|at| {
@@ -82,18 +82,18 @@ fn stub(builder: &mut Builder, end: f32, rng: &mut Rng) {
             builder.polygon(MaterialId::Wall(0), corners);
         }
     }
-    builder.trim(MaterialId::Cap, rows[rows.len() - 1], 0.7);
+    builder.projected(MaterialId::Cap, rows[rows.len() - 1], 0.7);
 }
 
-/// A lump of wall about its own middle, to be thrown.
+/// A piece of wall for debris, centred on the origin.
 pub fn chunk(half_size: Vec3, rng: &mut Rng) -> Meshes {
-    let mut builder = Builder::default();
+    let mut builder = MeshBuilder::default();
     stone(&mut builder, Mat4::IDENTITY, half_size, rng);
     builder.finish()
 }
 
-/// A battered block, whose top and bottom were the faces of the wall.
-fn stone(builder: &mut Builder, transform: Mat4, half_size: Vec3, rng: &mut Rng) {
+/// An irregular block, whose top and bottom were the faces of the wall.
+fn stone(builder: &mut MeshBuilder<MaterialId>, transform: Mat4, half_size: Vec3, rng: &mut Rng) {
     const SIDES: [[usize; 4]; 4] = [[0, 4, 6, 2], [5, 1, 3, 7], [1, 0, 2, 3], [4, 5, 7, 6]];
     const FACES: [[usize; 4]; 2] = [[2, 6, 7, 3], [0, 1, 5, 4]];
     let corners: [Vec3; 8] = std::array::from_fn(|corner| {
@@ -103,7 +103,7 @@ fn stone(builder: &mut Builder, transform: Mat4, half_size: Vec3, rng: &mut Rng)
     });
     let patch = Vec2::new(rng.between(0.2, 0.8), rng.between(0.3, 0.6));
     for side in SIDES {
-        builder.trim(
+        builder.projected(
             MaterialId::Rubble,
             side.map(|i| transform.transform_point3(corners[i])),
             0.85,

@@ -2,7 +2,8 @@
 
 use super::room::{FACE, PILLAR_TOP, WallFrame};
 use crate::atmosphere::Atmosphere;
-use crate::context::{ModelInstance, RenderContext, upright};
+use crate::context::RenderContext;
+use crate::instance::{ModelInstance, upright};
 use crate::lights::{LightSource, Lights};
 use content::{LevelArt, Model, Quality, SpriteId};
 use glam::{Mat4, Vec3};
@@ -13,12 +14,12 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 const LAMP_HEIGHT: f32 = 3.05;
 const LAMP_RANGE: f32 = 7.0;
-/// A lamp shines from this far out from its wall, so that its light washes over it.
-const LAMP_THROW: f32 = 1.5;
+/// A lamp's light is this far out from its wall, so that it lights the wall too.
+const LIGHT_OFFSET: f32 = 1.5;
 /// In metres. From farther away a lamp is only its glow.
-const LAMP_DETAIL: f32 = 26.0;
+const LAMP_MODEL_RANGE: f32 = 26.0;
 const ACCENT_CHANCE: f32 = 0.25;
-const FAULTY_CHANCE: f32 = 0.1;
+const FLICKER_CHANCE: f32 = 0.1;
 const PROP_CHANCE: f32 = 0.1;
 /// From the outer wall to the middle of a tower, in metres.
 const TOWER_SETBACK: f32 = 11.0;
@@ -33,7 +34,7 @@ struct Lamp {
     bulb: Vec3,
     color: Vec3,
     /// Where in its cycle a lamp that flickers begins.
-    fault: Option<f32>,
+    flicker_phase: Option<f32>,
 }
 
 /// One of a level's models, by its number in [`LevelArt`].
@@ -43,79 +44,73 @@ pub enum Landmark {
     Prop(usize),
 }
 
-struct Monument {
-    model: Landmark,
-    transform: Mat4,
-}
-
 pub struct Fixtures {
     lamp: Model,
     lamps: Vec<Lamp>,
     towers: [Model; 2],
     props: [Model; 2],
-    monuments: Vec<Monument>,
+    landmarks: Vec<(Landmark, Mat4)>,
 }
 
 impl Fixtures {
     pub(super) fn new(maze: &Maze, art: &LevelArt, atmosphere: &Atmosphere, rng: &mut Rng) -> Self {
         let in_yard = |cell| maze.yards().iter().any(|yard| yard.contains(cell));
         let lit = maze.cells().filter(|&cell| (cell.x + cell.z) % 2 == 0 || in_yard(cell));
-        let lamps = lit.filter_map(|cell| Lamp::hang(maze, cell, art, atmosphere, rng)).collect();
-        let mut monuments = towers(maze, art.quality, rng);
+        let lamps = lit.filter_map(|cell| Lamp::new(maze, cell, art, atmosphere, rng)).collect();
+        let mut landmarks = towers(maze, art.quality, rng);
         for corner in maze.cells().filter(|corner| maze.has_pillar(corner.x, corner.z)) {
             if rng.chance(PROP_CHANCE) {
                 let yaw = rng.int(0, 3) as f32 * FRAC_PI_2;
                 let transform = upright(corner.corner().with_y(PILLAR_TOP), yaw);
-                monuments
-                    .push(Monument { model: Landmark::Prop(rng.int(0, 1) as usize), transform });
+                landmarks.push((Landmark::Prop(rng.int(0, 1) as usize), transform));
             }
         }
         let (towers, props) = (art.landmarks.clone(), art.props.clone());
-        Self { lamp: art.lamp.clone(), lamps, towers, props, monuments }
+        Self { lamp: art.lamp.clone(), lamps, towers, props, landmarks }
     }
 
-    pub(super) fn drop_fallen(&mut self, maze: &Maze) {
+    pub(super) fn remove_breached(&mut self, maze: &Maze) {
         self.lamps.retain(|lamp| maze.edge(lamp.cell, lamp.side) == Edge::Wall);
     }
 
     /// The `top` of each tower and prop.
     pub fn tops(&self) -> impl Iterator<Item = (Landmark, Vec3)> {
-        self.monuments.iter().map(|it| (it.model, self.instance(it).position_of("top")))
+        self.landmarks.iter().map(|it| (it.0, self.instance(it).position_of("top")))
     }
 
-    /// Lamps are steady without a time to `flicker` by.
+    /// `flicker` is the time in seconds, or `None` for steady lamps.
     pub fn collect_lights(&self, lights: &mut Lights, flicker: Option<f32>) {
         for lamp in &self.lamps {
             let wall = lamp.transform.w_axis.truncate();
-            let position = wall - lamp.side.outward() * LAMP_THROW - Vec3::Y * 0.35;
+            let position = wall - lamp.side.outward() * LIGHT_OFFSET - Vec3::Y * 0.35;
             lights.add(LightSource::point(position, lamp.color_at(flicker), LAMP_RANGE));
         }
     }
 
     pub fn draw(&self, context: &mut RenderContext, flicker: Option<f32>) {
-        let detail = LAMP_DETAIL * context.options.quality.lod_distance_scale().sqrt();
+        let detail = LAMP_MODEL_RANGE * context.options.quality.lod_distance_scale().sqrt();
         for lamp in &self.lamps {
-            if lamp.bulb.distance_squared(context.viewpoint) < detail * detail {
+            if lamp.bulb.distance_squared(context.camera_position) < detail * detail {
                 context.draw_model(&ModelInstance::new(&self.lamp, lamp.transform));
             }
             context.halo(SpriteId::Flare, lamp.bulb, 1.5, lamp.color_at(flicker) * 0.5);
         }
-        for monument in &self.monuments {
-            context.draw_model(&self.instance(monument));
+        for landmark in &self.landmarks {
+            context.draw_model(&self.instance(landmark));
         }
     }
 
-    fn instance(&self, monument: &Monument) -> ModelInstance<'_> {
-        let model = match monument.model {
+    fn instance(&self, &(landmark, transform): &(Landmark, Mat4)) -> ModelInstance<'_> {
+        let model = match landmark {
             Landmark::Tower(number) => &self.towers[number],
             Landmark::Prop(number) => &self.props[number],
         };
-        ModelInstance::new(model, monument.transform)
+        ModelInstance::new(model, transform)
     }
 }
 
 impl Lamp {
-    fn hang(
+    fn new(
         maze: &Maze,
         cell: Cell,
         art: &LevelArt,
@@ -134,32 +129,29 @@ impl Lamp {
             transform,
             bulb: ModelInstance::new(&art.lamp, transform).position_of("bulb"),
             color: if rng.chance(ACCENT_CHANCE) { accent } else { atmosphere.lamp },
-            fault: rng.chance(FAULTY_CHANCE).then(|| rng.spread(PI)),
+            flicker_phase: rng.chance(FLICKER_CHANCE).then(|| rng.spread(PI)),
         })
     }
 
     fn color_at(&self, flicker: Option<f32>) -> Vec3 {
-        let sputters = self.fault.zip(flicker).is_some_and(|(phase, seconds)| {
+        let is_dim = self.flicker_phase.zip(flicker).is_some_and(|(phase, seconds)| {
             libm::sinf(seconds * 1.3 + phase) + libm::sinf(seconds * 17.0) * 0.3 > 1.0
         });
-        self.color * if sputters { 0.55 } else { 1.0 }
+        self.color * if is_dim { 0.55 } else { 1.0 }
     }
 }
 
-fn towers(maze: &Maze, quality: Quality, rng: &mut Rng) -> Vec<Monument> {
+fn towers(maze: &Maze, quality: Quality, rng: &mut Rng) -> Vec<(Landmark, Mat4)> {
     let half = maze.extent() / 2.0;
     let mut towers = Vec::new();
     let sides = if quality == Quality::Low { FEWER_TOWERS } else { TOWERS };
     for (side, models) in Side::ALL.into_iter().zip(sides) {
         let (outward, right) = (side.outward(), angle::right_of(side.outward()));
-        for (&model, place) in models.iter().zip(0..) {
-            let along = (2.0 * place as f32 + 1.0 + rng.spread(0.3)) / models.len() as f32 - 1.0;
+        for (&model, index) in models.iter().zip(0..) {
+            let along = (2.0 * index as f32 + 1.0 + rng.spread(0.3)) / models.len() as f32 - 1.0;
             let setback = outward * (TOWER_SETBACK + rng.between(0.0, 8.0));
             let position = half + half * (outward + right * along) + setback;
-            towers.push(Monument {
-                model: Landmark::Tower(model),
-                transform: upright(position, angle::yaw_of(-outward)),
-            });
+            towers.push((Landmark::Tower(model), upright(position, angle::yaw_of(-outward))));
         }
     }
     towers

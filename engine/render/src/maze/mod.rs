@@ -1,33 +1,33 @@
-//! The maze as architecture.
+//! A maze's meshes: rooms, breached walls, fixtures and scorch marks.
 
 mod broken;
-mod builder;
 mod fixtures;
+mod landmark_effects;
+mod materials;
 mod room;
 mod scorch;
 
-pub use builder::Builder;
 pub use fixtures::Landmark;
 pub use room::{FACE, PILLAR_FACE, PILLAR_TOP, WallFrame, has_pillar, room_bounds};
 
-use super::atmosphere::Atmosphere;
-use super::context::{RenderContext, upright};
-use super::debris::Shape;
-use builder::{MaterialId, Materials, Meshes, shaded};
+use crate::atmosphere::Atmosphere;
+use crate::context::{Pass, RenderContext};
+use crate::effects::Shape;
+use crate::instance::upright;
+use crate::mesh::{MeshBuilder, shaded};
 use content::{Bounds, LevelArt, Quality};
 use fixtures::Fixtures;
 use glam::{Mat4, Vec3, Vec3Swizzles};
-use level::maze::{BREACH_VARIANTS, CELL_SIZE, Cell, Edge, Maze, Side, WALL_HEIGHT, Yard};
+use level::maze::{BREACH_VARIANTS, Cell, Edge, Maze, Side, WALL_HEIGHT, Yard};
+use materials::{MaterialId, Materials, Meshes, PANEL};
 use raster::LightSet;
 use room::Room;
 use scorch::Scorches;
 use sim::angle;
 use sim::rng::Rng;
 
-/// The width of one wall texture, in metres.
-const PANEL: f32 = CELL_SIZE / 2.0;
 /// How far the ground goes on beyond the outer wall, in metres. Fog hides its edge.
-const OUTSKIRTS: f32 = 280.0;
+const OUTER_GROUND: f32 = 280.0;
 /// Half the size of each kind of chunk, in metres.
 const CHUNK_SIZES: [Vec3; 4] = [
     Vec3::new(0.55, 0.3, 0.45),
@@ -40,25 +40,23 @@ const CHUNK_SIZES: [Vec3; 4] = [
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Floor {
     Matt,
-    /// What an earlier view has drawn shows through, most where the height map is lowest.
+    /// Blended, so that the reflection pass shows through, most where the height map is lowest.
     Polished,
-    /// Left out, for the view that a polished floor lets through. Its walls are lit plainly.
-    FromBelow,
 }
 
 pub struct MazeGeometry {
     pub fixtures: Fixtures,
     pub scorches: Scorches,
-    /// Pieces of wall, to be thrown.
+    /// Pieces of wall, for debris.
     pub chunks: [Shape; 4],
     materials: Materials,
-    /// With a ring of them outside, for the back of the outer wall.
+    /// Includes a ring of cells outside the maze, for the back of the outer wall.
     rooms: Vec<Room>,
-    outskirts: [(Bounds, Meshes); 4],
+    outer_ground: [(Bounds, Meshes); 4],
     broken_walls: [Meshes; BREACH_VARIANTS as usize],
     seed: u64,
     quality: Quality,
-    /// Of the maze that the rooms show.
+    /// The maze's revision when the rooms were last built.
     revision: u32,
 }
 
@@ -66,20 +64,22 @@ impl MazeGeometry {
     pub fn new(maze: &Maze, art: &LevelArt, atmosphere: &Atmosphere, seed: u64) -> Self {
         let mut rng = Rng::new(seed, 2);
         let materials = Materials::new(art);
-        let site = Yard { first: Cell::new(-1, -1), last: Cell::new(maze.width(), maze.depth()) };
+        let with_border =
+            Yard { first: Cell::new(-1, -1), last: Cell::new(maze.width(), maze.depth()) };
         Self {
             fixtures: Fixtures::new(maze, art, atmosphere, &mut rng),
             scorches: Scorches::new(),
-            chunks: CHUNK_SIZES.map(|half| Shape {
-                surfaces: broken::chunk(half, &mut rng)
-                    .into_iter()
-                    .map(|m| materials.surface(m))
-                    .collect(),
-                bounds: Bounds { min: -half, max: half },
+            chunks: CHUNK_SIZES.map(|half| {
+                let surfaces =
+                    broken::chunk(half, &mut rng).into_iter().map(|it| materials.surface(it));
+                Shape { surfaces: surfaces.collect(), bounds: Bounds { min: -half, max: half } }
             }),
             materials,
-            rooms: site.cells().map(|cell| Room::build(maze, cell, seed, art.quality)).collect(),
-            outskirts: outskirts(maze.extent()),
+            rooms: with_border
+                .cells()
+                .map(|cell| Room::build(maze, cell, seed, art.quality))
+                .collect(),
+            outer_ground: outer_ground(maze.extent()),
             broken_walls: std::array::from_fn(|_| broken::broken_wall(&mut rng)),
             seed,
             quality: art.quality,
@@ -87,8 +87,8 @@ impl MazeGeometry {
         }
     }
 
-    /// Catches up with walls that have been breached.
-    pub fn follow(&mut self, maze: &Maze) {
+    /// Rebuilds the rooms whose walls have been breached.
+    pub fn update(&mut self, maze: &Maze) {
         if std::mem::replace(&mut self.revision, maze.revision()) == maze.revision() {
             return;
         }
@@ -97,67 +97,66 @@ impl MazeGeometry {
                 *room = Room::build(maze, room.cell, self.seed, self.quality);
             }
         }
-        self.fixtures.drop_fallen(maze);
-        self.scorches.drop_fallen(maze);
+        self.fixtures.remove_breached(maze);
+        self.scorches.remove_breached(maze);
     }
 
-    pub fn draw(&self, context: &mut RenderContext) {
-        self.draw_on(Floor::Matt, context);
-    }
-
-    pub fn draw_on(&self, floor: Floor, context: &mut RenderContext) {
-        let draw_as =
-            |floor, context: &mut RenderContext, bounds, meshes: &Meshes, transform, lights| {
-                if context.visibility.should_draw(bounds) {
-                    for (skin, mesh) in meshes {
-                        let material = match (floor, skin) {
-                            (Floor::FromBelow, MaterialId::Ground | MaterialId::Yard) => continue,
-                            (Floor::Polished, MaterialId::Ground | MaterialId::Yard) => {
-                                self.materials.polished(*skin)
-                            }
-                            (Floor::FromBelow, _) => self.materials.vertex_lit(*skin),
-                            _ => self.materials.material(*skin, context.options.bump),
-                        };
-                        context.view.mesh(mesh, material, transform).lights(lights);
-                    }
-                }
-            };
+    pub fn draw(&self, context: &mut RenderContext, floor: Floor) {
         for room in &self.rooms {
             let lights = context.lights_at(room.cell.centre());
             for (bounds, meshes) in room.parts() {
-                draw_as(floor, context, bounds, meshes, Mat4::IDENTITY, lights);
+                if context.should_draw(bounds) {
+                    self.draw_meshes(context, meshes, Mat4::IDENTITY, lights, floor);
+                }
             }
             for side in [Side::North, Side::West] {
-                if let Edge::Breached { variant } = room.edges[side as usize] {
-                    let (gap, outward) = (room.cell.doorway(side), side.outward());
-                    let reach = (angle::right_of(outward) * PANEL + outward * PANEL / 2.0).abs();
-                    let bounds =
-                        Bounds { min: gap - reach, max: (gap + reach).with_y(WALL_HEIGHT) };
+                let Edge::Breached { variant } = room.edges[side as usize] else { continue };
+                let (gap, outward) = (room.cell.doorway(side), side.outward());
+                let half = (angle::right_of(outward) * PANEL + outward * PANEL / 2.0).abs();
+                let bounds = Bounds { min: gap - half, max: (gap + half).with_y(WALL_HEIGHT) };
+                if context.should_draw(bounds) {
                     let lights = lights | context.lights_at(gap + outward);
                     let stubs = &self.broken_walls[usize::from(variant)];
-                    draw_as(
-                        floor,
-                        context,
-                        bounds,
-                        stubs,
-                        upright(gap, angle::yaw_of(outward)),
-                        lights,
-                    );
+                    let transform = upright(gap, angle::yaw_of(outward));
+                    self.draw_meshes(context, stubs, transform, lights, floor);
                 }
             }
         }
-        for (bounds, meshes) in self.outskirts.iter().filter(|_| floor != Floor::FromBelow) {
-            draw_as(Floor::Matt, context, *bounds, meshes, Mat4::IDENTITY, LightSet::NONE);
+        for (bounds, meshes) in &self.outer_ground {
+            if context.should_draw(*bounds) {
+                self.draw_meshes(context, meshes, Mat4::IDENTITY, LightSet::NONE, Floor::Matt);
+            }
         }
         if context.options.scorch {
             self.scorches.draw(context);
         }
     }
+
+    /// A reflection leaves out the floor, which it is seen through, and lights walls per vertex.
+    fn draw_meshes(
+        &self,
+        context: &mut RenderContext,
+        meshes: &Meshes,
+        transform: Mat4,
+        lights: LightSet,
+        floor: Floor,
+    ) {
+        for &(id, ref mesh) in meshes {
+            let is_floor = matches!(id, MaterialId::Ground | MaterialId::Yard);
+            let material = match context.pass {
+                Pass::Reflection if is_floor => continue,
+                Pass::Reflection => self.materials.vertex_lit(id),
+                _ if is_floor && floor == Floor::Polished => self.materials.polished(id),
+                _ => self.materials.material(id, context.options.bump),
+            };
+            context.view.mesh(mesh, material, transform).lights(lights);
+        }
+    }
 }
 
 /// The ground beyond each side of a maze that reaches from the origin to `extent`.
-fn outskirts(extent: Vec3) -> [(Bounds, Meshes); 4] {
-    let [inner, outer] = [0.01, OUTSKIRTS].map(|margin| {
+fn outer_ground(extent: Vec3) -> [(Bounds, Meshes); 4] {
+    let [inner, outer] = [0.01, OUTER_GROUND].map(|margin| {
         let (low, high) = (-margin, extent + margin);
         [(low, low), (low, high.z), (high.x, high.z), (high.x, low)]
             .map(|(x, z)| Vec3::new(x, 0.0, z))
@@ -165,7 +164,7 @@ fn outskirts(extent: Vec3) -> [(Bounds, Meshes); 4] {
     std::array::from_fn(|side| {
         let next = (side + 1) % 4;
         let corners = [inner[next], inner[side], outer[side], outer[next]];
-        let mut builder = Builder::default();
+        let mut builder = MeshBuilder::default();
         let vertex = |at: Vec3| shaded(at, at.xz() / (2.0 * LevelArt::GROUND_SPAN), 0.6);
         builder.polygon(MaterialId::Ground, corners.map(vertex));
         (Bounds::around(corners), builder.finish())

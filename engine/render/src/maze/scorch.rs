@@ -1,25 +1,27 @@
 //! The soot that explosions leave on walls and ground.
 
 use super::room::{COPING_FOOT, FACE, PILLAR_FACE, WallFrame};
-use crate::context::{Decal, RenderContext};
+use crate::context::RenderContext;
+use crate::decal::Decal;
 use content::SpriteId;
 use glam::{Vec2, Vec3, Vec4};
 use level::maze::{CELL_SIZE, Cell, Edge, Maze, Side};
-use sim::Hit;
+use sim::rng::Rng;
+use sim::{Hit, World};
 use std::collections::VecDeque;
+use std::f32::consts::PI;
 
 /// Past this many, the oldest goes.
-const MOST_MARKS: usize = 40;
-/// A new mark takes the place of one that is nearer than this share of its size, so that they
-/// never pile up into many layers.
-const CROWDING: f32 = 0.55;
+const MAX_MARKS: usize = 40;
+/// A new mark replaces any nearer than this share of its size, which limits overdraw.
+const MIN_SPACING: f32 = 0.55;
 const SOOT: Vec4 = Vec4::new(1.0, 1.0, 1.0, 0.92);
 
 struct Mark {
     center: Vec3,
     normal: Vec3,
     decal: Decal,
-    /// The wall that it falls with.
+    /// The wall that it is on. A breach there removes it.
     wall: Option<(Cell, Side)>,
 }
 
@@ -27,28 +29,44 @@ pub struct Scorches(VecDeque<Mark>);
 
 impl Scorches {
     pub(super) fn new() -> Self {
-        Self(VecDeque::with_capacity(MOST_MARKS))
+        Self(VecDeque::with_capacity(MAX_MARKS))
     }
 
-    /// Blackens the place that a ray hit, `size` metres across. `turn` varies a mark on the ground.
-    pub fn add(&mut self, maze: &Maze, hit: Hit, size: f32, turn: f32) {
+    /// Marks the surface within `reach` metres behind `point`, if there is one. `normal` faces away
+    /// from it, and `size` is the mark's width.
+    pub fn add(
+        &mut self,
+        maze: &Maze,
+        point: Vec3,
+        normal: Vec3,
+        reach: f32,
+        size: f32,
+        rng: &mut Rng,
+    ) {
+        if let Some(hit) = maze.trace_ray(point, -normal, reach) {
+            self.add_at(maze, hit, size, rng.spread(PI));
+        }
+    }
+
+    fn add_at(&mut self, maze: &Maze, hit: Hit, size: f32, yaw: f32) {
         let Hit { point: center, normal, .. } = hit;
         let mark = if normal.y == 0.0 {
-            on_masonry(maze, center, normal, size)
+            on_wall(maze, center, normal, size)
         } else {
             let decal =
-                Decal::flat(SpriteId::Scorch, center.with_y(0.0), turn, Vec2::splat(size), SOOT);
+                Decal::flat(SpriteId::Scorch, center.with_y(0.0), yaw, Vec2::splat(size), SOOT);
             (center.y < 0.1).then_some(Mark { center, normal, decal, wall: None })
         };
         let Some(mark) = mark else { return };
-        self.0.retain(|old| old.normal != normal || old.center.distance(center) > size * CROWDING);
-        if self.0.len() == MOST_MARKS {
+        self.0
+            .retain(|old| old.normal != normal || old.center.distance(center) > size * MIN_SPACING);
+        if self.0.len() == MAX_MARKS {
             self.0.pop_front();
         }
         self.0.push_back(mark);
     }
 
-    pub(super) fn drop_fallen(&mut self, maze: &Maze) {
+    pub(super) fn remove_breached(&mut self, maze: &Maze) {
         self.0.retain(|mark| {
             mark.wall.is_none_or(|(cell, side)| maze.edge(cell, side) == Edge::Wall)
         });
@@ -59,8 +77,8 @@ impl Scorches {
     }
 }
 
-/// A mark cut to the face that it is on. There is none on what is left of a breached wall.
-fn on_masonry(maze: &Maze, center: Vec3, normal: Vec3, size: f32) -> Option<Mark> {
+/// A mark cropped to the face that it is on. The stubs of a breached wall get none.
+fn on_wall(maze: &Maze, center: Vec3, normal: Vec3, size: f32) -> Option<Mark> {
     let (cell, side) = (Cell::at(center), Side::toward(-normal));
     let frame = WallFrame::new(cell, side);
     let (along, depth) =
@@ -90,7 +108,12 @@ mod tests {
 
     fn shoot(marks: &mut Scorches, maze: &Maze, target: Vec3) {
         let from = Cell::new(0, 0).centre().with_y(1.5);
-        marks.add(maze, maze.trace_ray(from, (target - from).normalize(), 20.0).unwrap(), 3.0, 0.0);
+        marks.add_at(
+            maze,
+            maze.trace_ray(from, (target - from).normalize(), 20.0).unwrap(),
+            3.0,
+            0.0,
+        );
     }
 
     #[test]
@@ -107,7 +130,7 @@ mod tests {
         }
         shoot(&mut marks, &maze, Vec3::new(5.0, 0.0, 4.0));
         maze.breach(Cell::new(0, 0), Side::East, 0);
-        marks.drop_fallen(&maze);
+        marks.remove_breached(&maze);
         assert_eq!(marks.0.iter().map(|mark| mark.normal).collect::<Vec<_>>(), [Vec3::Y]);
     }
 }

@@ -1,6 +1,7 @@
 //! The triangles of one square of ground, at one level of detail. What is under water is cut away.
 
 use super::colors::{GroundColors, MAP_GAIN};
+use crate::mesh::shaded;
 use anyhow::Result;
 use content::Bounds;
 use glam::{Vec2, Vec3};
@@ -10,9 +11,9 @@ use raster::{Mesh, Vertex};
 /// Cells after which each soil's pattern repeats.
 const SOIL_SPANS: [f32; 4] = [5.3, 9.0, 3.1, 6.0];
 
-/// Where a chunk lies, in grid cells.
+/// A node of the quadtree: a square, in grid cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Square {
+pub struct Node {
     pub x: usize,
     pub z: usize,
     pub side: usize,
@@ -34,10 +35,10 @@ pub struct Chunk {
     pub seams: [Mesh; 2],
 }
 
-impl Square {
+impl Node {
     pub const WHOLE: Self = Self { x: 0, z: 0, side: CELLS };
 
-    pub fn quarters(self) -> [Self; 4] {
+    pub fn children(self) -> [Self; 4] {
         let side = self.side / 2;
         [0, 1, 2, 3].map(|it| Self { x: self.x + it % 2 * side, z: self.z + it / 2 * side, side })
     }
@@ -47,8 +48,8 @@ impl Square {
         [self.x, self.z].map(|at| at & self.side != 0)
     }
 
-    /// The squares of its parent's size that lie beyond its two seams.
-    pub fn beyond_seams(self) -> [Option<Self>; 2] {
+    /// The nodes of its parent's size that lie beyond its two seams.
+    pub fn parent_neighbours(self) -> [Option<Self>; 2] {
         let side = 2 * self.side;
         let [x, z] = [self.x, self.z].map(|at| at & !(side - 1));
         let step = |at: usize, onward| {
@@ -60,22 +61,27 @@ impl Square {
 }
 
 impl Chunk {
-    /// With `quads` along each side. A `close` one shows each soil's own pattern.
-    pub fn new(colors: &GroundColors, square: Square, quads: usize, close: bool) -> Result<Self> {
-        let (step, row) = (square.side / quads, quads + 1);
-        let grid = |index: usize| (square.x + index % row * step, square.z + index / row * step);
-        let vertices = |skin| (0..row * row).map(|it| vertex(colors, grid(it), skin)).collect();
+    /// With `quads` along each side. A detailed one has each soil's texture, and the rest the base
+    /// map.
+    pub fn new(colors: &GroundColors, node: Node, quads: usize, is_detailed: bool) -> Result<Self> {
+        let (step, row) = (node.side / quads, quads + 1);
+        let grid = |index: usize| (node.x + index % row * step, node.z + index / row * step);
+        let vertices =
+            |material| (0..row * row).map(|it| vertex(colors, grid(it), material)).collect();
         let mut builders: Vec<(MaterialId, Builder)> = Vec::new();
         for first in (0..quads * row).filter(|first| first % row < quads) {
             for corners in
                 [[first, first + row, first + row + 1], [first, first + row + 1, first + 1]]
             {
                 let (x, z) = grid(corners[1]);
-                let skin =
-                    if close { MaterialId::Soil(colors.spot(x, z).soil) } else { MaterialId::Map };
+                let material = if is_detailed {
+                    MaterialId::Soil(colors.sample(x, z).soil)
+                } else {
+                    MaterialId::Map
+                };
                 let index =
-                    builders.iter().position(|(used, _)| *used == skin).unwrap_or_else(|| {
-                        builders.push((skin, Builder::new(vertices(skin))));
+                    builders.iter().position(|(used, _)| *used == material).unwrap_or_else(|| {
+                        builders.push((material, Builder::new(vertices(material))));
                         builders.len() - 1
                     });
                 builders[index].1.add(corners);
@@ -88,21 +94,22 @@ impl Chunk {
             (0..quads).step_by(2).for_each(|it| builder.add([it, it + 1, it + 2]));
             builder.finish()
         };
-        let [east, south] = square.halves().map(usize::from);
+        let [east, south] = node.halves().map(usize::from);
         let seams = [seam(east * quads, row)?, seam(south * quads * row, 1)?];
 
         // Round every grid point, so that it also bounds the finer chunks within it.
-        let span = |first: usize| first..=first + square.side;
+        let span = |first: usize| first..=first + node.side;
         let points =
-            span(square.z).flat_map(|z| span(square.x).map(move |x| colors.terrain.point(x, z)));
+            span(node.z).flat_map(|z| span(node.x).map(move |x| colors.terrain.point(x, z)));
         let Bounds { min, max } = Bounds::around(points.clone());
-        let afloat = |point: Vec3| point.with_y(point.y.max(WATER_LEVEL));
+        let above_water = |point: Vec3| point.with_y(point.y.max(WATER_LEVEL));
         builders.retain(|(_, builder)| !builder.indices.is_empty());
-        let surfaces = builders.iter().map(|(skin, builder)| Ok((*skin, builder.finish()?)));
+        let surfaces =
+            builders.iter().map(|(material, builder)| Ok((*material, builder.finish()?)));
         Ok(Self {
-            bounds: Bounds { min: afloat(min), max: afloat(max) },
+            bounds: Bounds { min: above_water(min), max: above_water(max) },
             water: (min.y < WATER_LEVEL).then(|| {
-                let wet = Bounds::around(points.filter(|it| it.y < WATER_LEVEL).map(afloat));
+                let wet = Bounds::around(points.filter(|it| it.y < WATER_LEVEL).map(above_water));
                 let shore = Vec3::new(1.0, 0.0, 1.0) * (step as f32 * colors.terrain.spacing());
                 Bounds { min: wet.min - shore, max: wet.max + shore }
             }),
@@ -112,15 +119,13 @@ impl Chunk {
     }
 }
 
-fn vertex(colors: &GroundColors, (x, z): (usize, usize), skin: MaterialId) -> Vertex {
+fn vertex(colors: &GroundColors, (x, z): (usize, usize), material: MaterialId) -> Vertex {
     let (point, place) = (colors.terrain.point(x, z), Vec2::new(x as f32, z as f32));
-    match skin {
+    match material {
         MaterialId::Soil(soil) => Vertex::new(point, place / SOIL_SPANS[usize::from(soil)])
-            .with_normal(colors.spot(x, z).normal)
-            .with_color(colors.vertex_colour(x, z).extend(1.0)),
-        MaterialId::Map => {
-            Vertex::new(point, place / CELLS as f32).with_color(Vec3::splat(MAP_GAIN).extend(1.0))
-        }
+            .with_normal(colors.sample(x, z).normal)
+            .with_color(colors.vertex_color(x, z).extend(1.0)),
+        MaterialId::Map => shaded(point, place / CELLS as f32, MAP_GAIN),
     }
 }
 

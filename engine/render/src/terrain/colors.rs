@@ -1,6 +1,7 @@
-//! The colour of the ground at each grid point: soil by height and slope, and the shadows on it.
+//! Bakes the colour of the ground at each grid point: soil by height and slope, and shadows.
 
 use super::daylight::Daylight;
+use super::shadows::ShadowMap;
 use anyhow::Result;
 use content::{Quality, Soil};
 use glam::{Vec2, Vec3, vec3};
@@ -13,21 +14,21 @@ const GRASS: usize = 0;
 const ROCK: usize = 1;
 const SAND: usize = 2;
 const SNOW: usize = 3;
-/// How strongly each soil's pattern shows again, many times as large.
-const MOTTLING: [f32; 4] = [0.4, 0.85, 0.3, 0.6];
+/// How strongly each soil's texture is repeated at a large scale, to hide its tiling.
+const MACRO_VARIATION: [f32; 4] = [0.4, 0.85, 0.3, 0.6];
 /// Factors on grass where it is lush and where it is dry, and on all ground under trees.
 const MEADOW: [Vec3; 2] = [vec3(0.72, 0.9, 0.85), vec3(1.3, 1.04, 1.25)];
 const FOREST_FLOOR: Vec3 = vec3(0.66, 0.64, 0.62);
-/// The map holds colours this much darker than they are shown, to leave room for sunny slopes.
+/// The base map stores colours divided by this, to leave headroom for sunny slopes.
 pub const MAP_GAIN: f32 = 1.7;
-const CHART_SIDE: usize = 128;
-const CHART_WATER: [Vec3; 2] = [vec3(0.25, 0.5, 0.6), vec3(0.08, 0.22, 0.42)];
+const MINIMAP_SIDE: usize = 128;
+const MINIMAP_WATER: [Vec3; 2] = [vec3(0.25, 0.5, 0.6), vec3(0.08, 0.22, 0.42)];
 
 #[derive(Clone, Copy)]
-pub struct Spot {
+pub struct Sample {
     pub normal: Vec3,
     /// With the shadows that fall on it, but before its own slope is lit.
-    colour: Vec3,
+    color: Vec3,
     /// The soil that there is most of.
     pub soil: u8,
 }
@@ -36,22 +37,7 @@ pub struct GroundColors<'a> {
     pub terrain: &'a Terrain,
     soils: &'a [Soil; 4],
     daylight: &'a Daylight,
-    spots: Vec<Spot>,
-}
-
-/// For each grid point, how much of the sun the hills leave it, out of 255.
-pub fn sunshine(terrain: &Terrain, daylight: &Daylight) -> Vec<u8> {
-    // The sun stands over the grid's diagonal, so shadows are handed on from point to point.
-    let fall = daylight.sun_slope * terrain.spacing() * std::f32::consts::SQRT_2;
-    let mut shadow_tops = vec![f32::MIN; POINTS * POINTS];
-    let sunlit = (0..POINTS * POINTS).map(|index| {
-        let (x, z) = (index % POINTS, index / POINTS);
-        let height = terrain.point(x, z).y;
-        let top = if x.min(z) > 0 { shadow_tops[index - POINTS - 1] - fall } else { f32::MIN };
-        shadow_tops[index] = top.max(height);
-        (255.0 * smoothstep(terrain.spacing() * 1.2, 0.0, top - height)) as u8
-    });
-    sunlit.collect()
+    samples: Vec<Sample>,
 }
 
 impl<'a> GroundColors<'a> {
@@ -59,14 +45,14 @@ impl<'a> GroundColors<'a> {
         (terrain, forest): (&'a Terrain, &Forest),
         soils: &'a [Soil; 4],
         daylight: &'a Daylight,
-        sunshine: &[u8],
+        shadows: &ShadowMap,
     ) -> Self {
         let rng = &mut Rng::new(terrain.summit().to_bits().into(), 0);
         let (patches, dryness) =
             (FractalNoise::new(rng, 64, 256, 0.7), FractalNoise::new(rng, 16, 256, 0.62));
-        let woods = woodland(terrain, forest, daylight);
+        let cover = tree_cover(terrain, forest, daylight);
         let spacing = terrain.spacing();
-        let spot = |index: usize| {
+        let sample = |index: usize| {
             let (x, z) = (index % POINTS, index / POINTS);
             let (point, place) =
                 (terrain.point(x, z), Vec2::new(x as f32, z as f32) / CELLS as f32);
@@ -79,75 +65,75 @@ impl<'a> GroundColors<'a> {
             let normal = vec3(west - east, 2.0 * spacing, north - south).normalize();
             let shares = soil_shares(terrain, point.y, normal, patches.sample(place));
             let meadow = MEADOW[0].lerp(MEADOW[1], smoothstep(-1.4, 1.9, dryness.sample(place)));
-            let mut colours = soils.each_ref().map(|soil| soil.colour);
-            colours[GRASS] *= meadow;
+            let mut colors = soils.each_ref().map(|soil| soil.colour);
+            colors[GRASS] *= meadow;
             let own: Vec3 =
-                colours.into_iter().zip(shares).map(|(colour, share)| colour * share).sum();
+                colors.into_iter().zip(shares).map(|(color, share)| color * share).sum();
 
-            let [canopy, tree_shadow] = woods[index];
+            let [canopy, tree_shadow] = cover[index];
             let wet = 0.62 + 0.38 * smoothstep(0.0, 0.22 * spacing, point.y);
             let hollow = (beside(5).iter().sum::<f32>() / 4.0 - point.y) / spacing;
-            let sunlit = f32::from(sunshine[index]) / 255.0 * (1.0 - tree_shadow);
+            let sunlit = shadows.at_point(x, z) * (1.0 - tree_shadow);
             let sun = daylight.sunlight(normal);
             let light = daylight.ambient * (1.0 - 0.3 * hollow).clamp(0.65, 1.15) + sun * sunlit;
-            let colour = own * Vec3::ONE.lerp(FOREST_FLOOR, canopy) * wet;
+            let color = own * Vec3::ONE.lerp(FOREST_FLOOR, canopy) * wet;
             let soil = (0..4).max_by_key(|&soil| shares[usize::from(soil)].to_bits()).unwrap_or(0);
-            Spot { normal, colour: colour * light / (daylight.ambient + sun), soil }
+            Sample { normal, color: color * light / (daylight.ambient + sun), soil }
         };
-        Self { terrain, soils, daylight, spots: (0..POINTS * POINTS).map(spot).collect() }
+        Self { terrain, soils, daylight, samples: (0..POINTS * POINTS).map(sample).collect() }
     }
 
-    pub fn spot(&self, x: usize, z: usize) -> Spot {
-        self.spots[z * POINTS + x]
+    pub fn sample(&self, x: usize, z: usize) -> Sample {
+        self.samples[z * POINTS + x]
     }
 
     /// The colour of a vertex that is lit by its own normal, under its soil's pattern.
-    pub fn vertex_colour(&self, x: usize, z: usize) -> Vec3 {
-        self.spot(x, z).colour * self.mottle(2 * x, 2 * z) / Soil::MEAN
+    pub fn vertex_color(&self, x: usize, z: usize) -> Vec3 {
+        self.sample(x, z).color * self.mottle(2 * x, 2 * z) / Soil::MEAN
     }
 
-    /// The whole terrain from above, for far ground, which is lit as if it were level. So its
-    /// relief shows however coarse its triangles are.
-    pub fn map(&self, quality: Quality) -> Result<Texture> {
+    /// One texture for all far ground, with the slopes' lighting baked in, so that relief shows
+    /// however coarse the triangles are.
+    pub fn base_map(&self, quality: Quality) -> Result<Texture> {
         let level = (self.daylight.ambient + self.daylight.sunlight(Vec3::Y)) * MAP_GAIN;
-        let lit = |spot: &Spot| {
-            spot.colour * (self.daylight.ambient + self.daylight.sunlight(spot.normal)) / level
+        let lit = |sample: &Sample| {
+            sample.color * (self.daylight.ambient + self.daylight.sunlight(sample.normal)) / level
         };
-        let colours: Vec<Vec3> = self.spots.iter().map(lit).collect();
-        let fineness = if quality == Quality::Low { 1 } else { 2 };
+        let colors: Vec<Vec3> = self.samples.iter().map(lit).collect();
+        let texels_per_cell = if quality == Quality::Low { 1 } else { 2 };
         let texel = |x: usize, z: usize| {
-            let along = |at: usize| ((at % fineness) as f32 + 0.5) / fineness as f32;
-            let corner = z / fineness * POINTS + x / fineness;
-            let row = |first: usize| colours[first].lerp(colours[first + 1], along(x));
+            let along = |at: usize| ((at % texels_per_cell) as f32 + 0.5) / texels_per_cell as f32;
+            let corner = z / texels_per_cell * POINTS + x / texels_per_cell;
+            let row = |first: usize| colors[first].lerp(colors[first + 1], along(x));
             row(corner).lerp(row(corner + POINTS), along(z))
-                * self.mottle(2 * x / fineness, 2 * z / fineness)
+                * self.mottle(2 * x / texels_per_cell, 2 * z / texels_per_cell)
         };
-        picture(CELLS * fineness, Sampler::new(quality.filter(), Wrap::Clamp), texel)
+        texture(CELLS * texels_per_cell, Sampler::new(quality.filter(), Wrap::Clamp), texel)
     }
 
     /// A small map with its water, in the same colours at any hour.
-    pub fn chart(&self) -> Result<Texture> {
+    pub fn minimap(&self) -> Result<Texture> {
         let texel = |x: usize, z: usize| {
-            let [x, z] = [x, z].map(|at| (2 * at + 1) * CELLS / CHART_SIDE / 2);
-            let (spot, height) = (self.spot(x, z), self.terrain.point(x, z).y);
+            let [x, z] = [x, z].map(|at| (2 * at + 1) * CELLS / MINIMAP_SIDE / 2);
+            let (sample, height) = (self.sample(x, z), self.terrain.point(x, z).y);
             let depth = -height / self.terrain.spacing();
             if depth > 0.0 {
-                return CHART_WATER[0].lerp(CHART_WATER[1], smoothstep(0.0, 3.0, depth));
+                return MINIMAP_WATER[0].lerp(MINIMAP_WATER[1], smoothstep(0.0, 3.0, depth));
             }
-            let soil = self.soils[usize::from(spot.soil)].colour;
-            soil.lerp(spot.colour, 0.4) * (1.15 + 0.9 * spot.normal.dot(SUNWARD))
+            let soil = self.soils[usize::from(sample.soil)].colour;
+            soil.lerp(sample.color, 0.4) * (1.15 + 0.9 * sample.normal.dot(SUNWARD))
         };
-        picture(CHART_SIDE, Sampler::new(raster::Filter::Bilinear, Wrap::Clamp), texel)
+        texture(MINIMAP_SIDE, Sampler::new(raster::Filter::Bilinear, Wrap::Clamp), texel)
     }
 
     /// At a place given in half cells.
     fn mottle(&self, x: usize, z: usize) -> f32 {
-        let soil = usize::from(self.spot(x / 2, z / 2).soil);
-        1.0 + MOTTLING[soil] * self.soils[soil].mottle(x as u32, z as u32)
+        let soil = usize::from(self.sample(x / 2, z / 2).soil);
+        1.0 + MACRO_VARIATION[soil] * self.soils[soil].mottle(x as u32, z as u32)
     }
 }
 
-/// How much of each soil there is. `patch` frays the borders between them.
+/// The weight of each soil. `patch` is noise that roughens the borders between them.
 fn soil_shares(terrain: &Terrain, height: f32, normal: Vec3, patch: f32) -> [f32; 4] {
     let altitude = height / terrain.summit().max(1.0) + 0.035 * patch;
     let mut shares = [0.0; 4];
@@ -171,29 +157,29 @@ fn soil_shares(terrain: &Terrain, height: f32, normal: Vec3, patch: f32) -> [f32
 }
 
 /// For each grid point, how far it is under trees, and how far in their shadows.
-fn woodland(terrain: &Terrain, forest: &Forest, daylight: &Daylight) -> Vec<[f32; 2]> {
-    let mut woods = vec![[0.0; 2]; POINTS * POINTS];
-    let mut dab = |layer: usize, middle: Vec3, radius: f32, strength: f32| {
+fn tree_cover(terrain: &Terrain, forest: &Forest, daylight: &Daylight) -> Vec<[f32; 2]> {
+    let mut cover = vec![[0.0; 2]; POINTS * POINTS];
+    let mut splat = |layer: usize, middle: Vec3, radius: f32, strength: f32| {
         let [first, last] = [-radius, radius].map(|it| terrain.grid_place(middle + it).as_uvec2());
         for (x, z) in (first.y..=last.y).flat_map(|z| (first.x..=last.x).map(move |x| (x, z))) {
             let distance = (terrain.point(x as usize, z as usize) - middle).with_y(0.0).length();
-            let share = &mut woods[z as usize * POINTS + x as usize][layer];
+            let share = &mut cover[z as usize * POINTS + x as usize][layer];
             *share += (1.0 - *share) * strength * smoothstep(radius, 0.3 * radius, distance);
         }
     };
     for tree in forest.trees() {
-        dab(0, tree.position, 0.6 * tree.height, 0.6);
+        splat(0, tree.position, 0.6 * tree.height, 0.6);
         for rise in [0.05, 0.25, 0.45, 0.65] {
             let shadow =
                 tree.position - SUNWARD * (rise * tree.height / daylight.sun_slope.max(0.4));
-            dab(1, shadow, 0.33 * tree.height, 0.7);
+            splat(1, shadow, 0.33 * tree.height, 0.7);
         }
     }
-    woods
+    cover
 }
 
-fn picture(side: usize, sampler: Sampler, texel: impl Fn(usize, usize) -> Vec3) -> Result<Texture> {
-    let bytes = |colour: Vec3| colour.extend(1.0).to_array().map(|value| (value * 255.0) as u8);
+fn texture(side: usize, sampler: Sampler, texel: impl Fn(usize, usize) -> Vec3) -> Result<Texture> {
+    let bytes = |color: Vec3| color.extend(1.0).to_array().map(|value| (value * 255.0) as u8);
     let texels: Vec<_> = (0..side * side).map(|it| bytes(texel(it % side, it / side))).collect();
     Ok(Texture::new(side as u32, side as u32, texels.as_flattened(), sampler)?)
 }

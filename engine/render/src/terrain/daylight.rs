@@ -1,4 +1,4 @@
-//! The light and the sky at each hour. Colours are factors on a texture's own.
+//! The outdoor light and sky at each time of day. Colours multiply a texture's own.
 
 use glam::{Vec3, vec3};
 use level::terrain::{SUNWARD, TimeOfDay, smoothstep};
@@ -21,10 +21,10 @@ pub struct Daylight {
     pub corona: Vec3,
     /// How bright the stars are, from 0 to 1.
     pub stars: f32,
-    /// The share of their light that lamps and fires add to the daylight.
-    pub lamplight: f32,
+    /// See [`GlobalLight::local_scale`](crate::GlobalLight::local_scale).
+    pub local_light_scale: f32,
     /// Where fog hides everything, in cells of the terrain.
-    pub visibility: f32,
+    pub fog_end: f32,
 }
 
 impl Daylight {
@@ -41,8 +41,8 @@ impl Daylight {
                 disc: vec3(2.0, 2.0, 1.8),
                 corona: vec3(0.6, 0.52, 0.34),
                 stars: 0.0,
-                lamplight: 0.3,
-                visibility: 640.0,
+                local_light_scale: 0.3,
+                fog_end: 640.0,
             },
             TimeOfDay::Dusk => Self {
                 ambient: vec3(0.4, 0.44, 0.66),
@@ -55,8 +55,8 @@ impl Daylight {
                 disc: vec3(2.0, 1.8, 1.1),
                 corona: vec3(1.0, 0.56, 0.18),
                 stars: 0.0,
-                lamplight: 0.7,
-                visibility: 600.0,
+                local_light_scale: 0.7,
+                fog_end: 600.0,
             },
             TimeOfDay::Night => Self {
                 ambient: vec3(0.18, 0.23, 0.5),
@@ -69,8 +69,8 @@ impl Daylight {
                 disc: vec3(1.3, 1.45, 1.6),
                 corona: vec3(0.12, 0.19, 0.3),
                 stars: 1.0,
-                lamplight: 1.0,
-                visibility: 520.0,
+                local_light_scale: 1.0,
+                fog_end: 520.0,
             },
         }
     }
@@ -79,14 +79,14 @@ impl Daylight {
         SUNWARD.with_y(self.sun_slope).normalize()
     }
 
-    /// What the sun gives a surface that faces along `normal`, as the rasterizer works it out.
+    /// The sun's light on a surface with this `normal`, as the rasterizer computes it.
     pub fn sunlight(&self, normal: Vec3) -> Vec3 {
         let cosine = normal.dot(self.toward_sun()).max(0.0);
         self.sun * (cosine * (2.0 - cosine))
     }
 
-    /// What something that faces no way in particular catches, with a share of the sun.
-    pub fn daylight(&self, sunlit: f32) -> Vec3 {
+    /// The light averaged over all directions, with a share of the sun.
+    pub fn average(&self, sunlit: f32) -> Vec3 {
         self.ambient + self.sun * (0.5 * sunlit)
     }
 

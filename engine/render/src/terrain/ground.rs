@@ -1,13 +1,17 @@
-//! Chooses the chunks of ground to draw, from a tree in which each is a quarter of its parent.
+//! The ground's level of detail: a quadtree of chunks.
+//!
+//! A chunk is split when the camera is nearer than some multiple of its side, along each axis. With
+//! a multiple of one or more, neighbours differ by at most one level, so that one seam closes the
+//! gap between them.
 //!
 //! A chunk gives way to its quarters when the eye is nearer than some multiple of its side, along
 //! each axis. With a multiple of one or more, neighbours differ by at most one level, so that one
 //! seam closes the gap between them.
 
-use super::chunk::{Chunk, MaterialId, Square};
+use super::chunk::{Chunk, MaterialId, Node};
 use super::colors::GroundColors;
+use super::mirror::{MIRROR, mirrored};
 use super::water::WaterBounds;
-use super::{MIRROR, mirrored};
 use crate::context::RenderContext;
 use anyhow::Result;
 use content::{Quality, Soil};
@@ -16,74 +20,72 @@ use level::terrain::{CELLS, Terrain};
 use raster::{Lighting, Material};
 
 /// Of the finest chunks, in cells.
-const LEAST_SIDE: usize = 16;
+const MIN_SIDE: usize = 16;
 /// The eye's height counts for this share of a distance.
 const ALTITUDE_WEIGHT: f32 = 0.6;
 
-/// How one pass over the tree chooses.
+/// The choice of detail in one traversal.
 #[derive(Clone, Copy)]
-struct Detail {
+struct LodParams {
     /// On the grid.
     eye: Vec2,
     /// In cells.
     altitude: f32,
     /// A chunk is split within this many of its sides.
-    reach: f32,
-    least_side: usize,
+    split_distance: f32,
+    min_side: usize,
 }
 
 pub struct Ground {
-    /// Level by level, coarsest first, in rows. The finest are left out where no eye will come.
+    /// Level by level, coarsest first, in rows. The finest are left out where the camera never
+    /// goes.
     chunks: Vec<Option<Chunk>>,
-    reach: f32,
+    split_distance: f32,
     soils: [Material; 4],
     map: Material,
     seam: Material,
 }
 
 impl Ground {
-    /// The eye will stay within `roam` metres of the middle.
+    /// The eye will stay within `camera_range` metres of the middle.
     pub fn new(
         colors: &GroundColors,
         soils: &[Soil; 4],
         quality: Quality,
-        roam: f32,
+        camera_range: f32,
     ) -> Result<Self> {
-        let (quads, reach) = match quality {
+        let (quads, split_distance) = match quality {
             Quality::Low => (8, 1.0),
             Quality::Medium => (16, 1.0),
             Quality::High => (16, 1.2),
         };
         let mut chunks = Vec::new();
-        for side in (LEAST_SIDE.ilog2()..=CELLS.ilog2()).rev().map(|power| 1 << power) {
+        for side in (MIN_SIDE.ilog2()..=CELLS.ilog2()).rev().map(|power| 1 << power) {
             let firsts = || (0..CELLS).step_by(side);
-            for square in firsts().flat_map(|z| firsts().map(move |x| Square { x, z, side })) {
-                let [x, z] = [square.x, square.z].map(|at| (at | side).min(CELLS));
+            for node in firsts().flat_map(|z| firsts().map(move |x| Node { x, z, side })) {
+                let [x, z] = [node.x, node.z].map(|at| (at | side).min(CELLS));
                 let outward = colors.terrain.point(x, z).with_y(0.0).length();
-                let margin = (reach + 0.5) * 3.0 * side as f32 * colors.terrain.spacing();
-                let close = side == LEAST_SIDE;
-                let needed = !close || outward < roam + margin;
-                chunks.push(needed.then(|| Chunk::new(colors, square, quads, close)).transpose()?);
+                let margin = (split_distance + 0.5) * 3.0 * side as f32 * colors.terrain.spacing();
+                let is_detailed = side == MIN_SIDE;
+                let needed = !is_detailed || outward < camera_range + margin;
+                chunks.push(
+                    needed.then(|| Chunk::new(colors, node, quads, is_detailed)).transpose()?,
+                );
             }
         }
         let lit = |texture| Material::textured(texture).with_lighting(Lighting::Vertex);
-        let texture = colors.map(quality)?;
+        let texture = colors.base_map(quality)?;
         let (map, mut seam) = (lit(&texture), lit(&texture));
         seam.two_sided = true;
-        Ok(Self {
-            chunks,
-            reach,
-            soils: soils.each_ref().map(|soil| lit(&soil.pattern)),
-            map,
-            seam,
-        })
+        let soils = soils.each_ref().map(|soil| lit(&soil.pattern));
+        Ok(Self { chunks, split_distance, soils, map, seam })
     }
 
-    /// Tells `water_bounds` of the water that may be in view.
+    /// Also adds the water that may be in view to `water_bounds`.
     pub fn draw(&self, context: &mut RenderContext<Terrain>, water_bounds: &mut WaterBounds) {
-        let detail = self.detail(context, self.reach, LEAST_SIDE);
-        self.visit(Square::WHOLE, &detail, &mut |square, chunk, split| {
-            let kept = context.visibility.should_draw(chunk.bounds);
+        let detail = self.detail(context, self.split_distance, MIN_SIDE);
+        self.visit(Node::WHOLE, &detail, &mut |node, chunk, split| {
+            let kept = context.should_draw(chunk.bounds);
             if kept && !split {
                 if let Some(water) =
                     chunk.water.filter(|_| context.visibility.may_see(chunk.bounds))
@@ -91,14 +93,14 @@ impl Ground {
                     water_bounds.add(water);
                 }
                 let lights = context.lights.reaching(chunk.bounds);
-                for (skin, mesh) in &chunk.surfaces {
-                    let material = match *skin {
+                for (material, mesh) in &chunk.surfaces {
+                    let material = match *material {
                         MaterialId::Soil(soil) => &self.soils[usize::from(soil)],
                         MaterialId::Map => &self.map,
                     };
                     context.view.mesh(mesh, material, Mat4::IDENTITY).lights(lights);
                 }
-                for seam in self.seams(square, chunk, &detail) {
+                for seam in self.seams(node, chunk, &detail) {
                     context.view.mesh(seam, &self.seam, Mat4::IDENTITY).lights(lights);
                 }
             }
@@ -107,14 +109,14 @@ impl Ground {
     }
 
     /// Draws the land upside down under the water, more coarsely, and in an even `light`.
-    pub fn reflect(&self, context: &mut RenderContext<Terrain>, light: Vec3) {
-        let (detail, tint) = (self.detail(context, 1.0, 2 * LEAST_SIDE), Vec4::from((light, 1.0)));
+    pub fn draw_reflection(&self, context: &mut RenderContext<Terrain>, light: Vec3) {
+        let (detail, tint) = (self.detail(context, 1.0, 2 * MIN_SIDE), Vec4::from((light, 1.0)));
         let [map, seam] =
             [&self.map, &self.seam].map(|it| it.clone().with_lighting(Lighting::Unlit));
-        self.visit(Square::WHOLE, &detail, &mut |square, chunk, split| {
-            let kept = context.visibility.should_draw(mirrored(chunk.bounds));
+        self.visit(Node::WHOLE, &detail, &mut |node, chunk, split| {
+            let kept = context.should_draw(mirrored(chunk.bounds));
             if kept && !split {
-                let seams = self.seams(square, chunk, &detail).map(|mesh| (mesh, &seam));
+                let seams = self.seams(node, chunk, &detail).map(|mesh| (mesh, &seam));
                 for (mesh, material) in chunk.surfaces.iter().map(|it| (&it.1, &map)).chain(seams) {
                     context.view.mesh(mesh, material, MIRROR).tint(tint);
                 }
@@ -123,48 +125,54 @@ impl Ground {
         });
     }
 
-    fn detail(&self, context: &RenderContext<Terrain>, reach: f32, least_side: usize) -> Detail {
-        let (eye, terrain) = (context.viewpoint, context.world);
+    fn detail(
+        &self,
+        context: &RenderContext<Terrain>,
+        split_distance: f32,
+        min_side: usize,
+    ) -> LodParams {
+        let (eye, terrain) = (context.camera_position, context.world);
         let altitude = (eye.y - terrain.surface(eye)) / terrain.spacing() * ALTITUDE_WEIGHT;
         let eye = (Vec2::new(eye.x, eye.z) + terrain.half_side()) / terrain.spacing();
-        Detail { eye, altitude, reach, least_side }
+        LodParams { eye, altitude, split_distance, min_side }
     }
 
-    fn chunk(&self, Square { x, z, side }: Square) -> Option<&Chunk> {
+    fn chunk(&self, Node { x, z, side }: Node) -> Option<&Chunk> {
         let across = CELLS / side;
         self.chunks[(across * across - 1) / 3 + z / side * across + x / side].as_ref()
     }
 
-    fn splits(&self, square: Square, detail: &Detail) -> bool {
-        let half = square.side as f32 / 2.0;
-        let middle = Vec2::new(square.x as f32, square.z as f32) + half;
+    fn splits(&self, node: Node, detail: &LodParams) -> bool {
+        let half = node.side as f32 / 2.0;
+        let middle = Vec2::new(node.x as f32, node.z as f32) + half;
         let distance = ((detail.eye - middle).abs().max_element() - half).max(detail.altitude);
-        square.side > detail.least_side
-            && distance < detail.reach * square.side as f32
-            && self.chunk(square.quarters()[0]).is_some()
+        node.side > detail.min_side
+            && distance < detail.split_distance * node.side as f32
+            && self.chunk(node.children()[0]).is_some()
     }
 
-    /// `meet` is told whether each chunk is split, and says whether to go on into it.
+    /// `visitor` is told whether each chunk is split, and says whether to go on into it.
     fn visit(
         &self,
-        square: Square,
-        detail: &Detail,
-        meet: &mut impl FnMut(Square, &Chunk, bool) -> bool,
+        node: Node,
+        detail: &LodParams,
+        visitor: &mut impl FnMut(Node, &Chunk, bool) -> bool,
     ) {
-        let split = self.splits(square, detail);
-        if self.chunk(square).is_some_and(|chunk| meet(square, chunk, split)) && split {
-            square.quarters().into_iter().for_each(|quarter| self.visit(quarter, detail, meet));
+        let split = self.splits(node, detail);
+        if self.chunk(node).is_some_and(|chunk| visitor(node, chunk, split)) && split {
+            node.children().into_iter().for_each(|child| self.visit(child, detail, visitor));
         }
     }
 
-    /// Those toward a coarser neighbour.
+    /// The chunk's seams that face a coarser neighbour.
     fn seams<'c>(
         &self,
-        square: Square,
+        node: Node,
         chunk: &'c Chunk,
-        detail: &Detail,
+        detail: &LodParams,
     ) -> impl Iterator<Item = &'c raster::Mesh> + use<'c> {
-        let coarser = square.beyond_seams().map(|it| it.is_some_and(|it| !self.splits(it, detail)));
+        let coarser =
+            node.parent_neighbours().map(|it| it.is_some_and(|it| !self.splits(it, detail)));
         chunk.seams.iter().zip(coarser).filter_map(|(seam, needed)| needed.then_some(seam))
     }
 }

@@ -1,4 +1,6 @@
-//! Lakes and sea: one sheet in rings about the eye, which the land hides.
+//! Lakes and sea: one sheet of rings centred on the camera, which the land hides.
+//!
+//! It is most transparent at a grazing angle, where the mirrored world beneath it shows through.
 //!
 //! It is clearest at a grazing angle, where the world drawn upside down beneath it shows through.
 
@@ -15,14 +17,14 @@ use std::f32::consts::TAU;
 const SEGMENTS: usize = 12;
 /// The radius of each ring, in heights of the eye above the water.
 const RINGS: [f32; 8] = [0.0, 1.0, 2.0, 4.0, 8.0, 18.0, 50.0, 400.0];
-const COLOUR: Vec3 = vec3(0.2, 0.5, 0.56);
+const COLOR: Vec3 = vec3(0.2, 0.5, 0.56);
 /// The share of the light that it reflects from straight above, and at the horizon.
 const REFLECTANCE: [f32; 2] = [0.05, 0.78];
 /// Cells after which the wavelets repeat, and how far they drift, in repeats a second.
 const SPAN: f32 = 13.0;
 const DRIFT: Vec2 = Vec2::new(0.021, 0.034);
 
-/// The part of a camera's picture in which there may be water. Nothing else need be reflected.
+/// The screen rectangle in which there may be water. Nothing else need be reflected.
 pub struct WaterBounds {
     camera: Camera,
     /// On the plane one unit ahead of it.
@@ -39,12 +41,12 @@ impl WaterBounds {
         Self { camera, min: camera.min, max: camera.max }
     }
 
-    /// Takes in a level rectangle.
+    /// Grows to cover a horizontal rectangle.
     pub fn add(&mut self, Bounds { min, max }: Bounds) {
         let Camera { world_to_view, near, .. } = self.camera;
         let corners = [min, min.with_x(max.x), max, min.with_z(max.z)]
             .map(|it| world_to_view.transform_point3(it));
-        let (mut least, mut most) = (Vec2::MAX, Vec2::MIN);
+        let (mut low, mut high) = (Vec2::MAX, Vec2::MIN);
         for (index, from) in corners.into_iter().enumerate() {
             let to = corners[(index + 1) % corners.len()];
             let ahead = [from, to].map(|corner| -corner.z > near);
@@ -52,16 +54,16 @@ impl WaterBounds {
                 (ahead[0] != ahead[1]).then(|| from.lerp(to, (-near - from.z) / (to.z - from.z)));
             for point in ahead[0].then_some(from).into_iter().chain(crossing) {
                 let seen = point.truncate() / -point.z;
-                (least, most) = (least.min(seen), most.max(seen));
+                (low, high) = (low.min(seen), high.max(seen));
             }
         }
-        let (least, most) = (least.max(self.camera.min), most.min(self.camera.max));
-        if least.cmplt(most).all() {
-            (self.min, self.max) = (self.min.min(least), self.max.max(most));
+        let (low, high) = (low.max(self.camera.min), high.min(self.camera.max));
+        if low.cmplt(high).all() {
+            (self.min, self.max) = (self.min.min(low), self.max.max(high));
         }
     }
 
-    /// The camera, narrowed to them.
+    /// The camera, narrowed to the rectangle, unless that is empty.
     pub fn camera(&self) -> Option<Camera> {
         let Camera { world_to_view, near, far, .. } = self.camera;
         self.min
@@ -73,7 +75,7 @@ impl WaterBounds {
 
 pub struct Water {
     material: Material,
-    /// Without a world beneath it, it is opaque and takes on the colour of the sky.
+    /// Without reflections, it is opaque and tinted by the sky.
     reflects: bool,
     spokes: [Vec3; SEGMENTS],
 }
@@ -89,10 +91,10 @@ impl Water {
     }
 
     pub fn draw(&self, context: &mut RenderContext<Terrain>, daylight: &Daylight) {
-        let height = (context.viewpoint.y - WATER_LEVEL).max(1.0);
-        let middle = context.viewpoint.with_y(WATER_LEVEL);
+        let height = (context.camera_position.y - WATER_LEVEL).max(1.0);
+        let middle = context.camera_position.with_y(WATER_LEVEL);
         let span = SPAN * context.world.spacing();
-        let drift = (DRIFT * context.seconds).fract();
+        let drift = (DRIFT * context.time.seconds).fract();
         let place = |ring: usize, spoke: usize| {
             middle + self.spokes[spoke % SEGMENTS] * (RINGS[ring] * height).min(0.5 * sky::RADIUS)
         };
@@ -100,29 +102,27 @@ impl Water {
         {
             let corners =
                 [(ring, spoke), (ring + 1, spoke), (ring + 1, spoke + 1), (ring, spoke + 1)];
-            if context
-                .visibility
-                .should_draw(Bounds::around(corners.map(|(ring, spoke)| place(ring, spoke))))
+            if context.should_draw(Bounds::around(corners.map(|(ring, spoke)| place(ring, spoke))))
             {
                 let corners = corners.map(|(ring, spoke)| {
-                    let glance = self.spokes[spoke % SEGMENTS] * RINGS[ring] + Vec3::Y;
+                    let direction = self.spokes[spoke % SEGMENTS] * RINGS[ring] + Vec3::Y;
                     Vertex::new(place(ring, spoke), place(ring, spoke).xz() / span + drift)
-                        .with_color(self.colour(glance.normalize(), daylight))
+                        .with_color(self.color(direction.normalize(), daylight))
                 });
                 context.view.quad(&self.material, corners);
             }
         }
     }
 
-    /// Where it reflects the sky in the direction `glance`.
-    fn colour(&self, glance: Vec3, daylight: &Daylight) -> Vec4 {
-        let grazing = (1.0 - glance.y) * (1.0 - glance.y);
+    /// Where it reflects the sky in the direction `direction`.
+    fn color(&self, direction: Vec3, daylight: &Daylight) -> Vec4 {
+        let grazing = (1.0 - direction.y) * (1.0 - direction.y);
         let reflectance = REFLECTANCE[0] + (REFLECTANCE[1] - REFLECTANCE[0]) * grazing;
         if self.reflects {
             // The wavelets let some light through even where this says none.
-            return COLOUR.extend((1.25 * (1.0 - reflectance)).min(1.0));
+            return COLOR.extend((1.25 * (1.0 - reflectance)).min(1.0));
         }
-        let own = COLOUR * (daylight.ambient + daylight.sunlight(Vec3::Y));
-        own.lerp(daylight.sky_toward(glance) * 1.7, reflectance).extend(1.0)
+        let own = COLOR * (daylight.ambient + daylight.sunlight(Vec3::Y));
+        own.lerp(daylight.sky_toward(direction) * 1.7, reflectance).extend(1.0)
     }
 }

@@ -1,4 +1,4 @@
-//! The pyramid that a camera sees.
+//! The view frustum.
 
 use content::Bounds;
 use glam::{Vec3, Vec4};
@@ -7,7 +7,7 @@ use raster::Camera;
 /// In metres. The sides stand this far out, so that rounding never culls a thing that shows.
 const MARGIN: f32 = 0.05;
 
-/// Four sides through the eye, with no near or far end.
+/// Four planes through the eye, with no near or far plane.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Frustum {
     pub eye: Vec3,

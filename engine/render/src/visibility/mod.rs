@@ -1,18 +1,19 @@
-//! Decides what one eye may see.
+//! Frustum and portal culling for one view.
 
 mod frustum;
 mod portals;
 
 pub use frustum::Frustum;
 
-use super::Culling;
+use crate::mesh::colored;
+use crate::options::Culling;
 use content::Bounds;
 use glam::{Vec2, Vec3, Vec4};
 use level::maze::{Maze, WALL_HEIGHT};
 use portals::Portals;
-use raster::{Billboard, Blend, Camera, Material, Vertex, View};
+use raster::{Billboard, Blend, Camera, Material, View};
 
-/// Of the portals, by how many come before them.
+/// For the outlines of portals, by their depth.
 const PORTAL_COLORS: [Vec3; 4] = [
     Vec3::new(0.1, 1.0, 0.3),
     Vec3::new(0.1, 0.7, 1.0),
@@ -30,24 +31,24 @@ pub struct Visibility {
 }
 
 impl Visibility {
-    pub fn look(&mut self, camera: &Camera, maze: &Maze, culling: Culling) {
+    pub fn update(&mut self, camera: &Camera, maze: &Maze, culling: Culling) {
         self.frustum = Frustum::new(camera);
-        self.portals.look(&self.frustum, maze);
+        self.portals.update(&self.frustum, maze);
         self.culling = culling;
     }
 
-    /// As [`look`](Self::look), where no wall hides anything.
-    pub fn look_in_the_open(&mut self, camera: &Camera, culling: Culling) {
-        *self = Self { frustum: Frustum::new(camera), portals: Portals::default(), culling };
+    /// For a world in which nothing occludes.
+    pub fn frustum_only(camera: &Camera, culling: Culling) -> Self {
+        Self { frustum: Frustum::new(camera), portals: Portals::default(), culling }
     }
 
-    /// False only if nothing in the box can show. The choice of culling has no say in it, so it may
-    /// decide things that reach a pixel.
+    /// False only if nothing in the box can show. It ignores the culling option, so it is safe to
+    /// use for decisions that change pixels.
     pub fn may_see(&self, bounds: Bounds) -> bool {
-        self.frustum.intersects(bounds) && self.portals.reach(bounds)
+        self.frustum.intersects(bounds) && self.portals.may_see(bounds)
     }
 
-    /// Whether what is in the box goes to the rasterizer.
+    /// Whether the chosen culling sends what is in the box to the rasterizer.
     pub fn should_draw(&self, bounds: Bounds) -> bool {
         match self.culling {
             Culling::Off => true,
@@ -65,7 +66,7 @@ impl Visibility {
             let [a, b] = portal.ends;
             let corners =
                 [a.with_y(0.05), b.with_y(0.05), b.with_y(WALL_HEIGHT), a.with_y(WALL_HEIGHT)];
-            let pane = corners.map(|at| Vertex::new(at, Vec2::ZERO).with_color(color.extend(0.08)));
+            let pane = corners.map(|at| colored(at, color.extend(0.08)));
             view.quad(&glass, pane);
             for (from, to) in corners.into_iter().zip(corners.into_iter().cycle().skip(1)) {
                 let middle = from.midpoint(to);

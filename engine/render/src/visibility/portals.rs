@@ -1,4 +1,12 @@
-//! Finds the rooms that an eye below the tops of the walls can see into.
+//! Portal culling: finds the rooms that an eye below the tops of the walls can see into.
+//!
+//! Walls are all of one height, so the problem is two-dimensional. The view is narrowed through
+//! each opening in turn. Each quadrant is swept by itself: within one, every line of sight crosses
+//! rooms in the same two directions, so rooms can be taken in order of distance and each is visited
+//! once, however many ways lead to it.
+//!
+//! An eye under the ground belongs to a reflection. Walls count as reaching down for it, since the
+//! main view hides whatever it sees beneath them.
 //!
 //! Walls are all of one height, so this is a problem on the plan. The view is narrowed through each
 //! opening in turn. Each quarter of the compass is swept by itself: within one, every line of sight
@@ -8,21 +16,21 @@
 //! An eye under the ground is a mirrored one. Walls count as reaching down for it, since the real
 //! view hides whatever it sees beneath them.
 
-use super::Frustum;
+use super::frustum::Frustum;
 use content::Bounds;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use level::maze::{CELL_SIZE, Cell, Maze, PILLAR_WIDTH, Side, WALL_HEIGHT};
 
 /// In metres. Openings count as this much wider, and walls as this much lower, than they are.
 const MARGIN: f32 = 0.05;
-/// In metres. An eye that is nearer than this to masonry may see into it or over it.
+/// In metres. An eye that is nearer than this to a wall may see into it or over it.
 const CLEARANCE: f32 = 0.2;
 /// In metres. Keeps bearings defined for an eye that stands exactly in an opening.
-const LEAST_DISTANCE: f32 = 1e-4;
+const MIN_DISTANCE: f32 = 1e-4;
 
-/// A range of bearings within a quarter, from 0 (along X) to 1 (along Z).
+/// A range of bearings within a quadrant, from 0 (along X) to 1 (along Z).
 #[derive(Clone, Copy, Debug)]
-struct Window {
+struct Wedge {
     from: f32,
     to: f32,
 }
@@ -42,21 +50,21 @@ pub struct Portals {
     /// Cells along X and Z, or none where walls hide nothing for certain.
     size: Option<(i32, i32)>,
     reached: Vec<bool>,
-    /// The rooms of the quarter in hand, nearest first.
-    queue: Vec<(Cell, Window)>,
+    /// The rooms of the current quadrant, nearest first.
+    queue: Vec<(Cell, Wedge)>,
     used: Vec<Portal>,
 }
 
 impl Portals {
-    pub fn look(&mut self, frustum: &Frustum, maze: &Maze) {
+    pub fn update(&mut self, frustum: &Frustum, maze: &Maze) {
         let eye = frustum.eye;
         self.eye = eye;
         self.used.clear();
-        let walled_in = eye.y.abs() < WALL_HEIGHT - CLEARANCE
+        let is_enclosed = eye.y.abs() < WALL_HEIGHT - CLEARANCE
             && maze.contains(Cell::at(eye))
             && maze.overlap(eye, CLEARANCE).is_none();
-        self.size = walled_in.then(|| (maze.width(), maze.depth()));
-        if walled_in {
+        self.size = is_enclosed.then(|| (maze.width(), maze.depth()));
+        if is_enclosed {
             self.reached.clear();
             self.reached.resize(maze.cell_count(), false);
             for sideways in [Side::East, Side::West] {
@@ -72,7 +80,7 @@ impl Portals {
     }
 
     /// Whether the walls may leave any of this box in sight.
-    pub fn reach(&self, bounds: Bounds) -> bool {
+    pub fn may_see(&self, bounds: Bounds) -> bool {
         let Some((width, depth)) = self.size else { return true };
         // A line of sight to something tall only has to get as far as the place where it rises
         // above the walls, so the box is drawn in toward the eye until its top is level with them.
@@ -87,15 +95,15 @@ impl Portals {
     fn sweep(&mut self, frustum: &Frustum, maze: &Maze, onward: [Side; 2]) {
         let start = Cell::at(self.eye);
         self.queue.clear();
-        self.queue.push((start, Window { from: 0.0, to: 1.0 }));
+        self.queue.push((start, Wedge { from: 0.0, to: 1.0 }));
         let mut next = 0;
-        while let Some(&(cell, window)) = self.queue.get(next) {
+        while let Some(&(cell, wedge)) = self.queue.get(next) {
             next += 1;
             self.reached[maze.index(cell)] = true;
             for (side, along) in [(onward[0], onward[1]), (onward[1], onward[0])] {
-                let Some((ends, window)) = opening(maze, cell, side, along)
-                    .and_then(|ends| within(frustum, ends))
-                    .and_then(|ends| self.narrow(window, ends, side, along))
+                let Some((ends, wedge)) = opening(maze, cell, side, along)
+                    .and_then(|ends| clip_to_frustum(frustum, ends))
+                    .and_then(|ends| self.narrow(wedge, ends, side, along))
                 else {
                     continue;
                 };
@@ -105,36 +113,36 @@ impl Portals {
                 match self.queue[next..].iter_mut().find(|(queued, _)| *queued == beyond) {
                     Some((_, other)) => {
                         (other.from, other.to) =
-                            (other.from.min(window.from), other.to.max(window.to));
+                            (other.from.min(wedge.from), other.to.max(wedge.to));
                     }
-                    None => self.queue.push((beyond, window)),
+                    None => self.queue.push((beyond, wedge)),
                 }
             }
         }
     }
 
-    /// What is left of an opening, and of a window, when one is seen through the other.
+    /// Clips an opening and a wedge to each other.
     fn narrow(
         &self,
-        window: Window,
+        wedge: Wedge,
         ends: [Vec3; 2],
         side: Side,
         along: Side,
-    ) -> Option<([Vec3; 2], Window)> {
-        let ahead = (ends[0] - self.eye).dot(side.outward()).max(LEAST_DISTANCE);
+    ) -> Option<([Vec3; 2], Wedge)> {
+        let ahead = (ends[0] - self.eye).dot(side.outward()).max(MIN_DISTANCE);
         let [near, far] = ends.map(|end| (end - self.eye).dot(along.outward()));
         // Here bearings run from straight through the opening (0) to along it (1).
-        let turned = |w: Window| match side {
+        let turned = |w: Wedge| match side {
             Side::East | Side::West => w,
-            Side::North | Side::South => Window { from: 1.0 - w.to, to: 1.0 - w.from },
+            Side::North | Side::South => Wedge { from: 1.0 - w.to, to: 1.0 - w.from },
         };
         let bearing = |aside: f32| aside.max(0.0) / (ahead + aside.max(0.0));
-        let window = turned(window);
-        let (from, to) = (window.from.max(bearing(near)), window.to.min(bearing(far)));
+        let wedge = turned(wedge);
+        let (from, to) = (wedge.from.max(bearing(near)), wedge.to.min(bearing(far)));
         let end_at = |bearing: f32| {
             ends[0] + along.outward() * ((ahead * bearing / (1.0 - bearing)).min(far) - near)
         };
-        (far >= 0.0 && from <= to).then(|| ([from, to].map(end_at), turned(Window { from, to })))
+        (far >= 0.0 && from <= to).then(|| ([from, to].map(end_at), turned(Wedge { from, to })))
     }
 }
 
@@ -152,7 +160,7 @@ fn opening(maze: &Maze, cell: Cell, side: Side, along: Side) -> Option<[Vec3; 2]
 }
 
 /// The part of an opening that is in view at some height below the tops of the walls.
-fn within(frustum: &Frustum, ends: [Vec3; 2]) -> Option<[Vec3; 2]> {
+fn clip_to_frustum(frustum: &Frustum, ends: [Vec3; 2]) -> Option<[Vec3; 2]> {
     let lowest = if frustum.eye.y < 0.0 { -WALL_HEIGHT } else { 0.0 };
     frustum.sides.iter().try_fold(ends, |[a, b], side| {
         let at_best_height = side.w + (side.y * WALL_HEIGHT).max(side.y * lowest);

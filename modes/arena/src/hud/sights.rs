@@ -69,14 +69,15 @@ impl Sights {
 
     pub fn draw(&self, canvas: &mut Canvas, eye: &Eye, state: &HudState, status: &Status) {
         let (size, fraction) = (canvas.size, status.params.fraction);
-        let project = |point: Vec3| state.viewpoint.project(eye, point).map(|share| share * size);
+        let project =
+            |point: Vec3| state.viewpoint.project_for(eye, point).map(|share| share * size);
         let Some(own) = state.arena.living(state.seat) else { return };
         for (seat, tank) in state.arena.enemies(state.seat) {
             let position = tank.craft.position_at(fraction);
             let points = [TAG_HEIGHT, 1.0].map(|height| project(position + Vec3::Y * height));
             let [Some(top), Some(middle)] = points else { continue };
             let (locked, distance) =
-                (self.lock == Some(seat), position.distance(state.viewpoint.position));
+                (self.lock == Some(seat), position.distance(state.viewpoint.pose().position));
             if top.y > panel::top(canvas) || !(locked || self.seen[seat]) {
                 continue;
             }

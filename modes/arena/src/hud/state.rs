@@ -1,8 +1,8 @@
 //! What one frame's HUD is drawn from.
 
 use crate::rules::Arena;
-use crate::view::Viewpoint;
 use raster::Texture;
+use render::camera::Viewpoint;
 use sim::multiplayer::{MAX_PLAYERS, Seat};
 use std::fmt::{self, Display};
 

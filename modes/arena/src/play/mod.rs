@@ -236,7 +236,7 @@ impl Mode for ArenaMode {
             names: std::array::from_fn(|seat| self.game.name(seat)),
             pings: std::array::from_fn(|seat| self.game.ping(seat)),
             viewpoint,
-            chart: self.scene.chart(),
+            chart: self.scene.minimap(),
             shows_scores: self.shows_scores,
             can_leave: self.ticks_over > RESULT_TICKS && self.game.is_local(),
         };

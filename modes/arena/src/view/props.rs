@@ -1,18 +1,17 @@
 //! The arena's models, and what is drawn besides tanks: shots, pick-ups and the fence.
 
-use super::Moment;
 use crate::rules::tuning::{PICKUP_RADIUS, RADIUS};
-use crate::rules::{PickupKind, Shot, TankKind, Weapon};
+use crate::rules::{Arena, PickupKind, Shot, TankKind, Weapon};
 use anyhow::Result;
 use content::{Assets, LodModel, Quality, SpriteId};
-use glam::{Mat4, Quat, Vec2, Vec3, vec3};
+use glam::{Mat4, Quat, Vec2, Vec3, Vec4, vec3};
 use level::terrain::{Terrain, smoothstep};
-use raster::{Blend, Material, Vertex};
-use render::context::{Decal, ModelInstance, RenderContext, upright};
-use render::lights::{LightSource, Lights};
-use render::sprites::Sprite;
-use render::terrain::Scenery;
-use render::visibility::sphere_bounds;
+use raster::{Blend, Material};
+use render::mesh::colored;
+use render::terrain::Landscape;
+use render::{
+    Decal, LightSource, Lights, ModelInstance, RenderContext, SceneParams, sphere_bounds, upright,
+};
 use sim::angle;
 use std::f32::consts::TAU;
 
@@ -28,12 +27,12 @@ const FENCE: Vec3 = vec3(1.3, 0.3, 0.12);
 const FENCE_MARGIN: f32 = 5.0;
 const BEAMS: [f32; 3] = [2.2, 4.4, 6.6];
 /// Beams show within this many metres, and at low quality so do pylons and pick-ups.
-const CLOSE: f32 = 110.0;
+const DETAIL_RANGE: f32 = 110.0;
 
 pub struct Props {
     tanks: [LodModel; 3],
     /// For each [`PickupKind`].
-    prizes: [LodModel; 3],
+    pickups: [LodModel; 3],
     rocket: LodModel,
     pylon: LodModel,
     /// The foot of each pylon.
@@ -46,7 +45,7 @@ pub fn colour_of(kind: PickupKind) -> Vec3 {
 }
 
 /// Of a kind of tank's bolts, and of its muzzle's flash.
-pub fn bolt_colour(kind: TankKind) -> Vec3 {
+pub fn bolt_color(kind: TankKind) -> Vec3 {
     [vec3(1.5, 1.2, 0.3), vec3(0.35, 1.05, 1.7), vec3(1.8, 0.6, 0.2)][kind as usize]
 }
 
@@ -65,7 +64,7 @@ impl Props {
         beam.two_sided = true;
         Ok(Self {
             tanks: [tank("hornet")?, tank("lynx")?, tank("bison")?],
-            prizes: [plain("kit_large")?, plain("missile_rack")?, plain("overdrive")?],
+            pickups: [plain("kit_large")?, plain("missile_rack")?, plain("overdrive")?],
             rocket: plain("missile")?,
             pylon: plain("pylon")?,
             posts: (0..PYLONS).map(post).collect(),
@@ -77,130 +76,89 @@ impl Props {
         &self.tanks[kind as usize]
     }
 
-    pub fn collect_lights(moment: &Moment, lights: &mut Lights) {
-        if moment.options.quality == Quality::Low {
-            return;
-        }
-        for shot in moment.game.shots() {
-            let position = shot.position_at(moment.fraction) + Vec3::Y * 1.5;
-            lights.add_adaptive(LightSource::point(
-                position,
-                shot_colour(moment, shot) * 0.8,
-                13.0,
-            ));
-        }
-        for pickup in moment.game.pickups() {
-            lights.add(LightSource::point(
-                pickup.position + Vec3::Y * 5.0,
-                colour_of(pickup.kind) * 0.7,
-                13.0,
-            ));
-        }
-    }
-
-    pub fn draw(&self, moment: &Moment, context: &mut RenderContext<Terrain>, scenery: &Scenery) {
+    pub fn draw(&self, game: &Arena, landscape: &Landscape, context: &mut RenderContext<Terrain>) {
         self.draw_fence(context);
-        for pickup in moment.game.pickups() {
-            self.draw_pickup(context, scenery, pickup.kind, pickup.position);
+        for pickup in game.pickups() {
+            self.draw_pickup(context, landscape, pickup.kind, pickup.position);
         }
-        for shot in moment.game.shots() {
-            self.draw_shot(context, shot, shot_colour(moment, shot));
+        for shot in game.shots() {
+            self.draw_shot(context, shot, shot_color(game, shot));
         }
     }
 
-    fn draw_shot(&self, context: &mut RenderContext<Terrain>, shot: &Shot, colour: Vec3) {
+    fn draw_shot(&self, context: &mut RenderContext<Terrain>, shot: &Shot, color: Vec3) {
         // It is still in the barrel.
         if shot.age <= 1 {
             return;
         }
-        let position = shot.position_at(context.fraction);
+        let position = shot.position_at(context.time.fraction);
         // Far shots are drawn larger than life, or they would vanish.
         let size = (0.55 + f32::from(shot.payload.gun.damage) / 36.0).min(1.4)
-            * (1.0 + position.distance(context.viewpoint) / 90.0);
+            * (1.0 + context.distance_to(position) / 90.0);
         if shot.payload.weapon == Weapon::Rocket {
             let rotation = Quat::from_rotation_arc(Vec3::NEG_Z, shot.direction);
             let scale = Vec3::splat(ROCKET_SIZE / self.rocket.finest().bounds.radius());
             let transform = Mat4::from_scale_rotation_translation(scale, rotation, position);
-            context
-                .draw_model(&ModelInstance::new(context.detail(&self.rocket, position), transform));
-            return context.glow(
-                SpriteId::Flare,
-                position - shot.direction * ROCKET_SIZE,
-                2.6 * size,
-                colour,
-            );
+            context.draw_model(&context.instance(&self.rocket, transform));
+            let exhaust = position - shot.direction * ROCKET_SIZE;
+            return context.glow(SpriteId::Flare, exhaust, 2.6 * size, color);
         }
         let length = (f32::from(shot.age as u8) * 2.0).min(11.0);
         let middle = position - shot.direction * (length / 2.0);
         let tracer = Vec2::new(0.8 * size, length);
-        context.sprite(Sprite::streak(SpriteId::Snow, middle, shot.direction, tracer, colour));
-        context.glow(SpriteId::Glow, position, 2.4 * size, colour);
+        context.streak(SpriteId::Snow, middle, shot.direction, tracer, color);
+        context.glow(SpriteId::Glow, position, 2.4 * size, color);
         context.glow(SpriteId::Snow, position, 0.7 * size, Vec3::splat(1.2));
     }
 
     fn draw_pickup(
         &self,
         context: &mut RenderContext<Terrain>,
-        scenery: &Scenery,
+        landscape: &Landscape,
         kind: PickupKind,
         foot: Vec3,
     ) {
-        let (colour, distance) = (colour_of(kind), foot.distance(context.viewpoint));
-        let bob = libm::sinf(2.4 * context.seconds + foot.x);
+        let (color, distance) = (colour_of(kind), context.distance_to(foot));
+        let bob = libm::sinf(2.4 * context.time.seconds + foot.x);
         let middle = foot + Vec3::Y * (2.6 + 0.35 * bob);
-        let pillar = (colour * 0.7).extend(smoothstep(10.0, 30.0, distance));
-        let across =
-            Vec3::Y.cross(foot - context.viewpoint).normalize_or_zero() * (0.6 + distance / 250.0);
-        self.draw_beam(
-            context,
-            [middle, middle + Vec3::Y * 26.0],
-            across,
-            [pillar, pillar.with_w(0.0)],
-        );
-        context.halo(SpriteId::Glow, middle, 7.0, colour * 0.3);
-        if distance > CLOSE && context.options.quality == Quality::Low {
+        let pillar = (color * 0.7).extend(smoothstep(10.0, 30.0, distance));
+        let across = Vec3::Y.cross(foot - context.camera_position).normalize_or_zero()
+            * (0.6 + distance / 250.0);
+        let ends = [middle, middle + Vec3::Y * 26.0];
+        self.draw_beam(context, ends, across, [pillar, pillar.with_w(0.0)]);
+        context.halo(SpriteId::Glow, middle, 7.0, color * 0.3);
+        if distance > DETAIL_RANGE && context.is_low_quality() {
             return;
         }
-        let detailed = &self.prizes[kind as usize];
+        let detailed = &self.pickups[kind as usize];
         let bounds = detailed.finest().bounds;
         let scale = PICKUP_SIZE / bounds.radius();
-        let transform = upright(middle, 1.6 * context.seconds)
+        let transform = upright(middle, 1.6 * context.time.seconds)
             * Mat4::from_scale(Vec3::splat(scale))
             * Mat4::from_translation(-bounds.center());
         let model = detailed.at_distance(distance / scale, context.options.quality);
-        scenery.instance(
-            context,
-            &ModelInstance {
-                tint: context.highlight(middle, 1.6),
-                ..ModelInstance::new(model, transform)
-            },
-        );
-        if distance < CLOSE {
+        let tint = context.exposure(middle, 1.6);
+        landscape.draw_model(context, &ModelInstance::new(model, transform).with_tint(tint));
+        if distance < DETAIL_RANGE {
             let size = PICKUP_RADIUS * (1.7 + 0.1 * bob);
-            context.lay(&Decal::light(SpriteId::ShockRing, foot, size, colour.extend(0.6)));
+            context.ground_decal(&Decal::light(SpriteId::ShockRing, foot, size, color.extend(0.6)));
         }
     }
 
     fn draw_fence(&self, context: &mut RenderContext<Terrain>) {
         let nexts = self.posts.iter().cycle().skip(1);
         for (&post, &next) in self.posts.iter().zip(nexts) {
-            let distance = post.distance(context.viewpoint);
-            if distance < CLOSE || context.options.quality != Quality::Low {
-                context.draw_model(&ModelInstance::new(
-                    context.detail(&self.pylon, post),
-                    upright(post, angle::yaw_of(post)),
-                ));
+            let distance = context.distance_to(post);
+            if distance < DETAIL_RANGE || !context.is_low_quality() {
+                let transform = upright(post, angle::yaw_of(post));
+                context.draw_model(&context.instance(&self.pylon, transform));
             }
             context.halo(SpriteId::Glow, post + Vec3::Y * 8.5, 3.0 + distance / 70.0, FENCE * 0.7);
-            let colours = [post, next]
-                .map(|end| FENCE.extend(smoothstep(CLOSE, 25.0, end.distance(context.viewpoint))));
-            for height in BEAMS.into_iter().filter(|_| colours[0].w + colours[1].w > 0.0) {
-                self.draw_beam(
-                    context,
-                    [post, next].map(|end| end + Vec3::Y * height),
-                    Vec3::Y * 0.22,
-                    colours,
-                );
+            let colors = [post, next]
+                .map(|end| FENCE.extend(smoothstep(DETAIL_RANGE, 25.0, context.distance_to(end))));
+            for height in BEAMS.into_iter().filter(|_| colors[0].w + colors[1].w > 0.0) {
+                let ends = [post, next].map(|end| end + Vec3::Y * height);
+                self.draw_beam(context, ends, Vec3::Y * 0.22, colors);
             }
         }
     }
@@ -211,32 +169,37 @@ impl Props {
         context: &mut RenderContext<Terrain>,
         [from, to]: [Vec3; 2],
         across: Vec3,
-        [first, last]: [glam::Vec4; 2],
+        [first, last]: [Vec4; 2],
     ) {
-        if context.visibility.should_draw(sphere_bounds(
-            from.midpoint(to),
-            from.distance(to) / 2.0 + across.length(),
-        )) {
+        let radius = from.distance(to) / 2.0 + across.length();
+        if context.should_draw(sphere_bounds(from.midpoint(to), radius)) {
             for side in [across, -across] {
-                let corners = [
-                    (from, first),
-                    (to, last),
-                    (to + side, last.with_w(0.0)),
-                    (from + side, first.with_w(0.0)),
-                ];
-                context.view.quad(
-                    &self.beam,
-                    corners.map(|(at, colour)| Vertex::new(at, Vec2::ZERO).with_color(colour)),
-                );
+                let [near, far] = [(from, first), (to, last)].map(|(at, color)| colored(at, color));
+                let edge = |at: Vec3, color: Vec4| colored(at + side, color.with_w(0.0));
+                context.view.quad(&self.beam, [near, far, edge(to, last), edge(from, first)]);
             }
         }
     }
 }
 
-fn shot_colour(moment: &Moment, shot: &Shot) -> Vec3 {
-    match (shot.payload.weapon, moment.game.tank(shot.payload.owner)) {
+pub fn collect_lights(game: &Arena, scene: &SceneParams<Terrain>, lights: &mut Lights) {
+    if scene.options.quality == Quality::Low {
+        return;
+    }
+    for shot in game.shots() {
+        let position = shot.position_at(scene.time.fraction) + Vec3::Y * 1.5;
+        lights.add_adaptive(LightSource::point(position, shot_color(game, shot) * 0.8, 13.0));
+    }
+    for pickup in game.pickups() {
+        let color = colour_of(pickup.kind) * 0.7;
+        lights.add(LightSource::point(pickup.position + Vec3::Y * 5.0, color, 13.0));
+    }
+}
+
+fn shot_color(game: &Arena, shot: &Shot) -> Vec3 {
+    match (shot.payload.weapon, game.tank(shot.payload.owner)) {
         _ if shot.payload.overdriven => OVERDRIVE,
-        (Weapon::Cannon, Some(tank)) => bolt_colour(tank.kind),
+        (Weapon::Cannon, Some(tank)) => bolt_color(tank.kind),
         _ => ROCKET_FIRE,
     }
 }

@@ -1,13 +1,24 @@
 use super::*;
 use content::Quality;
 use glam::UVec2;
-use raster::{Backend, Renderer, Target};
-use render::Culling;
+use render::{Culling, Offscreen};
 use sim::TICKS_PER_SECOND;
 use sim::multiplayer::{NetGame, Occupant, Setup};
 
 fn brawl(hour: u8) -> Arena {
     Arena::new(&Setup { seed: 3, options: [5, 5, hour, 2, 0, 0], seats: [Occupant::Bot; _] })
+}
+
+/// The first seat's view, and its number of triangles.
+fn picture(
+    scene: &mut ArenaScene,
+    game: &Arena,
+    options: Options,
+    params: FrameParams,
+) -> (Vec<u32>, usize) {
+    let mut target = Offscreen::new(params.size).unwrap();
+    scene.draw(game, 0, &options, &params, &mut target.frame);
+    (target.render().unwrap(), target.frame.triangles())
 }
 
 #[test]
@@ -36,7 +47,7 @@ fn culling_changes_no_pixel_of_a_fight_by_night_and_low_quality_keeps_to_its_tri
     for quality in [Quality::High, Quality::Low] {
         let mut game = brawl(2);
         let mut scene = ArenaScene::new(&Assets::new(None, quality).unwrap(), &game).unwrap();
-        let mut renderer = Renderer::new(Backend::best(), 1).unwrap();
+
         for _ in 0..12 {
             for _ in 0..2 * TICKS_PER_SECOND {
                 game.tick(&[None; _]);
@@ -46,16 +57,12 @@ fn culling_changes_no_pixel_of_a_fight_by_night_and_low_quality_keeps_to_its_tri
             let params =
                 FrameParams { size: SIZE, panel_height: 27, fraction: 0.5, yaw, pitch: 0.0 };
             let [(all, _), (culled, triangles)] = [Culling::Off, Culling::Portals].map(|culling| {
-                let (mut frame, mut pixels) = (Frame::new(), vec![0; 320 * 240]);
-                scene.draw(
+                picture(
+                    &mut scene,
                     &game,
-                    0,
-                    &Options { quality, culling, ..Options::default() },
-                    &params,
-                    &mut frame,
-                );
-                renderer.render(&frame, Target::new(&mut pixels, SIZE.x, SIZE.y).unwrap());
-                (pixels, frame.triangles())
+                    Options { quality, culling, ..Options::default() },
+                    params,
+                )
             });
             assert!(all == culled, "at tick {}", game.now());
             assert!(quality != Quality::Low || triangles < 8000, "{triangles}");
@@ -71,16 +78,10 @@ fn with_flashes_off_a_tank_flashes_neither_when_it_is_hit_nor_when_it_fires() {
         game.tick(&[None; _]);
         scene.tick(&game, 0, 0.0);
     }
-    let size = UVec2::new(160, 120);
-    let params = FrameParams { size, panel_height: 0, fraction: 1.0, yaw: 0.0, pitch: 0.0 };
+    let params = FrameParams::at_last_tick(UVec2::new(160, 120), 0.0, 0.0);
     let pictures = |scene: &mut ArenaScene| {
-        [true, false].map(|flashes| {
-            let (mut frame, mut pixels) = (Frame::new(), vec![0; 160 * 120]);
-            scene.draw(&game, 0, &Options { flashes, ..Options::default() }, &params, &mut frame);
-            let target = Target::new(&mut pixels, size.x, size.y).unwrap();
-            Renderer::new(Backend::best(), 1).unwrap().render(&frame, target);
-            (pixels, frame.triangles())
-        })
+        [true, false]
+            .map(|flashes| picture(scene, &game, Options { flashes, ..Options::default() }, params))
     };
     scene.animations[0] = TankAnimation::default();
     let calm = pictures(&mut scene);

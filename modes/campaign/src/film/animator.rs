@@ -1,4 +1,4 @@
-//! Acts a take out, one tick at a time.
+//! Moves the camera, tanks and missiles of a shot, one tick at a time.
 
 use super::location::{self, to_world};
 use super::shot::{Shooter, Shot, TankTrack};
@@ -7,15 +7,15 @@ use glam::{FloatExt, Vec3};
 use level::terrain::smoothstep;
 use sim::{Id, angle};
 
-/// In metres. A burst of this radius or more looks and sounds like the end of a tank.
+/// In metres. An explosion of this radius or more looks and sounds like a tank's.
 const LARGE_BURST: f32 = 6.0;
 
 pub struct Animator {
     puppets: ScriptedLevel,
-    /// For each of the take's tanks, and for each of its missiles that is in the air.
+    /// For each of the shot's tanks, and for each of its missiles that is in the air.
     tanks: Vec<Id>,
     missiles: Vec<Option<Id>>,
-    /// The last one acted. The take's first is 0, and those of a rehearsal are below that.
+    /// The last one run. The shot's first is 0, and those of a warm-up are below that.
     tick: i32,
 }
 
@@ -33,7 +33,7 @@ impl Animator {
         self.tick
     }
 
-    /// Puts everyone in place, to begin `warm_up` ticks ahead of the take.
+    /// Puts everything in place, to begin `warm_up` ticks ahead of the shot.
     pub fn start_shot(&mut self, shot: &Shot, warm_up: i32) {
         self.tick = -warm_up - 1;
         self.puppets.cut(to_world(shot.eye.at(0.0)));

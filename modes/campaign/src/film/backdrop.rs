@@ -5,7 +5,7 @@ use super::shot::{Shot, TankTrack, key_light};
 use crate::rules::TankKind::{self, Commander, Heavy, Raider, Scout, Sniper};
 use glam::vec3;
 
-/// How far the camera goes round in each place, in radians.
+/// How far the camera orbits in each level, in radians.
 const SWEEP: f32 = 1.1;
 
 pub const SHOTS: &[Shot] = &[

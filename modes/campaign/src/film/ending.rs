@@ -5,11 +5,11 @@ use super::path::Path::{Curve, Line, Orbit, Still};
 use super::shot::{ExplosionCue, MissileTrack, Shooter, Shot, TankTrack, explosion, key_light};
 use crate::rules::TankKind::{Commander, Heavy, Raider, Scout, Sniper};
 use glam::vec3;
-use render::particles::Style;
+use render::effects::Style;
 
-/// Long enough before a take for a wreck to have come to rest.
+/// Long enough before a shot for a wreck to have come to rest.
 const EARLIER: f32 = -2.8;
-/// When and where each rocket of the salute bursts, a second after it leaves the yard.
+/// When and where each firework bursts, a second after it leaves the yard.
 const FIREWORKS: [ExplosionCue; 9] = [
     star(2.0, -5.0, 12.0, &GOLD),
     star(3.0, 8.0, 15.0, &RED),

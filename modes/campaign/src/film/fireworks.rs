@@ -2,7 +2,7 @@
 
 use content::SpriteId;
 use glam::{Vec3, Vec4, vec3, vec4};
-use render::particles::{Frames, Style};
+use render::effects::{Frames, Style};
 
 /// In each shower.
 pub const SPARKS: u32 = 170;

@@ -159,7 +159,7 @@ pub const SHOTS: &[Shot] = &[
         }],
         ..BUNKER
     },
-    // 23 s: the music holds its breath.
+    // 23 s: slow motion, in the music's pause.
     Shot {
         seconds: 1.0,
         time_scale: 0.2,

@@ -16,7 +16,7 @@ const SIDE_STREETS: [Cell; 5] =
 /// Of the maze that the rest of the walls are taken from.
 const SEED: u64 = 7;
 
-/// The place in the maze of a place in a script.
+/// From a script's coordinates to the maze's.
 pub fn to_world(scripted: Vec3) -> Vec3 {
     AVENUE.first.doorway(Side::North) + scripted
 }

@@ -1,4 +1,4 @@
-//! The ways along which cameras and tanks move.
+//! The paths along which cameras and tanks move.
 
 use glam::{FloatExt, Vec3};
 use sim::angle;
@@ -7,9 +7,9 @@ use sim::angle;
 pub enum Path {
     Still(Vec3),
     Line(Vec3, Vec3),
-    /// From the first point to the last, drawn toward the one between.
+    /// A quadratic Bézier curve.
     Curve(Vec3, Vec3, Vec3),
-    /// Level, round `centre`, from the yaw of one bearing to that of the other.
+    /// A horizontal arc round `centre`, from one bearing to the other.
     Orbit {
         centre: Vec3,
         radius: f32,
@@ -32,7 +32,7 @@ impl Path {
         }
     }
 
-    /// The way that it leads, unless it stands still.
+    /// The direction of travel, unless it stands still.
     pub fn yaw_at(self, progress: f32) -> Option<f32> {
         (self.at(progress + 0.01) - self.at(progress - 0.01)).try_normalize().map(angle::yaw_of)
     }

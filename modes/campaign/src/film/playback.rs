@@ -11,16 +11,16 @@ use content::Assets;
 use glam::{FloatExt, UVec2, Vec2, Vec3, Vec4};
 use level::terrain::smoothstep;
 use raster::{Blend, Frame, Material};
-use render::lights::LightSource;
-use render::particles::EmitPoint;
-use render::{FrameParams, Options};
+
+use render::effects::EmitPoint;
+use render::{FrameParams, LightSource, Options};
 use sim::{LevelGame, TICK, TICKS_PER_SECOND, angle};
 
-/// Ticks that a new set runs unseen, so that snow is already falling and wrecks are alight.
+/// Ticks that a new level runs unseen, so that snow is already falling and wrecks are alight.
 const WARM_UP_TICKS: i32 = 3 * TICKS_PER_SECOND as i32;
-/// Takes are framed for a picture this wide. A narrower one shows more above and below.
+/// Shots are framed for this aspect ratio. A narrower picture shows more above and below.
 const ASPECT: f32 = 1.6;
-/// Shares of a take that pass before its caption comes, and after it has gone.
+/// The shares of a shot before its caption appears, and after it has gone.
 const CAPTION_MARGINS: [f32; 2] = [0.14, 0.04];
 const CAPTION_FADE_SECONDS: f32 = 0.3;
 const FLASH: Vec3 = Vec3::new(1.0, 0.85, 0.6);
@@ -28,7 +28,7 @@ const FLASH: Vec3 = Vec3::new(1.0, 0.85, 0.6);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Script {
     Intro,
-    /// It goes round for ever.
+    /// It loops.
     Backdrop,
     Ending,
 }
@@ -46,7 +46,7 @@ impl Script {
         self.shots().iter().map(|shot| shot.seconds).sum()
     }
 
-    /// The take that shows at this time, and the seconds since it began. The last one holds.
+    /// The shot that shows at this time, and the seconds since it began. The last one holds.
     fn shot_at(self, mut seconds: f32) -> (usize, f32) {
         let shots = self.shots();
         for (index, shot) in shots.iter().enumerate() {
@@ -62,7 +62,7 @@ impl Script {
 pub struct Film {
     script: Script,
     seconds: f32,
-    /// The number of the take that the troupe is cast for.
+    /// The index of the shot that the animator is set up for.
     current_shot: Option<usize>,
     animator: Animator,
     scene: CampaignScene,
@@ -83,8 +83,8 @@ impl Film {
         self.advance(0.0, |_| {})
     }
 
-    /// Goes on by this much real time, and shows each tick to `watch`. It fails if the next set's
-    /// files cannot be loaded.
+    /// Advances by this much real time, and shows each tick to `watch`. It fails if the next
+    /// level's files cannot be loaded.
     pub fn advance(&mut self, seconds: f32, mut watch: impl FnMut(&Campaign)) -> Result<()> {
         self.seconds += seconds;
         if self.script == Script::Backdrop && self.seconds >= self.script.seconds() {
@@ -150,12 +150,8 @@ impl Film {
             roll: shot.roll[0].lerp(shot.roll[1], progress),
         };
         let options = Options { field_of_view, bob: false, show_portals: false, ..*options };
-        self.scene.draw(
-            game,
-            &options,
-            &FrameParams { size, panel_height: 0, fraction, yaw, pitch },
-            frame,
-        );
+        let params = FrameParams { size, panel_height: 0, fraction, yaw, pitch };
+        self.scene.draw(game, &options, &params, frame);
 
         let (blend, overlay) = if options.flashes && seconds < shot.flash {
             (Blend::Add, FLASH.extend(1.0 - smoothstep(0.0, shot.flash, seconds)))
@@ -187,7 +183,7 @@ impl Film {
             shot.explosions.iter().filter(|it| shot.is_due(it.time, self.animator.tick()))
         {
             if let Some(style) = explosion.sparks {
-                self.scene.shower(
+                self.scene.burst(
                     style,
                     fireworks::SPARKS,
                     EmitPoint::upward(to_world(explosion.position)),

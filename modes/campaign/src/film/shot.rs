@@ -1,17 +1,18 @@
-//! What a script can say. Places are on the [set](super::set), and times count from the take's start.
+//! The parts of a script. Positions are [scripted ones](super::location), and times count from the
+//! start of the shot.
 
 use super::path::Path;
 use crate::rules::{Behaviour, TankKind};
 use glam::Vec3;
 use level::terrain::smoothstep;
-use render::particles::Style;
+use render::effects::Style;
 use sim::TICK;
 use std::f32::consts::PI;
 
 /// One run of the camera, from cut to cut.
 #[derive(Clone, Copy, Debug)]
 pub struct Shot {
-    /// The level whose look the set has.
+    /// The level whose textures and atmosphere it has.
     pub level: u8,
     pub seconds: f32,
     /// Seconds of the world in each second of film: below 1 is slow motion.
@@ -19,13 +20,13 @@ pub struct Shot {
     pub eye: Path,
     /// What the camera looks at.
     pub focus: Path,
-    /// From the top of a wide picture to its bottom.
+    /// Vertical, for a wide picture.
     pub fov_degrees: f32,
     /// In radians, at the start and at the end.
     pub roll: [f32; 2],
     /// Whether the camera is the player, launcher in hand.
     pub armed: bool,
-    /// Shares of the usual light.
+    /// Factors on the usual light.
     pub daylight: f32,
     pub headlight: f32,
     pub key_light: Option<KeyLight>,
@@ -46,7 +47,7 @@ pub struct KeyLight {
     pub range: f32,
 }
 
-/// A tank's part in a take.
+/// A tank's animation in a shot.
 #[derive(Clone, Copy, Debug)]
 pub struct TankTrack {
     pub kind: TankKind,
@@ -76,7 +77,7 @@ pub struct MissileTrack {
 #[derive(Clone, Copy, Debug)]
 pub enum Shooter {
     Player,
-    /// By its place in the take's list.
+    /// By its index in the shot's list.
     Tank(usize),
     /// The player's missile is in the air already.
     Unseen,
@@ -91,7 +92,7 @@ pub struct ExplosionCue {
 }
 
 impl Shot {
-    /// Takes say how they differ from this.
+    /// Shots say how they differ from this.
     pub const DEFAULT: Self = Self {
         level: 1,
         seconds: 4.0,
@@ -112,7 +113,7 @@ impl Shot {
         explosions: &[],
     };
 
-    /// When a tick of its world ends.
+    /// The time in the shot at which a tick ends.
     pub fn time_of(&self, tick: i32) -> f32 {
         tick as f32 * TICK / self.time_scale
     }

@@ -1,4 +1,4 @@
-//! The scripts, acted without a picture.
+//! These run the scripts without drawing them.
 
 use super::Script;
 use super::animator::Animator;

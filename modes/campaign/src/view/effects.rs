@@ -1,30 +1,26 @@
-//! Answers the game's events with fire, smoke, light and debris.
+//! Turns the game's events and state into fire, smoke, light and debris.
 
-use super::wreckage::DestroyedTank;
-use super::{Moment, launcher, ordnance, styles, tanks, weather};
+use super::ordnance::{self, MuzzleOffset};
+use super::tanks::{self, TankTimers};
+use super::wreckage::{self, BURNING_SECONDS};
 use crate::art::Models;
-use crate::rules::Rocket;
+
 use crate::rules::{Behaviour, Campaign, Event, ExplosionKind, Player};
 use content::Quality;
-use glam::{Vec3, vec3};
-use render::atmosphere::Weather;
-use render::context::{RenderContext, upright};
-use render::debris::{Debris, PieceId};
-use render::explosions::{Explosion, Explosions};
-use render::lights::{LightSource, Lights};
+use glam::{Mat4, Vec3, vec3};
+use render::effects::{EffectSystem, EmitPoint, Explosion, PieceId, Weather, styles};
 use render::maze::MazeGeometry;
-use render::particles::{EmitPoint, Emitter, Particles};
-use sim::rng::Rng;
-use sim::{Id, Simulation, TICK, World, angle};
-use std::f32::consts::PI;
+use render::{LightSource, Lights, SceneParams, Skeleton, upright};
+use sim::{Id, Simulation, TICK};
 
 const FIRE_LIGHT: Vec3 = vec3(1.5, 0.65, 0.2);
 const FIRE_LIGHT_RANGE: f32 = 9.5;
-/// The player's missile starts at the eye. It seems to leave the launcher, and joins its true path
-/// after this many metres.
-const JOINING_DISTANCE: f32 = 14.0;
+/// Of a rocket's trail.
+const PUFFS_PER_METRE: f32 = 1.9;
+/// The share of its health below which a tank smokes.
+const SMOKING: f32 = 0.6;
 
-/// What an emitter can ride on.
+/// What an emitter can be attached to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Owner {
     Rocket(Id),
@@ -32,202 +28,151 @@ pub enum Owner {
     Exhaust(Id),
     Deck(Id),
     /// A tank's deck, for as long as it charges.
-    Blaze(Id),
-    Wreck(PieceId),
-    Scrap(PieceId),
+    ChargingDeck(Id),
     Jetpack,
-    Air,
+    Weather,
 }
 
-pub struct Effects {
-    quality: Quality,
-    pub(super) particles: Particles<Owner>,
-    pub(super) debris: Debris,
-    pub(super) rng: Rng,
+pub struct CampaignEffects {
+    pub system: EffectSystem<Owner>,
+    pub tank_timers: TankTimers,
+    pub muzzle_offset: MuzzleOffset,
     weather: Weather,
-    explosions: Explosions,
     /// Burning hulls, and the seconds that they have left.
     fires: Vec<(PieceId, f32)>,
-    /// Tanks, and the seconds since it last happened to them.
-    fired: Vec<(Id, f32)>,
-    hurt: Vec<(Id, f32)>,
-    /// Where the player's last missile started, and the way from there to the launcher's mouth.
-    launch: [Vec3; 2],
 }
 
-impl Effects {
-    pub fn new(game: &Campaign, weather: Weather, site: &MazeGeometry, quality: Quality) -> Self {
-        let seed = game.level_seed();
-        let mut particles = Particles::new(seed, quality);
-        weather::start(weather, Owner::Air, site.fixtures.tops(), &mut particles);
-        Self {
-            quality,
-            particles,
-            debris: Debris::new(seed),
-            rng: Rng::new(seed, 3),
-            weather,
-            explosions: Explosions::new(),
-            fires: Vec::with_capacity(32),
-            fired: Vec::with_capacity(32),
-            hurt: Vec::with_capacity(32),
-            launch: [Vec3::ZERO; 2],
-        }
+impl CampaignEffects {
+    pub fn new(game: &Campaign, weather: Weather, level: &MazeGeometry, quality: Quality) -> Self {
+        let mut system = EffectSystem::new(game.level_seed(), quality);
+        system.start_weather(weather, Owner::Weather);
+        let emitters = level.fixtures.tops().filter_map(|(it, top)| it.emitter(top, weather));
+        emitters.for_each(|emitter| system.start(emitter));
+        let (tank_timers, muzzle_offset) = (TankTimers::new(), MuzzleOffset::default());
+        Self { system, tank_timers, muzzle_offset, weather, fires: Vec::with_capacity(32) }
     }
 
-    pub fn tick(&mut self, game: &Campaign, models: &Models, site: &mut MazeGeometry) {
+    pub fn tick(&mut self, game: &Campaign, models: &Models, level: &mut MazeGeometry) {
         for event in game.events() {
-            self.answer(event, game, models, site);
+            self.handle(event, game, models, level);
         }
-        self.explosions.tick();
-        self.fires.retain_mut(|(_, left)| advance(left, -TICK) > 0.0);
-        for recent in [&mut self.fired, &mut self.hurt] {
-            recent.retain_mut(|(_, age)| advance(age, TICK) < 1.0);
-        }
-        self.debris.tick(game.maze());
+        self.system.tick(game.maze());
+        self.tank_timers.tick();
+        self.fires.iter_mut().for_each(|(_, left)| *left -= TICK);
+        self.fires.retain(|&(_, left)| left > 0.0);
 
-        tanks::sustain_emitters(game, self);
-        ordnance::sustain_emitters(game, self);
+        self.sustain_emitters(game);
         let player = game.player();
-        let thrusting = player.jetpack.is_some_and(|pack| pack.thrust > 0.0);
-        if thrusting {
-            self.particles.sustain(Owner::Jetpack, &styles::TRAIL, 40.0);
-        }
-        let (debris, launch, weather) = (&self.debris, self.launch, self.weather);
         let tank = |id| game.tanks().iter().find(|tank| tank.id == id);
-        self.particles.tick(|mount| match mount {
+        self.system.tick_particles(game.maze(), |owner| match owner {
             Owner::Rocket(id) => game.rockets().iter().find(|it| it.id == id).map(|rocket| {
                 // A tick behind, where it is drawn at the start of the next frame.
-                EmitPoint::new(seeming_place(launch, rocket, 0.0), -rocket.direction)
+                EmitPoint::new(self.muzzle_offset.apply(rocket, 0.0), -rocket.direction)
             }),
             Owner::Fuse(id) => {
                 game.dynamite().iter().find(|it| it.id == id).map(|it| ordnance::fuse(it, models))
             }
             Owner::Exhaust(id) => tank(id).map(|tank| tanks::exhaust(tank, models)),
             Owner::Deck(id) => tank(id).map(tanks::deck),
-            Owner::Blaze(id) => {
+            Owner::ChargingDeck(id) => {
                 tank(id).filter(|it| it.behaviour == Behaviour::Suicide).map(tanks::deck)
             }
-            Owner::Wreck(piece) => {
-                debris.position(piece).map(|at| EmitPoint::upward(at + Vec3::Y * 0.8))
+            Owner::Jetpack => {
+                is_thrusting(player).then(|| EmitPoint::new(player.body.position, Vec3::NEG_Y))
             }
-            Owner::Scrap(piece) => {
-                debris.position(piece).map(|at| EmitPoint::upward(at).scaled(0.45))
-            }
-            Owner::Jetpack => thrusting.then(|| EmitPoint::new(player.body.position, Vec3::NEG_Y)),
-            Owner::Air => Some(weather::nozzle(weather, player.eye(), player.yaw)),
+            Owner::Weather => Some(self.weather.emit_point(player.eye(), player.yaw)),
         });
-        self.particles.rebound(game.maze());
     }
 
-    pub fn since_fired(&self, tank: Id) -> Option<f32> {
-        latest(&self.fired, tank)
-    }
-
-    pub fn since_hurt(&self, tank: Id) -> Option<f32> {
-        latest(&self.hurt, tank)
-    }
-
-    /// Where to draw a rocket.
-    pub fn seeming_place(&self, rocket: &Rocket, fraction: f32) -> Vec3 {
-        seeming_place(self.launch, rocket, fraction)
-    }
-
-    pub fn collect_lights(&self, moment: &Moment, lights: &mut Lights) {
-        self.explosions.collect_lights(lights, moment.fraction, moment.options.flashes);
+    pub fn collect_lights(&self, scene: &SceneParams, lights: &mut Lights) {
+        self.system.collect_lights(scene, lights);
         for &(piece, seconds_left) in &self.fires {
-            if let Some(position) = self.debris.position(piece) {
-                let flutter =
-                    0.85 + 0.1 * moment.wave(5.3, position.x) + 0.05 * moment.wave(12.0, 0.0);
-                let color = FIRE_LIGHT * flutter * seconds_left.min(1.0);
-                lights.add_adaptive(LightSource::point(
-                    position + Vec3::Y * 1.8,
-                    color,
-                    FIRE_LIGHT_RANGE,
-                ));
-            }
+            let (Some(hull), time) = (self.system.debris.position(piece), scene.time) else {
+                continue;
+            };
+            let flicker = 0.85 + 0.1 * time.wave(5.3, hull.x) + 0.05 * time.wave(12.0, 0.0);
+            let color = FIRE_LIGHT * flicker * seconds_left.min(1.0);
+            lights.add_adaptive(LightSource::point(hull + Vec3::Y * 1.8, color, FIRE_LIGHT_RANGE));
         }
     }
 
-    pub fn draw(&self, moment: &Moment, context: &mut RenderContext) {
-        self.debris.draw(context);
-        let (airborne, _) = weather::airborne(self.weather);
-        self.particles.draw(context, (!moment.options.weather).then_some(airborne));
-        self.explosions.draw(context);
+    fn sustain_emitters(&mut self, game: &Campaign) {
+        let system = &mut self.system;
+        for tank in game.tanks() {
+            let rate = 2.0 + 1.2 * tank.body.velocity.length();
+            system.sustain(Owner::Exhaust(tank.id), &styles::EXHAUST, rate);
+            if tank.health < SMOKING * tank.max_health {
+                let rate = if tank.behaviour == Behaviour::Evade { 10.0 } else { 3.0 };
+                system.sustain(Owner::Deck(tank.id), &styles::BLACK_SMOKE, rate);
+            }
+            if tank.behaviour == Behaviour::Suicide {
+                system.sustain(Owner::ChargingDeck(tank.id), &styles::FLAME, 26.0);
+            }
+        }
+        for rocket in game.rockets() {
+            let rate = rocket.speed * PUFFS_PER_METRE;
+            system.sustain(Owner::Rocket(rocket.id), &styles::TRAIL, rate);
+            system.sustain(Owner::Rocket(rocket.id), &styles::JET, 1.5 * rate);
+        }
+        for dynamite in game.dynamite() {
+            system.sustain(Owner::Fuse(dynamite.id), &styles::FUSE_SPARK, 70.0);
+            system.sustain(Owner::Fuse(dynamite.id), &styles::WISP, 8.0);
+        }
+        if is_thrusting(game.player()) {
+            system.sustain(Owner::Jetpack, &styles::TRAIL, 40.0);
+        }
     }
 
-    pub(super) fn set_alight(&mut self, piece: PieceId, seconds: f32) {
-        let wreck = Owner::Wreck(piece);
-        self.fires.push((piece, seconds));
-        self.particles.start(Emitter::attached(wreck, &styles::FLAME, 16.0).lasting(seconds));
-        self.particles
-            .start(Emitter::attached(wreck, &styles::BLACK_SMOKE, 5.0).lasting(seconds + 3.0));
-    }
-
-    fn answer(&mut self, event: &Event, game: &Campaign, models: &Models, site: &mut MazeGeometry) {
+    fn handle(
+        &mut self,
+        event: &Event,
+        game: &Campaign,
+        models: &Models,
+        level: &mut MazeGeometry,
+    ) {
+        let system = &mut self.system;
         match *event {
             Event::Fired { shooter: Player::ID, position, direction } => {
-                let right = angle::right_of(angle::heading(angle::yaw_of(direction)));
-                let mouth = right * launcher::MOUTH.x + right.cross(direction) * launcher::MOUTH.y;
-                self.launch = [position, mouth - direction * launcher::MOUTH.z];
+                self.muzzle_offset = MuzzleOffset::new(position, direction);
             }
             Event::Fired { shooter, position, direction } => {
-                self.fired.push((shooter, 0.0));
+                self.tank_timers.fired.push((shooter, 0.0));
                 let muzzle = EmitPoint::new(position + direction * 0.6, direction);
-                self.particles.burst(&styles::MUZZLE_SMOKE, 3, muzzle);
-                self.particles.burst(&styles::FIREBALL, 1, muzzle.scaled(0.3));
+                system.burst(&styles::MUZZLE_SMOKE, 3, muzzle);
+                system.burst(&styles::FIREBALL, 1, muzzle.scaled(0.3));
             }
             Event::Explosion { kind, position, radius, surface } => {
                 let heavy = matches!(kind, ExplosionKind::Dynamite | ExplosionKind::Tank);
-                let explosion = Explosion { position, radius, surface, heavy };
-                self.explosions.add(explosion, &mut self.particles);
-                let normal = surface.unwrap_or(Vec3::Y);
-                if let Some(hit) = game.maze().trace_ray(position, -normal, radius / 3.0) {
-                    site.scorches.add(game.maze(), hit, radius * 0.7, self.rng.spread(PI));
-                }
+                system.explode(Explosion { position, radius, surface, heavy });
+                let (normal, reach, size) =
+                    (surface.unwrap_or(Vec3::Y), radius / 3.0, radius * 0.7);
+                level.scorches.add(game.maze(), position, normal, reach, size, &mut system.rng);
                 if surface.is_some() {
-                    self.chip(&site.chunks, position, normal);
+                    wreckage::chip_surface(system, &level.chunks, position, normal);
                 }
             }
             Event::WallBreached { cell, side, from } => {
-                self.burst_wall(&site.chunks, cell, side, from)
+                wreckage::break_wall(system, &level.chunks, cell, side, from)
             }
-            Event::TankHurt { id, .. } => self.hurt.push((id, 0.0)),
+            Event::TankHurt { id, .. } => self.tank_timers.hit.push((id, 0.0)),
             Event::TankDestroyed { kind, position, velocity, yaw, turret_yaw, .. } => {
-                let model = models.tank(kind).for_wreck(self.quality);
-                let transform = upright(position, yaw);
-                self.burst_tank(&DestroyedTank {
-                    model,
-                    transform,
-                    traverse: turret_yaw - yaw,
-                    velocity,
-                });
+                let mut skeleton = Skeleton::new(models.tank(kind).for_wreck(system.quality));
+                skeleton.set("turret", Mat4::from_rotation_y(turret_yaw - yaw));
+                let tank = skeleton.instance(upright(position, yaw));
+                let hull = wreckage::break_tank(system, &tank, velocity);
+                self.fires.extend(hull.map(|hull| (hull, BURNING_SECONDS)));
             }
             Event::PickedUp { position, .. } | Event::Resupplied { position } => {
-                self.particles.burst(
-                    &styles::GLINT,
-                    16,
-                    EmitPoint::upward(position + Vec3::Y * 0.7),
-                );
+                system.burst(&styles::GLINT, 16, EmitPoint::upward(position + Vec3::Y * 0.7));
             }
             Event::JetpackDropped { position } => {
-                self.particles.burst(&styles::MUZZLE_SMOKE, 5, EmitPoint::upward(position));
+                system.burst(&styles::MUZZLE_SMOKE, 5, EmitPoint::upward(position));
             }
             _ => {}
         }
     }
 }
 
-fn seeming_place([start, to_mouth]: [Vec3; 2], rocket: &Rocket, fraction: f32) -> Vec3 {
-    let position = rocket.position_at(fraction);
-    let astray = (1.0 - position.distance(start) / JOINING_DISTANCE).max(0.0);
-    if rocket.payload.owner == Player::ID { position + to_mouth * astray } else { position }
-}
-
-fn advance(timer: &mut f32, seconds: f32) -> f32 {
-    *timer += seconds;
-    *timer
-}
-
-fn latest(recent: &[(Id, f32)], tank: Id) -> Option<f32> {
-    recent.iter().rfind(|(id, _)| *id == tank).map(|&(_, age)| age)
+fn is_thrusting(player: &Player) -> bool {
+    player.jetpack.is_some_and(|pack| pack.thrust > 0.0)
 }

@@ -1,11 +1,11 @@
 //! Power-ups, which float, turn and bob over a pool of coloured light.
 
-use super::{Moment, ordnance};
-use crate::rules::ItemKind;
+use super::ordnance;
+use crate::art::Models;
+use crate::rules::{Campaign, ItemKind};
 use content::SpriteId;
 use glam::{Vec3, vec3};
-use render::context::{Decal, ModelInstance, RenderContext, upright};
-use render::visibility::sphere_bounds;
+use render::{Decal, RenderContext, sphere_bounds, upright};
 
 /// In metres above the ground.
 const HOVER: f32 = 0.4;
@@ -13,8 +13,8 @@ const BOB: f32 = 0.1;
 const BOB_HERTZ: f32 = 0.45;
 /// In radians a second.
 const TURN: f32 = 1.7;
-/// The most that they are brightened, so that they show from the far end of a corridor.
-const BRIGHTENING: f32 = 1.9;
+/// They are brightened up to this, so that they show from the far end of a corridor.
+const MAX_EXPOSURE: f32 = 1.9;
 const BLUE_ORB: Vec3 = vec3(0.04, 0.22, 0.9);
 
 fn color_of(kind: ItemKind) -> Vec3 {
@@ -28,23 +28,23 @@ fn color_of(kind: ItemKind) -> Vec3 {
     }
 }
 
-pub fn draw(moment: &Moment, context: &mut RenderContext) {
-    for item in moment.game.items() {
-        if !context.visibility.should_draw(sphere_bounds(item.position, 3.0)) {
+pub fn draw(game: &Campaign, models: &Models, context: &mut RenderContext) {
+    let time = context.time;
+    for item in game.items() {
+        if !context.should_draw(sphere_bounds(item.position, 3.0)) {
             continue;
         }
         let phase = item.id.0 as f32;
-        let position = item.position + Vec3::Y * (HOVER + BOB * moment.wave(BOB_HERTZ, phase));
-        let transform = upright(position, moment.seconds * TURN + phase);
-        let mut instance =
-            ModelInstance::new(context.detail(moment.models.item(item.kind), position), transform);
-        (instance.tint, instance.lamp) =
-            (context.highlight(position, BRIGHTENING), Some(("orb", BLUE_ORB)));
+        let position = item.position + Vec3::Y * (HOVER + BOB * time.wave(BOB_HERTZ, phase));
+        let transform = upright(position, time.seconds * TURN + phase);
+        let instance = context.instance(models.item(item.kind), transform);
+        let tint = context.exposure(position, MAX_EXPOSURE);
+        let instance = instance.with_tint(tint).with_lamp("orb", BLUE_ORB);
         context.draw_model(&instance);
         if item.kind == ItemKind::Mine {
             ordnance::glow_orb(context, &instance, BLUE_ORB, 0.9);
         }
-        let color = color_of(item.kind).extend(0.5 + 0.12 * moment.wave(BOB_HERTZ, phase));
+        let color = color_of(item.kind).extend(0.5 + 0.12 * time.wave(BOB_HERTZ, phase));
         context.decal(&Decal::light(SpriteId::ShockRing, item.position, 1.7, color));
     }
 }

@@ -1,25 +1,18 @@
-//! The launcher on the player's shoulder. It has a view of its own, so it never pokes into a wall.
+//! The view model: the launcher on the player's shoulder.
 
-use super::Moment;
-use super::camera::Viewpoint;
+use super::camera::CameraState;
+use crate::art::Models;
+use crate::rules::Player;
 use crate::rules::tuning::RELOAD_SECONDS;
 use content::SpriteId;
 use glam::{Mat4, Vec2, Vec3, Vec4};
-use level::maze::Maze;
-use raster::{LightSet, View};
-use render::Eye;
-use render::context::{Decal, ModelInstance, RenderContext, upright};
-use render::lights::{LightSource, Lights};
-use render::sprites::{Sprite, SpriteBatch};
+use raster::LightSet;
+use render::{Decal, FrameTime, LightSource, ModelInstance, RenderContext, Sprite, upright};
 use std::f32::consts::PI;
 
-/// In stereo, what is this many metres from the eye seems to lie on the screen.
-const CONVERGENCE: f32 = 1.0;
-/// At full depth, something so near could not be fused.
-const STEREO_DEPTH: f32 = 0.3;
 /// From the eye to the launcher's origin, and to where a missile seems to leave it.
-const CARRIED_AT: Vec3 = Vec3::new(0.37, -0.26, -0.2);
-pub const MOUTH: Vec3 = Vec3::new(0.5, -0.36, -0.6);
+const ORIGIN: Vec3 = Vec3::new(0.37, -0.26, -0.2);
+pub const MUZZLE: Vec3 = Vec3::new(0.5, -0.36, -0.6);
 /// How far it is turned in toward the crosshair, in radians.
 const TOE_IN: f32 = 0.04;
 /// At full recoil, in metres and radians.
@@ -33,40 +26,34 @@ const FLASH_SECONDS: f32 = 0.1;
 /// the light round it.
 const FILL_LIGHT: f32 = 0.33;
 const BOUNCED_LIGHT: f32 = 0.3;
-/// The most that lamps and fire together give it. More would wash out its paint.
-const BRIGHTEST_GLOW: f32 = 1.5;
+/// The most that local lights together give it. More would wash out its paint.
+const MAX_LOCAL_LIGHT: f32 = 1.5;
 const LOADED: Vec3 = Vec3::new(0.3, 1.3, 0.35);
 const LOADING: Vec3 = Vec3::new(0.55, 0.35, 0.05);
 const EMPTY: Vec3 = Vec3::new(1.2, 0.12, 0.08);
 
-/// The eye that sees the launcher.
-pub fn eye(of_world: Eye) -> Eye {
-    of_world.converging_at(CONVERGENCE).flattened(STEREO_DEPTH)
-}
-
 /// How the launcher is held in one frame.
-pub struct LauncherPose {
-    eye: Vec3,
+pub struct Launcher {
     transform: Mat4,
     lamp: Vec3,
     /// From 1 as a missile leaves, down to 0.
     flash: f32,
 }
 
-impl LauncherPose {
+impl Launcher {
     /// There is none while the launcher is out of sight.
-    pub fn new(moment: &Moment, viewpoint: &Viewpoint) -> Option<Self> {
-        let player = moment.game.player();
-        let stowed = (viewpoint.lift * 4.0).max(viewpoint.collapse * 2.0);
-        let reload = if player.reload > 0.0 { player.reload + moment.earliness() } else { 0.0 };
+    pub fn new(player: &Player, camera: &CameraState, time: FrameTime) -> Option<Self> {
+        let pose = camera.viewpoint.pose();
+        let to_world = Mat4::from_rotation_translation(pose.rotation(), pose.position);
+        let stowed = (camera.periscope * 4.0).max(camera.death * 2.0);
+        let reload = if player.reload > 0.0 { player.reload + time.lag() } else { 0.0 };
         let lowered = libm::sinf(PI * (reload / RELOAD_SECONDS).min(1.0));
         let drop = RELOAD_DROP * lowered * lowered + STOWED_DROP * stowed;
-        let lag = (viewpoint.sway * Vec2::new(-0.4, 0.2)).extend(0.0);
-        let offset = CARRIED_AT + KICK * viewpoint.recoil + lag - Vec3::Y * drop;
-        let tilt = Mat4::from_rotation_x(KICK_PITCH * viewpoint.recoil);
+        let lag = (camera.sway * Vec2::new(-0.4, 0.2)).extend(0.0);
+        let offset = ORIGIN + KICK * camera.recoil + lag - Vec3::Y * drop;
+        let tilt = Mat4::from_rotation_x(KICK_PITCH * camera.recoil);
         (stowed < 1.0).then(|| Self {
-            eye: viewpoint.position,
-            transform: viewpoint.to_world() * upright(offset, TOE_IN) * tilt,
+            transform: to_world * upright(offset, TOE_IN) * tilt,
             lamp: match (player.missiles, reload > 0.0) {
                 (0, _) => EMPTY,
                 (_, true) => LOADING,
@@ -76,46 +63,45 @@ impl LauncherPose {
         })
     }
 
-    /// Gives `view` the lights of the launcher's room, dimmed if they would burn it out.
-    pub fn light(&self, view: &mut View, lights: &Lights, maze: &Maze, daylight: Vec3) {
-        let glow = lights.irradiance_at(maze, self.eye);
-        let exposure = BRIGHTEST_GLOW / glow.max_element().max(BRIGHTEST_GLOW);
-        for source in lights.sources_at(maze, self.eye) {
-            view.light(LightSource { color: source.color * exposure, ..*source }.light());
+    pub fn draw(&self, models: &Models, context: &mut RenderContext) {
+        // It gets the lights of its room, dimmed if they would overexpose it.
+        let (eye, options) = (context.camera_position, context.options);
+        let local = context.irradiance_at(eye);
+        let exposure = MAX_LOCAL_LIGHT / local.max_element().max(MAX_LOCAL_LIGHT);
+        for source in context.lights.room_sources(context.world, eye) {
+            context.view.light(LightSource { color: source.color * exposure, ..*source }.light());
         }
-        view.ambient(FILL_LIGHT + (daylight + glow * exposure) * BOUNCED_LIGHT);
-    }
+        let bounced = (context.average_light + local * exposure) * BOUNCED_LIGHT;
+        context.view.ambient(FILL_LIGHT + bounced);
 
-    pub fn draw(&self, view: &mut View, moment: &Moment, sprites: &SpriteBatch) {
-        let mut instance = ModelInstance::new(
-            moment.models.launcher.in_hand(moment.options.quality),
-            self.transform,
-        );
-        instance.lamp = Some(("ready", self.lamp));
-        instance.draw(view, LightSet::ALL, moment.options.bump);
-        if self.flash > 0.0 && moment.options.flashes {
-            let color = Vec3::splat(self.flash);
-            let size = 0.75 - 0.3 * self.flash;
-            let sprite =
+        let model = models.launcher.in_hand(options.quality);
+        let instance = ModelInstance::new(model, self.transform).with_lamp("ready", self.lamp);
+        instance.draw(context.view, LightSet::ALL, options.bump);
+        if self.flash > 0.0 && options.flashes {
+            let (size, color) = (0.75 - 0.3 * self.flash, Vec3::splat(self.flash));
+            let flash =
                 Sprite::glow(SpriteId::MuzzleFlash, instance.position_of("muzzle"), size, color);
-            view.billboard(sprites.material(true), sprites.trimmed(&sprite));
+            context.view.billboard(context.sprites.material(true), context.sprites.trimmed(&flash));
         }
     }
 }
 
-/// Marks the player's place in the periscope's view: a ring, with the launcher as its pointer.
-pub fn draw_from_above(moment: &Moment, context: &mut RenderContext, viewpoint: &Viewpoint) {
-    let shown = 2.0 * viewpoint.lift - 1.0;
+/// Marks the player in the periscope's view: a ring, with the launcher as its pointer.
+pub fn draw_marker(
+    player: &Player,
+    yaw: f32,
+    periscope: f32,
+    models: &Models,
+    context: &mut RenderContext,
+) {
+    let shown = 2.0 * periscope - 1.0;
     if shown <= 0.0 {
         return;
     }
-    let feet = moment.game.player().body.position_at(moment.fraction);
-    let size = 3.2 + 0.3 * moment.wave(1.2, 0.0);
+    let feet = player.body.position_at(context.time.fraction);
+    let size = 3.2 + 0.3 * context.time.wave(1.2, 0.0);
     context.decal(&Decal::light(SpriteId::ShockRing, feet, size, Vec4::new(0.6, 2.0, 1.2, shown)));
-    let transform =
-        upright(feet + Vec3::Y * 1.4, viewpoint.yaw) * Mat4::from_scale(Vec3::splat(2.0 * shown));
-    context.draw_model(&ModelInstance {
-        tint: Vec3::splat(2.0),
-        ..ModelInstance::new(moment.models.launcher.in_hand(moment.options.quality), transform)
-    });
+    let transform = upright(feet + Vec3::Y * 1.4, yaw) * Mat4::from_scale(Vec3::splat(2.0 * shown));
+    let model = models.launcher.in_hand(context.options.quality);
+    context.draw_model(&ModelInstance::new(model, transform).with_tint(Vec3::splat(2.0)));
 }

@@ -59,7 +59,8 @@ fn unit_colour(unit: &Unit) -> Vec4 {
 impl Markers<'_, '_> {
     /// The square round a ball in the world, if its middle is in view.
     fn square(&self, middle: Vec3, radius: f32) -> Option<Rect> {
-        let (place, metre) = self.state.viewpoint.project(Some(self.eye), middle)?;
+        let viewpoint = &self.state.viewpoint;
+        let (place, metre) = (viewpoint.project_for(self.eye, middle)?, viewpoint.scale_at(middle));
         let (at, half) = (place * self.canvas.size, radius * metre * self.canvas.size.y);
         let is_shown = at.cmpge(Vec2::ZERO).all() && at.cmple(self.state.layout.view().max).all();
         is_shown.then_some(Rect::square(at, half))

@@ -13,7 +13,7 @@ const CONE_LENGTH: f32 = 620.0;
 const CONE_HALF_ANGLE: f32 = 0.7;
 
 pub fn draw(canvas: &mut Canvas, state: &HudState, area: Rect) {
-    let (war, camera) = (state.war, state.viewpoint.pose);
+    let (war, camera) = (state.war, state.viewpoint.pose());
     let side = 2.0 * war.terrain().half_side();
     let map = Minimap::north_up(area, Vec3::splat(-side / 2.0), area.size().x / side);
     map.terrain(canvas, state.chart, side, LAND);

@@ -2,9 +2,9 @@
 
 use super::layout::{Layout, Widget};
 use crate::rules::{Site, Squad, Step, Target, Unit, UnitId, War};
-use crate::view::Viewpoint;
 use glam::{Vec2, Vec3, Vec4};
 use raster::Texture;
+use render::camera::Viewpoint;
 use sim::TICKS_PER_SECOND;
 use sim::multiplayer::{MAX_PLAYERS, Seat};
 use ui::palette::{TEXT, seat_colour};

@@ -1,9 +1,10 @@
 //! Decides where the camera goes.
 
 use crate::rules::{Squad, Unit, War};
-use crate::view::{Camera, CameraInput, Pose};
+use crate::view::{Camera, CameraInput, focus, pose_over};
 use glam::Vec3;
 use level::terrain::Terrain;
+use render::camera::Pose;
 use sim::multiplayer::Seat;
 use sim::{TICK, angle};
 
@@ -33,7 +34,7 @@ impl CameraControl {
 
     /// It faces `aside` radians from the middle of the island.
     pub fn over(place: Vec3, aside: f32, terrain: &Terrain) -> Self {
-        let pose = Pose::over(place, angle::yaw_of(-place) + aside);
+        let pose = pose_over(place, angle::yaw_of(-place) + aside);
         Self { camera: Camera::new(pose, terrain), glide: None, watched: place }
     }
 
@@ -48,7 +49,7 @@ impl CameraControl {
     /// Keeps its bearing and its distance.
     pub fn look_at(&mut self, place: Vec3, terrain: &Terrain) {
         let pose = self.pose();
-        self.go_to(Pose { position: pose.position + place - pose.focus(terrain), ..pose });
+        self.go_to(Pose { position: pose.position + place - focus(pose, terrain), ..pose });
     }
 
     /// Any flying ends a glide.
@@ -66,7 +67,7 @@ impl CameraControl {
     pub fn chase(&mut self, unit: &Unit, terrain: &Terrain) {
         self.camera.chase(unit, terrain);
         let below = unit.position().with_y(terrain.surface(unit.position()));
-        self.go_to(Pose::over(below.midpoint(unit.position()), self.pose().yaw));
+        self.go_to(pose_over(below.midpoint(unit.position()), self.pose().yaw));
     }
 
     /// Follows a seat's units: those that fight, if any do.
@@ -81,7 +82,7 @@ impl CameraControl {
         let action = sum / total;
         let ground = action.with_y(war.terrain().surface(action));
         self.watched = self.watched.lerp(ground.lerp(action, 0.4), ATTENTION);
-        let pose = Pose::over(self.watched, self.pose().yaw + CIRCLING * TICK);
+        let pose = pose_over(self.watched, self.pose().yaw + CIRCLING * TICK);
         self.camera.move_to(pose, war.terrain());
     }
 }

@@ -5,12 +5,13 @@ use super::keys::*;
 use super::movement::Movement;
 use crate::hud::{Layout, Ping, Widget};
 use crate::rules::{Kind, Order, Refusal, Squad, Target, Unit, UnitId, War};
-use crate::view::Viewpoint;
+use crate::view::{self, pick_ground, pick_target};
 use audio::Effect;
 use client::Settings;
 use client::controls::Controls;
 use glam::{Vec2, Vec3, vec3};
 use platform::Key;
+use render::camera::Viewpoint;
 use sim::TICKS_PER_SECOND;
 use sim::multiplayer::Seat;
 
@@ -111,8 +112,8 @@ impl InputMapper {
         }
         if controls.pressed(ORDER) && self.steered.is_none() {
             if is_in_view {
-                let ground = context.viewpoint.ground(context.war.terrain(), place);
-                self.send(context, ground, context.viewpoint.pick(context.war, place));
+                let ground = pick_ground(&context.viewpoint, context.war.terrain(), place);
+                self.send(context, ground, pick_target(&context.viewpoint, context.war, place));
             } else if widget == Some(Widget::Map) {
                 let ground = on_map(context, place);
                 let mut sites = context.war.enemy_headquarters(context.seat);
@@ -142,7 +143,7 @@ impl InputMapper {
     }
 
     fn press(&mut self, widget: Widget, InputContext { war, seat, viewpoint, .. }: InputContext) {
-        let focus = viewpoint.pose.focus(war.terrain());
+        let focus = view::focus(viewpoint.pose(), war.terrain());
         let intent = match widget {
             Widget::Build(kind) => match war.refusal(seat, kind) {
                 Some(Refusal::Funds) => Intent::Refused("Not enough funds"),
@@ -150,7 +151,7 @@ impl InputMapper {
                 Some(Refusal::Over) => return,
                 None => Intent::Order(Order::Build {
                     kind,
-                    at: viewpoint.pose.position.into(),
+                    at: viewpoint.pose().position.into(),
                     rally: focus.into(),
                 }),
             },
@@ -184,13 +185,10 @@ impl InputMapper {
         let within = |[from, to]: [Vec2; 2], kind: Option<Kind>| {
             let units =
                 war.members(seat, Squad::ALL).filter(|it| kind.is_none_or(|kind| it.kind == kind));
-            let inside =
-                |(at, _): (Vec2, f32)| at.cmpge(from.min(to)).all() && at.cmple(from.max(to)).all();
-            units
-                .filter(|unit| viewpoint.project(None, unit.position()).is_some_and(inside))
-                .collect()
+            let inside = |at: Vec2| at.cmpge(from.min(to)).all() && at.cmple(from.max(to)).all();
+            units.filter(|unit| viewpoint.project(unit.position()).is_some_and(inside)).collect()
         };
-        let squad = match (band, viewpoint.pick(war, place)) {
+        let squad = match (band, pick_target(&viewpoint, war, place)) {
             (Some(band), _) => within(band, None),
             (None, Some(Target::Unit(id))) if id.seat() == seat => {
                 let last = self.clicked.replace((id, war.now()));

@@ -14,7 +14,7 @@ pub use start::REGISTRATION;
 use crate::hud::{Hud, HudState, Layout};
 use crate::rules::{Bot, Event, Kind, Squad, Steering, Step, Target, Tutorial, TutorialInput, War};
 use crate::sound::CommandSound;
-use crate::view::{CameraInput, CommandScene, Pose, Viewpoint};
+use crate::view::{self, CameraInput, CommandScene, pick_target, pose_over};
 use anyhow::Result;
 use audio::music::Piece;
 use audio::{Effect, Soundscape};
@@ -28,6 +28,7 @@ use net::{Match, SessionHandle};
 use platform::Rumble;
 use raster::Frame;
 use render::FrameParams;
+use render::camera::{Pose, Viewpoint};
 use sim::multiplayer::{NetGame, Seat, Setup};
 use sim::{Outcome, Simulation, TICK, TICKS_PER_SECOND, angle};
 use ui::Readouts;
@@ -147,14 +148,14 @@ impl CommandMode {
         // The last step may have left the camera anywhere.
         match (tutorial.step(), tutorial.subject(war), first, tank) {
             (Step::Select, _, _, Some(tank)) => {
-                self.camera_control.go_to(Pose::over(tank.position(), yaw))
+                self.camera_control.go_to(pose_over(tank.position(), yaw))
             }
             (Step::Defend, Some(depot), ..) => {
-                self.camera_control.go_to(Pose::over(depot.position, yaw))
+                self.camera_control.go_to(pose_over(depot.position, yaw))
             }
             (Step::Capture | Step::Raze, Some(site), Some(from), _) => {
                 let place = site.position.lerp(from.with_y(site.position.y), 0.8);
-                self.camera_control.go_to(Pose::over(place, angle::yaw_of(site.position - from)));
+                self.camera_control.go_to(pose_over(place, angle::yaw_of(site.position - from)));
             }
             _ => {}
         }
@@ -276,8 +277,8 @@ impl Mode for CommandMode {
                 CHASE_DISTANCE.max(2.0 * (pose.position.y - war.terrain().surface(pose.position)))
             }
         };
-        let mut viewpoint = Viewpoint::new(pose, size, options.field_of_view, subject_distance);
-        viewpoint.subject = mapper.steered.and_then(|id| war.unit(id)).map(|unit| unit.position());
+        let viewpoint = view::viewpoint(pose, size, options.field_of_view, subject_distance);
+        let subject = mapper.steered.and_then(|id| war.unit(id)).map(|unit| unit.position());
         let params = FrameParams {
             size,
             panel_height: info.hidden_rows(layout.panel_height()),
@@ -285,7 +286,7 @@ impl Mode for CommandMode {
             yaw: pose.yaw,
             pitch: pose.pitch,
         };
-        self.scene.draw(war, &viewpoint, options, &params, frame);
+        self.scene.draw(war, viewpoint, subject, options, &params, frame);
         self.shown = Some((viewpoint, layout));
 
         let tutorial = self.tutorial.as_ref().map(|(tutorial, _)| tutorial);
@@ -297,13 +298,13 @@ impl Mode for CommandMode {
             is_watched: self.game.is_watched(),
             names: std::array::from_fn(|seat| self.game.name(seat)),
             pings: std::array::from_fn(|seat| self.game.ping(seat)),
-            chart: self.scene.chart(),
+            chart: self.scene.minimap(),
             viewpoint,
             layout,
             fraction,
             pointer: mapper.pointer,
             draws_pointer: mapper.cursor.place.is_some() && mapper.steered.is_none() && !paused,
-            pointed: in_view.and_then(|place| viewpoint.pick(war, place)),
+            pointed: in_view.and_then(|place| pick_target(&viewpoint, war, place)),
             held: mapper.held,
             band: mapper.band(),
             selection: mapper.selection,

@@ -85,7 +85,7 @@ impl Fixture {
     }
 
     fn seen(&self, point: Vec3) -> Vec2 {
-        self.mode.shown.unwrap().0.project(None, point).unwrap().0
+        self.mode.shown.unwrap().0.project(point).unwrap()
     }
 }
 
@@ -162,7 +162,10 @@ fn a_person_builds_below_the_camera_selects_sends_and_halts() {
     fixture.frame(MIDDLE, 60);
     assert!(
         flat_distance(
-            fixture.mode.camera_control.pose().focus(fixture.mode.game.game().terrain()),
+            crate::view::focus(
+                fixture.mode.camera_control.pose(),
+                fixture.mode.game.game().terrain()
+            ),
             Vec3::ZERO
         ) < 150.0
     );

@@ -1,15 +1,14 @@
 //! Draws units, buildings and the borders of territories.
 
-use super::props::{Props, Stance, livery};
+use super::models::{JointAngles, Models, livery};
 use crate::rules::{Kind, SLOTS, Site, Target, Unit, War};
 use content::{Quality, SpriteId};
-use glam::{FloatExt, Mat4, Quat, Vec2, Vec3, vec2, vec3};
+use glam::{Mat4, Quat, Vec2, Vec3, vec2, vec3};
 use level::terrain::Terrain;
-use raster::{Blend, Material, Mesh, Vertex};
-use render::SEAT_COLOURS;
-use render::context::{ModelInstance, RenderContext, quads, upright};
-use render::terrain::Scenery;
-use render::visibility::sphere_bounds;
+use raster::{Blend, Material, Mesh};
+use render::mesh::{colored, quads};
+use render::terrain::Landscape;
+use render::{Interpolated, RenderContext, SEAT_COLOURS, sphere_bounds, upright};
 use sim::{TICK, angle};
 use std::f32::consts::TAU;
 
@@ -18,32 +17,30 @@ const AIMING_RATE: f32 = 4.0;
 const RESTING_PITCH: f32 = 0.2;
 /// In metres, for low, medium and high quality: beyond these a unit is only its mark on the HUD,
 /// and has no shadow.
-const UNIT_REACH: [f32; 3] = [750.0, 1500.0, 2000.0];
-const SHADOW_REACH: [f32; 3] = [300.0, 600.0, 750.0];
+const UNIT_RANGE: [f32; 3] = [750.0, 1500.0, 2000.0];
+const SHADOW_RANGE: [f32; 3] = [300.0, 600.0, 750.0];
 /// In metres: a border's height, and the length of each of its dashes with the gap after it.
 const BORDER: Vec2 = vec2(3.5, 22.0);
 const BURNT: Vec3 = Vec3::splat(0.25);
 const AFTERBURNER: Vec3 = vec3(1.3, 0.75, 0.35);
 
 pub struct Forces {
-    pub props: Props,
-    /// For each slot and then each site: its weapon's yaw and pitch, before and after the last tick.
-    aims: Vec<[Vec2; 2]>,
+    pub models: Models,
+    /// For each unit's slot and then each site: its weapon's yaw and pitch.
+    aims: Vec<Interpolated<Vec2>>,
     borders: Vec<Mesh>,
     border_material: Material,
-    turns: Vec<(usize, Mat4)>,
 }
 
 impl Forces {
-    pub fn new(props: Props, war: &War) -> Self {
+    pub fn new(models: Models, war: &War) -> Self {
         let mut border_material = Material::default().with_blend(Blend::Alpha);
         border_material.two_sided = true;
         Self {
-            props,
-            aims: vec![[Vec2::ZERO; 2]; SLOTS + war.sites().len()],
+            models,
+            aims: vec![Interpolated::default(); SLOTS + war.sites().len()],
             borders: war.sites().iter().map(|it| border(it, war.terrain())).collect(),
             border_material,
-            turns: Vec::with_capacity(16),
         }
     }
 
@@ -55,10 +52,10 @@ impl Forces {
                     let way = hull.conjugate() * (at - from);
                     vec2(angle::yaw_of(way), angle::pitch_of(way))
                 });
-            let now = self.aims[index][1];
+            let now = self.aims[index].current;
             let turn =
                 |axis: usize| angle::turn_toward(now[axis], wanted[axis], AIMING_RATE * TICK);
-            self.aims[index] = [now, vec2(turn(0), turn(1))];
+            self.aims[index].push(vec2(turn(0), turn(1)));
         };
         for unit in war.units().filter(|unit| unit.kind != Kind::Plane) {
             aim(unit.id.slot(), unit.position(), unit.body.rotation, unit.target);
@@ -68,83 +65,80 @@ impl Forces {
         }
     }
 
-    pub fn stance(&self, index: usize, fraction: f32, seconds: f32) -> Stance {
-        let [before, now] = self.aims[index];
-        let (yaw, pitch) = (angle::lerp(before.x, now.x, fraction), before.y.lerp(now.y, fraction));
-        Stance { yaw, pitch, seconds: seconds + index as f32 }
+    pub fn joint_angles(&self, index: usize, fraction: f32, seconds: f32) -> JointAngles {
+        let aim = &self.aims[index];
+        let (yaw, pitch) = (aim.angle(fraction, |it| it.x), aim.scalar(fraction, |it| it.y));
+        JointAngles { yaw, pitch, seconds: seconds + index as f32 }
     }
 
-    pub fn draw(&mut self, war: &War, context: &mut RenderContext<Terrain>, scenery: &Scenery) {
+    pub fn draw(&self, war: &War, context: &mut RenderContext<Terrain>, landscape: &Landscape) {
         for (index, site) in war.sites().iter().enumerate() {
-            self.draw_site(index, site, context, scenery);
+            self.draw_site(index, site, context, landscape);
         }
         war.units().for_each(|unit| shadow(unit, context));
-        war.units().for_each(|unit| self.draw_unit(unit, context, scenery));
+        war.units().for_each(|unit| self.draw_unit(unit, context, landscape));
     }
 
-    fn draw_unit(&mut self, unit: &Unit, context: &mut RenderContext<Terrain>, scenery: &Scenery) {
-        let (position, quality) = (unit.position_at(context.fraction), context.options.quality);
-        let distance = position.distance(context.viewpoint);
-        if distance > UNIT_REACH[quality as usize] {
+    fn draw_unit(&self, unit: &Unit, context: &mut RenderContext<Terrain>, landscape: &Landscape) {
+        let (position, quality) =
+            (unit.position_at(context.time.fraction), context.options.quality);
+        let distance = context.distance_to(position);
+        if distance > UNIT_RANGE[quality as usize] {
             return;
         }
-        let prop = &self.props.units[unit.kind as usize];
-        let level = prop.level(distance, quality);
-        level.pose(self.stance(unit.id.slot(), context.fraction, context.seconds), &mut self.turns);
-        let upright = Mat4::from_rotation_translation(unit.rotation_at(context.fraction), position);
+        let fitted = &self.models.units[unit.kind as usize];
+        let joint_angles =
+            self.joint_angles(unit.id.slot(), context.time.fraction, context.time.seconds);
+        let skeleton = fitted.lod(distance, quality).skeleton(joint_angles);
+        let transform =
+            Mat4::from_rotation_translation(unit.rotation_at(context.time.fraction), position);
         let tint = livery(Some(unit.seat())) * (0.7 + 0.3 * unit.condition());
-        let instance = ModelInstance {
-            joints: &self.turns,
-            tint,
-            ..ModelInstance::new(&level.model, upright * prop.fit)
-        };
-        scenery.instance(context, &instance);
+        landscape.draw_model(context, &skeleton.instance(transform * fitted.fit).with_tint(tint));
         if unit.kind == Kind::Plane && quality != Quality::Low {
-            let tail = upright.transform_point3(Vec3::Z * unit.kind.specs().half_size.z);
+            let tail = transform.transform_point3(Vec3::Z * unit.kind.specs().half_size.z);
             context.halo(SpriteId::Glow, tail, 7.0, AFTERBURNER);
         }
     }
 
     fn draw_site(
-        &mut self,
+        &self,
         index: usize,
         site: &Site,
         context: &mut RenderContext<Terrain>,
-        scenery: &Scenery,
+        landscape: &Landscape,
     ) {
-        let (distance, quality) =
-            (site.position.distance(context.viewpoint), context.options.quality);
-        let reach = UNIT_REACH[quality as usize];
+        let (distance, quality) = (context.distance_to(site.position), context.options.quality);
+        let reach = UNIT_RANGE[quality as usize];
         if let Some(seat) = site.owner.filter(|_| site.stands() && distance < reach)
-            && context.visibility.should_draw(sphere_bounds(site.position, 1.5 * site.territory()))
+            && context.should_draw(sphere_bounds(site.position, 1.5 * site.territory()))
         {
-            let tint = SEAT_COLOURS[seat].extend(1.0);
-            context
-                .view
-                .mesh(&self.borders[index], &self.border_material, Mat4::IDENTITY)
-                .tint(tint);
+            let (mesh, tint) = (&self.borders[index], SEAT_COLOURS[seat].extend(1.0));
+            context.view.mesh(mesh, &self.border_material, Mat4::IDENTITY).tint(tint);
         }
         if distance > reach * if site.is_headquarters { 2.0 } else { 1.2 } {
             return;
         }
-        if distance < SHADOW_REACH[quality as usize] {
-            context.shade(site.position, facing(site), Vec2::splat(2.7 * site.radius()), 0.7);
+        if distance < SHADOW_RANGE[quality as usize] {
+            context.shadow(site.position, facing(site), Vec2::splat(2.7 * site.radius()), 0.7);
         }
-        let prop = if site.is_headquarters { &self.props.headquarters } else { &self.props.depot };
-        let level = prop.level(distance, quality);
-        let seconds = if site.stands() && site.owner.is_some() { context.seconds } else { 0.0 };
-        level.pose(self.stance(SLOTS + index, context.fraction, seconds), &mut self.turns);
-        let mut transform = upright(site.middle(), facing(site));
-        let (mut tint, mut lamp) = (livery(site.owner), Some(("walls", Vec3::ONE)));
-        if !site.stands() {
+        let fitted =
+            if site.is_headquarters { &self.models.headquarters } else { &self.models.depot };
+
+        let seconds =
+            if site.stands() && site.owner.is_some() { context.time.seconds } else { 0.0 };
+        let joint_angles = self.joint_angles(SLOTS + index, context.time.fraction, seconds);
+        let skeleton = fitted.lod(distance, quality).skeleton(joint_angles);
+        let transform = upright(site.middle(), facing(site));
+        let instance = if site.stands() {
+            let instance = skeleton.instance(transform * fitted.fit);
+            instance.with_tint(livery(site.owner)).with_lamp("walls", Vec3::ONE)
+        } else {
             let sunk = Mat4::from_translation(Vec3::NEG_Y * (0.55 * site.half_size().y));
-            (transform, tint, lamp) = (transform * sunk * Mat4::from_rotation_z(0.17), BURNT, None);
-        }
-        let transform = transform * prop.fit;
-        scenery.instance(
-            context,
-            &ModelInstance { model: &level.model, transform, joints: &self.turns, tint, lamp },
-        );
+            skeleton
+                .instance(transform * sunk * Mat4::from_rotation_z(0.17) * fitted.fit)
+                .with_tint(BURNT)
+        };
+        landscape.draw_model(context, &instance);
     }
 }
 
@@ -155,10 +149,9 @@ fn facing(site: &Site) -> f32 {
 }
 
 fn shadow(unit: &Unit, context: &mut RenderContext<Terrain>) {
-    let position = unit.position_at(context.fraction);
+    let position = unit.position_at(context.time.fraction);
     let ground = position.with_y(context.world.surface(position));
-    let is_near =
-        ground.distance(context.viewpoint) < SHADOW_REACH[context.options.quality as usize];
+    let is_near = context.distance_to(ground) < SHADOW_RANGE[context.options.quality as usize];
     let half = unit.kind.specs().half_size;
     if context.options.shadows
         && is_near
@@ -166,7 +159,7 @@ fn shadow(unit: &Unit, context: &mut RenderContext<Terrain>) {
     {
         let darkness = if unit.kind.flies() { 0.5 } else { 0.95 };
         let (yaw, size) = (angle::yaw_of(unit.heading()), vec2(half.x, half.z) * 2.0 + 5.5);
-        context.shade(ground, yaw, size, darkness);
+        context.shadow(ground, yaw, size, darkness);
     }
 }
 
@@ -179,9 +172,7 @@ fn border(site: &Site, terrain: &Terrain) -> Mesh {
             let outward = angle::heading((dash as f32 + along) * TAU / dashes as f32);
             let foot = site.position + outward * site.territory();
             let position = foot.with_y(terrain.surface(foot) + 0.3 + up * BORDER.x);
-            vertices.push(
-                Vertex::new(position, Vec2::ZERO).with_color(Vec3::ONE.extend(0.95 - 0.8 * up)),
-            );
+            vertices.push(colored(position, Vec3::ONE.extend(0.95 - 0.8 * up)));
         }
     }
     quads(&vertices)

@@ -3,59 +3,59 @@
 mod camera;
 mod effects;
 mod forces;
+mod models;
+mod picking;
 mod portraits;
-mod props;
 #[cfg(test)]
 mod tests;
 
-pub use camera::{Camera, CameraInput, Pose, Viewpoint};
+pub use camera::{Camera, CameraInput, pose_over, viewpoint};
+pub use picking::{focus, pick_ground, pick_target};
 
 use crate::rules::War;
 use anyhow::Result;
 use content::Assets;
-use effects::Effects;
+use effects::CommandEffects;
 use forces::Forces;
 use glam::{Vec3, vec3};
 use image::RgbaImage;
 use level::terrain::TimeOfDay;
-use props::Props;
+use models::Models;
 use raster::{Frame, Texture};
-use render::lights::LightSource;
-use render::terrain::{Landscape, Take};
-use render::{FrameParams, Options, SEAT_COLOURS};
+use render::camera::Viewpoint;
+use render::terrain::Landscape;
+use render::{FrameParams, LightSource, Options, SEAT_COLOURS, SceneRenderer};
 use sim::multiplayer::Seat;
 
 const FLOODLIGHT: Vec3 = vec3(1.3, 1.1, 0.75);
 
-/// Everything about a war's picture that the rules do not care about.
+/// Command's visual state, which follows the rules and never affects them.
 pub struct CommandScene {
     landscape: Landscape,
     forces: Forces,
-    effects: Effects,
+    effects: CommandEffects,
+    renderer: SceneRenderer,
 }
 
 impl CommandScene {
     pub fn new(assets: &Assets, war: &War) -> Result<Self> {
+        let (renderer, hour) = (SceneRenderer::new(assets)?, war.options().hour);
+        let (atlas, terrain, forest) = (renderer.atlas(), war.terrain(), war.forest());
         Ok(Self {
-            landscape: Landscape::new(
-                assets,
-                war.terrain(),
-                war.forest(),
-                war.options().hour,
-                f32::MAX,
-            )?,
-            forces: Forces::new(Props::load(assets)?, war),
-            effects: Effects::new(war.seed(), assets.quality()),
+            landscape: Landscape::new(assets, atlas, terrain, forest, hour, f32::MAX)?,
+            forces: Forces::new(Models::load(assets)?, war),
+            effects: CommandEffects::new(war.seed(), assets.quality()),
+            renderer,
         })
     }
 
-    pub fn chart(&self) -> &Texture {
-        self.landscape.chart()
+    pub fn minimap(&self) -> &Texture {
+        self.landscape.minimap()
     }
 
     /// A picture of each kind of unit, in a row.
     pub fn portraits(&self, assets: &Assets, seat: Option<Seat>) -> Result<RgbaImage> {
-        portraits::portraits(&self.forces.props, seat, assets.quality())
+        portraits::portraits(&self.forces.models, seat, assets.quality())
     }
 
     /// Follows the war's last tick, for a camera at `eye`.
@@ -65,30 +65,31 @@ impl CommandScene {
         self.effects.tick(war, &self.forces, eye);
     }
 
-    /// Adds the world for each eye.
+    /// Adds the world for each eye. Trees fade where they would hide `subject`.
     pub fn draw(
         &mut self,
         war: &War,
-        viewpoint: &Viewpoint,
+        viewpoint: Viewpoint,
+        subject: Option<Vec3>,
         options: &Options,
         params: &FrameParams,
         frame: &mut Frame,
     ) {
-        let (terrain, forest) = (war.terrain(), war.forest());
-        let lights = self.landscape.light_up(forest);
-        self.effects.collect_lights(lights, params.fraction, options.flashes);
+        let scene = self.landscape.scene(war.terrain(), viewpoint, options, params);
+        let lights = &mut self.renderer.lights;
+        self.landscape.collect_lights(war.forest(), lights);
+        self.effects.system.collect_lights(&scene, lights);
         for site in
             war.sites().iter().filter(|it| it.stands() && war.options().hour == TimeOfDay::Night)
         {
-            let colour =
+            let color =
                 site.owner.map_or(FLOODLIGHT, |seat| FLOODLIGHT.lerp(SEAT_COLOURS[seat], 0.3));
             let lamp = site.position + Vec3::Y * (3.2 * site.half_size().y);
-            lights.add(LightSource::point(lamp, colour, 80.0 + site.territory() / 2.0));
+            lights.add(LightSource::point(lamp, color, 80.0 + site.territory() / 2.0));
         }
-        let &Viewpoint { lens, subject, subject_distance, .. } = viewpoint;
-        let take = Take { terrain, forest, options, params, lens, subject, subject_distance };
-        self.landscape.draw(&take, frame, |context, scenery| {
-            self.forces.draw(war, context, scenery);
+        self.renderer.draw(frame, &scene, |context| {
+            self.landscape.draw(context, war.forest(), subject);
+            self.forces.draw(war, context, &self.landscape);
             self.effects.draw(war, context);
         });
     }

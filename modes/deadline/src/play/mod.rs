@@ -21,12 +21,12 @@ use client::{
     Registration, Settings, Start,
 };
 use content::Assets;
-use glam::{UVec2, Vec2};
+use glam::Vec2;
 use input::InputMapper;
 use platform::Rumble;
 use raster::Frame;
 use render::FrameParams;
-use render::follow::Pose;
+use render::camera::Viewpoint;
 use sim::{Difficulty, Outcome, Simulation, TICK, TICKS_PER_SECOND, World};
 use ui::{self, Readouts};
 
@@ -89,7 +89,7 @@ struct DeadlineMode {
     hud: Hud,
     milestone: Option<Milestone>,
     /// The camera and the size of the last picture. A click is on what that showed.
-    shown: Option<(Pose, UVec2)>,
+    shown: Option<Viewpoint>,
 }
 
 impl DeadlineMode {
@@ -125,7 +125,7 @@ impl Mode for DeadlineMode {
         if self.game.phase() != Phase::Playing {
             return mapper.wait(controls);
         }
-        let aspect = self.shown.map_or(1.0, |(_, size)| size.x as f32 / size.y as f32);
+        let aspect = self.shown.map_or(1.0, |viewpoint| viewpoint.aspect());
         mapper.play(controls, settings, aspect);
         if input::cheat(controls).is_some() && !settings.allow_cheats() {
             client::refuse_cheat(&mut self.hud.readouts, controls.keymap);
@@ -136,9 +136,9 @@ impl Mode for DeadlineMode {
         let command = match &mut self.driver {
             Driver::Person(mapper) => {
                 let (game, look) = (&self.game, mapper.aim.look());
-                let pointer = self.shown.map(|(pose, size)| Ray {
-                    origin: pose.position,
-                    direction: pose.ray(size, mapper.pointer * size.as_vec2()),
+                let pointer = self.shown.map(|viewpoint| Ray {
+                    origin: viewpoint.pose().position,
+                    direction: viewpoint.ray(mapper.pointer),
                 });
                 let targets = pointer.into_iter().flat_map(|ray| targets(game, ray, look));
                 mapper.command(game.student().yaw, pointer, targets)
@@ -185,15 +185,14 @@ impl Mode for DeadlineMode {
         let [yaw, pitch] = mapper.map_or(pilots_look, |it| it.aim.look_at(fraction)).to_array();
         let panel_height = info.hidden_rows(ui::panel_height(size));
         let params = FrameParams { size, panel_height, fraction, yaw, pitch };
-        let pose = self.scene.draw(&self.game, &settings.picture, &params, frame);
-        self.shown = Some((pose, size));
+        let viewpoint = self.scene.draw(&self.game, &settings.picture, &params, frame);
+        self.shown = Some(viewpoint);
         if paused {
             return;
         }
 
         let pointed = Some(self.game.pointed()).filter(|it| matches!(it.target, Target::Piece(_)));
-        let pilots =
-            pointed.and_then(|it| pose.project(size, it.point)).map(|at| at / size.as_vec2());
+        let pilots = pointed.and_then(|it| viewpoint.project(it.point));
         let hud_state = HudState {
             size,
             options: &settings.picture,

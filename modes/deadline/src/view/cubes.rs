@@ -1,13 +1,13 @@
 //! The pieces: cubes of dark glass with their text on each side.
 
-use super::{Moment, gleam};
+use super::light_effects::floor_highlight;
 use crate::art::{Badge, SchoolArt};
 use crate::rules::{Deadline, Event, Kind, Piece, Target};
 use content::SpriteId;
 use glam::{Mat4, Quat, Vec2, Vec3, vec2, vec3};
 use raster::{Billboard, Blend, Material, Mesh, Vertex};
-use render::context::{Decal, RenderContext, quads, upright};
-use render::visibility::sphere_bounds;
+use render::mesh::quads;
+use render::{Decal, RenderContext, sphere_bounds, upright};
 use sim::{Simulation, angle};
 use std::f32::consts::FRAC_PI_2;
 
@@ -16,9 +16,9 @@ const RIGHT: Vec3 = vec3(0.35, 1.45, 0.45);
 const WRONG: Vec3 = vec3(1.5, 0.3, 0.22);
 const BIGGER: Vec3 = vec3(1.05, 0.5, 1.4);
 const FASTER: Vec3 = vec3(1.35, 1.0, 0.25);
-/// How long a piece takes to go once it is taken, and to lose what the flashlight showed.
-const LEAVING_SECONDS: f32 = 0.4;
-const FORGETTING_SECONDS: f32 = 0.4;
+/// How long a collected piece takes to vanish, and a revealed one to lose its colour.
+const COLLECT_SECONDS: f32 = 0.4;
+const REVEAL_FADE_SECONDS: f32 = 0.4;
 /// Text on a cube that is under this many pixels high cannot be read, and is not drawn.
 const LEGIBLE_PIXELS: f32 = 9.0;
 /// In sides of the cube, from its middle: just clear of its face.
@@ -37,11 +37,11 @@ pub struct Cubes {
     badge: Material,
     inscriptions: Inscriptions,
     /// The pieces that were taken, each with when.
-    leaving: Vec<(usize, f32)>,
+    collected: Vec<(usize, f32)>,
 }
 
 /// The colour of its sparks, and of its glass once it is known.
-pub fn true_colour(piece: &Piece) -> Vec3 {
+pub fn revealed_color(piece: &Piece) -> Vec3 {
     match piece.kind {
         Kind::Right(_) => RIGHT,
         Kind::Wrong(_) => WRONG,
@@ -81,100 +81,97 @@ impl Cubes {
             cube: quads(&faces.collect::<Vec<_>>()),
             glass: Material::textured(&art.cube),
             badge: Material::textured(&art.badges).with_blend(Blend::Alpha),
-            leaving: Vec::with_capacity(inscriptions.meshes.len()),
+            collected: Vec::with_capacity(inscriptions.meshes.len()),
             inscriptions,
         }
     }
 
     pub fn tick(&mut self, game: &Deadline) {
-        self.leaving.retain(|&(_, when)| game.seconds() - when < LEAVING_SECONDS);
+        self.collected.retain(|&(_, when)| game.seconds() - when < COLLECT_SECONDS);
         for event in game.events() {
             if let &Event::Took { piece, .. } = event {
-                self.leaving.push((piece, game.seconds()));
+                self.collected.push((piece, game.seconds()));
             }
         }
     }
 
-    pub fn draw(&self, moment: &Moment, context: &mut RenderContext) {
-        let game = moment.game;
+    pub fn draw(&self, game: &Deadline, pixels_a_radian: f32, context: &mut RenderContext) {
+        let time = context.time;
+        let draw_cube = |context: &mut RenderContext, index: usize, centre, side, color: Vec3| {
+            let (piece, scale) = (&game.pieces()[index], Mat4::from_scale(Vec3::splat(side)));
+            let transform = upright(centre, piece.yaw(time.seconds)) * scale;
+            context.view.mesh(&self.cube, &self.glass, transform).tint(color.extend(1.0));
+            let legible = side * pixels_a_radian > LEGIBLE_PIXELS * context.distance_to(centre);
+            let text = self.inscriptions.meshes[index].as_ref();
+            if legible || text.is_none() {
+                self.draw_labels(context, piece, text, centre, side);
+            }
+        };
         for (index, piece) in game.pieces().iter().enumerate().filter(|(_, piece)| !piece.taken) {
-            // It holds the cube, its badge and its light on the floor.
+            // The bounds hold the cube, its badge and its light on the floor.
             if !context.visibility.may_see(sphere_bounds(piece.spot.with_y(1.4), 1.9)) {
                 continue;
             }
-            let centre = piece.centre(moment.seconds);
-            let known = if piece.is_special() {
+            let centre = piece.centre(time.seconds);
+            let revealed_share = if piece.is_special() {
                 1.0
             } else {
-                (piece.revealed / FORGETTING_SECONDS).min(1.0)
+                (piece.revealed / REVEAL_FADE_SECONDS).min(1.0)
             };
             let chosen =
                 game.pointed().target == Target::Piece(index) && game.student().reaches(piece);
-            let colour = UNKNOWN.lerp(true_colour(piece), known);
-            let shown = if chosen { colour * 1.3 + 0.45 } else { colour };
-            self.cube(moment, context, index, centre, piece.side(), shown);
+            let color = UNKNOWN.lerp(revealed_color(piece), revealed_share);
+            let shown = if chosen { color * 1.3 + 0.45 } else { color };
+            draw_cube(context, index, centre, piece.side(), shown);
 
             if context.options.glows {
-                context.decal(&Decal::light(
-                    SpriteId::Glow,
-                    piece.spot,
-                    3.0,
-                    (colour * 0.3).extend(1.0),
-                ));
+                let glow = (color * 0.3).extend(1.0);
+                context.decal(&Decal::light(SpriteId::Glow, piece.spot, 3.0, glow));
             }
-            gleam(context, centre, piece.side(), colour * 0.22);
-            if known > 0.0 && !piece.is_special() {
-                let mut badge = Billboard::new(centre + Vec3::Y * 1.05, Vec2::splat(0.75 * known));
+            floor_highlight(context, centre, piece.side(), color * 0.22);
+            if revealed_share > 0.0 && !piece.is_special() {
+                let mut badge =
+                    Billboard::new(centre + Vec3::Y * 1.05, Vec2::splat(0.75 * revealed_share));
                 badge.uv = badge_uv(piece);
                 context.view.billboard(&self.badge, badge);
             }
         }
-        for &(index, when) in &self.leaving {
+        for &(index, when) in &self.collected {
             let piece = &game.pieces()[index];
-            let progress = ((moment.seconds - when) / LEAVING_SECONDS).clamp(0.0, 1.0);
+            let progress = ((time.seconds - when) / COLLECT_SECONDS).clamp(0.0, 1.0);
             let home = piece.centre(when);
-            let backpack = moment.feet() + Vec3::Y * (1.1 * game.student().size);
+            let backpack = game.student().body.position_at(time.fraction)
+                + Vec3::Y * (1.1 * game.student().size);
             let goal =
                 if matches!(piece.kind, Kind::Wrong(_)) { home.with_y(0.0) } else { backpack };
             let (centre, side) =
                 (home.lerp(goal, progress * progress), piece.side() * (1.0 - progress));
-            self.cube(moment, context, index, centre, side, true_colour(piece) * 1.3);
+            draw_cube(context, index, centre, side, revealed_color(piece) * 1.3);
         }
     }
 
-    fn cube(
+    /// Puts its text, or else its badge, on each side that faces the camera.
+    fn draw_labels(
         &self,
-        moment: &Moment,
         context: &mut RenderContext,
-        index: usize,
+        piece: &Piece,
+        text: Option<&Mesh>,
         centre: Vec3,
         side: f32,
-        colour: Vec3,
     ) {
-        let piece = &moment.game.pieces()[index];
-        let (yaw, scale) = (piece.yaw(moment.seconds), Mat4::from_scale(Vec3::splat(side)));
-        context
-            .view
-            .mesh(&self.cube, &self.glass, upright(centre, yaw) * scale)
-            .tint(colour.extend(1.0));
-
-        let toward_eye = context.viewpoint - centre;
-        let legible = side * moment.pixels_a_radian > LEGIBLE_PIXELS * toward_eye.length();
+        let (yaw, scale) = (piece.yaw(context.time.seconds), Mat4::from_scale(Vec3::splat(side)));
+        let toward_eye = context.camera_position - centre;
         for turn in (0..4).map(|n| yaw + n as f32 * FRAC_PI_2) {
             let outward = -angle::heading(turn);
             if outward.dot(toward_eye) < side * TEXT_OFFSET {
                 continue;
             }
             let face = upright(centre + outward * (side * TEXT_OFFSET), turn) * scale;
-            match &self.inscriptions.meshes[index] {
-                Some(text) if legible => {
-                    context.view.mesh(text, &self.inscriptions.material, face);
-                }
-                Some(_) => {}
-                None => {
-                    let place = |at: Vec2| face.transform_point3((at * 0.75).extend(0.0));
-                    context.view.quad(&self.badge, square(badge_uv(piece), place));
-                }
+            if let Some(text) = text {
+                context.view.mesh(text, &self.inscriptions.material, face);
+            } else {
+                let place = |at: Vec2| face.transform_point3((at * 0.75).extend(0.0));
+                context.view.quad(&self.badge, square(badge_uv(piece), place));
             }
         }
     }

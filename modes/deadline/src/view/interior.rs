@@ -1,18 +1,18 @@
 //! The building and its furniture, ready to draw.
 
+use super::light_effects::shadow;
 use super::rooms::{self, CEILING, MaterialId};
-use super::shadow;
 use crate::art::{Covering, SchoolArt};
 use crate::rules::Building;
 use content::Bounds;
 use glam::Mat4;
 use raster::{Blend, Lighting, Material, Mesh};
-use render::context::{ModelInstance, RenderContext, upright};
 use render::maze::room_bounds;
+use render::{RenderContext, upright};
 use sim::rng::Rng;
 
 /// The emboss shift under grazing light, in texels of a texture at full size.
-const RELIEF: f32 = 2.2;
+const EMBOSS_SHIFT: f32 = 2.2;
 /// In metres from the eye. Furniture that is farther off has no shadow.
 const SHADOW_RANGE: f32 = 18.0;
 
@@ -33,7 +33,7 @@ impl Interior {
             .map(|cell| (room_bounds(cell, CEILING), rooms::build(building, cell, &mut rng)));
         let shrunk = art.coverings[Covering::Bricks as usize].size().0.min(256) as f32 / 256.0;
         let coverings = art.coverings.iter().map(|texture| {
-            [0.0, RELIEF * shrunk].map(|emboss| {
+            [0.0, EMBOSS_SHIFT * shrunk].map(|emboss| {
                 let mut material = Material::textured(texture).with_lighting(Lighting::Surface);
                 material.emboss = emboss;
                 material
@@ -50,8 +50,8 @@ impl Interior {
             self.rooms.iter().filter(|room| context.visibility.should_draw(room.0))
         {
             let lights = context.lights_at(bounds.center());
-            for (skin, mesh) in meshes {
-                let material = match *skin {
+            for (id, mesh) in meshes {
+                let material = match *id {
                     MaterialId::Lit(covering) => {
                         &self.coverings[covering as usize][usize::from(context.options.bump)]
                     }
@@ -61,16 +61,15 @@ impl Interior {
                 context.view.mesh(mesh, material, Mat4::IDENTITY).lights(lights);
             }
         }
-        for thing in &building.furniture {
-            if !context.visibility.should_draw(
-                self.rooms[building.maze.index(building.maze.cell_at(thing.position))].0,
-            ) {
+        for item in &building.furniture {
+            let (room, _) = self.rooms[building.maze.index(building.maze.cell_at(item.position))];
+            if !context.should_draw(room) {
                 continue;
             }
-            let model = context.detail(art.furniture(thing.kind), thing.position);
-            context.draw_model(&ModelInstance::new(model, upright(thing.position, thing.yaw)));
-            if thing.position.distance(context.viewpoint) < SHADOW_RANGE {
-                shadow(context, thing.position, 3.0 * thing.kind.radius());
+            let transform = upright(item.position, item.yaw);
+            context.draw_model(&context.instance(art.furniture(item.kind), transform));
+            if context.distance_to(item.position) < SHADOW_RANGE {
+                shadow(context, item.position, 3.0 * item.kind.radius());
             }
         }
     }

@@ -1,15 +1,17 @@
 //! The night lights, the moon, and the alarm's beacons. Colours are factors on a texture's own.
 
+use super::light_effects::{floor_highlight, light_shaft};
 use super::rooms::CEILING;
-use super::{Moment, gleam, shaft};
+use crate::art::SchoolArt;
 use crate::rules::{Building, Room};
 use content::{Quality, SpriteId};
 use glam::{Vec2, Vec3, vec3};
 use level::maze::{Cell, Side};
-use raster::{Fog, View};
-use render::context::{ModelInstance, RenderContext, upright};
-use render::lights::{LightSource, Lights};
-use render::visibility::sphere_bounds;
+use raster::Fog;
+use render::{
+    GlobalLight, LightSource, Lights, ModelInstance, RenderContext, SceneParams, sphere_bounds,
+    upright,
+};
 use sim::angle;
 use sim::rng::Rng;
 use std::f32::consts::PI;
@@ -18,9 +20,9 @@ use std::f32::consts::PI;
 const AMBIENT: [Vec3; 2] = [vec3(0.22, 0.26, 0.4), vec3(0.17, 0.16, 0.27)];
 /// It comes from above, and gives shape to what no lamp reaches.
 const FILL: Vec3 = vec3(0.07, 0.09, 0.14);
-const HAZE: Vec3 = vec3(0.02, 0.03, 0.07);
+const FOG: Vec3 = vec3(0.02, 0.03, 0.07);
 /// Where it begins, and where it hides everything, in metres.
-const HAZE_RANGE: [f32; 2] = [10.0, 75.0];
+const FOG_RANGE: [f32; 2] = [10.0, 75.0];
 const MOON: Vec3 = vec3(0.16, 0.28, 0.55);
 const RED: Vec3 = vec3(2.3, 0.16, 0.1);
 const BLUE: Vec3 = vec3(0.16, 0.6, 2.6);
@@ -30,18 +32,18 @@ const LAMP_RANGE: f32 = 8.2;
 const MOON_RANGE: f32 = 6.0;
 const BEACON_RANGE: f32 = 14.0;
 /// From farther away, a lamp or a beacon is only its glow.
-const FITTING_DETAIL: f32 = 30.0;
+const MODEL_RANGE: f32 = 30.0;
 /// In radians a second. It is slow for those who have turned flashes off.
 const SWEEP: f32 = 2.8;
 const GENTLE_SWEEP: f32 = 0.9;
-const FAULTY_CHANCE: f32 = 0.12;
+const FLICKER_CHANCE: f32 = 0.12;
 
 struct Lamp {
     /// On the ceiling.
     mount: Vec3,
-    colour: Vec3,
+    color: Vec3,
     /// Where in its cycle a lamp that flickers begins.
-    fault: Option<f32>,
+    flicker_phase: Option<f32>,
 }
 
 pub struct Lighting {
@@ -52,18 +54,25 @@ pub struct Lighting {
     moonlit: Vec<Vec3>,
 }
 
+/// `alarm` is from 0 to 1.
+pub fn global_light(alarm: f32) -> GlobalLight {
+    let (ambient, toward_sun) = (AMBIENT[0].lerp(AMBIENT[1], alarm), vec3(0.45, 0.75, 0.3));
+    let (fog, average) = (Fog::linear(FOG, FOG_RANGE[0], FOG_RANGE[1]), ambient + FILL * 0.5);
+    GlobalLight { ambient, toward_sun, sun: FILL, fog, average, local_scale: 1.0 }
+}
+
 impl Lighting {
     pub fn new(building: &Building, seed: u64) -> Self {
         let (mut rng, maze, entrance) = (Rng::new(seed, 73), &building.maze, building.entrance());
         let has_lamp = |cell: &Cell| (cell.x + cell.z + entrance.x + entrance.z) % 2 == 0;
         let lamp = |cell: Cell| Lamp {
             mount: cell.centre().with_y(CEILING),
-            colour: match building.room(cell) {
+            color: match building.room(cell) {
                 Room::Hall => vec3(1.2, 0.95, 0.55),
                 Room::Library => vec3(1.35, 1.05, 0.62),
                 Room::Classroom => vec3(1.05, 1.1, 0.85),
             },
-            fault: rng.chance(FAULTY_CHANCE).then(|| rng.spread(PI)),
+            flicker_phase: rng.chance(FLICKER_CHANCE).then(|| rng.spread(PI)),
         };
         let lamps = maze.cells().filter(has_lamp).map(lamp).collect();
         let dark = maze.cells().filter(|cell| !has_lamp(cell));
@@ -75,28 +84,23 @@ impl Lighting {
         Self { lamps, beacons: beacons.collect(), moonlit: moonlit.collect() }
     }
 
-    /// Sets the light that is everywhere, and gives what something catches of it.
-    pub fn fill(view: &mut View, alarm: f32) -> Vec3 {
-        let ambient = AMBIENT[0].lerp(AMBIENT[1], alarm);
-        view.ambient(ambient).sun(vec3(0.45, 0.75, 0.3), FILL);
-        view.fog(Fog::linear(HAZE, HAZE_RANGE[0], HAZE_RANGE[1]));
-        ambient + FILL * 0.5
-    }
-
-    pub fn collect_lights(&self, moment: &Moment, lights: &mut Lights) {
-        let (alarm, low) = (moment.game.alarm(), moment.options.quality == Quality::Low);
+    pub fn collect_lights(&self, alarm: f32, scene: &SceneParams, lights: &mut Lights) {
+        let (seconds, flashes) = (scene.time.seconds, scene.options.flashes);
+        let (eye, low) = (scene.viewpoint.pose().position, scene.options.quality == Quality::Low);
         // Each light costs every pixel of the rooms that it reaches, so far ones fade away.
-        let nearness =
-            |at: Vec3, most: f32| ((most - at.distance(moment.pose.position)) / 6.0).min(1.0);
-        let mut add = |source: LightSource, most: f32| {
-            let colour = source.color * nearness(source.position, most);
-            if colour.max_element() > 0.0 {
-                lights.add(LightSource { color: colour, ..source });
+        let mut add = |source: LightSource, range: f32| {
+            let color = source.color * ((range - source.position.distance(eye)) / 6.0).min(1.0);
+            if color.max_element() > 0.0 {
+                lights.add(LightSource { color: color, ..source });
             }
         };
         for lamp in &self.lamps {
             add(
-                LightSource::point(lamp.mount - Vec3::Y * 1.25, lamp.glow(moment), LAMP_RANGE),
+                LightSource::point(
+                    lamp.mount - Vec3::Y * 1.25,
+                    lamp.glow(alarm, seconds, flashes),
+                    LAMP_RANGE,
+                ),
                 60.0,
             );
         }
@@ -104,19 +108,17 @@ impl Lighting {
             add(LightSource::point(place, MOON, MOON_RANGE), 40.0);
         }
         for &(mount, phase) in self.beacons.iter().filter(|_| alarm > 0.0) {
-            for (direction, colour) in beams(phase, moment) {
-                let source = LightSource::point(mount - Vec3::Y * 0.7, colour, BEACON_RANGE);
-                add(source.aimed(direction, [0.25, 0.72]), if low { 15.0 } else { 24.0 });
+            for (direction, color) in beams(phase, alarm, seconds, flashes) {
+                let source = LightSource::point(mount - Vec3::Y * 0.7, color, BEACON_RANGE);
+                add(source.with_cone(direction, [0.25, 0.72]), if low { 15.0 } else { 24.0 });
             }
         }
     }
 
-    pub fn draw(&self, moment: &Moment, context: &mut RenderContext) {
-        let art = moment.art;
-        let detailed = |context: &RenderContext, mount: Vec3| {
-            mount.distance(context.viewpoint) < FITTING_DETAIL
-        };
-        // The whole room, since a gleam or a beam may show when its fitting does not.
+    pub fn draw(&self, alarm: f32, art: &SchoolArt, context: &mut RenderContext) {
+        let (seconds, flashes) = (context.time.seconds, context.options.flashes);
+
+        // Tests the whole room, since a highlight or a beam may show when its lamp does not.
         let in_view = |context: &RenderContext, mount: Vec3| {
             context.visibility.may_see(sphere_bounds(mount.with_y(0.0), 3.9))
         };
@@ -124,64 +126,58 @@ impl Lighting {
             if !in_view(context, lamp.mount) {
                 continue;
             }
-            let (glow, bulb) = (lamp.glow(moment), lamp.mount - Vec3::Y * 0.62);
-            if detailed(context, lamp.mount) {
-                let mut instance =
-                    ModelInstance::new(context.detail(&art.lamp, bulb), upright(lamp.mount, 0.0));
-                instance.lamp = Some(("bulb", glow + 0.15));
-                context.draw_model(&instance);
+            let (glow, bulb) = (lamp.glow(alarm, seconds, flashes), lamp.mount - Vec3::Y * 0.62);
+            if context.distance_to(lamp.mount) < MODEL_RANGE {
+                let model = context.detail(&art.lamp, bulb);
+                let instance = ModelInstance::new(model, upright(lamp.mount, 0.0));
+                context.draw_model(&instance.with_lamp("bulb", glow + 0.15));
             }
             if glow != Vec3::ZERO {
                 context.halo(SpriteId::Flare, bulb, 1.5, glow * 0.5);
-                gleam(context, bulb, 0.7, glow * 0.3);
+                floor_highlight(context, bulb, 0.7, glow * 0.3);
             }
         }
         for &(mount, phase) in &self.beacons {
             if !in_view(context, mount) {
                 continue;
             }
-            let beams = beams(phase, moment);
-            if detailed(context, mount) {
+            let beams = beams(phase, alarm, seconds, flashes);
+            if context.distance_to(mount) < MODEL_RANGE {
                 let turned = upright(mount, angle::yaw_of(beams[0].0) + PI / 2.0);
-                let mut instance = ModelInstance::new(art.beacon.finest(), turned);
-                instance.tint = vec3(0.22, 0.32, 0.6) + beams[1].1 * 0.4;
-                instance.lamp = Some(("red", vec3(0.42, 0.12, 0.12) + beams[0].1 * 0.4));
+                let instance = ModelInstance::new(art.beacon.finest(), turned)
+                    .with_tint(vec3(0.22, 0.32, 0.6) + beams[1].1 * 0.4)
+                    .with_lamp("red", vec3(0.42, 0.12, 0.12) + beams[0].1 * 0.4);
                 context.draw_model(&instance);
             }
-            for (direction, colour) in beams.into_iter().filter(|_| moment.game.alarm() > 0.0) {
-                draw_beam(context, mount - Vec3::Y * 0.25, direction, colour);
+            for (direction, color) in beams.into_iter().filter(|_| alarm > 0.0) {
+                draw_beam(context, mount - Vec3::Y * 0.25, direction, color);
             }
         }
     }
 }
 
 impl Lamp {
-    fn glow(&self, moment: &Moment) -> Vec3 {
-        let seconds = moment.seconds;
-        let sputters = self.fault.filter(|_| moment.options.flashes).is_some_and(|phase| {
+    fn glow(&self, alarm: f32, seconds: f32, flashes: bool) -> Vec3 {
+        let is_dim = self.flicker_phase.filter(|_| flashes).is_some_and(|phase| {
             libm::sinf(seconds * 0.9 + phase) + 0.25 * libm::sinf(seconds * 23.0) > 1.05
         });
-        self.colour * (1.0 - moment.game.alarm()) * if sputters { 0.6 } else { 1.0 }
+        self.color * (1.0 - alarm) * if is_dim { 0.6 } else { 1.0 }
     }
 }
 
 /// The direction and colour of a beacon's red beam and of its blue one.
-fn beams(phase: f32, moment: &Moment) -> [(Vec3, Vec3); 2] {
-    let yaw = phase + moment.seconds * if moment.options.flashes { SWEEP } else { GENTLE_SWEEP };
-    let (red, alarm) = (angle::direction(yaw, -0.38), moment.game.alarm());
+fn beams(phase: f32, alarm: f32, seconds: f32, flashes: bool) -> [(Vec3, Vec3); 2] {
+    let yaw = phase + seconds * if flashes { SWEEP } else { GENTLE_SWEEP };
+    let red = angle::direction(yaw, -0.38);
     [(red, RED * alarm), (red * vec3(-1.0, 1.0, -1.0), BLUE * alarm)]
 }
 
 /// The glare of a beacon as it faces the eye, and its light in the dusty air.
-fn draw_beam(context: &mut RenderContext, bulb: Vec3, direction: Vec3, colour: Vec3) {
-    let facing = direction.dot((context.viewpoint - bulb).normalize_or_zero()).max(0.0);
+fn draw_beam(context: &mut RenderContext, bulb: Vec3, direction: Vec3, color: Vec3) {
+    let facing = direction.dot((context.camera_position - bulb).normalize_or_zero()).max(0.0);
     let glare = facing * facing * facing;
-    context.halo(
-        SpriteId::Flare,
-        bulb + direction * 0.2,
-        0.9 + 1.5 * glare,
-        colour * (0.25 + 0.3 * glare),
-    );
-    gleam(context, bulb, 0.8, colour * 0.3 * glare);
-    shaft(context, bulb, direction, Vec2::new(0.9, 3.4), colour * 0.2 * (1.0 - glare));
+    let (size, strength) = (0.9 + 1.5 * glare, 0.25 + 0.3 * glare);
+    context.halo(SpriteId::Flare, bulb + direction * 0.2, size, color * strength);
+    floor_highlight(context, bulb, 0.8, color * 0.3 * glare);
+    light_shaft(context, bulb, direction, Vec2::new(0.9, 3.4), color * 0.2 * (1.0 - glare));
 }

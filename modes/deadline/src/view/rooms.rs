@@ -2,15 +2,18 @@
 //!
 //! Nothing reaches out of the cell, so a room is drawn exactly when a line of sight enters it.
 
-use super::WING_COLOURS;
 use crate::art::Covering;
 use crate::rules::{Building, Room};
-use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
+use glam::{Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 use level::maze::{CELL_SIZE, Cell, Side};
-use raster::{Mesh, Vertex};
-use render::maze::{Builder, FACE, PILLAR_FACE, WallFrame, has_pillar};
+use raster::Mesh;
+use render::maze::{FACE, PILLAR_FACE, WallFrame, has_pillar};
+use render::mesh::{MeshBuilder, shaded, tinted};
 use sim::rng::Rng;
 
+/// Of the tiles and lockers in each wing of the building, and of the wings on the map.
+pub const WING_COLOURS: [Vec3; 4] =
+    [vec3(0.3, 0.72, 0.5), vec3(0.34, 0.55, 0.95), vec3(0.9, 0.36, 0.3), vec3(0.95, 0.7, 0.28)];
 // Heights, in metres.
 pub const CEILING: f32 = 3.9;
 const WAINSCOT: f32 = 1.45;
@@ -40,59 +43,50 @@ pub enum MaterialId {
 pub fn build(building: &Building, cell: Cell, rng: &mut Rng) -> Vec<(MaterialId, Mesh)> {
     let (maze, room) = (&building.maze, building.room(cell));
     let paint = WING_COLOURS[building.wing(cell)];
-    let mut site = Site { builder: Builder::default(), room, paint };
-    site.floor_and_ceiling(building, cell);
+    let mut builder = RoomBuilder { mesh: MeshBuilder::default(), room, paint };
+    builder.floor_and_ceiling(building, cell);
     for side in Side::ALL {
         let frame = WallFrame::new(cell, side);
         let pillars = [0.0, CELL_SIZE].map(|along| has_pillar(maze, frame.point(along, 0.0, 0.0)));
         if pillars[0] {
-            site.pillar(&frame);
+            builder.pillar(&frame);
         }
         if maze.is_passable(cell, side) {
-            site.beam(&frame, pillars);
+            builder.beam(&frame, pillars);
             continue;
         }
-        site.wall([FACE, CELL_SIZE - FACE].map(|along| frame.point(along, 0.0, FACE)));
+        builder.wall([FACE, CELL_SIZE - FACE].map(|along| frame.point(along, 0.0, FACE)));
         if maze.is_outer(cell, side) {
-            site.windows(&frame);
+            builder.windows(&frame);
         } else {
-            site.decorate(&frame, rng);
+            builder.decorate(&frame, rng);
         }
     }
-    site.builder.finish()
+    builder.mesh.finish()
 }
 
-struct Site {
-    builder: Builder<MaterialId>,
+struct RoomBuilder {
+    mesh: MeshBuilder<MaterialId>,
     room: Room,
     /// Of this wing's tiles and lockers.
     paint: Vec3,
 }
 
-fn vertex(position: Vec3, uv: Vec2, tint: Vec3) -> Vertex {
-    Vertex::new(position, uv).with_color(tint.extend(1.0))
-}
-
-impl Site {
+impl RoomBuilder {
     fn floor_and_ceiling(&mut self, building: &Building, cell: Cell) {
         let at = |x: f32, y: f32, z: f32, shade: f32| {
             let offset = Vec3::new(x, y, z);
-            vertex(cell.corner() + offset, offset.xz() / SPAN, Vec3::splat(shade))
+            shaded(cell.corner() + offset, offset.xz() / SPAN, shade)
         };
-        let floor = |(column, row): (usize, usize)| {
+        let floor = |column: usize, row: usize| {
             let (x, z) = (FLOOR_LINES[column], FLOOR_LINES[row]);
             let in_masonry = building.maze.overlap(cell.corner() + Vec3::new(x, 0.0, z), 0.1);
             at(x, 0.0, z, if in_masonry.is_some() { 0.35 } else { 1.0 })
         };
         let covering = if self.room == Room::Hall { Covering::Terrazzo } else { Covering::Parquet };
-        for index in 0..9 {
-            let (x, z) = (index % 3, index / 3);
-            let mut corners = [(x, z), (x, z + 1), (x + 1, z + 1), (x + 1, z)].map(floor);
-            corners.rotate_left(usize::from(x + z == 2));
-            self.builder.polygon(MaterialId::Lit(covering), corners);
-        }
+        self.mesh.floor(MaterialId::Lit(covering), FLOOR_LINES.len() - 1, floor);
         let corners = [(0.0, 0.0), (CELL_SIZE, 0.0), (CELL_SIZE, CELL_SIZE), (0.0, CELL_SIZE)];
-        self.builder.polygon(
+        self.mesh.polygon(
             MaterialId::Lit(Covering::Ceiling),
             corners.map(|(x, z)| at(x, CEILING, z, 0.62)),
         );
@@ -102,16 +96,16 @@ impl Site {
     /// bottom and its top each have a height and a tint.
     fn face(
         &mut self,
-        skin: MaterialId,
+        material: MaterialId,
         [left, right]: [Vec3; 2],
         repeats: f32,
-        rim: [(f32, Vec3); 2],
+        edges: [(f32, Vec3); 2],
     ) {
         let corners = [(left, 0.0, 0), (right, repeats, 0), (right, repeats, 1), (left, 0.0, 1)];
         let corners = corners.map(|(foot, u, top): (Vec3, f32, usize)| {
-            vertex(foot.with_y(rim[top].0), vec2(u, [0.996, 0.004][top]), rim[top].1)
+            tinted(foot.with_y(edges[top].0), vec2(u, [0.996, 0.004][top]), edges[top].1)
         });
-        self.builder.polygon(skin, corners);
+        self.mesh.polygon(material, corners);
     }
 
     fn wall(&mut self, ends: [Vec3; 2]) {
@@ -127,12 +121,10 @@ impl Site {
 
     /// The quarter of it that is in the cell.
     fn pillar(&mut self, frame: &WallFrame) {
-        let ring = [(0.0, PILLAR_FACE), (PILLAR_FACE, PILLAR_FACE), (PILLAR_FACE, 0.0)];
-        let ring = ring.map(|(along, depth)| frame.point(along, 0.0, depth));
-        for &ends in ring.array_windows() {
+        for &ends in frame.pillar_outline(PILLAR_FACE, 0.0).array_windows() {
             for (low, high) in [((0.0, 0.75), (WAINSCOT, 1.1)), ((WAINSCOT, 1.1), (CEILING, 0.9))] {
-                let rim = [low, high].map(|(height, shade)| (height, Vec3::splat(shade)));
-                self.face(MaterialId::Lit(Covering::Panels), ends, 1.0, rim);
+                let edges = [low, high].map(|(height, shade)| (height, Vec3::splat(shade)));
+                self.face(MaterialId::Lit(Covering::Panels), ends, 1.0, edges);
             }
         }
     }
@@ -145,28 +137,18 @@ impl Site {
         shade: f32,
     ) {
         let corner = |(along, height, depth)| {
-            vertex(
-                frame.point(along, height, depth),
-                vec2(along / SPAN, height + depth),
-                Vec3::splat(shade),
-            )
+            shaded(frame.point(along, height, depth), vec2(along / SPAN, height + depth), shade)
         };
-        self.builder.polygon(MaterialId::Lit(Covering::Oak), corners.map(corner));
+        self.mesh.polygon(MaterialId::Lit(Covering::Oak), corners.map(corner));
     }
 
     /// The near half of the beam over an opening, with a bracket on each pillar that there is.
     fn beam(&mut self, frame: &WallFrame, pillars: [bool; 2]) {
         let (end, foot, out) = (CELL_SIZE, BEAM_FOOT, BEAM_FACE);
-        self.timber(
-            frame,
-            [(0.0, foot, out), (end, foot, out), (end, CEILING, out), (0.0, CEILING, out)],
-            0.9,
-        );
-        self.timber(
-            frame,
-            [(0.0, foot, 0.0), (end, foot, 0.0), (end, foot, out), (0.0, foot, out)],
-            0.8,
-        );
+        let front = [(0.0, foot, out), (end, foot, out), (end, CEILING, out), (0.0, CEILING, out)];
+        let underside = [(0.0, foot, 0.0), (end, foot, 0.0), (end, foot, out), (0.0, foot, out)];
+        self.timber(frame, front, 0.9);
+        self.timber(frame, underside, 0.8);
         for (present, root, reach) in
             [(pillars[0], PILLAR_FACE, BRACKET.x), (pillars[1], end - PILLAR_FACE, -BRACKET.x)]
         {
@@ -191,9 +173,9 @@ impl Site {
             // The moon stands a little to one side.
             let patch = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(|(u, v)| {
                 let along = middle + (0.5 - u) * WINDOW.x * (1.0 + 0.15 * v) + 0.2 + 0.8 * v;
-                vertex(frame.point(along, 0.0, 1.2 + 3.6 * v), vec2(u, v), MOONLIGHT)
+                tinted(frame.point(along, 0.0, 1.2 + 3.6 * v), vec2(u, v), MOONLIGHT)
             });
-            self.builder.polygon(MaterialId::Moonlight, patch);
+            self.mesh.polygon(MaterialId::Moonlight, patch);
         }
     }
 
@@ -230,30 +212,33 @@ impl Site {
         }
     }
 
-    /// A box against the wall. Its sides wear the very edge of its front.
+    /// A box against the wall. Its sides stretch the edge of its front's texture.
     fn fixture(
         &mut self,
         frame: &WallFrame,
-        skin: MaterialId,
+        material: MaterialId,
         middle: f32,
         foot: f32,
         size: Vec3,
         repeats: f32,
     ) {
-        let tint =
-            if skin == MaterialId::Lit(Covering::Lockers) { self.paint * 1.1 } else { Vec3::ONE };
+        let tint = if material == MaterialId::Lit(Covering::Lockers) {
+            self.paint * 1.1
+        } else {
+            Vec3::ONE
+        };
         let (left, right, top) = (middle - size.x / 2.0, middle + size.x / 2.0, foot + size.y);
         let plan = [(left, 0.0), (left, size.z), (right, size.z), (right, 0.0)];
         let [a, b, c, d] = plan.map(|(along, out)| frame.point(along, 0.0, FACE + out));
-        let rim = |shade: f32| {
+        let edges = |shade: f32| {
             [(foot, tint * shade * if foot > 0.0 { 1.0 } else { 0.75 }), (top, tint * shade)]
         };
-        self.face(skin, [b, c], repeats, rim(1.0));
+        self.face(material, [b, c], repeats, edges(1.0));
         if size.z > SHALLOW {
-            self.face(skin, [a, b], 0.01, rim(0.8));
-            self.face(skin, [c, d], 0.01, rim(0.8));
-            let lid = [a, b, c, d].map(|at| vertex(at.with_y(top), Vec2::splat(0.005), tint * 0.7));
-            self.builder.polygon(skin, lid);
+            self.face(material, [a, b], 0.01, edges(0.8));
+            self.face(material, [c, d], 0.01, edges(0.8));
+            let lid = [a, b, c, d].map(|at| tinted(at.with_y(top), Vec2::splat(0.005), tint * 0.7));
+            self.mesh.polygon(material, lid);
         }
     }
 }

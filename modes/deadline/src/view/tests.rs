@@ -4,12 +4,12 @@ use super::*;
 use crate::hud::inscribe;
 use crate::rules::tests::{assignment, near};
 use crate::rules::{Autopilot, Cheat, Command, Kind, Ray, Target};
-use glam::UVec2;
+use content::Quality;
+use glam::{UVec2, Vec2, Vec3};
 use level::maze::{Cell, Side};
-use raster::{Backend, Renderer};
-use render::{Culling, Stereo, StereoMode};
+use render::{Culling, Offscreen, Stereo, StereoMode};
 use sim::rng::Rng;
-use sim::{Difficulty, Simulation};
+use sim::{Difficulty, Simulation, World};
 
 const SIZE: UVec2 = UVec2::new(192, 120);
 
@@ -17,15 +17,14 @@ struct Fixture {
     game: Deadline,
     scene: DeadlineScene,
     options: Options,
-    renderer: Renderer,
+    target: Offscreen,
 }
 
 impl Fixture {
     fn new(game: Deadline) -> Self {
         let assets = Assets::new(None, Quality::Low).unwrap();
         let scene = DeadlineScene::new(&assets, &game, inscribe(&assets, &game).unwrap()).unwrap();
-        let renderer = Renderer::new(Backend::best(), 1).unwrap();
-        Self { game, scene, options: Options::default(), renderer }
+        Self { game, scene, options: Options::default(), target: Offscreen::new(SIZE).unwrap() }
     }
 
     fn play(&mut self, ticks: u32, command: Command) {
@@ -36,25 +35,18 @@ impl Fixture {
     }
 
     fn params(&self) -> FrameParams {
-        FrameParams {
-            size: SIZE,
-            panel_height: 0,
-            fraction: 1.0,
-            yaw: self.game.student().yaw,
-            pitch: 0.0,
-        }
+        FrameParams::at_last_tick(SIZE, self.game.student().yaw, 0.0)
     }
 
-    fn pose(&self) -> Pose {
-        self.scene.pose(&self.game, &self.options, &self.params())
+    /// With whether it is a first-person view.
+    fn viewpoint(&self) -> (Viewpoint, bool) {
+        self.scene.camera.viewpoint(&self.game, &self.params(), self.options.field_of_view)
     }
 
     fn picture(&mut self) -> Vec<u32> {
-        let (mut frame, params) = (Frame::new(), self.params());
-        self.scene.draw(&self.game, &self.options, &params, &mut frame);
-        let mut pixels = vec![0; SIZE.element_product() as usize];
-        self.renderer.render(&frame, raster::Target::new(&mut pixels, SIZE.x, SIZE.y).unwrap());
-        pixels
+        let params = self.params();
+        self.scene.draw(&self.game, &self.options, &params, self.target.begin());
+        self.target.render().unwrap()
     }
 
     /// The picture with one piece alone in it, or with none.
@@ -75,8 +67,8 @@ fn alike(a: u32, b: u32) -> bool {
 /// How many pixels have far more of one channel, 0 for red to 2 for blue, than of the others.
 fn strongly(pixels: &[u32], channel: usize) -> usize {
     let stands_out = |pixel: &&u32| {
-        let [_, colour @ ..] = pixel.to_be_bytes().map(u32::from);
-        colour[channel] > 110 && (1..3).all(|n| colour[channel] > 2 * colour[(channel + n) % 3])
+        let [_, color @ ..] = pixel.to_be_bytes().map(u32::from);
+        color[channel] > 110 && (1..3).all(|n| color[channel] > 2 * color[(channel + n) % 3])
     };
     pixels.iter().filter(stands_out).count()
 }
@@ -105,16 +97,16 @@ fn a_click_picks_the_piece_whose_pixel_is_under_the_pointer() {
             let spot = near(rng.spread(6.0), 3.5 + 2.0 * index as f32);
             (piece.spot, piece.phase) = (spot, rng.spread(3.0));
         }
-        let (whole, empty, pose) = (fixture.picture(), fixture.picture_of(None), fixture.pose());
+        let (whole, empty) = (fixture.picture(), fixture.picture_of(None));
+        let (viewpoint, first_person) = fixture.viewpoint();
         let alone: Vec<_> = (0..5).map(|index| fixture.picture_of(Some(index))).collect();
-        assert_eq!(pose.first_person, !figures);
+        assert_eq!(first_person, !figures);
         let width = SIZE.x as usize;
         for pixel in width..whole.len() - width {
             let place = Vec2::new((pixel % width) as f32, (pixel / width) as f32) + 0.5;
-            let target = fixture
-                .game
-                .pick(Ray { origin: pose.position, direction: pose.ray(SIZE, place) })
-                .target;
+            let (origin, direction) =
+                (viewpoint.pose().position, viewpoint.ray(place / SIZE.as_vec2()));
+            let target = fixture.game.pick(Ray { origin, direction }).target;
             let shows_it = |at: usize| match target {
                 Target::Piece(index) => whole[at] == alone[index][at] && whole[at] != empty[at],
                 _ => alike(whole[at], empty[at]),
@@ -138,7 +130,7 @@ fn the_camera_goes_into_the_first_person_at_a_wall_and_comes_back() {
     let mut fixture = Fixture::new(Deadline::staged());
     let mut walk = |ticks, forward| {
         fixture.play(ticks, Command { forward, ..Command::IDLE });
-        fixture.pose().first_person
+        fixture.viewpoint().1
     };
     assert_eq!([walk(1, 0.0), walk(360, -1.0), walk(120, 1.0)], [false, true, false]);
 }
@@ -158,16 +150,19 @@ fn on_random_walks_the_camera_stays_in_the_room_and_keeps_the_student_in_sight()
             fixture.play(1, Command { cheat, ..Command::IDLE });
             for _ in 0..40 {
                 fixture.play(1, Command { forward, strafe, turn, ..Command::IDLE });
+                let (viewpoint, first_person) = fixture.viewpoint();
                 let (pose, maze, head) =
-                    (fixture.pose(), fixture.game.maze(), fixture.game.student().eye());
+                    (viewpoint.pose(), fixture.game.maze(), fixture.game.student().eye());
                 let walls =
                     Side::ALL.map(|side| maze.trace_ray(pose.position, side.outward(), 0.1));
-                assert!(walls == [None; 4] && pose.position.y <= HIGHEST_CAMERA + 0.1, "{pose:?}");
-                let framed =
-                    |at: Vec2| at.cmpgt(Vec2::ZERO).all() && at.cmplt(SIZE.as_vec2()).all();
+                assert!(
+                    walls == [None; 4] && pose.position.y <= camera::MAX_HEIGHT + 0.1,
+                    "{pose:?}"
+                );
+                let framed = |at: Vec2| at.cmpgt(Vec2::ZERO).all() && at.cmplt(Vec2::ONE).all();
                 let seen =
-                    maze.sees(pose.position, head) && pose.project(SIZE, head).is_some_and(framed);
-                assert!(pose.first_person || seen, "seed {seed}: {pose:?}");
+                    maze.sees(pose.position, head) && viewpoint.project(head).is_some_and(framed);
+                assert!(first_person || seen, "seed {seed}: {pose:?}");
             }
         }
     }

@@ -16,7 +16,7 @@ use briefing::Briefing;
 use content::Assets;
 use glam::vec2;
 use raster::Frame;
-use render::follow::Pose;
+use render::camera::Viewpoint;
 use sights::Sights;
 use sim::{LevelGame, Phase, Simulation};
 use ui::palette::{AMBER, GREEN, HOSTILE};
@@ -59,11 +59,11 @@ impl Hud {
         }
     }
 
-    /// Adds an overlay for each eye. `pose` is the camera that the world was drawn from.
-    pub fn draw(&mut self, game: &Raid, pose: &Pose, status: &Status, frame: &mut Frame) {
+    /// Adds an overlay for each eye. `viewpoint` is the camera that the world was drawn from.
+    pub fn draw(&mut self, game: &Raid, viewpoint: &Viewpoint, status: &Status, frame: &mut Frame) {
         self.ui.draw(frame, status.params.size, &status.options.stereo, |canvas, _| {
             if game.phase() == Phase::Playing {
-                self.sights.draw(canvas, game, pose, status);
+                self.sights.draw(canvas, game, viewpoint, status);
                 gauges::draw(canvas, game);
                 minimap::draw(canvas, game.base(), status.params);
                 self.briefing.draw(canvas, game, &self.keys);

@@ -3,7 +3,7 @@
 use super::style::alert_colour;
 use crate::rules::{AiState, Event, Raid, Walker};
 use glam::{Vec2, Vec3, vec2};
-use render::follow::Pose;
+use render::camera::Viewpoint;
 use sim::{Simulation, TICK, World, angle};
 use ui::palette::{AMBER, BLACK, HOSTILE, RED, TEXT, WHITE};
 use ui::panel::bar;
@@ -58,16 +58,18 @@ impl Sights {
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, game: &Raid, pose: &Pose, status: &Status) {
+    pub fn draw(&self, canvas: &mut Canvas, game: &Raid, viewpoint: &Viewpoint, status: &Status) {
         let (base, walker, params) = (game.base(), game.walker(), status.params);
-        let units = canvas.size / params.size.as_vec2();
-        let project = |point: Vec3| pose.project(params.size, point).map(|pixel| pixel * units);
+        let size = canvas.size;
+        let project = |point: Vec3| viewpoint.project(point).map(|screen| screen * size);
         self.damage.draw(canvas, canvas.size / 2.0, canvas.size.y, status);
 
         for enemy in base.enemies.iter().filter(|enemy| enemy.ai_state() == AiState::Searching) {
             let top =
                 enemy.body.position_at(params.fraction) + Vec3::Y * (enemy.specs().height + 0.4);
-            if let Some(at) = project(top).filter(|_| base.maze.sees(pose.position, top)) {
+            if let Some(at) =
+                project(top).filter(|_| base.maze.sees(viewpoint.pose().position, top))
+            {
                 canvas.text(Size::Figure.centred(AMBER), at - vec2(0.0, 6.0), "?");
             }
         }

@@ -3,7 +3,7 @@ use crate::rules::{Base, EnemyKind};
 use content::Quality;
 use glam::{UVec2, Vec2, Vec3, uvec2, vec3};
 use level::maze::Maze;
-use render::follow::{FollowCamera, Framing, Subject, WhenBlocked};
+use render::camera::{FollowCamera, Framing, Subject, WhenBlocked};
 use render::{FrameParams, Options};
 use sim::Difficulty;
 use ui::testing::Picture;
@@ -23,12 +23,13 @@ fn picture(size: UVec2, walker: Vec3, kind: EnemyKind, enemy: Vec3) -> Picture {
     };
     let mut camera = FollowCamera::default();
     camera.tick(&game.base().maze, &subject, &framing);
-    let pose = camera.pose(&game.base().maze, &subject, &framing, 1.0, options.field_of_view);
 
     let params = &FrameParams { size, panel_height: 0, fraction: 1.0, yaw: 0.0, pitch: 0.0 };
+    let viewpoint =
+        camera.viewpoint(&game.base().maze, &subject, &framing, params, options.field_of_view);
     let status = Status { params, options, timings: Default::default() };
     let mut hud = Hud::new(&Assets::new(None, Quality::High).unwrap()).unwrap();
-    Picture::render(size, 0, |frame| hud.draw(&game, &pose, &status, frame))
+    Picture::render(size, 0, |frame| hud.draw(&game, &viewpoint, &status, frame))
 }
 
 #[test]

@@ -194,10 +194,10 @@ impl Mode for RaidMode {
         let [yaw, pitch] = self.look(fraction).to_array();
         let (params, options) =
             (&FrameParams { size, panel_height: 0, fraction, yaw, pitch }, &settings.picture);
-        let pose = self.scene.draw(&self.game, options, params, frame);
+        let viewpoint = self.scene.draw(&self.game, options, params, frame);
         if !paused {
             let status = Status { params, options, timings: settings.timings };
-            self.hud.draw(&self.game, &pose, &status, frame);
+            self.hud.draw(&self.game, &viewpoint, &status, frame);
         }
     }
 

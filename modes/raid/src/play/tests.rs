@@ -2,7 +2,7 @@ use super::*;
 use client::controls::Preset;
 use content::Quality;
 use platform::{Input, Key};
-use render::follow::Framing;
+use render::camera::Framing;
 
 fn controls(input: &Input, preset: Preset) -> Controls<'_> {
     Controls { input, keymap: Keymap::new(preset, input::ACTIONS) }

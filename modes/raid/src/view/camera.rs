@@ -2,9 +2,9 @@
 
 use crate::rules::tuning::{WALKER_HEIGHT, WALKER_RADIUS};
 use crate::rules::{Event, Raid};
-use glam::{Quat, Vec3};
-use render::follow::{FollowCamera, Framing, Pose, Subject, WhenBlocked};
-use render::{FrameParams, Options};
+use glam::Vec3;
+use render::camera::{FollowCamera, Framing, Shake, Subject, Viewpoint, WhenBlocked};
+use render::{FrameParams, FrameTime, Options};
 use sim::{Simulation, TICK};
 
 /// It starts just under the tops of the walls, where they still hide the rooms behind them.
@@ -15,10 +15,10 @@ const FRAMING: Framing = Framing {
     tilt: 0.0,
     when_blocked: WhenBlocked::MoveInFront,
 };
-/// The least, the most, and the change in a second: in metres, but for the tilt's radians.
+/// The minimum, the maximum, and the change in a second: in metres, but for the tilt's radians.
 const HEIGHTS: [f32; 3] = [-1.2, 12.0, 4.0];
 const DISTANCES: [f32; 3] = [3.0, 14.0, 5.0];
-const LOOKS_AHEAD: [f32; 3] = [0.0, 30.0, 9.0];
+const LOOK_AHEADS: [f32; 3] = [0.0, 30.0, 9.0];
 const TILTS: [f32; 3] = [-0.4, 0.4, 0.4];
 /// Of the worst shake, in radians and seconds.
 const SHAKE_ANGLE: f32 = 0.022;
@@ -39,14 +39,13 @@ pub struct Adjustment {
 #[derive(Clone, Debug)]
 pub struct Camera {
     pub framing: Framing,
-    camera: FollowCamera,
-    /// From 0 to 1.
-    shake: f32,
+    follow: FollowCamera,
+    shake: Shake,
 }
 
 impl Default for Camera {
     fn default() -> Self {
-        Self { framing: FRAMING, camera: FollowCamera::default(), shake: 0.0 }
+        Self { framing: FRAMING, follow: FollowCamera::default(), shake: Shake::default() }
     }
 }
 
@@ -54,13 +53,13 @@ impl Camera {
     /// For one tick.
     pub fn adjust(&mut self, adjustment: Adjustment) {
         let framing = &mut self.framing;
-        for (value, change, [least, most, rate]) in [
+        for (value, change, [min, max, rate]) in [
             (&mut framing.height, adjustment.rise, HEIGHTS),
             (&mut framing.distance, adjustment.retreat, DISTANCES),
-            (&mut framing.look_ahead, adjustment.look_farther, LOOKS_AHEAD),
+            (&mut framing.look_ahead, adjustment.look_farther, LOOK_AHEADS),
             (&mut framing.tilt, adjustment.tilt, TILTS),
         ] {
-            *value = (*value + change * rate * TICK).clamp(least, most);
+            *value = (*value + change * rate * TICK).clamp(min, max);
         }
         if adjustment.reset {
             self.framing = FRAMING;
@@ -69,11 +68,11 @@ impl Camera {
 
     pub(super) fn tick(&mut self, game: &Raid) {
         let walker = game.walker();
-        self.shake = (self.shake - TICK / SHAKE_SECONDS).max(0.0);
+
         for event in game.events() {
             let jolt = match *event {
                 Event::Landed => {
-                    self.camera = FollowCamera::default();
+                    self.follow = FollowCamera::default();
                     0.8
                 }
                 Event::Explosion { position, .. } | Event::EnemyDestroyed { position, .. } => {
@@ -83,32 +82,28 @@ impl Camera {
                 Event::WalkerDestroyed | Event::Arrived { .. } => 1.0,
                 _ => 0.0,
             };
-            self.shake = self.shake.max(jolt);
+            self.shake.jolt(jolt);
         }
+        self.shake.tick(SHAKE_SECONDS);
         let subject = subject(walker.body.position, walker.yaw, walker.pitch);
-        self.camera.tick(&game.base().maze, &subject, &self.framing);
+        self.follow.tick(&game.base().maze, &subject, &self.framing);
     }
 
-    pub(super) fn pose(
+    pub(super) fn viewpoint(
         &self,
         game: &Raid,
         options: &Options,
         params: &FrameParams,
-        seconds: f32,
-    ) -> Pose {
-        let subject =
-            subject(game.walker().body.position_at(params.fraction), params.yaw, params.pitch);
-        let maze = &game.base().maze;
-        let mut pose =
-            self.camera.pose(maze, &subject, &self.framing, params.fraction, options.field_of_view);
-        if options.shake {
-            let [across, up] = [69.0, 91.0]
-                .map(|rate| libm::sinf(seconds * rate) * self.shake * self.shake * SHAKE_ANGLE);
-            // It does not roll, so the horizon stays level for the mirror.
-            pose.rotation =
-                Quat::from_rotation_y(across) * pose.rotation * Quat::from_rotation_x(up);
-        }
-        pose
+        time: FrameTime,
+    ) -> Viewpoint {
+        let position = game.walker().body.position_at(params.fraction);
+        let (maze, subject) = (&game.base().maze, subject(position, params.yaw, params.pitch));
+        let shake = if options.shake { self.shake.offsets(time) * SHAKE_ANGLE } else { Vec3::ZERO };
+        self.follow
+            .viewpoint(maze, &subject, &self.framing, params, options.field_of_view)
+            // The reflection needs a level horizon, so it never rolls.
+            .turned(shake.with_z(0.0))
+            .converging_at(self.framing.distance)
     }
 }
 

@@ -1,24 +1,19 @@
 //! Answers the game's events with sparks, fire, light and wreckage.
 
-use super::objects::{HOSTILE_BOLT, OWN_BOLT};
-use super::{Moment, Pass, machines};
+use super::machines;
+use super::shots::{HOSTILE_BOLT, OWN_BOLT};
 use crate::art::RaidArt;
 use crate::rules::tuning::MAX_ARMOUR;
 use crate::rules::{Base, Event, Raid, Walker};
 use content::{LodModel, Quality, SpriteId};
 use glam::{Mat4, Vec3, vec3, vec4};
-use render::atmosphere::Weather;
-use render::context::{RenderContext, upright};
-use render::debris::{Debris, Launch, PieceId, Shape};
-use render::explosions::{Explosion, Explosions};
-use render::lights::Lights;
+use render::effects::styles::{self, fade_in_out};
+use render::effects::{
+    Anchor, EffectSystem, EmitPoint, Explosion, Frames, Launch, Shape, Style, Weather, in_cube,
+};
 use render::maze::MazeGeometry;
-use render::particles::{EmitPoint, Emitter, Frames, Particles, Style, in_cube};
-use render::styles::{self, fade_in_out};
-use render::weather;
-use sim::rng::Rng;
-use sim::{Id, Simulation, World, angle};
-use std::f32::consts::PI;
+use render::{ModelInstance, upright};
+use sim::{Id, Simulation, angle};
 
 /// How long wreckage lies, which is half as long at low quality, and how long the largest piece burns.
 const WRECK_SECONDS: [f32; 2] = [4.0, 7.0];
@@ -52,170 +47,113 @@ static WAKE: Style = Style {
     ..Style::DEFAULT
 };
 
-/// What an emitter can ride on.
+/// What an emitter can be attached to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Owner {
+pub enum Owner {
     Rocket(Id),
-    /// A machine, for as long as it is badly hurt.
-    Wound(Id),
+    /// A machine, for as long as it is badly damaged.
+    Damaged(Id),
     Engine,
-    Air,
-    Wreck(PieceId),
+    Weather,
 }
 
-pub struct Effects {
-    particles: Particles<Owner>,
-    explosions: Explosions,
-    debris: Debris,
-    rng: Rng,
-    quality: Quality,
+type System = EffectSystem<Owner>;
+
+pub fn tick(
+    system: &mut System,
+    game: &Raid,
+    art: &RaidArt,
+    level: &mut MazeGeometry,
     weather: Weather,
+) {
+    let (base, walker) = (game.base(), game.walker());
+    for &event in game.events() {
+        handle(system, event, base, art, level);
+    }
+    system.tick(&base.maze);
+    let rockets = || base.shots.iter().filter(|shot| shot.payload.is_rocket());
+    for rocket in rockets() {
+        system.sustain(Owner::Rocket(rocket.id), &styles::TRAIL, 40.0);
+        system.sustain(Owner::Rocket(rocket.id), &styles::JET, 90.0);
+    }
+    for (id, _) in damaged(base) {
+        system.sustain(Owner::Damaged(id), &styles::EXHAUST, 9.0);
+        system.sustain(Owner::Damaged(id), &styles::FUSE_SPARK, 14.0);
+    }
+    system.tick_particles(&base.maze, |owner| match owner {
+        Owner::Rocket(id) => {
+            rockets().find(|it| it.id == id).map(|it| EmitPoint::new(it.previous, -it.direction))
+        }
+        Owner::Damaged(id) => damaged(base).find(|it| it.0 == id).map(|it| EmitPoint::upward(it.1)),
+        Owner::Engine => {
+            Some(EmitPoint::upward(walker.gun_centre() - angle::heading(walker.yaw) * 0.9))
+        }
+        Owner::Weather => Some(weather.emit_point(walker.gun_centre(), walker.yaw)),
+    });
 }
 
-impl Effects {
-    pub fn new(seed: u64, quality: Quality, weather: Weather) -> Self {
-        let (mut particles, debris) = (Particles::new(seed, quality), Debris::new(seed));
-        weather::start(weather, Owner::Air, std::iter::empty(), &mut particles);
-        Self {
-            particles,
-            explosions: Explosions::new(),
-            debris,
-            rng: Rng::new(seed, 3),
-            quality,
-            weather,
+fn handle(system: &mut System, event: Event, base: &Base, art: &RaidArt, level: &mut MazeGeometry) {
+    let walker = &base.walker;
+    match event {
+        Event::Impact { position, surface, hostile } => {
+            let point = EmitPoint::new(position, surface.unwrap_or(Vec3::Y));
+            system.burst(if hostile { &HOSTILE_SPLASH } else { &OWN_SPLASH }, 1, point);
+            system.burst(&styles::SPARK, 5, point.scaled(0.6));
+            if let Some(normal) = surface {
+                level.scorches.add(&base.maze, position, normal, 2.0, BOLT_SCORCH, &mut system.rng);
+            }
         }
-    }
-
-    pub fn tick(&mut self, game: &Raid, art: &RaidArt, site: &mut MazeGeometry) {
-        let base = game.base();
-        for &event in game.events() {
-            self.answer(event, base, art, site);
+        Event::Explosion { position, radius, surface, fuel } => {
+            system.explode(Explosion { position, radius, surface, heavy: fuel });
+            let normal = surface.unwrap_or(Vec3::Y);
+            level.scorches.add(&base.maze, position, normal, 2.0, radius * 0.6, &mut system.rng);
         }
-        self.explosions.tick();
-        self.debris.tick(&base.maze);
-        for params in base.shots.iter().filter(|params| params.payload.is_rocket()) {
-            self.particles.sustain(Owner::Rocket(params.id), &styles::TRAIL, 40.0);
-            self.particles.sustain(Owner::Rocket(params.id), &styles::JET, 90.0);
+        Event::EnemyDestroyed { kind, position, yaw, .. } => {
+            wreck(system, art.enemy(kind), upright(position, yaw), machines::scale(kind));
         }
-        for (id, _) in wounded(base) {
-            self.particles.sustain(Owner::Wound(id), &styles::EXHAUST, 9.0);
-            self.particles.sustain(Owner::Wound(id), &styles::FUSE_SPARK, 14.0);
+        Event::WalkerDestroyed => {
+            wreck(system, &art.walker, upright(walker.body.position, walker.yaw), 1.0)
         }
-        let (walker, debris) = (&base.walker, &self.debris);
-        self.particles.tick(|mount| match mount {
-            Owner::Rocket(id) => (base.shots.iter().find(|params| params.id == id))
-                .map(|params| EmitPoint::new(params.previous, -params.direction)),
-            Owner::Wound(id) => {
-                wounded(base).find(|it| it.0 == id).map(|it| EmitPoint::upward(it.1))
-            }
-            Owner::Engine => {
-                Some(EmitPoint::upward(walker.gun_centre() - angle::heading(walker.yaw) * 0.9))
-            }
-            Owner::Air => Some(weather::nozzle(self.weather, walker.gun_centre(), walker.yaw)),
-            Owner::Wreck(piece) => {
-                debris.position(piece).map(|at| EmitPoint::upward(at).scaled(0.75))
-            }
-        });
-        self.particles.rebound(&base.maze);
-    }
-
-    pub fn collect_lights(&self, moment: &Moment, lights: &mut Lights) {
-        self.explosions.collect_lights(lights, moment.params.fraction, moment.options.flashes);
-    }
-
-    pub fn draw(&self, context: &mut RenderContext, pass: Pass) {
-        let (airborne, _) = weather::airborne(self.weather);
-        if pass != Pass::PlainMirror {
-            self.debris.draw(context);
+        Event::Overheated => system.emit(Anchor::Owner(Owner::Engine), &STEAM, 22.0, 1.4),
+        Event::Dashed => system.emit(Anchor::Owner(Owner::Engine), &WAKE, 70.0, 0.3),
+        Event::Landed => sparkle(system, walker.body.position, 1.0),
+        Event::Arrived { kind, position } => sparkle(system, position, machines::scale(kind)),
+        Event::PickedUp { position, .. } => {
+            system.burst(&styles::GLINT, 16, EmitPoint::upward(position + Vec3::Y));
         }
-        self.particles
-            .draw(context, (pass != Pass::Real || !context.options.weather).then_some(airborne));
-        self.explosions.draw(context);
+        _ => {}
     }
+}
 
-    fn answer(&mut self, event: Event, base: &Base, art: &RaidArt, site: &mut MazeGeometry) {
-        let mut scorch = |position: Vec3, normal: Vec3, size: f32, rng: &mut Rng| {
-            if let Some(hit) = base.maze.trace_ray(position, -normal, 2.0) {
-                site.scorches.add(&base.maze, hit, size, rng.spread(PI));
-            }
-        };
-        match event {
-            Event::Impact { position, surface, hostile } => {
-                let nozzle = EmitPoint::new(position, surface.unwrap_or(Vec3::Y));
-                self.particles.burst(
-                    if hostile { &HOSTILE_SPLASH } else { &OWN_SPLASH },
-                    1,
-                    nozzle,
-                );
-                self.particles.burst(&styles::SPARK, 5, nozzle.scaled(0.6));
-                surface.inspect(|&normal| scorch(position, normal, BOLT_SCORCH, &mut self.rng));
-            }
-            Event::Explosion { position, radius, surface, fuel } => {
-                self.explosions
-                    .add(Explosion { position, radius, surface, heavy: fuel }, &mut self.particles);
-                scorch(position, surface.unwrap_or(Vec3::Y), radius * 0.6, &mut self.rng);
-            }
-            Event::EnemyDestroyed { kind, position, yaw, .. } => {
-                self.wreck(art.enemy(kind), upright(position, yaw), machines::scale(kind));
-            }
-            Event::WalkerDestroyed => {
-                self.wreck(&art.walker, upright(base.walker.body.position, base.walker.yaw), 1.0)
-            }
-            Event::Overheated => {
-                self.particles.start(Emitter::attached(Owner::Engine, &STEAM, 22.0).lasting(1.4))
-            }
-            Event::Dashed => {
-                self.particles.start(Emitter::attached(Owner::Engine, &WAKE, 70.0).lasting(0.3))
-            }
-            Event::Landed => self.arrive(base.walker.body.position, 1.0),
-            Event::Arrived { kind, position } => self.arrive(position, machines::scale(kind)),
-            Event::PickedUp { position, .. } => {
-                self.particles.burst(&styles::GLINT, 16, EmitPoint::upward(position + Vec3::Y));
-            }
-            _ => {}
-        }
-    }
+/// Where a machine appears.
+fn sparkle(system: &mut System, position: Vec3, scale: f32) {
+    let point = EmitPoint::upward(position + Vec3::Y * scale);
+    system.burst(&styles::GLINT, 30, point.scaled(1.8 * scale));
+}
 
-    fn arrive(&mut self, position: Vec3, scale: f32) {
-        self.particles.burst(
-            &styles::GLINT,
-            30,
-            EmitPoint::upward(position + Vec3::Y * scale).scaled(1.8 * scale),
-        );
-    }
-
-    /// It blows up, and every part flies off. The torso burns.
-    fn wreck(&mut self, machine: &LodModel, stance: Mat4, scale: f32) {
-        let (model, stance) =
-            (machine.in_hand(self.quality), stance * Mat4::from_scale(Vec3::splat(scale)));
-        let position = stance.transform_point3(model.bounds.center());
-        self.explosions.add(
-            Explosion { position, radius: 4.6 * scale, surface: None, heavy: false },
-            &mut self.particles,
-        );
-        for (_, part) in model.solid_parts().filter(|(_, part)| part.name != "eye") {
-            let (shape, transform) = (Shape::of(part), stance * part.rest);
-            let outward =
-                (transform.transform_point3(part.bounds.center()) - position).normalize_or_zero();
-            let velocity =
-                outward * 4.0 + in_cube(&mut self.rng) * 3.0 + Vec3::Y * self.rng.between(5.0, 9.0);
-            let seconds = self.rng.between(WRECK_SECONDS[0], WRECK_SECONDS[1])
-                / if self.quality == Quality::Low { 2.0 } else { 1.0 };
-            let piece = self
-                .debris
-                .throw(&shape, Launch { transform, velocity, spin: 7.0, tint: CHARRED, seconds });
-            if part.name == "torso" {
-                self.particles.start(
-                    Emitter::attached(Owner::Wreck(piece), &styles::FLAME, 30.0)
-                        .lasting(BURNING_SECONDS),
-                );
-            }
+/// It blows up, and every part flies off. The torso burns.
+fn wreck(system: &mut System, model: &LodModel, transform: Mat4, scale: f32) {
+    let transform = transform * Mat4::from_scale(Vec3::splat(scale));
+    let machine = ModelInstance::new(model.in_hand(system.quality), transform);
+    let position = transform.transform_point3(machine.model.bounds.center());
+    system.explode(Explosion { position, radius: 4.6 * scale, surface: None, heavy: false });
+    let lifetime = if system.quality == Quality::Low { 0.5 } else { 1.0 };
+    for (part, transform) in machine.parts().filter(|(part, _)| part.name != "eye") {
+        let (middle, rng) = (transform.transform_point3(part.bounds.center()), &mut system.rng);
+        let outward = (middle - position).normalize_or_zero();
+        let velocity = outward * 4.0 + in_cube(rng) * 3.0 + Vec3::Y * rng.between(5.0, 9.0);
+        let seconds = rng.between(WRECK_SECONDS[0], WRECK_SECONDS[1]) * lifetime;
+        let launch = Launch { transform, velocity, spin: 7.0, tint: CHARRED, seconds };
+        let piece = system.debris.spawn(Shape::of(part), launch);
+        if part.name == "torso" {
+            let anchor = Anchor::Debris { piece, rise: 0.0, scale: 0.75 };
+            system.emit(anchor, &styles::FLAME, 30.0, BURNING_SECONDS);
         }
     }
 }
 
 /// The machines that smoke, and from where.
-fn wounded(base: &Base) -> impl Iterator<Item = (Id, Vec3)> {
+fn damaged(base: &Base) -> impl Iterator<Item = (Id, Vec3)> {
     let walker = &base.walker;
     let own = (walker.is_alive() && walker.armour < MAX_ARMOUR * SMOKING)
         .then(|| (Walker::ID, walker.gun_centre()));

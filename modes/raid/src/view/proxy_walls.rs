@@ -1,11 +1,12 @@
-//! The walls as low quality mirrors them: one plain face each, which is enough to hide what is behind.
+//! The walls in a low-quality reflection: one untextured face each, enough to hide what is behind.
 
 use content::Bounds;
-use glam::{Mat4, Vec2, Vec3};
+use glam::{Mat4, Vec3};
 use level::maze::{CELL_SIZE, Cell, Maze, Side, WALL_HEIGHT};
-use raster::{Material, Mesh, Vertex};
-use render::context::{RenderContext, quads};
+use raster::{Material, Mesh};
+use render::RenderContext;
 use render::maze::{FACE, PILLAR_FACE, PILLAR_TOP, WallFrame, has_pillar, room_bounds};
+use render::mesh::{colored, quads};
 
 /// Shares of the walls' colour: at their foot, and on a pillar.
 const FOOT: f32 = 0.55;
@@ -35,8 +36,7 @@ fn faces(maze: &Maze, cell: Cell, color: Vec3) -> Mesh {
             let ends = [(left, 0.0), (right, 0.0), (right, WALL_HEIGHT), (left, WALL_HEIGHT)];
             corners.extend(ends.map(|((along, depth), height)| {
                 let shade = if height == 0.0 { FOOT } else { 1.0 };
-                Vertex::new(frame.point(along, height, depth), Vec2::ZERO)
-                    .with_color((color * shade).extend(1.0))
+                colored(frame.point(along, height, depth), (color * shade).extend(1.0))
             }));
         };
         if !maze.is_passable(cell, side) {

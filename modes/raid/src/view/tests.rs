@@ -1,14 +1,13 @@
 //! These draw real frames, small ones, and look at the pixels.
 
-use super::gait::Skeleton;
 use super::*;
 use crate::rules::tuning::STEP;
-use crate::rules::{Autopilot, Command, EnemyKind, Legs};
+use crate::rules::{Autopilot, Command, EnemyKind, Legs, Shot};
 use content::Quality;
 use glam::{UVec2, Vec2, Vec3, vec3};
+
 use level::maze::{Cell, Maze, Side};
-use raster::{Backend, Renderer, Target};
-use render::{Culling, FRACTAL_DEPTHS, StereoMode};
+use render::{Culling, FRACTAL_DEPTHS, Offscreen, Skeleton, StereoMode};
 use sim::rng::Rng;
 use sim::{Difficulty, World};
 
@@ -18,8 +17,7 @@ const START: Vec3 = vec3(20.0, 0.0, 36.0);
 struct Fixture {
     game: Raid,
     scene: RaidScene,
-    frame: Frame,
-    renderer: Renderer,
+    target: Offscreen,
 }
 
 fn assets() -> Assets {
@@ -28,9 +26,8 @@ fn assets() -> Assets {
 
 impl Fixture {
     fn new(game: Raid) -> Self {
-        let (scene, renderer) =
-            (RaidScene::new(&assets(), &game).unwrap(), Renderer::new(Backend::best(), 1).unwrap());
-        Self { game, scene, frame: Frame::new(), renderer }
+        let scene = RaidScene::new(&assets(), &game).unwrap();
+        Self { game, scene, target: Offscreen::new(SIZE).unwrap() }
     }
 
     /// An open base, with the walker facing north.
@@ -47,27 +44,25 @@ impl Fixture {
         }
     }
 
-    fn compose(&mut self, options: Options) -> Pose {
-        let (yaw, pitch) = (self.game.walker().yaw, self.game.walker().pitch);
-        self.frame.clear();
-        self.scene.draw(
-            &self.game,
-            &options,
-            &FrameParams { size: SIZE, panel_height: 0, fraction: 1.0, yaw, pitch },
-            &mut self.frame,
-        )
+    fn compose(&mut self, options: Options) -> Viewpoint {
+        let walker = self.game.walker();
+        let params = FrameParams::at_last_tick(SIZE, walker.yaw, walker.pitch);
+        self.scene.draw(&self.game, &options, &params, self.target.begin())
+    }
+
+    /// The pixel at which a point is seen.
+    fn pixel_of(&mut self, point: Vec3) -> Vec2 {
+        self.compose(bare(true)).project(point).unwrap() * SIZE.as_vec2()
     }
 
     fn triangles(&mut self, options: Options) -> usize {
         self.compose(options);
-        self.frame.triangles()
+        self.target.frame.triangles()
     }
 
     fn picture(&mut self, options: Options) -> Vec<u32> {
         self.compose(options);
-        let mut pixels = vec![0; SIZE.element_product() as usize];
-        self.renderer.render(&self.frame, Target::new(&mut pixels, SIZE.x, SIZE.y).unwrap());
-        pixels
+        self.target.render().unwrap()
     }
 }
 
@@ -94,7 +89,7 @@ fn the_floor_mirrors_characters_shots_and_explosions_and_only_blends_them_in() {
     let place = START + vec3(3.0, 0.0, -5.0);
     let mut empty = Fixture::hall(|_| ());
     let mut manned = Fixture::hall(|base| _ = base.add_enemy(EnemyKind::Patroller, place, 0.0));
-    let under = manned.compose(bare(true)).project(SIZE, place.with_y(-1.9)).unwrap();
+    let under = manned.pixel_of(place.with_y(-1.9));
     for reflections in [true, false] {
         let changed =
             differences(&empty.picture(bare(reflections)), &manned.picture(bare(reflections)));
@@ -103,20 +98,15 @@ fn the_floor_mirrors_characters_shots_and_explosions_and_only_blends_them_in() {
 
     // A shot and an explosion light the floor too, so look for a peak where their images should be.
     let brightness = |fixture: &mut Fixture, point: Vec3, reflections| {
-        let at = fixture.compose(bare(reflections)).project(SIZE, point).unwrap().as_uvec2();
+        let at = fixture.pixel_of(point).as_uvec2();
         let pixel = fixture.picture(bare(reflections))[(at.y * SIZE.x + at.x) as usize];
         pixel.to_le_bytes().into_iter().map(i32::from).sum::<i32>()
     };
     let mut shot = Fixture::hall(|base| {
         _ = base.add_enemy(EnemyKind::Seeker, START + vec3(9.0, 0.0, -9.0), 2.36)
     });
-    while shot
-        .game
-        .base()
-        .shots
-        .first()
-        .is_none_or(|it| it.position.distance(it.payload.origin) < 5.0)
-    {
+    let has_flown = |shot: &Shot| shot.position.distance(shot.payload.origin) >= 5.0;
+    while !shot.game.base().shots.first().is_some_and(has_flown) {
         shot.play(Command::default(), 1);
     }
     let bolt = shot.game.base().shots[0].position;
@@ -141,12 +131,13 @@ fn reflections_stay_on_the_floor() {
         fixture
             .play(Command { fire: true, yaw: fixture.game.walker().yaw, ..Command::default() }, 70);
         let changed = differences(&fixture.picture(bare(true)), &fixture.picture(bare(false)));
-        let (pose, maze) = (fixture.compose(bare(true)), &fixture.game.base().maze);
+        let (viewpoint, maze) = (fixture.compose(bare(true)), &fixture.game.base().maze);
         assert!(changed.len() > 5000);
         for pixel in changed {
             // The slack is for a pixel on the very edge of a wall.
             let hits = [-1.0, 1.0].map(|aside| {
-                maze.trace_ray(pose.position, pose.ray(SIZE, pixel + Vec2::new(aside, 1.0)), 200.0)
+                let screen = (pixel + Vec2::new(aside, 1.0)) / SIZE.as_vec2();
+                maze.trace_ray(viewpoint.pose().position, viewpoint.ray(screen), 200.0)
             });
             assert!(
                 hits.iter().flatten().any(|hit| hit.normal == Vec3::Y),
@@ -163,23 +154,18 @@ fn culling_changes_no_pixel_wherever_the_camera_is_and_leaves_out_most() {
     let (mut all, mut kept) = (0, 0);
     for round in 0..120 {
         let [rise, retreat, look_farther, tilt] = [(); 4].map(|()| rng.spread(1.0));
+        let adjustment = Adjustment { rise, retreat, look_farther, tilt, reset: round % 4 == 0 };
         for _ in 0..40 {
-            fixture.scene.camera.adjust(Adjustment {
-                rise,
-                retreat,
-                look_farther,
-                tilt,
-                reset: round % 4 == 0,
-            });
+            fixture.scene.camera.adjust(adjustment);
             fixture.play(pilot.command(&fixture.game), 1);
         }
         let mut options = Options::default();
         options.stereo.mode = [StereoMode::Off, StereoMode::SideBySide][round % 5 / 4];
         options.quality = if round >= 80 { Quality::Low } else { Quality::High };
         let culled = fixture.picture(options);
-        kept += fixture.frame.triangles();
+        kept += fixture.target.frame.triangles();
         let whole = fixture.picture(Options { culling: Culling::Off, ..options });
-        all += fixture.frame.triangles();
+        all += fixture.target.frame.triangles();
         assert_eq!(differences(&culled, &whole), [], "round {round}");
     }
     assert!(3 * kept < all, "{kept} of {all}");
@@ -243,7 +229,8 @@ fn a_planted_foot_stays_on_the_floor_and_the_other_is_lifted() {
     let ankle = model.parts[foot].pivot();
     let path = [0.1, 0.5, 0.9, 1.5].map(|steps| {
         let mut skeleton = Skeleton::new(model);
-        let dip = skeleton.walk(&Legs { yaw: 0.0, odometer: steps * STEP, speed: 7.0 }, STEP);
+        let dip =
+            gait::walk(&mut skeleton, &Legs { yaw: 0.0, odometer: steps * STEP, speed: 7.0 }, STEP);
         let place = model.pose(foot, skeleton.joints()).w_axis.truncate();
         let end_of_shin =
             model.pose(shin, skeleton.joints()).transform_point3(ankle - model.parts[shin].pivot());

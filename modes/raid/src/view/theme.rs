@@ -1,13 +1,14 @@
 //! The light and the colours of each base.
 
 use glam::{Vec3, vec3};
-use render::atmosphere::{Atmosphere, Weather};
+use render::atmosphere::Atmosphere;
+use render::effects::Weather;
 
 pub struct Theme {
     pub atmosphere: Atmosphere,
     /// Of the strips of light in the walls.
     pub neon: Vec3,
-    /// About what the walls and the sky look like, for the plain mirror of low quality.
+    /// The average colours of the walls and the sky, which reflections use in place of textures.
     pub walls: Vec3,
     pub zenith: Vec3,
     /// Of the mountains, and of their snow.

@@ -7,23 +7,24 @@ use super::CampaignScene;
 use crate::rules::{Campaign, Command};
 use content::{Assets, Quality};
 use glam::UVec2;
-use raster::{Backend, Frame, Renderer, Target};
-use render::{FrameParams, Options};
+use raster::Frame;
+use render::{FrameParams, Offscreen, Options};
 use sim::Simulation;
 
 const SIZE: UVec2 = UVec2::new(256, 160);
 
 struct Fixture {
     scene: CampaignScene,
-    frame: Frame,
-    renderer: Renderer,
+    target: Offscreen,
 }
 
 impl Fixture {
     fn new(game: &Campaign) -> Self {
         let assets = Assets::new(None, Quality::High).unwrap();
-        let renderer = Renderer::new(Backend::best(), 1).unwrap();
-        Self { scene: CampaignScene::new(&assets, game).unwrap(), frame: Frame::new(), renderer }
+        Self {
+            scene: CampaignScene::new(&assets, game).unwrap(),
+            target: Offscreen::new(SIZE).unwrap(),
+        }
     }
 
     fn play(&mut self, game: &mut Campaign, command: &Command, ticks: u32) {
@@ -34,18 +35,14 @@ impl Fixture {
     }
 
     fn compose(&mut self, game: &Campaign, options: &Options) -> &Frame {
-        let (yaw, pitch) = (game.player().yaw, game.player().pitch);
-        let params = FrameParams { size: SIZE, panel_height: 0, fraction: 1.0, yaw, pitch };
-        self.frame.clear();
-        self.scene.draw(game, options, &params, &mut self.frame);
-        &self.frame
+        let params = FrameParams::at_last_tick(SIZE, game.player().yaw, game.player().pitch);
+        self.scene.draw(game, options, &params, self.target.begin());
+        &self.target.frame
     }
 
     fn picture(&mut self, game: &Campaign, options: &Options) -> Vec<u32> {
         self.compose(game, options);
-        let mut pixels = vec![0; SIZE.element_product() as usize];
-        self.renderer.render(&self.frame, Target::new(&mut pixels, SIZE.x, SIZE.y).unwrap());
-        pixels
+        self.target.render().unwrap()
     }
 }
 

@@ -33,7 +33,7 @@ fn brightness(pixels: &[u32]) -> u32 {
 fn every_pixel_is_drawn_from_the_ground_and_from_the_air() {
     const UNDRAWN: u32 = 0xff00ff;
     let mut fixture = Fixture::new(&corridor().begin());
-    fixture.frame.background = UNDRAWN;
+    fixture.target.frame.background = UNDRAWN;
     for (height, pitch) in [(0.0, 0.0), (0.0, 1.5), (0.0, -1.5), (14.0, 0.0), (14.0, -0.6)] {
         for yaw in [0.0, 1.0, 2.5, 4.0] {
             let mut stage = corridor();
@@ -272,7 +272,7 @@ fn a_tank_bursts_into_every_part_of_its_model_and_a_wall_into_chunks() {
     let mut game = stage.begin();
     let mut fixture = Fixture::new(&game);
     let pieces = |fixture: &Fixture| -> Vec<_> {
-        fixture.scene.level.as_ref().unwrap().effects.debris.surfaces().cloned().collect()
+        fixture.scene.level.as_ref().unwrap().effects.system.debris.surfaces().cloned().collect()
     };
     fixture.play(&mut game, &Command { fire: true, pitch: -1.0, yaw: PI, ..Command::default() }, 9);
     let model = fixture.scene.models.tank(TankKind::Scout).finest();

@@ -1,10 +1,10 @@
 //! A mountain: a pyramid whose faces are split in four, over and over, about displaced midpoints.
 
-use super::mesh;
 use crate::view::theme::Theme;
 use content::Bounds;
 use glam::{Vec3, Vec3Swizzles};
 use raster::{Mesh, Vertex};
+use render::mesh::{tinted, triangles};
 use sim::angle;
 use sim::rng::Rng;
 use std::f32::consts::TAU;
@@ -22,7 +22,7 @@ const SHADE: f32 = 0.7;
 const SUNLIGHT: f32 = 0.75;
 /// Haze hides its foot, and thins out up to this many metres.
 const HAZE_HEIGHT: f32 = 42.0;
-const LEAST_HAZE: f32 = 0.22;
+const MIN_HAZE: f32 = 0.22;
 
 pub struct Mountain {
     pub foot: Vec3,
@@ -35,21 +35,15 @@ impl Mountain {
     pub fn build(&self, depth: u8, theme: &Theme) -> (Bounds, Mesh) {
         let turn = Rng::new(self.seed, 0).spread(TAU);
         let rim = |corner: usize| {
-            (self.foot
-                + angle::heading(turn + TAU * (corner % FACES) as f32 / FACES as f32) * RADIUS)
-                .with_y(-SUNK)
+            let bearing = turn + TAU * (corner % FACES) as f32 / FACES as f32;
+            (self.foot + angle::heading(bearing) * RADIUS).with_y(-SUNK)
         };
         let mut corners = Vec::new();
         for face in 0..FACES {
-            self.split(
-                [self.foot.with_y(self.height), rim(face), rim(face + 1)],
-                depth,
-                &mut |face| {
-                    corners.extend(self.paint(face, theme));
-                },
-            );
+            let face = [self.foot.with_y(self.height), rim(face), rim(face + 1)];
+            self.split(face, depth, &mut |face| corners.extend(self.shade(face, theme)));
         }
-        (Bounds::around(corners.iter().map(|corner| corner.position)), mesh(&corners))
+        (Bounds::around(corners.iter().map(|corner| corner.position)), triangles(&corners))
     }
 
     fn split(&self, [a, b, c]: [Vec3; 3], depth: u8, keep: &mut impl FnMut([Vec3; 3])) {
@@ -62,7 +56,7 @@ impl Mountain {
         }
     }
 
-    /// Chance depends only on the place, so the faces on both sides of an edge agree.
+    /// The displacement depends only on position, so the faces on both sides of an edge agree.
     fn midpoint(&self, from: Vec3, to: Vec3) -> Vec3 {
         let middle = from.midpoint(to);
         let mut rng = Rng::new(self.seed, middle.x.to_bits() ^ middle.z.to_bits().rotate_left(16));
@@ -71,15 +65,14 @@ impl Mountain {
     }
 
     /// Snow lies high up, and lower where it is level.
-    fn paint(&self, face: [Vec3; 3], theme: &Theme) -> [Vertex; 3] {
+    fn shade(&self, face: [Vec3; 3], theme: &Theme) -> [Vertex; 3] {
         let normal = (face[1] - face[0]).cross(face[2] - face[0]).normalize_or(Vec3::Y);
         let light = SHADE + SUNLIGHT * normal.dot(theme.atmosphere.toward_sun.normalize()).max(0.0);
         face.map(|at| {
             let snow = (at.y / self.height - theme.snow_line) * 4.0 + (normal.y - 0.7) * 3.0;
             let color = theme.rock.lerp(theme.snow, snow.clamp(0.0, 1.0)) * light;
-            let haze = (1.0 - at.y / HAZE_HEIGHT).clamp(LEAST_HAZE, 1.0);
-            Vertex::new(at, at.xz() / ROCK_SPAN)
-                .with_color(color.lerp(theme.atmosphere.fog * 1.4, haze).extend(1.0))
+            let haze = (1.0 - at.y / HAZE_HEIGHT).clamp(MIN_HAZE, 1.0);
+            tinted(at, at.xz() / ROCK_SPAN, color.lerp(theme.atmosphere.fog * 1.4, haze))
         })
     }
 }

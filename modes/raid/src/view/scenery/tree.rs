@@ -1,18 +1,18 @@
 //! A tree, about one unit high: a branch, with three smaller trees growing from its end.
 
-use super::mesh;
 use crate::view::theme::Theme;
 use content::Bounds;
 use glam::{Quat, Vec2, Vec3};
 use raster::{Mesh, Vertex};
+use render::mesh::{colored, tinted, triangles};
 use sim::rng::Rng;
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 /// No tree reaches out of this, however it is turned.
-pub const ROOM: Bounds =
+pub const BOUNDS: Bounds =
     Bounds { min: Vec3::new(-0.9, -0.05, -0.9), max: Vec3::new(0.9, 1.25, 0.9) };
 const TRUNK: f32 = 0.33;
-const GIRTH: f32 = 0.028;
+const RADIUS: f32 = 0.028;
 const FORKS: u32 = 3;
 /// A branch's share of its parent's length, the least and the most, and of its girth.
 const SHORTENING: [f32; 2] = [0.62, 0.8];
@@ -28,14 +28,14 @@ const SPARSE: u8 = 3;
 struct Branch {
     foot: Vec3,
     /// It grows along this rotation's Y.
-    attitude: Quat,
+    rotation: Quat,
     length: f32,
-    girth: f32,
-    /// Its place in the family. Chance depends only on this, so a deeper tree is the same tree.
+    radius: f32,
+    /// Its index in the tree. It seeds the branch, so a deeper tree keeps the same branches.
     number: u32,
 }
 
-struct Grower<'a> {
+struct TreeBuilder<'a> {
     seed: u64,
     theme: &'a Theme,
     sprays: usize,
@@ -45,30 +45,22 @@ struct Grower<'a> {
 
 /// Its wood and its leaves, with `depth` levels of branches.
 pub fn build(seed: u64, depth: u8, theme: &Theme) -> [Mesh; 2] {
-    grow(seed, depth, theme).map(|corners| mesh(&corners))
+    grow(seed, depth, theme).map(|corners| triangles(&corners))
 }
 
 fn grow(seed: u64, depth: u8, theme: &Theme) -> [Vec<Vertex>; 2] {
     let sprays = if depth > SPARSE { 1 } else { 2 };
-    let mut grower = Grower { seed, theme, sprays, wood: Vec::new(), leaves: Vec::new() };
-    grower.grow(
-        Branch {
-            foot: Vec3::ZERO,
-            attitude: Quat::IDENTITY,
-            length: TRUNK,
-            girth: GIRTH,
-            number: 0,
-        },
-        depth,
-    );
-    [grower.wood, grower.leaves]
+    let mut builder = TreeBuilder { seed, theme, sprays, wood: Vec::new(), leaves: Vec::new() };
+    let (foot, rotation) = (Vec3::ZERO, Quat::IDENTITY);
+    builder.grow(Branch { foot, rotation, length: TRUNK, radius: RADIUS, number: 0 }, depth);
+    [builder.wood, builder.leaves]
 }
 
-impl Grower<'_> {
+impl TreeBuilder<'_> {
     fn grow(&mut self, branch: Branch, depth: u8) {
         let mut rng = Rng::new(self.seed, branch.number);
         let (tip, twist) =
-            (branch.foot + branch.attitude * Vec3::Y * branch.length, rng.spread(TAU));
+            (branch.foot + branch.rotation * Vec3::Y * branch.length, rng.spread(TAU));
         self.limb(&branch, tip);
         if depth <= 1 {
             return self.foliage(&branch, tip, twist);
@@ -77,11 +69,11 @@ impl Grower<'_> {
             let around = Quat::from_rotation_y(twist + TAU * fork as f32 / FORKS as f32);
             let child = Branch {
                 foot: tip,
-                attitude: branch.attitude
+                rotation: branch.rotation
                     * around
                     * Quat::from_rotation_x(rng.between(SPREAD[0], SPREAD[1])),
                 length: branch.length * rng.between(SHORTENING[0], SHORTENING[1]),
-                girth: branch.girth * TAPER,
+                radius: branch.radius * TAPER,
                 number: branch.number * FORKS + fork + 1,
             };
             self.grow(child, depth - 1);
@@ -91,10 +83,9 @@ impl Grower<'_> {
     fn limb(&mut self, branch: &Branch, tip: Vec3) {
         let corner = |side: u8, end: usize| {
             let outward =
-                branch.attitude * Quat::from_rotation_y(TAU * f32::from(side) / 3.0) * Vec3::X;
-            let at = [branch.foot, tip][end] + outward * branch.girth * [1.0, TAPER][end];
-            Vertex::new(at, Vec2::ZERO)
-                .with_color((self.theme.bark * (1.0 + 0.5 * outward.x)).extend(1.0))
+                branch.rotation * Quat::from_rotation_y(TAU * f32::from(side) / 3.0) * Vec3::X;
+            let at = [branch.foot, tip][end] + outward * branch.radius * [1.0, TAPER][end];
+            colored(at, (self.theme.bark * (1.0 + 0.5 * outward.x)).extend(1.0))
         };
         let faces =
             (0..3).flat_map(|n| [(n, 0), (n + 1, 0), (n + 1, 1), (n, 0), (n + 1, 1), (n, 1)]);
@@ -110,7 +101,7 @@ impl Grower<'_> {
             self.leaves.extend(corners.map(|uv| {
                 let at = tip + facing * Vec3::new(uv.x - 0.5, 0.7 - uv.y, 0.0) * size;
                 let light = ((at.y - 0.45) * 1.7 + 0.03 * twist).clamp(0.0, 1.0);
-                Vertex::new(at, uv).with_color(shaded.lerp(lit, light).extend(1.0))
+                tinted(at, uv, shaded.lerp(lit, light))
             }));
         }
     }
@@ -131,8 +122,8 @@ mod tests {
             assert!(fewer.iter().all(|corner| wood.contains(corner)));
             for Vertex { position: at, .. } in wood.iter().chain(&leaves) {
                 assert!(
-                    at.with_y(0.0).length() < ROOM.max.x
-                        && (ROOM.min.y..ROOM.max.y).contains(&at.y),
+                    at.with_y(0.0).length() < BOUNDS.max.x
+                        && (BOUNDS.min.y..BOUNDS.max.y).contains(&at.y),
                     "{at}"
                 );
             }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use content::{Assets, LodModel, Model, Quality, Surface};
 use glam::{Mat4, Vec3, vec3};
 use raster::{Blend, Lighting};
-use render::SEAT_COLOURS;
+use render::{SEAT_COLOURS, Skeleton};
 use sim::multiplayer::Seat;
 
 /// In texels.
@@ -18,14 +18,14 @@ const GREY: f32 = 0.32;
 const ROTOR_RATE: f32 = 13.0;
 const RADAR_RATE: f32 = 2.0;
 /// In radii of a model: past these it is drawn with less detail, for low, medium and high quality.
-const COARSER_PAST: [[f32; 2]; 3] = [[4.5, 7.0], [14.0, 32.0], [24.0, 50.0]];
+const LOD_DISTANCES: [[f32; 2]; 3] = [[4.5, 7.0], [14.0, 32.0], [24.0, 50.0]];
 
 /// The parts that move, by name. A model need have none of them.
 const JOINTS: [&str; 6] = ["turret", "launcher", "rotor", "tail_rotor", "radar", "pump"];
 
-/// How a thing's parts stand.
+/// The state of a model's moving parts.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Stance {
+pub struct JointAngles {
     /// Of its weapon, against its hull, in radians.
     pub yaw: f32,
     pub pitch: f32,
@@ -33,34 +33,34 @@ pub struct Stance {
     pub seconds: f32,
 }
 
-pub struct Level {
+pub struct Lod {
     pub model: Model,
     /// For each part that moves: its index, and its place in [`JOINTS`].
     joints: Vec<(usize, usize)>,
 }
 
-pub struct Prop {
+pub struct FittedModel {
     /// Finest first.
-    levels: Vec<Level>,
+    lods: Vec<Lod>,
     /// The finest, with its bump maps. They show only from close by.
-    embossed: Level,
+    embossed: Lod,
     /// From the model to the middle of its box.
     pub fit: Mat4,
     radius: f32,
 }
 
-pub struct Props {
-    pub units: [Prop; 3],
-    pub headquarters: Prop,
-    pub depot: Prop,
+pub struct Models {
+    pub units: [FittedModel; 3],
+    pub headquarters: FittedModel,
+    pub depot: FittedModel,
 }
 
-impl Props {
+impl Models {
     pub fn load(assets: &Assets) -> Result<Self> {
         let unit = |name, parts, kind: Kind| {
-            Prop::load(assets, name, parts, kind.specs().half_size, !kind.flies())
+            FittedModel::load(assets, name, parts, kind.specs().half_size, !kind.flies())
         };
-        let site = |name, parts, half_size| Prop::load(assets, name, parts, half_size, true);
+        let site = |name, parts, half_size| FittedModel::load(assets, name, parts, half_size, true);
         Ok(Self {
             units: [
                 unit("command/tank.glb", &["turret"], Kind::Tank)?,
@@ -73,7 +73,7 @@ impl Props {
     }
 }
 
-impl Prop {
+impl FittedModel {
     fn load(
         assets: &Assets,
         name: &str,
@@ -87,8 +87,8 @@ impl Prop {
         let scale = half_size.x.max(half_size.z) / half.x.max(half.z).max(f32::EPSILON);
         let drop = if stands { half.y * scale - half_size.y } else { 0.0 };
         Ok(Self {
-            levels: detailed.levels().iter().cloned().map(Level::new).collect(),
-            embossed: Level::new(embossed(detailed.finest().clone())),
+            lods: detailed.levels().iter().cloned().map(Lod::new).collect(),
+            embossed: Lod::new(embossed(detailed.finest().clone())),
             fit: Mat4::from_translation(Vec3::Y * drop)
                 * Mat4::from_scale(Vec3::splat(scale))
                 * Mat4::from_translation(-bounds.center()),
@@ -97,17 +97,17 @@ impl Prop {
     }
 
     /// The one to draw from `distance` metres away.
-    pub fn level(&self, distance: f32, quality: Quality) -> &Level {
-        let (limits, radii) = (COARSER_PAST[quality as usize], distance / self.radius);
+    pub fn lod(&self, distance: f32, quality: Quality) -> &Lod {
+        let (limits, radii) = (LOD_DISTANCES[quality as usize], distance / self.radius);
         if quality != Quality::Low && radii < limits[0] / 2.0 {
             return &self.embossed;
         }
         let coarseness = limits.iter().filter(|&&limit| radii > limit).count();
-        &self.levels[coarseness.min(self.levels.len() - 1)]
+        &self.lods[coarseness.min(self.lods.len() - 1)]
     }
 }
 
-impl Level {
+impl Lod {
     fn new(model: Model) -> Self {
         let parts = model.parts.iter().enumerate();
         let joint = |name: &str| JOINTS.iter().position(|joint| joint.eq_ignore_ascii_case(name));
@@ -115,10 +115,9 @@ impl Level {
         Self { model, joints }
     }
 
-    /// Replaces what `turns` holds.
-    pub fn pose(&self, Stance { yaw, pitch, seconds }: Stance, turns: &mut Vec<(usize, Mat4)>) {
-        turns.clear();
-        turns.extend(self.joints.iter().map(|&(part, joint)| {
+    pub fn skeleton(&self, JointAngles { yaw, pitch, seconds }: JointAngles) -> Skeleton<'_> {
+        let mut skeleton = Skeleton::new(&self.model);
+        for &(part, joint) in &self.joints {
             let turn = match JOINTS[joint] {
                 "turret" => Mat4::from_rotation_y(yaw),
                 "launcher" => Mat4::from_rotation_x(pitch),
@@ -127,8 +126,9 @@ impl Level {
                 "radar" => Mat4::from_rotation_y(seconds * RADAR_RATE),
                 _ => Mat4::from_rotation_x(0.3 * libm::sinf(seconds * RADAR_RATE)),
             };
-            (part, turn)
-        }));
+            skeleton.set_part(part, turn);
+        }
+        skeleton
     }
 }
 
@@ -147,8 +147,8 @@ fn embossed(mut model: Model) -> Model {
     model
 }
 
-/// The tint of a side's paint, or of nobody's.
+/// The tint of a side's paint, or the neutral one.
 pub fn livery(seat: Option<Seat>) -> Vec3 {
-    let colour = seat.map_or(Vec3::splat(0.9), |seat| SEAT_COLOURS[seat]);
-    GREY + colour * colour * LIVERY
+    let color = seat.map_or(Vec3::splat(0.9), |seat| SEAT_COLOURS[seat]);
+    GREY + color * color * LIVERY
 }

@@ -1,17 +1,17 @@
-//! The particles of a fight.
+//! Particle styles that several modes use.
 
-use crate::particles::{Frames, Shading, Style};
+use super::particles::{Frames, Shading, Style};
 use crate::sprites::Category;
 use content::SpriteId;
 use glam::{Vec3, Vec4, vec3, vec4};
 
-/// A colour that comes in from nothing and goes out to nothing.
+/// Colours that fade from transparent to `color` and back.
 pub const fn fade_in_out(color: Vec4) -> [Vec4; 3] {
     let clear = vec4(color.x, color.y, color.z, 0.0);
     [clear, color, clear]
 }
 
-const SMOKE: Style = Style {
+pub const SMOKE: Style = Style {
     frames: Frames::Random(SpriteId::Smoke, SpriteId::SMOKE_PUFFS),
     shading: Shading::Lit,
     spin: 0.7,
@@ -35,7 +35,7 @@ pub static FIREBALL: Style = Style {
     ..Style::DEFAULT
 };
 
-/// The white heart of an explosion.
+/// The white core of an explosion.
 pub static HEAT: Style = Style {
     shading: Shading::Additive,
     life: [0.3, 0.45],
@@ -69,7 +69,7 @@ pub static BLAST_SMOKE: Style = Style {
     ..SMOKE
 };
 
-/// Of masonry and of the ground.
+/// From walls and the ground.
 pub static DUST: Style = Style {
     life: [2.5, 5.0],
     size: [1.2, 2.8],
@@ -144,8 +144,19 @@ pub static FLAME: Style = Style {
     thrust: 1.3,
     spray: 0.4,
     gravity: -3.5,
-
     ..Style::DEFAULT
+};
+
+/// A tongue of flame, for whatever burns in the open.
+pub static OUTDOOR_FLAME: Style = Style {
+    frames: Frames::Random(SpriteId::Flame, SpriteId::FLAMES),
+    shading: Shading::Additive,
+    life: [0.45, 0.8],
+    size: [1.6, 3.0],
+    colors: [vec4(1.1, 0.8, 0.5, 0.0), vec4(1.15, 0.78, 0.2, 0.85), vec4(0.9, 0.3, 0.0, 0.0)],
+    spin: 0.0,
+    gravity: -9.0,
+    ..FLAME
 };
 
 pub static FUSE_SPARK: Style =
@@ -153,7 +164,7 @@ pub static FUSE_SPARK: Style =
 
 pub static WISP: Style = Style { size: [0.1, 0.5], thrust: 0.5, ..EXHAUST };
 
-/// What is left for a moment where a power-up was taken or dropped.
+/// The sparkle where something is picked up or appears.
 pub static GLINT: Style = Style {
     frames: Frames::Single(SpriteId::Flare),
     life: [0.4, 0.8],

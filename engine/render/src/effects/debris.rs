@@ -1,25 +1,26 @@
-//! Pieces of tanks and walls, which tumble, bounce, lie flat and at last sink out of sight.
+//! Debris: pieces of models and walls that tumble, bounce, settle and then sink out of sight.
 
-use super::context::{RenderContext, draw_surfaces};
-use super::environment::Environment;
 use super::particles::in_cube;
-use super::visibility::sphere_bounds;
+use crate::context::RenderContext;
+use crate::environment::Environment;
+use crate::instance::draw_surfaces;
+use crate::visibility::sphere_bounds;
 use content::{Bounds, Part, Surface};
 use glam::{Mat3, Mat4, Quat, Vec3};
-use sim::TICK;
 use sim::body::{Body, BodyParams};
 use sim::rng::Rng;
+use sim::{TICK, World};
 use std::sync::Arc;
 
-/// Past this many, the piece with the least time left makes room.
-const MOST_PIECES: usize = 96;
+/// Past this many, the piece with the least time left is removed.
+const MAX_PIECES: usize = 96;
 const SINKING_SECONDS: f32 = 1.5;
 /// The share of its spin that a piece keeps in a bounce.
 const SPIN_KEPT: f32 = 0.55;
 /// The share of the way to lying flat that a piece on the ground turns each tick.
-const TOPPLING: f32 = 0.15;
+const SETTLING_RATE: f32 = 0.15;
 
-/// What a piece looks like.
+/// A piece's meshes and materials.
 #[derive(Clone, Debug)]
 pub struct Shape {
     pub surfaces: Arc<[Surface]>,
@@ -32,13 +33,13 @@ impl Shape {
     }
 }
 
-/// How a piece sets off.
+/// A piece's initial state.
 #[derive(Clone, Copy, Debug)]
 pub struct Launch {
     /// From the shape's space to the world's. It may scale, alike along all axes.
     pub transform: Mat4,
     pub velocity: Vec3,
-    /// The most about each axis, in radians a second.
+    /// The maximum about each axis, in radians a second.
     pub spin: f32,
     pub tint: Vec3,
     pub seconds: f32,
@@ -65,25 +66,26 @@ struct Piece {
 #[derive(Debug)]
 pub struct Debris {
     pieces: Vec<Piece>,
-    thrown: u32,
+    spawned: u32,
     rng: Rng,
 }
 
 impl Debris {
     pub fn new(seed: u64) -> Self {
-        Self { pieces: Vec::with_capacity(MOST_PIECES), thrown: 0, rng: Rng::new(seed, 1) }
+        Self { pieces: Vec::with_capacity(MAX_PIECES), spawned: 0, rng: Rng::new(seed, 1) }
     }
 
-    pub fn throw(&mut self, shape: &Shape, launch: Launch) -> PieceId {
-        if self.pieces.len() == MOST_PIECES {
-            let ending = (0..MOST_PIECES).min_by_key(|&i| self.pieces[i].seconds_left.to_bits());
+    pub fn spawn(&mut self, shape: Shape, launch: Launch) -> PieceId {
+        if self.pieces.len() == MAX_PIECES {
+            let ending = (0..MAX_PIECES).min_by_key(|&i| self.pieces[i].seconds_left.to_bits());
             self.pieces.remove(ending.unwrap_or_default());
         }
-        self.thrown += 1;
+        self.spawned += 1;
         let (scale, rotation, _) = launch.transform.to_scale_rotation_translation();
+        let middle = launch.transform.transform_point3(shape.bounds.center());
         let mut piece = Piece {
-            id: PieceId(self.thrown),
-            shape: shape.clone(),
+            id: PieceId(self.spawned),
+            shape,
             scale: scale.x,
             tint: launch.tint,
             body: Body::default(),
@@ -92,11 +94,10 @@ impl Debris {
             spin: in_cube(&mut self.rng) * launch.spin,
             seconds_left: launch.seconds,
         };
-        let middle = launch.transform.transform_point3(shape.bounds.center());
         let lowest = (middle.y - piece.half_height(rotation)).max(0.0);
         piece.body = Body::thrown(middle.with_y(lowest), launch.velocity);
         self.pieces.push(piece);
-        PieceId(self.thrown)
+        PieceId(self.spawned)
     }
 
     /// The middle of a piece, unless it is gone.
@@ -104,12 +105,12 @@ impl Debris {
         self.pieces.iter().find(|piece| piece.id == id).map(|piece| piece.pose(1.0).0)
     }
 
-    /// What each piece is made of.
+    /// Each piece's surfaces.
     pub fn surfaces(&self) -> impl Iterator<Item = &Arc<[Surface]>> {
         self.pieces.iter().map(|piece| &piece.shape.surfaces)
     }
 
-    pub fn tick(&mut self, world: &impl Environment) {
+    pub fn tick(&mut self, world: &impl World) {
         self.pieces.retain_mut(|piece| {
             piece.advance(world);
             piece.seconds_left > 0.0
@@ -117,26 +118,14 @@ impl Debris {
     }
 
     pub fn draw(&self, context: &mut RenderContext<impl Environment>) {
-        for piece in &self.pieces {
-            let (middle, rotation) = piece.pose(context.fraction);
-            if context
-                .visibility
-                .should_draw(sphere_bounds(middle, piece.shape.bounds.radius() * piece.scale))
-            {
-                let transform = Mat4::from_scale_rotation_translation(
-                    Vec3::splat(piece.scale),
-                    rotation,
-                    middle,
-                ) * Mat4::from_translation(-piece.shape.bounds.center());
-                let lights = context.lights_at(middle);
-                draw_surfaces(
-                    context.view,
-                    &piece.shape.surfaces,
-                    transform,
-                    piece.tint,
-                    lights,
-                    context.options.bump,
-                );
+        for piece @ &Piece { ref shape, scale, tint, .. } in &self.pieces {
+            let (middle, rotation) = piece.pose(context.time.fraction);
+            if context.should_draw(sphere_bounds(middle, shape.bounds.radius() * scale)) {
+                let transform =
+                    Mat4::from_scale_rotation_translation(Vec3::splat(scale), rotation, middle)
+                        * Mat4::from_translation(-shape.bounds.center());
+                let (lights, bump) = (context.lights_at(middle), context.options.bump);
+                draw_surfaces(context.view, &shape.surfaces, transform, tint, lights, bump);
             }
         }
     }
@@ -160,19 +149,19 @@ impl Piece {
         (self.body.position_at(fraction) + Vec3::Y * height, rotation)
     }
 
-    fn advance(&mut self, world: &impl Environment) {
+    fn advance(&mut self, world: &impl World) {
         self.seconds_left -= TICK;
         self.previous_rotation = self.rotation;
         let half_size = self.half_size();
         let radius = (half_size.element_sum() / 3.0).clamp(0.1, 1.5);
         let build = BodyParams { radius, drag: 0.25, friction: 14.0, bounce: 0.38 };
-        if world.carry(&mut self.body, &build) > 0.0 {
+        if self.body.step(world, &build, TICK) > 0.0 {
             self.spin *= SPIN_KEPT;
         }
         self.rotation = if self.body.grounded {
             let thinnest = self.rotation * Vec3::AXES[half_size.min_position()];
             let flat = Quat::from_rotation_arc(thinnest, Vec3::Y * thinnest.y.signum());
-            Quat::IDENTITY.lerp(flat, TOPPLING) * self.rotation
+            Quat::IDENTITY.lerp(flat, SETTLING_RATE) * self.rotation
         } else {
             Quat::from_scaled_axis(self.spin * TICK) * self.rotation
         }
@@ -198,7 +187,7 @@ mod tests {
             tint: Vec3::ONE,
             seconds: 6.0,
         };
-        let piece = debris.throw(&plate, launch);
+        let piece = debris.spawn(plate, launch);
         let mut bounced = false;
         for _ in 0..240 {
             debris.tick(&maze);

@@ -1,4 +1,7 @@
-//! The camera that follows a character through a maze.
+//! A third-person camera that follows a character through a maze.
+//!
+//! It sits on a boom from the character's head. Ticks smooth the boom, and every frame shortens it
+//! to clear the walls, so no turn of the mouse between ticks can put the camera in a wall.
 //!
 //! It hangs on a boom from the character's head. Ticks smooth the boom, and every frame cuts it
 //! short of whatever is in its way, so no turn of the mouse between ticks can put it in a wall.
@@ -6,8 +9,10 @@
 #[cfg(test)]
 mod tests;
 
-use super::Lens;
-use glam::{EulerRot, FloatExt, Mat4, Quat, UVec2, Vec2, Vec3};
+use super::viewpoint::{Pose, Viewpoint};
+use crate::options::FrameParams;
+use crate::time::Interpolated;
+use glam::{FloatExt, Vec3};
 use level::maze::Maze;
 use sim::{TICK, World, angle};
 
@@ -16,14 +21,14 @@ const CLEARANCE: f32 = 0.4;
 /// The near plane, as a share of the clearance.
 const NEAR: f32 = 0.2;
 /// The share of its lag that the camera makes up each tick.
-const CATCH_UP: f32 = 0.16;
+const CATCH_UP_RATE: f32 = 0.16;
 /// The most that it lags, as a share of its distance.
-const LONGEST_LAG: f32 = 0.2;
+const MAX_LAG: f32 = 0.2;
 /// The share of the way that the boom goes each tick, when it shortens and when it lengthens.
-const PULL_IN: f32 = 0.3;
-const LET_OUT: f32 = 0.06;
-/// In radians to each side. Walls there start to draw the camera in before they are in its way.
-const FEELERS: f32 = 0.22;
+const SHORTEN_RATE: f32 = 0.3;
+const LENGTHEN_RATE: f32 = 0.06;
+/// In radians to each side. Walls there start to shorten the boom before they block it.
+const PROBE_ANGLE: f32 = 0.22;
 /// How long the way must have been clear for a first-person view to end, in seconds.
 const SETTLING_SECONDS: f32 = 0.6;
 /// How far from the middle of the picture the head may be, as a share of the way to its top edge.
@@ -64,30 +69,17 @@ pub struct Subject {
 struct Boom {
     /// From the head to the point that the camera follows.
     lag: Vec3,
-    /// The share of its full length that it has.
+    /// Its length, as a share of the full length.
     reach: f32,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct FollowCamera {
-    previous: Boom,
-    current: Boom,
+    boom: Interpolated<Boom>,
     /// Where the head was at the last tick.
     head: Option<Vec3>,
     /// Seconds until the way counts as clear.
     blocked_for: f32,
-}
-
-/// The camera in one frame.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Pose {
-    pub position: Vec3,
-    pub rotation: Quat,
-    /// Whether it is so near the head that the character should not be drawn.
-    pub first_person: bool,
-    /// From the top of the picture to its bottom, in radians.
-    field_of_view: f32,
-    near: f32,
 }
 
 impl FollowCamera {
@@ -100,22 +92,20 @@ impl FollowCamera {
         let behind = clear(0.0);
         self.blocked_for = if behind < 1.0 { SETTLING_SECONDS } else { self.blocked_for - TICK };
         let wanted = match framing.when_blocked {
-            WhenBlocked::MoveInFront => behind.min(clear(FEELERS).midpoint(clear(-FEELERS))),
+            WhenBlocked::MoveInFront => {
+                behind.min(clear(PROBE_ANGLE).midpoint(clear(-PROBE_ANGLE)))
+            }
             WhenBlocked::FirstPerson => f32::from(!self.is_blocked()),
         };
         let Some(last) = self.head.replace(subject.head) else {
-            self.current = Boom { lag: Vec3::ZERO, reach: wanted };
-            self.previous = self.current;
+            self.boom = Interpolated::new(Boom { lag: Vec3::ZERO, reach: wanted });
             return;
         };
-        self.previous = self.current;
-        let Boom { lag, reach } = self.current;
-        let lag = (lag + last - subject.head) * (1.0 - CATCH_UP);
-        let rate = if wanted < reach { PULL_IN } else { LET_OUT };
-        self.current = Boom {
-            lag: lag.clamp_length_max(framing.distance * LONGEST_LAG),
-            reach: reach.lerp(wanted, rate).min(behind),
-        };
+        let Boom { lag, reach } = self.boom.current;
+        let lag = (lag + last - subject.head) * (1.0 - CATCH_UP_RATE);
+        let rate = if wanted < reach { SHORTEN_RATE } else { LENGTHEN_RATE };
+        let lag = lag.clamp_length_max(framing.distance * MAX_LAG);
+        self.boom.push(Boom { lag, reach: reach.lerp(wanted, rate).min(behind) });
     }
 
     /// Whether a wall is in the way of the full boom, or was a moment ago.
@@ -123,18 +113,18 @@ impl FollowCamera {
         self.blocked_for > 0.0
     }
 
-    /// The camera a `fraction` of the way through the last tick, for the subject as it is drawn.
-    pub fn pose(
+    /// The camera in a frame, for the subject as it is drawn in that frame.
+    pub fn viewpoint(
         &self,
         maze: &Maze,
         subject: &Subject,
         framing: &Framing,
-        fraction: f32,
+        params: &FrameParams,
         field_of_view: f32,
-    ) -> Pose {
-        let lag = self.previous.lag.lerp(self.current.lag, fraction);
+    ) -> Viewpoint {
+        let lag = self.boom.vector(params.fraction, |boom| boom.lag);
         let boom = subject.boom(framing) + lag;
-        let reach = self.previous.reach.lerp(self.current.reach, fraction);
+        let reach = self.boom.scalar(params.fraction, |boom| boom.reach);
         let reach = reach.min(subject.clear_share(maze, boom));
         let may_enter = framing.when_blocked == WhenBlocked::FirstPerson;
         // Whatever is above a clear line is clear too, so a short boom can look over the shoulders.
@@ -145,23 +135,23 @@ impl FollowCamera {
         let mut yaw = subject.yaw;
         let mut pitch =
             subject.pitch + (slope + framing.tilt) * if may_enter { reach } else { 1.0 };
-        let first_person = may_enter && offset.length() < 2.0 * subject.radius;
-        if !first_person {
+        let position = subject.head + offset;
+        if !(may_enter && subject.is_first_person(position)) {
             let margin = field_of_view / 2.0 * FRAME_MARGIN;
             yaw = angle::turn_toward(angle::yaw_of(-offset), yaw, margin / 2.0);
             pitch = angle::turn_toward(angle::pitch_of(-offset), pitch, margin);
         }
-        Pose {
-            position: subject.head + offset,
-            rotation: Quat::from_euler(EulerRot::YXZ, yaw, pitch, 0.0),
-            first_person,
-            field_of_view,
-            near: subject.clearance() * NEAR,
-        }
+        let near = subject.clearance() * NEAR;
+        Viewpoint::new(Pose::new(position, yaw, pitch), params.size, field_of_view, near)
     }
 }
 
 impl Subject {
+    /// Whether a camera is so near the head that the character should not be drawn.
+    pub fn is_first_person(&self, camera: Vec3) -> bool {
+        camera.distance(self.head) < 2.0 * self.radius
+    }
+
     /// From the head to where the camera would be with no walls.
     fn boom(&self, framing: &Framing) -> Vec3 {
         (angle::heading(self.yaw) * -framing.distance).with_y(framing.height)
@@ -176,27 +166,5 @@ impl Subject {
         let (direction, length) = boom.normalize_and_length();
         let hit = maze.trace_box(self.head, direction, length, self.clearance());
         hit.map_or(1.0, |hit| hit.distance / length)
-    }
-}
-
-impl Pose {
-    /// For a picture of this size.
-    pub fn lens(&self, size: UVec2) -> Lens {
-        let world_to_view =
-            Mat4::from_quat(self.rotation.conjugate()) * Mat4::from_translation(-self.position);
-        Lens::new(world_to_view, size, libm::tanf(self.field_of_view / 2.0), self.near)
-    }
-
-    /// The unit vector through a point of the picture, given in pixels from its top left.
-    pub fn ray(&self, size: UVec2, pixel: Vec2) -> Vec3 {
-        let across = (pixel / size.as_vec2() * 2.0 - 1.0) * self.lens(size).half_window;
-        self.rotation * Vec3::new(across.x, -across.y, -1.0).normalize()
-    }
-
-    /// Where in the picture `point` is, unless it is behind the camera. The inverse of `ray`.
-    pub fn project(&self, size: UVec2, point: Vec3) -> Option<Vec2> {
-        let seen = self.rotation.conjugate() * (point - self.position);
-        let across = Vec2::new(seen.x, -seen.y) / -seen.z / self.lens(size).half_window;
-        (seen.z < 0.0).then(|| (across + 1.0) / 2.0 * size.as_vec2())
     }
 }

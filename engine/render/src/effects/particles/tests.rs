@@ -1,6 +1,6 @@
 use super::*;
 use glam::Vec4;
-use level::maze::Cell;
+use level::maze::{Cell, Maze};
 
 static LASTING: Style = Style { life: [100.0, 100.0], ..Style::DEFAULT };
 
@@ -63,7 +63,7 @@ fn a_spray_stays_within_the_walls_unless_it_is_above_them() {
         particles.burst(&SPRAY, 200, EmitPoint::upward((maze.extent() / 2.0).with_y(height)));
         for _ in 0..120 {
             run(&mut particles, 1, None);
-            particles.rebound(&maze);
+            particles.collide(&maze);
         }
         let outside = |particle: &Particle| !maze.contains(Cell::at(particle.position));
         assert_eq!(particles.pool.particles.iter().any(outside), escapes);
@@ -74,5 +74,5 @@ fn a_spray_stays_within_the_walls_unless_it_is_above_them() {
 fn there_are_never_more_than_the_limit() {
     let mut particles = Particles::new(1, Quality::High);
     particles.burst(&LASTING, 10_000, EmitPoint::upward(Vec3::ZERO));
-    assert_eq!(run(&mut particles, 1, None), MOST_PARTICLES);
+    assert_eq!(run(&mut particles, 1, None), MAX_PARTICLES);
 }

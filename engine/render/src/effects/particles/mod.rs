@@ -1,4 +1,4 @@
-//! The particle engine. A mode brings its own styles, and its own names for what emitters ride on.
+//! The particle system. A mode supplies styles, and an `Owner` type for what emitters follow.
 
 mod style;
 #[cfg(test)]
@@ -6,28 +6,25 @@ mod tests;
 
 pub use style::{Frames, Shading, Style};
 
-use super::context::RenderContext;
-use super::environment::Environment;
-use super::sprites::Sprite;
+use crate::context::RenderContext;
+use crate::environment::Environment;
+use crate::sprites::Sprite;
 use content::Quality;
 use glam::{Vec2, Vec3};
-use level::maze::{Maze, WALL_HEIGHT};
 use raster::Billboard;
 use sim::TICK;
+
 use sim::rng::Rng;
 use std::f32::consts::PI;
 
-/// At full density. Past it, new particles take the places of old ones.
-const MOST_PARTICLES: usize = 1500;
-/// A puff's middle stays this share of its size above the ground, which would cut it off sharply.
+/// At full density. Past it, new particles replace random old ones.
+const MAX_PARTICLES: usize = 1500;
+/// A particle's centre stays this share of its size above the ground, which would clip it.
 const GROUND_CLEARANCE: f32 = 0.3;
-/// The share of its speed toward a wall with which a particle comes back.
-const REBOUND: f32 = 0.3;
-/// In metres. A particle turns back this far from a wall.
-const WALL_CLEARANCE: f32 = 0.1;
-/// How much of the light of lamps and fire smoke throws back.
+
+/// The share of the local light that smoke reflects.
 const SMOKE_ALBEDO: f32 = 0.45;
-const BRIGHTEST_SMOKE: f32 = 1.2;
+const MAX_SMOKE_LIGHT: f32 = 1.2;
 
 /// Where particles come from.
 #[derive(Clone, Copy, Debug)]
@@ -56,30 +53,35 @@ impl EmitPoint {
 /// A steady source of particles. It ends with its owner, or sooner by age or by count.
 #[derive(Clone, Copy, Debug)]
 pub struct Emitter<Owner> {
-    /// What it rides on. Without one it stays where it is.
+    /// What it follows. Without an owner it stays where it is.
     pub owner: Option<Owner>,
     pub style: &'static Style,
     /// Particles a second.
     pub rate: f32,
     pub seconds_left: f32,
     pub count_left: u32,
-    nozzle: Option<EmitPoint>,
-    /// The part of a particle that is owed from earlier ticks.
-    owed: f32,
+    point: Option<EmitPoint>,
+    /// The fraction of a particle carried over from earlier ticks.
+    accumulator: f32,
 }
 
 impl<Owner> Emitter<Owner> {
     pub fn attached(owner: Owner, style: &'static Style, rate: f32) -> Self {
-        Self {
-            owner: Some(owner),
-            nozzle: None,
-            ..Self::fixed(EmitPoint::upward(Vec3::ZERO), style, rate)
-        }
+        let fixed = Self::fixed(EmitPoint::upward(Vec3::ZERO), style, rate);
+        Self { owner: Some(owner), point: None, ..fixed }
     }
 
-    pub fn fixed(nozzle: EmitPoint, style: &'static Style, rate: f32) -> Self {
+    pub fn fixed(point: EmitPoint, style: &'static Style, rate: f32) -> Self {
         let (seconds_left, count_left) = (f32::INFINITY, u32::MAX);
-        Self { owner: None, style, rate, seconds_left, count_left, nozzle: Some(nozzle), owed: 0.5 }
+        Self {
+            owner: None,
+            style,
+            rate,
+            seconds_left,
+            count_left,
+            point: Some(point),
+            accumulator: 0.5,
+        }
     }
 
     pub fn lasting(self, seconds: f32) -> Self {
@@ -104,7 +106,7 @@ struct Particle {
     angle: f32,
     /// In radians a second.
     spin: f32,
-    /// Its own number, from 0 to 1.
+    /// Picked at birth, from 0 to 1.
     random: f32,
 }
 
@@ -125,7 +127,7 @@ struct Pool {
 impl<Owner: Copy + PartialEq> Particles<Owner> {
     pub fn new(seed: u64, quality: Quality) -> Self {
         let density = if quality == Quality::Low { 0.4 } else { 1.0 };
-        let particles = Vec::with_capacity((MOST_PARTICLES as f32 * density) as usize);
+        let particles = Vec::with_capacity((MAX_PARTICLES as f32 * density) as usize);
         Self {
             emitters: Vec::with_capacity(256),
             pool: Pool { particles, density, rng: Rng::new(seed, 0) },
@@ -133,9 +135,9 @@ impl<Owner: Copy + PartialEq> Particles<Owner> {
     }
 
     /// Makes `count` particles at once, or fewer at low quality.
-    pub fn burst(&mut self, style: &'static Style, count: u32, nozzle: EmitPoint) {
+    pub fn burst(&mut self, style: &'static Style, count: u32, point: EmitPoint) {
         for _ in 0..((count as f32 * self.pool.density) as u32).max(1) {
-            self.pool.spawn(style, nozzle);
+            self.pool.spawn(style, point);
         }
     }
 
@@ -143,7 +145,7 @@ impl<Owner: Copy + PartialEq> Particles<Owner> {
         self.emitters.push(emitter);
     }
 
-    /// Starts an emitter on `owner`, unless one of this style rides on it already.
+    /// Keeps an emitter of this style going on `owner`, at `rate` particles a second.
     pub fn sustain(&mut self, owner: Owner, style: &'static Style, rate: f32) {
         let same = |e: &&mut Emitter<Owner>| e.owner == Some(owner) && std::ptr::eq(e.style, style);
         match self.emitters.iter_mut().find(same) {
@@ -156,47 +158,39 @@ impl<Owner: Copy + PartialEq> Particles<Owner> {
     pub fn tick(&mut self, locate: impl Fn(Owner) -> Option<EmitPoint>) {
         self.pool.particles.retain_mut(Particle::advance);
         self.emitters.retain_mut(|emitter| {
-            let Some(nozzle) = emitter.owner.map_or(emitter.nozzle, &locate) else { return false };
-            let from = emitter.nozzle.replace(nozzle).unwrap_or(nozzle).position;
+            let Some(point) = emitter.owner.map_or(emitter.point, &locate) else { return false };
+            let from = emitter.point.replace(point).unwrap_or(point).position;
             let due = emitter.rate * self.pool.density * TICK;
-            emitter.owed += due;
-            while emitter.owed >= 1.0 && emitter.count_left > 0 {
-                emitter.owed -= 1.0;
+            emitter.accumulator += due;
+            while emitter.accumulator >= 1.0 && emitter.count_left > 0 {
+                emitter.accumulator -= 1.0;
                 emitter.count_left -= 1;
-                // Each is born where the nozzle was when it fell due, so a fast trail stays even.
-                let position = nozzle.position.lerp(from, emitter.owed / due);
-                self.pool.spawn(emitter.style, EmitPoint { position, ..nozzle });
+                // Each starts where the emitter was at its time within the tick, so a fast trail
+                // stays even.
+                let position = point.position.lerp(from, emitter.accumulator / due);
+                self.pool.spawn(emitter.style, EmitPoint { position, ..point });
             }
             emitter.seconds_left -= TICK;
             emitter.seconds_left > 0.0 && emitter.count_left > 0
         });
     }
 
-    /// Turns back the particles that have run into a wall. A mode in a maze calls it every tick.
-    pub fn rebound(&mut self, maze: &Maze) {
-        for particle in self.pool.particles.iter_mut().filter(|it| it.position.y < WALL_HEIGHT) {
-            if let Some((normal, _)) = maze.overlap(particle.position, WALL_CLEARANCE) {
-                let approach = particle.velocity.dot(normal).min(0.0);
-                particle.velocity -= normal * approach * (1.0 + REBOUND);
-            }
-        }
-    }
-
-    /// Ends the falling particles that have met the ground. A mode on hills calls it every tick.
-    pub fn land(&mut self, world: &impl Environment) {
-        let aloft = |it: &Particle| it.position.y >= world.ground(it.position);
-        self.pool.particles.retain(|particle| particle.style.gravity <= 0.0 || aloft(particle));
+    /// Bounces particles off the world, and ends those that have landed.
+    pub fn collide(&mut self, world: &impl Environment) {
+        self.pool.particles.retain_mut(|it| {
+            world.collide_particle(it.position, &mut it.velocity, it.style.gravity > 0.0)
+        });
     }
 
     /// Draws all but those of the `hidden` style.
     pub fn draw(&self, context: &mut RenderContext<impl Environment>, hidden: Option<&Style>) {
         let shown = |it: &&Particle| !hidden.is_some_and(|style| std::ptr::eq(style, it.style));
         for particle in self.pool.particles.iter().filter(shown) {
-            let mut sprite = particle.sprite((1.0 - context.fraction) * TICK, context.world);
+            let mut sprite = particle.sprite(context.time.lag(), context.world);
             if particle.style.shading == Shading::Lit {
-                let glow = context.irradiance_at(particle.position) * SMOKE_ALBEDO;
-                sprite.billboard.color *=
-                    (context.daylight + glow).min(Vec3::splat(BRIGHTEST_SMOKE)).extend(1.0);
+                let light =
+                    context.average_light + context.irradiance_at(particle.position) * SMOKE_ALBEDO;
+                sprite.billboard.color *= light.min(Vec3::splat(MAX_SMOKE_LIGHT)).extend(1.0);
             }
             context.sprite(sprite);
         }
@@ -204,22 +198,22 @@ impl<Owner: Copy + PartialEq> Particles<Owner> {
 }
 
 impl Pool {
-    fn spawn(&mut self, style: &'static Style, nozzle: EmitPoint) {
+    fn spawn(&mut self, style: &'static Style, point: EmitPoint) {
         let rng = &mut self.rng;
-        let offset = style.scatter * nozzle.scale * in_cube(rng);
+        let offset = style.scatter * point.scale * in_cube(rng);
         let spray = in_cube(rng).normalize_or_zero() * rng.between(0.3, 1.0) * style.spray;
         let particle = Particle {
             style,
-            position: nozzle.position + offset,
-            velocity: (nozzle.direction * style.thrust + spray) * nozzle.scale,
+            position: point.position + offset,
+            velocity: (point.direction * style.thrust + spray) * point.scale,
             progress: 0.0,
             life: rng.between(style.life[0], style.life[1]),
-            scale: nozzle.scale * rng.between(0.8, 1.2),
+            scale: point.scale * rng.between(0.8, 1.2),
             angle: if style.spin > 0.0 { rng.spread(PI) } else { 0.0 },
             spin: rng.spread(style.spin),
             random: rng.between(0.0, 1.0),
         };
-        if self.particles.len() < (MOST_PARTICLES as f32 * self.density) as usize {
+        if self.particles.len() < (MAX_PARTICLES as f32 * self.density) as usize {
             self.particles.push(particle);
         } else {
             let replaced = rng.int(0, self.particles.len() as i32 - 1);
@@ -240,13 +234,13 @@ impl Particle {
         self.progress < 1.0 && !landed
     }
 
-    /// How it looked `ago` seconds before the end of the last tick.
+    /// Its sprite, `ago` seconds before the latest tick.
     fn sprite(&self, ago: f32, world: &impl Environment) -> Sprite {
         let style = self.style;
         let progress = (self.progress - ago / self.life).max(0.0);
         let size = style.size_at(progress) * self.scale;
         let mut center = self.position - self.velocity * ago;
-        center.y = center.y.max(world.ground(center) + size * GROUND_CLEARANCE);
+        center.y = center.y.max(world.ground_height(center) + size * GROUND_CLEARANCE);
         let mut billboard = Billboard::new(center, Vec2::splat(size));
 
         billboard.color = style.color_at(progress);
@@ -257,14 +251,9 @@ impl Particle {
         } else {
             billboard.angle = self.angle - self.spin * ago;
         }
-        let additive = style.shading == Shading::Additive;
-        Sprite {
-            id: style.sprite_at(progress, self.random),
-            billboard,
-            additive,
-            category: style.category,
-            drop_order: self.random,
-        }
+        let (id, additive) =
+            (style.sprite_at(progress, self.random), style.shading == Shading::Additive);
+        Sprite { id, billboard, additive, category: style.category, drop_order: self.random }
     }
 }
 

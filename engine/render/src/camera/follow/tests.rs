@@ -1,4 +1,5 @@
 use super::*;
+use glam::{UVec2, Vec2};
 use level::maze::{Cell, Side};
 use sim::body::{Body, BodyParams};
 use sim::rng::Rng;
@@ -27,7 +28,15 @@ fn hall() -> Maze {
 fn after(camera: &mut FollowCamera, ticks: u32, subject: &Subject, framing: &Framing) -> Pose {
     let maze = hall();
     (0..ticks).for_each(|_| camera.tick(&maze, subject, framing));
-    camera.pose(&maze, subject, framing, 1.0, FIELD_OF_VIEW)
+    camera
+        .viewpoint(
+            &maze,
+            subject,
+            framing,
+            &FrameParams::at_last_tick(SIZE, 0.0, 0.0),
+            FIELD_OF_VIEW,
+        )
+        .pose()
 }
 
 #[test]
@@ -60,18 +69,18 @@ fn on_random_walks_it_is_never_in_a_wall_and_never_loses_the_character() {
             let fraction = rng.between(0.0, 1.0);
             let head = body.position_at(fraction).with_y(tall);
             let subject = Subject { head, radius, yaw, pitch: rng.spread(0.7) };
-            let pose = camera.pose(&maze, &subject, &framing, fraction, FIELD_OF_VIEW);
+            let params = FrameParams { fraction, ..FrameParams::at_last_tick(SIZE, 0.0, 0.0) };
+            let viewpoint = camera.viewpoint(&maze, &subject, &framing, &params, FIELD_OF_VIEW);
+            let pose = viewpoint.pose();
             let case = format_args!("seed {seed}, tick {tick}: {pose:?}");
             assert!(head == pose.position || maze.sees(head, pose.position), "{case}");
             for way in Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]) {
                 let room = subject.clearance() * 0.98;
                 assert!(maze.trace_ray(pose.position, way, room).is_none(), "{case}");
             }
-            if pose.first_person {
-                assert_eq!(when_blocked, WhenBlocked::FirstPerson);
-            } else {
-                let at = pose.project(SIZE, head).unwrap_or(Vec2::NEG_ONE);
-                assert!(at.cmpgt(Vec2::ZERO).all() && at.cmplt(SIZE.as_vec2()).all(), "{case}");
+            if when_blocked == WhenBlocked::MoveInFront || !subject.is_first_person(pose.position) {
+                let at = viewpoint.project(head).unwrap_or(Vec2::NEG_ONE);
+                assert!(at.cmpgt(Vec2::ZERO).all() && at.cmplt(Vec2::ONE).all(), "{case}");
             }
         }
         assert!(blocked > 100, "seed {seed} met too few walls to prove anything");
@@ -108,22 +117,12 @@ fn it_can_give_way_to_first_person_and_come_back() {
     let framing = Framing { when_blocked: WhenBlocked::FirstPerson, ..FRAMING };
     let (mut camera, near) = (FollowCamera::default(), standing(12.0, 13.0));
     let turned = Subject { yaw: 3.0, ..near };
-    assert!(!after(&mut camera, 1, &turned, &framing).first_person);
+    let is_first_person = |pose: Pose| near.is_first_person(pose.position);
+    assert!(!is_first_person(after(&mut camera, 1, &turned, &framing)));
     let pose = after(&mut camera, 20, &near, &framing);
-    assert!(pose.first_person && pose.position.abs_diff_eq(near.head, 0.01));
-    assert!(pose.ray(SIZE, SIZE.as_vec2() / 2.0).abs_diff_eq(Vec3::NEG_Z, 0.01));
-    assert!(
-        after(&mut camera, 20, &turned, &framing).first_person,
-        "it waits, so as not to flicker"
-    );
-    assert!(!after(&mut camera, 60, &turned, &framing).first_person);
-}
-
-#[test]
-fn a_ray_through_a_pixel_projects_back_to_it() {
-    let subject = Subject { yaw: 0.7, pitch: -0.2, ..standing(12.0, 6.0) };
-    let pose = after(&mut FollowCamera::default(), 1, &subject, &FRAMING);
-    let pixel = Vec2::new(100.0, 400.0);
-    let back = pose.project(SIZE, pose.position + pose.ray(SIZE, pixel) * 9.0).unwrap();
-    assert!(back.abs_diff_eq(pixel, 0.01), "{back}");
+    assert!(is_first_person(pose) && pose.position.abs_diff_eq(near.head, 0.01));
+    assert!(angle::direction(pose.yaw, pose.pitch).abs_diff_eq(Vec3::NEG_Z, 0.01));
+    // It waits before it comes back, so as not to flicker.
+    assert!(is_first_person(after(&mut camera, 20, &turned, &framing)));
+    assert!(!is_first_person(after(&mut camera, 60, &turned, &framing)));
 }

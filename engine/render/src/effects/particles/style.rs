@@ -1,4 +1,4 @@
-//! What a kind of particle is like.
+//! The parameters of a kind of particle.
 
 use crate::sprites::Category;
 use content::SpriteId;
@@ -15,11 +15,11 @@ pub enum Frames {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shading {
-    /// Covers what is behind, and takes the light of its room: smoke.
+    /// Alpha-blended and lit: smoke.
     Lit,
-    /// Covers what is behind, in its own colour: a ball of fire.
+    /// Alpha-blended and unlit: a fireball.
     Unlit,
-    /// Adds to what is behind: a spark.
+    /// Sparks and glows.
     Additive,
 }
 
@@ -27,25 +27,25 @@ pub enum Shading {
 pub struct Style {
     pub frames: Frames,
     pub shading: Shading,
-    /// The least and the most, in seconds.
+    /// The minimum and the maximum, in seconds.
     pub life: [f32; 2],
     /// At birth and at death, in metres. Most of the change comes early.
     pub size: [f32; 2],
     /// At birth, a fifth of the way through its life, and at death.
     pub colors: [Vec4; 3],
-    /// How far from the nozzle it may be born, along each axis, in metres.
+    /// The maximum offset from the emit point along each axis, in metres.
     pub scatter: Vec3,
-    /// Along the nozzle, in m/s.
+    /// Its speed along the emit direction, in m/s.
     pub thrust: f32,
-    /// The most that is added in any direction, in m/s.
+    /// The maximum speed added in a random direction, in m/s.
     pub spray: f32,
-    /// In m/s². Smoke has less than none.
+    /// In m/s². Negative for what rises.
     pub gravity: f32,
     /// The share of its speed that the air takes each second.
     pub drag: f32,
-    /// The most, in radians a second.
+    /// The maximum, in radians a second.
     pub spin: f32,
-    /// If above zero, it is drawn out over the path of this many seconds.
+    /// If above zero, it is stretched along its path of this many seconds.
     pub streak: f32,
     pub category: Category,
 }
@@ -84,7 +84,7 @@ impl Style {
         self.size[1] + (self.size[0] - self.size[1]) * left * left * left
     }
 
-    /// `random` is the particle's own number, from 0 to 1.
+    /// `random` is from 0 to 1, and fixed for a particle.
     pub(super) fn sprite_at(&self, progress: f32, random: f32) -> SpriteId {
         match self.frames {
             Frames::Single(sprite) => sprite,

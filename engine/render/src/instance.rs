@@ -1,0 +1,157 @@
+//! A model placed in the world, with its joints and colours.
+
+use crate::visibility::sphere_bounds;
+use content::{Bounds, Model, Part, Surface};
+use glam::{EulerRot, Mat4, Vec3};
+use raster::{LightSet, View};
+use sim::angle;
+
+const MAX_JOINTS: usize = 16;
+
+#[derive(Clone, Copy)]
+pub struct ModelInstance<'a> {
+    pub model: &'a Model,
+    pub transform: Mat4,
+    /// Parts that are turned or moved, as for [`Model::pose`].
+    joints: &'a [(usize, Mat4)],
+    tint: Vec3,
+    lamp: Option<(&'a str, Vec3)>,
+}
+
+impl<'a> ModelInstance<'a> {
+    pub fn new(model: &'a Model, transform: Mat4) -> Self {
+        Self { model, transform, joints: &[], tint: Vec3::ONE, lamp: None }
+    }
+
+    pub fn with_transform(self, transform: Mat4) -> Self {
+        Self { transform, ..self }
+    }
+
+    pub fn with_tint(self, tint: Vec3) -> Self {
+        Self { tint, ..self }
+    }
+
+    /// Gives the named part `color` in place of the tint.
+    pub fn with_lamp(self, part: &'a str, color: Vec3) -> Self {
+        Self { lamp: Some((part, color)), ..self }
+    }
+
+    /// The world position of the named part's pivot, or of the origin if there is no such part.
+    pub fn position_of(&self, name: &str) -> Vec3 {
+        let pose = self.model.part(name).map(|part| self.model.pose(part, self.joints));
+        self.transform.transform_point3(pose.map_or(Vec3::ZERO, |pose| pose.w_axis.truncate()))
+    }
+
+    /// The world position of the middle of the named part's surfaces.
+    pub fn center_of(&self, name: &str) -> Vec3 {
+        let local = self.model.part(name).map_or(Vec3::ZERO, |part| {
+            let middle = self.model.parts[part].bounds.center();
+            self.model.pose(part, self.joints).transform_point3(middle)
+        });
+        self.transform.transform_point3(local)
+    }
+
+    /// Each part that has surfaces, with its transform to the world.
+    pub fn parts(&self) -> impl Iterator<Item = (&'a Part, Mat4)> {
+        self.model.solid_parts().map(|(index, part)| {
+            let at_rest = self.joints.is_empty();
+            let pose = if at_rest { part.rest } else { self.model.pose(index, self.joints) };
+            (part, self.transform * pose)
+        })
+    }
+
+    /// Draws it with no culling.
+    pub fn draw(&self, view: &mut View, lights: LightSet, bump: bool) {
+        for (part, transform) in self.parts() {
+            let lamp = self.lamp.filter(|(name, _)| *name == part.name);
+            let tint = lamp.map_or(self.tint, |(_, color)| color);
+            draw_surfaces(view, &part.surfaces, transform, tint, lights, bump);
+        }
+    }
+
+    /// Whether its diagonal spans less than `radians`, seen from `eye`.
+    pub(crate) fn is_smaller_than(&self, radians: f32, eye: Vec3) -> bool {
+        let Bounds { min, max } = self.model.bounds;
+        let squared_size = min.distance_squared(max) * self.transform.x_axis.length_squared();
+        squared_size < radians * radians * eye.distance_squared(self.transform.w_axis.truncate())
+    }
+
+    /// World bounds that hold however its joints are turned.
+    pub(crate) fn bounds(&self) -> Bounds {
+        let at_rest = self.model.bounds;
+        if self.joints.is_empty() {
+            return Bounds::around(at_rest.corners().map(|c| self.transform.transform_point3(c)));
+        }
+        let radius = at_rest.min.abs().max(at_rest.max.abs()).length();
+        sphere_bounds(self.transform.w_axis.truncate(), radius * self.transform.x_axis.length())
+    }
+}
+
+/// A model's joint transforms, kept on the stack. Joints past its capacity stay at rest.
+pub struct Skeleton<'a> {
+    pub model: &'a Model,
+    joints: [(usize, Mat4); MAX_JOINTS],
+    count: usize,
+}
+
+impl<'a> Skeleton<'a> {
+    pub fn new(model: &'a Model) -> Self {
+        Self { model, joints: [(0, Mat4::ZERO); MAX_JOINTS], count: 0 }
+    }
+
+    /// Moves the named part about its pivot, if the model has it.
+    pub fn set(&mut self, name: &str, motion: Mat4) {
+        if let Some(part) = self.model.part(name) {
+            self.set_part(part, motion);
+        }
+    }
+
+    /// Turns each named part by angles in radians about X, Y and Z.
+    pub fn rotate<const N: usize>(&mut self, rotations: [(&str, Vec3); N]) {
+        for (name, by) in rotations {
+            self.set(name, Mat4::from_euler(EulerRot::YXZ, by.y, by.x, by.z));
+        }
+    }
+
+    pub fn set_part(&mut self, part: usize, motion: Mat4) {
+        if let Some(joint) = self.joints.get_mut(self.count) {
+            *joint = (part, motion);
+            self.count += 1;
+        }
+    }
+
+    pub fn joints(&self) -> &[(usize, Mat4)] {
+        &self.joints[..self.count]
+    }
+
+    pub fn instance(&self, transform: Mat4) -> ModelInstance<'_> {
+        ModelInstance { joints: self.joints(), ..ModelInstance::new(self.model, transform) }
+    }
+}
+
+pub fn draw_surfaces(
+    view: &mut View,
+    surfaces: &[Surface],
+    transform: Mat4,
+    tint: Vec3,
+    lights: LightSet,
+    bump: bool,
+) {
+    for surface in surfaces {
+        let embossed = bump.then(|| surface.embossed()).flatten();
+        let material = embossed.as_ref().unwrap_or(&surface.material);
+        view.mesh(&surface.mesh, material, transform).tint(tint.extend(1.0)).lights(lights);
+    }
+}
+
+/// The transform that stands a model at `position`, facing along `yaw`.
+pub fn upright(position: Vec3, yaw: f32) -> Mat4 {
+    let mut transform = Mat4::from_rotation_y(yaw);
+    transform.w_axis = position.extend(1.0);
+    transform
+}
+
+/// The transform that points a model at `position` along `direction`, with no roll.
+pub fn pointing(position: Vec3, direction: Vec3) -> Mat4 {
+    upright(position, angle::yaw_of(direction)) * Mat4::from_rotation_x(angle::pitch_of(direction))
+}
