@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use content::{Finish, Model};
+use content::{LoadOptions, Model};
 use tempfile::TempDir;
 
 thread_local! {
@@ -13,7 +13,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let path = FOLDER.with(|folder| folder.path().join("model.3ds"));
     std::fs::write(&path, bytes).unwrap();
     let texture = &|_, _| anyhow::bail!("no textures are made");
-    let Ok(model) = Model::open(&path, &Finish { unlit: false, texture, warn: &|_| {} }) else {
+    let Ok(model) = Model::open(&path, &LoadOptions { unlit: false, texture, warn: &|_| {} })
+    else {
         return;
     };
     for (index, part) in model.parts.iter().enumerate() {

@@ -37,12 +37,13 @@ impl Report {
 
 pub fn run(path: &Path, options: &Options) -> Result<()> {
     let metadata = path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let report = match Kind::of(path) {
         _ if metadata.is_dir() => assets(path, options)?,
         Some(Kind::Model) => model(path, options)?,
         Some(Kind::Picture) => picture(path)?,
         Some(Kind::Sound) => music(path)?,
-        Some(Kind::Toml) if path.ends_with(store::SETTINGS_FILE) => {
+        _ if name.starts_with(store::SETTINGS_FILE) => {
             Report::new("settings", "they can be used".into(), store::check_settings(path)?)
         }
         Some(Kind::Toml) => mode_file(path, options)?,

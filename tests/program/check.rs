@@ -44,6 +44,8 @@ fn each_kind_of_file_is_read_and_named() {
     ] {
         assert_eq!(report(&mut check(path)), json!({ "kind": kind, "warnings": [] }));
     }
+    let copy = folder_with(&[("Settings.toml.broken-1", b"[display]")]);
+    assert_eq!(report(&mut check(copy.path().join("Settings.toml.broken-1")))["kind"], "settings");
     let music = report(&mut check("tests/sounds/min-block.flac"));
     assert_eq!((&music["kind"], number(&music["seconds"])), (&json!("music"), 2.0));
     let said = printed(check("tests/stored/assignment.toml").output().unwrap());

@@ -1,11 +1,11 @@
 //! Finds a file by name: in the player's folder if it is there, and else inside the binary.
 
 use super::built_in;
-use super::folder::read_file;
 use super::pixels::{self, Bitmap};
 use super::quality::Quality;
 use super::replacements::Replacements;
 use anyhow::{Context, Result};
+use files::disk::read_within;
 use image::{Rgba, RgbaImage};
 use raster::{Sampler, Texture, Wrap};
 use std::borrow::Cow;
@@ -67,7 +67,7 @@ impl Assets {
     /// `name` is a path inside `assets`, such as `models/scout.glb`.
     pub fn bytes(&self, name: &str) -> Result<Cow<'static, [u8]>> {
         let Some(path) = self.replacement(name) else { return built_in::bytes(name) };
-        Ok(read_file(&path, MAX_FILE_BYTES)
+        Ok(read_within(&path, MAX_FILE_BYTES)
             .with_context(|| format!("cannot read {path:?}"))?
             .into())
     }
@@ -90,7 +90,7 @@ impl Assets {
 
     /// A player's picture.
     pub fn open_picture(path: &Path) -> Result<Bitmap> {
-        read_file(path, MAX_FILE_BYTES)
+        read_within(path, MAX_FILE_BYTES)
             .and_then(|bytes| Bitmap::decode(&bytes, MAX_IMAGE_SIDE))
             .with_context(|| format!("cannot use {}", path.display()))
     }

@@ -1,7 +1,6 @@
-//! Finds and reads files whose names were written on another system.
+//! Finds files whose names were written on another system.
 
-use anyhow::{Result, ensure};
-use files::text;
+use crate::name::only_match;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::fs;
@@ -32,7 +31,7 @@ impl Folder {
             self.search(&folder, |listing| {
                 let name = folded(step);
                 let entries = listing.iter().map(|(name, path)| (name.as_str(), path));
-                listing.get(&name).or_else(|| text::only_match(&name, entries))
+                listing.get(&name).or_else(|| only_match(&name, entries))
             })
         })
     }
@@ -68,17 +67,10 @@ pub fn folded(name: &str) -> String {
     name.to_lowercase().nfc().collect()
 }
 
-/// Refuses devices and pipes, which may never end.
-pub fn read_file(path: &Path, most_bytes: usize) -> Result<Vec<u8>> {
-    let metadata = fs::metadata(path)?;
-    ensure!(metadata.is_file(), "it is not a file");
-    ensure!(metadata.len() <= most_bytes as u64, "it is larger than {} MB", most_bytes >> 20);
-    Ok(fs::read(path)?)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use files::text;
 
     #[test]
     fn a_name_in_latin_1_finds_its_file_unless_two_could_be_meant() {

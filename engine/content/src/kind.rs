@@ -3,9 +3,9 @@
 use super::formats::{IMAGE_ENDINGS, MODEL_ENDINGS};
 use std::path::Path;
 
-pub const SOUND_ENDINGS: [&str; 19] = [
+pub const SOUND_ENDINGS: [&str; 23] = [
     "wav", "flac", "ogg", "oga", "opus", "mp3", "mp2", "m4a", "m4b", "mp4", "aac", "webm", "mka",
-    "aiff", "aif", "it", "mod", "s3m", "xm",
+    "mkv", "mov", "weba", "aiff", "aif", "aifc", "it", "mod", "s3m", "xm",
 ];
 /// Those of [`SOUND_ENDINGS`] that are not recordings.
 pub const MODULE_ENDINGS: [&str; 4] = ["it", "mod", "s3m", "xm"];

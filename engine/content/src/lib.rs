@@ -8,6 +8,7 @@ mod kind;
 mod level_art;
 mod lod_model;
 mod model;
+mod name;
 pub mod pixels;
 mod quality;
 mod replacements;
@@ -17,8 +18,7 @@ mod terrain_art;
 mod tests;
 
 pub use assets::Assets;
-pub use folder::read_file;
-pub use formats::Finish;
+pub use formats::LoadOptions;
 pub use kind::{Kind, MODULE_ENDINGS, SOUND_ENDINGS, has_ending};
 pub use level_art::{LevelArt, Theme};
 pub use lod_model::LodModel;

@@ -2,7 +2,7 @@
 
 use super::assets::Assets;
 use super::built_in;
-use super::formats::Finish;
+use super::formats::LoadOptions;
 use super::model::Model;
 use super::quality::Quality;
 use anyhow::{Context, Result, ensure};
@@ -22,15 +22,15 @@ impl LodModel {
         let texture = |image, sampler: raster::Sampler| {
             assets.with_filter(&assets.quality().resize_for_model(image), sampler.wrap)
         };
-        let finish = Finish { unlit: false, texture: &texture, warn: &assets.warn };
-        let levels = Model::scenes_from_bytes(&built_in::bytes(name)?, &finish)
+        let options = LoadOptions { unlit: false, texture: &texture, warn: &assets.warn };
+        let levels = Model::scenes_from_bytes(&built_in::bytes(name)?, &options)
             .with_context(|| format!("cannot load {name}"))?;
         for part in parts {
             let present = levels.iter().all(|level| level.part(part).is_some());
             ensure!(present, "every scene of {name} needs a node named {part:?}");
         }
         match assets.replacement(name) {
-            Some(path) => Ok(Self { levels: levels[0].replaced_by(&path, parts, &finish)? }),
+            Some(path) => Ok(Self { levels: levels[0].replaced_by(&path, parts, &options)? }),
             None => Ok(Self { levels }),
         }
     }

@@ -124,7 +124,8 @@ fn a_bad_replacement_is_refused_by_name() {
         assert!(message.contains("depot/wall1.png") && !message.contains('\n'), "{message}");
     }
     let (_folder, assets) = replaced("models/mine.glb", b"glTF");
-    assert!(complaint(LodModel::load(&assets, "mine", &[])).contains("mine.glb: it is cut short"));
+    let message = complaint(LodModel::load(&assets, "models/mine.glb", &[]));
+    assert!(message.contains("mine.glb: it is cut short"));
 }
 
 #[test]

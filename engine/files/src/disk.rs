@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-const MOST_MEGABYTES: u64 = 4;
+const MOST_STORED_BYTES: usize = 4 << 20;
 /// As on Linux.
 const MOST_LINKS: usize = 40;
 /// Added to the name of a file while it is being written.
@@ -32,10 +32,22 @@ fn system_folder() -> Option<PathBuf> {
 
 /// Gives `None` if there is no such file.
 pub fn read(path: &Path) -> Result<Option<Vec<u8>>> {
-    let Some(metadata) = unless_missing(fs::metadata(path))? else { return Ok(None) };
-    ensure!(metadata.is_file(), "it is not an ordinary file");
-    ensure!(metadata.len() <= MOST_MEGABYTES << 20, "it is over {MOST_MEGABYTES} MB");
-    Ok(Some(fs::read(path)?))
+    unless_missing(fs::metadata(path))?.map(|_| read_within(path, MOST_STORED_BYTES)).transpose()
+}
+
+pub fn read_within(path: &Path, most_bytes: usize) -> Result<Vec<u8>> {
+    size_within(path, most_bytes)?;
+    Ok(fs::read(path)?)
+}
+
+/// Refuses a larger file, and devices and pipes, which may never end.
+pub fn size_within(path: &Path, most_bytes: usize) -> Result<usize> {
+    let metadata = fs::metadata(path)?;
+    ensure!(metadata.is_file(), "it is not a file");
+    let (most, unit) =
+        if most_bytes < 1 << 20 { (most_bytes >> 10, "KB") } else { (most_bytes >> 20, "MB") };
+    ensure!(metadata.len() <= most_bytes as u64, "it is over {most} {unit}");
+    Ok(metadata.len() as usize)
 }
 
 /// Makes the folder, and keeps other copies of the game from saving in it until the result drops.

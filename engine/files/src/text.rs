@@ -3,15 +3,23 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+/// They come with pasted text: a soft hyphen, spaces of no width, and marks of direction.
+pub const INVISIBLE: [char; 6] =
+    ['\u{ad}', '\u{200b}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{feff}'];
+
 /// UTF-8, or UTF-16 if a byte-order mark says so. Each sequence that is neither, such as an
 /// accented letter in Latin-1, becomes U+FFFD.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    encoding_rs::UTF_8.decode(bytes).0
+    decode_checked(bytes).0
 }
 
 /// Also tells whether it was all text. If not, [`undecoded`] finds the place.
 pub fn decode_checked(bytes: &[u8]) -> (Cow<'_, str>, bool) {
-    let (text, _, had_errors) = encoding_rs::UTF_8.decode(bytes);
+    let (mut text, _, had_errors) = encoding_rs::UTF_8.decode(bytes);
+    if let Cow::Owned(text) = &mut text {
+        // Room for the worst case is hundreds of megabytes in a large model.
+        text.shrink_to_fit();
+    }
     let is_whole = !had_errors && !text.contains('\0');
     (text, is_whole)
 }
@@ -25,17 +33,10 @@ pub fn undecoded(text: &str) -> Option<Range<usize>> {
     text.match_indices([char::REPLACEMENT_CHARACTER, '\0']).next().map(|(at, it)| at..at + it.len())
 }
 
-/// The only item whose name may be `name`, where one of the two has lost all but its ASCII in decoding.
-pub fn only_match<'a, T>(name: &str, items: impl Iterator<Item = (&'a str, T)>) -> Option<T> {
-    let pattern = |name: &str| {
-        let mut letters: Vec<_> = name.chars().map(|it| it.is_ascii().then_some(it)).collect();
-        letters.dedup_by(|one, other| one.or(*other).is_none());
-        letters
-    };
-    let (wanted, is_lossy) = (pattern(name), undecoded(name).is_some());
-    let mut matches = items
-        .filter(|&(other, _)| is_lossy != undecoded(other).is_some() && pattern(other) == wanted);
-    matches.next().filter(|_| matches.next().is_none()).map(|(_, item)| item)
+/// Word processors and web pages bring spaces, line ends and invisible characters that TOML does not know.
+pub fn with_plain_spaces(text: &str) -> String {
+    let text = text.replace(INVISIBLE, "").replace("\r\n", "\n").replace('\r', "\n");
+    text.replace(|it: char| it.is_whitespace() && it != '\n', " ")
 }
 
 /// The line on which `span` starts, counted from 1.

@@ -1,4 +1,4 @@
-//! Carries changes into a document without disturbing anything else in it.
+//! Applies changes to a document without disturbing anything else in it.
 
 use super::repair::meaning;
 use toml_edit::{Item, Table, TableLike};
@@ -11,7 +11,7 @@ pub fn alike(one: &str, other: &str) -> bool {
 }
 
 /// Does to `kept` what turned `before` into `after`. Its comments, its order and its other keys stay.
-pub fn carry_over(before: &dyn TableLike, after: &dyn TableLike, kept: &mut dyn TableLike) {
+pub fn apply_changes(before: &dyn TableLike, after: &dyn TableLike, kept: &mut dyn TableLike) {
     let gone = before.iter().filter(|(key, _)| !after.contains_key(key));
     for (key, _) in after.iter().chain(gone) {
         let (old, new) = (before.get(key), after.get(key));
@@ -29,7 +29,7 @@ pub fn carry_over(before: &dyn TableLike, after: &dyn TableLike, kept: &mut dyn 
                 kept.insert(&name, Item::Table(table));
             }
             if let Some(inner) = kept.get_mut(&name).and_then(Item::as_table_like_mut) {
-                carry_over(old_table.unwrap_or(&empty), new_table.unwrap_or(&empty), inner);
+                apply_changes(old_table.unwrap_or(&empty), new_table.unwrap_or(&empty), inner);
             }
             continue;
         }

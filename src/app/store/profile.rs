@@ -1,7 +1,7 @@
 //! `settings.toml`.
 
-use super::merge::{alike, carry_over};
-use super::repair::{is_unclosed, meaning};
+use super::merge::{alike, apply_changes};
+use super::repair::{is_unclosed, meaning, skipped_lines};
 use super::{Fault, Format, Found, Store, disk, parse, version_in};
 use crate::app::profile::{LONGEST_NAME, Profile};
 use crate::app::rebinding::every_action;
@@ -74,7 +74,7 @@ impl Store {
                     write(&Profile::default()).iter().map(|(key, item)| (key, item.clone())),
                 );
             }
-            carry_over(before.as_table(), after.as_table(), document.as_table_mut());
+            apply_changes(before.as_table(), after.as_table(), document.as_table_mut());
             Ok(())
         });
     }
@@ -113,6 +113,11 @@ impl Format for SettingsFile {
                 remarks.push(format!("{SETTINGS_FILE}, line {line}: {remark}"));
             }
         });
+        let advice = "this is not used; write key = value, or start a remark with #";
+        let skipped = skipped_lines(document.raw()).take(MOST_REMARKS);
+        reading
+            .mistakes
+            .extend(skipped.map(|line| format!("{SETTINGS_FILE}, line {line}: {advice}")));
         Ok(reading)
     }
 }
@@ -168,12 +173,14 @@ fn read_setting(kind: &SettingKind, settings: &mut Settings, item: &Item) -> Res
     let text = item.as_str().map(meaning);
     let says = |word: &str| text.is_some_and(|text| alike(text, word));
     let number = item.as_float().or(item.as_integer().map(|whole| whole as f64));
-    let number = number.or_else(|| typed_number(text?));
+    let is_percentage = matches!(kind, SettingKind::Number(number) if number.unit == "%");
+    let number = number.or_else(|| typed_number(text?, is_percentage));
     match kind {
         SettingKind::Switch(field) => {
             let said = [(YES, true), (NO, false)].into_iter().find(|it| it.0.into_iter().any(says));
+            let digit = item.as_integer().filter(|it| matches!(it, 0 | 1)).map(|it| it == 1);
             *field(settings) =
-                item.as_bool().or(said.map(|it| it.1)).ok_or("give true or false")?;
+                item.as_bool().or(said.map(|it| it.1)).or(digit).ok_or("give true or false")?;
         }
         SettingKind::Choice { names, set, .. } => {
             let words: Vec<_> = names.iter().map(|name| word_for(name)).collect();
@@ -203,9 +210,13 @@ fn read_setting(kind: &SettingKind, settings: &mut Settings, item: &Item) -> Res
 }
 
 /// As in `070`, `35%` or `0,5`. A comma before three digits might part thousands, so it is refused.
-fn typed_number(text: &str) -> Option<f64> {
-    let text = text.trim_end_matches(['%', '°']).trim().replace(['−', '–'], "-");
-    let is_ambiguous = text.split_once(',').is_some_and(|(_, rest)| rest.len() == 3);
+fn typed_number(text: &str, is_percentage: bool) -> Option<f64> {
+    let text = text
+        .trim_end_matches(if is_percentage { '%' } else { '°' })
+        .trim()
+        .replace(['−', '–'], "-");
+    let is_ambiguous =
+        text.split_once(',').is_some_and(|(whole, rest)| whole != "0" && rest.len() == 3);
     text.replace(',', ".").parse().ok().filter(|_| !is_ambiguous)
 }
 
@@ -219,10 +230,13 @@ fn read_bindings(item: &Item, scheme: Scheme) -> Result<Vec<Binding>, String> {
         Value::Array(names) if names.len() <= SLOTS => names.iter().collect(),
         one => vec![one],
     };
-    names
-        .into_iter()
-        .map(|name| Binding::parse(name.as_str().map(meaning).ok_or_else(advice)?, scheme.device()))
-        .collect()
+    let binding = |name: &Value| {
+        // A list that is not TOML arrives as one text.
+        let is_list = |name: &&str| name.starts_with('[') && name.len() > 1;
+        let name = name.as_str().map(meaning).filter(|name| !is_list(name));
+        Binding::parse(name.ok_or_else(advice)?, scheme.device())
+    };
+    names.into_iter().map(binding).collect()
 }
 
 fn write(profile: &Profile) -> DocumentMut {

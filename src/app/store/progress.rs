@@ -1,6 +1,6 @@
 //! A mode's saved game, in a file named after the mode.
 
-use super::merge::carry_over;
+use super::merge::apply_changes;
 use super::{Fault, Format, Store};
 use client::{Checkpoint, Registration};
 use std::time::SystemTime;
@@ -18,7 +18,7 @@ impl Store {
     pub fn save_checkpoint(&mut self, mode: &Registration, checkpoint: &Checkpoint) {
         self.update(mode, |_, document| {
             let fresh: DocumentMut = ser::to_string_pretty(checkpoint)?.parse()?;
-            carry_over(&Table::new(), fresh.as_table(), document.as_table_mut());
+            apply_changes(&Table::new(), fresh.as_table(), document.as_table_mut());
             Ok(())
         });
     }

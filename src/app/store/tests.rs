@@ -95,6 +95,9 @@ fn settings_load_the_same_however_an_editor_or_a_person_saved_them() {
             .replace("\"classic\"", "“classic”")
             .replace("field_of_view ", "Field of view\u{a0}"),
         SETTINGS.replace("= 75", "= 30\nframe_cap = 60") + "\n[display]\nframe_cap = 75",
+        SETTINGS.replace("= true", "= 1").replace("false", "0").replace("0.25", "0,250"),
+        SETTINGS.replace('\n', "\u{a0}\n\u{feff}"),
+        SETTINGS.replace("\"medium\" #", "medium\t#"),
         SETTINGS.replace("= true", "= True").replace("\"I\", ", "\n  \"I\",\n  "),
         SETTINGS
             .replace("= 70", "= 70.0")
@@ -122,6 +125,11 @@ fn a_bad_value_costs_only_itself_and_stays_in_the_file() {
         ("Ω\"", "Ω", "line 4: player.name"),
         ("\"I\"", "\"Any\"", "line 29: keys.classic.campaign.forward: no key is named"),
         ("Up\"]", "Up\"", "line 29"),
+        ("\"I\"", "I", "line 29: keys.classic.campaign.forward: give a list"),
+        ("= 70", "= 90%", "line 11: display.field_of_view: give a number"),
+        (" = 70", ": 70", "line 11: this is not used; write key = value"),
+        ("field_of_view", "// It's wide: field_of_view", "line 11: this is not used"),
+        ("field_of_view = 70", "```", "line 11: this is not used"),
     ] {
         let others = Vec::from_iter(SETTINGS.lines().filter(|line| !line.contains(good)));
         let text = SETTINGS.replace(good, bad);

@@ -1,10 +1,10 @@
 //! `panzer view`: shows a model, and times the drawing of it.
 
-mod opening;
+mod first_view;
 mod options;
 mod orbit;
-mod picture;
-mod switches;
+mod scene;
+mod toggles;
 
 use super::canvas::Canvas;
 use files::text::printable;
@@ -15,17 +15,17 @@ use super::screen::{Pace, Screen};
 use super::{output, timing};
 use anyhow::Result;
 use content::pixels::Bitmap;
-use content::{Finish, Model, Part, Quality};
+use content::{LoadOptions, Model, Part, Quality};
 use glam::UVec2;
 use orbit::Orbit;
-use picture::Picture;
 use platform::Input;
 use raster::{Filter, Frame, Renderer, Sampler, Texture};
+use scene::Scene;
 use serde::Serialize;
 use std::cell::RefCell;
 use std::path::Path;
 use std::time::Instant;
-use switches::Switches;
+use toggles::Toggles;
 use ui::{ViewerInfo, ViewerOverlay};
 
 /// Drawn before the clock starts, so that memory is mapped and threads are awake.
@@ -53,7 +53,7 @@ struct Viewer {
     warnings: Vec<String>,
     unlit: bool,
     orbit: Orbit,
-    switches: Switches,
+    toggles: Toggles,
     legend: ViewerOverlay,
     key_names: [String; 7],
     renderer: Renderer,
@@ -66,32 +66,32 @@ struct Viewer {
 pub fn run(view: &ViewOptions, options: &Options) -> Result<()> {
     let mut renderer = options.renderer()?;
     let (model, mut warnings) = load(&view.file, view.unlit, options.quality())?;
-    let mut switches = Switches::new(&model, view, options);
+    let mut toggles = Toggles::new(&model, view, options);
     // `--unlit` draws just what the file says, to compare with other renderers.
     if let Some(camera) = model.camera.filter(|_| !view.unlit && model.triangles() > 0)
-        && !opening::sees(&model, camera, options.headless_size(), &mut renderer)?
+        && !first_view::sees(&model, camera, options.headless_size(), &mut renderer)?
     {
         warnings.push("its camera sees none of it, so the whole model is shown".into());
-        switches.own_camera = false;
+        toggles.own_camera = false;
     }
-    let orbit = Orbit::new(opening::best_side(&model, &mut renderer)?);
+    let orbit = Orbit::new(first_view::best_side(&model, &mut renderer)?);
     warnings.iter().for_each(|warning| output::warn(warning));
     let mut viewer = Viewer {
         file: printable(&view.file.file_name().unwrap_or_default().to_string_lossy()),
-        switches,
+        toggles,
         model,
         warnings,
         unlit: view.unlit,
         orbit,
         legend: ViewerOverlay::new(&options.assets()?)?,
-        key_names: switches::label_keys(switches::controls(&Input::default())),
+        key_names: toggles::label_keys(toggles::controls(&Input::default())),
         renderer,
         frame: Frame::new(),
         size: options.headless_size(),
         milliseconds: Vec::new(),
     };
     if options.headless {
-        viewer.draw_unseen(view.frames.unwrap_or(1))?;
+        viewer.draw_headless(view.frames.unwrap_or(1))?;
     } else {
         viewer.show(Screen::open(&viewer.file, options)?, view.frames)?;
     }
@@ -136,12 +136,12 @@ pub fn load(file: &Path, unlit: bool, quality: Quality) -> Result<(Model, Vec<St
     };
     let warnings = RefCell::new(Vec::new());
     let warn = |warning: &str| warnings.borrow_mut().push(printable(warning));
-    let model = Model::open(file, &Finish { unlit, texture: &texture, warn: &warn })?;
+    let model = Model::open(file, &LoadOptions { unlit, texture: &texture, warn: &warn })?;
     Ok((model, warnings.into_inner()))
 }
 
 impl Viewer {
-    fn draw_unseen(&mut self, frames: u32) -> Result<()> {
+    fn draw_headless(&mut self, frames: u32) -> Result<()> {
         let mut canvas = Canvas::default();
         for _ in 0..WARM_UP_FRAMES + frames {
             let start = Instant::now();
@@ -163,16 +163,15 @@ impl Viewer {
             if screen.is_dismissed()? {
                 break;
             }
-            let controls = switches::controls(screen.window.input());
-            let names = std::mem::replace(&mut self.key_names, switches::label_keys(controls));
+            let controls = toggles::controls(screen.window.input());
+            let names = std::mem::replace(&mut self.key_names, toggles::label_keys(controls));
             let moved = self.orbit.handle_input(controls, interval.as_secs_f32());
-            let before = self.switches;
-            self.switches.apply(controls, &self.model);
-            if self.switches.own_camera != before.own_camera {
+            let before = self.toggles;
+            self.toggles.apply(controls, &self.model);
+            if self.toggles.own_camera != before.own_camera {
                 self.orbit.reset();
             }
-            moving =
-                moved || self.switches != before || self.key_names != names || frames.is_some();
+            moving = moved || self.toggles != before || self.key_names != names || frames.is_some();
             if moving || screen.window.needs_redraw() || self.milliseconds.is_empty() {
                 self.size = screen.picture_size();
                 self.compose();
@@ -185,21 +184,21 @@ impl Viewer {
     }
 
     fn compose(&mut self) {
-        let (model, switches, size) = (&self.model, &self.switches, self.size);
-        let own = model.camera.filter(|_| switches.own_camera);
+        let (model, toggles, size) = (&self.model, &self.toggles, self.size);
+        let own = model.camera.filter(|_| toggles.own_camera);
         let camera = self.orbit.camera(model, own, size.x as f32 / size.y as f32);
-        Picture { model, camera, switches, size, unlit: self.unlit }.compose(&mut self.frame);
-        if switches.legend {
-            let meanings = switches.hints();
+        Scene { model, camera, toggles, size, unlit: self.unlit }.compose(&mut self.frame);
+        if toggles.legend {
+            let meanings = toggles.hints();
             let hints: [_; 7] = std::array::from_fn(|it| (&*self.key_names[it], meanings[it]));
             let info = ViewerInfo {
                 file: &self.file,
                 model,
-                chosen_part: switches.part,
+                chosen_part: toggles.part,
                 warnings: &self.warnings,
                 keys: &hints[..hints.len() - usize::from(model.camera.is_none())],
             };
-            self.legend.draw(&mut self.frame, size, &switches.stereo, &info);
+            self.legend.draw(&mut self.frame, size, &toggles.stereo, &info);
         }
     }
 }

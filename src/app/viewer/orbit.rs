@@ -1,6 +1,6 @@
 //! The viewer's camera.
 
-use super::switches::{DOWN, LEFT, RIGHT, SPIN, UP, ZOOM_IN, ZOOM_OUT};
+use super::toggles::{DOWN, LEFT, RIGHT, SPIN, UP, ZOOM_IN, ZOOM_OUT};
 use client::controls::Controls;
 use content::{Model, ModelCamera};
 use glam::{Mat4, Vec2, Vec3};

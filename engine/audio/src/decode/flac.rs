@@ -3,7 +3,7 @@
 
 use super::output::{Decoded, Output};
 use super::peek::peek;
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use flac_codec::decode::FlacSampleReader;
 use flac_codec::stream::FrameHeader;
 use std::fs::File;
@@ -45,7 +45,9 @@ pub fn decode(mut file: BufReader<File>, output: &mut Output) -> Result<()> {
                     output.send_samples(format.rate, &Channels::Positioned(layout), &samples)?;
                 } else {
                     failures += 1;
-                    ensure!(failures < MAX_FAILURES, "it is damaged");
+                    if failures == MAX_FAILURES {
+                        return output.give_up();
+                    }
                     file.seek(SeekFrom::Start(start + 1))?;
                 }
             }

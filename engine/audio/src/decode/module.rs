@@ -2,7 +2,7 @@
 
 use super::output::{Decoded, Output};
 use anyhow::{Result, anyhow};
-use content::read_file;
+use files::disk::read_within;
 use std::path::Path;
 use xmrs::core::fixed::units::Amplification;
 use xmrs::prelude::Module;
@@ -17,7 +17,7 @@ const AMPLIFICATION: Amplification = Amplification::from_raw_q4_12(0x1000 / 4);
 const GAIN: f32 = 3.0 / 32768.0;
 
 pub fn decode(path: &Path, rate: u32, output: &mut Output) -> Result<()> {
-    let module = Module::load(&read_file(path, MAX_BYTES)?)
+    let module = Module::load(&read_within(path, MAX_BYTES)?)
         .map_err(|_| anyhow!("it is not IT, XM, S3M or MOD, or is damaged"))?;
     output.send(Decoded::Title(module.name.clone()))?;
     let mut player = XmrsPlayer::new(&module, rate, 0);

@@ -1,10 +1,12 @@
 //! What a decoder makes, and the sink that takes it.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use std::ops::RangeInclusive;
 use symphonia::core::audio::{Channels, Position};
 
 /// Floating-point samples can hold any number, or NaN.
 const PEAK: f32 = 2.0;
+const RATES: RangeInclusive<u32> = 1_000..=768_000;
 
 /// Left and right. Full scale is 1.
 pub type Frame = [f32; 2];
@@ -20,11 +22,24 @@ pub enum Decoded {
     Damage,
 }
 
-pub struct Output<'a>(pub &'a mut dyn FnMut(Decoded) -> Result<()>);
+pub struct Output<'a> {
+    pub sink: &'a mut dyn FnMut(Decoded) -> Result<()>,
+    pub has_sound: bool,
+}
 
 impl Output<'_> {
     pub fn send(&mut self, decoded: Decoded) -> Result<()> {
-        (self.0)(decoded)
+        if let Decoded::Frames { rate, .. } = &decoded {
+            ensure!(RATES.contains(rate), "its sample rate is not from 1 to 768 kHz");
+            self.has_sound = true;
+        }
+        (self.sink)(decoded)
+    }
+
+    /// Ends a file whose rest cannot be decoded. It fails only if nothing was.
+    pub fn give_up(&mut self) -> Result<()> {
+        ensure!(self.has_sound, "it is damaged");
+        self.send(Decoded::Damage)
     }
 
     /// Mixes interleaved `samples` down to stereo.

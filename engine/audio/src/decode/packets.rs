@@ -2,12 +2,12 @@
 
 use super::opus;
 use super::output::{Decoded, Output};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use std::fs::File;
 use std::io::{ErrorKind, Read};
 use symphonia::core::audio::Channels;
 use symphonia::core::codecs::audio::AudioDecoder;
-use symphonia::core::codecs::audio::well_known::{CODEC_ID_MP3, CODEC_ID_OPUS};
+use symphonia::core::codecs::audio::well_known::{CODEC_ID_AAC, CODEC_ID_MP3, CODEC_ID_OPUS};
 use symphonia::core::common::Limit;
 use symphonia::core::errors::Error;
 use symphonia::core::formats::{FormatReader, Track, TrackType, probe::Hint};
@@ -18,6 +18,9 @@ use symphonia::core::units::Duration;
 
 /// Packets in a row that may fail before the file is given up.
 const MAX_FAILURES: u32 = 10_000;
+/// MPEG-4's audio object types.
+const AAC_LC_TYPE: u8 = 2;
+const HE_AAC_TYPES: [u8; 2] = [5, 29];
 
 pub fn decode_stream(stream: impl Read + Send + Sync + 'static, output: &mut Output) -> Result<()> {
     decode(Box::new(ReadOnlySource::new(stream)), output)
@@ -49,16 +52,12 @@ pub fn decode(source: Box<dyn MediaSource>, output: &mut Output) -> Result<()> {
             Err(_) => None,
         };
         failures = if decoded.is_some() { 0 } else { failures + 1 };
-        ensure!(failures < MAX_FAILURES, "it is damaged");
         match decoded {
             Some((rate, channels)) => output.send_samples(rate, &channels, &samples)?,
+            None if failures == MAX_FAILURES => return output.give_up(),
             None => output.send(Decoded::Damage)?,
         }
     }
-}
-
-pub fn can_open(file: File) -> bool {
-    open(Box::new(file)).is_ok()
 }
 
 /// From the last set of tags that has one.
@@ -113,8 +112,16 @@ impl Decoder {
         if codec.codec == CODEC_ID_OPUS {
             return opus::Decoder::new(codec).map(Box::new).map(Self::Opus);
         }
+        let mut codec = codec.clone();
+        if let (CODEC_ID_AAC, Some(&[first, second, ..])) =
+            (codec.codec, codec.extra_data.as_deref())
+            && HE_AAC_TYPES.contains(&(first >> 3))
+        {
+            // HE-AAC is AAC-LC with the top octave added, and plays without that.
+            codec.extra_data = Some([AAC_LC_TYPE << 3 | first & 7, second & 0xf8].into());
+        }
         let codecs = symphonia::default::get_codecs();
-        codecs.make_audio_decoder(codec, &Default::default()).ok().map(Self::Symphonia)
+        codecs.make_audio_decoder(&codec, &Default::default()).ok().map(Self::Symphonia)
     }
 
     /// Replaces `samples` with the packet's, interleaved, and gives their rate and channels.

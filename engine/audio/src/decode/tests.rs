@@ -12,7 +12,7 @@ const AIFF: &[u8] = include_bytes!("../../../../tests/sounds/tone.aiff");
 const JOINED_MP3: &[u8] = include_bytes!("../../../../tests/sounds/joined.mp3");
 
 #[derive(Default)]
-struct Heard {
+struct Playback {
     seconds: f32,
     /// When the left channel rose through zero.
     rises: Vec<f32>,
@@ -20,27 +20,27 @@ struct Heard {
     is_damaged: bool,
 }
 
-impl Heard {
+impl Playback {
     fn of(bytes: &[u8]) -> Self {
         let file = tempfile::NamedTempFile::with_suffix(".flac").unwrap();
         std::fs::write(&file, bytes).unwrap();
-        let (mut heard, mut last) = (Self::default(), 0.0);
+        let (mut playback, mut last) = (Self::default(), 0.0);
         let outcome = decode(file.path(), 8000, |decoded| {
             match decoded {
-                Decoded::Title(title) => heard.title = title,
-                Decoded::Damage => heard.is_damaged = true,
+                Decoded::Title(title) => playback.title = title,
+                Decoded::Damage => playback.is_damaged = true,
                 Decoded::Frames { rate, frames } => {
                     for (index, [left, _]) in frames.iter().enumerate() {
                         if std::mem::replace(&mut last, *left) < 0.0 && *left >= 0.0 {
-                            heard.rises.push(heard.seconds + index as f32 / rate as f32);
+                            playback.rises.push(playback.seconds + index as f32 / rate as f32);
                         }
                     }
-                    heard.seconds += frames.len() as f32 / rate as f32;
+                    playback.seconds += frames.len() as f32 / rate as f32;
                 }
             }
             Ok(())
         });
-        outcome.map(|()| heard).unwrap()
+        outcome.map(|()| playback).unwrap()
     }
 
     /// Over the quarter of a second from `start`.
@@ -52,10 +52,14 @@ impl Heard {
 /// An MP3 has some silence at a join, so the length is that close.
 #[track_caller]
 fn plays(bytes: &[u8], seconds: f32, last_hertz: usize) {
-    let heard = Heard::of(bytes);
-    assert!((-0.01..0.1 * seconds).contains(&(heard.seconds - seconds)), "{} s", heard.seconds);
-    let hertz = heard.hertz(heard.seconds - 0.45);
-    assert!(hertz.abs_diff(last_hertz) <= 8 && !heard.is_damaged, "{hertz} Hz");
+    let playback = Playback::of(bytes);
+    assert!(
+        (-0.01..0.1 * seconds).contains(&(playback.seconds - seconds)),
+        "{} s",
+        playback.seconds
+    );
+    let hertz = playback.hertz(playback.seconds - 0.45);
+    assert!(hertz.abs_diff(last_hertz) <= 8 && !playback.is_damaged, "{hertz} Hz");
 }
 
 fn patched(bytes: &[u8], at: usize, patch: &[u8]) -> Vec<u8> {
@@ -109,13 +113,13 @@ fn each_format_has_its_length_and_pitch() {
     {
         plays(bytes, 1.0, 1000);
     }
-    assert!(Heard::of(MP3).seconds < 1.001, "the encoder's padding would be a gap in a loop");
+    assert!(Playback::of(MP3).seconds < 1.001, "the encoder's padding would be a gap in a loop");
 }
 
 #[test]
 fn joined_files_play_to_the_end_of_the_last() {
     plays(JOINED_MP3, 3.0, 900);
-    assert!(Heard::of(JOINED_MP3).hertz(0.5).abs_diff(800) <= 8);
+    assert!(Playback::of(JOINED_MP3).hertz(0.5).abs_diff(800) <= 8);
     plays(&[MP3, JOINED_MP3, MP3].concat(), 5.0, 1000);
     plays(&[&cover(), MP3, &id3v1(), &cover(), JOINED_MP3, &id3v1()].concat(), 4.0, 900);
     plays(&[OGG, OPUS, OGG].concat(), 3.0, 1000);
@@ -126,11 +130,15 @@ fn joined_files_play_to_the_end_of_the_last() {
 fn a_wrong_length_in_a_header_is_not_believed() {
     let count = MP3.windows(4).position(|it| it == b"Info").unwrap() + 8;
     for frames in [0u32, 1, 5, 1_000_000, u32::MAX] {
-        let heard = Heard::of(&patched(MP3, count, &frames.to_be_bytes()));
-        assert!((0.95..1.1).contains(&heard.seconds), "{frames}: {} s", heard.seconds);
+        let playback = Playback::of(&patched(MP3, count, &frames.to_be_bytes()));
+        assert!((0.95..1.1).contains(&playback.seconds), "{frames}: {} s", playback.seconds);
     }
     for length in [0u32, 0x7fff_ffff, u32::MAX].map(u32::to_le_bytes) {
         plays(&patched(&patched(&wav(8000, 16), 4, &length), 40, &length), 1.0, 1000);
+    }
+    let samples = AIFF.windows(4).position(|it| it == b"SSND").unwrap() + 4;
+    for length in [[0; 4], [0x7f, 0, 0, 8]] {
+        plays(&patched(&patched(AIFF, 4, &length), samples, &length), 1.0, 1000);
     }
     for samples in [0u32, 100, u32::MAX] {
         plays(&patched(FLAC, 22, &samples.to_be_bytes()), 2.0, 1000);
@@ -140,8 +148,8 @@ fn a_wrong_length_in_a_header_is_not_believed() {
 #[test]
 fn what_follows_the_samples_of_a_wav_is_not_played_and_its_title_is_read() {
     let (plain, tags) = (wav(8000, 16), b"LIST\x12\0\0\0INFOINAM\x05\0\0\0Tone\0\0");
-    let heard = Heard::of(&[&plain[..36], tags, &plain[36..], &cover()].concat());
-    assert!((heard.seconds - 1.0).abs() < 1e-3 && heard.title == "Tone");
+    let playback = Playback::of(&[&plain[..36], tags, &plain[36..], &cover()].concat());
+    assert!((playback.seconds - 1.0).abs() < 1e-3 && playback.title == "Tone");
 }
 
 #[test]
@@ -166,6 +174,7 @@ fn flac_frames_may_change_their_format_or_come_with_no_header() {
     let later = frames(flac(22_050, 24, 2, 1024));
     plays(&[FLAC, &later].concat(), 3.0, 1000);
     plays(&later, 1.0, 1000);
+    assert!((0.9..1.0).contains(&Playback::of(&later[7..]).seconds));
 }
 
 #[test]
@@ -177,9 +186,29 @@ fn a_wav_may_hold_mp3() {
 #[test]
 fn damage_costs_only_its_own_stretch() {
     let sound = flac(8000, 16, 1, 256);
-    let heard = Heard::of(&patched(&sound, sound.len() - 1000, &[0x55; 8]));
-    assert!(heard.is_damaged && (0.9..1.0).contains(&heard.seconds), "{} s", heard.seconds);
-    for bytes in [MP3, AIFF, &wav(8000, 16), &sound] {
-        assert!((0.5..1.0).contains(&Heard::of(&bytes[..bytes.len() - 400]).seconds));
+    let playback = Playback::of(&patched(&sound, sound.len() - 1000, &[0x55; 8]));
+    assert!(
+        playback.is_damaged && (0.9..1.0).contains(&playback.seconds),
+        "{} s",
+        playback.seconds
+    );
+    for bytes in [MP3, AIFF, WEBM, &wav(8000, 16), &sound] {
+        assert!((0.5..1.0).contains(&Playback::of(&bytes[..bytes.len() - 400]).seconds));
     }
+}
+
+#[test]
+fn whatever_follows_the_last_sound_is_no_failure() {
+    for bytes in [OGG, OPUS, M4A, WEBM, AIFF, &flac(8000, 16, 1, 256)] {
+        for tail in [cover(), [0xff, 0xf8].repeat(2000)] {
+            assert!((0.95..1.2).contains(&Playback::of(&[bytes, &tail].concat()).seconds));
+        }
+    }
+}
+
+#[test]
+fn he_aac_plays_its_core() {
+    let config = M4A.windows(3).position(|it| it == [0x56, 0xe5, 0]).unwrap() - 2;
+    let [first, second] = [M4A[config], M4A[config + 1]];
+    plays(&patched(M4A, config, &[5 << 3 | first & 7, second, 0x88, 0, 0]), 1.0, 1000);
 }

@@ -1,7 +1,6 @@
 //! Makes a [`Model`] of a [`RawMesh`].
 
-use super::super::model::{Bounds, Model, ModelCamera, Part, Surface};
-use super::Finish;
+use super::LoadOptions;
 use super::limits::{Budget, MAX_INSTANCES};
 use super::raw::{Corner, Face, RawCamera, RawMaterial, RawMesh, depth_first};
 use super::raw_materials::describe;
@@ -9,6 +8,7 @@ use super::shading::{BATCH_TRIANGLES, Batch, MaterialSpec, Shading, mesh_memory}
 use super::smoothing::fill_in_normals;
 use super::sources::ModelFiles;
 use super::textures::Textures;
+use crate::model::{Bounds, Model, ModelCamera, Part, Surface};
 use anyhow::{Result, ensure};
 use glam::{Mat4, Vec3};
 use raster::Vertex;
@@ -19,7 +19,7 @@ use std::collections::{BTreeMap, HashMap};
 const NEAR_SHARE: f32 = 0.01;
 
 /// Every part keeps the model's axes, so that the game turns it the right way.
-pub fn assemble(raw: RawMesh, files: &ModelFiles, finish: &Finish) -> Result<Model> {
+pub fn assemble(raw: RawMesh, files: &ModelFiles, options: &LoadOptions) -> Result<Model> {
     let RawMesh { parts: mut raw_parts, materials, camera, left_out } = raw;
     let triangles: usize = raw_parts.iter().map(|part| part.faces.len()).sum();
     let has_points = left_out.contains("points") || left_out.contains("lines");
@@ -38,14 +38,14 @@ pub fn assemble(raw: RawMesh, files: &ModelFiles, finish: &Finish) -> Result<Mod
             let (index, plain) = (faces[0].material, RawMaterial::default());
             if let Entry::Vacant(entry) = specs.entry(index) {
                 let material = index.map_or(&plain, |index| &materials[index]);
-                let spec = entry.insert(describe(material, &mut textures, files, finish.unlit)?);
+                let spec = entry.insert(describe(material, &mut textures, files, options.unlit)?);
                 spec.request_textures(&mut textures);
             }
         }
     }
     let face_memory = (triangles * size_of::<Face>()) as u64;
     // Emission takes a second mesh.
-    textures.make(face_memory, 2 * mesh_memory(triangles, instances.spent()), files, finish)?;
+    textures.make(face_memory, 2 * mesh_memory(triangles, instances.spent()), files, options)?;
 
     let mut parts: Vec<Part> = Vec::new();
     let mut part_index = vec![0; raw_parts.len()];
@@ -62,7 +62,7 @@ pub fn assemble(raw: RawMesh, files: &ModelFiles, finish: &Finish) -> Result<Mod
             if raw.is_lamp {
                 spec.make_lamp();
             }
-            let shading = Shading::new(&spec, &textures, !finish.unlit);
+            let shading = Shading::new(&spec, &textures, !options.unlit);
             for faces in faces.chunks(BATCH_TRIANGLES) {
                 shading.add_surfaces(batch(faces, &spec, pivot), &mut surfaces)?;
             }
@@ -78,7 +78,7 @@ pub fn assemble(raw: RawMesh, files: &ModelFiles, finish: &Finish) -> Result<Mod
             bounds: Bounds::around(corners.map(|corner| corner.position - pivot)),
         });
     }
-    Ok(Model::new(parts, camera.map(lens)))
+    Ok(Model::new(parts, camera.map(model_camera)))
 }
 
 /// Corners that are alike share a vertex.
@@ -99,7 +99,7 @@ fn batch(faces: &[Face], spec: &MaterialSpec, pivot: Vec3) -> Batch {
     batch
 }
 
-fn lens(RawCamera { position, target, roll, fov_y }: RawCamera) -> ModelCamera {
+fn model_camera(RawCamera { position, target, roll, fov_y }: RawCamera) -> ModelCamera {
     let back = (position - target).normalize();
     let right = Vec3::Y.cross(back).normalize_or(Vec3::X);
     let axes = glam::Mat3::from_cols(right, back.cross(right), back);

@@ -1,9 +1,9 @@
 //! Bytes that are not read until they are needed, so that a file can be judged by its header.
 
-use super::limits::MAX_FILE_BYTES;
-use anyhow::{Result, ensure};
+use super::limits::{Budget, MAX_FILE_BYTES, MAX_NON_ASCII};
+use anyhow::Result;
 use std::borrow::Cow;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{BufRead, BufReader, Cursor, Read, Seek, SeekFrom};
 use std::path::Path;
 use std::rc::Rc;
@@ -19,13 +19,9 @@ pub trait Reader: BufRead + Seek {}
 impl<T: BufRead + Seek> Reader for T {}
 
 impl<'a> Blob<'a> {
-    /// Refuses devices and pipes, which may never end.
     pub fn file(path: &Path) -> Result<Self> {
-        let metadata = fs::metadata(path)?;
-        ensure!(metadata.is_file(), "it is not a file");
-        let fits = metadata.len() <= MAX_FILE_BYTES as u64;
-        ensure!(fits, "it is larger than {} MB", MAX_FILE_BYTES >> 20);
-        Ok(Self::File { path: path.into(), start: 0, length: metadata.len() as usize })
+        let length = files::disk::size_within(path, MAX_FILE_BYTES)?;
+        Ok(Self::File { path: path.into(), start: 0, length })
     }
 
     pub fn len(&self) -> usize {
@@ -60,9 +56,21 @@ impl<'a> Blob<'a> {
         Ok(bytes.into())
     }
 
+    /// The bytes of a text, unless decoding them might triple a large size.
+    pub fn read_for_decoding(&self) -> Result<Cow<'a, [u8]>> {
+        let bytes = self.read()?;
+        let mut budget = Budget::new(MAX_NON_ASCII, "bytes that are not ASCII text");
+        for block in bytes.chunks(4096).filter(|block| !block.is_ascii()) {
+            budget.spend(block.iter().filter(|byte| !byte.is_ascii()).count())?;
+        }
+        Ok(bytes)
+    }
+
     pub fn reader(&self) -> Result<Box<dyn Reader + 'a>> {
         Ok(match *self {
             Self::Memory(bytes) => Box::new(Cursor::new(bytes)),
+            // `Take` refuses to seek past its end, as the decoder of a small BMP does.
+            Self::File { ref path, start: 0, .. } => Box::new(BufReader::new(File::open(path)?)),
             Self::File { ref path, start, length } => {
                 let mut file = File::open(path)?;
                 file.seek(SeekFrom::Start(start as u64))?;

@@ -1,7 +1,7 @@
 //! Fits a player's model to the built-in one that it replaces.
 
-use super::super::model::{Bounds, Model, Part};
 use super::raw::{RawMesh, RawPart};
+use crate::model::{Bounds, Model, Part};
 use glam::{Mat4, Vec3};
 use raster::Lighting;
 use std::iter::successors;
@@ -16,7 +16,7 @@ pub fn fit(raw: &mut RawMesh, original: &Model) {
     let mut matches = Vec::new();
     for part in &original.parts {
         let names = parts.iter_mut().map(|raw_part| &mut raw_part.name).enumerate();
-        matches.push(claim(names.filter(|it| !matches.contains(&Some(it.0))), part, original));
+        matches.push(match_name(names.filter(|it| !matches.contains(&Some(it.0))), part, original));
     }
     let pairs =
         || matches.iter().enumerate().filter_map(|(part, matched)| Some((part, (*matched)?)));
@@ -51,8 +51,8 @@ pub fn complete(model: &mut Model, original: &Model) -> Vec<String> {
     let mut lacking = Vec::new();
     for (index, part) in original.parts.iter().enumerate() {
         let names = model.parts.iter_mut().map(|part| &mut part.name).enumerate();
-        let claimed = claim(names.filter(|it| !matches.contains(&it.0)), part, original);
-        let matched = claimed.or_else(|| model.part(&part.name)).unwrap_or_else(|| {
+        let found = match_name(names.filter(|it| !matches.contains(&it.0)), part, original);
+        let matched = found.or_else(|| model.part(&part.name)).unwrap_or_else(|| {
             let has_surfaces = |&it: &usize| !model.parts[matches[it]].surfaces.is_empty();
             let (from, to) = match original.ancestors(index).find(has_surfaces) {
                 Some(it) => (extent_of(&original.parts[it]), extent_of(&model.parts[matches[it]])),
@@ -79,7 +79,7 @@ pub fn complete(model: &mut Model, original: &Model) -> Vec<String> {
 
 /// Finds the name that means `part`, and spells it as the game does. It may differ in letter case,
 /// be cut short, or end in the number that a modelling program gives a copy.
-fn claim<'a>(
+fn match_name<'a>(
     mut names: impl Iterator<Item = (usize, &'a mut String)>,
     part: &Part,
     original: &Model,

@@ -3,6 +3,8 @@
 use anyhow::{Result, ensure};
 
 pub const MAX_FILE_BYTES: usize = 512 << 20;
+/// Bytes of a text. Each may become a replacement character, which takes three.
+pub const MAX_NON_ASCII: usize = 16_000_000;
 pub const MAX_NESTING: usize = 256;
 /// Parts and their surfaces, counting every instance.
 pub const MAX_INSTANCES: usize = 500_000;
@@ -24,6 +26,7 @@ pub const MAX_MEMORY: u64 = 1_850_000_000;
 const LONGEST_NAME: usize = 64;
 
 /// How much more of something a file may hold.
+#[derive(Clone)]
 pub struct Budget {
     what: &'static str,
     limit: usize,

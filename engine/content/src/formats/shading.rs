@@ -1,8 +1,8 @@
 //! Turns a material of any format into the passes that draw it: its colour, and then its emission.
 
-use super::super::model::Surface;
 use super::composite::{AlphaMap, Channel, TextureSpec};
 use super::textures::{Opacity, Textures};
+use crate::model::Surface;
 use anyhow::Result;
 use glam::{Affine2, Vec2, Vec3, Vec4};
 use raster::{Blend, Lighting, Material, Mesh, Vertex};

@@ -1,10 +1,10 @@
 //! The files that a model refers to, wherever its author kept them, and its warnings.
 
-use super::super::folder::Folder;
-use super::super::pixels::{IMAGE_FORMATS, is_image};
 use super::IMAGE_ENDINGS;
 use super::blob::Blob;
 use super::limits::shortened;
+use crate::folder::Folder;
+use crate::pixels::{IMAGE_FORMATS, is_image};
 use anyhow::{Context, Result};
 use std::cell::RefCell;
 use std::collections::BTreeSet;

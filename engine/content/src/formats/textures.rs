@@ -1,7 +1,7 @@
 //! A model's textures. All its images are measured by their headers first, and then each is
 //! decoded once.
 
-use super::Finish;
+use super::LoadOptions;
 use super::blob::Blob;
 use super::composite::{ImageId, TextureSpec};
 use super::limits::{Budget, MAX_MEMORY, MAX_TEXELS};
@@ -90,7 +90,7 @@ impl<'a> Textures<'a> {
         held: u64,
         needed: u64,
         files: &ModelFiles,
-        finish: &Finish,
+        options: &LoadOptions,
     ) -> Result<()> {
         let scratch = self.images.iter().filter(|image| image.uses > 0).map(Image::scratch_memory);
         let room = MAX_MEMORY.saturating_sub(held + scratch.fold(needed, u64::max));
@@ -106,7 +106,7 @@ impl<'a> Textures<'a> {
             let pixels = spec.composite([colour.transpose()?, alpha.transpose()?]);
             let varies = has_alpha || spec.alpha_map.is_some();
             let opacity = if varies { Opacity::of(&pixels) } else { Opacity::SOLID };
-            *made = Some(((finish.texture)(pixels, spec.sampler)?, opacity));
+            *made = Some(((options.texture)(pixels, spec.sampler)?, opacity));
         }
         Ok(())
     }

@@ -11,10 +11,9 @@ mod tests;
 
 use crate::rules::Assignment;
 use crate::rules::tuning::USUAL_SECONDS;
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use content::Assets;
-use files::text;
-use std::fs;
+use files::{disk, text};
 use std::ops::{Range, RangeInclusive};
 use std::path::Path;
 use toml_edit::{Array, Document, Item, Table, Value};
@@ -27,13 +26,11 @@ pub const SHIPPED: [&str; 8] =
 const VERSION: i64 = 1;
 const KEYS: [&str; 6] = ["title", "question", "right", "wrong", "seconds", "version"];
 const LISTS: [&str; 2] = ["right", "wrong"];
-const MOST_KILOBYTES: u64 = 64;
+const MOST_BYTES: usize = 64 << 10;
 /// In characters.
 const LONGEST_TITLE: usize = 40;
 const LONGEST_QUESTION: usize = 200;
 const LONGEST_ANSWER: usize = 48;
-/// They come with pasted text: a soft hyphen, spaces of no width, and marks of direction.
-const INVISIBLE: [char; 6] = ['\u{ad}', '\u{200b}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{feff}'];
 const SECONDS: RangeInclusive<i64> = 20..=3600;
 const RETYPE: &str = "this has a control character that cannot be seen; type the line again";
 
@@ -75,13 +72,8 @@ impl AssignmentFile {
     }
 
     pub fn open(path: &Path) -> Result<Self> {
-        let read = || {
-            let metadata = fs::metadata(path)?;
-            ensure!(metadata.is_file(), "it is not an ordinary file");
-            ensure!(metadata.len() <= MOST_KILOBYTES << 10, "it is over {MOST_KILOBYTES} KB");
-            Ok(fs::read(path)?)
-        };
-        let bytes = read().with_context(|| format!("cannot read {}", path.display()))?;
+        let bytes = disk::read_within(path, MOST_BYTES)
+            .with_context(|| format!("cannot read {}", path.display()))?;
         let name = Path::new(path.file_name().unwrap_or_default()).display();
         Self::parse(&bytes).map_err(|error| anyhow!("{name}, {error}"))
     }
@@ -89,7 +81,7 @@ impl AssignmentFile {
     /// An error begins with its line.
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         let (text, is_whole) = text::decode_checked(bytes);
-        let text = with_plain_spaces(&text);
+        let text = text::with_plain_spaces(&text);
         let mut reader = Reader { text: &text, lines: Vec::new(), warnings: Vec::new() };
         let read = match is_whole {
             true => reader.read(),
@@ -99,12 +91,6 @@ impl AssignmentFile {
         let warnings = reader.warnings.iter().map(|warning| warning.describe(&text)).collect();
         Ok(Self { assignment, lines: reader.lines, warnings })
     }
-}
-
-/// Word processors and web pages bring spaces and line ends that TOML does not know.
-fn with_plain_spaces(text: &str) -> String {
-    let text = text.replace(INVISIBLE, "").replace("\r\n", "\n").replace('\r', "\n");
-    text.replace(|it: char| it.is_whitespace() && it != '\n', " ")
 }
 
 struct Reader<'a> {
@@ -173,10 +159,15 @@ impl Reader<'_> {
                 return Err(fault(cause.into()));
             }
             let answer = self.phrase(Some(value), value.span(), "an answer", LONGEST_ANSWER)?;
+            let follows_comma = self.text[..value.span().unwrap_or_default().start].ends_with(',');
+            let remedy = match follows_comma && !value.is_str() {
+                true => "remove one, or quote a number that holds a comma",
+                false => "remove one",
+            };
             if others.contains(&answer) {
-                return Err(fault(format!("\"{answer}\" is both right and wrong; remove one")));
+                return Err(fault(format!("\"{answer}\" is both right and wrong; {remedy}")));
             } else if answers.contains(&answer) {
-                return Err(fault(format!("\"{answer}\" is in `{key}` twice; remove one")));
+                return Err(fault(format!("\"{answer}\" is in `{key}` twice; {remedy}")));
             } else if list.len() == 1 && answer.matches(", ").count() > 1 {
                 let advice = "if it is several, put each in quotes of its own";
                 self.warnings.push(fault(format!("\"{answer}\" is read as one answer; {advice}")));
@@ -208,7 +199,7 @@ impl Reader<'_> {
             }
             Some(_) => typed,
         };
-        let meant = meant.replace(INVISIBLE, "");
+        let meant = meant.replace(text::INVISIBLE, "");
         let phrase: String = Vec::from_iter(meant.split_whitespace()).join(" ").nfc().collect();
         let is_control = |it: char| it.is_control() || ('\u{fdd0}'..='\u{fdef}').contains(&it);
         Err(fault(match phrase.chars().count() {
@@ -257,7 +248,7 @@ fn unknown_key(name: &str) -> String {
     let lower = format!("{name:.LONGEST_TITLE$}").to_lowercase();
     let advice = match KEYS
         .iter()
-        .find(|key| lower.contains(*key) || strsim::osa_distance(key, &lower) <= 2)
+        .find(|key| lower.contains(*key) || 3 * strsim::osa_distance(key, &lower) <= lower.len())
     {
         Some(key) => format!("write `{key}`"),
         None => format!("the keys are {}", KEYS.join(", ")),
@@ -266,7 +257,9 @@ fn unknown_key(name: &str) -> String {
 }
 
 fn list_advice(key: &str) -> String {
-    format!("`{key}` must be a list in square brackets: write {key} = [\"one\", \"two\"]")
+    format!(
+        "`{key}` must be a list in square brackets that starts on this line: write {key} = [\"one\", \"two\"]"
+    )
 }
 
 fn whole_number(item: &Item, key: &str, range: RangeInclusive<i64>) -> Result<i64, Fault> {

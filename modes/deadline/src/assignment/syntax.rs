@@ -1,14 +1,15 @@
 //! Finds out why an assignment is not TOML, and says what to type. It accepts nothing itself.
 
-use super::numbers::{Doubt, doubt};
+use super::numbers::{Ambiguity, ambiguity};
 use super::{Fault, KEYS, LISTS, unknown_key};
 use toml_edit::Value;
 
-pub const CURLY_DOUBLE: [char; 5] = ['“', '”', '„', '«', '»'];
-pub const CURLY_SINGLE: [char; 3] = ['‘', '’', '‚'];
+pub const CURLY_DOUBLE: [char; 7] = ['“', '”', '„', '«', '»', '″', '＂'];
+pub const CURLY_SINGLE: [char; 5] = ['‘', '’', '‚', '´', '`'];
 pub const USE_STRAIGHT_QUOTES: &str =
     "this has curly quotes (“ ”), as Word makes them; use straight quotes (\") round each text";
 pub const DOUBLE_BACKSLASH: &str = "type each backslash twice, as \\\\";
+const USE_COMMAS: &str = "put a plain comma (,) between answers, and nothing else";
 const STRAIGHT: [char; 2] = ['"', '\''];
 
 /// The first mistake, if it is of a known kind.
@@ -143,7 +144,7 @@ impl<'a> Scanner<'a> {
                     return self.fail("this comma has no answer before it; remove it");
                 }
             } else if self.rest.starts_with([';', '，', '、']) {
-                return self.fail("put a plain comma (,) between answers, and no other sign");
+                return self.fail(USE_COMMAS);
             } else if let Some(at) = needs_comma {
                 return Err(Fault::new(at, "type a comma after each answer"));
             } else {
@@ -201,6 +202,10 @@ impl<'a> Scanner<'a> {
             format!("type {quote} at the end of {quote}{last:.30}, on the same line")
         } else if quote == "'" {
             "put double quotes (\") round a text that holds an apostrophe".into()
+        } else if is_answer
+            && after.split_once('"').is_some_and(|(gap, _)| gap.ends_with([' ', '.']))
+        {
+            USE_COMMAS.into()
         } else if after.contains('"') {
             "type a quote inside a text as \\\", or use ' instead".into()
         } else {
@@ -211,13 +216,18 @@ impl<'a> Scanner<'a> {
     fn unquoted(&mut self, key: Option<&str>) -> Result<(), Fault> {
         let line = self.line();
         let until = |stops: &[char]| line.split(stops).next().unwrap_or(line).trim_end();
-        let typed = if key.is_some() { until(&['#']) } else { until(&[',', ';', ']']) };
+        let typed = if key.is_some() { line } else { until(&[',', ';', ']']) };
+        let typed = typed.split(" # ").next().unwrap_or(typed).trim_end();
         let value = typed.split('#').next().unwrap_or(typed).trim_end();
-        // The whole of 1,000, though its 1 is sound.
-        let run = until(&[' ', ']', ';']).trim_end_matches(',');
-        let is_one_number = key.is_none() && doubt(run) != Doubt::None;
+        // The whole of 1,000 or $1,250, though what is before its comma may be sound.
+        let run =
+            until(&[']', ';', '#', '"']).split(", ").next().unwrap_or(typed).trim_end_matches(',');
+        let digits = run.trim_matches(|it: char| !it.is_ascii_digit());
+        let is_one_number = key.is_none()
+            && typed.ends_with(|it: char| it.is_ascii_digit())
+            && ambiguity(digits) != Ambiguity::None;
         let pieces = if is_one_number { run.split(',').collect() } else { vec![value] };
-        if pieces.iter().all(|piece| piece.parse::<Value>().is_ok()) {
+        if pieces.iter().all(|piece| piece.trim().parse::<Value>().is_ok()) {
             self.rest = &self.rest[value.len()..];
             return Ok(());
         }

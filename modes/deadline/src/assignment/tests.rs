@@ -4,7 +4,7 @@ const FIXTURE: &str = include_str!("../../../../tests/stored/assignment.toml");
 
 fn read(text: &str) -> Result<Assignment, String> {
     AssignmentFile::parse(text.as_bytes())
-        .map(|paper| paper.assignment)
+        .map(|file| file.assignment)
         .map_err(|error| error.to_string())
 }
 
@@ -59,6 +59,7 @@ fn answers_are_shown_as_they_were_typed() {
         ("[1.50, 1e3, +5, -0, 1_000, 0x1F, 1.250]", "1.50|1e3|+5|-0|1_000|0x1F|1.250"),
         ("[1969-07-20, 07:30:00, true]", "1969-07-20|07:30:00|true"),
         ("[2,3,5,7,11,101]", "2|3|5|7|11|101"),
+        (r#"["‘don’t’, ‘go’", "« a », « b »"]"#, "‘don’t’, ‘go’|« a », « b »"),
         ("[1.5,2.5]", "1.5|2.5"),
         ("[\n1,\n250,\n]", "1|250"),
         (r#"["1,250","3,5"]"#, "1,250|3,5"),
@@ -86,14 +87,21 @@ fn a_comma_that_may_be_part_of_a_number_never_parts_answers_in_silence() {
         let message = with_lists(right, "['x', 'y']").unwrap_err().to_string();
         assert!(message.starts_with("line 3: ") && message.contains("quote a number"), "{message}");
     }
-    assert!(with_lists("[1,250]", "[3,500]").is_err());
+    for (right, wrong) in [
+        ("[1,250]", "[3,500]"),
+        ("[1,250,3,500]", "[2,4,6]"),
+        ("['a',1,250]", "['x','y']"),
+        ("[1,5,2,5]", "[]"),
+    ] {
+        assert!(with_lists(right, wrong).unwrap_err().to_string().contains("quote a number"));
+    }
     // A file with no space after any comma most likely means them all to part answers.
     for (right, wrong, count) in
-        [("[2,3]", "[]", 2), ("[97,101,103]", "[4,6,8]", 3), ("[100,200,300]", "[1, 2]", 3)]
+        [("[2,3]", "[]", 2), ("['a',2,3]", "[4,6,8]", 3), ("[100,200,300]", "[1, 2]", 3)]
     {
         let file = with_lists(right, wrong).unwrap();
         assert_eq!(file.assignment.right.len(), count);
-        assert!(file.warnings[0].contains(&format!("is read as {count} answers")));
+        assert!(file.warnings[0].contains("is read as"));
     }
 }
 
@@ -103,6 +111,14 @@ fn a_slip_in_a_list_is_told_what_to_type() {
         ("[1/2, 3/4]", r#"write "1/2""#),
         ("[1/2,3/4]", r#"write "1/2""#),
         ("[5, 1,000,000]", r#"holds a comma: write "1,000,000""#),
+        ("[$1,250, $3,500]", r#"holds a comma: write "$1,250""#),
+        ("[3,5 km, 2 km]", r#"holds a comma: write "3,5 km""#),
+        (r#"["Ant ”, “Bee"]"#, "curly quotes"),
+        (r#"["the ’90s”, “Bee"]"#, "curly quotes"),
+        (r#"["a “Bug””, “Bee"]"#, "curly quotes"),
+        (r#"["Ant″, ″Bee"]"#, "curly quotes"),
+        (r#"["Ant" and "Bee"]"#, "plain comma"),
+        (r#"["Ant". "Bee"]"#, "plain comma"),
         ("[007]", r#"write "007""#),
         ("[–5, 50%]", r#"write "–5""#),
         ("[1 250]", r#"write "1 250""#),
@@ -185,6 +201,8 @@ fn a_mistake_is_given_with_its_line() {
             "Biology",
             "line 3: put the text in quotes: write title = \"Biology\"",
         ),
+        ("\"Biology: insects\"", "Quiz #3", "write title = \"Quiz #3\""),
+        ("seconds", "time", "line 7: `time` is not known; the keys are"),
         ("title =", "title:", "line 3: type = after `title`"),
         ("# An", "An", "line 1: this line has no key"),
         ("version = 1", "[Biology]", "line 2: an assignment has no headings"),

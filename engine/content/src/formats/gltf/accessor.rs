@@ -1,8 +1,8 @@
 //! Reads an accessor's elements in any order, straight from its buffer.
 
-use super::super::limits::Budget;
 use super::container::Buffers;
 use super::schema::{self, Int, Shape};
+use crate::formats::limits::Budget;
 use anyhow::{Context, Result, bail, ensure};
 
 #[derive(Clone, Copy, PartialEq)]

@@ -1,12 +1,12 @@
 //! Finds the JSON of a glTF or GLB file, and its buffers.
 
-use super::super::blob::Blob;
-use super::super::limits::{Budget, MAX_FILE_BYTES, MAX_JSON_OBJECTS, MAX_JSON_VALUES};
-use super::super::sources::ModelFiles;
-use super::super::text;
 use super::extensions;
 use super::schema::{Document, Int, Preamble, Uri};
+use crate::formats::blob::Blob;
+use crate::formats::limits::{Budget, MAX_FILE_BYTES, MAX_JSON_OBJECTS, MAX_JSON_VALUES};
+use crate::formats::sources::ModelFiles;
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use files::text;
 use std::borrow::Cow;
 use std::cell::OnceCell;
 
@@ -47,7 +47,7 @@ impl<'a> Container<'a> {
             ensure!(is_json, "it is not a glTF, GLB, 3DS or OBJ file");
             (file.clone(), None)
         };
-        let json = json.read()?;
+        let json = json.read_for_decoding()?;
         let json = text::decode(&json);
         // Some exporters pad a GLB's JSON with zeros.
         let json = json.trim_end_matches('\0');

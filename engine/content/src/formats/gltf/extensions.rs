@@ -1,8 +1,8 @@
 //! What each of glTF's extensions means for a file: it is read, left out, or cause for refusal.
 
-use super::super::limits::shortened;
-use super::super::sources::ModelFiles;
 use super::schema::Document;
+use crate::formats::limits::shortened;
+use crate::formats::sources::ModelFiles;
 use anyhow::{Result, bail, ensure};
 
 pub const WEBP: &str = "EXT_texture_webp";

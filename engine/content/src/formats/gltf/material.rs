@@ -1,13 +1,13 @@
 //! Materials, and the images that they share.
 
-use super::super::blob::Blob;
-use super::super::composite::{AlphaMap, Channel, ImageId, TextureSpec};
-use super::super::shading::{MaterialSpec, UvMapping};
-use super::super::sources::{ModelFiles, file_name};
-use super::super::textures::Textures;
 use super::container::Buffers;
 use super::extensions::{WEBP, refuse_compression};
 use super::schema::{self, AlphaMode, Int, TextureInfo, Uri};
+use crate::formats::blob::Blob;
+use crate::formats::composite::{AlphaMap, Channel, ImageId, TextureSpec};
+use crate::formats::shading::{MaterialSpec, UvMapping};
+use crate::formats::sources::{ModelFiles, file_name};
+use crate::formats::textures::Textures;
 use anyhow::{Result, bail};
 use glam::{Affine2, Vec2, Vec3, Vec4};
 use raster::{Blend, Filter, Sampler, Wrap};

@@ -1,13 +1,13 @@
 //! Makes the surfaces of a mesh.
 
-use super::super::super::model::{Bounds, Surface};
-use super::super::origin::Extent;
-use super::super::shading::{BATCH_TRIANGLES, Batch, MaterialSpec, Shading};
-use super::super::sources::ModelFiles;
 use super::accessor::{Accessor, Accessors};
-use super::schema::{self, Int, Shape};
+use super::schema::{self, Int, Primitive, Shape};
 use super::topology::Topology;
 use super::vertices::{Pose, Vertices};
+use crate::formats::origin::Extent;
+use crate::formats::shading::{BATCH_TRIANGLES, Batch, MaterialSpec, Shading};
+use crate::formats::sources::ModelFiles;
+use crate::model::{Bounds, Surface};
 use anyhow::{Result, ensure};
 use glam::DVec3;
 use std::collections::BTreeMap;
@@ -47,32 +47,25 @@ impl Default for PosedMesh {
     }
 }
 
-impl MeshReader<'_> {
+impl<'a> MeshReader<'a> {
     pub fn read(&mut self, mesh: &schema::Mesh, pose: Pose) -> Result<PosedMesh> {
-        let Self { ref mut accessors, materials, files, converts_to_srgb } = *self;
-        let mut primitives = Vec::new();
-        let mut samples = Vec::new();
+        // Each primitive is opened twice, since holding them all would take a kilobyte each.
+        let (mut samples, budget) = (Vec::new(), self.accessors.deformations.clone());
         for primitive in &mesh.primitives {
-            let topology = Topology::of(primitive, accessors.buffers.document)?;
-            if topology.triangles() > 0 {
-                let (material, shading) = &materials[&primitive.material];
-                let open = |indices| accessors.open(indices, "indices", &[Shape::Scalar], 0);
-                let indices = primitive.indices.map(open).transpose()?;
-                let vertices =
-                    Vertices::new(primitive, pose, material, converts_to_srgb, accessors, files)?;
-                let triangles = Triangles { topology, indices, vertices, shading };
+            if let Some(triangles) = self.open(primitive, pose)? {
                 triangles.sample(&mut samples)?;
-                primitives.push(triangles);
             }
         }
+        self.accessors.deformations = budget;
         let pivot = Extent::around(samples).origin();
         let (mut surfaces, mut extremes) = (Vec::new(), Vec::new());
-        for triangles in primitives {
+        for primitive in &mesh.primitives {
+            let Some(triangles) = self.open(primitive, pose)? else { continue };
             let count = triangles.topology.triangles();
             for first in (0..count).step_by(BATCH_TRIANGLES) {
                 let batch = triangles.batch(first..count.min(first + BATCH_TRIANGLES), pivot)?;
                 if batch.vertices.iter().any(|vertex| !vertex.position.is_finite()) {
-                    files.leave_out("triangles whose corners are not finite");
+                    self.files.leave_out("triangles whose corners are not finite");
                 }
                 let bounds = Bounds::around(batch.vertices.iter().map(|vertex| vertex.position));
                 extremes.extend([bounds.min, bounds.max]);
@@ -80,6 +73,24 @@ impl MeshReader<'_> {
             }
         }
         Ok(PosedMesh { surfaces: surfaces.into(), bounds: Bounds::around(extremes), pivot })
+    }
+
+    /// None if it has no triangles.
+    fn open<'p>(&mut self, primitive: &Primitive, pose: Pose<'p>) -> Result<Option<Triangles<'p>>>
+    where
+        'a: 'p,
+    {
+        let Self { ref mut accessors, materials, files, converts_to_srgb } = *self;
+        let topology = Topology::of(primitive, accessors.buffers.document)?;
+        if topology.triangles() == 0 {
+            return Ok(None);
+        }
+        let (material, shading) = &materials[&primitive.material];
+        let open = |indices| accessors.open(indices, "indices", &[Shape::Scalar], 0);
+        let indices = primitive.indices.map(open).transpose()?;
+        let vertices =
+            Vertices::new(primitive, pose, material, converts_to_srgb, accessors, files)?;
+        Ok(Some(Triangles { topology, indices, vertices, shading }))
     }
 }
 

@@ -14,15 +14,15 @@ mod survey;
 mod topology;
 mod vertices;
 
-use super::super::model::Model;
-use super::Finish;
+use super::LoadOptions;
 use super::blob::Blob;
-use super::limits::{Budget, MAX_DEFORMATIONS};
+use super::limits::{Budget, MAX_DEFORMATIONS, MAX_MEMORY};
 use super::shading::Shading;
 use super::sources::ModelFiles;
 use super::textures::Textures;
+use crate::model::Model;
 use accessor::Accessors;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use container::Container;
 use material::MaterialReader;
 use mesh::MeshReader;
@@ -41,7 +41,7 @@ pub fn read(
     file: &Blob,
     wanted: Scenes,
     files: &ModelFiles,
-    finish: &Finish,
+    options: &LoadOptions,
 ) -> Result<Vec<Model>> {
     let mut container = Container::open(file)?;
     container.document.add_nodes_if_none();
@@ -49,6 +49,12 @@ pub fn read(
     extensions::check(document, files)?;
     let survey = Survey::new(document, wanted, files)?;
     let buffers = container.buffers(files)?;
+    let (held, needed) = (container.memory(), buffers.memory() + survey.memory());
+    ensure!(
+        held + needed <= MAX_MEMORY,
+        "it may take over {} MB of memory; join its parts, or give it fewer triangles",
+        MAX_MEMORY / 1_000_000
+    );
     if !document.animations.is_empty() {
         files.leave_out("animation");
     }
@@ -58,7 +64,7 @@ pub fn read(
         buffers: &buffers,
         textures: &mut textures,
         files,
-        unlit: finish.unlit,
+        unlit: options.unlit,
         reads_emission: survey.has_room_for_emission(),
         images: BTreeMap::new(),
     };
@@ -67,9 +73,9 @@ pub fn read(
         specs.push((index, reader.read(index.map_or(&default, |it| &document.materials[it.0]))?));
     }
     specs.iter().for_each(|(_, spec)| spec.request_textures(&mut textures));
-    textures.make(container.memory(), buffers.memory() + survey.memory(), files, finish)?;
+    textures.make(held, needed, files, options)?;
     // The built-in models blend only what is never solid.
-    let writes_depth = !finish.unlit && !files.is_built_in();
+    let writes_depth = !options.unlit && !files.is_built_in();
     let materials = specs.into_iter().map(|(index, spec)| {
         let shading = Shading::new(&spec, &textures, writes_depth);
         (index, (spec, shading))
@@ -82,7 +88,7 @@ pub fn read(
         accessors: Accessors { buffers: &buffers, deformations },
         materials: &materials,
         files,
-        converts_to_srgb: !finish.unlit,
+        converts_to_srgb: !options.unlit,
     });
     survey.scenes.iter().map(|scene| scenes.read(scene)).collect()
 }

@@ -1,19 +1,19 @@
 //! Makes a model of a scene's nodes. Transforms stay in double precision until it is recentred.
 
-use super::super::super::model::{Model, ModelCamera, Part};
-use super::super::limits::shortened;
-use super::super::origin::Extent;
-use super::super::raw::depth_first;
 use super::mesh::{MeshReader, PosedMesh};
 use super::schema::{Document, Int, Node, Shape};
-use super::survey::{MeshKey, Shown, instances, mesh_key};
+use super::survey::{MeshKey, SceneNode, instances, mesh_key};
 use super::vertices::Pose;
+use crate::formats::limits::shortened;
+use crate::formats::origin::Extent;
+use crate::formats::raw::depth_first;
+use crate::model::{Model, ModelCamera, Part};
 use anyhow::{Context, Result};
 use glam::{DAffine3, DMat4, DQuat, DVec3, Mat4, Quat, Vec3};
 use std::collections::BTreeMap;
 
 /// A part, before it is recentred.
-struct Placed {
+struct PlacedPart {
     name: String,
     parent: Option<usize>,
     local: DAffine3,
@@ -43,8 +43,8 @@ impl<'a> SceneReader<'a> {
         }
     }
 
-    pub fn read(&mut self, scene: &[Shown]) -> Result<Model> {
-        let mut placed: Vec<Placed> = Vec::with_capacity(scene.len());
+    pub fn read(&mut self, scene: &[SceneNode]) -> Result<Model> {
+        let mut placed: Vec<PlacedPart> = Vec::with_capacity(scene.len());
         let (mut part_of_shown, mut cameras) = (Vec::new(), Vec::new());
         for shown in scene {
             let node = &self.document.nodes[shown.node];
@@ -64,13 +64,13 @@ impl<'a> SceneReader<'a> {
             part_of_shown.push(index);
             let Some(count) = instances(node, self.document)?.filter(|_| shown.mesh.is_some())
             else {
-                placed.push(Placed { name, parent, local, world, mesh });
+                placed.push(PlacedPart { name, parent, local, world, mesh });
                 continue;
             };
-            placed.push(Placed { name, parent, local, world, mesh: PosedMesh::default() });
+            placed.push(PlacedPart { name, parent, local, world, mesh: PosedMesh::default() });
             for (local, number) in self.instance_transforms(node, count)?.into_iter().zip(1..) {
                 let (name, mesh) = (format!("instance {number}"), mesh.clone());
-                placed.push(Placed {
+                placed.push(PlacedPart {
                     name,
                     parent: Some(index),
                     local,
@@ -196,11 +196,11 @@ fn world_transforms(nodes: &[Node]) -> Result<Vec<DAffine3>> {
 
 /// Moves the origin, and any pivot that is far from the model, to the model. Every transform then
 /// fits in single precision. Gives the new origin too.
-fn recenter(mut placed: Vec<Placed>) -> (Vec<Part>, DVec3) {
-    let corners = |Placed { world, mesh, .. }: &Placed| {
+fn recenter(mut placed: Vec<PlacedPart>) -> (Vec<Part>, DVec3) {
+    let corners = |PlacedPart { world, mesh, .. }: &PlacedPart| {
         mesh.bounds.corners().map(|corner| world.transform_point3(mesh.pivot + corner.as_dvec3()))
     };
-    let is_solid = |part: &Placed| !part.mesh.surfaces.is_empty();
+    let is_solid = |part: &PlacedPart| !part.mesh.surfaces.is_empty();
     let extent = Extent::around(placed.iter().filter(|it| is_solid(it)).flat_map(corners));
     let origin = extent.origin();
     for part in
@@ -211,7 +211,9 @@ fn recenter(mut placed: Vec<Placed>) -> (Vec<Part>, DVec3) {
     }
     let pivots = Vec::from_iter(placed.iter().map(|part| part.mesh.pivot));
     let mut parts: Vec<Part> = Vec::with_capacity(placed.len());
-    for Placed { name, parent, local, mesh: PosedMesh { surfaces, bounds, pivot }, .. } in placed {
+    for PlacedPart { name, parent, local, mesh: PosedMesh { surfaces, bounds, pivot }, .. } in
+        placed
+    {
         let from_parent = DAffine3::from_translation(-parent.map_or(origin, |it| pivots[it]));
         let local = DMat4::from(from_parent * local * DAffine3::from_translation(pivot)).as_mat4();
         let rest = parent.map_or(local, |parent| parts[parent].rest * local);

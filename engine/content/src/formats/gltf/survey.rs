@@ -1,13 +1,13 @@
 //! Lists what a file's scenes show, and holds it to the limits, from its JSON alone.
 
-use super::super::limits::{Budget, MAX_INSTANCES, MAX_NESTING, MAX_TRIANGLES};
-use super::super::shading::mesh_memory;
-use super::super::sources::ModelFiles;
 use super::Scenes;
 use super::extensions::refuse_compression;
 use super::material::emits;
 use super::schema::{Document, Int, Node};
 use super::topology::Topology;
+use crate::formats::limits::{Budget, MAX_INSTANCES, MAX_NESTING, MAX_TRIANGLES};
+use crate::formats::shading::mesh_memory;
+use crate::formats::sources::ModelFiles;
 use anyhow::{Context, Result, ensure};
 use std::collections::BTreeSet;
 
@@ -16,7 +16,7 @@ const PART_BYTES: u64 = 600;
 
 /// One appearance of a node in a scene.
 #[derive(Clone, Copy)]
-pub struct Shown {
+pub struct SceneNode {
     pub node: usize,
     /// Its place in the same list.
     pub parent: Option<usize>,
@@ -26,7 +26,7 @@ pub struct Shown {
 
 pub struct Survey {
     /// The nodes of each, depth first. There is at least one.
-    pub scenes: Vec<Vec<Shown>>,
+    pub scenes: Vec<Vec<SceneNode>>,
     /// Those in use, with None for the default one.
     pub materials: BTreeSet<Option<Int>>,
     parts: Budget,
@@ -90,7 +90,7 @@ impl Survey {
         index: Int,
         parent: Option<usize>,
         ancestors: &mut Vec<(Int, bool)>,
-        scene: &mut Vec<Shown>,
+        scene: &mut Vec<SceneNode>,
         document: &Document,
         files: &ModelFiles,
     ) -> Result<()> {
@@ -110,7 +110,7 @@ impl Survey {
             )?;
         }
         let place = scene.len();
-        scene.push(Shown { node: index.0, parent, mesh });
+        scene.push(SceneNode { node: index.0, parent, mesh });
         ancestors.push((index, is_visible));
         for &child in &node.children {
             self.walk(child, Some(place), ancestors, scene, document, files)?;

@@ -1,10 +1,10 @@
 //! A primitive's vertices, in the pose of its morph targets and skin.
 
-use super::super::shading::{MaterialSpec, UvMapping};
-use super::super::sources::ModelFiles;
 use super::accessor::{Accessor, Accessors};
 use super::material::to_srgb;
 use super::schema::{Primitive, Shape};
+use crate::formats::shading::{MaterialSpec, UvMapping};
+use crate::formats::sources::ModelFiles;
 use anyhow::{Context, Result, ensure};
 use glam::{DAffine3, DMat4, DVec3, Vec2, Vec3, Vec4};
 use raster::Vertex;

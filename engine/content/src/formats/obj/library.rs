@@ -1,9 +1,9 @@
 //! The materials of an MTL file.
 
-use super::super::limits::Budget;
-use super::super::name::Name;
-use super::super::raw::{Map, RawMaterial, Tiling};
 use super::lines::{Source, Statement, each_statement, first_word, numbers};
+use crate::formats::limits::Budget;
+use crate::formats::raw::{Map, RawMaterial, Tiling};
+use crate::name::Name;
 use anyhow::Result;
 use glam::{DVec3, Vec2, Vec3};
 use std::collections::BTreeSet;

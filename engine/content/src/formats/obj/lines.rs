@@ -1,9 +1,9 @@
 //! The statements of an OBJ or MTL file, one to a line.
 
-use super::super::limits::shortened;
-use super::super::name::Name;
-use super::super::text;
+use crate::formats::limits::shortened;
+use crate::name::Name;
 use anyhow::{Context, Result, anyhow};
+use files::text;
 use std::borrow::Cow;
 
 pub struct Source<'a> {

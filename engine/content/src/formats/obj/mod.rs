@@ -6,12 +6,11 @@ mod lines;
 mod polygon;
 
 use super::limits::{Budget, MAX_INSTANCES, MAX_MATERIALS, MAX_POLYGON_CORNERS, shortened};
-use super::name::Name;
 use super::raw::{Corner, Face, RawMesh, RawPart};
 use super::sources::ModelFiles;
-use super::text;
+use crate::name::{Name, only_match};
 use anyhow::{Context, Result, ensure};
-use counts::{Budgets, Counts};
+use counts::Counts;
 use glam::{DVec2, DVec3, Vec2, Vec3};
 use lines::{Source, Statement, each_statement, numbers, words};
 use std::collections::{BTreeMap, BTreeSet};
@@ -21,7 +20,7 @@ const MAX_LIBRARIES: usize = 64;
 struct Reader<'a> {
     files: &'a ModelFiles<'a>,
     raw: RawMesh,
-    budgets: Budgets,
+    counts: Counts,
     positions: Vec<(DVec3, Option<[u8; 3]>)>,
     /// The first corner, from which all are measured.
     anchor: Option<DVec3>,
@@ -45,11 +44,11 @@ pub fn read(bytes: &[u8], files: &ModelFiles) -> Result<RawMesh> {
     let mut reader = Reader {
         files,
         raw: RawMesh { materials: vec![library::plain()], ..RawMesh::default() },
-        positions: Vec::with_capacity(counts.positions),
-        budgets: Budgets::new(),
+        positions: Vec::with_capacity(counts.positions.spent()),
+        counts: Counts::new(),
         anchor: None,
-        uvs: Vec::with_capacity(counts.uvs),
-        normals: Vec::with_capacity(counts.normals),
+        uvs: Vec::with_capacity(counts.uvs.spent()),
+        normals: Vec::with_capacity(counts.normals.spent()),
         materials: BTreeMap::new(),
         parts: BTreeMap::new(),
         libraries: BTreeSet::new(),
@@ -67,16 +66,20 @@ pub fn read(bytes: &[u8], files: &ModelFiles) -> Result<RawMesh> {
 impl Reader<'_> {
     fn take(&mut self, statement: Statement) -> Result<()> {
         let Statement { keyword, rest, .. } = statement;
-        self.budgets.vectors.spend(matches!(keyword, "v" | "vt" | "vn").into())?;
         match keyword {
             "v" => {
+                self.counts.positions.spend(1)?;
                 let ([x, y, z, colour @ ..], count) = numbers::<6>(rest, 3)?;
                 let full = if colour.iter().any(|&level| level > 1.0) { 1.0 } else { 255.0 };
                 let colour = colour.map(|level| (level * full + 0.5) as u8);
                 self.positions.push((DVec3::new(x, y, z), (count == 6).then_some(colour)));
             }
-            "vt" => self.uvs.push(DVec2::from(numbers::<2>(rest, 1)?.0).as_vec2()),
+            "vt" => {
+                self.counts.uvs.spend(1)?;
+                self.uvs.push(DVec2::from(numbers::<2>(rest, 1)?.0).as_vec2());
+            }
             "vn" => {
+                self.counts.normals.spend(1)?;
                 // Exporters write `nan` and worse for the normal of a face with no area.
                 let normal = numbers::<3>(rest, 3).map_or(DVec3::ZERO, |(xyz, _)| xyz.into());
                 self.normals.push(normal.normalize_or_zero().as_vec3());
@@ -119,7 +122,7 @@ impl Reader<'_> {
         let count = corners.len();
         ensure!(count >= 3, "a face is cut short, with {count} of its 3 corners");
         ensure!(count <= MAX_POLYGON_CORNERS, "a face has more than {MAX_POLYGON_CORNERS} corners");
-        self.budgets.triangles.spend(count - 2)?;
+        self.counts.triangles.spend(count - 2)?;
 
         let parts = &mut self.raw.parts;
         if !self.parts.contains_key(&self.part) {
@@ -162,14 +165,15 @@ impl Reader<'_> {
                 complete = false;
                 continue;
             };
-            let read = library::read(&file.read()?, &mut budget, &mut self.raw.left_out);
+            let read =
+                library::read(&file.read_for_decoding()?, &mut budget, &mut self.raw.left_out);
             described.extend(read.with_context(|| shortened(name))?);
         }
         for (name, &index) in &self.materials {
             let exact = described.iter().find(|it| it.0 == *name).map(|it| &it.1);
             // An editor may have saved one of the files in another encoding.
             let all = described.iter().map(|(name, material)| (name.text.as_str(), material));
-            match exact.or_else(|| text::only_match(&name.text, all)) {
+            match exact.or_else(|| only_match(&name.text, all)) {
                 Some(material) => self.raw.materials[index] = material.clone(),
                 // Exporters use these names for no material.
                 None if matches!(

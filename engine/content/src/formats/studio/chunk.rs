@@ -1,8 +1,8 @@
 //! The chunks that a 3DS file is made of: each a tag, a length, some values, and more chunks.
 
-use super::super::name::Name;
-use super::super::text;
+use crate::name::Name;
 use anyhow::{Context, Result, ensure};
+use files::text;
 use glam::Vec3;
 
 const HEADER_BYTES: usize = 6;

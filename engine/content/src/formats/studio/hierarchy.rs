@@ -1,10 +1,10 @@
 //! Places the objects of a 3DS file as its nodes say.
 
-use super::super::limits::{Budget, MAX_FACES, shortened};
-use super::super::name::Name;
-use super::super::raw::{RawPart, depth_first};
 use super::node::Node;
 use super::{Object, UPRIGHT};
+use crate::formats::limits::{Budget, MAX_FACES, shortened};
+use crate::formats::raw::{RawPart, depth_first};
+use crate::name::Name;
 use anyhow::{Context, Result};
 use glam::{DAffine3, DVec3};
 use std::collections::BTreeMap;

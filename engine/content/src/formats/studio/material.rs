@@ -1,9 +1,9 @@
 //! A 3DS material and its maps.
 
-use super::super::name::Name;
-use super::super::raw::{Map, RawMaterial, Tiling};
 use super::chunk::Chunk;
 use super::tag;
+use crate::formats::raw::{Map, RawMaterial, Tiling};
+use crate::name::Name;
 use anyhow::Result;
 use glam::Vec3;
 use std::collections::BTreeSet;

@@ -1,9 +1,9 @@
 //! A 3DS object's triangles.
 
-use super::super::name::Name;
-use super::super::raw::{Corner, Face};
 use super::chunk::Chunk;
 use super::tag;
+use crate::formats::raw::{Corner, Face};
+use crate::name::Name;
 use anyhow::{Context, Result, bail};
 use glam::{DAffine3, DVec3, Vec2, Vec3};
 

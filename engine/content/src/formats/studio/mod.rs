@@ -8,8 +8,8 @@ mod node;
 pub(super) mod tag;
 
 use super::limits::{Budget, MAX_INSTANCES, MAX_MATERIALS, shortened};
-use super::name::Name;
 use super::raw::{RawCamera, RawMaterial, RawMesh};
+use crate::name::Name;
 use anyhow::{Context, Result, ensure};
 use chunk::Chunk;
 use glam::{DAffine3, DVec3};

@@ -1,8 +1,8 @@
 //! A node of the keyframer, which is where 3DS keeps its hierarchy, pivots and instances.
 
-use super::super::name::Name;
 use super::chunk::Chunk;
 use super::tag;
+use crate::name::Name;
 use anyhow::Result;
 use glam::{DAffine3, DQuat, DVec3};
 

@@ -68,7 +68,7 @@ fn glb(document: &Value) -> Vec<u8> {
 }
 
 fn load(bytes: &[u8]) -> Result<Model> {
-    Ok(Model::scenes_from_bytes(bytes, &Finish { warn: &|_| {}, ..PLAIN })?.remove(0))
+    Ok(Model::scenes_from_bytes(bytes, &LoadOptions { warn: &|_| {}, ..PLAIN })?.remove(0))
 }
 
 #[test]
@@ -93,8 +93,8 @@ fn materials_and_samplers_follow_the_file() {
         assert_eq!(asked.replace(Some(sampler)), None, "a shared texture is made once");
         texture(image, sampler)
     };
-    let finish = Finish { texture: &spy, ..PLAIN };
-    let models = Model::scenes_from_bytes(&glb(&document()), &finish).unwrap();
+    let options = LoadOptions { texture: &spy, ..PLAIN };
+    let models = Model::scenes_from_bytes(&glb(&document()), &options).unwrap();
     let material = &models[0].parts[0].surfaces[0].material;
     assert_eq!((material.blend, material.lighting), (Blend::Mask(0.5), Lighting::Surface));
     assert_eq!(material.texture.as_ref().unwrap().size(), (3, 2));
@@ -121,9 +121,9 @@ fn text_files_may_have_a_byte_order_mark_data_uris_and_neighbours() {
 #[test]
 fn a_missing_texture_is_a_warning() {
     let said = Cell::new(String::new());
-    let finish = Finish { warn: &|warning| said.set(warning.into()), ..PLAIN };
+    let options = LoadOptions { warn: &|warning| said.set(warning.into()), ..PLAIN };
     let file = glb(&edited("/images/0", json!({"uri": "maps/lost%20skin.png"})));
-    let models = Model::scenes_from_bytes(&file, &finish).unwrap();
+    let models = Model::scenes_from_bytes(&file, &options).unwrap();
     assert_eq!(models[0].parts[0].surfaces[0].material.texture, None);
     assert_eq!(said.take(), "the texture lost skin.png is missing");
 }

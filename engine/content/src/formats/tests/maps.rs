@@ -132,7 +132,8 @@ fn a_bump_map_alone_embosses_the_colour() {
 fn an_obj_s_maps_take_options_and_jpegs_and_are_shared() {
     let mut jpeg = std::io::Cursor::new(Vec::new());
     image::RgbImage::new(7, 5).write_to(&mut jpeg, ImageFormat::Jpeg).unwrap();
-    let maps = "map_Kd -s 2 4 1 -clamp on -o 0.5 old rust.jpg\nbump -bm 0.5 old rust.jpg";
+    let maps =
+        "map_Kd -s 2 4 1 -clamp on -o 0.5 old rust.jpg\nbump -bm 0.5 -s 2 4 -o 0.5 old rust.jpg";
     let library = format!("newmtl a\nKd 0 0 0\n{maps}\nnewmtl b\nKd 1 0 0\n{maps}");
     let model =
         "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 1 1\nusemtl a\nf 1/1 2 3\nusemtl b\nf 1 2 3";

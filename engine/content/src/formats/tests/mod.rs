@@ -25,7 +25,8 @@ fn texture(image: Bitmap, sampler: Sampler) -> Result<Texture> {
 }
 
 const TRIANGLE_OBJ: &[u8] = b"mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl a\nf 1 2 3";
-const PLAIN: Finish = Finish { unlit: false, texture: &texture, warn: &|it| panic!("{it}") };
+const PLAIN: LoadOptions =
+    LoadOptions { unlit: false, texture: &texture, warn: &|it| panic!("{it}") };
 
 fn folder_of(files: &[(&str, &[u8])]) -> TempDir {
     let folder = TempDir::new().unwrap();
@@ -42,7 +43,8 @@ fn try_open(files: &[(&str, &[u8])]) -> Result<(Model, Vec<String>)> {
     let warnings = RefCell::new(Vec::new());
     let warn = |warning: &str| warnings.borrow_mut().push(warning.to_owned());
     let folder = folder_of(files);
-    let model = Model::open(&folder.path().join(files[0].0), &Finish { warn: &warn, ..PLAIN })?;
+    let model =
+        Model::open(&folder.path().join(files[0].0), &LoadOptions { warn: &warn, ..PLAIN })?;
     Ok((model, warnings.into_inner()))
 }
 

@@ -192,5 +192,11 @@ fn a_file_past_the_limit_is_refused_unread() {
     let path = folder.path().join("huge.obj");
     fs::File::create(&path).unwrap().set_len(513 << 20).unwrap();
     let error = format!("{:#}", Model::open(&path, &PLAIN).unwrap_err());
-    assert!(error.contains("larger than 512 MB"), "{error}");
+    assert!(error.contains("over 512 MB"), "{error}");
+}
+
+#[test]
+fn too_many_vertices_or_bytes_that_are_not_text_are_refused_before_parsing() {
+    assert_refused(&[("a.obj", &b"v \n".repeat(6_000_001))], "more than 6000000 vertices");
+    assert_refused(&[("a.obj", &vec![0xe4; 16_000_001])], "bytes that are not ASCII text");
 }

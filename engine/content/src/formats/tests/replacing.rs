@@ -91,9 +91,9 @@ fn a_gltf_file_keeps_its_size_and_gains_the_parts_that_it_lacks_with_a_warning()
     let map = Assets::new(None, Quality::Low).unwrap().bytes("models/map.glb").unwrap();
     let folder = folder_of(&[("mine.glb", &map)]);
     let said = RefCell::new(String::new());
-    let finish = Finish { warn: &|warning| said.borrow_mut().push_str(warning), ..PLAIN };
+    let options = LoadOptions { warn: &|warning| said.borrow_mut().push_str(warning), ..PLAIN };
     let path = folder.path().join("mine.glb");
-    let scenes = original(SCOUT).replaced_by(&path, &["turret", "muzzle"], &finish).unwrap();
+    let scenes = original(SCOUT).replaced_by(&path, &["turret", "muzzle"], &options).unwrap();
     assert!(said.borrow().ends_with("mine.glb: it has no part named turret, muzzle"), "{said:?}");
     assert_eq!(scenes[0].bounds, original("models/map.glb").bounds);
     assert!(scenes.iter().all(|scene| parent_of(scene, "muzzle") == Some("launcher")));

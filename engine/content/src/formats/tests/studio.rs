@@ -16,7 +16,7 @@ fn objects_with_no_nodes_stay_where_they_are_stored_with_z_turned_to_y() {
     let second = triangles(&model)[1];
     assert_corners(second, [[5.0, 7.0, -6.0], [6.0, 7.0, -6.0], [5.0, 7.0, -8.0]]);
     assert_near(second[0].normal, Vec3::Y);
-    assert_eq!([second[0].uv, second[2].uv], [glam::Vec2::Y, glam::Vec2::ZERO]);
+    assert_eq!([second[0].uv, second[2].uv], [glam::Vec2::ZERO, glam::Vec2::Y]);
 }
 
 #[test]

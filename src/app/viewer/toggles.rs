@@ -31,7 +31,7 @@ pub fn controls(input: &Input) -> Controls<'_> {
     Controls { input, keymap: Keymap::new(Preset::Classic, ACTIONS).labelled_for(input) }
 }
 
-/// The keys for [`Switches::hints`].
+/// The keys for [`Toggles::hints`].
 pub fn label_keys(Controls { keymap, .. }: Controls) -> [String; 7] {
     let mut names =
         [LEFT, NEXT_PART, WIREFRAME, BUMP, STEREO, LEGEND, CAMERA].map(|it| keymap.label(it));
@@ -43,7 +43,7 @@ pub fn label_keys(Controls { keymap, .. }: Controls) -> [String; 7] {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Switches {
+pub struct Toggles {
     pub stereo: Stereo,
     pub wireframe: bool,
     pub bump: bool,
@@ -55,7 +55,7 @@ pub struct Switches {
     has_relief: bool,
 }
 
-impl Switches {
+impl Toggles {
     pub fn new(model: &Model, view: &ViewOptions, options: &Options) -> Self {
         let picture = options.settings().picture;
         let mut surfaces = model.parts.iter().flat_map(|part| &*part.surfaces);

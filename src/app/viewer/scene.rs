@@ -1,6 +1,6 @@
 //! Lights a model and puts it in a frame.
 
-use super::switches::Switches;
+use super::toggles::Toggles;
 use content::{Model, ModelCamera};
 use glam::{UVec2, Vec2, Vec3};
 use raster::{Camera, DebugView, Frame, Light, LightSet, Material, Vertex};
@@ -20,17 +20,17 @@ const BACKDROP: [Vec3; 2] = [Vec3::new(0.25, 0.28, 0.33), Vec3::new(0.47, 0.49, 
 const CHOSEN_TINT: Vec3 = Vec3::new(1.7, 1.35, 0.6);
 const OTHERS_TINT: Vec3 = Vec3::splat(0.5);
 
-pub struct Picture<'a> {
+pub struct Scene<'a> {
     pub model: &'a Model,
     pub camera: ModelCamera,
-    pub switches: &'a Switches,
+    pub toggles: &'a Toggles,
     pub size: UVec2,
     pub unlit: bool,
 }
 
-impl Picture<'_> {
+impl Scene<'_> {
     pub fn compose(&self, frame: &mut Frame) {
-        let Self { model, switches, size, .. } = *self;
+        let Self { model, toggles, size, .. } = *self;
         let ModelCamera { world_to_view, fov_y, near, far } = self.camera;
         let center =
             Camera::perspective(world_to_view, fov_y, size.x as f32 / size.y as f32, near, far);
@@ -40,8 +40,8 @@ impl Picture<'_> {
         let reach = FILL_DISTANCE * model.bounds.radius();
         let fill = Light::point(model.bounds.center() + toward_fill * reach, FILL, 10.0 * reach);
         frame.clear();
-        frame.debug = if switches.wireframe { DebugView::Wireframe } else { DebugView::Off };
-        for eye in switches.stereo.eyes(size) {
+        frame.debug = if toggles.wireframe { DebugView::Wireframe } else { DebugView::Off };
+        for eye in toggles.stereo.eyes(size) {
             if !self.unlit {
                 backdrop(frame, &eye);
             }
@@ -52,14 +52,14 @@ impl Picture<'_> {
             }
             for (index, part) in model.parts.iter().enumerate() {
                 let tint = self.tint(index);
-                draw_surfaces(view, &part.surfaces, part.rest, tint, LightSet::ALL, switches.bump);
+                draw_surfaces(view, &part.surfaces, part.rest, tint, LightSet::ALL, toggles.bump);
             }
         }
     }
 
-    /// The chosen part shines, and those that move with it keep their colour.
+    /// The chosen part is highlighted, and those that move with it keep their colour.
     fn tint(&self, part: usize) -> Vec3 {
-        match self.switches.part {
+        match self.toggles.part {
             Some(chosen) if chosen == part => CHOSEN_TINT,
             Some(chosen) if self.model.ancestors(part).all(|it| it != chosen) => OTHERS_TINT,
             _ => Vec3::ONE,
