@@ -4,7 +4,7 @@
 use crate::desktop::{Desktop, Window, wait_until};
 use crate::namespace::Namespace;
 use crate::window::let_frames_pass;
-use crate::{number, panzer, printed};
+use crate::{number, panzer, printed, refuses, report};
 use glam::{Vec2, Vec3, vec2};
 use render::SEAT_COLOURS;
 
@@ -93,13 +93,18 @@ fn two_players_host_find_join_chat_and_shoot_each_other_from_the_menus() {
 
     host.press("Up Up Return");
     host.press("A d a");
-    host.press("Down Return");
+    ["Down", "p w", "Return"].into_iter().for_each(|keys| host.press(keys));
     wait_until("the lobby opens", || host.headings() > 0);
+    refuses(
+        &mut machines[1].enter(&panzer("join 10.9.0.1 --headless --ticks 0")),
+        1,
+        "needs a password",
+    );
     // Under Match, the second row goes from filling the seats with bots to having none.
     host.press("Down Down Return Down Right Escape");
 
     guest.press("Up Return");
-    guest.press("B o");
+    ["B o", "Down Down", "p w"].into_iter().for_each(|keys| guest.press(keys));
     let list = guest.headings();
     wait_until("the game is found and joined", || {
         if guest.headings() == list {
@@ -131,4 +136,31 @@ fn two_players_host_find_join_chat_and_shoot_each_other_from_the_menus() {
             assert!(report["messages"].as_array().unwrap().contains(&line.into()), "{report}");
         }
     }
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool and network namespaces"]
+fn the_host_kicks_bans_and_unbans_from_the_lobby() {
+    let (machine, desktop) = (Namespace::alone(), Desktop::start(&[]));
+    let host = Player::arrive(&desktop, &machine);
+    host.press("Up Up Return");
+    host.press("Down Return");
+    wait_until("the lobby opens", || host.headings() > 0);
+    host.press("Down Down Down Return");
+    let join = |options| machine.enter(&panzer(&format!("join ::1 --headless {options}")));
+    for (keys, words) in [("Down Return", "kicked"), ("Down Down Return", "banned")] {
+        std::thread::scope(|scope| {
+            scope.spawn(|| refuses(&mut join("--ticks 7200"), 1, words));
+            wait_until("the guest is in", || {
+                report(&mut join("--spectate --ticks 30"))["players"] == 2
+            });
+            host.press("Home Return");
+            host.press(keys);
+        });
+    }
+    desktop.wait_until_stored("bans.toml", "::1/128");
+    refuses(&mut join("--ticks 0"), 1, "banned");
+    host.press("Home Return");
+    wait_until("the ban is lifted", || !desktop.stored("bans.toml").contains("::1"));
+    report(&mut join("--ticks 0"));
 }

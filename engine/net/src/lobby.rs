@@ -9,6 +9,8 @@ use sim::multiplayer::{MAX_OPTIONS, MAX_PLAYERS, Occupant, Score, Seat, Verdict}
 const BOT_NAMES: [&str; MAX_PLAYERS] =
     ["Anvil", "Bramble", "Cinder", "Dynamo", "Ember", "Flint", "Gasket", "Halberd"];
 const DEFAULT_NAME: &str = "Hunter";
+/// The operator speaks under it, so no player may.
+pub(super) const SERVER_NAME: &str = "Server";
 
 /// A place in the lobby. The first [`MAX_PLAYERS`] are the seats, and the rest are for spectators.
 pub type Slot = usize;
@@ -114,7 +116,7 @@ impl Lobby {
         let mut name = wanted.clone();
         for number in 2.. {
             let people = self.people.iter().flatten().map(|person| person.name.as_str());
-            if !people.chain(BOT_NAMES).any(|taken| same_name(taken, &name)) {
+            if !people.chain(BOT_NAMES).chain([SERVER_NAME]).any(|taken| same_name(taken, &name)) {
                 break;
             }
             let suffix = format!(" {number}");

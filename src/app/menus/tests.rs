@@ -175,6 +175,20 @@ fn continue_is_offered_for_a_saved_game_which_a_new_one_replaces_only_after_aski
 }
 
 #[test]
+fn a_join_that_was_refused_for_its_password_is_not_tried_again_without_one() {
+    use crate::app::{menus::online::Refused, online::JoinRequest};
+    use net::{ConnectionError, Credentials, PlayerKey};
+    let server = std::net::UdpSocket::bind("127.0.0.1:0").unwrap();
+    for error in [ConnectionError::NeedsPassword, ConnectionError::WrongPassword] {
+        let host = server.local_addr().unwrap().to_string();
+        let credentials = Credentials::new("", PlayerKey::generate());
+        let mut rig = Rig::new(Refused::new(JoinRequest { host, credentials }, error));
+        rig.press(&[Enter, Down, Enter]);
+        assert!(rig.menus.is_open() && !rig.menus.is_live());
+    }
+}
+
+#[test]
 fn golden_pictures() {
     let main = || Rig::new(MainMenu::new(&mut Store::at(None)));
     let settings = || Rig::new(settings::Settings { mode: &MODES[0] });

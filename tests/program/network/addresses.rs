@@ -13,12 +13,12 @@ fn the_next_address_is_tried_when_one_does_not_answer_and_only_one_is_joined() {
     let all = [first, second, harness.relay.address(), harness.relay.server];
     let connector =
         |addresses| Connector::new(addresses, &credentials("Ada"), Harness::<TestGame>::KNOWN);
-    let [mut lucky, mut unlucky] = [&all[..], &all[..2]].map(|it| connector(it).unwrap());
+    let [mut reachable, mut unreachable] = [&all[..], &all[..2]].map(|it| connector(it).unwrap());
     let mut joined = None;
     let error = (0..600).find_map(|_| {
         harness.tick();
-        joined = lucky.poll(harness.now).unwrap().map(|it| (it, harness.now)).or(joined.take());
-        unlucky.poll(harness.now).err()
+        joined = reachable.poll(harness.now).unwrap().map(|it| (it, harness.now)).or(joined.take());
+        unreachable.poll(harness.now).err()
     });
     let (client, time) = joined.unwrap();
     assert!(client.server() == all[2] && time.as_secs_f32() < 1.0);

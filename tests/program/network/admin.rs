@@ -13,7 +13,7 @@ fn server_in(folder: &Path) -> Harness<TestGame> {
 }
 
 #[test]
-fn a_kick_is_explained_and_costs_the_side_but_not_the_way_back() {
+fn a_kicked_player_is_told_why_and_can_rejoin_only_as_a_newcomer() {
     let mut harness = Harness::<TestGame>::playing(3, Faults::default(), |_| {});
     assert_eq!(harness.command("kick P9"), Err("nobody here is \"P9\"".into()));
     harness.command("\u{feff}KICK  p1\r\n").unwrap();

@@ -1,15 +1,14 @@
-//! Whole matches of the Arena over a bad line.
+//! Whole matches of the Arena over a lossy link.
 
 use super::harness::{Harness, TestClient, credentials};
-use super::relay::{BAD, Faults};
+use super::relay::{Faults, LOSSY};
 use arena::rules::tuning::SKILLS;
 use arena::rules::{Arena, Bot};
 use net::{Request, ServerConfig};
-use sim::multiplayer::{Choice, NetGame};
+use sim::multiplayer::NetGame;
 
 pub fn set(config: &mut ServerConfig, name: &str, value: &str) {
-    let option = Choice::among(Arena::OPTIONS, name).unwrap();
-    config.settings.options[option] = Arena::OPTIONS[option].index_of(value).unwrap();
+    config.rules.set_option(&mut config.settings, name, value).unwrap();
 }
 
 pub fn autopilot(client: &mut TestClient<Arena>) {
@@ -19,7 +18,7 @@ pub fn autopilot(client: &mut TestClient<Arena>) {
 
 /// Gives the worst error of prediction, and the most bytes a second down and up.
 fn eight_play(seed: u64, minutes: &str) -> (f32, usize, usize) {
-    let mut harness = Harness::<Arena>::playing(8, BAD, |config| {
+    let mut harness = Harness::<Arena>::playing(8, LOSSY, |config| {
         config.seed = seed;
         set(config, "Minutes", minutes);
         set(config, "Kills", "50");
@@ -51,17 +50,28 @@ fn eight_play(seed: u64, minutes: &str) -> (f32, usize, usize) {
 }
 
 #[test]
-fn eight_clients_agree_predict_well_and_fit_a_modem() {
+fn eight_simulated_clients_agree_and_keep_the_budgets() {
     let (error, down, up) = eight_play(1, "1");
     assert!(error < 0.5 && down <= 4000 && up <= 2000, "{error} m, {down} down, {up} up");
 }
 
 #[test]
 #[ignore = "takes a minute"]
-fn they_do_so_in_long_matches_on_many_seeds() {
+fn the_budgets_hold_in_long_matches_on_many_seeds() {
     let figures = Vec::from_iter((1..=10).map(|seed| eight_play(seed, "5")));
     println!("{figures:?}");
     assert!(figures.iter().all(|&(error, down, up)| error < 0.5 && down <= 4000 && up <= 2000));
+}
+
+#[test]
+fn a_change_of_the_bots_applies_at_once() {
+    let mut harness = Harness::<Arena>::playing(1, Faults::default(), |_| {});
+    for (setting, tanks) in [("bots=3", 4), ("bots=fill", 1), ("players=6", 6)] {
+        harness.command(&format!("set {setting}")).unwrap();
+        harness.run(2);
+        assert_eq!(harness.clients[0].game().tanks().count(), tanks);
+        assert!(harness.log.contains(&format!("This match has {setting}")));
+    }
 }
 
 #[test]
@@ -90,7 +100,7 @@ fn a_late_joiner_takes_a_bots_place_and_sees_the_burnt_trees() {
 #[cfg(target_os = "linux")]
 #[ignore = "takes a minute, and must run alone"]
 fn memory_is_flat_over_an_hour_of_matches() {
-    let mut harness = Harness::<Arena>::playing(8, BAD, |_| {});
+    let mut harness = Harness::<Arena>::playing(8, LOSSY, |_| {});
     harness.clients.iter_mut().for_each(autopilot);
     let mut ten_minutes = || {
         for _ in 0..600 {

@@ -1,4 +1,4 @@
-//! A server, a relay and clients in one thread, on a clock that the test turns.
+//! A server, a relay and clients in one thread, in simulated time.
 
 use super::relay::{Faults, Relay};
 use net::limits::TICK;
@@ -38,7 +38,7 @@ impl<G: NetGame> TestClient<G> {
         self.session().messages.lines().map(ToString::to_string).collect()
     }
 
-    /// It says goodbye, if it still can.
+    /// It sends a disconnect, if it still can.
     pub fn leave(&mut self) {
         (self.client, self.game) = (None, None);
     }

@@ -1,4 +1,4 @@
-//! Clients and datagrams that do not play fair.
+//! Malformed datagrams and cheating clients.
 
 use super::harness::Harness;
 use super::relay::Faults;

@@ -1,7 +1,7 @@
 //! Getting in, being refused, the lobby, the chat and discovery.
 
 use super::harness::{Harness, credentials, with_password};
-use super::relay::{BAD, Faults, loopback};
+use super::relay::{Faults, LOSSY, loopback};
 use fuzz::test_game::TestGame;
 use net::limits::{COUNTDOWN_SECONDS, MAX_CHAT_CHARS, TICK, TIMEOUT};
 use net::wire::cleartext::Query;
@@ -24,25 +24,22 @@ fn hosted(clients: usize) -> Harness<TestGame> {
 
 #[test]
 fn a_missing_password_a_wrong_one_and_a_full_server_are_told_apart() {
-    let mut harness = Harness::<TestGame>::new(BAD, |config| {
+    let mut harness = Harness::<TestGame>::new(LOSSY, |config| {
         (config.password, config.settings.seats) = (Password::new("Grüße"), 1);
     });
     let mut join = |password: &str| harness.join(with_password("A", password));
     assert_eq!(join(""), Err(ConnectionError::NeedsPassword));
     assert_eq!(join("grüße"), Err(ConnectionError::WrongPassword));
     assert!(join("Grüße").is_ok());
-    assert_eq!(join("Grüße"), Err(ConnectionError::Disconnected(DisconnectReason::Full)));
+    assert_eq!(join("Grüße"), Err(DisconnectReason::Full.into()));
 }
 
 #[test]
 fn a_seat_is_kept_for_the_host() {
-    let mut harness = Harness::<TestGame>::new(BAD, |config| {
+    let mut harness = Harness::<TestGame>::new(LOSSY, |config| {
         (config.host, config.settings.seats) = (Some(credentials("Host").key.id()), 1)
     });
-    assert_eq!(
-        harness.join(credentials("Early")),
-        Err(ConnectionError::Disconnected(DisconnectReason::Full))
-    );
+    assert_eq!(harness.join(credentials("Early")), Err(DisconnectReason::Full.into()));
 }
 
 #[test]
@@ -85,10 +82,7 @@ fn only_the_host_changes_the_settings_and_nobody_loses_a_seat_by_them() {
     );
     let people: Vec<_> = lobby.people.iter().flatten().map(|it| (&*it.name, it.pick)).collect();
     assert_eq!((lobby.host, people), (Some(0), vec![("Jo", 0), ("Jo 2", 0), ("Jo 3", 1)]));
-    assert_eq!(
-        harness.join(credentials("Late")),
-        Err(ConnectionError::Disconnected(DisconnectReason::Full))
-    );
+    assert_eq!(harness.join(credentials("Late")), Err(DisconnectReason::Full.into()));
 }
 
 #[test]
@@ -126,8 +120,8 @@ fn a_client_that_leaves_or_vanishes_holds_nobody_up() {
 }
 
 #[test]
-fn names_and_chat_are_cut_cleaned_and_rationed() {
-    let mut harness = Harness::<TestGame>::new(BAD, |_| {});
+fn names_and_chat_are_truncated_cleaned_and_rate_limited() {
+    let mut harness = Harness::<TestGame>::new(LOSSY, |_| {});
     harness.join(credentials("Listener")).unwrap();
     harness.join(credentials("\x1b[2JЖанна\n with a long name")).unwrap();
     harness.clients[1].session().request(Request::Chat(&format!("a\r\n\x07b{}", "é".repeat(300))));
@@ -140,6 +134,10 @@ fn names_and_chat_are_cut_cleaned_and_rationed() {
         harness.clients[0].heard().iter().filter(|line| line.ends_with("Well fought.")).count();
     assert!((4..=7).contains(&taunts), "{taunts}");
     assert!(!harness.log.concat().contains(char::is_control));
+    for reserved in ["server", "Anvil"] {
+        let client = harness.join(credentials(reserved)).unwrap();
+        assert_eq!(harness.clients[client].session().me().unwrap().name, format!("{reserved} 2"));
+    }
 }
 
 #[test]

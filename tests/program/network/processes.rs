@@ -1,7 +1,7 @@
 //! `panzer-server` and `panzer join`, as real processes.
 
 use super::hostile::junk;
-use super::relay::{BAD, Relay, loopback};
+use super::relay::{LOSSY, Relay, loopback};
 use crate::desktop::Process;
 use crate::namespace::Namespace;
 use crate::{number, panzer, printed, refuses, report};
@@ -96,7 +96,7 @@ fn the_server_says_in_one_line_what_is_wrong() {
 }
 
 #[test]
-fn a_client_is_refused_let_in_and_seen_off() {
+fn a_client_is_refused_admitted_and_told_when_the_server_stops() {
     let mut server = Dedicated::start("--mode arena --players 1 --bots 2 --password sesame");
     refuses(&mut join(server.address, ""), 1, "needs a password");
     refuses(&mut join(server.address, "--password open"), 1, "password is wrong");
@@ -177,8 +177,8 @@ fn the_server_obeys_its_input_outlives_it_and_remembers_its_bans() {
     let folder = tempfile::tempdir().unwrap();
     let arguments = format!("--mode arena --bots 0 --config-dir {}", folder.path().display());
     let mut server = Dedicated::start(&arguments);
-    server.type_in([&b"\xff\n"[..], &[b'x'; 5000], b"\n\nset kills=25\r\nstatus\n"].concat());
-    for words in ["not UTF-8", "over 1024 bytes", "0 of 8 seats; kills=25"] {
+    server.type_in([&b"\xff\n"[..], &[b'x'; 5000], b"\n\nset kills=50\r\nstatus\n"].concat());
+    for words in ["not UTF-8", "over 1024 bytes", "0 of 8 seats; kills=50"] {
         server.await_line(words);
     }
     let address = server.address;
@@ -272,7 +272,7 @@ fn an_unknown_host_is_named() {
 /// their reports, once it has checked them against the budgets.
 fn eight_play(arguments: &str, bytes_per_second: usize) -> Vec<Value> {
     let mut server = Dedicated::start(arguments);
-    let (mut relay, mut rng) = (Relay::new(server.address, BAD, 1), Rng::new(1, 0));
+    let (mut relay, mut rng) = (Relay::new(server.address, LOSSY, 1), Rng::new(1, 0));
     let start =
         |n| Process::start(&mut join(relay.address(), &format!("--autoplay --json --name P{n}")));
     let (mut clients, began): (Vec<_>, _) = ((0..8).map(start).collect(), Instant::now());
@@ -321,7 +321,7 @@ fn eight_play(arguments: &str, bytes_per_second: usize) -> Vec<Value> {
 
 #[test]
 #[ignore = "takes three minutes"]
-fn eight_clients_play_an_arena_match_over_a_bad_line() {
+fn eight_clients_play_an_arena_match_over_a_lossy_link() {
     let reports = eight_play("--mode arena --seed 1 --set minutes=3 --set kills=50", 4000);
     let errors =
         Vec::from_iter(reports.iter().map(|report| number(&report["prediction_error_p99_m"])));
@@ -332,7 +332,7 @@ fn eight_clients_play_an_arena_match_over_a_bad_line() {
 
 #[test]
 #[ignore = "takes three minutes"]
-fn eight_clients_fight_a_war_of_two_hundred_units_over_a_bad_line() {
+fn eight_clients_fight_a_war_of_two_hundred_units_over_a_lossy_link() {
     let reports = eight_play("--mode command --seed 1 --set minutes=3 --set funds=4000", 16_000);
     let fallen: f64 = reports.iter().map(|report| number(&report["deaths"])).sum();
     println!("{} won, and {fallen} units fell", reports[0]["winner"]);

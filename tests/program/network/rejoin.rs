@@ -1,8 +1,8 @@
-//! Getting a seat back after a crash or a dropped line, and watching a match.
+//! Getting a seat back after a crash or a dropped connection, and watching a match.
 
 use super::arena::{autopilot, set};
 use super::harness::{Harness, credentials};
-use super::relay::{BAD, Faults};
+use super::relay::{Faults, LOSSY};
 use arena::rules::Arena;
 use command::rules::War;
 use fuzz::test_game::TestGame;
@@ -21,7 +21,7 @@ fn spectator(name: &str) -> Credentials {
 }
 
 /// Joins with the credentials of an earlier client, and waits for some snapshots.
-fn come_back<G: NetGame>(harness: &mut Harness<G>, earlier: usize) -> usize {
+fn rejoin<G: NetGame>(harness: &mut Harness<G>, earlier: usize) -> usize {
     let (start, credentials) = (harness.now, harness.clients[earlier].credentials.clone());
     let client = harness.join(credentials).unwrap();
     assert!((harness.now - start).as_secs_f32() < 2.5, "{:?}", harness.now - start);
@@ -34,7 +34,7 @@ fn come_back<G: NetGame>(harness: &mut Harness<G>, earlier: usize) -> usize {
 
 #[test]
 fn a_crashed_player_has_the_same_seat_and_score_at_once_and_nobody_else_can_take_them() {
-    let mut harness = Harness::<Arena>::playing(2, BAD, |config| {
+    let mut harness = Harness::<Arena>::playing(2, LOSSY, |config| {
         config.settings.bots = Some(6);
         set(config, "Kills", "50");
     });
@@ -49,7 +49,7 @@ fn a_crashed_player_has_the_same_seat_and_score_at_once_and_nobody_else_can_take
             assert_eq!(harness.join(credentials("P1")), FULL);
             assert_eq!(harness.clients[0].session().lobby.state_of(1), "Away");
         }
-        player = come_back(&mut harness, player);
+        player = rejoin(&mut harness, player);
         let after = harness.clients[player].game().score(1);
         assert!(after.kills >= before.kills && after.deaths >= before.deaths, "{after:?}");
         assert_eq!(harness.clients[0].session().lobby.state_of(1), "Playing");
@@ -76,12 +76,12 @@ fn a_tank_whose_player_is_away_can_be_destroyed_only_once() {
 }
 
 #[test]
-fn an_army_is_its_players_again_after_a_crash_a_dropped_line_or_a_slip_of_the_quit_key() {
-    let mut harness = Harness::<War>::playing(2, BAD, |_| {});
+fn a_player_gets_the_army_back_after_a_crash_a_timeout_or_leaving() {
+    let mut harness = Harness::<War>::playing(2, LOSSY, |_| {});
     harness.run(3);
     let army = harness.clients[1].game().army(1);
     harness.clients[1].is_frozen = true;
-    let mut player = come_back(&mut harness, 1);
+    let mut player = rejoin(&mut harness, 1);
     assert!(harness.clients[player].game().army(1) == army && army.len() > 0);
 
     harness.relay.routes[player].is_cut = true;
@@ -89,12 +89,12 @@ fn an_army_is_its_players_again_after_a_crash_a_dropped_line_or_a_slip_of_the_qu
     assert_eq!(harness.clients[player].failure, Some(ConnectionError::Lost));
     harness.relay.routes[player].is_cut = false;
     harness.clients[player].leave();
-    player = come_back(&mut harness, player);
+    player = rejoin(&mut harness, player);
     assert!(harness.clients[player].game().army(1).len() > army.len(), "a bot stood in");
 
     harness.clients[player].leave();
     harness.run(1);
-    player = come_back(&mut harness, player);
+    player = rejoin(&mut harness, player);
     let war = harness.clients[player].game();
     let (funds, units) = (war.funds(1), war.army(1).len());
     harness.run(15);
@@ -116,12 +116,12 @@ fn a_name_takes_no_seat_even_on_a_server_with_room() {
         (Some(2), None, "P1 2")
     );
     drop(session);
-    come_back(&mut harness, 1);
+    rejoin(&mut harness, 1);
 }
 
 #[test]
 fn two_copies_of_the_game_with_one_key_are_two_players_and_each_gets_its_own_seat_back() {
-    let mut harness = Harness::<TestGame>::new(BAD, |_| {});
+    let mut harness = Harness::<TestGame>::new(LOSSY, |_| {});
     let first = credentials("P0");
     for name in ["P0", "P1", "P1"] {
         let client = harness.join(Credentials::new(name, first.key.clone())).unwrap();
@@ -130,7 +130,7 @@ fn two_copies_of_the_game_with_one_key_are_two_players_and_each_gets_its_own_sea
     }
     harness.until(|harness| harness.clients[1].game.is_some());
     harness.clients[..2].iter_mut().for_each(|client| client.is_frozen = true);
-    come_back(&mut harness, 1);
+    rejoin(&mut harness, 1);
     harness.clients[1].is_frozen = false;
     harness.run(1);
     assert_eq!(harness.failures(), [&DisconnectReason::Replaced.into()]);
@@ -158,7 +158,7 @@ fn no_seat_is_held_for_a_key_that_is_not_stored() {
 
 #[test]
 fn a_spectator_needs_no_seat_and_follows_any_side_of_the_arena() {
-    let mut harness = Harness::<Arena>::playing(1, BAD, |config| {
+    let mut harness = Harness::<Arena>::playing(1, LOSSY, |config| {
         config.settings.bots = Some(2);
         set(config, "Minutes", "1");
     });
@@ -228,7 +228,7 @@ fn a_watchers_inputs_and_orders_move_nothing() {
 }
 
 #[test]
-fn a_full_house_with_the_longest_names_fits_and_one_more_is_refused() {
+fn a_full_lobby_with_the_longest_names_fits_and_one_more_is_refused() {
     let mut harness = Harness::<TestGame>::new(Faults::default(), |config| config.seed = u64::MAX);
     for number in 0..(MAX_PLAYERS + MAX_SPECTATORS) as u32 {
         let name = char::from_u32(0x1d400 + number).unwrap().to_string().repeat(16);

@@ -16,7 +16,7 @@ pub struct Faults {
     pub reordering: f32,
 }
 
-pub const BAD: Faults =
+pub const LOSSY: Faults =
     Faults { delay: 0.1, jitter: 0.03, loss: 0.05, duplication: 0.02, reordering: 0.02 };
 const HELD_BACK: f32 = 0.12;
 

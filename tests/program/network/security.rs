@@ -98,10 +98,10 @@ fn a_recording_played_from_any_address_at_any_time_gets_no_more_than_it_sent() {
 
 #[test]
 fn a_handshake_cannot_be_moved_to_another_address_at_any_step() {
-    for steps_at_home in 1..=3 {
+    for steps_from_own_address in 1..=3 {
         let (mut harness, attacker, victim) = (server_with(""), loopback(), loopback());
         let mut exchange = |step, datagram: Vec<u8>| {
-            let socket = if step <= steps_at_home { &attacker } else { &victim };
+            let socket = if step <= steps_from_own_address { &attacker } else { &victim };
             socket.send_to(&datagram, harness.relay.server).unwrap();
             harness.run(1);
             waiting_at(socket).into_iter().next()
@@ -117,7 +117,7 @@ fn a_handshake_cannot_be_moved_to_another_address_at_any_step() {
             assert_eq!(exchange(4, channel.seal(&[0], &mut [0; 99])?.into()), None);
             Some(())
         });
-        assert_eq!(answered.is_some(), steps_at_home == 3);
+        assert_eq!(answered.is_some(), steps_from_own_address == 3);
         assert!(waiting_at(&victim).is_empty());
     }
 }
@@ -165,7 +165,7 @@ fn a_client_with_a_password_refuses_a_server_that_has_none() {
 }
 
 #[test]
-fn an_impostor_gets_one_guess_and_is_named_for_what_it_is() {
+fn an_impostor_gets_one_guess_and_is_reported() {
     for sends_junk in [false, true] {
         let (impostor, mut finishes) = (loopback(), HashSet::new());
         let (address, ada) = (impostor.local_addr().unwrap(), with_password("Ada", "secret"));

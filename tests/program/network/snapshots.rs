@@ -1,14 +1,14 @@
-//! Snapshots, prediction and orders, with a game that has too much to tell.
+//! Snapshots, prediction and orders, with a game whose changes overflow a snapshot.
 
 use super::harness::Harness;
-use super::relay::{BAD, Faults};
+use super::relay::{Faults, LOSSY};
 use fuzz::test_game::{DOTS, MOVING_TICKS, TestGame, digest, importance};
 use sim::Simulation;
 use sim::multiplayer::{Key, MAX_PLAYERS, NetGame, Setup};
 
 #[test]
-fn every_replica_comes_to_hold_exactly_the_truth_within_the_budget() {
-    let mut harness = Harness::<TestGame>::playing(3, Faults { loss: 0.3, ..BAD }, |_| {});
+fn every_replica_converges_on_the_servers_state_within_the_budget() {
+    let mut harness = Harness::<TestGame>::playing(3, Faults { loss: 0.3, ..LOSSY }, |_| {});
     harness.run(MOVING_TICKS / 60 + 8);
     let mut truth = TestGame::new(&Setup::default());
     (0..MOVING_TICKS).for_each(|_| truth.tick(&[None; MAX_PLAYERS]));
@@ -32,8 +32,8 @@ fn what_matters_more_is_sent_more_often_and_nothing_starves() {
 }
 
 #[test]
-fn ones_own_dot_answers_at_once_and_is_where_the_server_puts_it() {
-    let mut harness = Harness::<TestGame>::playing(2, BAD, |_| {});
+fn the_players_own_entity_responds_at_once_and_matches_the_server() {
+    let mut harness = Harness::<TestGame>::playing(2, LOSSY, |_| {});
     harness.run(10);
     harness.clients[0].input = Box::new(|_| Some(20));
     harness.tick();
@@ -62,8 +62,8 @@ fn inputs_that_never_arrive_show_as_errors_of_prediction() {
 }
 
 #[test]
-fn a_correction_glides_and_dies_away() {
-    let mut harness = Harness::<TestGame>::playing(2, BAD, |_| {});
+fn a_correction_is_smoothed_and_decays() {
+    let mut harness = Harness::<TestGame>::playing(2, LOSSY, |_| {});
     harness.run(MOVING_TICKS / 60 + 2);
     // The other hears of this half a second late, by which time it has gone six metres.
     harness.clients[0].input = Box::new(|_| Some(20));
@@ -83,7 +83,7 @@ fn a_correction_glides_and_dies_away() {
 
 #[test]
 fn orders_and_headlines_arrive_once_and_in_order_and_only_for_their_sender() {
-    let mut harness = Harness::<TestGame>::playing(2, Faults { loss: 0.3, ..BAD }, |_| {});
+    let mut harness = Harness::<TestGame>::playing(2, Faults { loss: 0.3, ..LOSSY }, |_| {});
     (1..=100).for_each(|order| harness.clients[1].game.as_mut().unwrap().order(order));
     harness.run(25);
     let dots = &harness.clients[0].game().dots;
@@ -95,7 +95,7 @@ fn orders_and_headlines_arrive_once_and_in_order_and_only_for_their_sender() {
 
 #[test]
 fn a_client_that_was_stopped_for_a_while_finds_its_place_again() {
-    let mut harness = Harness::<TestGame>::playing(2, BAD, |_| {});
+    let mut harness = Harness::<TestGame>::playing(2, LOSSY, |_| {});
     harness.run(3);
     harness.clients[0].is_frozen = true;
     harness.run(6);

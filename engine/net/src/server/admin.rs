@@ -5,8 +5,8 @@ use super::roster::Member;
 use super::session::ServerSession;
 use crate::address::{parse_network, subscriber_of};
 use crate::error::DisconnectReason;
-use crate::limits::{MAX_CHAT_CHARS, SLOTS};
-use crate::lobby::{Slot, same_name};
+use crate::limits::MAX_CHAT_CHARS;
+use crate::lobby::{Person, SERVER_NAME, Slot, same_name};
 use crate::messages::{LineKind, clean};
 use ipnet::IpNet;
 use sim::multiplayer::MAX_PLAYERS;
@@ -40,7 +40,7 @@ kick WHO            Disconnect a NAME, a #NUMBER or all at an ADDRESS[/BITS]
 ban WHO             Kick, and keep out until unbanned
 bans                List the bans
 unban WHO           Lift the bans of a NAME, a #NUMBER or an ADDRESS[/BITS]
-set OPTION=VALUE    Change players, bots or an option, for the next match
+set OPTION=VALUE    Change players or bots, or an option of the next match
 say TEXT            Tell everybody";
 }
 
@@ -96,11 +96,7 @@ impl ServerSession {
         match command {
             AdminCommand::Help => AdminCommand::HELP.lines().for_each(|line| self.log(line)),
             AdminCommand::Status => self.log_status(),
-            AdminCommand::Kick(target) => {
-                for slot in self.find_somebody(&target)? {
-                    self.eject(slot, DisconnectReason::Kicked, "was kicked");
-                }
-            }
+            AdminCommand::Kick(target) => return self.kick(&target),
             AdminCommand::Ban(target) => return self.ban(&target),
             AdminCommand::Unban(target) => return self.unban(&target),
             AdminCommand::Bans => {
@@ -112,52 +108,48 @@ impl ServerSession {
             }
             AdminCommand::Set { option, value } => return self.set(&option, &value),
             AdminCommand::Say(text) => {
-                self.announce(
-                    LineKind::News,
-                    None,
-                    &clean(&format!("Server: {text}"), MAX_CHAT_CHARS),
-                );
+                self.announce_news(&format!("{SERVER_NAME}: {text}"));
             }
         }
         Ok(())
     }
 
-    /// The host is never a target.
-    fn find(&self, target: &Target) -> Vec<Slot> {
-        let matches = |&slot: &Slot| {
-            let found = self.lobby.person(slot).zip(self.members[slot].as_ref());
-            found.is_some_and(|(person, member)| match target {
-                Target::Number(number) => *number == slot + 1,
-                Target::Network(network) => network.contains(&member.address.ip()),
-                Target::Name(name) => same_name(name, &person.name),
-            })
-        };
-        (0..SLOTS).filter(matches).filter(|&slot| self.lobby.host != Some(slot)).collect()
+    fn announce_news(&mut self, text: &str) {
+        self.announce(LineKind::News, None, &clean(text, MAX_CHAT_CHARS));
     }
 
-    fn find_somebody(&self, target: &Target) -> Result<Vec<Slot>, String> {
-        let found = Some(self.find(target)).filter(|slots| !slots.is_empty());
-        found.ok_or_else(|| format!("nobody here is {target}"))
+    fn everybody(&self) -> impl Iterator<Item = (Slot, &Person, &Member)> {
+        let people = self.lobby.everybody();
+        people.filter_map(|(slot, person)| Some((slot, person, self.members[slot].as_ref()?)))
+    }
+
+    /// The host is never a target.
+    fn find(&self, target: &Target) -> impl Iterator<Item = (Slot, &Person, &Member)> {
+        let guests = self.everybody().filter(|&(slot, ..)| self.lobby.host != Some(slot));
+        guests.filter(move |(slot, person, member)| match target {
+            Target::Number(number) => *number == slot + 1,
+            Target::Network(network) => network.contains(&member.address.ip()),
+            Target::Name(name) => same_name(name, &person.name),
+        })
+    }
+
+    fn kick(&mut self, target: &Target) -> Result<(), String> {
+        let slots = Vec::from_iter(self.find(target).map(|(slot, ..)| slot));
+        slots.iter().for_each(|&slot| self.eject(slot, DisconnectReason::Kicked, "was kicked"));
+        if slots.is_empty() { Err(nobody_is(target)) } else { Ok(()) }
     }
 
     fn ban(&mut self, target: &Target) -> Result<(), String> {
-        let ban = match *target {
-            Target::Network(address) => Ban { name: String::new(), address, player: None },
-            _ => {
-                let slot = self.find_somebody(target)?[0];
-                let found = self.lobby.person(slot).zip(self.members[slot].as_ref());
-                let (person, member) = found.expect("it has just been found");
-                let address = subscriber_of(member.address.ip());
-                Ban { name: person.name.clone(), address, player: Some(member.player) }
-            }
+        let (ban, found): (_, Vec<_>) = if let Target::Network(address) = *target {
+            (Ban { name: String::new(), address, player: None }, self.find(target).collect())
+        } else {
+            let (_, person, member) = self.find(target).next().ok_or_else(|| nobody_is(target))?;
+            let (name, address) = (person.name.clone(), subscriber_of(member.address.ip()));
+            // The same player may be here twice, as in a seat and as a spectator.
+            let found = self.everybody().filter(|(.., other)| other.player == member.player);
+            (Ban { name, address, player: Some(member.player) }, found.collect())
         };
-        let mut slots = self.find(target);
-        // The same player may be here twice, as in a seat and as a spectator.
-        let has_key = |it: &Member| Some(it.player) == ban.player;
-        slots.extend((0..SLOTS).filter(|&slot| self.members[slot].as_ref().is_some_and(has_key)));
-        slots.sort_unstable();
-        slots.dedup();
-        for slot in slots {
+        for slot in Vec::from_iter(found.into_iter().map(|(slot, ..)| slot)) {
             self.eject(slot, DisconnectReason::Banned, "was banned");
         }
         self.log(format_args!("Banned {ban}"));
@@ -195,8 +187,11 @@ impl ServerSession {
         rules.check_sides(settings)?;
         self.lobby.settings = settings;
         self.lobby_changed();
-        let news = format!("The next match has {option}={value}");
-        self.announce(LineKind::News, None, &clean(&news, MAX_CHAT_CHARS));
+        // In a game that anybody can drop into, bots come and go at once.
+        let sides = self.lobby.sides;
+        self.update_occupants();
+        let which = if self.lobby.sides == sides { "The next" } else { "This" };
+        self.announce_news(&format!("{which} match has {option}={value}"));
         Ok(())
     }
 
@@ -206,12 +201,17 @@ impl ServerSession {
         let options =
             options.map(|(it, chosen)| format!(" {}={}", it.name, it.values[chosen as usize]));
         let options = options.collect::<String>().to_lowercase();
-        lines.push(format!("{} of {} seats;{options}", lobby.player_count(), lobby.settings.seats));
-        for (slot, person) in lobby.everybody() {
-            let Some(member) = &self.members[slot] else { continue };
+        let bots = lobby.settings.bots.map_or("fill".into(), |bots| bots.to_string());
+        let (taken, seats) = (lobby.player_count(), lobby.settings.seats);
+        lines.push(format!("{taken} of {seats} seats;{options} bots={bots}"));
+        for (slot, person, member) in self.everybody() {
             let (number, state) = (slot + 1, lobby.state_of(slot));
             lines.push(format!("  #{number} {state} from {}: {}", member.address, person.name));
         }
         self.log.extend(lines);
     }
+}
+
+fn nobody_is(target: &Target) -> String {
+    format!("nobody here is {target}")
 }

@@ -45,7 +45,7 @@ impl Page for Refused {
         use {ConnectionError::*, DisconnectReason::*};
         let title = match self.error {
             NeedsPassword | WrongPassword => "Password",
-            Lost | Disconnected(Closed | TooSlow | Kicked | Replaced) => "Disconnected",
+            Lost | Disconnected(Closed | TooSlow | Kicked | Banned | Replaced) => "Disconnected",
             _ => "Cannot join",
         };
         form.title(Framing::Dialog, title);
@@ -55,7 +55,8 @@ impl Page for Refused {
             NeedsPassword | WrongPassword => {
                 let entered = form.entry("Password", &mut self.password, MAX_PASSWORD_CHARS);
                 credentials.password = Password::new(&self.password);
-                form.button("Join") || entered
+                // With an empty one it would join an impostor that now claims to have none.
+                (form.button("Join") || entered) && credentials.password.is_set()
             }
             Disconnected(Full) => {
                 credentials.hello.spectates = true;
