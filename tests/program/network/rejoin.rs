@@ -82,7 +82,7 @@ fn a_player_gets_the_army_back_after_a_crash_a_timeout_or_leaving() {
     let army = harness.clients[1].game().army(1);
     harness.clients[1].is_frozen = true;
     let mut player = rejoin(&mut harness, 1);
-    assert!(harness.clients[player].game().army(1) == army && army.len() > 0);
+    assert!(harness.clients[player].game().army(1) == army && !army.is_empty());
 
     harness.relay.routes[player].is_cut = true;
     harness.run(PAST_THE_TIMEOUT + 5);
