@@ -15,11 +15,9 @@ fn cleared(wait: f32, misses: u8) -> Campaign {
     scenario.tank(TankKind::Sniper, room(2, 0), WEST);
     let mut game = scenario.begin();
     hold(&mut game, idle(), wait);
-    hold(
-        &mut game,
-        Command { fire: true, pitch: 1.4, ..idle() },
-        RELOAD_SECONDS * f32::from(misses),
-    );
+    for _ in 0..misses {
+        hold(&mut game, Command { fire: true, pitch: 1.4, ..idle() }, RELOAD_SECONDS);
+    }
     game.state.tanks[0].health = 1.0;
     let target = game.tanks()[0].hull().centre();
     game.tick(&fire_at(&game, target));
