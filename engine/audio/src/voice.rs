@@ -7,7 +7,7 @@ use super::spatial::{Source, VoiceParams};
 use glam::{FloatExt, Vec2};
 
 const ONE: u32 = 1 << FRACTION_BITS;
-/// In samples of the clip for each frame.
+/// The fastest playback, in samples of the clip for each frame.
 const MAX_STEP: u32 = 16;
 /// A gain below this, 66 dB down, is taken for none.
 pub(super) const SILENT: f32 = 0.0005;

@@ -7,10 +7,10 @@ pub const SOUND_ENDINGS: [&str; 23] = [
     "wav", "flac", "ogg", "oga", "opus", "mp3", "mp2", "m4a", "m4b", "mp4", "aac", "webm", "mka",
     "mkv", "mov", "weba", "aiff", "aif", "aifc", "it", "mod", "s3m", "xm",
 ];
-/// Those of [`SOUND_ENDINGS`] that are not recordings.
+/// The tracker modules among [`SOUND_ENDINGS`].
 pub const MODULE_ENDINGS: [&str; 4] = ["it", "mod", "s3m", "xm"];
 
-/// In any letter case.
+/// Ignores letter case.
 pub fn has_ending(path: &Path, endings: &[&str]) -> bool {
     path.extension().is_some_and(|ending| endings.iter().any(|it| ending.eq_ignore_ascii_case(it)))
 }

@@ -12,7 +12,7 @@ use raster::Frame;
 use render::Stereo;
 use std::fmt::Write;
 
-/// In units.
+/// The width of the list of parts and of one indent in it, in units.
 const LIST_WIDTH: f32 = 92.0;
 const INDENT: f32 = 4.0;
 const MAX_INDENTS: usize = 6;

@@ -13,7 +13,7 @@ const MACHINES: Falloff =
 /// For each kind: its engine, and the pitch of its gun.
 const KIND_SOUNDS: [(Effect, f32); 3] =
     [(Effect::Diesel, 1.5), (Effect::Rotor, 2.0), (Effect::Jet, 2.6)];
-/// Of all the guns, and of all the missiles, no more than one is heard in this many ticks.
+/// At most one gun, and one missile, is heard in this many ticks.
 const GUN_TICKS: u32 = 6;
 const MISSILE_TICKS: u32 = 9;
 

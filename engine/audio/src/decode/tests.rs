@@ -82,16 +82,26 @@ fn tone(rate: u32, bits: u32) -> impl Iterator<Item = i32> {
     (0..rate).map(move |i| (peak * (TAU * (1000 * i % rate) as f32 / rate as f32).sin()) as i32)
 }
 
-/// A second of 1000 Hz.
-pub fn wav(rate: u32, bits: u16) -> Vec<u8> {
+/// A WAV file of interleaved `samples`.
+pub fn wav_of(
+    rate: u32,
+    channels: u16,
+    bits: u16,
+    samples: impl IntoIterator<Item = i32>,
+) -> Vec<u8> {
     let sample_format = hound::SampleFormat::Int;
     let format =
-        hound::WavSpec { channels: 1, sample_rate: rate, bits_per_sample: bits, sample_format };
+        hound::WavSpec { channels, sample_rate: rate, bits_per_sample: bits, sample_format };
     let mut file = std::io::Cursor::new(Vec::new());
     let mut writer = hound::WavWriter::new(&mut file, format).unwrap();
-    tone(rate, bits.into()).for_each(|sample| writer.write_sample(sample).unwrap());
+    samples.into_iter().for_each(|sample| writer.write_sample(sample).unwrap());
     writer.finalize().unwrap();
     file.into_inner()
+}
+
+/// A second of 1000 Hz.
+pub fn wav(rate: u32, bits: u16) -> Vec<u8> {
+    wav_of(rate, 1, bits, tone(rate, bits.into()))
 }
 
 /// The same, in every channel.

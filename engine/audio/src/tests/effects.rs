@@ -1,7 +1,6 @@
 use super::*;
 use crate::clip::FULL_SCALE;
-use hound::{SampleFormat, WavSpec, WavWriter};
-use std::io::Cursor;
+use crate::decode::tests::{FLAC, M4A, MP3, OGG, OPUS, wav, wav_of};
 
 /// Each built-in effect's file name and samples, without the one that a clip repeats.
 fn each_effect(check: impl Fn(&str, &[f32])) {
@@ -38,20 +37,6 @@ fn a_loop_has_no_seam_and_any_other_effect_starts_and_ends_at_rest() {
     });
 }
 
-fn wav(channels: u16, bits_per_sample: u16, samples: &[i16]) -> Vec<u8> {
-    let format = WavSpec {
-        channels,
-        sample_rate: 48_000,
-        bits_per_sample,
-        sample_format: SampleFormat::Int,
-    };
-    let mut bytes = Cursor::new(Vec::new());
-    let mut writer = WavWriter::new(&mut bytes, format).unwrap();
-    samples.iter().for_each(|&sample| writer.write_sample(sample).unwrap());
-    writer.finalize().unwrap();
-    bytes.into_inner()
-}
-
 fn bank_with_launch(ending: &str, bytes: &[u8]) -> anyhow::Result<Bank> {
     let folder = tempfile::tempdir()?;
     std::fs::create_dir(folder.path().join("sounds"))?;
@@ -61,14 +46,14 @@ fn bank_with_launch(ending: &str, bytes: &[u8]) -> anyhow::Result<Bank> {
 
 #[test]
 fn a_players_stereo_file_replaces_an_effect() {
-    let bank = bank_with_launch("wav", &wav(2, 16, &[100, 300, -32_768, -32_768])).unwrap();
+    let bank =
+        bank_with_launch("wav", &wav_of(48_000, 2, 16, [100, 300, -32_768, -32_768])).unwrap();
     let clip = bank.clip(Effect::Launch);
     assert_eq!((&clip.samples[..2], clip.rate), (&[200, -32_768][..], 48_000));
 }
 
 #[test]
 fn an_effect_may_be_in_any_format_that_music_may() {
-    use crate::decode::tests::{FLAC, M4A, MP3, OGG, OPUS, wav};
     for (ending, bytes, seconds) in [
         ("WAV", &wav(44_100, 24)[..], 1.0),
         ("wav", &wav(192_000, 32), 1.0),
@@ -90,8 +75,8 @@ fn an_effect_may_be_in_any_format_that_music_may() {
 fn a_file_that_cannot_be_played_is_named_with_its_cause() {
     for (bytes, cause) in [
         (b"ID3".to_vec(), "it is not MP3"),
-        (wav(1, 16, &[]), "it holds no sound"),
-        (wav(1, 16, &vec![0; 1_000_001]), "may last 20 seconds"),
+        (wav_of(48_000, 1, 16, []), "it holds no sound"),
+        (wav_of(48_000, 1, 16, vec![0; 1_000_001]), "may last 20 seconds"),
     ] {
         let message = format!("{:#}", bank_with_launch("wav", &bytes).err().unwrap());
         assert!(message.contains("launch.wav: ") && message.contains(cause), "{message}");

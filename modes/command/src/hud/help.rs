@@ -30,7 +30,7 @@ pub struct Keys {
     pub attack: String,
     pub switch: String,
     pub skip: String,
-    /// For each kind.
+    /// One for each kind of unit.
     pub build: [String; 3],
     pub advance: String,
 }

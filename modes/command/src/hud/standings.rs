@@ -14,7 +14,7 @@ const BAR: f32 = 26.0;
 /// As a multiple of a capital's height.
 const NAME_WIDTH: f32 = 9.0;
 
-/// Gives its width.
+/// Gives the width that it takes.
 pub fn draw(canvas: &mut Canvas, state: &HudState) -> f32 {
     let (war, size) = (state.war, Size::Caption);
     let (leading, name_width) = (canvas.leading(size), NAME_WIDTH * canvas.text_height(size));

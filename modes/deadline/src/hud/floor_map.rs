@@ -18,7 +18,7 @@ const ROOM_GAP: f32 = 0.8;
 
 #[derive(Default)]
 pub struct FloorMap {
-    /// For each cell.
+    /// Whether the student has been in each cell.
     visited: Vec<bool>,
 }
 

@@ -1,6 +1,7 @@
 //! The player's own music, in files made here.
 
 use super::{RATE, decibels, open, record};
+use crate::decode::tests::wav_of;
 use crate::music::{MusicPlayer, Piece, Playback};
 use content::{Assets, Quality};
 use std::f32::consts::TAU;
@@ -9,27 +10,12 @@ use std::time::{Duration, Instant};
 use std::{fs, thread};
 use tempfile::TempDir;
 
-fn chunk(name: &str, body: &[u8]) -> Vec<u8> {
-    [name.as_bytes(), &(body.len() as u32).to_le_bytes(), body, &[0][..body.len() % 2]].concat()
-}
-
 /// Three seconds of 500 Hz, in the first channel only.
 fn wav(rate: u32, channels: u16) -> Vec<u8> {
-    let (rates, width) = ([rate, rate * 2 * u32::from(channels)], 2 * channels);
-    let format = [
-        [1, channels].map(u16::to_le_bytes).concat(),
-        rates.map(u32::to_le_bytes).concat(),
-        [width, 16].map(u16::to_le_bytes).concat(),
-    ];
-    let mut data = vec![0; 3 * rates[1] as usize];
-    for (i, frame) in data.chunks_mut(width.into()).enumerate() {
-        let value = 20000.0 * (TAU * 500.0 * i as f32 / rate as f32).sin();
-        frame[..2].copy_from_slice(&(value as i16).to_le_bytes());
-    }
-    chunk(
-        "RIFF",
-        &[b"WAVE".to_vec(), chunk("fmt ", &format.concat()), chunk("data", &data)].concat(),
-    )
+    let tone =
+        (0..3 * rate).map(|i| (20000.0 * (TAU * 500.0 * i as f32 / rate as f32).sin()) as i32);
+    let frame = |value| (0..channels).map(move |channel| if channel == 0 { value } else { 0 });
+    wav_of(rate, channels, 16, tone.flat_map(frame))
 }
 
 /// A tag that holds a short title in UTF-8.
@@ -123,7 +109,7 @@ impl Fixture {
     }
 }
 
-/// Of the left channel. The median period ignores the seams where the decoder lagged.
+/// The pitch of the left channel. The median period ignores the seams where the decoder lagged.
 fn hertz(frames: &[[f32; 2]]) -> usize {
     let rises = (1..frames.len()).filter(|&at| frames[at - 1][0] < 0.0 && frames[at][0] >= 0.0);
     let rises: Vec<_> = rises.collect();
