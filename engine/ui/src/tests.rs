@@ -130,6 +130,19 @@ fn truncated_text_is_as_long_as_fits() {
 }
 
 #[test]
+fn the_frame_rate_shows_only_when_asked_for() {
+    let mut slow = Readouts::default();
+    slow.record(FrameTimes { interval: Duration::from_secs(1), ..FrameTimes::default() });
+    for frame_rate in [false, true] {
+        let timings = Timings { frame_rate, overlay: false };
+        let [before, after] = [&Readouts::default(), &slow].map(|readouts| {
+            picture(SMALL, |canvas| readouts.draw(canvas, Vec2::ZERO, 200.0, timings))
+        });
+        assert_eq!(before.differences(&after).is_empty(), !frame_rate);
+    }
+}
+
+#[test]
 fn a_slow_frame_stands_out_in_the_graph() {
     let (mut readouts, timings) =
         (Readouts::default(), Timings { frame_rate: true, overlay: true });

@@ -1,4 +1,4 @@
-//! What is always on screen: the clock, the question, the score, the frame rate and the inventory.
+//! What is always on screen: the clock, the question, the score and the inventory.
 
 use super::board::{BoardSkin, FRAME};
 use super::wording::Keys;

@@ -5,7 +5,6 @@ use crate::rules::tests::near;
 use crate::rules::{Command, Kind};
 use content::Quality;
 use render::StereoMode;
-use ui::FrameTimes;
 use ui::skin::light_font;
 use ui::testing::Picture;
 
@@ -57,7 +56,7 @@ impl Fixture {
 }
 
 #[test]
-fn the_clock_the_score_the_inventory_and_the_frame_rate_show_under_any_overlay() {
+fn the_clock_the_score_and_the_inventory_show_under_any_overlay() {
     for overlay in [None, Some(Overlay::FloorMap), Some(Overlay::Assignment)] {
         let mut fixture = Fixture { overlay, ..Fixture::new(Deadline::staged()) };
         let mut changes = |part, change: fn(&mut Fixture)| {
@@ -71,14 +70,6 @@ fn the_clock_the_score_the_inventory_and_the_frame_rate_show_under_any_overlay()
             changes([226, 20, 262, 32], |fixture| fixture.gather(Kind::Right(0))),
             "{overlay:?}"
         );
-        let slow = |fixture: &mut Fixture| {
-            let times = FrameTimes {
-                interval: std::time::Duration::from_millis(50),
-                ..FrameTimes::default()
-            };
-            (0..60).for_each(|_| fixture.hud.readouts.record(times));
-        };
-        assert!(changes([275, 227, 320, 238], slow), "frame rate");
     }
 }
 

@@ -3,8 +3,6 @@
 use super::*;
 use crate::rules::{Jetpack, Player, TankKind};
 use render::StereoMode;
-use std::time::Duration;
-use ui::FrameTimes;
 
 const SIZES: [(u32, u32); 10] = [
     (320, 240),
@@ -119,23 +117,4 @@ fn each_reading_has_its_own_place_on_the_panel() {
             taken = max.x;
         }
     }
-}
-
-#[test]
-fn a_high_frame_rate_keeps_clear_of_the_lives() {
-    let mut fixture = Fixture::new(scenario());
-    fixture.size = UVec2::new(320, 240);
-    let slow = fixture.picture();
-    for _ in 0..2000 {
-        fixture
-            .hud
-            .readouts
-            .record(FrameTimes { interval: Duration::from_micros(450), ..Default::default() });
-    }
-    let fast = fixture.picture();
-    let rate = bounds(&slow.differences(&fast));
-    fixture.game = Scenario::empty(Maze::open(15, 15), Difficulty::Easy, 1).begin();
-    let easy = fixture.picture();
-    let lives = bounds(&fast.differences(&easy));
-    assert!(rate[1].y <= lives[0].y && rate[0].x >= 268.0, "{rate:?} and {lives:?}");
 }
