@@ -2,14 +2,12 @@
 
 mod board;
 mod floor_map;
-mod inscriptions;
 mod screens;
 mod status_bar;
 #[cfg(test)]
 mod tests;
 mod wording;
 
-pub use inscriptions::inscribe;
 pub use wording::Keys;
 
 use crate::art::Badge;

@@ -5,7 +5,6 @@ use crate::rules::tests::near;
 use crate::rules::{Command, Kind};
 use content::Quality;
 use render::StereoMode;
-use ui::skin::light_font;
 use ui::testing::Picture;
 
 const SIZE: UVec2 = UVec2::new(320, 240);
@@ -119,20 +118,5 @@ fn every_screen_can_be_drawn_at_any_size_and_in_stereo() {
             assert!(size.y % 2 == 1 || left == right, "{overlay:?} at {size}");
         }
         fixture.wait(91);
-    }
-}
-
-#[test]
-fn long_text_wraps_to_fit_its_cube_and_loses_nothing() {
-    let font = light_font(&assets()).unwrap();
-    assert_eq!(inscriptions::fit(&font, "Blue whale").0, ["Blue", "whale"]);
-    assert_eq!(inscriptions::fit(&font, "Reykjavík").0, ["Reykjavík"]);
-    for text in
-        ["7", "Съешь же ещё этих мягких французских булок", &"W".repeat(48), &"ά ".repeat(24)]
-    {
-        let (lines, side) = inscriptions::fit(&font, text.trim());
-        assert_eq!(lines.concat().replace(' ', ""), text.replace(' ', ""));
-        let width = |line: &str| line.chars().map(|it| font.advance(it)).sum::<f32>();
-        assert!(side < 90.0 && lines.iter().all(|line| width(line) <= side), "{lines:?} in {side}");
     }
 }

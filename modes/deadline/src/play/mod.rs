@@ -7,7 +7,7 @@ mod input;
 mod tests;
 
 use crate::assignment::AssignmentFile;
-use crate::hud::{Hud, HudState, Keys, inscribe};
+use crate::hud::{Hud, HudState, Keys};
 use crate::rules::{Assignment, Autopilot, Command, Deadline, Event, Phase, Ray, Target};
 use crate::sound::DeadlineSound;
 use crate::view::DeadlineScene;
@@ -94,7 +94,7 @@ struct DeadlineMode {
 
 impl DeadlineMode {
     fn new(assets: &Assets, game: Deadline, driver: Driver) -> Result<Self> {
-        let scene = DeadlineScene::new(assets, &game, inscribe(assets, &game)?)?;
+        let scene = DeadlineScene::new(assets, &game)?;
         let (hud, sound) = (Hud::new(assets, &game)?, DeadlineSound::default());
         Ok(Self { game, driver, scene, sound, hud, milestone: None, shown: None })
     }
@@ -205,7 +205,7 @@ impl Mode for DeadlineMode {
     }
 
     fn reload(&mut self, assets: &Assets) -> Result<()> {
-        self.scene = DeadlineScene::new(assets, &self.game, inscribe(assets, &self.game)?)?;
+        self.scene = DeadlineScene::new(assets, &self.game)?;
         Ok(())
     }
 

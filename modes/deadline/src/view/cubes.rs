@@ -1,5 +1,6 @@
 //! The pieces: cubes of dark glass with their text on each side.
 
+use super::cube_labels::CubeLabels;
 use super::light_effects::floor_highlight;
 use crate::art::{Badge, SchoolArt};
 use crate::rules::{Deadline, Event, Kind, Piece, Target};
@@ -24,18 +25,11 @@ const LEGIBLE_PIXELS: f32 = 9.0;
 /// In sides of the cube, from its middle: just clear of its face.
 const TEXT_OFFSET: f32 = 0.503;
 
-/// The text of a game's pieces.
-pub struct Inscriptions {
-    pub material: Material,
-    /// One for each piece that has text, within a square of side 1 round the origin, facing +Z.
-    pub meshes: Vec<Option<Mesh>>,
-}
-
 pub struct Cubes {
     cube: Mesh,
     glass: Material,
     badge: Material,
-    inscriptions: Inscriptions,
+    labels: CubeLabels,
     /// The pieces that were taken, each with when.
     collected: Vec<(usize, f32)>,
 }
@@ -68,7 +62,7 @@ fn square(uv: [Vec2; 2], place: impl Fn(Vec2) -> Vec3) -> [Vertex; 4] {
 }
 
 impl Cubes {
-    pub fn new(art: &SchoolArt, inscriptions: Inscriptions) -> Self {
+    pub fn new(art: &SchoolArt, labels: CubeLabels) -> Self {
         let sides =
             (0..4).map(|n| (Quat::from_rotation_y(n as f32 * FRAC_PI_2), [1.0, 0.82][n % 2]));
         let ends = [(-FRAC_PI_2, 1.15), (FRAC_PI_2, 0.55)]
@@ -81,8 +75,8 @@ impl Cubes {
             cube: quads(&faces.collect::<Vec<_>>()),
             glass: Material::textured(&art.cube),
             badge: Material::textured(&art.badges).with_blend(Blend::Alpha),
-            collected: Vec::with_capacity(inscriptions.meshes.len()),
-            inscriptions,
+            collected: Vec::with_capacity(labels.meshes.len()),
+            labels,
         }
     }
 
@@ -102,7 +96,7 @@ impl Cubes {
             let transform = upright(centre, piece.yaw(time.seconds)) * scale;
             context.view.mesh(&self.cube, &self.glass, transform).tint(color.extend(1.0));
             let legible = side * pixels_a_radian > LEGIBLE_PIXELS * context.distance_to(centre);
-            let text = self.inscriptions.meshes[index].as_ref();
+            let text = self.labels.meshes[index].as_ref();
             if legible || text.is_none() {
                 self.draw_labels(context, piece, text, centre, side);
             }
@@ -168,7 +162,7 @@ impl Cubes {
             }
             let face = upright(centre + outward * (side * TEXT_OFFSET), turn) * scale;
             if let Some(text) = text {
-                context.view.mesh(text, &self.inscriptions.material, face);
+                context.view.mesh(text, &self.labels.material, face);
             } else {
                 let place = |at: Vec2| face.transform_point3((at * 0.75).extend(0.0));
                 context.view.quad(&self.badge, square(badge_uv(piece), place));

@@ -1,6 +1,7 @@
 //! Deadline's school at night, seen from behind the student.
 
 mod camera;
+mod cube_labels;
 mod cubes;
 mod interior;
 mod light_effects;
@@ -12,7 +13,6 @@ mod student;
 mod tests;
 mod villains;
 
-pub use cubes::Inscriptions;
 pub use rooms::WING_COLOURS;
 
 use crate::art::SchoolArt;
@@ -20,6 +20,7 @@ use crate::rules::Deadline;
 use anyhow::Result;
 use camera::Camera;
 use content::Assets;
+use cube_labels::CubeLabels;
 use cubes::Cubes;
 use interior::Interior;
 use lighting::Lighting;
@@ -45,12 +46,12 @@ pub struct DeadlineScene {
 }
 
 impl DeadlineScene {
-    pub fn new(assets: &Assets, game: &Deadline, inscriptions: Inscriptions) -> Result<Self> {
+    pub fn new(assets: &Assets, game: &Deadline) -> Result<Self> {
         let art = SchoolArt::load(assets)?;
         let mut scene = Self {
             interior: Interior::new(game.building(), &art, game.seed()),
             lighting: Lighting::new(game.building(), game.seed()),
-            cubes: Cubes::new(&art, inscriptions),
+            cubes: Cubes::new(&art, CubeLabels::new(assets, game)?),
             sparkles: Sparkles::new(game.seed(), assets.quality()),
             student: StudentAnimation::default(),
             villains: Default::default(),

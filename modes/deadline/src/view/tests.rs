@@ -1,7 +1,6 @@
 //! These draw real frames, small ones, and look at the pixels.
 
 use super::*;
-use crate::hud::inscribe;
 use crate::rules::tests::{assignment, near};
 use crate::rules::{Autopilot, Cheat, Command, Kind, Ray, Target};
 use content::Quality;
@@ -23,7 +22,7 @@ struct Fixture {
 impl Fixture {
     fn new(game: Deadline) -> Self {
         let assets = Assets::new(None, Quality::Low).unwrap();
-        let scene = DeadlineScene::new(&assets, &game, inscribe(&assets, &game).unwrap()).unwrap();
+        let scene = DeadlineScene::new(&assets, &game).unwrap();
         Self { game, scene, options: Options::default(), target: Offscreen::new(SIZE).unwrap() }
     }
 
@@ -213,7 +212,7 @@ fn right_and_wrong_look_alike_until_the_flashlight_falls_on_them() {
             // The same text for both.
             let (assets, mut twin) = (Assets::new(None, Quality::Low).unwrap(), Deadline::staged());
             twin.put(Kind::Right(0), Vec3::ZERO);
-            Cubes::new(&fixture.scene.art, inscribe(&assets, &twin).unwrap())
+            Cubes::new(&fixture.scene.art, CubeLabels::new(&assets, &twin).unwrap())
         };
         let before = fixture.picture();
         fixture.play(1, Command { toggle_flashlight: true, ..Command::IDLE });

@@ -1,7 +1,6 @@
-//! Sets each piece's text to fit a face of its cube.
+//! Lays out each piece's text to fit a face of its cube.
 
 use crate::rules::Deadline;
-use crate::view::Inscriptions;
 use anyhow::Result;
 use content::Assets;
 use glam::{Vec2, vec2};
@@ -20,13 +19,22 @@ const LONGEST_WORD: f32 = 84.0;
 const LEADING: f32 = 11.0;
 const CHALK: f32 = 1.1;
 
-pub fn inscribe(assets: &Assets, game: &Deadline) -> Result<Inscriptions> {
-    let font = light_font(assets)?;
-    let mut material = Material::textured(&chalk(assets)?).with_blend(Blend::Add);
-    material.decal = true;
-    let pieces = game.pieces().iter();
-    let meshes = pieces.map(|it| (!it.is_special()).then(|| mesh(&font, game.text_of(it))));
-    Ok(Inscriptions { material, meshes: meshes.collect() })
+/// The text of a game's pieces.
+pub struct CubeLabels {
+    pub material: Material,
+    /// One for each piece that has text, within a square of side 1 round the origin, facing +Z.
+    pub meshes: Vec<Option<Mesh>>,
+}
+
+impl CubeLabels {
+    pub fn new(assets: &Assets, game: &Deadline) -> Result<Self> {
+        let font = light_font(assets)?;
+        let mut material = Material::textured(&chalk(assets)?).with_blend(Blend::Add);
+        material.decal = true;
+        let pieces = game.pieces().iter();
+        let meshes = pieces.map(|it| (!it.is_special()).then(|| mesh(&font, game.text_of(it))));
+        Ok(Self { material, meshes: meshes.collect() })
+    }
 }
 
 /// The font's sheet at half its size, with thicker strokes and no shadows, to be read from afar.
@@ -50,7 +58,7 @@ fn width(font: &Font, line: &str) -> f32 {
 }
 
 /// The lines of the narrowest square that holds `text`, and that square's side.
-pub(super) fn fit<'t>(font: &Font, text: &'t str) -> (Vec<&'t str>, f32) {
+fn fit<'t>(font: &Font, text: &'t str) -> (Vec<&'t str>, f32) {
     let widest = text.split(' ').map(|word| width(font, word) + GAP).fold(0.0, f32::max);
     let measures =
         LINE_WIDTHS.map(f32::from).filter(|&measure| measure >= widest.min(LONGEST_WORD));
@@ -85,4 +93,27 @@ fn mesh(font: &Font, text: &str) -> Mesh {
     let indices: Vec<u32> =
         quads.flat_map(|quad| [0, 1, 2, 0, 2, 3].map(|n| 4 * quad + n)).collect();
     Mesh::new(&vertices, &indices).expect("each glyph has four corners")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn long_text_wraps_to_fit_its_cube_and_loses_nothing() {
+        let font = light_font(&Assets::new(None, content::Quality::Low).unwrap()).unwrap();
+        assert_eq!(fit(&font, "Blue whale").0, ["Blue", "whale"]);
+        assert_eq!(fit(&font, "Reykjavík").0, ["Reykjavík"]);
+        for text in
+            ["7", "Съешь же ещё этих мягких французских булок", &"W".repeat(48), &"ά ".repeat(24)]
+        {
+            let (lines, side) = fit(&font, text.trim());
+            assert_eq!(lines.concat().replace(' ', ""), text.replace(' ', ""));
+            let width = |line: &str| line.chars().map(|it| font.advance(it)).sum::<f32>();
+            assert!(
+                side < 90.0 && lines.iter().all(|line| width(line) <= side),
+                "{lines:?} in {side}"
+            );
+        }
+    }
 }
