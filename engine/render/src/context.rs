@@ -185,13 +185,8 @@ impl<W: Environment> RenderContext<'_, W> {
     /// A blob shadow at a point on the ground. `darkness` is from 0 to 1.
     pub fn shadow(&mut self, ground: Vec3, yaw: f32, size: Vec2, darkness: f32) {
         if self.options.shadows {
-            self.ground_decal(&Decal::flat(
-                SpriteId::Shadow,
-                ground,
-                yaw,
-                size,
-                Vec4::W * darkness,
-            ));
+            let decal = Decal::flat(SpriteId::Shadow, ground, yaw, size, Vec4::W * darkness);
+            self.ground_decal(&decal);
         }
     }
 }

@@ -128,7 +128,7 @@ impl Lights {
         self.add(LightSource { color: source.color / (1.0 + ADAPTATION * around), ..source });
     }
 
-    /// Gives `view` the nearest lights that shine into the frustum, and finds the rooms of each.
+    /// Gives `view` the nearest lights that reach the frustum, and finds the rooms of each.
     pub fn assign_to_rooms(&mut self, view: &mut View, frustum: &Frustum, maze: &Maze) {
         self.select(frustum, FADE, LightSet::CAPACITY);
         self.rooms.clear();

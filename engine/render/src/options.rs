@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 /// How many levels of recursion trees and mountains may have.
 pub const FRACTAL_DEPTHS: RangeInclusive<u8> = 1..=6;
 
-/// How much of what cannot be seen is kept from the rasterizer. It changes the time, never the picture.
+/// How much hidden geometry is kept from the rasterizer. It changes the time, never the picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Culling {
     Off,

@@ -67,13 +67,8 @@ impl Sky {
         let skyline_top = SKYLINE_FOOT + TAU / SKYLINE_REPEATS / SKYLINE_ASPECT;
         let skyline = |turn: f32, height: f32| {
             let v = (skyline_top - height) / (skyline_top - SKYLINE_FOOT);
-            on_cylinder(
-                turn,
-                height,
-                0.8,
-                Vec2::new(turn * SKYLINE_REPEATS, v.max(0.02)),
-                Vec4::ONE,
-            )
+            let uv = Vec2::new(turn * SKYLINE_REPEATS, v.max(0.02));
+            on_cylinder(turn, height, 0.8, uv, Vec4::ONE)
         };
         let ground_mist = |turn: f32, height: f32| {
             let color = atmosphere.fog.extend(if height > 0.0 { 0.0 } else { 1.0 });

@@ -2,9 +2,6 @@
 //!
 //! Overdraw is the one cost that a fight could raise without limit. So a sprite that would fill the
 //! screen fades out, and once a budget is spent the least important sprites do too.
-//!
-//! Blended pixels are the one cost that a fight could raise without limit. So a card that would
-//! fill the screen fades out, and once a budget is spent the least important cards do too.
 
 use crate::visibility::{Visibility, sphere_bounds};
 use content::{Quality, SpriteAtlas, SpriteId};
@@ -21,7 +18,7 @@ const FADING_SHARE: f32 = 0.25;
 const NEGLIGIBLE_AREA: f32 = 0.0004;
 /// A sprite with less alpha is not drawn.
 const MIN_ALPHA: f32 = 0.05;
-/// In screen heights. A streak that passes the eye shrinks to this, or a spark would look like a plank.
+/// In screen heights. A streak near the eye shrinks to this, or a spark would fill the screen.
 const MAX_STREAK_LENGTH: f32 = 0.12;
 /// In sprites.
 const INITIAL_CAPACITY: usize = 2048;
@@ -121,10 +118,8 @@ impl SpriteBatch {
 
     pub fn add(&mut self, sprite: Sprite, visibility: &Visibility) {
         let sprite = Sprite { billboard: self.trimmed(&sprite), ..sprite };
-        let bounds = sphere_bounds(
-            sprite.billboard.center,
-            sprite.billboard.size.length_squared().sqrt() / 2.0,
-        );
+        let radius = sprite.billboard.size.length_squared().sqrt() / 2.0;
+        let bounds = sphere_bounds(sprite.billboard.center, radius);
         let visible = visibility.may_see(bounds);
         if visible || visibility.should_draw(bounds) {
             self.sprites.push((sprite, visible));

@@ -34,7 +34,7 @@ const PROCTOR_PARTS: [&str; 10] = [
 
 /// A texture of the building that has a height map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Covering {
+pub enum TextureId {
     Bricks,
     /// Pale, to be tinted, as are the lockers.
     Tiles,
@@ -50,7 +50,7 @@ pub enum Covering {
     Blackboard,
 }
 
-const COVERINGS: [&str; 12] = [
+const TEXTURES: [&str; 12] = [
     "bricks",
     "tiles",
     "panels",
@@ -85,8 +85,8 @@ impl Badge {
 }
 
 pub struct SchoolArt {
-    /// In the order of [`Covering`].
-    pub coverings: Vec<Texture>,
+    /// In the order of [`TextureId`].
+    pub textures: Vec<Texture>,
     /// It is shown unlit.
     pub window: Texture,
     /// What a window adds to the floor.
@@ -111,7 +111,7 @@ impl SchoolArt {
             |stem, parts: &[&str]| LodModel::load(assets, &format!("school/{stem}.glb"), parts);
         let plain = |stem| model(stem, &[]);
         Ok(Self {
-            coverings: COVERINGS.into_iter().map(embossed).collect::<Result<_>>()?,
+            textures: TEXTURES.into_iter().map(embossed).collect::<Result<_>>()?,
             window: flat("window")?,
             moonlight: flat("moonlight")?,
             cube: flat("cube")?,

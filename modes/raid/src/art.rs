@@ -8,7 +8,7 @@ use glam::Vec3;
 use image::RgbaImage;
 use raster::{Texture, Wrap};
 
-/// Each base's folder, whose clouds it borrows, and the colours that it gives them from dark to light.
+/// Each base's folder, the theme whose clouds it uses, and their new colours from dark to light.
 const BASES: [(&str, &str, [u32; 5]); 3] = [
     ("station", "fortress", [0x0a1840, 0x123c68, 0x1c708c, 0x40b8ac, 0xb0ffe0]),
     ("citadel", "depot", [0x28446c, 0x6c4c60, 0xc87450, 0xffb060, 0xffe8b0]),
@@ -38,11 +38,11 @@ impl RaidArt {
         let machine = |stem: &str, legs: &[&str], gear: &[&str]| {
             LodModel::load(assets, &format!("raid/{stem}.glb"), &[BODY, legs, gear].concat())
         };
-        let thing = |name| LodModel::load(assets, name, &[]);
+        let prop = |name| LodModel::load(assets, name, &[]);
         Ok(Self {
             walker: machine("walker", TWO_LEGS, ARMS)?,
-            fuel_cell: thing("raid/fuel_cell.glb")?,
-            rocket: thing("models/missile.glb")?,
+            fuel_cell: prop("raid/fuel_cell.glb")?,
+            rocket: prop("models/missile.glb")?,
             leaves: assets.texture("raid/leaves.png", Wrap::Clamp)?,
             rock: assets.texture("raid/rock.png", Wrap::Repeat)?,
             enemies: [
@@ -51,7 +51,7 @@ impl RaidArt {
                 machine("seeker", FOUR_LEGS, &["muzzle"])?,
                 machine("overseer", FOUR_LEGS, &["muzzle"])?,
             ],
-            supplies: [thing("models/kit_large.glb")?, thing("models/missile_rack.glb")?],
+            supplies: [prop("models/kit_large.glb")?, prop("models/missile_rack.glb")?],
         })
     }
 

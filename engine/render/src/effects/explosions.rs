@@ -78,11 +78,8 @@ impl Explosions {
             let color = LIGHT * vec3(1.0, 0.6 + 0.4 * left, left) * (left * strength);
             // A light near the ground would hardly light it.
             let position = explosion.position.with_y(explosion.position.y.max(MIN_LIGHT_HEIGHT));
-            lights.add_adaptive(LightSource::point(
-                position,
-                color,
-                explosion.radius * LIGHT_REACH,
-            ));
+            let range = explosion.radius * LIGHT_REACH;
+            lights.add_adaptive(LightSource::point(position, color, range));
         }
     }
 

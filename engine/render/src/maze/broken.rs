@@ -103,11 +103,8 @@ fn stone(builder: &mut MeshBuilder<MaterialId>, transform: Mat4, half_size: Vec3
     });
     let patch = Vec2::new(rng.between(0.2, 0.8), rng.between(0.3, 0.6));
     for side in SIDES {
-        builder.projected(
-            MaterialId::Rubble,
-            side.map(|i| transform.transform_point3(corners[i])),
-            0.85,
-        );
+        let side = side.map(|i| transform.transform_point3(corners[i]));
+        builder.projected(MaterialId::Rubble, side, 0.85);
     }
     for face in FACES {
         let vertex = |at: Vec3| {

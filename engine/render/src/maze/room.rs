@@ -3,9 +3,6 @@
 //! Nothing reaches out of the cell, so portal culling can draw a room exactly when a line of sight
 //! enters it. Walls run on into their pillars and copings, which leaves no crack for a culled room
 //! to show in.
-//!
-//! Nothing reaches out of the cell, so a room is drawn exactly when a line of sight enters it.
-//! Walls run on into their pillars and copings, which leaves no crack for a hidden room to show in.
 
 use super::materials::{MaterialId, Meshes, PANEL};
 use crate::mesh::{MeshBuilder, shaded};
@@ -36,7 +33,7 @@ struct Tessellation {
     foot_shade: f32,
     /// The range of the random shade of the rest of it.
     floor_shades: [f32; 2],
-    /// Profiles from the bottom up: distance from the grid line, height, and the shade of what follows.
+    /// Profiles from the bottom up: distance from the grid line, height, and the shade above it.
     coping: &'static [(f32, f32, f32)],
     capital: &'static [(f32, f32, f32)],
 }
@@ -179,7 +176,7 @@ fn floor(
     let vertex = |column: usize, row: usize| {
         let offset = Vec3::new(detail.floor_lines[column], 0.0, detail.floor_lines[row]);
         let position = cell.corner() + offset;
-        let under_wall = match (column % last == 0, row % last == 0) {
+        let under_wall = match (column.is_multiple_of(last), row.is_multiple_of(last)) {
             (true, true) => has_pillar(maze, position),
             (false, false) => false,
             _ => maze.edge(cell, Side::toward(position - cell.centre())) != Edge::Open,
@@ -252,11 +249,8 @@ fn capital(builder: &mut MeshBuilder<MaterialId>, detail: &Tessellation, frame: 
         let [lower, upper] =
             [low, high].map(|(reach, height, _)| frame.pillar_outline(reach, height));
         for i in 0..2 {
-            builder.projected(
-                MaterialId::Cap,
-                [lower[i], lower[i + 1], upper[i + 1], upper[i]],
-                low.2,
-            );
+            let corners = [lower[i], lower[i + 1], upper[i + 1], upper[i]];
+            builder.projected(MaterialId::Cap, corners, low.2);
         }
     }
 }

@@ -104,16 +104,10 @@ fn on_wall(maze: &Maze, center: Vec3, normal: Vec3, size: f32) -> Option<Mark> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use sim::World;
 
     fn shoot(marks: &mut Scorches, maze: &Maze, target: Vec3) {
         let from = Cell::new(0, 0).centre().with_y(1.5);
-        marks.add_at(
-            maze,
-            maze.trace_ray(from, (target - from).normalize(), 20.0).unwrap(),
-            3.0,
-            0.0,
-        );
+        marks.add(maze, from, (from - target).normalize(), 20.0, 3.0, &mut Rng::new(1, 0));
     }
 
     #[test]

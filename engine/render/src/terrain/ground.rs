@@ -3,10 +3,6 @@
 //! A chunk is split when the camera is nearer than some multiple of its side, along each axis. With
 //! a multiple of one or more, neighbours differ by at most one level, so that one seam closes the
 //! gap between them.
-//!
-//! A chunk gives way to its quarters when the eye is nearer than some multiple of its side, along
-//! each axis. With a multiple of one or more, neighbours differ by at most one level, so that one
-//! seam closes the gap between them.
 
 use super::chunk::{Chunk, MaterialId, Node};
 use super::colors::GroundColors;

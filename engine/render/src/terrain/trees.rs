@@ -89,11 +89,8 @@ impl Trees {
                 let rise = self.rng.between(0.2, 0.4 + 0.4 * heat);
                 let aside = vec3(self.rng.spread(0.13), rise, self.rng.spread(0.13));
                 let point = EmitPoint::upward(tree.position + aside * tree.height);
-                self.fires.burst(
-                    &styles::OUTDOOR_FLAME,
-                    1,
-                    point.scaled(tree.height * (0.07 + 0.12 * heat)),
-                );
+                let scale = tree.height * (0.07 + 0.12 * heat);
+                self.fires.burst(&styles::OUTDOOR_FLAME, 1, point.scaled(scale));
                 if self.rng.chance(0.14) {
                     let top = EmitPoint::upward(tree.position + Vec3::Y * (0.8 * tree.height));
                     self.fires.burst(&SMOKE, 1, top.scaled(tree.height * 0.24));

@@ -1,8 +1,6 @@
 //! Lakes and sea: one sheet of rings centred on the camera, which the land hides.
 //!
 //! It is most transparent at a grazing angle, where the mirrored world beneath it shows through.
-//!
-//! It is clearest at a grazing angle, where the world drawn upside down beneath it shows through.
 
 use super::daylight::Daylight;
 use super::sky;

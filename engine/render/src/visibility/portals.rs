@@ -7,14 +7,6 @@
 //!
 //! An eye under the ground belongs to a reflection. Walls count as reaching down for it, since the
 //! main view hides whatever it sees beneath them.
-//!
-//! Walls are all of one height, so this is a problem on the plan. The view is narrowed through each
-//! opening in turn. Each quarter of the compass is swept by itself: within one, every line of sight
-//! crosses rooms in the same two directions, so rooms can be taken in order of distance and each is
-//! visited once, however many ways lead to it.
-//!
-//! An eye under the ground is a mirrored one. Walls count as reaching down for it, since the real
-//! view hides whatever it sees beneath them.
 
 use super::frustum::Frustum;
 use content::Bounds;

@@ -27,7 +27,7 @@ pub fn draw(canvas: &mut Canvas, state: &HudState, params: &FrameParams) {
             PickupKind::Rockets => Mark::Ammunition,
             PickupKind::Overdrive => Mark::Gear,
         };
-        let colour = view::colour_of(pickup.kind).min(Vec3::ONE).extend(0.9);
+        let colour = view::pickup_color(pickup.kind).min(Vec3::ONE).extend(0.9);
         map.mark(canvas, mark, pickup.position, pickup_size, colour);
     }
     for (seat, tank) in state.arena.enemies(state.seat) {

@@ -7,8 +7,9 @@ use render::camera::{Pose, Shake, Viewpoint};
 use render::{FrameParams, FrameTime, Interpolated, Options};
 use sim::{TICK, angle};
 
-/// In metres: behind a tank of no size, more for each metre of its radius, and the least above the ground.
+/// In metres: the base distance behind a tank, and what each metre of its radius adds.
 const DISTANCE: [f32; 2] = [5.6, 1.9];
+/// In metres above the ground.
 const CLEARANCE: f32 = 1.4;
 /// The camera's height above the tank, as a share of its distance.
 const RISE: f32 = 0.46;

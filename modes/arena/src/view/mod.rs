@@ -7,7 +7,7 @@ mod tanks;
 #[cfg(test)]
 mod tests;
 
-pub use props::colour_of;
+pub use props::pickup_color;
 
 use crate::rules::tuning::RADIUS;
 use crate::rules::{Arena, Event, Impact, Struck, Tank, Weapon};
@@ -42,17 +42,10 @@ pub struct ArenaScene {
 
 impl ArenaScene {
     pub fn new(assets: &Assets, game: &Arena) -> Result<Self> {
-        let (terrain, hour) = (game.terrain(), game.options().hour);
+        let (terrain, forest, hour) = (game.terrain(), game.forest(), game.options().hour);
         let renderer = SceneRenderer::new(assets)?;
         Ok(Self {
-            landscape: Landscape::new(
-                assets,
-                renderer.atlas(),
-                terrain,
-                game.forest(),
-                hour,
-                RADIUS,
-            )?,
+            landscape: Landscape::new(assets, renderer.atlas(), terrain, forest, hour, RADIUS)?,
             props: Props::load(assets, terrain)?,
             effects: ArenaEffects::new(game.seed(), assets.quality()),
             animations: Default::default(),

@@ -40,7 +40,7 @@ pub struct Props {
     beam: Material,
 }
 
-pub fn colour_of(kind: PickupKind) -> Vec3 {
+pub fn pickup_color(kind: PickupKind) -> Vec3 {
     [vec3(0.3, 1.3, 0.45), vec3(1.4, 0.85, 0.2), OVERDRIVE][kind as usize]
 }
 
@@ -118,7 +118,7 @@ impl Props {
         kind: PickupKind,
         foot: Vec3,
     ) {
-        let (color, distance) = (colour_of(kind), context.distance_to(foot));
+        let (color, distance) = (pickup_color(kind), context.distance_to(foot));
         let bob = libm::sinf(2.4 * context.time.seconds + foot.x);
         let middle = foot + Vec3::Y * (2.6 + 0.35 * bob);
         let pillar = (color * 0.7).extend(smoothstep(10.0, 30.0, distance));
@@ -191,7 +191,7 @@ pub fn collect_lights(game: &Arena, scene: &SceneParams<Terrain>, lights: &mut L
         lights.add_adaptive(LightSource::point(position, shot_color(game, shot) * 0.8, 13.0));
     }
     for pickup in game.pickups() {
-        let color = colour_of(pickup.kind) * 0.7;
+        let color = pickup_color(pickup.kind) * 0.7;
         lights.add(LightSource::point(pickup.position + Vec3::Y * 5.0, color, 13.0));
     }
 }

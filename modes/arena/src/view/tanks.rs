@@ -14,7 +14,8 @@ use render::{
 use sim::multiplayer::Seat;
 use sim::{TICK, angle};
 
-/// The hull's top leans by this many metres a metre, for each m/s² and for each radian a second of turning at 1 m/s.
+/// The hull's tilt, as a slope: for each m/s² of acceleration, and for each radian a second of
+/// turning at 1 m/s.
 const LEAN: f32 = 0.0045;
 const BANKING: f32 = 0.0022;
 /// Of the spring that holds the hull to the lean it should have, in 1/s² and 1/s.
@@ -201,11 +202,7 @@ fn draw_cushion(
     let nearness = 1.0 - (position.y - context.world.surface(position)) / (4.0 * CUSHION_REACH);
     let strength = nearness * [0.0, 0.22, 0.5][hour as usize];
     if strength > 0.0 && context.options.glows && !context.is_low_quality() {
-        context.ground_decal(&Decal::light(
-            SpriteId::Glow,
-            position,
-            3.4 * radius,
-            color.extend(strength),
-        ));
+        let glow = Decal::light(SpriteId::Glow, position, 3.4 * radius, color.extend(strength));
+        context.ground_decal(&glow);
     }
 }

@@ -57,12 +57,8 @@ fn culling_changes_no_pixel_of_a_fight_by_night_and_low_quality_keeps_to_its_tri
             let params =
                 FrameParams { size: SIZE, panel_height: 27, fraction: 0.5, yaw, pitch: 0.0 };
             let [(all, _), (culled, triangles)] = [Culling::Off, Culling::Portals].map(|culling| {
-                picture(
-                    &mut scene,
-                    &game,
-                    Options { quality, culling, ..Options::default() },
-                    params,
-                )
+                let options = Options { quality, culling, ..Options::default() };
+                picture(&mut scene, &game, options, params)
             });
             assert!(all == culled, "at tick {}", game.now());
             assert!(quality != Quality::Low || triangles < 8000, "{triangles}");

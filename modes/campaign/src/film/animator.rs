@@ -11,7 +11,7 @@ use sim::{Id, angle};
 const LARGE_BURST: f32 = 6.0;
 
 pub struct Animator {
-    puppets: ScriptedLevel,
+    level: ScriptedLevel,
     /// For each of the shot's tanks, and for each of its missiles that is in the air.
     tanks: Vec<Id>,
     missiles: Vec<Option<Id>>,
@@ -20,13 +20,13 @@ pub struct Animator {
 }
 
 impl Animator {
-    pub fn new(level: u8) -> Self {
-        let puppets = ScriptedLevel::new(location::build(), level);
-        Self { puppets, tanks: Vec::with_capacity(16), missiles: Vec::with_capacity(16), tick: 0 }
+    pub fn new(number: u8) -> Self {
+        let level = ScriptedLevel::new(location::build(), number);
+        Self { level, tanks: Vec::with_capacity(16), missiles: Vec::with_capacity(16), tick: 0 }
     }
 
     pub fn game(&self) -> &Campaign {
-        self.puppets.game()
+        self.level.game()
     }
 
     pub fn tick(&self) -> i32 {
@@ -36,11 +36,11 @@ impl Animator {
     /// Puts everything in place, to begin `warm_up` ticks ahead of the shot.
     pub fn start_shot(&mut self, shot: &Shot, warm_up: i32) {
         self.tick = -warm_up - 1;
-        self.puppets.cut(to_world(shot.eye.at(0.0)));
+        self.level.cut(to_world(shot.eye.at(0.0)));
         self.tanks.clear();
         for track in shot.tanks {
             let (position, yaw) = tank_pose(track, 0.0);
-            self.tanks.push(self.puppets.add_tank(track.kind, position, yaw).id);
+            self.tanks.push(self.level.add_tank(track.kind, position, yaw).id);
         }
         self.missiles.clear();
         self.missiles.resize(shot.missiles.len(), None);
@@ -51,46 +51,46 @@ impl Animator {
         let (tick, now) = (self.tick, shot.time_of(self.tick));
         let due = |time| shot.is_due(time, tick);
         let progress = now.max(0.0) / shot.seconds;
-        let puppets = &mut self.puppets;
-        puppets.next_tick();
+        let level = &mut self.level;
+        level.next_tick();
         let eye = shot.eye.at(progress);
-        puppets.move_eye(to_world(eye), angle::yaw_of(shot.focus.at(progress) - eye));
+        level.move_eye(to_world(eye), angle::yaw_of(shot.focus.at(progress) - eye));
 
         for (track, &id) in shot.tanks.iter().zip(&self.tanks) {
             let (position, yaw) = tank_pose(track, progress);
             let turret_yaw =
                 track.turret_yaw[0].lerp(track.turret_yaw[1], smoothstep(0.0, 0.8, progress));
-            if let Some(tank) = puppets.drive(id, position, yaw, turret_yaw) {
+            if let Some(tank) = level.drive(id, position, yaw, turret_yaw) {
                 // A tank that evades has its searchlight off.
                 tank.behaviour = if now < track.wakes { Behaviour::Evade } else { track.behaviour };
                 let winding = track.winds_up.filter(|&[_, ready]| now < ready);
                 tank.wind_up = winding.map_or(0.0, |[from, ready]| smoothstep(from, ready, now));
             }
             if track.dies.is_some_and(due) {
-                puppets.destroy(id);
+                level.destroy(id);
             }
         }
 
-        puppets.fly_rockets();
-        for (flight, missile) in shot.missiles.iter().zip(&mut self.missiles) {
-            let [leaves, arrives] = flight.times;
+        level.fly_rockets();
+        for (track, missile) in shot.missiles.iter().zip(&mut self.missiles) {
+            let [leaves, arrives] = track.times;
             if due(leaves) {
-                let shooter = match flight.shooter {
+                let shooter = match track.shooter {
                     Shooter::Player => Some(Player::ID),
                     Shooter::Tank(index) => Some(self.tanks[index]),
                     Shooter::Unseen => None,
                 };
-                let velocity = (flight.to - flight.from) / ((arrives - leaves) * shot.time_scale);
-                *missile = Some(puppets.launch(shooter, to_world(flight.from), velocity));
+                let velocity = (track.to - track.from) / ((arrives - leaves) * shot.time_scale);
+                *missile = Some(level.launch(shooter, to_world(track.from), velocity));
             }
             if let Some(id) = missile.take_if(|_| arrives < shot.time_of(tick - 1)) {
-                puppets.remove_rocket(id);
+                level.remove_rocket(id);
             }
         }
         for explosion in shot.explosions.iter().filter(|explosion| due(explosion.time)) {
             let large = explosion.radius >= LARGE_BURST;
             let kind = if large { ExplosionKind::Tank } else { ExplosionKind::Rocket };
-            puppets.explode(kind, to_world(explosion.position), explosion.radius);
+            level.explode(kind, to_world(explosion.position), explosion.radius);
         }
     }
 }

@@ -2,9 +2,6 @@
 //!
 //! A script is a list of shots. A [`Film`] animates each in a scripted level, and draws it through
 //! the campaign's own scene.
-//!
-//! A script is a list of takes. A `Film` acts each out with puppets on one set, and shows it
-//! through the campaign's own scene.
 
 mod animator;
 mod backdrop;

@@ -183,11 +183,8 @@ impl Film {
             shot.explosions.iter().filter(|it| shot.is_due(it.time, self.animator.tick()))
         {
             if let Some(style) = explosion.sparks {
-                self.scene.burst(
-                    style,
-                    fireworks::SPARKS,
-                    EmitPoint::upward(to_world(explosion.position)),
-                );
+                let point = EmitPoint::upward(to_world(explosion.position));
+                self.scene.burst(style, fireworks::SPARKS, point);
             }
         }
         self.scene.tick(self.animator.game())

@@ -107,14 +107,14 @@ impl Cubes {
                 continue;
             }
             let centre = piece.centre(time.seconds);
-            let revealed_share = if piece.is_special() {
+            let revealed = if piece.is_special() {
                 1.0
             } else {
                 (piece.revealed / REVEAL_FADE_SECONDS).min(1.0)
             };
             let chosen =
                 game.pointed().target == Target::Piece(index) && game.student().reaches(piece);
-            let color = UNKNOWN.lerp(revealed_color(piece), revealed_share);
+            let color = UNKNOWN.lerp(revealed_color(piece), revealed);
             let shown = if chosen { color * 1.3 + 0.45 } else { color };
             draw_cube(context, index, centre, piece.side(), shown);
 
@@ -123,9 +123,9 @@ impl Cubes {
                 context.decal(&Decal::light(SpriteId::Glow, piece.spot, 3.0, glow));
             }
             floor_highlight(context, centre, piece.side(), color * 0.22);
-            if revealed_share > 0.0 && !piece.is_special() {
+            if revealed > 0.0 && !piece.is_special() {
                 let mut badge =
-                    Billboard::new(centre + Vec3::Y * 1.05, Vec2::splat(0.75 * revealed_share));
+                    Billboard::new(centre + Vec3::Y * 1.05, Vec2::splat(0.75 * revealed));
                 badge.uv = badge_uv(piece);
                 context.view.billboard(&self.badge, badge);
             }

@@ -2,7 +2,7 @@
 
 use super::light_effects::shadow;
 use super::rooms::{self, CEILING, MaterialId};
-use crate::art::{Covering, SchoolArt};
+use crate::art::{SchoolArt, TextureId};
 use crate::rules::Building;
 use content::Bounds;
 use glam::Mat4;
@@ -18,8 +18,8 @@ const SHADOW_RANGE: f32 = 18.0;
 
 pub struct Interior {
     rooms: Vec<(Bounds, Vec<(MaterialId, Mesh)>)>,
-    /// For each [`Covering`]: flat, then embossed.
-    coverings: Vec<[Material; 2]>,
+    /// For each [`TextureId`]: flat, then embossed.
+    textures: Vec<[Material; 2]>,
     window: Material,
     moonlight: Material,
 }
@@ -31,8 +31,8 @@ impl Interior {
             .maze
             .cells()
             .map(|cell| (room_bounds(cell, CEILING), rooms::build(building, cell, &mut rng)));
-        let shrunk = art.coverings[Covering::Bricks as usize].size().0.min(256) as f32 / 256.0;
-        let coverings = art.coverings.iter().map(|texture| {
+        let shrunk = art.textures[TextureId::Bricks as usize].size().0.min(256) as f32 / 256.0;
+        let textures = art.textures.iter().map(|texture| {
             [0.0, EMBOSS_SHIFT * shrunk].map(|emboss| {
                 let mut material = Material::textured(texture).with_lighting(Lighting::Surface);
                 material.emboss = emboss;
@@ -42,7 +42,7 @@ impl Interior {
         let mut moonlight = Material::textured(&art.moonlight).with_blend(Blend::Add);
         (moonlight.decal, moonlight.two_sided) = (true, true);
         let window = Material::textured(&art.window);
-        Self { rooms: rooms.collect(), coverings: coverings.collect(), window, moonlight }
+        Self { rooms: rooms.collect(), textures: textures.collect(), window, moonlight }
     }
 
     pub fn draw(&self, context: &mut RenderContext, building: &Building, art: &SchoolArt) {
@@ -52,8 +52,8 @@ impl Interior {
             let lights = context.lights_at(bounds.center());
             for (id, mesh) in meshes {
                 let material = match *id {
-                    MaterialId::Lit(covering) => {
-                        &self.coverings[covering as usize][usize::from(context.options.bump)]
+                    MaterialId::Lit(texture_id) => {
+                        &self.textures[texture_id as usize][usize::from(context.options.bump)]
                     }
                     MaterialId::Window => &self.window,
                     MaterialId::Moonlight => &self.moonlight,

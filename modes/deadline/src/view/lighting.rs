@@ -91,18 +91,12 @@ impl Lighting {
         let mut add = |source: LightSource, range: f32| {
             let color = source.color * ((range - source.position.distance(eye)) / 6.0).min(1.0);
             if color.max_element() > 0.0 {
-                lights.add(LightSource { color: color, ..source });
+                lights.add(LightSource { color, ..source });
             }
         };
         for lamp in &self.lamps {
-            add(
-                LightSource::point(
-                    lamp.mount - Vec3::Y * 1.25,
-                    lamp.glow(alarm, seconds, flashes),
-                    LAMP_RANGE,
-                ),
-                60.0,
-            );
+            let color = lamp.glow(alarm, seconds, flashes);
+            add(LightSource::point(lamp.mount - Vec3::Y * 1.25, color, LAMP_RANGE), 60.0);
         }
         for &place in self.moonlit.iter().filter(|_| !low) {
             add(LightSource::point(place, MOON, MOON_RANGE), 40.0);
@@ -117,7 +111,6 @@ impl Lighting {
 
     pub fn draw(&self, alarm: f32, art: &SchoolArt, context: &mut RenderContext) {
         let (seconds, flashes) = (context.time.seconds, context.options.flashes);
-
         // Tests the whole room, since a highlight or a beam may show when its lamp does not.
         let in_view = |context: &RenderContext, mount: Vec3| {
             context.visibility.may_see(sphere_bounds(mount.with_y(0.0), 3.9))

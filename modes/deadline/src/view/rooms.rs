@@ -2,7 +2,7 @@
 //!
 //! Nothing reaches out of the cell, so a room is drawn exactly when a line of sight enters it.
 
-use crate::art::Covering;
+use crate::art::TextureId;
 use crate::rules::{Building, Room};
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 use level::maze::{CELL_SIZE, Cell, Side};
@@ -35,7 +35,7 @@ const MOONLIGHT: Vec3 = Vec3::new(0.16, 0.24, 0.42);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MaterialId {
-    Lit(Covering),
+    Lit(TextureId),
     Window,
     Moonlight,
 }
@@ -83,11 +83,12 @@ impl RoomBuilder {
             let in_masonry = building.maze.overlap(cell.corner() + Vec3::new(x, 0.0, z), 0.1);
             at(x, 0.0, z, if in_masonry.is_some() { 0.35 } else { 1.0 })
         };
-        let covering = if self.room == Room::Hall { Covering::Terrazzo } else { Covering::Parquet };
-        self.mesh.floor(MaterialId::Lit(covering), FLOOR_LINES.len() - 1, floor);
+        let texture =
+            if self.room == Room::Hall { TextureId::Terrazzo } else { TextureId::Parquet };
+        self.mesh.floor(MaterialId::Lit(texture), FLOOR_LINES.len() - 1, floor);
         let corners = [(0.0, 0.0), (CELL_SIZE, 0.0), (CELL_SIZE, CELL_SIZE), (0.0, CELL_SIZE)];
         self.mesh.polygon(
-            MaterialId::Lit(Covering::Ceiling),
+            MaterialId::Lit(TextureId::Ceiling),
             corners.map(|(x, z)| at(x, CEILING, z, 0.62)),
         );
     }
@@ -110,13 +111,13 @@ impl RoomBuilder {
 
     fn wall(&mut self, ends: [Vec3; 2]) {
         let length = ends[0].distance(ends[1]);
-        let (covering, repeats, tint) = match self.room {
-            Room::Hall => (Covering::Tiles, length / SPAN * 1.25, self.paint),
-            Room::Library | Room::Classroom => (Covering::Panels, length / 0.9, Vec3::splat(1.15)),
+        let (texture, repeats, tint) = match self.room {
+            Room::Hall => (TextureId::Tiles, length / SPAN * 1.25, self.paint),
+            Room::Library | Room::Classroom => (TextureId::Panels, length / 0.9, Vec3::splat(1.15)),
         };
-        self.face(MaterialId::Lit(covering), ends, repeats, [(0.0, tint * 0.7), (WAINSCOT, tint)]);
+        self.face(MaterialId::Lit(texture), ends, repeats, [(0.0, tint * 0.7), (WAINSCOT, tint)]);
         let upper = [(WAINSCOT, Vec3::splat(0.95)), (CEILING, Vec3::splat(0.7))];
-        self.face(MaterialId::Lit(Covering::Bricks), ends, length / SPAN, upper);
+        self.face(MaterialId::Lit(TextureId::Bricks), ends, length / SPAN, upper);
     }
 
     /// The quarter of it that is in the cell.
@@ -124,7 +125,7 @@ impl RoomBuilder {
         for &ends in frame.pillar_outline(PILLAR_FACE, 0.0).array_windows() {
             for (low, high) in [((0.0, 0.75), (WAINSCOT, 1.1)), ((WAINSCOT, 1.1), (CEILING, 0.9))] {
                 let edges = [low, high].map(|(height, shade)| (height, Vec3::splat(shade)));
-                self.face(MaterialId::Lit(Covering::Panels), ends, 1.0, edges);
+                self.face(MaterialId::Lit(TextureId::Panels), ends, 1.0, edges);
             }
         }
     }
@@ -139,7 +140,7 @@ impl RoomBuilder {
         let corner = |(along, height, depth)| {
             shaded(frame.point(along, height, depth), vec2(along / SPAN, height + depth), shade)
         };
-        self.mesh.polygon(MaterialId::Lit(Covering::Oak), corners.map(corner));
+        self.mesh.polygon(MaterialId::Lit(TextureId::Oak), corners.map(corner));
     }
 
     /// The near half of the beam over an opening, with a bracket on each pillar that there is.
@@ -181,33 +182,33 @@ impl RoomBuilder {
 
     fn decorate(&mut self, frame: &WallFrame, rng: &mut Rng) {
         let room = self.room;
-        let mut hang = |covering, middle, foot, [width, height, depth]: [f32; 3], repeats| {
+        let mut hang = |texture, middle, foot, [width, height, depth]: [f32; 3], repeats| {
             let size = Vec3::new(width, height, depth);
-            self.fixture(frame, MaterialId::Lit(covering), middle, foot, size, repeats);
+            self.fixture(frame, MaterialId::Lit(texture), middle, foot, size, repeats);
         };
         let (door, notices) = ([2.5, 2.85, 0.1], [1.9, 1.0, SHALLOW]);
         match (room, rng.int(0, 5)) {
-            (Room::Library, _) => hang(Covering::Books, 4.0, 0.0, [6.6, 2.9, DEEP], 3.0),
+            (Room::Library, _) => hang(TextureId::Books, 4.0, 0.0, [6.6, 2.9, DEEP], 3.0),
             (Room::Classroom, 0..=3) => {
-                hang(Covering::Blackboard, 4.0, 1.5, [5.6, 1.45, SHALLOW], 1.0)
+                hang(TextureId::Blackboard, 4.0, 1.5, [5.6, 1.45, SHALLOW], 1.0)
             }
             (Room::Classroom, _) => {
-                hang(Covering::Books, 2.4, 0.0, [2.2, 2.4, DEEP], 1.0);
-                hang(Covering::Notices, 5.4, 1.7, notices, 1.0);
+                hang(TextureId::Books, 2.4, 0.0, [2.2, 2.4, DEEP], 1.0);
+                hang(TextureId::Notices, 5.4, 1.7, notices, 1.0);
             }
-            (Room::Hall, 0 | 1) => hang(Covering::Lockers, 4.0, 0.0, [5.7, 2.1, DEEP], 3.0),
-            (Room::Hall, 2) => hang(Covering::Door, 4.0, 0.0, door, 1.0),
+            (Room::Hall, 0 | 1) => hang(TextureId::Lockers, 4.0, 0.0, [5.7, 2.1, DEEP], 3.0),
+            (Room::Hall, 2) => hang(TextureId::Door, 4.0, 0.0, door, 1.0),
             (Room::Hall, 3) => {
-                hang(Covering::Door, 2.5, 0.0, door, 1.0);
-                hang(Covering::Notices, 5.6, 1.7, notices, 1.0);
+                hang(TextureId::Door, 2.5, 0.0, door, 1.0);
+                hang(TextureId::Notices, 5.6, 1.7, notices, 1.0);
             }
             (Room::Hall, 4) => {
-                hang(Covering::Lockers, 2.1, 0.0, [1.9, 2.1, DEEP], 1.0);
-                hang(Covering::Door, 5.3, 0.0, door, 1.0);
+                hang(TextureId::Lockers, 2.1, 0.0, [1.9, 2.1, DEEP], 1.0);
+                hang(TextureId::Door, 5.3, 0.0, door, 1.0);
             }
             (Room::Hall, _) => {
-                hang(Covering::Notices, 2.0, 1.7, notices, 1.0);
-                hang(Covering::Lockers, 5.2, 0.0, [3.8, 2.1, DEEP], 2.0);
+                hang(TextureId::Notices, 2.0, 1.7, notices, 1.0);
+                hang(TextureId::Lockers, 5.2, 0.0, [3.8, 2.1, DEEP], 2.0);
             }
         }
     }
@@ -222,7 +223,7 @@ impl RoomBuilder {
         size: Vec3,
         repeats: f32,
     ) {
-        let tint = if material == MaterialId::Lit(Covering::Lockers) {
+        let tint = if material == MaterialId::Lit(TextureId::Lockers) {
             self.paint * 1.1
         } else {
             Vec3::ONE

@@ -83,10 +83,10 @@ fn a_click_picks_the_piece_whose_pixel_is_under_the_pointer() {
     let (mut on_pieces, mut through_limbs) = (0, 0);
     for trial in 0..24 {
         // With the wall at the student's back, the view is in the first person.
-        let figures = trial >= 12;
+        let characters = trial >= 12;
         fixture
             .game
-            .stand(near(rng.spread(2.0), if figures { 1.5 } else { -2.8 }), rng.spread(0.4));
+            .stand(near(rng.spread(2.0), if characters { 1.5 } else { -2.8 }), rng.spread(0.4));
         if trial == 12 {
             fixture.game.put_villain(near(1.0, 7.0), 0.0);
         }
@@ -99,7 +99,7 @@ fn a_click_picks_the_piece_whose_pixel_is_under_the_pointer() {
         let (whole, empty) = (fixture.picture(), fixture.picture_of(None));
         let (viewpoint, first_person) = fixture.viewpoint();
         let alone: Vec<_> = (0..5).map(|index| fixture.picture_of(Some(index))).collect();
-        assert_eq!(first_person, !figures);
+        assert_eq!(first_person, !characters);
         let width = SIZE.x as usize;
         for pixel in width..whole.len() - width {
             let place = Vec2::new((pixel % width) as f32, (pixel / width) as f32) + 0.5;
@@ -114,8 +114,8 @@ fn a_click_picks_the_piece_whose_pixel_is_under_the_pointer() {
             let agrees = [pixel, pixel - 1, pixel + 1, pixel - width, pixel + width]
                 .into_iter()
                 .any(shows_it);
-            // A click passes through a figure's limbs, to the piece behind.
-            let on_a_limb = !agrees && figures && whole[pixel] == empty[pixel];
+            // A click passes through a character's limbs, to the piece behind.
+            let on_a_limb = !agrees && characters && whole[pixel] == empty[pixel];
             on_pieces += usize::from(whole[pixel] != empty[pixel]);
             through_limbs += usize::from(on_a_limb);
             assert!(agrees || on_a_limb, "trial {trial}, at {place}: {target:?}");

@@ -15,7 +15,7 @@ use render::maze::MazeGeometry;
 use render::{ModelInstance, upright};
 use sim::{Id, Simulation, angle};
 
-/// How long wreckage lies, which is half as long at low quality, and how long the largest piece burns.
+/// How long debris lasts, which low quality halves, and how long the torso burns.
 const WRECK_SECONDS: [f32; 2] = [4.0, 7.0];
 const BURNING_SECONDS: f32 = 2.5;
 const CHARRED: Vec3 = vec3(1.0, 0.9, 0.85);

@@ -166,16 +166,11 @@ fn draw_enemy(enemy: &Enemy, model: &Model, context: &mut RenderContext) {
 
     let eye = mood_color(enemy.ai_state());
     let lean = enemy.body.velocity * if flies { 3.0 } else { 1.0 };
-    let instance = skeleton
-        .instance(
-            leaning(position - Vec3::Y * dip, legs.yaw, lean)
-                * Mat4::from_scale(Vec3::splat(scale)),
-        )
-        .with_tint(
-            context.exposure(position + Vec3::Y, MAX_EXPOSURE)
-                + HIT_FLASH * if flashes { hit } else { 0.0 },
-        )
-        .with_lamp("eye", eye);
+    let transform =
+        leaning(position - Vec3::Y * dip, legs.yaw, lean) * Mat4::from_scale(Vec3::splat(scale));
+    let flash = HIT_FLASH * if flashes { hit } else { 0.0 };
+    let tint = context.exposure(position + Vec3::Y, MAX_EXPOSURE) + flash;
+    let instance = skeleton.instance(transform).with_tint(tint).with_lamp("eye", eye);
     shadow(context, position, enemy.specs().radius);
     context.draw_model(&instance);
     context.halo(SpriteId::Flare, instance.position_of("eye"), 1.1 * scale, eye * 0.7);

@@ -2,9 +2,6 @@
 //!
 //! It sits on a boom from the character's head. Ticks smooth the boom, and every frame shortens it
 //! to clear the walls, so no turn of the mouse between ticks can put the camera in a wall.
-//!
-//! It hangs on a boom from the character's head. Ticks smooth the boom, and every frame cuts it
-//! short of whatever is in its way, so no turn of the mouse between ticks can put it in a wall.
 
 #[cfg(test)]
 mod tests;

@@ -28,15 +28,8 @@ fn hall() -> Maze {
 fn after(camera: &mut FollowCamera, ticks: u32, subject: &Subject, framing: &Framing) -> Pose {
     let maze = hall();
     (0..ticks).for_each(|_| camera.tick(&maze, subject, framing));
-    camera
-        .viewpoint(
-            &maze,
-            subject,
-            framing,
-            &FrameParams::at_last_tick(SIZE, 0.0, 0.0),
-            FIELD_OF_VIEW,
-        )
-        .pose()
+    let params = FrameParams::at_last_tick(SIZE, 0.0, 0.0);
+    camera.viewpoint(&maze, subject, framing, &params, FIELD_OF_VIEW).pose()
 }
 
 #[test]

@@ -25,25 +25,25 @@ fn footing(maze: &Maze, rng: &mut Rng) -> Vec3 {
 
 /// The same maze, tanks and power-ups, seen on foot, in a jump, in flight or through the periscope.
 fn from_elsewhere(game: &Campaign, rng: &mut Rng) -> Campaign {
-    let mut stage = Scenario::empty(game.maze().clone(), Difficulty::Normal, game.level());
+    let mut scenario = Scenario::empty(game.maze().clone(), Difficulty::Normal, game.level());
     for tank in game.tanks() {
-        stage.tank(tank.kind, tank.body.position, tank.yaw);
+        scenario.tank(tank.kind, tank.body.position, tank.yaw);
     }
-    game.items().iter().for_each(|item| stage.item(item.kind, item.position));
+    game.items().iter().for_each(|item| scenario.item(item.kind, item.position));
     let height = match rng.int(0, 9) {
         0 => rng.between(0.0, CEILING),
         1 | 2 => rng.between(0.0, WALL_HEIGHT - 1.5),
         _ => 0.0,
     };
     let yaw = if rng.chance(0.1) { rng.int(0, 7) as f32 * FRAC_PI_4 } else { rng.spread(PI) };
-    stage.stand(footing(game.maze(), rng).with_y(height), yaw);
+    scenario.stand(footing(game.maze(), rng).with_y(height), yaw);
     let steepest = if rng.chance(0.25) { MAX_PITCH } else { 0.3 };
-    stage.player().pitch = rng.spread(steepest);
+    scenario.player().pitch = rng.spread(steepest);
     if rng.chance(0.1) {
         let lift = rng.between(0.0, 1.5).min(1.0);
-        stage.player().periscope = Some(Periscope { raised: true, lift, previous_lift: lift });
+        scenario.player().periscope = Some(Periscope { raised: true, lift, previous_lift: lift });
     }
-    stage.begin()
+    scenario.begin()
 }
 
 #[track_caller]
@@ -70,14 +70,14 @@ fn assert_exact(fixture: &mut Fixture, game: &Campaign, rng: &mut Rng) {
 fn a_thousand_viewpoints_in_breached_mazes_look_the_same_without_culling() {
     for level in 1..=4 {
         let mut rng = Rng::new(level.into(), 0);
-        let mut stage = Scenario::level(7, Difficulty::Normal, level);
-        for cell in stage.maze().cells() {
+        let mut scenario = Scenario::level(7, Difficulty::Normal, level);
+        for cell in scenario.maze().cells() {
             if rng.chance(0.15) {
                 let (side, variant) = (Side::ALL[rng.int(0, 3) as usize], rng.int(0, 9));
-                stage.maze().breach(cell, side, variant as u8);
+                scenario.maze().breach(cell, side, variant as u8);
             }
         }
-        let game = stage.begin();
+        let game = scenario.begin();
         let mut fixture = Fixture::new(&game);
         for _ in 0..250 {
             assert_exact(&mut fixture, &from_elsewhere(&game, &mut rng), &mut rng);
@@ -103,15 +103,15 @@ fn the_worst_fight_looks_the_same_without_culling_from_within_and_from_afar() {
 fn portals_remove_three_quarters_of_what_the_frustum_keeps() {
     const VIEWPOINTS: u32 = 1000;
     let maze = Maze::generate(24, 24, 24);
-    let stage = || Scenario::empty(maze.clone(), Difficulty::Normal, 1);
-    let (mut fixture, mut rng) = (Fixture::new(&stage().begin()), Rng::new(2, 0));
+    let scenario = || Scenario::empty(maze.clone(), Difficulty::Normal, 1);
+    let (mut fixture, mut rng) = (Fixture::new(&scenario().begin()), Rng::new(2, 0));
     // The launcher is a view of its own, with no walls in it.
     let launcher = fixture.scene.models.launcher.finest().triangles() as f32;
     let (mut mean_share, mut totals) = (0.0, [0.0; 2]);
     for _ in 0..VIEWPOINTS {
-        let mut stage = stage();
-        stage.stand(footing(&maze, &mut rng), rng.spread(PI));
-        let game = stage.begin();
+        let mut scenario = scenario();
+        scenario.stand(footing(&maze, &mut rng), rng.spread(PI));
+        let game = scenario.begin();
         let [portals, frustum] = [Culling::Portals, Culling::Frustum].map(|culling| {
             fixture.compose(&game, &Options { culling, ..Options::default() }).triangles() as f32
         });

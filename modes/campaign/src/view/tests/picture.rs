@@ -12,17 +12,17 @@ use std::sync::Arc;
 
 /// A corridor three cells long, with the player at its south end, looking north.
 fn corridor() -> Scenario {
-    let mut stage = Scenario::empty(Maze::open(1, 3), Difficulty::Easy, 1);
-    stage.stand(Cell::new(0, 2).centre(), 0.0);
-    stage
+    let mut scenario = Scenario::empty(Maze::open(1, 3), Difficulty::Easy, 1);
+    scenario.stand(Cell::new(0, 2).centre(), 0.0);
+    scenario
 }
 
 /// The corridor, cut in two by a wall just ahead, behind which a tank keeps the level going.
 fn dead_end() -> Scenario {
-    let mut stage = corridor();
-    stage.maze().build_wall(Cell::new(0, 2), Side::North);
-    stage.tank(TankKind::Heavy, Cell::new(0, 0).centre(), 0.0);
-    stage
+    let mut scenario = corridor();
+    scenario.maze().build_wall(Cell::new(0, 2), Side::North);
+    scenario.tank(TankKind::Heavy, Cell::new(0, 0).centre(), 0.0);
+    scenario
 }
 
 fn brightness(pixels: &[u32]) -> u32 {
@@ -36,10 +36,10 @@ fn every_pixel_is_drawn_from_the_ground_and_from_the_air() {
     fixture.target.frame.background = UNDRAWN;
     for (height, pitch) in [(0.0, 0.0), (0.0, 1.5), (0.0, -1.5), (14.0, 0.0), (14.0, -0.6)] {
         for yaw in [0.0, 1.0, 2.5, 4.0] {
-            let mut stage = corridor();
-            stage.stand(Vec3::new(3.0, height, 20.0), yaw);
-            stage.player().pitch = pitch;
-            assert!(!fixture.picture(&stage.begin(), &Options::default()).contains(&UNDRAWN));
+            let mut scenario = corridor();
+            scenario.stand(Vec3::new(3.0, height, 20.0), yaw);
+            scenario.player().pitch = pitch;
+            assert!(!fixture.picture(&scenario.begin(), &Options::default()).contains(&UNDRAWN));
         }
     }
 }
@@ -83,19 +83,19 @@ fn an_explosion_lights_the_room_and_leaves_the_wall_darker() {
 fn a_breach_made_in_play_shows_what_the_wall_hid() {
     let tank_shows = |fixture: &mut Fixture, game: &Campaign| {
         let [with, without] = [true, false].map(|present| {
-            let mut stage = Scenario::empty(game.maze().clone(), Difficulty::Easy, 1);
-            stage.stand(Cell::new(0, 2).centre(), 0.0);
+            let mut scenario = Scenario::empty(game.maze().clone(), Difficulty::Easy, 1);
+            scenario.stand(Cell::new(0, 2).centre(), 0.0);
             if present {
-                stage.tank(TankKind::Scout, Cell::new(0, 0).centre(), PI);
+                scenario.tank(TankKind::Scout, Cell::new(0, 0).centre(), PI);
             }
-            fixture.picture(&stage.begin(), &Options::default())
+            fixture.picture(&scenario.begin(), &Options::default())
         });
         differences(&with, &without) > 0
     };
-    let mut stage = dead_end();
-    stage.stand(Cell::new(0, 2).doorway(Side::North) + Vec3::Z * 2.0, 0.0);
-    (stage.player().dynamite, stage.player().shield) = (1, 60.0);
-    let mut game = stage.begin();
+    let mut scenario = dead_end();
+    scenario.stand(Cell::new(0, 2).doorway(Side::North) + Vec3::Z * 2.0, 0.0);
+    (scenario.player().dynamite, scenario.player().shield) = (1, 60.0);
+    let mut game = scenario.begin();
     let mut fixture = Fixture::new(&game);
     assert!(!tank_shows(&mut fixture, &game), "a tank, or its light, shows through a wall");
     fixture.play(&mut game, &Command { lay_dynamite: true, ..Command::default() }, 1);
@@ -108,9 +108,9 @@ fn each_behaviour_looks_unlike_the_others() {
     let mut fixture = Fixture::new(&corridor().begin());
     let behaviours = [Behaviour::Patrol, Behaviour::Chase, Behaviour::Evade, Behaviour::Suicide];
     let pictures = behaviours.map(|behaviour| {
-        let mut stage = corridor();
-        stage.tank(TankKind::Scout, Cell::new(0, 1).centre(), 3.0).behaviour = behaviour;
-        fixture.picture(&stage.begin(), &Options::default())
+        let mut scenario = corridor();
+        scenario.tank(TankKind::Scout, Cell::new(0, 1).centre(), 3.0).behaviour = behaviour;
+        fixture.picture(&scenario.begin(), &Options::default())
     });
     for (index, picture) in pictures.iter().enumerate() {
         assert!(pictures[..index].iter().all(|other| differences(picture, other) > 1000));
@@ -127,9 +127,9 @@ fn a_mine_is_blue_then_yellow_then_red() {
             .map(|hue| pixels.iter().filter(|p| strong(p) == hue).count())
     };
     let looking_down = Command { pitch: -0.9, ..Command::default() };
-    let mut stage = dead_end();
-    stage.item(ItemKind::Mine, Cell::new(0, 2).centre() + Vec3::NEG_Z * 1.9);
-    let mut game = stage.begin();
+    let mut scenario = dead_end();
+    scenario.item(ItemKind::Mine, Cell::new(0, 2).centre() + Vec3::NEG_Z * 1.9);
+    let mut game = scenario.begin();
     let mut fixture = Fixture::new(&game);
     let steps: [&[(Command, u32)]; 3] = [
         &[(looking_down, 1)],
@@ -153,18 +153,18 @@ fn a_tank_has_fewer_triangles_from_afar() {
     let hall = || Scenario::empty(Maze::open(1, 12), Difficulty::Easy, 1);
     let mut fixture = Fixture::new(&hall().begin());
     let [near, middle, far] = [1, 4, 11].map(|cells| {
-        let mut stage = hall();
-        stage.stand(Cell::new(0, 11).centre(), 0.0);
-        stage.tank(TankKind::Scout, Cell::new(0, 11 - cells).centre(), 0.0);
-        fixture.compose(&stage.begin(), &Options::default()).triangles()
+        let mut scenario = hall();
+        scenario.stand(Cell::new(0, 11).centre(), 0.0);
+        scenario.tank(TankKind::Scout, Cell::new(0, 11 - cells).centre(), 0.0);
+        fixture.compose(&scenario.begin(), &Options::default()).triangles()
     });
     assert!(near > middle + 500 && middle > far + 100, "{near}, {middle}, {far}");
 }
 
 #[test]
 fn the_portals_in_use_can_be_shown() {
-    let showing = |stage: Scenario| {
-        let game = stage.begin();
+    let showing = |scenario: Scenario| {
+        let game = scenario.begin();
         let mut fixture = Fixture::new(&game);
         let [on, off] = [true, false].map(|show_portals| {
             fixture.picture(&game, &Options { show_portals, ..Options::default() })
@@ -199,9 +199,9 @@ fn above_below_shows_two_viewpoints_with_a_blank_band_and_can_swap_them() {
 
 #[test]
 fn a_blast_at_the_players_feet_lights_the_launcher_without_burning_it_out() {
-    let mut stage = dead_end();
-    (stage.player().dynamite, stage.player().shield) = (1, 60.0);
-    let mut game = stage.begin();
+    let mut scenario = dead_end();
+    (scenario.player().dynamite, scenario.player().shield) = (1, 60.0);
+    let mut game = scenario.begin();
     let mut fixture = Fixture::new(&game);
     let (options, idle) = (Options { shake: false, ..Options::default() }, Command::default());
     let tube = |pixels: Vec<u32>| -> u32 {
@@ -227,9 +227,9 @@ fn a_tanks_wheels_turn_as_it_rolls() {
     const ONE_ROCK: f32 = TAU / ROCKS_PER_METRE;
     let mut fixture = Fixture::new(&corridor().begin());
     let [before, after] = [0.0, ONE_ROCK].map(|odometer| {
-        let mut stage = corridor();
-        stage.tank(TankKind::Scout, Vec3::new(4.0, 0.0, 15.0), 1.5).odometer = odometer;
-        fixture.picture(&stage.begin(), &Options::default())
+        let mut scenario = corridor();
+        scenario.tank(TankKind::Scout, Vec3::new(4.0, 0.0, 15.0), 1.5).odometer = odometer;
+        fixture.picture(&scenario.begin(), &Options::default())
     });
     let half = before.len() / 2;
     assert!(differences(&before[..half], &after[..half]) < 20);
@@ -263,13 +263,13 @@ fn the_sky_moves() {
 
 #[test]
 fn a_tank_bursts_into_every_part_of_its_model_and_a_wall_into_chunks() {
-    let mut stage = corridor();
-    stage.tank(TankKind::Heavy, Cell::new(0, 0).centre(), 0.0);
-    stage.maze().build_wall(Cell::new(0, 1), Side::North);
-    stage.stand(Cell::new(0, 1).centre() + Vec3::NEG_Z * 2.0, 0.0);
-    stage.tank(TankKind::Scout, Cell::new(0, 1).centre() + Vec3::Z * 2.0, 0.0).health = 1.0;
-    (stage.player().dynamite, stage.player().shield) = (1, 60.0);
-    let mut game = stage.begin();
+    let mut scenario = corridor();
+    scenario.tank(TankKind::Heavy, Cell::new(0, 0).centre(), 0.0);
+    scenario.maze().build_wall(Cell::new(0, 1), Side::North);
+    scenario.stand(Cell::new(0, 1).centre() + Vec3::NEG_Z * 2.0, 0.0);
+    scenario.tank(TankKind::Scout, Cell::new(0, 1).centre() + Vec3::Z * 2.0, 0.0).health = 1.0;
+    (scenario.player().dynamite, scenario.player().shield) = (1, 60.0);
+    let mut game = scenario.begin();
     let mut fixture = Fixture::new(&game);
     let pieces = |fixture: &Fixture| -> Vec<_> {
         fixture.scene.level.as_ref().unwrap().effects.system.debris.surfaces().cloned().collect()
@@ -290,9 +290,9 @@ fn a_tank_bursts_into_every_part_of_its_model_and_a_wall_into_chunks() {
 
 #[test]
 fn shadows_weather_halos_and_scorch_marks_can_each_be_turned_off() {
-    let mut stage = dead_end();
-    stage.player().mines = 1;
-    let mut game = stage.begin();
+    let mut scenario = dead_end();
+    scenario.player().mines = 1;
+    let mut game = scenario.begin();
     let mut fixture = Fixture::new(&game);
     fixture.play(&mut game, &Command { fire: true, ..Command::default() }, 1);
     fixture.play(&mut game, &Command::default(), 300);
