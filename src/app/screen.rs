@@ -60,7 +60,7 @@ impl Screen {
         let size = options.size.or(settings.size.map(window_for)).unwrap_or(FIRST_WINDOW_SIZE);
         let mut screen = Self {
             window: Window::open(title, size)?,
-            settings: Settings { fullscreen: false, video_mode: false, ..settings },
+            settings: Settings { fullscreen: false, video_mode: false, ..settings.clone() },
             was_fullscreen: false,
             pacer: Pacer::new(Instant::now()),
             pace: Pace::Idle,
@@ -91,7 +91,10 @@ impl Screen {
             };
             self.window.set_video_mode(picture.and_then(holding));
         }
-        (self.settings, self.was_fullscreen) = (*settings, fullscreen);
+        self.was_fullscreen = fullscreen;
+        if self.settings != *settings {
+            self.settings.clone_from(settings);
+        }
         Ok(())
     }
 

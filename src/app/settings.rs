@@ -1,12 +1,12 @@
 //! Every setting. A row here gives it a place in the menu, in `settings.toml` and on the keyboard.
 
+use crate::MODES;
 use Shortcut::{LessAndMore, Next, Previous};
 use client::controls::Preset;
 use client::controls::common::*;
 use client::settings::*;
 use content::Quality;
-use raid::{DEEPER, SHALLOWER};
-use render::{FRACTAL_DEPTHS, StereoMode};
+use render::StereoMode;
 use std::ops::RangeInclusive;
 
 /// A page of the menu, and a table of `settings.toml`.
@@ -14,7 +14,15 @@ pub struct Section {
     pub key: &'static str,
     pub title: &'static str,
     pub summary: &'static str,
-    pub settings: &'static [Setting],
+    settings: &'static [Setting],
+}
+
+impl Section {
+    /// The modes' own follow the common effects.
+    pub fn settings(&self) -> impl Iterator<Item = &'static Setting> {
+        let modes = if self.key == "effects" { MODES } else { &[] };
+        self.settings.iter().chain(modes.iter().flat_map(|mode| mode.settings))
+    }
 }
 
 /// A row is the key in the file, the label, the kind, any shortcut in brackets, and the help.
@@ -33,7 +41,12 @@ macro_rules! settings {
 }
 
 macro_rules! switch {
-    ($($field:ident).+) => { SettingKind::Switch(|settings| &mut settings.$($field).+) };
+    ($($field:ident).+) => {
+        SettingKind::Switch {
+            get: |settings| settings.$($field).+,
+            set: |settings, on| settings.$($field).+ = on,
+        }
+    };
 }
 
 /// The values must be in the order in which their type declares them.
@@ -76,15 +89,6 @@ const BLANK_BAND: SettingKind = SettingKind::Number(Number {
     unit: " px",
     get: |settings| settings.picture.stereo.blank_band as f32,
     set: |settings, pixels| settings.picture.stereo.blank_band = pixels as u32,
-});
-
-const FRACTAL_DEPTH: SettingKind = SettingKind::Number(Number {
-    range: [*FRACTAL_DEPTHS.start() as f32, *FRACTAL_DEPTHS.end() as f32],
-    step: Some(1.0),
-    decimals: 0,
-    unit: "",
-    get: |settings| settings.picture.fractal_depth.into(),
-    set: |settings, depth| settings.picture.fractal_depth = depth as u8,
 });
 
 pub const SECTIONS: &[Section] = &[
@@ -141,14 +145,6 @@ pub const SECTIONS: &[Section] = &[
                 "Explosions shake the view.";
             flashes "Flashes" switch!(picture.flashes), [Next(FLASHES)]
                 "Bright flashes, flickering lamps and lightning.";
-            reflections "Reflections" switch!(picture.reflections), []
-                "Raid's polished floors mirror what is above them.";
-            sight_cones "Sight cones" switch!(picture.sight_cones), []
-                "Fans of light show where Raid's enemies look.";
-            trees "Trees" switch!(picture.trees), [] "Raid's fractal trees.";
-            mountains "Mountains" switch!(picture.mountains), [] "Raid's fractal mountains.";
-            fractal_depth "Fractal depth" FRACTAL_DEPTH, [LessAndMore(SHALLOWER, DEEPER)]
-                "How many times Raid's trees branch, and its mountains fold.";
         },
     },
     Section {

@@ -3,6 +3,7 @@
 //! A mode exports a [`Registration`], which describes it and starts a [`Mode`]: one game in
 //! progress. The main loop gives that [`controls`] and [`settings`], ticks it and has it draw.
 
+mod aim;
 pub mod controls;
 mod driver;
 mod film;
@@ -16,6 +17,7 @@ pub mod settings;
 mod start_form;
 pub mod versus;
 
+pub use aim::{Aim, bearing};
 pub use driver::{Driver, Player};
 pub use film::{Film, Script};
 pub use mode::{FrameInfo, Mode, refuse_cheat};

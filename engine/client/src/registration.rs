@@ -1,6 +1,7 @@
 //! All that the program knows of a mode.
 
 use crate::controls::{Action, common};
+use crate::settings::Setting;
 use crate::{Checkpoint, Film, GameOptions, Mode, Player, PlayerData, Script, StartForm};
 use anyhow::Result;
 use content::Assets;
@@ -32,6 +33,8 @@ pub struct Registration {
     pub own_options: &'static [&'static str],
     /// Those that it has besides the common ones.
     pub actions: &'static [Action],
+    /// Its own rows among the effects settings.
+    pub settings: &'static [Setting],
     /// The action that opens the effects settings over the game.
     pub effects_menu: Option<Action>,
     /// If it saves its progress: [`check_save`](crate::check_save), for its own type.
@@ -58,6 +61,7 @@ impl Registration {
             level_name: "Level",
             own_options: &[],
             actions: &[],
+            settings: &[],
             effects_menu: None,
             saves: None,
             online: None,

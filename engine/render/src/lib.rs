@@ -34,7 +34,7 @@ pub use instance::{ModelInstance, Skeleton, draw_surfaces, pointing, upright};
 pub use lights::{GlobalLight, LightSource, Lights};
 pub use logo::{Logo, LogoPose};
 pub use offscreen::Offscreen;
-pub use options::{Culling, FRACTAL_DEPTHS, FrameParams, Options};
+pub use options::{Culling, FrameParams, Options};
 pub use scene::{SceneParams, SceneRenderer};
 pub use seats::SEAT_COLOURS;
 pub use sprites::{Category, Sprite};

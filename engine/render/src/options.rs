@@ -3,10 +3,6 @@
 use crate::stereo::Stereo;
 use content::Quality;
 use glam::UVec2;
-use std::ops::RangeInclusive;
-
-/// How many levels of recursion trees and mountains may have.
-pub const FRACTAL_DEPTHS: RangeInclusive<u8> = 1..=6;
 
 /// How much hidden geometry is kept from the rasterizer. It changes the time, never the picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,14 +30,6 @@ pub struct Options {
     pub glows: bool,
     /// The marks that explosions leave.
     pub scorch: bool,
-    /// Whether polished floors mirror what is above them.
-    pub reflections: bool,
-    /// The fans of light that show where Raid's enemies look.
-    pub sight_cones: bool,
-    /// Raid's fractal scenery, and its depth: one of [`FRACTAL_DEPTHS`].
-    pub trees: bool,
-    pub mountains: bool,
-    pub fractal_depth: u8,
     pub culling: Culling,
     /// From the top of the picture to its bottom, in radians. A wider picture shows more.
     pub field_of_view: f32,
@@ -65,11 +53,6 @@ impl Default for Options {
             weather: true,
             glows: true,
             scorch: true,
-            reflections: true,
-            sight_cones: true,
-            trees: true,
-            mountains: true,
-            fractal_depth: 5,
             culling: Culling::Portals,
             field_of_view: 62f32.to_radians(),
             bob: true,

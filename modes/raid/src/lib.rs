@@ -7,4 +7,4 @@ pub mod rules;
 pub mod sound;
 pub mod view;
 
-pub use play::{DEEPER, REGISTRATION, SHALLOWER};
+pub use play::REGISTRATION;

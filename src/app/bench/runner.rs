@@ -4,7 +4,7 @@ use super::soundtrack::Soundtrack;
 use super::synthetic::{Load, Synthetic};
 use crate::MODES;
 use anyhow::{Context, Result};
-use client::controls::Keymap;
+use client::controls::{Keymap, Preset};
 use client::{BenchScene, FrameInfo, Mode, Registration, Settings};
 use content::{Assets, Quality};
 use glam::UVec2;
@@ -62,7 +62,7 @@ impl SceneRunner {
             .find(|(_, scene)| scene.name == name)
             .with_context(|| format!("there is no bench scene named {name}"))?;
         let mut mode = (scene.start)(assets)?;
-        mode.label_keys(Keymap::new(settings.preset, registration.actions));
+        mode.label_keys(Keymap::new(Preset::default(), registration.actions));
         runner(Subject::Game(mode), scene.ticks, 1)
     }
 

@@ -1,6 +1,7 @@
 //! These draw real frames, small ones, and look at the pixels.
 
 use super::*;
+use campaign::film::length;
 use content::Quality;
 use raster::{Backend, Renderer, Target};
 use render::{Stereo, StereoMode};
@@ -42,7 +43,7 @@ fn each_piece_ends_on_time_even_if_frames_are_far_apart() {
     assert_eq!(play(&mut Cutscene::credits(&assets).unwrap(), 2.0), credits);
     assert_eq!(
         play(&mut Cutscene::ending(&assets, &MODES[0]).unwrap(), 2.0),
-        campaign::film::Script::Ending.seconds() + credits
+        length(Script::Ending) + credits
     );
 }
 
@@ -60,7 +61,7 @@ fn a_double_click_on_the_victory_screen_does_not_cost_the_ending() {
 fn the_backdrop_goes_round_for_ever_and_is_dark_only_between_places() {
     let mut cutscene = Cutscene::backdrop(&assets()).unwrap();
     cutscene.show_logo(false);
-    let stay = campaign::film::Script::Backdrop.seconds() / 4.0;
+    let stay = length(Script::Backdrop) / 4.0;
     for _ in 0..5 {
         assert_eq!(brightness(&picture(&mut cutscene, SIZE, &Options::default())), 0);
         cutscene.advance(stay / 2.0).unwrap();

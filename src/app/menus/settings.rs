@@ -40,7 +40,7 @@ impl Page for Settings {
 impl Page for &'static Section {
     fn fill(&mut self, form: &mut Form, context: &mut PageContext) -> Option<Transition> {
         form.title(Framing::Page, self.title);
-        for setting in self.settings {
+        for setting in self.settings() {
             edit(setting, form, context);
             form.help(setting.help);
         }
@@ -56,7 +56,7 @@ impl Page for EffectsMenu {
         form.title(Framing::Popup(Vec2::new(0.62, 0.08)), "Effects");
         let effects = SECTIONS.iter().filter(|section| section.key == "effects");
         // A view from behind does not bob.
-        for setting in effects.flat_map(|section| section.settings).filter(|it| it.key != "bob") {
+        for setting in effects.flat_map(|section| section.settings()).filter(|it| it.key != "bob") {
             edit(setting, form, context);
         }
         None
@@ -67,7 +67,7 @@ impl Page for EffectsMenu {
 fn edit(Setting { label, kind, .. }: &Setting, form: &mut Form, context: &mut PageContext) {
     let settings = &mut context.profile.settings;
     let steps = match kind {
-        SettingKind::Switch(field) => form.switch(label, *field(settings)).then_some(1),
+        SettingKind::Switch { get, .. } => form.switch(label, get(settings)).then_some(1),
         SettingKind::Number(number) => {
             let adjustment = form.slider(label, number.share(settings), kind.display(settings));
             match adjustment {

@@ -14,7 +14,7 @@ use std::fmt::Arguments;
 type Notify<'a> = &'a mut dyn FnMut(Arguments);
 
 pub fn apply(controls: Controls, settings: &mut Settings, monitor: UVec2, notify: Notify) {
-    for Setting { label, kind, shortcut, .. } in SECTIONS.iter().flat_map(|page| page.settings) {
+    for Setting { label, kind, shortcut, .. } in SECTIONS.iter().flat_map(|page| page.settings()) {
         let steps = match *shortcut {
             Shortcut::None => 0,
             Shortcut::Next(action) => controls.presses(action) as i32,
@@ -81,10 +81,10 @@ mod tests {
     fn every_switch_changes_a_setting_of_its_own_and_says_so() {
         let mut start = Settings { effects_volume: 0.5, ..Settings::default() };
         start.picture.stereo.blank_band = 10;
-        let mut seen = vec![start];
+        let mut seen = vec![start.clone()];
         let general = [FULLSCREEN, PRESET, INVERT_MOUSE, SLOWER_MOUSE, FASTER_MOUSE, BUMP, STEREO];
         for &action in general.iter().chain(&[MUSIC]).chain(ADJUSTMENTS) {
-            let mut settings = start;
+            let mut settings = start.clone();
             assert_eq!(press(action, &mut settings).len(), 1, "{}", action.name);
             assert!(!seen.contains(&settings), "{}", action.name);
             seen.push(settings);

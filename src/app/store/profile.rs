@@ -135,7 +135,7 @@ fn walk<'a>(item: &'a Item, path: &mut Vec<&'a str>, visit: &mut impl FnMut(&[&s
 /// For a key that is misspelt, or stands under the wrong heading.
 fn suggestion(path: &[&str]) -> String {
     let typed = format!("{:.80}", path.last().unwrap_or(&"")).to_lowercase();
-    let all = SECTIONS.iter().flat_map(|it| it.settings.iter().map(|one| (it.key, one.key)));
+    let all = SECTIONS.iter().flat_map(|it| it.settings().map(|one| (it.key, one.key)));
     let ranked = all.chain([("player", "name")]).map(|it| (strsim::osa_distance(&typed, it.1), it));
     match ranked.min() {
         Some((..=2, (section, key))) => format!("; did you mean {key}, under [{section}]?"),
@@ -148,7 +148,7 @@ fn read_value(profile: &mut Profile, path: &[&str], item: &Item) -> Result<bool,
     let is = |names: &[&str]| {
         path.len() == names.len() && path.iter().zip(names).all(|(one, other)| alike(one, other))
     };
-    let mut settings = SECTIONS.iter().flat_map(|s| s.settings.iter().map(|one| (s.key, one)));
+    let mut settings = SECTIONS.iter().flat_map(|s| s.settings().map(|one| (s.key, one)));
     let mut actions = SCHEMES.iter().flat_map(|scheme| every_action().map(move |a| (scheme, a)));
     if let Some((_, setting)) = settings.find(|(section, setting)| is(&[section, setting.key])) {
         read_setting(&setting.kind, &mut profile.settings, item)?;
@@ -176,11 +176,13 @@ fn read_setting(kind: &SettingKind, settings: &mut Settings, item: &Item) -> Res
     let is_percentage = matches!(kind, SettingKind::Number(number) if number.unit == "%");
     let number = number.or_else(|| typed_number(text?, is_percentage));
     match kind {
-        SettingKind::Switch(field) => {
+        SettingKind::Switch { set, .. } => {
             let said = [(YES, true), (NO, false)].into_iter().find(|it| it.0.into_iter().any(says));
             let digit = item.as_integer().filter(|it| matches!(it, 0 | 1)).map(|it| it == 1);
-            *field(settings) =
-                item.as_bool().or(said.map(|it| it.1)).or(digit).ok_or("give true or false")?;
+            set(
+                settings,
+                item.as_bool().or(said.map(|it| it.1)).or(digit).ok_or("give true or false")?,
+            );
         }
         SettingKind::Choice { names, set, .. } => {
             let words: Vec<_> = names.iter().map(|name| word_for(name)).collect();
@@ -243,8 +245,8 @@ fn write(profile: &Profile) -> DocumentMut {
     let mut document = DocumentMut::new();
     document["player"] = Table::from_iter([("name", value(&profile.name))]).into();
     for section in SECTIONS {
-        let entries = section.settings.iter().map(|setting| {
-            let written = write_setting(&setting.kind, profile.settings);
+        let entries = section.settings().map(|setting| {
+            let written = write_setting(&setting.kind, &profile.settings);
             (setting.key, written.decorated(" ", format!(" # {}", setting.help)))
         });
         document[section.key] = Table::from_iter(entries).into();
@@ -262,11 +264,11 @@ fn write(profile: &Profile) -> DocumentMut {
     document
 }
 
-fn write_setting(kind: &SettingKind, mut settings: Settings) -> Value {
+fn write_setting(kind: &SettingKind, settings: &Settings) -> Value {
     match kind {
-        SettingKind::Switch(field) => (*field(&mut settings)).into(),
-        SettingKind::Choice { names, get, .. } => word_for(names[get(&settings)]).into(),
-        SettingKind::Number(kind) => match kind.rounded((kind.get)(&settings)) {
+        SettingKind::Switch { get, .. } => get(settings).into(),
+        SettingKind::Choice { names, get, .. } => word_for(names[get(settings)]).into(),
+        SettingKind::Number(kind) => match kind.rounded((kind.get)(settings)) {
             whole if whole.fract() == 0.0 => (whole as i64).into(),
             number => number.into(),
         },

@@ -163,13 +163,13 @@ fn settings_in_a_code_page_lose_only_the_name_and_are_copied_before_they_are_sav
 fn every_setting_and_every_key_comes_back_as_it_was_saved() {
     let mut rig = Rig::with("settings.toml", "");
     let readings = |profile: &Profile| -> Vec<String> {
-        let all = SECTIONS.iter().flat_map(|section| section.settings);
+        let all = SECTIONS.iter().flat_map(|section| section.settings());
         all.map(|setting| setting.kind.display(&profile.settings).to_string()).collect()
     };
     let after = rig.change(|profile| {
         profile.name = "\"#\\ 名".into();
-        for setting in SECTIONS.iter().flat_map(|section| section.settings) {
-            let before = profile.settings;
+        for setting in SECTIONS.iter().flat_map(|section| section.settings()) {
+            let before = profile.settings.clone();
             for steps in [1, -1] {
                 if profile.settings == before {
                     setting.kind.step(&mut profile.settings, steps, uvec2(1920, 1080));
@@ -375,7 +375,7 @@ fn a_board_keeps_its_best_scores_and_its_fastest_win() {
 fn the_manual_lists_every_setting() {
     let manual = include_str!("../../../docs/settings.md");
     for section in SECTIONS {
-        for setting in section.settings {
+        for setting in section.settings() {
             let row = format!("| {} | `{}.{}` |", setting.label, section.key, setting.key);
             assert!(manual.contains(&row), "docs/settings.md lacks {row}");
         }

@@ -18,7 +18,7 @@ impl Axis {
     }
 
     /// The same, leaving out the gamepad.
-    pub(super) fn read_keys(&mut self, controls: Controls, less: Action, more: Action) {
+    pub(crate) fn read_keys(&mut self, controls: Controls, less: Action, more: Action) {
         self.held = f32::from(controls.key_held(more)) - f32::from(controls.key_held(less));
         let presses = |action| controls.presses_on(Device::Keyboard, action) as f32;
         self.tapped += presses(more) - presses(less);

@@ -27,7 +27,7 @@ impl<'a> Keymap<'a> {
             actions,
             bindings: Bindings::NONE,
             in_menu: false,
-            dead_zone: crate::settings::GamepadSettings::default().dead_zone,
+            dead_zone: super::DEFAULT_DEAD_ZONE,
             device: Device::Keyboard,
             key_names: KeyNames::US,
             brand: Brand::Xbox,

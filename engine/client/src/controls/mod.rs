@@ -1,7 +1,6 @@
 //! From keys, mouse and gamepad to actions. `docs/controls.md` lists them for players.
 
 mod action;
-mod aim;
 mod axis;
 mod binding;
 mod bindings;
@@ -10,7 +9,6 @@ mod gestures;
 mod keymap;
 
 pub use action::{Action, Preset, Scheme};
-pub use aim::{Aim, bearing};
 pub use axis::{Axis, Trigger};
 pub use binding::{Binding, Modifier};
 pub use bindings::Bindings;
@@ -19,6 +17,9 @@ pub use keymap::Keymap;
 
 use glam::Vec2;
 use platform::{Button, Device, Input};
+
+/// As a share of a stick's travel.
+pub const DEFAULT_DEAD_ZONE: f32 = 18.0 * 0.01;
 
 /// One frame's input, read as actions.
 #[derive(Clone, Copy)]

@@ -5,10 +5,11 @@ pub mod sizes;
 
 pub use setting::{Number, Setting, SettingKind, Shortcut};
 
-use crate::controls::Preset;
+use crate::controls::{DEFAULT_DEAD_ZONE, Preset};
 use content::Quality;
 use glam::UVec2;
 use raster::{DebugView, Frame};
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 use ui::Timings;
@@ -25,7 +26,7 @@ pub const FRAME_CAPS: RangeInclusive<u32> = 10..=10_000;
 /// How far one count of the mouse turns the view at a sensitivity of 1.
 const DEGREES_PER_COUNT: f32 = 0.1;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
     pub fullscreen: bool,
     /// Of the picture drawn. Without one, it follows the window.
@@ -50,6 +51,8 @@ pub struct Settings {
     /// Both from 0 to 1.
     pub effects_volume: f32,
     pub music_volume: f32,
+    /// The modes' own settings that are not at their defaults, by their keys.
+    pub mode_values: BTreeMap<&'static str, u8>,
 }
 
 impl Default for Settings {
@@ -73,6 +76,7 @@ impl Default for Settings {
             music: true,
             effects_volume: 1.0,
             music_volume: 0.7,
+            mode_values: BTreeMap::new(),
         }
     }
 }
@@ -84,6 +88,16 @@ impl Settings {
         frame.background = 0;
         frame.debug = self.debug_view;
         frame.draft = self.picture.quality == Quality::Low;
+    }
+
+    /// `None` stands for the default.
+    pub fn mode_value(&self, key: &str) -> Option<u8> {
+        self.mode_values.get(key).copied()
+    }
+
+    pub fn set_mode_value(&mut self, key: &'static str, value: u8, default: u8) {
+        self.mode_values.remove(key);
+        self.mode_values.extend((value != default).then_some((key, value)));
     }
 
     pub fn allow_cheats(&self) -> bool {
@@ -112,7 +126,7 @@ impl Default for GamepadSettings {
     fn default() -> Self {
         Self {
             turn_rate: 180.0 * 1f32.to_radians(),
-            dead_zone: 18.0 * 0.01,
+            dead_zone: DEFAULT_DEAD_ZONE,
             curve: 2.0,
             invert: false,
             aim_assist: true,

@@ -9,6 +9,7 @@ const OFFERED_FRAME_CAPS: [u32; 9] = [20, 30, 60, 75, 120, 144, 165, 240, 1000];
 /// Four steps double a number on a scale of ratios.
 const RATIO_STEP: f32 = 1.189_207;
 
+#[derive(Debug)]
 pub struct Setting {
     /// In `settings.toml`.
     pub key: &'static str,
@@ -19,6 +20,7 @@ pub struct Setting {
 }
 
 /// The keys that change a setting during play.
+#[derive(Debug)]
 pub enum Shortcut {
     None,
     Next(Action),
@@ -26,8 +28,12 @@ pub enum Shortcut {
     LessAndMore(Action, Action),
 }
 
+#[derive(Debug)]
 pub enum SettingKind {
-    Switch(fn(&mut Settings) -> &mut bool),
+    Switch {
+        get: fn(&Settings) -> bool,
+        set: fn(&mut Settings, bool),
+    },
     Choice {
         names: &'static [&'static str],
         get: fn(&Settings) -> usize,
@@ -39,6 +45,7 @@ pub enum SettingKind {
 }
 
 /// In the unit that the player sees.
+#[derive(Debug)]
 pub struct Number {
     pub range: [f32; 2],
     /// Without one, steps and the slider go by ratio.
@@ -89,7 +96,7 @@ impl SettingKind {
     /// Numbers stop at their limits, and the rest go round. Sizes are those that fit `monitor`.
     pub fn step(&self, settings: &mut Settings, steps: i32, monitor: UVec2) {
         match self {
-            SettingKind::Switch(field) => *field(settings) ^= steps % 2 != 0,
+            SettingKind::Switch { get, set } => set(settings, get(settings) ^ (steps % 2 != 0)),
             SettingKind::Choice { names, get, set } => {
                 set(
                     settings,
@@ -109,8 +116,8 @@ impl SettingKind {
 
     pub fn display(&self, settings: &Settings) -> impl Display {
         fmt::from_fn(move |f| match self {
-            SettingKind::Switch(field) => {
-                f.write_str(if *field(&mut { *settings }) { "On" } else { "Off" })
+            SettingKind::Switch { get, .. } => {
+                f.write_str(if get(settings) { "On" } else { "Off" })
             }
             SettingKind::Choice { names, get, .. } => f.write_str(names[get(settings)]),
             SettingKind::Number(number) => {

@@ -1,8 +1,8 @@
 //! Turns a person's input into the arena's commands.
 
 use crate::rules::Command;
-use client::controls::{Aim, Axis, Controls, Trigger};
-use client::{Settings, actions};
+use client::controls::{Axis, Controls, Trigger};
+use client::{Aim, Settings, actions};
 use glam::Vec2;
 
 actions! {

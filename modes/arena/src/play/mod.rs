@@ -10,10 +10,10 @@ use crate::view::ArenaScene;
 use anyhow::Result;
 use audio::Soundscape;
 use audio::music::Piece;
-use client::controls::{Controls, Keymap, bearing, common};
+use client::controls::{Controls, Keymap, common};
 use client::{
     BenchScene, FrameInfo, GameReport, Milestone, Mode, Online, Player, PlayerReport, Record,
-    Registration, Settings, Start, new_game_form, rumble, versus,
+    Registration, Settings, Start, bearing, new_game_form, rumble, versus,
 };
 use content::Assets;
 use glam::Vec2;

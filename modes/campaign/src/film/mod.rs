@@ -1,6 +1,6 @@
 //! Cutscenes, drawn by the engine as they play.
 //!
-//! A script is a list of shots. A [`Film`] animates each in a scripted level, and draws it through
+//! A script is a list of shots. A [`CampaignFilm`] animates each in a scripted level, and draws it through
 //! the campaign's own scene.
 
 mod animator;
@@ -15,4 +15,4 @@ mod shot;
 #[cfg(test)]
 mod tests;
 
-pub use playback::{Film, Script};
+pub use playback::{CampaignFilm, length};

@@ -4,9 +4,11 @@ use super::animator::Animator;
 use super::location::to_world;
 use super::shot::Shot;
 use super::{backdrop, ending, fireworks, intro};
-use crate::rules::Campaign;
+use crate::sound::CampaignSound;
 use crate::view::{CampaignScene, Overrides};
 use anyhow::Result;
+use audio::Soundscape;
+use client::{Film, Script};
 use content::Assets;
 use glam::{FloatExt, UVec2, Vec2, Vec3, Vec4};
 use level::terrain::smoothstep;
@@ -25,73 +27,96 @@ const CAPTION_MARGINS: [f32; 2] = [0.14, 0.04];
 const CAPTION_FADE_SECONDS: f32 = 0.3;
 const FLASH: Vec3 = Vec3::new(1.0, 0.85, 0.6);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Script {
-    Intro,
-    /// It loops.
-    Backdrop,
-    Ending,
-}
-
-impl Script {
-    pub(super) fn shots(self) -> &'static [Shot] {
-        match self {
-            Self::Intro => intro::SHOTS,
-            Self::Backdrop => backdrop::SHOTS,
-            Self::Ending => ending::SHOTS,
-        }
-    }
-
-    pub fn seconds(self) -> f32 {
-        self.shots().iter().map(|shot| shot.seconds).sum()
-    }
-
-    /// The shot that shows at this time, and the seconds since it began. The last one holds.
-    fn shot_at(self, mut seconds: f32) -> (usize, f32) {
-        let shots = self.shots();
-        for (index, shot) in shots.iter().enumerate() {
-            if seconds < shot.seconds {
-                return (index, seconds);
-            }
-            seconds -= shot.seconds;
-        }
-        (shots.len() - 1, shots[shots.len() - 1].seconds)
+pub(super) fn shots(script: Script) -> &'static [Shot] {
+    match script {
+        Script::Intro => intro::SHOTS,
+        Script::Backdrop => backdrop::SHOTS,
+        Script::Ending => ending::SHOTS,
     }
 }
 
-pub struct Film {
+/// In seconds.
+pub fn length(script: Script) -> f32 {
+    shots(script).iter().map(|shot| shot.seconds).sum()
+}
+
+/// The shot that shows at this time, and the seconds since it began. The last one holds.
+fn shot_at(script: Script, mut seconds: f32) -> (usize, f32) {
+    let shots = shots(script);
+    for (index, shot) in shots.iter().enumerate() {
+        if seconds < shot.seconds {
+            return (index, seconds);
+        }
+        seconds -= shot.seconds;
+    }
+    (shots.len() - 1, shots[shots.len() - 1].seconds)
+}
+
+pub struct CampaignFilm {
     script: Script,
     seconds: f32,
     /// The index of the shot that the animator is set up for.
     current_shot: Option<usize>,
     animator: Animator,
     scene: CampaignScene,
+    sound: CampaignSound,
 }
 
-impl Film {
+impl CampaignFilm {
     pub fn new(assets: &Assets, script: Script) -> Result<Self> {
-        let animator = Animator::new(script.shots()[0].level);
+        let animator = Animator::new(shots(script)[0].level);
         let scene = CampaignScene::new(assets, animator.game())?;
-        let mut film = Self { script, seconds: 0.0, current_shot: None, animator, scene };
+        let mut film = Self {
+            script,
+            seconds: 0.0,
+            current_shot: None,
+            animator,
+            scene,
+            sound: CampaignSound::default(),
+        };
         film.start_shot(0, WARM_UP_TICKS)?;
         Ok(film)
     }
 
-    /// Starts another script, with what is loaded.
-    pub fn switch(&mut self, script: Script) -> Result<()> {
-        (self.script, self.seconds, self.current_shot) = (script, 0.0, None);
-        self.advance(0.0, |_| {})
+    fn shot(&self) -> (&'static Shot, f32) {
+        let (index, seconds) = shot_at(self.script, self.seconds);
+        (&shots(self.script)[index], seconds)
     }
 
-    /// Advances by this much real time, and shows each tick to `watch`. It fails if the next
-    /// level's files cannot be loaded.
-    pub fn advance(&mut self, seconds: f32, mut watch: impl FnMut(&Campaign)) -> Result<()> {
-        self.seconds += seconds;
-        if self.script == Script::Backdrop && self.seconds >= self.script.seconds() {
-            (self.seconds, self.current_shot) = (self.seconds % self.script.seconds(), None);
+    fn start_shot(&mut self, index: usize, warm_up: i32) -> Result<()> {
+        let shot = &shots(self.script)[index];
+        self.current_shot = Some(index);
+        self.animator.start_shot(shot, warm_up);
+        (0..=warm_up).try_for_each(|_| self.step(shot))
+    }
+
+    fn step(&mut self, shot: &Shot) -> Result<()> {
+        self.animator.step(shot);
+        for explosion in
+            shot.explosions.iter().filter(|it| shot.is_due(it.time, self.animator.tick()))
+        {
+            if let Some(style) = explosion.sparks {
+                let point = EmitPoint::upward(to_world(explosion.position));
+                self.scene.burst(style, fireworks::SPARKS, point);
+            }
         }
-        let (index, seconds) = self.script.shot_at(self.seconds);
-        let shot = &self.script.shots()[index];
+        self.scene.tick(self.animator.game())
+    }
+}
+
+impl Film for CampaignFilm {
+    fn switch(&mut self, script: Script) -> Result<()> {
+        (self.script, self.seconds, self.current_shot) = (script, 0.0, None);
+        self.advance(0.0, None)
+    }
+
+    fn advance(&mut self, seconds: f32, mut sound: Option<&mut Soundscape>) -> Result<()> {
+        self.seconds += seconds;
+        if self.script == Script::Backdrop && self.seconds >= length(self.script) {
+            (self.seconds, self.current_shot) = (self.seconds % length(self.script), None);
+        }
+        let (index, seconds) = shot_at(self.script, self.seconds);
+        let shot = &shots(self.script)[index];
         if self.current_shot != Some(index) {
             let new_level = shot.level != self.animator.game().level();
             if new_level {
@@ -102,34 +127,25 @@ impl Film {
         }
         while (self.animator.tick() as f32) < seconds * shot.time_scale / TICK {
             self.step(shot)?;
-            watch(self.animator.game());
+            if let Some(scape) = &mut sound {
+                scape.tick(|scape| self.sound.tick(self.animator.game(), scape));
+            }
         }
         Ok(())
     }
 
-    pub fn script(&self) -> Script {
-        self.script
+    fn is_finished(&self) -> bool {
+        self.seconds >= length(self.script)
     }
 
-    /// Since the script began.
-    pub fn seconds(&self) -> f32 {
-        self.seconds
-    }
-
-    pub fn is_finished(&self) -> bool {
-        self.seconds >= self.script.seconds()
-    }
-
-    /// The words that go with the picture, and their opacity.
-    pub fn caption(&self) -> (&'static str, f32) {
+    fn caption(&self) -> (&'static str, f32) {
         let (shot, seconds) = self.shot();
         let [early, late] = CAPTION_MARGINS.map(|share| share * shot.seconds);
         let from_edge = (seconds - early).min(shot.seconds - late - seconds);
         (shot.caption, smoothstep(0.0, CAPTION_FADE_SECONDS, from_edge))
     }
 
-    /// Adds the picture for each eye, with at least this share of black over it.
-    pub fn draw(&mut self, frame: &mut Frame, size: UVec2, options: &Options, shade: f32) {
+    fn draw(&mut self, frame: &mut Frame, size: UVec2, options: &Options, shade: f32) {
         let (shot, seconds) = self.shot();
         let progress = seconds / shot.seconds;
         let game = self.animator.game();
@@ -163,30 +179,5 @@ impl Film {
             let whole = [Vec2::ZERO, eye.logical_size];
             eye.overlay(frame).rectangle(&material, whole, [Vec2::ZERO; 2], overlay);
         }
-    }
-
-    fn shot(&self) -> (&'static Shot, f32) {
-        let (index, seconds) = self.script.shot_at(self.seconds);
-        (&self.script.shots()[index], seconds)
-    }
-
-    fn start_shot(&mut self, index: usize, warm_up: i32) -> Result<()> {
-        let shot = &self.script.shots()[index];
-        self.current_shot = Some(index);
-        self.animator.start_shot(shot, warm_up);
-        (0..=warm_up).try_for_each(|_| self.step(shot))
-    }
-
-    fn step(&mut self, shot: &Shot) -> Result<()> {
-        self.animator.step(shot);
-        for explosion in
-            shot.explosions.iter().filter(|it| shot.is_due(it.time, self.animator.tick()))
-        {
-            if let Some(style) = explosion.sparks {
-                let point = EmitPoint::upward(to_world(explosion.position));
-                self.scene.burst(style, fireworks::SPARKS, point);
-            }
-        }
-        self.scene.tick(self.animator.game())
     }
 }

@@ -1,8 +1,9 @@
 //! These run the scripts without drawing them.
 
-use super::Script;
 use super::animator::Animator;
+use super::playback::{length, shots};
 use crate::rules::{Campaign, Event, TankKind};
+use client::Script;
 use glam::Vec3;
 use level::maze::WALL_HEIGHT;
 use sim::{Simulation, TICK, World, angle};
@@ -14,7 +15,7 @@ const CAMERA_CLEARANCE: f32 = 0.4;
 /// Shows every tick to `check`, with its time in the film.
 fn step(script: Script, mut check: impl FnMut(&Campaign, f32)) {
     let mut start = 0.0;
-    for shot in script.shots() {
+    for shot in shots(script) {
         let mut animator = Animator::new(shot.level);
         animator.start_shot(shot, 200);
         for tick in -200..=(shot.seconds * shot.time_scale / TICK) as i32 {
@@ -83,5 +84,5 @@ fn the_intro_keeps_time_with_its_music() {
     let on_accents =
         [(TankKind::Commander, 24.0), (TankKind::Heavy, 26.0), (TankKind::Heavy, 26.0)];
     assert_eq!(deaths, on_accents);
-    assert_eq!(Script::Intro.seconds(), 32.0);
+    assert_eq!(length(Script::Intro), 32.0);
 }

@@ -1,10 +1,10 @@
 //! Joins the campaign's rules to its picture, its HUD and whoever plays it.
 
 mod doors;
-mod film;
 mod input;
 mod milestones;
 
+use crate::film::CampaignFilm;
 use crate::hud::{Hud, Keys};
 use crate::rules::{Autopilot, Campaign, Carried, Command, Event, Fight, Phase, Player, tuning};
 use crate::sound::{self as campaign_audio, CampaignSound};
@@ -12,10 +12,10 @@ use crate::view::CampaignScene;
 use anyhow::Result;
 use audio::music::Piece;
 use audio::{Effect, Soundscape};
-use client::controls::{Controls, Keymap, bearing, common};
+use client::controls::{Controls, Keymap, common};
 use client::{
     BenchScene, FrameInfo, GameReport, Milestone, Mode, PlayerReport, Registration, Settings,
-    Start, check_save, rumble,
+    Start, bearing, check_save, rumble,
 };
 use content::Assets;
 use doors::work_doors;
@@ -36,7 +36,7 @@ pub const REGISTRATION: Registration = Registration {
     levels: tuning::LEVELS,
     saves: Some(check_save::<Carried>),
     actions: input::ACTIONS,
-    films: Some(film::open),
+    films: Some(|assets, script| Ok(Box::new(CampaignFilm::new(assets, script)?))),
     bench_scenes: &[
         BenchScene {
             name: "campaign",

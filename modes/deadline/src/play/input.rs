@@ -5,8 +5,8 @@
 
 use crate::hud::Overlay;
 use crate::rules::{Cheat, Command, Ray};
-use client::controls::{Aim, Axis, Controls, Preset, common};
-use client::{Settings, actions};
+use client::controls::{Axis, Controls, Preset, common};
+use client::{Aim, Settings, actions};
 use glam::Vec2;
 use platform::Device;
 use sim::angle;

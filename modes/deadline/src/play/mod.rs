@@ -15,10 +15,10 @@ use anyhow::Result;
 use assignments::warnings;
 use audio::Soundscape;
 use audio::music::Piece;
-use client::controls::{Controls, Keymap, bearing, common};
+use client::controls::{Controls, Keymap, common};
 use client::{
     BenchScene, FileCheck, FrameInfo, GameReport, Milestone, Mode, PlayerReport, Record,
-    Registration, Settings, Start,
+    Registration, Settings, Start, bearing,
 };
 use content::Assets;
 use glam::Vec2;

@@ -3,8 +3,8 @@
 use crate::rules::Command;
 use crate::rules::tuning::MAX_PITCH;
 use crate::view::Adjustment;
-use client::controls::{Aim, Axis, Controls, Trigger, common};
-use client::{Settings, actions};
+use client::controls::{Axis, Controls, Trigger, common};
+use client::{Aim, Settings, actions};
 use glam::Vec2;
 
 actions! {

@@ -1,10 +1,9 @@
 //! Joins Raid's rules to its picture, its HUD, its sound and whoever plays it.
 
 mod input;
+mod settings;
 #[cfg(test)]
 mod tests;
-
-pub use input::{DEEPER, SHALLOWER};
 
 use crate::hud::{Hud, Keys};
 use crate::rules::{Autopilot, Carried, Command, Event, Raid, Walker, tuning};
@@ -41,6 +40,7 @@ pub const REGISTRATION: Registration = Registration {
     level_name: "Base",
     saves: Some(check_save::<Carried>),
     actions: input::ACTIONS,
+    settings: settings::SETTINGS,
     effects_menu: Some(input::MENU),
     bench_scenes: &[BenchScene {
         name: "raid",
@@ -194,7 +194,7 @@ impl Mode for RaidMode {
         let [yaw, pitch] = self.look(fraction).to_array();
         let (params, options) =
             (&FrameParams { size, panel_height: 0, fraction, yaw, pitch }, &settings.picture);
-        let viewpoint = self.scene.draw(&self.game, options, params, frame);
+        let viewpoint = self.scene.draw(&self.game, &settings::options(settings), params, frame);
         if !paused {
             let status = Status { params, options, timings: settings.timings };
             self.hud.draw(&self.game, &viewpoint, &status, frame);

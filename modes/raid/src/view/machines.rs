@@ -69,11 +69,19 @@ pub fn collect_lights(base: &Base, params: &FrameParams, lights: &mut Lights) {
     lights.add_adaptive(LightSource::point(center + (behind * room).with_y(1.5), BACKLIGHT, 6.5));
 }
 
-pub fn draw(base: &Base, art: &RaidArt, params: &FrameParams, context: &mut RenderContext) {
+pub fn draw(
+    base: &Base,
+    art: &RaidArt,
+    params: &FrameParams,
+    reflections: bool,
+    context: &mut RenderContext,
+) {
+    // Faint enough for a reflection to show through.
+    let darkness = if reflections { 0.4 } else { 0.8 };
     let (quality, is_reflection) = (context.options.quality, context.pass == Pass::Reflection);
     if base.walker.is_alive() {
         let model = art.walker.in_hand(if is_reflection { Quality::Low } else { quality });
-        draw_walker(&base.walker, params, model, context);
+        draw_walker(&base.walker, params, model, darkness, context);
     }
     for enemy in &base.enemies {
         let (position, size) = (enemy.body.position_at(params.fraction), enemy.specs().radius);
@@ -81,14 +89,17 @@ pub fn draw(base: &Base, art: &RaidArt, params: &FrameParams, context: &mut Rend
         if !reflection::skips(context, position) && context.should_draw(bounds) {
             let distance = context.distance_to(position) * LOD_BIAS;
             let distance = if is_reflection { f32::INFINITY } else { distance };
-            draw_enemy(enemy, art.enemy(enemy.kind).at_distance(distance, quality), context);
+            draw_enemy(
+                enemy,
+                art.enemy(enemy.kind).at_distance(distance, quality),
+                darkness,
+                context,
+            );
         }
     }
 }
 
-/// It is faint, so that a reflection shows through it.
-fn shadow(context: &mut RenderContext, position: Vec3, radius: f32) {
-    let darkness = if context.options.reflections { 0.4 } else { 0.8 };
+fn shadow(context: &mut RenderContext, position: Vec3, radius: f32, darkness: f32) {
     context.shadow(position.with_y(0.0), 0.0, Vec2::splat(2.8 * radius), darkness);
 }
 
@@ -100,7 +111,13 @@ fn leaning(position: Vec3, yaw: f32, velocity: Vec3) -> Mat4 {
         * Mat4::from_rotation_z(-velocity.dot(angle::right_of(ahead)) * LEAN)
 }
 
-fn draw_walker(walker: &Walker, params: &FrameParams, model: &Model, context: &mut RenderContext) {
+fn draw_walker(
+    walker: &Walker,
+    params: &FrameParams,
+    model: &Model,
+    darkness: f32,
+    context: &mut RenderContext,
+) {
     let time = context.time;
     let position = walker.body.position_at(params.fraction);
     let legs = walker.previous_legs.toward(&walker.legs, params.fraction);
@@ -126,7 +143,7 @@ fn draw_walker(walker: &Walker, params: &FrameParams, model: &Model, context: &m
     let tint = context.exposure(position + Vec3::Y * GUN_HEIGHT, MAX_EXPOSURE).max(Vec3::ONE) * 0.9;
     let transform = leaning(position - Vec3::Y * dip, legs.yaw, walker.body.velocity);
     let instance = skeleton.instance(transform).with_tint(tint).with_lamp("eye", engine);
-    shadow(context, position, WALKER_RADIUS);
+    shadow(context, position, WALKER_RADIUS, darkness);
     context.draw_model(&instance);
     let dash = time.fade_out(DASH_RECHARGE_SECONDS - walker.dash_wait, DASH_SECONDS);
     for jet in ["right_jet", "left_jet"] {
@@ -145,7 +162,7 @@ fn draw_walker(walker: &Walker, params: &FrameParams, model: &Model, context: &m
     }
 }
 
-fn draw_enemy(enemy: &Enemy, model: &Model, context: &mut RenderContext) {
+fn draw_enemy(enemy: &Enemy, model: &Model, darkness: f32, context: &mut RenderContext) {
     let (time, flashes) = (context.time, context.options.flashes);
     let (kind, fraction, phase) = (enemy.kind, time.fraction, enemy.id.0 as f32);
     let position = enemy.body.position_at(fraction);
@@ -171,7 +188,7 @@ fn draw_enemy(enemy: &Enemy, model: &Model, context: &mut RenderContext) {
     let flash = HIT_FLASH * if flashes { hit } else { 0.0 };
     let tint = context.exposure(position + Vec3::Y, MAX_EXPOSURE) + flash;
     let instance = skeleton.instance(transform).with_tint(tint).with_lamp("eye", eye);
-    shadow(context, position, enemy.specs().radius);
+    shadow(context, position, enemy.specs().radius, darkness);
     context.draw_model(&instance);
     context.halo(SpriteId::Flare, instance.position_of("eye"), 1.1 * scale, eye * 0.7);
     if flies {

@@ -6,6 +6,7 @@ mod gait;
 mod machines;
 mod neon;
 mod objects;
+mod options;
 mod proxy_walls;
 mod reflection;
 mod scenery;
@@ -15,6 +16,7 @@ mod tests;
 mod theme;
 
 pub use camera::Adjustment;
+pub use options::{FRACTAL_DEPTHS, RaidOptions};
 
 use crate::art::RaidArt;
 use crate::rules::{Base, Event, Raid};
@@ -29,7 +31,7 @@ use render::camera::Viewpoint;
 use render::effects::EffectSystem;
 use render::maze::{Floor, MazeGeometry};
 use render::sky::Sky;
-use render::{FrameParams, FrameTime, Options, Pass, RenderContext, SceneParams, SceneRenderer};
+use render::{FrameParams, FrameTime, Pass, RenderContext, SceneParams, SceneRenderer};
 use scenery::Scenery;
 use sim::Simulation;
 use theme::Theme;
@@ -92,14 +94,15 @@ impl RaidScene {
     pub fn draw(
         &mut self,
         game: &Raid,
-        options: &Options,
+        own: &RaidOptions,
         params: &FrameParams,
         frame: &mut Frame,
     ) -> Viewpoint {
+        let options = &own.common;
         let time = FrameTime::new(self.level.as_ref().map_or(0, |it| it.ticks), params.fraction);
         let (base, viewpoint) = (game.base(), self.camera.viewpoint(game, options, params, time));
         let Some(level) = &mut self.level else { return viewpoint };
-        level.scenery.set_depth(options.fractal_depth, options.quality);
+        level.scenery.set_depth(own.fractal_depth, options.quality);
         let scene = SceneParams {
             world: &base.maze,
             viewpoint,
@@ -107,11 +110,7 @@ impl RaidScene {
             time,
             options,
             params,
-            passes: if options.reflections {
-                &[Pass::Reflection, Pass::Main]
-            } else {
-                &[Pass::Main]
-            },
+            passes: if own.reflections { &[Pass::Reflection, Pass::Main] } else { &[Pass::Main] },
             sprite_budget: SPRITE_BUDGET,
         };
 
@@ -123,8 +122,8 @@ impl RaidScene {
 
         reflection::set_background(frame, options, level.theme.zenith);
         self.renderer.draw(frame, &scene, |context| {
-            level.draw(base, context);
-            machines::draw(base, &self.art, params, context);
+            level.draw(base, own, context);
+            machines::draw(base, &self.art, params, own.reflections, context);
             shots::draw(base, &self.art, context);
             objects::draw(base, &self.art, context);
             level.effects.draw(context);
@@ -152,8 +151,8 @@ impl Level {
         })
     }
 
-    fn draw(&self, base: &Base, context: &mut RenderContext) {
-        let floor = if context.options.reflections { Floor::Polished } else { Floor::Matt };
+    fn draw(&self, base: &Base, own: &RaidOptions, context: &mut RenderContext) {
+        let floor = if own.reflections { Floor::Polished } else { Floor::Matt };
         if context.pass == Pass::Reflection {
             reflection::draw_sky(context, self.theme.zenith);
             if context.is_low_quality() {
@@ -165,10 +164,10 @@ impl Level {
         }
         self.sky.draw_overhead(context);
         self.geometry.draw(context, floor);
-        self.scenery.draw(context);
+        self.scenery.draw(own, context);
         self.geometry.fixtures.draw(context, None);
         self.neon.draw(context);
-        if context.options.sight_cones {
+        if own.sight_cones {
             machines::draw_sight_cones(base, context);
         }
     }

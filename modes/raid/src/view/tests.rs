@@ -7,7 +7,7 @@ use content::Quality;
 use glam::{UVec2, Vec2, Vec3, vec3};
 
 use level::maze::{Cell, Maze, Side};
-use render::{Culling, FRACTAL_DEPTHS, Offscreen, Skeleton, StereoMode};
+use render::{Culling, Offscreen, Options, Skeleton, StereoMode};
 use sim::rng::Rng;
 use sim::{Difficulty, World};
 
@@ -44,7 +44,7 @@ impl Fixture {
         }
     }
 
-    fn compose(&mut self, options: Options) -> Viewpoint {
+    fn compose(&mut self, options: RaidOptions) -> Viewpoint {
         let walker = self.game.walker();
         let params = FrameParams::at_last_tick(SIZE, walker.yaw, walker.pitch);
         self.scene.draw(&self.game, &options, &params, self.target.begin())
@@ -55,12 +55,12 @@ impl Fixture {
         self.compose(bare(true)).project(point).unwrap() * SIZE.as_vec2()
     }
 
-    fn triangles(&mut self, options: Options) -> usize {
+    fn triangles(&mut self, options: RaidOptions) -> usize {
         self.compose(options);
         self.target.frame.triangles()
     }
 
-    fn picture(&mut self, options: Options) -> Vec<u32> {
+    fn picture(&mut self, options: RaidOptions) -> Vec<u32> {
         self.compose(options);
         self.target.render().unwrap()
     }
@@ -73,15 +73,13 @@ fn differences(a: &[u32], b: &[u32]) -> Vec<Vec2> {
 }
 
 /// With nothing on the floor but reflections.
-fn bare(reflections: bool) -> Options {
-    Options {
-        reflections,
-        shadows: false,
-        sight_cones: false,
-        weather: false,
-        shake: false,
-        ..Options::default()
-    }
+fn bare(reflections: bool) -> RaidOptions {
+    let common = Options { shadows: false, weather: false, shake: false, ..Options::default() };
+    RaidOptions { common, reflections, sight_cones: false, ..RaidOptions::default() }
+}
+
+fn with_flashes(flashes: bool) -> RaidOptions {
+    RaidOptions { common: Options { flashes, ..bare(false).common }, ..bare(false) }
 }
 
 #[test]
@@ -159,12 +157,13 @@ fn culling_changes_no_pixel_wherever_the_camera_is_and_leaves_out_most() {
             fixture.scene.camera.adjust(adjustment);
             fixture.play(pilot.command(&fixture.game), 1);
         }
-        let mut options = Options::default();
-        options.stereo.mode = [StereoMode::Off, StereoMode::SideBySide][round % 5 / 4];
-        options.quality = if round >= 80 { Quality::Low } else { Quality::High };
+        let mut options = RaidOptions::default();
+        options.common.stereo.mode = [StereoMode::Off, StereoMode::SideBySide][round % 5 / 4];
+        options.common.quality = if round >= 80 { Quality::Low } else { Quality::High };
         let culled = fixture.picture(options);
         kept += fixture.target.frame.triangles();
-        let whole = fixture.picture(Options { culling: Culling::Off, ..options });
+        options.common.culling = Culling::Off;
+        let whole = fixture.picture(options);
         all += fixture.target.frame.triangles();
         assert_eq!(differences(&culled, &whole), [], "round {round}");
     }
@@ -192,7 +191,7 @@ fn an_explosion_grows() {
     let mut fixture = Fixture::hall(|base| {
         base.add_enemy(EnemyKind::Wanderer, START + vec3(4.0, 0.0, -8.0), 0.0).health = 0.0
     });
-    let options = Options { flashes: false, ..bare(false) };
+    let options = with_flashes(false);
     let fiery = |fixture: &mut Fixture| {
         fixture
             .picture(options)
@@ -211,7 +210,7 @@ fn an_explosion_grows() {
 fn the_fractals_depth_can_change_between_two_frames() {
     let mut fixture = Fixture::hall(|_| ());
     for (trees, mountains) in [(true, false), (false, true)] {
-        let options = |fractal_depth| Options { trees, mountains, fractal_depth, ..bare(true) };
+        let options = |fractal_depth| RaidOptions { trees, mountains, fractal_depth, ..bare(true) };
         let counts: Vec<usize> =
             FRACTAL_DEPTHS.map(|depth| fixture.triangles(options(depth))).collect();
         assert!(counts.is_sorted_by(|a, b| a < b), "{counts:?}");
@@ -247,8 +246,7 @@ fn with_flashes_off_the_cannons_fire_without_a_flare() {
     fixture.play(Command::default(), 120);
     let flares = (0..30).filter(|_| {
         fixture.play(Command { fire: true, ..Command::default() }, 1);
-        let [on, off] =
-            [true, false].map(|flashes| fixture.triangles(Options { flashes, ..bare(false) }));
+        let [on, off] = [true, false].map(|flashes| fixture.triangles(with_flashes(flashes)));
         on > off
     });
     assert!(flares.count() > 0);

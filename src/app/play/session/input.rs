@@ -77,7 +77,7 @@ impl Session<'_> {
     /// Tells whether any was pressed.
     fn apply_shortcuts(&mut self) -> bool {
         let (controls, monitor) = (self.controls(), self.screen.window.monitor_size());
-        let (mut settings, mut notice) = (self.profile.settings, None);
+        let (mut settings, mut notice) = (self.profile.settings.clone(), None);
         shortcuts::apply(controls, &mut settings, monitor, &mut |text| {
             notice = Some(text.to_string())
         });

@@ -99,7 +99,7 @@ impl<'a> Session<'a> {
         let is_first_launch = saved.is_none();
         let saved_profile = for_this_run(saved.unwrap_or_default(), play, options);
         let mut profile = saved_profile.clone();
-        let screen = Screen::with_settings("Panzerjäger", options, profile.settings)?;
+        let screen = Screen::with_settings("Panzerjäger", options, profile.settings.clone())?;
         if is_first_launch && !options.choose_the_picture() {
             calibrate(&mut profile.settings, screen.largest_picture_size())?;
         }

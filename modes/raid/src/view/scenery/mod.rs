@@ -3,6 +3,7 @@
 mod mountain;
 mod tree;
 
+use super::RaidOptions;
 use super::theme::Theme;
 use crate::art::RaidArt;
 use crate::rules::Base;
@@ -109,17 +110,17 @@ impl Scenery {
         self.tree_meshes = (0..SPECIES as u64).map(tree_meshes).collect();
     }
 
-    pub fn draw(&self, context: &mut RenderContext) {
+    pub fn draw(&self, options: &RaidOptions, context: &mut RenderContext) {
         for beacon in &self.beacons {
             let in_front = beacon.move_towards(context.camera_position, BEACON / 4.0);
             context.halo(SpriteId::Flare, in_front, BEACON, self.theme.neon + 0.4);
         }
-        for (bounds, mesh) in self.mountain_meshes.iter().filter(|_| context.options.mountains) {
+        for (bounds, mesh) in self.mountain_meshes.iter().filter(|_| options.mountains) {
             if context.should_draw(*bounds) {
                 context.view.mesh(mesh, &self.materials[0], Mat4::IDENTITY);
             }
         }
-        let trees = if context.options.trees { &self.trees[..] } else { &[] };
+        let trees = if options.trees { &self.trees[..] } else { &[] };
         for tree in trees.iter().filter(|tree| context.visibility.should_draw(tree.bounds)) {
             let heights = context.distance_to(tree.bounds.center()) / tree.height
                 * if context.is_low_quality() { LOW_LOD_BIAS } else { 1.0 };

@@ -110,7 +110,7 @@ impl TreeBuilder<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use render::FRACTAL_DEPTHS;
+    use crate::view::FRACTAL_DEPTHS;
 
     #[test]
     fn each_level_triples_the_twigs_keeps_the_branches_and_stays_in_its_room() {

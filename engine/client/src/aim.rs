@@ -3,8 +3,8 @@
 //! The mouse moves the view in the frame in which it moves. Keys and the stick give a rate, which is
 //! applied by ticks, so that the frame rate makes no difference.
 
-use super::{Action, Axis, Controls};
 use crate::Settings;
+use crate::controls::{Action, Axis, Controls};
 use glam::{FloatExt, Vec2, Vec3, vec2};
 use platform::Device;
 use sim::{TICK, angle};
