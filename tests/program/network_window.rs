@@ -125,11 +125,9 @@ fn two_players_host_find_join_chat_and_shoot_each_other_from_the_menus() {
     host.hunt(1);
     guest.hunt(0);
 
-    guest.press("q");
-    guest.desktop.run("xdotool key shift+F10");
+    guest.desktop.run("xdotool key shift+F10 shift+F10");
     let guest = guest.window.report();
-    host.press("q");
-    host.desktop.run("xdotool key shift+F10");
+    host.desktop.run("xdotool key shift+F10 shift+F10");
     for report in [guest, host.window.report()] {
         assert!(number(&report["kills"]) >= 1.0 && number(&report["deaths"]) >= 1.0, "{report}");
         for line in ["Bo: hi", "Ada: q go", "Bo: I can see you from here."] {
