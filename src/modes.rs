@@ -1,4 +1,4 @@
-//! The list of modes. Nothing else in `src` or `engine` names one.
+//! The list of modes. Outside tests, nothing else in `src` or `engine` names one.
 
 macro_rules! modes {
     (alone: $($alone:ident),*; online: $($online:ident),*;) => {

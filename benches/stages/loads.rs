@@ -25,13 +25,13 @@ pub fn group<'a>(criterion: &'a mut Criterion, name: &str) -> Group<'a> {
     group
 }
 
-pub struct Easel {
+pub struct DrawTarget {
     renderer: Renderer,
     canvas: Canvas,
     size: UVec2,
 }
 
-impl Easel {
+impl DrawTarget {
     pub fn new(size: UVec2, threads: usize) -> Result<Self> {
         Ok(Self {
             renderer: Renderer::new(Backend::best(), threads)?,

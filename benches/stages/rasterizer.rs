@@ -1,6 +1,6 @@
 //! The rasterizer's stages. Throughput counts triangles in the front end, and pixels after it.
 
-use crate::loads::{self, Easel, FULL_HD, Group, HD, frame, group, layer, texture, wall};
+use crate::loads::{self, DrawTarget, FULL_HD, Group, HD, frame, group, layer, texture, wall};
 use anyhow::{Result, ensure};
 use criterion::{Criterion, Throughput};
 use glam::{Mat4, Vec3};
@@ -12,21 +12,21 @@ const LARGE: u32 = 80;
 
 /// `drawn` is how many triangles the load is meant to leave after culling.
 fn time_geometry(group: &mut Group, name: &str, frame: &Frame, drawn: usize) -> Result<()> {
-    let mut easel = Easel::new(HD, 1)?;
-    ensure!(easel.draw(frame).drawn == drawn, "{name} is not the load that it is meant to be");
+    let mut target = DrawTarget::new(HD, 1)?;
+    ensure!(target.draw(frame).drawn == drawn, "{name} is not the load that it is meant to be");
     group.throughput(Throughput::Elements(frame.triangles() as u64));
     group.bench_function(name, |bencher| {
-        bencher.iter_custom(|frames| (0..frames).map(|_| easel.draw(frame).geometry).sum());
+        bencher.iter_custom(|frames| (0..frames).map(|_| target.draw(frame).geometry).sum());
     });
     Ok(())
 }
 
 fn time_pixels(group: &mut Group, name: &str, frame: &Frame, layers: u32) -> Result<()> {
-    let mut easel = Easel::new(HD, 1)?;
-    ensure!(easel.draw(frame).drawn == frame.triangles(), "some of {name} was culled");
+    let mut target = DrawTarget::new(HD, 1)?;
+    ensure!(target.draw(frame).drawn == frame.triangles(), "some of {name} was culled");
     group.throughput(Throughput::Elements((HD.element_product() * layers).into()));
     group.bench_function(name, |bencher| {
-        bencher.iter_custom(|frames| (0..frames).map(|_| easel.draw(frame).pixels).sum());
+        bencher.iter_custom(|frames| (0..frames).map(|_| target.draw(frame).pixels).sum());
     });
     Ok(())
 }

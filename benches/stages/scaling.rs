@@ -1,6 +1,6 @@
 //! How a 1920x1080 frame scales. Each group ends with the ratios that criterion cannot show.
 
-use crate::loads::{Easel, FULL_HD, frame, group, sheet, texture};
+use crate::loads::{DrawTarget, FULL_HD, frame, group, sheet, texture};
 use anyhow::Result;
 use content::{Assets, Quality};
 use criterion::{Criterion, Throughput};
@@ -25,14 +25,14 @@ fn timed<T>(work: impl FnOnce() -> T) -> (Duration, T) {
 
 /// One textured mesh, all in view. Its triangles keep their size, so pixels grow with them.
 pub fn with_triangles(criterion: &mut Criterion) -> Result<()> {
-    let (mut group, mut easel) = (group(criterion, "scaling"), Easel::new(FULL_HD, 1)?);
+    let (mut group, mut target) = (group(criterion, "scaling"), DrawTarget::new(FULL_HD, 1)?);
     let material = Material::textured(&texture(Filter::Bilinear)?);
     let mut medians = Vec::new();
     let mut measure = |frame: Frame| {
         let mut times = Vec::new();
         group.throughput(Throughput::Elements(frame.triangles() as u64));
         group.bench_function(format!("{}-triangles", frame.triangles()), |bencher| {
-            let mut once = || *times.push_mut(timed(|| easel.draw(&frame)).0);
+            let mut once = || *times.push_mut(timed(|| target.draw(&frame)).0);
             bencher.iter_custom(|frames| (0..frames).map(|_| once()).sum());
         });
         if !times.is_empty() {
@@ -75,7 +75,8 @@ struct Sample {
 pub fn serial_share(criterion: &mut Criterion) -> Result<()> {
     let (mut group, assets) = (group(criterion, "serial"), Assets::new(None, Quality::High)?);
     let threads = rayon::current_num_threads();
-    let (mut alone, mut together) = (Easel::new(FULL_HD, 1)?, Easel::new(FULL_HD, threads)?);
+    let (mut alone, mut together) =
+        (DrawTarget::new(FULL_HD, 1)?, DrawTarget::new(FULL_HD, threads)?);
     for name in ["campaign", "campaign-worst"] {
         let open = || SceneRunner::open(name, &assets, Options::default(), FULL_HD);
         let (mut runner, mut ticks, mut samples) = (open()?, 0, Vec::new());

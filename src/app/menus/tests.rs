@@ -12,13 +12,13 @@ use raster::{Backend, Frame, Renderer};
 use sim::Difficulty;
 use ui::{Layers, MenuOverlay};
 
-struct Rig {
+struct Fixture {
     menus: Menus,
     profile: Profile,
     store: Store,
 }
 
-impl Rig {
+impl Fixture {
     fn new(page: impl Page + 'static) -> Self {
         let mut menus = Menus::default();
         menus.open(page);
@@ -66,68 +66,71 @@ impl Rig {
 }
 
 /// With "Forward" selected.
-fn keys_page() -> Rig {
-    let mut rig = Rig::new(keys::Keys::of(&MODES[0], Device::Keyboard));
-    rig.press(&[Down]);
-    rig
+fn keys_page() -> Fixture {
+    let mut fixture = Fixture::new(keys::Keys::of(&MODES[0], Device::Keyboard));
+    fixture.press(&[Down]);
+    fixture
 }
 
 #[test]
 fn a_key_is_replaced_added_or_cleared_and_esc_leaves_it() {
-    let mut rig = keys_page();
-    rig.press(&[Enter, Escape, Enter, O, Right, Right, Enter]);
-    rig.frame(&[LeftShift, WheelUp]);
-    assert_eq!(rig.keys_of("Forward"), "O, Up or Shift+Wheel up");
-    rig.press(&[Left, Delete, Enter, RightShift]);
-    rig.frame(&[]);
-    assert_eq!(rig.keys_of("Forward"), "O or Right Shift");
+    let mut fixture = keys_page();
+    fixture.press(&[Enter, Escape, Enter, O, Right, Right, Enter]);
+    fixture.frame(&[LeftShift, WheelUp]);
+    assert_eq!(fixture.keys_of("Forward"), "O, Up or Shift+Wheel up");
+    fixture.press(&[Left, Delete, Enter, RightShift]);
+    fixture.frame(&[]);
+    assert_eq!(fixture.keys_of("Forward"), "O or Right Shift");
 
-    rig.profile.settings.preset = Preset::Classic;
-    assert_eq!(rig.keys_of("Forward"), "Up");
-    rig.profile.settings.preset = Preset::Modern;
-    rig.press(&[End, Up, Enter, Down, Enter]);
-    assert_eq!(rig.profile, Profile::default());
+    fixture.profile.settings.preset = Preset::Classic;
+    assert_eq!(fixture.keys_of("Forward"), "Up");
+    fixture.profile.settings.preset = Preset::Modern;
+    fixture.press(&[End, Up, Enter, Down, Enter]);
+    assert_eq!(fixture.profile, Profile::default());
 }
 
 #[test]
 fn a_key_that_is_in_use_moves_only_if_the_player_agrees() {
-    let mut rig = keys_page();
-    rig.press(&[Enter, G, Enter]);
-    assert_eq!(rig.profile, Profile::default());
-    rig.press(&[Enter, G, Down, Enter]);
-    assert_eq!([rig.keys_of("Forward"), rig.keys_of("Dynamite")], ["G or Up", "(no key)"]);
+    let mut fixture = keys_page();
+    fixture.press(&[Enter, G, Enter]);
+    assert_eq!(fixture.profile, Profile::default());
+    fixture.press(&[Enter, G, Down, Enter]);
+    assert_eq!([fixture.keys_of("Forward"), fixture.keys_of("Dynamite")], ["G or Up", "(no key)"]);
 }
 
 #[test]
 fn a_pad_alone_moves_adds_clears_and_restores_its_buttons() {
     use Button as Pad;
-    let mut rig = Rig::new(keys::Keys::of(&MODES[0], Device::Gamepad));
-    let forward = |rig: &Rig| {
-        let bindings = rig.profile.bindings.of(Scheme::Gamepad, MODES[0].actions[0]);
+    let mut fixture = Fixture::new(keys::Keys::of(&MODES[0], Device::Gamepad));
+    let forward = |fixture: &Fixture| {
+        let bindings = fixture.profile.bindings.of(Scheme::Gamepad, MODES[0].actions[0]);
         Vec::from_iter(bindings.iter().map(ToString::to_string))
     };
-    rig.push(&[Pad::LsDown, Pad::A, Pad::Start, Pad::DpadRight, Pad::A, Pad::R3]);
-    assert_eq!(forward(&rig), ["LS up", "R3"]);
+    fixture.push(&[Pad::LsDown, Pad::A, Pad::Start, Pad::DpadRight, Pad::A, Pad::R3]);
+    assert_eq!(forward(&fixture), ["LS up", "R3"]);
     // B is the periscope's, and is a button like any other here.
-    rig.push(&[Pad::A, Pad::B, Pad::DpadDown, Pad::A, Pad::DpadLeft, Pad::X]);
-    assert_eq!((forward(&rig), rig.keys_of("Forward")), (vec!["B".into()], "W or Up".into()));
-    rig.push(&[Pad::DpadUp, Pad::DpadUp, Pad::DpadUp, Pad::A, Pad::DpadDown, Pad::A, Pad::B]);
-    assert!(rig.profile == Profile::default() && !rig.menus.is_open());
+    fixture.push(&[Pad::A, Pad::B, Pad::DpadDown, Pad::A, Pad::DpadLeft, Pad::X]);
+    assert_eq!(
+        (forward(&fixture), fixture.keys_of("Forward")),
+        (vec!["B".into()], "W or Up".into())
+    );
+    fixture.push(&[Pad::DpadUp, Pad::DpadUp, Pad::DpadUp, Pad::A, Pad::DpadDown, Pad::A, Pad::B]);
+    assert!(fixture.profile == Profile::default() && !fixture.menus.is_open());
 }
 
 #[test]
 fn a_pad_is_not_stuck_where_a_key_is_asked_for() {
-    let mut rig = keys_page();
-    rig.push(&[Button::A, Button::Y, Button::B, Button::B]);
-    assert!(rig.profile == Profile::default() && !rig.menus.is_open());
+    let mut fixture = keys_page();
+    fixture.push(&[Button::A, Button::Y, Button::B, Button::B]);
+    assert!(fixture.profile == Profile::default() && !fixture.menus.is_open());
 }
 
 #[test]
 fn a_pad_types_and_erases_on_the_on_screen_keyboard() {
     use Button as Pad;
-    let mut rig = Rig::new(settings::Settings { mode: &MODES[0] });
-    rig.push(&[Pad::DpadUp, Pad::DpadUp, Pad::A, Pad::A]);
-    rig.push(&[
+    let mut fixture = Fixture::new(settings::Settings { mode: &MODES[0] });
+    fixture.push(&[Pad::DpadUp, Pad::DpadUp, Pad::A, Pad::A]);
+    fixture.push(&[
         Pad::LB,
         Pad::A,
         Pad::LB,
@@ -138,19 +141,19 @@ fn a_pad_types_and_erases_on_the_on_screen_keyboard() {
         Pad::LsLeft,
         Pad::A,
     ]);
-    assert_eq!(rig.profile.name, "Qa-");
+    assert_eq!(fixture.profile.name, "Qa-");
     // The last key is Done, which leaves the page as Enter does.
-    rig.push(&[Pad::DpadDown, Pad::DpadDown, Pad::A, Pad::B]);
-    assert!(!rig.menus.is_open());
+    fixture.push(&[Pad::DpadDown, Pad::DpadDown, Pad::A, Pad::B]);
+    assert!(!fixture.menus.is_open());
 }
 
 #[test]
 fn leaving_a_game_asks_first_and_the_harmless_answer_is_selected() {
-    let mut rig = Rig::new(Pause { hosted: None, mode: &MODES[0], cost: LeaveCost::Saved });
-    assert!(rig.press(&[End, Enter, Enter, Enter, Escape, Up, Enter]).is_none());
-    assert!(matches!(rig.press(&[Down, Enter]), Some(Request::MainMenu)));
-    rig.press(&[Escape, Escape]);
-    assert!(!rig.menus.is_open());
+    let mut fixture = Fixture::new(Pause { hosted: None, mode: &MODES[0], cost: LeaveCost::Saved });
+    assert!(fixture.press(&[End, Enter, Enter, Enter, Escape, Up, Enter]).is_none());
+    assert!(matches!(fixture.press(&[Down, Enter]), Some(Request::MainMenu)));
+    fixture.press(&[Escape, Escape]);
+    assert!(!fixture.menus.is_open());
 }
 
 #[test]
@@ -158,8 +161,8 @@ fn continue_is_offered_for_a_saved_game_which_a_new_one_replaces_only_after_aski
     let folder = tempfile::tempdir().unwrap();
     let open = || {
         let mut store = Store::at(Some(folder.path().into()));
-        let rig = Rig::new(MainMenu::new(&mut store));
-        Rig { store, ..rig }
+        let fixture = Fixture::new(MainMenu::new(&mut store));
+        Fixture { store, ..fixture }
     };
     let start = |request| match request {
         Some(Request::Play(mode, play)) => (mode.name, play.resume, play.difficulty),
@@ -169,9 +172,9 @@ fn continue_is_offered_for_a_saved_game_which_a_new_one_replaces_only_after_aski
 
     std::fs::copy("tests/stored/campaign.toml", folder.path().join("campaign.toml")).unwrap();
     assert_eq!(start(open().press(&[Enter])), ("campaign", true, None));
-    let mut rig = open();
-    assert!(rig.press(&[Down, Enter, End, Up, Enter]).is_none());
-    assert_eq!(start(rig.press(&[Down, Enter])), ("campaign", false, Some(Difficulty::Hard)));
+    let mut fixture = open();
+    assert!(fixture.press(&[Down, Enter, End, Up, Enter]).is_none());
+    assert_eq!(start(fixture.press(&[Down, Enter])), ("campaign", false, Some(Difficulty::Hard)));
 }
 
 #[test]
@@ -182,23 +185,23 @@ fn a_join_that_was_refused_for_its_password_is_not_tried_again_without_one() {
     for error in [ConnectionError::NeedsPassword, ConnectionError::WrongPassword] {
         let host = server.local_addr().unwrap().to_string();
         let credentials = Credentials::new("", PlayerKey::generate());
-        let mut rig = Rig::new(Refused::new(JoinRequest { host, credentials }, error));
-        rig.press(&[Enter, Down, Enter]);
-        assert!(rig.menus.is_open() && !rig.menus.is_live());
+        let mut fixture = Fixture::new(Refused::new(JoinRequest { host, credentials }, error));
+        fixture.press(&[Enter, Down, Enter]);
+        assert!(fixture.menus.is_open() && !fixture.menus.is_live());
     }
 }
 
 #[test]
 fn golden_pictures() {
-    let main = || Rig::new(MainMenu::new(&mut Store::at(None)));
-    let settings = || Rig::new(settings::Settings { mode: &MODES[0] });
-    let pause = || Rig::new(Pause { hosted: None, mode: &MODES[0], cost: LeaveCost::Saved });
+    let main = || Fixture::new(MainMenu::new(&mut Store::at(None)));
+    let settings = || Fixture::new(settings::Settings { mode: &MODES[0] });
+    let pause = || Fixture::new(Pause { hosted: None, mode: &MODES[0], cost: LeaveCost::Saved });
     let (keys, pad) = (Input::holding(&[]), Input::pushing(&[]));
     let (mut azerty, mut names) = (Input::holding(&[]), KeyNames::default());
     [(W, 'z'), (A, 'q'), (Z, 'w'), (Q, 'a')].into_iter().for_each(|(key, it)| names.set(key, it));
     azerty.set_key_names(names);
     let (a, up, down) = (Button::A, Button::DpadUp, Button::DpadDown);
-    for (name, mut rig, path, input) in [
+    for (name, mut fixture, path, input) in [
         ("main", main(), &[][..], &keys),
         ("new-game", main(), &[a], &keys),
         ("display", settings(), &[a], &keys),
@@ -206,10 +209,10 @@ fn golden_pictures() {
         ("controls-gamepad", pause(), &[down, a], &pad),
         ("on-screen-keyboard", settings(), &[up, up, a, a], &pad),
     ] {
-        rig.push(path);
+        fixture.push(path);
         golden::assert_picture(
             format!("tests/program/golden/menu-{name}.png"),
-            &rig.picture(input),
+            &fixture.picture(input),
         );
     }
 }

@@ -18,13 +18,13 @@ const CAMPAIGN: &str = include_str!("../../../tests/stored/campaign.toml");
 const RECORDS: &str = include_str!("../../../tests/stored/records.toml");
 
 /// A store in a folder of its own, which holds one file.
-struct Rig {
+struct Fixture {
     store: Store,
     path: PathBuf,
     _folder: TempDir,
 }
 
-impl Rig {
+impl Fixture {
     fn with(name: &str, bytes: impl AsRef<[u8]>) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join(name);
@@ -54,7 +54,7 @@ impl Rig {
 }
 
 fn profile_in(text: &str) -> Option<Profile> {
-    Rig::with("settings.toml", text).store.load_profile()
+    Fixture::with("settings.toml", text).store.load_profile()
 }
 
 fn record(score: u32, seconds: u32) -> Record {
@@ -107,7 +107,10 @@ fn settings_load_the_same_however_an_editor_or_a_person_saved_them() {
     }
     for order in [u16::to_le_bytes, u16::to_be_bytes] {
         let bytes = Vec::from_iter(format!("\u{feff}{SETTINGS}").encode_utf16().flat_map(order));
-        assert_eq!(Rig::with("settings.toml", bytes).store.load_profile(), profile_in(SETTINGS));
+        assert_eq!(
+            Fixture::with("settings.toml", bytes).store.load_profile(),
+            profile_in(SETTINGS)
+        );
     }
 }
 
@@ -133,40 +136,45 @@ fn a_bad_value_costs_only_itself_and_stays_in_the_file() {
     ] {
         let others = Vec::from_iter(SETTINGS.lines().filter(|line| !line.contains(good)));
         let text = SETTINGS.replace(good, bad);
-        let mut rig = Rig::with("settings.toml", &text);
-        assert_eq!(rig.store.load_profile(), profile_in(&others.join("\n")), "{bad}");
-        rig.change(|profile| profile.settings.sensitivity = 2.0);
-        assert_eq!(rig.text(), text.replace("0.25", "2"));
-        let message = rig.store.take_message().unwrap();
+        let mut fixture = Fixture::with("settings.toml", &text);
+        assert_eq!(fixture.store.load_profile(), profile_in(&others.join("\n")), "{bad}");
+        fixture.change(|profile| profile.settings.sensitivity = 2.0);
+        assert_eq!(fixture.text(), text.replace("0.25", "2"));
+        let message = fixture.store.take_message().unwrap();
         assert!(message.starts_with(&format!("settings.toml, {words}")), "{message}");
-        assert_eq!(rig.store.take_message(), None);
+        assert_eq!(fixture.store.take_message(), None);
     }
 }
 
 #[test]
 fn a_bad_value_is_replaced_when_its_setting_is_changed() {
-    let mut rig = Rig::with("settings.toml", SETTINGS.replace("\"medium\"", "the best"));
-    rig.change(|profile| profile.settings.picture.quality = Quality::Medium);
-    assert_eq!(rig.text(), SETTINGS);
+    let mut fixture = Fixture::with("settings.toml", SETTINGS.replace("\"medium\"", "the best"));
+    fixture.change(|profile| profile.settings.picture.quality = Quality::Medium);
+    assert_eq!(fixture.text(), SETTINGS);
 }
 
 #[test]
 fn settings_in_a_code_page_lose_only_the_name_and_are_copied_before_they_are_saved() {
     let bytes = b"[player]\nname = \"Zo\xeb\"\n[display]\nframe_cap = 75\n";
-    let mut rig = Rig::with("settings.toml", bytes);
-    assert_eq!(rig.change(|profile| profile.settings.cheats = true).settings.frame_cap, Some(75));
-    assert!(rig.store.take_message().unwrap().contains("line 2: player.name: this is not UTF-8"));
-    assert_eq!(fs::read(rig.path.with_added_extension("broken-1")).unwrap(), bytes);
+    let mut fixture = Fixture::with("settings.toml", bytes);
+    assert_eq!(
+        fixture.change(|profile| profile.settings.cheats = true).settings.frame_cap,
+        Some(75)
+    );
+    assert!(
+        fixture.store.take_message().unwrap().contains("line 2: player.name: this is not UTF-8")
+    );
+    assert_eq!(fs::read(fixture.path.with_added_extension("broken-1")).unwrap(), bytes);
 }
 
 #[test]
 fn every_setting_and_every_key_comes_back_as_it_was_saved() {
-    let mut rig = Rig::with("settings.toml", "");
+    let mut fixture = Fixture::with("settings.toml", "");
     let readings = |profile: &Profile| -> Vec<String> {
         let all = SECTIONS.iter().flat_map(|section| section.settings());
         all.map(|setting| setting.kind.display(&profile.settings).to_string()).collect()
     };
-    let after = rig.change(|profile| {
+    let after = fixture.change(|profile| {
         profile.name = "\"#\\ 名".into();
         for setting in SECTIONS.iter().flat_map(|section| section.settings()) {
             let before = profile.settings.clone();
@@ -191,7 +199,7 @@ fn every_setting_and_every_key_comes_back_as_it_was_saved() {
             );
         }
     });
-    let loaded = rig.store.load_profile().unwrap();
+    let loaded = fixture.store.load_profile().unwrap();
     assert_eq!(readings(&loaded), readings(&after));
     assert_eq!((loaded.name, loaded.bindings), (after.name, after.bindings));
 }
@@ -236,25 +244,25 @@ fn the_keypad_the_keyboard_and_the_gamepad_keep_their_names_apart() {
 fn saving_changes_one_line_and_keeps_comments_and_unknown_keys() {
     let text = format!("# Mine.\n{SETTINGS}swim = [\"X\"]\n\n[future]\nanswer = 42 # why\n");
     let text = text.replace("quality", "Quality");
-    let mut rig = Rig::with("settings.toml", &text);
-    rig.change(|profile| profile.settings.picture.quality = Quality::Low);
+    let mut fixture = Fixture::with("settings.toml", &text);
+    fixture.change(|profile| profile.settings.picture.quality = Quality::Low);
     let text = text.replace("\"medium\"", "\"low\"");
-    assert_eq!(rig.text(), text);
+    assert_eq!(fixture.text(), text);
 
-    rig.change(|profile| profile.bindings.reset(Scheme::Classic));
-    assert_eq!(rig.text(), text.replace("forward = [\"I\", \"Shift+Page Up\"]\n", ""));
+    fixture.change(|profile| profile.bindings.reset(Scheme::Classic));
+    assert_eq!(fixture.text(), text.replace("forward = [\"I\", \"Shift+Page Up\"]\n", ""));
 }
 
 #[test]
 fn what_was_set_for_one_run_or_edited_meanwhile_is_not_saved_over() {
-    let mut rig = Rig::with("settings.toml", SETTINGS);
-    let mut before = rig.store.load_profile().unwrap();
+    let mut fixture = Fixture::with("settings.toml", SETTINGS);
+    let mut before = fixture.store.load_profile().unwrap();
     before.settings.picture.quality = Quality::Low;
     let mut after = before.clone();
     rebinding::assign(&mut after.bindings, Scheme::Modern, common::QUIT, &[]);
-    fs::write(&rig.path, SETTINGS.replace("= 75", "= 30")).unwrap();
-    rig.store.save_profile(&before, &after);
-    let Profile { settings, bindings, .. } = rig.store.load_profile().unwrap();
+    fs::write(&fixture.path, SETTINGS.replace("= 75", "= 30")).unwrap();
+    fixture.store.save_profile(&before, &after);
+    let Profile { settings, bindings, .. } = fixture.store.load_profile().unwrap();
     assert_eq!((settings.picture.quality, settings.frame_cap), (Quality::Medium, Some(30)));
     assert_eq!(bindings, after.bindings);
 }
@@ -271,19 +279,19 @@ fn a_file_that_makes_no_sense_is_kept_aside_and_its_line_is_named() {
         (campaign("= 17", "= -1"), "line 14"),
         (("records.toml", RECORDS.replace("1500", "\"many\"").into_bytes()), "line 7"),
     ] {
-        let mut rig = Rig::with(name, &bytes);
-        let aside = |count| rig.path.with_added_extension(format!("broken-{count}"));
+        let mut fixture = Fixture::with(name, &bytes);
+        let aside = |count| fixture.path.with_added_extension(format!("broken-{count}"));
         let (earlier, aside) = (aside(1), aside(2));
         fs::write(&earlier, "earlier").unwrap();
-        rig.use_all();
-        let message = rig.store.take_message().unwrap();
+        fixture.use_all();
+        let message = fixture.store.take_message().unwrap();
         assert!(message.starts_with(&format!("{name}, {words}")), "{message}");
         assert_eq!(
             [fs::read(earlier).unwrap(), fs::read(aside).unwrap()],
             [b"earlier", &bytes[..]]
         );
-        rig.use_all();
-        assert_eq!(rig.store.take_message(), None);
+        fixture.use_all();
+        assert_eq!(fixture.store.take_message(), None);
     }
 }
 
@@ -294,53 +302,56 @@ fn a_file_from_a_newer_version_is_never_changed() {
     {
         let newer = text.replace("version = 1", "version = 2");
         for text in [newer.replace("true", "\"very\""), newer] {
-            let mut rig = Rig::with(name, &text);
-            rig.use_all();
-            rig.store.discard_checkpoint(&MODES[0]);
-            assert_eq!(rig.text(), text);
-            assert!(rig.store.take_message().unwrap().contains("newer version"));
-            assert!(rig.store.take_message().is_none_or(|it| it.contains("give true or false")));
+            let mut fixture = Fixture::with(name, &text);
+            fixture.use_all();
+            fixture.store.discard_checkpoint(&MODES[0]);
+            assert_eq!(fixture.text(), text);
+            assert!(fixture.store.take_message().unwrap().contains("newer version"));
+            assert!(
+                fixture.store.take_message().is_none_or(|it| it.contains("give true or false"))
+            );
         }
     }
 }
 
 #[test]
 fn a_read_only_file_gets_one_message_and_stays_as_it_is() {
-    let mut rig = Rig::with("settings.toml", SETTINGS);
-    let mut permissions = rig.path.metadata().unwrap().permissions();
+    let mut fixture = Fixture::with("settings.toml", SETTINGS);
+    let mut permissions = fixture.path.metadata().unwrap().permissions();
     permissions.set_readonly(true);
-    fs::set_permissions(&rig.path, permissions).unwrap();
-    (0..2).for_each(|_| rig.use_all());
-    assert!(rig.store.take_message().unwrap().contains("read-only"));
-    assert_eq!(rig.store.take_message(), None);
-    assert_eq!(rig.text(), SETTINGS);
+    fs::set_permissions(&fixture.path, permissions).unwrap();
+    (0..2).for_each(|_| fixture.use_all());
+    assert!(fixture.store.take_message().unwrap().contains("read-only"));
+    assert_eq!(fixture.store.take_message(), None);
+    assert_eq!(fixture.text(), SETTINGS);
 }
 
 #[test]
 #[cfg(unix)]
 fn a_linked_file_stays_linked() {
-    let mut rig = Rig::with("elsewhere.toml", SETTINGS);
-    std::os::unix::fs::symlink(&rig.path, rig.path.with_file_name("settings.toml")).unwrap();
-    rig.use_all();
-    assert!(rig.text().contains("Other"));
+    let mut fixture = Fixture::with("elsewhere.toml", SETTINGS);
+    std::os::unix::fs::symlink(&fixture.path, fixture.path.with_file_name("settings.toml"))
+        .unwrap();
+    fixture.use_all();
+    assert!(fixture.text().contains("Other"));
 }
 
 #[test]
 #[cfg(unix)]
 fn a_link_is_followed_though_nothing_is_at_its_end() {
-    let mut rig = Rig::with("other", "");
-    let links = ["settings.toml", "campaign.toml"].map(|name| rig.path.with_file_name(name));
+    let mut fixture = Fixture::with("other", "");
+    let links = ["settings.toml", "campaign.toml"].map(|name| fixture.path.with_file_name(name));
     for (link, target) in links.iter().zip(["dotfiles/mine.toml", "saved.toml"]) {
         std::os::unix::fs::symlink(target, link).unwrap();
     }
-    rig.use_all();
+    fixture.use_all();
     assert!(links.iter().all(|link| link.is_symlink() && link.exists()));
     fs::write(&links[0], "[broken").unwrap();
-    rig.use_all();
-    rig.store.discard_checkpoint(&MODES[0]);
+    fixture.use_all();
+    fixture.store.discard_checkpoint(&MODES[0]);
     assert!(links.iter().all(|link| link.is_symlink()) && !links[1].exists());
     assert!(
-        fs::read_to_string(rig.path.with_file_name("dotfiles/mine.toml"))
+        fs::read_to_string(fixture.path.with_file_name("dotfiles/mine.toml"))
             .unwrap()
             .contains("Other")
     );
@@ -349,26 +360,26 @@ fn a_link_is_followed_though_nothing_is_at_its_end() {
 #[test]
 fn a_saved_game_keeps_unknown_keys_until_it_is_won() {
     let text = CAMPAIGN.replace("fuel", "later = 1 # kept\nfuel");
-    let mut rig = Rig::with("campaign.toml", &text);
-    let mut saved = rig.store.load_checkpoint(&MODES[0]).unwrap();
+    let mut fixture = Fixture::with("campaign.toml", &text);
+    let mut saved = fixture.store.load_checkpoint(&MODES[0]).unwrap();
     assert_eq!((saved.seed, saved.level, &saved.carried["missiles"]), (u64::MAX, 3, &17.into()));
     saved.carried.as_object_mut().unwrap().remove("later");
-    rig.store.save_checkpoint(&MODES[0], &Checkpoint { level: 4, ..saved });
-    assert_eq!(rig.text(), text.replace("level = 3", "level = 4"));
-    rig.store.discard_checkpoint(&MODES[0]);
-    assert!(!rig.path.exists());
+    fixture.store.save_checkpoint(&MODES[0], &Checkpoint { level: 4, ..saved });
+    assert_eq!(fixture.text(), text.replace("level = 3", "level = 4"));
+    fixture.store.discard_checkpoint(&MODES[0]);
+    assert!(!fixture.path.exists());
 }
 
 #[test]
 fn a_board_keeps_its_best_scores_and_its_fastest_win() {
-    let mut rig = Rig::with("records.toml", format!("{RECORDS}later = 1\n"));
-    assert!(!rig.store.save_record("raid", "A", record(9999, 1)), "it had nothing to beat");
+    let mut fixture = Fixture::with("records.toml", format!("{RECORDS}later = 1\n"));
+    assert!(!fixture.store.save_record("raid", "A", record(9999, 1)), "it had nothing to beat");
     for score in [1500, 2001, 2002, 2003, 2004, 2005, 2006, 2007, 2008, 10] {
-        assert_eq!(rig.store.save_record("campaign", "B", record(score, 200)), score > 1500);
+        assert_eq!(fixture.store.save_record("campaign", "B", record(score, 200)), score > 1500);
     }
-    let scores: Vec<u32> = rig.store.load_records().iter().map(|entry| entry.score).collect();
+    let scores: Vec<u32> = fixture.store.load_records().iter().map(|entry| entry.score).collect();
     assert_eq!(scores, [1500, 9999, 2001, 2002, 2003, 2004, 2005, 2006, 2007, 2008]);
-    assert!(rig.text().contains("later = 1"));
+    assert!(fixture.text().contains("later = 1"));
 }
 
 #[test]

@@ -20,7 +20,7 @@ pub struct Carried {
     fuel: f32,
     map_zoom: u8,
     /// The kinds of item that have had their hint.
-    familiar: u8,
+    familiar: u32,
     cheated: bool,
     /// The levels so far as one, whose `level` is that at which the game began.
     earlier: Stats,

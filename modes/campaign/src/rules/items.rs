@@ -45,7 +45,7 @@ pub(super) struct Resupply {
 }
 
 impl ItemKind {
-    fn bit(self) -> u8 {
+    fn bit(self) -> u32 {
         1 << match self {
             ItemKind::FirstAid(_) => 0,
             ItemKind::Missiles => 1,

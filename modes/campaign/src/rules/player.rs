@@ -33,7 +33,7 @@ pub struct Player {
     /// An index into [`MAP_RANGES`].
     pub map_zoom: u8,
     /// A bit for each kind of item that they have picked up in this game.
-    pub(super) familiar: u8,
+    pub(super) familiar: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
