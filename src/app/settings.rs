@@ -201,7 +201,7 @@ pub const SECTIONS: &[Section] = &[
             invert_mouse "Invert mouse" switch!(invert_mouse), [Next(INVERT_MOUSE)]
                 "Pull the mouse back to look up.";
             preset "Key preset" choice!(preset: Preset::Modern = "Modern", Preset::Classic = "Classic"),
-                [Next(PRESET)] "Classic has the keys of old. Each preset keeps its own changes.";
+                [Next(PRESET)] "Modern moves with WASD. Each preset keeps its own changes.";
             cheats "Cheats" switch!(cheats), [Next(ALLOW_CHEATS)]
                 "Using one voids the record. Classic keys always allow them.";
         },

@@ -14,7 +14,7 @@ const FAINTEST: u8 = 6;
 /// Straight alpha. Each cell has a clear border, so mipmaps do not mix neighbours.
 pub struct SpriteAtlas {
     pub texture: Texture,
-    /// What [`Sprites::extent`] gives, for each cell.
+    /// What [`Self::extent`] gives, for each cell.
     extents: [Vec2; (COLUMNS * ROWS) as usize],
 }
 

@@ -103,7 +103,7 @@ impl SceneRunner {
         Ok(())
     }
 
-    /// Mixes the frame's sound, if the scene is [in full](Reel::in_full).
+    /// Mixes the frame's sound, if the scene is [in full](Self::in_full).
     pub fn mix(&mut self) {
         if let Some(soundtrack) = &mut self.soundtrack {
             soundtrack.mix_until(self.ticks);

@@ -62,7 +62,7 @@ pub struct Options {
     /// Culling changes the time, never the picture
     #[arg(long, global = true, value_enum, default_value = "on")]
     culling: Switch,
-    /// Files here replace the built-in ones of the same name [default: `assets` beside the settings]
+    /// Files here replace the built-in ones of the same name [default for play: `assets` beside the settings]
     #[arg(long, global = true, value_name = "DIR")]
     assets: Option<PathBuf>,
     /// Where settings.toml, saved games and records live [default: the system's usual folder]
@@ -139,7 +139,7 @@ impl Options {
         settings
     }
 
-    pub fn choose_the_picture(&self) -> bool {
+    pub fn sets_size_or_quality(&self) -> bool {
         self.size.is_some() || self.quality.is_some()
     }
 

@@ -124,7 +124,7 @@ impl Run {
             Outcome::Lost => "lost",
         };
         let Self { seed, ticks, pacing, .. } = *self;
-        Report { outcome, seed, ticks, triangles: 0, pacing, report: self.mode.report() }
+        Report { outcome, seed, ticks, triangles: 0, pacing, game: self.mode.report() }
     }
 
     fn keep_milestones(&mut self, store: &mut Store, name: &str) {
@@ -160,7 +160,7 @@ pub struct Report {
     #[serde(flatten)]
     pacing: PacingStats,
     #[serde(flatten)]
-    report: GameReport,
+    game: GameReport,
 }
 
 impl Report {
@@ -171,7 +171,7 @@ impl Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { outcome, seed, ticks, report: GameReport { level, score, cheated, .. }, .. } =
+        let Self { outcome, seed, ticks, game: GameReport { level, score, cheated, .. }, .. } =
             self;
         let time = minutes_and_seconds(ticks / u64::from(TICKS_PER_SECOND));
         let void = if *cheated { " (void: cheated)" } else { "" };

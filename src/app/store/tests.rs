@@ -76,6 +76,14 @@ fn the_first_version_of_settings_loads() {
 }
 
 #[test]
+fn every_setting_that_the_first_release_wrote_is_still_read() {
+    let path = Path::new("tests/stored/settings-complete.toml");
+    assert_eq!(check_settings(path).unwrap(), [""; 0]);
+    let settings = profile_in(&fs::read_to_string(path).unwrap()).unwrap().settings;
+    assert_eq!(Vec::from_iter(settings.mode_values), [("fractal_depth", 2), ("trees", 0)]);
+}
+
+#[test]
 fn settings_load_the_same_however_an_editor_or_a_person_saved_them() {
     for variant in [
         SETTINGS.replace('\n', "\r\n"),

@@ -229,7 +229,7 @@ impl Mode for ArenaMode {
             return;
         }
         let status = &Status { params, options, timings: settings.timings };
-        let table = HudState {
+        let hud_state = HudState {
             arena,
             seat,
             is_watched: self.game.is_watched(),
@@ -240,7 +240,7 @@ impl Mode for ArenaMode {
             shows_scores: self.shows_scores,
             can_leave: self.ticks_over > RESULT_TICKS && self.game.is_local(),
         };
-        self.hud.draw(&table, status, frame);
+        self.hud.draw(&hud_state, status, frame);
     }
 
     fn reload(&mut self, assets: &Assets) -> Result<()> {

@@ -130,7 +130,7 @@ impl CommandMode {
         false
     }
 
-    fn advance_lesson(&mut self, flew: bool) {
+    fn advance_tutorial(&mut self, flew: bool) {
         let (Some((tutorial, _)), Some(war)) = (&mut self.tutorial, self.game.local_mut()) else {
             return;
         };
@@ -239,7 +239,7 @@ impl Mode for CommandMode {
             self.camera_control = CameraControl::at_home(self.game.game(), self.seat);
         }
         let flew = self.move_camera();
-        self.advance_lesson(flew);
+        self.advance_tutorial(flew);
         self.track_headquarters_and_outcome();
         self.scene.tick(self.game.game(), self.camera_control.pose().position);
         self.hud.tick(self.game.game(), self.game.seat());

@@ -68,7 +68,7 @@ pub struct Session<'a> {
     state: State,
     menus: Menus,
     /// Loaded when first needed, which is not during play.
-    front: Option<MenuOverlay>,
+    menu_overlay: Option<MenuOverlay>,
     notices: Notices,
     /// Of the last game that was left.
     report: Option<Report>,
@@ -100,7 +100,7 @@ impl<'a> Session<'a> {
         let saved_profile = for_this_run(saved.unwrap_or_default(), play, options);
         let mut profile = saved_profile.clone();
         let screen = Screen::with_settings("Panzerjäger", options, profile.settings.clone())?;
-        if is_first_launch && !options.choose_the_picture() {
+        if is_first_launch && !options.sets_size_or_quality() {
             calibrate(&mut profile.settings, screen.largest_picture_size())?;
         }
         store.save_profile(&saved_profile, &profile);
@@ -119,7 +119,7 @@ impl<'a> Session<'a> {
             profile,
             state: State::Empty,
             menus: Menus::default(),
-            front: None,
+            menu_overlay: None,
             notices: Notices::default(),
             report: None,
             online: None,

@@ -56,10 +56,10 @@ impl Session<'_> {
             }
         }
         if menu.is_some() || self.notices.lines().next().is_some() {
-            let front = loaded(&mut self.front, &self.assets)?;
+            let menu_overlay = loaded(&mut self.menu_overlay, &self.assets)?;
             let pointer = self.screen.pointer().filter(|_| menu.is_some());
             let layers = Layers { veil, menu, opacity, notices: self.notices.lines(), pointer };
-            front.draw(frame, size, &settings.picture.stereo, layers);
+            menu_overlay.draw(frame, size, &settings.picture.stereo, layers);
         }
         Ok(())
     }
@@ -68,8 +68,8 @@ impl Session<'_> {
     pub(super) fn show_loading(&mut self) -> Result<()> {
         let (size, settings) = (self.screen.picture_size(), &self.profile.settings);
         settings.begin(&mut self.frame);
-        let front = loaded(&mut self.front, &self.assets)?;
-        front.draw_loading(&mut self.frame, size, &settings.picture.stereo);
+        let menu_overlay = loaded(&mut self.menu_overlay, &self.assets)?;
+        menu_overlay.draw_loading(&mut self.frame, size, &settings.picture.stereo);
         self.screen.draw(self.renderer, &self.frame, size).map(drop)
     }
 
@@ -105,9 +105,12 @@ impl Session<'_> {
     }
 }
 
-fn loaded<'a>(front: &'a mut Option<MenuOverlay>, assets: &Assets) -> Result<&'a mut MenuOverlay> {
-    Ok(match front {
-        Some(front) => front,
+fn loaded<'a>(
+    menu_overlay: &'a mut Option<MenuOverlay>,
+    assets: &Assets,
+) -> Result<&'a mut MenuOverlay> {
+    Ok(match menu_overlay {
+        Some(menu_overlay) => menu_overlay,
         absent => absent.insert(MenuOverlay::new(assets)?),
     })
 }

@@ -47,7 +47,7 @@ impl Session<'_> {
 
     pub(super) fn clear_for_game(&mut self) {
         self.clear_state();
-        (self.front, self.menu_renderer, self.online_report) = (None, None, None);
+        (self.menu_overlay, self.menu_renderer, self.online_report) = (None, None, None);
     }
 
     pub(super) fn enter_game(&mut self, run: Run) -> Result<()> {
