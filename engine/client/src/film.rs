@@ -18,6 +18,8 @@ pub trait Film {
     fn switch(&mut self, script: Script) -> Result<()>;
     /// Goes on by this much real time. It fails if the next level's files cannot be loaded.
     fn advance(&mut self, seconds: f32, sound: Option<&mut Soundscape>) -> Result<()>;
+    /// The next [`advance`](Self::advance) starts at the beginning of the next shot.
+    fn skip_shot(&mut self);
     fn is_finished(&self) -> bool;
     /// The words that go with the picture, and their opacity.
     fn caption(&self) -> (&'static str, f32);

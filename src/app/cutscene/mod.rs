@@ -1,5 +1,6 @@
 //! The intro, the menu's backdrop, the ending and the credits.
 
+mod slideshow;
 #[cfg(test)]
 mod tests;
 
@@ -12,6 +13,7 @@ use content::Assets;
 use glam::{FloatExt, UVec2};
 use raster::Frame;
 use render::{Logo, LogoPose, Options};
+use slideshow::Slideshow;
 use ui::{Title, Titles};
 
 /// In the intro, on accents of its music: when the logo lands, and when it goes to its place.
@@ -43,6 +45,8 @@ pub struct Cutscene {
     titles: Option<Titles>,
     /// Since the credits began to roll.
     credits_seconds: Option<f32>,
+    /// Only behind the menu.
+    slideshow: Option<Slideshow>,
 }
 
 impl Cutscene {
@@ -52,7 +56,8 @@ impl Cutscene {
 
     /// The world behind the menu, with the logo at its top. It never finishes.
     pub fn backdrop(assets: &Assets) -> Result<Self> {
-        Self::new(assets, MODES, Script::Backdrop, None)
+        let backdrop = Self::new(assets, MODES, Script::Backdrop, None)?;
+        Ok(Self { slideshow: Some(Slideshow::default()), ..backdrop })
     }
 
     /// It runs on into the credits.
@@ -68,7 +73,12 @@ impl Cutscene {
     /// Ends any script, and keeps what it has loaded.
     pub fn into_backdrop(mut self) -> Result<Self> {
         self.cut_to_backdrop()?;
-        Ok(Self { titles: None, credits_seconds: None, ..self })
+        Ok(Self {
+            titles: None,
+            credits_seconds: None,
+            slideshow: Some(Slideshow::default()),
+            ..self
+        })
     }
 
     pub fn show_logo(&mut self, shown: bool) {
@@ -77,6 +87,11 @@ impl Cutscene {
 
     /// Goes on by this much real time, in silence. It fails if a level's files cannot be loaded.
     pub fn advance(&mut self, seconds: f32) -> Result<()> {
+        let (cuts, seconds) =
+            self.slideshow.as_mut().map_or((false, seconds), |it| it.advance(seconds));
+        if let Some(film) = self.film.as_mut().filter(|_| cuts) {
+            film.skip_shot();
+        }
         self.run(seconds, None)
     }
 
@@ -90,6 +105,11 @@ impl Cutscene {
         }
         sound.tick_world(|_| {});
         self.advance(seconds)
+    }
+
+    /// Whether its picture is the same as the last.
+    pub fn is_still(&self) -> bool {
+        self.slideshow.as_ref().is_some_and(Slideshow::is_still)
     }
 
     pub fn can_be_skipped(&self) -> bool {
@@ -110,7 +130,8 @@ impl Cutscene {
         };
         let shade = match script {
             Script::Intro => TITLE_SHADE * through(BARS_PART),
-            _ => self.credits_seconds.map_or(0.0, |_| CREDITS_SHADE),
+            _ if self.credits_seconds.is_some() => CREDITS_SHADE,
+            _ => self.slideshow.as_ref().map_or(0.0, Slideshow::shade),
         };
         if let Some(film) = &mut self.film {
             film.draw(frame, size, options, shade);
@@ -154,6 +175,7 @@ impl Cutscene {
             logo_seconds: if script == Script::Intro { -LOGO_LANDS } else { Logo::SETTLED },
             titles,
             credits_seconds: None,
+            slideshow: None,
         })
     }
 
@@ -178,9 +200,7 @@ impl Cutscene {
 
     fn cut_to_backdrop(&mut self) -> Result<()> {
         self.logo_seconds = self.logo_seconds.max(Logo::SETTLED);
-        match (std::mem::replace(&mut self.script, Script::Backdrop), &mut self.film) {
-            (Script::Intro | Script::Ending, Some(film)) => film.switch(Script::Backdrop),
-            _ => Ok(()),
-        }
+        self.script = Script::Backdrop;
+        self.film.as_mut().map_or(Ok(()), |film| film.switch(Script::Backdrop))
     }
 }

@@ -61,7 +61,7 @@ fn a_double_click_on_the_victory_screen_does_not_cost_the_ending() {
 fn the_backdrop_goes_round_for_ever_and_is_dark_only_between_places() {
     let mut cutscene = Cutscene::backdrop(&assets()).unwrap();
     cutscene.show_logo(false);
-    let stay = length(Script::Backdrop) / 4.0;
+    let stay = slideshow::PERIOD;
     for _ in 0..5 {
         assert_eq!(brightness(&picture(&mut cutscene, SIZE, &Options::default())), 0);
         cutscene.advance(stay / 2.0).unwrap();
@@ -69,6 +69,26 @@ fn the_backdrop_goes_round_for_ever_and_is_dark_only_between_places() {
         cutscene.advance(stay / 2.0).unwrap();
         assert!(!cutscene.is_finished());
     }
+}
+
+#[test]
+fn the_backdrop_needs_drawing_for_only_a_fifth_of_the_time() {
+    let mut cutscene = Cutscene::backdrop(&assets()).unwrap();
+    let (mut stills, mut moving, mut was_still) = (Vec::new(), 0, false);
+    for _ in 0..160 {
+        cutscene.advance(0.5).unwrap();
+        moving += u32::from(!cutscene.is_still());
+        let now = picture(&mut cutscene, SIZE, &Options::default());
+        match (std::mem::replace(&mut was_still, cutscene.is_still()), cutscene.is_still()) {
+            (false, true) => {
+                assert!(!stills.contains(&now));
+                stills.push(now);
+            }
+            (true, true) => assert!(stills.last() == Some(&now)),
+            _ => {}
+        }
+    }
+    assert!(stills.len() == 4 && moving <= 160 / 5, "{} stills, {moving} moving", stills.len());
 }
 
 #[test]

@@ -134,6 +134,11 @@ impl Film for CampaignFilm {
         Ok(())
     }
 
+    fn skip_shot(&mut self) {
+        let (index, _) = shot_at(self.script, self.seconds);
+        self.seconds = shots(self.script)[..=index].iter().map(|shot| shot.seconds).sum();
+    }
+
     fn is_finished(&self) -> bool {
         self.seconds >= length(self.script)
     }

@@ -193,7 +193,7 @@ impl<'a> Session<'a> {
 
         let window = &self.screen.window;
         let changed = self.menus.take_change() | std::mem::take(&mut self.stale);
-        let due = pace != Pace::Idle || changed || window.needs_redraw();
+        let due = (pace != Pace::Idle && !self.is_menu_still()) || changed || window.needs_redraw();
         if self.exiting {
             return self.compose();
         } else if !due || !window.is_visible() {
@@ -260,6 +260,11 @@ impl<'a> Session<'a> {
             State::Menu(..) => Pace::Menu,
             _ => Pace::Full,
         }
+    }
+
+    fn is_menu_still(&self) -> bool {
+        matches!(&self.state, State::Menu(backdrop, _) if backdrop.is_still())
+            && !self.menus.is_live()
     }
 
     fn is_playing(&self) -> bool {
