@@ -45,8 +45,9 @@ impl Watchdog {
         self.calm_checks = if underruns == 0 { self.calm_checks + 1 } else { 0 };
         self.underruns =
             if self.calm_checks < CALM_CHECKS { self.underruns + underruns } else { 0 };
-        // A healthy device gives an error now and then. A dead one gives nothing else.
-        let plays = pulled && errors < UNDERRUNS;
+        // A healthy device gives an error now and then, and a starved one up to two with each
+        // underrun. A dead one gives nothing else.
+        let plays = pulled && errors < UNDERRUNS + 2 * underruns;
         self.silent_checks = if plays { 0 } else { self.silent_checks + 1 };
         self.has_played |= plays;
 
@@ -76,9 +77,10 @@ mod tests {
 
     #[test]
     fn a_starved_stream_gets_larger_buffers_and_is_never_taken_for_dead() {
-        for underruns in [1, 3, 200] {
+        for (underruns, errors) in [(1, 0), (3, 0), (200, 0), (1, 3), (5, 6), (200, 400)] {
             let mut watchdog = Watchdog::default();
-            let states = [(); 40].map(|()| watchdog.check(Activity { underruns, ..HEALTHY }));
+            let states =
+                [(); 40].map(|()| watchdog.check(Activity { underruns, errors, ..HEALTHY }));
             assert!(
                 states.iter().all(|it| matches!(it, StreamState::Playing | StreamState::Reopen))
             );
