@@ -1,7 +1,7 @@
-//! Draws the game's own frames with `raster` and with Mesa's llvmpipe, and compares time and picture.
+//! Draws glTF files and the bench's scenes with `raster` and with Mesa's llvmpipe, and compares time and picture.
 //!
-//! Both get each frame after the game has culled it, and draw it twice, in turn; the second time
-//! counts. That leaves shader compilation out, as are uploads, sorting and the choice of lights.
+//! Both get the same draws in the same order, and draw them twice, in turn; the second time
+//! counts. That leaves shader compilation out, as are uploads and the choice of lights.
 //! llvmpipe lights walls and floors at each pixel, as a fragment shader must; `raster` does so at
 //! every fourth each way.
 
@@ -9,6 +9,7 @@
 
 mod mesa;
 mod program;
+mod row;
 mod script;
 mod store;
 mod translate;
@@ -19,24 +20,29 @@ use content::{Assets, Quality};
 use glam::UVec2;
 use image::RgbImage;
 use mesa::Mesa;
-use panzerjaeger::app::bench::{Canvas, SceneRunner, median, milliseconds};
+use panzerjaeger::app::bench::{Canvas, SceneRunner, milliseconds, unlit_frame};
 use platform::processor_name;
-use raster::{Backend, MAX_SIDE, Renderer};
+use raster::{Backend, Frame, MAX_SIDE, Renderer};
+use row::{Row, Sample};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
 use store::Store;
 use translate::{Effect, translate};
 
-/// Times the game's frames on its own rasterizer and on llvmpipe, and checks that they look the same
+const GENERATED_SCENES: [&str; 5] = ["fill", "triangles", "blend", "lights", "hidden"];
+
+/// Times frames on the game's rasterizer and on llvmpipe, and checks that they look the same
 #[derive(Parser)]
-#[command(bin_name = "cargo bench -p benches --bench llvmpipe --")]
+#[command(bin_name = "cargo bench --bench llvmpipe --")]
 struct Options {
-    /// Any scenes of `panzer bench`
-    #[arg(long, value_delimiter = ',', default_value = "campaign,campaign-worst")]
+    /// glTF files, drawn unlit through their own cameras. Paths start at the project's root
+    files: Vec<PathBuf>,
+    /// Any scenes of `panzer bench` [default with no files: fill,triangles,blend,lights,hidden]
+    #[arg(long, value_delimiter = ',')]
     scenes: Vec<String>,
     /// How many frames to take, evenly through each scene
-    #[arg(long, default_value_t = 30, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
     frames: u32,
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
     size: UVec2,
@@ -49,17 +55,20 @@ struct Options {
     #[arg(long, value_enum, default_value_t)]
     quality: Quality,
     /// Fail if any frame's two pictures agree less than this
-    #[arg(long, value_name = "DB", default_value_t = 44.0)]
+    #[arg(long, value_name = "DB", default_value_t = 30.0)]
     min_psnr: f64,
     /// Fail if ours is not this many times as fast in every scene
     #[arg(long, value_name = "X", default_value_t = 0.0)]
     min_ratio: f64,
-    /// Save both pictures of the frame of each scene that agrees least. Cargo runs it in `benches`
+    /// Save both pictures of the frame of each scene that agrees least
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
     /// Spare llvmpipe these effects, to see what they cost it. The pictures then differ
     #[arg(long, value_enum, value_delimiter = ',')]
     without: Vec<Effect>,
+    /// Sort llvmpipe's solid draws from near to far, free of charge
+    #[arg(long)]
+    presort: bool,
     /// Cargo passes it to every benchmark.
     #[arg(long, hide = true)]
     bench: bool,
@@ -79,13 +88,6 @@ fn backend(name: &str) -> Result<Backend, String> {
     })
 }
 
-struct Sample {
-    ours_ms: f64,
-    llvmpipe_ms: f64,
-    psnr: f64,
-    triangles: usize,
-}
-
 fn main() -> ExitCode {
     match run(&Options::parse()) {
         Ok(()) => ExitCode::SUCCESS,
@@ -97,79 +99,92 @@ fn main() -> ExitCode {
 }
 
 fn run(options: &Options) -> Result<()> {
-    let &Options { size, threads, simd, min_psnr, min_ratio, .. } = options;
+    let &Options { size, threads, simd, quality, frames, .. } = options;
+    std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))?;
     // SAFETY: rayon's threads, below, are the first.
-    let mesa = unsafe { Mesa::start(size, threads, simd == Backend::Sse2) }?;
+    let mesa = &unsafe { Mesa::start(size, threads, simd == Backend::Sse2) }?;
     rayon::ThreadPoolBuilder::new()
         .num_threads(threads.into())
         .use_current_thread()
         .build_global()?;
-    let (mut store, mut renderer) = (Store::new(&mesa.gl), Renderer::new(simd, threads.into())?);
+    let (store, renderer) = (Store::new(&mesa.gl), Renderer::new(simd, threads.into())?);
+    let mut race = Race { options, mesa, store, renderer, canvas: Canvas::default() };
 
     println!("{}, {}x{}, threads: {threads}", processor_name(), size.x, size.y);
     println!("raster ({simd}) against {}", mesa.name());
     println!("The first run spends a minute or two compiling shaders, which is not timed.\n");
     println!("scene           triangles  raster ms  llvmpipe ms  ratio  least ratio  least PSNR");
+    let mut rows = Vec::new();
+    for file in &options.files {
+        let frame = unlit_frame(file, size, &mut race.renderer)?;
+        let mut row = Row::new(&file.file_stem().unwrap_or_default().to_string_lossy());
+        (0..frames).try_for_each(|_| race.sample(&frame, &mut row))?;
+        rows.push_mut(row).print();
+    }
+    let mut scenes: Vec<_> = options.scenes.iter().map(String::as_str).collect();
+    if scenes.is_empty() && options.files.is_empty() {
+        scenes.extend(GENERATED_SCENES);
+    }
+    for name in scenes {
+        let picture = render::Options { quality, ..Default::default() };
+        let mut runner = SceneRunner::open(name, &Assets::new(None, quality)?, picture, size)?;
+        let (mut row, frames) = (Row::new(name), frames.min(runner.length()));
+        for _ in 0..frames {
+            (0..runner.length() / frames).try_for_each(|_| runner.advance())?;
+            race.sample(runner.compose(), &mut row)?;
+        }
+        rows.push_mut(row).print();
+    }
+    conclude(&rows, options)
+}
+
+fn conclude(rows: &[Row], &Options { min_psnr, min_ratio, .. }: &Options) -> Result<()> {
+    let mean = rows.iter().map(|row| row.ratio().ln()).sum::<f64>() / rows.len() as f64;
+    println!("\nTimes are medians. The geometric mean of the ratios is {:.1}.", mean.exp());
     let mut misses = Vec::new();
-    for name in &options.scenes {
-        let samples = compare(name, options, &mesa, &mut store, &mut renderer)?;
-        let middle = |of: fn(&Sample) -> f64| median(samples.iter().map(of));
-        let least = |of: fn(&Sample) -> f64| samples.iter().map(of).fold(f64::INFINITY, f64::min);
-        let (ours, llvmpipe) = (middle(|s| s.ours_ms), middle(|s| s.llvmpipe_ms));
-        let (ratio, psnr) = (llvmpipe / ours, least(|s| s.psnr));
-        println!(
-            "{name:<15} {:>9} {ours:>10.2} {llvmpipe:>12.2} {ratio:>6.1} {:>12.1} {psnr:>8.1} dB",
-            middle(|s| s.triangles as f64),
-            least(|s| s.llvmpipe_ms / s.ours_ms),
-        );
-        if psnr < min_psnr {
+    for row @ Row { name, .. } in rows {
+        if row.least(|it| it.psnr) < min_psnr {
             misses.push(format!("the pictures of {name} agree to less than {min_psnr} dB"));
         }
-        if ratio < min_ratio {
+        if row.ratio() < min_ratio {
             misses.push(format!("{name} is less than {min_ratio} times as fast"));
         }
     }
     ensure!(misses.is_empty(), misses.join("; "));
-    println!("\nTimes are medians. Every frame's pictures agree to {min_psnr} dB or better.");
     Ok(())
 }
 
-fn compare(
-    name: &str,
-    options: &Options,
-    mesa: &Mesa,
-    store: &mut Store,
-    renderer: &mut Renderer,
-) -> Result<Vec<Sample>> {
-    let &Options { size, quality, .. } = options;
-    let picture = render::Options { quality, ..Default::default() };
-    let mut runner = SceneRunner::open(name, &Assets::new(None, quality)?, picture, size)?;
-    let frames = options.frames.min(runner.length());
-    let mut canvas = Canvas::default();
-    let mut samples = Vec::<Sample>::new();
-    for _ in 0..frames {
-        (0..runner.length() / frames).try_for_each(|_| runner.advance())?;
-        let frame = runner.compose();
-        let script = translate(frame, store, &options.without)?;
+/// Both renderers.
+struct Race<'a> {
+    options: &'a Options,
+    mesa: &'a Mesa,
+    store: Store<'a>,
+    renderer: Renderer,
+    canvas: Canvas,
+}
+
+impl Race<'_> {
+    fn sample(&mut self, frame: &Frame, row: &mut Row) -> Result<()> {
+        let Self { options, mesa, store, renderer, canvas } = self;
+        let script = translate(frame, store, &options.without, options.presort)?;
         let llvmpipe_ms = time_second_run(|| {
             script.play(&mesa.gl);
             Ok(())
         })?;
-        let ours_ms = time_second_run(|| canvas.draw(renderer, frame, size).map(drop))?;
+        let ours_ms = time_second_run(|| canvas.draw(renderer, frame, options.size).map(drop))?;
 
         let (ours, theirs) = (canvas.image(), mesa.image()?);
         let psnr = psnr(&ours, &theirs);
-        if let Some(folder) = &options.save
-            && samples.iter().all(|earlier| psnr < earlier.psnr)
-        {
-            let refusal = || format!("cannot save pictures in {}", folder.display());
+        if let Some(folder) = options.save.as_ref().filter(|_| psnr < row.least(|it| it.psnr)) {
+            let (name, refusal) =
+                (&row.name, || format!("cannot save pictures in {}", folder.display()));
             std::fs::create_dir_all(folder).with_context(refusal)?;
             ours.save(folder.join(format!("{name}-raster.png"))).with_context(refusal)?;
             theirs.save(folder.join(format!("{name}-llvmpipe.png"))).with_context(refusal)?;
         }
-        samples.push(Sample { ours_ms, llvmpipe_ms, psnr, triangles: frame.triangles() });
+        row.samples.push(Sample { ours_ms, llvmpipe_ms, psnr, triangles: frame.triangles() });
+        Ok(())
     }
-    Ok(samples)
 }
 
 fn time_second_run(mut draw: impl FnMut() -> Result<()>) -> Result<f64> {

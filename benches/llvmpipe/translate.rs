@@ -1,4 +1,4 @@
-//! Turns one of the game's frames into OpenGL draws. None of this is charged to llvmpipe.
+//! Turns a frame into OpenGL draws. None of this is charged to llvmpipe.
 //!
 //! Pictures are drawn upside down, so that OpenGL's first row is the top one and its fill rule is
 //! the top-left rule.
@@ -25,7 +25,13 @@ pub enum Effect {
     Fog,
 }
 
-pub fn translate(frame: &Frame, store: &mut Store, without: &[Effect]) -> Result<Script> {
+/// With `presort`, solid draws go from near to far, so that the depth test saves the most shading.
+pub fn translate(
+    frame: &Frame,
+    store: &mut Store,
+    without: &[Effect],
+    presort: bool,
+) -> Result<Script> {
     store.forget_loose_geometry();
     let is_deep = |view: &ViewContents| matches!(view.optics, Optics::Camera(_));
     let slices = inspect::views(frame).filter(is_deep).count() as f64;
@@ -35,7 +41,9 @@ pub fn translate(frame: &Frame, store: &mut Store, without: &[Effect]) -> Result
         let mut calls = calls.collect::<Result<Vec<_>>>()?;
         let depth_range = is_deep(&view).then(|| {
             slice -= 1.0;
-            calls.sort_by(|(a, _), (b, _)| a.total_cmp(b));
+            let key =
+                |distance: f32| if presort || distance.is_infinite() { distance } else { 0.0 };
+            calls.sort_by(|&(a, _), &(b, _)| key(a).total_cmp(&key(b)));
             [slice / slices, (slice + 1.0) / slices]
         });
         let calls = calls.into_iter().map(|(_, call)| call).collect();
@@ -44,8 +52,7 @@ pub fn translate(frame: &Frame, store: &mut Store, without: &[Effect]) -> Result
     Ok(Script { background: frame.background, passes })
 }
 
-/// Also gives its place in a 3D view's order: solids from near to far, so that the depth test saves
-/// the most shading, and then what is blended, as given.
+/// Also gives a measure of its distance, which is infinite if it is blended and so must come last.
 fn call(
     view: &ViewContents,
     draw: &DrawContents,

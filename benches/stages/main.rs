@@ -2,7 +2,7 @@
 //!
 //! A stage is isolated by a load that leaves the others little to do, and by reading its own time
 //! from [`raster::Stats`]. Pictures are 1280x720 on one thread with the best back end, except where
-//! a group says otherwise. `cargo bench -p benches --bench stages -- shading` runs one group.
+//! a group says otherwise. `cargo bench --bench stages -- shading` runs one group.
 
 mod game;
 mod loads;
@@ -28,6 +28,7 @@ fn main() -> Result<()> {
     rasterizer::scaler(criterion)?;
     game::stages(criterion)?;
     scaling::with_triangles(criterion)?;
+    scaling::making_meshes(criterion);
     scaling::serial_share(criterion)?;
     criterion.final_summary();
     Ok(())

@@ -59,6 +59,18 @@ pub fn with_triangles(criterion: &mut Criterion) -> Result<()> {
     Ok(())
 }
 
+/// Making those meshes. The time includes that of listing their vertices and indices.
+pub fn making_meshes(criterion: &mut Criterion) {
+    let mut group = group(criterion, "making-meshes");
+    for squares in SQUARES {
+        let triangles = 2 * squares.element_product();
+        group.throughput(Throughput::Elements(triangles.into()));
+        group.bench_function(format!("{triangles}-triangles"), |bencher| {
+            bencher.iter(|| sheet(squares, SIDE));
+        });
+    }
+}
+
 /// One frame's times, in milliseconds.
 struct Sample {
     /// The simulation aside, what the game does before the rasterizer starts.

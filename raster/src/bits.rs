@@ -2,6 +2,9 @@
 
 use glam::IVec2;
 
+/// Times a 16-bit number, this makes a [`pair`] of it.
+pub const BOTH: u32 = pair(1, 1);
+
 /// The indices of the bits that are set, lowest first.
 #[inline(always)]
 pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
@@ -10,6 +13,15 @@ pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
         word &= word.wrapping_sub(1);
         position
     })
+}
+
+/// The index of a set bit, counting from the lowest. For tables.
+pub const fn nth_set_bit(word: usize, nth: usize) -> usize {
+    if nth == 0 {
+        word.trailing_zeros() as usize
+    } else {
+        nth_set_bit(word & word.wrapping_sub(1), nth - 1)
+    }
 }
 
 /// Two signed 16-bit numbers in a word, the first in the low half.

@@ -67,7 +67,7 @@ impl Frame {
 
     /// How many triangles it holds.
     pub fn triangles(&self) -> usize {
-        self.views().iter().flat_map(View::meshlets).map(|meshlet| meshlet.triangles).sum()
+        self.views().iter().flat_map(|view| &view.draws).map(|draw| draw.triangles).sum()
     }
 
     pub(crate) fn views(&self) -> &[View] {

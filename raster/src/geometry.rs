@@ -1,25 +1,26 @@
 //! Vertices and triangles as structures of arrays, for SIMD code.
 //!
-//! Geometry is split into meshlets, each with its own vertices and small enough for the first-level
-//! cache. A meshlet is the front end's unit of work, so even one huge mesh spreads over all
-//! threads.
+//! Geometry is split into meshlets, each with its own vertices. A meshlet is the unit of culling
+//! and of the front end's work, so even one huge mesh spreads over all threads.
 
+use crate::clustering;
 use crate::color;
-use crate::simd::{Floats, Ints, Lanes, MAX_LANES};
+use crate::pairing;
+use crate::simd::{Floats, Ints, Lanes, MAX_LANES, prefetch_all};
 use crate::vertex::Vertex;
+use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 use std::ops::Range;
 
-/// The most vertices, and the most triangles, in one meshlet.
-pub const MESHLET_SIZE: usize = 512;
+/// The most triangles in one meshlet.
+pub const MESHLET_TRIANGLES: usize = 64;
+/// A byte can index them, and triangles that share none still fill a meshlet.
+pub const MESHLET_VERTICES: usize = 256;
 
-/// The positions and normals of a group of vertices, one array per axis.
+/// The positions or the normals of a group of vertices, one array per axis.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(64))]
-pub struct PositionGroup {
-    pub position: [[f32; MAX_LANES]; 3],
-    pub normal: [[f32; MAX_LANES]; 3],
-}
+pub struct VectorGroup(pub [[f32; MAX_LANES]; 3]);
 
 /// The texture coordinates and colours of a group. Colours are in the form of [`color::pack`].
 #[derive(Clone, Copy, Debug, Default)]
@@ -43,11 +44,52 @@ impl AttributeGroup {
     }
 }
 
-/// A meshlet's bounding sphere, and what its vertices have in common.
+/// Four indices of vertices, in one word.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C, align(4))]
+pub struct Corners(pub [u8; 4]);
+
+/// A group of triangles. Unused slots hold an empty one.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(64))]
+pub struct TriangleGroup {
+    /// They count from the meshlet's first vertex. The first half of a quad has a fourth.
+    pub corners: [Corners; MAX_LANES],
+    /// Each one's place in the order given, which clustering changes.
+    pub ranks: [u32; MAX_LANES],
+    /// For the first half of a quad, its [`quad_error`](pairing::quad_error). Infinite for others.
+    pub quad_errors: [f32; MAX_LANES],
+}
+
+/// A meshlet's vertices.
+#[derive(Clone, Copy)]
+pub struct VertexGroups<'a> {
+    pub positions: &'a [VectorGroup],
+    pub normals: &'a [VectorGroup],
+    pub attrs: &'a [AttributeGroup],
+}
+
+/// One group of those.
+#[derive(Clone, Copy)]
+pub struct VertexGroup<'a> {
+    pub positions: &'a VectorGroup,
+    pub normals: &'a VectorGroup,
+    pub attrs: &'a AttributeGroup,
+}
+
+impl<'a> VertexGroups<'a> {
+    #[inline(always)]
+    pub fn iter(self) -> impl Iterator<Item = VertexGroup<'a>> {
+        let groups = self.positions.iter().zip(self.normals).zip(self.attrs);
+        groups.map(|((positions, normals), attrs)| VertexGroup { positions, normals, attrs })
+    }
+}
+
+/// A meshlet's bounding box, and what its vertices have in common.
 #[derive(Clone, Copy, Debug)]
 pub struct MeshletSummary {
     pub center: Vec3,
-    pub radius: f32,
+    pub half_size: Vec3,
     pub has_unit_normals: bool,
     /// Set if they all have the same.
     pub color: Option<[u32; 2]>,
@@ -64,51 +106,61 @@ pub struct Meshlet {
 }
 
 impl Meshlet {
-    pub fn vertex_groups(&self) -> Range<usize> {
+    fn vertex_groups(&self) -> Range<usize> {
         self.first_vertex_group..self.first_vertex_group + self.vertices.div_ceil(MAX_LANES)
     }
 
-    pub fn triangle_groups(&self) -> Range<usize> {
+    fn triangle_groups(&self) -> Range<usize> {
         self.first_triangle_group..self.first_triangle_group + self.triangles.div_ceil(MAX_LANES)
-    }
-
-    fn has_room(&self, vertices: usize, triangles: usize) -> bool {
-        self.vertices + vertices <= MESHLET_SIZE && self.triangles + triangles <= MESHLET_SIZE
     }
 }
 
 #[derive(Debug, Default)]
 pub struct Geometry {
-    pub positions: Vec<PositionGroup>,
-    pub attrs: Vec<AttributeGroup>,
-    /// Indices count from their meshlet's first vertex. Unused slots hold an empty triangle.
-    pub triangles: Vec<[[u16; 3]; MAX_LANES]>,
+    positions: Vec<VectorGroup>,
+    normals: Vec<VectorGroup>,
+    attrs: Vec<AttributeGroup>,
+    triangles: Vec<TriangleGroup>,
+    /// How many triangles it has.
+    pub count: usize,
+    /// That of a mesh's most transparent vertex. It stays zero for other geometry.
+    pub min_alpha: f32,
     pub meshlets: Vec<Meshlet>,
 }
 
 impl Geometry {
     /// Every index must name a vertex.
     pub fn indexed(vertices: &[Vertex], triangles: &[[u32; 3]]) -> Self {
-        let mut geometry = Self::default();
+        let alpha = |vertex: &Vertex| if vertex.color.w >= 0.0 { vertex.color.w } else { 0.0 };
+        let min_alpha = vertices.iter().map(alpha).fold(1.0, f32::min);
+        let mut geometry = Self { min_alpha, ..Self::default() };
         // For each vertex, the latest meshlet that has a copy of it, and the copy's index there.
         let mut copies = vec![(usize::MAX, 0); vertices.len()];
-        for triangle in triangles {
-            geometry.make_room(3, 1);
-            let meshlet = geometry.meshlets.len();
-            let corners = triangle.map(|index| {
-                let copy = &mut copies[index as usize];
-                if copy.0 != meshlet {
-                    *copy = (meshlet, geometry.push_vertex(&vertices[index as usize]));
+        clustering::for_each(
+            vertices,
+            pairing::faces(vertices, triangles),
+            MESHLET_TRIANGLES,
+            |faces| {
+                geometry.begin_meshlet();
+                let meshlet = geometry.meshlets.len();
+                for face in faces {
+                    let corners = face.corners.map(|index| {
+                        let copy = &mut copies[index as usize];
+                        if copy.0 != meshlet {
+                            *copy = (meshlet, geometry.push_vertex(&vertices[index as usize]));
+                        }
+                        copy.1
+                    });
+                    geometry.push_face(corners, face.error, face.first);
                 }
-                copy.1
-            });
-            geometry.push_triangle(corners);
-        }
+            },
+        );
         for index in 0..geometry.meshlets.len() {
             geometry.meshlets[index].summary = Some(geometry.summary(&geometry.meshlets[index]));
         }
         // A maze has thousands of small meshes, whose spare room would be most of their memory.
         geometry.positions.shrink_to_fit();
+        geometry.normals.shrink_to_fit();
         geometry.attrs.shrink_to_fit();
         geometry.triangles.shrink_to_fit();
         geometry.meshlets.shrink_to_fit();
@@ -116,7 +168,7 @@ impl Geometry {
     }
 
     fn summary(&self, meshlet: &Meshlet) -> MeshletSummary {
-        let (positions, attrs) = self.vertices(meshlet);
+        let VertexGroups { positions, normals, attrs } = self.vertices(meshlet);
         let first = attrs[0].color.map(|words| words[0]);
         let (mut min, mut max) = (Vec3::INFINITY, Vec3::NEG_INFINITY);
         let (mut has_unit_normals, mut has_one_color) = (true, true);
@@ -124,35 +176,58 @@ impl Geometry {
             (0..meshlet.vertices).map(|vertex| (vertex / MAX_LANES, vertex % MAX_LANES))
         {
             let point = |[x, y, z]: &[[f32; MAX_LANES]; 3]| Vec3::new(x[lane], y[lane], z[lane]);
-            let (position, color) = (point(&positions[group].position), &attrs[group].color);
+            let (position, color) = (point(&positions[group].0), &attrs[group].color);
             (min, max) = (min.min(position), max.max(position));
-            has_unit_normals &=
-                (0.9..1.1).contains(&point(&positions[group].normal).length_squared());
+            has_unit_normals &= (0.9..1.1).contains(&point(&normals[group].0).length_squared());
             has_one_color &= [color[0][lane], color[1][lane]] == first;
         }
-        let (center, radius) = (min.midpoint(max), min.distance(max) / 2.0);
-        MeshletSummary { center, radius, has_unit_normals, color: has_one_color.then_some(first) }
+        let (center, half_size) = (min.midpoint(max), (max - min) / 2.0);
+        let color = has_one_color.then_some(first);
+        MeshletSummary { center, half_size, has_unit_normals, color }
     }
 
     #[inline(always)]
-    pub fn vertices(&self, meshlet: &Meshlet) -> (&[PositionGroup], &[AttributeGroup]) {
-        (&self.positions[meshlet.vertex_groups()], &self.attrs[meshlet.vertex_groups()])
+    pub fn vertices(&self, meshlet: &Meshlet) -> VertexGroups<'_> {
+        let groups = || meshlet.vertex_groups();
+        VertexGroups {
+            positions: &self.positions[groups()],
+            normals: &self.normals[groups()],
+            attrs: &self.attrs[groups()],
+        }
+    }
+
+    /// Asks for what transforming a meshlet will read.
+    pub fn prefetch(&self, meshlet: &Meshlet) {
+        prefetch_all(&self.positions[meshlet.vertex_groups()]);
+        prefetch_all(&self.triangles[meshlet.triangle_groups()]);
+    }
+
+    #[inline(always)]
+    pub fn triangles(&self, meshlet: &Meshlet) -> &[TriangleGroup] {
+        &self.triangles[meshlet.triangle_groups()]
     }
 
     pub fn clear(&mut self) {
         self.positions.clear();
+        self.normals.clear();
         self.attrs.clear();
         self.triangles.clear();
         self.meshlets.clear();
+        self.count = 0;
     }
 
-    /// Adds a convex polygon to the last meshlet, or to a new one if that is full.
-    pub fn push_fan<const N: usize>(&mut self, corners: &[Vertex; N]) {
-        self.make_room(N, N - 2);
-        let indices = corners.each_ref().map(|corner| self.push_vertex(corner));
-        for edge in indices[1..].windows(2) {
-            self.push_triangle([indices[0], edge[0], edge[1]]);
+    /// Adds a triangle to the last meshlet, or to a new one if that is full. With a
+    /// [`quad_error`](pairing::quad_error), it adds a quad.
+    pub fn push(&mut self, corners: &[Vertex], error: Option<f32>) {
+        let triangles = corners.len() - 2;
+        if self.meshlets.last().is_none_or(|it| it.triangles + triangles > MESHLET_TRIANGLES) {
+            self.begin_meshlet();
         }
+        let mut indices = [0; 4];
+        for (index, corner) in indices.iter_mut().zip(corners) {
+            *index = self.push_vertex(corner);
+        }
+        self.push_face(indices, error, self.count as u32);
     }
 
     pub fn begin_meshlet(&mut self) {
@@ -165,41 +240,47 @@ impl Geometry {
         });
     }
 
-    fn make_room(&mut self, vertices: usize, triangles: usize) {
-        if !self.meshlets.last().is_some_and(|meshlet| meshlet.has_room(vertices, triangles)) {
-            self.begin_meshlet();
-        }
-    }
-
-    fn push_vertex(&mut self, vertex: &Vertex) -> u16 {
+    fn push_vertex(&mut self, vertex: &Vertex) -> u8 {
         let meshlet = self.meshlets.last_mut().expect("room was made");
         let index = meshlet.vertices;
         meshlet.vertices += 1;
         let (group, lane) = (meshlet.first_vertex_group + index / MAX_LANES, index % MAX_LANES);
         if lane == 0 {
-            self.positions.push(PositionGroup::default());
+            self.positions.push(VectorGroup::default());
+            self.normals.push(VectorGroup::default());
             self.attrs.push(AttributeGroup::default());
         }
-        let (positions, attrs) = (&mut self.positions[group], &mut self.attrs[group]);
+        let attrs = &mut self.attrs[group];
         for axis in 0..3 {
-            positions.position[axis][lane] = vertex.position[axis];
-            positions.normal[axis][lane] = vertex.normal[axis];
+            // Spare lanes repeat the last vertex, which leaves a meshlet's bounds as they are.
+            self.positions[group].0[axis][lane..].fill(vertex.position[axis]);
+            self.normals[group].0[axis][lane] = vertex.normal[axis];
         }
         for (half, word) in color::pack(vertex.color).into_iter().enumerate() {
             attrs.uv[half][lane] = vertex.uv[half];
             attrs.color[half][lane] = word;
         }
-        index as u16
+        index as u8
     }
 
-    fn push_triangle(&mut self, corners: [u16; 3]) {
+    fn push_face(&mut self, [a, b, c, d]: [u8; 4], error: Option<f32>, rank: u32) {
+        self.push_triangle([a, b, c, d], rank, error.unwrap_or(f32::INFINITY));
+        if error.is_some() {
+            self.push_triangle([a, c, d, a], rank + 1, f32::INFINITY);
+        }
+    }
+
+    fn push_triangle(&mut self, corners: [u8; 4], rank: u32, quad_error: f32) {
         let meshlet = self.meshlets.last_mut().expect("room was made");
         let index = meshlet.triangles;
         meshlet.triangles += 1;
         if index.is_multiple_of(MAX_LANES) {
             self.triangles.push(Default::default());
         }
-        self.triangles[meshlet.first_triangle_group + index / MAX_LANES][index % MAX_LANES] =
-            corners;
+        let (group, lane) = (meshlet.first_triangle_group + index / MAX_LANES, index % MAX_LANES);
+        let group = &mut self.triangles[group];
+        (group.corners[lane], group.ranks[lane], group.quad_errors[lane]) =
+            (Corners(corners), rank, quad_error);
+        self.count += 1;
     }
 }

@@ -5,6 +5,7 @@
 use crate::camera::{Camera, Viewport};
 use crate::color;
 use crate::frame::Frame;
+use crate::geometry::Corners;
 use crate::material::Material;
 use crate::mesh::Mesh;
 use crate::sampler::Sampler;
@@ -89,23 +90,31 @@ impl<'a> DrawContents<'a> {
         }
     }
 
+    /// In the order given.
     pub fn triangles(&self) -> impl Iterator<Item = [Vertex; 3]> {
         let geometry = self.view.geometry(self.draw);
-        geometry.meshlets[self.draw.meshlets.clone()].iter().flat_map(move |meshlet| {
-            let vertex = move |index: u16| {
-                let group = meshlet.vertex_groups().start + usize::from(index) / MAX_LANES;
-                let (positions, attrs) = (&geometry.positions[group], &geometry.attrs[group]);
+        let mut triangles = Vec::new();
+        for meshlet in &geometry.meshlets[self.draw.meshlets.clone()] {
+            let vertex = |index: u8| {
+                let (groups, group) = (geometry.vertices(meshlet), usize::from(index) / MAX_LANES);
+                let attrs = &groups.attrs[group];
                 let lane = usize::from(index) % MAX_LANES;
                 Vertex {
-                    position: positions.position.map(|axis| axis[lane]).into(),
-                    normal: positions.normal.map(|axis| axis[lane]).into(),
+                    position: groups.positions[group].0.map(|axis| axis[lane]).into(),
+                    normal: groups.normals[group].0.map(|axis| axis[lane]).into(),
                     uv: attrs.uv.map(|axis| axis[lane]).into(),
                     color: color::unpack(attrs.color.map(|word| word[lane])) / color::ONE,
                 }
             };
-            let triangles = geometry.triangles[meshlet.triangle_groups()].as_flattened();
-            triangles[..meshlet.triangles].iter().map(move |corners| corners.map(vertex))
-        })
+            let all =
+                geometry.triangles(meshlet).iter().flat_map(|it| it.ranks.iter().zip(it.corners));
+            triangles.extend(
+                all.take(meshlet.triangles)
+                    .map(|(rank, Corners([a, b, c, _]))| (rank, [a, b, c].map(vertex))),
+            );
+        }
+        triangles.sort_by_key(|(rank, _)| **rank);
+        triangles.into_iter().map(|(_, corners)| corners)
     }
 }
 

@@ -45,6 +45,7 @@ mod table;
 
 mod bits;
 mod camera;
+mod clustering;
 mod color;
 mod error;
 mod frame;
@@ -58,6 +59,7 @@ mod lighting;
 mod material;
 mod mesh;
 mod mip_chain;
+mod pairing;
 mod parallel;
 mod renderer;
 mod sampler;

@@ -28,6 +28,6 @@ impl Mesh {
 
     /// How many triangles it has.
     pub fn triangles(&self) -> usize {
-        self.0.meshlets.iter().map(|meshlet| meshlet.triangles).sum()
+        self.0.count
     }
 }

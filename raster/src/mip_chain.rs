@@ -1,9 +1,8 @@
 //! A texture's mip levels, laid out for the way that they will be sampled.
 
-use crate::bits::pair;
 use crate::error::MAX_SIDE;
 use crate::sampler::{Filter, Sampler, Wrap};
-use crate::simd::{Floats, Group, Ints, Lanes, MAX_LANES};
+use crate::simd::{Floats, Ints, Lanes};
 use std::sync::OnceLock;
 
 /// A texture coordinate of 1, in the renderer's fixed point.
@@ -13,6 +12,8 @@ pub const UV_ONE: f32 = 65536.0;
 pub const STRIP: u32 = 8;
 /// A texture of up to this many texels gains nothing from strips. Nor does flat art with no mipmaps.
 const SMALL: u32 = 1 << 17;
+/// Those of the largest texture, and the entry for magnifying.
+const LEVELS: usize = (MAX_SIDE.ilog2() as usize + 2).next_power_of_two();
 const EVEN_BYTES: u32 = 0x00ff_00ff;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,43 +28,30 @@ enum Layout {
     PairedStrips,
 }
 
-/// How to address mip levels. Each pair holds the horizontal value in its low half.
+/// How to address a mip level. Each pair holds the horizontal value in its low half.
 ///
 /// Coordinates are 16-bit fractions of the whole image. Multiplied by the size, the high half of
 /// the product is the texel and the low half the position within it, whatever the size.
-#[derive(Default)]
-pub struct MipLevels {
+#[derive(Clone, Copy, Default)]
+pub struct MipLevel {
     /// Index of the first texel.
-    pub start: Group<u32>,
-    pub size: Group<u32>,
-    /// What a column and a row add to an index.
-    pub strides: Group<u32>,
-    /// Times the first column of a texel's strip, this is added to its index.
-    pub strip_stride: Group<u32>,
-    /// `size` if the level is read bilinearly, and else zero.
-    pub filtered_size: Group<u32>,
-    /// Zero too, unless it is read bilinearly.
-    pub half_texel: Group<u32>,
+    pub start: u32,
+    pub size: u32,
+    /// Times the first column of a texel's strip, and times its row, these add to its column to
+    /// make its index.
+    pub strides: u32,
+    /// Zero unless the level is read bilinearly.
+    pub half_texel: u32,
 }
 
-impl MipLevels {
-    /// The entry to sample, given the squared length of a pixel in texels.
+impl MipLevel {
+    /// Which [`MipChain::level`] to sample, given the squared length of a pixel in texels.
     #[inline(always)]
     pub fn select<L: Lanes>(squared: Floats<L>) -> Ints<L> {
         // The exponent of a float is its logarithm, and 1 has the exponent 127.
         let squared = squared.clamp(0.0, (MAX_SIDE * MAX_SIDE) as f32);
-        Ints::from(0).select(squared.less(1.0), ((squared.bits() >> 23) - 124) >> 1)
-    }
-
-    /// Copies some entries of `from` to one part of these.
-    #[inline(always)]
-    pub fn gather<L: Lanes>(&mut self, from: &Self, entries: Ints<L>, part: usize) {
-        entries.look_up(&from.start).store(&mut self.start, part);
-        entries.look_up(&from.size).store(&mut self.size, part);
-        entries.look_up(&from.strides).store(&mut self.strides, part);
-        entries.look_up(&from.strip_stride).store(&mut self.strip_stride, part);
-        entries.look_up(&from.filtered_size).store(&mut self.filtered_size, part);
-        entries.look_up(&from.half_texel).store(&mut self.half_texel, part);
+        Ints::from(0)
+            .select_negative(squared.bits() - 1f32.to_bits(), (squared.bits() - (124 << 23)) >> 24)
     }
 }
 
@@ -71,10 +59,11 @@ pub struct MipChain {
     pub width: u32,
     pub height: u32,
     pub sampler: Sampler,
+    /// That of its most transparent texel, from 0 to 1.
+    pub min_alpha: f32,
     layout: Layout,
     pub words: Vec<u32>,
-    /// Entry 0 is for magnifying, and entry `n + 1` for minifying to mip level `n`.
-    pub levels: MipLevels,
+    levels: [MipLevel; LEVELS],
     copy_in_rows: OnceLock<Box<Self>>,
 }
 
@@ -88,6 +77,12 @@ impl MipChain {
             Layout::Rows
         };
         Self::with_layout(image, sampler, layout)
+    }
+
+    /// Entry 0 is for magnifying, and entry `n + 1` for minifying to mip level `n`.
+    #[inline(always)]
+    pub fn level(&self, entry: usize) -> MipLevel {
+        self.levels[entry % LEVELS]
     }
 
     #[inline(always)]
@@ -110,9 +105,12 @@ impl MipChain {
             width: image.width,
             height: image.height,
             sampler,
+            min_alpha: (image.texels.iter().fold(u32::MAX, |all, texel| all.min(*texel)) >> 24)
+                as f32
+                / 255.0,
             layout,
             words: Vec::new(),
-            levels: MipLevels::default(),
+            levels: Default::default(),
             copy_in_rows: OnceLock::new(),
         };
         let mips: Vec<_> = image
@@ -120,21 +118,20 @@ impl MipChain {
             .map(|mip| (texels.append(&mip), mip.width, mip.height))
             .collect();
         texels.words.shrink_to_fit();
-        for entry in 0..MAX_LANES {
+        for entry in 0..LEVELS {
             let (start, width, height) = mips[entry.saturating_sub(1).min(mips.len() - 1)];
             let row_length = texels.row_length(width);
-            let levels = &mut texels.levels;
-            levels.start[entry] = start;
-            levels.size[entry] = width | height << 16;
-            levels.strides[entry] = pair(1, row_length as i32);
-            if layout != Layout::Rows {
-                levels.strip_stride[entry] = height.div_ceil(STRIP) * row_length - 1;
-            }
-            if Filter::Bilinear == if entry == 0 { sampler.magnify } else { sampler.minify } {
-                let half = |size: u32| (0x8000 + size / 2) / size;
-                levels.filtered_size[entry] = levels.size[entry];
-                levels.half_texel[entry] = half(width) | half(height) << 16;
-            }
+            let per_strip =
+                if layout == Layout::Rows { 0 } else { height.div_ceil(STRIP) * row_length - 1 };
+            let filter = if entry == 0 { sampler.magnify } else { sampler.minify };
+            let half =
+                |size| if filter == Filter::Bilinear { (0x8000 + size / 2) / size } else { 0 };
+            texels.levels[entry] = MipLevel {
+                start,
+                size: width | height << 16,
+                strides: per_strip | row_length << 16,
+                half_texel: half(width) | half(height) << 16,
+            };
         }
         texels
     }
@@ -194,7 +191,7 @@ impl MipChain {
     pub fn image(&self) -> Image {
         let Self { width, height, .. } = *self;
         let texel = |x: u32, y: u32| {
-            let strip = (x & !(STRIP - 1)) * self.levels.strip_stride[0];
+            let strip = (x & !(STRIP - 1)) * (self.level(0).strides & 0xffff);
             let index = (strip + x + y * self.row_length(width)) as usize;
             match self.is_paired() {
                 true => {

@@ -2,7 +2,7 @@
 
 use crate::error::Error;
 use crate::frame::{DebugView, Frame};
-use crate::front::{Chunk, FillChunk, FloatPositions, Layer, Plan, VertexCache};
+use crate::front::{Chunk, FillChunk, FloatPositions, Layer, Plan};
 use crate::parallel;
 use crate::sampler::Filter;
 use crate::scale::{Columns, Lines, ScaleBand};
@@ -46,8 +46,7 @@ pub struct Renderer {
 
 /// One thread's working memory.
 struct Worker {
-    vertices: Box<VertexCache>,
-    tile: Box<tile::ThreadScratch>,
+    tile: tile::ThreadScratch,
     positions: Box<FloatPositions>,
     span: span::ThreadScratch,
     lines: Lines,
@@ -67,8 +66,7 @@ impl Renderer {
             return Err(Error::Backend(backend));
         }
         let worker = |_| Worker {
-            vertices: Box::new(VertexCache::new()),
-            tile: Box::new(tile::ThreadScratch::new()),
+            tile: tile::ThreadScratch::new(),
             positions: Box::new(FloatPositions::new()),
             span: span::ThreadScratch::default(),
             lines: Lines::default(),
@@ -132,13 +130,13 @@ impl Renderer {
         let start = Instant::now();
         let use_spans = frame.draft && backend == Backend::Scalar && frame.debug == DebugView::Off;
         let size = target.size();
-        let grid = TileGrid::covering(if use_spans { size.with_x(1) } else { size });
+        let grid = if use_spans { TileGrid::of_bands(size) } else { TileGrid::covering(size) };
         self.plan.update(frame, layer, size, grid, threads, &mut self.chunks);
         let (plan, chunks) = (&self.plan, &mut self.chunks[..self.plan.chunks]);
         let planned = Instant::now();
 
         parallel::for_each(&mut self.workers, chunks.iter_mut(), |worker, chunk| {
-            let job = FillChunk { frame, plan, chunk, cache: &mut worker.vertices };
+            let job = FillChunk { frame, plan, chunk, scratch: &mut worker.tile.meshlet };
             if use_spans {
                 job.run_for_spans(&mut worker.positions)
             } else {
@@ -160,12 +158,14 @@ impl Renderer {
                 }
             });
             // Any thread may get the fullest tile of the next frame, and must not allocate then.
-            let capacity = self.workers.iter().fold(0, |max, it| it.tile.capacity().max(max));
-            self.workers.iter_mut().for_each(|worker| worker.tile.reserve(capacity));
+            let all = || self.workers.iter().map(|worker| worker.tile.capacities());
+            let capacities = std::array::from_fn(|list| all().fold(0, |max, it| it[list].max(max)));
+            self.workers.iter_mut().for_each(|worker| worker.tile.reserve(capacities));
         }
+        let deferred = self.workers.iter_mut().map(|worker| std::mem::take(&mut worker.tile.drawn));
         Stats {
             triangles: plan.triangles,
-            drawn: chunks.iter().map(|chunk| chunk.bins.count()).sum(),
+            drawn: chunks.iter().map(|chunk| chunk.bins.count).chain(deferred).sum(),
             planning: planned - start,
             geometry: binned - planned,
             pixels: binned.elapsed(),

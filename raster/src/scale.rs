@@ -4,7 +4,7 @@
 //! vector blends of two of those. The more a picture grows, the less each pixel costs.
 
 use crate::sampler::Filter;
-use crate::simd::{Ints, Kernel, Lanes, Lanes4, MAX_LANES, vectorize};
+use crate::simd::{Fetcher, Ints, Kernel, Lanes, Lanes4, MAX_LANES, vectorize};
 use crate::target::Target;
 
 type Line = Vec<[u32; MAX_LANES]>;
@@ -130,9 +130,11 @@ impl Kernel for ScaleBand<'_> {
 fn stretch<L: Lanes>(pixels: &[u32], columns: &Columns, line: &mut Line) {
     vectorize!(L, || {
         for (group, to) in line.iter_mut().enumerate() {
+            let lefts = Fetcher::<L, false>::new(pixels, &columns.left[group]);
+            let rights = Fetcher::<L, false>::new(pixels, &columns.right[group]);
             for part in 0..L::PARTS {
-                let left = Ints::<L>::fetch_words(pixels, &columns.left[group], part);
-                let right = Ints::fetch_words(pixels, &columns.right[group], part);
+                let left = lefts.words(part);
+                let right = rights.words(part);
                 mix(left, right, Ints::load(&columns.weights[group], part)).store(to, part);
             }
         }

@@ -1,8 +1,8 @@
 //! A material in the form that the pixel loops read.
 
-use crate::material::{Blend, Lighting, Material};
+use crate::material::{Blend, Lighting};
 use crate::mip_chain::MipChain;
-use crate::view::View;
+use crate::view::{Draw, View};
 use glam::Vec3;
 
 /// A channel at full brightness after shading: 255, with three fractional bits.
@@ -14,7 +14,6 @@ pub enum BlendMode {
     /// An alpha test: replaces where alpha is at least `min_alpha`.
     Mask {
         min_alpha: u32,
-        writes_depth: bool,
     },
     Alpha,
     Add,
@@ -33,6 +32,8 @@ pub struct FogParams {
 pub struct ShadingState<'a> {
     pub texture: Option<&'a MipChain>,
     pub blend: BlendMode,
+    /// Whether it is opaque or masked in a 3D view, and so may be drawn in any order.
+    pub is_solid: bool,
     pub fog: Option<FogParams>,
     /// Whether it has [`Lighting::Surface`].
     pub lit: bool,
@@ -41,17 +42,23 @@ pub struct ShadingState<'a> {
 }
 
 impl<'a> ShadingState<'a> {
-    pub const PLAIN: Self =
-        Self { texture: None, blend: BlendMode::Replace, fog: None, lit: false, embossed: false };
+    pub const PLAIN: Self = Self {
+        texture: None,
+        blend: BlendMode::Replace,
+        is_solid: true,
+        fog: None,
+        lit: false,
+        embossed: false,
+    };
 
-    pub fn new(material: &'a Material, view: &View) -> Self {
-        let is_overlay = view.is_overlay();
-        let blend = match material.blend {
+    pub fn new(draw: &'a Draw, view: &View) -> Self {
+        let (material, is_overlay) = (&draw.material, view.is_overlay());
+        let blend = match draw.blend() {
             Blend::Opaque => BlendMode::Replace,
             Blend::Mask(cutoff) => {
                 // Filtering rounds down, and must not drop what is exactly at the cutoff.
                 let min_alpha = ((cutoff * MAX_CHANNEL as f32 - 1.0) as u32).min(2 * MAX_CHANNEL);
-                BlendMode::Mask { min_alpha, writes_depth: !is_overlay }
+                BlendMode::Mask { min_alpha }
             }
             Blend::Alpha => BlendMode::Alpha,
             Blend::Add => BlendMode::Add,
@@ -69,7 +76,15 @@ impl<'a> ShadingState<'a> {
         });
         let texture = material.texture.as_ref().map(|texture| &*texture.0);
         let lit = material.lighting == Lighting::Surface && !is_overlay;
-        let has_height = texture.is_some() && blend == BlendMode::Replace;
-        Self { texture, blend, fog, lit, embossed: lit && has_height && material.emboss != 0.0 }
+        let has_height = texture.is_some() && material.blend == Blend::Opaque;
+        let is_solid = !is_overlay && matches!(blend, BlendMode::Replace | BlendMode::Mask { .. });
+        Self {
+            texture,
+            blend,
+            is_solid,
+            fog,
+            lit,
+            embossed: lit && has_height && material.emboss != 0.0,
+        }
     }
 }

@@ -3,14 +3,14 @@
 #![allow(unsafe_code)]
 
 use crate::error::{Error, check_size};
-use crate::simd::{MAX_LANES, prefetch};
-use crate::tiling::{BLOCK, TILE, TileGrid};
+use crate::simd::prefetch;
+use crate::tiling::{TILE, TileGrid};
 use glam::{IVec2, UVec2};
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// Neighbouring tiles share triangles and texels, so a thread takes up to this many at a time.
-const MAX_RUN: usize = 10;
+const MAX_RUN: usize = 4;
 
 /// Pixels to draw into: `0x00RRGGBB`, in rows from the top.
 #[derive(Debug)]
@@ -118,11 +118,13 @@ impl TilePixels<'_> {
         self.queue.grid.origin(self.index)
     }
 
-    pub fn address(&self) -> TileAddress {
-        let (TileQueue { pixels, stride, .. }, origin) = (self.queue, self.origin());
-        TileAddress {
-            first: pixels.wrapping_add(origin.y as usize * stride + origin.x as usize),
-            stride: *stride,
+    pub fn prefetcher(&self) -> TilePrefetcher {
+        let (TileQueue { pixels, stride, size, .. }, origin) = (self.queue, self.origin());
+        let row = pixels.wrapping_add(origin.y as usize * stride + origin.x as usize).addr();
+        TilePrefetcher {
+            row,
+            stride: stride.wrapping_mul(4),
+            rows: (size.y - origin.y).min(TILE.y),
         }
     }
 
@@ -142,21 +144,23 @@ impl TilePixels<'_> {
     }
 }
 
-/// Where a tile lies in the target. It is used only to prefetch.
-#[derive(Clone, Copy)]
-pub(crate) struct TileAddress {
-    first: *const u32,
+/// Asks for a tile's rows of the target a few at a time, so that writing them need not wait.
+#[derive(Default)]
+pub(crate) struct TilePrefetcher {
+    /// In bytes.
+    row: usize,
     stride: usize,
+    rows: i32,
 }
 
-impl TileAddress {
-    /// A tile has as many cache lines as blocks. Prefetching one as each block is shaded saves a
-    /// stall when the tile is written.
-    #[inline(always)]
-    pub fn prefetch(self, block: usize) {
-        let (row, line) = (block / BLOCK, block % BLOCK);
-        prefetch(
-            self.first.wrapping_add(row.wrapping_mul(self.stride)).wrapping_add(line * MAX_LANES),
-        );
+impl TilePrefetcher {
+    #[inline]
+    pub fn advance(&mut self, rows: i32) {
+        for _ in 0..rows.min(self.rows) {
+            for offset in (0..4 * TILE.x as usize + 1).step_by(64) {
+                prefetch(std::ptr::without_provenance::<u8>(self.row.wrapping_add(offset)));
+            }
+            (self.row, self.rows) = (self.row.wrapping_add(self.stride), self.rows - 1);
+        }
     }
 }

@@ -3,17 +3,18 @@
 //! A block is 4x4 pixels whatever the lane count, so that choices made per block are the same on
 //! every back end.
 
-use crate::simd::MAX_LANES;
 use glam::{IVec2, UVec2};
 
 /// The side of a block in pixels.
 pub const BLOCK: usize = 4;
-/// Blocks across a tile. One group of lanes can look at a whole row of them.
-pub const COLUMNS: usize = MAX_LANES;
-pub const ROWS: usize = 8;
+/// Blocks across a tile, and down.
+pub const COLUMNS: usize = 32;
+pub const ROWS: usize = 16;
 pub const BLOCKS: usize = COLUMNS * ROWS;
 /// The size of a tile in pixels.
 pub const TILE: IVec2 = IVec2::new((COLUMNS * BLOCK) as i32, (ROWS * BLOCK) as i32);
+/// The height of the span renderer's bands, which take the place of tiles.
+pub const BAND_ROWS: u32 = 32;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct TileGrid {
@@ -27,6 +28,10 @@ impl TileGrid {
         Self { columns: last.x as usize + 1, rows: last.y as usize + 1 }
     }
 
+    pub fn of_bands(size: UVec2) -> Self {
+        Self { columns: 1, rows: size.y.div_ceil(BAND_ROWS) as usize }
+    }
+
     pub fn len(self) -> usize {
         self.columns * self.rows
     }
@@ -35,6 +40,12 @@ impl TileGrid {
     #[inline(always)]
     pub fn tile_at(pixel: IVec2) -> IVec2 {
         (pixel.as_uvec2() / TILE.as_uvec2()).as_ivec2()
+    }
+
+    /// The first and the last tile of some pixels of the target.
+    #[inline(always)]
+    pub fn tiles_of([first, end]: [IVec2; 2]) -> [IVec2; 2] {
+        [Self::tile_at(first), Self::tile_at(end - 1)]
     }
 
     #[inline(always)]

@@ -4,6 +4,7 @@ use crate::color::unpack;
 use crate::simd::{Floats, Lanes, Vec3s};
 use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, Vec2, Vec4};
+use std::ops::{Deref, DerefMut};
 
 /// Screen coordinates have this many fractional bits.
 pub const SUBPIXEL_BITS: i32 = 8;
@@ -18,8 +19,19 @@ pub struct ScreenPos {
     /// `1/w`, or one over the depth, which is linear across the screen. Greater is nearer.
     pub q: f32,
     /// For a vertex, its [`first_pixel`] on each axis, as a [`pair`](crate::bits::pair). In a
-    /// [`Triangle`], the first corner's holds the area and the third's the draw.
+    /// [`Triangle`], the corners' hold its area, its rank, its draw and the whole quad's area.
     pub extra: u32,
+}
+
+/// The first pixel of a rectangle, and the one past its last on both axes.
+pub type Rect = [IVec2; 2];
+
+/// What some triangles may cover.
+#[derive(Clone, Copy)]
+pub struct ScreenBounds {
+    pub pixels: Rect,
+    /// No pixel of theirs has a greater `q`.
+    pub nearest: f32,
 }
 
 /// What is interpolated across a triangle.
@@ -44,33 +56,40 @@ pub fn doubled_area([a, b, c]: [&ScreenPos; 3]) -> i64 {
     side(b, 0) * side(c, 1) - side(c, 0) * side(b, 1)
 }
 
-/// Its corners run clockwise.
-#[derive(Clone, Copy, Debug)]
-#[repr(align(32))]
+/// A triangle's place in the order that a view's triangles were given.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Order {
+    pub draw: u32,
+    /// Its place within the draw.
+    pub rank: u32,
+}
+
+/// A triangle, which a fourth corner may extend to a convex quad that has the same planes.
+#[derive(Clone, Copy, Debug, Zeroable)]
+#[repr(align(16))]
 pub struct Triangle {
-    pub positions: [ScreenPos; 3],
+    /// They run clockwise. Without a fourth corner, the last is a copy of the first.
+    pub positions: [ScreenPos; 4],
     pub attrs: [VertexAttributes; 3],
 }
 
 impl Triangle {
-    /// Fills lanes that hold no triangle, with numbers that are harmless to compute with.
-    pub const FILLER: Self = Self {
-        positions: [ScreenPos { xy: [0; 2], q: 1.0, extra: 1f32.to_bits() }; 3],
-        attrs: [VertexAttributes { uv: [0.0; 2], color: [0; 2] }; 3],
-    };
-
-    /// `area` is the [`doubled_area`], of either sign; `draw` counts within the view.
-    ///
-    /// It writes in place, since moving a newly built triangle stalls on store forwarding.
+    /// `areas` are the [`doubled_area`]s of the first three corners and of the whole.
     #[inline(always)]
-    pub fn set(&mut self, corners: [(&ScreenPos, &VertexAttributes); 3], area: i64, draw: u32) {
-        let [a, b, c] = corners;
-        let (b, c) = std::hint::select_unpredictable(area > 0, (b, c), (c, b));
-        for (index, (position, attrs)) in [a, b, c].into_iter().enumerate() {
-            (self.positions[index], self.attrs[index]) = (*position, *attrs);
-        }
-        self.positions[0].extra = (area.abs() as f32).to_bits();
-        self.positions[2].extra = draw;
+    pub fn label(&mut self, areas: [f32; 2], order: Order) {
+        let [a, b, c, d] = &mut self.positions;
+        (a.extra, b.extra, c.extra, d.extra) =
+            (areas[0].to_bits(), order.rank, order.draw, areas[1].to_bits());
+    }
+
+    #[inline(always)]
+    pub fn is_quad(&self) -> bool {
+        bytemuck::cast::<_, u64>(self.positions[3].xy) != bytemuck::cast(self.positions[0].xy)
+    }
+
+    #[inline(always)]
+    pub fn order(&self) -> Order {
+        Order { draw: self.positions[2].extra, rank: self.positions[1].extra }
     }
 
     #[inline(always)]
@@ -78,18 +97,33 @@ impl Triangle {
         self.positions[2].extra as usize
     }
 
-    /// In square subpixels.
+    /// That of the first three corners, in square subpixels.
     #[inline(always)]
     pub fn doubled_area(&self) -> f32 {
         f32::from_bits(self.positions[0].extra)
     }
 
+    /// That of the whole, in pixels.
+    #[inline(always)]
+    pub fn area(&self) -> f32 {
+        f32::from_bits(self.positions[3].extra) / (2 * SUBPIXELS * SUBPIXELS) as f32
+    }
+
     /// The minimum and maximum `q` of its corners.
     #[inline(always)]
     pub fn q_range(&self) -> [f32; 2] {
-        let [a, b, c] = [self.positions[0].q, self.positions[1].q, self.positions[2].q];
-        let (min, max) = if a < b { (a, b) } else { (b, a) };
-        [if c < min { c } else { min }, if c > max { c } else { max }]
+        let (min, max) =
+            (|a: f32, b| if a < b { a } else { b }, |a: f32, b| if a > b { a } else { b });
+        let [a, b, c, d] = &self.positions;
+        [min(min(a.q, b.q), min(c.q, d.q)), max(max(a.q, b.q), max(c.q, d.q))]
+    }
+
+    /// The minimum and maximum of its corners along an axis, in subpixels.
+    #[inline(always)]
+    pub fn extent(&self, axis: usize) -> [i32; 2] {
+        let [a, b, c, d] = &self.positions;
+        let [a, b, c, d] = [a.xy[axis], b.xy[axis], c.xy[axis], d.xy[axis]];
+        [a.min(b).min(c.min(d)), a.max(b).max(c.max(d))]
     }
 
     /// A corner, in pixels from the centre of the pixel `origin`.
@@ -97,6 +131,57 @@ impl Triangle {
     pub fn corner(&self, index: usize, origin: IVec2) -> Vec2 {
         let offset = IVec2::from(self.positions[index].xy) - (origin * SUBPIXELS + SUBPIXELS / 2);
         offset.as_vec2() * (1.0 / SUBPIXELS as f32)
+    }
+}
+
+/// A list that grows without writing its new triangles twice.
+#[derive(Default)]
+pub struct TriangleList {
+    /// Those past `len` are left over.
+    storage: Vec<Triangle>,
+    len: usize,
+}
+
+impl TriangleList {
+    /// Adds triangles for the caller to overwrite.
+    #[inline(always)]
+    pub fn grow(&mut self, count: usize) -> &mut [Triangle] {
+        let first = self.len;
+        self.len += count;
+        if self.len > self.storage.len() {
+            std::hint::cold_path();
+            self.storage.resize(self.len, Triangle::zeroed());
+        }
+        &mut self.storage[first..self.len]
+    }
+
+    #[inline(always)]
+    pub fn truncate(&mut self, len: usize) {
+        self.len = self.len.min(len);
+    }
+
+    pub fn capacity(&self) -> usize {
+        self.storage.capacity()
+    }
+
+    pub fn reserve(&mut self, capacity: usize) {
+        self.storage.reserve_exact(capacity.saturating_sub(self.storage.len()));
+    }
+}
+
+impl Deref for TriangleList {
+    type Target = [Triangle];
+
+    #[inline(always)]
+    fn deref(&self) -> &[Triangle] {
+        &self.storage[..self.len]
+    }
+}
+
+impl DerefMut for TriangleList {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [Triangle] {
+        &mut self.storage[..self.len]
     }
 }
 

@@ -1,10 +1,11 @@
 //! One view's lights and draws.
 
 use crate::camera::{Camera, Viewport};
-use crate::geometry::{Geometry, Meshlet};
+use crate::geometry::Geometry;
 use crate::light::{Fog, Illumination, Light, LightSet};
-use crate::material::Material;
+use crate::material::{Blend, Material};
 use crate::mesh::Mesh;
+use crate::pairing::quad_error;
 use crate::vertex::Vertex;
 use glam::{Mat4, Vec2, Vec3, Vec4};
 use std::ops::Range;
@@ -75,6 +76,7 @@ pub struct Draw {
     /// Without one, `meshlets` are in the view's own geometry.
     pub(crate) mesh: Option<Mesh>,
     pub(crate) meshlets: Range<usize>,
+    pub(crate) triangles: usize,
     pub(crate) material: Material,
     pub(crate) transform: Mat4,
     pub(crate) tint: Vec4,
@@ -92,6 +94,25 @@ impl Draw {
     pub fn lights(&mut self, lights: LightSet) -> &mut Self {
         self.lights = lights;
         self
+    }
+
+    /// That of its material, unless that is an alpha test that no pixel can fail. Exporters leave
+    /// many such, and an opaque surface is quicker to draw.
+    pub(crate) fn blend(&self) -> Blend {
+        /// Far more than filtering and interpolation lose.
+        const ROUNDING: f32 = 0.02;
+        let (Blend::Mask(cutoff), Some(Mesh(mesh))) = (self.material.blend, &self.mesh) else {
+            return self.material.blend;
+        };
+        let texture = self.material.texture.as_ref().map_or(1.0, |texture| texture.0.min_alpha);
+        let always_passes = self.tint.w > 0.0
+            && texture * mesh.min_alpha * self.tint.w.min(1.0) > cutoff + ROUNDING;
+        if always_passes { Blend::Opaque } else { self.material.blend }
+    }
+
+    /// Whether they have the same [`ShadingState`](crate::shading_state::ShadingState).
+    pub(crate) fn is_shaded_like(&self, other: &Self) -> bool {
+        self.material == other.material && self.blend() == other.blend()
     }
 }
 
@@ -171,12 +192,12 @@ impl View {
 
     /// Adds one triangle. Runs of triangles, quads and billboards of one material are batched.
     pub fn triangle(&mut self, material: &Material, corners: [Vertex; 3]) {
-        self.polygon(material, &corners);
+        self.polygon(material, &corners, None);
     }
 
     /// Adds one convex quadrilateral.
     pub fn quad(&mut self, material: &Material, corners: [Vertex; 4]) {
-        self.polygon(material, &corners);
+        self.polygon(material, &corners, Some(quad_error(corners.each_ref())));
     }
 
     /// Adds an upright rectangle to an overlay. `corners` and `uv` are top left, then bottom right.
@@ -193,6 +214,7 @@ impl View {
                 let position = Vec3::new(corners[x].x, corners[y].y, 0.0);
                 Vertex::new(position, Vec2::new(uv[x].x, uv[y].y)).with_color(color)
             }),
+            Some(0.0),
         );
     }
 
@@ -221,6 +243,7 @@ impl View {
                 uv: Vec2::new(uv[x].x, uv[y].y),
                 color,
             }),
+            Some(0.0),
         );
     }
 
@@ -251,10 +274,6 @@ impl View {
         draw.mesh.as_ref().map_or(&self.loose, |mesh| &mesh.0)
     }
 
-    pub(crate) fn meshlets(&self) -> impl Iterator<Item = &Meshlet> {
-        self.draws.iter().flat_map(|draw| &self.geometry(draw).meshlets[draw.meshlets.clone()])
-    }
-
     pub(crate) fn is_overlay(&self) -> bool {
         matches!(self.projection, Projection::Overlay(_))
     }
@@ -266,15 +285,18 @@ impl View {
         }
     }
 
-    fn polygon<const N: usize>(&mut self, material: &Material, corners: &[Vertex; N]) {
+    /// Four corners come with their [`quad_error`].
+    fn polygon(&mut self, material: &Material, corners: &[Vertex], error: Option<f32>) {
         if !self.draws.last().is_some_and(|last| last.mesh.is_none() && last.material == *material)
         {
             let first = self.loose.meshlets.len();
             self.loose.begin_meshlet();
             self.push(None, first..first, material, Mat4::IDENTITY);
         }
-        self.loose.push_fan(corners);
-        self.draws.last_mut().expect("one was pushed").meshlets.end = self.loose.meshlets.len();
+        self.loose.push(corners, error);
+        let draw = self.draws.last_mut().expect("one was pushed");
+        draw.meshlets.end = self.loose.meshlets.len();
+        draw.triangles += corners.len() - 2;
     }
 
     fn push(
@@ -285,7 +307,8 @@ impl View {
         transform: Mat4,
     ) -> &mut Draw {
         let (material, tint, lights) = (material.clone(), Vec4::ONE, LightSet::ALL);
-        self.draws.push_mut(Draw { mesh, meshlets, material, transform, tint, lights })
+        let triangles = mesh.as_ref().map_or(0, Mesh::triangles);
+        self.draws.push_mut(Draw { mesh, meshlets, triangles, material, transform, tint, lights })
     }
 }
 

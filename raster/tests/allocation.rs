@@ -33,7 +33,7 @@ fn alone(work: impl FnOnce()) {
     MEETING.wait();
 }
 
-fn compose(frame: &mut Frame, floor: &Mesh, material: &Material, step: u32) {
+fn compose(frame: &mut Frame, [floor, heap]: &[Mesh; 2], material: &Material, step: u32) {
     let viewport = Viewport::new(0, 0, WIDTH, HEIGHT);
     let pose = Mat4::from_rotation_y(step as f32);
     frame.clear();
@@ -54,6 +54,10 @@ fn compose(frame: &mut Frame, floor: &Mesh, material: &Material, step: u32) {
     let masked = material.clone().with_blend(Blend::Mask(0.5));
     let ahead = pose.inverse().transform_point3(Vec3::new(0.0, -0.3, -2.0));
     (0..600).for_each(|_| view.billboard(&masked, Billboard::new(ahead, Vec2::splat(0.05))));
+    // Meshlets that are small enough to be put off until their tiles are drawn.
+    for material in [material, &masked] {
+        view.mesh(heap, material, Mat4::from_translation(ahead - Vec3::Y * step as f32 * 0.1));
+    }
     let unit = [Vec2::ZERO, Vec2::ONE];
     frame.overlay(viewport, Vec2::splat(4.0)).rectangle(material, unit, unit, Vec4::ONE);
 }
@@ -68,6 +72,12 @@ fn a_steady_frame_allocates_nothing() {
     let corners = [(-50.0, 50.0), (50.0, 50.0), (0.0, -50.0)]
         .map(|(x, z)| Vertex::new(Vec3::new(x, -1.0, z), Vec2::new(x, z)));
     let floor = Mesh::new(&corners, &[0, 1, 2]).unwrap();
+    let scattered = |index| {
+        let at = Vec2::from_angle(index as f32 * 2.0) * 0.05 + Vec2::from_angle((index / 3) as f32);
+        Vertex::new(at.extend(0.0) * 0.3, at).with_color(Vec4::splat(0.6))
+    };
+    let (vertices, indices): (Vec<_>, Vec<_>) = (0..3000).map(|it| (scattered(it), it)).unzip();
+    let meshes = [floor, Mesh::new(&vertices, &indices).unwrap()];
     let mut small = vec![0; (WIDTH * HEIGHT) as usize];
     let mut large = vec![0; 4 * small.len()];
 
@@ -78,7 +88,7 @@ fn a_steady_frame_allocates_nothing() {
             frame.draft = draft;
             let mut round = || {
                 for step in 0..PERIOD {
-                    compose(&mut frame, &floor, &material, step);
+                    compose(&mut frame, &meshes, &material, step);
                     let target = Target::new(&mut small, WIDTH, HEIGHT).unwrap();
                     assert!(renderer.render(&frame, target).drawn > 1200);
                     let from = Target::new(&mut small, WIDTH, HEIGHT).unwrap();

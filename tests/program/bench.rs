@@ -84,5 +84,5 @@ fn a_run_that_the_first_release_saved_can_be_compared_with() {
     let line = "bench --scene fill --frames 1 --size 64x48 --compare tests/stored/bench.json";
     let table = printed(panzer(line).output().unwrap());
     let row = table.lines().last().unwrap();
-    assert!(row.starts_with("fill") && row.ends_with("same"), "{row}");
+    assert_eq!(row.split_whitespace().take(2).collect::<Vec<_>>(), ["fill", "0.02"], "{row}");
 }

@@ -1,28 +1,29 @@
-//! One chunk's triangles, and for each tile a list of those that touch it.
+//! One chunk's output, and for each tile a list of what touches it.
 
-use super::face::{self, Face};
-use crate::simd::prefetch;
-use crate::tiling::{TILE, TileGrid};
-use crate::triangle::{SUBPIXELS, ScreenPos, Triangle};
+use super::span_merge;
+use super::tile_lists::TileLists;
+use crate::tiling::{BAND_ROWS, TILE, TileGrid};
+use crate::triangle::{Rect, SUBPIXELS, ScreenBounds, Triangle, TriangleList};
 use glam::IVec2;
 use std::ops::Range;
 
-const WRITE_AHEAD: usize = 16;
-const BAND: u32 = TILE.y as u32;
+/// A meshlet that is left for its tiles to transform, if nothing hides it there.
+#[derive(Clone, Copy)]
+pub struct DeferredMeshlet {
+    pub draw: u32,
+    pub meshlet: u32,
+    pub bounds: ScreenBounds,
+}
 
 #[derive(Default)]
 pub struct Bins {
-    pub triangles: Vec<Triangle>,
+    pub triangles: TriangleList,
+    triangle_lists: TileLists,
+    meshlets: Vec<DeferredMeshlet>,
+    meshlet_lists: TileLists,
     grid: TileGrid,
-    /// Tile and triangle, in the order of the triangles.
-    entries: Vec<(u32, u32)>,
-    /// The triangles of `entries`, in the order of the tiles.
-    sorted: Vec<u32>,
-    /// Where each tile's list starts in `sorted`, and where the last one ends.
-    starts: Vec<u32>,
-    /// The fourth corners of merged triangles. Such a triangle's second `extra` is an index into
-    /// this, plus one.
-    last_corners: Vec<ScreenPos>,
+    /// How many triangles it was given. A quad counts as two.
+    pub count: usize,
     /// For the span renderer: the rows of the last triangle, which is not binned until the next has
     /// had a chance to merge with it.
     pending_rows: Range<i32>,
@@ -32,74 +33,67 @@ impl Bins {
     /// Indices into `triangles`, in the order that they were added.
     #[inline(always)]
     pub fn of_tile(&self, tile: usize) -> &[u32] {
-        &self.sorted[self.starts[tile] as usize..self.starts[tile + 1] as usize]
+        self.triangle_lists.of(tile)
     }
 
-    /// How many triangles it was given.
-    pub fn count(&self) -> usize {
-        self.triangles.len() + self.last_corners.len()
-    }
-
-    /// For the span renderer.
-    #[inline(always)]
-    pub fn face(&self, triangle: u32) -> Face<'_> {
-        let triangle = &self.triangles[triangle as usize];
-        let last = self.last_corners.get((triangle.positions[1].extra as usize).wrapping_sub(1));
-        Face { triangle, last: last.unwrap_or(&triangle.positions[0]) }
+    pub fn meshlets_of_tile(&self, tile: usize) -> impl Iterator<Item = DeferredMeshlet> {
+        self.meshlet_lists.of(tile).iter().map(|&index| self.meshlets[index as usize])
     }
 
     #[inline(always)]
-    pub fn prefetch(&self, triangle: u32) {
-        let triangle = &self.triangles[triangle as usize];
-        prefetch(&triangle.positions);
-        prefetch(&triangle.attrs[2]);
+    pub fn misses(&self, tile: usize) -> bool {
+        self.triangle_lists.of(tile).is_empty() && self.meshlet_lists.of(tile).is_empty()
     }
 
     pub(super) fn clear(&mut self, grid: TileGrid) {
         self.grid = grid;
-        self.triangles.clear();
-        self.entries.clear();
-        self.last_corners.clear();
+        self.triangles.truncate(0);
+        self.triangle_lists.clear();
+        self.meshlets.clear();
+        self.meshlet_lists.clear();
+        self.count = 0;
     }
 
-    /// It may cover the pixels from `first` up to `end`.
-    #[inline(always)]
-    pub(super) fn add(&mut self, [first, end]: [IVec2; 2], fill: impl FnOnce(&mut Triangle)) {
-        let index = self.triangles.len() as u32;
+    /// Bins the triangles from `first` on.
+    pub(super) fn add(&mut self, first: usize, bounds: impl Iterator<Item = Rect>) {
+        bounds.zip(first as u32..).for_each(|(bounds, index)| match TileGrid::tiles_of(bounds) {
+            [first, last] if first == last => {
+                self.triangle_lists.push(self.grid.index(first), index)
+            }
+            [first, last] => self.add_to_many(index, first, last),
+        });
+    }
 
-        let (first, last) = (TileGrid::tile_at(first), TileGrid::tile_at(end - 1));
-        fill(self.triangles.push_mut(Triangle::FILLER));
-        // A long list outgrows the cache as it is written.
-        let ahead = self.triangles.as_ptr_range().end.wrapping_add(WRITE_AHEAD);
-        prefetch(ahead);
-        prefetch(ahead.wrapping_byte_add(64));
-        if first == last {
-            self.entries.push((self.grid.index(first), index));
-        } else {
-            self.add_to_many(index, first, last);
+    pub(super) fn defer(&mut self, meshlet: DeferredMeshlet) {
+        let [first, last] = TileGrid::tiles_of(meshlet.bounds.pixels);
+        for y in first.y..last.y + 1 {
+            for x in first.x..last.x + 1 {
+                let tile = self.grid.index(IVec2::new(x, y));
+                self.meshlet_lists.push(tile, self.meshlets.len() as u32);
+            }
         }
+        self.meshlets.push(meshlet);
     }
 
-    /// Bins a triangle that may cover these rows of pixels, for the span renderer. Its second
-    /// corner's `extra` must be zero.
+    /// Bins a triangle that may cover these rows of pixels, for the span renderer.
     #[inline(always)]
     pub(super) fn add_to_bands(&mut self, rows: Range<i32>, triangle: Triangle) {
         if rows.is_empty() {
             return;
         }
-        self.triangles.push(triangle);
+        self.count += 1;
+        self.triangles.grow(1)[0] = triangle;
         if let [.., before, after] = &mut self.triangles[..]
             && !self.pending_rows.is_empty()
         {
-            let merged = face::merge(before, after).or_else(|| {
-                let last = face::merge(after, before)?;
+            let merged = span_merge::merge(before, after).or_else(|| {
+                let last = span_merge::merge(after, before)?;
                 *before = *after;
                 Some(last)
             });
             if let Some(last) = merged {
-                self.last_corners.push(last);
-                before.positions[1].extra = self.last_corners.len() as u32;
-                self.triangles.pop();
+                before.positions[3] = last;
+                self.triangles.truncate(self.triangles.len() - 1);
                 self.pending_rows =
                     rows.start.min(self.pending_rows.start)..rows.end.max(self.pending_rows.end);
                 return self.bin_pending(1);
@@ -113,9 +107,10 @@ impl Bins {
     #[inline(always)]
     fn bin_pending(&mut self, from_end: usize) {
         let Range { start, end } = std::mem::take(&mut self.pending_rows);
-        let (index, mut band) = ((self.triangles.len() - from_end) as u32, start as u32 / BAND);
-        while band * BAND < end as u32 {
-            self.entries.push((band, index));
+        let (index, mut band) =
+            ((self.triangles.len() - from_end) as u32, start as u32 / BAND_ROWS);
+        while band * BAND_ROWS < end as u32 {
+            self.triangle_lists.push(band, index);
             band += 1;
         }
     }
@@ -124,9 +119,9 @@ impl Bins {
         let triangle = &self.triangles[index as usize];
         // Testing tiles against the edges gains nothing if the bounds are one tile wide or high.
         let edges = (last - first).cmpgt(IVec2::ZERO).all().then(|| {
-            [0, 1, 2].map(|corner| {
+            [0, 1, 2, 3].map(|corner| {
                 let [from, to] =
-                    [corner, (corner + 1) % 3].map(|at| IVec2::from(triangle.positions[at].xy));
+                    [corner, (corner + 1) % 4].map(|at| IVec2::from(triangle.positions[at].xy));
                 let (inward, tile) = ((to - from).perp(), TILE * SUBPIXELS);
                 let innermost = IVec2::select(inward.cmpgt(IVec2::ZERO), tile, IVec2::ZERO) - from;
                 let inward = inward.as_i64vec2();
@@ -138,32 +133,17 @@ impl Bins {
                 let tile = IVec2::new(x, y);
                 let mut sides = edges.iter().flatten();
                 if sides.all(|(step, at_origin)| step.dot(tile.as_i64vec2()) + at_origin >= 0) {
-                    self.entries.push((self.grid.index(tile), index));
+                    self.triangle_lists.push(self.grid.index(tile), index);
                 }
             }
         }
     }
 
-    /// A counting sort, which keeps the order within each tile.
     pub(super) fn sort(&mut self) {
         if !self.pending_rows.is_empty() {
             self.bin_pending(1);
         }
-        self.starts.clear();
-        self.starts.resize(self.grid.len() + 1, 0);
-        let starts = &mut self.starts[..];
-        for &(tile, _) in &self.entries {
-            starts[tile as usize] += 1;
-        }
-        let mut total = 0;
-        for start in starts.iter_mut() {
-            total += *start;
-            *start = total;
-        }
-        self.sorted.resize(self.entries.len(), 0);
-        for &(tile, triangle) in self.entries.iter().rev() {
-            starts[tile as usize] -= 1;
-            self.sorted[starts[tile as usize] as usize] = triangle;
-        }
+        self.triangle_lists.sort(self.grid.len());
+        self.meshlet_lists.sort(self.grid.len());
     }
 }

@@ -16,7 +16,8 @@ pub struct ClipVertex {
 }
 
 /// Five planes add five corners to a convex polygon, and rounding may add more.
-type Polygon = ArrayVec<ClipVertex, 12>;
+pub const MAX_CORNERS: usize = 12;
+type Polygon = ArrayVec<ClipVertex, MAX_CORNERS>;
 
 /// Calls `emit` with each triangle of what is left.
 pub fn triangle(corners: [ClipVertex; 3], near: f32, mut emit: impl FnMut([ClipVertex; 3])) {

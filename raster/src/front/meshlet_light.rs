@@ -36,7 +36,7 @@ impl MeshletLight {
         let Mat3 { x_axis, y_axis, z_axis } = Mat3::from_mat4(setup.to_view);
         let stretch =
             x_axis.length_squared().max(y_axis.length_squared()).max(z_axis.length_squared());
-        let radius = summary.radius * stretch.sqrt();
+        let radius = (summary.half_size.length_squared() * stretch).sqrt();
         let center = setup.to_view.transform_point3(summary.center);
 
         let (mut sum, mut toward) = (Float4::from(0.0), [Float4::from(0.0); 3]);

@@ -1,73 +1,115 @@
 //! The front end: from a frame's draws to triangles on the screen, sorted by tile.
 //!
-//! A [`Plan`] cuts the frame into [`Chunk`]s. Each is transformed, lit, culled, clipped and binned
-//! by one thread, into memory of its own. Tiles later read the chunks in order.
+//! A [`Plan`] cuts the frame into [`Chunk`]s. One thread takes each, and fills memory of its own
+//! that tiles later read. A meshlet that is out of view is dropped. A solid one that is small on the
+//! screen is binned whole, since only its tiles will know whether it is hidden. The rest are
+//! transformed, lit, culled and clipped here, and their triangles binned.
 
 mod assemble;
 mod bins;
+mod bounds;
 mod clip;
-mod face;
+mod cull;
 mod layer;
 mod meshlet_light;
 mod plan;
 mod screen_transform;
+mod span_merge;
 mod span_setup;
+mod tile_lists;
 mod vertices;
 
-pub use face::Face;
+pub use assemble::{MeshletScratch, Shape};
+pub use bins::DeferredMeshlet;
 pub use layer::Layer;
 pub use plan::{Chunk, Pass, Plan, ViewPlan};
 pub use screen_transform::{ScreenTransform, ViewRays};
 pub use span_setup::FloatPositions;
-pub use vertices::VertexCache;
+pub use vertices::DrawSetup;
 
-use crate::frame::Frame;
-use crate::geometry::{Geometry, Meshlet};
+use crate::frame::{DebugView, Frame};
+use crate::geometry::Meshlet;
 use crate::simd::{Kernel, Lanes};
-use assemble::Assembler;
+use crate::tiling::TileGrid;
+use crate::triangle::ScreenBounds;
 use bins::Bins;
-use vertices::DrawSetup;
+use bounds::Frustum;
+
+/// Fewer triangles than this are transformed in about the time that their bounds would take.
+const MIN_TRIANGLES_TO_CULL: usize = 8;
+/// A deferred meshlet is transformed again for each tile that shows it.
+const MAX_DEFERRED_TILES: i32 = 4;
 
 /// Fills one chunk's bins.
 pub struct FillChunk<'a> {
     pub frame: &'a Frame,
     pub plan: &'a Plan,
     pub chunk: &'a mut Chunk,
-    pub cache: &'a mut VertexCache,
+    pub scratch: &'a mut MeshletScratch,
 }
 
 impl Kernel for FillChunk<'_> {
     fn run<L: Lanes>(self) {
-        self.fill(|setup, geometry, meshlet, cache, bins, draw| {
-            cache.fill::<L>(setup, geometry, meshlet);
-            Assembler { setup, cache, bins, draw, banded: false }.assemble::<L>(geometry, meshlet);
+        self.fill(true, |setup, meshlet, scratch, bins| {
+            scratch.vertices.transform::<L>(setup, meshlet);
+            let first = bins.triangles.len();
+            scratch.assemble::<L>(setup, meshlet, setup.screen.scissor, &mut bins.triangles);
+            bins.count += scratch.started();
+            bins.add(first, scratch.bounds());
         });
     }
 }
 
 impl FillChunk<'_> {
     pub fn run_for_spans(self, positions: &mut FloatPositions) {
-        self.fill(|setup, geometry, meshlet, cache, bins, draw| {
-            positions.fill(setup, geometry, meshlet);
-            cache.shade_for_spans(setup, geometry, meshlet);
-            Assembler { setup, cache, bins, draw, banded: true }
-                .assemble_for_spans(positions, geometry, meshlet);
+        self.fill(false, |setup, meshlet, scratch, bins| {
+            positions.fill(setup, meshlet);
+            scratch.vertices.shade_for_spans(setup, meshlet);
+            positions.assemble(setup, meshlet, &scratch.vertices, bins);
         });
     }
 
     fn fill(
         self,
-        mut add: impl FnMut(&DrawSetup, &Geometry, &Meshlet, &mut VertexCache, &mut Bins, u32),
+        may_defer: bool,
+        mut add: impl FnMut(&DrawSetup, &Meshlet, &mut MeshletScratch, &mut Bins),
     ) {
-        let Self { frame, plan, chunk, cache } = self;
-        let (view, screen) = (&frame.views()[chunk.view], &plan.views[chunk.view].screen);
-        chunk.bins.clear(plan.grid);
-        for item in &plan.items[chunk.items.clone()] {
-            let draw = &view.draws[item.draw];
-            let (geometry, setup) = (view.geometry(draw), DrawSetup::new(view, screen, draw));
-            let meshlet = &geometry.meshlets[item.meshlet];
-            add(&setup, geometry, meshlet, cache, &mut chunk.bins, item.draw as u32);
+        let Self { frame, plan, chunk: Chunk { view, items, bins }, scratch } = self;
+        let (view, screen) = (&frame.views()[*view], &plan.views[*view].screen);
+        bins.clear(plan.grid);
+        for item in &plan.items[items.clone()] {
+            let mut setup = DrawSetup::new(view, screen, item.draw);
+            // A debug view shows every triangle, hidden or not.
+            if frame.debug != DebugView::Off && !screen.is_overlay {
+                setup.max_quad_error = 0.0;
+            }
+            let may_defer = may_defer
+                && frame.debug == DebugView::Off
+                && Pass::of(setup.draw, screen) != Pass::Ordered;
+            let may_cull =
+                setup.draw.mesh.is_some() && setup.draw.triangles >= MIN_TRIANGLES_TO_CULL;
+            let frustum = may_cull.then(|| Frustum::new(&setup));
+            for index in item.meshlets.clone() {
+                let meshlet = &setup.geometry.meshlets[index];
+                if let (Some(frustum), Some(summary)) = (&frustum, &meshlet.summary) {
+                    let Some(in_view) = frustum.place(summary) else { continue };
+                    if may_defer && let Some(bounds) = in_view.bounds().filter(is_small) {
+                        bins.defer(DeferredMeshlet {
+                            draw: item.draw,
+                            meshlet: index as u32,
+                            bounds,
+                        });
+                        continue;
+                    }
+                }
+                add(&setup, meshlet, scratch, bins);
+            }
         }
-        chunk.bins.sort();
+        bins.sort();
     }
+}
+
+fn is_small(bounds: &ScreenBounds) -> bool {
+    let [first, last] = TileGrid::tiles_of(bounds.pixels);
+    (last - first + 1).element_product() <= MAX_DEFERRED_TILES
 }

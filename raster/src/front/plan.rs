@@ -31,8 +31,8 @@ pub enum Pass {
 impl Pass {
     pub const ALL: [Self; 3] = [Self::Opaque, Self::Masked, Self::Ordered];
 
-    fn of(draw: &Draw, screen: &ScreenTransform) -> Self {
-        match draw.material.blend {
+    pub(super) fn of(draw: &Draw, screen: &ScreenTransform) -> Self {
+        match draw.blend() {
             Blend::Opaque if !screen.is_overlay => Self::Opaque,
             Blend::Mask(_) if !screen.is_overlay => Self::Masked,
             _ => Self::Ordered,
@@ -40,10 +40,10 @@ impl Pass {
     }
 }
 
-/// One meshlet of one draw.
+/// Some meshlets of one draw.
 pub struct WorkItem {
-    pub draw: usize,
-    pub meshlet: usize,
+    pub draw: u32,
+    pub meshlets: Range<usize>,
 }
 
 /// Consecutive work items from one pass of one view, and their binned triangles.
@@ -66,7 +66,7 @@ impl ViewPlan {
     #[inline]
     pub fn misses(&self, chunks: &[Chunk], tile: usize) -> bool {
         let [first, .., last] = &self.passes;
-        chunks[first.start..last.end].iter().all(|chunk| chunk.bins.of_tile(tile).is_empty())
+        chunks[first.start..last.end].iter().all(|chunk| chunk.bins.misses(tile))
     }
 }
 
@@ -95,11 +95,10 @@ impl Plan {
         self.views.clear();
         self.items.clear();
         self.chunks = 0;
-        let all = frame.views().iter().flat_map(View::meshlets);
-        let (meshlets, triangles) = all.fold((0, 0), |(n, sum), it| (n + 1, sum + it.triangles));
-        self.triangles = triangles;
+        let draws = frame.views().iter().flat_map(|view| &view.draws);
+        self.triangles = frame.triangles();
         let wanted = threads.saturating_mul(CHUNKS_PER_THREAD).min(MAX_CHUNKS);
-        let chunk_size = (triangles + meshlets * MESHLET_COST).div_ceil(wanted).max(MIN_CHUNK);
+        let chunk_size = draws.map(cost).sum::<usize>().div_ceil(wanted).max(MIN_CHUNK);
         for (index, view) in frame.views().iter().enumerate() {
             let screen =
                 ScreenTransform::new(view, layer.viewport(index, view.viewport, size), size);
@@ -124,15 +123,19 @@ impl Plan {
     ) {
         let mut remaining = 0;
         for (index, draw) in view.draws.iter().enumerate().filter(|(_, draw)| belongs(draw)) {
-            for meshlet in draw.meshlets.clone() {
+            let mut meshlets = draw.meshlets.clone();
+            let each = cost(draw) / meshlets.len().max(1);
+            while !meshlets.is_empty() {
                 if remaining == 0 {
                     remaining = chunk_size;
                     self.begin_chunk(chunks);
                 }
-                self.items.push(WorkItem { draw: index, meshlet });
+                let count = remaining.div_ceil(each).min(meshlets.len());
+                let taken = meshlets.start..meshlets.start + count;
+                meshlets.start = taken.end;
+                self.items.push(WorkItem { draw: index as u32, meshlets: taken });
                 chunks[self.chunks - 1].items.end = self.items.len();
-                let cost = view.geometry(draw).meshlets[meshlet].triangles + MESHLET_COST;
-                remaining = remaining.saturating_sub(cost);
+                remaining = remaining.saturating_sub(count * each);
             }
         }
     }
@@ -146,4 +149,9 @@ impl Plan {
         chunk.items.start = self.items.len();
         self.chunks += 1;
     }
+}
+
+/// In triangles.
+fn cost(draw: &Draw) -> usize {
+    draw.triangles + draw.meshlets.len() * MESHLET_COST
 }

@@ -1,19 +1,24 @@
 //! Transforms, lights and projects one meshlet's vertices.
 
 use super::screen_transform::{GUARD_BAND, ScreenTransform};
-use crate::bits::pair;
+use crate::bits::{pair, unpair};
 use crate::color;
-use crate::geometry::{AttributeGroup, Geometry, MESHLET_SIZE, Meshlet, PositionGroup};
+use crate::geometry::{
+    Geometry, MESHLET_VERTICES, Meshlet, VectorGroup, VertexGroup, VertexGroups,
+};
 use crate::light::{Illumination, LightSet};
 use crate::lighting;
 use crate::material::Lighting;
-use crate::simd::{Float4, Floats, Ints, Lanes, MAX_LANES, Quad, Vec3s, vectorize};
-use crate::triangle::{ScreenPos, VertexAttributes};
+use crate::simd::{Float4, Floats, Ints, Lanes, MAX_LANES, Quad, Vec3s, prefetch_all, vectorize};
+use crate::triangle::{SUBPIXELS, ScreenBounds, ScreenPos, VertexAttributes};
 use crate::view::{Draw, View};
 use glam::{Mat3, Mat4, Vec4};
+use std::cell::OnceCell;
 
 /// Brings a decal forward by a thousandth of its distance, well past the error of interpolation.
 const DECAL_BIAS: f32 = 1.001;
+/// In subpixels, at the fourth corner.
+const MAX_QUAD_ERROR: f32 = SUBPIXELS as f32 / 2.0;
 /// Replaces the pixel of a vertex that is too near, outside the guard band or not finite.
 const NEEDS_CLIPPING: u32 = pair(i16::MIN as i32, i16::MIN as i32);
 
@@ -24,15 +29,28 @@ pub struct DrawSetup<'a> {
     /// Whether triangles whose corners run clockwise on the screen are drawn, and the others.
     pub draws_clockwise: bool,
     pub draws_counter_clockwise: bool,
+    /// A quad is drawn as one if its error, times its `q`, is below this.
+    pub max_quad_error: f32,
     pub draw: &'a Draw,
+    /// Its index in the view.
+    pub index: u32,
+    pub geometry: &'a Geometry,
     pub illumination: Option<&'a Illumination>,
     pub to_view: Mat4,
-    to_screen: Mat4,
+    pub to_screen: Mat4,
+    normal_to_view: OnceCell<Mat3>,
 }
 
 impl<'a> DrawSetup<'a> {
-    pub fn new(view: &'a View, screen: &'a ScreenTransform, draw: &'a Draw) -> Self {
+    pub fn new(view: &'a View, screen: &'a ScreenTransform, index: u32) -> Self {
+        let draw = &view.draws[index as usize];
         let to_view = product(&view.world_to_view(), &draw.transform);
+        let to_screen = product(&screen.projection, &to_view);
+        let scale = to_screen
+            .row(0)
+            .truncate()
+            .length_squared()
+            .max(to_screen.row(1).truncate().length_squared());
         let mirrored = Mat3::from_mat4(to_view).determinant() < 0.0;
         let two_sided = draw.material.two_sided || screen.is_overlay;
         let lit = draw.material.lighting == Lighting::Vertex && !screen.is_overlay;
@@ -41,34 +59,23 @@ impl<'a> DrawSetup<'a> {
             depth_bias: if draw.material.decal { DECAL_BIAS } else { 1.0 },
             draws_clockwise: two_sided || mirrored,
             draws_counter_clockwise: two_sided || !mirrored,
+            // Light at the fourth corner does not follow from that at the others.
+            max_quad_error: if lit { 0.0 } else { MAX_QUAD_ERROR / scale.sqrt() },
             draw,
+            index,
+            geometry: view.geometry(draw),
             illumination: lit.then_some(&view.illumination),
             to_view,
-            to_screen: product(&screen.projection, &to_view),
+            to_screen,
+            normal_to_view: OnceCell::new(),
         }
-    }
-
-    /// The `x`, `y` and `w` of [`ScreenTransform::projection`].
-    #[inline(always)]
-    pub fn project<L: Lanes>(&self, positions: &PositionGroup, part: usize) -> [Floats<L>; 3] {
-        let at = Vec3s::load(&positions.position, part);
-        let to_screen = &self.to_screen;
-        [at.dot_row(to_screen.row(0)), at.dot_row(to_screen.row(1)), at.dot_row(to_screen.row(3))]
-    }
-
-    #[inline(always)]
-    fn position<L: Lanes>(&self, positions: &PositionGroup, part: usize) -> [Ints<L>; 4] {
-        let [x, y, w] = self.project::<L>(positions, part);
-        let (reach, in_front) = (w * GUARD_BAND, !w.less(self.screen.near));
-        let within = x.abs().less(reach) & y.abs().less(reach) & reach.less(f32::INFINITY);
-        let [x, y, q, pixel] = self.screen.snap([x, y, w], self.depth_bias);
-        // A vertex behind the near plane counts as beyond the far one, to be culled the same way.
-        [x, y, q.select(in_front, 0), pixel.select(within & in_front, NEEDS_CLIPPING)]
     }
 
     pub fn normal_to_view(&self) -> Mat3 {
         match self.illumination {
-            Some(_) => Mat3::from_mat4(self.to_view).inverse().transpose(),
+            Some(_) => *self
+                .normal_to_view
+                .get_or_init(|| Mat3::from_mat4(self.to_view).inverse().transpose()),
             None => Mat3::IDENTITY,
         }
     }
@@ -77,25 +84,44 @@ impl<'a> DrawSetup<'a> {
     #[inline(always)]
     pub fn colors<L: Lanes>(
         &self,
-        (positions, attrs): (&PositionGroup, &AttributeGroup),
+        VertexGroup { positions, normals, attrs }: VertexGroup,
         part: usize,
         normal_to_view: &Mat3,
         lights: LightSet,
     ) -> [Ints<L>; 2] {
-        let mut words = attrs.colors(part);
-        let tint = self.draw.tint;
-        if self.illumination.is_some() || tint != Vec4::ONE {
-            let (mut rgb, alpha) = color::unpack_lanes(words);
-            if let Some(illumination) = self.illumination {
-                let at = Vec3s::load(&positions.position, part).transformed(&self.to_view);
-                let normal =
-                    Vec3s::load(&positions.normal, part).rotated(normal_to_view).normalized();
-                rgb = rgb.modulate(lighting::light_vertices(illumination, lights, at, normal));
-            }
-            words = color::pack_lanes(rgb.modulate(Vec3s::splat(tint.truncate())), alpha * tint.w);
+        let ((mut rgb, alpha), tint) = (color::unpack_lanes(attrs.colors(part)), self.draw.tint);
+        if let Some(illumination) = self.illumination {
+            let at = Vec3s::load(&positions.0, part).transformed(&self.to_view);
+            let normal = Vec3s::load(&normals.0, part).rotated(normal_to_view).normalized();
+            rgb = rgb.modulate(lighting::light_vertices(illumination, lights, at, normal));
         }
-        words
+        color::pack_lanes(rgb.modulate(Vec3s::splat(tint.truncate())), alpha * tint.w)
     }
+}
+
+/// The `x`, `y` and `w` of [`ScreenTransform::projection`].
+#[inline(always)]
+pub fn project<L: Lanes>(to_screen: &Mat4, positions: &VectorGroup, part: usize) -> [Floats<L>; 3] {
+    let at = Vec3s::load(&positions.0, part);
+    [at.dot_row(to_screen.row(0)), at.dot_row(to_screen.row(1)), at.dot_row(to_screen.row(3))]
+}
+
+/// The words of a [`ScreenPos`].
+#[inline(always)]
+fn position<L: Lanes>(
+    screen: &ScreenTransform,
+    [x, y, w]: [Floats<L>; 3],
+    depth_bias: f32,
+) -> [Ints<L>; 4] {
+    // As integers, the magnitudes of floats keep their order, with NaN above them all.
+    let reach = (w * GUARD_BAND).bits();
+    let within = (x.abs().bits() - reach)
+        & (y.abs().bits() - reach)
+        & (w.abs().bits() - (f32::MAX / GUARD_BAND).to_bits());
+    let in_front = (Floats::from(screen.near).min(w).bits() ^ screen.near.to_bits()).is_zero();
+    let [x, y, q, pixel] = screen.snap([x, y, w], depth_bias);
+    // A vertex behind the near plane counts as beyond the far one, to be culled the same way.
+    [x, y, q & in_front, pixel.select_negative(within & in_front, NEEDS_CLIPPING)]
 }
 
 /// The same bits as `a * b`, four lanes at a time.
@@ -109,42 +135,86 @@ fn product(a: &Mat4, b: &Mat4) -> Mat4 {
 /// The current meshlet's transformed vertices.
 #[repr(align(64))]
 pub struct VertexCache {
-    positions: [[Quad; MAX_LANES]; MESHLET_SIZE / MAX_LANES],
-    pub(super) attrs: [[Quad; MAX_LANES]; MESHLET_SIZE / MAX_LANES],
+    positions: [[Quad; MAX_LANES]; MESHLET_VERTICES / MAX_LANES],
+    pub(super) attrs: [[Quad; MAX_LANES]; MESHLET_VERTICES / MAX_LANES],
 }
 
 impl VertexCache {
     pub fn new() -> Self {
-        let empty = [[[0; 4]; MAX_LANES]; MESHLET_SIZE / MAX_LANES];
+        let empty = [[[0; 4]; MAX_LANES]; MESHLET_VERTICES / MAX_LANES];
         Self { positions: empty, attrs: empty }
     }
 
-    pub fn fill<L: Lanes>(&mut self, setup: &DrawSetup, geometry: &Geometry, meshlet: &Meshlet) {
-        let (sources, source_attrs) = geometry.vertices(meshlet);
-        let (normal_to_view, lights) = (setup.normal_to_view(), setup.draw.lights);
-        vectorize!(L, || {
-            for (group, positions) in sources.iter().zip(&mut self.positions) {
+    /// Returns the vertices' bounds, unless one needs clipping.
+    pub fn transform<L: Lanes>(
+        &mut self,
+        setup: &DrawSetup,
+        meshlet: &Meshlet,
+    ) -> Option<ScreenBounds> {
+        let VertexGroups { positions: sources, attrs, .. } = setup.geometry.vertices(meshlet);
+        let (first, end, nearest) = vectorize!(L, || {
+            // Copies, which the stores below cannot change, stay in registers.
+            let (to_screen, screen, depth_bias) =
+                (setup.to_screen, *setup.screen, setup.depth_bias);
+            let (mut first, mut end) =
+                (Ints::<L>::from(pair(i16::MAX.into(), i16::MAX.into())), Ints::from(0));
+            let mut nearest = Floats::<L>::from(0.0);
+            for ((group, attrs), positions) in sources.iter().zip(attrs).zip(&mut self.positions) {
+                prefetch_all(std::slice::from_ref(attrs));
                 for part in 0..L::PARTS {
-                    Ints::store_quads(setup.position::<L>(group, part), positions, part);
+                    let words @ [.., q, pixel] =
+                        position(&screen, project::<L>(&to_screen, group, part), depth_bias);
+                    (first, end) = (first.signed_min16(pixel), end.signed_max16(pixel));
+                    nearest = nearest.max(q.as_floats());
+                    Ints::store_quads(words, positions, part);
                 }
             }
-            for (group, attrs) in sources.iter().zip(source_attrs).zip(&mut self.attrs) {
+            let [first, end, nearest] =
+                [first.to_array(), end.to_array(), nearest.bits().to_array()];
+            let halves = |words: [u32; MAX_LANES], pick: fn(i16, i16) -> i16| {
+                let pairs =
+                    bytemuck::cast::<_, [[i16; 2]; MAX_LANES]>(words).into_iter().take(L::COUNT);
+                bytemuck::cast(
+                    pairs.reduce(|a, b| [pick(a[0], b[0]), pick(a[1], b[1])]).unwrap_or_default(),
+                )
+            };
+            let nearest = nearest[..L::COUNT].iter().fold(0, |max, &q| q.max(max));
+            (halves(first, i16::min), halves(end, i16::max), f32::from_bits(nearest))
+        });
+        let (first, end) = (unpair(first), unpair(end));
+        (first != unpair(NEEDS_CLIPPING)).then_some(ScreenBounds { pixels: [first, end], nearest })
+    }
+
+    pub fn shade<L: Lanes>(&mut self, setup: &DrawSetup, meshlet: &Meshlet) {
+        let groups = setup.geometry.vertices(meshlet).iter().zip(&mut self.attrs);
+        if setup.illumination.is_none() && setup.draw.tint == Vec4::ONE {
+            return vectorize!(L, || for (group, attrs) in groups {
                 for part in 0..L::PARTS {
-                    let colors = setup.colors::<L>(group, part, &normal_to_view, lights);
-                    Ints::store_quads(group.1.words(part, colors), attrs, part);
+                    Ints::<L>::store_quads(
+                        group.attrs.words(part, group.attrs.colors(part)),
+                        attrs,
+                        part,
+                    );
                 }
+            });
+        }
+        let (normal_to_view, lights) = (setup.normal_to_view(), setup.draw.lights);
+        vectorize!(L, || for (group, attrs) in groups {
+            for part in 0..L::PARTS {
+                let colors = setup.colors::<L>(group, part, &normal_to_view, lights);
+                Ints::store_quads(group.attrs.words(part, colors), attrs, part);
             }
         });
     }
 
     #[inline(always)]
-    pub fn position(&self, vertex: u16) -> &ScreenPos {
-        bytemuck::cast_ref(&self.positions.as_flattened()[usize::from(vertex) % MESHLET_SIZE])
+    pub fn position(&self, vertex: u8) -> &ScreenPos {
+        bytemuck::cast_ref(&self.positions.as_flattened()[usize::from(vertex)])
     }
 
     #[inline(always)]
-    pub fn attrs(&self, vertex: u16) -> &VertexAttributes {
-        bytemuck::cast_ref(&self.attrs.as_flattened()[usize::from(vertex) % MESHLET_SIZE])
+    pub fn attrs(&self, vertex: u8) -> &VertexAttributes {
+        bytemuck::cast_ref(&self.attrs.as_flattened()[usize::from(vertex)])
     }
 }
 

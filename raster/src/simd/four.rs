@@ -126,7 +126,7 @@ impl Lanes for Lanes4 {
     type I = Register;
 
     float_operations!();
-    by_lane!(u32: add, sub, and, or, xor, add16, sub16, saturating_sub16, signed_min16);
+    by_lane!(u32: add, sub, equal, mul, and, or, xor, add16, sub16, saturating_sub16, signed_min16);
     by_lane!(u32: signed_max16, mul_low16, mul_high16, dot16, saturating_join16);
 
     portable! {
@@ -137,10 +137,6 @@ impl Lanes for Lanes4 {
         store_quads(to: &mut [Quad], lanes: [Register; 4]) -> () =
             to[..4].iter_mut().zip(transposed(lanes)).for_each(|(to, quad)| store_all(to, quad));
         load_words(word: impl Fn(usize) -> u32) -> Register = register(from_fn(word));
-        select(mask: u32, set: Register, clear: Register) -> Register = if mask == Self::ALL { set } else {
-            register(from_fn(|lane| Scalar::select(mask >> lane, words(set)[lane], words(clear)[lane])))
-        };
-        look_up(index: Register, table: &[u32; 16]) -> Register = each(index, |a| Scalar::look_up(a, table));
         sign_mask(a: Register) -> u32 = (0..4).map(|lane| words(a)[lane] >> 31 << lane).sum();
 
         to_bits(a: Register) -> Register = a;
@@ -149,6 +145,7 @@ impl Lanes for Lanes4 {
         to_float(a: Register) -> Register = each(a, |a| Scalar::to_float(a).to_bits());
         shl(a: Register, bits: i32) -> Register = each(a, |a| a << bits);
         shr(a: Register, bits: i32) -> Register = each(a, |a| a >> bits);
+        signed_shr(a: Register, bits: i32) -> Register = each(a, |a| Scalar::signed_shr(a, bits));
         shl16(a: Register, bits: i32) -> Register = each(a, |a| Scalar::shl16(a, bits));
         shr16(a: Register, bits: i32) -> Register = each(a, |a| Scalar::shr16(a, bits));
     }

@@ -1,6 +1,7 @@
 //! What a back end must provide. Kernels use it through [`Floats`](super::Floats) and
 //! [`Ints`](super::Ints).
 
+use bytemuck::{Pod, Zeroable};
 use std::ops::{Deref, DerefMut};
 
 /// The lane count of the widest back end. Data comes in groups of this size on all of them.
@@ -10,9 +11,12 @@ pub const MAX_LANES: usize = 16;
 pub type Quad = [u32; 4];
 
 /// One group of values, which a narrow back end works through in several parts.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(align(64))]
+#[derive(Clone, Copy, Debug, Default, Zeroable)]
+#[repr(C, align(64))]
 pub struct Group<T>(pub [T; MAX_LANES]);
+
+// SAFETY: sixteen words fill its 64 bytes, and any bits make them.
+unsafe impl Pod for Group<u32> {}
 
 impl<T> Deref for Group<T> {
     type Target = [T; MAX_LANES];
@@ -45,6 +49,19 @@ pub trait Lanes: Copy {
         work()
     }
 
+    #[inline(always)]
+    fn count_bits(byte: u8) -> usize {
+        // SSE2 has no instruction for it.
+        static COUNTS: [u8; 256] = table!(256, |byte| byte.count_ones() as u8);
+        COUNTS[usize::from(byte)].into()
+    }
+
+    /// A byte in each lane, lowest first, as far as they go.
+    #[inline(always)]
+    fn from_bytes(bytes: u64) -> Self::I {
+        Self::load_words(|lane| bytes.to_le_bytes()[lane % 8].into())
+    }
+
     fn splat(value: u32) -> Self::I;
     fn load(from: &[u32]) -> Self::I;
     fn store(to: &mut [u32], value: Self::I);
@@ -53,10 +70,13 @@ pub trait Lanes: Copy {
     /// The reverse of `load_quads`.
     fn store_quads(to: &mut [Quad], words: [Self::I; 4]);
     fn load_words(word: impl Fn(usize) -> u32) -> Self::I;
-    /// The entry of `table` that the low four bits of each lane name.
-    fn look_up(index: Self::I, table: &[u32; MAX_LANES]) -> Self::I;
-    fn select(mask: u32, set: Self::I, clear: Self::I) -> Self::I;
     fn sign_mask(a: Self::I) -> u32;
+
+    /// `set` in the lanes where `signs` is negative, and `clear` in the rest.
+    #[inline(always)]
+    fn select_negative(signs: Self::I, set: Self::I, clear: Self::I) -> Self::I {
+        Self::xor(clear, Self::and(Self::xor(set, clear), Self::signed_shr(signs, 31)))
+    }
 
     fn to_bits(a: Self::F) -> Self::I;
     fn from_bits(a: Self::I) -> Self::F;
@@ -77,11 +97,15 @@ pub trait Lanes: Copy {
 
     fn add(a: Self::I, b: Self::I) -> Self::I;
     fn sub(a: Self::I, b: Self::I) -> Self::I;
+    /// All ones where they are equal, and else zero.
+    fn equal(a: Self::I, b: Self::I) -> Self::I;
+    fn mul(a: Self::I, b: Self::I) -> Self::I;
     fn and(a: Self::I, b: Self::I) -> Self::I;
     fn or(a: Self::I, b: Self::I) -> Self::I;
     fn xor(a: Self::I, b: Self::I) -> Self::I;
     fn shl(a: Self::I, bits: i32) -> Self::I;
     fn shr(a: Self::I, bits: i32) -> Self::I;
+    fn signed_shr(a: Self::I, bits: i32) -> Self::I;
 
     fn add16(a: Self::I, b: Self::I) -> Self::I;
     fn sub16(a: Self::I, b: Self::I) -> Self::I;
@@ -97,6 +121,13 @@ pub trait Lanes: Copy {
     fn saturating_join16(low: Self::I, high: Self::I) -> Self::I;
     fn shl16(a: Self::I, bits: i32) -> Self::I;
     fn shr16(a: Self::I, bits: i32) -> Self::I;
+
+    /// `0x00RRGGBB`. Channels stop at 255, and must not be negative.
+    #[inline(always)]
+    fn pack_pixels(blue_red: Self::I, green_alpha: Self::I) -> Self::I {
+        let green = Self::signed_min16(green_alpha, Self::splat(0xff));
+        Self::or(Self::signed_min16(blue_red, Self::splat(0x00ff_00ff)), Self::shl(green, 8))
+    }
 
     /// For each half, `low byte * (64 - weight) + high byte * weight`, with weights up to 64.
     #[inline(always)]

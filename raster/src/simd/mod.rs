@@ -12,6 +12,7 @@
 #[macro_use]
 mod lanes;
 mod backend;
+mod fetch;
 mod four;
 #[cfg(target_arch = "aarch64")]
 mod neon;
@@ -24,6 +25,7 @@ mod vector;
 mod x86;
 
 pub use backend::Backend;
+pub use fetch::Fetcher;
 pub use four::{Float4, Lanes4};
 pub(crate) use lanes::vectorize;
 pub use lanes::{Group, Lanes, MAX_LANES, Quad};
@@ -31,7 +33,7 @@ pub use scalar::{Scalar, truncate};
 pub use span_depth::{DepthRows, SPARE_PIXELS, Trapezoid};
 pub use span_shader::{PixelOp, STEP_BITS, SpanShader};
 pub use vec3::Vec3s;
-pub use vector::{Floats, Ints, ROUND_BIAS, load_scalar, part_bits};
+pub use vector::{Floats, Ints, Parts, ROUND_BIAS, each_part, load_scalar, part_bits};
 
 /// Work that can be done with any back end.
 pub trait Kernel {
@@ -64,4 +66,12 @@ pub fn prefetch<T>(address: *const T) {
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = address;
+}
+
+/// The same for every line of a slice.
+#[inline(always)]
+pub fn prefetch_all<T>(items: &[T]) {
+    for offset in (0..size_of_val(items)).step_by(64) {
+        prefetch(items.as_ptr().wrapping_byte_add(offset));
+    }
 }

@@ -30,7 +30,8 @@ impl Lanes for Neon {
     }
 
     intrinsics! { I:
-        add = vaddq_u32, sub = vsubq_u32, and = vandq_u32, or = vorrq_u32, xor = veorq_u32,
+        add = vaddq_u32, sub = vsubq_u32, mul = vmulq_u32, equal = vceqq_u32,
+        and = vandq_u32, or = vorrq_u32, xor = veorq_u32,
     }
 
     on_halves! { vreinterpretq_u16_u32, vreinterpretq_u32_u16:
@@ -58,6 +59,10 @@ impl Lanes for Neon {
         fn shr(a: I, bits: i32) -> I { Self::shl(a, -bits) }
         fn shr16(a: I, bits: i32) -> I { Self::shl16(a, -bits) }
 
+        fn signed_shr(a: I, bits: i32) -> I {
+            vreinterpretq_u32_s32(vshlq_s32(vreinterpretq_s32_u32(a), vdupq_n_s32(-bits)))
+        }
+
         fn shl16(a: I, bits: i32) -> I {
             vreinterpretq_u32_u16(vshlq_u16(vreinterpretq_u16_u32(a), vdupq_n_s16(bits as i16)))
         }
@@ -65,10 +70,6 @@ impl Lanes for Neon {
         fn truncate(a: F) -> I {
             let fits = vcaltq_f32(a, vdupq_n_f32(2_147_483_648.0));
             vbslq_u32(fits, vreinterpretq_u32_s32(vcvtq_s32_f32(a)), Self::splat(i32::MIN as u32))
-        }
-
-        fn select(mask: u32, set: I, clear: I) -> I {
-            vbslq_u32(vtstq_u32(Self::splat(mask), Self::load(&LANE_BITS)), set, clear)
         }
 
         fn dot16(a: I, b: I) -> I {
@@ -81,11 +82,6 @@ impl Lanes for Neon {
             let low = vqmovn_s32(vreinterpretq_s32_u32(low));
             let high = vqmovn_s32(vreinterpretq_s32_u32(high));
             vreinterpretq_u32_s16(vzip1q_s16(vcombine_s16(low, low), vcombine_s16(high, high)))
-        }
-
-        fn look_up(index: I, table: &[u32; 16]) -> I {
-            let bytes = vmlaq_n_u32(Self::splat(0x0302_0100), Self::and(index, Self::splat(15)), 0x0404_0404);
-            vreinterpretq_u32_u8(vqtbl4q_u8(vld1q_u8_x4(table.as_ptr().cast()), vreinterpretq_u8_u32(bytes)))
         }
 
         fn load_words(word: impl Fn(usize) -> u32) -> I {

@@ -50,8 +50,6 @@ impl Lanes for Scalar {
         load_quads(quad: impl Fn(usize) -> Quad) -> Quad = quad(0);
         store_quads(to: &mut [Quad], words: Quad) -> () = to[0] = words;
         load_words(word: impl Fn(usize) -> u32) -> u32 = word(0);
-        select(mask: u32, set: u32, clear: u32) -> u32 = if mask & 1 != 0 { set } else { clear };
-        look_up(index: u32, table: &[u32; 16]) -> u32 = table[index as usize % 16];
         sign_mask(a: u32) -> u32 = a >> 31;
 
         to_bits(a: f32) -> u32 = a.to_bits();
@@ -70,11 +68,14 @@ impl Lanes for Scalar {
 
         add(a: u32, b: u32) -> u32 = a.wrapping_add(b);
         sub(a: u32, b: u32) -> u32 = a.wrapping_sub(b);
+        equal(a: u32, b: u32) -> u32 = if a == b { u32::MAX } else { 0 };
+        mul(a: u32, b: u32) -> u32 = a.wrapping_mul(b);
         and(a: u32, b: u32) -> u32 = a & b;
         or(a: u32, b: u32) -> u32 = a | b;
         xor(a: u32, b: u32) -> u32 = a ^ b;
         shl(a: u32, bits: i32) -> u32 = a << bits;
         shr(a: u32, bits: i32) -> u32 = a >> bits;
+        signed_shr(a: u32, bits: i32) -> u32 = (a as i32 >> bits) as u32;
 
         add16(a: u32, b: u32) -> u32 = halves(a, b, u16::wrapping_add);
         sub16(a: u32, b: u32) -> u32 = halves(a, b, u16::wrapping_sub);

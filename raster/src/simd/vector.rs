@@ -18,14 +18,27 @@ pub struct Floats<L: Lanes>(pub(super) L::F);
 #[derive(Clone, Copy)]
 pub struct Ints<L: Lanes>(L::I);
 
+/// A whole group in registers. Only the first [`Lanes::PARTS`] are used.
+pub type Parts<T> = [T; MAX_LANES];
+
+/// Calls `work` for each part. Unlike a loop, it is sure to be unrolled for a vector back end, so that
+/// what depends on the part is folded into constants.
+#[inline(always)]
+pub fn each_part<L: Lanes>(mut work: impl FnMut(usize)) {
+    match L::PARTS {
+        2 => _ = (work(0), work(1)),
+        4 => _ = (work(0), work(1), work(2), work(3)),
+        parts => (0..parts).for_each(work),
+    }
+}
+
 /// The bits of a sixteen-lane mask that belong to one part.
 #[inline(always)]
 pub fn part_bits<L: Lanes>(mask: u32, part: usize) -> u32 {
     mask >> (part * L::COUNT) & L::ALL
 }
 
-/// Forces a load from memory. The compiler would extract the index from a vector, at twice the
-/// cost.
+/// Forces a load from memory. The compiler would extract it from a vector, at twice the cost.
 #[inline(always)]
 pub fn load_scalar(index: &u32) -> usize {
     // SAFETY: a reference is valid to read.
@@ -66,7 +79,8 @@ macro_rules! forward {
 }
 
 operators!(Floats: Add add add_floats, Sub sub sub_floats, Mul mul mul_floats, Div div div_floats);
-operators!(Ints: Add add add, Sub sub sub, BitAnd bitand and, BitOr bitor or, BitXor bitxor xor);
+operators!(Ints: Add add add, Sub sub sub, Mul mul mul);
+operators!(Ints: BitAnd bitand and, BitOr bitor or, BitXor bitxor xor);
 
 impl<L: Lanes> From<f32> for Floats<L> {
     #[inline(always)]
@@ -157,10 +171,10 @@ impl<L: Lanes> Shr<i32> for Ints<L> {
 
 impl<L: Lanes> Ints<L> {
     methods!(add16, sub16, saturating_sub16, signed_min16, signed_max16);
-    methods!(mul_low16, mul_high16, dot16, mix_bytes16, saturating_join16);
+    methods!(mul_low16, mul_high16, dot16, mix_bytes16, pack_pixels, saturating_join16);
 
     forward! {
-        look_up(table: &[u32; MAX_LANES]) -> Ints = look_up;
+        signed_shr(bits: i32) -> Ints = signed_shr;
         shl16(bits: i32) -> Ints = shl16;
         shr16(bits: i32) -> Ints = shr16;
         /// The value of each lane as an `i32`.
@@ -179,6 +193,33 @@ impl<L: Lanes> Ints<L> {
         L::store(&mut to[part * L::COUNT..], self.0);
     }
 
+    /// Stores it at any index of a list.
+    #[inline(always)]
+    pub fn store_at(self, to: &mut [u32], index: usize) {
+        L::store(&mut to[index..], self.0);
+    }
+
+    #[inline(always)]
+    pub fn from_bytes(bytes: u64) -> Self {
+        Self(L::from_bytes(bytes))
+    }
+
+    #[inline(always)]
+    pub fn load_parts(from: &[u32; MAX_LANES]) -> Parts<Self> {
+        let mut parts = [0.into(); _];
+        for (part, vector) in parts[..L::PARTS].iter_mut().enumerate() {
+            *vector = Self::load(from, part);
+        }
+        parts
+    }
+
+    #[inline(always)]
+    pub fn store_parts(parts: &Parts<Self>, to: &mut [u32; MAX_LANES]) {
+        for (part, vector) in parts[..L::PARTS].iter().enumerate() {
+            vector.store(to, part);
+        }
+    }
+
     #[inline(always)]
     pub fn load_words(word: impl Fn(usize) -> u32) -> Self {
         Self(L::load_words(word))
@@ -195,49 +236,29 @@ impl<L: Lanes> Ints<L> {
         L::store_quads(&mut to[part * L::COUNT..], [a.0, b.0, c.0, d.0]);
     }
 
-    /// The word at each of one part's `indices`.
-    ///
-    /// These are separate loads, since the gather instructions are slow on many processors.
+    /// This vector in the lanes where `signs` is negative, and `other` in the rest.
     #[inline(always)]
-    pub fn fetch_words(words: &[u32], indices: &[u32; MAX_LANES], part: usize) -> Self {
-        Self::load(indices, part).assert_below(words.len());
-        let indices = &indices[part * L::COUNT..][..L::COUNT];
-        Self(L::load_words(
-            #[inline(always)]
-            // SAFETY: each of these indices was just seen to be within `words`.
-            |lane| unsafe { *words.get_unchecked(load_scalar(&indices[lane])) },
-        ))
+    pub fn select_negative(self, signs: Self, other: impl Into<Self>) -> Self {
+        Self(L::select_negative(signs.0, self.0, other.into().0))
     }
 
-    /// The pair of words at each of one part's `indices`, and the pair after it.
+    /// All ones in the lanes that are zero, and else zero.
     #[inline(always)]
-    pub fn fetch_two_pairs(words: &[u32], indices: &[u32; MAX_LANES], part: usize) -> [Self; 4] {
-        Self::load(indices, part).assert_below((words.len() / 2).saturating_sub(1));
-        let indices = &indices[part * L::COUNT..][..L::COUNT];
-        Self::load_quads(
-            #[inline(always)]
-            // SAFETY: each of these indices was just seen to name a pair that is not the last.
-            |lane| unsafe {
-                words.as_ptr().add(2 * load_scalar(&indices[lane])).cast::<Quad>().read()
-            },
-        )
-    }
-
-    #[inline(always)]
-    fn assert_below(self, limit: usize) {
-        let last = (limit.min(i32::MAX as usize) as u32).wrapping_sub(1);
-        assert!((self | (Self::from(last) - self)).sign_mask() == 0);
-    }
-
-    /// This vector in the lanes of `mask`, and `other` in the rest.
-    #[inline(always)]
-    pub fn select(self, mask: u32, other: impl Into<Self>) -> Self {
-        Self(L::select(mask, self.0, other.into().0))
+    pub fn is_zero(self) -> Self {
+        Self(L::equal(self.0, L::splat(0)))
     }
 
     #[inline(always)]
     pub fn sign_mask(self) -> u32 {
         L::sign_mask(self.0)
+    }
+
+    /// Its lanes, and then zeros.
+    #[inline(always)]
+    pub fn to_array(self) -> [u32; MAX_LANES] {
+        let mut lanes = [0; MAX_LANES];
+        self.store(&mut lanes, 0);
+        lanes
     }
 
     /// The low halves of this vector and of `high`, side by side.

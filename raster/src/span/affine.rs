@@ -6,7 +6,6 @@ use super::barycentrics::{Barycentrics, Plane};
 use super::material::{self, LIGHT_BIAS, SpanMaterial};
 use super::scan::Span;
 use crate::color;
-use crate::front::Face;
 use crate::mip_chain::UV_ONE;
 use crate::sampler::Wrap;
 use crate::simd::{Float4, ROUND_BIAS, STEP_BITS, truncate};
@@ -21,8 +20,8 @@ const MAX_SPAN: usize = 64;
 
 /// Whether its texture and its vertex colours can be interpolated without perspective.
 #[inline(never)]
-pub fn is_accurate(face: Face, material: &SpanMaterial) -> bool {
-    let attrs = &face.triangle.attrs;
+pub fn is_accurate(face: &Triangle, material: &SpanMaterial) -> bool {
+    let attrs = &face.attrs;
     let extent = |axis: usize| {
         let [min, max] = face.extent(axis);
         max - min
@@ -34,7 +33,7 @@ pub fn is_accurate(face: Face, material: &SpanMaterial) -> bool {
     };
     // Light that is extrapolated to a fourth corner without perspective could fall below zero.
     let can_be_shaded =
-        width <= MAX_SHADED_WIDTH * SUBPIXELS && (face.is_triangle() || max < min * 1.125);
+        width <= MAX_SHADED_WIDTH * SUBPIXELS && (!face.is_quad() || max < min * 1.125);
     (max - min) * width.max(extent(1)) as f32 <= min * (4.0 * MAX_UV_ERROR * SUBPIXELS as f32)
         && (can_be_shaded || !is_shaded(attrs))
         && !needs_wrapping(0)

@@ -2,10 +2,10 @@
 
 use crate::simd::Lanes4;
 use crate::target::Target;
-use crate::tiling::TILE;
+use crate::tiling::BAND_ROWS;
 use crate::view::Channels;
 
-pub const ROWS: usize = TILE.y as usize;
+pub const ROWS: usize = BAND_ROWS as usize;
 
 pub struct Band<'a> {
     pub index: usize,

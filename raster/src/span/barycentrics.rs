@@ -16,7 +16,7 @@ pub struct Barycentrics {
 impl Barycentrics {
     #[inline(always)]
     pub fn of(triangle: &Triangle, top: i32) -> Self {
-        let [[ax, ay], [bx, by], [cx, cy]] = triangle.positions.map(|corner| corner.xy);
+        let [[ax, ay], [bx, by], [cx, cy], _] = triangle.positions.map(|corner| corner.xy);
         let scale = SUBPIXELS as f32 / triangle.doubled_area();
         Self {
             origin: triangle.corner(0, glam::IVec2::new(0, top)),

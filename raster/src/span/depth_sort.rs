@@ -1,6 +1,7 @@
 //! A bucket sort of a band's triangles by depth.
 
-use crate::front::{Chunk, Face};
+use crate::front::Chunk;
+use crate::triangle::Triangle;
 
 /// Eight for each doubling of depth.
 const BUCKETS: usize = 128;
@@ -33,7 +34,7 @@ impl DepthBuckets {
         for (chunk, Chunk { bins, .. }) in chunks.iter().enumerate().rev() {
             for &triangle in bins.of_tile(band).iter().rev() {
                 // Positive floats are in the same order as their bits.
-                let [a, b, c] =
+                let [a, b, c, _] =
                     bins.triangles[triangle as usize].positions.map(|at| at.q.to_bits());
                 let bucket = (nearest.saturating_sub(a.min(b).min(c)) >> BUCKET_SHIFT) as usize;
                 let head = &mut self.heads[bucket.min(BUCKETS - 1)];
@@ -44,7 +45,7 @@ impl DepthBuckets {
     }
 
     /// Empties the buckets. It must be read to its end.
-    pub fn faces<'a>(&mut self, chunks: &'a [Chunk]) -> impl Iterator<Item = Face<'a>> {
+    pub fn faces<'a>(&mut self, chunks: &'a [Chunk]) -> impl Iterator<Item = &'a Triangle> {
         let (mut heads, links) = (self.heads.iter_mut(), &self.links);
         let (mut next, mut left) = (END, links.len());
         std::iter::from_fn(move || {
@@ -54,7 +55,7 @@ impl DepthBuckets {
             }
             let link = &links[next as usize];
             next = link.next;
-            Some(chunks[link.chunk as usize].bins.face(link.triangle))
+            Some(&chunks[link.chunk as usize].bins.triangles[link.triangle as usize])
         })
     }
 }

@@ -6,10 +6,10 @@ use super::barycentrics::{Barycentrics, Plane};
 use super::material::{self, SpanMaterial};
 use super::scan::Span;
 use crate::color;
-use crate::front::Face;
 use crate::simd::{Float4, ROUND_BIAS};
 use crate::surface_light::{LightsInRange, MAX_EXTRAPOLATION, SurfaceLight};
 use crate::triangle::CornerColors;
+use crate::triangle::Triangle;
 use glam::IVec2;
 
 /// Pixels between columns, where depth changes by less than the fraction [`MAX_DEPTH_CHANGE`]
@@ -49,14 +49,14 @@ impl LightGrid {
     #[inline(never)]
     pub fn fill(
         &mut self,
-        face: Face,
+        triangle: &Triangle,
         bary: &Barycentrics,
         plane: &Plane,
         material: &SpanMaterial,
         spans: &[Span],
         top: i32,
     ) {
-        let (triangle, [min, max]) = (face.triangle, face.q_range());
+        let [min, max] = triangle.q_range();
         let is_shallow = plane.dx.lanes()[3].abs() * SPACING as f32 <= MAX_DEPTH_CHANGE * min;
         self.spacing_bits = SPACING.ilog2() - u32::from(!is_shallow);
         let (spacing, count, ys) = self.cover(spans);
@@ -69,7 +69,7 @@ impl LightGrid {
         let ([u_dx, v_dx, _, q_dx], [u_dy, v_dy, _, q_dy]) = (plane.dx.lanes(), plane.dy.lanes());
         let ([width, height, ..], [.., alpha_gain]) =
             (material.texels_per_uv.lanes(), material.gain.lanes());
-        let [first_q, second_q, third_q] = triangle.positions.map(|corner| corner.q);
+        let [first_q, second_q, third_q, _] = triangle.positions.map(|corner| corner.q);
         let dy = ys - bary.origin.y;
         self.columns.clear();
         for column in 0..count {

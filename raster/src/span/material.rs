@@ -2,7 +2,7 @@
 
 use crate::color;
 use crate::front::ScreenTransform;
-use crate::mip_chain::{MipChain, MipLevels, UV_ONE};
+use crate::mip_chain::{MipChain, MipLevel, UV_ONE};
 use crate::sampler::Wrap;
 use crate::shading_state::{BlendMode, MAX_CHANNEL, ShadingState};
 use crate::simd::{Float4, PixelOp, ROUND_BIAS, Scalar, SpanShader};
@@ -60,9 +60,8 @@ impl<'a> SpanMaterial<'a> {
     pub fn switch_to(&mut self, draw: usize) {
         let before = std::mem::replace(&mut self.draw, draw);
         let draws = &self.view.draws;
-        if before != draw && draws.get(before).is_none_or(|it| it.material != draws[draw].material)
-        {
-            self.load(ShadingState::new(&draws[draw].material, self.view));
+        if before != draw && draws.get(before).is_none_or(|it| !it.is_shaded_like(&draws[draw])) {
+            self.load(ShadingState::new(&draws[draw], self.view));
         }
     }
 
@@ -70,7 +69,7 @@ impl<'a> SpanMaterial<'a> {
         (self.state, self.level) = (state, usize::MAX);
         (self.op, self.cutoff) = match state.blend {
             BlendMode::Replace => (PixelOp::Replace, None),
-            BlendMode::Mask { min_alpha, .. } => {
+            BlendMode::Mask { min_alpha } => {
                 (PixelOp::Replace, Some(min_alpha * 254 / MAX_CHANNEL))
             }
             BlendMode::Alpha => (PixelOp::Alpha, None),
@@ -96,13 +95,12 @@ impl<'a> SpanMaterial<'a> {
         self.fog_color = color::channels(fog.color) * (color::ONE / MAX_CHANNEL as f32);
     }
 
-    /// Binds an entry of the texture's [`MipLevels`].
+    /// Binds a [`MipChain::level`].
     #[inline(always)]
     pub fn bind_level(&mut self, level: usize) {
-        if let Some(MipChain { words, levels, .. }) = self.texture.filter(|_| level != self.level) {
-            let entry = level % levels.start.len();
-            let image = &words[levels.start[entry] as usize..];
-            self.shader.bind(image, levels.size[entry], levels.strides[entry]);
+        if let Some(texture) = self.texture.filter(|_| level != self.level) {
+            let MipLevel { start, size, strides, .. } = texture.level(level);
+            self.shader.bind(&texture.words[start as usize..], size, strides | 1);
             self.level = level;
         }
     }
@@ -116,8 +114,8 @@ impl<'a> SpanMaterial<'a> {
     }
 }
 
-/// [`MipLevels::select`] for one value.
+/// [`MipLevel::select`] for one value.
 #[inline(always)]
 pub fn level(squared: f32) -> usize {
-    MipLevels::select::<Scalar>(squared.into()).value() as usize
+    MipLevel::select::<Scalar>(squared.into()).value() as usize
 }

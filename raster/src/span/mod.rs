@@ -1,6 +1,7 @@
 //! The span renderer, which draws a [`Frame::draft`]. It is made for the Pentium III.
 //!
-//! The target is split into bands as tall as a tile. Opaque [`Face`]s are drawn nearest first, so
+//! The target is split into bands of rows. A face is a [`Triangle`], or the quad that it extends
+//! to. Opaque ones are drawn nearest first, so
 //! there is little overdraw. [`scan`] finds a face's visible spans, and [`affine`] or
 //! [`perspective`] runs a [`SpanShader`](crate::simd::SpanShader) along them. A [`tiny`] face skips
 //! both.
@@ -18,8 +19,9 @@ mod tiny;
 pub use band::Band;
 
 use crate::frame::Frame;
-use crate::front::{Chunk, Face, Pass, Plan, ViewPlan};
+use crate::front::{Chunk, Pass, Plan, ViewPlan};
 use crate::material::Lighting;
+use crate::triangle::{Order, Triangle};
 use crate::view::{Channels, View};
 use barycentrics::Barycentrics;
 use depth_sort::DepthBuckets;
@@ -32,6 +34,8 @@ use scan::ScanConverter;
 pub struct ThreadScratch {
     scanner: ScanConverter,
     buckets: DepthBuckets,
+    /// Chunk and index of each face that is drawn in the order given.
+    ordered: Vec<(Order, u32, u32)>,
     grid: LightGrid,
     /// The band as it was before a view that writes only some channels.
     backdrop: Vec<u32>,
@@ -59,7 +63,7 @@ impl ThreadScratch {
     }
 
     fn draw_view(&mut self, view: &View, plan: &ViewPlan, chunks: &[Chunk], band: &mut Band) {
-        let Self { scanner, buckets, grid, masked_pixels, .. } = self;
+        let Self { scanner, buckets, ordered, grid, masked_pixels, .. } = self;
         let screen = &plan.screen;
         scanner.begin(screen, band);
         let material = SpanMaterial::new(view, screen);
@@ -67,9 +71,20 @@ impl ThreadScratch {
         for pass in Pass::ALL {
             let chunks = &chunks[plan.passes[pass as usize].clone()];
             if pass == Pass::Ordered {
-                for Chunk { bins, .. } in chunks {
-                    let faces = bins.of_tile(band.index).iter().map(|&index| bins.face(index));
-                    faces.for_each(|face| renderer.draw(face, pass, band));
+                ordered.clear();
+                for (chunk, Chunk { bins, .. }) in (0..).zip(chunks) {
+                    let faces = bins.of_tile(band.index).iter();
+                    ordered.extend(
+                        faces.map(|&face| (bins.triangles[face as usize].order(), chunk, face)),
+                    );
+                }
+                ordered.sort_unstable();
+                for &(_, chunk, face) in &*ordered {
+                    renderer.draw(
+                        &chunks[chunk as usize].bins.triangles[face as usize],
+                        pass,
+                        band,
+                    );
                 }
             } else {
                 buckets.sort(chunks, band.index, screen.near);
@@ -88,28 +103,28 @@ struct FaceRenderer<'a> {
 
 impl FaceRenderer<'_> {
     #[inline(always)]
-    fn draw(&mut self, face: Face, pass: Pass, band: &mut Band) {
+    fn draw(&mut self, face: &Triangle, pass: Pass, band: &mut Band) {
         let Self { material, scanner, grid, masked_pixels } = self;
         let is_tiny = pass == Pass::Opaque
             && face.area() <= tiny::MAX_SLIVER_AREA
-            && material.view.draws[face.triangle.draw()].material.lighting != Lighting::Surface;
+            && material.view.draws[face.draw()].material.lighting != Lighting::Surface;
         if is_tiny && tiny::draw(face, material, scanner, band) {
             return;
         }
-        let bary = &Barycentrics::of(face.triangle, band.top());
+        let bary = &Barycentrics::of(face, band.top());
         scanner.scan(face, bary, pass);
         if scanner.spans().is_empty() {
             return;
         }
-        material.switch_to(face.triangle.draw());
+        material.switch_to(face.draw());
         let mut masked = material.cutoff.map(|_| band.with_memory(masked_pixels));
         let mut draw =
             |band: &mut Band| match !material.state.lit && affine::is_accurate(face, material) {
-                true => affine::draw(face.triangle, bary, material, scanner.spans(), band),
+                true => affine::draw(face, bary, material, scanner.spans(), band),
                 false => perspective::draw(face, bary, material, grid, scanner.spans(), band),
             };
         let Some(masked) = &mut masked else { return draw(band) };
         draw(masked);
-        scanner.alpha_test(face.triangle, bary, material.cutoff.unwrap_or_default(), masked, band);
+        scanner.alpha_test(face, bary, material.cutoff.unwrap_or_default(), masked, band);
     }
 }

@@ -6,7 +6,6 @@ use super::barycentrics::Barycentrics;
 use super::light_grid::{LightGrid, Node, SPACING};
 use super::material::{LIGHT_BIAS, SpanMaterial};
 use super::scan::Span;
-use crate::front::Face;
 use crate::mip_chain::UV_ONE;
 use crate::sampler::Wrap;
 use crate::simd::{Float4, PixelOp, ROUND_BIAS, STEP_BITS, truncate};
@@ -21,14 +20,14 @@ const MAX_UV_RANGE: f32 = (1 << 22) as f32;
 
 #[inline(never)]
 pub fn draw(
-    face: Face,
+    face: &Triangle,
     bary: &Barycentrics,
     material: &mut SpanMaterial,
     grid: &mut LightGrid,
     spans: &[Span],
     band: &mut Band,
 ) {
-    let Triangle { positions, attrs } = face.triangle;
+    let Triangle { positions, attrs } = face;
     let [first_u, first_v] = attrs[0].uv;
     let over_depth = |corner: usize| {
         let ([u, v], q) = (attrs[corner].uv, positions[corner].q);
@@ -41,7 +40,7 @@ pub fn draw(
         && !left.iter().any(|node| node.embossed)
         && affine::is_accurate(face, material)
     {
-        return draw_narrow(face.triangle, bary, material, (grid, [left, right]), spans, band);
+        return draw_narrow(face, bary, material, (grid, [left, right]), spans, band);
     }
     let spacing = 1 << grid.spacing_bits;
 

@@ -2,7 +2,7 @@
 
 use super::band::{Band, ROWS};
 use super::barycentrics::{Barycentrics, Plane};
-use crate::front::{Face, Pass, ScreenTransform};
+use crate::front::{Pass, ScreenTransform};
 use crate::simd::{DepthRows, Float4, Lanes4, SPARE_PIXELS, Trapezoid, truncate};
 use crate::triangle::{SUBPIXEL_BITS, SUBPIXELS, ScreenPos, Triangle, first_pixel};
 use std::ops::Range;
@@ -77,7 +77,7 @@ impl ScanConverter {
     }
 
     #[inline(always)]
-    pub fn scan(&mut self, face: Face, bary: &Barycentrics, pass: Pass) {
+    pub fn scan(&mut self, face: &Triangle, bary: &Barycentrics, pass: Pass) {
         match pass {
             _ if self.is_overlay => self.scan_without_depth(face),
             Pass::Opaque => self.test::<true>(face, bary),
@@ -114,7 +114,7 @@ impl ScanConverter {
     }
 
     #[inline(never)]
-    fn scan_without_depth(&mut self, face: Face) {
+    fn scan_without_depth(&mut self, face: &Triangle) {
         let (boundaries, [min, max]) = (self.band.boundaries.as_chunks_mut().0, self.columns);
         let mut found = 0;
         walk(face, self.rows, |rows, [mut left, mut right]| {
@@ -130,8 +130,8 @@ impl ScanConverter {
     }
 
     #[inline(never)]
-    fn test<const WRITE: bool>(&mut self, face: Face, bary: &Barycentrics) {
-        let Plane { first, dx, dy } = depth_plane(face.triangle, bary);
+    fn test<const WRITE: bool>(&mut self, face: &Triangle, bary: &Barycentrics) {
+        let Plane { first, dx, dy } = depth_plane(face, bary);
         let first_four = (Float4::new([0.0, 1.0, 2.0, 3.0]) + bary.dx(0)) * dx + first;
         self.band.found = 0;
         walk(face, self.rows, |rows, [left, right]| {
@@ -151,7 +151,7 @@ impl ScanConverter {
 
 #[inline(always)]
 fn depth_plane(triangle: &Triangle, bary: &Barycentrics) -> Plane<f32> {
-    let [a, b, c] = &triangle.positions;
+    let [a, b, c, _] = &triangle.positions;
     bary.plane([a.q, b.q, c.q])
 }
 
@@ -206,11 +206,11 @@ impl Side {
 /// Calls `trapezoid` for each stretch of a face's rows, with its left and right edges.
 #[inline(always)]
 fn walk(
-    face: Face,
+    face: &Triangle,
     [first_row, end_row]: [i32; 2],
     mut trapezoid: impl FnMut(Range<i32>, [Edge; 2]),
 ) {
-    let (corners, [highest, lowest]) = (face.corners(), face.extent(1));
+    let (corners, [highest, lowest]) = (face.positions.each_ref(), face.extent(1));
     let corner = corners[..3].iter().position(|corner| corner.xy[1] == highest).unwrap_or(3);
     let (mut y, end) = (first_pixel(highest).max(first_row), first_pixel(lowest).min(end_row));
     let [mut left, mut right] =

@@ -5,7 +5,6 @@ use super::band::Band;
 use super::material::{self, LIGHT_BIAS, SpanMaterial};
 use super::scan::ScanConverter;
 use crate::color;
-use crate::front::Face;
 use crate::mip_chain::UV_ONE;
 use crate::simd::{Float4, PixelOp, ROUND_BIAS, truncate};
 use crate::triangle::{SUBPIXELS, ScreenPos, Triangle, first_pixel};
@@ -23,12 +22,12 @@ const MARGIN: f32 = 64.0;
 /// Returns false, having done nothing, if the face is too large.
 #[inline(never)]
 pub fn draw(
-    face: Face,
+    face: &Triangle,
     material: &mut SpanMaterial,
     scanner: &mut ScanConverter,
     band: &mut Band,
 ) -> bool {
-    let [a, b, c, d] = face.corners();
+    let [a, b, c, d] = face.positions.each_ref();
     let (xs, ys) = (face.extent(0), face.extent(1));
     if face.area() > MAX_AREA {
         let length = (xs[1] - xs[0]).max(ys[1] - ys[0]);
@@ -61,7 +60,7 @@ pub fn draw(
         let mut inside = in_row;
         for column in left..right {
             if inside.less(0.0) == 0 && scanner.test_and_set(column as usize, row, q) {
-                let color = *color.get_or_insert_with(|| mean_color(face.triangle, q, material));
+                let color = *color.get_or_insert_with(|| mean_color(face, q, material));
                 band.span_mut(row, column as usize, column as usize + 1)[0] = color;
             }
             inside = inside + dx;

@@ -1,242 +1,428 @@
-//! The coverage and depth tests of a tile.
+//! Finds the blocks that a batch of triangles may show in, and queues them for the depth test.
+//!
+//! A triangle's bounds are cut into 4x4 cells three times over: a region of 64x64 pixels into
+//! superblocks, a superblock into blocks, and a block into pixels. One table of steps serves
+//! all three, since only the size of a cell changes. A small triangle starts at its superblock.
+//!
+//! The blocks of many triangles go into one queue, so no loop's length depends on a small triangle.
 
-use super::batch::{Batch, BatchCorners};
-use super::edges::{Edge, Edges, ROWS_PER_WORD};
-use super::fragments::{BlockCoverage, CoverageList, TriangleId};
-use super::layout::{self, BlockSet};
-use super::plane::{PlaneTable, Planes};
+use super::batch::Batch;
+use super::coarse_depth::CoarseDepth;
+use super::coverage_list::BlockCoverage;
+use super::edges::{EdgeSetup, MAX_EDGES, depth_steps, edge_steps};
+use super::index_list::BitOffsets;
+use super::layout;
 use crate::bits::{pair, set_bits};
-use crate::front::{Chunk, ScreenTransform};
-use crate::simd::{Floats, Group, Ints, Lanes, MAX_LANES, vectorize};
-use crate::tiling::{BLOCK, BLOCKS, COLUMNS, TILE};
-use crate::triangle::{SUBPIXEL_BITS, SUBPIXELS};
+use crate::simd::{Floats, Group, Ints, Lanes, MAX_LANES, Parts, each_part, vectorize};
+use crate::tiling::{BLOCKS, COLUMNS, ROWS};
+use bytemuck::{Pod, Zeroable};
 use glam::IVec2;
 
-/// With up to this many blocks in its bounds, testing all is quicker than classifying.
-const FEW_BLOCKS: u32 = 8;
-/// Interpolated depth may pass that of the nearest corner by a rounding error.
-const DEPTH_SLACK: f32 = 1.01;
-/// A bit for the first block of each row in a 64-bit mask.
-const FIRST_COLUMN: u64 = 0x0001_0001_0001_0001;
+/// Cells along the side of a block, a superblock or a region.
+pub const SIDE: usize = 4;
+const SIDE_BITS: i32 = SIDE.ilog2() as i32;
+/// Blocks along the side of a region.
+const REGION: usize = SIDE * SIDE;
+const _: () = assert!(ROWS <= REGION, "a tile is one row of regions");
+const ALL_CELLS: u32 = 0xffff;
+/// The area, in pixels, from which a triangle is likely to cover whole blocks.
+const MIN_THICK_AREA: f32 = 256.0;
+/// The queue is flushed once it has this many superblocks, so it always has room for a region's.
+const FLUSH_AT: usize = 16;
+const SUPERBLOCKS: usize = FLUSH_AT + MAX_LANES;
+pub const QUEUED_BLOCKS: usize = SUPERBLOCKS * MAX_LANES;
 
-/// One over the depth of each pixel; infinite where the view may not draw.
-pub struct DepthBuffer {
-    pub blocks: [Group<f32>; BLOCKS],
-    /// A lower bound on every pixel's `q`, once the current batch is drawn.
-    farthest: f32,
-    origin: IVec2,
-    setup: Setup,
+/// For the last column of blocks that some bounds have in a region, a mask of the blocks that they
+/// have in each superblock. The second table is for the last row.
+static BLOCKS_WITHIN: [[[u16; MAX_LANES]; REGION]; 2] =
+    table!(2, |axis| table!(REGION, |last| table!(MAX_LANES, |cell| {
+        let count = (last + 1).saturating_sub([cell % SIDE, cell / SIDE][axis] * SIDE);
+        let count = if count < SIDE { count } else { SIDE };
+        [((1u32 << count) - 1) * 0x1111, (1 << (SIDE * count)) - 1][axis] as u16
+    })));
+/// A superblock's first block, counted from its region's.
+const SUPERBLOCK_OFFSETS: [u16; MAX_LANES] =
+    table!(MAX_LANES, |cell| ((cell / SIDE * COLUMNS + cell % SIDE) * SIDE) as u16);
+static BLOCK_OFFSETS: BitOffsets = BitOffsets::new(pair(1, 1), pair(SIDE as i32, COLUMNS as i32));
+
+/// What the depth test needs of a triangle. Its size is a power of two, for a quick index.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(512))]
+pub struct QueuedTriangle {
+    /// What the values of a block add up to at each of its pixels: for each edge, and then `q`
+    /// as the bits of floats. Times the side of a cell, it is the same for any larger square's cells.
+    pub steps: [Group<u32>; MAX_EDGES + 1],
+    pub nearest: f32,
+    /// With its id, and no pixels.
+    pub coverage: BlockCoverage,
 }
 
-/// What has been worked out for each triangle of a batch.
-#[derive(Default)]
-struct Setup {
-    edges: Edges,
-    q: PlaneTable,
-    /// The maximum and minimum that `q` can be within the tile.
-    nearest: Group<f32>,
-    farthest: Group<f32>,
-    /// The first and last block of its bounds, as pairs.
-    blocks: [Group<u32>; 2],
-    long: u32,
-    fills_tile: u32,
+/// The same for sixteen cells. An edge's is its minimum over the cell, so it is negative if the
+/// edge lets any pixel through. `q` is that of the cell's first pixel.
+#[derive(Clone, Copy)]
+struct Cells<L: Lanes, const EDGES: usize>([Parts<Ints<L>>; MAX_EDGES + 1]);
+
+/// A block of a triangle, or a whole superblock that is inside it.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct QueuedBlock(u32);
+
+impl QueuedBlock {
+    const TRIANGLE_SHIFT: u32 = QUEUED_BLOCKS.ilog2();
+    const WHOLE: u32 = 1 << 31;
+
+    /// An index into [`BlockQueue::values`].
+    #[inline(always)]
+    pub fn cell(self) -> usize {
+        self.0 as usize % QUEUED_BLOCKS
+    }
+
+    /// Its index in the batch.
+    #[inline(always)]
+    pub fn triangle(self) -> usize {
+        (self.0 >> Self::TRIANGLE_SHIFT) as usize % MAX_LANES
+    }
+
+    #[inline(always)]
+    pub fn block(self) -> usize {
+        (self.0 >> 16) as usize % BLOCKS
+    }
+
+    #[inline(always)]
+    pub fn is_whole_superblock(self) -> bool {
+        self.0 & Self::WHOLE != 0
+    }
 }
 
-impl DepthBuffer {
+pub struct BlockQueue {
+    setup: EdgeSetup,
+    /// Without one, the last edge is left out.
+    pub has_quad: bool,
+    pub triangles: [QueuedTriangle; MAX_LANES],
+    /// The [`Cells`] of each superblock in the queue.
+    pub values: [[Group<u32>; SUPERBLOCKS]; MAX_EDGES + 1],
+    entries: [u32; QUEUED_BLOCKS + MAX_LANES],
+    pub coarse_depth: CoarseDepth,
+}
+
+/// Runs the depth test on this many [`BlockQueue::entries`].
+pub type Flush<'a> = &'a mut dyn FnMut(&mut BlockQueue, usize);
+
+impl BlockQueue {
     pub fn new() -> Self {
-        let blocks = [Group::default(); BLOCKS];
-        Self { blocks, farthest: 0.0, origin: IVec2::ZERO, setup: Setup::default() }
+        Self {
+            setup: EdgeSetup::default(),
+            has_quad: false,
+            triangles: Default::default(),
+            values: Default::default(),
+            entries: [0; _],
+            coarse_depth: CoarseDepth::new(),
+        }
     }
 
-    pub fn clear<L: Lanes>(&mut self, screen: &ScreenTransform, origin: IVec2) {
-        (self.farthest, self.origin) = (screen.far_q, origin);
-        let (first, end) = (screen.scissor[0] - origin, screen.scissor[1] - origin);
-        vectorize!(L, || {
-            if first.cmple(IVec2::ZERO).all() && end.cmpge(TILE).all() {
-                return self.blocks.fill(Group([screen.far_q; MAX_LANES]));
-            }
-            for (block, depths) in self.blocks.iter_mut().enumerate() {
-                for part in 0..L::PARTS {
-                    let at = layout::coordinate_pairs::<L>(block, part);
-                    let inside = !at.sub16(pair(first.x, first.y)) & at.sub16(pair(end.x, end.y));
-                    let far = Ints::<L>::from(screen.far_q.to_bits());
-                    let depth =
-                        far.select((inside & inside << 16).sign_mask(), f32::INFINITY.to_bits());
-                    depth.as_floats().store(depths, part);
-                }
-            }
-        });
+    pub fn entries(&self) -> &[QueuedBlock] {
+        bytemuck::cast_slice(&self.entries)
     }
 
-    /// The blocks `among` these that do not hide a triangle whose nearest corner has this `q`.
-    pub fn unoccluded_blocks<L: Lanes>(&self, q: f32, among: BlockSet) -> BlockSet {
-        let mut words = [among as u64, (among >> 64) as u64];
-        vectorize!(L, || {
-            for (word, blocks) in words.iter_mut().zip(self.blocks.as_chunks::<64>().0) {
-                for block in set_bits(*word) {
-                    let mut farther = 0;
-                    for part in 0..L::PARTS {
-                        let depths = Floats::<L>::load(&blocks[block % 64], part);
-                        farther |= depths.less(q * DEPTH_SLACK);
-                    }
-                    *word &= !(u64::from(farther == 0) << block);
-                }
-            }
-        });
-        BlockSet::from(words[1]) << 64 | BlockSet::from(words[0])
-    }
-
-    /// Adds to `coverage` the visible pixels of up to sixteen triangles. With `WRITE` their depth
-    /// is written; without, only the `candidates` are tested.
-    pub fn cover<L: Lanes, const WRITE: bool>(
+    /// Passes the blocks of each triangle to `flush`, in the batch's order. Triangles that are
+    /// `opaque` hide later ones.
+    pub fn cover<L: Lanes>(
         &mut self,
-        chunks: &[Chunk],
-        ids: &[TriangleId],
-        candidates: BlockSet,
-        coverage: &mut CoverageList,
+        batch: Batch,
+        has_quad: bool,
+        origin: IVec2,
+        opaque: bool,
+        flush: Flush,
     ) {
-        let batch = Batch::new(ids.iter().map(|id| id.find(chunks)));
+        self.has_quad = has_quad;
+        match self.has_quad {
+            true => self.cover_with::<L, MAX_EDGES>(batch, origin, opaque, flush),
+            false => self.cover_with::<L, 3>(batch, origin, opaque, flush),
+        }
+    }
+
+    fn cover_with<L: Lanes, const EDGES: usize>(
+        &mut self,
+        batch: Batch,
+        origin: IVec2,
+        opaque: bool,
+        flush: Flush,
+    ) {
+        vectorize!(L, || for part in 0..batch.parts::<L>() {
+            self.setup.fill::<L, EDGES>(batch.part::<L>(part).corners::<L>(origin), part);
+        });
         vectorize!(L, || {
-            let Self { blocks: depths, farthest, origin, setup } = self;
-            (setup.long, setup.fills_tile) = (0, 0);
-            for part in 0..batch.parts::<L>() {
-                setup.fill(&batch.corners::<L>(part, *origin), part);
-            }
-            let used = (1 << batch.len) - 1;
-            if WRITE {
-                for triangle in set_bits((setup.fills_tile & used).into()) {
-                    *farthest = farthest.max(setup.farthest[triangle % MAX_LANES]);
+            let (queue, mut fill) = (self, Fill::default());
+            for triangle in 0..batch.len() {
+                let steps = queue.set_up_steps::<L, EDGES>(triangle, batch.ids[triangle]);
+                let more = queue.setup.more_blocks[triangle];
+                if more & !pair(SIDE as i32 - 1, SIDE as i32 - 1) == 0 {
+                    fill = queue.push_small(triangle, steps, more, fill);
+                    fill = queue.flush_from(FLUSH_AT, fill, flush);
+                    continue;
+                }
+                let is_thick = batch.triangle(triangle).area() >= MIN_THICK_AREA;
+                for left in (0..more as usize % COLUMNS / REGION + 1).map(|region| region * REGION)
+                {
+                    fill = match is_thick {
+                        true => vectorize!(L, || queue.push_region::<L, EDGES>(
+                            triangle,
+                            left,
+                            Some(opaque),
+                            fill
+                        )),
+                        false => vectorize!(L, || queue
+                            .push_region::<L, EDGES>(triangle, left, None, fill)),
+                    };
+                    fill = queue.flush_from(FLUSH_AT, fill, flush);
                 }
             }
-            let mut hidden = 0;
-            for part in 0..batch.parts::<L>() {
-                hidden |=
-                    Floats::<L>::load(&setup.nearest, part).less(*farthest) << (part * L::COUNT);
-            }
-            for triangle in set_bits((used & !hidden).into()) {
-                let (q, id) = (setup.q.of::<L>(triangle), ids[triangle]);
-                let mut scan =
-                    Scan::<L, WRITE> { depths, q, id, coverage: coverage.reserve(), found: 0 };
-                scan.triangle(setup, triangle % MAX_LANES, candidates);
-                let found = scan.found;
-                coverage.commit(found);
-            }
+            queue.flush_from(1, fill, flush);
         });
     }
-}
 
-impl Setup {
     #[inline(always)]
-    fn fill<L: Lanes>(&mut self, corners: &BatchCorners<L>, part: usize) {
-        let flags = self.edges.set_up(corners, part);
-        self.long |= flags.long << (part * L::COUNT);
-        self.fills_tile |= flags.fills_tile << (part * L::COUNT);
+    fn set_up_steps<L: Lanes, const EDGES: usize>(
+        &mut self,
+        triangle: usize,
+        id: u32,
+    ) -> Cells<L, EDGES> {
+        let EdgeSetup { edges: [a, b, c, d], q, nearest, .. } = &self.setup;
+        let steps = Cells([
+            edge_steps(a, triangle),
+            edge_steps(b, triangle),
+            edge_steps(c, triangle),
+            edge_steps(d, triangle),
+            depth_steps(q.dx[triangle], q.dy[triangle]),
+        ]);
+        let queued = &mut self.triangles[triangle];
+        (queued.nearest, queued.coverage) = (nearest[triangle], BlockCoverage::of(id));
+        steps.store(queued.steps.each_mut());
+        steps
+    }
 
-        let q = corners.q_planes(&corners.barycentrics());
-        self.q.store(q, part);
-        // Rounding keeps the order of numbers, so these bound what any pixel computes.
-        let (dx, dy) = (q.dx * (TILE.x - 1) as f32, q.dy * (TILE.y - 1) as f32);
-        let nearest = dx.max(0.0) + q.at_origin + dy.max(0.0);
-        nearest.min(corners.q_range()[1] * DEPTH_SLACK).store(&mut self.nearest, part);
-        (dx.min(0.0) + q.at_origin + dy.min(0.0)).store(&mut self.farthest, part);
+    /// The bounds have `more` columns and rows than one block, and no more than one superblock.
+    #[inline(always)]
+    fn push_small<L: Lanes, const EDGES: usize>(
+        &mut self,
+        triangle: usize,
+        steps: Cells<L, EDGES>,
+        more: u32,
+        fill: Fill,
+    ) -> Fill {
+        let (block, start) =
+            (self.setup.first_block[triangle] as usize, self.setup.start(triangle));
+        let blocks = steps.subdivide(start, SIDE_BITS);
+        let within = first_cells(more as usize % SIDE, (more >> 16) as usize % SIDE);
+        self.push(triangle, block, &blocks, blocks.touched() & within, false, fill)
+    }
 
-        let [a, b, c] = [first_pixel(corners, 0), first_pixel(corners, 1), first_pixel(corners, 2)];
-        let first = a.signed_min16(b).signed_min16(c);
-        let last = a.signed_max16(b).signed_max16(c).sub16(pair(1, 1));
-        for (pixel, to) in [first, last].into_iter().zip(&mut self.blocks) {
-            let within = pixel.signed_max16(0).signed_min16(pair(TILE.x - 1, TILE.y - 1));
-            within.shr16(BLOCK.ilog2() as i32).store(to, part);
+    /// Queues the region that starts `left` blocks into a triangle's bounds. For a triangle that is
+    /// thick enough to cover whole blocks, `opaque` is set.
+    #[inline(always)]
+    fn push_region<L: Lanes, const EDGES: usize>(
+        &mut self,
+        triangle: usize,
+        left: usize,
+        opaque: Option<bool>,
+        mut fill: Fill,
+    ) -> Fill {
+        let (setup, triangle) = (&self.setup, triangle % MAX_LANES);
+        let (first_block, more) =
+            (setup.first_block[triangle] as usize + left, setup.more_blocks[triangle]);
+        let last =
+            [(more as usize % COLUMNS - left).min(REGION - 1), (more >> 16) as usize % REGION];
+        let (columns, rows) = (&BLOCKS_WITHIN[0][last[0]], &BLOCKS_WITHIN[1][last[1]]);
+
+        let steps = Cells::<L, EDGES>::load(&self.triangles[triangle].steps);
+        let cells = steps.subdivide(setup.region(triangle, left), 2 * SIDE_BITS);
+        let mut superblocks = [Group::default(); MAX_EDGES + 1];
+        cells.store(superblocks.each_mut());
+        for cell in set_bits((cells.touched() & first_cells(last[0] / SIDE, last[1] / SIDE)).into())
+        {
+            let (cell, [a, b, c, d, q]) = (cell % MAX_LANES, &superblocks);
+            let block = first_block + usize::from(SUPERBLOCK_OFFSETS[cell]);
+            let within = u32::from(columns[cell] & rows[cell]);
+            let blocks = steps.subdivide([a[cell], b[cell], c[cell], d[cell], q[cell]], SIDE_BITS);
+            let shown = self.shown(triangle, block, &blocks) & within;
+            let mut is_whole = false;
+            if let Some(opaque) = opaque {
+                if shown == 0 {
+                    continue;
+                }
+                is_whole = shown
+                    & self.occlude(triangle, block, &blocks, if opaque { within } else { 0 })
+                    == ALL_CELLS;
+            }
+            fill = self.push(triangle, block, &blocks, shown, is_whole, fill);
         }
+        fill
+    }
+
+    /// A mask of the `blocks` that neither an edge nor the coarse depth rejects.
+    #[inline(always)]
+    fn shown<L: Lanes, const EDGES: usize>(
+        &self,
+        triangle: usize,
+        block: usize,
+        blocks: &Cells<L, EDGES>,
+    ) -> u32 {
+        let (Self { setup, coarse_depth, .. }, mut shown) = (self, 0);
+        for part in 0..L::PARTS {
+            let nearest = blocks.0[MAX_EDGES][part].as_floats() + setup.q.rise[triangle];
+            let behind =
+                (nearest.min(setup.nearest[triangle]) - coarse_depth.load(block, part)).bits();
+            shown |= (blocks.signs([0; _], part) & !behind).sign_mask() << (part * L::COUNT);
+        }
+        shown
+    }
+
+    /// Returns a mask of the `blocks` that are wholly inside. Those of them that are `occluders`
+    /// raise the coarse depth.
+    #[inline(always)]
+    fn occlude<L: Lanes, const EDGES: usize>(
+        &mut self,
+        triangle: usize,
+        block: usize,
+        blocks: &Cells<L, EDGES>,
+        occluders: u32,
+    ) -> u32 {
+        let EdgeSetup { edges: [a, b, c, d], q, nearest, .. } = &self.setup;
+        let (mut inside, mut bounds, mask) = (0, Group::default(), Ints::from(occluders << 16));
+        for part in 0..L::PARTS {
+            let signs = blocks.signs(
+                [a.range[triangle], b.range[triangle], c.range[triangle], d.range[triangle]],
+                part,
+            );
+            inside |= signs.sign_mask() << (part * L::COUNT);
+            let farthest =
+                (blocks.0[MAX_EDGES][part].as_floats() + q.fall[triangle]).min(nearest[triangle]);
+            let farthest =
+                farthest.bits() & (signs & layout::mask_to_signs(mask, part)).signed_shr(31);
+            farthest.as_floats().max(self.coarse_depth.load(block, part)).store(&mut bounds, part);
+        }
+        if occluders != 0 {
+            self.coarse_depth.store(block, &bounds);
+        }
+        inside
+    }
+
+    #[inline(always)]
+    fn push<L: Lanes, const EDGES: usize>(
+        &mut self,
+        triangle: usize,
+        block: usize,
+        blocks: &Cells<L, EDGES>,
+        shown: u32,
+        is_whole: bool,
+        fill: Fill,
+    ) -> Fill {
+        let superblock = fill.superblocks % SUPERBLOCKS;
+        let [a, b, c, d, q] = &mut self.values;
+        blocks.store([
+            &mut a[superblock],
+            &mut b[superblock],
+            &mut c[superblock],
+            &mut d[superblock],
+            &mut q[superblock],
+        ]);
+        let first = (superblock * MAX_LANES
+            + (triangle << QueuedBlock::TRIANGLE_SHIFT | block << 16)) as u32;
+        let list =
+            self.entries[fill.entries % QUEUED_BLOCKS..].first_chunk_mut().expect("it is padded");
+        let added = if is_whole {
+            list[0] = first | QueuedBlock::WHOLE;
+            1
+        } else {
+            BLOCK_OFFSETS.expand::<L>(shown, first, list)
+        };
+        Fill { superblocks: superblock + usize::from(shown != 0), entries: fill.entries + added }
+    }
+
+    /// Flushes it if it has this many `superblocks`.
+    #[inline(always)]
+    fn flush_from(&mut self, superblocks: usize, fill: Fill, flush: Flush) -> Fill {
+        if fill.superblocks < superblocks {
+            return fill;
+        }
+        flush(self, fill.entries);
+        Fill::default()
     }
 }
 
-/// The first pixel whose centre is not before a corner, as a pair.
+/// How full a [`BlockQueue`] is.
+#[derive(Clone, Copy, Default)]
+struct Fill {
+    superblocks: usize,
+    entries: usize,
+}
+
+/// A mask of the cells up to this column and row.
 #[inline(always)]
-fn first_pixel<L: Lanes>(corners: &BatchCorners<L>, corner: usize) -> Ints<L> {
-    let round = SUBPIXELS as u32 - 1;
-    ((corners.x[corner] + round) >> SUBPIXEL_BITS)
-        .join16((corners.y[corner] + round) >> SUBPIXEL_BITS)
+fn first_cells(column: usize, row: usize) -> u32 {
+    (BLOCKS_WITHIN[0][column][0] & BLOCKS_WITHIN[1][row][0]).into()
 }
 
-/// The depth test of one triangle, block by block.
-struct Scan<'a, L: Lanes, const WRITE: bool> {
-    depths: &'a mut [Group<f32>; BLOCKS],
-    q: Planes<L>,
-    id: TriangleId,
-    coverage: &'a mut [BlockCoverage; BLOCKS],
-    found: usize,
-}
-
-impl<L: Lanes, const WRITE: bool> Scan<'_, L, WRITE> {
+impl<L: Lanes, const EDGES: usize> Cells<L, EDGES> {
     #[inline(always)]
-    fn triangle(&mut self, setup: &Setup, triangle: usize, candidates: BlockSet) {
-        let (first, last) =
-            (setup.blocks[0][triangle] as usize, setup.blocks[1][triangle] as usize);
-        let (columns, mut row, last_row) =
-            ([first % COLUMNS, last % COLUMNS], first >> 16, last >> 16);
-        let in_columns = ((2u64 << columns[1]) - (1 << columns[0])) * FIRST_COLUMN;
-        let (edges, long) = (setup.edges.of::<L>(triangle), setup.long >> triangle & 1 != 0);
-        while row <= last_row {
-            let rows = (last_row + 1 - row).min(ROWS_PER_WORD);
-            let (mut partial, first) = (in_columns >> (64 - rows * COLUMNS), row * COLUMNS);
-            if !WRITE {
-                partial &= (candidates >> first) as u64;
-            }
-            if partial.count_ones() > FEW_BLOCKS / L::PARTS.min(2) as u32 {
-                let [touched, inside] = setup.edges.classify_blocks::<L>(triangle, row, columns);
-                for block in set_bits(partial & inside) {
-                    self.full(first + block);
-                }
-                partial &= touched & !inside;
-            }
-            if long {
-                for block in set_bits(partial) {
-                    self.partial::<true>(first + block, &edges);
-                }
-            } else {
-                for block in set_bits(partial) {
-                    self.partial::<false>(first + block, &edges);
-                }
-            }
-            row += ROWS_PER_WORD;
-        }
+    fn zero() -> Self {
+        Self([[0.into(); _]; _])
     }
 
     #[inline(always)]
-    fn partial<const LONG: bool>(&mut self, block: usize, [a, b, c]: &[Edge<L>; 3]) {
-        let mut mask = 0;
+    fn load([a, b, c, d, q]: &[Group<u32>; MAX_EDGES + 1]) -> Self {
+        Self([
+            Ints::load_parts(a),
+            Ints::load_parts(b),
+            Ints::load_parts(c),
+            Ints::load_parts(d),
+            Ints::load_parts(q),
+        ])
+    }
+
+    #[inline(always)]
+    fn store(&self, to: [&mut Group<u32>; MAX_EDGES + 1]) {
+        for (function, to) in to.into_iter().enumerate() {
+            if function < EDGES || function == MAX_EDGES {
+                Ints::store_parts(&self.0[function], to);
+            }
+        }
+    }
+
+    /// Given a triangle's steps, the cells of a square that has the values `start`. Each is `1 << bits` pixels
+    /// wide.
+    #[inline(always)]
+    fn subdivide(&self, start: [u32; MAX_EDGES + 1], bits: i32) -> Self {
+        let mut cells = Self::zero();
+        each_part::<L>(
+            #[inline(always)]
+            |part| {
+                for (edge, &start) in start[..EDGES].iter().enumerate() {
+                    cells.0[edge][part] = (self.0[edge][part] << bits) + start;
+                }
+                let q: Floats<L> = self.0[MAX_EDGES][part].as_floats() * (1 << bits) as f32;
+                cells.0[MAX_EDGES][part] = (q + f32::from_bits(start[MAX_EDGES])).bits();
+            },
+        );
+        cells
+    }
+
+    /// Negative where all the edges are, with `offsets` added.
+    #[inline(always)]
+    fn signs(&self, offsets: [u32; MAX_EDGES], part: usize) -> Ints<L> {
+        let mut signs = Ints::from(u32::MAX);
+        for (values, offset) in self.0[..EDGES].iter().zip(offsets) {
+            signs = signs & (values[part] + offset);
+        }
+        signs
+    }
+
+    #[inline(always)]
+    fn touched(&self) -> u32 {
+        let mut touched = 0;
         for part in 0..L::PARTS {
-            let at = layout::coordinate_pairs::<L>(block, part);
-            let outside = a.at::<LONG>(at) | b.at::<LONG>(at) | c.at::<LONG>(at);
-            // A negative `q` loses to everything, which saves a mask.
-            let q = self.q.at(layout::coordinates::<L>(block, part)).bits() | outside & 0x8000_0000;
-            mask |= self.test(block, part, q.as_floats());
+            touched |= self.signs([0; _], part).sign_mask() << (part * L::COUNT);
         }
-        self.record(block, mask);
-    }
-
-    #[inline(always)]
-    fn full(&mut self, block: usize) {
-        let mut mask = 0;
-        for part in 0..L::PARTS {
-            mask |= self.test(block, part, self.q.at(layout::coordinates::<L>(block, part)));
-        }
-        self.record(block, mask);
-    }
-
-    #[inline(always)]
-    fn test(&mut self, block: usize, part: usize, q: Floats<L>) -> u32 {
-        let depths = &mut self.depths[block % BLOCKS];
-        let before = Floats::load(depths, part);
-        if WRITE {
-            q.max(before).store(depths, part);
-        }
-        q.greater(before) << (part * L::COUNT)
-    }
-
-    #[inline(always)]
-    fn record(&mut self, block: usize, mask: u32) {
-        self.coverage[self.found % BLOCKS] = BlockCoverage::new(self.id, block, mask);
-        self.found += usize::from(mask != 0);
+        touched
     }
 }

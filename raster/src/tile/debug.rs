@@ -1,5 +1,8 @@
 //! The pictures of [`DebugView`](crate::DebugView).
 
+use super::batch::Batch;
+use super::coverage_list::{CoverageList, MAX_LIMIT};
+use super::depth::DepthWrite;
 use super::layout;
 use super::scratch::ThreadScratch;
 use super::tile_view::TileView;
@@ -7,7 +10,7 @@ use crate::bits::set_bits;
 use crate::front::Pass;
 use crate::simd::Lanes;
 use crate::tiling::TILE;
-use crate::triangle::Triangle;
+use crate::triangle::{Triangle, TriangleList};
 use glam::{IVec2, Vec2};
 
 const LINE: u32 = 0x70_ff90;
@@ -23,7 +26,7 @@ pub fn wireframe(tile: &TileView, scratch: &mut ThreadScratch) {
         }
     }
     let [first, end] = bounds(tile);
-    let mut outline = |triangle: &Triangle| {
+    let outline = |triangle: &Triangle| {
         let corners = [0, 1, 2].map(|index| triangle.corner(index, tile.origin));
         let lines = (0..3).flat_map(|index| line(corners[index], corners[(index + 1) % 3]));
         for pixel in lines.filter(|pixel| pixel.cmpge(first).all() && pixel.cmplt(end).all()) {
@@ -31,29 +34,39 @@ pub fn wireframe(tile: &TileView, scratch: &mut ThreadScratch) {
             color[block][lane] = LINE;
         }
     };
-    for pass in Pass::ALL {
-        tile.batches(pass, |batch| {
-            batch.iter().for_each(|id| outline(id.find(tile.chunks(pass))));
-        });
-    }
+    all_triangles(tile, &mut scratch.triangles).iter().for_each(outline);
 }
 
 pub fn overdraw<L: Lanes>(tile: &TileView, scratch: &mut ThreadScratch) {
-    let ThreadScratch { buffers, current: coverage, debug_counts, .. } = scratch;
-    for pass in Pass::ALL {
-        tile.batches(pass, |batch| {
-            coverage.clear();
-            buffers.depth.cover::<L, false>(tile.chunks(pass), batch, layout::ALL_BLOCKS, coverage);
-            for entry in coverage.as_slice() {
-                set_bits(entry.mask().into())
-                    .for_each(|lane| debug_counts[entry.block()][lane] += 1);
-            }
-        });
+    let ThreadScratch { triangles, queue, current, buffers, debug_counts, .. } = scratch;
+    let mut count = |list: &mut CoverageList| {
+        for entry in list.as_slice() {
+            set_bits(entry.mask().into()).for_each(|lane| debug_counts[entry.block()][lane] += 1);
+        }
+        list.reset(MAX_LIMIT);
+    };
+    current.reset(MAX_LIMIT);
+    for id in 0..all_triangles(tile, triangles).len() as u32 {
+        let batch = Batch { triangles, ids: &[id] };
+        tile.cover::<L>(
+            batch,
+            true,
+            DepthWrite::Never,
+            (queue, current, buffers),
+            &mut |list, _, _| count(list),
+        );
     }
+    count(current);
     for (block, lane) in pixels_in_view(tile) {
         let layers = scratch.debug_counts[block][lane] as usize;
         scratch.buffers.color[block][lane] = HEAT[layers.min(HEAT.len() - 1)];
     }
+}
+
+fn all_triangles<'a>(tile: &TileView, list: &'a mut TriangleList) -> &'a [Triangle] {
+    list.truncate(0);
+    Pass::ALL.into_iter().for_each(|pass| tile.add_binned(pass, list));
+    list
 }
 
 /// The view's scissor, within the tile.

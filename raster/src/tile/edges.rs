@@ -1,161 +1,232 @@
-//! The edges of a batch of triangles within one tile, as exact 32-bit functions of the pixel.
+//! Triangle set-up for coverage: the edges, depth and bounds of a batch within one tile.
 //!
-//! A function is negative for the pixels outside its edge. Its steps have up to 24 bits, and SSE2
-//! multiplies only 16, so those of a long edge are split into a coarse and a fine part.
+//! An edge is an exact 32-bit function of the pixel, which is negative on its inner side.
 
 use super::batch::BatchCorners;
 use super::layout;
 use crate::bits::pair;
-use crate::simd::{Group, Ints, Lanes, MAX_LANES};
+use crate::simd::{Floats, Group, Ints, Lanes, Parts, each_part};
 use crate::tiling::{BLOCK, COLUMNS, TILE};
 use crate::triangle::{SUBPIXEL_BITS, SUBPIXELS};
 
-/// How many rows of blocks fit in a 64-bit mask.
-pub const ROWS_PER_WORD: usize = 64 / COLUMNS;
-const SPLIT: i32 = 12;
-const FINE: u32 = pair((1 << SPLIT) - 1, (1 << SPLIT) - 1);
+/// Those of a quad. In a batch with quads, a triangle's last has no length and lets every pixel through.
+pub const MAX_EDGES: usize = 4;
 /// A function changes by less than this across a tile, so a value beyond it can be cut to it.
 const FAR_FROM_EDGE: f32 = (1 << 30) as f32;
+/// With every corner this many subpixels from a triangle's first block or fewer, none is that far.
+const NEAR_TILE: u32 = 512 * SUBPIXELS as u32;
+const BLOCK_BITS: i32 = BLOCK.ilog2() as i32;
 
 /// One edge of each triangle.
 #[derive(Default)]
-struct EdgeTable {
-    at_origin: Group<u32>,
-    /// Pairs of steps across and down. A short edge has all of them in `fine`.
-    fine: Group<u32>,
-    coarse: Group<u32>,
-    /// The change from one row of blocks to the next.
-    per_row: Group<u32>,
-    /// The most that the function rises, and falls, from a block's first pixel to its others.
+pub struct Edges {
+    /// Its minimum over the 16x16 pixels from the triangle's first block.
+    start: Group<u32>,
+    dx: Group<u32>,
+    dy: Group<u32>,
+    /// How far a block's first pixel is above the block's minimum.
     rise: Group<u32>,
-    fall: Group<u32>,
+    /// How far a block's maximum is above its minimum.
+    pub range: Group<u32>,
+}
+
+/// The plane of each triangle's `q`.
+#[derive(Default)]
+pub struct DepthPlanes {
+    /// At the first pixel of the triangle's first block.
+    start: Group<f32>,
+    pub dx: Group<f32>,
+    pub dy: Group<f32>,
+    /// The most that it rises, and falls, from a block's first pixel to its others.
+    pub rise: Group<f32>,
+    pub fall: Group<f32>,
 }
 
 #[derive(Default)]
-pub struct Edges([EdgeTable; 3]);
-
-/// Masks of the lanes of one part.
-pub struct EdgeFlags {
-    pub long: u32,
-    pub fills_tile: u32,
+pub struct EdgeSetup {
+    pub edges: [Edges; MAX_EDGES],
+    pub q: DepthPlanes,
+    /// The `q` of the nearest corner.
+    pub nearest: Group<f32>,
+    /// The first block of its bounds.
+    pub first_block: Group<u32>,
+    /// How many more columns and rows of blocks its bounds have, as a pair.
+    pub more_blocks: Group<u32>,
 }
 
-impl Edges {
+impl EdgeSetup {
     #[inline(always)]
-    pub fn set_up<L: Lanes>(&mut self, corners: &BatchCorners<L>, part: usize) -> EdgeFlags {
-        let mut flags = EdgeFlags { long: 0, fills_tile: L::ALL };
-        for (from, table) in self.0.iter_mut().enumerate() {
-            let (x, y, to) = (corners.x[from], corners.y[from], (from + 1) % 3);
-            let (dx, dy) = (y - corners.y[to], corners.x[to] - x);
-            let (x, y) = (Ints::from(0) - x, Ints::from(0) - y);
-            let coarse = (dx >> SPLIT).join16(dy >> SPLIT);
-            let (whole, fine) = (dx.join16(dy), dx.join16(dy) & FINE);
+    pub fn fill<L: Lanes, const EDGES: usize>(&mut self, corners: BatchCorners<L>, part: usize) {
+        let BlockBounds { corners, first_block, more_blocks } = BlockBounds::new::<EDGES>(corners);
+        first_block.store(&mut self.first_block, part);
+        more_blocks.store(&mut self.more_blocks, part);
 
-            // The top-left rule, for pixel centres that lie on an edge.
-            let bias = (dx - ((dy - 1) >> 31)) >> 31;
-            let pixels = (x >> SUBPIXEL_BITS).join16(y >> SUBPIXEL_BITS);
-            let rest = x.join16(y) & pair(SUBPIXELS - 1, SUBPIXELS - 1);
-            let of_rest = ((fine.dot16(rest) + SUBPIXELS as u32 - bias) >> SUBPIXEL_BITS) - 1;
-            let of_coarse =
-                (coarse.dot16(pixels) << SPLIT) + (coarse.dot16(rest) << (SPLIT - SUBPIXEL_BITS));
-            // That is exact unless it overflows, which an estimate in floats shows.
-            let exact = of_coarse + fine.dot16(pixels) + of_rest;
-            let slope = [dx.to_floats(), dy.to_floats()];
-            let estimate =
-                (slope[0] * x.to_floats() + slope[1] * y.to_floats()) * (1.0 / SUBPIXELS as f32);
-            let far = estimate.clamp(-FAR_FROM_EDGE, FAR_FROM_EDGE).truncate();
-            let at_origin = exact.select(estimate.abs().less(FAR_FROM_EDGE), far);
+        let q = corners.q_planes(&corners.barycentrics());
+        q.at_origin.store(&mut self.q.start, part);
+        q.dx.store(&mut self.q.dx, part);
+        q.dy.store(&mut self.q.dy, part);
+        // Rounding keeps the order of numbers, so these bound what any pixel computes.
+        (q.dx.max(0.0) * 3.0 + q.dy.max(0.0) * 3.0).store(&mut self.q.rise, part);
+        (q.dx.min(0.0) * 3.0 + q.dy.min(0.0) * 3.0).store(&mut self.q.fall, part);
+        corners.nearest().store(&mut self.nearest, part);
 
-            let long = slope[0].abs().max(slope[1].abs()).greater(f32::from(i16::MAX));
-            let [left, up] = [slope[0].min(0.0).truncate(), slope[1].min(0.0).truncate()];
-            let fall = times_less_one(left + up, BLOCK as i32);
-            at_origin.store(&mut table.at_origin, part);
-            fine.select(long, whole).store(&mut table.fine, part);
-            coarse.select(long, 0).store(&mut table.coarse, part);
-            (dy << BLOCK.ilog2() as i32).store(&mut table.per_row, part);
-            (times_less_one(dx + dy, BLOCK as i32) - fall).store(&mut table.rise, part);
-            fall.store(&mut table.fall, part);
-
-            let min = at_origin + times_less_one(left, TILE.x) + times_less_one(up, TILE.y);
-            flags.fills_tile &= !min.sign_mask();
-            flags.long |= long;
-        }
-        flags
-    }
-
-    /// One triangle's edges in every lane.
-    #[inline(always)]
-    pub fn of<L: Lanes>(&self, triangle: usize) -> [Edge<L>; 3] {
-        let [a, b, c] = &self.0;
-        [a.of(triangle), b.of(triangle), c.of(triangle)]
-    }
-
-    /// Classifies [`ROWS_PER_WORD`] rows of blocks from `row` down, within `columns`. Returns a
-    /// mask of those that no edge rejects, and one of those inside all three.
-    #[inline(always)]
-    pub fn classify_blocks<L: Lanes>(
-        &self,
-        triangle: usize,
-        row: usize,
-        columns: [usize; 2],
-    ) -> [u64; 2] {
-        let (lane, edges) = (triangle % MAX_LANES, self.of::<L>(triangle));
-        let (mut missed, mut cut) = (0, 0);
-        for part in columns[0] / L::COUNT..(columns[1] / L::COUNT + 1).min(L::PARTS) {
-            let corners = layout::corner_pairs::<L>(row, part);
-            let mut values = [
-                edges[0].at::<true>(corners),
-                edges[1].at::<true>(corners),
-                edges[2].at::<true>(corners),
-            ];
-            let (mut missed_here, mut cut_here) = (0, 0);
-            for row in 0..ROWS_PER_WORD {
-                let (mut best, mut worst) = (Ints::from(0), Ints::from(0));
-                for (value, table) in values.iter_mut().zip(&self.0) {
-                    best = best | (*value + table.rise[lane]);
-                    worst = worst | (*value + table.fall[lane]);
-                    *value = *value + table.per_row[lane];
-                }
-                missed_here |= u64::from(best.sign_mask()) << (row * COLUMNS);
-                cut_here |= u64::from(worst.sign_mask()) << (row * COLUMNS);
+        let may_overflow =
+            (far_bits(corners.x) | far_bits(corners.y)).is_zero().sign_mask() != L::ALL;
+        for (from, edge) in self.edges[..EDGES].iter_mut().enumerate() {
+            let (x, y, to) = (corners.x[from], corners.y[from], (from + 1) % EDGES);
+            let (dx, dy) = (corners.y[to] - y, x - corners.x[to]);
+            let downhill = (dx & dx.signed_shr(31)) + (dy & dy.signed_shr(31));
+            let mut at_origin =
+                at_origin([dx, dy], [Ints::from(0) - x, Ints::from(0) - y], may_overflow);
+            if from == MAX_EDGES - 1 {
+                at_origin = at_origin + (dx | dy).is_zero();
             }
-            missed |= missed_here << (part * L::COUNT);
-            cut |= cut_here << (part * L::COUNT);
-        }
-        [!missed, !cut]
-    }
-}
-
-impl EdgeTable {
-    #[inline(always)]
-    fn of<L: Lanes>(&self, triangle: usize) -> Edge<L> {
-        let lane = triangle % MAX_LANES;
-        Edge {
-            at_origin: self.at_origin[lane].into(),
-            fine: self.fine[lane].into(),
-            coarse: self.coarse[lane].into(),
+            (at_origin + (downhill << 4) - downhill).store(&mut edge.start, part);
+            let (rise, slope) = (Ints::from(0) - downhill, dx + dy - downhill - downhill);
+            (rise + rise + rise).store(&mut edge.rise, part);
+            (slope + slope + slope).store(&mut edge.range, part);
+            dx.store(&mut edge.dx, part);
+            dy.store(&mut edge.dy, part);
         }
     }
-}
 
-#[derive(Clone, Copy)]
-pub struct Edge<L: Lanes> {
-    at_origin: Ints<L>,
-    fine: Ints<L>,
-    coarse: Ints<L>,
-}
-
-impl<L: Lanes> Edge<L> {
-    /// Its value at some pixels, given as pairs. Without `LONG`, the edge must be short.
+    /// The edges and `q` of the superblock at a triangle's first block.
     #[inline(always)]
-    pub fn at<const LONG: bool>(&self, pixels: Ints<L>) -> Ints<L> {
-        let value = pixels.dot16(self.fine) + self.at_origin;
-        if LONG { value + (pixels.dot16(self.coarse) << SPLIT) } else { value }
+    pub fn start(&self, triangle: usize) -> [u32; MAX_EDGES + 1] {
+        let [a, b, c, d] = &self.edges;
+        [
+            a.start[triangle],
+            b.start[triangle],
+            c.start[triangle],
+            d.start[triangle],
+            self.q.start[triangle].to_bits(),
+        ]
+    }
+
+    /// The same for the region of 64x64 pixels that starts some blocks to the right of it.
+    #[inline(always)]
+    pub fn region(&self, triangle: usize, blocks: usize) -> [u32; MAX_EDGES + 1] {
+        let (x, [a, b, c, d]) = ((blocks * BLOCK) as i32, &self.edges);
+        let edge = |Edges { start, dx, rise, .. }: &Edges| {
+            let moved = start[triangle].wrapping_add(dx[triangle].wrapping_mul(x as u32));
+            moved.wrapping_sub(rise[triangle] << 4)
+        };
+        let q = self.q.start[triangle] + self.q.dx[triangle] * x as f32;
+        [edge(a), edge(b), edge(c), edge(d), q.to_bits()]
     }
 }
 
-/// `value * (power - 1)`, for a power of two.
+/// The blocks of a tile that a triangle in each lane may cover.
+pub struct BlockBounds<L: Lanes> {
+    /// Counted from the first block's first pixel.
+    pub corners: BatchCorners<L>,
+    pub first_block: Ints<L>,
+    /// How many more columns and rows there are, as a pair.
+    pub more_blocks: Ints<L>,
+}
+
+impl<L: Lanes> BlockBounds<L> {
+    #[inline(always)]
+    pub fn new<const EDGES: usize>(mut corners: BatchCorners<L>) -> Self {
+        if EDGES < MAX_EDGES {
+            (corners.x[3], corners.y[3], corners.q[3]) = (corners.x[0], corners.y[0], corners.q[0]);
+        }
+        let [a, b] = [first_pixel(&corners, 0), first_pixel(&corners, 1)];
+        let [c, d] = [first_pixel(&corners, 2), first_pixel(&corners, 3)];
+        let first = block_at(a.signed_min16(b).signed_min16(c.signed_min16(d)));
+        let last = block_at(a.signed_max16(b).signed_max16(c.signed_max16(d)).sub16(pair(1, 1)));
+        let to_subpixels = BLOCK_BITS + SUBPIXEL_BITS;
+        for corner in 0..MAX_EDGES {
+            corners.x[corner] = corners.x[corner] - ((first & 0xffff) << to_subpixels);
+            corners.y[corner] = corners.y[corner] - (first >> 16 << to_subpixels);
+        }
+        Self {
+            corners,
+            first_block: first.dot16(pair(1, COLUMNS as i32)),
+            more_blocks: last.saturating_sub16(first),
+        }
+    }
+}
+
+/// What an edge adds from a block's minimum to each of its pixels.
 #[inline(always)]
-fn times_less_one<L: Lanes>(value: Ints<L>, power: i32) -> Ints<L> {
-    (value << power.ilog2() as i32) - value
+pub fn edge_steps<L: Lanes>(edges: &Edges, triangle: usize) -> Parts<Ints<L>> {
+    let [dx, dy] = [Ints::<L>::from(edges.dx[triangle]), edges.dy[triangle].into()];
+    let ([x, y], mut steps) = (layout::in_block::<L>(0), [Ints::from(0); _]);
+    let first = times_small(dx, x) + edges.rise[triangle] + times_small(dy, y);
+    each_part::<L>(
+        #[inline(always)]
+        |part| {
+            let [x, y] = [part * L::COUNT % BLOCK, part * L::COUNT / BLOCK].map(|it| it as u32);
+            steps[part] = first + times_small(dx, x.into()) + times_small(dy, y.into());
+        },
+    );
+    steps
+}
+
+/// For a constant `factor` up to three. SSE2 has no instruction for a whole product.
+#[inline(always)]
+fn times_small<L: Lanes>(value: Ints<L>, factor: Ints<L>) -> Ints<L> {
+    (value & (factor << 31).signed_shr(31)) + ((value + value) & (factor << 30).signed_shr(31))
+}
+
+/// What `q` adds from a block's first pixel to each of them, as the bits of floats.
+#[inline(always)]
+pub fn depth_steps<L: Lanes>(dx: f32, dy: f32) -> Parts<Ints<L>> {
+    let mut steps = [Ints::from(0); _];
+    each_part::<L>(
+        #[inline(always)]
+        |part| {
+            let [x, y] = layout::in_block::<L>(part);
+            steps[part] = (x.to_floats() * dx + y.to_floats() * dy).bits();
+        },
+    );
+    steps
+}
+
+/// Minus one for a top or left edge, since a pixel centre that lies on one is inside.
+#[inline(always)]
+pub fn top_left_bias<L: Lanes>(dx: Ints<L>, dy: Ints<L>) -> Ints<L> {
+    (dx + dy.signed_shr(31)).signed_shr(31)
+}
+
+/// An edge's value at the pixel whose centre is `x` and `y` subpixels from its first corner.
+#[inline(always)]
+fn at_origin<L: Lanes>(
+    [dx, dy]: [Ints<L>; 2],
+    [x, y]: [Ints<L>; 2],
+    may_overflow: bool,
+) -> Ints<L> {
+    let fraction = SUBPIXELS as u32 - 1;
+    let of_fractions = (dx * (x & fraction) + dy * (y & fraction) + top_left_bias(dx, dy))
+        .signed_shr(SUBPIXEL_BITS);
+    let exact = dx * x.signed_shr(SUBPIXEL_BITS) + dy * y.signed_shr(SUBPIXEL_BITS) + of_fractions;
+    if !may_overflow {
+        return exact;
+    }
+    // That is exact unless it overflows, which an estimate in floats shows.
+    let estimate: Floats<L> = (dx.to_floats() * x.to_floats() + dy.to_floats() * y.to_floats())
+        * (1.0 / SUBPIXELS as f32);
+    let far = estimate.clamp(-FAR_FROM_EDGE, FAR_FROM_EDGE).truncate();
+    exact.select_negative((estimate.abs() - FAR_FROM_EDGE).bits(), far)
+}
+
+/// Zero if all are within [`NEAR_TILE`].
+#[inline(always)]
+fn far_bits<L: Lanes>([a, b, c, d]: [Ints<L>; MAX_EDGES]) -> Ints<L> {
+    ((a + NEAR_TILE) | (b + NEAR_TILE) | (c + NEAR_TILE) | (d + NEAR_TILE)) & !(2 * NEAR_TILE - 1)
+}
+
+/// The first pixel whose centre is not before a corner, as a pair.
+#[inline(always)]
+fn first_pixel<L: Lanes>(corners: &BatchCorners<L>, corner: usize) -> Ints<L> {
+    let round = SUBPIXELS as u32 - 1;
+    ((corners.x[corner] + round) >> SUBPIXEL_BITS)
+        .join16((corners.y[corner] + round) >> SUBPIXEL_BITS)
+}
+
+/// Column and row of the tile's block that is nearest a pixel. Both are pairs.
+#[inline(always)]
+fn block_at<L: Lanes>(pixel: Ints<L>) -> Ints<L> {
+    pixel.signed_max16(0).signed_min16(pair(TILE.x - 1, TILE.y - 1)).shr16(BLOCK_BITS)
 }

@@ -1,125 +1,32 @@
-//! Lists of the pixels to shade, block by block.
-//!
-//! There is no buffer of triangle ids. The depth test records the pixels that pass; read backward,
-//! the first record of a pixel is the one that stayed visible.
+//! The pixels to shade for a batch of triangles, block by block.
 
-use crate::front::Chunk;
-use crate::simd::{Ints, Lanes, MAX_LANES};
-use crate::tiling::{BLOCKS, TILE};
-use crate::triangle::Triangle;
+use super::coverage_list::BlockCoverage;
+use super::index_list::BitOffsets;
+use crate::bits::pair;
+use crate::simd::{Ints, Lanes, MAX_LANES, vectorize};
+use crate::tiling::BLOCKS;
 use bytemuck::{Pod, Zeroable};
 use std::ops::Range;
 
-/// Identifies a triangle within one pass of one view. Later triangles compare greater.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct TriangleId(u64);
+/// The most triangles in a batch.
+pub const BATCH: usize = 64;
+/// The most entries of a coverage list that a batch takes.
+pub const MAX_ENTRIES: usize = 512;
 
-impl TriangleId {
-    #[inline(always)]
-    pub fn new(chunk: usize, triangle: u32) -> Self {
-        Self((chunk as u64) << 32 | u64::from(triangle))
-    }
+static BIT_INDICES: BitOffsets = BitOffsets::new(1, 4);
+const UP_TO_LANE: [u32; MAX_LANES] = table!(MAX_LANES, |lane| (2 << lane) - 1);
 
-    #[inline(always)]
-    pub fn find(self, chunks: &[Chunk]) -> &Triangle {
-        &chunks[(self.0 >> 32) as usize].bins.triangles[self.0 as u32 as usize]
-    }
-}
-
-/// Some pixels of one block of one triangle: id, block and mask in one word.
-#[derive(Clone, Copy, Default)]
-pub struct BlockCoverage(u64);
-
-impl BlockCoverage {
-    #[inline(always)]
-    pub fn new(id: TriangleId, block: usize, mask: u32) -> Self {
-        Self(id.0 << 24 | (block as u64) << 16 | u64::from(mask))
-    }
-
-    #[inline(always)]
-    pub fn id(self) -> TriangleId {
-        TriangleId(self.0 >> 24)
-    }
-
-    #[inline(always)]
-    pub fn block(self) -> usize {
-        (self.0 >> 16) as usize % BLOCKS
-    }
-
-    #[inline(always)]
-    pub fn mask(self) -> u32 {
-        u32::from(self.0 as u16)
-    }
-}
-
-/// Twice as many as can be visible at once, so dropping the hidden ones always makes room. One
-/// batch never fills it, so that blended ones are never dropped.
-const CAPACITY: usize = 2 * (TILE.x * TILE.y) as usize;
-
-/// In the order drawn.
-pub struct CoverageList {
-    entries: [BlockCoverage; CAPACITY],
-    start: usize,
-    end: usize,
-}
-
-impl CoverageList {
-    pub fn new() -> Self {
-        Self { entries: [BlockCoverage::default(); CAPACITY], start: 0, end: 0 }
-    }
-
-    pub fn clear(&mut self) {
-        (self.start, self.end) = (0, 0);
-    }
-
-    pub fn as_slice(&self) -> &[BlockCoverage] {
-        &self.entries[self.start..self.end]
-    }
-
-    /// Space for one triangle's entries, which [`commit`](Self::commit) then keeps.
-    #[inline(always)]
-    pub fn reserve(&mut self) -> &mut [BlockCoverage; BLOCKS] {
-        if self.end > CAPACITY - BLOCKS {
-            self.compact();
-        }
-        self.entries[self.end..].first_chunk_mut().expect("room was made")
-    }
-
-    #[inline(always)]
-    pub fn commit(&mut self, count: usize) {
-        self.end += count;
-    }
-
-    /// Takes out the pixels that a later entry covers, or that are `occluded` already.
-    pub fn keep_visible(&mut self, mut occluded: [u16; BLOCKS]) {
-        let mut start = self.end;
-        for index in (self.start..self.end).rev() {
-            let entry = self.entries[index % CAPACITY];
-            let visible = BlockCoverage(entry.0 & !u64::from(occluded[entry.block()]));
-            occluded[entry.block()] |= entry.mask() as u16;
-            self.entries[(start - 1) % CAPACITY] = visible;
-            start -= usize::from(visible.mask() != 0);
-        }
-        self.start = start;
-    }
-
-    #[cold]
-    fn compact(&mut self) {
-        self.keep_visible([0; BLOCKS]);
-        self.entries.copy_within(self.start..self.end, 0);
-        (self.start, self.end) = (0, self.end - self.start);
-    }
-}
-
-/// The pixels to shade in one block: a [`BlockCoverage`] whose triangle is an index into a batch.
+/// A [`BlockCoverage`] whose triangle is an index into a batch.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
-pub struct Fragments(u32);
+pub struct Fragment(u32);
 
-impl Fragments {
+impl Fragment {
+    const TRIANGLE_SHIFT: i32 = 16 + BLOCKS.ilog2() as i32;
+
     #[inline(always)]
     pub fn triangle(self) -> usize {
-        (self.0 >> 24) as usize % MAX_LANES
+        (self.0 >> Self::TRIANGLE_SHIFT) as usize % BATCH
     }
 
     #[inline(always)]
@@ -132,71 +39,141 @@ impl Fragments {
         self.0 & 0xffff
     }
 
-    /// Triangle, block and mask for one part of a group.
+    /// Block and mask for one part of a group.
     #[inline(always)]
-    pub fn lanes<L: Lanes>(blocks: &[Self; MAX_LANES], part: usize) -> [Ints<L>; 3] {
-        let words = Ints::load(bytemuck::cast_ref(blocks), part);
-        [words >> 24, words >> 16 & 0xff, words & 0xffff]
+    pub fn lanes<L: Lanes>(group: &[Self; MAX_LANES], part: usize) -> [Ints<L>; 2] {
+        let words = Ints::load(bytemuck::cast_ref(group), part);
+        [words >> 16 & (BLOCKS as u32 - 1), words & 0xffff]
     }
 }
 
-const RUN: usize = 8;
+/// Consecutive fragments of a batch.
+#[derive(Clone, Copy)]
+pub struct Fragments<'a> {
+    /// It goes on past `len`, with leftovers that are harmless to compute with.
+    padded: &'a [Fragment],
+    /// The index of the first in its batch.
+    pub first: usize,
+    pub len: usize,
+}
 
-/// The fragments of one batch of triangles.
-pub struct FragmentList {
+impl<'a> Fragments<'a> {
+    #[inline(always)]
+    pub fn as_slice(self) -> &'a [Fragment] {
+        &self.padded[..self.len]
+    }
+
+    /// A bit for each, if there are no more than 64.
+    #[inline(always)]
+    pub fn all(self) -> u64 {
+        u64::MAX >> (u64::BITS as usize - self.len)
+    }
+
+    #[inline(always)]
+    pub fn groups(self) -> &'a [[Fragment; MAX_LANES]] {
+        &self.padded.as_chunks().0[..self.len.div_ceil(MAX_LANES)]
+    }
+
+    pub fn chunks(self, size: usize) -> impl Iterator<Item = Self> {
+        (0..self.len).step_by(size).map(move |offset| Self {
+            padded: &self.padded[offset..],
+            first: self.first + offset,
+            len: (self.len - offset).min(size),
+        })
+    }
+}
+
+pub struct FragmentBatch {
+    /// Where each triangle's fragments start, and where the last one's end.
+    starts: [u32; BATCH + 1],
+    ids: [u32; BATCH],
     /// There is room for a whole group past the last.
-    blocks: [Fragments; (BLOCKS + 1) * MAX_LANES],
-    ids: [TriangleId; MAX_LANES],
-    /// Where each triangle's blocks start, and where the last one's end.
-    starts: [usize; MAX_LANES + 1],
+    fragments: [[u32; MAX_LANES]; MAX_ENTRIES / MAX_LANES + 1],
 }
 
-impl FragmentList {
+impl FragmentBatch {
     pub fn new() -> Self {
-        Self { blocks: [Fragments(0); _], ids: Default::default(), starts: [0; _] }
+        Self { starts: [0; _], ids: [0; _], fragments: [[0; _]; _] }
     }
 
-    /// Takes the entries of the next sixteen triangles, and returns those triangles.
-    pub fn take_batch(&mut self, entries: &mut &[BlockCoverage]) -> &[TriangleId] {
-        let (mut triangle, mut taken, mut current) = (0, 0, entries[0].id());
-        let fragments = |entry: &BlockCoverage, triangle: usize| {
-            Fragments((triangle as u32) << 24 | entry.0 as u32 & 0xff_ffff)
-        };
-        'batch: for run in entries.chunks(RUN) {
-            // Most runs lie within one large triangle, and those convert as vectors.
-            if let Some(run) = run.as_array::<RUN>().filter(|run| run[RUN - 1].id() == current) {
-                self.blocks[taken..][..RUN]
-                    .copy_from_slice(&run.each_ref().map(|entry| fragments(entry, triangle)));
-                taken += RUN;
-                (self.ids[triangle], self.starts[triangle + 1]) = (current, taken);
-                continue;
+    /// Takes the first of `entries`, and returns their triangles' ids.
+    pub fn take<L: Lanes>(&mut self, entries: &mut &[BlockCoverage]) -> &[u32] {
+        let Self { starts, ids, fragments } = self;
+        let from = &entries[..entries.len().min(MAX_ENTRIES)];
+        let (triangles, taken) = vectorize!(L, || {
+            let (mut triangles, mut taken, mut last_id) = (0, 0, !from[0].id());
+            for (group, to) in from.chunks(MAX_LANES).zip(fragments) {
+                let Some(list) = starts[triangles..BATCH].first_chunk_mut() else { break };
+                let is_first = match group.as_array() {
+                    Some(whole) => convert::<L>(whole, last_id, triangles, to),
+                    None => {
+                        let padded = std::array::from_fn(|lane| group[lane.min(group.len() - 1)]);
+                        convert::<L>(&padded, last_id, triangles, to)
+                    }
+                };
+                triangles += BIT_INDICES.expand::<L>(is_first, taken as u32, list);
+                (last_id, taken) = (group[group.len() - 1].id(), taken + group.len());
             }
-            for entry in run {
-                triangle += usize::from(entry.id() != current);
-                if triangle >= MAX_LANES {
-                    break 'batch;
-                }
-                (self.blocks[taken], current) = (fragments(entry, triangle), entry.id());
-                taken += 1;
-                (self.ids[triangle], self.starts[triangle + 1]) = (current, taken);
-            }
-        }
+            (triangles, taken)
+        });
+        starts[triangles] = taken as u32;
         *entries = &entries[taken..];
-        &self.ids[..(triangle + 1).min(MAX_LANES)]
+        for (id, &start) in ids.iter_mut().zip(&starts[..triangles]) {
+            *id = from[start as usize].id();
+        }
+        &ids[..triangles]
     }
 
-    /// Where the blocks of some of the batch's triangles are.
-    pub fn of(&self, triangles: Range<usize>) -> Range<usize> {
-        self.starts[triangles.start]..self.starts[triangles.end]
+    /// Those of some of the batch's triangles.
+    pub fn of(&self, triangles: Range<usize>) -> Fragments<'_> {
+        let [first, end] = [triangles.start, triangles.end].map(|it| self.starts[it] as usize);
+        let padded = bytemuck::cast_slice(&self.fragments.as_flattened()[first..]);
+        Fragments { padded, first, len: end - first }
     }
+}
 
-    pub fn of_one(&self, triangle: usize) -> &[Fragments] {
-        &self.blocks[self.of(triangle..triangle + 1)]
+/// Makes fragments of a `group` that follows this many `triangles`. Returns a mask of the entries
+/// that start a triangle.
+#[inline(always)]
+fn convert<L: Lanes>(
+    group: &[BlockCoverage; MAX_LANES],
+    last_id: u32,
+    triangles: usize,
+    to: &mut [u32; MAX_LANES],
+) -> u32 {
+    let (mut is_first, mut counts) = (0, [Ints::<L>::from(0); MAX_LANES]);
+    // Most groups lie within one large triangle.
+    if group[MAX_LANES - 1].id() != last_id {
+        for part in 0..L::PARTS {
+            let ids = Ints::<L>::load_words(
+                #[inline(always)]
+                |lane| group[part * L::COUNT + lane].id(),
+            );
+            let before = Ints::load_words(
+                #[inline(always)]
+                |lane| (part * L::COUNT + lane).checked_sub(1).map_or(last_id, |at| group[at].id()),
+            );
+            is_first |= (!(ids ^ before).is_zero()).sign_mask() << (part * L::COUNT);
+        }
+        for (part, count) in counts[..L::PARTS].iter_mut().enumerate() {
+            *count = count_ones(Ints::load(&UP_TO_LANE, part) & is_first);
+        }
     }
+    for (part, &count) in counts[..L::PARTS].iter().enumerate() {
+        let pixels = Ints::<L>::load_words(
+            #[inline(always)]
+            |lane| group[part * L::COUNT + lane].pixels(),
+        );
+        (pixels | (count + (triangles as u32).wrapping_sub(1)) << Fragment::TRIANGLE_SHIFT)
+            .store(to, part);
+    }
+    is_first
+}
 
-    /// Those past the batch's last are left over from earlier ones.
-    #[inline(always)]
-    pub fn group(&self, first: usize) -> &[Fragments; MAX_LANES] {
-        self.blocks[first..].first_chunk().expect("there is room past the last")
-    }
+/// Of numbers that have sixteen bits.
+#[inline(always)]
+pub fn count_ones<L: Lanes>(bits: Ints<L>) -> Ints<L> {
+    let twos = bits - (bits >> 1 & 0x5555);
+    let fours = (twos & 0x3333) + (twos >> 2 & 0x3333);
+    ((fours + (fours >> 4)) & 0x0f0f).mul_low16(pair(0x0101, 0)) >> 8
 }

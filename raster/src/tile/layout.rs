@@ -1,14 +1,10 @@
 //! How a tile's pixels lie in memory: block by block, each with its sixteen in rows from the top.
 
-use crate::bits::pair;
-use crate::simd::{Floats, Group, Ints, Lanes, MAX_LANES, vectorize};
-use crate::target::TilePixels;
+use crate::bits::{BOTH, pair};
+use crate::simd::{Group, Ints, Lanes, MAX_LANES, vectorize};
+use crate::target::{TilePixels, TilePrefetcher};
 use crate::tiling::{BLOCK, BLOCKS, COLUMNS, ROWS};
 use glam::IVec2;
-
-/// A bit for each block of a tile.
-pub type BlockSet = u128;
-pub const ALL_BLOCKS: BlockSet = BlockSet::MAX;
 
 /// One word for each pixel of a tile.
 pub type Pixels = [Group<u32>; BLOCKS];
@@ -19,12 +15,8 @@ pub fn locate(pixel: IVec2) -> (usize, usize) {
     (y / BLOCK * COLUMNS + x / BLOCK, y % BLOCK * BLOCK + x % BLOCK)
 }
 
-static XS: [Group<f32>; COLUMNS] = table!(COLUMNS, |column| Group(table!(
-    MAX_LANES,
-    |lane| (column * BLOCK + lane % BLOCK) as f32
-)));
-static YS: [Group<f32>; ROWS] =
-    table!(ROWS, |row| Group(table!(MAX_LANES, |lane| (row * BLOCK + lane / BLOCK) as f32)));
+const LANE_COLUMNS: [u32; MAX_LANES] = table!(MAX_LANES, |lane| (lane % BLOCK) as u32);
+const LANE_ROWS: [u32; MAX_LANES] = table!(MAX_LANES, |lane| (lane / BLOCK) as u32);
 const LANE_PAIRS: [u32; MAX_LANES] =
     table!(MAX_LANES, |lane| pair((lane % BLOCK) as i32, (lane / BLOCK) as i32));
 static BLOCK_PAIRS: [[u32; COLUMNS]; ROWS] = table!(ROWS, |row| table!(COLUMNS, |column| pair(
@@ -32,31 +24,49 @@ static BLOCK_PAIRS: [[u32; COLUMNS]; ROWS] = table!(ROWS, |row| table!(COLUMNS, 
     (row * BLOCK) as i32
 )));
 
-/// Where in the tile the pixels of one part of a block are.
+/// Column and row in their block of the pixels of one part.
 #[inline(always)]
-pub fn coordinates<L: Lanes>(block: usize, part: usize) -> [Floats<L>; 2] {
-    // Parts of whole rows share their columns, which lets the compiler share their arithmetic.
-    let first_alike = if L::COUNT >= BLOCK { 0 } else { part };
-    let x = Floats::load(&XS[block % COLUMNS], first_alike);
-    [x, Floats::load(&YS[block / COLUMNS % ROWS], part)]
+pub fn in_block<L: Lanes>(part: usize) -> [Ints<L>; 2] {
+    [Ints::load(&LANE_COLUMNS, part), Ints::load(&LANE_ROWS, part)]
 }
 
-/// The same as [`pair`]s.
+/// Where in the tile they are, as [`pair`]s.
 #[inline(always)]
 pub fn coordinate_pairs<L: Lanes>(block: usize, part: usize) -> Ints<L> {
     Ints::load(&LANE_PAIRS, part) | BLOCK_PAIRS.as_flattened()[block % BLOCKS]
 }
 
-/// Where in their block the pixels of one part are, as [`pair`]s.
-#[inline(always)]
-pub fn pairs_in_block<L: Lanes>(part: usize) -> Ints<L> {
-    Ints::load(&LANE_PAIRS, part)
+/// A pixel of a block in each lane.
+#[derive(Clone, Copy)]
+pub struct InBlock<L: Lanes> {
+    /// As a [`pair`].
+    pub place: Ints<L>,
+    /// Column and row, each in both halves.
+    pub doubled: [Ints<L>; 2],
 }
 
-/// The same as column and row, each in both halves.
+impl<L: Lanes> InBlock<L> {
+    #[inline(always)]
+    pub fn part(part: usize) -> Self {
+        let place = Ints::load(&LANE_PAIRS, part);
+        Self { place, doubled: [place.spread_low16(), place.spread_high16()] }
+    }
+
+    /// Given the index of each in the block.
+    #[inline(always)]
+    pub fn of_lanes(lanes: Ints<L>) -> Self {
+        let lanes = lanes.spread_low16();
+        let doubled @ [x, y] =
+            [lanes & ((BLOCK as u32 - 1) * BOTH), lanes.shr16(BLOCK.ilog2() as i32)];
+        Self { place: x.join16(y), doubled }
+    }
+}
+
+/// Negative for the pixels of one part that a block's `mask` has. It must be in the high half.
 #[inline(always)]
-pub fn doubled_in_block<L: Lanes>(part: usize) -> [Ints<L>; 2] {
-    [pairs_in_block(part).spread_low16(), pairs_in_block(part).spread_high16()]
+pub fn mask_to_signs<L: Lanes>(mask: Ints<L>, part: usize) -> Ints<L> {
+    const FACTORS: [u32; MAX_LANES] = table!(MAX_LANES, |lane| 1 << (31 - lane));
+    mask.mul_low16(Ints::load(&FACTORS, part))
 }
 
 /// Where in the tile some blocks begin.
@@ -66,14 +76,18 @@ pub fn first_pixels<L: Lanes>(blocks: Ints<L>) -> [Ints<L>; 2] {
     [column << BLOCK.ilog2() as i32, row << BLOCK.ilog2() as i32]
 }
 
-/// The top left pixels of one part of a row of blocks, as [`pair`]s.
-#[inline(always)]
-pub fn corner_pairs<L: Lanes>(row: usize, part: usize) -> Ints<L> {
-    Ints::load(&BLOCK_PAIRS[row % ROWS], part)
-}
-
 pub fn fill<L: Lanes>(pixels: &mut Pixels, value: u32) {
     vectorize!(L, || pixels.fill(Group([value; MAX_LANES])));
+}
+
+/// Fills a tile of the target.
+pub fn fill_rows<L: Lanes>(color: u32, target: &mut TilePixels) {
+    let mut prefetcher = target.prefetcher();
+    prefetcher.advance(4);
+    vectorize!(L, || for row in target.rows() {
+        prefetcher.advance(1);
+        row.fill(color);
+    });
 }
 
 /// Loads a tile from the target.
@@ -91,9 +105,15 @@ pub fn read_rows(pixels: &mut Pixels, target: &mut TilePixels) {
 }
 
 /// Copies a finished tile to the target.
-pub fn write_rows<L: Lanes>(pixels: &Pixels, target: &mut TilePixels) {
+pub fn write_rows<L: Lanes>(
+    pixels: &Pixels,
+    target: &mut TilePixels,
+    prefetcher: &mut TilePrefetcher,
+) {
+    prefetcher.advance(4);
     vectorize!(L, || {
         for (y, row) in target.rows().enumerate() {
+            prefetcher.advance(1);
             let blocks = &pixels.as_chunks::<COLUMNS>().0[y / BLOCK];
             let piece = |column: usize| &blocks[column].as_chunks::<BLOCK>().0[y % BLOCK];
             let Some(whole) = row.as_chunks_mut().0.first_chunk_mut::<{ COLUMNS / BLOCK }>() else {

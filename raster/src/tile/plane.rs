@@ -1,6 +1,6 @@
 //! Plane equations in screen space, with pixels counted from a tile's first.
 
-use crate::simd::{Floats, Group, Lanes, MAX_LANES};
+use crate::simd::{Floats, Ints, Lanes};
 
 /// A plane in each lane.
 #[derive(Clone, Copy)]
@@ -32,24 +32,17 @@ impl<L: Lanes> Planes<L> {
     pub fn at(&self, [x, y]: [Floats<L>; 2]) -> Floats<L> {
         x * self.dx + self.at_origin + y * self.dy
     }
+
+    /// With a fourth word of the caller's.
+    #[inline(always)]
+    pub fn words(self, fourth: Ints<L>) -> [Ints<L>; 4] {
+        [self.at_origin.bits(), self.dx.bits(), self.dy.bits(), fourth]
+    }
 }
 
-/// A plane for each triangle of a batch.
-#[derive(Default)]
-pub struct PlaneTable(pub [Group<f32>; 3]);
-
-impl PlaneTable {
+impl<L: Lanes> From<[Ints<L>; 4]> for Planes<L> {
     #[inline(always)]
-    pub fn store<L: Lanes>(&mut self, planes: Planes<L>, part: usize) {
-        planes.at_origin.store(&mut self.0[0], part);
-        planes.dx.store(&mut self.0[1], part);
-        planes.dy.store(&mut self.0[2], part);
-    }
-
-    /// One triangle's plane in every lane.
-    #[inline(always)]
-    pub fn of<L: Lanes>(&self, triangle: usize) -> Planes<L> {
-        let ([at_origin, dx, dy], lane) = (&self.0, triangle % MAX_LANES);
-        Planes { at_origin: at_origin[lane].into(), dx: dx[lane].into(), dy: dy[lane].into() }
+    fn from([at_origin, dx, dy, _]: [Ints<L>; 4]) -> Self {
+        Self { at_origin: at_origin.as_floats(), dx: dx.as_floats(), dy: dy.as_floats() }
     }
 }

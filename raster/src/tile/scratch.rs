@@ -1,44 +1,66 @@
 //! One thread's working memory for drawing tiles.
 
-use super::fragments::{CoverageList, TriangleId};
+use super::coverage::BlockQueue;
+use super::coverage_list::CoverageList;
 use super::layout::Pixels;
-use super::pipeline::TileBuffers;
+use super::pipeline::Pipeline;
+use super::shade::TileBuffers;
+use crate::front::{DeferredMeshlet, MeshletScratch, Shape};
 use crate::simd::Group;
-use crate::tiling::BLOCKS;
+use crate::triangle::TriangleList;
 
 pub struct ThreadScratch {
-    pub buffers: TileBuffers,
+    pub buffers: Box<TileBuffers>,
+    pub meshlet: Box<MeshletScratch>,
+    pub meshlets: Vec<DeferredMeshlet>,
+    /// Those of the current view in the current tile.
+    pub triangles: TriangleList,
+    /// Sort keys, whose low words are indices into `triangles`.
+    pub sorted: Vec<u128>,
+    /// For each [`Shape`], the indices of those that are still to be tested.
+    pub untested: [Vec<u32>; Shape::COUNT],
+    pub queue: Box<BlockQueue>,
     pub opaque: CoverageList,
-    /// The coverage of one batch of masked or blended triangles.
+    /// The coverage of the masked or blended triangles that are shaded next.
     pub current: CoverageList,
-    /// Masked triangles with their sort keys.
-    pub masked: Vec<(u32, TriangleId)>,
+    pub pipeline: Box<Pipeline>,
     /// The tile as it was before a view that writes only some channels.
-    pub backdrop: Pixels,
+    pub backdrop: Box<Pixels>,
     /// What a debug view has counted or marked.
-    pub debug_counts: Pixels,
+    pub debug_counts: Box<Pixels>,
+    /// How many triangles of deferred meshlets it has drawn.
+    pub drawn: usize,
 }
 
 impl ThreadScratch {
     pub fn new() -> Self {
-        let blank = [Group::default(); BLOCKS];
+        let blank = || Box::new([Group::default(); _]);
         Self {
-            buffers: TileBuffers::new(),
+            buffers: Box::new(TileBuffers::new()),
+            meshlet: Box::new(MeshletScratch::new()),
+            meshlets: Vec::new(),
+            triangles: TriangleList::default(),
+            sorted: Vec::new(),
+            untested: Default::default(),
+            queue: Box::new(BlockQueue::new()),
             opaque: CoverageList::new(),
             current: CoverageList::new(),
-            masked: Vec::with_capacity(1024),
-            backdrop: blank,
-            debug_counts: blank,
+            pipeline: Box::new(Pipeline::new()),
+            backdrop: blank(),
+            debug_counts: blank(),
+            drawn: 0,
         }
     }
 
-    /// How many masked triangles of one tile it can sort without growing.
-    pub fn capacity(&self) -> usize {
-        self.masked.capacity()
+    /// How much each of its lists holds without growing.
+    pub fn capacities(&self) -> [usize; 3] {
+        [self.meshlets.capacity(), self.triangles.capacity(), self.sorted.capacity()]
     }
 
-    pub fn reserve(&mut self, triangles: usize) {
-        self.masked.clear();
-        self.masked.reserve_exact(triangles);
+    pub fn reserve(&mut self, [meshlets, triangles, sorted]: [usize; 3]) {
+        self.meshlets.reserve_exact(meshlets - self.meshlets.len());
+        self.triangles.reserve(triangles);
+        self.sorted.reserve_exact(sorted - self.sorted.len());
+        self.untested.iter_mut().for_each(|ids| ids.reserve_exact(triangles - ids.len()));
     }
 }

@@ -1,93 +1,201 @@
-//! The filtered, embossed texels of a group of blocks.
+//! The filtered, embossed texels of a round.
 //!
 //! Fetching in a loop of its own keeps each chain of dependent instructions short, so the processor
 //! works on several blocks at once.
+//!
+//! Channels travel in pairs, blue-red and green-alpha, as 16-bit numbers. A texel has six
+//! fractional bits.
 
-use super::fragments::Fragments;
-use super::sample::{BOTH, Tap, Taps};
-use crate::mip_chain::MipChain;
+use super::fragments::Fragment;
+use super::interpolants::ROUND_BLOCKS;
+use super::packed::PackedPixels;
+use super::sample::{TapList, Taps};
+use crate::bits::{BOTH, set_bits};
 use crate::shading_state::{BlendMode, ShadingState};
-use crate::simd::{Group, Ints, Lanes, MAX_LANES, part_bits, vectorize};
+use crate::simd::{Fetcher, Group, Ints, Lanes, MAX_LANES, part_bits, vectorize};
 
 /// One step of a stored channel, in the units of a filtered one.
 const STEP: u32 = 64;
 
-#[derive(Default)]
 pub struct TexelBatch {
     /// Blue-red and green-alpha.
-    pub blocks: [[Group<u32>; 2]; MAX_LANES],
-    /// A bit for each block that is not wholly transparent.
-    pub visible: u32,
+    pub blocks: [[Group<u32>; 2]; ROUND_BLOCKS],
+    /// Whether they all stand for no texture.
+    is_white: bool,
+}
+
+/// How a material's texels are read.
+#[derive(Clone, Copy)]
+struct Reader<'a> {
+    words: &'a [u32],
+    taps: &'a Taps,
+    is_paired: bool,
+    embossed: bool,
 }
 
 impl TexelBatch {
-    pub fn fill<L: Lanes>(&mut self, state: &ShadingState, taps: &Taps, blocks: &[Fragments]) {
+    pub fn new() -> Self {
+        Self { blocks: [[Group::default(); 2]; _], is_white: false }
+    }
+
+    /// Fetches some `blocks` of a round's `fragments`, and returns those that are not wholly
+    /// transparent.
+    pub fn fill_blocks<L: Lanes>(
+        &mut self,
+        state: &ShadingState,
+        taps: &Taps,
+        fragments: &[Fragment],
+        blocks: u64,
+    ) -> u64 {
         let min_alpha = match state.blend {
             BlendMode::Replace => 0,
-            BlendMode::Mask { min_alpha, .. } => min_alpha * (STEP / 8),
+            BlendMode::Mask { min_alpha } => min_alpha * (STEP / 8),
             BlendMode::Alpha | BlendMode::Add => STEP,
         };
-        self.visible = (1 << blocks.len()) - 1;
-        // Spelling the cases out gives each a loop without the others' branches.
-        vectorize!(L, || match (state.texture, min_alpha, state.embossed) {
-            (None, ..) => self.blocks[..blocks.len()].fill([Group([255 * STEP * BOTH; _]); 2]),
-            (Some(texture), _, true) => self.filter::<L>(texture, taps, blocks, 0, true),
-            (Some(texture), 0, _) => self.filter::<L>(texture, taps, blocks, 0, false),
-            (Some(texture), min, _) => self.filter::<L>(texture, taps, blocks, min, false),
-        });
+        let Some(reader) = Reader::new(state, taps) else {
+            self.fill_white();
+            return blocks;
+        };
+        self.is_white = false;
+        vectorize!(L, || reader.specialize(
+            #[inline(always)]
+            |reader| match min_alpha {
+                0 => self.fetch_blocks::<L>(reader, fragments, blocks, 0),
+                _ => self.fetch_blocks::<L>(
+                    Reader { embossed: false, ..reader },
+                    fragments,
+                    blocks,
+                    min_alpha
+                ),
+            }
+        ))
     }
 
-    #[inline(always)]
-    fn filter<L: Lanes>(
-        &mut self,
-        texture: &MipChain,
-        taps: &Taps,
-        blocks: &[Fragments],
-        min_alpha: u32,
-        embossed: bool,
-    ) {
-        match texture.is_paired() {
-            true => self.fetch::<L, true>(&texture.words, taps, blocks, min_alpha, embossed),
-            false => self.fetch::<L, false>(&texture.words, taps, blocks, min_alpha, embossed),
-        }
-    }
-
-    #[inline(always)]
-    fn fetch<L: Lanes, const PAIRED: bool>(
-        &mut self,
-        words: &[u32],
-        taps: &Taps,
-        blocks: &[Fragments],
-        min_alpha: u32,
-        embossed: bool,
-    ) {
-        let mut transparent = 0;
-        for (index, fragments) in blocks.iter().take(MAX_LANES).enumerate() {
-            let mut visible = 0;
-            for part in 0..L::PARTS {
-                let mask = part_bits::<L>(fragments.mask(), part);
-                if L::PARTS > 1 && mask == 0 {
-                    continue;
-                }
-                let mut texel = read::<L, PAIRED>(&taps.plain[index], words, part);
-                if embossed {
-                    texel = emboss(texel, read::<L, PAIRED>(&taps.shifted[index], words, part));
-                }
-                texel[0].store(&mut self.blocks[index][0], part);
-                texel[1].store(&mut self.blocks[index][1], part);
-                if min_alpha != 0 {
-                    visible |= mask & !(texel[1] - (min_alpha << 16)).sign_mask();
+    pub fn fill_packed<L: Lanes>(&mut self, state: &ShadingState, packed: &PackedPixels) {
+        let Some(reader) = Reader::new(state, &packed.taps) else { return };
+        self.is_white = false;
+        vectorize!(L, || reader.specialize(
+            #[inline(always)]
+            |reader| {
+                for group in 0..packed.len.div_ceil(MAX_LANES).min(ROUND_BLOCKS) {
+                    self.fetch::<L>(reader, group, 0xffff, 0);
                 }
             }
-            transparent |= u32::from(min_alpha != 0 && visible == 0) << index;
+        ));
+    }
+
+    fn fill_white(&mut self) {
+        if !std::mem::replace(&mut self.is_white, true) {
+            self.blocks.fill([Group([255 * STEP * BOTH; _]); 2]);
         }
-        self.visible &= !transparent;
+    }
+
+    #[inline(always)]
+    fn fetch_blocks<L: Lanes>(
+        &mut self,
+        reader: Reader,
+        fragments: &[Fragment],
+        blocks: u64,
+        min_alpha: u32,
+    ) -> u64 {
+        let mut transparent = 0;
+        for block in set_bits(blocks).map(|block| block % ROUND_BLOCKS) {
+            let mask = fragments.get(block).map_or(0, |fragment| fragment.mask());
+            transparent |= u64::from(!self.fetch::<L>(reader, block, mask, min_alpha)) << block;
+        }
+        blocks & !transparent
+    }
+
+    /// Returns whether any pixel of `mask` has `min_alpha`.
+    #[inline(always)]
+    fn fetch<L: Lanes>(&mut self, reader: Reader, block: usize, mask: u32, min_alpha: u32) -> bool {
+        let plain = reader.block::<L>(&reader.taps.plain, block);
+        let shifted = if reader.embossed {
+            Some(reader.block::<L>(&reader.taps.shifted, block))
+        } else {
+            None
+        };
+        let mut too_clear = 0;
+        for part in 0..L::PARTS {
+            // With wider vectors the branch is mispredicted for more than it saves.
+            if L::PARTS > 2 && part_bits::<L>(mask, part) == 0 {
+                continue;
+            }
+            let mut texel = plain.read(part);
+            if let Some(shifted) = shifted {
+                texel = emboss(texel, shifted.read(part));
+            }
+            texel[0].store(&mut self.blocks[block][0], part);
+            texel[1].store(&mut self.blocks[block][1], part);
+            too_clear |= (texel[1] - (min_alpha << 16)).sign_mask() << (part * L::COUNT);
+        }
+        min_alpha == 0 || mask & !too_clear != 0
     }
 }
 
+/// The taps of one block.
+#[derive(Clone, Copy)]
+enum BlockTaps<'a, L: Lanes> {
+    Nearest(Fetcher<'a, L, false>),
+    Bilinear(Fetcher<'a, L, true>, &'a [u32; MAX_LANES]),
+}
+
+impl<'a> Reader<'a> {
+    fn new(state: &ShadingState<'a>, taps: &'a Taps) -> Option<Self> {
+        let texture = state.texture?;
+        Some(Self {
+            words: &texture.words,
+            taps,
+            is_paired: texture.is_paired(),
+            embossed: state.embossed,
+        })
+    }
+
+    /// Spelling the cases out gives each a loop without the others' branches.
+    #[inline(always)]
+    fn specialize<R>(self, mut work: impl FnMut(Self) -> R) -> R {
+        match (self.is_paired, self.embossed) {
+            (true, true) => work(Self { is_paired: true, embossed: true, ..self }),
+            (true, false) => work(Self { is_paired: true, embossed: false, ..self }),
+            (false, true) => work(Self { is_paired: false, embossed: true, ..self }),
+            (false, false) => work(Self { is_paired: false, embossed: false, ..self }),
+        }
+    }
+
+    #[inline(always)]
+    fn block<L: Lanes>(self, taps: &'a TapList, block: usize) -> BlockTaps<'a, L> {
+        let (texels, weights) =
+            (&taps.texels.as_chunks().0[block], &taps.weights.as_chunks().0[block]);
+        match self.is_paired {
+            true => BlockTaps::Bilinear(Fetcher::new(self.words, texels), weights),
+            false => BlockTaps::Nearest(Fetcher::new(self.words, texels)),
+        }
+    }
+}
+
+impl<L: Lanes> BlockTaps<'_, L> {
+    #[inline(always)]
+    fn read(self, part: usize) -> [Ints<L>; 2] {
+        let (fetcher, weights) = match self {
+            Self::Nearest(fetcher) => return channels(fetcher.words(part), 6),
+            Self::Bilinear(fetcher, weights) => (fetcher, Ints::load(weights, part)),
+        };
+        let [left_blue_red, left_green_alpha, right_blue_red, right_green_alpha] =
+            fetcher.two_pairs(part);
+        let (right, down) = (weights.spread_low16(), weights.spread_high16().shr16(10));
+        [
+            left_blue_red.mix_bytes16(down).mul_high16(!right)
+                + right_blue_red.mix_bytes16(down).mul_high16(right),
+            left_green_alpha.mix_bytes16(down).mul_high16(!right)
+                + right_green_alpha.mix_bytes16(down).mul_high16(right),
+        ]
+    }
+}
+
+/// The channels of `0xAARRGGBB` words, with `bits` fractional bits.
 #[inline(always)]
-fn read<L: Lanes, const PAIRED: bool>(tap: &Tap, words: &[u32], part: usize) -> [Ints<L>; 2] {
-    if PAIRED { tap.bilinear(words, part) } else { tap.nearest(words, part) }
+pub fn channels<L: Lanes>(words: Ints<L>, bits: i32) -> [Ints<L>; 2] {
+    [(words & (0xff * BOTH)).shl16(bits), words.shr16(8).shl16(bits)]
 }
 
 /// Multiplies a texel by one plus its height, less the height toward the light.

@@ -5,7 +5,7 @@ use crate::rng::Rng;
 use raster::glam::{IVec2, Mat4, UVec2, Vec2, Vec3, Vec4};
 use raster::{Blend, Camera, Frame, Material, Sampler, Texture, Vertex, View, Viewport, Wrap};
 
-/// Several tiles each way, the last of them cut short within a block.
+/// Two tiles each way, the second cut short within a block.
 pub const SIZE: UVec2 = UVec2::new(150, 82);
 pub const PIXELS: usize = (SIZE.x * SIZE.y) as usize;
 pub const MIDDLE: UVec2 = UVec2::new(SIZE.x / 2, SIZE.y / 2);

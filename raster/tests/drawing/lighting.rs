@@ -60,18 +60,16 @@ fn lit(lighting: Lighting, add_lights: impl FnOnce(&mut View) -> LightSet) -> Pi
     })
 }
 
-/// A surface is lit every four pixels, and the others lie between those.
+/// A surface is lit at the corners of blocks of 4x4 pixels, each of which takes the best plane.
 #[track_caller]
 fn assert_lit(picture: &Picture, lighting: Lighting, light: impl Fn(Vec3) -> Vec3) {
     let at = |pixel| light(Slope::point(pixel)) * ALBEDO * 255.0;
     picture.assert_near(1.0, |pixel| {
         let (corner, share) = ((pixel / 4.0).floor() * 4.0, (pixel / 4.0).fract());
-        let row = |y| at(corner + Vec2::new(0.0, y)).lerp(at(corner + Vec2::new(4.0, y)), share.x);
-        Some(if lighting == Lighting::Surface {
-            row(0.0).lerp(row(4.0), share.y)
-        } else {
-            at(pixel)
-        })
+        let [a, b, c, d] = SQUARE.map(|offset| at(corner + offset * 4.0));
+        let slopes = (c + d - a - b) * (share.x - 0.5) + (b + c - a - d) * (share.y - 0.5);
+        let plane = ((a + b + c + d) / 4.0 + slopes / 2.0).max(Vec3::ZERO);
+        Some(if lighting == Lighting::Surface { plane } else { at(pixel) })
     });
 }
 

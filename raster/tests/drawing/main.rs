@@ -5,6 +5,7 @@
 
 mod blending;
 mod coverage;
+mod culling;
 mod depth;
 mod drafts;
 mod emboss;

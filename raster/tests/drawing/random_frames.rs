@@ -45,7 +45,7 @@ fn viewport(rng: &mut Rng, size: UVec2) -> Viewport {
     Viewport::new(x, y, width, height)
 }
 
-fn transform(rng: &mut Rng, middle: Vec3) -> Mat4 {
+pub fn transform(rng: &mut Rng, middle: Vec3) -> Mat4 {
     let mirror = Vec3::new(rng.pick(&[1.0, 1.0, -1.0]), 1.0, 1.0);
     let mut matrix = Mat4::from_translation(middle) * Mat4::from_scale(mirror);
     for column in 0..4 {
@@ -55,7 +55,7 @@ fn transform(rng: &mut Rng, middle: Vec3) -> Mat4 {
 }
 
 /// Returns some of the lights.
-fn add_lights(rng: &mut Rng, view: &mut View) -> LightSet {
+pub fn add_lights(rng: &mut Rng, view: &mut View) -> LightSet {
     if rng.chance(0.8) {
         view.ambient(rng.vec3(0.0, 0.5)).sun(rng.vec3(-1.0, 1.0), rng.vec3(0.0, 1.0));
     }
@@ -74,7 +74,7 @@ fn add_lights(rng: &mut Rng, view: &mut View) -> LightSet {
     some
 }
 
-fn material(rng: &mut Rng) -> Material {
+pub fn material(rng: &mut Rng) -> Material {
     let mut material = Material::default();
     if rng.chance(0.75) {
         let mut sampler = Sampler::default();

@@ -10,6 +10,7 @@ mod synthetic;
 
 pub use super::canvas::Canvas;
 pub use super::timing::{median, milliseconds};
+pub use super::viewer::unlit_frame;
 pub use runner::{SceneRunner, scene_names};
 
 use super::options::{MAX_FRAMES, Options};
@@ -26,6 +27,7 @@ use platform::processor_name;
 use raster::{Backend, Renderer};
 use report::{Report, SceneReport, SweepRow};
 use std::path::PathBuf;
+use synthetic::Load;
 
 /// Of each scene. A sweep takes in the slowest back end, and would be long with them all.
 const SWEEP_FRAMES: u32 = 30;
@@ -75,7 +77,8 @@ fn measure(bench: &BenchOptions, options: &Options) -> Result<Report> {
 
     let everything = bench.scenes.is_empty();
     let names: Vec<&str> = match everything {
-        true => scene_names().collect(),
+        // A million triangles would take an old PC minutes.
+        true => scene_names().filter(|&name| name != Load::Hidden.name()).collect(),
         false => bench.scenes.iter().map(String::as_str).collect(),
     };
     let scenes = time_each(&mut harness, &names, bench.frames, "")?;

@@ -56,7 +56,7 @@ pub fn measure(renderer: &mut Renderer, progress: &ProgressBar) -> Result<Score>
 }
 
 fn scenes() -> Result<Vec<Synthetic>> {
-    Load::ALL.into_iter().map(|load| Synthetic::new(load, Filter::Bilinear)).collect()
+    Load::SCORED.into_iter().map(|load| Synthetic::new(load, Filter::Bilinear)).collect()
 }
 
 impl Score {

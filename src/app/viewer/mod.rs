@@ -125,6 +125,15 @@ impl<'a> PartReport<'a> {
     }
 }
 
+/// What `panzer view --unlit` first shows of a file.
+pub fn unlit_frame(file: &Path, size: UVec2, renderer: &mut Renderer) -> Result<Frame> {
+    let (model, mut frame) = (&load(file, true, Quality::High)?.0, Frame::new());
+    let orbit = Orbit::new(first_view::best_side(model, renderer)?);
+    let camera = orbit.camera(model, model.camera, size.x as f32 / size.y as f32);
+    Scene { model, camera, toggles: &Toggles::default(), size, unlit: true }.compose(&mut frame);
+    Ok(frame)
+}
+
 /// With its warnings.
 pub fn load(file: &Path, unlit: bool, quality: Quality) -> Result<(Model, Vec<String>)> {
     let texture = |image: Bitmap, mut sampler: Sampler| {

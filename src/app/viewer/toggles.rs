@@ -42,7 +42,7 @@ pub fn label_keys(Controls { keymap, .. }: Controls) -> [String; 7] {
     names
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Toggles {
     pub stereo: Stereo,
     pub wireframe: bool,

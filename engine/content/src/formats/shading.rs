@@ -14,7 +14,7 @@ const SOLID: f32 = 0.99;
 
 /// The most that meshes can take: a triangle may share no vertex, and a small mesh is padded.
 pub fn mesh_memory(triangles: usize, meshes: usize) -> u64 {
-    128 * triangles as u64 + 1200 * meshes as u64
+    140 * triangles as u64 + 1300 * meshes as u64
 }
 
 /// From a vertex's texture coordinates to a place in a texture.

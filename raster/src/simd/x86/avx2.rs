@@ -19,13 +19,12 @@ impl Lanes for Avx2 {
     common_operations!(_mm256, si256);
 
     intrinsics! {
+        fn count_bits(byte: u8) -> usize { byte.count_ones() as usize }
+        fn equal(a: I, b: I) -> I { _mm256_cmpeq_epi32(a, b) }
+        fn mul(a: I, b: I) -> I { _mm256_mullo_epi32(a, b) }
+        fn select_negative(signs: I, set: I, clear: I) -> I { blend(clear, set, signs) }
         fn less(a: F, b: F) -> u32 { _mm256_movemask_ps(_mm256_cmp_ps::<_CMP_LT_OQ>(a, b)) as u32 }
-        fn sign_mask(a: I) -> u32 { _mm256_movemask_ps(Self::from_bits(a)) as u32 }
-
-        fn select(mask: u32, set: I, clear: I) -> I {
-            let to_sign = _mm256_setr_epi32(31, 30, 29, 28, 27, 26, 25, 24);
-            blend(clear, set, _mm256_sllv_epi32(Self::splat(mask), to_sign))
-        }
+        fn sign_mask(a: I) -> u32 { signs(a) }
 
         fn mix_bytes16(pairs: I, weight: I) -> I {
             // Adding 255 times the weight moves it from the low byte to the high one.
@@ -33,15 +32,16 @@ impl Lanes for Avx2 {
             _mm256_maddubs_epi16(pairs, Self::add16(moved, Self::splat(0x0040_0040)))
         }
 
+        fn pack_pixels(blue_red: I, green_alpha: I) -> I {
+            let order = _mm_setr_epi8(0, 8, 1, -1, 2, 10, 3, -1, 4, 12, 5, -1, 6, 14, 7, -1);
+            _mm256_shuffle_epi8(_mm256_packus_epi16(blue_red, green_alpha), _mm256_broadcastsi128_si256(order))
+        }
+
+        fn from_bytes(bytes: u64) -> I { _mm256_cvtepu8_epi32(_mm_set_epi64x(0, bytes as i64)) }
+
         fn saturating_join16(low: I, high: I) -> I {
             let both = _mm256_packs_epi32(low, high);
             _mm256_unpacklo_epi16(both, _mm256_srli_si256::<8>(both))
-        }
-
-        fn look_up(index: I, table: &[u32; 16]) -> I {
-            let low = _mm256_permutevar8x32_ps(Self::from_bits(Self::load(table)), index);
-            let high = _mm256_permutevar8x32_ps(Self::from_bits(Self::load(&table[8..])), index);
-            Self::to_bits(_mm256_blendv_ps(low, high, Self::from_bits(Self::shl(index, 28))))
         }
 
         fn load_words(word: impl Fn(usize) -> u32) -> I {
@@ -75,3 +75,16 @@ define_transpose!(_mm256);
 
 exact_instruction!(high_products(a, b), "avx2", ymm_reg, "vpmulhuw {a}, {a}, {b}");
 exact_instruction!(blend(a, b, sign_mask), "avx2", ymm_reg, "vblendvps {a}, {a}, {b}, {sign_mask}");
+
+/// The compiler would merge two of these into seven instructions.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn signs(a: I) -> u32 {
+    let mask;
+    // SAFETY: it touches its registers alone, and sets one bit for each of eight lanes.
+    unsafe {
+        std::arch::asm!("vmovmskps {:e}, {}", lateout(reg) mask, in(ymm_reg) a, options(pure, nomem, nostack, preserves_flags));
+        std::hint::assert_unchecked(mask <= Avx2::ALL);
+    }
+    mask
+}

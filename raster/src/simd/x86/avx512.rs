@@ -19,9 +19,15 @@ impl Lanes for Avx512 {
     common_operations!(_mm512, si512);
 
     intrinsics! {
+        fn count_bits(byte: u8) -> usize { byte.count_ones() as usize }
+        fn equal(a: I, b: I) -> I { _mm512_movm_epi32(_mm512_cmpeq_epi32_mask(a, b)) }
+        fn mul(a: I, b: I) -> I { _mm512_mullo_epi32(a, b) }
         fn less(a: F, b: F) -> u32 { _mm512_cmp_ps_mask::<_CMP_LT_OQ>(a, b).into() }
         fn sign_mask(a: I) -> u32 { _mm512_movepi32_mask(a).into() }
-        fn select(mask: u32, set: I, clear: I) -> I { _mm512_mask_mov_epi32(clear, mask as u16, set) }
+
+        fn select_negative(signs: I, set: I, clear: I) -> I {
+            _mm512_mask_mov_epi32(clear, _mm512_movepi32_mask(signs), set)
+        }
 
         fn mix_bytes16(pairs: I, weight: I) -> I {
             // Adding 255 times the weight moves it from the low byte to the high one.
@@ -29,13 +35,11 @@ impl Lanes for Avx512 {
             _mm512_maddubs_epi16(pairs, Self::add16(moved, Self::splat(0x0040_0040)))
         }
 
+        fn from_bytes(bytes: u64) -> I { _mm512_cvtepu8_epi32(_mm_set_epi64x(0, bytes as i64)) }
+
         fn saturating_join16(low: I, high: I) -> I {
             let both = _mm512_packs_epi32(low, high);
             _mm512_unpacklo_epi16(both, _mm512_bsrli_epi128::<8>(both))
-        }
-
-        fn look_up(index: I, table: &[u32; 16]) -> I {
-            _mm512_permutexvar_epi32(index, Self::load(table))
         }
 
         fn load_words(word: impl Fn(usize) -> u32) -> I {

@@ -35,6 +35,7 @@ macro_rules! common_operations {
             fn sqrt(a: F) -> F { [<$mm _sqrt_ps>](a) }
             fn shl(a: I, bits: i32) -> I { [<$mm _sll_epi32>](a, _mm_cvtsi32_si128(bits)) }
             fn shr(a: I, bits: i32) -> I { [<$mm _srl_epi32>](a, _mm_cvtsi32_si128(bits)) }
+            fn signed_shr(a: I, bits: i32) -> I { [<$mm _sra_epi32>](a, _mm_cvtsi32_si128(bits)) }
             fn shl16(a: I, bits: i32) -> I { [<$mm _sll_epi16>](a, _mm_cvtsi32_si128(bits)) }
             fn shr16(a: I, bits: i32) -> I { [<$mm _srl_epi16>](a, _mm_cvtsi32_si128(bits)) }
         }

@@ -9,9 +9,6 @@ pub struct Sse2;
 type F = __m128;
 type I = __m128i;
 
-static LANES_OF_MASK: [Quad; 16] =
-    table!(16, |mask| table!(4, |lane| (mask >> lane & 1) as u32 * u32::MAX));
-
 impl Lanes for Sse2 {
     const COUNT: usize = 4;
     type F = F;
@@ -22,12 +19,13 @@ impl Lanes for Sse2 {
     common_operations!(_mm, si128);
 
     intrinsics! {
+        fn equal(a: I, b: I) -> I { _mm_cmpeq_epi32(a, b) }
         fn less(a: F, b: F) -> u32 { _mm_movemask_ps(_mm_cmplt_ps(a, b)) as u32 }
         fn sign_mask(a: I) -> u32 { _mm_movemask_ps(Self::from_bits(a)) as u32 }
 
-        fn select(mask: u32, set: I, clear: I) -> I {
-            let lanes = Self::load(&LANES_OF_MASK[mask as usize % 16]);
-            _mm_or_si128(_mm_and_si128(lanes, set), _mm_andnot_si128(lanes, clear))
+        fn from_bytes(bytes: u64) -> I {
+            let zero = _mm_setzero_si128();
+            _mm_unpacklo_epi16(_mm_unpacklo_epi8(_mm_cvtsi32_si128(bytes as i32), zero), zero)
         }
 
         fn saturating_join16(low: I, high: I) -> I {
@@ -35,9 +33,10 @@ impl Lanes for Sse2 {
             _mm_unpacklo_epi16(both, _mm_srli_si128::<8>(both))
         }
 
-        fn look_up(index: I, table: &[u32; 16]) -> I {
-            let index = std::mem::transmute::<I, Quad>(index);
-            Self::load_words(|lane| table[index[lane] as usize % 16])
+        fn mul(a: I, b: I) -> I {
+            let even = _mm_mul_epu32(a, b);
+            let odd = _mm_mul_epu32(_mm_srli_epi64::<32>(a), _mm_srli_epi64::<32>(b));
+            _mm_unpacklo_epi32(_mm_shuffle_epi32::<0b1000>(even), _mm_shuffle_epi32::<0b1000>(odd))
         }
 
         fn load_words(word: impl Fn(usize) -> u32) -> I {

@@ -1,4 +1,4 @@
-//! Scenes that each load one part of the rasterizer, and that together make the score's workload.
+//! Scenes that each load one part of the rasterizer, four of which make the score's workload.
 //!
 //! They use nothing of the game's, so that no change to the game moves the score. Any change to
 //! what they draw needs a new [`VERSION`].
@@ -18,6 +18,7 @@ pub const VERSION: u32 = 1;
 const FOV_Y: f32 = 1.1;
 const BLENDED_LAYERS: u32 = 8;
 const RINGS_EACH_WAY: u32 = 10;
+const HIDDEN_LAYERS: u32 = 9;
 const POINT_LIGHTS: u32 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,10 +31,14 @@ pub enum Load {
     Blend,
     /// Embossed walls in fog, under moving lights and a spotlight.
     Lights,
+    /// [`Self::Triangles`] before a wall, which hides nine times as many.
+    Hidden,
 }
 
 impl Load {
-    pub const ALL: [Self; 4] = [Self::Fill, Self::Triangles, Self::Blend, Self::Lights];
+    pub const ALL: [Self; 5] =
+        [Self::Fill, Self::Triangles, Self::Blend, Self::Lights, Self::Hidden];
+    pub const SCORED: [Self; 4] = [Self::Fill, Self::Triangles, Self::Blend, Self::Lights];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -41,6 +46,7 @@ impl Load {
             Self::Triangles => "triangles",
             Self::Blend => "blend",
             Self::Lights => "lights",
+            Self::Hidden => "hidden",
         }
     }
 
@@ -67,6 +73,10 @@ impl Synthetic {
                 material.lighting = Lighting::Vertex;
                 vec![props::ring()?]
             }
+            Load::Hidden => {
+                material.lighting = Lighting::Vertex;
+                [vec![props::ring()?], props::room(5)?].concat()
+            }
             Load::Blend => {
                 material.blend = Blend::Alpha;
                 Vec::new()
@@ -87,7 +97,17 @@ impl Synthetic {
         let view = frame.view(Viewport::new(0, 0, size.x, size.y), camera);
         match self.load {
             Load::Fill => self.add_room(view, seconds),
-            Load::Triangles => self.add_rings(view, seconds),
+            Load::Triangles => self.add_rings(view, 8.5, seconds),
+            Load::Hidden => {
+                // The farthest come first, so that the order given is no help.
+                for layer in (0..HIDDEN_LAYERS).rev() {
+                    self.add_rings(view, 11.0 + layer as f32, seconds);
+                }
+                for wall in &self.meshes[1..] {
+                    view.mesh(wall, &self.material, Mat4::from_scale(Vec3::new(1.0, 3.0, 1.0)));
+                }
+                self.add_rings(view, 8.5, seconds);
+            }
             Load::Blend => self.add_clouds(view, camera.max, seconds),
             Load::Lights => {
                 add_lights(view, seconds);
@@ -104,13 +124,13 @@ impl Synthetic {
         }
     }
 
-    fn add_rings(&self, view: &mut View, seconds: f32) {
+    fn add_rings(&self, view: &mut View, depth: f32, seconds: f32) {
         view.ambient(Vec3::splat(0.35)).sun(Vec3::new(-0.5, 0.6, 0.6), Vec3::splat(1.4));
         let count = RINGS_EACH_WAY * RINGS_EACH_WAY;
         for index in 0..count {
             let cell = UVec2::new(index % RINGS_EACH_WAY, index / RINGS_EACH_WAY).as_vec2();
             let place = (cell - (RINGS_EACH_WAY - 1) as f32 / 2.0) * Vec2::new(1.3, 1.0);
-            let transform = Mat4::from_translation(place.extend(-8.5))
+            let transform = Mat4::from_translation(place.extend(-depth))
                 * Mat4::from_rotation_y(seconds * 1.1 + cell.x * 0.3)
                 * Mat4::from_rotation_x(seconds * 0.7 + cell.y * 0.3);
             let tint = hue(index as f32 / count as f32).extend(1.0);

@@ -1,0 +1,90 @@
+//! Finds neighbouring triangles that can be drawn as one quadrilateral.
+//!
+//! Most models are made of flat quads. Drawing both halves with the planes of one saves a set-up,
+//! and all the blocks along the diagonal would otherwise be tested and shaded twice.
+
+use crate::color;
+use crate::vertex::Vertex;
+use glam::{Vec2, Vec3, Vec4};
+
+/// Depth must be closer than texture coordinates, for the sake of decals.
+const DEPTH_WEIGHT: f32 = 4.0;
+/// Half a step of an 8-bit channel.
+const MAX_COLOR_ERROR: f32 = 0.002;
+/// A quad that is off by this fraction of its diagonal is not worth keeping together.
+const MAX_ERROR: f32 = 0.25;
+
+const MAX_FACTOR: f32 = color::MAX_FACTOR / color::ONE;
+const MAX_COLOR: Vec4 = Vec4::new(MAX_FACTOR, MAX_FACTOR, MAX_FACTOR, 1.0);
+
+/// One triangle, or two that follow each other and share an edge.
+#[derive(Clone, Copy)]
+pub struct Face {
+    /// The index of the first.
+    pub first: u32,
+    /// The triangles are corners 0, 1, 2 and corners 0, 2, 3.
+    pub corners: [u32; 4],
+    /// For two, their [`quad_error`].
+    pub error: Option<f32>,
+}
+
+impl Face {
+    pub fn triangles(&self) -> usize {
+        1 + usize::from(self.error.is_some())
+    }
+}
+
+/// All the `triangles`, in order.
+pub fn faces(vertices: &[Vertex], triangles: &[[u32; 3]]) -> Vec<Face> {
+    let (mut faces, mut first) = (Vec::new(), 0);
+    while let Some(&triangle @ [a, b, c]) = triangles.get(first) {
+        let quad = triangles.get(first + 1).and_then(|&next| join(vertices, triangle, next));
+        let (corners, error) = quad.map_or(([a, b, c, a], None), |(it, error)| (it, Some(error)));
+        first += faces.push_mut(Face { first: first as u32, corners, error }).triangles();
+    }
+    faces
+}
+
+/// The corners of a quad with its larger half first, and its error.
+fn join(vertices: &[Vertex], first: [u32; 3], second: [u32; 3]) -> Option<([u32; 4], f32)> {
+    let vertex = |index: u32| &vertices[index as usize];
+    let same = |a: u32, b: u32| a == b || vertex(a) == vertex(b);
+    let turns = |[a, b, c]: [u32; 3]| [[a, b, c], [b, c, a], [c, a, b]].into_iter();
+    let mut corners = turns(first).find_map(|[a, b, c]| {
+        turns(second).find(|&[x, y, _]| same(a, x) && same(c, y)).map(|[.., d]| [a, b, c, d])
+    })?;
+    let [a, b, c, d] = corners.map(|index| vertex(index).position);
+    if (c - a).cross(d - a).length_squared() > 1.1 * (c - a).cross(b - a).length_squared() {
+        corners.rotate_left(2);
+    }
+    let error = quad_error(corners.map(vertex));
+    (error * error < MAX_ERROR * MAX_ERROR * (c - a).length_squared()).then_some((corners, error))
+}
+
+/// How far the first three corners' planes are off at the fourth, as a distance in the mesh's space.
+/// It is infinite or NaN if the quad is not convex, its second half is the larger by far, or its
+/// colours do not lie in one plane.
+pub fn quad_error([a, b, c, d]: [&Vertex; 4]) -> f32 {
+    let [to_b, to_c, to_d] = [b, c, d].map(|corner| corner.position - a.position);
+    let normal = to_b.cross(to_c);
+    let per_area = normal.length_squared().recip();
+    let (of_b, of_c) =
+        (to_d.cross(to_c).dot(normal) * per_area, to_b.cross(to_d).dot(normal) * per_area);
+    if !((-1.1..0.0).contains(&of_b) && of_c >= 0.0 && of_b + of_c <= 1.0) {
+        return f32::INFINITY;
+    }
+    let depth = to_d.dot(normal).abs() * per_area.sqrt();
+
+    let [uv_b, uv_c, uv_d] = [b, c, d].map(|corner| corner.uv - a.uv);
+    let miss = uv_b * of_b + uv_c * of_c - uv_d;
+    let shift = match miss == Vec2::ZERO {
+        true => Vec3::ZERO,
+        false => (to_b * miss.perp_dot(uv_c) + to_c * uv_b.perp_dot(miss)) / uv_b.perp_dot(uv_c),
+    };
+
+    let miss = (b.color - a.color) * of_b + (c.color - a.color) * of_c - (d.color - a.color);
+    let is_clamped =
+        [a, b, c, d].iter().any(|it| it.color != it.color.clamp(Vec4::ZERO, MAX_COLOR));
+    let is_even = miss.abs().max_element() <= MAX_COLOR_ERROR && !is_clamped;
+    if is_even { depth * DEPTH_WEIGHT + shift.length_squared().sqrt() } else { f32::INFINITY }
+}

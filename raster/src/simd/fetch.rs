@@ -1,0 +1,59 @@
+//! Loads from a group of indices, after one check of them all.
+//!
+//! These are separate loads, since the gather instructions are slow on many processors.
+
+use super::lanes::{Lanes, MAX_LANES, Quad};
+use super::vector::{Ints, load_scalar};
+use std::marker::PhantomData;
+
+/// Indices that are known to be within `words`: of words, or with `PAIRS` of pairs of words that are
+/// not the last.
+#[derive(Clone, Copy)]
+pub struct Fetcher<'a, L: Lanes, const PAIRS: bool> {
+    words: &'a [u32],
+    indices: &'a [u32; MAX_LANES],
+    lanes: PhantomData<L>,
+}
+
+impl<'a, L: Lanes, const PAIRS: bool> Fetcher<'a, L, PAIRS> {
+    #[inline(always)]
+    pub fn new(words: &'a [u32], indices: &'a [u32; MAX_LANES]) -> Self {
+        let limit = if PAIRS { (words.len() / 2).saturating_sub(1) } else { words.len() };
+        let last = (limit.min(i32::MAX as usize) as u32).wrapping_sub(1);
+        let mut beyond = Ints::<L>::from(0);
+        for part in 0..L::PARTS {
+            let index = Ints::<L>::load(indices, part);
+            beyond = beyond | index | (Ints::from(last) - index);
+        }
+        assert!(beyond.sign_mask() == 0);
+        Self { words, indices, lanes: PhantomData }
+    }
+}
+
+impl<L: Lanes> Fetcher<'_, L, false> {
+    /// The word at each index of one part.
+    #[inline(always)]
+    pub fn words(self, part: usize) -> Ints<L> {
+        let indices = &self.indices[part * L::COUNT..][..L::COUNT];
+        Ints::load_words(
+            #[inline(always)]
+            // SAFETY: `new` saw that each of these indices is within `words`.
+            |lane| unsafe { *self.words.get_unchecked(load_scalar(&indices[lane])) },
+        )
+    }
+}
+
+impl<L: Lanes> Fetcher<'_, L, true> {
+    /// The pair of words at each index of one part, and the pair after it.
+    #[inline(always)]
+    pub fn two_pairs(self, part: usize) -> [Ints<L>; 4] {
+        let indices = &self.indices[part * L::COUNT..][..L::COUNT];
+        Ints::load_quads(
+            #[inline(always)]
+            // SAFETY: `new` saw that each of these indices names a pair that is not the last.
+            |lane| unsafe {
+                self.words.as_ptr().add(2 * load_scalar(&indices[lane])).cast::<Quad>().read()
+            },
+        )
+    }
+}
