@@ -1,6 +1,7 @@
 uniform sampler2D image;
 uniform vec3 fog_color;
 uniform float cutoff;
+uniform vec2 texels;
 
 out vec4 pixel;
 
@@ -26,6 +27,8 @@ void main() {
 #endif
 #if EMBOSSED
     vec2 shift = vec2(dot(pull, shift_u), dot(pull, shift_v)) / max(sum.r + sum.g + sum.b, 1e-6);
+    vec2 across = dFdx(uv) * texels, down = dFdy(uv) * texels;
+    shift *= sqrt(clamp(max(dot(across, across), dot(down, down)), 1.0, 1024.0));
     sum = min(sum, 3.9) * (1.0 + texel.a - texture(image, uv + shift).a);
 #endif
     shade.rgb *= sum;

@@ -1,6 +1,7 @@
 // The light model of `raster::Light`, in view space. Spotlights come before point lights.
 
 uniform vec3 ambient;
+uniform vec3 toward_ambient;
 uniform vec3 toward_sun;
 uniform vec3 sun_color;
 

@@ -139,6 +139,7 @@ fn uniforms(
         ("normal_to_view", Uniform::Mat3(Mat3::from_mat4(to_view).inverse().transpose())),
         ("tint", Uniform::Vec4s(vec![draw.tint.to_array()])),
         ("ambient", Uniform::Vec3(view.ambient)),
+        ("toward_ambient", Uniform::Vec3(view.toward_ambient)),
         ("toward_sun", Uniform::Vec3(view.toward_sun)),
         ("sun_color", Uniform::Vec3(view.sun_color)),
         ("light_places", each(|light| light.position.extend(light.inverse_range_squared))),
@@ -152,6 +153,8 @@ fn uniforms(
     }
     if let Some((width, height)) = material.texture.as_ref().map(|texture| texture.size()) {
         let shift = material.emboss / Vec2::new(width as f32, height as f32);
+        let texels = Vec2::new(width as f32, height as f32) * (3.0 / material.emboss).min(1.0);
+        uniforms.push(("texels", Uniform::Vec2(texels)));
         uniforms.push(("longest_shift", Uniform::Vec2(shift)));
     }
     if let Blend::Mask(cutoff) = material.blend {

@@ -39,7 +39,7 @@ void main() {
     facing = normal;
 #endif
 #if EMBOSSED
-    sun_pull = toward_sun * (sun.r + sun.g + sun.b);
+    sun_pull = toward_sun * (sun.r + sun.g + sun.b) + toward_ambient * (ambient.r + ambient.g + ambient.b);
     shift_u = normalize(mat3(to_view) * along_u) * longest_shift.x;
     shift_v = normalize(mat3(to_view) * along_v) * longest_shift.y;
 #endif

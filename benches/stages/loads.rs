@@ -4,7 +4,7 @@ use anyhow::Result;
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, Criterion, SamplingMode};
 use glam::{Mat4, UVec2, Vec2, Vec3};
-use panzerjaeger::app::bench::Canvas;
+use panzerjaeger::app::bench::{Canvas, timed_renderer};
 use raster::{
     Backend, Camera, Filter, Frame, Light, Mesh, Renderer, Sampler, Stats, Texture, Vertex, View,
     Viewport, Wrap,
@@ -34,7 +34,7 @@ pub struct DrawTarget {
 impl DrawTarget {
     pub fn new(size: UVec2, threads: usize) -> Result<Self> {
         Ok(Self {
-            renderer: Renderer::new(Backend::best(), threads)?,
+            renderer: timed_renderer(Backend::best(), threads)?,
             canvas: Canvas::default(),
             size,
         })

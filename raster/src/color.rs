@@ -3,7 +3,7 @@
 //! Blue and red share one word, green and alpha the other, low half first. That is how a
 //! `0xAARRGGBB` texel splits with one mask and one shift, so no lane ever needs shuffling.
 
-use crate::simd::{Float4, Floats, Ints, Lanes, Scalar, Vec3s};
+use crate::simd::{Float4, Floats, Ints, Lanes, Vec3s, truncate};
 
 use glam::Vec4;
 
@@ -14,11 +14,10 @@ pub const MAX_FACTOR: f32 = 32000.0;
 
 /// Blue-red and green-alpha. Negative and NaN channels become zero.
 pub fn pack(color: Vec4) -> [u32; 2] {
-    let fixed = |channel: f32, max: f32| {
-        Floats::<Scalar>::from(channel * ONE + 0.5).clamp(0.0, max).truncate().value()
-    };
-    let [r, g, b] = color.truncate().to_array().map(|channel| fixed(channel, MAX_FACTOR));
-    [b | r << 16, g | fixed(color.w, ONE) << 16]
+    let max = Float4::new([MAX_FACTOR, MAX_FACTOR, MAX_FACTOR, ONE]);
+    let fixed = (Float4::new(color.to_array()) * ONE + 0.5).max(0.0).min(max);
+    let [r, g, b, a] = fixed.lanes().map(|channel| truncate(channel) as u32);
+    [b | r << 16, g | a << 16]
 }
 
 /// Red, green, blue and alpha, still scaled by [`ONE`].
@@ -50,4 +49,15 @@ pub fn pack_lanes<L: Lanes>(Vec3s(red, green, blue): Vec3s<L>, alpha: Floats<L>)
         blue.clamp(0.0, MAX_FACTOR).truncate() | red.clamp(0.0, MAX_FACTOR).truncate() << 16,
         green.clamp(0.0, MAX_FACTOR).truncate() | alpha.clamp(0.0, ONE).truncate() << 16,
     ]
+}
+
+/// Red, green, blue and alpha of a pixel of a [transparent](crate::Frame::transparent) frame, as an
+/// image file holds them: the colour is not multiplied by alpha.
+pub fn to_rgba(pixel: u32) -> [u8; 4] {
+    let [alpha, red, green, blue] = pixel.to_be_bytes();
+    let straight = |channel: u8| {
+        let scaled = u32::from(channel) * 255 + u32::from(alpha) / 2;
+        scaled.checked_div(alpha.into()).unwrap_or(0).min(255) as u8
+    };
+    [straight(red), straight(green), straight(blue), alpha]
 }

@@ -32,3 +32,7 @@ pub(crate) fn check_size(width: u32, height: u32) -> Result<(), Error> {
     let fits = |side| (1..=MAX_SIDE).contains(&side);
     if fits(width) && fits(height) { Ok(()) } else { Err(Error::Size(width, height)) }
 }
+
+pub(crate) fn check_length<T>(buffer: &[T], needed: usize) -> Result<(), Error> {
+    if buffer.len() == needed { Ok(()) } else { Err(Error::Length { needed, found: buffer.len() }) }
+}

@@ -29,11 +29,18 @@ pub struct Frame {
     used: usize,
     /// The `0x00RRGGBB` colour of pixels that nothing covers.
     pub background: u32,
+    /// Leaves the background clear, and gives pixels an alpha: `0xAARRGGBB`, with the colour already
+    /// multiplied by it. [`to_rgba`](crate::to_rgba) makes that what an image file holds.
+    pub transparent: bool,
+    /// Smooths the edges in 3D views, those of masked textures too. Each pixel has four samples of
+    /// coverage and depth, and is shaded once for each triangle that shows in it.
+    pub antialias: bool,
     /// Shows how the picture is drawn.
     pub debug: DebugView,
     /// Lets [`Backend::Scalar`](crate::Backend::Scalar) draw a rougher picture several times as
-    /// fast: nearest texels, and perspective and light that are exact only every 16 or 32 pixels. The
-    /// other back ends ignore it.
+    /// fast: nearest texels, and perspective and light that are exact only every 16 or 32 pixels.
+    /// It has no shadows, antialiasing or detail textures. The other back ends ignore it, as does a frame
+    /// that is transparent, has a shader or an orthographic camera, or is drawn with its depth.
     ///
     /// A bilinear or large texture is copied the first time that a draft shows it.
     pub draft: bool,
@@ -53,7 +60,7 @@ impl Frame {
 
     /// Adds a 3D view. What the camera sees is stretched to fill the viewport.
     pub fn view(&mut self, viewport: Viewport, camera: Camera) -> &mut View {
-        self.push(viewport, Projection::Perspective(camera))
+        self.push(viewport, Projection::Camera(camera))
     }
 
     /// Adds a 2D view, whose coordinates run from (0, 0) at the viewport's top left corner to `size`
@@ -68,6 +75,15 @@ impl Frame {
     /// How many triangles it holds.
     pub fn triangles(&self) -> usize {
         self.views().iter().flat_map(|view| &view.draws).map(|draw| draw.triangles).sum()
+    }
+
+    /// Whether it may be drawn roughly, and has nothing that the span renderer cannot do without.
+    pub(crate) fn suits_spans(&self) -> bool {
+        let suits = |view: &View| !view.is_orthographic() && !view.materials.has_shader();
+        self.draft
+            && !self.transparent
+            && self.debug == DebugView::Off
+            && self.views().iter().all(suits)
     }
 
     pub(crate) fn views(&self) -> &[View] {

@@ -5,11 +5,12 @@
 
 use crate::clustering;
 use crate::color;
-use crate::pairing;
+use crate::lightmap::LightmapMapping;
+use crate::pairing::{self, Face};
 use crate::simd::{Floats, Ints, Lanes, MAX_LANES, prefetch_all};
 use crate::vertex::Vertex;
 use bytemuck::{Pod, Zeroable};
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use std::ops::Range;
 
 /// The most triangles in one meshlet.
@@ -121,6 +122,8 @@ pub struct Geometry {
     normals: Vec<VectorGroup>,
     attrs: Vec<AttributeGroup>,
     triangles: Vec<TriangleGroup>,
+    /// By rank, up to the last triangle that has lightmap coordinates.
+    pub lightmap_mappings: Vec<LightmapMapping>,
     /// How many triangles it has.
     pub count: usize,
     /// That of a mesh's most transparent vertex. It stays zero for other geometry.
@@ -129,32 +132,45 @@ pub struct Geometry {
 }
 
 impl Geometry {
-    /// Every index must name a vertex.
-    pub fn indexed(vertices: &[Vertex], triangles: &[[u32; 3]]) -> Self {
+    /// Every index must name a vertex. `clustered_like` must have as many triangles.
+    pub fn indexed(
+        vertices: &[Vertex],
+        triangles: &[[u32; 3]],
+        clustered_like: Option<&Self>,
+    ) -> Self {
         let alpha = |vertex: &Vertex| if vertex.color.w >= 0.0 { vertex.color.w } else { 0.0 };
         let min_alpha = vertices.iter().map(alpha).fold(1.0, f32::min);
         let mut geometry = Self { min_alpha, ..Self::default() };
         // For each vertex, the latest meshlet that has a copy of it, and the copy's index there.
         let mut copies = vec![(usize::MAX, 0); vertices.len()];
-        clustering::for_each(
-            vertices,
-            pairing::faces(vertices, triangles),
-            MESHLET_TRIANGLES,
-            |faces| {
-                geometry.begin_meshlet();
-                let meshlet = geometry.meshlets.len();
-                for face in faces {
-                    let corners = face.corners.map(|index| {
-                        let copy = &mut copies[index as usize];
-                        if copy.0 != meshlet {
-                            *copy = (meshlet, geometry.push_vertex(&vertices[index as usize]));
-                        }
-                        copy.1
-                    });
-                    geometry.push_face(corners, face.error, face.first);
-                }
-            },
-        );
+        let mut add_meshlet = |faces: &mut dyn Iterator<Item = Face>| {
+            geometry.begin_meshlet();
+            let meshlet = geometry.meshlets.len();
+            for face in faces {
+                let corners = face.corners.map(|index| {
+                    let copy = &mut copies[index as usize];
+                    if copy.0 != meshlet {
+                        *copy = (meshlet, geometry.push_vertex(&vertices[index as usize]));
+                    }
+                    copy.1
+                });
+                geometry.map_lightmap(face.corners.map(|it| &vertices[it as usize]), face);
+                geometry.push_face(corners, face.error, face.first);
+            }
+        };
+        if let Some(old) = clustered_like {
+            for meshlet in &old.meshlets {
+                let ranks = old.triangles(meshlet).iter().flat_map(|group| group.ranks);
+                add_meshlet(&mut pairing::faces(
+                    vertices,
+                    triangles,
+                    ranks.take(meshlet.triangles),
+                ));
+            }
+        } else {
+            let faces = pairing::faces(vertices, triangles, 0..triangles.len() as u32).collect();
+            clustering::for_each(vertices, faces, MESHLET_TRIANGLES, add_meshlet);
+        }
         for index in 0..geometry.meshlets.len() {
             geometry.meshlets[index].summary = Some(geometry.summary(&geometry.meshlets[index]));
         }
@@ -164,6 +180,7 @@ impl Geometry {
         geometry.attrs.shrink_to_fit();
         geometry.triangles.shrink_to_fit();
         geometry.meshlets.shrink_to_fit();
+        geometry.lightmap_mappings.shrink_to_fit();
         geometry
     }
 
@@ -213,6 +230,7 @@ impl Geometry {
         self.attrs.clear();
         self.triangles.clear();
         self.meshlets.clear();
+        self.lightmap_mappings.clear();
         self.count = 0;
     }
 
@@ -227,7 +245,25 @@ impl Geometry {
         for (index, corner) in indices.iter_mut().zip(corners) {
             *index = self.push_vertex(corner);
         }
-        self.push_face(indices, error, self.count as u32);
+        let first = self.count as u32;
+        let face = Face { first, corners: [0, 1, 2, corners.len() as u32 - 1], error };
+        self.map_lightmap(face.corners.map(|it| &corners[it as usize]), face);
+        self.push_face(indices, error, first);
+    }
+
+    fn map_lightmap(&mut self, corners @ [a, b, c, d]: [&Vertex; 4], face: Face) {
+        let uvs = corners.map(|corner| corner.lightmap_uv);
+        if uvs == [Vec2::ZERO; 4] {
+            return;
+        }
+        let bounds = [Vec2::min, Vec2::max].map(|pick| uvs.into_iter().fold(uvs[0], pick));
+        let (mappings, first) = (&mut self.lightmap_mappings, face.first as usize);
+        mappings.resize(mappings.len().max(first + face.triangles()), Default::default());
+        for (to, half) in
+            mappings[first..][..face.triangles()].iter_mut().zip([[a, b, c], [a, c, d]])
+        {
+            *to = LightmapMapping::new(half, bounds);
+        }
     }
 
     pub fn begin_meshlet(&mut self) {
@@ -246,15 +282,16 @@ impl Geometry {
         meshlet.vertices += 1;
         let (group, lane) = (meshlet.first_vertex_group + index / MAX_LANES, index % MAX_LANES);
         if lane == 0 {
-            self.positions.push(VectorGroup::default());
+            // Spare lanes repeat a vertex, which leaves a meshlet's bounds as they are.
+            self.positions.push(VectorGroup(vertex.position.to_array().map(|at| [at; _])));
             self.normals.push(VectorGroup::default());
             self.attrs.push(AttributeGroup::default());
         }
+        let (positions, normals) = (&mut self.positions[group], &mut self.normals[group]);
         let attrs = &mut self.attrs[group];
         for axis in 0..3 {
-            // Spare lanes repeat the last vertex, which leaves a meshlet's bounds as they are.
-            self.positions[group].0[axis][lane..].fill(vertex.position[axis]);
-            self.normals[group].0[axis][lane] = vertex.normal[axis];
+            positions.0[axis][lane] = vertex.position[axis];
+            normals.0[axis][lane] = vertex.normal[axis];
         }
         for (half, word) in color::pack(vertex.color).into_iter().enumerate() {
             attrs.uv[half][lane] = vertex.uv[half];

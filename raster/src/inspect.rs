@@ -4,6 +4,7 @@
 
 use crate::camera::{Camera, Viewport};
 use crate::color;
+use crate::draw::Draw;
 use crate::frame::Frame;
 use crate::geometry::Corners;
 use crate::material::Material;
@@ -12,7 +13,7 @@ use crate::sampler::Sampler;
 use crate::simd::MAX_LANES;
 use crate::texture::Texture;
 use crate::vertex::Vertex;
-use crate::view::{Draw, Projection, View};
+use crate::view::{Projection, View};
 
 use glam::{Mat4, Vec2, Vec3, Vec4};
 use std::sync::Arc;
@@ -28,6 +29,7 @@ pub struct ViewContents<'a> {
     pub viewport: Viewport,
     pub optics: Optics,
     pub ambient: Vec3,
+    pub toward_ambient: Vec3,
     pub toward_sun: Vec3,
     pub sun_color: Vec3,
     /// Colour, start and end.
@@ -59,10 +61,11 @@ pub fn views(frame: &Frame) -> impl Iterator<Item = ViewContents<'_>> {
     frame.views().iter().map(|view| ViewContents {
         viewport: view.viewport,
         optics: match view.projection {
-            Projection::Perspective(camera) => Optics::Camera(camera),
+            Projection::Camera(camera) => Optics::Camera(camera),
             Projection::Overlay(size) => Optics::Overlay(size),
         },
         ambient: view.illumination.ambient,
+        toward_ambient: view.illumination.toward_ambient,
         toward_sun: view.illumination.toward_sun,
         sun_color: view.illumination.sun_color,
         fog: view.fog.map(|fog| (fog.color, fog.start, fog.end)),
@@ -81,7 +84,7 @@ impl<'a> DrawContents<'a> {
         });
         Self {
             mesh: draw.mesh.as_ref(),
-            material: &draw.material,
+            material: &view.materials[draw.material],
             transform: draw.transform,
             tint: draw.tint,
             lights: lights.collect(),
@@ -104,6 +107,7 @@ impl<'a> DrawContents<'a> {
                     normal: groups.normals[group].0.map(|axis| axis[lane]).into(),
                     uv: attrs.uv.map(|axis| axis[lane]).into(),
                     color: color::unpack(attrs.color.map(|word| word[lane])) / color::ONE,
+                    lightmap_uv: Vec2::ZERO,
                 }
             };
             let all =
@@ -124,12 +128,12 @@ pub fn mesh_identity(mesh: &Mesh) -> usize {
 }
 
 pub fn sampler(texture: &Texture) -> Sampler {
-    texture.0.sampler
+    texture.image().sampler
 }
 
 /// Width, height and RGBA texels of each mip level, largest first.
 pub fn mip_levels(texture: &Texture) -> impl Iterator<Item = (u32, u32, Vec<[u8; 4]>)> {
-    texture.0.image().mip_levels(texture.0.sampler.mipmaps).map(|image| {
+    texture.image().image().mip_levels(sampler(texture).mipmaps).map(|image| {
         let bytes = image.texels.iter().map(|texel| texel.to_le_bytes());
         let rgba = bytes.map(|[blue, green, red, alpha]| [red, green, blue, alpha]);
         (image.width, image.height, rgba.collect())

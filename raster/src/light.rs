@@ -50,6 +50,10 @@ impl LightSet {
     pub const ALL: Self = Self(u64::MAX);
     /// How many lights a view holds.
     pub const CAPACITY: usize = 64;
+
+    pub(crate) fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
 }
 
 impl BitOr for LightSet {
@@ -85,12 +89,18 @@ impl Fog {
 #[derive(Debug, Default)]
 pub(crate) struct Illumination {
     pub ambient: Vec3,
+    pub toward_ambient: Vec3,
     pub toward_sun: Vec3,
     pub sun_color: Vec3,
     pub lights: Vec<Light>,
 }
 
 impl Illumination {
+    pub fn clear(&mut self) {
+        self.lights.clear();
+        *self = Self { lights: std::mem::take(&mut self.lights), ..Self::default() };
+    }
+
     #[inline(always)]
     pub fn lights_of(&self, set: LightSet) -> impl Iterator<Item = &Light> {
         set_bits(set.0).map_while(|index| self.lights.get(index))

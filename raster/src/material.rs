@@ -1,5 +1,7 @@
 //! How a surface is textured, lit and blended.
 
+use crate::lightmap::Lightmap;
+use crate::shader::Shader;
 use crate::texture::Texture;
 
 /// How a surface combines with what is behind it.
@@ -47,9 +49,25 @@ pub struct Material {
     ///
     /// The texture's alpha is a height map `h`, and colour is multiplied by
     /// `1 + h(uv) - h(uv + shift)`. The shift points toward the light, and is this many texels long
-    /// when the light grazes the surface. Several lights, and the ambient, share one shift in
-    /// proportion to their brightness.
+    /// when the light grazes the surface, and no fewer pixels, up to three, at any distance. Several lights,
+    /// and the ambient, share one shift in proportion to their brightness.
     pub emboss: f32,
+    /// How much light a highlight adds, as a share of the light that makes it; zero turns it off.
+    ///
+    /// Highlights follow Blinn's model. They are worked out where the rest of the light is, and
+    /// multiply the texture as it does.
+    pub specular: f32,
+    /// The exponent of that model: about 10 for a broad sheen, and 200 for a glint.
+    pub shininess: f32,
+    /// Baked light, for [`Lighting::Surface`]. It takes the place of the ambient light and the sun.
+    pub lightmap: Option<Lightmap>,
+    /// Fine grain that multiplies the texture from close by, and fades out with distance. Mid grey
+    /// changes nothing. A [draft](crate::Frame::draft) may leave it out.
+    pub detail: Option<Texture>,
+    /// How often that repeats across the texture.
+    pub detail_repeats: u8,
+    /// Changes the texture's colour at each pixel.
+    pub shader: Option<Shader>,
     /// Whether back faces are drawn.
     pub two_sided: bool,
     /// Whether the view's fog applies. A sky wants none.
@@ -65,6 +83,12 @@ impl Default for Material {
             blend: Blend::Opaque,
             lighting: Lighting::Unlit,
             emboss: 0.0,
+            specular: 0.0,
+            shininess: 32.0,
+            lightmap: None,
+            detail: None,
+            detail_repeats: 4,
+            shader: None,
             two_sided: false,
             fog: true,
             decal: false,

@@ -67,6 +67,12 @@ pub struct MipChain {
     copy_in_rows: OnceLock<Box<Self>>,
 }
 
+impl std::fmt::Debug for MipChain {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_tuple("MipChain").field(&self.width).field(&self.height).finish()
+    }
+}
+
 impl MipChain {
     pub fn new(image: Image, sampler: Sampler) -> Self {
         let layout = if [sampler.magnify, sampler.minify].contains(&Filter::Bilinear) {

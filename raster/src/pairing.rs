@@ -5,7 +5,7 @@
 
 use crate::color;
 use crate::vertex::Vertex;
-use glam::{Vec2, Vec3, Vec4};
+use glam::{Vec2, Vec4};
 
 /// Depth must be closer than texture coordinates, for the sake of decals.
 const DEPTH_WEIGHT: f32 = 4.0;
@@ -34,15 +34,24 @@ impl Face {
     }
 }
 
-/// All the `triangles`, in order.
-pub fn faces(vertices: &[Vertex], triangles: &[[u32; 3]]) -> Vec<Face> {
-    let (mut faces, mut first) = (Vec::new(), 0);
-    while let Some(&triangle @ [a, b, c]) = triangles.get(first) {
-        let quad = triangles.get(first + 1).and_then(|&next| join(vertices, triangle, next));
-        let (corners, error) = quad.map_or(([a, b, c, a], None), |(it, error)| (it, Some(error)));
-        first += faces.push_mut(Face { first: first as u32, corners, error }).triangles();
-    }
-    faces
+/// The `triangles` with these indices, which must rise.
+pub fn faces<'a>(
+    vertices: &'a [Vertex],
+    triangles: &'a [[u32; 3]],
+    indices: impl Iterator<Item = u32> + 'a,
+) -> impl Iterator<Item = Face> + 'a {
+    let mut indices = indices.peekable();
+    std::iter::from_fn(move || {
+        let first = indices.next()?;
+        let triangle @ [a, b, c] = triangles[first as usize];
+        let next = indices.peek().filter(|&&next| next == first + 1);
+        let quad = next.and_then(|&next| join(vertices, triangle, triangles[next as usize]));
+        let Some((corners, error)) = quad else {
+            return Some(Face { first, corners: [a, b, c, a], error: None });
+        };
+        indices.next();
+        Some(Face { first, corners, error: Some(error) })
+    })
 }
 
 /// The corners of a quad with its larger half first, and its error.
@@ -75,16 +84,21 @@ pub fn quad_error([a, b, c, d]: [&Vertex; 4]) -> f32 {
     }
     let depth = to_d.dot(normal).abs() * per_area.sqrt();
 
-    let [uv_b, uv_c, uv_d] = [b, c, d].map(|corner| corner.uv - a.uv);
-    let miss = uv_b * of_b + uv_c * of_c - uv_d;
-    let shift = match miss == Vec2::ZERO {
-        true => Vec3::ZERO,
-        false => (to_b * miss.perp_dot(uv_c) + to_c * uv_b.perp_dot(miss)) / uv_b.perp_dot(uv_c),
+    let shift = |of: fn(&Vertex) -> Vec2| {
+        let [uv_b, uv_c, uv_d] = [b, c, d].map(|corner| of(corner) - of(a));
+        let miss = uv_b * of_b + uv_c * of_c - uv_d;
+        let scaled = to_b * miss.perp_dot(uv_c) + to_c * uv_b.perp_dot(miss);
+        if miss == Vec2::ZERO {
+            0.0
+        } else {
+            (scaled / uv_b.perp_dot(uv_c)).length_squared().sqrt()
+        }
     };
+    let shift = shift(|it| it.uv) + shift(|it| it.lightmap_uv);
 
     let miss = (b.color - a.color) * of_b + (c.color - a.color) * of_c - (d.color - a.color);
     let is_clamped =
         [a, b, c, d].iter().any(|it| it.color != it.color.clamp(Vec4::ZERO, MAX_COLOR));
     let is_even = miss.abs().max_element() <= MAX_COLOR_ERROR && !is_clamped;
-    if is_even { depth * DEPTH_WEIGHT + shift.length_squared().sqrt() } else { f32::INFINITY }
+    if is_even { depth * DEPTH_WEIGHT + shift } else { f32::INFINITY }
 }

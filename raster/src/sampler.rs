@@ -34,6 +34,11 @@ pub struct Sampler {
     pub minify: Filter,
     /// Whether to read the nearest mip level, chosen as in OpenGL, for each 4x4 block of pixels.
     pub mipmaps: bool,
+    /// Whether to blend two mip levels where the choice between them is close.
+    pub trilinear: bool,
+    /// The most samples along a pixel's footprint on a slanted surface, which keep a floor sharp:
+    /// 1, 2, 4 or 8. Each costs as much as the first. A [draft](crate::Frame::draft) takes one.
+    pub anisotropy: u8,
     /// Across, then down.
     pub wrap: [Wrap; 2],
 }
@@ -41,7 +46,19 @@ pub struct Sampler {
 impl Sampler {
     /// One filter and one wrap mode throughout, with mipmaps.
     pub const fn new(filter: Filter, wrap: Wrap) -> Self {
-        Self { magnify: filter, minify: filter, mipmaps: true, wrap: [wrap; 2] }
+        Self {
+            magnify: filter,
+            minify: filter,
+            mipmaps: true,
+            trilinear: false,
+            anisotropy: 1,
+            wrap: [wrap; 2],
+        }
+    }
+
+    /// This sampler with trilinear filtering and this [`anisotropy`](Self::anisotropy).
+    pub const fn sharpened(self, anisotropy: u8) -> Self {
+        Self { trilinear: true, anisotropy, ..self }
     }
 }
 

@@ -1,12 +1,20 @@
 //! A material in the form that the pixel loops read.
 
+use crate::draw::Draw;
 use crate::material::{Blend, Lighting};
 use crate::mip_chain::MipChain;
-use crate::view::{Draw, View};
+use crate::shader::Shader;
+use crate::simd::{Floats, Lanes};
+use crate::view::View;
 use glam::Vec3;
 
 /// A channel at full brightness after shading: 255, with three fractional bits.
 pub const MAX_CHANNEL: u32 = 255 * 8;
+
+/// A shift of a few of the finest texels would vanish in the smaller mip levels, so it is kept this long.
+const MIN_SHIFT_PIXELS: f32 = 3.0;
+/// The most that it is lengthened for that.
+const MAX_SHIFT_SCALE: f32 = 32.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum BlendMode {
@@ -39,6 +47,14 @@ pub struct ShadingState<'a> {
     pub lit: bool,
     /// Whether the height map is read a second time.
     pub embossed: bool,
+    /// The square of the share of the emboss shift that [`MIN_SHIFT_PIXELS`] are, if pixels are texels.
+    min_shift: f32,
+    pub has_lightmap: bool,
+    /// Whether the view has shadows that may fall on it.
+    pub shadowed: bool,
+    /// With how often it repeats.
+    pub detail: Option<(&'a MipChain, u8)>,
+    pub shader: Option<&'a Shader>,
 }
 
 impl<'a> ShadingState<'a> {
@@ -49,11 +65,22 @@ impl<'a> ShadingState<'a> {
         fog: None,
         lit: false,
         embossed: false,
+        min_shift: 0.0,
+        has_lightmap: false,
+        shadowed: false,
+        detail: None,
+        shader: None,
     };
 
-    pub fn new(draw: &'a Draw, view: &View) -> Self {
-        let (material, is_overlay) = (&draw.material, view.is_overlay());
-        let blend = match draw.blend() {
+    /// What lengthens the emboss shift, given the squared length of a pixel in texels.
+    #[inline(always)]
+    pub fn emboss_scale<L: Lanes>(&self, squared: Floats<L>) -> Floats<L> {
+        (squared * self.min_shift).clamp(1.0, MAX_SHIFT_SCALE * MAX_SHIFT_SCALE).sqrt()
+    }
+
+    pub fn new(draw: &Draw, view: &'a View) -> Self {
+        let (material, is_overlay) = (&view.materials[draw.material], view.is_overlay());
+        let blend = match draw.blend {
             Blend::Opaque => BlendMode::Replace,
             Blend::Mask(cutoff) => {
                 // Filtering rounds down, and must not drop what is exactly at the cutoff.
@@ -74,8 +101,8 @@ impl<'a> ShadingState<'a> {
                 color: [color.z | color.x << 16, color.y],
             }
         });
-        let texture = material.texture.as_ref().map(|texture| &*texture.0);
-        let lit = material.lighting == Lighting::Surface && !is_overlay;
+        let (images, lighting) = (view.materials.images(draw.material), view.lighting(draw));
+        let (texture, lit) = (images.texture.as_deref(), lighting == Lighting::Surface);
         let has_height = texture.is_some() && material.blend == Blend::Opaque;
         let is_solid = !is_overlay && matches!(blend, BlendMode::Replace | BlendMode::Mask { .. });
         Self {
@@ -85,6 +112,14 @@ impl<'a> ShadingState<'a> {
             fog,
             lit,
             embossed: lit && has_height && material.emboss != 0.0,
+            min_shift: (MIN_SHIFT_PIXELS * MIN_SHIFT_PIXELS / (material.emboss * material.emboss))
+                .min(1.0),
+            has_lightmap: lit && material.lightmap.is_some(),
+            shadowed: lighting != Lighting::Unlit
+                && draw.receives_shadows
+                && !view.shadows().is_empty(),
+            detail: texture.and(images.detail.as_deref()).map(|it| (it, material.detail_repeats)),
+            shader: material.shader.as_ref(),
         }
     }
 }

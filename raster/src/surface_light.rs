@@ -1,15 +1,17 @@
 //! Lighting across a triangle, for [`Lighting::Surface`](crate::Lighting::Surface).
 
-use crate::front::ViewRays;
+use crate::draw::Draw;
+use crate::front::{DepthScale, ViewRays};
 use crate::light::{Light, LightSet};
-use crate::lighting::{LightSample, diffuse, normalize};
+use crate::lighting::{Gloss, LightSample, diffuse, normalize};
+use crate::lightmap::{Lightmap, LightmapMapping};
 use crate::mip_chain::UV_ONE;
 use crate::shading_state::ShadingState;
 use crate::simd::{Floats, Lanes, Scalar, Vec3s};
 use crate::triangle::Triangle;
 use crate::view::View;
 use arrayvec::ArrayVec;
-use glam::{Vec2, Vec3};
+use glam::{Affine3, Vec2, Vec3, Vec4};
 
 /// Depth is extrapolated outside a triangle, but by no more than this factor past its corners'.
 pub const MAX_EXTRAPOLATION: f32 = 1.4;
@@ -21,12 +23,25 @@ pub type LightsInRange<'a> = ArrayVec<(&'a Light, f32), { LightSet::CAPACITY }>;
 pub struct SurfaceLight<'a> {
     rays: ViewRays,
     q_range: [f32; 2],
+    normal: Vec3,
     lights: &'a [(&'a Light, f32)],
-    /// The ambient light and the sun.
+    /// The ambient light and the sun, unless the light is baked.
     constant_light: Vec3,
-    /// Toward the sun, weighted by its brightness here.
-    sun_direction: Vec3,
+    /// Toward those, weighted by their brightness here.
+    constant_direction: Vec3,
+    /// With the sun's direction and colour.
+    gloss: Option<(Gloss, Vec3, Vec3)>,
+    baked: Option<Baked<'a>>,
     /// The directions in which `u` and `v` grow, scaled to the longest emboss shift.
+    tangents: [Vec3; 2],
+}
+
+/// A triangle's lightmap.
+struct Baked<'a> {
+    lightmap: &'a Lightmap,
+    /// From view space.
+    mapping: LightmapMapping,
+    /// In the mesh's space.
     tangents: [Vec3; 2],
 }
 
@@ -39,24 +54,25 @@ impl<'a> SurfaceLight<'a> {
         lights: &'a mut LightsInRange<'b>,
     ) -> Self {
         let (illumination, draw) = (&view.illumination, &view.draws[triangle.draw()]);
-        let point =
-            |index| rays.point(triangle.corner(index, rays.origin), triangle.positions[index].q);
-        let [a, b, c] = [point(0), point(1), point(2)];
-        let normal = normalize((b - a).cross(c - a));
-        let normal = if normal.dot(a) > 0.0 { -normal } else { normal };
+        let (material, ([a, b, c], normal)) =
+            (&view.materials[draw.material], rays.plane(triangle));
         for light in illumination.lights_of(draw.lights) {
             let height = normal.dot(light.position - a);
             if height > 0.0 && height * height * light.inverse_range_squared < 1.0 {
                 lights.push((light, height));
             }
         }
-        let sun = illumination.sun_color
-            * diffuse::<Scalar>(normal.dot(illumination.toward_sun).into()).value();
+        let toward_sun = illumination.toward_sun;
+        let (ambient, sun_color) = match material.lightmap {
+            Some(_) => (Vec3::ZERO, Vec3::ZERO),
+            None => (illumination.ambient, illumination.sun_color),
+        };
+        let sun = sun_color * diffuse::<Scalar>(normal.dot(toward_sun).into()).value();
         let tangents =
             state.texture.filter(|_| state.embossed).map_or([Vec3::ZERO; 2], |texture| {
                 let [at_a, at_b, at_c] = triangle.attrs.map(|vertex| Vec2::from(vertex.uv));
                 let (to_b, to_c) = (at_b - at_a, at_c - at_a);
-                let shift = draw.material.emboss * UV_ONE * to_b.perp_dot(to_c).signum();
+                let shift = material.emboss * UV_ONE * to_b.perp_dot(to_c).signum();
                 [
                     normalize((b - a) * to_c.y - (c - a) * to_b.y) * (shift / texture.width as f32),
                     normalize((c - a) * to_b.x - (b - a) * to_c.x)
@@ -64,43 +80,103 @@ impl<'a> SurfaceLight<'a> {
                 ]
             });
         let [min, max] = triangle.q_range();
+        let is_orthographic = rays.depth_scale != DepthScale::Perspective;
         Self {
             rays,
-            q_range: [min / MAX_EXTRAPOLATION, max * MAX_EXTRAPOLATION],
+            q_range: match is_orthographic {
+                true => [f32::MIN, f32::MAX],
+                false => [min / MAX_EXTRAPOLATION, max * MAX_EXTRAPOLATION],
+            },
+            normal,
             lights,
-            constant_light: illumination.ambient + sun,
-            sun_direction: illumination.toward_sun * sun.element_sum(),
+            constant_light: ambient + sun,
+            constant_direction: toward_sun * sun.element_sum()
+                + illumination.toward_ambient * ambient.element_sum(),
+            gloss: Gloss::of(material, is_orthographic).map(|it| (it, toward_sun, sun_color)),
+            baked: material
+                .lightmap
+                .as_ref()
+                .map(|it| Baked::new(it, triangle, view, draw, tangents)),
             tangents,
         }
     }
 
+    pub fn is_baked(&self) -> bool {
+        self.baked.is_some()
+    }
+
     #[inline(always)]
     pub fn depth<L: Lanes>(&self, q: Floats<L>) -> Floats<L> {
-        q.clamp(self.q_range[0], self.q_range[1]).recip()
+        self.rays.depth_scale.depth(q.clamp(self.q_range[0], self.q_range[1]))
+    }
+
+    #[inline(always)]
+    pub fn w<L: Lanes>(&self, depth: Floats<L>) -> Floats<L> {
+        self.rays.depth_scale.w(depth)
     }
 
     /// The light at some pixels, and the emboss shift in `u` and `v`, out of [`UV_ONE`].
     #[inline(always)]
     pub fn light<L: Lanes>(
         &self,
-        [x, y]: [Floats<L>; 2],
+        pixels: [Floats<L>; 2],
         depth: Floats<L>,
     ) -> (Vec3s<L>, [Floats<L>; 2]) {
-        let ViewRays { at_origin, step, .. } = self.rays;
-        let at = Vec3s(x * step.x + at_origin.x, y * step.y + at_origin.y, (-1.0).into()) * depth;
+        let at = self.rays.points(pixels, depth);
         let (mut sum, mut direction) =
-            (Vec3s::splat(self.constant_light), Vec3s::splat(self.sun_direction));
+            (Vec3s::splat(self.constant_light), Vec3s::splat(self.constant_direction));
+        let mut highlights = None;
+        if let Some((gloss, toward_sun, sun_color)) = self.gloss {
+            let highlights = highlights.insert(gloss.at(at, Vec3s::splat(self.normal)));
+            let cosine = self.normal.dot(toward_sun).into();
+            sum = sum + Vec3s::splat(sun_color) * highlights.of(Vec3s::splat(toward_sun), cosine);
+        }
         for &(light, height) in self.lights {
             if let Some(sample) = LightSample::new(light, at) {
-                let intensity = sample.attenuation * diffuse(sample.inverse_distance * height);
+                let intensity = sample.intensity(sample.inverse_distance * height, &highlights);
                 sum = sum + Vec3s::splat(light.color) * intensity;
                 direction = direction
                     + sample.to_light
                         * (sample.inverse_distance * intensity * light.color.element_sum());
             }
         }
+        let mut shift =
+            [direction.dot_splat(self.tangents[0]), direction.dot_splat(self.tangents[1])];
+        if let Some(Baked { lightmap, mapping: LightmapMapping { planes, bounds }, tangents }) =
+            self.baked
+        {
+            let [color, direction] = lightmap.sample([
+                at.dot_row(planes[0]).clamp(bounds[0].x, bounds[1].x),
+                at.dot_row(planes[1]).clamp(bounds[0].y, bounds[1].y),
+            ]);
+            sum = sum + color;
+            for (shift, tangent) in shift.iter_mut().zip(tangents) {
+                *shift = *shift + direction.dot_splat(tangent) * (color.0 + color.1 + color.2);
+            }
+        }
         let per_brightness = (sum.0 + sum.1 + sum.2).max(1e-6).recip();
-        let [u, v] = self.tangents;
-        (sum, [direction.dot_splat(u) * per_brightness, direction.dot_splat(v) * per_brightness])
+        (sum, [shift[0] * per_brightness, shift[1] * per_brightness])
+    }
+}
+
+impl<'a> Baked<'a> {
+    fn new(
+        lightmap: &'a Lightmap,
+        triangle: &Triangle,
+        view: &View,
+        draw: &Draw,
+        tangents: [Vec3; 2],
+    ) -> Self {
+        let mappings = &view.geometry(draw).lightmap_mappings;
+        let mut mapping = mappings.get(triangle.order().rank as usize).copied().unwrap_or_default();
+        let to_view = Affine3::from_mat4(view.world_to_view()) * Affine3::from_mat4(draw.transform);
+        let from_view = to_view.inverse();
+        mapping.planes = mapping.planes.map(|plane: Vec4| {
+            let gradient = from_view.matrix3.transpose() * plane.truncate();
+            gradient.extend(plane.dot(from_view.translation.extend(1.0)))
+        });
+        let tangents = tangents
+            .map(|it| normalize(from_view.transform_vector3(it)) * it.length_squared().sqrt());
+        Self { lightmap, mapping, tangents }
     }
 }

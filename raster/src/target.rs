@@ -12,10 +12,12 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 /// Neighbouring tiles share triangles and texels, so a thread takes up to this many at a time.
 const MAX_RUN: usize = 4;
 
-/// Pixels to draw into: `0x00RRGGBB`, in rows from the top.
+/// Pixels to draw into: `0x00RRGGBB`, in rows from the top. It may also take their depths, or only those.
 #[derive(Debug)]
 pub struct Target<'a> {
+    /// Either may be empty.
     pub(crate) pixels: &'a mut [u32],
+    pub(crate) depths: &'a mut [f32],
     pub(crate) width: usize,
     pub(crate) height: usize,
     pub(crate) stride: usize,
@@ -42,20 +44,47 @@ impl<'a> Target<'a> {
         height: u32,
         stride: usize,
     ) -> Result<Self, Error> {
+        let target = Self::empty(width, height, stride)?;
+        Ok(Self { pixels: target.cut(pixels)?, ..target })
+    }
+
+    /// This target, with `depths` laid out like its pixels. Each gets the distance along the camera's
+    /// axis of the opaque or masked surface that shows there, or infinity.
+    ///
+    /// # Errors
+    ///
+    /// If `depths` is too short.
+    pub fn with_depths(self, depths: &'a mut [f32]) -> Result<Self, Error> {
+        Ok(Self { depths: self.cut(depths)?, ..self })
+    }
+
+    /// A target of [depths](Self::with_depths) alone. Opaque surfaces are not shaded for it.
+    ///
+    /// # Errors
+    ///
+    /// As for [`new`](Self::new).
+    pub fn depth_only(depths: &'a mut [f32], width: u32, height: u32) -> Result<Self, Error> {
+        Self::empty(width, height, width as usize)?.with_depths(depths)
+    }
+
+    fn empty(width: u32, height: u32, stride: usize) -> Result<Self, Error> {
         check_size(width, height)?;
         let (width, height) = (width as usize, height as usize);
         if stride < width {
             return Err(Error::Length { needed: width, found: stride });
         }
-        let needed = stride.saturating_mul(height - 1).saturating_add(width);
-        if pixels.len() < needed {
-            return Err(Error::Length { needed, found: pixels.len() });
-        }
-        Ok(Self { pixels: &mut pixels[..needed], width, height, stride })
+        Ok(Self { pixels: &mut [], depths: &mut [], width, height, stride })
+    }
+
+    /// As much of a buffer as its rows take.
+    fn cut<T>(&self, buffer: &'a mut [T]) -> Result<&'a mut [T], Error> {
+        let needed = self.stride.saturating_mul(self.height - 1).saturating_add(self.width);
+        let found = buffer.len();
+        buffer.get_mut(..needed).ok_or(Error::Length { needed, found })
     }
 
     pub(crate) fn reborrow(&mut self) -> Target<'_> {
-        Target { pixels: self.pixels, ..*self }
+        Target { pixels: self.pixels, depths: self.depths, ..*self }
     }
 
     pub(crate) fn size(&self) -> UVec2 {
@@ -65,7 +94,8 @@ impl<'a> Target<'a> {
 
 /// Hands each tile of a target out once, to whichever thread asks.
 pub(crate) struct TileQueue<'a> {
-    pixels: *mut u32,
+    pixels: *mut [u32],
+    depths: *mut [f32],
     size: IVec2,
     stride: usize,
     grid: TileGrid,
@@ -82,7 +112,8 @@ impl<'a> TileQueue<'a> {
         Self {
             size: target.size().as_ivec2(),
             grid: TileGrid::covering(target.size()),
-            pixels: target.pixels.as_mut_ptr(),
+            pixels: target.pixels,
+            depths: target.depths,
             stride: target.stride,
             threads,
             next: AtomicUsize::new(0),
@@ -120,7 +151,10 @@ impl TilePixels<'_> {
 
     pub fn prefetcher(&self) -> TilePrefetcher {
         let (TileQueue { pixels, stride, size, .. }, origin) = (self.queue, self.origin());
-        let row = pixels.wrapping_add(origin.y as usize * stride + origin.x as usize).addr();
+        let row = pixels
+            .cast::<u32>()
+            .wrapping_add(origin.y as usize * stride + origin.x as usize)
+            .addr();
         TilePrefetcher {
             row,
             stride: stride.wrapping_mul(4),
@@ -128,18 +162,38 @@ impl TilePixels<'_> {
         }
     }
 
+    pub fn has_colors(&self) -> bool {
+        !self.queue.pixels.is_empty()
+    }
+
+    pub fn has_depths(&self) -> bool {
+        !self.queue.depths.is_empty()
+    }
+
     /// At the right and bottom of the target they are shorter and fewer than a tile's.
     #[inline(always)]
     pub fn rows(&mut self) -> impl Iterator<Item = &mut [u32]> {
-        let TileQueue { pixels, stride, size, .. } = *self.queue;
-        let origin = self.origin();
-        let size = (size - origin).min(TILE);
+        self.rows_of(self.queue.pixels)
+    }
+
+    #[inline(always)]
+    pub fn depth_rows(&mut self) -> impl Iterator<Item = &mut [f32]> {
+        self.rows_of(self.queue.depths)
+    }
+
+    /// `buffer` is one of the queue's. An empty one has no rows.
+    #[inline(always)]
+    fn rows_of<T: 'static>(&mut self, buffer: *mut [T]) -> impl Iterator<Item = &mut [T]> {
+        let (TileQueue { stride, size, .. }, origin) = (self.queue, self.origin());
+        let size = if buffer.is_empty() { IVec2::ZERO } else { (size - origin).min(TILE) };
         (origin.y..origin.y + size.y).map(move |y| {
             let start = y as usize * stride + origin.x as usize;
             // SAFETY: the row lies within the target's width and height, which its buffer was checked
             // to hold. The queue borrows that buffer and gave this tile out once, and the borrow of
             // `self` keeps a second call from overlapping this one.
-            unsafe { std::slice::from_raw_parts_mut(pixels.add(start), size.x as usize) }
+            unsafe {
+                std::slice::from_raw_parts_mut(buffer.cast::<T>().add(start), size.x as usize)
+            }
         })
     }
 }

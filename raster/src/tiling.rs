@@ -20,16 +20,18 @@ pub const BAND_ROWS: u32 = 32;
 pub struct TileGrid {
     columns: usize,
     rows: usize,
+    /// Whether it is the span renderer's.
+    pub is_of_bands: bool,
 }
 
 impl TileGrid {
     pub fn covering(size: UVec2) -> Self {
         let last = Self::tile_at(size.as_ivec2() - 1);
-        Self { columns: last.x as usize + 1, rows: last.y as usize + 1 }
+        Self { columns: last.x as usize + 1, rows: last.y as usize + 1, is_of_bands: false }
     }
 
     pub fn of_bands(size: UVec2) -> Self {
-        Self { columns: 1, rows: size.y.div_ceil(BAND_ROWS) as usize }
+        Self { columns: 1, rows: size.y.div_ceil(BAND_ROWS) as usize, is_of_bands: true }
     }
 
     pub fn len(self) -> usize {

@@ -3,7 +3,7 @@
 use raster::glam::{Mat4, Vec2, Vec3, Vec4};
 use raster::{
     Backend, Billboard, Blend, Camera, Filter, Fog, Frame, Light, Lighting, Material, Mesh,
-    Renderer, Sampler, Target, Texture, Vertex, Viewport,
+    Renderer, Sampler, Shadow, Target, Texture, Vertex, Viewport,
 };
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 use std::alloc::System;
@@ -43,6 +43,7 @@ fn compose(frame: &mut Frame, [floor, heap]: &[Mesh; 2], material: &Material, st
         view.light(Light::point(Vec3::X * index as f32, Vec3::ONE, 6.0));
     }
     view.mesh(floor, material, Mat4::IDENTITY);
+    view.shadow(Shadow::of_sun(Vec3::ONE, Vec3::ZERO, 4.0, 256)).caster(heap, material, pose);
     for blend in [Blend::Opaque, Blend::Mask(0.5), Blend::Alpha, Blend::Add] {
         let material = material.clone().with_blend(blend).with_lighting(Lighting::Vertex);
         for index in 0..400 {
@@ -88,12 +89,19 @@ fn a_steady_frame_allocates_nothing() {
             frame.draft = draft;
             let mut round = || {
                 for step in 0..PERIOD {
+                    frame.antialias = step % 2 == 0;
                     compose(&mut frame, &meshes, &material, step);
                     let target = Target::new(&mut small, WIDTH, HEIGHT).unwrap();
                     assert!(renderer.render(&frame, target).drawn > 1200);
                     let from = Target::new(&mut small, WIDTH, HEIGHT).unwrap();
                     let to = Target::new(&mut large, 2 * WIDTH, 2 * HEIGHT).unwrap();
                     renderer.scale(from, to, Filter::Bilinear);
+                    let from = Target::new(&mut large, 2 * WIDTH, 2 * HEIGHT).unwrap();
+                    renderer.scale(
+                        from,
+                        Target::new(&mut small, WIDTH, HEIGHT).unwrap(),
+                        Filter::Bilinear,
+                    );
                 }
             };
             assert!(

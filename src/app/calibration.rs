@@ -53,7 +53,8 @@ fn measure(
             canvas.draw(renderer, runner.compose(), size)?;
             fastest = fastest.min(start.elapsed());
         }
-        Ok(fastest * FIGHT_COST)
+        // The scene has few edges, and its texture is not sharpened.
+        Ok(fastest * FIGHT_COST * if quality == Quality::Ultra { 3 } else { 2 } / 2)
     })
 }
 
@@ -75,9 +76,11 @@ fn choose(
         };
         qualities.iter().map(move |&quality| (quality, size))
     });
+    // Ultra is for a machine that has room left at the full size.
+    let spare = (backend != Backend::Scalar).then_some((Quality::Ultra, largest));
     let mut best = None;
-    for (quality, size) in rungs {
-        let rate = if size.y <= MODEST_ROWS { 30 } else { 60 };
+    for (quality, size) in rungs.chain(spare) {
+        let rate = if size.y <= MODEST_ROWS && quality != Quality::Ultra { 30 } else { 60 };
         let holds = time(quality, size)? <= Duration::from_secs(1) / rate;
         if holds || best.is_none() {
             best = Some((quality, size));
@@ -108,7 +111,8 @@ mod tests {
     #[test]
     fn a_slower_machine_gets_a_cheaper_picture_and_none_is_measured_for_long() {
         for (nanoseconds_a_pixel, quality, size) in [
-            (1, Quality::High, None),
+            (1, Quality::Ultra, None),
+            (2, Quality::High, None),
             (6, Quality::High, Some(uvec2(1280, 720))),
             (40, Quality::Medium, Some(uvec2(640, 360))),
             (300, Quality::Low, Some(uvec2(426, 240))),
@@ -116,7 +120,8 @@ mod tests {
         ] {
             let (mut settings, mut trials) = (Settings::default(), Vec::new());
             let time = |quality, size: UVec2| {
-                let each = Duration::from_nanos(nanoseconds_a_pixel * (quality as u64 + 1));
+                let each =
+                    Duration::from_nanos(nanoseconds_a_pixel * [1, 2, 3, 6][quality as usize]);
                 trials.push(each * size.element_product());
                 Ok(each * size.element_product())
             };

@@ -104,8 +104,9 @@ pub const SECTIONS: &[Section] = &[
             video_mode "Change video mode" switch!(video_mode), []
                 "In fullscreen, the monitor does the scaling. Faster on old machines.";
             quality "Quality" choice!(picture.quality:
-                Quality::Low = "Low", Quality::Medium = "Medium", Quality::High = "High"), []
-                "High smooths textures. Low is for the oldest machines.";
+                Quality::Low = "Low", Quality::Medium = "Medium", Quality::High = "High",
+                Quality::Ultra = "Ultra"), []
+                "High smooths textures, and Ultra edges too. Low is for the oldest machines.";
             frame_cap "Frame cap" SettingKind::FrameCap, []
                 "The most frames a second. Fewer leave the processor cooler.";
             dynamic_resolution "Dynamic resolution" choice!(dynamic_resolution:
@@ -132,7 +133,7 @@ pub const SECTIONS: &[Section] = &[
             bump "Bump mapping" switch!(picture.bump), [Next(BUMP)]
                 "Walls and ground show relief that moves with the light.";
             shadows "Shadows" switch!(picture.shadows), []
-                "Soft shadows under whatever moves.";
+                "Shadows of whatever moves. Below High quality they are blobs.";
             glows "Glows" switch!(picture.glows), []
                 "Halos round lamps, beacons and mines.";
             weather "Weather" switch!(picture.weather), []

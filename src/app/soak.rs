@@ -31,7 +31,8 @@ fn change(settings: &mut Settings, stretch: usize) {
     settings.size = Some(SIZES[stretch % SIZES.len()]);
     // The extra step keeps a mode from always meeting the same size.
     settings.picture.stereo.mode = STEREO[(stretch + stretch / SIZES.len()) % STEREO.len()];
-    settings.picture.quality = [Quality::Low, Quality::High, Quality::Medium][stretch / 3 % 3];
+    settings.picture.quality =
+        [Quality::Low, Quality::High, Quality::Medium, Quality::Ultra][stretch / 3 % 4];
     settings.fullscreen = stretch % 7 == 3;
 }
 

@@ -1,7 +1,16 @@
 //! Sums up and writes out measured times.
 
+use anyhow::Result;
+use raster::{Backend, Renderer};
 use std::fmt::{self, Display};
 use std::time::Duration;
+
+/// One whose statistics have the time of each stage.
+pub fn timed_renderer(backend: Backend, threads: usize) -> Result<Renderer> {
+    let mut renderer = Renderer::new(backend, threads)?;
+    renderer.set_timed(true);
+    Ok(renderer)
+}
 
 /// As in "12:05".
 pub fn minutes_and_seconds(seconds: u64) -> impl Display {

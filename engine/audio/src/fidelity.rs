@@ -17,7 +17,7 @@ impl Fidelity {
     pub fn of(quality: Quality) -> Self {
         match quality {
             Quality::Low => Self { rate: 16_000, voices: 16, foreground: 3 },
-            Quality::Medium | Quality::High => Self { rate: 44_100, voices: 32, foreground: 32 },
+            _ => Self { rate: 44_100, voices: 32, foreground: 32 },
         }
     }
 }

@@ -102,7 +102,7 @@ impl Assets {
 
     /// `STEM.png`, with the grey `STEM_height.png` as its alpha channel.
     pub fn with_height(&self, stem: &str, wrap: [Wrap; 2]) -> Result<Texture> {
-        self.with_alpha(&format!("{stem}.png"), &self.height_map(stem)?, wrap)
+        self.surface(&self.with_alpha(&format!("{stem}.png"), &self.height_map(stem)?)?, wrap)
     }
 
     /// A player's picture is flat unless it comes with a map: white, which also mirrors nothing.
@@ -111,18 +111,13 @@ impl Assets {
         if self.replacement(&colour).is_some() && self.replacement(&height).is_none() {
             return Ok(RgbaImage::from_pixel(1, 1, Rgba([255; 4])));
         }
-        Ok(self.quality.resize(self.bitmap(&height)?))
+        Ok(self.quality.resize_height_map(self.bitmap(&height)?))
     }
 
-    pub(super) fn with_alpha(
-        &self,
-        name: &str,
-        map: &RgbaImage,
-        wrap: [Wrap; 2],
-    ) -> Result<Texture> {
+    pub(super) fn with_alpha(&self, name: &str, map: &RgbaImage) -> Result<RgbaImage> {
         let mut colour = self.quality.resize(self.bitmap(name)?);
         pixels::set_alpha(&mut colour, map);
-        self.with_filter(&colour, wrap)
+        Ok(colour)
     }
 
     pub fn prepare(&self, image: Bitmap, wrap: [Wrap; 2]) -> Result<Texture> {
@@ -130,8 +125,18 @@ impl Assets {
     }
 
     pub(super) fn with_filter(&self, image: &RgbaImage, wrap: [Wrap; 2]) -> Result<Texture> {
+        Ok(Texture::new(image.width(), image.height(), image, self.sampler(wrap))?)
+    }
+
+    /// The same for a solid surface.
+    pub(super) fn surface(&self, image: &RgbaImage, wrap: [Wrap; 2]) -> Result<Texture> {
+        let sampler = self.quality.for_surface(self.sampler(wrap));
+        Ok(Texture::new(image.width(), image.height(), image, sampler)?)
+    }
+
+    fn sampler(&self, wrap: [Wrap; 2]) -> Sampler {
         let mut sampler = Sampler::new(self.quality.filter(), Wrap::Repeat);
         sampler.wrap = wrap;
-        Ok(Texture::new(image.width(), image.height(), image, sampler)?)
+        sampler
     }
 }

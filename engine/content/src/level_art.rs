@@ -64,6 +64,8 @@ pub struct LevelArt {
     pub landmarks: [Model; 2],
     /// Things of 2 to 6 m that stand on a pillar. They have a `top` too.
     pub props: [Model; 2],
+    /// How strong the highlights are on walls, and on floors.
+    pub gloss: [f32; 2],
     /// The quality that it was loaded for.
     pub quality: Quality,
 }
@@ -99,6 +101,11 @@ impl LevelArt {
             lamp: model("lamp", "bulb")?,
             landmarks: [landmark("landmark1")?, landmark("landmark2")?],
             props: [landmark("prop1")?, landmark("prop2")?],
+            gloss: match theme {
+                Theme::Factory | Theme::Depot => [0.0; 2],
+                Theme::Fortress => [0.0, 0.7],
+                Theme::Bunker => [1.0, 1.6],
+            },
             quality: assets.quality(),
         })
     }

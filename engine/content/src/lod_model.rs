@@ -20,7 +20,7 @@ impl LodModel {
     /// `parts` are those that the game looks for. A player's file that lacks any gets empty ones.
     pub fn load(assets: &Assets, name: &str, parts: &[&str]) -> Result<Self> {
         let texture = |image, sampler: raster::Sampler| {
-            assets.with_filter(&assets.quality().resize_for_model(image), sampler.wrap)
+            assets.surface(&assets.quality().resize_for_model(image), sampler.wrap)
         };
         let options = LoadOptions { unlit: false, texture: &texture, warn: &assets.warn };
         let levels = Model::scenes_from_bytes(&built_in::bytes(name)?, &options)

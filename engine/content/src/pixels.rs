@@ -174,8 +174,22 @@ pub fn set_alpha(colour: &mut RgbaImage, grey: &RgbaImage) {
         }
         return;
     }
-    for (x, y, texel) in colour.enumerate_pixels_mut() {
-        texel[3] = grey[(x * grey.width() / width, y * grey.height() / height)][0];
+    // Steps between texels would show as relief, so it is read bilinearly.
+    let neighbours = |at: u32, to: u32, from: u32| {
+        let middle =
+            (u64::from(2 * at + 1) * u64::from(from) * 8 / u64::from(to)).saturating_sub(8) as u32;
+        [(middle / 16, 16 - middle % 16), ((middle / 16 + 1).min(from - 1), middle % 16)]
+    };
+    let columns: Vec<_> = (0..width).map(|x| neighbours(x, width, grey.width())).collect();
+    for (y, row) in (0..).zip(colour.rows_mut()) {
+        let rows = neighbours(y, height, grey.height());
+        for (texel, columns) in row.zip(&columns) {
+            let in_row = |y| {
+                columns.iter().map(|&(x, weight)| u32::from(grey[(x, y)][0]) * weight).sum::<u32>()
+            };
+            texel[3] =
+                (rows.iter().map(|&(y, weight)| in_row(y) * weight).sum::<u32>() / 256) as u8;
+        }
     }
 }
 

@@ -39,7 +39,8 @@ impl SpriteAtlas {
                 }
             }
         }
-        let texture = assets.with_alpha("sprites.png", &opacity, [Wrap::Clamp; 2])?;
+        let texture =
+            assets.with_filter(&assets.with_alpha("sprites.png", &opacity)?, [Wrap::Clamp; 2])?;
         Ok(Self { texture, extents: extents.map(|extent| extent.min(Vec2::ONE)) })
     }
 

@@ -86,7 +86,8 @@ impl Soil {
                 *value = (f32::from(*value) * (255.0 * Self::MEAN / mean)) as u8;
             }
         }
-        let pattern = assets.prepare(Bitmap::Full(picture.clone()), [Wrap::Repeat; 2])?;
+        let pattern = assets
+            .surface(&assets.quality().resize(Bitmap::Full(picture.clone())), [Wrap::Repeat; 2])?;
         Ok(Self { colour: Vec3::from_array(mean) / 255.0, pattern, picture })
     }
 

@@ -5,6 +5,7 @@ use crate::environment::Environment;
 use crate::instance::ModelInstance;
 use crate::lights::Lights;
 use crate::options::Options;
+use crate::shadows::CastShadows;
 use crate::sprites::{Sprite, SpriteBatch};
 use crate::time::FrameTime;
 use crate::visibility::Visibility;
@@ -20,6 +21,8 @@ const SHADOW_FADE_HEIGHT: f32 = 5.0;
 const HALO_OFFSET: f32 = 0.3;
 /// Low quality skips models under this many radians across: five pixels of a picture 240 high.
 const MIN_MODEL_ANGLE: f32 = 0.026;
+/// At ultra quality, shadows fall on models that cast one and are at least this many radians across.
+const MIN_SHADOWED_ANGLE: f32 = 0.4;
 /// The light level that [`RenderContext::exposure`] aims for.
 const TARGET_LIGHT: f32 = 1.75;
 /// Much of a bright light falls on the far side of a model, so it is dimmed no more than this.
@@ -55,6 +58,8 @@ pub struct RenderContext<'a, W = Maze> {
     /// See [`GlobalLight::average`](crate::GlobalLight::average).
     pub average_light: Vec3,
     pub time: FrameTime,
+    /// None if the options ask for blobs, or for nothing.
+    pub(crate) shadows: Option<CastShadows>,
 }
 
 impl<W: Environment> RenderContext<'_, W> {
@@ -106,8 +111,31 @@ impl<W: Environment> RenderContext<'_, W> {
             return;
         }
         let bounds = instance.bounds();
+        if instance.casts_shadow {
+            self.cast_shadow(instance);
+        }
         if self.should_draw(bounds) {
-            instance.draw(self.view, self.lights_at(bounds.center()), self.options.bump);
+            let is_shadowed = self.options.quality == Quality::Ultra
+                && instance.casts_shadow
+                && !instance.is_smaller_than(MIN_SHADOWED_ANGLE, self.camera_position);
+            instance.draw_with(
+                self.view,
+                self.lights_at(bounds.center()),
+                self.options.bump,
+                is_shadowed,
+            );
+        }
+    }
+
+    /// [`draw_model`](Self::draw_model) does so for an instance that has a shadow.
+    pub fn cast_shadow(&mut self, instance: &ModelInstance) {
+        let position = instance.transform.w_axis.truncate();
+        let ground = position.with_y(self.world.ground_height(position));
+        let is_seen = |it: CastShadows| {
+            it.covers(ground) && self.visibility.may_see(it.bounds(instance.bounds(), ground.y))
+        };
+        if self.pass == Pass::Main && self.shadows.is_some_and(is_seen) {
+            instance.cast_shadow(self.view);
         }
     }
 
@@ -182,9 +210,9 @@ impl<W: Environment> RenderContext<'_, W> {
         }
     }
 
-    /// A blob shadow at a point on the ground. `darkness` is from 0 to 1.
+    /// A blob shadow at a point on the ground, unless shadows are cast there. `darkness` is from 0 to 1.
     pub fn shadow(&mut self, ground: Vec3, yaw: f32, size: Vec2, darkness: f32) {
-        if self.options.shadows {
+        if self.options.shadows && !self.shadows.is_some_and(|it| it.covers(ground)) {
             let decal = Decal::flat(SpriteId::Shadow, ground, yaw, size, Vec4::W * darkness);
             self.ground_decal(&decal);
         }

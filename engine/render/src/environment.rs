@@ -2,6 +2,7 @@
 
 use crate::lights::Lights;
 use crate::options::Culling;
+use crate::shadows::ShadowStyle;
 use crate::visibility::{Frustum, Visibility, sphere_bounds};
 use content::Quality;
 use glam::Vec3;
@@ -16,6 +17,8 @@ const PARTICLE_BOUNCE: f32 = 0.3;
 const PARTICLE_RADIUS: f32 = 0.1;
 /// In terrain cells from the camera. Local lights have faded out at this distance.
 const OUTDOOR_LIGHT_RANGE: f32 = 130.0;
+/// In terrain cells.
+const OUTDOOR_SHADOW_RADIUS: f32 = 32.0;
 /// At low, medium and high quality.
 const MAX_OUTDOOR_LIGHTS: [usize; 3] = [4, 12, 20];
 
@@ -27,6 +30,8 @@ pub trait Environment: World {
     fn lights_at(&self, lights: &Lights, point: Vec3) -> LightSet;
     /// The sum of those lights at `point`, from all directions.
     fn irradiance_at(&self, lights: &Lights, point: Vec3) -> Vec3;
+
+    fn shadow_style(&self) -> ShadowStyle;
 
     fn ground_height(&self, point: Vec3) -> f32;
     /// The height of whatever a shadow from `point` falls on.
@@ -55,6 +60,11 @@ impl Environment for Maze {
 
     fn irradiance_at(&self, lights: &Lights, point: Vec3) -> Vec3 {
         lights.room_sources(self, point).map(|source| source.irradiance(point)).sum()
+    }
+
+    /// Walls cast none, so shadows are kept too short to pass through one.
+    fn shadow_style(&self) -> ShadowStyle {
+        ShadowStyle { radius: 24.0, min_slope: 1.1, occlusion: 0.4 }
     }
 
     fn ground_height(&self, _: Vec3) -> f32 {
@@ -87,7 +97,7 @@ impl Environment for Terrain {
 
     fn assign_lights(&self, lights: &mut Lights, view: &mut View, frustum: &Frustum, q: Quality) {
         let range = OUTDOOR_LIGHT_RANGE * self.spacing();
-        lights.assign_nearest(view, frustum, range, MAX_OUTDOOR_LIGHTS[q as usize]);
+        lights.assign_nearest(view, frustum, range, q.pick(MAX_OUTDOOR_LIGHTS));
     }
 
     fn lights_at(&self, lights: &Lights, point: Vec3) -> LightSet {
@@ -96,6 +106,12 @@ impl Environment for Terrain {
 
     fn irradiance_at(&self, lights: &Lights, point: Vec3) -> Vec3 {
         lights.assigned().iter().map(|source| source.irradiance(point)).sum()
+    }
+
+    /// Its slope is that of the trees' baked shadows.
+    fn shadow_style(&self) -> ShadowStyle {
+        let radius = OUTDOOR_SHADOW_RADIUS * self.spacing();
+        ShadowStyle { radius, min_slope: 0.4, occlusion: 0.15 }
     }
 
     fn ground_height(&self, point: Vec3) -> f32 {

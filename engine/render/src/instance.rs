@@ -3,7 +3,7 @@
 use crate::visibility::sphere_bounds;
 use content::{Bounds, Model, Part, Surface};
 use glam::{EulerRot, Mat4, Vec3};
-use raster::{LightSet, View};
+use raster::{Draw, LightSet, View};
 use sim::angle;
 
 const MAX_JOINTS: usize = 16;
@@ -16,11 +16,12 @@ pub struct ModelInstance<'a> {
     joints: &'a [(usize, Mat4)],
     tint: Vec3,
     lamp: Option<(&'a str, Vec3)>,
+    pub(crate) casts_shadow: bool,
 }
 
 impl<'a> ModelInstance<'a> {
     pub fn new(model: &'a Model, transform: Mat4) -> Self {
-        Self { model, transform, joints: &[], tint: Vec3::ONE, lamp: None }
+        Self { model, transform, joints: &[], tint: Vec3::ONE, lamp: None, casts_shadow: false }
     }
 
     pub fn with_transform(self, transform: Mat4) -> Self {
@@ -29,6 +30,11 @@ impl<'a> ModelInstance<'a> {
 
     pub fn with_tint(self, tint: Vec3) -> Self {
         Self { tint, ..self }
+    }
+
+    /// Where the quality has cast shadows, they take the place of blobs.
+    pub fn with_shadow(self, casts_shadow: bool) -> Self {
+        Self { casts_shadow, ..self }
     }
 
     /// Gives the named part `color` in place of the tint.
@@ -62,10 +68,31 @@ impl<'a> ModelInstance<'a> {
 
     /// Draws it with no culling.
     pub fn draw(&self, view: &mut View, lights: LightSet, bump: bool) {
+        self.draw_with(view, lights, bump, true);
+    }
+
+    pub(crate) fn draw_with(
+        &self,
+        view: &mut View,
+        lights: LightSet,
+        bump: bool,
+        receives_shadows: bool,
+    ) {
         for (part, transform) in self.parts() {
             let lamp = self.lamp.filter(|(name, _)| *name == part.name);
-            let tint = lamp.map_or(self.tint, |(_, color)| color);
-            draw_surfaces(view, &part.surfaces, transform, tint, lights, bump);
+            let tint = lamp.map_or(self.tint, |(_, color)| color).extend(1.0);
+            for surface in part.surfaces.iter() {
+                add_surface(view, surface, transform, bump)
+                    .tint(tint)
+                    .lights(lights)
+                    .receives_shadows(receives_shadows);
+            }
+        }
+    }
+
+    pub(crate) fn cast_shadow(&self, view: &mut View) {
+        for (part, transform) in self.parts() {
+            part.surfaces.iter().for_each(|it| view.caster(&it.mesh, &it.material, transform));
         }
     }
 
@@ -138,10 +165,18 @@ pub fn draw_surfaces(
     bump: bool,
 ) {
     for surface in surfaces {
-        let embossed = bump.then(|| surface.embossed()).flatten();
-        let material = embossed.as_ref().unwrap_or(&surface.material);
-        view.mesh(&surface.mesh, material, transform).tint(tint.extend(1.0)).lights(lights);
+        add_surface(view, surface, transform, bump).tint(tint.extend(1.0)).lights(lights);
     }
+}
+
+fn add_surface<'v>(
+    view: &'v mut View,
+    surface: &Surface,
+    transform: Mat4,
+    bump: bool,
+) -> &'v mut Draw {
+    let embossed = bump.then(|| surface.embossed()).flatten();
+    view.mesh(&surface.mesh, embossed.as_ref().unwrap_or(&surface.material), transform)
 }
 
 /// The transform that stands a model at `position`, facing along `yaw`.

@@ -5,12 +5,15 @@ use crate::visibility::{Frustum, sphere_bounds};
 use content::Bounds;
 use glam::Vec3;
 use level::maze::{CELL_SIZE, Cell, Maze, Side, WALL_HEIGHT};
-use raster::{Fog, Light, LightSet, View};
+use raster::{Fog, Light, LightSet, Shadow, View};
 
 /// In metres from the eye. Lights fade out between the two, so none pops at a view's limit.
 const FADE: [f32; 2] = [60.0, 84.0];
 /// How much an adaptive light yields to others. At 1, it is halved where they give full light.
 const ADAPTATION: f32 = 1.1;
+const SKY_RELIEF: f32 = 0.8;
+/// Of a spotlight's shadow map, in texels.
+const SHADOW_SIDE: u32 = 512;
 const ROOM: Vec3 = Vec3::new(CELL_SIZE, WALL_HEIGHT, CELL_SIZE);
 
 /// The light that reaches everywhere.
@@ -24,6 +27,14 @@ pub struct GlobalLight {
     pub average: Vec3,
     /// Multiplies every local light. It is below 1 by day.
     pub local_scale: f32,
+}
+
+impl GlobalLight {
+    /// Where the ambient light seems to come from, for bump mapping: high on the sun's side. That is
+    /// slanted to both walls and floors.
+    pub fn toward_sky(&self) -> Vec3 {
+        self.toward_sun.with_y(0.0).normalize_or(Vec3::X).with_y(1.0) * SKY_RELIEF
+    }
 }
 
 /// A point light or a spotlight.
@@ -43,6 +54,7 @@ pub struct Cone {
     pub direction: Vec3,
     /// In radians from `direction`: full brightness within the first, and none past the second.
     pub angles: [f32; 2],
+    pub casts_shadows: bool,
 }
 
 impl LightSource {
@@ -51,12 +63,25 @@ impl LightSource {
     }
 
     pub fn with_cone(self, direction: Vec3, angles: [f32; 2]) -> Self {
-        Self { cone: Some(Cone { direction, angles }), ..self }
+        Self { cone: Some(Cone { direction, angles, casts_shadows: false }), ..self }
+    }
+
+    /// For a spotlight, where the quality has cast shadows.
+    pub fn with_shadows(self) -> Self {
+        Self { cone: self.cone.map(|cone| Cone { casts_shadows: true, ..cone }), ..self }
+    }
+
+    fn add_to(&self, view: &mut View) -> LightSet {
+        let set = view.light(self.light());
+        if self.cone.is_some_and(|cone| cone.casts_shadows) {
+            view.shadow(Shadow::of_spotlight(&self.light(), set, SHADOW_SIDE));
+        }
+        set
     }
 
     pub fn light(&self) -> Light {
         let light = Light::point(self.position, self.color, self.range);
-        self.cone.map_or(light, |Cone { direction, angles: [inner, outer] }| {
+        self.cone.map_or(light, |Cone { direction, angles: [inner, outer], .. }| {
             light.with_cone(direction, inner, outer)
         })
     }
@@ -68,7 +93,7 @@ impl LightSource {
         if left <= 0.0 {
             return Vec3::ZERO;
         }
-        let in_cone = self.cone.map_or(1.0, |Cone { direction, angles: [_, outer] }| {
+        let in_cone = self.cone.map_or(1.0, |Cone { direction, angles: [_, outer], .. }| {
             let squared_angle =
                 2.0 - 2.0 * offset.dot(direction) / offset.length_squared().max(1e-6).sqrt();
             (1.0 - squared_angle / (outer * outer)).max(0.0)
@@ -134,7 +159,7 @@ impl Lights {
         self.rooms.clear();
         self.rooms.resize(maze.cell_count(), Room::default());
         for (index, source) in self.assigned.iter().enumerate() {
-            let light = Room { set: view.light(source.light()), members: 1 << index };
+            let light = Room { set: source.add_to(view), members: 1 << index };
             flood(&mut self.rooms, maze, source, light, maze.cell_at(source.position));
         }
     }
@@ -143,7 +168,7 @@ impl Lights {
     pub fn assign_nearest(&mut self, view: &mut View, frustum: &Frustum, reach: f32, limit: usize) {
         self.select(frustum, [reach * FADE[0] / FADE[1], reach], limit);
         self.sets.clear();
-        self.sets.extend(self.assigned.iter().map(|source| view.light(source.light())));
+        self.sets.extend(self.assigned.iter().map(|source| source.add_to(view)));
     }
 
     /// After [`assign_nearest`](Self::assign_nearest): the lights that may reach a box.
@@ -151,6 +176,11 @@ impl Lights {
         let lights = self.assigned.iter().zip(&self.sets);
         let near = lights.filter(|(source, _)| source.reaches(bounds));
         near.fold(LightSet::NONE, |all, (_, &set)| all | set)
+    }
+
+    /// The sources of the same lights.
+    pub fn sources_reaching(&self, bounds: Bounds) -> impl Iterator<Item = &LightSource> {
+        self.assigned.iter().filter(move |source| source.reaches(bounds))
     }
 
     pub fn assigned(&self) -> &[LightSource] {

@@ -22,7 +22,7 @@ pub struct Options {
     pub quality: Quality,
     /// Emboss bump mapping on walls, ground and the models that have a map for it.
     pub bump: bool,
-    /// Soft shadows under tanks, mines and dynamite.
+    /// Shadows of whatever moves: cast ones from high quality up, and else blobs.
     pub shadows: bool,
     /// Embers, fireflies, snow and rain.
     pub weather: bool,

@@ -5,6 +5,7 @@ use crate::context::{Pass, RenderContext};
 use crate::environment::Environment;
 use crate::lights::{GlobalLight, Lights};
 use crate::options::{FrameParams, Options};
+use crate::shadows::CastShadows;
 use crate::sprites::{Category, SpriteBatch};
 use crate::stereo::Eye;
 use crate::time::FrameTime;
@@ -94,6 +95,12 @@ impl SceneRenderer {
         };
         let (world, light, mut options) = (scene.world, &scene.light, *scene.options);
         view.ambient(light.ambient).sun(light.toward_sun, light.sun).fog(light.fog);
+        view.ambient_direction(light.toward_sky());
+        let shadows = (options.shadows && options.quality >= Quality::High)
+            .then(|| CastShadows::new(world.shadow_style(), light, scene.viewpoint.pose()));
+        if let Some(shadows) = shadows.filter(|_| pass == Pass::Main) {
+            view.shadow(shadows.shadow());
+        }
         let mut lights = &mut self.lights;
         if pass == Pass::Reflection {
             view.ambient(light.ambient + REFLECTION_AMBIENT);
@@ -116,6 +123,7 @@ impl SceneRenderer {
             options: &options,
             average_light: light.average,
             time: scene.time,
+            shadows,
         });
         if pass == Pass::Reflection {
             // Low quality's budget. With much less, a near explosion would have no reflection.

@@ -76,6 +76,7 @@ impl RaidArt {
             // No wall is broken here, and mountains stand where a skyline would.
             rubble: cap.clone(),
             skyline: sky.clone(),
+            gloss: [0.7, 0.0],
             quality: assets.quality(),
             cap,
             sky,

@@ -182,7 +182,7 @@ pub fn clip(
         let at = project::<Scalar>(&setup.to_screen, &sources[group], lane);
         ClipVertex { at: Vec3::from(at.map(|axis| axis.value())), attrs: *vertices.attrs(vertex) }
     });
-    clip::triangle(corners, screen.near, |piece| {
+    clip::triangle(corners, screen, |piece| {
         let positions: [ScreenPos; 3] = piece.map(|corner| {
             let words = screen.snap::<Scalar>(corner.at.to_array().map(Into::into), depth_bias);
             bytemuck::cast(words.map(|word| word.value()))
@@ -191,7 +191,8 @@ pub fn clip(
         let is_drawn =
             area > 0 && setup.draws_clockwise || area < 0 && setup.draws_counter_clockwise;
         let [a, b, c] = positions.map(|at| unpair(at.extra));
-        let (first, end) = (a.min(b).min(c).max(min), a.max(b).max(c).min(max));
+        let first = (a.min(b).min(c) - screen.margin()).max(min);
+        let end = (a.max(b).max(c) + screen.margin()).min(max);
         if is_drawn && first.cmplt(end).all() {
             let [a, b, c] = if area > 0 { [0, 1, 2] } else { [0, 2, 1] };
             let mut triangle = Triangle {

@@ -3,9 +3,10 @@
 //! Culling must never change a pixel, so every bound allows for the rounding of the vertices'
 //! transform, and every comparison keeps a box whose numbers are not finite.
 
+use super::depth_scale::DepthScale;
 use super::vertices::DrawSetup;
 use crate::geometry::MeshletSummary;
-use crate::simd::{Float4, truncate};
+use crate::simd::{Float4, Scalar, truncate};
 use crate::triangle::{SUBPIXELS, ScreenBounds};
 use glam::{IVec2, Vec3, Vec4};
 
@@ -16,7 +17,7 @@ const ROUNDING: f32 = 1e-5;
 pub struct Frustum<'a> {
     setup: &'a DrawSetup<'a>,
     /// The columns of a matrix that gives how far a point is inside the left, top, right and bottom
-    /// of the view: in subpixels, times its depth.
+    /// of the view: in subpixels, times its `w`.
     sides: [Float4; 4],
     depth: Vec4,
     /// The error of `sides` and of `depth` at the origin, and its growth with a coordinate.
@@ -45,7 +46,7 @@ impl<'a> Frustum<'a> {
         let terms = [matrix.x_axis, matrix.y_axis, matrix.z_axis, matrix.w_axis]
             .map(|at| (Float4::new([at.x, at.y, -at.x, -at.y]), edges * at.w));
         let [x, y, z, w] = terms.map(|(a, b)| (magnitude(a) + magnitude(b)) * ROUNDING);
-        let depth = matrix.row(3);
+        let depth = matrix.row(2);
         let depth_error = depth.abs() * ROUNDING;
         Self {
             setup,
@@ -70,7 +71,8 @@ impl<'a> Frustum<'a> {
         let (screen, min_depth) = (self.setup.screen, depth - depth_spread);
         let is_outside = (sides + spread([x, y, z], half_size) + side_error).less(0.0) != 0
             || depth + depth_spread < screen.near
-            || min_depth * screen.far_q > self.setup.depth_bias;
+            || screen.depth_scale == DepthScale::Perspective
+                && min_depth * screen.far_q > self.setup.depth_bias;
         let frustum = self;
         (!is_outside).then_some(PlacedBox {
             frustum,
@@ -88,12 +90,15 @@ impl PlacedBox<'_> {
     /// None if it reaches the near plane, or no pixel.
     #[inline]
     pub fn bounds(&self) -> Option<ScreenBounds> {
-        let Frustum { setup, sides: [x, y, z, _], depth, .. } = *self.frustum;
-        let (center, q) = (self.sides / self.depth, self.min_depth.recip());
-        // How far each axis moves a point on the screen from the centre, times that point's depth.
-        let axes = [x - center * depth.x, y - center * depth.y, z - center * depth.z];
+        let Frustum { setup, sides: [x, y, z, _], .. } = *self.frustum;
+        let (scale, w) = (setup.screen.depth_scale, setup.to_screen.row(3));
+        let [per_w, q] =
+            scale.reciprocal_and_q::<Scalar>(self.min_depth.into()).map(|it| it.value());
+        let center = self.sides / scale.w_at(self.depth);
+        // How far each axis moves a point on the screen from the centre, times that point's `w`.
+        let axes = [x - center * w.x, y - center * w.y, z - center * w.z];
         let error = self.side_error + magnitude(center) * self.depth_error;
-        let margins = (center - (spread(axes, self.half_size) + error) * q) / SUBPIXELS as f32;
+        let margins = (center - (spread(axes, self.half_size) + error) * per_w) / SUBPIXELS as f32;
         // Rounding down leaves half a pixel for snapping.
         let [left, top, right, bottom] =
             margins.clamp(0.0, f32::from(i16::MAX)).lanes().map(truncate);

@@ -2,7 +2,7 @@
 //!
 //! Few triangles need it, so it is plain scalar code.
 
-use super::screen_transform::GUARD_BAND;
+use super::screen_transform::{GUARD_BAND, ScreenTransform};
 use crate::color;
 use crate::triangle::VertexAttributes;
 use arrayvec::ArrayVec;
@@ -10,7 +10,7 @@ use glam::{Vec2, Vec3};
 
 #[derive(Clone, Copy)]
 pub struct ClipVertex {
-    /// The `x`, `y` and `w` of [`ScreenTransform::projection`](super::ScreenTransform::projection).
+    /// The `x`, `y` and depth of [`ScreenTransform::projection`].
     pub at: Vec3,
     pub attrs: VertexAttributes,
 }
@@ -20,24 +20,29 @@ pub const MAX_CORNERS: usize = 12;
 type Polygon = ArrayVec<ClipVertex, MAX_CORNERS>;
 
 /// Calls `emit` with each triangle of what is left.
-pub fn triangle(corners: [ClipVertex; 3], near: f32, mut emit: impl FnMut([ClipVertex; 3])) {
+pub fn triangle(
+    corners: [ClipVertex; 3],
+    screen: &ScreenTransform,
+    mut emit: impl FnMut([ClipVertex; 3]),
+) {
     if !corners.iter().all(|corner| corner.at.is_finite()) {
         return;
     }
+    let (near, reach) = (screen.near, |depth| screen.depth_scale.w_at(depth) * GUARD_BAND);
     let mut polygon = Polygon::from_iter(corners);
     clip_to_plane(&mut polygon, |at| at.z - near);
-    clip_to_plane(&mut polygon, |at| at.z * GUARD_BAND - at.x);
-    clip_to_plane(&mut polygon, |at| at.z * GUARD_BAND + at.x);
-    clip_to_plane(&mut polygon, |at| at.z * GUARD_BAND - at.y);
-    clip_to_plane(&mut polygon, |at| at.z * GUARD_BAND + at.y);
+    clip_to_plane(&mut polygon, |at| reach(at.z) - at.x);
+    clip_to_plane(&mut polygon, |at| reach(at.z) + at.x);
+    clip_to_plane(&mut polygon, |at| reach(at.z) - at.y);
+    clip_to_plane(&mut polygon, |at| reach(at.z) + at.y);
     for ClipVertex { at, .. } in &mut polygon {
         // Cuts across enormous triangles land far from their planes, or overflow.
-        let w = at.z.max(near);
-        if !(at.is_finite() && (w * GUARD_BAND).is_finite()) {
+        let depth = at.z.max(near);
+        if !(at.is_finite() && reach(depth).is_finite()) {
             return;
         }
-        let limit = Vec2::splat(w * GUARD_BAND);
-        *at = at.truncate().clamp(-limit, limit).extend(w);
+        let limit = Vec2::splat(reach(depth));
+        *at = at.truncate().clamp(-limit, limit).extend(depth);
     }
     for index in 2..polygon.len() {
         emit([polygon[0], polygon[index - 1], polygon[index]]);

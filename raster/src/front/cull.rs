@@ -1,6 +1,6 @@
 //! Culls the triangles of a meshlet that face away, lie out of view or fall between pixel centres.
 
-use super::vertices::{DrawSetup, VertexCache, needs_clipping};
+use super::vertices::{BEHIND, DrawSetup, VertexCache, needs_clipping};
 use crate::bits::{BOTH, pair};
 use crate::geometry::{Corners, MESHLET_TRIANGLES, Meshlet, TriangleGroup};
 use crate::simd::{Floats, Ints, Lanes, MAX_LANES, vectorize};
@@ -23,7 +23,7 @@ pub struct Culled {
     pub may_merge: u64,
     /// Those whose bounds start above the scissor or left of it, and within the view.
     pub start_outside: u64,
-    /// Those whose bounds lie within 2x2 blocks.
+    /// Those whose bounds lie within 2x2 blocks, unless the view is multisampled.
     pub tiny: u64,
 }
 
@@ -56,6 +56,7 @@ impl Culled {
             view: pair(screen.scissor[0].x, screen.scissor[0].y),
             scissor: scissor.map(|at| pair(at.x, at.y)),
             far_q: screen.far_q,
+            margin: pair(screen.margin(), screen.margin()),
             drawn: [f32::from(draws_clockwise), -f32::from(draws_counter_clockwise)],
             max_quad_error: setup.max_quad_error,
         };
@@ -74,6 +75,9 @@ impl Culled {
         let used = u64::MAX >> (u64::BITS as usize - meshlet.triangles);
         [self.kept, self.to_clip, self.may_merge, self.start_outside, self.tiny] =
             masks.map(|mask| mask & used);
+        if screen.is_multisampled {
+            self.tiny = 0;
+        }
         self.may_merge &= !(self.to_clip >> 1);
     }
 }
@@ -86,6 +90,8 @@ struct Rules<'a> {
     /// The first pixel of the view.
     view: u32,
     far_q: f32,
+    /// [`ScreenTransform::margin`](super::ScreenTransform::margin), as a pair.
+    margin: u32,
     /// The signs of the areas that are drawn, or zero.
     drawn: [f32; 2],
     max_quad_error: f32,
@@ -108,6 +114,7 @@ impl Rules<'_> {
         let in_range = nearest.greater(self.far_q);
         let (first, end) = (a.signed_min16(b).signed_min16(c), a.signed_max16(b).signed_max16(c));
         let (to_clip, size) = (needs_clipping(first), end.sub16(first));
+        let (first, end) = (first.sub16(self.margin), end.add16(self.margin));
 
         let is_true =
             (Floats::load(&triangles.quad_errors, part) * nearest).less(self.max_quad_error);
@@ -131,7 +138,7 @@ impl Rules<'_> {
         let mut visible = (shortfall & shortfall << 16).sign_mask() & faces_eye & !to_clip;
         let excess = size.sub16(pair(3, 3));
         let is_2x2 = (excess & excess << 16 & !(first | first << 16)).sign_mask();
-        if visible & is_2x2 != 0 {
+        if visible & is_2x2 != 0 && self.margin == 0 {
             visible &=
                 !(is_2x2 & misses_four_pixels([[ax, ay], [bx, by], [cx, cy]], first, area.bits()));
         }
@@ -140,7 +147,7 @@ impl Rules<'_> {
         let inset = first.signed_max16(self.view).sub16(self.scissor[0]);
         [
             in_range & visible,
-            in_range & to_clip,
+            nearest.greater(BEHIND) & to_clip,
             may_merge,
             (inset | inset << 16).sign_mask(),
             (past_two_blocks & past_two_blocks << 16).sign_mask(),

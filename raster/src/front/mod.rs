@@ -10,6 +10,7 @@ mod bins;
 mod bounds;
 mod clip;
 mod cull;
+mod depth_scale;
 mod layer;
 mod meshlet_light;
 mod plan;
@@ -21,6 +22,7 @@ mod vertices;
 
 pub use assemble::{MeshletScratch, Shape};
 pub use bins::DeferredMeshlet;
+pub use depth_scale::DepthScale;
 pub use layer::Layer;
 pub use plan::{Chunk, Pass, Plan, ViewPlan};
 pub use screen_transform::{ScreenTransform, ViewRays};

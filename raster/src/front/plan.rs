@@ -3,10 +3,11 @@
 use super::bins::Bins;
 use super::layer::Layer;
 use super::screen_transform::ScreenTransform;
-use crate::frame::Frame;
+use crate::draw::Draw;
+use crate::frame::{DebugView, Frame};
 use crate::material::Blend;
 use crate::tiling::TileGrid;
-use crate::view::{Draw, View};
+use crate::view::View;
 use glam::UVec2;
 use std::ops::Range;
 
@@ -32,7 +33,7 @@ impl Pass {
     pub const ALL: [Self; 3] = [Self::Opaque, Self::Masked, Self::Ordered];
 
     pub(super) fn of(draw: &Draw, screen: &ScreenTransform) -> Self {
-        match draw.blend() {
+        match draw.blend {
             Blend::Opaque if !screen.is_overlay => Self::Opaque,
             Blend::Mask(_) if !screen.is_overlay => Self::Masked,
             _ => Self::Ordered,
@@ -78,7 +79,6 @@ pub struct Plan {
     pub(super) items: Vec<WorkItem>,
     /// How many chunks are in use. Later ones are kept for their memory.
     pub chunks: usize,
-    pub triangles: usize,
 }
 
 impl Plan {
@@ -96,12 +96,12 @@ impl Plan {
         self.items.clear();
         self.chunks = 0;
         let draws = frame.views().iter().flat_map(|view| &view.draws);
-        self.triangles = frame.triangles();
         let wanted = threads.saturating_mul(CHUNKS_PER_THREAD).min(MAX_CHUNKS);
         let chunk_size = draws.map(cost).sum::<usize>().div_ceil(wanted).max(MIN_CHUNK);
+        let antialias = frame.antialias && frame.debug == DebugView::Off && !grid.is_of_bands;
         for (index, view) in frame.views().iter().enumerate() {
-            let screen =
-                ScreenTransform::new(view, layer.viewport(index, view.viewport, size), size);
+            let viewport = layer.viewport(index, view.viewport, size);
+            let screen = ScreenTransform::new(view, viewport, size, antialias);
             let passes = Pass::ALL.map(|pass| {
                 let first = self.chunks;
                 if !screen.is_empty() {

@@ -165,7 +165,7 @@ impl FloatPositions {
                 continue;
             }
             if area.is_nan() {
-                if corners[..3].iter().any(|&corner| self.q(corner) > screen.far_q) {
+                if corners[..3].iter().any(|&corner| self.q(corner) > 0.0) {
                     clip(
                         setup,
                         meshlet,

@@ -3,15 +3,16 @@
 use super::screen_transform::{GUARD_BAND, ScreenTransform};
 use crate::bits::{pair, unpair};
 use crate::color;
+use crate::draw::Draw;
 use crate::geometry::{
     Geometry, MESHLET_VERTICES, Meshlet, VectorGroup, VertexGroup, VertexGroups,
 };
 use crate::light::{Illumination, LightSet};
-use crate::lighting;
+use crate::lighting::{Gloss, light_points};
 use crate::material::Lighting;
 use crate::simd::{Float4, Floats, Ints, Lanes, MAX_LANES, Quad, Vec3s, prefetch_all, vectorize};
 use crate::triangle::{SUBPIXELS, ScreenBounds, ScreenPos, VertexAttributes};
-use crate::view::{Draw, View};
+use crate::view::View;
 use glam::{Mat3, Mat4, Vec4};
 use std::cell::OnceCell;
 
@@ -19,6 +20,8 @@ use std::cell::OnceCell;
 const DECAL_BIAS: f32 = 1.001;
 /// In subpixels, at the fourth corner.
 const MAX_QUAD_ERROR: f32 = SUBPIXELS as f32 / 2.0;
+/// Replaces the `q` of a vertex that is behind the near plane.
+pub const BEHIND: f32 = f32::MIN;
 /// Replaces the pixel of a vertex that is too near, outside the guard band or not finite.
 const NEEDS_CLIPPING: u32 = pair(i16::MIN as i32, i16::MIN as i32);
 
@@ -36,6 +39,7 @@ pub struct DrawSetup<'a> {
     pub index: u32,
     pub geometry: &'a Geometry,
     pub illumination: Option<&'a Illumination>,
+    gloss: Option<Gloss>,
     pub to_view: Mat4,
     pub to_screen: Mat4,
     normal_to_view: OnceCell<Mat3>,
@@ -44,6 +48,7 @@ pub struct DrawSetup<'a> {
 impl<'a> DrawSetup<'a> {
     pub fn new(view: &'a View, screen: &'a ScreenTransform, index: u32) -> Self {
         let draw = &view.draws[index as usize];
+        let material = &view.materials[draw.material];
         let to_view = product(&view.world_to_view(), &draw.transform);
         let to_screen = product(&screen.projection, &to_view);
         let scale = to_screen
@@ -52,11 +57,11 @@ impl<'a> DrawSetup<'a> {
             .length_squared()
             .max(to_screen.row(1).truncate().length_squared());
         let mirrored = Mat3::from_mat4(to_view).determinant() < 0.0;
-        let two_sided = draw.material.two_sided || screen.is_overlay;
-        let lit = draw.material.lighting == Lighting::Vertex && !screen.is_overlay;
+        let two_sided = material.two_sided || screen.is_overlay;
+        let lit = view.lighting(draw) == Lighting::Vertex;
         Self {
             screen,
-            depth_bias: if draw.material.decal { DECAL_BIAS } else { 1.0 },
+            depth_bias: if material.decal { DECAL_BIAS } else { 1.0 },
             draws_clockwise: two_sided || mirrored,
             draws_counter_clockwise: two_sided || !mirrored,
             // Light at the fourth corner does not follow from that at the others.
@@ -65,6 +70,7 @@ impl<'a> DrawSetup<'a> {
             index,
             geometry: view.geometry(draw),
             illumination: lit.then_some(&view.illumination),
+            gloss: Gloss::of(material, view.is_orthographic()),
             to_view,
             to_screen,
             normal_to_view: OnceCell::new(),
@@ -93,35 +99,39 @@ impl<'a> DrawSetup<'a> {
         if let Some(illumination) = self.illumination {
             let at = Vec3s::load(&positions.0, part).transformed(&self.to_view);
             let normal = Vec3s::load(&normals.0, part).rotated(normal_to_view).normalized();
-            rgb = rgb.modulate(lighting::light_vertices(illumination, lights, at, normal));
+            rgb = rgb.modulate(light_points(illumination, lights, [at, normal], self.gloss));
         }
         color::pack_lanes(rgb.modulate(Vec3s::splat(tint.truncate())), alpha * tint.w)
     }
 }
 
-/// The `x`, `y` and `w` of [`ScreenTransform::projection`].
+/// The `x`, `y` and depth of [`ScreenTransform::projection`].
 #[inline(always)]
 pub fn project<L: Lanes>(to_screen: &Mat4, positions: &VectorGroup, part: usize) -> [Floats<L>; 3] {
     let at = Vec3s::load(&positions.0, part);
-    [at.dot_row(to_screen.row(0)), at.dot_row(to_screen.row(1)), at.dot_row(to_screen.row(3))]
+    [at.dot_row(to_screen.row(0)), at.dot_row(to_screen.row(1)), at.dot_row(to_screen.row(2))]
 }
 
 /// The words of a [`ScreenPos`].
 #[inline(always)]
 fn position<L: Lanes>(
     screen: &ScreenTransform,
-    [x, y, w]: [Floats<L>; 3],
+    [x, y, depth]: [Floats<L>; 3],
     depth_bias: f32,
 ) -> [Ints<L>; 4] {
     // As integers, the magnitudes of floats keep their order, with NaN above them all.
-    let reach = (w * GUARD_BAND).bits();
+    let reach = (screen.depth_scale.w(depth) * GUARD_BAND).bits();
     let within = (x.abs().bits() - reach)
         & (y.abs().bits() - reach)
-        & (w.abs().bits() - (f32::MAX / GUARD_BAND).to_bits());
-    let in_front = (Floats::from(screen.near).min(w).bits() ^ screen.near.to_bits()).is_zero();
-    let [x, y, q, pixel] = screen.snap([x, y, w], depth_bias);
-    // A vertex behind the near plane counts as beyond the far one, to be culled the same way.
-    [x, y, q & in_front, pixel.select_negative(within & in_front, NEEDS_CLIPPING)]
+        & (depth.abs().bits() - (f32::MAX / GUARD_BAND).to_bits());
+    let in_front = (Floats::from(screen.near).min(depth).bits() ^ screen.near.to_bits()).is_zero();
+    let [x, y, q, pixel] = screen.snap([x, y, depth], depth_bias);
+    [
+        x,
+        y,
+        q.select_negative(in_front, BEHIND.to_bits()),
+        pixel.select_negative(within & in_front, NEEDS_CLIPPING),
+    ]
 }
 
 /// The same bits as `a * b`, four lanes at a time.
@@ -182,7 +192,8 @@ impl VertexCache {
             (halves(first, i16::min), halves(end, i16::max), f32::from_bits(nearest))
         });
         let (first, end) = (unpair(first), unpair(end));
-        (first != unpair(NEEDS_CLIPPING)).then_some(ScreenBounds { pixels: [first, end], nearest })
+        let pixels = [first - setup.screen.margin(), end + setup.screen.margin()];
+        (first != unpair(NEEDS_CLIPPING)).then_some(ScreenBounds { pixels, nearest })
     }
 
     pub fn shade<L: Lanes>(&mut self, setup: &DrawSetup, meshlet: &Meshlet) {

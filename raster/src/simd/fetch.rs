@@ -57,3 +57,25 @@ impl<L: Lanes> Fetcher<'_, L, true> {
         )
     }
 }
+
+/// For each of some rows that are `stride` apart, the four words from each lane's index on.
+#[inline(always)]
+pub fn fetch_rows<L: Lanes, const ROWS: usize>(
+    words: &[u32],
+    firsts: Ints<L>,
+    stride: usize,
+) -> [[Ints<L>; 4]; ROWS] {
+    let room = words.len().checked_sub((ROWS - 1) * stride + 4).expect("the rows fit");
+    assert!((firsts | (Ints::from(room.min(i32::MAX as usize) as u32) - firsts)).sign_mask() == 0);
+    let (firsts, mut rows) = (firsts.to_array(), [[Ints::from(0); 4]; ROWS]);
+    for (row, to) in rows.iter_mut().enumerate() {
+        *to = Ints::load_quads(
+            #[inline(always)]
+            // SAFETY: no index is past `room`, which leaves space for every row's four words.
+            |lane| unsafe {
+                words.as_ptr().add(load_scalar(&firsts[lane]) + row * stride).cast::<Quad>().read()
+            },
+        );
+    }
+    rows
+}

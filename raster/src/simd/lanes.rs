@@ -122,11 +122,23 @@ pub trait Lanes: Copy {
     fn shl16(a: Self::I, bits: i32) -> Self::I;
     fn shr16(a: Self::I, bits: i32) -> Self::I;
 
-    /// `0x00RRGGBB`. Channels stop at 255, and must not be negative.
+    /// The low half in both halves.
+    #[inline(always)]
+    fn spread_low16(a: Self::I) -> Self::I {
+        Self::or(Self::and(a, Self::splat(0xffff)), Self::shl(a, 16))
+    }
+
+    /// The high half in both halves.
+    #[inline(always)]
+    fn spread_high16(a: Self::I) -> Self::I {
+        Self::or(Self::and(a, Self::splat(0xffff_0000)), Self::shr(a, 16))
+    }
+
+    /// `0xAARRGGBB`. Channels stop at 255, and must not be negative.
     #[inline(always)]
     fn pack_pixels(blue_red: Self::I, green_alpha: Self::I) -> Self::I {
-        let green = Self::signed_min16(green_alpha, Self::splat(0xff));
-        Self::or(Self::signed_min16(blue_red, Self::splat(0x00ff_00ff)), Self::shl(green, 8))
+        let green_alpha = Self::signed_min16(green_alpha, Self::splat(0x00ff_00ff));
+        Self::or(Self::signed_min16(blue_red, Self::splat(0x00ff_00ff)), Self::shl(green_alpha, 8))
     }
 
     /// For each half, `low byte * (64 - weight) + high byte * weight`, with weights up to 64.

@@ -177,6 +177,8 @@ impl<L: Lanes> Ints<L> {
         signed_shr(bits: i32) -> Ints = signed_shr;
         shl16(bits: i32) -> Ints = shl16;
         shr16(bits: i32) -> Ints = shr16;
+        spread_low16() -> Ints = spread_low16;
+        spread_high16() -> Ints = spread_high16;
         /// The value of each lane as an `i32`.
         to_floats() -> Floats = to_float;
         /// The floats that have these bits.
@@ -265,18 +267,6 @@ impl<L: Lanes> Ints<L> {
     #[inline(always)]
     pub fn join16(self, high: Self) -> Self {
         self & 0xffff | high << 16
-    }
-
-    /// The low half in both halves.
-    #[inline(always)]
-    pub fn spread_low16(self) -> Self {
-        self.join16(self)
-    }
-
-    /// The high half in both halves.
-    #[inline(always)]
-    pub fn spread_high16(self) -> Self {
-        self & 0xffff_0000 | self >> 16
     }
 }
 

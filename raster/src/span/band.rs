@@ -1,9 +1,9 @@
 //! A band: [`ROWS`] whole rows of the target.
 
+use crate::channels::Channels;
 use crate::simd::Lanes4;
 use crate::target::Target;
 use crate::tiling::BAND_ROWS;
-use crate::view::Channels;
 
 pub const ROWS: usize = BAND_ROWS as usize;
 

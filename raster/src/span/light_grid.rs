@@ -1,6 +1,6 @@
 //! Light, emboss shift and mip level on a coarse grid over the visible part of a face.
 //!
-//! Its columns are 16 or 32 pixels apart, and its four rows are one vector.
+//! Its columns are 8, 16 or 32 pixels apart, and its four rows are one vector.
 
 use super::barycentrics::{Barycentrics, Plane};
 use super::material::{self, SpanMaterial};
@@ -15,6 +15,8 @@ use glam::IVec2;
 /// Pixels between columns, where depth changes by less than the fraction [`MAX_DEPTH_CHANGE`]
 /// between them. Elsewhere they are half as far apart.
 pub const SPACING: usize = 32;
+/// Baked light has the edges of shadows in it.
+const LIGHTMAP_SPACING: usize = 8;
 const MAX_DEPTH_CHANGE: f32 = 0.08;
 const ROW_ONE: usize = 1 << 16;
 /// A shift shorter than a quarter of a texel shows only as noise. This is its square.
@@ -57,14 +59,17 @@ impl LightGrid {
         top: i32,
     ) {
         let [min, max] = triangle.q_range();
-        let is_shallow = plane.dx.lanes()[3].abs() * SPACING as f32 <= MAX_DEPTH_CHANGE * min;
-        self.spacing_bits = SPACING.ilog2() - u32::from(!is_shallow);
-        let (spacing, count, ys) = self.cover(spans);
         let mut lights = LightsInRange::new();
         let surface = material.state.lit.then(|| {
             let rays = material.screen.rays(IVec2::new(0, top));
             SurfaceLight::new(triangle, material.view, rays, &material.state, &mut lights)
         });
+        let is_shallow = plane.dx.lanes()[3].abs() * SPACING as f32 <= MAX_DEPTH_CHANGE * min;
+        self.spacing_bits = match surface.as_ref().is_some_and(SurfaceLight::is_baked) {
+            true => LIGHTMAP_SPACING.ilog2(),
+            false => SPACING.ilog2() - u32::from(!is_shallow),
+        };
+        let (spacing, count, ys) = self.cover(spans);
         let colors = CornerColors::of(triangle);
         let ([u_dx, v_dx, _, q_dx], [u_dy, v_dy, _, q_dy]) = (plane.dx.lanes(), plane.dy.lanes());
         let ([width, height, ..], [.., alpha_gain]) =
@@ -100,6 +105,8 @@ impl LightGrid {
                 texels(u * q_slope - u_slope, v * q_slope - v_slope)
             };
             let squared = slope(u_dx, v_dx, q_dx).max(slope(u_dy, v_dy, q_dy)) * depth * depth;
+            let scale = material.state.emboss_scale(squared);
+            let shift = [shift[0] * scale, shift[1] * scale];
             let embossed = texels(shift[0], shift[1]).greater(squared.max(1.0) * MIN_SHIFT);
             let (squared, [u, v]) = (squared.lanes(), shift.map(|axis| axis + ROUND_BIAS));
             let shifts = Float4::transposed([u, v, u, v]);

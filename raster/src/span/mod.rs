@@ -18,11 +18,12 @@ mod tiny;
 
 pub use band::Band;
 
+use crate::channels::Channels;
 use crate::frame::Frame;
 use crate::front::{Chunk, Pass, Plan, ViewPlan};
 use crate::material::Lighting;
 use crate::triangle::{Order, Triangle};
-use crate::view::{Channels, View};
+use crate::view::View;
 use barycentrics::Barycentrics;
 use depth_sort::DepthBuckets;
 use light_grid::LightGrid;
@@ -107,7 +108,7 @@ impl FaceRenderer<'_> {
         let Self { material, scanner, grid, masked_pixels } = self;
         let is_tiny = pass == Pass::Opaque
             && face.area() <= tiny::MAX_SLIVER_AREA
-            && material.view.draws[face.draw()].material.lighting != Lighting::Surface;
+            && material.view.lighting(&material.view.draws[face.draw()]) != Lighting::Surface;
         if is_tiny && tiny::draw(face, material, scanner, band) {
             return;
         }

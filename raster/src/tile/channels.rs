@@ -1,9 +1,9 @@
 //! Lets a view write only some colour channels: it draws in full colour, and is merged afterward.
 
-use super::layout::Pixels;
+use super::layout::{Pixels, TRANSPARENT};
 use crate::bits::pair;
+use crate::channels::Channels;
 use crate::simd::{Ints, Lanes, vectorize};
-use crate::view::Channels;
 
 /// Saves the tile in `backdrop`. For a view of one channel, turns that channel into grey.
 pub fn begin<L: Lanes>(channels: Channels, color: &mut Pixels, backdrop: &mut Pixels) {
@@ -19,7 +19,7 @@ pub fn begin<L: Lanes>(channels: Channels, color: &mut Pixels, backdrop: &mut Pi
             |_, before| {
                 let own = before & !kept;
                 let level = (own >> 16 | own) & 0xff;
-                level.mul_low16(0x0101) | level << 16
+                level.mul_low16(0x0101) | level << 16 | before & TRANSPARENT
             },
         );
     }
@@ -35,7 +35,7 @@ pub fn end<L: Lanes>(channels: Channels, color: &mut Pixels, backdrop: &Pixels) 
             |drawn, before| {
                 // The weights add up to 256, so grey stays as it is.
                 let luma = (drawn & 0xff_00ff).dot16(pair(29, 77)) + drawn.shr16(8).dot16(150);
-                (luma >> 8 << 16 | luma >> 8) & !kept | before & kept
+                (luma >> 8 << 16 | luma >> 8 | drawn & TRANSPARENT) & !kept | before & kept
             },
         );
     } else if channels != Channels::All {

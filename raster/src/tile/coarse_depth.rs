@@ -22,16 +22,19 @@ impl CoarseDepth {
         self.0.fill(0.0);
     }
 
-    /// Sets the bounds of some `blocks` from the depths of their pixels.
+    /// Sets the bounds of some `blocks` from the depths in their slots.
     pub fn measure<L: Lanes>(
         &mut self,
         blocks: impl Iterator<Item = usize>,
-        depths: &[Group<f32>; BLOCKS],
+        slots: &[Group<f32>],
+        samples: usize,
     ) {
         // Floats that are not negative are in the same order as their bits.
         vectorize!(L, || for block in blocks {
-            let farthest =
-                depths[block].iter().fold(i32::MAX, |min, q| min.min(q.to_bits() as i32));
+            let mut farthest = i32::MAX;
+            for slot in &slots[block * samples..][..samples] {
+                farthest = slot.iter().fold(farthest, |min, q| min.min(q.to_bits() as i32));
+            }
             self.0[block] = f32::from_bits(farthest as u32);
         });
     }

@@ -95,7 +95,8 @@ impl QueuedBlock {
 }
 
 pub struct BlockQueue {
-    setup: EdgeSetup,
+    pub setup: EdgeSetup,
+    pub is_multisampled: bool,
     /// Without one, the last edge is left out.
     pub has_quad: bool,
     pub triangles: [QueuedTriangle; MAX_LANES],
@@ -112,6 +113,7 @@ impl BlockQueue {
     pub fn new() -> Self {
         Self {
             setup: EdgeSetup::default(),
+            is_multisampled: false,
             has_quad: false,
             triangles: Default::default(),
             values: Default::default(),
@@ -149,7 +151,11 @@ impl BlockQueue {
         flush: Flush,
     ) {
         vectorize!(L, || for part in 0..batch.parts::<L>() {
-            self.setup.fill::<L, EDGES>(batch.part::<L>(part).corners::<L>(origin), part);
+            self.setup.fill::<L, EDGES>(
+                batch.part::<L>(part).corners::<L>(origin),
+                part,
+                self.is_multisampled,
+            );
         });
         vectorize!(L, || {
             let (queue, mut fill) = (self, Fill::default());

@@ -4,6 +4,7 @@
 //! that stayed visible.
 
 use super::coverage::QUEUED_BLOCKS;
+use crate::multisample::{SAMPLES, SLOTS, SampleMasks, any_sample};
 use crate::simd::MAX_LANES;
 use crate::tiling::{BLOCKS, TILE};
 use crate::triangle::Triangle;
@@ -46,19 +47,28 @@ impl BlockCoverage {
     }
 
     #[inline(always)]
+    fn with_mask(self, mask: u16) -> Self {
+        Self(self.0 & !0xffff | u64::from(mask))
+    }
+
+    #[inline(always)]
     pub fn mask(self) -> u16 {
         self.0 as u16
     }
 }
 
 /// Twice as many as can be visible at once, so dropping the hidden ones always makes room.
-const CAPACITY: usize = 2 * (TILE.x * TILE.y) as usize;
+const CAPACITY: usize = 2 * SAMPLES * (TILE.x * TILE.y) as usize;
+const _: () = assert!(CAPACITY <= 1 << 16, "a mask can hold an index");
 /// Leaves room for a whole queue of blocks that pass and tie, and for padding.
 pub const MAX_LIMIT: usize = CAPACITY - 2 * QUEUED_BLOCKS - MAX_LANES;
 
 /// In the order drawn, with each triangle's entries together.
 pub struct CoverageList {
     entries: Box<[BlockCoverage; CAPACITY]>,
+    /// With multisampling, those of each entry, and room to sort them.
+    samples: [Box<[SampleMasks; CAPACITY]>; 2],
+    is_multisampled: bool,
     start: usize,
     end: usize,
     limit: usize,
@@ -68,6 +78,7 @@ pub struct CoverageList {
 /// Appends to a list, with its end where it can stay in a register.
 pub struct Appender<'a> {
     entries: &'a mut [BlockCoverage; CAPACITY],
+    samples: &'a mut [SampleMasks; CAPACITY],
     pub end: usize,
     has_ties: bool,
 }
@@ -86,22 +97,46 @@ impl Appender<'_> {
         self.push(BlockCoverage(entry.0 | BlockCoverage::TIE));
         self.has_ties = true;
     }
+
+    /// Sets the samples of the next entry, and returns its mask.
+    #[inline(always)]
+    pub fn set_samples(&mut self, masks: SampleMasks) -> u32 {
+        self.samples[self.end % CAPACITY] = masks;
+        any_sample(masks).into()
+    }
+}
+
+/// Memory that starts as zeros costs nothing until it is used, and most of this never is.
+fn zeroed<T: Zeroable>() -> Box<[T; CAPACITY]> {
+    bytemuck::zeroed_slice_box(CAPACITY).try_into().ok().expect("that is its length")
 }
 
 impl CoverageList {
     pub fn new() -> Self {
-        let entries = vec![BlockCoverage::zeroed(); CAPACITY].into_boxed_slice();
-        let entries = entries.try_into().ok().expect("that is its length");
-        Self { entries, start: 0, end: 0, limit: 0, has_ties: false }
+        let (entries, samples) = (zeroed(), [zeroed(), zeroed()]);
+        Self {
+            entries,
+            samples,
+            is_multisampled: false,
+            start: 0,
+            end: 0,
+            limit: 0,
+            has_ties: false,
+        }
     }
 
     /// Empties it. It counts as full from `limit` entries on, which is up to [`MAX_LIMIT`].
-    pub fn reset(&mut self, limit: usize) {
-        (self.start, self.end, self.limit) = (0, 0, limit);
+    pub fn reset(&mut self, limit: usize, is_multisampled: bool) {
+        (self.start, self.end, self.limit, self.is_multisampled) = (0, 0, limit, is_multisampled);
     }
 
     pub fn as_slice(&self) -> &[BlockCoverage] {
         &self.entries[self.start..self.end]
+    }
+
+    /// With multisampling, those of each entry, and a group more.
+    pub fn samples(&self) -> Option<&[SampleMasks]> {
+        self.is_multisampled.then(|| &self.samples[0][self.start..])
     }
 
     #[inline(always)]
@@ -111,8 +146,12 @@ impl CoverageList {
 
     #[inline(always)]
     pub fn append<R>(&mut self, fill: impl FnOnce(&mut Appender) -> R) -> R {
-        let mut appender =
-            Appender { entries: &mut self.entries, end: self.end, has_ties: self.has_ties };
+        let mut appender = Appender {
+            entries: &mut self.entries,
+            samples: &mut self.samples[0],
+            end: self.end,
+            has_ties: self.has_ties,
+        };
         let result = fill(&mut appender);
         (self.end, self.has_ties) = (appender.end, appender.has_ties);
         result
@@ -120,30 +159,72 @@ impl CoverageList {
 
     /// Makes room by dropping what is hidden.
     pub fn compact(&mut self, triangles: &[Triangle]) {
-        self.keep_visible(&[0; BLOCKS], triangles);
+        self.keep_visible(&[0; SLOTS], triangles);
         self.entries.copy_within(self.start..self.end, 0);
+        if self.is_multisampled {
+            self.samples[0].copy_within(self.start..self.end, 0);
+        }
         (self.start, self.end) = (0, self.end - self.start);
     }
 
     /// Leaves each pixel in one entry at most, and none that is `occluded`.
     ///
     /// Triangles are not tested in the order given, so that order settles ties here.
-    pub fn keep_visible(&mut self, occluded: &[u16; BLOCKS], triangles: &[Triangle]) {
-        if !std::mem::take(&mut self.has_ties) {
-            self.drop_hidden::<false>(*occluded);
-            return;
-        }
-        if !self.drop_hidden::<true>(*occluded) {
+    pub fn keep_visible(&mut self, occluded: &[u16; SLOTS], triangles: &[Triangle]) {
+        let has_tie = match (std::mem::take(&mut self.has_ties), self.is_multisampled) {
+            (_, true) => self.drop_hidden_samples(occluded),
+            (true, false) => self.drop_hidden::<true>(occluded),
+            (false, false) => self.drop_hidden::<false>(occluded),
+        };
+        if !has_tie {
             return;
         }
         let entries = &mut self.entries[self.start..self.end];
-        entries.iter_mut().for_each(|entry| entry.0 &= !BlockCoverage::TIE);
+        for (index, entry) in (self.start..).zip(&mut *entries) {
+            entry.0 &= !BlockCoverage::TIE;
+            if self.is_multisampled {
+                *entry = entry.with_mask(index as u16);
+            }
+        }
         entries.sort_unstable_by_key(|it| (Reverse(triangles[it.id() as usize].order()), it.0));
-        self.drop_hidden::<false>([0; BLOCKS]);
+        if self.is_multisampled {
+            self.samples.reverse();
+            let [sorted, before] = &mut self.samples;
+            for (to, entry) in sorted[self.start..].iter_mut().zip(&*entries) {
+                *to = before[usize::from(entry.mask())];
+            }
+            self.drop_hidden_samples(&[0; _]);
+        } else {
+            self.drop_hidden::<false>(&[0; _]);
+        }
+    }
+
+    /// As [`Self::drop_hidden`].
+    fn drop_hidden_samples(&mut self, occluded: &[u16; SLOTS]) -> bool {
+        let mut occluded: [u64; BLOCKS] =
+            bytemuck::pod_read_unaligned(bytemuck::cast_slice(occluded));
+        let (entries, samples) = (&mut *self.entries, &mut *self.samples[0]);
+        let (mut start, mut ties) = (self.end, 0);
+        for index in (self.start..self.end.min(CAPACITY)).rev() {
+            let entry = entries[index];
+            let visible = samples[index] & !occluded[entry.block()];
+            if entry.0 & BlockCoverage::TIE == 0 {
+                occluded[entry.block()] |= visible;
+            } else {
+                std::hint::cold_path();
+                ties |= visible;
+            }
+            let to = start.wrapping_sub(1) % CAPACITY;
+            (entries[to], samples[to]) = (entry.with_mask(any_sample(visible)), visible);
+            start -= usize::from(visible != 0);
+        }
+        self.start = start;
+        ties != 0
     }
 
     /// Returns whether a tie is left.
-    fn drop_hidden<const TIES: bool>(&mut self, mut occluded: [u16; BLOCKS]) -> bool {
+    fn drop_hidden<const TIES: bool>(&mut self, occluded: &[u16; SLOTS]) -> bool {
+        let mut occluded = occluded.as_chunks::<BLOCKS>().0[0];
         let (entries, mut start, mut ties) = (&mut *self.entries, self.end, 0);
         for index in (self.start..self.end.min(CAPACITY)).rev() {
             let entry = entries[index];

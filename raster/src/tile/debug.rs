@@ -43,9 +43,9 @@ pub fn overdraw<L: Lanes>(tile: &TileView, scratch: &mut ThreadScratch) {
         for entry in list.as_slice() {
             set_bits(entry.mask().into()).for_each(|lane| debug_counts[entry.block()][lane] += 1);
         }
-        list.reset(MAX_LIMIT);
+        list.reset(MAX_LIMIT, false);
     };
-    current.reset(MAX_LIMIT);
+    current.reset(MAX_LIMIT, false);
     for id in 0..all_triangles(tile, triangles).len() as u32 {
         let batch = Batch { triangles, ids: &[id] };
         tile.cover::<L>(

@@ -5,6 +5,7 @@ use super::coverage_list::{Appender, BlockCoverage, CoverageList};
 use super::layout;
 use crate::bits::pair;
 use crate::front::ScreenTransform;
+use crate::multisample::{SAMPLES, SLOTS};
 use crate::simd::{Floats, Group, Ints, Lanes, MAX_LANES, Parts, vectorize};
 use crate::tiling::{BLOCK, BLOCKS, COLUMNS, TILE};
 use crate::triangle::ScreenBounds;
@@ -14,7 +15,7 @@ use glam::IVec2;
 /// One batch of fragments takes them all, so a fragment has the index of its entry.
 pub const MASKED_BLOCKS: usize = 48;
 /// A power of two that holds those, and the superblock that goes past them.
-const PENDING: usize = (MASKED_BLOCKS + MAX_LANES).next_power_of_two();
+const PENDING: usize = (SAMPLES * (MASKED_BLOCKS + MAX_LANES)).next_power_of_two();
 
 /// What becomes of the depth of a pixel that passes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,26 +27,30 @@ pub enum DepthWrite {
 }
 
 pub struct DepthBuffer {
-    /// One over the depth of each pixel; infinite where the view may not draw.
-    pub blocks: [Group<f32>; BLOCKS],
-    /// The same for each entry of the coverage list.
+    /// The `q` in each slot; infinite where the view may not draw.
+    pub slots: [Group<f32>; SLOTS],
+    /// How many of each pixel are in use.
+    pub samples: usize,
+    /// The same for each sample of each entry of the coverage list.
     pub pending: [Group<f32>; PENDING],
 }
 
 impl DepthBuffer {
     pub fn new() -> Self {
-        Self { blocks: [Group::default(); _], pending: [Group::default(); _] }
+        Self { slots: [Group::default(); _], samples: 1, pending: [Group::default(); _] }
     }
 
     pub fn clear<L: Lanes>(&mut self, screen: &ScreenTransform, origin: IVec2) {
         let (first, end) = (screen.scissor[0] - origin, screen.scissor[1] - origin);
+        self.samples = if screen.is_multisampled { SAMPLES } else { 1 };
+        let (samples, slots) = (self.samples, &mut self.slots[..self.samples * BLOCKS]);
         vectorize!(L, || {
             if first.cmple(IVec2::ZERO).all() && end.cmpge(TILE).all() {
-                return self.blocks.fill(Group([screen.far_q; MAX_LANES]));
+                return slots.fill(Group([screen.far_q; MAX_LANES]));
             }
-            for (block, depths) in self.blocks.iter_mut().enumerate() {
+            for (slot, depths) in slots.iter_mut().enumerate() {
                 for part in 0..L::PARTS {
-                    let at = layout::coordinate_pairs::<L>(block, part);
+                    let at = layout::coordinate_pairs::<L>(slot >> samples.ilog2(), part);
                     let inside = !at.sub16(pair(first.x, first.y)) & at.sub16(pair(end.x, end.y));
                     let far = Ints::<L>::from(screen.far_q.to_bits());
                     let depth = far.select_negative(inside & inside << 16, f32::INFINITY.to_bits());
@@ -63,9 +68,10 @@ impl DepthBuffer {
         }
         let [first, last] = [first, end - 1].map(|at| at.as_usizevec2() / BLOCK);
         vectorize!(L, || {
-            for row in &self.blocks.as_chunks::<COLUMNS>().0[first.y..last.y + 1] {
+            let columns = first.x * self.samples..(last.x + 1) * self.samples;
+            for row in first.y..last.y + 1 {
                 let mut farthest = Floats::<L>::from(f32::INFINITY);
-                for block in &row[first.x..last.x + 1] {
+                for block in &self.slots[row * COLUMNS * self.samples..][columns.clone()] {
                     let mut here = Floats::load(block, 0);
                     for part in 1..L::PARTS {
                         here = here.min(Floats::load(block, part));
@@ -172,34 +178,73 @@ impl DepthBuffer {
         write: DepthWrite,
         list: &mut Appender,
     ) {
-        let (mut passed, mut ties, mut any_tie) = (0, *inside, Ints::<L>::from(0));
+        let (passed, tied) = self.test_slot(plane, first_q, inside, [block, list.end], write);
+        list.push(plane.coverage.with_pixels(block, passed));
+        if tied.any().sign_mask() != 0 {
+            std::hint::cold_path();
+            list.push_tie(plane.coverage.with_pixels(block, tied.mask()));
+        }
+    }
+
+    /// Returns a mask of the pixels that pass, and those that tie. `pending` is an index into that buffer.
+    #[inline(always)]
+    pub fn test_slot<L: Lanes>(
+        &mut self,
+        plane: &BlockPlane<L>,
+        first_q: u32,
+        inside: &Parts<Ints<L>>,
+        [slot, pending]: [usize; 2],
+        write: DepthWrite,
+    ) -> (u32, Ties<L>) {
+        let (mut passed, mut ties) = (0, Ties::none());
         for part in 0..L::PARTS {
             // Rounding must not bring a sliver nearer than the bounds that it was culled by.
             let q = (plane.steps[part].as_floats() + f32::from_bits(first_q)).min(plane.nearest);
-            let before = Floats::<L>::load(&self.blocks[block], part);
+            let before = Floats::<L>::load(&self.slots[slot], part);
             let difference = (before - q).bits();
             let passes = inside[part] & difference;
             passed |= passes.sign_mask() << (part * L::COUNT);
             match write {
                 DepthWrite::Now => {
                     let after = q.bits().select_negative(passes, before.bits());
-                    after.as_floats().store(&mut self.blocks[block], part);
-                    ties[part] = inside[part] & difference.is_zero();
-                    any_tie = any_tie | ties[part];
+                    after.as_floats().store(&mut self.slots[slot], part);
+                    ties.0[part] = inside[part] & difference.is_zero();
                 }
-                DepthWrite::Pending => q.store(&mut self.pending[list.end % PENDING], part),
+                DepthWrite::Pending => q.store(&mut self.pending[pending % PENDING], part),
                 DepthWrite::Never => (),
             }
         }
-        list.push(plane.coverage.with_pixels(block, passed));
-        if any_tie.sign_mask() != 0 {
-            std::hint::cold_path();
-            let mut tied = 0;
-            for (part, ties) in ties[..L::PARTS].iter().enumerate() {
-                tied |= ties.sign_mask() << (part * L::COUNT);
-            }
-            list.push_tie(plane.coverage.with_pixels(block, tied));
+        (passed, ties)
+    }
+}
+
+/// Negative for the pixels that are exactly as near as what was there.
+#[derive(Clone, Copy)]
+pub struct Ties<L: Lanes>(Parts<Ints<L>>);
+
+impl<L: Lanes> Ties<L> {
+    #[inline(always)]
+    pub fn none() -> Self {
+        Self([0.into(); _])
+    }
+
+    /// All its parts in one.
+    #[inline(always)]
+    pub fn any(&self) -> Ints<L> {
+        let mut any = self.0[0];
+        for &ties in &self.0[1..L::PARTS] {
+            any = any | ties;
         }
+        any
+    }
+
+    #[inline(always)]
+    pub fn mask(&self) -> u32 {
+        let mut mask = 0;
+        for (part, ties) in self.0[..L::PARTS].iter().enumerate() {
+            mask |= ties.sign_mask() << (part * L::COUNT);
+        }
+        mask
     }
 }
 

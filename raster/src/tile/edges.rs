@@ -5,6 +5,7 @@
 use super::batch::BatchCorners;
 use super::layout;
 use crate::bits::pair;
+use crate::multisample::{OFFSETS, SAMPLES};
 use crate::simd::{Floats, Group, Ints, Lanes, Parts, each_part};
 use crate::tiling::{BLOCK, COLUMNS, TILE};
 use crate::triangle::{SUBPIXEL_BITS, SUBPIXELS};
@@ -28,6 +29,30 @@ pub struct Edges {
     rise: Group<u32>,
     /// How far a block's maximum is above its minimum.
     pub range: Group<u32>,
+    /// With multisampling the others are those of a pixel's lowest sample, and each sample adds this.
+    pub samples: [Group<u32>; SAMPLES],
+}
+
+impl Edges {
+    /// `first` is the edge's first corner.
+    #[inline(always)]
+    fn add_samples<L: Lanes>(&mut self, [dx, dy]: [Ints<L>; 2], first: [Ints<L>; 2], part: usize) {
+        // What rounding drops is the same at every pixel, so the offsets are exact.
+        let fraction =
+            (top_left_bias(dx, dy) - dx * first[0] - dy * first[1]) & (SUBPIXELS as u32 - 1);
+        let (mut offsets, mut low, mut high) = ([fraction; SAMPLES], Ints::from(0), Ints::from(0));
+        for (offset, eighths) in offsets.iter_mut().zip(OFFSETS) {
+            let [x, y] = eighths.map(|it| (it * SUBPIXELS / 8) as u32);
+            *offset = (fraction + dx * x + dy * y).signed_shr(SUBPIXEL_BITS);
+            low = offset.select_negative(*offset - low, low);
+            high = offset.select_negative(high - *offset, high);
+        }
+        for (offset, to) in offsets.into_iter().zip(&mut self.samples) {
+            (offset - low).store(to, part);
+        }
+        (Ints::load(&self.start, part) + low).store(&mut self.start, part);
+        (Ints::load(&self.range, part) + high - low).store(&mut self.range, part);
+    }
 }
 
 /// The plane of each triangle's `q`.
@@ -40,6 +65,8 @@ pub struct DepthPlanes {
     /// The most that it rises, and falls, from a block's first pixel to its others.
     pub rise: Group<f32>,
     pub fall: Group<f32>,
+    /// What each sample adds to its pixel's.
+    pub samples: [Group<f32>; SAMPLES],
 }
 
 #[derive(Default)]
@@ -56,8 +83,14 @@ pub struct EdgeSetup {
 
 impl EdgeSetup {
     #[inline(always)]
-    pub fn fill<L: Lanes, const EDGES: usize>(&mut self, corners: BatchCorners<L>, part: usize) {
-        let BlockBounds { corners, first_block, more_blocks } = BlockBounds::new::<EDGES>(corners);
+    pub fn fill<L: Lanes, const EDGES: usize>(
+        &mut self,
+        corners: BatchCorners<L>,
+        part: usize,
+        is_multisampled: bool,
+    ) {
+        let BlockBounds { corners, first_block, more_blocks } =
+            BlockBounds::new::<EDGES>(corners, is_multisampled);
         first_block.store(&mut self.first_block, part);
         more_blocks.store(&mut self.more_blocks, part);
 
@@ -66,8 +99,17 @@ impl EdgeSetup {
         q.dx.store(&mut self.q.dx, part);
         q.dy.store(&mut self.q.dy, part);
         // Rounding keeps the order of numbers, so these bound what any pixel computes.
-        (q.dx.max(0.0) * 3.0 + q.dy.max(0.0) * 3.0).store(&mut self.q.rise, part);
-        (q.dx.min(0.0) * 3.0 + q.dy.min(0.0) * 3.0).store(&mut self.q.fall, part);
+        let mut rise = q.dx.max(0.0) * 3.0 + q.dy.max(0.0) * 3.0;
+        let mut fall = q.dx.min(0.0) * 3.0 + q.dy.min(0.0) * 3.0;
+        if is_multisampled {
+            let half_pixel = (q.dx.abs() + q.dy.abs()) * 0.5;
+            (rise, fall) = (rise + half_pixel, fall - half_pixel);
+            for ([x, y], to) in OFFSETS.into_iter().zip(&mut self.q.samples) {
+                (q.dx * (x as f32 / 8.0) + q.dy * (y as f32 / 8.0)).store(to, part);
+            }
+        }
+        rise.store(&mut self.q.rise, part);
+        fall.store(&mut self.q.fall, part);
         corners.nearest().store(&mut self.nearest, part);
 
         let may_overflow =
@@ -87,6 +129,9 @@ impl EdgeSetup {
             (slope + slope + slope).store(&mut edge.range, part);
             dx.store(&mut edge.dx, part);
             dy.store(&mut edge.dy, part);
+            if is_multisampled {
+                edge.add_samples([dx, dy], [x, y], part);
+            }
         }
     }
 
@@ -127,14 +172,16 @@ pub struct BlockBounds<L: Lanes> {
 
 impl<L: Lanes> BlockBounds<L> {
     #[inline(always)]
-    pub fn new<const EDGES: usize>(mut corners: BatchCorners<L>) -> Self {
+    pub fn new<const EDGES: usize>(mut corners: BatchCorners<L>, is_multisampled: bool) -> Self {
         if EDGES < MAX_EDGES {
             (corners.x[3], corners.y[3], corners.q[3]) = (corners.x[0], corners.y[0], corners.q[0]);
         }
-        let [a, b] = [first_pixel(&corners, 0), first_pixel(&corners, 1)];
-        let [c, d] = [first_pixel(&corners, 2), first_pixel(&corners, 3)];
-        let first = block_at(a.signed_min16(b).signed_min16(c.signed_min16(d)));
-        let last = block_at(a.signed_max16(b).signed_max16(c.signed_max16(d)).sub16(pair(1, 1)));
+        let [mut first, mut end] = pixel_bounds(&corners, 0);
+        if is_multisampled {
+            let reach = 3 * SUBPIXELS / 8;
+            (first, end) = (pixel_bounds(&corners, -reach)[0], pixel_bounds(&corners, reach)[1]);
+        }
+        let (first, last) = (block_at(first), block_at(end.sub16(pair(1, 1))));
         let to_subpixels = BLOCK_BITS + SUBPIXEL_BITS;
         for corner in 0..MAX_EDGES {
             corners.x[corner] = corners.x[corner] - ((first & 0xffff) << to_subpixels);
@@ -217,12 +264,19 @@ fn far_bits<L: Lanes>([a, b, c, d]: [Ints<L>; MAX_EDGES]) -> Ints<L> {
     ((a + NEAR_TILE) | (b + NEAR_TILE) | (c + NEAR_TILE) | (d + NEAR_TILE)) & !(2 * NEAR_TILE - 1)
 }
 
-/// The first pixel whose centre is not before a corner, as a pair.
+/// The first pixel whose centre may be inside, and the one past the last, as pairs, once the corners
+/// have moved right and down by some subpixels.
 #[inline(always)]
-fn first_pixel<L: Lanes>(corners: &BatchCorners<L>, corner: usize) -> Ints<L> {
-    let round = SUBPIXELS as u32 - 1;
-    ((corners.x[corner] + round) >> SUBPIXEL_BITS)
-        .join16((corners.y[corner] + round) >> SUBPIXEL_BITS)
+fn pixel_bounds<L: Lanes>(corners: &BatchCorners<L>, moved: i32) -> [Ints<L>; 2] {
+    let (round, mut pixels) = ((SUBPIXELS - 1 + moved) as u32, corners.x);
+    for (pixel, y) in pixels.iter_mut().zip(corners.y) {
+        *pixel = ((*pixel + round) >> SUBPIXEL_BITS).join16((y + round) >> SUBPIXEL_BITS);
+    }
+    let [a, b, c, d] = pixels;
+    [
+        a.signed_min16(b).signed_min16(c.signed_min16(d)),
+        a.signed_max16(b).signed_max16(c.signed_max16(d)),
+    ]
 }
 
 /// Column and row of the tile's block that is nearest a pixel. Both are pairs.

@@ -63,6 +63,13 @@ impl<'a> Fragments<'a> {
         &self.padded[..self.len]
     }
 
+    /// The index of their triangle, if they all have the same.
+    #[inline(always)]
+    pub fn only_triangle(self) -> Option<usize> {
+        let [first, last] = [0, self.len - 1].map(|index| self.padded[index].triangle());
+        (first == last).then_some(first)
+    }
+
     /// A bit for each, if there are no more than 64.
     #[inline(always)]
     pub fn all(self) -> u64 {

@@ -4,6 +4,7 @@ use super::batch::{Batch, BatchPart};
 use super::fragments::BATCH;
 use super::plane::Planes;
 use crate::color;
+use crate::front::DepthScale;
 use crate::mip_chain::UV_ONE;
 use crate::simd::{Floats, Ints, Lanes, MAX_LANES, Quad, Vec3s, vectorize};
 use glam::IVec2;
@@ -29,10 +30,10 @@ impl QuadTable {
 /// A table of planes has [`Planes::words`].
 pub struct Gradients {
     pub q: QuadTable,
-    /// Times the depth, these are the change in each texture coordinate from the fourth word, which
+    /// Times `w`, these are the change in each texture coordinate from the fourth word, which
     /// is the first corner's.
     pub uv: [QuadTable; 2],
-    /// Times the depth, these are the barycentric weights of the second and third corners. The
+    /// Times `w`, these are the barycentric weights of the second and third corners. The
     /// fourth words are the first corner's colour.
     pub bary: [QuadTable; 2],
     /// That colour alone.
@@ -57,10 +58,16 @@ impl Gradients {
     }
 
     /// Sets up one `group` of sixteen. They must come in order.
-    pub fn set_up<L: Lanes>(&mut self, batch: Batch, origin: IVec2, group: usize) {
+    pub fn set_up<L: Lanes>(
+        &mut self,
+        batch: Batch,
+        origin: IVec2,
+        scale: DepthScale,
+        group: usize,
+    ) {
         self.shaded &= (1 << (group * MAX_LANES)) - 1;
         vectorize!(L, || for part in 0..batch.parts::<L>() {
-            self.set_up_part::<L>(&batch.part::<L>(part), origin, group, part);
+            self.set_up_part::<L>(&batch.part::<L>(part), origin, scale, group, part);
         });
     }
 
@@ -69,13 +76,17 @@ impl Gradients {
         &mut self,
         batch: &BatchPart,
         origin: IVec2,
+        scale: DepthScale,
         group: usize,
         part: usize,
     ) {
         let corners = batch.corners::<L>(origin);
         let ([second, third], [_, second_q, third_q, _]) = (corners.barycentrics(), corners.q);
         self.q.store(corners.q_planes(&[second, third]).words(0.into()), group, part);
-        let bary = [second.scaled(second_q), third.scaled(third_q)];
+        let bary = match scale {
+            DepthScale::Perspective => [second.scaled(second_q), third.scaled(third_q)],
+            DepthScale::Orthographic { .. } => [second, third],
+        };
 
         let [first, second, third] =
             [batch.attrs::<L>(0), batch.attrs::<L>(1), batch.attrs::<L>(2)];

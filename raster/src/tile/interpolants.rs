@@ -4,148 +4,45 @@
 //! linearly to the other pixels, in integers. The error is a small fraction of a pixel, and the
 //! divisions and most of the arithmetic are done once for sixteen pixels.
 
-use super::anchor::{Anchor, Linearized, Selector};
+use super::anchor::{Anchor, Linearized};
+use super::footprint::{Footprints, Sharpness, squared_lengths};
 use super::fragments::Fragments;
 use super::gradients::Gradients;
+use super::interpolant::{Interpolant, Lookup, PairInterpolant, SIGN_BIAS};
 use super::layout::InBlock;
-use super::light_grid::{BlockCorners, LightGrid};
+use super::light_grid::BlockCorners;
+use super::sources::Sources;
+use super::words::{Slice, Words, in_round, slices};
 use crate::bits::pair;
 use crate::mip_chain::{MipChain, MipLevel, UV_ONE};
 use crate::sampler::Wrap;
 use crate::shading_state::{FogParams, ShadingState};
-use crate::simd::{Floats, Group, Ints, Lanes, MAX_LANES, ROUND_BIAS, vectorize};
+use crate::simd::{Floats, Ints, Lanes, MAX_LANES, ROUND_BIAS, vectorize};
 
-/// The most blocks in a round.
-pub const ROUND_BLOCKS: usize = 32;
-const GROUPS: usize = ROUND_BLOCKS / MAX_LANES;
-
-/// Values that must stop at 0 and 65535 are kept this much lower, for signed saturation.
-pub const SIGN_BIAS: u32 = 0x8000;
+/// Detail has faded out where a pixel is this many of its texels long.
+const MAX_DETAIL_FOOTPRINT: f32 = 4.0;
 /// Colours are kept this much higher, since extrapolation may take them below zero.
 const COLOR_BIAS: u32 = pair(8192, 8192);
 /// Keeps the steps of a colour within reach of [`ROUND_BIAS`], on slivers far thinner than a pixel.
 const MAX_BARYCENTRIC_SLOPE: f32 = 60.0;
 
-/// Group and part.
-type Slot = (usize, usize);
-
-/// A word for each block.
-#[derive(Default)]
-pub struct Words([Group<u32>; GROUPS]);
-
-impl Words {
-    #[inline(always)]
-    pub fn of(&self, block: usize) -> u32 {
-        bytemuck::cast_ref::<_, [u32; ROUND_BLOCKS]>(&self.0)[block % ROUND_BLOCKS]
-    }
-
-    #[inline(always)]
-    fn store<L: Lanes>(&mut self, value: Ints<L>, (group, part): Slot) {
-        value.store(&mut self.0[group % GROUPS], part);
-    }
-}
-
-/// A 32-bit value at each block's first pixel, and a pair of its steps across and down.
-#[derive(Default)]
-pub struct Interpolant {
-    first: Words,
-    steps: Words,
-}
-
-impl Interpolant {
-    #[inline(always)]
-    pub fn at<L: Lanes>(&self, block: usize, pixels: InBlock<L>) -> Ints<L> {
-        pixels.place.dot16(self.steps.of(block)) + self.first.of(block)
-    }
-
-    #[inline(always)]
-    fn store<L: Lanes>(&mut self, from: Linearized<L>, bias: u32, anchor: &Anchor<L>, slot: Slot) {
-        let (max, steepest) = ((1 << 30) as f32, f32::from(i16::MAX));
-        let dx = (from.dx.clamp(-steepest, steepest) + ROUND_BIAS).bits();
-        let steps = dx.join16((from.dy.clamp(-steepest, steepest) + ROUND_BIAS).bits());
-        let here = from.value.clamp(-max, max).truncate() - bias;
-        self.first.store(here - steps.dot16(anchor.in_block[0] | anchor.in_block[1] << 16), slot);
-        self.steps.store(steps, slot);
-    }
-}
-
-/// The same for two 16-bit values in each word.
-#[derive(Default)]
-pub struct PairInterpolant {
-    first: Words,
-    dx: Words,
-    dy: Words,
-}
-
-impl PairInterpolant {
-    #[inline(always)]
-    pub fn at<L: Lanes>(&self, block: usize, pixels: InBlock<L>) -> Ints<L> {
-        let [x, y] = pixels.doubled;
-        let top = x.mul_low16(self.dx.of(block)).add16(self.first.of(block));
-        top.add16(y.mul_low16(self.dy.of(block)))
-    }
-
-    #[inline(always)]
-    fn store<L: Lanes>(&mut self, [first, dx, dy]: [Ints<L>; 3], bias: u32, slot: Slot) {
-        self.first.store(first.add16(bias), slot);
-        self.dx.store(dx, slot);
-        self.dy.store(dy, slot);
-    }
-}
-
-/// Texture coordinates.
-#[derive(Default)]
-pub struct Coordinates {
-    /// For a texture that repeats both ways, which needs only their fractions.
-    pub repeating: PairInterpolant,
-    pub general: [Interpolant; 2],
-}
-
-impl Coordinates {
-    #[inline(always)]
-    fn store<L: Lanes>(
-        &mut self,
-        [u, v]: [Linearized<L>; 2],
-        TextureScale { repeats, bias, .. }: TextureScale,
-        anchor: &Anchor<L>,
-        slot: Slot,
-    ) {
-        if !repeats {
-            self.general[0].store::<L>(u, bias[0], anchor, slot);
-            return self.general[1].store::<L>(v, bias[1], anchor, slot);
-        }
-        let here = u.value.truncate().join16(v.value.truncate());
-        let (dx, dy) = (rounded(u.dx).join16(rounded(v.dx)), rounded(u.dy).join16(rounded(v.dy)));
-        self.repeating.store([anchor.at_first_pixel(here, dx, dy), dx, dy], 0, slot);
-    }
-}
-
-/// What fragments are shaded from.
-#[derive(Clone, Copy)]
-pub struct Sources<'a> {
-    pub state: &'a ShadingState<'a>,
-    pub gradients: &'a Gradients,
-    pub light: &'a LightGrid,
-    /// Whether colour changes across any of the triangles.
-    pub shaded: bool,
-}
-
 #[derive(Clone, Copy)]
 struct TextureScale {
     /// In a unit of each coordinate.
     texels: [f32; 2],
-    /// What each coordinate is kept lower by.
-    bias: [u32; 2],
-    repeats: bool,
+    biases: Option<[u32; 2]>,
+    sharpness: Option<Sharpness>,
 }
 
 impl TextureScale {
     #[inline(always)]
     fn of(texture: &MipChain) -> Self {
+        let wrap = texture.sampler.wrap;
+        let biases = wrap.map(|it| if it == Wrap::Clamp { SIGN_BIAS } else { 0 });
         Self {
             texels: [texture.width, texture.height].map(|side| side as i32 as f32 / UV_ONE),
-            repeats: texture.sampler.wrap == [Wrap::Repeat; 2],
-            bias: texture.sampler.wrap.map(|it| if it == Wrap::Clamp { SIGN_BIAS } else { 0 }),
+            biases: (wrap != [Wrap::Repeat; 2]).then_some(biases),
+            sharpness: Sharpness::of(texture.sampler),
         }
     }
 }
@@ -153,11 +50,15 @@ impl TextureScale {
 /// Only what the material needs is filled in.
 #[derive(Default)]
 pub struct Interpolants {
-    pub uv: Coordinates,
-    /// The same for the emboss samples, which are shifted toward the light.
-    pub shifted_uv: Coordinates,
-    /// For [`MipChain::level`].
-    pub level: Words,
+    pub texture: Lookup,
+    /// The bits of the squared length of a pixel in texels.
+    pub footprint: Words,
+    pub footprints: Footprints,
+    pub detail: Lookup,
+    /// Out of 65535.
+    pub detail_strength: Words,
+    /// The blocks where that is not zero.
+    pub detailed: u64,
     /// Only blocks of shaded triangles have steps, and those have [`COLOR_BIAS`] too.
     color: [PairInterpolant; 2],
     /// Whether colour changes within any of the blocks.
@@ -171,12 +72,15 @@ pub struct Interpolants {
 impl Interpolants {
     pub fn set_up<L: Lanes>(&mut self, from: Sources, fragments: Fragments) {
         (self.is_shaded, self.is_foggy) = (from.shaded, false);
-        let [first, last] =
-            [0, fragments.len - 1].map(|index| fragments.as_slice()[index].triangle());
-        if first == last {
-            vectorize!(L, || self.fill::<L>(from, fragments, Some(first)));
-        } else {
-            vectorize!(L, || self.fill::<L>(from, fragments, None));
+        (self.footprints.several, self.detailed) = (0, 0);
+        let is_sharp = from.state.texture.is_some_and(|it| Sharpness::of(it.sampler).is_some());
+        // The usual cases get loops of their own, free of the others' branches.
+        if is_sharp || from.state.detail.is_some() || !from.is_plain() {
+            return vectorize!(L, || self.fill::<L>(from, fragments, None, true));
+        }
+        match fragments.only_triangle() {
+            Some(only) => vectorize!(L, || self.fill::<L>(from, fragments, Some(only), false)),
+            None => vectorize!(L, || self.fill::<L>(from, fragments, None, false)),
         }
     }
 
@@ -201,36 +105,43 @@ impl Interpolants {
     #[inline(always)]
     fn fill<L: Lanes>(
         &mut self,
-        Sources { state, gradients, light, shaded }: Sources,
+        from: Sources,
         fragments: Fragments,
         only_triangle: Option<usize>,
+        is_general: bool,
     ) {
-        let (lit, embossed, fog, texture) =
-            (state.lit, state.embossed, state.fog, state.texture.map(TextureScale::of));
-        let groups = fragments.groups();
-        for vector in 0..fragments.len.div_ceil(L::COUNT).min(GROUPS * L::PARTS) {
-            let slot @ (group, part) = (vector / L::PARTS, vector % L::PARTS);
-            let blocks = &groups[group];
-            let selector = only_triangle.map_or(Selector::Each(blocks, part), Selector::One);
-            let anchor = Anchor::<L>::new(gradients, selector, blocks, part);
+        let (from, detail) =
+            if is_general { (from, from.state.detail) } else { (from.as_plain(), None) };
+        let Sources { state, gradients, light, shaded, .. } = from;
+        let (lit, embossed, fog) = (state.lit, state.embossed, state.fog);
+        let texture = state.texture.map(TextureScale::of);
+        let texture =
+            texture.map(|it| TextureScale { sharpness: it.sharpness.filter(|_| is_general), ..it });
+        for slice in slices::<L>(fragments.len) {
+            let anchor = from.anchor::<L>(fragments, only_triangle, slice);
             let mut shift = None;
             if lit {
-                let corners = light.corners::<L>(fragments.first + vector * L::COUNT);
-                self.color[0].store(corners.color(0), COLOR_BIAS, slot);
-                self.color[1].store(corners.color(1), COLOR_BIAS, slot);
-                shift = embossed.then_some(corners);
+                let corners =
+                    light.corners::<L>(fragments.first + slice.0 * MAX_LANES + slice.1 * L::COUNT);
+                self.color[0].store(corners.color(0), COLOR_BIAS, slice);
+                self.color[1].store(corners.color(1), COLOR_BIAS, slice);
+                shift = embossed.then_some((corners, state));
             } else if shaded {
-                self.set_up_color::<L>(&anchor, gradients, slot);
+                self.set_up_color::<L>(&anchor, gradients, slice);
             } else {
-                let first = selector.words::<L>(&gradients.first_color);
-                self.color[0].first.store(first[0], slot);
-                self.color[1].first.store(first[1], slot);
+                let first = anchor.selector.words::<L>(&gradients.first_color);
+                self.color[0].first.store(first[0], slice);
+                self.color[1].first.store(first[1], slice);
             }
             if let Some(texture) = texture {
-                self.set_up_texture::<L>(&anchor, gradients, texture, shift, slot);
+                let uv = coordinates(&anchor, gradients);
+                self.set_up_texture::<L>(&anchor, uv, texture, shift, slice);
+                if let Some(detail) = detail {
+                    self.set_up_detail::<L>(&anchor, uv, detail, slice);
+                }
             }
             if let Some(fog) = fog {
-                self.set_up_fog::<L>(&anchor, fog, slot);
+                self.set_up_fog::<L>(anchor.depth(gradients), &anchor, fog, slice);
             }
         }
     }
@@ -239,66 +150,102 @@ impl Interpolants {
     fn set_up_texture<L: Lanes>(
         &mut self,
         anchor: &Anchor<L>,
-        gradients: &Gradients,
+        uv @ [u, v]: [Linearized<L>; 2],
         texture: TextureScale,
-        shift: Option<BlockCorners<L>>,
-        slot: Slot,
+        shift: Option<(BlockCorners<L>, &ShadingState)>,
+        slice: Slice,
     ) {
-        let [(u, first_u), (v, first_v)] =
-            [anchor.linearize(&gradients.uv[0]), anchor.linearize(&gradients.uv[1])];
-        let [width, height] = texture.texels;
-        let dx = length_squared(u.dx * width, v.dx * height);
-        let level = MipLevel::select(dx.max(length_squared(u.dy * width, v.dy * height)));
-        self.level.store(level, slot);
-
-        let mut uv = [u, v];
-        for (coordinate, first) in uv.iter_mut().zip([first_u, first_v]) {
-            coordinate.value = coordinate.value + first.as_floats();
-        }
-        self.uv.store::<L>(uv, texture, anchor, slot);
-        if let Some(corners) = shift {
+        let steps = [[u.dx, v.dx], [u.dy, v.dy]];
+        let (level, squared) = match texture.sharpness {
+            Some(sharpness) => {
+                self.footprints.set_up(steps, texture.texels, anchor.pixel_count, sharpness, slice)
+            }
+            None => nearest_level(steps, texture.texels),
+        };
+        self.texture.level.store(level, slice);
+        self.footprint.store(squared.bits(), slice);
+        self.texture.uv.store::<L>(uv, texture.biases, anchor, slice);
+        if let Some((corners, state)) = shift {
+            let scale = state.emboss_scale(squared);
             let shifted = [
-                uv[0] + corners.shift(0, anchor.in_block),
-                uv[1] + corners.shift(1, anchor.in_block),
+                u + corners.shift(0, anchor.in_block).scaled(scale),
+                v + corners.shift(1, anchor.in_block).scaled(scale),
             ];
-            self.shifted_uv.store::<L>(shifted, texture, anchor, slot);
+            self.texture.shifted_uv.store::<L>(shifted, texture.biases, anchor, slice);
         }
     }
 
     #[inline(always)]
-    fn set_up_color<L: Lanes>(&mut self, anchor: &Anchor<L>, gradients: &Gradients, slot: Slot) {
+    fn set_up_detail<L: Lanes>(
+        &mut self,
+        anchor: &Anchor<L>,
+        mut uv: [Linearized<L>; 2],
+        (detail, repeats): (&MipChain, u8),
+        slice: Slice,
+    ) {
+        for coordinate in &mut uv {
+            // Whole repeats would take the product past what an integer holds.
+            let whole = (coordinate.value * (1.0 / UV_ONE)).truncate().to_floats() * UV_ONE;
+            coordinate.value = coordinate.value - whole;
+            *coordinate = coordinate.scaled(f32::from(repeats).into());
+        }
+        let steps = [[uv[0].dx, uv[1].dx], [uv[0].dy, uv[1].dy]];
+        let (level, squared) = nearest_level(steps, TextureScale::of(detail).texels);
+        let strength =
+            (Floats::from(2.0) - squared.sqrt() * (2.0 / MAX_DETAIL_FOOTPRINT)).clamp(0.0, 1.0);
+        self.detail.level.store(level, slice);
+        self.detail.uv.store::<L>(uv, None, anchor, slice);
+        self.detail_strength.store((strength * 65535.0).truncate(), slice);
+        self.detailed |= in_round::<L>(strength.greater(0.0), slice);
+    }
+
+    #[inline(always)]
+    fn set_up_color<L: Lanes>(&mut self, anchor: &Anchor<L>, gradients: &Gradients, slice: Slice) {
         let [(second, blue_red), (third, green_alpha)] =
             [anchor.linearize(&gradients.bary[0]), anchor.linearize(&gradients.bary[1])];
-        let bary = [clamped(second), clamped(third)];
+        let bary = [clamped(anchor.within(second)), clamped(anchor.within(third))];
         for (word, first) in [blue_red, green_alpha].into_iter().enumerate() {
             let changes = anchor.selector.words::<L>(&gradients.color_changes[word]);
             let here = first.add16(weighted(changes, [bary[0].value, bary[1].value]));
             let dx = weighted(changes, [bary[0].dx, bary[1].dx]);
             let dy = weighted(changes, [bary[0].dy, bary[1].dy]);
-            self.color[word].store([anchor.at_first_pixel(here, dx, dy), dx, dy], COLOR_BIAS, slot);
+            self.color[word].store(
+                [anchor.at_first_pixel(here, dx, dy), dx, dy],
+                COLOR_BIAS,
+                slice,
+            );
         }
     }
 
     #[inline(always)]
-    fn set_up_fog<L: Lanes>(&mut self, anchor: &Anchor<L>, fog: FogParams, slot: Slot) {
-        let per_q = anchor.depth * anchor.depth * fog.step;
-        let (dx, dy) = (anchor.q.dx * per_q, anchor.q.dy * per_q);
-        let value = Floats::from(65535.0 - fog.at_eye) - anchor.depth * fog.step;
+    fn set_up_fog<L: Lanes>(
+        &mut self,
+        depth: Linearized<L>,
+        anchor: &Anchor<L>,
+        fog: FogParams,
+        slice: Slice,
+    ) {
+        let Linearized { value, dx, dy } = depth.scaled((-fog.step).into());
+        let value = value + (65535.0 - fog.at_eye);
         // Pixels are up to three steps from their anchor, and steps are rounded.
         self.is_foggy |= (value + (dx.abs() + dy.abs()) * 3.0).less(-8.0) != L::ALL;
-        self.fog.store::<L>(Linearized { value, dx, dy }, SIGN_BIAS, anchor, slot);
+        self.fog.store::<L>(Linearized { value, dx, dy }, SIGN_BIAS, anchor, slice);
     }
 }
 
-/// In the low half. Unlike the bits of a NaN, `truncate` is the same on every back end.
 #[inline(always)]
-fn rounded<L: Lanes>(step: Floats<L>) -> Ints<L> {
-    (step + ((1 << 20) as f32 + 0.5)).truncate()
+fn coordinates<L: Lanes>(anchor: &Anchor<L>, gradients: &Gradients) -> [Linearized<L>; 2] {
+    let [(mut u, first_u), (mut v, first_v)] =
+        [anchor.linearize(&gradients.uv[0]), anchor.linearize(&gradients.uv[1])];
+    (u.value, v.value) = (u.value + first_u.as_floats(), v.value + first_v.as_floats());
+    [u, v]
 }
 
+/// With the squared length of a pixel in texels.
 #[inline(always)]
-fn length_squared<L: Lanes>(x: Floats<L>, y: Floats<L>) -> Floats<L> {
-    x * x + y * y
+fn nearest_level<L: Lanes>(steps: [[Floats<L>; 2]; 2], texels: [f32; 2]) -> (Ints<L>, Floats<L>) {
+    let [across, down] = squared_lengths(steps, texels);
+    (MipLevel::select(across.max(down)), across.max(down))
 }
 
 /// For a barycentric weight, which goes past 0 and 1 toward the fourth corner of a quad.

@@ -9,6 +9,9 @@ use glam::IVec2;
 /// One word for each pixel of a tile.
 pub type Pixels = [Group<u32>; BLOCKS];
 
+/// The top byte of a tile's pixel, which is the opposite of alpha.
+pub const TRANSPARENT: u32 = 0xff << 24;
+
 /// Block and lane of one of a tile's pixels.
 pub fn locate(pixel: IVec2) -> (usize, usize) {
     let (x, y) = (pixel.x as usize, pixel.y as usize);
@@ -78,6 +81,12 @@ pub fn first_pixels<L: Lanes>(blocks: Ints<L>) -> [Ints<L>; 2] {
 
 pub fn fill<L: Lanes>(pixels: &mut Pixels, value: u32) {
     vectorize!(L, || pixels.fill(Group([value; MAX_LANES])));
+}
+
+/// Turns transparency into alpha, or back.
+pub fn invert_alpha<L: Lanes>(pixels: &mut Pixels) {
+    let words = bytemuck::cast_slice_mut::<_, u32>(pixels);
+    vectorize!(L, || words.iter_mut().for_each(|pixel| *pixel ^= TRANSPARENT));
 }
 
 /// Fills a tile of the target.

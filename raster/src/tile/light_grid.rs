@@ -153,8 +153,9 @@ fn light<L: Lanes>(triangle: &LitTriangle, pixel: [Floats<L>; 2]) -> [Ints<L>; 4
     let depth = surface.depth(plane(&gradients.q, index).at(pixel));
     let (sum, [u, v]) = surface.light(pixel, depth);
 
-    let second = (plane(&gradients.bary[0], index).at(pixel) * depth).clamp(-2.0, 3.0);
-    let third = (plane(&gradients.bary[1], index).at(pixel) * depth).clamp(-2.0, 3.0);
+    let w = surface.w(depth);
+    let second = (plane(&gradients.bary[0], index).at(pixel) * w).clamp(-2.0, 3.0);
+    let third = (plane(&gradients.bary[1], index).at(pixel) * w).clamp(-2.0, 3.0);
     let (rgb, alpha) = colors.at(second, third);
     let [blue_red, green_alpha] = color::pack_lanes(rgb.modulate(sum), alpha);
     let (u, v) = (u.clamp(-32768.0, 32767.0) * 0.125, v.clamp(-32768.0, 32767.0) * 0.125);

@@ -4,9 +4,10 @@
 //! empty. Packing changes no pixel, so what counts as sparse may follow the width of a vector.
 
 use super::fragments::{Fragment, Fragments, count_ones};
-use super::interpolants::{Interpolants, ROUND_BLOCKS};
+use super::interpolants::Interpolants;
 use super::layout::InBlock;
 use super::sample::{Addressing, Taps};
+use super::words::ROUND_BLOCKS;
 use crate::bits::{nth_set_bit, set_bits};
 use crate::simd::{Ints, Lanes, MAX_LANES, vectorize};
 use crate::tiling::BLOCKS;
@@ -103,7 +104,11 @@ impl PackedPixels {
             if is_foggy {
                 interp.fog.at(block, pixels).store_at(&mut self.fog, at);
             }
-            self.taps.store(at, addressing.taps(interp, block, pixels), addressing.embossed);
+            self.taps.store(
+                at,
+                addressing.taps(&interp.texture, block, pixels),
+                addressing.embossed,
+            );
         }
         self.len = len;
         // What is left of the last group must not be left over from another texture.

@@ -1,10 +1,12 @@
 //! From texture coordinates to the addresses and weights of texels.
 
-use super::interpolants::{Coordinates, Interpolants, ROUND_BLOCKS, SIGN_BIAS};
+use super::footprint::Probe;
+use super::interpolant::{Coordinates, Lookup, SIGN_BIAS};
 use super::layout::InBlock;
+use super::words::ROUND_BLOCKS;
 use crate::bits::{BOTH, pair, set_bits};
 use crate::mip_chain::{MipChain, MipLevel, STRIP};
-use crate::sampler::Wrap;
+use crate::sampler::{Sampler, Wrap};
 use crate::simd::{Ints, Lanes, MAX_LANES, load_scalar, prefetch};
 
 const CAPACITY: usize = ROUND_BLOCKS * MAX_LANES;
@@ -36,16 +38,40 @@ impl Taps {
 
     /// Fills in some `blocks` of a round.
     #[inline(always)]
-    pub fn fill<L: Lanes>(&mut self, interp: &Interpolants, addressing: Addressing, blocks: u64) {
+    pub fn fill<L: Lanes>(&mut self, lookup: &Lookup, addressing: Addressing, blocks: u64) {
         for block in set_bits(blocks).map(|block| block % ROUND_BLOCKS) {
-            // Nothing is stored until all is loaded, so that the parts can share their loads.
-            let mut parts = [[[Ints::<L>::from(0); 2]; 2]; MAX_LANES];
-            for (part, taps) in parts[..L::PARTS].iter_mut().enumerate() {
-                *taps = addressing.taps(interp, block, InBlock::part(part));
-            }
-            for (part, &taps) in parts[..L::PARTS].iter().enumerate() {
-                self.store(block * MAX_LANES + part * L::COUNT, taps, addressing.embossed);
-            }
+            let probe =
+                Probe { block, level: lookup.level.of(block), offset: [0; 2], weight: 0xffff };
+            self.fill_probe::<L>(block, lookup, addressing, probe);
+        }
+    }
+
+    /// Fills in the block with this index.
+    #[inline(always)]
+    pub fn fill_probe<L: Lanes>(
+        &mut self,
+        index: usize,
+        lookup: &Lookup,
+        addressing: Addressing,
+        probe: Probe,
+    ) {
+        // Nothing is stored until all is loaded, so that the parts can share their loads.
+        let mut parts = [[[Ints::<L>::from(0); 2]; 2]; MAX_LANES];
+        for (part, taps) in parts[..L::PARTS].iter_mut().enumerate() {
+            *taps = addressing.probe(
+                lookup,
+                probe.block,
+                InBlock::part(part),
+                probe.level,
+                probe.offset,
+            );
+        }
+        for (part, &taps) in parts[..L::PARTS].iter().enumerate() {
+            self.store(
+                index % ROUND_BLOCKS * MAX_LANES + part * L::COUNT,
+                taps,
+                addressing.embossed,
+            );
         }
     }
 
@@ -91,26 +117,36 @@ impl Taps {
 /// How a material's texture is addressed.
 #[derive(Clone, Copy)]
 pub struct Addressing<'a> {
-    texture: &'a MipChain,
+    pub texture: &'a MipChain,
     wrap: [Wrap; 2],
     has_two_filters: bool,
     pub embossed: bool,
 }
 
 impl<'a> Addressing<'a> {
-    /// Calls `work` with that of a texture. Spelling the common cases out gives each a loop without
-    /// the others' branches.
     #[inline(always)]
-    pub fn specialize(texture: &'a MipChain, embossed: bool, mut work: impl FnMut(Self)) {
+    pub fn new(texture: &'a MipChain, embossed: bool) -> Self {
+        let Sampler { wrap, magnify, minify, .. } = texture.sampler;
+        Self { texture, wrap, has_two_filters: magnify != minify, embossed }
+    }
+
+    /// Whatever its sampler says.
+    #[inline(always)]
+    pub fn repeating(texture: &'a MipChain) -> Self {
+        Self { wrap: [Wrap::Repeat; 2], ..Self::new(texture, false) }
+    }
+
+    /// Spelling the common cases out gives each a loop without the others' branches.
+    #[inline(always)]
+    pub fn specialize(self, mut work: impl FnMut(Self)) {
         use Wrap::{Clamp, Repeat};
-        let sampler = texture.sampler;
-        let with =
-            |wrap, has_two_filters, embossed| Self { texture, wrap, has_two_filters, embossed };
-        match (sampler.wrap, sampler.magnify != sampler.minify, embossed) {
-            ([Repeat, Repeat], false, false) => work(with([Repeat; 2], false, false)),
-            ([Repeat, Repeat], false, true) => work(with([Repeat; 2], false, true)),
-            ([Clamp, Clamp], false, false) => work(with([Clamp; 2], false, false)),
-            (wrap, has_two_filters, embossed) => work(with(wrap, has_two_filters, embossed)),
+        let with = |wrap, embossed| Self { wrap, has_two_filters: false, embossed, ..self };
+        match (self.wrap, self.has_two_filters, self.embossed) {
+            ([Repeat, Repeat], false, false) => work(with([Repeat; 2], false)),
+            ([Repeat, Repeat], false, true) => work(with([Repeat; 2], true)),
+            ([Clamp, Clamp], false, false) => work(with([Clamp; 2], false)),
+            ([Repeat, Clamp], false, true) => work(with([Repeat, Clamp], true)),
+            _ => work(self),
         }
     }
 
@@ -118,14 +154,27 @@ impl<'a> Addressing<'a> {
     #[inline(always)]
     pub fn taps<L: Lanes>(
         self,
-        interp: &Interpolants,
+        lookup: &Lookup,
         block: usize,
         pixels: InBlock<L>,
     ) -> [[Ints<L>; 2]; 2] {
-        let level = self.texture.level(interp.level.of(block) as usize);
+        self.probe(lookup, block, pixels, lookup.level.of(block), [0; 2])
+    }
+
+    /// The same from another [`MipChain::level`], and with the coordinates moved.
+    #[inline(always)]
+    fn probe<L: Lanes>(
+        self,
+        lookup: &Lookup,
+        block: usize,
+        pixels: InBlock<L>,
+        level: u32,
+        offset: [i32; 2],
+    ) -> [[Ints<L>; 2]; 2] {
+        let level = self.texture.level(level as usize);
         [
-            self.locate(level, self.fractions(&interp.uv, level, block, pixels)),
-            self.locate(level, self.fractions(&interp.shifted_uv, level, block, pixels)),
+            self.locate(level, self.fractions(&lookup.uv, level, block, pixels, offset)),
+            self.locate(level, self.fractions(&lookup.shifted_uv, level, block, pixels, offset)),
         ]
     }
 
@@ -137,11 +186,14 @@ impl<'a> Addressing<'a> {
         level: MipLevel,
         block: usize,
         pixels: InBlock<L>,
+        [across, down]: [i32; 2],
     ) -> Ints<L> {
         let (Coordinates { repeating, general: [u, v] }, half_texel) = (uv, level.half_texel);
-        let [u, v] = [u.at(block, pixels), v.at(block, pixels)];
+        let [u, v] = [u.at(block, pixels) + across as u32, v.at(block, pixels) + down as u32];
         match self.wrap {
-            [Wrap::Repeat, Wrap::Repeat] => repeating.at(block, pixels).sub16(half_texel),
+            [Wrap::Repeat, Wrap::Repeat] => {
+                repeating.at(block, pixels).add16(pair(across, down)).sub16(half_texel)
+            }
             [Wrap::Clamp, Wrap::Clamp] => {
                 (u.saturating_join16(v) ^ (SIGN_BIAS * BOTH)).saturating_sub16(half_texel)
             }

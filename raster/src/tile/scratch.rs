@@ -1,10 +1,10 @@
 //! One thread's working memory for drawing tiles.
 
+use super::buffers::TileBuffers;
 use super::coverage::BlockQueue;
 use super::coverage_list::CoverageList;
 use super::layout::Pixels;
 use super::pipeline::Pipeline;
-use super::shade::TileBuffers;
 use crate::front::{DeferredMeshlet, MeshletScratch, Shape};
 use crate::simd::Group;
 use crate::triangle::TriangleList;

@@ -3,38 +3,34 @@
 //! Channels travel in pairs, blue-red and green-alpha, as 16-bit numbers. A shaded channel has
 //! three fractional bits.
 
-use super::depth::DepthBuffer;
-use super::fragments::{Fragment, Fragments};
-use super::interpolants::{Interpolants, ROUND_BLOCKS, SIGN_BIAS};
-use super::layout::{self, InBlock, Pixels};
+use super::buffers::{Destination, TileBuffers, opaque_pixel};
+use super::fragments::Fragments;
+use super::interpolant::SIGN_BIAS;
+use super::interpolants::Interpolants;
+use super::layout::InBlock;
 use super::packed::{PackedPixels, Place};
-use super::texel_batch::{TexelBatch, channels};
+use super::texel_batch::TexelBatch;
+use super::words::ROUND_BLOCKS;
 use crate::bits::{BOTH, pair, set_bits};
 use crate::color;
+use crate::multisample::{SAMPLES, SampleMasks, each_sample};
 use crate::shading_state::{BlendMode, MAX_CHANNEL, ShadingState};
-use crate::simd::{Floats, Group, Ints, Lanes, MAX_LANES, load_scalar, vectorize};
-use crate::target::TilePrefetcher;
-use crate::tiling::BLOCKS;
+use crate::simd::{Group, Ints, Lanes, MAX_LANES, Parts, load_scalar, vectorize};
 
-/// What shading writes.
-pub struct TileBuffers {
-    pub color: Pixels,
-    pub depth: DepthBuffer,
-    /// The pixels that masked surfaces have written.
-    pub occluded: [u16; BLOCKS],
-    pub prefetcher: TilePrefetcher,
-}
+/// Alpha to coverage: how far each sample's threshold is from the alpha test's own, as a share of
+/// the room on either side of that.
+const THRESHOLDS: [f32; SAMPLES] = [-0.25, 0.75, -0.75, 0.25];
 
 /// All that has been worked out for a round.
 #[derive(Clone, Copy)]
-pub struct Shader<'a> {
+pub struct Combiner<'a> {
     pub state: &'a ShadingState<'a>,
     pub interp: &'a Interpolants,
     pub texels: &'a TexelBatch,
     pub fragments: Fragments<'a>,
 }
 
-impl Shader<'_> {
+impl Combiner<'_> {
     /// Shades some `blocks` of the round. Each blend mode gets a loop of its own, free of the others'
     /// branches.
     pub fn shade_blocks<L: Lanes>(self, blocks: u64, to: &mut TileBuffers) {
@@ -59,38 +55,133 @@ impl Shader<'_> {
         }
     }
 
+    /// The same with multisampling. `samples` are those of the round's fragments.
+    pub fn shade_samples<L: Lanes>(
+        self,
+        blocks: u64,
+        samples: &[SampleMasks],
+        to: &mut TileBuffers,
+    ) {
+        use BlendMode::{Add, Alpha, Mask, Replace};
+        match self.state.blend {
+            Replace => vectorize!(L, || self.each_multisampled::<L>(blocks, samples, Replace, to)),
+            Mask { min_alpha } => {
+                vectorize!(L, || self.each_multisampled::<L>(
+                    blocks,
+                    samples,
+                    Mask { min_alpha },
+                    to
+                ))
+            }
+            Alpha => vectorize!(L, || self.each_multisampled::<L>(blocks, samples, Alpha, to)),
+            Add => vectorize!(L, || self.each_multisampled::<L>(blocks, samples, Add, to)),
+        }
+    }
+
+    #[inline(always)]
+    fn each_multisampled<L: Lanes>(
+        self,
+        blocks: u64,
+        samples: &[SampleMasks],
+        blend: BlendMode,
+        to: &mut TileBuffers,
+    ) {
+        let (fragments, fog) = (self.fragments.as_slice(), self.fog());
+        for block in set_bits(blocks).map(|block| block % ROUND_BLOCKS) {
+            let (sources, in_tile) =
+                (self.sources::<L>(block, blend, fog), fragments[block].block());
+            let (masks, mut thresholds) = (samples[block], [0; SAMPLES]);
+            if let BlendMode::Mask { min_alpha } = blend {
+                thresholds = self.thresholds(block, min_alpha);
+            } else if !to.is_split[in_tile] & (masks == masks.rotate_left(16)) {
+                to.blend_block(
+                    &sources,
+                    blend,
+                    None,
+                    Destination::Block(in_tile),
+                    masks as u32 & 0xffff,
+                );
+                continue;
+            }
+            to.split::<L>(in_tile);
+            each_sample(
+                #[inline(always)]
+                |sample| {
+                    let blend = match blend {
+                        BlendMode::Mask { .. } => BlendMode::Mask { min_alpha: thresholds[sample] },
+                        other => other,
+                    };
+                    let entry = Some((self.fragments.first + block) * SAMPLES + sample);
+                    let slot = Destination::Slot(in_tile * SAMPLES + sample);
+                    to.blend_block(
+                        &sources,
+                        blend,
+                        entry,
+                        slot,
+                        (masks >> (16 * sample)) as u32 & 0xffff,
+                    );
+                },
+            );
+        }
+    }
+
+    /// Those of the alpha test for each sample. They close up where the texture is magnified, so that
+    /// an edge stays about a pixel wide.
+    #[inline(always)]
+    fn thresholds(self, block: usize, min_alpha: u32) -> [u32; SAMPLES] {
+        let squared =
+            self.state.texture.map_or(0.0, |_| f32::from_bits(self.interp.footprint.of(block)));
+        let room = min_alpha.min((MAX_CHANNEL - 8).saturating_sub(min_alpha)) as f32;
+        let spread = room * squared.min(1.0).sqrt();
+        THRESHOLDS.map(|share| (min_alpha as f32 + share * spread) as u32)
+    }
+
     #[inline(always)]
     fn each_block<L: Lanes>(self, blocks: u64, blend: BlendMode, to: &mut TileBuffers) {
-        let (Self { interp, texels, .. }, fragments) = (self, self.fragments.as_slice());
-        let (fog, shaded, first_entry) =
-            (self.fog(), interp.is_shaded, self.state.is_solid.then_some(self.fragments.first));
+        let (fragments, fog) = (self.fragments.as_slice(), self.fog());
+        let first_entry = self.state.is_solid.then_some(self.fragments.first);
         for block in set_bits(blocks).map(|block| block % ROUND_BLOCKS) {
-            let mut parts = [[Ints::<L>::from(0); 2]; MAX_LANES];
-            let sources = &mut parts[..L::PARTS];
-            if shaded {
-                for (part, source) in sources.iter_mut().enumerate() {
-                    *source = interp.color_at(block, InBlock::part(part), true);
-                    if let BlendMode::Mask { .. } = blend {
-                        *source = with_alpha_clamped(*source);
-                    }
-                }
-            } else {
-                sources.fill(interp.color_at(block, InBlock::part(0), false));
-            }
-            for (part, source) in sources.iter_mut().enumerate() {
-                *source = modulated(*source, &texels.blocks[block], part);
-            }
-            if let Some(fog) = fog {
-                for (part, source) in sources.iter_mut().enumerate() {
-                    *source = fogged(*source, interp.fog.at(block, InBlock::part(part)), fog);
-                }
-            }
+            let sources = self.sources::<L>(block, blend, fog);
             let (fragment, entry) = (fragments[block], first_entry.map(|first| first + block));
-            let mask = Ints::<L>::from(fragment.mask() << 16);
-            for (part, &source) in sources.iter().enumerate() {
-                to.blend(source, blend, entry, fragment, layout::mask_to_signs(mask, part), part);
+            to.blend_block(
+                &sources,
+                blend,
+                entry,
+                Destination::Block(fragment.block()),
+                fragment.mask(),
+            );
+        }
+    }
+
+    /// A block's texels, coloured and fogged.
+    #[inline(always)]
+    fn sources<L: Lanes>(
+        self,
+        block: usize,
+        blend: BlendMode,
+        fog: Option<[u32; 2]>,
+    ) -> Parts<[Ints<L>; 2]> {
+        let (Self { interp, texels, .. }, mut parts) = (self, [[Ints::<L>::from(0); 2]; MAX_LANES]);
+        let sources = &mut parts[..L::PARTS];
+        if interp.is_shaded {
+            for (part, source) in sources.iter_mut().enumerate() {
+                *source = interp.color_at(block, InBlock::part(part), true);
+                if let BlendMode::Mask { .. } = blend {
+                    *source = with_alpha_clamped(*source);
+                }
+            }
+        } else {
+            sources.fill(interp.color_at(block, InBlock::part(0), false));
+        }
+        for (part, source) in sources.iter_mut().enumerate() {
+            *source = modulated(*source, texels.of(block), part);
+        }
+        if let Some(fog) = fog {
+            for (part, source) in sources.iter_mut().enumerate() {
+                *source = fogged(*source, interp.fog.at(block, InBlock::part(part)), fog);
             }
         }
+        parts
     }
 
     #[inline(always)]
@@ -110,7 +201,7 @@ impl Shader<'_> {
                 Ints::load(&green_alpha.as_chunks().0[group], part),
             ];
             let color = if min_alpha.is_some() { with_alpha_clamped(color) } else { color };
-            let mut source = modulated(color, &texels.blocks[group], part);
+            let mut source = modulated(color, texels.of(group), part);
             if let Some(fog) = fog {
                 source = fogged(source, Ints::load(&packed.fog.as_chunks().0[group], part), fog);
             }
@@ -120,7 +211,7 @@ impl Shader<'_> {
                 #[inline(always)]
                 |min| (source[1] - (min << 16)) & 1 << 31,
             );
-            (pixel(source, 4) | failed).store_at(&mut packed.color[0], vector * L::COUNT);
+            (opaque_pixel(source) | failed).store_at(&mut packed.color[0], vector * L::COUNT);
         }
         let (places, pixels) =
             (packed.places[..len].iter().map(|&place| Place(place)), &packed.color[0][..len]);
@@ -139,77 +230,6 @@ impl Shader<'_> {
     #[inline(always)]
     fn fog(self) -> Option<[u32; 2]> {
         self.state.fog.filter(|_| self.interp.is_foggy).map(|fog| fog.color)
-    }
-}
-
-impl TileBuffers {
-    pub fn new() -> Self {
-        Self {
-            color: [Group::default(); _],
-            depth: DepthBuffer::new(),
-            occluded: [0; _],
-            prefetcher: TilePrefetcher::default(),
-        }
-    }
-
-    /// `first_entry` is that of the round in the coverage list.
-    #[inline(always)]
-    fn write_masked(&mut self, place: Place, first_entry: usize, pixel: u32) {
-        let (block, lane) = (place.in_tile() / MAX_LANES, place.in_tile() % MAX_LANES);
-        let DepthBuffer { blocks, pending } = &mut self.depth;
-        let q = pending[(first_entry + place.index_in_round()) % pending.len()][lane];
-        let (depth, color) = (&mut blocks[block][lane], &mut self.color[block][lane]);
-        // A nearer masked surface may have been drawn since this one's depth test.
-        let passes = (pixel >> 31 == 0) & (q > *depth);
-        (*color, *depth) = std::hint::select_unpredictable(passes, (pixel, q), (*color, *depth));
-        self.occluded[block] |= u16::from(passes) << lane;
-    }
-
-    /// A solid surface has an `entry` in the coverage list.
-    #[inline(always)]
-    fn blend<L: Lanes>(
-        &mut self,
-        source: [Ints<L>; 2],
-        blend: BlendMode,
-        entry: Option<usize>,
-        fragment: Fragment,
-        mut mask: Ints<L>,
-        part: usize,
-    ) {
-        let block = fragment.block();
-        let before = Ints::load(&self.color[block], part);
-        let after = match blend {
-            BlendMode::Replace => pixel(source, 4),
-            BlendMode::Mask { min_alpha } => {
-                mask = mask & !(source[1] - (min_alpha << 16));
-                if let Some(entry) = entry {
-                    // A nearer masked surface may have been drawn since this one's depth test.
-                    let DepthBuffer { blocks, pending } = &mut self.depth;
-                    let q = Floats::<L>::load(&pending[entry % pending.len()], part);
-                    let nearest = Floats::load(&blocks[block], part);
-                    mask = mask & (nearest - q).bits();
-                    q.bits()
-                        .select_negative(mask, nearest.bits())
-                        .as_floats()
-                        .store(&mut blocks[block], part);
-                    self.occluded[block] |= (mask.sign_mask() << (part * L::COUNT)) as u16;
-                }
-                pixel(source, 4)
-            }
-            BlendMode::Alpha => {
-                let ((over, alpha), [blue_red, green]) =
-                    (premultiplied(source), channels(before, 3));
-                pixel(
-                    [over[0] + blue_red.mul_high16(!alpha), over[1] + green.mul_high16(!alpha)],
-                    5,
-                )
-            }
-            BlendMode::Add => {
-                let ((over, _), [blue_red, green]) = (premultiplied(source), channels(before, 3));
-                pixel([over[0] + blue_red, over[1] + green], 4)
-            }
-        };
-        after.select_negative(mask, before).store(&mut self.color[block], part);
     }
 }
 
@@ -244,20 +264,4 @@ fn fogged<L: Lanes>(
         blue_red - blue_red.mul_high16(amount) + amount.mul_high16(fog[0]),
         green_alpha - green_alpha.mul_high16(amount & 0xffff) + amount.mul_high16(fog[1]),
     ]
-}
-
-/// The colour times its alpha, and that alpha as a 16-bit fraction in both halves.
-#[inline(always)]
-fn premultiplied<L: Lanes>(source: [Ints<L>; 2]) -> ([Ints<L>; 2], Ints<L>) {
-    let (blue_red, green_alpha) =
-        (source[0].signed_min16(MAX_CHANNEL * BOTH), source[1].signed_min16(MAX_CHANNEL * BOTH));
-    let alpha = green_alpha.spread_high16();
-    let alpha = alpha.shl16(5) + alpha.shr16(3);
-    ([blue_red.mul_high16(alpha), green_alpha.mul_high16(alpha)], alpha)
-}
-
-/// `0x00RRGGBB`. `rounding` is half a step, plus what the products on the way have dropped.
-#[inline(always)]
-fn pixel<L: Lanes>([blue_red, green]: [Ints<L>; 2], rounding: u32) -> Ints<L> {
-    (blue_red + rounding * BOTH).shr16(3).pack_pixels((green + rounding * BOTH).shr16(3))
 }

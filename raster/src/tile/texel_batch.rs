@@ -7,19 +7,17 @@
 //! fractional bits.
 
 use super::fragments::Fragment;
-use super::interpolants::ROUND_BLOCKS;
-use super::packed::PackedPixels;
-use super::sample::{TapList, Taps};
+use super::sample::{Addressing, TapList, Taps};
+use super::words::ROUND_BLOCKS;
 use crate::bits::{BOTH, set_bits};
-use crate::shading_state::{BlendMode, ShadingState};
 use crate::simd::{Fetcher, Group, Ints, Lanes, MAX_LANES, part_bits, vectorize};
 
 /// One step of a stored channel, in the units of a filtered one.
-const STEP: u32 = 64;
+pub const STEP: u32 = 64;
 
 pub struct TexelBatch {
     /// Blue-red and green-alpha.
-    pub blocks: [[Group<u32>; 2]; ROUND_BLOCKS],
+    blocks: [[Group<u32>; 2]; ROUND_BLOCKS],
     /// Whether they all stand for no texture.
     is_white: bool,
 }
@@ -38,24 +36,27 @@ impl TexelBatch {
         Self { blocks: [[Group::default(); 2]; _], is_white: false }
     }
 
-    /// Fetches some `blocks` of a round's `fragments`, and returns those that are not wholly
-    /// transparent.
+    #[inline(always)]
+    pub fn of(&self, block: usize) -> &[Group<u32>; 2] {
+        &self.blocks[block]
+    }
+
+    #[inline(always)]
+    pub fn of_mut(&mut self, block: usize) -> &mut [Group<u32>; 2] {
+        self.is_white = false;
+        &mut self.blocks[block]
+    }
+
+    /// Fetches some `blocks` of a round's `fragments`, and returns those that have a pixel with
+    /// `min_alpha`.
     pub fn fill_blocks<L: Lanes>(
         &mut self,
-        state: &ShadingState,
-        taps: &Taps,
+        (addressing, taps): (Addressing, &Taps),
         fragments: &[Fragment],
         blocks: u64,
+        min_alpha: u32,
     ) -> u64 {
-        let min_alpha = match state.blend {
-            BlendMode::Replace => 0,
-            BlendMode::Mask { min_alpha } => min_alpha * (STEP / 8),
-            BlendMode::Alpha | BlendMode::Add => STEP,
-        };
-        let Some(reader) = Reader::new(state, taps) else {
-            self.fill_white();
-            return blocks;
-        };
+        let reader = Reader::new(addressing, taps);
         self.is_white = false;
         vectorize!(L, || reader.specialize(
             #[inline(always)]
@@ -71,20 +72,21 @@ impl TexelBatch {
         ))
     }
 
-    pub fn fill_packed<L: Lanes>(&mut self, state: &ShadingState, packed: &PackedPixels) {
-        let Some(reader) = Reader::new(state, &packed.taps) else { return };
+    /// Fetches the first `count` blocks whole.
+    pub fn fill_first<L: Lanes>(&mut self, (addressing, taps): (Addressing, &Taps), count: usize) {
+        let reader = Reader::new(addressing, taps);
         self.is_white = false;
         vectorize!(L, || reader.specialize(
             #[inline(always)]
             |reader| {
-                for group in 0..packed.len.div_ceil(MAX_LANES).min(ROUND_BLOCKS) {
+                for group in 0..count.min(ROUND_BLOCKS) {
                     self.fetch::<L>(reader, group, 0xffff, 0);
                 }
             }
         ));
     }
 
-    fn fill_white(&mut self) {
+    pub fn fill_white(&mut self) {
         if !std::mem::replace(&mut self.is_white, true) {
             self.blocks.fill([Group([255 * STEP * BOTH; _]); 2]);
         }
@@ -141,14 +143,8 @@ enum BlockTaps<'a, L: Lanes> {
 }
 
 impl<'a> Reader<'a> {
-    fn new(state: &ShadingState<'a>, taps: &'a Taps) -> Option<Self> {
-        let texture = state.texture?;
-        Some(Self {
-            words: &texture.words,
-            taps,
-            is_paired: texture.is_paired(),
-            embossed: state.embossed,
-        })
+    fn new(Addressing { texture, embossed, .. }: Addressing<'a>, taps: &'a Taps) -> Self {
+        Self { words: &texture.words, taps, is_paired: texture.is_paired(), embossed }
     }
 
     /// Spelling the cases out gives each a loop without the others' branches.

@@ -98,7 +98,7 @@ impl Setup {
     #[inline(always)]
     fn fill<L: Lanes>(&mut self, batch: Batch, origin: IVec2, part: usize) {
         let BlockBounds { corners, first_block, more_blocks } =
-            BlockBounds::<L>::new::<3>(batch.part::<L>(part).corners(origin));
+            BlockBounds::<L>::new::<3>(batch.part::<L>(part).corners(origin), false);
         first_block.store(&mut self.first_block, part);
         more_blocks.dot16(pair(1, 2)).store(&mut self.last_cell, part);
 

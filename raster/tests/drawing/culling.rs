@@ -47,8 +47,11 @@ fn a_mesh_draws_what_its_faces_do_one_by_one() {
             (faces, material(rng), transform(rng, Vec3::new(0.0, 0.0, -5.0)))
         };
         let (models, seed): (Vec<_>, _) = ((0..8).map(&mut model).collect(), rng.uint(0, 999));
+        let orthographic = Camera::orthographic(Mat4::IDENTITY, Vec2::new(8.0, 4.0), 3.0, 8.0);
+        let (camera, antialias) =
+            (rng.pick(&[wide_camera(), wide_camera(), orthographic]), rng.chance(0.3));
         let [whole, apart] = [usize::MAX, 1].map(|faces_in_mesh| {
-            let frame = frame_of(LARGE, wide_camera(), |view| {
+            let mut frame = frame_of(LARGE, camera, |view| {
                 add_lights(&mut Rng::new(seed.into()), view);
                 for (faces, material, transform) in &models {
                     for faces in faces.chunks(faces_in_mesh) {
@@ -56,6 +59,7 @@ fn a_mesh_draws_what_its_faces_do_one_by_one() {
                     }
                 }
             });
+            frame.antialias = antialias;
             draw(&frame, LARGE)
         });
         whole.assert_is(|at| apart.at(at));

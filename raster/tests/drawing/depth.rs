@@ -150,3 +150,15 @@ fn only_front_faces_show_however_they_are_mirrored() {
         }
     }
 }
+
+#[test]
+fn a_triangle_from_behind_the_eye_to_past_the_far_plane_shows_between_them() {
+    let corners = [(0.0, 5.0), (900.0, -99.0), (-900.0, -99.0)];
+    let corners = corners.map(|(x, z)| Vertex::new(Vec3::new(x, -1.0, z), Vec2::ZERO));
+    let mut camera = camera();
+    camera.far = 16.0;
+    let mut frame = frame_of(SIZE, camera, |view| view.triangle(&plain(Blend::Opaque), corners));
+    for picture in [draw(&frame, SIZE), draw_draft(&mut frame, SIZE)] {
+        picture.assert_is(|at| if at.y >= MIDDLE.y + 8 { WHITE } else { 0 });
+    }
+}

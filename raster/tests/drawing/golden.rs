@@ -122,6 +122,82 @@ fn golden_lighting() {
 }
 
 #[test]
+fn golden_lightmap_and_highlights() {
+    let lit = chequers(Sampler::default()).with_lighting(Lighting::Surface);
+    let (mut baked, mut glossy) = (lit.clone(), lit);
+    let texel = |at: u32| {
+        let from_middle = UVec2::new(at % 16, at / 16).as_vec2() / 7.5 - 1.0;
+        let color = Vec3::new(1.6, 1.3, 0.8) * (1.1 - from_middle.length()).max(0.1);
+        BakedLight { color, direction: (-from_middle).extend(0.5).normalize() }
+    };
+    (baked.lightmap, baked.emboss) =
+        (Lightmap::new(16, 16, &Vec::from_iter((0..256).map(texel))).ok(), 3.0);
+    check("lightmap", |view| {
+        view.quad(
+            &baked,
+            panel(Vec3::NEG_Z * 3.0, 3.0).map(|it| it.with_lightmap_uv((it.uv + 1.0) / 3.0)),
+        );
+    });
+    glossy.specular = 4.0;
+    check("specular", |view| {
+        room(
+            view.sun(Vec3::new(0.6, 0.4, -1.0), Vec3::splat(0.6)).ambient(Vec3::splat(0.3)),
+            &glossy,
+        )
+    });
+}
+
+#[test]
+fn golden_shadows() {
+    let material = two_sided(chequers(Sampler::default()).with_lighting(Lighting::Surface));
+    let cut_out = material.clone().with_blend(Blend::Mask(0.3));
+    let card = Mesh::new(&panel(Vec3::new(0.0, -0.2, -4.0), 1.6), &[0, 1, 2, 0, 2, 3]).unwrap();
+    let (toward, lamp) = (Vec3::new(-0.5, 0.8, -1.0), Vec3::new(0.4, 1.5, -6.0));
+    let spot =
+        Light::point(lamp, Vec3::splat(2.0), 12.0).with_cone(Vec3::new(0.0, -0.7, 1.0), 0.4, 0.7);
+    for name in ["sun_shadow", "spot_shadow"] {
+        check(name, |view| {
+            let shadow = if name == "sun_shadow" {
+                view.sun(toward, Vec3::ONE);
+                Shadow::of_sun(toward, Vec3::NEG_Z * 4.0, 3.0, 256)
+            } else {
+                Shadow::of_spotlight(&spot, view.light(spot), 256)
+            };
+            view.ambient(Vec3::splat(0.25)).shadow(shadow).quad(&material, floor());
+            view.mesh(&card, &cut_out, Mat4::IDENTITY);
+            view.caster(&card, &cut_out, Mat4::IDENTITY);
+        });
+    }
+}
+
+#[test]
+fn golden_antialiasing_and_sharper_textures() {
+    let mut frame = golden_frame(|view| {
+        textured_room(view);
+        let cut_out = chequers(Sampler::default()).with_blend(Blend::Mask(0.3));
+        view.quad(&cut_out, panel(Vec3::new(1.2, 0.6, -2.5), 1.4));
+        let ends = [Vec3::new(-3.0, 1.5, -3.0), Vec3::new(0.0, 2.0, -9.0)];
+        view.line(&Material::default(), ends.map(|at| Vertex::new(at, Vec2::ZERO)), 1.0);
+    });
+    frame.antialias = true;
+    check_frame("antialias", frame);
+    check("anisotropy", |view| room(view, &chequers(Sampler::default().sharpened(8))));
+    let mut grainy = chequers(Sampler::default());
+    grainy.detail = Image::noise((16, 16), &mut Rng::new(0)).material(Sampler::default()).texture;
+    check("detail", |view| view.quad(&grainy, panel(Vec3::NEG_Z, 6.0)));
+}
+
+#[test]
+fn golden_orthographic_and_shader() {
+    let camera = Camera::orthographic(Mat4::IDENTITY, Vec2::new(9.0, 6.0), 0.0, 20.0);
+    let camera = camera.look_at(Vec3::new(4.0, 4.0, 2.0), Vec3::NEG_Z * 4.0, Vec3::Y);
+    assert_golden("orthographic", &draw(&frame_of(SIZE, camera, textured_room), SIZE).pixels);
+    let mut material = chequers(Sampler::default());
+    material.shader = Some(Shader::new(|it| it.texel * it.position.fract_gl().extend(1.0)));
+    assert_golden("shader", &draw(&golden_frame(|view| room(view, &material)), SIZE).pixels);
+}
+
+#[test]
 fn golden_fog() {
     check("fog", |view| textured_room(view.fog(Fog::linear(Vec3::new(0.6, 0.7, 0.8), 2.0, 9.0))));
 }

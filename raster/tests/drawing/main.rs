@@ -3,7 +3,9 @@
 //! Every picture comes from [`picture::draw`], which draws it on each back end and on several
 //! threads, and insists on the same pixels and on no write outside the target.
 
+mod antialiasing;
 mod blending;
+mod cameras;
 mod coverage;
 mod culling;
 mod depth;
@@ -13,10 +15,13 @@ mod fixtures;
 mod golden;
 mod lighting;
 mod meshes;
+mod outputs;
 mod picture;
 mod random_frames;
 mod rng;
 mod scaling;
+mod shadows;
+mod surfaces;
 mod targets;
 mod textures;
 mod views;

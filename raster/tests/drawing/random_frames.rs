@@ -12,6 +12,7 @@ fn compose(rng: &mut Rng, size: UVec2, frame: &mut Frame) {
     frame.background = rng.uint(0, u32::MAX);
     let debug = rng.pick(&[DebugView::Wireframe, DebugView::Overdraw]);
     frame.debug = if rng.chance(0.1) { debug } else { DebugView::Off };
+    frame.antialias = rng.chance(0.3);
     for _ in 0..rng.uint(1, 3) {
         let viewport = if rng.chance(0.6) { whole(size) } else { viewport(rng, size) };
         let view = if rng.chance(0.25) {
@@ -20,7 +21,9 @@ fn compose(rng: &mut Rng, size: UVec2, frame: &mut Frame) {
             let pose = transform(rng, Vec3::new(0.0, 0.0, -3.0));
             let (min, max) = (rng.vec2(-1.0, -0.3), rng.vec2(0.3, 1.0));
             let (near, far) = (rng.float(0.01, 1.0), rng.float(3.0, 30.0));
-            frame.view(viewport, Camera::off_axis(pose, min, max, near, far))
+            let mut camera = Camera::off_axis(pose, min, max, near, far);
+            camera.is_orthographic = rng.chance(0.15);
+            frame.view(viewport, camera)
         };
         if rng.chance(0.2) {
             view.channels(rng.pick(&[
@@ -70,6 +73,15 @@ pub fn add_lights(rng: &mut Rng, view: &mut View) -> LightSet {
         }
         let set = view.light(light);
         some |= rng.pick(&[set, LightSet::NONE]);
+        if rng.chance(0.1) {
+            view.shadow(Shadow::of_spotlight(&light, set, rng.pick(&[0, 100])));
+        }
+    }
+    if rng.chance(0.3) {
+        let (toward, center) = (rng.vec3(-1.0, 1.0), rng.vec3(-1.0, 1.0));
+        let mut shadow = Shadow::of_sun(toward, center, rng.float(1.0, 5.0), rng.pick(&[32, 256]));
+        shadow.tint = rng.chance(0.5).then(|| rng.vec3(0.0, 1.0));
+        view.shadow(shadow).ambient_direction(toward);
     }
     some
 }
@@ -82,8 +94,25 @@ pub fn material(rng: &mut Rng) -> Material {
             [(); 2].map(|()| rng.pick(&[Filter::Nearest, Filter::Bilinear]));
         sampler.wrap = [(); 2].map(|()| rng.pick(&[Wrap::Repeat, Wrap::Clamp, Wrap::Mirror]));
         sampler.mipmaps = rng.chance(0.7);
+        if rng.chance(0.3) {
+            (sampler.trilinear, sampler.anisotropy) = (rng.chance(0.7), rng.pick(&[0, 2, 3, 8]));
+        }
         let size = [(); 2].map(|()| rng.pick(&[1, 2, 7, 8, 9, 32, 45]));
         material = Image::noise(size, rng).material(sampler);
+        material.detail = rng.chance(0.2).then(|| material.texture.clone()).flatten();
+        material.detail_repeats = rng.pick(&[0, 1, 5, 255]);
+    }
+    if rng.chance(0.2) {
+        let texels = [(); 6]
+            .map(|()| BakedLight { color: rng.vec3(0.0, 2.0), direction: rng.vec3(-1.0, 1.0) });
+        material.lightmap = Lightmap::new(3, 2, &texels).ok();
+    }
+    if rng.chance(0.3) {
+        (material.specular, material.shininess) = (rng.float(0.0, 2.0), rng.float(1.0, 100.0));
+    }
+    if rng.chance(0.05) {
+        material.shader =
+            Some(Shader::new(|it| it.texel * (it.position + it.normal).extend(it.uv.x)));
     }
     let mask = Blend::Mask(rng.float(0.0, 1.0));
     material.blend = rng.pick(&[Blend::Opaque, Blend::Opaque, mask, Blend::Alpha, Blend::Add]);
@@ -103,10 +132,11 @@ fn add_geometry(rng: &mut Rng, view: &mut View, lights: LightSet) {
         [(); 3].map(|()| {
             Vertex::new(middle + rng.vec3(-reach, reach), rng.vec2(-repeats, repeats))
                 .with_normal(rng.vec3(-1.0, 1.0))
+                .with_lightmap_uv(rng.vec2(0.0, 1.0))
                 .with_color(if shaded { rng.vec4(0.0, 2.0) } else { color })
         })
     };
-    match rng.uint(0, 4) {
+    match rng.uint(0, 6) {
         0 => (0..count).for_each(|_| view.triangle(&material, triangle(rng))),
         1 => {
             let mut billboard = Billboard::new(rng.vec3(-2.0, 2.0), rng.vec2(0.0, 3.0));
@@ -119,12 +149,18 @@ fn add_geometry(rng: &mut Rng, view: &mut View, lights: LightSet) {
                 [(); 2].map(|()| [(); 2].map(|()| rng.vec2(-1.0, 3.0)));
             view.rectangle(&material, corners, uv, rng.vec4(0.0, 1.5));
         }
+        3 => {
+            let [from, to, _] = triangle(rng);
+            view.line(&material, [from, to], rng.float(0.5, 9.0));
+        }
         _ => {
             let vertices: Vec<_> = (0..count).flat_map(|_| triangle(rng)).collect();
             let mut indices: Vec<_> = (0..3 * count).collect();
             indices.extend([(); 6].map(|()| rng.uint(0, 3 * count - 1)));
             let mesh = Mesh::new(&vertices, &indices).unwrap();
-            let draw = view.mesh(&mesh, &material, transform(rng, Vec3::ZERO));
+            let placement = transform(rng, Vec3::ZERO);
+            view.caster(&mesh, &material, placement);
+            let draw = view.mesh(&mesh, &material, placement);
             if rng.chance(0.5) {
                 draw.tint(rng.vec4(0.0, 2.0)).lights(lights);
             }

@@ -1,6 +1,7 @@
 //! Stretching a finished picture.
 
 use crate::prelude::*;
+use raster::glam::DVec2;
 
 const CLAMP: [Wrap; 2] = [Wrap::Clamp; 2];
 
@@ -25,8 +26,19 @@ fn check(image: &Image, to: UVec2) {
         let source = (2.0 * at).as_uvec2() * image.size / (2 * to);
         Some(image.texel(source.as_ivec2(), CLAMP).truncate())
     });
-    scaled(image, to, Filter::Bilinear)
-        .assert_near(2.5, |at| Some(image.bilinear(at / to.as_vec2(), CLAMP).truncate()));
+    // The mean over the pixel's area, or over one of the source's if that is larger.
+    let (size, step) = (image.size.as_dvec2(), image.size.as_dvec2() / to.as_dvec2());
+    scaled(image, to, Filter::Bilinear).assert_near(2.5, |at| {
+        let [from, to] = [-0.5, 0.5].map(|half| {
+            (at.as_dvec2() * step + step.max(DVec2::ONE) * half).clamp(DVec2::ZERO, size)
+        });
+        let span = |axis: usize| from[axis] as i32..to[axis].ceil() as i32;
+        let weighted = span(1).flat_map(|y| span(0).map(move |x| IVec2::new(x, y))).map(|at| {
+            let overlap = (to.min(at.as_dvec2() + 1.0) - from.max(at.as_dvec2())) / (to - from);
+            image.texel(at, CLAMP).truncate() * overlap.element_product() as f32
+        });
+        Some(weighted.sum())
+    });
 }
 
 #[test]

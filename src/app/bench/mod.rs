@@ -9,7 +9,7 @@ pub(super) mod soundtrack;
 mod synthetic;
 
 pub use super::canvas::Canvas;
-pub use super::timing::{median, milliseconds};
+pub use super::timing::{median, milliseconds, timed_renderer};
 pub use super::viewer::unlit_frame;
 pub use runner::{SceneRunner, scene_names};
 
@@ -24,7 +24,7 @@ use compare::{Comparison, SavedRun};
 use harness::{Harness, MONITOR};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use platform::processor_name;
-use raster::{Backend, Renderer};
+use raster::Backend;
 use report::{Report, SceneReport, SweepRow};
 use std::path::PathBuf;
 use synthetic::Load;
@@ -128,7 +128,7 @@ fn sweep(harness: &mut Harness, names: &[&str], frames: Option<u32>) -> Result<V
     let mut rows = Vec::new();
     for backend in Backend::available() {
         for threads in std::iter::successors(Some(1), doubled) {
-            harness.renderer = Renderer::new(backend, threads)?;
+            harness.renderer = timed_renderer(backend, threads)?;
             let heading = format!("{backend} x{threads}: ");
             let scenes = time_each(harness, names, frames.or(Some(SWEEP_FRAMES)), &heading)?;
             rows.push(SweepRow { simd: backend.name(), threads, scenes });

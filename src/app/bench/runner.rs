@@ -52,6 +52,7 @@ impl SceneRunner {
         let runner = |subject, length, layers| {
             let (mut frame, soundtrack) = (Frame::new(), None);
             frame.draft = assets.quality() == Quality::Low;
+            frame.antialias = assets.quality() == Quality::Ultra;
             Ok(Self { subject, settings, size, frame, ticks: 0, length, layers, soundtrack })
         };
         if let Some(load) = Load::ALL.into_iter().find(|load| load.name() == name) {

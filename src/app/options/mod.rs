@@ -181,7 +181,7 @@ impl Options {
     }
 
     pub fn renderer(&self) -> Result<Renderer> {
-        Ok(Renderer::new(self.backend()?, self.threads())?)
+        super::timing::timed_renderer(self.backend()?, self.threads())
     }
 }
 

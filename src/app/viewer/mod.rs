@@ -76,6 +76,8 @@ pub fn run(view: &ViewOptions, options: &Options) -> Result<()> {
     }
     let orbit = Orbit::new(first_view::best_side(&model, &mut renderer)?);
     warnings.iter().for_each(|warning| output::warn(warning));
+    let mut frame = Frame::new();
+    frame.antialias = options.quality() == Quality::Ultra;
     let mut viewer = Viewer {
         file: printable(&view.file.file_name().unwrap_or_default().to_string_lossy()),
         toggles,
@@ -86,7 +88,7 @@ pub fn run(view: &ViewOptions, options: &Options) -> Result<()> {
         legend: ViewerOverlay::new(&options.assets()?)?,
         key_names: toggles::label_keys(toggles::controls(&Input::default())),
         renderer,
-        frame: Frame::new(),
+        frame,
         size: options.headless_size(),
         milliseconds: Vec::new(),
     };
@@ -141,7 +143,7 @@ pub fn load(file: &Path, unlit: bool, quality: Quality) -> Result<(Model, Vec<St
         if quality.filter() == Filter::Nearest {
             (sampler.magnify, sampler.minify) = (Filter::Nearest, Filter::Nearest);
         }
-        Ok(Texture::new(image.width(), image.height(), &image, sampler)?)
+        Ok(Texture::new(image.width(), image.height(), &image, quality.for_surface(sampler))?)
     };
     let warnings = RefCell::new(Vec::new());
     let warn = |warning: &str| warnings.borrow_mut().push(printable(warning));

@@ -7,6 +7,7 @@ use super::sky::{self, Sky};
 pub const LEVEL: Level = Level {
     folder: "bunker",
     stain: 0x4a2c1a,
+    roughness: 0.6,
     wall,
     features: [|_, _| (), bracing, controls, blast_door],
     pillar,

@@ -7,6 +7,8 @@ use image::{GrayImage, Luma, RgbaImage};
 
 /// Fewer steps of height make smaller files.
 const HEIGHT_STEPS: f32 = 20.0;
+/// In texels. Relief is deepened against the mean height within this distance.
+const RELIEF_RADIUS: i32 = 14;
 
 #[derive(Clone, Copy, Default)]
 pub struct Texel {
@@ -135,21 +137,48 @@ impl Canvas {
         }
     }
 
-    /// Colour, with hollows darkened and edges worn bright, and height.
-    pub fn images(&self) -> (RgbaImage, GrayImage) {
+    /// Makes the most of a height map's range. Emboss shows only differences between near texels, so
+    /// those grow and wide steps shrink. `roughness` adds lumps that outlast the finer mip levels.
+    pub fn deepen(&mut self, roughness: f32) {
+        let size = self.size;
+        let blurred = |canvas: &Self, [across, down]: [i32; 2]| {
+            Self::paint(size, |at| {
+                let taps = -RELIEF_RADIUS..=RELIEF_RADIUS;
+                let heights = taps
+                    .map(|n| canvas.height(at.p.x as i32 + n * across, at.p.y as i32 + n * down));
+                Texel::new(Vec3::ZERO, heights.sum::<f32>() / (2 * RELIEF_RADIUS + 1) as f32)
+            })
+        };
+        let means = blurred(&blurred(self, [1, 0]), [0, 1]);
+        for ((texel, mean), n) in self.texels.iter_mut().zip(means.texels).zip(0..) {
+            let lumps = TexelPos::new(size, n % size.x, n / size.x).noise(26.0, 3, 7) - 0.5;
+            let lumps = lumps * roughness * (1.0 - texel.glow * texel.glow);
+            texel.height =
+                0.5 + 0.4 * (mean.height - 0.5) + 2.2 * (texel.height - mean.height) + lumps;
+        }
+    }
+
+    /// With hollows darkened and edges worn bright.
+    pub fn colours(&self) -> RgbaImage {
         const AROUND: [(i32, i32); 8] =
             [(2, 1), (-1, 2), (-2, -1), (1, -2), (4, -4), (-4, 4), (5, 4), (-5, -4)];
         let texel = |x: u32, y: u32| self.texels[(y * self.size.x + x) as usize];
-        let colours = RgbaImage::from_fn(self.size.x, self.size.y, |x, y| {
+        RgbaImage::from_fn(self.size.x, self.size.y, |x, y| {
             let Texel { colour, height, glow, .. } = texel(x, y);
             let around = AROUND.map(|(i, j)| self.height(x as i32 + i, y as i32 + j));
             let convexity = (height - around.iter().sum::<f32>() / 8.0).clamp(-0.3, 0.15);
             to_rgba8((colour * (1.0 + convexity * 1.1 * (1.0 - glow))).extend(1.0))
-        });
-        let heights = GrayImage::from_fn(self.size.x, self.size.y, |x, y| {
-            Luma([to_byte((texel(x, y).height * HEIGHT_STEPS).round() / HEIGHT_STEPS)])
-        });
-        (colours, heights)
+        })
+    }
+
+    pub fn heights(&self, half_size: bool) -> GrayImage {
+        let step = 1 + i32::from(half_size);
+        GrayImage::from_fn(self.size.x / step as u32, self.size.y / step as u32, |x, y| {
+            let taps = (0..step * step)
+                .map(|n| self.height(x as i32 * step + n % step, y as i32 * step + n / step));
+            let height = taps.sum::<f32>() / (step * step) as f32;
+            Luma([to_byte((height * HEIGHT_STEPS).round() / HEIGHT_STEPS)])
+        })
     }
 
     fn height(&self, x: i32, y: i32) -> f32 {

@@ -7,6 +7,7 @@ use super::sky::{self, Sky};
 pub const LEVEL: Level = Level {
     folder: "depot",
     stain: 0x4e3c2e,
+    roughness: 0.8,
     wall,
     features: [|_, _| (), bay_number, switchgear, shutter],
     pillar,

@@ -7,6 +7,7 @@ use super::sky::{self, Sky};
 pub const LEVEL: Level = Level {
     folder: "factory",
     stain: 0x35241a,
+    roughness: 0.5,
     wall,
     features: [tie_plate, sign, machinery, window],
     pillar,

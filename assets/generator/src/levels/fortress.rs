@@ -7,6 +7,7 @@ use super::sky::{self, Sky};
 pub const LEVEL: Level = Level {
     folder: "fortress",
     stain: 0x28301e,
+    roughness: 0.9,
     wall,
     features: [|_, _| (), ivy, grating, banner],
     pillar,

@@ -15,6 +15,8 @@ pub struct Level {
     pub folder: &'static str,
     /// The colour of what runs down its walls.
     pub stain: u32,
+    /// How lumpy its walls and floors are.
+    pub roughness: f32,
     /// Paints a wall with one of `features`.
     pub wall: fn(TexelPos, Feature) -> Texel,
     pub features: [Feature; 4],
@@ -28,7 +30,8 @@ pub struct Level {
 
 impl Level {
     pub fn recipes(&'static self) -> Vec<Recipe> {
-        let (floor, upright) = (Finish::FLOOR, Finish { stain: Some(self.stain), ..Finish::FLOOR });
+        let floor = Finish { roughness: Some(self.roughness), ..Finish::FLOOR };
+        let upright = Finish { stain: Some(self.stain), ..floor };
         let path = |name: &str| format!("{}/{name}", self.folder);
         let mut recipes = vec![
             upright.recipe(&path("pillar"), PILLAR, self.pillar),

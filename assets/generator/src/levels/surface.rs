@@ -20,14 +20,22 @@ pub struct Finish {
     pub stain: Option<u32>,
     pub half_size: bool,
     pub height_map: bool,
+    /// If set, the height map is [deepened](Canvas::deepen), and stored at half the size.
+    pub roughness: Option<f32>,
     /// As [`encode::indexed_lossy`] takes them.
     pub colours: usize,
     pub tolerance: f32,
 }
 
 impl Finish {
-    pub const FLOOR: Self =
-        Self { stain: None, half_size: false, height_map: true, colours: 64, tolerance: 8.0 };
+    pub const FLOOR: Self = Self {
+        stain: None,
+        half_size: false,
+        height_map: true,
+        roughness: None,
+        colours: 64,
+        tolerance: 8.0,
+    };
 
     pub fn recipe(
         self,
@@ -42,7 +50,9 @@ impl Finish {
             if let Some(stain) = self.stain {
                 canvas.weather(stain);
             }
-            let (mut colours, mut heights) = canvas.images();
+            let mut colours = canvas.colours();
+            self.roughness.inspect(|&roughness| canvas.deepen(roughness));
+            let mut heights = canvas.heights(self.roughness.is_some());
             if self.half_size {
                 colours = thumbnail(&colours, size.x / 2, size.y / 2);
                 heights = thumbnail(&heights, size.x / 2, size.y / 2);

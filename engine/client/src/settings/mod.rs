@@ -88,6 +88,7 @@ impl Settings {
         frame.background = 0;
         frame.debug = self.debug_view;
         frame.draft = self.picture.quality == Quality::Low;
+        frame.antialias = self.picture.quality == Quality::Ultra;
     }
 
     /// `None` stands for the default.

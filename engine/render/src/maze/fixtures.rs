@@ -5,7 +5,7 @@ use crate::atmosphere::Atmosphere;
 use crate::context::RenderContext;
 use crate::instance::{ModelInstance, upright};
 use crate::lights::{LightSource, Lights};
-use content::{LevelArt, Model, Quality, SpriteId};
+use content::{LevelArt, Model, SpriteId};
 use glam::{Mat4, Vec3};
 use level::maze::{CELL_SIZE, Cell, Edge, Maze, Side};
 use sim::angle;
@@ -25,7 +25,6 @@ const PROP_CHANCE: f32 = 0.1;
 const TOWER_SETBACK: f32 = 11.0;
 /// Towers on the north, east, south and west sides. Their number and kind tell the sides apart.
 const TOWERS: [&[usize]; 4] = [&[0, 0, 1], &[1, 0], &[0, 1, 0], &[1, 1]];
-const FEWER_TOWERS: [&[usize]; 4] = [&[0], &[1], &[0, 0], &[1, 0]];
 
 struct Lamp {
     cell: Cell,
@@ -57,7 +56,7 @@ impl Fixtures {
         let in_yard = |cell| maze.yards().iter().any(|yard| yard.contains(cell));
         let lit = maze.cells().filter(|&cell| (cell.x + cell.z) % 2 == 0 || in_yard(cell));
         let lamps = lit.filter_map(|cell| Lamp::new(maze, cell, art, atmosphere, rng)).collect();
-        let mut landmarks = towers(maze, art.quality, rng);
+        let mut landmarks = towers(maze, rng);
         for corner in maze.cells().filter(|corner| maze.has_pillar(corner.x, corner.z)) {
             if rng.chance(PROP_CHANCE) {
                 let yaw = rng.int(0, 3) as f32 * FRAC_PI_2;
@@ -141,11 +140,10 @@ impl Lamp {
     }
 }
 
-fn towers(maze: &Maze, quality: Quality, rng: &mut Rng) -> Vec<(Landmark, Mat4)> {
+fn towers(maze: &Maze, rng: &mut Rng) -> Vec<(Landmark, Mat4)> {
     let half = maze.extent() / 2.0;
     let mut towers = Vec::new();
-    let sides = if quality == Quality::Low { FEWER_TOWERS } else { TOWERS };
-    for (side, models) in Side::ALL.into_iter().zip(sides) {
+    for (side, models) in Side::ALL.into_iter().zip(TOWERS) {
         let (outward, right) = (side.outward(), angle::right_of(side.outward()));
         for (&model, index) in models.iter().zip(0..) {
             let along = (2.0 * index as f32 + 1.0 + rng.spread(0.3)) / models.len() as f32 - 1.0;

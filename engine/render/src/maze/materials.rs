@@ -1,11 +1,12 @@
 //! The materials of a maze's walls and floors.
 
+use crate::grain::Grain;
 use content::{LevelArt, Quality, Surface};
 use level::maze::CELL_SIZE;
 use raster::{Blend, Lighting, Material, Mesh};
 
 /// The emboss shift under grazing light, in metres.
-const EMBOSS_SHIFT: f32 = 0.022;
+const EMBOSS_SHIFT: f32 = 0.05;
 /// The width of one wall texture, in metres.
 pub const PANEL: f32 = CELL_SIZE / 2.0;
 
@@ -40,8 +41,6 @@ impl Materials {
     pub fn new(art: &LevelArt) -> Self {
         let [plain, second, third, striking] = &art.walls;
         let (wall, trim, floor) = (PANEL, LevelArt::TRIM_SPAN, LevelArt::GROUND_SPAN);
-        // At low quality, large pixels would hide the usual shift.
-        let shift = EMBOSS_SHIFT * if art.quality == Quality::Low { 2.0 } else { 1.0 };
         let textures_and_heights = [
             (&art.pillar, wall),
             (&art.cap, trim),
@@ -56,11 +55,24 @@ impl Materials {
         let mut materials = textures_and_heights.map(|(texture, metres)| {
             let flat = Material::textured(texture).with_lighting(Lighting::Surface);
             let mut embossed = flat.clone();
-            embossed.emboss = shift * texture.size().1 as f32 / metres;
+            embossed.emboss = EMBOSS_SHIFT * texture.size().1 as f32 / metres;
             let polished = flat.clone().with_blend(Blend::Alpha);
             let vertex_lit = flat.clone().with_lighting(Lighting::Vertex);
             [flat, embossed, polished, vertex_lit]
         });
+        if art.quality >= Quality::High {
+            let grain = Grain::new();
+            for (index, variants) in materials.iter_mut().enumerate() {
+                let is_floor =
+                    [MaterialId::Ground, MaterialId::Yard].iter().any(|it| it.index() == index);
+                for material in &mut variants[..2] {
+                    material.specular = art.gloss[usize::from(is_floor)];
+                    if !is_floor {
+                        grain.apply(material);
+                    }
+                }
+            }
+        }
         if art.quality == Quality::Low {
             // Copings are thin and many, so they are lit per vertex.
             let cap = Material::textured(&art.cap).with_lighting(Lighting::Vertex);

@@ -1,8 +1,10 @@
-//! The triangles of one square of ground, at one level of detail. What is under water is cut away.
+//! The triangles of one square of ground, at one level of detail. What is under water is cut away,
+//! and a beach is cut from the soil beside it.
 
-use super::colors::{GroundColors, MAP_GAIN};
+use super::colors::{GroundColors, MAP_GAIN, SAND};
 use crate::mesh::shaded;
 use anyhow::Result;
+use arrayvec::ArrayVec;
 use content::Bounds;
 use glam::{Vec2, Vec3};
 use level::terrain::{CELLS, WATER_LEVEL};
@@ -66,32 +68,40 @@ impl Chunk {
     pub fn new(colors: &GroundColors, node: Node, quads: usize, is_detailed: bool) -> Result<Self> {
         let (step, row) = (node.side / quads, quads + 1);
         let grid = |index: usize| (node.x + index % row * step, node.z + index / row * step);
-        let vertices =
-            |material| (0..row * row).map(|it| vertex(colors, grid(it), material)).collect();
+        let builder = |material| {
+            Builder::new((0..row * row).map(|it| Point::new(colors, grid(it), material)).collect())
+        };
         let mut builders: Vec<(MaterialId, Builder)> = Vec::new();
         for first in (0..quads * row).filter(|first| first % row < quads) {
             for corners in
                 [[first, first + row, first + row + 1], [first, first + row + 1, first + 1]]
             {
                 let (x, z) = grid(corners[1]);
-                let material = if is_detailed {
-                    MaterialId::Soil(colors.sample(x, z).soil)
-                } else {
-                    MaterialId::Map
+                let soil = (MaterialId::Soil(colors.sample(x, z).soil), Zone::Inland);
+                let zones = [soil, (MaterialId::Soil(SAND as u8), Zone::Beach)];
+                let has_beach =
+                    corners.iter().any(|&it| colors.sample(grid(it).0, grid(it).1).inland < 0.0);
+                let zones = match is_detailed {
+                    true => &zones[..1 + usize::from(has_beach)],
+                    false => &[(MaterialId::Map, Zone::All)],
                 };
-                let index =
-                    builders.iter().position(|(used, _)| *used == material).unwrap_or_else(|| {
-                        builders.push((material, Builder::new(vertices(material))));
-                        builders.len() - 1
-                    });
-                builders[index].1.add(corners);
+                for &(material, zone) in zones {
+                    let index = builders
+                        .iter()
+                        .position(|(used, _)| *used == material)
+                        .unwrap_or_else(|| {
+                            builders.push((material, builder(material)));
+                            builders.len() - 1
+                        });
+                    builders[index].1.add(corners, zone);
+                }
             }
         }
         let seam = |first: usize, stride: usize| {
             let edge =
-                (0..row).map(|it| vertex(colors, grid(first + it * stride), MaterialId::Map));
+                (0..row).map(|it| Point::new(colors, grid(first + it * stride), MaterialId::Map));
             let mut builder = Builder::new(edge.collect());
-            (0..quads).step_by(2).for_each(|it| builder.add([it, it + 1, it + 2]));
+            (0..quads).step_by(2).for_each(|it| builder.add([it, it + 1, it + 2], Zone::All));
             builder.finish()
         };
         let [east, south] = node.halves().map(usize::from);
@@ -119,57 +129,87 @@ impl Chunk {
     }
 }
 
-fn vertex(colors: &GroundColors, (x, z): (usize, usize), material: MaterialId) -> Vertex {
-    let (point, place) = (colors.terrain.point(x, z), Vec2::new(x as f32, z as f32));
-    match material {
-        MaterialId::Soil(soil) => Vertex::new(point, place / SOIL_SPANS[usize::from(soil)])
-            .with_normal(colors.sample(x, z).normal)
-            .with_color(colors.vertex_color(x, z).extend(1.0)),
-        MaterialId::Map => shaded(point, place / CELLS as f32, MAP_GAIN),
+#[derive(Clone, Copy)]
+struct Point {
+    vertex: Vertex,
+    /// See [`Sample::inland`](super::colors::Sample::inland).
+    inland: f32,
+}
+
+impl Point {
+    fn new(colors: &GroundColors, (x, z): (usize, usize), material: MaterialId) -> Self {
+        let (point, place) = (colors.terrain.point(x, z), Vec2::new(x as f32, z as f32));
+        let vertex = match material {
+            MaterialId::Soil(soil) => Vertex::new(point, place / SOIL_SPANS[usize::from(soil)])
+                .with_normal(colors.sample(x, z).normal)
+                .with_color(colors.vertex_color(x, z).extend(1.0)),
+            MaterialId::Map => shaded(point, place / CELLS as f32, MAP_GAIN),
+        };
+        Self { vertex, inland: colors.sample(x, z).inland }
+    }
+
+    fn lerp(self, other: Self, share: f32) -> Self {
+        let (a, b) = (self.vertex, other.vertex);
+        let vertex = Vertex::new(a.position.lerp(b.position, share), a.uv.lerp(b.uv, share))
+            .with_normal(a.normal.lerp(b.normal, share))
+            .with_color(a.color.lerp(b.color, share));
+        Self { vertex, inland: self.inland + (other.inland - self.inland) * share }
     }
 }
 
+/// Which part of the dry land.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Zone {
+    All,
+    Beach,
+    Inland,
+}
+
 struct Builder {
-    vertices: Vec<Vertex>,
+    points: Vec<Point>,
     indices: Vec<u32>,
 }
 
 impl Builder {
-    fn new(vertices: Vec<Vertex>) -> Self {
-        Self { vertices, indices: Vec::new() }
+    fn new(points: Vec<Point>) -> Self {
+        Self { points, indices: Vec::new() }
     }
 
-    /// Adds the dry part of a triangle.
-    fn add(&mut self, corners: [usize; 3]) {
-        let dry = corners.map(|corner| self.vertices[corner].position.y > WATER_LEVEL);
-        let (mut outline, mut count) = ([0; 4], 0);
-        for (from, to) in [(0, 1), (1, 2), (2, 0)] {
-            let shore = match (dry[from], dry[to]) {
-                (true, false) => Some(self.shore(corners[from], corners[to])),
-                (false, true) => Some(self.shore(corners[to], corners[from])),
-                _ => None,
-            };
-            for index in dry[from].then_some(corners[from]).into_iter().chain(shore) {
-                outline[count] = index as u32;
-                count += 1;
+    fn add(&mut self, corners: [usize; 3], zone: Zone) {
+        let mut outline = self.cut(&corners, |it| it.vertex.position.y - WATER_LEVEL, true);
+        if zone != Zone::All {
+            outline = self.cut(&outline, |it| it.inland, zone == Zone::Inland);
+        }
+        for last in 2..outline.len() {
+            self.indices.extend([0, last - 1, last].map(|corner| outline[corner] as u32));
+        }
+    }
+
+    /// The part of a polygon where `level` is above zero, or else the rest. Both sides of a cut, and
+    /// both polygons along an edge, get the same new points.
+    fn cut(
+        &mut self,
+        outline: &[usize],
+        level: fn(&Point) -> f32,
+        above: bool,
+    ) -> ArrayVec<usize, 6> {
+        let mut kept = ArrayVec::new();
+        for (&from, &to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
+            let [a, b] = [from, to].map(|index| self.points[index]);
+            let is_above = level(&a) > 0.0;
+            if is_above == above {
+                kept.push(from);
+            }
+            if is_above != (level(&b) > 0.0) {
+                let [high, low] = if is_above { [a, b] } else { [b, a] };
+                kept.push(self.points.len());
+                self.points.push(high.lerp(low, level(&high) / (level(&high) - level(&low))));
             }
         }
-        for last in 2..count {
-            self.indices.extend([outline[0], outline[last - 1], outline[last]]);
-        }
-    }
-
-    /// Adds the vertex where an edge meets the water. Both of the edge's triangles get the same one.
-    fn shore(&mut self, dry: usize, wet: usize) -> usize {
-        let (dry, wet) = (self.vertices[dry], self.vertices[wet]);
-        let share = (dry.position.y - WATER_LEVEL) / (dry.position.y - wet.position.y);
-        let position = dry.position.lerp(wet.position, share).with_y(WATER_LEVEL);
-        let vertex = Vertex::new(position, dry.uv.lerp(wet.uv, share)).with_normal(dry.normal);
-        self.vertices.push(vertex.with_color(dry.color.lerp(wet.color, share)));
-        self.vertices.len() - 1
+        kept
     }
 
     fn finish(&self) -> Result<Mesh> {
-        Ok(Mesh::new(&self.vertices, &self.indices)?)
+        Ok(Mesh::new(&Vec::from_iter(self.points.iter().map(|it| it.vertex)), &self.indices)?)
     }
 }

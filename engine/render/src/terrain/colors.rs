@@ -12,7 +12,7 @@ use sim::rng::Rng;
 /// Indices of [`TerrainArt::soils`](content::TerrainArt::soils).
 const GRASS: usize = 0;
 const ROCK: usize = 1;
-const SAND: usize = 2;
+pub const SAND: usize = 2;
 const SNOW: usize = 3;
 /// How strongly each soil's texture is repeated at a large scale, to hide its tiling.
 const MACRO_VARIATION: [f32; 4] = [0.4, 0.85, 0.3, 0.6];
@@ -21,6 +21,11 @@ const MEADOW: [Vec3; 2] = [vec3(0.72, 0.9, 0.85), vec3(1.3, 1.04, 1.25)];
 const FOREST_FLOOR: Vec3 = vec3(0.66, 0.64, 0.62);
 /// The base map stores colours divided by this, to leave headroom for sunny slopes.
 pub const MAP_GAIN: f32 = 1.7;
+/// In cells: how high a beach reaches, and half the width over which it gives way to other soil.
+const BEACH_HEIGHT: f32 = 0.42;
+const BEACH_BLEND: f32 = 1.35;
+/// On flatter ground it gives way more gradually.
+const BEACH_SLOPE: f32 = 0.13;
 const MINIMAP_SIDE: usize = 128;
 const MINIMAP_WATER: [Vec3; 2] = [vec3(0.25, 0.5, 0.6), vec3(0.08, 0.22, 0.42)];
 
@@ -29,8 +34,16 @@ pub struct Sample {
     pub normal: Vec3,
     /// With the shadows that fall on it, but before its own slope is lit.
     color: Vec3,
-    /// The soil that there is most of.
+    /// The soil that there is most of, sand aside.
     pub soil: u8,
+    /// How far it is from the top of the beach, in cells. It is negative on the beach.
+    pub inland: f32,
+}
+
+impl Sample {
+    fn main_soil(&self) -> usize {
+        if self.inland < 0.0 { SAND } else { self.soil.into() }
+    }
 }
 
 pub struct GroundColors<'a> {
@@ -63,7 +76,13 @@ impl<'a> GroundColors<'a> {
             };
             let [west, east, north, south] = beside(1);
             let normal = vec3(west - east, 2.0 * spacing, north - south).normalize();
-            let shares = soil_shares(terrain, point.y, normal, patches.sample(place));
+            let (patch, slope) = (patches.sample(place), normal.with_y(0.0).length() / normal.y);
+            // A border that is narrower than a cell would show the grid as saw teeth.
+            let inland = (point.y / spacing + 0.09 * patch - BEACH_HEIGHT) / slope.max(BEACH_SLOPE);
+            let mut shares = soil_shares(terrain, point.y, normal, patch);
+            let soil = (0..4).max_by_key(|&soil| shares[usize::from(soil)].to_bits()).unwrap_or(0);
+            shares[SAND] = shares[GRASS] * smoothstep(BEACH_BLEND, -BEACH_BLEND, inland);
+            shares[GRASS] -= shares[SAND];
             let meadow = MEADOW[0].lerp(MEADOW[1], smoothstep(-1.4, 1.9, dryness.sample(place)));
             let mut colors = soils.each_ref().map(|soil| soil.colour);
             colors[GRASS] *= meadow;
@@ -77,8 +96,8 @@ impl<'a> GroundColors<'a> {
             let sun = daylight.sunlight(normal);
             let light = daylight.ambient * (1.0 - 0.3 * hollow).clamp(0.65, 1.15) + sun * sunlit;
             let color = own * Vec3::ONE.lerp(FOREST_FLOOR, canopy) * wet;
-            let soil = (0..4).max_by_key(|&soil| shares[usize::from(soil)].to_bits()).unwrap_or(0);
-            Sample { normal, color: color * light / (daylight.ambient + sun), soil }
+            let inland = if usize::from(soil) == GRASS { inland } else { inland.max(BEACH_BLEND) };
+            Sample { normal, color: color * light / (daylight.ambient + sun), soil, inland }
         };
         Self { terrain, soils, daylight, samples: (0..POINTS * POINTS).map(sample).collect() }
     }
@@ -108,7 +127,8 @@ impl<'a> GroundColors<'a> {
             row(corner).lerp(row(corner + POINTS), along(z))
                 * self.mottle(2 * x / texels_per_cell, 2 * z / texels_per_cell)
         };
-        texture(CELLS * texels_per_cell, Sampler::new(quality.filter(), Wrap::Clamp), texel)
+        let sampler = quality.for_surface(Sampler::new(quality.filter(), Wrap::Clamp));
+        texture(CELLS * texels_per_cell, sampler, texel)
     }
 
     /// A small map with its water, in the same colours at any hour.
@@ -120,7 +140,7 @@ impl<'a> GroundColors<'a> {
             if depth > 0.0 {
                 return MINIMAP_WATER[0].lerp(MINIMAP_WATER[1], smoothstep(0.0, 3.0, depth));
             }
-            let soil = self.soils[usize::from(sample.soil)].colour;
+            let soil = self.soils[sample.main_soil()].colour;
             soil.lerp(sample.color, 0.4) * (1.15 + 0.9 * sample.normal.dot(SUNWARD))
         };
         texture(MINIMAP_SIDE, Sampler::new(raster::Filter::Bilinear, Wrap::Clamp), texel)
@@ -128,18 +148,17 @@ impl<'a> GroundColors<'a> {
 
     /// At a place given in half cells.
     fn mottle(&self, x: usize, z: usize) -> f32 {
-        let soil = usize::from(self.sample(x / 2, z / 2).soil);
+        let soil = self.sample(x / 2, z / 2).main_soil();
         1.0 + MACRO_VARIATION[soil] * self.soils[soil].mottle(x as u32, z as u32)
     }
 }
 
-/// The weight of each soil. `patch` is noise that roughens the borders between them.
+/// The weight of each soil but sand. `patch` is noise that roughens the borders between them.
 fn soil_shares(terrain: &Terrain, height: f32, normal: Vec3, patch: f32) -> [f32; 4] {
     let altitude = height / terrain.summit().max(1.0) + 0.035 * patch;
     let mut shares = [0.0; 4];
     shares[GRASS] = 1.0;
     for (soil, share) in [
-        (SAND, smoothstep(0.6, 0.25, height / terrain.spacing() + 0.09 * patch)),
         (
             ROCK,
             smoothstep(0.85, 0.76, normal.y + 0.025 * patch).max(smoothstep(0.36, 0.52, altitude)),

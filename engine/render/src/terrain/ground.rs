@@ -50,11 +50,8 @@ impl Ground {
         quality: Quality,
         camera_range: f32,
     ) -> Result<Self> {
-        let (quads, split_distance) = match quality {
-            Quality::Low => (8, 1.0),
-            Quality::Medium => (16, 1.0),
-            Quality::High => (16, 1.2),
-        };
+        let quads = quality.pick([8, 16, 16]);
+        let split_distance = if quality == Quality::Ultra { 1.2 } else { 1.0 };
         let mut chunks = Vec::new();
         for side in (MIN_SIDE.ilog2()..=CELLS.ilog2()).rev().map(|power| 1 << power) {
             let firsts = || (0..CELLS).step_by(side);
@@ -89,12 +86,17 @@ impl Ground {
                     water_bounds.add(water);
                 }
                 let lights = context.lights.reaching(chunk.bounds);
+                let shadowed = context.shadows.is_some_and(|it| it.may_reach(chunk.bounds));
                 for (material, mesh) in &chunk.surfaces {
                     let material = match *material {
                         MaterialId::Soil(soil) => &self.soils[usize::from(soil)],
                         MaterialId::Map => &self.map,
                     };
-                    context.view.mesh(mesh, material, Mat4::IDENTITY).lights(lights);
+                    context
+                        .view
+                        .mesh(mesh, material, Mat4::IDENTITY)
+                        .lights(lights)
+                        .receives_shadows(shadowed);
                 }
                 for seam in self.seams(node, chunk, &detail) {
                     context.view.mesh(seam, &self.seam, Mat4::IDENTITY).lights(lights);

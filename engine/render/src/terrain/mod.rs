@@ -166,7 +166,9 @@ impl Landscape {
     pub fn draw_model(&self, context: &mut RenderContext<Terrain>, instance: &ModelInstance) {
         context.draw_model(instance);
         if self.reflects && context.world.is_water(instance.transform.w_axis.truncate()) {
-            context.draw_model(&instance.with_transform(MIRROR * instance.transform));
+            context.draw_model(
+                &instance.with_transform(MIRROR * instance.transform).with_shadow(false),
+            );
         }
     }
 }

@@ -7,6 +7,7 @@ use crate::context::RenderContext;
 use crate::effects::{EmitPoint, Particles, Style, styles};
 use crate::lights::{LightSource, Lights};
 use crate::visibility::{Visibility, sphere_bounds};
+use arrayvec::ArrayVec;
 use content::{Bounds, Quality, TREE_CELLS, TerrainArt};
 use glam::{Vec2, Vec3, Vec4, vec3};
 use level::terrain::{CELLS, Forest, PATCHES, Species, Terrain, Tree, TreeState, smoothstep};
@@ -65,7 +66,7 @@ impl Trees {
         let (reach, flame_chance) = match quality {
             Quality::Low => (80.0, 0.1),
             Quality::Medium => (170.0, 0.22),
-            Quality::High => (230.0, 0.26),
+            Quality::High | Quality::Ultra => (230.0, 0.26),
         };
         let mut solid = Material::textured(&art.trees).with_blend(Blend::Mask(0.42));
         solid.two_sided = true;
@@ -120,9 +121,10 @@ impl Trees {
             }
             let reflected = params.reflection.is_some_and(|it| it.should_draw(mirrored(bounds)));
             if reflected || context.should_draw(bounds) {
-                let is_lit = context.lights.reaching(bounds) != LightSet::NONE;
+                let lights: ArrayVec<_, { LightSet::CAPACITY }> =
+                    context.lights.sources_reaching(bounds).collect();
                 for index in trees {
-                    self.draw_tree(context, params, index, reach, reflected, is_lit);
+                    self.draw_tree(context, params, index, reach, reflected, &lights);
                 }
             }
         }
@@ -136,9 +138,13 @@ impl Trees {
         index: usize,
         reach: f32,
         reflected: bool,
-        is_lit: bool,
+        lights: &[&LightSource],
     ) {
         let tree = &forest.trees()[index];
+        let shown = context.should_draw(bounds_of(tree));
+        if !shown && !reflected {
+            return;
+        }
         let middle = tree.position + Vec3::Y * (0.45 * tree.height);
         let (toward_eye, distance) = (context.camera_position - middle).normalize_and_length();
         let mut opacity = smoothstep(NEAR_FADE[0], NEAR_FADE[1], distance / tree.height);
@@ -149,7 +155,6 @@ impl Trees {
             opacity = opacity.min(smoothstep(SUBJECT_FADE[0], SUBJECT_FADE[1], aside));
         }
         let height = tree.height * ((1.0 - distance / reach) / FAR_FADE).min(1.0);
-        let shown = context.should_draw(bounds_of(tree));
         let reflected = reflected
             && opacity == 1.0
             && context.world.is_water(tree.position + toward_eye * (2.0 * tree.height));
@@ -159,7 +164,7 @@ impl Trees {
         // Differs from tree to tree, from 0 to 1.
         let random = (index * 97 % 256) as f32 / 255.0;
         let tint = vec3(0.85 + 0.4 * random, 0.92 + 0.2 * random, 1.0);
-        let glow = if is_lit { context.irradiance_at(middle) * 0.6 } else { Vec3::ZERO };
+        let glow = lights.iter().map(|light| light.irradiance(middle)).sum::<Vec3>() * 0.6;
         let sunlit = 0.25 + 0.75 * shadows.at(context.world, middle);
         let light = daylight.average(sunlit) * tint + glow.min(Vec3::splat(1.2));
         let bare = if matches!(tree.kind, Species::Spruce | Species::Pine) { 4 } else { 5 };

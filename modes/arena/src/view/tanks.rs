@@ -149,7 +149,7 @@ pub fn draw(
     let flash = vec3(1.6, 0.9, 0.6) * if flashes { state.flash } else { 0.0 };
     let transform = Mat4::from_translation(bob) * animation.transform(tank, fraction);
     let instance = skeleton.instance(transform).with_tint(shade + flash).with_lamp("trim", color);
-    landscape.draw_model(context, &instance);
+    landscape.draw_model(context, &instance.with_shadow(true));
 
     let (radius, distance) = (tank.kind.specs().radius, context.distance_to(position));
     let close = distance < if context.is_low_quality() { 45.0 } else { 130.0 };

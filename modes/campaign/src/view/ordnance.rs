@@ -78,14 +78,14 @@ pub fn draw(game: &Campaign, models: &Models, offset: &MuzzleOffset, context: &m
         let position = mine.body.position_at(time.fraction);
         let orb = if mine.armed { RED_ORB } else { YELLOW_ORB };
         let instance = context.instance(&models.mine, upright(position, 0.0)).with_lamp("orb", orb);
-        context.draw_model(&instance.with_tint(context.exposure(position, 1.5)));
+        context.draw_model(&instance.with_tint(context.exposure(position, 1.5)).with_shadow(true));
         context.drop_shadow(position, 0.0, Vec2::splat(1.3));
         glow_orb(context, &instance, orb, 0.8 + 0.2 * time.wave(1.5, mine.id.0 as f32));
     }
     for dynamite in game.dynamite() {
         let position = dynamite.body.position_at(time.fraction);
         let instance = context.instance(&models.dynamite, upright(position, dynamite.yaw));
-        context.draw_model(&instance);
+        context.draw_model(&instance.with_shadow(true));
         context.drop_shadow(position, dynamite.yaw, Vec2::splat(0.9));
         let size = 0.55 + 0.15 * time.wave(13.0, 0.0);
         context.glow(SpriteId::Flare, instance.position_of("fuse"), size, FUSE_LIGHT);

@@ -93,7 +93,7 @@ pub fn draw(game: &Campaign, models: &Models, timers: &TankTimers, context: &mut
         let position = tank.body.position_at(time.fraction);
         let (yaw, turret_yaw) = (tank.yaw_at(time.fraction), tank.turret_yaw_at(time.fraction));
         context.drop_shadow(position, yaw, tank.kind.size().xz() * 1.6);
-        let is_seen = context.should_draw(sphere_bounds(position, 2.0 * tank.kind.size().z));
+        let is_seen = context.visibility.may_see(sphere_bounds(position, 2.0 * tank.kind.size().z));
         if !is_seen && tank.wind_up <= 0.0 {
             continue;
         }
@@ -117,7 +117,8 @@ pub fn draw(game: &Campaign, models: &Models, timers: &TankTimers, context: &mut
         let instance = skeleton
             .instance(upright(position, yaw) * Mat4::from_rotation_x(rock))
             .with_tint(context.exposure(position + Vec3::Y, MAX_EXPOSURE) + flash)
-            .with_lamp("beacon", beacon);
+            .with_lamp("beacon", beacon)
+            .with_shadow(true);
         if is_seen {
             context.draw_model(&instance);
             context.halo(SpriteId::Flare, instance.center_of("beacon"), 1.5, beacon);

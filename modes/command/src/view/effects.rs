@@ -69,7 +69,7 @@ impl CommandEffects {
     }
 
     pub fn tick(&mut self, war: &War, forces: &Forces, eye: Vec3) {
-        let reach = RANGE[self.system.quality as usize];
+        let reach = self.system.quality.pick(RANGE);
         let is_near = |point: Vec3| point.distance_squared(eye) < reach * reach;
         let is_due = |phase: u32, ticks: u32| war.now().wrapping_add(phase).is_multiple_of(ticks);
         // Fewer particles are made at low quality, but never less than one at a time.

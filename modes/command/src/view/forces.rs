@@ -83,7 +83,7 @@ impl Forces {
         let (position, quality) =
             (unit.position_at(context.time.fraction), context.options.quality);
         let distance = context.distance_to(position);
-        if distance > UNIT_RANGE[quality as usize] {
+        if distance > quality.pick(UNIT_RANGE) {
             return;
         }
         let fitted = &self.models.units[unit.kind as usize];
@@ -93,7 +93,10 @@ impl Forces {
         let transform =
             Mat4::from_rotation_translation(unit.rotation_at(context.time.fraction), position);
         let tint = livery(Some(unit.seat())) * (0.7 + 0.3 * unit.condition());
-        landscape.draw_model(context, &skeleton.instance(transform * fitted.fit).with_tint(tint));
+        landscape.draw_model(
+            context,
+            &skeleton.instance(transform * fitted.fit).with_tint(tint).with_shadow(true),
+        );
         if unit.kind == Kind::Plane && quality != Quality::Low {
             let tail = transform.transform_point3(Vec3::Z * unit.kind.specs().half_size.z);
             context.halo(SpriteId::Glow, tail, 7.0, AFTERBURNER);
@@ -108,7 +111,7 @@ impl Forces {
         landscape: &Landscape,
     ) {
         let (distance, quality) = (context.distance_to(site.position), context.options.quality);
-        let reach = UNIT_RANGE[quality as usize];
+        let reach = quality.pick(UNIT_RANGE);
         if let Some(seat) = site.owner.filter(|_| site.stands() && distance < reach)
             && context.should_draw(sphere_bounds(site.position, 1.5 * site.territory()))
         {
@@ -118,7 +121,7 @@ impl Forces {
         if distance > reach * if site.is_headquarters { 2.0 } else { 1.2 } {
             return;
         }
-        if distance < SHADOW_RANGE[quality as usize] {
+        if distance < quality.pick(SHADOW_RANGE) {
             context.shadow(site.position, facing(site), Vec2::splat(2.7 * site.radius()), 0.7);
         }
         let fitted =
@@ -138,7 +141,7 @@ impl Forces {
                 .instance(transform * sunk * Mat4::from_rotation_z(0.17) * fitted.fit)
                 .with_tint(BURNT)
         };
-        landscape.draw_model(context, &instance);
+        landscape.draw_model(context, &instance.with_shadow(true));
     }
 }
 
@@ -151,7 +154,7 @@ fn facing(site: &Site) -> f32 {
 fn shadow(unit: &Unit, context: &mut RenderContext<Terrain>) {
     let position = unit.position_at(context.time.fraction);
     let ground = position.with_y(context.world.surface(position));
-    let is_near = context.distance_to(ground) < SHADOW_RANGE[context.options.quality as usize];
+    let is_near = context.distance_to(ground) < context.options.quality.pick(SHADOW_RANGE);
     let half = unit.kind.specs().half_size;
     if context.options.shadows
         && is_near

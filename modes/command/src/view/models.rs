@@ -98,7 +98,7 @@ impl FittedModel {
 
     /// The one to draw from `distance` metres away.
     pub fn lod(&self, distance: f32, quality: Quality) -> &Lod {
-        let (limits, radii) = (LOD_DISTANCES[quality as usize], distance / self.radius);
+        let (limits, radii) = (quality.pick(LOD_DISTANCES), distance / self.radius);
         if quality != Quality::Low && radii < limits[0] / 2.0 {
             return &self.embossed;
         }

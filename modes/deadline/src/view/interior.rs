@@ -12,7 +12,7 @@ use render::{RenderContext, upright};
 use sim::rng::Rng;
 
 /// The emboss shift under grazing light, in texels of a texture at full size.
-const EMBOSS_SHIFT: f32 = 2.2;
+const EMBOSS_SHIFT: f32 = 2.6;
 /// In metres from the eye. Furniture that is farther off has no shadow.
 const SHADOW_RANGE: f32 = 18.0;
 
@@ -63,11 +63,13 @@ impl Interior {
         }
         for item in &building.furniture {
             let (room, _) = self.rooms[building.maze.index(building.maze.cell_at(item.position))];
-            if !context.should_draw(room) {
+            if !context.visibility.may_see(room) {
                 continue;
             }
             let transform = upright(item.position, item.yaw);
-            context.draw_model(&context.instance(art.furniture(item.kind), transform));
+            context.draw_model(
+                &context.instance(art.furniture(item.kind), transform).with_shadow(true),
+            );
             if context.distance_to(item.position) < SHADOW_RANGE {
                 shadow(context, item.position, 3.0 * item.kind.radius());
             }

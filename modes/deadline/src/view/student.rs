@@ -107,6 +107,7 @@ impl StudentAnimation {
             .with_tint(context.exposure(feet + Vec3::Y, 1.9));
         // Its box would reach above the walls, and it is always in sight.
         instance.draw(context.view, context.lights_at(feet), context.options.bump);
+        context.cast_shadow(&instance);
         if let Some(beam) = game.beam() {
             let torch = instance.position_of("torch");
             context.halo(SpriteId::Flare, torch, 0.5 * student.size, TORCH * 0.5);
@@ -123,7 +124,9 @@ pub fn collect_lights(game: &Deadline, fraction: f32, lights: &mut Lights) {
     let from = student.body.position_at(fraction).with_y(student.eye().y)
         + beam.direction * student.radius();
     let source = LightSource::point(from, TORCH, BEAM_RANGE * 1.4);
-    lights.add(source.with_cone(beam.direction, [BEAM_ANGLE * 0.75, BEAM_ANGLE * 1.05]));
+    lights.add(
+        source.with_cone(beam.direction, [BEAM_ANGLE * 0.75, BEAM_ANGLE * 1.05]).with_shadows(),
+    );
 }
 
 pub fn draw_shadow(game: &Deadline, context: &mut RenderContext) {

@@ -91,6 +91,7 @@ impl VillainAnimation {
             .with_tint(context.exposure(feet + Vec3::Y, 1.5))
             .with_lamp("flame", color + 0.3);
         instance.draw(context.view, context.lights_at(feet), context.options.bump);
+        context.cast_shadow(&instance);
         shadow(context, feet, 2.0);
         let flame = instance.position_of("flame");
         context.halo(SpriteId::Flare, flame, 1.2 + 0.5 * angry, color * 0.6);

@@ -86,7 +86,7 @@ pub fn draw(
     for enemy in &base.enemies {
         let (position, size) = (enemy.body.position_at(params.fraction), enemy.specs().radius);
         let bounds = sphere_bounds(position + Vec3::Y * size, 2.6 * size + 0.6);
-        if !reflection::skips(context, position) && context.should_draw(bounds) {
+        if !reflection::skips(context, position) && context.visibility.may_see(bounds) {
             let distance = context.distance_to(position) * LOD_BIAS;
             let distance = if is_reflection { f32::INFINITY } else { distance };
             draw_enemy(
@@ -144,7 +144,7 @@ fn draw_walker(
     let transform = leaning(position - Vec3::Y * dip, legs.yaw, walker.body.velocity);
     let instance = skeleton.instance(transform).with_tint(tint).with_lamp("eye", engine);
     shadow(context, position, WALKER_RADIUS, darkness);
-    context.draw_model(&instance);
+    context.draw_model(&instance.with_shadow(true));
     let dash = time.fade_out(DASH_RECHARGE_SECONDS - walker.dash_wait, DASH_SECONDS);
     for jet in ["right_jet", "left_jet"] {
         let color = engine * (0.35 + 0.6 * dash);
@@ -189,7 +189,7 @@ fn draw_enemy(enemy: &Enemy, model: &Model, darkness: f32, context: &mut RenderC
     let tint = context.exposure(position + Vec3::Y, MAX_EXPOSURE) + flash;
     let instance = skeleton.instance(transform).with_tint(tint).with_lamp("eye", eye);
     shadow(context, position, enemy.specs().radius, darkness);
-    context.draw_model(&instance);
+    context.draw_model(&instance.with_shadow(true));
     context.halo(SpriteId::Flare, instance.position_of("eye"), 1.1 * scale, eye * 0.7);
     if flies {
         context.halo(SpriteId::Glow, instance.position_of("jet"), 1.2, vec3(0.6, 0.35, 1.2));

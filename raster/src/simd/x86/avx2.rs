@@ -33,7 +33,7 @@ impl Lanes for Avx2 {
         }
 
         fn pack_pixels(blue_red: I, green_alpha: I) -> I {
-            let order = _mm_setr_epi8(0, 8, 1, -1, 2, 10, 3, -1, 4, 12, 5, -1, 6, 14, 7, -1);
+            let order = _mm_setr_epi8(0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15);
             _mm256_shuffle_epi8(_mm256_packus_epi16(blue_red, green_alpha), _mm256_broadcastsi128_si256(order))
         }
 

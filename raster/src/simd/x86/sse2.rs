@@ -23,6 +23,9 @@ impl Lanes for Sse2 {
         fn less(a: F, b: F) -> u32 { _mm_movemask_ps(_mm_cmplt_ps(a, b)) as u32 }
         fn sign_mask(a: I) -> u32 { _mm_movemask_ps(Self::from_bits(a)) as u32 }
 
+        fn spread_low16(a: I) -> I { _mm_shufflehi_epi16::<0xa0>(_mm_shufflelo_epi16::<0xa0>(a)) }
+        fn spread_high16(a: I) -> I { _mm_shufflehi_epi16::<0xf5>(_mm_shufflelo_epi16::<0xf5>(a)) }
+
         fn from_bytes(bytes: u64) -> I {
             let zero = _mm_setzero_si128();
             _mm_unpacklo_epi16(_mm_unpacklo_epi8(_mm_cvtsi32_si128(bytes as i32), zero), zero)
