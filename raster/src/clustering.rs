@@ -12,7 +12,8 @@ const SIZE_WEIGHT: f32 = 0.25;
 /// Up to this many clusters are cut by counting triangles, which fills them. More are cut by faces.
 const EXACT_CLUSTERS: usize = 16;
 
-/// Calls `emit` with each cluster of up to `max_triangles`. Its faces keep the order given.
+/// Calls `emit` with each cluster of up to `max_triangles`. Its faces that look the same way lie together,
+/// so that whole vectors of them are culled, and otherwise keep the order given.
 pub fn for_each(
     vertices: &[Vertex],
     faces: Vec<Face>,
@@ -24,10 +25,17 @@ pub fn for_each(
         let (min, max) = (a.min(b).min(c.min(d)), a.max(b).max(c.max(d)));
         min.midpoint(max).extend((max - min).max_element() * SIZE_WEIGHT)
     };
+    let side = |face: &Face| {
+        let [a, b, c, _] = face.corners.map(|index| vertices[index as usize].position);
+        let normal = (b - a).cross(c - a);
+        let axis = normal.abs().max_position();
+        axis as u8 + 3 * u8::from(normal[axis] < 0.0)
+    };
     let item = |(face, index)| Item {
         key: key(face).to_array(),
         index,
-        triangles: face.triangles() as u32,
+        triangles: face.triangles() as u8,
+        side: side(face),
     };
     let mut items: Vec<_> = faces.iter().zip(0..).map(item).collect();
     split(&mut items, max_triangles, &mut |cluster| {
@@ -38,7 +46,9 @@ pub fn for_each(
 struct Item {
     key: [f32; 4],
     index: u32,
-    triangles: u32,
+    triangles: u8,
+    /// Which side of a cube it is most like.
+    side: u8,
 }
 
 fn split(items: &mut [Item], max_triangles: usize, emit: &mut dyn FnMut(&[Item])) {
@@ -51,7 +61,7 @@ fn split(items: &mut [Item], max_triangles: usize, emit: &mut dyn FnMut(&[Item])
     if clusters == 0 {
         return;
     } else if clusters == 1 {
-        items.sort_unstable_by_key(|item| item.index);
+        items.sort_unstable_by_key(|item| (item.side, item.index));
         return emit(items);
     }
     let axis = (max - min).max_position();

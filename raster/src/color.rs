@@ -52,7 +52,8 @@ pub fn pack_lanes<L: Lanes>(Vec3s(red, green, blue): Vec3s<L>, alpha: Floats<L>)
 }
 
 /// Red, green, blue and alpha of a pixel of a [transparent](crate::Frame::transparent) frame, as an
-/// image file holds them: the colour is not multiplied by alpha.
+/// image file holds them: the colour is not multiplied by alpha. So light that was added to an empty
+/// background is lost.
 pub fn to_rgba(pixel: u32) -> [u8; 4] {
     let [alpha, red, green, blue] = pixel.to_be_bytes();
     let straight = |channel: u8| {

@@ -4,6 +4,7 @@ use crate::light::LightSet;
 use crate::material::Blend;
 use crate::material_table::{MaterialId, MaterialTable};
 use crate::mesh::Mesh;
+use crate::multisample::MAX_ALPHA_SPREAD;
 use glam::{Mat4, Vec4};
 use std::ops::Range;
 
@@ -36,7 +37,9 @@ impl Draw {
         let min_alpha = self.min_alpha * tint.w.clamp(0.0, 1.0);
         self.tint = tint;
         self.blend = match self.material_blend {
-            Blend::Mask(cutoff) if min_alpha > cutoff + ROUNDING => Blend::Opaque,
+            Blend::Mask(cutoff) if min_alpha > highest_threshold(cutoff) + ROUNDING => {
+                Blend::Opaque
+            }
             blend => blend,
         };
         self
@@ -84,4 +87,9 @@ impl Draw {
         let key = |it: &Self| (it.material, matches!(it.blend, Blend::Opaque), it.receives_shadows);
         key(self) == key(other)
     }
+}
+
+/// Of an alpha test's samples, in case the frame is antialiased.
+fn highest_threshold(cutoff: f32) -> f32 {
+    cutoff + MAX_ALPHA_SPREAD * cutoff.min(1.0 - cutoff).max(0.0)
 }

@@ -1,8 +1,8 @@
-//! Why a renderer, target, texture or mesh could not be made. Drawing itself never fails.
+//! Why a renderer, target, texture, lightmap or mesh could not be made. Drawing itself never fails.
 
 use crate::simd::Backend;
 
-/// The greatest width or height of a [`Target`](crate::Target) or a [`Texture`](crate::Texture).
+/// The greatest width or height of a target, a texture or a lightmap.
 pub const MAX_SIDE: u32 = 8192;
 
 /// An argument that was refused.

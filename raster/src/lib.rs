@@ -22,6 +22,13 @@
 //! # Ok::<(), raster::Error>(())
 //! ```
 //!
+//! | For | See |
+//! |---|---|
+//! | Light | [`View::sun`], [`Light`], [`Shadow`], [`Lightmap`], [`Material::specular`], [`Material::emboss`] |
+//! | A finer picture | [`Frame::antialias`], [`Sampler::sharpened`], [`Material::detail`] |
+//! | Colours of your own | [`Shader`] |
+//! | Other output | [`Frame::transparent`], [`Target::with_depths`], [`Renderer::render_to_texture`], [`Renderer::scale`] |
+//!
 //! # Conventions
 //!
 //! Space is right-handed, a camera looks along its own -Z with +Y up, and front faces are
@@ -32,7 +39,8 @@
 //! # Guarantees
 //!
 //! - Every [`Backend`] and thread count draws the same pixels, unless the frame is a
-//!   [`draft`](Frame::draft).
+//!   [`draft`](Frame::draft). With the feature `reproducible`, so does every platform.
+//! - Culling never changes a pixel, and nothing is carried over from an earlier frame.
 //! - Corners snap to 1/256 of a pixel and edges follow the top-left rule, so triangles that share
 //!   an edge cover each pixel along it exactly once.
 //! - No input makes it panic. A triangle with a corner that is not finite is left out.

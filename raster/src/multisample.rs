@@ -5,6 +5,10 @@ use crate::tiling::BLOCKS;
 pub const SAMPLES: usize = 4;
 /// In eighths of a pixel from its centre. On a rotated grid no two share a row or a column.
 pub const OFFSETS: [[i32; 2]; SAMPLES] = [[-1, -3], [3, -1], [-3, 1], [1, 3]];
+/// Alpha to coverage: how far each sample's threshold is from the alpha test's own, as a share of
+/// the room on either side of that.
+pub const ALPHA_THRESHOLDS: [f32; SAMPLES] = [-0.25, MAX_ALPHA_SPREAD, -MAX_ALPHA_SPREAD, 0.25];
+pub const MAX_ALPHA_SPREAD: f32 = 0.75;
 /// A slot is one sample of each pixel of a block. A block's slots lie together.
 pub const SLOTS: usize = SAMPLES * BLOCKS;
 

@@ -9,8 +9,8 @@ use glam::{Vec2, Vec4};
 
 /// Depth must be closer than texture coordinates, for the sake of decals.
 const DEPTH_WEIGHT: f32 = 4.0;
-/// Half a step of an 8-bit channel.
-const MAX_COLOR_ERROR: f32 = 0.002;
+/// A step of an 8-bit channel, which does not show at any size.
+const NEGLIGIBLE_COLOR: f32 = 0.004;
 /// A quad that is off by this fraction of its diagonal is not worth keeping together.
 const MAX_ERROR: f32 = 0.25;
 
@@ -34,7 +34,7 @@ impl Face {
     }
 }
 
-/// The `triangles` with these indices, which must rise.
+/// The `triangles` with these indices. Two are paired only if their indices follow each other.
 pub fn faces<'a>(
     vertices: &'a [Vertex],
     triangles: &'a [[u32; 3]],
@@ -72,7 +72,7 @@ fn join(vertices: &[Vertex], first: [u32; 3], second: [u32; 3]) -> Option<([u32;
 
 /// How far the first three corners' planes are off at the fourth, as a distance in the mesh's space.
 /// It is infinite or NaN if the quad is not convex, its second half is the larger by far, or its
-/// colours do not lie in one plane.
+/// colours are out of range.
 pub fn quad_error([a, b, c, d]: [&Vertex; 4]) -> f32 {
     let [to_b, to_c, to_d] = [b, c, d].map(|corner| corner.position - a.position);
     let normal = to_b.cross(to_c);
@@ -97,8 +97,17 @@ pub fn quad_error([a, b, c, d]: [&Vertex; 4]) -> f32 {
     let shift = shift(|it| it.uv) + shift(|it| it.lightmap_uv);
 
     let miss = (b.color - a.color) * of_b + (c.color - a.color) * of_c - (d.color - a.color);
-    let is_clamped =
-        [a, b, c, d].iter().any(|it| it.color != it.color.clamp(Vec4::ZERO, MAX_COLOR));
-    let is_even = miss.abs().max_element() <= MAX_COLOR_ERROR && !is_clamped;
-    if is_even { depth * DEPTH_WEIGHT + shift } else { f32::INFINITY }
+    let colors = [a, b, c, d].map(|corner| corner.color);
+    let [min, max] = [Vec4::min, Vec4::max].map(|pick| colors.into_iter().fold(a.color, pick));
+    if !(min.cmpge(Vec4::ZERO).all() && max.cmple(MAX_COLOR).all() && miss.is_finite()) {
+        return f32::INFINITY;
+    }
+    // An error in colour counts as the distance over which the colour changes by as much.
+    let shares = Vec4::select(
+        miss.abs().cmple(Vec4::splat(NEGLIGIBLE_COLOR)),
+        Vec4::ZERO,
+        miss.abs() / (max - min),
+    );
+    let diagonal = to_c.length_squared().max((to_d - to_b).length_squared()).sqrt();
+    depth * DEPTH_WEIGHT + shift + diagonal * shares.max_element()
 }

@@ -67,16 +67,14 @@ impl View {
     pub fn billboard(&mut self, material: &Material, billboard: Billboard) {
         let Billboard { center, size, angle, axis, uv, color } = billboard;
         let to_view = self.world_to_view();
-        let [mut right, mut up, normal] = [0, 1, 2].map(|row| to_view.row(row).truncate());
-        if right.cross(up).dot(normal) < 0.0 {
-            // A mirrored camera would see its back.
-            right = -right;
-        }
+        let [view_x, mut up, normal] = [0, 1, 2].map(|row| to_view.row(row).truncate());
+        // A mirrored camera would see its back.
+        let mut right = if view_x.cross(up).dot(normal) < 0.0 { -view_x } else { view_x };
         if let Some(axis) = axis {
             let seen_at = to_view.transform_point3(center);
             let toward_eye = match self.is_orthographic() {
                 true => normal,
-                false => -(right * seen_at.x + up * seen_at.y + normal * seen_at.z),
+                false => -(view_x * seen_at.x + up * seen_at.y + normal * seen_at.z),
             };
             (right, up) = (axis.cross(toward_eye).normalize_or(right), axis);
         }

@@ -104,7 +104,7 @@ impl Renderer {
     }
 
     /// Draws `frame` into a texture, as if by [`Texture::update`]. The frame may show that texture, as
-    /// it was before.
+    /// it was before. Unlike [`render`](Self::render), it allocates.
     pub fn render_to_texture(&mut self, frame: &Frame, texture: &Texture) -> Stats {
         let (width, height) = texture.size();
         let mut texels = vec![0; width as usize * height as usize];

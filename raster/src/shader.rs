@@ -9,7 +9,7 @@ use std::sync::Arc;
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Pixel {
-    /// Its column and row in the target.
+    /// Its column and row in the target. In a reduced view or a shadow map, they are that picture's own.
     pub coordinates: UVec2,
     /// The point that it shows, in world space or an overlay's own.
     pub position: Vec3,

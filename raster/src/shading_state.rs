@@ -47,7 +47,7 @@ pub struct ShadingState<'a> {
     pub lit: bool,
     /// Whether the height map is read a second time.
     pub embossed: bool,
-    /// The square of the share of the emboss shift that [`MIN_SHIFT_PIXELS`] are, if pixels are texels.
+    /// [`MIN_SHIFT_PIXELS`] over the material's emboss shift, squared.
     min_shift: f32,
     pub has_lightmap: bool,
     /// Whether the view has shadows that may fall on it.

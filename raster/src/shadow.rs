@@ -10,8 +10,9 @@ pub const BORDER: u32 = 4;
 const SUN_DEPTH: f32 = 16.0;
 /// The cosine of the widest angle from its axis at which a light casts shadows.
 const MIN_COSINE: f32 = 0.25;
-/// A spotlight's near plane, as a share of its range.
+/// A spotlight's near plane, as a share of its range, and the farthest that it may be.
 const NEAR_SHARE: f32 = 0.002;
+const MAX_NEAR: f32 = 0.05;
 
 /// A shadow map, which the renderer draws from a view's [casters](crate::View::caster).
 ///
@@ -35,7 +36,7 @@ impl Shadow {
     /// How many a view holds.
     pub const CAPACITY: usize = 4;
 
-    /// That of the sun, in the direction `toward`, on what lies within `radius` of `center`.
+    /// The shadow of the sun, in the direction `toward`, on what lies within `radius` of `center`.
     ///
     /// The map moves by whole texels, so that its edges do not crawl as `center` moves.
     pub fn of_sun(toward: Vec3, center: Vec3, radius: f32, side: u32) -> Self {
@@ -50,7 +51,7 @@ impl Shadow {
         shadow
     }
 
-    /// That of a spotlight, for which [`View::light`](crate::View::light) returned `set`. It reaches up
+    /// The shadow of a spotlight, for which [`View::light`](crate::View::light) returned `set`. It reaches up
     /// to 75 degrees from the cone's axis. A light with no cone casts its shadows downward.
     pub fn of_spotlight(light: &Light, set: LightSet, side: u32) -> Self {
         let (axis, steepness) = light.cone.normalize_and_length();
@@ -58,8 +59,12 @@ impl Shadow {
         let cosine = (-light.cone_offset / steepness).max(MIN_COSINE);
         let corner = Vec2::splat((1.0 - cosine * cosine).sqrt() / cosine);
         let range = light.inverse_range_squared.sqrt().recip();
-        let camera = Camera::off_axis(Mat4::IDENTITY, -corner, corner, range * NEAR_SHARE, range)
-            .look_at(light.position, light.position + axis, Vec3::Y);
+        let near = (range * NEAR_SHARE).min(MAX_NEAR);
+        let camera = Camera::off_axis(Mat4::IDENTITY, -corner, corner, near, range).look_at(
+            light.position,
+            light.position + axis,
+            Vec3::Y,
+        );
         Self { camera, side, tint: None, lights: Some(set) }
     }
 

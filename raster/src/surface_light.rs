@@ -1,6 +1,5 @@
 //! Lighting across a triangle, for [`Lighting::Surface`](crate::Lighting::Surface).
 
-use crate::draw::Draw;
 use crate::front::{DepthScale, ViewRays};
 use crate::light::{Light, LightSet};
 use crate::lighting::{Gloss, LightSample, diffuse, normalize};
@@ -37,7 +36,7 @@ pub struct SurfaceLight<'a> {
 }
 
 /// A triangle's lightmap.
-struct Baked<'a> {
+pub struct Baked<'a> {
     lightmap: &'a Lightmap,
     /// From view space.
     mapping: LightmapMapping,
@@ -93,10 +92,7 @@ impl<'a> SurfaceLight<'a> {
             constant_direction: toward_sun * sun.element_sum()
                 + illumination.toward_ambient * ambient.element_sum(),
             gloss: Gloss::of(material, is_orthographic).map(|it| (it, toward_sun, sun_color)),
-            baked: material
-                .lightmap
-                .as_ref()
-                .map(|it| Baked::new(it, triangle, view, draw, tangents)),
+            baked: Baked::new(triangle, view, tangents),
             tangents,
         }
     }
@@ -142,15 +138,10 @@ impl<'a> SurfaceLight<'a> {
         }
         let mut shift =
             [direction.dot_splat(self.tangents[0]), direction.dot_splat(self.tangents[1])];
-        if let Some(Baked { lightmap, mapping: LightmapMapping { planes, bounds }, tangents }) =
-            self.baked
-        {
-            let [color, direction] = lightmap.sample([
-                at.dot_row(planes[0]).clamp(bounds[0].x, bounds[1].x),
-                at.dot_row(planes[1]).clamp(bounds[0].y, bounds[1].y),
-            ]);
+        if let Some(baked) = &self.baked {
+            let [color, direction] = baked.sample(at);
             sum = sum + color;
-            for (shift, tangent) in shift.iter_mut().zip(tangents) {
+            for (shift, tangent) in shift.iter_mut().zip(baked.tangents) {
                 *shift = *shift + direction.dot_splat(tangent) * (color.0 + color.1 + color.2);
             }
         }
@@ -160,13 +151,11 @@ impl<'a> SurfaceLight<'a> {
 }
 
 impl<'a> Baked<'a> {
-    fn new(
-        lightmap: &'a Lightmap,
-        triangle: &Triangle,
-        view: &View,
-        draw: &Draw,
-        tangents: [Vec3; 2],
-    ) -> Self {
+    /// None if its material has none. `tangents` are in view space.
+    #[inline]
+    pub fn new(triangle: &Triangle, view: &'a View, tangents: [Vec3; 2]) -> Option<Self> {
+        let draw = &view.draws[triangle.draw()];
+        let lightmap = view.materials[draw.material].lightmap.as_ref()?;
         let mappings = &view.geometry(draw).lightmap_mappings;
         let mut mapping = mappings.get(triangle.order().rank as usize).copied().unwrap_or_default();
         let to_view = Affine3::from_mat4(view.world_to_view()) * Affine3::from_mat4(draw.transform);
@@ -177,6 +166,16 @@ impl<'a> Baked<'a> {
         });
         let tangents = tangents
             .map(|it| normalize(from_view.transform_vector3(it)) * it.length_squared().sqrt());
-        Self { lightmap, mapping, tangents }
+        Some(Self { lightmap, mapping, tangents })
+    }
+
+    /// The colour and direction of the light at some points in view space.
+    #[inline(always)]
+    pub fn sample<L: Lanes>(&self, at: Vec3s<L>) -> [Vec3s<L>; 2] {
+        let LightmapMapping { planes, bounds: [min, max] } = self.mapping;
+        self.lightmap.sample([
+            at.dot_row(planes[0]).clamp(min.x, max.x),
+            at.dot_row(planes[1]).clamp(min.y, max.y),
+        ])
     }
 }

@@ -49,7 +49,8 @@ impl<'a> Target<'a> {
     }
 
     /// This target, with `depths` laid out like its pixels. Each gets the distance along the camera's
-    /// axis of the opaque or masked surface that shows there, or infinity.
+    /// axis of the opaque or masked surface that shows there, or infinity. With antialiasing it is that
+    /// of the pixel's first sample. A debug view may leave depths infinite.
     ///
     /// # Errors
     ///

@@ -31,8 +31,8 @@ impl Texture {
         Ok(Self(Arc::new(Shared { size, sampler, image })))
     }
 
-    /// Gives it and all its clones new texels. A view that already uses it keeps the old ones until
-    /// its frame is cleared.
+    /// Gives it and all its clones new texels. Call it between frames: one that already uses the
+    /// texture may show the old texels or the new.
     ///
     /// # Errors
     ///

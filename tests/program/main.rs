@@ -29,6 +29,7 @@ mod namespace;
 mod network;
 #[cfg(target_os = "linux")]
 mod network_window;
+mod picture;
 mod play;
 mod raid;
 #[cfg(target_os = "linux")]

@@ -30,7 +30,7 @@ pub struct ShadowStyle {
     pub occlusion: f32,
 }
 
-/// One frame's.
+/// The sun's shadow in one frame.
 #[derive(Clone, Copy, Debug)]
 pub struct CastShadows {
     style: ShadowStyle,

@@ -5,26 +5,29 @@ use super::cull::Culled;
 use super::vertices::{DrawSetup, VertexCache, project};
 use crate::bits::{set_bits, unpair};
 use crate::geometry::{Corners, MESHLET_TRIANGLES, Meshlet};
-use crate::simd::{Float4, Ints, Lanes, Lanes4, MAX_LANES, Scalar, vectorize};
+use crate::simd::{Lanes, MAX_LANES, Scalar, vectorize};
 use crate::triangle::{Order, Rect, ScreenPos, Triangle, TriangleList, doubled_area};
 use glam::Vec3;
 use std::ops::Range;
-
-/// A quad's planes come from its first half, and are too coarse for a far larger second.
-const MAX_HALF_RATIO: f32 = 4.0;
 
 /// The kinds of primitive that take different paths through a tile.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shape {
     Triangle,
-    /// A triangle whose bounds lie within 2x2 blocks.
-    Tiny,
+    /// One whose bounds lie within 2x2 blocks.
+    TinyTriangle,
+    TinyQuad,
     Quad,
 }
 
 impl Shape {
-    pub const ALL: [Self; Self::COUNT] = [Self::Triangle, Self::Tiny, Self::Quad];
-    pub const COUNT: usize = 3;
+    pub const ALL: [Self; Self::COUNT] =
+        [Self::Triangle, Self::TinyTriangle, Self::TinyQuad, Self::Quad];
+    pub const COUNT: usize = 4;
+
+    pub fn is_quad(self) -> bool {
+        matches!(self, Self::TinyQuad | Self::Quad)
+    }
 }
 
 /// One thread's working memory for a meshlet.
@@ -72,11 +75,10 @@ impl MeshletScratch {
             });
         }
         vectorize!(L, || {
-            let (vertices, culled, draw) = (&*vertices, &mut *culled, setup.index);
-            let mut wholes = culled.areas;
-            let quads = merge_quads::<L>(vertices, culled, &mut wholes);
-            let singles = culled.kept & !(quads | quads << 1);
-            *faces = [singles & !culled.tiny, singles & culled.tiny, quads];
+            let (vertices, culled, draw) = (&*vertices, &*culled, setup.index);
+            let quads = culled.merged & (culled.kept | culled.kept >> 1);
+            let (singles, tiny) = (culled.kept & !(quads | quads << 1), culled.tiny);
+            *faces = [singles & !tiny, singles & tiny, quads & tiny, quads & !tiny];
             let (mut added, mut end) = (<[Range<u32>; _]>::default(), to.len() as u32);
             // They are written in place, since moving a newly built triangle stalls on store forwarding.
             let mut slots = to.grow((singles | quads).count_ones() as usize).iter_mut();
@@ -90,9 +92,9 @@ impl MeshletScratch {
                         triangle.attrs[corner] = *vertices.attrs(vertex);
                     }
                     triangle.positions[3] =
-                        *vertices.position(corners[if shape == Shape::Quad { 3 } else { 0 }]);
+                        *vertices.position(corners[if shape.is_quad() { 3 } else { 0 }]);
                     triangle.label(
-                        [culled.areas[first], wholes[first]],
+                        [culled.areas[0][first], culled.areas[1][first]],
                         Order { draw, rank: culled.ranks[first] },
                     );
                 }
@@ -118,48 +120,6 @@ impl MeshletScratch {
             .copied()
             .chain(faces.map(|face| [unpair(firsts[face]), unpair(ends[face])]))
     }
-}
-
-/// Returns a mask of the first halves of the quads that are drawn as one. Each gets the bounds of
-/// both halves, and their area in `wholes`.
-///
-/// Whether a quad is merged must not depend on which of its halves the scissor keeps.
-#[inline(always)]
-fn merge_quads<L: Lanes>(
-    vertices: &VertexCache,
-    culled: &mut Culled,
-    wholes: &mut [f32; MESHLET_TRIANGLES],
-) -> u64 {
-    let mut quads = 0;
-    for first in set_bits(culled.may_merge & (culled.kept | culled.kept >> 1)) {
-        let [first, second] = [first, first + 1].map(|index| index % MESHLET_TRIANGLES);
-        let corners = culled.corners[first].0.map(
-            #[inline(always)]
-            |it| vertices.position(it).xy.map(|at| at as f32),
-        );
-        if is_convex(corners) & (culled.areas[second] <= culled.areas[first] * MAX_HALF_RATIO) {
-            quads |= 1 << first;
-            wholes[first] += culled.areas[second];
-            let [firsts, ends] = &mut culled.bounds;
-            firsts[first] =
-                Ints::<L>::from(firsts[first]).signed_min16(firsts[second]).to_array()[0];
-            ends[first] = Ints::<L>::from(ends[first]).signed_max16(ends[second]).to_array()[0];
-        }
-    }
-    quads
-}
-
-/// Rounding can make unequal products equal but never swaps them, so a yes is exact.
-#[inline(always)]
-fn is_convex([a, b, c, d]: [[f32; 2]; 4]) -> bool {
-    let axis =
-        |corners: [[f32; 2]; 4], axis: usize| Float4::new(corners.map(|corner| corner[axis]));
-    let side = |to: [[f32; 2]; 4]| {
-        [axis(to, 0) - axis([a, b, c, d], 0), axis(to, 1) - axis([a, b, c, d], 1)]
-    };
-    let ([next_x, next_y], [last_x, last_y]) = (side([b, c, d, a]), side([d, a, b, c]));
-    let (forward, backward) = (next_x * last_y, last_x * next_y);
-    (forward.greater(backward) == Lanes4::ALL) | (forward.less(backward) == Lanes4::ALL)
 }
 
 /// Calls `emit` with each piece that is left of one of a meshlet's triangles.

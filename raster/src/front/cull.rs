@@ -1,26 +1,30 @@
 //! Culls the triangles of a meshlet that face away, lie out of view or fall between pixel centres.
 
-use super::vertices::{BEHIND, DrawSetup, VertexCache, needs_clipping};
+use super::vertices::{BEHIND, DrawSetup, FAR_ABOVE, VertexCache, needs_clipping};
 use crate::bits::{BOTH, pair};
 use crate::geometry::{Corners, MESHLET_TRIANGLES, Meshlet, TriangleGroup};
 use crate::simd::{Floats, Ints, Lanes, MAX_LANES, vectorize};
 use crate::tiling::BLOCK;
 use crate::triangle::{Rect, SUBPIXEL_BITS, SUBPIXELS};
 
+/// A quad's planes come from its first half, and are too coarse for a far larger second.
+const MAX_HALF_RATIO: f32 = 4.0;
+
 /// The outcome for each triangle. Masks have a bit for each.
 #[repr(C, align(64))]
 pub struct Culled {
     /// The first pixel of its bounds within the scissor, and the one past the last, as pairs.
     pub bounds: [[u32; MESHLET_TRIANGLES]; 2],
-    /// Twice the area.
-    pub areas: [f32; MESHLET_TRIANGLES],
+    /// Twice the area, and the same for the whole of a merged quad.
+    pub areas: [[f32; MESHLET_TRIANGLES]; 2],
     /// Those of [`TriangleGroup`], with the first three made to run clockwise.
     pub corners: [Corners; MESHLET_TRIANGLES],
     pub ranks: [u32; MESHLET_TRIANGLES],
     pub kept: u64,
     pub to_clip: u64,
-    /// The first halves of quads that are true enough at this size, and need no clipping.
-    pub may_merge: u64,
+    /// The first halves of the quads that are drawn as one. Their bounds are those of the whole.
+    /// It does not depend on which halves the scissor keeps.
+    pub merged: u64,
     /// Those whose bounds start above the scissor or left of it, and within the view.
     pub start_outside: u64,
     /// Those whose bounds lie within 2x2 blocks, unless the view is multisampled.
@@ -31,12 +35,12 @@ impl Culled {
     pub fn new() -> Self {
         Self {
             bounds: [[0; _]; _],
-            areas: [0.0; _],
+            areas: [[0.0; _]; _],
             corners: [Corners::default(); _],
             ranks: [0; _],
             kept: 0,
             to_clip: 0,
-            may_merge: 0,
+            merged: 0,
             start_outside: 0,
             tiny: 0,
         }
@@ -73,12 +77,11 @@ impl Culled {
             masks
         });
         let used = u64::MAX >> (u64::BITS as usize - meshlet.triangles);
-        [self.kept, self.to_clip, self.may_merge, self.start_outside, self.tiny] =
+        [self.kept, self.to_clip, self.merged, self.start_outside, self.tiny] =
             masks.map(|mask| mask & used);
         if screen.is_multisampled {
             self.tiny = 0;
         }
-        self.may_merge &= !(self.to_clip >> 1);
     }
 }
 
@@ -116,39 +119,62 @@ impl Rules<'_> {
         let (to_clip, size) = (needs_clipping(first), end.sub16(first));
         let (first, end) = (first.sub16(self.margin), end.add16(self.margin));
 
-        let is_true =
-            (Floats::load(&triangles.quad_errors, part) * nearest).less(self.max_quad_error);
-        let may_merge = is_true & !to_clip;
-
-        let bounds = [first.signed_max16(self.scissor[0]), end.signed_min16(self.scissor[1])];
-        bounds[0].store(&mut culled.bounds[0].as_chunks_mut().0[group], part);
-        bounds[1].store(&mut culled.bounds[1].as_chunks_mut().0[group], part);
-        let shortfall = bounds[0].sub16(bounds[1]);
+        let shortfall =
+            first.signed_max16(self.scissor[0]).sub16(end.signed_min16(self.scissor[1]));
 
         let area = area([bx - ax, by - ay], [cx - ax, cy - ay]);
-        area.abs().store(&mut culled.areas.as_chunks_mut().0[group], part);
+        let faces_eye = (area * self.drawn[0]).max(area * self.drawn[1]).greater(0.0);
+        let overlaps = (shortfall & shortfall << 16).sign_mask();
+        // The second half of a quad in the last lane is in the next vector, and may overlap.
+        let may_show = faces_eye & (overlaps | overlaps >> 1 | 1 << (L::COUNT - 1));
+        if may_show | to_clip == 0 {
+            return [0; _];
+        }
         let corners = Ints::<L>::load(bytemuck::cast_ref(&triangles.corners), part);
         let swap = (corners ^ corners >> 16) & area.bits().signed_shr(31) & 0xff;
         let to = bytemuck::cast_mut(&mut culled.corners.as_chunks_mut::<MAX_LANES>().0[group]);
         (corners ^ (swap | swap << 16)).store(to, part);
         Ints::<L>::load(&triangles.ranks, part)
             .store(&mut culled.ranks.as_chunks_mut().0[group], part);
-        let faces_eye = (area * self.drawn[0]).max(area * self.drawn[1]).greater(0.0);
 
-        let mut visible = (shortfall & shortfall << 16).sign_mask() & faces_eye & !to_clip;
+        let mut visible = overlaps & faces_eye & !to_clip;
         let excess = size.sub16(pair(3, 3));
         let is_2x2 = (excess & excess << 16 & !(first | first << 16)).sign_mask();
         if visible & is_2x2 != 0 && self.margin == 0 {
             visible &=
                 !(is_2x2 & misses_four_pixels([[ax, ay], [bx, by], [cx, cy]], first, area.bits()));
         }
+        let inset = first.signed_max16(self.view).sub16(self.scissor[0]);
+
+        let (mut first, mut end, mut whole, mut merged) = (first, end, area.abs(), 0);
+        let error = Floats::load(&triangles.quad_errors, part) * nearest;
+        if error.less(self.max_quad_error) & may_show & !to_clip != 0 {
+            let [dx, dy, _, d] = self.gather::<L>(triangles, part, 3);
+            let (is_convex, second) = second_half([[ax, ay], [bx, by], [cx, cy], [dx, dy]], area);
+            // Each term is negative where it allows the merge.
+            let is_true = (error.min(f32::MAX) - self.max_quad_error).bits();
+            let merges = is_convex
+                & is_true
+                & (second - whole * MAX_HALF_RATIO).bits()
+                & !((d + FAR_ABOVE) | (first + FAR_ABOVE));
+            first = first.signed_min16(d.sub16(self.margin)).select_negative(merges, first);
+            end = end.signed_max16(d.add16(self.margin)).select_negative(merges, end);
+            whole = (whole + second).bits().select_negative(merges, whole.bits()).as_floats();
+            merged = merges.sign_mask() & faces_eye & !to_clip;
+        }
+        first
+            .signed_max16(self.scissor[0])
+            .store(&mut culled.bounds[0].as_chunks_mut().0[group], part);
+        end.signed_min16(self.scissor[1])
+            .store(&mut culled.bounds[1].as_chunks_mut().0[group], part);
+        area.abs().store(&mut culled.areas[0].as_chunks_mut().0[group], part);
+        whole.store(&mut culled.areas[1].as_chunks_mut().0[group], part);
         let past_two_blocks =
             end.sub16(first & !((BLOCK as u32 - 1) * BOTH)).sub16((2 * BLOCK as u32 + 1) * BOTH);
-        let inset = first.signed_max16(self.view).sub16(self.scissor[0]);
         [
             in_range & visible,
             nearest.greater(BEHIND) & to_clip,
-            may_merge,
+            merged,
             (inset | inset << 16).sign_mask(),
             (past_two_blocks & past_two_blocks << 16).sign_mask(),
         ]
@@ -179,6 +205,27 @@ fn area<L: Lanes>([bx, by]: [Ints<L>; 2], [cx, cy]: [Ints<L>; 2]) -> Floats<L> {
         .bits()
         .select_negative((estimate.abs() - (1 << 30) as f32).bits(), estimate.bits())
         .as_floats()
+}
+
+/// Negative where a quad is convex, and twice the area of its second half. `area` is that of its first.
+///
+/// Rounding can make unequal products equal but never swaps them, so a yes is exact.
+#[inline(always)]
+fn second_half<L: Lanes>(corners: [[Ints<L>; 2]; 4], area: Floats<L>) -> (Ints<L>, Floats<L>) {
+    let mut sides = [[Floats::<L>::from(0.0); 2]; 4];
+    for (from, side) in sides.iter_mut().enumerate() {
+        let ([x, y], [next_x, next_y]) = (corners[from], corners[(from + 1) % 4]);
+        *side = [(next_x - x).to_floats(), (next_y - y).to_floats()];
+    }
+    let (mut is_convex, mut turns) = (Ints::from(u32::MAX), [area; 4]);
+    for corner in [0, 2, 3] {
+        let ([x, y], [next_x, next_y]) = (sides[(corner + 3) % 4], sides[corner]);
+        turns[corner] = x * next_y - next_x * y;
+        is_convex = is_convex
+            & !(turns[corner].bits() ^ area.bits())
+            & (Ints::from(0) - turns[corner].abs().bits());
+    }
+    (is_convex, turns[3].abs())
 }
 
 /// The lanes whose triangle covers none of the 2x2 pixels from `first`, which hold its bounds. A

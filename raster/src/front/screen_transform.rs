@@ -11,6 +11,8 @@ use glam::{IVec2, Mat4, UVec2, Vec2, Vec3, Vec4};
 /// Corners this many subpixels from the middle of a view, across or down, need no clipping.
 pub const GUARD_BAND: f32 = (8192 * SUBPIXELS) as f32;
 const MIN_NEAR: f32 = 1e-6;
+/// Well past the rounding error of a `q`.
+const MIN_DECAL_BIAS: f32 = 1.000_004;
 
 #[derive(Clone, Copy, Debug)]
 pub struct ScreenTransform {
@@ -74,6 +76,18 @@ impl ScreenTransform {
     #[inline(always)]
     pub fn margin(&self) -> i32 {
         self.is_multisampled.into()
+    }
+
+    /// What a decal's `q` is multiplied by, to bring it forward well past the error of interpolation:
+    /// by a thousandth of its distance, or with no perspective by up to the width of a pixel.
+    pub fn decal_bias(&self) -> f32 {
+        match self.depth_scale {
+            DepthScale::Perspective => 1.001,
+            DepthScale::Orthographic { range, .. } => {
+                let pixel = SUBPIXELS as f32 / self.scale.abs().min_element();
+                MIN_DECAL_BIAS + (0.5 * pixel / range).min(0.001)
+            }
+        }
     }
 
     pub fn is_empty(&self) -> bool {

@@ -16,14 +16,15 @@ use crate::view::View;
 use glam::{Mat3, Mat4, Vec4};
 use std::cell::OnceCell;
 
-/// Brings a decal forward by a thousandth of its distance, well past the error of interpolation.
-const DECAL_BIAS: f32 = 1.001;
 /// In subpixels, at the fourth corner.
 const MAX_QUAD_ERROR: f32 = SUBPIXELS as f32 / 2.0;
 /// Replaces the `q` of a vertex that is behind the near plane.
 pub const BEHIND: f32 = f32::MIN;
 /// Replaces the pixel of a vertex that is too near, outside the guard band or not finite.
 const NEEDS_CLIPPING: u32 = pair(i16::MIN as i32, i16::MIN as i32);
+
+/// No pixel within the guard band is this far above the target.
+pub const FAR_ABOVE: u32 = pair(0, 1 << 14);
 
 /// The transforms, culling and lighting of one draw.
 pub struct DrawSetup<'a> {
@@ -61,7 +62,7 @@ impl<'a> DrawSetup<'a> {
         let lit = view.lighting(draw) == Lighting::Vertex;
         Self {
             screen,
-            depth_bias: if material.decal { DECAL_BIAS } else { 1.0 },
+            depth_bias: if material.decal { screen.decal_bias() } else { 1.0 },
             draws_clockwise: two_sided || mirrored,
             draws_counter_clockwise: two_sided || !mirrored,
             // Light at the fourth corner does not follow from that at the others.
@@ -232,6 +233,5 @@ impl VertexCache {
 /// The lanes in which one of some vertices needs clipping, given the minimum of their pixels.
 #[inline(always)]
 pub fn needs_clipping<L: Lanes>(first: Ints<L>) -> u32 {
-    // No pixel within the guard band is this far above the target.
-    (first + pair(0, 1 << 14)).sign_mask()
+    (first + FAR_ABOVE).sign_mask()
 }

@@ -79,3 +79,30 @@ pub fn fetch_rows<L: Lanes, const ROWS: usize>(
     }
     rows
 }
+
+/// For each lane, an index into tables of `N` quads, which is worked out once for them all.
+#[derive(Clone, Copy)]
+pub struct QuadIndices<const N: usize> {
+    /// In bytes.
+    offsets: [u32; MAX_LANES],
+}
+
+impl<const N: usize> QuadIndices<N> {
+    /// The indices wrap round.
+    #[inline(always)]
+    pub fn new<L: Lanes>(indices: Ints<L>) -> Self {
+        const { assert!(N.is_power_of_two()) };
+        Self {
+            offsets: ((indices & (N as u32 - 1)) << size_of::<Quad>().ilog2() as i32).to_array(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn fetch<L: Lanes>(&self, table: &[Quad; N]) -> [Ints<L>; 4] {
+        Ints::load_quads(
+            #[inline(always)]
+            // SAFETY: `new` made each offset that of one of `N` quads.
+            |lane| unsafe { table.as_ptr().byte_add(load_scalar(&self.offsets[lane])).read() },
+        )
+    }
+}

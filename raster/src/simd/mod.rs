@@ -25,7 +25,7 @@ mod vector;
 mod x86;
 
 pub use backend::Backend;
-pub use fetch::{Fetcher, fetch_rows};
+pub use fetch::{Fetcher, QuadIndices, fetch_rows};
 pub use four::{Float4, Lanes4};
 pub(crate) use lanes::vectorize;
 pub use lanes::{Group, Lanes, MAX_LANES, Quad};

@@ -1,12 +1,12 @@
 //! The pixel of each block at which its triangle's planes are evaluated, one block in each lane.
 
-use super::fragments::{Fragment, count_ones};
+use super::fragments::{BATCH, Fragment, count_ones};
 use super::gradients::{Gradients, QuadTable};
 use super::layout;
 use super::plane::Planes;
 use crate::front::DepthScale;
 use crate::multisample::OFFSETS;
-use crate::simd::{Floats, Ints, Lanes, MAX_LANES};
+use crate::simd::{Floats, Ints, Lanes, MAX_LANES, QuadIndices};
 use crate::tiling::BLOCK;
 use std::ops::Add;
 
@@ -39,31 +39,41 @@ impl<L: Lanes> Add for Linearized<L> {
 
 /// Which triangle of the batch each lane reads.
 #[derive(Clone, Copy)]
-pub enum Selector<'a> {
+pub enum Selector {
     One(usize),
-    /// One part of a group.
-    Each(&'a [Fragment; MAX_LANES], usize),
+    /// One for each lane.
+    Each(QuadIndices<BATCH>),
 }
 
-impl Selector<'_> {
+impl Selector {
+    /// For one part of a group of fragments.
     #[inline(always)]
-    pub fn words<L: Lanes>(self, table: &QuadTable) -> [Ints<L>; 4] {
+    pub fn new<L: Lanes>(
+        only_triangle: Option<usize>,
+        group: &[Fragment; MAX_LANES],
+        part: usize,
+    ) -> Self {
+        match only_triangle {
+            Some(triangle) => Self::One(triangle),
+            None => Self::Each(QuadIndices::new(Fragment::triangles::<L>(group, part))),
+        }
+    }
+
+    #[inline(always)]
+    pub fn words<L: Lanes>(&self, table: &QuadTable) -> [Ints<L>; 4] {
         match self {
-            Self::One(triangle) => {
+            &Self::One(triangle) => {
                 let [a, b, c, d] = table.of(triangle);
                 [a.into(), b.into(), c.into(), d.into()]
             }
-            Self::Each(group, part) => Ints::load_quads(
-                #[inline(always)]
-                |lane| table.of(group[part * L::COUNT + lane].triangle()),
-            ),
+            Self::Each(indices) => indices.fetch(table.as_array()),
         }
     }
 }
 
 /// It is a covered pixel, since depth may be meaningless outside the triangle.
-pub struct Anchor<'a, L: Lanes> {
-    pub selector: Selector<'a>,
+pub struct Anchor<L: Lanes> {
+    pub selector: Selector,
     pub in_block: [Ints<L>; 2],
     /// How many pixels of the block show.
     pub pixel_count: Ints<L>,
@@ -76,13 +86,13 @@ pub struct Anchor<'a, L: Lanes> {
     has_whole_pixel: Option<Ints<L>>,
 }
 
-impl<'a, L: Lanes> Anchor<'a, L> {
+impl<L: Lanes> Anchor<L> {
     /// With multisampling, `samples` has the masks of the four, as two pairs.
     #[inline(always)]
     pub fn new(
         gradients: &Gradients,
         depth_scale: DepthScale,
-        selector: Selector<'a>,
+        selector: Selector,
         (group, part): (&[Fragment; MAX_LANES], usize),
         samples: Option<[Ints<L>; 2]>,
     ) -> Self {

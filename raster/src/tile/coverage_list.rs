@@ -66,7 +66,7 @@ pub const MAX_LIMIT: usize = CAPACITY - 2 * QUEUED_BLOCKS - MAX_LANES;
 /// In the order drawn, with each triangle's entries together.
 pub struct CoverageList {
     entries: Box<[BlockCoverage; CAPACITY]>,
-    /// With multisampling, those of each entry, and room to sort them.
+    /// With multisampling, the sample masks of each entry, and room to sort them.
     samples: [Box<[SampleMasks; CAPACITY]>; 2],
     is_multisampled: bool,
     start: usize,
@@ -134,7 +134,7 @@ impl CoverageList {
         &self.entries[self.start..self.end]
     }
 
-    /// With multisampling, those of each entry, and a group more.
+    /// With multisampling, the sample masks of each entry, and padding.
     pub fn samples(&self) -> Option<&[SampleMasks]> {
         self.is_multisampled.then(|| &self.samples[0][self.start..])
     }

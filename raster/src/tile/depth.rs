@@ -29,9 +29,9 @@ pub enum DepthWrite {
 pub struct DepthBuffer {
     /// The `q` in each slot; infinite where the view may not draw.
     pub slots: [Group<f32>; SLOTS],
-    /// How many of each pixel are in use.
+    /// How many samples a pixel has.
     pub samples: usize,
-    /// The same for each sample of each entry of the coverage list.
+    /// For each entry of the coverage list, the `q` that it writes if it passes the alpha test.
     pub pending: [Group<f32>; PENDING],
 }
 
@@ -197,18 +197,18 @@ impl DepthBuffer {
         write: DepthWrite,
     ) -> (u32, Ties<L>) {
         let (mut passed, mut ties) = (0, Ties::none());
-        for part in 0..L::PARTS {
+        for (part, &inside) in inside[..L::PARTS].iter().enumerate() {
             // Rounding must not bring a sliver nearer than the bounds that it was culled by.
             let q = (plane.steps[part].as_floats() + f32::from_bits(first_q)).min(plane.nearest);
             let before = Floats::<L>::load(&self.slots[slot], part);
             let difference = (before - q).bits();
-            let passes = inside[part] & difference;
+            let passes = inside & difference;
             passed |= passes.sign_mask() << (part * L::COUNT);
             match write {
                 DepthWrite::Now => {
                     let after = q.bits().select_negative(passes, before.bits());
                     after.as_floats().store(&mut self.slots[slot], part);
-                    ties.0[part] = inside[part] & difference.is_zero();
+                    ties.0[part] = inside & difference.is_zero();
                 }
                 DepthWrite::Pending => q.store(&mut self.pending[pending % PENDING], part),
                 DepthWrite::Never => (),

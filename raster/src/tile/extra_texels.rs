@@ -59,7 +59,9 @@ impl ExtraTexels {
                     to.of_mut(probe.block % ROUND_BLOCKS).iter_mut().zip(texels.of(index))
                 {
                     for part in 0..L::PARTS {
-                        let weighted = Ints::<L>::load(texel, part).mul_high16(probe.weight * BOTH);
+                        // Rounded up, so that a solid texel passes any alpha test.
+                        let texel = Ints::<L>::load(texel, part);
+                        let weighted = texel - texel.mul_high16((0x10000 - probe.weight) * BOTH);
                         (Ints::load(sum, part) + weighted).store(sum, part);
                     }
                 }

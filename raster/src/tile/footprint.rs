@@ -26,7 +26,7 @@ pub struct Probe {
     pub block: usize,
     pub level: u32,
     pub offset: [i32; 2],
-    /// Out of 65535.
+    /// Out of 65535, and not zero.
     pub weight: u32,
 }
 
@@ -50,7 +50,7 @@ pub struct Footprints {
     axis: [Words; 2],
     /// The logarithm of the probes in the finer level.
     probe_bits: Words,
-    /// That of the coarser level, out of 65536.
+    /// The weight of the coarser level, out of 65536.
     coarse_weight: Words,
     /// The blocks that have more than one probe.
     pub several: u64,
@@ -95,7 +95,7 @@ impl Footprints {
         (level, squared)
     }
 
-    /// Calls `add` with each of a block's, given its finer `level`.
+    /// Calls `add` with each probe of a block, given its finer `level`.
     #[inline(always)]
     pub fn probes(&self, block: usize, level: u32, mut add: impl FnMut(Probe)) {
         let (bits, coarse) = (self.probe_bits.of(block) % 4, self.coarse_weight.of(block));
@@ -104,13 +104,13 @@ impl Footprints {
         for (level, bits, weight) in levels.into_iter().filter(|&(.., weight)| weight != 0) {
             for index in 0..1 << bits {
                 let offset = axis.map(|it| (it * (2 * index + 1 - (1 << bits))) >> (bits + 1));
-                add(Probe { block, level, offset, weight: weight >> bits });
+                add(Probe { block, level, offset, weight: (weight >> bits).max(1) });
             }
         }
     }
 }
 
-/// Of a pixel in texels, across and down.
+/// The squared lengths of a pixel in texels, across and down.
 #[inline(always)]
 pub fn squared_lengths<L: Lanes>(
     steps: [[Floats<L>; 2]; 2],

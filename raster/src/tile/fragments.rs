@@ -39,6 +39,12 @@ impl Fragment {
         self.0 & 0xffff
     }
 
+    /// The triangles of one part of a group.
+    #[inline(always)]
+    pub fn triangles<L: Lanes>(group: &[Self; MAX_LANES], part: usize) -> Ints<L> {
+        Ints::load(bytemuck::cast_ref(group), part) >> Self::TRIANGLE_SHIFT
+    }
+
     /// Block and mask for one part of a group.
     #[inline(always)]
     pub fn lanes<L: Lanes>(group: &[Self; MAX_LANES], part: usize) -> [Ints<L>; 2] {

@@ -22,6 +22,11 @@ impl QuadTable {
     }
 
     #[inline(always)]
+    pub fn as_array(&self) -> &[Quad; BATCH] {
+        &self.0.as_flattened().as_chunks().0[0]
+    }
+
+    #[inline(always)]
     fn store<L: Lanes>(&mut self, words: [Ints<L>; 4], group: usize, part: usize) {
         Ints::store_quads(words, &mut self.0[group % (BATCH / MAX_LANES)], part);
     }

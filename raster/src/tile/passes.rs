@@ -90,17 +90,18 @@ impl TileView<'_> {
         for (shape, ids) in Shape::ALL.into_iter().zip(untested).rev() {
             let count = ids.len() - ids.len() % multiple;
             for batch in Batch::all(triangles, &ids[..count]) {
-                if shape != Shape::Tiny {
-                    self.cover::<L>(
+                let (origin, depth) = (self.origin, &mut buffers.depth);
+                match shape {
+                    Shape::TinyTriangle => tiny::test::<L, 3>(batch, origin, depth, opaque),
+                    Shape::TinyQuad => tiny::test::<L, 4>(batch, origin, depth, opaque),
+                    Shape::Triangle | Shape::Quad => self.cover::<L>(
                         batch,
-                        shape == Shape::Quad,
+                        shape.is_quad(),
                         DepthWrite::Now,
                         (queue, opaque, buffers),
                         &mut |list, _, _| list.compact(triangles),
-                    );
-                    continue;
+                    ),
                 }
-                tiny::test::<L>(batch, self.origin, &mut buffers.depth, opaque);
                 if opaque.is_full() {
                     opaque.compact(triangles);
                 }

@@ -71,7 +71,7 @@ struct BlockTest<'a> {
 }
 
 impl BlockTest<'_> {
-    /// Whether every sample is.
+    /// Whether every sample of the block is inside the triangle.
     #[inline(always)]
     fn is_inside(self) -> bool {
         let Self { queue, triangle, cell, .. } = self;

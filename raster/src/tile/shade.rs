@@ -13,13 +13,9 @@ use super::texel_batch::TexelBatch;
 use super::words::ROUND_BLOCKS;
 use crate::bits::{BOTH, pair, set_bits};
 use crate::color;
-use crate::multisample::{SAMPLES, SampleMasks, each_sample};
+use crate::multisample::{ALPHA_THRESHOLDS, SAMPLES, SampleMasks, each_sample};
 use crate::shading_state::{BlendMode, MAX_CHANNEL, ShadingState};
 use crate::simd::{Group, Ints, Lanes, MAX_LANES, Parts, load_scalar, vectorize};
-
-/// Alpha to coverage: how far each sample's threshold is from the alpha test's own, as a share of
-/// the room on either side of that.
-const THRESHOLDS: [f32; SAMPLES] = [-0.25, 0.75, -0.75, 0.25];
 
 /// All that has been worked out for a round.
 #[derive(Clone, Copy)]
@@ -125,7 +121,7 @@ impl Combiner<'_> {
         }
     }
 
-    /// Those of the alpha test for each sample. They close up where the texture is magnified, so that
+    /// The alpha test's threshold for each sample. They close up where the texture is magnified, so that
     /// an edge stays about a pixel wide.
     #[inline(always)]
     fn thresholds(self, block: usize, min_alpha: u32) -> [u32; SAMPLES] {
@@ -133,7 +129,7 @@ impl Combiner<'_> {
             self.state.texture.map_or(0.0, |_| f32::from_bits(self.interp.footprint.of(block)));
         let room = min_alpha.min((MAX_CHANNEL - 8).saturating_sub(min_alpha)) as f32;
         let spread = room * squared.min(1.0).sqrt();
-        THRESHOLDS.map(|share| (min_alpha as f32 + share * spread) as u32)
+        ALPHA_THRESHOLDS.map(|share| (min_alpha as f32 + share * spread) as u32)
     }
 
     #[inline(always)]

@@ -16,6 +16,7 @@ use crate::lighting::{add_local_lights, diffuse, light_points};
 use crate::shadow::Shadow;
 use crate::shadow_map::ShadowMap;
 use crate::simd::{Floats, Ints, Lanes, Quad, Vec3s, part_bits, vectorize};
+use crate::surface_light::Baked;
 use glam::{Vec2, Vec3};
 
 /// From the middle of a block to its corner pixels, along each axis.
@@ -38,7 +39,7 @@ pub fn find<L: Lanes>(
         let mut found = 0;
         for slice @ (group, part) in slices::<L>(fragments.len) {
             let blocks = &fragments.groups()[group];
-            let selector = only_triangle.map_or(Selector::Each(blocks, part), Selector::One);
+            let selector = Selector::new::<L>(only_triangle, blocks, part);
             let q = Planes::<L>::from(selector.words(&gradients.q));
             let [x, y] = layout::first_pixels(Fragment::lanes::<L>(blocks, part)[0]);
             let middle = [x.to_floats() + HALF_BLOCK, y.to_floats() + HALF_BLOCK];
@@ -93,18 +94,20 @@ pub fn darken<L: Lanes>(
 }
 
 /// A triangle of the batch that shadows may fall on.
-struct Receiver {
+struct Receiver<'a> {
     index: usize,
     q: Quad,
     q_range: [f32; 2],
     normal: Vec3,
     /// For each shadow, how far it faces the light, from 0 to 1.
     facing: [f32; Shadow::CAPACITY],
+    /// Left out if every shadow has a tint.
+    baked: Option<Baked<'a>>,
 }
 
-impl Receiver {
+impl<'a> Receiver<'a> {
     #[inline(always)]
-    fn new(Sources { tile, triangles, gradients, .. }: Sources, index: usize) -> Self {
+    fn new(Sources { tile, state, triangles, gradients, .. }: Sources<'a>, index: usize) -> Self {
         let (triangle, q) = (triangles[index], gradients.q.of(index));
         let [at_origin, dx, dy, _] = q.map(f32::from_bits);
         let normal = tile.rays.normal(at_origin, Vec2::new(dx, dy));
@@ -120,7 +123,9 @@ impl Receiver {
                 f32::from(cosine > 0.0)
             };
         }
-        Self { index, q, q_range: triangle.q_range(), normal, facing }
+        let is_needed = state.has_lightmap && tile.shadow_maps.iter().any(|it| it.tint.is_none());
+        let baked = if is_needed { Baked::new(triangle, tile.view, [Vec3::ZERO; 2]) } else { None };
+        Self { index, q, q_range: triangle.q_range(), normal, facing, baked }
     }
 
     /// The share of each channel that one part of a block keeps. None if it keeps all.
@@ -149,8 +154,14 @@ impl Receiver {
             }
         }
         let Some(Vec3s(red, green, blue)) = lost else { return kept };
-        let (view, normal) = (tile.view, Vec3s::splat(self.normal));
-        let all = light_points(&view.illumination, self.lights(from), [at, normal], None);
+        let (illumination, lights) = (&tile.view.illumination, self.lights(from));
+        let points = [at, Vec3s::splat(self.normal)];
+        let all = match &self.baked {
+            Some(baked) => {
+                add_local_lights(baked.sample(at)[0], illumination, lights, points, None)
+            }
+            None => light_points(illumination, lights, points, None),
+        };
         let shares = Vec3s(
             (red / all.0).clamp(0.0, 1.0),
             (green / all.1).clamp(0.0, 1.0),

@@ -23,7 +23,7 @@ pub struct Sources<'a> {
     /// Whether colour changes across any of the triangles.
     pub shaded: bool,
     pub depth_scale: DepthScale,
-    /// With multisampling, those of each of the batch's fragments, and a group more.
+    /// With multisampling, the sample masks of the batch's fragments, and padding.
     pub samples: Option<&'a [SampleMasks]>,
 }
 
@@ -40,14 +40,14 @@ impl Sources<'_> {
     }
 
     #[inline(always)]
-    pub fn anchor<'a, L: Lanes>(
+    pub fn anchor<L: Lanes>(
         &self,
-        fragments: Fragments<'a>,
+        fragments: Fragments,
         only_triangle: Option<usize>,
         (group, part): Slice,
-    ) -> Anchor<'a, L> {
+    ) -> Anchor<L> {
         let blocks = &fragments.groups()[group];
-        let selector = only_triangle.map_or(Selector::Each(blocks, part), Selector::One);
+        let selector = Selector::new::<L>(only_triangle, blocks, part);
         let mut masks = None;
         if let Some(samples) = self.samples {
             let samples =

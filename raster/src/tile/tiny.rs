@@ -1,4 +1,4 @@
-//! The depth test of opaque triangles that lie within 2x2 blocks.
+//! The depth test of opaque triangles and quads that lie within 2x2 blocks.
 //!
 //! For them the tables of [`coverage`](super::coverage) would cost more than they save. Their edges
 //! fit in sixteen bits, so each block of their bounds is tested directly, to the same result.
@@ -31,7 +31,7 @@ const ENTRY_COUNTS: [usize; CELLS] = [1, 2, 2, 4];
 #[derive(Default)]
 struct Setup {
     /// For each edge, its value at the first block's first pixel, and a pair of its steps.
-    edges: [[Group<u32>; 2]; 3],
+    edges: [[Group<u32>; 2]; edges::MAX_EDGES],
     /// At the first pixel of each block.
     q: [Group<u32>; CELLS],
     q_steps: [Group<f32>; 2],
@@ -42,7 +42,7 @@ struct Setup {
 }
 
 /// Adds the visible pixels of a batch to `list`, and writes their depth.
-pub fn test<L: Lanes>(
+pub fn test<L: Lanes, const EDGES: usize>(
     batch: Batch,
     origin: IVec2,
     depth: &mut DepthBuffer,
@@ -51,7 +51,7 @@ pub fn test<L: Lanes>(
     vectorize!(L, || {
         let (mut setup, mut entries, mut len) = (Setup::default(), [0; (MAX_LANES + 1) * CELLS], 0);
         for part in 0..batch.parts::<L>() {
-            setup.fill::<L>(batch, origin, part);
+            setup.fill::<L, EDGES>(batch, origin, part);
         }
         for triangle in 0..batch.len() {
             let (first, last) = (
@@ -73,7 +73,7 @@ pub fn test<L: Lanes>(
                     let (cell, triangle) = (slot / MAX_LANES, slot % MAX_LANES);
                     let mut inside = [Ints::<L>::from(u32::MAX); _];
                     for (part, inside) in inside[..L::PARTS].iter_mut().enumerate() {
-                        for [at_origin, steps] in &setup.edges {
+                        for [at_origin, steps] in &setup.edges[..EDGES] {
                             *inside = *inside
                                 & (Ints::load(&PIXELS[cell], part).dot16(steps[triangle])
                                     + at_origin[triangle]);
@@ -96,9 +96,9 @@ pub fn test<L: Lanes>(
 
 impl Setup {
     #[inline(always)]
-    fn fill<L: Lanes>(&mut self, batch: Batch, origin: IVec2, part: usize) {
+    fn fill<L: Lanes, const EDGES: usize>(&mut self, batch: Batch, origin: IVec2, part: usize) {
         let BlockBounds { corners, first_block, more_blocks } =
-            BlockBounds::<L>::new::<3>(batch.part::<L>(part).corners(origin), false);
+            BlockBounds::<L>::new::<EDGES>(batch.part::<L>(part).corners(origin), false);
         first_block.store(&mut self.first_block, part);
         more_blocks.dot16(pair(1, 2)).store(&mut self.last_cell, part);
 
@@ -111,8 +111,8 @@ impl Setup {
         q.dy.store(&mut self.q_steps[1], part);
         corners.nearest().store(&mut self.nearest, part);
 
-        for (from, [at_origin, steps]) in self.edges.iter_mut().enumerate() {
-            let (x, y, to) = (corners.x[from], corners.y[from], (from + 1) % 3);
+        for (from, [at_origin, steps]) in self.edges[..EDGES].iter_mut().enumerate() {
+            let (x, y, to) = (corners.x[from], corners.y[from], (from + 1) % EDGES);
             let (dx, dy) = (corners.y[to] - y, x - corners.x[to]);
             let exact = edges::top_left_bias(dx, dy) - dx.join16(dy).dot16(x.join16(y));
             exact.signed_shr(SUBPIXEL_BITS).store(at_origin, part);

@@ -113,3 +113,15 @@ fn a_sliver_keeps_the_colours_of_its_corners() {
         assert!(picture.pixels.iter().all(|&pixel| rgb(pixel).max_element() < 100.0));
     });
 }
+
+#[test]
+fn a_mesh_and_a_loose_quad_pass_the_same_alpha_tests() {
+    for alpha in (120..=255).step_by(15) {
+        let image = Image::new((256, 256), |_, _| [255, 255, 255, alpha]);
+        let material = image.material(Sampler::default()).with_blend(Blend::Mask(0.5));
+        let corners = wall(2.0, Vec4::ONE);
+        let mesh = Mesh::new(&corners, &[0, 1, 2, 0, 2, 3]).unwrap();
+        let whole = smooth(|view| _ = view.mesh(&mesh, &material, Mat4::IDENTITY));
+        assert!(whole == smooth(|view| view.quad(&material, corners)), "with alpha {alpha}");
+    }
+}

@@ -82,3 +82,30 @@ fn a_line_has_its_width_at_any_depth_and_in_any_view() {
     scene(|view| view.line(material, from_behind, 2.0))
         .assert_is(|at| if within(at, (74, 50), (76, 99)) { WHITE } else { 0 });
 }
+
+#[test]
+fn an_orthographic_decal_wins_on_its_surface_and_no_farther_at_any_range() {
+    let mut decal = plain(Blend::Opaque);
+    decal.decal = true;
+    for far in [150.0, 1e3, 3e4] {
+        for (back, wanted) in [(0.0, RED), (2.0, WHITE)] {
+            let moved = |it: Vertex| Vertex::new(it.position - Vec3::Z * back, it.uv);
+            scene_from(orthographic(-30.0, far), |view| {
+                view.quad(&plain(Blend::Opaque), ramp());
+                view.quad(&decal, ramp().map(|it| moved(it).with_color(color_of(RED))));
+            })
+            .assert_is(|_| wanted);
+        }
+    }
+}
+
+#[test]
+fn a_mirrored_camera_sees_a_billboard_on_an_axis_face_on() {
+    let mut mirrored = camera();
+    mirrored.world_to_view = Mat4::from_scale(Vec3::new(-1.0, 1.0, 1.0));
+    let mut tree = Billboard::new(Vec3::new(3.0, 0.0, -8.0), Vec2::ONE * 2.0);
+    tree.axis = Some(Vec3::Y);
+    let [plain, mirrored] = [camera(), mirrored]
+        .map(|camera| scene_from(camera, |view| view.billboard(&Material::default(), tree)));
+    assert!(plain.count(WHITE).abs_diff(mirrored.count(WHITE)) < 8);
+}

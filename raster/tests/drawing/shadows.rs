@@ -135,3 +135,21 @@ fn a_surface_does_not_shadow_itself_at_any_slant() {
         with.assert_near(2.0, |at| Some(rgb(without.at(at.as_uvec2()))));
     });
 }
+
+#[test]
+fn a_spotlight_of_any_range_takes_only_its_own_light_from_a_lightmap() {
+    let mut material = Material::default().with_lighting(Lighting::Surface);
+    let baked = BakedLight { color: AMBIENT, direction: Vec3::ZERO };
+    material.lightmap = Lightmap::new(1, 1, &[baked]).ok();
+    for range in [30.0, 1e4, f32::INFINITY] {
+        let spot = Light::point(Vec3::ZERO, LIGHT, range).with_cone(Vec3::NEG_Z, 0.5, 0.8);
+        let picture = scene(|view| {
+            let set = view.ambient(Vec3::ONE).light(spot);
+            view.shadow(Shadow::of_spotlight(&spot, set, 512));
+            view.caster(&card(), &plain(Blend::Opaque), Mat4::from_translation(Vec3::NEG_Z * 6.0));
+            view.quad(&material, wall(WALL_DEPTH, Vec4::ONE));
+        });
+        let found = rgb(picture.at(MIDDLE)) / 255.0;
+        assert!(found.abs_diff_eq(AMBIENT, 0.015), "{found} with a range of {range}");
+    }
+}

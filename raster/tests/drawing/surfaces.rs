@@ -183,3 +183,14 @@ fn a_shader_may_cut_holes_in_a_solid_texture_and_fill_a_clear_one() {
         picture.assert_is(|at| [RED, WHITE][at.x as usize % 2]);
     }
 }
+
+#[test]
+fn a_solid_texture_passes_the_strictest_alpha_test_with_any_filter() {
+    let image = Image::new((256, 256), |_, _| [255; 4]);
+    for anisotropy in [1, 2, 4, 8] {
+        let material = image.material(Sampler::default().sharpened(anisotropy));
+        let corners = Slope::quad(|it| Vertex::new(it.position, it.uv * Vec2::new(1.0, 9.0)));
+        scene(|view| view.quad(&material.with_blend(Blend::Mask(1.0)), corners))
+            .assert_is(|_| WHITE);
+    }
+}

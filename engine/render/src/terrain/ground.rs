@@ -13,7 +13,7 @@ use anyhow::Result;
 use content::{Quality, Soil};
 use glam::{Mat4, Vec2, Vec3, Vec4};
 use level::terrain::{CELLS, Terrain};
-use raster::{Lighting, Material};
+use raster::{LightSet, Lighting, Material};
 
 /// Of the finest chunks, in cells.
 const MIN_SIDE: usize = 16;
@@ -39,6 +39,7 @@ pub struct Ground {
     split_distance: f32,
     soils: [Material; 4],
     map: Material,
+    unlit_map: Material,
     seam: Material,
 }
 
@@ -71,11 +72,23 @@ impl Ground {
         let (map, mut seam) = (lit(&texture), lit(&texture));
         seam.two_sided = true;
         let soils = soils.each_ref().map(|soil| lit(&soil.pattern));
-        Ok(Self { chunks, split_distance, soils, map, seam })
+        Ok(Self {
+            chunks,
+            split_distance,
+            soils,
+            map,
+            unlit_map: Material::textured(&texture),
+            seam,
+        })
     }
 
-    /// Also adds the water that may be in view to `water_bounds`.
-    pub fn draw(&self, context: &mut RenderContext<Terrain>, water_bounds: &mut WaterBounds) {
+    /// Also adds the water that may be in view to `water_bounds`. `light` falls on level ground.
+    pub fn draw(
+        &self,
+        context: &mut RenderContext<Terrain>,
+        light: Vec3,
+        water_bounds: &mut WaterBounds,
+    ) {
         let detail = self.detail(context, self.split_distance, MIN_SIDE);
         self.visit(Node::WHOLE, &detail, &mut |node, chunk, split| {
             let kept = context.should_draw(chunk.bounds);
@@ -88,15 +101,16 @@ impl Ground {
                 let lights = context.lights.reaching(chunk.bounds);
                 let shadowed = context.shadows.is_some_and(|it| it.may_reach(chunk.bounds));
                 for (material, mesh) in &chunk.surfaces {
-                    let material = match *material {
-                        MaterialId::Soil(soil) => &self.soils[usize::from(soil)],
-                        MaterialId::Map => &self.map,
+                    // The map holds the shading of its slopes, so daylight alone is a plain tint.
+                    let (material, tint) = match *material {
+                        MaterialId::Soil(soil) => (&self.soils[usize::from(soil)], Vec3::ONE),
+                        MaterialId::Map if shadowed || lights != LightSet::NONE => {
+                            (&self.map, Vec3::ONE)
+                        }
+                        MaterialId::Map => (&self.unlit_map, light),
                     };
-                    context
-                        .view
-                        .mesh(mesh, material, Mat4::IDENTITY)
-                        .lights(lights)
-                        .receives_shadows(shadowed);
+                    let draw = context.view.mesh(mesh, material, Mat4::IDENTITY);
+                    draw.tint(tint.extend(1.0)).lights(lights).receives_shadows(shadowed);
                 }
                 for seam in self.seams(node, chunk, &detail) {
                     context.view.mesh(seam, &self.seam, Mat4::IDENTITY).lights(lights);
@@ -109,13 +123,12 @@ impl Ground {
     /// Draws the land upside down under the water, more coarsely, and in an even `light`.
     pub fn draw_reflection(&self, context: &mut RenderContext<Terrain>, light: Vec3) {
         let (detail, tint) = (self.detail(context, 1.0, 2 * MIN_SIDE), Vec4::from((light, 1.0)));
-        let [map, seam] =
-            [&self.map, &self.seam].map(|it| it.clone().with_lighting(Lighting::Unlit));
+        let (map, seam) = (&self.unlit_map, self.seam.clone().with_lighting(Lighting::Unlit));
         self.visit(Node::WHOLE, &detail, &mut |node, chunk, split| {
             let kept = context.should_draw(mirrored(chunk.bounds));
             if kept && !split {
                 let seams = self.seams(node, chunk, &detail).map(|mesh| (mesh, &seam));
-                for (mesh, material) in chunk.surfaces.iter().map(|it| (&it.1, &map)).chain(seams) {
+                for (mesh, material) in chunk.surfaces.iter().map(|it| (&it.1, map)).chain(seams) {
                     context.view.mesh(mesh, material, MIRROR).tint(tint);
                 }
             }

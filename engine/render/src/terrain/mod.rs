@@ -146,7 +146,8 @@ impl Landscape {
         let is_island = context.world.is_water(Vec3::MAX);
         let new_bounds = if is_island { WaterBounds::everywhere } else { WaterBounds::none };
         let mut water_bounds = new_bounds(context.camera);
-        self.ground.draw(context, &mut water_bounds);
+        let light = daylight.ambient + daylight.sunlight(Vec3::Y);
+        self.ground.draw(context, light, &mut water_bounds);
         self.sky.draw(context, false);
         let culling = context.options.culling;
         let water = water_bounds.camera().map(|camera| Visibility::frustum_only(&camera, culling));
@@ -154,7 +155,7 @@ impl Landscape {
             let context = &mut context.culled_by(visibility);
             if self.reflects {
                 self.sky.draw(context, true);
-                self.ground.draw_reflection(context, daylight.ambient + daylight.sunlight(Vec3::Y));
+                self.ground.draw_reflection(context, light);
             }
             self.water.draw(context, daylight);
         }
