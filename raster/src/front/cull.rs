@@ -9,6 +9,8 @@ use crate::triangle::{Rect, SUBPIXEL_BITS, SUBPIXELS};
 
 /// A quad's planes come from its first half, and are too coarse for a far larger second.
 const MAX_HALF_RATIO: f32 = 4.0;
+/// In pixels. The sides of a triangle with smaller bounds fit in sixteen bits.
+const SHORT_SIDE: i32 = 120;
 
 /// The outcome for each triangle. Masks have a bit for each.
 #[repr(C, align(64))]
@@ -122,7 +124,9 @@ impl Rules<'_> {
         let shortfall =
             first.signed_max16(self.scissor[0]).sub16(end.signed_min16(self.scissor[1]));
 
-        let area = area([bx - ax, by - ay], [cx - ax, cy - ay]);
+        let excess = size.sub16(pair(SHORT_SIDE, SHORT_SIDE));
+        let are_short = (excess & excess << 16).sign_mask() & !to_clip == L::ALL;
+        let area = area([bx - ax, by - ay], [cx - ax, cy - ay], are_short);
         let faces_eye = (area * self.drawn[0]).max(area * self.drawn[1]).greater(0.0);
         let overlaps = (shortfall & shortfall << 16).sign_mask();
         // The second half of a quad in the last lane is in the next vector, and may overlap.
@@ -197,7 +201,10 @@ impl Rules<'_> {
 
 /// Twice the area of the triangle with these two sides. Its sign is exact.
 #[inline(always)]
-fn area<L: Lanes>([bx, by]: [Ints<L>; 2], [cx, cy]: [Ints<L>; 2]) -> Floats<L> {
+fn area<L: Lanes>([bx, by]: [Ints<L>; 2], [cx, cy]: [Ints<L>; 2], are_short: bool) -> Floats<L> {
+    if are_short {
+        return ((bx & 0xffff).dot16(cy) - (cx & 0xffff).dot16(by)).to_floats();
+    }
     // Integers are exact unless they overflow, which the estimate in floats shows.
     let estimate = bx.to_floats() * cy.to_floats() - cx.to_floats() * by.to_floats();
     let exact = (bx * cy - cx * by).to_floats();

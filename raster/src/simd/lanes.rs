@@ -144,9 +144,10 @@ pub trait Lanes: Copy {
     /// For each half, `low byte * (64 - weight) + high byte * weight`, with weights up to 64.
     #[inline(always)]
     fn mix_bytes16(pairs: Self::I, weight: Self::I) -> Self::I {
-        let low = Self::and(pairs, Self::splat(0x00ff_00ff));
+        // The first product takes the high byte too, and the second cancels that.
         let rest = Self::sub16(Self::splat(0x0040_0040), weight);
-        Self::add16(Self::mul_low16(low, rest), Self::mul_low16(Self::shr16(pairs, 8), weight))
+        let weight = Self::sub16(weight, Self::shl16(rest, 8));
+        Self::add16(Self::mul_low16(pairs, rest), Self::mul_low16(Self::shr16(pairs, 8), weight))
     }
 }
 
