@@ -1,11 +1,11 @@
 //! The list of modes. Outside tests, nothing else in `src` or `engine` names one.
 
 macro_rules! modes {
-    (alone: $($alone:ident),*; online: $($online:ident),*;) => {
+    (alone: $($alone:path),*; online: $($online:ident),*;) => {
         /// In the order of the main menu. The first is what `panzer` starts if given a game's options.
         #[cfg(feature = "client")]
         pub const MODES: &[client::Registration] =
-            &[$($alone::REGISTRATION,)* $($online::REGISTRATION),*];
+            &[$($alone,)* $($online::REGISTRATION),*];
 
         /// The rules of those that a server can run.
         pub const ONLINE_MODES: &[net::Rules] = &[$($online::RULES),*];
@@ -13,6 +13,6 @@ macro_rules! modes {
 }
 
 modes! {
-    alone: campaign, raid, deadline;
+    alone: campaign::REGISTRATION, campaign::OPERATIONS, raid::REGISTRATION, deadline::REGISTRATION;
     online: arena, command;
 }

@@ -3,7 +3,7 @@
 //! Both get the same draws in the same order, and draw them twice, in turn; the second time
 //! counts. That leaves shader compilation out, as are uploads and the choice of lights.
 //! llvmpipe lights walls and floors at each pixel, as a fragment shader must; `raster` does so at
-//! every fourth each way.
+//! every fourth each way. Neither draws baked light.
 
 #![expect(unsafe_code, reason = "every OpenGL call is unsafe")]
 
@@ -131,7 +131,9 @@ fn run(options: &Options) -> Result<()> {
         let (mut row, frames) = (Row::new(name), frames.min(runner.length()));
         for _ in 0..frames {
             (0..runner.length() / frames).try_for_each(|_| runner.advance())?;
-            race.sample(runner.compose(), &mut row)?;
+            let frame = runner.compose();
+            raster::inspect::remove_baked_light(frame);
+            race.sample(frame, &mut row)?;
         }
         rows.push_mut(row).print();
     }

@@ -1,6 +1,6 @@
 //! A mesh that has been added to a view.
 
-use crate::light::LightSet;
+use crate::light::{LightProbe, LightSet};
 use crate::material::Blend;
 use crate::material_table::{MaterialId, MaterialTable};
 use crate::mesh::Mesh;
@@ -22,6 +22,7 @@ pub struct Draw {
     pub(crate) transform: Mat4,
     pub(crate) tint: Vec4,
     pub(crate) lights: LightSet,
+    pub(crate) probe: Option<LightProbe>,
     pub(crate) receives_shadows: bool,
     /// That of its material, unless that is an alpha test that no pixel can fail. Exporters leave
     /// many such, and an opaque surface is quicker to draw.
@@ -51,6 +52,12 @@ impl Draw {
         self
     }
 
+    /// Lights it by a probe, in world space, in place of the view's ambient light and sun.
+    pub fn probe(&mut self, probe: Option<LightProbe>) -> &mut Self {
+        self.probe = probe;
+        self
+    }
+
     /// Whether the view's [shadows](crate::Shadow) fall on it, as they do by default if it is lit.
     pub fn receives_shadows(&mut self, receives: bool) -> &mut Self {
         self.receives_shadows = receives;
@@ -72,6 +79,7 @@ impl Draw {
             transform,
             tint: Vec4::ONE,
             lights: LightSet::ALL,
+            probe: None,
             receives_shadows: true,
             blend: Blend::Opaque,
             material_blend: materials[material].blend,

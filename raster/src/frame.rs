@@ -90,6 +90,11 @@ impl Frame {
         &self.views[..self.used]
     }
 
+    #[cfg(feature = "inspect")]
+    pub(crate) fn views_mut(&mut self) -> &mut [View] {
+        &mut self.views[..self.used]
+    }
+
     fn push(&mut self, viewport: Viewport, projection: Projection) -> &mut View {
         if self.used == self.views.len() {
             self.views.push(View::empty());

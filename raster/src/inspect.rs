@@ -64,10 +64,10 @@ pub fn views(frame: &Frame) -> impl Iterator<Item = ViewContents<'_>> {
             Projection::Camera(camera) => Optics::Camera(camera),
             Projection::Overlay(size) => Optics::Overlay(size),
         },
-        ambient: view.illumination.ambient,
+        ambient: view.illumination.global.ambient,
         toward_ambient: view.illumination.toward_ambient,
-        toward_sun: view.illumination.toward_sun,
-        sun_color: view.illumination.sun_color,
+        toward_sun: view.illumination.global.toward,
+        sun_color: view.illumination.global.direct,
         fog: view.fog.map(|fog| (fog.color, fog.start, fog.end)),
         draws: view.draws.iter().map(|draw| DrawContents::new(view, draw)).collect(),
     })
@@ -119,6 +119,14 @@ impl<'a> DrawContents<'a> {
         }
         triangles.sort_by_key(|(rank, _)| **rank);
         triangles.into_iter().map(|(_, corners)| corners)
+    }
+}
+
+/// Takes its lightmaps and probes out, since [`views`] does not tell of them.
+pub fn remove_baked_light(frame: &mut Frame) {
+    for view in frame.views_mut() {
+        view.draws.iter_mut().for_each(|draw| draw.probe = None);
+        view.materials.iter_mut().for_each(|material| material.lightmap = None);
     }
 }
 

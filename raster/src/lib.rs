@@ -103,7 +103,7 @@ pub use draw::Draw;
 pub use error::{Error, MAX_SIDE};
 pub use frame::{DebugView, Frame};
 pub use glam;
-pub use light::{Fog, Light, LightSet};
+pub use light::{Fog, Light, LightProbe, LightSet};
 pub use lightmap::{BakedLight, Lightmap};
 pub use material::{Blend, Lighting, Material};
 pub use mesh::Mesh;

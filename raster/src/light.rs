@@ -85,14 +85,32 @@ impl Fog {
     }
 }
 
-/// All the light in one view, in that view's own space.
-#[derive(Debug, Default)]
-pub(crate) struct Illumination {
+/// The light round one place, as an ambient light and a directional one.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct LightProbe {
+    /// What reaches every side alike.
     pub ambient: Vec3,
+    /// What comes from one direction.
+    pub direct: Vec3,
+    /// That direction.
+    pub toward: Vec3,
+}
+
+/// All the light in one view, in that view's own space.
+#[derive(Debug)]
+pub(crate) struct Illumination {
+    /// The ambient light and the sun.
+    pub global: LightProbe,
     pub toward_ambient: Vec3,
-    pub toward_sun: Vec3,
-    pub sun_color: Vec3,
+    pub lightmap_tint: Vec3,
     pub lights: Vec<Light>,
+}
+
+impl Default for Illumination {
+    fn default() -> Self {
+        let (global, lights) = Default::default();
+        Self { global, toward_ambient: Vec3::ZERO, lightmap_tint: Vec3::ONE, lights }
+    }
 }
 
 impl Illumination {

@@ -1,6 +1,6 @@
 //! The lighting model, for one point in each lane. Everything is in view space.
 
-use crate::light::{Illumination, Light, LightSet};
+use crate::light::{Illumination, Light, LightProbe, LightSet};
 use crate::material::Material;
 use crate::simd::{Floats, Lanes, Vec3s};
 use glam::Vec3;
@@ -115,7 +115,7 @@ impl<L: Lanes> Highlights<L> {
 #[inline(always)]
 pub fn light_points<L: Lanes>(
     illumination: &Illumination,
-    lights: LightSet,
+    (probe, lights): (&LightProbe, LightSet),
     [at, normal]: [Vec3s<L>; 2],
     gloss: Option<Gloss>,
 ) -> Vec3s<L> {
@@ -123,12 +123,12 @@ pub fn light_points<L: Lanes>(
         #[inline(always)]
         |gloss| gloss.at(at, normal),
     );
-    let cosine = normal.dot_splat(illumination.toward_sun);
+    let cosine = normal.dot_splat(probe.toward);
     let mut sun = diffuse(cosine);
     if let Some(highlights) = &highlights {
-        sun = sun + highlights.of(Vec3s::splat(illumination.toward_sun), cosine);
+        sun = sun + highlights.of(Vec3s::splat(probe.toward), cosine);
     }
-    let sum = Vec3s::splat(illumination.ambient) + Vec3s::splat(illumination.sun_color) * sun;
+    let sum = Vec3s::splat(probe.ambient) + Vec3s::splat(probe.direct) * sun;
     add_local_lights(sum, illumination, lights, [at, normal], highlights)
 }
 

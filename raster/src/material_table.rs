@@ -47,6 +47,11 @@ impl MaterialTable {
         *id
     }
 
+    #[cfg(feature = "inspect")]
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Material> {
+        self.entries.iter_mut().map(|(material, _)| material)
+    }
+
     pub fn images(&self, id: MaterialId) -> &Images {
         &self.entries[id.0 as usize].1
     }

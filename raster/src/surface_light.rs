@@ -1,7 +1,7 @@
 //! Lighting across a triangle, for [`Lighting::Surface`](crate::Lighting::Surface).
 
 use crate::front::{DepthScale, ViewRays};
-use crate::light::{Light, LightSet};
+use crate::light::{Light, LightProbe, LightSet};
 use crate::lighting::{Gloss, LightSample, diffuse, normalize};
 use crate::lightmap::{Lightmap, LightmapMapping};
 use crate::mip_chain::UV_ONE;
@@ -38,6 +38,7 @@ pub struct SurfaceLight<'a> {
 /// A triangle's lightmap.
 pub struct Baked<'a> {
     lightmap: &'a Lightmap,
+    tint: Vec3,
     /// From view space.
     mapping: LightmapMapping,
     /// In the mesh's space.
@@ -61,10 +62,10 @@ impl<'a> SurfaceLight<'a> {
                 lights.push((light, height));
             }
         }
-        let toward_sun = illumination.toward_sun;
-        let (ambient, sun_color) = match material.lightmap {
-            Some(_) => (Vec3::ZERO, Vec3::ZERO),
-            None => (illumination.ambient, illumination.sun_color),
+        let LightProbe { ambient, direct: sun_color, toward: toward_sun } = match material.lightmap
+        {
+            Some(_) => LightProbe::default(),
+            None => view.probe(draw),
         };
         let sun = sun_color * diffuse::<Scalar>(normal.dot(toward_sun).into()).value();
         let tangents =
@@ -166,16 +167,17 @@ impl<'a> Baked<'a> {
         });
         let tangents = tangents
             .map(|it| normalize(from_view.transform_vector3(it)) * it.length_squared().sqrt());
-        Some(Self { lightmap, mapping, tangents })
+        Some(Self { lightmap, tint: view.illumination.lightmap_tint, mapping, tangents })
     }
 
     /// The colour and direction of the light at some points in view space.
     #[inline(always)]
     pub fn sample<L: Lanes>(&self, at: Vec3s<L>) -> [Vec3s<L>; 2] {
         let LightmapMapping { planes, bounds: [min, max] } = self.mapping;
-        self.lightmap.sample([
+        let [color, direction] = self.lightmap.sample([
             at.dot_row(planes[0]).clamp(min.x, max.x),
             at.dot_row(planes[1]).clamp(min.y, max.y),
-        ])
+        ]);
+        [color.modulate(Vec3s::splat(self.tint)), direction]
     }
 }

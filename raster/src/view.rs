@@ -4,7 +4,8 @@ use crate::camera::{Camera, Viewport};
 use crate::channels::Channels;
 use crate::draw::Draw;
 use crate::geometry::Geometry;
-use crate::light::{Fog, Illumination, Light, LightSet};
+use crate::light::{Fog, Illumination, Light, LightProbe, LightSet};
+use crate::lighting::normalize;
 use crate::material::{Blend, Lighting, Material};
 use crate::material_table::MaterialTable;
 use crate::mesh::Mesh;
@@ -41,7 +42,7 @@ pub struct View {
 impl View {
     /// Sets the light that reaches every lit surface alike.
     pub fn ambient(&mut self, color: Vec3) -> &mut Self {
-        self.illumination.ambient = color;
+        self.illumination.global.ambient = color;
         self
     }
 
@@ -55,9 +56,24 @@ impl View {
     /// Sets the directional light, which lies infinitely far away in the direction `toward`.
     pub fn sun(&mut self, toward: Vec3, color: Vec3) -> &mut Self {
         let toward = self.world_to_view().transform_vector3(toward);
-        self.illumination.toward_sun = toward.normalize_or_zero();
-        self.illumination.sun_color = color;
+        self.illumination.global.toward = toward.normalize_or_zero();
+        self.illumination.global.direct = color;
         self
+    }
+
+    /// Multiplies the light of every [lightmap](Material::lightmap), as for a flash of lightning.
+    pub fn lightmap_tint(&mut self, tint: Vec3) -> &mut Self {
+        self.illumination.lightmap_tint = tint;
+        self
+    }
+
+    /// The ambient light and the sun of one of its draws, in view space.
+    #[inline]
+    pub(crate) fn probe(&self, draw: &Draw) -> LightProbe {
+        draw.probe.map_or(self.illumination.global, |probe| {
+            let toward = normalize(self.world_to_view().transform_vector3(probe.toward));
+            LightProbe { toward, ..probe }
+        })
     }
 
     /// Adds a light, and returns the set that holds just it. Past [`LightSet::CAPACITY`], or if it

@@ -2,7 +2,7 @@
 
 use super::options::Options;
 use super::sound::Sound;
-use super::{output, store, viewer};
+use super::{maps, output, store, viewer};
 use crate::MODES;
 use crate::app::cutscene::Cutscene;
 use anyhow::{Context, Result, bail};
@@ -24,6 +24,10 @@ struct Report {
     warnings: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     seconds: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    brushes: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lights: Option<usize>,
     /// What was found, for a person.
     #[serde(skip)]
     summary: String,
@@ -31,7 +35,7 @@ struct Report {
 
 impl Report {
     fn new(kind: &'static str, summary: String, warnings: Vec<String>) -> Self {
-        Self { kind, warnings, seconds: None, summary }
+        Self { kind, warnings, seconds: None, brushes: None, lights: None, summary }
     }
 }
 
@@ -43,6 +47,7 @@ pub fn run(path: &Path, options: &Options) -> Result<()> {
         Some(Kind::Model) => model(path, options)?,
         Some(Kind::Picture) => picture(path)?,
         Some(Kind::Sound) => music(path)?,
+        Some(Kind::Map) => map(path, options)?,
         _ if name.starts_with(store::SETTINGS_FILE) => {
             Report::new("settings", "they can be used".into(), store::check_settings(path)?)
         }
@@ -67,6 +72,20 @@ fn model(path: &Path, options: &Options) -> Result<Report> {
     let (model, warnings) = viewer::load(path, false, options.quality())?;
     let summary = format!("{} triangles in {} parts", model.triangles(), model.parts.len());
     Ok(Report::new("model", summary, warnings))
+}
+
+fn map(path: &Path, options: &Options) -> Result<Report> {
+    let map::Loaded { map, warnings, .. } = maps::loader(path, options)?.load()?;
+    let (brushes, lights, cells) = (map.brushes, map.lights, map.level.cells().cells.len());
+    let summary = format!(
+        "{brushes} brushes and {lights} lights make {} triangles in {cells} cells",
+        map.triangles()
+    );
+    Ok(Report {
+        brushes: Some(brushes),
+        lights: Some(lights),
+        ..Report::new("map", summary, warnings)
+    })
 }
 
 fn picture(path: &Path) -> Result<Report> {
@@ -122,7 +141,7 @@ fn assets(folder: &Path, options: &Options) -> Result<Report> {
                 let options = &GameOptions { level: Some(level), ..GameOptions::default() };
                 (mode.start)(
                     assets,
-                    &Start { options, seed: 0, player: Player::Person, saved: None },
+                    &Start { options, seed: 0, player: Player::Person, saved: None, cache: None },
                 )?;
             }
         }

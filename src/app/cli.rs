@@ -1,6 +1,7 @@
 //! The command line. `docs/command-line.md` describes it for users.
 
 use super::bench::BenchOptions;
+use super::maps::MapCommand;
 use super::options::{JoinOptions, Options, PlayOptions};
 use super::viewer::ViewOptions;
 use crate::MODES;
@@ -33,13 +34,16 @@ pub enum Command {
     },
     /// Join a game on the network
     Join(JoinOptions),
-    /// Show a model
+    /// Show a model, or fly through a map
     View(ViewOptions),
     /// Read a file as the game would, with no window, and say what it holds
     Check {
-        /// A model, picture, piece of music, assignment, settings.toml or folder of assets
+        /// A model, picture, piece of music, assignment, map, settings.toml or folder of assets
         path: PathBuf,
     },
+    /// Tools for building levels
+    #[command(subcommand)]
+    Map(MapCommand),
     /// Measure how fast this machine draws
     Bench(BenchOptions),
 }

@@ -7,6 +7,7 @@ mod check;
 mod cli;
 mod cutscene;
 mod governor;
+mod maps;
 mod menus;
 #[cfg(test)]
 mod mode_tests;
@@ -65,6 +66,7 @@ fn run(Cli { command, play, options }: Cli) -> Result<()> {
         Some(Command::Join(join)) => play::join(&join, &options),
         Some(Command::View(view)) => viewer::run(&view, &options),
         Some(Command::Check { path }) => check::run(&path, &options),
+        Some(Command::Map(command)) => maps::run(&command, &options),
         Some(Command::Bench(bench)) => bench::run(&bench, &options),
     }
 }

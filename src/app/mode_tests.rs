@@ -26,7 +26,8 @@ struct Fixture {
 impl Fixture {
     fn new(registration: &Registration, preset: Preset) -> Self {
         let options = GameOptions { difficulty: Some(Difficulty::Easy), ..Default::default() };
-        let start = Start { options: &options, seed: 1, player: Player::Person, saved: None };
+        let start =
+            Start { options: &options, seed: 1, player: Player::Person, saved: None, cache: None };
         let mode = (registration.start)(&Assets::new(None, Quality::Low).unwrap(), &start).unwrap();
         let settings = Settings { preset, ..Settings::default() };
         let mut fixture =
@@ -111,7 +112,7 @@ fn where_the_mouse_looks_up_and_down_so_do_keys_and_a_stick() {
             assert!(up != level && down != level && up != down, "{} {scheme:?}", mode.name);
         }
     }
-    assert_eq!(looking, ["campaign", "raid", "deadline"]);
+    assert_eq!(looking, ["campaign", "operations", "raid", "deadline"]);
 }
 
 #[test]
@@ -177,7 +178,7 @@ fn a_menu_replaces_the_whole_hud_and_the_frame_rate_shows_only_when_asked_for() 
     counting.timings.frame_rate = true;
     for Registration { name, start, .. } in MODES {
         let options = &GameOptions::default();
-        let opening = Start { options, seed: 1, player: Player::Person, saved: None };
+        let opening = Start { options, seed: 1, player: Player::Person, saved: None, cache: None };
         let mode = &mut *start(&assets, &opening).unwrap();
 
         let has_hud = |pixels: &[u32]| pixels.chunks(2).any(|pair| pair[0] != pair[1]);

@@ -47,7 +47,13 @@ fn soak(name: &str) -> Result<()> {
     let Cli { play, options, .. } = Cli::parse_from(["panzer", "--size=640x480", "--threads=1"]);
     let registration = MODES.iter().find(|mode| mode.name == name).context("no such mode")?;
     let start = |assets: &_, seed| {
-        let start = Start { options: &play.game, seed, player: Player::Autopilot, saved: None };
+        let start = Start {
+            options: &play.game,
+            seed,
+            player: Player::Autopilot,
+            saved: None,
+            cache: None,
+        };
         (registration.start)(assets, &start)
     };
     let (mut screen, mut renderer) = (Screen::open("Panzerjäger", &options)?, options.renderer()?);

@@ -6,11 +6,12 @@ use std::fmt::Write;
 const FOLDER: &str = "tests/program/golden";
 
 /// The name, the mode with its options, and the tick.
-const PICTURES: [(&str, &str, u32); 16] = [
+const PICTURES: [(&str, &str, u32); 17] = [
     ("campaign-1", "campaign --seed 1", 420),
     ("campaign-2", "campaign --seed 2 --level 2 --stereo side-by-side", 900),
     ("campaign-3", "campaign --seed 3 --level 3 --quality low", 1500),
     ("campaign-4", "campaign --seed 4 --level 4 --quality ultra", 1800),
+    ("operations", "operations --seed 1", 420),
     ("raid-1", "raid --seed 1", 600),
     ("raid-2", "raid --seed 2 --level 2 --quality low", 1200),
     ("raid-3", "raid --seed 3 --level 3 --stereo anaglyph", 900),
@@ -28,7 +29,7 @@ const PICTURES: [(&str, &str, u32); 16] = [
 #[test]
 fn state_hashes() {
     let mut table = String::new();
-    for mode in MODES {
+    for mode in MODES.into_iter().chain(["operations"]) {
         for (seed, difficulty) in [(1, "easy"), (2, "normal"), (3, "hard")] {
             let game = format!("{mode} --seed {seed} --difficulty {difficulty}");
             let options = "--autoplay --headless --ticks 14400 --quality low --size 8x8";

@@ -18,6 +18,7 @@ mod gamepad;
 mod golden;
 #[cfg(target_os = "linux")]
 mod keyboards;
+mod maps;
 #[cfg(target_os = "linux")]
 mod menu_window;
 #[cfg(target_os = "linux")]
@@ -53,6 +54,7 @@ fn panzer(arguments: &str) -> Command {
     command.args(arguments.split_whitespace()).env_remove("DISPLAY").env_remove("PANZER_PASSWORD");
     // No test may reach the settings of whoever runs it.
     command.env("XDG_CONFIG_HOME", concat!(env!("CARGO_TARGET_TMPDIR"), "/config"));
+    command.env("XDG_CACHE_HOME", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"));
     // Nor may it make a noise.
     command.env("ALSA_CONFIG_PATH", "/dev/null");
     command

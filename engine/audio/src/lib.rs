@@ -31,4 +31,4 @@ pub use footsteps::Footsteps;
 pub use message::Volumes;
 pub use mixer::Mixer;
 pub use soundscape::Soundscape;
-pub use spatial::{Falloff, Listener, MazeAcoustics, Source};
+pub use spatial::{Acoustics, Falloff, Listener, Source};

@@ -1,9 +1,10 @@
 //! Spatial sound: panning, distance, the Doppler shift and muffling by walls.
 
 use glam::{Vec2, Vec3};
-use level::maze::{Maze, PILLAR_WIDTH};
 use sim::{World, angle};
 
+/// In metres. A sound is taken to be clear of a wall this far beyond its face.
+const WALL_DEPTH: f32 = 2.4;
 /// In metres a second.
 const SPEED_OF_SOUND: f32 = 343.0;
 /// The share of its greatest distance over which a sound dies away altogether.
@@ -16,7 +17,7 @@ const MIN_PAN_DISTANCE: f32 = 1.0;
 const WALL_LOSS: f32 = 0.5;
 const MAX_WALLS: u8 = 2;
 /// In metres. A source on the ground is lifted this high, so that the ground does not muffle it.
-const MIN_HEIGHT: f32 = 0.5;
+const LIFT: f32 = 0.5;
 
 // In seconds: what each of these adds to the time constant of a low-pass filter.
 const MUFFLING_PER_WALL: f32 = 170e-6;
@@ -123,15 +124,15 @@ impl Source {
     }
 
     /// Muffled by the walls on the straight way to `ear`. Set the falloff first.
-    pub fn through(mut self, maze: &Maze, ear: Vec3) -> Self {
+    pub fn through(mut self, world: &dyn World, ear: Vec3) -> Self {
         let Some(mut from) = self.position.filter(|_| self.reaches(ear)) else { return self };
         let (direction, mut left) = (ear - from).normalize_and_length();
         while self.walls < MAX_WALLS
             && left > 0.0
-            && let Some(hit) = maze.trace_ray(from, direction, left)
+            && let Some(hit) = world.trace_ray(from, direction, left)
         {
             self.walls += 1;
-            let beyond = hit.distance + 2.0 * PILLAR_WIDTH;
+            let beyond = hit.distance + WALL_DEPTH;
             (from, left) = (from + direction * beyond, left - beyond);
         }
         self
@@ -164,16 +165,16 @@ impl Source {
     }
 }
 
-/// Places sounds in a maze, muffled by the walls between them and the listener.
+/// Places sounds in a level, muffled by the walls between them and the listener.
 #[derive(Clone, Copy)]
-pub struct MazeAcoustics<'a> {
-    pub maze: &'a Maze,
+pub struct Acoustics<'a> {
+    pub world: &'a dyn World,
     pub ear: Vec3,
 }
 
-impl MazeAcoustics<'_> {
+impl Acoustics<'_> {
     pub fn source(self, position: Vec3, falloff: Falloff) -> Source {
-        let position = position.with_y(position.y.max(MIN_HEIGHT));
-        Source::at(position).falloff(falloff).through(self.maze, self.ear)
+        let position = position + Vec3::Y * LIFT;
+        Source::at(position).falloff(falloff).through(self.world, self.ear)
     }
 }

@@ -24,6 +24,9 @@ pub struct GameOptions {
     /// A teacher's file, or a built-in name such as primes [default: by the seed]
     #[arg(long, value_name = "FILE")]
     pub assignment: Option<PathBuf>,
+    /// A level of your own [default: the example]
+    #[arg(long, value_name = "FILE.map")]
+    pub map: Option<PathBuf>,
     /// Computer opponents
     #[arg(long, value_name = "N", value_parser = within(0..=MAX_PLAYERS as u8 - 1))]
     pub bots: Option<u8>,

@@ -6,12 +6,14 @@ use crate::{Checkpoint, Film, GameOptions, Mode, Player, PlayerData, Script, Sta
 use anyhow::Result;
 use content::Assets;
 use net::{Rules, SessionHandle};
+use sim::Difficulty;
 use std::path::Path;
 
 type StartGame = fn(&Assets, &Start) -> Result<Box<dyn Mode>>;
 type CheckSave = fn(&str) -> Result<(), toml_edit::de::Error>;
 type OpenFilm = fn(&Assets, Script) -> Result<Box<dyn Film>>;
 type OpenMatch = fn(&Assets, &SessionHandle, Player) -> Option<Result<Box<dyn Mode>>>;
+type ExportLevel = fn(u64, Difficulty, u8) -> Result<Vec<u8>>;
 type DescribeFile = fn(&Assets, &Path) -> Result<(String, Vec<String>)>;
 
 /// Fill in what applies, and take the rest from [`Registration::new`].
@@ -44,6 +46,7 @@ pub struct Registration {
     /// such mode is followed by its ending.
     pub films: Option<OpenFilm>,
     pub file_check: Option<FileCheck>,
+    pub maps: Option<MapSupport>,
     pub bench_scenes: &'static [BenchScene],
 }
 
@@ -67,6 +70,7 @@ impl Registration {
             online: None,
             films: None,
             file_check: None,
+            maps: None,
             bench_scenes: &[],
         }
     }
@@ -80,6 +84,7 @@ impl Registration {
     pub fn takes(&self, option: &str) -> bool {
         match option {
             "continue" => self.saves.is_some(),
+            "map" => self.maps.is_some(),
             "bots" | "set" => self.online.is_some(),
             _ => self.own_options.contains(&option),
         }
@@ -92,6 +97,8 @@ pub struct Start<'a> {
     pub player: Player,
     /// The game to go on with. Its seed is `seed`.
     pub saved: Option<&'a Checkpoint>,
+    /// The folder for compiled maps.
+    pub cache: Option<&'a Path>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -109,6 +116,16 @@ pub struct FileCheck {
     pub describe: DescribeFile,
     /// Reads those among the assets, and warns through them.
     pub read_shipped: fn(&Assets) -> Result<()>,
+}
+
+/// For a mode that plays `.map` files.
+#[derive(Clone, Copy, Debug)]
+pub struct MapSupport {
+    pub game: &'static map::classes::Game,
+    /// A path inside `assets`.
+    pub example: &'static str,
+    /// Writes a generated level as a map, given its seed, difficulty and number; and how many there are.
+    pub export: (ExportLevel, u8),
 }
 
 /// A stretch of play that is the same every time.

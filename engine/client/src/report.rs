@@ -10,6 +10,9 @@ pub struct GameReport {
     #[serde(serialize_with = "as_hex")]
     pub state_hash: u64,
     pub player: PlayerReport,
+    /// How many have been met, in a mode that has them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub objectives: Option<u32>,
 }
 
 #[derive(Serialize)]

@@ -64,6 +64,11 @@ impl Assets {
         self.replacements.files().is_empty()
     }
 
+    /// The paths of all the game's files inside `assets`.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        built_in::names()
+    }
+
     /// `name` is a path inside `assets`, such as `models/scout.glb`.
     pub fn bytes(&self, name: &str) -> Result<Cow<'static, [u8]>> {
         let Some(path) = self.replacement(name) else { return built_in::bytes(name) };
@@ -129,7 +134,7 @@ impl Assets {
     }
 
     /// The same for a solid surface.
-    pub(super) fn surface(&self, image: &RgbaImage, wrap: [Wrap; 2]) -> Result<Texture> {
+    pub fn surface(&self, image: &RgbaImage, wrap: [Wrap; 2]) -> Result<Texture> {
         let sampler = self.quality.for_surface(self.sampler(wrap));
         Ok(Texture::new(image.width(), image.height(), image, sampler)?)
     }

@@ -21,10 +21,11 @@ pub enum Kind {
     Picture,
     Sound,
     Toml,
+    Map,
 }
 
 impl Kind {
-    pub const ALL: [Self; 4] = [Self::Model, Self::Picture, Self::Sound, Self::Toml];
+    pub const ALL: [Self; 5] = [Self::Model, Self::Picture, Self::Sound, Self::Toml, Self::Map];
 
     pub fn of(path: &Path) -> Option<Self> {
         // Notepad adds `.txt` unasked.
@@ -41,6 +42,7 @@ impl Kind {
             Self::Picture => &IMAGE_ENDINGS,
             Self::Sound => &SOUND_ENDINGS,
             Self::Toml => &["toml", "toml.txt"],
+            Self::Map => &["map"],
         }
     }
 }

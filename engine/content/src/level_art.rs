@@ -7,7 +7,7 @@ use super::quality::Quality;
 use anyhow::Result;
 use raster::{Texture, Wrap};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Theme {
     /// Brick, at sunset.
     Factory,

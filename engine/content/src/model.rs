@@ -2,6 +2,7 @@
 
 use glam::{Mat4, Vec3};
 use raster::{Lighting, Material, Mesh};
+use sim::Bounds;
 use std::sync::Arc;
 
 /// Clones share meshes and textures.
@@ -43,13 +44,6 @@ pub struct ModelCamera {
     pub fov_y: f32,
     pub near: f32,
     pub far: f32,
-}
-
-/// An axis-aligned box.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Bounds {
-    pub min: Vec3,
-    pub max: Vec3,
 }
 
 impl Model {
@@ -116,31 +110,5 @@ impl Surface {
     pub fn embossed(&self) -> Option<Material> {
         let has_relief = self.material.emboss != 0.0 && self.material.lighting == Lighting::Vertex;
         has_relief.then(|| self.material.clone().with_lighting(Lighting::Surface))
-    }
-}
-
-impl Bounds {
-    /// The smallest box round the finite `points`, or the origin if there are none.
-    pub fn around(points: impl IntoIterator<Item = Vec3>) -> Self {
-        let mut points = points.into_iter().filter(|point| point.is_finite());
-        let first = points.next().unwrap_or_default();
-        let (min, max) = points.fold((first, first), |(min, max), p| (min.min(p), max.max(p)));
-        Self { min, max }
-    }
-
-    pub fn center(&self) -> Vec3 {
-        self.min.midpoint(self.max)
-    }
-
-    /// The radius of the sphere round the box.
-    pub fn radius(&self) -> f32 {
-        self.min.distance(self.max) / 2.0
-    }
-
-    pub fn corners(&self) -> [Vec3; 8] {
-        let pick = |far: bool, axis: usize| if far { self.max[axis] } else { self.min[axis] };
-        std::array::from_fn(|corner| {
-            Vec3::from_array([0, 1, 2].map(|axis| pick(corner >> axis & 1 == 1, axis)))
-        })
     }
 }

@@ -16,8 +16,21 @@ pub fn usual_folder() -> Option<PathBuf> {
     Some(system_folder()?.join("panzerjaeger"))
 }
 
+/// The game's, in the system's usual place for files that can be made again.
 #[cfg(not(windows))]
-fn system_folder() -> Option<PathBuf> {
+pub fn cache_folder() -> Option<PathBuf> {
+    use etcetera::BaseStrategy;
+    Some(etcetera::base_strategy::choose_native_strategy().ok()?.cache_dir().join("panzerjaeger"))
+}
+
+#[cfg(windows)]
+pub fn cache_folder() -> Option<PathBuf> {
+    Some(usual_folder()?.join("cache"))
+}
+
+/// Where programs keep their settings.
+#[cfg(not(windows))]
+pub fn system_folder() -> Option<PathBuf> {
     use etcetera::BaseStrategy;
     let system = etcetera::base_strategy::choose_native_strategy().ok()?;
     Some(if cfg!(target_os = "macos") { system.data_dir() } else { system.config_dir() })
@@ -25,7 +38,7 @@ fn system_folder() -> Option<PathBuf> {
 
 /// etcetera would import `combase.dll`, which Windows 7 lacks.
 #[cfg(windows)]
-fn system_folder() -> Option<PathBuf> {
+pub fn system_folder() -> Option<PathBuf> {
     let named = std::env::var_os("APPDATA").filter(|path| !path.is_empty()).map(PathBuf::from);
     named.or_else(|| Some(std::env::home_dir()?.join(r"AppData\Roaming")))
 }

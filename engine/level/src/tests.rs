@@ -11,7 +11,7 @@ use sim::{Id, TICK, World, flat_distance};
 /// Calls `test` with each world, and a point on its floor.
 fn in_each_world(test: impl Fn(&dyn World, Vec3)) {
     let start = Cell::new(0, 0).centre();
-    test(&Maze::generate(3, 6, 6), start);
+    test(&Maze::generate(3, 6, 6).level(), start);
     test(&Terrain::shaped(2.0, |_| 7.0), start.with_y(7.0));
 }
 
@@ -19,7 +19,7 @@ fn in_each_world(test: impl Fn(&dyn World, Vec3)) {
 fn a_dropped_body_comes_to_rest_on_the_floor() {
     in_each_world(|world, floor| {
         let mut body = Body::at(floor + Vec3::Y * 3.0);
-        let params = BodyParams { bounce: 0.4, ..BodyParams::driven(0.5) };
+        let params = BodyParams { bounce: 0.4, ..BodyParams::driven(0.5, 1.0) };
         let impacts = (0..300).filter(|_| body.step(world, &params, TICK) > 0.0).count();
         assert!(impacts > 1 && body.grounded && body.position == floor, "{impacts} {body:?}");
     });
@@ -47,7 +47,7 @@ fn a_navigator_leads_a_body_to_its_goal() {
         for _ in 0..3600 {
             let course = navigator.course(world, &mut routes, [body.position, goal], 0.8);
             body.accelerate_toward(course * 6.0, 40.0);
-            body.step(world, &BodyParams::driven(0.8), TICK);
+            body.step(world, &BodyParams::driven(0.8, 1.0), TICK);
         }
         assert!(flat_distance(body.position, goal) < 1.0, "{body:?}");
     });

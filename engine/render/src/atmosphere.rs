@@ -1,4 +1,4 @@
-//! The light, fog and weather of each maze theme. Colours multiply a texture's own.
+//! The light, fog and weather of each theme. Colours multiply a texture's own.
 
 use crate::effects::Weather;
 use crate::lights::GlobalLight;
@@ -109,6 +109,14 @@ impl Atmosphere {
     pub fn light(&self) -> GlobalLight {
         let Self { ambient, toward_sun, sun, fog, fog_range: [start, end], .. } = *self;
         let (fog, average) = (Fog::linear(fog, start, end), ambient + sun * 0.5);
-        GlobalLight { ambient, toward_sun, sun, fog, average, local_scale: 1.0 }
+        GlobalLight {
+            ambient,
+            toward_sun,
+            sun,
+            fog,
+            average,
+            local_scale: 1.0,
+            baked_tint: Vec3::ONE,
+        }
     }
 }

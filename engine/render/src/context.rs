@@ -2,8 +2,8 @@
 
 use crate::decal::Decal;
 use crate::environment::Environment;
-use crate::instance::ModelInstance;
-use crate::lights::Lights;
+use crate::instance::{LocalLight, ModelInstance};
+use crate::lights::{GlobalLight, Lights};
 use crate::options::Options;
 use crate::shadows::CastShadows;
 use crate::sprites::{Sprite, SpriteBatch};
@@ -11,8 +11,9 @@ use crate::time::FrameTime;
 use crate::visibility::Visibility;
 use content::{Bounds, LodModel, Model, Quality, SpriteId};
 use glam::{Mat4, Vec2, Vec3, Vec4};
-use level::maze::Maze;
-use raster::{Camera, LightSet, Vertex, View};
+use level::Level;
+use level::light::{Probe, Probes};
+use raster::{Camera, LightProbe, Vertex, View};
 
 /// The height at which a caster's shadow has faded away: in metres, or in decal steps on terrain.
 const SHADOW_FADE_HEIGHT: f32 = 5.0;
@@ -44,7 +45,7 @@ pub enum Pass {
     ViewModel,
 }
 
-pub struct RenderContext<'a, W = Maze> {
+pub struct RenderContext<'a, W = Level> {
     pub view: &'a mut View,
     pub camera: Camera,
     pub pass: Pass,
@@ -55,8 +56,9 @@ pub struct RenderContext<'a, W = Maze> {
     /// Midway between the two eyes, so that both get the same levels of detail.
     pub camera_position: Vec3,
     pub options: &'a Options,
-    /// See [`GlobalLight::average`](crate::GlobalLight::average).
-    pub average_light: Vec3,
+    pub(crate) light: &'a GlobalLight,
+    /// Without them no baked light is drawn, lightmaps included.
+    pub(crate) probes: Option<&'a Probes>,
     pub time: FrameTime,
     /// None if the options ask for blobs, or for nothing.
     pub(crate) shadows: Option<CastShadows>,
@@ -90,8 +92,23 @@ impl<W: Environment> RenderContext<'_, W> {
         ModelInstance::new(self.detail(model, transform.w_axis.truncate()), transform)
     }
 
-    pub fn lights_at(&self, point: Vec3) -> LightSet {
-        self.world.lights_at(self.lights, point)
+    pub fn light_at(&self, point: Vec3) -> LocalLight {
+        let probe = self.probe_at(point).map(|Probe { ambient, direct, toward }| LightProbe {
+            ambient,
+            direct,
+            toward,
+        });
+        LocalLight { lights: self.world.lights_at(self.lights, point), probe }
+    }
+
+    /// The ambient light, the sun and the baked lamps at `point`, averaged over all directions.
+    pub fn average_light(&self, point: Vec3) -> Vec3 {
+        self.probe_at(point).map_or(self.light.average, |probe| probe.average())
+    }
+
+    fn probe_at(&self, point: Vec3) -> Option<Probe> {
+        let (probe, tint) = (self.world.probe_at(self.probes?, point)?, self.light.baked_tint);
+        Some(Probe { ambient: probe.ambient * tint, direct: probe.direct * tint, ..probe })
     }
 
     /// The sum of the local lights at `point`, from all directions.
@@ -101,7 +118,7 @@ impl<W: Environment> RenderContext<'_, W> {
 
     /// The tint, up to `max`, that leaves a model at `point` neither dark nor overexposed.
     pub fn exposure(&self, point: Vec3, max: f32) -> Vec3 {
-        let light = self.average_light + self.irradiance_at(point);
+        let light = self.average_light(point) + self.irradiance_at(point);
         Vec3::splat((TARGET_LIGHT / light.max_element()).clamp(MIN_EXPOSURE, max))
     }
 
@@ -118,23 +135,21 @@ impl<W: Environment> RenderContext<'_, W> {
             let is_shadowed = self.options.quality == Quality::Ultra
                 && instance.casts_shadow
                 && !instance.is_smaller_than(MIN_SHADOWED_ANGLE, self.camera_position);
-            instance.draw_with(
-                self.view,
-                self.lights_at(bounds.center()),
-                self.options.bump,
-                is_shadowed,
-            );
+            // The bounds of a model with joints are round its feet, which may be in the floor.
+            let light =
+                self.light_at(instance.transform.transform_point3(instance.model.bounds.center()));
+            instance.draw_with(self.view, light, self.options.bump, is_shadowed);
         }
     }
 
     /// [`draw_model`](Self::draw_model) does so for an instance that has a shadow.
     pub fn cast_shadow(&mut self, instance: &ModelInstance) {
+        let Some(shadows) = self.shadows.filter(|_| self.pass == Pass::Main) else { return };
         let position = instance.transform.w_axis.truncate();
         let ground = position.with_y(self.world.ground_height(position));
-        let is_seen = |it: CastShadows| {
-            it.covers(ground) && self.visibility.may_see(it.bounds(instance.bounds(), ground.y))
-        };
-        if self.pass == Pass::Main && self.shadows.is_some_and(is_seen) {
+        if shadows.covers(ground)
+            && self.visibility.may_see(shadows.bounds(instance.bounds(), ground.y))
+        {
             instance.cast_shadow(self.view);
         }
     }
@@ -202,8 +217,13 @@ impl<W: Environment> RenderContext<'_, W> {
 
     /// A blob shadow under `position`, which fades with height. `size` is across, then along `yaw`.
     pub fn drop_shadow(&mut self, position: Vec3, yaw: f32, size: Vec2) {
-        let floor = self.world.floor_height(position);
         let fade_height = SHADOW_FADE_HEIGHT * self.world.decal_step().unwrap_or(1.0);
+        if !self.should_draw(
+            Bounds::point(position).grown(Vec3::splat(size.length()).with_y(fade_height)),
+        ) {
+            return;
+        }
+        let floor = self.world.ground_height(position);
         let darkness = 1.0 - (position.y - floor) / fade_height;
         if darkness > 0.0 {
             self.shadow(position.with_y(floor), yaw, size, darkness.min(1.0));

@@ -3,10 +3,24 @@
 use crate::visibility::sphere_bounds;
 use content::{Bounds, Model, Part, Surface};
 use glam::{EulerRot, Mat4, Vec3};
-use raster::{Draw, LightSet, View};
+use raster::{Draw, LightProbe, LightSet, View};
 use sim::angle;
 
 const MAX_JOINTS: usize = 16;
+
+/// The light on something that moves.
+#[derive(Clone, Copy, Debug)]
+pub struct LocalLight {
+    pub lights: LightSet,
+    /// Without one, it gets the view's ambient light and sun.
+    pub probe: Option<LightProbe>,
+}
+
+impl From<LightSet> for LocalLight {
+    fn from(lights: LightSet) -> Self {
+        Self { lights, probe: None }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct ModelInstance<'a> {
@@ -67,14 +81,14 @@ impl<'a> ModelInstance<'a> {
     }
 
     /// Draws it with no culling.
-    pub fn draw(&self, view: &mut View, lights: LightSet, bump: bool) {
-        self.draw_with(view, lights, bump, true);
+    pub fn draw(&self, view: &mut View, light: impl Into<LocalLight>, bump: bool) {
+        self.draw_with(view, light.into(), bump, true);
     }
 
     pub(crate) fn draw_with(
         &self,
         view: &mut View,
-        lights: LightSet,
+        light: LocalLight,
         bump: bool,
         receives_shadows: bool,
     ) {
@@ -84,7 +98,8 @@ impl<'a> ModelInstance<'a> {
             for surface in part.surfaces.iter() {
                 add_surface(view, surface, transform, bump)
                     .tint(tint)
-                    .lights(lights)
+                    .lights(light.lights)
+                    .probe(light.probe)
                     .receives_shadows(receives_shadows);
             }
         }
@@ -161,11 +176,15 @@ pub fn draw_surfaces(
     surfaces: &[Surface],
     transform: Mat4,
     tint: Vec3,
-    lights: LightSet,
+    light: impl Into<LocalLight>,
     bump: bool,
 ) {
+    let LocalLight { lights, probe } = light.into();
     for surface in surfaces {
-        add_surface(view, surface, transform, bump).tint(tint.extend(1.0)).lights(lights);
+        add_surface(view, surface, transform, bump)
+            .tint(tint.extend(1.0))
+            .lights(lights)
+            .probe(probe);
     }
 }
 

@@ -1,10 +1,11 @@
-//! Light culling. In a maze each room gets a list of lights, so that walls stop them and a surface
+//! Light culling. Indoors each cell gets a list of lights, so that walls stop them and a surface
 //! is shaded only by those that reach it. Outdoors, lights are tested against bounds.
 
 use crate::visibility::{Frustum, sphere_bounds};
 use content::Bounds;
 use glam::Vec3;
-use level::maze::{CELL_SIZE, Cell, Maze, Side, WALL_HEIGHT};
+use level::Level;
+use level::cells::CellId;
 use raster::{Fog, Light, LightSet, Shadow, View};
 
 /// In metres from the eye. Lights fade out between the two, so none pops at a view's limit.
@@ -14,7 +15,6 @@ const ADAPTATION: f32 = 1.1;
 const SKY_RELIEF: f32 = 0.8;
 /// Of a spotlight's shadow map, in texels.
 const SHADOW_SIDE: u32 = 512;
-const ROOM: Vec3 = Vec3::new(CELL_SIZE, WALL_HEIGHT, CELL_SIZE);
 
 /// The light that reaches everywhere.
 #[derive(Clone, Copy, Debug)]
@@ -27,9 +27,18 @@ pub struct GlobalLight {
     pub average: Vec3,
     /// Multiplies every local light. It is below 1 by day.
     pub local_scale: f32,
+    /// Multiplies all baked light.
+    pub baked_tint: Vec3,
 }
 
 impl GlobalLight {
+    /// Baked light too.
+    pub fn scaled(self, gain: f32) -> Self {
+        let [ambient, sun, average, baked_tint] =
+            [self.ambient, self.sun, self.average, self.baked_tint].map(|it| it * gain);
+        Self { ambient, sun, average, baked_tint, ..self }
+    }
+
     /// Where the ambient light seems to come from, for bump mapping: high on the sun's side. That is
     /// slanted to both walls and floors.
     pub fn toward_sky(&self) -> Vec3 {
@@ -111,21 +120,17 @@ impl LightSource {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-struct Room {
-    set: LightSet,
-    /// One bit for each of the same lights in [`Lights::assigned`].
-    members: u64,
-}
-
 #[derive(Debug, Default)]
 pub struct Lights {
     sources: Vec<LightSource>,
     /// Nearest first.
     assigned: Vec<LightSource>,
-    /// Outdoors, the view's handle for each of `assigned`.
+    /// The view's handle for each of `assigned`.
     sets: Vec<LightSet>,
-    rooms: Vec<Room>,
+    /// For each cell, a bit for each of `assigned` that reaches it.
+    members: Vec<u64>,
+    /// Scratch space: the cells that a light has yet to spread from.
+    frontier: Vec<CellId>,
 }
 
 impl Lights {
@@ -153,14 +158,30 @@ impl Lights {
         self.add(LightSource { color: source.color / (1.0 + ADAPTATION * around), ..source });
     }
 
-    /// Gives `view` the nearest lights that reach the frustum, and finds the rooms of each.
-    pub fn assign_to_rooms(&mut self, view: &mut View, frustum: &Frustum, maze: &Maze) {
-        self.select(frustum, FADE, LightSet::CAPACITY);
-        self.rooms.clear();
-        self.rooms.resize(maze.cell_count(), Room::default());
+    /// Gives `view` the nearest lights that reach the frustum, and finds the cells of each.
+    pub fn assign_to_cells(&mut self, view: &mut View, frustum: &Frustum, level: &Level) {
+        self.assign_nearest(view, frustum, FADE[1], LightSet::CAPACITY);
+        let cells = level.cells();
+        self.members.clear();
+        self.members.resize(cells.cells.len(), 0);
+        self.frontier.reserve(cells.cells.len());
         for (index, source) in self.assigned.iter().enumerate() {
-            let light = Room { set: source.add_to(view), members: 1 << index };
-            flood(&mut self.rooms, maze, source, light, maze.cell_at(source.position));
+            // It spreads through open portals, always away from itself, as a straight ray would go.
+            self.frontier.extend(cells.cell_at(source.position));
+            self.frontier.iter().for_each(|&cell| self.members[cell as usize] |= 1 << index);
+            while let Some(cell) = self.frontier.pop() {
+                for portal in &cells.cells[cell as usize].portals {
+                    let members = &mut self.members[portal.to as usize];
+                    if *members & 1 << index == 0
+                        && cells.leads_from(portal, source.position)
+                        && level.is_open(portal)
+                        && source.reaches(portal.bounds)
+                    {
+                        *members |= 1 << index;
+                        self.frontier.push(portal.to);
+                    }
+                }
+            }
         }
     }
 
@@ -199,45 +220,44 @@ impl Lights {
         self.assigned.truncate(limit);
     }
 
-    /// After [`assign_to_rooms`](Self::assign_to_rooms): the lights of the room that `point` is in
-    /// or above.
-    pub fn room_set(&self, maze: &Maze, point: Vec3) -> LightSet {
-        self.room(maze, point).set
+    /// After [`assign_to_cells`](Self::assign_to_cells): the lights of the cell that `point` is in.
+    pub fn set_at(&self, level: &Level, point: Vec3) -> LightSet {
+        indices(self.members_at(level, point))
+            .fold(LightSet::NONE, |all, index| all | self.sets[index])
     }
 
     /// The sources of the same lights.
-    pub fn room_sources(&self, maze: &Maze, point: Vec3) -> impl Iterator<Item = &LightSource> {
-        let mut members = self.room(maze, point).members;
-        std::iter::from_fn(move || {
-            let source = self.assigned.get(members.trailing_zeros() as usize)?;
-            members &= members - 1;
-            Some(source)
-        })
+    pub fn sources_at(&self, level: &Level, point: Vec3) -> impl Iterator<Item = &LightSource> {
+        indices(self.members_at(level, point)).map(|index| &self.assigned[index])
     }
 
-    fn room(&self, maze: &Maze, point: Vec3) -> Room {
-        let cell = Cell::at(point);
-        if maze.contains(cell) { self.rooms[maze.index(cell)] } else { Room::default() }
+    /// The lights that reach a box, in any of the cells that it is in.
+    pub fn set_in(&self, level: &Level, bounds: Bounds) -> LightSet {
+        let near = self.assigned.iter().enumerate().filter(|(_, source)| source.reaches(bounds));
+        let (near, mut members) = (near.fold(0, |all, (index, _)| all | 1 << index), 0);
+        if near != 0 {
+            level.cells().any_in(
+                bounds,
+                |_| true,
+                |cell| {
+                    members |= self.members[cell as usize] & near;
+                    members == near
+                },
+            );
+        }
+        indices(members).fold(LightSet::NONE, |all, index| all | self.sets[index])
+    }
+
+    fn members_at(&self, level: &Level, point: Vec3) -> u64 {
+        level.cells().cell_at(point).map_or(0, |cell| self.members[cell as usize])
     }
 }
 
-/// Flood-fills a light through openings, always away from its cell, as a straight ray would go.
-fn flood(rooms: &mut [Room], maze: &Maze, source: &LightSource, light: Room, cell: Cell) {
-    let room = &mut rooms[maze.index(cell)];
-    if room.members & light.members != 0 {
-        return;
-    }
-    room.set |= light.set;
-    room.members |= light.members;
-    let from_source = cell.centre() - maze.cell_at(source.position).centre();
-    for side in Side::ALL {
-        let beyond = cell.neighbour(side);
-        if from_source.dot(side.outward()) >= 0.0
-            && maze.contains(beyond)
-            && (maze.is_passable(cell, side) || source.position.y > WALL_HEIGHT)
-            && source.reaches(Bounds { min: beyond.corner(), max: beyond.corner() + ROOM })
-        {
-            flood(rooms, maze, source, light, beyond);
-        }
-    }
+/// Of the bits that are set.
+fn indices(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let index = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(index)
+    })
 }

@@ -1,7 +1,9 @@
 //! Builds meshes in code.
 
-use content::LevelArt;
+use crate::chunk::{Chunk, lightmap};
+use content::{Bounds, LevelArt};
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
+use level::light::{Baker, Chart};
 use raster::{Mesh, Vertex};
 
 const BUCKETS: usize = 31;
@@ -79,6 +81,30 @@ impl<S: Copy + PartialEq> MeshBuilder<S> {
             corners.rotate_left(usize::from(x + z == 2));
             self.polygon(material, corners);
         }
+    }
+
+    /// Bakes a lightmap with a chart for each plane, whose texels are `spacing` metres apart. No
+    /// wall may stand between two polygons in one plane.
+    pub fn bake(mut self, bounds: Bounds, baker: &Baker, spacing: f32) -> Chunk<S> {
+        let mut planes: Vec<(Vec3, Vec<Vec3>)> = Vec::new();
+        let mut plane_of = |&Vertex { position, normal, .. }: &Vertex| {
+            let is_its = |(other, points): &(Vec3, Vec<Vec3>)| {
+                other.dot(normal) > 0.9999 && (position - points[0]).dot(normal).abs() < 1e-3
+            };
+            let index = planes.iter().rposition(is_its).unwrap_or(planes.len());
+            planes.extend((index == planes.len()).then(|| (normal, Vec::new())));
+            planes[index].1.push(position);
+            index
+        };
+        let indices =
+            Vec::from_iter(self.groups.iter().flat_map(|it| &it.1.vertices).map(&mut plane_of));
+        let charts = planes.iter().map(|(normal, points)| Chart::around(points, *normal, spacing));
+        let atlas = baker.bake_atlas(&Vec::from_iter(charts));
+        for (vertex, chart) in self.groups.iter_mut().flat_map(|it| &mut it.1.vertices).zip(indices)
+        {
+            vertex.lightmap_uv = atlas.uv(chart, vertex.position);
+        }
+        Chunk { bounds, meshes: self.finish(), lightmap: Some(lightmap(&atlas)) }
     }
 
     pub fn finish(self) -> Vec<(S, Mesh)> {

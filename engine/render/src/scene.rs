@@ -12,7 +12,8 @@ use crate::time::FrameTime;
 use crate::visibility::Visibility;
 use anyhow::Result;
 use content::{Assets, Quality, SpriteAtlas};
-use level::maze::Maze;
+use level::Level;
+use level::light::Probes;
 use raster::Frame;
 
 /// Added to a reflection's ambient light, in place of the local lights that it leaves out.
@@ -23,10 +24,12 @@ const VIEW_MODEL_CONVERGENCE: f32 = 1.0;
 const VIEW_MODEL_PARALLAX: f32 = 0.3;
 
 /// One frame of a scene.
-pub struct SceneParams<'a, W = Maze> {
+pub struct SceneParams<'a, W = Level> {
     pub world: &'a W,
     pub viewpoint: Viewpoint,
     pub light: GlobalLight,
+    /// Those of the world's baked light, if that is to be drawn.
+    pub probes: Option<&'a Probes>,
     pub time: FrameTime,
     pub options: &'a Options,
     pub params: &'a FrameParams,
@@ -95,9 +98,10 @@ impl SceneRenderer {
         };
         let (world, light, mut options) = (scene.world, &scene.light, *scene.options);
         view.ambient(light.ambient).sun(light.toward_sun, light.sun).fog(light.fog);
-        view.ambient_direction(light.toward_sky());
+        view.ambient_direction(light.toward_sky()).lightmap_tint(light.baked_tint);
+        let pose = scene.viewpoint.pose();
         let shadows = (options.shadows && options.quality >= Quality::High)
-            .then(|| CastShadows::new(world.shadow_style(), light, scene.viewpoint.pose()));
+            .then(|| CastShadows::new(world.shadow_style(pose.position), light, pose));
         if let Some(shadows) = shadows.filter(|_| pass == Pass::Main) {
             view.shadow(shadows.shadow());
         }
@@ -108,7 +112,12 @@ impl SceneRenderer {
             lights = &mut self.no_lights;
         }
         if pass != Pass::ViewModel {
-            world.update_visibility(&mut self.visibility, &camera, options.culling);
+            let unmirrored = (pass == Pass::Reflection).then(|| eye.camera(center));
+            world.update_visibility(
+                &mut self.visibility,
+                (&camera, unmirrored.as_ref()),
+                options.culling,
+            );
             world.assign_lights(lights, view, &self.visibility.frustum, options.quality);
         }
         draw(&mut RenderContext {
@@ -119,9 +128,10 @@ impl SceneRenderer {
             visibility: &self.visibility,
             lights,
             sprites: &mut self.sprites,
-            camera_position: scene.viewpoint.pose().position,
+            camera_position: pose.position,
             options: &options,
-            average_light: light.average,
+            light,
+            probes: scene.probes.filter(|_| pass != Pass::Reflection),
             time: scene.time,
             shadows,
         });

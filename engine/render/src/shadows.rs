@@ -24,6 +24,8 @@ const MAX_RADIUS: f32 = 2000.0;
 pub struct ShadowStyle {
     /// In metres.
     pub radius: f32,
+    /// Of the eye, above the ground that it looks at.
+    pub eye_height: f32,
     /// The sun counts as rising at least this far for each metre toward it.
     pub min_slope: f32,
     /// The share of the ambient light that a shadow blocks, beside the sun.
@@ -42,7 +44,7 @@ pub struct CastShadows {
 impl CastShadows {
     pub fn new(mut style: ShadowStyle, light: &GlobalLight, eye: Pose) -> Self {
         // It grows in steps, since edges crawl while it changes.
-        while style.radius < (MIN_RADIUS_IN_HEIGHTS * eye.position.y).min(MAX_RADIUS) {
+        while style.radius < (MIN_RADIUS_IN_HEIGHTS * style.eye_height).min(MAX_RADIUS) {
             style.radius *= 1.25;
         }
         let level = light.toward_sun.with_y(0.0);

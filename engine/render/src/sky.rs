@@ -1,4 +1,4 @@
-//! The sky over a maze: drifting clouds, haze at the horizon, and a skyline in front of it.
+//! The sky over an open level: drifting clouds, haze at the horizon, and a skyline in front of it.
 
 use crate::atmosphere::Atmosphere;
 use crate::context::RenderContext;

@@ -6,6 +6,7 @@
 pub mod angle;
 pub mod blast;
 pub mod body;
+mod bounds;
 pub mod hash;
 pub mod hull;
 pub mod multiplayer;
@@ -18,10 +19,11 @@ mod stats;
 pub mod testing;
 mod world;
 
+pub use bounds::Bounds;
 pub use progress::{LevelGame, Phase};
 pub use simulation::{Outcome, Simulation};
 pub use stats::Stats;
-pub use world::{Hit, World};
+pub use world::{Cylinder, Hit, World, is_floor};
 
 use glam::Vec3;
 

@@ -1,7 +1,8 @@
-//! Pathfinding over a [`World`]'s navigation graph: convex areas, joined by portals.
+//! Pathfinding over a [`World`]'s navigation graph: rectangles of floor, joined by portals.
 
-use crate::{World, flat_direction};
+use crate::{Bounds, World, flat_direction};
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 use std::f32::consts::FRAC_1_SQRT_2;
 
 const UNREACHED: u32 = u32::MAX;
@@ -14,18 +15,19 @@ const TRACE_HEIGHT: f32 = 2.0;
 /// An index into [`World::areas`].
 pub type AreaId = usize;
 
-/// A convex piece of floor, which a body can cross in a straight line.
-#[derive(Clone, Debug)]
+/// A piece of floor that a body can cross in a straight line.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Area {
-    /// On the floor.
+    /// On the floor, near the middle.
     pub centre: Vec3,
-    /// The distance from the centre to the nearest wall that it can have.
-    pub clearance: f32,
+    pub bounds: Bounds,
+    /// How far inside the bounds a wall may stand. It is negative if they keep clear of walls.
+    pub inset: f32,
     pub portals: Vec<Portal>,
 }
 
 /// A way from one area into the next.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Portal {
     /// A small number, which only the portal in the opposite direction shares.
     pub id: usize,
@@ -35,28 +37,63 @@ pub struct Portal {
     pub centre: Vec3,
     /// The horizontal unit vector that leads through it.
     pub outward: Vec3,
+    pub half_width: f32,
     /// The distance between the two areas' centres.
     pub length: f32,
     pub passage: Passage,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Passage {
     Wide,
     /// One vehicle at a time fits through.
     Narrow,
     /// A wall that can be blown open.
-    Closed,
+    Breakable,
+    /// A door that does not open to whoever comes near.
+    Shut,
 }
 
 impl Portal {
     pub fn is_open(&self) -> bool {
-        self.passage != Passage::Closed
+        matches!(self.passage, Passage::Wide | Passage::Narrow)
     }
 
     /// Whether it leads within 45° of a horizontal unit vector.
     pub fn faces(&self, direction: Vec3) -> bool {
         self.outward.dot(direction) > FRAC_1_SQRT_2
+    }
+}
+
+/// Whether a body of this `radius` has floor and open portals for `distance` along a horizontal
+/// unit vector.
+pub fn leads_straight(
+    world: &dyn World,
+    radius: f32,
+    start: Vec3,
+    direction: Vec3,
+    distance: f32,
+) -> bool {
+    let mut area = &world.areas()[world.area_for(start, radius)];
+    let start = start.clamp(area.bounds.min, area.bounds.max);
+    loop {
+        let far = Vec3::select(direction.cmpgt(Vec3::ZERO), area.bounds.max, area.bounds.min);
+        let reach = |axis: usize| match direction[axis] {
+            0.0 => f32::MAX,
+            rate => (far[axis] - start[axis]) / rate,
+        };
+        let axis = if reach(0) < reach(2) { 0 } else { 2 };
+        if reach(axis) >= distance {
+            return true;
+        }
+        let across = (start + direction * reach(axis))[2 - axis];
+        let exit = area.portals.iter().find(|portal| {
+            portal.outward[axis] * direction[axis] > 0.0
+                && (across - portal.centre[2 - axis]).abs() <= portal.half_width
+                && portal.is_open()
+        });
+        let Some(exit) = exit else { return false };
+        area = &world.areas()[exit.to];
     }
 }
 
@@ -80,12 +117,21 @@ pub struct Routes {
     found: Vec<Route>,
     /// For each area, its index in `found`.
     indices: Vec<u32>,
+    /// Of the body that they are for.
+    radius: f32,
 }
 
 impl Routes {
-    /// Searches outward from `start`, through the portals that `usable` accepts.
-    pub fn search(&mut self, world: &dyn World, start: Vec3, usable: impl Fn(&Portal) -> bool) {
-        let (areas, area) = (world.areas(), world.area_at(start));
+    /// Searches outward from `start`, for a body of this `radius`, through the portals that
+    /// `usable` accepts.
+    pub fn search(
+        &mut self,
+        world: &dyn World,
+        (start, radius): (Vec3, f32),
+        usable: impl Fn(&Portal) -> bool,
+    ) {
+        let (areas, area) = (world.areas(), world.area_for(start, radius));
+        self.radius = radius;
         self.indices.clear();
         self.indices.resize(areas.len(), UNREACHED);
         self.found.clear();
@@ -111,9 +157,9 @@ impl Routes {
         }
     }
 
-    /// Searches through every open portal.
+    /// Searches for a person, through every open portal.
     pub fn search_all(&mut self, world: &dyn World, start: Vec3) {
-        self.search(world, start, Portal::is_open);
+        self.search(world, (start, 0.0), Portal::is_open);
     }
 
     /// The route to every area reached, nearest first.
@@ -122,7 +168,7 @@ impl Routes {
     }
 
     pub fn to(&self, world: &dyn World, point: Vec3) -> Option<&Route> {
-        self.found.get(self.indices[world.area_at(point)] as usize)
+        self.found.get(self.indices[world.area_for(point, self.radius)] as usize)
     }
 }
 
@@ -144,14 +190,14 @@ impl Navigator {
         radius: f32,
     ) -> Vec3 {
         let (straight, distance) = (to - from).with_y(0.0).normalize_and_length();
-        let areas = [from, to].map(|point| world.area_at(point));
+        let areas = [from, to].map(|point| world.area_for(point, radius));
         let trace =
             || world.trace_box(from + Vec3::Y * TRACE_HEIGHT, straight, distance, radius * 0.7);
         if areas[0] == areas[1] || (distance < SHORT_CUT && trace().is_none()) {
             return if distance > 0.0 { straight } else { Vec3::ZERO };
         }
         if self.searched.replace(areas) != Some(areas) {
-            routes.search_all(world, from);
+            routes.search(world, (from, radius), Portal::is_open);
             self.exit = routes.to(world, to).and_then(|route| route.first);
         }
         flat_direction(from, self.exit.map_or(to, |exit| exit.centre + exit.outward * OVERSHOOT))

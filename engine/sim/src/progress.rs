@@ -104,10 +104,10 @@ impl Progress {
     }
 
     /// Counts a tick of play in the level's `stats`, and ends the level or the life if it is over.
-    /// A player who dies together with the last enemy has cleared the level, and loses no life.
-    pub fn end_play(&mut self, stats: &mut Stats, enemies_left: u32, is_alive: bool, par: Par) {
+    /// A player who dies while clearing it loses no life.
+    pub fn end_play(&mut self, stats: &mut Stats, is_cleared: bool, is_alive: bool, par: Par) {
         stats.ticks = stats.ticks.saturating_add(1);
-        if enemies_left == 0 && stats.kills > 0 {
+        if is_cleared {
             stats.add_bonuses(par);
             self.enter(if stats.level == self.last_level {
                 Phase::Won

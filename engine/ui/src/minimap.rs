@@ -4,7 +4,7 @@ use super::canvas::{Canvas, MARGIN, Rect};
 use super::palette::WHITE;
 use super::skin::{DIAL_SIDE, Mark};
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, vec2};
-use level::maze::{BREACH_WIDTH, CELL_SIZE, Cell, Edge, Maze, Side, WALL_THICKNESS};
+use level::{Level, Wall};
 use raster::{Blend, Material, Texture, Vertex};
 use sim::angle;
 use std::f32::consts::TAU;
@@ -12,6 +12,15 @@ use std::f32::consts::TAU;
 /// On a dial, a mark for something out of range stops this many units from the centre.
 const MAX_MARK_RADIUS: f32 = 29.0;
 const DIAL_SEGMENTS: u8 = 24;
+/// In metres: how thick a dial draws walls.
+const WALL_WIDTH: f32 = 0.6;
+/// In metres above the feet. Walls that reach between these are on the same storey.
+const STOREY: [f32; 2] = [0.6, 1.8];
+/// In metres. Walls farther below that are left out, and what is farther above or below a point has a mark.
+const DEPTH_SHOWN: f32 = 12.0;
+const OTHER_STOREY: f32 = 2.5;
+/// Multiplies the colour of the walls below.
+const BELOW: Vec4 = Vec4::new(0.6, 0.7, 1.1, 0.4);
 
 #[derive(Clone, Copy)]
 enum Shape {
@@ -134,24 +143,46 @@ impl Minimap {
         }
     }
 
-    /// A dial draws walls as smooth lines, to scale but no thinner than `pen`. A rectangular map
-    /// draws them in whole pixels, by sweeping `pen` along each.
-    pub fn walls(&self, canvas: &mut Canvas, maze: &Maze, pen: Rect, colour: Vec4) {
-        let Shape::Dial { radius, range } = self.shape else {
-            return for_each_wall(maze, [Vec3::ZERO, maze.extent()], |from, to| {
-                let (min, max) = (self.project(from) + pen.min, self.project(to) + pen.max);
-                canvas.fill(Rect { min, max }, colour);
-            });
+    /// Points up or down beside the mark of something on another storey than the focus.
+    pub fn storey(&self, canvas: &mut Canvas, at: Vec3, size: f32, colour: Vec4) {
+        let rise = at.y - self.focus.y;
+        if rise.abs() > OTHER_STOREY {
+            let way = Vec2::NEG_Y * rise.signum() * size;
+            canvas.mark(Mark::Pointer, self.clamped(at) + way * 1.2, way * 0.8, colour);
+        }
+    }
+
+    /// The walls of the storey that the focus is on, and faintly those below it.
+    ///
+    /// A dial draws them as smooth lines, no thinner than `pen`. A rectangular map draws them in
+    /// whole pixels, by sweeping `pen` along each, so they must run north or east.
+    pub fn walls(&self, canvas: &mut Canvas, level: &Level, pen: Rect, colour: Vec4) {
+        let [low, high] = STOREY.map(|height| self.focus.y + height);
+        let below =
+            level.outline().filter(|wall| (low - DEPTH_SHOWN..low).contains(&wall.heights[1]));
+        for_each_run(below, |ends| self.wall(canvas, ends, pen, colour * BELOW));
+        let beside =
+            level.outline().filter(|wall| wall.heights[1] >= low && wall.heights[0] <= high);
+        for_each_run(beside, |ends| self.wall(canvas, ends, pen, colour));
+    }
+
+    fn wall(&self, canvas: &mut Canvas, ends: [Vec2; 2], pen: Rect, colour: Vec4) {
+        let [from, to] = ends.map(|end| self.offset(Vec3::new(end.x, 0.0, end.y)));
+        let Shape::Dial { radius, .. } = self.shape else {
+            return canvas.fill(
+                Rect { min: self.origin + from + pen.min, max: self.origin + to + pen.max },
+                colour,
+            );
         };
-        let width = (WALL_THICKNESS * radius / range).max(pen.size().x);
-        for_each_wall(maze, [self.focus - range, self.focus + range], |from, to| {
-            // Half a wall more at each end closes the corners.
-            let (from, to) = (self.offset(from), self.offset(to));
-            let overhang = (to - from).normalize_or_zero() * width / 2.0;
-            if let Some([from, to]) = clip_to_circle(from - overhang, to + overhang, radius) {
-                canvas.line(self.origin + from, self.origin + to, width, colour);
-            }
-        });
+        if from.min(to).max_element() > radius || from.max(to).min_element() < -radius {
+            return;
+        }
+        // Half a wall more at each end closes the corners.
+        let width = (WALL_WIDTH * self.scale).max(pen.size().x);
+        let overhang = (to - from).normalize_or_zero() * width / 2.0;
+        if let Some([from, to]) = clip_to_circle(from - overhang, to + overhang, radius) {
+            canvas.line(self.origin + from, self.origin + to, width, colour);
+        }
     }
 
     fn offset(&self, point: Vec3) -> Vec2 {
@@ -159,38 +190,15 @@ impl Minimap {
     }
 }
 
-/// Gives the ends of each straight, unbroken run of wall in the cells between two points.
-fn for_each_wall(maze: &Maze, corners: [Vec3; 2], mut found: impl FnMut(Vec3, Vec3)) {
-    let [first, last] = corners.map(|corner| maze.cell_at(corner));
-    let (columns, rows) = (first.x..=last.x + 1, first.z..=last.z + 1);
-    for z in rows.clone() {
-        runs_along(maze, columns.clone().map(|x| Cell::new(x, z)), Side::North, &mut found);
-    }
-    for x in columns {
-        runs_along(maze, rows.clone().map(|z| Cell::new(x, z)), Side::West, &mut found);
-    }
-}
-
-/// The runs on the north or west `side` of a line of cells, up to the last cell's corner.
-fn runs_along(
-    maze: &Maze,
-    cells: impl Iterator<Item = Cell>,
-    side: Side,
-    found: &mut impl FnMut(Vec3, Vec3),
-) {
-    let along = if side == Side::North { Vec3::X } else { Vec3::Z };
-    let stub = along * (CELL_SIZE - BREACH_WIDTH) / 2.0;
-    let (mut start, mut cells) = (None, cells.peekable());
-    while let Some(cell) = cells.next() {
-        let corner = cell.corner();
-        match if cells.peek().is_some() { maze.edge(cell, side) } else { Edge::Open } {
-            Edge::Wall => start = start.or(Some(corner)),
-            Edge::Breached { .. } => {
-                found(start.unwrap_or(corner), corner + stub);
-                start = Some(corner + along * CELL_SIZE - stub);
-            }
-            Edge::Open => start.take().into_iter().for_each(|start| found(start, corner)),
+/// Gives the ends of each straight, unbroken run of walls.
+fn for_each_run<'a>(walls: impl Iterator<Item = &'a Wall>, mut found: impl FnMut([Vec2; 2])) {
+    let mut walls = walls.peekable();
+    while let Some(first) = walls.next() {
+        let mut last = first;
+        while let Some(next) = walls.next_if(|next| last.runs_into(next)) {
+            last = next;
         }
+        found([first.ends[0], last.ends[1]]);
     }
 }
 

@@ -40,18 +40,43 @@ impl ViewerOverlay {
 
     pub fn draw(&mut self, frame: &mut Frame, size: UVec2, stereo: &Stereo, info: &ViewerInfo) {
         self.ui.draw(frame, size, stereo, |canvas, _| {
-            let mut bottom = canvas.size.y;
-            let width = canvas.text_width(Size::Caption, hints(&mut self.hints, info.keys));
-            let lines = (width / (canvas.size.x - 2.0 * MARGIN)) as usize + 1;
-            for keys in info.keys.chunks(info.keys.len().div_ceil(lines)).rev() {
-                bottom -= footnote(canvas, bottom, hints(&mut self.hints, keys), TEXT);
-            }
-            for warning in info.warnings.iter().take(SHOWN_WARNINGS).rev() {
-                bottom -= footnote(canvas, bottom, warning, HOSTILE);
-            }
+            let bottom = footnotes(canvas, &mut self.hints, info.keys, info.warnings);
             list_parts(canvas, bottom, info);
         });
     }
+
+    /// Only the keys and the warnings.
+    pub fn draw_notes(
+        &mut self,
+        frame: &mut Frame,
+        size: UVec2,
+        stereo: &Stereo,
+        keys: &[(&str, &str)],
+        warnings: &[String],
+    ) {
+        self.ui.draw(frame, size, stereo, |canvas, _| {
+            _ = footnotes(canvas, &mut self.hints, keys, warnings)
+        });
+    }
+}
+
+/// Gives the height at which they end. `line` is scratch space.
+fn footnotes(
+    canvas: &mut Canvas,
+    line: &mut String,
+    keys: &[(&str, &str)],
+    warnings: &[String],
+) -> f32 {
+    let mut bottom = canvas.size.y;
+    let width = canvas.text_width(Size::Caption, hints(line, keys));
+    let lines = (width / (canvas.size.x - 2.0 * MARGIN)) as usize + 1;
+    for keys in keys.chunks(keys.len().div_ceil(lines)).rev() {
+        bottom -= footnote(canvas, bottom, hints(line, keys), TEXT);
+    }
+    for warning in warnings.iter().take(SHOWN_WARNINGS).rev() {
+        bottom -= footnote(canvas, bottom, warning, HOSTILE);
+    }
+    bottom
 }
 
 fn hints<'a>(line: &'a mut String, keys: &[(&str, &str)]) -> &'a str {

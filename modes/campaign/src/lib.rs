@@ -1,4 +1,4 @@
-//! The campaign: a first-person tank hunt through mazes.
+//! The campaign: a first-person tank hunt through mazes, and through maps as Operations.
 
 pub mod art;
 pub mod film;
@@ -8,4 +8,4 @@ pub mod rules;
 pub mod sound;
 pub mod view;
 
-pub use play::REGISTRATION;
+pub use play::{OPERATIONS, REGISTRATION};

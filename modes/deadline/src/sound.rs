@@ -59,7 +59,7 @@ impl DeadlineSound {
 fn from_villain(game: &Deadline, villain: usize) -> Source {
     let source = Source::at(game.villains()[villain].body.position.with_y(1.5));
     let pitch = if villain == 0 { 1.0 } else { 1.2 };
-    source.falloff(Falloff::MIDDLE).through(game.maze(), game.student().eye()).pitch(pitch)
+    source.falloff(Falloff::MIDDLE).through(game.world(), game.student().eye()).pitch(pitch)
 }
 
 fn play_event(event: Event, game: &Deadline, scape: &mut Soundscape) {

@@ -70,11 +70,11 @@ impl MeshletLight {
         let slope = |axis: Vec3| {
             (toward[0] * axis.x + toward[1] * axis.y + toward[2] * axis.z) * (1.0 - WRAP_LIGHTING)
         };
-        let sunward = |axis: usize| axes[axis].dot(illumination.toward_sun);
+        let sunward = |axis: usize| axes[axis].dot(setup.probe.toward);
         Ok(Self {
-            ambient: channels(illumination.ambient),
+            ambient: channels(setup.probe.ambient),
             toward_sun: Vec3::new(sunward(0), sunward(1), sunward(2)),
-            sun: channels(illumination.sun_color),
+            sun: channels(setup.probe.direct),
             constant: sum * WRAP_LIGHTING,
             slopes: [slope(axes[0]), slope(axes[1]), slope(axes[2])],
         })

@@ -7,7 +7,7 @@ use crate::draw::Draw;
 use crate::geometry::{
     Geometry, MESHLET_VERTICES, Meshlet, VectorGroup, VertexGroup, VertexGroups,
 };
-use crate::light::{Illumination, LightSet};
+use crate::light::{Illumination, LightProbe, LightSet};
 use crate::lighting::{Gloss, light_points};
 use crate::material::Lighting;
 use crate::simd::{Float4, Floats, Ints, Lanes, MAX_LANES, Quad, Vec3s, prefetch_all, vectorize};
@@ -40,6 +40,7 @@ pub struct DrawSetup<'a> {
     pub index: u32,
     pub geometry: &'a Geometry,
     pub illumination: Option<&'a Illumination>,
+    pub probe: LightProbe,
     gloss: Option<Gloss>,
     pub to_view: Mat4,
     pub to_screen: Mat4,
@@ -71,6 +72,7 @@ impl<'a> DrawSetup<'a> {
             index,
             geometry: view.geometry(draw),
             illumination: lit.then_some(&view.illumination),
+            probe: view.probe(draw),
             gloss: Gloss::of(material, view.is_orthographic()),
             to_view,
             to_screen,
@@ -100,7 +102,12 @@ impl<'a> DrawSetup<'a> {
         if let Some(illumination) = self.illumination {
             let at = Vec3s::load(&positions.0, part).transformed(&self.to_view);
             let normal = Vec3s::load(&normals.0, part).rotated(normal_to_view).normalized();
-            rgb = rgb.modulate(light_points(illumination, lights, [at, normal], self.gloss));
+            rgb = rgb.modulate(light_points(
+                illumination,
+                (&self.probe, lights),
+                [at, normal],
+                self.gloss,
+            ));
         }
         color::pack_lanes(rgb.modulate(Vec3s::splat(tint.truncate())), alpha * tint.w)
     }

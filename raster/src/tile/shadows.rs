@@ -11,7 +11,7 @@ use super::sources::Sources;
 use super::texel_batch::TexelBatch;
 use super::words::{ROUND_BLOCKS, in_round, slices};
 use crate::bits::set_bits;
-use crate::light::LightSet;
+use crate::light::{LightProbe, LightSet};
 use crate::lighting::{add_local_lights, diffuse, light_points};
 use crate::shadow::Shadow;
 use crate::shadow_map::ShadowMap;
@@ -160,7 +160,7 @@ impl<'a> Receiver<'a> {
             Some(baked) => {
                 add_local_lights(baked.sample(at)[0], illumination, lights, points, None)
             }
-            None => light_points(illumination, lights, points, None),
+            None => light_points(illumination, (&self.probe(from), lights), points, None),
         };
         let shares = Vec3s(
             (red / all.0).clamp(0.0, 1.0),
@@ -181,8 +181,8 @@ impl<'a> Receiver<'a> {
             }
             None if from.state.has_lightmap => none,
             None => {
-                Vec3s::splat(illumination.sun_color)
-                    * diffuse(normal.dot_splat(illumination.toward_sun))
+                let LightProbe { direct, toward, .. } = self.probe(from);
+                Vec3s::splat(direct) * diffuse(normal.dot_splat(toward))
             }
         };
         // It must be finite to add nothing where nothing is blocked.
@@ -191,6 +191,11 @@ impl<'a> Receiver<'a> {
             light.1.clamp(0.0, MAX_LIGHT),
             light.2.clamp(0.0, MAX_LIGHT),
         )
+    }
+
+    #[inline(always)]
+    fn probe(&self, Sources { tile, triangles, .. }: Sources) -> LightProbe {
+        tile.view.probe(&tile.view.draws[triangles[self.index].draw()])
     }
 
     #[inline(always)]

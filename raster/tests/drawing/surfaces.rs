@@ -40,6 +40,30 @@ fn a_lightmap_replaces_the_ambient_light_and_the_sun_in_both_renderers() {
 }
 
 #[test]
+fn a_probe_replaces_the_ambient_light_and_the_sun_and_a_tint_scales_a_lightmap() {
+    let corners = SQUARE.map(|corner| {
+        Vertex::new((corner * 40.0 - 20.0).extend(-5.0), corner).with_normal(Vec3::Z)
+    });
+    let wall = Mesh::new(&corners, &[0, 1, 2, 0, 2, 3]).unwrap();
+    let probe =
+        LightProbe { ambient: Vec3::X * 0.5, direct: Vec3::Y * 0.25, toward: Vec3::Z * 3.0 };
+    let mut mapped = by_surface();
+    mapped.lightmap = lightmap(2, |_| baked(Vec3::ONE));
+    for mut material in [by_surface(), by_surface().with_lighting(Lighting::Vertex), mapped] {
+        material.two_sided = true;
+        let mut frame = frame_of(SIZE, camera(), |view| {
+            view.ambient(Vec3::ONE)
+                .sun(Vec3::Z, Vec3::ONE)
+                .lightmap_tint(Vec3::new(0.5, 0.25, 0.0));
+            view.mesh(&wall, &material, Mat4::IDENTITY).probe(Some(probe));
+        });
+        let expected = |_| Some(Vec3::new(0.5, 0.25, 0.0) * 255.0);
+        draw(&frame, SIZE).assert_near(2.0, expected);
+        draw_draft(&mut frame, SIZE).assert_near(6.0, expected);
+    }
+}
+
+#[test]
 fn lights_add_to_a_lightmap_and_no_neighbouring_texel_bleeds_in() {
     let mut material = by_surface();
     let is_own = |uv: Vec2| (uv - 0.5).abs().max_element() < 0.3;

@@ -112,7 +112,7 @@ impl SceneRunner {
     }
 
     /// Culls the scene as it now stands, and adds its HUD.
-    pub fn compose(&mut self) -> &Frame {
+    pub fn compose(&mut self) -> &mut Frame {
         match &mut self.subject {
             Subject::Game(mode) => {
                 mode.compose(&mut self.frame, FrameInfo::at_last_tick(self.size), &self.settings);
@@ -121,6 +121,6 @@ impl SceneRunner {
                 scene.compose(&mut self.frame, self.size, self.ticks as f32 * TICK);
             }
         }
-        &self.frame
+        &mut self.frame
     }
 }

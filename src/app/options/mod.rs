@@ -162,6 +162,11 @@ impl Options {
         }
     }
 
+    /// For compiled maps.
+    pub fn cache_folder(&self) -> Option<PathBuf> {
+        self.config_dir.as_ref().map(|it| it.join("cache")).or_else(files::disk::cache_folder)
+    }
+
     pub fn headless_size(&self) -> UVec2 {
         self.size.unwrap_or(HEADLESS_SIZE)
     }

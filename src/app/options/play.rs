@@ -56,9 +56,10 @@ enum Diagram {
 impl PlayOptions {
     /// Refuses an option that `mode` does not take, or a value that it does not have.
     pub fn check(&self, mode: &Registration) -> Result<(), String> {
-        let GameOptions { assignment, guide, resume, bots, set, level, .. } = &self.game;
+        let GameOptions { assignment, map, guide, resume, bots, set, level, .. } = &self.game;
         for (option, is_given) in [
             ("assignment", assignment.is_some()),
+            ("map", map.is_some()),
             ("guide", *guide),
             ("continue", *resume),
             ("bots", bots.is_some()),

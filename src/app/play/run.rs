@@ -20,7 +20,7 @@ const AUTOPILOT_NAME: &str = "Autopilot";
 /// Where a game was asked for.
 #[derive(Clone, Copy)]
 pub enum Origin<'a> {
-    Menu,
+    Menu(&'a Options),
     CommandLine(&'a Options),
 }
 
@@ -48,9 +48,11 @@ impl Run {
         assets: &Assets,
         store: &mut Store,
     ) -> Result<Self> {
-        let (headless, invited) = match origin {
-            Origin::Menu => (false, true),
-            Origin::CommandLine(options) => (options.headless, options.config_dir.is_some()),
+        let (headless, invited, options) = match origin {
+            Origin::Menu(options) => (false, true, options),
+            Origin::CommandLine(options) => {
+                (options.headless, options.config_dir.is_some(), options)
+            }
         };
         let player = Player::of(play.autoplay, headless);
         let saved = store.load_checkpoint(registration);
@@ -61,7 +63,9 @@ impl Run {
         let saved = play.resume.then(|| saved.as_ref().with_context(absent)).transpose()?;
         let fresh_seed = || if headless { HEADLESS_SEED } else { any_seed() };
         let seed = saved.map(|saved| saved.seed).or(play.seed).unwrap_or_else(fresh_seed);
-        let mode = (registration.start)(assets, &Start { options: play, seed, player, saved })?;
+        let cache = options.cache_folder();
+        let start = Start { options: play, seed, player, saved, cache: cache.as_deref() };
+        let mode = (registration.start)(assets, &start)?;
         let mut run = Self {
             keeps_progress: registration.saves.is_some() && (invited || harmless),
             keeps_records: invited || player == Player::Person,

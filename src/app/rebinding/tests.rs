@@ -130,7 +130,9 @@ fn a_menu_keeps_its_own_keys_whatever_they_are_bound_to() {
 #[test]
 fn a_mode_s_actions_are_stored_under_its_name() {
     for mode in MODES {
-        assert!(mode.actions.iter().all(|action| action.group == mode.name), "{}", mode.name);
+        // One that shares another's keys stores them under that one's.
+        let owner = MODES.iter().find(|other| other.actions == mode.actions).unwrap();
+        assert!(mode.actions.iter().all(|action| action.group == owner.name), "{}", mode.name);
     }
 }
 

@@ -1,6 +1,7 @@
-//! `panzer view`: shows a model, and times the drawing of it.
+//! `panzer view`: shows a model or a map, and times the drawing of it.
 
 mod first_view;
+mod flight;
 mod options;
 mod orbit;
 mod scene;
@@ -15,7 +16,7 @@ use super::screen::{Pace, Screen};
 use super::{output, timing};
 use anyhow::Result;
 use content::pixels::Bitmap;
-use content::{LoadOptions, Model, Part, Quality};
+use content::{Kind, LoadOptions, Model, Part, Quality};
 use glam::UVec2;
 use orbit::Orbit;
 use platform::Input;
@@ -64,6 +65,9 @@ struct Viewer {
 }
 
 pub fn run(view: &ViewOptions, options: &Options) -> Result<()> {
+    if Kind::of(&view.file) == Some(Kind::Map) {
+        return flight::run(view, options);
+    }
     let mut renderer = options.renderer()?;
     let (model, mut warnings) = load(&view.file, view.unlit, options.quality())?;
     let mut toggles = Toggles::new(&model, view, options);
@@ -110,15 +114,23 @@ pub fn run(view: &ViewOptions, options: &Options) -> Result<()> {
         parts: model.parts.iter().map(PartReport::new).collect(),
         warnings: &warnings,
     };
-    if options.json {
-        return output::print_json(&report);
-    }
-    for (index, part) in model.parts.iter().enumerate() {
+    for (index, part) in model.parts.iter().enumerate().filter(|_| !options.json) {
         let (indent, name) = (2 * model.ancestors(index).count(), printable(part.label()));
         output::print(format_args!("{:>8}  {:indent$}{name}", part.triangles(), ""))?;
     }
-    let Report { median_ms, triangles, simd, .. } = report;
-    output::print(format_args!("{triangles} triangles in {median_ms:.2} ms a frame, with {simd}"))
+    report.print(options)
+}
+
+impl Report<'_> {
+    fn print(&self, options: &Options) -> Result<()> {
+        if options.json {
+            return output::print_json(self);
+        }
+        let Self { median_ms, triangles, simd, .. } = self;
+        output::print(format_args!(
+            "{triangles} triangles in {median_ms:.2} ms a frame, with {simd}"
+        ))
+    }
 }
 
 impl<'a> PartReport<'a> {

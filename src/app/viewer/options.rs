@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 #[derive(Debug, Args)]
 pub struct ViewOptions {
-    /// A .glb, .gltf, .3ds or .obj file
+    /// A .glb, .gltf, .3ds, .obj or .map file
     pub file: PathBuf,
     /// Show the model alone in its own colours, on black and with no light
     #[arg(long)]

@@ -71,7 +71,7 @@ fn each_wall_takes_some_of_the_bass_and_more_of_the_treble() {
     let source = Source::at(Cell::new(0, 0).centre() + Vec3::Y);
     let mut maze = Maze::open(1, 3);
     let bass_and_treble = |maze: &Maze| {
-        let source = source.through(maze, listener.position);
+        let source = source.through(&maze.level(), listener.position);
         [0.4, 8.0].map(|pitch| heard(listener, source.pitch(pitch)).level())
     };
     let open = bass_and_treble(&maze);

@@ -8,10 +8,11 @@ use super::shading::{BATCH_TRIANGLES, Batch, MaterialSpec, Shading, mesh_memory}
 use super::smoothing::fill_in_normals;
 use super::sources::ModelFiles;
 use super::textures::Textures;
-use crate::model::{Bounds, Model, ModelCamera, Part, Surface};
+use crate::model::{Model, ModelCamera, Part, Surface};
 use anyhow::{Result, ensure};
 use glam::{Mat4, Vec3};
 use raster::Vertex;
+use sim::Bounds;
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, HashMap};
 

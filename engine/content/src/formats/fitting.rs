@@ -1,9 +1,10 @@
 //! Fits a player's model to the built-in one that it replaces.
 
 use super::raw::{RawMesh, RawPart};
-use crate::model::{Bounds, Model, Part};
+use crate::model::{Model, Part};
 use glam::{Mat4, Vec3};
 use raster::Lighting;
+use sim::Bounds;
 use std::iter::successors;
 use std::sync::Arc;
 

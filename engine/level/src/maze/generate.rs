@@ -1,6 +1,6 @@
 //! Lays out a maze: winding corridors, then yards cleared in them, then loops knocked through.
 
-use super::{Cell, Edge, Maze, Side, Yard};
+use super::{Cell, Maze, Side, Yard};
 use sim::rng::Rng;
 
 const CELLS_PER_YARD: usize = 22;
@@ -18,14 +18,13 @@ pub(super) fn generate(seed: u64, width: u16, depth: u16) -> Maze {
     let mut rng = Rng::new(seed, 0);
     let mut maze = Maze::open(width, depth);
     for cell in maze.cells() {
-        maze.set_edge(cell, Side::North, Edge::Wall);
-        maze.set_edge(cell, Side::West, Edge::Wall);
+        maze.set_wall(cell, Side::North, true);
+        maze.set_wall(cell, Side::West, true);
     }
     dig_corridors(&mut maze, &mut rng);
     clear_yards(&mut maze, &mut rng);
     open_loops(&mut maze, &mut rng);
     raise_pillars(&mut maze, &mut rng);
-    maze.revision = 0;
     maze
 }
 
@@ -40,7 +39,7 @@ fn dig_corridors(maze: &mut Maze, rng: &mut Rng) {
             |side: &Side| !maze.is_outer(cell, *side) && !dug[maze.index(cell.neighbour(*side))];
         let straight = Some(heading).filter(fresh).filter(|_| rng.chance(STRAIGHT_CHANCE));
         if let Some(side) = straight.or_else(|| rng.pick(Side::ALL.into_iter().filter(fresh))) {
-            maze.set_edge(cell, side, Edge::Open);
+            maze.set_wall(cell, side, false);
             stack.push((cell.neighbour(side), side));
         } else {
             stack.pop();
@@ -67,7 +66,7 @@ fn clear_yards(maze: &mut Maze, rng: &mut Rng) {
         }
         for cell in yard.cells() {
             for side in Side::ALL.into_iter().filter(|&side| yard.contains(cell.neighbour(side))) {
-                maze.set_edge(cell, side, Edge::Open);
+                maze.set_wall(cell, side, false);
             }
         }
         maze.yards.push(yard);
@@ -78,10 +77,10 @@ fn open_loops(maze: &mut Maze, rng: &mut Rng) {
     for cell in maze.cells() {
         let exits = Side::ALL.into_iter().filter(|&side| maze.is_passable(cell, side)).count();
         if rng.chance(if exits == 1 { OPEN_DEAD_END_CHANCE } else { LOOP_CHANCE })
-            && let Some(side) =
-                rng.pick(Side::ALL.into_iter().filter(|&side| maze.can_breach(cell, side)))
+            && let Some(side) = rng
+                .pick(Side::ALL.into_iter().filter(|&side| maze.inner_wall(cell, side).is_some()))
         {
-            maze.set_edge(cell, side, Edge::Open);
+            maze.set_wall(cell, side, false);
         }
     }
 }
@@ -89,7 +88,7 @@ fn open_loops(maze: &mut Maze, rng: &mut Rng) {
 fn raise_pillars(maze: &mut Maze, rng: &mut Rng) {
     for cell in maze.cells() {
         for side in [Side::North, Side::West] {
-            if maze.edge(cell, side) == Edge::Wall {
+            if !maze.is_passable(cell, side) {
                 maze.build_wall(cell, side);
             }
         }

@@ -1,18 +1,16 @@
-//! The maze: a grid of rooms with walls on its lines and pillars on its corners.
-//! Those and the ground are all that is solid.
+//! The plan of a maze: a grid of rooms with walls on its lines and pillars on its corners.
+//! [`Maze::level`] builds it.
 
-mod collision;
+mod build;
 mod generate;
 mod grid;
-mod portals;
 #[cfg(test)]
 mod tests;
 
 pub use grid::{Cell, Side, Yard};
 
+use crate::SolidId;
 use glam::Vec3;
-use sim::hash::StateHasher;
-use sim::nav::Area;
 
 /// Metres from one grid line to the next.
 pub const CELL_SIZE: f32 = 8.0;
@@ -22,19 +20,6 @@ pub const WALL_HEIGHT: f32 = 4.0;
 pub const PILLAR_WIDTH: f32 = 1.2;
 /// A breach is a gap this wide, from the ground to the sky, in the middle of a wall.
 pub const BREACH_WIDTH: f32 = 4.4;
-/// How many different looks a breach can have.
-pub const BREACH_VARIANTS: u8 = 10;
-
-/// What stands between two cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Edge {
-    Open,
-    Wall,
-    /// `variant` is below [`BREACH_VARIANTS`].
-    Breached {
-        variant: u8,
-    },
-}
 
 #[derive(Clone, Debug)]
 pub struct Maze {
@@ -43,16 +28,13 @@ pub struct Maze {
     /// One for each crossing of grid lines, row by row.
     corners: Vec<Corner>,
     yards: Vec<Yard>,
-    /// One for each cell, kept in step with the edges.
-    areas: Vec<Area>,
-    revision: u32,
 }
 
-/// A crossing of grid lines, with the north and west edges of the cell south-east of it.
+/// A crossing of grid lines, with the north and west walls of the cell south-east of it.
 #[derive(Clone, Copy, Debug)]
 struct Corner {
-    north: Edge,
-    west: Edge,
+    north: bool,
+    west: bool,
     pillar: bool,
 }
 
@@ -65,11 +47,9 @@ impl Maze {
     /// An outer wall with nothing inside it. Sizes below one cell count as one.
     pub fn open(width: u16, depth: u16) -> Self {
         let (width, depth) = (i32::from(width.max(1)), i32::from(depth.max(1)));
-        let bare = Corner { north: Edge::Open, west: Edge::Open, pillar: false };
+        let bare = Corner { north: false, west: false, pillar: false };
         let corners = vec![bare; (width as usize + 1) * (depth as usize + 1)];
-        let mut maze =
-            Self { width, depth, corners, yards: Vec::new(), areas: Vec::new(), revision: 0 };
-        maze.areas = maze.cells().map(|cell| maze.area_of(cell)).collect();
+        let mut maze = Self { width, depth, corners, yards: Vec::new() };
         for cell in maze.cells() {
             for side in Side::ALL {
                 if maze.is_outer(cell, side) {
@@ -93,11 +73,6 @@ impl Maze {
     /// The south-east corner, on the ground; the north-west one is the origin.
     pub fn extent(&self) -> Vec3 {
         Cell::new(self.width, self.depth).corner()
-    }
-
-    /// Changes whenever an edge does.
-    pub fn revision(&self) -> u32 {
-        self.revision
     }
 
     /// The largest comes first.
@@ -134,17 +109,11 @@ impl Maze {
         Cell::new(cell.x.clamp(0, self.width - 1), cell.z.clamp(0, self.depth - 1))
     }
 
-    /// Any cell may be asked about: beyond the outer wall all is open.
-    pub fn edge(&self, cell: Cell, side: Side) -> Edge {
-        let (owner, north) = edge_owner(cell, side);
-        self.corner_index(owner).map_or(Edge::Open, |i| {
-            if north { self.corners[i].north } else { self.corners[i].west }
-        })
-    }
-
-    /// Whether there is a way out of `cell` through `side`: no wall, or a breached one.
+    /// Whether there is no wall on one side of `cell`. Beyond the outer wall there is none.
     pub fn is_passable(&self, cell: Cell, side: Side) -> bool {
-        self.edge(cell, side) != Edge::Wall
+        let (owner, north) = edge_owner(cell, side);
+        let corner = self.corner_index(owner).map(|index| self.corners[index]);
+        !corner.is_some_and(|corner| if north { corner.north } else { corner.west })
     }
 
     pub fn is_outer(&self, cell: Cell, side: Side) -> bool {
@@ -159,7 +128,7 @@ impl Maze {
 
     /// Puts up a wall, with its pillars, on one side of a cell of the maze.
     pub fn build_wall(&mut self, cell: Cell, side: Side) {
-        self.set_edge(cell, side, Edge::Wall);
+        self.set_wall(cell, side, true);
         let (owner, north) = edge_owner(cell, side);
         self.build_pillar(owner);
         self.build_pillar(owner.neighbour(if north { Side::East } else { Side::South }));
@@ -170,28 +139,17 @@ impl Maze {
         self.yards.push(yard);
     }
 
-    /// Whether a whole inner wall stands here.
-    pub fn can_breach(&self, cell: Cell, side: Side) -> bool {
-        self.edge(cell, side) == Edge::Wall && !self.is_outer(cell, side)
+    /// Which of its level's solids the wall here is, if there is one that can be blown open.
+    pub fn inner_wall(&self, cell: Cell, side: Side) -> Option<SolidId> {
+        let is_inner =
+            self.contains(cell) && !self.is_outer(cell, side) && !self.is_passable(cell, side);
+        is_inner.then(|| self.edge_index(cell, side) as SolidId)
     }
 
-    /// Opens a gap in a wall if [`Maze::can_breach`] it, and tells whether it did.
-    pub fn breach(&mut self, cell: Cell, side: Side, variant: u8) -> bool {
-        let breaks = self.can_breach(cell, side);
-        if breaks {
-            self.set_edge(cell, side, Edge::Breached { variant: variant % BREACH_VARIANTS });
-        }
-        breaks
-    }
-
-    pub fn hash_into(&self, hasher: &mut StateHasher) {
-        hasher.u32s(self.corners.iter().flat_map(|corner| [corner.north, corner.west]).map(
-            |edge| match edge {
-                Edge::Open => 0,
-                Edge::Wall => 1,
-                Edge::Breached { variant } => 2 + u32::from(variant),
-            },
-        ));
+    /// Of an edge between two cells of the maze.
+    fn edge_index(&self, cell: Cell, side: Side) -> usize {
+        let (owner, north) = edge_owner(cell, side);
+        2 * self.index(owner) + usize::from(north)
     }
 
     fn build_pillar(&mut self, corner: Cell) {
@@ -200,13 +158,11 @@ impl Maze {
         }
     }
 
-    fn set_edge(&mut self, cell: Cell, side: Side, edge: Edge) {
+    fn set_wall(&mut self, cell: Cell, side: Side, stands: bool) {
         let (owner, north) = edge_owner(cell, side);
         if let Some(i) = self.corner_index(owner) {
             let corner = &mut self.corners[i];
-            *if north { &mut corner.north } else { &mut corner.west } = edge;
-            self.revision += 1;
-            self.update_portals(cell, side);
+            *if north { &mut corner.north } else { &mut corner.west } = stands;
         }
     }
 

@@ -3,13 +3,17 @@
 use super::Terrain;
 use glam::Vec3;
 use sim::nav::{Area, AreaId};
-use sim::{Hit, World};
+use sim::{Bounds, Cylinder, Hit, World};
 
 /// How many times the step in which a trace met the surface is halved.
 const REFINEMENTS: u32 = 8;
 /// There are no walls, so every path is a straight line.
-static OPEN_GROUND: [Area; 1] =
-    [Area { centre: Vec3::ZERO, clearance: f32::INFINITY, portals: Vec::new() }];
+static OPEN_GROUND: [Area; 1] = [Area {
+    centre: Vec3::ZERO,
+    bounds: Bounds { min: Vec3::MIN, max: Vec3::MAX },
+    inset: 0.0,
+    portals: Vec::new(),
+}];
 
 impl World for Terrain {
     /// Only the middle of the cube's underside is tested.
@@ -34,20 +38,18 @@ impl World for Terrain {
         self.step_through_surface(from, direction, distance).is_none()
     }
 
-    fn penetration(&self, _: Vec3, _: f32) -> Option<(Vec3, f32)> {
+    /// Only the middle of its underside is tested, and only where the move ends.
+    fn trace_body(&self, _: Cylinder, feet: Vec3, direction: Vec3, range: f32) -> Option<Hit> {
+        let [above, after] = [feet, feet + direction * range].map(|at| at.y - self.height(at));
+        (after < 0.0).then(|| {
+            let distance = if above > 0.0 { range * above / (above - after) } else { 0.0 };
+            let point = feet + direction * distance;
+            Hit { distance, point: point.with_y(self.height(point)), normal: self.normal(point) }
+        })
+    }
+
+    fn wall_overlap(&self, _: Vec3, _: f32) -> Option<(Vec3, f32)> {
         None
-    }
-
-    fn floor_below(&self, feet: Vec3, _: f32) -> f32 {
-        self.height(feet)
-    }
-
-    fn longest_move(&self) -> f32 {
-        f32::INFINITY
-    }
-
-    fn confine(&self, point: Vec3) -> Vec3 {
-        point
     }
 
     fn is_out_of_bounds(&self, _: Vec3) -> bool {
@@ -58,7 +60,7 @@ impl World for Terrain {
         &OPEN_GROUND
     }
 
-    fn area_at(&self, _: Vec3) -> AreaId {
+    fn area_for(&self, _: Vec3, _: f32) -> AreaId {
         0
     }
 }

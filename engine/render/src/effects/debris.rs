@@ -9,7 +9,7 @@ use content::{Bounds, Part, Surface};
 use glam::{Mat3, Mat4, Quat, Vec3};
 use sim::body::{Body, BodyParams};
 use sim::rng::Rng;
-use sim::{TICK, World};
+use sim::{Cylinder, TICK, World};
 use std::sync::Arc;
 
 /// Past this many, the piece with the least time left is removed.
@@ -94,7 +94,7 @@ impl Debris {
             spin: in_cube(&mut self.rng) * launch.spin,
             seconds_left: launch.seconds,
         };
-        let lowest = (middle.y - piece.half_height(rotation)).max(0.0);
+        let lowest = middle.y - piece.half_height(rotation);
         piece.body = Body::thrown(middle.with_y(lowest), launch.velocity);
         self.pieces.push(piece);
         PieceId(self.spawned)
@@ -120,12 +120,16 @@ impl Debris {
     pub fn draw(&self, context: &mut RenderContext<impl Environment>) {
         for piece @ &Piece { ref shape, scale, tint, .. } in &self.pieces {
             let (middle, rotation) = piece.pose(context.time.fraction);
-            if context.should_draw(sphere_bounds(middle, shape.bounds.radius() * scale)) {
+            let bounds = sphere_bounds(middle, shape.bounds.radius() * scale);
+            // One that sinks behind a wall must not show through a polished floor before it.
+            let is_hidden =
+                piece.seconds_left < SINKING_SECONDS && !context.visibility.may_see(bounds);
+            if !is_hidden && context.should_draw(bounds) {
                 let transform =
                     Mat4::from_scale_rotation_translation(Vec3::splat(scale), rotation, middle)
                         * Mat4::from_translation(-shape.bounds.center());
-                let (lights, bump) = (context.lights_at(middle), context.options.bump);
-                draw_surfaces(context.view, &shape.surfaces, transform, tint, lights, bump);
+                let (light, bump) = (context.light_at(middle), context.options.bump);
+                draw_surfaces(context.view, &shape.surfaces, transform, tint, light, bump);
             }
         }
     }
@@ -154,8 +158,9 @@ impl Piece {
         self.previous_rotation = self.rotation;
         let half_size = self.half_size();
         let radius = (half_size.element_sum() / 3.0).clamp(0.1, 1.5);
-        let build = BodyParams { radius, drag: 0.25, friction: 14.0, bounce: 0.38 };
-        if self.body.step(world, &build, TICK) > 0.0 {
+        let shape = Cylinder { radius, height: radius };
+        let params = BodyParams { shape, step: 0.0, drag: 0.25, friction: 14.0, bounce: 0.38 };
+        if !self.body.is_at_rest() && self.body.step(world, &params, TICK) > 0.0 {
             self.spin *= SPIN_KEPT;
         }
         self.rotation = if self.body.grounded {
@@ -176,7 +181,7 @@ mod tests {
 
     #[test]
     fn a_thrown_plate_bounces_comes_to_lie_flat_within_the_walls_and_goes() {
-        let (maze, mut debris) = (Maze::open(1, 1), Debris::new(1));
+        let (maze, mut debris) = (Maze::open(1, 1).level(), Debris::new(1));
         let half = Vec3::new(0.05, 0.4, 0.5);
         let plate = Shape { surfaces: Arc::new([]), bounds: Bounds { min: -half, max: half } };
         let transform = Mat4::from_translation(Vec3::new(4.0, 2.0, 4.0));

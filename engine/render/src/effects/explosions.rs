@@ -39,6 +39,8 @@ struct Flash {
     position: Vec3,
     radius: f32,
     age: f32,
+    /// Where its light is, which is known from its first tick on.
+    light: Vec3,
 }
 
 pub struct Explosions(Vec<Flash>);
@@ -63,10 +65,16 @@ impl Explosions {
         particles.burst(&styles::SPARK, sparks, point);
         particles.burst(&styles::BLAST_SMOKE, puffs, point.scaled(scale));
         self.0.retain(|earlier| earlier.position.distance(position) > MERGE_DISTANCE);
-        self.0.push(Flash { position, radius, age: 0.0 });
+        self.0.push(Flash { position, radius, age: 0.0, light: position });
     }
 
-    pub fn tick(&mut self) {
+    pub fn tick(&mut self, world: &impl Environment) {
+        for Flash { position, light, .. } in self.0.iter_mut().filter(|it| it.age == 0.0) {
+            // A light near the ground would hardly light it.
+            let rise = (world.ground_height(*position) + MIN_LIGHT_HEIGHT - position.y).max(0.0);
+            let ceiling = world.trace_ray(*position, Vec3::Y, 2.0 * rise);
+            light.y += ceiling.map_or(rise, |hit| hit.distance / 2.0);
+        }
         self.0.iter_mut().for_each(|explosion| explosion.age += TICK);
         self.0.retain(|explosion| explosion.age < SECONDS);
     }
@@ -76,10 +84,8 @@ impl Explosions {
         for explosion in &self.0 {
             let left = 1.0 - explosion.progress(time);
             let color = LIGHT * vec3(1.0, 0.6 + 0.4 * left, left) * (left * strength);
-            // A light near the ground would hardly light it.
-            let position = explosion.position.with_y(explosion.position.y.max(MIN_LIGHT_HEIGHT));
             let range = explosion.radius * LIGHT_REACH;
-            lights.add_adaptive(LightSource::point(position, color, range));
+            lights.add_adaptive(LightSource::point(explosion.light, color, range));
         }
     }
 

@@ -85,7 +85,7 @@ impl<Owner: Copy + PartialEq> EffectSystem<Owner> {
 
     /// Advances explosions and debris.
     pub fn tick(&mut self, world: &impl Environment) {
-        self.explosions.tick();
+        self.explosions.tick(world);
         self.debris.tick(world);
     }
 

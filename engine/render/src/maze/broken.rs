@@ -86,7 +86,7 @@ fn stub(builder: &mut MeshBuilder<MaterialId>, end: f32, rng: &mut Rng) {
 }
 
 /// A piece of wall for debris, centred on the origin.
-pub fn chunk(half_size: Vec3, rng: &mut Rng) -> Meshes {
+pub fn piece(half_size: Vec3, rng: &mut Rng) -> Meshes {
     let mut builder = MeshBuilder::default();
     stone(&mut builder, Mat4::IDENTITY, half_size, rng);
     builder.finish()

@@ -1,13 +1,15 @@
 //! What is fixed to the maze or stands round it: lamps, props on pillars, and towers outside.
 
-use super::room::{FACE, PILLAR_TOP, WallFrame};
+use super::room::{FACE, PILLAR_TOP, WallFrame, is_breached};
 use crate::atmosphere::Atmosphere;
 use crate::context::RenderContext;
 use crate::instance::{ModelInstance, upright};
 use crate::lights::{LightSource, Lights};
 use content::{LevelArt, Model, SpriteId};
 use glam::{Mat4, Vec3};
-use level::maze::{CELL_SIZE, Cell, Edge, Maze, Side};
+use level::Level;
+use level::light::{self, Falloff};
+use level::maze::{CELL_SIZE, Cell, Maze, Side};
 use sim::angle;
 use sim::rng::Rng;
 use std::f32::consts::{FRAC_PI_2, PI};
@@ -68,8 +70,25 @@ impl Fixtures {
         Self { lamp: art.lamp.clone(), lamps, towers, props, landmarks }
     }
 
-    pub(super) fn remove_breached(&mut self, maze: &Maze) {
-        self.lamps.retain(|lamp| maze.edge(lamp.cell, lamp.side) == Edge::Wall);
+    pub(super) fn remove_breached(&mut self, maze: &Maze, level: &Level) {
+        self.lamps.retain(|lamp| !is_breached(maze, level, lamp.cell, lamp.side));
+    }
+
+    /// Those that do not flicker.
+    pub(super) fn baked_lamps(&self) -> Vec<light::Lamp> {
+        let (steady, falloff) = (
+            self.lamps.iter().filter(|it| it.flicker_phase.is_none()),
+            Falloff::Smooth(LAMP_RANGE),
+        );
+        steady
+            .map(|it| light::Lamp {
+                position: it.light(),
+                color: it.color,
+                falloff,
+                cone: None,
+                radius: 0.0,
+            })
+            .collect()
     }
 
     /// The `top` of each tower and prop.
@@ -77,12 +96,10 @@ impl Fixtures {
         self.landmarks.iter().map(|it| (it.0, self.instance(it).position_of("top")))
     }
 
-    /// `flicker` is the time in seconds, or `None` for steady lamps.
+    /// Adds those that are not baked. `flicker` is the time in seconds, or `None` for steady lamps.
     pub fn collect_lights(&self, lights: &mut Lights, flicker: Option<f32>) {
-        for lamp in &self.lamps {
-            let wall = lamp.transform.w_axis.truncate();
-            let position = wall - lamp.side.outward() * LIGHT_OFFSET - Vec3::Y * 0.35;
-            lights.add(LightSource::point(position, lamp.color_at(flicker), LAMP_RANGE));
+        for lamp in self.lamps.iter().filter(|lamp| lamp.flicker_phase.is_some()) {
+            lights.add(LightSource::point(lamp.light(), lamp.color_at(flicker), LAMP_RANGE));
         }
     }
 
@@ -130,6 +147,10 @@ impl Lamp {
             color: if rng.chance(ACCENT_CHANCE) { accent } else { atmosphere.lamp },
             flicker_phase: rng.chance(FLICKER_CHANCE).then(|| rng.spread(PI)),
         })
+    }
+
+    fn light(&self) -> Vec3 {
+        self.transform.w_axis.truncate() - self.side.outward() * LIGHT_OFFSET - Vec3::Y * 0.35
     }
 
     fn color_at(&self, flicker: Option<f32>) -> Vec3 {

@@ -6,7 +6,7 @@ use level::maze::CELL_SIZE;
 use raster::{Blend, Lighting, Material, Mesh};
 
 /// The emboss shift under grazing light, in metres.
-const EMBOSS_SHIFT: f32 = 0.05;
+pub(crate) const EMBOSS_SHIFT: f32 = 0.05;
 /// The width of one wall texture, in metres.
 pub const PANEL: f32 = CELL_SIZE / 2.0;
 

@@ -1,13 +1,13 @@
-//! A maze's meshes: rooms, breached walls, fixtures and scorch marks.
+//! A maze's meshes: rooms with their baked light, breached walls and fixtures.
 
 mod broken;
 mod fixtures;
 mod landmark_effects;
 mod materials;
 mod room;
-mod scorch;
 
 pub use fixtures::Landmark;
+pub(crate) use materials::EMBOSS_SHIFT;
 pub use room::{FACE, PILLAR_FACE, PILLAR_TOP, WallFrame, has_pillar, room_bounds};
 
 use crate::atmosphere::Atmosphere;
@@ -18,18 +18,26 @@ use crate::mesh::{MeshBuilder, shaded};
 use content::{Bounds, LevelArt, Quality};
 use fixtures::Fixtures;
 use glam::{Mat4, Vec3, Vec3Swizzles};
-use level::maze::{BREACH_VARIANTS, Cell, Edge, Maze, Side, WALL_HEIGHT, Yard};
+use level::Level;
+use level::light::{Baker, Probes, Sources};
+use level::maze::{Cell, Maze, Side, WALL_HEIGHT, Yard};
 use materials::{MaterialId, Materials, Meshes, PANEL};
-use raster::LightSet;
-use room::Room;
-use scorch::Scorches;
+use raster::{LightSet, Material};
+use rayon::prelude::*;
+use room::{Room, is_breached, rng_at};
 use sim::angle;
 use sim::rng::Rng;
 
+/// Between probes, in metres.
+pub const PROBE_SPACING: f32 = 4.0;
+/// The sun is baked as rising at least this far for each metre toward it, or it would reach no floor.
+const MIN_SUN_SLOPE: f32 = 0.6;
+/// How many different looks a breach can have.
+const BREACH_VARIANTS: usize = 10;
 /// How far the ground goes on beyond the outer wall, in metres. Fog hides its edge.
 const OUTER_GROUND: f32 = 280.0;
-/// Half the size of each kind of chunk, in metres.
-const CHUNK_SIZES: [Vec3; 4] = [
+/// Half the size of each kind of rubble, in metres.
+const RUBBLE_SIZES: [Vec3; 4] = [
     Vec3::new(0.55, 0.3, 0.45),
     Vec3::new(0.45, 0.2, 0.3),
     Vec3::new(0.3, 0.22, 0.28),
@@ -46,112 +54,143 @@ pub enum Floor {
 
 pub struct MazeGeometry {
     pub fixtures: Fixtures,
-    pub scorches: Scorches,
-    /// Pieces of wall, for debris.
-    pub chunks: [Shape; 4],
+    pub probes: Probes,
+    maze: Maze,
     materials: Materials,
+    sources: Sources,
     /// Includes a ring of cells outside the maze, for the back of the outer wall.
     rooms: Vec<Room>,
     outer_ground: [(Bounds, Meshes); 4],
-    broken_walls: [Meshes; BREACH_VARIANTS as usize],
+    broken_walls: [Meshes; BREACH_VARIANTS],
     seed: u64,
     quality: Quality,
-    /// The maze's revision when the rooms were last built.
+    /// The level's revision when the rooms were last built.
     revision: u32,
 }
 
 impl MazeGeometry {
-    pub fn new(maze: &Maze, art: &LevelArt, atmosphere: &Atmosphere, seed: u64) -> Self {
+    pub fn new(
+        maze: &Maze,
+        level: &Level,
+        art: &LevelArt,
+        atmosphere: &Atmosphere,
+        seed: u64,
+    ) -> Self {
         let mut rng = Rng::new(seed, 2);
-        let materials = Materials::new(art);
+        let mut fixtures = Fixtures::new(maze, art, atmosphere, &mut rng);
+        fixtures.remove_breached(maze, level);
+        let (light, level_sun) = (atmosphere.light(), atmosphere.toward_sun.with_y(0.0));
+        let sources = Sources {
+            ambient: light.ambient,
+            toward_ambient: light.toward_sky(),
+            sun: light.sun,
+            toward_sun: level_sun
+                .with_y(light.toward_sun.y.max(MIN_SUN_SLOPE * level_sun.length()))
+                .normalize(),
+            sun_shadows: true,
+            lamps: fixtures.baked_lamps(),
+            ..Sources::default()
+        };
+        let mut baker = Baker::new(level, &sources);
         let with_border =
             Yard { first: Cell::new(-1, -1), last: Cell::new(maze.width(), maze.depth()) };
+        let build = |cell| Room::build((maze, level), cell, &baker, seed, art.quality);
         Self {
-            fixtures: Fixtures::new(maze, art, atmosphere, &mut rng),
-            scorches: Scorches::new(),
-            chunks: CHUNK_SIZES.map(|half| {
-                let surfaces =
-                    broken::chunk(half, &mut rng).into_iter().map(|it| materials.surface(it));
-                Shape { surfaces: surfaces.collect(), bounds: Bounds { min: -half, max: half } }
-            }),
-            materials,
-            rooms: with_border
-                .cells()
-                .map(|cell| Room::build(maze, cell, seed, art.quality))
-                .collect(),
+            rooms: Vec::from_iter(with_border.cells()).into_par_iter().map(build).collect(),
+            probes: baker.bake_probes(PROBE_SPACING).clone(),
+            fixtures,
+            maze: maze.clone(),
+            materials: Materials::new(art),
+            sources,
             outer_ground: outer_ground(maze.extent()),
             broken_walls: std::array::from_fn(|_| broken::broken_wall(&mut rng)),
             seed,
             quality: art.quality,
-            revision: maze.revision(),
+            revision: level.revision(),
         }
     }
 
-    /// Rebuilds the rooms whose walls have been breached.
-    pub fn update(&mut self, maze: &Maze) {
-        if std::mem::replace(&mut self.revision, maze.revision()) == maze.revision() {
+    /// Builds and bakes again the rooms round any new breach.
+    pub fn update(&mut self, level: &Level) {
+        if std::mem::replace(&mut self.revision, level.revision()) == level.revision() {
             return;
         }
+        self.fixtures.remove_breached(&self.maze, level);
+        self.sources.lamps = self.fixtures.baked_lamps();
+        let (maze, baker) = (&self.maze, Baker::new(level, &self.sources));
+        let is_stale = |room: &&Room| {
+            room.breaches != Side::ALL.map(|side| is_breached(maze, level, room.cell, side))
+        };
+        let changed = Vec::from_iter(self.rooms.iter().filter(is_stale).map(|room| room.cell));
         for room in &mut self.rooms {
-            if room.edges != Side::ALL.map(|side| maze.edge(room.cell, side)) {
-                *room = Room::build(maze, room.cell, self.seed, self.quality);
+            if changed.iter().any(|it| it.x.abs_diff(room.cell.x) + it.z.abs_diff(room.cell.z) <= 1)
+            {
+                *room = Room::build((maze, level), room.cell, &baker, self.seed, self.quality);
             }
         }
-        self.fixtures.remove_breached(maze);
-        self.scorches.remove_breached(maze);
     }
 
     pub fn draw(&self, context: &mut RenderContext, floor: Floor) {
+        let (pass, bump) = (context.pass, context.options.bump);
+        let material = |id, floor| self.material(id, pass, floor, bump);
         for room in &self.rooms {
-            let lights = context.lights_at(room.cell.centre());
-            for (bounds, meshes) in room.parts() {
-                if context.should_draw(bounds) {
-                    self.draw_meshes(context, meshes, Mat4::IDENTITY, lights, floor);
-                }
-            }
-            for side in [Side::North, Side::West] {
-                let Edge::Breached { variant } = room.edges[side as usize] else { continue };
+            room.chunks
+                .iter()
+                .for_each(|it| it.draw(context, Vec3::ZERO, |id| material(id, floor)));
+            for side in
+                [Side::North, Side::West].into_iter().filter(|&it| room.breaches[it as usize])
+            {
                 let (gap, outward) = (room.cell.doorway(side), side.outward());
                 let half = (angle::right_of(outward) * PANEL + outward * PANEL / 2.0).abs();
                 let bounds = Bounds { min: gap - half, max: (gap + half).with_y(WALL_HEIGHT) };
-                if context.should_draw(bounds) {
-                    let lights = lights | context.lights_at(gap + outward);
-                    let stubs = &self.broken_walls[usize::from(variant)];
-                    let transform = upright(gap, angle::yaw_of(outward));
-                    self.draw_meshes(context, stubs, transform, lights, floor);
+                if !context.should_draw(bounds) {
+                    continue;
+                }
+                let (lights, probe) = (
+                    context.lights.set_in(context.world, bounds),
+                    context.light_at(bounds.center()).probe,
+                );
+                let variant = rng_at(self.seed, gap).int(0, BREACH_VARIANTS as i32 - 1) as usize;
+                for (material, mesh) in self.broken_walls[variant]
+                    .iter()
+                    .filter_map(|(id, it)| Some((material(*id, floor)?, it)))
+                {
+                    context
+                        .view
+                        .mesh(mesh, material, upright(gap, angle::yaw_of(outward)))
+                        .lights(lights)
+                        .probe(probe);
                 }
             }
         }
         for (bounds, meshes) in &self.outer_ground {
-            if context.should_draw(*bounds) {
-                self.draw_meshes(context, meshes, Mat4::IDENTITY, LightSet::NONE, Floor::Matt);
+            for (id, mesh) in meshes.iter().filter(|_| context.visibility.should_draw(*bounds)) {
+                if let Some(material) = material(*id, Floor::Matt) {
+                    context.view.mesh(mesh, material, Mat4::IDENTITY).lights(LightSet::NONE);
+                }
             }
-        }
-        if context.options.scorch {
-            self.scorches.draw(context);
         }
     }
 
     /// A reflection leaves out the floor, which it is seen through, and lights walls per vertex.
-    fn draw_meshes(
-        &self,
-        context: &mut RenderContext,
-        meshes: &Meshes,
-        transform: Mat4,
-        lights: LightSet,
-        floor: Floor,
-    ) {
-        for &(id, ref mesh) in meshes {
-            let is_floor = matches!(id, MaterialId::Ground | MaterialId::Yard);
-            let material = match context.pass {
-                Pass::Reflection if is_floor => continue,
-                Pass::Reflection => self.materials.vertex_lit(id),
-                _ if is_floor && floor == Floor::Polished => self.materials.polished(id),
-                _ => self.materials.material(id, context.options.bump),
-            };
-            context.view.mesh(mesh, material, transform).lights(lights);
-        }
+    fn material(&self, id: MaterialId, pass: Pass, floor: Floor, bump: bool) -> Option<&Material> {
+        let is_floor = matches!(id, MaterialId::Ground | MaterialId::Yard);
+        Some(match pass {
+            Pass::Reflection if is_floor => return None,
+            Pass::Reflection => self.materials.vertex_lit(id),
+            _ if is_floor && floor == Floor::Polished => self.materials.polished(id),
+            _ => self.materials.material(id, bump),
+        })
     }
+}
+
+/// Pieces of wall, for debris.
+pub fn rubble(art: &LevelArt, seed: u64) -> [Shape; 4] {
+    let (materials, mut rng) = (Materials::new(art), Rng::new(seed, 5));
+    RUBBLE_SIZES.map(|half| {
+        let surfaces = broken::piece(half, &mut rng).into_iter().map(|it| materials.surface(it));
+        Shape { surfaces: surfaces.collect(), bounds: Bounds { min: -half, max: half } }
+    })
 }
 
 /// The ground beyond each side of a maze that reaches from the origin to `extent`.

@@ -4,11 +4,14 @@
 //! enters it. Walls run on into their pillars and copings, which leaves no crack for a culled room
 //! to show in.
 
-use super::materials::{MaterialId, Meshes, PANEL};
+use super::materials::{MaterialId, PANEL};
+use crate::chunk::Chunk;
 use crate::mesh::{MeshBuilder, shaded};
 use content::{Bounds, LevelArt, Quality};
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use level::maze::{CELL_SIZE, Cell, Edge, Maze, PILLAR_WIDTH, Side, WALL_HEIGHT, WALL_THICKNESS};
+use level::Level;
+use level::light::Baker;
+use level::maze::{CELL_SIZE, Cell, Maze, PILLAR_WIDTH, Side, WALL_HEIGHT, WALL_THICKNESS};
 use sim::angle::right_of;
 use sim::rng::Rng;
 
@@ -25,6 +28,8 @@ const CORNER_SHADE: f32 = 0.72;
 
 /// How finely a room is subdivided, and the shade baked into its vertices.
 struct Tessellation {
+    /// Between the texels of its lightmaps, in metres: that of the body, and that of the trim if it has one.
+    texels: (f32, Option<f32>),
     /// The heights of a wall's rows of vertices, each with its shade.
     rows: &'static [(f32, f32)],
     /// The lines that divide a floor, so that it can darken toward the walls.
@@ -39,6 +44,7 @@ struct Tessellation {
 }
 
 const FINE: Tessellation = Tessellation {
+    texels: (0.8, Some(2.0)),
     rows: &[(0.0, 0.56), (1.3, 0.95), (FACE_TOP, 1.1)],
     floor_lines: &[0.0, 2.0, CELL_SIZE - 2.0, CELL_SIZE],
     foot_shade: 0.3,
@@ -58,6 +64,7 @@ const FINE: Tessellation = Tessellation {
     ],
 };
 const COARSE: Tessellation = Tessellation {
+    texels: (1.6, None),
     rows: &[(0.0, 0.62), (FACE_TOP, 1.2)],
     floor_lines: &[0.0, CELL_SIZE],
     foot_shade: 0.76,
@@ -79,42 +86,55 @@ const VARIANT_ODDS: [i32; 4] = [9, 3, 4, 3];
 
 pub struct Room {
     pub cell: Cell,
-    /// As they were when it was built.
-    pub edges: [Edge; 4],
-    /// All that is lower than the tops of the walls.
-    pub body: Meshes,
-    /// Copings and capitals, which may show over a nearer wall.
-    pub top_trim: Meshes,
+    /// Which of its walls had been breached when it was built.
+    pub breaches: [bool; 4],
+    /// All that is lower than the tops of the walls; and copings and capitals, which may show over
+    /// a nearer wall.
+    pub chunks: [Chunk<MaterialId>; 2],
 }
 
 impl Room {
     /// `cell` may be just outside the maze, for the back of the outer wall.
-    pub fn build(maze: &Maze, cell: Cell, seed: u64, quality: Quality) -> Self {
+    pub fn build(
+        (maze, level): (&Maze, &Level),
+        cell: Cell,
+        baker: &Baker,
+        seed: u64,
+        quality: Quality,
+    ) -> Self {
         let detail = if quality == Quality::Low { &COARSE } else { &FINE };
-        let edges = Side::ALL.map(|side| maze.edge(cell, side));
-        let (mut body, mut top_trim) = (MeshBuilder::default(), MeshBuilder::default());
+        let breaches = Side::ALL.map(|side| is_breached(maze, level, cell, side));
+        let (mut body, mut trim) = (MeshBuilder::default(), MeshBuilder::default());
         if maze.contains(cell) {
             floor(&mut body, detail, maze, cell, seed);
         }
-        for (side, edge) in Side::ALL.into_iter().zip(edges) {
+        for (side, is_breached) in Side::ALL.into_iter().zip(breaches) {
             let frame = WallFrame::new(cell, side);
-            if edge == Edge::Wall {
+            if !maze.is_passable(cell, side) && !is_breached {
                 wall(&mut body, detail, &frame, seed);
-                coping(&mut top_trim, detail, &frame);
+                coping(&mut trim, detail, &frame);
             }
             if has_pillar(maze, frame.left) {
                 pillar(&mut body, detail, &frame);
-                capital(&mut top_trim, detail, &frame);
+                capital(&mut trim, detail, &frame);
             }
         }
-        Self { cell, edges, body: body.finish(), top_trim: top_trim.finish() }
+        let whole = room_bounds(cell, PILLAR_TOP);
+        let bounds = Bounds { min: whole.min.with_y(detail.capital[0].1), ..whole };
+        let trim = match detail.texels.1 {
+            Some(spacing) => trim.bake(bounds, baker, spacing),
+            None => Chunk { bounds, meshes: trim.finish(), lightmap: None },
+        };
+        Self {
+            cell,
+            breaches,
+            chunks: [body.bake(room_bounds(cell, FACE_TOP), baker, detail.texels.0), trim],
+        }
     }
+}
 
-    /// Its two parts, each with its bounds.
-    pub fn parts(&self) -> [(Bounds, &Meshes); 2] {
-        [(FACE_TOP, &self.body), (PILLAR_TOP, &self.top_trim)]
-            .map(|(top, meshes)| (room_bounds(self.cell, top), meshes))
-    }
+pub fn is_breached(maze: &Maze, level: &Level, cell: Cell, side: Side) -> bool {
+    maze.inner_wall(cell, side).is_some_and(|wall| level.state(wall).is_gone)
 }
 
 /// The bounds of a cell up to the height `top`, shrunk a little so as not to touch the next cell.
@@ -159,7 +179,7 @@ pub fn has_pillar(maze: &Maze, crossing: Vec3) -> bool {
 }
 
 /// The same random numbers for everything built at one place.
-fn rng_at(seed: u64, place: Vec3) -> Rng {
+pub fn rng_at(seed: u64, place: Vec3) -> Rng {
     let [x, z] = place.xz().to_array().map(|metres| (metres * 4.0) as i32 as u32);
     Rng::new(seed, x << 16 ^ z)
 }
@@ -179,7 +199,7 @@ fn floor(
         let under_wall = match (column.is_multiple_of(last), row.is_multiple_of(last)) {
             (true, true) => has_pillar(maze, position),
             (false, false) => false,
-            _ => maze.edge(cell, Side::toward(position - cell.centre())) != Edge::Open,
+            _ => !maze.is_passable(cell, Side::toward(position - cell.centre())),
         };
         let variation =
             rng_at(seed, position).between(detail.floor_shades[0], detail.floor_shades[1]);

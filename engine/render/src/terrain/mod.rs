@@ -110,6 +110,7 @@ impl Landscape {
         let horizon = daylight.sky_toward(angle::heading(viewpoint.pose().yaw));
         let fog_color = horizon.lerp(daylight.haze[0], 0.3);
         let light = GlobalLight {
+            baked_tint: Vec3::ONE,
             ambient: daylight.ambient,
             toward_sun: daylight.toward_sun(),
             sun: daylight.sun,
@@ -118,6 +119,7 @@ impl Landscape {
             local_scale: daylight.local_light_scale,
         };
         SceneParams {
+            probes: None,
             world: terrain,
             viewpoint,
             light,

@@ -12,7 +12,7 @@ const MARGIN: f32 = 0.05;
 pub struct Frustum {
     pub eye: Vec3,
     /// Each gives a point's distance inside it, as `side.dot(point.extend(1.0))`.
-    pub(super) sides: [Vec4; 4],
+    sides: [Vec4; 4],
 }
 
 impl Frustum {
@@ -32,9 +32,15 @@ impl Frustum {
 
     /// May be true of a box just outside, and is never false of one that reaches inside.
     pub fn intersects(&self, bounds: Bounds) -> bool {
-        self.sides.iter().all(|side| {
-            let inward = side.truncate();
-            (inward * bounds.min).max(inward * bounds.max).element_sum() + side.w >= 0.0
-        })
+        is_within(&self.sides, bounds)
     }
+}
+
+/// Whether a box reaches the positive side of every plane.
+#[inline]
+pub fn is_within(sides: &[Vec4; 4], bounds: Bounds) -> bool {
+    let (middle, half) = (bounds.center(), bounds.size() / 2.0);
+    sides
+        .iter()
+        .all(|side| side.truncate().dot(middle) + side.truncate().abs().dot(half) + side.w >= 0.0)
 }

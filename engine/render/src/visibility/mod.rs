@@ -9,7 +9,7 @@ use crate::mesh::colored;
 use crate::options::Culling;
 use content::Bounds;
 use glam::{Vec2, Vec3, Vec4};
-use level::maze::{Maze, WALL_HEIGHT};
+use level::Level;
 use portals::Portals;
 use raster::{Billboard, Blend, Camera, Material, View};
 
@@ -23,6 +23,9 @@ const PORTAL_COLORS: [Vec3; 4] = [
 /// In radians.
 const OUTLINE_WIDTH: f32 = 0.005;
 
+/// A view's camera and, if it is a reflection in the floor, the camera that is mirrored.
+pub type Cameras<'a> = (&'a Camera, Option<&'a Camera>);
+
 #[derive(Debug, Default)]
 pub struct Visibility {
     pub frustum: Frustum,
@@ -31,9 +34,12 @@ pub struct Visibility {
 }
 
 impl Visibility {
-    pub fn update(&mut self, camera: &Camera, maze: &Maze, culling: Culling) {
+    pub fn update(&mut self, (camera, unmirrored): Cameras, level: &Level, culling: Culling) {
         self.frustum = Frustum::new(camera);
-        self.portals.update(&self.frustum, maze);
+        self.portals.update(unmirrored.unwrap_or(camera), level);
+        if unmirrored.is_some() {
+            self.portals.reflect(camera, level);
+        }
         self.culling = culling;
     }
 
@@ -61,14 +67,18 @@ impl Visibility {
     pub fn show_portals(&self, view: &mut View) {
         let mut glass = Material::default().with_blend(Blend::Add);
         (glass.two_sided, glass.fog, glass.decal) = (true, false, true);
-        for portal in self.portals.used().iter().filter(|_| self.culling == Culling::Portals) {
-            let color = PORTAL_COLORS[portal.depth as usize % PORTAL_COLORS.len()];
-            let [a, b] = portal.ends;
-            let corners =
-                [a.with_y(0.05), b.with_y(0.05), b.with_y(WALL_HEIGHT), a.with_y(WALL_HEIGHT)];
-            let pane = corners.map(|at| colored(at, color.extend(0.08)));
-            view.quad(&glass, pane);
-            for (from, to) in corners.into_iter().zip(corners.into_iter().cycle().skip(1)) {
+        // Those overhead would only hide the rest.
+        let shown =
+            self.portals.used().filter(|(portal, _)| portal.bounds.min.y < self.frustum.eye.y);
+        for (portal, depth) in shown.filter(|_| self.culling == Culling::Portals) {
+            let (color, corners) = (PORTAL_COLORS[depth % PORTAL_COLORS.len()], &portal.corners);
+            for &[second, third] in corners[1..].array_windows() {
+                view.triangle(
+                    &glass,
+                    [corners[0], second, third].map(|at| colored(at, color.extend(0.08))),
+                );
+            }
+            for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
                 let middle = from.midpoint(to);
                 let (axis, length) = (to - from).normalize_and_length();
                 let width = OUTLINE_WIDTH * middle.distance(self.frustum.eye);

@@ -1,169 +1,241 @@
-//! Portal culling: finds the rooms that an eye below the tops of the walls can see into.
+//! Portal culling: finds the cells that the eye can see into, and through what part of the picture.
 //!
-//! Walls are all of one height, so the problem is two-dimensional. The view is narrowed through
-//! each opening in turn. Each quadrant is swept by itself: within one, every line of sight crosses
-//! rooms in the same two directions, so rooms can be taken in order of distance and each is visited
-//! once, however many ways lead to it.
-//!
-//! An eye under the ground belongs to a reflection. Walls count as reaching down for it, since the
-//! main view hides whatever it sees beneath them.
+//! The view is narrowed through each portal in turn. Lines of sight cross cells in the order of the
+//! BSP tree from front to back, so in that order each cell is visited once, however many ways lead
+//! to it.
 
-use super::frustum::Frustum;
+use super::frustum::is_within;
+use arrayvec::ArrayVec;
 use content::Bounds;
-use glam::{Vec2, Vec3, Vec3Swizzles};
-use level::maze::{CELL_SIZE, Cell, Maze, PILLAR_WIDTH, Side, WALL_HEIGHT};
+use glam::{Affine3, Vec2, Vec3, Vec4};
+use level::cells::{CellId, CellPortal, Cells, Child, WORLD_REACH};
+use level::{Contents, Level};
+use raster::Camera;
+use std::sync::Arc;
 
-/// In metres. Openings count as this much wider, and walls as this much lower, than they are.
-const MARGIN: f32 = 0.05;
-/// In metres. An eye that is nearer than this to a wall may see into it or over it.
-const CLEARANCE: f32 = 0.2;
-/// In metres. Keeps bearings defined for an eye that stands exactly in an opening.
-const MIN_DISTANCE: f32 = 1e-4;
+/// Windows are this much wider than the portals that they come from, as a tangent.
+const WINDOW_MARGIN: f32 = 0.002;
+/// In metres. Boxes count as this much larger, so that a flat one lies in the cell that it faces.
+const BOX_MARGIN: f32 = 0.0005;
+/// In metres. A portal whose plane is nearer to the eye is too large in the picture to narrow the view.
+const MIN_DISTANCE: f32 = 0.1;
+/// Nor does one that has more corners.
+const MAX_CORNERS: usize = 12;
+const UNREACHED: u32 = u32::MAX;
 
-/// A range of bearings within a quadrant, from 0 (along X) to 1 (along Z).
+/// A rectangle of the picture, on the plane one unit ahead of the eye.
 #[derive(Clone, Copy, Debug)]
-struct Wedge {
-    from: f32,
-    to: f32,
+struct Window {
+    min: Vec2,
+    max: Vec2,
 }
 
-/// The part of an opening that the view passed through.
 #[derive(Clone, Copy, Debug)]
-pub struct Portal {
-    /// On the ground.
-    pub ends: [Vec3; 2],
-    /// How many openings come before it.
-    pub depth: u32,
+struct Reached {
+    cell: CellId,
+    window: Window,
+    /// The planes through the eye and the window's sides.
+    sides: [Vec4; 4],
+    /// How many portals came before it.
+    depth: usize,
 }
 
 #[derive(Debug, Default)]
 pub struct Portals {
+    /// None where walls hide nothing for certain.
+    cells: Option<Arc<Cells>>,
     eye: Vec3,
-    /// Cells along X and Z, or none where walls hide nothing for certain.
-    size: Option<(i32, i32)>,
-    reached: Vec<bool>,
-    /// The rooms of the current quadrant, nearest first.
-    queue: Vec<(Cell, Wedge)>,
-    used: Vec<Portal>,
+    to_view: Affine3,
+    reached: Vec<Reached>,
+    /// For each cell, its place in `reached`.
+    slots: Vec<u32>,
+    /// For each node, whether a cell below it has been reached.
+    marks: Vec<bool>,
 }
 
 impl Portals {
-    pub fn update(&mut self, frustum: &Frustum, maze: &Maze) {
-        let eye = frustum.eye;
-        self.eye = eye;
-        self.used.clear();
-        let is_enclosed = eye.y.abs() < WALL_HEIGHT - CLEARANCE
-            && maze.contains(Cell::at(eye))
-            && maze.overlap(eye, CLEARANCE).is_none();
-        self.size = is_enclosed.then(|| (maze.width(), maze.depth()));
-        if is_enclosed {
-            self.reached.clear();
-            self.reached.resize(maze.cell_count(), false);
-            for sideways in [Side::East, Side::West] {
-                for lengthways in [Side::North, Side::South] {
-                    self.sweep(frustum, maze, [sideways, lengthways]);
-                }
-            }
+    pub fn update(&mut self, camera: &Camera, level: &Level) {
+        self.look_from(camera);
+        let cells = level.cells();
+        self.reached.clear();
+        self.reached.reserve(cells.cells.len());
+        self.slots.clear();
+        self.slots.resize(cells.cells.len(), UNREACHED);
+        self.marks.clear();
+        self.marks.resize(cells.nodes.len(), false);
+        // A wall that the near plane cuts hides nothing.
+        let clearance = camera.near * camera.min.abs().max(camera.max.abs()).extend(1.0).length();
+        let is_clear = self.eye.abs().max_element() < WORLD_REACH / 2.0
+            && level.contents(self.eye, clearance, Contents::OPAQUE).is_empty();
+        let start = cells.cell_at(self.eye).filter(|_| is_clear);
+        self.cells = start.map(|_| cells.clone());
+        if let Some(start) = start {
+            self.enter(cells, start, Window { min: camera.min, max: camera.max }, 0);
+            self.sweep(level, Child::Node(0));
         }
     }
 
-    pub fn used(&self) -> &[Portal] {
-        &self.used
+    /// Goes on from every part of the floor at height zero that was seen, for a `camera` that is
+    /// mirrored in it.
+    pub fn reflect(&mut self, camera: &Camera, level: &Level) {
+        let Some(cells) = self.cells.clone() else { return };
+        let mut floors = 0;
+        for index in 0..self.reached.len() {
+            let Reached { cell, window, .. } = self.reached[index];
+            let Bounds { min, max } = cells.cells[cell as usize].bounds;
+            let floor = [min, min.with_x(max.x), max, min.with_z(max.z)].map(|it| it.with_y(0.0));
+            if let Some(window) = self.narrowed(window, &floor).filter(|_| min.y <= 0.0) {
+                (self.reached[floors].cell, self.reached[floors].window) = (cell, window);
+                floors += 1;
+            }
+        }
+        self.reached.truncate(floors);
+        self.slots.fill(UNREACHED);
+        for (slot, reached) in (0..).zip(&self.reached) {
+            self.slots[reached.cell as usize] = slot;
+        }
+        self.look_from(camera);
+        self.sweep(level, Child::Node(0));
+    }
+
+    /// The portals that the view passed through, each with how many came before it.
+    pub fn used(&self) -> impl Iterator<Item = (&CellPortal, usize)> {
+        self.cells.iter().flat_map(move |cells| {
+            self.reached.iter().flat_map(move |reached| {
+                let is_used = |it: &&CellPortal| {
+                    let is_seen =
+                        cells.leads_from(it, self.eye) && is_within(&reached.sides, it.bounds);
+                    is_seen && self.slots[it.to as usize] != UNREACHED
+                };
+                cells.cells[reached.cell as usize]
+                    .portals
+                    .iter()
+                    .filter(is_used)
+                    .map(|it| (it, reached.depth))
+            })
+        })
     }
 
     /// Whether the walls may leave any of this box in sight.
     pub fn may_see(&self, bounds: Bounds) -> bool {
-        let Some((width, depth)) = self.size else { return true };
-        // A line of sight to something tall only has to get as far as the place where it rises
-        // above the walls, so the box is drawn in toward the eye until its top is level with them.
-        let (headroom, rise) = (WALL_HEIGHT - MARGIN - self.eye.y, bounds.max.y - self.eye.y);
-        let share = if rise > headroom { headroom / rise } else { 1.0 };
-        let [first, last] = [bounds.min, bounds.max].map(|p| Cell::at(self.eye.lerp(p, share)));
-        (first.z.max(0)..=last.z.min(depth - 1)).any(|z| {
-            (first.x.max(0)..=last.x.min(width - 1)).any(|x| self.reached[(z * width + x) as usize])
-        })
+        let Some(cells) = &self.cells else { return true };
+        let margin = Vec3::splat(BOX_MARGIN);
+        let bounds = bounds.grown(margin);
+        cells.any_in(
+            bounds,
+            |node| self.marks[node as usize],
+            |cell| {
+                self.reached.get(self.slots[cell as usize] as usize).is_some_and(|reached| {
+                    let inside =
+                        bounds.intersection(cells.cells[cell as usize].bounds.grown(margin));
+                    inside.min.cmple(inside.max).all() && is_within(&reached.sides, inside)
+                })
+            },
+        )
     }
 
-    fn sweep(&mut self, frustum: &Frustum, maze: &Maze, onward: [Side; 2]) {
-        let start = Cell::at(self.eye);
-        self.queue.clear();
-        self.queue.push((start, Wedge { from: 0.0, to: 1.0 }));
-        let mut next = 0;
-        while let Some(&(cell, wedge)) = self.queue.get(next) {
-            next += 1;
-            self.reached[maze.index(cell)] = true;
-            for (side, along) in [(onward[0], onward[1]), (onward[1], onward[0])] {
-                let Some((ends, wedge)) = opening(maze, cell, side, along)
-                    .and_then(|ends| clip_to_frustum(frustum, ends))
-                    .and_then(|ends| self.narrow(wedge, ends, side, along))
-                else {
-                    continue;
-                };
-                let depth = cell.x.abs_diff(start.x) + cell.z.abs_diff(start.z);
-                self.used.push(Portal { ends, depth });
-                let beyond = cell.neighbour(side);
-                match self.queue[next..].iter_mut().find(|(queued, _)| *queued == beyond) {
-                    Some((_, other)) => {
-                        (other.from, other.to) =
-                            (other.from.min(wedge.from), other.to.max(wedge.to));
-                    }
-                    None => self.queue.push((beyond, wedge)),
-                }
+    fn look_from(&mut self, camera: &Camera) {
+        self.to_view = Affine3::from_mat4(camera.world_to_view);
+        self.eye = self.to_view.inverse().translation;
+    }
+
+    fn enter(&mut self, cells: &Cells, cell: CellId, window: Window, depth: usize) {
+        if let Some(Reached { window: known, .. }) =
+            self.reached.get_mut(self.slots[cell as usize] as usize)
+        {
+            (known.min, known.max) = (known.min.min(window.min), known.max.max(window.max));
+            return;
+        }
+        self.slots[cell as usize] = self.reached.len() as u32;
+        self.reached.push(Reached { cell, window, sides: [Vec4::ZERO; 4], depth });
+        let mut node = cells.cells[cell as usize].parent as usize;
+        while !std::mem::replace(&mut self.marks[node], true) {
+            node = cells.nodes[node].parent as usize;
+        }
+    }
+
+    fn sweep(&mut self, level: &Level, child: Child) {
+        match child {
+            Child::Node(node) if self.marks[node as usize] => {
+                let node = &level.cells().nodes[node as usize];
+                let near = node.side_of(self.eye);
+                self.sweep(level, node.children[near]);
+                self.sweep(level, node.children[1 - near]);
+            }
+            Child::Cell(cell) if self.slots[cell as usize] != UNREACHED => self.leave(level, cell),
+            _ => {}
+        }
+    }
+
+    fn leave(&mut self, level: &Level, cell: CellId) {
+        let (cells, reached) =
+            (level.cells(), &mut self.reached[self.slots[cell as usize] as usize]);
+        let to_world = self.to_view.matrix3.transpose();
+        reached.sides = reached
+            .window
+            .sides()
+            .map(|side| (to_world * side).extend(side.dot(self.to_view.translation)));
+        let Reached { window, sides, depth, .. } = *reached;
+        for portal in &cells.cells[cell as usize].portals {
+            if !(cells.leads_from(portal, self.eye)
+                && level.is_open(portal)
+                && is_within(&sides, portal.bounds))
+            {
+                continue;
+            }
+            let is_near = cells.nodes[portal.node as usize].plane.dot(self.eye.extend(1.0)).abs()
+                < MIN_DISTANCE;
+            if let Some(window) =
+                if is_near { Some(window) } else { self.narrowed(window, &portal.corners) }
+            {
+                self.enter(cells, portal.to, window, depth + 1);
             }
         }
     }
 
-    /// Clips an opening and a wedge to each other.
-    fn narrow(
-        &self,
-        wedge: Wedge,
-        ends: [Vec3; 2],
-        side: Side,
-        along: Side,
-    ) -> Option<([Vec3; 2], Wedge)> {
-        let ahead = (ends[0] - self.eye).dot(side.outward()).max(MIN_DISTANCE);
-        let [near, far] = ends.map(|end| (end - self.eye).dot(along.outward()));
-        // Here bearings run from straight through the opening (0) to along it (1).
-        let turned = |w: Wedge| match side {
-            Side::East | Side::West => w,
-            Side::North | Side::South => Wedge { from: 1.0 - w.to, to: 1.0 - w.from },
-        };
-        let bearing = |aside: f32| aside.max(0.0) / (ahead + aside.max(0.0));
-        let wedge = turned(wedge);
-        let (from, to) = (wedge.from.max(bearing(near)), wedge.to.min(bearing(far)));
-        let end_at = |bearing: f32| {
-            ends[0] + along.outward() * ((ahead * bearing / (1.0 - bearing)).min(far) - near)
-        };
-        (far >= 0.0 && from <= to).then(|| ([from, to].map(end_at), turned(Wedge { from, to })))
+    /// The window round the part of a polygon that shows through another.
+    fn narrowed(&self, window: Window, corners: &[Vec3]) -> Option<Window> {
+        type Corners = ArrayVec<Vec3, { 2 * MAX_CORNERS }>;
+        if corners.len() > MAX_CORNERS {
+            return Some(window);
+        }
+        let mut polygon =
+            Corners::from_iter(corners.iter().map(|&it| self.to_view.transform_point3(it)));
+        for side in window.sides() {
+            if polygon.iter().all(|corner| corner.dot(side) >= 0.0) {
+                continue;
+            }
+            let (mut from, mut clipped) = (*polygon.last()?, Corners::new());
+            for &to in &polygon {
+                let (before, after) = (from.dot(side), to.dot(side));
+                let crossing = ((before < 0.0) != (after < 0.0))
+                    .then(|| from.lerp(to, before / (before - after)));
+                clipped.extend(
+                    crossing
+                        .into_iter()
+                        .chain((after >= 0.0).then_some(to))
+                        .take(clipped.remaining_capacity()),
+                );
+                from = to;
+            }
+            polygon = clipped;
+        }
+        let points = polygon.iter().map(|corner| corner.truncate() / (-corner.z).max(1e-6));
+        let (min, max) = points.map(|it| (it, it)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
+        let clamped = |point: Vec2| point.max(window.min).min(window.max);
+        Some(Window { min: clamped(min), max: clamped(max) })
     }
 }
 
-/// The ends of the way out through one side of a cell, in the order of `along`. The jagged remains
-/// of a breached wall are not trusted to hide anything.
-fn opening(maze: &Maze, cell: Cell, side: Side, along: Side) -> Option<[Vec3; 2]> {
-    maze.is_passable(cell, side).then(|| {
-        let middle = cell.doorway(side);
-        [-along.outward(), along.outward()].map(|toward| {
-            let corner = Cell::at(middle + toward * (CELL_SIZE / 2.0) + 1.0);
-            let pillar = if maze.has_pillar(corner.x, corner.z) { PILLAR_WIDTH / 2.0 } else { 0.0 };
-            middle + toward * (CELL_SIZE / 2.0 - pillar + MARGIN)
-        })
-    })
-}
-
-/// The part of an opening that is in view at some height below the tops of the walls.
-fn clip_to_frustum(frustum: &Frustum, ends: [Vec3; 2]) -> Option<[Vec3; 2]> {
-    let lowest = if frustum.eye.y < 0.0 { -WALL_HEIGHT } else { 0.0 };
-    frustum.sides.iter().try_fold(ends, |[a, b], side| {
-        let at_best_height = side.w + (side.y * WALL_HEIGHT).max(side.y * lowest);
-        let [inside_a, inside_b] =
-            [a, b].map(|end| Vec2::new(side.x, side.z).dot(end.xz()) + at_best_height);
-        let crossing = || a.lerp(b, inside_a / (inside_a - inside_b));
-        match (inside_a >= 0.0, inside_b >= 0.0) {
-            (true, true) => Some([a, b]),
-            (true, false) => Some([a, crossing()]),
-            (false, true) => Some([crossing(), b]),
-            (false, false) => None,
-        }
-    })
+impl Window {
+    /// In view space, facing in. They are a little wide.
+    fn sides(self) -> [Vec3; 4] {
+        let (min, max) = (self.min - WINDOW_MARGIN, self.max + WINDOW_MARGIN);
+        [
+            Vec3::new(1.0, 0.0, min.x),
+            Vec3::new(-1.0, 0.0, -max.x),
+            Vec3::new(0.0, 1.0, min.y),
+            Vec3::new(0.0, -1.0, -max.y),
+        ]
+    }
 }

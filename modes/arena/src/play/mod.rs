@@ -282,6 +282,7 @@ impl Mode for ArenaMode {
             kills: tank.score.kills,
         };
         GameReport {
+            objectives: None,
             level: 1,
             score: points(arena, seat),
             cheated: false,

@@ -31,7 +31,7 @@ fn the_camera_is_never_in_a_wall_the_ground_or_a_tank() {
     for script in SCRIPTS {
         step(script, |game, seconds| {
             let eye = game.player().eye();
-            let in_wall = game.maze().overlap(eye, CAMERA_CLEARANCE).is_some();
+            let in_wall = game.world().wall_overlap(eye, CAMERA_CLEARANCE).is_some();
             assert!(!in_wall || eye.y > WALL_HEIGHT + 1.0, "{script:?} at {seconds} s");
             assert!(eye.y >= CAMERA_CLEARANCE, "{script:?} at {seconds} s");
             for tank in game.tanks() {
@@ -52,11 +52,11 @@ fn the_camera_is_never_in_a_wall_the_ground_or_a_tank() {
 fn tanks_and_missiles_keep_clear_of_walls_and_tanks_of_each_other() {
     for script in SCRIPTS {
         step(script, |game, seconds| {
-            let maze = game.maze();
+            let maze = game.world();
             for (index, tank) in game.tanks().iter().enumerate() {
                 let (position, size) = (tank.body.position, tank.kind.size());
                 assert!(
-                    maze.overlap(position, size.x / 2.0).is_none(),
+                    maze.wall_overlap(position, size.x / 2.0).is_none(),
                     "{script:?} at {seconds} s"
                 );
                 for other in &game.tanks()[..index] {

@@ -2,8 +2,8 @@
 
 use super::wording;
 use super::wording::Keys;
-use crate::rules::tuning::LEVELS;
 use crate::rules::{Campaign, CommanderPhase, Event, ItemKind, Phase};
+use map::{EntityId, Signal};
 use sim::{LevelGame, Simulation, TICK};
 use std::collections::VecDeque;
 use std::fmt;
@@ -21,9 +21,13 @@ const MAX_WAITING: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Card {
-    Briefing { level: u8 },
+    Briefing {
+        level: u8,
+    },
     Hint(ItemKind),
     Commander(CommanderPhase),
+    /// One of a map's.
+    Message(EntityId),
 }
 
 pub struct Cards {
@@ -57,6 +61,7 @@ impl Cards {
             match *event {
                 Event::LevelStarted { level } => self.interrupt(Card::Briefing { level }),
                 Event::Commander { phase, .. } => self.interrupt(Card::Commander(phase)),
+                Event::Map(Signal::Message(id)) => self.interrupt(Card::Message(id)),
                 Event::PlayerHurt { .. } | Event::TankHurt { by_player: true, .. } => {
                     self.cut_briefing_short();
                 }
@@ -83,17 +88,30 @@ impl Cards {
         self.seconds_shown = 0.0;
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, keys: &Keys) {
+    pub fn draw(&self, canvas: &mut Canvas, game: &Campaign, keys: &Keys) {
         let Some(&card) = self.waiting.front() else { return };
         let bottom = panel::top(canvas) - MARGIN;
         let fading = |seconds: f32| (seconds - self.seconds_shown) / FADE_SECONDS;
         canvas.faded(fading(card.seconds()), |canvas| match card {
             Card::Briefing { level } => {
-                let briefing = wording::briefing(level);
-                let number = format_args!("LEVEL {level} OF {LEVELS}");
-                canvas.faded(fading(TITLE_SECONDS), |canvas| title(canvas, number, briefing.place));
-                let advice = fmt::from_fn(|f| (briefing.advice)(f, keys));
-                show(canvas, bottom, Icon::Tank, briefing.heading, advice);
+                canvas.faded(fading(TITLE_SECONDS), |canvas| {
+                    title(canvas, wording::number(game), wording::place(game))
+                });
+                if game.maze().is_some() {
+                    let briefing = wording::briefing(level);
+                    let advice = fmt::from_fn(|f| (briefing.advice)(f, keys));
+                    show(canvas, bottom, Icon::Tank, briefing.heading, advice);
+                }
+            }
+            Card::Message(id) => {
+                let message = game.map().and_then(|map| map.entities.get(id)?.message.as_deref());
+                show(
+                    canvas,
+                    bottom,
+                    Icon::Radar,
+                    wording::place(game),
+                    message.unwrap_or_default(),
+                );
             }
             Card::Hint(kind) => {
                 let (icon, name) = wording::item(kind);

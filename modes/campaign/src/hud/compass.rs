@@ -1,4 +1,4 @@
-//! The top of the picture: a compass that leads to the last tanks and to dropped missiles, and the
+//! The top of the picture: a compass that leads to the last tanks, objectives and dropped missiles, and the
 //! commander's health.
 
 use super::wording;
@@ -35,7 +35,11 @@ impl Compass {
     pub fn draw(&self, canvas: &mut Canvas, game: &Campaign, yaw: f32) -> f32 {
         let supplies = self.supplies.map(|at| angle::yaw_of(at - game.player().body.position));
         let tanks = game.bearings().map(|bearing| (bearing, Icon::Tank, RED));
-        let mut targets = tanks.chain(supplies.map(|at| (at, Icon::Missile, GREEN))).peekable();
+        let goals = game
+            .waypoints()
+            .map(|at| (angle::yaw_of(at - game.player().body.position), Icon::Map, AMBER));
+        let mut targets =
+            tanks.chain(goals).chain(supplies.map(|at| (at, Icon::Missile, GREEN))).peekable();
         if targets.peek().is_none() {
             return 0.0;
         }

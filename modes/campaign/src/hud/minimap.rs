@@ -30,12 +30,17 @@ pub fn draw(canvas: &mut Canvas, game: &Campaign, params: &FrameParams) {
         sweep(canvas, &map, (ticks as f32 + params.fraction) * TICK / SWEEP_SECONDS as f32 * TAU);
     }
     if player.has_map {
-        map.walls(canvas, game.maze(), Rect::square(Vec2::ZERO, 0.25), WALL);
+        map.walls(canvas, game.world(), Rect::square(Vec2::ZERO, 0.25), WALL);
     }
     // Marks shrink as the map zooms out, so that they do not hide it.
     let size = canvas.at_least(if range > RADAR_RANGE { 3.0 } else { 3.6 }, MIN_MARK_PIXELS);
     for contact in game.radar_contacts() {
         draw_contact(canvas, &map, contact, size);
+        map.storey(canvas, contact.position(), size, TEXT);
+    }
+    for goal in game.waypoints() {
+        map.mark(canvas, Mark::Gear, goal, size, AMBER);
+        map.storey(canvas, goal, size, AMBER);
     }
     map.mark(canvas, Mark::Player, position, 4.0, WHITE);
     canvas.text(Size::Body.centred(AMBER), map.origin + map.direction(0.0) * RING_RADIUS, 'N');

@@ -4,6 +4,7 @@ mod cards;
 mod compass;
 mod gauges;
 mod minimap;
+mod objectives;
 mod periscope;
 mod sights;
 #[cfg(test)]
@@ -12,7 +13,6 @@ mod wording;
 
 pub use wording::Keys;
 
-use crate::rules::tuning::LEVELS;
 use crate::rules::{Campaign, Event, Phase};
 use anyhow::Result;
 use cards::Cards;
@@ -30,6 +30,8 @@ pub struct Hud {
     pub readouts: Readouts,
     /// The caller opens and closes it. It begins open.
     pub shutter: Shutter,
+    /// The share of a map's light that is baked, while that goes on.
+    pub baked: Option<f32>,
     ui: UiRenderer,
     gauges: Gauges,
     sights: Sights,
@@ -42,6 +44,7 @@ impl Hud {
         Ok(Self {
             keys: Keys::default(),
             shutter: Shutter::load(assets)?,
+            baked: None,
             ui: UiRenderer::new(assets)?,
             readouts: Readouts::default(),
             gauges: Gauges::default(),
@@ -62,7 +65,7 @@ impl Hud {
             // A cheat's flood of pick-ups would push out its own notice.
             let cheated = game.events().contains(&Event::Cheated);
             for event in if cheated { &[Event::Cheated] } else { game.events() } {
-                wording::announce(event, |colour, text| {
+                wording::announce(event, game, |colour, text| {
                     self.readouts.notices.post(colour, text);
                 });
             }
@@ -80,12 +83,12 @@ impl Hud {
                 self.sights.draw(canvas, game.player(), status);
                 minimap::draw(canvas, game, status.params);
                 top += self.compass.draw(canvas, game, status.params.yaw);
-                self.cards.draw(canvas, &self.keys);
+                top += objectives::draw(canvas, game, top, self.baked);
+                self.cards.draw(canvas, game, &self.keys);
             } else {
                 wording::level_screen(game, &self.keys).draw(canvas, game, panel::top(canvas));
             }
-            let level = format_args!("Level {} of {LEVELS}", game.level());
-            let sign = (level, wording::briefing(game.level()).place);
+            let sign = (wording::number(game), wording::place(game));
             self.shutter.draw(canvas, panel::top(canvas), status.params.fraction, sign);
             let width = Minimap::width_beside_dial(canvas);
             self.readouts.draw(canvas, vec2(MARGIN, top), width, status.timings);

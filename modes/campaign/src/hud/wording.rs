@@ -1,8 +1,9 @@
 //! What the campaign says to the player.
 
-use crate::rules::tuning::{FUSE_SECONDS, RADAR_RANGE};
+use crate::rules::tuning::{FUSE_SECONDS, LEVELS, RADAR_RANGE};
 use crate::rules::{Campaign, CommanderPhase, Event, ItemKind, KitSize, Phase};
 use glam::Vec4;
+use map::Signal;
 use sim::LevelGame;
 use std::fmt::{self, Formatter};
 use ui::palette::{AMBER, GREEN, RED};
@@ -60,6 +61,34 @@ pub fn briefing(level: u8) -> Briefing {
     }
 }
 
+/// The name of the level being played.
+pub fn place(game: &Campaign) -> &str {
+    game.map()
+        .map_or(briefing(game.level()).place, |map| map.title.as_deref().unwrap_or("Untitled"))
+}
+
+/// What stands over that name.
+pub fn number(game: &Campaign) -> impl fmt::Display {
+    fmt::from_fn(|f| match game.map() {
+        Some(_) => f.write_str("Operation"),
+        None => write!(f, "Level {} of {LEVELS}", game.level()),
+    })
+}
+
+/// What is still to be done on a map, each with how many times if that is more than once.
+pub fn tasks(game: &Campaign) -> impl Iterator<Item = (&str, u32)> {
+    let objectives = game.mechanisms().into_iter().flat_map(|mechanisms| {
+        let text = |id: usize| {
+            mechanisms.map().entities[id].message.as_deref().unwrap_or("Meet the objective")
+        };
+        mechanisms
+            .objectives()
+            .filter(|&(_, left)| left > 0)
+            .map(move |(id, left)| (text(id), left))
+    });
+    objectives.chain(game.open_exits().take(1).map(|_| ("Reach the exit", 1)))
+}
+
 /// The name of a phase of the commander's, and how to live through it.
 pub fn phase(phase: CommanderPhase) -> (&'static str, &'static str) {
     match phase {
@@ -112,11 +141,11 @@ pub fn hint(f: &mut Formatter, kind: ItemKind, keys: &Keys) -> fmt::Result {
     }
 }
 
-pub fn level_screen<'a>(game: &Campaign, keys: &'a Keys) -> LevelScreen<'a> {
-    let has_won = game.phase() == Phase::Won;
+pub fn level_screen<'a>(game: &'a Campaign, keys: &'a Keys) -> LevelScreen<'a> {
+    let has_won = game.phase() == Phase::Won && game.map().is_none();
     LevelScreen {
         titles: ["Level cleared", "You were killed", "Victory", "Game over"],
-        subtitle: if has_won { "The commander has fallen" } else { briefing(game.level()).place },
+        subtitle: if has_won { "The commander has fallen" } else { place(game) },
         kills_label: "Tanks destroyed",
         lives_label: ["life left", "lives left"],
         enemies_label: ["tank is still out there", "tanks are still out there"],
@@ -127,7 +156,7 @@ pub fn level_screen<'a>(game: &Campaign, keys: &'a Keys) -> LevelScreen<'a> {
 }
 
 /// Gives `post` the notice for an event, if it has one.
-pub fn announce(event: &Event, post: impl FnOnce(Vec4, fmt::Arguments)) {
+pub fn announce(event: &Event, game: &Campaign, post: impl FnOnce(Vec4, fmt::Arguments)) {
     match *event {
         Event::PickedUp { kind, .. } => post(GREEN, format_args!("{}", item(kind).1)),
         Event::TankDestroyed { kind, points, .. } => {
@@ -136,6 +165,12 @@ pub fn announce(event: &Event, post: impl FnOnce(Vec4, fmt::Arguments)) {
         Event::OutOfMissiles => post(RED, format_args!("Out of missiles")),
         Event::Resupplied { .. } => post(GREEN, format_args!("Missiles were dropped nearby")),
         Event::JetpackDropped { .. } => post(RED, format_args!("The jetpack is empty")),
+        Event::Map(Signal::ObjectiveMet(_)) => post(GREEN, format_args!("Objective met")),
+        Event::Map(Signal::ExitLocked) => post(RED, format_args!("Meet every objective first")),
+        Event::Map(Signal::SecretFound) => {
+            let [found, all] = game.mechanisms().map(map::Mechanisms::secrets).unwrap_or_default();
+            post(AMBER, format_args!("Secret {found} of {all}"));
+        }
         Event::Cheated => post(RED, format_args!("Cheat used: the record is void")),
         _ => {}
     }

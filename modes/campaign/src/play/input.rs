@@ -24,7 +24,7 @@ actions! {
         ZOOM_IN     "Zoom in"      [Z]                    [Z, WheelUp]           [DpadUp];
         ZOOM_OUT    "Zoom out"     [Shift+Z]              [Shift+Z, WheelDown]   [DpadDown];
         THRUST_UP   "Jetpack up"   [PageUp]               [E, PageUp]            [RB];
-        THRUST_DOWN "Jetpack down" [PageDown]             [C, PageDown]          [LB];
+        THRUST_DOWN "Crouch, dive" [PageDown]             [C, PageDown]          [LB];
         CHEAT       "Cheat"        [Digit0]               [Digit0]               [];
     }
 }

@@ -14,7 +14,8 @@ pub fn resume(saved: &Checkpoint) -> Result<Campaign> {
 
 /// Adds those of the game's latest events.
 pub fn note(game: &Campaign, milestones: &mut VecDeque<Milestone>) -> Result<()> {
-    for event in game.events() {
+    // A map may change from one game to the next, so nothing is kept of it.
+    for event in game.events().iter().filter(|_| game.maze().is_some()) {
         match *event {
             Event::LevelStarted { .. } => {
                 milestones.push_back(Milestone::reached(game, game.carried())?)

@@ -1,8 +1,12 @@
 //! Joins the campaign's rules to its picture, its HUD and whoever plays it.
 
 mod doors;
+mod export;
 mod input;
 mod milestones;
+mod operations;
+
+pub use operations::OPERATIONS;
 
 use crate::film::CampaignFilm;
 use crate::hud::{Hud, Keys};
@@ -21,6 +25,8 @@ use content::Assets;
 use doors::work_doors;
 use glam::{FloatExt, Vec2, Vec3};
 use input::InputMapper;
+use map::Signal;
+use operations::MapInPlay;
 use platform::Rumble;
 use raster::Frame;
 use render::FrameParams;
@@ -54,7 +60,7 @@ pub const REGISTRATION: Registration = Registration {
 
 fn start(
     assets: &Assets,
-    &Start { options, seed, player, saved }: &Start,
+    &Start { options, seed, player, saved, .. }: &Start,
 ) -> Result<Box<dyn Mode>> {
     let difficulty = options.difficulty.unwrap_or_default();
     let game = match saved {
@@ -63,18 +69,20 @@ fn start(
     };
     let driver =
         Driver::new(player, InputMapper::facing(game.player().yaw), || Autopilot::new(seed));
-    Ok(Box::new(CampaignMode::new(assets, game, driver)?))
+    Ok(Box::new(CampaignMode::new(assets, game, driver, None)?))
 }
 
 fn bench_scene(assets: &Assets, fight: Fight) -> Result<Box<dyn Mode>> {
     let (game, pilot) = fight.start();
-    Ok(Box::new(CampaignMode::new(assets, game, Driver::Autopilot(pilot))?))
+    Ok(Box::new(CampaignMode::new(assets, game, Driver::Autopilot(pilot), None)?))
 }
 
 type Driver = client::Driver<InputMapper, Autopilot>;
 
 struct CampaignMode {
     game: Campaign,
+    /// None in the mazes.
+    map: Option<MapInPlay>,
     driver: Driver,
     scene: CampaignScene,
     sound: CampaignSound,
@@ -85,10 +93,15 @@ struct CampaignMode {
 }
 
 impl CampaignMode {
-    fn new(assets: &Assets, game: Campaign, driver: Driver) -> Result<Self> {
+    fn new(
+        assets: &Assets,
+        game: Campaign,
+        driver: Driver,
+        map: Option<MapInPlay>,
+    ) -> Result<Self> {
         // First, so that the scene can use the memory that decoding the fonts takes.
         let mut hud = Hud::new(assets)?;
-        let scene = CampaignScene::new(assets, &game)?;
+        let scene = CampaignScene::with_map(assets, &game, map.as_ref().map(|it| &it.loaded))?;
         hud.tick(&game);
         if let Driver::Person(_) = driver {
             // The very first frame already has the doors shut.
@@ -98,7 +111,7 @@ impl CampaignMode {
         let sound = CampaignSound::default();
         let mut milestones = VecDeque::new();
         milestones::note(&game, &mut milestones)?;
-        Ok(Self { game, driver, scene, sound, hud, milestones, previous_look })
+        Ok(Self { game, map, driver, scene, sound, hud, milestones, previous_look })
     }
 
     /// Yaw and pitch. A person's view follows the mouse at once, ahead of the simulation.
@@ -119,7 +132,7 @@ fn look_of(game: &Campaign) -> Vec2 {
 fn targets(game: &Campaign) -> impl Iterator<Item = Vec2> {
     let eye = game.player().eye();
     let centres = game.tanks().iter().map(|it| it.body.position + Vec3::Y * it.kind.size().y / 2.0);
-    centres.filter(move |&at| game.maze().sees(eye, at)).map(move |at| bearing(at - eye))
+    centres.filter(move |&at| game.world().sees(eye, at)).map(move |at| bearing(at - eye))
 }
 
 impl Mode for CampaignMode {
@@ -135,6 +148,7 @@ impl Mode for CampaignMode {
     }
 
     fn tick(&mut self) -> Result<()> {
+        self.follow_map()?;
         self.previous_look = look_of(&self.game);
         let command = match &mut self.driver {
             Driver::Person(mapper) => {
@@ -153,7 +167,9 @@ impl Mode for CampaignMode {
         }
         self.game.tick(&command);
         milestones::note(&self.game, &mut self.milestones)?;
-        if self.game.events().iter().any(|event| matches!(event, Event::Spawned { .. })) {
+        if self.game.events().iter().any(|event| {
+            matches!(event, Event::Spawned { .. } | Event::Map(Signal::Teleported { .. }))
+        }) {
             self.previous_look = look_of(&self.game);
             if let Driver::Person(mapper) = &mut self.driver {
                 *mapper = InputMapper::facing(self.game.player().yaw);
@@ -202,7 +218,9 @@ impl Mode for CampaignMode {
     }
 
     fn reload(&mut self, assets: &Assets) -> Result<()> {
-        self.scene = CampaignScene::new(assets, &self.game)?;
+        self.map.iter_mut().for_each(|map| map.assets = assets.clone());
+        self.scene =
+            CampaignScene::with_map(assets, &self.game, self.map.as_ref().map(|it| &it.loaded))?;
         Ok(())
     }
 
@@ -236,6 +254,7 @@ impl Mode for CampaignMode {
     fn report(&self) -> GameReport {
         let (game, player) = (&self.game, self.game.player());
         GameReport {
+            objectives: game.mechanisms().map(map::Mechanisms::objectives_met),
             level: game.level(),
             score: game.score(),
             cheated: game.cheated(),

@@ -1,7 +1,6 @@
 //! Keeps tanks out of one another, and out of the player.
 
 use super::state::LevelState;
-use super::tuning::PLAYER_BODY;
 use super::{Behaviour, Tank};
 use glam::Vec3;
 use sim::World;
@@ -39,9 +38,9 @@ impl LevelState {
                 a.body.velocity += away * (closing * share);
                 b.body.velocity -= away * (closing * (1.0 - share));
                 // If a wall stops one of them, the other moves the rest of the way.
-                let moved = a.push_along(&self.maze, away, depth * share);
-                let moved = moved + b.push_along(&self.maze, -away, depth - moved);
-                a.push_along(&self.maze, away, depth - moved);
+                let moved = a.push_along(&self.world, away, depth * share);
+                let moved = moved + b.push_along(&self.world, -away, depth - moved);
+                a.push_along(&self.world, away, depth - moved);
             }
         }
         touched
@@ -62,14 +61,14 @@ impl LevelState {
             }
             if depth > 0.0 {
                 touched = true;
-                let body = &mut self.player.body;
+                let (params, body) = (self.player.body_params(), &mut self.player.body);
                 let before = body.position;
                 body.velocity += away * (-body.velocity.dot(away)).max(0.0);
-                body.nudge(&self.maze, &PLAYER_BODY, away * depth);
+                body.nudge(&self.world, &params, away * depth);
                 // A player with their back to a wall stops the tank.
                 if body.grounded {
                     let moved = (body.position - before).dot(away);
-                    tank.push_along(&self.maze, -away, depth - moved);
+                    tank.push_along(&self.world, -away, depth - moved);
                 }
             }
         }

@@ -14,7 +14,7 @@ pub struct Command {
     /// player's own yaw and pitch.
     pub yaw: f32,
     pub pitch: f32,
-    /// The jetpack, from -1 (down) to 1 (up).
+    /// The jetpack or a swimmer, from -1 (down) to 1 (up). On the ground, down is a crouch.
     pub thrust: f32,
     /// May be held: the launcher fires whenever it is loaded.
     pub fire: bool,

@@ -6,7 +6,7 @@ use super::tuning::*;
 use super::{Event, ExplosionKind, ItemKind, KitSize, Mine, Tank, TankKind, Team};
 use glam::Vec3;
 use sim::body::{Body, GRAVITY};
-use sim::nav::Area;
+use sim::nav::{Area, Passage};
 use sim::{Id, World, angle, count_down, flat_distance, min_by_cost};
 
 /// In metres from its nose: a rampage bursts a wall, or strikes the player, this near.
@@ -115,13 +115,14 @@ impl LevelState {
                     .tanks
                     .iter()
                     .any(|other| flat_distance(other.body.position, centre) < DROP_DISTANCE / 2.0);
-            let cramped = self.maze.yard_at(centre).is_none();
-            let hidden = !self.maze.sees(eye, centre.with_y(EYE_HEIGHT));
+            let cramped = self.maze().and_then(|maze| maze.yard_at(centre)).is_none();
+            let hidden = !self.world.sees(eye, centre.with_y(EYE_HEIGHT));
             let faults = 100 * u8::from(crowded) + u8::from(cramped) + u8::from(hidden);
             distance + DROP_DETOUR * f32::from(faults)
         };
-        let spot = min_by_cost(self.maze.areas(), cost).map_or(eye, |area| area.centre);
+        let spot = min_by_cost(self.world.areas(), cost).map_or(eye, |area| area.centre);
         tank.place(spot.with_y(DROP_HEIGHT), angle::yaw_of(eye - spot));
+        tank.body.grounded = false;
         tank.ai.hear(eye);
         self.tanks.push(tank);
     }
@@ -136,7 +137,8 @@ impl LevelState {
         let middle = ((self.player.body.position - hatch) * 0.75).clamp_length_max(CARPET_RANGE);
         for _ in 0..CARPET_MINES {
             let scatter = Vec3::new(self.rng.spread(1.0), 0.0, self.rng.spread(1.0));
-            let way = (middle + scatter * CARPET_SPREAD).with_y(-hatch.y);
+            let way =
+                (middle + scatter * CARPET_SPREAD).with_y(self.player.body.position.y - hatch.y);
             let lob =
                 way / CARPET_FLIGHT_SECONDS + Vec3::Y * (GRAVITY * CARPET_FLIGHT_SECONDS / 2.0);
             let mine = Mine::new(self.ids.issue(), Team::Tanks, Body::thrown(hatch, lob));
@@ -150,13 +152,13 @@ impl LevelState {
         let nose = hull.centre() + angle::heading(tank.yaw) * hull.radius + hull.half_axis;
         // The plan's copy of the portal may be from before it was opened.
         let wall = tank.ai.exit().filter(|exit| {
-            let mut portals = self.maze.areas()[exit.from].portals.iter();
-            portals.any(|portal| portal.id == exit.id && !portal.is_open())
+            let mut portals = self.world.areas()[exit.from].portals.iter();
+            portals.any(|portal| portal.id == exit.id && portal.passage == Passage::Breakable)
                 && (exit.centre - nose).dot(exit.outward) <= RAM_REACH
         });
-        if let Some(wall) = wall {
-            self.breach(&wall, hull.centre());
-            self.shockwave(wall.centre + Vec3::Y, None);
+        if let Some((exit, wall)) = wall.and_then(|exit| Some((exit, self.world.barrier(&exit)?))) {
+            self.breach(wall, hull.centre());
+            self.shockwave(exit.centre + Vec3::Y, None);
         } else if may_strike && self.player.hull().distance_to(nose) <= RAM_REACH {
             self.boss_fight.wait = RAM_SECONDS;
             self.shockwave(nose - angle::heading(tank.yaw), None);

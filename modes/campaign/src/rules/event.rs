@@ -2,12 +2,13 @@
 
 use super::{Behaviour, CommanderPhase, ItemKind, Phase, TankKind};
 use glam::Vec3;
-use level::maze::{Cell, Side};
+use level::SolidId;
+use map::Signal;
 use sim::Id;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
-    /// There is a new maze, and nothing of the old one is left.
+    /// There is a new level, and nothing of the old one is left.
     LevelStarted {
         level: u8,
     },
@@ -35,8 +36,7 @@ pub enum Event {
     },
     /// A blast at `from` opened this wall.
     WallBreached {
-        cell: Cell,
-        side: Side,
+        wall: SolidId,
         from: Vec3,
     },
     /// `from` is the place that the harm came from.
@@ -44,12 +44,18 @@ pub enum Event {
         damage: f32,
         from: Vec3,
     },
+    /// One of a map's mechanisms did something.
+    Map(Signal),
+    Splashed {
+        position: Vec3,
+    },
     Jumped,
     Landed {
         speed: f32,
     },
     /// `first` is set for the first of its kind in this game.
     PickedUp {
+        id: Id,
         kind: ItemKind,
         position: Vec3,
         first: bool,

@@ -43,7 +43,7 @@ impl LevelState {
             self.blast_tanks(&explosion);
             for mine in &mut self.ordnance.mines {
                 let distance = mine.centre().distance(position);
-                if distance <= blast.radius && self.maze.sees(position, mine.centre()) {
+                if distance <= blast.radius && self.world.sees(position, mine.centre()) {
                     mine.set_off(distance);
                 }
             }
@@ -53,17 +53,25 @@ impl LevelState {
     fn blast_player(&mut self, explosion: &Explosion) {
         let Explosion { position, blast, .. } = *explosion;
         let Some(damage_scale) = explosion.damage_scale_for(Team::Player) else { return };
-        let Some(share) = blast.share(position, &self.player.hull(), &self.maze) else { return };
+        let Some(share) = blast.share(position, &self.player.hull(), &self.world) else { return };
         if self.player.shield > 0.0 || !self.player.is_alive() {
             return;
         }
         let share = if self.player.stagger > 0.0 { share * STAGGER_SCALE } else { share };
         self.player.stagger = STAGGER_SECONDS;
         blast.knock_back(position, &mut self.player.body, share);
+        self.hurt_player(blast.damage * share * damage_scale, position);
+    }
+
+    /// `from` is where the harm comes from.
+    pub fn hurt_player(&mut self, damage: f32, from: Vec3) {
+        if self.player.shield > 0.0 || !self.player.is_alive() {
+            return;
+        }
         // Whole points, so that the panel never shows a living player with none.
-        let damage = libm::ceilf(blast.damage * share * damage_scale * self.params().damage_scale);
+        let damage = libm::ceilf(damage * self.params().damage_scale);
         self.player.health = (self.player.health - damage).max(0.0);
-        self.events.push(Event::PlayerHurt { damage, from: position });
+        self.events.push(Event::PlayerHurt { damage, from });
     }
 
     fn blast_tanks(&mut self, explosion: &Explosion) {
@@ -73,7 +81,7 @@ impl LevelState {
         let missile = by_player && explosion.kind == ExplosionKind::Rocket;
         let mut hit = false;
         for tank in &mut self.tanks {
-            let Some(share) = blast.share(position, &tank.hull(), &self.maze) else { continue };
+            let Some(share) = blast.share(position, &tank.hull(), &self.world) else { continue };
             hit = true;
             blast.knock_back(position, &mut tank.body, share / tank.kind.specs().mass);
             let armour = if missile { tank.damage_scale_from(position) } else { 1.0 };

@@ -5,14 +5,15 @@ use super::state::LevelState;
 use super::tuning::*;
 use super::{Event, ExplosionKind, Player, Team};
 use glam::Vec3;
-use level::maze::BREACH_VARIANTS;
+use level::SolidId;
 use sim::body::Body;
 use sim::hull::Hull;
-use sim::nav::Portal;
-use sim::{Id, TICK, World, count_down, flat_distance, min_by_cost};
+use sim::{Id, TICK, count_down};
 
 /// In metres: a charge's blast starts this far above what it lies on.
 const CHARGE_HEIGHT: f32 = 0.2;
+/// A mine that lies still looks for its floor once in this many ticks, in case that has moved.
+const RESTING_TICKS: u32 = 16;
 
 /// A laid mine. The player's and the tanks' look alike.
 #[derive(Clone, Copy, Debug)]
@@ -65,7 +66,7 @@ impl LevelState {
         self.tick_mines();
         let mut next = 0;
         while let Some(bundle) = self.ordnance.dynamite.get_mut(next) {
-            bundle.body.step(&self.maze, &CHARGE_BODY, TICK);
+            bundle.body.step(&self.world, &CHARGE_BODY, TICK);
             if count_down(&mut bundle.fuse) {
                 let body = self.ordnance.dynamite.remove(next).body;
                 self.blow_dynamite(&body);
@@ -75,23 +76,19 @@ impl LevelState {
         }
     }
 
-    /// Opens a wall, if it can be opened.
-    pub fn breach(&mut self, wall: &Portal, from: Vec3) {
-        let (cell, side) = self.maze.edge_of(wall);
-        let variant = self.rng.int(0, i32::from(BREACH_VARIANTS) - 1) as u8;
-        if self.maze.breach(cell, side, variant) {
-            self.events.push(Event::WallBreached { cell, side, from });
+    /// Opens a wall, unless it is open.
+    pub fn breach(&mut self, wall: SolidId, from: Vec3) {
+        if self.world.remove_solid(wall) {
+            self.events.push(Event::WallBreached { wall, from });
         }
     }
 
     fn tick_mines(&mut self) {
         self.ordnance.mines.retain_mut(|mine| {
-            // Most mines lie still on the ground, where nothing can move them.
-            if mine.body.previous != mine.body.position
-                || mine.body.position.y > 0.0
-                || mine.body.velocity != Vec3::ZERO
+            if !mine.body.is_at_rest()
+                || mine.id.0.wrapping_add(self.stats.ticks).is_multiple_of(RESTING_TICKS)
             {
-                mine.body.step(&self.maze, &CHARGE_BODY, TICK);
+                mine.body.step(&self.world, &CHARGE_BODY, TICK);
             }
             if !mine.armed && count_down(&mut mine.arming) {
                 mine.armed = true;
@@ -117,12 +114,8 @@ impl LevelState {
 
     fn blow_dynamite(&mut self, body: &Body) {
         let position = body.position + Vec3::Y * CHARGE_HEIGHT;
-        let portals = &self.maze.areas()[self.maze.area_at(position)].portals;
-        let walls = portals.iter().copied().filter(|portal| !portal.is_open());
-        let distance = |wall: &Portal| flat_distance(wall.centre, position);
-        if let Some(wall) = min_by_cost(walls, distance).filter(|it| distance(it) <= DYNAMITE_REACH)
-        {
-            self.breach(&wall, position);
+        if let Some(wall) = self.world.breakable_near(position, DYNAMITE_REACH) {
+            self.breach(wall, position);
         }
         self.ordnance.explosions.push(Explosion {
             kind: ExplosionKind::Dynamite,

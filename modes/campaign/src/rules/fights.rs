@@ -9,7 +9,7 @@ use sim::rng::Rng;
 use sim::{Difficulty, TICK, angle};
 
 /// Seeds whose fights stay in view from start to end. A change of tuning may call for others.
-const TYPICAL_SEED: u64 = 435;
+const TYPICAL_SEED: u64 = 1;
 const WORST_SEED: u64 = 342;
 const MINEFIELD: usize = 48;
 

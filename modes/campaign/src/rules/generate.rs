@@ -1,7 +1,7 @@
 //! Fills a level's maze with tanks and power-ups, and finds the player a place in it.
 
 use super::commander::BossFight;
-use super::state::LevelState;
+use super::state::{LevelState, Place};
 use super::tuning::*;
 use super::{Event, ItemKind, Player, Tank, TankKind};
 use glam::Vec3;
@@ -19,59 +19,65 @@ impl LevelState {
         let plan = level_plan(level);
         let seed = Rng::new(game_seed, level.into()).seed();
         let maze = Maze::generate(seed, plan.size, plan.size);
-        let mut state = LevelState::empty(seed, difficulty, level, maze);
+        let (yard, middle) = (maze.yards()[0], maze.extent() / 2.0);
+        let mut state = LevelState::new(seed, difficulty, level, maze.level(), Place::Maze(maze));
         state.player = player;
         state.player.has_map = false;
 
         // From a corner of the largest yard, the first view is across all of it.
-        let yard = state.maze.yards()[0];
-        let corner = min_by_cost([yard.first, yard.last], |cell| {
-            -flat_distance(cell.centre(), state.maze.extent() / 2.0)
-        });
+        let corner =
+            min_by_cost([yard.first, yard.last], |cell| -flat_distance(cell.centre(), middle));
         let start = corner.unwrap_or(yard.first).centre();
         state.player.spawn(start, angle::yaw_of(yard.centre() - start));
-        state.routes.search_all(&state.maze, start);
+        state.routes.search_all(&state.world, start);
         state.place_tanks(plan);
         state.place_items(yard.centre());
         if plan.has_commander {
-            state.boss_fight = BossFight::awaiting(&state.maze, &mut state.ids);
+            state.boss_fight = BossFight::awaiting(&state.world, &mut state.ids);
         }
         state
     }
 
     pub fn add_tank(&mut self, kind: TankKind, position: Vec3, yaw: f32) -> &mut Tank {
         let place = self.tanks.len();
-        self.tanks.push(Tank::new(self.ids.issue(), kind, position, yaw, &self.maze));
+        self.tanks.push(Tank::new(self.ids.issue(), kind, position, yaw, &self.world));
         &mut self.tanks[place]
     }
 
-    /// Brings a dead player back, as near to where they fell as is safe.
+    /// Brings a dead player back: at a map's start, or in a maze as near to where they fell as is safe.
     pub fn respawn(&mut self) {
-        let fell = self.player.body.position;
-        self.routes.search_all(&self.maze, fell);
-        let danger = |&&Route { area, centre, .. }: &&Route| {
-            let eye = centre + Vec3::Y * EYE_HEIGHT;
-            let tanks = self.tanks.iter().map(|tank| {
-                let watched = self.maze.sees(tank.eye(), eye);
-                (SAFE_DISTANCE - flat_distance(tank.body.position, centre)).max(0.0)
-                    + if watched { SAFE_DISTANCE } else { 0.0 }
-            });
-            let mines = self.ordnance.mines.iter();
-            tanks.sum::<f32>()
-                + mines.filter(|mine| self.maze.area_at(mine.body.position) == area).count() as f32
+        let (position, yaw) = match &self.place {
+            Place::Map(mission) => mission.mechanisms.map().start,
+            Place::Maze(_) => self.safe_place(),
         };
-        let position = min_by_cost(self.routes.iter(), danger).map_or(fell, |route| route.centre);
-        let yaw = self.longest_view(position);
         self.player.spawn(position, yaw);
         self.player.shield = SHIELD_SECONDS;
         self.ordnance.rockets.clear();
         self.events.push(Event::Spawned { position, yaw });
     }
 
+    fn safe_place(&mut self) -> (Vec3, f32) {
+        let fell = self.player.body.position;
+        self.routes.search_all(&self.world, fell);
+        let danger = |&&Route { area, centre, .. }: &&Route| {
+            let eye = centre + Vec3::Y * EYE_HEIGHT;
+            let tanks = self.tanks.iter().map(|tank| {
+                let watched = self.world.sees(tank.eye(), eye);
+                (SAFE_DISTANCE - flat_distance(tank.body.position, centre)).max(0.0)
+                    + if watched { SAFE_DISTANCE } else { 0.0 }
+            });
+            let mines = self.ordnance.mines.iter();
+            tanks.sum::<f32>()
+                + mines.filter(|mine| self.world.area_at(mine.body.position) == area).count() as f32
+        };
+        let position = min_by_cost(self.routes.iter(), danger).map_or(fell, |route| route.centre);
+        (position, self.longest_view(position))
+    }
+
     /// The yaw that looks farthest from `position`.
     fn longest_view(&self, position: Vec3) -> f32 {
         let depth = |side: &Side| {
-            let hit = self.maze.trace_ray(position + Vec3::Y, side.outward(), f32::MAX);
+            let hit = self.world.trace_ray(position + Vec3::Y, side.outward(), f32::MAX);
             hit.map_or(0.0, |hit| -hit.distance)
         };
         min_by_cost(Side::ALL, depth).map_or(0.0, |side| angle::yaw_of(side.outward()))
@@ -80,7 +86,7 @@ impl LevelState {
     /// Needs `routes` to lead from the player's cell.
     fn place_tanks(&mut self, plan: &LevelPlan) {
         let eye = self.player.eye();
-        let is_seen = |route: &Route| self.maze.sees(eye, route.centre.with_y(EYE_HEIGHT));
+        let is_seen = |route: &Route| self.world.sees(eye, route.centre.with_y(EYE_HEIGHT));
         let places = Vec::from_iter(self.routes.iter().map(|route| (*route, is_seen(route))));
         for kind in plan.tanks.iter().flat_map(|&(kind, count)| (0..count).map(move |_| kind)) {
             let first = self.tanks.is_empty();
@@ -121,7 +127,7 @@ impl LevelState {
             }
         }
         for (kind, cells_each) in SUPPLIES {
-            for _ in 0..self.maze.cell_count() / cells_each {
+            for _ in 0..self.world.areas().len() / cells_each {
                 self.scatter(kind, u16::MAX);
             }
         }
@@ -129,7 +135,7 @@ impl LevelState {
 
     /// Puts an item in a cell of its own, at most `steps` doorways from the player.
     fn scatter(&mut self, kind: ItemKind, steps: u16) {
-        let taken = Vec::from_iter(self.items.iter().map(|item| self.maze.area_at(item.position)));
+        let taken = Vec::from_iter(self.items.iter().map(|item| self.world.area_at(item.position)));
         let near = self.routes.iter().filter(|route| (1..=steps).contains(&route.steps));
         if let Some(route) = self.rng.pick(near.filter(|route| !taken.contains(&route.area))) {
             let offset =

@@ -4,7 +4,7 @@ use super::state::LevelState;
 use super::tuning::*;
 use super::{Event, Jetpack, Periscope, Player};
 use glam::Vec3;
-use sim::{Id, TICK, angle, min_by_cost};
+use sim::{Id, TICK, World, angle, min_by_cost};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KitSize {
@@ -95,7 +95,8 @@ impl Player {
 impl LevelState {
     pub fn add_item(&mut self, kind: ItemKind, position: Vec3) -> Id {
         let id = self.ids.issue();
-        self.items.push(Item { id, kind, position: position.with_y(0.0) });
+        let floor = self.world.trace_ray(position + Vec3::Y * 0.5, Vec3::NEG_Y, f32::MAX);
+        self.items.push(Item { id, kind, position: floor.map_or(position, |hit| hit.point) });
         id
     }
 
@@ -103,7 +104,7 @@ impl LevelState {
     pub fn tick_items(&mut self, cheat: bool) {
         let Self { player, items, events, .. } = self;
         events.extend(cheat.then_some(Event::Cheated));
-        items.retain(|&Item { kind, position, .. }| {
+        items.retain(|&Item { id, kind, position }| {
             let near =
                 position.distance_squared(player.body.position) <= PICK_UP_REACH * PICK_UP_REACH;
             let taken = (near || cheat) && player.wants(kind);
@@ -111,7 +112,7 @@ impl LevelState {
                 player.take(kind);
                 let first = player.familiar & kind.bit() == 0;
                 player.familiar |= kind.bit();
-                events.push(Event::PickedUp { kind, position, first });
+                events.push(Event::PickedUp { id, kind, position, first });
             }
             !taken
         });
@@ -131,7 +132,7 @@ impl LevelState {
     pub fn drop_zone(&mut self) -> Vec3 {
         let feet = self.player.body.position;
         let ahead = angle::heading(self.player.yaw);
-        self.routes.search_all(&self.maze, feet);
+        self.routes.search_all(&self.world, feet);
         let next_door = self.routes.iter().filter(|route| route.steps == 1);
         let zone = min_by_cost(next_door, |route| -(route.centre - feet).dot(ahead));
         zone.or(self.routes.iter().next()).map_or(feet, |route| route.centre)
@@ -145,9 +146,9 @@ impl LevelState {
             return;
         }
         *waited = 0.0;
-        self.routes.search_all(&self.maze, self.player.body.position);
+        self.routes.search_all(&self.world, self.player.body.position);
         let at_hand = |item: &Item| {
-            let route = self.routes.to(&self.maze, item.position);
+            let route = self.routes.to(&self.world, item.position);
             item.kind == ItemKind::Missiles && route.is_some_and(|r| r.steps <= RESUPPLY_STEPS)
         };
         if !self.items.iter().any(at_hand) {

@@ -1,8 +1,9 @@
-//! The campaign: on foot with a missile launcher, against every tank in four mazes.
+//! The campaign: on foot with a missile launcher, against every tank in four mazes, or on a map.
 //!
 //! [`Campaign`] is the whole game. The level being played is a `LevelState`, whose rules are spread
 //! over the files here by subject.
 
+mod actors;
 mod autopilot;
 mod checkpoint;
 mod collisions;
@@ -13,8 +14,11 @@ mod explosion;
 mod explosives;
 mod fights;
 mod generate;
+mod hazards;
 mod instruments;
 mod items;
+mod mission;
+mod movement;
 mod player;
 mod scenario;
 mod scripted;
@@ -25,6 +29,7 @@ mod tests;
 pub mod tuning;
 mod weapons;
 
+pub use actors::{Actor, GAME};
 pub use autopilot::Autopilot;
 pub use checkpoint::Carried;
 pub use command::Command;
@@ -41,12 +46,13 @@ pub use sim::Phase;
 pub use tank::{Behaviour, Tank, TankKind};
 pub use weapons::{Rocket, Team, Warhead};
 
+use level::Level;
 use level::maze::Maze;
 use sim::hash::StateHasher;
 use sim::multiplayer::Seat;
 use sim::progress::{Par, Progress, Step};
 use sim::{Difficulty, LevelGame, Outcome, Simulation};
-use state::LevelState;
+use state::{LevelState, Place};
 
 #[derive(Clone, Debug)]
 pub struct Campaign {
@@ -114,7 +120,8 @@ impl Campaign {
 
     fn starting_with(seed: u64, mut state: LevelState) -> Self {
         state.emit_start_events();
-        let levels = [state.stats.level, tuning::LEVELS];
+        let last = if let Place::Maze(_) = state.place { tuning::LEVELS } else { 1 };
+        let levels = [state.stats.level, last];
         let progress = Progress::new(seed, state.difficulty, levels, state.params().lives);
         Self { progress, ticks: 0, cheated: false, state }
     }
@@ -124,8 +131,10 @@ impl Campaign {
         self.state.tick(command);
         let seconds = tuning::level_plan(self.level()).par_seconds;
         let par = Par { seconds, points_per_second: tuning::POINTS_PER_SECOND };
-        let (tanks_left, is_alive) = (self.tanks_left(), self.player().is_alive());
-        self.progress.end_play(&mut self.state.stats, tanks_left, is_alive, par);
+        let is_hunt_over = self.tanks_left() == 0 && self.state.stats.kills > 0;
+        let is_cleared = self.mechanisms().map_or(is_hunt_over, map::Mechanisms::is_complete);
+        let is_alive = self.player().is_alive();
+        self.progress.end_play(&mut self.state.stats, is_cleared, is_alive, par);
         if self.phase().is_cleared() {
             self.state.player.health = self.state.player.health.max(1.0);
         }
@@ -166,8 +175,13 @@ impl Campaign {
         self.total().score()
     }
 
-    pub fn maze(&self) -> &Maze {
-        &self.state.maze
+    pub fn world(&self) -> &Level {
+        &self.state.world
+    }
+
+    /// None on a map.
+    pub fn maze(&self) -> Option<&Maze> {
+        self.state.maze()
     }
 
     pub fn player(&self) -> &Player {

@@ -1,17 +1,23 @@
-//! The player: what they carry and how they move.
+//! The player: what they carry, and how they stand.
 
 use super::tuning::*;
 use super::{Command, Event};
-use glam::Vec3;
-use sim::body::{Body, GRAVITY};
+use glam::{FloatExt, Vec3};
+use level::Level;
+use sim::body::Body;
 use sim::hull::Hull;
-use sim::{Id, TICK, World, angle, count_down};
+use sim::{Id, TICK, count_down};
 
 #[derive(Clone, Debug, Default)]
 pub struct Player {
     pub body: Body,
     pub yaw: f32,
     pub pitch: f32,
+    /// How far they are down, from 0 to 1: a tick ago, and now.
+    pub(super) crouch: [f32; 2],
+    pub is_swimming: bool,
+    /// Seconds until slime or lava hurts them again.
+    pub(super) burning: f32,
     /// Up to [`MAX_HEALTH`]; zero when dead.
     pub health: f32,
     pub missiles: u8,
@@ -65,12 +71,12 @@ impl Player {
     }
 
     pub fn eye(&self) -> Vec3 {
-        self.body.position + Vec3::Y * EYE_HEIGHT
+        self.body.position + Vec3::Y * eye_height(self.crouch[1])
     }
 
     /// Where the eye is, a fraction `t` of the way through the last tick.
     pub fn eye_at(&self, t: f32) -> Vec3 {
-        self.body.position_at(t) + Vec3::Y * EYE_HEIGHT
+        self.body.position_at(t) + Vec3::Y * eye_height(self.crouch[0].lerp(self.crouch[1], t))
     }
 
     /// How far the view has risen through the periscope, from 0 to 1, a fraction `t` through the
@@ -90,13 +96,14 @@ impl Player {
     }
 
     pub(super) fn hull(&self) -> Hull {
-        self.body.hull(Self::ID, PLAYER_BODY.radius, PLAYER_HEIGHT)
+        self.body.hull(Self::ID, self.shape().radius, self.shape().height)
     }
 
     /// Stands them somewhere, healthy and with enough missiles for a fight.
     pub(super) fn spawn(&mut self, position: Vec3, yaw: f32) {
         (self.body, self.yaw, self.pitch) = (Body::at(position), yaw, 0.0);
         (self.health, self.reload, self.shield) = (MAX_HEALTH, 0.0, 0.0);
+        self.crouch = [0.0; 2];
         self.missiles = self.missiles.max(STARTING_MISSILES);
         self.periscope = self.periscope.map(|_| Periscope::default());
     }
@@ -114,7 +121,7 @@ impl Player {
     pub(super) fn apply_command(
         &mut self,
         command: &Command,
-        world: &dyn World,
+        world: &Level,
         events: &mut Vec<Event>,
     ) {
         (self.yaw, self.pitch) = (command.yaw, command.pitch);
@@ -122,20 +129,7 @@ impl Player {
         count_down(&mut self.shield);
         count_down(&mut self.stagger);
         self.use_instruments(command);
-        self.run(command);
-        if command.jump && self.body.grounded {
-            self.body.velocity.y = self.body.velocity.y.max(JUMP_SPEED);
-            events.push(Event::Jumped);
-        }
-        self.fly(command.thrust, events);
-
-        let (airborne, fall) = (!self.body.grounded, -self.body.velocity.y);
-        // Rising slows toward the ceiling, so there is no bump against an empty sky.
-        self.body.velocity.y = self.body.velocity.y.min((CEILING - self.body.position.y) * 3.0);
-        self.body.step(world, &PLAYER_BODY, TICK);
-        if airborne && self.body.grounded {
-            events.push(Event::Landed { speed: fall });
-        }
+        self.travel(command, world, events);
     }
 
     fn use_instruments(&mut self, command: &Command) {
@@ -151,38 +145,8 @@ impl Player {
             scope.lift = (scope.lift + travel).clamp(0.0, 1.0);
         }
     }
+}
 
-    fn run(&mut self, command: &Command) {
-        let wish =
-            angle::from_local(self.yaw, command.forward, command.strafe).clamp_length_max(1.0);
-        let flying = self.jetpack.is_some_and(|pack| pack.thrust != 0.0);
-        let grip = match (self.body.grounded, wish != Vec3::ZERO || flying) {
-            (true, _) => GROUND_ACCELERATION,
-            (false, true) => AIR_ACCELERATION,
-            (false, false) => return,
-        };
-        self.body.accelerate_toward(wish * RUN_SPEED, grip);
-    }
-
-    fn fly(&mut self, thrust: f32, events: &mut Vec<Event>) {
-        let Some(pack) = &mut self.jetpack else { return };
-        pack.thrust = if self.body.grounded { thrust.max(0.0) } else { thrust };
-        let climb = &mut self.body.velocity.y;
-        if pack.thrust != 0.0 {
-            pack.fuel -= TICK / JETPACK_SECONDS;
-            let push = JETPACK_ACCELERATION
-                + if pack.thrust * *climb < 0.0 || pack.thrust < 0.0 { GRAVITY } else { 0.0 };
-            *climb = (*climb + pack.thrust * push * TICK)
-                .clamp(-JETPACK_TOP_SPEED, JETPACK_TOP_SPEED)
-                + GRAVITY * TICK;
-        } else {
-            // Idling, it still brakes a fall, which leaves time to pick a wall to land on.
-            *climb =
-                climb.max(GRAVITY * TICK - JETPACK_GLIDE_SPEED).min(*climb + 2.0 * GRAVITY * TICK);
-        }
-        if pack.fuel <= 0.0 {
-            self.jetpack = None;
-            events.push(Event::JetpackDropped { position: self.body.position });
-        }
-    }
+fn eye_height(crouch: f32) -> f32 {
+    EYE_HEIGHT - crouch * (PLAYER_BODY.shape.height - CROUCHED_HEIGHT)
 }

@@ -1,7 +1,7 @@
 //! Sets a level up for a test, a film or a benchmark. Once begun, it runs under the ordinary rules.
 
 use super::commander::BossFight;
-use super::state::LevelState;
+use super::state::{LevelState, Place};
 use super::tuning::LEVELS;
 use super::{Campaign, ItemKind, Mine, Player, Tank, TankKind, Team};
 use glam::Vec3;
@@ -24,13 +24,38 @@ impl Scenario {
 
     /// A maze with only the player in it, in its north-west cell.
     pub fn empty(maze: Maze, difficulty: Difficulty, level: u8) -> Self {
-        let mut state = LevelState::empty(0, difficulty, level.clamp(1, LEVELS), maze);
-        state.player.spawn(state.maze.areas()[0].centre, 0.0);
+        let mut state =
+            LevelState::new(0, difficulty, level.clamp(1, LEVELS), maze.level(), Place::Maze(maze));
+        state.player.spawn(state.world.areas()[0].centre, 0.0);
         Self { seed: 0, state }
     }
 
-    pub fn maze(&mut self) -> &mut Maze {
-        &mut self.state.maze
+    /// A game as it stands, to be changed.
+    #[cfg(test)]
+    pub fn of(game: &Campaign) -> Self {
+        Self { seed: 0, state: game.state.clone() }
+    }
+
+    pub fn maze(&self) -> &Maze {
+        self.state.maze().expect("it was set up in a maze")
+    }
+
+    #[cfg(test)]
+    pub fn build_wall(&mut self, cell: level::maze::Cell, side: level::maze::Side) {
+        let mut maze = self.maze().clone();
+        maze.build_wall(cell, side);
+        self.replace_maze(maze);
+    }
+
+    #[cfg(test)]
+    pub fn replace_maze(&mut self, maze: Maze) {
+        (self.state.world, self.state.place) = (maze.level(), Place::Maze(maze));
+    }
+
+    /// Opens an inner wall, if one stands there.
+    #[cfg(test)]
+    pub fn breach(&mut self, cell: level::maze::Cell, side: level::maze::Side) {
+        self.maze().inner_wall(cell, side).map(|wall| self.state.world.remove_solid(wall));
     }
 
     pub fn player(&mut self) -> &mut Player {

@@ -2,11 +2,13 @@
 
 use super::commander::BossFight;
 use super::items::Resupply;
+use super::mission::Mission;
 use super::tank::AiContext;
 use super::tuning::*;
 use super::weapons::Ordnance;
 use super::{Command, Event, Item, Player, Tank};
 use glam::Vec3;
+use level::Level;
 use level::maze::Maze;
 use sim::hash::StateHasher;
 use sim::hull::Hull;
@@ -19,11 +21,19 @@ const TANK_CAPACITY: usize = 32;
 const ITEM_CAPACITY: usize = 128;
 const EVENT_CAPACITY: usize = 256;
 
+/// What a level was built from.
+#[derive(Clone, Debug)]
+pub(super) enum Place {
+    Maze(Maze),
+    Map(Mission),
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct LevelState {
     pub seed: u64,
     pub difficulty: Difficulty,
-    pub maze: Maze,
+    pub world: Level,
+    pub place: Place,
     pub player: Player,
     pub tanks: Vec<Tank>,
     pub items: Vec<Item>,
@@ -35,7 +45,7 @@ pub(super) struct LevelState {
     /// The last id given out.
     pub ids: Id,
     pub rng: Rng,
-    /// Scratch space for whoever needs a way through the maze.
+    /// Scratch space for whoever needs a way through the level.
     pub routes: Routes,
     /// The tanks' and a living player's, as they last stood.
     pub hulls: Vec<Hull>,
@@ -44,12 +54,13 @@ pub(super) struct LevelState {
 }
 
 impl LevelState {
-    /// A maze with nothing in it but the player, who has yet to be given a place.
-    pub fn empty(seed: u64, difficulty: Difficulty, level: u8, maze: Maze) -> Self {
+    /// With nothing in it but the player, who has yet to be stood anywhere.
+    pub fn new(seed: u64, difficulty: Difficulty, level: u8, world: Level, place: Place) -> Self {
         Self {
             seed,
             difficulty,
-            maze,
+            world,
+            place,
             player: Player::new(),
             tanks: Vec::with_capacity(TANK_CAPACITY),
             items: Vec::with_capacity(ITEM_CAPACITY),
@@ -66,6 +77,10 @@ impl LevelState {
         }
     }
 
+    pub fn maze(&self) -> Option<&Maze> {
+        if let Place::Maze(maze) = &self.place { Some(maze) } else { None }
+    }
+
     pub fn params(&self) -> &'static DifficultyParams {
         difficulty_params(self.difficulty)
     }
@@ -77,7 +92,7 @@ impl LevelState {
     }
 
     pub fn tick(&mut self, command: &Command) {
-        self.player.apply_command(command, &self.maze, &mut self.events);
+        self.player.apply_command(command, &self.world, &mut self.events);
         self.use_weapons(command);
         self.gather_hulls();
         self.tick_tanks();
@@ -86,11 +101,13 @@ impl LevelState {
         self.gather_hulls();
         self.fly_rockets();
         self.tick_explosives();
+        self.tick_hazards();
         self.detonate();
         if self.player.is_alive() {
             self.tick_items(command.cheat);
             self.send_tank_if_quiet();
         }
+        self.tick_mission();
     }
 
     /// Tanks within earshot come to look.
@@ -112,7 +129,7 @@ impl LevelState {
     fn tick_tanks(&mut self) {
         let mut ctx = AiContext {
             params: self.params(),
-            world: &self.maze,
+            world: &self.world,
             player: &self.player,
             hulls: &self.hulls[..self.tanks.len()],
             ordnance: &mut self.ordnance,
@@ -142,9 +159,18 @@ impl LevelState {
 
     pub fn hash_into(&self, hasher: &mut StateHasher) {
         let Self { player, ordnance, .. } = self;
-        self.maze.hash_into(hasher);
+        self.world.hash_into(hasher);
+        if let Place::Map(mission) = &self.place {
+            mission.mechanisms.hash_into(hasher);
+        }
         hasher.u32s([self.ids.0, self.rng.clone().seed() as u32]);
-        hasher.body(&player.body).f32s([player.yaw, player.pitch, player.health, player.reload]);
+        hasher.body(&player.body).f32s([
+            player.yaw,
+            player.pitch,
+            player.health,
+            player.reload,
+            player.crouch[1],
+        ]);
         hasher
             .u32s([player.missiles, player.mines, player.dynamite, player.map_zoom].map(u32::from));
         hasher.u32s([player.has_map, player.has_radar].map(u32::from));

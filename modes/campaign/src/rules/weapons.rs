@@ -100,11 +100,11 @@ impl LevelState {
         let (eye, yaw) = (self.player.eye(), self.player.yaw);
         let sight = angle::direction(yaw, self.player.pitch);
         let depth =
-            self.maze.trace_ray(eye, sight, FARTHEST_AIM).map_or(FARTHEST_AIM, |hit| hit.distance);
+            self.world.trace_ray(eye, sight, FARTHEST_AIM).map_or(FARTHEST_AIM, |hit| hit.distance);
         let target = eye + sight * (depth - SHOULDER).max(SHOULDER);
         let shoulder = eye + (angle::right_of(angle::heading(yaw)) - Vec3::Y) * SHOULDER;
         // A corner that the crosshair clears must not catch the missile.
-        let position = if self.maze.sees(shoulder, target) { shoulder } else { eye };
+        let position = if self.world.sees(shoulder, target) { shoulder } else { eye };
         let direction = (target - position).normalize_or(sight);
         let warhead = Warhead { owner: Player::ID, blast: MISSILE_BLAST };
         let rocket = Rocket::new(self.ids.issue(), position, direction, MISSILE_SPEED, warhead);
@@ -116,7 +116,7 @@ impl LevelState {
         let Ordnance { rockets, explosions, .. } = &mut self.ordnance;
         rockets.retain_mut(|rocket| {
             let Warhead { owner, blast } = rocket.payload;
-            let flight = rocket.fly_among(&self.maze, &self.hulls, owner);
+            let flight = rocket.fly_among(&self.world, &self.hulls, owner);
             if let Flight::HitTarget(_) | Flight::HitWorld { .. } = flight {
                 let team = if owner == Player::ID { Team::Player } else { Team::Tanks };
                 let (kind, position, surface) =

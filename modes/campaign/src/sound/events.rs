@@ -1,7 +1,7 @@
 //! A sound for each thing that happens.
 
 use crate::rules::{Behaviour, Campaign, Event, ExplosionKind, ItemKind, Phase, Player};
-use audio::{Effect, Falloff, MazeAcoustics, Soundscape, Source};
+use audio::{Acoustics, Effect, Falloff, Soundscape, Source};
 
 /// This much damage draws a cry rather than a grunt.
 const HEAVY_DAMAGE: f32 = 20.0;
@@ -10,7 +10,7 @@ const HARD_LANDING: f32 = 12.0;
 /// How long the wind-up lasts as recorded. It is played faster or slower to end with the shot.
 const WIND_UP_SECONDS: f32 = 0.7;
 
-pub fn sound(event: Event, game: &Campaign, acoustics: MazeAcoustics, scape: &mut Soundscape) {
+pub fn sound(event: Event, game: &Campaign, acoustics: Acoustics, scape: &mut Soundscape) {
     let near = |position| acoustics.source(position, Falloff::NEAR);
     let middle = |position| acoustics.source(position, Falloff::MIDDLE);
     let far = |position| acoustics.source(position, Falloff::FAR);
@@ -41,9 +41,11 @@ pub fn sound(event: Event, game: &Campaign, acoustics: MazeAcoustics, scape: &mu
             ExplosionKind::Dynamite => scape.play(Effect::Blast, far(position)),
             ExplosionKind::Tank => scape.play(Effect::Wreck, far(position)),
         },
-        Event::WallBreached { cell, side, .. } => {
-            scape.play(Effect::Rubble, far(cell.doorway(side)))
+        Event::WallBreached { wall, .. } => {
+            scape.play(Effect::Rubble, far(game.world().solids()[wall as usize].bounds.center()))
         }
+        Event::Map(signal) => super::mechanisms::sound(signal, game, acoustics, scape),
+        Event::Splashed { .. } => scape.play(Effect::Splash, Source::OWN),
         Event::TankHurt { position, damage, by_player, .. } => {
             // The ring of a hit tells the player that they scored, so no wall may hide it.
             let source = if by_player { Source::at(position) } else { far(position) };

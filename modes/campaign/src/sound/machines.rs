@@ -2,7 +2,7 @@
 
 use crate::rules::tuning::FUSE_SECONDS;
 use crate::rules::{Behaviour, Campaign, Tank, TankKind};
-use audio::{Effect, Falloff, MazeAcoustics, Soundscape};
+use audio::{Acoustics, Effect, Falloff, Soundscape};
 use sim::{TICK, angle};
 
 /// In m/s: at this speed an engine is at full revs, and tracks run as they were recorded.
@@ -13,7 +13,7 @@ const HALF_GAUGE: f32 = 1.2;
 const FLY_BY: Falloff =
     Falloff { least: 2.0, greatest: 45.0, constant: 1.0, linear: 0.12, quadratic: 0.006 };
 
-pub fn sound(game: &Campaign, acoustics: MazeAcoustics, scape: &mut Soundscape) {
+pub fn sound(game: &Campaign, acoustics: Acoustics, scape: &mut Soundscape) {
     for tank in game.tanks() {
         drive(tank, acoustics, scape);
     }
@@ -30,7 +30,7 @@ pub fn sound(game: &Campaign, acoustics: MazeAcoustics, scape: &mut Soundscape) 
     }
 }
 
-fn drive(tank: &Tank, acoustics: MazeAcoustics, scape: &mut Soundscape) {
+fn drive(tank: &Tank, acoustics: Acoustics, scape: &mut Soundscape) {
     // Each kind has a note of its own, so that it is known before it is seen.
     let (engine, note, bulk) = match tank.kind {
         TankKind::Scout => (Effect::Engine, 1.0, 0.85),

@@ -2,13 +2,15 @@
 
 mod events;
 mod machines;
+mod mechanisms;
 mod player;
 #[cfg(test)]
 mod tests;
 
 use crate::rules::{Campaign, Phase};
 use audio::music::Piece;
-use audio::{Listener, MazeAcoustics, Soundscape};
+use audio::{Acoustics, Listener, Soundscape};
+use content::Theme;
 use player::PlayerSound;
 use sim::{LevelGame, Simulation};
 
@@ -23,7 +25,7 @@ impl CampaignSound {
         let player = game.player();
         let velocity = player.body.velocity;
         scape.listen(Listener::new(player.eye(), velocity, player.yaw));
-        let acoustics = MazeAcoustics { maze: game.maze(), ear: player.eye() };
+        let acoustics = Acoustics { world: game.world(), ear: player.eye() };
         for &event in game.events() {
             events::sound(event, game, acoustics, scape);
         }
@@ -31,15 +33,16 @@ impl CampaignSound {
         // Behind the last screen the world stands still.
         if !matches!(game.phase(), Phase::Won | Phase::Lost) {
             machines::sound(game, acoustics, scape);
+            mechanisms::hold_loops(game, acoustics, scape);
         }
     }
 }
 
 pub fn piece(game: &Campaign) -> Piece {
-    match game.level() {
-        1 => Piece::Factory,
-        2 => Piece::Fortress,
-        3 => Piece::Depot,
-        _ => Piece::Bunker,
+    match crate::view::theme(game) {
+        Theme::Factory => Piece::Factory,
+        Theme::Fortress => Piece::Fortress,
+        Theme::Depot => Piece::Depot,
+        Theme::Bunker => Piece::Bunker,
     }
 }

@@ -6,7 +6,7 @@ use glam::{FloatExt, Vec2, Vec3};
 use level::terrain::smoothstep;
 use render::camera::{Pose, Shake, Viewpoint};
 use render::{FrameParams, FrameTime, Interpolated, LightSource, Options};
-use sim::{Simulation, TICK, angle};
+use sim::{Simulation, TICK, World, angle};
 
 /// In metres.
 const NEAR: f32 = 0.06;
@@ -16,6 +16,11 @@ const STRIDE_HERTZ: f32 = 1.35;
 /// How far the eye dips, in metres for each m/s of a landing, and at most.
 const DIP_PER_SPEED: f32 = 0.022;
 const MAX_DIP: f32 = 0.3;
+/// The most that the eye lags behind a stair, in metres, and the share of that which is left each tick.
+const MAX_STAIR_LAG: f32 = 0.7;
+const STAIR_EASE: f32 = 0.82;
+/// In metres. The eye keeps this far from ceilings and walls when it leaves the head.
+const CLEARANCE: f32 = 0.14;
 /// Of the worst shake, in radians and seconds.
 const SHAKE_ANGLE: f32 = 0.035;
 const SHAKE_SECONDS: f32 = 0.75;
@@ -36,11 +41,12 @@ const HEADLIGHT: Vec3 = Vec3::new(0.72, 0.68, 0.58);
 const HEADLIGHT_RANGE: f32 = 27.0;
 const HEADLIGHT_ANGLES: [f32; 2] = [0.1, 0.75];
 
-/// What moves the camera, each from 0 to 1 but for `dip`, which is in metres.
+/// What moves the camera, each from 0 to 1 but for `dip` and `stair`, which are in metres.
 #[derive(Clone, Copy, Debug, Default)]
 struct Motion {
     speed: f32,
     dip: f32,
+    stair: f32,
     recoil: f32,
     death: f32,
 }
@@ -87,6 +93,8 @@ impl Camera {
         let ground_speed = if player.body.grounded { player.body.velocity.length() } else { 0.0 };
         motion.speed = motion.speed.lerp((ground_speed / RUN_SPEED).min(1.0), 0.15);
         motion.dip = motion.dip.lerp(self.landing, 0.35);
+        motion.stair = ((motion.stair + player.body.stepped) * STAIR_EASE)
+            .clamp(-MAX_STAIR_LAG, MAX_STAIR_LAG);
         motion.recoil = motion.recoil.lerp(self.kick, 0.5);
 
         if player.health <= 0.0 {
@@ -100,11 +108,18 @@ impl Camera {
 
     pub fn state(
         &self,
-        player: &Player,
+        game: &Campaign,
         options: &Options,
         params: &FrameParams,
         time: FrameTime,
     ) -> CameraState {
+        let player = game.player();
+        let moved = |from: Vec3, offset: Vec3| {
+            let (direction, length) = offset.normalize_and_length();
+            let hit =
+                (length > 0.0).then(|| game.world().trace_box(from, direction, length, CLEARANCE));
+            hit.flatten().map_or(from + offset, |hit| hit.point)
+        };
         let between = |field: fn(&Motion) -> f32| self.motion.scalar(params.fraction, field);
         let (recoil, death) = (between(|m| m.recoil), smoothstep(0.0, 1.0, between(|m| m.death)));
         let periscope = smoothstep(0.0, 1.0, player.periscope_lift_at(params.fraction));
@@ -119,15 +134,16 @@ impl Camera {
         if options.shake {
             shake = (self.shake.offsets(time) + Vec3::Y * 0.25 * recoil) * SHAKE_ANGLE;
         }
-        let head = player.eye_at(params.fraction)
-            + angle::right_of(heading) * sway.x
-            + Vec3::Y * (sway.y - DEATH_DROP * death);
+        let sunk = between(|m| m.stair) + DEATH_DROP * death;
+        let head = moved(player.eye_at(params.fraction), Vec3::Y * (sway.y - sunk))
+            + angle::right_of(heading) * sway.x;
         // It rises clear of the walls before it draws back.
-        let raised =
-            Vec3::Y * PERISCOPE_HEIGHT - heading * PERISCOPE_SETBACK * periscope * periscope;
+        let raised = moved(head, Vec3::Y * PERISCOPE_HEIGHT * periscope);
+        let position =
+            moved(raised, heading * -PERISCOPE_SETBACK * periscope * periscope * periscope);
         let pitch = params.pitch.lerp(PERISCOPE_PITCH, periscope).lerp(DEATH_PITCH, death);
         let roll = DEATH_ROLL * death;
-        let pose = Pose { position: head + raised * periscope, yaw: params.yaw, pitch, roll };
+        let pose = Pose { position, yaw: params.yaw, pitch, roll };
         CameraState {
             viewpoint: Viewpoint::new(pose.turned(shake), params.size, options.field_of_view, NEAR),
             periscope,

@@ -6,11 +6,10 @@ use super::wreckage::{self, BURNING_SECONDS};
 use crate::art::Models;
 
 use crate::rules::{Behaviour, Campaign, Event, ExplosionKind, Player};
-use content::Quality;
+use content::LevelArt;
 use glam::{Mat4, Vec3, vec3};
-use render::effects::{EffectSystem, EmitPoint, Explosion, PieceId, Weather, styles};
-use render::maze::MazeGeometry;
-use render::{LightSource, Lights, SceneParams, Skeleton, upright};
+use render::effects::{EffectSystem, EmitPoint, Explosion, PieceId, Shape, Weather, styles};
+use render::{LightSource, Lights, SceneParams, Scorches, Skeleton, upright};
 use sim::{Id, Simulation, TICK};
 
 const FIRE_LIGHT: Vec3 = vec3(1.5, 0.65, 0.2);
@@ -37,26 +36,36 @@ pub struct CampaignEffects {
     pub system: EffectSystem<Owner>,
     pub tank_timers: TankTimers,
     pub muzzle_offset: MuzzleOffset,
-    weather: Weather,
+    pub scorches: Scorches,
+    pub rubble: [Shape; 4],
+    weather: Option<Weather>,
     /// Burning hulls, and the seconds that they have left.
     fires: Vec<(PieceId, f32)>,
 }
 
 impl CampaignEffects {
-    pub fn new(game: &Campaign, weather: Weather, level: &MazeGeometry, quality: Quality) -> Self {
-        let mut system = EffectSystem::new(game.level_seed(), quality);
-        system.start_weather(weather, Owner::Weather);
-        let emitters = level.fixtures.tops().filter_map(|(it, top)| it.emitter(top, weather));
-        emitters.for_each(|emitter| system.start(emitter));
-        let (tank_timers, muzzle_offset) = (TankTimers::new(), MuzzleOffset::default());
-        Self { system, tank_timers, muzzle_offset, weather, fires: Vec::with_capacity(32) }
+    pub fn new(game: &Campaign, art: &LevelArt) -> Self {
+        Self {
+            system: EffectSystem::new(game.level_seed(), art.quality),
+            tank_timers: TankTimers::new(),
+            muzzle_offset: MuzzleOffset::default(),
+            scorches: Scorches::default(),
+            rubble: render::maze::rubble(art, game.level_seed()),
+            weather: None,
+            fires: Vec::with_capacity(32),
+        }
     }
 
-    pub fn tick(&mut self, game: &Campaign, models: &Models, level: &mut MazeGeometry) {
+    pub fn start_weather(&mut self, weather: Weather) {
+        self.system.start_weather(*self.weather.insert(weather), Owner::Weather);
+    }
+
+    pub fn tick(&mut self, game: &Campaign, models: &Models) {
+        self.scorches.update(game.world());
         for event in game.events() {
-            self.handle(event, game, models, level);
+            self.handle(event, game, models);
         }
-        self.system.tick(game.maze());
+        self.system.tick(game.world());
         self.tank_timers.tick();
         self.fires.iter_mut().for_each(|(_, left)| *left -= TICK);
         self.fires.retain(|&(_, left)| left > 0.0);
@@ -64,7 +73,7 @@ impl CampaignEffects {
         self.sustain_emitters(game);
         let player = game.player();
         let tank = |id| game.tanks().iter().find(|tank| tank.id == id);
-        self.system.tick_particles(game.maze(), |owner| match owner {
+        self.system.tick_particles(game.world(), |owner| match owner {
             Owner::Rocket(id) => game.rockets().iter().find(|it| it.id == id).map(|rocket| {
                 // A tick behind, where it is drawn at the start of the next frame.
                 EmitPoint::new(self.muzzle_offset.apply(rocket, 0.0), -rocket.direction)
@@ -80,7 +89,7 @@ impl CampaignEffects {
             Owner::Jetpack => {
                 is_thrusting(player).then(|| EmitPoint::new(player.body.position, Vec3::NEG_Y))
             }
-            Owner::Weather => Some(self.weather.emit_point(player.eye(), player.yaw)),
+            Owner::Weather => self.weather.map(|it| it.emit_point(player.eye(), player.yaw)),
         });
     }
 
@@ -123,13 +132,7 @@ impl CampaignEffects {
         }
     }
 
-    fn handle(
-        &mut self,
-        event: &Event,
-        game: &Campaign,
-        models: &Models,
-        level: &mut MazeGeometry,
-    ) {
+    fn handle(&mut self, event: &Event, game: &Campaign, models: &Models) {
         let system = &mut self.system;
         match *event {
             Event::Fired { shooter: Player::ID, position, direction } => {
@@ -146,14 +149,17 @@ impl CampaignEffects {
                 system.explode(Explosion { position, radius, surface, heavy });
                 let (normal, reach, size) =
                     (surface.unwrap_or(Vec3::Y), radius / 3.0, radius * 0.7);
-                level.scorches.add(game.maze(), position, normal, reach, size, &mut system.rng);
+                self.scorches.add(game.world(), position, normal, reach, size);
                 if surface.is_some() {
-                    wreckage::chip_surface(system, &level.chunks, position, normal);
+                    wreckage::chip_surface(system, &self.rubble, position, normal);
                 }
             }
-            Event::WallBreached { cell, side, from } => {
-                wreckage::break_wall(system, &level.chunks, cell, side, from)
-            }
+            Event::WallBreached { wall, from } => wreckage::break_wall(
+                system,
+                &self.rubble,
+                game.world().solids()[wall as usize].bounds,
+                from,
+            ),
             Event::TankHurt { id, .. } => self.tank_timers.hit.push((id, 0.0)),
             Event::TankDestroyed { kind, position, velocity, yaw, turret_yaw, .. } => {
                 let mut skeleton = Skeleton::new(models.tank(kind).for_wreck(system.quality));
@@ -165,7 +171,7 @@ impl CampaignEffects {
             Event::PickedUp { position, .. } | Event::Resupplied { position } => {
                 system.burst(&styles::GLINT, 16, EmitPoint::upward(position + Vec3::Y * 0.7));
             }
-            Event::JetpackDropped { position } => {
+            Event::JetpackDropped { position } | Event::Splashed { position } => {
                 system.burst(&styles::MUZZLE_SMOKE, 5, EmitPoint::upward(position));
             }
             _ => {}

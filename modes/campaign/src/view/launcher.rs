@@ -68,11 +68,14 @@ impl Launcher {
         let (eye, options) = (context.camera_position, context.options);
         let local = context.irradiance_at(eye);
         let exposure = MAX_LOCAL_LIGHT / local.max_element().max(MAX_LOCAL_LIGHT);
-        for source in context.lights.room_sources(context.world, eye) {
+        for source in context.lights.sources_at(context.world, eye) {
             context.view.light(LightSource { color: source.color * exposure, ..*source }.light());
         }
-        let bounced = (context.average_light + local * exposure) * BOUNCED_LIGHT;
+        let bounced = (context.average_light(eye) + local * exposure) * BOUNCED_LIGHT;
         context.view.ambient(FILL_LIGHT + bounced);
+        if let Some(probe) = context.light_at(eye).probe {
+            context.view.sun(probe.toward, probe.direct * exposure);
+        }
 
         let model = models.launcher.in_hand(options.quality);
         let instance = ModelInstance::new(model, self.transform).with_lamp("ready", self.lamp);

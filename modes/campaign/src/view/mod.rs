@@ -6,31 +6,32 @@ mod items;
 mod launcher;
 mod ordnance;
 mod overrides;
+mod scenery;
 mod tanks;
 #[cfg(test)]
 mod tests;
 mod wreckage;
 
 pub(super) use overrides::Overrides;
+pub(super) use scenery::theme;
 
 use crate::art::Models;
 use crate::rules::{Campaign, Event};
 use anyhow::Result;
 use camera::Camera;
-use content::{Assets, LevelArt, Theme};
+use content::Assets;
 use effects::CampaignEffects;
 use glam::Vec3;
 use launcher::Launcher;
+use map::Loaded;
 use raster::Frame;
-use render::atmosphere::Atmosphere;
 use render::effects::{EmitPoint, Style};
-use render::maze::{Floor, MazeGeometry};
-use render::sky::Sky;
 use render::{FrameParams, FrameTime, LightSource, Options, Pass, SceneParams, SceneRenderer};
-use sim::{LevelGame, Simulation};
+use scenery::Scenery;
+use sim::Simulation;
 
-/// How much brighter the ambient light is through the periscope.
-const PERISCOPE_GAIN: f32 = 0.7;
+/// How much brighter the light is through the periscope.
+const PERISCOPE_GAIN: f32 = 0.45;
 
 /// The campaign's visual state, which follows the rules and never affects them.
 pub struct CampaignScene {
@@ -42,24 +43,27 @@ pub struct CampaignScene {
     renderer: SceneRenderer,
 }
 
-/// What lasts as long as one maze.
+/// What lasts as long as one level.
 struct Level {
-    atmosphere: Atmosphere,
-    sky: Sky,
-    geometry: MazeGeometry,
+    scenery: Scenery,
     effects: CampaignEffects,
     camera: Camera,
     ticks: u32,
 }
 
 impl CampaignScene {
+    /// For a game in mazes.
     pub fn new(assets: &Assets, game: &Campaign) -> Result<Self> {
+        Self::with_map(assets, game, None)
+    }
+
+    pub fn with_map(assets: &Assets, game: &Campaign, map: Option<&Loaded>) -> Result<Self> {
         Ok(Self {
             overrides: Overrides::NONE,
             assets: assets.clone(),
             // The largest images first, so that the rest can reuse the memory that decoding takes.
             renderer: SceneRenderer::new(assets)?,
-            level: Some(Level::load(assets, game)?),
+            level: Some(Level::load(assets, game, map)?),
             models: Models::load(assets)?,
         })
     }
@@ -69,13 +73,13 @@ impl CampaignScene {
         if game.events().iter().any(|event| matches!(event, Event::LevelStarted { .. })) {
             // The old textures go first, so that two levels are never in memory at once.
             self.level = None;
-            self.level = Some(Level::load(&self.assets, game)?);
+            self.level = Some(Level::load(&self.assets, game, None)?);
         }
         if let Some(level) = &mut self.level {
             level.ticks += 1;
-            level.geometry.update(game.maze());
+            level.scenery.tick(game);
             level.camera.tick(game);
-            level.effects.tick(game, &self.models, &mut level.geometry);
+            level.effects.tick(game, &self.models);
         }
         Ok(())
     }
@@ -95,24 +99,23 @@ impl CampaignScene {
         params: &FrameParams,
         frame: &mut Frame,
     ) {
-        let Some(Level { atmosphere, sky, geometry, effects, camera, ticks }) = &self.level else {
+        let Some(Level { scenery, effects, camera, ticks }) = &self.level else {
             return;
         };
         let (models, overrides) = (&self.models, &self.overrides);
         let time = FrameTime::new(*ticks, params.fraction);
-        let camera = camera.state(game.player(), options, params, time);
+        let camera = camera.state(game, options, params, time);
         let launcher = Launcher::new(game.player(), &camera, time).filter(|_| overrides.armed);
 
         let flicker = options.flashes.then_some(time.seconds);
-        let lightning = flicker.map_or(0.0, |seconds| atmosphere.lightning(seconds));
-        let mut atmosphere = atmosphere.with_lightning(lightning);
-        atmosphere.ambient *= 1.0 + PERISCOPE_GAIN * camera.periscope;
-        atmosphere.ambient *= overrides.daylight;
-        atmosphere.sun *= overrides.daylight;
+        let (lights, eye) = (&mut self.renderer.lights, camera.viewpoint.pose().position);
+        let gain = (1.0 + PERISCOPE_GAIN * camera.periscope) * overrides.daylight;
+        let light = scenery.light(game, eye, flicker, lights).scaled(gain);
         let scene = SceneParams {
-            world: game.maze(),
+            world: game.world(),
             viewpoint: camera.viewpoint.turned(Vec3::Z * overrides.roll),
-            light: atmosphere.light(),
+            light,
+            probes: scenery.probes(),
             time,
             options,
             params,
@@ -120,8 +123,7 @@ impl CampaignScene {
             sprite_budget: 1.0,
         };
 
-        let (lights, headlight) = (&mut self.renderer.lights, camera.headlight);
-        geometry.fixtures.collect_lights(lights, flicker);
+        let headlight = camera.headlight;
         overrides.key_light.into_iter().for_each(|light| lights.add(light));
         lights.add(LightSource { color: headlight.color * overrides.headlight, ..headlight });
         effects.collect_lights(&scene, lights);
@@ -132,9 +134,8 @@ impl CampaignScene {
             if let (Pass::ViewModel, Some(launcher)) = (context.pass, &launcher) {
                 return launcher.draw(models, context);
             }
-            sky.draw(context, lightning);
-            geometry.draw(context, Floor::Matt);
-            geometry.fixtures.draw(context, flicker);
+            scenery.draw(game, flicker, context);
+            effects.scorches.draw(context);
             tanks::draw(game, models, &effects.tank_timers, context);
             items::draw(game, models, context);
             ordnance::draw(game, models, &effects.muzzle_offset, context);
@@ -145,17 +146,8 @@ impl CampaignScene {
 }
 
 impl Level {
-    fn load(assets: &Assets, game: &Campaign) -> Result<Self> {
-        let theme = Theme::of_level(game.level());
-        let (art, atmosphere) = (LevelArt::load(assets, theme)?, Atmosphere::of(theme));
-        let geometry = MazeGeometry::new(game.maze(), &art, &atmosphere, game.level_seed());
-        Ok(Self {
-            atmosphere,
-            sky: Sky::new(&art, &atmosphere),
-            effects: CampaignEffects::new(game, atmosphere.weather, &geometry, assets.quality()),
-            geometry,
-            camera: Camera::default(),
-            ticks: 0,
-        })
+    fn load(assets: &Assets, game: &Campaign, map: Option<&Loaded>) -> Result<Self> {
+        let (scenery, effects) = Scenery::load(assets, game, map)?;
+        Ok(Self { scenery, effects, camera: Camera::default(), ticks: 0 })
     }
 }

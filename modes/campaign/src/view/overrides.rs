@@ -6,7 +6,7 @@ use render::LightSource;
 pub struct Overrides {
     /// Whether the launcher is in view.
     pub armed: bool,
-    /// Factors on the light from the sky, and on the player's headlight.
+    /// Factors on the light of the level, and on the player's headlight.
     pub daylight: f32,
     pub headlight: f32,
     /// An extra light, with no visible lamp.

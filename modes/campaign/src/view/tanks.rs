@@ -30,6 +30,9 @@ const ROCKING: f32 = 0.012;
 pub const ROCKS_PER_METRE: f32 = 3.0;
 /// The name of each part that is an axle with its wheels.
 pub const WHEELS: &str = "wheels";
+/// The share of its length and width that it stands on, and how far the ground may be from its feet, in metres.
+const FOOTPRINT: f32 = 0.7;
+const MAX_SAG: f32 = 1.5;
 const SEARCHLIGHT_RANGE: f32 = 15.0;
 const SEARCHLIGHT_ANGLES: [f32; 2] = [0.15, 0.5];
 const LASER: Vec3 = vec3(2.0, 0.15, 0.1);
@@ -115,7 +118,7 @@ pub fn draw(game: &Campaign, models: &Models, timers: &TankTimers, context: &mut
         let (beacon, _) = light_colors(tank, time);
         let flash = HIT_FLASH * if context.options.flashes { hit } else { 0.0 };
         let instance = skeleton
-            .instance(upright(position, yaw) * Mat4::from_rotation_x(rock))
+            .instance(stance(tank, position, yaw, context.world) * Mat4::from_rotation_x(rock))
             .with_tint(context.exposure(position + Vec3::Y, MAX_EXPOSURE) + flash)
             .with_lamp("beacon", beacon)
             .with_shadow(true);
@@ -132,6 +135,28 @@ pub fn draw(game: &Campaign, models: &Models, timers: &TankTimers, context: &mut
             }
         }
     }
+}
+
+/// Stands a hull on the ground under its tracks, so that it leans with a ramp.
+fn stance(tank: &Tank, feet: Vec3, yaw: f32, world: &dyn World) -> Mat4 {
+    let (half, ahead) = (tank.kind.size() * FOOTPRINT / 2.0, angle::heading(yaw));
+    let rise = |offset: Vec3| {
+        let hit = world.trace_ray(feet + offset.with_y(MAX_SAG), Vec3::NEG_Y, 2.0 * MAX_SAG);
+        hit.filter(|hit| hit.distance > 0.0).map_or(0.0, |hit| MAX_SAG - hit.distance)
+    };
+    // On a slope it is always its edge that bears it.
+    if !tank.body.grounded || rise(Vec3::ZERO) > -0.01 {
+        return upright(feet, yaw);
+    }
+    let [front, back] = [half.z, -half.z].map(|metres| rise(ahead * metres));
+    let [right, left] = [half.x, -half.x].map(|metres| rise(angle::right_of(ahead) * metres));
+    let (pitch, roll) = (
+        libm::atanf((front - back) / (2.0 * half.z)),
+        libm::atanf((right - left) / (2.0 * half.x)),
+    );
+    upright(feet + Vec3::Y * front.midpoint(back), yaw)
+        * Mat4::from_rotation_x(pitch)
+        * Mat4::from_rotation_z(roll)
 }
 
 /// A line to where a sniper aims: one row of the glow sprite, stretched.

@@ -2,18 +2,17 @@
 
 use super::tanks::WHEELS;
 use glam::{Mat4, Vec3, vec3};
-use level::maze::{BREACH_WIDTH, Cell, Side, WALL_HEIGHT};
 use render::ModelInstance;
 use render::effects::{
     Anchor, EffectSystem, EmitPoint, Emitter, Launch, PieceId, Shape, in_cube, styles,
 };
-use sim::angle;
+use sim::Bounds;
 
 /// How long a hull burns, and how long it lies there.
 pub const BURNING_SECONDS: f32 = 14.0;
 const WRECK_SECONDS: f32 = 20.0;
 const CHARRED: Vec3 = vec3(0.75, 0.68, 0.64);
-const CHUNKS_PER_BREACH: usize = 22;
+const PIECES_PER_BREACH: usize = 22;
 const CHIPS_PER_HIT: usize = 4;
 
 /// The hull hops and burns, and is returned. The wheels scatter, and every other part flies off
@@ -51,41 +50,40 @@ pub fn break_tank<Owner: Copy + PartialEq>(
     hull
 }
 
-/// Throws the middle of a wall away from an explosion at `from`.
+/// Throws what filled a `gap` away from an explosion at `from`.
 pub fn break_wall<Owner: Copy + PartialEq>(
     system: &mut EffectSystem<Owner>,
-    chunks: &[Shape],
-    cell: Cell,
-    side: Side,
+    rubble: &[Shape],
+    gap: Bounds,
     from: Vec3,
 ) {
-    let (gap, along, rng) = (cell.doorway(side), angle::right_of(side.outward()), &mut system.rng);
-    for chunk in chunks.iter().cycle().take(CHUNKS_PER_BREACH) {
-        let height = rng.between(0.3, WALL_HEIGHT - 0.3);
-        let position = gap + (along * rng.spread(BREACH_WIDTH / 2.0 - 0.5)).with_y(height);
+    let (middle, rng) = (gap.center(), &mut system.rng);
+    for piece in rubble.iter().cycle().take(PIECES_PER_BREACH) {
+        let position = middle + in_cube(rng) * (gap.size() / 2.0 - 0.4).max(Vec3::ZERO);
         let away = (position - from).normalize_or_zero() * rng.between(2.0, 9.0);
         let velocity = away + in_cube(rng) * 4.0 + Vec3::Y * 2.0;
         let (transform, seconds) = (Mat4::from_translation(position), rng.between(7.0, 14.0));
         let launch = Launch { transform, velocity, spin: 7.0, tint: Vec3::ONE, seconds };
-        system.debris.spawn(chunk.clone(), launch);
+        system.debris.spawn(piece.clone(), launch);
     }
-    for direction in [side.outward(), -side.outward()] {
-        system.burst(&styles::DUST, 6, EmitPoint::new(gap.with_y(1.6), direction).scaled(1.3));
+    let across = Vec3::AXES[gap.size().min_position()];
+    for direction in [across, -across] {
+        system.burst(&styles::DUST, 6, EmitPoint::new(middle, direction).scaled(1.3));
     }
 }
 
 /// Knocks a few small pieces off a wall or the ground.
 pub fn chip_surface<Owner>(
     system: &mut EffectSystem<Owner>,
-    chunks: &[Shape],
+    rubble: &[Shape],
     at: Vec3,
     normal: Vec3,
 ) {
     let transform = Mat4::from_translation(at + normal * 0.4) * Mat4::from_scale(Vec3::splat(0.3));
-    for chunk in chunks.iter().take(CHIPS_PER_HIT) {
+    for piece in rubble.iter().take(CHIPS_PER_HIT) {
         let velocity = normal * 4.5 + in_cube(&mut system.rng) * 4.0 + Vec3::Y * 3.0;
         let seconds = system.rng.between(3.0, 5.0);
         let launch = Launch { transform, velocity, spin: 12.0, tint: Vec3::ONE, seconds };
-        system.debris.spawn(chunk.clone(), launch);
+        system.debris.spawn(piece.clone(), launch);
     }
 }

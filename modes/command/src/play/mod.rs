@@ -361,6 +361,13 @@ impl Mode for CommandMode {
             kills: war.score(seat).kills,
         };
         let score = war.score(seat).points as u32;
-        GameReport { level: 1, score, cheated: false, state_hash: war.state_hash(), player }
+        GameReport {
+            level: 1,
+            score,
+            cheated: false,
+            state_hash: war.state_hash(),
+            player,
+            objectives: None,
+        }
     }
 }

@@ -49,7 +49,7 @@ impl FloorMap {
         // Whole pixels keep every wall the same width.
         let half_width =
             (canvas.sheets.scale * 1.7).round().max(Vec2::ONE) / canvas.sheets.scale / 2.0;
-        map.walls(canvas, maze, Rect::around(Vec2::ZERO, half_width), TEXT);
+        map.walls(canvas, game.world(), Rect::around(Vec2::ZERO, half_width), TEXT);
         for yard in maze.yards() {
             let library = game.building().room(yard.first) == Room::Library;
             let at = map.project(yard.centre().with_z(yard.first.centre().z));

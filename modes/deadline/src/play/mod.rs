@@ -115,7 +115,7 @@ impl DeadlineMode {
 fn targets(game: &Deadline, ray: Ray, look: Vec2) -> impl Iterator<Item = Vec2> {
     let near = game.pieces().iter().filter(|piece| !piece.taken && game.student().reaches(piece));
     let centres = near.map(|piece| piece.centre(game.seconds()));
-    let seen = centres.filter(move |&centre| game.maze().sees(ray.origin, centre));
+    let seen = centres.filter(move |&centre| game.world().sees(ray.origin, centre));
     seen.map(move |centre| look + bearing(centre - ray.origin) - bearing(ray.direction))
 }
 
@@ -236,6 +236,7 @@ impl Mode for DeadlineMode {
         let (game, student) = (&self.game, self.game.student());
         let found = game.inventory().len() as u32;
         GameReport {
+            objectives: None,
             level: 1,
             score: game.score().total(),
             cheated: game.cheated(),

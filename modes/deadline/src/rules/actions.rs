@@ -68,7 +68,7 @@ impl Deadline {
             let (toward, distance) = (centre - origin).normalize_and_length();
             // The edge of the beam on the edge of a near cube is enough.
             let caught = toward.dot(direction) + 0.3 / (distance * distance) > least_cosine;
-            if caught && distance < BEAM_RANGE && self.building.maze.sees(origin, centre) {
+            if caught && distance < BEAM_RANGE && self.building.world.sees(origin, centre) {
                 piece.revealed = AFTERGLOW_SECONDS;
             }
         }

@@ -37,7 +37,7 @@ pub struct Autopilot {
 impl Autopilot {
     pub fn new(game: &Deadline) -> Self {
         Self {
-            searched: vec![false; game.maze().areas().len()],
+            searched: vec![false; game.world().areas().len()],
             read: vec![false; game.pieces().len()],
             dwell: 0.0,
             danger: (0, 0.0),
@@ -80,25 +80,25 @@ impl Autopilot {
     }
 
     fn look(&mut self, game: &Deadline) {
-        let (student, maze) = (game.student(), game.maze());
-        let here = maze.area_at(student.body.position);
+        let (student, world) = (game.student(), game.world());
+        let here = world.area_at(student.body.position);
         let sees = |point: Vec3| {
             let offset = point - student.eye();
-            maze.area_at(point) == here
+            world.area_at(point) == here
                 || offset.length_squared() < READING_RANGE * READING_RANGE
                     && angle::turn_to(student.yaw, offset).abs() < VIEW
-                    && maze.sees(student.eye(), point)
+                    && world.sees(student.eye(), point)
         };
         self.searched[here] = true;
         for (read, piece) in self.read.iter_mut().zip(game.pieces()) {
             *read = *read || sees(piece.spot.with_y(CUBE_HEIGHT));
             // No room has two pieces.
-            self.searched[maze.area_at(piece.spot)] |= *read;
+            self.searched[world.area_at(piece.spot)] |= *read;
         }
         count_down(&mut self.danger.1);
         let mut villains = game.villains().iter().map(|villain| villain.body.position);
         if let Some(seen) = villains.find(|&at| student.grace == 0.0 && sees(at + Vec3::Y)) {
-            self.danger = (maze.area_at(seen), AVOID_SECONDS);
+            self.danger = (world.area_at(seen), AVOID_SECONDS);
         }
     }
 
@@ -109,14 +109,15 @@ impl Autopilot {
 
     /// The next point on the way to the nearest room with something to take or still to search.
     fn waypoint(&mut self, game: &Deadline) -> Vec3 {
-        let (maze, position) = (game.maze(), game.student().body.position);
-        let centre = maze.areas()[maze.area_at(position)].centre;
+        let (world, position) = (game.world(), game.student().body.position);
+        let centre = world.areas()[world.area_at(position)].centre;
         let (avoided, wary) = (self.danger.0, self.danger.1 > 0.0);
-        self.routes
-            .search(maze, position, |portal| portal.is_open() && !(wary && portal.to == avoided));
+        self.routes.search(world, (position, 0.0), |portal| {
+            portal.is_open() && !(wary && portal.to == avoided)
+        });
         let is_worth_a_visit = |area: AreaId| {
             !self.searched[area]
-                || self.wanted(game).any(|(_, piece)| maze.area_at(piece.spot) == area)
+                || self.wanted(game).any(|(_, piece)| world.area_at(piece.spot) == area)
         };
         let farthest = self.routes.iter().last();
         let route = self.routes.iter().find(|route| is_worth_a_visit(route.area)).or(farthest);

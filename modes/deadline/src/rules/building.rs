@@ -7,6 +7,7 @@ use super::Assignment;
 use super::piece::{Kind, Piece};
 use super::tuning::DifficultyParams;
 use glam::{Vec3, vec3};
+use level::Level;
 use level::maze::{Cell, Maze, Side};
 use sim::body::{Body, BodyParams};
 use sim::nav::Routes;
@@ -21,6 +22,8 @@ const PIECE_OFFSET: f32 = 1.9;
 const TABLE_OFFSET: f32 = 2.0;
 const NOOK_OFFSET: f32 = 2.95;
 const NOOK_CHANCE: f32 = 0.6;
+/// In metres. Nothing here is low enough for it to matter.
+const BODY_HEIGHT: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Room {
@@ -59,6 +62,8 @@ pub struct Furnishing {
 #[derive(Clone, Debug)]
 pub struct Building {
     pub maze: Maze,
+    /// Built from `maze`.
+    pub world: Level,
     pub furniture: Vec<Furnishing>,
 }
 
@@ -70,7 +75,7 @@ impl Building {
         assignment: &Assignment,
     ) -> (Self, Vec<Piece>) {
         let maze = Maze::generate(seed, params.floor.0, params.floor.1);
-        let mut building = Self { maze, furniture: Vec::new() };
+        let mut building = Self { world: maze.level(), maze, furniture: Vec::new() };
         let mut rng = Rng::new(seed, 70);
         let pieces = building.scatter(params, assignment, &mut rng);
         building.furnish(&pieces, &mut rng);
@@ -99,7 +104,7 @@ impl Building {
 
     /// The centre of the room that is the longest walk from `point`.
     pub(super) fn farthest_from(&self, point: Vec3, routes: &mut Routes) -> Vec3 {
-        routes.search_all(&self.maze, point);
+        routes.search_all(&self.world, point);
         routes.iter().last().map_or(point, |route| route.centre)
     }
 
@@ -116,15 +121,15 @@ impl Building {
 
     /// Moves a body for one step, round the furniture and the pieces.
     pub(super) fn walk(&self, body: &mut Body, radius: f32, pieces: &[Piece]) {
-        let params = BodyParams::driven(radius);
-        body.step(&self.maze, &params, sim::TICK);
+        let params = BodyParams::driven(radius, BODY_HEIGHT);
+        body.step(&self.world, &params, sim::TICK);
         let cubes = pieces.iter().filter(|piece| !piece.taken).map(|it| (it.spot, it.side() * 0.6));
         let furniture = self.furniture.iter().map(|it| (it.position, it.kind.radius()));
         for (centre, extent) in cubes.chain(furniture) {
             let (away, least) = ((body.position - centre).with_y(0.0), extent + radius);
             if away.length_squared() < least * least {
                 let push = away.normalize_or(Vec3::X) * (least - away.length());
-                body.nudge(&self.maze, &params, push);
+                body.nudge(&self.world, &params, push);
             }
         }
     }

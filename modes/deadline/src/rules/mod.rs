@@ -25,6 +25,7 @@ pub use student::Student;
 pub use villain::{AiState, Behaviour, Villain};
 
 use glam::Vec3;
+use level::Level;
 use level::maze::Maze;
 use sim::hash::StateHasher;
 use sim::multiplayer::Seat;
@@ -115,7 +116,6 @@ impl Simulation for Deadline {
 
     fn state_hash(&self) -> u64 {
         let (mut hasher, student) = (StateHasher::default(), &self.student);
-        self.maze().hash_into(&mut hasher);
         hasher.u32s([self.ticks, self.ticks_left, self.phase as u32, self.score.total()]);
         hasher.body(&student.body).f32s([student.yaw, student.size, student.pace, self.alarm]);
         for villain in &self.villains {
@@ -138,7 +138,7 @@ impl Deadline {
 
         // The first thing that the student sees shows what there is to look for.
         let in_view =
-            pieces.iter().filter(|it| building.maze.sees(start + Vec3::Y, it.centre(0.0)));
+            pieces.iter().filter(|it| building.world.sees(start + Vec3::Y, it.centre(0.0)));
         let first =
             min_by_cost(in_view.filter(|it| !it.is_special()), |it| it.spot.distance(start));
         let yaw = first.map_or(0.0, |piece| angle::yaw_of(piece.spot - start) + 0.3);
@@ -220,6 +220,10 @@ impl Deadline {
 
     pub fn building(&self) -> &Building {
         &self.building
+    }
+
+    pub fn world(&self) -> &Level {
+        &self.building.world
     }
 
     pub fn maze(&self) -> &Maze {

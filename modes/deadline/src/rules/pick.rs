@@ -77,7 +77,7 @@ impl Deadline {
     pub fn pick(&self, ray: Ray) -> Pick {
         let ceiling = (WALL_HEIGHT - ray.origin.y) / ray.direction.y;
         let range = if ray.direction.y > 0.0 { ceiling.clamp(0.0, MAX_RANGE) } else { MAX_RANGE };
-        let wall = self.maze().trace_ray(ray.origin, ray.direction, range);
+        let wall = self.world().trace_ray(ray.origin, ray.direction, range);
         let wall = (Target::Building, wall.map_or(range, |hit| hit.distance));
 
         let pieces = self.pieces.iter().enumerate().filter(|(_, piece)| !piece.taken);

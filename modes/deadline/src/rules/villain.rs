@@ -92,20 +92,20 @@ impl Villain {
                 events.push(Event::Shrunk);
             }
             if over {
-                self.calm_down(&building.maze);
+                self.calm_down(&building.world);
             }
             return;
         }
         let distance = flat_distance(self.body.position, student.body.position);
         if student.grace > 0.0 {
             if self.ai_state != AiState::Calm {
-                self.calm_down(&building.maze);
+                self.calm_down(&building.world);
             }
         } else if distance < VILLAIN_RADIUS + student.radius() + 0.25 {
             self.ai_state = AiState::Scolding { seconds_left: SCOLDING_SECONDS };
             (student.held, student.grace) = (SCOLDING_SECONDS, SCOLDING_SECONDS + GRACE_SECONDS);
             events.push(Event::Caught { villain });
-        } else if distance < ctx.params.sight && self.notices(&building.maze, student) {
+        } else if distance < ctx.params.sight && self.notices(&building.world, student) {
             if self.ai_state == AiState::Calm {
                 events.push(Event::Spotted { villain });
             }
@@ -114,7 +114,7 @@ impl Villain {
         } else if let AiState::Chasing { seconds_left, .. } = &mut self.ai_state
             && count_down(seconds_left)
         {
-            self.calm_down(&building.maze);
+            self.calm_down(&building.world);
         }
     }
 
@@ -139,7 +139,7 @@ impl Villain {
                 };
                 self.goals_chosen += 1;
             }
-            let world = &ctx.building.maze;
+            let world = &ctx.building.world;
             ctx.routes.search_all(world, self.next);
             let exit = ctx.routes.to(world, self.goal).and_then(|route| route.first);
             self.next = exit.map_or(self.next, |exit| world.areas()[exit.to].centre);

@@ -15,13 +15,13 @@ pub struct Camera(FollowCamera);
 
 impl Camera {
     pub fn tick(&mut self, game: &Deadline) {
-        self.0.tick(game.maze(), &subject(game, 1.0, game.student().yaw, 0.0), &framing(game));
+        self.0.tick(game.world(), &subject(game, 1.0, game.student().yaw, 0.0), &framing(game));
     }
 
     /// Also tells whether it is a first-person view.
     pub fn viewpoint(&self, game: &Deadline, params: &FrameParams, fov: f32) -> (Viewpoint, bool) {
         let subject = subject(game, params.fraction, params.yaw, params.pitch);
-        let viewpoint = self.0.viewpoint(game.maze(), &subject, &framing(game), params, fov);
+        let viewpoint = self.0.viewpoint(game.world(), &subject, &framing(game), params, fov);
         (viewpoint.turned(Vec3::X * -SHOULDER), subject.is_first_person(viewpoint.pose().position))
     }
 }

@@ -6,6 +6,7 @@ use crate::art::SchoolArt;
 use crate::rules::{Building, Room};
 use content::{Quality, SpriteId};
 use glam::{Vec2, Vec3, vec3};
+use level::light::{self, Falloff, Sources};
 use level::maze::{Cell, Side};
 use raster::Fog;
 use render::{
@@ -58,7 +59,15 @@ pub struct Lighting {
 pub fn global_light(alarm: f32) -> GlobalLight {
     let (ambient, toward_sun) = (AMBIENT[0].lerp(AMBIENT[1], alarm), vec3(0.45, 0.75, 0.3));
     let (fog, average) = (Fog::linear(FOG, FOG_RANGE[0], FOG_RANGE[1]), ambient + FILL * 0.5);
-    GlobalLight { ambient, toward_sun, sun: FILL, fog, average, local_scale: 1.0 }
+    GlobalLight {
+        ambient,
+        toward_sun,
+        sun: FILL,
+        fog,
+        average,
+        local_scale: 1.0,
+        baked_tint: Vec3::ONE,
+    }
 }
 
 impl Lighting {
@@ -84,6 +93,34 @@ impl Lighting {
         Self { lamps, beacons: beacons.collect(), moonlit: moonlit.collect() }
     }
 
+    /// All that is steady while there is no alarm.
+    pub fn baked(&self) -> Sources {
+        let lamp = |position, color, range| light::Lamp {
+            position,
+            color,
+            falloff: Falloff::Smooth(range),
+            cone: None,
+            radius: 0.0,
+        };
+        let steady = self
+            .lamps
+            .iter()
+            .filter(|it| it.flicker_phase.is_none())
+            .map(|it| lamp(it.light(), it.color, LAMP_RANGE));
+        let lamps =
+            steady.chain(self.moonlit.iter().map(|&place| lamp(place, MOON, MOON_RANGE))).collect();
+        let global @ GlobalLight { ambient, sun, toward_sun, .. } = global_light(0.0);
+        Sources {
+            ambient,
+            toward_ambient: global.toward_sky(),
+            sun,
+            toward_sun: toward_sun.normalize(),
+            lamps,
+            ..Sources::default()
+        }
+    }
+
+    /// Adds all that the scene does not have baked.
     pub fn collect_lights(&self, alarm: f32, scene: &SceneParams, lights: &mut Lights) {
         let (seconds, flashes) = (scene.time.seconds, scene.options.flashes);
         let (eye, low) = (scene.viewpoint.pose().position, scene.options.quality == Quality::Low);
@@ -94,11 +131,12 @@ impl Lighting {
                 lights.add(LightSource { color, ..source });
             }
         };
-        for lamp in &self.lamps {
+        let is_baked = scene.probes.is_some();
+        for lamp in self.lamps.iter().filter(|lamp| lamp.flicker_phase.is_some() || !is_baked) {
             let color = lamp.glow(alarm, seconds, flashes);
-            add(LightSource::point(lamp.mount - Vec3::Y * 1.25, color, LAMP_RANGE), 60.0);
+            add(LightSource::point(lamp.light(), color, LAMP_RANGE), 60.0);
         }
-        for &place in self.moonlit.iter().filter(|_| !low) {
+        for &place in self.moonlit.iter().filter(|_| !low && !is_baked) {
             add(LightSource::point(place, MOON, MOON_RANGE), 40.0);
         }
         for &(mount, phase) in self.beacons.iter().filter(|_| alarm > 0.0) {
@@ -150,6 +188,10 @@ impl Lighting {
 }
 
 impl Lamp {
+    fn light(&self) -> Vec3 {
+        self.mount - Vec3::Y * 1.25
+    }
+
     fn glow(&self, alarm: f32, seconds: f32, flashes: bool) -> Vec3 {
         let is_dim = self.flicker_phase.filter(|_| flashes).is_some_and(|phase| {
             libm::sinf(seconds * 0.9 + phase) + 0.25 * libm::sinf(seconds * 23.0) > 1.05

@@ -48,9 +48,16 @@ pub struct DeadlineScene {
 impl DeadlineScene {
     pub fn new(assets: &Assets, game: &Deadline) -> Result<Self> {
         let art = SchoolArt::load(assets)?;
+        let lighting = Lighting::new(game.building(), game.seed());
         let mut scene = Self {
-            interior: Interior::new(game.building(), &art, game.seed()),
-            lighting: Lighting::new(game.building(), game.seed()),
+            interior: Interior::new(
+                game.building(),
+                &art,
+                &lighting.baked(),
+                game.seed(),
+                assets.quality(),
+            ),
+            lighting,
             cubes: Cubes::new(&art, CubeLabels::new(assets, game)?),
             sparkles: Sparkles::new(game.seed(), assets.quality()),
             student: StudentAnimation::default(),
@@ -85,7 +92,9 @@ impl DeadlineScene {
         let (viewpoint, first_person) = self.camera.viewpoint(game, params, options.field_of_view);
         let (art, fraction) = (&self.art, params.fraction);
         let scene = SceneParams {
-            world: game.maze(),
+            world: game.world(),
+            // The alarm puts the lamps out.
+            probes: Some(&self.interior.probes).filter(|_| game.alarm() == 0.0),
             viewpoint,
             light: lighting::global_light(game.alarm()),
             time: FrameTime { seconds: game.seconds() - (1.0 - fraction) * TICK, fraction },

@@ -6,9 +6,9 @@ use crate::art::TextureId;
 use crate::rules::{Building, Room};
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 use level::maze::{CELL_SIZE, Cell, Side};
-use raster::Mesh;
 use render::maze::{FACE, PILLAR_FACE, WallFrame, has_pillar};
 use render::mesh::{MeshBuilder, shaded, tinted};
+use sim::World;
 use sim::rng::Rng;
 
 /// Of the tiles and lockers in each wing of the building, and of the wings on the map.
@@ -40,7 +40,7 @@ pub enum MaterialId {
     Moonlight,
 }
 
-pub fn build(building: &Building, cell: Cell, rng: &mut Rng) -> Vec<(MaterialId, Mesh)> {
+pub fn build(building: &Building, cell: Cell, rng: &mut Rng) -> MeshBuilder<MaterialId> {
     let (maze, room) = (&building.maze, building.room(cell));
     let paint = WING_COLOURS[building.wing(cell)];
     let mut builder = RoomBuilder { mesh: MeshBuilder::default(), room, paint };
@@ -62,7 +62,7 @@ pub fn build(building: &Building, cell: Cell, rng: &mut Rng) -> Vec<(MaterialId,
             builder.decorate(&frame, rng);
         }
     }
-    builder.mesh.finish()
+    builder.mesh
 }
 
 struct RoomBuilder {
@@ -80,7 +80,7 @@ impl RoomBuilder {
         };
         let floor = |column: usize, row: usize| {
             let (x, z) = (FLOOR_LINES[column], FLOOR_LINES[row]);
-            let in_masonry = building.maze.overlap(cell.corner() + Vec3::new(x, 0.0, z), 0.1);
+            let in_masonry = building.world.wall_overlap(cell.corner() + Vec3::new(x, 0.0, z), 0.1);
             at(x, 0.0, z, if in_masonry.is_some() { 0.35 } else { 1.0 })
         };
         let texture =

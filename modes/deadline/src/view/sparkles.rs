@@ -100,7 +100,7 @@ impl Sparkles {
             }
         }
         self.particles.tick(|()| None);
-        self.particles.collide(game.maze());
+        self.particles.collide(game.world());
     }
 
     pub fn collect_lights(&self, lights: &mut Lights) {

@@ -106,7 +106,7 @@ impl StudentAnimation {
             .instance(transform * Mat4::from_scale(Vec3::splat(student.size)))
             .with_tint(context.exposure(feet + Vec3::Y, 1.9));
         // Its box would reach above the walls, and it is always in sight.
-        instance.draw(context.view, context.lights_at(feet), context.options.bump);
+        instance.draw(context.view, context.light_at(feet + Vec3::Y), context.options.bump);
         context.cast_shadow(&instance);
         if let Some(beam) = game.beam() {
             let torch = instance.position_of("torch");

@@ -75,8 +75,8 @@ fn strongly(pixels: &[u32], channel: usize) -> usize {
 #[test]
 fn a_click_picks_the_piece_whose_pixel_is_under_the_pointer() {
     let mut game = Deadline::staged();
-    game.maze_mut().build_wall(Cell::new(1, 2), Side::North);
-    game.maze_mut().build_wall(Cell::new(2, 2), Side::South);
+    game.build_wall(Cell::new(1, 2), Side::North);
+    game.build_wall(Cell::new(2, 2), Side::South);
     (0..5).for_each(|_| _ = game.put(Kind::Right(0), Vec3::ZERO));
     let (mut fixture, mut rng) = (Fixture::new(game), Rng::new(1, 0));
     fixture.options.glows = false;
@@ -151,7 +151,7 @@ fn on_random_walks_the_camera_stays_in_the_room_and_keeps_the_student_in_sight()
                 fixture.play(1, Command { forward, strafe, turn, ..Command::IDLE });
                 let (viewpoint, first_person) = fixture.viewpoint();
                 let (pose, maze, head) =
-                    (viewpoint.pose(), fixture.game.maze(), fixture.game.student().eye());
+                    (viewpoint.pose(), fixture.game.world(), fixture.game.student().eye());
                 let walls =
                     Side::ALL.map(|side| maze.trace_ray(pose.position, side.outward(), 0.1));
                 assert!(

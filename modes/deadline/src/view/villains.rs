@@ -90,7 +90,7 @@ impl VillainAnimation {
             .instance(upright(feet + Vec3::Y * (0.05 * sway.abs()), yaw))
             .with_tint(context.exposure(feet + Vec3::Y, 1.5))
             .with_lamp("flame", color + 0.3);
-        instance.draw(context.view, context.lights_at(feet), context.options.bump);
+        instance.draw(context.view, context.light_at(feet + Vec3::Y), context.options.bump);
         context.cast_shadow(&instance);
         shadow(context, feet, 2.0);
         let flame = instance.position_of("flame");

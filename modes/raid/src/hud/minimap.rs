@@ -27,13 +27,13 @@ pub fn draw(canvas: &mut Canvas, base: &Base, params: &FrameParams) {
         |enemy: &&Enemy| enemy.body.position.distance(base.walker.body.position) < CONES_WITHIN;
     for enemy in base.enemies.iter().filter(near) {
         let (eye, colour) = (enemy.body.position, alert_colour(enemy.ai_state()));
-        let edge = enemy.vision_cone::<5>(maze, eye, enemy.yaw, f32::INFINITY);
+        let edge = enemy.vision_cone::<5>(&base.world, eye, enemy.yaw, f32::INFINITY);
         for half in [[0, 1, 2], [2, 3, 4]].map(|rays| rays.map(|ray| edge[ray])) {
             map.cone(canvas, eye, half, [colour.with_w(0.5), colour.with_w(0.1)]);
         }
     }
     let thickness = Vec2::splat(canvas.hairline().max(0.6)).max(1.0 / canvas.sheets.scale);
-    map.walls(canvas, maze, Rect { min: Vec2::ZERO, max: thickness }, CYAN.with_w(0.7));
+    map.walls(canvas, &base.world, Rect { min: Vec2::ZERO, max: thickness }, CYAN.with_w(0.7));
     for supply in &base.supplies {
         let (mark, colour) = match supply.kind {
             SupplyKind::Repair => (Mark::FirstAid, GREEN),

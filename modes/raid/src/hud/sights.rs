@@ -68,7 +68,7 @@ impl Sights {
             let top =
                 enemy.body.position_at(params.fraction) + Vec3::Y * (enemy.specs().height + 0.4);
             if let Some(at) =
-                project(top).filter(|_| base.maze.sees(viewpoint.pose().position, top))
+                project(top).filter(|_| base.world.sees(viewpoint.pose().position, top))
             {
                 canvas.text(Size::Figure.centred(AMBER), at - vec2(0.0, 6.0), "?");
             }

@@ -22,11 +22,11 @@ fn picture(size: UVec2, walker: Vec3, kind: EnemyKind, enemy: Vec3) -> Picture {
         when_blocked: WhenBlocked::MoveInFront,
     };
     let mut camera = FollowCamera::default();
-    camera.tick(&game.base().maze, &subject, &framing);
+    camera.tick(&game.base().world, &subject, &framing);
 
     let params = &FrameParams { size, panel_height: 0, fraction: 1.0, yaw: 0.0, pitch: 0.0 };
     let viewpoint =
-        camera.viewpoint(&game.base().maze, &subject, &framing, params, options.field_of_view);
+        camera.viewpoint(&game.base().world, &subject, &framing, params, options.field_of_view);
     let status = Status { params, options, timings: Default::default() };
     let mut hud = Hud::new(&Assets::new(None, Quality::High).unwrap()).unwrap();
     Picture::render(size, 0, |frame| hud.draw(&game, &viewpoint, &status, frame))

@@ -54,7 +54,7 @@ pub const REGISTRATION: Registration = Registration {
 
 fn start(
     assets: &Assets,
-    &Start { options, seed, player, saved }: &Start,
+    &Start { options, seed, player, saved, .. }: &Start,
 ) -> Result<Box<dyn Mode>> {
     let game = match saved {
         Some(saved) => Raid::resume(
@@ -130,7 +130,8 @@ impl RaidMode {
 /// The bearings of the enemies in sight. The guns find their own elevation.
 fn targets(game: &Raid) -> impl Iterator<Item = Vec2> {
     let (walker, base) = (game.walker(), game.base());
-    let seen = base.enemies.iter().filter(|enemy| base.maze.sees(walker.gun_centre(), enemy.eye()));
+    let seen =
+        base.enemies.iter().filter(|enemy| base.world.sees(walker.gun_centre(), enemy.eye()));
     seen.map(|enemy| Vec2::new(angle::yaw_of(enemy.eye() - walker.gun_centre()), walker.pitch))
 }
 
@@ -233,6 +234,7 @@ impl Mode for RaidMode {
     fn report(&self) -> GameReport {
         let (game, walker, total) = (&self.game, self.game.walker(), self.game.total());
         GameReport {
+            objectives: None,
             level: game.level(),
             score: total.score(),
             cheated: false,

@@ -61,7 +61,7 @@ impl Autopilot {
         let position = walker.body.position;
         let distance = |enemy: &&Enemy| flat_distance(enemy.body.position, position);
         let in_sight = |enemy: &&Enemy| {
-            distance(enemy) < RANGE[1] && base.maze.sees(walker.gun_centre(), enemy.eye())
+            distance(enemy) < RANGE[1] && base.world.sees(walker.gun_centre(), enemy.eye())
         };
         // Turning costs time, so it stays with the enemy that it faces.
         let angle_off = |enemy: &&Enemy| angle::turn_to(walker.yaw, enemy.eye() - position).abs();
@@ -96,24 +96,25 @@ impl Autopilot {
         let gun_centre = base.walker.gun_centre();
         let (toward, distance) = (target.eye() - gun_centre).with_y(0.0).normalize_and_length();
         let aside = angle::right_of(toward) * self.sidestep.0;
-        if count_down(&mut self.sidestep.1) || base.maze.trace_ray(gun_centre, aside, 2.0).is_some()
+        if count_down(&mut self.sidestep.1)
+            || base.world.trace_ray(gun_centre, aside, 2.0).is_some()
         {
             self.sidestep =
                 (-self.sidestep.0, self.rng.between(SIDESTEP_SECONDS[0], SIDESTEP_SECONDS[1]));
         }
-        let cornered = base.maze.trace_ray(gun_centre, -toward, WALL_CLEARANCE).is_some();
+        let cornered = base.world.trace_ray(gun_centre, -toward, WALL_CLEARANCE).is_some();
         let advance = f32::from(distance > CLOSE) - f32::from(distance < RANGE[0] && !cornered);
         let dodging = if target.ai_state() == AiState::Hunting { 0.8 } else { 0.0 };
         toward * advance * 0.8 + aside * dodging
     }
 
     fn travel(&mut self, base: &Base) -> Vec3 {
-        let (maze, walker) = (&base.maze, &base.walker);
+        let (world, walker) = (&base.world, &base.walker);
         let position = walker.body.position;
         if count_down(&mut self.goal.1) {
-            self.routes.search_all(maze, position);
+            self.routes.search_all(world, position);
             let steps = |place: &Vec3| {
-                self.routes.to(maze, *place).map_or(f32::MAX, |route| route.steps.into())
+                self.routes.to(world, *place).map_or(f32::MAX, |route| route.steps.into())
             };
             let needed = base.supplies.iter().filter(|supply| match supply.kind {
                 SupplyKind::Repair => walker.armour < MAX_ARMOUR * LOW_ARMOUR,
@@ -126,6 +127,6 @@ impl Autopilot {
             });
             self.goal = (goal.unwrap_or(position), 0.5);
         }
-        self.navigator.course(maze, &mut self.routes, [position, self.goal.0], WALKER_RADIUS)
+        self.navigator.course(world, &mut self.routes, [position, self.goal.0], WALKER_RADIUS)
     }
 }

@@ -4,6 +4,7 @@ use super::ai::AiContext;
 use super::tuning::*;
 use super::{Command, Enemy, EnemyKind, Event, Shot, Walker};
 use glam::Vec3;
+use level::Level;
 use level::maze::Maze;
 use sim::hash::StateHasher;
 use sim::hull::Hull;
@@ -44,6 +45,8 @@ pub struct Base {
     pub seed: u64,
     pub difficulty: Difficulty,
     pub maze: Maze,
+    /// Built from `maze`.
+    pub world: Level,
     pub walker: Walker,
     pub enemies: Vec<Enemy>,
     pub shots: Vec<Shot>,
@@ -76,6 +79,7 @@ impl Base {
         Self {
             seed,
             difficulty,
+            world: maze.level(),
             maze,
             walker: Walker::new(start.0, start.1),
             enemies: Vec::new(),
@@ -126,10 +130,10 @@ impl Base {
     pub(super) fn tick(&mut self, command: &Command) {
         self.walker.recover();
         let is_new = !count_down(&mut self.walker.keep_away_timer);
-        self.walker.walk(command, &self.maze, &mut self.events);
+        self.walker.walk(command, &self.world, &mut self.events);
         for index in 0..self.enemies.len() {
             let mut ctx = AiContext {
-                world: &self.maze,
+                world: &self.world,
                 walker: &self.walker,
                 landing: is_new.then_some(self.start.0),
                 params: difficulty_params(self.difficulty),
@@ -167,11 +171,11 @@ impl Base {
         for enemy in &mut self.enemies {
             let (params, offset) = (enemy.body_params(), push(enemy.hull()));
             if offset != Vec3::ZERO {
-                enemy.body.nudge(&self.maze, &params, offset);
+                enemy.body.nudge(&self.world, &params, offset);
             }
         }
         if let Some(offset) = walker.map(push) {
-            self.walker.body.nudge(&self.maze, &Walker::BODY, offset);
+            self.walker.body.nudge(&self.world, &Walker::BODY, offset);
         }
     }
 
@@ -199,7 +203,7 @@ impl Base {
 
     pub(super) fn hash_into(&self, hasher: &mut StateHasher) {
         let walker = &self.walker;
-        self.maze.hash_into(hasher);
+        hasher.u32s([self.seed as u32]);
         hasher.body(&walker.body).f32s([walker.yaw, walker.armour, walker.shield, walker.heat]);
         for enemy in &self.enemies {
             hasher

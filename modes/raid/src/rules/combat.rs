@@ -95,7 +95,7 @@ impl Base {
         for index in (0..self.shots.len()).rev() {
             let warhead = self.shots[index].payload;
             self.gather_hulls(warhead.is_hostile());
-            let flight = self.shots[index].fly_among(&self.maze, &self.hulls, warhead.owner);
+            let flight = self.shots[index].fly_among(&self.world, &self.hulls, warhead.owner);
             if flight != Flight::Flying {
                 let position = self.shots.swap_remove(index).position;
                 self.resolve_impact(warhead, position, flight);
@@ -154,7 +154,7 @@ impl Base {
             let locks = (0.0..LOCK_RANGE).contains(&along)
                 && aside <= target.radius + along * (LOCK_ANGLES[0] - penalty)
                 && (angle::pitch_of(offset) - walker.pitch).abs() <= LOCK_ANGLES[1]
-                && self.maze.sees(walker.gun_centre(), target.centre);
+                && self.world.sees(walker.gun_centre(), target.centre);
             locks.then_some((target, along + penalty * LOCK_RANGE / ENEMIES_FIRST))
         });
         min_by_cost(candidates, |&(_, cost)| cost).map(|(target, _)| target)
@@ -211,7 +211,7 @@ impl Base {
     /// Tells whether it reached anything but the walker. Enemies take it to have come from
     /// `origin`.
     fn explode(&mut self, blast: Blast, position: Vec3, origin: Vec3, hostile: bool) -> bool {
-        if let Some(share) = blast.share(position, &self.walker.hull(), &self.maze) {
+        if let Some(share) = blast.share(position, &self.walker.hull(), &self.world) {
             let damage = blast.damage * share * if hostile { 1.0 } else { SELF_DAMAGE_SCALE };
             blast.knock_back(position, &mut self.walker.body, share / 2.0);
             self.walker.hurt(damage, position, &mut self.events);
@@ -221,7 +221,7 @@ impl Base {
         for index in 0..self.hulls.len() {
             let hull = self.hulls[index];
             if let Some(share) =
-                blast.share(position, &hull, &self.maze).filter(|_| hull.id != Walker::ID)
+                blast.share(position, &hull, &self.world).filter(|_| hull.id != Walker::ID)
             {
                 hit |= self.apply_damage(hull.id, blast.damage * share, origin);
                 if let Some(enemy) = self.enemies.iter_mut().find(|enemy| enemy.id == hull.id) {

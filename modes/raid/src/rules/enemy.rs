@@ -118,7 +118,7 @@ impl Enemy {
     }
 
     pub(super) fn body_params(&self) -> BodyParams {
-        BodyParams::driven(self.specs().radius)
+        BodyParams::driven(self.specs().radius, self.specs().height)
     }
 
     /// Moves at up to its speed times `course`, and turns toward `yaw`.

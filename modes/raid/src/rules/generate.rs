@@ -25,9 +25,9 @@ impl Base {
     pub(super) fn generate(seed: u64, difficulty: Difficulty, level: u8) -> Self {
         let mut base = Self::with_fuel_cells(seed, difficulty, level);
         let plan = base_plan(level);
-        base.routes.search_all(&base.maze, base.walker.body.position);
+        base.routes.search_all(&base.world, base.walker.body.position);
         let hidden =
-            |room: &Route| !base.maze.sees(base.walker.gun_centre(), room.centre + Vec3::Y);
+            |room: &Route| !base.world.sees(base.walker.gun_centre(), room.centre + Vec3::Y);
         let mut rooms: Vec<Route> = base
             .routes
             .iter()
@@ -75,7 +75,7 @@ impl Base {
     pub(super) fn spawn_reserves(&mut self) {
         let (left, walker) = (self.enemies.len(), self.walker.body.position);
         while let Some((kind, _)) = self.reserves.pop_if(|(_, when)| left <= *when) {
-            self.routes.search_all(&self.maze, walker);
+            self.routes.search_all(&self.world, walker);
             let position = if kind == EnemyKind::Overseer {
                 let rooms = self.maze.yards()[0].cells().map(Cell::centre);
                 min_by_cost(rooms, |&centre| -flat_distance(centre, walker))
@@ -121,10 +121,10 @@ impl Base {
     /// A patroller gets a second post, a few rooms from its first.
     fn place_enemy(&mut self, kind: EnemyKind, position: Vec3) {
         // If it can, the patrol keeps its distance from where the walker lands.
-        self.routes.search_all(&self.maze, self.walker.body.position);
+        self.routes.search_all(&self.world, self.walker.body.position);
         let from_start = self.routes.clone();
-        let steps = |point| from_start.to(&self.maze, point).map_or(0, |room| room.steps);
-        self.routes.search_all(&self.maze, position);
+        let steps = |point| from_start.to(&self.world, point).map_or(0, |room| room.steps);
+        self.routes.search_all(&self.world, position);
         let is_far =
             |it: &&Route| steps(position) + steps(it.centre) >= it.steps + 2 * MIN_START_STEPS;
         let ends = self.routes.iter().filter(|room| PATROL_STEPS.contains(&room.steps));

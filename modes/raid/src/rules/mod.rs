@@ -123,7 +123,8 @@ impl Raid {
         let seconds = tuning::base_plan(self.level()).par_seconds;
         let par = Par { seconds, points_per_second: tuning::POINTS_PER_SECOND };
         let (enemies_left, is_alive) = (self.base.enemies_left(), self.walker().is_alive());
-        self.progress.end_play(&mut self.base.stats, enemies_left, is_alive, par);
+        let is_cleared = enemies_left == 0 && self.base.stats.kills > 0;
+        self.progress.end_play(&mut self.base.stats, is_cleared, is_alive, par);
         if self.phase().is_cleared() {
             self.base.walker.grace = f32::INFINITY;
             if !is_alive {

@@ -104,7 +104,7 @@ pub struct Walker {
 
 impl Walker {
     pub const ID: Id = Id(0);
-    pub(super) const BODY: BodyParams = BodyParams::driven(WALKER_RADIUS);
+    pub(super) const BODY: BodyParams = BodyParams::driven(WALKER_RADIUS, WALKER_HEIGHT);
 
     pub(super) fn new(position: Vec3, yaw: f32) -> Self {
         let legs = Legs { yaw, ..Legs::default() };

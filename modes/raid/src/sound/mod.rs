@@ -6,7 +6,7 @@ mod tests;
 use crate::rules::tuning::{MAX_ARMOUR, STEP, WALK_SPEED};
 use crate::rules::{AiState, EnemyKind, Event, Legs, Raid, SupplyKind, Walker};
 use audio::music::Piece;
-use audio::{Effect, Falloff, Listener, MazeAcoustics, Soundscape, Source};
+use audio::{Acoustics, Effect, Falloff, Listener, Soundscape, Source};
 use sim::{LevelGame, Phase, Simulation};
 
 /// The share of its armour below which the walker sounds its alarm.
@@ -24,7 +24,7 @@ pub fn piece(game: &Raid) -> Piece {
 pub fn sound(game: &Raid, scape: &mut Soundscape) {
     let walker = game.walker();
     scape.listen(Listener::new(walker.gun_centre(), walker.body.velocity, walker.yaw));
-    let acoustics = MazeAcoustics { maze: &game.base().maze, ear: walker.gun_centre() };
+    let acoustics = Acoustics { world: &game.base().world, ear: walker.gun_centre() };
     for &event in game.events() {
         play_event(event, acoustics, scape);
     }
@@ -71,7 +71,7 @@ fn steps(legs: [&Legs; 2], step: f32) -> bool {
     before != after
 }
 
-fn play_event(event: Event, acoustics: MazeAcoustics, scape: &mut Soundscape) {
+fn play_event(event: Event, acoustics: Acoustics, scape: &mut Soundscape) {
     let (middle, far) =
         (|at| acoustics.source(at, Falloff::MIDDLE), |at| acoustics.source(at, Falloff::FAR));
     match event {

@@ -86,7 +86,7 @@ impl Camera {
         }
         self.shake.tick(SHAKE_SECONDS);
         let subject = subject(walker.body.position, walker.yaw, walker.pitch);
-        self.follow.tick(&game.base().maze, &subject, &self.framing);
+        self.follow.tick(&game.base().world, &subject, &self.framing);
     }
 
     pub(super) fn viewpoint(
@@ -97,10 +97,10 @@ impl Camera {
         time: FrameTime,
     ) -> Viewpoint {
         let position = game.walker().body.position_at(params.fraction);
-        let (maze, subject) = (&game.base().maze, subject(position, params.yaw, params.pitch));
+        let (world, subject) = (&game.base().world, subject(position, params.yaw, params.pitch));
         let shake = if options.shake { self.shake.offsets(time) * SHAKE_ANGLE } else { Vec3::ZERO };
         self.follow
-            .viewpoint(maze, &subject, &self.framing, params, options.field_of_view)
+            .viewpoint(world, &subject, &self.framing, params, options.field_of_view)
             // The reflection needs a level horizon, so it never rolls.
             .turned(shake.with_z(0.0))
             .converging_at(self.framing.distance)

@@ -7,11 +7,11 @@ use crate::rules::tuning::MAX_ARMOUR;
 use crate::rules::{Base, Event, Raid, Walker};
 use content::{LodModel, Quality, SpriteId};
 use glam::{Mat4, Vec3, vec3, vec4};
+use render::Scorches;
 use render::effects::styles::{self, fade_in_out};
 use render::effects::{
     Anchor, EffectSystem, EmitPoint, Explosion, Frames, Launch, Shape, Style, Weather, in_cube,
 };
-use render::maze::MazeGeometry;
 use render::{ModelInstance, upright};
 use sim::{Id, Simulation, angle};
 
@@ -63,14 +63,14 @@ pub fn tick(
     system: &mut System,
     game: &Raid,
     art: &RaidArt,
-    level: &mut MazeGeometry,
+    scorches: &mut Scorches,
     weather: Weather,
 ) {
     let (base, walker) = (game.base(), game.walker());
     for &event in game.events() {
-        handle(system, event, base, art, level);
+        handle(system, event, base, art, scorches);
     }
-    system.tick(&base.maze);
+    system.tick(&base.world);
     let rockets = || base.shots.iter().filter(|shot| shot.payload.is_rocket());
     for rocket in rockets() {
         system.sustain(Owner::Rocket(rocket.id), &styles::TRAIL, 40.0);
@@ -80,7 +80,7 @@ pub fn tick(
         system.sustain(Owner::Damaged(id), &styles::EXHAUST, 9.0);
         system.sustain(Owner::Damaged(id), &styles::FUSE_SPARK, 14.0);
     }
-    system.tick_particles(&base.maze, |owner| match owner {
+    system.tick_particles(&base.world, |owner| match owner {
         Owner::Rocket(id) => {
             rockets().find(|it| it.id == id).map(|it| EmitPoint::new(it.previous, -it.direction))
         }
@@ -92,7 +92,7 @@ pub fn tick(
     });
 }
 
-fn handle(system: &mut System, event: Event, base: &Base, art: &RaidArt, level: &mut MazeGeometry) {
+fn handle(system: &mut System, event: Event, base: &Base, art: &RaidArt, scorches: &mut Scorches) {
     let walker = &base.walker;
     match event {
         Event::Impact { position, surface, hostile } => {
@@ -100,13 +100,13 @@ fn handle(system: &mut System, event: Event, base: &Base, art: &RaidArt, level: 
             system.burst(if hostile { &HOSTILE_SPLASH } else { &OWN_SPLASH }, 1, point);
             system.burst(&styles::SPARK, 5, point.scaled(0.6));
             if let Some(normal) = surface {
-                level.scorches.add(&base.maze, position, normal, 2.0, BOLT_SCORCH, &mut system.rng);
+                scorches.add(&base.world, position, normal, 2.0, BOLT_SCORCH);
             }
         }
         Event::Explosion { position, radius, surface, fuel } => {
             system.explode(Explosion { position, radius, surface, heavy: fuel });
             let normal = surface.unwrap_or(Vec3::Y);
-            level.scorches.add(&base.maze, position, normal, 2.0, radius * 0.6, &mut system.rng);
+            scorches.add(&base.world, position, normal, 2.0, radius * 0.6);
         }
         Event::EnemyDestroyed { kind, position, yaw, .. } => {
             wreck(system, art.enemy(kind), upright(position, yaw), machines::scale(kind));

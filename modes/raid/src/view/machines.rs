@@ -65,7 +65,7 @@ pub fn collect_lights(base: &Base, params: &FrameParams, lights: &mut Lights) {
         lights.add(headlight.with_cone(ahead, HEADLIGHT_ANGLES));
     }
     let behind = -angle::heading(params.yaw);
-    let room = base.maze.trace_box(center, behind, 2.2, 0.3).map_or(2.2, |hit| hit.distance);
+    let room = base.world.trace_box(center, behind, 2.2, 0.3).map_or(2.2, |hit| hit.distance);
     lights.add_adaptive(LightSource::point(center + (behind * room).with_y(1.5), BACKLIGHT, 6.5));
 }
 
@@ -216,7 +216,7 @@ pub fn draw_sight_cones(base: &Base, context: &mut RenderContext) {
             colored(at, mood_color(enemy.ai_state()).extend(strength))
         };
         for &[right, left] in
-            enemy.vision_cone::<9>(&base.maze, foot, yaw, CONE_REACH).array_windows()
+            enemy.vision_cone::<9>(&base.world, foot, yaw, CONE_REACH).array_windows()
         {
             context.view.triangle(&light, [foot, right, left].map(vertex));
         }

@@ -31,7 +31,7 @@ use render::camera::Viewpoint;
 use render::effects::EffectSystem;
 use render::maze::{Floor, MazeGeometry};
 use render::sky::Sky;
-use render::{FrameParams, FrameTime, Pass, RenderContext, SceneParams, SceneRenderer};
+use render::{FrameParams, FrameTime, Pass, RenderContext, SceneParams, SceneRenderer, Scorches};
 use scenery::Scenery;
 use sim::Simulation;
 use theme::Theme;
@@ -54,6 +54,7 @@ struct Level {
     theme: &'static Theme,
     sky: Sky,
     geometry: MazeGeometry,
+    scorches: Scorches,
     neon: Neon,
     proxy_walls: ProxyWalls,
     scenery: Scenery,
@@ -83,9 +84,9 @@ impl RaidScene {
             self.level = Some(Level::load(&self.assets, &self.art, game.base())?);
         }
         self.camera.tick(game);
-        if let Some(Level { theme, geometry, effects, ticks, .. }) = &mut self.level {
+        if let Some(Level { theme, scorches, effects, ticks, .. }) = &mut self.level {
             *ticks += 1;
-            effects::tick(effects, game, &self.art, geometry, theme.atmosphere.weather);
+            effects::tick(effects, game, &self.art, scorches, theme.atmosphere.weather);
         }
         Ok(())
     }
@@ -104,7 +105,8 @@ impl RaidScene {
         let Some(level) = &mut self.level else { return viewpoint };
         level.scenery.set_depth(own.fractal_depth, options.quality);
         let scene = SceneParams {
-            world: &base.maze,
+            world: &base.world,
+            probes: Some(&level.geometry.probes),
             viewpoint,
             light: level.theme.atmosphere.light(),
             time,
@@ -136,13 +138,15 @@ impl Level {
     fn load(assets: &Assets, art: &RaidArt, base: &Base) -> Result<Self> {
         let (surfaces, theme) =
             (RaidArt::base(assets, base.stats.level)?, Theme::of(base.stats.level));
-        let geometry = MazeGeometry::new(&base.maze, &surfaces, &theme.atmosphere, base.seed);
+        let geometry =
+            MazeGeometry::new(&base.maze, &base.world, &surfaces, &theme.atmosphere, base.seed);
         let mut effects = EffectSystem::new(base.seed, assets.quality());
         effects.start_weather(theme.atmosphere.weather, Owner::Weather);
         Ok(Self {
             theme,
             sky: Sky::new(&surfaces, &theme.atmosphere),
             proxy_walls: ProxyWalls::new(&base.maze, theme.walls),
+            scorches: Scorches::default(),
             neon: Neon::new(&base.maze, theme.neon),
             scenery: Scenery::new(base, theme, art, &geometry),
             effects,
@@ -164,6 +168,7 @@ impl Level {
         }
         self.sky.draw_overhead(context);
         self.geometry.draw(context, floor);
+        self.scorches.draw(context);
         self.scenery.draw(own, context);
         self.geometry.fixtures.draw(context, None);
         self.neon.draw(context);

@@ -129,7 +129,7 @@ fn reflections_stay_on_the_floor() {
         fixture
             .play(Command { fire: true, yaw: fixture.game.walker().yaw, ..Command::default() }, 70);
         let changed = differences(&fixture.picture(bare(true)), &fixture.picture(bare(false)));
-        let (viewpoint, maze) = (fixture.compose(bare(true)), &fixture.game.base().maze);
+        let (viewpoint, maze) = (fixture.compose(bare(true)), &fixture.game.base().world);
         assert!(changed.len() > 5000);
         for pixel in changed {
             // The slack is for a pixel on the very edge of a wall.
@@ -175,6 +175,7 @@ fn an_enemy_behind_a_wall_or_out_of_view_is_not_drawn() {
     let triangles = |enemy: Option<Vec3>| {
         let mut fixture = Fixture::hall(|base| {
             (0..5).for_each(|x| base.maze.build_wall(Cell::new(x, 3), Side::North));
+            base.world = base.maze.level();
             enemy.map(|offset| base.add_enemy(EnemyKind::Wanderer, START + offset, 0.0));
         });
         fixture.scene.camera.framing.height = 0.5;

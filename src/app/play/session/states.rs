@@ -15,7 +15,7 @@ impl Session<'_> {
         match request {
             Request::Play(mode, play) => {
                 self.show_loading()?;
-                if let Err(error) = self.start_game(mode, &play, Origin::Menu) {
+                if let Err(error) = self.start_game(mode, &play, Origin::Menu(self.options)) {
                     self.go_to_menu()?;
                     self.menus.open(Message(format!("The game cannot start: {error:#}")));
                 }

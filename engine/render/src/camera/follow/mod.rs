@@ -1,4 +1,4 @@
-//! A third-person camera that follows a character through a maze.
+//! A third-person camera that follows a character through a level.
 //!
 //! It sits on a boom from the character's head. Ticks smooth the boom, and every frame shortens it
 //! to clear the walls, so no turn of the mouse between ticks can put the camera in a wall.
@@ -10,7 +10,6 @@ use super::viewpoint::{Pose, Viewpoint};
 use crate::options::FrameParams;
 use crate::time::Interpolated;
 use glam::{FloatExt, Vec3};
-use level::maze::Maze;
 use sim::{TICK, World, angle};
 
 /// In metres: room for both stereo eyes and the near plane between the camera and a wall.
@@ -81,10 +80,10 @@ pub struct FollowCamera {
 
 impl FollowCamera {
     /// Follows one tick. The first tick of a default camera puts it in place at once.
-    pub fn tick(&mut self, maze: &Maze, subject: &Subject, framing: &Framing) {
+    pub fn tick(&mut self, world: &dyn World, subject: &Subject, framing: &Framing) {
         let clear = |turn: f32| {
             let turned = Subject { yaw: subject.yaw + turn, ..*subject };
-            turned.clear_share(maze, turned.boom(framing))
+            turned.clear_share(world, turned.boom(framing))
         };
         let behind = clear(0.0);
         self.blocked_for = if behind < 1.0 { SETTLING_SECONDS } else { self.blocked_for - TICK };
@@ -113,7 +112,7 @@ impl FollowCamera {
     /// The camera in a frame, for the subject as it is drawn in that frame.
     pub fn viewpoint(
         &self,
-        maze: &Maze,
+        world: &dyn World,
         subject: &Subject,
         framing: &Framing,
         params: &FrameParams,
@@ -122,7 +121,7 @@ impl FollowCamera {
         let lag = self.boom.vector(params.fraction, |boom| boom.lag);
         let boom = subject.boom(framing) + lag;
         let reach = self.boom.scalar(params.fraction, |boom| boom.reach);
-        let reach = reach.min(subject.clear_share(maze, boom));
+        let reach = reach.min(subject.clear_share(world, boom));
         let may_enter = framing.when_blocked == WhenBlocked::FirstPerson;
         // Whatever is above a clear line is clear too, so a short boom can look over the shoulders.
         let rise = if boom.y > 0.0 && !may_enter { reach.sqrt() } else { reach };
@@ -159,9 +158,9 @@ impl Subject {
         CLEARANCE.min(self.radius * 0.6)
     }
 
-    fn clear_share(&self, maze: &Maze, boom: Vec3) -> f32 {
+    fn clear_share(&self, world: &dyn World, boom: Vec3) -> f32 {
         let (direction, length) = boom.normalize_and_length();
-        let hit = maze.trace_box(self.head, direction, length, self.clearance());
+        let hit = world.trace_box(self.head, direction, length, self.clearance());
         hit.map_or(1.0, |hit| hit.distance / length)
     }
 }

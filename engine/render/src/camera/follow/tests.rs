@@ -1,6 +1,7 @@
 use super::*;
 use glam::{UVec2, Vec2};
-use level::maze::{Cell, Side};
+use level::Level;
+use level::maze::{Cell, Maze, Side};
 use sim::body::{Body, BodyParams};
 use sim::rng::Rng;
 
@@ -19,10 +20,10 @@ fn standing(x: f32, z: f32) -> Subject {
 }
 
 /// A hall with one wall across it, whose north face is at z = 15.6.
-fn hall() -> Maze {
+fn hall() -> Level {
     let mut maze = Maze::open(3, 4);
     maze.build_wall(Cell::new(1, 1), Side::South);
-    maze
+    maze.level()
 }
 
 fn after(camera: &mut FollowCamera, ticks: u32, subject: &Subject, framing: &Framing) -> Pose {
@@ -35,9 +36,9 @@ fn after(camera: &mut FollowCamera, ticks: u32, subject: &Subject, framing: &Fra
 #[test]
 fn on_random_walks_it_is_never_in_a_wall_and_never_loses_the_character() {
     for seed in 0..60 {
-        let (maze, mut rng) = (Maze::generate(seed, 5, 5), Rng::new(seed, 1));
+        let (maze, mut rng) = (Maze::generate(seed, 5, 5).level(), Rng::new(seed, 1));
         let (radius, tall) = (rng.between(0.15, 1.2), rng.between(0.5, 3.0));
-        let build = BodyParams { radius, drag: 0.0, friction: 0.0, bounce: 0.0 };
+        let build = BodyParams::driven(radius, tall);
         let when_blocked = [WhenBlocked::MoveInFront, WhenBlocked::FirstPerson][seed as usize % 2];
         let (mut body, mut camera) = (Body::at(Cell::new(2, 2).centre()), FollowCamera::default());
         let (mut yaw, mut framing, mut blocked) = (0.0, FRAMING, 0);

@@ -108,6 +108,9 @@ struct Particle {
     spin: f32,
     /// Picked at birth, from 0 to 1.
     random: f32,
+    /// The height of the ground under it, and the ticks until that is looked up again.
+    ground: Option<f32>,
+    untested_ticks: u8,
 }
 
 #[derive(Debug)]
@@ -176,9 +179,15 @@ impl<Owner: Copy + PartialEq> Particles<Owner> {
     }
 
     /// Bounces particles off the world, and ends those that have landed.
-    pub fn collide(&mut self, world: &impl Environment) {
+    pub fn collide<W: Environment>(&mut self, world: &W) {
         self.pool.particles.retain_mut(|it| {
-            world.collide_particle(it.position, &mut it.velocity, it.style.gravity > 0.0)
+            if it.untested_ticks == 0 {
+                world.deflect_particle(it.position, &mut it.velocity);
+                (it.ground, it.untested_ticks) =
+                    (Some(world.ground_height(it.position)), W::COLLISION_TICKS);
+            }
+            it.untested_ticks -= 1;
+            Some(it.position.y) >= it.ground || it.style.gravity <= 0.0
         });
     }
 
@@ -186,10 +195,12 @@ impl<Owner: Copy + PartialEq> Particles<Owner> {
     pub fn draw(&self, context: &mut RenderContext<impl Environment>, hidden: Option<&Style>) {
         let shown = |it: &&Particle| !hidden.is_some_and(|style| std::ptr::eq(style, it.style));
         for particle in self.pool.particles.iter().filter(shown) {
-            let mut sprite = particle.sprite(context.time.lag(), context.world);
+            let ground =
+                particle.ground.unwrap_or_else(|| context.world.ground_height(particle.position));
+            let mut sprite = particle.sprite(context.time.lag(), ground);
             if particle.style.shading == Shading::Lit {
-                let light =
-                    context.average_light + context.irradiance_at(particle.position) * SMOKE_ALBEDO;
+                let light = context.average_light(particle.position)
+                    + context.irradiance_at(particle.position) * SMOKE_ALBEDO;
                 sprite.billboard.color *= light.min(Vec3::splat(MAX_SMOKE_LIGHT)).extend(1.0);
             }
             context.sprite(sprite);
@@ -212,6 +223,8 @@ impl Pool {
             angle: if style.spin > 0.0 { rng.spread(PI) } else { 0.0 },
             spin: rng.spread(style.spin),
             random: rng.between(0.0, 1.0),
+            ground: None,
+            untested_ticks: 0,
         };
         if self.particles.len() < (MAX_PARTICLES as f32 * self.density) as usize {
             self.particles.push(particle);
@@ -230,17 +243,16 @@ impl Particle {
         self.position += self.velocity * TICK;
         self.angle += self.spin * TICK;
         self.progress += TICK / self.life;
-        let landed = self.position.y < 0.0 && self.style.gravity > 0.0;
-        self.progress < 1.0 && !landed
+        self.progress < 1.0
     }
 
     /// Its sprite, `ago` seconds before the latest tick.
-    fn sprite(&self, ago: f32, world: &impl Environment) -> Sprite {
+    fn sprite(&self, ago: f32, ground: f32) -> Sprite {
         let style = self.style;
         let progress = (self.progress - ago / self.life).max(0.0);
         let size = style.size_at(progress) * self.scale;
         let mut center = self.position - self.velocity * ago;
-        center.y = center.y.max(world.ground_height(center) + size * GROUND_CLEARANCE);
+        center.y = center.y.max(ground + size * GROUND_CLEARANCE);
         let mut billboard = Billboard::new(center, Vec2::splat(size));
 
         billboard.color = style.color_at(progress);

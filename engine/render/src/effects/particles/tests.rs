@@ -44,9 +44,9 @@ fn a_particle_moves_falls_spins_changes_colour_and_expires() {
     };
     let mut particles = Particles::new(1, Quality::High);
     particles.burst(&STYLE, 1, EmitPoint::new(Vec3::Y * 10.0, Vec3::X));
-    let born = particles.pool.particles[0].sprite(0.0, &Maze::open(1, 1)).billboard;
+    let born = particles.pool.particles[0].sprite(0.0, 0.0).billboard;
     run(&mut particles, 30, None);
-    let later = particles.pool.particles[0].sprite(0.0, &Maze::open(1, 1)).billboard;
+    let later = particles.pool.particles[0].sprite(0.0, 0.0).billboard;
     assert!(later.center.abs_diff_eq(Vec3::new(1.0, 9.0, 0.0), 0.05), "{}", later.center);
     assert_ne!(later.angle, born.angle);
     assert_eq!(born.color, Vec4::X);
@@ -56,14 +56,15 @@ fn a_particle_moves_falls_spins_changes_colour_and_expires() {
 
 #[test]
 fn a_spray_stays_within_the_walls_unless_it_is_above_them() {
-    static SPRAY: Style = Style { spray: 25.0, ..LASTING };
+    static SPRAY: Style = Style { spray: 9.0, gravity: 20.0, ..LASTING };
     let maze = Maze::open(1, 1);
-    for (height, escapes) in [(-100.0, false), (100.0, true)] {
+    let level = maze.level();
+    for (height, escapes) in [(1.0, false), (100.0, true)] {
         let mut particles = Particles::new(1, Quality::High);
         particles.burst(&SPRAY, 200, EmitPoint::upward((maze.extent() / 2.0).with_y(height)));
         for _ in 0..120 {
             run(&mut particles, 1, None);
-            particles.collide(&maze);
+            particles.collide(&level);
         }
         let outside = |particle: &Particle| !maze.contains(Cell::at(particle.position));
         assert_eq!(particles.pool.particles.iter().any(outside), escapes);

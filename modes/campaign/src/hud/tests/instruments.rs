@@ -23,7 +23,7 @@ fn seen(map: bool, radar: bool, arrange: impl FnOnce(&mut Scenario)) -> Picture 
 }
 
 fn wall(scenario: &mut Scenario) {
-    scenario.maze().build_wall(WALLED, Side::North);
+    scenario.build_wall(WALLED, Side::North);
 }
 
 fn tank(scenario: &mut Scenario) {
@@ -89,7 +89,7 @@ fn zooming_in_enlarges_the_map() {
 fn a_breach_shows_as_a_gap_between_two_stubs() {
     let breached = seen(true, false, |scenario| {
         wall(scenario);
-        scenario.maze().breach(WALLED, Side::North, 0);
+        scenario.breach(WALLED, Side::North);
     });
     let stubs = breached.changes(&seen(true, false, |_| {}));
     assert!((middle(&stubs).x - DIAL.x).abs() <= 1.0);
@@ -102,7 +102,8 @@ fn the_map_stays_inside_its_glass() {
         let [maze, bare] = [Maze::generate(3, 15, 15), Maze::open(15, 15)].map(|maze| {
             seen(true, false, |scenario| {
                 scenario.stand(near(1.0, 2.0), 0.7);
-                (*scenario.maze(), scenario.player().map_zoom) = (maze, zoom);
+                scenario.replace_maze(maze);
+                scenario.player().map_zoom = zoom;
             })
         });
         let walls = maze.changes(&bare);

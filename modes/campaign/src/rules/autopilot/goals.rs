@@ -1,9 +1,9 @@
 //! Where the autopilot goes: for what it needs, after tanks, or where it has not looked lately.
 
-use crate::rules::tuning::{MAX_HEALTH, MAX_MISSILES, RADAR_RANGE};
+use crate::rules::tuning::{EYE_HEIGHT, MAX_HEALTH, MAX_MISSILES, RADAR_RANGE};
 use crate::rules::{Campaign, Item, ItemKind, Player, Tank};
 use glam::Vec3;
-use sim::nav::{AreaId, Passage, Route, Routes};
+use sim::nav::{self, AreaId, Passage, Route, Routes};
 use sim::{TICKS_PER_SECOND, World, angle, flat_direction, flat_distance, min_by_cost};
 
 /// In doorways: how far it goes for something that it cannot fight without, or for a tank.
@@ -33,18 +33,18 @@ pub(super) struct GoalPlanner {
     goal: Vec3,
     goal_area: AreaId,
     routes: Routes,
-    /// The room and the maze's revision that `routes` are for.
+    /// The room and the level's revision that `routes` are for.
     origin: Option<(AreaId, u32)>,
 }
 
 impl GoalPlanner {
     pub fn next(&mut self, game: &Campaign, in_view: Option<&Tank>) -> Goal {
-        let (maze, player) = (game.maze(), game.player());
-        let here = maze.area_at(player.body.position);
+        let (world, player) = (game.world(), game.player());
+        let here = world.area_at(player.body.position);
         self.update_routes(game, here);
-        self.goal_area = maze.area_at(self.goal);
+        self.goal_area = world.area_at(self.goal);
         self.last_sighting = in_view
-            .map(|tank| maze.area_at(tank.body.position))
+            .map(|tank| world.area_at(tank.body.position))
             .or(self.last_sighting.filter(|&area| area != here));
 
         let (goal, worth) =
@@ -55,7 +55,7 @@ impl GoalPlanner {
 
     /// The place of the power-up or tank that is most worth the walk, and its worth in doorways.
     fn best_target(&self, game: &Campaign) -> Option<(Vec3, f32)> {
-        let (maze, player) = (game.maze(), game.player());
+        let (world, player) = (game.world(), game.player());
         let on_radar =
             |at| player.has_radar && flat_distance(at, player.body.position) <= RADAR_RANGE;
         let within = |at, steps: f32| {
@@ -63,7 +63,7 @@ impl GoalPlanner {
         };
 
         let items = game.items().iter().filter_map(|&Item { kind, position, .. }| {
-            let known = self.seen_at[maze.area_at(position)] > 0 || on_radar(position);
+            let known = self.seen_at[world.area_at(position)] > 0 || on_radar(position);
             let worth = worth(player, kind);
             // One that is worth the walk comes before a hunt.
             (known && player.wants(kind) && within(position, worth))
@@ -72,35 +72,36 @@ impl GoalPlanner {
         let exposed = game.bearings().count() == game.tanks().len();
         let tanks = game.tanks().iter().map(|tank| tank.body.position);
         let tanks = tanks.filter(|&at| exposed || on_radar(at) && within(at, HUNT_WORTH));
-        let last_sighting = self.last_sighting.map(|area| maze.areas()[area].centre);
+        let last_sighting = self.last_sighting.map(|area| world.areas()[area].centre);
         let hunts = tanks.chain(last_sighting).filter(|_| player.missiles > 0);
-        min_by_cost(items.chain(hunts.map(|at| (at, HUNT_WORTH))), |&(at, worth)| {
+        let places = hunts.chain(game.open_exits()).map(|at| (at, HUNT_WORTH));
+        min_by_cost(items.chain(places), |&(at, worth)| {
             self.route(game, at).map_or(f32::MAX, |route| self.path_cost(route) - worth)
         })
     }
 
     fn update_routes(&mut self, game: &Campaign, here: AreaId) {
-        let maze = game.maze();
-        if self.level_seed != game.level_seed() || self.seen_at.len() != maze.areas().len() {
+        let world = game.world();
+        if self.level_seed != game.level_seed() || self.seen_at.len() != world.areas().len() {
             (self.level_seed, self.last_sighting, self.origin) = (game.level_seed(), None, None);
             self.seen_at.clear();
-            self.seen_at.resize(maze.areas().len(), 0);
+            self.seen_at.resize(world.areas().len(), 0);
         }
-        if self.origin == Some((here, maze.revision())) {
+        if self.origin == Some((here, world.revision())) {
             return;
         }
-        self.origin = Some((here, maze.revision()));
-        self.routes.search_all(maze, game.player().body.position);
+        self.origin = Some((here, world.revision()));
+        self.routes.search_all(world, game.player().body.position);
         let eye = game.player().eye();
         for route in self.routes.iter().take_while(|route| route.steps <= 4) {
-            if maze.sees(eye, route.centre.with_y(eye.y)) {
+            if world.sees(eye, route.centre + Vec3::Y * EYE_HEIGHT) {
                 self.seen_at[route.area] = game.ticks().saturating_add(1);
             }
         }
     }
 
     fn route(&self, game: &Campaign, position: Vec3) -> Option<&Route> {
-        self.routes.to(game.maze(), position)
+        self.routes.to(game.world(), position)
     }
 
     fn path_cost(&self, route: &Route) -> f32 {
@@ -122,16 +123,20 @@ impl GoalPlanner {
 
     /// The point to walk straight at on the way to `goal`.
     fn waypoint(&self, game: &Campaign, goal: Vec3) -> Vec3 {
-        let (maze, feet) = (game.maze(), game.player().body.position);
+        let (world, feet) = (game.world(), game.player().body.position);
         let Some(exit) = self.route(game, goal).and_then(|route| route.first) else { return goal };
-        let flank = angle::right_of(flat_direction(feet, goal));
-        if [flank, -flank]
-            .iter()
-            .all(|&f| maze.sees(feet + Vec3::Y + f * 0.5, goal + Vec3::Y + f * 0.5))
+        let (direction, distance) = (flat_direction(feet, goal), flat_distance(feet, goal));
+        let flank = angle::right_of(direction);
+        if nav::leads_straight(world, 0.0, feet, direction, distance)
+            && [flank, -flank]
+                .iter()
+                .all(|&f| world.sees(feet + Vec3::Y + f * 0.5, goal + Vec3::Y + f * 0.5))
         {
             return goal;
         }
-        exit.centre + exit.outward * if exit.passage == Passage::Wide { 2.0 } else { 0.8 }
+        exit.centre
+            + exit.outward
+                * if exit.passage == Passage::Wide { (exit.length / 4.0).min(2.0) } else { 0.8 }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Plays the campaign through a person's commands, with a person's limits.
 //!
-//! It knows the maze's layout, but must find tanks and power-ups by sight, radar or bearing. It
+//! It knows the level's layout, but must find tanks and power-ups by sight, radar or bearing. It
 //! takes a moment to react, turns at a finite speed, and does not aim perfectly.
 
 mod goals;
@@ -95,7 +95,7 @@ impl Autopilot {
             && player.missiles > 0
             && player.reload <= TICK
             && game
-                .maze()
+                .world()
                 .trace_ray(player.eye(), angle::direction(yaw, pitch), line.length() - 2.0)
                 .is_none();
         if fire {
@@ -122,7 +122,7 @@ impl Autopilot {
         let (player, feet) = (game.player(), game.player().body.position);
         let in_view = game.tanks().iter().filter(|tank| {
             flat_distance(tank.body.position, feet) <= FIRING_RANGE
-                && game.maze().sees(player.eye(), tank.hull().centre())
+                && game.world().sees(player.eye(), tank.hull().centre())
         });
         let target = min_by_cost(in_view, |tank| {
             let bias = if Some(tank.id) == self.target { 0.5 } else { 1.0 };

@@ -9,7 +9,7 @@ use sim::{World, angle, flat_distance, min_by_cost};
 /// In metres: how far ahead it judges a step.
 const STEP: f32 = 2.2;
 /// In metres from its middle. It cannot tell its own mines from the tanks', and avoids them all.
-const MINE_CLEARANCE: f32 = MINE_TRIGGER + PLAYER_BODY.radius + 0.5;
+const MINE_CLEARANCE: f32 = MINE_TRIGGER + PLAYER_BODY.shape.radius + 0.5;
 const TANK_CLEARANCE: f32 = 3.0;
 const ROCKET_CLEARANCE: f32 = 2.0;
 /// It notices a rocket from ahead that will arrive within this many seconds, except for one in
@@ -41,7 +41,7 @@ pub(super) fn should_jump(game: &Campaign, direction: Vec3) -> bool {
 fn risk(game: &Campaign, direction: Vec3) -> f32 {
     let feet = game.player().body.position;
     let (halfway, end) = (feet + direction * (STEP / 2.0), feet + direction * STEP);
-    let blocked = |at| game.maze().penetration(at, 0.7).map_or(0.0, |(_, depth)| depth);
+    let blocked = |at| game.world().wall_overlap(at, 0.7).map_or(0.0, |(_, depth)| depth);
     let mut risk = 1.5 * blocked(halfway) + 0.3 * blocked(end);
     for mine in game.mines() {
         let position = mine.body.position;
@@ -51,7 +51,7 @@ fn risk(game: &Campaign, direction: Vec3) -> f32 {
         }
     }
     for hull in game.tanks().iter().map(|tank| tank.hull()) {
-        if hull.is_near(end, TANK_CLEARANCE) && game.maze().sees(feet + Vec3::Y, hull.centre()) {
+        if hull.is_near(end, TANK_CLEARANCE) && game.world().sees(feet + Vec3::Y, hull.centre()) {
             risk += (1.0 - hull.distance_to(end) / TANK_CLEARANCE).max(0.0) * 1.5;
         }
     }

@@ -88,12 +88,13 @@ impl Tank {
     fn look(&mut self, ctx: &AiContext) {
         let (eye, position) = (self.eye(), self.body.position);
         let AiContext { world, player, .. } = *ctx;
+        let here = self.area_at(world, position);
         let ai = &mut self.ai;
         ai.clock = ai.clock.wrapping_add(1);
         if ai.clock.is_multiple_of(SIGHT_CHECK_TICKS) {
             ai.sees_player = player.is_alive() && world.sees(eye, player.eye());
         }
-        if ai.memory.observe(world, world.area_at(position)) {
+        if ai.memory.observe(world, here) {
             ai.plan.discard();
         }
         count_down(&mut ai.searching);

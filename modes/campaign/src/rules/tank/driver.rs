@@ -46,26 +46,34 @@ impl Tank {
     /// The course through `exit`: on the right or, in its turn, through the middle of a breach.
     pub(super) fn leave_by(&self, exit: &Portal, speed: f32, ctx: &AiContext) -> Option<Course> {
         let (out, right) = (exit.outward, angle::right_of(exit.outward));
-        let Area { centre, clearance, .. } = ctx.world.areas()[exit.from];
-        let max_offset = clearance - self.body_params().radius - CLEARANCE;
-        let narrow = exit.passage != Passage::Wide;
-        let offset = self.body.position - centre;
+        let Area { bounds, inset, .. } = ctx.world.areas()[exit.from];
+        // How far its middle keeps from the edges of the area.
+        let margin = (inset + self.kind.shape().radius + CLEARANCE).max(0.0);
+        let (narrow, position) = (exit.passage != Passage::Wide, self.body.position);
         if narrow && self.must_wait_at(exit.centre, ctx) {
-            let (direction, distance) =
-                ((right - out) * max_offset - offset).with_y(0.0).normalize_and_length();
+            let corner =
+                bounds.center() + (right - out) * (bounds.size() / 2.0 - margin).max(Vec3::ZERO);
+            let (direction, distance) = (corner - position).with_y(0.0).normalize_and_length();
             // It pulls into a far corner, by whichever of its ends points there.
             let speed = speed.copysign(direction.dot(self.body.half_axis));
             return (distance > IN_LANE).then_some(Course { direction, speed });
         }
-        let lane = if narrow { 0.0 } else { max_offset.min(WIDEST_LANE) };
-        let lane_error = lane - offset.dot(right);
+        let lane = if narrow {
+            0.0
+        } else {
+            (exit.half_width - margin.max(IN_LANE)).clamp(0.0, WIDEST_LANE)
+        };
+        let to_lane = exit.centre + right * lane - position;
         // Until it has reached its lane it holds back from the doorway, to clear the corner.
-        let ahead = if lane_error.abs() < IN_LANE {
+        let ahead = if to_lane.dot(right).abs() < IN_LANE.min(exit.half_width) {
             LOOK_AHEAD
         } else {
-            (max_offset - offset.dot(out)).clamp(0.0, LOOK_AHEAD)
+            (to_lane.dot(out) - margin).clamp(0.0, LOOK_AHEAD)
         };
-        Some(Course { direction: (out * ahead + right * lane_error).normalize_or(out), speed })
+        Some(Course {
+            direction: (out * ahead + right * to_lane.dot(right)).normalize_or(out),
+            speed,
+        })
     }
 
     /// Whether another tank is nearer to a breach, which takes one at a time.
@@ -131,7 +139,7 @@ impl Tank {
         let probe = hull.position + bent.normalize() * (hull.half_axis.length() + CLEARANCE);
         if !self.ai.rampages
             && let Some((normal, depth)) =
-                ctx.world.penetration(probe, hull.radius + CLEARANCE / 2.0)
+                ctx.world.wall_overlap(probe, hull.radius + CLEARANCE / 2.0)
         {
             bent = bent.normalize() + normal * depth.min(0.9);
         }

@@ -16,6 +16,8 @@ const ON_TARGET: f32 = 0.2;
 const COMMITTED_SECONDS: f32 = 0.15;
 /// It never aims further ahead of the player than this.
 const LONGEST_LEAD_SECONDS: f32 = 1.2;
+/// In m/s. It holds its fire while it drops faster.
+const FALLING_SPEED: f32 = 0.2;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Gunner {
@@ -38,7 +40,7 @@ impl Tank {
             self.pitch = angle::turn_toward(self.pitch, pitch, limit);
         }
 
-        if !(self.is_hunting() && self.ai.sees_player && self.body.position.y < 1.0) {
+        if !(self.is_hunting() && self.ai.sees_player && self.body.velocity.y > -FALLING_SPEED) {
             (self.gunner.winding, self.gunner.shots_left) = (0.0, 0);
         } else if self.gunner.winding > 0.0 {
             if count_down(&mut self.gunner.winding) {
@@ -83,7 +85,7 @@ impl Tank {
                     let seconds = (flight + COMMITTED_SECONDS).min(LONGEST_LEAD_SECONDS);
                     let drift = ctx.player.body.velocity.with_y(0.0);
                     line += drift * (seconds * gun.lead * ctx.params.lead);
-                    // Someone on top of a wall shows only their upper half.
+                    // Someone on a wall or a ledge shows only their upper half.
                     if self.ai.last_known.y > self.eye().y {
                         line.y += EYE_HEIGHT * 0.8 - gun.aim_height;
                     }

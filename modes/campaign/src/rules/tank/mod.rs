@@ -16,9 +16,9 @@ use glam::Vec3;
 use gunner::Gunner;
 use sim::body::{Body, BodyParams};
 use sim::hull::Hull;
-use sim::nav::Routes;
+use sim::nav::{AreaId, Routes};
 use sim::rng::Rng;
-use sim::{Id, TICK, World, angle, count_down, flat_direction};
+use sim::{Cylinder, Id, TICK, World, angle, count_down, flat_direction};
 
 /// The launcher and the eye are this share of the way up a tank.
 const TURRET_HEIGHT: f32 = 0.85;
@@ -40,6 +40,11 @@ impl TankKind {
     /// Width, height and length, in metres.
     pub const fn size(self) -> Vec3 {
         self.specs().size
+    }
+
+    /// That of its middle, and of each of its ends.
+    pub const fn shape(self) -> Cylinder {
+        Cylinder { radius: self.size().x / 2.0, height: self.size().y }
     }
 }
 
@@ -137,7 +142,7 @@ impl Tank {
 
     /// Where its rockets start. This is within the hull, so never beyond a wall.
     pub fn muzzle(&self) -> Vec3 {
-        self.eye() + angle::direction(self.turret_yaw, self.pitch) * self.body_params().radius
+        self.eye() + angle::direction(self.turret_yaw, self.pitch) * self.kind.shape().radius
     }
 
     pub(super) fn eye(&self) -> Vec3 {
@@ -150,7 +155,13 @@ impl Tank {
     }
 
     pub(super) fn body_params(&self) -> BodyParams {
-        BodyParams { drag: 0.1, ..BodyParams::driven(self.kind.size().x / 2.0) }
+        let Cylinder { radius, height } = self.kind.shape();
+        BodyParams { drag: 0.1, ..BodyParams::driven(radius, height) }
+    }
+
+    /// Of the areas that it fits in, the nearest to `point`.
+    fn area_at(&self, world: &dyn World, point: Vec3) -> AreaId {
+        world.area_for(point, self.kind.shape().radius)
     }
 
     /// The share of a missile's damage that its armour lets through from `point`.

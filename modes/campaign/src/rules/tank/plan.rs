@@ -5,7 +5,7 @@ use super::driver::Course;
 use super::{AiContext, Behaviour, Tank};
 use crate::rules::tuning::*;
 use glam::Vec3;
-use sim::nav::{Portal, Route};
+use sim::nav::{self, Passage, Portal, Route};
 use sim::{World, angle, count_down, flat_direction, flat_distance, min_by_cost};
 
 /// A plan that concerns the player is made afresh this often.
@@ -23,6 +23,10 @@ const UNEXPLORED_BONUS: f32 = 12.0;
 const FLEE_CLEARANCE: f32 = 6.0;
 /// In metres: how far ahead the way must be clear to drive by sight.
 const CLEAR_RUN: f32 = 12.0;
+/// In metres: with no way planned, it goes on only while it has this much floor ahead.
+const BRINK: f32 = 1.5;
+/// An area under this many square metres counts as this many steps farther, as it is likely a mere nook.
+const NOOK: (f32, f32) = (4.0, 4.0);
 /// A circling tank changes direction after this many ticks.
 const CIRCLE_TICKS: u32 = 200;
 
@@ -79,7 +83,10 @@ impl Tank {
         }
         match self.ai.plan.exit {
             Some(exit) => self.leave_by(&exit, speed, ctx),
-            None if hunting => Some(Course { direction: toward, speed }),
+            None if hunting => {
+                let speed = if self.has_floor(ctx.world, toward, BRINK) { speed } else { 0.0 };
+                Some(Course { direction: toward, speed })
+            }
             None => None,
         }
     }
@@ -137,16 +144,27 @@ impl Tank {
     /// Whether it sees nothing in the way of its whole width for `distance` along `direction`.
     fn has_clearance(&self, world: &dyn World, direction: Vec3, distance: f32) -> bool {
         let centre = self.hull().centre();
-        let flank = angle::right_of(direction) * self.body_params().radius;
+        let flank = angle::right_of(direction) * self.kind.shape().radius;
         [centre + flank, centre - flank, centre]
             .iter()
             .all(|&start| world.trace_ray(start, direction, distance).is_none())
+            && self.has_floor(world, direction, distance)
+    }
+
+    fn has_floor(&self, world: &dyn World, direction: Vec3, distance: f32) -> bool {
+        nav::leads_straight(
+            world,
+            self.kind.shape().radius,
+            self.body.position,
+            direction,
+            distance,
+        )
     }
 
     fn replan(&mut self, ctx: &mut AiContext) {
-        let here = ctx.world.area_at(self.body.position);
+        let here = self.area_at(ctx.world, self.body.position);
         // The search ends where the player was last known to be.
-        if here == ctx.world.area_at(self.ai.last_known) && !self.ai.sees_player {
+        if here == self.area_at(ctx.world, self.ai.last_known) && !self.ai.sees_player {
             self.ai.searching = 0.0;
         }
         let route = if self.behaviour == Behaviour::Evade {
@@ -167,8 +185,9 @@ impl Tank {
     /// Searches through the portals that it knows of and that `usable` accepts.
     fn search_known(&self, ctx: &mut AiContext, usable: impl Fn(&Portal) -> bool) {
         let ai = &self.ai;
-        ctx.routes.search(ctx.world, self.body.position, |portal| {
-            (ai.rampages || ai.memory.knows(portal))
+        ctx.routes.search(ctx.world, (self.body.position, self.kind.shape().radius), |portal| {
+            portal.passage != Passage::Shut
+                && (ai.rampages || ai.memory.knows(portal))
                 && ai.plan.avoided.is_none_or(|it| (it.id, it.to) != (portal.id, portal.to))
                 && usable(portal)
         });
@@ -181,7 +200,9 @@ impl Tank {
         let cost = |route: &&Route| match self.ai.memory.age(route.area) {
             None => {
                 let about_turn = f32::from(route.first.is_some_and(|exit| exit.faces(behind)));
-                f32::from(route.steps) + about_turn + ctx.rng.between(0.0, 0.9)
+                let size = ctx.world.areas()[route.area].bounds.size();
+                let nook = if size.x * size.z < NOOK.0 { NOOK.1 } else { 0.0 };
+                f32::from(route.steps) + about_turn + nook + ctx.rng.between(0.0, 0.9)
             }
             Some(age) => f32::from(u16::MAX) - age as f32,
         };
@@ -200,7 +221,7 @@ impl Tank {
     /// To the area farthest from the player that it can reach without passing them.
     fn flee(&self, ctx: &mut AiContext) -> Option<Route> {
         let (world, position, threat) = (ctx.world, self.body.position, self.ai.last_known);
-        let (areas, here) = (world.areas(), world.area_at(position));
+        let (areas, here) = (world.areas(), self.area_at(world, position));
         let to_threat = flat_direction(position, threat);
         self.search_known(ctx, |portal| {
             let at_player =

@@ -44,7 +44,7 @@ fn a_crowd_takes_turns_through_one_breach() {
         "|  |     |     |",
         "+--+--+--+--+--+",
     ]));
-    scenario.maze().breach(Cell::new(2, 0), Side::East, 0);
+    scenario.breach(Cell::new(2, 0), Side::East);
     let kinds = [TankKind::Heavy, TankKind::Raider, TankKind::Sniper, TankKind::Scout];
     for (kind, (x, z)) in kinds.into_iter().zip([(2, 0), (3, 0), (1, 1), (4, 1)]) {
         scenario.tank(kind, room(x, z), if x < 3 { EAST } else { WEST });
@@ -63,7 +63,7 @@ fn a_whole_levels_tanks_patrol_without_jamming() {
     for seed in 0..4 {
         let mut scenario = Scenario::level(seed, Difficulty::Normal, 4);
         let hideout = Cell::new(0, 0);
-        Side::ALL.into_iter().for_each(|side| scenario.maze().build_wall(hideout, side));
+        Side::ALL.into_iter().for_each(|side| scenario.build_wall(hideout, side));
         scenario.stand(hideout.centre(), EAST);
         scenario.retain_tanks(|tank| flat_distance(tank.body.position, hideout.centre()) > 9.0);
         assert_flows(&mut scenario.begin(), 150.0, |_| ());

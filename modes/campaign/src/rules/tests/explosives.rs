@@ -1,5 +1,4 @@
 use super::*;
-use level::maze::{BREACH_VARIANTS, Edge};
 
 fn with_dynamite(mut scenario: Scenario) -> Campaign {
     scenario.player().dynamite = 1;
@@ -90,14 +89,12 @@ fn a_blast_sets_off_neither_an_unarmed_mine_nor_one_behind_a_wall() {
 fn dynamite_opens_a_wall_to_sight_and_movement_when_its_fuse_ends() {
     let mut game = with_dynamite(shielded(walled_off(2)));
     let sees_through =
-        |game: &Campaign| game.maze().sees(room(0, 0) + Vec3::Y, room(1, 0) + Vec3::Y);
+        |game: &Campaign| game.world().sees(room(0, 0) + Vec3::Y, room(1, 0) + Vec3::Y);
     let run = Command { forward: 1.0, ..idle() };
     hold(&mut game, run, FUSE_SECONDS - 0.1);
     assert!(!sees_through(&game) && game.player().body.position.x < CELL_SIZE);
     let events = hold(&mut game, run, 1.5);
     assert_eq!(count(&events, |event| matches!(event, Event::WallBreached { .. })), 1);
-    let edge = game.maze().edge(Cell::new(0, 0), Side::East);
-    assert!(matches!(edge, Edge::Breached { variant } if variant < BREACH_VARIANTS));
     assert!(sees_through(&game) && game.player().body.position.x > CELL_SIZE);
 }
 
@@ -106,7 +103,12 @@ fn dynamite_hurts_whoever_is_near_and_spares_the_outer_wall() {
     let mut near = with_dynamite(corridor(1));
     hold(&mut near, idle(), FUSE_SECONDS);
     assert!(near.player().health < 50.0);
-    assert!(Side::ALL.iter().all(|&side| !near.maze().is_passable(Cell::new(0, 0), side)));
+    let inside = room(0, 0) + Vec3::Y;
+    assert!(
+        Side::ALL
+            .iter()
+            .all(|side| !near.world().sees(inside, inside + side.outward() * CELL_SIZE))
+    );
 
     let mut far = with_dynamite(corridor(4));
     hold(&mut far, Command { forward: 1.0, ..idle() }, FUSE_SECONDS);
@@ -123,7 +125,7 @@ fn dynamite_hurts_whoever_is_near_and_spares_the_outer_wall() {
 fn a_missile_does_not_open_a_wall() {
     let mut game = walled_off(2).begin();
     shoot(&mut game, along(8.0) + Vec3::Y);
-    assert_eq!(game.maze().edge(Cell::new(0, 0), Side::East), Edge::Wall);
+    assert!(!is_breached(&game, Cell::new(0, 0), Side::East));
 }
 
 #[test]

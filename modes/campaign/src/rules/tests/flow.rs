@@ -29,7 +29,7 @@ fn cleared(wait: f32, misses: u8) -> Campaign {
 fn each_level_is_larger_with_more_tanks_and_a_new_kind() {
     let games = [1, 2, 3, 4].map(|level| Campaign::new(5, Difficulty::Normal, level));
     for pair in games.windows(2) {
-        assert!(pair[1].maze().cell_count() > pair[0].maze().cell_count());
+        assert!(pair[1].maze().unwrap().cell_count() > pair[0].maze().unwrap().cell_count());
         assert!(pair[1].tanks().len() > pair[0].tanks().len());
         let is_new = |tank: &Tank| pair[0].tanks().iter().all(|old| old.kind != tank.kind);
         assert!(pair[1].tanks().iter().any(is_new));
@@ -87,7 +87,7 @@ fn a_death_costs_a_life_and_the_level_goes_on_from_a_safe_place() {
     let player = game.player();
     assert_eq!((game.phase(), player.health, game.tanks_left()), (Phase::Playing, 100.0, tanks));
     assert!(player.shield > 0.0);
-    assert!(game.tanks().iter().all(|tank| !game.maze().sees(tank.eye(), player.eye())));
+    assert!(game.tanks().iter().all(|tank| !game.world().sees(tank.eye(), player.eye())));
 }
 
 #[test]

@@ -148,7 +148,10 @@ fn an_empty_jetpack_is_dropped_so_that_another_can_be_picked_up() {
     let mut game = with_jetpack(scenario);
     let events = hold(&mut game, Command { thrust: 1.0, ..idle() }, JETPACK_SECONDS + 0.1);
     assert_eq!(count(&events, |event| matches!(event, Event::JetpackDropped { .. })), 1);
-    assert!(game.player().jetpack.is_none() && game.player().body.position.y <= CEILING);
+    assert!(
+        game.player().jetpack.is_none()
+            && game.player().body.position.y <= game.world().bounds().max.y + HEADROOM
+    );
     hold(&mut game, idle(), 3.0);
     assert_eq!((game.player().jetpack.map(|pack| pack.fuel), game.items().len()), (Some(1.0), 0));
 }

@@ -5,6 +5,7 @@ mod commander;
 mod explosives;
 mod flow;
 mod gear;
+mod maps;
 mod physics;
 mod pick_ups;
 mod tanks;
@@ -51,8 +52,13 @@ fn corridor(rooms: u16) -> Scenario {
 /// A corridor with a wall between the first room and the rest.
 fn walled_off(rooms: u16) -> Scenario {
     let mut scenario = corridor(rooms);
-    scenario.maze().build_wall(Cell::new(0, 0), Side::East);
+    scenario.build_wall(Cell::new(0, 0), Side::East);
     scenario
+}
+
+fn is_breached(game: &Campaign, cell: Cell, side: Side) -> bool {
+    let wall = game.maze().unwrap().inner_wall(cell, side).expect("an inner wall");
+    !game.world().is_in_place(wall)
 }
 
 fn room(x: i32, z: i32) -> Vec3 {
@@ -114,15 +120,19 @@ fn shielded(mut scenario: Scenario) -> Scenario {
 /// Every number is finite, and everyone is in the maze and out of its walls and one another.
 #[track_caller]
 fn assert_valid(game: &Campaign) {
-    let (maze, player) = (game.maze(), game.player());
+    let (world, player) = (game.world(), game.player());
     let mines = game.mines().iter().map(|mine| mine.body);
     let bundles = game.dynamite().iter().map(|bundle| bundle.body);
     let tanks = game.tanks().iter().map(|tank| tank.body);
     for body in tanks.chain(mines).chain(bundles).chain([player.body]) {
         let at = body.position;
         assert!(at.is_finite() && body.velocity.is_finite(), "{body:?}");
-        assert_eq!(at, at.clamp(Vec3::ZERO, maze.extent().with_y(DROP_HEIGHT)), "outside");
-        assert!(maze.penetration(at, 0.1).is_none(), "in a wall: {body:?}");
+        assert_eq!(
+            at,
+            at.clamp(Vec3::Y * -0.005, game.maze().unwrap().extent().with_y(DROP_HEIGHT)),
+            "outside"
+        );
+        assert!(world.fits(sim::Cylinder { radius: 0.1, height: 0.1 }, at), "in a wall: {body:?}");
     }
     for (i, tank) in game.tanks().iter().enumerate() {
         for other in &game.tanks()[..i] {

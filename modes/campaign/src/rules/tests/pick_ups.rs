@@ -66,7 +66,9 @@ fn every_level_has_every_power_up_at_places_that_follow_the_seed() {
         for kind in [Missiles, Mine, Dynamite, Periscope, Map, Radar, Jetpack].iter().chain(&kits) {
             assert!(game.items().iter().any(|item| item.kind == *kind), "{seed} {level} {kind:?}");
         }
-        assert!(game.items().iter().all(|item| game.maze().overlap(item.position, 0.5).is_none()));
+        assert!(
+            game.items().iter().all(|item| game.world().wall_overlap(item.position, 0.5).is_none())
+        );
         let other = Campaign::new(seed + 1, Difficulty::Hard, level);
         assert_ne!(game.items()[1].position, other.items()[1].position);
     }

@@ -48,7 +48,7 @@ fn a_patrol_explores_every_room_at_a_stroll_with_its_turret_sweeping() {
     });
     assert!(tank(&game).body.velocity.length() < TankKind::Scout.specs().speed * 0.6);
     let rooms = watch(&mut game, 150.0);
-    assert!(game.maze().cells().skip(1).all(|cell| rooms.contains(&cell)), "{rooms:?}");
+    assert!(game.maze().unwrap().cells().skip(1).all(|cell| rooms.contains(&cell)), "{rooms:?}");
     assert_eq!((tank(&game).behaviour, tank(&game).mines), (Behaviour::Patrol, 5));
 }
 
@@ -92,7 +92,7 @@ fn a_tank_uses_a_breach_once_it_has_found_it() {
     let south = Command { strafe: 1.0, ..idle() };
     hold(&mut game, south, 2.0);
     hold(&mut game, Command { forward: 1.0, ..idle() }, 4.0);
-    assert!(game.maze().is_passable(Cell::new(0, 0), Side::East));
+    assert!(is_breached(&game, Cell::new(0, 0), Side::East));
     hold_until(&mut game, idle(), 60.0, |game| Cell::at(tank(game).body.position).z == 1);
 }
 
@@ -161,7 +161,7 @@ fn a_tank_that_loses_the_player_goes_back_to_patrolling() {
     scenario.tank(TankKind::Scout, room(3, 0), WEST);
     let mut game = scenario.begin();
     hold(&mut game, idle(), 0.5);
-    game.state.maze.build_wall(Cell::new(0, 0), Side::East);
+    game.state.world = walled_off(4).maze().level();
     hold(&mut game, idle(), FORGET_SECONDS - 1.0);
     assert_eq!(tank(&game).behaviour, Behaviour::Chase);
     hold(&mut game, idle(), 2.0);

@@ -135,7 +135,7 @@ fn the_staged_fights_keep_tanks_and_explosions_in_view_throughout() {
             assert_eq!((game.phase(), game.level()), (Phase::Playing, level));
             let (eye, ahead) = (game.player().eye(), angle::heading(game.player().yaw));
             let in_view =
-                |at: Vec3| (at - eye).normalize().dot(ahead) > 0.75 && game.maze().sees(eye, at);
+                |at: Vec3| (at - eye).normalize().dot(ahead) > 0.75 && game.world().sees(eye, at);
             let seen =
                 |e: &Event| matches!(e, Event::Explosion { position, .. } if in_view(*position));
             watched += u32::from(game.tanks().iter().any(|tank| in_view(tank.hull().centre())));

@@ -15,15 +15,26 @@ pub const LEVELS: u8 = 4;
 // The player
 pub const MAX_HEALTH: f32 = 100.0;
 pub const EYE_HEIGHT: f32 = 1.7;
-pub(super) const PLAYER_HEIGHT: f32 = 1.85;
 pub const MAX_PITCH: f32 = 1.5;
 pub const RUN_SPEED: f32 = 7.5;
 pub(super) const PLAYER_BODY: BodyParams =
-    BodyParams { radius: 0.4, drag: 0.15, friction: 0.0, bounce: 0.0 };
+    BodyParams { drag: 0.15, ..BodyParams::driven(0.4, 1.85) };
 /// In m/s². On foot this is the grip that both starts and stops a run.
 pub(super) const GROUND_ACCELERATION: f32 = 55.0;
 pub(super) const AIR_ACCELERATION: f32 = 12.0;
 pub(super) const JUMP_SPEED: f32 = 6.0;
+pub(super) const CROUCHED_HEIGHT: f32 = 1.1;
+pub(super) const CROUCHED_SPEED: f32 = 3.2;
+pub(super) const CROUCH_SECONDS: f32 = 0.18;
+pub(super) const CLIMB_SPEED: f32 = 3.6;
+pub(super) const SWIM_SPEED: f32 = 4.5;
+pub(super) const SWIM_ACCELERATION: f32 = 18.0;
+pub(super) const SINKING_SPEED: f32 = 0.4;
+/// A swimmer leaves the water this fast, to climb a bank.
+pub(super) const BANK_JUMP_SPEED: f32 = 7.0;
+/// The damage that slime does, and lava, once in this many seconds.
+pub(super) const BURNS: [f32; 2] = [4.0, 15.0];
+pub(super) const BURN_SECONDS: f32 = 0.5;
 /// A blast this soon after another has only this share of its force, so that one slip is not fatal.
 pub(super) const STAGGER_SECONDS: f32 = 0.15;
 pub(super) const STAGGER_SCALE: f32 = 0.45;
@@ -50,8 +61,8 @@ pub const JETPACK_SECONDS: f32 = 12.0;
 /// In m/s², beyond what it takes to carry the player.
 pub(super) const JETPACK_ACCELERATION: f32 = 11.0;
 pub const JETPACK_TOP_SPEED: f32 = 7.0;
-/// The highest that the player's feet go.
-pub const CEILING: f32 = 14.0;
+/// How far above a level the player's feet can go.
+pub const HEADROOM: f32 = 2.0;
 pub(super) const JETPACK_GLIDE_SPEED: f32 = 4.5;
 
 // Power-ups
@@ -90,12 +101,17 @@ pub(super) const ARMING_SECONDS: f32 = 2.0;
 pub(super) const MINE_TRIGGER: f32 = 0.9;
 /// A blast sets a mine off after this many seconds for each metre between them, so chains ripple.
 pub(super) const CHAIN_DELAY: f32 = 0.05;
-/// Dynamite opens the nearest wall whose middle is within this distance.
-pub(super) const DYNAMITE_REACH: f32 = 5.5;
+/// Dynamite opens the nearest wall within this distance.
+pub(super) const DYNAMITE_REACH: f32 = 4.5;
 /// How fast mines and dynamite leave the player's hand: far enough to be seen to land.
 pub(super) const TOSS_SPEED: f32 = 6.5;
-pub(super) const CHARGE_BODY: BodyParams =
-    BodyParams { radius: 0.35, drag: 0.1, friction: 30.0, bounce: 0.15 };
+pub(super) const CHARGE_BODY: BodyParams = BodyParams {
+    step: 0.0,
+    drag: 0.1,
+    friction: 30.0,
+    bounce: 0.15,
+    ..BodyParams::driven(0.35, 0.25)
+};
 
 // The score
 /// For each second under a level's par.

@@ -1,23 +1,23 @@
 //! Culling changes the time, never the picture.
 
 use super::{Fixture, differences};
-use crate::rules::tuning::{CEILING, MAX_PITCH};
+use crate::rules::tuning::MAX_PITCH;
 use crate::rules::{Campaign, Fight, Periscope, Scenario};
 use glam::Vec3;
 use level::maze::{CELL_SIZE, Maze, Side, WALL_HEIGHT};
 use render::{Culling, Options, StereoMode};
 use sim::rng::Rng;
-use sim::{Difficulty, LevelGame};
+use sim::{Difficulty, World};
 use std::f32::consts::{FRAC_PI_4, PI};
 
 /// Somewhere on the ground that a player fits. Some places are exactly on the grid's lines.
-fn footing(maze: &Maze, rng: &mut Rng) -> Vec3 {
+fn footing(game: &Campaign, rng: &mut Rng) -> Vec3 {
     loop {
-        let place = maze.extent().to_array().map(|extent| {
+        let place = game.maze().unwrap().extent().to_array().map(|extent| {
             let anywhere = rng.between(0.0, extent);
             if rng.chance(0.1) { (anywhere / CELL_SIZE).floor() * CELL_SIZE } else { anywhere }
         });
-        if maze.overlap(place.into(), 0.4).is_none() {
+        if game.world().wall_overlap(place.into(), 0.4).is_none() {
             return place.into();
         }
     }
@@ -25,18 +25,14 @@ fn footing(maze: &Maze, rng: &mut Rng) -> Vec3 {
 
 /// The same maze, tanks and power-ups, seen on foot, in a jump, in flight or through the periscope.
 fn from_elsewhere(game: &Campaign, rng: &mut Rng) -> Campaign {
-    let mut scenario = Scenario::empty(game.maze().clone(), Difficulty::Normal, game.level());
-    for tank in game.tanks() {
-        scenario.tank(tank.kind, tank.body.position, tank.yaw);
-    }
-    game.items().iter().for_each(|item| scenario.item(item.kind, item.position));
+    let mut scenario = Scenario::of(game);
     let height = match rng.int(0, 9) {
-        0 => rng.between(0.0, CEILING),
+        0 => rng.between(0.0, 14.0),
         1 | 2 => rng.between(0.0, WALL_HEIGHT - 1.5),
         _ => 0.0,
     };
     let yaw = if rng.chance(0.1) { rng.int(0, 7) as f32 * FRAC_PI_4 } else { rng.spread(PI) };
-    scenario.stand(footing(game.maze(), rng).with_y(height), yaw);
+    scenario.stand(footing(game, rng).with_y(height), yaw);
     let steepest = if rng.chance(0.25) { MAX_PITCH } else { 0.3 };
     scenario.player().pitch = rng.spread(steepest);
     if rng.chance(0.1) {
@@ -47,7 +43,7 @@ fn from_elsewhere(game: &Campaign, rng: &mut Rng) -> Campaign {
 }
 
 #[track_caller]
-fn assert_exact(fixture: &mut Fixture, game: &Campaign, rng: &mut Rng) {
+pub fn assert_exact(fixture: &mut Fixture, game: &Campaign, rng: &mut Rng) {
     let mut options = Options { field_of_view: rng.between(0.8, 1.7), ..Options::default() };
     if rng.chance(0.1) {
         (options.stereo.mode, options.stereo.depth) = (StereoMode::SideBySide, 1.0);
@@ -73,8 +69,7 @@ fn a_thousand_viewpoints_in_breached_mazes_look_the_same_without_culling() {
         let mut scenario = Scenario::level(7, Difficulty::Normal, level);
         for cell in scenario.maze().cells() {
             if rng.chance(0.15) {
-                let (side, variant) = (Side::ALL[rng.int(0, 3) as usize], rng.int(0, 9));
-                scenario.maze().breach(cell, side, variant as u8);
+                scenario.breach(cell, Side::ALL[rng.int(0, 3) as usize]);
             }
         }
         let game = scenario.begin();
@@ -102,15 +97,14 @@ fn the_worst_fight_looks_the_same_without_culling_from_within_and_from_afar() {
 #[test]
 fn portals_remove_three_quarters_of_what_the_frustum_keeps() {
     const VIEWPOINTS: u32 = 1000;
-    let maze = Maze::generate(24, 24, 24);
-    let scenario = || Scenario::empty(maze.clone(), Difficulty::Normal, 1);
-    let (mut fixture, mut rng) = (Fixture::new(&scenario().begin()), Rng::new(2, 0));
+    let empty = Scenario::empty(Maze::generate(24, 24, 24), Difficulty::Normal, 1).begin();
+    let (mut fixture, mut rng) = (Fixture::new(&empty), Rng::new(2, 0));
     // The launcher is a view of its own, with no walls in it.
     let launcher = fixture.scene.models.launcher.finest().triangles() as f32;
     let (mut mean_share, mut totals) = (0.0, [0.0; 2]);
     for _ in 0..VIEWPOINTS {
-        let mut scenario = scenario();
-        scenario.stand(footing(&maze, &mut rng), rng.spread(PI));
+        let mut scenario = Scenario::of(&empty);
+        scenario.stand(footing(&empty, &mut rng), rng.spread(PI));
         let game = scenario.begin();
         let [portals, frustum] = [Culling::Portals, Culling::Frustum].map(|culling| {
             fixture.compose(&game, &Options { culling, ..Options::default() }).triangles() as f32

@@ -1,6 +1,7 @@
 //! These draw real frames, small ones, and look at the pixels.
 
 mod culling;
+mod maps;
 mod picture;
 
 use super::CampaignScene;
@@ -21,10 +22,11 @@ struct Fixture {
 impl Fixture {
     fn new(game: &Campaign) -> Self {
         let assets = Assets::new(None, Quality::High).unwrap();
-        Self {
-            scene: CampaignScene::new(&assets, game).unwrap(),
-            target: Offscreen::new(SIZE).unwrap(),
-        }
+        Self::with(CampaignScene::new(&assets, game).unwrap())
+    }
+
+    fn with(scene: CampaignScene) -> Self {
+        Self { scene, target: Offscreen::new(SIZE).unwrap() }
     }
 
     fn play(&mut self, game: &mut Campaign, command: &Command, ticks: u32) {

@@ -20,7 +20,7 @@ fn corridor() -> Scenario {
 /// The corridor, cut in two by a wall just ahead, behind which a tank keeps the level going.
 fn dead_end() -> Scenario {
     let mut scenario = corridor();
-    scenario.maze().build_wall(Cell::new(0, 2), Side::North);
+    scenario.build_wall(Cell::new(0, 2), Side::North);
     scenario.tank(TankKind::Heavy, Cell::new(0, 0).centre(), 0.0);
     scenario
 }
@@ -83,14 +83,16 @@ fn an_explosion_lights_the_room_and_leaves_the_wall_darker() {
 fn a_breach_made_in_play_shows_what_the_wall_hid() {
     let tank_shows = |fixture: &mut Fixture, game: &Campaign| {
         let [with, without] = [true, false].map(|present| {
-            let mut scenario = Scenario::empty(game.maze().clone(), Difficulty::Easy, 1);
+            let mut scenario = Scenario::of(game);
+            scenario.retain_tanks(|_| false);
             scenario.stand(Cell::new(0, 2).centre(), 0.0);
             if present {
                 scenario.tank(TankKind::Scout, Cell::new(0, 0).centre(), PI);
             }
             fixture.picture(&scenario.begin(), &Options::default())
         });
-        differences(&with, &without) > 0
+        // Its lamp may add a trace to what stands above the wall.
+        with.iter().zip(without).any(|(&a, b)| brightness(&[a]).abs_diff(brightness(&[b])) > 3)
     };
     let mut scenario = dead_end();
     scenario.stand(Cell::new(0, 2).doorway(Side::North) + Vec3::Z * 2.0, 0.0);
@@ -265,7 +267,7 @@ fn the_sky_moves() {
 fn a_tank_bursts_into_every_part_of_its_model_and_a_wall_into_chunks() {
     let mut scenario = corridor();
     scenario.tank(TankKind::Heavy, Cell::new(0, 0).centre(), 0.0);
-    scenario.maze().build_wall(Cell::new(0, 1), Side::North);
+    scenario.build_wall(Cell::new(0, 1), Side::North);
     scenario.stand(Cell::new(0, 1).centre() + Vec3::NEG_Z * 2.0, 0.0);
     scenario.tank(TankKind::Scout, Cell::new(0, 1).centre() + Vec3::Z * 2.0, 0.0).health = 1.0;
     (scenario.player().dynamite, scenario.player().shield) = (1, 60.0);
@@ -283,8 +285,8 @@ fn a_tank_bursts_into_every_part_of_its_model_and_a_wall_into_chunks() {
 
     fixture.play(&mut game, &Command { lay_dynamite: true, ..Command::default() }, 1);
     fixture.play(&mut game, &Command::default(), 190);
-    let chunks = &fixture.scene.level.as_ref().unwrap().geometry.chunks;
-    let of_wall = |piece: &&Arc<_>| chunks.iter().any(|it| Arc::ptr_eq(piece, &it.surfaces));
+    let rubble = &fixture.scene.level.as_ref().unwrap().effects.rubble;
+    let of_wall = |piece: &&Arc<_>| rubble.iter().any(|it| Arc::ptr_eq(piece, &it.surfaces));
     assert!(pieces(&fixture).iter().filter(of_wall).count() > 20);
 }
 

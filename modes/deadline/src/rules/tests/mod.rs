@@ -28,7 +28,8 @@ impl Deadline {
     /// A bare hall with the student in its middle, facing north, and the clock running.
     pub fn staged() -> Self {
         let mut game = Self::new(1, Difficulty::Normal, assignment());
-        game.building = Building { maze: Maze::open(5, 5), furniture: Vec::new() };
+        let maze = Maze::open(5, 5);
+        game.building = Building { world: maze.level(), maze, furniture: Vec::new() };
         (game.student, game.phase) = (Student::new(near(0.0, 0.0), 0.0), Phase::Playing);
         game.villains.clear();
         game.pieces.clear();
@@ -50,8 +51,9 @@ impl Deadline {
         self.student = Student::new(position, yaw);
     }
 
-    pub fn maze_mut(&mut self) -> &mut Maze {
-        &mut self.building.maze
+    pub fn build_wall(&mut self, cell: Cell, side: level::maze::Side) {
+        self.building.maze.build_wall(cell, side);
+        self.building.world = self.building.maze.level();
     }
 
     pub fn piece_mut(&mut self, index: usize) -> &mut Piece {

@@ -49,7 +49,7 @@ fn a_wall_blocks_the_click() {
     let mut game = Deadline::staged();
     let piece = game.put(Kind::Right(0), near(0.0, 6.0));
     let mut walled = game.clone();
-    walled.maze_mut().build_wall(Cell::new(2, 2), Side::North);
+    walled.build_wall(Cell::new(2, 2), Side::North);
     assert_eq!((walled.click(piece), walled.pointed().target), (vec![], Target::Building));
     assert_eq!(game.click(piece).len(), 1);
 }
@@ -85,7 +85,7 @@ fn special_pieces_add_up_to_a_limit_and_leave_the_score_alone() {
 #[test]
 fn the_flashlight_shows_only_what_it_falls_on_and_costs_points() {
     let mut game = Deadline::staged();
-    game.maze_mut().build_wall(Cell::new(2, 1), Side::North);
+    game.build_wall(Cell::new(2, 1), Side::North);
     for spot in [near(1.5, 7.0), near(7.0, 4.0), near(0.0, -5.0), near(0.0, 14.0)] {
         game.put(Kind::Right(0), spot);
     }

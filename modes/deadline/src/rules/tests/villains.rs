@@ -37,7 +37,7 @@ fn he_notices_only_what_is_near_or_before_him_with_no_wall_between() {
     let notices = |north: f32, yaw: f32, wall: bool| {
         let mut game = Deadline::staged();
         if wall {
-            game.maze_mut().build_wall(Cell::new(2, 2), Side::North);
+            game.build_wall(Cell::new(2, 2), Side::North);
         }
         game.put_villain(near(0.0, north), yaw);
         game.wait(0.0) == [Event::Spotted { villain: 0 }]
@@ -52,9 +52,7 @@ fn he_gives_up_a_cold_trail() {
     game.put_villain(near(0.0, 16.0), PI);
     game.wait(0.2);
     game.stand(near(16.0, -16.0), 0.0);
-    [Side::North, Side::West]
-        .into_iter()
-        .for_each(|side| game.maze_mut().build_wall(Cell::new(4, 4), side));
+    [Side::North, Side::West].into_iter().for_each(|side| game.build_wall(Cell::new(4, 4), side));
     game.wait(TRAIL_SECONDS - 0.2);
     assert!(matches!(game.villains[0].ai_state, AiState::Chasing { .. }));
     game.wait(0.4);

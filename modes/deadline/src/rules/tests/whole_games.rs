@@ -83,7 +83,7 @@ fn no_command_puts_anyone_in_a_wall_or_makes_a_nan() {
                 let inside =
                     game.maze().contains(Cell::at(body.position)) && body.position.y == 0.0;
                 assert!(
-                    inside && game.maze().overlap(body.position, 0.2).is_none(),
+                    inside && game.world().wall_overlap(body.position, 0.2).is_none(),
                     "{seed}: {body:?}"
                 );
             }

@@ -42,6 +42,7 @@ fn north(metres: f32) -> Vec3 {
 /// Between the walker and anything from 5 m to its north.
 fn build_wall(base: &mut Base) {
     base.maze.build_wall(Cell::at(START), Side::North);
+    base.world = base.maze.level();
 }
 
 fn enemy(game: &Raid) -> &Enemy {

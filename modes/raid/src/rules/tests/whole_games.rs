@@ -1,4 +1,5 @@
 use super::*;
+use sim::World;
 use sim::rng::Rng;
 
 const HALF_AN_HOUR: u32 = 1800 * TICKS_PER_SECOND;
@@ -49,7 +50,7 @@ fn every_base_has_every_kind_and_none_of_them_sees_the_walker_land() {
             assert!(base.enemies.iter().any(|enemy| enemy.kind == kind));
         }
         assert!(
-            !base.enemies.iter().any(|enemy| enemy.sees(&base.walker, &base.maze)),
+            !base.enemies.iter().any(|enemy| enemy.sees(&base.walker, &base.world)),
             "seed {seed}"
         );
     }
@@ -96,14 +97,17 @@ fn wild_commands_never_put_anything_in_a_wall_or_out_of_the_base() {
                     Command { forward, strafe, yaw, pitch, fire, rocket, dash, advance: true };
             }
             game.tick(&command);
-            let Base { maze, walker, enemies, .. } = game.base();
+            let Base { maze, world, walker, enemies, .. } = game.base();
             let bodies = enemies.iter().map(|enemy| (enemy.body.position, enemy.specs().radius));
             for (position, radius) in bodies.chain([(walker.body.position, WALKER_RADIUS)]) {
                 assert!(
                     position.is_finite() && maze.contains(Cell::at(position)),
                     "seed {seed}: {position}"
                 );
-                assert!(maze.overlap(position, radius - 0.05).is_none(), "seed {seed}: {position}");
+                assert!(
+                    world.wall_overlap(position, radius - 0.05).is_none(),
+                    "seed {seed}: {position}"
+                );
             }
         }
     }

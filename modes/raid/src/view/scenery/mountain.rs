@@ -48,7 +48,11 @@ impl Mountain {
 
     fn split(&self, [a, b, c]: [Vec3; 3], depth: u8, keep: &mut impl FnMut([Vec3; 3])) {
         if depth <= 1 {
-            return keep([a, b, c]);
+            // What lay under the ground would show through the polished floor.
+            if a.y.max(b.y).max(c.y) > 0.0 {
+                keep([a, b, c].map(|corner| corner.with_y(corner.y.max(0.0))));
+            }
+            return;
         }
         let [ab, bc, ca] = [(a, b), (b, c), (c, a)].map(|(from, to)| self.midpoint(from, to));
         for quarter in [[a, ab, ca], [ab, b, bc], [ca, bc, c], [ab, bc, ca]] {

@@ -1,0 +1,166 @@
+//! The layout of lightmaps.
+//!
+//! Texels lie on a lattice that is fixed in the world, so faces in one plane share those along their
+//! common edge, and show no seam.
+
+use glam::{IVec2, UVec2, Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+
+/// A stored colour of 1.
+const ONE: f32 = 8192.0;
+
+/// A flat, convex piece of surface that gets a rectangle of texels.
+#[derive(Clone, Debug)]
+pub struct Chart {
+    pub(super) normal: Vec3,
+    /// Counter-clockwise.
+    corners: Vec<Vec3>,
+    lattice: Lattice,
+    /// Its first texel on the lattice, and its last.
+    pub(super) extent: [IVec2; 2],
+}
+
+/// Points `spacing` apart, as seen along one axis.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Lattice {
+    axis: usize,
+    spacing: f32,
+}
+
+impl Lattice {
+    fn coordinates(self, point: Vec3) -> Vec2 {
+        Vec2::new(point[(self.axis + 1) % 3], point[(self.axis + 2) % 3]) / self.spacing
+    }
+}
+
+impl Chart {
+    /// `spacing` is that of its texels, in metres.
+    pub fn new(corners: Vec<Vec3>, normal: Vec3, spacing: f32) -> Self {
+        let lattice = Lattice { axis: normal.abs().max_position(), spacing };
+        let places = corners.iter().map(|&corner| lattice.coordinates(corner));
+        let (min, max) =
+            places.fold((Vec2::MAX, Vec2::MIN), |(min, max), it| (min.min(it), max.max(it)));
+        let extent = [(min + 0.01).floor(), (max - 0.01).ceil()].map(|it| it.as_ivec2());
+        Self { normal, corners, lattice, extent: [extent[0], extent[1].max(extent[0])] }
+    }
+
+    /// One that covers some points in a plane, and all between them.
+    pub fn around(points: &[Vec3], normal: Vec3, spacing: f32) -> Self {
+        let mut chart = Self::new(points.to_vec(), normal, spacing);
+        let places = points.iter().map(|&point| chart.lattice.coordinates(point));
+        let (min, max) =
+            places.fold((Vec2::MAX, Vec2::MIN), |(min, max), it| (min.min(it), max.max(it)));
+        let mut corners =
+            [min, min.with_x(max.x), max, min.with_y(max.y)].map(|it| chart.point(it));
+        if normal[chart.lattice.axis] < 0.0 {
+            corners.reverse();
+        }
+        chart.corners = corners.into();
+        chart
+    }
+
+    /// The point of its plane at these coordinates of the lattice.
+    pub(super) fn point(&self, place: Vec2) -> Vec3 {
+        let (Lattice { axis, spacing }, mut point) = (self.lattice, Vec3::ZERO);
+        (point[(axis + 1) % 3], point[(axis + 2) % 3]) = (place.x * spacing, place.y * spacing);
+        point[axis] = self.normal.dot(self.corners[0] - point) / self.normal[axis];
+        point
+    }
+
+    /// Whether a point of its plane is clear inside its edges.
+    pub(super) fn contains(&self, point: Vec3) -> bool {
+        let mut edges = self.corners.iter().zip(self.corners.iter().cycle().skip(1));
+        edges.all(|(&from, &to)| {
+            let (edge, offset) = (to - from, point - from);
+            edge.cross(offset).dot(self.normal) >= 0.01 * edge.abs().element_sum()
+        })
+    }
+
+    pub(super) fn centre(&self) -> Vec3 {
+        self.corners.iter().sum::<Vec3>() / self.corners.len() as f32
+    }
+
+    fn size(&self) -> UVec2 {
+        (self.extent[1] - self.extent[0] + 1).as_uvec2()
+    }
+}
+
+/// The light on one point of a face.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Texel {
+    color: [u16; 3],
+    direction: [i8; 3],
+}
+
+impl Texel {
+    pub(super) fn new(color: Vec3, direction: Vec3) -> Self {
+        let direction = direction.to_array().map(|it| (it * 127.0) as i8);
+        Self { color: color.to_array().map(|it| (it * ONE) as u16), direction }
+    }
+
+    pub fn color(self) -> Vec3 {
+        Vec3::from(self.color.map(f32::from)) / ONE
+    }
+
+    /// Toward the light. It is shorter than 1 as far as the light comes from all round.
+    pub fn direction(self) -> Vec3 {
+        Vec3::from(self.direction.map(f32::from)) / 127.0
+    }
+}
+
+/// Where a chart is in its atlas.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Placement {
+    lattice: Lattice,
+    /// From the lattice's coordinates to the atlas's.
+    shift: IVec2,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Atlas {
+    pub size: UVec2,
+    /// Row by row.
+    pub texels: Vec<Texel>,
+    /// For each chart.
+    pub placements: Vec<Placement>,
+}
+
+impl Atlas {
+    /// Packs charts on shelves, tallest first. `bake` gives the texels of one, row by row.
+    pub(super) fn new(charts: &[Chart], bake: impl Fn(&Chart) -> Vec<Texel>) -> Self {
+        let area: u32 = charts.iter().map(|chart| chart.size().element_product()).sum();
+        let width = charts.iter().map(|chart| chart.size().x).fold(area.isqrt() + 1, u32::max);
+        let mut order = Vec::from_iter(0..charts.len());
+        order.sort_by_key(|&index| !charts[index].size().y);
+        let (mut corners, mut next, mut height) = (vec![UVec2::ZERO; charts.len()], UVec2::ZERO, 1);
+        for index in order {
+            let size = charts[index].size();
+            if next.x + size.x > width {
+                next = UVec2::new(0, height);
+            }
+            (corners[index], height) = (next, height.max(next.y + size.y));
+            next.x += size.x;
+        }
+        let mut texels = vec![Texel::default(); (width * height) as usize];
+        for (chart, corner) in charts.iter().zip(&corners) {
+            for (row, y) in bake(chart).chunks(chart.size().x as usize).zip(corner.y..) {
+                texels[(y * width + corner.x) as usize..][..row.len()].copy_from_slice(row);
+            }
+        }
+        let place = |(chart, corner): (&Chart, UVec2)| Placement {
+            lattice: chart.lattice,
+            shift: corner.as_ivec2() - chart.extent[0],
+        };
+        Self {
+            size: UVec2::new(width, height),
+            texels,
+            placements: charts.iter().zip(corners).map(place).collect(),
+        }
+    }
+
+    /// The coordinates, from 0 to 1, of a point on the chart with this index.
+    pub fn uv(&self, chart: usize, point: Vec3) -> Vec2 {
+        let Placement { lattice, shift } = self.placements[chart];
+        (lattice.coordinates(point) + shift.as_vec2() + 0.5) / self.size.as_vec2()
+    }
+}

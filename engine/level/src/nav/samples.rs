@@ -1,0 +1,133 @@
+//! Samples a level on a grid, for the places where a body can stand.
+
+use crate::cells::Cells;
+use crate::{Collision, Contents, Solid, SolidId, SolidState};
+use glam::{Vec3, Vec3Swizzles};
+use rayon::prelude::*;
+use sim::body::STEP_HEIGHT;
+use sim::{Bounds, Cylinder, Hit};
+
+/// In metres. It doubles until a level has no more columns than this.
+const MIN_SPACING: f32 = 0.5;
+const MAX_COLUMNS: f32 = 2e6;
+/// In metres. A body that does not fit on the ground is tried this much higher, and so on.
+const LIFT: f32 = 0.2;
+/// The steepest slope, as a tangent, that a body's width is allowed for.
+const SLOPE: f32 = 0.6;
+/// A body needs floor this share of its radius to each side, or it could drive on a handrail.
+const TRACK: f32 = 0.6;
+
+/// The tops of brushes that could be stood on, in each column of a grid.
+pub struct Floors {
+    spacing: f32,
+    /// Each row has its columns' numbers and their floors, in order.
+    rows: Vec<Vec<(u32, Vec3)>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Sample {
+    pub ground: Vec3,
+    /// The height of a body's feet. On a slope or a stair, its edge holds it above the ground.
+    pub rest: f32,
+    /// The solid that would be in its way.
+    pub barrier: Option<SolidId>,
+    /// The samples that it can step to along +X and +Z.
+    pub next: [Option<usize>; 2],
+}
+
+pub struct Samples {
+    pub spacing: f32,
+    pub all: Vec<Sample>,
+}
+
+impl Floors {
+    pub fn new(collision: &Collision, cells: &Cells) -> Self {
+        let (bounds, mut spacing) = (cells.bounds, MIN_SPACING);
+        while (bounds.size().xz() / spacing).element_product() > MAX_COLUMNS {
+            spacing *= 2.0;
+        }
+        let [first, last] = [bounds.min, bounds.max].map(|it| (it.xz() / spacing).as_ivec2());
+        let row = |z: i32| {
+            let mut floors = Vec::new();
+            for x in first.x..=last.x {
+                let foot = Vec3::new(x as f32 * spacing, bounds.min.y, z as f32 * spacing);
+                let (column, mut tops) =
+                    (Bounds { min: foot, max: foot.with_y(bounds.max.y) }, Vec::new());
+                collision.brushes_in(column, Contents::BODIES, |brush| {
+                    let top = brush
+                        .top_at(foot)
+                        .filter(|it| brush.solid.is_none() && sim::is_floor(it.1));
+                    tops.extend(top.map(|(height, _)| libm::roundf(height * 256.0) / 256.0));
+                });
+                tops.sort_by(|a, b| b.total_cmp(a));
+                tops.dedup_by(|lower, higher| *higher - *lower < STEP_HEIGHT);
+                let is_open = |ground: &Vec3| {
+                    let (above, bars) = (
+                        *ground + Vec3::Y * 0.1,
+                        Contents::BODIES | Contents::SLIME | Contents::LAVA,
+                    );
+                    cells.cell_at(above).is_some()
+                        && collision.contents(&[], above, 0.0, bars).is_empty()
+                };
+                let grounds = tops.into_iter().map(|height| foot.with_y(height)).filter(is_open);
+                floors.extend(grounds.map(|ground| ((x - first.x) as u32, ground)));
+            }
+            floors
+        };
+        Self { spacing, rows: (first.y..=last.y).into_par_iter().map(row).collect() }
+    }
+
+    pub fn samples(&self, collision: &Collision, solids: &[Solid], size: Cylinder) -> Samples {
+        let states = vec![SolidState::default(); solids.len()];
+        let sample = |&(column, ground): &(u32, Vec3)| {
+            let rest = resting_height(collision, size, ground)?;
+            let (over_stair, barrier) =
+                (ground.with_y(rest + STEP_HEIGHT), std::cell::Cell::new(None));
+            let upper = Cylinder { height: size.height - STEP_HEIGHT, ..size };
+            collision.brushes_in(upper.bounds(over_stair), Contents::BODIES, |brush| {
+                let probe = (over_stair, Vec3::Y, 0.0);
+                let blocks =
+                    || collision.trace_body(&states, upper, probe, |it| it.solid == brush.solid);
+                if brush.solid.is_some() && blocks().is_some() {
+                    barrier.set(brush.solid);
+                }
+            });
+            Some((column, Sample { ground, rest, barrier: barrier.get(), next: [None; 2] }))
+        };
+        let rows: Vec<Vec<_>> =
+            self.rows.par_iter().map(|row| row.iter().filter_map(sample).collect()).collect();
+
+        let mut all = Vec::new();
+        for (index, row) in rows.iter().enumerate() {
+            let (start, below) = (all.len(), rows.get(index + 1).map_or(&[][..], Vec::as_slice));
+            for &(column, sample) in row {
+                let east = self.neighbour(row, column + 1, &sample).map(|it| start + it);
+                let south = self.neighbour(below, column, &sample).map(|it| start + row.len() + it);
+                all.push(Sample { next: [east, south], ..sample });
+            }
+        }
+        Samples { spacing: self.spacing, all }
+    }
+
+    /// The place in `row` of the sample in `column` that a body can step to from another.
+    fn neighbour(&self, row: &[(u32, Sample)], column: u32, from: &Sample) -> Option<usize> {
+        let first = row.partition_point(|&(other, _)| other < column);
+        let mut in_column = row[first..].iter().take_while(|&&(other, _)| other == column);
+        let reach = STEP_HEIGHT * self.spacing / MIN_SPACING;
+        in_column.position(|(_, it)| (it.rest - from.rest).abs() <= reach).map(|it| first + it)
+    }
+}
+
+/// Where the feet of a body come to rest over a point of the ground, if it fits and is borne there.
+fn resting_height(collision: &Collision, size: Cylinder, ground: Vec3) -> Option<f32> {
+    let highest = STEP_HEIGHT + SLOPE * size.radius;
+    let drop =
+        |shape, from, range| collision.trace_body(&[], shape, (from, Vec3::NEG_Y, range), |_| true);
+    let lifts = (0..=(highest / LIFT) as u8).map(|count| f32::from(count) * LIFT);
+    let mut landings = lifts.filter_map(|lift| drop(size, ground + Vec3::Y * lift, lift + LIFT));
+    let feet = landings.find(|hit| hit.distance >= 0.0).filter(Hit::is_floor)?.point;
+    let (track, probe) = (TRACK * size.radius, Cylinder { radius: 0.05, height: 0.05 });
+    let is_borne =
+        |side: &Vec3| drop(probe, feet + *side * track, highest + SLOPE * track).is_some();
+    [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z].iter().all(is_borne).then_some(feet.y)
+}

@@ -1,0 +1,320 @@
+//! Runs a map's doors, lifts, buttons, triggers and objectives. These are rules: they give the same
+//! bits everywhere.
+
+mod movers;
+
+use crate::compiled::Map;
+use crate::entity::{Effect, Entity, EntityId, Mover, MoverKind, Role};
+use glam::Vec3;
+use level::{Level, SolidId};
+use sim::body::Body;
+use sim::hash::StateHasher;
+use sim::{Cylinder, Difficulty, count_down};
+use std::sync::Arc;
+
+/// Seconds before a locked door repeats its message.
+const LOCKED_SECONDS: f32 = 4.0;
+/// The share of a blast's radius within which it sets things off.
+const BLAST_SHARE: f32 = 0.3;
+
+/// A body that doors open for, and that lifts carry.
+#[derive(Clone, Copy, Debug)]
+pub struct Occupant {
+    pub body: Body,
+    pub shape: Cylinder,
+    pub is_player: bool,
+}
+
+/// Something for the mode to act on, show or play.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Signal {
+    /// An entity's message is to be shown.
+    Message(EntityId),
+    MoverStarted(EntityId),
+    MoverStopped(EntityId),
+    /// A trigger opened a breakable wall.
+    Broken(SolidId),
+    /// An actor is to appear, or a speaker to play.
+    Triggered(EntityId),
+    /// An actor is to go.
+    Removed(EntityId),
+    /// The player has been moved, and is to face this way.
+    Teleported {
+        yaw: f32,
+    },
+    /// Damage to the player.
+    Hurt(f32),
+    SecretFound,
+    ObjectiveMet(EntityId),
+    /// The player is at the exit too soon.
+    ExitLocked,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct State {
+    /// It has been used up, met or removed.
+    is_done: bool,
+    /// It has been triggered. A mover is then on its way from where it rests, or waits there.
+    is_on: bool,
+    /// How far a mover is along its travel, from 0 to 1.
+    progress: f32,
+    /// Seconds until a trigger works again, or a mover goes back.
+    wait: f32,
+    /// Seconds until it triggers its target.
+    delay: Option<f32>,
+    /// Triggers that it still takes.
+    count: u32,
+    /// Seconds until it may speak again.
+    silence: f32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Mechanisms {
+    map: Arc<Map>,
+    states: Vec<State>,
+    has_left: bool,
+    /// Scratch space: which occupants stand on a mover.
+    riders: Vec<bool>,
+    /// The mode takes them after each call.
+    pub signals: Vec<Signal>,
+}
+
+impl Mechanisms {
+    /// Puts the movers of `level` where they start.
+    pub fn new(map: Arc<Map>, difficulty: Difficulty, level: &mut Level) -> Self {
+        let mut senders = vec![0; map.named.len()];
+        let present = map.entities.iter().filter(|it| it.appears_on(difficulty));
+        present.filter_map(|it| it.target).for_each(|name| senders[name] += 1);
+        let state = |entity: &Entity| {
+            let mut state = State { is_done: !entity.appears_on(difficulty), ..State::default() };
+            match entity.role {
+                Role::Objective(0) => {
+                    state.count = entity.name.map_or(0, |name| senders[name]).max(1)
+                }
+                Role::Objective(count) | Role::Counter(count) => state.count = count,
+                Role::Mover(mover) => movers::start(entity, mover, &mut state, level),
+                _ => {}
+            }
+            entity.solid().filter(|_| state.is_done).map(|solid| level.remove_solid(solid));
+            state
+        };
+        let states = map.entities.iter().map(state).collect();
+        Self {
+            map,
+            states,
+            has_left: false,
+            riders: Vec::with_capacity(64),
+            signals: Vec::with_capacity(64),
+        }
+    }
+
+    pub fn map(&self) -> &Arc<Map> {
+        &self.map
+    }
+
+    pub fn is_present(&self, id: EntityId) -> bool {
+        !self.states[id].is_done
+    }
+
+    /// Each objective, with how many triggers it still takes.
+    pub fn objectives(&self) -> impl Iterator<Item = (EntityId, u32)> + Clone {
+        let all = self.map.entities.iter().zip(&self.states).enumerate();
+        let objectives = all.filter(|(_, (entity, state))| {
+            matches!(entity.role, Role::Objective(_)) && !state.is_done
+        });
+        objectives.map(|(id, (_, state))| (id, state.count))
+    }
+
+    pub fn exits(&self) -> impl Iterator<Item = &Entity> + Clone {
+        self.triggers(Effect::Exit).map(|(entity, _)| entity)
+    }
+
+    /// The exit counts as one.
+    pub fn objectives_met(&self) -> u32 {
+        self.objectives().filter(|&(_, left)| left == 0).count() as u32 + u32::from(self.has_left)
+    }
+
+    pub fn is_exit_open(&self) -> bool {
+        self.objectives().all(|(_, left)| left == 0)
+    }
+
+    /// Never, if there is no objective and no exit.
+    pub fn is_complete(&self) -> bool {
+        self.has_left
+            || (self.exits().next().is_none()
+                && self.objectives().next().is_some()
+                && self.is_exit_open())
+    }
+
+    /// How many have been found, and how many there are.
+    pub fn secrets(&self) -> [usize; 2] {
+        let all = self.triggers(Effect::Secret);
+        [all.clone().filter(|(_, state)| state.is_done).count(), all.count()]
+    }
+
+    pub fn tick(&mut self, level: &mut Level, occupants: &mut [Occupant]) {
+        let map = self.map.clone();
+        for (id, entity) in map.entities.iter().enumerate() {
+            let state = &mut self.states[id];
+            count_down(&mut state.silence);
+            if state.delay.as_mut().is_some_and(count_down) {
+                state.delay = None;
+                self.trigger_targets(entity, level);
+            }
+            match entity.role {
+                _ if self.states[id].is_done => {}
+                Role::Mover(mover) => {
+                    self.approach(id, mover, occupants);
+                    self.advance(id, mover, level, occupants);
+                }
+                Role::Trigger { effect, .. }
+                    if count_down(&mut self.states[id].wait) && !entity.is_shootable =>
+                {
+                    let is_inside = |it: &&mut Occupant| it.is_player && it.is_in(entity);
+                    occupants
+                        .iter_mut()
+                        .filter(is_inside)
+                        .for_each(|it| self.touch(id, effect, &mut it.body));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Tells that an actor has been destroyed or picked up.
+    pub fn fire(&mut self, id: EntityId) {
+        let (entity, state) = (&self.map.entities[id], &mut self.states[id]);
+        state.delay.get_or_insert(entity.delay);
+        let is_said = !matches!(
+            entity.role,
+            Role::Objective(_) | Role::Mover(Mover { kind: MoverKind::Door, .. })
+        );
+        if is_said {
+            self.say(id);
+        }
+    }
+
+    /// Tells that a breakable wall has been blown open.
+    pub fn note_broken(&mut self, solid: SolidId) {
+        if let Some(id) = self.map.entities.iter().position(|it| it.role == Role::Breakable(solid))
+        {
+            self.fire(id);
+        }
+    }
+
+    /// Sets off whatever must be shot, near an explosion.
+    pub fn blast(&mut self, position: Vec3, radius: f32, level: &mut Level) {
+        let map = self.map.clone();
+        for (id, entity) in map.entities.iter().enumerate().filter(|it| it.1.is_shootable) {
+            let bounds =
+                entity.solid().map_or(entity.field, |solid| level.solids()[solid as usize].bounds);
+            if bounds.nearest(position).distance(position) <= radius * BLAST_SHARE {
+                self.trigger(id, level);
+            }
+        }
+    }
+
+    pub fn hash_into(&self, hasher: &mut StateHasher) {
+        for state in &self.states {
+            hasher
+                .u32s([state.is_done.into(), state.is_on.into(), state.count])
+                .f32s([state.wait])
+                .f32s(state.delay);
+        }
+    }
+
+    fn triggers(&self, wanted: Effect) -> impl Iterator<Item = (&Entity, &State)> + Clone {
+        let all = self.map.entities.iter().zip(&self.states);
+        all.filter(move |(entity, _)| matches!(entity.role, Role::Trigger { effect, .. } if effect == wanted))
+    }
+
+    fn say(&mut self, id: EntityId) {
+        if self.map.entities[id].message.is_some() && self.states[id].silence == 0.0 {
+            self.states[id].silence = LOCKED_SECONDS;
+            self.signals.push(Signal::Message(id));
+        }
+    }
+
+    fn trigger_targets(&mut self, entity: &Entity, level: &mut Level) {
+        let map = self.map.clone();
+        for &id in entity.kill_target.iter().flat_map(|&name| &map.named[name]) {
+            self.states[id].is_done = true;
+            map.entities[id].solid().map(|solid| level.remove_solid(solid));
+            self.signals.push(Signal::Removed(id));
+        }
+        for &id in entity.target.iter().flat_map(|&name| &map.named[name]) {
+            self.trigger(id, level);
+        }
+    }
+
+    fn trigger(&mut self, id: EntityId, level: &mut Level) {
+        let state = &mut self.states[id];
+        match self.map.entities[id].role {
+            _ if state.is_done => {}
+            Role::Mover(mover) => self.switch(id, mover),
+            Role::Breakable(solid) if level.remove_solid(solid) => {
+                self.signals.push(Signal::Broken(solid));
+                self.fire(id);
+            }
+            Role::Trigger { effect: Effect::None, wait } if state.wait == 0.0 => {
+                self.use_up(id, wait)
+            }
+            Role::Trigger { .. } => state.is_on = true,
+            Role::Relay => self.fire(id),
+            ref role @ (Role::Counter(_) | Role::Objective(_)) if state.count > 0 => {
+                state.count -= 1;
+                if state.count == 0 {
+                    self.signals.extend(
+                        matches!(role, Role::Objective(_)).then_some(Signal::ObjectiveMet(id)),
+                    );
+                    self.fire(id);
+                }
+            }
+            Role::Actor(_) if !std::mem::replace(&mut state.is_on, true) => {
+                self.signals.push(Signal::Triggered(id))
+            }
+            Role::Speaker(_) => self.signals.push(Signal::Triggered(id)),
+            _ => {}
+        }
+    }
+
+    fn touch(&mut self, id: EntityId, effect: Effect, player: &mut Body) {
+        let entity = &self.map.entities[id];
+        match effect {
+            Effect::None => {}
+            Effect::Teleport => {
+                let works = entity.name.is_none() || self.states[id].is_on;
+                let spot =
+                    entity.target.and_then(|name| self.map.named[name].first()).filter(|_| works);
+                let Some(&Entity { position, yaw, .. }) = spot.map(|&id| &self.map.entities[id])
+                else {
+                    return;
+                };
+                *player = Body::thrown(
+                    position,
+                    sim::angle::heading(yaw) * player.velocity.with_y(0.0).length(),
+                );
+                self.signals.push(Signal::Teleported { yaw });
+            }
+            Effect::Hurt(damage) => self.signals.push(Signal::Hurt(damage)),
+            Effect::Push(velocity) => (player.velocity, player.grounded) = (velocity, false),
+            Effect::Secret => self.signals.push(Signal::SecretFound),
+            Effect::Exit if self.is_exit_open() => self.has_left = true,
+            Effect::Exit => self.signals.push(Signal::ExitLocked),
+        }
+        if let Role::Trigger { wait, .. } = entity.role {
+            self.use_up(id, wait);
+        }
+    }
+
+    fn use_up(&mut self, id: EntityId, wait: f32) {
+        (self.states[id].is_done, self.states[id].wait) = (wait < 0.0, wait.max(0.0));
+        self.fire(id);
+    }
+}
+
+impl Occupant {
+    fn is_in(&self, entity: &Entity) -> bool {
+        self.shape.bounds(self.body.position).overlaps(&entity.field)
+    }
+}
