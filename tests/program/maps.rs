@@ -37,10 +37,11 @@ fn export_and_setup_keep_a_mappers_work() {
     let example = "editor/maps/example.map";
     assert!(number(&report(&mut within(&folder, &format!("check {example}")))["lights"]) > 0.0);
 
-    fs::write(folder.path().join(example), "mine").unwrap();
+    let own = [example, "editor/textures/common/water.png"].map(|it| folder.path().join(it));
+    own.iter().for_each(|path| fs::write(path, "mine").unwrap());
     printed(within(&folder, "map setup editor").output().unwrap());
     refuses(&mut within(&folder, &format!("map export {example}")), 1, "it exists");
-    assert_eq!(fs::read(folder.path().join(example)).unwrap(), b"mine");
+    assert!(own.iter().all(|path| fs::read(path).unwrap() == b"mine"));
 }
 
 #[test]

@@ -194,7 +194,12 @@ pub const CLASSES: &[Class] = &[
         "Solid, but it does not divide rooms or seal the level",
         &[SHADOW],
     ),
-    brush(&["func_wall"], Kind::Wall, "The same, but it casts no shadow", &[SHADOW, ALPHA]),
+    brush(
+        &["func_wall"],
+        Kind::Wall,
+        "The same, but it casts no shadow, and a killtarget can remove it",
+        &[NAME, SHADOW, ALPHA],
+    ),
     brush(&["func_ladder"], Kind::Ladder, "An unseen space in which the player climbs", &[]),
     brush(
         &["func_door"],

@@ -34,12 +34,43 @@ impl Entity {
         self.flags & NOT_ON[difficulty as usize] == 0
     }
 
+    /// Whether it does nothing until it is triggered, if something can trigger it.
+    fn may_wait(&self) -> bool {
+        match self.role {
+            Role::Relay | Role::Counter(_) | Role::Objective(_) => true,
+            Role::Actor(_) | Role::Mover(Mover { kind: MoverKind::Door, .. }) => {
+                self.name.is_some()
+            }
+            _ => false,
+        }
+    }
+
     pub fn solid(&self) -> Option<SolidId> {
         match self.role {
-            Role::Mover(Mover { solid, .. }) | Role::Breakable(solid) => Some(solid),
+            Role::Mover(Mover { solid, .. }) | Role::Breakable(solid) | Role::Wall(solid) => {
+                Some(solid)
+            }
             _ => None,
         }
     }
+}
+
+/// For each entity, whether a chain of those that are present can trigger it. Any other works
+/// without a trigger, since maps for other games have doors that wait for their monsters and keys.
+pub(crate) fn can_be_triggered(
+    all: &[Entity],
+    named: &[Vec<EntityId>],
+    is_present: impl Fn(&Entity) -> bool,
+) -> Vec<bool> {
+    let mut senders = Vec::from_iter(all.iter().filter(|it| !it.may_wait()));
+    let mut is_reached = vec![false; named.len()];
+    while let Some(entity) = senders.pop() {
+        if let Some(name) = entity.target.filter(|&name| is_present(entity) && !is_reached[name]) {
+            is_reached[name] = true;
+            senders.extend(named[name].iter().map(|&id| &all[id]));
+        }
+    }
+    all.iter().map(|it| it.name.is_some_and(|name| is_reached[name])).collect()
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,6 +79,8 @@ pub enum Role {
     Spot,
     Mover(Mover),
     Breakable(SolidId),
+    /// It stands until it is removed.
+    Wall(SolidId),
     /// It works again after `wait` seconds, unless that is negative.
     Trigger {
         effect: Effect,

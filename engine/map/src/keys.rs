@@ -26,6 +26,11 @@ impl Warnings {
         self.add(format_args!("line {line}: {text}"));
     }
 
+    /// Whether no more would be shown, so that costly advice need not be worked out.
+    pub fn is_full(&self) -> bool {
+        self.0.borrow().len() > MAX_WARNINGS
+    }
+
     /// One line for many things of a kind, unless there are none.
     pub fn summary<T: Display>(
         &self,

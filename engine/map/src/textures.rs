@@ -37,7 +37,7 @@ pub struct MapTexture {
     /// As the editor has it, whatever the quality.
     pub size: UVec2,
     pub mean_color: Vec3,
-    /// Why its file cannot be used.
+    /// Why its file, or its height map, cannot be used.
     pub(crate) fault: Option<String>,
     place: Place,
     max_texels: usize,
@@ -78,6 +78,12 @@ impl MapTexture {
             Place::File(path, _) => Assets::open_picture(path),
             Place::Missing => Ok(Bitmap::Full(stand_in(&name))),
         };
+        if let Place::File(path, Some(height)) = &place
+            && let Err(error) = Assets::open_picture(height)
+        {
+            let flat = Self::open(Place::File(path.clone(), None), name, max_texels, assets);
+            return Self { fault: Some(format!("{error:#}")), ..flat };
+        }
         match picture.map(Bitmap::into_image) {
             Ok(image) => {
                 let texels = pixels::texels(&image).iter().step_by(7);

@@ -9,7 +9,7 @@ use sim::{Bounds, Cylinder, Hit};
 
 /// In metres. It doubles until a level has no more columns than this.
 const MIN_SPACING: f32 = 0.5;
-const MAX_COLUMNS: f32 = 2e6;
+const MAX_VISITS: f32 = 3e6;
 /// In metres. A body that does not fit on the ground is tried this much higher, and so on.
 const LIFT: f32 = 0.2;
 /// The steepest slope, as a tangent, that a body's width is allowed for.
@@ -43,7 +43,12 @@ pub struct Samples {
 impl Floors {
     pub fn new(collision: &Collision, cells: &Cells) -> Self {
         let (bounds, mut spacing) = (cells.bounds, MIN_SPACING);
-        while (bounds.size().xz() / spacing).element_product() > MAX_COLUMNS {
+        // Each column is visited, and so is each brush in it.
+        let mut area = bounds.size().xz().element_product();
+        collision.brushes_in(bounds, Contents::BODIES, |brush| {
+            area += brush.bounds.size().xz().element_product()
+        });
+        while area / (spacing * spacing) > MAX_VISITS {
             spacing *= 2.0;
         }
         let [first, last] = [bounds.min, bounds.max].map(|it| (it.xz() / spacing).as_ivec2());
@@ -112,9 +117,10 @@ impl Floors {
     /// The place in `row` of the sample in `column` that a body can step to from another.
     fn neighbour(&self, row: &[(u32, Sample)], column: u32, from: &Sample) -> Option<usize> {
         let first = row.partition_point(|&(other, _)| other < column);
-        let mut in_column = row[first..].iter().take_while(|&&(other, _)| other == column);
-        let reach = STEP_HEIGHT * self.spacing / MIN_SPACING;
-        in_column.position(|(_, it)| (it.rest - from.rest).abs() <= reach).map(|it| first + it)
+        let in_column = (first..row.len()).take_while(|&it| row[it].0 == column);
+        let rise = |&it: &usize| (row[it].1.rest - from.rest).abs();
+        sim::min_by_cost(in_column, rise)
+            .filter(|it| rise(it) <= STEP_HEIGHT * self.spacing / MIN_SPACING)
     }
 }
 

@@ -46,6 +46,17 @@ impl<'a> Csg<'a> {
                 clippers.push(other);
             }
         });
+        // This spares brushes that are piled in one place a cut by each of the others.
+        let swallows = |&other: &usize| {
+            let is_behind = |plane: &Plane| match face.facing(plane) {
+                Facing::On => other < index,
+                facing => facing == Facing::Back,
+            };
+            self.planes[other].iter().all(is_behind)
+        };
+        if clippers.iter().any(swallows) {
+            return Vec::new();
+        }
         clippers.sort_unstable();
         // Of two faces in one place, that of the earlier brush stays.
         clippers.retain(|&other| {

@@ -1,7 +1,7 @@
 //! Gives each entity its role, and finds what triggers what.
 
 use crate::classes::{DO_NOT_LINK, Kind, START_OPEN, TOGGLE, Value};
-use crate::entity::{Effect, Entity, EntityId, Mover, MoverKind, Role};
+use crate::entity::{Effect, Entity, EntityId, Mover, MoverKind, Role, can_be_triggered};
 use crate::keys::Keys;
 use crate::units::metres;
 use content::Assets;
@@ -27,11 +27,12 @@ pub struct Entities {
     pub solids: Vec<Solid>,
 }
 
-pub fn is_solid(kind: Option<Kind>) -> bool {
-    matches!(
-        kind,
-        Some(Kind::Door | Kind::SecretDoor | Kind::Lift | Kind::Button | Kind::Breakable)
-    )
+pub fn is_solid(keys: Keys) -> bool {
+    match keys.kind() {
+        Some(Kind::Door | Kind::SecretDoor | Kind::Lift | Kind::Button | Kind::Breakable) => true,
+        Some(Kind::Wall) => keys.text("targetname").is_some(),
+        _ => false,
+    }
 }
 
 /// Each source has the bounds of its brushes, if it has any, and its solid.
@@ -48,10 +49,11 @@ pub fn compile(sources: &[(Keys, Option<Bounds>, Option<SolidId>)]) -> Entities 
         let Some(role) = role(keys, brushes.is_some(), solid.unwrap_or_default()) else { continue };
         let travel = travel(keys, bounds);
         if let Some(solid) = solid {
-            let kind = if keys.kind() == Some(Kind::Breakable) {
-                SolidKind::Breakable
-            } else {
-                SolidKind::Triggered
+            let kind = match keys.kind() {
+                Some(Kind::Breakable) => SolidKind::Breakable,
+                // Paths must lead up against it.
+                Some(Kind::Button) => SolidKind::Automatic,
+                _ => SolidKind::Triggered,
             };
             solids[solid as usize] = Solid { kind, bounds, travel };
         }
@@ -80,7 +82,7 @@ pub fn compile(sources: &[(Keys, Option<Bounds>, Option<SolidId>)]) -> Entities 
     entities.link_doors();
     entities.index_names();
     entities.check_targets(&kept);
-    entities.forget_unused_names();
+    entities.mark_automatic_doors();
     entities
 }
 
@@ -102,6 +104,7 @@ fn role(keys: Keys, has_brushes: bool, solid: SolidId) -> Option<Role> {
             .then_some(Role::StandIn);
     };
     Some(match kind {
+        Kind::Wall if is_solid(keys) => Role::Wall(solid),
         Kind::World
         | Kind::Group
         | Kind::Detail
@@ -154,14 +157,14 @@ fn asset(keys: Keys, key: &str) -> Option<String> {
     };
     let stem = |name: &str| name.trim_start_matches(start).trim_end_matches(ending).to_owned();
     let wanted = stem(&keys.text(key).unwrap_or_default().to_lowercase().replace('\\', "/"));
-    let known = Assets::names().filter(|name| name.starts_with(start) && name.ends_with(ending));
-    let nearest =
-        known.min_by_key(|name| strsim::levenshtein(&stem(name), &format!("{wanted:.60}")))?;
-    if stem(nearest) != wanted {
-        keys.warn(format_args!("the game has no {key} \"{wanted:.60}\"; try {}", stem(nearest)));
-        return None;
+    let known = || Assets::names().filter(|name| name.starts_with(start) && name.ends_with(ending));
+    let found = known().find(|name| stem(name) == wanted);
+    if found.is_none() && !keys.warnings.is_full() {
+        let wanted = format!("{wanted:.60}");
+        let nearest = known().map(stem).min_by_key(|name| strsim::levenshtein(name, &wanted))?;
+        keys.warn(format_args!("the game has no {key} \"{wanted}\"; try {nearest}"));
     }
-    Some(nearest.into())
+    found.map(Into::into)
 }
 
 fn travel(keys: Keys, bounds: Bounds) -> Vec3 {
@@ -240,47 +243,33 @@ impl Entities {
         let mut senders = vec![0; self.named.len()];
         self.all.iter().filter_map(|it| it.target).for_each(|name| senders[name] += 1);
         for (entity, keys) in self.all.iter().zip(keys) {
-            if entity.target.is_some_and(|name| self.named[name].is_empty()) {
-                let name = keys.text("target").unwrap_or_default();
-                keys.warn(format_args!(
-                    "its target \"{name:.40}\" does nothing; give an entity that targetname"
-                ));
+            for (key, name) in [("target", entity.target), ("killtarget", entity.kill_target)] {
+                if name.is_some_and(|name| self.named[name].is_empty()) {
+                    let name = keys.text(key).unwrap_or_default();
+                    keys.warn(format_args!(
+                        "its {key} \"{name:.40}\" does nothing; give an entity that targetname"
+                    ));
+                }
             }
             if matches!(entity.role, Role::Objective(_))
                 && entity.name.is_none_or(|name| senders[name] == 0)
             {
-                keys.warn("nothing triggers this objective, so it cannot be met; make something target it");
+                keys.warn(
+                    "nothing triggers this objective, so it is left out; make something target it",
+                );
             }
         }
     }
 
-    /// What waits for a trigger that can never come works without one. Maps for other games have
-    /// doors that wait for their monsters and keys.
-    fn forget_unused_names(&mut self) {
-        let needs_trigger =
-            |it: &Entity| matches!(it.role, Role::Relay | Role::Counter(_) | Role::Objective(_));
-        let mut waiting = Vec::from_iter(self.all.iter().filter(|it| !needs_trigger(it)));
-        let (mut is_triggered, mut is_removed) =
-            (vec![false; self.named.len()], vec![false; self.named.len()]);
-        while let Some(entity) = waiting.pop() {
-            entity.kill_target.into_iter().for_each(|name| is_removed[name] = true);
-            if let Some(name) =
-                entity.target.filter(|&name| !std::mem::replace(&mut is_triggered[name], true))
-            {
-                waiting.extend(
-                    self.named[name].iter().map(|&id| &self.all[id]).filter(|it| needs_trigger(it)),
-                );
-            }
-        }
-        for entity in &mut self.all {
-            entity.name.take_if(|&mut name| !is_triggered[name] && !is_removed[name]);
+    fn mark_automatic_doors(&mut self) {
+        let waits = can_be_triggered(&self.all, &self.named, |_| true);
+        for (entity, waits) in self.all.iter().zip(waits) {
             if let Role::Mover(Mover { solid, kind: MoverKind::Door, .. }) = entity.role
-                && entity.name.is_none()
+                && !waits
                 && !entity.is_shootable
             {
                 self.solids[solid as usize].kind = SolidKind::Automatic;
             }
         }
-        self.index_names();
     }
 }

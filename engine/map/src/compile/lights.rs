@@ -10,13 +10,14 @@ use crate::units::metres;
 use glam::Vec3;
 use level::light::{Cone, Falloff, Lamp, Sources};
 use level::{Collision, Contents};
+use std::collections::BTreeMap;
 
 /// The brightness that shows a texture in its own colours.
 const FULL: f32 = 170.0;
 /// In units: where a lamp that fades with distance has its nominal brightness.
 const UNIT_DISTANCE: f32 = 128.0;
 /// Dark must not be unreadable.
-const DARKEST: f32 = 0.1;
+const DARKEST: f32 = 0.16;
 const WRAP: f32 = 0.3;
 /// Textures are often dark, and would bounce next to nothing.
 const REFLECTANCE: [f32; 2] = [1.3, 0.6];
@@ -27,20 +28,22 @@ const LAVA_LIGHT: f32 = 220.0;
 const MAX_LAMPS: usize = 16_384;
 
 /// Also makes the faces that give light glow.
-pub fn sources(
+pub fn sources<'a>(
     world: Option<Keys>,
-    all: &[Keys],
+    all: &[Keys<'a>],
     pieces: &mut [Piece],
     (textures, collision): (&Textures, &Collision),
 ) -> Sources {
     let mut lamps = Vec::new();
-    let mut templates = std::collections::BTreeMap::new();
+    let name = |keys: &Keys<'a>| Some((keys.entity.get("targetname")?.to_lowercase(), *keys));
+    let named = BTreeMap::from_iter(all.iter().rev().filter_map(name));
+    let mut templates = BTreeMap::new();
     for &keys in all.iter().filter(|it| it.kind() == Some(Kind::Light)) {
         let is_off = keys.flags() & START_OFF != 0 && keys.entity.get("targetname").is_some();
         match keys.text("_surface") {
-            Some(texture) => drop(templates.insert(texture.to_lowercase(), lamp(keys, all))),
+            Some(texture) => drop(templates.insert(texture.to_lowercase(), lamp(keys, &named))),
             None if is_off => {}
-            None => lamps.push(freed(lamp(keys, all), keys, collision)),
+            None => lamps.push(freed(lamp(keys, &named), keys, collision)),
         }
     }
     for piece in pieces {
@@ -121,7 +124,7 @@ pub fn even() -> Sources {
     }
 }
 
-fn lamp(keys: Keys, all: &[Keys]) -> Lamp {
+fn lamp(keys: Keys, named: &BTreeMap<String, Keys>) -> Lamp {
     let brightness = keys.numbers("_light").map_or(keys.nonzero("light"), |[light]| light);
     let (position, fade) = (keys.origin(), keys.nonzero("wait").abs().max(0.01));
     let unit = metres(UNIT_DISTANCE) / fade;
@@ -132,10 +135,7 @@ fn lamp(keys: Keys, all: &[Keys]) -> Lamp {
         5 => Falloff::Bounded(unit),
         _ => Falloff::Linear(metres(brightness.abs()) / fade),
     };
-    let target = keys.text("target").and_then(|name| {
-        all.iter()
-            .find(|it| it.entity.get("targetname").is_some_and(|it| it.eq_ignore_ascii_case(name)))
-    });
+    let target = keys.text("target").and_then(|name| named.get(&name.to_lowercase()));
     let aim = target
         .and_then(|it| (it.origin() - position).try_normalize())
         .or_else(|| keys.aim("mangle"));

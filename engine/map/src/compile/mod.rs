@@ -137,7 +137,7 @@ fn shapes<'a>(
     let (mut shapes, mut owners, mut solids, mut faults) =
         (Vec::new(), Vec::new(), 0, [Vec::new(), Vec::new()]);
     for &keys in all {
-        let (kind, solid) = (keys.kind(), entities::is_solid(keys.kind()).then_some(solids));
+        let (kind, solid) = (keys.kind(), entities::is_solid(keys).then_some(solids));
         let opacity = Some(keys.number("alpha")).filter(|&it| it > 0.0).unwrap_or(1.0);
         let owner = Owner { kind, solid, shadow: keys.number("_shadow"), opacity, water_opacity };
         let built: Vec<_> = keys
@@ -229,12 +229,12 @@ fn warn_of_textures(used: impl Iterator<Item = u16>, textures: &Textures, warnin
     let used = std::collections::BTreeSet::from_iter(used)
         .into_iter()
         .map(|it| &textures.0[usize::from(it)]);
-    let missing =
-        Vec::from_iter(used.filter(|it| it.is_missing() && Special::of(&it.name).is_none()));
-    missing.iter().filter_map(|it| it.fault.as_ref()).for_each(|fault| warnings.add(fault));
+    let used = Vec::from_iter(used.filter(|it| Special::of(&it.name).is_none()));
+    used.iter().filter_map(|it| it.fault.as_ref()).for_each(|fault| warnings.add(fault));
     // The game's own liquids have no file.
-    let names = missing
+    let names = used
         .iter()
+        .filter(|it| it.is_missing())
         .map(|it| &it.name)
         .filter(|it| it.starts_with(['*', '!']) || liquid_color(it).is_none());
     warnings.summary(

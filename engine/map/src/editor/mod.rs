@@ -38,8 +38,8 @@ pub fn usual_folder() -> Option<PathBuf> {
     Some(own.join("games").join(GAME_NAME))
 }
 
-/// Writes the configuration, the entity definitions and the textures into `folder`, and the map
-/// `example` of the assets unless it is there already. Returns that map's path.
+/// Writes the configuration and the entity definitions into `folder`. It also writes the textures and
+/// the map `example` of the assets, but keeps any that are there. Returns that map's path.
 pub fn set_up(folder: &Path, game: &Game, example: &str, assets: &Assets) -> Result<PathBuf> {
     let write = |name: &str, bytes: &[u8]| {
         let path = folder.join(name);
@@ -48,10 +48,13 @@ pub fn set_up(folder: &Path, game: &Game, example: &str, assets: &Assets) -> Res
             .and_then(|()| files::disk::replace(&path, bytes))
             .with_context(|| format!("cannot write {}", path.display()))
     };
+    let add = |name: &str, bytes: &[u8]| {
+        if folder.join(name).exists() { Ok(()) } else { write(name, bytes) }
+    };
     write("GameConfig.cfg", serde_json::to_string_pretty(&configuration())?.as_bytes())?;
     write(&format!("{GAME_NAME}.fgd"), definitions::fgd(&game.classes()).as_bytes())?;
     for name in textures::built_in() {
-        write(
+        add(
             &format!("{}/{name}.png", textures::FOLDER),
             &assets.built_in().bytes(&format!("{name}.png"))?,
         )?;
@@ -62,11 +65,9 @@ pub fn set_up(folder: &Path, game: &Game, example: &str, assets: &Assets) -> Res
     {
         let mut png = Cursor::new(Vec::new());
         image.write_to(&mut png, ImageFormat::Png)?;
-        write(&format!("{}/common/{name}.png", textures::FOLDER), png.get_ref())?;
+        add(&format!("{}/common/{name}.png", textures::FOLDER), png.get_ref())?;
     }
-    if !folder.join(example).exists() {
-        write(example, &assets.bytes(example)?)?;
-    }
+    add(example, &assets.bytes(example)?)?;
     Ok(folder.join(example))
 }
 

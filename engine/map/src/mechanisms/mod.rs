@@ -4,7 +4,7 @@
 mod movers;
 
 use crate::compiled::Map;
-use crate::entity::{Effect, Entity, EntityId, Mover, MoverKind, Role};
+use crate::entity::{Effect, Entity, EntityId, Mover, MoverKind, Role, can_be_triggered};
 use glam::Vec3;
 use level::{Level, SolidId};
 use sim::body::Body;
@@ -16,6 +16,9 @@ use std::sync::Arc;
 const LOCKED_SECONDS: f32 = 4.0;
 /// The share of a blast's radius within which it sets things off.
 const BLAST_SHARE: f32 = 0.3;
+
+/// More than this many triggers wait for the next tick, so that relays in a circle cannot stall a game.
+const MAX_TRIGGERS: usize = 4096;
 
 /// A body that doors open for, and that lifts carry.
 #[derive(Clone, Copy, Debug)]
@@ -54,6 +57,9 @@ pub enum Signal {
 struct State {
     /// It has been used up, met or removed.
     is_done: bool,
+    /// Something can trigger it, so it waits for that.
+    waits: bool,
+    has_fired: bool,
     /// It has been triggered. A mover is then on its way from where it rests, or waits there.
     is_on: bool,
     /// How far a mover is along its travel, from 0 to 1.
@@ -85,20 +91,22 @@ impl Mechanisms {
         let mut senders = vec![0; map.named.len()];
         let present = map.entities.iter().filter(|it| it.appears_on(difficulty));
         present.filter_map(|it| it.target).for_each(|name| senders[name] += 1);
-        let state = |entity: &Entity| {
-            let mut state = State { is_done: !entity.appears_on(difficulty), ..State::default() };
+        let waits = can_be_triggered(&map.entities, &map.named, |it| it.appears_on(difficulty));
+        let state = |(entity, waits): (&Entity, bool)| {
+            let is_done = !entity.appears_on(difficulty);
+            let mut state = State { is_done, waits, ..State::default() };
+            let senders = entity.name.map_or(0, |name| senders[name]);
             match entity.role {
-                Role::Objective(0) => {
-                    state.count = entity.name.map_or(0, |name| senders[name]).max(1)
-                }
+                Role::Objective(_) if senders == 0 => state.is_done = true,
+                Role::Objective(0) => state.count = senders,
                 Role::Objective(count) | Role::Counter(count) => state.count = count,
-                Role::Mover(mover) => movers::start(entity, mover, &mut state, level),
+                Role::Mover(mover) => movers::start(mover, &mut state, level),
                 _ => {}
             }
             entity.solid().filter(|_| state.is_done).map(|solid| level.remove_solid(solid));
             state
         };
-        let states = map.entities.iter().map(state).collect();
+        let states = map.entities.iter().zip(waits).map(state).collect();
         Self {
             map,
             states,
@@ -114,6 +122,11 @@ impl Mechanisms {
 
     pub fn is_present(&self, id: EntityId) -> bool {
         !self.states[id].is_done
+    }
+
+    /// Whether an actor appears only once it is triggered.
+    pub fn waits(&self, id: EntityId) -> bool {
+        self.states[id].waits
     }
 
     /// Each objective, with how many triggers it still takes.
@@ -138,12 +151,12 @@ impl Mechanisms {
         self.objectives().all(|(_, left)| left == 0)
     }
 
-    /// Never, if there is no objective and no exit.
-    pub fn is_complete(&self) -> bool {
-        self.has_left
-            || (self.exits().next().is_none()
-                && self.objectives().next().is_some()
-                && self.is_exit_open())
+    /// None if there is no objective and no exit.
+    pub fn is_complete(&self) -> Option<bool> {
+        match self.exits().next() {
+            Some(_) => Some(self.has_left),
+            None => self.objectives().next().map(|_| self.is_exit_open()),
+        }
     }
 
     /// How many have been found, and how many there are.
@@ -153,12 +166,14 @@ impl Mechanisms {
     }
 
     pub fn tick(&mut self, level: &mut Level, occupants: &mut [Occupant]) {
-        let map = self.map.clone();
+        let (map, mut triggers) = (self.map.clone(), 0);
         for (id, entity) in map.entities.iter().enumerate() {
             let state = &mut self.states[id];
             count_down(&mut state.silence);
-            if state.delay.as_mut().is_some_and(count_down) {
+            if state.delay.as_mut().is_some_and(count_down) && triggers < MAX_TRIGGERS {
                 state.delay = None;
+                let names = [entity.target, entity.kill_target].into_iter().flatten();
+                triggers += names.map(|name| map.named[name].len()).sum::<usize>();
                 self.trigger_targets(entity, level);
             }
             match entity.role {
@@ -184,6 +199,7 @@ impl Mechanisms {
     /// Tells that an actor has been destroyed or picked up.
     pub fn fire(&mut self, id: EntityId) {
         let (entity, state) = (&self.map.entities[id], &mut self.states[id]);
+        state.has_fired = true;
         state.delay.get_or_insert(entity.delay);
         let is_said = !matches!(
             entity.role,
@@ -238,7 +254,15 @@ impl Mechanisms {
     fn trigger_targets(&mut self, entity: &Entity, level: &mut Level) {
         let map = self.map.clone();
         for &id in entity.kill_target.iter().flat_map(|&name| &map.named[name]) {
+            let State { is_done, has_fired, .. } = self.states[id];
             self.states[id].is_done = true;
+            // An objective must not go on waiting for it.
+            let targets = map.entities[id].target.filter(|_| !is_done && !has_fired);
+            for &goal in targets.iter().flat_map(|&name| &map.named[name]) {
+                if map.entities[goal].role == Role::Objective(0) {
+                    self.trigger(goal, level);
+                }
+            }
             map.entities[id].solid().map(|solid| level.remove_solid(solid));
             self.signals.push(Signal::Removed(id));
         }
@@ -270,7 +294,7 @@ impl Mechanisms {
                     self.fire(id);
                 }
             }
-            Role::Actor(_) if !std::mem::replace(&mut state.is_on, true) => {
+            Role::Actor(_) if state.waits && !std::mem::replace(&mut state.is_on, true) => {
                 self.signals.push(Signal::Triggered(id))
             }
             Role::Speaker(_) => self.signals.push(Signal::Triggered(id)),
@@ -283,7 +307,7 @@ impl Mechanisms {
         match effect {
             Effect::None => {}
             Effect::Teleport => {
-                let works = entity.name.is_none() || self.states[id].is_on;
+                let works = !self.states[id].waits || self.states[id].is_on;
                 let spot =
                     entity.target.and_then(|name| self.map.named[name].first()).filter(|_| works);
                 let Some(&Entity { position, yaw, .. }) = spot.map(|&id| &self.map.entities[id])

@@ -1,16 +1,16 @@
 //! Doors, lifts and buttons: brushes that slide between two places.
 
 use super::{Mechanisms, Occupant, Signal, State};
-use crate::entity::{Entity, EntityId, Mover, MoverKind};
+use crate::entity::{EntityId, Mover, MoverKind};
 use level::Level;
 use sim::{TICK, World, count_down};
 
 /// In metres. A body this near over a mover rides on it.
 const RIDING_GAP: f32 = 0.03;
 
-/// A lift that has a name stays up, and so is on, until it is triggered.
-pub(super) fn start(entity: &Entity, mover: Mover, state: &mut State, level: &mut Level) {
-    if mover.kind == MoverKind::Lift && entity.name.is_some() {
+/// A lift that waits for a trigger stays up, and so is on, until it is triggered.
+pub(super) fn start(mover: Mover, state: &mut State, level: &mut Level) {
+    if mover.kind == MoverKind::Lift && state.waits {
         (state.is_on, state.wait) = (true, f32::MAX);
     }
     state.progress = f32::from(state.is_on != mover.rests_away);
@@ -22,7 +22,7 @@ impl Mechanisms {
     /// Sets a mover off if someone is in its field, and holds it there for as long.
     pub(super) fn approach(&mut self, id: EntityId, mover: Mover, occupants: &[Occupant]) {
         let entity = &self.map.entities[id];
-        let is_locked = mover.kind == MoverKind::Door && entity.name.is_some();
+        let is_locked = mover.kind == MoverKind::Door && self.states[id].waits;
         let counts = |it: &&Occupant| it.is_player || (mover.kind == MoverKind::Door && !is_locked);
         if entity.is_shootable || !occupants.iter().filter(counts).any(|it| it.is_in(entity)) {
             return;

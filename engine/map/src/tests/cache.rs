@@ -33,6 +33,10 @@ fn a_new_texture_makes_an_entry_stale() {
     image::RgbImage::new(8, 8).save(folder.join("OWN.png")).unwrap();
     let loaded = saved.loader.open().unwrap();
     assert!(loaded.lighting.is_none() && loaded.warnings.is_empty());
+    std::fs::write(folder.join("own_height.png"), "junk").unwrap();
+    let loaded = saved.loader.open().unwrap();
+    assert!(loaded.warnings[0].contains("own_height.png"));
+    assert!(loaded.textures.0[0].with_height(&saved.loader.assets).is_ok());
 }
 
 #[test]

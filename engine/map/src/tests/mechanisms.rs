@@ -115,9 +115,9 @@ fn the_exit_works_once_every_sender_has_triggered_the_objective() {
     assert!(run.walk(Vec3::X, 2.0).contains(&Signal::ExitLocked));
     assert!(!run.mechanisms.is_exit_open());
     run.walk(Vec3::X, 2.0);
-    assert!(run.mechanisms.is_exit_open() && !run.mechanisms.is_complete());
+    assert!(run.mechanisms.is_exit_open() && run.mechanisms.is_complete() == Some(false));
     run.walk(Vec3::NEG_X, 4.0);
-    assert!(run.mechanisms.is_complete());
+    assert_eq!(run.mechanisms.is_complete(), Some(true));
 }
 
 #[test]
@@ -129,7 +129,39 @@ fn relays_that_trigger_each_other_do_not_hang() {
 
 #[test]
 fn a_door_that_nothing_can_trigger_is_not_locked() {
-    let mut run = Run::with(&[door("targetname=gate"), entity("monster_a", "target=gate", "")]);
-    run.walk(Vec3::X, 4.0);
-    assert!(run.is_through());
+    let far = brush([440, 0, 0, 450, 9, 9], "trigger");
+    for other in [
+        entity("monster_a", "target=gate", ""),
+        entity("trigger_relay", "target=gate", ""),
+        entity("trigger_once", "killtarget=gate", &far),
+        entity("trigger_once", "target=gate, spawnflags=512", &far),
+    ] {
+        let mut run = Run::with(&[door("targetname=gate, target=gate"), other.clone()]);
+        run.walk(Vec3::X, 4.0);
+        assert!(run.is_through(), "{other}");
+    }
+}
+
+#[test]
+fn an_objective_does_not_wait_for_what_is_absent_or_removed() {
+    let far = brush([440, 0, 0, 450, 9, 9], "trigger");
+    for keys in ["spawnflags=512", "targetname=victim"] {
+        let mut run = Run::with(&[
+            entity("info_objective", "targetname=goal, origin=64 64 64", ""),
+            entity("trigger_once", &format!("target=goal, {keys}"), &far),
+            trigger("trigger_once", "killtarget=victim"),
+        ]);
+        run.walk(Vec3::X, 2.0);
+        assert!(run.mechanisms.is_exit_open(), "{keys}");
+    }
+}
+
+#[test]
+fn a_killtarget_removes_a_wall() {
+    for (keys, is_removed) in [("killtarget=w", true), ("target=w", false)] {
+        let wall = entity("func_wall", "targetname=w", &walls([DOORWAY]));
+        let mut run = Run::with(&[wall, trigger("trigger_once", keys)]);
+        run.walk(Vec3::X, 4.0);
+        assert_eq!(run.is_through(), is_removed);
+    }
 }

@@ -148,7 +148,7 @@ impl Mode for CampaignMode {
     }
 
     fn tick(&mut self) -> Result<()> {
-        self.follow_map()?;
+        self.follow_map();
         self.previous_look = look_of(&self.game);
         let command = match &mut self.driver {
             Driver::Person(mapper) => {

@@ -67,33 +67,40 @@ fn start(
 
 impl CampaignMode {
     /// Takes in a map's light once it is baked, and the map itself whenever it is saved.
-    pub(super) fn follow_map(&mut self) -> Result<()> {
+    pub(super) fn follow_map(&mut self) {
         let Some(MapInPlay { loaded, assets, watcher: Some(watcher) }) = &mut self.map else {
-            return Ok(());
+            return;
         };
         self.hud.baked = watcher.progress();
-        let (new, is_changed) = match watcher.poll() {
-            None => return Ok(()),
-            Some(Update::Compiled(new)) => (new, true),
-            Some(Update::Lit(new)) => (new, false),
-            Some(Update::Failed(error)) => {
+        let Some(update) = watcher.poll() else { return };
+        let is_changed = matches!(update, Update::Compiled(_));
+        let ready = match update {
+            Update::Compiled(new) | Update::Lit(new) => {
+                let mut game = self.game.clone();
+                if is_changed {
+                    game.change_map(new.map.clone());
+                }
+                CampaignScene::with_map(assets, &game, Some(&new)).map(|scene| (new, game, scene))
+            }
+            Update::Failed(error) => Err(error),
+        };
+        let (new, game, scene) = match ready {
+            Ok(ready) => ready,
+            Err(error) => {
                 assets.warn(&format!("{error:#}"));
                 self.hud.readouts.notify(printable(&error.root_cause().to_string()));
-                return Ok(());
+                return;
             }
         };
         let known = if is_changed { 0 } else { loaded.warnings.len() };
         new.warnings.iter().skip(known).for_each(|warning| assets.warn(warning));
         if is_changed {
-            self.game.change_map(new.map.clone());
             self.hud.readouts.notify(format_args!(
                 "Reloaded, with {}",
                 ui::count(new.warnings.len() as u32, "warning", "warnings")
             ));
         }
-        *loaded = new;
-        self.scene = CampaignScene::with_map(assets, &self.game, Some(loaded))?;
-        Ok(())
+        (*loaded, self.game, self.scene) = (new, game, scene);
     }
 }
 

@@ -23,14 +23,12 @@ impl Campaign {
     pub fn on_map(map: Arc<Map>, seed: u64, difficulty: Difficulty) -> Self {
         let mut world = map.level.clone();
         let mechanisms = Mechanisms::new(map.clone(), difficulty, &mut world);
+        let is_there = |&id: &EntityId| mechanisms.is_present(id) && !mechanisms.waits(id);
+        let present = Vec::from_iter((0..map.entities.len()).filter(is_there));
         let mission = Mission { mechanisms, actors: Vec::new(), occupants: Vec::new() };
         let mut state = LevelState::new(seed, difficulty, 1, world, Place::Map(mission));
         state.player.spawn(map.start.0, map.start.1);
-        for (id, entity) in map.entities.iter().enumerate() {
-            if entity.name.is_none() && entity.appears_on(difficulty) {
-                state.add_actor(&map, id);
-            }
-        }
+        present.into_iter().for_each(|id| state.add_actor(&map, id));
         state.tanks.iter_mut().for_each(|tank| tank.ai.parked = GRACE_SECONDS);
         Self::starting_with(seed, state)
     }

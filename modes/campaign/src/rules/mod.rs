@@ -132,7 +132,8 @@ impl Campaign {
         let seconds = tuning::level_plan(self.level()).par_seconds;
         let par = Par { seconds, points_per_second: tuning::POINTS_PER_SECOND };
         let is_hunt_over = self.tanks_left() == 0 && self.state.stats.kills > 0;
-        let is_cleared = self.mechanisms().map_or(is_hunt_over, map::Mechanisms::is_complete);
+        let is_cleared =
+            self.mechanisms().and_then(map::Mechanisms::is_complete).unwrap_or(is_hunt_over);
         let is_alive = self.player().is_alive();
         self.progress.end_play(&mut self.state.stats, is_cleared, is_alive, par);
         if self.phase().is_cleared() {

@@ -3,7 +3,7 @@
 use crate::rules::tuning::{EYE_HEIGHT, MAX_HEALTH, MAX_MISSILES, RADAR_RANGE};
 use crate::rules::{Campaign, Item, ItemKind, Player, Tank};
 use glam::Vec3;
-use sim::nav::{self, AreaId, Passage, Route, Routes};
+use sim::nav::{self, AreaId, Passage, Portal, Route, Routes};
 use sim::{TICKS_PER_SECOND, World, angle, flat_direction, flat_distance, min_by_cost};
 
 /// In doorways: how far it goes for something that it cannot fight without, or for a tank.
@@ -15,11 +15,15 @@ const EXPLORE_WORTH: f32 = 4.0;
 const LOW_HEALTH: f32 = 35.0;
 /// What it has picked is worth this many doorways more, so that it does not switch back and forth.
 const HYSTERESIS: f32 = 1.5;
+/// In metres: half the width of a narrow doorway or ledge.
+const NARROW: f32 = 1.0;
 
 pub(super) struct Goal {
     pub waypoint: Vec3,
     /// It comes before a fight.
     pub urgent: bool,
+    /// The way to it is too narrow to keep clear of walls.
+    pub is_narrow: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -50,7 +54,10 @@ impl GoalPlanner {
         let (goal, worth) =
             self.best_target(game).unwrap_or_else(|| (self.least_recently_seen(game), 0.0));
         self.goal = goal;
-        Goal { waypoint: self.waypoint(game, goal), urgent: worth >= VITAL_WORTH }
+        let exit = self.route(game, goal).and_then(|route| route.first);
+        let is_narrow =
+            exit.is_some_and(|exit| exit.half_width < NARROW || is_between_strips(&exit));
+        Goal { waypoint: self.waypoint(game, goal), urgent: worth >= VITAL_WORTH, is_narrow }
     }
 
     /// The place of the power-up or tank that is most worth the walk, and its worth in doorways.
@@ -74,7 +81,9 @@ impl GoalPlanner {
         let tanks = tanks.filter(|&at| exposed || on_radar(at) && within(at, HUNT_WORTH));
         let last_sighting = self.last_sighting.map(|area| world.areas()[area].centre);
         let hunts = tanks.chain(last_sighting).filter(|_| player.missiles > 0);
-        let places = hunts.chain(game.open_exits()).map(|at| (at, HUNT_WORTH));
+        let places = hunts
+            .chain(game.waypoints().filter(|&at| self.route(game, at).is_some()))
+            .map(|at| (at, HUNT_WORTH));
         min_by_cost(items.chain(places), |&(at, worth)| {
             self.route(game, at).map_or(f32::MAX, |route| self.path_cost(route) - worth)
         })
@@ -134,10 +143,21 @@ impl GoalPlanner {
         {
             return goal;
         }
+        if is_between_strips(&exit) {
+            let (along, reach) = (angle::right_of(exit.outward), exit.half_width);
+            return exit.centre
+                + along * along.dot(feet - exit.centre).clamp(-reach, reach)
+                + exit.outward;
+        }
         exit.centre
             + exit.outward
                 * if exit.passage == Passage::Wide { (exit.length / 4.0).min(2.0) } else { 0.8 }
     }
+}
+
+/// Whether it joins two areas as thin as stairs, where going to its middle would be a detour.
+fn is_between_strips(portal: &Portal) -> bool {
+    portal.length < portal.half_width
 }
 
 /// How many doorways it would go for an item that it can use.

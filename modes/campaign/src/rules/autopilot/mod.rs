@@ -139,7 +139,9 @@ impl Autopilot {
             Some(tank) if !goal.urgent => self.duel(feet, tank),
             _ => self.goal_direction,
         };
-        self.direction = steering::best_direction(game, wish, self.direction);
+        let goes_straight = goal.is_narrow && self.target.is_none();
+        self.direction =
+            if goes_straight { wish } else { steering::best_direction(game, wish, self.direction) };
     }
 
     /// The way to move to hold its distance from `tank` and spoil its aim.

@@ -2,19 +2,22 @@
 
 use super::*;
 use content::{Assets, Quality};
+use map::editor::{MapWriter, Texturing};
 use map::{Loader, Map, Origin, Signal};
 use std::sync::{Arc, LazyLock};
 
 const NORTH: f32 = 0.0;
 const SOUTH: f32 = std::f32::consts::PI;
 
-static EXAMPLE: LazyLock<Arc<Map>> = LazyLock::new(|| open(Origin::BuiltIn("maps/example.map")));
-
-fn open(origin: Origin) -> Arc<Map> {
-    let assets = Assets::new(None, Quality::Low).unwrap();
-    let loaded = Loader { origin, game: &GAME, assets, cache: None }.open().unwrap();
+static EXAMPLE: LazyLock<Arc<Map>> = LazyLock::new(|| {
+    let loaded = open(Origin::BuiltIn("maps/example.map"));
     assert_eq!(loaded.warnings, [""; 0]);
     loaded.map
+});
+
+fn open(origin: Origin) -> map::Loaded {
+    let assets = Assets::new(None, Quality::Low).unwrap();
+    Loader { origin, game: &GAME, assets, cache: None }.open().unwrap()
 }
 
 /// A point in the editor's units.
@@ -114,7 +117,16 @@ fn a_tank_finds_its_way_down_the_ramp_and_over_the_bridge_and_stays_out_of_the_b
 fn a_wild_player_never_leaves_the_level_or_enters_a_wall() {
     let mut rng = sim::rng::Rng::new(1, 0);
     for _ in 0..40 {
-        let start = rng.pick(EXAMPLE.level.areas()).unwrap().centre;
+        let start = rng
+            .pick(
+                EXAMPLE
+                    .level
+                    .areas()
+                    .iter()
+                    .filter(|it| EXAMPLE.level.fits(PLAYER_BODY.shape, it.centre)),
+            )
+            .unwrap()
+            .centre;
         let mut game = standing(start).begin();
         for _ in 0..30 {
             let (jump, thrust) = (rng.chance(0.3), -f32::from(rng.chance(0.2)));
@@ -132,4 +144,22 @@ fn a_changed_map_keeps_the_players_place() {
     let mut game = standing(at(1200, 400, 0)).begin();
     game.change_map(EXAMPLE.clone());
     assert!(game.player().body.position == at(1200, 400, 0) && !game.tanks().is_empty());
+}
+
+#[test]
+fn a_map_with_no_objective_and_no_exit_is_won_by_destroying_its_tanks() {
+    let mut writer = MapWriter::default();
+    let floor = sim::Bounds { min: Vec3::NEG_Y, max: Vec3::new(40.0, 0.0, 40.0) };
+    writer.entity("worldspawn").cuboid(floor, Texturing::all("factory/ground"));
+    writer.point("info_player_start", Vec3::new(20.0, 1.0, 30.0));
+    writer.point("tank_scout", Vec3::new(20.0, 0.0, 15.0));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, writer.finish().unwrap()).unwrap();
+    let mut game =
+        Campaign::on_map(open(Origin::File(file.path().into())).map, 1, Difficulty::Easy);
+    let mut pilot = Autopilot::new(1);
+    for _ in 0..ticks_in(60.0) {
+        game.tick(&pilot.command(&game));
+    }
+    assert_eq!(game.phase(), Phase::Won);
 }

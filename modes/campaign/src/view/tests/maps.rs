@@ -8,7 +8,7 @@ use map::{Loader, Origin};
 use render::{Culling, Options};
 use sim::nav::Routes;
 use sim::rng::Rng;
-use sim::{Difficulty, World};
+use sim::{Difficulty, Simulation, World};
 use std::f32::consts::PI;
 
 const UNDRAWN: u32 = 0xff00fe;
@@ -35,6 +35,7 @@ fn a_map_holds_the_player_has_no_cracks_and_looks_the_same_without_culling() {
         // A door that the player comes near may be anywhere on its way.
         let command = Command { forward: 1.0, yaw, pitch, jump, ..Command::default() };
         sim::testing::hold(&mut game, command, rng.between(0.0, 1.5));
+        game.tick(&Command { yaw: rng.spread(PI), pitch, ..Command::default() });
         let eye = game.player().eye();
         assert!(game.world().cells().cell_at(eye).is_some(), "{eye} is outside");
         assert_exact(&mut fixture, &game, &mut rng);
