@@ -44,7 +44,9 @@ impl LevelScreen<'_> {
             } else {
                 let ([life, lives], [enemy, enemies]) = (self.lives_label, self.enemies_label);
                 report.line(TEXT, count(game.lives().into(), life, lives));
-                report.line(MUTED, count(self.enemies_left, enemy, enemies));
+                if self.enemies_left > 0 {
+                    report.line(MUTED, count(self.enemies_left, enemy, enemies));
+                }
             }
             report.prompt(game.can_advance().then_some(self.advance));
         });

@@ -30,8 +30,7 @@ pub struct Hud {
     pub readouts: Readouts,
     /// The caller opens and closes it. It begins open.
     pub shutter: Shutter,
-    /// The share of a map's light that is baked, while that goes on.
-    pub baked: Option<f32>,
+    pub map: objectives::MapStatus,
     ui: UiRenderer,
     gauges: Gauges,
     sights: Sights,
@@ -44,7 +43,7 @@ impl Hud {
         Ok(Self {
             keys: Keys::default(),
             shutter: Shutter::load(assets)?,
-            baked: None,
+            map: Default::default(),
             ui: UiRenderer::new(assets)?,
             readouts: Readouts::default(),
             gauges: Gauges::default(),
@@ -83,7 +82,7 @@ impl Hud {
                 self.sights.draw(canvas, game.player(), status);
                 minimap::draw(canvas, game, status.params);
                 top += self.compass.draw(canvas, game, status.params.yaw);
-                top += objectives::draw(canvas, game, top, self.baked);
+                top += objectives::draw(canvas, game, top, &self.map);
                 self.cards.draw(canvas, game, &self.keys);
             } else {
                 wording::level_screen(game, &self.keys).draw(canvas, game, panel::top(canvas));

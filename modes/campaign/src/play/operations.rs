@@ -11,13 +11,15 @@ use client::{
 use content::{Assets, Kind};
 use files::text::printable;
 use map::{Loaded, Loader, Origin, Update, Watcher};
-use sim::Difficulty;
+use sim::{Difficulty, count_down};
 use std::path::{Path, PathBuf};
 
 const EXAMPLE: &str = "maps/example.map";
 /// Beside the settings.
 const FOLDER: &str = "maps";
 const MAX_LISTED: usize = 200;
+const MAX_WARNING_CHARS: usize = 140;
+const WARNING_SECONDS: f32 = 8.0;
 const DIFFICULTIES: [(Difficulty, &str); 3] =
     [(Difficulty::Easy, "Easy"), (Difficulty::Normal, "Normal"), (Difficulty::Hard, "Hard")];
 
@@ -61,8 +63,20 @@ fn start(
     let game = Campaign::on_map(loaded.map.clone(), seed, options.difficulty.unwrap_or_default());
     let driver =
         Driver::new(player, InputMapper::facing(game.player().yaw), || Autopilot::new(seed));
+    let mistake = watcher.as_ref().and_then(|_| first_warning(&loaded));
     let map = MapInPlay { loaded, assets: assets.clone(), watcher };
-    Ok(Box::new(CampaignMode::new(assets, game, driver, Some(map))?))
+    let mut mode = CampaignMode::new(assets, game, driver, Some(map))?;
+    mode.hud.map.mistake = mistake;
+    Ok(Box::new(mode))
+}
+
+fn first_warning(loaded: &Loaded) -> Option<(String, f32)> {
+    let (first, rest) = loaded.warnings.split_first()?;
+    let text = match rest.len() {
+        0 => format!("Warning: {first:.MAX_WARNING_CHARS$}"),
+        more => format!("Warning: {first:.MAX_WARNING_CHARS$} (`panzer check` lists {more} more)"),
+    };
+    Some((text, WARNING_SECONDS))
 }
 
 impl CampaignMode {
@@ -71,7 +85,8 @@ impl CampaignMode {
         let Some(MapInPlay { loaded, assets, watcher: Some(watcher) }) = &mut self.map else {
             return;
         };
-        self.hud.baked = watcher.progress();
+        self.hud.map.baked = watcher.progress();
+        self.hud.map.mistake.take_if(|(_, seconds)| count_down(seconds));
         let Some(update) = watcher.poll() else { return };
         let is_changed = matches!(update, Update::Compiled(_));
         let ready = match update {
@@ -88,17 +103,16 @@ impl CampaignMode {
             Ok(ready) => ready,
             Err(error) => {
                 assets.warn(&format!("{error:#}"));
-                self.hud.readouts.notify(printable(&error.root_cause().to_string()));
+                let cause = printable(&error.root_cause().to_string());
+                self.hud.map.mistake = Some((format!("Not reloaded: {cause}"), f32::MAX));
                 return;
             }
         };
         let known = if is_changed { 0 } else { loaded.warnings.len() };
         new.warnings.iter().skip(known).for_each(|warning| assets.warn(warning));
         if is_changed {
-            self.hud.readouts.notify(format_args!(
-                "Reloaded, with {}",
-                ui::count(new.warnings.len() as u32, "warning", "warnings")
-            ));
+            self.hud.readouts.notify("Reloaded");
+            self.hud.map.mistake = first_warning(&new);
         }
         (*loaded, self.game, self.scene) = (new, game, scene);
     }

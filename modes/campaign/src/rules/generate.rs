@@ -47,8 +47,13 @@ impl LevelState {
     /// Brings a dead player back: at a map's start, or in a maze as near to where they fell as is safe.
     pub fn respawn(&mut self) {
         let (position, yaw) = match &self.place {
-            Place::Map(mission) => mission.mechanisms.map().start,
-            Place::Maze(_) => self.safe_place(),
+            Place::Map(mission) => {
+                let start = mission.mechanisms.map().start;
+                let eye = start.0 + Vec3::Y * EYE_HEIGHT;
+                let is_watched = self.tanks.iter().any(|tank| self.world.sees(tank.eye(), eye));
+                if is_watched { self.safe_place(start.0) } else { start }
+            }
+            Place::Maze(_) => self.safe_place(self.player.body.position),
         };
         self.player.spawn(position, yaw);
         self.player.shield = SHIELD_SECONDS;
@@ -56,9 +61,9 @@ impl LevelState {
         self.events.push(Event::Spawned { position, yaw });
     }
 
-    fn safe_place(&mut self) -> (Vec3, f32) {
-        let fell = self.player.body.position;
-        self.routes.search_all(&self.world, fell);
+    /// Of those that can be walked to from `near`.
+    fn safe_place(&mut self, near: Vec3) -> (Vec3, f32) {
+        self.routes.search_all(&self.world, near);
         let danger = |&&Route { area, centre, .. }: &&Route| {
             let eye = centre + Vec3::Y * EYE_HEIGHT;
             let tanks = self.tanks.iter().map(|tank| {
@@ -70,7 +75,8 @@ impl LevelState {
             tanks.sum::<f32>()
                 + mines.filter(|mine| self.world.area_at(mine.body.position) == area).count() as f32
         };
-        let position = min_by_cost(self.routes.iter(), danger).map_or(fell, |route| route.centre);
+        let roomy = self.routes.iter().filter(|it| self.world.fits(PLAYER_BODY.shape, it.centre));
+        let position = min_by_cost(roomy, danger).map_or(near, |route| route.centre);
         (position, self.longest_view(position))
     }
 

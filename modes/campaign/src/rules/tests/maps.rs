@@ -98,18 +98,18 @@ fn dynamite_opens_a_breakable_wall() {
 }
 
 #[test]
-fn a_tank_finds_its_way_down_the_ramp_and_over_the_bridge_and_stays_out_of_the_bunker() {
+fn a_tank_finds_its_way_down_the_ramp_and_over_the_bridge() {
     for kind in [TankKind::Scout, TankKind::Heavy] {
         // The player is hidden in the room behind the duct.
         let mut scenario = standing(at(1200, -330, 0));
         scenario.tank(kind, at(160, 1344, 128), EAST);
         let mut game = scenario.begin();
-        let stays_out = |game: &Campaign| {
+        let has_crossed = |game: &Campaign| {
             let place = game.tanks()[0].body.position;
             assert!(place.y > -0.1, "{kind:?} fell in at {place}");
             place.z > at(0, 600, 0).z
         };
-        hold_until(&mut game, idle(), 240.0, stays_out);
+        hold_until(&mut game, idle(), 240.0, has_crossed);
     }
 }
 
@@ -162,4 +162,26 @@ fn a_map_with_no_objective_and_no_exit_is_won_by_destroying_its_tanks() {
         game.tick(&pilot.command(&game));
     }
     assert_eq!(game.phase(), Phase::Won);
+}
+
+#[test]
+fn the_player_comes_back_at_the_start_unless_a_tank_watches_it() {
+    for (tank, is_at_start) in [(at(1184, 1728, 0), true), (at(768, -128, 0), false)] {
+        let mut scenario = standing(at(1200, 400, 0));
+        scenario.tank(TankKind::Scout, tank, SOUTH);
+        let mut game = scenario.begin();
+        game.state.respawn();
+        assert_eq!(game.player().body.position == EXAMPLE.start.0, is_at_start);
+    }
+}
+
+#[test]
+fn a_tank_stays_out_of_a_door_that_is_too_narrow_for_it() {
+    let mut scenario = standing(at(768, -384, 0));
+    scenario.tank(TankKind::Scout, at(768, 256, 0), SOUTH).ai.hear(at(768, -384, 0));
+    let mut game = scenario.begin();
+    for _ in 0..60 {
+        hold(&mut game, idle(), 1.0);
+        assert!(game.tanks()[0].body.position.z < 0.0);
+    }
 }
