@@ -57,7 +57,7 @@ fn it_is_chosen_from_the_menu_played_and_quit_in_the_real_window() {
     let desktop = Desktop::start(&[]);
     let window = desktop.open("--size 320x240 --keys classic");
     press(&desktop, &window, "space");
-    press(&desktop, &window, "Home Down Down Return Down Return");
+    press(&desktop, &window, "Home Down Down Down Return Down Return");
     wait_until("a game begins", || window.holds_pointer());
     press(&desktop, &window, "Return");
     desktop.run("xdotool keydown w keydown a");

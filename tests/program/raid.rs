@@ -49,7 +49,7 @@ fn it_is_started_from_the_menu_played_and_given_other_effects() {
     let window = desktop.open("--size 320x240");
     desktop.run("xdotool key space");
     let_frames_pass(&window, 3);
-    desktop.run("xdotool key Home Down Return Return");
+    desktop.run("xdotool key Home Down Down Return Return");
     wait_until("a game begins", || window.holds_pointer());
     desktop.run("xdotool keydown w keydown q click 1");
     let_frames_pass(&window, 15);
