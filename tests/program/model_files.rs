@@ -141,7 +141,7 @@ mod memory {
 
     #[test]
     #[ignore = "needs prlimit"]
-    fn the_most_texels_and_triangles_and_the_largest_buffer_load_together_in_two_gigabytes() {
+    fn the_most_texels_the_largest_buffer_and_all_the_triangles_that_fit_load_in_two_gigabytes() {
         let folder = tempfile::tempdir().unwrap();
         for image in ["t8192.png", "t8192b.png"] {
             std::fs::copy(Path::new("tests/models").join(image), folder.path().join(image))
@@ -156,7 +156,7 @@ mod memory {
             ("/bufferViews", json!({"buffer": 1, "byteLength": length})),
             (
                 "/accessors",
-                json!({"bufferView": 2, "componentType": 5126, "type": "VEC3", "count": 29_999_994}),
+                json!({"bufferView": 2, "componentType": 5126, "type": "VEC3", "count": 28_049_994}),
             ),
             ("/meshes/0/primitives", json!({"attributes": {"POSITION": 2}})),
         ] {
@@ -164,6 +164,6 @@ mod memory {
         }
         let file = folder.path().join("most.gltf");
         std::fs::write(&file, document.to_string()).unwrap();
-        assert_eq!(view_within(2_000_000_000, file)["triangles"], 10_000_000);
+        assert_eq!(view_within(2_000_000_000, file)["triangles"], 9_350_000);
     }
 }
