@@ -47,7 +47,9 @@ fn a_map_holds_the_player_has_no_cracks_and_looks_the_same_without_culling() {
         };
         triangles = [triangles[0] + count(Culling::Portals), triangles[1] + count(Culling::Off)];
     }
-    let share = triangles[0] as f32 / triangles[1] as f32;
+    // The launcher is a view of its own, which nothing culls.
+    let launcher = fixture.scene.models.launcher.finest().triangles() * VIEWPOINTS as usize;
+    let share = (triangles[0] - launcher) as f32 / (triangles[1] - launcher) as f32;
     println!("in {} areas, culling leaves {share:.3} of the triangles", places.len());
-    assert_eq!(cracks, 0);
+    assert!(cracks == 0 && share < 0.5, "{cracks} pixels are not drawn");
 }
