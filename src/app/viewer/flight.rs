@@ -10,7 +10,7 @@ use client::controls::{Controls, Keymap, Preset};
 use client::{Settings, actions};
 use content::{Assets, LevelArt};
 use glam::{UVec2, Vec2, Vec3};
-use map::{Loaded, Update, Watcher};
+use map::{Loaded, Update, Watcher, units};
 use platform::Key;
 use raster::{DebugView, Frame};
 use render::camera::{Pose, Viewpoint};
@@ -66,6 +66,11 @@ pub fn run(view: &ViewOptions, options: &Options) -> Result<()> {
         _ => (None, loader.load()?),
     };
     let mut flight = Flight::new(loaded, &assets, options.settings())?;
+    if let Some([x, y, z, yaw, pitch]) = view.eye {
+        let position = units::point_to_game([x, y, z].map(f64::from)).as_vec3();
+        let pitch = pitch.to_radians().clamp(-MAX_PITCH, MAX_PITCH);
+        flight.pose = Pose::new(position, units::yaw_to_game(yaw), pitch);
+    }
     if view.wireframe {
         flight.settings.debug_view = DebugView::Wireframe;
     }

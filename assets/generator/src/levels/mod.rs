@@ -8,6 +8,7 @@ mod factory;
 mod fortress;
 mod level;
 mod materials;
+mod missions;
 mod prelude;
 mod school;
 mod sky;
@@ -23,5 +24,6 @@ pub fn recipes() -> Vec<Recipe> {
         .flat_map(Level::recipes)
         .chain(bases::recipes())
         .chain(school::recipes())
+        .chain(missions::recipes())
         .collect()
 }

@@ -1,0 +1,5 @@
+use crate::recipe::Recipe;
+
+pub fn recipes() -> Vec<Recipe> {
+    Vec::new()
+}
