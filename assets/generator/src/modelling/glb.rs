@@ -87,6 +87,9 @@ impl File {
             let origin = part.parent.map_or(Vec3::ZERO, |parent| model.parts[parent].pivot);
             let mut node =
                 json!({"name": part.name, "translation": (part.pivot - origin).to_array()});
+            if let Some(rotation) = part.rotation {
+                node["rotation"] = json!(rotation.to_array());
+            }
             let mut primitives = Vec::new();
             for material in 0..3 {
                 let own = charts

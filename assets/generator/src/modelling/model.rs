@@ -2,7 +2,7 @@
 
 use super::material::Material;
 use super::solid::{Chart, Solid, rod};
-use glam::{Vec2, Vec3, vec2};
+use glam::{Quat, Vec2, Vec3, vec2};
 use std::f32::consts::TAU;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -23,6 +23,8 @@ pub struct Part {
     pub name: &'static str,
     pub parent: Option<usize>,
     pub pivot: Vec3,
+    /// Only a marker has one.
+    pub rotation: Option<Quat>,
     /// Whether it shows the mesh of the part before it, turned half round.
     pub is_instance: bool,
 }
@@ -126,7 +128,19 @@ impl Model {
     /// An empty node, which tells the game a position.
     pub fn marker(&mut self, name: &'static str, parent: &str, at: [f32; 3]) {
         let parent = self.parts.iter().position(|part| part.name == parent);
-        self.parts.push(Part { name, parent, pivot: at.into(), is_instance: false });
+        self.parts.push(Part {
+            name,
+            parent,
+            pivot: at.into(),
+            rotation: None,
+            is_instance: false,
+        });
+    }
+
+    /// An empty node, which tells the game a position and a rotation.
+    pub fn turned_marker(&mut self, name: &'static str, parent: &str, at: [f32; 3], turn: Quat) {
+        self.marker(name, parent, at);
+        self.parts.last_mut().expect("it was just added").rotation = Some(turn);
     }
 
     /// Begins a model's only part, with one marker on it.

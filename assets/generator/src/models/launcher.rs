@@ -1,5 +1,6 @@
 //! The player's launcher. It is seen from behind, above and to the left, so its detail is there.
 
+use super::arsenal::Grip;
 use super::prelude::*;
 
 const RADIUS: f32 = 0.062;
@@ -12,7 +13,7 @@ pub fn recipes() -> Vec<Recipe> {
 }
 
 /// Blotches of dirt, and scratches along the tube.
-fn scuffed(point: &SurfacePoint, colour: Vec3) -> Vec3 {
+pub fn scuffed(point: &SurfacePoint, colour: Vec3) -> Vec3 {
     let dirt = smoothstep(0.45, 0.7, noise3(point.position, 0.05, 4, 21));
     let scratch =
         smoothstep(0.8, 0.88, noise3(point.position * vec3(1.0, 1.0, 0.12), 0.0022, 2, 22));
@@ -28,6 +29,8 @@ fn launcher(m: &mut Model) {
     let sides = if m.is_fine() { 20 } else { 8 };
     m.part("tube", "", [0.0; 3]);
     m.marker("muzzle", "tube", [0.0, 0.0, -0.935]);
+    Grip::upright([0.0, -0.125, -0.483]).mark(m, "right_grip", "tube");
+    Grip::cradle([-0.05, -0.042, -0.68]).mark(m, "left_grip", "tube");
     m.texel_density = 0.15;
     m.add(DRAB, cylinder(RADIUS, -0.25, 0.12, sides).forward());
     let grip = prism(&[(-0.46, -0.05), (-0.52, -0.05), (-0.5, -0.2), (-0.45, -0.2)], 0.036, 0.04);

@@ -1,5 +1,6 @@
 //! The models. All face -Z.
 
+mod arsenal;
 mod buildings;
 mod chassis;
 mod furniture;
@@ -21,6 +22,7 @@ pub fn recipes() -> Vec<Recipe> {
         tanks::recipes(),
         hover::recipes(),
         launcher::recipes(),
+        arsenal::recipes(),
         weapons::recipes(),
         items::recipes(),
         raid::recipes(),
