@@ -5,13 +5,13 @@ use super::shape::{Shape, disc, line, polygon, rect, rounded, star};
 use glam::{Vec2, vec2};
 use image::RgbaImage;
 
-const RED: u32 = 0xd8382a;
-const STEEL: u32 = 0xaab4b8;
-const DARK_STEEL: u32 = 0x59636a;
-const OLIVE: u32 = 0x8c9a52;
-const BRASS: u32 = 0xe6b64a;
-const GLASS: u32 = 0x62c8f0;
-const PAPER: u32 = 0xe8dfc4;
+pub const RED: u32 = 0xd8382a;
+pub const STEEL: u32 = 0xaab4b8;
+pub const DARK_STEEL: u32 = 0x59636a;
+pub const OLIVE: u32 = 0x8c9a52;
+pub const BRASS: u32 = 0xe6b64a;
+pub const GLASS: u32 = 0x62c8f0;
+pub const PAPER: u32 = 0xe8dfc4;
 
 pub fn icons() -> RgbaImage {
     let painters: [fn(&mut Canvas); 11] =

@@ -8,6 +8,7 @@ mod console;
 mod font;
 mod glyphs;
 mod icons;
+mod mission_icons;
 mod panel;
 mod school;
 pub mod shape;
@@ -18,6 +19,7 @@ use crate::recipe::Recipe;
 pub fn recipes() -> Vec<Recipe> {
     let mut recipes = vec![
         Recipe::new("hud/icons.png", || encode::indexed(&icons::icons(), 256)),
+        Recipe::new("hud/mission_icons.png", || encode::indexed(&mission_icons::icons(), 256)),
         Recipe::new("school/icons.png", || encode::indexed(&school::icons(), 128)),
         Recipe::new("command/console.png", || encode::indexed_lossy(&console::plate(), 32, 4.0)),
         Recipe::new("command/controls.png", || {
