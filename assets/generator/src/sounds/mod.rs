@@ -1,6 +1,7 @@
 //! Sound effects, each built from layers: an attack, a body and a tail.
 
 mod arena;
+mod arsenal;
 mod cues;
 mod layers;
 mod machines;
@@ -17,6 +18,7 @@ use sound::Sound;
 pub fn recipes() -> Vec<Recipe> {
     let sounds = [
         weapons::SOUNDS,
+        arsenal::SOUNDS,
         machines::SOUNDS,
         player::SOUNDS,
         cues::SOUNDS,
