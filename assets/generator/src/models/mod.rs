@@ -7,6 +7,7 @@ mod furniture;
 mod hover;
 mod items;
 mod launcher;
+mod missions;
 mod people;
 mod prelude;
 mod raid;
@@ -20,6 +21,7 @@ use crate::recipe::Recipe;
 pub fn recipes() -> Vec<Recipe> {
     let all = [
         tanks::recipes(),
+        missions::recipes(),
         hover::recipes(),
         launcher::recipes(),
         arsenal::recipes(),
