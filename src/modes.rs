@@ -2,7 +2,7 @@
 
 macro_rules! modes {
     (alone: $($alone:path),*; online: $($online:ident),*;) => {
-        /// In the order of the main menu. The first is what `panzer` starts if given a game's options.
+        /// In the order of the main menu, but for one that leads it. The first is what `panzer` starts if given a game's options.
         #[cfg(feature = "client")]
         pub const MODES: &[client::Registration] =
             &[$($alone,)* $($online::REGISTRATION),*];

@@ -40,6 +40,22 @@ effects! {
     /// A match put to a fuse.
     Strike: "strike", 0.35;
 
+    MachineGun: "machine_gun", 0.55;
+    Rifle: "rifle", 1.1;
+    RifleBolt: "rifle_bolt", 0.5;
+    Magazine: "magazine", 0.5;
+    /// A weapon is raised.
+    Draw: "draw", 0.35;
+    /// A sticky charge takes hold.
+    Clamp: "clamp", 0.7;
+    SentryGun: "sentry_gun", 0.6;
+    Mortar: "mortar", 0.9;
+    /// A falling shell.
+    Whistle: "whistle", 0.35;
+    TrackBreak: "track_break", 0.9;
+    Radio: "radio", 0.25;
+    Crawler: "crawler_loop", 0.35;
+
     /// A rocket against masonry or the ground.
     Explosion: "explosion", 1.1;
     /// A rocket against steel.

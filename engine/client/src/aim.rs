@@ -43,6 +43,8 @@ pub struct Aim {
     assists: bool,
     /// What the last tick added to `look`.
     last_step: Vec2,
+    /// How much the view is magnified, and so every turn slowed.
+    pub zoom: f32,
 }
 
 impl Aim {
@@ -56,6 +58,7 @@ impl Aim {
             stick_rate: Vec2::ZERO,
             assists: false,
             last_step: Vec2::ZERO,
+            zoom: 1.0,
         }
     }
 
@@ -70,7 +73,7 @@ impl Aim {
 
     /// Takes in a frame.
     pub fn read(&mut self, controls: Controls, settings: &Settings) {
-        let turn = controls.input.motion() * settings.radians_per_count();
+        let turn = controls.input.motion() * settings.radians_per_count() / self.zoom;
         let nod = if settings.invert_mouse { turn.y } else { -turn.y };
         self.look = self.limited(self.look + vec2(-turn.x, nod));
         self.read_without_mouse(controls, settings);
@@ -107,7 +110,7 @@ impl Aim {
             *seconds = if way == 0.0 { 0.0 } else { *seconds + TICK };
             way * KEY_RATES[0].lerp(KEY_RATES[1], (*seconds / KEY_RAMP_SECONDS).min(1.0)) * TICK
         });
-        let look = self.limited(self.look + step + vec2(-right, up * PITCH_SHARE));
+        let look = self.limited(self.look + (step + vec2(-right, up * PITCH_SHARE)) / self.zoom);
         (self.last_step, self.look) = (self.offset_to(look), look);
         look
     }

@@ -10,7 +10,7 @@ use glam::{UVec2, Vec2};
 use net::SessionHandle;
 use platform::Rumble;
 use raster::Frame;
-use sim::Outcome;
+use sim::{Outcome, Restart};
 use ui::Readouts;
 
 /// One game in progress, with its picture and its HUD.
@@ -28,6 +28,14 @@ pub trait Mode {
         None
     }
     fn tick(&mut self) -> Result<()>;
+    /// Whether the pause menu is to offer [`restart`](Self::restart).
+    fn can_restart(&self) -> bool {
+        false
+    }
+
+    /// It takes effect in the next tick.
+    fn restart(&mut self, _: Restart) {}
+
     /// Describes what the last tick sounded like.
     fn sound(&mut self, scape: &mut Soundscape);
     /// What the last tick felt like, through a gamepad.

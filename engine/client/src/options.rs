@@ -24,8 +24,8 @@ pub struct GameOptions {
     /// A teacher's file, or a built-in name such as primes [default: by the seed]
     #[arg(long, value_name = "FILE")]
     pub assignment: Option<PathBuf>,
-    /// A level of your own [default: the example]
-    #[arg(long, value_name = "FILE.map")]
+    /// A level of your own [default: the missions]
+    #[arg(long, value_name = "FILE.map", conflicts_with_all = ["level", "resume"])]
     pub map: Option<PathBuf>,
     /// Computer opponents
     #[arg(long, value_name = "N", value_parser = within(0..=MAX_PLAYERS as u8 - 1))]

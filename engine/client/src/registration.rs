@@ -25,6 +25,8 @@ pub struct Registration {
     /// Its button in the main menu, and the line under the menu while that is selected.
     pub title: &'static str,
     pub tagline: &'static str,
+    /// Whether that button comes before the others.
+    pub leads_menu: bool,
     /// A few sentences for the page on which it is started, and the rows below them.
     pub blurb: &'static str,
     pub start_form: fn(PlayerData) -> StartForm,
@@ -58,6 +60,7 @@ impl Registration {
             start,
             title: name,
             tagline: "",
+            leads_menu: false,
             blurb: "",
             start_form: |data| crate::new_game_form(data, |_, _| {}),
             levels: 1,

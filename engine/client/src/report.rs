@@ -1,6 +1,7 @@
 //! A game's part of the report at the end of a run.
 
 use serde::{Serialize, Serializer};
+use std::collections::BTreeMap;
 
 #[derive(Serialize)]
 pub struct GameReport {
@@ -13,6 +14,9 @@ pub struct GameReport {
     /// How many have been met, in a mode that has them.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub objectives: Option<u32>,
+    /// Shots by the name of their weapon, in a mode that has an arsenal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub weapons: Option<BTreeMap<&'static str, u32>>,
 }
 
 #[derive(Serialize)]

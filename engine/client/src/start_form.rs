@@ -1,6 +1,6 @@
 //! A mode's own rows on the page from which it is started.
 
-use crate::GameOptions;
+use crate::{GameOptions, Record};
 use sim::Difficulty;
 use std::path::Path;
 use ui::menu::Form;
@@ -23,15 +23,16 @@ pub enum StartChoice {
 /// What the player has stored for the mode.
 #[derive(Clone, Copy, Default)]
 pub struct PlayerData<'a> {
-    pub has_save: bool,
-    pub has_records: bool,
+    /// The level of its saved game.
+    pub saved_level: Option<u8>,
+    pub records: &'a [Record],
     /// The one that holds the settings.
     pub folder: Option<&'a Path>,
 }
 
 /// A new game at each difficulty. `rows` may add rows that edit what the game will start with.
 pub fn new_game_form(
-    PlayerData { has_save, .. }: PlayerData,
+    PlayerData { saved_level, .. }: PlayerData,
     mut rows: impl FnMut(&mut Form, &mut GameOptions) + 'static,
 ) -> StartForm {
     let mut options = GameOptions::default();
@@ -43,7 +44,7 @@ pub fn new_game_form(
             if form.item(format_args!("{difficulty:?}"), detail) {
                 chosen = Some(GameOptions { difficulty: Some(difficulty), ..options.clone() });
             }
-            if difficulty == Difficulty::default() && !has_save {
+            if difficulty == Difficulty::default() && saved_level.is_none() {
                 form.preselect();
             }
         }

@@ -38,6 +38,19 @@ impl Theme {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Weather {
+    Embers,
+    Fireflies,
+    Snow,
+    Storm,
+}
+
+impl Weather {
+    pub const ALL: [Self; 4] = [Self::Embers, Self::Fireflies, Self::Snow, Self::Storm];
+    pub const NAMES: [&str; 4] = ["embers", "fireflies", "snow", "storm"];
+}
+
 /// Every texture but the sky and skyline has a height map in its alpha channel.
 pub struct LevelArt {
     /// Squares of wall, each its whole height. Any may stand beside any other. The first is plain,

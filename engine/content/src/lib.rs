@@ -20,7 +20,7 @@ mod tests;
 pub use assets::Assets;
 pub use formats::LoadOptions;
 pub use kind::{Kind, MODULE_ENDINGS, SOUND_ENDINGS, has_ending};
-pub use level_art::{LevelArt, Theme};
+pub use level_art::{LevelArt, Theme, Weather};
 pub use lod_model::LodModel;
 pub use model::{Model, ModelCamera, Part, Surface};
 pub use quality::Quality;

@@ -67,6 +67,11 @@ impl Model {
         std::iter::successors(self.parts[part].parent, |&index| self.parts[index].parent)
     }
 
+    /// Whether a part is `root`, or hangs from it.
+    pub fn is_within(&self, part: usize, root: usize) -> bool {
+        part == root || self.ancestors(part).any(|it| it == root)
+    }
+
     /// Counts every instance.
     pub fn triangles(&self) -> usize {
         self.parts.iter().map(Part::triangles).sum()

@@ -150,6 +150,12 @@ impl Level {
         self.collision.trace_box(&self.states, (origin, direction), (range, 0.0), contents)
     }
 
+    /// Whether nothing but the sky is above a point.
+    pub fn is_under_sky(&self, point: Vec3) -> bool {
+        let above = self.trace(point, Vec3::Y, self.bounds().size().y, Contents::SHOTS);
+        above.is_none_or(|it| !self.contents(it.hit.point, 0.05, Contents::SKY).is_empty())
+    }
+
     /// Which of `contents` are within `margin` of `point`.
     pub fn contents(&self, point: Vec3, margin: f32, contents: Contents) -> Contents {
         self.collision.contents(&self.states, point, margin, contents)

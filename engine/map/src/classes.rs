@@ -1,6 +1,7 @@
 //! The table of entities. The compiler reads names and defaults from it, and the editor's
 //! definitions are written from it. Names and keys are Quake's where Quake has them.
 
+use content::Weather;
 use glam::Vec3;
 use sim::Cylinder;
 
@@ -60,7 +61,9 @@ pub enum Kind {
     Hurt,
     Push,
     Secret,
+    Hold,
     Exit,
+    Corner,
     Relay,
     Counter,
     Objective,
@@ -98,6 +101,7 @@ pub(crate) const START_OPEN: u32 = 1;
 pub(crate) const DO_NOT_LINK: u32 = 4;
 pub(crate) const TOGGLE: u32 = 32;
 pub(crate) const START_OFF: u32 = 1;
+pub const ROAMS: u32 = 1;
 /// Each leaves an entity out on one difficulty, from the easiest.
 pub(crate) const NOT_ON: [u32; 3] = [256, 512, 1024];
 
@@ -123,15 +127,15 @@ const SHADOW: Key = number("_shadow", 0.0, "1 to cast shadows, -1 to cast none")
 const ALPHA: Key = number("alpha", 1.0, "Below 1, it can be seen through");
 pub const AMBUSH: Key =
     key("targetname", Value::Name, "With a name, it appears only when triggered");
-pub const DIFFICULTIES: Key = key(
-    "spawnflags",
-    Value::Flags(&[
-        (NOT_ON[0], "Not on Easy"),
-        (NOT_ON[1], "Not on Normal"),
-        (NOT_ON[2], "Not on Hard"),
-    ]),
-    "",
-);
+pub const PATH: Key = key("path", Value::Target, "The first path_corner that it drives to");
+const fn flags(flags: &'static [(u32, &'static str)]) -> Key {
+    key("spawnflags", Value::Flags(flags), "")
+}
+const DIFFICULTY: [(u32, &str); 3] =
+    [(NOT_ON[0], "Not on Easy"), (NOT_ON[1], "Not on Normal"), (NOT_ON[2], "Not on Hard")];
+pub const ITEM_FLAGS: Key = flags(&DIFFICULTY);
+pub const ENEMY_FLAGS: Key =
+    flags(&[(ROAMS, "Roams from the start"), DIFFICULTY[0], DIFFICULTY[1], DIFFICULTY[2]]);
 
 const fn brush(
     names: &'static [&'static str],
@@ -161,10 +165,20 @@ pub const CLASSES: &[Class] = &[
         "The level itself",
         &[
             key("message", Value::Text, "The level's title"),
+            key("briefing", Value::Text, "What the player reads before it"),
+            key("debriefing", Value::Text, "What the player reads after it"),
+            key("arsenal", Value::Text, "The classes of the pick-ups that the player starts with"),
+            number("par", 240.0, "Seconds within which it earns a bonus"),
+            key("_music", Value::Asset("music/", ".score"), "In place of its theme's"),
+            key(
+                "_weather",
+                Value::Choice(&Weather::NAMES),
+                "What falls or drifts under its open sky",
+            ),
             key(
                 "_theme",
                 Value::Choice(&["factory", "fortress", "depot", "bunker"]),
-                "Its clouds and music",
+                "Its clouds, rubble and music",
             ),
             number("_sunlight", 0.0, "The sun's brightness; 250 is daylight"),
             key("_sunlight_color", Value::Color, "The sun's colour"),
@@ -215,15 +229,11 @@ pub const CLASSES: &[Class] = &[
             number("speed", 100.0, "Units a second"),
             number("wait", 3.0, "Seconds until it closes; -1 for never"),
             number("lip", 8.0, "Units of it that stay in view"),
-            key(
-                "spawnflags",
-                Value::Flags(&[
-                    (START_OPEN, "Starts open"),
-                    (DO_NOT_LINK, "Not linked to doors that it touches"),
-                    (TOGGLE, "Toggles"),
-                ]),
-                "",
-            ),
+            flags(&[
+                (START_OPEN, "Starts open"),
+                (DO_NOT_LINK, "Not linked to doors that it touches"),
+                (TOGGLE, "Toggles"),
+            ]),
         ],
     ),
     brush(
@@ -299,6 +309,12 @@ pub const CLASSES: &[Class] = &[
         "Throws the player",
         &[NAME, DIRECTION, number("speed", 1000.0, "Tens of units a second")],
     ),
+    brush(
+        &["trigger_hold"],
+        Kind::Hold,
+        "Triggers its objective once the player has stayed in it while that is active",
+        &[TARGET, MESSAGE, number("seconds", 30.0, "For how long in all")],
+    ),
     brush(&["trigger_secret"], Kind::Secret, "A secret place", &[NAME, TARGET, MESSAGE]),
     brush(
         &["trigger_changelevel"],
@@ -329,6 +345,17 @@ pub const CLASSES: &[Class] = &[
             DELAY,
             key("message", Value::Text, "What the player must do"),
             number("count", 0.0, "How many triggers it takes; 0 for all"),
+            key("after", Value::Target, "It is hidden, and waits, until this objective is met"),
+            number(
+                "time",
+                0.0,
+                "Above 0, the player dies unless it is met within this many seconds",
+            ),
+            key(
+                "alarm",
+                Value::Target,
+                "What it triggers if the player is seen while it is active",
+            ),
         ],
     ),
     Class {
@@ -350,10 +377,16 @@ pub const CLASSES: &[Class] = &[
         )
     },
     point(
-        &["info_null", "info_notnull", "info_intermission", "path_corner"],
+        &["info_null", "info_notnull", "info_intermission"],
         Kind::Spot,
         "A place for a spotlight to aim at",
         &[NAME],
+    ),
+    point(
+        &["path_corner"],
+        Kind::Corner,
+        "A corner of a vehicle's path",
+        &[NAME, key("target", Value::Target, "The next")],
     ),
     point(
         &["light", "light_*"],

@@ -1,7 +1,7 @@
 //! What the compiler makes of a map.
 
 use crate::entity::{Entity, EntityId};
-use content::Theme;
+use content::{Theme, Weather};
 use glam::{Vec2, Vec3, Vec4};
 use level::light::Sources;
 use level::{Level, SolidId};
@@ -14,6 +14,14 @@ const MIN_EAR: f32 = 1e-4;
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Map {
     pub title: Option<String>,
+    pub briefing: Option<String>,
+    pub debriefing: Option<String>,
+    /// The actors that the player starts with, by their numbers.
+    pub arsenal: Vec<usize>,
+    pub par_seconds: f32,
+    /// A path inside `assets`.
+    pub music: Option<String>,
+    pub weather: Option<Weather>,
     pub theme: Theme,
     /// Its colour, and where it begins and hides everything, in metres.
     pub fog: Option<(Vec3, [f32; 2])>,
@@ -38,6 +46,24 @@ pub struct Map {
 }
 
 impl Map {
+    /// All that have a name.
+    pub fn with_name(&self, name: Option<usize>) -> impl Iterator<Item = EntityId> + Clone {
+        name.into_iter().flat_map(|name| self.named[name].iter().copied())
+    }
+
+    /// The corners of an actor's path, and the one that follows the last, if any does.
+    pub fn path_of(&self, actor: EntityId) -> (Vec<Vec3>, Option<usize>) {
+        let next = |id: EntityId| self.with_name(self.entities[id].path).next();
+        let (mut corners, mut indices) = (Vec::new(), std::collections::BTreeMap::new());
+        for id in std::iter::successors(next(actor), |&id| next(id)) {
+            if let Some(again) = indices.insert(id, corners.len()) {
+                return (corners, Some(again));
+            }
+            corners.push(self.entities[id].position);
+        }
+        (corners, None)
+    }
+
     pub fn triangles(&self) -> usize {
         self.chunks.iter().flat_map(|chunk| &chunk.faces).map(|face| face.corners.len() - 2).sum()
     }

@@ -11,6 +11,8 @@ pub type EntityId = usize;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Entity {
+    /// What a saved game calls it: its class, and an objective's name or any other's place.
+    pub label: String,
     pub role: Role,
     /// For whatever stands on the floor, of its feet.
     pub position: Vec3,
@@ -21,12 +23,17 @@ pub struct Entity {
     pub name: Option<usize>,
     pub target: Option<usize>,
     pub kill_target: Option<usize>,
+    /// The corner that an actor drives to first, or that follows a corner.
+    pub path: Option<usize>,
+    /// The objective that comes before an objective, and what it triggers if the player is seen.
+    pub after: Option<usize>,
+    pub alarm: Option<usize>,
     /// In seconds.
     pub delay: f32,
     pub message: Option<String>,
     /// Whether a blast sets it off, and a touch does not.
     pub is_shootable: bool,
-    pub(crate) flags: u32,
+    pub flags: u32,
 }
 
 impl Entity {
@@ -37,7 +44,7 @@ impl Entity {
     /// Whether it does nothing until it is triggered, if something can trigger it.
     fn may_wait(&self) -> bool {
         match self.role {
-            Role::Relay | Role::Counter(_) | Role::Objective(_) => true,
+            Role::Relay | Role::Counter(_) | Role::Objective { .. } => true,
             Role::Actor(_) | Role::Mover(Mover { kind: MoverKind::Door, .. }) => {
                 self.name.is_some()
             }
@@ -65,9 +72,11 @@ pub(crate) fn can_be_triggered(
     let mut senders = Vec::from_iter(all.iter().filter(|it| !it.may_wait()));
     let mut is_reached = vec![false; named.len()];
     while let Some(entity) = senders.pop() {
-        if let Some(name) = entity.target.filter(|&name| is_present(entity) && !is_reached[name]) {
-            is_reached[name] = true;
-            senders.extend(named[name].iter().map(|&id| &all[id]));
+        let names = [entity.target, entity.alarm].into_iter().flatten();
+        for name in names.filter(|_| is_present(entity)) {
+            if !std::mem::replace(&mut is_reached[name], true) {
+                senders.extend(named[name].iter().map(|&id| &all[id]));
+            }
         }
     }
     all.iter().map(|it| it.name.is_some_and(|name| is_reached[name])).collect()
@@ -87,9 +96,13 @@ pub enum Role {
         wait: f32,
     },
     Relay,
-    /// Each takes this many triggers.
+    /// It takes this many triggers.
     Counter(u32),
-    Objective(u32),
+    /// With a `count` of zero it takes a trigger from all that target it. Its time limit is in seconds.
+    Objective {
+        count: u32,
+        limit: Option<f32>,
+    },
     /// Each has a path inside `assets`.
     Loop(String),
     Speaker(String),
@@ -136,5 +149,7 @@ pub enum Effect {
     /// A velocity.
     Push(Vec3),
     Secret,
+    /// It works once the player has been in it for this many seconds.
+    Hold(f32),
     Exit,
 }

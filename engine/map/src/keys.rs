@@ -12,7 +12,8 @@ use std::fmt::Display;
 const MAX_WARNINGS: usize = 40;
 /// No value is farther from zero, which keeps all that is worked out from them finite.
 const MAX_NUMBER: f32 = 1e6;
-const MAX_TEXT_CHARS: usize = 240;
+const MAX_MESSAGE_CHARS: usize = 240;
+const MAX_PROSE_CHARS: usize = 480;
 
 #[derive(Default)]
 pub struct Warnings(RefCell<Vec<String>>);
@@ -83,14 +84,33 @@ impl<'a> Keys<'a> {
 
     /// For the player to read.
     pub fn message(self) -> Option<String> {
-        let text = printable(&self.text("message")?.replace("\\n", " "));
+        Some(self.prose("message")?.chars().take(MAX_MESSAGE_CHARS).collect())
+    }
+
+    pub fn prose(self, key: &str) -> Option<String> {
+        let text = printable(&self.text(key)?.replace("\\n", " "));
         Some(
             Vec::from_iter(text.split_whitespace())
                 .join(" ")
                 .chars()
-                .take(MAX_TEXT_CHARS)
+                .take(MAX_PROSE_CHARS)
                 .collect(),
         )
+    }
+
+    /// Which of its choices a key has.
+    pub fn choice(self, key: &str) -> Option<usize> {
+        let (Value::Choice(choices), name) = (self.value_type(key)?, self.text(key)?) else {
+            return None;
+        };
+        let chosen = choices.iter().position(|it| it.eq_ignore_ascii_case(name));
+        if chosen.is_none() {
+            self.warn(format_args!(
+                "there is no {key} \"{name:.40}\"; give {}",
+                choices.join(", ")
+            ));
+        }
+        chosen
     }
 
     /// Zero if its class has no such key.

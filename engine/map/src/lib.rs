@@ -14,6 +14,7 @@ mod keys;
 mod lighting;
 mod loader;
 mod mechanisms;
+pub mod shipped;
 mod source;
 #[cfg(test)]
 mod tests;
@@ -25,6 +26,6 @@ pub use compiled::{Chunk, Face, Look, Map, Surface};
 pub use entity::{Effect, Entity, EntityId, Mover, MoverKind, Role};
 pub use lighting::Lighting;
 pub use loader::{Loaded, Loader, Origin};
-pub use mechanisms::{Mechanisms, Occupant, Signal};
+pub use mechanisms::{Mechanisms, Objective, Occupant, Signal};
 pub use textures::{MapTexture, Textures};
 pub use watcher::{Update, Watcher};

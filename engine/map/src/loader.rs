@@ -5,7 +5,7 @@ use crate::compile::{compile, texture_name};
 use crate::compiled::Map;
 use crate::lighting::Lighting;
 use crate::textures::Textures;
-use crate::{cache, source, units};
+use crate::{cache, shipped, source, units};
 use anyhow::{Context, Result, ensure};
 use content::Assets;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -46,9 +46,11 @@ pub struct Loaded {
 }
 
 impl Loader {
-    /// It has its lighting only if that was cached.
+    /// It has its lighting only if that was shipped or cached.
     pub fn open(&self) -> Result<Loaded> {
-        self.read().with_context(|| format!("cannot use {}", self.path().display()))
+        self.shipped()
+            .unwrap_or_else(|| self.read())
+            .with_context(|| format!("cannot use {}", self.path().display()))
     }
 
     /// Opens and bakes it, with a progress bar if there is a terminal.
@@ -98,6 +100,19 @@ impl Loader {
     /// That of its file, without the ending.
     pub fn name(&self) -> String {
         files::text::printable(&self.path().file_stem().unwrap_or_default().to_string_lossy())
+    }
+
+    /// None for a map that is the player's, or that ships only as text.
+    fn shipped(&self) -> Option<Result<Loaded>> {
+        let (Origin::BuiltIn(name), None) = (&self.origin, self.file()) else { return None };
+        let bytes = self.assets.built_in().bytes(&shipped::path_of(name)).ok()?;
+        Some(shipped::decode(&bytes).map(|(names, map, lighting)| Loaded {
+            textures: Textures::find(names, None, &self.assets).into(),
+            warnings: map.warnings.clone(),
+            map: map.into(),
+            lighting: Some(lighting.into()),
+            key: 0,
+        }))
     }
 
     fn read(&self) -> Result<Loaded> {

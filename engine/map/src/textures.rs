@@ -12,8 +12,22 @@ use std::path::{Path, PathBuf};
 
 pub const FOLDER: &str = "textures";
 /// The folders of `assets` whose pictures cover walls and floors.
-const BUILT_IN: [&str; 7] =
-    ["factory/", "fortress/", "depot/", "bunker/", "raid/", "school/", "terrain/"];
+const BUILT_IN: [&str; 14] = [
+    "kit/",
+    "foundry/",
+    "railyard/",
+    "town/",
+    "dam/",
+    "mountain/",
+    "vault/",
+    "factory/",
+    "fortress/",
+    "depot/",
+    "bunker/",
+    "raid/",
+    "school/",
+    "terrain/",
+];
 const NOT_TEXTURES: [&str; 7] =
     ["_height", "/sky", "/skyline", "/icons", "/trees", "/clouds", "/moonlight"];
 const MAX_FILES: usize = 100_000;

@@ -30,12 +30,22 @@ pub struct ModelInstance<'a> {
     joints: &'a [(usize, Mat4)],
     tint: Vec3,
     lamp: Option<(&'a str, Vec3)>,
+    /// The index of a part that is left out, with its children.
+    hidden: Option<usize>,
     pub(crate) casts_shadow: bool,
 }
 
 impl<'a> ModelInstance<'a> {
     pub fn new(model: &'a Model, transform: Mat4) -> Self {
-        Self { model, transform, joints: &[], tint: Vec3::ONE, lamp: None, casts_shadow: false }
+        Self {
+            model,
+            transform,
+            joints: &[],
+            tint: Vec3::ONE,
+            lamp: None,
+            hidden: None,
+            casts_shadow: false,
+        }
     }
 
     pub fn with_transform(self, transform: Mat4) -> Self {
@@ -56,10 +66,21 @@ impl<'a> ModelInstance<'a> {
         Self { lamp: Some((part, color)), ..self }
     }
 
+    /// Leaves out the named part and its children.
+    pub fn without(self, part: &str) -> Self {
+        Self { hidden: self.model.part(part), ..self }
+    }
+
+    /// From the named part's space to the world's, or from the model's if there is no such part.
+    pub fn transform_of(&self, name: &str) -> Mat4 {
+        self.model
+            .part(name)
+            .map_or(self.transform, |part| self.transform * self.model.pose(part, self.joints))
+    }
+
     /// The world position of the named part's pivot, or of the origin if there is no such part.
     pub fn position_of(&self, name: &str) -> Vec3 {
-        let pose = self.model.part(name).map(|part| self.model.pose(part, self.joints));
-        self.transform.transform_point3(pose.map_or(Vec3::ZERO, |pose| pose.w_axis.truncate()))
+        self.transform_of(name).w_axis.truncate()
     }
 
     /// The world position of the middle of the named part's surfaces.
@@ -73,7 +94,10 @@ impl<'a> ModelInstance<'a> {
 
     /// Each part that has surfaces, with its transform to the world.
     pub fn parts(&self) -> impl Iterator<Item = (&'a Part, Mat4)> {
-        self.model.solid_parts().map(|(index, part)| {
+        let is_shown = |&(index, _): &(usize, &Part)| {
+            self.hidden.is_none_or(|hidden| !self.model.is_within(index, hidden))
+        };
+        self.model.solid_parts().filter(is_shown).map(|(index, part)| {
             let at_rest = self.joints.is_empty();
             let pose = if at_rest { part.rest } else { self.model.pose(index, self.joints) };
             (part, self.transform * pose)

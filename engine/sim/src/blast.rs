@@ -26,6 +26,11 @@ pub fn falloff(distance: f32, radius: f32) -> f32 {
 }
 
 impl Blast {
+    /// For a bullet, which harms only what it strikes.
+    pub const fn direct(damage: f32) -> Self {
+        Self { radius: 0.0, damage, knockback: 0.0 }
+    }
+
     /// The share of its force that reaches `hull` from `origin`, if any does. Walls stop it.
     pub fn share(&self, origin: Vec3, hull: &Hull, world: &dyn World) -> Option<f32> {
         let share = falloff(hull.distance_to(origin), self.radius);

@@ -31,6 +31,13 @@ impl Hull {
         self.is_near(point, distance) && self.distance_to(point) <= distance
     }
 
+    /// Whether it stands between two points.
+    pub fn is_between(&self, from: Vec3, to: Vec3, margin: f32) -> bool {
+        let (line, distance) = (to - from).normalize_and_length();
+        let along = (self.centre() - from).dot(line);
+        (0.0..distance).contains(&along) && self.distance_to(from + line * along) <= margin
+    }
+
     /// A quick test that is true of every point within `margin` of it, and of some others.
     pub fn is_near(&self, point: Vec3, margin: f32) -> bool {
         let bound = self.half_axis.abs() + (self.radius + margin);

@@ -20,7 +20,7 @@ pub mod testing;
 mod world;
 
 pub use bounds::Bounds;
-pub use progress::{LevelGame, Phase};
+pub use progress::{LevelGame, Phase, Restart};
 pub use simulation::{Outcome, Simulation};
 pub use stats::Stats;
 pub use world::{Cylinder, Hit, World, is_floor};

@@ -1,6 +1,6 @@
 //! Pathfinding over a [`World`]'s navigation graph: rectangles of floor, joined by portals.
 
-use crate::{Bounds, World, flat_direction};
+use crate::{Bounds, World, angle, flat_direction};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use std::f32::consts::FRAC_1_SQRT_2;
@@ -11,6 +11,12 @@ const OVERSHOOT: f32 = 1.5;
 /// In metres. It goes straight for a goal this near, if a trace at this height is clear.
 const SHORT_CUT: f32 = 20.0;
 const TRACE_HEIGHT: f32 = 2.0;
+/// In metres. A waypoint is no farther away than the first, and lies this far past a portal and
+/// from its ends. The way to it keeps this far from corners.
+const STRAIGHT_RUN: f32 = 16.0;
+const PAST_PORTAL: f32 = 0.2;
+const PORTAL_MARGIN: f32 = 1.0;
+const CORNER_CLEARANCE: f32 = 0.3;
 
 /// An index into [`World::areas`].
 pub type AreaId = usize;
@@ -59,6 +65,13 @@ impl Portal {
         matches!(self.passage, Passage::Wide | Passage::Narrow)
     }
 
+    /// Its point that is nearest to `point`, but for a margin at each end.
+    pub fn nearest(&self, point: Vec3) -> Vec3 {
+        let (along, reach) =
+            (angle::right_of(self.outward), (self.half_width - PORTAL_MARGIN).max(0.0));
+        self.centre + along * along.dot(point - self.centre).clamp(-reach, reach)
+    }
+
     /// Whether it leads within 45° of a horizontal unit vector.
     pub fn faces(&self, direction: Vec3) -> bool {
         self.outward.dot(direction) > FRAC_1_SQRT_2
@@ -74,7 +87,18 @@ pub fn leads_straight(
     direction: Vec3,
     distance: f32,
 ) -> bool {
-    let mut area = &world.areas()[world.area_for(start, radius)];
+    walk_straight(world, world.area_for(start, radius), start, direction, distance).is_some()
+}
+
+/// The area in which such a walk ends, unless it is stopped.
+fn walk_straight(
+    world: &dyn World,
+    mut id: AreaId,
+    start: Vec3,
+    direction: Vec3,
+    distance: f32,
+) -> Option<AreaId> {
+    let mut area = &world.areas()[id];
     let start = start.clamp(area.bounds.min, area.bounds.max);
     loop {
         let far = Vec3::select(direction.cmpgt(Vec3::ZERO), area.bounds.max, area.bounds.min);
@@ -84,7 +108,7 @@ pub fn leads_straight(
         };
         let axis = if reach(0) < reach(2) { 0 } else { 2 };
         if reach(axis) >= distance {
-            return true;
+            return Some(id);
         }
         let across = (start + direction * reach(axis))[2 - axis];
         let exit = area.portals.iter().find(|portal| {
@@ -92,8 +116,8 @@ pub fn leads_straight(
                 && (across - portal.centre[2 - axis]).abs() <= portal.half_width
                 && portal.is_open()
         });
-        let Some(exit) = exit else { return false };
-        area = &world.areas()[exit.to];
+        id = exit?.to;
+        area = &world.areas()[id];
     }
 }
 
@@ -109,6 +133,8 @@ pub struct Route {
     pub length: f32,
     /// The portal to leave by, unless already there.
     pub first: Option<Portal>,
+    /// The area before the last, and which of its portals leads on.
+    last: (AreaId, usize),
 }
 
 /// A breadth-first search from one area to all others. It reuses its buffers.
@@ -138,11 +164,18 @@ impl Routes {
         self.found.reserve(areas.len());
         self.indices[area] = 0;
         let centre = areas[area].centre;
-        self.found.push(Route { area, centre, steps: 0, length: 0.0, first: None });
+        self.found.push(Route {
+            area,
+            centre,
+            steps: 0,
+            length: 0.0,
+            first: None,
+            last: (area, 0),
+        });
         let mut next = 0;
         while let Some(&route) = self.found.get(next) {
             next += 1;
-            for portal in &areas[route.area].portals {
+            for (index, portal) in areas[route.area].portals.iter().enumerate() {
                 if self.indices[portal.to] == UNREACHED && usable(portal) {
                     self.indices[portal.to] = self.found.len() as u32;
                     self.found.push(Route {
@@ -151,6 +184,7 @@ impl Routes {
                         steps: route.steps.saturating_add(1),
                         length: route.length + portal.length,
                         first: route.first.or(Some(*portal)),
+                        last: (route.area, index),
                     });
                 }
             }
@@ -165,6 +199,40 @@ impl Routes {
     /// The route to every area reached, nearest first.
     pub fn iter(&self) -> std::slice::Iter<'_, Route> {
         self.found.iter()
+    }
+
+    /// The portals on a route, from its end back to its start.
+    pub fn portals_back<'a>(
+        &'a self,
+        world: &'a dyn World,
+        route: &Route,
+    ) -> impl Iterator<Item = &'a Portal> {
+        let before =
+            |&(area, _): &(AreaId, usize)| Some(self.found[self.indices[area] as usize].last);
+        let steps = std::iter::successors(Some(route.last), before).take(route.steps.into());
+        steps.map(|(area, index)| &world.areas()[area].portals[index])
+    }
+
+    /// The farthest point on the way to `goal` to which a small body can walk straight from `feet`,
+    /// which are in the area that was searched from.
+    pub fn waypoint(&self, world: &dyn World, feet: Vec3, goal: Vec3) -> Option<Vec3> {
+        let (route, here) = (self.to(world, goal)?, self.found[0].area);
+        let is_in_reach = |point: Vec3, area: AreaId| {
+            let (direction, distance) = (point - feet).with_y(0.0).normalize_and_length();
+            let flank = angle::right_of(direction) * CORNER_CLEARANCE;
+            distance < STRAIGHT_RUN
+                && [flank, -flank]
+                    .iter()
+                    .all(|&it| walk_straight(world, here, feet + it, direction, distance).is_some())
+                && walk_straight(world, here, feet, direction, distance) == Some(area)
+        };
+        if route.steps == 0 || is_in_reach(goal, route.area) {
+            return Some(goal);
+        }
+        let beyond = |portal: &Portal| portal.nearest(feet) + portal.outward * PAST_PORTAL;
+        let mut portals = self.portals_back(world, route);
+        let farthest = portals.find(|it| it.from == here || is_in_reach(beyond(it), it.to));
+        farthest.map(beyond)
     }
 
     pub fn to(&self, world: &dyn World, point: Vec3) -> Option<&Route> {

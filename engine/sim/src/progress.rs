@@ -31,6 +31,13 @@ impl Phase {
     }
 }
 
+/// Where a player asks to go back to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Restart {
+    Checkpoint,
+    Level,
+}
+
 /// What a mode is to do in one tick.
 pub enum Step {
     /// Run the level, and then call [`Progress::end_play`].
@@ -48,6 +55,8 @@ pub struct Progress {
     last_level: u8,
     /// Including the current one.
     pub lives: u8,
+    /// Whether a death costs no life.
+    pub has_endless_lives: bool,
     phase: Phase,
     phase_ticks: u32,
     /// The levels before this one added up, and the level at which the game began.
@@ -71,6 +80,7 @@ impl Progress {
             difficulty,
             last_level,
             lives,
+            has_endless_lives: false,
             phase,
             phase_ticks,
             earlier,
@@ -116,10 +126,16 @@ impl Progress {
             });
         } else if !is_alive {
             stats.deaths += 1;
-            self.lives -= 1;
+            self.lives -= u8::from(!self.has_endless_lives);
             self.enter(if self.lives == 0 { Phase::Lost } else { Phase::Dead });
         }
         self.stats = *stats;
+    }
+
+    /// Plays on at once from a level's `stats`, as after going back to a checkpoint.
+    pub fn replay(&mut self, stats: Stats) {
+        self.stats = stats;
+        self.enter(Phase::Playing);
     }
 
     /// The phase, if this tick began it.

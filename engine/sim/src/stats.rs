@@ -49,12 +49,13 @@ impl Stats {
     /// Awards the bonuses for a cleared level.
     pub(crate) fn add_bonuses(&mut self, par: Par) {
         self.time_bonus = (par.seconds - self.seconds()).max(0.0) as u32 * par.points_per_second;
+        let points = u64::from(ACCURACY_POINTS * u32::from(self.level));
         self.accuracy_bonus =
-            ACCURACY_POINTS * u32::from(self.level) * self.hits / self.shots.max(1);
+            (points * u64::from(self.hits.min(self.shots)) / u64::from(self.shots.max(1))) as u32;
     }
 
     /// Clamps counts that were read from a file, so that adding to them cannot overflow.
-    pub(crate) fn bounded(self) -> Self {
+    pub fn bounded(self) -> Self {
         self.combine(&self, |count, _| count.min(MAX_COUNT))
     }
 

@@ -139,7 +139,8 @@ impl Canvas<'_> {
     }
 
     pub fn icon(&mut self, icon: Icon, centre: Vec2, tint: Vec4) {
-        self.sprite(&self.sheets.icons, icon as u32, centre, tint);
+        let (sheet, cell) = icon.place();
+        self.sprite(&self.sheets.icons[sheet], cell, centre, tint);
     }
 
     pub fn sight(&mut self, sight: Sight, centre: Vec2, colour: Vec4) {

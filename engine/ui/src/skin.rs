@@ -18,7 +18,7 @@ pub const ICON_SIDE: f32 = 14.0;
 pub const DIAL_SIDE: f32 = 72.0;
 pub const WINDOW_SIDE: f32 = 24.0;
 
-/// The cells of `hud/icons.png`.
+/// The cells of `hud/icons.png`, and after `Life` those of `hud/mission_icons.png`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Icon {
     FirstAid,
@@ -32,6 +32,23 @@ pub enum Icon {
     Tank,
     Commander,
     Life,
+    MachineGun,
+    Rifle,
+    GuidedMissile,
+    StickyCharge,
+    Objective,
+    Exit,
+    Radio,
+    Clock,
+}
+
+impl Icon {
+    /// Its sheet and its cell.
+    pub(crate) fn place(self) -> (usize, u32) {
+        (self as u32)
+            .checked_sub(Self::MachineGun as u32)
+            .map_or((0, self as u32), |cell| (1, cell))
+    }
 }
 
 /// The cells of `hud/marks.png`.
@@ -94,7 +111,7 @@ struct Art {
     light: Font,
     bold: Font,
     panel: SpriteSheet,
-    icons: SpriteSheet,
+    icons: [SpriteSheet; 2],
     marks: SpriteSheet,
     sights: SpriteSheet,
     dial: SpriteSheet,
@@ -114,11 +131,15 @@ impl Art {
 
     fn load(assets: &Assets) -> Result<Self> {
         let row = |name, count, cell| SpriteSheet::load(assets, name, UVec2::new(count, 1), cell);
+        let icons = |name, last: Icon| row(name, last.place().1 + 1, Vec2::splat(ICON_SIDE));
         Ok(Self {
             light: light_font(assets)?,
             bold: Font::load(assets, "hud/display", vec2(12.0, 15.0), 12.0)?,
             panel: row("hud/panel.png", 2, PANEL_CELL)?,
-            icons: row("hud/icons.png", Icon::Life as u32 + 1, Vec2::splat(ICON_SIDE))?,
+            icons: [
+                icons("hud/icons.png", Icon::Life)?,
+                icons("hud/mission_icons.png", Icon::Clock)?,
+            ],
             marks: row("hud/marks.png", Mark::Pointer as u32 + 1, Vec2::splat(10.0))?,
             sights: row("hud/sights.png", Sight::Hit as u32 + 1, Vec2::splat(21.0))?,
             dial: row("hud/dial.png", 1, Vec2::splat(DIAL_SIDE))?,
@@ -144,7 +165,7 @@ pub struct ScaledSkin {
     /// Real pixels for each unit. It differs across and down when stereo squeezes the picture.
     pub scale: Vec2,
     pub panel: ScaledSheet,
-    pub icons: ScaledSheet,
+    pub icons: [ScaledSheet; 2],
     pub marks: ScaledSheet,
     pub sights: ScaledSheet,
     pub dial: ScaledSheet,
@@ -193,7 +214,7 @@ impl Skin {
             zoom,
             scale,
             panel: self.art.panel.scaled(scale, Blend::Opaque, Filter::Nearest),
-            icons: upright(&self.art.icons, scale),
+            icons: self.art.icons.each_ref().map(|it| upright(it, scale)),
             marks: self.art.marks.scaled(Vec2::splat(zoom + 0.5), Blend::Alpha, Filter::Bilinear),
             sights: upright(&self.art.sights, fine),
             dial: upright(&self.art.dial, scale),

@@ -32,7 +32,8 @@ impl Page for MainMenu {
             }
             form.help(format_args!("{} · {}", mode.title, describe(mode, checkpoint)));
         }
-        for mode in MODES {
+        let group = |leads| MODES.iter().filter(move |mode| mode.leads_menu == leads);
+        for mode in group(true).chain(group(false)) {
             if form.button(mode.title) {
                 next = Transition::open(StartPage::new(mode, context.store));
             }

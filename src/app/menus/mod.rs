@@ -97,6 +97,7 @@ pub enum Request {
     Play(&'static Registration, GameOptions),
     /// Goes to the lobby of a server that has been joined.
     Enter(Rc<OnlineSession>),
+    Restart(sim::Restart),
     /// Leaves any server.
     MainMenu,
     Credits,

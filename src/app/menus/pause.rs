@@ -8,6 +8,7 @@ use crate::app::online::OnlineSession;
 use client::Registration;
 use client::controls::{Action, Keymap, common};
 use platform::Device;
+use sim::Restart;
 use std::fmt::{self, Display};
 use std::rc::Rc;
 use ui::menu::{Form, Framing};
@@ -15,6 +16,7 @@ use ui::menu::{Form, Framing};
 pub struct Pause {
     pub mode: &'static Registration,
     pub cost: LeaveCost,
+    pub can_restart: bool,
     /// If the player is the host of an online game.
     pub hosted: Option<Rc<OnlineSession>>,
 }
@@ -27,6 +29,14 @@ impl Page for Pause {
         let mut next = form.button("Resume").then_some(Transition::Close);
         if let Some(session) = self.hosted.as_ref().filter(|_| form.button("Players")) {
             next = Transition::open(PlayersPage(session.clone()));
+        }
+        if self.can_restart {
+            if form.button("Last checkpoint") {
+                next = Some(Transition::Request(Request::Restart(Restart::Checkpoint)));
+            }
+            if form.button("Restart") {
+                next = Transition::open(Question::restart());
+            }
         }
         if form.button("Controls") {
             next = Transition::open(Summary { mode });

@@ -43,12 +43,18 @@ impl Question {
             _ => ("Leave the game?", "Main menu"),
         };
         let text = match cost {
-            LeaveCost::Saved => "You can continue later from the start of this level.",
+            LeaveCost::Saved => "You can continue later from the last checkpoint.",
             LeaveCost::Unsaved => "This game is not saved.",
             LeaveCost::Guest => "The others play on without you.",
             LeaveCost::Host => "You are its host, so it ends for everybody.",
         };
         Self { title, text: text.into(), answers: ["Stay", yes], request }
+    }
+
+    pub fn restart() -> Self {
+        let (text, request) =
+            ("Your checkpoints in it will be lost.".into(), Request::Restart(sim::Restart::Level));
+        Self { title: "Begin this level again?", text, answers: ["Play on", "Restart"], request }
     }
 
     pub fn replace(saved: impl Display, request: Request) -> Self {

@@ -2,7 +2,7 @@
 
 use super::{Message, Page, PageContext, Question, Request, Transition, online};
 use crate::app::store::Store;
-use client::{Checkpoint, GameOptions, PlayerData, Registration, StartChoice, StartForm};
+use client::{Checkpoint, GameOptions, PlayerData, Record, Registration, StartChoice, StartForm};
 use std::fmt::{self, Display};
 use ui::menu::{Form, Framing};
 
@@ -16,17 +16,31 @@ pub struct StartPage {
 impl StartPage {
     pub fn new(mode: &'static Registration, store: &mut Store) -> Self {
         let saved = store.load_checkpoint(mode);
-        let has_records = store.load_records().iter().any(|entry| entry.mode == mode.name);
-        let data = PlayerData { has_save: saved.is_some(), has_records, folder: store.folder() };
+        let own = store.load_records().into_iter().filter(|entry| entry.mode == mode.name);
+        let records = Vec::from_iter(own.map(|it| Record {
+            board: it.board,
+            score: it.score,
+            seconds: it.seconds,
+            won: it.won,
+        }));
+        let data = PlayerData {
+            saved_level: saved.as_ref().map(|it| it.level),
+            records: &records,
+            folder: store.folder(),
+        };
         Self { mode, saved, rows: (mode.start_form)(data) }
     }
 
     fn follow(&self, choice: StartChoice) -> Option<Transition> {
         let request = match choice {
+            // Nothing is saved of a map, so nothing is replaced.
+            StartChoice::Play(options) if options.map.is_some() => {
+                return Some(Transition::Request(Request::Play(self.mode, options)));
+            }
             StartChoice::Play(options) => Request::Play(self.mode, options),
             StartChoice::Refuse(why) => return Transition::open(Message(why)),
         };
-        match self.saved.as_ref().filter(|saved| saved.level > 1) {
+        match self.saved.as_ref().filter(|saved| saved.level > 1 || self.mode.maps.is_some()) {
             Some(saved) => Transition::open(Question::replace(describe(self.mode, saved), request)),
             None => Some(Transition::Request(request)),
         }

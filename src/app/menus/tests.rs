@@ -149,7 +149,12 @@ fn a_pad_types_and_erases_on_the_on_screen_keyboard() {
 
 #[test]
 fn leaving_a_game_asks_first_and_the_harmless_answer_is_selected() {
-    let mut fixture = Fixture::new(Pause { hosted: None, mode: &MODES[0], cost: LeaveCost::Saved });
+    let mut fixture = Fixture::new(Pause {
+        hosted: None,
+        can_restart: false,
+        mode: &MODES[0],
+        cost: LeaveCost::Saved,
+    });
     assert!(fixture.press(&[End, Enter, Enter, Enter, Escape, Up, Enter]).is_none());
     assert!(matches!(fixture.press(&[Down, Enter]), Some(Request::MainMenu)));
     fixture.press(&[Escape, Escape]);
@@ -195,7 +200,14 @@ fn a_join_that_was_refused_for_its_password_is_not_tried_again_without_one() {
 fn golden_pictures() {
     let main = || Fixture::new(MainMenu::new(&mut Store::at(None)));
     let settings = || Fixture::new(settings::Settings { mode: &MODES[0] });
-    let pause = || Fixture::new(Pause { hosted: None, mode: &MODES[0], cost: LeaveCost::Saved });
+    let pause = || {
+        Fixture::new(Pause {
+            hosted: None,
+            can_restart: false,
+            mode: &MODES[0],
+            cost: LeaveCost::Saved,
+        })
+    };
     let (keys, pad) = (Input::holding(&[]), Input::pushing(&[]));
     let (mut azerty, mut names) = (Input::holding(&[]), KeyNames::default());
     [(W, 'z'), (A, 'q'), (Z, 'w'), (Q, 'a')].into_iter().for_each(|(key, it)| names.set(key, it));

@@ -31,6 +31,8 @@ pub struct Run {
     /// Whether Continue will bring it back.
     pub keeps_progress: bool,
     keeps_records: bool,
+    /// Such a game has no save, and no ending.
+    pub is_on_own_map: bool,
     /// Whether the player has gone on from its last screen.
     pub is_left: bool,
     pub pacing: PacingStats,
@@ -67,7 +69,10 @@ impl Run {
         let start = Start { options: play, seed, player, saved, cache: cache.as_deref() };
         let mode = (registration.start)(assets, &start)?;
         let mut run = Self {
-            keeps_progress: registration.saves.is_some() && (invited || harmless),
+            keeps_progress: registration.saves.is_some()
+                && play.map.is_none()
+                && (invited || harmless),
+            is_on_own_map: play.map.is_some(),
             keeps_records: invited || player == Player::Person,
             tick_limit: play.ticks.or((player != Player::Person).then_some(MOST_HEADLESS_TICKS)),
             ..Self::unrecorded(registration, mode, player, seed)
@@ -89,6 +94,7 @@ impl Run {
             player,
             keeps_progress: false,
             keeps_records: false,
+            is_on_own_map: false,
             is_left: false,
             pacing: PacingStats::default(),
             seed,

@@ -1,6 +1,6 @@
 //! The built-in pieces, and the bank of instruments that they share.
 
-use super::piece::Piece;
+use super::piece::{Piece, SCORES};
 use anyhow::{Context, Result, ensure};
 use content::{Assets, SOUND_ENDINGS, has_ending};
 use score::{Sample, Score, VERSION};
@@ -9,8 +9,6 @@ use std::borrow::Cow;
 use std::path::PathBuf;
 
 const BANK: &str = "music/instruments.bank";
-/// In the order of [`Piece::score`].
-const SCORES: [&str; 6] = ["intro", "factory", "fortress", "depot", "bunker", "school"];
 
 pub struct Library {
     bank: Cow<'static, [u8]>,

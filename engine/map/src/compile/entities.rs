@@ -3,7 +3,7 @@
 use crate::classes::{DO_NOT_LINK, Kind, START_OPEN, TOGGLE, Value};
 use crate::entity::{Effect, Entity, EntityId, Mover, MoverKind, Role, can_be_triggered};
 use crate::keys::Keys;
-use crate::units::metres;
+use crate::units::{metres, point_to_map};
 use content::Assets;
 use glam::Vec3;
 use level::{Bvh, Solid, SolidId, SolidKind};
@@ -57,12 +57,21 @@ pub fn compile(sources: &[(Keys, Option<Bounds>, Option<SolidId>)]) -> Entities 
             };
             solids[solid as usize] = Solid { kind, bounds, travel };
         }
-        let [name, target, kill_target] = ["targetname", "target", "killtarget"].map(|key| {
-            let count = names.len();
-            let name = if role == Role::Spot { keys.entity.get(key) } else { keys.text(key) };
-            name.map(|name| *names.entry(name.to_lowercase()).or_insert(count))
-        });
+        let [name, target, kill_target, path, after, alarm] =
+            ["targetname", "target", "killtarget", "path", "after", "alarm"].map(|key| {
+                let count = names.len();
+                let name = if role == Role::Spot { keys.entity.get(key) } else { keys.text(key) };
+                name.map(|name| *names.entry(name.to_lowercase()).or_insert(count))
+            });
         all.push(Entity {
+            label: label(keys, bounds),
+            path: if keys.kind() == Some(Kind::Corner) {
+                target
+            } else {
+                path.filter(|_| role != Role::Spot)
+            },
+            after: after.filter(|_| role != Role::Spot),
+            alarm: alarm.filter(|_| role != Role::Spot),
             position: bounds.center(),
             yaw: keys.yaw(),
             field: field(&role, bounds, travel),
@@ -82,8 +91,17 @@ pub fn compile(sources: &[(Keys, Option<Bounds>, Option<SolidId>)]) -> Entities 
     entities.link_doors();
     entities.index_names();
     entities.check_targets(&kept);
+    entities.check_order(&kept);
     entities.mark_automatic_doors();
     entities
+}
+
+fn label(keys: Keys, bounds: Bounds) -> String {
+    let (class, place) = (keys.entity.class(), point_to_map(bounds.center()).round().as_ivec3());
+    match keys.text("targetname").filter(|_| keys.kind() == Some(Kind::Objective)) {
+        Some(name) => format!("{class} {}", name.to_lowercase()),
+        None => format!("{class} {} {} {}", place.x, place.y, place.z),
+    }
 }
 
 fn role(keys: Keys, has_brushes: bool, solid: SolidId) -> Option<Role> {
@@ -111,7 +129,7 @@ fn role(keys: Keys, has_brushes: bool, solid: SolidId) -> Option<Role> {
         | Kind::Illusionary
         | Kind::Wall
         | Kind::Ladder => return None,
-        Kind::Start | Kind::Spot => Role::Spot,
+        Kind::Start | Kind::Spot | Kind::Corner => Role::Spot,
         Kind::Light if keys.number("_glow") > 0.0 || class.contains("globe") => {
             Role::Halo(keys.color(&["_color"]))
         }
@@ -132,10 +150,14 @@ fn role(keys: Keys, has_brushes: bool, solid: SolidId) -> Option<Role> {
         Kind::Hurt => trigger(Effect::Hurt(keys.nonzero("dmg").abs()), 1.0),
         Kind::Push => trigger(Effect::Push(keys.direction() * keys.nonzero("speed") * PUSH), 0.0),
         Kind::Secret => trigger(Effect::Secret, -1.0),
+        Kind::Hold => trigger(Effect::Hold(keys.nonzero("seconds").abs()), -1.0),
         Kind::Exit => trigger(Effect::Exit, 3.0),
         Kind::Relay => Role::Relay,
         Kind::Counter => Role::Counter((keys.nonzero("count") as u32).max(1)),
-        Kind::Objective => Role::Objective(keys.number("count") as u32),
+        Kind::Objective => Role::Objective {
+            count: keys.number("count") as u32,
+            limit: Some(keys.number("time")).filter(|&it| it > 0.0),
+        },
         Kind::Loop if class != "ambient_sound" => {
             Role::Loop(class.contains("hum").then_some(USUAL_LOOP)?.into())
         }
@@ -150,7 +172,7 @@ fn role(keys: Keys, has_brushes: bool, solid: SolidId) -> Option<Role> {
 }
 
 /// The path inside `assets` that a key names, with or without its folder and its ending.
-fn asset(keys: Keys, key: &str) -> Option<String> {
+pub fn asset(keys: Keys, key: &str) -> Option<String> {
     let Value::Asset(start, ending) = keys.class?.keys.iter().find(|it| it.name == key)?.value
     else {
         return None;
@@ -243,7 +265,13 @@ impl Entities {
         let mut senders = vec![0; self.named.len()];
         self.all.iter().filter_map(|it| it.target).for_each(|name| senders[name] += 1);
         for (entity, keys) in self.all.iter().zip(keys) {
-            for (key, name) in [("target", entity.target), ("killtarget", entity.kill_target)] {
+            let path = entity.path.filter(|_| entity.role != Role::Spot);
+            for (key, name) in [
+                ("target", entity.target),
+                ("killtarget", entity.kill_target),
+                ("path", path),
+                ("alarm", entity.alarm),
+            ] {
                 if name.is_some_and(|name| self.named[name].is_empty()) {
                     let name = keys.text(key).unwrap_or_default();
                     keys.warn(format_args!(
@@ -251,12 +279,34 @@ impl Entities {
                     ));
                 }
             }
-            if matches!(entity.role, Role::Objective(_))
+            if matches!(entity.role, Role::Objective { .. })
                 && entity.name.is_none_or(|name| senders[name] == 0)
             {
                 keys.warn(
                     "nothing triggers this objective, so it is left out; make something target it",
                 );
+            }
+        }
+    }
+
+    /// An objective that waited for itself, or for no objective, could never be met.
+    fn check_order(&mut self, keys: &[Keys]) {
+        let is_objective = |it: &Entity| matches!(it.role, Role::Objective { .. });
+        let before = Vec::from_iter(self.all.iter().map(|it| {
+            self.named[it.after?].iter().copied().find(|&id| is_objective(&self.all[id]))
+        }));
+        // For each entity, the first from which it was reached.
+        let mut reached = vec![None; self.all.len()];
+        for first in 0..self.all.len() {
+            let mut chain = std::iter::successors(Some(first), |&id| before[id]);
+            let known =
+                chain.find(|&id| reached[id].is_some() || reached[id].replace(first).is_some());
+            let circular = known.filter(|&id| reached[id] == Some(first));
+            let dangling =
+                (self.all[first].after.is_some() && before[first].is_none()).then_some(first);
+            for id in circular.into_iter().chain(dangling) {
+                keys[id].warn("its `after` is ignored; give the name of an objective that does not wait for this one");
+                self.all[id].after = None;
             }
         }
     }

@@ -20,7 +20,7 @@ use crate::textures::{FOLDER, Textures, liquid_color};
 use crate::units::UNITS_PER_METRE;
 use anyhow::{Result, anyhow, ensure};
 use brushes::{Fault, MAX_REACH, Owner, Shape};
-use content::Theme;
+use content::{Theme, Weather};
 use csg::Csg;
 use entities::Entities;
 use glam::{DVec3, Vec3};
@@ -80,7 +80,15 @@ pub fn compile(source: &[SourceEntity], textures: &Textures, game: &Game) -> Res
     places::settle(&mut entities.all, &level, game.sizes[0]);
     Ok(Map {
         title: world.and_then(Keys::message),
-        theme: world.and_then(theme).unwrap_or(Theme::Factory),
+        theme: Theme::ALL[world.and_then(|it| it.choice("_theme")).unwrap_or(0)],
+        music: world
+            .filter(|it| it.text("_music").is_some())
+            .and_then(|it| entities::asset(it, "_music")),
+        weather: world.and_then(|it| it.choice("_weather")).map(|it| Weather::ALL[it]),
+        briefing: world.and_then(|it| it.prose("briefing")),
+        debriefing: world.and_then(|it| it.prose("debriefing")),
+        arsenal: world.map(|it| arsenal(it, &classes)).unwrap_or_default(),
+        par_seconds: world.map_or(0.0, |it| it.number("par")),
         fog: world.and_then(fog),
         start: places::start(&level, game.sizes[0], &all, &warnings),
         brushes: source.iter().map(|it| it.brushes.len()).sum(),
@@ -244,16 +252,18 @@ fn warn_of_textures(used: impl Iterator<Item = u16>, textures: &Textures, warnin
     );
 }
 
-fn theme(world: Keys) -> Option<Theme> {
-    let name = world.text("_theme")?;
-    let theme = Theme::ALL.into_iter().find(|theme| theme.name().eq_ignore_ascii_case(name));
-    if theme.is_none() {
-        world.warn(format_args!(
-            "there is no _theme \"{name:.40}\"; give {}",
-            Theme::ALL.map(Theme::name).join(", ")
-        ));
-    }
-    theme
+fn arsenal(world: Keys, classes: &[Class]) -> Vec<usize> {
+    let names = world.text("arsenal").unwrap_or_default().to_lowercase();
+    let actor = |name: &str| match classes.iter().find(|it| it.answers_to(name)).map(|it| it.kind) {
+        Some(Kind::Actor(number)) => Some(number),
+        _ => {
+            world.warn(format_args!(
+                "there is no pick-up \"{name:.40}\" for the arsenal; give classes such as item_map"
+            ));
+            None
+        }
+    };
+    names.split([' ', ',']).filter(|it| !it.is_empty()).filter_map(actor).collect()
 }
 
 fn fog(world: Keys) -> Option<(Vec3, [f32; 2])> {

@@ -39,7 +39,7 @@ pub fn usual_folder() -> Option<PathBuf> {
 }
 
 /// Writes the configuration and the entity definitions into `folder`. It also writes the textures and
-/// the map `example` of the assets, but keeps any that are there. Returns that map's path.
+/// the game's maps, but keeps any that are there. Returns the path of the map `example`.
 pub fn set_up(folder: &Path, game: &Game, example: &str, assets: &Assets) -> Result<PathBuf> {
     let write = |name: &str, bytes: &[u8]| {
         let path = folder.join(name);
@@ -67,7 +67,9 @@ pub fn set_up(folder: &Path, game: &Game, example: &str, assets: &Assets) -> Res
         image.write_to(&mut png, ImageFormat::Png)?;
         add(&format!("{}/common/{name}.png", textures::FOLDER), png.get_ref())?;
     }
-    add(example, &assets.bytes(example)?)?;
+    for name in Assets::names().filter(|name| name.ends_with(".map")) {
+        add(name, &assets.bytes(name)?)?;
+    }
     Ok(folder.join(example))
 }
 

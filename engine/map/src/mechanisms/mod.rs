@@ -2,6 +2,10 @@
 //! bits everywhere.
 
 mod movers;
+mod objectives;
+mod restore;
+
+pub use objectives::Objective;
 
 use crate::compiled::Map;
 use crate::entity::{Effect, Entity, EntityId, Mover, MoverKind, Role, can_be_triggered};
@@ -49,20 +53,25 @@ pub enum Signal {
     Hurt(f32),
     SecretFound,
     ObjectiveMet(EntityId),
+    /// The time for an objective has run out.
+    OutOfTime,
     /// The player is at the exit too soon.
     ExitLocked,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 struct State {
-    /// It has been used up, met or removed.
+    /// It has been used up or removed.
     is_done: bool,
     /// Something can trigger it, so it waits for that.
     waits: bool,
     has_fired: bool,
-    /// It has been triggered. A mover is then on its way from where it rests, or waits there.
+    has_raised_alarm: bool,
+    /// It has been triggered. A mover is then on its way from where it rests, or waits there, and an
+    /// objective is met.
     is_on: bool,
-    /// How far a mover is along its travel, from 0 to 1.
+    /// How far a mover is along its travel, from 0 to 1; or the seconds for which an objective has been
+    /// active, or a place held.
     progress: f32,
     /// Seconds until a trigger works again, or a mover goes back.
     wait: f32,
@@ -97,9 +106,9 @@ impl Mechanisms {
             let mut state = State { is_done, waits, ..State::default() };
             let senders = entity.name.map_or(0, |name| senders[name]);
             match entity.role {
-                Role::Objective(_) if senders == 0 => state.is_done = true,
-                Role::Objective(0) => state.count = senders,
-                Role::Objective(count) | Role::Counter(count) => state.count = count,
+                Role::Objective { .. } if senders == 0 => state.is_done = true,
+                Role::Objective { count: 0, .. } => state.count = senders,
+                Role::Objective { count, .. } | Role::Counter(count) => state.count = count,
                 Role::Mover(mover) => movers::start(mover, &mut state, level),
                 _ => {}
             }
@@ -124,45 +133,13 @@ impl Mechanisms {
         !self.states[id].is_done
     }
 
-    /// Whether an actor appears only once it is triggered.
+    /// Whether an actor is still to appear.
     pub fn waits(&self, id: EntityId) -> bool {
-        self.states[id].waits
+        self.states[id].waits && !self.states[id].is_on
     }
 
-    /// Each objective, with how many triggers it still takes.
-    pub fn objectives(&self) -> impl Iterator<Item = (EntityId, u32)> + Clone {
-        let all = self.map.entities.iter().zip(&self.states).enumerate();
-        let objectives = all.filter(|(_, (entity, state))| {
-            matches!(entity.role, Role::Objective(_)) && !state.is_done
-        });
-        objectives.map(|(id, (_, state))| (id, state.count))
-    }
-
-    pub fn exits(&self) -> impl Iterator<Item = &Entity> + Clone {
-        self.triggers(Effect::Exit).map(|(entity, _)| entity)
-    }
-
-    /// The exit counts as one.
-    pub fn objectives_met(&self) -> u32 {
-        self.objectives().filter(|&(_, left)| left == 0).count() as u32 + u32::from(self.has_left)
-    }
-
-    pub fn is_exit_open(&self) -> bool {
-        self.objectives().all(|(_, left)| left == 0)
-    }
-
-    /// None if there is no objective and no exit.
-    pub fn is_complete(&self) -> Option<bool> {
-        match self.exits().next() {
-            Some(_) => Some(self.has_left),
-            None => self.objectives().next().map(|_| self.is_exit_open()),
-        }
-    }
-
-    /// How many have been found, and how many there are.
-    pub fn secrets(&self) -> [usize; 2] {
-        let all = self.triggers(Effect::Secret);
-        [all.clone().filter(|(_, state)| state.is_done).count(), all.count()]
+    pub fn has_fired(&self, id: EntityId) -> bool {
+        self.states[id].has_fired
     }
 
     pub fn tick(&mut self, level: &mut Level, occupants: &mut [Occupant]) {
@@ -182,6 +159,7 @@ impl Mechanisms {
                     self.approach(id, mover, occupants);
                     self.advance(id, mover, level, occupants);
                 }
+                Role::Objective { limit, .. } => self.tick_objective(id, limit),
                 Role::Trigger { effect, .. }
                     if count_down(&mut self.states[id].wait) && !entity.is_shootable =>
                 {
@@ -203,7 +181,7 @@ impl Mechanisms {
         state.delay.get_or_insert(entity.delay);
         let is_said = !matches!(
             entity.role,
-            Role::Objective(_) | Role::Mover(Mover { kind: MoverKind::Door, .. })
+            Role::Objective { .. } | Role::Mover(Mover { kind: MoverKind::Door, .. })
         );
         if is_said {
             self.say(id);
@@ -234,14 +212,9 @@ impl Mechanisms {
         for state in &self.states {
             hasher
                 .u32s([state.is_done.into(), state.is_on.into(), state.count])
-                .f32s([state.wait])
+                .f32s([state.wait, state.progress])
                 .f32s(state.delay);
         }
-    }
-
-    fn triggers(&self, wanted: Effect) -> impl Iterator<Item = (&Entity, &State)> + Clone {
-        let all = self.map.entities.iter().zip(&self.states);
-        all.filter(move |(entity, _)| matches!(entity.role, Role::Trigger { effect, .. } if effect == wanted))
     }
 
     fn say(&mut self, id: EntityId) {
@@ -253,20 +226,20 @@ impl Mechanisms {
 
     fn trigger_targets(&mut self, entity: &Entity, level: &mut Level) {
         let map = self.map.clone();
-        for &id in entity.kill_target.iter().flat_map(|&name| &map.named[name]) {
+        for id in map.with_name(entity.kill_target) {
             let State { is_done, has_fired, .. } = self.states[id];
             self.states[id].is_done = true;
             // An objective must not go on waiting for it.
             let targets = map.entities[id].target.filter(|_| !is_done && !has_fired);
-            for &goal in targets.iter().flat_map(|&name| &map.named[name]) {
-                if map.entities[goal].role == Role::Objective(0) {
+            for goal in map.with_name(targets) {
+                if matches!(map.entities[goal].role, Role::Objective { count: 0, .. }) {
                     self.trigger(goal, level);
                 }
             }
             map.entities[id].solid().map(|solid| level.remove_solid(solid));
             self.signals.push(Signal::Removed(id));
         }
-        for &id in entity.target.iter().flat_map(|&name| &map.named[name]) {
+        for id in map.with_name(entity.target) {
             self.trigger(id, level);
         }
     }
@@ -285,12 +258,10 @@ impl Mechanisms {
             }
             Role::Trigger { .. } => state.is_on = true,
             Role::Relay => self.fire(id),
-            ref role @ (Role::Counter(_) | Role::Objective(_)) if state.count > 0 => {
+            Role::Objective { .. } => state.count = state.count.saturating_sub(1),
+            Role::Counter(_) if state.count > 0 => {
                 state.count -= 1;
                 if state.count == 0 {
-                    self.signals.extend(
-                        matches!(role, Role::Objective(_)).then_some(Signal::ObjectiveMet(id)),
-                    );
                     self.fire(id);
                 }
             }
@@ -303,9 +274,12 @@ impl Mechanisms {
     }
 
     fn touch(&mut self, id: EntityId, effect: Effect, player: &mut Body) {
+        if matches!(effect, Effect::Hold(seconds) if !self.hold(id, seconds)) {
+            return;
+        }
         let entity = &self.map.entities[id];
         match effect {
-            Effect::None => {}
+            Effect::None | Effect::Hold(_) => {}
             Effect::Teleport => {
                 let works = !self.states[id].waits || self.states[id].is_on;
                 let spot =

@@ -115,9 +115,9 @@ fn the_exit_works_once_every_sender_has_triggered_the_objective() {
     assert!(run.walk(Vec3::X, 2.0).contains(&Signal::ExitLocked));
     assert!(!run.mechanisms.is_exit_open());
     run.walk(Vec3::X, 2.0);
-    assert!(run.mechanisms.is_exit_open() && run.mechanisms.is_complete() == Some(false));
+    assert!(run.mechanisms.is_exit_open() && !run.mechanisms.is_complete());
     run.walk(Vec3::NEG_X, 4.0);
-    assert_eq!(run.mechanisms.is_complete(), Some(true));
+    assert!(run.mechanisms.is_complete());
 }
 
 #[test]

@@ -6,10 +6,10 @@ mod particles;
 pub mod styles;
 mod weather;
 
+pub use content::Weather;
 pub use debris::{Debris, Launch, PieceId, Shape};
 pub use explosions::Explosion;
 pub use particles::{EmitPoint, Emitter, Frames, Particles, Shading, Style, in_cube};
-pub use weather::Weather;
 
 use crate::context::{Pass, RenderContext};
 use crate::environment::Environment;
@@ -53,10 +53,10 @@ impl<Owner: Copy + PartialEq> EffectSystem<Owner> {
         }
     }
 
-    /// Starts weather round `owner`, which the mode locates with [`Weather::emit_point`].
-    pub fn start_weather(&mut self, weather: Weather, owner: Owner) {
-        let (style, rate) = weather.particles();
-        self.start(Emitter::attached(Anchor::Owner(owner), style, rate));
+    /// Keeps weather going round `owner`, which the mode locates with [`EmitPoint::of_weather`].
+    pub fn sustain_weather(&mut self, weather: Weather, owner: Owner) {
+        let (style, rate) = weather::particles(weather);
+        self.sustain(owner, style, rate);
         self.weather = Some(weather);
     }
 
@@ -114,6 +114,6 @@ impl<Owner: Copy + PartialEq> EffectSystem<Owner> {
         }
         self.explosions.draw(context);
         let hidden = self.weather.filter(|_| !context.options.weather);
-        self.particles.draw(context, hidden.map(|weather| weather.particles().0));
+        self.particles.draw(context, hidden.map(|it| weather::particles(it).0));
     }
 }

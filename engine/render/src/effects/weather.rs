@@ -3,7 +3,7 @@
 use super::particles::{EmitPoint, Frames, Shading, Style};
 use super::styles::fade_in_out;
 use crate::sprites::Category;
-use content::SpriteId;
+use content::{SpriteId, Weather};
 use glam::{Vec3, vec3, vec4};
 use sim::angle;
 
@@ -56,32 +56,24 @@ static RAIN: Style = Style {
     ..Style::DEFAULT
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Weather {
-    Embers,
-    Fireflies,
-    Snow,
-    Storm,
+/// Its particles, and how many are made a second.
+pub(super) fn particles(weather: Weather) -> (&'static Style, f32) {
+    match weather {
+        Weather::Embers => (&EMBER, 22.0),
+        Weather::Fireflies => (&FIREFLY, 18.0),
+        Weather::Snow => (&SNOW, 150.0),
+        Weather::Storm => (&RAIN, 380.0),
+    }
 }
 
-impl Weather {
-    /// Its particles, and how many are made a second.
-    pub(super) fn particles(self) -> (&'static Style, f32) {
-        match self {
-            Self::Embers => (&EMBER, 22.0),
-            Self::Fireflies => (&FIREFLY, 18.0),
-            Self::Snow => (&SNOW, 150.0),
-            Self::Storm => (&RAIN, 380.0),
-        }
-    }
-
-    /// For a player at `eye` who looks along `yaw`.
-    pub fn emit_point(self, eye: Vec3, yaw: f32) -> EmitPoint {
-        let height = match self {
-            Self::Embers | Self::Fireflies => 0.3,
-            Self::Snow => 2.6,
-            Self::Storm => 4.5,
+impl EmitPoint {
+    /// Where weather starts, for a player at `eye` who looks along `yaw`.
+    pub fn of_weather(weather: Weather, eye: Vec3, yaw: f32) -> Self {
+        let height = match weather {
+            Weather::Embers | Weather::Fireflies => 0.3,
+            Weather::Snow => 2.6,
+            Weather::Storm => 4.5,
         };
-        EmitPoint::new(eye + (angle::heading(yaw) * LEAD).with_y(height), vec3(0.28, -0.96, 0.0))
+        Self::new(eye + (angle::heading(yaw) * LEAD).with_y(height), vec3(0.28, -0.96, 0.0))
     }
 }

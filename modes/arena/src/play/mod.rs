@@ -283,6 +283,7 @@ impl Mode for ArenaMode {
         };
         GameReport {
             objectives: None,
+            weapons: None,
             level: 1,
             score: points(arena, seat),
             cheated: false,

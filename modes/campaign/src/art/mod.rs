@@ -3,27 +3,60 @@
 #[cfg(test)]
 mod tests;
 
-use crate::rules::{ItemKind, KitSize, TankKind};
+use crate::rules::{EnemyKind, ItemKind, KitSize, Weapon};
 use anyhow::Result;
 use content::{Assets, LodModel};
 
 /// `turret` turns about its Y axis, and its child `launcher` about its X axis. `muzzle` and
 /// `exhaust` mark places. `beacon` is an unlit white lamp, to be tinted.
-const TANK_PARTS: [&str; 6] = ["hull", "turret", "launcher", "muzzle", "exhaust", "beacon"];
+const ENEMY_PARTS: [&str; 6] = ["hull", "turret", "launcher", "muzzle", "exhaust", "beacon"];
+/// `muzzle` marks its mouth, `ready` is an unlit white lamp, and the grips place the hands.
+const WEAPON_PARTS: [&str; 4] = ["muzzle", "ready", "left_grip", "right_grip"];
+
+/// In the order of [`EnemyKind::ALL`].
+const ENEMIES: [&str; EnemyKind::ALL.len()] = [
+    "scout",
+    "raider",
+    "sniper",
+    "heavy",
+    "commander",
+    "crawler",
+    "sentry",
+    "drone",
+    "mortar",
+    "truck",
+    "generator",
+    "mast",
+    "fuel",
+    "landship",
+    "sponson",
+    "howitzer",
+    "central",
+    "ring_gun",
+    "cooler",
+];
+/// In the order of [`Weapon::ALL`], each with its ammunition.
+const WEAPONS: [[&str; 2]; Weapon::ALL.len()] = [
+    ["launcher", "missile_rack"],
+    ["machine_gun", "bullet_box"],
+    ["rifle", "round_clip"],
+    ["sticky_charge", "charge_crate"],
+    ["guided_missile", "guided_case"],
+];
 
 pub struct Models {
-    /// The player's. Its origin is on the tube's axis, above the shoulder. `muzzle` marks its
-    /// mouth, and `ready` is an unlit white lamp, to be tinted.
-    pub launcher: LodModel,
-    /// Its origin is its middle, and `exhaust` marks its nozzle.
+    /// The left and the right.
+    pub hands: [LodModel; 2],
+    /// Each has its origin in its middle, and `exhaust` marks its tail.
     pub missile: LodModel,
+    pub shell: LodModel,
     /// `orb` is unlit and white, to be tinted.
     pub mine: LodModel,
     /// `fuse` marks where it sparks.
     pub dynamite: LodModel,
-    tanks: [LodModel; 5],
+    enemies: Vec<LodModel>,
+    weapons: Vec<[LodModel; 2]>,
     kits: [LodModel; 3],
-    missiles: LodModel,
     periscope: LodModel,
     map: LodModel,
     radar: LodModel,
@@ -31,26 +64,27 @@ pub struct Models {
 }
 
 impl Models {
-    pub fn load(assets: &Assets) -> Result<Self> {
+    /// A maze needs only the tanks and the launcher.
+    pub fn load(assets: &Assets, is_for_mazes: bool) -> Result<Self> {
         let load = |stem: &str, parts: &[&str]| {
             LodModel::load(assets, &format!("models/{stem}.glb"), parts)
         };
-        let tank = |stem| load(stem, &TANK_PARTS);
         let item = |stem| load(stem, &[]);
+        let enemies = EnemyKind::ALL.into_iter().filter(|kind| kind.is_tank() || !is_for_mazes);
+        let weapons = WEAPONS.into_iter().take(if is_for_mazes { 1 } else { WEAPONS.len() });
         Ok(Self {
-            launcher: load("launcher", &["muzzle", "ready"])?,
+            hands: [item("left_hand")?, item("right_hand")?],
             missile: load("missile", &["exhaust"])?,
+            shell: load("shell", &["exhaust"])?,
             mine: load("mine", &["orb"])?,
             dynamite: load("dynamite", &["fuse"])?,
-            tanks: [
-                tank("scout")?,
-                tank("raider")?,
-                tank("sniper")?,
-                tank("heavy")?,
-                tank("commander")?,
-            ],
+            enemies: enemies
+                .map(|kind| load(ENEMIES[kind as usize], &ENEMY_PARTS))
+                .collect::<Result<_>>()?,
+            weapons: weapons
+                .map(|[weapon, ammo]| Ok([load(weapon, &WEAPON_PARTS)?, item(ammo)?]))
+                .collect::<Result<_>>()?,
             kits: [item("kit_small")?, item("kit_medium")?, item("kit_large")?],
-            missiles: item("missile_rack")?,
             periscope: item("periscope")?,
             map: item("map")?,
             radar: item("radar")?,
@@ -59,24 +93,23 @@ impl Models {
     }
 
     /// It stands on its origin.
-    pub fn tank(&self, kind: TankKind) -> &LodModel {
-        let [scout, raider, sniper, heavy, commander] = &self.tanks;
-        match kind {
-            TankKind::Scout => scout,
-            TankKind::Raider => raider,
-            TankKind::Sniper => sniper,
-            TankKind::Heavy => heavy,
-            TankKind::Commander => commander,
-        }
+    pub fn enemy(&self, kind: EnemyKind) -> &LodModel {
+        &self.enemies[kind as usize]
     }
 
-    /// It stands on its origin.
+    /// Its origin is on its bore.
+    pub fn weapon(&self, weapon: Weapon) -> &LodModel {
+        &self.weapons[weapon as usize][0]
+    }
+
+    /// Any but a weapon stands on its origin.
     pub fn item(&self, kind: ItemKind) -> &LodModel {
         match kind {
             ItemKind::FirstAid(KitSize::Small) => &self.kits[0],
             ItemKind::FirstAid(KitSize::Medium) => &self.kits[1],
             ItemKind::FirstAid(KitSize::Large) => &self.kits[2],
-            ItemKind::Missiles => &self.missiles,
+            ItemKind::Weapon(weapon) => self.weapon(weapon),
+            ItemKind::Ammo(weapon) => &self.weapons[weapon as usize][1],
             ItemKind::Mine => &self.mine,
             ItemKind::Dynamite => &self.dynamite,
             ItemKind::Periscope => &self.periscope,

@@ -5,14 +5,19 @@ fn built_in() -> Assets {
     Assets::new(None, Quality::Medium).unwrap()
 }
 
-const TANKS: [TankKind; 5] =
-    [TankKind::Scout, TankKind::Raider, TankKind::Sniper, TankKind::Heavy, TankKind::Commander];
+const TANKS: [EnemyKind; 5] = [
+    EnemyKind::Scout,
+    EnemyKind::Raider,
+    EnemyKind::Sniper,
+    EnemyKind::Heavy,
+    EnemyKind::Commander,
+];
 
 #[test]
 fn tanks_match_their_hulls_and_have_pieces_to_burst_into_at_every_level_of_detail() {
-    let models = Models::load(&built_in()).unwrap();
+    let models = Models::load(&built_in(), true).unwrap();
     for kind in TANKS {
-        let levels = models.tank(kind).levels();
+        let levels = models.enemy(kind).levels();
         assert_eq!(levels.len(), 3);
         assert!(levels.windows(2).all(|pair| 3 * pair[1].triangles() < 2 * pair[0].triangles()));
         for model in levels {
@@ -33,13 +38,13 @@ fn tanks_match_their_hulls_and_have_pieces_to_burst_into_at_every_level_of_detai
 
 #[test]
 fn detail_falls_with_distance_and_sooner_at_low_quality() {
-    let models = Models::load(&built_in()).unwrap();
-    let tank = models.tank(TankKind::Scout);
+    let models = Models::load(&built_in(), true).unwrap();
+    let tank = models.enemy(EnemyKind::Scout);
     let triangles = |distance, quality| tank.at_distance(distance, quality).triangles();
     let all: Vec<usize> = tank.levels().iter().map(Model::triangles).collect();
     assert_eq!([5.0, 35.0, 500.0].map(|distance| triangles(distance, Quality::High)), *all);
     assert!(triangles(15.0, Quality::Low) < triangles(15.0, Quality::High));
-    let launcher = |quality| models.launcher.in_hand(quality).triangles();
+    let launcher = |quality| models.weapon(Weapon::Launcher).in_hand(quality).triangles();
     assert!(2 * launcher(Quality::Low) < launcher(Quality::Medium));
 }
 
@@ -51,14 +56,14 @@ fn a_stick_drops_to_four_sides_but_a_mine_keeps_eight() {
         let model = detailed.at_distance(1000.0, Quality::Low);
         model.parts[model.part(name).unwrap()].surfaces[0].mesh.triangles()
     };
-    let models = Models::load(&built_in()).unwrap();
+    let models = Models::load(&built_in(), true).unwrap();
     assert_eq!(coarsest(&models.dynamite, "sticks"), 7 * prism(4));
     assert_eq!(coarsest(&models.mine, "base"), prism(8));
 }
 
 #[test]
 fn a_stronger_kit_is_a_bigger_one() {
-    let models = Models::load(&built_in()).unwrap();
+    let models = Models::load(&built_in(), true).unwrap();
     let [small, medium, large] = [KitSize::Small, KitSize::Medium, KitSize::Large]
         .map(|size| models.item(ItemKind::FirstAid(size)).finest().bounds.radius());
     assert!(1.25 * small < medium && 1.25 * medium < large);

@@ -40,7 +40,7 @@ impl Animator {
         self.tanks.clear();
         for track in shot.tanks {
             let (position, yaw) = tank_pose(track, 0.0);
-            self.tanks.push(self.level.add_tank(track.kind, position, yaw).id);
+            self.tanks.push(self.level.add_enemy(track.kind, position, yaw).id);
         }
         self.missiles.clear();
         self.missiles.resize(shot.missiles.len(), None);
@@ -77,7 +77,7 @@ impl Animator {
             if due(leaves) {
                 let shooter = match track.shooter {
                     Shooter::Player => Some(Player::ID),
-                    Shooter::Tank(index) => Some(self.tanks[index]),
+                    Shooter::Enemy(index) => Some(self.tanks[index]),
                     Shooter::Unseen => None,
                 };
                 let velocity = (track.to - track.from) / ((arrives - leaves) * shot.time_scale);

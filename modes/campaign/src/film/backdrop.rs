@@ -2,7 +2,7 @@
 
 use super::path::Path::{self, Orbit, Still};
 use super::shot::{Shot, TankTrack, key_light};
-use crate::rules::TankKind::{self, Commander, Heavy, Raider, Scout, Sniper};
+use crate::rules::EnemyKind::{self, Commander, Heavy, Raider, Scout, Sniper};
 use glam::vec3;
 
 /// How far the camera orbits in each level, in radians.
@@ -32,12 +32,12 @@ const fn yard_shot(level: u8, start: f32, tanks: &'static [TankTrack]) -> Shot {
 }
 
 /// It follows the camera round, and so stays to the right of the menu.
-const fn escort(kind: TankKind, start: f32) -> TankTrack {
+const fn escort(kind: EnemyKind, start: f32) -> TankTrack {
     TankTrack::new(kind, round_yard(0.0, 4.5, start + 1.05)).hunting().turning(-0.6, 0.6)
 }
 
 /// It crosses the far side of the yard.
-const fn sentry(kind: TankKind, start: f32) -> TankTrack {
+const fn sentry(kind: EnemyKind, start: f32) -> TankTrack {
     let bearings = [start - 1.7, start - 4.4];
     TankTrack::new(kind, Orbit { centre: vec3(0.0, 0.0, -12.0), radius: 9.0, bearings })
         .turning(-0.4, 0.5)

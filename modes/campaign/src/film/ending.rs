@@ -3,7 +3,7 @@
 use super::fireworks::{BLUE, GOLD, GREEN, MOLTEN, RED};
 use super::path::Path::{Curve, Line, Orbit, Still};
 use super::shot::{ExplosionCue, MissileTrack, Shooter, Shot, TankTrack, explosion, key_light};
-use crate::rules::TankKind::{Commander, Heavy, Raider, Scout, Sniper};
+use crate::rules::EnemyKind::{Commander, Heavy, Raider, Scout, Sniper};
 use glam::vec3;
 use render::effects::Style;
 

@@ -4,7 +4,7 @@
 use super::fireworks::MOLTEN;
 use super::path::Path::{Curve, Line, Still};
 use super::shot::{MissileTrack, Shooter, Shot, TankTrack, explosion, key_light};
-use crate::rules::TankKind::{Commander, Heavy, Raider, Scout, Sniper};
+use crate::rules::EnemyKind::{Commander, Heavy, Raider, Scout, Sniper};
 use glam::{Vec3, vec3};
 
 /// Where the commander makes its stand.
@@ -82,7 +82,7 @@ pub const SHOTS: &[Shot] = &[
             TankTrack::new(Sniper, Line(vec3(-9.0, 0.0, -20.0), vec3(-2.0, 0.0, -20.0))),
         ],
         missiles: &[MissileTrack {
-            shooter: Shooter::Tank(0),
+            shooter: Shooter::Enemy(0),
             from: vec3(0.2, 1.85, -10.3),
             to: vec3(-2.0, 1.85, -3.0),
             times: [3.5, 4.0],

@@ -2,7 +2,7 @@
 //! start of the shot.
 
 use super::path::Path;
-use crate::rules::{Behaviour, TankKind};
+use crate::rules::{Behaviour, EnemyKind};
 use glam::Vec3;
 use level::terrain::smoothstep;
 use render::effects::Style;
@@ -50,7 +50,7 @@ pub struct KeyLight {
 /// A tank's animation in a shot.
 #[derive(Clone, Copy, Debug)]
 pub struct TankTrack {
-    pub kind: TankKind,
+    pub kind: EnemyKind,
     pub path: Path,
     /// For one that stands still.
     pub yaw: f32,
@@ -78,7 +78,7 @@ pub struct MissileTrack {
 pub enum Shooter {
     Player,
     /// By its index in the shot's list.
-    Tank(usize),
+    Enemy(usize),
     /// The player's missile is in the air already.
     Unseen,
 }
@@ -134,7 +134,7 @@ impl Shot {
 
 impl TankTrack {
     /// A tank on patrol, facing down the avenue if it stands still.
-    pub const fn new(kind: TankKind, path: Path) -> Self {
+    pub const fn new(kind: EnemyKind, path: Path) -> Self {
         Self {
             kind,
             path,

@@ -2,7 +2,7 @@
 
 use super::animator::Animator;
 use super::playback::{length, shots};
-use crate::rules::{Campaign, Event, TankKind};
+use crate::rules::{Campaign, EnemyKind, Event};
 use client::Script;
 use glam::Vec3;
 use level::maze::WALL_HEIGHT;
@@ -34,7 +34,7 @@ fn the_camera_is_never_in_a_wall_the_ground_or_a_tank() {
             let in_wall = game.world().wall_overlap(eye, CAMERA_CLEARANCE).is_some();
             assert!(!in_wall || eye.y > WALL_HEIGHT + 1.0, "{script:?} at {seconds} s");
             assert!(eye.y >= CAMERA_CLEARANCE, "{script:?} at {seconds} s");
-            for tank in game.tanks() {
+            for tank in game.enemies() {
                 let (offset, ahead) = (eye - tank.body.position, angle::heading(tank.yaw));
                 let local = Vec3::new(
                     offset.dot(angle::right_of(ahead)),
@@ -53,13 +53,13 @@ fn tanks_and_missiles_keep_clear_of_walls_and_tanks_of_each_other() {
     for script in SCRIPTS {
         step(script, |game, seconds| {
             let maze = game.world();
-            for (index, tank) in game.tanks().iter().enumerate() {
+            for (index, tank) in game.enemies().iter().enumerate() {
                 let (position, size) = (tank.body.position, tank.kind.size());
                 assert!(
                     maze.wall_overlap(position, size.x / 2.0).is_none(),
                     "{script:?} at {seconds} s"
                 );
-                for other in &game.tanks()[..index] {
+                for other in &game.enemies()[..index] {
                     let least = size.z.midpoint(other.kind.size().z);
                     let apart = position.distance(other.body.position);
                     assert!(apart > least, "{script:?} at {seconds} s");
@@ -77,12 +77,12 @@ fn the_intro_keeps_time_with_its_music() {
     let mut deaths = Vec::new();
     step(Script::Intro, |game, seconds| {
         deaths.extend(game.events().iter().filter_map(|event| match event {
-            Event::TankDestroyed { kind, .. } => Some((*kind, (seconds * 4.0).round() / 4.0)),
+            Event::EnemyDestroyed { kind, .. } => Some((*kind, (seconds * 4.0).round() / 4.0)),
             _ => None,
         }));
     });
     let on_accents =
-        [(TankKind::Commander, 24.0), (TankKind::Heavy, 26.0), (TankKind::Heavy, 26.0)];
+        [(EnemyKind::Commander, 24.0), (EnemyKind::Heavy, 26.0), (EnemyKind::Heavy, 26.0)];
     assert_eq!(deaths, on_accents);
     assert_eq!(length(Script::Intro), 32.0);
 }

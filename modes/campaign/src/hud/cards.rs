@@ -2,7 +2,7 @@
 
 use super::wording;
 use super::wording::Keys;
-use crate::rules::{Campaign, CommanderPhase, Event, ItemKind, Phase};
+use crate::rules::{Campaign, EnemyKind, Event, ItemKind, Phase};
 use map::{EntityId, Signal};
 use sim::{LevelGame, Simulation, TICK};
 use std::collections::VecDeque;
@@ -13,11 +13,12 @@ use ui::{Canvas, Icon, MARGIN, panel};
 const BRIEFING_SECONDS: f32 = 7.0;
 const TITLE_SECONDS: f32 = 3.5;
 const HINT_SECONDS: f32 = 5.0;
+const MESSAGE_SECONDS: f32 = 8.5;
 /// How much faster a card goes while another waits.
 const SPEED_UP: f32 = 1.7;
 const FADE_SECONDS: f32 = 0.3;
-/// Every hint, a briefing and a warning.
-const MAX_WAITING: usize = 12;
+/// Room for every hint, and some messages.
+const MAX_WAITING: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Card {
@@ -25,7 +26,7 @@ enum Card {
         level: u8,
     },
     Hint(ItemKind),
-    Commander(CommanderPhase),
+    Boss(EnemyKind, u8),
     /// One of a map's.
     Message(EntityId),
 }
@@ -38,7 +39,11 @@ pub struct Cards {
 
 impl Card {
     fn seconds(self) -> f32 {
-        if matches!(self, Card::Briefing { .. }) { BRIEFING_SECONDS } else { HINT_SECONDS }
+        match self {
+            Card::Briefing { .. } => BRIEFING_SECONDS,
+            Card::Message(_) => MESSAGE_SECONDS,
+            _ => HINT_SECONDS,
+        }
     }
 }
 
@@ -59,10 +64,19 @@ impl Cards {
         }
         for event in game.events() {
             match *event {
+                Event::LevelStarted { .. } if game.briefing().is_some() => self.waiting.clear(),
                 Event::LevelStarted { level } => self.interrupt(Card::Briefing { level }),
-                Event::Commander { phase, .. } => self.interrupt(Card::Commander(phase)),
-                Event::Map(Signal::Message(id)) => self.interrupt(Card::Message(id)),
-                Event::PlayerHurt { .. } | Event::TankHurt { by_player: true, .. } => {
+                Event::BossPhase { kind, phase, .. } => self.interrupt(Card::Boss(kind, phase)),
+                Event::Spawned { .. } => self
+                    .waiting
+                    .retain(|card| matches!(card, Card::Hint(_) | Card::Briefing { .. })),
+                Event::Map(Signal::Message(id))
+                    if self.waiting.len() < MAX_WAITING
+                        && !self.waiting.contains(&Card::Message(id)) =>
+                {
+                    self.waiting.push_back(Card::Message(id))
+                }
+                Event::PlayerHurt { .. } | Event::EnemyHurt { by_player: true, .. } => {
                     self.cut_briefing_short();
                 }
                 Event::PickedUp { kind, first: true, .. } => {
@@ -81,9 +95,9 @@ impl Cards {
         }
     }
 
-    /// Hints wait their turn again, since each is given only once.
+    /// Hints and messages wait their turn again, since each is given only once.
     fn interrupt(&mut self, card: Card) {
-        self.waiting.retain(|card| matches!(card, Card::Hint(_)));
+        self.waiting.retain(|card| matches!(card, Card::Hint(_) | Card::Message(_)));
         self.waiting.push_front(card);
         self.seconds_shown = 0.0;
     }
@@ -104,22 +118,28 @@ impl Cards {
                 }
             }
             Card::Message(id) => {
-                let message = game.map().and_then(|map| map.entities.get(id)?.message.as_deref());
-                show(
-                    canvas,
-                    bottom,
-                    Icon::Radar,
-                    wording::place(game),
-                    message.unwrap_or_default(),
-                );
+                let message = game
+                    .map()
+                    .and_then(|map| map.entities.get(id)?.message.as_deref())
+                    .unwrap_or_default();
+                match wording::radio(message) {
+                    Some((speaker, words)) => show(canvas, bottom, Icon::Radio, speaker, words),
+                    None => show(canvas, bottom, Icon::Objective, wording::place(game), message),
+                }
             }
             Card::Hint(kind) => {
                 let (icon, name) = wording::item(kind);
                 show(canvas, bottom, icon, name, fmt::from_fn(|f| wording::hint(f, kind, keys)));
             }
-            Card::Commander(phase) => {
-                let (name, advice) = wording::phase(phase);
-                show(canvas, bottom, Icon::Commander, format_args!("Commander: {name}"), advice);
+            Card::Boss(kind, phase) => {
+                let (name, advice) = wording::phase(kind, phase);
+                show(
+                    canvas,
+                    bottom,
+                    Icon::Commander,
+                    format_args!("{}: {name}", kind.name()),
+                    advice,
+                );
             }
         });
     }

@@ -1,8 +1,8 @@
-//! The top of the picture: a compass that leads to the last tanks, objectives and dropped missiles, and the
-//! commander's health.
+//! The top of the picture: a compass that leads to the last tanks, objectives and dropped supplies, and
+//! a boss's health.
 
 use super::wording;
-use crate::rules::{Campaign, CommanderPhase, Event, Tank};
+use crate::rules::{Campaign, Enemy, Event, Goal, ItemKind, Task};
 use glam::{Vec2, Vec3, vec2};
 use sim::{Simulation, angle};
 use std::f32::consts::{FRAC_PI_2, TAU};
@@ -14,32 +14,46 @@ const TAPE_HEIGHT: f32 = 11.0;
 /// The compass shows this far to each side. What lies beyond waits at its end.
 const HALF_ANGLE: f32 = FRAC_PI_2;
 const GRADUATIONS: u8 = 24;
+/// It shows this many of the nearest goals.
+const MAX_GOALS: usize = 3;
 
 #[derive(Default)]
 pub struct Compass {
-    /// Where missiles were dropped for a player who still has none.
-    supplies: Option<Vec3>,
+    /// What was dropped for a player who has yet to pick any up, and where.
+    supplies: Option<(ItemKind, Vec3)>,
 }
 
 impl Compass {
     pub fn tick(&mut self, game: &Campaign) {
-        self.supplies.take_if(|_| game.player().missiles > 0);
         for event in game.events() {
-            if let Event::Resupplied { position } = *event {
-                self.supplies = Some(position);
+            match *event {
+                Event::Resupplied { kind, position } => self.supplies = Some((kind, position)),
+                Event::PickedUp { kind, .. } => drop(self.supplies.take_if(|it| it.0 == kind)),
+                Event::Spawned { .. } => self.supplies = None,
+                _ => {}
             }
         }
     }
 
     /// Gives the height that it takes.
     pub fn draw(&self, canvas: &mut Canvas, game: &Campaign, yaw: f32) -> f32 {
-        let supplies = self.supplies.map(|at| angle::yaw_of(at - game.player().body.position));
-        let tanks = game.bearings().map(|bearing| (bearing, Icon::Tank, RED));
-        let goals = game
-            .waypoints()
-            .map(|at| (angle::yaw_of(at - game.player().body.position), Icon::Map, AMBER));
-        let mut targets =
-            tanks.chain(goals).chain(supplies.map(|at| (at, Icon::Missile, GREEN))).peekable();
+        let feet = game.player().body.position;
+        let supplies = self
+            .supplies
+            .map(|(kind, at)| (angle::yaw_of(at - feet), wording::item(kind).0, GREEN));
+        let enemies = game.bearings().map(|bearing| (bearing, Icon::Tank, RED));
+        let distance = |goal: &Goal| goal.position.distance(feet);
+        let nearest = game.goals().filter(|goal| {
+            game.goals().filter(|it| distance(it) < distance(goal)).count() < MAX_GOALS
+        });
+        let goals = nearest.map(|it| {
+            (
+                angle::yaw_of(it.position - feet),
+                if let Task::Exit(_) = it.task { Icon::Exit } else { Icon::Objective },
+                AMBER,
+            )
+        });
+        let mut targets = goals.chain(enemies).chain(supplies).peekable();
         if targets.peek().is_none() {
             return 0.0;
         }
@@ -57,23 +71,34 @@ impl Compass {
             };
             canvas.mark(Mark::Pointer, at + up * reach, up * 5.0, colour);
         }
+        if let Some(metres) = game.goals().map(|it| distance(&it)).reduce(f32::min) {
+            canvas.text(
+                Size::Body.right(AMBER),
+                vec2(tape.min.x - 18.0, tape.centre().y),
+                format_args!("{metres:.0} m"),
+            );
+        }
         let below = vec2(tape.min.x, tape.max.y + 6.0);
         below.y - MARGIN
-            + game.commander().map_or(0.0, |(tank, phase)| commander(canvas, below, tank, phase))
+            + game.boss().map_or(0.0, |(enemy, health)| boss(canvas, below, enemy, health))
     }
 }
 
 /// Gives the height that it takes.
-fn commander(canvas: &mut Canvas, corner: Vec2, tank: &Tank, phase: CommanderPhase) -> f32 {
+fn boss(canvas: &mut Canvas, corner: Vec2, enemy: &Enemy, health: f32) -> f32 {
     let track = Rect::new(corner.x + 14.0, corner.y + 2.0, 2.0 * HALF_WIDTH - 14.0, 4.0);
     canvas.fill(track.grown(1.0), BLACK.with_w(0.8));
-    panel::bar(canvas, track, tank.health / tank.max_health, RED);
+    panel::bar(canvas, track, health, RED);
     canvas.fill(Rect { max: track.max.with_y(track.min.y + 1.0), ..track }, WHITE.with_w(0.25));
     canvas.icon(Icon::Commander, corner + vec2(5.0, 7.0), WHITE);
     let leading = canvas.leading(Size::Body);
     let y = track.max.y + 1.0 + leading / 2.0;
-    canvas.text(Size::Body.left(TEXT), vec2(track.min.x, y), "Commander");
-    canvas.text(Size::Body.right(AMBER), vec2(track.max.x, y), wording::phase(phase).0);
+    canvas.text(Size::Body.left(TEXT), vec2(track.min.x, y), enemy.kind.name());
+    canvas.text(
+        Size::Body.right(AMBER),
+        vec2(track.max.x, y),
+        wording::phase(enemy.kind, enemy.phase).0,
+    );
     y + leading / 2.0 - corner.y
 }
 

@@ -1,7 +1,7 @@
 //! The map and the radar, which share one round display. The way that the player faces is up.
 
 use crate::rules::tuning::RADAR_RANGE;
-use crate::rules::{Campaign, Contact, ItemKind, TankKind};
+use crate::rules::{Campaign, Contact, ItemKind};
 use glam::{Vec2, Vec4, vec2};
 use render::FrameParams;
 use sim::{TICK, TICKS_PER_SECOND};
@@ -38,8 +38,8 @@ pub fn draw(canvas: &mut Canvas, game: &Campaign, params: &FrameParams) {
         draw_contact(canvas, &map, contact, size);
         map.storey(canvas, contact.position(), size, TEXT);
     }
-    for goal in game.waypoints() {
-        map.mark(canvas, Mark::Gear, goal, size, AMBER);
+    for goal in game.goals().map(|goal| goal.position) {
+        map.mark(canvas, Mark::Commander, goal, size, AMBER);
         map.storey(canvas, goal, size, AMBER);
     }
     map.mark(canvas, Mark::Player, position, 4.0, WHITE);
@@ -61,14 +61,14 @@ fn range_label(canvas: &mut Canvas, at: Vec2, range: u32) {
 /// Each kind has a shape of its own.
 fn draw_contact(canvas: &mut Canvas, map: &Minimap, contact: Contact, size: f32) {
     let (mark, colour, scale) = match contact {
-        Contact::Tank(tank) if tank.kind == TankKind::Commander => (Mark::Commander, HOSTILE, 1.4),
-        Contact::Tank(tank) => {
-            let pose = (contact.position(), tank.turret_yaw);
+        Contact::Enemy(enemy) if enemy.kind.is_boss() => (Mark::Commander, HOSTILE, 1.4),
+        Contact::Enemy(enemy) => {
+            let pose = (contact.position(), enemy.turret_yaw);
             return map.arrow(canvas, Mark::Tank, pose, size, HOSTILE);
         }
         Contact::Item(item) => match item.kind {
             ItemKind::FirstAid(_) => (Mark::FirstAid, GREEN, 0.85),
-            ItemKind::Missiles | ItemKind::Mine | ItemKind::Dynamite => {
+            ItemKind::Ammo(_) | ItemKind::Mine | ItemKind::Dynamite => {
                 (Mark::Ammunition, AMBER, 0.85)
             }
             _ => (Mark::Gear, BLUE, 0.85),

@@ -1,11 +1,13 @@
 //! The campaign's HUD.
 
+mod arsenal;
+mod briefing;
 mod cards;
 mod compass;
+mod eyepiece;
 mod gauges;
 mod minimap;
 mod objectives;
-mod periscope;
 mod sights;
 #[cfg(test)]
 mod tests;
@@ -15,6 +17,8 @@ pub use wording::Keys;
 
 use crate::rules::{Campaign, Event, Phase};
 use anyhow::Result;
+use arsenal::WeaponList;
+use briefing::FloorPlan;
 use cards::Cards;
 use compass::Compass;
 use content::Assets;
@@ -36,6 +40,8 @@ pub struct Hud {
     sights: Sights,
     compass: Compass,
     cards: Cards,
+    weapons: WeaponList,
+    plan: FloorPlan,
 }
 
 impl Hud {
@@ -50,6 +56,8 @@ impl Hud {
             sights: Sights::default(),
             compass: Compass::default(),
             cards: Cards::default(),
+            weapons: WeaponList::default(),
+            plan: FloorPlan::default(),
         })
     }
 
@@ -60,6 +68,13 @@ impl Hud {
         self.sights.tick(game);
         self.compass.tick(game);
         self.cards.tick(game);
+        self.weapons.tick(game.player());
+        if let Some(map) = game
+            .map()
+            .filter(|_| game.events().iter().any(|it| matches!(it, Event::LevelStarted { .. })))
+        {
+            self.plan = FloorPlan::of(map);
+        }
         if game.phase() == Phase::Playing {
             // A cheat's flood of pick-ups would push out its own notice.
             let cheated = game.events().contains(&Event::Cheated);
@@ -77,13 +92,23 @@ impl Hud {
     pub fn draw(&mut self, game: &Campaign, status: &Status, frame: &mut Frame) {
         self.ui.draw(frame, status.params.size, &status.options.stereo, |canvas, _| {
             let mut top = MARGIN;
-            if game.phase() == Phase::Playing {
-                periscope::draw(canvas, game.player().periscope_lift_at(status.params.fraction));
+            let is_page =
+                game.briefing().is_some() || (game.map().is_some() && game.phase().is_cleared());
+            if is_page {
+                self.gauges.draw(canvas, game);
+            }
+            if game.briefing().is_some() {
+                briefing::briefing(canvas, game, &self.plan, &self.keys);
+            } else if game.phase() == Phase::Playing {
+                eyepiece::draw(canvas, game, status.params.fraction);
                 self.sights.draw(canvas, game.player(), status);
                 minimap::draw(canvas, game, status.params);
                 top += self.compass.draw(canvas, game, status.params.yaw);
                 top += objectives::draw(canvas, game, top, &self.map);
+                self.weapons.draw(canvas, game.player(), &self.keys);
                 self.cards.draw(canvas, game, &self.keys);
+            } else if game.map().is_some() {
+                briefing::outcome(canvas, game, &self.keys);
             } else {
                 wording::level_screen(game, &self.keys).draw(canvas, game, panel::top(canvas));
             }
@@ -91,7 +116,9 @@ impl Hud {
             self.shutter.draw(canvas, panel::top(canvas), status.params.fraction, sign);
             let width = Minimap::width_beside_dial(canvas);
             self.readouts.draw(canvas, vec2(MARGIN, top), width, status.timings);
-            self.gauges.draw(canvas, game);
+            if !is_page {
+                self.gauges.draw(canvas, game);
+            }
         });
     }
 }

@@ -1,7 +1,6 @@
 //! The middle of the picture: the crosshair, the hit marker and the direction of damage.
 
-use crate::rules::tuning::RELOAD_SECONDS;
-use crate::rules::{Campaign, Event, Player};
+use crate::rules::{Campaign, Event, Hands, Player};
 use glam::Vec2;
 use sim::Simulation;
 use ui::palette::{AMBER, BLACK, HOSTILE, TEXT, WHITE};
@@ -24,11 +23,11 @@ impl Sights {
         for event in game.events() {
             match *event {
                 Event::Spawned { .. } => *self = Self::default(),
-                Event::TankHurt { by_player: true, id, .. } => {
+                Event::EnemyHurt { by_player: true, id, .. } => {
                     self.hit.show_for(HIT_SECONDS);
                     (self.killed, hit) = (false, Some(id));
                 }
-                Event::TankDestroyed { id, .. } if hit == Some(id) => self.killed = true,
+                Event::EnemyDestroyed { id, .. } if hit == Some(id) => self.killed = true,
                 Event::PlayerHurt { damage, from } => {
                     self.damage.add(from - game.player().body.position, damage);
                 }
@@ -48,15 +47,17 @@ impl Sights {
 }
 
 fn crosshair(canvas: &mut Canvas, middle: Vec2, player: &Player) {
-    let colour = match (player.missiles, player.reload > 0.0) {
+    let Hands { held, wait, full_wait, is_reloading, .. } = player.hands;
+    let is_waiting = wait > 0.0 && (is_reloading || full_wait > HIT_SECONDS);
+    let colour = match (player.ammo[held], is_waiting) {
         (0, _) => HOSTILE,
         (_, true) => TEXT.with_w(0.85),
         (_, false) => WHITE,
     };
     canvas.sight(Sight::Crosshair, middle, colour);
-    if player.reload > 0.0 && player.missiles > 0 {
+    if is_waiting && player.ammo[held] > 0 && player.guiding.is_none() {
         let track = Rect::new(middle.x - 6.0, middle.y + 10.0, 12.0, 1.0);
         canvas.fill(track, BLACK.with_w(0.45));
-        canvas.fill(track.slice(0.0, 1.0 - player.reload / RELOAD_SECONDS), AMBER.with_w(0.9));
+        canvas.fill(track.slice(0.0, 1.0 - wait / full_wait), AMBER.with_w(0.9));
     }
 }

@@ -1,7 +1,7 @@
 //! What the campaign says to the player.
 
 use crate::rules::tuning::{FUSE_SECONDS, LEVELS, RADAR_RANGE};
-use crate::rules::{Campaign, CommanderPhase, Event, ItemKind, KitSize, Phase};
+use crate::rules::{Campaign, EnemyKind, Event, ItemKind, KitSize, MISSIONS, Part, Phase, Weapon};
 use glam::Vec4;
 use map::Signal;
 use sim::LevelGame;
@@ -9,11 +9,15 @@ use std::fmt::{self, Formatter};
 use ui::palette::{AMBER, GREEN, RED};
 use ui::{Icon, Key, LevelScreen};
 
+const MAX_CALL_SIGN: usize = 24;
+
 /// The names of the keys that are bound, as the player should read them.
 #[derive(Clone, Debug, Default)]
 pub struct Keys {
     pub walk: String,
     pub fire: String,
+    pub aim: String,
+    pub weapons: [String; Weapon::ALL.len()],
     pub mine: String,
     pub dynamite: String,
     pub periscope: String,
@@ -70,32 +74,50 @@ pub fn place(game: &Campaign) -> &str {
 /// What stands over that name.
 pub fn number(game: &Campaign) -> impl fmt::Display {
     fmt::from_fn(|f| match game.map() {
+        Some(_) if game.is_mission() => write!(f, "Mission {} of {}", game.level(), MISSIONS.len()),
         Some(_) => f.write_str("Operation"),
         None => write!(f, "Level {} of {LEVELS}", game.level()),
     })
 }
 
-/// What is still to be done on a map, each with how many times if that is more than once.
-pub fn tasks(game: &Campaign) -> impl Iterator<Item = (&str, u32)> {
-    let objectives = game.mechanisms().into_iter().flat_map(|mechanisms| {
-        let text = |id: usize| {
-            mechanisms.map().entities[id].message.as_deref().unwrap_or("Meet the objective")
-        };
-        mechanisms
-            .objectives()
-            .filter(|&(_, left)| left > 0)
-            .map(move |(id, left)| (text(id), left))
-    });
-    objectives.chain(game.open_exits().take(1).map(|_| ("Reach the exit", 1)))
+/// The name of a boss's phase, and how to live through it.
+pub fn phase(boss: EnemyKind, phase: u8) -> (&'static str, &'static str) {
+    let phases = match boss {
+        EnemyKind::Landship => [
+            ("Broadside", "Its hull is proof. Destroy the gun on each side."),
+            ("Barrage", "Destroy the howitzer on its deck, and mind the crawlers."),
+            ("Last run", "The hull is open to you now. Use all that you have."),
+        ],
+        EnemyKind::Central => [
+            ("Ring", "Destroy the three guns as they come round."),
+            ("Cooling", "Its coolers shrug off missiles. Use the rifle."),
+            ("Core", "The shield is up, and the core is bare. End it."),
+        ],
+        _ => [
+            ("Siege", "It fires fans of rockets. Keep a wall near."),
+            ("Minestorm", "Its mines go off in chains. Watch your step."),
+            ("Rampage", "It is coming through the walls. Finish it!"),
+        ],
+    };
+    phases[usize::from(phase)]
 }
 
-/// The name of a phase of the commander's, and how to live through it.
-pub fn phase(phase: CommanderPhase) -> (&'static str, &'static str) {
-    match phase {
-        CommanderPhase::Siege => ("Siege", "It fires fans of rockets. Keep a wall near."),
-        CommanderPhase::Minestorm => ("Minestorm", "Its mines go off in chains. Watch your step."),
-        CommanderPhase::Rampage => ("Rampage", "It is coming through the walls. Finish it!"),
+/// Its icon, its name, and that of its ammunition.
+pub fn weapon(weapon: Weapon) -> (Icon, &'static str, &'static str) {
+    match weapon {
+        Weapon::Launcher => (Icon::Missile, "Launcher", "Missiles"),
+        Weapon::MachineGun => (Icon::MachineGun, "Machine gun", "Bullets"),
+        Weapon::Rifle => (Icon::Rifle, "Anti-tank rifle", "Rifle rounds"),
+        Weapon::StickyCharge => (Icon::StickyCharge, "Sticky charge", "Sticky charges"),
+        Weapon::GuidedMissile => (Icon::GuidedMissile, "Guided missile", "Guided missiles"),
     }
+}
+
+/// Who speaks a map's message, if it begins with a call sign such as `LANTERN: `, and the rest.
+pub fn radio(message: &str) -> Option<(&str, &str)> {
+    message
+        .split_once(": ")
+        .filter(|(name, _)| name.len() <= MAX_CALL_SIGN && name.chars().all(char::is_uppercase))
 }
 
 pub fn item(kind: ItemKind) -> (Icon, &'static str) {
@@ -103,7 +125,8 @@ pub fn item(kind: ItemKind) -> (Icon, &'static str) {
         ItemKind::FirstAid(KitSize::Small) => (Icon::FirstAid, "Small first-aid kit"),
         ItemKind::FirstAid(KitSize::Medium) => (Icon::FirstAid, "Medium first-aid kit"),
         ItemKind::FirstAid(KitSize::Large) => (Icon::FirstAid, "Large first-aid kit"),
-        ItemKind::Missiles => (Icon::Missile, "Missiles"),
+        ItemKind::Weapon(it) => (weapon(it).0, weapon(it).1),
+        ItemKind::Ammo(it) => (weapon(it).0, weapon(it).2),
         ItemKind::Mine => (Icon::Mine, "Land mine"),
         ItemKind::Dynamite => (Icon::Dynamite, "Dynamite"),
         ItemKind::Periscope => (Icon::Periscope, "Periscope"),
@@ -116,7 +139,24 @@ pub fn item(kind: ItemKind) -> (Icon, &'static str) {
 pub fn hint(f: &mut Formatter, kind: ItemKind, keys: &Keys) -> fmt::Result {
     match kind {
         ItemKind::FirstAid(_) => f.write_str("The bigger the kit, the more it heals."),
-        ItemKind::Missiles => write!(f, "{} fires one. A near miss still hurts.", Key(&keys.fire)),
+        ItemKind::Ammo(Weapon::Launcher) | ItemKind::Weapon(Weapon::Launcher) => {
+            write!(f, "{} fires one. A near miss still hurts.", Key(&keys.fire))
+        }
+        ItemKind::Ammo(it) | ItemKind::Weapon(it) => {
+            write!(f, "{} takes it up. ", Key(&keys.weapons[it as usize]))?;
+            match it {
+                Weapon::Rifle => write!(
+                    f,
+                    "Hold {} for its scope. It breaks tracks, turrets and engines.",
+                    Key(&keys.aim)
+                ),
+                Weapon::StickyCharge => f.write_str("Throw it at heavy armour, and stand back."),
+                Weapon::GuidedMissile => {
+                    write!(f, "Steer it by looking. {} sets it off.", Key(&keys.fire))
+                }
+                _ => f.write_str("It is for whatever has no armour."),
+            }
+        }
         ItemKind::Mine => {
             write!(f, "{} lays one. It is armed once its orb is red.", Key(&keys.mine))
         }
@@ -142,14 +182,14 @@ pub fn hint(f: &mut Formatter, kind: ItemKind, keys: &Keys) -> fmt::Result {
 }
 
 pub fn level_screen<'a>(game: &'a Campaign, keys: &'a Keys) -> LevelScreen<'a> {
-    let has_won = game.phase() == Phase::Won && game.map().is_none();
+    let has_won = game.phase() == Phase::Won;
     LevelScreen {
         titles: ["Level cleared", "You were killed", "Victory", "Game over"],
         subtitle: if has_won { "The commander has fallen" } else { place(game) },
         kills_label: "Tanks destroyed",
         lives_label: ["life left", "lives left"],
         enemies_label: ["tank is still out there", "tanks are still out there"],
-        enemies_left: game.tanks_left(),
+        enemies_left: game.enemies_left(),
         cheated: game.cheated(),
         advance: &keys.advance,
     }
@@ -159,13 +199,28 @@ pub fn level_screen<'a>(game: &'a Campaign, keys: &'a Keys) -> LevelScreen<'a> {
 pub fn announce(event: &Event, game: &Campaign, post: impl FnOnce(Vec4, fmt::Arguments)) {
     match *event {
         Event::PickedUp { kind, .. } => post(GREEN, format_args!("{}", item(kind).1)),
-        Event::TankDestroyed { kind, points, .. } => {
-            post(AMBER, format_args!("{kind:?} destroyed  +{points}"));
+        Event::EnemyDestroyed { kind, points: points @ 1.., .. } => {
+            post(AMBER, format_args!("{} destroyed  +{points}", kind.name()))
         }
-        Event::OutOfMissiles => post(RED, format_args!("Out of missiles")),
-        Event::Resupplied { .. } => post(GREEN, format_args!("Missiles were dropped nearby")),
+        Event::PartBroken { part, .. } => post(
+            AMBER,
+            format_args!(
+                "{}",
+                match part {
+                    Part::Track => "Track broken",
+                    Part::Turret => "Turret jammed",
+                    Part::Engine => "Engine alight",
+                }
+            ),
+        ),
+        Event::OutOfAmmo(it) => post(RED, format_args!("{}: none left", weapon(it).2)),
+        Event::Resupplied { kind, .. } => {
+            post(GREEN, format_args!("{} dropped nearby", item(kind).1))
+        }
         Event::JetpackDropped { .. } => post(RED, format_args!("The jetpack is empty")),
-        Event::Map(Signal::ObjectiveMet(_)) => post(GREEN, format_args!("Objective met")),
+        Event::Map(Signal::ObjectiveMet(_)) => {
+            post(GREEN, format_args!("Objective met: checkpoint"))
+        }
         Event::Map(Signal::ExitLocked) => post(RED, format_args!("Meet every objective first")),
         Event::Map(Signal::SecretFound) => {
             let [found, all] = game.mechanisms().map(map::Mechanisms::secrets).unwrap_or_default();

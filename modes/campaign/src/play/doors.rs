@@ -13,7 +13,7 @@ const BEFORE_LIFE: f32 = 0.3;
 pub fn work_doors(shutter: &mut Shutter, game: &Campaign, asks: bool) -> bool {
     shutter.tick();
     if game.events().iter().any(|event| matches!(event, Event::LevelStarted { .. })) {
-        shutter.open_after(BEFORE_LEVEL);
+        shutter.open_after(if game.briefing().is_some() { 0.0 } else { BEFORE_LEVEL });
     } else if game.events().iter().any(|event| matches!(event, Event::Spawned { .. })) {
         shutter.open_after(BEFORE_LIFE);
     }

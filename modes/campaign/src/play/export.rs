@@ -1,6 +1,6 @@
 //! Writes one of the campaign's mazes as a map, for a mapper to start from.
 
-use crate::rules::{Actor, Campaign, TankKind};
+use crate::rules::{Actor, Campaign, EnemyKind};
 use crate::view::theme;
 use anyhow::Result;
 use glam::{Vec3, Vec3Swizzles};
@@ -45,18 +45,19 @@ pub fn maze(seed: u64, difficulty: Difficulty, level: u8) -> Result<Vec<u8>> {
     for item in game.items() {
         map.point(Actor::Item(item.kind).class_name(), item.position);
     }
-    for tank in game.tanks() {
-        map.point(Actor::Tank(tank.kind).class_name(), tank.body.position)
-            .facing(tank.yaw)
-            .key("target", "tanks");
+    for enemy in game.enemies() {
+        map.point(Actor::Enemy(enemy.kind).class_name(), enemy.body.position)
+            .facing(enemy.yaw)
+            .key("target", "tanks")
+            .key("spawnflags", map::classes::ROAMS);
     }
     let yard = maze.yards()[0].centre();
     map.point("info_objective", yard + Vec3::Y)
         .key("targetname", "tanks")
         .key("message", "Destroy every tank");
-    if game.tanks_left() as usize > game.tanks().len() {
+    if game.enemies_left() as usize > game.enemies().len() {
         map.key("target", "commander");
-        map.point(Actor::Tank(TankKind::Commander).class_name(), yard)
+        map.point(Actor::Enemy(EnemyKind::Commander).class_name(), yard)
             .key("targetname", "commander")
             .key("target", "boss");
         map.point("info_objective", yard + Vec3::Y * 2.0)

@@ -1,8 +1,8 @@
 //! Turns a person's input into the campaign's commands.
 
-use crate::rules::Command;
 use crate::rules::tuning::MAX_PITCH;
-use client::controls::{Axis, Controls, Trigger, common};
+use crate::rules::{Command, Weapon};
+use client::controls::{Action, Axis, Controls, Trigger, common};
 use client::{Aim, Settings, actions};
 use glam::Vec2;
 
@@ -17,25 +17,36 @@ actions! {
         LOOK_UP     "Look up"      [I, Pad8]              [I, Pad8]              [RsUp];
         LOOK_DOWN   "Look down"    [K, Pad2]              [K, Pad2]              [RsDown];
         FIRE        "Fire"         [LeftButton, LeftCtrl] [LeftButton, LeftCtrl] [RT];
-        JUMP        "Jump"         [RightButton]          [Space, RightButton]   [A];
-        MINE        "Lay mine"     [M]                    [M, F]                 [X, LT];
+        JUMP        "Jump"         [RightButton]          [Space]                [A];
+        MINE        "Lay mine"     [M]                    [M, F]                 [X];
         DYNAMITE    "Dynamite"     [D]                    [G]                    [Y];
         PERISCOPE   "Periscope"    [P]                    [P, R]                 [B];
         ZOOM_IN     "Zoom in"      [Z]                    [Z, WheelUp]           [DpadUp];
         ZOOM_OUT    "Zoom out"     [Shift+Z]              [Shift+Z, WheelDown]   [DpadDown];
         THRUST_UP   "Jetpack up"   [PageUp]               [E, PageUp]            [RB];
         THRUST_DOWN "Crouch, dive" [PageDown]             [C, PageDown]          [LB];
+        AIM         "Scope"        [V]                    [RightButton, V]       [LT];
+        NEXT_WEAPON "Next weapon"  [X]                    [Q]                    [DpadRight];
+        LAST_WEAPON "Prior weapon" [Shift+X]              [X]                    [DpadLeft];
+        LAUNCHER    "Launcher"     [Digit1]               [Digit1]               [];
+        MACHINE_GUN "Machine gun"  [Digit2]               [Digit2]               [];
+        RIFLE       "Rifle"        [Digit3]               [Digit3]               [];
+        CHARGE      "Sticky charge" [Digit4]              [Digit4]               [];
+        GUIDED      "Guided missile" [Shift+Digit4]       [Digit5]               [];
         CHEAT       "Cheat"        [Digit0]               [Digit0]               [];
     }
 }
+
+/// In the order of [`Weapon::ALL`].
+pub const WEAPONS: [Action; Weapon::ALL.len()] = [LAUNCHER, MACHINE_GUN, RIFLE, CHARGE, GUIDED];
 
 /// Frames and ticks do not line up, so taps are kept until a tick has seen them.
 pub struct InputMapper {
     pub aim: Aim,
     /// Forward, sideways and up.
     moves: [Axis; 3],
-    /// Fire and jump.
-    triggers: [Trigger; 2],
+    /// Fire, jump and aim.
+    triggers: [Trigger; 3],
     /// What was pressed since the last tick.
     tapped: Command,
 }
@@ -58,17 +69,24 @@ impl InputMapper {
     /// Reads a frame of play.
     pub fn play(&mut self, controls: Controls, settings: &Settings) {
         self.aim.read(controls, settings);
-        let ([forward, strafe, thrust], [fire, jump]) = (&mut self.moves, &mut self.triggers);
+        let ([forward, strafe, thrust], [fire, jump, aim]) = (&mut self.moves, &mut self.triggers);
         forward.read(controls, BACK, FORWARD);
         strafe.read(controls, LEFT, RIGHT);
         thrust.read(controls, THRUST_DOWN, THRUST_UP);
         fire.read(controls, FIRE);
         jump.read(controls, JUMP);
+        aim.read(controls, AIM);
 
         let tapped = &mut self.tapped;
         tapped.lay_mine |= controls.pressed(MINE);
         tapped.lay_dynamite |= controls.pressed(DYNAMITE);
         tapped.toggle_periscope |= controls.pressed(PERISCOPE);
+        tapped.weapon = Weapon::ALL
+            .into_iter()
+            .find(|&it| controls.pressed(WEAPONS[it as usize]))
+            .or(tapped.weapon);
+        tapped.cycle_weapon =
+            tapped.cycle_weapon.saturating_add(controls.steps(LAST_WEAPON, NEXT_WEAPON) as i8);
         tapped.cheat |= controls.pressed(CHEAT) && settings.allow_cheats();
         tapped.zoom = tapped.zoom.saturating_add(controls.steps(ZOOM_OUT, ZOOM_IN) as i8);
     }
@@ -83,7 +101,7 @@ impl InputMapper {
     /// The next tick's command. `targets` are for [`Aim::tick`].
     pub fn command(&mut self, targets: impl Iterator<Item = Vec2>) -> Command {
         let [forward, strafe, thrust] = self.moves.each_mut().map(Axis::take);
-        let [fire, jump] = self.triggers.each_mut().map(Trigger::take);
+        let [fire, jump, aim] = self.triggers.each_mut().map(Trigger::take);
         let [yaw, pitch] = self.aim.tick(forward != 0.0 || strafe != 0.0, targets).to_array();
         Command {
             yaw,
@@ -93,6 +111,7 @@ impl InputMapper {
             thrust,
             fire,
             jump,
+            aim,
             ..std::mem::take(&mut self.tapped)
         }
     }
@@ -118,9 +137,9 @@ mod tests {
 
     #[test]
     fn several_keys_act_at_once_as_the_preset_says() {
-        let keys = [Key::Up, Key::D, Key::PageDown, Key::LeftShift, Key::Z, Key::RightButton];
+        let keys = [Key::Up, Key::D, Key::PageDown, Key::LeftShift, Key::Z, Key::V];
         let both =
-            Command { forward: 1.0, thrust: -1.0, zoom: -1, jump: true, ..Command::default() };
+            Command { forward: 1.0, thrust: -1.0, zoom: -1, aim: true, ..Command::default() };
         assert_eq!(command(&keys, Settings::default()), Command { strafe: 1.0, ..both });
         let classic = Settings { preset: Preset::Classic, ..Settings::default() };
         assert_eq!(command(&keys, classic), Command { lay_dynamite: true, ..both });

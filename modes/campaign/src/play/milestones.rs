@@ -1,4 +1,4 @@
-//! What is saved of a campaign: the start of each level, and its records.
+//! What is saved of a campaign: its checkpoints, and its records.
 
 use crate::rules::{Campaign, Carried, Event};
 use anyhow::Result;
@@ -14,14 +14,24 @@ pub fn resume(saved: &Checkpoint) -> Result<Campaign> {
 
 /// Adds those of the game's latest events.
 pub fn note(game: &Campaign, milestones: &mut VecDeque<Milestone>) -> Result<()> {
-    // A map may change from one game to the next, so nothing is kept of it.
-    for event in game.events().iter().filter(|_| game.maze().is_some()) {
+    // A player's map may change from one game to the next, so nothing is kept of it.
+    for event in game.events().iter().filter(|_| game.maze().is_some() || game.is_mission()) {
         match *event {
-            Event::LevelStarted { .. } => {
+            Event::LevelStarted { .. } | Event::CheckpointReached if game.is_mission() => {
+                milestones.push_back(Milestone::reached(game, game.saved_operations())?)
+            }
+            Event::LevelStarted { .. } | Event::BossPhase { phase: 0, .. }
+                if !game.is_mission() =>
+            {
                 milestones.push_back(Milestone::reached(game, game.carried())?)
             }
             Event::PhaseChanged(_) if !game.cheated() => {
-                milestones.extend(Milestone::scored(game, "Level", "Campaign"))
+                let (level, whole) = if game.is_mission() {
+                    ("Mission", "Operations")
+                } else {
+                    ("Level", "Campaign")
+                };
+                milestones.extend(Milestone::scored(game, level, whole));
             }
             _ => {}
         }

@@ -2,6 +2,7 @@
 
 mod doors;
 mod export;
+mod forms;
 mod input;
 mod milestones;
 mod operations;
@@ -10,7 +11,9 @@ pub use operations::OPERATIONS;
 
 use crate::film::CampaignFilm;
 use crate::hud::{Hud, Keys};
-use crate::rules::{Autopilot, Campaign, Carried, Command, Event, Fight, Phase, Player, tuning};
+use crate::rules::{
+    Autopilot, Campaign, Carried, Command, Event, Fight, Phase, Player, Restart, Shot, Uses, tuning,
+};
 use crate::sound::{self as campaign_audio, CampaignSound};
 use crate::view::CampaignScene;
 use anyhow::Result;
@@ -23,7 +26,7 @@ use client::{
 };
 use content::Assets;
 use doors::work_doors;
-use glam::{FloatExt, Vec2, Vec3};
+use glam::{FloatExt, Vec2};
 use input::InputMapper;
 use map::Signal;
 use operations::MapInPlay;
@@ -31,7 +34,7 @@ use platform::Rumble;
 use raster::Frame;
 use render::FrameParams;
 use sim::{LevelGame, Outcome, Simulation, World, angle};
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use ui::{self, Readouts, Status};
 
 pub const REGISTRATION: Registration = Registration {
@@ -41,6 +44,7 @@ pub const REGISTRATION: Registration = Registration {
             last. Destroy every tank in them, and then their commander.",
     levels: tuning::LEVELS,
     saves: Some(check_save::<Carried>),
+    start_form: forms::mazes,
     actions: input::ACTIONS,
     films: Some(|assets, script| Ok(Box::new(CampaignFilm::new(assets, script)?))),
     bench_scenes: &[
@@ -90,6 +94,8 @@ struct CampaignMode {
     milestones: VecDeque<Milestone>,
     /// The player's yaw and pitch before the last tick.
     previous_look: Vec2,
+    /// What the pause menu has asked for.
+    restart: Option<Restart>,
 }
 
 impl CampaignMode {
@@ -111,7 +117,7 @@ impl CampaignMode {
         let sound = CampaignSound::default();
         let mut milestones = VecDeque::new();
         milestones::note(&game, &mut milestones)?;
-        Ok(Self { game, map, driver, scene, sound, hud, milestones, previous_look })
+        Ok(Self { game, map, driver, scene, sound, hud, milestones, previous_look, restart: None })
     }
 
     /// Yaw and pitch. A person's view follows the mouse at once, ahead of the simulation.
@@ -125,22 +131,34 @@ impl CampaignMode {
 }
 
 fn look_of(game: &Campaign) -> Vec2 {
-    Vec2::new(game.player().yaw, game.player().pitch)
+    game.guided_missile()
+        .map_or(Vec2::new(game.player().yaw, game.player().pitch), |it| bearing(it.direction))
+}
+
+fn by_name(Uses { shots, mines, dynamite }: Uses) -> BTreeMap<&'static str, u32> {
+    let names = ["launcher", "machine_gun", "rifle", "sticky_charge", "guided_missile"];
+    names
+        .into_iter()
+        .zip(shots.0)
+        .chain([("mine", mines), ("dynamite", dynamite)])
+        .filter(|it| it.1 > 0)
+        .collect()
 }
 
 /// The bearings of the tanks in sight.
 fn targets(game: &Campaign) -> impl Iterator<Item = Vec2> {
     let eye = game.player().eye();
-    let centres = game.tanks().iter().map(|it| it.body.position + Vec3::Y * it.kind.size().y / 2.0);
+    let centres = game.enemies().iter().filter(|it| !it.is_shielded).map(|it| it.centre());
     centres.filter(move |&at| game.world().sees(eye, at)).map(move |at| bearing(at - eye))
 }
 
 impl Mode for CampaignMode {
     fn handle_input(&mut self, controls: Controls, settings: &Settings) {
         let Driver::Person(mapper) = &mut self.driver else { return };
-        if self.game.phase() != Phase::Playing {
+        if self.game.phase() != Phase::Playing || self.game.briefing().is_some() {
             return mapper.wait(controls);
         }
+        mapper.aim.zoom = self.game.player().hands.zoom();
         mapper.play(controls, settings);
         if controls.pressed(input::CHEAT) && !settings.allow_cheats() {
             client::refuse_cheat(&mut self.hud.readouts, controls.keymap);
@@ -165,10 +183,18 @@ impl Mode for CampaignMode {
             self.milestones.push_back(Milestone::Left);
             return Ok(());
         }
-        self.game.tick(&command);
+        if command.advance && self.game.can_advance() {
+            self.load_next_mission()?;
+        }
+        self.game.tick(&Command { restart: self.restart.take().or(command.restart), ..command });
         milestones::note(&self.game, &mut self.milestones)?;
         if self.game.events().iter().any(|event| {
-            matches!(event, Event::Spawned { .. } | Event::Map(Signal::Teleported { .. }))
+            matches!(
+                event,
+                Event::Spawned { .. }
+                    | Event::GuidanceEnded
+                    | Event::Map(Signal::Teleported { .. })
+            )
         }) {
             self.previous_look = look_of(&self.game);
             if let Driver::Person(mapper) = &mut self.driver {
@@ -176,7 +202,15 @@ impl Mode for CampaignMode {
             }
         }
         self.hud.tick(&self.game);
-        self.scene.tick(&self.game)
+        self.scene.tick_on(&self.game, self.map.as_ref().map(|it| &it.loaded))
+    }
+
+    fn can_restart(&self) -> bool {
+        self.map.is_some() && !self.game.phase().is_cleared()
+    }
+
+    fn restart(&mut self, from: Restart) {
+        self.restart = Some(from);
     }
 
     fn sound(&mut self, scape: &mut Soundscape) {
@@ -188,7 +222,9 @@ impl Mode for CampaignMode {
 
     fn rumble(&self) -> Rumble {
         Rumble::strongest(self.game.events().iter().map(|event| match *event {
-            Event::Fired { shooter: Player::ID, .. } => Rumble::light(0.7),
+            Event::Fired { shooter: Player::ID, shot, .. } => {
+                Rumble::light(if shot == Shot::Bullet { 0.3 } else { 0.7 })
+            }
             Event::PlayerHurt { damage, .. } => rumble::hit(damage),
             Event::Explosion { position, radius, .. } => {
                 rumble::blast(position, radius, self.game.player().eye())
@@ -232,6 +268,14 @@ impl Mode for CampaignMode {
         self.hud.keys = Keys {
             walk: keymap.cluster([input::FORWARD, input::LEFT, input::BACK, input::RIGHT]),
             fire: keymap.label(input::FIRE),
+            aim: keymap.label(input::AIM),
+            weapons: input::WEAPONS.map(|it| {
+                keymap.label(if keymap.bindings(keymap.device(), it).is_empty() {
+                    input::NEXT_WEAPON
+                } else {
+                    it
+                })
+            }),
             mine: keymap.label(input::MINE),
             dynamite: keymap.label(input::DYNAMITE),
             periscope: keymap.label(input::PERISCOPE),
@@ -254,7 +298,8 @@ impl Mode for CampaignMode {
     fn report(&self) -> GameReport {
         let (game, player) = (&self.game, self.game.player());
         GameReport {
-            objectives: game.mechanisms().map(map::Mechanisms::objectives_met),
+            objectives: game.objectives_met(),
+            weapons: game.map().map(|_| by_name(game.uses())),
             level: game.level(),
             score: game.score(),
             cheated: game.cheated(),

@@ -1,38 +1,36 @@
-//! Operations: the campaign's rules on a map.
+//! Operations: the campaign's rules in the six missions, or on a map of the player's.
 
 use super::input::{self, InputMapper};
-use super::{CampaignMode, Driver, export};
-use crate::rules::{Autopilot, Campaign, GAME, tuning};
+use super::{CampaignMode, Driver, export, forms};
+use crate::film::CampaignFilm;
+use crate::rules::{Autopilot, Campaign, GAME, MISSIONS, SavedOperations, tuning};
 use crate::view::CampaignScene;
-use anyhow::Result;
-use client::{
-    GameOptions, MapSupport, Mode, Player, PlayerData, Registration, Start, StartChoice, StartForm,
-};
-use content::{Assets, Kind};
+use anyhow::{Context, Result};
+use client::{Film, MapSupport, Mode, Player, Registration, Script, Start, check_save};
+use content::Assets;
 use files::text::printable;
 use map::{Loaded, Loader, Origin, Update, Watcher};
-use sim::{Difficulty, count_down};
-use std::path::{Path, PathBuf};
+use serde::Deserialize;
+use sim::count_down;
+use std::path::PathBuf;
 
-const EXAMPLE: &str = "maps/example.map";
-/// Beside the settings.
-const FOLDER: &str = "maps";
-const MAX_LISTED: usize = 200;
 const MAX_WARNING_CHARS: usize = 140;
 const WARNING_SECONDS: f32 = 8.0;
-const DIFFICULTIES: [(Difficulty, &str); 3] =
-    [(Difficulty::Easy, "Easy"), (Difficulty::Normal, "Normal"), (Difficulty::Hard, "Hard")];
 
 pub const OPERATIONS: Registration = Registration {
     title: "Operations",
-    tagline: "The tank hunt in built levels, and in your own",
-    blurb: "The tank hunt in levels with storeys, doors, lifts and objectives. Play the example, or \
-            build your own in TrenchBroom.",
-    start_form,
+    tagline: "Six missions to end a war that is over",
+    leads_menu: true,
+    blurb: "The war ended eleven years ago, and nobody told the tanks. Carry the armistice to the machine that commands them.",
+    start_form: forms::missions,
+    levels: MISSIONS.len() as u8,
+    level_name: "Mission",
+    saves: Some(check_save::<SavedOperations>),
     actions: input::ACTIONS,
+    films: Some(film),
     maps: Some(MapSupport {
         game: &GAME,
-        example: EXAMPLE,
+        example: "maps/example.map",
         export: (export::maze, tuning::LEVELS),
     }),
     ..Registration::new("operations", start)
@@ -41,30 +39,55 @@ pub const OPERATIONS: Registration = Registration {
 pub(super) struct MapInPlay {
     pub loaded: Loaded,
     pub assets: Assets,
+    cache: Option<PathBuf>,
     /// Only a person's game follows the file.
     watcher: Option<Watcher>,
 }
 
+/// Its ending is the mazes', without the fall of their commander.
+fn film(assets: &Assets, script: Script) -> Result<Box<dyn Film>> {
+    let mut film = CampaignFilm::new(assets, script)?;
+    if script == Script::Ending {
+        film.skip_shot();
+    }
+    Ok(Box::new(film))
+}
+
 fn start(
     assets: &Assets,
-    &Start { options, seed, player, cache, .. }: &Start,
+    &Start { options, seed, player, cache, saved }: &Start,
 ) -> Result<Box<dyn Mode>> {
-    let origin = options.map.clone().map_or(Origin::BuiltIn(EXAMPLE), Origin::File);
+    let difficulty = saved.map(|it| it.difficulty).or(options.difficulty).unwrap_or_default();
+    let saved = saved.map(|it| SavedOperations::deserialize(&it.carried)).transpose()?;
+    let level = match &saved {
+        Some(saved) => {
+            saved.level().context("the saved game is in a mission that this version lacks")?
+        }
+        None => options.level.unwrap_or(1),
+    };
+    let origin = options
+        .map
+        .clone()
+        .map_or(Origin::BuiltIn(MISSIONS[usize::from(level) - 1].0), Origin::File);
     let loader =
         Loader { origin, game: &GAME, assets: assets.clone(), cache: cache.map(Into::into) };
-    // A person need not wait for the light. A run that others repeat must not depend on the clock.
+    // A mapper need not wait for the light. A run that others repeat must not depend on the clock.
     let (watcher, loaded) = match player {
-        Player::Person if options.ticks.is_none() => {
+        Player::Person if options.ticks.is_none() && options.map.is_some() => {
             Watcher::open(loader).map(|(it, loaded)| (Some(it), loaded))?
         }
         _ => (None, loader.load()?),
     };
     loaded.warnings.iter().for_each(|warning| assets.warn(warning));
-    let game = Campaign::on_map(loaded.map.clone(), seed, options.difficulty.unwrap_or_default());
+    let game = match saved {
+        Some(saved) => Campaign::resume_operations(&loaded.map, seed, difficulty, level, saved),
+        None if options.map.is_some() => Campaign::on_map(loaded.map.clone(), seed, difficulty),
+        None => Campaign::operations(&loaded.map, seed, difficulty, level),
+    };
     let driver =
         Driver::new(player, InputMapper::facing(game.player().yaw), || Autopilot::new(seed));
     let mistake = watcher.as_ref().and_then(|_| first_warning(&loaded));
-    let map = MapInPlay { loaded, assets: assets.clone(), watcher };
+    let map = MapInPlay { loaded, assets: assets.clone(), cache: cache.map(Into::into), watcher };
     let mut mode = CampaignMode::new(assets, game, driver, Some(map))?;
     mode.hud.map.mistake = mistake;
     Ok(Box::new(mode))
@@ -80,9 +103,24 @@ fn first_warning(loaded: &Loaded) -> Option<(String, f32)> {
 }
 
 impl CampaignMode {
+    /// Gives the game the map that it needs to go on, if it needs one.
+    pub(super) fn load_next_mission(&mut self) -> Result<()> {
+        if let Some((name, map)) = self.game.wanted_map().zip(self.map.as_mut()) {
+            map.loaded = Loader {
+                origin: Origin::BuiltIn(name),
+                game: &GAME,
+                assets: map.assets.clone(),
+                cache: map.cache.clone(),
+            }
+            .load()?;
+            self.game.supply_map(map.loaded.map.clone());
+        }
+        Ok(())
+    }
+
     /// Takes in a map's light once it is baked, and the map itself whenever it is saved.
     pub(super) fn follow_map(&mut self) {
-        let Some(MapInPlay { loaded, assets, watcher: Some(watcher) }) = &mut self.map else {
+        let Some(MapInPlay { loaded, assets, watcher: Some(watcher), .. }) = &mut self.map else {
             return;
         };
         self.hud.map.baked = watcher.progress();
@@ -116,39 +154,4 @@ impl CampaignMode {
         }
         (*loaded, self.game, self.scene) = (new, game, scene);
     }
-}
-
-fn start_form(data: PlayerData) -> StartForm {
-    let folder =
-        data.folder.map(|it| it.join(FOLDER)).filter(|it| std::fs::create_dir_all(it).is_ok());
-    let (files, mut difficulty) = (folder.as_deref().map(maps_in).unwrap_or_default(), 1);
-    let advice = match folder {
-        Some(folder) => printable(&format!("Put your own in {}", folder.display())),
-        None => "Play one of your own with --map FILE.map".into(),
-    };
-    Box::new(move |form| {
-        form.choice("Difficulty", DIFFICULTIES.iter().map(|it| it.1), &mut difficulty);
-        form.heading("Maps");
-        let mut chosen = form.item("Proving ground", "The example").then_some(None);
-        form.preselect();
-        for (name, path) in &files {
-            chosen = form.item(name, "Your own").then(|| Some(path.clone())).or(chosen);
-        }
-        form.note(&advice);
-        let difficulty = Some(DIFFICULTIES[difficulty].0);
-        chosen
-            .map(|map| StartChoice::Play(GameOptions { map, difficulty, ..GameOptions::default() }))
-    })
-}
-
-/// Each with its name, in order.
-fn maps_in(folder: &Path) -> Vec<(String, PathBuf)> {
-    let paths = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-    let named =
-        |path: PathBuf| (printable(&path.file_stem().unwrap_or_default().to_string_lossy()), path);
-    let mut maps =
-        Vec::from_iter(paths.filter(|path| Kind::of(path) == Some(Kind::Map)).map(named));
-    maps.sort_by_key(|(name, _)| name.to_lowercase());
-    maps.truncate(MAX_LISTED);
-    maps
 }

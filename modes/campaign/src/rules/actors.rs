@@ -1,35 +1,46 @@
 //! The enemies and power-ups that a map can hold.
 
 use super::tuning::PLAYER_BODY;
-use super::{ItemKind, KitSize, TankKind};
+use super::{EnemyKind, ItemKind, KitSize, Weapon};
 use glam::Vec3;
-use map::classes::{AMBUSH, ANGLE, Class, DIFFICULTIES, Game, Kind, TARGET};
+use map::classes::{AMBUSH, ANGLE, Class, ENEMY_FLAGS, Game, ITEM_FLAGS, Kind, PATH, TARGET};
 
 pub const GAME: Game = Game {
     actors: classes,
     sizes: &[
         PLAYER_BODY.shape,
-        TankKind::Raider.shape(),
-        TankKind::Heavy.shape(),
-        TankKind::Commander.shape(),
+        EnemyKind::Raider.shape(),
+        EnemyKind::Heavy.shape(),
+        EnemyKind::Commander.shape(),
     ],
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Actor {
-    Tank(TankKind),
+    Enemy(EnemyKind),
     Item(ItemKind),
 }
 
 /// Each with its class's names, its own first, and what the editor says of it.
-pub(super) const ACTORS: [(Actor, &[&str], &str); 15] = {
-    use {Actor::*, ItemKind::*, KitSize::*, TankKind::*};
+pub(super) const ACTORS: [(Actor, &[&str], &str); 33] = {
+    use self::Weapon::{GuidedMissile, MachineGun, Rifle, StickyCharge};
+    use {Actor::*, EnemyKind::*, ItemKind::*, KitSize::*};
     [
-        (Tank(Scout), &["tank_scout"], "Light and quick"),
-        (Tank(Raider), &["tank_raider"], "Circles, and fires in bursts"),
-        (Tank(Sniper), &["tank_sniper"], "Strikes from afar"),
-        (Tank(Heavy), &["tank_heavy"], "Armoured in front"),
-        (Tank(Commander), &["tank_commander"], "The boss. Every other tank goes up with it"),
+        (Enemy(Scout), &["tank_scout"], "Light and quick"),
+        (Enemy(Raider), &["tank_raider"], "Circles, and fires in bursts"),
+        (Enemy(Sniper), &["tank_sniper"], "Strikes from afar"),
+        (Enemy(Heavy), &["tank_heavy"], "Armoured in front"),
+        (Enemy(Commander), &["tank_commander"], "A boss. All that hunt the player go up with it"),
+        (Enemy(Crawler), &["enemy_crawler"], "A bomb that follows wherever a man can walk"),
+        (Enemy(Sentry), &["enemy_sentry"], "A fixed gun that sees only in its beam until alerted"),
+        (Enemy(Drone), &["enemy_drone"], "Circles over the player, and shoots"),
+        (Enemy(Mortar), &["enemy_mortar"], "Shells a player under open sky, seen or not"),
+        (Enemy(Truck), &["enemy_truck"], "Unarmed. It keeps to its path"),
+        (Enemy(Landship), &["boss_landship"], "A boss that keeps to its path"),
+        (Enemy(Central), &["boss_central"], "A fixed boss. Give it a hall 450 high"),
+        (Enemy(Generator), &["target_generator"], "To sabotage"),
+        (Enemy(Mast), &["target_mast"], "To sabotage"),
+        (Enemy(Fuel), &["target_fuel"], "Any weapon sets it off"),
         (Item(FirstAid(Small)), &["item_health_small"], "A small first-aid kit"),
         (Item(FirstAid(Medium)), &["item_health"], "A medium first-aid kit"),
         (
@@ -37,7 +48,23 @@ pub(super) const ACTORS: [(Actor, &[&str], &str); 15] = {
             &["item_health_large", "item_health_mega"],
             "A large first-aid kit",
         ),
-        (Item(Missiles), &["item_rockets", "ammo_rockets", "weapon_rocketlauncher"], "Missiles"),
+        (
+            Item(ItemKind::MISSILES),
+            &["item_rockets", "ammo_rockets", "weapon_rocketlauncher"],
+            "Missiles",
+        ),
+        (Item(Weapon(MachineGun)), &["weapon_machine_gun"], "For whatever has no armour"),
+        (Item(Weapon(Rifle)), &["weapon_rifle"], "Has a scope, and breaks a tank's parts"),
+        (
+            Item(Weapon(StickyCharge)),
+            &["weapon_sticky_charge"],
+            "Thrown, and goes through any armour",
+        ),
+        (Item(Weapon(GuidedMissile)), &["weapon_guided_missile"], "Steered round cover"),
+        (Item(Ammo(MachineGun)), &["ammo_bullets"], "For the machine gun"),
+        (Item(Ammo(Rifle)), &["ammo_rounds"], "For the rifle"),
+        (Item(Ammo(StickyCharge)), &["ammo_charges"], "Sticky charges"),
+        (Item(Ammo(GuidedMissile)), &["ammo_guided"], "Guided missiles"),
         (Item(Mine), &["item_mine"], "A land mine to pick up"),
         (Item(Dynamite), &["item_dynamite"], "Opens a func_breakable"),
         (Item(Periscope), &["item_periscope"], "Looks over walls"),
@@ -56,8 +83,8 @@ impl Actor {
 fn classes() -> Vec<Class> {
     let class = |(number, (actor, names, help))| {
         let (size, keys): (_, &[_]) = match actor {
-            Actor::Tank(kind) => (kind.size(), &[ANGLE, TARGET, AMBUSH, DIFFICULTIES]),
-            Actor::Item(_) => (Vec3::ONE, &[TARGET, AMBUSH, DIFFICULTIES]),
+            Actor::Enemy(kind) => (kind.size(), &[ANGLE, TARGET, AMBUSH, PATH, ENEMY_FLAGS]),
+            Actor::Item(_) => (Vec3::ONE, &[TARGET, AMBUSH, ITEM_FLAGS]),
         };
         Class { names, kind: Kind::Actor(number), help, size: Some(size), keys }
     };

@@ -1,8 +1,8 @@
-//! What passes from one level to the next, so that a game can be taken up there later.
+//! What passes from one maze to the next, so that a game can be taken up there later.
 
 use super::state::LevelState;
 use super::tuning::{MAP_RANGES, MAX_DYNAMITE, MAX_MINES, MAX_MISSILES};
-use super::{Campaign, Jetpack, Periscope, Player};
+use super::{Campaign, Jetpack, Periscope, Player, Weapon};
 use serde::{Deserialize, Serialize};
 use sim::{Difficulty, LevelGame, Stats};
 
@@ -24,15 +24,18 @@ pub struct Carried {
     cheated: bool,
     /// The levels so far as one, whose `level` is that at which the game began.
     earlier: Stats,
+    /// The level so far. It has no ticks at its start, and has some when the commander drops.
+    #[serde(default)]
+    current: Stats,
 }
 
 impl Campaign {
-    /// It means something only as a level starts.
+    /// It means something only as a level starts, or as its commander drops.
     pub fn carried(&self) -> Carried {
         let player = self.player();
         Carried {
             lives: self.lives(),
-            missiles: player.missiles,
+            missiles: player.ammo[Weapon::Launcher],
             mines: player.mines,
             dynamite: player.dynamite,
             radar: player.has_radar,
@@ -42,13 +45,15 @@ impl Campaign {
             familiar: player.familiar,
             cheated: self.cheated,
             earlier: Stats { level: self.first_level(), ..self.earlier_stats() },
+            current: *self.stats(),
         }
     }
 
-    /// The game as it stood at the start of `level`. More than the rules allow is cut down to that.
+    /// The game as it stood in `level`, with no fewer lives than a new one has. More than the rules
+    /// allow is cut down to that.
     pub fn resume(seed: u64, difficulty: Difficulty, level: u8, carried: &Carried) -> Self {
         let mut player = Player::new();
-        player.missiles = carried.missiles.min(MAX_MISSILES);
+        player.ammo[Weapon::Launcher] = carried.missiles.min(MAX_MISSILES);
         player.mines = carried.mines.min(MAX_MINES);
         player.dynamite = carried.dynamite.min(MAX_DYNAMITE);
         player.has_radar = carried.radar;
@@ -58,9 +63,14 @@ impl Campaign {
             (carried.fuel > 0.0).then(|| Jetpack { fuel: carried.fuel.min(1.0), thrust: 0.0 });
         player.map_zoom = carried.map_zoom.min(MAP_RANGES.len() as u8 - 1);
 
-        let mut game =
-            Self::starting_with(seed, LevelState::generate(seed, difficulty, level, player));
-        (game.progress.lives, game.cheated) = (carried.lives.clamp(1, MAX_LIVES), carried.cheated);
+        let mut state = LevelState::generate(seed, difficulty, level, player);
+        if carried.current.ticks > 0 && state.boss_fight.awaits_commander() {
+            state.enemies.clear();
+            state.stats = Stats { level, ..carried.current.bounded() };
+        }
+        let mut game = Self::starting_with(seed, state);
+        (game.progress.lives, game.cheated) =
+            (carried.lives.clamp(game.lives(), MAX_LIVES), carried.cheated);
         game.progress.resume(carried.earlier.level, carried.earlier);
         game
     }
@@ -82,7 +92,7 @@ mod tests {
         let mut resumed = Campaign::resume(3, Difficulty::Easy, 2, &game.carried());
         assert!(resumed.score() > 0 && resumed.carried() == game.carried());
         // These two only count time and guard against the click that left the last screen.
-        (resumed.ticks, resumed.state.player.reload) = (game.ticks, game.player().reload);
+        (resumed.ticks, resumed.state.player.hands) = (game.ticks, game.player().hands);
         for _ in 0..1800 {
             let command = pilot.command(&game);
             game.tick(&command);

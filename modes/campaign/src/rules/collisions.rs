@@ -1,12 +1,13 @@
-//! Keeps tanks out of one another, and out of the player.
+//! Keeps enemies out of one another, and the player out of them and their wrecks.
 
 use super::state::LevelState;
-use super::{Behaviour, Tank};
+use super::{Behaviour, Enemy, Player};
 use glam::Vec3;
 use sim::World;
+use sim::hull::Hull;
 
 /// A push can drive a tank into a third one or be undone by a wall, so pushing is repeated.
-const ROUNDS: usize = 8;
+const ROUNDS: usize = 16;
 /// In metres. A charging tank goes off this near the player.
 const RAMMING_GAP: f32 = 0.4;
 
@@ -14,20 +15,20 @@ impl LevelState {
     pub fn separate(&mut self) {
         for _ in 0..ROUNDS {
             // Both must run each round.
-            if !(self.separate_player() | self.separate_tanks()) {
+            if !(self.separate_player() | self.separate_enemies()) {
                 break;
             }
         }
     }
 
     /// Tells whether any two touched.
-    fn separate_tanks(&mut self) -> bool {
+    fn separate_enemies(&mut self) -> bool {
         let mut touched = false;
-        for second in 1..self.tanks.len() {
-            let (earlier, later) = self.tanks.split_at_mut(second);
+        for second in 1..self.enemies.len() {
+            let (earlier, later) = self.enemies.split_at_mut(second);
             let b = &mut later[0];
             for a in earlier {
-                if !a.could_touch(b.body.position) {
+                if !(a.is_movable() || b.is_movable()) || !a.could_touch(&b.hull()) {
                     continue;
                 }
                 let Some((away, depth)) = a.hull().overlap(&b.hull(), 0.0) else { continue };
@@ -49,44 +50,56 @@ impl LevelState {
     fn separate_player(&mut self) -> bool {
         let mut touched = false;
         let alive = self.player.is_alive();
-        for tank in &mut self.tanks {
-            if !tank.could_touch(self.player.body.position) {
+        for enemy in &mut self.enemies {
+            if !enemy.could_touch(&self.player.hull()) {
                 continue;
             }
-            let Some((away, depth)) = self.player.hull().overlap(&tank.hull(), RAMMING_GAP) else {
+            let Some((away, depth)) = self.player.hull().overlap(&enemy.hull(), RAMMING_GAP) else {
                 continue;
             };
-            if tank.behaviour == Behaviour::Suicide && alive {
-                (tank.health, tank.has_rammed) = (0.0, true);
+            if enemy.behaviour == Behaviour::Suicide && alive {
+                (enemy.health, enemy.has_rammed) = (0.0, true);
             }
             if depth > 0.0 {
                 touched = true;
-                let (params, body) = (self.player.body_params(), &mut self.player.body);
-                let before = body.position;
-                body.velocity += away * (-body.velocity.dot(away)).max(0.0);
-                body.nudge(&self.world, &params, away * depth);
+                let moved = self.player.push_along(&self.world, away, depth);
                 // A player with their back to a wall stops the tank.
-                if body.grounded {
-                    let moved = (body.position - before).dot(away);
-                    tank.push_along(&self.world, -away, depth - moved);
+                if self.player.body.grounded {
+                    enemy.push_along(&self.world, -away, depth - moved);
                 }
+            }
+        }
+        for wreck in &self.wrecks {
+            if let Some((away, depth)) = self.player.hull().overlap(&wreck.hull(), 0.0) {
+                self.player.push_along(&self.world, away, depth);
             }
         }
         touched
     }
 }
 
-impl Tank {
+impl Player {
+    /// Pushes them along a unit vector, and returns how far they went.
+    fn push_along(&mut self, world: &dyn World, direction: Vec3, distance: f32) -> f32 {
+        let (params, before) = (self.body_params(), self.body.position);
+        self.body.velocity += direction * (-self.body.velocity.dot(direction)).max(0.0);
+        self.body.nudge(world, &params, direction * distance);
+        (self.body.position - before).dot(direction)
+    }
+}
+
+impl Enemy {
     /// A quick test that rules out hulls centred too far away to matter.
-    fn could_touch(&self, position: Vec3) -> bool {
-        let longest = super::TankKind::Commander.size().z;
-        (self.body.position - position).with_y(0.0).length_squared() < longest * longest
+    pub(super) fn could_touch(&self, hull: &Hull) -> bool {
+        hull.is_near(self.body.position, self.kind.size().z / 2.0 + RAMMING_GAP)
     }
 
     /// Pushes it along a unit vector, and returns how far it went.
-    fn push_along(&mut self, world: &dyn World, direction: Vec3, distance: f32) -> f32 {
+    pub(super) fn push_along(&mut self, world: &dyn World, direction: Vec3, distance: f32) -> f32 {
         let before = self.body.position;
-        self.body.nudge(world, &self.body_params(), direction * distance.max(0.0));
+        if self.is_movable() {
+            self.body.nudge(world, &self.body_params(), direction * distance.max(0.0));
+        }
         (self.body.position - before).dot(direction)
     }
 }

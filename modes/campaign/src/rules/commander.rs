@@ -1,9 +1,9 @@
-//! The last level's boss fight: the commander's drop, and its three phases.
+//! The commander: its drop into the last maze, and its three phases.
 
 use super::explosion::Explosion;
 use super::state::LevelState;
 use super::tuning::*;
-use super::{Event, ExplosionKind, ItemKind, KitSize, Mine, Tank, TankKind, Team};
+use super::{Enemy, EnemyKind, ExplosionKind, Mine, Team};
 use glam::Vec3;
 use sim::body::{Body, GRAVITY};
 use sim::nav::{Area, Passage};
@@ -18,7 +18,7 @@ const CARPET_RANGE: f32 = 18.0;
 const DROP_DETOUR: f32 = 20.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum CommanderPhase {
+pub(super) enum CommanderPhase {
     /// Fires fans of rockets.
     #[default]
     Siege,
@@ -32,7 +32,7 @@ pub enum CommanderPhase {
 pub(super) struct BossFight {
     pub phase: CommanderPhase,
     /// Tanks still to be dropped, the next one last. They are built ahead, as building allocates.
-    reserves: Vec<Tank>,
+    reserves: Vec<Enemy>,
     /// Seconds until the drop, the next carpet or the next blow of a rampage.
     wait: f32,
     falling: bool,
@@ -40,31 +40,34 @@ pub(super) struct BossFight {
 
 impl BossFight {
     pub fn awaiting(world: &dyn World, ids: &mut Id) -> Self {
-        let kinds = ESCORT.into_iter().chain([TankKind::Commander]);
-        let reserves = kinds.map(|kind| Tank::new(ids.issue(), kind, Vec3::ZERO, 0.0, world));
+        let kinds = ESCORT.into_iter().chain([EnemyKind::Commander]);
+        let reserves = kinds.map(|kind| Enemy::new(ids.issue(), kind, Vec3::ZERO, 0.0, world));
         Self { reserves: reserves.collect(), wait: DROP_DELAY_SECONDS, ..Self::default() }
     }
 
     pub fn awaits_commander(&self) -> bool {
-        self.reserves.last().is_some_and(|tank| tank.kind == TankKind::Commander)
+        self.reserves.last().is_some_and(|enemy| enemy.kind == EnemyKind::Commander)
     }
 }
 
 impl LevelState {
     pub fn tick_boss_fight(&mut self) {
         if self.boss_fight.awaits_commander()
-            && self.tanks.is_empty()
+            && self.enemies.is_empty()
             && count_down(&mut self.boss_fight.wait)
         {
             self.drop_reserve();
             self.boss_fight.falling = true;
-            self.begin_phase(CommanderPhase::Siege, self.tanks[0].body.position);
         }
-        let Some(place) = self.tanks.iter().position(|tank| tank.kind == TankKind::Commander)
+        let Some(place) =
+            self.enemies.iter().position(|it| it.kind == EnemyKind::Commander && !it.is_guarding())
         else {
             return;
         };
-        let Tank { body, health, max_health, .. } = self.tanks[place];
+        if !std::mem::replace(&mut self.enemies[place].has_begun, true) {
+            self.begin_phase(CommanderPhase::Siege, place);
+        }
+        let Enemy { body, health, max_health, .. } = self.enemies[place];
         if self.boss_fight.falling && body.grounded {
             self.boss_fight.falling = false;
             self.shockwave(body.position + Vec3::Y * 0.3, Some(Vec3::Y));
@@ -72,47 +75,40 @@ impl LevelState {
         let ready = count_down(&mut self.boss_fight.wait);
         match self.boss_fight.phase {
             CommanderPhase::Siege if health <= max_health * MINESTORM_HEALTH => {
-                self.begin_phase(CommanderPhase::Minestorm, body.position);
+                self.begin_phase(CommanderPhase::Minestorm, place);
                 ESCORT.iter().for_each(|_| self.drop_reserve());
             }
             CommanderPhase::Minestorm if health <= max_health * RAMPAGE_HEALTH => {
-                self.begin_phase(CommanderPhase::Rampage, body.position);
-                self.tanks[place].ai.rampages = true;
+                self.begin_phase(CommanderPhase::Rampage, place);
+                self.enemies[place].ai.rampages = true;
             }
             CommanderPhase::Minestorm if ready => self.throw_carpet(place),
             CommanderPhase::Rampage => self.ram(place, ready),
             CommanderPhase::Siege | CommanderPhase::Minestorm => {}
         }
         if self.player.is_alive() {
-            self.tanks[place].ai.track(self.player.body.position);
+            self.enemies[place].ai.track(self.player.body.position);
         }
     }
 
-    /// When the commander is destroyed, every tank and armed mine explodes too.
-    pub fn destroy_army(&mut self) {
-        self.tanks.iter_mut().for_each(|tank| tank.health = 0.0);
-        for mine in &mut self.ordnance.mines {
-            mine.set_off(mine.centre().distance(self.player.body.position));
-        }
-    }
-
-    /// Each phase drops supplies for the player.
-    fn begin_phase(&mut self, phase: CommanderPhase, position: Vec3) {
-        (self.boss_fight.phase, self.boss_fight.wait) = (phase, 0.0);
-        self.events.push(Event::Commander { phase, position });
-        let zone = self.drop_zone();
-        self.add_item(ItemKind::Missiles, zone + Vec3::X);
-        self.add_item(ItemKind::FirstAid(KitSize::Large), zone - Vec3::X);
+    fn begin_phase(&mut self, phase: CommanderPhase, commander: usize) {
+        (self.boss_fight.phase, self.boss_fight.wait, self.enemies[commander].phase) =
+            (phase, 0.0, phase as u8);
+        self.announce_phase(
+            EnemyKind::Commander,
+            phase as u8,
+            self.enemies[commander].body.position,
+        );
     }
 
     fn drop_reserve(&mut self) {
-        let Some(mut tank) = self.boss_fight.reserves.pop() else { return };
+        let Some(mut enemy) = self.boss_fight.reserves.pop() else { return };
         let eye = self.player.eye();
         let cost = |&&Area { centre, .. }: &&Area| {
             let distance = flat_distance(centre, eye);
             let crowded = distance < DROP_DISTANCE
                 || self
-                    .tanks
+                    .enemies
                     .iter()
                     .any(|other| flat_distance(other.body.position, centre) < DROP_DISTANCE / 2.0);
             let cramped = self.maze().and_then(|maze| maze.yard_at(centre)).is_none();
@@ -121,19 +117,19 @@ impl LevelState {
             distance + DROP_DETOUR * f32::from(faults)
         };
         let spot = min_by_cost(self.world.areas(), cost).map_or(eye, |area| area.centre);
-        tank.place(spot.with_y(DROP_HEIGHT), angle::yaw_of(eye - spot));
-        tank.body.grounded = false;
-        tank.ai.hear(eye);
-        self.tanks.push(tank);
+        enemy.place(spot.with_y(DROP_HEIGHT), angle::yaw_of(eye - spot));
+        enemy.body.grounded = false;
+        enemy.ai.hear(eye);
+        self.enemies.push(enemy);
     }
 
     fn throw_carpet(&mut self, commander: usize) {
-        let tank = &self.tanks[commander];
-        if !tank.ai.sees_player || self.ordnance.mines.len() >= CARPET_LIMIT {
+        let enemy = &self.enemies[commander];
+        if !enemy.ai.sees_player || self.ordnance.mines.len() >= CARPET_LIMIT {
             return;
         }
         self.boss_fight.wait = CARPET_SECONDS * self.params().reload;
-        let hatch = tank.eye();
+        let hatch = enemy.eye();
         let middle = ((self.player.body.position - hatch) * 0.75).clamp_length_max(CARPET_RANGE);
         for _ in 0..CARPET_MINES {
             let scatter = Vec3::new(self.rng.spread(1.0), 0.0, self.rng.spread(1.0));
@@ -141,17 +137,17 @@ impl LevelState {
                 (middle + scatter * CARPET_SPREAD).with_y(self.player.body.position.y - hatch.y);
             let lob =
                 way / CARPET_FLIGHT_SECONDS + Vec3::Y * (GRAVITY * CARPET_FLIGHT_SECONDS / 2.0);
-            let mine = Mine::new(self.ids.issue(), Team::Tanks, Body::thrown(hatch, lob));
+            let mine = Mine::new(self.ids.issue(), Team::Enemies, Body::thrown(hatch, lob));
             self.ordnance.lay(mine, &mut self.events);
         }
     }
 
     fn ram(&mut self, commander: usize, may_strike: bool) {
-        let tank = &self.tanks[commander];
-        let hull = tank.hull();
-        let nose = hull.centre() + angle::heading(tank.yaw) * hull.radius + hull.half_axis;
+        let enemy = &self.enemies[commander];
+        let hull = enemy.hull();
+        let nose = hull.centre() + angle::heading(enemy.yaw) * hull.radius + hull.half_axis;
         // The plan's copy of the portal may be from before it was opened.
-        let wall = tank.ai.exit().filter(|exit| {
+        let wall = enemy.ai.exit().filter(|exit| {
             let mut portals = self.world.areas()[exit.from].portals.iter();
             portals.any(|portal| portal.id == exit.id && portal.passage == Passage::Breakable)
                 && (exit.centre - nose).dot(exit.outward) <= RAM_REACH
@@ -161,13 +157,13 @@ impl LevelState {
             self.shockwave(exit.centre + Vec3::Y, None);
         } else if may_strike && self.player.hull().distance_to(nose) <= RAM_REACH {
             self.boss_fight.wait = RAM_SECONDS;
-            self.shockwave(nose - angle::heading(tank.yaw), None);
+            self.shockwave(nose - angle::heading(enemy.yaw), None);
         }
     }
 
     fn shockwave(&mut self, position: Vec3, surface: Option<Vec3>) {
         // As with a mine, the tanks take no harm from it.
-        let (kind, team) = (ExplosionKind::Mine, Team::Tanks);
+        let (kind, team) = (ExplosionKind::Mine, Team::Enemies);
         let blast = SHOCK_BLAST;
         self.ordnance.explosions.push(Explosion { kind, team, position, surface, blast });
     }

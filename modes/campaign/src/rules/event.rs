@@ -1,6 +1,6 @@
 //! What happened during a tick, for the view and the sound to react to.
 
-use super::{Behaviour, CommanderPhase, ItemKind, Phase, TankKind};
+use super::{Behaviour, EnemyKind, ItemKind, Part, Phase, Shot, Team, Weapon};
 use glam::Vec3;
 use level::SolidId;
 use map::Signal;
@@ -18,14 +18,38 @@ pub enum Event {
         yaw: f32,
     },
     PhaseChanged(Phase),
-    /// `shooter` is a tank, or [`Player::ID`](super::Player::ID).
+    /// `shooter` is an enemy, or [`Player::ID`](super::Player::ID).
     Fired {
         shooter: Id,
+        shot: Shot,
         position: Vec3,
         direction: Vec3,
     },
-    /// The player tried to fire with no missile.
-    OutOfMissiles,
+    /// The player tried to fire a weapon that is empty.
+    OutOfAmmo(Weapon),
+    /// The player's missile is gone, and they look through their own eyes again.
+    GuidanceEnded,
+    /// A bullet struck the level, an enemy or a wreck.
+    Impact {
+        shot: Shot,
+        team: Team,
+        position: Vec3,
+        normal: Vec3,
+        is_on_steel: bool,
+    },
+    ChargeStuck {
+        position: Vec3,
+    },
+    PartBroken {
+        id: Id,
+        part: Part,
+        position: Vec3,
+    },
+    WreckCrumbled {
+        kind: EnemyKind,
+        position: Vec3,
+        yaw: f32,
+    },
     /// `surface` is the normal of the wall or ground that it went off against, a hand's breadth
     /// from `position`.
     Explosion {
@@ -46,6 +70,7 @@ pub enum Event {
     },
     /// One of a map's mechanisms did something.
     Map(Signal),
+    CheckpointReached,
     Splashed {
         position: Vec3,
     },
@@ -60,8 +85,9 @@ pub enum Event {
         position: Vec3,
         first: bool,
     },
-    /// Missiles were dropped near a player who had run out.
+    /// Missiles or dynamite were dropped near a player who had run out.
     Resupplied {
+        kind: ItemKind,
         position: Vec3,
     },
     JetpackDropped {
@@ -77,16 +103,16 @@ pub enum Event {
     DynamiteLit {
         position: Vec3,
     },
-    TankHurt {
+    EnemyHurt {
         id: Id,
         position: Vec3,
         damage: f32,
         by_player: bool,
     },
     /// The tank is gone from the world; this is how it last stood.
-    TankDestroyed {
+    EnemyDestroyed {
         id: Id,
-        kind: TankKind,
+        kind: EnemyKind,
         position: Vec3,
         velocity: Vec3,
         yaw: f32,
@@ -104,9 +130,10 @@ pub enum Event {
         position: Vec3,
         seconds: f32,
     },
-    /// The commander arrived, which is its first phase, or went on to another.
-    Commander {
-        phase: CommanderPhase,
+    /// A boss began its first phase, which is 0, or went on to another.
+    BossPhase {
+        kind: EnemyKind,
+        phase: u8,
         position: Vec3,
     },
 }
@@ -116,5 +143,6 @@ pub enum ExplosionKind {
     Rocket,
     Mine,
     Dynamite,
+    Charge,
     Tank,
 }

@@ -1,10 +1,10 @@
-//! Mines and dynamite that have been put down.
+//! Mines and dynamite that have been put down, and charges that have stuck.
 
 use super::explosion::Explosion;
 use super::state::LevelState;
 use super::tuning::*;
-use super::{Event, ExplosionKind, Player, Team};
-use glam::Vec3;
+use super::{Event, ExplosionKind, Player, Rocket, Team, Weapon};
+use glam::{Quat, Vec3};
 use level::SolidId;
 use sim::body::Body;
 use sim::hull::Hull;
@@ -39,6 +39,21 @@ pub struct Dynamite {
     pub fuse: f32,
 }
 
+/// A sticky charge, from when it has struck.
+#[derive(Clone, Copy, Debug)]
+pub struct Charge {
+    pub id: Id,
+    pub position: Vec3,
+    /// Where it was a tick ago.
+    pub previous: Vec3,
+    /// Out of what it is stuck to.
+    pub normal: Vec3,
+    /// Seconds left, from [`CHARGE_SECONDS`].
+    pub fuse: f32,
+    /// The enemy that carries it, and its place on that.
+    host: Option<(Id, Vec3)>,
+}
+
 impl Mine {
     pub(super) fn new(id: Id, team: Team, body: Body) -> Self {
         Self { id, body, armed: false, team, arming: ARMING_SECONDS, fuse: None }
@@ -64,6 +79,7 @@ impl Mine {
 impl LevelState {
     pub fn tick_explosives(&mut self) {
         self.tick_mines();
+        self.tick_charges();
         let mut next = 0;
         while let Some(bundle) = self.ordnance.dynamite.get_mut(next) {
             bundle.body.step(&self.world, &CHARGE_BODY, TICK);
@@ -83,7 +99,53 @@ impl LevelState {
         }
     }
 
+    pub fn stick(&mut self, thrown: &Rocket, struck: Option<Id>, surface: Option<Vec3>) {
+        let Rocket { id, position, direction, .. } = *thrown;
+        let enemy = self.enemies.iter().find(|it| Some(it.id) == struck);
+        let host =
+            enemy.map(|it| (it.id, Quat::from_rotation_y(-it.yaw) * (position - it.body.position)));
+        let normal = surface.unwrap_or(-direction);
+        self.ordnance.charges.push(Charge {
+            id,
+            position,
+            previous: position,
+            normal,
+            fuse: CHARGE_SECONDS,
+            host,
+        });
+        self.events.push(Event::ChargeStuck { position });
+    }
+
+    fn tick_charges(&mut self) {
+        for charge in &mut self.ordnance.charges {
+            let carried = charge.host.and_then(|(id, place)| {
+                let host = self.enemies.iter().find(|it| it.id == id)?;
+                Some(host.body.position + Quat::from_rotation_y(host.yaw) * place)
+            });
+            (charge.previous, charge.position) =
+                (charge.position, carried.unwrap_or(charge.position));
+            count_down(&mut charge.fuse);
+        }
+        while let Some(index) = self.ordnance.charges.iter().position(|it| it.fuse == 0.0) {
+            let Charge { position, normal, host, .. } = self.ordnance.charges.remove(index);
+            if let Some(wall) = self.world.breakable_near(position, CHARGE_REACH) {
+                self.breach(wall, position);
+            }
+            let (kind, team, blast) =
+                (ExplosionKind::Charge, Team::Player, Weapon::StickyCharge.specs().blast);
+            self.ordnance.explosions.push(Explosion {
+                kind,
+                team,
+                position,
+                surface: host.is_none().then_some(normal),
+                blast,
+            });
+            self.make_noise(position);
+        }
+    }
+
     fn tick_mines(&mut self) {
+        let living = &self.hulls[..self.hulls.len() - self.wrecks.len()];
         self.ordnance.mines.retain_mut(|mine| {
             if !mine.body.is_at_rest()
                 || mine.id.0.wrapping_add(self.stats.ticks).is_multiple_of(RESTING_TICKS)
@@ -95,7 +157,7 @@ impl LevelState {
                 self.events.push(Event::MineArmed { position: mine.body.position });
             }
             let explodes = mine.fuse.as_mut().is_some_and(count_down)
-                || mine.armed && self.hulls.iter().any(|hull| mine.is_tripped_by(hull));
+                || mine.armed && living.iter().any(|hull| mine.is_tripped_by(hull));
             if explodes {
                 self.ordnance.explosions.push(Explosion {
                     kind: ExplosionKind::Mine,
@@ -104,7 +166,7 @@ impl LevelState {
                     surface: mine.body.grounded.then_some(Vec3::Y),
                     blast: match mine.team {
                         Team::Player => PLAYER_MINE_BLAST,
-                        Team::Tanks => TANK_MINE_BLAST,
+                        Team::Enemies => TANK_MINE_BLAST,
                     },
                 });
             }

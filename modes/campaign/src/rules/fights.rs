@@ -2,7 +2,7 @@
 //! ordinary rules.
 
 use super::tuning::{LEVELS, MAX_MISSILES, MINESTORM_HEALTH};
-use super::{Autopilot, Campaign, Scenario, Tank, TankKind, Team};
+use super::{Autopilot, Campaign, Enemy, EnemyKind, Scenario, Team, Weapon};
 use glam::Vec3;
 use level::maze::Yard;
 use sim::rng::Rng;
@@ -34,7 +34,7 @@ impl Fight {
         let mut scenario = Scenario::level(seed, difficulty, level);
         let yard = scenario.maze().yards()[0];
         let player = scenario.player();
-        (player.missiles, player.mines, player.dynamite) = (MAX_MISSILES, 2, 3);
+        (player.ammo[Weapon::Launcher], player.mines, player.dynamite) = (MAX_MISSILES, 2, 3);
         (player.has_map, player.has_radar) = (true, true);
         match self {
             Fight::Typical => skirmish(&mut scenario, yard),
@@ -54,36 +54,36 @@ fn spot(scenario: &mut Scenario, yard: Yard, ahead: f32, right: f32) -> Vec3 {
 fn face_player(
     scenario: &mut Scenario,
     yard: Yard,
-    kind: TankKind,
+    kind: EnemyKind,
     ahead: f32,
     right: f32,
-) -> &mut Tank {
+) -> &mut Enemy {
     let position = spot(scenario, yard, ahead, right);
     let yaw = angle::yaw_of(scenario.player().body.position - position);
-    scenario.tank(kind, position, yaw)
+    scenario.enemy(kind, position, yaw)
 }
 
 fn skirmish(scenario: &mut Scenario, yard: Yard) {
     for (ahead, right) in [(4.0, -4.0), (9.0, 2.0), (1.0, 9.0), (0.0, -10.0)] {
-        face_player(scenario, yard, TankKind::Scout, ahead, right);
+        face_player(scenario, yard, EnemyKind::Scout, ahead, right);
     }
 }
 
 fn last_stand(scenario: &mut Scenario, yard: Yard, seed: u64) {
-    let commander = face_player(scenario, yard, TankKind::Commander, 8.0, 0.0);
+    let commander = face_player(scenario, yard, EnemyKind::Commander, 8.0, 0.0);
     commander.health *= MINESTORM_HEALTH;
     for (kind, ahead, right) in [
-        (TankKind::Heavy, 4.0, -6.0),
-        (TankKind::Heavy, 4.0, 6.0),
-        (TankKind::Raider, 0.0, -11.0),
-        (TankKind::Sniper, 0.0, 11.0),
+        (EnemyKind::Heavy, 4.0, -6.0),
+        (EnemyKind::Heavy, 4.0, 6.0),
+        (EnemyKind::Raider, 0.0, -11.0),
+        (EnemyKind::Sniper, 0.0, 11.0),
     ] {
         face_player(scenario, yard, kind, ahead, right);
     }
     let mut rng = Rng::new(seed, 2);
     for _ in 0..MINEFIELD {
         let position = spot(scenario, yard, rng.between(-7.0, 4.0), rng.spread(6.0));
-        scenario.mine(position, Team::Tanks);
+        scenario.mine(position, Team::Enemies);
     }
     // Nobody would live through this unshielded.
     scenario.player().shield = Fight::TICKS as f32 * TICK;

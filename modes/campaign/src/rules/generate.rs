@@ -3,7 +3,7 @@
 use super::commander::BossFight;
 use super::state::{LevelState, Place};
 use super::tuning::*;
-use super::{Event, ItemKind, Player, Tank, TankKind};
+use super::{Enemy, EnemyKind, Event, ItemKind, Player};
 use glam::Vec3;
 use level::maze::{CELL_SIZE, Maze, Side};
 use sim::nav::Route;
@@ -38,23 +38,15 @@ impl LevelState {
         state
     }
 
-    pub fn add_tank(&mut self, kind: TankKind, position: Vec3, yaw: f32) -> &mut Tank {
-        let place = self.tanks.len();
-        self.tanks.push(Tank::new(self.ids.issue(), kind, position, yaw, &self.world));
-        &mut self.tanks[place]
+    pub fn add_enemy(&mut self, kind: EnemyKind, position: Vec3, yaw: f32) -> &mut Enemy {
+        let place = self.enemies.len();
+        self.enemies.push(Enemy::new(self.ids.issue(), kind, position, yaw, &self.world));
+        &mut self.enemies[place]
     }
 
-    /// Brings a dead player back: at a map's start, or in a maze as near to where they fell as is safe.
+    /// Brings a dead player back, as near to where they fell as is safe.
     pub fn respawn(&mut self) {
-        let (position, yaw) = match &self.place {
-            Place::Map(mission) => {
-                let start = mission.mechanisms.map().start;
-                let eye = start.0 + Vec3::Y * EYE_HEIGHT;
-                let is_watched = self.tanks.iter().any(|tank| self.world.sees(tank.eye(), eye));
-                if is_watched { self.safe_place(start.0) } else { start }
-            }
-            Place::Maze(_) => self.safe_place(self.player.body.position),
-        };
+        let (position, yaw) = self.safe_place(self.player.body.position);
         self.player.spawn(position, yaw);
         self.player.shield = SHIELD_SECONDS;
         self.ordnance.rockets.clear();
@@ -66,13 +58,13 @@ impl LevelState {
         self.routes.search_all(&self.world, near);
         let danger = |&&Route { area, centre, .. }: &&Route| {
             let eye = centre + Vec3::Y * EYE_HEIGHT;
-            let tanks = self.tanks.iter().map(|tank| {
-                let watched = self.world.sees(tank.eye(), eye);
-                (SAFE_DISTANCE - flat_distance(tank.body.position, centre)).max(0.0)
+            let enemies = self.enemies.iter().map(|enemy| {
+                let watched = self.world.sees(enemy.eye(), eye);
+                (SAFE_DISTANCE - flat_distance(enemy.body.position, centre)).max(0.0)
                     + if watched { SAFE_DISTANCE } else { 0.0 }
             });
             let mines = self.ordnance.mines.iter();
-            tanks.sum::<f32>()
+            enemies.sum::<f32>()
                 + mines.filter(|mine| self.world.area_at(mine.body.position) == area).count() as f32
         };
         let roomy = self.routes.iter().filter(|it| self.world.fits(PLAYER_BODY.shape, it.centre));
@@ -95,10 +87,10 @@ impl LevelState {
         let is_seen = |route: &Route| self.world.sees(eye, route.centre.with_y(EYE_HEIGHT));
         let places = Vec::from_iter(self.routes.iter().map(|route| (*route, is_seen(route))));
         for kind in plan.tanks.iter().flat_map(|&(kind, count)| (0..count).map(move |_| kind)) {
-            let first = self.tanks.is_empty();
+            let first = self.enemies.is_empty();
             let cost = |&&(route, is_seen): &&(Route, bool)| {
                 let centre = route.centre;
-                let distances = self.tanks.iter().map(|t| flat_distance(t.body.position, centre));
+                let distances = self.enemies.iter().map(|t| flat_distance(t.body.position, centre));
                 let spacing = distances.fold(SAFE_DISTANCE, f32::min) / SAFE_DISTANCE;
                 let misplaced = if first {
                     // With no detour on its way, it does not get lost.
@@ -114,11 +106,11 @@ impl LevelState {
             };
             let Some(&(Route { centre, .. }, _)) = min_by_cost(&places, cost) else { return };
             let yaw = self.longest_view(centre);
-            let tank = self.add_tank(kind, centre, yaw);
-            tank.ai.parked = GRACE_SECONDS;
+            let enemy = self.add_enemy(kind, centre, yaw);
+            enemy.ai.parked = GRACE_SECONDS;
             if first {
-                tank.ai.parked /= 2.0;
-                tank.ai.hear(eye);
+                enemy.ai.parked /= 2.0;
+                enemy.ai.hear(eye);
             }
         }
     }
@@ -126,7 +118,7 @@ impl LevelState {
     /// Needs `routes` to lead from the player's cell. One pack lies in `plain_view`, to show the
     /// way.
     fn place_items(&mut self, plain_view: Vec3) {
-        self.add_item(ItemKind::Missiles, plain_view);
+        self.add_item(ItemKind::MISSILES, plain_view);
         for kind in [ItemKind::Map, ItemKind::Radar, ItemKind::Periscope] {
             if self.player.wants(kind) {
                 self.scatter(kind, INSTRUMENT_STEPS);

@@ -21,9 +21,11 @@ impl LevelState {
         if self.world.is_out_of_bounds(feet) {
             (self.player.health, self.player.body.velocity) = (0.0, Vec3::ZERO);
         }
-        let fallen =
-            self.tanks.iter_mut().filter(|tank| self.world.is_out_of_bounds(tank.body.position));
-        fallen.for_each(|tank| tank.health = 0.0);
+        let fallen = self
+            .enemies
+            .iter_mut()
+            .filter(|enemy| self.world.is_out_of_bounds(enemy.body.position));
+        fallen.for_each(|enemy| enemy.health = 0.0);
         self.ordnance.mines.retain(|mine| !self.world.is_out_of_bounds(mine.body.position));
     }
 }

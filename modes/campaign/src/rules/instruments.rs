@@ -1,21 +1,21 @@
 //! What the radar and the bearing indicator show.
 
 use super::tuning::{EXPOSED_TANKS, RADAR_RANGE};
-use super::{Campaign, Item, Tank};
+use super::{Campaign, Enemy, Item};
 use glam::Vec3;
 use sim::angle;
 
 /// Something that the radar shows.
 #[derive(Clone, Copy, Debug)]
 pub enum Contact<'a> {
-    Tank(&'a Tank),
+    Enemy(&'a Enemy),
     Item(&'a Item),
 }
 
 impl Contact<'_> {
     pub fn position(&self) -> Vec3 {
         match self {
-            Contact::Tank(tank) => tank.body.position,
+            Contact::Enemy(enemy) => enemy.body.position,
             Contact::Item(item) => item.position,
         }
     }
@@ -25,8 +25,12 @@ impl Campaign {
     /// Power-ups and then tanks within [`RADAR_RANGE`]; nothing without a radar.
     pub fn radar_contacts(&self) -> impl Iterator<Item = Contact<'_>> {
         let player = self.player();
-        let contacts =
-            self.items().iter().map(Contact::Item).chain(self.tanks().iter().map(Contact::Tank));
+        let contacts = self.items().iter().map(Contact::Item).chain(
+            self.enemies()
+                .iter()
+                .filter(|it| it.boss.is_none() && it.kind != super::EnemyKind::Fuel)
+                .map(Contact::Enemy),
+        );
         contacts.filter(|contact| {
             player.has_radar
                 && (contact.position() - player.body.position).with_y(0.0).length_squared()
@@ -34,14 +38,15 @@ impl Campaign {
         })
     }
 
-    /// The yaw from the player to each of the last two tanks in the maze, and to the commander.
+    /// The yaw from the player to each of the last two tanks in the maze, and to a boss.
     pub fn bearings(&self) -> impl Iterator<Item = f32> {
-        let exposed = |tank: &&Tank| {
-            self.tanks().len() <= EXPOSED_TANKS || tank.kind == super::TankKind::Commander
+        let exposed = |enemy: &&Enemy| {
+            self.maze().is_some() && self.enemies().len() <= EXPOSED_TANKS
+                || enemy.kind.is_boss() && !enemy.is_guarding()
         };
-        self.tanks()
+        self.enemies()
             .iter()
             .filter(exposed)
-            .map(|tank| angle::yaw_of(tank.body.position - self.player().body.position))
+            .map(|enemy| angle::yaw_of(enemy.body.position - self.player().body.position))
     }
 }

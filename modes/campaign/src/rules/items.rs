@@ -2,9 +2,10 @@
 
 use super::state::LevelState;
 use super::tuning::*;
-use super::{Event, Jetpack, Periscope, Player};
+use super::{Enemy, Event, Jetpack, Periscope, Player, Weapon};
 use glam::Vec3;
-use sim::{Id, TICK, World, angle, min_by_cost};
+use level::maze::CELL_SIZE;
+use sim::{Id, TICK, World, angle, flat_direction, min_by_cost};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KitSize {
@@ -16,7 +17,9 @@ pub enum KitSize {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ItemKind {
     FirstAid(KitSize),
-    Missiles,
+    /// With a pack of its ammunition.
+    Weapon(Weapon),
+    Ammo(Weapon),
     /// A mine that can be picked up, whose light is blue.
     Mine,
     Dynamite,
@@ -35,26 +38,30 @@ pub struct Item {
     pub position: Vec3,
 }
 
-/// The state of the missile drops.
+/// The state of the drops of missiles, or of dynamite.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Resupply {
-    /// How long the player has been without a missile.
+    /// How long the player has been without any.
     empty_seconds: f32,
-    /// The last pack dropped for them. The next one replaces it.
+    /// The last one dropped for them. The next one replaces it.
     dropped: Option<Id>,
 }
 
 impl ItemKind {
+    pub const MISSILES: Self = Self::Ammo(Weapon::Launcher);
+
+    /// Saved games hold these.
     fn bit(self) -> u32 {
         1 << match self {
             ItemKind::FirstAid(_) => 0,
-            ItemKind::Missiles => 1,
+            ItemKind::Ammo(_) => 1,
             ItemKind::Mine => 2,
             ItemKind::Dynamite => 3,
             ItemKind::Periscope => 4,
             ItemKind::Map => 5,
             ItemKind::Radar => 6,
             ItemKind::Jetpack => 7,
+            ItemKind::Weapon(weapon) => 8 + weapon as u32,
         }
     }
 }
@@ -64,7 +71,10 @@ impl Player {
     pub fn wants(&self, kind: ItemKind) -> bool {
         match kind {
             ItemKind::FirstAid(_) => self.health < MAX_HEALTH,
-            ItemKind::Missiles => self.missiles < MAX_MISSILES,
+            ItemKind::Weapon(weapon) if !self.owns[weapon] => true,
+            ItemKind::Weapon(weapon) | ItemKind::Ammo(weapon) => {
+                self.ammo[weapon] < weapon.specs().capacity
+            }
             ItemKind::Mine => self.mines < MAX_MINES,
             ItemKind::Dynamite => self.dynamite < MAX_DYNAMITE,
             ItemKind::Periscope => self.periscope.is_none(),
@@ -74,13 +84,20 @@ impl Player {
         }
     }
 
-    fn take(&mut self, kind: ItemKind) {
+    pub(super) fn take(&mut self, kind: ItemKind) {
+        self.familiar |= kind.bit();
         match kind {
             ItemKind::FirstAid(size) => {
                 self.health = (self.health + size.healing()).min(MAX_HEALTH)
             }
-            ItemKind::Missiles => {
-                self.missiles = (self.missiles + MISSILES_PER_PACK).min(MAX_MISSILES);
+            ItemKind::Weapon(weapon) | ItemKind::Ammo(weapon) => {
+                let WeaponSpecs { pack, capacity, .. } = *weapon.specs();
+                self.ammo[weapon] = self.ammo[weapon].saturating_add(pack).min(capacity);
+                if kind == ItemKind::Weapon(weapon)
+                    && !std::mem::replace(&mut self.owns[weapon], true)
+                {
+                    self.hands.wanted = weapon;
+                }
             }
             ItemKind::Mine => self.mines += 1,
             ItemKind::Dynamite => self.dynamite += 1,
@@ -109,9 +126,8 @@ impl LevelState {
                 position.distance_squared(player.body.position) <= PICK_UP_REACH * PICK_UP_REACH;
             let taken = (near || cheat) && player.wants(kind);
             if taken {
-                player.take(kind);
                 let first = player.familiar & kind.bit() == 0;
-                player.familiar |= kind.bit();
+                player.take(kind);
                 events.push(Event::PickedUp { id, kind, position, first });
             }
             !taken
@@ -119,43 +135,62 @@ impl LevelState {
         self.resupply();
     }
 
-    /// A wreck may leave something useful.
-    pub fn drop_loot(&mut self, position: Vec3) {
+    /// A tank may leave something useful, beside its wreck and toward the player.
+    pub fn drop_loot(&mut self, tank: &Enemy) {
+        let (centre, toward) =
+            (tank.centre(), flat_direction(tank.body.position, self.player.body.position));
+        let reach =
+            tank.kind.shape().radius + tank.body.half_axis.dot(toward).abs() + PICK_UP_REACH / 2.0;
+        let position = self
+            .world
+            .trace_box(centre, toward, reach, 0.3)
+            .map_or(centre + toward * reach, |hit| hit.point);
         if self.rng.chance(self.params().kit_chance) {
             self.add_item(ItemKind::FirstAid(KitSize::Small), position);
         } else if self.rng.chance(LOOT_CHANCE) {
-            self.add_item(ItemKind::Missiles, position);
+            self.add_item(ItemKind::MISSILES, position);
         }
     }
 
-    /// The middle of a room next to the player's: the one most nearly ahead of them.
+    /// The middle of an area a room's walk from the player: the one most nearly ahead of them.
     pub fn drop_zone(&mut self) -> Vec3 {
-        let feet = self.player.body.position;
-        let ahead = angle::heading(self.player.yaw);
+        let (feet, ahead) = (self.player.body.position, angle::heading(self.player.yaw));
         self.routes.search_all(&self.world, feet);
-        let next_door = self.routes.iter().filter(|route| route.steps == 1);
+        let next_door =
+            self.routes.iter().filter(|route| route.steps > 0 && route.length <= CELL_SIZE);
         let zone = min_by_cost(next_door, |route| -(route.centre - feet).dot(ahead));
         zone.or(self.routes.iter().next()).map_or(feet, |route| route.centre)
     }
 
-    /// Ensures that a level cannot be lost for lack of missiles.
+    /// Ensures that a level cannot be lost for lack of missiles, or of dynamite.
     fn resupply(&mut self) {
-        let waited = &mut self.resupply.empty_seconds;
-        *waited = if self.player.missiles == 0 { *waited + TICK } else { 0.0 };
-        if *waited < RESUPPLY_SECONDS {
-            return;
+        let stocks = [
+            (ItemKind::MISSILES, self.player.ammo[Weapon::Launcher]),
+            (ItemKind::Dynamite, self.player.dynamite + self.ordnance.dynamite.len() as u8),
+        ];
+        for (index, (kind, stock)) in stocks.into_iter().enumerate() {
+            let waited = &mut self.resupply[index].empty_seconds;
+            *waited = if stock == 0 { *waited + TICK } else { 0.0 };
+            if *waited < RESUPPLY_SECONDS {
+                continue;
+            }
+            *waited = 0.0;
+            if (kind == ItemKind::MISSILES || self.is_stopped_by_wall()) && !self.is_at_hand(kind) {
+                let (position, earlier) = (self.drop_zone(), self.resupply[index].dropped);
+                self.items.retain(|item| Some(item.id) != earlier);
+                self.resupply[index].dropped = Some(self.add_item(kind, position));
+                self.events.push(Event::Resupplied { kind, position });
+            }
         }
-        *waited = 0.0;
+    }
+
+    fn is_at_hand(&mut self, kind: ItemKind) -> bool {
         self.routes.search_all(&self.world, self.player.body.position);
-        let at_hand = |item: &Item| {
-            let route = self.routes.to(&self.world, item.position);
-            item.kind == ItemKind::Missiles && route.is_some_and(|r| r.steps <= RESUPPLY_STEPS)
+        let is_near = |item: &Item| {
+            self.routes.to(&self.world, item.position).is_some_and(|it| {
+                it.length <= RESUPPLY_WALK && (it.centre.y - item.position.y).abs() < PICK_UP_REACH
+            })
         };
-        if !self.items.iter().any(at_hand) {
-            let position = self.drop_zone();
-            self.items.retain(|item| Some(item.id) != self.resupply.dropped);
-            self.resupply.dropped = Some(self.add_item(ItemKind::Missiles, position));
-            self.events.push(Event::Resupplied { position });
-        }
+        self.items.iter().any(|item| item.kind == kind && is_near(item))
     }
 }

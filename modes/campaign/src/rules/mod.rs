@@ -1,58 +1,72 @@
-//! The campaign: on foot with a missile launcher, against every tank in four mazes, or on a map.
+//! The campaign: on foot with a missile launcher, against every tank in four mazes, or on maps.
 //!
 //! [`Campaign`] is the whole game. The level being played is a `LevelState`, whose rules are spread
 //! over the files here by subject.
 
 mod actors;
+mod arsenal;
 mod autopilot;
+mod bosses;
 mod checkpoint;
 mod collisions;
 mod command;
 mod commander;
+mod damage;
+mod enemy;
 mod event;
 mod explosion;
 mod explosives;
 mod fights;
 mod generate;
+mod goals;
 mod hazards;
 mod instruments;
 mod items;
 mod mission;
+mod mission_save;
 mod movement;
+mod operations;
+mod ordnance;
 mod player;
 mod scenario;
 mod scripted;
 mod state;
-mod tank;
 #[cfg(test)]
 mod tests;
 pub mod tuning;
 mod weapons;
+mod wrecks;
 
 pub use actors::{Actor, GAME};
+pub use arsenal::{Hands, PerWeapon, Weapon};
 pub use autopilot::Autopilot;
 pub use checkpoint::Carried;
 pub use command::Command;
-pub use commander::CommanderPhase;
+pub use enemy::{Behaviour, Broken, Enemy, EnemyKind, Part};
 pub use event::{Event, ExplosionKind};
-pub use explosives::{Dynamite, Mine};
+pub use explosives::{Charge, Dynamite, Mine};
 pub use fights::Fight;
+pub use goals::{Goal, Task};
 pub use instruments::Contact;
 pub use items::{Item, ItemKind, KitSize};
+pub use mission_save::MissionSave;
+pub use operations::{MISSIONS, SavedOperations};
+pub use ordnance::{Rocket, Shot, Team, Warhead};
 pub use player::{Jetpack, Periscope, Player};
 pub use scenario::Scenario;
 pub use scripted::ScriptedLevel;
-pub use sim::Phase;
-pub use tank::{Behaviour, Tank, TankKind};
-pub use weapons::{Rocket, Team, Warhead};
+pub use sim::{Phase, Restart};
+pub use state::Uses;
+pub use wrecks::Wreck;
 
 use level::Level;
 use level::maze::Maze;
+use operations::Operations;
 use sim::hash::StateHasher;
 use sim::multiplayer::Seat;
 use sim::progress::{Par, Progress, Step};
 use sim::{Difficulty, LevelGame, Outcome, Simulation};
-use state::{LevelState, Place};
+use state::LevelState;
 
 #[derive(Clone, Debug)]
 pub struct Campaign {
@@ -60,6 +74,7 @@ pub struct Campaign {
     ticks: u32,
     cheated: bool,
     state: LevelState,
+    operations: Operations,
 }
 
 impl Simulation for Campaign {
@@ -70,21 +85,30 @@ impl Simulation for Campaign {
         let command = command.sanitised();
         self.state.events.clear();
         self.ticks = self.ticks.wrapping_add(1);
-        match self.progress.begin_tick(command.advance) {
+        if let Some(from) = command.restart {
+            return self.restart(from);
+        }
+        if let Some(seconds) = &mut self.operations.briefing {
+            *seconds += sim::TICK;
+            self.operations
+                .briefing
+                .take_if(|it| command.advance && *it >= tuning::BRIEFING_SECONDS);
+            return;
+        }
+        match self.progress.begin_tick(command.advance && self.wanted_map().is_none()) {
             Step::Play => self.play(&command),
             Step::Wait => self.wait(&command),
-            Step::Respawn => self.state.respawn(),
-            Step::NextLevel => {
-                let player = self.state.player.clone();
-                self.state =
-                    LevelState::generate(self.seed(), self.difficulty(), self.level(), player);
-                self.state.emit_start_events();
-                self.progress.lives += self.state.params().bonus_lives;
-            }
+            Step::Respawn if self.maze().is_some() => self.state.respawn(),
+            Step::Respawn => self.restart(Restart::Checkpoint),
+            Step::NextLevel => match self.operations.next_map.take() {
+                Some(map) => self.begin_next_mission(&map),
+                None => self.begin_next_maze(),
+            },
         }
         if self.progress.new_phase() == Some(Phase::Playing) {
             // The click that left the screen must not also spend a missile.
-            self.state.player.reload = tuning::RELOAD_SECONDS / 2.0;
+            let hands = &mut self.state.player.hands;
+            (hands.wait, hands.full_wait) = (tuning::RELOAD_SECONDS / 2.0, tuning::RELOAD_SECONDS);
         }
         self.state.events.extend(self.progress.new_phase().map(Event::PhaseChanged));
     }
@@ -118,22 +142,35 @@ impl Campaign {
         Scenario::level(seed, difficulty, level).begin()
     }
 
-    fn starting_with(seed: u64, mut state: LevelState) -> Self {
+    fn starting_with(seed: u64, state: LevelState) -> Self {
+        let last = if state.maze().is_some() { tuning::LEVELS } else { state.stats.level };
+        Self::of_levels(seed, state, last)
+    }
+
+    fn of_levels(seed: u64, mut state: LevelState, last: u8) -> Self {
         state.emit_start_events();
-        let last = if let Place::Maze(_) = state.place { tuning::LEVELS } else { 1 };
-        let levels = [state.stats.level, last];
-        let progress = Progress::new(seed, state.difficulty, levels, state.params().lives);
-        Self { progress, ticks: 0, cheated: false, state }
+        let mut progress =
+            Progress::new(seed, state.difficulty, [state.stats.level, last], state.params().lives);
+        progress.replay(state.stats);
+        Self { progress, ticks: 0, cheated: false, state, operations: Operations::default() }
+    }
+
+    fn begin_next_maze(&mut self) {
+        let LevelState { player, uses, .. } = &self.state;
+        let mut state =
+            LevelState::generate(self.seed(), self.difficulty(), self.level(), player.clone());
+        state.uses = *uses;
+        state.emit_start_events();
+        self.progress.lives += state.params().bonus_lives;
+        self.state = state;
     }
 
     fn play(&mut self, command: &Command) {
         self.cheated |= command.cheat;
         self.state.tick(command);
-        let seconds = tuning::level_plan(self.level()).par_seconds;
-        let par = Par { seconds, points_per_second: tuning::POINTS_PER_SECOND };
-        let is_hunt_over = self.tanks_left() == 0 && self.state.stats.kills > 0;
-        let is_cleared =
-            self.mechanisms().and_then(map::Mechanisms::is_complete).unwrap_or(is_hunt_over);
+        let par = Par { seconds: self.par_seconds(), points_per_second: tuning::POINTS_PER_SECOND };
+        let is_hunt_over = self.enemies_left() == 0 && self.state.stats.kills > 0;
+        let is_cleared = self.mechanisms().map_or(is_hunt_over, map::Mechanisms::is_complete);
         let is_alive = self.player().is_alive();
         self.progress.end_play(&mut self.state.stats, is_cleared, is_alive, par);
         if self.phase().is_cleared() {
@@ -189,18 +226,36 @@ impl Campaign {
         &self.state.player
     }
 
-    pub fn tanks(&self) -> &[Tank] {
-        &self.state.tanks
+    pub fn enemies(&self) -> &[Enemy] {
+        &self.state.enemies
     }
 
     /// Counting a commander who is still to come.
-    pub fn tanks_left(&self) -> u32 {
-        self.state.tanks.len() as u32 + u32::from(self.state.boss_fight.awaits_commander())
+    pub fn enemies_left(&self) -> u32 {
+        self.state.enemies.len() as u32 + u32::from(self.state.boss_fight.awaits_commander())
     }
 
-    pub fn commander(&self) -> Option<(&Tank, CommanderPhase)> {
-        let tank = self.tanks().iter().find(|tank| tank.kind == TankKind::Commander)?;
-        Some((tank, self.state.boss_fight.phase))
+    /// A level that is cleared sooner earns a bonus.
+    pub fn par_seconds(&self) -> f32 {
+        self.map()
+            .map_or_else(|| tuning::level_plan(self.level()).par_seconds, |map| map.par_seconds)
+    }
+
+    pub fn uses(&self) -> Uses {
+        self.state.uses
+    }
+
+    pub fn wrecks(&self) -> &[Wreck] {
+        &self.state.wrecks
+    }
+
+    pub fn charges(&self) -> &[Charge] {
+        &self.state.ordnance.charges
+    }
+
+    /// The missile that the player is steering, and looks from.
+    pub fn guided_missile(&self) -> Option<&Rocket> {
+        self.rockets().iter().find(|it| Some(it.id) == self.player().guiding)
     }
 
     pub fn items(&self) -> &[Item] {

@@ -92,7 +92,8 @@ impl Player {
         };
         let speed =
             if holds_on { CLIMB_SPEED } else { RUN_SPEED.lerp(CROUCHED_SPEED, self.crouch[1]) };
-        self.body.accelerate_toward(wish * speed, grip);
+        self.body
+            .accelerate_toward(wish * speed * 1f32.lerp(SCOPED_PACE, self.hands.scope[1]), grip);
     }
 
     fn climb(&mut self, command: &Command) {

@@ -1,7 +1,7 @@
 //! The player: what they carry, and how they stand.
 
 use super::tuning::*;
-use super::{Command, Event};
+use super::{Command, Event, Hands, PerWeapon, Weapon};
 use glam::{FloatExt, Vec3};
 use level::Level;
 use sim::body::Body;
@@ -20,18 +20,17 @@ pub struct Player {
     pub(super) burning: f32,
     /// Up to [`MAX_HEALTH`]; zero when dead.
     pub health: f32,
-    pub missiles: u8,
+    pub owns: PerWeapon<bool>,
+    pub ammo: PerWeapon<u8>,
+    pub hands: Hands,
+    /// The missile that they are steering.
+    pub guiding: Option<Id>,
     pub mines: u8,
     pub dynamite: u8,
-    /// Seconds until the launcher is loaded, from [`RELOAD_SECONDS`].
-    pub reload: f32,
     /// Seconds for which a player who has just come back cannot be hurt.
     pub shield: f32,
     /// Seconds for which they are staggered by a blast, and take less damage from the next.
     pub(super) stagger: f32,
-    /// Whether fire was held in the last tick, and whether a press is waiting for the reload.
-    trigger_held: bool,
-    shot_queued: bool,
     pub has_map: bool,
     pub has_radar: bool,
     pub periscope: Option<Periscope>,
@@ -62,12 +61,10 @@ impl Player {
     pub const ID: Id = Id(0);
 
     pub(super) fn new() -> Self {
-        Self {
-            health: MAX_HEALTH,
-            missiles: STARTING_MISSILES,
-            map_zoom: MAP_RANGES.len() as u8 / 2,
-            ..Self::default()
-        }
+        let mut player =
+            Self { health: MAX_HEALTH, map_zoom: MAP_RANGES.len() as u8 / 2, ..Self::default() };
+        (player.owns[Weapon::Launcher], player.ammo[Weapon::Launcher]) = (true, STARTING_MISSILES);
+        player
     }
 
     pub fn eye(&self) -> Vec3 {
@@ -102,30 +99,24 @@ impl Player {
     /// Stands them somewhere, healthy and with enough missiles for a fight.
     pub(super) fn spawn(&mut self, position: Vec3, yaw: f32) {
         (self.body, self.yaw, self.pitch) = (Body::at(position), yaw, 0.0);
-        (self.health, self.reload, self.shield) = (MAX_HEALTH, 0.0, 0.0);
+        (self.health, self.shield, self.guiding) = (MAX_HEALTH, 0.0, None);
+        self.hands = Hands::holding(self.hands.wanted);
         self.crouch = [0.0; 2];
-        self.missiles = self.missiles.max(STARTING_MISSILES);
+        self.ammo[Weapon::Launcher] = self.ammo[Weapon::Launcher].max(STARTING_MISSILES);
         self.periscope = self.periscope.map(|_| Periscope::default());
     }
 
-    /// Whether the launcher goes off in this tick. A press just before it is loaded is not lost.
-    pub(super) fn pull_trigger(&mut self, held: bool) -> bool {
-        self.shot_queued |= held && !self.trigger_held && self.reload <= EARLY_PRESS_SECONDS;
-        self.trigger_held = held;
-        let fires = self.reload == 0.0 && (held || self.shot_queued) && self.is_alive();
-        self.shot_queued &= self.reload > 0.0;
-        fires
-    }
-
-    /// Everything that a command does but for weapons.
+    /// Everything that a command does but for firing.
     pub(super) fn apply_command(
         &mut self,
         command: &Command,
         world: &Level,
         events: &mut Vec<Event>,
     ) {
+        let still = Command { yaw: self.yaw, pitch: self.pitch, ..Command::default() };
+        let command = if self.guiding.is_some() { &still } else { command };
         (self.yaw, self.pitch) = (command.yaw, command.pitch);
-        count_down(&mut self.reload);
+        self.hands.tick(command, self.owns);
         count_down(&mut self.shield);
         count_down(&mut self.stagger);
         self.use_instruments(command);

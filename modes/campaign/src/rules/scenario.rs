@@ -3,7 +3,7 @@
 use super::commander::BossFight;
 use super::state::{LevelState, Place};
 use super::tuning::LEVELS;
-use super::{Campaign, ItemKind, Mine, Player, Tank, TankKind, Team};
+use super::{Campaign, Enemy, EnemyKind, ItemKind, Mine, Player, Team};
 use glam::Vec3;
 use level::maze::Maze;
 use sim::body::Body;
@@ -68,17 +68,17 @@ impl Scenario {
         (self.state.player.body, self.state.player.yaw) = (Body::at(position), yaw);
     }
 
-    pub fn tank(&mut self, kind: TankKind, position: Vec3, yaw: f32) -> &mut Tank {
-        if kind == TankKind::Commander {
+    pub fn enemy(&mut self, kind: EnemyKind, position: Vec3, yaw: f32) -> &mut Enemy {
+        if kind == EnemyKind::Commander {
             self.state.boss_fight = BossFight::default();
         }
-        self.state.add_tank(kind, position, yaw)
+        self.state.add_enemy(kind, position, yaw)
     }
 
     /// Takes away the tanks that `keep` refuses.
     #[cfg(test)]
-    pub fn retain_tanks(&mut self, keep: impl FnMut(&Tank) -> bool) {
-        self.state.tanks.retain(keep);
+    pub fn retain_enemies(&mut self, keep: impl FnMut(&Enemy) -> bool) {
+        self.state.enemies.retain(keep);
     }
 
     pub fn item(&mut self, kind: ItemKind, position: Vec3) {

@@ -1,7 +1,10 @@
 //! A level whose tanks and rockets are moved by a script, and obey no rules. Films are made of it.
 
-use super::tuning::{EYE_HEIGHT, MISSILE_BLAST, RELOAD_SECONDS};
-use super::{Campaign, Event, ExplosionKind, Player, Rocket, Scenario, Tank, TankKind, Warhead};
+use super::tuning::EYE_HEIGHT;
+use super::{
+    Campaign, Enemy, EnemyKind, Event, ExplosionKind, Player, Rocket, Scenario, Shot, Warhead,
+    Weapon,
+};
 use glam::Vec3;
 use level::maze::Maze;
 use sim::body::Body;
@@ -23,13 +26,15 @@ impl ScriptedLevel {
     /// Forgets the last tick's events.
     pub fn next_tick(&mut self) {
         self.0.state.events.clear();
-        count_down(&mut self.0.state.player.reload);
+        self.0.state.tick_wrecks();
+        count_down(&mut self.0.state.player.hands.wait);
     }
 
     /// Takes every tank and rocket away, and puts the player's eye somewhere new.
     pub fn cut(&mut self, eye: Vec3) {
         let state = &mut self.0.state;
-        state.tanks.clear();
+        state.enemies.clear();
+        state.wrecks.clear();
         state.ordnance.rockets.clear();
         // A camera takes no steps.
         state.player.body = Body { grounded: false, ..Body::at(eye - Vec3::Y * EYE_HEIGHT) };
@@ -40,13 +45,13 @@ impl ScriptedLevel {
         self.0.state.player.yaw = yaw;
     }
 
-    pub fn add_tank(&mut self, kind: TankKind, position: Vec3, yaw: f32) -> &mut Tank {
-        self.0.state.add_tank(kind, position, yaw)
+    pub fn add_enemy(&mut self, kind: EnemyKind, position: Vec3, yaw: f32) -> &mut Enemy {
+        self.0.state.add_enemy(kind, position, yaw)
     }
 
     /// Moves a tank, unless it has been destroyed. `traverse` is its turret's turn from its hull.
-    pub fn drive(&mut self, id: Id, position: Vec3, yaw: f32, traverse: f32) -> Option<&mut Tank> {
-        let tank = self.0.state.tanks.iter_mut().find(|tank| tank.id == id)?;
+    pub fn drive(&mut self, id: Id, position: Vec3, yaw: f32, traverse: f32) -> Option<&mut Enemy> {
+        let tank = self.0.state.enemies.iter_mut().find(|tank| tank.id == id)?;
         tank.odometer += tank.body.position.distance(position);
         glide(&mut tank.body, position);
         (tank.previous_yaw, tank.previous_turret_yaw) = (tank.yaw, tank.turret_yaw);
@@ -56,8 +61,11 @@ impl ScriptedLevel {
 
     pub fn destroy(&mut self, id: Id) {
         let state = &mut self.0.state;
-        let destroyed = state.tanks.extract_if(.., |tank| tank.id == id);
-        state.events.extend(destroyed.map(|tank| tank.destroyed(0)));
+        let destroyed = state.enemies.extract_if(.., |tank| tank.id == id);
+        for tank in Vec::from_iter(destroyed) {
+            state.events.push(tank.destroyed(0));
+            state.leave_wreck(&tank);
+        }
     }
 
     /// A rocket that flies straight on until it is [removed](Self::remove_rocket). It comes with
@@ -65,11 +73,20 @@ impl ScriptedLevel {
     pub fn launch(&mut self, shooter: Option<Id>, position: Vec3, velocity: Vec3) -> Id {
         let state = &mut self.0.state;
         let (id, (direction, speed)) = (state.ids.issue(), velocity.normalize_and_length());
-        let warhead = Warhead { owner: shooter.unwrap_or(Player::ID), blast: MISSILE_BLAST };
+        let warhead = Warhead::new(
+            shooter.unwrap_or(Player::ID),
+            Shot::Rocket,
+            Weapon::Launcher.specs().blast,
+        );
         state.ordnance.rockets.push(Rocket::new(id, position, direction, speed, warhead));
-        state.events.extend(shooter.map(|shooter| Event::Fired { shooter, position, direction }));
+        state.events.extend(shooter.map(|shooter| Event::Fired {
+            shooter,
+            shot: Shot::Rocket,
+            position,
+            direction,
+        }));
         if shooter == Some(Player::ID) {
-            state.player.reload = RELOAD_SECONDS;
+            state.player.hands.recover(0);
         }
         id
     }

@@ -1,12 +1,12 @@
 //! One level in play, and the order in which its rules run.
 
 use super::commander::BossFight;
+use super::enemy::AiContext;
 use super::items::Resupply;
 use super::mission::Mission;
-use super::tank::AiContext;
+use super::ordnance::Ordnance;
 use super::tuning::*;
-use super::weapons::Ordnance;
-use super::{Command, Event, Item, Player, Tank};
+use super::{Command, Enemy, Event, Item, PerWeapon, Player, Wreck};
 use glam::Vec3;
 use level::Level;
 use level::maze::Maze;
@@ -14,10 +14,10 @@ use sim::hash::StateHasher;
 use sim::hull::Hull;
 use sim::nav::Routes;
 use sim::rng::Rng;
-use sim::{Difficulty, Id, Stats, TICK, flat_distance, min_by_cost};
+use sim::{Difficulty, Id, Stats, TICK, World, flat_distance, min_by_cost};
 
 /// Reserved once, for more than a level ever has, so that a tick does not allocate.
-const TANK_CAPACITY: usize = 32;
+const ENEMY_CAPACITY: usize = 96;
 const ITEM_CAPACITY: usize = 128;
 const EVENT_CAPACITY: usize = 256;
 
@@ -25,7 +25,15 @@ const EVENT_CAPACITY: usize = 256;
 #[derive(Clone, Debug)]
 pub(super) enum Place {
     Maze(Maze),
-    Map(Mission),
+    Map(Box<Mission>),
+}
+
+/// How often each weapon has been used.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Uses {
+    pub shots: PerWeapon<u32>,
+    pub mines: u32,
+    pub dynamite: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -35,10 +43,13 @@ pub(super) struct LevelState {
     pub world: Level,
     pub place: Place,
     pub player: Player,
-    pub tanks: Vec<Tank>,
+    pub enemies: Vec<Enemy>,
     pub items: Vec<Item>,
     pub ordnance: Ordnance,
-    pub resupply: Resupply,
+    pub wrecks: Vec<Wreck>,
+    /// For missiles, and for dynamite.
+    pub resupply: [Resupply; 2],
+    pub uses: Uses,
     pub boss_fight: BossFight,
     pub stats: Stats,
     pub events: Vec<Event>,
@@ -47,7 +58,7 @@ pub(super) struct LevelState {
     pub rng: Rng,
     /// Scratch space for whoever needs a way through the level.
     pub routes: Routes,
-    /// The tanks' and a living player's, as they last stood.
+    /// The enemies', a living player's and the wrecks', as they last stood.
     pub hulls: Vec<Hull>,
     /// Seconds since any tank saw the player.
     quiet_seconds: f32,
@@ -62,17 +73,19 @@ impl LevelState {
             world,
             place,
             player: Player::new(),
-            tanks: Vec::with_capacity(TANK_CAPACITY),
+            enemies: Vec::with_capacity(ENEMY_CAPACITY),
             items: Vec::with_capacity(ITEM_CAPACITY),
             ordnance: Ordnance::new(),
-            resupply: Resupply::default(),
+            wrecks: Vec::with_capacity(2 * MAX_WRECKS),
+            resupply: Default::default(),
+            uses: Uses::default(),
             boss_fight: BossFight::default(),
             stats: Stats { level, ..Stats::default() },
             events: Vec::with_capacity(EVENT_CAPACITY),
             ids: Player::ID,
             rng: Rng::new(seed, 1),
             routes: Routes::default(),
-            hulls: Vec::with_capacity(TANK_CAPACITY),
+            hulls: Vec::with_capacity(ENEMY_CAPACITY),
             quiet_seconds: 0.0,
         }
     }
@@ -95,9 +108,11 @@ impl LevelState {
         self.player.apply_command(command, &self.world, &mut self.events);
         self.use_weapons(command);
         self.gather_hulls();
-        self.tick_tanks();
+        self.tick_enemies();
+        self.tick_wrecks();
         self.separate();
         self.tick_boss_fight();
+        self.tick_bosses();
         self.gather_hulls();
         self.fly_rockets();
         self.tick_explosives();
@@ -113,46 +128,54 @@ impl LevelState {
     /// Tanks within earshot come to look.
     pub fn make_noise(&mut self, position: Vec3) {
         let hearing = self.params().hearing;
-        for tank in &mut self.tanks {
-            if flat_distance(tank.body.position, position) <= hearing {
-                tank.ai.hear(position);
+        for enemy in &mut self.enemies {
+            // One that stands guard hears only what it could turn and see.
+            let is_heard = || !enemy.is_guarding() || self.world.sees(enemy.eye(), position);
+            if flat_distance(enemy.body.position, position) <= hearing && is_heard() {
+                enemy.ai.hear(position);
             }
         }
     }
 
     fn gather_hulls(&mut self) {
         self.hulls.clear();
-        self.hulls.extend(self.tanks.iter().map(Tank::hull));
+        self.hulls.extend(self.enemies.iter().map(Enemy::hull));
         self.hulls.extend(self.player.is_alive().then(|| self.player.hull()));
+        self.hulls.extend(self.wrecks.iter().map(Wreck::hull));
     }
 
-    fn tick_tanks(&mut self) {
+    fn tick_enemies(&mut self) {
         let mut ctx = AiContext {
             params: self.params(),
             world: &self.world,
             player: &self.player,
-            hulls: &self.hulls[..self.tanks.len()],
+            is_under_sky: self.enemies.iter().any(|it| it.kind.shot() == Some(super::Shot::Shell))
+                && self.world.is_under_sky(self.player.eye()),
+            hulls: &self.hulls[..self.enemies.len()],
             ordnance: &mut self.ordnance,
             events: &mut self.events,
             ids: &mut self.ids,
             rng: &mut self.rng,
             routes: &mut self.routes,
         };
-        for tank in &mut self.tanks {
-            tank.tick(&mut ctx);
+        for enemy in &mut self.enemies {
+            enemy.tick(&mut ctx);
         }
     }
 
     /// Sends the nearest tank toward a player whom no tank has seen for a while.
     fn send_tank_if_quiet(&mut self) {
-        let seen = self.tanks.iter().any(|tank| tank.ai.sees_player);
+        let seen = self.enemies.iter().any(|enemy| enemy.ai.sees_player);
         self.quiet_seconds = if seen { 0.0 } else { self.quiet_seconds + TICK };
         if self.quiet_seconds >= self.params().max_quiet_seconds {
             self.quiet_seconds = 0.0;
             let player = self.player.body.position;
-            let distance = |tank: &&mut Tank| flat_distance(tank.body.position, player);
-            if let Some(tank) = min_by_cost(&mut self.tanks, distance) {
-                tank.ai.hear(player);
+            let distance = |enemy: &&mut Enemy| flat_distance(enemy.body.position, player);
+            if let Some(enemy) = min_by_cost(
+                self.enemies.iter_mut().filter(|it| !it.is_guarding() && it.is_movable()),
+                distance,
+            ) {
+                enemy.ai.hear(player);
             }
         }
     }
@@ -168,17 +191,37 @@ impl LevelState {
             player.yaw,
             player.pitch,
             player.health,
-            player.reload,
+            player.hands.wait,
             player.crouch[1],
         ]);
         hasher
-            .u32s([player.missiles, player.mines, player.dynamite, player.map_zoom].map(u32::from));
+            .u32s(
+                [player.hands.held as u8, player.mines, player.dynamite, player.map_zoom]
+                    .map(u32::from),
+            )
+            .u32s(player.ammo.0.map(u32::from));
         hasher.u32s([player.has_map, player.has_radar].map(u32::from));
         hasher.f32s(player.periscope.map(|scope| scope.lift));
         hasher.f32s(player.jetpack.map(|pack| pack.fuel));
-        for tank in &self.tanks {
-            hasher.u32s([tank.id.0, tank.kind as u32, tank.behaviour as u32, tank.mines.into()]);
-            hasher.body(&tank.body).f32s([tank.yaw, tank.turret_yaw, tank.health, tank.wind_up]);
+        for enemy in &self.enemies {
+            hasher.u32s([
+                enemy.id.0,
+                enemy.kind as u32,
+                enemy.behaviour as u32,
+                enemy.mines.into(),
+            ]);
+            hasher.body(&enemy.body).f32s([
+                enemy.yaw,
+                enemy.turret_yaw,
+                enemy.health,
+                enemy.wind_up,
+            ]);
+        }
+        for wreck in &self.wrecks {
+            hasher.body(&wreck.body);
+        }
+        for charge in &ordnance.charges {
+            hasher.point(charge.position);
         }
         for item in &self.items {
             hasher.u32s([item.id.0]).point(item.position);

@@ -1,10 +1,13 @@
 //! A sound for each thing that happens.
 
-use crate::rules::{Behaviour, Campaign, Event, ExplosionKind, ItemKind, Phase, Player};
+use crate::rules::{
+    Behaviour, Campaign, Event, ExplosionKind, ItemKind, Part, Phase, Player, Shot, Weapon,
+};
 use audio::{Acoustics, Effect, Falloff, Soundscape, Source};
 
 /// This much damage draws a cry rather than a grunt.
 const HEAVY_DAMAGE: f32 = 20.0;
+const BULLET_DAMAGE: f32 = Weapon::MachineGun.specs().blast.damage;
 /// In m/s: a landing this fast is as loud as any.
 const HARD_LANDING: f32 = 12.0;
 /// How long the wind-up lasts as recorded. It is played faster or slower to end with the shot.
@@ -25,9 +28,35 @@ pub fn sound(event: Event, game: &Campaign, acoustics: Acoustics, scape: &mut So
             scape.cue(Effect::Defeat);
         }
 
-        Event::Fired { shooter: Player::ID, .. } => scape.play(Effect::Launch, Source::OWN),
+        Event::Fired { shooter: Player::ID, shot, .. } => match shot {
+            Shot::Bullet => scape.play(
+                Effect::MachineGun,
+                Source::OWN.pitch(0.96 + 0.02 * (game.ticks() % 5) as f32),
+            ),
+            Shot::Piercing => scape.play(Effect::Rifle, Source::OWN),
+            Shot::Charge => scape.play(Effect::Toss, Source::OWN),
+            Shot::Rocket | Shot::Guided | Shot::Shell => scape.play(Effect::Launch, Source::OWN),
+        },
+        Event::Fired { shot: Shot::Bullet, position, .. } => {
+            scape.play(Effect::SentryGun, far(position))
+        }
+        Event::Fired { shot: Shot::Shell, position, .. } => {
+            scape.play(Effect::Mortar, far(position))
+        }
         Event::Fired { position, .. } => scape.play(Effect::Cannon, far(position)),
-        Event::OutOfMissiles => scape.play(Effect::DryFire, Source::OWN),
+        Event::OutOfAmmo(_) => scape.play(Effect::DryFire, Source::OWN),
+        Event::GuidanceEnded => scape.cue(Effect::Radio),
+        Event::Impact { position, is_on_steel: true, .. } => {
+            scape.play(Effect::Ping, middle(position))
+        }
+        Event::Impact { position, .. } => scape.play(Effect::Ricochet, near(position).volume(0.4)),
+        Event::ChargeStuck { position } => scape.play(Effect::Clamp, middle(position)),
+        Event::PartBroken { part: Part::Engine, position, .. } => {
+            scape.play(Effect::Vent, middle(position))
+        }
+        Event::PartBroken { position, .. } => scape.play(Effect::TrackBreak, far(position)),
+        Event::WreckCrumbled { position, .. } => scape.play(Effect::Scrap, middle(position)),
+        Event::CheckpointReached => {}
         Event::MineLaid { position } => scape.play(Effect::MineDrop, near(position)),
         Event::MineArmed { position } => scape.play(Effect::MineArm, near(position)),
         Event::DynamiteLit { .. } => {
@@ -38,7 +67,9 @@ pub fn sound(event: Event, game: &Campaign, acoustics: Acoustics, scape: &mut So
         Event::Explosion { kind, position, .. } => match kind {
             ExplosionKind::Rocket => scape.play(Effect::Explosion, far(position)),
             ExplosionKind::Mine => scape.play(Effect::Blast, far(position).pitch(1.3).volume(0.8)),
-            ExplosionKind::Dynamite => scape.play(Effect::Blast, far(position)),
+            ExplosionKind::Dynamite | ExplosionKind::Charge => {
+                scape.play(Effect::Blast, far(position))
+            }
             ExplosionKind::Tank => scape.play(Effect::Wreck, far(position)),
         },
         Event::WallBreached { wall, .. } => {
@@ -46,12 +77,14 @@ pub fn sound(event: Event, game: &Campaign, acoustics: Acoustics, scape: &mut So
         }
         Event::Map(signal) => super::mechanisms::sound(signal, game, acoustics, scape),
         Event::Splashed { .. } => scape.play(Effect::Splash, Source::OWN),
-        Event::TankHurt { position, damage, by_player, .. } => {
+        // A bullet's impact is heard already.
+        Event::EnemyHurt { damage: ..=BULLET_DAMAGE, .. } => {}
+        Event::EnemyHurt { position, damage, by_player, .. } => {
             // The ring of a hit tells the player that they scored, so no wall may hide it.
             let source = if by_player { Source::at(position) } else { far(position) };
             scape.play(Effect::ArmourHit, source.volume((0.3 + damage / 50.0).min(1.0)));
         }
-        Event::TankDestroyed { position, .. } => scape.play(Effect::Scrap, middle(position)),
+        Event::EnemyDestroyed { position, .. } => scape.play(Effect::Scrap, middle(position)),
 
         Event::BehaviourChanged { position, behaviour: Behaviour::Chase, .. } => {
             scape.play(Effect::Alert, middle(position));
@@ -62,7 +95,7 @@ pub fn sound(event: Event, game: &Campaign, acoustics: Acoustics, scape: &mut So
             let haste = (WIND_UP_SECONDS / seconds).clamp(0.5, 2.0);
             scape.play(Effect::WindUp, far(position).pitch(haste));
         }
-        Event::Commander { position, .. } => scape.play(Effect::Horn, Source::at(position)),
+        Event::BossPhase { position, .. } => scape.play(Effect::Horn, Source::at(position)),
 
         Event::PlayerHurt { .. } if !game.player().is_alive() => {}
         Event::PlayerHurt { damage, .. } => {
@@ -76,7 +109,7 @@ pub fn sound(event: Event, game: &Campaign, acoustics: Acoustics, scape: &mut So
 
         Event::PickedUp { kind, .. } => scape.cue(pick_up(kind)),
         Event::Cheated => scape.cue(Effect::Gear),
-        Event::Resupplied { position } => scape.play(Effect::Beacon, Source::at(position)),
+        Event::Resupplied { position, .. } => scape.play(Effect::Beacon, Source::at(position)),
         Event::JetpackDropped { position } => {
             scape.play(Effect::MineDrop, near(position).pitch(0.7))
         }
@@ -86,7 +119,11 @@ pub fn sound(event: Event, game: &Campaign, acoustics: Acoustics, scape: &mut So
 fn pick_up(kind: ItemKind) -> Effect {
     match kind {
         ItemKind::FirstAid(_) => Effect::Heal,
-        ItemKind::Missiles | ItemKind::Mine | ItemKind::Dynamite => Effect::Ammunition,
-        ItemKind::Periscope | ItemKind::Map | ItemKind::Radar | ItemKind::Jetpack => Effect::Gear,
+        ItemKind::Ammo(_) | ItemKind::Mine | ItemKind::Dynamite => Effect::Ammunition,
+        ItemKind::Weapon(_)
+        | ItemKind::Periscope
+        | ItemKind::Map
+        | ItemKind::Radar
+        | ItemKind::Jetpack => Effect::Gear,
     }
 }

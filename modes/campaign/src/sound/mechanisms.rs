@@ -24,11 +24,13 @@ pub fn sound(signal: Signal, game: &Campaign, acoustics: Acoustics, scape: &mut 
                     .into_iter()
                     .for_each(|it| scape.play(it, acoustics.source(*position, Falloff::FAR)));
             }
-            entity => scape.play(Effect::Spawn, acoustics.source(entity.position, Falloff::MIDDLE)),
+            _ => {}
         },
         Signal::Teleported { .. } => scape.play(Effect::Spawn, Source::OWN),
         Signal::SecretFound | Signal::ObjectiveMet(_) => scape.cue(Effect::Correct),
-        Signal::Message(_) | Signal::ExitLocked => scape.cue(Effect::Tick),
+        Signal::Message(_) => scape.cue(Effect::Radio),
+        Signal::ExitLocked => scape.cue(Effect::Tick),
+        Signal::OutOfTime => scape.play(Effect::Blast, Source::OWN),
         Signal::MoverStopped(_) | Signal::Broken(_) | Signal::Removed(_) | Signal::Hurt(_) => {}
     }
 }

@@ -7,7 +7,7 @@ mod player;
 #[cfg(test)]
 mod tests;
 
-use crate::rules::{Campaign, Phase};
+use crate::rules::{Campaign, EnemyKind, Phase};
 use audio::music::Piece;
 use audio::{Acoustics, Listener, Soundscape};
 use content::Theme;
@@ -31,7 +31,7 @@ impl CampaignSound {
         }
         self.player.tick(player, scape);
         // Behind the last screen the world stands still.
-        if !matches!(game.phase(), Phase::Won | Phase::Lost) {
+        if !matches!(game.phase(), Phase::Won | Phase::Lost) && game.briefing().is_none() {
             machines::sound(game, acoustics, scape);
             mechanisms::hold_loops(game, acoustics, scape);
         }
@@ -39,10 +39,16 @@ impl CampaignSound {
 }
 
 pub fn piece(game: &Campaign) -> Piece {
-    match crate::view::theme(game) {
+    match game.boss().map(|(boss, _)| boss.kind) {
+        Some(EnemyKind::Central) => return Piece::Central,
+        Some(_) => return Piece::Landship,
+        None => {}
+    }
+    let chosen = game.map().and_then(|map| Piece::of_file(map.music.as_deref()?));
+    chosen.unwrap_or(match crate::view::theme(game) {
         Theme::Factory => Piece::Factory,
         Theme::Fortress => Piece::Fortress,
         Theme::Depot => Piece::Depot,
         Theme::Bunker => Piece::Bunker,
-    }
+    })
 }

@@ -1,14 +1,12 @@
 //! The sounds of the player's body and gear that no event announces.
 
-use crate::rules::Player;
 use crate::rules::tuning::RUN_SPEED;
+use crate::rules::{Hands, Player, Weapon};
 use audio::{Effect, Footsteps, Soundscape, Source};
 use sim::TICK;
 
 /// In metres from one footfall to the next.
 const STRIDE: f32 = 2.4;
-/// The reload's sound starts with this long to go, so that its last click means "ready".
-const RELOAD_SOUND_SECONDS: f32 = 0.36;
 /// Below this much health, the heart is heard.
 const FAINT_HEALTH: f32 = 25.0;
 const KEY: u32 = Player::ID.0;
@@ -17,7 +15,7 @@ const KEY: u32 = Player::ID.0;
 #[derive(Default)]
 pub struct PlayerSound {
     footsteps: Footsteps,
-    reload: f32,
+    hands: Hands,
     periscope_raised: bool,
 }
 
@@ -44,15 +42,28 @@ impl PlayerSound {
     }
 
     fn handle_gear(&mut self, player: &Player, scape: &mut Soundscape) {
-        let nearly_loaded = |reload| reload <= RELOAD_SOUND_SECONDS;
-        if nearly_loaded(player.reload) && !nearly_loaded(self.reload) && player.missiles > 0 {
-            scape.play(Effect::Reload, Source::OWN);
+        let Hands { held, wait, is_reloading, .. } = player.hands;
+        // Each starts with this long to go, so that its last click means "ready".
+        let working = match (held, is_reloading) {
+            (Weapon::MachineGun | Weapon::Rifle, true) => Some((Effect::Magazine, 1.25)),
+            (Weapon::Rifle, false) => Some((Effect::RifleBolt, 0.85)),
+            (Weapon::Launcher | Weapon::GuidedMissile, _) => Some((Effect::Reload, 0.36)),
+            (Weapon::MachineGun | Weapon::StickyCharge, _) => None,
+        };
+        match working {
+            _ if held != self.hands.held => scape.play(Effect::Draw, Source::OWN),
+            Some((effect, seconds))
+                if wait <= seconds && self.hands.wait > seconds && player.ammo[held] > 0 =>
+            {
+                scape.play(effect, Source::OWN)
+            }
+            _ => {}
         }
         let raised = player.periscope.is_some_and(|periscope| periscope.raised);
         if raised != self.periscope_raised {
             scape.play(Effect::Periscope, Source::OWN.pitch(if raised { 1.0 } else { 0.85 }));
         }
-        (self.reload, self.periscope_raised) = (player.reload, raised);
+        (self.hands, self.periscope_raised) = (player.hands, raised);
 
         if let Some(thrust) = player.jetpack.map(|pack| pack.thrust).filter(|&thrust| thrust != 0.0)
         {

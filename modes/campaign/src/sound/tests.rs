@@ -1,4 +1,4 @@
-use crate::rules::{Campaign, Command, Fight, Scenario, TankKind};
+use crate::rules::{Campaign, Command, EnemyKind, Fight, Scenario};
 use crate::sound::CampaignSound;
 use audio::recorder::{Recorder, Recording};
 use content::Quality;
@@ -29,10 +29,10 @@ fn between_walls() -> Scenario {
 
 #[test]
 fn every_kind_of_tank_is_heard_and_placed_from_behind_a_wall_three_rooms_away() {
-    for kind in [TankKind::Scout, TankKind::Raider, TankKind::Sniper, TankKind::Heavy] {
+    for kind in [EnemyKind::Scout, EnemyKind::Raider, EnemyKind::Sniper, EnemyKind::Heavy] {
         for (column, near) in [(0, 0), (6, 1)] {
             let mut scenario = between_walls();
-            scenario.tank(kind, Cell::new(column, 0).centre(), 0.0);
+            scenario.enemy(kind, Cell::new(column, 0).centre(), 0.0);
             let sides = record(scenario.begin(), 60, |_| Command::default()).sides();
             // 40 dB under full scale.
             assert!(sides[near] > 0.01, "{kind:?} is too faint: {sides:?}");

@@ -1,7 +1,8 @@
-//! The camera: the player's eye, with steps, landings, blasts, death and the periscope added.
+//! The camera: the player's eye, with steps, landings, blasts, death, scope and periscope added; or a
+//! guided missile.
 
 use crate::rules::tuning::RUN_SPEED;
-use crate::rules::{Campaign, Event, Player};
+use crate::rules::{Campaign, Event, Player, Shot};
 use glam::{FloatExt, Vec2, Vec3};
 use level::terrain::smoothstep;
 use render::camera::{Pose, Shake, Viewpoint};
@@ -66,6 +67,8 @@ pub struct CameraState {
     pub viewpoint: Viewpoint,
     /// How far the periscope is up, from 0 to 1.
     pub periscope: f32,
+    /// The same for a scope.
+    pub scope: f32,
     /// How far a step has moved the eye to the right and up, in metres.
     pub sway: Vec2,
     /// From 0 to 1.
@@ -82,7 +85,14 @@ impl Camera {
             match *event {
                 Event::Spawned { .. } => *self = Self::default(),
                 Event::Landed { speed } => self.landing = (speed * DIP_PER_SPEED).min(MAX_DIP),
-                Event::Fired { shooter: Player::ID, .. } => self.kick = 1.5,
+                Event::Fired { shooter: Player::ID, shot, .. } => {
+                    self.kick = match shot {
+                        Shot::Bullet => 0.3,
+                        Shot::Charge => 0.0,
+                        Shot::Piercing => 2.2,
+                        _ => 1.5,
+                    }
+                }
                 Event::Explosion { position, radius, .. } => {
                     self.shake.jolt(1.0 - position.distance(player.eye()) / (radius * SHAKE_REACH));
                 }
@@ -143,10 +153,21 @@ impl Camera {
             moved(raised, heading * -PERISCOPE_SETBACK * periscope * periscope * periscope);
         let pitch = params.pitch.lerp(PERISCOPE_PITCH, periscope).lerp(DEATH_PITCH, death);
         let roll = DEATH_ROLL * death;
+        let missile = game.guided_missile().map(|it| it.position_at(params.fraction));
+        let (position, head, pitch) =
+            missile.map_or((position, head, pitch), |it| (it, it, params.pitch));
         let pose = Pose { position, yaw: params.yaw, pitch, roll };
+        let scope = player.hands.scope[0].lerp(player.hands.scope[1], params.fraction);
+        let zoom = 1f32.lerp(player.hands.held.specs().zoom, scope * scope);
+        let field_of_view = if scope > 0.0 {
+            2.0 * libm::atanf(libm::tanf(options.field_of_view / 2.0) / zoom)
+        } else {
+            options.field_of_view
+        };
         CameraState {
-            viewpoint: Viewpoint::new(pose.turned(shake), params.size, options.field_of_view, NEAR),
+            viewpoint: Viewpoint::new(pose.turned(shake), params.size, field_of_view, NEAR),
             periscope,
+            scope,
             sway,
             recoil,
             death,

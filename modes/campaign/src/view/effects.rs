@@ -1,23 +1,23 @@
 //! Turns the game's events and state into fire, smoke, light and debris.
 
+use super::enemies::{self, EnemyTimers};
 use super::ordnance::{self, MuzzleOffset};
-use super::tanks::{self, TankTimers};
 use super::wreckage::{self, BURNING_SECONDS};
 use crate::art::Models;
 
-use crate::rules::{Behaviour, Campaign, Event, ExplosionKind, Player};
+use crate::rules::{Behaviour, Campaign, Enemy, Event, ExplosionKind, Player, Shot};
 use content::LevelArt;
-use glam::{Mat4, Vec3, vec3};
-use render::effects::{EffectSystem, EmitPoint, Explosion, PieceId, Shape, Weather, styles};
-use render::{LightSource, Lights, SceneParams, Scorches, Skeleton, upright};
-use sim::{Id, Simulation, TICK};
+use glam::{Mat4, Vec3};
+use render::effects::{EffectSystem, EmitPoint, Explosion, Shape, Weather, styles};
+use render::{ModelInstance, Scorches, Skeleton, upright};
+use sim::{Id, Simulation};
 
-const FIRE_LIGHT: Vec3 = vec3(1.5, 0.65, 0.2);
-const FIRE_LIGHT_RANGE: f32 = 9.5;
 /// Of a rocket's trail.
 const PUFFS_PER_METRE: f32 = 1.9;
 /// The share of its health below which a tank smokes.
 const SMOKING: f32 = 0.6;
+/// In metres from the player. Enemies farther away make no smoke.
+const SMOKE_RANGE: f32 = 60.0;
 
 /// What an emitter can be attached to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,38 +26,38 @@ pub enum Owner {
     Fuse(Id),
     Exhaust(Id),
     Deck(Id),
-    /// A tank's deck, for as long as it charges.
-    ChargingDeck(Id),
+    /// The same, for as long as it charges or burns.
+    BurningDeck(Id),
+    /// Where a track or a turret has broken.
+    Break(Id),
+    Wreck(Id),
     Jetpack,
     Weather,
 }
 
 pub struct CampaignEffects {
     pub system: EffectSystem<Owner>,
-    pub tank_timers: TankTimers,
+    pub enemy_timers: EnemyTimers,
     pub muzzle_offset: MuzzleOffset,
     pub scorches: Scorches,
     pub rubble: [Shape; 4],
     weather: Option<Weather>,
-    /// Burning hulls, and the seconds that they have left.
-    fires: Vec<(PieceId, f32)>,
 }
 
 impl CampaignEffects {
     pub fn new(game: &Campaign, art: &LevelArt) -> Self {
         Self {
             system: EffectSystem::new(game.level_seed(), art.quality),
-            tank_timers: TankTimers::new(),
+            enemy_timers: EnemyTimers::new(),
             muzzle_offset: MuzzleOffset::default(),
             scorches: Scorches::default(),
             rubble: render::maze::rubble(art, game.level_seed()),
             weather: None,
-            fires: Vec::with_capacity(32),
         }
     }
 
     pub fn start_weather(&mut self, weather: Weather) {
-        self.system.start_weather(*self.weather.insert(weather), Owner::Weather);
+        self.weather = Some(weather);
     }
 
     pub fn tick(&mut self, game: &Campaign, models: &Models) {
@@ -66,13 +66,10 @@ impl CampaignEffects {
             self.handle(event, game, models);
         }
         self.system.tick(game.world());
-        self.tank_timers.tick();
-        self.fires.iter_mut().for_each(|(_, left)| *left -= TICK);
-        self.fires.retain(|&(_, left)| left > 0.0);
-
+        self.enemy_timers.tick();
         self.sustain_emitters(game);
         let player = game.player();
-        let tank = |id| game.tanks().iter().find(|tank| tank.id == id);
+        let enemy = |id| game.enemies().iter().find(|enemy| enemy.id == id);
         self.system.tick_particles(game.world(), |owner| match owner {
             Owner::Rocket(id) => game.rockets().iter().find(|it| it.id == id).map(|rocket| {
                 // A tick behind, where it is drawn at the start of the next frame.
@@ -81,44 +78,59 @@ impl CampaignEffects {
             Owner::Fuse(id) => {
                 game.dynamite().iter().find(|it| it.id == id).map(|it| ordnance::fuse(it, models))
             }
-            Owner::Exhaust(id) => tank(id).map(|tank| tanks::exhaust(tank, models)),
-            Owner::Deck(id) => tank(id).map(tanks::deck),
-            Owner::ChargingDeck(id) => {
-                tank(id).filter(|it| it.behaviour == Behaviour::Suicide).map(tanks::deck)
-            }
+            Owner::Exhaust(id) => enemy(id).map(|enemy| enemies::exhaust(enemy, models)),
+            Owner::Deck(id) => enemy(id).map(enemies::deck),
+            Owner::BurningDeck(id) => enemy(id).filter(|it| is_burning(it)).map(enemies::deck),
+            Owner::Break(id) => enemy(id).map(enemies::broken_part),
+            Owner::Wreck(id) => game
+                .wrecks()
+                .iter()
+                .find(|it| it.id == id && it.seconds < BURNING_SECONDS)
+                .map(wreckage::hatch),
             Owner::Jetpack => {
                 is_thrusting(player).then(|| EmitPoint::new(player.body.position, Vec3::NEG_Y))
             }
-            Owner::Weather => self.weather.map(|it| it.emit_point(player.eye(), player.yaw)),
+            Owner::Weather => self
+                .weather
+                .map(|it| EmitPoint::of_weather(it, player.eye(), player.yaw))
+                .filter(|_| is_outdoors(game)),
         });
     }
 
-    pub fn collect_lights(&self, scene: &SceneParams, lights: &mut Lights) {
-        self.system.collect_lights(scene, lights);
-        for &(piece, seconds_left) in &self.fires {
-            let (Some(hull), time) = (self.system.debris.position(piece), scene.time) else {
-                continue;
-            };
-            let flicker = 0.85 + 0.1 * time.wave(5.3, hull.x) + 0.05 * time.wave(12.0, 0.0);
-            let color = FIRE_LIGHT * flicker * seconds_left.min(1.0);
-            lights.add_adaptive(LightSource::point(hull + Vec3::Y * 1.8, color, FIRE_LIGHT_RANGE));
-        }
-    }
-
     fn sustain_emitters(&mut self, game: &Campaign) {
-        let system = &mut self.system;
-        for tank in game.tanks() {
-            let rate = 2.0 + 1.2 * tank.body.velocity.length();
-            system.sustain(Owner::Exhaust(tank.id), &styles::EXHAUST, rate);
-            if tank.health < SMOKING * tank.max_health {
-                let rate = if tank.behaviour == Behaviour::Evade { 10.0 } else { 3.0 };
-                system.sustain(Owner::Deck(tank.id), &styles::BLACK_SMOKE, rate);
+        let (system, eye) = (&mut self.system, game.player().eye());
+        self.weather
+            .filter(|_| is_outdoors(game))
+            .into_iter()
+            .for_each(|it| system.sustain_weather(it, Owner::Weather));
+        for enemy in game
+            .enemies()
+            .iter()
+            .filter(|it| game.maze().is_some() || it.body.position.distance(eye) < SMOKE_RANGE)
+        {
+            let speed = enemy.body.velocity.length();
+            if enemy.kind.size().x > 2.0
+                && (speed > 0.0 || !enemy.is_guarding())
+                && enemy.boss.is_none()
+            {
+                system.sustain(Owner::Exhaust(enemy.id), &styles::EXHAUST, 2.0 + 1.2 * speed);
             }
-            if tank.behaviour == Behaviour::Suicide {
-                system.sustain(Owner::ChargingDeck(tank.id), &styles::FLAME, 26.0);
+            if enemy.health < SMOKING * enemy.max_health {
+                let rate = if enemy.behaviour == Behaviour::Evade { 10.0 } else { 3.0 };
+                system.sustain(Owner::Deck(enemy.id), &styles::BLACK_SMOKE, rate);
+            }
+            if is_burning(enemy) {
+                system.sustain(Owner::BurningDeck(enemy.id), &styles::FLAME, 26.0);
+            }
+            if enemy.broken.track.or(enemy.broken.turret).is_some() {
+                system.sustain(Owner::Break(enemy.id), &styles::SPARK, 14.0);
             }
         }
-        for rocket in game.rockets() {
+        for wreck in game.wrecks().iter().filter(|it| it.seconds < BURNING_SECONDS) {
+            system.sustain(Owner::Wreck(wreck.id), &styles::FLAME, 16.0);
+            system.sustain(Owner::Wreck(wreck.id), &styles::BLACK_SMOKE, 5.0);
+        }
+        for rocket in ordnance::burning(game) {
             let rate = rocket.speed * PUFFS_PER_METRE;
             system.sustain(Owner::Rocket(rocket.id), &styles::TRAIL, rate);
             system.sustain(Owner::Rocket(rocket.id), &styles::JET, 1.5 * rate);
@@ -135,17 +147,25 @@ impl CampaignEffects {
     fn handle(&mut self, event: &Event, game: &Campaign, models: &Models) {
         let system = &mut self.system;
         match *event {
-            Event::Fired { shooter: Player::ID, position, direction } => {
+            Event::Spawned { .. } if game.maze().is_none() => {
+                (*system, self.scorches) =
+                    (EffectSystem::new(game.level_seed(), system.quality), Scorches::default());
+            }
+            Event::Fired { shooter: Player::ID, position, direction, .. } => {
                 self.muzzle_offset = MuzzleOffset::new(position, direction);
             }
-            Event::Fired { shooter, position, direction } => {
-                self.tank_timers.fired.push((shooter, 0.0));
+            Event::Fired { shooter, shot, position, direction } => {
+                self.enemy_timers.fired.push((shooter, 0.0));
                 let muzzle = EmitPoint::new(position + direction * 0.6, direction);
-                system.burst(&styles::MUZZLE_SMOKE, 3, muzzle);
-                system.burst(&styles::FIREBALL, 1, muzzle.scaled(0.3));
+                let (puffs, scale) = if shot == Shot::Bullet { (0, 0.1) } else { (3, 0.3) };
+                system.burst(&styles::MUZZLE_SMOKE, puffs, muzzle);
+                system.burst(&styles::FIREBALL, 1, muzzle.scaled(scale));
             }
             Event::Explosion { kind, position, radius, surface } => {
-                let heavy = matches!(kind, ExplosionKind::Dynamite | ExplosionKind::Tank);
+                let heavy = matches!(
+                    kind,
+                    ExplosionKind::Dynamite | ExplosionKind::Charge | ExplosionKind::Tank
+                );
                 system.explode(Explosion { position, radius, surface, heavy });
                 let (normal, reach, size) =
                     (surface.unwrap_or(Vec3::Y), radius / 3.0, radius * 0.7);
@@ -160,15 +180,41 @@ impl CampaignEffects {
                 game.world().solids()[wall as usize].bounds,
                 from,
             ),
-            Event::TankHurt { id, .. } => self.tank_timers.hit.push((id, 0.0)),
-            Event::TankDestroyed { kind, position, velocity, yaw, turret_yaw, .. } => {
-                let mut skeleton = Skeleton::new(models.tank(kind).for_wreck(system.quality));
-                skeleton.set("turret", Mat4::from_rotation_y(turret_yaw - yaw));
-                let tank = skeleton.instance(upright(position, yaw));
-                let hull = wreckage::break_tank(system, &tank, velocity);
-                self.fires.extend(hull.map(|hull| (hull, BURNING_SECONDS)));
+            Event::Impact { shot, position, normal, is_on_steel, .. } => {
+                let (point, force) =
+                    (EmitPoint::new(position, normal), if shot == Shot::Piercing { 3 } else { 1 });
+                system.burst(&styles::SPARK, force * if is_on_steel { 4 } else { 1 }, point);
+                system.burst(
+                    &styles::MUZZLE_SMOKE,
+                    force * u32::from(!is_on_steel),
+                    point.scaled(0.4),
+                );
             }
-            Event::PickedUp { position, .. } | Event::Resupplied { position } => {
+            Event::PartBroken { position, .. } => {
+                system.burst(&styles::SPARK, 30, EmitPoint::upward(position));
+                system.burst(&styles::FIREBALL, 2, EmitPoint::upward(position).scaled(0.4));
+            }
+            Event::EnemyHurt { id, .. } => self.enemy_timers.hit.push((id, 0.0)),
+            Event::EnemyDestroyed { id, kind, position, velocity, yaw, turret_yaw, .. } => {
+                let model = models.enemy(kind).for_wreck(system.quality);
+                let mut skeleton = Skeleton::new(model);
+                skeleton.set("turret", Mat4::from_rotation_y(turret_yaw - yaw));
+                let enemy = skeleton.instance(upright(position, yaw));
+                let (wreck, has_wreck) =
+                    (enemy.without("turret"), game.wrecks().iter().any(|it| it.id == id));
+                wreckage::scatter(system, &enemy, velocity, |part| {
+                    !has_wreck || !wreck.parts().any(|it| std::ptr::eq(it.0, part))
+                });
+            }
+            Event::WreckCrumbled { kind, position, yaw } => {
+                let wreck = ModelInstance::new(
+                    models.enemy(kind).for_wreck(system.quality),
+                    upright(position, yaw),
+                );
+                wreckage::scatter(system, &wreck.without("turret"), Vec3::ZERO, |_| true);
+                system.burst(&styles::DUST, 6, EmitPoint::upward(position + Vec3::Y));
+            }
+            Event::PickedUp { position, .. } | Event::Resupplied { position, .. } => {
                 system.burst(&styles::GLINT, 16, EmitPoint::upward(position + Vec3::Y * 0.7));
             }
             Event::JetpackDropped { position } | Event::Splashed { position } => {
@@ -181,4 +227,12 @@ impl CampaignEffects {
 
 fn is_thrusting(player: &Player) -> bool {
     player.jetpack.is_some_and(|pack| pack.thrust > 0.0)
+}
+
+fn is_burning(enemy: &Enemy) -> bool {
+    enemy.broken.engine || enemy.kind.is_tank() && enemy.behaviour == Behaviour::Suicide
+}
+
+fn is_outdoors(game: &Campaign) -> bool {
+    game.maze().is_some() || game.world().is_under_sky(game.player().eye())
 }

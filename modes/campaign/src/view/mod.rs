@@ -2,12 +2,12 @@
 
 mod camera;
 mod effects;
+mod enemies;
+mod hands;
 mod items;
-mod launcher;
 mod ordnance;
 mod overrides;
 mod scenery;
-mod tanks;
 #[cfg(test)]
 mod tests;
 mod wreckage;
@@ -22,7 +22,7 @@ use camera::Camera;
 use content::Assets;
 use effects::CampaignEffects;
 use glam::Vec3;
-use launcher::Launcher;
+use hands::ViewModel;
 use map::Loaded;
 use raster::Frame;
 use render::effects::{EmitPoint, Style};
@@ -64,16 +64,21 @@ impl CampaignScene {
             // The largest images first, so that the rest can reuse the memory that decoding takes.
             renderer: SceneRenderer::new(assets)?,
             level: Some(Level::load(assets, game, map)?),
-            models: Models::load(assets)?,
+            models: Models::load(assets, game.maze().is_some())?,
         })
     }
 
     /// Follows the game's last tick. It fails if a new level's files cannot be loaded.
     pub fn tick(&mut self, game: &Campaign) -> Result<()> {
+        self.tick_on(game, None)
+    }
+
+    /// The same, for a game that may be on a `map`.
+    pub fn tick_on(&mut self, game: &Campaign, map: Option<&Loaded>) -> Result<()> {
         if game.events().iter().any(|event| matches!(event, Event::LevelStarted { .. })) {
             // The old textures go first, so that two levels are never in memory at once.
             self.level = None;
-            self.level = Some(Level::load(&self.assets, game, None)?);
+            self.level = Some(Level::load(&self.assets, game, map)?);
         }
         if let Some(level) = &mut self.level {
             level.ticks += 1;
@@ -91,7 +96,7 @@ impl CampaignScene {
         }
     }
 
-    /// Adds the world, and the launcher in front of it, for each eye.
+    /// Adds the world, and the weapon in front of it, for each eye.
     pub fn draw(
         &mut self,
         game: &Campaign,
@@ -105,7 +110,7 @@ impl CampaignScene {
         let (models, overrides) = (&self.models, &self.overrides);
         let time = FrameTime::new(*ticks, params.fraction);
         let camera = camera.state(game, options, params, time);
-        let launcher = Launcher::new(game.player(), &camera, time).filter(|_| overrides.armed);
+        let view_model = ViewModel::new(game.player(), &camera, time).filter(|_| overrides.armed);
 
         let flicker = options.flashes.then_some(time.seconds);
         let (lights, eye) = (&mut self.renderer.lights, camera.viewpoint.pose().position);
@@ -119,27 +124,33 @@ impl CampaignScene {
             time,
             options,
             params,
-            passes: if launcher.is_some() { &[Pass::Main, Pass::ViewModel] } else { &[Pass::Main] },
+            passes: if view_model.is_some() {
+                &[Pass::Main, Pass::ViewModel]
+            } else {
+                &[Pass::Main]
+            },
             sprite_budget: 1.0,
         };
 
         let headlight = camera.headlight;
         overrides.key_light.into_iter().for_each(|light| lights.add(light));
         lights.add(LightSource { color: headlight.color * overrides.headlight, ..headlight });
-        effects.collect_lights(&scene, lights);
+        effects.system.collect_lights(&scene, lights);
+        wreckage::collect_lights(game, time, lights);
         ordnance::collect_lights(game, time, lights);
-        tanks::collect_lights(game, time, lights);
+        enemies::collect_lights(game, eye, time, lights);
 
         self.renderer.draw(frame, &scene, |context| {
-            if let (Pass::ViewModel, Some(launcher)) = (context.pass, &launcher) {
-                return launcher.draw(models, context);
+            if let (Pass::ViewModel, Some(view_model)) = (context.pass, &view_model) {
+                return view_model.draw(models, context);
             }
             scenery.draw(game, flicker, context);
             effects.scorches.draw(context);
-            tanks::draw(game, models, &effects.tank_timers, context);
+            enemies::draw(game, models, &effects.enemy_timers, context);
+            wreckage::draw(game, models, context);
             items::draw(game, models, context);
             ordnance::draw(game, models, &effects.muzzle_offset, context);
-            launcher::draw_marker(game.player(), params.yaw, camera.periscope, models, context);
+            hands::draw_marker(game.player(), params.yaw, camera.periscope, models, context);
             effects.system.draw(context);
         });
     }

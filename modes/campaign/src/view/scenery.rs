@@ -35,6 +35,10 @@ impl Scenery {
         let Some(maze) = game.maze() else {
             let geometry =
                 MapGeometry::new(loaded.expect("its mode has loaded the map"), assets, &art)?;
+            game.map()
+                .and_then(|map| map.weather)
+                .into_iter()
+                .for_each(|it| effects.start_weather(it));
             return Ok((Self::Map(geometry.into()), effects));
         };
         let geometry = MazeGeometry::new(maze, game.world(), &art, &atmosphere, game.level_seed());

@@ -368,6 +368,7 @@ impl Mode for CommandMode {
             state_hash: war.state_hash(),
             player,
             objectives: None,
+            weapons: None,
         }
     }
 }

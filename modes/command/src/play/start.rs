@@ -51,7 +51,7 @@ pub const BENCH_TICKS: u32 = 4 * TICKS_PER_SECOND;
 
 /// The guided match is on offer until a war has been fought to its end.
 fn start_form(data: PlayerData) -> StartForm {
-    let mut is_new = !data.has_records;
+    let mut is_new = data.records.is_empty();
     new_game_form(data, move |form, options| {
         options.guide |= std::mem::take(&mut is_new);
         options.guide ^= form.switch("Guided match first", options.guide);

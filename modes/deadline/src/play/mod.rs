@@ -237,6 +237,7 @@ impl Mode for DeadlineMode {
         let found = game.inventory().len() as u32;
         GameReport {
             objectives: None,
+            weapons: None,
             level: 1,
             score: game.score().total(),
             cheated: game.cheated(),

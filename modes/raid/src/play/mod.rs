@@ -235,6 +235,7 @@ impl Mode for RaidMode {
         let (game, walker, total) = (&self.game, self.game.walker(), self.game.total());
         GameReport {
             objectives: None,
+            weapons: None,
             level: game.level(),
             score: total.score(),
             cheated: false,

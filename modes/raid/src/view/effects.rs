@@ -88,7 +88,7 @@ pub fn tick(
         Owner::Engine => {
             Some(EmitPoint::upward(walker.gun_centre() - angle::heading(walker.yaw) * 0.9))
         }
-        Owner::Weather => Some(weather.emit_point(walker.gun_centre(), walker.yaw)),
+        Owner::Weather => Some(EmitPoint::of_weather(weather, walker.gun_centre(), walker.yaw)),
     });
 }
 

@@ -141,7 +141,7 @@ impl Level {
         let geometry =
             MazeGeometry::new(&base.maze, &base.world, &surfaces, &theme.atmosphere, base.seed);
         let mut effects = EffectSystem::new(base.seed, assets.quality());
-        effects.start_weather(theme.atmosphere.weather, Owner::Weather);
+        effects.sustain_weather(theme.atmosphere.weather, Owner::Weather);
         Ok(Self {
             theme,
             sky: Sky::new(&surfaces, &theme.atmosphere),

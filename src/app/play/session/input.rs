@@ -198,7 +198,12 @@ impl Session<'_> {
         {
             let hosted = self.online.as_ref().map(|online| online.session.clone());
             let hosted = hosted.filter(|session| session.hosted.is_some());
-            self.menus.open(Pause { mode: run.registration, cost, hosted });
+            self.menus.open(Pause {
+                mode: run.registration,
+                cost,
+                can_restart: run.mode.can_restart(),
+                hosted,
+            });
         }
     }
 }

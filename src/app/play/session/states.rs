@@ -21,6 +21,12 @@ impl Session<'_> {
                 }
             }
             Request::Enter(session) => self.enter(session, Player::Person)?,
+            Request::Restart(from) => {
+                if let State::Game(run, _) = &mut self.state {
+                    run.mode.restart(from);
+                }
+                self.menus.close_all();
+            }
             Request::MainMenu => {
                 self.leave_server();
                 self.go_to_menu()?;
@@ -61,7 +67,7 @@ impl Session<'_> {
     pub(super) fn conclude_game(&mut self) -> Result<()> {
         let State::Game(run, _) = &self.state else { return Ok(()) };
         let mode = run.registration;
-        if mode.films.is_none() || run.mode.outcome() != Outcome::Won {
+        if mode.films.is_none() || run.is_on_own_map || run.mode.outcome() != Outcome::Won {
             return self.go_to_menu();
         }
         self.clear_state();

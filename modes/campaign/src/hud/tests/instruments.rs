@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::rules::tuning::RADAR_RANGE;
-use crate::rules::{Event, ItemKind, KitSize, TankKind, Team};
+use crate::rules::{EnemyKind, Event, ItemKind, KitSize, Team};
 use glam::vec2;
 use level::maze::Side;
 use std::f32::consts::FRAC_PI_2;
@@ -16,7 +16,7 @@ fn seen(map: bool, radar: bool, arrange: impl FnOnce(&mut Scenario)) -> Picture 
     let mut scenario = scenario();
     (scenario.player().has_map, scenario.player().has_radar) = (map, radar);
     for east in [-20.0, 0.0, 20.0] {
-        scenario.tank(TankKind::Scout, near(east, -55.0), 0.0);
+        scenario.enemy(EnemyKind::Scout, near(east, -55.0), 0.0);
     }
     arrange(&mut scenario);
     Fixture::new(scenario).picture()
@@ -27,7 +27,7 @@ fn wall(scenario: &mut Scenario) {
 }
 
 fn tank(scenario: &mut Scenario) {
-    scenario.tank(TankKind::Scout, near(20.0, 0.0), 0.0);
+    scenario.enemy(EnemyKind::Scout, near(20.0, 0.0), 0.0);
 }
 
 fn kit(scenario: &mut Scenario) {
@@ -49,9 +49,9 @@ fn the_radar_hides_mines_and_what_is_out_of_range() {
     let far_out = |scenario: &mut Scenario| scenario.player().map_zoom = 4;
     let hidden = seen(true, true, |scenario| {
         far_out(scenario);
-        scenario.tank(TankKind::Heavy, near(RADAR_RANGE + 1.0, 0.0), 0.0);
-        scenario.item(ItemKind::Missiles, near(0.0, RADAR_RANGE + 1.0));
-        scenario.mine(near(10.0, 10.0), Team::Tanks);
+        scenario.enemy(EnemyKind::Heavy, near(RADAR_RANGE + 1.0, 0.0), 0.0);
+        scenario.item(ItemKind::MISSILES, near(0.0, RADAR_RANGE + 1.0));
+        scenario.mine(near(10.0, 10.0), Team::Enemies);
     });
     assert_eq!(hidden.changes(&seen(true, true, far_out)), []);
 }
@@ -114,10 +114,10 @@ fn the_map_stays_inside_its_glass() {
 #[test]
 fn no_two_marks_differ_by_colour_alone() {
     let spot = near(-20.0, 0.0);
-    let items = [ItemKind::FirstAid(KitSize::Large), ItemKind::Missiles, ItemKind::Jetpack]
+    let items = [ItemKind::FirstAid(KitSize::Large), ItemKind::MISSILES, ItemKind::Jetpack]
         .map(|kind| seen(false, true, |scenario| scenario.item(kind, spot)));
-    let tanks = [TankKind::Scout, TankKind::Commander]
-        .map(|kind| seen(false, true, |scenario| _ = scenario.tank(kind, spot, 0.0)));
+    let tanks = [EnemyKind::Scout, EnemyKind::Commander]
+        .map(|kind| seen(false, true, |scenario| _ = scenario.enemy(kind, spot, 0.0)));
     let outline = |picture: &Picture| {
         let bright =
             picture.places(|at| picture.pixels[at].to_be_bytes().iter().any(|&c| c > 0xa0));
@@ -138,7 +138,7 @@ fn only_the_last_two_tanks_give_their_bearing_and_on_the_right_side() {
     let compass = |places: &[(f32, f32)]| {
         let mut scenario = scenario();
         for &(east, north) in places {
-            scenario.tank(TankKind::Scout, near(east, north), 0.0);
+            scenario.enemy(EnemyKind::Scout, near(east, north), 0.0);
         }
         Fixture::new(scenario).picture()
     };
@@ -153,7 +153,7 @@ fn only_the_last_two_tanks_give_their_bearing_and_on_the_right_side() {
 #[test]
 fn the_compass_leads_an_empty_launcher_to_missiles() {
     let mut scenario = scenario();
-    scenario.player().missiles = 0;
+    scenario.player().ammo[crate::rules::Weapon::Launcher] = 0;
     let mut fixture = Fixture::new(scenario);
     let has_compass =
         |fixture: &mut Fixture| fixture.picture().drawn().contains(&UVec2::new(400, 12));
@@ -161,14 +161,17 @@ fn the_compass_leads_an_empty_launcher_to_missiles() {
     fixture.wait(300);
     assert!(has_compass(&mut fixture));
     fixture.run(120, Command { forward: 1.0, ..Command::default() });
-    assert!(fixture.game.player().missiles > 0 && !has_compass(&mut fixture));
+    assert!(
+        fixture.game.player().ammo[crate::rules::Weapon::Launcher] > 0
+            && !has_compass(&mut fixture)
+    );
 }
 
 #[test]
 fn harm_shows_on_the_side_that_it_came_from() {
     for (east, north) in [(1.0, 0.0), (-1.0, 0.0), (0.0, -1.0)] {
         let mut scenario = scenario();
-        scenario.mine(near(east, north), Team::Tanks);
+        scenario.mine(near(east, north), Team::Enemies);
         let mut fixture = Fixture::new(scenario);
         fixture.options.flashes = false;
         let unhurt = fixture.picture();
@@ -184,14 +187,14 @@ fn harm_shows_on_the_side_that_it_came_from() {
 fn a_hit_is_marked_and_a_miss_is_not() {
     for (east, hits) in [(0.0, true), (40.0, false)] {
         let mut scenario = scenario();
-        scenario.tank(TankKind::Heavy, near(east, 12.0), 0.0);
+        scenario.enemy(EnemyKind::Heavy, near(east, 12.0), 0.0);
         let mut fixture = Fixture::new(scenario);
         fixture.run(1, Command { fire: true, ..Command::default() });
         let mut hurt = false;
         for _ in 0..25 {
             fixture.wait(1);
             hurt |=
-                fixture.game.events().iter().any(|event| matches!(event, Event::TankHurt { .. }));
+                fixture.game.events().iter().any(|event| matches!(event, Event::EnemyHurt { .. }));
         }
         let diagonal = SIZE / 2 - 10;
         assert_eq!((hurt, fixture.picture().drawn().contains(&diagonal)), (hits, hits));

@@ -1,7 +1,7 @@
 //! The panel and the text at every size, and in stereo.
 
 use super::*;
-use crate::rules::{Jetpack, Player, TankKind};
+use crate::rules::{EnemyKind, Jetpack, Player};
 use render::StereoMode;
 
 const SIZES: [(u32, u32); 10] = [
@@ -91,7 +91,7 @@ fn absurdly_small_pictures_are_still_drawn() {
 fn each_reading_has_its_own_place_on_the_panel() {
     let readings: [fn(&mut Player); 8] = [
         |player| player.health = 63.0,
-        |player| player.missiles = 20,
+        |player| player.ammo[crate::rules::Weapon::Launcher] = 20,
         |player| player.mines = 5,
         |player| player.dynamite = 5,
         |player| player.has_map = true,
@@ -106,7 +106,7 @@ fn each_reading_has_its_own_place_on_the_panel() {
         let panel = ((size.y - panel_height(size)) * size.x) as usize;
         let mut scenarios: Vec<Scenario> = (0..=readings.len()).map(|_| scenario()).collect();
         scenarios.iter_mut().zip(readings).for_each(|(scenario, change)| change(scenario.player()));
-        scenarios[readings.len()].tank(TankKind::Scout, near(0.0, 30.0), 0.0);
+        scenarios[readings.len()].enemy(EnemyKind::Scout, near(0.0, 30.0), 0.0);
         let mut taken = 0.0;
         for (index, scenario) in scenarios.into_iter().enumerate() {
             fixture.game = scenario.begin();

@@ -1,7 +1,7 @@
 //! Notices, hints and the screens between levels.
 
 use super::*;
-use crate::rules::{ItemKind, Phase, TankKind, Team};
+use crate::rules::{EnemyKind, ItemKind, Phase, Team};
 use sim::LevelGame;
 
 fn notice(text: &str) -> Picture {
@@ -36,7 +36,7 @@ fn a_repeated_notice_shows_once_and_then_goes() {
 #[test]
 fn a_first_pick_up_names_its_own_keys() {
     let keys: [(ItemKind, KeyName); 8] = [
-        (ItemKind::Missiles, |keys| &mut keys.fire),
+        (ItemKind::MISSILES, |keys| &mut keys.fire),
         (ItemKind::Mine, |keys| &mut keys.mine),
         (ItemKind::Dynamite, |keys| &mut keys.dynamite),
         (ItemKind::Periscope, |keys| &mut keys.periscope),
@@ -79,7 +79,7 @@ fn hints_take_turns_and_are_given_once() {
 fn a_briefing_gives_way_to_a_fight() {
     for fight in [false, true] {
         let mut scenario = scenario();
-        scenario.mine(near(if fight { 1.0 } else { 30.0 }, 0.0), Team::Tanks);
+        scenario.mine(near(if fight { 1.0 } else { 30.0 }, 0.0), Team::Enemies);
         let mut fixture = Fixture::new(scenario);
         fixture.hud.tick(&fixture.game);
         fixture.wait(60);
@@ -94,9 +94,9 @@ fn each_screen_offers_its_key_only_once_it_is_heeded() {
         scenario.stand(near(0.0, 0.0), 0.0);
         if phase == Phase::Dead {
             scenario.player().health = 1.0;
-            scenario.mine(near(1.0, 0.0), Team::Tanks);
+            scenario.mine(near(1.0, 0.0), Team::Enemies);
         } else {
-            scenario.tank(TankKind::Scout, near(0.0, 30.0), 0.0).health = 1.0;
+            scenario.enemy(EnemyKind::Scout, near(0.0, 30.0), 0.0).health = 1.0;
             scenario.mine(near(0.0, 30.0), Team::Player);
         }
         let mut fixture = Fixture::new(scenario);

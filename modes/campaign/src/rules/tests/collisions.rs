@@ -9,11 +9,11 @@ const JAM_SECONDS: f32 = 25.0;
 /// Runs on, checking that tanks neither overlap nor jam.
 #[track_caller]
 fn assert_flows(game: &mut Campaign, seconds: f32, mut each_tick: impl FnMut(&Campaign)) {
-    let mut marks: Vec<_> = game.tanks().iter().map(|tank| (tank.body.position, 0)).collect();
+    let mut marks: Vec<_> = game.enemies().iter().map(|tank| (tank.body.position, 0)).collect();
     for tick in 0..ticks_in(seconds) {
         game.tick(&idle());
         assert_valid(game);
-        for (tank, mark) in game.tanks().iter().zip(&mut marks) {
+        for (tank, mark) in game.enemies().iter().zip(&mut marks) {
             if tank.body.position.distance(mark.0) > JAM_METRES {
                 *mark = (tank.body.position, tick);
             }
@@ -26,11 +26,11 @@ fn assert_flows(game: &mut Campaign, seconds: f32, mut each_tick: impl FnMut(&Ca
 #[test]
 fn the_widest_tanks_pass_each_other_in_a_corridor() {
     let mut scenario = walled_off(8);
-    scenario.tank(TankKind::Heavy, room(2, 0), EAST);
-    scenario.tank(TankKind::Heavy, room(5, 0), WEST);
+    scenario.enemy(EnemyKind::Heavy, room(2, 0), EAST);
+    scenario.enemy(EnemyKind::Heavy, room(5, 0), WEST);
     let mut passed = false;
     assert_flows(&mut scenario.begin(), 25.0, |game| {
-        passed |= game.tanks()[0].body.position.x > game.tanks()[1].body.position.x + CELL_SIZE;
+        passed |= game.enemies()[0].body.position.x > game.enemies()[1].body.position.x + CELL_SIZE;
     });
     assert!(passed);
 }
@@ -45,13 +45,13 @@ fn a_crowd_takes_turns_through_one_breach() {
         "+--+--+--+--+--+",
     ]));
     scenario.breach(Cell::new(2, 0), Side::East);
-    let kinds = [TankKind::Heavy, TankKind::Raider, TankKind::Sniper, TankKind::Scout];
+    let kinds = [EnemyKind::Heavy, EnemyKind::Raider, EnemyKind::Sniper, EnemyKind::Scout];
     for (kind, (x, z)) in kinds.into_iter().zip([(2, 0), (3, 0), (1, 1), (4, 1)]) {
-        scenario.tank(kind, room(x, z), if x < 3 { EAST } else { WEST });
+        scenario.enemy(kind, room(x, z), if x < 3 { EAST } else { WEST });
     }
     let mut sides = [[false; 2]; 4];
     assert_flows(&mut scenario.begin(), 240.0, |game| {
-        for (tank, seen) in game.tanks().iter().zip(&mut sides) {
+        for (tank, seen) in game.enemies().iter().zip(&mut sides) {
             seen[usize::from(tank.body.position.x > 3.0 * CELL_SIZE)] = true;
         }
     });
@@ -65,7 +65,7 @@ fn a_whole_levels_tanks_patrol_without_jamming() {
         let hideout = Cell::new(0, 0);
         Side::ALL.into_iter().for_each(|side| scenario.build_wall(hideout, side));
         scenario.stand(hideout.centre(), EAST);
-        scenario.retain_tanks(|tank| flat_distance(tank.body.position, hideout.centre()) > 9.0);
+        scenario.retain_enemies(|tank| flat_distance(tank.body.position, hideout.centre()) > 9.0);
         assert_flows(&mut scenario.begin(), 150.0, |_| ());
     }
 }
@@ -73,8 +73,8 @@ fn a_whole_levels_tanks_patrol_without_jamming() {
 #[test]
 fn a_tank_holds_its_fire_while_another_is_in_the_way() {
     let mut scenario = shielded(corridor(5));
-    scenario.tank(TankKind::Heavy, along(11.0), WEST);
-    let sniper = scenario.tank(TankKind::Sniper, along(30.0), WEST).id;
+    scenario.enemy(EnemyKind::Heavy, along(11.0), WEST);
+    let sniper = scenario.enemy(EnemyKind::Sniper, along(30.0), WEST).id;
     let events = hold(&mut scenario.begin(), idle(), 8.0);
     assert!(count(&events, is_tank_shot) > 0);
     assert_eq!(
@@ -86,9 +86,9 @@ fn a_tank_holds_its_fire_while_another_is_in_the_way() {
 #[test]
 fn a_mob_that_hunts_the_player_into_a_dead_end_stays_solid() {
     let mut scenario = shielded(corridor(14));
-    let kinds = [TankKind::Heavy, TankKind::Raider, TankKind::Scout, TankKind::Commander];
+    let kinds = [EnemyKind::Heavy, EnemyKind::Raider, EnemyKind::Scout, EnemyKind::Commander];
     for (x, kind) in (1..8).zip(kinds.into_iter().cycle()) {
-        scenario.tank(kind, room(x, 0), WEST).health = 1e6;
+        scenario.enemy(kind, room(x, 0), WEST).health = 1e6;
     }
     let mut game = scenario.begin();
     for _ in 0..ticks_in(60.0) {

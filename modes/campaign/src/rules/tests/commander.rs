@@ -1,42 +1,42 @@
 use super::*;
 
-fn phase(game: &Campaign) -> Option<CommanderPhase> {
-    game.commander().map(|(_, phase)| phase)
+fn phase(game: &Campaign) -> Option<u8> {
+    game.boss().map(|(boss, _)| boss.phase)
 }
 
 fn duel(maze: Maze, position: Vec3, health_share: f32) -> Campaign {
     let mut scenario = Scenario::empty(maze, Difficulty::Normal, LEVELS);
     scenario.player().shield = f32::MAX;
-    scenario.tank(TankKind::Commander, position, WEST).health *= health_share;
+    scenario.enemy(EnemyKind::Commander, position, WEST).health *= health_share;
     scenario.begin()
 }
 
 #[test]
 fn the_commander_drops_in_after_the_last_tank_and_its_end_wins_the_game() {
     let mut scenario = shielded(Scenario::level(2, Difficulty::Normal, LEVELS));
-    scenario.retain_tanks(|_| false);
+    scenario.retain_enemies(|_| false);
     let target = scenario.maze().yards()[0].centre();
-    scenario.tank(TankKind::Scout, target, 0.0).health = 1.0;
+    scenario.enemy(EnemyKind::Scout, target, 0.0).health = 1.0;
     let mut game = scenario.begin();
-    assert_eq!((game.tanks_left(), phase(&game)), (2, None));
+    assert_eq!((game.enemies_left(), phase(&game)), (2, None));
     shoot(&mut game, target + Vec3::Y);
-    assert_eq!((game.tanks_left(), game.phase()), (1, Phase::Playing));
+    assert_eq!((game.enemies_left(), game.phase()), (1, Phase::Playing));
 
     hold_until(&mut game, idle(), DROP_DELAY_SECONDS + 0.1, |game| phase(game).is_some());
-    assert!(game.tanks()[0].body.position.y > 20.0);
+    assert!(game.enemies()[0].body.position.y > 20.0);
     assert_eq!(game.bearings().count(), 1);
     hold_until(&mut game, idle(), 3.0, |game| count(game.events(), is_explosion) > 0);
-    assert_eq!(game.tanks()[0].body.position.y, 0.0);
+    assert_eq!(game.enemies()[0].body.position.y, 0.0);
 
     let (mut pilot, mut phases, mut most_tanks) = (Autopilot::new(0), Vec::new(), 0);
     while game.phase() == Phase::Playing && game.ticks() < ticks_in(600.0) {
         game.tick(&pilot.command(&game));
         phases.extend(phase(&game));
-        most_tanks = most_tanks.max(game.tanks().len());
+        most_tanks = most_tanks.max(game.enemies().len());
     }
     phases.dedup();
-    assert_eq!(phases, [CommanderPhase::Siege, CommanderPhase::Minestorm, CommanderPhase::Rampage]);
-    assert_eq!((game.phase(), most_tanks, game.tanks_left()), (Phase::Won, 1 + ESCORT.len(), 0));
+    assert_eq!(phases, [0, 1, 2]);
+    assert_eq!((game.phase(), most_tanks, game.enemies_left()), (Phase::Won, 1 + ESCORT.len(), 0));
 }
 
 #[test]
@@ -63,7 +63,8 @@ fn a_rampage_comes_through_the_walls() {
     let mut maze = Maze::open(5, 1);
     (0..3).for_each(|x| maze.build_wall(Cell::new(x, 0), Side::East));
     let mut game = duel(maze, room(4, 0), 0.2);
-    let events = hold_until(&mut game, idle(), 15.0, |game| game.tanks()[0].body.position.x < 9.0);
+    let events =
+        hold_until(&mut game, idle(), 15.0, |game| game.enemies()[0].body.position.x < 9.0);
     assert_eq!(count(&events, |event| matches!(event, Event::WallBreached { .. })), 3);
-    assert_eq!(game.tanks()[0].behaviour, Behaviour::Chase, "it never runs away");
+    assert_eq!(game.enemies()[0].behaviour, Behaviour::Chase, "it never runs away");
 }

@@ -21,7 +21,7 @@ fn a_laid_mine_arms_after_two_seconds() {
 
 #[test]
 fn the_player_trips_the_tanks_mines_but_not_their_own() {
-    for (team, harmless) in [(Team::Player, true), (Team::Tanks, false)] {
+    for (team, harmless) in [(Team::Player, true), (Team::Enemies, false)] {
         let mut scenario = corridor(3);
         scenario.mine(along(10.0), team);
         let mut game = scenario.begin();
@@ -33,13 +33,13 @@ fn the_player_trips_the_tanks_mines_but_not_their_own() {
 
 #[test]
 fn tanks_trip_the_players_mines_but_not_their_own() {
-    for (team, harmless) in [(Team::Tanks, true), (Team::Player, false)] {
+    for (team, harmless) in [(Team::Enemies, true), (Team::Player, false)] {
         let mut scenario = shielded(corridor(6));
         scenario.mine(along(36.0), team);
-        scenario.tank(TankKind::Heavy, along(42.0), WEST);
+        scenario.enemy(EnemyKind::Heavy, along(42.0), WEST);
         let mut game = scenario.begin();
         hold(&mut game, idle(), 4.0);
-        let tank = &game.tanks()[0];
+        let tank = &game.enemies()[0];
         assert_eq!(tank.health == tank.max_health, harmless);
         assert_eq!(game.mines().len(), usize::from(harmless));
     }
@@ -65,18 +65,18 @@ fn a_chain_of_mines_ripples_and_spares_its_owner() {
 #[test]
 fn the_tanks_mines_spare_tanks_even_in_a_chain() {
     let mut scenario = corridor(6);
-    [20.0, 24.0, 28.0].into_iter().for_each(|x| scenario.mine(along(x), Team::Tanks));
-    scenario.tank(TankKind::Heavy, along(31.0), WEST);
+    [20.0, 24.0, 28.0].into_iter().for_each(|x| scenario.mine(along(x), Team::Enemies));
+    scenario.enemy(EnemyKind::Heavy, along(31.0), WEST);
     let mut game = scenario.begin();
     shoot(&mut game, along(17.0));
     assert_eq!(count(&hold(&mut game, idle(), 0.7), is_mine_explosion), 3);
-    assert_eq!(game.tanks()[0].health, game.tanks()[0].max_health);
+    assert_eq!(game.enemies()[0].health, game.enemies()[0].max_health);
 }
 
 #[test]
 fn a_blast_sets_off_neither_an_unarmed_mine_nor_one_behind_a_wall() {
     let mut scenario = walled_off(2);
-    scenario.mine(along(9.0), Team::Tanks);
+    scenario.mine(along(9.0), Team::Enemies);
     scenario.player().mines = 1;
     let mut game = scenario.begin();
     game.tick(&Command { lay_mine: true, ..idle() });
@@ -115,10 +115,10 @@ fn dynamite_hurts_whoever_is_near_and_spares_the_outer_wall() {
     assert!(far.dynamite().is_empty() && far.player().health == MAX_HEALTH);
 
     let mut scenario = shielded(walled_off(2));
-    scenario.tank(TankKind::Heavy, room(1, 0), WEST);
+    scenario.enemy(EnemyKind::Heavy, room(1, 0), WEST);
     let mut through = with_dynamite(scenario);
     hold(&mut through, idle(), FUSE_SECONDS);
-    assert!(through.tanks()[0].health < through.tanks()[0].max_health - 50.0);
+    assert!(through.enemies()[0].health < through.enemies()[0].max_health - 50.0);
 }
 
 #[test]
@@ -151,12 +151,12 @@ fn dynamite_a_wreck_and_a_tanks_rocket_each_set_off_a_mine() {
 
     // The mine lies behind the tank, out of the missile's own reach.
     let mut scenario = mined(23.5);
-    scenario.tank(TankKind::Sniper, along(20.0), WEST).health = 1.0;
+    scenario.enemy(EnemyKind::Sniper, along(20.0), WEST).health = 1.0;
     let mut game = scenario.begin();
     game.tick(&fire_at(&game, along(20.0) + Vec3::Y));
     assert_eq!(until_gone(&mut game, idle()), [Rocket, Tank, Mine]);
 
     let mut scenario = mined(5.0);
-    scenario.tank(TankKind::Scout, along(18.0), WEST);
+    scenario.enemy(EnemyKind::Scout, along(18.0), WEST);
     assert_eq!(until_gone(&mut scenario.begin(), idle()), [Rocket, Mine]);
 }

@@ -12,14 +12,14 @@ fn cleared(wait: f32, misses: u8) -> Campaign {
     let mut scenario = shielded(corridor(3));
     (scenario.player().has_map, scenario.player().has_radar, scenario.player().mines) =
         (true, true, 3);
-    scenario.tank(TankKind::Sniper, room(2, 0), WEST);
+    scenario.enemy(EnemyKind::Sniper, room(2, 0), WEST);
     let mut game = scenario.begin();
     hold(&mut game, idle(), wait);
     for _ in 0..misses {
         hold(&mut game, Command { fire: true, pitch: 1.4, ..idle() }, RELOAD_SECONDS);
     }
-    game.state.tanks[0].health = 1.0;
-    let target = game.tanks()[0].hull().centre();
+    game.state.enemies[0].health = 1.0;
+    let target = game.enemies()[0].hull().centre();
     game.tick(&fire_at(&game, target));
     hold_until(&mut game, idle(), 1.0, |game| game.phase() == Phase::LevelCleared);
     game
@@ -30,9 +30,9 @@ fn each_level_is_larger_with_more_tanks_and_a_new_kind() {
     let games = [1, 2, 3, 4].map(|level| Campaign::new(5, Difficulty::Normal, level));
     for pair in games.windows(2) {
         assert!(pair[1].maze().unwrap().cell_count() > pair[0].maze().unwrap().cell_count());
-        assert!(pair[1].tanks().len() > pair[0].tanks().len());
-        let is_new = |tank: &Tank| pair[0].tanks().iter().all(|old| old.kind != tank.kind);
-        assert!(pair[1].tanks().iter().any(is_new));
+        assert!(pair[1].enemies().len() > pair[0].enemies().len());
+        let is_new = |tank: &Enemy| pair[0].enemies().iter().all(|old| old.kind != tank.kind);
+        assert!(pair[1].enemies().iter().any(is_new));
     }
 }
 
@@ -41,7 +41,7 @@ fn a_game_opens_with_a_moment_of_peace_and_then_a_fight() {
     let waits = (0..40).map(|seed| {
         let mut game = Campaign::new(seed, Difficulty::Normal, 1);
         let fighting =
-            |game: &Campaign| game.tanks().iter().any(|t| t.behaviour != Behaviour::Patrol);
+            |game: &Campaign| game.enemies().iter().any(|t| t.behaviour != Behaviour::Patrol);
         hold_until(&mut game, idle(), 60.0, fighting);
         game.stats().seconds()
     });
@@ -52,7 +52,8 @@ fn a_game_opens_with_a_moment_of_peace_and_then_a_fight() {
 #[test]
 fn the_next_level_adds_a_life_and_keeps_all_gear_but_the_map() {
     let mut game = cleared(0.0, 0);
-    let (score, missiles, lives) = (game.score(), game.player().missiles, game.lives());
+    let (score, missiles, lives) =
+        (game.score(), game.player().ammo[Weapon::Launcher], game.lives());
     hold(&mut game, click(), SCREEN_SECONDS - 0.1);
     assert_eq!(game.phase(), Phase::LevelCleared, "a stray click does not skip the screen");
     let events = hold(&mut game, click(), 0.3);
@@ -61,7 +62,10 @@ fn the_next_level_adds_a_life_and_keeps_all_gear_but_the_map() {
     assert_eq!(game.lives(), lives + 1);
     let player = game.player();
     assert_eq!((player.has_map, player.has_radar, player.mines), (false, true, 3));
-    assert!(player.missiles >= missiles && game.stats().shots == 0, "nor does it fire");
+    assert!(
+        player.ammo[Weapon::Launcher] >= missiles && game.stats().shots == 0,
+        "nor does it fire"
+    );
 }
 
 #[test]
@@ -82,12 +86,12 @@ fn a_death_costs_a_life_and_the_level_goes_on_from_a_safe_place() {
     let events = hold(&mut game, Command { fire: true, forward: 1.0, ..idle() }, 5.0);
     assert_eq!((game.phase(), game.lives(), game.stats().shots), (Phase::Dead, lives - 1, 0));
     assert_eq!(count(&events, |event| matches!(event, Event::PlayerHurt { .. })), 0);
-    let tanks = game.tanks_left();
+    let tanks = game.enemies_left();
     game.tick(&click());
     let player = game.player();
-    assert_eq!((game.phase(), player.health, game.tanks_left()), (Phase::Playing, 100.0, tanks));
+    assert_eq!((game.phase(), player.health, game.enemies_left()), (Phase::Playing, 100.0, tanks));
     assert!(player.shield > 0.0);
-    assert!(game.tanks().iter().all(|tank| !game.world().sees(tank.eye(), player.eye())));
+    assert!(game.enemies().iter().all(|tank| !game.world().sees(tank.eye(), player.eye())));
 }
 
 #[test]
@@ -107,7 +111,7 @@ fn a_harder_game_has_fewer_lives_and_deadlier_tanks() {
     let [easy, normal, hard] =
         [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard].map(|level| {
             let mut scenario = Scenario::empty(Maze::open(4, 1), level, 1);
-            scenario.tank(TankKind::Sniper, room(3, 0), WEST);
+            scenario.enemy(EnemyKind::Sniper, room(3, 0), WEST);
             let mut game = scenario.begin();
             hold_until(&mut game, idle(), 60.0, |game| game.phase() == Phase::Dead);
             (game.lives(), game.ticks())

@@ -13,12 +13,15 @@ fn with_jetpack(mut scenario: Scenario) -> Campaign {
 #[test]
 fn a_held_trigger_fires_once_for_each_reload_until_the_missiles_run_out() {
     let mut scenario = corridor(8);
-    scenario.player().missiles = 3;
+    scenario.player().ammo[Weapon::Launcher] = 3;
     let mut game = scenario.begin();
     hold(&mut game, Command { fire: true, ..idle() }, RELOAD_SECONDS * 1.5);
-    assert_eq!(game.player().missiles, 1);
+    assert_eq!(game.player().ammo[Weapon::Launcher], 1);
     let events = hold(&mut game, Command { fire: true, ..idle() }, RELOAD_SECONDS * 2.0);
-    assert_eq!((game.stats().shots, count(&events, |e| *e == Event::OutOfMissiles)), (3, 1));
+    assert_eq!(
+        (game.stats().shots, count(&events, |e| *e == Event::OutOfAmmo(Weapon::Launcher))),
+        (3, 1)
+    );
 }
 
 #[test]
@@ -46,7 +49,7 @@ fn a_missile_lands_under_the_crosshair() {
 fn the_periscope_rises_and_falls_without_giving_the_player_away() {
     let toggle = Command { toggle_periscope: true, ..idle() };
     let mut scenario = walled_off(3);
-    scenario.tank(TankKind::Scout, room(1, 0), WEST);
+    scenario.enemy(EnemyKind::Scout, room(1, 0), WEST);
     scenario.item(ItemKind::Periscope, room(0, 0));
     let mut game = scenario.begin();
     game.tick(&toggle);
@@ -80,7 +83,7 @@ fn the_radar_shows_near_tanks_and_power_ups_through_walls() {
     let mut scenario = walled_off(12);
     scenario.item(ItemKind::Radar, room(0, 0));
     for x in [2, 10] {
-        scenario.tank(TankKind::Scout, room(x, 0), EAST);
+        scenario.enemy(EnemyKind::Scout, room(x, 0), EAST);
         scenario.item(ItemKind::Mine, room(x + 1, 0));
     }
     let mut game = scenario.begin();
@@ -92,9 +95,9 @@ fn the_radar_shows_near_tanks_and_power_ups_through_walls() {
 #[test]
 fn the_last_two_tanks_give_away_their_bearing() {
     let mut scenario = facing_east(Maze::open(8, 8));
-    scenario.tank(TankKind::Scout, room(2, 0), WEST).health = 1.0;
-    scenario.tank(TankKind::Scout, room(7, 0), WEST);
-    scenario.tank(TankKind::Scout, room(0, 7), WEST);
+    scenario.enemy(EnemyKind::Scout, room(2, 0), WEST).health = 1.0;
+    scenario.enemy(EnemyKind::Scout, room(7, 0), WEST);
+    scenario.enemy(EnemyKind::Scout, room(0, 7), WEST);
     let mut game = scenario.begin();
     assert_eq!(game.bearings().count(), 0);
     shoot(&mut game, room(2, 0) + Vec3::Y);

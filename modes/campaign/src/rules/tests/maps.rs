@@ -28,7 +28,7 @@ fn at(x: i32, y: i32, z: i32) -> Vec3 {
 /// With no tanks.
 fn standing(feet: Vec3) -> Scenario {
     let mut scenario = Scenario::of(&Campaign::on_map(EXAMPLE.clone(), 1, Difficulty::Normal));
-    scenario.retain_tanks(|_| false);
+    scenario.retain_enemies(|_| false);
     scenario.stand(feet, NORTH);
     shielded(scenario)
 }
@@ -99,13 +99,13 @@ fn dynamite_opens_a_breakable_wall() {
 
 #[test]
 fn a_tank_finds_its_way_down_the_ramp_and_over_the_bridge() {
-    for kind in [TankKind::Scout, TankKind::Heavy] {
+    for kind in [EnemyKind::Scout, EnemyKind::Heavy] {
         // The player is hidden in the room behind the duct.
         let mut scenario = standing(at(1200, -330, 0));
-        scenario.tank(kind, at(160, 1344, 128), EAST);
+        scenario.enemy(kind, at(160, 1344, 128), EAST);
         let mut game = scenario.begin();
         let has_crossed = |game: &Campaign| {
-            let place = game.tanks()[0].body.position;
+            let place = game.enemies()[0].body.position;
             assert!(place.y > -0.1, "{kind:?} fell in at {place}");
             place.z > at(0, 600, 0).z
         };
@@ -143,7 +143,7 @@ fn a_wild_player_never_leaves_the_level_or_enters_a_wall() {
 fn a_changed_map_keeps_the_players_place() {
     let mut game = standing(at(1200, 400, 0)).begin();
     game.change_map(EXAMPLE.clone());
-    assert!(game.player().body.position == at(1200, 400, 0) && !game.tanks().is_empty());
+    assert!(game.player().body.position == at(1200, 400, 0) && !game.enemies().is_empty());
 }
 
 #[test]
@@ -168,7 +168,7 @@ fn a_map_with_no_objective_and_no_exit_is_won_by_destroying_its_tanks() {
 fn the_player_comes_back_at_the_start_unless_a_tank_watches_it() {
     for (tank, is_at_start) in [(at(1184, 1728, 0), true), (at(768, -128, 0), false)] {
         let mut scenario = standing(at(1200, 400, 0));
-        scenario.tank(TankKind::Scout, tank, SOUTH);
+        scenario.enemy(EnemyKind::Scout, tank, SOUTH);
         let mut game = scenario.begin();
         game.state.respawn();
         assert_eq!(game.player().body.position == EXAMPLE.start.0, is_at_start);
@@ -178,10 +178,10 @@ fn the_player_comes_back_at_the_start_unless_a_tank_watches_it() {
 #[test]
 fn a_tank_stays_out_of_a_door_that_is_too_narrow_for_it() {
     let mut scenario = standing(at(768, -384, 0));
-    scenario.tank(TankKind::Scout, at(768, 256, 0), SOUTH).ai.hear(at(768, -384, 0));
+    scenario.enemy(EnemyKind::Scout, at(768, 256, 0), SOUTH).ai.hear(at(768, -384, 0));
     let mut game = scenario.begin();
     for _ in 0..60 {
         hold(&mut game, idle(), 1.0);
-        assert!(game.tanks()[0].body.position.z < 0.0);
+        assert!(game.enemies()[0].body.position.z < 0.0);
     }
 }

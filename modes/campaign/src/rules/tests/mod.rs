@@ -6,6 +6,7 @@ mod explosives;
 mod flow;
 mod gear;
 mod maps;
+mod missions;
 mod physics;
 mod pick_ups;
 mod tanks;
@@ -123,7 +124,7 @@ fn assert_valid(game: &Campaign) {
     let (world, player) = (game.world(), game.player());
     let mines = game.mines().iter().map(|mine| mine.body);
     let bundles = game.dynamite().iter().map(|bundle| bundle.body);
-    let tanks = game.tanks().iter().map(|tank| tank.body);
+    let tanks = game.enemies().iter().map(|tank| tank.body);
     for body in tanks.chain(mines).chain(bundles).chain([player.body]) {
         let at = body.position;
         assert!(at.is_finite() && body.velocity.is_finite(), "{body:?}");
@@ -134,15 +135,15 @@ fn assert_valid(game: &Campaign) {
         );
         assert!(world.fits(sim::Cylinder { radius: 0.1, height: 0.1 }, at), "in a wall: {body:?}");
     }
-    for (i, tank) in game.tanks().iter().enumerate() {
-        for other in &game.tanks()[..i] {
+    for (i, tank) in game.enemies().iter().enumerate() {
+        for other in &game.enemies()[..i] {
             let depth = tank.hull().overlap(&other.hull(), 0.0).map_or(0.0, |(_, depth)| depth);
             assert!(depth < 0.2, "tanks overlap by {depth} m at {}", tank.body.position);
         }
     }
     assert!(game.rockets().iter().all(|r| r.position.is_finite() && r.direction.is_normalized()));
-    assert!(game.tanks().iter().all(|t| (t.yaw + t.turret_yaw + t.pitch + t.health).is_finite()));
+    assert!(game.enemies().iter().all(|t| (t.yaw + t.turret_yaw + t.pitch + t.health).is_finite()));
     assert!((player.yaw + player.pitch).is_finite() && (0.0..=MAX_HEALTH).contains(&player.health));
-    assert!(player.missiles <= MAX_MISSILES);
+    assert!(player.ammo[Weapon::Launcher] <= MAX_MISSILES);
     assert!(player.mines <= MAX_MINES && player.dynamite <= MAX_DYNAMITE);
 }

@@ -21,15 +21,16 @@ fn a_missile_on_a_wall_hurts_and_throws_the_player_more_the_nearer_they_stand() 
 
 #[test]
 fn a_near_miss_hurts_a_tank_and_throws_a_light_one_faster() {
-    let [light, heavy] = [TankKind::Scout, TankKind::Heavy].map(|kind| {
+    let [light, heavy] = [EnemyKind::Scout, EnemyKind::Heavy].map(|kind| {
         let mut scenario = corridor(2);
-        scenario.tank(kind, along(12.0).with_z(4.6), EAST).ai.parked = f32::MAX;
+        scenario.enemy(kind, along(12.0).with_z(4.6), EAST).ai.parked = f32::MAX;
         let mut game = scenario.begin();
         let events = shoot(&mut game, Vec3::new(12.0, 1.0, 0.4));
         assert_eq!(count(&events, |e| matches!(e, Event::Explosion { surface: Some(_), .. })), 1);
-        let tank = &game.tanks()[0];
+        let tank = &game.enemies()[0];
         assert!(
-            tank.health < tank.max_health && tank.health > tank.max_health - MISSILE_BLAST.damage
+            tank.health < tank.max_health
+                && tank.health > tank.max_health - Weapon::Launcher.specs().blast.damage
         );
         tank.body.velocity.z
     });
@@ -39,11 +40,11 @@ fn a_near_miss_hurts_a_tank_and_throws_a_light_one_faster() {
 #[test]
 fn a_thrown_tank_falls_and_comes_to_rest() {
     let mut scenario = walled_off(8);
-    let tank = scenario.tank(TankKind::Scout, room(2, 0), 0.0);
+    let tank = scenario.enemy(EnemyKind::Scout, room(2, 0), 0.0);
     (tank.body.velocity, tank.ai.parked) = (Vec3::new(12.0, 5.0, 0.0), f32::MAX);
     let mut game = scenario.begin();
     hold(&mut game, idle(), 3.0);
-    let body = game.tanks()[0].body;
+    let body = game.enemies()[0].body;
     assert!(body.grounded && body.velocity == Vec3::ZERO && body.position.x > room(3, 0).x);
 }
 
@@ -61,10 +62,10 @@ fn the_air_slows_a_thrown_player() {
 #[test]
 fn a_wall_shields_from_a_blast() {
     let mut scenario = walled_off(2);
-    scenario.tank(TankKind::Scout, along(10.0), 0.0);
+    scenario.enemy(EnemyKind::Scout, along(10.0), 0.0);
     let mut game = scenario.begin();
     shoot(&mut game, along(8.0) + Vec3::Y);
-    assert_eq!(game.tanks()[0].health, game.tanks()[0].max_health);
+    assert_eq!(game.enemies()[0].health, game.enemies()[0].max_health);
 }
 
 #[test]
@@ -79,7 +80,7 @@ fn nothing_tunnels_out_of_a_closed_room_at_any_speed() {
         let direction = angle::heading(rng.spread(3.2));
         scenario.stand(room(1, 1), EAST);
         scenario.player().body.velocity = direction * speed;
-        scenario.tank(TankKind::Heavy, room(3, 1), rng.spread(3.2)).body.velocity =
+        scenario.enemy(EnemyKind::Heavy, room(3, 1), rng.spread(3.2)).body.velocity =
             direction * speed;
         let mut game = scenario.begin();
         game.tick(&Command { fire: true, yaw: rng.spread(3.2), ..idle() });
@@ -87,7 +88,7 @@ fn nothing_tunnels_out_of_a_closed_room_at_any_speed() {
         let events = hold(&mut game, idle(), 1.0);
         assert_valid(&game);
         assert_eq!(Cell::at(game.player().body.position), Cell::new(1, 1));
-        assert_eq!(Cell::at(game.tanks()[0].body.position), Cell::new(3, 1));
+        assert_eq!(Cell::at(game.enemies()[0].body.position), Cell::new(3, 1));
         let inside = |e: &Event| matches!(e, Event::Explosion { position, .. } if Cell::at(*position) == Cell::new(1, 1));
         assert_eq!(count(&events, inside), 1);
     }
@@ -113,11 +114,11 @@ fn a_jump_comes_down_again() {
 #[test]
 fn the_player_cannot_walk_through_a_tank() {
     let mut scenario = shielded(corridor(4));
-    scenario.tank(TankKind::Heavy, along(10.0), WEST);
+    scenario.enemy(EnemyKind::Heavy, along(10.0), WEST);
     let mut game = scenario.begin();
     for _ in 0..ticks_in(5.0) {
-        let hull = game.tanks()[0].hull();
+        let hull = game.enemies()[0].hull();
         game.tick(&Command { forward: 1.0, ..aim_at(&game, hull.centre()) });
-        assert!(game.tanks()[0].hull().distance_to(game.player().body.position) > 0.3);
+        assert!(game.enemies()[0].hull().distance_to(game.player().body.position) > 0.3);
     }
 }

@@ -32,8 +32,8 @@ fn a_kit_is_left_for_later_by_a_healthy_player() {
 
 #[test]
 fn the_player_carries_twenty_missiles_five_mines_and_five_bundles() {
-    let (game, _) = walk_over(ItemKind::Missiles, 4, |player| player.missiles = 1);
-    assert_eq!((game.player().missiles, game.items().len()), (20, 1));
+    let (game, _) = walk_over(ItemKind::MISSILES, 4, |player| player.ammo[Weapon::Launcher] = 1);
+    assert_eq!((game.player().ammo[Weapon::Launcher], game.items().len()), (20, 1));
     let (game, _) = walk_over(ItemKind::Mine, 7, |_| ());
     assert_eq!((game.player().mines, game.items().len()), (5, 2));
     let (game, _) = walk_over(ItemKind::Dynamite, 7, |_| ());
@@ -63,7 +63,9 @@ fn every_level_has_every_power_up_at_places_that_follow_the_seed() {
     let kits = [KitSize::Small, KitSize::Medium, KitSize::Large].map(FirstAid);
     for (seed, level) in (0..20).flat_map(|seed| (1..=LEVELS).map(move |level| (seed, level))) {
         let game = Campaign::new(seed, Difficulty::Hard, level);
-        for kind in [Missiles, Mine, Dynamite, Periscope, Map, Radar, Jetpack].iter().chain(&kits) {
+        for kind in
+            [ItemKind::MISSILES, Mine, Dynamite, Periscope, Map, Radar, Jetpack].iter().chain(&kits)
+        {
             assert!(game.items().iter().any(|item| item.kind == *kind), "{seed} {level} {kind:?}");
         }
         assert!(
@@ -80,16 +82,16 @@ fn a_player_who_wastes_every_missile_is_always_sent_more() {
     for _ in 0..5 {
         let skyward = Command { fire: true, pitch: 1.4, ..idle() };
         hold_until(&mut game, skyward, 30.0, |game| !game.items().is_empty());
-        assert_eq!(game.player().missiles, 0);
+        assert_eq!(game.player().ammo[Weapon::Launcher], 0);
         let fetch = Command { forward: 1.0, ..aim_at(&game, game.items()[0].position) };
-        hold_until(&mut game, fetch, 3.0, |game| game.player().missiles > 0);
+        hold_until(&mut game, fetch, 3.0, |game| game.player().ammo[Weapon::Launcher] > 0);
     }
 }
 
 #[test]
 fn drops_follow_a_player_who_runs_from_them_and_do_not_pile_up() {
     let mut scenario = corridor(30);
-    scenario.player().missiles = 0;
+    scenario.player().ammo[Weapon::Launcher] = 0;
     let mut game = scenario.begin();
     let events = hold(&mut game, Command { forward: -1.0, yaw: WEST, ..idle() }, 25.0);
     assert!(count(&events, |event| matches!(event, Event::Resupplied { .. })) >= 3);
@@ -103,7 +105,7 @@ fn the_cheat_collects_up_to_the_limits_and_voids_the_record() {
     assert!(!game.cheated());
     game.tick(&Command { cheat: true, ..idle() });
     let player = game.player();
-    assert_eq!((player.missiles, player.mines, player.dynamite), (20, 5, 5));
+    assert_eq!((player.ammo[Weapon::Launcher], player.mines, player.dynamite), (20, 5, 5));
     assert!(player.has_map && player.has_radar);
     assert!(player.periscope.is_some() && player.jetpack.is_some());
     assert!(game.items().iter().any(|item| item.kind == ItemKind::Mine), "the rest stay");

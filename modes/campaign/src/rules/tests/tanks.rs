@@ -2,8 +2,8 @@
 
 use super::*;
 
-fn tank(game: &Campaign) -> &Tank {
-    &game.tanks()[0]
+fn tank(game: &Campaign) -> &Enemy {
+    &game.enemies()[0]
 }
 
 fn range(game: &Campaign) -> f32 {
@@ -11,7 +11,7 @@ fn range(game: &Campaign) -> f32 {
 }
 
 fn badly_hurt(mut scenario: Scenario, position: Vec3) -> Campaign {
-    let tank = scenario.tank(TankKind::Scout, position, WEST);
+    let tank = scenario.enemy(EnemyKind::Scout, position, WEST);
     tank.health = tank.max_health * 0.3;
     scenario.begin()
 }
@@ -38,7 +38,7 @@ fn a_patrol_explores_every_room_at_a_stroll_with_its_turret_sweeping() {
         "|  |        |",
         "+--+--+--+--+",
     ]));
-    assert_eq!(scenario.tank(TankKind::Scout, room(2, 0), EAST).mines, 5);
+    assert_eq!(scenario.enemy(EnemyKind::Scout, room(2, 0), EAST).mines, 5);
     let mut game = scenario.begin();
     hold_until(&mut game, idle(), 3.0, |game| {
         angle::wrap(tank(game).turret_yaw - tank(game).yaw) > 0.5
@@ -46,7 +46,7 @@ fn a_patrol_explores_every_room_at_a_stroll_with_its_turret_sweeping() {
     hold_until(&mut game, idle(), 5.0, |game| {
         angle::wrap(tank(game).turret_yaw - tank(game).yaw) < -0.5
     });
-    assert!(tank(&game).body.velocity.length() < TankKind::Scout.specs().speed * 0.6);
+    assert!(tank(&game).body.velocity.length() < EnemyKind::Scout.specs().speed * 0.6);
     let rooms = watch(&mut game, 150.0);
     assert!(game.maze().unwrap().cells().skip(1).all(|cell| rooms.contains(&cell)), "{rooms:?}");
     assert_eq!((tank(&game).behaviour, tank(&game).mines), (Behaviour::Patrol, 5));
@@ -63,14 +63,14 @@ fn a_tank_plans_only_from_its_memory() {
         "+--+--+--+--+--+",
     ]));
     scenario.player().shield = f32::MAX;
-    scenario.tank(TankKind::Scout, room(3, 0), WEST).ai.hear(room(0, 0));
+    scenario.enemy(EnemyKind::Scout, room(3, 0), WEST).ai.hear(room(0, 0));
     let mut game = scenario.begin();
     let mut rooms = watch(&mut game, 30.0).into_iter().map(|cell| (cell.x, cell.z));
     assert!(rooms.by_ref().take(7).eq([(3, 0), (2, 0), (1, 0), (2, 0), (3, 0), (4, 0), (4, 1)]));
 
     // Put back where it began, it remembers, and goes the right way at once.
-    game.state.tanks[0].place(room(3, 0), WEST);
-    game.state.tanks[0].ai.hear(room(0, 0));
+    game.state.enemies[0].place(room(3, 0), WEST);
+    game.state.enemies[0].ai.hear(room(0, 0));
     assert_eq!(watch(&mut game, 8.0)[..3], [Cell::new(3, 0), Cell::new(4, 0), Cell::new(4, 1)]);
 }
 
@@ -85,7 +85,7 @@ fn a_tank_uses_a_breach_once_it_has_found_it() {
     ])));
     scenario.stand(room(0, 0) - Vec3::new(2.0, 0.0, 2.8), EAST);
     scenario.player().dynamite = 1;
-    scenario.tank(TankKind::Heavy, room(1, 0), EAST);
+    scenario.enemy(EnemyKind::Heavy, room(1, 0), EAST);
     let mut game = scenario.begin();
     assert!(watch(&mut game, 12.0).iter().all(|cell| cell.x > 0));
     game.tick(&Command { lay_dynamite: true, ..idle() });
@@ -99,7 +99,7 @@ fn a_tank_uses_a_breach_once_it_has_found_it() {
 #[test]
 fn a_tank_does_not_see_through_a_wall() {
     let mut scenario = walled_off(2);
-    scenario.tank(TankKind::Sniper, room(1, 0), WEST);
+    scenario.enemy(EnemyKind::Sniper, room(1, 0), WEST);
     let mut game = scenario.begin();
     let events = hold(&mut game, idle(), 40.0);
     assert_eq!(
@@ -111,7 +111,7 @@ fn a_tank_does_not_see_through_a_wall() {
 #[test]
 fn sight_starts_a_chase_that_closes_in_and_warns_before_it_fires() {
     let mut scenario = corridor(6);
-    scenario.tank(TankKind::Scout, room(5, 0), EAST);
+    scenario.enemy(EnemyKind::Scout, room(5, 0), EAST);
     let mut game = scenario.begin();
     hold_until(&mut game, idle(), 0.1, |game| tank(game).behaviour == Behaviour::Chase);
     hold_until(&mut game, idle(), 3.0, |game| tank(game).wind_up > 0.0);
@@ -129,7 +129,7 @@ fn a_chase_follows_the_player_round_a_corner() {
         "|           |",
         "+--+--+--+--+",
     ])));
-    scenario.tank(TankKind::Raider, room(3, 0), WEST);
+    scenario.enemy(EnemyKind::Raider, room(3, 0), WEST);
     let mut game = scenario.begin();
     hold(&mut game, Command { strafe: 1.0, ..idle() }, 1.2);
     hold(&mut game, Command { forward: 1.0, ..idle() }, 3.0);
@@ -146,11 +146,11 @@ fn a_chase_casts_about_where_the_trail_ends() {
         "|     |     |",
         "+--+--+--+--+",
     ])));
-    scenario.tank(TankKind::Raider, room(2, 0), WEST);
+    scenario.enemy(EnemyKind::Raider, room(2, 0), WEST);
     let mut game = scenario.begin();
     hold(&mut game, idle(), 0.2);
     game.state.player.spawn(room(3, 1), EAST);
-    game.state.tanks[0].ai.sees_player = false;
+    game.state.enemies[0].ai.sees_player = false;
     hold_until(&mut game, idle(), 7.0, |game| Cell::at(tank(game).body.position).z == 1);
     assert_eq!(tank(&game).behaviour, Behaviour::Chase);
 }
@@ -158,7 +158,7 @@ fn a_chase_casts_about_where_the_trail_ends() {
 #[test]
 fn a_tank_that_loses_the_player_goes_back_to_patrolling() {
     let mut scenario = shielded(corridor(4));
-    scenario.tank(TankKind::Scout, room(3, 0), WEST);
+    scenario.enemy(EnemyKind::Scout, room(3, 0), WEST);
     let mut game = scenario.begin();
     hold(&mut game, idle(), 0.5);
     game.state.world = walled_off(4).maze().level();
@@ -171,7 +171,7 @@ fn a_tank_that_loses_the_player_goes_back_to_patrolling() {
 #[test]
 fn missiles_turn_a_chase_into_flight() {
     let mut scenario = shielded(corridor(12));
-    scenario.tank(TankKind::Scout, room(4, 0), WEST);
+    scenario.enemy(EnemyKind::Scout, room(4, 0), WEST);
     let mut game = scenario.begin();
     for behaviour in [Behaviour::Chase, Behaviour::Evade] {
         let target = tank(&game).hull().centre();
@@ -198,7 +198,7 @@ fn a_cornered_tank_charges_firing_and_laying_every_mine_and_blows_up() {
         hold_until(&mut game, idle(), 1.0, |g| tank(g).behaviour == Behaviour::Suicide);
     events
         .extend(hold_until(&mut game, idle(), 3.0, |g| tank(g).body.velocity.length() > RUN_SPEED));
-    events.extend(hold_until(&mut game, idle(), 5.0, |game| game.tanks().is_empty()));
+    events.extend(hold_until(&mut game, idle(), 5.0, |game| game.enemies().is_empty()));
     assert_eq!(count(&events, |event| matches!(event, Event::MineLaid { .. })), 5);
     assert!(count(&events, is_tank_shot) >= 3);
     let blow = |e: &Event| matches!(e, Event::PlayerHurt { damage, .. } if *damage > 10.0);
@@ -216,11 +216,11 @@ fn a_tank_that_cannot_shake_off_the_player_is_cornered_too() {
 
 #[test]
 fn each_kind_fights_in_its_own_way() {
-    let kinds = [TankKind::Scout, TankKind::Raider, TankKind::Sniper, TankKind::Heavy];
+    let kinds = [EnemyKind::Scout, EnemyKind::Raider, EnemyKind::Sniper, EnemyKind::Heavy];
     let [scout, raider, sniper, heavy] = kinds.map(|kind| {
         let mut scenario = shielded(facing_east(Maze::open(9, 9)));
         scenario.stand(room(4, 4), EAST);
-        scenario.tank(kind, room(8, 4), WEST).health = 1e6;
+        scenario.enemy(kind, room(8, 4), WEST).health = 1e6;
         let mut game = scenario.begin();
         hold(&mut game, idle(), 10.0);
         let (mut driven, mut shots) = (0.0, 0);
@@ -240,7 +240,7 @@ fn each_kind_fights_in_its_own_way() {
 fn a_heavy_is_hard_from_the_front_and_soft_from_behind() {
     let [front, side, rear] = [WEST, 0.0, EAST].map(|yaw| {
         let mut scenario = corridor(3);
-        scenario.tank(TankKind::Heavy, along(14.0), yaw);
+        scenario.enemy(EnemyKind::Heavy, along(14.0), yaw);
         let mut game = scenario.begin();
         shoot(&mut game, along(14.0) + Vec3::Y);
         tank(&game).max_health - tank(&game).health
@@ -253,7 +253,7 @@ fn a_step_aside_avoids_a_scouts_rocket() {
     for (strafe, hurt) in [(0.0, true), (1.0, false)] {
         let mut scenario = facing_east(Maze::open(7, 7));
         scenario.stand(room(3, 3), EAST);
-        scenario.tank(TankKind::Scout, room(5, 3), WEST);
+        scenario.enemy(EnemyKind::Scout, room(5, 3), WEST);
         let mut game = scenario.begin();
         hold_until(&mut game, idle(), 3.0, |game| !game.rockets().is_empty());
         hold(&mut game, Command { strafe, ..idle() }, 1.5);
@@ -263,10 +263,10 @@ fn a_step_aside_avoids_a_scouts_rocket() {
 
 #[test]
 fn the_top_of_a_wall_is_no_sanctuary() {
-    for kind in [TankKind::Scout, TankKind::Sniper, TankKind::Heavy] {
+    for kind in [EnemyKind::Scout, EnemyKind::Sniper, EnemyKind::Heavy] {
         let mut scenario = walled_off(4);
         scenario.stand(along(CELL_SIZE).with_y(level::maze::WALL_HEIGHT), EAST);
-        scenario.tank(kind, room(3, 0), WEST);
+        scenario.enemy(kind, room(3, 0), WEST);
         hold_until(&mut scenario.begin(), idle(), 15.0, |game| game.player().health < MAX_HEALTH);
     }
 }

@@ -49,6 +49,10 @@ fn random_command(rng: &mut Rng) -> Command {
         zoom: rng.int(-128, 127) as i8,
         cheat: rng.chance(0.02),
         advance: rng.chance(0.5),
+        aim: rng.chance(0.3),
+        weapon: rng.pick(Weapon::ALL),
+        cycle_weapon: rng.int(-128, 127) as i8,
+        restart: rng.chance(0.01).then_some(Restart::Checkpoint),
     }
 }
 
@@ -138,7 +142,7 @@ fn the_staged_fights_keep_tanks_and_explosions_in_view_throughout() {
                 |at: Vec3| (at - eye).normalize().dot(ahead) > 0.75 && game.world().sees(eye, at);
             let seen =
                 |e: &Event| matches!(e, Event::Explosion { position, .. } if in_view(*position));
-            watched += u32::from(game.tanks().iter().any(|tank| in_view(tank.hull().centre())));
+            watched += u32::from(game.enemies().iter().any(|tank| in_view(tank.hull().centre())));
             explosions[(tick * 6 / Fight::TICKS) as usize] += count(game.events(), seen);
             mines += count(game.events(), |event| seen(event) && is_mine_explosion(event));
         }

@@ -1,13 +1,13 @@
 //! What each level holds, and what the difficulty changes.
 
-use crate::rules::{ItemKind, KitSize, TankKind};
+use crate::rules::{EnemyKind, ItemKind, KitSize};
 use sim::Difficulty;
 
 pub struct LevelPlan {
     /// Cells along each side of the maze.
     pub size: u16,
     /// The first kind is the level's new one, and is met first.
-    pub tanks: &'static [(TankKind, u8)],
+    pub tanks: &'static [(EnemyKind, u8)],
     pub has_commander: bool,
     /// A level cleared in less time than this earns a bonus.
     pub par_seconds: f32,
@@ -15,7 +15,7 @@ pub struct LevelPlan {
 
 /// For a level counted from 1.
 pub fn level_plan(level: u8) -> &'static LevelPlan {
-    use TankKind::*;
+    use EnemyKind::*;
     const PLANS: [LevelPlan; super::LEVELS as usize] = [
         LevelPlan { size: 8, tanks: &[(Scout, 6)], has_commander: false, par_seconds: 240.0 },
         LevelPlan {
@@ -42,7 +42,7 @@ pub fn level_plan(level: u8) -> &'static LevelPlan {
 
 /// Each kind of supply, and how many cells of maze there are for one of it.
 pub const SUPPLIES: [(ItemKind, usize); 7] = [
-    (ItemKind::Missiles, 14),
+    (ItemKind::MISSILES, 14),
     (ItemKind::FirstAid(KitSize::Small), 20),
     (ItemKind::FirstAid(KitSize::Medium), 32),
     (ItemKind::FirstAid(KitSize::Large), 64),

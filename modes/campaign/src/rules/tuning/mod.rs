@@ -1,10 +1,17 @@
 //! The campaign's numbers, in metres, seconds, radians and points of health.
 
+mod bosses;
+mod enemies;
 mod levels;
-mod tanks;
+mod machines;
+mod weapons;
 
+pub(super) use bosses::*;
+pub(super) use enemies::*;
 pub(super) use levels::*;
-pub(super) use tanks::*;
+pub use machines::SHELL_SECONDS;
+pub(super) use machines::*;
+pub use weapons::*;
 
 use super::KitSize;
 use sim::blast::Blast;
@@ -43,12 +50,10 @@ pub(super) const SHIELD_SECONDS: f32 = 3.0;
 pub(super) const SAFE_DISTANCE: f32 = 28.0;
 
 // What the player carries
-pub const MAX_MISSILES: u8 = 20;
 pub const MAX_MINES: u8 = 5;
 pub const MAX_DYNAMITE: u8 = 5;
 pub(super) const STARTING_MISSILES: u8 = 12;
-pub const RELOAD_SECONDS: f32 = 0.9;
-/// A press of fire this long before the launcher is loaded still counts.
+/// A press of fire this long before a weapon is loaded still counts.
 pub(super) const EARLY_PRESS_SECONDS: f32 = 0.25;
 pub const FUSE_SECONDS: f32 = 3.0;
 pub const RADAR_RANGE: f32 = 40.0;
@@ -67,11 +72,10 @@ pub(super) const JETPACK_GLIDE_SPEED: f32 = 4.5;
 
 // Power-ups
 pub(super) const PICK_UP_REACH: f32 = 1.2;
-pub const MISSILES_PER_PACK: u8 = 8;
 /// A player with no missile waits this long for a pack to be dropped nearby.
 pub(super) const RESUPPLY_SECONDS: f32 = 4.0;
-/// None is dropped while a pack lies within this many doorways.
-pub(super) const RESUPPLY_STEPS: u16 = 2;
+/// None is dropped while a pack lies within this many metres of walking.
+pub(super) const RESUPPLY_WALK: f32 = 16.0;
 /// When this few tanks are left, they give away their bearing.
 pub(super) const EXPOSED_TANKS: usize = 2;
 
@@ -87,8 +91,6 @@ impl KitSize {
 }
 
 // Weapons
-pub(super) const MISSILE_SPEED: f32 = 36.0;
-pub(super) const MISSILE_BLAST: Blast = Blast { radius: 5.0, damage: 52.0, knockback: 11.0 };
 pub(super) const PLAYER_MINE_BLAST: Blast = Blast { radius: 5.5, damage: 130.0, knockback: 18.0 };
 pub(super) const TANK_MINE_BLAST: Blast = Blast { radius: 5.5, damage: 27.0, knockback: 13.0 };
 pub(super) const DYNAMITE_BLAST: Blast = Blast { radius: 8.0, damage: 180.0, knockback: 22.0 };
@@ -112,6 +114,24 @@ pub(super) const CHARGE_BODY: BodyParams = BodyParams {
     bounce: 0.15,
     ..BodyParams::driven(0.35, 0.25)
 };
+
+// Wrecks
+
+pub(super) const WRECK_HEALTH: f32 = 130.0;
+/// A wreck has this share of its vehicle's height and of its mass.
+pub(super) const WRECK_HEIGHT: f32 = 0.7;
+pub(super) const WRECK_MASS: f32 = 0.5;
+/// A second, to a wreck that a vehicle drives into.
+pub(super) const CRUSH_DAMAGE: f32 = 25.0;
+/// Past this many, the oldest falls apart.
+pub(super) const MAX_WRECKS: usize = 12;
+
+// Checkpoints
+
+/// The player goes on from one with at least this much health.
+pub(super) const CHECKPOINT_HEALTH: f32 = 70.0;
+/// A briefing stays for this long at least, so that the click before does not skip it.
+pub(super) const BRIEFING_SECONDS: f32 = 0.75;
 
 // The score
 /// For each second under a level's par.

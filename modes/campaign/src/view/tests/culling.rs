@@ -100,7 +100,8 @@ fn portals_remove_three_quarters_of_what_the_frustum_keeps() {
     let empty = Scenario::empty(Maze::generate(24, 24, 24), Difficulty::Normal, 1).begin();
     let (mut fixture, mut rng) = (Fixture::new(&empty), Rng::new(2, 0));
     // The launcher is a view of its own, with no walls in it.
-    let launcher = fixture.scene.models.launcher.finest().triangles() as f32;
+    let launcher =
+        fixture.scene.models.weapon(crate::rules::Weapon::Launcher).finest().triangles() as f32;
     let (mut mean_share, mut totals) = (0.0, [0.0; 2]);
     for _ in 0..VIEWPOINTS {
         let mut scenario = Scenario::of(&empty);

@@ -1,8 +1,8 @@
 //! What the options and the game's state do to the picture.
 
 use super::{Fixture, SIZE, differences};
-use crate::rules::{Behaviour, Campaign, Command, ItemKind, Scenario, TankKind};
-use crate::view::tanks::ROCKS_PER_METRE;
+use crate::rules::{Behaviour, Campaign, Command, EnemyKind, ItemKind, Scenario};
+use crate::view::enemies::ROCKS_PER_METRE;
 use glam::Vec3;
 use level::maze::{Cell, Maze, Side};
 use render::{Options, StereoMode};
@@ -21,7 +21,7 @@ fn corridor() -> Scenario {
 fn dead_end() -> Scenario {
     let mut scenario = corridor();
     scenario.build_wall(Cell::new(0, 2), Side::North);
-    scenario.tank(TankKind::Heavy, Cell::new(0, 0).centre(), 0.0);
+    scenario.enemy(EnemyKind::Heavy, Cell::new(0, 0).centre(), 0.0);
     scenario
 }
 
@@ -84,10 +84,10 @@ fn a_breach_made_in_play_shows_what_the_wall_hid() {
     let tank_shows = |fixture: &mut Fixture, game: &Campaign| {
         let [with, without] = [true, false].map(|present| {
             let mut scenario = Scenario::of(game);
-            scenario.retain_tanks(|_| false);
+            scenario.retain_enemies(|_| false);
             scenario.stand(Cell::new(0, 2).centre(), 0.0);
             if present {
-                scenario.tank(TankKind::Scout, Cell::new(0, 0).centre(), PI);
+                scenario.enemy(EnemyKind::Scout, Cell::new(0, 0).centre(), PI);
             }
             fixture.picture(&scenario.begin(), &Options::default())
         });
@@ -111,7 +111,7 @@ fn each_behaviour_looks_unlike_the_others() {
     let behaviours = [Behaviour::Patrol, Behaviour::Chase, Behaviour::Evade, Behaviour::Suicide];
     let pictures = behaviours.map(|behaviour| {
         let mut scenario = corridor();
-        scenario.tank(TankKind::Scout, Cell::new(0, 1).centre(), 3.0).behaviour = behaviour;
+        scenario.enemy(EnemyKind::Scout, Cell::new(0, 1).centre(), 3.0).behaviour = behaviour;
         fixture.picture(&scenario.begin(), &Options::default())
     });
     for (index, picture) in pictures.iter().enumerate() {
@@ -157,7 +157,7 @@ fn a_tank_has_fewer_triangles_from_afar() {
     let [near, middle, far] = [1, 4, 11].map(|cells| {
         let mut scenario = hall();
         scenario.stand(Cell::new(0, 11).centre(), 0.0);
-        scenario.tank(TankKind::Scout, Cell::new(0, 11 - cells).centre(), 0.0);
+        scenario.enemy(EnemyKind::Scout, Cell::new(0, 11 - cells).centre(), 0.0);
         fixture.compose(&scenario.begin(), &Options::default()).triangles()
     });
     assert!(near > middle + 500 && middle > far + 100, "{near}, {middle}, {far}");
@@ -230,7 +230,7 @@ fn a_tanks_wheels_turn_as_it_rolls() {
     let mut fixture = Fixture::new(&corridor().begin());
     let [before, after] = [0.0, ONE_ROCK].map(|odometer| {
         let mut scenario = corridor();
-        scenario.tank(TankKind::Scout, Vec3::new(4.0, 0.0, 15.0), 1.5).odometer = odometer;
+        scenario.enemy(EnemyKind::Scout, Vec3::new(4.0, 0.0, 15.0), 1.5).odometer = odometer;
         fixture.picture(&scenario.begin(), &Options::default())
     });
     let half = before.len() / 2;
@@ -266,10 +266,10 @@ fn the_sky_moves() {
 #[test]
 fn a_tank_bursts_into_every_part_of_its_model_and_a_wall_into_chunks() {
     let mut scenario = corridor();
-    scenario.tank(TankKind::Heavy, Cell::new(0, 0).centre(), 0.0);
+    scenario.enemy(EnemyKind::Heavy, Cell::new(0, 0).centre(), 0.0);
     scenario.build_wall(Cell::new(0, 1), Side::North);
     scenario.stand(Cell::new(0, 1).centre() + Vec3::NEG_Z * 2.0, 0.0);
-    scenario.tank(TankKind::Scout, Cell::new(0, 1).centre() + Vec3::Z * 2.0, 0.0).health = 1.0;
+    scenario.enemy(EnemyKind::Scout, Cell::new(0, 1).centre() + Vec3::Z * 2.0, 0.0).health = 1.0;
     (scenario.player().dynamite, scenario.player().shield) = (1, 60.0);
     let mut game = scenario.begin();
     let mut fixture = Fixture::new(&game);
@@ -277,7 +277,7 @@ fn a_tank_bursts_into_every_part_of_its_model_and_a_wall_into_chunks() {
         fixture.scene.level.as_ref().unwrap().effects.system.debris.surfaces().cloned().collect()
     };
     fixture.play(&mut game, &Command { fire: true, pitch: -1.0, yaw: PI, ..Command::default() }, 9);
-    let model = fixture.scene.models.tank(TankKind::Scout).finest();
+    let model = fixture.scene.models.enemy(EnemyKind::Scout).finest();
     for part in model.parts.iter().filter(|part| !part.surfaces.is_empty()) {
         let thrown = pieces(&fixture).iter().any(|piece| Arc::ptr_eq(piece, &part.surfaces));
         assert!(thrown, "{}", part.name);

@@ -2,12 +2,12 @@
 
 use super::memory::Memory;
 use super::plan::Plan;
-use super::{AiContext, Behaviour, Tank, TankKind};
-use crate::rules::Event;
+use super::{AiContext, Behaviour, Enemy, EnemyKind};
 use crate::rules::tuning::*;
+use crate::rules::{Event, Shot};
 use glam::Vec3;
 use sim::nav::Portal;
-use sim::{Id, TICK, World, count_down, flat_distance};
+use sim::{Id, TICK, World, angle, count_down, flat_direction, flat_distance};
 
 /// Tanks take turns to look about, once in this many ticks.
 const SIGHT_CHECK_TICKS: u32 = 4;
@@ -20,6 +20,10 @@ pub(in crate::rules) struct Ai {
     pub sees_player: bool,
     /// It takes no notice of inner walls.
     pub rampages: bool,
+    /// It waits, or keeps to its path, until it sees or hears the player.
+    pub is_guarding: bool,
+    /// It was sent for, and needs no memory to find its way.
+    pub knows_level: bool,
     /// Seconds until it sets out on its patrol.
     pub parked: f32,
     /// Where it last saw or heard the player.
@@ -35,9 +39,10 @@ pub(in crate::rules) struct Ai {
 }
 
 impl Ai {
-    pub(super) fn new(id: Id, world: &dyn World) -> Self {
+    /// Only one that is given a `world` has a memory.
+    pub(super) fn new(id: Id, world: Option<&dyn World>) -> Self {
         Self {
-            memory: Memory::blank(world),
+            memory: world.map(Memory::blank).unwrap_or_default(),
             clock: id.0 * 37,
             unseen_seconds: FORGET_SECONDS,
             ..Self::default()
@@ -46,7 +51,7 @@ impl Ai {
 
     /// A noise tells it where to look, but not how to get there.
     pub fn hear(&mut self, position: Vec3) {
-        (self.last_known, self.searching) = (position, SEARCH_SECONDS);
+        (self.last_known, self.searching, self.is_guarding) = (position, SEARCH_SECONDS, false);
         self.plan.discard();
     }
 
@@ -56,6 +61,7 @@ impl Ai {
             self.plan.discard();
         }
         (self.last_known, self.searching, self.unseen_seconds) = (position, SEARCH_SECONDS, 0.0);
+        self.is_guarding = false;
     }
 
     /// The portal that it is heading for.
@@ -68,7 +74,7 @@ impl Ai {
     }
 }
 
-impl Tank {
+impl Enemy {
     pub(super) fn think(&mut self, ctx: &mut AiContext) {
         self.look(ctx);
         let behaviour = self.next_behaviour();
@@ -86,17 +92,18 @@ impl Tank {
     }
 
     fn look(&mut self, ctx: &AiContext) {
-        let (eye, position) = (self.eye(), self.body.position);
-        let AiContext { world, player, .. } = *ctx;
-        let here = self.area_at(world, position);
+        let (position, AiContext { world, player, .. }) = (self.body.position, ctx);
+        self.ai.clock = self.ai.clock.wrapping_add(1);
+        if self.ai.clock.is_multiple_of(SIGHT_CHECK_TICKS) {
+            self.ai.sees_player = player.is_alive() && self.can_see(ctx);
+        }
+        if self.kind.is_tank() && !self.ai.is_guarding {
+            let here = self.area_at(*world, position);
+            if self.ai.memory.observe(*world, here) {
+                self.ai.plan.discard();
+            }
+        }
         let ai = &mut self.ai;
-        ai.clock = ai.clock.wrapping_add(1);
-        if ai.clock.is_multiple_of(SIGHT_CHECK_TICKS) {
-            ai.sees_player = player.is_alive() && world.sees(eye, player.eye());
-        }
-        if ai.memory.observe(world, here) {
-            ai.plan.discard();
-        }
         count_down(&mut ai.searching);
         ai.unseen_seconds += TICK;
         if ai.sees_player {
@@ -109,13 +116,30 @@ impl Tank {
         }
     }
 
+    fn can_see(&self, ctx: &AiContext) -> bool {
+        let (eye, target) = (self.eye(), ctx.player.eye());
+        let (distance, sight) = (eye.distance(target), self.kind.sight());
+        let is_outside_beam =
+            || flat_direction(eye, target).dot(angle::heading(self.turret_yaw)) < SENTRY_BEAM;
+        match self.kind {
+            kind if kind.shot() == Some(Shot::Shell) => {
+                ctx.is_under_sky && (MIN_SHELL_RANGE..sight).contains(&distance)
+            }
+            kind if distance > sight && (self.ai.is_guarding || kind == EnemyKind::Sentry) => false,
+            EnemyKind::Sentry if !self.is_hunting() && is_outside_beam() => false,
+            _ => ctx.world.sees(eye, target),
+        }
+    }
+
     fn next_behaviour(&self) -> Behaviour {
         let ai = &self.ai;
-        let afraid =
-            self.kind != TankKind::Commander && self.health <= self.max_health * BADLY_HURT;
+        let afraid = self.kind.is_tank()
+            && !self.kind.is_boss()
+            && self.health <= self.max_health * BADLY_HURT;
         let cornered =
             ai.sees_player && (ai.plan.trapped || ai.followed_seconds >= FOLLOWED_SECONDS);
         match self.behaviour {
+            _ if self.kind == EnemyKind::Crawler && ai.searching > 0.0 => Behaviour::Suicide,
             _ if ai.unseen_seconds >= FORGET_SECONDS => Behaviour::Patrol,
             Behaviour::Evade if cornered => Behaviour::Suicide,
             Behaviour::Suicide => Behaviour::Suicide,

@@ -2,7 +2,7 @@
 //! view.
 
 use super::driver::Course;
-use super::{AiContext, Behaviour, Tank};
+use super::{AiContext, Behaviour, Enemy, EnemyKind};
 use crate::rules::tuning::*;
 use glam::Vec3;
 use sim::nav::{self, Passage, Portal, Route};
@@ -29,6 +29,8 @@ const BRINK: f32 = 1.5;
 const NOOK: (f32, f32) = (4.0, 4.0);
 /// A circling tank changes direction after this many ticks.
 const CIRCLE_TICKS: u32 = 200;
+/// In m/s: the most that a tank on a path goes, which is a truck's speed.
+const ESCORT_SPEED: f32 = EnemyKind::Truck.specs().speed;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Plan {
@@ -55,9 +57,16 @@ impl Plan {
     }
 }
 
-impl Tank {
+impl Enemy {
     /// Where to steer now, if anywhere.
     pub(super) fn course(&mut self, ctx: &mut AiContext) -> Option<Course> {
+        if self.ai.is_guarding {
+            let speed = self.kind.specs().speed.min(ESCORT_SPEED);
+            return self
+                .path
+                .steer(self.body.position)
+                .map(|direction| Course { direction, speed });
+        }
         if !count_down(&mut self.ai.parked) && self.behaviour == Behaviour::Patrol {
             return None;
         }
@@ -187,7 +196,7 @@ impl Tank {
         let ai = &self.ai;
         ctx.routes.search(ctx.world, (self.body.position, self.kind.shape().radius), |portal| {
             portal.passage != Passage::Shut
-                && (ai.rampages || ai.memory.knows(portal))
+                && (ai.rampages || ai.knows_level && portal.is_open() || ai.memory.knows(portal))
                 && ai.plan.avoided.is_none_or(|it| (it.id, it.to) != (portal.id, portal.to))
                 && usable(portal)
         });

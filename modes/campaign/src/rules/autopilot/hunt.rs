@@ -1,33 +1,22 @@
-//! Where the autopilot goes: for what it needs, after tanks, or where it has not looked lately.
+//! Where the autopilot goes in a maze: for what it needs, after tanks, or where it has not looked lately.
 
-use crate::rules::tuning::{EYE_HEIGHT, MAX_HEALTH, MAX_MISSILES, RADAR_RANGE};
-use crate::rules::{Campaign, Item, ItemKind, Player, Tank};
+use super::Course;
+use super::supplies::{VITAL_WORTH, worth};
+use crate::rules::tuning::{EYE_HEIGHT, RADAR_RANGE};
+use crate::rules::{Campaign, Enemy, Item, Weapon};
 use glam::Vec3;
-use sim::nav::{self, AreaId, Passage, Portal, Route, Routes};
+use sim::nav::{self, AreaId, Passage, Route, Routes};
 use sim::{TICKS_PER_SECOND, World, angle, flat_direction, flat_distance, min_by_cost};
 
-/// In doorways: how far it goes for something that it cannot fight without, or for a tank.
-const VITAL_WORTH: f32 = 40.0;
+/// In doorways: how far it goes for a tank.
 const HUNT_WORTH: f32 = 12.0;
 /// In doorways: how far it goes for each minute that a room has not been looked into.
 const EXPLORE_WORTH: f32 = 4.0;
-/// Below this health, first aid is vital.
-const LOW_HEALTH: f32 = 35.0;
 /// What it has picked is worth this many doorways more, so that it does not switch back and forth.
 const HYSTERESIS: f32 = 1.5;
-/// In metres: half the width of a narrow doorway or ledge.
-const NARROW: f32 = 1.0;
-
-pub(super) struct Goal {
-    pub waypoint: Vec3,
-    /// It comes before a fight.
-    pub urgent: bool,
-    /// The way to it is too narrow to keep clear of walls.
-    pub is_narrow: bool,
-}
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct GoalPlanner {
+pub(super) struct Hunt {
     level_seed: u64,
     /// For each room, the tick at which it was last looked into; zero for never.
     seen_at: Vec<u32>,
@@ -41,23 +30,20 @@ pub(super) struct GoalPlanner {
     origin: Option<(AreaId, u32)>,
 }
 
-impl GoalPlanner {
-    pub fn next(&mut self, game: &Campaign, in_view: Option<&Tank>) -> Goal {
+impl Hunt {
+    pub fn next(&mut self, game: &Campaign, in_view: Option<&Enemy>) -> Course {
         let (world, player) = (game.world(), game.player());
         let here = world.area_at(player.body.position);
         self.update_routes(game, here);
         self.goal_area = world.area_at(self.goal);
         self.last_sighting = in_view
-            .map(|tank| world.area_at(tank.body.position))
+            .map(|enemy| world.area_at(enemy.body.position))
             .or(self.last_sighting.filter(|&area| area != here));
 
         let (goal, worth) =
             self.best_target(game).unwrap_or_else(|| (self.least_recently_seen(game), 0.0));
         self.goal = goal;
-        let exit = self.route(game, goal).and_then(|route| route.first);
-        let is_narrow =
-            exit.is_some_and(|exit| exit.half_width < NARROW || is_between_strips(&exit));
-        Goal { waypoint: self.waypoint(game, goal), urgent: worth >= VITAL_WORTH, is_narrow }
+        Course { is_urgent: worth >= VITAL_WORTH, ..Course::to(self.waypoint(game, goal)) }
     }
 
     /// The place of the power-up or tank that is most worth the walk, and its worth in doorways.
@@ -76,14 +62,12 @@ impl GoalPlanner {
             (known && player.wants(kind) && within(position, worth))
                 .then_some((position, worth + HUNT_WORTH))
         });
-        let exposed = game.bearings().count() == game.tanks().len();
-        let tanks = game.tanks().iter().map(|tank| tank.body.position);
-        let tanks = tanks.filter(|&at| exposed || on_radar(at) && within(at, HUNT_WORTH));
+        let exposed = game.bearings().count() == game.enemies().len();
+        let enemies = game.enemies().iter().map(|enemy| enemy.body.position);
+        let enemies = enemies.filter(|&at| exposed || on_radar(at) && within(at, HUNT_WORTH));
         let last_sighting = self.last_sighting.map(|area| world.areas()[area].centre);
-        let hunts = tanks.chain(last_sighting).filter(|_| player.missiles > 0);
-        let places = hunts
-            .chain(game.waypoints().filter(|&at| self.route(game, at).is_some()))
-            .map(|at| (at, HUNT_WORTH));
+        let hunts = enemies.chain(last_sighting).filter(|_| player.ammo[Weapon::Launcher] > 0);
+        let places = hunts.map(|at| (at, HUNT_WORTH));
         min_by_cost(items.chain(places), |&(at, worth)| {
             self.route(game, at).map_or(f32::MAX, |route| self.path_cost(route) - worth)
         })
@@ -143,32 +127,8 @@ impl GoalPlanner {
         {
             return goal;
         }
-        if is_between_strips(&exit) {
-            let (along, reach) = (angle::right_of(exit.outward), exit.half_width);
-            return exit.centre
-                + along * along.dot(feet - exit.centre).clamp(-reach, reach)
-                + exit.outward;
-        }
         exit.centre
             + exit.outward
                 * if exit.passage == Passage::Wide { (exit.length / 4.0).min(2.0) } else { 0.8 }
-    }
-}
-
-/// Whether it joins two areas as thin as stairs, where going to its middle would be a detour.
-fn is_between_strips(portal: &Portal) -> bool {
-    portal.length < portal.half_width
-}
-
-/// How many doorways it would go for an item that it can use.
-fn worth(player: &Player, kind: ItemKind) -> f32 {
-    match kind {
-        ItemKind::FirstAid(_) if player.health < LOW_HEALTH => VITAL_WORTH,
-        ItemKind::FirstAid(size) => size.healing().min(MAX_HEALTH - player.health) / 6.0,
-        ItemKind::Missiles if player.missiles == 0 => VITAL_WORTH,
-        ItemKind::Missiles => f32::from(MAX_MISSILES - player.missiles) / 2.5,
-        ItemKind::Radar => 8.0,
-        ItemKind::Map | ItemKind::Mine => 2.0,
-        ItemKind::Dynamite | ItemKind::Periscope | ItemKind::Jetpack => 0.0,
     }
 }

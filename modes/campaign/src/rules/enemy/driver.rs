@@ -1,6 +1,6 @@
 //! Steering: keeping to the right, giving way, and backing out of trouble.
 
-use super::{AiContext, Tank};
+use super::{AiContext, Enemy};
 use crate::rules::tuning::TRACK_GRIP;
 use glam::Vec3;
 use sim::hull::Hull;
@@ -42,7 +42,7 @@ pub(super) struct Driver {
     backing: f32,
 }
 
-impl Tank {
+impl Enemy {
     /// The course through `exit`: on the right or, in its turn, through the middle of a breach.
     pub(super) fn leave_by(&self, exit: &Portal, speed: f32, ctx: &AiContext) -> Option<Course> {
         let (out, right) = (exit.outward, angle::right_of(exit.outward));

@@ -1,13 +1,17 @@
-//! The five kinds of tank, and the behaviour that they share.
+//! What describes an enemy, the five kinds of tank, and the behaviour that they share.
 
-use crate::rules::TankKind;
+use super::{bosses, machines};
+use crate::rules::{EnemyKind, Shot};
 use glam::Vec3;
 use sim::blast::Blast;
 
 pub struct Specs {
+    pub name: &'static str,
     /// Width, height and length.
     pub size: Vec3,
     pub health: f32,
+    pub armour: Armour,
+    pub movement: Movement,
     /// The share of a blast's damage that gets through from ahead.
     pub front_damage_scale: f32,
     /// As a multiple of the player's.
@@ -20,8 +24,38 @@ pub struct Specs {
     pub tactic: Tactic,
     /// The distance from the player that it likes to fight at.
     pub range: f32,
-    pub gun: Gun,
+    /// How far it sees while it stands guard.
+    pub sight: f32,
+    pub gun: Option<Gun>,
+    /// It goes up with this, and may leave a wreck.
+    pub death_blast: Blast,
+    pub leaves_wreck: bool,
     pub points: u32,
+}
+
+/// The share of each kind of damage that gets through.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Armour {
+    pub blast: f32,
+    pub bullet: f32,
+    pub piercing: f32,
+    /// Mines, dynamite and sticky charges.
+    pub charge: f32,
+}
+
+pub const UNARMOURED: Armour = Armour { blast: 1.0, bullet: 1.0, piercing: 1.0, charge: 1.0 };
+pub const PLATE: Armour = Armour { bullet: 0.06, ..UNARMOURED };
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Movement {
+    /// It finds its own way, flees when it is badly hurt, and has parts to break.
+    Tank,
+    /// It follows the player wherever a man can walk, and blows up on contact.
+    Crawler,
+    Flight,
+    /// It keeps to its path, and nothing stops it.
+    Path,
+    Fixed,
 }
 
 /// What a chasing tank does once it is in range.
@@ -36,6 +70,7 @@ pub enum Tactic {
 }
 
 pub struct Gun {
+    pub shot: Shot,
     pub reload_seconds: f32,
     /// The warning before a salvo.
     pub wind_up_seconds: f32,
@@ -54,7 +89,8 @@ pub struct Gun {
 }
 
 /// Light and quick. It halts to fire one slow rocket, which a step aside avoids.
-const SCOUT: Specs = Specs {
+pub(super) const SCOUT: Specs = Specs {
+    name: "Scout",
     size: Vec3::new(2.2, 2.0, 3.2),
     health: 140.0,
     front_damage_scale: 1.0,
@@ -64,7 +100,8 @@ const SCOUT: Specs = Specs {
     turret_rate: 2.2,
     tactic: Tactic::Scoot,
     range: 15.0,
-    gun: Gun {
+    gun: Some(Gun {
+        shot: Shot::Rocket,
         reload_seconds: 1.7,
         wind_up_seconds: 0.5,
         salvo: 1,
@@ -74,22 +111,28 @@ const SCOUT: Specs = Specs {
         scatter: 0.03,
         lead: 0.3,
         aim_height: 0.7,
-    },
+    }),
     points: 100,
+    armour: PLATE,
+    movement: Movement::Tank,
+    sight: 42.0,
+    death_blast: WRECK_BLAST,
+    leaves_wreck: true,
 };
 
 /// Rushes in and circles, firing bursts.
 const RAIDER: Specs = Specs {
+    name: "Raider",
     size: Vec3::new(2.6, 2.2, 3.8),
     health: 185.0,
-    front_damage_scale: 1.0,
     mass: 3.0,
     speed: 6.2,
     turn_rate: 2.8,
     turret_rate: 3.0,
     tactic: Tactic::Circle,
     range: 11.0,
-    gun: Gun {
+    gun: Some(Gun {
+        shot: Shot::Rocket,
         reload_seconds: 2.0,
         wind_up_seconds: 0.45,
         salvo: 3,
@@ -99,23 +142,25 @@ const RAIDER: Specs = Specs {
         scatter: 0.06,
         lead: 0.7,
         aim_height: 0.8,
-    },
+    }),
     points: 200,
+    ..SCOUT
 };
 
 /// Hangs back and takes long aim with a rocket too fast to outrun. Break its sight, or change
 /// course.
 const SNIPER: Specs = Specs {
+    name: "Sniper",
     size: Vec3::new(2.4, 2.2, 4.0),
     health: 140.0,
-    front_damage_scale: 1.0,
     mass: 2.6,
     speed: 4.2,
     turn_rate: 2.2,
     turret_rate: 1.8,
     tactic: Tactic::KeepAway,
     range: 34.0,
-    gun: Gun {
+    gun: Some(Gun {
+        shot: Shot::Rocket,
         reload_seconds: 2.2,
         wind_up_seconds: 1.2,
         salvo: 1,
@@ -125,12 +170,15 @@ const SNIPER: Specs = Specs {
         scatter: 0.004,
         lead: 1.0,
         aim_height: 1.1,
-    },
+    }),
     points: 300,
+    sight: 65.0,
+    ..SCOUT
 };
 
 /// Grinds forward behind thick armour, and shells the ground. Get behind it, or mine its way.
 const HEAVY: Specs = Specs {
+    name: "Heavy",
     size: Vec3::new(3.0, 2.6, 4.4),
     health: 260.0,
     front_damage_scale: 0.6,
@@ -140,7 +188,8 @@ const HEAVY: Specs = Specs {
     turret_rate: 1.2,
     tactic: Tactic::Stand,
     range: 8.0,
-    gun: Gun {
+    gun: Some(Gun {
+        shot: Shot::Rocket,
         reload_seconds: 2.6,
         wind_up_seconds: 0.8,
         salvo: 1,
@@ -150,21 +199,23 @@ const HEAVY: Specs = Specs {
         scatter: 0.02,
         lead: 0.6,
         aim_height: 0.0,
-    },
+    }),
     points: 500,
+    ..SCOUT
 };
 
 const COMMANDER: Specs = Specs {
+    name: "Commander",
     size: Vec3::new(3.6, 3.2, 5.4),
     health: 1500.0,
-    front_damage_scale: 1.0,
     mass: 16.0,
     speed: 3.8,
     turn_rate: 1.6,
     turret_rate: 1.6,
     tactic: Tactic::Stand,
     range: 15.0,
-    gun: Gun {
+    gun: Some(Gun {
+        shot: Shot::Rocket,
         reload_seconds: 2.4,
         wind_up_seconds: 0.9,
         salvo: 1,
@@ -174,11 +225,13 @@ const COMMANDER: Specs = Specs {
         scatter: 0.03,
         lead: 0.5,
         aim_height: 0.4,
-    },
+    }),
     points: 3000,
+    death_blast: Blast { radius: 13.0, damage: 20.0, knockback: 20.0 },
+    ..SCOUT
 };
 
-impl TankKind {
+impl EnemyKind {
     pub(in crate::rules) const fn specs(self) -> &'static Specs {
         match self {
             Self::Scout => &SCOUT,
@@ -186,6 +239,20 @@ impl TankKind {
             Self::Sniper => &SNIPER,
             Self::Heavy => &HEAVY,
             Self::Commander => &COMMANDER,
+            Self::Crawler => &machines::CRAWLER,
+            Self::Sentry => &machines::SENTRY,
+            Self::Drone => &machines::DRONE,
+            Self::Mortar => &machines::MORTAR,
+            Self::Truck => &machines::TRUCK,
+            Self::Generator => &machines::GENERATOR,
+            Self::Mast => &machines::MAST,
+            Self::Fuel => &machines::FUEL,
+            Self::Landship => &bosses::LANDSHIP,
+            Self::Sponson => &bosses::SPONSON,
+            Self::Howitzer => &bosses::HOWITZER,
+            Self::Central => &bosses::CENTRAL,
+            Self::RingGun => &bosses::RING_GUN,
+            Self::Cooler => &bosses::COOLER,
         }
     }
 }
@@ -202,6 +269,15 @@ pub const FAN_ANGLE: f32 = 0.17;
 pub const WRECK_BLAST: Blast = Blast { radius: 6.5, damage: 20.0, knockback: 12.0 };
 /// How likely a wreck with no first-aid kit is to leave missiles.
 pub const LOOT_CHANCE: f32 = 0.75;
+
+// Parts, which break only in missions
+
+/// How likely a missile that strikes a part is to break it. The rifle always does.
+pub const BREAK_CHANCE: f32 = 0.35;
+/// Below the first share of a tank's height is a track, and above the second its turret.
+pub const PART_HEIGHTS: [f32; 2] = [0.4, 0.65];
+/// A second, to a tank whose engine is alight.
+pub const FIRE_DAMAGE: f32 = 9.0;
 
 // Behaviours. A pace is a multiple of the kind's speed.
 pub const PATROL_PACE: f32 = 0.55;
@@ -229,7 +305,7 @@ pub const DROP_HEIGHT: f32 = 30.0;
 pub const DROP_DISTANCE: f32 = 18.0;
 /// The quiet between the last tank's end and the commander's drop.
 pub const DROP_DELAY_SECONDS: f32 = 3.0;
-pub const ESCORT: [TankKind; 2] = [TankKind::Raider; 2];
+pub const ESCORT: [EnemyKind; 2] = [EnemyKind::Raider; 2];
 /// The shares of its health at which its second and third phases begin.
 pub const MINESTORM_HEALTH: f32 = 0.7;
 pub const RAMPAGE_HEALTH: f32 = 0.35;
@@ -242,5 +318,4 @@ pub const CARPET_LIMIT: usize = 64;
 pub const RAMPAGE_PACE: f32 = 1.45;
 /// Of its landing, of each wall that it bursts, and of running into the player.
 pub const SHOCK_BLAST: Blast = Blast { radius: 7.0, damage: 24.0, knockback: 18.0 };
-pub const COMMANDER_WRECK_BLAST: Blast = Blast { radius: 13.0, damage: 20.0, knockback: 20.0 };
 pub const RAM_SECONDS: f32 = 1.5;

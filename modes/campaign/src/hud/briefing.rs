@@ -1,0 +1,150 @@
+//! The pages before and after a level that is a map: a briefing beside a plan, and a tally beside a
+//! debriefing.
+
+use super::wording::{self, Keys};
+use crate::rules::Campaign;
+use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, vec2};
+use map::{Map, Role};
+use sim::nav::Routes;
+use sim::{Bounds, LevelGame, Phase, World};
+use std::fmt::Display;
+use ui::palette::{AMBER, BLACK, GREEN, MUTED, RED, TEXT, WHITE};
+use ui::{Canvas, Icon, Key, Mark, Rect, Size, clock, panel, report};
+
+/// In units: the page, its left column, and the space round things.
+const PAGE: Vec2 = Vec2::new(312.0, 166.0);
+const COLUMN: f32 = 128.0;
+const PADDING: f32 = 7.0;
+/// The colours of the lowest floor and of the highest.
+const FLOORS: [Vec4; 2] = [Vec4::new(0.1, 0.25, 0.24, 1.0), Vec4::new(0.55, 0.85, 0.7, 1.0)];
+/// The tally holds back this long, so that the last explosion is seen.
+const DELAY_SECONDS: f32 = 0.5;
+
+/// The floors that can be walked to from a map's start, lowest first.
+#[derive(Default)]
+pub struct FloorPlan {
+    floors: Vec<Bounds>,
+    bounds: Bounds,
+}
+
+impl FloorPlan {
+    pub fn of(map: &Map) -> Self {
+        let mut routes = Routes::default();
+        routes.search(&map.level, (map.start.0, 0.0), |_| true);
+        let mut floors =
+            Vec::from_iter(routes.iter().map(|route| map.level.areas()[route.area].bounds));
+        floors.sort_by(|a, b| a.min.y.total_cmp(&b.min.y));
+        Self { bounds: Bounds::union_of(floors.iter().copied()), floors }
+    }
+
+    /// With the start, and a flag for each objective.
+    fn draw(&self, canvas: &mut Canvas, area: Rect, map: &Map) {
+        let (size, middle) = (self.bounds.size().max(Vec3::ONE), self.bounds.center());
+        let scale = (area.size() / size.xz()).min_element();
+        let place =
+            |point: Vec3| (area.centre() + (point - middle).xz() * scale).clamp(area.min, area.max);
+        for floor in &self.floors {
+            let colour = FLOORS[0].lerp(FLOORS[1], (floor.min.y - self.bounds.min.y) / size.y);
+            canvas.fill(Rect { min: place(floor.min), max: place(floor.max) }.grown(0.2), colour);
+        }
+        for objective in map.entities.iter().filter(|it| matches!(it.role, Role::Objective { .. }))
+        {
+            canvas.icon(Icon::Objective, place(objective.position), WHITE);
+        }
+        canvas.mark(
+            Mark::Player,
+            place(map.start.0),
+            sim::angle::heading(map.start.1).xz() * 5.0,
+            WHITE,
+        );
+    }
+}
+
+pub fn briefing(canvas: &mut Canvas, game: &Campaign, plan: &FloorPlan, keys: &Keys) {
+    let Some((map, text)) = game.map().zip(game.briefing()) else { return };
+    let column = page(canvas, game, (wording::number(game), AMBER), text, Some(keys));
+    plan.draw(canvas, column, map);
+}
+
+/// After a death, or once the level is cleared.
+pub fn outcome(canvas: &mut Canvas, game: &Campaign, keys: &Keys) {
+    let Some(mechanisms) = game.mechanisms() else { return };
+    if !game.phase().is_cleared() {
+        let is_late = mechanisms.objectives().any(|it| it.seconds_left == Some(0.0));
+        let title = if is_late { "Out of time" } else { "You were killed" };
+        return report::headline(
+            canvas,
+            (title, RED),
+            panel::top(canvas),
+            game.phase_seconds(),
+            |canvas| {
+                let mut report = report::Report::new(canvas, 1.0);
+                let is_at_start = game.checkpoint().is_some_and(|it| it.is_at_start());
+                report.line(
+                    TEXT,
+                    if is_at_start { "Back to the start" } else { "Back to the last checkpoint" },
+                );
+                report.prompt(game.can_advance().then_some(&keys.advance));
+            },
+        );
+    }
+    let heading = if game.is_mission() && game.phase() == Phase::Won {
+        "The war is over"
+    } else {
+        "Mission complete"
+    };
+    let ([found, secrets], stats) = (mechanisms.secrets(), game.stats());
+    canvas.faded((game.phase_seconds() - DELAY_SECONDS) * 3.0, |canvas| {
+        let text = mechanisms.map().debriefing.as_deref().unwrap_or_default();
+        let column = page(canvas, game, (heading, GREEN), text, game.can_advance().then_some(keys));
+        let rows: [(&str, &dyn Display); 8] = [
+            ("Time", &clock(stats.seconds() as u32)),
+            ("Par", &clock(game.par_seconds() as u32)),
+            ("Kills", &stats.kills),
+            ("Secrets", &format_args!("{found} of {secrets}")),
+            ("Accuracy", &format_args!("{:.0}%", stats.accuracy() * 100.0)),
+            ("Deaths", &stats.deaths),
+            ("Points", &stats.score()),
+            (if game.cheated() { "Score (void)" } else { "Score" }, &game.score()),
+        ];
+        for (row, (name, value)) in rows.iter().enumerate() {
+            let y = column.min.y + column.size().y * (row as f32 + 0.5) / rows.len() as f32;
+            canvas.text(Size::Body.left(MUTED), vec2(column.min.x, y), name);
+            canvas.text(
+                Size::Figure.right(if row + 1 == rows.len() { AMBER } else { TEXT }),
+                vec2(column.max.x, y),
+                value,
+            );
+        }
+    });
+}
+
+/// Covers the picture, and gives the left column. With `keys`, it says how to go on.
+fn page(
+    canvas: &mut Canvas,
+    game: &Campaign,
+    (heading, colour): (impl Display, Vec4),
+    text: &str,
+    keys: Option<&Keys>,
+) -> Rect {
+    canvas.fill(Rect { min: Vec2::ZERO, max: canvas.size }, BLACK.with_w(0.55));
+    let window = Rect::around(canvas.size / 2.0 + vec2(0.0, 14.0), PAGE / 2.0);
+    let (middle, inside) = (window.centre().x, window.grown(-PADDING));
+    canvas.text(Size::Body.centred(TEXT), vec2(middle, window.min.y - 37.0), heading);
+    canvas.text(
+        Size::Title.centred(colour),
+        vec2(middle, window.min.y - 17.0),
+        wording::place(game),
+    );
+    canvas.window(window);
+    let left = inside.min.x + COLUMN + 2.0 * PADDING;
+    canvas.paragraph(Size::Body.left(TEXT), vec2(left, inside.min.y), inside.max.x - left, text);
+    if let Some(keys) = keys {
+        canvas.text(
+            Size::Body.centred(TEXT),
+            vec2(middle, window.max.y + 10.0),
+            format_args!("{} to go on", Key(&keys.advance)),
+        );
+    }
+    Rect::new(inside.min.x, inside.min.y, COLUMN, inside.size().y)
+}

@@ -1,0 +1,180 @@
+//! Checkpoints in a mission. One holds names, so it still opens after its map has been changed.
+
+use super::actors::{ACTORS, Actor};
+use super::mission::Mission;
+use super::state::{LevelState, Place};
+use super::tuning::*;
+use super::{Event, ItemKind, Player, Weapon};
+use glam::Vec3;
+use map::{Map, Mechanisms};
+use serde::{Deserialize, Serialize};
+use sim::{Difficulty, Stats, World};
+use std::sync::Arc;
+
+/// Classes of pick-up, each with a count: of ammunition, of mines, or the percentage of fuel.
+type Inventory = Vec<(String, u8)>;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct MissionSave {
+    /// The label of the objective that was met last; empty at the start.
+    objective: String,
+    /// The labels of all that the player has done.
+    achieved: Vec<String>,
+    position: [f32; 3],
+    yaw: f32,
+    health: f32,
+    inventory: Inventory,
+    /// What the mission was begun with.
+    first_inventory: Inventory,
+    pub(super) stats: Stats,
+}
+
+impl MissionSave {
+    /// For a `player` who brings what they carry.
+    pub(super) fn at_start(level: u8, player: &Player) -> Self {
+        let (inventory, stats) = (player.inventory(), Stats { level, ..Stats::default() });
+        Self {
+            health: MAX_HEALTH,
+            first_inventory: inventory.clone(),
+            inventory,
+            stats,
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn restarted(&self) -> Self {
+        Self::at_start(self.stats.level, &Player::with(&self.first_inventory))
+    }
+
+    pub fn is_at_start(&self) -> bool {
+        self.objective.is_empty()
+    }
+}
+
+impl Player {
+    fn inventory(&self) -> Inventory {
+        let count = |kind| match kind {
+            ItemKind::Weapon(weapon) => self.owns[weapon].then_some(0),
+            ItemKind::Ammo(weapon) => Some(self.ammo[weapon]),
+            ItemKind::Mine => Some(self.mines),
+            ItemKind::Dynamite => Some(self.dynamite),
+            ItemKind::Jetpack => self.jetpack.map(|pack| libm::ceilf(pack.fuel * 100.0) as u8),
+            ItemKind::Periscope | ItemKind::Map | ItemKind::Radar => {
+                (!self.wants(kind)).then_some(1)
+            }
+            ItemKind::FirstAid(_) => None,
+        };
+        pick_ups().filter_map(|(kind, class)| Some((class.into(), count(kind)?))).collect()
+    }
+
+    /// More than the rules allow is cut down to that, and unknown classes are left out.
+    fn with(inventory: &Inventory) -> Self {
+        let mut player = Self::new();
+        for (kind, class) in pick_ups() {
+            let Some(&(_, count)) = inventory.iter().find(|it| it.0 == class) else { continue };
+            match kind {
+                ItemKind::Ammo(weapon) => player.ammo[weapon] = count.min(weapon.specs().capacity),
+                ItemKind::Mine => player.mines = count.min(MAX_MINES),
+                ItemKind::Dynamite => player.dynamite = count.min(MAX_DYNAMITE),
+                _ => player.take(kind),
+            }
+            if let (ItemKind::Jetpack, Some(pack)) = (kind, &mut player.jetpack) {
+                pack.fuel = f32::from(count.clamp(1, 100)) / 100.0;
+            }
+        }
+        player
+    }
+}
+
+/// Each with its class. Weapons come before their ammunition.
+fn pick_ups() -> impl Iterator<Item = (ItemKind, &'static str)> {
+    ACTORS.iter().filter_map(|&(actor, names, _)| match actor {
+        Actor::Item(kind) => Some((kind, names[0])),
+        Actor::Enemy(_) => None,
+    })
+}
+
+impl LevelState {
+    pub fn from_save(map: &Arc<Map>, seed: u64, difficulty: Difficulty, save: MissionSave) -> Self {
+        let mut world = map.level.clone();
+        let mut mechanisms = Mechanisms::new(map.clone(), difficulty, &mut world);
+        if !save.is_at_start() {
+            mechanisms.restore(
+                |label| save.achieved.iter().any(|it| it == label),
+                &save.objective,
+                &mut world,
+            );
+        }
+        let is_there = |&id: &usize| mechanisms.is_present(id) && !mechanisms.waits(id);
+        let present = Vec::from_iter((0..map.entities.len()).filter(is_there));
+
+        let mut player = Player::with(&save.inventory);
+        for &actor in &map.arsenal {
+            match ACTORS[actor].0 {
+                Actor::Item(kind) if save.is_at_start() && player.lacks(kind) => player.take(kind),
+                _ => {}
+            }
+        }
+        let (position, yaw) = if save.is_at_start() {
+            map.start
+        } else {
+            (
+                standing_room(&world, save.position.into()).unwrap_or(map.start.0),
+                sim::angle::wrap(sim::clamp_input(save.yaw, 7.0)),
+            )
+        };
+        player.hands.wanted = Weapon::Launcher;
+        player.spawn(position, yaw);
+        player.health = sim::clamp_input(save.health, MAX_HEALTH).max(CHECKPOINT_HEALTH);
+        player.shield = if save.is_at_start() { 0.0 } else { SHIELD_SECONDS };
+
+        let stats = save.stats.bounded();
+        let mission = Mission::new(mechanisms, save, position);
+        let mut state = Self::new(seed, difficulty, stats.level, world, Place::Map(mission.into()));
+        (state.player, state.stats) = (player, stats);
+        present.into_iter().for_each(|id| state.add_actor(map, id));
+        state
+    }
+
+    pub fn keep_checkpoint(&mut self, objective: &str) {
+        let Place::Map(mission) = &mut self.place else { return };
+        mission.checkpoint = MissionSave {
+            objective: objective.into(),
+            achieved: mission.mechanisms.achieved().map(Into::into).collect(),
+            position: mission.footing.to_array(),
+            yaw: self.player.yaw,
+            health: self.player.health,
+            inventory: self.player.inventory(),
+            first_inventory: std::mem::take(&mut mission.checkpoint.first_inventory),
+            stats: self.stats,
+        };
+        self.events.push(Event::CheckpointReached);
+    }
+}
+
+impl Player {
+    /// Whether they have none of it, or a weapon with less than a pack.
+    fn lacks(&self, kind: ItemKind) -> bool {
+        match kind {
+            ItemKind::Weapon(it) | ItemKind::Ammo(it) => {
+                !self.owns[it] || self.ammo[it] < it.specs().pack
+            }
+            ItemKind::Mine => self.mines == 0,
+            ItemKind::Dynamite => self.dynamite == 0,
+            _ => self.wants(kind),
+        }
+    }
+}
+
+/// `feet`, or if the map has changed under them, the nearest floor.
+fn standing_room(world: &level::Level, feet: Vec3) -> Option<Vec3> {
+    let is_floor = |feet: &Vec3| {
+        world.fits(PLAYER_BODY.shape, *feet)
+            && world.cells().cell_at(*feet + Vec3::Y).is_some()
+            && world.trace_body(PLAYER_BODY.shape, *feet, Vec3::NEG_Y, 1.0).is_some()
+    };
+    let feet = Some(feet).filter(|it| it.is_finite())?;
+    Some(feet).filter(is_floor).or_else(|| {
+        Some(world.areas()[world.area_at(feet)].centre + Vec3::Y * 0.3).filter(is_floor)
+    })
+}
