@@ -17,9 +17,9 @@ const SMALL: UVec2 = uvec2(128, 128);
 
 const DAWN: Sky = Sky {
     seed: 62,
-    clear: 0x7896c4,
-    cloud: &[0x7884a8, 0x9c9cb4, 0xccb4a8, 0xf4d4a0, 0xfff0cc],
-    cover: 0.46,
+    clear: 0x7c8cb0,
+    cloud: &[0x7880a0, 0xa09cac, 0xd0b4a0, 0xf8cc88, 0xffe8b0],
+    cover: 0.6,
     haze: [0xa8acbc, 0x707c94],
     horizon: [sky::hills, sky::firs],
 };
