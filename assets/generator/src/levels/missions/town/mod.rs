@@ -56,10 +56,14 @@ pub fn recipes() -> Vec<Recipe> {
         painted.recipe("town/apples", SMALL, ornaments::apples),
         painted.recipe("town/signs", SQUARE, ornaments::signs),
         painted.recipe("town/glass", uvec2(128, 256), ornaments::stained_glass),
+        painted.recipe("town/notices", uvec2(256, 128), ornaments::notices),
+        Finish { height_map: false, ..smooth }.recipe("town/water", TRIM, surfaces::water),
         smooth.recipe("town/clock", TRIM, ornaments::clock),
         smooth.recipe("town/cask", TRIM, ornaments::cask),
         Recipe::new("town/{crown.png", || encode::indexed(&ornaments::crown(), 32)),
         Recipe::new("town/{balusters.png", || encode::indexed(&ornaments::balusters(), 24)),
+        Recipe::new("town/{bunting.png", || encode::indexed(&ornaments::bunting(), 24)),
+        Recipe::new("town/{wheel.png", || encode::indexed(&ornaments::wheel(), 24)),
         Recipe::new("town/sky_noon.png", || encode::indexed_lossy(&SKY.clouds(), 56, 3.0)),
     ];
     for (name, wall, shutters) in HOUSES {

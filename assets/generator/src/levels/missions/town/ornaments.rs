@@ -117,6 +117,53 @@ pub fn balusters() -> RgbaImage {
     })
 }
 
+/// Two bills on a board: the order to leave, and one for a dance that was never held.
+pub fn notices(at: TexelPos) -> Texel {
+    let mut texel = beam(at);
+    let bills = [(66.0, "ALLE", "ABREISEN", 0xd8d0b8), (190.0, "ERNTE", "TANZ", 0xd8b860)];
+    for (x, heading, subject, paper) in bills {
+        let p = at.relative_to(x, 64.0);
+        texel.inlay(rectangle(p, 54.0, 54.0) + 9.0 * (at.noise(14.0, 3, 48) - 0.5), || {
+            let mut bill = Texel::new(rgb(paper) * (0.8 + 0.3 * at.noise(30.0, 3, 49)), 0.7);
+            bill.tint(rgb(0xa02820), coverage(text(p + vec2(0.0, 32.0), heading, 24.0)));
+            let gaps = 9.0 * (at.noise(4.0, 1, 50) - 0.6).max(0.0);
+            let lines =
+                rectangle(p - vec2(0.0, 28.0), 40.0, 17.0).max(repeat(p.y, 7.0).abs() - 1.0);
+            bill.tint(
+                SOOT,
+                0.8 * coverage(text(p + vec2(0.0, 5.0), subject, 17.0).min(lines + gaps)),
+            );
+            bill
+        });
+    }
+    texel
+}
+
+/// Faded pennants on a cord that sags once across the image.
+pub fn bunting() -> RgbaImage {
+    const SIZE: UVec2 = UVec2::new(512, 64);
+    const DYES: [u32; 4] = [0xc04434, 0xe8e0c8, 0x4870a8, 0xe0b040];
+    RgbaImage::from_fn(SIZE.x, SIZE.y, |x, y| {
+        let p = TexelPos::new(SIZE, x, y).relative_to(256.0, 34.0);
+        let drop = p.y + p.x * p.x / 2048.0;
+        let is_pennant = drop > 0.0 && repeat(p.x + 16.0, 32.0).abs() < 13.0 - 0.45 * drop;
+        let colour = rgb(if drop > 1.0 { DYES[x as usize / 32 % 4] } else { 0x3c342c });
+        to_rgba8(colour.extend(f32::from(is_pennant || drop.abs() < 1.2)))
+    })
+}
+
+/// A cart's wheel, with an iron tyre.
+pub fn wheel() -> RgbaImage {
+    const SIZE: UVec2 = UVec2::splat(128);
+    RgbaImage::from_fn(SIZE.x, SIZE.y, |x, y| {
+        let at = TexelPos::new(SIZE, x, y);
+        let p = at.relative_to(64.0, 64.0);
+        let is_open = band(p.length(), 12.0, 52.0) < 0.0 && polar_repeat(p, 10).y.abs() > 3.0;
+        let colour = if band(p.length(), 5.0, 59.0) < 0.0 { beam(at).colour } else { SOOT * 2.5 };
+        to_rgba8(colour.extend(f32::from(p.length() < 63.0 && !is_open)))
+    })
+}
+
 /// A lime tree's boughs and leaves, clear between them.
 pub fn crown() -> RgbaImage {
     const SIZE: UVec2 = UVec2::splat(256);

@@ -116,6 +116,15 @@ pub fn lawn(at: TexelPos) -> Texel {
     texel
 }
 
+/// Slow and green, with leaves adrift on it.
+pub fn water(at: TexelPos) -> Texel {
+    let ripple = at.warped(40.0, 9.0, 35).noise_xy(40.0, 12.0, 3, 36);
+    let colours = [0x28585c, 0x347478, 0x4c90a0, 0xb0d8e8];
+    let mut texel = Texel::new(gradient(&colours, 1.5 * ripple - 0.35), 0.6);
+    litter(&mut texel, at, 0.08);
+    texel
+}
+
 /// Treetops, for hills that are far off.
 pub fn forest(at: TexelPos) -> Texel {
     let tree = at.warped(6.0, 3.5, 29).voronoi(22.0, 30);
