@@ -1,5 +1,0 @@
-use crate::recipe::Recipe;
-
-pub fn recipes() -> Vec<Recipe> {
-    Vec::new()
-}
