@@ -33,7 +33,8 @@ fn a_steady_frame_allocates_nothing() {
     let assets = Assets::new(None, Quality::High).unwrap();
     let mut pixels = vec![0; SIZE.element_product() as usize];
 
-    let scenes = ["campaign", "raid", "deadline", "arena", "command"].map(|scene| (scene, 1));
+    let scenes =
+        ["campaign", "operations", "raid", "deadline", "arena", "command"].map(|scene| (scene, 1));
     for (scene, threads) in scenes.into_iter().chain([("campaign-worst", 2)]) {
         let mut renderer = Renderer::new(Backend::best(), threads).unwrap();
         let mut play = || {

@@ -6,12 +6,18 @@ use std::fmt::Write;
 const FOLDER: &str = "tests/program/golden";
 
 /// The name, the mode with its options, and the tick.
-const PICTURES: [(&str, &str, u32); 17] = [
+const PICTURES: [(&str, &str, u32); 23] = [
     ("campaign-1", "campaign --seed 1", 420),
     ("campaign-2", "campaign --seed 2 --level 2 --stereo side-by-side", 900),
     ("campaign-3", "campaign --seed 3 --level 3 --quality low", 1500),
     ("campaign-4", "campaign --seed 4 --level 4 --quality ultra", 1800),
-    ("operations", "operations --seed 1", 420),
+    ("operations-briefing", "operations --seed 1", 10),
+    ("operations-1", "operations --seed 1 --level 1", 600),
+    ("operations-2", "operations --seed 1 --level 2", 1500),
+    ("operations-3", "operations --seed 1 --level 3 --quality low", 1500),
+    ("operations-4", "operations --seed 1 --level 4", 1500),
+    ("operations-5", "operations --seed 1 --level 5 --quality ultra", 1500),
+    ("operations-6", "operations --seed 1 --level 6", 2700),
     ("raid-1", "raid --seed 1", 600),
     ("raid-2", "raid --seed 2 --level 2 --quality low", 1200),
     ("raid-3", "raid --seed 3 --level 3 --stereo anaglyph", 900),

@@ -23,9 +23,9 @@ fn an_exported_maze_is_won_by_the_autopilot() {
 #[test]
 fn the_example_is_won_by_the_autopilot() {
     let end = report(&mut panzer(
-        "play operations --autoplay --headless --difficulty easy --ticks 36000",
+        "play operations --map assets/maps/example.map --autoplay --headless --difficulty easy",
     ));
-    assert!(end["outcome"] == "won" && end["objectives"] == 3, "{end}");
+    assert!(end["outcome"] == "won" && end["objectives"] == 2, "{end}");
 }
 
 #[test]
@@ -56,8 +56,13 @@ fn a_broken_map_is_refused_with_its_line() {
 #[test]
 fn a_cached_map_plays_and_looks_the_same() {
     let folder = TempDir::new().unwrap();
-    let play =
-        || within(&folder, "play operations --autoplay --headless --ticks 600 --size 160x120");
+    fs::copy("assets/maps/example.map", folder.path().join("a.map")).unwrap();
+    let play = || {
+        within(
+            &folder,
+            "play operations --map a.map --autoplay --headless --ticks 600 --size 160x120",
+        )
+    };
     assert!(screenshot(&mut play()) == screenshot(&mut play()));
     assert_eq!(
         folder

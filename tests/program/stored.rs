@@ -63,6 +63,38 @@ fn a_cleared_level_leaves_a_record_and_a_game_to_continue() {
     );
 }
 
+fn operations(folder: &Path, options: &str) -> serde_json::Value {
+    report(
+        panzer(&format!("play operations --headless --quality low --size 32x24 {options}"))
+            .arg("--config-dir")
+            .arg(folder),
+    )
+}
+
+#[test]
+fn a_mission_goes_on_from_its_last_objective_and_a_map_leaves_that_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let first = operations(folder.path(), "--level 2 --autoplay --difficulty easy --ticks 6000");
+    operations(folder.path(), "--map assets/maps/example.map --autoplay --difficulty easy");
+    let second = operations(folder.path(), "--continue --ticks 2");
+    assert!(
+        first["objectives"].as_u64() > Some(0) && first["weapons"]["rifle"].as_u64() > Some(0),
+        "{first}"
+    );
+    assert_eq!((&second["level"], &second["objectives"]), (&first["level"], &first["objectives"]));
+}
+
+#[test]
+fn a_stored_mission_opens_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy("tests/stored/operations.toml", folder.path().join("operations.toml")).unwrap();
+    let end = operations(folder.path(), "--continue --ticks 2");
+    assert!(
+        end["level"] == 2 && end["objectives"] == 7 && end["player"]["kills"].as_u64() > Some(40),
+        "{end}"
+    );
+}
+
 /// With a limit of nothing on the size of a file, every write fails as on a full disk.
 #[cfg(unix)]
 fn on_a_full_disk(game: &Command) -> std::process::Output {

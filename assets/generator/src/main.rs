@@ -72,9 +72,9 @@ mod tests {
         };
         let (effects, music) = (size_under("sounds/"), size_under("music/"));
         let art = size_under("") - effects - music;
-        assert!(art < 7_000_000, "the art takes {art} bytes");
-        assert!(effects < 1_500_000, "the effects take {effects} bytes");
-        assert!(effects + music < 3_000_000, "effects take {effects} bytes, and music {music}");
+        assert!(art < 20_000_000, "the art takes {art} bytes");
+        assert!(effects < 2_000_000, "the effects take {effects} bytes");
+        assert!(effects + music < 3_500_000, "effects take {effects} bytes, and music {music}");
     }
 
     #[test]

@@ -14,6 +14,12 @@ pub fn path_of(map: &str) -> String {
     map.replace(".map", ".level")
 }
 
+/// Whether `bytes` hold what a map now compiles to. Its light is taken on trust, as baking is slow.
+pub fn is_current(bytes: &[u8], loaded: &Loaded) -> bool {
+    let encoded = |map: &Map| postcard::to_allocvec(map).ok();
+    decode(bytes).is_ok_and(|(_, map, _)| encoded(&map) == encoded(&loaded.map))
+}
+
 /// It must have been baked.
 pub fn encode(Loaded { map, textures, lighting, .. }: &Loaded) -> Result<Vec<u8>> {
     let names = Vec::from_iter(textures.0.iter().map(|it| &it.name));

@@ -82,13 +82,12 @@ impl Environment for Level {
 
     fn ground_height(&self, point: Vec3) -> f32 {
         let from = |rise: f32| self.trace_ray(point + Vec3::Y * rise, Vec3::NEG_Y, FLOOR_DEPTH);
-        let hit = from(FLOOR_RISES[0]).map(|hit| {
-            if hit.distance > 0.0 {
-                hit
-            } else {
-                from(FLOOR_RISES[1]).filter(|it| it.distance > 0.0).unwrap_or(hit)
+        let hit = match from(FLOOR_RISES[0]) {
+            Some(inside) if inside.distance <= 0.0 => {
+                from(FLOOR_RISES[1]).filter(|it| it.distance > 0.0).or(Some(inside))
             }
-        });
+            hit => hit,
+        };
         hit.map_or(point.y - FLOOR_DEPTH, |hit| hit.point.y)
     }
 

@@ -16,7 +16,7 @@ use std::sync::Arc;
 /// Half the sizes of the boxes in which the area of a point is sought, one after the other, and how
 /// near one must be for the search to end there.
 const SEARCHES: [(Vec3, f32); 2] =
-    [(Vec3::new(0.0, 1.0, 0.0), 0.0), (Vec3::new(4.0, 16.0, 4.0), 16.0)];
+    [(Vec3::new(0.0, 1.0, 0.0), 0.05), (Vec3::new(4.0, 16.0, 4.0), 16.0)];
 /// In metres. A body may be this far above or below its area, on a stair or in a jump.
 const HEIGHT_TOLERANCE: f32 = 0.9;
 
@@ -94,7 +94,8 @@ impl Navigation {
             // A body is over its floor sooner than under it.
             let gap = (offset.y.abs() - HEIGHT_TOLERANCE).max(0.0)
                 * if offset.y < 0.0 { 4.0 } else { 1.0 };
-            offset.with_y(gap).length_squared()
+            // Of two that are within the tolerance, the one at its own height wins.
+offset.with_y(gap).length_squared() + 1e-3 * offset.y.abs()
         };
         for (half_size, enough) in SEARCHES {
             let mut best = (f32::MAX, 0);

@@ -11,8 +11,8 @@ use std::collections::BTreeMap;
 /// In samples: the longest side of a rectangle, and the shortest in each pass.
 const MAX_SIDE: usize = 16;
 const MIN_SIDES: [usize; 5] = [12, 7, 4, 2, 1];
-/// In metres. With any greater rise, the bounds of a ramp would hold the floor beneath it.
-const MAX_RISE: f32 = 1.6;
+/// In metres, up or down from its first sample. With more, the bounds of a ramp would hold the floor beneath it.
+const MAX_RISE: f32 = 0.8;
 /// In metres: room that a vehicle likes to have, which the samples already lack.
 const SLACK: f32 = 0.25;
 

@@ -165,3 +165,121 @@ fn a_killtarget_removes_a_wall() {
         assert_eq!(run.is_through(), is_removed);
     }
 }
+
+fn objective(keys: &str) -> String {
+    entity("info_objective", &format!("origin=64 64 64, {keys}"), "")
+}
+
+fn zone(class: &str, keys: &str, corners: Corners) -> String {
+    entity(class, keys, &brush(corners, "trigger"))
+}
+
+/// Just east of [`NEAR`].
+const FAR: Corners = [192, 0, 0, 208, 256, 128];
+
+#[test]
+fn what_is_done_early_counts_once_its_objective_is_active() {
+    let mut run = Run::with(&[
+        zone("trigger_once", "target=second", NEAR),
+        zone("trigger_once", "target=first", FAR),
+        objective("targetname=first"),
+        objective("targetname=second, after=first, target=gate"),
+        door("targetname=gate, wait=-1"),
+    ]);
+    run.walk(Vec3::X, 1.0);
+    assert_eq!((run.mechanisms.objectives().count(), run.mechanisms.objectives_met()), (1, 0));
+    run.walk(Vec3::X, 2.0);
+    assert!(run.mechanisms.objectives_met() == 2 && run.is_through());
+}
+
+#[test]
+fn a_place_is_held_only_while_the_player_is_in_it() {
+    let mut run = Run::with(&[
+        zone("trigger_hold", "target=hold, seconds=3", [0, 0, 0, 64, 256, 128]),
+        objective("targetname=hold"),
+    ]);
+    run.walk(Vec3::ZERO, 2.0);
+    run.walk(Vec3::X, 1.0);
+    run.walk(Vec3::ZERO, 5.0);
+    assert!(!run.mechanisms.is_complete());
+    run.walk(Vec3::NEG_X, 2.0);
+    assert!(run.mechanisms.is_complete());
+}
+
+#[test]
+fn an_objective_that_is_late_is_not_met() {
+    for (wait, is_met) in [(0.5, true), (2.5, false)] {
+        let mut run = Run::with(&[
+            zone("trigger_once", "target=out", NEAR),
+            objective("targetname=out, time=2"),
+        ]);
+        let signals = [run.walk(Vec3::ZERO, wait), run.walk(Vec3::X, 2.0)].concat();
+        assert_eq!(
+            (run.mechanisms.is_complete(), signals.contains(&Signal::OutOfTime)),
+            (is_met, !is_met)
+        );
+    }
+}
+
+#[test]
+fn an_alarm_opens_what_waits_for_it() {
+    let mut run = Run::with(&[
+        zone("trigger_once", "target=by", [400, 0, 0, 416, 256, 128]),
+        objective("targetname=by, alarm=gate"),
+        door("targetname=gate, wait=-1"),
+    ]);
+    run.walk(Vec3::X, 3.0);
+    assert!(!run.is_through());
+    run.mechanisms.raise_alarms(&mut run.level);
+    run.walk(Vec3::X, 2.0);
+    assert!(run.is_through());
+}
+
+#[test]
+fn objectives_that_wait_for_each_other_or_for_nothing_are_warned_of_and_can_be_met() {
+    for afters in [["b", "a"], ["a", "a"], ["typo", "a"]] {
+        let goal = |(name, after)| {
+            zone("trigger_once", &format!("target={name}"), NEAR)
+                + &objective(&format!("targetname={name}, after={after}"))
+        };
+        let mut run = Run::with(&[goal(("a", afters[0])), goal(("b", afters[1]))]);
+        assert!(
+            run.mechanisms.map().warnings.iter().any(|it| it.contains("`after`")),
+            "{afters:?}"
+        );
+        run.walk(Vec3::X, 2.0);
+        assert!(run.mechanisms.is_complete(), "{afters:?}");
+    }
+}
+
+#[test]
+fn a_checkpoint_holds_after_entities_are_added_moved_and_reordered() {
+    let rest = [
+        objective("targetname=first, target=gate"),
+        objective("targetname=second, after=first"),
+        door("targetname=gate, wait=-1, speed=20"),
+        zone("trigger_once", "target=second", [272, 0, 0, 288, 256, 128]),
+        zone("trigger_once", "target=third", [480, 0, 0, 496, 256, 128]),
+        objective("targetname=third, after=second"),
+    ];
+    let mut before =
+        Run::with(&[&[zone("trigger_once", "target=first", NEAR)], &rest[..]].concat());
+    while before.mechanisms.objectives_met() < 2 {
+        before.walk(Vec3::X, 0.1);
+    }
+    let achieved = Vec::from_iter(before.mechanisms.achieved());
+
+    let mut changed = Vec::from_iter(rest.into_iter().rev());
+    changed.extend(
+        [FAR, [100, 0, 0, 116, 256, 128]].map(|it| zone("trigger_once", "target=first", it)),
+    );
+    let mut after = Run::with(&changed);
+    after.mechanisms.restore(
+        |label| achieved.contains(&label),
+        "info_objective second",
+        &mut after.level,
+    );
+    assert!(!after.level.is_in_place(0), "the door has opened already");
+    after.walk(Vec3::ZERO, 0.1);
+    assert_eq!((after.mechanisms.objectives_met(), after.mechanisms.objectives().count()), (2, 1));
+}

@@ -4,10 +4,12 @@ mod broken;
 mod fixtures;
 mod landmark_effects;
 mod materials;
+mod outskirts;
 mod room;
 
 pub use fixtures::Landmark;
 pub(crate) use materials::EMBOSS_SHIFT;
+pub use outskirts::Outskirts;
 pub use room::{FACE, PILLAR_FACE, PILLAR_TOP, WallFrame, has_pillar, room_bounds};
 
 use crate::atmosphere::Atmosphere;

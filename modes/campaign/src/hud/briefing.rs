@@ -4,7 +4,7 @@
 use super::wording::{self, Keys};
 use crate::rules::Campaign;
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, vec2};
-use map::{Map, Role};
+use map::{Entity, Map, Role};
 use sim::nav::Routes;
 use sim::{Bounds, LevelGame, Phase, World};
 use std::fmt::Display;
@@ -12,8 +12,8 @@ use ui::palette::{AMBER, BLACK, GREEN, MUTED, RED, TEXT, WHITE};
 use ui::{Canvas, Icon, Key, Mark, Rect, Size, clock, panel, report};
 
 /// In units: the page, its left column, and the space round things.
-const PAGE: Vec2 = Vec2::new(312.0, 166.0);
-const COLUMN: f32 = 128.0;
+const PAGE: Vec2 = Vec2::new(312.0, 158.0);
+const COLUMN: f32 = 112.0;
 const PADDING: f32 = 7.0;
 /// The colours of the lowest floor and of the highest.
 const FLOORS: [Vec4; 2] = [Vec4::new(0.1, 0.25, 0.24, 1.0), Vec4::new(0.55, 0.85, 0.7, 1.0)];
@@ -47,8 +47,7 @@ impl FloorPlan {
             let colour = FLOORS[0].lerp(FLOORS[1], (floor.min.y - self.bounds.min.y) / size.y);
             canvas.fill(Rect { min: place(floor.min), max: place(floor.max) }.grown(0.2), colour);
         }
-        for objective in map.entities.iter().filter(|it| matches!(it.role, Role::Objective { .. }))
-        {
+        for objective in objectives(map) {
             canvas.icon(Icon::Objective, place(objective.position), WHITE);
         }
         canvas.mark(
@@ -60,10 +59,20 @@ impl FloorPlan {
     }
 }
 
+fn objectives(map: &Map) -> impl Iterator<Item = &Entity> {
+    map.entities.iter().filter(|it| matches!(it.role, Role::Objective { .. }))
+}
+
 pub fn briefing(canvas: &mut Canvas, game: &Campaign, plan: &FloorPlan, keys: &Keys) {
     let Some((map, text)) = game.map().zip(game.briefing()) else { return };
-    let column = page(canvas, game, (wording::number(game), AMBER), text, Some(keys));
+    let [column, rest] = page(canvas, game, (wording::number(game), AMBER), text, Some(keys));
     plan.draw(canvas, column, map);
+    let leading = canvas.leading(Size::Body);
+    let lines = (1..(rest.size().y / leading) as u32)
+        .map(|row| rest.min + Vec2::Y * (row as f32 + 0.5) * leading);
+    for (at, task) in lines.zip(objectives(map).filter_map(|it| it.message.as_deref())) {
+        canvas.text_within(Size::Body.left(AMBER), at, rest.size().x, task);
+    }
 }
 
 /// After a death, or once the level is cleared.
@@ -96,7 +105,8 @@ pub fn outcome(canvas: &mut Canvas, game: &Campaign, keys: &Keys) {
     let ([found, secrets], stats) = (mechanisms.secrets(), game.stats());
     canvas.faded((game.phase_seconds() - DELAY_SECONDS) * 3.0, |canvas| {
         let text = mechanisms.map().debriefing.as_deref().unwrap_or_default();
-        let column = page(canvas, game, (heading, GREEN), text, game.can_advance().then_some(keys));
+        let [column, _] =
+            page(canvas, game, (heading, GREEN), text, game.can_advance().then_some(keys));
         let rows: [(&str, &dyn Display); 8] = [
             ("Time", &clock(stats.seconds() as u32)),
             ("Par", &clock(game.par_seconds() as u32)),
@@ -119,32 +129,40 @@ pub fn outcome(canvas: &mut Canvas, game: &Campaign, keys: &Keys) {
     });
 }
 
-/// Covers the picture, and gives the left column. With `keys`, it says how to go on.
+/// Covers the picture, and gives the left column and what the text leaves of the right. With `keys`, it says how to go on.
 fn page(
     canvas: &mut Canvas,
     game: &Campaign,
     (heading, colour): (impl Display, Vec4),
     text: &str,
     keys: Option<&Keys>,
-) -> Rect {
+) -> [Rect; 2] {
     canvas.fill(Rect { min: Vec2::ZERO, max: canvas.size }, BLACK.with_w(0.55));
-    let window = Rect::around(canvas.size / 2.0 + vec2(0.0, 14.0), PAGE / 2.0);
+    let window = Rect::around(canvas.size / 2.0 + vec2(0.0, 3.0), PAGE / 2.0);
     let (middle, inside) = (window.centre().x, window.grown(-PADDING));
-    canvas.text(Size::Body.centred(TEXT), vec2(middle, window.min.y - 37.0), heading);
+    canvas.text(Size::Body.centred(TEXT), vec2(middle, window.min.y - 33.0), heading);
     canvas.text(
         Size::Title.centred(colour),
-        vec2(middle, window.min.y - 17.0),
+        vec2(middle, window.min.y - 15.0),
         wording::place(game),
     );
     canvas.window(window);
-    let left = inside.min.x + COLUMN + 2.0 * PADDING;
-    canvas.paragraph(Size::Body.left(TEXT), vec2(left, inside.min.y), inside.max.x - left, text);
+    let left = inside.min.x + COLUMN + PADDING;
+    let height = canvas.paragraph(
+        Size::Body.left(TEXT),
+        vec2(left, inside.min.y),
+        inside.max.x - left,
+        text,
+    );
     if let Some(keys) = keys {
         canvas.text(
             Size::Body.centred(TEXT),
-            vec2(middle, window.max.y + 10.0),
+            vec2(middle, window.max.y + 6.0),
             format_args!("{} to go on", Key(&keys.advance)),
         );
     }
-    Rect::new(inside.min.x, inside.min.y, COLUMN, inside.size().y)
+    [
+        Rect::new(inside.min.x, inside.min.y, COLUMN, inside.size().y),
+        Rect { min: vec2(left, inside.min.y + height), ..inside },
+    ]
 }

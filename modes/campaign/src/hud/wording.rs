@@ -91,7 +91,7 @@ pub fn phase(boss: EnemyKind, phase: u8) -> (&'static str, &'static str) {
         EnemyKind::Central => [
             ("Ring", "Destroy the three guns as they come round."),
             ("Cooling", "Its coolers shrug off missiles. Use the rifle."),
-            ("Core", "The shield is up, and the core is bare. End it."),
+            ("Core", "Its shield has lifted. Strike the core."),
         ],
         _ => [
             ("Siege", "It fires fans of rockets. Keep a wall near."),

@@ -3,10 +3,12 @@
 use super::input::{self, InputMapper};
 use super::{CampaignMode, Driver, export, forms};
 use crate::film::CampaignFilm;
-use crate::rules::{Autopilot, Campaign, GAME, MISSIONS, SavedOperations, tuning};
+use crate::rules::{
+    Autopilot, Campaign, Fight, GAME, MISSIONS, SavedOperations, boss_fight, tuning,
+};
 use crate::view::CampaignScene;
 use anyhow::{Context, Result};
-use client::{Film, MapSupport, Mode, Player, Registration, Script, Start, check_save};
+use client::{BenchScene, Film, MapSupport, Mode, Player, Registration, Script, Start, check_save};
 use content::Assets;
 use files::text::printable;
 use map::{Loaded, Loader, Origin, Update, Watcher};
@@ -16,6 +18,8 @@ use std::path::PathBuf;
 
 const MAX_WARNING_CHARS: usize = 140;
 const WARNING_SECONDS: f32 = 8.0;
+/// The town, whose market square is the widest arena.
+const BENCH_MISSION: u8 = 3;
 
 pub const OPERATIONS: Registration = Registration {
     title: "Operations",
@@ -28,6 +32,7 @@ pub const OPERATIONS: Registration = Registration {
     saves: Some(check_save::<SavedOperations>),
     actions: input::ACTIONS,
     films: Some(film),
+    bench_scenes: &[BenchScene { name: "operations", ticks: Fight::TICKS, start: bench_scene }],
     maps: Some(MapSupport {
         game: &GAME,
         example: "maps/example.map",
@@ -91,6 +96,14 @@ fn start(
     let mut mode = CampaignMode::new(assets, game, driver, Some(map))?;
     mode.hud.map.mistake = mistake;
     Ok(Box::new(mode))
+}
+
+fn bench_scene(assets: &Assets) -> Result<Box<dyn Mode>> {
+    let origin = Origin::BuiltIn(MISSIONS[usize::from(BENCH_MISSION) - 1].0);
+    let loaded = Loader { origin, game: &GAME, assets: assets.clone(), cache: None }.load()?;
+    let (game, pilot) = boss_fight(&loaded.map, BENCH_MISSION);
+    let map = MapInPlay { loaded, assets: assets.clone(), cache: None, watcher: None };
+    Ok(Box::new(CampaignMode::new(assets, game, Driver::Autopilot(pilot), Some(map))?))
 }
 
 fn first_warning(loaded: &Loaded) -> Option<(String, f32)> {

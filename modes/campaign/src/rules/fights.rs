@@ -1,17 +1,21 @@
-//! Two repeatable fights, for benchmarks and screenshots. The autopilot plays them under the
+//! Repeatable fights, for benchmarks and screenshots. The autopilot plays them under the
 //! ordinary rules.
 
+use super::actors::{ACTORS, Actor};
 use super::tuning::{LEVELS, MAX_MISSILES, MINESTORM_HEALTH};
-use super::{Autopilot, Campaign, Enemy, EnemyKind, Scenario, Team, Weapon};
+use super::{Autopilot, Campaign, Enemy, EnemyKind, MissionSave, Scenario, Team, Weapon};
 use glam::Vec3;
 use level::maze::Yard;
+use map::{Entity, Map, Role};
 use sim::rng::Rng;
-use sim::{Difficulty, TICK, angle};
+use sim::{Difficulty, Simulation, TICK, angle};
+use std::sync::Arc;
 
 /// Seeds whose fights stay in view from start to end. A change of tuning may call for others.
 const TYPICAL_SEED: u64 = 1;
 const WORST_SEED: u64 = 342;
 const MINEFIELD: usize = 48;
+const MAX_APPROACH_TICKS: u32 = 7200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fight {
@@ -42,6 +46,23 @@ impl Fight {
         }
         (scenario.begin(), Autopilot::new(seed))
     }
+}
+
+/// The fight with a mission's boss from the first hit on it, and who is to play it.
+pub fn boss_fight(map: &Arc<Map>, level: u8) -> (Campaign, Autopilot) {
+    let is_boss = |it: &&Entity| matches!(it.role, Role::Actor(it) if matches!(ACTORS[it].0, Actor::Enemy(kind) if kind.is_boss()));
+    let goal = map.entities.iter().find(is_boss).and_then(|it| map.with_name(it.target).next());
+    let save = MissionSave::before(map, goal.expect("the mission has a boss to destroy"), level);
+    let (mut game, mut pilot) = (
+        Campaign::from_save(map, TYPICAL_SEED, Difficulty::Normal, save, true),
+        Autopilot::new(TYPICAL_SEED),
+    );
+    game.state.enemies.retain(|it| it.kind.is_boss() || it.boss.is_some() || it.is_guarding());
+    game.state.player.shield = f32::MAX;
+    while game.boss().is_none_or(|(_, health)| health == 1.0) && game.ticks() < MAX_APPROACH_TICKS {
+        game.tick(&pilot.command(&game));
+    }
+    (game, pilot)
 }
 
 /// The point of `yard` that is `ahead` metres past its middle as the player sees it, and `right` to

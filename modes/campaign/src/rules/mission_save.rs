@@ -6,7 +6,7 @@ use super::state::{LevelState, Place};
 use super::tuning::*;
 use super::{Event, ItemKind, Player, Weapon};
 use glam::Vec3;
-use map::{Map, Mechanisms};
+use map::{EntityId, Map, Mechanisms};
 use serde::{Deserialize, Serialize};
 use sim::{Difficulty, Stats, World};
 use std::sync::Arc;
@@ -42,6 +42,23 @@ impl MissionSave {
         }
     }
 
+    /// At the place of an `objective`, with all before it met and the map's arsenal in hand.
+    pub(super) fn before(map: &Map, objective: EntityId, level: u8) -> Self {
+        let earlier = std::iter::successors(Some(objective), |&id| {
+            map.with_name(map.entities[id].after).next()
+        })
+        .skip(1);
+        let (achieved, mut player) =
+            (Vec::from_iter(earlier.map(|id| map.entities[id].label.clone())), Player::new());
+        player.equip(map);
+        Self {
+            objective: achieved.first().cloned().unwrap_or_default(),
+            achieved,
+            position: map.entities[objective].position.to_array(),
+            ..Self::at_start(level, &player)
+        }
+    }
+
     pub(super) fn restarted(&self) -> Self {
         Self::at_start(self.stats.level, &Player::with(&self.first_inventory))
     }
@@ -65,6 +82,25 @@ impl Player {
             ItemKind::FirstAid(_) => None,
         };
         pick_ups().filter_map(|(kind, class)| Some((class.into(), count(kind)?))).collect()
+    }
+
+    /// Gives them whatever of a map's arsenal they lack, and a pack for each weapon that is low.
+    fn equip(&mut self, map: &Map) {
+        for (kind, _) in pick_ups()
+            .filter(|it| map.arsenal.iter().any(|&actor| ACTORS[actor].0 == Actor::Item(it.0)))
+        {
+            let is_lacking = match kind {
+                ItemKind::Weapon(it) | ItemKind::Ammo(it) => {
+                    !self.owns[it] || self.ammo[it] < it.specs().pack
+                }
+                ItemKind::Mine => self.mines == 0,
+                ItemKind::Dynamite => self.dynamite == 0,
+                _ => self.wants(kind),
+            };
+            if is_lacking {
+                self.take(kind);
+            }
+        }
     }
 
     /// More than the rules allow is cut down to that, and unknown classes are left out.
@@ -109,11 +145,8 @@ impl LevelState {
         let present = Vec::from_iter((0..map.entities.len()).filter(is_there));
 
         let mut player = Player::with(&save.inventory);
-        for &actor in &map.arsenal {
-            match ACTORS[actor].0 {
-                Actor::Item(kind) if save.is_at_start() && player.lacks(kind) => player.take(kind),
-                _ => {}
-            }
+        if save.is_at_start() {
+            player.equip(map);
         }
         let (position, yaw) = if save.is_at_start() {
             map.start
@@ -149,20 +182,6 @@ impl LevelState {
             stats: self.stats,
         };
         self.events.push(Event::CheckpointReached);
-    }
-}
-
-impl Player {
-    /// Whether they have none of it, or a weapon with less than a pack.
-    fn lacks(&self, kind: ItemKind) -> bool {
-        match kind {
-            ItemKind::Weapon(it) | ItemKind::Ammo(it) => {
-                !self.owns[it] || self.ammo[it] < it.specs().pack
-            }
-            ItemKind::Mine => self.mines == 0,
-            ItemKind::Dynamite => self.dynamite == 0,
-            _ => self.wants(kind),
-        }
     }
 }
 

@@ -45,7 +45,7 @@ pub use command::Command;
 pub use enemy::{Behaviour, Broken, Enemy, EnemyKind, Part};
 pub use event::{Event, ExplosionKind};
 pub use explosives::{Charge, Dynamite, Mine};
-pub use fights::Fight;
+pub use fights::{Fight, boss_fight};
 pub use goals::{Goal, Task};
 pub use instruments::Contact;
 pub use items::{Item, ItemKind, KitSize};

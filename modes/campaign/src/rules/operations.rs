@@ -76,7 +76,7 @@ impl Campaign {
         game
     }
 
-    fn from_save(
+    pub(super) fn from_save(
         map: &Arc<Map>,
         seed: u64,
         difficulty: Difficulty,

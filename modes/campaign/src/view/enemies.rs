@@ -8,7 +8,7 @@
 //! | Suicide | Red, pulsing fast | Flames |
 
 use crate::art::Models;
-use crate::rules::{Behaviour, Campaign, Enemy, EnemyKind};
+use crate::rules::{Behaviour, Campaign, Enemy, EnemyKind, Shot};
 use content::{Bounds, Model, SpriteId};
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles, vec3};
 use raster::Billboard;
@@ -173,8 +173,12 @@ pub fn draw(game: &Campaign, models: &Models, timers: &EnemyTimers, context: &mu
             (fade_out(&timers.fired, RECOIL_SECONDS), fade_out(&timers.hit, HIT_SECONDS));
 
         let rolled = enemy.odometer - enemy.body.velocity.dot(angle::heading(yaw)) * time.lag();
-        let skeleton =
-            pose(enemy, context.detail(models.enemy(enemy.kind), position), (rolled, recoil), time);
+        let skeleton = pose(
+            enemy,
+            context.detail(models.enemy(enemy.kind), position),
+            (rolled, if enemy.kind.shot() == Some(Shot::Bullet) { recoil / 2.0 } else { recoil }),
+            time,
+        );
         let rock = ROCKING * (libm::sinf(rolled * ROCKS_PER_METRE) + 3.0 * hit);
         let (beacon, _) = light_colors(enemy, time);
         let flash = HIT_FLASH * if context.options.flashes { hit } else { 0.0 };

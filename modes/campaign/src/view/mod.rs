@@ -21,7 +21,7 @@ use anyhow::Result;
 use camera::Camera;
 use content::Assets;
 use effects::CampaignEffects;
-use glam::Vec3;
+use glam::{FloatExt, Vec3};
 use hands::ViewModel;
 use map::Loaded;
 use raster::Frame;
@@ -32,6 +32,10 @@ use sim::Simulation;
 
 /// How much brighter the light is through the periscope.
 const PERISCOPE_GAIN: f32 = 0.45;
+/// The headlight makes the light up to the first, has at least the second, and changes by this share a tick.
+const DAYLIGHT: f32 = 1.3;
+const MIN_HEADLIGHT: f32 = 0.25;
+const HEADLIGHT_EASE: f32 = 0.04;
 
 /// The campaign's visual state, which follows the rules and never affects them.
 pub struct CampaignScene {
@@ -49,6 +53,8 @@ struct Level {
     effects: CampaignEffects,
     camera: Camera,
     ticks: u32,
+    /// The share of its power that the headlight has.
+    headlight: f32,
 }
 
 impl CampaignScene {
@@ -84,6 +90,7 @@ impl CampaignScene {
             level.ticks += 1;
             level.scenery.tick(game);
             level.camera.tick(game);
+            level.dim_headlight(game);
             level.effects.tick(game, &self.models);
         }
         Ok(())
@@ -104,7 +111,7 @@ impl CampaignScene {
         params: &FrameParams,
         frame: &mut Frame,
     ) {
-        let Some(Level { scenery, effects, camera, ticks }) = &self.level else {
+        let Some(Level { scenery, effects, camera, ticks, headlight: power }) = &self.level else {
             return;
         };
         let (models, overrides) = (&self.models, &self.overrides);
@@ -134,7 +141,10 @@ impl CampaignScene {
 
         let headlight = camera.headlight;
         overrides.key_light.into_iter().for_each(|light| lights.add(light));
-        lights.add(LightSource { color: headlight.color * overrides.headlight, ..headlight });
+        lights.add(LightSource {
+            color: headlight.color * overrides.headlight * *power,
+            ..headlight
+        });
         effects.system.collect_lights(&scene, lights);
         wreckage::collect_lights(game, time, lights);
         ordnance::collect_lights(game, time, lights);
@@ -157,8 +167,18 @@ impl CampaignScene {
 }
 
 impl Level {
+    /// On a map it dims in daylight, where it would only bleach the ground.
+    fn dim_headlight(&mut self, game: &Campaign) {
+        let probes = self.scenery.probes().filter(|_| game.map().is_some());
+        if let Some(probe) = probes.and_then(|it| it.at(game.world().cells(), game.player().eye()))
+        {
+            let wanted = (DAYLIGHT - probe.average().max_element()).clamp(MIN_HEADLIGHT, 1.0);
+            self.headlight = self.headlight.lerp(wanted, HEADLIGHT_EASE);
+        }
+    }
+
     fn load(assets: &Assets, game: &Campaign, map: Option<&Loaded>) -> Result<Self> {
         let (scenery, effects) = Scenery::load(assets, game, map)?;
-        Ok(Self { scenery, effects, camera: Camera::default(), ticks: 0 })
+        Ok(Self { scenery, effects, camera: Camera::default(), ticks: 0, headlight: 1.0 })
     }
 }

@@ -9,13 +9,18 @@ use level::light::Probes;
 use map::Loaded;
 use render::atmosphere::Atmosphere;
 use render::map::MapGeometry;
-use render::maze::{Floor, MazeGeometry};
+use render::maze::{Floor, MazeGeometry, Outskirts};
 use render::sky::Sky;
 use render::{GlobalLight, Lights, RenderContext};
 use sim::LevelGame;
 
 pub enum Scenery {
-    Maze { geometry: Box<MazeGeometry>, sky: Box<Sky>, atmosphere: Atmosphere },
+    Maze {
+        geometry: Box<MazeGeometry>,
+        sky: Box<Sky>,
+        outskirts: Box<Outskirts>,
+        atmosphere: Atmosphere,
+    },
     Map(Box<MapGeometry>),
 }
 
@@ -47,7 +52,8 @@ impl Scenery {
             geometry.fixtures.tops().filter_map(|(it, top)| it.emitter(top, atmosphere.weather));
         emitters.for_each(|emitter| effects.system.start(emitter));
         let sky = Sky::new(&art, &atmosphere).into();
-        Ok((Self::Maze { geometry: geometry.into(), sky, atmosphere }, effects))
+        let outskirts = Outskirts::new(maze.extent(), &art, game.level_seed()).into();
+        Ok((Self::Maze { geometry: geometry.into(), sky, outskirts, atmosphere }, effects))
     }
 
     pub fn tick(&mut self, game: &Campaign) {
@@ -83,9 +89,10 @@ impl Scenery {
 
     pub fn draw(&self, game: &Campaign, flicker: Option<f32>, context: &mut RenderContext) {
         match self {
-            Self::Maze { geometry, sky, atmosphere } => {
+            Self::Maze { geometry, sky, outskirts, atmosphere } => {
                 sky.draw(context, lightning(atmosphere, flicker));
                 geometry.draw(context, Floor::Matt);
+                outskirts.draw(context);
                 geometry.fixtures.draw(context, flicker);
             }
             Self::Map(geometry) => {

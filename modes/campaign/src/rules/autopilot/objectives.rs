@@ -106,8 +106,8 @@ impl Objectives {
         };
         let cost = |item: &Item| {
             let route = self.routes.to(world, item.position)?;
-            let gap =
-                world.areas()[route.area].bounds.nearest(item.position).distance(item.position);
+            let floor = world.areas()[route.area].bounds.nearest(item.position);
+let is_in_reach = floor.distance(item.position) < PICK_UP_REACH / 2.0 && world.sees(floor + Vec3::Y * EYE_HEIGHT, item.position + Vec3::Y * 0.1);
             let limit = match (worth(item.kind) >= VITAL_WORTH, is_hurried) {
                 (true, _) if !is_timed(game) => VITAL_DETOUR,
                 (_, true) => HURRIED_DETOUR,
@@ -115,7 +115,7 @@ impl Objectives {
             };
             let is_kept = self.fetching.is_some_and(|it| it.0 == item.id);
             let is_worth_it = is_kept || route.length <= (worth(item.kind) * CELL_SIZE).min(limit);
-            (gap < PICK_UP_REACH / 2.0 && is_worth_it).then_some(if is_kept {
+            (is_in_reach && is_worth_it).then_some(if is_kept {
                 0.0
             } else {
                 route.length + 1.0
@@ -176,6 +176,12 @@ impl Objectives {
                     .iter()
                     .filter(|it| (it.id == id || it.boss == Some(id)) && !it.is_shielded);
                 let enemy = min_by_cost(parts, |it| it.body.position.distance(player.eye()))?;
+                // A part that goes round is waited for, and not run after.
+                let revolves = |boss: &&Enemy| {
+                    enemy.boss == Some(boss.id)
+                        && boss.kind.phases()[usize::from(boss.phase)].revolves
+                };
+                let enemy = game.enemies().iter().find(revolves).unwrap_or(enemy);
                 let place = self.vantage_on_enemy(game, enemy).unwrap_or(enemy.body.position);
                 Course { quarry: Some(id), ..self.course_to(game, place)? }
             }

@@ -13,6 +13,8 @@ const ESCAPE_SECONDS: f32 = 0.7;
 /// A wreck this many metres away may be what stops it. It shoots at it for this long.
 const WRECK_GAP: f32 = 1.5;
 const CLEARING_SECONDS: f32 = 5.0;
+/// With no way on, it waits this long for a door to open.
+const DOOR_SECONDS: f32 = 8.0;
 /// It gives up after this long with no way to any goal, or with nothing achieved.
 const LOST_SECONDS: f32 = 20.0;
 const IDLE_SECONDS: f32 = 150.0;
@@ -57,7 +59,7 @@ impl Recovery {
             it.1 <= 0.0
         });
         self.trying += seconds;
-        if (!is_walking && has_way) || feet.distance(self.progress_point) > PROGRESS {
+        if (!is_walking && self.lost_seconds < DOOR_SECONDS) || feet.distance(self.progress_point) > PROGRESS {
             (self.progress_point, self.trying) = (feet, 0.0);
         }
         if self.trying > STUCK_SECONDS {
@@ -75,7 +77,7 @@ impl Recovery {
     }
 
     pub fn jumps(&self) -> bool {
-        self.escape.is_some() && self.clearing.is_none() && self.lost_seconds > 0.0
+        self.escape.is_some() && self.clearing.is_none() && self.lost_seconds > DOOR_SECONDS
     }
 
     /// The middle of a wreck to shoot at, once it has backed away from that.

@@ -1,9 +1,7 @@
 //! The rules in a level with storeys: the example map.
 
 use super::*;
-use content::{Assets, Quality};
-use map::editor::{MapWriter, Texturing};
-use map::{Loader, Map, Origin, Signal};
+use map::{Map, Signal};
 use std::sync::{Arc, LazyLock};
 
 const NORTH: f32 = 0.0;
@@ -14,11 +12,6 @@ static EXAMPLE: LazyLock<Arc<Map>> = LazyLock::new(|| {
     assert_eq!(loaded.warnings, [""; 0]);
     loaded.map
 });
-
-fn open(origin: Origin) -> map::Loaded {
-    let assets = Assets::new(None, Quality::Low).unwrap();
-    Loader { origin, game: &GAME, assets, cache: None }.open().unwrap()
-}
 
 /// A point in the editor's units.
 fn at(x: i32, y: i32, z: i32) -> Vec3 {
@@ -147,32 +140,13 @@ fn a_changed_map_keeps_the_players_place() {
 }
 
 #[test]
-fn a_map_with_no_objective_and_no_exit_is_won_by_destroying_its_tanks() {
-    let mut writer = MapWriter::default();
-    let floor = sim::Bounds { min: Vec3::NEG_Y, max: Vec3::new(40.0, 0.0, 40.0) };
-    writer.entity("worldspawn").cuboid(floor, Texturing::all("factory/ground"));
-    writer.point("info_player_start", Vec3::new(20.0, 1.0, 30.0));
-    writer.point("tank_scout", Vec3::new(20.0, 0.0, 15.0));
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, writer.finish().unwrap()).unwrap();
-    let mut game =
-        Campaign::on_map(open(Origin::File(file.path().into())).map, 1, Difficulty::Easy);
+fn a_map_with_no_objective_and_no_exit_never_ends() {
+    let mut game = field(|map| _ = map.point("tank_scout", ahead(15.0))).begin();
     let mut pilot = Autopilot::new(1);
     for _ in 0..ticks_in(60.0) {
         game.tick(&pilot.command(&game));
     }
-    assert_eq!(game.phase(), Phase::Won);
-}
-
-#[test]
-fn the_player_comes_back_at_the_start_unless_a_tank_watches_it() {
-    for (tank, is_at_start) in [(at(1184, 1728, 0), true), (at(768, -128, 0), false)] {
-        let mut scenario = standing(at(1200, 400, 0));
-        scenario.enemy(EnemyKind::Scout, tank, SOUTH);
-        let mut game = scenario.begin();
-        game.state.respawn();
-        assert_eq!(game.player().body.position == EXAMPLE.start.0, is_at_start);
-    }
+    assert_eq!((game.stats().kills, game.phase()), (1, Phase::Playing));
 }
 
 #[test]

@@ -1,20 +1,23 @@
 //! The six missions, played by the autopilot.
 
 use super::*;
-use content::{Assets, Quality};
-use map::{Loader, Map, Origin, Signal};
-use std::sync::Arc;
+use map::{Map, Role, Signal, shipped};
+use sim::rng::Rng;
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
 
-fn open(origin: Origin) -> Arc<Map> {
-    let assets = Assets::new(None, Quality::Low).unwrap();
-    Loader { origin, game: &GAME, assets, cache: None }.open().unwrap().map
-}
+static MAPS: LazyLock<[Arc<Map>; MISSIONS.len()]> =
+    LazyLock::new(|| MISSIONS.map(|it| open(Origin::BuiltIn(it.0)).map));
+const DIFFICULTIES: [Difficulty; 3] = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard];
+/// A mission that is not cleared in this many minutes, or with this many deaths, counts as lost.
+const MAX_MINUTES: f32 = 15.0;
+const MAX_DEATHS: u32 = 5;
 
 /// What one game came to.
 #[derive(Default)]
 struct Playthrough {
-    /// The longest with nothing fought, found or set off, in seconds, and where that ended.
-    longest_lull: (f32, Vec3),
+    /// The most seconds with nothing fought, found or held.
+    longest_lull: f32,
     restarts: u32,
     log: Vec<String>,
 }
@@ -48,7 +51,7 @@ fn play(game: &mut Campaign, pilot: &mut Autopilot, minutes: f32) -> Playthrough
                 _ => {}
             }
         }
-        if lull > 0.0 && (lull / TICK) as u32 % ticks_in(20.0) == ticks_in(20.0) - 1 {
+        if lull > 15.0 && game.ticks().is_multiple_of(ticks_in(20.0)) {
             note(format!(
                 "a lull; goals: {:?}",
                 Vec::from_iter(game.goals().map(|it| units(it.position).to_array()))
@@ -63,24 +66,156 @@ fn play(game: &mut Campaign, pilot: &mut Autopilot, minutes: f32) -> Playthrough
                     | Event::Map(Signal::ObjectiveMet(_))
             )
         };
-        lull = if game.events().iter().any(is_eventful) { 0.0 } else { lull + TICK };
-        if lull > result.longest_lull.0 {
-            result.longest_lull = (lull, feet);
-        }
-        if game.phase().is_cleared() {
+        let is_holding = game.goals().any(|it| matches!(it.task, Task::Hold(field, _) if field.nearest(feet).distance(feet) < 1.0));
+        lull = if is_holding || game.events().iter().any(is_eventful) { 0.0 } else { lull + TICK };
+        result.longest_lull = result.longest_lull.max(lull);
+        if game.phase().is_cleared() || game.stats().deaths >= MAX_DEATHS {
             break;
         }
     }
     result
 }
 
+/// Plays the missions in turn, until the last is won or one is lost.
+fn play_all(seed: u64, difficulty: Difficulty) -> (Campaign, Vec<Playthrough>) {
+    let (mut game, mut pilot, mut missions) =
+        (Campaign::operations(&MAPS[0], seed, difficulty, 1), Autopilot::new(seed), Vec::new());
+    loop {
+        missions.push(play(&mut game, &mut pilot, MAX_MINUTES));
+        if game.phase() != Phase::LevelCleared {
+            return (game, missions);
+        }
+        game.supply_map(MAPS[usize::from(game.level())].clone());
+        while game.phase() == Phase::LevelCleared {
+            game.tick(&pilot.command(&game));
+        }
+    }
+}
+
+/// `ACCEPT=1` compiles and bakes those that are not.
+#[test]
+fn golden_compiled_missions_are_what_their_maps_compile_to() {
+    let assets = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../assets");
+    for (name, title) in MISSIONS {
+        let (loader, path) =
+            (loader(Origin::File(assets.join(name))), assets.join(shipped::path_of(name)));
+        let loaded = loader.open().unwrap();
+        assert_eq!((loaded.map.title.as_deref(), &*loaded.warnings), (Some(title), &[][..]));
+        if !std::fs::read(&path).is_ok_and(|bytes| shipped::is_current(&bytes, &loaded)) {
+            assert!(
+                std::env::var_os("ACCEPT").is_some(),
+                "{name} has changed; run this with ACCEPT=1"
+            );
+            std::fs::write(path, shipped::encode(&loader.load().unwrap()).unwrap()).unwrap();
+        }
+    }
+}
+
+#[test]
+fn each_mission_has_a_story_three_secrets_and_three_objectives_or_more() {
+    for map in &*MAPS {
+        let objectives = map.entities.iter().filter(|it| matches!(it.role, Role::Objective { .. }));
+        let secrets =
+            Campaign::on_map(map.clone(), 1, Difficulty::Easy).mechanisms().unwrap().secrets();
+        assert!(objectives.count() >= 3 && secrets == [0, 3], "{:?}", map.title);
+        assert!(
+            map.briefing.is_some() && map.debriefing.is_some() && map.music.is_some(),
+            "{:?}",
+            map.title
+        );
+    }
+}
+
+#[test]
+fn the_autopilot_wins_on_easy_with_every_weapon_and_no_long_walk() {
+    let (game, missions) = play_all(1, Difficulty::Easy);
+    assert_eq!(game.phase(), Phase::Won, "{:#?}", missions.last().unwrap().log);
+    assert!(
+        game.total().seconds() >= 25.0 * 60.0 && !game.uses().shots.0.contains(&0),
+        "{:?} {:?}",
+        game.total(),
+        game.uses()
+    );
+    assert!(missions.iter().all(|it| it.longest_lull < 45.0));
+}
+
+#[test]
+fn a_player_who_stands_still_meets_no_objective() {
+    for (level, map) in (1..).zip(&*MAPS) {
+        let mut game = Campaign::operations(map, 1, Difficulty::Easy, level);
+        hold(&mut game, Command { advance: true, ..idle() }, 120.0);
+        assert_eq!(game.objectives_met(), Some(0));
+    }
+}
+
+#[test]
+#[ignore = "plays 30 whole games"]
+fn the_autopilot_wins_nine_of_ten_on_easy_most_on_normal_and_some_on_hard() {
+    let wins = DIFFICULTIES.map(|difficulty| {
+let is_won = |&seed: &u64| {
+let (game, missions) = play_all(seed, difficulty);
+let (total, lull) = (game.total(), missions.iter().map(|it| it.longest_lull).fold(0.0, f32::max));
+let restarts = Vec::from_iter(missions.iter().map(|it| it.restarts));
+println!("{difficulty:?} {seed}: {:?} in mission {} after {:.1} minutes and {} deaths; gave up {restarts:?}, longest lull {lull:.0} s, {:?}", game.phase(), game.level(), total.seconds() / 60.0, total.deaths, game.uses());
+let troubled = missions.iter().filter(|it| it.restarts > 0 || it.longest_lull >= 45.0);
+troubled.for_each(|it| println!("    {}", it.log.join("\n    ")));
+game.phase() == Phase::Won
+};
+(1..=10).filter(is_won).count()
+});
+    assert!(wins[0] >= 9 && wins[1] > 5 && wins[2] > 0, "{wins:?}");
+}
+
+/// Between stretches of play, enemies anywhere are destroyed, all supplies are
+/// lost, and the game is saved and continued.
+#[test]
+#[ignore = "plays each mission five times"]
+fn no_order_of_events_leaves_a_mission_impossible() {
+    let mut lost = Vec::new();
+    for (seed, (level, map)) in (1..=5).flat_map(|seed| (1..).zip(&*MAPS).map(move |it| (seed, it)))
+    {
+        let (mut game, mut rng) = (
+            Campaign::operations(map, seed, Difficulty::Easy, level),
+            Rng::new(seed, level.into()),
+        );
+        for _ in 0..5 {
+            play(&mut game, &mut Autopilot::new(seed), rng.between(0.1, 0.8));
+            if game.phase().is_cleared() {
+                break;
+            }
+            if rng.chance(0.5) {
+                game = Campaign::resume_operations(
+                    map,
+                    seed,
+                    Difficulty::Easy,
+                    level,
+                    game.saved_operations().unwrap(),
+                );
+            }
+            let state = &mut game.state;
+            state
+                .enemies
+                .iter_mut()
+                .filter(|it| !it.is_shielded && rng.chance(0.25))
+                .for_each(|it| it.health = 0.0);
+            (state.player.ammo, state.player.dynamite) = Default::default();
+        }
+        let log = if game.phase().is_cleared() {
+            Vec::new()
+        } else {
+            play(&mut game, &mut Autopilot::new(seed), MAX_MINUTES).log
+        };
+        lost.extend((!game.phase().is_cleared()).then_some((level, seed, log)));
+    }
+    assert!(lost.is_empty(), "{lost:#?}");
+}
+
 #[test]
 #[ignore = "for a mapper: MAP=FILE.map [SEEDS=3] [DIFFICULTY=0..2]"]
 fn the_autopilots_report_on_a_map() {
     let number = |name, default| std::env::var(name).map_or(default, |it| it.parse().unwrap());
-    let map = open(Origin::File(std::env::var_os("MAP").expect("give MAP").into()));
-    let difficulty =
-        [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard][number("DIFFICULTY", 0) as usize];
+    let map = open(Origin::File(std::env::var_os("MAP").expect("give MAP").into())).map;
+    let difficulty = DIFFICULTIES[number("DIFFICULTY", 0) as usize];
     let mut wins = 0;
     for seed in 1..=number("SEEDS", 3) {
         let mut game = Campaign::on_map(map.clone(), seed, difficulty);
@@ -94,7 +229,7 @@ fn the_autopilots_report_on_a_map() {
             stats.seconds(),
             stats.kills,
             stats.deaths,
-            longest_lull.0,
+            longest_lull,
             game.uses()
         );
         wins += u64::from(game.phase().is_cleared());

@@ -1,10 +1,13 @@
 //! Every rule, tried through commands on a staged level.
 
+mod arsenal;
+mod checkpoints;
 mod collisions;
 mod commander;
 mod explosives;
 mod flow;
 mod gear;
+mod machines;
 mod maps;
 mod missions;
 mod physics;
@@ -14,8 +17,11 @@ mod whole_games;
 
 use super::tuning::*;
 use super::*;
+use content::{Assets, Quality};
 use glam::Vec3;
 use level::maze::{CELL_SIZE, Cell, Side};
+use map::editor::{MapWriter, Texturing};
+use map::{Loader, Origin};
 use sim::progress::SCREEN_SECONDS;
 use sim::testing::{hold, hold_until, ticks_in};
 use sim::{TICK, World, angle, flat_distance};
@@ -55,6 +61,54 @@ fn walled_off(rooms: u16) -> Scenario {
     let mut scenario = corridor(rooms);
     scenario.build_wall(Cell::new(0, 0), Side::East);
     scenario
+}
+
+fn loader(origin: Origin) -> Loader {
+    Loader { origin, game: &GAME, assets: Assets::new(None, Quality::Low).unwrap(), cache: None }
+}
+
+fn open(origin: Origin) -> map::Loaded {
+    loader(origin).open().unwrap()
+}
+
+/// A map of open ground. The player starts at the origin facing east, with every weapon.
+fn field(add: impl FnOnce(&mut MapWriter)) -> Scenario {
+    let mut map = MapWriter::default();
+    let ground =
+        sim::Bounds { min: Vec3::new(-20.0, -1.0, -30.0), max: Vec3::new(70.0, 0.0, 30.0) };
+    let post = sim::Bounds { min: ground.min, max: ground.min + Vec3::new(1.0, 40.0, 1.0) };
+    map.entity("worldspawn").key(
+        "arsenal",
+        "weapon_machine_gun weapon_rifle weapon_sticky_charge weapon_guided_missile",
+    );
+    map.cuboid(ground, Texturing::all("factory/ground"))
+        .cuboid(post, Texturing::all("factory/ground"));
+    map.point("info_player_start", Vec3::Y).facing(EAST);
+    add(&mut map);
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, map.finish().unwrap()).unwrap();
+    Scenario::of(&Campaign::on_map(
+        open(Origin::File(file.path().into())).map,
+        1,
+        Difficulty::Normal,
+    ))
+}
+
+/// Adds a solid box to a [`field`].
+fn block(map: &mut MapWriter, min: [f32; 3], max: [f32; 3]) {
+    map.entity("func_detail")
+        .cuboid(sim::Bounds { min: min.into(), max: max.into() }, Texturing::all("factory/cap"));
+}
+
+/// The point of a [`field`] that is this far east of the start.
+fn ahead(metres: f32) -> Vec3 {
+    Vec3::X * metres
+}
+
+/// Changes to a weapon, and raises its scope if it has one.
+fn take_up(game: &mut Campaign, weapon: Weapon) {
+    hold(game, Command { weapon: Some(weapon), aim: true, ..idle() }, 0.6);
+    assert_eq!(game.player().hands.held, weapon);
 }
 
 fn is_breached(game: &Campaign, cell: Cell, side: Side) -> bool {

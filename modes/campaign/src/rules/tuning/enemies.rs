@@ -44,7 +44,7 @@ pub struct Armour {
 }
 
 pub const UNARMOURED: Armour = Armour { blast: 1.0, bullet: 1.0, piercing: 1.0, charge: 1.0 };
-pub const PLATE: Armour = Armour { bullet: 0.06, ..UNARMOURED };
+pub const PLATE: Armour = Armour { bullet: 0.06, piercing: 0.65, ..UNARMOURED };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Movement {

@@ -99,9 +99,10 @@ fn portals_remove_three_quarters_of_what_the_frustum_keeps() {
     const VIEWPOINTS: u32 = 1000;
     let empty = Scenario::empty(Maze::generate(24, 24, 24), Difficulty::Normal, 1).begin();
     let (mut fixture, mut rng) = (Fixture::new(&empty), Rng::new(2, 0));
-    // The launcher is a view of its own, with no walls in it.
-    let launcher =
-        fixture.scene.models.weapon(crate::rules::Weapon::Launcher).finest().triangles() as f32;
+    // The launcher and the hands are a view of their own, with no walls in it.
+    let models = &fixture.scene.models;
+    let held = models.hands.iter().chain([models.weapon(crate::rules::Weapon::Launcher)]);
+    let launcher = held.map(|it| it.finest().triangles() as f32).sum::<f32>();
     let (mut mean_share, mut totals) = (0.0, [0.0; 2]);
     for _ in 0..VIEWPOINTS {
         let mut scenario = Scenario::of(&empty);
@@ -111,7 +112,7 @@ fn portals_remove_three_quarters_of_what_the_frustum_keeps() {
             fixture.compose(&game, &Options { culling, ..Options::default() }).triangles() as f32
         });
         mean_share += (frustum - portals) / (frustum - launcher) / VIEWPOINTS as f32;
-        totals = [totals[0] + portals, totals[1] + frustum];
+        totals = [totals[0] + portals - launcher, totals[1] + frustum - launcher];
     }
     let overall = 1.0 - totals[0] / totals[1];
     println!(

@@ -48,7 +48,14 @@ fn a_map_holds_the_player_has_no_cracks_and_looks_the_same_without_culling() {
         triangles = [triangles[0] + count(Culling::Portals), triangles[1] + count(Culling::Off)];
     }
     // The launcher is a view of its own, which nothing culls.
-    let launcher = fixture.scene.models.weapon(crate::rules::Weapon::Launcher).finest().triangles()
+    let launcher = fixture
+        .scene
+        .models
+        .hands
+        .iter()
+        .chain([fixture.scene.models.weapon(crate::rules::Weapon::Launcher)])
+        .map(|it| it.finest().triangles())
+        .sum::<usize>()
         * VIEWPOINTS as usize;
     let share = (triangles[0] - launcher) as f32 / (triangles[1] - launcher) as f32;
     println!("in {} areas, culling leaves {share:.3} of the triangles", places.len());

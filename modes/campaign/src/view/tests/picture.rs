@@ -264,7 +264,7 @@ fn the_sky_moves() {
 }
 
 #[test]
-fn a_tank_bursts_into_every_part_of_its_model_and_a_wall_into_chunks() {
+fn a_tank_throws_its_turret_and_a_wall_bursts_into_chunks() {
     let mut scenario = corridor();
     scenario.enemy(EnemyKind::Heavy, Cell::new(0, 0).centre(), 0.0);
     scenario.build_wall(Cell::new(0, 1), Side::North);
@@ -278,9 +278,9 @@ fn a_tank_bursts_into_every_part_of_its_model_and_a_wall_into_chunks() {
     };
     fixture.play(&mut game, &Command { fire: true, pitch: -1.0, yaw: PI, ..Command::default() }, 9);
     let model = fixture.scene.models.enemy(EnemyKind::Scout).finest();
-    for part in model.parts.iter().filter(|part| !part.surfaces.is_empty()) {
+    for (index, part) in model.solid_parts() {
         let thrown = pieces(&fixture).iter().any(|piece| Arc::ptr_eq(piece, &part.surfaces));
-        assert!(thrown, "{}", part.name);
+        assert_eq!(thrown, model.is_within(index, model.part("turret").unwrap()), "{}", part.name);
     }
 
     fixture.play(&mut game, &Command { lay_dynamite: true, ..Command::default() }, 1);
