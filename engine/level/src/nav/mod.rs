@@ -95,7 +95,7 @@ impl Navigation {
             let gap = (offset.y.abs() - HEIGHT_TOLERANCE).max(0.0)
                 * if offset.y < 0.0 { 4.0 } else { 1.0 };
             // Of two that are within the tolerance, the one at its own height wins.
-offset.with_y(gap).length_squared() + 1e-3 * offset.y.abs()
+            offset.with_y(gap).length_squared() + 1e-3 * offset.y.abs()
         };
         for (half_size, enough) in SEARCHES {
             let mut best = (f32::MAX, 0);

@@ -152,6 +152,7 @@ impl Campaign {
         let mut progress =
             Progress::new(seed, state.difficulty, [state.stats.level, last], state.params().lives);
         progress.replay(state.stats);
+        progress.has_endless_lives = state.maze().is_none();
         Self { progress, ticks: 0, cheated: false, state, operations: Operations::default() }
     }
 

@@ -90,7 +90,6 @@ impl Campaign {
         let mut game =
             Self::of_levels(seed, state, if is_mission { MISSIONS.len() as u8 } else { level });
         game.operations = Operations { is_mission, briefing, ..Operations::default() };
-        game.progress.has_endless_lives = true;
         game
     }
 

@@ -107,7 +107,8 @@ impl Objectives {
         let cost = |item: &Item| {
             let route = self.routes.to(world, item.position)?;
             let floor = world.areas()[route.area].bounds.nearest(item.position);
-let is_in_reach = floor.distance(item.position) < PICK_UP_REACH / 2.0 && world.sees(floor + Vec3::Y * EYE_HEIGHT, item.position + Vec3::Y * 0.1);
+            let is_in_reach = floor.distance(item.position) < PICK_UP_REACH / 2.0
+                && world.sees(floor + Vec3::Y * EYE_HEIGHT, item.position + Vec3::Y * 0.1);
             let limit = match (worth(item.kind) >= VITAL_WORTH, is_hurried) {
                 (true, _) if !is_timed(game) => VITAL_DETOUR,
                 (_, true) => HURRIED_DETOUR,
@@ -115,11 +116,7 @@ let is_in_reach = floor.distance(item.position) < PICK_UP_REACH / 2.0 && world.s
             };
             let is_kept = self.fetching.is_some_and(|it| it.0 == item.id);
             let is_worth_it = is_kept || route.length <= (worth(item.kind) * CELL_SIZE).min(limit);
-            (is_in_reach && is_worth_it).then_some(if is_kept {
-                0.0
-            } else {
-                route.length + 1.0
-            })
+            (is_in_reach && is_worth_it).then_some(if is_kept { 0.0 } else { route.length + 1.0 })
         };
         let wanted = game.items().iter().filter(|it| {
             player.wants(it.kind)

@@ -59,7 +59,9 @@ impl Recovery {
             it.1 <= 0.0
         });
         self.trying += seconds;
-        if (!is_walking && self.lost_seconds < DOOR_SECONDS) || feet.distance(self.progress_point) > PROGRESS {
+        if (!is_walking && self.lost_seconds < DOOR_SECONDS)
+            || feet.distance(self.progress_point) > PROGRESS
+        {
             (self.progress_point, self.trying) = (feet, 0.0);
         }
         if self.trying > STUCK_SECONDS {

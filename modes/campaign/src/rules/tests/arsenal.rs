@@ -2,15 +2,22 @@
 
 use super::*;
 
-/// The seconds that a weapon takes to destroy one enemy that stands its ground, if it ever does.
-fn seconds_to_destroy(class: &str, metres: f32, weapon: Weapon) -> f32 {
-    let mut scenario = shielded(field(|map| _ = map.point(class, ahead(metres)).facing(WEST)));
+/// The seconds that a weapon takes to destroy a row of enemies that stand their ground, if it ever does.
+fn seconds_to_destroy((class, count): (&str, u8), metres: f32, weapon: Weapon) -> f32 {
+    let place = |index: u8| ahead(metres) + Vec3::Z * 7.0 * f32::from(index);
+    let mut scenario = shielded(field(|map| {
+        (0..count).for_each(|it| _ = map.point(class, place(it)).facing(WEST))
+    }));
     scenario.player().ammo[weapon] = weapon.specs().capacity;
     let mut game = scenario.begin();
     take_up(&mut game, weapon);
-    let (start, post) = (game.ticks(), game.enemies()[0].body);
-    while let Some(enemy) = game.state.enemies.first_mut() {
-        enemy.body = post;
+    let start = game.ticks();
+    while !game.enemies().is_empty() {
+        game.state
+            .enemies
+            .iter_mut()
+            .for_each(|it| it.body = sim::body::Body::at(place(it.id.0 as u8 - 1)));
+        let enemy = &game.enemies()[0];
         let loft = if weapon == Weapon::StickyCharge { 2.0 } else { 0.0 };
         let point = enemy.centre() + Vec3::Y * loft;
         game.tick(&Command {
@@ -29,18 +36,18 @@ fn seconds_to_destroy(class: &str, metres: f32, weapon: Weapon) -> f32 {
 fn each_weapon_is_the_best_for_something() {
     use Weapon::*;
     let cases = [
-        ("enemy_truck", 12.0, MachineGun, &[Launcher, Rifle, StickyCharge][..]),
-        ("enemy_sentry", 60.0, Rifle, &Weapon::ALL),
-        ("tank_heavy", 10.0, StickyCharge, &Weapon::ALL),
-        ("tank_raider", 30.0, Launcher, &[MachineGun, Rifle, StickyCharge]),
-        ("enemy_mortar", 30.0, GuidedMissile, &[MachineGun, Rifle, StickyCharge, Launcher]),
+        (("enemy_crawler", 3), 10.0, MachineGun, &Weapon::ALL[..]),
+        (("enemy_sentry", 1), 60.0, Rifle, &Weapon::ALL),
+        (("tank_heavy", 1), 10.0, StickyCharge, &Weapon::ALL),
+        (("tank_raider", 1), 30.0, Launcher, &[MachineGun, Rifle, StickyCharge]),
+        (("enemy_mortar", 1), 30.0, GuidedMissile, &[MachineGun, Rifle, StickyCharge, Launcher]),
     ];
     for (class, metres, best, rivals) in cases {
         let time = seconds_to_destroy(class, metres, best);
         for &rival in rivals.iter().filter(|&&it| it != best) {
             assert!(
                 time < seconds_to_destroy(class, metres, rival),
-                "{rival:?} beats {best:?} against {class}"
+                "{rival:?} beats {best:?} against {class:?}"
             );
         }
     }
@@ -55,10 +62,7 @@ fn a_change_of_weapon_skips_those_that_the_player_lacks_and_takes_a_moment() {
     assert_eq!(game.player().hands.held, Weapon::Launcher);
     game.tick(&Command { cycle_weapon: 1, ..idle() });
     hold(&mut game, Command { fire: true, ..idle() }, 0.3);
-    assert_eq!(
-        (game.player().hands.held, game.uses().shots),
-        (Weapon::Rifle, PerWeapon([0; 5]))
-    );
+    assert_eq!((game.player().hands.held, game.uses().shots), (Weapon::Rifle, PerWeapon([0; 5])));
     // An empty weapon gives way to one that is loaded.
     hold(&mut game, Command { fire: true, ..idle() }, 3.5);
     assert_eq!(game.uses().shots.0, [1, 0, 1, 0, 0]);
@@ -106,8 +110,7 @@ fn the_rifle_breaks_the_part_that_it_strikes() {
         (1.3, WEST, None),
     ] {
         let mut game =
-            shielded(field(|map| _ = map.point("tank_heavy", ahead(60.0)).facing(facing)))
-                .begin();
+            shielded(field(|map| _ = map.point("tank_heavy", ahead(60.0)).facing(facing))).begin();
         take_up(&mut game, Weapon::Rifle);
         let shot = Command { aim: true, ..fire_at(&game, ahead(58.0) + Vec3::Y * height) };
         let events = hold(&mut game, shot, 0.3);

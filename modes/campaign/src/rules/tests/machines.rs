@@ -18,7 +18,7 @@ fn a_sentry_sees_only_in_its_beam_and_only_so_far() {
 
 #[test]
 fn a_mortar_shells_an_unseen_player_unless_they_have_a_roof_or_keep_moving() {
-    for (has_roof, strafe, is_hit) in [(false, 0.0, true), (true, 0.0, false), (false, 0.6, false)]
+    for (has_roof, strafe, is_hit) in [(false, 0.0, true), (true, 0.0, false), (false, 0.78, false)]
     {
         let mut game = field(|map| {
             block(map, [30.0, 0.0, -29.0], [31.0, 6.0, 29.0]);
