@@ -28,10 +28,10 @@ pub fn whitewash(at: TexelPos) -> Texel {
 }
 
 pub fn firebrick(at: TexelPos) -> Texel {
-    let palette = &[0x7a6248, 0xa88a5c, 0xb89a68, 0xc0a878];
+    let palette = &[0x907854, 0xa0865c, 0xa88e64, 0xb09870];
     let joint = Texel::new(rgb(0x40342c), 0.22);
     let mut texel = stone(at, &at.bricks(64.0, 32.0, 0.5, 0.06), palette, joint, 3.0);
-    texel.tint(SOOT, 0.5 * smoothstep(0.5, 0.8, at.noise(80.0, 4, 303)));
+    texel.tint(SOOT, 0.2 * smoothstep(0.4, 0.8, at.noise(80.0, 4, 303)));
     crack(&mut texel, at, 0.5, 304);
     texel
 }

@@ -4,7 +4,7 @@ use crate::levels::prelude::*;
 
 /// Trodden ash, with lumps of clinker.
 pub fn cinders(at: TexelPos) -> Texel {
-    let mut ash = concrete(at, 0x7c7068, 0.3 + 0.2 * at.noise(9.0, 2, 310));
+    let mut ash = concrete(at, 0x686260, 0.3 + 0.2 * at.noise(9.0, 2, 310));
     ash.tint(rgb(0x8a5c3c), 0.45 * smoothstep(0.5, 0.75, at.noise(120.0, 4, 311)));
     let lump = at.warped(14.0, 4.0, 312).voronoi(17.0, 314);
     if lump.random(9) < smoothstep(0.35, 0.85, at.noise(80.0, 3, 316)) {
@@ -111,8 +111,8 @@ pub fn wheels(at: TexelPos) -> Texel {
 pub fn melt(at: TexelPos, crust: f32) -> Texel {
     let swirled = at.warped(60.0, 16.0, 320);
     let raft = smoothstep(0.5, 9.0, swirled.voronoi(42.0, 322).inset)
-        * smoothstep(0.35, 0.6, at.noise(100.0, 2, 324));
-    let heat = 0.42 + 0.7 * swirled.noise(36.0, 4, 325) - 0.62 * crust * raft;
+        * smoothstep(0.25, 0.52, at.noise(100.0, 2, 324));
+    let heat = 0.42 + 0.7 * swirled.noise(36.0, 4, 325) - crust * (0.07 + 0.58 * raft);
     let colours = &[0x381410, 0x8c200c, 0xe4500c, 0xff9820, 0xffd860, 0xfff8c8];
     Texel::new(gradient(colours, heat), 0.5).with_glow(1.0)
 }

@@ -1,6 +1,7 @@
 //! The foundry: sooty brick, hot iron, and the tanks that are made of it.
 
 mod buildings;
+mod fumes;
 mod iron;
 
 use crate::encode;
@@ -40,6 +41,8 @@ pub fn recipes() -> Vec<Recipe> {
         metal.recipe("foundry/wheels", uvec2(512, 96), iron::wheels),
         glowing.recipe("foundry/lava", TRIM, |at| iron::melt(at, 1.0)),
         glowing.recipe("foundry/melt", TRIM, |at| iron::melt(at, 0.0)),
+        Recipe::new("foundry/flame.png", || encode::indexed(&fumes::flame(), 96)),
+        Recipe::new("foundry/smoke.png", || encode::indexed(&fumes::smoke(), 64)),
         Recipe::new("foundry/sky_dusk.png", || encode::indexed_lossy(&DUSK.clouds(), 56, 3.0)),
     ]
 }
