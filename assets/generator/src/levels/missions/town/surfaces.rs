@@ -37,7 +37,7 @@ pub fn shelled_plaster(at: TexelPos) -> Texel {
 pub fn ashlar(at: TexelPos) -> Texel {
     let cell = at.bricks(128.0, 64.0, 0.5, 0.14);
     let mortar = Texel::new(rgb(0x80745e), 0.28);
-    let mut texel = stone(at, &cell, &[0xa8987c, 0xc0ac88, 0xc4a484, 0xb8ac90], mortar, 3.5);
+    let mut texel = stone(at, &cell, &[0x94886f, 0xac9c80, 0xb0947c, 0xa49c88], mortar, 3.5);
     texel.tint(rgb(0x74785c), 0.35 * smoothstep(0.58, 0.8, at.noise(110.0, 5, 16)));
     texel
 }
@@ -60,7 +60,7 @@ pub fn cobbles(at: TexelPos) -> Texel {
     let cell = at.moved(vec2(0.0, -across * across * 0.003)).bricks(28.0, 25.6, 0.5, 0.2);
     let mut dirt = Texel::new(rgb(0x5a5040), 0.2);
     dirt.tint(rgb(0x606c38), smoothstep(0.55, 0.7, at.noise(90.0, 3, 19)));
-    let mut texel = stone(at, &cell, &[0x84848a, 0x98948c, 0xa49c90, 0xa08c7c], dirt, 3.5);
+    let mut texel = stone(at, &cell, &[0x7c7c80, 0x8a8780, 0x948d82, 0x908072], dirt, 3.5);
     litter(&mut texel, at, 0.3);
     texel
 }
