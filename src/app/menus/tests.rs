@@ -173,12 +173,12 @@ fn continue_is_offered_for_a_saved_game_which_a_new_one_replaces_only_after_aski
         Some(Request::Play(mode, play)) => (mode.name, play.resume, play.difficulty),
         other => panic!("{other:?} starts no game"),
     };
-    assert_eq!(start(open().press(&[Enter, Enter])), ("campaign", false, Some(Difficulty::Normal)));
+    assert_eq!(start(open().press(&[Enter, Enter])), ("operations", false, Some(Difficulty::Normal)));
 
     std::fs::copy("tests/stored/campaign.toml", folder.path().join("campaign.toml")).unwrap();
     assert_eq!(start(open().press(&[Enter])), ("campaign", true, None));
     let mut fixture = open();
-    assert!(fixture.press(&[Down, Enter, End, Up, Enter]).is_none());
+    assert!(fixture.press(&[Down, Down, Enter, End, Up, Enter]).is_none());
     assert_eq!(start(fixture.press(&[Down, Enter])), ("campaign", false, Some(Difficulty::Hard)));
 }
 

@@ -41,8 +41,8 @@ actions! {
         DEBUG_VIEW     "Debug view"     [F4]           [F4]           [];
         CULLING        "Culling"        [Shift+F4]     [Shift+F4]     [];
         BOB            "View bob"       [Digit5]       [Shift+Digit5] [];
-        SHAKE          "Screen shake"   [Digit6]       [Shift+Digit6] [];
-        FLASHES        "Flashes"        [Digit7]       [Shift+Digit7] [];
+        SHAKE          "Screen shake"   [Digit6]       [Digit6]       [];
+        FLASHES        "Flashes"        [Digit7]       [Digit7]       [];
         EFFECTS        "Sound effects"  [Digit8]       [Digit8]       [];
         SOFTER_EFFECTS "Softer effects" [Shift+Minus]  [Shift+Minus]  [];
         LOUDER_EFFECTS "Louder effects" [Shift+Equal]  [Shift+Equal]  [];

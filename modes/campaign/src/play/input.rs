@@ -8,32 +8,32 @@ use glam::Vec2;
 
 actions! {
     ACTIONS in "campaign" {
-        FORWARD     "Forward"      [Up]                   [W, Up]                [LsUp];
-        BACK        "Back"         [Down]                 [S, Down]              [LsDown];
-        LEFT        "Step left"    [Left]                 [A, Left]              [LsLeft];
-        RIGHT       "Step right"   [Right]                [D, Right]             [LsRight];
-        TURN_LEFT   "Turn left"    [J, Pad4]              [J, Pad4]              [RsLeft];
-        TURN_RIGHT  "Turn right"   [L, Pad6]              [L, Pad6]              [RsRight];
-        LOOK_UP     "Look up"      [I, Pad8]              [I, Pad8]              [RsUp];
-        LOOK_DOWN   "Look down"    [K, Pad2]              [K, Pad2]              [RsDown];
-        FIRE        "Fire"         [LeftButton, LeftCtrl] [LeftButton, LeftCtrl] [RT];
-        JUMP        "Jump"         [RightButton]          [Space]                [A];
-        MINE        "Lay mine"     [M]                    [M, F]                 [X];
-        DYNAMITE    "Dynamite"     [D]                    [G]                    [Y];
-        PERISCOPE   "Periscope"    [P]                    [P, R]                 [B];
-        ZOOM_IN     "Zoom in"      [Z]                    [Z, WheelUp]           [DpadUp];
-        ZOOM_OUT    "Zoom out"     [Shift+Z]              [Shift+Z, WheelDown]   [DpadDown];
-        THRUST_UP   "Jetpack up"   [PageUp]               [E, PageUp]            [RB];
-        THRUST_DOWN "Crouch, dive" [PageDown]             [C, PageDown]          [LB];
-        AIM         "Scope"        [V]                    [RightButton, V]       [LT];
-        NEXT_WEAPON "Next weapon"  [X]                    [Q]                    [DpadRight];
-        LAST_WEAPON "Prior weapon" [Shift+X]              [X]                    [DpadLeft];
-        LAUNCHER    "Launcher"     [Digit1]               [Digit1]               [];
-        MACHINE_GUN "Machine gun"  [Digit2]               [Digit2]               [];
-        RIFLE       "Rifle"        [Digit3]               [Digit3]               [];
-        CHARGE      "Sticky charge" [Digit4]              [Digit4]               [];
-        GUIDED      "Guided missile" [Shift+Digit4]       [Digit5]               [];
-        CHEAT       "Cheat"        [Digit0]               [Digit0]               [];
+        FORWARD     "Forward"        [Up]                   [W, Up]                [LsUp];
+        BACK        "Back"           [Down]                 [S, Down]              [LsDown];
+        LEFT        "Step left"      [Left]                 [A, Left]              [LsLeft];
+        RIGHT       "Step right"     [Right]                [D, Right]             [LsRight];
+        TURN_LEFT   "Turn left"      [J, Pad4]              [J, Pad4]              [RsLeft];
+        TURN_RIGHT  "Turn right"     [L, Pad6]              [L, Pad6]              [RsRight];
+        LOOK_UP     "Look up"        [I, Pad8]              [I, Pad8]              [RsUp];
+        LOOK_DOWN   "Look down"      [K, Pad2]              [K, Pad2]              [RsDown];
+        FIRE        "Fire"           [LeftButton, LeftCtrl] [LeftButton, LeftCtrl] [RT];
+        JUMP        "Jump"           [RightButton]          [Space]                [A];
+        MINE        "Lay mine"       [M]                    [M, F]                 [X];
+        DYNAMITE    "Dynamite"       [D]                    [G]                    [Y];
+        PERISCOPE   "Periscope"      [P]                    [P, R]                 [B];
+        ZOOM_IN     "Zoom in"        [Z]                    [Z, WheelUp]           [DpadUp];
+        ZOOM_OUT    "Zoom out"       [Shift+Z]              [Shift+Z, WheelDown]   [DpadDown];
+        THRUST_UP   "Jetpack up"     [PageUp]               [E, PageUp]            [RB];
+        THRUST_DOWN "Crouch, dive"   [PageDown]             [C, PageDown]          [LB];
+        AIM         "Scope"          [V]                    [RightButton, V]       [LT];
+        NEXT_WEAPON "Next weapon"    [X]                    [Q, X]                 [DpadRight];
+        LAST_WEAPON "Prior weapon"   [Shift+X]              [Shift+X]              [DpadLeft];
+        LAUNCHER    "Launcher"       [Digit1]               [Digit1]               [];
+        MACHINE_GUN "Machine gun"    [Digit2]               [Digit2]               [];
+        RIFLE       "Rifle"          [Digit3]               [Digit3]               [];
+        CHARGE      "Sticky charge"  [Digit4]               [Digit4]               [];
+        GUIDED      "Guided missile" [Shift+Digit4]         [Digit5, Shift+Digit4] [];
+        CHEAT       "Cheat"          [Digit0]               [Digit0]               [];
     }
 }
 
