@@ -11,6 +11,7 @@ use crate::recipe::Recipe;
 use glam::{UVec2, uvec2};
 
 const SMALL: UVec2 = uvec2(128, 128);
+const IVY: &[u32] = &[0x1e3018, 0x304820, 0x4c6428, 0x6c3824];
 
 /// Each colour of house: its name, plaster and shutters.
 const HOUSES: [(&str, u32, u32); 4] = [
@@ -34,6 +35,8 @@ pub fn recipes() -> Vec<Recipe> {
     let smooth = Finish { roughness: Some(0.15), tolerance: 5.0, ..floor };
     let upright = Finish { stain: Some(0x4a4034), ..smooth };
     let painted = Finish { colours: 128, ..smooth };
+    let foliage =
+        |name, palette| Recipe::new(name, move || encode::indexed(&ornaments::crown(palette), 32));
     let mut recipes = vec![
         upright.recipe("town/timber", TRIM, |at| fronts::timber(at, fronts::BROWN, true)),
         upright.recipe("town/timber_red", TRIM, |at| fronts::timber(at, fronts::OXBLOOD, true)),
@@ -60,7 +63,8 @@ pub fn recipes() -> Vec<Recipe> {
         Finish { height_map: false, ..smooth }.recipe("town/water", TRIM, surfaces::water),
         smooth.recipe("town/clock", TRIM, ornaments::clock),
         smooth.recipe("town/cask", TRIM, ornaments::cask),
-        Recipe::new("town/{crown.png", || encode::indexed(&ornaments::crown(), 32)),
+        foliage("town/{crown.png", surfaces::AUTUMN),
+        foliage("town/{ivy.png", IVY),
         Recipe::new("town/{balusters.png", || encode::indexed(&ornaments::balusters(), 24)),
         Recipe::new("town/{bunting.png", || encode::indexed(&ornaments::bunting(), 24)),
         Recipe::new("town/{wheel.png", || encode::indexed(&ornaments::wheel(), 24)),

@@ -1,6 +1,6 @@
 //! Pictures that are fitted to one thing: signs, windows, stalls, casks and trees.
 
-use super::surfaces::{AUTUMN, ashlar, beam};
+use super::surfaces::{ashlar, beam};
 use crate::levels::prelude::*;
 use glam::UVec2;
 use image::RgbaImage;
@@ -164,8 +164,8 @@ pub fn wheel() -> RgbaImage {
     })
 }
 
-/// A lime tree's boughs and leaves, clear between them.
-pub fn crown() -> RgbaImage {
+/// Boughs and leaves, clear between them.
+pub fn crown(palette: &[u32]) -> RgbaImage {
     const SIZE: UVec2 = UVec2::splat(256);
     RgbaImage::from_fn(SIZE.x, SIZE.y, |x, y| {
         let at = TexelPos::new(SIZE, x, y);
@@ -179,7 +179,7 @@ pub fn crown() -> RgbaImage {
         let has_bough = boughs < 1.8 + p.y.max(0.0) * 0.025;
         let light =
             0.55 - p.y * 0.002 + 2.2 * (clump - at.moved(vec2(0.0, -7.0)).noise(30.0, 2, 46));
-        let leaves = gradient(AUTUMN, light + 0.5 * (leaf.random(2) - 0.4));
+        let leaves = gradient(palette, light + 0.5 * (leaf.random(2) - 0.4));
         let colour = if has_bough && !has_leaf { rgb(0x4c3c2c) } else { leaves };
         to_rgba8(colour.extend(f32::from(has_leaf || has_bough)))
     })
