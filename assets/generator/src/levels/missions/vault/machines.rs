@@ -80,9 +80,9 @@ pub fn memory(at: TexelPos) -> Texel {
         let is_on = random(id.x, id.y, 642) < 0.3 + 0.4 * bank.random(1);
         let colour = rgb([0xff6040, 0xffc060, 0xff9850][(bank.random(2) * 2.99) as usize]);
         if is_on {
-            texel.tint(colour, 0.45 * smoothstep(8.0, 2.0, p.length()));
+            texel.tint(colour, 0.8 * smoothstep(9.0, 3.0, p.length()));
         }
-        texel.lamp(p.length() - 3.2, if is_on { colour + 0.15 } else { colour * 0.2 });
+        texel.lamp(p.length() - 4.0, if is_on { colour + 0.15 } else { colour * 0.2 });
     }
     texel
 }
