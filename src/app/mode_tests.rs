@@ -34,7 +34,7 @@ impl Fixture {
             Self { mode, actions: registration.actions, settings, frame: Frame::new() };
         // Past any briefing and any countdown.
         fixture.play(Input::pushing(&[]), 60);
-fixture.play(Input::pushing(&[(Button::A, 1.0)]), 1);
+        fixture.play(Input::pushing(&[(Button::A, 1.0)]), 1);
         fixture.play(Input::pushing(&[]), 240);
         fixture
     }

@@ -62,6 +62,11 @@ impl Aim {
         }
     }
 
+    /// Turns it at once.
+    pub fn set_look(&mut self, look: Vec2) {
+        (self.look, self.last_step) = (self.limited(look), Vec2::ZERO);
+    }
+
     pub fn look(&self) -> Vec2 {
         self.look
     }

@@ -6,9 +6,11 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use sim::{Difficulty, LevelGame, Outcome, Stats};
 use toml_edit::de;
 
+const BOARD_SEPARATOR: &str = " · ";
+
 /// Something in a game that the main loop acts on.
 pub enum Milestone {
-    /// A level began. Continue will resume here, until the game is won.
+    /// A level began, or a checkpoint in one was passed. Continue will resume here, until the game is won.
     Reached(Checkpoint),
     Scored(Record),
     /// The player went on from the last screen of a game that is won or lost.
@@ -31,7 +33,7 @@ impl Milestone {
     pub fn scored(game: &impl LevelGame, level_name: &str, game_name: &str) -> Vec<Self> {
         let result = |name: &str, stats: &Stats| {
             let (board, seconds) =
-                (format!("{name} · {:?}", game.difficulty()), stats.seconds() as u32);
+                (format!("{name}{BOARD_SEPARATOR}{:?}", game.difficulty()), stats.seconds() as u32);
             Self::Scored(Record {
                 board,
                 score: stats.score(),
@@ -41,7 +43,7 @@ impl Milestone {
         };
         let mut results = Vec::new();
         if game.phase().is_cleared() {
-            results.push(result(&format!("{level_name} {}", game.level()), game.stats()));
+            results.push(result(&Record::level_board(level_name, game.level()), game.stats()));
         }
         let is_whole = game.first_level() == 1 && game.total().score() > 0;
         if is_whole && game.outcome(0) != Outcome::Running {
@@ -61,7 +63,20 @@ pub struct Record {
     pub won: bool,
 }
 
-/// A game at the start of a level.
+impl Record {
+    fn level_board(level_name: &str, level: u8) -> String {
+        format!("{level_name} {level}")
+    }
+
+    /// Whether it is of that level cleared, at any difficulty.
+    pub fn clears(&self, level_name: &str, level: u8) -> bool {
+        self.won
+            && self.board.split(BOARD_SEPARATOR).next()
+                == Some(&Self::level_board(level_name, level))
+    }
+}
+
+/// A game at the start of a level, or at a checkpoint in it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Checkpoint<Carried = serde_json::Value> {
     /// Stored as text, since TOML's numbers have a bit too few.

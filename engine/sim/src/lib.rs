@@ -53,6 +53,10 @@ pub enum Difficulty {
     Hard,
 }
 
+impl Difficulty {
+    pub const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];
+}
+
 /// Runs a timer down by one tick, and tells whether it now stands at zero.
 pub fn count_down(seconds: &mut f32) -> bool {
     // The margin keeps rounding from adding a tick to a whole number of them.

@@ -173,7 +173,10 @@ fn continue_is_offered_for_a_saved_game_which_a_new_one_replaces_only_after_aski
         Some(Request::Play(mode, play)) => (mode.name, play.resume, play.difficulty),
         other => panic!("{other:?} starts no game"),
     };
-    assert_eq!(start(open().press(&[Enter, Enter])), ("operations", false, Some(Difficulty::Normal)));
+    assert_eq!(
+        start(open().press(&[Enter, Enter])),
+        ("operations", false, Some(Difficulty::Normal))
+    );
 
     std::fs::copy("tests/stored/campaign.toml", folder.path().join("campaign.toml")).unwrap();
     assert_eq!(start(open().press(&[Enter])), ("campaign", true, None));

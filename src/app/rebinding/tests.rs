@@ -41,7 +41,9 @@ fn no_action_is_unbound_and_no_two_clash() {
 #[test]
 fn modern_keeps_every_classic_key_but_for_wasd_space_and_those_that_would_interrupt_a_fight() {
     // The keys of the last two go to the scope and to the fifth weapon.
-for action in situations().flatten().filter(|it| !["QUIT", "MENU", "JUMP", "BOB"].contains(&it.id)) {
+    for action in
+        situations().flatten().filter(|it| !["QUIT", "MENU", "JUMP", "BOB"].contains(&it.id))
+    {
         for binding in action.classic {
             let clashes =
                 matches!(binding, Binding::Key(_, Key::W | Key::A | Key::S | Key::D | Key::Space));

@@ -65,7 +65,8 @@ struct State {
     is_done: bool,
     /// Something can trigger it, so it waits for that.
     waits: bool,
-    has_fired: bool,
+    /// How often it has fired.
+    firings: u8,
     has_raised_alarm: bool,
     /// It has been triggered. A mover is then on its way from where it rests, or waits there, and an
     /// objective is met.
@@ -139,7 +140,7 @@ impl Mechanisms {
     }
 
     pub fn has_fired(&self, id: EntityId) -> bool {
-        self.states[id].has_fired
+        self.states[id].firings > 0
     }
 
     pub fn tick(&mut self, level: &mut Level, occupants: &mut [Occupant]) {
@@ -177,7 +178,7 @@ impl Mechanisms {
     /// Tells that an actor has been destroyed or picked up.
     pub fn fire(&mut self, id: EntityId) {
         let (entity, state) = (&self.map.entities[id], &mut self.states[id]);
-        state.has_fired = true;
+        state.firings = state.firings.saturating_add(1);
         state.delay.get_or_insert(entity.delay);
         let is_said = !matches!(
             entity.role,
@@ -227,10 +228,10 @@ impl Mechanisms {
     fn trigger_targets(&mut self, entity: &Entity, level: &mut Level) {
         let map = self.map.clone();
         for id in map.with_name(entity.kill_target) {
-            let State { is_done, has_fired, .. } = self.states[id];
+            let State { is_done, firings, .. } = self.states[id];
             self.states[id].is_done = true;
             // An objective must not go on waiting for it.
-            let targets = map.entities[id].target.filter(|_| !is_done && !has_fired);
+            let targets = map.entities[id].target.filter(|_| !is_done && firings == 0);
             for goal in map.with_name(targets) {
                 if matches!(map.entities[goal].role, Role::Objective { count: 0, .. }) {
                     self.trigger(goal, level);

@@ -74,11 +74,9 @@ impl Mechanisms {
 
     /// Tells that an enemy sees the player.
     pub fn raise_alarms(&mut self, level: &mut Level) {
-        let map = self.map.clone();
-        for (id, entity) in map.entities.iter().enumerate().filter(|it| it.1.alarm.is_some()) {
-            if self.is_active(id) && !std::mem::replace(&mut self.states[id].has_raised_alarm, true)
-            {
-                map.with_name(entity.alarm).for_each(|id| self.trigger(id, level));
+        for id in 0..self.states.len() {
+            if self.map.entities[id].alarm.is_some() && self.is_active(id) {
+                self.raise_alarm(id, level);
             }
         }
     }
@@ -118,16 +116,27 @@ impl Mechanisms {
     }
 
     fn is_active(&self, id: EntityId) -> bool {
-        let is_pending = |id: EntityId| {
-            matches!(self.map.entities[id].role, Role::Objective { .. })
-                && self.is_present(id)
-                && !self.states[id].is_on
+        let before = self.earlier(id).find(|&it| self.is_present(it));
+        self.is_present(id)
+            && !self.states[id].is_on
+            && before.is_none_or(|it| self.states[it].is_on)
+    }
+
+    /// The objectives before one, latest first. The compiler has seen to it that they end.
+    pub(super) fn earlier(&self, id: EntityId) -> impl Iterator<Item = EntityId> {
+        let is_objective =
+            |&id: &EntityId| matches!(self.map.entities[id].role, Role::Objective { .. });
+        let before = move |&id: &EntityId| {
+            self.map.with_name(self.map.entities[id].after).find(is_objective)
         };
-        let before = self
-            .map
-            .with_name(self.map.entities[id].after)
-            .find(|&it| matches!(self.map.entities[it].role, Role::Objective { .. }));
-        is_pending(id) && !before.is_some_and(is_pending)
+        std::iter::successors(before(&id), before)
+    }
+
+    pub(super) fn raise_alarm(&mut self, id: EntityId, level: &mut Level) {
+        if !std::mem::replace(&mut self.states[id].has_raised_alarm, true) {
+            let map = self.map.clone();
+            map.with_name(map.entities[id].alarm).for_each(|id| self.trigger(id, level));
+        }
     }
 
     fn add_senders(&self, receiver: EntityId, depth: u8, goals: &mut Vec<EntityId>) {

@@ -231,8 +231,28 @@ fn an_alarm_opens_what_waits_for_it() {
     run.walk(Vec3::X, 3.0);
     assert!(!run.is_through());
     run.mechanisms.raise_alarms(&mut run.level);
+    let achieved = Vec::from_iter(run.mechanisms.achieved());
+    let mut restored = Run::on(run.mechanisms.map().clone());
+    restored.mechanisms.restore(
+        |label| achieved.iter().any(|it| it == label),
+        "",
+        &mut restored.level,
+    );
     run.walk(Vec3::X, 2.0);
-    assert!(run.is_through());
+    assert!(run.is_through() && !restored.level.is_in_place(0));
+}
+
+#[test]
+fn an_objective_that_is_left_out_keeps_the_others_in_order() {
+    let run = Run::with(&[
+        zone("trigger_once", "target=a", FAR),
+        zone("trigger_once", "target=b, spawnflags=512", NEAR),
+        zone("trigger_once", "target=c", FAR),
+        objective("targetname=a"),
+        objective("targetname=b, after=a, spawnflags=512"),
+        objective("targetname=c, after=b"),
+    ]);
+    assert_eq!(run.mechanisms.objectives().count(), 1);
 }
 
 #[test]
@@ -273,13 +293,18 @@ fn a_checkpoint_holds_after_entities_are_added_moved_and_reordered() {
     changed.extend(
         [FAR, [100, 0, 0, 116, 256, 128]].map(|it| zone("trigger_once", "target=first", it)),
     );
+    changed.push(zone("trigger_once", "target=added", NEAR) + &objective("targetname=added"));
+    changed.iter_mut().for_each(|it| {
+        *it =
+            it.replace("\"targetname\" \"first\"", "\"after\" \"added\"\n\"targetname\" \"first\"")
+    });
     let mut after = Run::with(&changed);
     after.mechanisms.restore(
-        |label| achieved.contains(&label),
+        |label| achieved.iter().any(|it| it == label),
         "info_objective second",
         &mut after.level,
     );
     assert!(!after.level.is_in_place(0), "the door has opened already");
     after.walk(Vec3::ZERO, 0.1);
-    assert_eq!((after.mechanisms.objectives_met(), after.mechanisms.objectives().count()), (2, 1));
+    assert_eq!((after.mechanisms.objectives_met(), after.mechanisms.objectives().count()), (3, 1));
 }

@@ -64,12 +64,14 @@ impl Cards {
         }
         for event in game.events() {
             match *event {
-                Event::LevelStarted { .. } if game.briefing().is_some() => self.waiting.clear(),
+                Event::LevelStarted { .. } if game.briefing().is_some() => *self = Self::default(),
                 Event::LevelStarted { level } => self.interrupt(Card::Briefing { level }),
                 Event::BossPhase { kind, phase, .. } => self.interrupt(Card::Boss(kind, phase)),
-                Event::Spawned { .. } => self
-                    .waiting
-                    .retain(|card| matches!(card, Card::Hint(_) | Card::Briefing { .. })),
+                Event::Spawned { .. } if game.map().is_some() => {
+                    self.waiting
+                        .retain(|card| matches!(card, Card::Hint(_) | Card::Briefing { .. }));
+                    self.seconds_shown = 0.0;
+                }
                 Event::Map(Signal::Message(id))
                     if self.waiting.len() < MAX_WAITING
                         && !self.waiting.contains(&Card::Message(id)) =>

@@ -72,11 +72,13 @@ impl Compass {
             canvas.mark(Mark::Pointer, at + up * reach, up * 5.0, colour);
         }
         if let Some(metres) = game.goals().map(|it| distance(&it)).reduce(f32::min) {
-            canvas.text(
-                Size::Body.right(AMBER),
-                vec2(tape.min.x - 18.0, tape.centre().y),
-                format_args!("{metres:.0} m"),
+            let (label, end) = (format_args!("{metres:.0} m"), tape.min.x - 16.0);
+            let width = canvas.text_width(Size::Body, label);
+            canvas.fill(
+                Rect::new(end - width, tape.min.y, width, TAPE_HEIGHT).padded(2.0, 0.0),
+                BLACK.with_w(0.5),
             );
+            canvas.text(Size::Body.right(AMBER), vec2(end, tape.centre().y), label);
         }
         let below = vec2(tape.min.x, tape.max.y + 6.0);
         below.y - MARGIN

@@ -1,13 +1,14 @@
 //! The campaign's HUD.
 
 mod arsenal;
-mod briefing;
 mod cards;
 mod compass;
 mod eyepiece;
+mod floor_plan;
 mod gauges;
 mod minimap;
 mod objectives;
+mod pages;
 mod sights;
 #[cfg(test)]
 mod tests;
@@ -18,10 +19,10 @@ pub use wording::Keys;
 use crate::rules::{Campaign, Event, Phase};
 use anyhow::Result;
 use arsenal::WeaponList;
-use briefing::FloorPlan;
 use cards::Cards;
 use compass::Compass;
 use content::Assets;
+use floor_plan::FloorPlan;
 use gauges::Gauges;
 use glam::vec2;
 use raster::Frame;
@@ -98,7 +99,7 @@ impl Hud {
                 self.gauges.draw(canvas, game);
             }
             if game.briefing().is_some() {
-                briefing::briefing(canvas, game, &self.plan, &self.keys);
+                pages::briefing(canvas, game, &self.plan, &self.keys);
             } else if game.phase() == Phase::Playing {
                 eyepiece::draw(canvas, game, status.params.fraction);
                 self.sights.draw(canvas, game.player(), status);
@@ -108,7 +109,7 @@ impl Hud {
                 self.weapons.draw(canvas, game.player(), &self.keys);
                 self.cards.draw(canvas, game, &self.keys);
             } else if game.map().is_some() {
-                briefing::outcome(canvas, game, &self.keys);
+                pages::outcome(canvas, game, &self.keys);
             } else {
                 wording::level_screen(game, &self.keys).draw(canvas, game, panel::top(canvas));
             }

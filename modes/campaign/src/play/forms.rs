@@ -12,7 +12,6 @@ use ui::clock;
 const FOLDER: &str = "maps";
 const MAX_LISTED: usize = 200;
 const MAX_SEED_DIGITS: usize = 19;
-const DIFFICULTIES: [Difficulty; 3] = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard];
 
 pub fn mazes(data: PlayerData) -> StartForm {
     let (mut level, mut seed) = (0, String::new());
@@ -26,14 +25,14 @@ pub fn mazes(data: PlayerData) -> StartForm {
 }
 
 pub fn missions(data: PlayerData) -> StartForm {
-    let best_time = |level: usize| {
-        let own = data
-            .records
+    let best_time = |level: u8| {
+        data.records
             .iter()
-            .filter(|it| it.won && it.board.starts_with(&format!("Mission {level} ")));
-        own.map(|it| it.seconds).min()
+            .filter(|it| it.clears(super::OPERATIONS.level_name, level))
+            .map(|it| it.seconds)
+            .min()
     };
-    let times = Vec::from_iter((1..=MISSIONS.len()).map(best_time));
+    let times = Vec::from_iter((1..=MISSIONS.len() as u8).map(best_time));
     let cleared = times.iter().rposition(Option::is_some).map_or(0, |index| index + 1);
     let (reached, has_save) =
         ((cleared + 1).max(data.saved_level.unwrap_or(0).into()), data.saved_level.is_some());
@@ -48,11 +47,11 @@ pub fn missions(data: PlayerData) -> StartForm {
     Box::new(move |form| {
         form.choice(
             "Difficulty",
-            DIFFICULTIES.iter().map(|it| std::fmt::from_fn(move |f| write!(f, "{it:?}"))),
+            Difficulty::ALL.iter().map(|it| std::fmt::from_fn(move |f| write!(f, "{it:?}"))),
             &mut difficulty,
         );
         let (new, mut chosen) = (
-            GameOptions { difficulty: Some(DIFFICULTIES[difficulty]), ..GameOptions::default() },
+            GameOptions { difficulty: Some(Difficulty::ALL[difficulty]), ..GameOptions::default() },
             None,
         );
         form.heading("Missions");

@@ -1,6 +1,7 @@
 //! What is saved of a campaign: its checkpoints, and its records.
 
-use crate::rules::{Campaign, Carried, Event};
+use super::{OPERATIONS, REGISTRATION};
+use crate::rules::{Campaign, Carried, Event, Phase};
 use anyhow::Result;
 use client::{Checkpoint, Milestone};
 use serde::Deserialize;
@@ -16,25 +17,31 @@ pub fn resume(saved: &Checkpoint) -> Result<Campaign> {
 pub fn note(game: &Campaign, milestones: &mut VecDeque<Milestone>) -> Result<()> {
     // A player's map may change from one game to the next, so nothing is kept of it.
     for event in game.events().iter().filter(|_| game.maze().is_some() || game.is_mission()) {
-        match *event {
-            Event::LevelStarted { .. } | Event::CheckpointReached if game.is_mission() => {
-                milestones.push_back(Milestone::reached(game, game.saved_operations())?)
-            }
-            Event::LevelStarted { .. } | Event::BossPhase { phase: 0, .. }
-                if !game.is_mission() =>
-            {
+        match (*event, game.is_mission()) {
+            (
+                Event::LevelStarted { .. }
+                | Event::CheckpointReached
+                | Event::PhaseChanged(Phase::LevelCleared),
+                true,
+            ) => milestones.extend(mission_checkpoint(game)?),
+            (Event::LevelStarted { .. } | Event::BossPhase { phase: 0, .. }, false) => {
                 milestones.push_back(Milestone::reached(game, game.carried())?)
-            }
-            Event::PhaseChanged(_) if !game.cheated() => {
-                let (level, whole) = if game.is_mission() {
-                    ("Mission", "Operations")
-                } else {
-                    ("Level", "Campaign")
-                };
-                milestones.extend(Milestone::scored(game, level, whole));
             }
             _ => {}
         }
+        if matches!(event, Event::PhaseChanged(_)) && !game.cheated() {
+            let mode = if game.is_mission() { &OPERATIONS } else { &REGISTRATION };
+            milestones.extend(Milestone::scored(game, mode.level_name, mode.title));
+        }
     }
     Ok(())
+}
+
+fn mission_checkpoint(game: &Campaign) -> Result<Option<Milestone>> {
+    let Some(saved) = game.saved_operations() else { return Ok(None) };
+    let mut milestone = Milestone::reached(game, &saved)?;
+    if let (Milestone::Reached(checkpoint), Some(level)) = (&mut milestone, saved.level()) {
+        checkpoint.level = level;
+    }
+    Ok(Some(milestone))
 }

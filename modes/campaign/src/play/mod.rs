@@ -198,7 +198,8 @@ impl Mode for CampaignMode {
         }) {
             self.previous_look = look_of(&self.game);
             if let Driver::Person(mapper) = &mut self.driver {
-                *mapper = InputMapper::facing(self.game.player().yaw);
+                *mapper = InputMapper::facing(self.previous_look.x);
+                mapper.aim.set_look(self.previous_look);
             }
         }
         self.hud.tick(&self.game);

@@ -14,7 +14,7 @@ use files::text::printable;
 use map::{Loaded, Loader, Origin, Update, Watcher};
 use serde::Deserialize;
 use sim::count_down;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 const MAX_WARNING_CHARS: usize = 140;
 const WARNING_SECONDS: f32 = 8.0;
@@ -74,8 +74,7 @@ fn start(
         .map
         .clone()
         .map_or(Origin::BuiltIn(MISSIONS[usize::from(level) - 1].0), Origin::File);
-    let loader =
-        Loader { origin, game: &GAME, assets: assets.clone(), cache: cache.map(Into::into) };
+    let loader = loader(origin, assets, cache);
     // A mapper need not wait for the light. A run that others repeat must not depend on the clock.
     let (watcher, loaded) = match player {
         Player::Person if options.ticks.is_none() && options.map.is_some() => {
@@ -100,10 +99,14 @@ fn start(
 
 fn bench_scene(assets: &Assets) -> Result<Box<dyn Mode>> {
     let origin = Origin::BuiltIn(MISSIONS[usize::from(BENCH_MISSION) - 1].0);
-    let loaded = Loader { origin, game: &GAME, assets: assets.clone(), cache: None }.load()?;
+    let loaded = loader(origin, assets, None).load()?;
     let (game, pilot) = boss_fight(&loaded.map, BENCH_MISSION);
     let map = MapInPlay { loaded, assets: assets.clone(), cache: None, watcher: None };
     Ok(Box::new(CampaignMode::new(assets, game, Driver::Autopilot(pilot), Some(map))?))
+}
+
+fn loader(origin: Origin, assets: &Assets, cache: Option<&Path>) -> Loader {
+    Loader { origin, game: &GAME, assets: assets.clone(), cache: cache.map(Into::into) }
 }
 
 fn first_warning(loaded: &Loaded) -> Option<(String, f32)> {
@@ -119,13 +122,7 @@ impl CampaignMode {
     /// Gives the game the map that it needs to go on, if it needs one.
     pub(super) fn load_next_mission(&mut self) -> Result<()> {
         if let Some((name, map)) = self.game.wanted_map().zip(self.map.as_mut()) {
-            map.loaded = Loader {
-                origin: Origin::BuiltIn(name),
-                game: &GAME,
-                assets: map.assets.clone(),
-                cache: map.cache.clone(),
-            }
-            .load()?;
+            map.loaded = loader(Origin::BuiltIn(name), &map.assets, map.cache.as_deref()).load()?;
             self.game.supply_map(map.loaded.map.clone());
         }
         Ok(())

@@ -52,6 +52,8 @@ pub struct Hands {
     pub full_wait: f32,
     /// Whether that wait is for a new magazine.
     pub is_reloading: bool,
+    /// The waits of those that were put away, which a change of weapon must not cut short.
+    stowed_waits: PerWeapon<f32>,
     /// Whether fire was held in the last tick, and whether a press is waiting for the reload.
     trigger_held: bool,
     shot_queued: bool,
@@ -69,6 +71,7 @@ impl Hands {
 
     pub(super) fn tick(&mut self, command: &Command, owned: PerWeapon<bool>) {
         count_down(&mut self.wait);
+        self.stowed_waits.0.iter_mut().for_each(|wait| _ = count_down(wait));
         let (count, step) = (Weapon::ALL.len() as i8, command.cycle_weapon);
         let others = (1..=count).map(|steps| {
             Weapon::ALL[(self.wanted as i8 + steps * step).rem_euclid(count) as usize]
@@ -80,12 +83,12 @@ impl Hands {
             [now, (now + if rises { TICK } else { -TICK } / seconds).clamp(0.0, 1.0)]
         };
         self.lowered = ease(self.lowered, self.wanted != self.held, STOW_SECONDS);
-        if self.lowered[1] == 1.0 {
-            *self = Self {
-                lowered: self.lowered,
-                trigger_held: self.trigger_held,
-                ..Self::holding(self.wanted)
-            };
+        if self.lowered[1] == 1.0 && self.held != self.wanted {
+            self.stowed_waits[self.held] = self.wait;
+            let specs = self.wanted.specs();
+            (self.held, self.wait, self.scope) =
+                (self.wanted, self.stowed_waits[self.wanted], [0.0; 2]);
+            (self.full_wait, self.is_reloading) = (specs.reload_seconds, true);
         }
         let aims = command.aim && self.held.specs().zoom > 1.0 && self.lowered[1] == 0.0;
         self.scope =

@@ -11,7 +11,7 @@ const SUMMONING_GAP: f32 = 2.0;
 
 impl LevelState {
     /// Gives the newest enemy its parts, if it has any. Their ids follow its own, in the table's order.
-    pub fn add_parts(&mut self) {
+    pub fn mount_boss_parts(&mut self) {
         let Some(&Enemy { id, kind, body, yaw, .. }) = self.enemies.last() else { return };
         for &(kind, place) in kind.phases().iter().flat_map(|phase| phase.parts) {
             let part =
@@ -113,7 +113,9 @@ impl LevelState {
             && self.player.is_alive()
             && self.world.fits(kind.shape(), place)
         {
-            self.add_enemy(kind, place, angle::yaw_of(way)).ai.hear(player);
+            let summoned = self.add_enemy(kind, place, angle::yaw_of(way));
+            summoned.is_summoned = true;
+            summoned.ai.hear(player);
         }
     }
 }

@@ -29,7 +29,7 @@ pub(super) enum CommanderPhase {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct BossFight {
+pub(super) struct CommanderFight {
     pub phase: CommanderPhase,
     /// Tanks still to be dropped, the next one last. They are built ahead, as building allocates.
     reserves: Vec<Enemy>,
@@ -38,7 +38,7 @@ pub(super) struct BossFight {
     falling: bool,
 }
 
-impl BossFight {
+impl CommanderFight {
     pub fn awaiting(world: &dyn World, ids: &mut Id) -> Self {
         let kinds = ESCORT.into_iter().chain([EnemyKind::Commander]);
         let reserves = kinds.map(|kind| Enemy::new(ids.issue(), kind, Vec3::ZERO, 0.0, world));
@@ -51,13 +51,13 @@ impl BossFight {
 }
 
 impl LevelState {
-    pub fn tick_boss_fight(&mut self) {
-        if self.boss_fight.awaits_commander()
+    pub fn tick_commander(&mut self) {
+        if self.commander_fight.awaits_commander()
             && self.enemies.is_empty()
-            && count_down(&mut self.boss_fight.wait)
+            && count_down(&mut self.commander_fight.wait)
         {
             self.drop_reserve();
-            self.boss_fight.falling = true;
+            self.commander_fight.falling = true;
         }
         let Some(place) =
             self.enemies.iter().position(|it| it.kind == EnemyKind::Commander && !it.is_guarding())
@@ -68,12 +68,12 @@ impl LevelState {
             self.begin_phase(CommanderPhase::Siege, place);
         }
         let Enemy { body, health, max_health, .. } = self.enemies[place];
-        if self.boss_fight.falling && body.grounded {
-            self.boss_fight.falling = false;
+        if self.commander_fight.falling && body.grounded {
+            self.commander_fight.falling = false;
             self.shockwave(body.position + Vec3::Y * 0.3, Some(Vec3::Y));
         }
-        let ready = count_down(&mut self.boss_fight.wait);
-        match self.boss_fight.phase {
+        let ready = count_down(&mut self.commander_fight.wait);
+        match self.commander_fight.phase {
             CommanderPhase::Siege if health <= max_health * MINESTORM_HEALTH => {
                 self.begin_phase(CommanderPhase::Minestorm, place);
                 ESCORT.iter().for_each(|_| self.drop_reserve());
@@ -92,7 +92,7 @@ impl LevelState {
     }
 
     fn begin_phase(&mut self, phase: CommanderPhase, commander: usize) {
-        (self.boss_fight.phase, self.boss_fight.wait, self.enemies[commander].phase) =
+        (self.commander_fight.phase, self.commander_fight.wait, self.enemies[commander].phase) =
             (phase, 0.0, phase as u8);
         self.announce_phase(
             EnemyKind::Commander,
@@ -102,7 +102,7 @@ impl LevelState {
     }
 
     fn drop_reserve(&mut self) {
-        let Some(mut enemy) = self.boss_fight.reserves.pop() else { return };
+        let Some(mut enemy) = self.commander_fight.reserves.pop() else { return };
         let eye = self.player.eye();
         let cost = |&&Area { centre, .. }: &&Area| {
             let distance = flat_distance(centre, eye);
@@ -128,7 +128,7 @@ impl LevelState {
         if !enemy.ai.sees_player || self.ordnance.mines.len() >= CARPET_LIMIT {
             return;
         }
-        self.boss_fight.wait = CARPET_SECONDS * self.params().reload;
+        self.commander_fight.wait = CARPET_SECONDS * self.params().reload;
         let hatch = enemy.eye();
         let middle = ((self.player.body.position - hatch) * 0.75).clamp_length_max(CARPET_RANGE);
         for _ in 0..CARPET_MINES {
@@ -156,7 +156,7 @@ impl LevelState {
             self.breach(wall, hull.centre());
             self.shockwave(exit.centre + Vec3::Y, None);
         } else if may_strike && self.player.hull().distance_to(nose) <= RAM_REACH {
-            self.boss_fight.wait = RAM_SECONDS;
+            self.commander_fight.wait = RAM_SECONDS;
             self.shockwave(nose - angle::heading(enemy.yaw), None);
         }
     }

@@ -72,7 +72,7 @@ impl LevelState {
     }
 
     /// The mazes' tanks have none.
-    pub fn has_parts(&self) -> bool {
+    pub fn tanks_have_parts(&self) -> bool {
         matches!(self.place, Place::Map(_))
     }
 
@@ -85,7 +85,8 @@ impl LevelState {
 
     pub fn destroy_enemy(&mut self, enemy: &Enemy) {
         let (specs, is_fuel) = (enemy.kind.specs(), enemy.kind == EnemyKind::Fuel);
-        let points = specs.points * self.params().points_percent / 100;
+        let points =
+            if enemy.is_summoned { 0 } else { specs.points * self.params().points_percent / 100 };
         self.stats.kills += u32::from(!is_fuel);
         self.stats.kill_points += points;
         self.events.push(enemy.destroyed(points));

@@ -81,7 +81,7 @@ impl LevelState {
             let id = enemy.id;
             hit |=
                 self.hurt_enemy(index, harm, blast.damage * share * damage_scale, position, team);
-            if kind == ExplosionKind::Mine && self.has_parts() {
+            if kind == ExplosionKind::Mine && self.tanks_have_parts() {
                 self.break_part(Some(id), position);
             }
         }

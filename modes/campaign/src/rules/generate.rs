@@ -1,6 +1,6 @@
 //! Fills a level's maze with tanks and power-ups, and finds the player a place in it.
 
-use super::commander::BossFight;
+use super::commander::CommanderFight;
 use super::state::{LevelState, Place};
 use super::tuning::*;
 use super::{Enemy, EnemyKind, Event, ItemKind, Player};
@@ -33,7 +33,7 @@ impl LevelState {
         state.place_tanks(plan);
         state.place_items(yard.centre());
         if plan.has_commander {
-            state.boss_fight = BossFight::awaiting(&state.world, &mut state.ids);
+            state.commander_fight = CommanderFight::awaiting(&state.world, &mut state.ids);
         }
         state
     }

@@ -44,23 +44,23 @@ impl Campaign {
 
 impl LevelState {
     fn goals(&self) -> impl Iterator<Item = Goal> + Clone {
-        let mission = if let Place::Map(mission) = &self.place { Some(mission) } else { None };
-        let exits = mission
+        let level = if let Place::Map(level) = &self.place { Some(level) } else { None };
+        let exits = level
             .into_iter()
             .filter(|it| it.mechanisms.is_exit_open())
             .flat_map(|it| it.mechanisms.exits());
-        let goals = mission.into_iter().flat_map(|it| &it.goals).filter_map(|&id| self.goal_of(id));
+        let goals = level.into_iter().flat_map(|it| &it.goals).filter_map(|&id| self.goal_of(id));
         goals.chain(
             exits.map(|exit| Goal { position: foot_of(exit.field), task: Task::Exit(exit.field) }),
         )
     }
 
     fn goal_of(&self, id: EntityId) -> Option<Goal> {
-        let Place::Map(mission) = &self.place else { return None };
-        let entity = &mission.mechanisms.map().entities[id];
+        let Place::Map(level) = &self.place else { return None };
+        let entity = &level.mechanisms.map().entities[id];
         let task = match entity.role {
             Role::Actor(_) => {
-                let &(actor, _) = mission.actors.iter().find(|it| it.1 == id)?;
+                let &(actor, _) = level.actors.iter().find(|it| it.1 == id)?;
                 return Some(match self.enemies.iter().find(|it| it.id == actor) {
                     Some(&Enemy { id, body, .. }) => {
                         Goal { position: body.position, task: Task::Destroy(id) }
@@ -73,7 +73,7 @@ impl LevelState {
             }
             Role::Breakable(wall) => Task::Breach(wall),
             _ if entity.is_shootable => Task::Shoot(entity.position),
-            _ => mission
+            _ => level
                 .mechanisms
                 .seconds_to_hold(id)
                 .map_or(Task::Touch(entity.field), |left| Task::Hold(entity.field, left)),

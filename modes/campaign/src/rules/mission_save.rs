@@ -1,18 +1,15 @@
 //! Checkpoints in a mission. One holds names, so it still opens after its map has been changed.
 
-use super::actors::{ACTORS, Actor};
-use super::mission::Mission;
+use super::inventory::Inventory;
+use super::map_level::MapLevel;
 use super::state::{LevelState, Place};
 use super::tuning::*;
-use super::{Event, ItemKind, Player, Weapon};
+use super::{Event, Player, Weapon};
 use glam::Vec3;
 use map::{EntityId, Map, Mechanisms};
 use serde::{Deserialize, Serialize};
 use sim::{Difficulty, Stats, World};
 use std::sync::Arc;
-
-/// Classes of pick-up, each with a count: of ammunition, of mines, or the percentage of fuel.
-type Inventory = Vec<(String, u8)>;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct MissionSave {
@@ -68,68 +65,6 @@ impl MissionSave {
     }
 }
 
-impl Player {
-    fn inventory(&self) -> Inventory {
-        let count = |kind| match kind {
-            ItemKind::Weapon(weapon) => self.owns[weapon].then_some(0),
-            ItemKind::Ammo(weapon) => Some(self.ammo[weapon]),
-            ItemKind::Mine => Some(self.mines),
-            ItemKind::Dynamite => Some(self.dynamite),
-            ItemKind::Jetpack => self.jetpack.map(|pack| libm::ceilf(pack.fuel * 100.0) as u8),
-            ItemKind::Periscope | ItemKind::Map | ItemKind::Radar => {
-                (!self.wants(kind)).then_some(1)
-            }
-            ItemKind::FirstAid(_) => None,
-        };
-        pick_ups().filter_map(|(kind, class)| Some((class.into(), count(kind)?))).collect()
-    }
-
-    /// Gives them whatever of a map's arsenal they lack, and a pack for each weapon that is low.
-    fn equip(&mut self, map: &Map) {
-        for (kind, _) in pick_ups()
-            .filter(|it| map.arsenal.iter().any(|&actor| ACTORS[actor].0 == Actor::Item(it.0)))
-        {
-            let is_lacking = match kind {
-                ItemKind::Weapon(it) | ItemKind::Ammo(it) => {
-                    !self.owns[it] || self.ammo[it] < it.specs().pack
-                }
-                ItemKind::Mine => self.mines == 0,
-                ItemKind::Dynamite => self.dynamite == 0,
-                _ => self.wants(kind),
-            };
-            if is_lacking {
-                self.take(kind);
-            }
-        }
-    }
-
-    /// More than the rules allow is cut down to that, and unknown classes are left out.
-    fn with(inventory: &Inventory) -> Self {
-        let mut player = Self::new();
-        for (kind, class) in pick_ups() {
-            let Some(&(_, count)) = inventory.iter().find(|it| it.0 == class) else { continue };
-            match kind {
-                ItemKind::Ammo(weapon) => player.ammo[weapon] = count.min(weapon.specs().capacity),
-                ItemKind::Mine => player.mines = count.min(MAX_MINES),
-                ItemKind::Dynamite => player.dynamite = count.min(MAX_DYNAMITE),
-                _ => player.take(kind),
-            }
-            if let (ItemKind::Jetpack, Some(pack)) = (kind, &mut player.jetpack) {
-                pack.fuel = f32::from(count.clamp(1, 100)) / 100.0;
-            }
-        }
-        player
-    }
-}
-
-/// Each with its class. Weapons come before their ammunition.
-fn pick_ups() -> impl Iterator<Item = (ItemKind, &'static str)> {
-    ACTORS.iter().filter_map(|&(actor, names, _)| match actor {
-        Actor::Item(kind) => Some((kind, names[0])),
-        Actor::Enemy(_) => None,
-    })
-}
-
 impl LevelState {
     pub fn from_save(map: &Arc<Map>, seed: u64, difficulty: Difficulty, save: MissionSave) -> Self {
         let mut world = map.level.clone();
@@ -162,7 +97,7 @@ impl LevelState {
         player.shield = if save.is_at_start() { 0.0 } else { SHIELD_SECONDS };
 
         let stats = save.stats.bounded();
-        let mission = Mission::new(mechanisms, save, position);
+        let mission = MapLevel::new(mechanisms, save, position);
         let mut state = Self::new(seed, difficulty, stats.level, world, Place::Map(mission.into()));
         (state.player, state.stats) = (player, stats);
         present.into_iter().for_each(|id| state.add_actor(map, id));
@@ -173,7 +108,7 @@ impl LevelState {
         let Place::Map(mission) = &mut self.place else { return };
         mission.checkpoint = MissionSave {
             objective: objective.into(),
-            achieved: mission.mechanisms.achieved().map(Into::into).collect(),
+            achieved: mission.mechanisms.achieved().collect(),
             position: mission.footing.to_array(),
             yaw: self.player.yaw,
             health: self.player.health,

@@ -7,7 +7,6 @@ mod actors;
 mod arsenal;
 mod autopilot;
 mod bosses;
-mod checkpoint;
 mod collisions;
 mod command;
 mod commander;
@@ -21,8 +20,10 @@ mod generate;
 mod goals;
 mod hazards;
 mod instruments;
+mod inventory;
 mod items;
-mod mission;
+mod map_level;
+mod maze_save;
 mod mission_save;
 mod movement;
 mod operations;
@@ -40,7 +41,6 @@ mod wrecks;
 pub use actors::{Actor, GAME};
 pub use arsenal::{Hands, PerWeapon, Weapon};
 pub use autopilot::Autopilot;
-pub use checkpoint::Carried;
 pub use command::Command;
 pub use enemy::{Behaviour, Broken, Enemy, EnemyKind, Part};
 pub use event::{Event, ExplosionKind};
@@ -49,6 +49,7 @@ pub use fights::{Fight, boss_fight};
 pub use goals::{Goal, Task};
 pub use instruments::Contact;
 pub use items::{Item, ItemKind, KitSize};
+pub use maze_save::Carried;
 pub use mission_save::MissionSave;
 pub use operations::{MISSIONS, SavedOperations};
 pub use ordnance::{Rocket, Shot, Team, Warhead};
@@ -233,7 +234,7 @@ impl Campaign {
 
     /// Counting a commander who is still to come.
     pub fn enemies_left(&self) -> u32 {
-        self.state.enemies.len() as u32 + u32::from(self.state.boss_fight.awaits_commander())
+        self.state.enemies.len() as u32 + u32::from(self.state.commander_fight.awaits_commander())
     }
 
     /// A level that is cleared sooner earns a bonus.

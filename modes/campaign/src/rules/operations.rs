@@ -93,15 +93,30 @@ impl Campaign {
         game
     }
 
-    /// None in a maze, and on a map of the player's.
+    /// Its last checkpoint, or once a mission is cleared the start of the next. None in a maze, and on a
+    /// map of the player's.
     pub fn saved_operations(&self) -> Option<SavedOperations> {
+        let checkpoint = self.checkpoint().filter(|_| self.is_mission())?;
+        let (checkpoint, objectives, earlier) = match self.phase() {
+            Phase::LevelCleared => {
+                (self.start_of(self.level() + 1), self.objectives_met()?, self.total())
+            }
+            _ => (checkpoint.clone(), self.operations.earlier_objectives, self.earlier_stats()),
+        };
         Some(SavedOperations {
-            checkpoint: self.checkpoint().filter(|_| self.is_mission())?.clone(),
-            mission: MISSIONS[usize::from(self.level()) - 1].0.into(),
+            mission: MISSIONS[usize::from(checkpoint.stats.level) - 1].0.into(),
             cheated: self.cheated,
-            objectives: self.operations.earlier_objectives,
-            earlier: Stats { level: self.first_level(), ..self.earlier_stats() },
+            objectives,
+            earlier: Stats { level: self.first_level(), ..earlier },
+            checkpoint,
         })
+    }
+
+    /// The player keeps all but the jetpack, which would fly over what a mission is built round.
+    fn start_of(&self, level: u8) -> MissionSave {
+        let mut player = self.player().clone();
+        player.jetpack = None;
+        MissionSave::at_start(level, &player)
     }
 
     /// The path of the map that it needs before it can go on.
@@ -119,10 +134,7 @@ impl Campaign {
     pub(super) fn begin_next_mission(&mut self, map: &Arc<Map>) {
         self.operations.earlier_objectives = self.objectives_met().unwrap_or(0);
         self.operations.briefing = map.briefing.is_some().then_some(0.0);
-        let mut player = self.state.player.clone();
-        // It would fly over what a mission is built to make the player go through.
-        player.jetpack = None;
-        self.enter(map, MissionSave::at_start(self.level(), &player));
+        self.enter(map, self.start_of(self.level()));
         self.state.emit_start_events();
     }
 

@@ -38,6 +38,7 @@ pub enum Shot {
     Shell,
 }
 
+/// Whatever is in flight, of which most are rockets.
 pub type Rocket = Projectile<Warhead>;
 
 #[derive(Clone, Copy, Debug)]
@@ -157,7 +158,8 @@ impl LevelState {
                     surface,
                     blast,
                 });
-                if team == Team::Player && self.has_parts() && self.rng.chance(BREAK_CHANCE) {
+                if team == Team::Player && self.tanks_have_parts() && self.rng.chance(BREAK_CHANCE)
+                {
                     self.break_part(struck, position);
                 }
             }

@@ -1,6 +1,6 @@
 //! Sets a level up for a test, a film or a benchmark. Once begun, it runs under the ordinary rules.
 
-use super::commander::BossFight;
+use super::commander::CommanderFight;
 use super::state::{LevelState, Place};
 use super::tuning::LEVELS;
 use super::{Campaign, Enemy, EnemyKind, ItemKind, Mine, Player, Team};
@@ -70,7 +70,7 @@ impl Scenario {
 
     pub fn enemy(&mut self, kind: EnemyKind, position: Vec3, yaw: f32) -> &mut Enemy {
         if kind == EnemyKind::Commander {
-            self.state.boss_fight = BossFight::default();
+            self.state.commander_fight = CommanderFight::default();
         }
         self.state.add_enemy(kind, position, yaw)
     }

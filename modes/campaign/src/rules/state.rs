@@ -1,9 +1,9 @@
 //! One level in play, and the order in which its rules run.
 
-use super::commander::BossFight;
+use super::commander::CommanderFight;
 use super::enemy::AiContext;
 use super::items::Resupply;
-use super::mission::Mission;
+use super::map_level::MapLevel;
 use super::ordnance::Ordnance;
 use super::tuning::*;
 use super::{Command, Enemy, Event, Item, PerWeapon, Player, Wreck};
@@ -25,7 +25,7 @@ const EVENT_CAPACITY: usize = 256;
 #[derive(Clone, Debug)]
 pub(super) enum Place {
     Maze(Maze),
-    Map(Box<Mission>),
+    Map(Box<MapLevel>),
 }
 
 /// How often each weapon has been used.
@@ -50,7 +50,7 @@ pub(super) struct LevelState {
     /// For missiles, and for dynamite.
     pub resupply: [Resupply; 2],
     pub uses: Uses,
-    pub boss_fight: BossFight,
+    pub commander_fight: CommanderFight,
     pub stats: Stats,
     pub events: Vec<Event>,
     /// The last id given out.
@@ -79,7 +79,7 @@ impl LevelState {
             wrecks: Vec::with_capacity(2 * MAX_WRECKS),
             resupply: Default::default(),
             uses: Uses::default(),
-            boss_fight: BossFight::default(),
+            commander_fight: CommanderFight::default(),
             stats: Stats { level, ..Stats::default() },
             events: Vec::with_capacity(EVENT_CAPACITY),
             ids: Player::ID,
@@ -111,7 +111,7 @@ impl LevelState {
         self.tick_enemies();
         self.tick_wrecks();
         self.separate();
-        self.tick_boss_fight();
+        self.tick_commander();
         self.tick_bosses();
         self.gather_hulls();
         self.fly_rockets();
@@ -122,7 +122,7 @@ impl LevelState {
             self.tick_items(command.cheat);
             self.send_tank_if_quiet();
         }
-        self.tick_mission();
+        self.tick_map();
     }
 
     /// Tanks within earshot come to look.
@@ -183,8 +183,8 @@ impl LevelState {
     pub fn hash_into(&self, hasher: &mut StateHasher) {
         let Self { player, ordnance, .. } = self;
         self.world.hash_into(hasher);
-        if let Place::Map(mission) = &self.place {
-            mission.mechanisms.hash_into(hasher);
+        if let Place::Map(level) = &self.place {
+            level.mechanisms.hash_into(hasher);
         }
         hasher.u32s([self.ids.0, self.rng.clone().seed() as u32]);
         hasher.body(&player.body).f32s([

@@ -19,7 +19,13 @@ pub fn sound(event: Event, game: &Campaign, acoustics: Acoustics, scape: &mut So
     let far = |position| acoustics.source(position, Falloff::FAR);
     match event {
         Event::LevelStarted { .. } => scape.leave_world(),
-        Event::Spawned { .. } => scape.cue(Effect::Spawn),
+        Event::Spawned { .. } => {
+            // On a map the whole level has begun again.
+            if game.map().is_some() {
+                scape.leave_world();
+            }
+            scape.cue(Effect::Spawn);
+        }
         Event::PhaseChanged(Phase::Playing) => {}
         Event::PhaseChanged(Phase::LevelCleared | Phase::Won) => scape.cue(Effect::Victory),
         Event::PhaseChanged(Phase::Dead) => scape.play(Effect::Death, Source::OWN),

@@ -156,7 +156,11 @@ fn the_keys_go_round_the_files_and_the_pieces_both_ways() {
         "Cold Storage",
         "Iron Weather",
         "After Hours",
-        "The Night Freight", "Market Day", "Dreadnought", "Last Orders", "Panzerjäger",
+        "The Night Freight",
+        "Market Day",
+        "Dreadnought",
+        "Last Orders",
+        "Panzerjäger",
         "Sundown Shift",
     ];
     for title in ring {

@@ -148,6 +148,8 @@ pub struct Enemy {
     /// A boss's own, counted from 0.
     pub phase: u8,
     pub(super) has_begun: bool,
+    /// A boss sent it out. It earns no points, as there is no end to them.
+    pub(super) is_summoned: bool,
     pub(super) path: Path,
     pub(super) ai: Ai,
     /// Its suicide charge reached the player.
@@ -202,6 +204,7 @@ impl Enemy {
             boss: None,
             phase: 0,
             has_begun: false,
+            is_summoned: false,
             path: Path::default(),
             ai: Ai::new(id, kind.is_tank().then_some(world)),
             has_rammed: false,

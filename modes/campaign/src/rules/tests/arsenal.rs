@@ -151,3 +151,17 @@ fn a_wreck_stops_the_player_and_shots_until_it_is_blown_apart() {
     let volley = fire_at(&game, along(16.0) + Vec3::Y);
     hold_until(&mut game, volley, 6.0, |game| game.wrecks().is_empty());
 }
+
+#[test]
+fn changing_weapons_does_not_hasten_a_reload() {
+    let mut game = shielded(field(|_| {})).begin();
+    hold(&mut game, idle(), 1.0);
+    game.tick(&Command { fire: true, ..idle() });
+    hold(&mut game, Command { weapon: Some(Weapon::Rifle), ..idle() }, 0.2);
+    hold(
+        &mut game,
+        Command { weapon: Some(Weapon::Launcher), fire: true, ..idle() },
+        RELOAD_SECONDS - 0.3,
+    );
+    assert_eq!(game.uses().shots[Weapon::Launcher], 1);
+}

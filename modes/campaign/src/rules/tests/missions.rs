@@ -8,7 +8,6 @@ use std::sync::{Arc, LazyLock};
 
 static MAPS: LazyLock<[Arc<Map>; MISSIONS.len()]> =
     LazyLock::new(|| MISSIONS.map(|it| open(Origin::BuiltIn(it.0)).map));
-const DIFFICULTIES: [Difficulty; 3] = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard];
 /// A mission that is not cleared in this many minutes, or with this many deaths, counts as lost.
 const MAX_MINUTES: f32 = 15.0;
 const MAX_DEATHS: u32 = 5;
@@ -92,6 +91,19 @@ fn play_all(seed: u64, difficulty: Difficulty) -> (Campaign, Vec<Playthrough>) {
     }
 }
 
+/// Also prints how the game went.
+fn is_won(seed: u64, difficulty: Difficulty) -> bool {
+    let (game, missions) = play_all(seed, difficulty);
+    let (minutes, deaths) = (game.total().seconds() / 60.0, game.total().deaths);
+    let lull = missions.iter().map(|it| it.longest_lull).fold(0.0, f32::max);
+    print!("{difficulty:?} {seed}: {:?} in mission {}, ", game.phase(), game.level());
+    println!("{minutes:.1} minutes, {deaths} deaths, lull {lull:.0} s, {:?}", game.uses());
+    for troubled in missions.iter().filter(|it| it.restarts > 0 || it.longest_lull >= 45.0) {
+        println!("    {}", troubled.log.join("\n    "));
+    }
+    game.phase() == Phase::Won
+}
+
 /// `ACCEPT=1` compiles and bakes those that are not.
 #[test]
 fn golden_compiled_missions_are_what_their_maps_compile_to() {
@@ -140,6 +152,23 @@ fn the_autopilot_wins_on_easy_with_every_weapon_and_no_long_walk() {
 }
 
 #[test]
+fn a_game_that_is_left_at_the_tally_goes_on_with_the_next_mission() {
+    let mut game = Campaign::operations(&MAPS[0], 1, Difficulty::Easy, 1);
+    play(&mut game, &mut Autopilot::new(1), MAX_MINUTES);
+    let saved = game.saved_operations().unwrap();
+    assert_eq!(saved.level(), Some(2));
+    let next = Campaign::resume_operations(&MAPS[1], 1, Difficulty::Easy, 2, saved);
+    assert_eq!(
+        (next.score(), next.first_level(), next.objectives_met()),
+        (game.score(), 1, game.objectives_met())
+    );
+    assert!(
+        next.briefing().is_some()
+            && next.player().ammo[Weapon::MachineGun] >= game.player().ammo[Weapon::MachineGun]
+    );
+}
+
+#[test]
 fn a_player_who_stands_still_meets_no_objective() {
     for (level, map) in (1..).zip(&*MAPS) {
         let mut game = Campaign::operations(map, 1, Difficulty::Easy, level);
@@ -151,18 +180,8 @@ fn a_player_who_stands_still_meets_no_objective() {
 #[test]
 #[ignore = "plays 30 whole games"]
 fn the_autopilot_wins_nine_of_ten_on_easy_most_on_normal_and_some_on_hard() {
-    let wins = DIFFICULTIES.map(|difficulty| {
-let is_won = |&seed: &u64| {
-let (game, missions) = play_all(seed, difficulty);
-let (total, lull) = (game.total(), missions.iter().map(|it| it.longest_lull).fold(0.0, f32::max));
-let restarts = Vec::from_iter(missions.iter().map(|it| it.restarts));
-println!("{difficulty:?} {seed}: {:?} in mission {} after {:.1} minutes and {} deaths; gave up {restarts:?}, longest lull {lull:.0} s, {:?}", game.phase(), game.level(), total.seconds() / 60.0, total.deaths, game.uses());
-let troubled = missions.iter().filter(|it| it.restarts > 0 || it.longest_lull >= 45.0);
-troubled.for_each(|it| println!("    {}", it.log.join("\n    ")));
-game.phase() == Phase::Won
-};
-(1..=10).filter(is_won).count()
-});
+    let wins =
+        Difficulty::ALL.map(|difficulty| (1..=10).filter(|&seed| is_won(seed, difficulty)).count());
     assert!(wins[0] >= 9 && wins[1] > 5 && wins[2] > 0, "{wins:?}");
 }
 
@@ -215,7 +234,7 @@ fn no_order_of_events_leaves_a_mission_impossible() {
 fn the_autopilots_report_on_a_map() {
     let number = |name, default| std::env::var(name).map_or(default, |it| it.parse().unwrap());
     let map = open(Origin::File(std::env::var_os("MAP").expect("give MAP").into())).map;
-    let difficulty = DIFFICULTIES[number("DIFFICULTY", 0) as usize];
+    let difficulty = Difficulty::ALL[number("DIFFICULTY", 0) as usize];
     let mut wins = 0;
     for seed in 1..=number("SEEDS", 3) {
         let mut game = Campaign::on_map(map.clone(), seed, difficulty);

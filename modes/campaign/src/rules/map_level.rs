@@ -17,7 +17,7 @@ const GOAL_TICKS: u32 = 10;
 const BULLET_RADIUS: f32 = 1.0;
 
 #[derive(Clone, Debug)]
-pub(super) struct Mission {
+pub(super) struct MapLevel {
     pub mechanisms: Mechanisms,
     /// The enemies and power-ups in play that came from entities.
     pub actors: Vec<(Id, EntityId)>,
@@ -31,7 +31,7 @@ pub(super) struct Mission {
     occupants: Vec<Occupant>,
 }
 
-impl Mission {
+impl MapLevel {
     pub fn new(mechanisms: Mechanisms, checkpoint: MissionSave, footing: Vec3) -> Self {
         let mut goals = Vec::new();
         mechanisms.find_goals(&mut goals);
@@ -49,9 +49,9 @@ fn is_safe_ground(world: &Level, feet: Vec3) -> bool {
 }
 
 impl LevelState {
-    pub fn tick_mission(&mut self) {
-        let Place::Map(mission) = &mut self.place else { return };
-        let Mission { mechanisms, actors, occupants, goals, footing, .. } = &mut **mission;
+    pub fn tick_map(&mut self) {
+        let Place::Map(level) = &mut self.place else { return };
+        let MapLevel { mechanisms, actors, occupants, goals, footing, .. } = &mut **level;
         for event in &self.events {
             match *event {
                 Event::Explosion { position, radius, .. } => {
@@ -120,8 +120,8 @@ impl LevelState {
                 }
             }
             Signal::Removed(entity) => {
-                let Place::Map(mission) = &mut self.place else { return };
-                for (id, _) in mission.actors.extract_if(.., |actor| actor.1 == entity) {
+                let Place::Map(level) = &mut self.place else { return };
+                for (id, _) in level.actors.extract_if(.., |actor| actor.1 == entity) {
                     self.enemies.retain(|enemy| enemy.id != id && enemy.boss != Some(id));
                     self.items.retain(|item| item.id != id);
                 }
@@ -153,13 +153,13 @@ impl LevelState {
                     if flags & ROAMS == 0 { (true, 0.0) } else { (false, GRACE_SECONDS) };
                 enemy.path = Path::new(map.path_of(entity));
                 let id = enemy.id;
-                self.add_parts();
+                self.mount_boss_parts();
                 id
             }
             Actor::Item(kind) => self.add_item(kind, position),
         };
-        if let Place::Map(mission) = &mut self.place {
-            mission.actors.push((id, entity));
+        if let Place::Map(level) = &mut self.place {
+            level.actors.push((id, entity));
         }
     }
 }

@@ -1,67 +1,20 @@
-//! The pages before and after a level that is a map: a briefing beside a plan, and a tally beside a
-//! debriefing.
+//! The pages round a level that is a map: its briefing, a death, and its tally.
 
+use super::floor_plan::{FloorPlan, objectives};
 use super::wording::{self, Keys};
 use crate::rules::Campaign;
-use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, vec2};
-use map::{Entity, Map, Role};
-use sim::nav::Routes;
-use sim::{Bounds, LevelGame, Phase, World};
+use glam::{Vec2, Vec4, vec2};
+use sim::{LevelGame, Phase};
 use std::fmt::Display;
-use ui::palette::{AMBER, BLACK, GREEN, MUTED, RED, TEXT, WHITE};
-use ui::{Canvas, Icon, Key, Mark, Rect, Size, clock, panel, report};
+use ui::palette::{AMBER, BLACK, GREEN, MUTED, RED, TEXT};
+use ui::{Canvas, Key, Rect, Size, clock, panel, report};
 
 /// In units: the page, its left column, and the space round things.
 const PAGE: Vec2 = Vec2::new(312.0, 158.0);
 const COLUMN: f32 = 112.0;
 const PADDING: f32 = 7.0;
-/// The colours of the lowest floor and of the highest.
-const FLOORS: [Vec4; 2] = [Vec4::new(0.1, 0.25, 0.24, 1.0), Vec4::new(0.55, 0.85, 0.7, 1.0)];
 /// The tally holds back this long, so that the last explosion is seen.
 const DELAY_SECONDS: f32 = 0.5;
-
-/// The floors that can be walked to from a map's start, lowest first.
-#[derive(Default)]
-pub struct FloorPlan {
-    floors: Vec<Bounds>,
-    bounds: Bounds,
-}
-
-impl FloorPlan {
-    pub fn of(map: &Map) -> Self {
-        let mut routes = Routes::default();
-        routes.search(&map.level, (map.start.0, 0.0), |_| true);
-        let mut floors =
-            Vec::from_iter(routes.iter().map(|route| map.level.areas()[route.area].bounds));
-        floors.sort_by(|a, b| a.min.y.total_cmp(&b.min.y));
-        Self { bounds: Bounds::union_of(floors.iter().copied()), floors }
-    }
-
-    /// With the start, and a flag for each objective.
-    fn draw(&self, canvas: &mut Canvas, area: Rect, map: &Map) {
-        let (size, middle) = (self.bounds.size().max(Vec3::ONE), self.bounds.center());
-        let scale = (area.size() / size.xz()).min_element();
-        let place =
-            |point: Vec3| (area.centre() + (point - middle).xz() * scale).clamp(area.min, area.max);
-        for floor in &self.floors {
-            let colour = FLOORS[0].lerp(FLOORS[1], (floor.min.y - self.bounds.min.y) / size.y);
-            canvas.fill(Rect { min: place(floor.min), max: place(floor.max) }.grown(0.2), colour);
-        }
-        for objective in objectives(map) {
-            canvas.icon(Icon::Objective, place(objective.position), WHITE);
-        }
-        canvas.mark(
-            Mark::Player,
-            place(map.start.0),
-            sim::angle::heading(map.start.1).xz() * 5.0,
-            WHITE,
-        );
-    }
-}
-
-fn objectives(map: &Map) -> impl Iterator<Item = &Entity> {
-    map.entities.iter().filter(|it| matches!(it.role, Role::Objective { .. }))
-}
 
 pub fn briefing(canvas: &mut Canvas, game: &Campaign, plan: &FloorPlan, keys: &Keys) {
     let Some((map, text)) = game.map().zip(game.briefing()) else { return };
@@ -111,7 +64,7 @@ pub fn outcome(canvas: &mut Canvas, game: &Campaign, keys: &Keys) {
             ("Time", &clock(stats.seconds() as u32)),
             ("Par", &clock(game.par_seconds() as u32)),
             ("Kills", &stats.kills),
-            ("Secrets", &format_args!("{found} of {secrets}")),
+            ("Secrets", &format_args!("{found}/{secrets}")),
             ("Accuracy", &format_args!("{:.0}%", stats.accuracy() * 100.0)),
             ("Deaths", &stats.deaths),
             ("Points", &stats.score()),

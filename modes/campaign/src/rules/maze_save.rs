@@ -64,7 +64,7 @@ impl Campaign {
         player.map_zoom = carried.map_zoom.min(MAP_RANGES.len() as u8 - 1);
 
         let mut state = LevelState::generate(seed, difficulty, level, player);
-        if carried.current.ticks > 0 && state.boss_fight.awaits_commander() {
+        if carried.current.ticks > 0 && state.commander_fight.awaits_commander() {
             state.enemies.clear();
             state.stats = Stats { level, ..carried.current.bounded() };
         }
