@@ -12,6 +12,9 @@ use std::sync::Arc;
 /// In metres beyond the level, where a stray projectile or a falling body is given up.
 const BOUNDS_MARGIN: f32 = 60.0;
 
+/// In metres.
+const REMOTE_DISTANCE: f32 = 12.0;
+
 /// A part of a level that moves or breaks.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Solid {
@@ -148,6 +151,11 @@ impl Level {
         contents: Contents,
     ) -> Option<Contact> {
         self.collision.trace_box(&self.states, (origin, direction), (range, 0.0), contents)
+    }
+
+    /// Whether no floor that is walked on comes near. Such a place is lit more coarsely.
+    pub fn is_remote(&self, bounds: Bounds) -> bool {
+        !self.navigation.has_floor_in(bounds.grown(Vec3::splat(REMOTE_DISTANCE)))
     }
 
     /// Whether nothing but the sky is above a point.

@@ -1,9 +1,10 @@
 //! Bakes a map's light.
 
-use crate::compiled::{Chunk, Map};
-use level::light::{Atlas, Baker, Chart, Probes, Sources};
+use crate::compiled::{Chunk, Face, Map};
+use level::light::{Atlas, Baker, Chart, Probes, REMOTE_SCALE, Sources};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
+use sim::Bounds;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// Between probes, in texels.
@@ -31,7 +32,15 @@ impl Lighting {
             progress(2.0 * PROBE_SHARE + (1.0 - 2.0 * PROBE_SHARE) * share).then_some(())?;
             let lit =
                 chunk.faces.iter().filter(|face| map.surfaces[face.surface].look.has_lightmap());
-            let charts = lit.map(|face| Chart::new(face.corners.clone(), face.normal, map.texel));
+            let is_remote =
+                |face: &Face| map.level.is_remote(Bounds::around(face.corners.iter().copied()));
+            let charts = lit.map(|face| {
+                Chart::new(
+                    face.corners.clone(),
+                    face.normal,
+                    map.texel * if is_remote(face) { REMOTE_SCALE } else { 1.0 },
+                )
+            });
             Some(baker.bake_atlas(&Vec::from_iter(charts)))
         };
         let atlases = map.chunks.par_iter().with_max_len(1).map(atlas).collect::<Option<_>>()?;

@@ -3,11 +3,12 @@
 //! Texels lie on a lattice that is fixed in the world, so faces in one plane share those along their
 //! common edge, and show no seam.
 
+use super::planar::{self, Packed};
 use glam::{IVec2, UVec2, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-/// A stored colour of 1.
-const ONE: f32 = 8192.0;
+/// A stored direction of length 1.
+const UNIT: f32 = 24.0;
 
 /// A flat, convex piece of surface that gets a rectangle of texels.
 #[derive(Clone, Debug)]
@@ -86,25 +87,42 @@ impl Chart {
 }
 
 /// The light on one point of a face.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Texel {
-    color: [u16; 3],
+    color: [u8; 3],
     direction: [i8; 3],
 }
 
 impl Texel {
     pub(super) fn new(color: Vec3, direction: Vec3) -> Self {
-        let direction = direction.to_array().map(|it| (it * 127.0) as i8);
-        Self { color: color.to_array().map(|it| (it * ONE) as u16), direction }
+        Self {
+            color: color.to_array().map(planar::encode),
+            direction: (direction * UNIT).round().to_array().map(|it| it as i8),
+        }
     }
 
     pub fn color(self) -> Vec3 {
-        Vec3::from(self.color.map(f32::from)) / ONE
+        Vec3::from(self.color.map(planar::decode))
     }
 
     /// Toward the light. It is shorter than 1 as far as the light comes from all round.
     pub fn direction(self) -> Vec3 {
-        Vec3::from(self.direction.map(f32::from)) / 127.0
+        (Vec3::from(self.direction.map(f32::from)) / UNIT).clamp_length_max(1.0)
+    }
+}
+
+/// Red and blue are stored as their differences from green, which change less.
+impl Packed<6> for Texel {
+    fn to_bytes(self) -> [u8; 6] {
+        let ([red, green, blue], [x, y, z]) = (self.color, self.direction.map(i8::cast_unsigned));
+        [red.wrapping_sub(green), green, blue.wrapping_sub(green), x, y, z]
+    }
+
+    fn from_bytes([red, green, blue, x, y, z]: [u8; 6]) -> Self {
+        Self {
+            color: [red.wrapping_add(green), green, blue.wrapping_add(green)],
+            direction: [x, y, z].map(u8::cast_signed),
+        }
     }
 }
 
@@ -120,6 +138,7 @@ pub struct Placement {
 pub struct Atlas {
     pub size: UVec2,
     /// Row by row.
+    #[serde(with = "planar")]
     pub texels: Vec<Texel>,
     /// For each chart.
     pub placements: Vec<Placement>,

@@ -17,7 +17,7 @@ const HIGH_LIFT: f32 = 0.25;
 const PROBE_RAYS: usize = 48;
 const TEXEL_RAYS: usize = 192;
 /// More than this, and two for each cell, are spaced more widely.
-const MAX_PROBES: usize = 100_000;
+const MAX_PROBES: usize = 60_000;
 /// Gathered light changes slowly, so it is traced at every second texel each way.
 const COARSE: i32 = 2;
 /// The sun's angular radius, in radians. It is wider than in nature, to soften its shadows.
@@ -60,6 +60,8 @@ impl Mul<f32> for Sum {
         Self { color: self.color * share, toward: self.toward * share }
     }
 }
+/// Probes and texels are this much farther apart where the level [is remote](Level::is_remote).
+pub const REMOTE_SCALE: f32 = 4.0;
 
 pub struct Baker<'a> {
     level: &'a Level,
@@ -94,14 +96,21 @@ impl<'a> Baker<'a> {
     pub fn bake_probes(&mut self, mut spacing: f32) -> &Probes {
         let (cells, rays) =
             (self.level.cells(), sphere(if self.gathers() { PROBE_RAYS } else { 0 }));
+        let grid_of = |cell: &Cell, spacing: f32| {
+            Grid::of(
+                cell,
+                cells.bounds,
+                spacing * if self.level.is_remote(cell.bounds) { REMOTE_SCALE } else { 1.0 },
+            )
+        };
         let count = |spacing| -> usize {
-            cells.cells.iter().map(|cell| Grid::of(cell, cells.bounds, spacing).1.len()).sum()
+            cells.cells.iter().map(|cell| grid_of(cell, spacing).1.len()).sum()
         };
         while count(spacing) > MAX_PROBES + 2 * cells.cells.len() {
             spacing *= 1.25;
         }
         let grid = |cell: &Cell| {
-            let (mut grid, places) = Grid::of(cell, cells.bounds, spacing);
+            let (mut grid, places) = grid_of(cell, spacing);
             let places = Vec::from_iter(places);
             let anchor = cell.centre.clamp(places[0], places[places.len() - 1]);
             let (own, is_free) = (cells.cell_at(anchor), |point| self.is_free(point));
@@ -115,7 +124,7 @@ impl<'a> Baker<'a> {
                 .flatten()
                 .fold((Probe::default(), 0.0), |(sum, count), &it| (sum + it, count + 1.0));
             let mean = if count > 0.0 { sum * (1.0 / count) } else { self.with_ambient(sum) };
-            grid.probes = found.into_iter().map(|probe| probe.unwrap_or(mean)).collect();
+            grid.probes = found.into_iter().map(|probe| probe.unwrap_or(mean).rounded()).collect();
             grid
         };
         let grids = cells.cells.par_iter().map(grid).collect();

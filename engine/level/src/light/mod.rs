@@ -5,10 +5,11 @@
 
 mod atlas;
 mod baker;
+mod planar;
 mod probes;
 mod sources;
 
 pub use atlas::{Atlas, Chart, Placement, Texel};
-pub use baker::Baker;
+pub use baker::{Baker, REMOTE_SCALE};
 pub use probes::{Probe, Probes};
 pub use sources::{Cone, Falloff, Lamp, Sources};

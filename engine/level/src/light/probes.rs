@@ -1,5 +1,6 @@
 //! The light in the air of a level. Each cell has a grid of its own, so none leaks through a wall.
 
+use super::planar::{self, Packed};
 use crate::cells::{Cell, Cells};
 use glam::{UVec3, Vec3};
 use serde::{Deserialize, Serialize};
@@ -12,7 +13,7 @@ const MAX_SIDE: f32 = 20.0;
 const INSET: f32 = 0.1;
 const OUTSIDE: f32 = 4.0;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Probe {
     /// What reaches every side alike.
     pub ambient: Vec3,
@@ -31,6 +32,11 @@ impl Probe {
         Self { ambient: total * ((1.0 - focus) / 3.0), direct: total * focus, toward }
     }
 
+    /// As it will be once it has been stored.
+    pub(super) fn rounded(self) -> Self {
+        Self::from_bytes(self.to_bytes())
+    }
+
     /// What a face with this normal gets.
     pub fn irradiance(&self, normal: Vec3) -> Vec3 {
         self.ambient + self.direct * diffuse(normal.dot(self.toward.normalize_or_zero()))
@@ -46,6 +52,26 @@ impl Probe {
 pub(super) fn diffuse(cosine: f32) -> f32 {
     let cosine = cosine.clamp(0.0, 1.0);
     cosine * (2.0 - cosine)
+}
+
+/// `toward` is stored as its signed square roots, at a quarter of a colour's precision.
+impl Packed<9> for Probe {
+    fn to_bytes(self) -> [u8; 9] {
+        let [[a, b, c], [d, e, f]] =
+            [self.ambient, self.direct].map(|it| it.to_array().map(planar::encode));
+        let [x, y, z] = self.toward.to_array().map(|it| {
+            ((planar::encode(it.abs() / 16.0).min(127) as i8) * it.signum() as i8).cast_unsigned()
+        });
+        [a, b, c, d, e, f, x, y, z]
+    }
+
+    fn from_bytes([a, b, c, d, e, f, x, y, z]: [u8; 9]) -> Self {
+        let [ambient, direct] = [[a, b, c], [d, e, f]].map(|it| Vec3::from(it.map(planar::decode)));
+        let toward = [x, y, z]
+            .map(u8::cast_signed)
+            .map(|it| 16.0 * planar::decode(it.unsigned_abs()) * f32::from(it.signum()));
+        Self { ambient, direct, toward: toward.into() }
+    }
 }
 
 impl Add for Probe {
@@ -78,6 +104,7 @@ pub(super) struct Grid {
     /// Probes for each metre.
     density: Vec3,
     counts: UVec3,
+    #[serde(with = "planar")]
     pub probes: Vec<Probe>,
 }
 

@@ -44,18 +44,21 @@ pub struct Navigation {
 }
 
 impl Navigation {
-    /// Finds where bodies of each of `sizes`, smallest first, can go.
+    /// Finds where bodies of each of `sizes`, smallest first, can go from any of the `visited` places.
     pub fn generate(
         collision: &Collision,
         cells: &Cells,
         solids: &[Solid],
         sizes: &[Cylinder],
+        visited: &[Vec3],
     ) -> Self {
         let (floors, mut graph, mut parts) =
             (Floors::new(collision, cells), Graph::default(), Vec::new());
         for &size in sizes {
             let first = graph.areas.len();
-            rectangles::add(&floors.samples(collision, solids, size), size, solids, &mut graph);
+            let mut samples = floors.samples(collision, solids, size);
+            samples.retain_connected(visited);
+            rectangles::add(&samples, size, solids, &mut graph);
             if graph.areas.len() == first {
                 let centre = cells.bounds.center();
                 graph.areas.push(Area {
@@ -108,6 +111,13 @@ impl Navigation {
             }
         }
         sim::min_by_cost(part.areas.clone(), |&id| cost(id)).unwrap_or(part.areas.start)
+    }
+
+    /// Whether a person's floor overlaps `bounds`.
+    pub(crate) fn has_floor_in(&self, bounds: Bounds) -> bool {
+        let mut found = false;
+        self.parts[0].tree.overlapping(bounds, |_| found = true);
+        found
     }
 
     pub(crate) fn barrier(&self, portal: &Portal) -> Option<SolidId> {

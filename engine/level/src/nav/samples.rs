@@ -2,10 +2,11 @@
 
 use crate::cells::Cells;
 use crate::{Collision, Contents, Solid, SolidId, SolidState};
-use glam::{Vec3, Vec3Swizzles};
+use glam::{IVec3, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 use sim::body::STEP_HEIGHT;
 use sim::{Bounds, Cylinder, Hit};
+use std::collections::BTreeSet;
 
 /// In metres. It doubles until a level has no more columns than this.
 const MIN_SPACING: f32 = 0.5;
@@ -16,6 +17,8 @@ const LIFT: f32 = 0.2;
 const SLOPE: f32 = 0.6;
 /// A body needs floor this share of its radius to each side, or it could drive on a handrail.
 const TRACK: f32 = 0.6;
+/// In metres. A floor counts as visited if it passes through the cube of this side round a place, or one beside that.
+const VISITED_SIDE: f32 = 2.0;
 
 /// The tops of brushes that could be stood on, in each column of a grid.
 pub struct Floors {
@@ -121,6 +124,44 @@ impl Floors {
         let rise = |&it: &usize| (row[it].1.rest - from.rest).abs();
         sim::min_by_cost(in_column, rise)
             .filter(|it| rise(it) <= STEP_HEIGHT * self.spacing / MIN_SPACING)
+    }
+}
+
+impl Samples {
+    /// Drops the floors, such as roofs and scenery, that lead to none of the `visited` places; unless that is all of them.
+    pub fn retain_connected(&mut self, visited: &[Vec3]) {
+        let cube = |point: Vec3| (point / VISITED_SIDE).floor().as_ivec3();
+        let around = |&point: &Vec3| {
+            (0..27).map(move |it| {
+                (cube(point) + IVec3::new(it % 3, it / 3 % 3, it / 9) - 1).to_array()
+            })
+        };
+        let near = BTreeSet::from_iter(visited.iter().flat_map(around));
+        let mut before = vec![[None; 2]; self.all.len()];
+        for (index, sample) in self.all.iter().enumerate() {
+            for (axis, next) in sample.next.into_iter().enumerate() {
+                next.into_iter().for_each(|next| before[next][axis] = Some(index));
+            }
+        }
+        let mut open = Vec::from_iter(
+            (0..self.all.len()).filter(|&it| near.contains(&cube(self.all[it].ground).to_array())),
+        );
+        let mut is_kept = vec![open.is_empty(); self.all.len()];
+        while let Some(index) = open.pop() {
+            if !std::mem::replace(&mut is_kept[index], true) {
+                open.extend(self.all[index].next.into_iter().chain(before[index]).flatten());
+            }
+        }
+        let mut count = 0;
+        let renumbered = Vec::from_iter(is_kept.iter().map(|&it| {
+            it.then(|| {
+                count += 1;
+                count - 1
+            })
+        }));
+        let kept = self.all.iter().zip(is_kept).filter(|it| it.1);
+        self.all =
+            kept.map(|(it, _)| Sample { next: it.next.map(|it| renumbered[it?]), ..*it }).collect();
     }
 }
 

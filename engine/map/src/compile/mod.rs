@@ -13,7 +13,7 @@ pub use lights::even;
 
 use crate::classes::{Class, Game, Kind, NOT_ON};
 use crate::compiled::{Look, Map};
-use crate::entity::{Mover, MoverKind, Role};
+use crate::entity::{Entity, Mover, MoverKind, Role};
 use crate::keys::{Keys, Warnings};
 use crate::source::SourceEntity;
 use crate::textures::{FOLDER, Textures, liquid_color};
@@ -26,7 +26,7 @@ use entities::Entities;
 use glam::{DVec3, Vec3};
 use level::cells::Cells;
 use level::polygon::{Plane, Polygon};
-use level::{Collision, Contents, Level, Navigation, SolidId};
+use level::{Collision, Contents, Level, Navigation, SolidId, SolidState};
 use rayon::prelude::*;
 use sim::Bounds;
 use std::collections::BTreeMap;
@@ -75,7 +75,13 @@ pub fn compile(source: &[SourceEntity], textures: &Textures, game: &Game) -> Res
         &warnings,
     );
 
-    let navigation = Navigation::generate(&collision, &cells, &entities.solids, game.sizes);
+    let navigation = Navigation::generate(
+        &collision,
+        &cells,
+        &entities.solids,
+        game.sizes,
+        &visited(&entities, &collision),
+    );
     let level = Level::new(collision, entities.solids, cells, navigation, outline);
     places::settle(&mut entities.all, &level, game.sizes[0]);
     Ok(Map {
@@ -250,6 +256,20 @@ fn warn_of_textures(used: impl Iterator<Item = u16>, textures: &Textures, warnin
         names,
         &format!("put their pictures in a folder `{FOLDER}` beside the map"),
     );
+}
+
+/// The floor under each entity that a body starts at, or goes to.
+fn visited(entities: &Entities, collision: &Collision) -> Vec<Vec3> {
+    let states = vec![SolidState::default(); entities.solids.len()];
+    let floor = |point: Vec3| {
+        collision
+            .trace_box(&states, (point, Vec3::NEG_Y), (MAX_REACH, 0.0), Contents::BODIES)
+            .map_or(point, |it| it.hit.point)
+    };
+    let is_visited = |it: &&Entity| {
+        matches!(it.role, Role::Spot | Role::Actor(_) | Role::StandIn | Role::Trigger { .. })
+    };
+    entities.all.iter().filter(is_visited).map(|it| floor(it.position)).collect()
 }
 
 fn arsenal(world: Keys, classes: &[Class]) -> Vec<usize> {

@@ -11,6 +11,9 @@ use sim::{World, min_by_cost, projectile};
 const HELD_BONUS: f32 = 1.25;
 /// The share of a target's speed that leading it does not allow for.
 const EVASION: f32 = 0.35;
+/// It holds its fire unless it would do this much damage a second, or this share of what is left.
+const MIN_RATE: f32 = 3.0;
+const MIN_SHARE: f32 = 0.1;
 
 /// How a weapon is used. Distances are in metres.
 pub(super) struct Handling {
@@ -56,7 +59,8 @@ pub(super) fn best_weapon(game: &Campaign, enemy: &Enemy) -> Option<Weapon> {
         kill_rate(game, weapon, enemy, distance)
             * if weapon == player.hands.wanted { HELD_BONUS } else { 1.0 }
     };
-    min_by_cost(usable, |&it| -rate(it)).filter(|&it| rate(it) > 3.0)
+    min_by_cost(usable, |&it| -rate(it))
+        .filter(|&it| rate(it) > MIN_RATE.min(enemy.health * MIN_SHARE))
 }
 
 /// Damage a second, without what would be wasted.

@@ -7,11 +7,11 @@ use sim::rng::Rng;
 use sim::{Id, LevelGame, angle};
 
 /// It is stuck if it has tried for this long and not gone this many metres.
-const STUCK_SECONDS: f32 = 2.0;
-const PROGRESS: f32 = 1.5;
+const STUCK_SECONDS: f32 = 3.0;
+const PROGRESS: f32 = 3.5;
 const ESCAPE_SECONDS: f32 = 0.7;
 /// A wreck this many metres away may be what stops it. It shoots at it for this long.
-const WRECK_GAP: f32 = 1.5;
+const WRECK_GAP: f32 = 2.5;
 const CLEARING_SECONDS: f32 = 5.0;
 /// With no way on, it waits this long for a door to open.
 const DOOR_SECONDS: f32 = 8.0;
