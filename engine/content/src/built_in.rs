@@ -1,4 +1,4 @@
-//! The files under `assets`, embedded in the program as they are.
+//! The files under `assets`, embedded in the program. Only the maps are compressed for it.
 
 use anyhow::{Context, Result};
 use std::borrow::Cow;
@@ -7,14 +7,22 @@ use std::sync::LazyLock;
 #[derive(rust_embed::Embed)]
 #[folder = "../../assets"]
 #[exclude = "generator/*"]
+#[exclude = "maps/*.map"]
 struct Embedded;
+
+const DEFLATED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/maps.rs"));
 
 pub fn names() -> impl Iterator<Item = &'static str> {
     static NAMES: LazyLock<Vec<Cow<str>>> = LazyLock::new(|| Embedded::iter().collect());
-    NAMES.iter().map(AsRef::as_ref)
+    NAMES.iter().map(AsRef::as_ref).chain(DEFLATED.iter().map(|it| it.0))
 }
 
 pub fn bytes(name: &str) -> Result<Cow<'static, [u8]>> {
+    if let Some((_, bytes)) = DEFLATED.iter().find(|it| it.0 == name) {
+        return Ok(miniz_oxide::inflate::decompress_to_vec(bytes)
+            .expect("the build deflated it")
+            .into());
+    }
     Ok(Embedded::get(name).with_context(|| format!("there is no asset named {name}"))?.data)
 }
 

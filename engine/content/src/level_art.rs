@@ -89,6 +89,12 @@ impl LevelArt {
     /// Metres after which `cap` and `rubble` repeat.
     pub const TRIM_SPAN: f32 = 2.0;
 
+    /// A map shows only its sky and small pieces of rubble, so the rest is loaded at low quality.
+    pub fn load_for_map(assets: &Assets, theme: Theme) -> Result<Self> {
+        let sky = assets.texture(&format!("{}/sky.png", theme.name()), Wrap::Repeat)?;
+        Ok(Self { sky, quality: assets.quality(), ..Self::load(&assets.at(Quality::Low), theme)? })
+    }
+
     pub fn load(assets: &Assets, theme: Theme) -> Result<Self> {
         let folder = theme.name();
         let embossed = |stem: &str, wrap| assets.with_height(&format!("{folder}/{stem}"), wrap);

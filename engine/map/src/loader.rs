@@ -107,7 +107,7 @@ impl Loader {
         let (Origin::BuiltIn(name), None) = (&self.origin, self.file()) else { return None };
         let bytes = self.assets.built_in().bytes(&shipped::path_of(name)).ok()?;
         Some(shipped::decode(&bytes).map(|(names, map, lighting)| Loaded {
-            textures: Textures::find(names, None, &self.assets).into(),
+            textures: Textures::of_shipped(names).into(),
             warnings: map.warnings.clone(),
             map: map.into(),
             lighting: Some(lighting.into()),

@@ -5,6 +5,7 @@ use crate::compiled::Map;
 use crate::lighting::Lighting;
 use crate::loader::Loaded;
 use anyhow::{Context, Result, anyhow};
+use glam::UVec2;
 use miniz_oxide::{deflate, inflate};
 
 const COMPRESSION_LEVEL: u8 = 9;
@@ -22,7 +23,7 @@ pub fn is_current(bytes: &[u8], loaded: &Loaded) -> bool {
 
 /// It must have been baked.
 pub fn encode(Loaded { map, textures, lighting, .. }: &Loaded) -> Result<Vec<u8>> {
-    let names = Vec::from_iter(textures.0.iter().map(|it| &it.name));
+    let names = Vec::from_iter(textures.0.iter().map(|it| (&it.name, it.size)));
     let lighting = lighting.as_deref().context("it has no light")?;
     Ok(deflate::compress_to_vec(
         &postcard::to_allocvec(&(names, &**map, lighting))?,
@@ -30,8 +31,8 @@ pub fn encode(Loaded { map, textures, lighting, .. }: &Loaded) -> Result<Vec<u8>
     ))
 }
 
-/// The names of its textures come first.
-pub(crate) fn decode(bytes: &[u8]) -> Result<(Vec<String>, Map, Lighting)> {
+/// The names and sizes of its textures come first.
+pub(crate) fn decode(bytes: &[u8]) -> Result<(Vec<(String, UVec2)>, Map, Lighting)> {
     let bytes = inflate::decompress_to_vec(bytes).map_err(|error| anyhow!("{error}"))?;
     Ok(postcard::from_bytes(&bytes)?)
 }

@@ -50,7 +50,8 @@ pub struct MapTexture {
     pub name: String,
     /// As the editor has it, whatever the quality.
     pub size: UVec2,
-    pub mean_color: Vec3,
+    /// Only the compiler needs it.
+    pub(crate) mean_color: Vec3,
     /// Why its file, or its height map, cannot be used.
     pub(crate) fault: Option<String>,
     place: Place,
@@ -78,6 +79,22 @@ impl Textures {
             MapTexture::open(own.or_else(file).unwrap_or(Place::Missing), name, max_texels, assets)
         };
         Self(names.into_par_iter().map(open).collect())
+    }
+
+    /// Those of a compiled map of the game's own, which need not be opened to learn their sizes.
+    pub(crate) fn of_shipped(sizes: Vec<(String, UVec2)>) -> Self {
+        let texture = |(name, size): (String, UVec2)| {
+            let place = built_in().find(|&it| it == name).map_or(Place::Missing, Place::BuiltIn);
+            MapTexture {
+                name,
+                size,
+                mean_color: Vec3::ZERO,
+                fault: None,
+                place,
+                max_texels: MAX_TEXELS,
+            }
+        };
+        Self(sizes.into_iter().map(texture).collect())
     }
 
     pub(crate) fn number_of(&self, name: &str) -> u16 {

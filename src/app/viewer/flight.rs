@@ -155,7 +155,7 @@ fn hints(keymap: Keymap) -> [(String, &'static str); 7] {
 }
 
 fn geometry(loaded: &Loaded, assets: &Assets) -> Result<MapGeometry> {
-    MapGeometry::new(loaded, assets, &LevelArt::load(assets, loaded.map.theme)?)
+    MapGeometry::new(loaded, assets, &LevelArt::load_for_map(assets, loaded.map.theme)?)
 }
 
 impl Flight {

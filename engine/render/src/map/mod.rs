@@ -19,6 +19,7 @@ use map::{EntityId, Lighting, Loaded, Look};
 use moving::MovingFaces;
 use props::Props;
 use raster::{Fog, Material, Mesh, Vertex};
+use rayon::prelude::*;
 use std::collections::BTreeMap;
 
 /// For each liquid, the colour of the fog inside it, and the metres at which that hides everything.
@@ -59,10 +60,10 @@ impl MapGeometry {
         };
         let atlas = |index: usize| loaded.lighting.as_ref().map(|it| &it.atlases[index]);
         Ok(Self {
-            materials: map.surfaces.iter().map(material).collect::<Result<_>>()?,
+            materials: map.surfaces.par_iter().map(material).collect::<Result<_>>()?,
             parts: map
                 .chunks
-                .iter()
+                .par_iter()
                 .enumerate()
                 .map(|(index, it)| Part::new(it, atlas(index), loaded))
                 .collect(),

@@ -6,6 +6,7 @@ mod tests;
 use crate::rules::{EnemyKind, ItemKind, KitSize, Weapon};
 use anyhow::Result;
 use content::{Assets, LodModel};
+use rayon::prelude::*;
 
 /// `turret` turns about its Y axis, and its child `launcher` about its X axis. `muzzle` and
 /// `exhaust` mark places. `beacon` is an unlit white lamp, to be tinted.
@@ -70,8 +71,8 @@ impl Models {
             LodModel::load(assets, &format!("models/{stem}.glb"), parts)
         };
         let item = |stem| load(stem, &[]);
-        let enemies = EnemyKind::ALL.into_iter().filter(|kind| kind.is_tank() || !is_for_mazes);
-        let weapons = WEAPONS.into_iter().take(if is_for_mazes { 1 } else { WEAPONS.len() });
+        let enemies = EnemyKind::ALL.into_par_iter().filter(|kind| kind.is_tank() || !is_for_mazes);
+        let weapons = WEAPONS.into_par_iter().take(if is_for_mazes { 1 } else { WEAPONS.len() });
         Ok(Self {
             hands: [item("left_hand")?, item("right_hand")?],
             missile: load("missile", &["exhaust"])?,

@@ -24,15 +24,13 @@ impl Player {
         pick_ups().filter_map(|(kind, class)| Some((class.into(), count(kind)?))).collect()
     }
 
-    /// Gives them whatever of a map's arsenal they lack, and a pack for each weapon that is low.
+    /// Gives them whatever of a map's arsenal they lack.
     pub(super) fn equip(&mut self, map: &Map) {
         for (kind, _) in pick_ups()
             .filter(|it| map.arsenal.iter().any(|&actor| ACTORS[actor].0 == Actor::Item(it.0)))
         {
             let is_lacking = match kind {
-                ItemKind::Weapon(it) | ItemKind::Ammo(it) => {
-                    !self.owns[it] || self.ammo[it] < it.specs().pack
-                }
+                ItemKind::Weapon(it) => !self.owns[it],
                 ItemKind::Mine => self.mines == 0,
                 ItemKind::Dynamite => self.dynamite == 0,
                 _ => self.wants(kind),

@@ -19,7 +19,6 @@ pub struct MissionSave {
     achieved: Vec<String>,
     position: [f32; 3],
     yaw: f32,
-    health: f32,
     inventory: Inventory,
     /// What the mission was begun with.
     first_inventory: Inventory,
@@ -30,13 +29,7 @@ impl MissionSave {
     /// For a `player` who brings what they carry.
     pub(super) fn at_start(level: u8, player: &Player) -> Self {
         let (inventory, stats) = (player.inventory(), Stats { level, ..Stats::default() });
-        Self {
-            health: MAX_HEALTH,
-            first_inventory: inventory.clone(),
-            inventory,
-            stats,
-            ..Self::default()
-        }
+        Self { first_inventory: inventory.clone(), inventory, stats, ..Self::default() }
     }
 
     /// At the place of an `objective`, with all before it met and the map's arsenal in hand.
@@ -83,6 +76,10 @@ impl LevelState {
         if save.is_at_start() {
             player.equip(map);
         }
+        // A checkpoint that was passed with nothing left must not be a trap.
+        for weapon in Weapon::ALL.into_iter().filter(|&it| player.owns[it]) {
+            player.ammo[weapon] = player.ammo[weapon].max(weapon.specs().pack);
+        }
         let (position, yaw) = if save.is_at_start() {
             map.start
         } else {
@@ -93,7 +90,6 @@ impl LevelState {
         };
         player.hands.wanted = Weapon::Launcher;
         player.spawn(position, yaw);
-        player.health = sim::clamp_input(save.health, MAX_HEALTH).max(CHECKPOINT_HEALTH);
         player.shield = if save.is_at_start() { 0.0 } else { SHIELD_SECONDS };
 
         let stats = save.stats.bounded();
@@ -111,7 +107,7 @@ impl LevelState {
             achieved: mission.mechanisms.achieved().collect(),
             position: mission.footing.to_array(),
             yaw: self.player.yaw,
-            health: self.player.health,
+
             inventory: self.player.inventory(),
             first_inventory: std::mem::take(&mut mission.checkpoint.first_inventory),
             stats: self.stats,

@@ -35,7 +35,8 @@ impl Scenery {
         game: &Campaign,
         loaded: Option<&Loaded>,
     ) -> Result<(Self, CampaignEffects)> {
-        let (art, atmosphere) = (LevelArt::load(assets, theme(game))?, Atmosphere::of(theme(game)));
+        let load = if game.maze().is_some() { LevelArt::load } else { LevelArt::load_for_map };
+        let (art, atmosphere) = (load(assets, theme(game))?, Atmosphere::of(theme(game)));
         let mut effects = CampaignEffects::new(game, &art);
         let Some(maze) = game.maze() else {
             let geometry =

@@ -126,10 +126,8 @@ pub(super) const CRUSH_DAMAGE: f32 = 25.0;
 /// Past this many, the oldest falls apart.
 pub(super) const MAX_WRECKS: usize = 12;
 
-// Checkpoints
+// Missions
 
-/// The player goes on from one with at least this much health.
-pub(super) const CHECKPOINT_HEALTH: f32 = 70.0;
 /// A briefing stays for this long at least, so that the click before does not skip it.
 pub(super) const BRIEFING_SECONDS: f32 = 0.75;
 
