@@ -12,6 +12,7 @@ mod mission_icons;
 mod panel;
 mod school;
 pub mod shape;
+mod symbols;
 
 use crate::encode;
 use crate::recipe::Recipe;
@@ -25,6 +26,8 @@ pub fn recipes() -> Vec<Recipe> {
         Recipe::new("command/controls.png", || {
             encode::indexed_lossy(&console::controls(), 96, 4.0)
         }),
+        Recipe::new("command/badges.png", || encode::indexed(&symbols::badges(), 64)),
+        Recipe::new("command/tools.png", || encode::indexed(&symbols::tools(), 64)),
         Recipe::new("hud/marks.png", || encode::indexed(&icons::marks(), 64)),
         Recipe::new("hud/sights.png", || encode::indexed(&icons::sights(), 64)),
         Recipe::new("hud/panel.png", || encode::indexed(&panel::panel(), 128)),

@@ -17,6 +17,8 @@ pub fn recipes() -> Vec<Recipe> {
     vec![
         recipe("command/headquarters", (256, 256), Detail::NEAR_AND_FAR, headquarters),
         recipe("command/depot", (256, 192), Detail::NEAR_AND_FAR, depot),
+        recipe("command/turret", (128, 128), Detail::NEAR_AND_FAR, turret),
+        recipe("command/repair_pad", (192, 128), Detail::NEAR_AND_FAR, repair_pad),
     ]
 }
 
@@ -88,4 +90,47 @@ fn depot(m: &mut Model) {
         let horsehead = prism(&[(-2.75, 1.5), (-2.8, 2.3), (-2.3, 2.45), (-2.35, 1.8)], 0.34, 0.34);
         m.add(PAINTED, horsehead.at(1.3, 0.0, 0.0));
     }
+}
+
+/// A pillbox with two racks of missiles. Its footing is deep, for sloping ground.
+fn turret(m: &mut Model) {
+    m.part("walls", "", [0.0; 3]);
+    m.add(CONCRETE, stack(&octagon(2.0), &[(0.0, 1.0), (1.3, 0.85)]));
+    m.add(ARMOUR, stack(&octagon(1.3), &[(1.3, 1.0), (2.2, 0.8)]));
+    if m.is_fine() {
+        m.add(WINDOWS, stack(&octagon(1.3), &[(1.7, 0.94), (1.9, 0.9)]));
+    }
+    m.part("turret", "walls", [0.0, 2.2, 0.0]);
+    m.add(PAINTED, stack(&octagon(1.2), &[(2.2, 1.0), (2.55, 0.85)]));
+    m.add(GUNMETAL, lathe(&[(0.6, 2.55), (0.4, 3.5)], m.sides(4, 8)));
+    m.part("launcher", "turret", [0.0, 3.2, 0.0]);
+    if m.is_fine() {
+        rocket_pod(m, PAINTED, [0.95, 3.2, -0.2], 3, 2.2);
+    } else {
+        m.mirror(PAINTED, cuboid(0.9, 0.7, 2.2).at(0.95, 3.2, -0.2));
+    }
+}
+
+/// A deck with a cross on it, a workshop, and a crane that swings.
+fn repair_pad(m: &mut Model) {
+    m.part("walls", "", [0.0; 3]);
+    m.add(CONCRETE, stack(&octagon(3.0), &[(0.0, 1.0), (1.1, 0.92)]));
+    let mast = stack(&[(0.3, -0.3), (0.3, 0.3)], &[(1.1, 1.0), (3.2, 0.7)]);
+    m.add(ARMOUR, mast.at(1.7, 0.0, 1.7));
+    if m.is_fine() {
+        for z in [-0.9, -0.2] {
+            m.add(STEEL, cylinder(0.26, 1.1, 1.8, 6).at(-2.3, 0.0, z));
+        }
+        m.add(WINDOWS, cuboid(1.9, 0.25, 1.15).at(-0.9, 1.6, 1.95));
+    }
+    m.part("deck", "walls", [0.0; 3]);
+    m.add(PAINTED, cuboid(3.2, 0.12, 1.0).at(0.0, 1.16, -0.6));
+    m.add(PAINTED, cuboid(1.0, 0.16, 3.2).at(0.0, 1.18, -0.6));
+    m.add(
+        PAINTED,
+        prism(&[(1.4, 1.1), (1.4, 2.0), (2.5, 2.3), (2.5, 1.1)], 1.8, 1.8).at(-0.9, 0.0, 0.0),
+    );
+    m.part("radar", "walls", [1.7, 3.2, 1.7]);
+    m.add(HAZARD, cuboid(0.3, 0.3, 3.0).at(1.7, 3.35, 0.9));
+    m.add(GUNMETAL, rod([1.7, 2.4, -0.4], [1.7, 3.2, -0.4], 0.08, 3));
 }
