@@ -20,6 +20,8 @@ const MISSILE_TICKS: u32 = 9;
 #[derive(Default)]
 pub struct CommandSound {
     cue: Option<Effect>,
+    /// Whether the siren is to sound.
+    pub siren: bool,
     /// The ticks until another gun, launch and burst may be heard.
     cooldowns: [u32; 3],
 }
@@ -34,6 +36,9 @@ impl CommandSound {
     pub fn tick(&mut self, war: &War, seat: Seat, (ear, yaw): (Vec3, f32), scape: &mut Soundscape) {
         scape.listen(Listener::new(ear, Vec3::ZERO, yaw));
         self.cue.take().into_iter().for_each(|effect| scape.cue(effect));
+        if self.siren {
+            scape.hold(Kind::ALL.len() as u32, Effect::Siren, Source::OWN);
+        }
         self.cooldowns = self.cooldowns.map(|ticks| ticks.saturating_sub(1));
         let mut try_play = |channel: usize, place: Vec3, ticks: u32| {
             let is_heard = self.cooldowns[channel] == 0 && place.distance(ear) < MACHINES.greatest;
@@ -54,6 +59,15 @@ impl CommandSound {
                 }
                 Event::Collision(place) => (Effect::Slam, at(place).falloff(MACHINES)),
                 Event::Destroyed(unit) => (Effect::Wreck, at(unit.position())),
+                Event::Razed(site) if war.sites()[site].kind.is_structure() => {
+                    (Effect::Rubble, at(war.sites()[site].position))
+                }
+                Event::Finished(site) if war.sites()[site].owner == Some(seat) => {
+                    (Effect::Clamp, Source::OWN)
+                }
+                Event::Upgraded { seat: whose, .. } if whose == seat => {
+                    (Effect::Correct, Source::OWN)
+                }
                 Event::Razed(_) => (Effect::Blast, Source::OWN.pitch(0.6)),
                 Event::Built(id) if id.seat() == seat && war.now() > 1 => {
                     (Effect::Spawn, Source::OWN)

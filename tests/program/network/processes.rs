@@ -338,3 +338,13 @@ fn eight_clients_fight_a_war_of_two_hundred_units_over_a_lossy_link() {
     println!("{} won, and {fallen} units fell", reports[0]["winner"]);
     assert!(fallen >= 200.0 && reports[0]["winner"].is_string());
 }
+
+#[test]
+#[ignore = "takes three minutes"]
+fn eight_clients_fight_in_two_alliances_over_a_lossy_link() {
+    let arguments = "--mode command --seed 1 --set minutes=3 --set funds=4000 --set teams=2";
+    let reports = eight_play(arguments, 16_000);
+    let fallen: f64 = reports.iter().map(|report| number(&report["deaths"])).sum();
+    println!("{} won, and {fallen} units fell", reports[0]["winner"]);
+    assert!(fallen >= 100.0 && reports[0]["winner"].is_string());
+}

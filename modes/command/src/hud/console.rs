@@ -2,7 +2,9 @@
 
 use super::layout::{KNOB_SIDE, PANEL_HEIGHT, PORTRAIT, Widget};
 use super::minimap;
+use super::pointers::Arrivals;
 use super::state::HudState;
+use super::tools::{self, Tool};
 use crate::rules::tuning::MAX_UNITS;
 use crate::rules::{Kind, Refusal};
 use anyhow::Result;
@@ -27,6 +29,7 @@ const DIMMED: Vec4 = vec4(0.42, 0.42, 0.42, 1.0);
 pub struct Console {
     plate: SheetCache,
     controls: SheetCache,
+    pub signs: SheetCache,
     portraits: SheetCache,
 }
 
@@ -35,16 +38,18 @@ impl Console {
         let load = |name, count, cell| SpriteSheet::load(assets, name, UVec2::new(count, 1), cell);
         let plate = load("command/console.png", 1, vec2(96.0, PANEL_HEIGHT))?;
         let controls = load("command/controls.png", 4, Vec2::splat(KNOB_SIDE))?;
+        let signs = load("command/tools.png", Tool::ALL.len() as u32, Vec2::splat(12.0))?;
         let grid = UVec2::new(Kind::ALL.len() as u32, 1);
         let portraits = SpriteSheet::new(Bitmap::Full(portraits), grid, PORTRAIT);
         Ok(Self {
             plate: SheetCache::new(plate, Blend::Opaque),
             controls: SheetCache::new(controls, Blend::Alpha),
+            signs: SheetCache::new(signs, Blend::Alpha),
             portraits: SheetCache::new(portraits, Blend::Opaque),
         })
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, state: &HudState) {
+    pub fn draw(&self, canvas: &mut Canvas, state: &HudState, arrivals: &Arrivals) {
         let sheets = [&self.plate, &self.controls, &self.portraits];
         let [plate, controls, portraits] = &sheets.map(|sheet| sheet.at(canvas.sheets.scale));
         let (layout, screen) = (&state.layout, canvas.pixel(canvas.size));
@@ -55,7 +60,7 @@ impl Console {
         canvas.fill(map.grown(3.0), BLACK);
         canvas.fill(map.grown(2.3), MAP_FRAME);
         well(canvas, map);
-        minimap::draw(canvas, state, map);
+        minimap::draw(canvas, state, arrivals, map);
         button(canvas, state, Widget::Navigate, "Navigate", state.steered.is_none());
         button(canvas, state, Widget::Control, "Control units", state.steered.is_some());
         for (pad, cell) in PADS {
@@ -75,6 +80,9 @@ impl Console {
         let tint = (WHITE * if is_loaded { 1.0 } else { 0.75 }).with_w(1.0);
         canvas.sprite(controls, cell, layout.rect(Widget::Attack).centre(), tint);
         funds(canvas, state);
+        if layout.has_tools {
+            tools::draw(canvas, state, &self.signs.at(canvas.sheets.scale));
+        }
         if let Some(rect) = layout.roster() {
             roster(canvas, state, rect);
         }
@@ -88,6 +96,16 @@ fn well(canvas: &mut Canvas, rect: Rect) {
 }
 
 pub fn button(canvas: &mut Canvas, state: &HudState, widget: Widget, label: &str, is_on: bool) {
+    keycap(canvas, state, widget, is_on);
+    canvas.text(
+        Size::Body.centred(if is_on { WHITE } else { TEXT }),
+        state.layout.rect(widget).centre(),
+        label,
+    );
+}
+
+/// A button's blank face.
+pub fn keycap(canvas: &mut Canvas, state: &HudState, widget: Widget, is_on: bool) {
     let rect = state.layout.rect(widget);
     let face = if is_on { AMBER * 0.9 } else { KEYCAP };
     let face = face * if state.hovered() == Some(widget) { 1.2 } else { 1.0 };
@@ -102,7 +120,6 @@ pub fn button(canvas: &mut Canvas, state: &HudState, widget: Widget, label: &str
         (max, bottom),
         (max.with_y(min.y), top),
     ]);
-    canvas.text(Size::Body.centred(if is_on { WHITE } else { TEXT }), rect.centre(), label);
 }
 
 fn build_button(canvas: &mut Canvas, state: &HudState, portraits: &ScaledSheet, kind: Kind) {

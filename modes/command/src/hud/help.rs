@@ -4,8 +4,9 @@ use super::console::button;
 use super::layout::Widget;
 use super::markers::corners;
 use super::state::HudState;
-use crate::rules::tuning::{DEPOT_INCOME, MISSILE_DAMAGE};
-use crate::rules::{Kind, Step};
+use super::tools::Tool;
+use crate::rules::tuning::{DEPOT, MISSILE_DAMAGE, UPGRADE_PERCENTS};
+use crate::rules::{Kind, SiteKind, Step};
 use glam::{Vec2, vec2};
 use std::fmt::{self, Display};
 use ui::palette::{AMBER, GREEN, TEXT};
@@ -32,6 +33,8 @@ pub struct Keys {
     pub skip: String,
     /// One for each kind of unit.
     pub build: [String; 3],
+    pub tools: [String; Tool::ALL.len()],
+    pub alarm: String,
     pub advance: String,
 }
 
@@ -60,11 +63,11 @@ pub fn tutorial(canvas: &mut Canvas, state: &HudState, keys: &Keys, step: Step) 
         }
         Step::Steer if on_gamepad => write!(
             f,
-            "{switch} takes the controls. {fly} moves the unit, {stick} turns it and {select} launches."
+            "{switch} takes the controls. {fly} moves the unit, {stick} turns it and {select} launches. Try a shot."
         ),
         Step::Done if on_gamepad => write!(
             f,
-            "In a real war the enemy builds too. Take depots, and mix your forces. {select} on Begin starts it."
+            "In a real war the enemy builds too. Take depots, mix your forces, and buy turrets and upgrades with the small buttons. {select} on Begin starts it."
         ),
         Step::Look => write!(
             f,
@@ -82,15 +85,16 @@ pub fn tutorial(canvas: &mut Canvas, state: &HudState, keys: &Keys, step: Step) 
         }
         Step::Capture => write!(
             f,
-            "{order} beside the marked oil well sends them there. Tanks take it, and it earns {DEPOT_INCOME} funds a second. {halt} halts."
+            "{order} beside the marked oil well sends them there. Tanks take it, and it earns {} funds a second. {halt} halts.",
+            DEPOT.income
         ),
         Step::Defend => write!(
             f,
-            "Two tanks are coming. {order} on one attacks it, and {attack} or the red button launches missiles."
+            "Two enemy tanks wait at the arrow. {order} on one attacks it, and {attack} or the red button launches missiles."
         ),
         Step::Steer => write!(
             f,
-            "Click Control units. The pointer pushes the unit, {order} drives it on and {select} launches."
+            "Click Control units. The pointer pushes the unit, {order} drives it on and {select} launches. Try a shot."
         ),
         Step::Raze => write!(
             f,
@@ -98,7 +102,7 @@ pub fn tutorial(canvas: &mut Canvas, state: &HudState, keys: &Keys, step: Step) 
         ),
         Step::Done => write!(
             f,
-            "In a real war the enemy builds too. Take depots, and mix your forces. Click Begin."
+            "In a real war the enemy builds too. Take depots, mix your forces, and buy turrets and upgrades with the small buttons. Click Begin."
         ),
     });
     let size =
@@ -135,6 +139,22 @@ pub fn tip(canvas: &mut Canvas, state: &HudState, keys: &Keys) {
         }
         Widget::Attack => {
             write!(f, "Launch missiles: {MISSILE_DAMAGE} damage each  {}", Key(&keys.attack))
+        }
+        Widget::Tool(tool) => {
+            match tool {
+                Tool::AttackMove => write!(f, "Attack-move: fight on the way"),
+                Tool::Rally => write!(f, "Rally point for new units"),
+                Tool::Construct(SiteKind::Turret) => write!(f, "Turret: outranges guns"),
+                Tool::Construct(_) => write!(f, "Repair pad: mends all near it"),
+                Tool::Research(upgrade) => {
+                    let gain = ["gun damage", "toughness", "income"][upgrade as usize];
+                    write!(f, "{}: +{}% {gain}", upgrade.name(), UPGRADE_PERCENTS[upgrade as usize])
+                }
+            }?;
+            if let Some(price) = tool.purchase().and_then(|it| state.war.price(state.seat, it)) {
+                write!(f, ". Costs {price}")?;
+            }
+            write!(f, "  {}", Key(&keys.tools[tool.index()]))
         }
         Widget::Skip => write!(f, "Begin the real match  {}", Key(&keys.skip)),
     });

@@ -1,5 +1,6 @@
 //! Where each control is, for drawing it and for finding what a click is on.
 
+use super::tools::Tool;
 use crate::rules::Kind;
 use glam::{UVec2, Vec2, vec2};
 use ui::Rect;
@@ -9,6 +10,7 @@ use ui::skin::{self, MIN_SIZE};
 pub const PANEL_HEIGHT: f32 = 40.0;
 pub const KNOB_SIDE: f32 = 32.0;
 pub const PORTRAIT: Vec2 = vec2(28.0, 24.0);
+const TOOL_SIDE: f32 = 17.0;
 const MAP_SIDE: f32 = 52.0;
 /// A picture with this much width to spare shows the selection, in a bay no wider than the second.
 const ROSTER_WIDTH: [f32; 2] = [50.0, 100.0];
@@ -22,12 +24,13 @@ pub enum Widget {
     TurnPad,
     Build(Kind),
     Attack,
+    Tool(Tool),
     /// Skips the guided match.
     Skip,
 }
 
 impl Widget {
-    pub const ALL: [Self; 10] = [
+    const FIXED: [Self; 10] = [
         Self::Map,
         Self::Navigate,
         Self::Control,
@@ -39,6 +42,10 @@ impl Widget {
         Self::Attack,
         Self::Skip,
     ];
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::FIXED.into_iter().chain(Tool::ALL.map(Self::Tool))
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -50,6 +57,7 @@ pub struct Layout {
     left: f32,
     roster_width: f32,
     has_skip: bool,
+    pub has_tools: bool,
 }
 
 impl Layout {
@@ -58,7 +66,14 @@ impl Layout {
         let size = pixels.as_vec2() / zoom;
         let spare = (size.x - MIN_SIZE.x).floor();
         let roster_width = if spare < ROSTER_WIDTH[0] { 0.0 } else { spare.min(ROSTER_WIDTH[1]) };
-        Self { size, zoom, left: ((spare - roster_width) / 2.0).floor(), roster_width, has_skip }
+        Self {
+            size,
+            zoom,
+            left: ((spare - roster_width) / 2.0).floor(),
+            roster_width,
+            has_skip,
+            has_tools: true,
+        }
     }
 
     /// How many rows of the picture the panel hides.
@@ -84,6 +99,12 @@ impl Layout {
                 Rect::new(right + 194.0 + 30.0 * kind as u8 as f32, top + 4.0, PORTRAIT.x, 34.0)
             }
             Widget::Attack => knob(right + 285.0),
+            Widget::Tool(tool) => Rect::new(
+                left + 59.5 + (TOOL_SIDE + 2.0) * tool.index() as f32,
+                top - TOOL_SIDE - 1.0,
+                TOOL_SIDE,
+                TOOL_SIDE,
+            ),
             Widget::Skip => Rect::new(self.size.x - 40.0, 4.0, 36.0, 15.0),
         }
     }
@@ -97,7 +118,11 @@ impl Layout {
 
     /// The control at a place, which runs from (0, 0) to (1, 1) over the picture.
     pub fn widget_at(&self, place: Vec2) -> Option<Widget> {
-        let mut shown = Widget::ALL.into_iter().filter(|&it| it != Widget::Skip || self.has_skip);
+        let mut shown = Widget::all().filter(|widget| match widget {
+            Widget::Skip => self.has_skip,
+            Widget::Tool(_) => self.has_tools,
+            _ => true,
+        });
         shown.find(|&widget| self.within(widget, place).abs().max_element() <= 1.0)
     }
 

@@ -1,33 +1,37 @@
-//! What is drawn over things in the world: health, selection, orders and a steered unit's sights.
+//! What is drawn over things in the world: badges, health, selection and a steered unit's sights.
 
 use super::state::{HudState, colour_of};
-use crate::rules::tuning::{CAPTURE_SECONDS, STEERED_RELOAD_TICKS};
-use crate::rules::{Site, Target, Unit};
+use crate::rules::tuning::{CAPTURE_SECONDS, CONSTRUCTION_SECONDS, STEERED_RELOAD_TICKS};
+use crate::rules::{Kind, Site, Target, Unit};
 use glam::{Vec2, Vec3, Vec4, vec2};
 use render::Eye;
-use sim::{TICKS_PER_SECOND, World};
+use sim::World;
 use ui::palette::{AMBER, GREEN, RED, TEXT, WHITE, seat_colour};
 use ui::panel::{bar, outlined_bar};
-use ui::{Canvas, Mark, Rect, Sight, Size};
+use ui::{Canvas, Mark, Rect, ScaledSheet, Sight, Size};
 
-/// In units: a unit that looks smaller than the first gets a dot, and than the second no gauge.
-const DOT_BELOW: f32 = 2.6;
-const GAUGE_ABOVE: f32 = 3.4;
-const ORDER_TICKS: u32 = TICKS_PER_SECOND * 2 / 3;
+/// In units.
+pub const BADGE_SIDE: f32 = 8.0;
+/// A unit whose half looks smaller than this, in units, has only a dot or a triangle.
+const BADGE_ABOVE: f32 = 2.6;
 /// An aircraft that would meet the ground within this many seconds is warned.
 const WARNING_SECONDS: f32 = 2.0;
 
 struct Markers<'a, 'b> {
     canvas: &'a mut Canvas<'b>,
     eye: &'a Eye,
+    badges: &'a ScaledSheet,
     state: &'a HudState<'a>,
 }
 
-pub fn draw(canvas: &mut Canvas, eye: &Eye, state: &HudState) {
-    let (mut markers, war) = (Markers { canvas, eye, state }, state.war);
+pub fn draw(canvas: &mut Canvas, eye: &Eye, state: &HudState, badges: &ScaledSheet) {
+    let (mut markers, war) = (Markers { canvas, eye, badges, state }, state.war);
     war.sites().iter().filter(|site| site.stands()).for_each(|site| markers.site(site));
     war.units().filter(|unit| Some(unit.id) != state.steered).for_each(|unit| markers.unit(unit));
-    markers.last_order();
+    if let Some(rect) = state.subject.and_then(|place| state.square(eye, place, 30.0)) {
+        let above = rect.centre().with_y(rect.min.y - if state.blinks() { 12.0 } else { 10.0 });
+        markers.canvas.mark(Mark::Pointer, above, Vec2::Y * 8.0, AMBER);
+    }
     if let Some(unit) = state.steered.and_then(|id| war.unit(id)) {
         markers.cockpit(unit);
     } else if let Some(target) = state.pointed {
@@ -57,25 +61,20 @@ fn unit_colour(unit: &Unit) -> Vec4 {
 }
 
 impl Markers<'_, '_> {
-    /// The square round a ball in the world, if its middle is in view.
-    fn square(&self, middle: Vec3, radius: f32) -> Option<Rect> {
-        let viewpoint = &self.state.viewpoint;
-        let (place, metre) = (viewpoint.project_for(self.eye, middle)?, viewpoint.scale_at(middle));
-        let (at, half) = (place * self.canvas.size, radius * metre * self.canvas.size.y);
-        let is_shown = at.cmpge(Vec2::ZERO).all() && at.cmple(self.state.layout.view().max).all();
-        is_shown.then_some(Rect::square(at, half))
-    }
-
     fn bounds_of(&self, target: Target) -> Option<Rect> {
         let war = self.state.war;
         match target {
             Target::Unit(id) => {
                 let unit = war.unit(id)?;
-                self.square(unit.position_at(self.state.fraction), unit.kind.specs().half_size.z)
+                self.state.square(
+                    self.eye,
+                    unit.position_at(self.state.fraction),
+                    unit.kind.specs().half_size.z,
+                )
             }
             Target::Site(index) => {
                 let site = war.sites().get(usize::from(index))?;
-                self.square(site.middle(), 1.5 * site.half_size().y)
+                self.state.square(self.eye, site.middle(), 1.5 * site.half_size().y)
             }
         }
     }
@@ -87,54 +86,55 @@ impl Markers<'_, '_> {
 
     fn unit(&mut self, unit: &Unit) {
         let Some(rect) = self.bounds_of(Target::Unit(unit.id)) else { return };
-        let (half, is_own) = (rect.size().x / 2.0, unit.seat() == self.state.seat);
-        let (top, colour) = (rect.centre() - Vec2::Y * (0.8 * half), seat_colour(unit.seat()));
-        let is_selected = is_own && self.state.selection.has(unit.id);
+        let (state, half, colour) = (self.state, rect.size().x / 2.0, seat_colour(unit.seat()));
+        let (is_own, is_friend) = (unit.seat() == state.seat, state.is_friend(unit.seat()));
+        let top = rect.centre() - Vec2::Y * (0.7 * half);
+        let is_selected = is_own && state.selection.has(unit.id);
         if is_selected {
-            let half = vec2(half, 0.75 * half).max(Vec2::splat(DOT_BELOW));
+            let half = vec2(half, 0.75 * half).max(Vec2::splat(BADGE_ABOVE));
             corners(self.canvas, Rect::around(rect.centre(), half), 0.2, WHITE.with_w(0.9));
         }
-        if unit.condition() < 1.0 && half > GAUGE_ABOVE {
-            let ink = if is_own { unit_colour(unit) } else { colour };
-            self.gauge(top, (1.3 * half).clamp(5.0, 14.0), unit.condition(), ink);
-        }
-        if !is_own {
-            let size = (0.5 * half).clamp(1.3, 2.6).max(2.8 / self.canvas.sheets.scale.y);
-            let at = top - Vec2::Y * (1.6 + size / 2.0);
-            self.canvas.mark(Mark::Pointer, at, Vec2::Y * size, colour);
-        } else if half < DOT_BELOW && !is_selected {
+        let eye = state.viewpoint.pose().position;
+        if half > BADGE_ABOVE && state.war.is_clear_between(eye, unit.position()) {
+            let cell = unit.kind as u32 + if is_friend { 0 } else { Kind::ALL.len() as u32 };
+            let at = top - Vec2::Y * (BADGE_SIDE / 2.0 + 1.5);
+            self.canvas.sprite(self.badges, cell, at, colour);
+            if unit.condition() < 1.0 || is_selected {
+                self.gauge(top, BADGE_SIDE, unit.condition(), unit_colour(unit));
+            }
+            if let Some(group) = state.groups.iter().position(|it| is_own && it.has(unit.id)) {
+                let beside = at + Vec2::X * (BADGE_SIDE / 2.0 + 0.5);
+                self.canvas.text(Size::Caption.left(WHITE), beside, group + 1);
+            }
+        } else if !is_friend {
+            let size = self.canvas.at_least(1.6, 2.8);
+            self.canvas.mark(Mark::Pointer, top - Vec2::Y * size, Vec2::Y * size, colour);
+        } else if !is_selected {
             self.canvas.fill(Rect::square(top, 0.6), colour);
         }
     }
 
     fn site(&mut self, site: &Site) {
         let roof = site.position + Vec3::Y * (2.7 * site.half_size().y);
-        let Some(rect) = self.square(roof, site.half_size().y) else { return };
+        let Some(rect) = self.state.square(self.eye, roof, site.half_size().y) else { return };
         let (at, colour) = (rect.centre(), colour_of(site.owner));
-        if site.is_headquarters {
-            let width = (2.0 * rect.size().x).clamp(8.0, 26.0);
+        let width = (2.0 * rect.size().x).clamp(8.0, 26.0);
+        if site.is_headquarters() {
             self.gauge(at, width, site.condition(), colour);
             let beside = at - vec2(width / 2.0 + 3.0, 1.0);
             self.canvas.mark(Mark::Commander, beside, Vec2::NEG_Y * 3.4, colour);
+        } else if !site.works() {
+            let left = f32::from(site.seconds_to_build) / f32::from(CONSTRUCTION_SECONDS);
+            self.gauge(at, width, 1.0 - left, WHITE);
+        } else if site.kind.is_structure() {
+            if site.condition() < 1.0 {
+                self.gauge(at, width, site.condition(), colour);
+            }
         } else if let Some((seat, seconds)) = site.claim {
             let share = f32::from(seconds) / f32::from(CAPTURE_SECONDS);
             self.gauge(at, 18.0, share, seat_colour(seat));
         } else {
             self.canvas.mark(Mark::Gear, at, Vec2::NEG_Y * 2.6, colour);
-        }
-        if self.state.subject.is_some_and(|subject| subject.position == site.position) {
-            let bob = if self.state.blinks() { 10.0 } else { 8.0 };
-            self.canvas.mark(Mark::Pointer, at - Vec2::Y * bob, Vec2::Y * 8.0, AMBER);
-        }
-    }
-
-    /// Brackets close in on where the units were sent.
-    fn last_order(&mut self) {
-        let Some(ping) = self.state.ping else { return };
-        let left = 1.0 - self.state.war.now().saturating_sub(ping.tick) as f32 / ORDER_TICKS as f32;
-        if let Some(rect) = self.square(ping.place, 8.0).filter(|_| left > 0.0) {
-            let colour = if ping.is_hostile { RED } else { GREEN };
-            corners(self.canvas, rect.grown(1.0 + 9.0 * left * left), 0.3, colour);
         }
     }
 
@@ -143,13 +143,15 @@ impl Markers<'_, '_> {
         let Some((seat, rect)) = war.side_of(target).zip(rect) else { return };
         let what = match target {
             Target::Unit(id) => war.unit(id).map_or("", |unit| unit.kind.specs().name),
-            Target::Site(_) => "Headquarters",
+            Target::Site(index) => war.sites()[usize::from(index)].kind.specs().name,
         };
+        if !self.state.is_friend(seat) {
+            corners(self.canvas, rect.grown(1.5), 0.25, RED);
+        }
         let (at, style) = (vec2(rect.centre().x, rect.max.y + 6.0), Size::Body.centred(TEXT));
         if seat == self.state.seat {
             self.canvas.text(style, at, what);
         } else {
-            corners(self.canvas, rect.grown(1.5), 0.25, RED);
             self.canvas.text(style, at, format_args!("{what} · {}", self.state.names[seat]));
         }
     }

@@ -1,13 +1,13 @@
-//! How each side's headquarters stands, and at the end the result.
+//! How each side's headquarters stands.
 
-use super::state::{HudState, colour_of};
+use super::state::HudState;
+use crate::rules::War;
 use glam::vec2;
 use sim::TICKS_PER_SECOND;
-use sim::multiplayer::{NetGame, Verdict};
-use ui::palette::{BLACK, MUTED, RED, TEXT};
+use sim::multiplayer::Seat;
+use ui::palette::{BLACK, MUTED, TEXT, seat_colour};
 use ui::panel::bar;
-use ui::report::{RULE_ROWS, Report, headline, verdict_title};
-use ui::{Canvas, MARGIN, Rect, Size, clock, count};
+use ui::{Canvas, MARGIN, Rect, Size, clock};
 
 /// In units.
 const BAR: f32 = 26.0;
@@ -19,20 +19,31 @@ pub fn draw(canvas: &mut Canvas, state: &HudState) -> f32 {
     let (war, size) = (state.war, Size::Caption);
     let (leading, name_width) = (canvas.leading(size), NAME_WIDTH * canvas.text_height(size));
     let has_pings = state.pings.iter().any(Option::is_some);
-    let width =
-        name_width + BAR + 6.0 + if has_pings { 3.0 * canvas.text_height(size) } else { 0.0 };
-    let sides = war.sites().iter().filter(|site| site.is_headquarters);
-    let height = leading * (sides.clone().count() + 1) as f32 + 3.0;
+    let indent = if war.has_alliances() { 1.3 * canvas.text_height(size) } else { 0.0 };
+    let width = indent
+        + name_width
+        + BAR
+        + 6.0
+        + if has_pings { 3.0 * canvas.text_height(size) } else { 0.0 };
+    let height = leading * (war.sides().count() + 1) as f32 + 3.0;
     let rect = Rect::new(canvas.size.x - MARGIN - width, MARGIN, width, height);
     canvas.fill(rect, BLACK.with_w(0.45));
     let mut at = rect.min + vec2(2.5, 1.5 + leading / 2.0);
-    for site in sides {
-        let seat = site.owner.unwrap_or(0);
-        let ink = if site.stands() { colour_of(site.owner) } else { MUTED };
+    for (seat, site) in war.sides() {
+        if indent > 0.0 {
+            let ink = if state.is_friend(seat) { TEXT } else { MUTED };
+            canvas.text(size.left(ink), at, alliance_letter(war, seat));
+        }
+        let ink = if site.stands() { seat_colour(seat) } else { MUTED };
         let margin = 2.0 * canvas.text_height(size) / canvas.text_height(Size::Body);
         let name = canvas.truncate(size, name_width - margin, state.names[seat], "");
-        canvas.text(size.left(ink), at, name);
-        bar(canvas, Rect::new(at.x + name_width, at.y - 1.0, BAR, 2.0), site.condition(), ink);
+        canvas.text(size.left(ink), at + vec2(indent, 0.0), name);
+        bar(
+            canvas,
+            Rect::new(at.x + indent + name_width, at.y - 1.0, BAR, 2.0),
+            site.condition(),
+            ink,
+        );
         if let Some(ping) = state.pings[seat] {
             canvas.text(size.right(MUTED), at.with_x(rect.max.x - 2.0), ping);
         }
@@ -43,24 +54,6 @@ pub fn draw(canvas: &mut Canvas, state: &HudState) -> f32 {
     width + MARGIN
 }
 
-/// `go_on` names the keys that leave it, once they work.
-pub fn result(canvas: &mut Canvas, state: &HudState, seconds: f32, go_on: Option<&str>) {
-    let (war, score) = (state.war, state.war.score(state.seat));
-    let own_seat = (!state.is_watched).then_some(state.seat);
-    let title = war.verdict().map_or(("Defeat", RED), |verdict| verdict_title(verdict, own_seat));
-    headline(canvas, title, state.layout.view().max.y, seconds, |canvas| {
-        let mut report = Report::new(canvas, 4.0 + RULE_ROWS);
-        match war.verdict() {
-            Some(Verdict::Winner(seat)) => {
-                report.line(TEXT, format_args!("{} holds the island", state.names[seat]))
-            }
-            Some(Verdict::Draw) => report.line(TEXT, "Nobody holds the island"),
-            None => report.line(TEXT, "Your headquarters has fallen"),
-        }
-        let kills = count(score.kills, "unit", "units");
-        report.line(MUTED, format_args!("{kills} destroyed, {} lost", score.deaths));
-        report.rule();
-        report.score(score.points);
-        report.prompt(go_on);
-    });
+pub fn alliance_letter(war: &War, seat: Seat) -> char {
+    char::from(b'A' + war.alliance(seat))
 }

@@ -1,15 +1,19 @@
 //! What one frame's HUD is drawn from.
 
+use super::alarm::Alarm;
 use super::layout::{Layout, Widget};
-use crate::rules::{Site, Squad, Step, Target, Unit, UnitId, War};
+use super::tools::Tool;
+use crate::rules::{Squad, Step, Target, Unit, UnitId, War};
 use glam::{Vec2, Vec3, Vec4};
 use raster::Texture;
+use render::Eye;
 use render::camera::Viewpoint;
 use sim::TICKS_PER_SECOND;
 use sim::multiplayer::{MAX_PLAYERS, Seat};
+use ui::Rect;
 use ui::palette::{TEXT, seat_colour};
 
-/// Where units were last sent, and when.
+/// Where units were sent, and when.
 #[derive(Clone, Copy, Debug)]
 pub struct Ping {
     pub place: Vec3,
@@ -40,11 +44,20 @@ pub struct HudState<'a> {
     pub selection: Squad,
     pub steered: Option<UnitId>,
     pub ping: Option<Ping>,
-    /// Whether the player's headquarters is under fire.
-    pub alarm: bool,
-    /// The guided match's step, and the site that it is about.
+    /// The selection's queued waypoints.
+    pub route: &'a [Ping],
+    pub groups: &'a [Squad],
+    /// The tool that waits for a click, and then the ground under the pointer.
+    pub armed: Option<Tool>,
+    pub ground: Option<Vec3>,
+    pub rally: Option<Vec3>,
+    /// One that is still sounding.
+    pub alarm: Option<Alarm>,
+    /// Whether the player allows flashes.
+    pub flashes: bool,
+    /// The guided match's step, and the place that it is about.
     pub step: Option<Step>,
-    pub subject: Option<&'a Site>,
+    pub subject: Option<Vec3>,
     /// For how many seconds the result has been due, and whether a key would leave it.
     pub ending: Option<(f32, bool)>,
     pub timings: ui::Timings,
@@ -57,6 +70,18 @@ impl HudState<'_> {
 
     pub fn selected(&self) -> impl Iterator<Item = &Unit> {
         self.war.members(self.seat, self.selection)
+    }
+
+    /// The square round a ball in the world, in units, if its middle is in view.
+    pub fn square(&self, eye: &Eye, middle: Vec3, radius: f32) -> Option<Rect> {
+        let at = self.viewpoint.project_for(eye, middle)? * self.layout.size;
+        let half = radius * self.viewpoint.scale_at(middle) * self.layout.size.y;
+        let is_shown = at.cmpge(Vec2::ZERO).all() && at.cmple(self.layout.view().max).all();
+        is_shown.then_some(Rect::square(at, half))
+    }
+
+    pub fn is_friend(&self, seat: Seat) -> bool {
+        self.war.are_allies(seat, self.seat)
     }
 
     pub fn blinks(&self) -> bool {

@@ -1,6 +1,6 @@
 //! Command's actions.
 
-use crate::hud::Keys;
+use crate::hud::{Keys, Tool};
 use client::actions;
 use client::controls::{Action, Keymap, common};
 use platform::Device;
@@ -31,9 +31,25 @@ actions! {
         HALT        "Halt"             [Space]        [Space]        [B];
         ATTACK      "Launch missiles"  [X]            [X]            [R3];
         SWITCH      "Control units"    [Tab, C]       [Tab, C]       [Y];
-        TANK        "Build tank"       [Digit1]       [Digit1]       [DpadLeft];
-        HELICOPTER  "Build helicopter" [Digit2]       [Digit2]       [DpadUp];
-        PLANE       "Build plane"      [Digit3]       [Digit3]       [DpadRight];
+        ATTACK_MOVE "Attack-move"      [V]            [V]            [];
+        ADD         "Add, queue"       [LeftShift, RightShift] [LeftShift, RightShift] [];
+        SET_GROUP   "Set a group"      [LeftCtrl, RightCtrl]   [LeftCtrl, RightCtrl]   [];
+        GROUP_1     "Group 1"          [Digit1]       [Digit1]       [];
+        GROUP_2     "Group 2"          [Digit2]       [Digit2]       [];
+        GROUP_3     "Group 3"          [Digit3]       [Digit3]       [];
+        GROUP_4     "Group 4"          [Digit4]       [Digit4]       [];
+        GROUP_5     "Group 5"          [Shift+Digit5] [Digit5]       [];
+        GROUP_6     "Group 6"          [Shift+Digit6] [Digit6]       [];
+        ALARM       "Last alarm"       [J]            [J]            [];
+        TANK        "Build tank"       [Shift+Digit1] [Shift+Digit1] [DpadLeft];
+        HELICOPTER  "Build helicopter" [Shift+Digit2] [Shift+Digit2] [DpadUp];
+        PLANE       "Build plane"      [Shift+Digit3] [Shift+Digit3] [DpadRight];
+        RALLY       "Rally point"      [N]            [N]            [];
+        TURRET      "Build turret"     [K]            [K]            [];
+        REPAIR_PAD  "Build repair pad" [L]            [L]            [];
+        GUNS        "Upgrade guns"     [U]            [U]            [];
+        ARMOUR      "Upgrade armour"   [I]            [I]            [];
+        OIL         "Upgrade oil"      [O]            [O]            [];
         SKIP        "Skip the guide"   [Backspace]    [Backspace]    [];
         STEREO      "Stereo"           [F5]           [F5]           [];
         QUIT        "Quit"             [Alt+Q]        [Shift+F10]    [];
@@ -43,6 +59,9 @@ actions! {
 pub const POINT: [Action; 4] = [POINT_LEFT, POINT_RIGHT, POINT_DOWN, POINT_UP];
 /// For each kind.
 pub const BUILD: [Action; 3] = [TANK, HELICOPTER, PLANE];
+pub const TOOLS: [Action; Tool::ALL.len()] =
+    [ATTACK_MOVE, RALLY, TURRET, REPAIR_PAD, GUNS, ARMOUR, OIL];
+pub const GROUPS: [Action; 6] = [GROUP_1, GROUP_2, GROUP_3, GROUP_4, GROUP_5, GROUP_6];
 
 pub fn names(keymap: Keymap) -> Keys {
     Keys {
@@ -58,6 +77,8 @@ pub fn names(keymap: Keymap) -> Keys {
         switch: keymap.label(SWITCH),
         skip: keymap.label(SKIP),
         build: BUILD.map(|action| keymap.label(action)),
+        tools: TOOLS.map(|action| keymap.label(action)),
+        alarm: keymap.label(ALARM),
         advance: keymap.alternatives(common::GO_ON),
     }
 }

@@ -2,19 +2,23 @@
 
 mod camera_control;
 mod cursor;
+mod groups;
 mod input;
 mod keys;
 mod movement;
+mod route;
 mod start;
 #[cfg(test)]
 mod tests;
 
 pub use start::REGISTRATION;
 
-use crate::hud::{Hud, HudState, Layout};
-use crate::rules::{Bot, Event, Kind, Squad, Steering, Step, Target, Tutorial, TutorialInput, War};
+use crate::hud::{Alarms, Hud, HudState, Layout, Threat};
+use crate::rules::{
+    Bot, Event, Kind, Order, Squad, Steering, Step, Target, Tutorial, TutorialInput, War,
+};
 use crate::sound::CommandSound;
-use crate::view::{self, CameraInput, CommandScene, pick_target, pose_over};
+use crate::view::{self, CameraInput, CommandScene, pick_ground, pick_target, pose_over};
 use anyhow::Result;
 use audio::music::Piece;
 use audio::{Effect, Soundscape};
@@ -36,8 +40,6 @@ use ui::Readouts;
 /// The result waits for the last explosions, and a click that was meant for the war does not
 /// dismiss it.
 const RESULT_TICKS: [u32; 2] = [2 * TICKS_PER_SECOND, 4 * TICKS_PER_SECOND];
-/// The alarm ends this long after the last hit.
-const ALARM_TICKS: u32 = 8 * TICKS_PER_SECOND;
 /// In metres, for stereo: a steered unit seems to lie on the screen.
 const CHASE_DISTANCE: f32 = 50.0;
 
@@ -55,9 +57,9 @@ struct CommandMode {
     shown: Option<(Viewpoint, Layout)>,
     /// The side that camera and HUD are set up for. A watcher can change it.
     seat: Seat,
-    /// The health of the player's headquarters, and for how many more ticks it is under attack.
-    health: i32,
-    alarm: u32,
+    alarms: Alarms,
+    /// Whether the player has sent units anywhere since the last tick.
+    has_sent: bool,
     /// For how long the player's part has been over.
     ticks_over: u32,
     launches: u32,
@@ -80,8 +82,8 @@ impl CommandMode {
             seat,
             tutorial: None,
             shown: None,
-            health: 0,
-            alarm: 0,
+            alarms: Alarms::default(),
+            has_sent: false,
             ticks_over: 0,
             launches: 0,
             milestone: None,
@@ -90,7 +92,16 @@ impl CommandMode {
 
     fn apply(&mut self, intent: Intent) {
         match intent {
-            Intent::Order(order) => self.game.order(order),
+            Intent::Order(order) => {
+                self.has_sent |= matches!(order, Order::Assign(..) | Order::Queue(..));
+                self.game.order(order)
+            }
+            Intent::LookAtAlarm => self.apply(match self.alarms.last {
+                Some(alarm) => Intent::Look(
+                    alarm.place.with_y(self.game.game().terrain().surface(alarm.place)),
+                ),
+                None => Intent::Refused("There has been no alarm"),
+            }),
             Intent::Look(place) => self.camera_control.look_at(place, self.game.game().terrain()),
             Intent::Refused(why) => {
                 self.hud.warn(why);
@@ -105,7 +116,7 @@ impl CommandMode {
                 *war = War::new(&setup);
                 (self.camera_control, self.mapper) =
                     (CameraControl::at_home(war, 0), InputMapper::default());
-                (self.health, self.launches) = (0, 0);
+                (self.alarms, self.launches) = Default::default();
                 self.sound.cue(Effect::Horn);
             }
         }
@@ -114,8 +125,7 @@ impl CommandMode {
     /// Moves the camera after a tick, and tells whether the player flew it.
     fn move_camera(&mut self) -> bool {
         let (war, seat, mapper) = (self.game.game(), self.game.seat(), &mut self.mapper);
-        mapper.selection = mapper.selection.within(war.army(seat));
-        mapper.steered = mapper.steered.filter(|&id| war.unit(id).is_some());
+        mapper.tick(war, seat);
         match mapper.steered.and_then(|id| war.unit(id)) {
             Some(unit) => self.camera_control.chase(unit, war.terrain()),
             None if self.autopilot.is_some() || self.game.is_watched() => {
@@ -134,8 +144,8 @@ impl CommandMode {
         let (Some((tutorial, _)), Some(war)) = (&mut self.tutorial, self.game.local_mut()) else {
             return;
         };
-        let before = war.army(0);
-        if !tutorial.tick(war, TutorialInput { flew, selection: self.mapper.selection }) {
+        let (before, sent) = (war.army(0), std::mem::take(&mut self.has_sent));
+        if !tutorial.tick(war, TutorialInput { flew, sent, selection: self.mapper.selection }) {
             return;
         }
         self.sound.cue(Effect::Correct);
@@ -150,27 +160,34 @@ impl CommandMode {
             (Step::Select, _, _, Some(tank)) => {
                 self.camera_control.go_to(pose_over(tank.position(), yaw))
             }
-            (Step::Defend, Some(depot), ..) => {
-                self.camera_control.go_to(pose_over(depot.position, yaw))
-            }
-            (Step::Capture | Step::Raze, Some(site), Some(from), _) => {
-                let place = site.position.lerp(from.with_y(site.position.y), 0.8);
-                self.camera_control.go_to(pose_over(place, angle::yaw_of(site.position - from)));
+            (Step::Capture | Step::Defend | Step::Raze, Some(subject), first, tank) => {
+                let from = first.or(tank.map(|tank| tank.position())).unwrap_or(subject);
+                // Raiders are small, and must be near enough to click on.
+                let place =
+                    subject.lerp(from, if tutorial.step() == Step::Defend { 0.2 } else { 0.8 });
+                let place = place.with_y(war.terrain().surface(place));
+                self.camera_control.go_to(pose_over(place, angle::yaw_of(subject - from)));
             }
             _ => {}
         }
     }
 
-    fn track_headquarters_and_outcome(&mut self) {
-        let (war, seat) = (self.game.game(), self.game.seat());
-        let health = war.headquarters(seat).map_or(0, |site| site.health);
-        self.alarm = self.alarm.saturating_sub(1);
-        if std::mem::replace(&mut self.health, health) > health
-            && std::mem::replace(&mut self.alarm, ALARM_TICKS) == 0
-        {
-            self.hud.warn("Headquarters under attack");
-            self.sound.cue(Effect::Horn);
+    fn raise_alarms(&mut self) {
+        let war = self.game.game();
+        match self.alarms.tick(war, self.game.seat()) {
+            Some(threat) if threat.is_grave() => self.sound.cue(Effect::Horn),
+            Some(threat) => {
+                self.hud.warn(threat.words());
+                self.sound.cue(Effect::Radio);
+            }
+            None => {}
         }
+        self.sound.siren =
+            self.alarms.sounding(war).is_some_and(|it| it.threat == Threat::Headquarters);
+    }
+
+    fn track_outcome(&mut self) {
+        let (war, seat) = (self.game.game(), self.game.seat());
         let is_own = |event: &&Event| matches!(event, Event::Launched { from, .. } if war.side_of(*from) == Some(seat));
         self.launches += war.events().iter().filter(is_own).count() as u32;
         // Online, a player who has fallen watches the others until the end.
@@ -235,14 +252,15 @@ impl Mode for CommandMode {
             controls: self.mapper.movement.controls(unit, aim),
         }));
         if self.seat != self.game.seat() {
-            (self.seat, self.health, self.alarm) = (self.game.seat(), 0, 0);
+            (self.seat, self.alarms) = (self.game.seat(), Alarms::default());
             self.camera_control = CameraControl::at_home(self.game.game(), self.seat);
         }
         let flew = self.move_camera();
         self.advance_tutorial(flew);
-        self.track_headquarters_and_outcome();
+        self.raise_alarms();
+        self.track_outcome();
         self.scene.tick(self.game.game(), self.camera_control.pose().position);
-        self.hud.tick(self.game.game(), self.game.seat());
+        self.hud.tick(self.game.game(), self.game.seat(), self.ticks_over > 1);
         Ok(())
     }
 
@@ -257,7 +275,7 @@ impl Mode for CommandMode {
         Rumble::strongest(war.events().iter().map(|event| match *event {
             Event::Launched { from, .. } if Some(from) == steered => Rumble::light(0.7),
             Event::Destroyed(unit) if unit.id.seat() == seat => Rumble::heavy(0.35),
-            Event::Razed(_) => Rumble::heavy(1.0),
+            Event::Razed(site) if war.sites()[site].is_headquarters() => Rumble::heavy(1.0),
             _ => Rumble::NONE,
         }))
     }
@@ -269,8 +287,9 @@ impl Mode for CommandMode {
     fn draw(&mut self, frame: &mut Frame, info: FrameInfo, settings: &Settings) {
         let FrameInfo { size, fraction, paused } = info;
         let (war, mapper, options) = (self.game.game(), &self.mapper, &settings.picture);
-        let (pose, layout) =
+        let (pose, mut layout) =
             (self.camera_control.camera.pose(fraction), Layout::new(size, self.tutorial.is_some()));
+        layout.has_tools = mapper.steered.is_none() && self.ticks_over == 0;
         let subject_distance = match mapper.steered {
             Some(_) => CHASE_DISTANCE,
             None => {
@@ -310,7 +329,13 @@ impl Mode for CommandMode {
             selection: mapper.selection,
             steered: mapper.steered,
             ping: mapper.ping,
-            alarm: self.alarm > 0,
+            route: mapper.route.of(mapper.selection),
+            groups: &mapper.groups.squads,
+            armed: mapper.armed,
+            ground: mapper.armed.and(in_view).map(|it| pick_ground(&viewpoint, war.terrain(), it)),
+            rally: mapper.rally,
+            alarm: self.alarms.sounding(war),
+            flashes: options.flashes,
             step: tutorial.map(Tutorial::step),
             subject: tutorial.and_then(|tutorial| tutorial.subject(war)),
             ending: result_ticks.map(|ticks| (ticks as f32 * TICK, self.can_leave())),

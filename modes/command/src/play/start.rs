@@ -64,6 +64,7 @@ fn explain(form: &mut Form, choice: &Choice, _: usize) {
     match choice.name {
         "Funds" => form.help("What each side starts with. A tank costs 100"),
         "Minutes" => form.help("When time is up, the soundest headquarters wins"),
+        "Teams" => form.help("Alliances to share the sides among. They win together"),
         _ => {}
     }
 }
@@ -99,9 +100,11 @@ pub fn bench_battle(assets: &Assets, units: usize, sides: usize) -> Result<Comma
 
 /// Of a war against bots alone. Those with the same opponents compete.
 pub fn record(war: &War, won: bool) -> Record {
-    let bots = war.sites().iter().filter(|site| site.is_headquarters).count() - 1;
+    let (sides, allies) = (war.sides().count(), war.allies(0).count());
+    let teams = war.options().teams.filter(|&teams| teams > 2 && war.has_alliances());
+    let split = teams.map(|teams| format!(" · {teams} teams")).unwrap_or_default();
     Record {
-        board: format!("1 against {bots} · {}", war.options().skill.name),
+        board: format!("{allies} against {}{split} · {}", sides - allies, war.options().skill.name),
         score: war.score(0).points as u32,
         seconds: war.now() / TICKS_PER_SECOND,
         won,

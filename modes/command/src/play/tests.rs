@@ -2,8 +2,8 @@
 
 use super::start::{BENCH_TICKS, bench_battle};
 use super::*;
-use crate::hud::Widget;
-use crate::rules::{Kind, Unit, skirmish};
+use crate::hud::{Tool, Widget};
+use crate::rules::{Kind, SiteKind, Task, Unit, Upgrade, skirmish};
 use client::controls::Preset;
 use content::Quality;
 use glam::{UVec2, Vec3, vec2};
@@ -51,6 +51,25 @@ impl Fixture {
 
     fn tap(&mut self, key: Key, place: Vec2) {
         self.drag(key, place, 1, place);
+    }
+
+    fn chord(&mut self, held: Key, key: Key, place: Vec2) {
+        self.input.set_key(held, true);
+        self.tap(key, place);
+        self.input.set_key(held, false);
+    }
+
+    fn war(&mut self) -> &mut War {
+        self.mode.game.local_mut().unwrap()
+    }
+
+    fn focus(&self) -> Vec3 {
+        view::focus(self.mode.camera_control.pose(), self.mode.game.game().terrain())
+    }
+
+    /// Where a point of the island is on the minimap.
+    fn on_map(&self, point: Vec3) -> Vec2 {
+        on(Widget::Map, vec2(point.x, point.z) / self.mode.game.game().terrain().half_side())
     }
 
     fn push(&mut self, button: Button, ticks: u32) {
@@ -262,7 +281,7 @@ fn every_control_is_within_the_picture_and_takes_its_own_clicks_at_any_size() {
         [(320, 240), (640, 480), (1280, 1024), (1280, 720), (1366, 768), (3840, 1080), (200, 400)]
     {
         let layout = Layout::new(size.into(), true);
-        for widget in Widget::ALL {
+        for widget in Widget::all() {
             let rect = layout.rect(widget).grown(-0.1);
             assert!(rect.min.min_element() >= 0.0 && rect.max.cmple(layout.size).all());
             assert_eq!(
@@ -288,4 +307,85 @@ fn the_bench_scenes_have_their_units_all_through_and_most_are_fighting() {
         println!("{alive} units, {fighting} of them fighting");
         assert!(alive >= units && 2 * fighting > units, "{alive}, {fighting}");
     }
+}
+
+#[test]
+fn ctrl_and_a_digit_keeps_a_group_which_the_digit_selects_and_twice_looks_at() {
+    let mut fixture = Fixture::new();
+    fixture.tap(Key::Z, MIDDLE);
+    let group = fixture.mode.mapper.selection;
+    fixture.chord(Key::LeftCtrl, Key::Digit1, MIDDLE);
+    assert_eq!(fixture.army().len(), 3, "it built something");
+    fixture.chord(Key::LeftShift, Key::Digit1, MIDDLE);
+    fixture.tap(Key::Z, MIDDLE);
+    assert_eq!(fixture.mode.mapper.selection.len(), 4);
+    fixture.click(Widget::Map);
+    for presses in [1, 2] {
+        fixture.frame(MIDDLE, 60);
+        (0..presses).for_each(|_| fixture.tap(Key::Digit1, MIDDLE));
+        fixture.frame(MIDDLE, 60);
+        let is_shown = flat_distance(fixture.focus(), fixture.army()[0].position()) < 100.0;
+        assert_eq!((fixture.mode.mapper.selection, is_shown), (group, presses == 2));
+    }
+}
+
+#[test]
+fn shift_queues_waypoints_and_new_units_go_to_the_rally_point() {
+    let mut fixture = Fixture::new();
+    let home = fixture.war().sites()[0].position;
+    let (aside, rally) = (home + angle::right_of(home).normalize() * 400.0, home * 0.45);
+    fixture.tap(Key::LeftButton, fixture.seen(fixture.army()[2].position()));
+    fixture.tap(Key::RightButton, fixture.on_map(aside));
+    fixture.tap(Key::V, MIDDLE);
+    fixture.chord(Key::LeftShift, Key::LeftButton, fixture.on_map(home * 0.8));
+    assert_eq!(fixture.mode.mapper.route.of(fixture.mode.mapper.selection).len(), 2);
+    fixture.click(Widget::Tool(Tool::Rally));
+    fixture.tap(Key::LeftButton, fixture.on_map(rally));
+    fixture.click(Widget::Build(Kind::Tank));
+    for (unit, place) in [(2, aside), (2, home * 0.8), (3, rally)] {
+        let arrives = |_| {
+            fixture.frame(MIDDLE, 30);
+            flat_distance(fixture.army()[unit].position(), place) < 70.0
+        };
+        assert!((0..40).any(arrives), "{unit} never came to {place}");
+    }
+    assert!(fixture.mode.mapper.route.of(fixture.mode.mapper.selection).is_empty());
+}
+
+#[test]
+fn the_small_buttons_build_a_turret_where_one_can_stand_and_begin_an_upgrade() {
+    let mut fixture = Fixture::new();
+    let (war, kind) = (fixture.war(), SiteKind::Turret);
+    let home = war.sites()[0].position;
+    let mut ring = (0..40).map(|nth| home + angle::heading(nth as f32) * 130.0);
+    let free = ring.find(|&at| war.obstacle(0, kind, at).is_none()).unwrap();
+    fixture.click(Widget::Tool(Tool::Construct(kind)));
+    for (place, built) in [(Vec3::ZERO, 0), (free, 1)] {
+        fixture.tap(Key::LeftButton, fixture.on_map(place));
+        assert_eq!(fixture.war().structures(0, kind), built);
+    }
+    fixture.frame(MIDDLE, 5 * TICKS_PER_SECOND);
+    fixture.click(Widget::Tool(Tool::Research(Upgrade::Oil)));
+    assert!(fixture.mode.mapper.armed.is_none() && fixture.war().research(0).running.is_some());
+}
+
+#[test]
+fn an_army_is_announced_before_it_fires_then_the_siren_sounds_and_a_key_looks_there() {
+    let mut fixture = Fixture::new();
+    let war = fixture.war();
+    let home = war.sites()[0].position;
+    war.set_occupant(1, sim::multiplayer::Occupant::Person { pick: 0 });
+    war.deploy(1, [Kind::Tank; 16], home * 0.1, home);
+    war.apply_order(1, Order::Assign(Squad::ALL, Task::Attack(Target::Site(0))));
+    fixture.click(Widget::Map);
+    let mut threats = Vec::new();
+    while !fixture.mode.sound.siren {
+        fixture.frame(MIDDLE, 30);
+        threats.extend(fixture.mode.alarms.last.map(|alarm| alarm.threat));
+        assert!(fixture.war().now() < 90 * TICKS_PER_SECOND);
+    }
+    assert!(threats.iter().filter(|&&threat| threat == Threat::Army).count() > 10, "{threats:?}");
+    fixture.tap(Key::J, MIDDLE);
+    fixture.frame(MIDDLE, 60);
+    assert!(flat_distance(fixture.focus(), home) < 80.0);
 }

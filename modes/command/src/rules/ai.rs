@@ -2,7 +2,7 @@
 
 use super::motion::{UnitControls, toward};
 use super::tuning::*;
-use super::{Goal, Kind, Target, Unit, War};
+use super::{Goal, Kind, Site, Target, Unit, War};
 use glam::{Vec2, Vec3, vec2, vec3};
 use sim::angle::right_of;
 use sim::{flat_distance, min_by_cost};
@@ -32,6 +32,8 @@ const TRAFFIC_AHEAD: f32 = 1.3;
 /// In metres, for each kind: how far off it watches for traffic, and how much room it wants.
 const AVOID_RANGE: [f32; 3] = [45.0, 90.0, 150.0];
 const CLEARANCE: [f32; 3] = [27.0, 36.0, 42.0];
+/// In metres above the ground.
+const ABOVE_STRUCTURES: f32 = 30.0;
 /// Aircraft are flat, so a metre of height between them is worth this many to the side.
 const HEIGHT_WEIGHT: f32 = 2.2;
 /// In metres, to the side of a plane and above or below it.
@@ -49,8 +51,7 @@ impl War {
             return;
         }
         let mut unit = self.units[slot];
-        let distance = |&site: &usize| self.sites[site].position.distance_squared(unit.position());
-        unit.nearest_site = min_by_cost(0..self.sites.len(), distance).unwrap_or(0);
+        unit.nearest_site = self.nearest_site(&unit);
         let aim = unit.target.map(|target| self.locate(target));
         let is_busy = aim.flatten().is_some_and(|point| unit.can_hit(point));
         let period = LOOKING_TURNS[unit.kind as usize] * if is_busy { BUSY_SLOWDOWN } else { 1 };
@@ -60,11 +61,20 @@ impl War {
         let reach = if unit.kind == Kind::Plane { 2.5 * ORBIT } else { ARRIVED };
         unit.goal = match unit.goal {
             _ if is_steered => Goal::Guard(unit.position()),
-            Goal::Move(post) if flat_distance(post, unit.position()) < reach => Goal::Guard(post),
+            Goal::Move(post) | Goal::AttackMove(post)
+                if flat_distance(post, unit.position()) < reach =>
+            {
+                Goal::Guard(post)
+            }
             Goal::Attack(target) if self.locate(target).is_none() => Goal::Guard(unit.position()),
             goal => goal,
         };
-        if !is_steered {
+        if is_steered {
+            self.queues[slot].clear();
+        } else {
+            if let Goal::Guard(_) = unit.goal {
+                unit.goal = self.queues[slot].pop_front().unwrap_or(unit.goal);
+            }
             let mut course = self.course(&unit);
             // Those that move keep clear of those that stand.
             let stands = course.length().max(unit.body.velocity.length()) < STANDING;
@@ -75,6 +85,16 @@ impl War {
             unit.controls = self.controls_for(&unit, course + avoidance);
         }
         self.units[slot] = unit;
+    }
+
+    /// An aircraft that is above all structures has only the taller buildings to fear.
+    fn nearest_site(&self, unit: &Unit) -> usize {
+        let here = unit.position();
+        let is_high = unit.kind.flies() && self.terrain.altitude(here) > ABOVE_STRUCTURES;
+        let sites = self.sites.iter().take_while(|site| !(is_high && site.kind.is_structure()));
+        let distance =
+            |(_, site): &(usize, &Site)| flat_distance(site.position, here) - site.radius();
+        min_by_cost(sites.enumerate().filter(|it| it.1.stands()), distance).map_or(0, |it| it.0)
     }
 
     fn choose_targets(&self, unit: &mut Unit) {
@@ -108,13 +128,13 @@ impl War {
     }
 
     fn is_in_view(&self, unit: &Unit, enemy: Target) -> bool {
-        self.locate(enemy).is_some_and(|enemy| {
-            let along =
-                |nth: u8| unit.position().lerp(enemy, f32::from(nth) / f32::from(SIGHT_SAMPLES));
-            (1..SIGHT_SAMPLES)
-                .map(along)
-                .all(|it| it.y + TANK.half_size.y > self.terrain.height(it))
-        })
+        self.locate(enemy).is_some_and(|enemy| self.is_clear_between(unit.position(), enemy))
+    }
+
+    /// A quick test that no hill lies between two points.
+    pub fn is_clear_between(&self, from: Vec3, to: Vec3) -> bool {
+        let along = |nth: u8| from.lerp(to, f32::from(nth) / f32::from(SIGHT_SAMPLES));
+        (1..SIGHT_SAMPLES).map(along).all(|it| it.y + TANK.half_size.y > self.terrain.height(it))
     }
 
     /// The velocity that its goal calls for.
@@ -123,6 +143,7 @@ impl War {
         let met = unit.target.or(unit.chase_target).and_then(|enemy| self.locate(enemy));
         let (place, is_enemy) = match unit.goal {
             Goal::Move(post) => (post, false),
+            Goal::AttackMove(post) => met.map_or((post, false), |enemy| (enemy, true)),
             Goal::Guard(post) => met
                 .filter(|&enemy| flat_distance(enemy, post) < LEASH)
                 .map_or((post, false), |enemy| (enemy, true)),

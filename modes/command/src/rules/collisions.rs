@@ -53,11 +53,14 @@ impl War {
         let speed = one.rebound(&mut other, contact);
         (self.units[first].body, self.units[second].body) = (one.body, other.body);
         self.events.extend((speed > AUDIBLE_SPEED).then_some(Event::Collision(contact.point)));
-        for (slot, by) in [(first, second), (second, first)] {
-            let (unit, by) = (self.units[slot], self.units[by]);
-            // Tanks of one side jostle all the time.
-            if unit.kind.flies() || by.kind.flies() || unit.seat() != by.seat() {
-                let damage = self.collision_damage(slot, speed);
+        let pair = [first, second].map(|slot| self.units[slot]);
+        let is_crewed = |unit: &Unit| self.players[unit.seat()].steering != Some(unit.id);
+        // Friends jostle in a crowd, and a player cannot prevent it unless they steer an aircraft.
+        let is_harmless = self.are_allies(pair[0].seat(), pair[1].seat())
+            && (pair.iter().all(is_crewed) || pair.iter().all(|unit| !unit.kind.flies()));
+        if !is_harmless {
+            for (unit, by) in [(pair[0], pair[1]), (pair[1], pair[0])] {
+                let damage = self.collision_damage(unit.id.slot(), speed);
                 self.apply_damage(Target::Unit(unit.id), damage, by.seat());
             }
         }
@@ -68,14 +71,15 @@ impl War {
         let site = &self.sites[unit.nearest_site];
         let (mut collider, mut building) = (unit.collider(), site.collider());
         let Some(contact) = collider.contact(&building).filter(|_| site.stands()) else { return };
-        let (speed, owner) = (collider.rebound(&mut building, contact), site.owner);
+        let is_friendly = self.is_friendly(site, unit.seat());
+        let speed = collider.rebound(&mut building, contact);
         self.units[slot].body = collider.body;
         let damage =
             if unit.kind.flies() { unit.health } else { self.collision_damage(slot, speed) };
         if damage > 0 {
             self.events.push(Event::Collision(contact.point));
             self.apply_damage(Target::Unit(unit.id), damage, unit.seat());
-            if owner != Some(unit.seat()) {
+            if !is_friendly {
                 self.apply_damage(
                     Target::Site(unit.nearest_site as u8),
                     RAMMED_SITE_DAMAGE,

@@ -49,7 +49,7 @@ impl War {
     /// Shares out `count` units of all kinds, and sets each two neighbours against each other at a
     /// depot. Gives where the first side's fight is.
     pub fn deploy_battles(&mut self, count: usize) -> Vec3 {
-        let sides: Vec<Seat> = self.sites.iter().filter_map(|site| site.owner).collect();
+        let sides: Vec<Seat> = self.sides().map(|(seat, _)| seat).collect();
         let per_side = (self.sites.len() - 1 - sides.len()) / sides.len();
         let field =
             |war: &Self, side: usize| war.sites[sides.len() + side / 2 * 2 * per_side].position;

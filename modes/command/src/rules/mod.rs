@@ -1,6 +1,7 @@
 //! Command: a war of tanks, helicopters and planes for an island.
 
 mod ai;
+mod alliances;
 mod bot;
 mod collisions;
 mod deploy;
@@ -9,22 +10,28 @@ mod motion;
 mod network;
 mod options;
 mod orders;
+mod purchases;
 mod rigid_body;
 mod sites;
+mod structures;
 #[cfg(test)]
 mod tests;
 pub mod tuning;
 mod tutorial;
 mod unit;
+mod upgrades;
 mod weapons;
 
 pub use bot::Bot;
 pub use motion::UnitControls;
 pub use options::{MatchOptions, skirmish};
-pub use orders::{MapPoint, Order, Refusal, Steering};
-pub use sites::Site;
+pub use orders::{MAX_WAYPOINTS, MapPoint, Order, Steering, Task};
+pub use purchases::{Purchase, Refusal};
+pub use sites::{MAX_SITES, Site, SiteKind};
+pub use structures::Obstacle;
 pub use tutorial::{Step, Tutorial, TutorialInput};
 pub use unit::{Kind, SLOTS, Squad, Target, Unit, UnitId};
+pub use upgrades::{Research, Upgrade};
 pub use weapons::{Guidance, Missile};
 
 use glam::Vec3;
@@ -34,6 +41,7 @@ use serde::{Deserialize, Serialize};
 use sim::hash::StateHasher;
 use sim::multiplayer::{Inputs, MAX_PLAYERS, Occupant, Score, Seat, Setup, Verdict};
 use sim::{Id, Outcome, Simulation, TICKS_PER_SECOND};
+use std::collections::VecDeque;
 use unit::Goal;
 
 const TREES: usize = 5000;
@@ -67,9 +75,17 @@ pub enum Event {
         site: usize,
         from: Option<Seat>,
     },
-    /// The headquarters that is this site fell.
+    /// This site fell.
     #[serde(skip)]
     Razed(usize),
+    /// The structure that is this site began to work.
+    #[serde(skip)]
+    Finished(usize),
+    #[serde(skip)]
+    Upgraded {
+        seat: Seat,
+        upgrade: Upgrade,
+    },
 }
 
 #[derive(Default)]
@@ -80,6 +96,7 @@ struct Player {
     next_index: usize,
     steering: Option<UnitId>,
     score: Score,
+    research: Research,
     bot: Option<Bot>,
 }
 
@@ -88,11 +105,14 @@ pub struct War {
     options: MatchOptions,
     terrain: Terrain,
     forest: Forest,
-    /// Headquarters first.
+    /// Headquarters, then depots, then structures.
     sites: Vec<Site>,
     players: [Player; MAX_PLAYERS],
+    alliances: [u8; MAX_PLAYERS],
     /// By slot. Those in no army are dead.
     units: Vec<Unit>,
+    /// By slot: what each unit is to do after its present goal.
+    queues: Vec<VecDeque<Goal>>,
     missiles: Vec<Missile>,
     missile_ids: Id,
     grid: Grid,
@@ -147,14 +167,14 @@ impl Simulation for War {
     }
 
     fn outcome(&self, seat: Seat) -> Outcome {
-        let undecided = if self.is_in_the_war(seat) { Outcome::Running } else { Outcome::Lost };
-        self.verdict.map_or(undecided, |verdict| verdict.outcome(seat))
+        self.outcome_for(seat)
     }
 
     fn state_hash(&self) -> u64 {
         let mut hasher = StateHasher::default();
         hasher.u32s([self.now]).u32s(self.players.iter().map(|player| player.funds));
         hasher.u32s(self.sites.iter().map(|site| site.health as u32));
+        hasher.u32s(self.players.iter().flat_map(|it| it.research.levels).map(u32::from));
         for unit in self.units() {
             hasher.u32s([unit.id.0.into(), unit.health as u32]).point(unit.position());
             hasher.f32s(unit.body.rotation.to_array());
@@ -169,8 +189,8 @@ impl War {
         // Somebody has a headquarters even if nobody has come.
         let is_taken = |&seat: &Seat| setup.seats[seat] != Occupant::Empty;
         let seats: Vec<Seat> = (0..MAX_PLAYERS).filter(is_taken).collect();
-        let (terrain, sites) =
-            sites::generate(setup.seed, if seats.is_empty() { &[0] } else { &seats });
+        let sides: &[Seat] = if seats.is_empty() { &[0] } else { &seats };
+        let (terrain, sites) = sites::generate(setup.seed, sides);
         let (options, nobody) = (MatchOptions::new(setup.options), UnitId::default());
         let mut war = Self {
             seed: setup.seed,
@@ -181,6 +201,8 @@ impl War {
             sites,
             players: std::array::from_fn(|_| Player { funds: options.funds, ..Player::default() }),
             units: vec![Unit::new(nobody, Kind::Tank, Default::default()); SLOTS],
+            alliances: alliances::share_out(sides, options.teams),
+            queues: (0..SLOTS).map(|_| VecDeque::with_capacity(MAX_WAYPOINTS)).collect(),
             missiles: Vec::with_capacity(SLOTS),
             missile_ids: Id::default(),
             scratch: Vec::with_capacity(SLOTS),
@@ -254,7 +276,7 @@ impl War {
         (unit.id == id && unit.health > 0 && self.army(id.seat()).has(id)).then_some(unit)
     }
 
-    /// The middle of a living unit or a standing headquarters.
+    /// The middle of a living unit or a building that can be harmed.
     pub fn locate(&self, target: Target) -> Option<Vec3> {
         match target {
             Target::Unit(id) => self.unit(id).map(Unit::position),

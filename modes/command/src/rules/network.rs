@@ -2,9 +2,9 @@
 //!
 //! | Key | Record |
 //! |---|---|
-//! | A seat | Its score and the unit that it steers; for the viewer's own, its funds |
+//! | A seat | Its score, its upgrades and the unit that it steers; for the viewer's own, its funds |
 //! | `MATCH` | The verdict |
-//! | From `SITES` | A headquarters or a depot |
+//! | From `SITES` | A building |
 //! | From `UNITS` | A unit with its controls, which a client holds until it hears more |
 //! | From `TREES` | A bit for each tree that has burnt |
 //!
@@ -12,16 +12,19 @@
 //! and flies a harmless missile of its own.
 
 use super::rigid_body::RigidBody;
-use super::tuning::{CAPTURE_SECONDS, HEADQUARTERS_HEALTH, MAX_FUNDS};
+use super::tuning::{
+    CAPTURE_SECONDS, CONSTRUCTION_SECONDS, MAX_FUNDS, RESEARCH_SECONDS, UPGRADE_COSTS,
+};
 use super::{
-    Event, Kind, Order, SLOTS, Squad, Steering, Target, Unit, UnitControls, UnitId, War, options,
+    Event, Kind, MAX_SITES, MapPoint, Order, Research, SLOTS, Site, SiteKind, Squad, Steering,
+    Target, Unit, UnitControls, UnitId, Upgrade, War, options,
 };
 use glam::{Quat, Vec3, Vec4};
 use sim::multiplayer::*;
 
 const MATCH: Key = MAX_PLAYERS as Key;
 const SITES: Key = MATCH + 1;
-const UNITS: Key = SITES + 2 * MAX_PLAYERS as Key + 1;
+const UNITS: Key = SITES + MAX_SITES as Key;
 const TREES: Key = UNITS + SLOTS as Key;
 /// The steps in which position, velocity, rotation, controls and spin are sent: for most units, and
 /// for the one that the viewer steers.
@@ -128,17 +131,51 @@ impl War {
         self.units[slot] = unit;
     }
 
-    fn apply_site(&mut self, index: usize, &[owner, health, claimant, seconds, aim, ..]: &Fields) {
-        let Some(site) = self.sites.get_mut(index) else { return };
-        if site.is_headquarters {
-            self.events.extend((site.health > 0 && health <= 0).then_some(Event::Razed(index)));
-            (site.health, site.target) = (health.clamp(0, HEADQUARTERS_HEALTH), target(aim));
-        } else {
-            let from = std::mem::replace(&mut site.owner, seat(owner));
-            let is_taken = site.owner.is_some() && site.owner != from;
-            self.events.extend(is_taken.then_some(Event::Captured { site: index, from }));
+    fn apply_player(&mut self, seat: Seat, fields: &Fields) {
+        let [points, kills, deaths, steering, funds, guns, armour, oil, upgrade, seconds, ..] =
+            fields.map(|it| it.max(0));
+        let research = Research {
+            levels: [guns, armour, oil].map(|level| level.min(UPGRADE_COSTS.len() as i32) as u8),
+            running: Upgrade::ALL
+                .get(upgrade as usize)
+                .filter(|_| seconds > 0)
+                .map(|&upgrade| (upgrade, seconds.min(RESEARCH_SECONDS.into()) as u8)),
+        };
+        let player = &mut self.players[seat];
+        let done = player.research.running.map(|running| running.0);
+        let done = done.filter(|&it| research.level(it) > player.research.level(it));
+        self.events.extend(done.map(|upgrade| Event::Upgraded { seat, upgrade }));
+        player.score = Score { points, kills: kills as u32, deaths: deaths as u32 };
+        player.steering = (steering > 0).then(|| UnitId((steering - 1) as u16));
+        (player.funds, player.research) = ((funds as u32).min(MAX_FUNDS), research);
+    }
+
+    fn apply_site(&mut self, index: usize, fields: &Fields) {
+        let [owner, health, claimant, seconds, aim, to_build, kind, x, z, ..] = *fields;
+        // Records come in any order, so ruins stand in for structures not yet heard of.
+        let ruin = Site { health: 0, ..Site::new(SiteKind::Turret, Vec3::ZERO, None) };
+        self.sites.resize(self.sites.len().max(index + 1), ruin);
+        let (known, mut site) = (self.sites[index], self.sites[index]);
+        if known.kind == SiteKind::Depot {
+            site.owner = seat(owner);
             site.claim = seat(claimant).map(|seat| (seat, (seconds as u8).min(CAPTURE_SECONDS)));
+            let is_taken = site.owner.is_some() && site.owner != known.owner;
+            self.events
+                .extend(is_taken.then_some(Event::Captured { site: index, from: known.owner }));
+        } else if known.kind.is_structure() {
+            let is_pad = kind == SiteKind::RepairPad as i32;
+            let kind = if is_pad { SiteKind::RepairPad } else { SiteKind::Turret };
+            let at = Vec3::from(MapPoint(x as i16, z as i16));
+            site = Site::new(kind, at.with_y(self.ground_under(kind, at)[0]), seat(owner));
+            site.seconds_to_build = (to_build as u8).min(CONSTRUCTION_SECONDS);
         }
+        (site.health, site.target) = (health.clamp(0, site.kind.specs().health), target(aim));
+        if known.stands() && !site.stands() {
+            self.events.push(Event::Razed(index));
+        } else if known.stands() && !known.works() && site.works() {
+            self.events.push(Event::Finished(index));
+        }
+        self.sites[index] = site;
     }
 }
 
@@ -209,13 +246,23 @@ impl NetGame for War {
             let Score { points, kills, deaths } = player.score;
             let steering = number(player.steering.map(Target::Unit));
             let funds = if seat == viewer { player.funds as i32 } else { 0 };
-            put(seat as Key, 8.0, &[points, kills as i32, deaths as i32, steering, funds]);
+            let [guns, armour, oil] = player.research.levels.map(i32::from);
+            let (upgrade, seconds) =
+                player.research.running.map_or((0, 0), |it| (it.0 as i32, it.1.into()));
+            let [kills, deaths] = [kills, deaths].map(|count| count as i32);
+            put(
+                seat as Key,
+                8.0,
+                &[points, kills, deaths, steering, funds, guns, armour, oil, upgrade, seconds],
+            );
         }
         put(MATCH, 8.0, &[encode_verdict(self.verdict)]);
         for (key, site) in (SITES..).zip(&self.sites) {
             let [owner, claimant] = [site.owner, site.claim.map(|it| it.0)].map(seat_number);
             let seconds = site.claim.map_or(0, |claim| claim.1.into());
-            put(key, 4.0, &[owner, site.health, claimant, seconds, number(site.target)]);
+            let (aim, to_build) = (number(site.target), site.seconds_to_build.into());
+            let (kind, x, z) = (site.kind as i32, site.position.x as i32, site.position.z as i32);
+            put(key, 4.0, &[owner, site.health, claimant, seconds, aim, to_build, kind, x, z]);
         }
         let steered = self.steering(viewer).map(|unit| unit.id);
         for unit in self.units() {
@@ -246,13 +293,7 @@ impl NetGame for War {
 
     fn apply_snapshot(&mut self, key: Key, fields: &Fields, _: u32) {
         match key {
-            ..MATCH => {
-                let [points, kills, deaths, steering, funds, ..] = fields.map(|it| it.max(0));
-                let player = &mut self.players[usize::from(key)];
-                player.score = Score { points, kills: kills as u32, deaths: deaths as u32 };
-                player.steering = (steering > 0).then(|| UnitId((steering - 1) as u16));
-                player.funds = (funds as u32).min(MAX_FUNDS);
-            }
+            ..MATCH => self.apply_player(key.into(), fields),
             MATCH => self.verdict = decode_verdict(fields[0]),
             SITES..UNITS => self.apply_site(usize::from(key - SITES), fields),
             UNITS..TREES => self.apply_unit(key, fields),

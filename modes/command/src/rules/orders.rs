@@ -4,12 +4,14 @@ use super::motion::UnitControls;
 use super::rigid_body::RigidBody;
 use super::tuning::*;
 use super::unit::SLOTS_PER_SEAT;
-use super::{Event, Goal, Kind, Squad, Target, Unit, UnitId, War};
+use super::{Event, Goal, Kind, SiteKind, Squad, Target, Unit, UnitId, Upgrade, War};
 use glam::{Quat, Vec3, vec3};
 use serde::{Deserialize, Serialize};
 use sim::multiplayer::Seat;
 use sim::{angle, flat_distance};
 
+/// A unit queues no more tasks than this.
+pub const MAX_WAYPOINTS: usize = 8;
 /// In radians. Steps of it round a spiral fill a disc evenly.
 const GOLDEN_ANGLE: f32 = 2.399_963;
 /// In metres: the room round a new unit, and between a post and a wall or the terrain's edge.
@@ -19,6 +21,8 @@ const EDGE_CLEARANCE: f32 = 160.0;
 const SPAWN_TRIES: usize = 200;
 /// New units spread over this many posts round their rallying point.
 const RALLY_POSTS: usize = 12;
+/// In metres. Planes that halt this near to each other circle one post, and so do not cross.
+const SHARED_ORBIT: f32 = 400.0;
 /// How much of a sideways push also turns a steered unit's nose that way.
 const STRAFE_TURN: f32 = 0.6;
 
@@ -39,17 +43,27 @@ impl From<MapPoint> for Vec3 {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Task {
+    Move(MapPoint),
+    AttackMove(MapPoint),
+    Attack(Target),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Order {
-    /// It appears `at` a place and goes to its `rally`, each brought within the territory.
+    /// It appears `at` a place, which is brought within the territory, and goes to its `rally`.
     Build {
         kind: Kind,
         at: MapPoint,
         rally: MapPoint,
     },
-    Move(Squad, MapPoint),
-    Attack(Squad, Target),
+    /// In place of all that the units were to do, or after it.
+    Assign(Squad, Task),
+    Queue(Squad, Task),
     Launch(Squad),
     Halt,
+    Construct(SiteKind, MapPoint),
+    Research(Upgrade),
 }
 
 /// One tick of steering a unit by hand.
@@ -74,56 +88,66 @@ impl Steering {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal {
-    Funds,
-    ArmyFull,
-    Over,
-}
-
 impl War {
-    /// Why the seat cannot build one now, if it cannot.
-    pub fn refusal(&self, seat: Seat, kind: Kind) -> Option<Refusal> {
-        if self.verdict.is_some() || !self.is_in_the_war(seat) {
-            Some(Refusal::Over)
-        } else if self.army(seat).len() >= MAX_UNITS {
-            Some(Refusal::ArmyFull)
-        } else {
-            (self.funds(seat) < kind.specs().cost).then_some(Refusal::Funds)
+    pub(super) fn execute(&mut self, seat: Seat, order: Order) {
+        let Some(army) = self.players.get(seat).map(|player| player.army) else { return };
+        match order {
+            Order::Build { kind, at, rally } => self.build(seat, kind, at.into(), rally.into()),
+            Order::Assign(squad, task) => self.give(seat, squad.within(army), task, false),
+            Order::Queue(squad, task) => self.give(seat, squad.within(army), task, true),
+            Order::Launch(squad) => squad.within(army).slots(seat).for_each(|it| self.launch(it)),
+            Order::Halt => self.halt(seat),
+            Order::Construct(kind, at) => self.construct(seat, kind, at.into()),
+            Order::Research(upgrade) => self.begin_research(seat, upgrade),
         }
     }
 
-    pub(super) fn execute(&mut self, seat: Seat, order: Order) {
-        let Some(army) = self.players.get(seat).map(|player| player.army) else { return };
-        let slots = |squad: Squad| squad.within(army).slots(seat);
-        match order {
-            Order::Build { kind, at, rally } => self.build(seat, kind, at.into(), rally.into()),
-            Order::Move(squad, to) => {
-                // Each kind has a formation of its own. Planes all circle its middle.
-                let mut placed = [0; Kind::ALL.len()];
-                for slot in slots(squad) {
-                    let kind = self.units[slot].kind;
-                    self.units[slot].goal = Goal::Move(self.post(to.into(), placed[kind as usize]));
-                    placed[kind as usize] += usize::from(kind != Kind::Plane);
-                }
-            }
-            Order::Attack(squad, target) => {
-                if self.side_of(target).is_some_and(|side| side != seat) {
-                    slots(squad).for_each(|slot| self.units[slot].goal = Goal::Attack(target));
-                }
-            }
-            Order::Launch(squad) => slots(squad).for_each(|slot| self.launch(slot)),
-            Order::Halt => {
-                for slot in slots(Squad::ALL) {
-                    self.units[slot].goal = Goal::Guard(self.units[slot].position());
-                }
+    fn give(&mut self, seat: Seat, squad: Squad, task: Task, is_queued: bool) {
+        if let Task::Attack(target) = task
+            && self.side_of(target).is_none_or(|side| self.are_allies(side, seat))
+        {
+            return;
+        }
+        // Each kind has a formation of its own. Planes all circle its middle.
+        let mut placed = [0; Kind::ALL.len()];
+        for slot in squad.slots(seat) {
+            let kind = self.units[slot].kind;
+            let post = |to: MapPoint| self.post(to.into(), placed[kind as usize]);
+            let goal = match task {
+                Task::Move(to) => Goal::Move(post(to)),
+                Task::AttackMove(to) => Goal::AttackMove(post(to)),
+                Task::Attack(target) => Goal::Attack(target),
+            };
+            placed[kind as usize] += usize::from(kind != Kind::Plane);
+            if !is_queued {
+                self.set_goal(slot, goal);
+            } else if self.queues[slot].len() < MAX_WAYPOINTS {
+                self.queues[slot].push_back(goal);
             }
         }
+    }
+
+    fn halt(&mut self, seat: Seat) {
+        for slot in self.army(seat).slots(seat) {
+            let (here, circles) =
+                (self.units[slot].position(), self.units[slot].kind == Kind::Plane);
+            let planes =
+                self.members(seat, Squad::ALL).filter(|it| circles && it.kind == Kind::Plane);
+            let leader =
+                planes.map(Unit::position).find(|&it| flat_distance(it, here) < SHARED_ORBIT);
+            self.set_goal(slot, Goal::Guard(leader.unwrap_or(here)));
+        }
+    }
+
+    fn set_goal(&mut self, slot: usize, goal: Goal) {
+        self.units[slot].goal = goal;
+        self.queues[slot].clear();
     }
 
     fn build(&mut self, seat: Seat, kind: Kind, at: Vec3, rally: Vec3) {
-        let places = self.within_territory(seat, at).zip(self.within_territory(seat, rally));
-        let (None, Some((at, rally))) = (self.refusal(seat, kind), places) else { return };
+        let (None, Some(at)) = (self.refusal(seat, kind), self.within_territory(seat, at)) else {
+            return;
+        };
         let mut candidates = (0..SPAWN_TRIES).map(|nth| self.entry(kind, at + spiral(nth)));
         let Some(spawn_point) =
             candidates.find(|&spawn_point| self.can_spawn_at(seat, spawn_point))
@@ -151,6 +175,7 @@ impl War {
             && self
                 .sites
                 .iter()
+                .filter(|site| site.stands())
                 .all(|it| it.position.distance(point) > it.radius() + SPAWN_CLEARANCE)
             && self.units().all(|unit| unit.position().distance(point) > SPAWN_CLEARANCE)
     }
@@ -158,11 +183,14 @@ impl War {
     /// The `nth` place of a formation round `middle`, clear of any wall.
     pub(super) fn post(&self, middle: Vec3, nth: usize) -> Vec3 {
         let edge = Vec3::splat(self.terrain.half_side() - EDGE_CLEARANCE);
-        self.sites.iter().fold(middle.clamp(-edge, edge) + spiral(nth), |post, site| {
-            let (away, distance) = (post - site.position).with_y(0.0).normalize_and_length();
-            let room = site.radius() + SPAWN_CLEARANCE;
-            if distance < room { site.position + away * (room + 0.3 * distance) } else { post }
-        })
+        self.sites.iter().filter(|site| site.stands()).fold(
+            middle.clamp(-edge, edge) + spiral(nth),
+            |post, site| {
+                let (away, distance) = (post - site.position).with_y(0.0).normalize_and_length();
+                let room = site.radius() + SPAWN_CLEARANCE;
+                if distance < room { site.position + away * (room + 0.3 * distance) } else { post }
+            },
+        )
     }
 
     /// Adds a unit, unless all of the seat's slots are taken.
@@ -186,6 +214,7 @@ impl War {
         let (velocity, rotation) = (angle::heading(yaw) * speed, Quat::from_rotation_y(yaw));
         let body = RigidBody { position: at, velocity, rotation, spin: Vec3::ZERO };
         self.units[slot] = Unit { loaded_at: self.now, ..Unit::new(id, kind, body) };
+        self.queues[slot].clear();
         self.events.push(Event::Built(id));
         Some(id)
     }

@@ -1,16 +1,19 @@
-//! Headquarters and depots: where they stand, the territory that they hold and what they earn.
+//! Buildings: where headquarters and depots stand, the territory that they hold and what they earn.
 
 use super::rigid_body::{RigidBody, RigidBox};
 use super::tuning::*;
-use super::{Event, Kind, Target, War};
+use super::{Event, Kind, Target, Upgrade, War};
 use glam::{Vec3, Vec3Swizzles};
 use level::terrain::{Clearing, Landform, Terrain, TerrainParams};
+use serde::{Deserialize, Serialize};
 use sim::angle::heading;
 use sim::multiplayer::{MAX_PLAYERS, Seat};
 use sim::rng::Rng;
 use sim::{flat_distance, min_by_cost};
 use std::f32::consts::{PI, TAU};
 
+/// A headquarters, a depot and all that each side may put up, and the depot in the middle.
+pub const MAX_SITES: usize = MAX_PLAYERS * (2 + TURRET.limit + REPAIR_PAD.limit) + 1;
 const RNG_STREAM: u32 = 0xc0de;
 /// In metres: the radius of the ring of headquarters, and what each player adds to it.
 const RING: [f32; 2] = [720.0, 40.0];
@@ -19,9 +22,28 @@ const FEW_PLAYERS: usize = 3;
 /// The radius of the level ground round a site, as a multiple of its own.
 const CLEARING: f32 = 2.3;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum SiteKind {
+    Headquarters,
+    Depot,
+    Turret,
+    RepairPad,
+}
+
+impl SiteKind {
+    pub fn specs(self) -> &'static SiteSpecs {
+        [&HEADQUARTERS, &DEPOT, &TURRET, &REPAIR_PAD][self as usize]
+    }
+
+    /// Whether players put it up. The others are there from the start.
+    pub fn is_structure(self) -> bool {
+        self.specs().limit > 0
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Site {
-    pub is_headquarters: bool,
+    pub kind: SiteKind,
     /// On the ground.
     pub position: Vec3,
     pub owner: Option<Seat>,
@@ -29,34 +51,37 @@ pub struct Site {
     pub health: i32,
     /// Who is taking a depot, and for how many seconds they have been.
     pub claim: Option<(Seat, u8)>,
-    /// What a headquarters last launched at.
+    /// What it last launched at.
     pub target: Option<Target>,
+    /// Until a structure works.
+    pub seconds_to_build: u8,
 }
 
 impl Site {
-    fn new(position: Vec3, owner: Option<Seat>) -> Self {
-        let health = owner.map_or(0, |_| HEADQUARTERS_HEALTH);
-        Self {
-            is_headquarters: owner.is_some(),
-            position,
-            owner,
-            health,
-            claim: None,
-            target: None,
-        }
+    pub fn new(kind: SiteKind, position: Vec3, owner: Option<Seat>) -> Self {
+        let health = kind.specs().health;
+        Self { kind, position, owner, health, claim: None, target: None, seconds_to_build: 0 }
+    }
+
+    pub fn is_headquarters(&self) -> bool {
+        self.kind == SiteKind::Headquarters
     }
 
     pub fn stands(&self) -> bool {
-        self.health > 0 || !self.is_headquarters
+        self.health > 0 || self.kind == SiteKind::Depot
     }
 
-    /// The share of a headquarters' health that is left.
+    pub fn works(&self) -> bool {
+        self.stands() && self.seconds_to_build == 0
+    }
+
+    /// The share of its health that is left.
     pub fn condition(&self) -> f32 {
-        self.health as f32 / HEADQUARTERS_HEALTH as f32
+        self.health as f32 / self.kind.specs().health.max(1) as f32
     }
 
     pub fn half_size(&self) -> Vec3 {
-        if self.is_headquarters { HEADQUARTERS_HALF_SIZE } else { DEPOT_HALF_SIZE }
+        self.kind.specs().half_size
     }
 
     pub fn middle(&self) -> Vec3 {
@@ -70,7 +95,7 @@ impl Site {
 
     /// The radius within which its owner may build.
     pub fn territory(&self) -> f32 {
-        if self.is_headquarters { HEADQUARTERS_TERRITORY } else { DEPOT_TERRITORY }
+        self.kind.specs().territory
     }
 
     pub(super) fn collider(&self) -> RigidBox {
@@ -88,15 +113,16 @@ pub(super) fn generate(seed: u64, seats: &[Seat]) -> (Terrain, Vec<Site>) {
     };
     let mut sites: Vec<Site> = (0..)
         .zip(seats)
-        .map(|(index, &seat)| Site::new(place(index, 0.0, 1.0), Some(seat)))
+        .map(|(index, &seat)| Site::new(SiteKind::Headquarters, place(index, 0.0, 1.0), Some(seat)))
         .collect();
     for index in 0..seats.len() {
-        sites.push(Site::new(place(index, half_gap.min(0.6), 0.56), None));
+        sites.push(Site::new(SiteKind::Depot, place(index, half_gap.min(0.6), 0.56), None));
         if seats.len() <= FEW_PLAYERS {
-            sites.push(Site::new(place(index, half_gap, 1.0), None));
+            sites.push(Site::new(SiteKind::Depot, place(index, half_gap, 1.0), None));
         }
     }
-    sites.push(Site::new(Vec3::ZERO, None));
+    sites.push(Site::new(SiteKind::Depot, Vec3::ZERO, None));
+    sites.reserve(MAX_SITES - sites.len());
 
     let clearing =
         |site: &Site| Clearing { centre: site.position.xz(), radius: CLEARING * site.radius() };
@@ -116,27 +142,40 @@ pub(super) fn generate(seed: u64, seats: &[Seat]) -> (Terrain, Vec<Site>) {
 impl War {
     /// Whether it stands or not.
     pub fn headquarters(&self, seat: Seat) -> Option<&Site> {
-        self.sites.iter().find(|site| site.is_headquarters && site.owner == Some(seat))
+        self.sides().find(|side| side.0 == seat).map(|side| side.1)
+    }
+
+    /// Each seat that began the war, with its headquarters.
+    pub fn sides(&self) -> impl Iterator<Item = (Seat, &Site)> + Clone {
+        self.sites
+            .iter()
+            .map_while(|site| Some((site.owner.filter(|_| site.is_headquarters())?, site)))
     }
 
     pub fn is_in_the_war(&self, seat: Seat) -> bool {
         self.headquarters(seat).is_some_and(Site::stands)
     }
 
-    /// Those that stand.
-    pub fn enemy_headquarters(&self, seat: Seat) -> impl Iterator<Item = (Target, &Site)> {
-        let all = (0..).map(Target::Site).zip(&self.sites).take_while(|it| it.1.is_headquarters);
-        all.filter(move |(_, site)| site.health > 0 && site.owner != Some(seat))
+    /// Those that stand and can be harmed.
+    pub fn enemy_sites(&self, seat: Seat) -> impl Iterator<Item = (Target, &Site)> {
+        let all = (0..).map(Target::Site).zip(&self.sites);
+        all.filter(move |(_, site)| site.health > 0 && !self.is_friendly(site, seat))
     }
 
+    pub fn enemy_headquarters(&self, seat: Seat) -> impl Iterator<Item = (Target, &Site)> {
+        self.enemy_sites(seat).take_while(|(_, site)| site.is_headquarters())
+    }
+
+    /// Its headquarters and its depots.
     pub fn holdings(&self, seat: Seat) -> impl Iterator<Item = &Site> {
-        self.sites.iter().filter(move |site| site.owner == Some(seat) && site.stands())
+        let all = self.sites.iter().take_while(|site| !site.kind.is_structure());
+        all.filter(move |site| site.owner == Some(seat) && site.stands())
     }
 
     /// Each second.
     pub fn income(&self, seat: Seat) -> u32 {
-        let of = |site: &Site| if site.is_headquarters { INCOME } else { DEPOT_INCOME };
-        self.holdings(seat).map(of).sum()
+        let plain: u32 = self.holdings(seat).map(|site| site.kind.specs().income).sum();
+        (plain * self.research(seat).percent(Upgrade::Oil) + 50) / 100
     }
 
     /// The point of the seat's territory that is nearest to `point`, at no particular height.
@@ -147,11 +186,12 @@ impl War {
         min_by_cost(self.holdings(seat).map(nearest), |&inside| flat_distance(inside, point))
     }
 
-    /// Pays, repairs and captures. It is done once a second.
+    /// Pays, researches, repairs, builds and captures. It is done once a second.
     pub(super) fn tick_economy(&mut self) {
         for seat in 0..MAX_PLAYERS {
             let funds = self.players[seat].funds + self.income(seat);
             self.players[seat].funds = funds.min(MAX_FUNDS);
+            self.tick_research(seat);
             let Some(&home) = self.headquarters(seat) else { continue };
             for slot in self.players[seat].army.slots(seat) {
                 let unit = &mut self.units[slot];
@@ -161,19 +201,29 @@ impl War {
                 }
             }
         }
-        (0..self.sites.len()).for_each(|site| self.tick_capture(site));
+        for index in 0..self.sites.len() {
+            match self.sites[index].kind {
+                SiteKind::Headquarters => {}
+                SiteKind::Depot => self.tick_capture(index),
+                SiteKind::Turret | SiteKind::RepairPad => self.tick_structure(index),
+            }
+        }
     }
 
+    /// Of allies who are there together, the first seat takes it.
     fn tick_capture(&mut self, index: usize) {
         let mut present = 0_u8;
-        self.grid.near(self.sites[index].position, DEPOT_TERRITORY, |slot| {
+        self.grid.near(self.sites[index].position, DEPOT.territory, |slot| {
             let unit = &self.units[slot];
             present |= u8::from(unit.kind == Kind::Tank && unit.health > 0) << unit.seat();
         });
-        let (site, seat) = (&mut self.sites[index], present.trailing_zeros() as Seat);
-        let is_taking = present.count_ones() == 1 && site.owner != Some(seat);
+        let seat = present.trailing_zeros() as Seat;
+        let is_taking = present != 0
+            && (0..MAX_PLAYERS).all(|it| present >> it & 1 == 0 || self.are_allies(seat, it))
+            && !self.is_friendly(&self.sites[index], seat);
+        let site = &mut self.sites[index];
         let so_far = site.claim.filter(|claim| claim.0 == seat).map_or(0, |claim| claim.1);
-        site.claim = (is_taking && !site.is_headquarters).then_some((seat, so_far + 1));
+        site.claim = is_taking.then_some((seat, so_far + 1));
         if site.claim == Some((seat, CAPTURE_SECONDS + 1)) {
             self.events.push(Event::Captured { site: index, from: site.owner });
             (site.owner, site.claim) = (Some(seat), None);

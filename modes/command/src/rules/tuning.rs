@@ -1,5 +1,6 @@
 //! Every number that decides how a war goes.
 
+use super::Kind;
 use glam::{Vec3, vec3};
 use sim::TICKS_PER_SECOND;
 
@@ -123,34 +124,100 @@ pub const TUMBLING_TICKS: u8 = 45;
 /// A tank is hurt by what it meets faster than this, in m/s, and by this much for each m/s more.
 pub const HARMLESS_SPEED: f32 = 14.0;
 pub const RAMMING_DAMAGE: f32 = 18.0;
-/// What a headquarters loses when it is rammed.
+/// What a building loses when it is rammed.
 pub const RAMMED_SITE_DAMAGE: i32 = 40;
 
-// Headquarters and depots. Distances are in metres.
-pub const HEADQUARTERS_HEALTH: i32 = 24_000;
-pub const HEADQUARTERS_HALF_SIZE: Vec3 = vec3(34.0, 24.0, 34.0);
-pub const HEADQUARTERS_RELOAD_TICKS: u32 = SECOND / 2;
-pub const HEADQUARTERS_TERRITORY: f32 = 300.0;
-pub const DEPOT_HALF_SIZE: Vec3 = vec3(17.0, 20.0, 17.0);
-pub const DEPOT_TERRITORY: f32 = 120.0;
-/// For which one side's tanks must be alone in a depot's territory.
-pub const CAPTURE_SECONDS: u8 = 4;
+/// What one kind of building is like. Lengths are in metres.
+#[derive(Debug)]
+pub struct SiteSpecs {
+    pub name: &'static str,
+    /// With none, it cannot be harmed.
+    pub health: i32,
+    pub half_size: Vec3,
+    /// The radius within which its owner may build.
+    pub territory: f32,
+    /// Each second.
+    pub income: u32,
+    /// Between its missiles, if it has any.
+    pub reload_ticks: Option<u32>,
+    /// How many a side may put up, and what each costs.
+    pub limit: usize,
+    pub cost: u32,
+}
 
-// Each second.
-pub const INCOME: u32 = 14;
-pub const DEPOT_INCOME: u32 = 5;
-/// For a unit at peace in its headquarters' territory.
-pub const REPAIR: i32 = 30;
+pub const HEADQUARTERS: SiteSpecs = SiteSpecs {
+    name: "Headquarters",
+    health: 80_000,
+    half_size: vec3(34.0, 24.0, 34.0),
+    territory: 300.0,
+    income: 14,
+    reload_ticks: Some(SECOND / 2),
+    limit: 0,
+    cost: 0,
+};
+pub const DEPOT: SiteSpecs = SiteSpecs {
+    name: "Depot",
+    health: 0,
+    half_size: vec3(17.0, 20.0, 17.0),
+    territory: 120.0,
+    income: 5,
+    reload_ticks: None,
+    limit: 0,
+    cost: 0,
+};
+pub const TURRET: SiteSpecs = SiteSpecs {
+    name: "Turret",
+    health: 5000,
+    half_size: vec3(13.0, 12.0, 13.0),
+    territory: 0.0,
+    income: 0,
+    reload_ticks: Some(3 * SECOND / 2),
+    limit: 6,
+    cost: 250,
+};
+pub const REPAIR_PAD: SiteSpecs = SiteSpecs {
+    name: "Repair pad",
+    health: 4000,
+    half_size: vec3(20.0, 12.0, 20.0),
+    territory: 0.0,
+    income: 0,
+    reload_ticks: None,
+    limit: 2,
+    cost: 200,
+};
+
+/// For which one alliance's tanks must be alone in a depot's territory.
+pub const CAPTURE_SECONDS: u8 = 4;
+/// Before a turret or a repair pad works.
+pub const CONSTRUCTION_SECONDS: u8 = 10;
+
+// Health regained each second.
+/// By a unit at peace in its headquarters' territory.
+pub const REPAIR: i32 = 10;
+/// By a friendly unit or building within `PAD_RANGE` metres of a repair pad, even under fire.
+pub const PAD_REPAIR: i32 = 50;
+pub const PAD_RANGE: f32 = 170.0;
+
+// Upgrades.
+/// For each level.
+pub const UPGRADE_COSTS: [u32; 3] = [300, 500, 700];
+pub const RESEARCH_SECONDS: u8 = 30;
+/// In percent for each level: what guns do more, what units and buildings bear more, and what is
+/// earned more.
+pub const UPGRADE_PERCENTS: [u32; 3] = [25, 15, 20];
 
 pub const MAX_FUNDS: u32 = 9999;
 pub const MAX_UNITS: u32 = 40;
 
 /// How well a computer plays. None is given more funds than a person.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Skill {
     pub name: &'static str,
-    /// Between one build and the next.
+    /// What it builds, and the time between one unit and the next.
+    pub kinds: &'static [Kind],
     pub build_seconds: u32,
+    /// Between one building or upgrade and the next.
+    pub invest_seconds: u32,
     /// It marches on a headquarters with this many units, and no sooner than this.
     pub wave: u32,
     pub patience_seconds: u32,
@@ -163,7 +230,7 @@ pub struct Skill {
 
 #[rustfmt::skip]
 pub const SKILLS: [Skill; 3] = [
-    Skill { name: "Easy", build_seconds: 12, wave: 12, patience_seconds: 180, depots: 1, counters: false, volleys: false },
-    Skill { name: "Normal", build_seconds: 6, wave: 18, patience_seconds: 150, depots: 3, counters: true, volleys: false },
-    Skill { name: "Hard", build_seconds: 0, wave: 24, patience_seconds: 100, depots: 9, counters: true, volleys: true },
+    Skill { name: "Easy", kinds: &Kind::ALL, build_seconds: 12, invest_seconds: 90, wave: 26, patience_seconds: 360, depots: 1, counters: false, volleys: false },
+    Skill { name: "Normal", kinds: &Kind::ALL, build_seconds: 5, invest_seconds: 50, wave: 30, patience_seconds: 300, depots: 3, counters: true, volleys: false },
+    Skill { name: "Hard", kinds: &Kind::ALL, build_seconds: 0, invest_seconds: 40, wave: 34, patience_seconds: 240, depots: 9, counters: true, volleys: true },
 ];

@@ -124,6 +124,8 @@ pub enum Target {
 pub enum Goal {
     /// It shoots on the way, and stops for nothing.
     Move(Vec3),
+    /// It stops to fight what it meets, and then goes on to this post.
+    AttackMove(Vec3),
     /// It goes after enemies near this post, and comes back.
     Guard(Vec3),
     /// It stops to fight what it meets on the way.

@@ -1,7 +1,7 @@
 //! Guns, missiles, and the damage that they do.
 
 use super::tuning::*;
-use super::{Event, Kind, Target, Unit, War};
+use super::{Event, Kind, Target, Unit, Upgrade, War};
 use glam::Vec3;
 use sim::TICK;
 use sim::multiplayer::Seat;
@@ -63,11 +63,11 @@ impl War {
     ) {
         self.grid.near(point, radius, |slot| {
             let unit = &self.units[slot];
-            if unit.seat() != seat && unit.health > 0 {
+            if !self.are_allies(unit.seat(), seat) && unit.health > 0 {
                 visit(Target::Unit(unit.id), unit.position(), Some(unit.kind));
             }
         });
-        for (target, site) in self.enemy_headquarters(seat) {
+        for (target, site) in self.enemy_sites(seat) {
             if site.middle().distance_squared(point) <= radius * radius {
                 visit(target, site.middle(), None);
             }
@@ -97,12 +97,14 @@ impl War {
             if is_alone && self.now >= unit.loaded_at + AUTO_LAUNCH_TICKS {
                 self.launch(slot);
             }
-            self.apply_damage(target, damage, seat);
+            self.hit(target, damage as u32 * self.research(seat).percent(Upgrade::Guns), seat);
         }
         for index in 0..self.sites.len() {
             let site = self.sites[index];
-            let is_due = (self.now + index as u32).is_multiple_of(HEADQUARTERS_RELOAD_TICKS);
-            if let Some(seat) = site.owner.filter(|_| is_due && site.health > 0) {
+            let reload = site.kind.specs().reload_ticks;
+            let is_due =
+                reload.is_some_and(|ticks| (self.now + 7 * index as u32).is_multiple_of(ticks));
+            if let Some(seat) = site.owner.filter(|_| is_due && site.works()) {
                 let at = self.nearest_enemy(seat, site.middle(), |_| self.verdict.is_none());
                 self.sites[index].target = at;
                 if at.is_some() {
@@ -163,7 +165,7 @@ impl War {
             self.events.extend(bursts.then_some(Event::Explosion(position)));
             if bursts && does_damage {
                 self.forest.ignite_near(position, FIRE_RADIUS);
-                victim.into_iter().for_each(|it| self.apply_damage(it, MISSILE_DAMAGE, seat));
+                victim.into_iter().for_each(|it| self.hit(it, 100 * MISSILE_DAMAGE as u32, seat));
             }
             !bursts
         });
@@ -174,18 +176,27 @@ impl War {
         let mut victim = None;
         self.grid.near(position, WIDEST_UNIT, |slot| {
             let unit = &self.units[slot];
-            let is_enemy = unit.seat() != seat && unit.health > 0;
+            let is_enemy = !self.are_allies(unit.seat(), seat) && unit.health > 0;
             if is_enemy && unit.collider().nearest(position).distance(position) <= MISSILE_FUSE {
                 victim = Some(Target::Unit(unit.id));
             }
         });
         victim.or_else(|| {
-            let reach = HEADQUARTERS_HALF_SIZE + MISSILE_FUSE;
-            let mut sites = self.enemy_headquarters(seat);
+            let mut sites = self.enemy_sites(seat);
             sites
-                .find(|(_, site)| (position - site.middle()).abs().cmple(reach).all())
+                .find(|(_, site)| {
+                    (position - site.middle()).abs().cmple(site.half_size() + MISSILE_FUSE).all()
+                })
                 .map(|it| it.0)
         })
+    }
+
+    /// A weapon's damage, in hundredths, which armour lessens.
+    fn hit(&mut self, victim: Target, hundredths: u32, by: Seat) {
+        if let Some(side) = self.side_of(victim) {
+            let armour = self.research(side).percent(Upgrade::Armour);
+            self.apply_damage(victim, ((hundredths + armour / 2) / armour) as i32, by);
+        }
     }
 
     pub(super) fn apply_damage(&mut self, victim: Target, damage: i32, by: Seat) {
@@ -194,9 +205,10 @@ impl War {
         }
         match victim {
             Target::Unit(id) => {
+                let is_enemy = !self.are_allies(id.seat(), by);
                 let unit = &mut self.units[id.slot()];
                 unit.health -= damage;
-                if unit.health <= 0 && id.seat() != by && self.verdict.is_none() {
+                if unit.health <= 0 && is_enemy && self.verdict.is_none() {
                     self.players[by].score.kills += 1;
                     self.players[by].score.points += unit.kind.specs().cost as i32;
                 }
@@ -206,7 +218,10 @@ impl War {
                 site.health = (site.health - damage).max(0);
                 if let (0, Some(seat)) = (site.health, site.owner) {
                     self.events.push(Event::Razed(index.into()));
-                    self.defeat(seat, by);
+                    self.players[by].score.points += site.kind.specs().cost as i32;
+                    if site.is_headquarters() {
+                        self.defeat(seat, by);
+                    }
                 }
             }
             Target::Site(_) => {}

@@ -19,6 +19,7 @@ const RANGE: [f32; 3] = [480.0, 700.0, 800.0];
 /// Radii of explosions, in metres.
 const MISSILE_RADIUS: f32 = 20.0;
 const UNIT_RADIUS: f32 = 40.0;
+const STRUCTURE_RADIUS: f32 = 55.0;
 const HEADQUARTERS_RADIUS: f32 = 70.0;
 const WRECK_SECONDS: f32 = 9.0;
 /// A unit smokes below this share of its health.
@@ -97,6 +98,9 @@ impl CommandEffects {
                         self.system.burst(&styles::GLINT, 8, point);
                     }
                 }
+                Event::Razed(site) if war.sites()[site].kind.is_structure() => {
+                    self.explode(war.sites()[site].middle(), STRUCTURE_RADIUS)
+                }
                 Event::Razed(site) => {
                     for _ in 0..5 {
                         let at = war.sites()[site].middle() + in_cube(&mut self.system.rng) * 30.0;
@@ -118,7 +122,7 @@ impl CommandEffects {
                 self.trail(unit, war.terrain());
             }
         }
-        for site in war.sites().iter().filter(|it| it.is_headquarters && it.condition() < 0.6) {
+        for site in war.sites().iter().filter(|it| it.is_headquarters() && it.condition() < 0.6) {
             if is_due(0, if site.condition() < 0.3 { 5 } else { 14 } * interval) {
                 let roof = site.middle() + in_cube(&mut self.system.rng) * vec3(20.0, 4.0, 20.0);
                 self.system.burst(&SMOKE, 1, EmitPoint::upward(roof).scaled(13.0));

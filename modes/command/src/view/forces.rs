@@ -1,7 +1,8 @@
 //! Draws units, buildings and the borders of territories.
 
 use super::models::{JointAngles, Models, livery};
-use crate::rules::{Kind, SLOTS, Site, Target, Unit, War};
+use crate::rules::tuning::CONSTRUCTION_SECONDS;
+use crate::rules::{Kind, MAX_SITES, SLOTS, Site, Target, Unit, War};
 use content::{Quality, SpriteId};
 use glam::{Mat4, Quat, Vec2, Vec3, vec2, vec3};
 use level::terrain::Terrain;
@@ -28,6 +29,7 @@ pub struct Forces {
     pub models: Models,
     /// For each unit's slot and then each site: its weapon's yaw and pitch.
     aims: Vec<Interpolated<Vec2>>,
+    /// For each headquarters and depot.
     borders: Vec<Mesh>,
     border_material: Material,
 }
@@ -38,8 +40,13 @@ impl Forces {
         border_material.two_sided = true;
         Self {
             models,
-            aims: vec![Interpolated::default(); SLOTS + war.sites().len()],
-            borders: war.sites().iter().map(|it| border(it, war.terrain())).collect(),
+            aims: vec![Interpolated::default(); SLOTS + MAX_SITES],
+            borders: war
+                .sites()
+                .iter()
+                .take_while(|it| !it.kind.is_structure())
+                .map(|it| border(it, war.terrain()))
+                .collect(),
             border_material,
         }
     }
@@ -73,7 +80,9 @@ impl Forces {
 
     pub fn draw(&self, war: &War, context: &mut RenderContext<Terrain>, landscape: &Landscape) {
         for (index, site) in war.sites().iter().enumerate() {
-            self.draw_site(index, site, context, landscape);
+            if site.stands() || site.is_headquarters() {
+                self.draw_site(index, site, context, landscape);
+            }
         }
         war.units().for_each(|unit| shadow(unit, context));
         war.units().for_each(|unit| self.draw_unit(unit, context, landscape));
@@ -113,25 +122,26 @@ impl Forces {
         let (distance, quality) = (context.distance_to(site.position), context.options.quality);
         let reach = quality.pick(UNIT_RANGE);
         if let Some(seat) = site.owner.filter(|_| site.stands() && distance < reach)
+            && let Some(mesh) = self.borders.get(index)
             && context.should_draw(sphere_bounds(site.position, 1.5 * site.territory()))
         {
-            let (mesh, tint) = (&self.borders[index], SEAT_COLOURS[seat].extend(1.0));
+            let tint = SEAT_COLOURS[seat].extend(1.0);
             context.view.mesh(mesh, &self.border_material, Mat4::IDENTITY).tint(tint);
         }
-        if distance > reach * if site.is_headquarters { 2.0 } else { 1.2 } {
+        if distance > reach * if site.is_headquarters() { 2.0 } else { 1.2 } {
             return;
         }
         if distance < quality.pick(SHADOW_RANGE) {
             context.shadow(site.position, facing(site), Vec2::splat(2.7 * site.radius()), 0.7);
         }
-        let fitted =
-            if site.is_headquarters { &self.models.headquarters } else { &self.models.depot };
-
-        let seconds =
-            if site.stands() && site.owner.is_some() { context.time.seconds } else { 0.0 };
+        let fitted = &self.models.sites[site.kind as usize];
+        let seconds = if site.works() && site.owner.is_some() { context.time.seconds } else { 0.0 };
         let joint_angles = self.joint_angles(SLOTS + index, context.time.fraction, seconds);
         let skeleton = fitted.lod(distance, quality).skeleton(joint_angles);
-        let transform = upright(site.middle(), facing(site));
+        // A structure rises out of the ground as it is built.
+        let unbuilt = f32::from(site.seconds_to_build) / f32::from(CONSTRUCTION_SECONDS);
+        let middle = site.middle() - Vec3::Y * (1.2 * unbuilt * site.half_size().y);
+        let transform = upright(middle, facing(site));
         let instance = if site.stands() {
             let instance = skeleton.instance(transform * fitted.fit);
             instance.with_tint(livery(site.owner)).with_lamp("walls", Vec3::ONE)

@@ -79,8 +79,9 @@ impl CommandScene {
         let lights = &mut self.renderer.lights;
         self.landscape.collect_lights(war.forest(), lights);
         self.effects.system.collect_lights(&scene, lights);
+        let is_night = war.options().hour == TimeOfDay::Night;
         for site in
-            war.sites().iter().filter(|it| it.stands() && war.options().hour == TimeOfDay::Night)
+            war.sites().iter().filter(|it| is_night && it.stands() && !it.kind.is_structure())
         {
             let color =
                 site.owner.map_or(FLOODLIGHT, |seat| FLOODLIGHT.lerp(SEAT_COLOURS[seat], 0.3));

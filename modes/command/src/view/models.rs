@@ -1,7 +1,6 @@
 //! The models, each scaled to its box, with their joints and bump maps.
 
-use crate::rules::Kind;
-use crate::rules::tuning::{DEPOT_HALF_SIZE, HEADQUARTERS_HALF_SIZE};
+use crate::rules::{Kind, SiteKind};
 use anyhow::Result;
 use content::{Assets, LodModel, Model, Quality, Surface};
 use glam::{Mat4, Vec3, vec3};
@@ -51,8 +50,7 @@ pub struct FittedModel {
 
 pub struct Models {
     pub units: [FittedModel; 3],
-    pub headquarters: FittedModel,
-    pub depot: FittedModel,
+    pub sites: [FittedModel; 4],
 }
 
 impl Models {
@@ -60,15 +58,21 @@ impl Models {
         let unit = |name, parts, kind: Kind| {
             FittedModel::load(assets, name, parts, kind.specs().half_size, !kind.flies())
         };
-        let site = |name, parts, half_size| FittedModel::load(assets, name, parts, half_size, true);
+        let site = |name, kind: SiteKind| {
+            FittedModel::load(assets, name, &[], kind.specs().half_size, true)
+        };
         Ok(Self {
             units: [
                 unit("command/tank.glb", &["turret"], Kind::Tank)?,
                 unit("command/helicopter.glb", &["rotor"], Kind::Helicopter)?,
                 unit("command/plane.glb", &[], Kind::Plane)?,
             ],
-            headquarters: site("command/headquarters.glb", &[], HEADQUARTERS_HALF_SIZE)?,
-            depot: site("command/depot.glb", &[], DEPOT_HALF_SIZE)?,
+            sites: [
+                site("command/headquarters.glb", SiteKind::Headquarters)?,
+                site("command/depot.glb", SiteKind::Depot)?,
+                site("command/turret.glb", SiteKind::Turret)?,
+                site("command/repair_pad.glb", SiteKind::RepairPad)?,
+            ],
         })
     }
 }

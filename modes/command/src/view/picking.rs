@@ -11,6 +11,8 @@ const FOCUS_RANGE: f32 = 700.0;
 const PICK_RANGE: f32 = 5000.0;
 /// However small a thing looks, a click within this angle of it takes it, in radians.
 const PICK_ANGLE: f32 = 0.028;
+/// About how far above a thing its badge floats, in radians. A click on that takes it too.
+const BADGE_ANGLE: f32 = 0.02;
 
 /// The ground in the middle of a camera's view, or else some way ahead of it.
 pub fn focus(pose: Pose, terrain: &Terrain) -> Vec3 {
@@ -21,7 +23,7 @@ pub fn pick_ground(viewpoint: &Viewpoint, terrain: &Terrain, screen: Vec2) -> Ve
     ground_along(terrain, viewpoint.pose().position, viewpoint.ray(screen), PICK_RANGE)
 }
 
-/// The unit or building that the ray passes nearest to.
+/// The unit or building that the ray passes nearest to, of those that no hill hides.
 pub fn pick_target(viewpoint: &Viewpoint, war: &War, screen: Vec2) -> Option<Target> {
     let (eye, ray) = (viewpoint.pose().position, viewpoint.ray(screen));
     let units = war.units().map(|unit| {
@@ -29,10 +31,14 @@ pub fn pick_target(viewpoint: &Viewpoint, war: &War, screen: Vec2) -> Option<Tar
     });
     let sites = (0..).zip(war.sites()).filter(|(_, site)| site.health > 0);
     let sites = sites.map(|(index, site)| (Target::Site(index), site.middle(), site.radius()));
+    let miss = |point: Vec3| (point - eye).cross(ray).length();
     let misses = units.chain(sites).filter_map(|(target, middle, radius)| {
         let along = (middle - eye).dot(ray);
-        let miss = middle.distance(eye + ray * along);
-        (along > 0.0 && miss < radius.max(PICK_ANGLE * along)).then_some((target, miss))
+        let badge = middle + Vec3::Y * (radius + BADGE_ANGLE * along);
+        let miss = miss(middle).min(miss(badge));
+        let is_hit = along > 0.0 && miss < radius.max(PICK_ANGLE * along);
+        (is_hit && war.terrain().sees(eye, middle + Vec3::Y * (radius / 2.0)))
+            .then_some((target, miss))
     });
     misses.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(target, _)| target)
 }

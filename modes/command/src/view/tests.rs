@@ -99,3 +99,23 @@ fn the_camera_never_leaves_the_island_or_goes_under_it() {
         assert!(position.abs().max_element() <= terrain.half_side());
     }
 }
+
+#[test]
+fn nothing_is_picked_through_a_hill() {
+    let (mut war, mut rng, mut hidden) = (war(), Rng::new(1, 0), 0);
+    war.deploy_battles(30);
+    let units = war.units().map(|unit| (Target::Unit(unit.id), unit.position()));
+    let things = Vec::from_iter(units.chain([(Target::Site(1), war.sites()[1].middle())]));
+    for &(target, middle) in things.iter().cycle().take(900) {
+        let eye = middle + vec3(rng.spread(700.0), 0.0, rng.spread(700.0));
+        let eye = eye.with_y(war.terrain().surface(eye) + 22.0);
+        if !sim::World::sees(war.terrain(), eye, middle + Vec3::Y * 25.0) {
+            let [yaw, pitch] =
+                [sim::angle::yaw_of, sim::angle::pitch_of].map(|of| of(middle - eye));
+            let viewpoint = seen_from(Pose::new(eye, yaw, pitch));
+            assert_ne!(pick_target(&viewpoint, &war, Vec2::splat(0.5)), Some(target));
+            hidden += 1;
+        }
+    }
+    assert!(hidden > 10, "{hidden}");
+}

@@ -18,9 +18,9 @@ fn fight(seed: u64, sides: [&[Kind]; 2], funds: u32) -> [f32; 2] {
     for _ in 0..180 {
         for seat in 0..2 {
             let enemy = war.members(1 - seat, Squad::ALL).next().map(|unit| Target::Unit(unit.id));
-            enemy
-                .into_iter()
-                .for_each(|enemy| war.apply_order(seat, Order::Attack(Squad::ALL, enemy)));
+            enemy.into_iter().for_each(|enemy| {
+                war.apply_order(seat, Order::Assign(Squad::ALL, Task::Attack(enemy)))
+            });
         }
         war.run(SECOND);
         if war.army(0).is_empty() || war.army(1).is_empty() {
@@ -135,25 +135,28 @@ fn a_computer_takes_over_from_a_person_who_leaves() {
 }
 
 #[test]
-fn the_lesson_takes_a_brisk_pupil_under_two_minutes() {
+fn the_lesson_takes_a_brisk_pupil_about_two_minutes() {
     for (seed, bots) in [(1, 1), (2, 7)] {
         let mut war = War::new(&setup(seed, bots, Difficulty::Hard));
         let (mut tutorial, mut steps) = (Tutorial::begin(&mut war), vec![Step::Look]);
         let mut read_at = 6 * SECOND;
         while tutorial.step() != Step::Done {
-            assert!(war.now() < 120 * SECOND, "stuck at {:?}", tutorial.step());
-            let place =
-                tutorial.subject(&war).map_or(war.sites[0].position, |it| it.position).into();
+            assert!(war.now() < 150 * SECOND, "stuck at {:?}", tutorial.step());
+            let place = tutorial.subject(&war).unwrap_or(war.sites[0].position).into();
             let order = match tutorial.step() {
                 Step::Build => Order::Build { kind: Kind::Helicopter, at: place, rally: place },
-                Step::Capture => Order::Move(Squad::ALL, place),
+                Step::Capture => Order::Assign(Squad::ALL, Task::Move(place)),
+                Step::Defend => Order::Assign(Squad::ALL, Task::AttackMove(place)),
                 Step::Raze => {
                     let mut enemies = war.enemy_headquarters(0);
-                    Order::Attack(Squad::ALL, enemies.find(|it| it.1.condition() < 1.0).unwrap().0)
+                    Order::Assign(
+                        Squad::ALL,
+                        Task::Attack(enemies.find(|it| it.1.condition() < 1.0).unwrap().0),
+                    )
                 }
                 _ => Order::Launch(Squad::ALL),
             };
-            if war.now() == read_at {
+            if war.now() == read_at || war.now() > read_at && tutorial.step() == Step::Steer {
                 war.apply_order(0, order);
             }
             let acts = war.now() >= read_at;
@@ -165,7 +168,7 @@ fn the_lesson_takes_a_brisk_pupil_under_two_minutes() {
                 _ => war.run(1),
             }
             let input = if acts {
-                TutorialInput { flew: true, selection: Squad::ALL }
+                TutorialInput { flew: true, sent: true, selection: Squad::ALL }
             } else {
                 TutorialInput::default()
             };
@@ -221,4 +224,43 @@ fn eight_rich_computers_field_over_two_hundred_units() {
     });
     let most = counts.max().unwrap();
     assert!(most > 200, "{most}");
+}
+
+#[test]
+fn no_step_of_the_lesson_passes_without_what_it_asks_for() {
+    let mut war = War::new(&setup(1, 1, Difficulty::Easy));
+    let mut tutorial = Tutorial::begin(&mut war);
+    let home = war.sites[0].position.into();
+    war.run(1);
+    for step in &Step::ALL[..Step::ALL.len() - 2] {
+        let unit = war.members(0, Squad::ALL).next().unwrap().id;
+        // The player is at the controls, but does not click.
+        let run = |war: &mut War| match step {
+            Step::Steer => war.run_steering(1, unit, Vec3::ZERO),
+            _ => war.run(1),
+        };
+        if *step == Step::Defend {
+            war.deploy(0, [Kind::Helicopter; 3], tutorial.subject(&war).unwrap(), Vec3::ZERO);
+        }
+        for _ in 0..20 * SECOND {
+            run(&mut war);
+            assert!(
+                !tutorial.tick(&mut war, TutorialInput::default()),
+                "{step:?} passed by itself"
+            );
+        }
+        let place = tutorial.subject(&war).map_or(home, MapPoint::from);
+        let order = match step {
+            Step::Build => Order::Build { kind: Kind::Tank, at: home, rally: home },
+            Step::Steer => Order::Launch(Squad::of(unit)),
+            _ => Order::Assign(Squad::ALL, Task::AttackMove(place)),
+        };
+        war.apply_order(0, order);
+        let input = TutorialInput { flew: true, sent: true, selection: Squad::ALL };
+        let passes = |_| {
+            run(&mut war);
+            tutorial.tick(&mut war, input)
+        };
+        assert!((0..60 * SECOND).any(passes), "stuck at {step:?}");
+    }
 }

@@ -29,9 +29,9 @@ fn units_appear_within_the_territory_and_clear_of_each_other_up_to_the_limit() {
         war.players[0].funds = MAX_FUNDS;
         while let Some(unit) = build(&mut war, kind, at) {
             let distance = flat_distance(unit.position(), war.sites[0].position);
-            assert!(distance <= HEADQUARTERS_TERRITORY + 1.0);
+            assert!(distance <= HEADQUARTERS.territory + 1.0);
         }
-        assert_eq!(war.refusal(0, kind), Some(Refusal::ArmyFull));
+        assert_eq!(war.refusal(0, kind), Some(Refusal::Limit));
         war.run(1);
         assert!(war.units().all(|unit| unit.condition() == 1.0));
         assert_eq!(war.army(0).len(), MAX_UNITS);
@@ -46,7 +46,7 @@ fn nothing_is_built_that_cannot_be_paid_for_until_the_funds_come_in() {
     assert_eq!(war.funds(0), TANK.cost - 1);
     war.run(SECOND);
     assert!(build(&mut war, Kind::Tank, FIELD).is_some());
-    assert_eq!(war.funds(0), INCOME - 1);
+    assert_eq!(war.funds(0), HEADQUARTERS.income - 1);
 }
 
 #[test]
@@ -59,9 +59,9 @@ fn tanks_that_are_alone_at_a_depot_take_it_with_its_income_and_territory() {
         }
         war.run((u32::from(CAPTURE_SECONDS) + 1) * SECOND);
         let may_build = war.within_territory(0, depot) == Some(depot);
-        (war.sites[4].owner, war.income(0) - INCOME, may_build)
+        (war.sites[4].owner, war.income(0) - HEADQUARTERS.income, may_build)
     };
-    assert_eq!(owner_with(&[(0, Kind::Tank)]), (Some(0), DEPOT_INCOME, true));
+    assert_eq!(owner_with(&[(0, Kind::Tank)]), (Some(0), DEPOT.income, true));
     assert_eq!(owner_with(&[(0, Kind::Helicopter)]), (None, 0, false));
     assert_eq!(owner_with(&[(0, Kind::Tank), (1, Kind::Tank)]), (None, 0, false));
 }

@@ -1,6 +1,9 @@
+mod alliances;
+mod balance;
 mod contest;
 mod economy;
 mod fighting;
+mod investments;
 mod physics;
 mod replicas;
 

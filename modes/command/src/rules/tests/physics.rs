@@ -107,13 +107,13 @@ fn flying_into_the_ground_is_fatal_however_gently() {
 fn ramming_a_headquarters_hurts_the_rammer_far_more() {
     for kind in Kind::ALL {
         let mut war = plain();
-        let wall = war.sites[1].middle() + Vec3::Z * HEADQUARTERS_HALF_SIZE.z;
+        let wall = war.sites[1].middle() + Vec3::Z * HEADQUARTERS.half_size.z;
         let id = war.put(0, kind, FIELD);
         let unit = &mut war.units[id.slot()];
         (unit.body.position, unit.nearest_site) = (wall + Vec3::Z * 13.0, 1);
         unit.body.velocity = Vec3::NEG_Z * kind.specs().speed;
         war.run_steering(12, id, Vec3::Z);
-        assert_eq!(HEADQUARTERS_HEALTH - war.sites[1].health, RAMMED_SITE_DAMAGE, "{kind:?}");
+        assert_eq!(HEADQUARTERS.health - war.sites[1].health, RAMMED_SITE_DAMAGE, "{kind:?}");
         assert!(kind.specs().health - war.health_of(id) > 3 * RAMMED_SITE_DAMAGE, "{kind:?}");
         assert!(war.unit(id).is_none_or(|tank| !kind.flies() && tank.position().z > wall.z));
     }

@@ -53,10 +53,10 @@ fn no_order_input_record_or_event_causes_a_panic_or_a_debt() {
     let ([mut war, mut replica], mut rng) = (battle(), Rng::new(1, 0));
     let mut obeyed = 0;
     for tick in 0..3000 {
-        let input = tick_on_garbage(&mut replica, 600, &mut rng);
+        let input = tick_on_garbage(&mut replica, 660, &mut rng);
         let mut bytes: [u8; 24] =
             std::array::from_fn(|_| (rng.seed() as i32 >> rng.int(0, 31)) as u8);
-        bytes[0] %= 5;
+        bytes[0] %= 7;
         if let Ok(order) = postcard::from_bytes(&bytes) {
             war.apply_order(tick % 9, order);
             obeyed += 1;
