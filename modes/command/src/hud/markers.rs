@@ -11,7 +11,7 @@ use ui::panel::{bar, outlined_bar};
 use ui::{Canvas, Mark, Rect, ScaledSheet, Sight, Size};
 
 /// In units.
-pub const BADGE_SIDE: f32 = 8.0;
+pub const BADGE_SIDE: f32 = 6.5;
 /// A unit whose half looks smaller than this, in units, has only a dot or a triangle.
 const BADGE_ABOVE: f32 = 2.6;
 /// An aircraft that would meet the ground within this many seconds is warned.

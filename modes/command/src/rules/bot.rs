@@ -18,6 +18,13 @@ const CONTACT: f32 = 380.0;
 const MAX_ADVANCE: f32 = 240.0;
 /// A wave that has shrunk to this share of its size falls back.
 const RETREAT_SHARE: f32 = 0.35;
+/// It falls back from enemies within `SCOUTED` metres that are this many times as strong as it is,
+/// and then stays at home for this many seconds.
+const OUTMATCHED: f32 = 1.2;
+const SCOUTED: f32 = 600.0;
+const REGROUP_SECONDS: u32 = 25;
+/// In metres behind its headquarters.
+const SHELTER: f32 = 100.0;
 /// In a second: about as many as a person can click.
 const MAX_BUILDS: usize = 4;
 /// A unit leaves for a repair pad below the first share of its health, and is back above the second.
@@ -51,6 +58,7 @@ pub struct Bot {
     /// An index into [`INVESTMENTS`].
     investment: usize,
     is_marching: bool,
+    regroups_until: u32,
     /// Those that are away for repairs.
     damaged: Squad,
 }
@@ -68,6 +76,7 @@ impl Bot {
             invested_at: 0,
             investment: 0,
             is_marching: false,
+            regroups_until: 0,
             damaged: Squad::default(),
         }
     }
@@ -142,6 +151,23 @@ impl Bot {
         if let Some(site) = goal.filter(|site| distance(site) < CONTACT) {
             return (Task::AttackMove(site.position.into()), middle);
         }
+        let strength = |is_friendly: bool| {
+            let near = war.units().filter(|it| flat_distance(it.position(), middle) < SCOUTED);
+            near.filter(|it| war.are_allies(it.seat(), seat) == is_friendly)
+                .map(Unit::condition)
+                .sum::<f32>()
+        };
+        if goal.is_none() && strength(false) > OUTMATCHED * strength(true) {
+            self.regroups_until = self.thought_at + REGROUP_SECONDS;
+        }
+        if goal.is_none() && self.thought_at < self.regroups_until {
+            // It fights only where the missiles of its headquarters reach.
+            let shelter = home.position + home.position.with_y(0.0).normalize() * SHELTER;
+            let raider = enemy_near(home.position, MISSILE_RANGE);
+            let task =
+                raider.map_or(Task::Move(shelter.into()), |it| Task::Attack(Target::Unit(it.id)));
+            return (task, shelter);
+        }
         // It does not follow an enemy in under the missiles of its headquarters.
         let is_exposed = |place: Vec3| {
             let mut cover = war.enemy_headquarters(seat).map(|(_, site)| site.position);
@@ -204,9 +230,9 @@ impl Bot {
         order
     }
 
-    /// On the side that faces the middle of the island. Every second of a kind guards a depot.
+    /// On the side that faces the middle of the island. One in three of a kind guards a depot.
     fn place(&mut self, war: &War, home: &Site, kind: SiteKind) -> Option<Vec3> {
-        let is_outpost = war.structures(self.seat, kind) % 2 == 1;
+        let is_outpost = war.structures(self.seat, kind) % 3 == 1;
         let depot = self.rng.pick(war.holdings(self.seat).skip(1).filter(|_| is_outpost));
         let (site, rng) = (depot.unwrap_or(home), &mut self.rng);
         let candidate = |_| {

@@ -147,7 +147,7 @@ pub struct SiteSpecs {
 
 pub const HEADQUARTERS: SiteSpecs = SiteSpecs {
     name: "Headquarters",
-    health: 80_000,
+    health: 100_000,
     half_size: vec3(34.0, 24.0, 34.0),
     territory: 300.0,
     income: 14,

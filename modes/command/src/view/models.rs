@@ -11,7 +11,7 @@ use sim::multiplayer::Seat;
 /// In texels.
 const EMBOSS: f32 = 1.5;
 /// Paint is deeper than a side's colour on the HUD, and has some grey in it.
-const LIVERY: Vec3 = vec3(0.85, 0.66, 0.85);
+const LIVERY: Vec3 = vec3(0.9, 0.85, 0.85);
 const GREY: f32 = 0.32;
 /// In radians a second.
 const ROTOR_RATE: f32 = 13.0;
