@@ -40,8 +40,10 @@ fn a_player_drives_turns_and_fires_in_the_real_window() {
 
     let start = report(&mut panzer(&format!("{MATCH} --seed 1 --bots 0 --ticks 0")));
     let desktop = Desktop::start(&[]);
-    let window = desktop.open("play arena --seed 1 --bots 0 --quality low --size 320x240");
-    let_frames_pass(&window, 3);
+    let window =
+        desktop.open("play arena --seed 1 --bots 0 --quality low --size 320x240 --frame-cap 60");
+    // A frame has a tick or more, so this outlasts the countdown.
+    let_frames_pass(&window, arena::rules::tuning::COUNTDOWN_TICKS);
     desktop.run("xdotool keydown w keydown space mousemove_relative 300 0 click 1 click 3");
     let_frames_pass(&window, 60);
     desktop.run("xdotool keyup w keyup space key shift+F10 shift+F10");

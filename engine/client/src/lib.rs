@@ -14,6 +14,7 @@ mod registration;
 mod report;
 pub mod rumble;
 pub mod settings;
+mod showcase;
 mod start_form;
 pub mod versus;
 
@@ -26,4 +27,5 @@ pub use progress::{Checkpoint, Milestone, Record, check_save};
 pub use registration::{BenchScene, FileCheck, MapSupport, Online, Registration, Start};
 pub use report::{GameReport, PlayerReport, as_hex};
 pub use settings::Settings;
+pub use showcase::Showcase;
 pub use start_form::{PlayerData, StartChoice, StartForm, new_game_form};

@@ -15,6 +15,8 @@ pub enum Milestone {
     Scored(Record),
     /// The player went on from the last screen of a game that is won or lost.
     Left,
+    /// From there, the player asked for another game with the same choices.
+    Rematch,
 }
 
 impl Milestone {

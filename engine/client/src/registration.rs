@@ -2,7 +2,7 @@
 
 use crate::controls::{Action, common};
 use crate::settings::Setting;
-use crate::{Checkpoint, Film, GameOptions, Mode, Player, PlayerData, Script, StartForm};
+use crate::{Checkpoint, Film, GameOptions, Mode, Player, PlayerData, Script, Showcase, StartForm};
 use anyhow::Result;
 use content::Assets;
 use net::{Rules, SessionHandle};
@@ -13,6 +13,7 @@ type StartGame = fn(&Assets, &Start) -> Result<Box<dyn Mode>>;
 type CheckSave = fn(&str) -> Result<(), toml_edit::de::Error>;
 type OpenFilm = fn(&Assets, Script) -> Result<Box<dyn Film>>;
 type OpenMatch = fn(&Assets, &SessionHandle, Player) -> Option<Result<Box<dyn Mode>>>;
+type OpenShowcase = fn(&Assets) -> Result<Box<dyn Showcase>>;
 type ExportLevel = fn(u64, Difficulty, u8) -> Result<Vec<u8>>;
 type DescribeFile = fn(&Assets, &Path) -> Result<(String, Vec<String>)>;
 
@@ -44,6 +45,8 @@ pub struct Registration {
     /// If it saves its progress: [`check_save`](crate::check_save), for its own type.
     pub saves: Option<CheckSave>,
     pub online: Option<Online>,
+    /// Pictures the choices for a match, on its start page and in its lobby.
+    pub showcase: Option<OpenShowcase>,
     /// The first mode that has films supplies the intro and the menu's backdrop. A win in any
     /// such mode is followed by its ending.
     pub films: Option<OpenFilm>,
@@ -71,6 +74,7 @@ impl Registration {
             effects_menu: None,
             saves: None,
             online: None,
+            showcase: None,
             films: None,
             file_check: None,
             maps: None,

@@ -28,14 +28,16 @@ pub struct PlayerData<'a> {
     pub records: &'a [Record],
     /// The one that holds the settings.
     pub folder: Option<&'a Path>,
+    /// Those of its last match, if it is a mode that has matches.
+    pub choices: Option<&'a GameOptions>,
 }
 
 /// A new game at each difficulty. `rows` may add rows that edit what the game will start with.
 pub fn new_game_form(
-    PlayerData { saved_level, .. }: PlayerData,
+    PlayerData { saved_level, choices, .. }: PlayerData,
     mut rows: impl FnMut(&mut Form, &mut GameOptions) + 'static,
 ) -> StartForm {
-    let mut options = GameOptions::default();
+    let mut options = choices.cloned().unwrap_or_default();
     Box::new(move |form| {
         form.heading("New game");
         rows(form, &mut options);
@@ -44,7 +46,7 @@ pub fn new_game_form(
             if form.item(format_args!("{difficulty:?}"), detail) {
                 chosen = Some(GameOptions { difficulty: Some(difficulty), ..options.clone() });
             }
-            if difficulty == Difficulty::default() && saved_level.is_none() {
+            if difficulty == options.difficulty.unwrap_or_default() && saved_level.is_none() {
                 form.preselect();
             }
         }

@@ -4,7 +4,7 @@ use super::limits::{MAX_NAME_CHARS, SLOTS};
 use super::messages::clean;
 use super::rules::Rules;
 use serde::{Deserialize, Serialize};
-use sim::multiplayer::{MAX_OPTIONS, MAX_PLAYERS, Occupant, Score, Seat, Verdict};
+use sim::multiplayer::{MAX_OPTIONS, MAX_PLAYERS, Occupant, Score, Seat, Standing, Verdict};
 
 const BOT_NAMES: [&str; MAX_PLAYERS] =
     ["Anvil", "Bramble", "Cinder", "Dynamo", "Ember", "Flint", "Gasket", "Halberd"];
@@ -34,6 +34,8 @@ pub struct Person {
     pub playing: bool,
     /// Whether their connection is lost, and their seat is being held.
     pub absent: bool,
+    /// Since they joined.
+    pub wins: u8,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,12 +56,17 @@ pub struct Lobby {
     /// A dedicated server has none.
     pub host: Option<Seat>,
     pub phase: Phase,
+    /// The matches that bots have won with no person beside them.
+    pub bot_wins: u8,
 }
 
 /// How a match ended.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Results {
     pub verdict: Verdict,
+    /// The name of the team that won, if a team did.
+    pub team: Option<String>,
+    pub standings: [Standing; MAX_PLAYERS],
     pub scores: [Option<(String, Score)>; MAX_PLAYERS],
 }
 
@@ -109,6 +116,19 @@ impl Lobby {
         seats
     }
 
+    /// Counts a win for each person who had one, or else for the bots.
+    pub(super) fn tally(&mut self, results: &Results) {
+        let mut is_counted = results.verdict == Verdict::Draw;
+        for (person, standing) in self.people.iter_mut().zip(results.standings) {
+            if let Some(person) =
+                person.as_mut().filter(|it| it.playing && standing == Standing::Won)
+            {
+                (person.wins, is_counted) = (person.wins.saturating_add(1), true);
+            }
+        }
+        self.bot_wins = self.bot_wins.saturating_add(u8::from(!is_counted));
+    }
+
     /// `wanted`, cleaned, and numbered if it is taken.
     pub(super) fn unique_name(&self, wanted: &str) -> String {
         let wanted = Some(clean(wanted, MAX_NAME_CHARS)).filter(|name| !name.is_empty());
@@ -143,7 +163,7 @@ pub(super) fn same_name(one: &str, other: &str) -> bool {
 impl Results {
     pub fn winner(&self) -> Option<&str> {
         let Verdict::Winner(seat) = self.verdict else { return None };
-        self.scores.get(seat)?.as_ref().map(|(name, _)| name.as_str())
+        self.team.as_deref().or_else(|| Some(&self.scores.get(seat)?.as_ref()?.0))
     }
 
     pub fn summary(&self) -> String {

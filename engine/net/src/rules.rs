@@ -7,7 +7,7 @@ use super::lobby::MatchSettings;
 use super::secure::SEAL_BYTES;
 use sim::multiplayer::{
     Choice, Key, MAX_OPTIONS, MAX_PLAYERS, NetGame, Occupant, PackedInput, Score, Seat, Setup,
-    Verdict, Viewer,
+    Standing, Team, Verdict, Viewer,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -17,6 +17,8 @@ pub struct Rules {
     pub pick: Option<Choice>,
     pub pick_notes: &'static [&'static str],
     pub drop_in: bool,
+    pub option_applies: fn(usize, &[u8; MAX_OPTIONS]) -> bool,
+    pub team_of: fn(&[u8; MAX_OPTIONS], Seat, Occupant) -> Option<Team>,
     bytes_per_second: usize,
     pub(super) start: fn(&Setup) -> Box<dyn ServerGame>,
 }
@@ -30,6 +32,8 @@ impl Rules {
             pick: G::PICK,
             pick_notes: G::PICK_NOTES,
             drop_in: G::DROP_IN,
+            option_applies: G::option_applies,
+            team_of: G::team_of,
             bytes_per_second: G::BYTES_PER_SECOND,
             start: |setup| Box::new(G::new(setup)),
         }
@@ -122,7 +126,8 @@ pub(super) trait ServerGame {
     fn encode_events(&self, names: &[&str; MAX_PLAYERS], emit: &mut dyn FnMut(EncodedEvent));
     fn describe_records(&self, viewer: Seat, put: &mut dyn FnMut(Key, f32, &[i32]));
     fn own_record(&self, seat: Seat) -> Option<Key>;
-    fn standings(&self) -> Option<(Verdict, [Score; MAX_PLAYERS])>;
+    fn result(&self) -> Option<(Verdict, [Score; MAX_PLAYERS])>;
+    fn standings(&self) -> [Standing; MAX_PLAYERS];
 }
 
 impl<G: NetGame> ServerGame for G {
@@ -161,7 +166,11 @@ impl<G: NetGame> ServerGame for G {
         self.controlled_record(seat)
     }
 
-    fn standings(&self) -> Option<(Verdict, [Score; MAX_PLAYERS])> {
+    fn standings(&self) -> [Standing; MAX_PLAYERS] {
+        std::array::from_fn(|seat| self.standing(seat).unwrap_or(Standing::Lost))
+    }
+
+    fn result(&self) -> Option<(Verdict, [Score; MAX_PLAYERS])> {
         Some((self.verdict()?, std::array::from_fn(|seat| self.score(seat))))
     }
 }

@@ -10,7 +10,7 @@ use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 pub const MAX_PLAYERS: usize = 8;
-pub const MAX_OPTIONS: usize = 6;
+pub const MAX_OPTIONS: usize = 8;
 pub const MAX_FIELDS: usize = 24;
 
 /// A player's place in a match, below [`MAX_PLAYERS`].
@@ -103,6 +103,7 @@ pub struct Score {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Verdict {
+    /// Of a winning team, its best player.
     Winner(Seat),
     Draw,
 }
@@ -121,6 +122,23 @@ impl Verdict {
     pub fn outcome(self, seat: Seat) -> Outcome {
         if self == Self::Winner(seat) { Outcome::Won } else { Outcome::Lost }
     }
+}
+
+/// What a [`Verdict`] means for one seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Standing {
+    Won,
+    /// It shares the lead.
+    Drawn,
+    Lost,
+}
+
+/// Seats that win or lose together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Team {
+    pub name: &'static str,
+    /// The seat whose colour they all wear.
+    pub colour: Seat,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -168,6 +186,25 @@ pub trait NetGame:
     fn verdict(&self) -> Option<Verdict>;
     /// The record that `seat`'s input moves. It is in every snapshot, and is predicted.
     fn controlled_record(&self, seat: Seat) -> Option<Key>;
+
+    /// Whether the option with this index means anything beside the others. Menus hide it if not.
+    fn option_applies(_option: usize, _options: &[u8; MAX_OPTIONS]) -> bool {
+        true
+    }
+
+    /// The team that a seat plays for, in a match that has teams.
+    fn team_of(_options: &[u8; MAX_OPTIONS], _: Seat, _: Occupant) -> Option<Team> {
+        None
+    }
+
+    /// Once there is a verdict. Unless a game knows better, all its seats share a draw.
+    fn standing(&self, seat: Seat) -> Option<Standing> {
+        Some(match (self.verdict()?, self.outcome(seat)) {
+            (_, Outcome::Won) => Standing::Won,
+            (Verdict::Draw, _) => Standing::Drawn,
+            (Verdict::Winner(_), _) => Standing::Lost,
+        })
+    }
 
     // On the server.
 

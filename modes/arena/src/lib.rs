@@ -6,6 +6,8 @@ pub mod hud;
 mod play;
 pub mod rules;
 #[cfg(feature = "client")]
+mod showcase;
+#[cfg(feature = "client")]
 pub mod sound;
 #[cfg(feature = "client")]
 pub mod view;

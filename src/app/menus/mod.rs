@@ -144,6 +144,10 @@ impl Menus {
         self.open.last().is_some_and(|(page, _)| page.is_live())
     }
 
+    pub fn has_preview(&self) -> bool {
+        self.open.last().is_some_and(|(_, menu)| menu.preview().is_some())
+    }
+
     pub fn offers_exit(&self) -> bool {
         self.open.last().is_some_and(|(page, _)| page.offers_exit())
     }

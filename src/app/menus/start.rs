@@ -23,7 +23,9 @@ impl StartPage {
             seconds: it.seconds,
             won: it.won,
         }));
+        let choices = store.load_choices(mode);
         let data = PlayerData {
+            choices: Some(&choices),
             saved_level: saved.as_ref().map(|it| it.level),
             records: &records,
             folder: store.folder(),
@@ -48,12 +50,16 @@ impl StartPage {
 }
 
 impl Page for StartPage {
-    fn fill(&mut self, form: &mut Form, _: &mut PageContext) -> Option<Transition> {
+    fn fill(&mut self, form: &mut Form, context: &mut PageContext) -> Option<Transition> {
         form.title(Framing::Page, self.mode.title);
         form.note(self.mode.blurb);
         let saved = self.saved.as_ref().filter(|it| form.item("Continue", describe(self.mode, it)));
         let next = saved.map(|_| continuing(self.mode));
-        let next = (self.rows)(form).and_then(|choice| self.follow(choice)).or(next);
+        let choice = (self.rows)(form);
+        if let Some(StartChoice::Play(options)) = &choice {
+            context.store.save_choices(self.mode, options);
+        }
+        let next = choice.and_then(|choice| self.follow(choice)).or(next);
         let next = online::offer(form, self.mode).or(next);
         form.back().then_some(Transition::Close).or(next)
     }

@@ -4,7 +4,7 @@ use crate::app::timing::minutes_and_seconds;
 use net::client::Traffic;
 use net::{ChatLine, ClientSession, Phase};
 use serde::Serialize;
-use sim::multiplayer::{Score, Verdict};
+use sim::multiplayer::{Score, Standing};
 use std::fmt;
 use std::time::Duration;
 
@@ -44,12 +44,14 @@ struct Entry {
 impl OnlineReport {
     pub fn new(session: &ClientSession, traffic: Traffic, length: Duration) -> Self {
         let (slot, results) = (session.slot.unwrap_or(0), session.results.as_ref());
-        let outcome = match (results.map(|results| results.verdict), session.played) {
+        let outcome = match (results, session.played) {
             (Some(_), None) if session.is_spectator() => "watched",
             (None, _) | (_, None) => "running",
-            (Some(Verdict::Winner(winner)), Some(seat)) if winner == seat => "won",
-            (Some(Verdict::Winner(_)), _) => "lost",
-            (Some(Verdict::Draw), _) => "drawn",
+            (Some(results), Some(seat)) => match results.standings[seat] {
+                Standing::Won => "won",
+                Standing::Drawn => "drawn",
+                Standing::Lost => "lost",
+            },
         };
         let own = session.played.map(|seat| session.scores[seat]).unwrap_or_default();
         let occupants = match session.lobby.phase {

@@ -35,6 +35,9 @@ pub struct Run {
     pub is_on_own_map: bool,
     /// Whether the player has gone on from its last screen.
     pub is_left: bool,
+    /// What the next game starts with, if the player left this one for a rematch.
+    pub rematch: Option<GameOptions>,
+    options: GameOptions,
     pub pacing: PacingStats,
     seed: u64,
     ticks: u64,
@@ -73,6 +76,7 @@ impl Run {
                 && play.map.is_none()
                 && (invited || harmless),
             is_on_own_map: play.map.is_some(),
+            options: play.clone(),
             keeps_records: invited || player == Player::Person,
             tick_limit: play.ticks.or((player != Player::Person).then_some(MOST_HEADLESS_TICKS)),
             ..Self::unrecorded(registration, mode, player, seed)
@@ -96,6 +100,8 @@ impl Run {
             keeps_records: false,
             is_on_own_map: false,
             is_left: false,
+            rematch: None,
+            options: GameOptions::default(),
             pacing: PacingStats::default(),
             seed,
             ticks: 0,
@@ -151,6 +157,11 @@ impl Run {
                     }
                 }
                 Milestone::Left => self.is_left = true,
+                Milestone::Rematch => {
+                    let seed = Some(self.seed.wrapping_add(1));
+                    self.rematch = Some(GameOptions { seed, ..self.options.clone() });
+                    self.is_left = true;
+                }
                 Milestone::Reached(_) | Milestone::Scored(_) => {}
             }
         }

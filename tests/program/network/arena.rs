@@ -17,11 +17,11 @@ pub fn autopilot(client: &mut TestClient<Arena>) {
 }
 
 /// Gives the worst error of prediction, and the most bytes a second down and up.
-fn eight_play(seed: u64, minutes: &str) -> (f32, usize, usize) {
+fn eight_play(seed: u64, choices: &str) -> (f32, usize, usize) {
     let mut harness = Harness::<Arena>::playing(8, LOSSY, |config| {
         config.seed = seed;
-        set(config, "Minutes", minutes);
         set(config, "Kills", "50");
+        choices.split(' ').flat_map(|it| it.split_once('=')).for_each(|it| set(config, it.0, it.1));
     });
     harness.clients.iter_mut().for_each(autopilot);
     harness
@@ -51,16 +51,45 @@ fn eight_play(seed: u64, minutes: &str) -> (f32, usize, usize) {
 
 #[test]
 fn eight_simulated_clients_agree_and_keep_the_budgets() {
-    let (error, down, up) = eight_play(1, "1");
+    let (error, down, up) = eight_play(1, "minutes=1");
     assert!(error < 0.5 && down <= 4000 && up <= 2000, "{error} m, {down} down, {up} up");
 }
 
 #[test]
 #[ignore = "takes a minute"]
 fn the_budgets_hold_in_long_matches_on_many_seeds() {
-    let figures = Vec::from_iter((1..=10).map(|seed| eight_play(seed, "5")));
+    let figures = Vec::from_iter((1..=10).map(|seed| eight_play(seed, "minutes=5")));
     println!("{figures:?}");
     assert!(figures.iter().all(|&(error, down, up)| error < 0.5 && down <= 4000 && up <= 2000));
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn the_budgets_hold_for_teams_and_flags_on_every_map() {
+    let maps = ["valley", "market", "viaduct", "sidings", "citadel"];
+    let matches = ["teams", "flag"].into_iter().flat_map(|rules| maps.map(|map| (rules, map)));
+    let figures = Vec::from_iter(matches.map(|(rules, map)| {
+        (rules, map, eight_play(1, &format!("rules={rules} map={map} minutes=3 captures=10")))
+    }));
+    println!("{figures:?}");
+    assert!(
+        figures.iter().all(|&(.., (error, down, up))| error < 0.5 && down <= 4000 && up <= 2000)
+    );
+}
+
+#[test]
+fn a_teams_win_is_each_of_its_players_and_the_lobby_keeps_a_tally() {
+    let mut harness = Harness::<Arena>::playing(3, Faults::default(), |config| {
+        set(config, "Rules", "Teams");
+        set(config, "Kills", "1");
+    });
+    autopilot(&mut harness.clients[0]);
+    harness.until(|harness| harness.clients[2].session().results.is_some());
+    harness.run(1);
+    let session = harness.clients[2].session();
+    let wins = Vec::from_iter(session.lobby.everybody().map(|(_, person)| person.wins));
+    assert_eq!(session.results.as_ref().unwrap().winner(), Some("Blue team"));
+    assert_eq!((wins, session.lobby.bot_wins), (vec![1, 0, 1], 0));
 }
 
 #[test]

@@ -68,7 +68,7 @@ fn another_version_and_silence_are_told_apart() {
 #[test]
 fn only_the_host_changes_the_settings_and_nobody_loses_a_seat_by_them() {
     let mut harness = hosted(2);
-    let settings = |seats, mood| MatchSettings { seats, bots: Some(200), options: [mood; 6] };
+    let settings = |seats, mood| MatchSettings { seats, bots: Some(200), options: [mood; _] };
     harness.clients[0].session().request(Request::Settings(settings(1, 1)));
     harness.run(1);
     harness.clients[1].session().request(Request::Settings(settings(8, 0)));
@@ -78,7 +78,7 @@ fn only_the_host_changes_the_settings_and_nobody_loses_a_seat_by_them() {
     let lobby = harness.clients[2].session().lobby.clone();
     assert_eq!(
         lobby.settings,
-        MatchSettings { seats: 3, bots: Some(7), options: [1, 0, 0, 0, 0, 0] }
+        MatchSettings { seats: 3, bots: Some(7), options: [1, 0, 0, 0, 0, 0, 0, 0] }
     );
     let people: Vec<_> = lobby.people.iter().flatten().map(|it| (&*it.name, it.pick)).collect();
     assert_eq!((lobby.host, people), (Some(0), vec![("Jo", 0), ("Jo 2", 0), ("Jo 3", 1)]));

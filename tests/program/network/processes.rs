@@ -178,7 +178,7 @@ fn the_server_obeys_its_input_outlives_it_and_remembers_its_bans() {
     let arguments = format!("--mode arena --bots 0 --config-dir {}", folder.path().display());
     let mut server = Dedicated::start(&arguments);
     server.type_in([&b"\xff\n"[..], &[b'x'; 5000], b"\n\nset kills=50\r\nstatus\n"].concat());
-    for words in ["not UTF-8", "over 1024 bytes", "0 of 8 seats; kills=50"] {
+    for words in ["not UTF-8", "over 1024 bytes", "captures=3 kills=50"] {
         server.await_line(words);
     }
     let address = server.address;
@@ -319,15 +319,31 @@ fn eight_play(arguments: &str, bytes_per_second: usize) -> Vec<Value> {
     reports
 }
 
-#[test]
-#[ignore = "takes three minutes"]
-fn eight_clients_play_an_arena_match_over_a_lossy_link() {
-    let reports = eight_play("--mode arena --seed 1 --set minutes=3 --set kills=50", 4000);
+fn eight_play_the_arena(choices: &str) {
+    let reports = eight_play(&format!("--mode arena --seed 1 --set minutes=3 {choices}"), 4000);
     let errors =
         Vec::from_iter(reports.iter().map(|report| number(&report["prediction_error_p99_m"])));
     let kills: f64 = reports.iter().map(|report| number(&report["kills"])).sum();
     println!("{kills} kills, and errors of {errors:?} m");
     assert!(kills >= 8.0 && errors.iter().all(|&error| error < 0.5));
+}
+
+#[test]
+#[ignore = "takes three minutes"]
+fn eight_clients_play_an_arena_match_over_a_lossy_link() {
+    eight_play_the_arena("--set kills=50");
+}
+
+#[test]
+#[ignore = "takes three minutes"]
+fn eight_clients_team_up_over_a_lossy_link() {
+    eight_play_the_arena("--set rules=teams --set map=viaduct --set kills=50");
+}
+
+#[test]
+#[ignore = "takes three minutes"]
+fn eight_clients_capture_the_flag_over_a_lossy_link() {
+    eight_play_the_arena("--set rules=flag --set map=market --set captures=10");
 }
 
 #[test]

@@ -1,4 +1,5 @@
-//! The arena's hover tanks, and what stands about in it. The game tints each part named `trim`.
+//! The arena's hover tanks, and what stands about in it. Tanks are painted in greys, which the game
+//! tints with their player's colour.
 
 use super::chassis::{barrel, rocket_pod};
 use super::prelude::*;
@@ -61,12 +62,12 @@ fn name_plate(m: &mut Model, name: &'static str, middle: [f32; 3], colour: u32) 
     m.decal(colour, middle, Vec3::Y, 0.2, move |p| text(p, name, 0.3));
 }
 
-/// A yellow dart between two outriggers, with twin guns.
+/// A striped dart between two outriggers, with twin guns.
 fn hornet(m: &mut Model) {
-    const WASP: Material = enamel(0xf0b820).with(|point, yellow| {
+    const WASP: Material = enamel(0xdcdcdc).with(|point, paint| {
         let p = point.position;
         let stripe = repeat(p.z - p.x.abs() * 0.8, 1.3).abs() - 0.2;
-        riveted(point, yellow.lerp(rgb(0x2a2a2e), point.coverage(stripe)))
+        riveted(point, paint.lerp(rgb(0x2a2a2e), point.coverage(stripe)))
     });
     m.part("hull", "", [0.0; 3]);
     let plan = [(0.12, -2.6), (0.75, -0.9), (0.85, 1.1), (0.5, 1.8)];
@@ -93,13 +94,13 @@ fn hornet(m: &mut Model) {
     m.marker("muzzle", "gun", [0.0, 1.5, -1.95]);
 }
 
-/// A sleek wedge in blue and white, with a long gun between two rocket pods.
+/// A sleek wedge in splinter camouflage, with a long gun between two rocket pods.
 fn lynx(m: &mut Model) {
-    const ICE: Material = enamel(0xd4dade).with(|point, white| {
+    const ICE: Material = enamel(0xe0e0e0).with(|point, white| {
         let p = point.position;
         let splinter = repeat(p.z * 0.7 + p.x.abs() + repeat(p.z - p.y, 1.1).abs(), 1.7);
-        let colour = white.lerp(rgb(0x3f6c9c), point.coverage(splinter.abs() - 0.36));
-        riveted(point, colour.lerp(rgb(0x28344a), point.coverage((splinter - 0.42).abs() - 0.07)))
+        let colour = white.lerp(rgb(0x8c8c8c), point.coverage(splinter.abs() - 0.36));
+        riveted(point, colour.lerp(rgb(0x383838), point.coverage((splinter - 0.42).abs() - 0.07)))
     });
     m.part("hull", "", [0.0; 3]);
     let plan = [(0.6, -2.8), (1.7, -1.2), (1.8, 1.6), (1.3, 2.2)];
@@ -133,16 +134,16 @@ fn lynx(m: &mut Model) {
     name_plate(m, "07", [0.0, 1.85, 0.36], 0x20242c);
 }
 
-/// A slab of red armour on four fans, with a siege gun and a ram.
+/// A slab of mottled armour on four fans, with a siege gun and a ram.
 fn bison(m: &mut Model) {
-    const RUST: Material = enamel(0xb8503a).with(|point, red| {
+    const MOTTLED: Material = enamel(0xc4c4c4).with(|point, paint| {
         let blotch = noise3(point.position, 1.1, 2, 21);
-        let colour = red.lerp(rgb(0x4a3c3a), smoothstep(0.56, 0.58, blotch));
-        riveted(point, colour.lerp(rgb(0xc8a880), smoothstep(0.35, 0.33, blotch)))
+        let colour = paint.lerp(rgb(0x5c5c5c), smoothstep(0.56, 0.58, blotch));
+        riveted(point, colour.lerp(rgb(0xf0f0f0), smoothstep(0.35, 0.33, blotch)))
     });
     m.part("hull", "", [0.0; 3]);
     let plan = [(1.3, -2.9), (1.9, -2.0), (1.9, 2.2), (1.5, 2.6)];
-    m.add(RUST, stack(&plan, &[(0.15, 0.9), (0.65, 1.0), (1.2, 0.8)]));
+    m.add(MOTTLED, stack(&plan, &[(0.15, 0.9), (0.65, 1.0), (1.2, 0.8)]));
     m.add(HAZARD, prism(&[(-3.35, 0.1), (-2.8, 0.85), (-2.5, 0.1)], 3.0, 2.5));
     m.mirror(HEADLAMP, cuboid(0.4, 0.16, 0.3).at(0.9, 1.02, -2.4));
     for z in [-1.6, 1.4] {
@@ -156,12 +157,12 @@ fn bison(m: &mut Model) {
         m.add(HAZARD, cuboid(1.1, 0.4, 0.3).at(0.0, 0.6, 2.55));
         m.add(GRILLE, cuboid(1.0, 0.07, 0.5).at(0.0, 1.22, 1.75));
     }
-    engines(m, RUST, [1.2, 1.1, 3.1], 0.62, 1.8);
+    engines(m, MOTTLED, [1.2, 1.1, 3.1], 0.62, 1.8);
     m.add(SIGNAL, cuboid(1.0, 0.12, 0.1).at(0.0, 0.9, 2.6));
     m.mirror(SIGNAL, cuboid(0.1, 0.14, 1.3).at(1.9, 0.72, -0.1));
     m.part("turret", "hull", [0.0, 1.2, 0.0]);
     let turret = [(0.7, -1.35), (1.2, -0.7), (1.2, 0.7), (0.9, 1.2)];
-    m.add(RUST, stack(&turret, &[(1.18, 0.84), (1.45, 1.0), (2.1, 0.8)]));
+    m.add(MOTTLED, stack(&turret, &[(1.18, 0.84), (1.45, 1.0), (2.1, 0.8)]));
     rocket_pod(m, GUNMETAL.with(riveted), [0.72, 2.3, 0.2], 2, 1.2);
     if m.is_fine() {
         m.add(STEEL, lathe(&[(0.3, 2.1), (0.27, 2.22)], 9).at(0.0, 0.0, -0.4));
@@ -170,9 +171,9 @@ fn bison(m: &mut Model) {
     m.add(SIGNAL, cuboid(1.3, 0.12, 0.1).at(0.0, 1.7, 1.13));
     m.part("gun", "turret", [0.0, 1.65, -0.8]);
     m.add(GUNMETAL, cuboid(0.8, 0.6, 0.7).at(0.0, 1.65, -1.3));
-    barrel(m, RUST, [0.0, 1.65, -1.4], 0.19, 2.3);
+    barrel(m, MOTTLED, [0.0, 1.65, -1.4], 0.19, 2.3);
     m.marker("muzzle", "gun", [0.0, 1.65, -3.7]);
-    name_plate(m, "3", [0.0, 2.1, 0.5], 0xf0e8d0);
+    name_plate(m, "3", [0.0, 2.1, 0.5], 0x20242c);
 }
 
 /// A glowing core in a cage.

@@ -72,6 +72,13 @@ impl Terrain {
         Self::of_heights((0..POINTS * POINTS).map(|index| height(place(index))).collect(), spacing)
     }
 
+    /// After earthworks: `height` gives each grid point its new one. No tree grows in `clearings`.
+    pub fn reshaped(&self, clearings: Vec<Clearing>, height: impl Fn(Vec3) -> f32) -> Self {
+        let points = (0..POINTS * POINTS).map(|index| self.point(index % POINTS, index / POINTS));
+        let terrain = Self::of_heights(points.map(height).collect(), self.spacing);
+        Self { clearings, floor_radius: self.floor_radius, ..terrain }
+    }
+
     fn of_heights(heights: Vec<f32>, spacing: f32) -> Self {
         let summit = heights.iter().copied().fold(WATER_LEVEL, f32::max);
         let across = heights.chunks(POINTS).flat_map(|row| row.iter().zip(&row[1..]));

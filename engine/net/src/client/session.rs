@@ -76,7 +76,7 @@ impl ClientSession {
         if let Occupant::Person { pick } = setup.seats[seat] {
             let name = session.lobby.unique_name("");
             session.lobby.people[seat] =
-                Some(Person { name, pick, ready: true, playing: true, absent: false });
+                Some(Person { name, pick, ready: true, playing: true, ..Person::default() });
         }
         session
     }
@@ -238,7 +238,8 @@ impl ClientSession {
             }
             Notice::Event(event) => self.round.iter_mut().for_each(|round| round.add_events(event)),
             Notice::Results(mut results) => {
-                for (name, _) in results.scores.iter_mut().flatten() {
+                let players = results.scores.iter_mut().flatten().map(|(name, _)| name);
+                for name in players.chain(&mut results.team) {
                     *name = clean(name, MAX_NAME_CHARS);
                 }
                 self.results = Some(*results);

@@ -8,7 +8,7 @@ use crate::rules::ServerGame;
 use crate::secure::PlayerId;
 use crate::wire::Notice;
 use sim::TICKS_PER_SECOND;
-use sim::multiplayer::{MAX_PLAYERS, Occupant, Seat, Setup, Viewer};
+use sim::multiplayer::{MAX_PLAYERS, Occupant, Seat, Setup, Verdict, Viewer};
 
 pub struct Round {
     pub number: u8,
@@ -129,7 +129,7 @@ impl ServerSession {
         });
 
         let has_no_players = !self.lobby.everybody().any(|(_, person)| person.playing);
-        match (&round.results, round.game.standings()) {
+        match (&round.results, round.game.result()) {
             _ if has_no_players => self.end_match(),
             (Some((tick, _)), _) if round.tick >= tick + RESULTS_SECONDS * TICKS_PER_SECOND => {
                 self.end_match()
@@ -139,7 +139,15 @@ impl ServerSession {
                     let is_taken = round.setup.seats[seat] != Occupant::Empty;
                     is_taken.then(|| (names[seat].to_owned(), scores[seat]))
                 });
-                let results = Results { verdict, scores };
+                let Setup { options, seats, .. } = &round.setup;
+                let team = match verdict {
+                    Verdict::Winner(seat) => {
+                        (self.config.rules.team_of)(options, seat, seats[seat])
+                    }
+                    Verdict::Draw => None,
+                };
+                let (team, standings) = (team.map(|it| it.name.into()), round.game.standings());
+                let results = Results { verdict, team, standings, scores };
                 round.results = Some((round.tick, results.clone()));
                 self.announce_results(results);
             }
@@ -149,6 +157,8 @@ impl ServerSession {
 
     fn announce_results(&mut self, results: Results) {
         self.announce(LineKind::News, None, &results.summary());
+        self.lobby.tally(&results);
+        self.lobby_changed();
         for (name, score) in results.scores.iter().flatten() {
             let (points, kills, deaths) = (score.points, score.kills, score.deaths);
             self.log(format_args!("  {name}: {points} points, {kills} kills, {deaths} deaths"));

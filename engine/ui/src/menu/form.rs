@@ -2,8 +2,9 @@
 
 use super::gesture::{Cue, Gesture, Intent};
 use super::row::{Kind, Row, SLOTS};
-use super::state::{Framing, Menu};
+use super::state::{Framing, Menu, Preview};
 use crate::format::rewrite;
+use glam::Vec4;
 use std::fmt::Display;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,6 +58,11 @@ impl Form<'_> {
         self.answer(Cue::Back, pressed.then_some(())).is_some()
     }
 
+    /// Leaves room beside the page for a picture of these choices.
+    pub fn preview(&mut self, preview: Preview) {
+        self.menu.preview = Some(preview);
+    }
+
     pub fn gap(&mut self) {
         self.add(Kind::Gap, "", &[]);
     }
@@ -79,6 +85,13 @@ impl Form<'_> {
     pub fn help(&mut self, text: impl Display) {
         if let Some(last) = self.menu.used.checked_sub(1) {
             rewrite(&mut self.menu.rows[last].help, text);
+        }
+    }
+
+    /// Marks the row before, a line of a table, with a player's colour.
+    pub fn swatch(&mut self, colour: Vec4) {
+        if let Some(last) = self.menu.used.checked_sub(1) {
+            self.menu.rows[last].swatch = Some(colour);
         }
     }
 
@@ -202,7 +215,7 @@ impl Form<'_> {
             menu.rows.push(Row::default());
         }
         let row = &mut menu.rows[menu.used];
-        row.kind = kind;
+        (row.kind, row.swatch) = (kind, None);
         row.help.clear();
         rewrite(&mut row.label, label);
         for (slot, cell) in row.cells.iter_mut().enumerate() {

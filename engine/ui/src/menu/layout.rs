@@ -17,6 +17,9 @@ const LOGO: f32 = 0.28;
 const LARGE_ROW: [f32; 2] = [13.0, 19.0];
 /// Beside a slider, as a multiple of a capital's height.
 const READING_WIDTH: f32 = 5.5;
+/// Of a preview: its least and greatest width, and its height.
+const PREVIEW_WIDTH: [f32; 2] = [96.0, 136.0];
+const PREVIEW_HEIGHT: f32 = 236.0;
 
 /// In units.
 pub struct Layout {
@@ -38,7 +41,10 @@ impl Menu {
             Framing::Page => 140.0 + 25.0 * letter,
             Framing::Popup(_) => 28.0 * letter,
         };
-        let width = width.min(size.x - 2.0 * MARGIN);
+        let spare = size.x - 2.0 * MARGIN - width;
+        let preview = self.preview.filter(|it| !it.is_optional || spare >= PREVIEW_WIDTH[0]);
+        let beside = preview.map_or(0.0, |_| spare.clamp(PREVIEW_WIDTH[0], PREVIEW_WIDTH[1]));
+        let width = width.min(size.x - 2.0 * MARGIN - beside);
         let inside = width - 2.0 * PADDING;
         let top = if self.framing == Framing::Main { size.y * LOGO } else { MARGIN };
         let title = if self.title.is_empty() { 0.0 } else { TITLE_HEIGHT };
@@ -68,9 +74,12 @@ impl Menu {
         let extent = extent + vec2(0.0, shown);
         let corner = match self.framing {
             Framing::Popup(place) => (place * size).min(size - extent - MARGIN),
-            _ => (size + vec2(0.0, top - MARGIN) - extent) / 2.0,
+            _ => (size + vec2(-beside, top - MARGIN) - extent) / 2.0,
         };
         let window = Rect { min: corner, max: corner + extent };
+        let preview_top = (size.y - PREVIEW_HEIGHT) / 2.0;
+        self.preview_area =
+            preview.map(|_| Rect::new(window.max.x, preview_top, beside, PREVIEW_HEIGHT));
         let band = |y: f32, height| Rect::new(corner.x + PADDING, corner.y + y, inside, height);
         let list = band(PADDING + title, shown);
 

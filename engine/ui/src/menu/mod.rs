@@ -17,4 +17,4 @@ mod tests;
 pub use form::{Adjustment, Form, KeyEdit};
 pub use gesture::{Cue, Gesture};
 pub use row::SLOTS;
-pub use state::{Framing, Menu};
+pub use state::{Framing, Menu, Preview};

@@ -100,7 +100,11 @@ impl RowPainter<'_, '_> {
             Kind::Columns | Kind::Cells => {
                 let (first, rest) =
                     if *kind == Kind::Cells { (ink, AMBER) } else { (MUTED, MUTED) };
-                self.write(before_value, Size::left, first, label);
+                if let Some(colour) = self.row.swatch {
+                    let patch = Rect { max: whole.max.with_x(inner.min.x - 1.5), ..whole };
+                    self.canvas.fill(patch.padded(0.0, -1.0), colour);
+                }
+                self.write(before_value, Size::left, self.row.swatch.unwrap_or(first), label);
                 for (slot, cell) in cells.iter().enumerate() {
                     self.write(column(value, slot), Size::right, rest, cell);
                 }

@@ -1,6 +1,7 @@
 //! One line of a menu, as the last pass over its page left it.
 
 use crate::canvas::Rect;
+use glam::Vec4;
 
 /// How many keys an action can have, and how many cells follow a row's label.
 pub const SLOTS: usize = 3;
@@ -43,6 +44,7 @@ impl Kind {
 pub struct Row {
     pub kind: Kind,
     pub label: String,
+    pub swatch: Option<Vec4>,
     pub cells: [String; SLOTS],
     /// Shown at the foot while the row is selected.
     pub help: String,

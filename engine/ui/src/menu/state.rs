@@ -5,6 +5,7 @@ use super::keyboard::Keyboard;
 use super::row::{Kind, Row, SLOTS};
 use crate::canvas::Rect;
 use glam::Vec2;
+use sim::multiplayer::{MAX_OPTIONS, Seat};
 
 const ROWS_PER_PAGE: i32 = 8;
 const ROWS_PER_NOTCH: i32 = 2;
@@ -21,6 +22,18 @@ pub enum Framing {
     Page,
     /// Small and untitled, with its corner at this place.
     Popup(Vec2),
+}
+
+/// The choices for a match, which its mode pictures beside the page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Preview {
+    pub mode: &'static str,
+    pub options: [u8; MAX_OPTIONS],
+    pub pick: u8,
+    /// The seat whose colour the player will wear.
+    pub colour: Seat,
+    /// Whether it is left out, where the page would have to be narrower for it.
+    pub is_optional: bool,
 }
 
 #[derive(Default)]
@@ -43,6 +56,9 @@ pub struct Menu {
     dragging: bool,
     /// The window as last drawn, in shares of the picture.
     pub(super) outline: Option<Rect>,
+    pub(super) preview: Option<Preview>,
+    /// Left free for that when last drawn, in units.
+    pub(super) preview_area: Option<Rect>,
     pub(super) cue: Option<Cue>,
     /// While it is open, it takes the place of the rows.
     pub(super) keyboard: Keyboard,
@@ -61,6 +77,11 @@ impl Menu {
 
     pub fn framing(&self) -> Framing {
         self.framing
+    }
+
+    /// What to picture beside it, and where, in units.
+    pub fn preview(&self) -> Option<(Preview, Rect)> {
+        self.preview.zip(self.preview_area).filter(|_| !self.shows_keyboard())
     }
 
     pub(super) fn shows_keyboard(&self) -> bool {

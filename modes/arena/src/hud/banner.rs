@@ -1,13 +1,13 @@
 //! The large line that marks a moment of the match, and the keys for a player who has just joined.
 
-use super::state::HudState;
-use crate::rules::{Arena, Event, PickupKind};
+use super::state::{HudState, side_colour};
+use crate::rules::{Arena, Event, FlagAction, PickupKind, Side};
 use glam::{Vec4, vec2};
 use sim::multiplayer::Seat;
-use sim::{Simulation, TICK};
-use std::fmt::Display;
+use sim::{Simulation, TICK, TICKS_PER_SECOND};
+use std::fmt::{self, Display};
 use ui::palette::{AMBER, BLACK, BLUE, GREEN, HOSTILE, RED, TEXT, VIOLET};
-use ui::{Canvas, Key, MARGIN, Size, count, panel};
+use ui::{Canvas, Key, MARGIN, Size, panel};
 
 const SHOWN_SECONDS: f32 = 2.4;
 const FADE_SECONDS: f32 = 0.4;
@@ -28,6 +28,7 @@ pub struct Keys {
     pub boost: String,
     pub scores: String,
     pub advance: String,
+    pub rematch: String,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -37,6 +38,8 @@ enum Message {
     Kill(Seat),
     Death(Seat),
     Pickup(PickupKind),
+    /// With whose flag it is.
+    Flag(Side, Option<Seat>, FlagAction),
 }
 
 #[derive(Default)]
@@ -54,6 +57,9 @@ impl Banner {
         for seconds in [&mut self.since_message, &mut self.since_joining, &mut self.since_kill] {
             *seconds += TICK;
         }
+        if arena.is_counting_down() {
+            self.since_message = 0.0;
+        }
         for event in arena.events() {
             self.message = match *event {
                 Event::Killed { victim, by, .. } if victim == seat => Message::Death(by),
@@ -64,6 +70,9 @@ impl Banner {
                     Message::Kill(victim)
                 }
                 Event::Collected { seat: taker, kind } if taker == seat => Message::Pickup(kind),
+                Event::Flag { side, by, action } if action != FlagAction::Dropped => {
+                    Message::Flag(side, by, action)
+                }
                 _ => continue,
             };
             self.since_message = 0.0;
@@ -74,14 +83,15 @@ impl Banner {
         let (arena, names) = (state.arena, &state.names);
         canvas.faded((SHOWN_SECONDS - self.since_message) / FADE_SECONDS, |canvas| {
             match self.message {
-                Message::Start => {
-                    let goal = count(arena.options().kills, "kill", "kills");
-                    show(canvas, Size::Title, AMBER, "Fight", format_args!("First to {goal}"));
-                }
+                Message::Start => show_start(canvas, state),
+                Message::Flag(side, by, action) => show_flag(canvas, state, side, by, action),
                 Message::Kill(victim) => {
                     let heading = STREAK_NAMES[self.streak.clamp(1, STREAK_NAMES.len()) - 1];
-                    let detail =
-                        format_args!("{} is down · you are {}", names[victim], state.place());
+                    let standing = fmt::from_fn(|f| match arena.side(state.seat) {
+                        Some(_) => write!(f, "{}", state.side_scores()),
+                        None => write!(f, "you are {}", state.place()),
+                    });
+                    let detail = format_args!("{} is down · {standing}", names[victim]);
                     show(canvas, Size::Figure, AMBER, heading, detail);
                 }
                 Message::Death(by) => {
@@ -116,7 +126,55 @@ impl Banner {
     }
 }
 
-fn show(canvas: &mut Canvas, size: Size, colour: Vec4, heading: &str, detail: impl Display) {
+fn show_start(canvas: &mut Canvas, state: &HudState) {
+    let side = state.arena.side(state.seat);
+    let detail = fmt::from_fn(|f| {
+        side.iter().try_for_each(|side| write!(f, "{} · ", side.team().name))?;
+        write!(f, "{}", state.goal())
+    });
+    match state.arena.countdown().div_ceil(TICKS_PER_SECOND) {
+        0 => show(canvas, Size::Title, AMBER, "Fight", detail),
+        seconds => show(canvas, Size::Title, state.colour(state.seat), seconds, detail),
+    }
+}
+
+fn show_flag(
+    canvas: &mut Canvas,
+    state: &HudState,
+    side: Side,
+    by: Option<Seat>,
+    action: FlagAction,
+) {
+    let (colour, name) = (side_colour(side), side.name());
+    match action {
+        FlagAction::Captured => {
+            let (scorer, score) = (side.other(), state.side_scores());
+            let heading = format_args!("{} scores", scorer.name());
+            show(canvas, Size::Title, side_colour(scorer), heading, score);
+        }
+        FlagAction::Taken if by == Some(state.seat) => {
+            show(canvas, Size::Figure, colour, "You have the flag", "Take it to your own");
+        }
+        FlagAction::Taken => {
+            let is_ours = state.arena.side(state.seat) == Some(side);
+            let (verb, carrier) =
+                (if is_ours { "Stop" } else { "Escort" }, state.names[by.unwrap_or(0)]);
+            let heading = format_args!("{name} flag taken");
+            show(canvas, Size::Figure, colour, heading, format_args!("{verb} {carrier}"));
+        }
+        FlagAction::Returned | FlagAction::Dropped => {
+            show(canvas, Size::Body, colour, format_args!("{name} flag is home"), "");
+        }
+    }
+}
+
+fn show(
+    canvas: &mut Canvas,
+    size: Size,
+    colour: Vec4,
+    heading: impl Display,
+    detail: impl Display,
+) {
     let at = vec2(canvas.size.x / 2.0, HEADING_Y);
     let below = canvas.text_height(size) / 2.0 + 7.0;
     if size != Size::Body {

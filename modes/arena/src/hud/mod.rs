@@ -1,6 +1,7 @@
 //! The arena's HUD.
 
 mod banner;
+mod flags;
 mod gauges;
 mod radar;
 mod scoreboard;
@@ -51,9 +52,10 @@ impl Hud {
         self.ui.draw(frame, status.params.size, &status.options.stereo, |canvas, eye| {
             gauges::draw(canvas, state);
             if state.arena.verdict().is_some() || state.shows_scores {
-                scoreboard::draw(canvas, state, &self.keys.advance);
+                scoreboard::draw(canvas, state, &self.keys);
             } else {
                 self.sights.draw(canvas, eye, state, status);
+                flags::draw(canvas, eye, state);
                 radar::draw(canvas, state, status.params);
                 if !state.is_watched {
                     self.banner.draw(canvas, state, &self.keys);

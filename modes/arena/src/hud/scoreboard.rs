@@ -1,13 +1,13 @@
 //! Every seat's standing, and at the end the result.
 
-use super::banner::backdrop;
+use super::banner::{Keys, backdrop};
 use super::state::HudState;
-use glam::{Vec2, vec2};
-use sim::multiplayer::{NetGame, Verdict};
+use crate::rules::RuleSet;
+use glam::{Vec2, Vec4, vec2};
+use sim::multiplayer::{NetGame, Standing, Verdict};
 use std::fmt;
-use ui::palette::{AMBER, MUTED, TEXT, WHITE, seat_colour};
-use ui::report::verdict_title;
-use ui::{Canvas, Key, Mark, Rect, Size, count};
+use ui::palette::{AMBER, MUTED, RED, TEXT, WHITE};
+use ui::{Canvas, Key, Mark, Rect, Size};
 
 /// In units.
 const TITLE_Y: f32 = 26.0;
@@ -20,19 +20,33 @@ const NAME: f32 = 0.05;
 const TANK: f32 = 0.42;
 const FIGURES: [f32; 3] = [0.69, 0.87, 1.0];
 
-/// `go_on` names the keys that leave the result.
-pub fn draw(canvas: &mut Canvas, state: &HudState, go_on: &str) {
+fn title(state: &HudState) -> (&'static str, Vec4) {
+    match state.arena.standing(state.seat) {
+        None => ("Scores", TEXT),
+        Some(_) if state.is_watched => ("Result", TEXT),
+        Some(Standing::Won) => ("Victory", AMBER),
+        Some(Standing::Drawn) => ("Draw", TEXT),
+        Some(Standing::Lost) => ("Defeat", RED),
+    }
+}
+
+pub fn draw(canvas: &mut Canvas, state: &HudState, keys: &Keys) {
     let (arena, middle) = (state.arena, canvas.size.x / 2.0);
-    let own_seat = (!state.is_watched).then_some(state.seat);
-    let (title, colour) =
-        arena.verdict().map_or(("Scores", TEXT), |it| verdict_title(it, own_seat));
+    let ((title, colour), rules) = (title(state), arena.options().rules);
     backdrop(canvas, TITLE_Y - 13.0, TOP - 3.0);
     canvas.text(Size::Title.centred(colour), vec2(middle, TITLE_Y), title);
     let (style, at) = (Size::Body.centred(TEXT), vec2(middle, TITLE_Y + 18.0));
-    let subtitle = fmt::from_fn(|f| match arena.verdict() {
-        Some(Verdict::Winner(seat)) => write!(f, "{} wins", state.names[seat]),
-        Some(Verdict::Draw) => write!(f, "Time is up"),
-        None => write!(f, "First to {}", count(arena.options().kills, "kill", "kills")),
+    let subtitle = fmt::from_fn(|f| {
+        match arena.verdict() {
+            Some(Verdict::Winner(seat)) => write!(
+                f,
+                "{} wins",
+                arena.side(seat).map_or(state.names[seat], |it| it.team().name)
+            )?,
+            Some(Verdict::Draw) => write!(f, "Time is up, with the lead shared")?,
+            None => write!(f, "{}", state.goal())?,
+        }
+        if rules == RuleSet::Deathmatch { Ok(()) } else { write!(f, " · {}", state.side_scores()) }
     });
     canvas.text(style, at, subtitle);
 
@@ -44,7 +58,8 @@ pub fn draw(canvas: &mut Canvas, state: &HudState, go_on: &str) {
     let place =
         |row: usize, share: f32| inside.min + vec2(share * width, (row as f32 + 0.5) * leading);
     canvas.text(Size::Body.left(MUTED), place(0, NAME), "Name");
-    canvas.text(Size::Body.left(MUTED), place(0, TANK), "Tank");
+    let has_flags = rules == RuleSet::Flag;
+    canvas.text(Size::Body.left(MUTED), place(0, TANK), if has_flags { "Flags" } else { "Tank" });
     let ping = if state.pings.iter().any(Option::is_some) { "Ping" } else { "" };
     for (share, heading) in FIGURES.into_iter().zip(["Kills", "Deaths", ping]) {
         canvas.text(Size::Body.right(MUTED), place(0, share), heading);
@@ -57,10 +72,15 @@ pub fn draw(canvas: &mut Canvas, state: &HudState, go_on: &str) {
             canvas.fill(middle_line.padded(3.0, leading / 2.0), WHITE.with_w(0.12));
         }
         let up = Vec2::NEG_Y * (0.42 * leading);
-        canvas.mark(Mark::Tank, place(row, NAME * 0.3), up, seat_colour(seat));
+        canvas.mark(Mark::Tank, place(row, NAME * 0.3), up, state.colour(seat));
         let name = canvas.truncate(Size::Body, (TANK - NAME) * width - 3.0, state.names[seat], "");
-        canvas.text(Size::Body.left(ink), place(row, NAME), name);
-        canvas.text(Size::Body.left(MUTED), place(row, TANK), tank.kind.specs().name);
+        let name_ink = tank.side.map_or(ink, |_| state.colour(seat));
+        canvas.text(Size::Body.left(name_ink), place(row, NAME), name);
+        if has_flags {
+            canvas.text(Size::Body.left(ink), place(row, TANK), tank.captures);
+        } else {
+            canvas.text(Size::Body.left(MUTED), place(row, TANK), tank.kind.specs().name);
+        }
         canvas.text(Size::Body.right(ink), place(row, FIGURES[0]), tank.score.kills);
         canvas.text(Size::Body.right(ink), place(row, FIGURES[1]), tank.score.deaths);
         if let Some(ping) = state.pings[seat] {
@@ -69,6 +89,9 @@ pub fn draw(canvas: &mut Canvas, state: &HudState, go_on: &str) {
     }
     if state.can_leave {
         let foot = vec2(middle, inside.max.y + PADDING + 4.0);
-        canvas.text(style, foot, format_args!("{} to go on", Key(go_on)));
+        let (rematch, advance) = (Key(&keys.rematch), Key(&keys.advance));
+        backdrop(canvas, foot.y - 6.0, foot.y + leading + 4.0);
+        canvas.text(style, foot, format_args!("{rematch} for a rematch"));
+        canvas.text(style, foot + vec2(0.0, leading - 2.0), format_args!("{advance} to go on"));
     }
 }

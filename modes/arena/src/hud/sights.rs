@@ -8,7 +8,7 @@ use level::terrain::smoothstep;
 use render::Eye;
 use sim::multiplayer::{MAX_PLAYERS, Seat};
 use sim::{Simulation, TICK, World, angle};
-use ui::palette::{AMBER, RED, WHITE, seat_colour};
+use ui::palette::{AMBER, RED, WHITE};
 use ui::{Canvas, DamageIndicator, HitMarker, Mark, Rect, Sight, Size, Status, brackets, panel};
 
 const HIT_SECONDS: f32 = 0.25;
@@ -47,7 +47,7 @@ impl Sights {
         let other = arena.now() as usize % MAX_PLAYERS;
         let above = |tank: &Tank| tank.craft.position + Vec3::Y * TAG_HEIGHT;
         self.seen[other] =
-            arena.living(other).is_some_and(|it| arena.terrain().sees(above(own), above(it)));
+            arena.living(other).is_some_and(|it| arena.field().sees(above(own), above(it)));
         for event in arena.events() {
             match *event {
                 Event::Hit { victim, by, damage } if victim == seat => {
@@ -72,13 +72,14 @@ impl Sights {
         let project =
             |point: Vec3| state.viewpoint.project_for(eye, point).map(|share| share * size);
         let Some(own) = state.arena.living(state.seat) else { return };
-        for (seat, tank) in state.arena.enemies(state.seat) {
+        for (seat, tank) in state.arena.others(state.seat) {
             let position = tank.craft.position_at(fraction);
             let points = [TAG_HEIGHT, 1.0].map(|height| project(position + Vec3::Y * height));
             let [Some(top), Some(middle)] = points else { continue };
             let (locked, distance) =
                 (self.lock == Some(seat), position.distance(state.viewpoint.pose().position));
-            if top.y > panel::top(canvas) || !(locked || self.seen[seat]) {
+            let is_ally = state.arena.are_allies(state.seat, seat);
+            if top.y > panel::top(canvas) || !(locked || is_ally || self.seen[seat]) {
                 continue;
             }
             let reach = (middle.y - top.y).clamp(5.0, 30.0);
@@ -89,11 +90,15 @@ impl Sights {
                 brackets(canvas, middle, vec2(1.25, 0.9) * reach, 0.45 * reach, colour);
             }
             let at = vec2(middle.x, middle.y - reach - 3.0);
-            if locked || distance < NAMING_RANGE {
-                tag(canvas, at, state.names[seat], tank.condition(), seat_colour(seat));
+            if is_ally {
+                // An ally differs by more than its colour: it has a name and no bar, through walls too.
+                let (style, name) = (Size::Caption.centred(state.colour(seat)), state.names[seat]);
+                canvas.text(style, at, name);
+            } else if locked || distance < NAMING_RANGE {
+                tag(canvas, at, state.names[seat], tank.condition(), state.colour(seat));
             } else {
                 let opacity = smoothstep(1.6 * LOCK_RANGE, LOCK_RANGE, distance);
-                canvas.mark(Mark::Pointer, at, Vec2::Y * 3.5, seat_colour(seat).with_w(opacity));
+                canvas.mark(Mark::Pointer, at, Vec2::Y * 3.5, state.colour(seat).with_w(opacity));
             }
         }
 

@@ -17,6 +17,7 @@ actions! {
         ROCKET     "Rocket"      [RightButton, E]   [RightButton, E]   [LT];
         BOOST      "Boost"       [Space, LeftShift] [Space, LeftShift] [LB, A];
         SCORES     "Scoreboard"  [Tab]              [Tab]              [Y];
+        REMATCH    "Rematch"     [R]                [R]                [X];
     }
 }
 

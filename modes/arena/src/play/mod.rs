@@ -3,8 +3,9 @@
 mod input;
 
 use crate::hud::{Hud, HudState, Keys};
-use crate::rules::tuning::{LOCK_RANGE, SKILLS};
-use crate::rules::{Arena, Bot, Command, Event, Weapon, options};
+use crate::rules::field::MAPS;
+use crate::rules::tuning::{COUNTDOWN_TICKS, LOCK_RANGE, SKILLS};
+use crate::rules::{Arena, Bot, Command, Event, MatchOptions, RuleSet, Weapon, options};
 use crate::sound::{self as arena_audio, ArenaSound};
 use crate::view::ArenaScene;
 use anyhow::Result;
@@ -30,10 +31,14 @@ use ui::{self, Readouts, Status};
 pub const REGISTRATION: Registration = Registration {
     title: "Arena",
     tagline: "Hover tanks, against bots or friends",
-    blurb: "Up to eight hover tanks fight it out in a mountain valley.",
+    blurb: "Up to eight hover tanks fight it out.",
     start_form: |data| {
-        new_game_form(data, |form, options| versus::rows::<Arena>(form, options, BOTS, explain))
+        new_game_form(data, |form, options| {
+            versus::rows::<Arena>(form, options, BOTS, explain);
+            form.preview(versus::preview::<Arena>(options));
+        })
     },
+    showcase: Some(crate::showcase::open),
     actions: input::ACTIONS,
     online: Some(Online {
         rules: crate::RULES,
@@ -46,14 +51,21 @@ pub const REGISTRATION: Registration = Registration {
 const BOTS: u8 = 5;
 /// The bench scene joins a match of this seed when it is this old, with fires already burning.
 const BENCH_SEED: u64 = 1;
-const BENCH_TICKS: u32 = 20 * TICKS_PER_SECOND;
+const BENCH_TICKS: u32 = COUNTDOWN_TICKS + 20 * TICKS_PER_SECOND;
 /// A click that was meant for the cannon does not dismiss the result.
 const RESULT_TICKS: u32 = 2 * TICKS_PER_SECOND;
+const RULES_NOTES: [&str; 3] =
+    ["Everybody against everybody", "Blue against red, for kills", "Bring their flag to your own"];
+const SIDES_NOTES: [&str; 2] = ["Even teams of people and bots", "The people against the bots"];
 
 fn explain(form: &mut Form, choice: &Choice, chosen: usize) {
-    if choice.name == options::TANK.name {
-        form.help(Arena::PICK_NOTES[chosen]);
-    }
+    form.help(match choice.name {
+        name if name == options::TANK.name => Arena::PICK_NOTES[chosen],
+        name if name == options::RULES.name => RULES_NOTES[chosen],
+        name if name == options::MAP.name => MAPS[chosen].note,
+        name if name == options::SIDES.name => SIDES_NOTES[chosen],
+        _ => "",
+    });
 }
 
 fn start(assets: &Assets, start: &Start) -> Result<Box<dyn Mode>> {
@@ -112,6 +124,10 @@ impl ArenaMode {
         Ok(mode)
     }
 
+    fn can_leave(&self) -> bool {
+        self.ticks_over > RESULT_TICKS && self.game.is_local()
+    }
+
     fn yaw(&self, fraction: f32) -> f32 {
         match &self.driver {
             Driver::Person(mapper) => mapper.aim.look_at(fraction).x,
@@ -140,9 +156,20 @@ impl ArenaMode {
     /// A result against bots alone. Matches of one length, on one difficulty, compete.
     fn result(&self) -> Record {
         let (arena, seat) = (self.game.game(), self.game.seat());
-        let (limit, skill) = (arena.options().kills, arena.options().skill.name);
-        let board = format!("{limit} kills · {} bots · {skill}", arena.tanks().count() - 1);
-        let (seconds, won) = (arena.now() / TICKS_PER_SECOND, self.outcome() == Outcome::Won);
+        let MatchOptions { rules, map, limit, skill, ticks, .. } = *arena.options();
+        let (bots, [_, unit]) = (arena.tanks().count() - 1, arena.options().unit());
+        let kind = match rules {
+            RuleSet::Deathmatch => "",
+            _ if arena.options().is_cooperative => "solo ",
+            RuleSet::Teams => "team ",
+            RuleSet::Flag => "",
+        };
+        let mut board = format!("{limit} {kind}{unit} · {bots} bots · {}", skill.name);
+        if map.name != MAPS[0].name {
+            board = format!("{} · {board}", map.name);
+        }
+        let seconds = (ticks - arena.ticks_left()) / TICKS_PER_SECOND;
+        let won = self.outcome() == Outcome::Won;
         Record { board, score: points(arena, seat), seconds, won }
     }
 }
@@ -150,8 +177,7 @@ impl ArenaMode {
 /// For the records, which rank by score.
 fn points(arena: &Arena, seat: usize) -> u32 {
     let score = arena.score(seat);
-    score
-        .kills
+    (score.points.max(0) as u32)
         .saturating_mul(4)
         .saturating_sub(score.deaths)
         .saturating_mul(arena.options().skill.points)
@@ -162,8 +188,7 @@ fn points(arena: &Arena, seat: usize) -> u32 {
 fn targets(arena: &Arena, seat: usize) -> impl Iterator<Item = Vec2> {
     arena.enemies(seat).filter_map(move |(_, enemy)| {
         let (from, to) = (arena.living(seat)?.gun_mount(), enemy.gun_mount());
-        (from.distance(to) < LOCK_RANGE && arena.terrain().sees(from, to))
-            .then(|| bearing(to - from))
+        (from.distance(to) < LOCK_RANGE && arena.field().sees(from, to)).then(|| bearing(to - from))
     })
 }
 
@@ -172,8 +197,9 @@ impl Mode for ArenaMode {
         self.shows_scores = controls.held(input::SCORES);
         let Driver::Person(mapper) = &mut self.driver else { return };
         mapper.read(controls, settings);
-        if self.ticks_over > RESULT_TICKS && self.game.is_local() && controls.pressed(common::GO_ON)
-        {
+        if self.can_leave() && controls.pressed(input::REMATCH) {
+            self.milestone = Some(Milestone::Rematch);
+        } else if self.can_leave() && controls.pressed(common::GO_ON) {
             self.milestone = Some(Milestone::Left);
         }
     }
@@ -237,8 +263,9 @@ impl Mode for ArenaMode {
             pings: std::array::from_fn(|seat| self.game.ping(seat)),
             viewpoint,
             chart: self.scene.minimap(),
+            plan: self.scene.plan(),
             shows_scores: self.shows_scores,
-            can_leave: self.ticks_over > RESULT_TICKS && self.game.is_local(),
+            can_leave: self.can_leave(),
         };
         self.hud.draw(&hud_state, status, frame);
     }
@@ -258,6 +285,7 @@ impl Mode for ArenaMode {
             rocket: keymap.label(input::ROCKET),
             boost: keymap.label(input::BOOST),
             scores: keymap.label(input::SCORES),
+            rematch: keymap.label(input::REMATCH),
             advance: keymap.alternatives(common::GO_ON),
         };
     }

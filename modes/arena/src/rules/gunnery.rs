@@ -22,12 +22,12 @@ impl Arena {
                 let seconds = |to: Vec3| to.distance(mount) / tank.kind.specs().cannon.speed;
                 let after = |seconds: f32| target.middle() + target.craft.velocity * seconds;
                 let aim_point = after(seconds(after(seconds(target.middle()))));
-                let altitude = self.terrain.altitude(target.middle());
-                aim_point.with_y(self.terrain.surface(aim_point) + altitude)
+                let altitude = self.field.altitude(target.middle());
+                aim_point.with_y(self.field.surface(aim_point) + altitude)
             }
             None => {
                 let aim_point = mount + ahead * IDLE_RANGE;
-                aim_point.with_y(self.terrain.surface(aim_point) + GUN_HEIGHT)
+                aim_point.with_y(self.field.surface(aim_point) + GUN_HEIGHT)
             }
         };
         (aim_point - mount).normalize_or(ahead)
@@ -41,7 +41,7 @@ impl Arena {
             let (angle_off, distance) = (angle::turn_to(tank.aim, offset), offset.length());
             let locked = angle_off.abs() < LOCK_ANGLE + other.kind.specs().radius / distance
                 && distance < LOCK_RANGE
-                && self.terrain.sees(tank.gun_mount(), other.gun_mount());
+                && self.field.sees(tank.gun_mount(), other.gun_mount());
             locked.then_some((seat, angle_off.abs() + LOCK_ANGLE * distance / LOCK_RANGE))
         });
         let lock = min_by_cost(in_sights, |&(_, cost)| cost).map(|(seat, _)| seat);
@@ -53,11 +53,12 @@ impl Arena {
     /// Fires whatever `command` asks for, if it is loaded.
     pub(super) fn fire_weapons(&mut self, seat: Seat, command: &Command) {
         self.update_lock(seat);
+        let may_fire = self.ending.is_none() && !self.is_counting_down();
         for (weapon, held) in [(Weapon::Cannon, command.cannon), (Weapon::Rocket, command.rocket)] {
             let Some(tank) = &mut self.tanks[seat] else { return };
             let cost = u8::from(weapon == Weapon::Rocket);
             let loaded = tank.loaded_at[weapon as usize] <= self.now && tank.rockets >= cost;
-            if held && loaded && tank.is_alive() && self.ending.is_none() {
+            if held && loaded && tank.is_alive() && may_fire {
                 tank.loaded_at[weapon as usize] = self.now + tank.kind.gun(weapon).reload_ticks;
                 tank.rockets -= cost;
                 tank.shielded_until = tank.shielded_until.min(self.now);

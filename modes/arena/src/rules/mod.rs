@@ -1,37 +1,42 @@
-//! The arena: up to eight hover tanks fight in a valley, to a limit of kills or of time.
+//! The arena: up to eight hover tanks fight, each for itself or in two teams.
 
 mod bot;
 mod craft;
+pub mod field;
+mod flags;
 mod gunnery;
 mod network;
 pub mod options;
 mod pickups;
+mod scoring;
 mod shots;
+mod spawning;
+mod tactics;
 mod tank;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 pub mod tuning;
 
 pub use bot::Bot;
 pub use craft::Craft;
-pub use options::MatchOptions;
+pub use field::Field;
+pub use flags::{Flag, FlagAction};
+pub use options::{MatchOptions, RuleSet, Side};
 pub use pickups::{Pickup, PickupKind};
 pub use shots::{Impact, Shot, Struck, Warhead};
+pub use tactics::{Post, Role};
 pub use tank::{Command, Tank, TankKind, Weapon};
 
 use glam::Vec3;
-use level::terrain::{Forest, Terrain};
+use level::terrain::Forest;
 use serde::{Deserialize, Serialize};
 use sim::hash::StateHasher;
-use sim::multiplayer::{Inputs, MAX_PLAYERS, Occupant, Seat, Setup, Verdict};
+use sim::multiplayer::{Inputs, MAX_PLAYERS, Occupant, Seat, Setup, Standing, Verdict};
 use sim::rng::Rng;
-use sim::{Id, Outcome, Simulation, angle, flat_distance, min_by_cost};
-use std::f32::consts::PI;
+use sim::{Id, Outcome, Simulation, angle};
 use tuning::*;
 
 const RNG_STREAM: u32 = 0xa4e;
-/// Places tried for each new tank.
-const SPAWN_TRIES: usize = 12;
 /// A wreck slides to a stop.
 const WRECK: Handling = Handling { thrust: 0.0, drag: 2.6, turning: 0.0 };
 
@@ -55,6 +60,12 @@ pub enum Event {
         seat: Seat,
         kind: PickupKind,
     },
+    /// `side` is whose flag it is. One that goes home by itself is returned by nobody.
+    Flag {
+        side: Side,
+        by: Option<Seat>,
+        action: FlagAction,
+    },
     /// Never sent: a replica flies the shots itself.
     #[serde(skip)]
     Impact(Impact),
@@ -63,7 +74,7 @@ pub enum Event {
 pub struct Arena {
     seed: u64,
     options: MatchOptions,
-    terrain: Terrain,
+    field: Field,
     forest: Forest,
     tanks: [Option<Tank>; MAX_PLAYERS],
     bots: [Option<Bot>; MAX_PLAYERS],
@@ -72,6 +83,9 @@ pub struct Arena {
     shots: Vec<Shot>,
     last_shot: Id,
     pickups: [Pickup; pickups::PICKUPS],
+    /// For each [`Side`], as are the scores.
+    flags: [Flag; 2],
+    side_scores: [u32; 2],
     /// The number of the last tick.
     now: u32,
     /// How the match ended, and at which tick.
@@ -94,10 +108,12 @@ impl Simulation for Arena {
             let command = self.drive(seat, input);
             self.fire_weapons(seat, &command);
             self.collect(seat);
+            self.touch_flags(seat);
         }
         self.fly_shots();
         self.apply_impacts();
         (0..MAX_PLAYERS).for_each(|seat| self.restock_or_respawn(seat));
+        self.return_forgotten_flags();
         self.forest.tick();
         self.ending = self.ending.or_else(|| Some((self.decide_verdict()?, self.now)));
     }
@@ -107,7 +123,11 @@ impl Simulation for Arena {
     }
 
     fn outcome(&self, seat: Seat) -> Outcome {
-        self.ending.map_or(Outcome::Running, |(verdict, _)| verdict.outcome(seat))
+        match self.standing_of(seat) {
+            None => Outcome::Running,
+            Some(Standing::Won) => Outcome::Won,
+            Some(Standing::Drawn | Standing::Lost) => Outcome::Lost,
+        }
     }
 
     fn state_hash(&self) -> u64 {
@@ -117,20 +137,25 @@ impl Simulation for Arena {
             hasher.point(craft.position).point(craft.velocity).f32s([craft.yaw, craft.charge]);
             hasher.u32s([u32::from(*health), u32::from(*rockets), score.kills, score.deaths]);
         }
+        for (side, _) in self.flags() {
+            hasher.point(self.flag_position(side)).u32s([self.side_score(side)]);
+        }
         self.shots.iter().fold(&mut hasher, |hasher, shot| hasher.point(shot.position)).finish()
     }
 }
 
 impl Arena {
     /// With every seat empty.
-    fn on_terrain(terrain: Terrain, &Setup { seed, options, .. }: &Setup) -> Self {
+    fn on_field(field: Field, &Setup { seed, options, .. }: &Setup) -> Self {
         let mut rng = Rng::new(seed, RNG_STREAM);
         Self {
             seed,
             options: MatchOptions::new(options),
-            forest: Forest::new(seed, &terrain, TREES, TREE_HEIGHT),
-            pickups: pickups::generate(&terrain, &mut rng),
-            terrain,
+            forest: Forest::new(field.seed, &field.terrain, field.trees, TREE_HEIGHT),
+            pickups: pickups::place(&field, &mut rng),
+            field,
+            flags: [Flag::Home; _],
+            side_scores: [0; _],
             tanks: [None; _],
             bots: Default::default(),
             absent: [false; _],
@@ -151,8 +176,8 @@ impl Arena {
         &self.options
     }
 
-    pub fn terrain(&self) -> &Terrain {
-        &self.terrain
+    pub fn field(&self) -> &Field {
+        &self.field
     }
 
     pub fn forest(&self) -> &Forest {
@@ -182,8 +207,28 @@ impl Arena {
         self.tanks.iter().enumerate().filter_map(|(seat, tank)| Some((seat, tank.as_ref()?)))
     }
 
-    /// Every living tank but `seat`'s.
+    /// There are none in a deathmatch.
+    pub fn side(&self, seat: Seat) -> Option<Side> {
+        self.tank(seat)?.side
+    }
+
+    pub fn are_allies(&self, seat: Seat, other: Seat) -> bool {
+        self.side(seat).is_some_and(|side| self.side(other) == Some(side))
+    }
+
+    /// The seat whose colour `seat` wears: its own, or its team's.
+    pub fn colour(&self, seat: Seat) -> Seat {
+        self.side(seat).map_or(seat, |side| side.team().colour)
+    }
+
+    /// Every living tank that `seat`'s may harm.
     pub fn enemies(&self, seat: Seat) -> impl Iterator<Item = (Seat, &Tank)> {
+        let own = self.side(seat);
+        self.others(seat).filter(move |(_, tank)| own.is_none() || tank.side != own)
+    }
+
+    /// Every living tank but `seat`'s.
+    pub fn others(&self, seat: Seat) -> impl Iterator<Item = (Seat, &Tank)> {
         self.tanks().filter(move |&(other, tank)| other != seat && tank.is_alive())
     }
 
@@ -191,6 +236,7 @@ impl Arena {
         if self.ending.is_some() {
             return;
         }
+        self.drop_flag(seat);
         let life = self.tanks[seat].take().map_or(0, |tank| tank.life);
         self.absent[seat] = false;
         self.shots.retain(|shot| shot.payload.owner != seat);
@@ -198,38 +244,16 @@ impl Arena {
             (occupant == Occupant::Bot).then(|| Bot::new(self.seed, seat, self.options.skill));
         let kind = match occupant {
             Occupant::Empty => return,
-            Occupant::Bot => TankKind::nth(seat + usize::from(self.seed as u8)),
+            Occupant::Bot => TankKind::nth(self.bot_number(seat) + usize::from(self.seed as u8)),
             Occupant::Person { pick } => TankKind::nth(pick.into()),
         };
-        self.spawn(seat, Tank { kind, life, ..Tank::default() });
+        let side = self.options.side_of(seat, occupant);
+        self.spawn(seat, Tank { kind, side, life, ..Tank::default() });
     }
 
-    /// Gives `seat` a new tank in place of `old`, near the fight and facing it.
-    fn spawn(&mut self, seat: Seat, old: Tank) {
-        let places = [(); SPAWN_TRIES].map(|()| {
-            angle::heading(self.rng.spread(PI)) * (RADIUS * self.rng.between(0.25, 0.85))
-        });
-        let nearest_enemy = |place: Vec3| {
-            let enemies = self.enemies(seat).map(|(_, tank)| tank.craft.position);
-            min_by_cost(enemies, |&enemy| flat_distance(enemy, place)).unwrap_or_default()
-        };
-        let cost = |&place: &Vec3| {
-            let spare = flat_distance(nearest_enemy(place), place) - SPAWN_DISTANCE;
-            spare.max(-4.0 * spare)
-        };
-        let place = min_by_cost(places, cost).unwrap_or_default();
-        let (yaw, specs) = (angle::yaw_of(-place), old.kind.specs());
-        self.tanks[seat] = Some(Tank {
-            craft: Craft::hovering(place, yaw, &self.terrain),
-            aim: yaw,
-            lock: None,
-            health: specs.armour,
-            rockets: specs.rockets,
-            life: old.life.wrapping_add(1),
-            shielded_until: self.now + SHIELD_TICKS,
-            overdrive_until: 0,
-            ..old
-        });
+    /// Opposite seats of two teams get the same kind of tank.
+    fn bot_number(&self, seat: Seat) -> usize {
+        if self.options.rules == RuleSet::Deathmatch { seat } else { seat / 2 }
     }
 
     /// Moves a seat's tank by one tick, and returns the command that it obeyed.
@@ -238,7 +262,7 @@ impl Arena {
         let input = input.filter(|command| command.yaw.is_finite() && tank.is_alive());
         let command = input.unwrap_or(Command { yaw: tank.aim, ..Command::default() });
         let specs = tank.kind.specs();
-        let bumps = self.enemies(seat).map(|(_, other)| {
+        let bumps = self.others(seat).map(|(_, other)| {
             let apart = tank.craft.position - other.craft.position;
             let depth = specs.radius + other.kind.specs().radius - apart.length();
             let away = apart.with_y(0.0).normalize_or(Vec3::X);
@@ -247,7 +271,10 @@ impl Arena {
         let bump = bumps.filter(|_| tank.is_alive()).sum();
         let handling = if tank.is_alive() { &specs.handling } else { &WRECK };
         tank.aim = angle::wrap(command.yaw);
-        tank.craft.step(&command, handling, bump, &self.terrain);
+        match tank.held {
+            0 => tank.craft.step(&command, handling, bump, &self.field),
+            _ => tank.held -= 1,
+        }
         self.tanks[seat] = Some(tank);
         command
     }

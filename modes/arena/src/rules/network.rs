@@ -4,22 +4,25 @@
 //! |---|---|
 //! | A seat | Its tank: exact for the viewer's own, which is predicted, and coarse for the others |
 //! | `MATCH` | The ending, and when each pick-up returns |
+//! | From `SIDES` | For each team, its score and its flag |
 //! | From `TREES` | A bit for each tree that has burnt |
 //!
 //! Shots are not records: most would have landed before they arrived. A replica hears that a tank
 //! fired, and flies a harmless shot from where it shows that tank. Only the server deals damage.
 
 use super::pickups::PICKUPS;
-use super::tuning::TERRAIN;
-use super::{Arena, Command, Craft, Event, Tank, TankKind, Weapon, options};
+use super::{
+    Arena, Command, Craft, Event, Field, Flag, FlagAction, MatchOptions, RuleSet, Side, Tank,
+    TankKind, Weapon, options,
+};
 use glam::{Quat, Vec3};
-use level::terrain::Terrain;
 use sim::multiplayer::*;
 use sim::{TICKS_PER_SECOND, angle, flat_distance};
 use std::f32::consts::TAU;
 
 const MATCH: Key = MAX_PLAYERS as Key;
-const TREES: Key = MATCH + 1;
+const SIDES: Key = MATCH + 1;
+const TREES: Key = SIDES + 2;
 /// The most that a tank is carried forward at once.
 const LONGEST_EXTRAPOLATION: u32 = 2 * TICKS_PER_SECOND;
 /// No true field of a tank's motion comes near this.
@@ -62,14 +65,39 @@ fn encode(tank: &Tank, own: bool) -> Fields {
     let [yaw, aim] = [craft.yaw, tank.aim].map(|angle| to_steps(angle, precision.angle));
     let (spin, charge) =
         (to_steps(craft.spin, SPIN_STEP), to_steps(craft.charge, precision.charge));
-    let flags = i32::from(craft.boosting) | i32::from(own) << 1 | (tank.kind as i32) << 2;
+    let side = tank.side.map_or(0, |side| side as i32 + 1);
+    let flags =
+        i32::from(craft.boosting) | i32::from(own) << 1 | (tank.kind as i32) << 2 | side << 4;
+    let (bonus, captures) = (tank.score.points - tank.score.kills as i32, tank.captures.into());
     let [health, rockets, life] = [tank.health, tank.rockets, tank.life].map(i32::from);
     let [kills, deaths] = [tank.score.kills, tank.score.deaths].map(u32::cast_signed);
     let [shield, overdrive, respawn] =
         [tank.shielded_until, tank.overdrive_until, tank.respawns_at].map(u32::cast_signed);
     [
-        x, y, z, speed_x, speed_y, speed_z, push_x, push_z, yaw, aim, spin, charge, flags, health,
-        rockets, life, kills, deaths, shield, overdrive, respawn, 0, 0, 0,
+        x,
+        y,
+        z,
+        speed_x,
+        speed_y,
+        speed_z,
+        push_x,
+        push_z,
+        yaw,
+        aim,
+        spin,
+        charge,
+        flags,
+        health,
+        rockets,
+        life,
+        kills,
+        deaths,
+        shield,
+        overdrive,
+        respawn,
+        bonus,
+        captures,
+        tank.held as i32,
     ]
 }
 
@@ -78,7 +106,8 @@ fn decode(fields: &Fields, known: Tank) -> Tank {
     let [x, y, z, speed_x, speed_y, speed_z, push_x, push_z, yaw, aim, spin, charge, rest @ ..] =
         *fields;
     let [flags, health, rockets, life, counts @ ..] = rest;
-    let [kills, deaths, shield, overdrive, respawn, ..] = counts.map(|it| it.max(0) as u32);
+    let [kills, deaths, shield, overdrive, respawn, bonus, captures, held] =
+        counts.map(|it| it.max(0) as u32);
     let precision = if flags & 2 != 0 { &FINE } else { &COARSE };
     let number = |steps: i32, step| from_steps(steps.clamp(-LARGEST_FIELD, LARGEST_FIELD), step);
     let vector = |steps: [i32; 3], step| Vec3::from_array(steps.map(|it| number(it, step)));
@@ -87,6 +116,8 @@ fn decode(fields: &Fields, known: Tank) -> Tank {
     let kind = TankKind::nth((flags >> 2 & 3) as usize);
     Tank {
         kind,
+        side: Side::ALL.into_iter().find(|&side| flags >> 4 == side as i32 + 1),
+        captures: captures as u8,
         craft: Craft {
             position,
             velocity: vector([speed_x, speed_y, speed_z], precision.velocity),
@@ -102,11 +133,34 @@ fn decode(fields: &Fields, known: Tank) -> Tank {
         health: (health as u8).min(kind.specs().armour),
         rockets: (rockets as u8).min(kind.specs().rockets),
         life: life as u8,
-        score: Score { points: kills as i32, kills, deaths },
+        score: Score { points: (kills as i32).saturating_add(bonus as i32), kills, deaths },
+        held,
         shielded_until: shield,
         overdrive_until: overdrive,
         respawns_at: respawn,
         ..known
+    }
+}
+
+/// Its state, and then the carrier, or the time and the place.
+fn encode_flag(flag: Flag) -> [i32; 5] {
+    match flag {
+        Flag::Home => [0; _],
+        Flag::Carried(seat) => [1, seat as i32, 0, 0, 0],
+        Flag::Dropped { position, returns_at } => {
+            let [x, y, z] = position.to_array().map(|value| to_steps(value, COARSE.position));
+            [2, returns_at as i32, x, y, z]
+        }
+    }
+}
+
+fn decode_flag([state, number, place @ ..]: [i32; 5]) -> Flag {
+    let position =
+        place.map(|it| from_steps(it.clamp(-LARGEST_FIELD, LARGEST_FIELD), COARSE.position));
+    match state {
+        1 => Flag::Carried(number as Seat % MAX_PLAYERS),
+        2 => Flag::Dropped { position: position.into(), returns_at: number as u32 },
+        _ => Flag::Home,
     }
 }
 
@@ -126,8 +180,8 @@ impl NetGame for Arena {
     type Order = ();
 
     fn new(setup: &Setup) -> Self {
-        let terrain = Terrain::new(setup.seed, &TERRAIN);
-        let mut arena = Self::on_terrain(terrain, setup);
+        let field = Field::new(MatchOptions::new(setup.options).map, setup.seed);
+        let mut arena = Self::on_field(field, setup);
         (0..MAX_PLAYERS).for_each(|seat| arena.assign_seat(seat, setup.seats[seat]));
         arena
     }
@@ -145,9 +199,23 @@ impl NetGame for Arena {
     }
 
     fn headline(event: &Event, names: &[&str; MAX_PLAYERS]) -> Option<String> {
-        let &Event::Killed { victim, by, weapon } = event else { return None };
-        let verb = if weapon == Weapon::Rocket { "blew up" } else { "shot down" };
-        Some(format!("{} {verb} {}", names.get(by)?, names.get(victim)?))
+        Some(match *event {
+            Event::Killed { victim, by, weapon } => {
+                let verb = if weapon == Weapon::Rocket { "blew up" } else { "shot down" };
+                format!("{} {verb} {}", names.get(by)?, names.get(victim)?)
+            }
+            Event::Flag { side, by: None, .. } => format!("{}'s flag went home", side.name()),
+            Event::Flag { side, by: Some(by), action } => {
+                let verb = match action {
+                    FlagAction::Taken => "took",
+                    FlagAction::Dropped => "dropped",
+                    FlagAction::Returned => "returned",
+                    FlagAction::Captured => "captured",
+                };
+                format!("{} {verb} {}'s flag", names.get(by)?, side.name())
+            }
+            _ => return None,
+        })
     }
 
     fn score(&self, seat: Seat) -> Score {
@@ -162,12 +230,25 @@ impl NetGame for Arena {
         self.tank(seat).map(|_| seat as Key)
     }
 
+    fn option_applies(option: usize, options: &[u8; MAX_OPTIONS]) -> bool {
+        MatchOptions::new(*options).uses(&Self::OPTIONS[option])
+    }
+
+    fn team_of(options: &[u8; MAX_OPTIONS], seat: Seat, occupant: Occupant) -> Option<Team> {
+        MatchOptions::new(*options).side_of(seat, occupant).map(Side::team)
+    }
+
+    fn standing(&self, seat: Seat) -> Option<Standing> {
+        self.standing_of(seat)
+    }
+
     fn set_occupant(&mut self, seat: Seat, occupant: Occupant) {
         self.assign_seat(seat, occupant);
     }
 
     fn set_absent(&mut self, seat: Seat, absent: bool) {
         self.absent[seat] = absent;
+        self.drop_flag(seat);
     }
 
     fn apply_order(&mut self, _: Seat, (): ()) {}
@@ -176,7 +257,7 @@ impl NetGame for Arena {
         match *event {
             Event::Fired { seat, .. } => seat != viewer.seat || !viewer.plays,
             Event::Hit { victim, by, .. } => victim == viewer.seat || by == viewer.seat,
-            Event::Killed { .. } | Event::Collected { .. } => true,
+            Event::Killed { .. } | Event::Collected { .. } | Event::Flag { .. } => true,
             Event::Impact(_) => false,
         }
     }
@@ -194,6 +275,12 @@ impl NetGame for Arena {
         }
         fields[2..].copy_from_slice(&self.pickups.map(|pickup| pickup.returns_at as i32));
         put(MATCH, 4.0, &fields);
+        for (key, side) in
+            (SIDES..).zip(Side::ALL).filter(|_| self.options.rules != RuleSet::Deathmatch)
+        {
+            let [state, number, x, y, z] = encode_flag(self.flag(side));
+            put(key, 4.0, &[self.side_score(side) as i32, state, number, x, y, z]);
+        }
         self.forest.write_snapshot(TREES, 1.0, put);
     }
 
@@ -213,7 +300,8 @@ impl NetGame for Arena {
             }
             Event::Hit { victim, by, .. } | Event::Killed { victim, by, .. }
                 if victim.max(by) >= MAX_PLAYERS => {}
-            Event::Collected { seat, .. } if seat >= MAX_PLAYERS => {}
+            Event::Collected { seat, .. } | Event::Flag { by: Some(seat), .. }
+                if seat >= MAX_PLAYERS => {}
             _ => self.events.push(event),
         }
     }
@@ -230,6 +318,12 @@ impl NetGame for Arena {
                     pickup.returns_at = tick as u32;
                 }
             }
+            SIDES..TREES => {
+                let (side, [score, state, number, x, y, z, ..]) =
+                    (usize::from(key - SIDES), *fields);
+                self.side_scores[side] = score.max(0) as u32;
+                self.flags[side] = decode_flag([state, number, x, y, z]);
+            }
             TREES.. => self.forest.apply_snapshot(key - TREES, fields),
         }
     }
@@ -244,9 +338,10 @@ impl NetGame for Arena {
         let Some(Some(tank)) = self.tanks.get_mut(usize::from(key)) else { return };
         for _ in 0..ticks.min(LONGEST_EXTRAPOLATION) {
             match tank.is_alive() {
-                true => tank.craft.extrapolate(&self.terrain),
+                true if tank.held > 0 => tank.held -= 1,
+                true => tank.craft.extrapolate(&self.field),
                 false => {
-                    tank.craft.step(&Command::default(), &super::WRECK, Vec3::ZERO, &self.terrain)
+                    tank.craft.step(&Command::default(), &super::WRECK, Vec3::ZERO, &self.field)
                 }
             }
         }

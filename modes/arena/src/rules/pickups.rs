@@ -1,13 +1,12 @@
 //! Pickups: where they lie, and what each gives.
 
 use super::tuning::*;
-use super::{Arena, Event};
+use super::{Arena, Event, Field};
 use glam::Vec3;
-use level::terrain::Terrain;
 use serde::{Deserialize, Serialize};
+use sim::angle;
 use sim::multiplayer::Seat;
 use sim::rng::Rng;
-use sim::{angle, flat_distance};
 use std::f32::consts::{PI, TAU};
 
 pub const PICKUPS: usize = 9;
@@ -23,17 +22,20 @@ pub enum PickupKind {
 #[derive(Clone, Copy, Debug)]
 pub struct Pickup {
     pub kind: PickupKind,
-    /// On the ground or the water.
+    /// On the ground, the water or a deck.
     pub position: Vec3,
     /// The tick from which it is there.
     pub returns_at: u32,
 }
 
-/// Overdrive is in the middle. Round it, repairs on an outer ring alternate with rockets on an
-/// inner.
-pub(super) fn generate(terrain: &Terrain, rng: &mut Rng) -> [Pickup; PICKUPS] {
+/// Where the map has them. In the valley, overdrive is in the middle, and round it repairs on an
+/// outer ring alternate with rockets on an inner.
+pub(super) fn place(field: &Field, rng: &mut Rng) -> [Pickup; PICKUPS] {
     let first = rng.spread(PI);
     std::array::from_fn(|index| {
+        if let Some(&(kind, position)) = field.pickups.get(index) {
+            return Pickup { kind, position, returns_at: 0 };
+        }
         let (kind, outward) = match index {
             0 => (PickupKind::Overdrive, 0.0),
             _ if index % 2 == 0 => (PickupKind::Rockets, 0.42),
@@ -41,7 +43,7 @@ pub(super) fn generate(terrain: &Terrain, rng: &mut Rng) -> [Pickup; PICKUPS] {
         };
         let yaw = first + index as f32 * TAU / (PICKUPS - 1) as f32;
         let place = angle::heading(yaw) * (outward * RADIUS);
-        Pickup { kind, position: place.with_y(terrain.surface(place)), returns_at: 0 }
+        Pickup { kind, position: place.with_y(field.surface(place)), returns_at: 0 }
     })
 }
 
@@ -56,7 +58,7 @@ impl Arena {
         let Some(tank) = self.tanks[seat].as_mut().filter(|tank| tank.is_alive()) else { return };
         let specs = tank.kind.specs();
         for pickup in self.pickups.iter_mut().filter(|pickup| pickup.returns_at <= self.now) {
-            if flat_distance(pickup.position, tank.craft.position) > PICKUP_RADIUS {
+            if !tank.reaches(pickup.position, PICKUP_RADIUS) {
                 continue;
             }
             match pickup.kind {

@@ -1,8 +1,9 @@
 //! Bolts and rockets in flight, and the damage that they do.
 
 use super::tuning::*;
-use super::{Arena, Event, Tank, Weapon};
+use super::{Arena, Event, RuleSet, Tank, Weapon};
 use glam::Vec3;
+use level::terrain::WATER_LEVEL;
 use sim::multiplayer::{MAX_PLAYERS, Seat};
 use sim::projectile::{Flight, Projectile, ray_sphere};
 use sim::{TICK, blast, min_by_cost};
@@ -10,12 +11,16 @@ use sim::{TICK, blast, min_by_cost};
 /// A rocket keeps above the ground this far ahead of it, by this much, until its target is nearer.
 const SKIM_REACH: f32 = 14.0;
 const SKIM_HEIGHT: f32 = 1.6;
+/// In metres. A wall that a shot has struck does not screen the near side from its blast.
+const BLAST_MARGIN: f32 = 0.3;
+/// In metres above the water: a shot that ends higher has struck a pier.
+const SPLASH_HEIGHT: f32 = 0.1;
 
 pub type Shot = Projectile<Warhead>;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Warhead {
-    /// It never harms them.
+    /// It never harms them, or their team.
     pub owner: Seat,
     pub weapon: Weapon,
     pub gun: &'static Gun,
@@ -78,7 +83,7 @@ impl Arena {
             shot.direction =
                 shot.direction.rotate_towards(self.course_of(shot), gun.steering * TICK);
         }
-        let flight = shot.fly(&self.terrain, |start, direction, _| {
+        let flight = shot.fly(&self.field, |start, direction, _| {
             let met = self.enemies(owner).filter_map(|(seat, tank)| {
                 let [enter, leave] =
                     ray_sphere(start, direction, tank.middle(), tank.kind.specs().radius)?;
@@ -86,9 +91,10 @@ impl Arena {
             });
             min_by_cost(met, |&(_, along)| along)
         });
+        let is_splash = |at: Vec3| at.y < WATER_LEVEL + SPLASH_HEIGHT && self.field.is_water(at);
         match flight {
             Flight::HitTarget(seat) => Some(Struck::Tank(seat)),
-            Flight::HitWorld { .. } if self.terrain.is_water(shot.position) => Some(Struck::Water),
+            Flight::HitWorld { .. } if is_splash(shot.position) => Some(Struck::Water),
             Flight::HitWorld { .. } => Some(Struck::Ground),
             Flight::Flying if shot.age < gun.flight_ticks => None,
             Flight::Flying | Flight::OutOfBounds => Some(Struck::Air),
@@ -99,7 +105,7 @@ impl Arena {
     fn course_of(&self, shot: &Shot) -> Vec3 {
         let Some(target) = shot.payload.target.and_then(|seat| self.living(seat)) else {
             let aim_point = shot.position + shot.direction.with_y(0.0) * (2.0 * SKIM_REACH);
-            return (aim_point.with_y(self.terrain.surface(aim_point)) - shot.position)
+            return (aim_point.with_y(self.field.surface(aim_point)) - shot.position)
                 .normalize_or(Vec3::Y);
         };
         let distance = target.middle().distance(shot.position);
@@ -107,7 +113,7 @@ impl Arena {
         let course = (target.middle() + lead - shot.position).normalize_or(shot.direction);
         let mut aim_point = shot.position + course * SKIM_REACH;
         if distance > SKIM_REACH {
-            aim_point.y = aim_point.y.max(self.terrain.surface(aim_point) + SKIM_HEIGHT);
+            aim_point.y = aim_point.y.max(self.field.surface(aim_point) + SKIM_HEIGHT);
         }
         (aim_point - shot.position).normalize_or(shot.direction)
     }
@@ -120,12 +126,16 @@ impl Arena {
                 self.forest.ignite_near(impact.position, impact.radius);
             }
             for seat in (0..MAX_PLAYERS).filter(|&seat| seat != impact.owner) {
-                let Some(tank) = self.living(seat) else { continue };
+                let tank = self.living(seat).filter(|_| !self.are_allies(seat, impact.owner));
+                let Some(tank) = tank else { continue };
                 let gap = tank.middle().distance(impact.position) - tank.kind.specs().radius;
                 let share = match impact.struck {
                     Struck::Tank(struck) if struck == seat => 1.0,
-                    _ if impact.radius > 0.0 => blast::falloff(gap, impact.radius),
-                    _ => 0.0,
+                    _ if impact.radius <= 0.0 || gap >= impact.radius => 0.0,
+                    _ if self.field.is_screened(tank.middle(), impact.position, BLAST_MARGIN) => {
+                        0.0
+                    }
+                    _ => blast::falloff(gap, impact.radius),
                 };
                 self.apply_damage(seat, (f32::from(impact.damage) * share) as u8, &impact);
             }
@@ -148,12 +158,17 @@ impl Arena {
             return;
         }
         tank.score.deaths += 1;
-        tank.respawns_at = self.now + RESPAWN_TICKS;
+        let has_flags = self.options.rules == RuleSet::Flag;
+        tank.respawns_at = self.now + if has_flags { FLAG_RESPAWN_TICKS } else { RESPAWN_TICKS };
         self.forest.ignite_near(tank.middle(), WRECK_FIRE_RADIUS);
         if let Some(killer) = &mut self.tanks[by] {
             killer.score.kills += 1;
             killer.score.points += 1;
+            if let Some(side) = killer.side.filter(|_| !has_flags) {
+                self.side_scores[side as usize] += 1;
+            }
         }
         self.events.push(Event::Killed { victim, by, weapon });
+        self.drop_flag(victim);
     }
 }

@@ -1,11 +1,13 @@
 //! A seat's tank, and what its driver asks of it.
 
-use super::Craft;
-use super::tuning::{BISON, GUN_HEIGHT, Gun, HORNET, LYNX, MIDDLE_HEIGHT, ROCKET, Specs};
+use super::tuning::{
+    BISON, GUN_HEIGHT, Gun, HORNET, LYNX, MIDDLE_HEIGHT, REACH_HEIGHT, ROCKET, Specs,
+};
+use super::{Craft, Side};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
-use sim::angle;
 use sim::multiplayer::{Score, Seat};
+use sim::{angle, flat_distance};
 
 /// What a driver holds down during one tick. Keyboard, bots and network all give these.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -59,6 +61,7 @@ pub enum Weapon {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tank {
     pub kind: TankKind,
+    pub side: Option<Side>,
     pub craft: Craft,
     /// The yaw of its sights.
     pub aim: f32,
@@ -70,7 +73,11 @@ pub struct Tank {
     /// Counts the seat's tanks, and wraps round.
     pub life: u8,
     pub score: Score,
+    pub captures: u8,
     pub shots: u32,
+    /// The ticks for which it is still held at the start. It counts them itself, so that a client
+    /// can replay them.
+    pub held: u32,
     pub shielded_until: u32,
     pub overdrive_until: u32,
     pub respawns_at: u32,
@@ -91,6 +98,12 @@ impl Tank {
     /// Which way a new tank faces: toward the middle of the arena.
     pub fn opening_yaw(&self) -> f32 {
         angle::yaw_of(-self.craft.position)
+    }
+
+    /// Whether it is within `radius` of something that lies at `place`, and on the same storey.
+    pub fn reaches(&self, place: Vec3, radius: f32) -> bool {
+        flat_distance(self.craft.position, place) <= radius
+            && (self.craft.position.y - place.y).abs() < REACH_HEIGHT
     }
 
     pub fn middle(&self) -> Vec3 {

@@ -3,7 +3,7 @@
 use level::terrain::{Landform, TerrainParams};
 use sim::TICKS_PER_SECOND as SECOND;
 
-/// The fence stands this far from the middle.
+/// In the valley, the fence stands this far from the middle.
 pub const RADIUS: f32 = 190.0;
 pub const TERRAIN: TerrainParams = TerrainParams {
     spacing: 2.0,
@@ -16,6 +16,9 @@ pub const TERRAIN: TerrainParams = TerrainParams {
 pub const TREES: usize = 4000;
 pub const TREE_HEIGHT: f32 = 11.0;
 
+/// The tanks are held this long at the start. Online, a slow machine is still loading for some of it.
+pub const COUNTDOWN_TICKS: u32 = 4 * SECOND;
+
 pub const GRAVITY: f32 = 20.0;
 /// Of a tank's underside at rest, and at the very least.
 pub const HOVER_HEIGHT: f32 = 0.9;
@@ -26,6 +29,11 @@ pub const CUSHION_REACH: f32 = 1.6;
 pub const CUSHION_DAMPING: f32 = 7.0;
 /// The share of gravity that pulls a tank down a slope.
 pub const SLOPE_PULL: f32 = 0.7;
+/// It rises onto what is up to this far above its underside. Anything higher is a wall.
+pub const STEP_HEIGHT: f32 = 0.75;
+/// Walls keep this far from the middle of any tank, and ceilings this far from its underside.
+pub const WALL_RADIUS: f32 = 2.5;
+pub const HEADROOM: f32 = 2.2;
 /// Shares of full thrust.
 pub const SIDE_THRUST: f32 = 0.85;
 pub const BOOST_THRUST: f32 = 1.0;
@@ -58,12 +66,23 @@ pub const ROCKET: Gun = Gun {
 pub const RESTOCK_TICKS: u32 = 6 * SECOND;
 
 pub const RESPAWN_TICKS: u32 = 3 * SECOND;
+/// With flags it takes longer, so that an attack can clear a base.
+pub const FLAG_RESPAWN_TICKS: u32 = 6 * SECOND;
 /// A new tank cannot be hurt for this long, unless it fires.
 pub const SHIELD_TICKS: u32 = 4 * SECOND;
-/// A new tank appears, if it can, about this far from the nearest enemy.
+/// A new tank appears, if it can, about this far from the nearest enemy. Less, on a smaller map.
 pub const SPAWN_DISTANCE: f32 = 100.0;
 pub const WRECK_FIRE_RADIUS: f32 = 12.0;
 
+pub const FLAG_RADIUS: f32 = 6.0;
+/// A dropped flag goes home after this long.
+pub const FLAG_RETURN_TICKS: u32 = 20 * SECOND;
+/// Beside one for a kill. They rank a team's players, and do not decide the match.
+pub const CAPTURE_POINTS: i32 = 5;
+pub const RETURN_POINTS: i32 = 1;
+
+/// A tank takes what lies up to this far below it, which is less than any bridge is high.
+pub const REACH_HEIGHT: f32 = 5.5;
 pub const PICKUP_RADIUS: f32 = 5.5;
 pub const PICKUP_RETURN_TICKS: u32 = 18 * SECOND;
 pub const REPAIR: u8 = 80;

@@ -3,13 +3,13 @@
 #[cfg(test)]
 mod tests;
 
-use crate::rules::{Arena, Event, Impact, PickupKind, Struck, Tank, TankKind, Weapon};
+use crate::rules::{Arena, Event, FlagAction, Impact, PickupKind, Struck, Tank, TankKind, Weapon};
 use audio::music::Piece;
 use audio::{Effect, Falloff, Listener, Soundscape, Source};
 use glam::Vec3;
 use level::terrain::TimeOfDay;
-use sim::Simulation;
-use sim::multiplayer::{MAX_PLAYERS, NetGame, Seat, Verdict};
+use sim::multiplayer::{MAX_PLAYERS, NetGame, Seat, Standing};
+use sim::{Simulation, TICKS_PER_SECOND};
 
 /// In the open, things are farther apart than in a maze, and nothing stands between them.
 const GUNFIRE: Falloff =
@@ -29,6 +29,8 @@ const ROCKETS: u32 = ALARM + 1;
 pub struct ArenaSound {
     /// Each seat's tank, if it was alive a tick ago.
     living: [Option<Tank>; MAX_PLAYERS],
+    /// The whole seconds of the countdown that were left a tick ago.
+    countdown: u32,
     over: bool,
 }
 
@@ -69,8 +71,12 @@ impl ArenaSound {
             }
         }
         rockets_and_fires(game, seat, own.middle(), scape);
-        if let Some(verdict) = game.verdict().filter(|_| !self.over) {
-            let has_won = verdict == Verdict::Winner(seat);
+        let countdown = game.countdown().div_ceil(TICKS_PER_SECOND);
+        if std::mem::replace(&mut self.countdown, countdown) != countdown {
+            scape.cue(if countdown > 0 { Effect::Ping } else { Effect::Alert });
+        }
+        if let Some(standing) = game.standing(seat).filter(|_| !self.over) {
+            let has_won = standing == Standing::Won;
             scape.cue(if has_won { Effect::Victory } else { Effect::Defeat });
             self.over = true;
         }
@@ -113,6 +119,15 @@ fn play_event(
                 PickupKind::Overdrive => Effect::WindUp,
             };
             scape.play(effect, Source::OWN);
+        }
+        Event::Flag { side, action, .. } => {
+            scape.cue(match (action, game.side(seat) == Some(side)) {
+                (FlagAction::Taken, true) => Effect::Alert,
+                (FlagAction::Taken, false) => Effect::Beacon,
+                (FlagAction::Captured, true) => Effect::Buzzer,
+                (FlagAction::Captured, false) => Effect::Correct,
+                (FlagAction::Dropped | FlagAction::Returned, _) => Effect::Ping,
+            })
         }
         Event::Hit { .. } | Event::Killed { .. } | Event::Collected { .. } => {}
     }

@@ -1,10 +1,12 @@
+use crate::rules::tests::setup_with;
+use crate::rules::tuning::COUNTDOWN_TICKS;
 use crate::rules::{Arena, Command};
 use crate::sound::ArenaSound;
 use audio::Soundscape;
 use audio::recorder::{Recorder, Recording};
 use content::Quality;
 use sim::Simulation;
-use sim::multiplayer::{MAX_PLAYERS, NetGame, Occupant, Setup};
+use sim::multiplayer::{MAX_PLAYERS, NetGame, Occupant};
 
 /// What the first seat hears, once it has given `command` for `settling` ticks.
 fn record(
@@ -13,14 +15,14 @@ fn record(
     settling: u32,
     ticks: u32,
 ) -> Recording {
-    let mut game = Arena::new(&Setup { seed: 1, options: [5, 5, 0, 2, 0, 0], seats });
+    let mut game = Arena::new(&setup_with(1, seats, "kills=50 time=day skill=hard"));
     let yaw = game.tank(0).unwrap().opening_yaw();
     let (mut sound, mut recorder) = (ArenaSound::default(), Recorder::with_effects(Quality::High));
     let mut tick = |scape: &mut Soundscape| {
         game.tick(&[Some(Command { yaw, ..command }); _]);
         sound.tick(&game, 0, yaw, scape);
     };
-    recorder.record(settling, &mut tick);
+    recorder.record(COUNTDOWN_TICKS + settling, &mut tick);
     recorder.record(ticks, tick)
 }
 

@@ -1,8 +1,8 @@
 //! A camera behind a hover tank. All its easing runs on ticks, so it moves alike at any frame rate.
 
-use crate::rules::Tank;
+use crate::rules::{Field, Tank};
 use glam::{FloatExt, Vec3};
-use level::terrain::{Terrain, smoothstep};
+use level::terrain::smoothstep;
 use render::camera::{Pose, Shake, Viewpoint};
 use render::{FrameParams, FrameTime, Interpolated, Options};
 use sim::{TICK, angle};
@@ -33,6 +33,10 @@ const OPENING: Vec3 = Vec3::new(0.0, 45.0, 0.0);
 /// Of the worst shake: its yaw, pitch and roll in radians, and how long it lasts.
 const SHAKE_ANGLES: Vec3 = Vec3::new(0.0, 0.022, 0.022);
 const SHAKE_SECONDS: f32 = 0.6;
+/// In metres: how far it keeps from a wall or a ceiling.
+const WALL_CLEARANCE: f32 = 0.6;
+/// In metres above the tank: what it keeps in sight.
+const PIVOT_HEIGHT: f32 = 3.0;
 const NEAR: f32 = 0.3;
 
 /// What is eased from tick to tick.
@@ -43,6 +47,8 @@ struct Boom {
     pitch: f32,
     widening: f32,
     pullback: f32,
+    /// The share of its distance that a wall has taken. It gives way at once, and comes back slowly.
+    shortening: f32,
     /// From 0 to 1.
     transition: f32,
 }
@@ -61,7 +67,7 @@ pub struct ChaseCamera {
 
 impl ChaseCamera {
     /// `yaw` is where the player looks.
-    pub fn tick(&mut self, tank: &Tank, yaw: f32, terrain: &Terrain) {
+    pub fn tick(&mut self, tank: &Tank, yaw: f32, field: &Field) {
         self.ticks += 1;
         let craft = &tank.craft;
         if self.life != Some(tank.life) {
@@ -72,9 +78,9 @@ impl ChaseCamera {
             self.boom.current = Boom { pitch: PITCH, ..Boom::default() };
         }
         let (ahead, boom) = (angle::heading(yaw), self.boom.current);
-        let slope =
-            (terrain.surface(craft.position + ahead * LOOK_AHEAD) - craft.position.y) / LOOK_AHEAD;
-        let behind = terrain.surface(craft.position - ahead * distance_from(tank));
+        let rise = field.surface(craft.position + ahead * LOOK_AHEAD) - craft.position.y;
+        let slope = rise / LOOK_AHEAD;
+        let behind = field.surface(craft.position - ahead * distance_from(tank));
         let lift = (behind - craft.position.y).max(0.0) * 0.8;
         let wreck = f32::from(!tank.is_alive());
         let pitch = PITCH + (SLOPE_SHARE * slope.clamp(-0.4, 0.5) - 0.05 * lift).lerp(-0.24, wreck);
@@ -84,10 +90,14 @@ impl ChaseCamera {
             pitch: boom.pitch.lerp(pitch, 0.6 * share),
             widening: boom.widening.lerp(f32::from(craft.boosting), 0.7 * share),
             pullback: boom.pullback.lerp(wreck, 0.35 * share),
+            shortening: boom.shortening.lerp(0.0, 0.5 * share),
             transition: (boom.transition + TICK / TRANSITION_SECONDS).min(1.0),
         });
+        let [pivot, end] = self.boom_ends(tank, yaw, 1.0);
+        let shortening = &mut self.boom.current.shortening;
+        *shortening = shortening.max(obstructed_share(field, pivot, end));
         self.shake.tick(SHAKE_SECONDS);
-        self.pose = self.pose(tank, yaw, terrain, 1.0);
+        self.pose = self.pose(tank, yaw, field, 1.0);
     }
 
     /// `amplitude` is a share of the worst shake.
@@ -95,19 +105,32 @@ impl ChaseCamera {
         self.shake.jolt(amplitude.max(0.0).sqrt());
     }
 
+    /// From above the tank to where the camera would be, with nothing in the way.
+    fn boom_ends(&self, tank: &Tank, yaw: f32, fraction: f32) -> [Vec3; 2] {
+        let pullback = self.boom.scalar(fraction, |it| it.pullback);
+        let distance = distance_from(tank) * (1.0 + DEATH_PULLBACK * pullback);
+        let position = tank.craft.position_at(fraction);
+        let anchor = position + self.boom.vector(fraction, |it| it.lag);
+        [
+            position + Vec3::Y * PIVOT_HEIGHT,
+            anchor + (Vec3::Y * RISE - angle::heading(yaw)) * distance,
+        ]
+    }
+
     /// A `fraction` of the way through the last tick.
-    pub fn pose(&self, tank: &Tank, yaw: f32, terrain: &Terrain, fraction: f32) -> Pose {
-        let eased = |field: fn(&Boom) -> f32| self.boom.scalar(fraction, field);
-        let distance = distance_from(tank) * (1.0 + DEATH_PULLBACK * eased(|it| it.pullback));
-        let anchor = tank.craft.position_at(fraction) + self.boom.vector(fraction, |it| it.lag);
-        let chasing = anchor + (Vec3::Y * RISE - angle::heading(yaw)) * distance;
+    pub fn pose(&self, tank: &Tank, yaw: f32, field: &Field, fraction: f32) -> Pose {
+        let eased = |part: fn(&Boom) -> f32| self.boom.scalar(fraction, part);
+        let [pivot, end] = self.boom_ends(tank, yaw, fraction);
+        // The mouse turns it between ticks too.
+        let shortening = eased(|it| it.shortening).max(obstructed_share(field, pivot, end));
+        let chasing = end + (pivot - end) * shortening;
 
         let transition = smoothstep(0.0, 1.0, eased(|it| it.transition));
         let arc = 4.0 * transition * (1.0 - transition);
         let way = chasing - self.origin.position;
         let mut position =
             chasing - way * (1.0 - transition) + Vec3::Y * (TRANSITION_ARC * arc * way.length());
-        position.y = position.y.max(terrain.surface(position) + CLEARANCE);
+        position.y = position.y.max(field.surface(position) + CLEARANCE);
         let pitch = self.origin.pitch.lerp(eased(|it| it.pitch), transition) - 0.2 * arc;
         Pose::new(position, yaw + self.origin.yaw * (1.0 - transition), pitch)
     }
@@ -115,11 +138,11 @@ impl ChaseCamera {
     pub fn viewpoint(
         &self,
         tank: &Tank,
-        terrain: &Terrain,
+        field: &Field,
         options: &Options,
         params: &FrameParams,
     ) -> Viewpoint {
-        let mut pose = self.pose(tank, params.yaw, terrain, params.fraction);
+        let mut pose = self.pose(tank, params.yaw, field, params.fraction);
         if options.shake {
             let time = FrameTime::new(self.ticks, params.fraction);
             pose = pose.turned(self.shake.offsets(time) * SHAKE_ANGLES);
@@ -128,6 +151,13 @@ impl ChaseCamera {
         let field_of_view = 2.0 * libm::atanf(libm::tanf(options.field_of_view / 2.0) * widening);
         Viewpoint::new(pose, params.size, field_of_view, NEAR).converging_at(distance_from(tank))
     }
+}
+
+/// How much of the way between two points lies beyond the first structure.
+fn obstructed_share(field: &Field, from: Vec3, to: Vec3) -> f32 {
+    let (direction, length) = (to - from).normalize_and_length();
+    let hit = field.trace_structures(from, direction, length, WALL_CLEARANCE);
+    hit.map_or(0.0, |hit| 1.0 - hit.distance / length)
 }
 
 /// In metres.

@@ -1,9 +1,10 @@
 //! Dust, spray, smoke, explosions and wreckage.
 
+use super::decals;
 use super::props::Props;
-use super::tanks::TankAnimation;
+use super::tanks::{TankAnimation, paint};
 use crate::rules::tuning::CUSHION_REACH;
-use crate::rules::{Arena, Event, Impact, Struck, Tank, Weapon};
+use crate::rules::{Arena, Event, Field, Impact, Struck, Tank, Weapon};
 use content::{Quality, SpriteId};
 use glam::{Vec2, Vec3, Vec4, vec3, vec4};
 use level::terrain::Terrain;
@@ -91,14 +92,14 @@ impl ArenaEffects {
     }
 
     pub fn tick(&mut self, game: &Arena) {
-        let terrain = game.terrain();
-        self.system.tick(terrain);
+        let field = game.field();
+        self.system.tick(&field.terrain);
         self.burning_hulls.retain(|&hull| self.system.debris.position(hull).is_some());
         self.scorches.iter_mut().for_each(|scorch| scorch.age += TICK);
         self.scorches.retain(|scorch| scorch.age < SCORCH_SECONDS);
         for event in game.events() {
             match *event {
-                Event::Impact(impact) => self.impact(&impact, terrain),
+                Event::Impact(impact) => self.impact(&impact, field),
                 Event::Collected { seat, .. } => {
                     game.tank(seat).into_iter().for_each(|it| self.sparkle(it))
                 }
@@ -109,7 +110,7 @@ impl ArenaEffects {
             self.system.sustain(Owner::Rocket(shot.id), &TRAIL, 55.0);
         }
         for (seat, tank) in game.tanks().filter(|(_, tank)| tank.is_alive()) {
-            let afloat = terrain.is_water(tank.craft.position);
+            let afloat = field.is_water(tank.craft.position);
             let rate = WAKE_DENSITY * tank.craft.speed() + if afloat { 3.0 } else { 0.0 };
             let style = if afloat { &SPRAY } else { &DUST };
             self.system.sustain(Owner::Wake(seat, afloat), style, rate);
@@ -119,7 +120,7 @@ impl ArenaEffects {
                 self.system.sustain(Owner::Deck(seat), &DECK_FIRE, rate);
             }
         }
-        self.system.tick_particles(terrain, |owner| locate(owner, game));
+        self.system.tick_particles(&field.terrain, |owner| locate(owner, game));
     }
 
     /// For a tank that has spawned, or has taken a pick-up.
@@ -133,13 +134,14 @@ impl ArenaEffects {
         tank: &Tank,
         animation: &TankAnimation,
         props: &Props,
-        terrain: &Terrain,
+        game: &Arena,
+        seat: Seat,
     ) {
         let explosion =
             Explosion { position: tank.middle(), radius: WRECK_RADIUS, surface: None, heavy: true };
         self.system.explode(explosion);
         self.system.burst(&SPARK, 40, EmitPoint::upward(tank.middle()).scaled(1.8));
-        self.scorch(tank.middle(), 13.0, terrain);
+        self.scorch(tank.middle(), 13.0, game.field());
         let levels = props.tank(tank.kind).levels();
         let lod = if self.system.quality == Quality::Low { 2 } else { 1 };
         let skeleton = animation.skeleton(&levels[lod.min(levels.len() - 1)], 1.0);
@@ -151,7 +153,7 @@ impl ArenaEffects {
                 transform,
                 velocity: tank.craft.velocity * 0.6 + fling * if is_hull { 0.35 } else { 1.0 },
                 spin: if is_hull { 2.0 } else { 8.0 },
-                tint: Vec3::splat(0.75),
+                tint: paint(game.colour(seat)) * 0.75,
                 seconds: WRECK_SECONDS * if is_hull { 1.0 } else { 0.6 },
             };
             let piece = self.system.debris.spawn(Shape::of(part), launch);
@@ -164,12 +166,12 @@ impl ArenaEffects {
         }
     }
 
-    fn impact(&mut self, &Impact { position, struck, radius, .. }: &Impact, terrain: &Terrain) {
+    fn impact(&mut self, &Impact { position, struck, radius, .. }: &Impact, field: &Field) {
         let point = EmitPoint::upward(position);
         if radius > 0.0 {
             let surface = matches!(struck, Struck::Ground | Struck::Water).then_some(Vec3::Y);
             self.system.explode(Explosion { position, radius, surface, heavy: false });
-            self.scorch(position, 0.9 * radius, terrain);
+            self.scorch(position, 0.9 * radius, field);
         }
         let size = 1.0 + radius / 8.0;
         match struck {
@@ -189,8 +191,8 @@ impl ArenaEffects {
         }
     }
 
-    fn scorch(&mut self, position: Vec3, size: f32, terrain: &Terrain) {
-        if !terrain.is_water(position) && position.y - terrain.height(position) < size / 2.0 {
+    fn scorch(&mut self, position: Vec3, size: f32, field: &Field) {
+        if !field.is_water(position) && field.altitude(position) < size / 2.0 {
             if self.scorches.len() == MAX_SCORCHES {
                 self.scorches.pop_front();
             }
@@ -206,13 +208,17 @@ impl ArenaEffects {
     }
 
     /// It must come before shadows and lights on the ground, which lie over it.
-    pub fn draw_scorches(&self, context: &mut RenderContext<Terrain>) {
+    pub fn draw_scorches(&self, context: &mut RenderContext<Terrain>, field: &Field) {
         let reach = if self.system.quality == Quality::Low { 40.0 } else { 120.0 };
         for &Scorch { position, size, age } in &self.scorches {
             if context.options.scorch && context.distance_to(position) < reach {
                 let color = Vec4::ONE.with_w((3.0 * (1.0 - age / SCORCH_SECONDS)).min(0.85));
                 let (yaw, size) = (position.x, Vec2::splat(size));
-                context.ground_decal(&Decal::flat(SpriteId::Scorch, position, yaw, size, color));
+                decals::lay(
+                    context,
+                    field,
+                    &Decal::flat(SpriteId::Scorch, position, yaw, size, color),
+                );
             }
         }
     }
@@ -227,9 +233,9 @@ fn locate(owner: Owner, game: &Arena) -> Option<EmitPoint> {
         Owner::Wake(seat, afloat) => {
             let craft = &game.living(seat)?.craft;
             let behind = craft.position - craft.velocity.normalize_or_zero() * 1.5;
-            let ground = behind.with_y(game.terrain().surface(behind));
+            let ground = behind.with_y(game.field().surface(behind));
             let stirs = craft.position.y - ground.y < 2.0 * CUSHION_REACH
-                && afloat == game.terrain().is_water(craft.position);
+                && afloat == game.field().is_water(craft.position);
             // Drawn along after the tank, so that less of it blows into the camera.
             stirs.then(|| EmitPoint::new(ground, Vec3::Y + craft.velocity * 0.12))
         }

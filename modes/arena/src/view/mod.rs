@@ -1,15 +1,20 @@
 //! The arena, seen from behind one seat's tank.
 
 mod camera;
+mod decals;
 mod effects;
+mod flags;
+mod plan;
 mod props;
+mod structures;
 mod tanks;
 #[cfg(test)]
 mod tests;
 
-pub use props::pickup_color;
+pub use props::{load_tanks, pickup_color};
+pub use structures::Structures;
+pub use tanks::paint;
 
-use crate::rules::tuning::RADIUS;
 use crate::rules::{Arena, Event, Impact, Struck, Tank, Weapon};
 use anyhow::Result;
 use camera::ChaseCamera;
@@ -31,6 +36,9 @@ const SHAKE_REACH: f32 = 4.0;
 /// The arena's visual state, which follows the rules and never affects them.
 pub struct ArenaScene {
     landscape: Landscape,
+    structures: Structures,
+    /// Open country has none.
+    plan: Option<Texture>,
     props: Props,
     effects: ArenaEffects,
     animations: [TankAnimation; MAX_PLAYERS],
@@ -42,11 +50,20 @@ pub struct ArenaScene {
 
 impl ArenaScene {
     pub fn new(assets: &Assets, game: &Arena) -> Result<Self> {
-        let (terrain, forest, hour) = (game.terrain(), game.forest(), game.options().hour);
-        let renderer = SceneRenderer::new(assets)?;
+        let (field, forest, hour) = (game.field(), game.forest(), game.options().hour);
+        let (terrain, renderer) = (&field.terrain, SceneRenderer::new(assets)?);
         Ok(Self {
-            landscape: Landscape::new(assets, renderer.atlas(), terrain, forest, hour, RADIUS)?,
-            props: Props::load(assets, terrain)?,
+            landscape: Landscape::new(
+                assets,
+                renderer.atlas(),
+                terrain,
+                forest,
+                hour,
+                field.radius,
+            )?,
+            structures: Structures::load(assets, field)?,
+            plan: (!field.structures.is_empty()).then(|| plan::plan(field)).transpose()?,
+            props: Props::load(assets, field)?,
             effects: ArenaEffects::new(game.seed(), assets.quality()),
             animations: Default::default(),
             living: [None; _],
@@ -57,14 +74,18 @@ impl ArenaScene {
 
     /// Loads its art again, and leaves the camera where it is.
     pub fn reload(&mut self, assets: &Assets, game: &Arena) -> Result<()> {
-        let Self { landscape, props, effects, renderer, .. } = Self::new(assets, game)?;
-        (self.landscape, self.props, self.effects, self.renderer) =
-            (landscape, props, effects, renderer);
+        let Self { landscape, structures, props, effects, renderer, .. } = Self::new(assets, game)?;
+        (self.landscape, self.structures, self.props, self.effects, self.renderer) =
+            (landscape, structures, props, effects, renderer);
         Ok(())
     }
 
     pub fn minimap(&self) -> &Texture {
         self.landscape.minimap()
+    }
+
+    pub fn plan(&self) -> Option<&Texture> {
+        self.plan.as_ref()
     }
 
     /// Follows the game's last tick, for the player in `seat`, who looks along `yaw`.
@@ -84,7 +105,7 @@ impl ArenaScene {
                 _ => {}
             }
         }
-        self.camera.tick(&subject(game, seat), yaw, game.terrain());
+        self.camera.tick(&subject(game, seat), yaw, game.field());
         self.effects.tick(game);
     }
 
@@ -93,7 +114,7 @@ impl ArenaScene {
         let now = game.living(seat).copied();
         match (std::mem::replace(&mut self.living[seat], now), now) {
             (Some(was), None) => {
-                self.effects.wreck(&was, &self.animations[seat], &self.props, game.terrain());
+                self.effects.wreck(&was, &self.animations[seat], &self.props, game, seat);
                 self.shake_from(game, viewer, was.middle(), 14.0);
             }
             (was, Some(tank)) => {
@@ -130,9 +151,9 @@ impl ArenaScene {
         params: &FrameParams,
         frame: &mut Frame,
     ) -> Viewpoint {
-        let Self { landscape, props, effects, animations, camera, renderer, .. } = self;
-        let viewpoint = camera.viewpoint(&subject(game, seat), game.terrain(), options, params);
-        let scene = landscape.scene(game.terrain(), viewpoint, options, params);
+        let Self { landscape, structures, props, effects, animations, camera, renderer, .. } = self;
+        let viewpoint = camera.viewpoint(&subject(game, seat), game.field(), options, params);
+        let scene = landscape.scene(&game.field().terrain, viewpoint, options, params);
 
         let lights = &mut renderer.lights;
         landscape.collect_lights(game.forest(), lights);
@@ -141,12 +162,14 @@ impl ArenaScene {
         props::collect_lights(game, &scene, lights);
 
         renderer.draw(frame, &scene, |context| {
+            structures.draw(context);
             landscape.draw(context, game.forest(), None);
-            effects.draw_scorches(context);
+            effects.draw_scorches(context, game.field());
             for (seat, tank) in game.tanks().filter(|(_, tank)| tank.is_alive()) {
                 tanks::draw(game, seat, tank, &animations[seat], props, landscape, context);
             }
             props.draw(game, landscape, context);
+            flags::draw(game, props, context);
             effects.system.draw(context);
         });
         viewpoint

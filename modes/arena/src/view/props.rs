@@ -1,7 +1,8 @@
 //! The arena's models, and what is drawn besides tanks: shots, pick-ups and the fence.
 
-use crate::rules::tuning::{PICKUP_RADIUS, RADIUS};
-use crate::rules::{Arena, PickupKind, Shot, TankKind, Weapon};
+use super::decals;
+use crate::rules::tuning::PICKUP_RADIUS;
+use crate::rules::{Arena, Field, Pickup, PickupKind, Shot, TankKind, Weapon};
 use anyhow::Result;
 use content::{Assets, LodModel, Quality, SpriteId};
 use glam::{Mat4, Quat, Vec2, Vec3, Vec4, vec3};
@@ -26,8 +27,13 @@ const FENCE: Vec3 = vec3(1.3, 0.3, 0.12);
 /// In metres: how far outside its limit the fence is drawn, and the heights of its beams.
 const FENCE_MARGIN: f32 = 5.0;
 const BEAMS: [f32; 3] = [2.2, 4.4, 6.6];
-/// Beams show within this many metres, and at low quality so do pylons and pick-ups.
+/// Beams show within this many metres.
 const DETAIL_RANGE: f32 = 110.0;
+/// Farther than this many metres, at each quality, a pylon or a pick-up is only its light.
+const MODEL_RANGES: [f32; 3] = [DETAIL_RANGE, 150.0, 180.0];
+/// A bolt lights the ground within this many metres of the camera. Lit ground costs more to draw,
+/// and a far bolt's pool is a line of pixels.
+const BOLT_LIGHT_RANGE: f32 = 70.0;
 
 pub struct Props {
     tanks: [LodModel; 3],
@@ -49,21 +55,24 @@ pub fn bolt_color(kind: TankKind) -> Vec3 {
     [vec3(1.5, 1.2, 0.3), vec3(0.35, 1.05, 1.7), vec3(1.8, 0.6, 0.2)][kind as usize]
 }
 
+/// For each [`TankKind`].
+pub fn load_tanks(assets: &Assets) -> Result<[LodModel; 3]> {
+    let tank = |stem| LodModel::load(assets, &format!("models/{stem}.glb"), &TANK_PARTS);
+    Ok([tank("hornet")?, tank("lynx")?, tank("bison")?])
+}
+
 impl Props {
-    pub fn load(assets: &Assets, terrain: &Terrain) -> Result<Self> {
-        let load = |stem: &str, parts: &[&str]| {
-            LodModel::load(assets, &format!("models/{stem}.glb"), parts)
-        };
-        let (tank, plain) = (|stem| load(stem, &TANK_PARTS), |stem| load(stem, &[]));
+    pub fn load(assets: &Assets, field: &Field) -> Result<Self> {
+        let plain = |stem| LodModel::load(assets, &format!("models/{stem}.glb"), &[]);
         let post = |index: u8| {
             let place = angle::heading(f32::from(index) * TAU / f32::from(PYLONS))
-                * (RADIUS + FENCE_MARGIN);
-            place.with_y(terrain.surface(place))
+                * (field.radius + FENCE_MARGIN);
+            place.with_y(field.terrain.surface(place))
         };
         let mut beam = Material::default().with_blend(Blend::Add);
         beam.two_sided = true;
         Ok(Self {
-            tanks: [tank("hornet")?, tank("lynx")?, tank("bison")?],
+            tanks: load_tanks(assets)?,
             pickups: [plain("kit_large")?, plain("missile_rack")?, plain("overdrive")?],
             rocket: plain("missile")?,
             pylon: plain("pylon")?,
@@ -79,7 +88,7 @@ impl Props {
     pub fn draw(&self, game: &Arena, landscape: &Landscape, context: &mut RenderContext<Terrain>) {
         self.draw_fence(context);
         for pickup in game.pickups() {
-            self.draw_pickup(context, landscape, pickup.kind, pickup.position);
+            self.draw_pickup(context, landscape, game.field(), pickup);
         }
         for shot in game.shots() {
             self.draw_shot(context, shot, shot_color(game, shot));
@@ -115,8 +124,8 @@ impl Props {
         &self,
         context: &mut RenderContext<Terrain>,
         landscape: &Landscape,
-        kind: PickupKind,
-        foot: Vec3,
+        field: &Field,
+        &Pickup { kind, position: foot, .. }: &Pickup,
     ) {
         let (color, distance) = (pickup_color(kind), context.distance_to(foot));
         let bob = libm::sinf(2.4 * context.time.seconds + foot.x);
@@ -127,7 +136,7 @@ impl Props {
         let ends = [middle, middle + Vec3::Y * 26.0];
         self.draw_beam(context, ends, across, [pillar, pillar.with_w(0.0)]);
         context.halo(SpriteId::Glow, middle, 7.0, color * 0.3);
-        if distance > DETAIL_RANGE && context.is_low_quality() {
+        if distance > model_range(context) {
             return;
         }
         let detailed = &self.pickups[kind as usize];
@@ -141,7 +150,8 @@ impl Props {
         landscape.draw_model(context, &ModelInstance::new(model, transform).with_tint(tint));
         if distance < DETAIL_RANGE {
             let size = PICKUP_RADIUS * (1.7 + 0.1 * bob);
-            context.ground_decal(&Decal::light(SpriteId::ShockRing, foot, size, color.extend(0.6)));
+            let ring = Decal::light(SpriteId::ShockRing, foot, size, color.extend(0.6));
+            decals::lay(context, field, &ring);
         }
     }
 
@@ -149,7 +159,7 @@ impl Props {
         let nexts = self.posts.iter().cycle().skip(1);
         for (&post, &next) in self.posts.iter().zip(nexts) {
             let distance = context.distance_to(post);
-            if distance < DETAIL_RANGE || !context.is_low_quality() {
+            if distance < model_range(context) {
                 let transform = upright(post, angle::yaw_of(post));
                 context.draw_model(&context.instance(&self.pylon, transform));
             }
@@ -164,7 +174,7 @@ impl Props {
     }
 
     /// A band of light that is brightest along its middle, and reaches `across` to each side.
-    fn draw_beam(
+    pub fn draw_beam(
         &self,
         context: &mut RenderContext<Terrain>,
         [from, to]: [Vec3; 2],
@@ -182,15 +192,23 @@ impl Props {
     }
 }
 
+fn model_range(context: &RenderContext<Terrain>) -> f32 {
+    context.options.quality.pick(MODEL_RANGES)
+}
+
 pub fn collect_lights(game: &Arena, scene: &SceneParams<Terrain>, lights: &mut Lights) {
     if scene.options.quality == Quality::Low {
         return;
     }
-    for shot in game.shots() {
+    let distance = |point: Vec3| point.distance(scene.viewpoint.pose().position);
+    let lights_ground = |shot: &&Shot| {
+        shot.payload.weapon == Weapon::Rocket || distance(shot.position) < BOLT_LIGHT_RANGE
+    };
+    for shot in game.shots().iter().filter(lights_ground) {
         let position = shot.position_at(scene.time.fraction) + Vec3::Y * 1.5;
         lights.add_adaptive(LightSource::point(position, shot_color(game, shot) * 0.8, 13.0));
     }
-    for pickup in game.pickups() {
+    for pickup in game.pickups().filter(|pickup| distance(pickup.position) < DETAIL_RANGE) {
         let color = pickup_color(pickup.kind) * 0.7;
         lights.add(LightSource::point(pickup.position + Vec3::Y * 5.0, color, 13.0));
     }

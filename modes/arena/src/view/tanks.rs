@@ -1,10 +1,11 @@
 //! Draws hover tanks, which lean, bob, recoil and glow.
 
+use super::decals;
 use super::props::{OVERDRIVE, Props, bolt_color};
 use crate::rules::tuning::CUSHION_REACH;
 use crate::rules::{Arena, Tank};
-use content::{Model, SpriteId};
-use glam::{FloatExt, Mat4, Quat, Vec2, Vec3, vec3};
+use content::{Model, Quality, SpriteId};
+use glam::{FloatExt, Mat4, Quat, Vec2, Vec3, Vec4, vec3};
 use level::terrain::{SUNWARD, Terrain, TimeOfDay};
 use render::terrain::Landscape;
 use render::{
@@ -29,6 +30,13 @@ const JET: Vec3 = vec3(0.3, 0.75, 1.5);
 const BOOST: Vec3 = vec3(1.5, 0.85, 0.45);
 const HEADLIGHT: Vec3 = vec3(2.5, 2.2, 1.45);
 const SHIELD: Vec3 = vec3(0.25, 0.6, 0.9);
+/// The share of white in a tank's paint, so that its dark colours do not hide its shape.
+const PAINT_WHITE: f32 = 0.08;
+
+/// What multiplies the greys of a tank that wears this seat's colour.
+pub fn paint(colour: Seat) -> Vec3 {
+    SEAT_COLOURS[colour].lerp(Vec3::ONE, PAINT_WHITE)
+}
 
 #[derive(Clone, Copy, Debug, Default)]
 struct TankState {
@@ -55,8 +63,8 @@ impl TankAnimation {
         let (craft, before) = (&tank.craft, self.state.current);
         let ahead = angle::heading(craft.yaw);
         let grounded =
-            craft.position.y - game.terrain().surface(craft.position) < 2.0 * CUSHION_REACH;
-        let slope = if grounded { game.terrain().normal(craft.position) } else { Vec3::ZERO };
+            craft.position.y - game.field().surface(craft.position) < 2.0 * CUSHION_REACH;
+        let slope = if grounded { game.field().normal(craft.position) } else { Vec3::ZERO };
         let banking = angle::right_of(ahead) * (-BANKING * craft.spin * craft.speed());
         let lean = slope.with_y(0.0) + (craft.acceleration * LEAN + banking).clamp_length_max(0.3);
         self.lean_velocity +=
@@ -142,20 +150,27 @@ pub fn draw(
     let bob = Vec3::Y * (0.07 * libm::sinf(3.1 * context.time.seconds + seat as f32));
     let skeleton = animation.skeleton(context.detail(props.tank(tank.kind), position), fraction);
     let overdriven = tank.overdrive_until > game.now();
-    let color = if overdriven { OVERDRIVE } else { SEAT_COLOURS[seat] * 1.25 };
+    let color = if overdriven { OVERDRIVE } else { SEAT_COLOURS[game.colour(seat)] * 1.25 };
     let sunlit = landscape.sunlit(context.world, position);
     let shade = if game.options().hour == TimeOfDay::Night { 1.7 } else { 0.85 + 0.25 * sunlit };
     let flashes = context.options.flashes;
     let flash = vec3(1.6, 0.9, 0.6) * if flashes { state.flash } else { 0.0 };
     let transform = Mat4::from_translation(bob) * animation.transform(tank, fraction);
-    let instance = skeleton.instance(transform).with_tint(shade + flash).with_lamp("trim", color);
+    let tint = paint(game.colour(seat)) * shade + flash;
+    let instance = skeleton.instance(transform).with_tint(tint).with_lamp("trim", color);
     landscape.draw_model(context, &instance.with_shadow(true));
 
     let (radius, distance) = (tank.kind.specs().radius, context.distance_to(position));
     let close = distance < if context.is_low_quality() { 45.0 } else { 130.0 };
     if close {
-        context.drop_shadow(position - SUNWARD * sunlit, yaw, Vec2::new(2.3, 2.9) * radius);
-        draw_cushion(context, position, radius, color, game.options().hour);
+        let (under, size) = (position - SUNWARD * sunlit, Vec2::new(2.3, 2.9) * radius);
+        if game.field().deck(position).is_none() {
+            context.drop_shadow(under, yaw, size);
+        } else if context.options.shadows && context.options.quality < Quality::High {
+            let blob = Decal::flat(SpriteId::Shadow, under, yaw, size, Vec4::W * 0.9);
+            decals::lay(context, game.field(), &blob);
+        }
+        draw_cushion(context, game, position, radius, color);
     }
     let backward = instance.transform.z_axis.truncate();
     let fire = if tank.craft.boosting { BOOST } else { JET };
@@ -194,15 +209,15 @@ pub fn draw(
 /// The light of the air cushion, on the ground under a tank.
 fn draw_cushion(
     context: &mut RenderContext<Terrain>,
+    game: &Arena,
     position: Vec3,
     radius: f32,
     color: Vec3,
-    hour: TimeOfDay,
 ) {
-    let nearness = 1.0 - (position.y - context.world.surface(position)) / (4.0 * CUSHION_REACH);
-    let strength = nearness * [0.0, 0.22, 0.5][hour as usize];
+    let nearness = 1.0 - game.field().altitude(position) / (4.0 * CUSHION_REACH);
+    let strength = nearness * [0.0, 0.22, 0.5][game.options().hour as usize];
     if strength > 0.0 && context.options.glows && !context.is_low_quality() {
         let glow = Decal::light(SpriteId::Glow, position, 3.4 * radius, color.extend(strength));
-        context.ground_decal(&glow);
+        decals::lay(context, game.field(), &glow);
     }
 }

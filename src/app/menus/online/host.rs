@@ -1,10 +1,11 @@
 //! The page on which a game is opened to others.
 
 use super::connecting::Connecting;
-use super::{name_entry, title_of};
+use super::{name_entry, registration_of, title_of};
 use crate::app::menus::{Message, Page, PageContext, Transition};
 use crate::app::online::{JoinAttempt, as_sentence};
 use anyhow::Result;
+use client::versus;
 use files::text::printable;
 use net::limits::MAX_PASSWORD_CHARS;
 use net::server::BanList;
@@ -21,10 +22,14 @@ impl Host {
         Self { rules, password: String::new() }
     }
 
-    fn start(&self, context: &PageContext) -> Result<JoinAttempt> {
+    fn start(&self, context: &mut PageContext) -> Result<JoinAttempt> {
         let (password, bans) =
             (Password::new(&self.password), BanList::open(context.store.folder())?);
-        let config = ServerConfig::new(self.rules, context.profile.shown_name());
+        let mut config = ServerConfig::new(self.rules, context.profile.shown_name());
+        if let Some(mode) = registration_of(self.rules.name) {
+            let choices = context.store.load_choices(mode);
+            config.settings.options = versus::indices(&choices, self.rules.options);
+        }
         Ok(JoinAttempt::host(ServerConfig { password, bans, ..config })?)
     }
 }

@@ -3,15 +3,18 @@
 //! The rows that take input come first and never change in number, so that nobody's coming or
 //! going moves the selection.
 
-use super::{PlayersPage, title_of};
+use super::{PlayersPage, registration_of, title_of};
 use crate::app::menus::{self, LeaveCost, Page, PageContext, Question, Transition};
 use crate::app::online::OnlineSession;
+use crate::app::store::Store;
+use client::versus;
 use net::limits::MAX_CHAT_CHARS;
-use net::{ClientSession, MatchSettings, Phase, Request, SessionHandle};
-use sim::multiplayer::{Choice, MAX_PLAYERS, Occupant};
+use net::{ClientSession, MatchSettings, Phase, Request, Rules, SessionHandle};
+use sim::multiplayer::{Choice, MAX_PLAYERS, Occupant, Seat, Team};
 use std::fmt::{self, Display};
 use std::rc::Rc;
-use ui::menu::{Form, Framing};
+use ui::menu::{Form, Framing, Preview};
+use ui::palette::seat_colour;
 
 const CHAT_LINES: usize = 3;
 const SHOWN_ADDRESSES: usize = 2;
@@ -35,7 +38,7 @@ impl LobbyPage {
         Self { online, addresses, ready, pick: None, draft: String::new() }
     }
 
-    fn readiness(&mut self, form: &mut Form, session: &mut ClientSession) {
+    fn readiness(&mut self, form: &mut Form, session: &mut ClientSession, store: &mut Store) {
         let label = match (self.ready, session.results.is_some(), session.is_host()) {
             (true, ..) => "Not ready after all",
             (_, true, _) => "Rematch",
@@ -45,12 +48,18 @@ impl LobbyPage {
         if form.item(label, status(session)) {
             self.ready = !self.ready;
             session.request(Request::Ready(self.ready));
+            remember(session, self.pick, store);
         }
     }
 
-    fn choice(&mut self, form: &mut Form, session: &mut ClientSession) {
-        let Some(Choice { name, values, default }) = session.rules.pick else { return };
-        let mut pick = self.pick.or(session.me().map(|me| me.pick)).unwrap_or(default).into();
+    fn choice(&mut self, form: &mut Form, session: &mut ClientSession, store: &mut Store) {
+        let Some(choice @ Choice { name, values, .. }) = session.rules.pick else { return };
+        let mut pick = usize::from(*self.pick.get_or_insert_with(|| {
+            let last = registration_of(session.rules.name).map(|mode| store.load_choices(mode));
+            let pick = versus::index(&last.unwrap_or_default(), &choice);
+            session.request(Request::Pick(pick));
+            pick
+        }));
         if form.choice(name, values.iter(), &mut pick) {
             self.pick = Some(pick as u8);
             session.request(Request::Pick(pick as u8));
@@ -70,7 +79,7 @@ impl LobbyPage {
 }
 
 impl Page for LobbyPage {
-    fn fill(&mut self, form: &mut Form, _: &mut PageContext) -> Option<Transition> {
+    fn fill(&mut self, form: &mut Form, context: &mut PageContext) -> Option<Transition> {
         let handle = self.online.state.clone();
         let session = &mut *handle.borrow_mut();
         form.title(Framing::Page, format_args!("{} lobby", title_of(session.rules.name)));
@@ -78,8 +87,11 @@ impl Page for LobbyPage {
         if session.is_spectator() {
             form.cells("You will watch", [&"", &"", &status(session)]);
         } else {
-            self.readiness(form, session);
-            self.choice(form, session);
+            self.readiness(form, session, context.store);
+            self.choice(form, session, context.store);
+        }
+        if let Some(preview) = preview(session, session.lobby.settings, self.pick) {
+            form.preview(Preview { is_optional: true, ..preview });
         }
         let mut turn = None;
         if form.item("Match", summary(session)) {
@@ -93,6 +105,7 @@ impl Page for LobbyPage {
         }
         self.chat(form, session);
         form.gap();
+        tally(form, session);
         seats(form, session);
         if form.button("Leave") || form.is_left() {
             turn = Transition::open(Question::abandon(
@@ -106,6 +119,40 @@ impl Page for LobbyPage {
     fn is_live(&self) -> bool {
         true
     }
+}
+
+/// Keeps the player's pick, and a host's options, for the next time.
+fn remember(session: &ClientSession, pick: Option<u8>, store: &mut Store) {
+    let Some(mode) = registration_of(session.rules.name) else { return };
+    let mut choices = store.load_choices(mode);
+    let options = session.rules.options.iter().zip(session.lobby.settings.options);
+    let pick = session.rules.pick.iter().zip(pick);
+    for (choice, index) in pick.chain(options.filter(|_| session.is_host())) {
+        versus::choose(&mut choices, choice, index);
+    }
+    store.save_choices(mode, &choices);
+}
+
+fn preview(session: &ClientSession, settings: MatchSettings, pick: Option<u8>) -> Option<Preview> {
+    let mode = registration_of(session.rules.name).filter(|mode| mode.showcase.is_some())?.name;
+    let pick = pick.or(session.me().map(|me| me.pick))?;
+    let seat = session.slot? % MAX_PLAYERS;
+    let colour = team(session, seat).map_or(seat, |team| team.colour);
+    Some(Preview { mode, options: settings.options, pick, colour, is_optional: false })
+}
+
+/// In a match that began now.
+fn team(session: &ClientSession, seat: Seat) -> Option<Team> {
+    let lobby = &session.lobby;
+    (session.rules.team_of)(&lobby.settings.options, seat, *lobby.occupants().get(seat)?)
+}
+
+/// The options that mean something, each with its index.
+fn applying(
+    rules: Rules,
+    MatchSettings { options, .. }: MatchSettings,
+) -> impl Iterator<Item = (usize, &'static Choice)> {
+    rules.options.iter().enumerate().filter(move |&(n, _)| (rules.option_applies)(n, &options))
 }
 
 fn status(session: &ClientSession) -> impl Display {
@@ -123,10 +170,8 @@ fn status(session: &ClientSession) -> impl Display {
 
 fn summary(session: &ClientSession) -> impl Display {
     fmt::from_fn(|f| {
-        for (n, (option, chosen)) in
-            session.rules.options.iter().zip(session.lobby.settings.options).enumerate()
-        {
-            let value = option.values[usize::from(chosen)];
+        for (n, option) in applying(session.rules, session.lobby.settings) {
+            let value = option.values[usize::from(session.lobby.settings.options[n])];
             write!(f, "{}{value}", if n == 0 { "" } else { " · " })?;
             if let Ok(count) = value.parse::<u32>() {
                 let unit = if count == 1 { option.name.trim_end_matches('s') } else { option.name };
@@ -155,13 +200,35 @@ fn seats(form: &mut Form, session: &ClientSession) {
                 None => write!(f, "{} ms", session.pings[seat]),
             }
         });
-        let role = if lobby.host == Some(seat) { " (host)" } else { "" };
+        let role = match (session.slot == Some(seat), lobby.host == Some(seat)) {
+            (true, _) => " (you)",
+            (_, true) => " (host)",
+            _ => "",
+        };
         form.cells(format_args!("{name}{role}"), [&picked, &figure, &lobby.state_of(seat)]);
+        if seat < MAX_PLAYERS {
+            let team = team(session, seat);
+            form.swatch(seat_colour(team.map_or(seat, |team| team.colour)));
+            form.help(team.map_or("", |team| team.name));
+        }
     }
     let bots = lobby.occupants().iter().filter(|&&seat| seat == Occupant::Bot).count();
     if bots > 0 {
         let plural = if bots == 1 { "" } else { "s" };
         form.cells(format_args!("{bots} bot{plural}"), [&"", &"", &"Ready"]);
+    }
+}
+
+/// Who has won how many matches, once anybody has.
+fn tally(form: &mut Form, session: &ClientSession) {
+    let people = || session.lobby.everybody().map(|(_, it)| (it.name.as_str(), it.wins));
+    let winners = || people().chain([("Bots", session.lobby.bot_wins)]).filter(|it| it.1 > 0);
+    if winners().next().is_some() {
+        form.note(fmt::from_fn(|f| {
+            winners().enumerate().try_for_each(|(n, (name, wins))| {
+                write!(f, "{}{name} {wins}", if n == 0 { "Wins: " } else { " · " })
+            })
+        }));
     }
 }
 
@@ -189,15 +256,15 @@ impl Page for Options {
         let step = row("Bots", settings.bots.as_ref().map_or(&"Fill the seats", |bots| bots));
         let bots = (settings.bots.map_or(most, i32::from) + step).rem_euclid(most + 1);
         settings.bots = (bots < most).then_some(bots as u8);
-        for (Choice { name, values, .. }, chosen) in
-            session.rules.options.iter().zip(&mut settings.options)
-        {
+        for (n, Choice { name, values, .. }) in applying(session.rules, settings) {
+            let chosen = &mut settings.options[n];
             let step = row(name, &values[usize::from(*chosen)]);
             *chosen = (i32::from(*chosen) + step).rem_euclid(values.len() as i32) as u8;
         }
         if std::mem::replace(&mut self.settings, settings) != settings && session.is_host() {
             session.request(Request::Settings(settings));
         }
+        preview(session, settings, None).into_iter().for_each(|preview| form.preview(preview));
         form.back().then_some(Transition::Close)
     }
 

@@ -36,5 +36,9 @@ fn name_entry(form: &mut Form, context: &mut PageContext) {
 
 /// As its button in the main menu has it.
 fn title_of(mode: &str) -> &str {
-    MODES.iter().find(|known| known.name == mode).map_or(mode, |mode| mode.title)
+    registration_of(mode).map_or(mode, |mode| mode.title)
+}
+
+pub fn registration_of(mode: &str) -> Option<&'static Registration> {
+    MODES.iter().find(|known| known.name == mode)
 }

@@ -24,7 +24,7 @@ use crate::app::screen::{Pace, Screen};
 use crate::app::sound::Sound;
 use crate::app::store::Store;
 use anyhow::Result;
-use client::Player;
+use client::{Player, Showcase};
 use content::Assets;
 use glam::UVec2;
 use notices::Notices;
@@ -32,6 +32,7 @@ use online::OnlineState;
 use platform::{Brand, Device, KeyNames, Rumble};
 use raster::{Frame, Renderer};
 use render::StereoMode;
+use sim::Outcome;
 use std::time::{Duration, Instant};
 use ui::{FrameTimes, MenuOverlay};
 
@@ -69,6 +70,8 @@ pub struct Session<'a> {
     menus: Menus,
     /// Loaded when first needed, which is not during play.
     menu_overlay: Option<MenuOverlay>,
+    /// Of the mode with this name. It too is loaded when first needed.
+    showcase: Option<(&'static str, Box<dyn Showcase>)>,
     notices: Notices,
     /// Of the last game that was left.
     report: Option<Report>,
@@ -120,6 +123,7 @@ impl<'a> Session<'a> {
             state: State::Empty,
             menus: Menus::default(),
             menu_overlay: None,
+            showcase: None,
             notices: Notices::default(),
             report: None,
             online: None,
@@ -230,15 +234,21 @@ impl<'a> Session<'a> {
             State::Menu(backdrop, shown) => {
                 backdrop.advance(seconds)?;
                 *shown += seconds;
+                self.showcase.iter_mut().for_each(|(_, showcase)| showcase.advance(seconds));
             }
             State::Game(run, clock) if playing => {
                 let (ticks, name) = (clock.advance(interval).into(), self.profile.shown_name());
                 let (sound, mut rumble) = (&mut self.sound, Rumble::NONE);
+                let was_running = run.mode.outcome() == Outcome::Running;
                 run.advance(ticks, &mut self.store, name, |mode| {
                     sound.tick_world(|scape| mode.sound(scape));
                     rumble = Rumble::strongest([rumble, mode.rumble()]);
                 })?;
                 self.exiting |= run.is_over();
+                // Online, a match can end under a menu, which would hide its result.
+                if was_running && run.mode.outcome() != Outcome::Running && self.menus.is_open() {
+                    self.menus.close_all();
+                }
                 if run.is_left {
                     self.conclude_game()?;
                 }
@@ -265,6 +275,7 @@ impl<'a> Session<'a> {
     fn is_menu_still(&self) -> bool {
         matches!(&self.state, State::Menu(backdrop, _) if backdrop.is_still())
             && !self.menus.is_live()
+            && !self.menus.has_preview()
     }
 
     fn is_playing(&self) -> bool {

@@ -2,6 +2,7 @@
 
 use super::{Session, State};
 use crate::app::canvas::Canvas;
+use crate::app::menus::online::registration_of;
 use anyhow::{Context, Result};
 use audio::Effect;
 use client::FrameInfo;
@@ -61,7 +62,23 @@ impl Session<'_> {
             let layers = Layers { veil, menu, opacity, notices: self.notices.lines(), pointer };
             menu_overlay.draw(frame, size, &settings.picture.stereo, layers);
         }
-        Ok(())
+        self.compose_preview()
+    }
+
+    /// Pictures what a menu's page has chosen, in the room that it left.
+    fn compose_preview(&mut self) -> Result<()> {
+        let Some((preview, area)) = self.menus.top().and_then(|menu| menu.preview()) else {
+            return Ok(());
+        };
+        let Some(open) = registration_of(preview.mode).and_then(|mode| mode.showcase) else {
+            return Ok(());
+        };
+        let (_, showcase) = match &mut self.showcase {
+            Some(loaded) if loaded.0 == preview.mode => loaded,
+            other => other.insert((preview.mode, open(&self.assets)?)),
+        };
+        let stereo = &self.profile.settings.picture.stereo;
+        showcase.draw(&mut self.frame, self.size, stereo, preview, area)
     }
 
     /// Shown before a load, which takes an old machine a second or two.

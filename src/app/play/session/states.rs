@@ -54,6 +54,7 @@ impl Session<'_> {
     pub(super) fn clear_for_game(&mut self) {
         self.clear_state();
         (self.menu_overlay, self.menu_renderer, self.online_report) = (None, None, None);
+        self.showcase = None;
     }
 
     pub(super) fn enter_game(&mut self, run: Run) -> Result<()> {
@@ -67,6 +68,9 @@ impl Session<'_> {
     pub(super) fn conclude_game(&mut self) -> Result<()> {
         let State::Game(run, _) = &self.state else { return Ok(()) };
         let mode = run.registration;
+        if let Some(options) = run.rematch.clone() {
+            return self.fulfil(Request::Play(mode, options));
+        }
         if mode.films.is_none() || run.is_on_own_map || run.mode.outcome() != Outcome::Won {
             return self.go_to_menu();
         }

@@ -75,7 +75,7 @@ fn a_rocket_sets_trees_alight() {
     let tree = arena.forest.trees().iter().position(near).unwrap();
     let place = arena.forest.trees()[tree].position;
     arena.assign_seat(1, Occupant::Person { pick: 0 });
-    arena.tanks[1].as_mut().unwrap().craft = Craft::hovering(place, 0.0, &arena.terrain);
+    arena.tanks[1].as_mut().unwrap().craft = Craft::hovering(place, 0.0, &arena.field);
     arena.play(&[Command { yaw: angle::yaw_of(place), ..LAUNCH }], 1);
     arena.play(&[], 3 * SECOND);
     assert!(matches!(arena.forest.state(tree), TreeState::Burning(_)));

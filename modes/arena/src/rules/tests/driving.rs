@@ -80,7 +80,7 @@ fn no_command_takes_a_tank_under_the_ground_past_the_fence_or_beyond_its_speed()
         for _ in 0..2 * SECOND {
             arena.play(&commands, 1);
             for (_, Tank { craft, .. }) in arena.tanks() {
-                assert!(craft.position.y > arena.terrain.surface(craft.position));
+                assert!(craft.position.y > arena.field.surface(craft.position));
                 assert!(craft.position.with_y(0.0).length() < RADIUS + 8.0 && craft.speed() < 66.0);
             }
         }

@@ -39,8 +39,7 @@ fn half_a_second_of_prediction_stays_near_the_truth_through_a_fight() {
 
 #[test]
 fn a_late_joiner_learns_the_scores_the_ending_and_which_trees_have_burnt() {
-    let mut setup = setup(4, [Occupant::Bot; _]);
-    setup.options[0] = 1;
+    let setup = setup_with(4, [Occupant::Bot; _], "kills=5");
     let (mut arena, mut replica) = (Arena::new(&setup), Arena::new(&setup));
     while arena.verdict().is_none() {
         arena.play(&[], 1);
@@ -56,6 +55,23 @@ fn a_late_joiner_learns_the_scores_the_ending_and_which_trees_have_burnt() {
         lives(&replica).contains(&TreeState::Dead)
             && replica.forest.burnt() == arena.forest.burnt()
     );
+}
+
+#[test]
+fn a_replica_follows_the_teams_their_scores_and_their_flags() {
+    let setup = setup_with(1, [Occupant::Bot; _], "rules=flag sides=mixed captures=1");
+    let (mut arena, mut replica) = (Arena::new(&setup), Arena::new(&setup));
+    while arena.verdict().is_none() {
+        arena.play(&[], SECOND / 2);
+        snapshot(&arena, &mut replica);
+        for side in Side::ALL {
+            assert!(replica.flag_position(side).distance(arena.flag_position(side)) < 0.2);
+            assert_eq!(replica.side_score(side), arena.side_score(side));
+        }
+    }
+    let known =
+        |it: &Arena, seat| (it.side(seat), it.score(seat), it.at(seat).captures, it.standing(seat));
+    assert!((0..MAX_PLAYERS).all(|seat| known(&replica, seat) == known(&arena, seat)));
 }
 
 #[test]
@@ -75,10 +91,15 @@ fn a_replica_shows_shots_at_once_and_they_do_no_harm() {
 
 #[test]
 fn a_replica_survives_any_record_and_any_event() {
-    let mut replica = Arena::new(&Setup { options: [u8::MAX; _], ..setup(1, [Occupant::Bot; _]) });
-    let mut rng = Rng::new(1, 0);
-    for _ in 0..3000 {
-        tick_on_garbage(&mut replica, 21, &mut rng);
+    let invalid = Setup { options: [u8::MAX; _], ..setup(1, [Occupant::Bot; _]) };
+    let built = setup_with(1, [Occupant::Bot; _], "rules=flag map=market");
+    let (mut replicas, mut rng) = ([invalid, built].map(|it| Arena::new(&it)), Rng::new(1, 0));
+    let mut pilot = Bot::new(1, 0, &SKILLS[2]);
+    for turn in 0..6000 {
+        let replica = &mut replicas[turn / 3000];
+        tick_on_garbage(replica, 21, &mut rng);
+        pilot.command(replica);
+        assert!(replica.standing(0).is_some() == replica.verdict().is_some());
         let seat = rng.int(0, 12) as Seat;
         replica.apply_event(Event::Fired { seat, weapon: Weapon::Rocket });
         assert!(replica.tanks().all(|(_, tank)| tank.craft.position.is_finite()));
