@@ -189,7 +189,7 @@ pub fn backdrop(canvas: &mut Canvas, top: f32, bottom: f32) {
     let middle = canvas.size.x / 2.0;
     for end in [middle - BACKDROP_REACH, middle + BACKDROP_REACH] {
         let corners =
-            [(middle, top, 0.5), (end, top, 0.0), (end, bottom, 0.0), (middle, bottom, 0.5)];
+            [(middle, top, 0.7), (end, top, 0.0), (end, bottom, 0.0), (middle, bottom, 0.7)];
         canvas.shade(corners.map(|(x, y, alpha)| (vec2(x, y), BLACK.with_w(alpha))));
     }
 }

@@ -11,6 +11,8 @@ const TURN_EASING: f32 = 9.0;
 const PERSISTENCE: f32 = 0.97;
 /// In metres a tick: how fast a tank that has dropped beside a wall is eased away from it.
 const WALL_EASING: f32 = 0.15;
+/// In metres: how near its very middle comes to a wall.
+const CORE_SIZE: f32 = 0.05;
 /// Ground that rises faster than this for each metre, and by more than a kerb, is a step.
 const STEEPEST_SLOPE: f32 = 1.0;
 const KERB_HEIGHT: f32 = 0.1;
@@ -101,6 +103,7 @@ impl Craft {
         self.velocity += self.acceleration * TICK;
         self.position += self.velocity.with_y(0.0) * TICK;
         self.slide_along_walls(field);
+        self.stop_outside_structures(field);
 
         let ground = field.surface(self.position);
         let rise = ground - field.surface(self.previous);
@@ -122,6 +125,18 @@ impl Craft {
         if self.position.y < ground + LEAST_HEIGHT {
             self.position.y = ground + LEAST_HEIGHT;
             self.velocity.y = self.velocity.y.max(ground_rise.min(0.0));
+        }
+    }
+
+    /// The side of a ramp pushes nothing that is nearly over it, so a fast tank could slip inside.
+    fn stop_outside_structures(&mut self, field: &Field) {
+        let (direction, distance) = (self.position - self.previous).normalize_and_length();
+        let from = self.previous + Vec3::Y * STEP_HEIGHT;
+        let hit = field.trace_structures(from, direction, distance, CORE_SIZE);
+        if let Some(hit) = hit.filter(|hit| hit.distance > 0.0 && !hit.is_floor()) {
+            let away = hit.normal.with_y(0.0).normalize_or_zero();
+            self.position = self.previous;
+            self.velocity += away * (-self.velocity.dot(away)).max(0.0);
         }
     }
 

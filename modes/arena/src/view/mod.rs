@@ -162,7 +162,7 @@ impl ArenaScene {
         props::collect_lights(game, &scene, lights);
 
         renderer.draw(frame, &scene, |context| {
-            structures.draw(context);
+            structures.draw(context, game.options().hour);
             landscape.draw(context, game.forest(), None);
             effects.draw_scorches(context, game.field());
             for (seat, tank) in game.tanks().filter(|(_, tank)| tank.is_alive()) {

@@ -6,7 +6,7 @@ use anyhow::Result;
 use content::{Assets, Bounds, Quality};
 use glam::{DVec3, IVec2, Mat4, UVec2, Vec2, Vec3, Vec3Swizzles};
 use level::polygon::{Plane, Polygon};
-use level::terrain::{Terrain, WATER_LEVEL};
+use level::terrain::{Terrain, TimeOfDay, WATER_LEVEL};
 use raster::{LightSet, Lighting, Material, Mesh, View, Wrap};
 use render::RenderContext;
 use render::mesh::{MeshBuilder, shaded};
@@ -20,8 +20,12 @@ const CHUNK_SIDE: f32 = 64.0;
 const SHADOW_RANGE: f32 = 115.0;
 /// In metres. A lower structure is paving, which casts no shadow and has no reflection.
 const PAVING_HEIGHT: f32 = 1.1;
-/// Of a structure's walls at its foot, and of its underside, where less of the sky reaches.
-const FOOT_SHADE: f32 = 0.8;
+/// Of walls at the ground, where less of the sky reaches.
+const FOOT_SHADE: f32 = 0.66;
+/// Higher up.
+const WALL_SHADE: f32 = 0.82;
+/// For each time of day. The low sun of dusk would burn pale walls out.
+const EXPOSURES: [f32; 3] = [1.0, 0.74, 1.2];
 /// What stands on ground lower than this, in metres, may show in the water.
 const SHORE_HEIGHT: f32 = 2.5;
 
@@ -45,9 +49,10 @@ impl Structures {
         let mut builders = BTreeMap::<_, (Bounds, MeshBuilder<usize>)>::new();
         for structure in &field.structures {
             let bounds = structure.shape.bounds();
+            let altitude = |y: f32| y - field.terrain.surface(bounds.center());
+            let is_on_ground = altitude(bounds.min.y) < PAVING_HEIGHT;
             let cell: IVec2 = (bounds.center().xz() / CHUNK_SIDE).round().as_ivec2();
-            let key =
-                (cell.to_array(), bounds.size().y < PAVING_HEIGHT && is_grounded(field, bounds));
+            let key = (cell.to_array(), altitude(bounds.max.y) < PAVING_HEIGHT);
             let (whole, builder) = builders.entry(key).or_insert((bounds, MeshBuilder::default()));
             *whole = whole.union(bounds);
             for (face, paint) in structure.shape.faces.iter().zip(&structure.paints) {
@@ -59,7 +64,7 @@ impl Structures {
                     textures.insert(&paint.texture, (materials.len(), size));
                     materials.push(material);
                 }
-                add_face(builder, (&face, paint), textures[&paint.texture], bounds);
+                add_face(builder, (&face, paint), textures[&paint.texture], (bounds, is_on_ground));
             }
         }
         let chunks = builders.into_iter().map(|((_, is_paving), (bounds, builder))| Chunk {
@@ -71,7 +76,8 @@ impl Structures {
         Ok(Self { materials, chunks: chunks.collect() })
     }
 
-    pub fn draw(&self, context: &mut RenderContext<Terrain>) {
+    pub fn draw(&self, context: &mut RenderContext<Terrain>, hour: TimeOfDay) {
+        let tint = Vec3::splat(EXPOSURES[hour as usize]).extend(1.0);
         let (quality, mirror) = (context.options.quality, Vec3::new(1.0, -1.0, 1.0));
         let has_shadows = context.options.shadows && quality >= Quality::High;
         for Chunk { bounds, meshes, is_paving, is_by_water } in &self.chunks {
@@ -91,11 +97,11 @@ impl Structures {
                     // Its faces are large, so a light that is near would miss their corners.
                     let material = if lights == LightSet::NONE { plain } else { fine };
                     let draw = context.view.mesh(mesh, material, Mat4::IDENTITY);
-                    draw.lights(lights).receives_shadows(is_near);
+                    draw.tint(tint).lights(lights).receives_shadows(is_near);
                 }
                 if is_reflected {
                     let draw = context.view.mesh(mesh, plain, Mat4::from_scale(mirror));
-                    draw.lights(LightSet::NONE).receives_shadows(false);
+                    draw.tint(tint).lights(LightSet::NONE).receives_shadows(false);
                 }
             }
         }
@@ -107,10 +113,6 @@ impl Structures {
             view.mesh(mesh, &self.materials[*material][0], transform);
         }
     }
-}
-
-fn is_grounded(field: &Field, bounds: Bounds) -> bool {
-    bounds.max.y - field.terrain.surface(bounds.center()) < PAVING_HEIGHT
 }
 
 /// What is under the water would show through it, among the reflections.
@@ -135,15 +137,15 @@ fn add_face(
     builder: &mut MeshBuilder<usize>,
     (face, paint): (&Polygon, &Paint),
     (material, size): (usize, UVec2),
-    bounds: Bounds,
+    (bounds, is_on_ground): (Bounds, bool),
 ) {
     let uv =
         |at: Vec3| Vec2::from(paint.axes.map(|axis| axis.dot(at.extend(1.0)))) / size.as_vec2();
     let origin = uv(face.centre().as_vec3()).floor();
     let vertex = |corner: DVec3| {
         let at = corner.as_vec3();
-        let is_foot = face.plane.normal.y < 0.5 && at.y < bounds.center().y;
-        shaded(at, uv(at) - origin, if is_foot { FOOT_SHADE } else { 1.0 })
+        let wall = if at.y < bounds.center().y && is_on_ground { FOOT_SHADE } else { WALL_SHADE };
+        shaded(at, uv(at) - origin, if face.plane.normal.y < 0.5 { wall } else { 1.0 })
     };
     for edge in face.corners[1..].windows(2) {
         builder.polygon(material, [face.corners[0], edge[0], edge[1]].map(vertex));

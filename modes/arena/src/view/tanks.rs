@@ -200,7 +200,7 @@ pub fn draw(
         }
     }
     let shielded = tank.shielded_until.saturating_sub(game.now());
-    if shielded > 0 {
+    if shielded > 0 && tank.held == 0 {
         let strength = (shielded as f32 * TICK).min(1.0);
         context.glow(SpriteId::ShockRing, position + Vec3::Y, 2.7 * radius, SHIELD * strength);
     }

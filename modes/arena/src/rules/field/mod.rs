@@ -19,6 +19,8 @@ use sim::{Cylinder, Hit, World, angle};
 const BASE_SHARE: f32 = 0.66;
 /// In metres: farther than any roof is above the ground.
 const FLOOR_DEPTH: f32 = 100.0;
+/// In metres. A mere ray would slip through the seam between two decks.
+const PROBE_SIZE: f32 = 0.001;
 
 pub struct Map {
     pub name: &'static str,
@@ -152,8 +154,8 @@ impl Field {
 
     /// The top of the structure under `point`, or a step above it, unless the ground covers that.
     pub fn deck(&self, point: Vec3) -> Option<Hit> {
-        let hit =
-            self.trace_structures(point + Vec3::Y * STEP_HEIGHT, Vec3::NEG_Y, FLOOR_DEPTH, 0.0);
+        let above = point + Vec3::Y * STEP_HEIGHT;
+        let hit = self.trace_structures(above, Vec3::NEG_Y, FLOOR_DEPTH, PROBE_SIZE);
         hit.filter(|hit| hit.distance > 0.0 && hit.point.y > self.terrain.surface(point))
     }
 

@@ -103,7 +103,7 @@ fn a_kill_scores_and_the_victim_returns_whole_and_shielded_until_it_fires() {
 #[test]
 fn pick_ups_repair_rearm_and_double_damage_and_wait_for_a_tank_that_needs_them() {
     let mut arena = on_a_plain(&[(Lynx, 0.0, 0.0), (Bison, 0.0, -30.0)]);
-    arena.pickups[1..3].iter_mut().for_each(|it| (it.position, it.returns_at) = (Vec3::ZERO, 0));
+    arena.pickups[1..3].iter_mut().for_each(|it| (it.position, it.returns_at) = (Vec3::Y * 5.0, 0));
     arena.play(&[], 1);
     assert_eq!(arena.pickups().count(), 2);
     let tank = arena.tanks[0].as_mut().unwrap();

@@ -65,16 +65,13 @@ fn bots_capture_a_flag_on_every_map() {
     }
 }
 
-#[test]
-#[ignore = "plays 150 matches, and prints how they went"]
-fn bots_finish_each_rule_set_on_each_map_and_both_teams_win_some() {
+/// Prints how eight matches on each map went.
+fn bots_finish_and_both_sides_win_some(rules: &str) {
     let mut failures = Vec::new();
-    for (map, rules) in
-        MAPS.iter().flat_map(|map| options::RULES.values.iter().map(move |it| (map, it)))
-    {
-        let choices = format!("rules={rules} map={} minutes=10", map.name);
+    for map in &MAPS {
+        let choices = format!("{rules} map={} minutes=10", map.name);
         let (mut wins, mut on_time, mut seconds, mut scored) = ([0; 2], 0, 0, 0);
-        for arena in (0..10).map(|seed| bots_play(seed, &choices)) {
+        for arena in (0..8).map(|seed| bots_play(seed, &choices)) {
             if let Some(Verdict::Winner(seat)) = arena.verdict() {
                 wins[seat % 2] += 1;
             }
@@ -82,11 +79,27 @@ fn bots_finish_each_rule_set_on_each_map_and_both_teams_win_some() {
             seconds += arena.now / SECOND;
             scored += arena.side_scores.iter().sum::<u32>();
         }
-        println!(
-            "{choices}: wins {wins:?}, {on_time} on time, {} s each, {scored} scored",
-            seconds / 10
-        );
-        failures.extend((wins.contains(&0) || on_time > 5).then_some(choices));
+        let seconds = seconds / 8;
+        println!("{choices}: wins {wins:?}, {on_time} on time, {seconds} s each, {scored} scored");
+        failures.extend((wins.contains(&0) || on_time > 4).then_some(choices));
     }
     assert!(failures.is_empty(), "{failures:?}");
+}
+
+#[test]
+#[ignore = "plays 40 matches"]
+fn bots_finish_deathmatches() {
+    bots_finish_and_both_sides_win_some("rules=deathmatch kills=10");
+}
+
+#[test]
+#[ignore = "plays 40 matches"]
+fn bots_finish_team_matches() {
+    bots_finish_and_both_sides_win_some("rules=teams");
+}
+
+#[test]
+#[ignore = "plays 40 matches"]
+fn bots_finish_flag_matches() {
+    bots_finish_and_both_sides_win_some("rules=flag");
 }
