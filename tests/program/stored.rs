@@ -90,7 +90,7 @@ fn a_stored_mission_opens_whole() {
     fs::copy("tests/stored/operations.toml", folder.path().join("operations.toml")).unwrap();
     let end = operations(folder.path(), "--continue --ticks 2");
     assert!(
-        end["level"] == 2 && end["objectives"] == 7 && end["player"]["kills"].as_u64() > Some(40),
+        end["level"] == 2 && end["objectives"] == 8 && end["player"]["kills"].as_u64() > Some(40),
         "{end}"
     );
 }

@@ -1,8 +1,10 @@
 //! The six missions, played by the autopilot.
 
 use super::*;
-use map::{Map, Role, Signal, shipped};
+use glam::IVec3;
+use map::{Effect, Map, Role, Signal, shipped};
 use sim::rng::Rng;
+use std::collections::{BTreeSet, VecDeque};
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
@@ -149,6 +151,50 @@ fn the_autopilot_wins_on_easy_with_every_weapon_and_no_long_walk() {
         game.uses()
     );
     assert!(missions.iter().all(|it| it.longest_lull < 45.0));
+}
+
+/// With walls blown and doors open, a crouching player fits all the way from each to the floors that
+/// lead to the start. Whether they could jump so high is not asked.
+#[test]
+fn every_secret_has_a_way_in() {
+    const STEP: f32 = 0.25;
+    let crouched = sim::Cylinder { height: CROUCHED_HEIGHT, ..PLAYER_BODY.shape };
+    for map in &*MAPS {
+        let (mut world, mut routes) = (map.level.clone(), sim::nav::Routes::default());
+        (0..world.solids().len()).for_each(|solid| _ = world.remove_solid(solid as u32));
+        routes.search_all(&world, map.start.0);
+        for secret in map
+            .entities
+            .iter()
+            .filter(|it| matches!(it.role, Role::Trigger { effect: Effect::Secret, .. }))
+        {
+            let origin = secret.field.center().with_y(secret.field.min.y + 0.01);
+            let is_in_open = |feet: Vec3| {
+                !secret.field.grown(Vec3::splat(3.0)).overlaps(&crouched.bounds(feet))
+                    && routes.to(&world, feet).is_some_and(|it| {
+                        world.areas()[it.area].bounds.nearest(feet).distance(feet) < STEP
+                    })
+            };
+            let starts = (0..125).map(|it| IVec3::new(it % 5 - 2, it / 25 * 2, it / 5 % 5 - 2));
+            let (mut open, mut seen) = (VecDeque::from_iter(starts), BTreeSet::new());
+            loop {
+                let cell = open
+                    .pop_front()
+                    .unwrap_or_else(|| panic!("{} in {:?} is walled in", secret.label, map.title));
+                let feet = origin + cell.as_vec3() * STEP;
+                if !seen.insert(cell.to_array())
+                    || !world.fits(crouched, feet)
+                    || world.cells().cell_at(feet + Vec3::Y * 0.5).is_none()
+                {
+                    continue;
+                }
+                if is_in_open(feet) {
+                    break;
+                }
+                open.extend(IVec3::AXES.into_iter().flat_map(|it| [cell + it, cell - it]));
+            }
+        }
+    }
 }
 
 #[test]
