@@ -145,7 +145,7 @@ pub fn tip(canvas: &mut Canvas, state: &HudState, keys: &Keys) {
                 Tool::AttackMove => write!(f, "Attack-move: fight on the way"),
                 Tool::Rally => write!(f, "Rally point for new units"),
                 Tool::Construct(SiteKind::Turret) => write!(f, "Turret: outranges guns"),
-                Tool::Construct(_) => write!(f, "Repair pad: mends all near it"),
+                Tool::Construct(_) => write!(f, "Repair pad: mends units near it"),
                 Tool::Research(upgrade) => {
                     let gain = ["gun damage", "toughness", "income"][upgrade as usize];
                     write!(f, "{}: +{}% {gain}", upgrade.name(), UPGRADE_PERCENTS[upgrade as usize])

@@ -41,7 +41,7 @@ pub fn draw(
         }
         Some(verdict) => verdict_title(verdict, (!state.is_watched).then_some(state.seat)),
     };
-    headline(canvas, title, state.layout.view().max.y, seconds, |canvas| {
+    headline(canvas, title, state.layout.size.y, seconds, |canvas| {
         let rows = (war.sides().count().max(LEAST_ROWS) + 1) as f32;
         let window = Rect::new(
             (canvas.size.x - WIDTH) / 2.0,

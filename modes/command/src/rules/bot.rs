@@ -19,8 +19,8 @@ const MAX_ADVANCE: f32 = 240.0;
 /// A wave that has shrunk to this share of its size falls back.
 const RETREAT_SHARE: f32 = 0.35;
 /// It falls back from enemies within `SCOUTED` metres that are this many times as strong as it is,
-/// and then stays at home for this many seconds.
-const OUTMATCHED: f32 = 1.2;
+/// before a fight and in one, and then stays at home for this many seconds.
+const OUTMATCHED: [f32; 2] = [1.2, 2.0];
 const SCOUTED: f32 = 600.0;
 const REGROUP_SECONDS: u32 = 25;
 /// In metres behind its headquarters.
@@ -157,7 +157,8 @@ impl Bot {
                 .map(Unit::condition)
                 .sum::<f32>()
         };
-        if goal.is_none() && strength(false) > OUTMATCHED * strength(true) {
+        let odds = OUTMATCHED[usize::from(enemy_near(middle, CONTACT).is_some())];
+        if goal.is_none() && strength(false) > odds * strength(true) {
             self.regroups_until = self.thought_at + REGROUP_SECONDS;
         }
         if goal.is_none() && self.thought_at < self.regroups_until {

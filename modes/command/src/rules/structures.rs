@@ -81,6 +81,7 @@ impl War {
         }
     }
 
+    /// What a headquarters has lost stays lost, so that a war moves toward its end.
     fn repair_round(&mut self, seat: Seat, pad: Vec3) {
         let is_near = |place: Vec3| flat_distance(place, pad) < PAD_RANGE;
         for slot in self.slots() {
@@ -93,7 +94,7 @@ impl War {
         for index in 0..self.sites.len() {
             let is_friendly = self.is_friendly(&self.sites[index], seat);
             let site = &mut self.sites[index];
-            if is_friendly && site.health > 0 && is_near(site.position) {
+            if is_friendly && site.kind.is_structure() && site.stands() && is_near(site.position) {
                 site.health = (site.health + PAD_REPAIR).min(site.kind.specs().health);
             }
         }

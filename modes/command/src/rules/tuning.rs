@@ -160,7 +160,7 @@ pub const DEPOT: SiteSpecs = SiteSpecs {
     health: 0,
     half_size: vec3(17.0, 20.0, 17.0),
     territory: 120.0,
-    income: 5,
+    income: 4,
     reload_ticks: None,
     limit: 0,
     cost: 0,
@@ -194,7 +194,7 @@ pub const CONSTRUCTION_SECONDS: u8 = 10;
 // Health regained each second.
 /// By a unit at peace in its headquarters' territory.
 pub const REPAIR: i32 = 10;
-/// By a friendly unit or building within `PAD_RANGE` metres of a repair pad, even under fire.
+/// By a friendly unit or structure within `PAD_RANGE` metres of a repair pad, even under fire.
 pub const PAD_REPAIR: i32 = 50;
 pub const PAD_RANGE: f32 = 170.0;
 
@@ -230,7 +230,7 @@ pub struct Skill {
 
 #[rustfmt::skip]
 pub const SKILLS: [Skill; 3] = [
-    Skill { name: "Easy", kinds: &Kind::ALL, build_seconds: 12, invest_seconds: 90, wave: 26, patience_seconds: 360, depots: 1, counters: false, volleys: false },
-    Skill { name: "Normal", kinds: &Kind::ALL, build_seconds: 5, invest_seconds: 50, wave: 30, patience_seconds: 300, depots: 3, counters: true, volleys: false },
-    Skill { name: "Hard", kinds: &Kind::ALL, build_seconds: 0, invest_seconds: 40, wave: 34, patience_seconds: 240, depots: 9, counters: true, volleys: true },
+    Skill { name: "Easy", kinds: &Kind::ALL, build_seconds: 10, invest_seconds: 90, wave: 32, patience_seconds: 420, depots: 2, counters: false, volleys: false },
+    Skill { name: "Normal", kinds: &Kind::ALL, build_seconds: 5, invest_seconds: 50, wave: 30, patience_seconds: 360, depots: 3, counters: true, volleys: false },
+    Skill { name: "Hard", kinds: &Kind::ALL, build_seconds: 0, invest_seconds: 40, wave: 34, patience_seconds: 330, depots: 9, counters: true, volleys: true },
 ];

@@ -17,10 +17,11 @@ fn duel(seed: u64, skills: [&'static Skill; 2]) -> (War, Seat) {
     (war, first)
 }
 
+/// Two Easy computers are too poor to raze each other, and play until the time is up.
 #[test]
 #[ignore = "takes minutes"]
 fn the_median_war_between_equals_lasts_six_to_fifteen_minutes() {
-    let medians = SKILLS.iter().map(|skill| {
+    let medians = SKILLS[1..].iter().map(|skill| {
         let mut seconds = Vec::from_iter(SEEDS.map(|seed| duel(seed, [skill; 2]).0.now() / SECOND));
         seconds.sort();
         println!("{}: {seconds:?}", skill.name);

@@ -117,7 +117,7 @@ fn a_replica_learns_of_structures_and_upgrades_and_when_they_are_done() {
 fn a_computer_builds_turrets_and_a_pad_researches_and_sends_the_damaged_for_repair() {
     let mut war = plain();
     war.players[0].bot = Some(Bot::autopilot(&war, 0));
-    war.run(200 * SECOND);
+    war.run(175 * SECOND);
     assert!([SiteKind::Turret, SiteKind::RepairPad].iter().all(|&it| war.structures(0, it) > 0));
     assert_ne!(war.research(0).levels, [0; 3]);
     let far = war.put(0, Kind::Helicopter, FIELD);
