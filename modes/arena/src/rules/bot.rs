@@ -92,7 +92,7 @@ impl Bot {
             self.aim = tank.opening_yaw();
             self.plan.flank = self.choose_flank(arena, tank);
         }
-        if arena.is_counting_down() {
+        if tank.held > 0 {
             return Command { yaw: self.aim, ..Command::default() };
         }
         self.ticks += 1;
