@@ -35,7 +35,7 @@ fn an_option_that_the_mode_would_not_heed_is_wrong_usage() {
         ("play raid --level 4", "1 to 3"),
         ("play deadline --level 2", "only one level"),
         ("play arena --guide", "`play command`"),
-        ("play arena --continue", "`play campaign` or `play raid`"),
+        ("play arena --continue", "`play campaign` or `play operations` or `play raid`"),
         ("play command --guide --autoplay", "--autoplay"),
         ("play command --guide --bots 0", "needs a bot"),
     ] {

@@ -175,7 +175,8 @@ fn every_secret_has_a_way_in() {
                         world.areas()[it.area].bounds.nearest(feet).distance(feet) < STEP
                     })
             };
-            let starts = (0..125).map(|it| IVec3::new(it % 5 - 2, it / 25 * 2, it / 5 % 5 - 2));
+            let starts = (0..25 * (secret.field.size().y / STEP) as i32)
+                .map(|it| IVec3::new(it % 5 - 2, it / 25, it / 5 % 5 - 2));
             let (mut open, mut seen) = (VecDeque::from_iter(starts), BTreeSet::new());
             loop {
                 let cell = open

@@ -113,7 +113,7 @@ pub fn signs(at: TexelPos) -> Texel {
     const SIGNS: [(&str, u32); 4] = [
         ("SEILBAHN", 0xa8382c),
         ("HALT ZOLL", 0xa8382c),
-        ("HOCHWACHT", 0x2c4c88),
+        ("DER HORST", 0x2c4c88),
         ("SENDER", 0x30503c),
     ];
     let (words, colour) = SIGNS[(at.p.y / 64.0) as usize];
