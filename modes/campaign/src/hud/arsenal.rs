@@ -4,7 +4,7 @@ use super::wording::{self, Keys};
 use crate::rules::{Player, Weapon};
 use glam::vec2;
 use sim::count_down;
-use ui::palette::{AMBER, BLACK, MUTED, RED, TEXT, WHITE};
+use ui::palette::{AMBER, BLACK, RED, TEXT, WHITE};
 use ui::{Canvas, ICON_SIDE, Key, MARGIN, Rect, Size, panel};
 
 const SHOWN_SECONDS: f32 = 1.6;
@@ -42,13 +42,18 @@ impl WeaponList {
                     vec2(cell.max.x - 2.0, y),
                     player.ammo[weapon],
                 );
-                let (label, key) =
-                    (if is_wanted { name } else { "" }, Key(&keys.weapons[weapon as usize]));
-                canvas.text(
-                    Size::Body.right(if is_wanted { TEXT } else { MUTED }),
-                    vec2(cell.min.x - 3.0, y),
-                    format_args!("{label}  {key}"),
+                let key = Key(&keys.weapons[weapon as usize]);
+                let label = format_args!(
+                    "{}{}{key}",
+                    if is_wanted { name } else { "" },
+                    if is_wanted { "  " } else { "" }
                 );
+                let width = canvas.text_width(Size::Body, label) + 6.0;
+                canvas.fill(
+                    Rect::new(cell.min.x - width, top, width, cell.size().y),
+                    BLACK.with_w(0.5),
+                );
+                canvas.text(Size::Body.right(TEXT), vec2(cell.min.x - 3.0, y), label);
             }
         });
     }

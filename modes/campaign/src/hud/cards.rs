@@ -2,7 +2,7 @@
 
 use super::wording;
 use super::wording::Keys;
-use crate::rules::{Campaign, EnemyKind, Event, ItemKind, Phase};
+use crate::rules::{Campaign, EnemyKind, Event, ItemKind, Phase, Weapon};
 use map::{EntityId, Signal};
 use sim::{LevelGame, Simulation, TICK};
 use std::collections::VecDeque;
@@ -25,6 +25,7 @@ enum Card {
     Briefing {
         level: u8,
     },
+    Controls,
     Hint(ItemKind),
     Boss(EnemyKind, u8),
     /// One of a map's.
@@ -55,7 +56,11 @@ impl Default for Cards {
 
 impl Cards {
     pub fn tick(&mut self, game: &Campaign) {
-        if let Some(card) = self.waiting.front().filter(|_| game.phase() == Phase::Playing) {
+        if let Some(card) = self
+            .waiting
+            .front()
+            .filter(|_| game.phase() == Phase::Playing && game.briefing().is_none())
+        {
             self.seconds_shown += if self.waiting.len() > 1 { TICK * SPEED_UP } else { TICK };
             if self.seconds_shown >= card.seconds() {
                 self.waiting.pop_front();
@@ -64,7 +69,11 @@ impl Cards {
         }
         for event in game.events() {
             match *event {
-                Event::LevelStarted { .. } if game.briefing().is_some() => *self = Self::default(),
+                Event::LevelStarted { level } if game.briefing().is_some() => {
+                    *self = Self::default();
+                    self.waiting
+                        .extend((game.is_mission() && level == 1).then_some(Card::Controls));
+                }
                 Event::LevelStarted { level } => self.interrupt(Card::Briefing { level }),
                 Event::BossPhase { kind, phase, .. } => self.interrupt(Card::Boss(kind, phase)),
                 Event::Spawned { .. } if game.map().is_some() => {
@@ -81,6 +90,9 @@ impl Cards {
                 Event::PlayerHurt { .. } | Event::EnemyHurt { by_player: true, .. } => {
                     self.cut_briefing_short();
                 }
+                // The weapon's own hint says it all.
+                Event::PickedUp { kind: ItemKind::Ammo(weapon), .. }
+                    if weapon != Weapon::Launcher => {}
                 Event::PickedUp { kind, first: true, .. } => {
                     self.waiting.retain(|&card| card != Card::Hint(kind));
                     self.waiting.push_back(Card::Hint(kind));
@@ -129,6 +141,13 @@ impl Cards {
                     None => show(canvas, bottom, Icon::Objective, wording::place(game), message),
                 }
             }
+            Card::Controls => show(
+                canvas,
+                bottom,
+                Icon::Missile,
+                "On foot",
+                fmt::from_fn(|f| wording::controls(f, keys)),
+            ),
             Card::Hint(kind) => {
                 let (icon, name) = wording::item(kind);
                 show(canvas, bottom, icon, name, fmt::from_fn(|f| wording::hint(f, kind, keys)));

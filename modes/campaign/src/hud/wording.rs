@@ -136,6 +136,15 @@ pub fn item(kind: ItemKind) -> (Icon, &'static str) {
     }
 }
 
+pub fn controls(f: &mut Formatter, keys: &Keys) -> fmt::Result {
+    write!(
+        f,
+        "Move with {} and fire with {}. Follow the flag on the compass.",
+        Key(&keys.walk),
+        Key(&keys.fire)
+    )
+}
+
 pub fn hint(f: &mut Formatter, kind: ItemKind, keys: &Keys) -> fmt::Result {
     match kind {
         ItemKind::FirstAid(_) => f.write_str("The bigger the kit, the more it heals."),

@@ -54,7 +54,7 @@ impl ItemKind {
     fn bit(self) -> u32 {
         1 << match self {
             ItemKind::FirstAid(_) => 0,
-            ItemKind::Ammo(_) => 1,
+            ItemKind::MISSILES => 1,
             ItemKind::Mine => 2,
             ItemKind::Dynamite => 3,
             ItemKind::Periscope => 4,
@@ -62,6 +62,7 @@ impl ItemKind {
             ItemKind::Radar => 6,
             ItemKind::Jetpack => 7,
             ItemKind::Weapon(weapon) => 8 + weapon as u32,
+            ItemKind::Ammo(weapon) => 16 + weapon as u32,
         }
     }
 }
