@@ -10,6 +10,8 @@ use miniz_oxide::{deflate, inflate};
 
 const COMPRESSION_LEVEL: u8 = 9;
 
+type TextureSizes = Vec<(String, UVec2)>;
+
 /// The path of a map's compiled form.
 pub fn path_of(map: &str) -> String {
     map.replace(".map", ".level")
@@ -31,8 +33,7 @@ pub fn encode(Loaded { map, textures, lighting, .. }: &Loaded) -> Result<Vec<u8>
     ))
 }
 
-/// The names and sizes of its textures come first.
-pub(crate) fn decode(bytes: &[u8]) -> Result<(Vec<(String, UVec2)>, Map, Lighting)> {
+pub(crate) fn decode(bytes: &[u8]) -> Result<(TextureSizes, Map, Lighting)> {
     let bytes = inflate::decompress_to_vec(bytes).map_err(|error| anyhow!("{error}"))?;
     Ok(postcard::from_bytes(&bytes)?)
 }

@@ -18,14 +18,13 @@ pub fn sound(signal: Signal, game: &Campaign, acoustics: Acoustics, scape: &mut 
         Signal::MoverStarted(id) if is_button(id) => scape.play(Effect::Reload, at(id)),
         Signal::MoverStarted(id) => scape.play(Effect::Vent, at(id).pitch(0.7)),
         Signal::MoverStopped(id) if !is_button(id) => scape.play(Effect::Slam, at(id).volume(0.4)),
-        Signal::Triggered(id) => match &map.entities[id] {
-            Entity { role: Role::Speaker(file), position, .. } => {
-                effect(file)
-                    .into_iter()
-                    .for_each(|it| scape.play(it, acoustics.source(*position, Falloff::FAR)));
+        Signal::Triggered(id) => {
+            if let Entity { role: Role::Speaker(file), position, .. } = &map.entities[id]
+                && let Some(effect) = effect(file)
+            {
+                scape.play(effect, acoustics.source(*position, Falloff::FAR));
             }
-            _ => {}
-        },
+        }
         Signal::Teleported { .. } => scape.play(Effect::Spawn, Source::OWN),
         Signal::SecretFound | Signal::ObjectiveMet(_) => scape.cue(Effect::Correct),
         Signal::Message(_) => scape.cue(Effect::Radio),
