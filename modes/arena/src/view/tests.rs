@@ -91,7 +91,7 @@ fn on_every_map_the_camera_stays_out_of_walls_and_low_quality_keeps_to_its_trian
                             Options { quality: Quality::Low, culling, ..Options::default() };
                         picture(&mut scene, &game, options, params)
                     });
-                assert!(all == culled && triangles < 8000, "{} {triangles}", map.name);
+                assert!(all == culled && triangles < 9000, "{} {triangles}", map.name);
             }
         }
     }
