@@ -38,8 +38,8 @@ actions! {
         GROUP_2     "Group 2"          [Digit2]       [Digit2]       [];
         GROUP_3     "Group 3"          [Digit3]       [Digit3]       [];
         GROUP_4     "Group 4"          [Digit4]       [Digit4]       [];
-        GROUP_5     "Group 5"          [Shift+Digit5] [Digit5]       [];
-        GROUP_6     "Group 6"          [Shift+Digit6] [Digit6]       [];
+        GROUP_5     "Group 5"          [Digit5]       [Digit5]       [];
+        GROUP_6     "Group 6"          [Digit6]       [Digit6]       [];
         ALARM       "Last alarm"       [J]            [J]            [];
         TANK        "Build tank"       [Shift+Digit1] [Shift+Digit1] [DpadLeft];
         HELICOPTER  "Build helicopter" [Shift+Digit2] [Shift+Digit2] [DpadUp];
@@ -51,6 +51,8 @@ actions! {
         ARMOUR      "Upgrade armour"   [I]            [I]            [];
         OIL         "Upgrade oil"      [O]            [O]            [];
         SKIP        "Skip the guide"   [Backspace]    [Backspace]    [];
+        BOB         "View bob"         [Shift+Digit5] [Shift+Digit5] [];
+        SHAKE       "Screen shake"     [Shift+Digit6] [Shift+Digit6] [];
         STEREO      "Stereo"           [F5]           [F5]           [];
         QUIT        "Quit"             [Alt+Q]        [Shift+F10]    [];
     }
