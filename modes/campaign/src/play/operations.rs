@@ -23,7 +23,7 @@ const BENCH_MISSION: u8 = 3;
 
 pub const OPERATIONS: Registration = Registration {
     title: "Operations",
-    tagline: "Six missions to end a war that is over",
+    tagline: "Six missions to end the war",
     leads_menu: true,
     blurb: "The war ended eleven years ago, and nobody told the tanks. Carry the armistice to the machine that commands them.",
     start_form: forms::missions,
