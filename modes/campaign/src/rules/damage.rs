@@ -39,8 +39,9 @@ impl LevelState {
         if self.player.shield > 0.0 || !self.player.is_alive() {
             return;
         }
+        let scale = self.params().damage_scale[usize::from(self.maze().is_none())];
         // Whole points, so that the panel never shows a living player with none.
-        let damage = libm::ceilf(damage * self.params().damage_scale);
+        let damage = libm::ceilf(damage * scale);
         self.player.health = (self.player.health - damage).max(0.0);
         self.events.push(Event::PlayerHurt { damage, from });
     }

@@ -10,9 +10,8 @@ use std::sync::{Arc, LazyLock};
 
 static MAPS: LazyLock<[Arc<Map>; MISSIONS.len()]> =
     LazyLock::new(|| MISSIONS.map(|it| open(Origin::BuiltIn(it.0)).map));
-/// A mission that is not cleared in this many minutes, or with this many deaths, counts as lost.
+/// There are no lives to run out of, so a mission counts as lost after this many minutes.
 const MAX_MINUTES: f32 = 15.0;
-const MAX_DEATHS: u32 = 5;
 
 /// What one game came to.
 #[derive(Default)]
@@ -70,7 +69,7 @@ fn play(game: &mut Campaign, pilot: &mut Autopilot, minutes: f32) -> Playthrough
         let is_holding = game.goals().any(|it| matches!(it.task, Task::Hold(field, _) if field.nearest(feet).distance(feet) < 1.0));
         lull = if is_holding || game.events().iter().any(is_eventful) { 0.0 } else { lull + TICK };
         result.longest_lull = result.longest_lull.max(lull);
-        if game.phase().is_cleared() || game.stats().deaths >= MAX_DEATHS {
+        if game.phase().is_cleared() {
             break;
         }
     }
@@ -100,7 +99,9 @@ fn is_won(seed: u64, difficulty: Difficulty) -> bool {
     let lull = missions.iter().map(|it| it.longest_lull).fold(0.0, f32::max);
     print!("{difficulty:?} {seed}: {:?} in mission {}, ", game.phase(), game.level());
     println!("{minutes:.1} minutes, {deaths} deaths, lull {lull:.0} s, {:?}", game.uses());
-    for troubled in missions.iter().filter(|it| it.restarts > 0 || it.longest_lull >= 45.0) {
+    let lost = missions.last().filter(|_| game.phase() != Phase::Won);
+    let stalled = missions.iter().filter(|it| it.restarts > 0 || it.longest_lull >= 45.0);
+    for troubled in stalled.chain(lost) {
         println!("    {}", troubled.log.join("\n    "));
     }
     game.phase() == Phase::Won

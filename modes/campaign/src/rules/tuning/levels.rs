@@ -64,8 +64,8 @@ pub struct DifficultyParams {
     pub lives: u8,
     /// For each level cleared.
     pub bonus_lives: u8,
-    /// Scales all damage to the player.
-    pub damage_scale: f32,
+    /// Scales all damage to the player: in a maze, and on a map, where more guns bear at once.
+    pub damage_scale: [f32; 2],
     /// Scales the time between the tanks' shots.
     pub reload: f32,
     pub rocket_speed: f32,
@@ -87,7 +87,7 @@ pub fn difficulty_params(difficulty: Difficulty) -> &'static DifficultyParams {
         Difficulty::Easy => &DifficultyParams {
             lives: 5,
             bonus_lives: 1,
-            damage_scale: 0.6,
+            damage_scale: [0.6; 2],
             reload: 1.3,
             rocket_speed: 0.85,
             lead: 0.5,
@@ -99,7 +99,7 @@ pub fn difficulty_params(difficulty: Difficulty) -> &'static DifficultyParams {
         Difficulty::Normal => &DifficultyParams {
             lives: 4,
             bonus_lives: 1,
-            damage_scale: 1.0,
+            damage_scale: [1.0; 2],
             reload: 1.0,
             rocket_speed: 1.0,
             lead: 0.85,
@@ -111,7 +111,7 @@ pub fn difficulty_params(difficulty: Difficulty) -> &'static DifficultyParams {
         Difficulty::Hard => &DifficultyParams {
             lives: 3,
             bonus_lives: 0,
-            damage_scale: 1.4,
+            damage_scale: [1.4, 1.1],
             reload: 0.75,
             rocket_speed: 1.2,
             lead: 1.0,

@@ -15,7 +15,7 @@ pub(super) const MACHINE_GUN: Gun = Gun {
     salvo: 7,
     fan: 1,
     rocket_speed: 55.0,
-    blast: Blast::direct(4.0),
+    blast: Blast::direct(3.5),
     scatter: 0.025,
     lead: 0.6,
     aim_height: 1.1,
