@@ -2,7 +2,7 @@
 
 use crate::camera::{Camera, Viewport};
 use crate::view::{Projection, View};
-use glam::Vec2;
+use glam::{Affine3, Vec2};
 
 /// Shows how a picture is drawn. It applies to 3D views, and leaves overlays as they are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -103,6 +103,7 @@ impl Frame {
         self.used += 1;
         view.viewport = viewport;
         view.projection = projection;
+        view.view_to_world = Affine3::from_mat4(view.world_to_view()).inverse();
         view
     }
 }

@@ -51,6 +51,7 @@
 #[macro_use]
 mod table;
 
+mod alpha_distance;
 mod bits;
 mod camera;
 mod channels;

@@ -2,7 +2,7 @@
 
 use crate::bits::BOTH;
 use crate::error::{Error, check_length, check_size};
-use crate::simd::{Floats, Ints, Lanes, Vec3s};
+use crate::simd::{Floats, Ints, Lanes, Vec3s, fetch_rows};
 use crate::vertex::Vertex;
 use glam::{Vec2, Vec3, Vec4};
 use std::fmt;
@@ -61,14 +61,11 @@ impl Lightmap {
     pub(crate) fn sample<L: Lanes>(&self, [u, v]: [Floats<L>; 2]) -> [Vec3s<L>; 2] {
         let Texels { size: [width, height], ref words } = *self.0;
         let [x, y] = [fixed_point(u, width), fixed_point(v, height)];
-        let first = ((y >> 8) * (width + 1) + (x >> 8)).to_array();
+        let first = ((y >> 8) * (width + 1) + (x >> 8)) << 1;
+        let [upper, lower] = fetch_rows::<L, 2>(words, first, 2 * (width as usize + 1));
         let (right, down) = ((x & 0xff).spread_low16(), (y << 8).spread_low16());
         let mut pairs = [Ints::<L>::from(0); 3];
-        for (row, weight) in [(0, !down), (width + 1, down)] {
-            let [a, b, c, d] = Ints::<L>::load_quads(
-                #[inline(always)]
-                |lane| words[2 * (first[lane] + row) as usize..].as_chunks().0[0],
-            );
+        for ([a, b, c, d], weight) in [(upper, !down), (lower, down)] {
             for (sum, (left, next)) in pairs.iter_mut().zip([(a, c), (a >> 8, c >> 8), (b, d)]) {
                 let across = (left & (0xff * BOTH)).mul_low16(Ints::from(0x100 * BOTH) - right)
                     + (next & (0xff * BOTH)).mul_low16(right);

@@ -31,7 +31,8 @@ pub enum Lighting {
     Unlit,
     /// At each vertex, by its normal. For models and terrain, whose triangles are small.
     Vertex,
-    /// Across each triangle, every four pixels, by the triangle's own plane. For walls and floors.
+    /// Across each triangle, by the triangle's own plane: every four pixels, or every eight in a view
+    /// that is 600 high or more. For walls and floors.
     Surface,
 }
 

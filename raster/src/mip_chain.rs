@@ -1,5 +1,6 @@
 //! A texture's mip levels, laid out for the way that they will be sampled.
 
+use crate::alpha_distance::AlphaDistances;
 use crate::error::MAX_SIDE;
 use crate::sampler::{Filter, Sampler, Wrap};
 use crate::simd::{Floats, Ints, Lanes};
@@ -61,6 +62,7 @@ pub struct MipChain {
     pub sampler: Sampler,
     /// That of its most transparent texel, from 0 to 1.
     pub min_alpha: f32,
+    pub alpha_distances: Option<AlphaDistances>,
     layout: Layout,
     pub words: Vec<u32>,
     levels: [MipLevel; LEVELS],
@@ -82,7 +84,11 @@ impl MipChain {
         } else {
             Layout::Rows
         };
-        Self::with_layout(image, sampler, layout)
+        let alpha_distances = match sampler.wrap.contains(&Wrap::Mirror) {
+            true => None,
+            false => AlphaDistances::new(&image.texels, [image.width, image.height]),
+        };
+        Self { alpha_distances, ..Self::with_layout(image, sampler, layout) }
     }
 
     /// Entry 0 is for magnifying, and entry `n + 1` for minifying to mip level `n`.
@@ -114,6 +120,7 @@ impl MipChain {
             min_alpha: (image.texels.iter().fold(u32::MAX, |all, texel| all.min(*texel)) >> 24)
                 as f32
                 / 255.0,
+            alpha_distances: None,
             layout,
             words: Vec::new(),
             levels: Default::default(),

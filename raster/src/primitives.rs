@@ -25,12 +25,16 @@ pub struct Billboard {
     pub uv: [Vec2; 2],
     /// The colour of its vertices.
     pub color: Vec4,
+    /// The share of each side that is cut off at each corner, up to a half. It spares the transparent
+    /// corners of a large, round sprite.
+    pub chamfer: f32,
 }
 
 impl Billboard {
     /// A white, level billboard that shows the whole texture.
     pub const fn new(center: Vec3, size: Vec2) -> Self {
-        Self { center, size, angle: 0.0, axis: None, uv: [Vec2::ZERO, Vec2::ONE], color: Vec4::ONE }
+        let (uv, color) = ([Vec2::ZERO, Vec2::ONE], Vec4::ONE);
+        Self { center, size, angle: 0.0, axis: None, uv, color, chamfer: 0.0 }
     }
 }
 
@@ -65,7 +69,7 @@ impl View {
 
     /// Adds a billboard.
     pub fn billboard(&mut self, material: &Material, billboard: Billboard) {
-        let Billboard { center, size, angle, axis, uv, color } = billboard;
+        let Billboard { center, size, angle, axis, uv, color, chamfer } = billboard;
         let to_view = self.world_to_view();
         let [view_x, mut up, normal] = [0, 1, 2].map(|row| to_view.row(row).truncate());
         // A mirrored camera would see its back.
@@ -81,17 +85,24 @@ impl View {
         let (sin, cos) = libm::sincosf(angle);
         let across = (right * cos + up * sin) * size.x;
         let down = (right * sin - up * cos) * size.y;
-        self.polygon(
-            material,
-            &RECTANGLE.map(|(x, y)| Vertex {
-                position: center + across * (x as f32 - 0.5) + down * (y as f32 - 0.5),
-                normal,
-                uv: Vec2::new(uv[x].x, uv[y].y),
-                color,
-                lightmap_uv: Vec2::ZERO,
-            }),
-            Some(0.0),
-        );
+        let corner = |share: Vec2| Vertex {
+            position: center + across * (share.x - 0.5) + down * (share.y - 0.5),
+            normal,
+            uv: uv[0] * (1.0 - share) + uv[1] * share,
+            color,
+            lightmap_uv: Vec2::ZERO,
+        };
+        let mut add = |shares: [[f32; 2]; 4]| {
+            self.polygon(material, &shares.map(|it| corner(it.into())), Some(0.0));
+        };
+        if chamfer > 0.0 {
+            let (near, far) = (chamfer.min(0.5), 1.0 - chamfer.min(0.5));
+            add([[0.0, near], [1.0, near], [far, 0.0], [near, 0.0]]);
+            add([[0.0, near], [0.0, far], [1.0, far], [1.0, near]]);
+            add([[1.0, far], [0.0, far], [near, 1.0], [far, 1.0]]);
+        } else {
+            add(RECTANGLE.map(|(x, y)| [x as f32, y as f32]));
+        }
     }
 
     /// Adds a line that is `width` pixels wide at any distance.

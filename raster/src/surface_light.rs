@@ -10,7 +10,7 @@ use crate::simd::{Floats, Lanes, Scalar, Vec3s};
 use crate::triangle::Triangle;
 use crate::view::View;
 use arrayvec::ArrayVec;
-use glam::{Affine3, Vec2, Vec3, Vec4};
+use glam::{Affine3, Mat4, Vec2, Vec3, Vec4};
 
 /// Depth is extrapolated outside a triangle, but by no more than this factor past its corners'.
 pub const MAX_EXTRAPOLATION: f32 = 1.4;
@@ -159,8 +159,11 @@ impl<'a> Baked<'a> {
         let lightmap = view.materials[draw.material].lightmap.as_ref()?;
         let mappings = &view.geometry(draw).lightmap_mappings;
         let mut mapping = mappings.get(triangle.order().rank as usize).copied().unwrap_or_default();
-        let to_view = Affine3::from_mat4(view.world_to_view()) * Affine3::from_mat4(draw.transform);
-        let from_view = to_view.inverse();
+        // What has a lightmap seldom moves, and is given in world space.
+        let from_view = match draw.transform == Mat4::IDENTITY {
+            true => view.view_to_world,
+            false => Affine3::from_mat4(draw.transform).inverse() * view.view_to_world,
+        };
         mapping.planes = mapping.planes.map(|plane: Vec4| {
             let gradient = from_view.matrix3.transpose() * plane.truncate();
             gradient.extend(plane.dot(from_view.translation.extend(1.0)))

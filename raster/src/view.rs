@@ -12,7 +12,7 @@ use crate::mesh::Mesh;
 use crate::shadow::Shadow;
 use crate::vertex::Vertex;
 use arrayvec::ArrayVec;
-use glam::{Mat4, Vec2, Vec3};
+use glam::{Affine3, Mat4, Vec2, Vec3};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Projection {
@@ -27,6 +27,7 @@ pub(crate) enum Projection {
 pub struct View {
     pub(crate) viewport: Viewport,
     pub(crate) projection: Projection,
+    pub(crate) view_to_world: Affine3,
     pub(crate) channels: Channels,
     pub(crate) is_sharp: bool,
     pub(crate) illumination: Illumination,
@@ -138,6 +139,7 @@ impl View {
         Self {
             viewport: Viewport::default(),
             projection: Projection::Overlay(Vec2::ONE),
+            view_to_world: Affine3::IDENTITY,
             channels: Channels::All,
             is_sharp: false,
             illumination: Illumination::default(),

@@ -8,6 +8,7 @@ use raster::{Texture, Wrap};
 
 const COLUMNS: u8 = 8;
 const ROWS: u8 = 4;
+const CELLS: usize = (COLUMNS * ROWS) as usize;
 /// A texel with less opacity than this, out of 255, is not worth drawing.
 const FAINTEST: u8 = 6;
 
@@ -15,7 +16,8 @@ const FAINTEST: u8 = 6;
 pub struct SpriteAtlas {
     pub texture: Texture,
     /// What [`Self::extent`] gives, for each cell.
-    extents: [Vec2; (COLUMNS * ROWS) as usize],
+    extents: [Vec2; CELLS],
+    chamfers: [f32; CELLS],
 }
 
 impl SpriteAtlas {
@@ -23,7 +25,8 @@ impl SpriteAtlas {
         let opacity = assets.quality().resize(assets.bitmap("sprites_opacity.png")?);
         let grid = vec2(COLUMNS.into(), ROWS.into());
         let texel = grid / vec2(opacity.width() as f32, opacity.height() as f32);
-        let mut extents = [Vec2::ZERO; _];
+        // For each cell, the ends of each row of what shows, as shares of the way out from its middle.
+        let mut outlines = [const { Vec::new() }; CELLS];
         let shows = |grey: &[u8; 4]| grey[0] >= FAINTEST;
         let width = opacity.width() as usize;
         let edge = |column: u8| width * usize::from(column) / usize::from(COLUMNS);
@@ -34,20 +37,31 @@ impl SpriteAtlas {
                 for x in ends.into_iter().flatten() {
                     let place = (vec2((edge(column) + x) as f32, y as f32) + 0.5) * texel;
                     let cell = place.as_uvec2();
-                    let extent = &mut extents[(cell.y * u32::from(COLUMNS) + cell.x) as usize];
-                    *extent = extent.max(2.0 * ((place - cell.as_vec2() - 0.5).abs() + texel));
+                    outlines[(cell.y * u32::from(COLUMNS) + cell.x) as usize].push(
+                        (2.0 * ((place - cell.as_vec2() - 0.5).abs() + texel)).min(Vec2::ONE),
+                    );
                 }
             }
         }
         let texture =
             assets.with_filter(&assets.with_alpha("sprites.png", &opacity)?, [Wrap::Clamp; 2])?;
-        Ok(Self { texture, extents: extents.map(|extent| extent.min(Vec2::ONE)) })
+        let extents = outlines.each_ref().map(|it| it.iter().copied().fold(Vec2::ZERO, Vec2::max));
+        let chamfers = std::array::from_fn(|cell| {
+            let room = |end: &Vec2| 1.0 - (*end / extents[cell]).element_sum() / 2.0;
+            outlines[cell].iter().map(room).fold(0.5, f32::min)
+        });
+        Ok(Self { texture, extents, chamfers })
     }
 
     /// The share of its cell's width and height, about the middle, in which a sprite has anything
     /// to show.
     pub fn extent(&self, sprite: SpriteId) -> Vec2 {
         self.extents[usize::from(sprite.cell())]
+    }
+
+    /// The share of each side of that extent that can be cut off at its corners.
+    pub fn chamfer(&self, sprite: SpriteId) -> f32 {
+        self.chamfers[usize::from(sprite.cell())]
     }
 }
 

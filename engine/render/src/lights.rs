@@ -96,6 +96,7 @@ impl LightSource {
     }
 
     /// Roughly how much of it arrives at `point`, if nothing is in the way.
+    #[inline]
     pub fn irradiance(&self, point: Vec3) -> Vec3 {
         let offset = point - self.position;
         let left = 1.0 - offset.length_squared() / (self.range * self.range);

@@ -20,6 +20,8 @@ const NEGLIGIBLE_AREA: f32 = 0.0004;
 const MIN_ALPHA: f32 = 0.05;
 /// In screen heights. A streak near the eye shrinks to this, or a spark would fill the screen.
 const MAX_STREAK_LENGTH: f32 = 0.12;
+/// In screen heights. From this width on, cutting the corners off saves more than its faces cost.
+const MIN_CHAMFERED_WIDTH: f32 = 0.14;
 /// In sprites.
 const INITIAL_CAPACITY: usize = 2048;
 
@@ -153,12 +155,16 @@ impl SpriteBatch {
         let budgets = Category::ALL.map(|category| category.budget(quality) * share(category));
         let mut left = budgets;
         for &(_, index) in &self.order {
-            let (Sprite { billboard, category, .. }, visible) = &mut self.sprites[index as usize];
+            let (Sprite { id, billboard, category, .. }, visible) =
+                &mut self.sprites[index as usize];
             let left = &mut left[*category as usize];
             if billboard.axis.is_some() {
                 shorten(billboard, camera);
             }
             let (width, share) = footprint(billboard, camera);
+            if width > MIN_CHAMFERED_WIDTH {
+                billboard.chamfer = self.atlas.chamfer(*id);
+            }
             let mut strength = (1.0 - width / category.max_width()) / (1.0 - FADING_WIDTH);
             if share > NEGLIGIBLE_AREA {
                 strength =

@@ -11,6 +11,8 @@ use glam::{IVec2, Mat4, UVec2, Vec2, Vec3, Vec4};
 /// Corners this many subpixels from the middle of a view, across or down, need no clipping.
 pub const GUARD_BAND: f32 = (8192 * SUBPIXELS) as f32;
 const MIN_NEAR: f32 = 1e-6;
+/// The depth test keeps zero for pixels that a triangle does not cover.
+const MIN_FAR_Q: f32 = f32::MIN_POSITIVE;
 /// Well past the rounding error of a `q`.
 const MIN_DECAL_BIAS: f32 = 1.000_004;
 
@@ -51,9 +53,9 @@ impl ScreenTransform {
                 (Vec4::NEG_Z, Vec4::W, near, 1.0)
             }
             Projection::Camera(Camera { near, far, .. }) => {
-                (Vec4::NEG_Z, Vec4::NEG_Z, near.max(MIN_NEAR), far.recip().max(0.0))
+                (Vec4::NEG_Z, Vec4::NEG_Z, near.max(MIN_NEAR), far.recip().max(MIN_FAR_Q))
             }
-            Projection::Overlay(_) => (Vec4::W, Vec4::W, MIN_NEAR, 0.0),
+            Projection::Overlay(_) => (Vec4::W, Vec4::W, MIN_NEAR, MIN_FAR_Q),
         };
         let scale = size / (bottom_right - top_left);
         let offset = corner - top_left * scale;

@@ -18,6 +18,10 @@ use std::cell::OnceCell;
 
 /// In subpixels, at the fourth corner.
 const MAX_QUAD_ERROR: f32 = SUBPIXELS as f32 / 2.0;
+/// In subpixels from the middle of the view: well within the guard band.
+const SAFE_BAND: i32 = GUARD_BAND as i32 / 2;
+/// Twice this times the guard band is still finite.
+const MAX_DEPTH: f32 = f32::MAX / GUARD_BAND / 2.0;
 /// Replaces the `q` of a vertex that is behind the near plane.
 pub const BEHIND: f32 = f32::MIN;
 /// Replaces the pixel of a vertex that is too near, outside the guard band or not finite.
@@ -131,7 +135,7 @@ fn position<L: Lanes>(
     let reach = (screen.depth_scale.w(depth) * GUARD_BAND).bits();
     let within = (x.abs().bits() - reach)
         & (y.abs().bits() - reach)
-        & (depth.abs().bits() - (f32::MAX / GUARD_BAND).to_bits());
+        & (depth.abs().bits() - (2.0 * MAX_DEPTH).to_bits());
     let in_front = (Floats::from(screen.near).min(depth).bits() ^ screen.near.to_bits()).is_zero();
     let [x, y, q, pixel] = screen.snap([x, y, depth], depth_bias);
     [
@@ -140,6 +144,55 @@ fn position<L: Lanes>(
         q.select_negative(in_front, BEHIND.to_bits()),
         pixel.select_negative(within & in_front, NEEDS_CLIPPING),
     ]
+}
+
+/// What the vertices in each lane have covered so far.
+struct Extent<L: Lanes> {
+    /// Pixels, as pairs.
+    first: Ints<L>,
+    end: Ints<L>,
+    nearest: Floats<L>,
+    /// The bits of every position, counted from the top left of the [`SAFE_BAND`].
+    positions: Ints<L>,
+    /// Zero while every depth is in range.
+    depths: Ints<L>,
+}
+
+impl<L: Lanes> Extent<L> {
+    #[inline(always)]
+    fn new() -> Self {
+        let (first, zero) = (pair(i16::MAX.into(), i16::MAX.into()).into(), Ints::from(0));
+        Self { first, end: zero, nearest: 0.0.into(), positions: zero, depths: zero }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, [x, y, q, pixel]: [Ints<L>; 4], depth: Floats<L>, screen: &ScreenTransform) {
+        let from = (SAFE_BAND - screen.middle * SUBPIXELS).as_uvec2();
+        (self.first, self.end) = (self.first.signed_min16(pixel), self.end.signed_max16(pixel));
+        self.nearest = self.nearest.max(q.as_floats());
+        self.positions = self.positions | (x + from.x) | (y + from.y);
+        self.depths = self.depths | (depth.clamp(screen.near, MAX_DEPTH).bits() ^ depth.bits());
+    }
+
+    /// None if a vertex may need clipping.
+    #[inline(always)]
+    fn bounds(&self, screen: &ScreenTransform) -> Option<ScreenBounds> {
+        let faults = self.positions >> (SAFE_BAND.ilog2() + 1) as i32 | self.depths;
+        if faults.is_zero().sign_mask() != L::ALL {
+            return None;
+        }
+        let halves = |words: Ints<L>, pick: fn(i16, i16) -> i16| {
+            let pairs = bytemuck::cast::<_, [[i16; 2]; MAX_LANES]>(words.to_array());
+            let pairs = pairs.into_iter().take(L::COUNT);
+            let both = pairs.reduce(|a, b| [pick(a[0], b[0]), pick(a[1], b[1])]);
+            unpair(bytemuck::cast(both.unwrap_or_default()))
+        };
+        let (first, end) = (halves(self.first, i16::min), halves(self.end, i16::max));
+        let nearest =
+            self.nearest.bits().to_array()[..L::COUNT].iter().fold(0, |max, &q| q.max(max));
+        let pixels = [first - screen.margin(), end + screen.margin()];
+        Some(ScreenBounds { pixels, nearest: f32::from_bits(nearest) })
+    }
 }
 
 /// The same bits as `a * b`, four lanes at a time.
@@ -163,45 +216,45 @@ impl VertexCache {
         Self { positions: empty, attrs: empty }
     }
 
-    /// Returns the vertices' bounds, unless one needs clipping.
+    /// Returns the vertices' bounds, unless one may need clipping.
     pub fn transform<L: Lanes>(
         &mut self,
         setup: &DrawSetup,
         meshlet: &Meshlet,
     ) -> Option<ScreenBounds> {
         let VertexGroups { positions: sources, attrs, .. } = setup.geometry.vertices(meshlet);
-        let (first, end, nearest) = vectorize!(L, || {
+        let vectors = meshlet.vertices.div_ceil(L::COUNT);
+        // Few meshlets need clipping, so it is quicker to check them whole, and do those few again.
+        let bounds = vectorize!(L, || {
             // Copies, which the stores below cannot change, stay in registers.
             let (to_screen, screen, depth_bias) =
                 (setup.to_screen, *setup.screen, setup.depth_bias);
-            let (mut first, mut end) =
-                (Ints::<L>::from(pair(i16::MAX.into(), i16::MAX.into())), Ints::from(0));
-            let mut nearest = Floats::<L>::from(0.0);
-            for ((group, attrs), positions) in sources.iter().zip(attrs).zip(&mut self.positions) {
+            let mut extent = Extent::<L>::new();
+            let groups = sources.iter().zip(attrs).zip(&mut self.positions);
+            for (first, ((group, attrs), positions)) in (0..).step_by(L::PARTS).zip(groups) {
                 prefetch_all(std::slice::from_ref(attrs));
-                for part in 0..L::PARTS {
-                    let words @ [.., q, pixel] =
-                        position(&screen, project::<L>(&to_screen, group, part), depth_bias);
-                    (first, end) = (first.signed_min16(pixel), end.signed_max16(pixel));
-                    nearest = nearest.max(q.as_floats());
+                for part in 0..L::PARTS.min(vectors - first) {
+                    let at @ [.., depth] = project::<L>(&to_screen, group, part);
+                    let words = screen.snap(at, depth_bias);
+                    extent.add(words, depth, &screen);
                     Ints::store_quads(words, positions, part);
                 }
             }
-            let [first, end, nearest] =
-                [first.to_array(), end.to_array(), nearest.bits().to_array()];
-            let halves = |words: [u32; MAX_LANES], pick: fn(i16, i16) -> i16| {
-                let pairs =
-                    bytemuck::cast::<_, [[i16; 2]; MAX_LANES]>(words).into_iter().take(L::COUNT);
-                bytemuck::cast(
-                    pairs.reduce(|a, b| [pick(a[0], b[0]), pick(a[1], b[1])]).unwrap_or_default(),
-                )
-            };
-            let nearest = nearest[..L::COUNT].iter().fold(0, |max, &q| q.max(max));
-            (halves(first, i16::min), halves(end, i16::max), f32::from_bits(nearest))
+            extent.bounds(&screen)
         });
-        let (first, end) = (unpair(first), unpair(end));
-        let pixels = [first - setup.screen.margin(), end + setup.screen.margin()];
-        (first != unpair(NEEDS_CLIPPING)).then_some(ScreenBounds { pixels, nearest })
+        if bounds.is_none() {
+            vectorize!(L, || for (group, positions) in sources.iter().zip(&mut self.positions) {
+                for part in 0..L::PARTS {
+                    let at = project::<L>(&setup.to_screen, group, part);
+                    Ints::store_quads(
+                        position(setup.screen, at, setup.depth_bias),
+                        positions,
+                        part,
+                    );
+                }
+            });
+        }
+        bounds
     }
 
     pub fn shade<L: Lanes>(&mut self, setup: &DrawSetup, meshlet: &Meshlet) {

@@ -19,11 +19,12 @@ impl<'a, L: Lanes, const PAIRS: bool> Fetcher<'a, L, PAIRS> {
     #[inline(always)]
     pub fn new(words: &'a [u32], indices: &'a [u32; MAX_LANES]) -> Self {
         let limit = if PAIRS { (words.len() / 2).saturating_sub(1) } else { words.len() };
-        let last = (limit.min(i32::MAX as usize) as u32).wrapping_sub(1);
+        // An index that is too large turns negative when this is added.
+        let headroom = (1 << 31) - limit.min(i32::MAX as usize) as u32;
         let mut beyond = Ints::<L>::from(0);
         for part in 0..L::PARTS {
             let index = Ints::<L>::load(indices, part);
-            beyond = beyond | index | (Ints::from(last) - index);
+            beyond = beyond | index | (index + headroom);
         }
         assert!(beyond.sign_mask() == 0);
         Self { words, indices, lanes: PhantomData }

@@ -72,6 +72,16 @@ pub trait Lanes: Copy {
     fn load_words(word: impl Fn(usize) -> u32) -> Self::I;
     fn sign_mask(a: Self::I) -> u32;
 
+    /// That of a whole group, given each of its parts.
+    #[inline(always)]
+    fn group_sign_mask(part: impl Fn(usize) -> Self::I) -> u32 {
+        let mut mask = 0;
+        for index in 0..Self::PARTS {
+            mask |= Self::sign_mask(part(index)) << (index * Self::COUNT);
+        }
+        mask
+    }
+
     /// `set` in the lanes where `signs` is negative, and `clear` in the rest.
     #[inline(always)]
     fn select_negative(signs: Self::I, set: Self::I, clear: Self::I) -> Self::I {

@@ -170,7 +170,7 @@ impl<L: Lanes> Shr<i32> for Ints<L> {
 }
 
 impl<L: Lanes> Ints<L> {
-    methods!(add16, sub16, saturating_sub16, signed_min16, signed_max16);
+    methods!(equal, add16, sub16, saturating_sub16, signed_min16, signed_max16);
     methods!(mul_low16, mul_high16, dot16, mix_bytes16, pack_pixels, saturating_join16);
 
     forward! {
@@ -253,6 +253,14 @@ impl<L: Lanes> Ints<L> {
     #[inline(always)]
     pub fn sign_mask(self) -> u32 {
         L::sign_mask(self.0)
+    }
+
+    #[inline(always)]
+    pub fn group_sign_mask(parts: &Parts<Self>) -> u32 {
+        L::group_sign_mask(
+            #[inline(always)]
+            |part| parts[part].0,
+        )
     }
 
     /// Its lanes, and then zeros.

@@ -74,6 +74,7 @@ impl Selector {
 /// It is a covered pixel, since depth may be meaningless outside the triangle.
 pub struct Anchor<L: Lanes> {
     pub selector: Selector,
+    pub block: Ints<L>,
     pub in_block: [Ints<L>; 2],
     /// How many pixels of the block show.
     pub pixel_count: Ints<L>,
@@ -123,7 +124,17 @@ impl<L: Lanes> Anchor<L> {
             _ => Planes { at_origin: 1.0.into(), dx: 0.0.into(), dy: 0.0.into() },
         };
         let w = per_w.at(in_tile).recip();
-        Self { selector, in_block, pixel_count, in_tile, depth_scale, per_w, w, has_whole_pixel }
+        Self {
+            selector,
+            block,
+            in_block,
+            pixel_count,
+            in_tile,
+            depth_scale,
+            per_w,
+            w,
+            has_whole_pixel,
+        }
     }
 
     #[inline(always)]

@@ -273,14 +273,14 @@ impl BlockQueue {
         block: usize,
         blocks: &Cells<L, EDGES>,
     ) -> u32 {
-        let (Self { setup, coarse_depth, .. }, mut shown) = (self, 0);
-        for part in 0..L::PARTS {
+        let (Self { setup, coarse_depth, .. }, mut shown) = (self, [Ints::from(0); _]);
+        for (part, shown) in shown[..L::PARTS].iter_mut().enumerate() {
             let nearest = blocks.0[MAX_EDGES][part].as_floats() + setup.q.rise[triangle];
             let behind =
                 (nearest.min(setup.nearest[triangle]) - coarse_depth.load(block, part)).bits();
-            shown |= (blocks.signs([0; _], part) & !behind).sign_mask() << (part * L::COUNT);
+            *shown = blocks.signs([0; _], part) & !behind;
         }
-        shown
+        Ints::group_sign_mask(&shown)
     }
 
     /// Returns a mask of the `blocks` that are wholly inside. Those of them that are `occluders`
@@ -425,10 +425,10 @@ impl<L: Lanes, const EDGES: usize> Cells<L, EDGES> {
 
     #[inline(always)]
     fn touched(&self) -> u32 {
-        let mut touched = 0;
-        for part in 0..L::PARTS {
-            touched |= self.signs([0; _], part).sign_mask() << (part * L::COUNT);
+        let mut touched = [Ints::from(0); _];
+        for (part, touched) in touched[..L::PARTS].iter_mut().enumerate() {
+            *touched = self.signs([0; _], part);
         }
-        touched
+        Ints::group_sign_mask(&touched)
     }
 }

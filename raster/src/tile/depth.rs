@@ -196,25 +196,24 @@ impl DepthBuffer {
         [slot, pending]: [usize; 2],
         write: DepthWrite,
     ) -> (u32, Ties<L>) {
-        let (mut passed, mut ties) = (0, Ties::none());
-        for (part, &inside) in inside[..L::PARTS].iter().enumerate() {
+        let (mut passes, mut ties) = (*inside, Ties::none());
+        for (part, passes) in passes[..L::PARTS].iter_mut().enumerate() {
             // Rounding must not bring a sliver nearer than the bounds that it was culled by.
             let q = (plane.steps[part].as_floats() + f32::from_bits(first_q)).min(plane.nearest);
             let before = Floats::<L>::load(&self.slots[slot], part);
-            let difference = (before - q).bits();
-            let passes = inside & difference;
-            passed |= passes.sign_mask() << (part * L::COUNT);
-            match write {
-                DepthWrite::Now => {
-                    let after = q.bits().select_negative(passes, before.bits());
-                    after.as_floats().store(&mut self.slots[slot], part);
-                    ties.0[part] = inside & difference.is_zero();
-                }
-                DepthWrite::Pending => q.store(&mut self.pending[pending % PENDING], part),
-                DepthWrite::Never => (),
+            if write == DepthWrite::Now {
+                // Zero is beyond any far plane, so it neither passes nor ties.
+                let q = (q.bits() & inside[part].signed_shr(31)).as_floats();
+                q.max(before).store(&mut self.slots[slot], part);
+                (*passes, ties.0[part]) = ((before - q).bits(), q.bits().equal(before.bits()));
+                continue;
+            }
+            *passes = *passes & (before - q).bits();
+            if write == DepthWrite::Pending {
+                q.store(&mut self.pending[pending % PENDING], part);
             }
         }
-        (passed, ties)
+        (Ints::group_sign_mask(&passes), ties)
     }
 }
 
@@ -240,11 +239,7 @@ impl<L: Lanes> Ties<L> {
 
     #[inline(always)]
     pub fn mask(&self) -> u32 {
-        let mut mask = 0;
-        for (part, ties) in self.0[..L::PARTS].iter().enumerate() {
-            mask |= ties.sign_mask() << (part * L::COUNT);
-        }
-        mask
+        Ints::group_sign_mask(&self.0)
     }
 }
 

@@ -52,7 +52,7 @@ impl ExtraTexels {
                     },
                 );
             });
-            taps.prefetch(addressing.texture, (1 << probes.len()) - 1);
+            taps.prefetch(addressing, (1 << probes.len()) - 1);
             texels.fill_first::<L>((addressing, taps), probes.len());
             vectorize!(L, || for (index, probe) in probes.iter().enumerate() {
                 for (sum, texel) in

@@ -10,13 +10,14 @@ use super::fragments::Fragments;
 use super::gradients::Gradients;
 use super::interpolant::{Interpolant, Lookup, PairInterpolant, SIGN_BIAS};
 use super::layout::InBlock;
-use super::light_grid::BlockCorners;
+use super::light_grid::CellCorners;
 use super::sources::Sources;
+use super::transparent::TransparencyTest;
 use super::words::{Slice, Words, in_round, slices};
 use crate::bits::pair;
 use crate::mip_chain::{MipChain, MipLevel, UV_ONE};
 use crate::sampler::Wrap;
-use crate::shading_state::{FogParams, ShadingState};
+use crate::shading_state::{BlendMode, FogParams, ShadingState};
 use crate::simd::{Floats, Ints, Lanes, MAX_LANES, ROUND_BIAS, vectorize};
 
 /// Detail has faded out where a pixel is this many of its texels long.
@@ -27,14 +28,15 @@ const COLOR_BIAS: u32 = pair(8192, 8192);
 const MAX_BARYCENTRIC_SLOPE: f32 = 60.0;
 
 #[derive(Clone, Copy)]
-struct TextureScale {
+struct TextureScale<'a> {
     /// In a unit of each coordinate.
     texels: [f32; 2],
     biases: Option<[u32; 2]>,
     sharpness: Option<Sharpness>,
+    transparency: Option<TransparencyTest<'a>>,
 }
 
-impl TextureScale {
+impl TextureScale<'_> {
     #[inline(always)]
     fn of(texture: &MipChain) -> Self {
         let wrap = texture.sampler.wrap;
@@ -43,6 +45,7 @@ impl TextureScale {
             texels: [texture.width, texture.height].map(|side| side as i32 as f32 / UV_ONE),
             biases: (wrap != [Wrap::Repeat; 2]).then_some(biases),
             sharpness: Sharpness::of(texture.sampler),
+            transparency: None,
         }
     }
 }
@@ -54,6 +57,8 @@ pub struct Interpolants {
     /// The bits of the squared length of a pixel in texels.
     pub footprint: Words,
     pub footprints: Footprints,
+    /// Some of the blocks that can change no pixel, for want of alpha.
+    pub transparent: u64,
     pub detail: Lookup,
     /// Out of 65535.
     pub detail_strength: Words,
@@ -72,7 +77,7 @@ pub struct Interpolants {
 impl Interpolants {
     pub fn set_up<L: Lanes>(&mut self, from: Sources, fragments: Fragments) {
         (self.is_shaded, self.is_foggy) = (from.shaded, false);
-        (self.footprints.several, self.detailed) = (0, 0);
+        (self.footprints.several, self.detailed, self.transparent) = (0, 0, 0);
         let is_sharp = from.state.texture.is_some_and(|it| Sharpness::of(it.sampler).is_some());
         // The usual cases get loops of their own, free of the others' branches.
         if is_sharp || from.state.detail.is_some() || !from.is_plain() {
@@ -114,15 +119,26 @@ impl Interpolants {
             if is_general { (from, from.state.detail) } else { (from.as_plain(), None) };
         let Sources { state, gradients, light, shaded, .. } = from;
         let (lit, embossed, fog) = (state.lit, state.embossed, state.fog);
-        let texture = state.texture.map(TextureScale::of);
-        let texture =
-            texture.map(|it| TextureScale { sharpness: it.sharpness.filter(|_| is_general), ..it });
+        let texture = state.texture.map(
+            #[inline(always)]
+            |texture| {
+                let scale = TextureScale::of(texture);
+                let sharpness = scale.sharpness.filter(|_| is_general);
+                let transparency = match state.blend {
+                    BlendMode::Mask { .. } if from.min_alpha() > 0 => {
+                        TransparencyTest::of(texture, sharpness.is_some())
+                    }
+                    _ => None,
+                };
+                TextureScale { sharpness, transparency, ..scale }
+            },
+        );
         for slice in slices::<L>(fragments.len) {
             let anchor = from.anchor::<L>(fragments, only_triangle, slice);
             let mut shift = None;
             if lit {
-                let corners =
-                    light.corners::<L>(fragments.first + slice.0 * MAX_LANES + slice.1 * L::COUNT);
+                let first = fragments.first + slice.0 * MAX_LANES + slice.1 * L::COUNT;
+                let corners = light.corners(first, anchor.block);
                 self.color[0].store(corners.color(0), COLOR_BIAS, slice);
                 self.color[1].store(corners.color(1), COLOR_BIAS, slice);
                 shift = embossed.then_some((corners, state));
@@ -152,7 +168,7 @@ impl Interpolants {
         anchor: &Anchor<L>,
         uv @ [u, v]: [Linearized<L>; 2],
         texture: TextureScale,
-        shift: Option<(BlockCorners<L>, &ShadingState)>,
+        shift: Option<(CellCorners<L>, &ShadingState)>,
         slice: Slice,
     ) {
         let steps = [[u.dx, v.dx], [u.dy, v.dy]];
@@ -163,6 +179,9 @@ impl Interpolants {
             None => nearest_level(steps, texture.texels),
         };
         self.texture.level.store(level, slice);
+        if let Some(test) = texture.transparency {
+            self.transparent |= in_round::<L>(test.apply(anchor, uv, level), slice);
+        }
         self.footprint.store(squared.bits(), slice);
         self.texture.uv.store::<L>(uv, texture.biases, anchor, slice);
         if let Some((corners, state)) = shift {

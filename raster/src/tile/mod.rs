@@ -39,6 +39,7 @@ mod sources;
 mod texel_batch;
 mod tile_view;
 mod tiny;
+mod transparent;
 mod words;
 
 pub use scratch::ThreadScratch;

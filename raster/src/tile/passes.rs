@@ -21,6 +21,13 @@ use std::ops::Range;
 /// The area, in pixels, from which a triangle is worth sorting.
 const LARGE_AREA: f32 = 2048.0;
 
+/// A large triangle is background if its farthest corner is this many times as deep as the last meshlet.
+const BACKGROUND_DEPTH: f32 = 2.0;
+/// Measuring the coarse depth pays with this many small triangles to hide things, and this many large
+/// ones to be hidden.
+const MIN_OCCLUDERS: usize = 24;
+const MIN_OCCLUDEES: usize = 3;
+
 /// Testing sooner hides more meshlets, and testing later keeps the processor in one loop for longer.
 const MAX_UNTESTED: usize = 160;
 
@@ -36,7 +43,8 @@ impl TileView<'_> {
 
         let first = scratch.triangles.len();
         self.add_binned(Pass::Masked, &mut scratch.triangles);
-        self.for_visible_meshlets::<L>(Pass::Masked, scratch, |_, _| ());
+        self.sort_meshlets(Pass::Masked, &mut scratch.meshlets);
+        self.for_visible_meshlets::<L>(scratch, |_, _| ());
         scratch.buffers.occluded[..scratch.buffers.depth.samples * BLOCKS].fill(0);
         // A masked surface must be shaded to learn what it hides, so the nearest go first.
         self.draw_sorted::<L>(first, |it| !it.q_range()[1].to_bits(), DepthWrite::Pending, scratch);
@@ -57,7 +65,7 @@ impl TileView<'_> {
     }
 
     fn test_opaque<L: Lanes>(&self, scratch: &mut ThreadScratch) {
-        let ThreadScratch { triangles, sorted, untested, opaque, .. } = scratch;
+        let ThreadScratch { triangles, meshlets, sorted, untested, opaque, .. } = scratch;
         opaque.reset(MAX_LIMIT, self.plan.screen.is_multisampled);
         self.add_binned(Pass::Opaque, triangles);
         // Large triangles go first, from the nearest, since they hide the most.
@@ -68,20 +76,32 @@ impl TileView<'_> {
         };
         sorted.extend((0..).zip(triangles.iter()).filter(is_large).map(key));
         sorted.sort_unstable();
-        untested[Shape::Quad as usize].extend(sorted.iter().map(|&key| key as u32));
+        self.sort_meshlets(Pass::Opaque, meshlets);
+        // A background, such as a sky, hides little and goes last.
+        let background = meshlets.last().map_or(0.0, |it| it.bounds.nearest / BACKGROUND_DEPTH);
+        let in_front = sorted.partition_point(|&key| (key >> 32) as u32 <= !background.to_bits());
+        untested[Shape::Quad as usize].extend(sorted[..in_front].iter().map(|&key| key as u32));
         for (id, triangle) in (0..).zip(triangles.iter()).filter(|it| !is_large(it)) {
             untested[if triangle.is_quad() { Shape::Quad } else { Shape::Triangle } as usize]
                 .push(id);
         }
         self.test_untested::<L>(scratch, 1);
 
-        self.for_visible_meshlets::<L>(Pass::Opaque, scratch, |scratch, added| {
+        self.for_visible_meshlets::<L>(scratch, |scratch, added| {
             scratch.untested.iter_mut().zip(added).for_each(|(ids, added)| ids.extend(added));
             if scratch.untested.iter().map(Vec::len).sum::<usize>() >= MAX_UNTESTED {
                 self.test_untested::<L>(scratch, MAX_LANES / 2);
             }
         });
         self.test_untested::<L>(scratch, 1);
+
+        let ThreadScratch { triangles, sorted, untested, queue, buffers, .. } = scratch;
+        queue.coarse_depth.is_stale = triangles.len() - sorted.len() >= MIN_OCCLUDERS;
+        if in_front < sorted.len() {
+            queue.coarse_depth.refresh::<L>(&buffers.depth.slots, buffers.depth.samples);
+            untested[Shape::Quad as usize].extend(sorted[in_front..].iter().map(|&key| key as u32));
+            self.test_untested::<L>(scratch, 1);
+        }
     }
 
     /// Tests opaque triangles of each shape, up to the last whole `multiple` of them.
@@ -126,6 +146,9 @@ impl TileView<'_> {
             words.into_iter().fold(0, |key, word| key << 32 | u128::from(word))
         }));
         sorted.sort_unstable();
+        if triangles[first..].iter().filter(|it| it.area() >= LARGE_AREA).count() >= MIN_OCCLUDEES {
+            queue.coarse_depth.refresh::<L>(&buffers.depth.slots, buffers.depth.samples);
+        }
         let limit = if write == DepthWrite::Pending { MASKED_BLOCKS } else { MAX_ENTRIES / 2 };
         let is_multisampled = self.plan.screen.is_multisampled;
         let mut shade = |list: &mut CoverageList,
@@ -197,19 +220,22 @@ impl TileView<'_> {
         }
     }
 
-    /// Takes the deferred meshlets nearest first. Adds the triangles of each that the depth buffer
-    /// does not hide, and then calls `then`.
+    /// Lists the deferred meshlets, nearest first.
+    fn sort_meshlets(&self, pass: Pass, meshlets: &mut Vec<DeferredMeshlet>) {
+        meshlets.clear();
+        for Chunk { bins, .. } in self.chunks(pass) {
+            meshlets.extend(bins.meshlets_of_tile(self.tile));
+        }
+        meshlets.sort_unstable_by_key(|it| Reverse(it.bounds.nearest.to_bits()));
+    }
+
+    /// Adds the triangles of each listed meshlet that the depth buffer does not hide, and then calls
+    /// `then`.
     fn for_visible_meshlets<L: Lanes>(
         &self,
-        pass: Pass,
         scratch: &mut ThreadScratch,
         mut then: impl FnMut(&mut ThreadScratch, [Range<u32>; Shape::COUNT]),
     ) {
-        scratch.meshlets.clear();
-        for Chunk { bins, .. } in self.chunks(pass) {
-            scratch.meshlets.extend(bins.meshlets_of_tile(self.tile));
-        }
-        scratch.meshlets.sort_unstable_by_key(|it| Reverse(it.bounds.nearest.to_bits()));
         let screen = &self.plan.screen;
         let scissor = screen.scissor.map(|at| at.clamp(self.origin, self.origin + TILE));
         let mut setup: Option<DrawSetup> = None;

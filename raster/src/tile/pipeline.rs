@@ -83,7 +83,7 @@ impl Pipeline {
         first: usize,
     ) {
         let (view, rays, gradients) = (tile.view, tile.rays, &self.gradients);
-        self.light.clear();
+        self.light.clear(&tile.plan.screen);
         for (index, triangle) in (first..).zip(triangles) {
             let mut lights = LightsInRange::new();
             let surface = &SurfaceLight::new(triangle, view, rays, state, &mut lights);

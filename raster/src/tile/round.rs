@@ -8,10 +8,9 @@ use super::packed::{PackedPixels, sparse_blocks};
 use super::sample::{Addressing, Taps};
 use super::shade::Combiner;
 use super::sources::Sources;
-use super::texel_batch::{STEP, TexelBatch};
+use super::texel_batch::TexelBatch;
 use super::words::ROUND_BLOCKS;
 use super::{custom, shadows};
-use crate::shading_state::BlendMode;
 use crate::simd::{Lanes, MAX_LANES, vectorize};
 
 /// The output of each step.
@@ -40,7 +39,7 @@ impl Round {
         fragments: Fragments,
         buffers: &mut TileBuffers,
     ) {
-        let (state, min_alpha) = (from.state, min_alpha(from));
+        let (state, min_alpha) = (from.state, from.min_alpha());
         let addressing = state.texture.map(|texture| Addressing::new(texture, state.embossed));
         // Blending needs the order drawn, and with no texture a block costs little.
         let may_pack = state.is_solid
@@ -50,12 +49,16 @@ impl Round {
         for fragments in fragments.chunks(ROUND_BLOCKS) {
             buffers.prefetcher.advance(2);
             self.interp.set_up::<L>(from, fragments);
+            let wanted = fragments.all() & !self.interp.transparent;
+            if wanted == 0 {
+                continue;
+            }
             let shadowed = if state.shadowed { shadows::find::<L>(from, fragments) } else { 0 };
-            let several = self.interp.footprints.several & fragments.all();
-            let unpackable = shadowed | several | self.interp.detailed;
-            let sparse = if may_pack { sparse_blocks::<L>(fragments) & !unpackable } else { 0 };
+            let several = self.interp.footprints.several & wanted;
+            let packable = wanted & !(shadowed | several | self.interp.detailed);
+            let sparse = if may_pack { sparse_blocks::<L>(fragments) & packable } else { 0 };
 
-            let mut shown = fragments.all() & !sparse & !several;
+            let mut shown = wanted & !sparse & !several;
             if let Some(addressing) = addressing {
                 self.address::<L>(addressing, fragments, [shown, sparse]);
             }
@@ -115,25 +118,13 @@ impl Round {
             #[inline(always)]
             |addressing| taps.fill::<L>(&interp.texture, addressing, dense)
         ));
-        taps.prefetch(addressing.texture, dense);
+        taps.prefetch(addressing, dense);
         if sparse != 0 {
             vectorize!(L, || addressing.specialize(
                 #[inline(always)]
                 |addressing| packed.fill::<L>((fragments, sparse), interp, addressing)
             ));
-            packed.taps.prefetch(addressing.texture, packed.groups());
+            packed.taps.prefetch(addressing, packed.groups());
         }
-    }
-}
-
-/// A block none of whose texels has this alpha can change no pixel.
-fn min_alpha(Sources { state, samples, .. }: Sources) -> u32 {
-    match state.blend {
-        _ if state.shader.is_some() => 0,
-        BlendMode::Replace => 0,
-        // A sample's threshold may be as little as a quarter of the test's.
-        BlendMode::Mask { min_alpha } if samples.is_some() => min_alpha / 4 * (STEP / 8),
-        BlendMode::Mask { min_alpha } => min_alpha * (STEP / 8),
-        BlendMode::Alpha | BlendMode::Add => STEP,
     }
 }

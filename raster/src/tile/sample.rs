@@ -14,6 +14,8 @@ const CAPACITY: usize = ROUND_BLOCKS * MAX_LANES;
 const CACHED_WORDS: usize = 1 << 16;
 /// Between them, these pixels touch most of the cache lines that their block does.
 const PREFETCHED: [usize; 4] = [1, 7, 8, 14];
+/// And these most of the others that its emboss samples do.
+const PREFETCHED_SHIFTED: [usize; 2] = [0, 15];
 
 /// Where to sample a texture, for each pixel of a round.
 #[repr(align(64))]
@@ -92,23 +94,29 @@ impl Taps {
     }
 
     /// Asks for the texels of some `blocks`, if they are likely to be far away.
-    pub fn prefetch(&self, texture: &MipChain, blocks: u64) {
-        match (texture.words.len() > CACHED_WORDS, texture.is_paired()) {
-            (false, _) => (),
-            (true, true) => self.prefetch_from(texture.words.as_chunks::<2>().0, blocks),
-            (true, false) => self.prefetch_from(&texture.words, blocks),
+    pub fn prefetch(&self, Addressing { texture, embossed, .. }: Addressing, blocks: u64) {
+        if texture.words.len() > CACHED_WORDS {
+            self.plain.prefetch(texture, blocks, PREFETCHED);
+            self.shifted.prefetch(texture, if embossed { blocks } else { 0 }, PREFETCHED_SHIFTED);
+        }
+    }
+}
+
+impl TapList {
+    #[inline(always)]
+    fn prefetch<const N: usize>(&self, texture: &MipChain, blocks: u64, lanes: [usize; N]) {
+        match texture.is_paired() {
+            true => self.prefetch_from(texture.words.as_chunks::<2>().0, blocks, lanes),
+            false => self.prefetch_from(&texture.words, blocks, lanes),
         }
     }
 
     #[inline(always)]
-    fn prefetch_from<T>(&self, texels: &[T], blocks: u64) {
+    fn prefetch_from<T, const N: usize>(&self, texels: &[T], blocks: u64, lanes: [usize; N]) {
         for block in set_bits(blocks).map(|block| block % ROUND_BLOCKS) {
-            for lane in PREFETCHED {
-                prefetch(
-                    texels
-                        .as_ptr()
-                        .wrapping_add(load_scalar(&self.plain.texels[block * MAX_LANES + lane])),
-                );
+            for lane in lanes {
+                let index = load_scalar(&self.texels[block * MAX_LANES + lane]);
+                prefetch(texels.as_ptr().wrapping_add(index));
             }
         }
     }

@@ -4,11 +4,12 @@ use super::anchor::{Anchor, Selector};
 use super::fragments::Fragments;
 use super::gradients::Gradients;
 use super::light_grid::LightGrid;
+use super::texel_batch::STEP;
 use super::tile_view::TileView;
 use super::words::Slice;
 use crate::front::DepthScale;
 use crate::multisample::SampleMasks;
-use crate::shading_state::ShadingState;
+use crate::shading_state::{BlendMode, ShadingState};
 use crate::simd::{Ints, Lanes, MAX_LANES};
 use crate::triangle::Triangle;
 
@@ -28,6 +29,19 @@ pub struct Sources<'a> {
 }
 
 impl Sources<'_> {
+    /// A block none of whose texels has this alpha can change no pixel.
+    #[inline(always)]
+    pub fn min_alpha(&self) -> u32 {
+        match self.state.blend {
+            _ if self.state.shader.is_some() => 0,
+            BlendMode::Replace => 0,
+            // A sample's threshold may be as little as a quarter of the test's.
+            BlendMode::Mask { min_alpha } if self.samples.is_some() => min_alpha / 4 * (STEP / 8),
+            BlendMode::Mask { min_alpha } => min_alpha * (STEP / 8),
+            BlendMode::Alpha | BlendMode::Add => STEP,
+        }
+    }
+
     /// Whether the view has perspective, and one sample.
     pub fn is_plain(&self) -> bool {
         self.depth_scale == DepthScale::Perspective && self.samples.is_none()

@@ -10,7 +10,7 @@ use super::fragments::Fragment;
 use super::sample::{Addressing, TapList, Taps};
 use super::words::ROUND_BLOCKS;
 use crate::bits::{BOTH, set_bits};
-use crate::simd::{Fetcher, Group, Ints, Lanes, MAX_LANES, part_bits, vectorize};
+use crate::simd::{Fetcher, Group, Ints, Lanes, MAX_LANES, each_part, part_bits, vectorize};
 
 /// One step of a stored channel, in the units of a filtered one.
 pub const STEP: u32 = 64;
@@ -108,7 +108,7 @@ impl TexelBatch {
         blocks & !transparent
     }
 
-    /// Returns whether any pixel of `mask` has `min_alpha`.
+    /// Fetches at least the pixels of `mask`, and returns whether any has `min_alpha`.
     #[inline(always)]
     fn fetch<L: Lanes>(&mut self, reader: Reader, block: usize, mask: u32, min_alpha: u32) -> bool {
         let plain = reader.block::<L>(&reader.taps.plain, block);
@@ -117,21 +117,24 @@ impl TexelBatch {
         } else {
             None
         };
-        let mut too_clear = 0;
-        for part in 0..L::PARTS {
-            // With wider vectors the branch is mispredicted for more than it saves.
-            if L::PARTS > 2 && part_bits::<L>(mask, part) == 0 {
-                continue;
-            }
-            let mut texel = plain.read(part);
-            if let Some(shifted) = shifted {
-                texel = emboss(texel, shifted.read(part));
-            }
-            texel[0].store(&mut self.blocks[block][0], part);
-            texel[1].store(&mut self.blocks[block][1], part);
-            too_clear |= (texel[1] - (min_alpha << 16)).sign_mask() << (part * L::COUNT);
-        }
-        min_alpha == 0 || mask & !too_clear != 0
+        let mut most = Ints::<L>::from(0);
+        each_part::<L>(
+            #[inline(always)]
+            |part| {
+                // With wider vectors the branch is mispredicted for more than it saves.
+                if L::PARTS > 2 && part_bits::<L>(mask, part) == 0 {
+                    return;
+                }
+                let mut texel = plain.read(part);
+                if let Some(shifted) = shifted {
+                    texel = emboss(texel, shifted.read(part));
+                }
+                texel[0].store(&mut self.blocks[block][0], part);
+                texel[1].store(&mut self.blocks[block][1], part);
+                most = most.signed_max16(texel[1]);
+            },
+        );
+        min_alpha == 0 || (most - (min_alpha << 16)).sign_mask() != L::ALL
     }
 }
 

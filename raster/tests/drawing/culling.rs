@@ -68,6 +68,40 @@ fn a_mesh_draws_what_its_faces_do_one_by_one() {
     assert!(detailed > 30);
 }
 
+/// A texture whose alpha is nowhere zero has no block skipped.
+#[test]
+fn skipping_the_transparent_blocks_of_a_leaf_loses_no_pixel() {
+    let mut shown = 0;
+    cases(150, |rng| {
+        let size = UVec2::new(rng.pick(&[16, 37, 128, 600]), rng.pick(&[8, 64, 101, 300]));
+        let spots: Vec<_> = (0..3).map(|_| rng.vec2(-0.1, 1.0) * size.as_vec2()).collect();
+        let spot = rng.vec2(0.02, 0.2) * size.as_vec2() + 1.0;
+        let is_solid =
+            |at: Vec2| spots.iter().any(|&it| at.cmpge(it).all() && at.cmplt(it + spot).all());
+        let mut sampler = Sampler::default().sharpened(rng.pick(&[1, 1, 8]));
+        (sampler.trilinear, sampler.mipmaps) = (rng.chance(0.3), rng.chance(0.8));
+        sampler.wrap = [(); 2].map(|()| rng.pick(&[Wrap::Repeat, Wrap::Clamp]));
+        let (first, turn) = (rng.vec2(-1.0, 0.0), Vec2::from_angle(rng.float(0.0, TAU)));
+        let (scale, antialias) = (rng.vec2(0.5, 4.0), rng.chance(0.3));
+        let [skipped, whole] = [(0, 0.02), (1, 0.035)].map(|(least, cutoff)| {
+            let alpha = |x, y| if is_solid(UVec2::new(x, y).as_vec2()) { 255 } else { least };
+            let image = Image::new(size, |x, y| [255, 255, 255, alpha(x, y)]);
+            let mut frame = frame_of(SIZE, camera(), |view| {
+                let corners = Slope::quad(|mut corner| {
+                    corner.uv = first + turn.rotate(corner.uv * scale);
+                    corner
+                });
+                view.quad(&image.material(sampler).with_blend(Blend::Mask(cutoff)), corners);
+            });
+            frame.antialias = antialias;
+            draw(&frame, SIZE)
+        });
+        assert!(skipped.coordinates().all(|at| skipped.at(at) >= whole.at(at)));
+        shown += usize::from(whole.count(WHITE) > 0);
+    });
+    assert!(shown > 75, "{shown}");
+}
+
 #[test]
 fn what_a_wall_hides_is_not_drawn() {
     let hidden = mesh_of(&heap(&mut Rng::new(1), Vec3::new(0.0, 0.0, -7.0), 1.5, 0.05, 8000));

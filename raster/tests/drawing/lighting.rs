@@ -60,16 +60,19 @@ fn lit(lighting: Lighting, add_lights: impl FnOnce(&mut View) -> LightSet) -> Pi
     })
 }
 
-/// A surface is lit at the corners of blocks of 4x4 pixels, each of which takes the best plane.
+/// A surface is lit at the corners of square cells, each of which takes the best plane.
+fn best_plane(at: impl Fn(Vec2) -> Vec3, pixel: Vec2, side: f32) -> Vec3 {
+    let (corner, share) = ((pixel / side).floor() * side, (pixel / side).fract());
+    let [a, b, c, d] = SQUARE.map(|offset| at(corner + offset * side));
+    let slopes = (c + d - a - b) * (share.x - 0.5) + (b + c - a - d) * (share.y - 0.5);
+    ((a + b + c + d) / 4.0 + slopes / 2.0).max(Vec3::ZERO)
+}
+
 #[track_caller]
 fn assert_lit(picture: &Picture, lighting: Lighting, light: impl Fn(Vec3) -> Vec3) {
     let at = |pixel| light(Slope::point(pixel)) * ALBEDO * 255.0;
     picture.assert_near(1.0, |pixel| {
-        let (corner, share) = ((pixel / 4.0).floor() * 4.0, (pixel / 4.0).fract());
-        let [a, b, c, d] = SQUARE.map(|offset| at(corner + offset * 4.0));
-        let slopes = (c + d - a - b) * (share.x - 0.5) + (b + c - a - d) * (share.y - 0.5);
-        let plane = ((a + b + c + d) / 4.0 + slopes / 2.0).max(Vec3::ZERO);
-        Some(if lighting == Lighting::Surface { plane } else { at(pixel) })
+        Some(if lighting == Lighting::Surface { best_plane(at, pixel, 4.0) } else { at(pixel) })
     });
 }
 
@@ -109,6 +112,21 @@ fn coloured_point_lights_add_up() {
             assert_lit(&picture, lighting, |at| lamps.iter().map(|lamp| lamp.on_slope(at)).sum());
             assert!(picture.count(0) < PIXELS * 3 / 4);
         }
+    });
+}
+
+#[test]
+fn a_tall_view_is_lit_in_cells_of_eight_pixels() {
+    let stretch = UVec2::new(1, 8);
+    cases(4, |rng| {
+        let lamp = Lamp::over_slope(rng, 1.0);
+        let frame = frame_of(SIZE * stretch, camera(), |view| {
+            view.light(lamp.light());
+            let material = Material::default().with_lighting(Lighting::Surface);
+            view.mesh(&slope(Lighting::Surface, Mat4::IDENTITY), &material, Mat4::IDENTITY);
+        });
+        let at = |pixel| lamp.on_slope(Slope::point(pixel / stretch.as_vec2())) * ALBEDO * 255.0;
+        draw(&frame, SIZE * stretch).assert_near(1.25, |pixel| Some(best_plane(at, pixel, 8.0)));
     });
 }
 

@@ -86,6 +86,17 @@ fn check_billboard(turn: Mat4, billboard: Billboard, size: UVec2, quarters: [u32
 }
 
 #[test]
+fn a_chamfered_billboard_loses_its_corners_and_blends_the_rest_once() {
+    let mut billboard = Billboard::new(Vec3::NEG_Z * 4.0, Vec2::splat(2.0));
+    (billboard.color, billboard.chamfer) = (color_of(0x40_0000), 0.26);
+    scene(|view| view.billboard(&plain(Blend::Add), billboard)).assert_is(|at| {
+        let from_middle = (at.as_vec2() + 0.5 - MIDDLE.as_vec2()).abs() / 64.0;
+        let is_inside = from_middle.max_element() < 0.5 && from_middle.element_sum() < 0.74;
+        if is_inside { 0x40_0000 } else { 0 }
+    });
+}
+
+#[test]
 fn a_billboard_faces_the_camera_and_turns_counter_clockwise() {
     cases(10, |rng| {
         let turn = Mat4::from_axis_angle(rng.vec3(-1.0, 1.0).normalize(), rng.float(0.0, 7.0));

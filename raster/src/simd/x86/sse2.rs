@@ -23,6 +23,11 @@ impl Lanes for Sse2 {
         fn less(a: F, b: F) -> u32 { _mm_movemask_ps(_mm_cmplt_ps(a, b)) as u32 }
         fn sign_mask(a: I) -> u32 { _mm_movemask_ps(Self::from_bits(a)) as u32 }
 
+        fn group_sign_mask(part: impl Fn(usize) -> I) -> u32 {
+            let (low, high) = (_mm_packs_epi32(part(0), part(1)), _mm_packs_epi32(part(2), part(3)));
+            _mm_movemask_epi8(_mm_packs_epi16(low, high)) as u32
+        }
+
         fn spread_low16(a: I) -> I { _mm_shufflehi_epi16::<0xa0>(_mm_shufflelo_epi16::<0xa0>(a)) }
         fn spread_high16(a: I) -> I { _mm_shufflehi_epi16::<0xf5>(_mm_shufflelo_epi16::<0xf5>(a)) }
 
