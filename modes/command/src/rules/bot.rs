@@ -244,7 +244,9 @@ impl Bot {
     }
 
     fn build(&mut self, war: &War, front: Vec3, funds: &mut u32) -> Option<Order> {
-        let is_due = self.thought_at >= self.built_at + self.skill.build_seconds;
+        let is_late = self.thought_at >= self.skill.patience_seconds;
+        let wait = self.skill.build_seconds[usize::from(is_late)];
+        let is_due = self.thought_at >= self.built_at + wait;
         if !is_due || war.refusal(self.seat, self.wanted).is_some() {
             return None;
         }

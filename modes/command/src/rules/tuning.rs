@@ -213,9 +213,9 @@ pub const MAX_UNITS: u32 = 40;
 #[derive(Clone, Copy, Debug)]
 pub struct Skill {
     pub name: &'static str,
-    /// What it builds, and the time between one unit and the next.
+    /// What it builds, and the time between one unit and the next: before its patience ends, and after.
     pub kinds: &'static [Kind],
-    pub build_seconds: u32,
+    pub build_seconds: [u32; 2],
     /// Between one building or upgrade and the next.
     pub invest_seconds: u32,
     /// It marches on a headquarters with this many units, and no sooner than this.
@@ -230,7 +230,7 @@ pub struct Skill {
 
 #[rustfmt::skip]
 pub const SKILLS: [Skill; 3] = [
-    Skill { name: "Easy", kinds: &Kind::ALL, build_seconds: 10, invest_seconds: 90, wave: 32, patience_seconds: 420, depots: 2, counters: false, volleys: false },
-    Skill { name: "Normal", kinds: &Kind::ALL, build_seconds: 5, invest_seconds: 50, wave: 30, patience_seconds: 360, depots: 3, counters: true, volleys: false },
-    Skill { name: "Hard", kinds: &Kind::ALL, build_seconds: 0, invest_seconds: 40, wave: 34, patience_seconds: 330, depots: 9, counters: true, volleys: true },
+    Skill { name: "Easy", kinds: &Kind::ALL, build_seconds: [10, 3], invest_seconds: 120, wave: 36, patience_seconds: 360, depots: 3, counters: false, volleys: false },
+    Skill { name: "Normal", kinds: &Kind::ALL, build_seconds: [5; 2], invest_seconds: 50, wave: 30, patience_seconds: 360, depots: 3, counters: true, volleys: false },
+    Skill { name: "Hard", kinds: &Kind::ALL, build_seconds: [0; 2], invest_seconds: 40, wave: 34, patience_seconds: 330, depots: 9, counters: true, volleys: true },
 ];

@@ -17,11 +17,10 @@ fn duel(seed: u64, skills: [&'static Skill; 2]) -> (War, Seat) {
     (war, first)
 }
 
-/// Two Easy computers are too poor to raze each other, and play until the time is up.
 #[test]
 #[ignore = "takes minutes"]
 fn the_median_war_between_equals_lasts_six_to_fifteen_minutes() {
-    let medians = SKILLS[1..].iter().map(|skill| {
+    let medians = SKILLS.iter().map(|skill| {
         let mut seconds = Vec::from_iter(SEEDS.map(|seed| duel(seed, [skill; 2]).0.now() / SECOND));
         seconds.sort();
         println!("{}: {seconds:?}", skill.name);
@@ -68,4 +67,13 @@ fn a_headquarters_holds_out_for_half_a_minute_against_a_full_army() {
     }
     println!("it fell in {under_fire} s");
     assert!((30..90).contains(&under_fire), "{under_fire} s");
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn normal_wins_most_wars_against_easy() {
+    let duels = SEEDS.map(|seed| duel(seed, [&SKILLS[1], &SKILLS[0]]));
+    let wins = duels.filter(|(war, seat)| war.outcome(*seat) == Outcome::Won).count();
+    println!("Normal won {wins}");
+    assert!(4 * wins >= 3 * SEEDS.count());
 }
