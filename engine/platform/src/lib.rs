@@ -10,6 +10,7 @@ mod heap;
 mod input;
 mod key;
 mod key_names;
+mod machine;
 #[cfg(target_os = "macos")]
 mod macos;
 mod mailbox;
@@ -28,6 +29,7 @@ pub use heap::tune_allocator;
 pub use input::{Device, Input, Press};
 pub use key::Key;
 pub use key_names::KeyNames;
+pub use machine::{clock_mhz, memory_bytes, system_name};
 pub use processor::processor_name;
 pub use speaker::{Speaker, StreamFault};
 pub use window::Window;

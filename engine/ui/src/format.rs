@@ -29,3 +29,12 @@ pub fn rewrite(buffer: &mut String, text: impl Display) {
     buffer.clear();
     write!(buffer, "{text}").expect("a string takes any text");
 }
+
+/// The least round number that is not below `value`, for the end of an axis. Its half is round too.
+pub fn round_above(value: f32) -> f32 {
+    let value = value.clamp(1.0, 1e12);
+    let decade = 10_u64.pow((value as u64).ilog10()) as f32;
+    let tenths = [10.0, 12.0, 16.0, 20.0, 30.0, 40.0, 50.0, 60.0, 80.0];
+    let ends = tenths.map(|tenths| tenths * decade / 10.0);
+    ends.into_iter().find(|&end| end >= value).unwrap_or(10.0 * decade)
+}

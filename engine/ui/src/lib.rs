@@ -38,7 +38,7 @@ pub use canvas::{Canvas, MARGIN, Rect};
 pub use chat::{Draft, MessageArea, Watching};
 pub use damage::DamageIndicator;
 pub use font::lacking_characters;
-pub use format::{Key, clock, count};
+pub use format::{Key, clock, count, round_above};
 pub use level_screen::LevelScreen;
 pub use menu_overlay::{Layers, MenuOverlay, draw_pointer};
 pub use minimap::Minimap;

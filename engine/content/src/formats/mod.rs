@@ -48,7 +48,7 @@ impl Model {
     }
 
     /// One model for each scene of a GLB file that refers to no others. There is at least one.
-    pub(super) fn scenes_from_bytes(bytes: &[u8], options: &LoadOptions) -> Result<Vec<Model>> {
+    pub fn scenes_from_bytes(bytes: &[u8], options: &LoadOptions) -> Result<Vec<Model>> {
         let files = ModelFiles::new(None, options.warn);
         gltf::read(&Blob::Memory(bytes), Scenes::All, &files, options).inspect(|_| files.finish())
     }

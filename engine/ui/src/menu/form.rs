@@ -106,6 +106,12 @@ impl Form<'_> {
         self.item(label, "")
     }
 
+    /// For the main menu's lesser choices.
+    pub fn small_button(&mut self, label: impl Display) -> bool {
+        let pressed = self.add(Kind::SmallButton, label, &[]) == Some(Intent::Accept);
+        self.answer(Cue::Accept, pressed.then_some(())).is_some()
+    }
+
     /// A button with a detail on its right. A list is a run of these, and scrolls if it is long.
     pub fn item(&mut self, label: impl Display, detail: impl Display) -> bool {
         let pressed = self.add(Kind::Button, label, &[&detail]) == Some(Intent::Accept);
@@ -206,6 +212,20 @@ impl Form<'_> {
     /// A line of a list in two columns: a term and its meaning, twice.
     pub fn pairs(&mut self, [term, others @ ..]: [&dyn Display; 4]) {
         self.add(Kind::Pairs, term, &others);
+    }
+
+    /// Large numbers, each over its caption.
+    pub fn figures(&mut self, numbers: [&dyn Display; SLOTS], captions: [&dyn Display; SLOTS]) {
+        self.add(Kind::Figures, "", &numbers);
+        self.add(Kind::Captions, "", &captions);
+    }
+
+    /// Values in `unit`, from left to right.
+    pub fn graph(&mut self, unit: &str, samples: impl IntoIterator<Item = f32>) {
+        self.add(Kind::Graph, unit, &[]);
+        let kept = &mut self.menu.rows[self.menu.used - 1].samples;
+        kept.clear();
+        kept.extend(samples);
     }
 
     /// Gives the intent, if this is the selected row.

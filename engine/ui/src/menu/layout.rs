@@ -15,6 +15,8 @@ const TITLE_HEIGHT: f32 = 22.0;
 /// The share of the picture's height that the logo takes.
 const LOGO: f32 = 0.28;
 const LARGE_ROW: [f32; 2] = [13.0, 19.0];
+const SMALL_ROW: f32 = 10.0;
+const GRAPH_HEIGHT: f32 = 48.0;
 /// Beside a slider, as a multiple of a capital's height.
 const READING_WIDTH: f32 = 5.5;
 /// Of a preview: its least and greatest width, and its height.
@@ -56,15 +58,20 @@ impl Menu {
         let foot = help.map_or(0.0, |lines| lines + 4.0);
         let room = size.y - MARGIN - top - 2.0 * PADDING - title - foot;
 
-        let large = (room / self.used.max(1) as f32).clamp(LARGE_ROW[0], LARGE_ROW[1]);
+        let small = self.rows().iter().filter(|row| row.kind == Kind::SmallButton).count();
+        let large = (room - small as f32 * SMALL_ROW) / (self.used - small).max(1) as f32;
+        let large = large.clamp(LARGE_ROW[0], LARGE_ROW[1]);
         for row in &mut self.rows[..self.used] {
             row.height = match row.kind {
                 Kind::Button if self.framing == Framing::Main => large,
+                Kind::SmallButton => SMALL_ROW,
                 Kind::Gap => 3.0,
                 Kind::Note => {
                     canvas.paragraph_size(Size::Body, inside - 2.0 * INDENT, &row.label).y + 6.0
                 }
-                Kind::Line => letter + 3.0,
+                Kind::Line | Kind::Captions => letter + 3.0,
+                Kind::Figures => canvas.text_height(Size::Figure) + 7.0,
+                Kind::Graph => GRAPH_HEIGHT,
                 Kind::Pairs | Kind::Cells | Kind::Columns => letter + 4.0,
                 _ => letter + 7.0,
             };

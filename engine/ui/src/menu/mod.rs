@@ -6,6 +6,7 @@
 
 mod form;
 mod gesture;
+mod graph;
 mod keyboard;
 mod layout;
 mod paint;

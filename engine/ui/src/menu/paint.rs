@@ -1,5 +1,6 @@
 //! Draws a menu.
 
+use super::graph;
 use super::layout::{INDENT, Layout};
 use super::row::{Kind, Row, RowArea, SLOTS};
 use super::state::{Framing, Menu};
@@ -87,12 +88,28 @@ impl RowPainter<'_, '_> {
                 let ink = if self.slot.is_some() { AMBER } else { TEXT.with_w(0.85) };
                 self.canvas.text(Size::Figure.centred(ink), whole.centre(), label);
             }
+            Kind::SmallButton => drop(self.write(inner, Size::centred, ink, label)),
             Kind::Button if centred => drop(self.write(inner, Size::centred, ink, label)),
             Kind::Button => {
                 let taken = self.write(inner, Size::left, ink, label);
                 let rest = Rect { min: inner.min + vec2(taken + INDENT, 0.0), ..inner };
                 self.write(rest, Size::right, MUTED, &cells[0]);
             }
+            Kind::Figures => {
+                for (slot, cell) in cells.iter().enumerate() {
+                    self.canvas.text(
+                        Size::Figure.centred(WHITE),
+                        column(whole, slot).centre(),
+                        cell,
+                    );
+                }
+            }
+            Kind::Captions => {
+                for (slot, cell) in cells.iter().enumerate() {
+                    self.write(column(whole, slot), Size::centred, MUTED, cell);
+                }
+            }
+            Kind::Graph => graph::draw(self.canvas, inner, label, &self.row.samples),
             Kind::Pairs => {
                 self.pair(inner.slice(0.0, 0.48), label, &cells[0]);
                 self.pair(inner.slice(0.52, 1.0), &cells[1], &cells[2]);

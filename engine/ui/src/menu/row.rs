@@ -18,6 +18,8 @@ pub enum Kind {
     /// The names of a table's columns.
     Columns,
     Button,
+    /// One that stays small among the main menu's large ones.
+    SmallButton,
     Switch(bool),
     Choice,
     /// Filled to this share.
@@ -31,12 +33,19 @@ pub enum Kind {
     Cells,
     /// Two terms and their meanings, side by side.
     Pairs,
+    /// Large numbers, side by side.
+    Figures,
+    /// What those numbers are.
+    Captions,
+    /// The row's samples, as columns.
+    Graph,
 }
 
 impl Kind {
     /// Whether it can be selected. Tables can, so that the keyboard scrolls them.
     pub fn is_selectable(self) -> bool {
-        !matches!(self, Kind::Gap | Kind::Heading | Kind::Note | Kind::Line | Kind::Columns)
+        use Kind::*;
+        !matches!(self, Gap | Heading | Note | Line | Columns | Figures | Captions | Graph)
     }
 }
 
@@ -46,6 +55,7 @@ pub struct Row {
     pub label: String,
     pub swatch: Option<Vec4>,
     pub cells: [String; SLOTS],
+    pub samples: Vec<f32>,
     /// Shown at the foot while the row is selected.
     pub help: String,
     /// In units.
