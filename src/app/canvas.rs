@@ -1,14 +1,15 @@
 //! A picture in memory.
 
+use super::output;
 use anyhow::{Context, Result};
-use files::disk;
 use glam::UVec2;
 use image::{ImageFormat, RgbImage};
 use raster::{Filter, Frame, MAX_SIDE, Renderer, Stats, Target};
+use rayon::prelude::*;
 use std::io::Cursor;
 use std::path::Path;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Canvas {
     size: UVec2,
     pixels: Vec<u32>,
@@ -59,10 +60,24 @@ impl Canvas {
 
     /// Folds the pixels into a running hash.
     pub fn hash(&self, so_far: u64) -> u64 {
-        const ODD_SCRAMBLER: u64 = 0x9e37_79b9_7f4a_7c15;
-        self.pixels.iter().fold(so_far, |hash, &pixel| {
-            (hash.rotate_left(23) ^ u64::from(pixel)).wrapping_mul(ODD_SCRAMBLER)
-        })
+        fold_into(so_far, &self.pixels)
+    }
+
+    /// A hash of the pixels alone, which every thread works on. Any one wrong pixel changes it.
+    pub fn checksum(&self) -> u64 {
+        const PIXELS_A_JOB: usize = 8192;
+        let parts = self.pixels.par_chunks(PIXELS_A_JOB).enumerate();
+        parts.map(|(index, part)| fold_into(index as u64, part)).reduce(|| 0, u64::wrapping_add)
+    }
+
+    /// Lays a [transparent](Frame::transparent) picture over `pixels`, which are as many as its own.
+    pub fn lay_over(&self, pixels: &mut [u32]) {
+        for (below, &above) in pixels.iter_mut().zip(&self.pixels).filter(|pair| *pair.1 != 0) {
+            let (clear, [_, above @ ..]) = (255 - (above >> 24), above.to_be_bytes());
+            let [_, red, green, blue] = below.to_be_bytes().map(|it| u32::from(it) * clear / 255);
+            let sum = |below: u32, channel: usize| above[channel].saturating_add(below as u8);
+            *below = u32::from_be_bytes([0, sum(red, 0), sum(green, 1), sum(blue, 2)]);
+        }
     }
 
     pub fn target(&mut self) -> Result<Target<'_>> {
@@ -77,17 +92,22 @@ impl Canvas {
     }
 
     pub fn save_png(&self, path: &Path) -> Result<()> {
-        let mut png = Cursor::new(Vec::new());
-        self.image().write_to(&mut png, ImageFormat::Png)?;
-        // A pipe or a device cannot be replaced. A file is, so that a full disk leaves no cut one.
-        let saved = match path.metadata() {
-            Ok(target) if !target.is_file() => {
-                std::fs::write(path, png.get_ref()).map_err(Into::into)
-            }
-            _ => disk::replace(path, png.get_ref()),
-        };
+        let saved = output::save(path, &encode_png(&self.image())?);
         saved.with_context(|| format!("cannot save the screenshot as {}", path.display()))
     }
+}
+
+pub fn encode_png(image: &RgbImage) -> Result<Vec<u8>> {
+    let mut png = Cursor::new(Vec::new());
+    image.write_to(&mut png, ImageFormat::Png)?;
+    Ok(png.into_inner())
+}
+
+fn fold_into(so_far: u64, pixels: &[u32]) -> u64 {
+    const ODD_SCRAMBLER: u64 = 0x9e37_79b9_7f4a_7c15;
+    pixels.iter().fold(so_far, |hash, &pixel| {
+        (hash.rotate_left(23) ^ u64::from(pixel)).wrapping_mul(ODD_SCRAMBLER)
+    })
 }
 
 /// The largest size with the shape of `picture` that `window` holds.

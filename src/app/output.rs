@@ -1,10 +1,12 @@
-//! What the program tells the terminal.
+//! What the program tells the terminal, and the files that it is asked for.
 
 use anyhow::{Context, Result};
+use files::disk;
 use files::text::printable;
 use serde::Serialize;
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
+use std::path::Path;
 
 /// A line on standard output. A reader that has gone away, as `head` does, is no failure.
 pub fn print(text: impl Display) -> Result<()> {
@@ -16,6 +18,14 @@ pub fn print(text: impl Display) -> Result<()> {
 
 pub fn print_json(report: &impl Serialize) -> Result<()> {
     print(serde_json::to_string(report)?)
+}
+
+/// A pipe or a device cannot be replaced. A file is, so that a full disk leaves no cut one.
+pub fn save(path: &Path, bytes: &[u8]) -> Result<()> {
+    match path.metadata() {
+        Ok(target) if !target.is_file() => Ok(std::fs::write(path, bytes)?),
+        _ => disk::replace(path, bytes),
+    }
 }
 
 /// One line on standard error, whatever file names and file contents have got into `message`.

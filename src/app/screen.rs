@@ -216,10 +216,17 @@ impl Screen {
         }
     }
 
-    /// Shows a picture that is already drawn.
-    pub fn show(&mut self, renderer: &mut Renderer, canvas: &mut Canvas) -> Result<()> {
+    /// Shows a picture that is already drawn, under a transparent one of the window's size.
+    pub fn show(
+        &mut self,
+        renderer: &mut Renderer,
+        canvas: &mut Canvas,
+        overlay: &Canvas,
+    ) -> Result<()> {
         let (whole, filter) = (self.window.size(), self.settings.picture.quality.filter());
-        self.window.present(|pixels| canvas.enlarge(renderer, pixels, whole, filter))
+        self.window.present(|pixels| {
+            canvas.enlarge(renderer, pixels, whole, filter).map(|()| overlay.lay_over(pixels))
+        })
     }
 }
 

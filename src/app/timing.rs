@@ -18,7 +18,7 @@ pub fn minutes_and_seconds(seconds: u64) -> impl Display {
 }
 
 pub fn milliseconds(time: Duration) -> f64 {
-    time.as_secs_f64() * 1000.0
+    time.as_nanos() as f64 / 1e6
 }
 
 /// The least of `values` that `percent` of them do not exceed, or zero if there are none.
@@ -33,6 +33,21 @@ pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
     percentile(values, 50)
 }
 
+pub fn mean(values: &[f64]) -> f64 {
+    values.iter().sum::<f64>() / values.len() as f64
+}
+
+/// The mean of the greatest hundredth of `values`, which is at least one of them.
+pub fn mean_of_top_percent(values: &[f64]) -> f64 {
+    let mut values = values.to_vec();
+    values.sort_by(|a, b| b.total_cmp(a));
+    mean(&values[..values.len().div_ceil(100)])
+}
+
+pub fn geometric_mean(values: impl IntoIterator<Item = f64>) -> f64 {
+    mean(&Vec::from_iter(values.into_iter().map(f64::ln))).exp()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -44,5 +59,7 @@ mod tests {
         assert_eq!(percentile(countdown(200), 99), 198.0);
         assert_eq!(percentile(countdown(10), 99), 10.0);
         assert_eq!(percentile(countdown(1), 0), 1.0);
+        assert_eq!(mean_of_top_percent(&Vec::from_iter(countdown(200))), 199.5);
+        assert_eq!(mean_of_top_percent(&[2.0, 7.0, 3.0]), 7.0);
     }
 }

@@ -17,6 +17,10 @@ fn every_back_end_and_thread_count_draws_the_same_frames() {
         let run = report(&mut panzer(&format!("bench {options} {scenes}")));
         let sweep = run["sweep"].as_array().unwrap();
         assert_eq!(sweep.len(), 2 * Backend::available().count());
+        assert_eq!(number(&sweep[0]["speedup"]), 1.0);
+        assert!(
+            (number(&sweep[1]["speedup"]) - 2.0 * number(&sweep[1]["efficiency"])).abs() < 1e-9
+        );
         for row in sweep {
             assert_eq!(hashes(row), hashes(&run), "{quality}, {} x{}", row["simd"], row["threads"]);
         }
@@ -53,7 +57,7 @@ fn a_full_frame_is_two_ticks_with_sound_and_scaling() {
 
 #[test]
 fn a_whole_run_has_a_score_and_can_be_compared_with() {
-    let mut run = report(&mut panzer("bench --frames 3 --size 160x120 --threads 2"));
+    let mut run = report(&mut panzer("bench --frames 3 --size 160x120 --threads 2 --score-time 0"));
     assert_eq!((&run["size"], &run["quality"]), (&"160x120".into(), &"high".into()));
     assert_eq!((&run["threads"], &run["simd"]), (&2.into(), &Backend::best().name().into()));
     assert!(number(&run["score"]) > 0.0 && run["version"].is_string() && run["cpu"].is_string());
@@ -61,7 +65,21 @@ fn a_whole_run_has_a_score_and_can_be_compared_with() {
         let [median, p99] = ["median_ms", "p99_ms"].map(|key| number(&scene[key]));
         let pixels = number(&scene["stages_ms"]["pixels"]);
         assert!(0.0 < pixels && pixels < median && median <= p99, "{scene}");
+        let mut times = Vec::from_iter(scene["frame_ms"].as_array().unwrap().iter().map(number));
+        times.sort_by(f64::total_cmp);
+        assert_eq!(
+            times,
+            ["min_ms", "median_ms", "slowest_1_percent_ms"].map(|it| number(&scene[it]))
+        );
+        assert!((3.0 * number(&scene["mean_ms"]) - times.iter().sum::<f64>()).abs() < 1e-6);
     }
+    for headline in ["one_thread", "all_threads", "game"] {
+        let rounds = run["scores"][headline]["rounds"].as_array().unwrap();
+        assert!(rounds.len() == 3 && rounds.contains(&run["scores"][headline]["points"]));
+    }
+    assert_eq!(run["score"], run["scores"]["all_threads"]["points"]);
+    assert!(number(&run["machine"]["cores"]) >= 1.0 && number(&run["machine"]["memory_mb"]) > 16.0);
+    assert!(run["machine"]["compiler"].as_str().unwrap().starts_with("rustc 1."));
 
     run["scenes"][0]["median_ms"] = 1234.5.into();
     let saved = format!("\u{feff}{run:#}\r\n");
@@ -85,4 +103,38 @@ fn a_run_that_the_first_release_saved_can_be_compared_with() {
     let table = printed(panzer(line).output().unwrap());
     let row = table.lines().last().unwrap();
     assert_eq!(row.split_whitespace().take(2).collect::<Vec<_>>(), ["fill", "0.02"], "{row}");
+}
+
+#[test]
+fn a_comparison_names_every_option_that_differs() {
+    let (folder, bench) = (tempfile::tempdir().unwrap(), "bench --scene fill");
+    let (saved, plain) = (folder.path().join("plain.json"), "--size 32x24 --frames 2 --threads 2");
+    std::fs::write(&saved, report(&mut panzer(&format!("{bench} {plain}"))).to_string()).unwrap();
+    let differences = |options: &str| {
+        let mut again = panzer(&format!("{bench} {options} --compare"));
+        let table = printed(again.arg(&saved).output().unwrap());
+        let line = |start| table.lines().find_map(|it| it.strip_prefix(start)).unwrap_or_default();
+        let mut names =
+            Vec::from_iter(line("They differ in: ").split_terminator(", ").map(String::from));
+        // The clock changes by itself.
+        names.retain(|name| name != "clock-mhz");
+        assert!(names.is_empty() || line("Then:").trim() != line("Now:").trim(), "{table}");
+        names
+    };
+    assert!(differences(plain).is_empty());
+    assert_eq!(differences("--size 32x25 --frames 3 --threads 1"), ["threads", "size", "frames"]);
+    let options = "--bump off,--culling off,--stereo anaglyph,--full,--quality low,--swap-eyes,\
+        --stereo-depth 0.5,--screen-size 30,--screen-distance 30,--blank-band 2,--preset 1080p";
+    for option in options.split(',') {
+        let name = option[2..].split(' ').next().unwrap();
+        assert_eq!(differences(&format!("{plain} {option}")), [name]);
+    }
+}
+
+#[test]
+fn a_loop_finds_the_known_frames_and_its_scores_stand_under_their_own_settings() {
+    let text = printed(panzer("bench --loop 0 --size 1280x720 --quality low").output().unwrap());
+    assert!(text.contains("90 frames were checked") && text.contains("All were right"), "{text}");
+    assert!(text.contains("Scores, always at 640x480, bilinear"), "{text}");
+    assert!(!text.contains("1280x720") && !text.contains("low quality"), "{text}");
 }

@@ -21,6 +21,11 @@ fn wrong_usage_gets_one_line_and_status_2() {
         ("bench --scene nowhere", "campaign-worst"),
         ("bench --frames 0", "1 to 100000"),
         ("bench --watch --headless", "--headless"),
+        ("bench --loop soon", "10m"),
+        ("bench --loop 10 --scene fill", "--scene"),
+        ("bench --chart chart.jpg", ".png or .svg"),
+        ("bench --format csv", "--report"),
+        ("bench --report a.json --sweep", "--sweep"),
     ] {
         refuses(&mut panzer(arguments), 2, words);
     }
@@ -61,6 +66,7 @@ fn a_failure_gets_one_line_and_status_1() {
         ("--headless --assets missing", "--assets"),
         ("--headless --ticks 0 --screenshot missing/frame.png", "missing/frame.png"),
         ("bench --compare Cargo.toml", "bench --json"),
+        ("bench --report tests/stored/bench.json missing.json", "missing.json"),
     ] {
         refuses(&mut panzer(arguments), 1, words);
     }
@@ -99,7 +105,10 @@ fn with_no_display_it_points_to_the_bench() {
 
 #[test]
 fn the_manual_names_every_option() {
-    let manual = include_str!("../../docs/command-line.md");
+    let manual = concat!(
+        include_str!("../../docs/command-line.md"),
+        include_str!("../../docs/benchmark.md")
+    );
     for command in ["play", "join", "view", "bench"] {
         let help = printed(panzer(command).arg("--help").output().unwrap());
         let options: Vec<_> =

@@ -4,6 +4,7 @@
 
 mod arena;
 mod bench;
+mod bench_reports;
 mod check;
 mod command_line;
 #[cfg(target_os = "linux")]

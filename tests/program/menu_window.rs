@@ -104,3 +104,19 @@ fn a_setting_changes_the_paused_game_at_once_and_leaves_the_selection_alone() {
         wait_until("the whole picture changes", || changed() > before.len() / 2);
     }
 }
+
+#[test]
+#[ignore = "needs Xvfb, openbox and xdotool"]
+fn esc_stops_the_benchmark_and_goes_back_to_the_menu_with_nothing_saved() {
+    let desktop = Desktop::start(&[]);
+    let window = desktop.open(SMALL);
+    press(&desktop, &window, "space");
+    press(&desktop, &window, "End Up Up Up Up Return Return");
+    // Its bar of progress lies under its banner, and starts at the left edge.
+    wait_until("the benchmark runs", || window.pixels()[20 * 320] & 0xff_ffff == 0xff_c044);
+    desktop.run("xdotool key Escape");
+    wait_until("it stops", || window.pixels()[20 * 320] & 0xff_ffff != 0xff_c044);
+    assert!(!desktop.game_folder().join("benchmarks").exists());
+    desktop.run("xdotool key End Return");
+    assert!(window.report()["outcome"].is_null());
+}

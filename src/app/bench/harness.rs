@@ -1,30 +1,26 @@
 //! Times one scene.
 
 use super::SceneRunner;
+use super::plan::Plan;
+use super::progress::Progress;
 use super::report::{SceneReport, Stages};
 use crate::app::canvas::Canvas;
-use crate::app::options::Options;
-use crate::app::screen::{Pace, Screen};
-use crate::app::timing::{median, milliseconds, percentile};
-use anyhow::{Result, ensure};
+use crate::app::timing::{mean, mean_of_top_percent, median, milliseconds, percentile};
+use anyhow::Result;
 use glam::UVec2;
-use indicatif::ProgressBar;
 use raster::Renderer;
 use std::time::Instant;
 
-pub const MONITOR: UVec2 = UVec2::new(640, 480);
+const MONITOR: UVec2 = UVec2::new(640, 480);
 
 /// What scenes are run on.
 pub struct Harness<'a> {
-    pub options: &'a Options,
-    pub progress: &'a ProgressBar,
+    plan: &'a Plan<'a>,
     pub renderer: Renderer,
-    /// Where to show each frame, after its time has been taken.
-    pub screen: Option<Screen>,
     /// Holds the last frame drawn.
     pub canvas: Canvas,
     /// The pixels of a [`MONITOR`], if frames are timed in full.
-    pub monitor: Option<Vec<u32>>,
+    monitor: Option<Vec<u32>>,
 }
 
 struct Sample {
@@ -33,28 +29,38 @@ struct Sample {
     triangles: usize,
 }
 
-impl Harness<'_> {
+impl<'a> Harness<'a> {
+    pub fn new(plan: &'a Plan) -> Result<Self> {
+        let monitor = plan.bench.full.then(|| vec![0; MONITOR.element_product() as usize]);
+        Ok(Self { plan, renderer: plan.renderer()?, canvas: Canvas::default(), monitor })
+    }
+
     /// Times `frames` frames of a scene, starting it again as often as that takes, or else all of it.
-    pub fn time(&mut self, name: &str, frames: Option<u32>) -> Result<SceneReport> {
+    pub fn time(
+        &mut self,
+        name: &str,
+        frames: Option<u32>,
+        progress: &mut Progress,
+    ) -> Result<SceneReport> {
         let mut runner = self.open(name)?;
         let frames = frames.unwrap_or(runner.length());
-        self.progress.reset();
-        self.progress.set_length(frames.into());
         let mut samples = Vec::with_capacity(frames as usize);
         let mut frame_hash = 0;
         for index in 0..frames {
             if index > 0 && index % runner.length() == 0 {
                 runner = self.open(name)?;
             }
-            samples.push(self.time_frame(&mut runner)?);
+            let sample = self.time_frame(&mut runner)?;
             frame_hash = self.canvas.hash(frame_hash);
-            self.show()?;
-            self.progress.inc(1);
+            let done = (index + 1) as f32 / frames as f32;
+            progress.show_frame(done, sample.total_ms, &mut self.renderer, &mut self.canvas)?;
+            samples.push(sample);
         }
 
         let stage =
             |of: fn(&Stages) -> f64| median(samples.iter().map(|sample| of(&sample.stages)));
-        let totals = || samples.iter().map(|sample| sample.total_ms);
+        let frame_ms = Vec::from_iter(samples.iter().map(|sample| sample.total_ms));
+        let totals = || frame_ms.iter().copied();
         let median_ms = median(totals());
         let millions_a_second = |each_frame: f64| each_frame / median_ms / 1000.0;
         let triangles = samples.iter().map(|sample| sample.triangles as u64).sum::<u64>();
@@ -63,13 +69,17 @@ impl Harness<'_> {
             name: name.into(),
             frames,
             median_ms,
+            mean_ms: Some(mean(&frame_ms)),
+            min_ms: totals().reduce(f64::min),
+            max_ms: totals().reduce(f64::max),
             p99_ms: percentile(totals(), 99),
+            slowest_1_percent_ms: Some(mean_of_top_percent(&frame_ms)),
             triangles,
             mpixels_per_s: millions_a_second(
                 (self.canvas.size().element_product() * runner.layers()).into(),
             ),
             mtriangles_per_s: millions_a_second(triangles as f64),
-            frame_hash,
+            frame_hash: format!("{frame_hash:016x}"),
             stages_ms: Stages {
                 simulation: stage(|stages| stages.simulation),
                 scene: stage(|stages| stages.scene),
@@ -79,16 +89,16 @@ impl Harness<'_> {
                 sound: stage(|stages| stages.sound),
                 scaling: stage(|stages| stages.scaling),
             },
+            frame_ms,
         })
     }
 
     /// Loads a scene, and draws it once so that memory is mapped before the clock starts.
     fn open(&mut self, name: &str) -> Result<SceneRunner> {
-        let (picture, size) = (self.options.settings().picture, self.options.headless_size());
-        let assets = self.options.assets()?;
-        let mut runner = SceneRunner::open(name, &assets, picture, size)?;
+        let Plan { picture, size, ref assets, .. } = *self.plan;
+        let mut runner = SceneRunner::open(name, assets, picture, size)?;
         if self.monitor.is_some() {
-            runner = runner.in_full(&assets)?;
+            runner = runner.in_full(assets)?;
         }
         self.canvas.draw(&mut self.renderer, runner.compose(), size)?;
         Ok(runner)
@@ -102,12 +112,12 @@ impl Harness<'_> {
         let simulated = Instant::now();
         let frame = runner.compose();
         let composed = Instant::now();
-        let stats = self.canvas.draw(&mut self.renderer, frame, self.options.headless_size())?;
+        let stats = self.canvas.draw(&mut self.renderer, frame, self.plan.size)?;
         let drawn = Instant::now();
         runner.mix();
         let mixed = Instant::now();
         if let Some(monitor) = &mut self.monitor {
-            let filter = self.options.quality().filter();
+            let filter = self.plan.picture.quality.filter();
             self.canvas.enlarge(&mut self.renderer, monitor, MONITOR, filter)?;
         }
         let end = Instant::now();
@@ -124,12 +134,5 @@ impl Harness<'_> {
             },
             triangles: stats.triangles,
         })
-    }
-
-    fn show(&mut self) -> Result<()> {
-        let Some(screen) = &mut self.screen else { return Ok(()) };
-        screen.await_frame(Pace::Full)?;
-        ensure!(!screen.is_dismissed()?, "the bench was stopped early, so there are no figures");
-        screen.show(&mut self.renderer, &mut self.canvas)
     }
 }

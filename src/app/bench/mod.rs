@@ -1,138 +1,128 @@
-//! `panzer bench`: times the game's own frames and synthetic ones, and gives the machine a score.
+//! `panzer bench`: times the game's own frames and frozen ones, scores the machine, and reports on runs.
 
+mod chart;
 mod compare;
+mod export;
+mod facts;
 mod harness;
+mod lineup;
+mod options;
+mod overlay;
+mod plan;
+mod progress;
 mod report;
 mod runner;
 mod score;
+mod skirmish;
 pub(super) mod soundtrack;
+mod stress;
+mod summary;
+mod sweep;
 mod synthetic;
+mod table;
+mod workload;
 
 pub use super::canvas::Canvas;
 pub use super::timing::{median, milliseconds, timed_renderer};
 pub use super::viewer::unlit_frame;
+pub use options::BenchOptions;
+pub(super) use report::Report;
 pub use runner::{SceneRunner, scene_names};
+pub(super) use score::{Scores, points_text};
+pub use workload::Preset;
 
-use super::options::{MAX_FRAMES, Options};
+use super::options::Options;
 use super::output;
 use super::screen::Screen;
-use anyhow::Result;
-use clap::Args;
-use clap::builder::PossibleValuesParser;
-use client::within;
-use compare::{Comparison, SavedRun};
-use harness::{Harness, MONITOR};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use platform::processor_name;
-use raster::Backend;
-use report::{Report, SceneReport, SweepRow};
-use std::path::PathBuf;
-use synthetic::Load;
-
-/// Of each scene. A sweep takes in the slowest back end, and would be long with them all.
-const SWEEP_FRAMES: u32 = 30;
-
-#[derive(Debug, Args)]
-pub struct BenchOptions {
-    /// Run just this scene, and no score; may be repeated
-    #[arg(long = "scene", value_name = "NAME", value_parser = PossibleValuesParser::new(scene_names()))]
-    pub scenes: Vec<String>,
-    /// How many frames of each scene to time
-    #[arg(long, value_name = "N", value_parser = within(1..=MAX_FRAMES))]
-    pub frames: Option<u32>,
-    /// Time the rest of a 30 fps frame too: two ticks, sound, music and scaling to 640x480
-    #[arg(long)]
-    pub full: bool,
-    /// Also time the scenes on every back end, with from one thread up to --threads
-    #[arg(long)]
-    pub sweep: bool,
-    /// Show the scenes in a window
-    #[arg(long, conflicts_with = "headless")]
-    pub watch: bool,
-    /// Set this run beside one that was saved from --json
-    #[arg(long, value_name = "OLD.json")]
-    pub compare: Option<PathBuf>,
-}
+use anyhow::{Result, bail};
+use chart::ChartFile;
+use compare::Comparison;
+use content::Quality;
+use harness::Harness;
+use lineup::Lineup;
+use plan::Plan;
+use progress::{Progress, Stopped};
+use score::Scorer;
+use summary::Summary;
+use table::Table;
 
 pub(super) fn run(bench: &BenchOptions, options: &Options) -> Result<()> {
-    let earlier = bench.compare.as_deref().map(SavedRun::load).transpose()?;
-    let report = measure(bench, options)?;
+    if !bench.report.is_empty() {
+        return report_on_saved_runs(bench, options);
+    }
+    let earlier = bench.compare.as_deref().map(Report::load).transpose()?;
+    let plan = Plan::new(bench, options)?;
+    let mut screen = bench.watch.then(|| Screen::open("Panzerjäger bench", options)).transpose()?;
+    let mut progress = Progress::in_terminal()?;
+    if let Some(screen) = &mut screen {
+        progress = progress.with_window(screen, &plan.assets)?;
+    }
+    let (report, picture) = measure(&plan, progress)?;
+
+    // The figures come first, so that a file that cannot be saved does not lose them.
     if !options.json || earlier.is_some() {
-        output::print(&report)?;
+        output::print(Summary(&report))?;
     }
     if let Some(then) = &earlier {
         output::print(Comparison { then, now: &report })?;
     }
-    if options.json { output::print_json(&report) } else { Ok(()) }
-}
-
-fn measure(bench: &BenchOptions, options: &Options) -> Result<Report> {
-    let style = ProgressStyle::with_template("{msg:<32} {wide_bar} {pos:>4}/{len}")?;
-    let progress = &ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear);
-    let renderer = options.renderer()?;
-    let screen = bench.watch.then(|| Screen::open("Panzerjäger bench", options)).transpose()?;
-    let monitor = bench.full.then(|| vec![0; MONITOR.element_product() as usize]);
-    let mut harness =
-        Harness { options, progress, renderer, screen, canvas: Canvas::default(), monitor };
-
-    let everything = bench.scenes.is_empty();
-    let names: Vec<&str> = match everything {
-        // A million triangles would take an old PC minutes.
-        true => scene_names().filter(|&name| name != Load::Hidden.name()).collect(),
-        false => bench.scenes.iter().map(String::as_str).collect(),
-    };
-    let scenes = time_each(&mut harness, &names, bench.frames, "")?;
-    if let Some(path) = &options.screenshot {
-        harness.canvas.save_png(path)?;
+    if options.json {
+        output::print_json(&report)?;
     }
-
-    harness.screen = None;
-    progress.reset();
-    progress.set_message("score");
-    let score = everything.then(|| score::measure(&mut harness.renderer, progress)).transpose()?;
-    let sweep = if bench.sweep { sweep(&mut harness, &names, bench.frames)? } else { Vec::new() };
-    let size = options.headless_size();
-    Ok(Report {
-        version: env!("CARGO_PKG_VERSION"),
-        cpu: processor_name(),
-        simd: options.backend()?.name(),
-        threads: options.threads(),
-        size: format!("{}x{}", size.x, size.y),
-        quality: options.quality(),
-        full: bench.full,
-        workload: synthetic::VERSION,
-        score: score.map(|score| score.points),
-        score_spread_percent: score.map(|score| score.spread_percent),
-        scenes,
-        sweep,
-    })
+    options.screenshot.iter().try_for_each(|path| picture.save_png(path))?;
+    let earlier = earlier.iter().map(|run| (run, bench.compare.as_deref()));
+    let lineup = Lineup::new(earlier.chain([(&report, None)]));
+    bench.charts.iter().try_for_each(|chart| chart.save(&lineup))?;
+    match report.stress.as_ref().and_then(|stress| stress.wrong_frame.as_ref()) {
+        Some(frame) => bail!("frame {frame} had a wrong pixel, so this machine is not stable"),
+        None => Ok(()),
+    }
 }
 
-fn time_each(
-    harness: &mut Harness,
-    names: &[&str],
-    frames: Option<u32>,
-    heading: &str,
-) -> Result<Vec<SceneReport>> {
-    let time = |name: &&str| {
-        harness.progress.set_message(format!("{heading}{name}"));
-        harness.time(name, frames)
-    };
-    names.iter().map(time).collect()
+/// The main menu's run, whose scenes have the player's size and quality. There is no report if it is stopped.
+pub(super) fn run_in_window(
+    preset: Preset,
+    quality: Quality,
+    options: &Options,
+    screen: &mut Screen,
+) -> Result<Option<Report>> {
+    let bench = BenchOptions { preset, watch: true, ..BenchOptions::default() };
+    let mut plan = Plan::new(&bench, options)?;
+    (plan.picture.quality, plan.assets) = (quality, plan.assets.at(quality));
+    if preset == Preset::Standard {
+        plan.size = screen.picture_size();
+    }
+    match measure(&plan, Progress::default().with_window(screen, &plan.assets)?) {
+        Err(error) if error.is::<Stopped>() => Ok(None),
+        outcome => outcome.map(|(report, _)| Some(report)),
+    }
 }
 
-/// Every back end, with 1, 2, 4 and so on threads, and with all of them.
-fn sweep(harness: &mut Harness, names: &[&str], frames: Option<u32>) -> Result<Vec<SweepRow>> {
-    let all = harness.options.threads();
-    let doubled = |&threads: &usize| (threads < all).then(|| (2 * threads).min(all));
-    let mut rows = Vec::new();
-    for backend in Backend::available() {
-        for threads in std::iter::successors(Some(1), doubled) {
-            harness.renderer = timed_renderer(backend, threads)?;
-            let heading = format!("{backend} x{threads}: ");
-            let scenes = time_each(harness, names, frames.or(Some(SWEEP_FRAMES)), &heading)?;
-            rows.push(SweepRow { simd: backend.name(), threads, scenes });
+/// Also gives the last scene's last frame.
+fn measure(plan: &Plan, mut progress: Progress) -> Result<(Report, Canvas)> {
+    if let Some(time) = plan.bench.stress {
+        return stress::measure(plan, time, &mut progress);
+    }
+    let (mut harness, names, mut scenes) = (Harness::new(plan)?, plan.scenes(), Vec::new());
+    let mut scorer = plan.has_scores().then(|| Scorer::new(plan)).transpose()?;
+    for (index, name) in names.iter().enumerate() {
+        progress.begin(name.to_string(), index, names.len());
+        scenes.push(harness.time(name, plan.bench.frames, &mut progress)?);
+        if let Some(scorer) = &mut scorer {
+            scorer.advance_to((index + 1) as f64 / names.len() as f64, &mut progress)?;
         }
     }
-    Ok(rows)
+    let report = plan.report(scorer.map(|scorer| scorer.scores()).unwrap_or_default());
+    progress.hide_frames();
+    let sweep = if plan.bench.sweep { sweep::measure(plan, &mut progress)? } else { Vec::new() };
+    Ok((Report { scenes, sweep, ..report }, harness.canvas))
+}
+
+fn report_on_saved_runs(bench: &BenchOptions, options: &Options) -> Result<()> {
+    let runs: Vec<_> = bench.report.iter().map(|path| Report::load(path)).collect::<Result<_>>()?;
+    let lineup = Lineup::new(runs.iter().zip(bench.report.iter().map(|path| Some(path.as_path()))));
+    let screenshot = options.screenshot.clone().map(ChartFile::Png);
+    bench.charts.iter().chain(&screenshot).try_for_each(|chart| chart.save(&lineup))?;
+    output::print(bench.format.write(&Table::new(&lineup))?)?;
+    if options.json { output::print_json(&serde_json::json!({ "runs": runs })) } else { Ok(()) }
 }

@@ -1,5 +1,6 @@
 //! The bench's scenes, played a frame at a time.
 
+use super::skirmish::{self, Skirmish};
 use super::soundtrack::Soundtrack;
 use super::synthetic::{Load, Synthetic};
 use crate::MODES;
@@ -8,15 +9,16 @@ use client::controls::{Keymap, Preset};
 use client::{BenchScene, FrameInfo, Mode, Registration, Settings};
 use content::{Assets, Quality};
 use glam::UVec2;
-use raster::Frame;
-use sim::TICK;
+use raster::{Frame, Sampler, Wrap};
+use sim::{TICK, TICKS_PER_SECOND};
 
 const SYNTHETIC_FRAMES: u32 = 120;
 /// In a frame at 30 frames a second.
 const TICKS_IN_A_FULL_FRAME: u32 = 2;
 
 pub fn scene_names() -> impl Iterator<Item = &'static str> {
-    game_scenes().map(|(_, scene)| scene.name).chain(Load::ALL.map(Load::name))
+    let played = game_scenes().map(|(_, scene)| scene.name);
+    played.chain([skirmish::NAME]).chain(Load::ALL.map(Load::name))
 }
 
 fn game_scenes() -> impl Iterator<Item = (&'static Registration, &'static BenchScene)> {
@@ -25,6 +27,7 @@ fn game_scenes() -> impl Iterator<Item = (&'static Registration, &'static BenchS
 
 enum Subject {
     Game(Box<dyn Mode>),
+    Skirmish(Box<Skirmish>),
     Synthetic(Synthetic),
 }
 
@@ -41,7 +44,7 @@ pub struct SceneRunner {
 }
 
 impl SceneRunner {
-    /// `name` is one of [`scene_names`]. Synthetic scenes heed only the quality of `assets`.
+    /// `name` is one of [`scene_names`]. Those that no mode plays heed only the quality of `assets`.
     pub fn open(
         name: &str,
         assets: &Assets,
@@ -55,8 +58,17 @@ impl SceneRunner {
             frame.antialias = assets.quality() == Quality::Ultra;
             Ok(Self { subject, settings, size, frame, ticks: 0, length, layers, soundtrack })
         };
+        let sampler = Sampler::new(assets.quality().filter(), Wrap::Repeat);
+        if name == skirmish::NAME {
+            let scene = Skirmish::new(assets.quality().for_surface(sampler))?;
+            return runner(
+                Subject::Skirmish(scene.into()),
+                skirmish::SECONDS * TICKS_PER_SECOND,
+                1,
+            );
+        }
         if let Some(load) = Load::ALL.into_iter().find(|load| load.name() == name) {
-            let scene = Synthetic::new(load, assets.quality().filter())?;
+            let scene = Synthetic::new(load, sampler)?;
             return runner(Subject::Synthetic(scene), SYNTHETIC_FRAMES, load.layers());
         }
         let (registration, scene) = game_scenes()
@@ -116,6 +128,9 @@ impl SceneRunner {
         match &mut self.subject {
             Subject::Game(mode) => {
                 mode.compose(&mut self.frame, FrameInfo::at_last_tick(self.size), &self.settings);
+            }
+            Subject::Skirmish(scene) => {
+                scene.compose(&mut self.frame, self.size, self.ticks as f32 * TICK);
             }
             Subject::Synthetic(scene) => {
                 scene.compose(&mut self.frame, self.size, self.ticks as f32 * TICK);

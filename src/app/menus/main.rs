@@ -1,5 +1,6 @@
 //! The main menu.
 
+use super::benchmark::Benchmark;
 use super::records::Records;
 use super::settings::Settings;
 use super::start::{StartPage, continuing, describe};
@@ -39,19 +40,23 @@ impl Page for MainMenu {
             }
             form.help(mode.tagline);
         }
-        if form.button("Settings") {
+        if form.small_button("Benchmark") {
+            next = Transition::open(Benchmark::default());
+        }
+        form.help("Measure this machine");
+        if form.small_button("Settings") {
             next = Transition::open(Settings { mode: &MODES[0] });
         }
         form.help("Picture, sound, keys and name");
-        if form.button("Records") {
+        if form.small_button("Records") {
             next = Transition::open(Records::new(context.store));
         }
         form.help("Best scores and times");
-        if form.button("Credits") {
+        if form.small_button("Credits") {
             next = Some(Transition::Request(Request::Credits));
         }
         form.help("What the game is made of");
-        if form.button("Quit") {
+        if form.small_button("Quit") {
             next = Some(Transition::Request(Request::Exit));
         }
         form.help("Back to the desktop");

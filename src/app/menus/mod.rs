@@ -1,5 +1,6 @@
 //! The pages of the menus, and the stack of those that are open.
 
+mod benchmark;
 mod keys;
 mod main;
 pub mod online;
@@ -11,12 +12,14 @@ mod start;
 #[cfg(test)]
 mod tests;
 
+pub use benchmark::Results;
 pub use main::MainMenu;
 pub use pause::Pause;
 pub use question::{LeaveCost, Message, Question};
 pub use settings::EffectsMenu;
 
 use super::store::Store;
+use crate::app::bench::Preset;
 use crate::app::online::OnlineSession;
 use crate::app::profile::Profile;
 use client::controls::{Binding, Gestures};
@@ -100,6 +103,7 @@ pub enum Request {
     Restart(sim::Restart),
     /// Leaves any server.
     MainMenu,
+    Benchmark(Preset),
     Credits,
     Exit,
 }

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::MODES;
+use crate::app::bench::{self, Report};
 use crate::app::canvas::Canvas;
 use crate::app::rebinding::every_action;
 use client::controls::{Preset, Scheme};
@@ -199,6 +200,37 @@ fn a_join_that_was_refused_for_its_password_is_not_tried_again_without_one() {
     }
 }
 
+fn stored_benchmark() -> Report {
+    Report::load("tests/stored/bench-2.json".as_ref()).unwrap()
+}
+
+#[test]
+fn the_benchmark_is_started_with_the_chosen_preset() {
+    let mut fixture = Fixture::new(MainMenu::new(&mut Store::at(None)));
+    let request = fixture.press(&[End, Up, Up, Up, Up, Enter, Down, Right, Up, Enter]);
+    assert!(matches!(request, Some(Request::Benchmark(bench::Preset::FullHd))), "{request:?}");
+}
+
+#[test]
+fn every_saved_benchmark_comes_back_and_can_be_paged_through_in_spite_of_a_broken_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut store, run) = (Store::at(Some(folder.path().into())), stored_benchmark());
+    let later = Report { date: Some("2099-01-01T00:00:00Z".into()), ..run.clone() };
+    [&run, &later, &run].into_iter().for_each(|run| store.save_benchmark(run));
+    std::fs::copy("tests/stored/bench.json", folder.path().join("benchmarks/old.JSON")).unwrap();
+    std::fs::write(folder.path().join("benchmarks/cut.json"), "{").unwrap();
+
+    let runs = store.load_benchmarks();
+    assert!(runs.iter().map(|it| &it.date).eq([&later.date, &run.date, &run.date, &None]));
+    assert!(store.take_message().unwrap().contains("cut.json"));
+    let mut fixture = Fixture::new(Results::new(runs));
+    let newest = fixture.picture(&Input::holding(&[]));
+    fixture.press(&[Down, Left, Up, Left]);
+    assert!(fixture.picture(&Input::holding(&[])) != newest);
+    fixture.press(&[Right]);
+    assert!(fixture.picture(&Input::holding(&[])) == newest);
+}
+
 #[test]
 fn golden_pictures() {
     let main = || Fixture::new(MainMenu::new(&mut Store::at(None)));
@@ -219,6 +251,7 @@ fn golden_pictures() {
     for (name, mut fixture, path, input) in [
         ("main", main(), &[][..], &keys),
         ("new-game", main(), &[a], &keys),
+        ("benchmark", Fixture::new(Results::new(vec![stored_benchmark(); 3])), &[], &keys),
         ("display", settings(), &[a], &keys),
         ("keys-azerty", keys_page(), &[], &azerty),
         ("controls-gamepad", pause(), &[down, a], &pad),

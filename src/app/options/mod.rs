@@ -64,7 +64,7 @@ pub struct Options {
     culling: Switch,
     /// Files here replace the built-in ones of the same name [default for play: `assets` beside the settings]
     #[arg(long, global = true, value_name = "DIR")]
-    assets: Option<PathBuf>,
+    pub assets: Option<PathBuf>,
     /// Where settings.toml, saved games and records live [default: the system's usual folder]
     #[arg(long, global = true, value_name = "DIR")]
     pub config_dir: Option<PathBuf>,

@@ -2,6 +2,7 @@
 //!
 //! Nothing here fails. A fault becomes a message for the player, and the game goes on.
 
+mod benchmarks;
 mod choices;
 mod identity;
 mod merge;

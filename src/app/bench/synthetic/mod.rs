@@ -1,23 +1,20 @@
 //! Scenes that each load one part of the rasterizer, four of which make the score's workload.
 //!
 //! They use nothing of the game's, so that no change to the game moves the score. Any change to
-//! what they draw needs a new [`VERSION`].
+//! what they draw needs a new [`VERSION`](super::workload::VERSION).
 
 mod props;
 
 use anyhow::Result;
 use glam::{Mat4, UVec2, Vec2, Vec3};
 use raster::{
-    Billboard, Blend, Camera, Filter, Fog, Frame, Light, Lighting, Material, Mesh, View, Viewport,
+    Billboard, Blend, Camera, Fog, Frame, Light, Lighting, Material, Mesh, Sampler, View, Viewport,
 };
 use std::f32::consts::TAU;
 
-/// Scores compare only within one version.
-pub const VERSION: u32 = 1;
-
 const FOV_Y: f32 = 1.1;
 const BLENDED_LAYERS: u32 = 8;
-const RINGS_EACH_WAY: u32 = 10;
+pub const RINGS_EACH_WAY: u32 = 10;
 const HIDDEN_LAYERS: u32 = 9;
 const POINT_LIGHTS: u32 = 16;
 
@@ -60,12 +57,13 @@ pub struct Synthetic {
     load: Load,
     meshes: Vec<Mesh>,
     material: Material,
+    rings_each_way: u32,
 }
 
 impl Synthetic {
-    pub fn new(load: Load, filter: Filter) -> Result<Self> {
+    pub fn new(load: Load, sampler: Sampler) -> Result<Self> {
         let texture =
-            if load == Load::Blend { props::cloud(filter) } else { props::masonry(filter) };
+            if load == Load::Blend { props::cloud(sampler) } else { props::masonry(sampler) };
         let mut material = Material::textured(&texture?);
         let meshes = match load {
             Load::Fill => props::room(2)?,
@@ -86,7 +84,12 @@ impl Synthetic {
                 props::room(5)?
             }
         };
-        Ok(Self { load, meshes, material })
+        Ok(Self { load, meshes, material, rings_each_way: RINGS_EACH_WAY })
+    }
+
+    /// With another number of rings, which stand back to take the same room.
+    pub fn with_rings_each_way(self, rings_each_way: u32) -> Self {
+        Self { rings_each_way, ..self }
     }
 
     /// Replaces what `frame` holds with the scene as it is after `seconds`.
@@ -126,10 +129,11 @@ impl Synthetic {
 
     fn add_rings(&self, view: &mut View, depth: f32, seconds: f32) {
         view.ambient(Vec3::splat(0.35)).sun(Vec3::new(-0.5, 0.6, 0.6), Vec3::splat(1.4));
-        let count = RINGS_EACH_WAY * RINGS_EACH_WAY;
+        let side = self.rings_each_way;
+        let (count, depth) = (side * side, depth * (side as f32 / RINGS_EACH_WAY as f32));
         for index in 0..count {
-            let cell = UVec2::new(index % RINGS_EACH_WAY, index / RINGS_EACH_WAY).as_vec2();
-            let place = (cell - (RINGS_EACH_WAY - 1) as f32 / 2.0) * Vec2::new(1.3, 1.0);
+            let cell = UVec2::new(index % side, index / side).as_vec2();
+            let place = (cell - (side - 1) as f32 / 2.0) * Vec2::new(1.3, 1.0);
             let transform = Mat4::from_translation(place.extend(-depth))
                 * Mat4::from_rotation_y(seconds * 1.1 + cell.x * 0.3)
                 * Mat4::from_rotation_x(seconds * 0.7 + cell.y * 0.3);

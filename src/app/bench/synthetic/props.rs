@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use glam::{Vec2, Vec3};
-use raster::{Filter, Mesh, Sampler, Texture, Vertex, Wrap};
+use raster::{Mesh, Sampler, Texture, Vertex};
 use std::f32::consts::TAU;
 
 const TEXELS: u32 = 256;
@@ -22,15 +22,15 @@ fn smooth_noise(x: u32, y: u32, cell: u32) -> u32 {
     mix(mix(corner(0, 0), corner(1, 0), x), mix(corner(0, 1), corner(1, 1), x), y)
 }
 
-fn texture(filter: Filter, texel: impl Fn(u32, u32) -> [u32; 4]) -> Result<Texture> {
+fn texture(sampler: Sampler, texel: impl Fn(u32, u32) -> [u32; 4]) -> Result<Texture> {
     let texels = (0..TEXELS * TEXELS).flat_map(|index| texel(index % TEXELS, index / TEXELS));
     let bytes: Vec<u8> = texels.map(|channel| channel.min(255) as u8).collect();
-    Ok(Texture::new(TEXELS, TEXELS, &bytes, Sampler::new(filter, Wrap::Repeat))?)
+    Ok(Texture::new(TEXELS, TEXELS, &bytes, sampler)?)
 }
 
 /// Bevelled blocks, with their height in alpha.
-pub fn masonry(filter: Filter) -> Result<Texture> {
-    texture(filter, |x, y| {
+pub fn masonry(sampler: Sampler) -> Result<Texture> {
+    texture(sampler, |x, y| {
         let shifted = (x + y / 32 % 2 * 32) % TEXELS;
         let from_joint = (shifted % 64).min(63 - shifted % 64).min(y % 32).min(31 - y % 32);
         let height = from_joint.min(4) * 45 + smooth_noise(x, y, 8) / 4;
@@ -40,8 +40,8 @@ pub fn masonry(filter: Filter) -> Result<Texture> {
 }
 
 /// Nowhere clear and nowhere solid, so that every texel has to be blended.
-pub fn cloud(filter: Filter) -> Result<Texture> {
-    texture(filter, |x, y| {
+pub fn cloud(sampler: Sampler) -> Result<Texture> {
+    texture(sampler, |x, y| {
         let density =
             smooth_noise(x, y, 64) / 2 + smooth_noise(x, y, 16) / 3 + smooth_noise(x, y, 4) / 6;
         [density + 60, density + 60, density + 60, 8 + density * density / 400]

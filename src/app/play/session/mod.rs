@@ -4,6 +4,7 @@
 //! any menu on top. A game is paused for as long as a menu is open, unless it is online.
 
 mod apply_settings;
+mod benchmark;
 mod input;
 mod notices;
 mod online;

@@ -31,6 +31,7 @@ impl Session<'_> {
                 self.leave_server();
                 self.go_to_menu()?;
             }
+            Request::Benchmark(preset) => self.run_benchmark(preset)?,
             Request::Credits => {
                 self.clear_state();
                 self.state = State::Film(Cutscene::credits(&self.assets)?);
