@@ -21,7 +21,7 @@ pub struct BenchOptions {
     /// The scores' work, and the scenes' size unless --size is given
     #[arg(long, value_enum, default_value_t)]
     pub preset: Preset,
-    /// How long to spend on the scores, as in 45 or 2m [default: 20s]
+    /// How long to spend on the scores, as in 45 or 2m [default: 15s]
     #[arg(long, value_name = "TIME", value_parser = time, conflicts_with = "scenes")]
     pub score_time: Option<Duration>,
     /// Run just this scene, and no score; may be repeated

@@ -18,7 +18,7 @@ use render::Culling;
 use std::time::{Duration, SystemTime};
 
 /// With the scenes, a plain run then takes two recent cores well under a minute.
-const SCORE_TIME: Duration = Duration::from_secs(20);
+const SCORE_TIME: Duration = Duration::from_secs(15);
 
 pub struct Plan<'a> {
     pub bench: &'a BenchOptions,
