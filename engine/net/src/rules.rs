@@ -128,6 +128,7 @@ pub(super) trait ServerGame {
     fn own_record(&self, seat: Seat) -> Option<Key>;
     fn result(&self) -> Option<(Verdict, [Score; MAX_PLAYERS])>;
     fn standings(&self) -> [Standing; MAX_PLAYERS];
+    fn alliance_name(&self, seat: Seat) -> Option<String>;
 }
 
 impl<G: NetGame> ServerGame for G {
@@ -164,6 +165,10 @@ impl<G: NetGame> ServerGame for G {
 
     fn own_record(&self, seat: Seat) -> Option<Key> {
         self.controlled_record(seat)
+    }
+
+    fn alliance_name(&self, seat: Seat) -> Option<String> {
+        NetGame::alliance_name(self, seat)
     }
 
     fn standings(&self) -> [Standing; MAX_PLAYERS] {

@@ -197,6 +197,11 @@ pub trait NetGame:
         None
     }
 
+    /// What a seat and its allies are called, in a game whose allies keep their own colours.
+    fn alliance_name(&self, _: Seat) -> Option<String> {
+        None
+    }
+
     /// Once there is a verdict. Unless a game knows better, all its seats share a draw.
     fn standing(&self, seat: Seat) -> Option<Standing> {
         Some(match (self.verdict()?, self.outcome(seat)) {

@@ -108,7 +108,7 @@ impl TexelBatch {
         blocks & !transparent
     }
 
-    /// Fetches at least the pixels of `mask`, and returns whether any has `min_alpha`.
+    /// Returns whether any pixel of `mask` has `min_alpha`.
     #[inline(always)]
     fn fetch<L: Lanes>(&mut self, reader: Reader, block: usize, mask: u32, min_alpha: u32) -> bool {
         let plain = reader.block::<L>(&reader.taps.plain, block);
@@ -117,7 +117,7 @@ impl TexelBatch {
         } else {
             None
         };
-        let mut most = Ints::<L>::from(0);
+        let mut shortfalls = [Ints::<L>::from(0); _];
         each_part::<L>(
             #[inline(always)]
             |part| {
@@ -131,10 +131,10 @@ impl TexelBatch {
                 }
                 texel[0].store(&mut self.blocks[block][0], part);
                 texel[1].store(&mut self.blocks[block][1], part);
-                most = most.signed_max16(texel[1]);
+                shortfalls[part] = texel[1] - (min_alpha << 16);
             },
         );
-        min_alpha == 0 || (most - (min_alpha << 16)).sign_mask() != L::ALL
+        min_alpha == 0 || mask & !Ints::group_sign_mask(&shortfalls) != 0
     }
 }
 

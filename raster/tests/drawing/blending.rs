@@ -188,3 +188,14 @@ fn the_colours_of_small_triangles_stay_between_those_of_their_corners() {
         assert!(picture.count(0) < PIXELS * 4 / 5);
     });
 }
+
+/// Back ends fetch different pixels beyond an edge, which must not decide what is drawn within it.
+#[test]
+fn the_faintest_texels_are_drawn_alike_whatever_lies_beyond_an_edge() {
+    cases(6, |rng| {
+        let image = Image::new((16, 16), |_, _| [255, 255, 255, rng.pick(&[0, 1, 1, 2])]);
+        let material = image.material(Sampler::default()).with_blend(Blend::Add);
+        let [a, b, c, _] = wall(2.0, Vec4::ONE);
+        assert!(scene(|view| view.triangle(&material, [a, b, c])).count(0) < PIXELS);
+    });
+}

@@ -35,6 +35,18 @@ fn a_missing_password_a_wrong_one_and_a_full_server_are_told_apart() {
 }
 
 #[test]
+fn a_match_begins_with_no_gap_where_somebody_has_left() {
+    let mut harness = hosted(2);
+    harness.clients[1].leave();
+    harness.until(|harness| harness.clients[0].session().lobby.player_count() == 2);
+    [0, 2].into_iter().for_each(|it| harness.clients[it].session().request(Request::Ready(true)));
+    harness.until(|harness| harness.clients[2].session().lobby.phase == Phase::Playing);
+    let session = harness.clients[2].session();
+    assert_eq!((session.slot, &*session.me().unwrap().name), (Some(1), "Jo 3"));
+    assert!(matches!(session.lobby.sides[1], Occupant::Person { .. }));
+}
+
+#[test]
 fn a_seat_is_kept_for_the_host() {
     let mut harness = Harness::<TestGame>::new(LOSSY, |config| {
         (config.host, config.settings.seats) = (Some(credentials("Host").key.id()), 1)

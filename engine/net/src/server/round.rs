@@ -2,7 +2,7 @@
 
 use super::session::ServerSession;
 use crate::limits::{COUNTDOWN_SECONDS, RESULTS_SECONDS, SLOTS};
-use crate::lobby::{Phase, Results, Slot};
+use crate::lobby::{Lobby, Phase, Results, Slot};
 use crate::messages::LineKind;
 use crate::rules::ServerGame;
 use crate::secure::PlayerId;
@@ -40,12 +40,29 @@ impl ServerSession {
             !rules.drop_in && lobby.host.is_none() && lobby.player_count() < expected.into();
         let all_are_ready = count == lobby.player_count() && !awaits_more;
 
+        if is_wanted {
+            self.close_up_seats();
+        }
         let whole = COUNTDOWN_SECONDS * TICKS_PER_SECOND;
         self.countdown = is_wanted.then(|| self.countdown.map_or(whole, |left| left - 1));
         match self.countdown {
             None => self.set_phase(Phase::Waiting),
             Some(left) if left == 0 || all_are_ready => self.begin_match(),
             Some(left) => self.set_phase(Phase::Starting(left.div_ceil(TICKS_PER_SECOND) as u8)),
+        }
+    }
+
+    /// Moves the last people into the seats that others have left, since teams follow the seats.
+    fn close_up_seats(&mut self) {
+        let is_taken = |lobby: &Lobby, seat| lobby.person(seat).is_some();
+        while let Some(free) = (0..MAX_PLAYERS).find(|&seat| !is_taken(&self.lobby, seat))
+            && let Some(last) = (free..MAX_PLAYERS).rfind(|&seat| is_taken(&self.lobby, seat))
+        {
+            self.lobby.people.swap(free, last);
+            self.members.swap(free, last);
+            self.clients.swap(free, last);
+            self.lobby.host = self.lobby.host.map(|host| if host == last { free } else { host });
+            self.lobby_changed();
         }
     }
 
@@ -141,12 +158,12 @@ impl ServerSession {
                 });
                 let Setup { options, seats, .. } = &round.setup;
                 let team = match verdict {
-                    Verdict::Winner(seat) => {
-                        (self.config.rules.team_of)(options, seat, seats[seat])
-                    }
+                    Verdict::Winner(seat) => round.game.alliance_name(seat).or_else(|| {
+                        Some((self.config.rules.team_of)(options, seat, seats[seat])?.name.into())
+                    }),
                     Verdict::Draw => None,
                 };
-                let (team, standings) = (team.map(|it| it.name.into()), round.game.standings());
+                let standings = round.game.standings();
                 let results = Results { verdict, team, standings, scores };
                 round.results = Some((round.tick, results.clone()));
                 self.announce_results(results);

@@ -18,7 +18,7 @@ use sim::multiplayer::{Seat, Setup, Viewer};
 use stream::Segment;
 
 /// The number after the dash goes up with any change to the wire format, or to a game's rules.
-pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "-2");
+pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "-3");
 
 /// What a client says of itself, in the last message of the handshake.
 #[derive(Clone, Debug, Serialize, Deserialize)]

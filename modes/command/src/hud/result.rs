@@ -1,7 +1,6 @@
 //! The end of a war: a table of the sides, and a graph of their armies over time.
 
 use super::history::History;
-use super::standings::alliance_letter;
 use super::state::HudState;
 use crate::rules::tuning::MAX_UNITS;
 use glam::{Vec2, vec2};
@@ -57,7 +56,7 @@ pub fn draw(
             Some(Verdict::Winner(seat)) if war.allies(seat).count() > 1 => canvas.text(
                 style,
                 at,
-                format_args!("Alliance {} holds the island", alliance_letter(war, seat)),
+                format_args!("Alliance {} holds the island", war.alliance_letter(seat)),
             ),
             Some(Verdict::Winner(seat)) => {
                 canvas.text(style, at, format_args!("{} holds the island", state.names[seat]))
@@ -92,7 +91,7 @@ fn table(canvas: &mut Canvas, state: &HudState, corner: Vec2) {
         let (ink, score) = (if home.stands() { TEXT } else { MUTED }, war.score(seat));
         let mut name = at;
         if war.has_alliances() {
-            canvas.text(Size::Body.left(ink), at, alliance_letter(war, seat));
+            canvas.text(Size::Body.left(ink), at, war.alliance_letter(seat));
             name.x += 9.0;
         }
         canvas.text_within(Size::Body.left(seat_colour(seat)), name, NAME_WIDTH, state.names[seat]);

@@ -32,7 +32,7 @@ pub fn draw(canvas: &mut Canvas, state: &HudState) -> f32 {
     for (seat, site) in war.sides() {
         if indent > 0.0 {
             let ink = if state.is_friend(seat) { TEXT } else { MUTED };
-            canvas.text(size.left(ink), at, alliance_letter(war, seat));
+            canvas.text(size.left(ink), at, war.alliance_letter(seat));
         }
         let ink = if site.stands() { seat_colour(seat) } else { MUTED };
         let margin = 2.0 * canvas.text_height(size) / canvas.text_height(Size::Body);
@@ -52,8 +52,4 @@ pub fn draw(canvas: &mut Canvas, state: &HudState) -> f32 {
     let seconds = war.options().ticks.saturating_sub(war.now()) / TICKS_PER_SECOND;
     canvas.text(size.left(TEXT), at, format_args!("{} left", clock(seconds)));
     width + MARGIN
-}
-
-pub fn alliance_letter(war: &War, seat: Seat) -> char {
-    char::from(b'A' + war.alliance(seat))
 }

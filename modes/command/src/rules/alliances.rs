@@ -22,6 +22,10 @@ impl War {
         self.alliances[seat]
     }
 
+    pub fn alliance_letter(&self, seat: Seat) -> char {
+        char::from(b'A' + self.alliance(seat))
+    }
+
     /// A seat is its own ally.
     pub fn are_allies(&self, one: Seat, other: Seat) -> bool {
         self.alliances[one] == self.alliances[other]

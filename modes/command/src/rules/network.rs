@@ -208,6 +208,10 @@ impl NetGame for War {
         }
     }
 
+    fn alliance_name(&self, seat: Seat) -> Option<String> {
+        self.has_alliances().then(|| format!("Alliance {}", self.alliance_letter(seat)))
+    }
+
     fn headline(event: &Event, names: &[&str; MAX_PLAYERS]) -> Option<String> {
         let &Event::Defeated { seat, by } = event else { return None };
         Some(format!("{} destroyed the headquarters of {}", names.get(by)?, names.get(seat)?))

@@ -63,6 +63,7 @@ impl LobbyPage {
         if form.choice(name, values.iter(), &mut pick) {
             self.pick = Some(pick as u8);
             session.request(Request::Pick(pick as u8));
+            remember(session, self.pick, store);
         }
         form.help(session.rules.pick_notes.get(pick).unwrap_or(&""));
     }
