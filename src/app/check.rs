@@ -51,11 +51,15 @@ pub fn run(path: &Path, options: &Options) -> Result<()> {
         _ if name.starts_with(store::SETTINGS_FILE) => {
             Report::new("settings", "they can be used".into(), store::check_settings(path)?)
         }
+        _ if store::is_named_csv(path) => {
+            let (summary, warnings) = store::check_results(path)?;
+            Report::new("results", summary, warnings)
+        }
         Some(Kind::Toml) => mode_file(path, options)?,
         None => {
             let kinds = Kind::ALL.map(|kind| kind.endings().join(", ")).join(", ");
             bail!(
-                "the game does not read {}; give a folder, or a file that ends in {kinds}",
+                "the game does not read {}; give a folder, or a file that ends in {kinds}, csv",
                 path.display()
             )
         }

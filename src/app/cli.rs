@@ -38,7 +38,7 @@ pub enum Command {
     View(ViewOptions),
     /// Read a file as the game would, with no window, and say what it holds
     Check {
-        /// A model, picture, piece of music, assignment, map, settings.toml or folder of assets
+        /// A model, picture, piece of music, assignment, results file, map, settings.toml or folder of assets
         path: PathBuf,
     },
     /// Tools for building levels
@@ -55,11 +55,12 @@ impl Cli {
             let advice = "the options of a game go after `play MODE`, or with no command";
             return Err(clap::Error::raw(ErrorKind::ArgumentConflict, advice));
         }
-        let (mode, play) = match &cli.command {
-            Some(Command::Play { mode, play }) => (*mode, play),
-            _ => (&MODES[0], &cli.play),
+        let checked = match &cli.command {
+            Some(Command::Play { mode, play }) => play.check(mode),
+            // A class's options hold for whatever is then chosen in the menu.
+            _ => cli.play.without_class().check(&MODES[0]),
         };
-        play.check(mode).map_err(|advice| clap::Error::raw(ErrorKind::ArgumentConflict, advice))?;
+        checked.map_err(|advice| clap::Error::raw(ErrorKind::ArgumentConflict, advice))?;
         Ok(cli)
     }
 }

@@ -40,6 +40,8 @@ fn each_kind_of_file_is_read_and_named() {
         ("assets/models/scout.glb", "model"),
         ("assets/factory/wall1.png", "picture"),
         ("tests/stored/assignment.toml", "assignment"),
+        ("tests/stored/assignment-2.toml", "assignment"),
+        ("tests/stored/results.csv", "results"),
         ("tests/stored/settings.toml", "settings"),
     ] {
         assert_eq!(report(&mut check(path)), json!({ "kind": kind, "warnings": [] }));

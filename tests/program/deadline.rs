@@ -15,6 +15,39 @@ fn the_autopilot_hands_in_a_teachers_assignment_and_nobody_fails_it() {
 }
 
 #[test]
+fn every_round_won_or_lost_adds_a_row_beside_the_settings_or_where_it_is_told() {
+    let folder = tempfile::tempdir().unwrap();
+    let play = |options: &str| {
+        let mut game = panzer(&format!("{PLAY} {options}"));
+        game.arg("--assignment").arg(fs::canonicalize("tests/stored/assignment-2.toml").unwrap());
+        report(game.current_dir(folder.path()))
+    };
+    let (won, lost) = (play("--autoplay --config-dir home"), play("--config-dir home"));
+    assert_eq!(
+        (&won["outcome"], &won["level"], &lost["outcome"]),
+        (&"won".into(), &2.into(), &"lost".into())
+    );
+    let other = play("--autoplay --seed 5 --results 7b.csv --pupil Zoë");
+    assert_eq!(other["state_hash"], won["state_hash"], "the maze is fixed");
+
+    let rows = |name: &str| {
+        let text = fs::read_to_string(folder.path().join(name)).unwrap().replace('"', "");
+        let cells = text.lines().skip(1).map(|line| Vec::from_iter(line.split(',')));
+        Vec::from_iter(cells.map(|it| [0, 3, 7, 10, 12].map(|column| it[column]).join(",")))
+    };
+    let expected = [
+        "Autopilot,1,A+,Ant | Μέλισσα,",
+        "Autopilot,2,A+,Snail,",
+        "Hunter,1,F,,Ant | Μέλισσα",
+        "Hunter,2,F,,Snail",
+    ];
+    assert_eq!(rows("home/results.csv"), expected);
+    assert_eq!(rows("7b.csv"), ["Zoë,1,A+,Ant | Μέλισσα,", "Zoë,2,A+,Snail,"]);
+    refuses(&mut panzer(&format!("{PLAY} --results no/such/7b.csv")), 1, "there is no folder");
+    refuses(&mut panzer("play raid --headless --results 7b.csv"), 2, "play deadline");
+}
+
+#[test]
 fn an_assignment_that_cannot_be_played_gets_one_line() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("my lesson.toml");
@@ -58,6 +91,7 @@ fn it_is_chosen_from_the_menu_played_and_quit_in_the_real_window() {
     let window = desktop.open("--size 320x240 --keys classic");
     press(&desktop, &window, "space");
     press(&desktop, &window, "Home Down Down Down Return Down Return");
+    press(&desktop, &window, "A d a Return");
     wait_until("a game begins", || window.holds_pointer());
     press(&desktop, &window, "Return");
     desktop.run("xdotool keydown w keydown a");

@@ -23,7 +23,7 @@ pub use driver::{Driver, Player};
 pub use film::{Film, Script};
 pub use mode::{FrameInfo, Mode, refuse_cheat};
 pub use options::{GameOptions, within};
-pub use progress::{Checkpoint, Milestone, Record, check_save};
+pub use progress::{Checkpoint, GradedRound, Milestone, Record, check_save};
 pub use registration::{BenchScene, FileCheck, MapSupport, Online, Registration, Start};
 pub use report::{GameReport, PlayerReport, as_hex};
 pub use settings::Settings;

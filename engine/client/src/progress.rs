@@ -1,4 +1,4 @@
-//! What a game asks the program to keep: saves and records.
+//! What a game asks the program to keep: saves, records and a class's results.
 
 use anyhow::Result;
 use serde::de::{DeserializeOwned, Error};
@@ -13,6 +13,7 @@ pub enum Milestone {
     /// A level began, or a checkpoint in one was passed. Continue will resume here, until the game is won.
     Reached(Checkpoint),
     Scored(Record),
+    Graded(Box<GradedRound>),
     /// The player went on from the last screen of a game that is won or lost.
     Left,
     /// From there, the player asked for another game with the same choices.
@@ -76,6 +77,25 @@ impl Record {
             && self.board.split(BOARD_SEPARATOR).next()
                 == Some(&Self::level_board(level_name, level))
     }
+}
+
+/// How a pupil did on one question: a row of the results file.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct GradedRound {
+    pub assignment: String,
+    /// Counted from 1, and how many the assignment has.
+    pub round: usize,
+    pub rounds: usize,
+    pub question: String,
+    pub won: bool,
+    pub grade: &'static str,
+    pub seconds: u32,
+    pub score: u32,
+    pub right_taken: Vec<String>,
+    pub wrong_taken: Vec<String>,
+    pub missed: Vec<String>,
+    pub difficulty: Difficulty,
+    pub seed: u64,
 }
 
 /// A game at the start of a level, or at a checkpoint in it.

@@ -44,6 +44,8 @@ pub struct Registration {
     pub effects_menu: Option<Action>,
     /// If it saves its progress: [`check_save`](crate::check_save), for its own type.
     pub saves: Option<CheckSave>,
+    /// Whether it grades pupils. The program then asks who is playing, and keeps a results file.
+    pub grades: bool,
     pub online: Option<Online>,
     /// Pictures the choices for a match, on its start page and in its lobby.
     pub showcase: Option<OpenShowcase>,
@@ -73,6 +75,7 @@ impl Registration {
             settings: &[],
             effects_menu: None,
             saves: None,
+            grades: false,
             online: None,
             showcase: None,
             films: None,
@@ -92,6 +95,7 @@ impl Registration {
         match option {
             "continue" => self.saves.is_some(),
             "map" => self.maps.is_some(),
+            "results" | "pupil" => self.grades,
             "bots" | "set" => self.online.is_some(),
             _ => self.own_options.contains(&option),
         }

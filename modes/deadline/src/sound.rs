@@ -82,7 +82,7 @@ fn play_event(event: Event, game: &Deadline, scape: &mut Soundscape) {
         Event::TimeBought => (Effect::Periscope, own.pitch(1.4)),
         Event::Refused(_) => (Effect::MenuRefuse, own),
         Event::Warning { .. } => (Effect::Beacon, own),
-        Event::Cheated(_) => (Effect::MenuSelect, own),
+        Event::Cheated(_) | Event::RoundBegan => (Effect::MenuSelect, own),
         Event::AlarmBegan | Event::PhaseChanged(Phase::Playing) => (Effect::SchoolBell, own),
         Event::PhaseChanged(Phase::Won) => (Effect::Victory, own),
         Event::PhaseChanged(_) => (Effect::Defeat, own),

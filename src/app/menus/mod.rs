@@ -5,6 +5,7 @@ mod keys;
 mod main;
 pub mod online;
 mod pause;
+mod pupil;
 mod question;
 mod records;
 mod settings;
@@ -15,6 +16,7 @@ mod tests;
 pub use benchmark::Results;
 pub use main::MainMenu;
 pub use pause::Pause;
+pub use pupil::WhoIsPlaying;
 pub use question::{LeaveCost, Message, Question};
 pub use settings::EffectsMenu;
 
@@ -101,6 +103,8 @@ pub enum Request {
     /// Goes to the lobby of a server that has been joined.
     Enter(Rc<OnlineSession>),
     Restart(sim::Restart),
+    /// Names who plays the game that has just been started.
+    Pupil(String),
     /// Leaves any server.
     MainMenu,
     Benchmark(Preset),

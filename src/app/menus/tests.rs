@@ -187,6 +187,16 @@ fn continue_is_offered_for_a_saved_game_which_a_new_one_replaces_only_after_aski
 }
 
 #[test]
+fn the_last_pupils_name_is_not_taken_by_one_press() {
+    let mut fixture = Fixture::new(WhoIsPlaying::new("Ada"));
+    assert!(fixture.press(&[Enter]).is_none());
+    assert!(matches!(fixture.press(&[Enter]), Some(Request::Pupil(name)) if name == "Ada"));
+    fixture.push(&[Button::A, Button::A, Button::B]);
+    assert!(matches!(fixture.press(&[Enter]), Some(Request::Pupil(name)) if name == "q"));
+    assert!(matches!(fixture.press(&[Escape]), Some(Request::MainMenu)));
+}
+
+#[test]
 fn a_join_that_was_refused_for_its_password_is_not_tried_again_without_one() {
     use crate::app::{menus::online::Refused, online::JoinRequest};
     use net::{ConnectionError, Credentials, PlayerKey};

@@ -2,18 +2,28 @@
 
 use super::Switch;
 use crate::MODES;
+use crate::app::profile::LONGEST_NAME;
 use clap::{Arg, Args, ValueEnum};
 use client::controls::Preset;
 use client::settings::SENSITIVITY;
 use client::{GameOptions, Registration, Settings, within};
+use files::text::printable;
 use raster::DebugView;
 use sim::multiplayer::Choice;
+use std::path::PathBuf;
 
 #[derive(Clone, Debug, Default, PartialEq, Args)]
 #[command(mut_args = fit_to_modes)]
 pub struct PlayOptions {
     #[command(flatten)]
     pub game: GameOptions,
+
+    /// The file that each round adds a row to [default: results.csv beside the settings]
+    #[arg(long, value_name = "FILE.csv", help_heading = "Class")]
+    pub results: Option<PathBuf>,
+    /// Who is playing [default: the game asks]
+    #[arg(long, value_name = "NAME", value_parser = name, help_heading = "Class")]
+    pub pupil: Option<String>,
 
     /// The key preset [default: modern]
     #[arg(long, value_name = "PRESET", value_enum, help_heading = "Controls")]
@@ -59,6 +69,8 @@ impl PlayOptions {
         let GameOptions { assignment, map, guide, resume, bots, set, level, .. } = &self.game;
         for (option, is_given) in [
             ("assignment", assignment.is_some()),
+            ("results", self.results.is_some()),
+            ("pupil", self.pupil.is_some()),
             ("map", map.is_some()),
             ("guide", *guide),
             ("continue", *resume),
@@ -91,6 +103,10 @@ impl PlayOptions {
         Ok(())
     }
 
+    pub fn without_class(&self) -> Self {
+        Self { results: None, pupil: None, ..self.clone() }
+    }
+
     /// Changes the settings that were given, and leaves the others.
     pub fn adjust(&self, settings: &mut Settings) {
         settings.preset = self.keys.unwrap_or(settings.preset);
@@ -112,6 +128,12 @@ impl PlayOptions {
             None => {}
         }
     }
+}
+
+fn name(text: &str) -> Result<String, String> {
+    let name = printable(text).trim().to_owned();
+    let fits = (1..=LONGEST_NAME).contains(&name.chars().count());
+    fits.then_some(name).ok_or_else(|| format!("give a name of 1 to {LONGEST_NAME} characters"))
 }
 
 fn modes_that_take(option: &str) -> impl Iterator<Item = &'static str> {

@@ -9,7 +9,7 @@ mod shortcuts;
 use super::canvas::Canvas;
 use super::online::{self, OnlineReport, OnlineSession};
 use super::output;
-use super::store::Store;
+use super::store::{Results, Store};
 use crate::app::options::{JoinOptions, Options, PlayOptions};
 use crate::app::profile::Profile;
 use anyhow::Result;
@@ -44,7 +44,10 @@ pub fn run(
     options: &Options,
 ) -> Result<()> {
     let mut renderer = options.renderer()?;
-    let (store, opening) = (store_for(options), mode.map_or(Opening::Intro, Opening::Game));
+    let (mut store, opening) = (store_for(options), mode.map_or(Opening::Intro, Opening::Game));
+    if let Some(path) = &play.results {
+        store.results = Some(Results::named(path, store.folder())?);
+    }
     let result = match mode {
         Some(mode) if options.headless => run_headless(mode, play, options, store)?,
         _ => Session::open(opening, play, options, store, &mut renderer)?.play()?,
@@ -117,8 +120,10 @@ fn run_headless(
     let profile = for_this_run(saved, play, options);
     let assets = options.assets_for_play(profile.settings.picture.quality, &store)?;
     let mut run = Run::start(mode, &play.game, Origin::CommandLine(options), &assets, &mut store)?;
+    run.pupil.clone_from(&play.pupil);
     run.mode.label_keys(profile.keymap(mode.actions));
     run.advance(u64::MAX, &mut store, profile.shown_name(), |_| {})?;
+    store.close()?;
 
     let (mut frame, size) =
         (Frame::new(), profile.settings.size.unwrap_or(options.headless_size()));

@@ -28,6 +28,8 @@ pub struct Run {
     pub registration: &'static Registration,
     pub mode: Box<dyn Mode>,
     pub player: Player,
+    /// Takes the place of the player's name, in a mode that grades.
+    pub pupil: Option<String>,
     /// Whether Continue will bring it back.
     pub keeps_progress: bool,
     keeps_records: bool,
@@ -82,6 +84,9 @@ impl Run {
             ..Self::unrecorded(registration, mode, player, seed)
         };
         run.keep_milestones(store, "");
+        if let Some(results) = store.results.as_mut().filter(|_| registration.grades) {
+            results.catch_up();
+        }
         Ok(run)
     }
 
@@ -96,6 +101,7 @@ impl Run {
             registration,
             mode,
             player,
+            pupil: None,
             keeps_progress: false,
             keeps_records: false,
             is_on_own_map: false,
@@ -145,6 +151,7 @@ impl Run {
 
     fn keep_milestones(&mut self, store: &mut Store, name: &str) {
         let name = if self.player == Player::Autopilot { AUTOPILOT_NAME } else { name };
+        let name = self.pupil.as_deref().filter(|_| self.registration.grades).unwrap_or(name);
         while let Some(milestone) = self.mode.next_milestone() {
             match milestone {
                 Milestone::Reached(checkpoint) if self.keeps_progress => {
@@ -154,6 +161,11 @@ impl Run {
                     let board = record.board.clone();
                     if store.save_record(self.registration.name, name, record) {
                         self.mode.readouts().notify(format_args!("A new record: {board}"));
+                    }
+                }
+                Milestone::Graded(round) => {
+                    if let Some(results) = &mut store.results {
+                        self.mode.readouts().notify(results.add(name, &round));
                     }
                 }
                 Milestone::Left => self.is_left = true,

@@ -10,11 +10,13 @@ mod profile;
 mod progress;
 mod records;
 mod repair;
+mod results;
 #[cfg(test)]
 mod tests;
 
 pub use profile::{SETTINGS_FILE, check_settings};
 pub use records::Entry;
+pub use results::{Results, check_results, is_named_csv};
 
 use super::output;
 use anyhow::{Result, bail};
@@ -66,6 +68,7 @@ enum Found<T> {
 pub struct Store {
     /// Without one, nothing is read or written.
     folder: Option<PathBuf>,
+    pub results: Option<Results>,
     /// Each is given once, however often its cause comes back.
     messages: Vec<String>,
     shown: usize,
@@ -73,7 +76,12 @@ pub struct Store {
 
 impl Store {
     pub fn at(folder: Option<PathBuf>) -> Self {
-        Self { folder, messages: Vec::new(), shown: 0 }
+        Self {
+            results: folder.as_deref().map(Results::usual),
+            folder,
+            messages: Vec::new(),
+            shown: 0,
+        }
     }
 
     /// In the system's usual place for a program's settings.
@@ -87,6 +95,11 @@ impl Store {
 
     pub fn folder(&self) -> Option<&Path> {
         self.folder.as_deref()
+    }
+
+    /// Fails if a pupil's result could be saved nowhere.
+    pub fn close(&mut self) -> Result<()> {
+        self.results.take().map_or(Ok(()), Results::close)
     }
 
     /// For files of the player's own. Gives `None` if it cannot be made.

@@ -3,35 +3,46 @@
 //! Every message says what to type. What TOML would accept with a meaning that the teacher cannot
 //! have intended is refused too.
 
+mod keys;
 mod numbers;
 mod strings;
 mod syntax;
 #[cfg(test)]
 mod tests;
 
-use crate::rules::Assignment;
 use crate::rules::tuning::USUAL_SECONDS;
+use crate::rules::{Assignment, Round};
 use anyhow::{Context, Result, anyhow};
 use content::Assets;
 use files::{disk, text};
+use keys::{LISTS, OF_A_QUESTION, find};
 use std::ops::{Range, RangeInclusive};
 use std::path::Path;
-use toml_edit::{Array, Document, Item, Table, Value};
+use toml_edit::{Array, Document, Item, Key, Table, Value};
 use unicode_normalization::UnicodeNormalization;
 
 /// Those that come with the game, in `assets/assignments`.
-pub const SHIPPED: [&str; 8] =
-    ["mammals", "capitals", "primes", "elements", "moons", "shakespeare", "olympians", "russian"];
+pub const SHIPPED: [&str; 10] = [
+    "mammals",
+    "capitals",
+    "primes",
+    "elements",
+    "moons",
+    "shakespeare",
+    "olympians",
+    "russian",
+    "grammar",
+    "fractions",
+];
 
-const VERSION: i64 = 1;
-const KEYS: [&str; 6] = ["title", "question", "right", "wrong", "seconds", "version"];
-const LISTS: [&str; 2] = ["right", "wrong"];
+const VERSION: i64 = 2;
+const MOST_ROUNDS: usize = 20;
 const MOST_BYTES: usize = 64 << 10;
 /// In characters.
 const LONGEST_TITLE: usize = 40;
 const LONGEST_QUESTION: usize = 200;
 const LONGEST_ANSWER: usize = 48;
-const SECONDS: RangeInclusive<i64> = 20..=3600;
+const LONGEST_EXPLANATION: usize = 200;
 const RETYPE: &str = "this has a control character that cannot be seen; type the line again";
 
 /// An assignment as it was read.
@@ -93,6 +104,25 @@ impl AssignmentFile {
     }
 }
 
+/// A round, or the top of the file.
+#[derive(Clone, Copy)]
+struct Section<'a> {
+    table: &'a Table,
+    /// The byte at which a missing key is reported, and what the section is called there.
+    place: usize,
+    name: &'static str,
+}
+
+impl<'a> Section<'a> {
+    fn needed(self, key: &str) -> Result<&'a Item, Fault> {
+        find(self.table, key).ok_or_else(|| {
+            let example = if LISTS.contains(&key) { "[\"one\", \"two\"]" } else { "\"your text\"" };
+            let advice = format!("add a line such as {key} = {example}");
+            Fault::new(self.place, format!("{} ends with no `{key}`; {advice}", self.name))
+        })
+    }
+}
+
 struct Reader<'a> {
     text: &'a str,
     lines: Vec<(usize, String)>,
@@ -107,37 +137,109 @@ impl Reader<'_> {
                 Fault::within(error.span(), format!("{}; {advice}", error.message().trim_end()))
             })
         })?;
-        let table = document.as_table();
-        if let Some(item) = find(table, "version")
-            && whole_number(item, "version", 1..=i64::MAX)? > VERSION
-        {
-            return Err(Fault::within(item.span(), "this file needs a newer version of the game"));
+        let top = document.as_table();
+        if keys::number(top, "version", 1..=i64::MAX)?.is_some_and(|version| version > VERSION) {
+            let span = find(top, "version").and_then(Item::span);
+            return Err(Fault::within(span, "this file needs a newer version of the game"));
         }
-        check_keys(table)?;
-        let end = self.text.trim_end().len();
-        let needed = |key: &str| {
-            let example = if LISTS.contains(&key) { "[\"one\", \"two\"]" } else { "\"your text\"" };
-            let cause =
-                format!("the file ends with no `{key}`; add a line such as {key} = {example}");
-            find(table, key).ok_or(Fault::new(end, cause))
+        keys::check(top, false)?;
+        let headed = round_tables(top);
+        headed.iter().try_for_each(|round| keys::check(round, true))?;
+        let top_section = match headed.first() {
+            Some(round) => {
+                Section { table: top, place: start_of(round), name: "the part above this heading" }
+            }
+            None => Section { table: top, place: self.text.trim_end().len(), name: "the file" },
         };
-        let mut phrase = |key, longest| {
-            let item = needed(key)?;
-            self.phrase(item.as_value(), item.span(), &format!("`{key}`"), longest)
-        };
-        let title = phrase("title", LONGEST_TITLE)?;
-        let question = phrase("question", LONGEST_QUESTION)?;
+        let title = self.text_of(top_section, "title", LONGEST_TITLE)?;
+        let seconds = keys::number(top, "seconds", keys::SECONDS)?;
+        let seconds = seconds.map_or(USUAL_SECONDS, |seconds| seconds as u32);
+
+        // A question above the first heading is the first round, so a file grows by adding to its end.
+        let asks = headed.is_empty() || OF_A_QUESTION.iter().any(|key| find(top, key).is_some());
+        let sections = headed.iter().map(|table| Section {
+            table,
+            place: start_of(table),
+            name: "this round",
+        });
+        let mut rounds = Vec::new();
+        for section in asks.then_some(top_section).into_iter().chain(sections) {
+            if rounds.len() == MOST_ROUNDS {
+                let cause = format!(
+                    "an assignment has up to {MOST_ROUNDS} rounds; start another file here"
+                );
+                return Err(Fault::new(section.place, cause));
+            }
+            rounds.push(self.round(section, seconds)?);
+        }
+        let maze = keys::number(top, "maze", keys::MAZES)?.map(|seed| seed as u64);
+        Ok(Assignment {
+            title,
+            rounds,
+            maze,
+            // The size of the floor goes by it, so a fixed maze has to fix it too.
+            difficulty: keys::difficulty(top)?.or(maze.map(|_| Default::default())),
+            allows_flashlight: keys::switch(top, "flashlight")?.unwrap_or(true),
+        })
+    }
+
+    fn round(&mut self, section: Section, usual_seconds: u32) -> Result<Round, Fault> {
+        let question = self.text_of(section, "question", LONGEST_QUESTION)?;
         let list = |key| {
-            let item = needed(key)?;
-            item.as_array().ok_or_else(|| Fault::within(item.span(), list_advice(key)))
+            let item = section.needed(key)?;
+            item.as_array().ok_or_else(|| Fault::within(item.span(), keys::advice(key)))
         };
         let (right, wrong) = (list("right")?, list("wrong")?);
         self.warnings.extend(numbers::check_commas(self.text, [right, wrong])?);
-        let right = self.answers(right, "right", 1..=Assignment::MAX_RIGHT, &[])?;
-        let wrong = self.answers(wrong, "wrong", 0..=Assignment::MAX_WRONG, &right)?;
-        let seconds = find(table, "seconds").map(|item| whole_number(item, "seconds", SECONDS));
-        let seconds = seconds.transpose()?.map_or(USUAL_SECONDS, |seconds| seconds as u32);
-        Ok(Assignment { title, question, right, wrong, seconds })
+        let right = self.answers(right, "right", 1..=Round::MAX_RIGHT, &[])?;
+        let wrong = self.answers(wrong, "wrong", 0..=Round::MAX_WRONG, &right)?;
+        let explanations =
+            self.explanations(section.table, &Vec::from_iter(right.iter().chain(&wrong)))?;
+        let seconds = keys::number(section.table, "seconds", keys::SECONDS)?;
+        let seconds = seconds.map_or(usual_seconds, |seconds| seconds as u32);
+        Ok(Round { question, right, wrong, explanations, seconds })
+    }
+
+    fn explanations(
+        &mut self,
+        round: &Table,
+        answers: &[&String],
+    ) -> Result<Vec<(String, String)>, Fault> {
+        let mut explanations: Vec<(String, String)> = Vec::new();
+        for why in keys::find_all(round, "why") {
+            let table = why
+                .as_table_like()
+                .ok_or_else(|| Fault::within(why.span(), keys::advice("why")))?;
+            for (name, item) in table.iter() {
+                let fault = |cause| Fault::within(table.key(name).and_then(Key::span), cause);
+                // An unquoted 1.5 is two keys.
+                if item.is_table_like() {
+                    return Err(fault(format!(
+                        "put the answer in quotes; {}",
+                        keys::advice("why")
+                    )));
+                }
+                let answer = answer_named(&normalized(name), answers).map_err(fault)?;
+                if explanations.iter().any(|it| it.0 == answer) {
+                    return Err(fault(format!(
+                        "\"{answer}\" is explained twice; keep one of them"
+                    )));
+                }
+                let text = self.phrase(
+                    item.as_value(),
+                    item.span(),
+                    "an explanation",
+                    LONGEST_EXPLANATION,
+                )?;
+                explanations.push((answer.into(), text));
+            }
+        }
+        Ok(explanations)
+    }
+
+    fn text_of(&mut self, section: Section, key: &str, longest: usize) -> Result<String, Fault> {
+        let item = section.needed(key)?;
+        self.phrase(item.as_value(), item.span(), &format!("`{key}`"), longest)
     }
 
     fn answers(
@@ -177,7 +279,7 @@ impl Reader<'_> {
         Ok(answers)
     }
 
-    /// Any run of white space counts as one space. A number or a date is taken as it was typed.
+    /// A number or a date is taken as it was typed.
     fn phrase(
         &mut self,
         value: Option<&Value>,
@@ -199,8 +301,7 @@ impl Reader<'_> {
             }
             Some(_) => typed,
         };
-        let meant = meant.replace(text::INVISIBLE, "");
-        let phrase: String = Vec::from_iter(meant.split_whitespace()).join(" ").nfc().collect();
+        let phrase = normalized(meant);
         let is_control = |it: char| it.is_control() || ('\u{fdd0}'..='\u{fdef}').contains(&it);
         Err(fault(match phrase.chars().count() {
             0 => format!("{what} is empty; type something between its quotes"),
@@ -219,59 +320,39 @@ impl Reader<'_> {
     }
 }
 
-/// Keys may be in any letter case.
-fn find<'a>(table: &'a Table, key: &str) -> Option<&'a Item> {
-    table.iter().find(|(name, _)| name.eq_ignore_ascii_case(key)).map(|(_, item)| item)
+/// The tables under the headings, in the file's order.
+fn round_tables(top: &Table) -> Vec<&Table> {
+    let items = keys::find_all(top, keys::ROUND);
+    let tables =
+        items.flat_map(|it| it.as_array_of_tables().into_iter().flatten().chain(it.as_table()));
+    let mut tables = Vec::from_iter(tables);
+    tables.sort_by_key(|table| start_of(table));
+    tables
 }
 
-/// A misspelt `seconds` must not pass unnoticed.
-fn check_keys(table: &Table) -> Result<(), Fault> {
-    let mut seen = Vec::new();
-    for (name, item) in table.iter() {
-        let (span, key) = (table.key(name).and_then(|key| key.span()), name.to_ascii_lowercase());
-        if item.is_table() || item.is_array_of_tables() {
-            return Err(Fault::within(
-                span,
-                "an assignment has no headings; start this line with #",
-            ));
-        } else if !KEYS.contains(&key.as_str()) {
-            return Err(Fault::within(span, unknown_key(name)));
-        } else if seen.contains(&key) {
-            return Err(Fault::within(span, syntax::given_twice(&key)));
-        }
-        seen.push(key);
-    }
-    Ok(())
+fn start_of(table: &Table) -> usize {
+    table.span().unwrap_or_default().start
 }
 
-fn unknown_key(name: &str) -> String {
-    let lower = format!("{name:.LONGEST_TITLE$}").to_lowercase();
-    let advice = match KEYS
-        .iter()
-        .find(|key| lower.contains(*key) || 3 * strsim::osa_distance(key, &lower) <= lower.len())
+/// Any run of white space counts as one space.
+fn normalized(text: &str) -> String {
+    let text = text.replace(text::INVISIBLE, "");
+    Vec::from_iter(text.split_whitespace()).join(" ").nfc().collect()
+}
+
+/// Letter case counts only where two answers differ by nothing else, as CO and Co do.
+fn answer_named<'a>(name: &str, answers: &[&'a String]) -> Result<&'a str, String> {
+    let alike =
+        Vec::from_iter(answers.iter().filter(|it| it.to_lowercase() == name.to_lowercase()));
+    if let (Some(answer), _) | (None, [answer]) =
+        (alike.iter().find(|it| it.as_str() == name), &alike[..])
     {
-        Some(key) => format!("write `{key}`"),
-        None => format!("the keys are {}", KEYS.join(", ")),
-    };
-    format!("`{name:.LONGEST_TITLE$}` is not known; {advice}")
-}
-
-fn list_advice(key: &str) -> String {
-    format!(
-        "`{key}` must be a list in square brackets that starts on this line: write {key} = [\"one\", \"two\"]"
-    )
-}
-
-fn whole_number(item: &Item, key: &str, range: RangeInclusive<i64>) -> Result<i64, Fault> {
-    let number = item.as_integer().or_else(|| item.as_str()?.trim().parse().ok());
-    let number = number.filter(|number| range.contains(number));
-    number.ok_or_else(|| Fault::within(item.span(), whole_number_advice(key)))
-}
-
-fn whole_number_advice(key: &str) -> String {
-    let (least, most) = SECONDS.into_inner();
-    match key {
-        "seconds" => format!("`seconds` must be a whole number from {least} to {most}, such as 90"),
-        _ => format!("`{key}` must be a whole number: write {key} = {VERSION}"),
+        return Ok(answer);
     }
+    let name = format!("{name:.LONGEST_ANSWER$}");
+    let nearest = answers.iter().min_by_key(|answer| strsim::osa_distance(answer, &name));
+    let nearest = nearest.map_or("", |answer| answer.as_str());
+    Err(format!(
+        "\"{name}\" is no answer to this question; write it as in its list, such as why.\"{nearest}\""
+    ))
 }

@@ -1,8 +1,9 @@
 //! Finds out why an assignment is not TOML, and says what to type. It accepts nothing itself.
 
+use super::Fault;
+use super::keys::{self, KEYS, LISTS, ROUND};
 use super::numbers::{Ambiguity, ambiguity};
-use super::{Fault, KEYS, LISTS, unknown_key};
-use toml_edit::Value;
+use toml_edit::{Key, Value};
 
 pub const CURLY_DOUBLE: [char; 7] = ['“', '”', '„', '«', '»', '″', '＂'];
 pub const CURLY_SINGLE: [char; 5] = ['‘', '’', '‚', '´', '`'];
@@ -71,13 +72,24 @@ impl<'a> Scanner<'a> {
             if self.rest.is_empty() {
                 return Ok(());
             }
+            if self.rest.starts_with('[') {
+                let heading = self.line().split('#').next().unwrap_or_default();
+                match heading.replace(' ', "").to_lowercase().as_str() {
+                    "[[round]]" => seen.clear(),
+                    // Any key may follow these, so TOML's own message has to do.
+                    "[why]" | "[round.why]" => return Ok(()),
+                    _ => return self.fail(keys::ONLY_HEADING),
+                }
+                self.rest = &self.rest[heading.len()..];
+                continue;
+            }
             let key = self.key()?;
             if seen.contains(&key) {
-                return self.fail(given_twice(&key));
+                return self.fail(keys::given_twice(&key));
             }
             match key.as_str() {
                 _ if LISTS.contains(&key.as_str()) => self.list(&key)?,
-                "seconds" | "version" => self.number(&key)?,
+                "seconds" | "version" | "maze" | "flashlight" => self.plain_value(&key)?,
                 _ => self.text(Some(&key))?,
             }
             self.skip_spaces();
@@ -93,6 +105,11 @@ impl<'a> Scanner<'a> {
 
     fn key(&mut self) -> Result<String, Fault> {
         let (key, rest) = self.word();
+        if key == "why" {
+            return self.explained_answer(rest);
+        } else if key == ROUND {
+            return self.fail(keys::ONLY_HEADING);
+        }
         match (KEYS.contains(&key.as_str()), rest.strip_prefix('=')) {
             (true, Some(value)) => self.rest = value,
             (true, None) if !self.line().contains('=') || rest.starts_with(':') => {
@@ -100,7 +117,7 @@ impl<'a> Scanner<'a> {
             }
             _ => {
                 return self.fail(match self.line().split_once('=') {
-                    Some((name, _)) if !name.starts_with(STRAIGHT) => unknown_key(name.trim()),
+                    Some((name, _)) if !name.starts_with(STRAIGHT) => keys::unknown(name.trim()),
                     _ => {
                         "this line has no key and =; if it is a remark, start it with #, and if it \
                           goes on from the line above, join the two"
@@ -113,10 +130,29 @@ impl<'a> Scanner<'a> {
         Ok(key)
     }
 
-    fn number(&mut self, key: &str) -> Result<(), Fault> {
+    /// Reads as far as an explanation's text, and gives its whole key. `rest` follows the `why`.
+    fn explained_answer(&mut self, rest: &'a str) -> Result<String, Fault> {
+        let line = rest.lines().next().unwrap_or_default();
+        // The answer may hold an = of its own.
+        let names = line.match_indices('=').map(|(at, _)| &line[..at]);
+        let mut names = names.filter_map(|name| name.strip_prefix('.'));
+        let Some(name) = names.find(|name| name.trim().parse::<Key>().is_ok()) else {
+            let is_curly = line.trim_start_matches(['.', ' ']).starts_with(CURLY_DOUBLE);
+            return self.fail(if is_curly {
+                USE_STRAIGHT_QUOTES.into()
+            } else {
+                keys::advice("why")
+            });
+        };
+        self.rest = &rest[".=".len() + name.len()..];
+        self.skip_spaces();
+        Ok(format!("why.{}", name.trim()))
+    }
+
+    fn plain_value(&mut self, key: &str) -> Result<(), Fault> {
         let typed = self.line().split('#').next().unwrap_or_default();
         if typed.trim().parse::<Value>().is_err() {
-            return self.fail(super::whole_number_advice(key));
+            return self.fail(keys::advice(key));
         }
         self.rest = &self.rest[typed.len()..];
         Ok(())
@@ -124,7 +160,7 @@ impl<'a> Scanner<'a> {
 
     fn list(&mut self, key: &str) -> Result<(), Fault> {
         if !self.take('[') {
-            return self.fail(super::list_advice(key));
+            return self.fail(keys::advice(key));
         }
         let mut needs_comma = None;
         loop {
@@ -132,7 +168,8 @@ impl<'a> Scanner<'a> {
             self.skip_blank_lines_and_comments();
             let (word, rest) = self.word();
             let is_over = self.rest.is_empty() || self.rest.starts_with([')', '}']);
-            if is_over || KEYS.contains(&word.as_str()) && rest.starts_with('=') {
+            let is_key = KEYS.contains(&word.as_str()) && rest.starts_with(['=', '.']);
+            if is_over || is_key || self.rest.starts_with("[[") && needs_comma.is_some() {
                 return Err(Fault::new(
                     end_of_last,
                     format!("type ] at the end of the `{key}` list"),
@@ -241,8 +278,4 @@ impl<'a> Scanner<'a> {
             None => format!("put each answer in quotes: write \"{quoted:.60}\""),
         })
     }
-}
-
-pub fn given_twice(key: &str) -> String {
-    format!("`{key}` is given twice; a file holds one assignment, so keep one of them")
 }

@@ -1,6 +1,9 @@
 use super::*;
+use crate::rules::tests::assignment_of;
+use sim::Difficulty;
 
 const FIXTURE: &str = include_str!("../../../../tests/stored/assignment.toml");
+const ROUNDS: &str = include_str!("../../../../tests/stored/assignment-2.toml");
 
 fn read(text: &str) -> Result<Assignment, String> {
     AssignmentFile::parse(text.as_bytes())
@@ -11,16 +14,18 @@ fn read(text: &str) -> Result<Assignment, String> {
 #[test]
 fn the_first_version_is_read() {
     let list = |words: &str| words.split(' ').map(String::from).collect();
-    let expected = Assignment {
-        title: "Biology: insects".into(),
+    let round = Round {
         question: "Which of these are insects?".into(),
         right: list("Ant Scarabée Μέλισσα"),
         wrong: list("Паук Woodlouse H₂O 8"),
+        explanations: Vec::new(),
         seconds: 120,
     };
-    assert_eq!(read(FIXTURE), Ok(expected.clone()));
+    let expected =
+        |round| Assignment { title: "Biology: insects".into(), ..assignment_of([round]) };
+    assert_eq!(read(FIXTURE), Ok(expected(round.clone())));
     let bare = FIXTURE.replace("version = 1", "").replace("seconds = 120", "");
-    assert_eq!(read(&bare), Ok(Assignment { seconds: 180, ..expected }));
+    assert_eq!(read(&bare), Ok(expected(Round { seconds: 180, ..round })));
 }
 
 #[test]
@@ -67,7 +72,7 @@ fn answers_are_shown_as_they_were_typed() {
         (r#"["“Stop”, “Go”", "it’s", "5′, 6″", "'a', 'b'"]"#, "“Stop”, “Go”|it’s|5′, 6″|'a', 'b'"),
     ] {
         let file = with_lists(typed, "['x', 'y']").unwrap();
-        assert_eq!((&*file.assignment.right.join("|"), file.warnings), (shown, vec![]));
+        assert_eq!((&*file.assignment.rounds[0].right.join("|"), file.warnings), (shown, vec![]));
     }
 }
 
@@ -100,7 +105,7 @@ fn a_comma_that_may_be_part_of_a_number_never_parts_answers_in_silence() {
         [("[2,3]", "[]", 2), ("['a',2,3]", "[4,6,8]", 3), ("[100,200,300]", "[1, 2]", 3)]
     {
         let file = with_lists(right, wrong).unwrap();
-        assert_eq!(file.assignment.right.len(), count);
+        assert_eq!(file.assignment.rounds[0].right.len(), count);
         assert!(file.warnings[0].contains("is read as"));
     }
 }
@@ -167,9 +172,10 @@ fn what_may_be_a_slip_plays_with_a_warning() {
 
 #[test]
 fn no_slip_of_one_character_causes_a_panic_or_a_message_with_no_line() {
-    for (at, letter) in FIXTURE.char_indices() {
-        for slip in ["", "\"", "'", "”", "\\", ",", "[", "]", "#", "=", "\n", "é"] {
-            let text = [&FIXTURE[..at], slip, &FIXTURE[at + letter.len_utf8()..]].concat();
+    let letters = |file: &'static str| file.char_indices().map(move |it| (file, it));
+    for (file, (at, letter)) in [FIXTURE, ROUNDS].into_iter().flat_map(letters) {
+        for slip in ["", "\"", "'", "”", "\\", ",", "[", "]", "#", "=", ".", "\n", "é"] {
+            let text = [&file[..at], slip, &file[at + letter.len_utf8()..]].concat();
             assert!(read(&text).err().is_none_or(|message| message.starts_with("line ")), "{text}");
         }
     }
@@ -180,7 +186,7 @@ fn a_mistake_is_given_with_its_line() {
     let (long, many) = ("é".repeat(49), "1,".repeat(13));
     let deep = "[".repeat(5000);
     for (sound, unsound, expected) in [
-        ("version = 1", "version = 2\nnovelty = 1", "line 2: this file needs a newer version"),
+        ("version = 1", "version = 3\nnovelty = 1", "line 2: this file needs a newer version"),
         ("version = 1", "version = 'one'", "line 2: `version` must be a whole number"),
         ("version = 1", "Title = 'Twice'", "line 3: `title` is given twice"),
         ("\"Biology: insects\"", "“Biology”", "use straight quotes"),
@@ -205,7 +211,7 @@ fn a_mistake_is_given_with_its_line() {
         ("seconds", "time", "line 7: `time` is not known; the keys are"),
         ("title =", "title:", "line 3: type = after `title`"),
         ("# An", "An", "line 1: this line has no key"),
-        ("version = 1", "[Biology]", "line 2: an assignment has no headings"),
+        ("version = 1", "[Biology]", "line 2: write [[round]] above each question"),
         ("right", "Right answers", "line 5: `Right answers` is not known; write `right`"),
         ("120", "2 minutes", "line 7: `seconds` must be a whole number"),
         ("\"Woodlouse\"", "\n\n'Ant'", "line 8: \"Ant\" is both right and wrong"),
@@ -221,4 +227,74 @@ fn a_mistake_is_given_with_its_line() {
     let latin =
         AssignmentFile::parse(b"title = 'a'\nquestion = 'caf\xe9'").unwrap_err().to_string();
     assert!(latin.starts_with("line 2: this is not UTF-8"), "{latin}");
+}
+
+#[test]
+fn the_second_version_is_read() {
+    let Assignment { rounds, maze, difficulty, allows_flashlight, .. } = read(ROUNDS).unwrap();
+    assert_eq!((maze, difficulty, allows_flashlight), (Some(7), Some(Difficulty::Easy), false));
+    let [first, second] = &rounds[..] else { panic!("{rounds:?}") };
+    assert_eq!((first.seconds, second.seconds, &*second.right[0]), (120, 90, "Snail"));
+    let explained = ["Паук", "1.50", "Ant"].map(|answer| first.explanation(answer));
+    assert_eq!(explained, [Some("It has eight legs."), Some("It is a number."), None]);
+    let unsaid = read(&ROUNDS.replace("difficulty", "# difficulty")).unwrap();
+    assert_eq!(unsaid.difficulty, Some(Difficulty::Normal));
+}
+
+#[test]
+fn rounds_as_people_type_them_read_the_same() {
+    for text in [
+        format!("\u{feff}{}", ROUNDS.replace('\n', "\r\n\r\n  ")),
+        ROUNDS.replacen("[[round]]", "[[ Round ]] # One", 1).replacen("why", "Why", 1),
+        ROUNDS.replacen("[[round]]", "", 1),
+        ROUNDS.replacen("why.", "[round.why]\n", 1).replace("why.", ""),
+        ROUNDS.replace("why.\"Паук\"", "why . ' паук'"),
+        ROUNDS.replace("false", "'No'").replace("easy", "Easy").replace("= 7", "= '7'"),
+    ] {
+        assert_eq!(read(&text), Ok(read(ROUNDS).unwrap()), "{text}");
+    }
+}
+
+#[test]
+fn a_mistake_in_a_round_is_given_with_its_line() {
+    let many = "90".to_owned() + &"\n[[round]]\nquestion='Q'\nright=[1]\nwrong=[]".repeat(19);
+    for (sound, unsound, expected) in [
+        ("seconds = 90", "Flashlight = true", "line 20: `flashlight` is for the whole assignment"),
+        ("seconds = 90", "secnods = 90", "line 20: `secnods` is not known; write `seconds`"),
+        ("wrong = [\"Crab\"]", "", "line 16: this round ends with no `wrong`"),
+        ("title", "# title", "line 9: the part above this heading ends with no `title`"),
+        (
+            "\n\n[[round]]\nquestion = \"Which of these are m",
+            "\n\n\nquestion = \"",
+            "line 17: `question` is given twice; to ask another",
+        ),
+        ("[[round]]", "[round]", "line 9: write [[round]]"),
+        ("[[round]]", "[[round 1]]", "line 9: write [[round]]"),
+        ("[[round]]", "[[question]]", "line 9: write [[round]]"),
+        ("[[round]]", "Round 1", "line 9: write [[round]]"),
+        ("1.50]", "1.50", "line 12: type ] at the end of the `wrong` list"),
+        (
+            "why.\"Паук\"",
+            "why.\"Woodlouse\"",
+            "line 13: \"Woodlouse\" is no answer to this question; write it as in its list, such as why.\"Wood louse\"",
+        ),
+        ("why.\"Паук\"", "why.Паук", "line 13: give each explanation a line"),
+        ("why.\"Паук\"", "why.“Паук”", "line 13: this has curly quotes"),
+        ("why.\"1.50\"", "why.1.50", "line 14: put the answer in quotes"),
+        ("why.\"1.50\"", "why.\"ПАУК\"", "line 14: \"Паук\" is explained twice"),
+        (
+            "\"It is a number.\"",
+            "It is = 1",
+            "line 14: put the text in quotes: write why.\"1.50\" = ",
+        ),
+        ("It is a number.", &"x".repeat(201), "line 14: an explanation can have 200 characters"),
+        ("seconds = 90", "why = 'Because'", "line 20: give each explanation a line"),
+        ("false", "no", "line 6: write flashlight = false"),
+        ("maze = 7", "maze = true", "line 4: `maze` must be a whole number"),
+        ("easy", "simple", "line 5: write difficulty = "),
+        ("90", &many, "line 93: an assignment has up to 20 rounds"),
+    ] {
+        let message = read(&ROUNDS.replacen(sound, unsound, 1)).unwrap_err();
+        assert!(message.starts_with(expected), "{message}");
+    }
 }

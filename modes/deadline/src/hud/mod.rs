@@ -2,6 +2,7 @@
 
 mod board;
 mod floor_map;
+mod review;
 mod screens;
 mod status_bar;
 #[cfg(test)]
@@ -11,7 +12,7 @@ mod wording;
 pub use wording::Keys;
 
 use crate::art::Badge;
-use crate::rules::{Deadline, Phase, Target};
+use crate::rules::{Deadline, Event, Phase, Target};
 use anyhow::Result;
 use board::BoardSkin;
 use content::Assets;
@@ -19,6 +20,7 @@ use floor_map::FloorMap;
 use glam::{UVec2, Vec2, vec2};
 use raster::Frame;
 use render::Options;
+use review::Review;
 use sim::Simulation;
 use ui::palette::{AMBER, BLACK, MUTED, WHITE};
 use ui::{Canvas, MARGIN, Readouts, Rect, Size, UiRenderer, panel};
@@ -56,6 +58,7 @@ pub struct Hud {
     ui: UiRenderer,
     skin: BoardSkin,
     map: FloorMap,
+    review: Review,
 }
 
 impl Hud {
@@ -69,21 +72,33 @@ impl Hud {
             skin: BoardSkin::load(assets)?,
             readouts: Readouts::lasting(MESSAGE_SECONDS),
             map,
+            review: Review::default(),
         })
     }
 
     /// Takes in the game's latest events.
     pub fn tick(&mut self, game: &Deadline) {
         self.readouts.notices.tick();
-        self.map.tick(game);
         for &event in game.events() {
+            match event {
+                Event::PhaseChanged(Phase::Won | Phase::Lost) => self.review = Review::of(game),
+                Event::RoundBegan => (self.map, self.review) = Default::default(),
+                _ => {}
+            }
             wording::announce(event, game, &self.keys, |colour, text| {
                 self.readouts.notices.post(colour, text);
             });
         }
+        self.map.tick(game);
         if game.phase() != Phase::Playing && game.phase_seconds() == 0.0 {
             self.readouts.notices.clear();
         }
+    }
+
+    /// Goes from a round's result to the next page of its review. Tells whether there was one.
+    pub fn turn_page(&mut self) -> bool {
+        self.readouts.notices.clear();
+        self.review.turn_page()
     }
 
     /// Adds an overlay for each eye.
@@ -101,6 +116,7 @@ impl Hud {
                 }
                 (None, Some(at)) if playing => pointer(canvas, skin, game, at * canvas.size),
                 (None, None) if playing => {}
+                _ if self.review.is_open() => self.review.draw(canvas, skin, &self.keys),
                 _ => screens::draw(canvas, skin, game, &self.keys, &self.warning),
             }
             if state.overlay != Some(Overlay::FloorMap) {

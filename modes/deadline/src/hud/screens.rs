@@ -1,4 +1,4 @@
-//! The assignment on its blackboard, and the report at the end.
+//! The assignment on its blackboard, and the report at the end of a round.
 
 use super::board::{BoardSkin, FRAME};
 use super::wording::Keys;
@@ -11,9 +11,9 @@ use ui::report::{RULE_ROWS, Report, headline};
 use ui::{Canvas, Key, Rect, Size, clock, panel};
 
 /// In units.
-const WIDTH: f32 = 296.0;
-const PADDING: f32 = 7.0;
-const GAP: f32 = 5.0;
+pub const WIDTH: f32 = 296.0;
+pub const PADDING: f32 = 7.0;
+pub const GAP: f32 = 5.0;
 const MAX_COLUMNS: f32 = 4.0;
 
 /// Shows the assignment, or how it ended. `warning` is about its text, and may be empty.
@@ -24,18 +24,25 @@ pub fn draw(canvas: &mut Canvas, skin: &BoardSkin, game: &Deadline, keys: &Keys,
     match game.phase() {
         Phase::Playing => blackboard(canvas, skin, game, title, &[]),
         Phase::Briefing => {
-            let (count, time) = (assignment.right.len(), clock(assignment.seconds));
+            let (count, time) = (game.round().right.len(), clock(game.round().seconds));
+            let find = fmt::from_fn(|f| match assignment.rounds.len() {
+                1 => write!(f, "Find"),
+                rounds => write!(f, "Round {} of {rounds}: find", game.round_number()),
+            });
             let task = format_args!(
-                "Find {count} in {time}. {} takes the cube that you point at. Wrong ones cost \
+                "{find} {count} in {time}. {} takes the cube that you point at. Wrong ones cost \
                  points. Beware of the proctor.",
                 Key(&keys.take)
             );
             let [flashlight, map, sheet, more] =
                 [&keys.flashlight, &keys.map, &keys.assignment, &keys.more_time]
                     .map(|key| Key(key));
+            let light = fmt::from_fn(|f| match assignment.allows_flashlight {
+                true => write!(f, "For points, {flashlight} lights up the right cubes and"),
+                false => write!(f, "No flashlight is allowed. For points,"),
+            });
             let tools = format_args!(
-                "{map} map · {sheet} assignment. For points, {flashlight} lights up the right \
-                 cubes and {more} buys {EXTRA_SECONDS} seconds."
+                "{map} map · {sheet} assignment. {light} {more} buys {EXTRA_SECONDS} seconds."
             );
             let notes: [(Vec4, &dyn Display); 4] = [
                 (MUTED, &task),
@@ -68,15 +75,15 @@ fn blackboard(
     (heading, colour): (&str, Vec4),
     notes: &[(Vec4, &dyn Display)],
 ) {
-    let (assignment, width) = (game.assignment(), WIDTH - 2.0 * PADDING);
+    let (round, width) = (game.round(), WIDTH - 2.0 * PADDING);
     let lost = game.phase() == Phase::Lost;
-    let slots = if game.phase() == Phase::Briefing { 0 } else { assignment.right.len() };
-    let widths = assignment.right.iter().map(|answer| canvas.text_width(Size::Body, answer));
+    let slots = if game.phase() == Phase::Briefing { 0 } else { round.right.len() };
+    let widths = round.right.iter().map(|answer| canvas.text_width(Size::Body, answer));
     let widest = widths.fold(0.0, f32::max) + 2.0 * GAP;
     let columns = (width / widest).clamp(1.0, MAX_COLUMNS).min(slots.max(1) as f32) as usize;
     let (pitch, rows) = (width / columns as f32, slots.div_ceil(columns));
     let answer_heights =
-        assignment.right.iter().map(|it| canvas.paragraph_size(Size::Body, pitch, it).y);
+        round.right.iter().map(|it| canvas.paragraph_size(Size::Body, pitch, it).y);
     let row_height = answer_heights.fold(0.0, f32::max) + if rows > 8 { 0.0 } else { 3.0 };
 
     let large = !lost && canvas.text_width(Size::Figure, heading) <= width;
@@ -85,7 +92,7 @@ fn blackboard(
         0.0 => 0.0,
         height => height + GAP,
     };
-    let words = room(heading_size, &heading) + room(Size::Body, &assignment.question);
+    let words = room(heading_size, &heading) + room(Size::Body, &round.question);
     let words = words + notes.iter().map(|note| room(Size::Body, note.1)).sum::<f32>();
     let height =
         words + rows as f32 * row_height + if rows > 0 { GAP } else { 0.0 } + 2.0 * PADDING - GAP;
@@ -96,10 +103,8 @@ fn blackboard(
 
     let mut at = vec2(board.centre().x, top + PADDING);
     at.y += canvas.paragraph(heading_size.centred(colour), at, width, heading) + GAP;
-    at.y += canvas.paragraph(Size::Body.centred(TEXT), at, width, &assignment.question) + GAP;
-    let held = |answer: &&String| game.inventory().any(|found| found == answer.as_str());
-    let missed = assignment.right.iter().filter(|answer| lost && !held(answer));
-    let missed = missed.map(|answer| (answer.as_str(), HOSTILE));
+    at.y += canvas.paragraph(Size::Body.centred(TEXT), at, width, &round.question) + GAP;
+    let missed = game.answers(true, false).filter(|_| lost).map(|answer| (answer, HOSTILE));
     let mut answers =
         missed.chain(game.inventory().map(|answer| (answer, if lost { MUTED } else { GREEN })));
     for slot in 0..slots {
@@ -124,7 +129,7 @@ fn draw_report(canvas: &mut Canvas, skin: &BoardSkin, game: &Deadline, keys: &Ke
     let score = game.score();
     let rows = 8.0 + 2.0 * RULE_ROWS;
     let mut report = Report::on(canvas, rows, |canvas, rect| skin.board(canvas, rect.grown(1.0)));
-    match game.cheated() {
+    match game.results().last().is_some_and(|result| result.cheated) {
         true => report.cheated(),
         false => {
             report.line(GREEN, format_args!("Grade {} · {:?}", score.grade(), game.difficulty()))

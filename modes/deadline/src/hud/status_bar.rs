@@ -44,7 +44,10 @@ pub fn draw(canvas: &mut Canvas, skin: &BoardSkin, game: &Deadline, keys: &Keys)
     let fine = canvas.text_height(Size::Caption) < 5.0;
     let lit = if game.beam().is_some() { WHITE } else { OFF };
     skin.badge(canvas, Badge::Flashlight, tool - vec2(0.0, if fine { 3.0 } else { 0.0 }), lit);
-    if fine {
+    if !game.assignment().allows_flashlight {
+        let half = vec2(TOOL_WIDTH, -TOOL_WIDTH) / 3.0;
+        canvas.line(tool - half, tool + half, 1.5, HOSTILE);
+    } else if fine {
         let key = canvas.truncate(Size::Caption, TOOL_WIDTH, &keys.flashlight, "…");
         canvas.text(Size::Caption.centred(MUTED), tool + vec2(0.0, 6.0), key);
     }
@@ -57,16 +60,16 @@ pub fn draw(canvas: &mut Canvas, skin: &BoardSkin, game: &Deadline, keys: &Keys)
 
 /// The question in the largest text that fits, or else the title.
 fn question(canvas: &mut Canvas, game: &Deadline, bay: Rect) {
-    let (assignment, width) = (game.assignment(), bay.size().x - 6.0);
+    let (question, width) = (&game.round().question, bay.size().x - 6.0);
     for size in [Size::Body, Size::Caption] {
-        let height = canvas.paragraph_size(size, width, &assignment.question).y;
+        let height = canvas.paragraph_size(size, width, question).y;
         if height <= bay.size().y {
             let at = bay.centre() - vec2(0.0, height / 2.0 - 0.3);
-            canvas.paragraph(size.centred(TEXT), at, width, &assignment.question);
+            canvas.paragraph(size.centred(TEXT), at, width, question);
             return;
         }
     }
-    let title = canvas.truncate(Size::Body, width, &assignment.title, "…");
+    let title = canvas.truncate(Size::Body, width, &game.assignment().title, "…");
     canvas.text(Size::Body.centred(TEXT), bay.centre(), title);
 }
 
@@ -79,7 +82,7 @@ pub fn list_width(canvas: &Canvas) -> f32 {
 pub fn inventory(canvas: &mut Canvas, skin: &BoardSkin, game: &Deadline) {
     let (leading, width) =
         (canvas.leading(Size::Body), LIST_WIDTH * canvas.text_height(Size::Body));
-    let (held, wanted) = (game.inventory().len(), game.assignment().right.len());
+    let (held, wanted) = (game.inventory().len(), game.round().right.len());
     let height = leading * (held + 1) as f32 + 9.0;
     let list = Rect::new(canvas.size.x - MARGIN - width - 6.0, MARGIN, width + 6.0, height);
     canvas.fill(list, BLACK.with_w(0.5));

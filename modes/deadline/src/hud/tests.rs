@@ -1,8 +1,8 @@
 //! What the HUD shows, judged from its pixels.
 
 use super::*;
-use crate::rules::tests::near;
-use crate::rules::{Command, Kind};
+use crate::rules::tests::{assignment_of, near, round};
+use crate::rules::{Command, Kind, Round};
 use content::Quality;
 use render::StereoMode;
 use ui::testing::Picture;
@@ -119,4 +119,34 @@ fn every_screen_can_be_drawn_at_any_size_and_in_stereo() {
         }
         fixture.wait(91);
     }
+}
+
+#[test]
+fn the_review_shows_every_explanation_on_pages_that_leave_the_status_bar_free() {
+    let pages = |changed: Option<usize>| {
+        let answers = round().right.into_iter().chain(round().wrong).enumerate();
+        let text = |index| "Шш ".repeat(66) + if changed == Some(index) { "1" } else { "2" };
+        let explanations = answers.map(|(index, answer)| (answer, text(index))).collect();
+        let assignment = assignment_of([Round { explanations, seconds: 1, ..round() }]);
+        let mut fixture = Fixture::new(Deadline::new(1, sim::Difficulty::Easy, assignment));
+        fixture.game.once(Command { advance: true, ..Command::IDLE });
+        fixture.wait(2);
+        let (bar, mut pages) = (fixture.part([0, 215, 320, 240]), Vec::new());
+        while fixture.hud.turn_page() {
+            assert!(fixture.hud.turn_page(), "a page that was not seen stays");
+            let picture = fixture.picture(SIZE);
+            assert!(picture.crop([0, 215, 320, 240]) == bar);
+            pages.push(picture.pixels);
+        }
+        pages
+    };
+    let plain = pages(None);
+    assert!(plain.len() > 1 && (0..7).all(|index| pages(Some(index)) != plain));
+}
+
+#[test]
+fn a_round_with_no_explanation_has_no_review() {
+    let mut fixture = Fixture::new(Deadline::staged());
+    fixture.wait(182);
+    assert!(fixture.game.can_leave() && !fixture.hud.turn_page());
 }

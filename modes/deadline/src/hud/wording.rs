@@ -67,13 +67,17 @@ pub fn announce(event: Event, game: &Deadline, keys: &Keys, mut post: impl FnMut
         Event::Cheated(Cheat::Tiny | Cheat::Alarm) => {
             post(HOSTILE, format_args!("Cheat: the record is void"))
         }
-        Event::Caught { .. } | Event::Cheated(Cheat::Fill) | Event::PhaseChanged(_) => {}
+        Event::Caught { .. }
+        | Event::Cheated(Cheat::Fill)
+        | Event::PhaseChanged(_)
+        | Event::RoundBegan => {}
     }
 }
 
 fn reason(refusal: Refusal) -> &'static str {
     match refusal {
         Refusal::OutOfReach => "Out of reach: go nearer",
+        Refusal::LightForbidden => "Flashlight: not allowed in this assignment",
         Refusal::NoPointsForLight => "Flashlight: too few points",
         Refusal::NoPointsForTime => "More time: too few points",
         Refusal::PatrollerIsOut => "The deputy is out: there is no other",

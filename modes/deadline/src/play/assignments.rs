@@ -14,11 +14,13 @@ pub const FOLDER: &str = "assignments";
 pub const MOST_FILES: usize = 200;
 /// How many missing characters a warning names.
 const MOST_NAMED: usize = 4;
+/// A seed picks among the shipped assignments of one round, which come first.
+const PICKED_BY_SEED: u64 = 8;
 
-/// `name` is one of the shipped assignments, or else a file. With none, the seed picks among those.
+/// `name` is one of the shipped assignments, or else a file. With none, the seed picks.
 pub fn open(assets: &Assets, name: Option<&Path>, seed: u64) -> Result<AssignmentFile> {
     let Some(name) = name else {
-        return AssignmentFile::shipped(assets, SHIPPED[(seed % SHIPPED.len() as u64) as usize]);
+        return AssignmentFile::shipped(assets, SHIPPED[(seed % PICKED_BY_SEED) as usize]);
     };
     match SHIPPED.into_iter().find(|shipped| name == *shipped) {
         Some(shipped) => AssignmentFile::shipped(assets, shipped),
@@ -50,10 +52,29 @@ pub fn describe(assets: &Assets, path: &Path) -> Result<(String, Vec<String>)> {
     let file = AssignmentFile::open(path)?;
     let warnings = warnings(assets, &file)?;
     let it = file.assignment;
-    let list = |answers: &[String]| format!("({}): {}", answers.len(), answers.join(" | "));
-    let (right, wrong) = (list(&it.right), list(&it.wrong));
-    let summary =
-        format!("{}, {} s\n{}\nright {right}\nwrong {wrong}", it.title, it.seconds, it.question);
+    let seconds: u32 = it.rounds.iter().map(|round| round.seconds).sum();
+    let mut summary = format!("{}, {seconds} s", it.title);
+    if let Some(maze) = it.maze {
+        write!(summary, ", maze {maze}")?;
+    }
+    if let Some(difficulty) = it.difficulty {
+        write!(summary, ", always on {difficulty:?}")?;
+    }
+    if !it.allows_flashlight {
+        write!(summary, ", no flashlight")?;
+    }
+    for (number, round) in (1..).zip(&it.rounds) {
+        if it.rounds.len() > 1 {
+            write!(summary, "\n\nround {number} of {}, {} s", it.rounds.len(), round.seconds)?;
+        }
+        write!(summary, "\n{}", round.question)?;
+        for (name, answers) in [("right", &round.right), ("wrong", &round.wrong)] {
+            write!(summary, "\n{name} ({}): {}", answers.len(), answers.join(" | "))?;
+        }
+        for (answer, explanation) in &round.explanations {
+            write!(summary, "\nwhy {answer}: {explanation}")?;
+        }
+    }
     Ok((summary, warnings))
 }
 

@@ -8,6 +8,7 @@ use client::{GameOptions, PlayerData, StartChoice, StartForm};
 use content::{Assets, Quality};
 use files::text::printable;
 use sim::Difficulty;
+use std::fmt;
 use std::path::{Path, PathBuf};
 use ui::clock;
 use ui::menu::Form;
@@ -67,12 +68,18 @@ impl Chooser {
                 return chosen.then(|| StartChoice::Refuse(mistake.clone()));
             }
         };
-        let detail = format_args!("{} in {}", assignment.right.len(), clock(assignment.seconds));
+        let detail = fmt::from_fn(|f| {
+            match &assignment.rounds[..] {
+                [round] => write!(f, "{} in {}", round.right.len(), clock(round.seconds))?,
+                rounds => write!(f, "{} rounds", rounds.len())?,
+            }
+            assignment.difficulty.map_or(Ok(()), |fixed| write!(f, " on {fixed:?}"))
+        });
         let chosen = form.item(&assignment.title, detail);
-        form.help(&assignment.question);
+        form.help(&assignment.rounds[0].question);
         chosen.then(|| {
-            let (difficulty, assignment) =
-                (Some(DIFFICULTIES[self.difficulty].0), Some(name.clone()));
+            let difficulty = assignment.difficulty.or(Some(DIFFICULTIES[self.difficulty].0));
+            let assignment = Some(name.clone());
             StartChoice::Play(GameOptions { difficulty, assignment, ..GameOptions::default() })
         })
     }

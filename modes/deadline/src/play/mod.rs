@@ -8,7 +8,7 @@ mod tests;
 
 use crate::assignment::AssignmentFile;
 use crate::hud::{Hud, HudState, Keys};
-use crate::rules::{Assignment, Autopilot, Command, Deadline, Event, Phase, Ray, Target};
+use crate::rules::{Autopilot, Command, Deadline, Event, Phase, Ray, RoundResult, Target};
 use crate::sound::DeadlineSound;
 use crate::view::DeadlineScene;
 use anyhow::Result;
@@ -17,8 +17,8 @@ use audio::Soundscape;
 use audio::music::Piece;
 use client::controls::{Controls, Keymap, common};
 use client::{
-    BenchScene, FileCheck, FrameInfo, GameReport, Milestone, Mode, PlayerReport, Record,
-    Registration, Settings, Start, bearing,
+    BenchScene, FileCheck, FrameInfo, GameReport, GradedRound, Milestone, Mode, PlayerReport,
+    Record, Registration, Settings, Start, bearing,
 };
 use content::Assets;
 use glam::Vec2;
@@ -28,6 +28,7 @@ use raster::Frame;
 use render::FrameParams;
 use render::camera::Viewpoint;
 use sim::{Difficulty, Outcome, Simulation, TICK, TICKS_PER_SECOND, World};
+use std::collections::VecDeque;
 use ui::{self, Readouts};
 
 pub const REGISTRATION: Registration = Registration {
@@ -36,6 +37,7 @@ pub const REGISTRATION: Registration = Registration {
     blurb: "The answers lie about the school among false ones. The clock runs, and the proctor walks.",
     start_form: chooser::start_form,
     own_options: &["assignment"],
+    grades: true,
     actions: input::ACTIONS,
     file_check: Some(FileCheck {
         kind: "assignment",
@@ -55,6 +57,14 @@ fn start(assets: &Assets, &Start { options, seed, player, .. }: &Start) -> Resul
     let warnings = warnings(assets, &file)?;
     warnings.iter().for_each(|warning| assets.warn(warning));
     let game = Deadline::new(seed, options.difficulty.unwrap_or_default(), file.assignment);
+    for (option, is_overruled) in [
+        ("seed", options.seed.is_some_and(|seed| seed != game.seed())),
+        ("difficulty", options.difficulty.is_some_and(|it| it != game.difficulty())),
+    ] {
+        if is_overruled {
+            assets.warn(&format!("--{option} is not used, since the assignment fixes it"));
+        }
+    }
     let driver =
         Driver::new(player, InputMapper::facing(game.student().yaw), || Autopilot::new(&game));
     let mut mode = DeadlineMode::new(assets, game, driver)?;
@@ -66,10 +76,8 @@ fn start(assets: &Assets, &Start { options, seed, player, .. }: &Start) -> Resul
 fn bench_scene(assets: &Assets) -> Result<Box<dyn Mode>> {
     const SEED: u64 = 3;
     const SECONDS: [u32; 2] = [75, 29];
-    let assignment = Assignment {
-        seconds: SECONDS[0],
-        ..AssignmentFile::shipped(assets, "capitals")?.assignment
-    };
+    let mut assignment = AssignmentFile::shipped(assets, "capitals")?.assignment;
+    assignment.rounds[0].seconds = SECONDS[0];
     let mut game = Deadline::new(SEED, Difficulty::Normal, assignment);
     let mut pilot = Autopilot::new(&game);
     while game.seconds_left() > SECONDS[1] && game.phase() != Phase::Won {
@@ -87,7 +95,7 @@ struct DeadlineMode {
     scene: DeadlineScene,
     sound: DeadlineSound,
     hud: Hud,
-    milestone: Option<Milestone>,
+    milestones: VecDeque<Milestone>,
     /// The camera and the size of the last picture. A click is on what that showed.
     shown: Option<Viewpoint>,
 }
@@ -96,17 +104,41 @@ impl DeadlineMode {
     fn new(assets: &Assets, game: Deadline, driver: Driver) -> Result<Self> {
         let scene = DeadlineScene::new(assets, &game)?;
         let (hud, sound) = (Hud::new(assets, &game)?, DeadlineSound::default());
-        Ok(Self { game, driver, scene, sound, hud, milestone: None, shown: None })
+        Ok(Self { game, driver, scene, sound, hud, milestones: VecDeque::new(), shown: None })
     }
 
-    fn result(&self) -> Record {
+    /// Each round is reported as it ends, so that a game that is left keeps those that were played.
+    fn report_round(&mut self) {
         let game = &self.game;
-        Record {
-            board: format!("{} · {:?}", game.assignment().title, game.difficulty()),
-            score: game.score().total(),
-            seconds: game.seconds_played(),
-            won: game.phase() == Phase::Won,
+        let Some(result) = game.results().last() else { return };
+        self.milestones.push_back(Milestone::Graded(graded(game, result).into()));
+        if game.is_over() && !game.cheated() && game.total_taken()[0] > 0 {
+            self.milestones.push_back(Milestone::Scored(Record {
+                board: format!("{} · {:?}", game.assignment().title, game.difficulty()),
+                score: game.total_points(),
+                seconds: game.results().iter().map(|result| result.seconds).sum(),
+                won: game.outcome(0) == Outcome::Won,
+            }));
         }
+    }
+}
+
+fn graded(game: &Deadline, result: &RoundResult) -> GradedRound {
+    let answers = |right, taken| game.answers(right, taken).map(String::from).collect();
+    GradedRound {
+        assignment: game.assignment().title.clone(),
+        round: game.round_number(),
+        rounds: game.assignment().rounds.len(),
+        question: game.round().question.clone(),
+        won: result.won,
+        grade: result.grade(),
+        seconds: result.seconds,
+        score: result.score.total(),
+        right_taken: answers(true, true),
+        wrong_taken: answers(false, true),
+        missed: answers(true, false),
+        difficulty: game.difficulty(),
+        seed: game.seed(),
     }
 }
 
@@ -133,7 +165,7 @@ impl Mode for DeadlineMode {
     }
 
     fn tick(&mut self) -> Result<()> {
-        let command = match &mut self.driver {
+        let mut command = match &mut self.driver {
             Driver::Person(mapper) => {
                 let (game, look) = (&self.game, mapper.aim.look());
                 let pointer = self.shown.map(|viewpoint| Ray {
@@ -146,15 +178,22 @@ impl Mode for DeadlineMode {
             Driver::Autopilot(pilot) => pilot.command(&self.game),
             Driver::Nobody => Command { advance: true, ..Command::IDLE },
         };
+        if command.advance && self.game.can_go_on() && matches!(self.driver, Driver::Person(_)) {
+            command.advance = !self.hud.turn_page();
+        }
         if command.advance && self.game.can_leave() {
-            self.milestone = Some(Milestone::Left);
+            self.milestones.push_back(Milestone::Left);
             return Ok(());
         }
         self.game.tick(&command);
         let ended = |event: &Event| matches!(event, Event::PhaseChanged(Phase::Won | Phase::Lost));
-        let earned = !self.game.cheated() && self.game.inventory().len() > 0;
-        if earned && self.game.events().iter().any(ended) {
-            self.milestone = Some(Milestone::Scored(self.result()));
+        if self.game.events().iter().any(ended) {
+            self.report_round();
+        }
+        if let Driver::Person(mapper) = &mut self.driver
+            && self.game.events().contains(&Event::RoundBegan)
+        {
+            *mapper = InputMapper::facing(self.game.student().yaw);
         }
         self.hud.tick(&self.game);
         self.scene.tick(&self.game);
@@ -210,7 +249,7 @@ impl Mode for DeadlineMode {
     }
 
     fn next_milestone(&mut self) -> Option<Milestone> {
-        self.milestone.take()
+        self.milestones.pop_front()
     }
 
     fn label_keys(&mut self, keymap: Keymap) {
@@ -234,12 +273,12 @@ impl Mode for DeadlineMode {
 
     fn report(&self) -> GameReport {
         let (game, student) = (&self.game, self.game.student());
-        let found = game.inventory().len() as u32;
+        let [found, mistakes] = game.total_taken();
         GameReport {
             objectives: None,
             weapons: None,
-            level: 1,
-            score: game.score().total(),
+            level: game.round_number() as u8,
+            score: game.total_points(),
             cheated: game.cheated(),
             state_hash: game.state_hash(),
             player: PlayerReport {
@@ -247,7 +286,7 @@ impl Mode for DeadlineMode {
                 yaw_degrees: student.yaw.to_degrees(),
                 health: 100.0 * student.full_size,
                 lives: 1,
-                shots: found + game.score().mistakes,
+                shots: found + mistakes,
                 kills: found,
             },
         }

@@ -83,7 +83,7 @@ fn the_shipped_assignments_are_sound_and_on_different_subjects() {
     subjects.sort();
     assert!(subjects.len() >= 6 && subjects.is_sorted_by(|a, b| a < b));
 
-    let primes = AssignmentFile::shipped(&assets(), "primes").unwrap().assignment;
+    let primes = AssignmentFile::shipped(&assets(), "primes").unwrap().assignment.rounds.remove(0);
     let is_prime = |text: &String| {
         text.parse().is_ok_and(|n: u32| n > 1 && (2..n).all(|d| !n.is_multiple_of(d)))
     };
@@ -140,6 +140,8 @@ fn a_game_leaves_a_record_unless_it_was_cheated() {
         while mode.outcome() == Outcome::Running {
             mode.tick().unwrap();
         }
+        let Some(Milestone::Graded(row)) = mode.next_milestone() else { panic!("no grade") };
+        assert_eq!(row.grade == "Void", cheat.is_some());
         let record = match mode.next_milestone() {
             Some(Milestone::Scored(record)) => Some((record.board, record.won, record.score)),
             _ => None,

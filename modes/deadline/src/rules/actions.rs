@@ -51,7 +51,9 @@ impl Deadline {
     }
 
     fn switch_flashlight(&mut self, on: bool) {
-        if on && !self.score.pay(SWITCH_ON_COST) {
+        if !self.assignment.allows_flashlight {
+            return self.refuse(Refusal::LightForbidden);
+        } else if on && !self.score.pay(SWITCH_ON_COST) {
             return self.refuse(Refusal::NoPointsForLight);
         }
         self.flashlight = on.then_some(0);

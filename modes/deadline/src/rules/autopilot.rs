@@ -23,6 +23,8 @@ const LOW_TIME_SECONDS: u32 = 5;
 
 #[derive(Clone, Debug)]
 pub struct Autopilot {
+    /// The round that the rest is about.
+    round: usize,
     /// For each area: whether it has been looked into.
     searched: Vec<bool>,
     /// For each piece: whether it has been read.
@@ -37,6 +39,7 @@ pub struct Autopilot {
 impl Autopilot {
     pub fn new(game: &Deadline) -> Self {
         Self {
+            round: game.round_number(),
             searched: vec![false; game.world().areas().len()],
             read: vec![false; game.pieces().len()],
             dwell: 0.0,
@@ -46,6 +49,9 @@ impl Autopilot {
     }
 
     pub fn command(&mut self, game: &Deadline) -> Command {
+        if self.round != game.round_number() {
+            *self = Self::new(game);
+        }
         if game.phase() != Phase::Playing {
             return Command { advance: game.phase_seconds() > BRIEFING_SECONDS, ..Command::IDLE };
         }
@@ -66,7 +72,9 @@ impl Autopilot {
         let near = reachable.is_some() && flat_distance(goal, student.body.position) < CLOSE_ENOUGH;
         let pace = if near { 0.0 } else { (1.4 - error.abs()).clamp(0.0, 1.0) };
         // The alarm leaves the halls dark, but the light must not use up the price of more time.
-        let wants_light = game.alarm() > 0.5 && score > 2 * EXTRA_TIME_COST;
+        let wants_light = game.assignment().allows_flashlight
+            && game.alarm() > 0.5
+            && score > 2 * EXTRA_TIME_COST;
         Command {
             forward: pace * libm::cosf(error),
             strafe: -pace * libm::sinf(error),

@@ -3,7 +3,7 @@
 //! The lanes from the middle of a cell to its doorways stay clear. Everything stands on one of the
 //! four spots between them, so nothing can ever shut a way.
 
-use super::Assignment;
+use super::Round;
 use super::piece::{Kind, Piece};
 use super::tuning::DifficultyParams;
 use glam::{Vec3, vec3};
@@ -68,18 +68,20 @@ pub struct Building {
 }
 
 impl Building {
-    /// Makes a floor, and scatters the pieces over it, each in a cell of its own.
+    /// Makes a floor, and scatters each round's pieces over it, each in a cell of its own.
     pub(super) fn generate(
         seed: u64,
         params: &DifficultyParams,
-        assignment: &Assignment,
-    ) -> (Self, Vec<Piece>) {
+        rounds: &[Round],
+    ) -> (Self, Vec<Vec<Piece>>) {
         let maze = Maze::generate(seed, params.floor.0, params.floor.1);
         let mut building = Self { world: maze.level(), maze, furniture: Vec::new() };
         let mut rng = Rng::new(seed, 70);
-        let pieces = building.scatter(params, assignment, &mut rng);
-        building.furnish(&pieces, &mut rng);
-        (building, pieces)
+        let mut spots = vec![None; building.maze.cell_count()];
+        let scatter = |round| building.scatter(params, round, &mut spots, &mut rng);
+        let layouts = rounds.iter().map(scatter).collect();
+        building.furnish(&spots, &mut rng);
+        (building, layouts)
     }
 
     pub fn room(&self, cell: Cell) -> Room {
@@ -134,28 +136,32 @@ impl Building {
         }
     }
 
+    /// `spots` has the one that each cell keeps for pieces in all rounds, which leaves the other
+    /// three to the furniture.
     fn scatter(
         &self,
         params: &DifficultyParams,
-        assignment: &Assignment,
+        round: &Round,
+        spots: &mut [Option<Vec3>],
         rng: &mut Rng,
     ) -> Vec<Piece> {
         let mut free: Vec<Cell> = self.maze.cells().filter(|&it| it != self.entrance()).collect();
-        let kinds = (0..assignment.right.len()).map(Kind::Right);
-        let kinds = kinds.chain((0..assignment.wrong.len()).map(Kind::Wrong));
+        let kinds = (0..round.right.len()).map(Kind::Right);
+        let kinds = kinds.chain((0..round.wrong.len()).map(Kind::Wrong));
         let kinds = kinds.chain([Kind::Bigger, Kind::Faster].repeat(params.specials));
         let place = |kind| {
             let cell = free.swap_remove(rng.pick(0..free.len())?);
             let spot = cell.centre() + rng.pick(SPOTS)? * PIECE_OFFSET;
+            let spot = *spots[self.maze.index(cell)].get_or_insert(spot);
             Some(Piece { kind, spot, phase: rng.spread(PI), taken: false, revealed: 0.0 })
         };
         kinds.map_while(place).collect()
     }
 
-    fn furnish(&mut self, pieces: &[Piece], rng: &mut Rng) {
+    fn furnish(&mut self, spots: &[Option<Vec3>], rng: &mut Rng) {
         for (cell, toward) in self.maze.cells().flat_map(|cell| SPOTS.map(|spot| (cell, spot))) {
             let in_use = cell.centre() + toward * PIECE_OFFSET;
-            if pieces.iter().any(|piece| piece.spot == in_use) || cell == self.entrance() {
+            if spots[self.maze.index(cell)] == Some(in_use) || cell == self.entrance() {
                 continue;
             }
             let walled = |along| !self.maze.is_passable(cell, Side::toward(toward * along));

@@ -18,7 +18,7 @@ pub struct Command {
     pub more_time: bool,
     pub send_patroller: bool,
     pub cheat: Option<Cheat>,
-    /// Goes on from the briefing.
+    /// Goes on from the briefing, or from a round's result to the next round.
     pub advance: bool,
 }
 
@@ -77,11 +77,14 @@ pub enum Event {
     AlarmBegan,
     Cheated(Cheat),
     PhaseChanged(Phase),
+    /// Of each round but the first. Its briefing is on, and the pieces are new.
+    RoundBegan,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
     OutOfReach,
+    LightForbidden,
     NoPointsForLight,
     NoPointsForTime,
     PatrollerIsOut,

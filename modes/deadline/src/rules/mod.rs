@@ -1,4 +1,6 @@
 //! Deadline: find the answers to an assignment among false ones before the clock runs out.
+//!
+//! Each question is a round of its own in the same building, with a new clock and a new score.
 
 mod actions;
 mod assignment;
@@ -14,13 +16,13 @@ pub(crate) mod tests;
 pub mod tuning;
 mod villain;
 
-pub use assignment::Assignment;
+pub use assignment::{Assignment, Round};
 pub use autopilot::Autopilot;
 pub use building::{Building, Furnishing, Furniture, Room};
 pub use command::{Cheat, Command, Event, Refusal};
 pub use pick::{Pick, Ray, Target};
 pub use piece::{Kind, Piece};
-pub use score::Score;
+pub use score::{RoundResult, Score};
 pub use student::Student;
 pub use villain::{AiState, Behaviour, Villain};
 
@@ -35,6 +37,7 @@ use sim::{Difficulty, Outcome, Simulation, TICK, TICKS_PER_SECOND, World, angle,
 use tuning::*;
 use villain::AiContext;
 
+/// Of the current round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
     /// The assignment is being read, and the clock stands still.
@@ -50,6 +53,11 @@ pub struct Deadline {
     difficulty: Difficulty,
     assignment: Assignment,
     building: Building,
+    /// The pieces that each round begins with.
+    layouts: Vec<Vec<Piece>>,
+    round_index: usize,
+    /// Of the rounds that have ended.
+    results: Vec<RoundResult>,
     student: Student,
     villains: Vec<Villain>,
     pieces: Vec<Piece>,
@@ -61,7 +69,7 @@ pub struct Deadline {
     /// Ticks for which the flashlight has been on, if it is.
     flashlight: Option<u32>,
     phase: Phase,
-    /// Since the briefing began, since the phase did, on the clock, and left on it.
+    /// Since the game began, since the phase did, on the clock, and left on it.
     ticks: u32,
     phase_ticks: u32,
     played_ticks: u32,
@@ -86,6 +94,10 @@ impl Simulation for Deadline {
         match self.phase {
             Phase::Playing => self.play(command),
             Phase::Briefing if command.advance => self.enter(Phase::Playing),
+            _ if command.advance && self.can_go_on() && !self.is_over() => {
+                self.begin_round(self.round_index + 1);
+                self.events.push(Event::RoundBegan);
+            }
             _ => {
                 self.student.tick(&Command::IDLE, &self.building, &self.pieces);
                 for villain in &mut self.villains {
@@ -107,16 +119,17 @@ impl Simulation for Deadline {
     }
 
     fn outcome(&self, _: Seat) -> Outcome {
-        match self.phase {
-            Phase::Briefing | Phase::Playing => Outcome::Running,
-            Phase::Won => Outcome::Won,
-            Phase::Lost => Outcome::Lost,
+        match self.is_over() {
+            false => Outcome::Running,
+            true if self.results.iter().all(|result| result.won) => Outcome::Won,
+            true => Outcome::Lost,
         }
     }
 
     fn state_hash(&self) -> u64 {
         let (mut hasher, student) = (StateHasher::default(), &self.student);
         hasher.u32s([self.ticks, self.ticks_left, self.phase as u32, self.score.total()]);
+        hasher.u32s(self.earlier().iter().map(|result| result.score.total()));
         hasher.body(&student.body).f32s([student.yaw, student.size, student.pace, self.alarm]);
         for villain in &self.villains {
             hasher.body(&villain.body).f32s([villain.yaw]);
@@ -129,43 +142,65 @@ impl Simulation for Deadline {
 }
 
 impl Deadline {
+    /// The assignment may fix another seed and difficulty.
     pub fn new(seed: u64, difficulty: Difficulty, assignment: Assignment) -> Self {
-        let (building, pieces) =
-            Building::generate(seed, &difficulty_params(difficulty), &assignment);
-        let (start, mut routes) = (building.entrance().centre(), Routes::default());
-        let mut villains = Vec::with_capacity(2);
-        villains.push(Villain::new(building.farthest_from(start, &mut routes), Behaviour::Roams));
-
-        // The first thing that the student sees shows what there is to look for.
-        let in_view =
-            pieces.iter().filter(|it| building.world.sees(start + Vec3::Y, it.centre(0.0)));
-        let first =
-            min_by_cost(in_view.filter(|it| !it.is_special()), |it| it.spot.distance(start));
-        let yaw = first.map_or(0.0, |piece| angle::yaw_of(piece.spot - start) + 0.3);
-        Self {
+        let seed = assignment.maze.unwrap_or(seed);
+        let difficulty = assignment.difficulty.unwrap_or(difficulty);
+        let (building, layouts) =
+            Building::generate(seed, &difficulty_params(difficulty), &assignment.rounds);
+        let mut game = Self {
             seed,
             difficulty,
-            student: Student::new(start, angle::wrap(yaw)),
-            villains,
-            pieces,
             building,
-            inventory: Vec::with_capacity(assignment.right.len()),
+            layouts,
+            round_index: 0,
+            results: Vec::with_capacity(assignment.rounds.len()),
+            assignment,
+            student: Student::default(),
+            villains: Vec::with_capacity(2),
+            pieces: Vec::new(),
+            inventory: Vec::with_capacity(Round::MAX_RIGHT),
             score: Score::default(),
-            pointed: Pick { target: Target::Building, point: start + angle::heading(yaw) * REACH },
+            pointed: Pick { target: Target::Building, point: Vec3::ZERO },
             flashlight: None,
             phase: Phase::Briefing,
             ticks: 0,
             phase_ticks: 0,
             played_ticks: 0,
-            ticks_left: assignment.seconds * TICKS_PER_SECOND,
-            assignment,
+            ticks_left: 0,
             alarm: 0.0,
             false_alarm: false,
             cheated: false,
             rng: Rng::new(seed, 71),
-            routes,
+            routes: Routes::default(),
             events: Vec::with_capacity(16),
-        }
+        };
+        game.begin_round(0);
+        game
+    }
+
+    /// Nothing of the last round helps or hinders in the next, so each has a grade of its own.
+    fn begin_round(&mut self, index: usize) {
+        self.round_index = index;
+        self.pieces.clone_from(&self.layouts[index]);
+        let (building, start) = (&self.building, self.building.entrance().centre());
+        let far_end = building.farthest_from(start, &mut self.routes);
+        self.villains.clear();
+        self.villains.push(Villain::new(far_end, Behaviour::Roams));
+
+        // The first thing that the student sees shows what there is to look for.
+        let in_view =
+            self.pieces.iter().filter(|it| building.world.sees(start + Vec3::Y, it.centre(0.0)));
+        let first =
+            min_by_cost(in_view.filter(|it| !it.is_special()), |it| it.spot.distance(start));
+        let yaw = first.map_or(0.0, |piece| angle::yaw_of(piece.spot - start) + 0.3);
+        self.student = Student::new(start, angle::wrap(yaw));
+        self.pointed =
+            Pick { target: Target::Building, point: start + angle::heading(yaw) * REACH };
+        self.inventory.clear();
+        (self.score, self.phase, self.phase_ticks) = (Score::default(), Phase::Briefing, 0);
+        (self.played_ticks, self.ticks_left) = (0, self.round().seconds * TICKS_PER_SECOND);
+        (self.alarm, self.false_alarm, self.cheated) = (0.0, false, false);
     }
 
     fn play(&mut self, command: &Command) {
@@ -186,14 +221,30 @@ impl Deadline {
 
         self.played_ticks += 1;
         self.ticks_left = self.ticks_left.saturating_sub(1);
-        if self.inventory.len() == self.assignment.right.len() {
+        if self.inventory.len() == self.round().right.len() {
             self.score.reward_time(self.seconds_left());
-            self.enter(Phase::Won);
+            self.end_round(Phase::Won);
         } else if self.ticks_left == 0 {
-            self.enter(Phase::Lost);
+            self.end_round(Phase::Lost);
         } else if WARNINGS.iter().any(|seconds| seconds * TICKS_PER_SECOND == self.ticks_left) {
             self.events.push(Event::Warning { seconds: self.seconds_left() });
         }
+    }
+
+    fn end_round(&mut self, phase: Phase) {
+        self.results.push(RoundResult {
+            won: phase == Phase::Won,
+            cheated: self.cheated,
+            found: self.inventory.len() as u32,
+            seconds: self.seconds_played(),
+            score: self.score,
+        });
+        self.enter(phase);
+    }
+
+    /// The rounds before this one.
+    fn earlier(&self) -> &[RoundResult] {
+        &self.results[..self.round_index]
     }
 
     fn enter(&mut self, phase: Phase) {
@@ -202,7 +253,7 @@ impl Deadline {
     }
 
     fn is_alarmed(&self) -> bool {
-        let short = ALARM_SECONDS.min(self.assignment.seconds / 3);
+        let short = ALARM_SECONDS.min(self.round().seconds / 3);
         self.false_alarm || self.seconds_left() <= short
     }
 
@@ -216,6 +267,32 @@ impl Deadline {
 
     pub fn assignment(&self) -> &Assignment {
         &self.assignment
+    }
+
+    pub fn round(&self) -> &Round {
+        &self.assignment.rounds[self.round_index]
+    }
+
+    /// Counted from 1.
+    pub fn round_number(&self) -> usize {
+        self.round_index + 1
+    }
+
+    /// Of the rounds that have ended.
+    pub fn results(&self) -> &[RoundResult] {
+        &self.results
+    }
+
+    /// Of this round and those before it.
+    pub fn total_points(&self) -> u32 {
+        self.earlier().iter().map(|result| result.score.total()).sum::<u32>() + self.score.total()
+    }
+
+    /// The right answers and the wrong ones that were taken, in this round and those before it.
+    pub fn total_taken(&self) -> [u32; 2] {
+        let now = [self.inventory.len() as u32, self.score.mistakes];
+        let earlier = self.earlier().iter();
+        earlier.fold(now, |[right, wrong], it| [right + it.found, wrong + it.score.mistakes])
     }
 
     pub fn building(&self) -> &Building {
@@ -245,8 +322,8 @@ impl Deadline {
 
     pub fn text_of(&self, piece: &Piece) -> &str {
         match piece.kind {
-            Kind::Right(index) => &self.assignment.right[index],
-            Kind::Wrong(index) => &self.assignment.wrong[index],
+            Kind::Right(index) => &self.round().right[index],
+            Kind::Wrong(index) => &self.round().wrong[index],
             Kind::Bigger => "Bigger",
             Kind::Faster => "Faster",
         }
@@ -257,6 +334,15 @@ impl Deadline {
         self.inventory.iter().map(|&piece| self.text_of(&self.pieces[piece]))
     }
 
+    /// The right or the wrong answers that were taken, or else left, in the assignment's order.
+    pub fn answers(&self, right: bool, taken: bool) -> impl Iterator<Item = &str> {
+        let pieces = self.pieces.iter().filter(move |it| !it.is_special() && it.taken == taken);
+        pieces
+            .filter(move |it| matches!(it.kind, Kind::Right(_)) == right)
+            .map(|it| self.text_of(it))
+    }
+
+    /// Of this round.
     pub fn score(&self) -> &Score {
         &self.score
     }
@@ -278,17 +364,26 @@ impl Deadline {
         self.phase_ticks as f32 * TICK
     }
 
-    /// Whether the last screen has been shown for long enough to leave.
+    /// Whether the last round has ended.
+    pub fn is_over(&self) -> bool {
+        self.results.len() == self.assignment.rounds.len()
+    }
+
     pub fn can_leave(&self) -> bool {
+        self.is_over() && self.can_go_on()
+    }
+
+    /// Whether a round has ended, and its result has been shown for long enough.
+    pub fn can_go_on(&self) -> bool {
         matches!(self.phase, Phase::Won | Phase::Lost) && self.phase_seconds() >= SCREEN_SECONDS
     }
 
-    /// Since the briefing began.
+    /// Since the game began.
     pub fn seconds(&self) -> f32 {
         self.ticks as f32 * TICK
     }
 
-    /// For which the clock has run.
+    /// For which this round's clock has run.
     pub fn seconds_played(&self) -> u32 {
         self.played_ticks / TICKS_PER_SECOND
     }
@@ -303,7 +398,8 @@ impl Deadline {
         self.alarm
     }
 
+    /// In any round.
     pub fn cheated(&self) -> bool {
-        self.cheated
+        self.cheated || self.earlier().iter().any(|result| result.cheated)
     }
 }

@@ -5,7 +5,7 @@ use glam::Vec3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
-    /// With its place in the assignment's list.
+    /// With its place in the round's list.
     Right(usize),
     Wrong(usize),
     Bigger,

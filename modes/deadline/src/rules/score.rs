@@ -1,4 +1,4 @@
-//! The score, and its parts.
+//! A round's score, its parts, and its grade.
 
 use super::tuning::{POINTS_A_SECOND_LEFT, STARTING_POINTS};
 
@@ -38,7 +38,7 @@ impl Score {
         self.time_left = seconds * POINTS_A_SECOND_LEFT;
     }
 
-    /// The mark for an assignment that was handed in.
+    /// The mark for a round that was handed in.
     pub fn grade(&self) -> &'static str {
         match (self.mistakes, self.help) {
             (0, 0) => "A+",
@@ -46,6 +46,26 @@ impl Score {
             (1, _) => "B",
             (2 | 3, _) => "C",
             _ => "D",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RoundResult {
+    pub won: bool,
+    pub cheated: bool,
+    /// How many right answers were taken.
+    pub found: u32,
+    pub seconds: u32,
+    pub score: Score,
+}
+
+impl RoundResult {
+    pub fn grade(&self) -> &'static str {
+        match (self.cheated, self.won) {
+            (true, _) => "Void",
+            (false, true) => self.score.grade(),
+            (false, false) => "F",
         }
     }
 }

@@ -19,11 +19,12 @@ const LONGEST_WORD: f32 = 84.0;
 const LEADING: f32 = 11.0;
 const CHALK: f32 = 1.1;
 
-/// The text of a game's pieces.
+/// The text of a round's pieces.
 pub struct CubeLabels {
     pub material: Material,
     /// One for each piece that has text, within a square of side 1 round the origin, facing +Z.
     pub meshes: Vec<Option<Mesh>>,
+    font: Font,
 }
 
 impl CubeLabels {
@@ -31,10 +32,17 @@ impl CubeLabels {
         let font = light_font(assets)?;
         let mut material = Material::textured(&chalk(assets)?).with_blend(Blend::Add);
         material.decal = true;
-        let pieces = game.pieces().iter();
-        let meshes = pieces.map(|it| (!it.is_special()).then(|| mesh(&font, game.text_of(it))));
-        Ok(Self { material, meshes: meshes.collect() })
+        Ok(Self { material, meshes: meshes(&font, game), font })
     }
+
+    pub fn begin_round(&mut self, game: &Deadline) {
+        self.meshes = meshes(&self.font, game);
+    }
+}
+
+fn meshes(font: &Font, game: &Deadline) -> Vec<Option<Mesh>> {
+    let pieces = game.pieces().iter();
+    pieces.map(|it| (!it.is_special()).then(|| mesh(font, game.text_of(it)))).collect()
 }
 
 /// The font's sheet at half its size, with thicker strokes and no shadows, to be read from afar.

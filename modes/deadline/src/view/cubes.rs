@@ -83,8 +83,13 @@ impl Cubes {
     pub fn tick(&mut self, game: &Deadline) {
         self.collected.retain(|&(_, when)| game.seconds() - when < COLLECT_SECONDS);
         for event in game.events() {
-            if let &Event::Took { piece, .. } = event {
-                self.collected.push((piece, game.seconds()));
+            match *event {
+                Event::Took { piece, .. } => self.collected.push((piece, game.seconds())),
+                Event::RoundBegan => {
+                    self.collected.clear();
+                    self.labels.begin_round(game);
+                }
+                _ => {}
             }
         }
     }

@@ -16,7 +16,7 @@ mod villains;
 pub use rooms::WING_COLOURS;
 
 use crate::art::SchoolArt;
-use crate::rules::Deadline;
+use crate::rules::{Deadline, Event};
 use anyhow::Result;
 use camera::Camera;
 use content::Assets;
@@ -27,7 +27,7 @@ use lighting::Lighting;
 use raster::Frame;
 use render::camera::Viewpoint;
 use render::{FrameParams, FrameTime, Options, Pass, SceneParams, SceneRenderer};
-use sim::TICK;
+use sim::{Simulation, TICK};
 use sparkles::Sparkles;
 use student::StudentAnimation;
 use villains::VillainAnimation;
@@ -72,6 +72,9 @@ impl DeadlineScene {
 
     /// Follows the game's last tick.
     pub fn tick(&mut self, game: &Deadline) {
+        if game.events().contains(&Event::RoundBegan) {
+            (self.camera, self.student, self.villains) = Default::default();
+        }
         self.camera.tick(game);
         self.cubes.tick(game);
         self.sparkles.tick(game);

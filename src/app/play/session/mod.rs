@@ -67,6 +67,9 @@ pub struct Session<'a> {
     profile: Profile,
     /// As it was when last saved, or at the start. Only changes from this are saved.
     saved_profile: Profile,
+    /// Who played the last graded game. One that the command line names is not asked for.
+    pupil: Option<String>,
+    asks_for_pupil: bool,
     state: State,
     menus: Menus,
     /// Loaded when first needed, which is not during play.
@@ -121,6 +124,8 @@ impl<'a> Session<'a> {
             store,
             saved_profile: profile.clone(),
             profile,
+            pupil: play.pupil.clone(),
+            asks_for_pupil: play.pupil.is_none(),
             state: State::Empty,
             menus: Menus::default(),
             menu_overlay: None,
@@ -167,6 +172,7 @@ impl<'a> Session<'a> {
             self.report = Some(run.report());
         }
         self.leave_server();
+        self.store.close()?;
         Ok(RunOutput {
             frame: self.frame,
             size: self.size,
@@ -191,6 +197,10 @@ impl<'a> Session<'a> {
             }
         }
         self.send_to_server(interval.as_secs_f32());
+        // A slow drive must not hold up play.
+        if let Some(results) = self.store.results.as_mut().filter(|_| !playing) {
+            results.retry_if_due(start);
+        }
         self.gather_notices(start);
         self.refresh_menus()?;
         self.update_sound();

@@ -3,7 +3,7 @@
 use super::{Session, State};
 use crate::app::cutscene::Cutscene;
 use crate::app::menus::online::LobbyPage;
-use crate::app::menus::{MainMenu, Message, Request};
+use crate::app::menus::{MainMenu, Message, Request, WhoIsPlaying};
 use crate::app::play::clock::Clock;
 use crate::app::play::run::{Origin, Run};
 use anyhow::Result;
@@ -27,6 +27,13 @@ impl Session<'_> {
                 }
                 self.menus.close_all();
             }
+            Request::Pupil(name) => {
+                if let State::Game(run, _) = &mut self.state {
+                    run.pupil = Some(name.clone());
+                }
+                self.pupil = Some(name);
+                self.menus.close_all();
+            }
             Request::MainMenu => {
                 self.leave_server();
                 self.go_to_menu()?;
@@ -48,7 +55,18 @@ impl Session<'_> {
         origin: Origin,
     ) -> Result<()> {
         self.clear_for_game();
-        let run = Run::start(mode, play, origin, &self.assets, &mut self.store)?;
+        let mut run = Run::start(mode, play, origin, &self.assets, &mut self.store)?;
+        run.pupil.clone_from(&self.pupil);
+        // A script that gives --ticks has nobody to answer.
+        if mode.grades
+            && self.asks_for_pupil
+            && run.player == Player::Person
+            && play.ticks.is_none()
+        {
+            self.menus.open(WhoIsPlaying::new(
+                self.pupil.as_deref().unwrap_or(self.profile.shown_name()),
+            ));
+        }
         self.enter_game(run)
     }
 

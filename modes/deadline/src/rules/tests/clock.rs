@@ -27,7 +27,8 @@ fn it_warns_then_sounds_the_alarm_and_then_the_game_is_lost() {
 
 #[test]
 fn a_short_assignment_does_not_begin_in_alarm() {
-    let mut game = Deadline::new(1, Difficulty::Easy, Assignment { seconds: 30, ..assignment() });
+    let mut game =
+        Deadline::new(1, Difficulty::Easy, assignment_of([Round { seconds: 30, ..round() }]));
     game.run(19.0, Command { advance: true, ..Command::IDLE });
     assert!(game.alarm() == 0.0 && game.wait(2.0).contains(&Event::AlarmBegan));
 }

@@ -2,21 +2,31 @@
 
 mod clock;
 mod pieces;
+mod rounds;
 mod villains;
 mod whole_games;
 
 use super::*;
 use level::maze::Cell;
 
-pub fn assignment() -> Assignment {
+pub fn round() -> Round {
     let list = |words: &str| words.split(' ').map(String::from).collect();
-    Assignment {
-        title: "Insects".into(),
+    Round {
         question: "Which are insects?".into(),
         right: list("Ant Bee Wasp"),
         wrong: list("Spider Tick Crab Snail"),
+        explanations: Vec::new(),
         seconds: USUAL_SECONDS,
     }
+}
+
+pub fn assignment_of(rounds: impl Into<Vec<Round>>) -> Assignment {
+    let (title, rounds) = ("Insects".into(), rounds.into());
+    Assignment { title, rounds, maze: None, difficulty: None, allows_flashlight: true }
+}
+
+pub fn assignment() -> Assignment {
+    assignment_of([round()])
 }
 
 /// A place so many metres from the middle of a hall of five cells by five.

@@ -74,8 +74,11 @@ fn a_key_sends_out_one_more_far_away_and_raises_the_reward() {
 #[test]
 fn the_proctor_roams_most_of_the_floor_and_the_deputy_goes_round_its_corners() {
     for seed in 0..6 {
-        let mut game =
-            Deadline::new(seed, Difficulty::Easy, Assignment { seconds: 3600, ..assignment() });
+        let mut game = Deadline::new(
+            seed,
+            Difficulty::Easy,
+            assignment_of([Round { seconds: 3600, ..round() }]),
+        );
         game.run(0.1, Command { advance: true, ..PATROLLER });
         game.student.grace = 1e4;
         let mut visited = [vec![], vec![]];

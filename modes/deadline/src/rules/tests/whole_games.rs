@@ -10,7 +10,7 @@ fn shipped(seed: u64) -> Assignment {
     AssignmentFile::shipped(&assets, SHIPPED[seed as usize % SHIPPED.len()]).unwrap().assignment
 }
 
-fn play(mut game: Deadline) -> Deadline {
+pub fn play(mut game: Deadline) -> Deadline {
     let mut pilot = Autopilot::new(&game);
     while !game.can_leave() {
         game.tick(&pilot.command(&game));
@@ -25,7 +25,9 @@ fn the_autopilot_wins_on_easy_and_takes_longer_on_hard() {
             .map(|seed| play(Deadline::new(seed, difficulty, shipped(seed))))
             .collect::<Vec<_>>()
     });
-    assert!(easy.iter().filter(|game| game.phase() == Phase::Won && !game.cheated()).count() >= 18);
+    assert!(
+        easy.iter().filter(|game| game.outcome(0) == Outcome::Won && !game.cheated()).count() >= 18
+    );
     let seconds = |games: &[Deadline]| games.iter().map(Deadline::seconds_played).sum::<u32>();
     assert!(2 * seconds(&hard) > 3 * seconds(&easy));
 }
@@ -39,8 +41,8 @@ fn a_seed_always_gives_the_same_game() {
 #[test]
 fn every_piece_has_a_room_of_its_own_and_can_be_reached() {
     let numbers = |count: usize| (0..count).map(|number| number.to_string()).collect();
-    let (right, wrong) = (numbers(Assignment::MAX_RIGHT), numbers(Assignment::MAX_WRONG));
-    let largest = Assignment { right, wrong, seconds: 3600, ..assignment() };
+    let (right, wrong) = (numbers(Round::MAX_RIGHT), numbers(Round::MAX_WRONG));
+    let largest = assignment_of([Round { right, wrong, seconds: 3600, ..round() }]);
     for (seed, difficulty) in (0..12).zip(DIFFICULTIES.into_iter().cycle()) {
         let mut game = Deadline::new(seed, difficulty, largest.clone());
         let mut rooms: Vec<_> =
@@ -50,7 +52,7 @@ fn every_piece_has_a_room_of_its_own_and_can_be_reached() {
         assert_eq!(rooms.len(), 36 + 2 * difficulty_params(difficulty).specials);
 
         // With every piece a right one, the autopilot has to walk to each and click it.
-        game.assignment.right = numbers(game.pieces.len());
+        game.assignment.rounds[0].right = numbers(game.pieces.len());
         game.pieces.iter_mut().enumerate().for_each(|(index, it)| it.kind = Kind::Right(index));
         assert_eq!(play(game).phase(), Phase::Won, "seed {seed}");
     }
