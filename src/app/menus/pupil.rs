@@ -22,11 +22,11 @@ impl WhoIsPlaying {
 impl Page for WhoIsPlaying {
     fn fill(&mut self, form: &mut Form, _: &mut PageContext) -> Option<Transition> {
         form.title(Framing::Dialog, "Who is playing?");
-        match self.is_reminded {
+        match self.is_reminded && self.typed.is_empty() {
             true => {
                 form.note(format_args!("Type your name, or press again to play as {}.", self.usual))
             }
-            false => form.note("Type your name. Your results are kept under it."),
+            false => form.note("Type your name, for the results."),
         }
         let mut is_entered = form.entry("Name", &mut self.typed, LONGEST_NAME);
         let typed = Some(self.typed.trim()).filter(|name| !name.is_empty());

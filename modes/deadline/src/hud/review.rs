@@ -12,6 +12,7 @@ use ui::{Canvas, Key, MARGIN, Rect, Size, clock, panel};
 
 /// Of an explanation, in units.
 const INDENT: f32 = 8.0;
+/// Under the heading and under each entry, in units.
 const ENTRY_GAP: f32 = 3.0;
 
 /// It takes as many pages as the picture's size makes it need.
@@ -66,7 +67,7 @@ impl Review {
         let (Some(first), Some(list)) = (self.first, self.lists.first()) else { return };
         let (width, leading) = (WIDTH - 2.0 * PADDING, canvas.leading(Size::Body));
         let subject = canvas.paragraph_size(Size::Body, width, &list.subject).y;
-        let mut height = 2.0 * (PADDING + leading) + subject + 3.0 * GAP;
+        let mut height = 2.0 * (PADDING + leading) + subject + 3.0 * GAP + ENTRY_GAP;
         let (room, mut end) = (panel::top(canvas) - 2.0 * (FRAME + MARGIN), first);
         for entry in &list.entries[first..] {
             let taller = height + entry.height(canvas, width);
@@ -81,7 +82,7 @@ impl Review {
         let board = Rect::new((canvas.size.x - WIDTH) / 2.0, top, WIDTH, height);
         skin.board(canvas, board.grown(FRAME));
         let mut at = vec2(board.centre().x, top + PADDING);
-        at.y += canvas.paragraph(Size::Body.centred(AMBER), at, width, list.heading);
+        at.y += canvas.paragraph(Size::Body.centred(AMBER), at, width, list.heading) + ENTRY_GAP;
         at.y += canvas.paragraph(Size::Body.centred(TEXT), at, width, &list.subject) + GAP;
         let left = at.x - width / 2.0;
         canvas.fill(Rect::new(left, at.y, width, canvas.hairline()), MUTED.with_w(0.4));
@@ -121,10 +122,10 @@ impl Entry {
 fn answers(game: &Deadline) -> List {
     let mut entries = Vec::new();
     for (is_right, is_taken, verdict, colour) in [
-        (false, true, "Wrong: you took it", HOSTILE),
-        (true, false, "Right: you missed it", AMBER),
-        (true, true, "Right: you found it", GREEN),
-        (false, false, "Wrong: you left it", MUTED),
+        (false, true, "Wrong answer, taken", HOSTILE),
+        (true, false, "Right answer, missed", AMBER),
+        (true, true, "Right answer, found", GREEN),
+        (false, false, "Wrong answer, avoided", MUTED),
     ] {
         for answer in game.answers(is_right, is_taken) {
             let explanation = game.round().explanation(answer);

@@ -65,7 +65,7 @@ impl Sheet {
             }
             // It is written in place to keep its owner and its lock, so a copy covers a crash.
             Edit::Replace(bytes) => {
-                let copy = self.copy_beside(&self.path.clone())?;
+                let copy = self.copy_beside(&self.path)?;
                 self.file.rewind()?;
                 self.file.write_all(&bytes)?;
                 self.file.set_len(bytes.len() as u64)?;
@@ -83,13 +83,13 @@ impl Sheet {
     }
 
     /// Copies it to the first free name such as `results.old-1.csv`, where `results` is `neighbour`.
-    pub fn copy_beside(&mut self, neighbour: &Path) -> Result<PathBuf> {
+    pub fn copy_beside(&self, neighbour: &Path) -> Result<PathBuf> {
         let mut names =
             (1..u32::MAX).map(|count| neighbour.with_extension(format!("old-{count}.csv")));
         let name = names.find(|name| !name.exists()).context("every name is taken")?;
-        let mut bytes = Vec::new();
-        self.file.rewind()?;
-        self.file.read_to_end(&mut bytes)?;
+        let (mut file, mut bytes) = (&self.file, Vec::new());
+        file.rewind()?;
+        file.read_to_end(&mut bytes)?;
         disk::replace(&name, &bytes)?;
         Ok(name)
     }

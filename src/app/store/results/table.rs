@@ -75,14 +75,12 @@ impl Table {
     pub fn mend(&mut self, originals: &[Row]) {
         let by_id: HashMap<&str, &Row> = originals.iter().map(|row| (&*row[ID], row)).collect();
         let columns = self.columns();
-        let losses = |text: &str| text.matches(['?', char::REPLACEMENT_CHARACTER]).count();
         for record in &mut self.records {
             let id = columns[ID].and_then(|at| record.get(at));
             let Some(&original) = id.and_then(|id| by_id.get(id.trim())) else { continue };
             for (at, original) in columns.into_iter().zip(original) {
                 if let Some(cell) = at.and_then(|at| record.get_mut(at))
-                    && !original.is_ascii()
-                    && losses(cell) > losses(original)
+                    && is_spoilt(cell, original)
                 {
                     (*cell, self.is_tidy) = (without_formula(original, self.separator), false);
                 }
@@ -132,6 +130,14 @@ impl Table {
         self.records[first..].iter().try_for_each(|record| writer.write_record(record))?;
         Ok(writer.into_inner().map_err(|error| error.into_error())?)
     }
+}
+
+/// A question mark that the teacher has added takes no letter's place.
+fn is_spoilt(cell: &str, original: &str) -> bool {
+    let is_mark = |it: char| it == '?' || it == char::REPLACEMENT_CHARACTER;
+    let marks = |text: &str| text.matches(is_mark).count();
+    let letters = |text: &str| text.matches(|it: char| !it.is_ascii() && !is_mark(it)).count();
+    marks(cell) > marks(original) && letters(cell) < letters(original)
 }
 
 fn records(text: &str, separator: u8) -> csv::Result<Vec<Vec<String>>> {

@@ -217,6 +217,15 @@ fn a_file_that_a_spreadsheet_saved_again_is_added_to_in_its_own_layout() {
 }
 
 #[test]
+fn a_teachers_change_to_a_row_is_kept() {
+    let class = Class::new();
+    class.play(&["Zoë"]);
+    class.save(class.text().replace("Zoë", "Zoë?"));
+    class.play(&["Ada"]);
+    assert_eq!(class.pupils(), ["Zoë?", "Ada"]);
+}
+
+#[test]
 fn a_path_that_could_never_hold_results_is_refused() {
     let class = Class::new();
     let folder = class.shared.path();
