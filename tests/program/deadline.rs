@@ -85,13 +85,15 @@ fn each_eye_has_its_own_picture() {
 fn it_is_chosen_from_the_menu_played_and_quit_in_the_real_window() {
     use crate::desktop::{Desktop, wait_until};
     use crate::menu_window::press;
-    use crate::window::let_frames_pass;
+    use crate::window::{let_frames_pass, wait_until_still};
 
     let desktop = Desktop::start(&[]);
     let window = desktop.open("--size 320x240 --keys classic");
     press(&desktop, &window, "space");
-    press(&desktop, &window, "Home Down Down Down Return Down Return");
-    press(&desktop, &window, "A d a Return");
+    desktop.run("xdotool key Home Down Down Down Return Down Return");
+    // It asks who is playing.
+    wait_until_still(&window);
+    desktop.run("xdotool key A d a Return");
     wait_until("a game begins", || window.holds_pointer());
     press(&desktop, &window, "Return");
     desktop.run("xdotool keydown w keydown a");
