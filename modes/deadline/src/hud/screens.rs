@@ -143,5 +143,5 @@ fn draw_report(canvas: &mut Canvas, skin: &BoardSkin, game: &Deadline, keys: &Ke
     report.entry("Time to spare", clock(game.seconds_left()), score.time_left);
     report.rule();
     report.score(score.total());
-    report.prompt(game.can_leave().then_some(&keys.advance));
+    report.prompt(game.can_go_on().then_some(&keys.advance));
 }

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::rules::tests::{assignment_of, near, round};
-use crate::rules::{Command, Kind, Round};
+use crate::rules::{Cheat, Command, Kind, Round};
 use content::Quality;
 use render::StereoMode;
 use ui::testing::Picture;
@@ -149,4 +149,17 @@ fn a_round_with_no_explanation_has_no_review() {
     let mut fixture = Fixture::new(Deadline::staged());
     fixture.wait(182);
     assert!(fixture.game.can_leave() && !fixture.hud.turn_page());
+}
+
+#[test]
+fn the_result_of_any_round_names_the_key_that_goes_on() {
+    for (rounds, cheat) in [(1, None), (2, None), (1, Some(Cheat::Fill)), (2, Some(Cheat::Fill))] {
+        let assignment = assignment_of(vec![Round { seconds: 1, ..round() }; rounds]);
+        let mut fixture = Fixture::new(Deadline::new(1, sim::Difficulty::Easy, assignment));
+        fixture.game.run(0.1, Command { advance: true, cheat, ..Command::IDLE });
+        fixture.wait(3);
+        let unnamed = fixture.picture(SIZE).pixels;
+        fixture.hud.keys.advance = "Enter".into();
+        assert!(fixture.picture(SIZE).pixels != unnamed, "{rounds} rounds, {cheat:?}");
+    }
 }
