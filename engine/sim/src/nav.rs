@@ -261,7 +261,9 @@ impl Navigator {
         let areas = [from, to].map(|point| world.area_for(point, radius));
         let trace =
             || world.trace_box(from + Vec3::Y * TRACE_HEIGHT, straight, distance, radius * 0.7);
-        if areas[0] == areas[1] || (distance < SHORT_CUT && trace().is_none()) {
+        // The trace passes over railings and the edges of ramps.
+        let has_floor = || walk_straight(world, areas[0], from, straight, distance) == Some(areas[1]);
+        if areas[0] == areas[1] || (distance < SHORT_CUT && has_floor() && trace().is_none()) {
             return if distance > 0.0 { straight } else { Vec3::ZERO };
         }
         if self.searched.replace(areas) != Some(areas) {

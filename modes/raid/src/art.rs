@@ -1,6 +1,6 @@
 //! Raid's models and textures.
 
-use crate::rules::{EnemyKind, SupplyKind};
+use crate::rules::{DeviceKind, EnemyKind, SupplyKind};
 use anyhow::Result;
 use content::pixels::Bitmap;
 use content::{Assets, LevelArt, LodModel};
@@ -30,6 +30,7 @@ pub struct RaidArt {
     pub leaves: Texture,
     pub rock: Texture,
     enemies: [LodModel; 4],
+    devices: [LodModel; 4],
     supplies: [LodModel; 2],
 }
 
@@ -39,6 +40,7 @@ impl RaidArt {
             LodModel::load(assets, &format!("raid/{stem}.glb"), &[BODY, legs, gear].concat())
         };
         let prop = |name| LodModel::load(assets, name, &[]);
+        let device = |stem: &str| LodModel::load(assets, &format!("raid/{stem}.glb"), &["top", "eye"]);
         Ok(Self {
             walker: machine("walker", TWO_LEGS, ARMS)?,
             fuel_cell: prop("raid/fuel_cell.glb")?,
@@ -51,6 +53,7 @@ impl RaidArt {
                 machine("seeker", FOUR_LEGS, &["muzzle"])?,
                 machine("overseer", FOUR_LEGS, &["muzzle"])?,
             ],
+            devices: [device("alarm")?, device("generator")?, device("transmitter")?, device("gate_control")?],
             supplies: [prop("models/kit_large.glb")?, prop("models/missile_rack.glb")?],
         })
     }
@@ -90,6 +93,10 @@ impl RaidArt {
 
     pub fn enemy(&self, kind: EnemyKind) -> &LodModel {
         &self.enemies[kind as usize]
+    }
+
+    pub fn device(&self, kind: DeviceKind) -> &LodModel {
+        &self.devices[kind as usize]
     }
 
     pub fn supply(&self, kind: SupplyKind) -> &LodModel {

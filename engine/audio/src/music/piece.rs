@@ -1,9 +1,9 @@
 //! The built-in pieces of music.
 
 /// In the order of [`Piece::score`].
-pub(super) const SCORES: [&str; 10] = [
+pub(super) const SCORES: [&str; 13] = [
     "intro", "factory", "fortress", "depot", "bunker", "school", "railway", "elegy", "landship",
-    "central",
+    "central", "station", "citadel", "keep",
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,11 +21,15 @@ pub enum Piece {
     /// Each is a boss's.
     Landship,
     Central,
+    /// Each is a base's.
+    Station,
+    Citadel,
+    Keep,
 }
 
 impl Piece {
     /// Each score once, in the order in which the music steps through them.
-    pub(super) const ALL: [Self; 10] = [
+    pub(super) const ALL: [Self; 13] = [
         Self::Menu,
         Self::Factory,
         Self::Fortress,
@@ -36,6 +40,9 @@ impl Piece {
         Self::Elegy,
         Self::Landship,
         Self::Central,
+        Self::Station,
+        Self::Citadel,
+        Self::Keep,
     ];
 
     /// By the path of its score inside `assets`.

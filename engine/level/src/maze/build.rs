@@ -1,9 +1,9 @@
 //! Builds a maze's level: brushes for its walls, a cell for each room, and an area too.
 
-use super::{BREACH_WIDTH, CELL_SIZE, Cell, Maze, PILLAR_WIDTH, Side, WALL_HEIGHT, WALL_THICKNESS};
+use super::{CEILING_HEIGHT, GALLERY_HEIGHT, GATE_THICKNESS, Hall, LINTEL_HEIGHT, RAILING_HEIGHT, ROOF_HEIGHT, Storey, Yard, BREACH_WIDTH, CELL_SIZE, Cell, Maze, PILLAR_WIDTH, Side, WALL_HEIGHT, WALL_THICKNESS};
 use crate::cells::{Cells, WORLD_REACH};
 use crate::nav::Graph;
-use crate::polygon::{Plane, Polygon};
+use crate::polygon::{Plane, Polygon, Polyhedron};
 use crate::{Brush, Collision, Contents, Level, Navigation, Solid, SolidKind, Wall};
 use glam::{DVec3, Vec3, Vec3Swizzles};
 use sim::Bounds;
@@ -16,6 +16,8 @@ const LAYER_TOP: f32 = 12.0;
 const FENCE: f32 = 0.3;
 /// What is left of each end of a breached wall, in metres.
 const STUB: f32 = (CELL_SIZE - BREACH_WIDTH) / 2.0;
+/// In metres.
+const RAILING_THICKNESS: f32 = 0.2;
 const SEEN: Contents = Contents::SHOTS.union(Contents::LIGHT);
 
 impl Maze {
@@ -38,8 +40,9 @@ impl Maze {
                 parts.brushes.push(Brush::cuboid(pillar, Contents::SOLID));
             }
         }
+        self.halls.iter().for_each(|&hall| parts.add_hall(self, hall));
         let Parts { brushes, solids, outline } = parts;
-        let collision = Collision::new(brushes, |_| Vec3::ZERO);
+        let collision = Collision::new(brushes, |solid| solids[solid as usize].travel);
         let cells = self.divide(&collision);
         Level::new(collision, solids, cells, self.navigation(), outline)
     }
@@ -53,23 +56,33 @@ impl Maze {
         let hints = planes.filter_map(|(normal, offset)| {
             Polygon::within(Plane { normal, offset: offset.into() }, Plane::of_box(bounds))
         });
-        Cells::new(hints.collect(), bounds, collision).expect("a maze has few cells")
+        // A cell that ends inside a roof has no portal to the sky.
+        let roofs = self.halls.iter().filter_map(|hall| {
+            let offset = CEILING_HEIGHT.midpoint(ROOF_HEIGHT).into();
+            let limits = Plane::of_box(footprint(hall.yard, [0.0, LAYER_TOP]));
+            Polygon::within(Plane { normal: DVec3::Y, offset }, limits)
+        });
+        Cells::new(hints.chain(roofs).collect(), bounds, collision).expect("a maze has few cells")
     }
 
     fn navigation(&self) -> Navigation {
         let mut graph = Graph::default();
         graph.areas.extend(self.cells().map(|cell| Area {
-            centre: cell.centre(),
-            bounds: Bounds { min: cell.corner(), max: Cell::new(cell.x + 1, cell.z + 1).corner() },
+            centre: self.on_floor(cell.centre()),
+            bounds: Bounds::around(
+                [cell, Cell::new(cell.x + 1, cell.z + 1)].map(|it| self.on_floor_of(cell, it.corner())),
+            ),
             inset: PILLAR_WIDTH / 2.0,
             portals: Vec::new(),
         }));
         for (cell, side) in self.cells().flat_map(|cell| [(cell, Side::East), (cell, Side::South)])
         {
-            if !self.is_outer(cell, side) {
+            if !self.is_outer(cell, side) && self.drop(cell, side) == 0.0 {
                 let areas = [cell, cell.neighbour(side)].map(|it| self.index(it));
                 let wall = self.inner_wall(cell, side).map(|it| (it, SolidKind::Breakable));
-                graph.connect(areas, (cell.doorway(side), side.outward(), CELL_SIZE / 2.0), wall);
+                let gate = self.gate(cell, side).map(|it| (it, SolidKind::Triggered));
+                let centre = self.on_floor_of(cell, cell.doorway(side));
+                graph.connect(areas, (centre, side.outward(), CELL_SIZE / 2.0), wall.or(gate));
             }
         }
         for area in &mut graph.areas {
@@ -130,6 +143,58 @@ impl Parts {
             });
         }
     }
+
+    fn add_hall(&mut self, maze: &Maze, hall: Hall) {
+        let roof = footprint(hall.yard, [CEILING_HEIGHT, ROOF_HEIGHT]);
+        self.brushes.push(Brush::cuboid(roof, Contents::SOLID));
+        for (cell, side) in hall.perimeter() {
+            let upper = on_edge(cell, side, WALL_THICKNESS, [LINTEL_HEIGHT, ROOF_HEIGHT]);
+            self.brushes.push(Brush::cuboid(upper, Contents::SOLID));
+            if let Some(gate) = maze.gate(cell, side) {
+                let bounds = on_edge(cell, side, GATE_THICKNESS, [0.0, WALL_HEIGHT]);
+                self.brushes.push(Brush::cuboid(bounds, Contents::SOLID).of_solid(gate));
+                self.solids[gate as usize] =
+                    Solid { kind: SolidKind::Triggered, bounds, travel: Vec3::Y * WALL_HEIGHT };
+            }
+        }
+        for cell in hall.yard.cells() {
+            self.brushes.extend(raised_floor(maze, cell));
+            for side in Side::ALL.into_iter().filter(|&side| maze.has_railing(cell, side)) {
+                let heights = [0.0, GALLERY_HEIGHT + RAILING_HEIGHT];
+                let railing = on_edge(cell, side, RAILING_THICKNESS, heights);
+                self.brushes.push(Brush::cuboid(railing, Contents::BODIES));
+            }
+        }
+    }
+}
+
+/// What fills a cell up to its gallery or its ramp.
+fn raised_floor(maze: &Maze, cell: Cell) -> Option<Brush> {
+    let (room, contents) = (Yard { first: cell, last: cell }, SEEN | Contents::BODIES);
+    match maze.storey(cell) {
+        Storey::Ground => None,
+        Storey::Gallery => Some(Brush::cuboid(footprint(room, [0.0, GALLERY_HEIGHT]), contents)),
+        Storey::Ramp(up) => {
+            let normal = (Vec3::Y * CELL_SIZE - up.outward() * GALLERY_HEIGHT).as_dvec3();
+            let slope = Plane::through(maze.on_floor(cell.centre()).as_dvec3(), normal.normalize());
+            let block = Polyhedron::of_box(footprint(room, [-WALL_HEIGHT, WALL_HEIGHT]));
+            let section = block.section(slope)?;
+            let [_, wedge] = block.split(&section);
+            Some(Brush::new(&wedge, &vec![0; wedge.faces.len()], contents))
+        }
+    }
+}
+
+/// Over some cells, between two heights.
+fn footprint(Yard { first, last }: Yard, [bottom, top]: [f32; 2]) -> Bounds {
+    Bounds { min: first.corner().with_y(bottom), max: (last.corner() + CELL_SIZE).with_y(top) }
+}
+
+/// Along one side of a cell, between two heights.
+fn on_edge(cell: Cell, side: Side, thickness: f32, [bottom, top]: [f32; 2]) -> Bounds {
+    let (middle, across) = (cell.doorway(side), side.outward().abs());
+    let half = (across * thickness + across.zyx() * CELL_SIZE) / 2.0;
+    Bounds { min: (middle - half).with_y(bottom), max: (middle + half).with_y(top) }
 }
 
 /// As high as a wall, between two points on the ground, and this much wider.

@@ -1,4 +1,5 @@
-//! Lays out a maze: winding corridors, then yards cleared in them, then loops knocked through.
+//! Lays out a maze: winding corridors, then yards cleared in them, then loops knocked through,
+//! and last any halls.
 
 use super::{Cell, Maze, Side, Yard};
 use sim::rng::Rng;
@@ -13,18 +14,39 @@ const OPEN_DEAD_END_CHANCE: f32 = 0.7;
 const LOOP_CHANCE: f32 = 0.06;
 /// How likely a yard other than the first is to have pillars to hide behind.
 const PILLAR_CHANCE: f32 = 0.5;
+/// How many layouts are tried, to find one with room for its halls.
+const TRIES_FOR_HALLS: usize = 200;
+/// A hall's ways in, as far as it has walls for them: whether each has a gate.
+const ENTRANCES: [bool; 4] = [false, true, false, true];
 
-pub(super) fn generate(seed: u64, width: u16, depth: u16) -> Maze {
+pub(super) fn generate(seed: u64, width: u16, depth: u16, halls: usize) -> Maze {
     let mut rng = Rng::new(seed, 0);
+    let mut maze = lay_out(width, depth, halls, &mut rng);
+    for _ in 1..TRIES_FOR_HALLS {
+        if halls == 0 || maze.yards.len() > halls {
+            break;
+        }
+        maze = lay_out(width, depth, halls, &mut rng);
+    }
+    open_loops(&mut maze, &mut rng);
+    for index in 1..maze.yards.len().min(1 + halls) {
+        enclose_hall(&mut maze, index, &mut rng);
+    }
+    if !maze.halls.is_empty() {
+        reconnect(&mut maze, &mut rng);
+    }
+    raise_pillars(&mut maze, &mut rng);
+    maze
+}
+
+fn lay_out(width: u16, depth: u16, halls: usize, rng: &mut Rng) -> Maze {
     let mut maze = Maze::open(width, depth);
     for cell in maze.cells() {
         maze.set_wall(cell, Side::North, true);
         maze.set_wall(cell, Side::West, true);
     }
-    dig_corridors(&mut maze, &mut rng);
-    clear_yards(&mut maze, &mut rng);
-    open_loops(&mut maze, &mut rng);
-    raise_pillars(&mut maze, &mut rng);
+    dig_corridors(&mut maze, rng);
+    clear_yards(&mut maze, 1 + halls, rng);
     maze
 }
 
@@ -47,10 +69,11 @@ fn dig_corridors(maze: &mut Maze, rng: &mut Rng) {
     }
 }
 
-fn clear_yards(maze: &mut Maze, rng: &mut Rng) {
+/// The first `large` of them are three cells by three.
+fn clear_yards(maze: &mut Maze, large: usize, rng: &mut Rng) {
     let wanted = maze.cell_count() / CELLS_PER_YARD;
     for _ in 0..wanted * TRIES_PER_YARD {
-        let (width, depth) = if maze.yards.is_empty() { (3, 3) } else { (rng.int(2, 3), 2) };
+        let (width, depth) = if maze.yards.len() < large { (3, 3) } else { (rng.int(2, 3), 2) };
         let (width, depth) = if rng.chance(0.5) { (width, depth) } else { (depth, width) };
         if maze.yards.len() == wanted || width > maze.width || depth > maze.depth {
             continue;
@@ -85,6 +108,46 @@ fn open_loops(maze: &mut Maze, rng: &mut Rng) {
     }
 }
 
+/// Walls a yard in, but for its entrances.
+fn enclose_hall(maze: &mut Maze, yard: usize, rng: &mut Rng) {
+    let hall = maze.add_hall(maze.yards[yard], rng.chance(0.5));
+    hall.perimeter().for_each(|(cell, side)| maze.build_wall(cell, side));
+    for has_gate in ENTRANCES {
+        let suits = |&(cell, side): &(Cell, Side)| {
+            maze.inner_wall(cell, side).is_some() && maze.drop(cell, side) == 0.0
+        };
+        if let Some((cell, side)) = rng.pick(hall.perimeter().filter(suits)) {
+            maze.set_wall(cell, side, false);
+            maze.gates.extend(has_gate.then_some((cell, side)));
+        }
+    }
+}
+
+/// Opens walls until the corridors that halls have cut off are joined to the rest again.
+fn reconnect(maze: &mut Maze, rng: &mut Rng) {
+    let (mut reached, mut stack) = (vec![false; maze.cell_count()], vec![maze.yards[0].first]);
+    while !stack.is_empty() {
+        while let Some(cell) = stack.pop() {
+            if !std::mem::replace(&mut reached[maze.index(cell)], true) {
+                let leads_on =
+                    |side: &Side| maze.is_passable(cell, *side) && maze.gate(cell, *side).is_none();
+                stack.extend(Side::ALL.into_iter().filter(leads_on).map(|it| cell.neighbour(it)));
+            }
+        }
+        let joins = |&(cell, side): &(Cell, Side)| {
+            maze.inner_wall(cell, side).is_some()
+                && !maze.has_upper_wall(cell, side)
+                && reached[maze.index(cell)]
+                && !reached[maze.index(cell.neighbour(side))]
+        };
+        let edges = maze.cells().flat_map(|cell| Side::ALL.map(|side| (cell, side)));
+        if let Some((cell, side)) = rng.pick(edges.filter(joins)) {
+            maze.set_wall(cell, side, false);
+            stack.push(cell.neighbour(side));
+        }
+    }
+}
+
 fn raise_pillars(maze: &mut Maze, rng: &mut Rng) {
     for cell in maze.cells() {
         for side in [Side::North, Side::West] {
@@ -93,7 +156,7 @@ fn raise_pillars(maze: &mut Maze, rng: &mut Rng) {
             }
         }
     }
-    for i in 1..maze.yards.len() {
+    for i in 1 + maze.halls.len()..maze.yards.len() {
         let Yard { first, last } = maze.yards[i];
         if rng.chance(PILLAR_CHANCE) {
             Yard { first: Cell::new(first.x + 1, first.z + 1), last }

@@ -4,10 +4,12 @@
 mod build;
 mod generate;
 mod grid;
+mod hall;
 #[cfg(test)]
 mod tests;
 
 pub use grid::{Cell, Side, Yard};
+pub use hall::{CEILING_HEIGHT, GALLERY_HEIGHT, Hall, LINTEL_HEIGHT, RAILING_HEIGHT, ROOF_HEIGHT, Storey};
 
 use crate::SolidId;
 use glam::Vec3;
@@ -18,6 +20,7 @@ pub const WALL_THICKNESS: f32 = 0.8;
 /// Of walls and pillars alike.
 pub const WALL_HEIGHT: f32 = 4.0;
 pub const PILLAR_WIDTH: f32 = 1.2;
+pub const GATE_THICKNESS: f32 = 0.4;
 /// A breach is a gap this wide, from the ground to the sky, in the middle of a wall.
 pub const BREACH_WIDTH: f32 = 4.4;
 
@@ -28,6 +31,9 @@ pub struct Maze {
     /// One for each crossing of grid lines, row by row.
     corners: Vec<Corner>,
     yards: Vec<Yard>,
+    halls: Vec<Hall>,
+    /// Each is a side of a cell in a hall.
+    gates: Vec<(Cell, Side)>,
 }
 
 /// A crossing of grid lines, with the north and west walls of the cell south-east of it.
@@ -41,7 +47,13 @@ struct Corner {
 impl Maze {
     /// Corridors, loops and yards, `width` by `depth` cells, every one of which can be reached.
     pub fn generate(seed: u64, width: u16, depth: u16) -> Self {
-        generate::generate(seed, width, depth)
+        Self::with_halls(seed, [width, depth], 0)
+    }
+
+    /// The same, with this many of the yards after the first made into halls, or as many as fit.
+    /// Every cell can be reached with the gates shut.
+    pub fn with_halls(seed: u64, [width, depth]: [u16; 2], halls: usize) -> Self {
+        generate::generate(seed, width, depth, halls)
     }
 
     /// An outer wall with nothing inside it. Sizes below one cell count as one.
@@ -49,7 +61,8 @@ impl Maze {
         let (width, depth) = (i32::from(width.max(1)), i32::from(depth.max(1)));
         let bare = Corner { north: false, west: false, pillar: false };
         let corners = vec![bare; (width as usize + 1) * (depth as usize + 1)];
-        let mut maze = Self { width, depth, corners, yards: Vec::new() };
+        let (yards, halls, gates) = Default::default();
+        let mut maze = Self { width, depth, corners, yards, halls, gates };
         for cell in maze.cells() {
             for side in Side::ALL {
                 if maze.is_outer(cell, side) {

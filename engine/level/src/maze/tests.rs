@@ -80,3 +80,32 @@ fn a_ray_stops_at_the_first_solid_thing() {
         }
     }
 }
+
+#[test]
+fn halls_have_a_roof_a_gallery_that_paths_reach_and_gates_that_open() {
+    let mut routes = Routes::default();
+    for (seed, (side, halls)) in (0..45).zip([(8, 1), (10, 2), (11, 2)].into_iter().cycle()) {
+        let maze = Maze::with_halls(seed, [side; 2], halls);
+        let mut level = maze.level();
+        routes.search_all(&level, maze.yards()[0].centre());
+        assert_eq!((maze.halls().len(), routes.iter().count()), (halls, maze.cell_count()));
+        for area in level.areas() {
+            let floor = level.trace_ray(area.centre + Vec3::Y, Vec3::NEG_Y, 2.0).unwrap();
+            assert!(floor.point.abs_diff_eq(area.centre, 1e-3), "seed {seed}: {floor:?}");
+            let is_roofed = maze.hall_at(Cell::at(area.centre)).is_some();
+            assert_ne!(level.is_under_sky(area.centre + Vec3::Y), is_roofed);
+        }
+        assert!(maze.gates().count() >= halls);
+        for (cell, side, gate) in maze.gates() {
+            let ends = [cell, cell.neighbour(side)].map(|it| it.centre() + Vec3::Y);
+            let mut is_through = |level: &Level| {
+                routes.search_all(level, ends[0]);
+                [level.sees(ends[0], ends[1]), routes.to(level, ends[1]).unwrap().steps == 1]
+            };
+            assert_eq!(is_through(&level), [false; 2]);
+            level.move_solid(gate, [level.solids()[gate as usize].travel; 2]);
+            assert_eq!(is_through(&level), [true; 2]);
+        }
+    }
+    assert!(Maze::with_halls(1, [4, 4], 3).halls().is_empty());
+}

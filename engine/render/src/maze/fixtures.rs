@@ -16,6 +16,9 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 const LAMP_HEIGHT: f32 = 3.05;
 const LAMP_RANGE: f32 = 7.0;
+/// The same in a hall.
+const HALL_LAMP_HEIGHT: f32 = 6.0;
+const HALL_LAMP_RANGE: f32 = 10.5;
 /// A lamp's light is this far out from its wall, so that it lights the wall too.
 const LIGHT_OFFSET: f32 = 1.5;
 /// In metres. From farther away a lamp is only its glow.
@@ -34,6 +37,7 @@ struct Lamp {
     transform: Mat4,
     bulb: Vec3,
     color: Vec3,
+    range: f32,
     /// Where in its cycle a lamp that flickers begins.
     flicker_phase: Option<f32>,
 }
@@ -46,6 +50,8 @@ pub enum Landmark {
 }
 
 pub struct Fixtures {
+    /// Multiplies the lamps' bulbs and halos, but not their light.
+    pub glow: Vec3,
     lamp: Model,
     lamps: Vec<Lamp>,
     towers: [Model; 2],
@@ -60,14 +66,18 @@ impl Fixtures {
         let lamps = lit.filter_map(|cell| Lamp::new(maze, cell, art, atmosphere, rng)).collect();
         let mut landmarks = towers(maze, rng);
         for corner in maze.cells().filter(|corner| maze.has_pillar(corner.x, corner.z)) {
-            if rng.chance(PROP_CHANCE) {
+            if rng.chance(PROP_CHANCE) && !maze.is_roofed_corner(corner) {
                 let yaw = rng.int(0, 3) as f32 * FRAC_PI_2;
                 let transform = upright(corner.corner().with_y(PILLAR_TOP), yaw);
                 landmarks.push((Landmark::Prop(rng.int(0, 1) as usize), transform));
             }
         }
         let (towers, props) = (art.landmarks.clone(), art.props.clone());
-        Self { lamp: art.lamp.clone(), lamps, towers, props, landmarks }
+        Self { glow: Vec3::ONE, lamp: art.lamp.clone(), lamps, towers, props, landmarks }
+    }
+
+    pub(super) fn steady(&mut self) {
+        self.lamps.iter_mut().for_each(|lamp| lamp.flicker_phase = None);
     }
 
     pub(super) fn remove_breached(&mut self, maze: &Maze, level: &Level) {
@@ -76,15 +86,12 @@ impl Fixtures {
 
     /// Those that do not flicker.
     pub(super) fn baked_lamps(&self) -> Vec<light::Lamp> {
-        let (steady, falloff) = (
-            self.lamps.iter().filter(|it| it.flicker_phase.is_none()),
-            Falloff::Smooth(LAMP_RANGE),
-        );
+        let steady = self.lamps.iter().filter(|it| it.flicker_phase.is_none());
         steady
             .map(|it| light::Lamp {
                 position: it.light(),
                 color: it.color,
-                falloff,
+                falloff: Falloff::Smooth(it.range),
                 cone: None,
                 radius: 0.0,
             })
@@ -99,7 +106,7 @@ impl Fixtures {
     /// Adds those that are not baked. `flicker` is the time in seconds, or `None` for steady lamps.
     pub fn collect_lights(&self, lights: &mut Lights, flicker: Option<f32>) {
         for lamp in self.lamps.iter().filter(|lamp| lamp.flicker_phase.is_some()) {
-            lights.add(LightSource::point(lamp.light(), lamp.color_at(flicker), LAMP_RANGE));
+            lights.add(LightSource::point(lamp.light(), lamp.color_at(flicker), lamp.range));
         }
     }
 
@@ -107,9 +114,9 @@ impl Fixtures {
         let detail = LAMP_MODEL_RANGE * context.options.quality.lod_distance_scale().sqrt();
         for lamp in &self.lamps {
             if lamp.bulb.distance_squared(context.camera_position) < detail * detail {
-                context.draw_model(&ModelInstance::new(&self.lamp, lamp.transform));
+                context.draw_model(&ModelInstance::new(&self.lamp, lamp.transform).with_tint(self.glow));
             }
-            context.halo(SpriteId::Flare, lamp.bulb, 1.5, lamp.color_at(flicker) * 0.5);
+            context.halo(SpriteId::Flare, lamp.bulb, 1.5, lamp.color_at(flicker) * self.glow * 0.5);
         }
         for landmark in &self.landmarks {
             context.draw_model(&self.instance(landmark));
@@ -134,8 +141,12 @@ impl Lamp {
         rng: &mut Rng,
     ) -> Option<Self> {
         let side = rng.pick(Side::ALL.into_iter().filter(|&side| !maze.is_passable(cell, side)))?;
+        let (height, range) = match maze.hall_at(cell) {
+            Some(_) => (HALL_LAMP_HEIGHT, HALL_LAMP_RANGE),
+            None => (LAMP_HEIGHT, LAMP_RANGE),
+        };
         let frame = WallFrame::new(cell, side);
-        let mount = frame.point(CELL_SIZE / 2.0, LAMP_HEIGHT, FACE);
+        let mount = frame.point(CELL_SIZE / 2.0, height, FACE);
         let transform = upright(mount, angle::yaw_of(frame.inward));
         // Each half of the maze has an accent of its own.
         let accent = atmosphere.accents[usize::from(2 * cell.x >= maze.width())];
@@ -145,6 +156,7 @@ impl Lamp {
             transform,
             bulb: ModelInstance::new(&art.lamp, transform).position_of("bulb"),
             color: if rng.chance(ACCENT_CHANCE) { accent } else { atmosphere.lamp },
+            range,
             flicker_phase: rng.chance(FLICKER_CHANCE).then(|| rng.spread(PI)),
         })
     }

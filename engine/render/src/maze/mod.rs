@@ -1,7 +1,8 @@
-//! A maze's meshes: rooms with their baked light, breached walls and fixtures.
+//! A maze's meshes: rooms with their baked light, halls, breached walls and fixtures.
 
 mod broken;
 mod fixtures;
+mod hall;
 mod landmark_effects;
 mod materials;
 mod outskirts;
@@ -62,6 +63,7 @@ pub struct MazeGeometry {
     sources: Sources,
     /// Includes a ring of cells outside the maze, for the back of the outer wall.
     rooms: Vec<Room>,
+    halls: Vec<hall::Piece>,
     outer_ground: [(Bounds, Meshes); 4],
     broken_walls: [Meshes; BREACH_VARIANTS],
     seed: u64,
@@ -78,8 +80,32 @@ impl MazeGeometry {
         atmosphere: &Atmosphere,
         seed: u64,
     ) -> Self {
+        Self::build((maze, level), art, atmosphere, seed, true)
+    }
+
+    /// No lamp flickers, so all are baked, and none is a light that each frame pays for.
+    pub fn with_steady_lamps(
+        maze: &Maze,
+        level: &Level,
+        art: &LevelArt,
+        atmosphere: &Atmosphere,
+        seed: u64,
+    ) -> Self {
+        Self::build((maze, level), art, atmosphere, seed, false)
+    }
+
+    fn build(
+        (maze, level): (&Maze, &Level),
+        art: &LevelArt,
+        atmosphere: &Atmosphere,
+        seed: u64,
+        may_flicker: bool,
+    ) -> Self {
         let mut rng = Rng::new(seed, 2);
         let mut fixtures = Fixtures::new(maze, art, atmosphere, &mut rng);
+        if !may_flicker {
+            fixtures.steady();
+        }
         fixtures.remove_breached(maze, level);
         let (light, level_sun) = (atmosphere.light(), atmosphere.toward_sun.with_y(0.0));
         let sources = Sources {
@@ -97,8 +123,11 @@ impl MazeGeometry {
         let with_border =
             Yard { first: Cell::new(-1, -1), last: Cell::new(maze.width(), maze.depth()) };
         let build = |cell| Room::build((maze, level), cell, &baker, seed, art.quality);
+        let (cells, pieces) =
+            (Vec::from_iter(with_border.cells()), |&cell| hall::pieces(maze, cell, &baker, art.quality));
         Self {
-            rooms: Vec::from_iter(with_border.cells()).into_par_iter().map(build).collect(),
+            halls: cells.par_iter().flat_map_iter(pieces).collect(),
+            rooms: cells.into_par_iter().map(build).collect(),
             probes: baker.bake_probes(PROBE_SPACING).clone(),
             fixtures,
             maze: maze.clone(),
@@ -165,6 +194,11 @@ impl MazeGeometry {
                 }
             }
         }
+        for hall::Piece { chunk, solid } in &self.halls {
+            let state = solid.map(|it| context.world.state(it)).unwrap_or_default();
+            let offset = state.previous.lerp(state.offset, context.time.fraction);
+            chunk.draw(context, offset, |id| material(id, floor));
+        }
         for (bounds, meshes) in &self.outer_ground {
             for (id, mesh) in meshes.iter().filter(|_| context.visibility.should_draw(*bounds)) {
                 if let Some(material) = material(*id, Floor::Matt) {
@@ -178,7 +212,7 @@ impl MazeGeometry {
     fn material(&self, id: MaterialId, pass: Pass, floor: Floor, bump: bool) -> Option<&Material> {
         let is_floor = matches!(id, MaterialId::Ground | MaterialId::Yard);
         Some(match pass {
-            Pass::Reflection if is_floor => return None,
+            Pass::Reflection if is_floor || id == MaterialId::Ceiling => return None,
             Pass::Reflection => self.materials.vertex_lit(id),
             _ if is_floor && floor == Floor::Polished => self.materials.polished(id),
             _ => self.materials.material(id, bump),

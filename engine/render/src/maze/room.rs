@@ -11,7 +11,7 @@ use content::{Bounds, LevelArt, Quality};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use level::Level;
 use level::light::Baker;
-use level::maze::{CELL_SIZE, Cell, Maze, PILLAR_WIDTH, Side, WALL_HEIGHT, WALL_THICKNESS};
+use level::maze::{CELL_SIZE, Cell, Maze, PILLAR_WIDTH, Side, Storey, WALL_HEIGHT, WALL_THICKNESS};
 use sim::angle::right_of;
 use sim::rng::Rng;
 
@@ -105,7 +105,7 @@ impl Room {
         let detail = if quality == Quality::Low { &COARSE } else { &FINE };
         let breaches = Side::ALL.map(|side| is_breached(maze, level, cell, side));
         let (mut body, mut trim) = (MeshBuilder::default(), MeshBuilder::default());
-        if maze.contains(cell) {
+        if maze.contains(cell) && maze.storey(cell) == Storey::Ground {
             floor(&mut body, detail, maze, cell, seed);
         }
         for (side, is_breached) in Side::ALL.into_iter().zip(breaches) {

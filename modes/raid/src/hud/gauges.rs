@@ -1,11 +1,11 @@
 //! The plates along the edges: the walker's state, the garrison's, and the score.
 
 use super::style::{CYAN, alert_colour, plate};
-use crate::rules::tuning::{DASH_RECHARGE_SECONDS, MAX_ARMOUR, MAX_ROCKETS, MAX_SHIELD};
-use crate::rules::{AiState, Base, EnemyKind, Raid, Walker};
+use crate::rules::tuning::{ALARM_SECONDS, DASH_RECHARGE_SECONDS, MAX_ARMOUR, MAX_ROCKETS};
+use crate::rules::{AiState, Base, DeviceKind, Enemy, EnemyKind, Raid, Walker};
 use glam::{Vec2, vec2};
 use sim::LevelGame;
-use ui::palette::{AMBER, HOSTILE, MUTED, RED, TEXT, UNLIT, WHITE, health_colour};
+use ui::palette::{AMBER, GREEN, HOSTILE, MUTED, RED, TEXT, UNLIT, WHITE, health_colour};
 use ui::panel::{bar, lamps};
 use ui::{Canvas, Icon, MARGIN, Mark, Rect, Size};
 
@@ -28,6 +28,13 @@ pub fn draw(canvas: &mut Canvas, game: &Raid) {
     plate(canvas, right, CYAN);
     let score = format_args!("{:05}", game.total().score());
     canvas.text(Size::Figure.centred(AMBER), right.centre(), score);
+    let below = vec2(right.max.x - 2.0, right.max.y + 6.0);
+    if game.base().is_pad_open() {
+        canvas.text(Size::Caption.right(GREEN), below, "TO THE PAD");
+    } else {
+        let (done, all) = (game.base().tally.sabotaged, DeviceKind::INSTALLATIONS.len());
+        canvas.text(Size::Caption.right(TEXT), below, format_args!("SABOTAGE {done}/{all}"));
+    }
 }
 
 fn walker(canvas: &mut Canvas, walker: &Walker) {
@@ -37,7 +44,7 @@ fn walker(canvas: &mut Canvas, walker: &Walker) {
     let part = |x, y, width, height| Rect::new(corner.x + x, corner.y + y, width, height);
     plate(canvas, frame, if colour == RED { RED } else { CYAN });
     canvas.text(Size::Figure.right(colour), corner + vec2(38.0, 11.5), libm::ceilf(walker.armour));
-    bar(canvas, part(43.0, 5.0, 62.0, 3.0), walker.shield / MAX_SHIELD, CYAN);
+    bar(canvas, part(43.0, 5.0, 62.0, 3.0), walker.shield / walker.max_shield(), CYAN);
     lamps(canvas, part(42.0, 10.0, 64.0, 8.0), libm::ceilf(share * 10.0) as u32, 10, colour);
 
     let tint = if walker.rockets > 0 { WHITE } else { UNLIT };
@@ -49,11 +56,13 @@ fn walker(canvas: &mut Canvas, walker: &Walker) {
     bar(canvas, part(68.0, 30.0, 34.0, 2.5), charge, fill);
 }
 
-/// Whether the garrison knows where the walker is, and how the overseer fares.
+/// Whether the garrison knows where the walker is, how near it is to that, and how the overseer fares.
 fn threat(canvas: &mut Canvas, base: &Base) {
-    let (word, ai_state) = if base.enemies.iter().any(|enemy| enemy.has_spotted()) {
+    let (word, ai_state) = if base.alarm.is_some() {
+        ("ALARM", AiState::Hunting)
+    } else if base.enemies.iter().any(Enemy::has_spotted) {
         ("SPOTTED", AiState::Hunting)
-    } else if base.enemies.iter().any(|enemy| enemy.ai_state() == AiState::Searching) {
+    } else if base.enemies.iter().any(|enemy| enemy.ai_state() != AiState::Calm) {
         ("SEARCHING", AiState::Searching)
     } else {
         ("UNSEEN", AiState::Calm)
@@ -70,5 +79,12 @@ fn threat(canvas: &mut Canvas, base: &Base) {
     if let Some(overseer) = overseer {
         let track = Rect::new(frame.min.x + 6.0, frame.max.y - 7.0, 2.0 * half - 12.0, 4.0);
         bar(canvas, track, overseer.health / overseer.specs().health, RED);
+        return;
+    }
+    let watching = base.enemies.iter().filter(|it| matches!(it.ai_state(), AiState::Calm | AiState::Searching));
+    let suspicion = watching.map(Enemy::suspicion).fold(0.0, f32::max);
+    let (share, colour) = base.alarm.map_or((suspicion, AMBER), |it| (it.seconds_left / ALARM_SECONDS, RED));
+    if share > 0.0 {
+        bar(canvas, Rect::new(frame.min.x, frame.max.y + 2.0, 2.0 * half, 2.5), share, colour);
     }
 }

@@ -1,6 +1,7 @@
 //! Raid's HUD: plates of glass projected on the walker's canopy.
 
 mod briefing;
+mod debriefing;
 mod gauges;
 mod minimap;
 mod sights;
@@ -10,11 +11,12 @@ mod tests;
 
 pub use briefing::Keys;
 
-use crate::rules::{EnemyKind, Event, Raid, SupplyKind};
+use crate::rules::{AiState, DeviceKind, EnemyKind, Event, Raid, SupplyKind};
 use anyhow::Result;
 use briefing::Briefing;
 use content::Assets;
 use glam::vec2;
+use minimap::NoiseRing;
 use raster::Frame;
 use render::camera::Viewpoint;
 use sights::Sights;
@@ -28,6 +30,7 @@ pub struct Hud {
     ui: UiRenderer,
     sights: Sights,
     briefing: Briefing,
+    noise: NoiseRing,
 }
 
 impl Hud {
@@ -38,6 +41,7 @@ impl Hud {
             readouts: Readouts::default(),
             sights: Sights::default(),
             briefing: Briefing::default(),
+            noise: NoiseRing::default(),
         })
     }
 
@@ -46,6 +50,7 @@ impl Hud {
         self.readouts.notices.tick();
         self.sights.tick(game);
         self.briefing.tick(game);
+        self.noise.tick(game);
         for event in game.events() {
             let (colour, text) = match event {
                 Event::PickedUp { kind: SupplyKind::Repair, .. } => (GREEN, "Armour repaired"),
@@ -53,6 +58,9 @@ impl Hud {
                 Event::OutOfRockets => (HOSTILE, "No rockets"),
                 Event::Arrived { kind: EnemyKind::Seeker, .. } => (HOSTILE, "Seekers have landed"),
                 Event::Arrived { .. } => (HOSTILE, "The overseer has landed"),
+                Event::AiStateChanged { ai_state: AiState::Running, .. } => (HOSTILE, "One runs for an alarm"),
+                Event::Sabotaged { kind, .. } => (GREEN, outcome(*kind)),
+                Event::PadOpened => (GREEN, "Return to the pad"),
                 _ => continue,
             };
             self.readouts.notices.post(colour, text);
@@ -65,13 +73,23 @@ impl Hud {
             if game.phase() == Phase::Playing {
                 self.sights.draw(canvas, game, viewpoint, status);
                 gauges::draw(canvas, game);
-                minimap::draw(canvas, game.base(), status.params);
+                minimap::draw(canvas, game.base(), &self.noise, status.params);
                 self.briefing.draw(canvas, game, &self.keys);
             } else {
-                briefing::level_screen(game, &self.keys).draw(canvas, game, canvas.size.y);
+                debriefing::draw(canvas, game, &self.keys);
             }
             let (corner, width) = (vec2(MARGIN, 9.0 * MARGIN), canvas.size.x / 2.0);
             self.readouts.draw(canvas, corner, width, status.timings);
         });
+    }
+}
+
+/// Of a device's sabotage.
+fn outcome(kind: DeviceKind) -> &'static str {
+    match kind {
+        DeviceKind::Alarm => "Alarm disabled",
+        DeviceKind::Generator => "The lights have failed",
+        DeviceKind::Transmitter => "No seekers can be called",
+        DeviceKind::GateControl => "The gates are open",
     }
 }

@@ -1,11 +1,11 @@
 //! What is drawn over the fight: the reticle, the lock, enemies' alerts, points won and damage taken.
 
 use super::style::alert_colour;
-use crate::rules::{AiState, Event, Raid, Walker};
+use crate::rules::{AiState, Base, DeviceKind, Event, Raid, Walker};
 use glam::{Vec2, Vec3, vec2};
 use render::camera::Viewpoint;
 use sim::{Simulation, TICK, World, angle};
-use ui::palette::{AMBER, BLACK, HOSTILE, RED, TEXT, WHITE};
+use ui::palette::{AMBER, BLACK, GREEN, HOSTILE, RED, TEXT, WHITE};
 use ui::panel::bar;
 use ui::{Canvas, DamageIndicator, HitMarker, Rect, Size, Status, brackets};
 
@@ -22,7 +22,8 @@ const AWARD_SECONDS: f32 = 1.5;
 struct Award {
     position: Vec3,
     points: u32,
-    ambush: bool,
+    /// What was special about it, if anything.
+    label: &'static str,
     seconds_left: f32,
 }
 
@@ -43,11 +44,11 @@ impl Sights {
             match *event {
                 Event::Landed => *self = Self::default(),
                 Event::EnemyHurt { .. } => self.hit.show_for(HIT_SECONDS),
-                Event::EnemyDestroyed { position, points, ambush, .. } => {
-                    self.awards.rotate_right(1);
-                    self.awards[0] =
-                        Award { position, points, ambush, seconds_left: AWARD_SECONDS };
+                Event::EnemyDestroyed { position, points, ambush, silent, .. } => {
+                    let label = if silent { "Takedown " } else if ambush { "Ambush " } else { "" };
+                    self.award(position, points, label);
                 }
+                Event::Sabotaged { position, points, .. } => self.award(position, points, "Sabotage "),
                 Event::WalkerHurt { damage, from, shielded } => {
                     // What the shield takes shows only faintly.
                     let shown = if shielded { 0.0 } else { 2.0 * damage };
@@ -58,17 +59,26 @@ impl Sights {
         }
     }
 
+    fn award(&mut self, position: Vec3, points: u32, label: &'static str) {
+        self.awards.rotate_right(1);
+        self.awards[0] = Award { position, points, label, seconds_left: AWARD_SECONDS };
+    }
+
     pub fn draw(&self, canvas: &mut Canvas, game: &Raid, viewpoint: &Viewpoint, status: &Status) {
         let (base, walker, params) = (game.base(), game.walker(), status.params);
         let size = canvas.size;
         let project = |point: Vec3| viewpoint.project(point).map(|screen| screen * size);
         self.damage.draw(canvas, canvas.size / 2.0, canvas.size.y, status);
 
-        for enemy in base.enemies.iter().filter(|enemy| enemy.ai_state() == AiState::Searching) {
+        for enemy in base.enemies.iter().filter(|it| it.contact.is_some_and(|it| it.is_current())) {
             let top =
                 enemy.body.position_at(params.fraction) + Vec3::Y * (enemy.specs().height + 0.4);
-            if let Some(at) =
-                project(top).filter(|_| base.world.sees(viewpoint.pose().position, top))
+            let Some(at) = project(top) else { continue };
+            // One that runs for an alarm is marked even through a wall.
+            if enemy.ai_state() == AiState::Running {
+                canvas.text(Size::Figure.centred(HOSTILE), at - vec2(0.0, 6.0), "!");
+            } else if enemy.ai_state() == AiState::Searching
+                && base.world.sees(viewpoint.pose().position, top)
             {
                 canvas.text(Size::Figure.centred(AMBER), at - vec2(0.0, 6.0), "?");
             }
@@ -95,17 +105,47 @@ impl Sights {
         {
             reticle(canvas, middle, walker);
             self.hit.draw(canvas, middle, WHITE);
+            prompt(canvas, middle, base);
         }
         for award in self.awards.iter().filter(|award| award.seconds_left > 0.0) {
             let Some(at) = project(award.position + Vec3::Y * (4.2 - award.seconds_left)) else {
                 continue;
             };
-            let (label, colour) = if award.ambush { ("Ambush ", AMBER) } else { ("", TEXT) };
+            let (label, colour) = (award.label, if award.label.is_empty() { TEXT } else { AMBER });
             canvas.faded(3.0 * award.seconds_left, |canvas| {
                 let text = format_args!("{label}+{}", award.points);
                 canvas.text(Size::Body.centred(colour), at, text);
             });
         }
+    }
+}
+
+/// Under the reticle: what the walker is doing, could do, or is aiming at.
+fn prompt(canvas: &mut Canvas, middle: Vec2, base: &Base) {
+    let tampered = base.working_devices().find(|it| it.tampering > 0.0);
+    let locked = base.working_devices().find(|it| base.walker.lock.is_some_and(|lock| lock.id == it.id));
+    let (text, colour, progress) = if base.takedown_target().is_some() {
+        ("TAKEDOWN", GREEN, 0.0)
+    } else if base.is_on_pad() && base.is_pad_open() {
+        match base.is_pad_unsafe() {
+            true => ("SHAKE THEM OFF FIRST", HOSTILE, 0.0),
+            false => ("LEAVING", GREEN, base.lift),
+        }
+    } else if let Some(device) = tampered.or(locked) {
+        let name = match device.kind {
+            DeviceKind::Alarm => "ALARM POST",
+            DeviceKind::Generator => "GENERATOR",
+            DeviceKind::Transmitter => "TRANSMITTER",
+            DeviceKind::GateControl => "GATE CONTROL",
+        };
+        (name, AMBER, device.tampering)
+    } else {
+        return;
+    };
+    let at = middle + vec2(0.0, RETICLE_RADIUS + 8.0);
+    canvas.text(Size::Body.centred(colour), at, text);
+    if progress > 0.0 {
+        bar(canvas, Rect::around(at + vec2(0.0, 8.0), vec2(24.0, 1.5)), progress, colour);
     }
 }
 

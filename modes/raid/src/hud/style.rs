@@ -14,7 +14,7 @@ pub fn alert_colour(ai_state: AiState) -> Vec4 {
     match ai_state {
         AiState::Calm => GREEN,
         AiState::Searching => AMBER,
-        AiState::Hunting => HOSTILE,
+        AiState::Hunting | AiState::Running => HOSTILE,
     }
 }
 

@@ -46,6 +46,7 @@ pub struct InputMapper {
     /// Cannons, rocket and dash.
     triggers: [Trigger; 3],
     advance: bool,
+    choose: i8,
 }
 
 impl InputMapper {
@@ -55,7 +56,7 @@ impl InputMapper {
             [-MAX_PITCH, MAX_PITCH],
             yaw,
         );
-        Self { aim, moves: Default::default(), triggers: Default::default(), advance: false }
+        Self { aim, moves: Default::default(), triggers: Default::default(), advance: false, choose: 0 }
     }
 
     /// Reads a frame of play.
@@ -73,6 +74,8 @@ impl InputMapper {
         self.aim.rest();
         (self.moves, self.triggers) = Default::default();
         self.advance |= controls.pressed(common::GO_ON);
+        let steps = controls.steps(LEFT, RIGHT) + controls.steps(TURN_LEFT, TURN_RIGHT);
+        self.choose = self.choose.saturating_add(steps.signum() as i8);
     }
 
     /// The next tick's command. `targets` are for [`Aim::tick`].
@@ -80,8 +83,8 @@ impl InputMapper {
         let [forward, strafe] = self.moves.each_mut().map(Axis::take);
         let [fire, rocket, dash] = self.triggers.each_mut().map(Trigger::take);
         let [yaw, pitch] = self.aim.tick(forward != 0.0 || strafe != 0.0, targets).to_array();
-        let advance = std::mem::take(&mut self.advance);
-        Command { forward, strafe, yaw, pitch, fire, rocket, dash, advance }
+        let (advance, choose) = (std::mem::take(&mut self.advance), std::mem::take(&mut self.choose));
+        Command { forward, strafe, yaw, pitch, fire, rocket, dash, advance, choose }
     }
 }
 

@@ -34,8 +34,8 @@ const BENCH_TICKS: u32 = 600;
 pub const REGISTRATION: Registration = Registration {
     title: "Raid",
     tagline: "One walker against three garrisons",
-    blurb: "Steer an armoured walker through three bases and destroy all that guards them. They see \
-            only what is in front of them, and one that is caught unaware takes four times the damage.",
+    blurb: "Steer an armoured walker through three bases. Sabotage each and slip away unseen, \
+            or fight its garrison, which hears every shot and runs for the alarm.",
     levels: tuning::BASES,
     level_name: "Base",
     saves: Some(check_save::<Carried>),
@@ -219,6 +219,8 @@ impl Mode for RaidMode {
             rocket: keymap.label(input::ROCKET),
             dash: keymap.label(input::DASH),
             effects: keymap.label(input::MENU),
+            left: keymap.label(input::LEFT),
+            right: keymap.label(input::RIGHT),
             advance: keymap.alternatives(common::GO_ON),
         };
     }

@@ -1,14 +1,15 @@
-//! Plays Raid through ordinary commands, knowing only what the screen and the minimap show.
+//! Plays Raid loudly, through ordinary commands, knowing only what the screen and the minimap show.
 
-use super::tuning::{MAX_ARMOUR, MAX_ROCKETS, WALKER_RADIUS};
+use super::tuning::{MAX_ARMOUR, MAX_ROCKETS};
 use super::{AiState, Base, Command, Enemy, Raid, SupplyKind};
 use glam::Vec3;
-use sim::nav::{Navigator, Routes};
+use level::maze::Cell;
+use sim::nav::{Portal, Routes};
 use sim::rng::Rng;
-use sim::{LevelGame, Phase, TICK, World, angle, count_down, flat_distance, min_by_cost};
+use sim::{LevelGame, Phase, TICK, World, angle, count_down, flat_direction, flat_distance, min_by_cost};
 
 /// In radians a second.
-const TURN_RATE: f32 = 3.2;
+pub(super) const TURN_RATE: f32 = 3.2;
 /// It opens fire within the second of these, in metres, and backs away within the first.
 const RANGE: [f32; 2] = [8.0, 20.0];
 /// It closes in to this many metres.
@@ -21,6 +22,13 @@ const HEAT: [f32; 2] = [0.5, 0.88];
 const WORTH_A_ROCKET: f32 = 120.0;
 /// It fetches a repair with less than this share of its armour.
 const LOW_ARMOUR: f32 = 0.6;
+/// It takes an enemy to be this many metres nearer for each radian less that it must turn, and the
+/// second nearer if it is running for an alarm.
+const PREFERENCES: [f32; 2] = [5.0, 8.0];
+/// It aims this many metres past a doorway.
+const OVERSHOOT: f32 = 1.5;
+/// It will go one room farther to see a room that it last saw this many ticks earlier.
+const TICKS_PER_ROOM: f32 = 600.0;
 const SIDESTEP_SECONDS: [f32; 2] = [0.9, 1.9];
 /// How long it looks at a screen, in seconds.
 const READING_SECONDS: f32 = 2.5;
@@ -29,9 +37,8 @@ const READING_SECONDS: f32 = 2.5;
 pub struct Autopilot {
     rng: Rng,
     routes: Routes,
-    navigator: Navigator,
     /// Where it is going while it sees nobody, and the seconds until it chooses again.
-    goal: (Vec3, f32),
+    pub(super) goal: (Vec3, f32),
     /// To the right (1) or left (-1), and the seconds until it changes.
     sidestep: (f32, f32),
     cooling: bool,
@@ -42,7 +49,6 @@ impl Autopilot {
         Self {
             rng: Rng::new(seed, 9),
             routes: Routes::default(),
-            navigator: Navigator::default(),
             goal: (Vec3::ZERO, 0.0),
             sidestep: (1.0, 0.0),
             cooling: false,
@@ -52,7 +58,7 @@ impl Autopilot {
     pub fn command(&mut self, game: &Raid) -> Command {
         let (base, walker) = (game.base(), game.walker());
         if game.phase() != Phase::Playing {
-            (self.navigator, self.goal.1) = (Navigator::default(), 0.0);
+            self.goal.1 = 0.0;
             return Command {
                 advance: game.phase_seconds() > READING_SECONDS,
                 ..Command::default()
@@ -61,12 +67,12 @@ impl Autopilot {
         let position = walker.body.position;
         let distance = |enemy: &&Enemy| flat_distance(enemy.body.position, position);
         let in_sight = |enemy: &&Enemy| {
-            distance(enemy) < RANGE[1] && base.world.sees(walker.gun_centre(), enemy.eye())
+            enemy.contact.is_some_and(|it| it.is_current()) && distance(enemy) < RANGE[1] && base.world.sees(walker.gun_centre(), enemy.eye())
         };
         // Turning costs time, so it stays with the enemy that it faces.
         let angle_off = |enemy: &&Enemy| angle::turn_to(walker.yaw, enemy.eye() - position).abs();
         let target = min_by_cost(base.enemies.iter().filter(in_sight), |it| {
-            distance(it) + 5.0 * angle_off(it)
+            distance(it) + PREFERENCES[0] * angle_off(it) - PREFERENCES[1] * f32::from(it.ai_state() == AiState::Running)
         });
         let course = match target {
             Some(target) => self.combat_course(base, target),
@@ -108,25 +114,46 @@ impl Autopilot {
         toward * advance * 0.8 + aside * dodging
     }
 
+    /// To supplies that it needs, to an enemy that it knows of, or to a room that it has not seen
+    /// for long.
     fn travel(&mut self, base: &Base) -> Vec3 {
         let (world, walker) = (&base.world, &base.walker);
-        let position = walker.body.position;
+        search_known(base, &mut self.routes);
         if count_down(&mut self.goal.1) {
-            self.routes.search_all(world, position);
             let steps = |place: &Vec3| {
                 self.routes.to(world, *place).map_or(f32::MAX, |route| route.steps.into())
             };
-            let needed = base.supplies.iter().filter(|supply| match supply.kind {
+            let known = base.supplies.iter().filter(|it| base.has_seen(Cell::at(it.position)));
+            let needed = known.filter(|supply| match supply.kind {
                 SupplyKind::Repair => walker.armour < MAX_ARMOUR * LOW_ARMOUR,
                 SupplyKind::Rockets => {
                     walker.rockets < MAX_ROCKETS / 2 && steps(&supply.position) < 3.0
                 }
             });
-            let goal = min_by_cost(needed.map(|supply| supply.position), steps).or_else(|| {
-                min_by_cost(base.enemies.iter().map(|enemy| enemy.body.position), steps)
-            });
-            self.goal = (goal.unwrap_or(position), 0.5);
+            let contacts = base.enemies.iter().filter_map(|it| Some(it.contact?.position));
+            let freshness = |room: &Vec3| {
+                base.last_seen(Cell::at(*room)).map_or(0.0, |tick| 2.0 + tick as f32 / TICKS_PER_ROOM)
+            };
+            let rooms = self.routes.iter().skip(1).map(|route| route.centre);
+            let goal = min_by_cost(needed.map(|supply| supply.position), steps)
+                .or_else(|| min_by_cost(contacts, steps))
+                .or_else(|| min_by_cost(rooms, |room| steps(room) + freshness(room)));
+            self.goal = (goal.unwrap_or(walker.body.position), 0.5);
         }
-        self.navigator.course(world, &mut self.routes, [position, self.goal.0], WALKER_RADIUS)
+        course_to(base, &self.routes, self.goal.0)
     }
+}
+
+/// Searches from the walker, as if there were no wall but those that it has seen.
+pub(super) fn search_known(base: &Base, routes: &mut Routes) {
+    let has_seen = |area: usize| base.has_seen(Cell::at(base.world.areas()[area].centre));
+    let may_be_open = |it: &Portal| it.is_open() || !(has_seen(it.from) || has_seen(it.to));
+    routes.search(&base.world, (base.walker.body.position, 0.0), may_be_open);
+}
+
+/// The horizontal unit vector along which the walker starts on its route to `goal`.
+pub(super) fn course_to(base: &Base, routes: &Routes, goal: Vec3) -> Vec3 {
+    let exit = routes.to(&base.world, goal).and_then(|route| route.first);
+    let next = exit.map_or(goal, |exit| exit.centre + exit.outward * OVERSHOOT);
+    flat_direction(base.walker.body.position, next)
 }

@@ -1,8 +1,9 @@
 //! One base, with everything in it.
 
-use super::ai::AiContext;
+use super::ai::{Action, AiContext};
+use super::intel::Survey;
 use super::tuning::*;
-use super::{Command, Enemy, EnemyKind, Event, Shot, Walker};
+use super::{AiState, Alarm, Command, Device, DeviceKind, Enemy, EnemyKind, Event, Shot, Tally, Walker};
 use glam::Vec3;
 use level::Level;
 use level::maze::Maze;
@@ -10,9 +11,9 @@ use sim::hash::StateHasher;
 use sim::hull::Hull;
 use sim::nav::Routes;
 use sim::rng::Rng;
-use sim::{Difficulty, Id, Stats, angle, count_down, flat_distance};
+use sim::{Difficulty, Id, Stats, angle, count_down};
 
-/// Reserved at the start for this many shots, events and supplies.
+/// Reserved at the start for this many enemies, shots, events and supplies.
 const CAPACITY: usize = 128;
 /// Bodies that meet also give way to the right by this share, so that two never block each other.
 const KEEP_RIGHT: f32 = 0.5;
@@ -52,9 +53,20 @@ pub struct Base {
     pub shots: Vec<Shot>,
     pub fuel_cells: Vec<FuelCell>,
     pub supplies: Vec<Supply>,
+    /// Those that have been sabotaged stay.
+    pub devices: Vec<Device>,
+    pub alarm: Option<Alarm>,
+    /// How far the walker has got with leaving by its pad, from 0 to 1.
+    pub lift: f32,
     pub stats: Stats,
-    /// Enemies still to land, each once no more than this many are left. The next is the last.
-    pub(super) reserves: Vec<(EnemyKind, usize)>,
+    pub tally: Tally,
+    /// The points of the enemies that were destroyed and had never spotted the walker.
+    pub(super) eluded_points: u32,
+    /// Seekers that alarms can still call.
+    pub(super) reserves: usize,
+    /// Whether an overseer is still to land.
+    pub(super) has_overseer: bool,
+    pub(super) survey: Survey,
     pub(super) events: Vec<Event>,
     pub(super) rng: Rng,
     pub(super) routes: Routes,
@@ -80,14 +92,21 @@ impl Base {
             seed,
             difficulty,
             world: maze.level(),
+            survey: Survey::new(maze.cell_count()),
             maze,
             walker: Walker::new(start.0, start.1),
-            enemies: Vec::new(),
+            enemies: Vec::with_capacity(CAPACITY),
             shots: Vec::with_capacity(CAPACITY),
             fuel_cells: Vec::new(),
             supplies: Vec::with_capacity(CAPACITY),
             stats: Stats { level, ..Stats::default() },
-            reserves: Vec::new(),
+            devices: Vec::new(),
+            alarm: None,
+            lift: 0.0,
+            tally: Tally::default(),
+            eluded_points: 0,
+            reserves: 0,
+            has_overseer: false,
             events,
             rng: Rng::new(seed, 1),
             routes: Routes::default(),
@@ -98,7 +117,11 @@ impl Base {
     }
 
     pub fn add_enemy(&mut self, kind: EnemyKind, position: Vec3, yaw: f32) -> &mut Enemy {
-        self.enemies.push_mut(Enemy::new(self.last_id.issue(), kind, position, yaw))
+        let mut enemy = Enemy::new(self.last_id.issue(), kind, position, yaw);
+        if self.is_sabotaged(DeviceKind::Generator) {
+            enemy.lose_light();
+        }
+        self.enemies.push_mut(enemy)
     }
 
     pub fn add_fuel_cell(&mut self, position: Vec3) {
@@ -111,9 +134,14 @@ impl Base {
         });
     }
 
-    /// Counting those that are still to come.
+    /// Where the walker lands, and may leave from.
+    pub fn pad(&self) -> Vec3 {
+        self.start.0
+    }
+
+    /// Counting an overseer that is still to come.
     pub fn enemies_left(&self) -> u32 {
-        (self.enemies.len() + self.reserves.len()) as u32
+        self.enemies.len() as u32 + u32::from(self.has_overseer)
     }
 
     pub(super) fn params(&self) -> &'static DifficultyParams {
@@ -122,7 +150,10 @@ impl Base {
 
     /// Sends in a new walker.
     pub(super) fn land_walker(&mut self) {
+        let upgrades = self.walker.upgrades;
         self.walker = Walker::new(self.start.0, self.start.1);
+        self.walker.fit(upgrades);
+        self.alarm = None;
         self.shots.clear();
         self.events.push(Event::Landed);
     }
@@ -131,18 +162,27 @@ impl Base {
         self.walker.recover();
         let is_new = !count_down(&mut self.walker.keep_away_timer);
         self.walker.walk(command, &self.world, &mut self.events);
+        if self.events.contains(&Event::Dashed) {
+            self.make_walker_noise(DASH_NOISE);
+        }
+        let is_running = |enemy: &Enemy| enemy.ai_state() == AiState::Running;
+        let mut is_alarm_wanted = self.alarm.is_none() && !self.enemies.iter().any(is_running);
         for index in 0..self.enemies.len() {
             let mut ctx = AiContext {
                 world: &self.world,
                 walker: &self.walker,
                 landing: is_new.then_some(self.start.0),
+                devices: &self.devices,
+                is_alarm_wanted,
                 params: difficulty_params(self.difficulty),
                 routes: &mut self.routes,
                 rng: &mut self.rng,
                 events: &mut self.events,
             };
-            if let Some(rocket) = self.enemies[index].think(&mut ctx) {
-                self.fire_at_walker(index, rocket);
+            match self.enemies[index].think(&mut ctx) {
+                Some(Action::Fire { rocket }) => self.fire_at_walker(index, rocket),
+                Some(Action::RaiseAlarm { post, last_seen }) => self.raise_alarm(post, last_seen),
+                None => is_alarm_wanted &= !is_running(&self.enemies[index]),
             }
         }
         self.separate();
@@ -151,7 +191,10 @@ impl Base {
         self.burn_fuses();
         self.remove_destroyed();
         self.collect_supplies();
-        self.spawn_reserves();
+        self.tick_devices();
+        self.tick_pad();
+        self.tick_alert();
+        self.observe();
     }
 
     fn separate(&mut self) {
@@ -160,12 +203,13 @@ impl Base {
                 (away - angle::right_of(away) * KEEP_RIGHT) * depth
             })
         };
-        let walker = self.walker.is_alive().then(|| self.walker.hull());
+        let walker = self.walker.is_present().then(|| self.walker.hull());
         self.hulls.clear();
         self.hulls.extend(self.enemies.iter().map(Enemy::hull).chain(walker));
         let push = |mine: Hull| -> Vec3 {
             let others = self.hulls.iter().filter(|other| other.id != mine.id);
-            let fixed = self.fuel_cells.iter().map(|cell| separation(&mine, &cell.hull()));
+            let fixed = self.fuel_cells.iter().map(FuelCell::hull).chain(self.devices.iter().map(Device::hull));
+            let fixed = fixed.map(|it| separation(&mine, &it));
             others.map(|other| separation(&mine, other) / 2.0).chain(fixed).sum()
         };
         for enemy in &mut self.enemies {
@@ -183,7 +227,7 @@ impl Base {
     fn collect_supplies(&mut self) {
         let walker = &mut self.walker;
         self.supplies.retain(|&Supply { kind, position }| {
-            if !walker.is_alive() || flat_distance(position, walker.body.position) > PICK_UP_RADIUS
+            if !walker.is_alive() || position.distance(walker.body.position) > PICK_UP_RADIUS
             {
                 return true;
             }
@@ -208,9 +252,13 @@ impl Base {
         for enemy in &self.enemies {
             hasher
                 .body(&enemy.body)
-                .f32s([enemy.yaw, enemy.health])
+                .f32s([enemy.yaw, enemy.health, enemy.suspicion()])
                 .u32s([enemy.ai_state() as u32]);
         }
+        for device in &self.devices {
+            hasher.point(device.position).f32s([device.health, device.tampering]).u32s([device.is_working.into()]);
+        }
+        hasher.u32s([self.tally.alarms, self.reserves as u32]);
         let shots = self.shots.iter().map(|shot| shot.position);
         let cells = self.fuel_cells.iter().map(|cell| cell.position);
         for point in shots.chain(cells).chain(self.supplies.iter().map(|supply| supply.position)) {

@@ -1,7 +1,7 @@
 //! Locking on, firing, and what shots do when they arrive.
 
 use super::tuning::*;
-use super::{AiState, Base, Command, Enemy, Event, FuelCell, Supply, SupplyKind, Walker};
+use super::{AiState, Base, Command, Device, Enemy, EnemyKind, Event, FuelCell, Supply, SupplyKind, Upgrade, Walker};
 use glam::Vec3;
 use sim::blast::Blast;
 use sim::hull::Hull;
@@ -10,7 +10,7 @@ use sim::{Id, World, angle, count_down, min_by_cost};
 
 /// In metres. With no lock, the two cannons' fire meets this far ahead.
 const CONVERGENCE: f32 = 18.0;
-/// In radians. A fuel cell is locked on only if no enemy is within this much more of the line of
+/// In radians. A fuel cell or a device is locked on only if no enemy is within this much more of the line of
 /// fire.
 const ENEMIES_FIRST: f32 = 0.04;
 /// In metres above the cannons.
@@ -51,19 +51,36 @@ const fn bolt(damage: f32) -> Blast {
 }
 
 impl Base {
+    /// The index of the enemy that firing now would destroy without a sound.
+    pub fn takedown_target(&self) -> Option<usize> {
+        let lock = self.walker.lock?;
+        self.enemies.iter().position(|enemy| {
+            enemy.id == lock.id
+                && enemy.kind != EnemyKind::Overseer
+                && matches!(enemy.ai_state(), AiState::Calm | AiState::Searching)
+                && enemy.body.position.distance(self.walker.body.position) < TAKEDOWN_REACH
+        })
+    }
+
     pub(super) fn tick_guns(&mut self, command: &Command) {
         self.walker.lock = self.find_lock();
+        let is_ready = count_down(&mut self.walker.takedown_wait) && command.fire;
+        if let Some(index) = self.takedown_target().filter(|_| is_ready) {
+            return self.take_down(index);
+        }
         let walker = &mut self.walker;
         let right = angle::right_of(angle::heading(walker.yaw));
-        let cannon = count_down(&mut walker.cannon_wait) && command.fire && !walker.overheated;
+        let cannon = count_down(&mut walker.cannon_wait) && is_ready && !walker.overheated;
         let rocket = count_down(&mut walker.rocket_wait) && command.rocket;
         if cannon {
             let side = if walker.bolts.is_multiple_of(2) { GUN_SPACING } else { -GUN_SPACING };
             (walker.bolts, walker.cannon_wait) = (walker.bolts.wrapping_add(1), CANNON_SECONDS);
-            walker.heat = (walker.heat + HEAT_PER_BOLT).min(1.0);
+            let heat = if walker.upgrades.has(Upgrade::Coolant) { COOLED_HEAT_PER_BOLT } else { HEAT_PER_BOLT };
+            walker.heat = (walker.heat + heat).min(1.0);
             walker.overheated = walker.heat == 1.0;
             self.events.extend(walker.overheated.then_some(Event::Overheated));
             self.fire_from_walker(right * side, BOLT_SPEED, bolt(BOLT_DAMAGE));
+            self.make_walker_noise(CANNON_NOISE);
         }
         if rocket {
             self.walker.rocket_wait = ROCKET_SECONDS;
@@ -72,7 +89,16 @@ impl Base {
             }
             self.walker.rockets -= 1;
             self.fire_from_walker(Vec3::Y * POD_HEIGHT, ROCKET_SPEED, ROCKET_BLAST);
+            self.make_walker_noise(CANNON_NOISE);
         }
+    }
+
+    fn take_down(&mut self, index: usize) {
+        let enemy = &mut self.enemies[index];
+        (enemy.health, enemy.ambushed, enemy.is_taken_down) = (0.0, true, true);
+        self.walker.takedown_wait = TAKEDOWN_SECONDS;
+        self.stats.shots += 1;
+        self.stats.hits += 1;
     }
 
     pub(super) fn fire_at_walker(&mut self, index: usize, rocket: bool) {
@@ -116,20 +142,26 @@ impl Base {
     }
 
     pub(super) fn remove_destroyed(&mut self) {
-        let percentage = self.params().points;
-        for wreck in self.enemies.extract_if(.., |enemy| enemy.health <= 0.0) {
-            let Enemy { kind, yaw, ambushed: ambush, .. } = wreck;
+        while let Some(index) = self.enemies.iter().position(|enemy| enemy.health <= 0.0) {
+            let wreck = self.enemies.remove(index);
+            let Enemy { kind, yaw, ambushed: ambush, is_taken_down: silent, .. } = wreck;
             let position = wreck.body.position;
-            let points =
-                kind.specs().points * percentage / 100 * if ambush { AMBUSH_POINTS } else { 1 };
+            let points = self.scaled(kind.specs().points) * if ambush { AMBUSH_POINTS } else { 1 };
             self.stats.kills += 1;
             self.stats.kill_points += points;
-            self.events.push(Event::EnemyDestroyed { kind, position, yaw, points, ambush });
+            if !wreck.is_witness {
+                self.tally.eluded += 1;
+                self.eluded_points += kind.specs().points;
+            }
+            self.events.push(Event::EnemyDestroyed { kind, position, yaw, points, ambush, silent });
+            if !silent {
+                self.make_noise(position, WRECK_NOISE);
+            }
             if self.rng.chance(DROP_CHANCE) {
                 // The more damaged the walker, the likelier a repair.
                 let intact = self.rng.chance(self.walker.armour / MAX_ARMOUR - 0.25);
                 let kind = if intact { SupplyKind::Rockets } else { SupplyKind::Repair };
-                self.supplies.push(Supply { kind, position: position.with_y(0.0) });
+                self.supplies.push(Supply { kind, position: self.maze.on_floor(position) });
             }
         }
     }
@@ -145,10 +177,10 @@ impl Base {
         let enemies = self.enemies.iter().map(|enemy| {
             (Target { centre: enemy.eye(), ..target(enemy.hull(), enemy.body.velocity) }, 0.0)
         });
-        let cells =
-            self.fuel_cells.iter().map(|cell| (target(cell.hull(), Vec3::ZERO), ENEMIES_FIRST));
+        let fixed = self.fuel_cells.iter().map(FuelCell::hull).chain(self.working_devices().map(Device::hull));
+        let fixed = fixed.map(|hull| (target(hull, Vec3::ZERO), ENEMIES_FIRST));
         let ahead = angle::heading(walker.yaw);
-        let candidates = enemies.chain(cells).filter_map(|(target, penalty)| {
+        let candidates = enemies.chain(fixed).filter_map(|(target, penalty)| {
             let offset = target.centre - walker.gun_centre();
             let (along, aside) = (offset.dot(ahead), offset.dot(angle::right_of(ahead)).abs());
             let locks = (0.0..LOCK_RANGE).contains(&along)
@@ -182,14 +214,15 @@ impl Base {
         self.shots.push(Shot::new(self.last_id.issue(), position, direction, speed, warhead));
     }
 
-    /// The garrison's shots pass through the garrison.
+    /// The garrison's shots pass through the garrison and its devices.
     fn gather_hulls(&mut self, hostile: bool) {
         self.hulls.clear();
         self.hulls.extend(self.fuel_cells.iter().map(FuelCell::hull));
         if hostile {
-            self.hulls.extend(self.walker.is_alive().then(|| self.walker.hull()));
+            self.hulls.extend(self.walker.is_present().then(|| self.walker.hull()));
         } else {
             self.hulls.extend(self.enemies.iter().map(Enemy::hull));
+            self.hulls.extend(self.devices.iter().filter(|it| it.is_working).map(Device::hull));
         }
     }
 
@@ -230,10 +263,11 @@ impl Base {
                 }
             }
         }
+        self.make_noise(position, BLAST_NOISE);
         hit
     }
 
-    /// Tells whether `id` was an enemy or a fuel cell.
+    /// Tells whether `id` was anything but the walker.
     fn apply_damage(&mut self, id: Id, damage: f32, origin: Vec3) -> bool {
         if let Some(enemy) = self.enemies.iter_mut().find(|enemy| enemy.id == id) {
             let ambush = enemy.ai_state() == AiState::Calm;
@@ -241,9 +275,11 @@ impl Base {
             enemy.ambushed |= ambush;
             enemy.seconds_since_hit = 0.0;
             self.events.push(Event::EnemyHurt { position: enemy.eye(), ambush });
-            enemy.alert(origin.with_y(0.0), &mut self.events);
+            enemy.feel_hit(self.maze.on_floor(origin), &mut self.events);
         } else if let Some(cell) = self.fuel_cells.iter_mut().find(|cell| cell.id == id) {
             cell.health -= damage;
+        } else if let Some(device) = self.devices.iter_mut().find(|device| device.id == id) {
+            device.health -= damage;
         } else {
             self.walker.hurt(damage, origin, &mut self.events);
         }

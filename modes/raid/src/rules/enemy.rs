@@ -1,8 +1,8 @@
 //! One of the garrison: its body and its senses. What it decides is in `ai`.
 
 use super::ai::Ai;
-use super::tuning::Specs;
-use super::{AiState, Legs, Walker};
+use super::tuning::{DARK_SIGHT, Specs};
+use super::{AiState, Contact, Legs, Walker};
 use glam::Vec3;
 use sim::body::{Body, BodyParams};
 use sim::hull::Hull;
@@ -17,7 +17,7 @@ pub enum EnemyKind {
     Patroller,
     /// Roams at random.
     Wanderer,
-    /// Always hunts.
+    /// Stands guard, or lands to hunt.
     Seeker,
     /// The last base's boss: a giant seeker, with rockets.
     Overseer,
@@ -26,8 +26,9 @@ pub enum EnemyKind {
 impl EnemyKind {
     pub const ALL: [Self; 4] = [Self::Patroller, Self::Wanderer, Self::Seeker, Self::Overseer];
 
-    pub fn always_hunts(self) -> bool {
-        matches!(self, Self::Seeker | Self::Overseer)
+    /// The others stand and fight.
+    pub fn raises_alarms(self) -> bool {
+        matches!(self, Self::Patroller | Self::Wanderer)
     }
 }
 
@@ -44,6 +45,13 @@ pub struct Enemy {
     pub health: f32,
     /// Whether it was first hit while it suspected nothing.
     pub ambushed: bool,
+    /// Whether it has ever spotted the walker.
+    pub is_witness: bool,
+    /// In metres. It is less in the dark.
+    pub sight_range: f32,
+    /// What the walker knows of it.
+    pub contact: Option<Contact>,
+    pub(super) is_taken_down: bool,
     pub seconds_since_hit: f32,
     pub seconds_since_shot: f32,
     pub(super) ai: Ai,
@@ -62,9 +70,13 @@ impl Enemy {
             previous_legs: legs,
             health: kind.specs().health,
             ambushed: false,
+            is_witness: false,
+            sight_range: kind.specs().sight_range,
+            contact: None,
+            is_taken_down: false,
             seconds_since_hit: f32::INFINITY,
             seconds_since_shot: f32::INFINITY,
-            ai: Ai::new(kind, position),
+            ai: Ai::new(position),
         }
     }
 
@@ -81,6 +93,15 @@ impl Enemy {
         self.ai.sight_timer > 0.0
     }
 
+    /// How near it is to spotting the walker, from 0 to 1.
+    pub fn suspicion(&self) -> f32 {
+        self.ai.suspicion
+    }
+
+    pub(super) fn lose_light(&mut self) {
+        self.sight_range = self.specs().sight_range * DARK_SIGHT;
+    }
+
     /// Where it looks and fires from.
     pub fn eye(&self) -> Vec3 {
         self.body.position + Vec3::Y * self.specs().gun_height
@@ -89,8 +110,8 @@ impl Enemy {
     /// Whether the walker is within its range and its field of view, with no wall between.
     pub fn sees(&self, walker: &Walker, world: &dyn World) -> bool {
         let (specs, offset) = (self.specs(), walker.gun_centre() - self.eye());
-        walker.is_alive()
-            && offset.length() <= specs.sight_range
+        walker.is_present()
+            && offset.length() <= self.sight_range
             && angle::turn_to(self.yaw, offset).abs() <= specs.field_of_view / 2.0
             && world.sees(self.eye(), walker.gun_centre())
     }
@@ -104,12 +125,12 @@ impl Enemy {
         yaw: f32,
         reach: f32,
     ) -> [Vec3; N] {
-        let Specs { field_of_view, sight_range, gun_height, .. } = *self.specs();
+        let Specs { field_of_view, gun_height, .. } = *self.specs();
         std::array::from_fn(|ray| {
             let way = angle::heading(yaw + field_of_view * (ray as f32 / (N - 1) as f32 - 0.5));
-            let range = reach.min(sight_range);
-            let hit = world.trace_ray(position.with_y(gun_height), way, range);
-            position.with_y(0.0) + way * hit.map_or(range, |hit| hit.distance)
+            let range = reach.min(self.sight_range);
+            let hit = world.trace_ray(position + Vec3::Y * gun_height, way, range);
+            position + way * hit.map_or(range, |hit| hit.distance)
         })
     }
 

@@ -1,6 +1,6 @@
 //! What happens in a tick, for the view and the sound to react to.
 
-use super::{AiState, EnemyKind, SupplyKind};
+use super::{AiState, DeviceKind, EnemyKind, SupplyKind};
 use glam::Vec3;
 use sim::{Id, Phase};
 
@@ -9,6 +9,10 @@ pub enum Event {
     BaseEntered,
     /// The walker stands at the start, at first or after a death.
     Landed,
+    /// Every installation is down, so the walker may leave by its pad.
+    PadOpened,
+    /// And it has.
+    Left,
     PhaseChanged(Phase),
 
     /// `by` is the walker or an enemy.
@@ -21,6 +25,11 @@ pub enum Event {
     OutOfRockets,
     Overheated,
     Dashed,
+    /// It is heard `reach` metres away, where no wall is between.
+    Noise {
+        position: Vec3,
+        reach: f32,
+    },
     /// A bolt has ended against something. `surface` is the normal of a wall or the floor.
     Impact {
         position: Vec3,
@@ -52,7 +61,18 @@ pub enum Event {
         yaw: f32,
         points: u32,
         ambush: bool,
+        /// By a takedown.
+        silent: bool,
     },
+    /// `silent` if it was disabled and not shot.
+    Sabotaged {
+        kind: DeviceKind,
+        position: Vec3,
+        yaw: f32,
+        points: u32,
+        silent: bool,
+    },
+    AlarmRaised,
     AiStateChanged {
         position: Vec3,
         ai_state: AiState,

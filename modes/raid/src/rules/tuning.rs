@@ -1,8 +1,9 @@
 //! Raid's numbers, in metres, seconds and radians.
 
-use super::EnemyKind;
+use super::{DeviceKind, EnemyKind};
 use sim::Difficulty;
 use sim::blast::Blast;
+use std::ops::RangeInclusive;
 
 pub const BASES: u8 = 3;
 
@@ -24,6 +25,7 @@ pub const DASH_RECHARGE_SECONDS: f32 = 1.6;
 
 pub const MAX_ARMOUR: f32 = 100.0;
 pub const MAX_SHIELD: f32 = 40.0;
+pub const UPGRADED_SHIELD: f32 = 70.0;
 /// The shield comes back at this rate, once nothing has hit it for the pause.
 pub const SHIELD_PER_SECOND: f32 = 14.0;
 pub const SHIELD_PAUSE_SECONDS: f32 = 3.5;
@@ -37,6 +39,7 @@ pub const BOLT_SPEED: f32 = 55.0;
 pub const BOLT_DAMAGE: f32 = 9.0;
 /// The cannons lock up at a heat of 1, until they are cold.
 pub const HEAT_PER_BOLT: f32 = 0.085;
+pub const COOLED_HEAT_PER_BOLT: f32 = 0.06;
 pub const COOLING_PER_SECOND: f32 = 0.36;
 pub const VENTING_PER_SECOND: f32 = 0.6;
 pub const FIRST_ROCKETS: u8 = 4;
@@ -45,12 +48,59 @@ pub const ROCKET_SECONDS: f32 = 0.7;
 pub const ROCKET_SPEED: f32 = 26.0;
 pub const ROCKET_BLAST: Blast = Blast { radius: 4.5, damage: 80.0, knockback: 7.0 };
 /// The guns lock on to what is this near to their line, sideways and up or down.
-pub const LOCK_ANGLES: [f32; 2] = [0.05, 0.4];
+pub const LOCK_ANGLES: [f32; 2] = [0.05, 0.6];
 pub const LOCK_RANGE: f32 = 42.0;
 /// The first hit on an enemy that suspects nothing does this many times its damage.
 pub const AMBUSH_DAMAGE: f32 = 4.0;
 /// Such an enemy is worth this many times its points.
 pub const AMBUSH_POINTS: u32 = 2;
+
+/// Firing at an enemy this near, that has not spotted the walker, destroys it without a sound.
+pub const TAKEDOWN_REACH: f32 = 4.5;
+/// The cannons stay silent for this long afterwards, though the trigger is held.
+pub const TAKEDOWN_SECONDS: f32 = 0.7;
+/// Each enemy that never spotted the walker is worth this many times its points, once the base is
+/// taken. Each alarm halves the sum.
+pub const STEALTH_POINTS: u32 = 4;
+
+/// How far each noise is heard in the open.
+pub const DASH_NOISE: f32 = 14.0;
+pub const WRECK_NOISE: f32 = 16.0;
+pub const CANNON_NOISE: f32 = 26.0;
+pub const BLAST_NOISE: f32 = 34.0;
+/// The shares of that which a wall leaves, and which mufflers leave of the walker's own.
+pub const THROUGH_WALLS: f32 = 0.55;
+pub const MUFFLED: f32 = 0.5;
+
+/// How far the walker sees, and the cosine of how far to each side.
+pub const WALKER_SIGHT: f32 = 48.0;
+pub const WALKER_VIEW_COSINE: f32 = 0.6;
+/// How far it hears an enemy that does not fire: without sensors, and with them.
+pub const WALKER_HEARING: [f32; 2] = [14.0, 28.0];
+/// The minimap keeps the last place of an enemy for this long.
+pub const CONTACT_SECONDS: f32 = 6.0;
+
+pub const DEVICE_HEIGHT: f32 = 2.6;
+/// From the walker's middle to a device that it disables.
+pub const TAMPERING_REACH: f32 = 2.0;
+/// In m/s.
+pub const GATE_SPEED: f32 = 2.0;
+/// The share of its range that an enemy sees once the lights have failed.
+pub const DARK_SIGHT: f32 = 0.55;
+pub const PAD_RADIUS: f32 = 2.6;
+pub const LIFT_SECONDS: f32 = 1.5;
+
+/// An enemy runs for an alarm that is no more doorways away than this, and takes this long over it.
+pub const ALARM_STEPS: u16 = 5;
+pub const ALARM_RAISING_SECONDS: f32 = 1.2;
+pub const ALARM_SECONDS: f32 = 15.0;
+/// How far it is heard, through any wall.
+pub const ALARM_REACH: f32 = 32.0;
+pub const RESERVES_PER_ALARM: usize = 2;
+/// Doorways between the walker and a reserve that lands.
+pub const RESERVE_STEPS: RangeInclusive<u16> = 3..=6;
+/// The last few of a garrison that has been destroyed come looking for the walker.
+pub const LAST_STAND: usize = 2;
 
 pub const FUEL_RADIUS: f32 = 0.55;
 pub const FUEL_HEIGHT: f32 = 1.6;
@@ -68,6 +118,16 @@ pub const DROP_CHANCE: f32 = 0.4;
 
 /// An enemy walks at this share of its speed until it is alerted.
 pub const CALM_PACE: f32 = 0.55;
+/// A calm one spots a walker that has been in sight for this long: at arm's length, and at the end
+/// of its range. One that is searching is this many times as quick.
+pub const NOTICE_SECONDS: [f32; 2] = [0.7, 1.8];
+pub const SEARCHING_KEENNESS: f32 = 1.5;
+/// After this share of that time it comes to look.
+pub const GLIMPSE: f32 = 0.45;
+/// Its suspicion fades in this long.
+pub const FORGETTING_SECONDS: f32 = 3.0;
+/// How fast a guard looks round, in radians a second.
+pub const GUARD_TURN_RATE: f32 = 0.45;
 /// It hunts on for this long after its last sight of the walker.
 pub const SIGHT_MEMORY_SECONDS: f32 = 1.2;
 /// It looks about for this long where it expected the walker, and searches no longer than the
@@ -183,13 +243,31 @@ impl EnemyKind {
     }
 }
 
+pub struct DeviceSpecs {
+    pub health: f32,
+    pub radius: f32,
+    /// How long the walker must stay beside it to disable it.
+    pub tampering_seconds: f32,
+    pub points: u32,
+}
+
+impl DeviceKind {
+    pub const fn specs(self) -> &'static DeviceSpecs {
+        match self {
+            Self::Alarm => &DeviceSpecs { health: 25.0, radius: 0.5, tampering_seconds: 0.8, points: 50 },
+            _ => &DeviceSpecs { health: 150.0, radius: 1.0, tampering_seconds: 2.0, points: 300 },
+        }
+    }
+}
+
 pub struct BasePlan {
     /// Cells along each side.
     pub side: u16,
+    pub halls: usize,
     pub patrollers: usize,
     pub wanderers: usize,
     pub seekers: usize,
-    /// Seekers that land once half of the garrison has fallen.
+    /// Seekers that alarms can call.
     pub reserves: usize,
     /// Whether an overseer lands once the rest have fallen.
     pub overseer: bool,
@@ -199,6 +277,7 @@ pub struct BasePlan {
 const PLANS: [BasePlan; BASES as usize] = [
     BasePlan {
         side: 8,
+        halls: 1,
         patrollers: 6,
         wanderers: 5,
         seekers: 1,
@@ -208,6 +287,7 @@ const PLANS: [BasePlan; BASES as usize] = [
     },
     BasePlan {
         side: 10,
+        halls: 2,
         patrollers: 9,
         wanderers: 8,
         seekers: 2,
@@ -217,6 +297,7 @@ const PLANS: [BasePlan; BASES as usize] = [
     },
     BasePlan {
         side: 11,
+        halls: 2,
         patrollers: 12,
         wanderers: 10,
         seekers: 3,
@@ -235,6 +316,8 @@ pub struct DifficultyParams {
     pub lives: u8,
     /// A factor on the damage that enemies do.
     pub damage: f32,
+    /// A factor on the time that an enemy takes to spot the walker.
+    pub notice: f32,
     /// From an enemy's first sight of the walker to its first shot.
     pub reaction_seconds: f32,
     pub bolt_speed: f32,
@@ -251,6 +334,7 @@ pub fn difficulty_params(difficulty: Difficulty) -> &'static DifficultyParams {
         Difficulty::Easy => &DifficultyParams {
             lives: 4,
             damage: 0.65,
+            notice: 1.3,
             bolt_speed: 19.0,
             reaction_seconds: 0.8,
             spread: 0.07,
@@ -259,7 +343,8 @@ pub fn difficulty_params(difficulty: Difficulty) -> &'static DifficultyParams {
         },
         Difficulty::Normal => &DifficultyParams {
             lives: 3,
-            damage: 0.95,
+            damage: 0.85,
+            notice: 1.0,
             bolt_speed: 23.0,
             reaction_seconds: 0.5,
             spread: 0.05,
@@ -268,11 +353,12 @@ pub fn difficulty_params(difficulty: Difficulty) -> &'static DifficultyParams {
         },
         Difficulty::Hard => &DifficultyParams {
             lives: 2,
-            damage: 1.35,
-            bolt_speed: 29.0,
-            reaction_seconds: 0.25,
-            spread: 0.035,
-            lead: 0.9,
+            damage: 1.0,
+            notice: 0.8,
+            bolt_speed: 26.0,
+            reaction_seconds: 0.35,
+            spread: 0.045,
+            lead: 0.7,
             points: 200,
         },
     }

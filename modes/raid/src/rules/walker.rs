@@ -1,7 +1,7 @@
 //! The player's machine, and the commands that steer it.
 
 use super::tuning::*;
-use super::{Event, Target};
+use super::{Event, Target, Upgrade, Upgrades};
 use glam::{FloatExt, Vec3};
 use sim::body::{Body, BodyParams};
 use sim::hull::Hull;
@@ -28,6 +28,8 @@ pub struct Command {
     pub dash: bool,
     /// Goes on after a base or a death.
     pub advance: bool,
+    /// After a base: moves the choice of upgrade this many places to the right.
+    pub choose: i8,
 }
 
 impl Command {
@@ -89,6 +91,9 @@ pub struct Walker {
     pub heat: f32,
     pub overheated: bool,
     pub rockets: u8,
+    pub upgrades: Upgrades,
+    /// Whether it has been lifted out of the base.
+    pub has_left: bool,
     /// What the guns are locked on.
     pub lock: Option<Target>,
     /// Bolts fired. The cannons take turns, the right one first.
@@ -96,6 +101,7 @@ pub struct Walker {
     /// Each of these counts seconds down to zero.
     pub cannon_wait: f32,
     pub rocket_wait: f32,
+    pub takedown_wait: f32,
     pub dash_wait: f32,
     pub shield_wait: f32,
     pub grace: f32,
@@ -126,6 +132,20 @@ impl Walker {
         self.armour > 0.0
     }
 
+    /// Whether there is anything to see or to shoot at.
+    pub fn is_present(&self) -> bool {
+        self.is_alive() && !self.has_left
+    }
+
+    pub fn max_shield(&self) -> f32 {
+        if self.upgrades.has(Upgrade::Shield) { UPGRADED_SHIELD } else { MAX_SHIELD }
+    }
+
+    pub(super) fn fit(&mut self, upgrades: Upgrades) {
+        self.upgrades = upgrades;
+        self.shield = self.max_shield();
+    }
+
     /// Midway between its cannons, which is what enemies look for and aim at.
     pub fn gun_centre(&self) -> Vec3 {
         self.body.position + Vec3::Y * GUN_HEIGHT
@@ -152,7 +172,7 @@ impl Walker {
     pub(super) fn recover(&mut self) {
         count_down(&mut self.grace);
         if count_down(&mut self.shield_wait) && self.is_alive() {
-            self.shield = (self.shield + SHIELD_PER_SECOND * TICK).min(MAX_SHIELD);
+            self.shield = (self.shield + SHIELD_PER_SECOND * TICK).min(self.max_shield());
         }
         let cooling = if self.overheated { VENTING_PER_SECOND } else { COOLING_PER_SECOND };
         self.heat = (self.heat - cooling * TICK).max(0.0);

@@ -4,7 +4,7 @@
 mod tests;
 
 use crate::rules::tuning::{MAX_ARMOUR, STEP, WALK_SPEED};
-use crate::rules::{AiState, EnemyKind, Event, Legs, Raid, SupplyKind, Walker};
+use crate::rules::{AiState, Device, DeviceKind, EnemyKind, Event, Legs, Raid, SupplyKind, Walker};
 use audio::music::Piece;
 use audio::{Acoustics, Effect, Falloff, Listener, Soundscape, Source};
 use sim::{LevelGame, Phase, Simulation};
@@ -14,9 +14,9 @@ const CRITICAL: f32 = 0.25;
 
 pub fn piece(game: &Raid) -> Piece {
     match game.level() {
-        1 => Piece::Depot,
-        2 => Piece::Factory,
-        _ => Piece::Bunker,
+        1 => Piece::Station,
+        2 => Piece::Citadel,
+        _ => Piece::Keep,
     }
 }
 
@@ -39,6 +39,15 @@ pub fn sound(game: &Raid, scape: &mut Soundscape) {
     }
     if walker.armour < MAX_ARMOUR * CRITICAL {
         scape.hold(Walker::ID.0, Effect::Siren, Source::OWN.volume(0.3));
+    }
+    let post = |device: &&Device| game.base().alarm.is_some_and(|it| it.post == device.position);
+    if let Some(device) = game.base().working_devices().find(post) {
+        // No wall may hide it.
+        let source = Source::at(device.hull().centre()).pitch(0.6).volume(1.6);
+        scape.hold(device.id.0, Effect::Siren, source);
+    }
+    for device in game.base().working_devices().filter(|it| it.tampering > 0.0) {
+        scape.hold(device.id.0, Effect::Fuse, Source::OWN.pitch(0.8 + device.tampering));
     }
     for enemy in &game.base().enemies {
         let source = acoustics.source(enemy.eye(), Falloff::MIDDLE).moving(enemy.body.velocity);
@@ -76,7 +85,8 @@ fn play_event(event: Event, acoustics: Acoustics, scape: &mut Soundscape) {
         (|at| acoustics.source(at, Falloff::MIDDLE), |at| acoustics.source(at, Falloff::FAR));
     match event {
         Event::BaseEntered => scape.leave_world(),
-        Event::Landed => scape.cue(Effect::Spawn),
+        Event::Landed | Event::Left => scape.cue(Effect::Spawn),
+        Event::PadOpened => scape.cue(Effect::Radio),
         Event::PhaseChanged(Phase::LevelCleared | Phase::Won) => scape.cue(Effect::Victory),
         Event::PhaseChanged(Phase::Lost) => scape.cue(Effect::Defeat),
         Event::PhaseChanged(Phase::Playing | Phase::Dead) => {}
@@ -104,6 +114,19 @@ fn play_event(event: Event, acoustics: Acoustics, scape: &mut Soundscape) {
         Event::EnemyHurt { position, ambush } => {
             scape.play(if ambush { Effect::ArmourHit } else { Effect::Ping }, Source::at(position));
         }
+        Event::EnemyDestroyed { position, silent: true, .. } => {
+            scape.play(Effect::Clamp, Source::OWN);
+            scape.play(Effect::Scrap, middle(position).volume(0.5));
+        }
+        Event::Sabotaged { kind, position, silent, .. } => {
+            scape.play(if silent { Effect::Scrap } else { Effect::Explosion }, far(position));
+            match kind {
+                DeviceKind::Generator => scape.play(Effect::Shrink, Source::OWN.pitch(0.5)),
+                DeviceKind::GateControl => scape.play(Effect::Slam, Source::OWN.pitch(0.7)),
+                DeviceKind::Transmitter | DeviceKind::Alarm => scape.play(Effect::Zap, Source::OWN),
+            }
+        }
+        Event::AlarmRaised => scape.cue(Effect::Buzzer),
         Event::EnemyDestroyed { position, .. } => {
             scape.play(Effect::Wreck, far(position).pitch(1.2).volume(0.8));
             scape.play(Effect::Scrap, middle(position));
@@ -114,7 +137,10 @@ fn play_event(event: Event, acoustics: Acoustics, scape: &mut Soundscape) {
         Event::AiStateChanged { position, ai_state: AiState::Searching } => {
             scape.play(Effect::Alert, middle(position).pitch(0.7))
         }
-        Event::AiStateChanged { .. } => {}
+        Event::AiStateChanged { position, ai_state: AiState::Running } => {
+            scape.play(Effect::Alert, far(position).pitch(1.4))
+        }
+        Event::AiStateChanged { .. } | Event::Noise { .. } => {}
         Event::Arrived { kind: EnemyKind::Seeker, position } => {
             scape.play(Effect::Beacon, Source::at(position))
         }

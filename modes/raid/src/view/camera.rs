@@ -20,6 +20,8 @@ const HEIGHTS: [f32; 3] = [-1.2, 12.0, 4.0];
 const DISTANCES: [f32; 3] = [3.0, 14.0, 5.0];
 const LOOK_AHEADS: [f32; 3] = [0.0, 30.0, 9.0];
 const TILTS: [f32; 3] = [-0.4, 0.4, 0.4];
+/// In metres from its head. From nearer, the walker would fill the picture, so it is left out.
+const NEAREST_SHOWN: f32 = 2.7;
 /// Of the worst shake, in radians and seconds.
 const SHAKE_ANGLE: f32 = 0.022;
 const SHAKE_SECONDS: f32 = 0.6;
@@ -75,7 +77,7 @@ impl Camera {
                     self.follow = FollowCamera::default();
                     0.8
                 }
-                Event::Explosion { position, .. } | Event::EnemyDestroyed { position, .. } => {
+                Event::Explosion { position, .. } | Event::EnemyDestroyed { position, silent: false, .. } | Event::Sabotaged { position, silent: false, .. } => {
                     1.0 - position.distance(walker.gun_centre()) / SHAKE_REACH
                 }
                 Event::WalkerHurt { shielded: false, .. } => 0.55,
@@ -105,6 +107,11 @@ impl Camera {
             .turned(shake.with_z(0.0))
             .converging_at(self.framing.distance)
     }
+}
+
+/// Whether a camera at `eye` shows a walker that stands at `position`.
+pub(super) fn shows_walker(eye: Vec3, position: Vec3) -> bool {
+    eye.distance(position + Vec3::Y * WALKER_HEIGHT) > NEAREST_SHOWN
 }
 
 fn subject(position: Vec3, yaw: f32, pitch: f32) -> Subject {

@@ -2,15 +2,17 @@
 
 use super::machines;
 use super::shots::{HOSTILE_BOLT, OWN_BOLT};
+use super::theme::Theme;
 use crate::art::RaidArt;
 use crate::rules::tuning::MAX_ARMOUR;
 use crate::rules::{Base, Event, Raid, Walker};
 use content::{LodModel, Quality, SpriteId};
 use glam::{Mat4, Vec3, vec3, vec4};
+use level::maze::{Hall, Maze, ROOF_HEIGHT};
 use render::Scorches;
 use render::effects::styles::{self, fade_in_out};
 use render::effects::{
-    Anchor, EffectSystem, EmitPoint, Explosion, Frames, Launch, Shape, Style, Weather, in_cube,
+    Anchor, EffectSystem, EmitPoint, Explosion, Frames, Launch, Shape, Style, in_cube,
 };
 use render::{ModelInstance, upright};
 use sim::{Id, Simulation, angle};
@@ -23,6 +25,11 @@ const CHARRED: Vec3 = vec3(1.0, 0.9, 0.85);
 const SMOKING: f32 = 0.45;
 /// In metres.
 const BOLT_SCORCH: f32 = 1.0;
+/// The share of an explosion's force with which a silent wreck falls apart.
+const SILENT_FORCE: f32 = 0.25;
+/// In metres: how far from the middle of a hall weather keeps, and how far over its roof.
+const HALL_CLEARANCE: f32 = 18.0;
+const OVER_ROOF: f32 = 7.0;
 
 const fn splash(Vec3 { x, y, z }: Vec3) -> Style {
     Style {
@@ -64,8 +71,9 @@ pub fn tick(
     game: &Raid,
     art: &RaidArt,
     scorches: &mut Scorches,
-    weather: Weather,
+    theme: &Theme,
 ) {
+    let weather = theme.atmosphere.weather;
     let (base, walker) = (game.base(), game.walker());
     for &event in game.events() {
         handle(system, event, base, art, scorches);
@@ -88,7 +96,10 @@ pub fn tick(
         Owner::Engine => {
             Some(EmitPoint::upward(walker.gun_centre() - angle::heading(walker.yaw) * 0.9))
         }
-        Owner::Weather => Some(EmitPoint::of_weather(weather, walker.gun_centre(), walker.yaw)),
+        Owner::Weather => {
+            let point = EmitPoint::of_weather(weather, walker.gun_centre(), walker.yaw);
+            Some(clear_of_halls(&base.maze, point))
+        }
     });
 }
 
@@ -108,15 +119,20 @@ fn handle(system: &mut System, event: Event, base: &Base, art: &RaidArt, scorche
             let normal = surface.unwrap_or(Vec3::Y);
             scorches.add(&base.world, position, normal, 2.0, radius * 0.6);
         }
-        Event::EnemyDestroyed { kind, position, yaw, .. } => {
-            wreck(system, art.enemy(kind), upright(position, yaw), machines::scale(kind));
+        Event::EnemyDestroyed { kind, position, yaw, silent, .. } => {
+            let (scale, theme) = (machines::scale(kind), Theme::of(base.stats.level));
+            let transform = upright(position, yaw) * Mat4::from_scale(Vec3::splat(scale));
+            wreck(system, art.enemy(kind), transform, machines::livery(kind, theme), silent);
+        }
+        Event::Sabotaged { kind, position, yaw, silent, .. } => {
+            wreck(system, art.device(kind), upright(position, yaw), Vec3::ONE, silent);
         }
         Event::WalkerDestroyed => {
-            wreck(system, &art.walker, upright(walker.body.position, walker.yaw), 1.0)
+            wreck(system, &art.walker, upright(walker.body.position, walker.yaw), Vec3::ONE, false)
         }
         Event::Overheated => system.emit(Anchor::Owner(Owner::Engine), &STEAM, 22.0, 1.4),
         Event::Dashed => system.emit(Anchor::Owner(Owner::Engine), &WAKE, 70.0, 0.3),
-        Event::Landed => sparkle(system, walker.body.position, 1.0),
+        Event::Landed | Event::Left => sparkle(system, walker.body.position, 1.0),
         Event::Arrived { kind, position } => sparkle(system, position, machines::scale(kind)),
         Event::PickedUp { position, .. } => {
             system.burst(&styles::GLINT, 16, EmitPoint::upward(position + Vec3::Y));
@@ -131,21 +147,36 @@ fn sparkle(system: &mut System, position: Vec3, scale: f32) {
     system.burst(&styles::GLINT, 30, point.scaled(1.8 * scale));
 }
 
-/// It blows up, and every part flies off. The torso burns.
-fn wreck(system: &mut System, model: &LodModel, transform: Mat4, scale: f32) {
-    let transform = transform * Mat4::from_scale(Vec3::splat(scale));
+/// Weather that would start in a hall or beside one starts over its roof.
+fn clear_of_halls(maze: &Maze, mut point: EmitPoint) -> EmitPoint {
+    let is_near = |hall: &Hall| (hall.yard.centre() - point.position).abs().max_element() < HALL_CLEARANCE;
+    if maze.halls().iter().any(is_near) {
+        point.position.y = ROOF_HEIGHT + OVER_ROOF;
+    }
+    point
+}
+
+/// It blows up, every part flies off, and the torso burns. A `silent` one falls apart in sparks.
+fn wreck(system: &mut System, model: &LodModel, transform: Mat4, tint: Vec3, silent: bool) {
     let machine = ModelInstance::new(model.in_hand(system.quality), transform);
     let position = transform.transform_point3(machine.model.bounds.center());
-    system.explode(Explosion { position, radius: 4.6 * scale, surface: None, heavy: false });
+    if silent {
+        system.burst(&OWN_SPLASH, 1, EmitPoint::upward(position));
+        system.burst(&styles::SPARK, 30, EmitPoint::upward(position).scaled(0.7));
+    } else {
+        let radius = 4.6 * transform.x_axis.length();
+        system.explode(Explosion { position, radius, surface: None, heavy: false });
+    }
+    let force = if silent { SILENT_FORCE } else { 1.0 };
     let lifetime = if system.quality == Quality::Low { 0.5 } else { 1.0 };
-    for (part, transform) in machine.parts().filter(|(part, _)| part.name != "eye") {
+    for (part, transform) in machine.parts().filter(|(part, _)| !["eye", "base"].contains(&&*part.name)) {
         let (middle, rng) = (transform.transform_point3(part.bounds.center()), &mut system.rng);
         let outward = (middle - position).normalize_or_zero();
         let velocity = outward * 4.0 + in_cube(rng) * 3.0 + Vec3::Y * rng.between(5.0, 9.0);
         let seconds = rng.between(WRECK_SECONDS[0], WRECK_SECONDS[1]) * lifetime;
-        let launch = Launch { transform, velocity, spin: 7.0, tint: CHARRED, seconds };
+        let launch = Launch { transform, velocity: velocity * force, spin: 7.0 * force, tint: CHARRED * tint, seconds };
         let piece = system.debris.spawn(Shape::of(part), launch);
-        if part.name == "torso" {
+        if part.name == "torso" && !silent {
             let anchor = Anchor::Debris { piece, rise: 0.0, scale: 0.75 };
             system.emit(anchor, &styles::FLAME, 30.0, BURNING_SECONDS);
         }

@@ -1,7 +1,8 @@
 //! The walker and the garrison. An enemy's eye shows its mood: green, amber or red.
 
 use super::shots::{HOSTILE_BOLT, OWN_BOLT};
-use super::{gait, reflection};
+use super::theme::Theme;
+use super::{camera, gait, reflection};
 use crate::art::RaidArt;
 use crate::rules::tuning::{
     CANNON_SECONDS, DASH_RECHARGE_SECONDS, GUN_HEIGHT, SHIELD_PAUSE_SECONDS, STEP, WALKER_RADIUS,
@@ -9,23 +10,23 @@ use crate::rules::tuning::{
 use crate::rules::{AiState, Base, Enemy, EnemyKind, Walker};
 use content::{Bounds, Model, Quality, SpriteId};
 use glam::{Mat4, Vec2, Vec3, vec3};
+use level::maze::{Cell, GALLERY_HEIGHT, Maze};
 use raster::{Blend, Material};
 use render::mesh::colored;
 use render::{
     FrameParams, LightSource, Lights, Pass, RenderContext, Skeleton, sphere_bounds, upright,
 };
-use sim::{World, angle};
+use sim::angle;
 use std::f32::consts::{PI, TAU};
 
 const HEADLIGHT: Vec3 = vec3(0.7, 0.72, 0.7);
 const HEADLIGHT_RANGE: f32 = 24.0;
 const HEADLIGHT_ANGLES: [f32; 2] = [0.1, 0.7];
-/// A lamp behind and above the walker, so that its back is never a silhouette.
-const BACKLIGHT: Vec3 = vec3(0.6, 0.56, 0.5);
 /// The walker's engine when it is cold, and when its cannons are about to lock up.
 const ENGINE: [Vec3; 2] = [vec3(0.3, 0.9, 1.5), vec3(1.8, 0.45, 0.15)];
-/// Armour is brighter than the light on it would make it, so that it stands out from a wall.
-const MAX_EXPOSURE: f32 = 1.7;
+/// Armour is tinted toward this much white light, by no less and no more than the other two.
+const ARMOUR_LIGHT: f32 = 1.5;
+const EXPOSURES: [f32; 2] = [0.7, 4.5];
 const HIT_FLASH: Vec3 = vec3(0.5, 0.55, 0.7);
 const HIT_SECONDS: f32 = 0.12;
 const FLASH_SECONDS: f32 = 0.08;
@@ -42,12 +43,15 @@ const ROTOR_HERTZ: f32 = 1.1;
 /// In metres. Enemies see farther, but a sight cone has faded out by here.
 const CONE_REACH: f32 = 9.0;
 const CONE_STRENGTH: f32 = 0.3;
+/// In metres. In a hall a cone follows the floor in steps this long, and ends at a ledge this high.
+const CONE_STEP: f32 = 0.5;
+const LEDGE: f32 = 0.3;
 
 fn mood_color(ai_state: AiState) -> Vec3 {
     match ai_state {
         AiState::Calm => vec3(0.3, 1.2, 0.5),
         AiState::Searching => vec3(1.5, 0.9, 0.1),
-        AiState::Hunting => vec3(1.9, 0.25, 0.15),
+        AiState::Hunting | AiState::Running => vec3(1.9, 0.25, 0.15),
     }
 }
 
@@ -56,17 +60,26 @@ pub fn scale(kind: EnemyKind) -> f32 {
     if kind == EnemyKind::Overseer { 1.7 } else { 1.0 }
 }
 
+/// The overseer has colours of its own.
+pub fn livery(kind: EnemyKind, theme: &Theme) -> Vec3 {
+    if kind == EnemyKind::Overseer { Vec3::ONE } else { theme.livery }
+}
+
+/// The tint that takes the base's own hue out of the light on a machine at `position`.
+fn white_balance(context: &RenderContext, position: Vec3) -> Vec3 {
+    let point = position + Vec3::Y * GUN_HEIGHT;
+    let light = context.average_light(point) + context.irradiance_at(point).element_sum() / 3.0;
+    (ARMOUR_LIGHT / light).clamp(Vec3::splat(EXPOSURES[0]), Vec3::splat(EXPOSURES[1]))
+}
+
 pub fn collect_lights(base: &Base, params: &FrameParams, lights: &mut Lights) {
     let walker = &base.walker;
     let center = walker.body.position_at(params.fraction) + Vec3::Y * GUN_HEIGHT;
     let ahead = angle::direction(params.yaw, params.pitch - 0.1);
-    if walker.is_alive() {
+    if walker.is_present() {
         let headlight = LightSource::point(center + ahead * 0.8, HEADLIGHT, HEADLIGHT_RANGE);
         lights.add(headlight.with_cone(ahead, HEADLIGHT_ANGLES));
     }
-    let behind = -angle::heading(params.yaw);
-    let room = base.world.trace_box(center, behind, 2.2, 0.3).map_or(2.2, |hit| hit.distance);
-    lights.add_adaptive(LightSource::point(center + (behind * room).with_y(1.5), BACKLIGHT, 6.5));
 }
 
 pub fn draw(
@@ -79,7 +92,8 @@ pub fn draw(
     // Faint enough for a reflection to show through.
     let darkness = if reflections { 0.4 } else { 0.8 };
     let (quality, is_reflection) = (context.options.quality, context.pass == Pass::Reflection);
-    if base.walker.is_alive() {
+    let position = base.walker.body.position_at(params.fraction);
+    if base.walker.is_present() && camera::shows_walker(context.camera_position, position) {
         let model = art.walker.in_hand(if is_reflection { Quality::Low } else { quality });
         draw_walker(&base.walker, params, model, darkness, context);
     }
@@ -92,6 +106,7 @@ pub fn draw(
             draw_enemy(
                 enemy,
                 art.enemy(enemy.kind).at_distance(distance, quality),
+                livery(enemy.kind, Theme::of(base.stats.level)),
                 darkness,
                 context,
             );
@@ -100,7 +115,7 @@ pub fn draw(
 }
 
 fn shadow(context: &mut RenderContext, position: Vec3, radius: f32, darkness: f32) {
-    context.shadow(position.with_y(0.0), 0.0, Vec2::splat(2.8 * radius), darkness);
+    context.shadow(position, 0.0, Vec2::splat(2.8 * radius), darkness);
 }
 
 /// The transform of a machine that faces `yaw` and leans into its velocity.
@@ -140,7 +155,7 @@ fn draw_walker(
 
     let engine =
         ENGINE[0].lerp(ENGINE[1], if walker.overheated { 1.0 } else { walker.heat * walker.heat });
-    let tint = context.exposure(position + Vec3::Y * GUN_HEIGHT, MAX_EXPOSURE).max(Vec3::ONE) * 0.9;
+    let tint = white_balance(context, position);
     let transform = leaning(position - Vec3::Y * dip, legs.yaw, walker.body.velocity);
     let instance = skeleton.instance(transform).with_tint(tint).with_lamp("eye", engine);
     shadow(context, position, WALKER_RADIUS, darkness);
@@ -162,7 +177,7 @@ fn draw_walker(
     }
 }
 
-fn draw_enemy(enemy: &Enemy, model: &Model, darkness: f32, context: &mut RenderContext) {
+fn draw_enemy(enemy: &Enemy, model: &Model, livery: Vec3, darkness: f32, context: &mut RenderContext) {
     let (time, flashes) = (context.time, context.options.flashes);
     let (kind, fraction, phase) = (enemy.kind, time.fraction, enemy.id.0 as f32);
     let position = enemy.body.position_at(fraction);
@@ -186,7 +201,7 @@ fn draw_enemy(enemy: &Enemy, model: &Model, darkness: f32, context: &mut RenderC
     let transform =
         leaning(position - Vec3::Y * dip, legs.yaw, lean) * Mat4::from_scale(Vec3::splat(scale));
     let flash = HIT_FLASH * if flashes { hit } else { 0.0 };
-    let tint = context.exposure(position + Vec3::Y, MAX_EXPOSURE) + flash;
+    let tint = white_balance(context, position) * (livery + flash);
     let instance = skeleton.instance(transform).with_tint(tint).with_lamp("eye", eye);
     shadow(context, position, enemy.specs().radius, darkness);
     context.draw_model(&instance.with_shadow(true));
@@ -205,8 +220,11 @@ pub fn draw_sight_cones(base: &Base, context: &mut RenderContext) {
     let mut light = Material::default().with_blend(Blend::Add);
     light.decal = true;
     for enemy in base.enemies.iter().filter(|enemy| !enemy.has_spotted()) {
-        let foot = enemy.body.position_at(context.time.fraction).with_y(0.0);
+        let foot = enemy.body.position_at(context.time.fraction);
+        let (foot, cell) = (base.maze.on_floor(foot), Cell::at(foot));
         let reach = vec3(CONE_REACH, 0.0, CONE_REACH);
+        let is_in_hall = base.maze.hall_at(cell).is_some();
+        let reach = if is_in_hall { reach.with_y(GALLERY_HEIGHT) } else { reach };
         if !context.should_draw(Bounds { min: foot - reach, max: foot + reach }) {
             continue;
         }
@@ -215,10 +233,22 @@ pub fn draw_sight_cones(base: &Base, context: &mut RenderContext) {
             let strength = CONE_STRENGTH * (1.0 - at.distance(foot) / CONE_REACH).max(0.0);
             colored(at, mood_color(enemy.ai_state()).extend(strength))
         };
-        for &[right, left] in
-            enemy.vision_cone::<9>(&base.world, foot, yaw, CONE_REACH).array_windows()
-        {
+        let edge = enemy.vision_cone::<9>(&base.world, foot, yaw, CONE_REACH);
+        let edge = edge.map(|end| if is_in_hall { along_floor(&base.maze, foot, end) } else { end });
+        for &[right, left] in edge.array_windows() {
             context.view.triangle(&light, [foot, right, left].map(vertex));
         }
     }
+}
+
+/// How far the floor goes on from `foot` toward `end` with no ledge.
+fn along_floor(maze: &Maze, mut foot: Vec3, end: Vec3) -> Vec3 {
+    for _ in 0..(CONE_REACH / CONE_STEP) as u32 {
+        let next = maze.on_floor(foot.move_towards(end.with_y(foot.y), CONE_STEP));
+        if (next.y - foot.y).abs() > LEDGE {
+            break;
+        }
+        foot = next;
+    }
+    foot
 }

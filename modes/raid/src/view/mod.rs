@@ -1,12 +1,14 @@
 //! Raid, seen from behind the walker. The floor is polished, and reflects the base.
 
 mod camera;
+mod devices;
 mod effects;
 mod gait;
 mod machines;
 mod neon;
 mod objects;
 mod options;
+mod power;
 mod proxy_walls;
 mod reflection;
 mod scenery;
@@ -25,7 +27,9 @@ use camera::Camera;
 use content::Assets;
 use effects::Owner;
 use neon::Neon;
+use power::Power;
 use proxy_walls::ProxyWalls;
+use glam::Vec3;
 use raster::Frame;
 use render::camera::Viewpoint;
 use render::effects::EffectSystem;
@@ -52,6 +56,7 @@ pub struct RaidScene {
 /// What lasts as long as one base.
 struct Level {
     theme: &'static Theme,
+    power: Power,
     sky: Sky,
     geometry: MazeGeometry,
     scorches: Scorches,
@@ -84,9 +89,10 @@ impl RaidScene {
             self.level = Some(Level::load(&self.assets, &self.art, game.base())?);
         }
         self.camera.tick(game);
-        if let Some(Level { theme, scorches, effects, ticks, .. }) = &mut self.level {
+        if let Some(Level { theme, power, scorches, effects, ticks, .. }) = &mut self.level {
             *ticks += 1;
-            effects::tick(effects, game, &self.art, scorches, theme.atmosphere.weather);
+            effects::tick(effects, game, &self.art, scorches, theme);
+            power.tick(game.base());
         }
         Ok(())
     }
@@ -104,11 +110,13 @@ impl RaidScene {
         let (base, viewpoint) = (game.base(), self.camera.viewpoint(game, options, params, time));
         let Some(level) = &mut self.level else { return viewpoint };
         level.scenery.set_depth(own.fractal_depth, options.quality);
+        let power = level.power.at(time, options);
+        level.geometry.fixtures.glow = Vec3::splat(1.0 - 0.9 * power.blackout);
         let scene = SceneParams {
             world: &base.world,
             probes: Some(&level.geometry.probes),
             viewpoint,
-            light: level.theme.atmosphere.light(),
+            light: power.light(level.theme),
             time,
             options,
             params,
@@ -117,16 +125,16 @@ impl RaidScene {
         };
 
         let lights = &mut self.renderer.lights;
-        level.geometry.fixtures.collect_lights(lights, None);
         machines::collect_lights(base, params, lights);
         shots::collect_lights(base, &scene, lights);
         level.effects.collect_lights(&scene, lights);
 
         reflection::set_background(frame, options, level.theme.zenith);
         self.renderer.draw(frame, &scene, |context| {
-            level.draw(base, own, context);
+            level.draw(base, own, power, context);
             machines::draw(base, &self.art, params, own.reflections, context);
             shots::draw(base, &self.art, context);
+            devices::draw(base, &self.art, context);
             objects::draw(base, &self.art, context);
             level.effects.draw(context);
         });
@@ -139,15 +147,16 @@ impl Level {
         let (surfaces, theme) =
             (RaidArt::base(assets, base.stats.level)?, Theme::of(base.stats.level));
         let geometry =
-            MazeGeometry::new(&base.maze, &base.world, &surfaces, &theme.atmosphere, base.seed);
+            MazeGeometry::with_steady_lamps(&base.maze, &base.world, &surfaces, &theme.atmosphere, base.seed);
         let mut effects = EffectSystem::new(base.seed, assets.quality());
         effects.sustain_weather(theme.atmosphere.weather, Owner::Weather);
         Ok(Self {
             theme,
+            power: Power::default(),
             sky: Sky::new(&surfaces, &theme.atmosphere),
             proxy_walls: ProxyWalls::new(&base.maze, theme.walls),
             scorches: Scorches::default(),
-            neon: Neon::new(&base.maze, theme.neon),
+            neon: Neon::new(&base.maze),
             scenery: Scenery::new(base, theme, art, &geometry),
             effects,
             geometry,
@@ -155,7 +164,8 @@ impl Level {
         })
     }
 
-    fn draw(&self, base: &Base, own: &RaidOptions, context: &mut RenderContext) {
+    fn draw(&self, base: &Base, own: &RaidOptions, power: Power, context: &mut RenderContext) {
+        let (neon, is_lit) = (power.neon(self.theme), power.blackout < 0.5);
         let floor = if own.reflections { Floor::Polished } else { Floor::Matt };
         if context.pass == Pass::Reflection {
             reflection::draw_sky(context, self.theme.zenith);
@@ -164,14 +174,14 @@ impl Level {
             } else {
                 self.geometry.draw(context, floor);
             }
-            return self.neon.draw(context);
+            return self.neon.draw(context, neon, is_lit);
         }
         self.sky.draw_overhead(context);
         self.geometry.draw(context, floor);
         self.scorches.draw(context);
         self.scenery.draw(own, context);
         self.geometry.fixtures.draw(context, None);
-        self.neon.draw(context);
+        self.neon.draw(context, neon, is_lit);
         if own.sight_cones {
             machines::draw_sight_cones(base, context);
         }

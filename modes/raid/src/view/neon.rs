@@ -1,8 +1,9 @@
-//! The strips of light in a base's walls and pillars.
+//! The strips of light in a base's walls, pillars, ceilings, galleries and gates.
 
 use content::Bounds;
-use glam::{Mat4, Vec3};
-use level::maze::{CELL_SIZE, Cell, Maze, Side, WALL_HEIGHT};
+use glam::{Mat4, Vec3, Vec4, vec3, vec4};
+use level::SolidId;
+use level::maze::{CEILING_HEIGHT, CELL_SIZE, Cell, GATE_THICKNESS, Maze, Side, Storey, WALL_HEIGHT};
 use raster::{Blend, Material, Mesh};
 use render::maze::{FACE, PILLAR_FACE, WallFrame, room_bounds};
 use render::mesh::{colored, quads};
@@ -21,39 +22,109 @@ const GLOW_STRENGTH: f32 = 0.42;
 const LOW_RANGE: [f32; 2] = [26.0, 16.0];
 /// How much white a strip has in it.
 const CORE: f32 = 0.4;
+/// Half the size of a panel in a ceiling, in metres.
+const PANEL: Vec3 = vec3(2.2, 0.0, 0.3);
+/// The bars across a gate: their heights in metres, and their colour while it is shut and after.
+const GATE_BARS: [f32; 3] = [1.2, 2.0, 2.8];
+const GATE_COLORS: [Vec4; 2] = [vec4(1.8, 0.2, 0.12, 1.0), vec4(0.3, 1.6, 0.5, 1.0)];
 
 pub struct Neon {
     /// For each room, the strips and then their glow.
     rooms: Vec<(Bounds, [Mesh; 2])>,
+    /// What there is in a hall besides.
+    halls: Vec<(Bounds, Mesh)>,
+    gates: Vec<(SolidId, Bounds, Mesh)>,
     materials: [Material; 2],
 }
 
 impl Neon {
-    pub fn new(maze: &Maze, color: Vec3) -> Self {
-        let room = |cell: Cell| (room_bounds(cell, WALL_HEIGHT - 0.1), strips(maze, cell, color));
-        let materials = [Material::default(), Material::default().with_blend(Blend::Add)];
-        Self { rooms: maze.cells().map(room).collect(), materials }
+    /// The meshes are white, and get their colour when they are drawn.
+    pub fn new(maze: &Maze) -> Self {
+        let room = |cell: Cell| (room_bounds(cell, WALL_HEIGHT - 0.1), strips(maze, cell));
+        let hall_cells = maze.halls().iter().flat_map(|hall| hall.yard.cells());
+        let gate = |(cell, side, solid)| {
+            let (bounds, mesh) = white_quads(&gate_bars(cell, side));
+            (solid, bounds, mesh)
+        };
+        Self {
+            rooms: maze.cells().map(room).collect(),
+            halls: hall_cells.map(|cell| white_quads(&hall_strips(maze, cell))).collect(),
+            gates: maze.gates().map(gate).collect(),
+            materials: [Material::default(), Material::default().with_blend(Blend::Add)],
+        }
     }
 
-    pub fn draw(&self, context: &mut RenderContext) {
-        let low = context.is_low_quality();
-        let range = LOW_RANGE[usize::from(context.pass == Pass::Reflection)];
-        let layers = if context.options.glows && !low { 2 } else { 1 };
+    /// Strips that are not `is_lit` have neither a white core nor a glow.
+    pub fn draw(&self, context: &mut RenderContext, color: Vec3, is_lit: bool) {
+        let (low, is_reflection) = (context.is_low_quality(), context.pass == Pass::Reflection);
+        let range = LOW_RANGE[usize::from(is_reflection)];
+        let layers = if context.options.glows && !low && is_lit { 2 } else { 1 };
+        let tints = [color + CORE * f32::from(is_lit), color].map(|it| it.extend(1.0));
+        let is_shown = |context: &RenderContext, bounds: Bounds| {
+            context.should_draw(bounds) && !(low && context.distance_to(bounds.center()) > range)
+        };
         for (bounds, meshes) in &self.rooms {
-            if context.should_draw(*bounds)
-                && !(low && context.distance_to(bounds.center()) > range)
-            {
-                for (mesh, material) in meshes.iter().zip(&self.materials).take(layers) {
-                    context.view.mesh(mesh, material, Mat4::IDENTITY);
+            if is_shown(context, *bounds) {
+                for (layer, mesh) in meshes.iter().enumerate().take(layers) {
+                    context.view.mesh(mesh, &self.materials[layer], Mat4::IDENTITY).tint(tints[layer]);
                 }
+            }
+        }
+        for (bounds, mesh) in &self.halls {
+            if is_shown(context, *bounds) && !(low && is_reflection) {
+                context.view.mesh(mesh, &self.materials[0], Mat4::IDENTITY).tint(tints[0]);
+            }
+        }
+        for (solid, bounds, mesh) in &self.gates {
+            let state = context.world.state(*solid);
+            let offset = state.previous.lerp(state.offset, context.time.fraction);
+            if context.should_draw(bounds.moved(offset)) {
+                let tint = GATE_COLORS[usize::from(offset != Vec3::ZERO)];
+                context.view.mesh(mesh, &self.materials[0], Mat4::from_translation(offset)).tint(tint);
             }
         }
     }
 }
 
-fn strips(maze: &Maze, cell: Cell, color: Vec3) -> [Mesh; 2] {
+fn white_quads(corners: &[Vec3]) -> (Bounds, Mesh) {
+    let vertices = Vec::from_iter(corners.iter().map(|&at| colored(at, Vec4::ONE)));
+    (Bounds::around(corners.iter().copied()), quads(&vertices))
+}
+
+/// A panel in the ceiling, and a strip under the edge of any gallery or ramp that faces this cell.
+fn hall_strips(maze: &Maze, cell: Cell) -> Vec<Vec3> {
+    let across = maze.hall_at(cell).map_or(Vec3::X, |hall| hall.back.outward());
+    let (along, middle) = (across.cross(Vec3::Y), cell.centre().with_y(CEILING_HEIGHT - OFFSET));
+    let panel = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
+    let mut corners =
+        Vec::from(panel.map(|(x, z)| middle + across * PANEL.x * x + along * PANEL.z * z));
+    for side in Side::ALL.into_iter().filter(|&side| maze.drop(cell, side) < 0.0) {
+        let (frame, above) = (WallFrame::new(cell, side), cell.neighbour(side));
+        let first = if maze.storey(above) == Storey::Gallery { 0.0 } else { PILLAR_FACE };
+        let ends = [(first, -1.0), (CELL_SIZE - first, -1.0), (CELL_SIZE - first, 1.0), (first, 1.0)];
+        corners.extend(ends.map(|(along, way)| {
+            let edge = maze.on_floor_of(above, frame.point(along, 0.0, OFFSET));
+            edge + Vec3::Y * HALF_WIDTH * (way - 2.5)
+        }));
+    }
+    corners
+}
+
+/// On both of its faces.
+fn gate_bars(cell: Cell, side: Side) -> Vec<Vec3> {
+    let faces = [WallFrame::new(cell, side), WallFrame::new(cell.neighbour(side), side.opposite())];
+    let (left, right) = (PILLAR_FACE, CELL_SIZE - PILLAR_FACE);
+    let bar = |frame: &WallFrame, height: f32| {
+        [(left, -2.0), (right, -2.0), (right, 2.0), (left, 2.0)].map(|(along, way)| {
+            frame.point(along, height + way * HALF_WIDTH, GATE_THICKNESS / 2.0 + OFFSET)
+        })
+    };
+    faces.iter().flat_map(|frame| GATE_BARS.map(|height| bar(frame, height))).flatten().collect()
+}
+
+fn strips(maze: &Maze, cell: Cell) -> [Mesh; 2] {
     let (mut cores, mut glows) = (Vec::new(), Vec::new());
-    let core = |at: Vec3| colored(at, (color + CORE).extend(1.0));
+    let core = |at: Vec3| colored(at, Vec4::ONE);
     for side in Side::ALL {
         let frame = WallFrame::new(cell, side);
         let along_wall = |[low, high]: [f32; 2]| {
@@ -67,7 +138,7 @@ fn strips(maze: &Maze, cell: Cell, color: Vec3) -> [Mesh; 2] {
             {
                 glows.extend(along_wall(span).map(|at| {
                     let strength = GLOW_STRENGTH * (1.0 - (at.y - height).abs() / GLOW).max(0.0);
-                    colored(at, color.extend(strength))
+                    colored(at, Vec3::ONE.extend(strength))
                 }));
             }
         }

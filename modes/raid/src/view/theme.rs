@@ -8,6 +8,8 @@ pub struct Theme {
     pub atmosphere: Atmosphere,
     /// Of the strips of light in the walls.
     pub neon: Vec3,
+    /// Of the garrison's armour: a hue that is far from all of the base's own.
+    pub livery: Vec3,
     /// The average colours of the walls and the sky, which reflections use in place of textures.
     pub walls: Vec3,
     pub zenith: Vec3,
@@ -35,6 +37,7 @@ const STATION: Theme = Theme {
         weather: Weather::Snow,
     },
     neon: vec3(0.15, 0.8, 1.0),
+    livery: vec3(1.15, 0.24, 0.1),
     walls: vec3(0.3, 0.38, 0.48),
     zenith: vec3(0.08, 0.23, 0.35),
     rock: vec3(0.2, 0.28, 0.42),
@@ -58,6 +61,7 @@ const CITADEL: Theme = Theme {
         weather: Weather::Embers,
     },
     neon: vec3(1.0, 0.58, 0.12),
+    livery: vec3(0.2, 0.72, 1.25),
     walls: vec3(0.5, 0.33, 0.22),
     zenith: vec3(0.42, 0.28, 0.28),
     rock: vec3(0.6, 0.3, 0.24),
@@ -81,6 +85,7 @@ const KEEP: Theme = Theme {
         weather: Weather::Fireflies,
     },
     neon: vec3(1.0, 0.16, 0.55),
+    livery: vec3(0.72, 1.05, 0.16),
     walls: vec3(0.28, 0.2, 0.4),
     zenith: vec3(0.25, 0.1, 0.35),
     rock: vec3(0.24, 0.16, 0.36),

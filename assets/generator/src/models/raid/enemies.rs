@@ -1,10 +1,11 @@
 //! Raid's enemies: one that is tall, one that is round and flies, and one that is low and wide.
+//! They are white and black, and each base paints them in a colour that it has nowhere else.
 
 use super::legs::legs;
 use crate::models::prelude::*;
 
-const CRIMSON: Material = enamel(0xc02c24).with(riveted);
-const SLATE: Material = enamel(0x485468).with(riveted);
+const ARMOUR: Material = enamel(0xf0f0f0).with(riveted);
+const SLATE: Material = enamel(0x585858).with(riveted);
 
 /// A soldier's outline, with a visor and a gun for an arm.
 pub fn patroller(m: &mut Model) {
@@ -14,21 +15,21 @@ pub fn patroller(m: &mut Model) {
 
     m.part("torso", "hips", [0.0, 1.55, 0.0]);
     let chest = [(0.16, -0.42), (0.5, -0.16), (0.46, 0.3)];
-    m.add(CRIMSON, stack(&chest, &[(1.55, 0.65), (2.1, 1.0), (2.3, 0.7)]));
+    m.add(ARMOUR, stack(&chest, &[(1.55, 0.65), (2.1, 1.0), (2.3, 0.7)]));
     let helmet = [(0.08, -0.3), (0.21, -0.1), (0.19, 0.2)];
     m.add(SLATE, stack(&helmet, &[(2.28, 0.8), (2.5, 1.1), (2.7, 0.6)]));
     let shoulder = prism(&[(-0.3, 1.98), (0.3, 1.98), (0.22, 2.36), (-0.2, 2.36)], 0.36, 0.24);
     m.mirror(SLATE, shoulder.at(0.58, 0.0, 0.0));
     m.add(GUNMETAL, cuboid(0.24, 0.3, 0.8).at(0.6, 1.8, -0.2));
     let shield = prism(&[(-0.62, 1.3), (0.05, 1.5), (0.1, 2.0), (-0.62, 2.05)], 0.1, 0.14);
-    m.add(CRIMSON, shield.at(-0.72, 0.0, 0.0));
+    m.add(ARMOUR, shield.at(-0.72, 0.0, 0.0));
     if !m.is_coarse() {
         let gun = cylinder(0.08, 0.55, 1.2, m.sides(4, 7));
         m.add(STEEL.with(perforated), gun.forward().at(0.6, 1.8, 0.0));
         m.add(GRILLE, cuboid(0.56, 0.5, 0.22).at(0.0, 2.0, 0.36));
-        m.add(CRIMSON, prism(&[(-0.2, 2.66), (0.3, 2.56), (0.34, 2.9)], 0.06, 0.03));
+        m.add(ARMOUR, prism(&[(-0.2, 2.66), (0.3, 2.56), (0.34, 2.9)], 0.06, 0.03));
     }
-    m.decal(0xf0e8d8, [0.0, 1.98, -0.35], Vec3::NEG_Z, 0.25, |p| {
+    m.decal(0x181818, [0.0, 1.98, -0.35], Vec3::NEG_Z, 0.25, |p| {
         band(p.y + p.x.abs() * 0.7, 0.0, 0.1)
     });
     m.part("eye", "torso", [0.0, 2.5, -0.3]);
@@ -39,8 +40,8 @@ pub fn patroller(m: &mut Model) {
 
 /// A hovering eye inside a ring of vanes.
 pub fn wanderer(m: &mut Model) {
-    const PEARL: Material = enamel(0xe0dce4).with(|point, white| {
-        white.lerp(rgb(0x7030b0), point.coverage(band(point.position.y, 1.86, 2.0)))
+    const PEARL: Material = enamel(0xf0f0f0).with(|point, white| {
+        white.lerp(rgb(0x202020), point.coverage(band(point.position.y, 1.86, 2.0)))
     });
     let sides = m.sides(6, 12);
     m.part("hips", "", [0.0, 1.6, 0.0]);
@@ -56,7 +57,7 @@ pub fn wanderer(m: &mut Model) {
     m.part("rotor", "hips", [0.0, 1.46, 0.0]);
     for turn in [0.0, 1.0, 2.0].map(|third| third * TAU / 3.0) {
         let vane = stack(&[(0.5, -0.14), (0.3, 0.14)], &[(-0.07, 0.8), (0.0, 1.0), (0.07, 0.8)]);
-        m.add(CRIMSON, vane.at(0.0, 1.46, 0.92).yawed(turn));
+        m.add(ARMOUR, vane.at(0.0, 1.46, 0.92).yawed(turn));
         if !m.is_coarse() {
             m.add(GUNMETAL, cuboid(0.1, 0.05, 0.4).at(0.0, 1.46, 0.66).yawed(turn));
         }
@@ -68,7 +69,7 @@ pub fn wanderer(m: &mut Model) {
 }
 
 pub fn seeker(m: &mut Model) {
-    crab(m, CRIMSON, enamel(0x484850));
+    crab(m, ARMOUR, enamel(0x585858));
 }
 
 /// A seeker in black and gold, with horns and rocket pods. The game enlarges it.

@@ -1,5 +1,6 @@
 //! Raid's machines, and the fittings of its bases.
 
+mod devices;
 mod enemies;
 mod legs;
 mod props;
@@ -17,6 +18,10 @@ pub fn recipes() -> Vec<Recipe> {
         recipe("raid/seeker", (192, 192), NEAR_AND_FAR, enemies::seeker),
         recipe("raid/overseer", (256, 192), Detail::ONE, enemies::overseer),
         recipe("raid/fuel_cell", (96, 64), NEAR_AND_FAR, props::fuel_cell),
+        recipe("raid/alarm", (64, 64), Detail::ONE, devices::alarm),
+        recipe("raid/generator", (128, 96), Detail::ONE, devices::generator),
+        recipe("raid/transmitter", (128, 96), Detail::ONE, devices::transmitter),
+        recipe("raid/gate_control", (128, 96), Detail::ONE, devices::gate_control),
         recipe("raid/lamp", (32, 32), Detail::ONE, props::lamp),
         recipe("raid/prop1", (48, 48), Detail::ONE, props::aerial),
         recipe("raid/prop2", (48, 48), Detail::ONE, props::searchlight),

@@ -122,17 +122,13 @@ impl FollowCamera {
         let boom = subject.boom(framing) + lag;
         let reach = self.boom.scalar(params.fraction, |boom| boom.reach);
         let reach = reach.min(subject.clear_share(world, boom));
-        let may_enter = framing.when_blocked == WhenBlocked::FirstPerson;
-        // Whatever is above a clear line is clear too, so a short boom can look over the shoulders.
-        let rise = if boom.y > 0.0 && !may_enter { reach.sqrt() } else { reach };
-        let offset = (boom * reach).with_y(boom.y * rise);
+        let offset = boom * reach;
 
+        // A short boom levels out into a first-person view, so the aim never leaves the picture.
         let slope = libm::atan2f(-framing.height, framing.distance + framing.look_ahead);
-        let mut yaw = subject.yaw;
-        let mut pitch =
-            subject.pitch + (slope + framing.tilt) * if may_enter { reach } else { 1.0 };
+        let (mut yaw, mut pitch) = (subject.yaw, subject.pitch + (slope + framing.tilt) * reach);
         let position = subject.head + offset;
-        if !(may_enter && subject.is_first_person(position)) {
+        if !subject.is_first_person(position) {
             let margin = field_of_view / 2.0 * FRAME_MARGIN;
             yaw = angle::turn_toward(angle::yaw_of(-offset), yaw, margin / 2.0);
             pitch = angle::turn_toward(angle::pitch_of(-offset), pitch, margin);

@@ -72,7 +72,7 @@ fn on_random_walks_it_is_never_in_a_wall_and_never_loses_the_character() {
                 let room = subject.clearance() * 0.98;
                 assert!(maze.trace_ray(pose.position, way, room).is_none(), "{case}");
             }
-            if when_blocked == WhenBlocked::MoveInFront || !subject.is_first_person(pose.position) {
+            if !subject.is_first_person(pose.position) {
                 let at = viewpoint.project(head).unwrap_or(Vec2::NEG_ONE);
                 assert!(at.cmpgt(Vec2::ZERO).all() && at.cmplt(Vec2::ONE).all(), "{case}");
             }

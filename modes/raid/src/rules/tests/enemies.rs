@@ -7,7 +7,7 @@ fn alone(seed: u64, kind: EnemyKind) -> Raid {
     let mut game = Raid::new(seed, Difficulty::Easy, 1);
     game.base.enemies.retain(|enemy| enemy.kind == kind);
     game.base.enemies.truncate(1);
-    game.base.reserves.clear();
+    game.base.has_overseer = false;
     game.base.walker.body.position = Vec3::Y * 1e6;
     game
 }
@@ -108,7 +108,7 @@ fn a_seeker_finds_a_walker_that_it_has_never_seen_anywhere_in_a_base() {
         let mut game = Raid::new(seed, Difficulty::Easy, 3);
         let lair = enemy(&game).body.position;
         game.base.enemies.clear();
-        game.base.reserves.clear();
+        game.base.has_overseer = false;
         game.base.add_enemy(kind, lair, 0.0);
         hold_until(&mut game, STILL, 120.0, |game| enemy_fired(game.events()));
     }

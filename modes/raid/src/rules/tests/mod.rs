@@ -1,6 +1,8 @@
 //! Each rule, played through commands.
 
 mod enemies;
+mod infiltrator;
+mod stealth;
 mod walker;
 mod whole_games;
 
@@ -24,6 +26,7 @@ const STILL: Command = Command {
     rocket: false,
     dash: false,
     advance: false,
+    choose: 0,
 };
 const FIRE: Command = Command { fire: true, ..STILL };
 

@@ -150,7 +150,7 @@ fn plant(base: &Base, level: &MazeGeometry, rng: &mut Rng) -> Vec<Tree> {
     for corner in maze.cells().filter(|corner| maze.has_pillar(corner.x, corner.z)) {
         let top = corner.corner().with_y(PILLAR_TOP);
         let bare = level.fixtures.tops().all(|(_, other)| (other - top).with_y(0.0).length() > 2.0);
-        if bare && rng.chance(PILLAR_TREE_CHANCE) {
+        if bare && !maze.is_roofed_corner(corner) && rng.chance(PILLAR_TREE_CHANCE) {
             places.push((top, PILLAR_TREE_HEIGHT));
         }
     }
