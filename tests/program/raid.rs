@@ -25,17 +25,23 @@ fn it_is_drawn_in_stereo_and_at_low_quality() {
 }
 
 #[test]
-fn a_saved_raid_goes_on_from_the_start_of_its_base() {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::copy("tests/stored/raid.toml", folder.path().join("raid.toml")).unwrap();
-    let end = report(
-        panzer("play raid --headless --size 32x24 --continue --ticks 1 --config-dir")
-            .arg(folder.path()),
-    );
-    assert_eq!(
-        [&end["seed"], &end["level"], &end["score"], &end["player"]["lives"]].map(number),
-        [7.0, 2.0, 3800.0, 2.0]
-    );
+fn a_saved_raid_goes_on_from_the_start_of_its_base_and_is_saved_again_whole() {
+    for (file, upgrade) in [("raid.toml", "shield"), ("raid-upgraded.toml", "mufflers")] {
+        let folder = tempfile::tempdir().unwrap();
+        let (stored, path) = (format!("tests/stored/{file}"), folder.path().join("raid.toml"));
+        std::fs::copy(&stored, &path).unwrap();
+        let end = report(
+            panzer("play raid --headless --size 32x24 --continue --ticks 1 --config-dir")
+                .arg(folder.path()),
+        );
+        assert_eq!(
+            [&end["seed"], &end["level"], &end["score"], &end["player"]["lives"]].map(number),
+            [7.0, 2.0, 3800.0, 2.0]
+        );
+        let [before, after] = [stored.into(), path].map(|it| std::fs::read_to_string(it).unwrap());
+        assert!(before.lines().all(|line| after.lines().any(|it| it == line)), "{after}");
+        assert!(after.contains(&format!("upgrades = [\"{upgrade}\"]")), "{after}");
+    }
 }
 
 #[test]

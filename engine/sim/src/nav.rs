@@ -262,7 +262,11 @@ impl Navigator {
         let trace =
             || world.trace_box(from + Vec3::Y * TRACE_HEIGHT, straight, distance, radius * 0.7);
         // The trace passes over railings and the edges of ramps.
-        let has_floor = || walk_straight(world, areas[0], from, straight, distance) == Some(areas[1]);
+        let flank = angle::right_of(straight) * radius;
+        let has_floor = || {
+            let end = |aside| walk_straight(world, areas[0], from + aside, straight, distance);
+            end(Vec3::ZERO) == Some(areas[1]) && end(flank).is_some() && end(-flank).is_some()
+        };
         if areas[0] == areas[1] || (distance < SHORT_CUT && has_floor() && trace().is_none()) {
             return if distance > 0.0 { straight } else { Vec3::ZERO };
         }

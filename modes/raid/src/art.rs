@@ -40,7 +40,8 @@ impl RaidArt {
             LodModel::load(assets, &format!("raid/{stem}.glb"), &[BODY, legs, gear].concat())
         };
         let prop = |name| LodModel::load(assets, name, &[]);
-        let device = |stem: &str| LodModel::load(assets, &format!("raid/{stem}.glb"), &["top", "eye"]);
+        let device =
+            |stem: &str| LodModel::load(assets, &format!("raid/{stem}.glb"), &["top", "eye"]);
         Ok(Self {
             walker: machine("walker", TWO_LEGS, ARMS)?,
             fuel_cell: prop("raid/fuel_cell.glb")?,
@@ -53,7 +54,12 @@ impl RaidArt {
                 machine("seeker", FOUR_LEGS, &["muzzle"])?,
                 machine("overseer", FOUR_LEGS, &["muzzle"])?,
             ],
-            devices: [device("alarm")?, device("generator")?, device("transmitter")?, device("gate_control")?],
+            devices: [
+                device("alarm")?,
+                device("generator")?,
+                device("transmitter")?,
+                device("gate_control")?,
+            ],
             supplies: [prop("models/kit_large.glb")?, prop("models/missile_rack.glb")?],
         })
     }
@@ -79,7 +85,7 @@ impl RaidArt {
             // No wall is broken here, and mountains stand where a skyline would.
             rubble: cap.clone(),
             skyline: sky.clone(),
-            gloss: [0.7, 0.0],
+            gloss: [0.0; 2],
             quality: assets.quality(),
             cap,
             sky,

@@ -1,6 +1,10 @@
 //! Builds a maze's level: brushes for its walls, a cell for each room, and an area too.
 
-use super::{CEILING_HEIGHT, GALLERY_HEIGHT, GATE_THICKNESS, Hall, LINTEL_HEIGHT, RAILING_HEIGHT, ROOF_HEIGHT, Storey, Yard, BREACH_WIDTH, CELL_SIZE, Cell, Maze, PILLAR_WIDTH, Side, WALL_HEIGHT, WALL_THICKNESS};
+use super::{
+    BREACH_WIDTH, CEILING_HEIGHT, CELL_SIZE, Cell, GALLERY_HEIGHT, GATE_THICKNESS, Hall,
+    LINTEL_HEIGHT, Maze, PILLAR_WIDTH, RAILING_HEIGHT, ROOF_HEIGHT, Side, Storey, WALL_HEIGHT,
+    WALL_THICKNESS, Yard,
+};
 use crate::cells::{Cells, WORLD_REACH};
 use crate::nav::Graph;
 use crate::polygon::{Plane, Polygon, Polyhedron};
@@ -67,13 +71,16 @@ impl Maze {
 
     fn navigation(&self) -> Navigation {
         let mut graph = Graph::default();
-        graph.areas.extend(self.cells().map(|cell| Area {
-            centre: self.on_floor(cell.centre()),
-            bounds: Bounds::around(
-                [cell, Cell::new(cell.x + 1, cell.z + 1)].map(|it| self.on_floor_of(cell, it.corner())),
-            ),
-            inset: PILLAR_WIDTH / 2.0,
-            portals: Vec::new(),
+        graph.areas.extend(self.cells().map(|cell| {
+            Area {
+                centre: self.on_floor(cell.centre()),
+                bounds: Bounds::around(
+                    [cell, Cell::new(cell.x + 1, cell.z + 1)]
+                        .map(|it| self.on_floor_of(cell, it.corner())),
+                ),
+                inset: PILLAR_WIDTH / 2.0,
+                portals: Vec::new(),
+            }
         }));
         for (cell, side) in self.cells().flat_map(|cell| [(cell, Side::East), (cell, Side::South)])
         {

@@ -9,7 +9,9 @@ mod hall;
 mod tests;
 
 pub use grid::{Cell, Side, Yard};
-pub use hall::{CEILING_HEIGHT, GALLERY_HEIGHT, Hall, LINTEL_HEIGHT, RAILING_HEIGHT, ROOF_HEIGHT, Storey};
+pub use hall::{
+    CEILING_HEIGHT, GALLERY_HEIGHT, Hall, LINTEL_HEIGHT, RAILING_HEIGHT, ROOF_HEIGHT, Storey,
+};
 
 use crate::SolidId;
 use glam::Vec3;

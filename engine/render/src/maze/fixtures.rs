@@ -114,7 +114,9 @@ impl Fixtures {
         let detail = LAMP_MODEL_RANGE * context.options.quality.lod_distance_scale().sqrt();
         for lamp in &self.lamps {
             if lamp.bulb.distance_squared(context.camera_position) < detail * detail {
-                context.draw_model(&ModelInstance::new(&self.lamp, lamp.transform).with_tint(self.glow));
+                context.draw_model(
+                    &ModelInstance::new(&self.lamp, lamp.transform).with_tint(self.glow),
+                );
             }
             context.halo(SpriteId::Flare, lamp.bulb, 1.5, lamp.color_at(flicker) * self.glow * 0.5);
         }

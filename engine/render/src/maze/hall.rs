@@ -132,7 +132,7 @@ fn upper_storey(builder: &mut Builder, maze: &Maze, cell: Cell) {
     if hall.is_some() {
         let mut corners = square(cell, CEILING_HEIGHT);
         corners.reverse();
-        builder.projected(MaterialId::Ceiling, corners, CEILING_SHADE);
+        builder.projected(MaterialId::Cap, corners, CEILING_SHADE);
     }
 }
 
@@ -174,8 +174,9 @@ fn raised_floor(builder: &mut Builder, maze: &Maze, cell: Cell) {
 
 /// Between two points of an edge, on the side of it that `inward` points to.
 fn railing(builder: &mut Builder, ends: [Vec3; 2], inward: Vec3) {
-    let [from, to] = [(0, 1), (1, 0)]
-        .map(|(end, other): (usize, usize)| ends[end].move_towards(ends[other], BAR) + inward * BAR);
+    let [from, to] = [(0, 1), (1, 0)].map(|(end, other): (usize, usize)| {
+        ends[end].move_towards(ends[other], BAR) + inward * BAR
+    });
     let posts = (CELL_SIZE / POST_SPACING) as u8;
     for post in 0..=posts {
         let foot = from.lerp(to, f32::from(post) / f32::from(posts));

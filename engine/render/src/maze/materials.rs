@@ -21,15 +21,13 @@ pub enum MaterialId {
     Yard,
     /// Of a gallery or a ramp: the ground's, but never polished.
     Deck,
-    /// The cap's, but never reflected.
-    Ceiling,
 }
 
 impl MaterialId {
     fn index(self) -> usize {
         match self {
             Self::Pillar => 0,
-            Self::Cap | Self::Ceiling => 1,
+            Self::Cap => 1,
             Self::Rubble => 2,
             Self::Ground | Self::Deck => 3,
             Self::Yard => 4,

@@ -14,6 +14,7 @@ pub use outskirts::Outskirts;
 pub use room::{FACE, PILLAR_FACE, PILLAR_TOP, WallFrame, has_pillar, room_bounds};
 
 use crate::atmosphere::Atmosphere;
+use crate::chunk::Chunk;
 use crate::context::{Pass, RenderContext};
 use crate::effects::Shape;
 use crate::instance::upright;
@@ -64,6 +65,8 @@ pub struct MazeGeometry {
     /// Includes a ring of cells outside the maze, for the back of the outer wall.
     rooms: Vec<Room>,
     halls: Vec<hall::Piece>,
+    /// They stand in for the rooms in a reflection. Only a polished maze has them.
+    reflected_rooms: Vec<Chunk<MaterialId>>,
     outer_ground: [(Bounds, Meshes); 4],
     broken_walls: [Meshes; BREACH_VARIANTS],
     seed: u64,
@@ -83,15 +86,17 @@ impl MazeGeometry {
         Self::build((maze, level), art, atmosphere, seed, true)
     }
 
-    /// No lamp flickers, so all are baked, and none is a light that each frame pays for.
-    pub fn with_steady_lamps(
+    /// For a maze that is also drawn in [`Pass::Reflection`], and whose walls are never breached. No
+    /// lamp flickers, so all are baked, and none is a light that each frame pays for.
+    pub fn polished(
         maze: &Maze,
         level: &Level,
         art: &LevelArt,
         atmosphere: &Atmosphere,
         seed: u64,
     ) -> Self {
-        Self::build((maze, level), art, atmosphere, seed, false)
+        let reflected_rooms = maze.cells().map(|cell| room::reflected(maze, cell, seed)).collect();
+        Self { reflected_rooms, ..Self::build((maze, level), art, atmosphere, seed, false) }
     }
 
     fn build(
@@ -123,9 +128,11 @@ impl MazeGeometry {
         let with_border =
             Yard { first: Cell::new(-1, -1), last: Cell::new(maze.width(), maze.depth()) };
         let build = |cell| Room::build((maze, level), cell, &baker, seed, art.quality);
-        let (cells, pieces) =
-            (Vec::from_iter(with_border.cells()), |&cell| hall::pieces(maze, cell, &baker, art.quality));
+        let (cells, pieces) = (Vec::from_iter(with_border.cells()), |&cell| {
+            hall::pieces(maze, cell, &baker, art.quality)
+        });
         Self {
+            reflected_rooms: Vec::new(),
             halls: cells.par_iter().flat_map_iter(pieces).collect(),
             rooms: cells.into_par_iter().map(build).collect(),
             probes: baker.bake_probes(PROBE_SPACING).clone(),
@@ -164,7 +171,14 @@ impl MazeGeometry {
     pub fn draw(&self, context: &mut RenderContext, floor: Floor) {
         let (pass, bump) = (context.pass, context.options.bump);
         let material = |id, floor| self.material(id, pass, floor, bump);
-        for room in &self.rooms {
+        let (rooms, reflected_rooms) = match pass {
+            Pass::Reflection => (&[][..], &self.reflected_rooms[..]),
+            _ => (&self.rooms[..], &[][..]),
+        };
+        for room in reflected_rooms {
+            room.draw(context, Vec3::ZERO, |id| material(id, floor));
+        }
+        for room in rooms {
             room.chunks
                 .iter()
                 .for_each(|it| it.draw(context, Vec3::ZERO, |id| material(id, floor)));
@@ -212,7 +226,7 @@ impl MazeGeometry {
     fn material(&self, id: MaterialId, pass: Pass, floor: Floor, bump: bool) -> Option<&Material> {
         let is_floor = matches!(id, MaterialId::Ground | MaterialId::Yard);
         Some(match pass {
-            Pass::Reflection if is_floor || id == MaterialId::Ceiling => return None,
+            Pass::Reflection if is_floor => return None,
             Pass::Reflection => self.materials.vertex_lit(id),
             _ if is_floor && floor == Floor::Polished => self.materials.polished(id),
             _ => self.materials.material(id, bump),

@@ -80,6 +80,9 @@ const COARSE: Tessellation = Tessellation {
         (0.0, PILLAR_TOP, 1.0),
     ],
 };
+/// Its walls and pillars go up to their full height, in place of any trim.
+const REFLECTED: Tessellation =
+    Tessellation { rows: &[(0.0, 0.66), (WALL_HEIGHT, 1.15)], ..COARSE };
 
 /// The odds of each variant of wall.
 const VARIANT_ODDS: [i32; 4] = [9, 3, 4, 3];
@@ -131,6 +134,21 @@ impl Room {
             chunks: [body.bake(room_bounds(cell, FACE_TOP), baker, detail.texels.0), trim],
         }
     }
+}
+
+/// What a polished floor shows of a cell: a quarter of its triangles, with no baked light.
+pub fn reflected(maze: &Maze, cell: Cell, seed: u64) -> Chunk<MaterialId> {
+    let mut builder = MeshBuilder::default();
+    for side in Side::ALL {
+        let frame = WallFrame::new(cell, side);
+        if !maze.is_passable(cell, side) {
+            wall(&mut builder, &REFLECTED, &frame, seed);
+        }
+        if has_pillar(maze, frame.left) {
+            pillar(&mut builder, &REFLECTED, &frame);
+        }
+    }
+    Chunk { bounds: room_bounds(cell, WALL_HEIGHT), meshes: builder.finish(), lightmap: None }
 }
 
 pub fn is_breached(maze: &Maze, level: &Level, cell: Cell, side: Side) -> bool {

@@ -58,24 +58,39 @@ impl Briefing {
             (1, 0) => f.write_str(
                 "Stand beside each of the three yellow squares on the map, and return to the pad.",
             ),
-            (1, 1) => write!(f, "{fire} fires, {rocket} launches a rocket, and {dash} dashes. All are heard."),
+            (1, 1) => write!(
+                f,
+                "{fire} fires, {rocket} launches a rocket, and {dash} dashes. All are heard."
+            ),
             (1, 2) => f.write_str(
                 "Keep out of the green fans of light. Fire at arm's length for a silent takedown.",
             ),
-            (1, _) => f.write_str("One that spots you runs for a red alarm post. Shoot either first."),
-            (2, 0) => f.write_str("Without the generator they see half as far. A dash lures them away."),
+            (1, _) => {
+                f.write_str("One that spots you runs for a red alarm post. Shoot either first.")
+            }
+            (2, 0) => {
+                f.write_str("Without the generator they see half as far. A dash lures them away.")
+            }
             (2, _) => write!(
                 f,
                 "Your shield recovers out of fire. {} opens the menu of effects.",
                 Key(&keys.effects)
             ),
             (_, 0) => f.write_str("Without the transmitter, an alarm brings no seekers."),
-            _ => f.write_str("Destroy the garrison, and the overseer will come. Keep rockets for it."),
+            _ => f.write_str(
+                "Destroy the garrison, and the overseer will come. Keep rockets for it.",
+            ),
         });
         let share = cards - f32::from(page.1);
         canvas.faded(share.min(1.0 - share) * CARD_SECONDS / FADE_SECONDS, |canvas| {
             let bottom = CARD_TOP + 4.0 * canvas.leading(Size::Body);
-            card::show(canvas, bottom, Icon::Radar, "Sabotage the base, or destroy its garrison", advice);
+            card::show(
+                canvas,
+                bottom,
+                Icon::Radar,
+                "Sabotage the base, or destroy its garrison",
+                advice,
+            );
         });
     }
 }

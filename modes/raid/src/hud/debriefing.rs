@@ -28,7 +28,8 @@ pub fn draw(canvas: &mut Canvas, game: &Raid, keys: &Keys) {
         let mut report = Report::new(canvas, if is_death { 2.0 } else { FIGURES_ROWS });
         if is_death {
             report.line(TEXT, count(game.lives().into(), "walker left", "walkers left"));
-            report.line(MUTED, count(game.base().enemies_left(), "enemy remains", "enemies remain"));
+            report
+                .line(MUTED, count(game.base().enemies_left(), "enemy remains", "enemies remain"));
         } else {
             figures(&mut report, game);
         }
@@ -55,7 +56,11 @@ fn figures(report: &mut Report, game: &Raid) {
     });
     report.entry("Unseen by", eluded, tally.stealth_points);
     report.entry("Time", clock(stats.seconds() as u32), stats.time_bonus);
-    report.entry("Accuracy", format_args!("{:.0}%", stats.accuracy() * 100.0), stats.accuracy_bonus);
+    report.entry(
+        "Accuracy",
+        format_args!("{:.0}%", stats.accuracy() * 100.0),
+        stats.accuracy_bonus,
+    );
     report.rule();
     report.score(game.total().score());
 }
@@ -70,12 +75,14 @@ fn upgrades(canvas: &mut Canvas, game: &Raid, keys: &Keys) {
         let ([name, effect], card) = (words(upgrade), Rect::new(left, top, width, height));
         let is_chosen = game.choice() == Some(upgrade);
         plate(canvas, card, if is_chosen { AMBER } else { CYAN.with_w(0.5) });
-        let text = fmt::from_fn(|f| if is_chosen { write!(f, "> {name} <") } else { f.write_str(name) });
+        let text =
+            fmt::from_fn(|f| if is_chosen { write!(f, "> {name} <") } else { f.write_str(name) });
         canvas.text(Size::Body.centred(if is_chosen { AMBER } else { MUTED }), card.centre(), text);
         if is_chosen {
             let at = vec2(middle, card.max.y + CARD_GAP + leading / 2.0);
             canvas.text(Size::Body.centred(AMBER), at, effect);
-            let hint = format_args!("{} and {} choose an upgrade", Key(&keys.left), Key(&keys.right));
+            let hint =
+                format_args!("{} and {} choose an upgrade", Key(&keys.left), Key(&keys.right));
             canvas.text(Size::Body.centred(TEXT), at + vec2(0.0, leading), hint);
         }
         left += width + CARD_GAP;

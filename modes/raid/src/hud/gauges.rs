@@ -81,9 +81,13 @@ fn threat(canvas: &mut Canvas, base: &Base) {
         bar(canvas, track, overseer.health / overseer.specs().health, RED);
         return;
     }
-    let watching = base.enemies.iter().filter(|it| matches!(it.ai_state(), AiState::Calm | AiState::Searching));
+    let watching = base
+        .enemies
+        .iter()
+        .filter(|it| matches!(it.ai_state(), AiState::Calm | AiState::Searching));
     let suspicion = watching.map(Enemy::suspicion).fold(0.0, f32::max);
-    let (share, colour) = base.alarm.map_or((suspicion, AMBER), |it| (it.seconds_left / ALARM_SECONDS, RED));
+    let (share, colour) =
+        base.alarm.map_or((suspicion, AMBER), |it| (it.seconds_left / ALARM_SECONDS, RED));
     if share > 0.0 {
         bar(canvas, Rect::new(frame.min.x, frame.max.y + 2.0, 2.0 * half, 2.5), share, colour);
     }

@@ -58,7 +58,9 @@ impl Hud {
                 Event::OutOfRockets => (HOSTILE, "No rockets"),
                 Event::Arrived { kind: EnemyKind::Seeker, .. } => (HOSTILE, "Seekers have landed"),
                 Event::Arrived { .. } => (HOSTILE, "The overseer has landed"),
-                Event::AiStateChanged { ai_state: AiState::Running, .. } => (HOSTILE, "One runs for an alarm"),
+                Event::AiStateChanged { ai_state: AiState::Running, .. } => {
+                    (HOSTILE, "One runs for an alarm")
+                }
                 Event::Sabotaged { kind, .. } => (GREEN, outcome(*kind)),
                 Event::PadOpened => (GREEN, "Return to the pad"),
                 _ => continue,

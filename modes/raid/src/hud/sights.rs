@@ -45,10 +45,18 @@ impl Sights {
                 Event::Landed => *self = Self::default(),
                 Event::EnemyHurt { .. } => self.hit.show_for(HIT_SECONDS),
                 Event::EnemyDestroyed { position, points, ambush, silent, .. } => {
-                    let label = if silent { "Takedown " } else if ambush { "Ambush " } else { "" };
+                    let label = if silent {
+                        "Takedown "
+                    } else if ambush {
+                        "Ambush "
+                    } else {
+                        ""
+                    };
                     self.award(position, points, label);
                 }
-                Event::Sabotaged { position, points, .. } => self.award(position, points, "Sabotage "),
+                Event::Sabotaged { position, points, .. } => {
+                    self.award(position, points, "Sabotage ")
+                }
                 Event::WalkerHurt { damage, from, shielded } => {
                     // What the shield takes shows only faintly.
                     let shown = if shielded { 0.0 } else { 2.0 * damage };
@@ -123,7 +131,8 @@ impl Sights {
 /// Under the reticle: what the walker is doing, could do, or is aiming at.
 fn prompt(canvas: &mut Canvas, middle: Vec2, base: &Base) {
     let tampered = base.working_devices().find(|it| it.tampering > 0.0);
-    let locked = base.working_devices().find(|it| base.walker.lock.is_some_and(|lock| lock.id == it.id));
+    let locked =
+        base.working_devices().find(|it| base.walker.lock.is_some_and(|lock| lock.id == it.id));
     let (text, colour, progress) = if base.takedown_target().is_some() {
         ("TAKEDOWN", GREEN, 0.0)
     } else if base.is_on_pad() && base.is_pad_open() {

@@ -1,5 +1,5 @@
 use super::*;
-use crate::rules::{Base, EnemyKind};
+use crate::rules::{Base, Command, EnemyKind};
 use content::Quality;
 use glam::{UVec2, Vec2, Vec3, uvec2, vec3};
 use level::maze::Maze;
@@ -12,7 +12,8 @@ use ui::testing::Picture;
 fn picture(size: UVec2, walker: Vec3, kind: EnemyKind, enemy: Vec3) -> Picture {
     let mut base = Base::empty(1, Difficulty::Easy, 1, Maze::open(8, 8), (walker, 0.0));
     base.add_enemy(kind, enemy, 0.0);
-    let (game, options) = (Raid::with_base(1, base), &Options::default());
+    let (mut game, options) = (Raid::with_base(1, base), &Options::default());
+    game.tick(&Command::default());
     let subject = Subject { head: walker.with_y(2.0), radius: 1.0, yaw: 0.0, pitch: 0.0 };
     let framing = Framing {
         distance: 5.0,
@@ -33,7 +34,7 @@ fn picture(size: UVec2, walker: Vec3, kind: EnemyKind, enemy: Vec3) -> Picture {
 }
 
 #[test]
-fn the_minimap_at_the_bottom_right_shows_the_walker_and_each_kind_of_enemy_in_its_place() {
+fn the_minimap_at_the_bottom_right_shows_the_walker_and_each_enemy_that_it_sees_in_its_place() {
     let (west, east, south) = (vec3(10.0, 0.0, 10.0), vec3(54.0, 0.0, 10.0), vec3(32.0, 0.0, 50.0));
     for (size, zoom) in [(uvec2(320, 240), 1.0), (uvec2(854, 480), 2.0)] {
         let map = minimap::outline(size.as_vec2() / zoom);
@@ -52,5 +53,8 @@ fn the_minimap_at_the_bottom_right_shows_the_walker_and_each_kind_of_enemy_in_it
             vec2(0.5, 0.75)
         ));
         assert!(!changes(&first, &picture(size, south, EnemyKind::Wanderer, west)).is_empty());
+        let behind =
+            [4.0, 60.0].map(|x| picture(size, south, EnemyKind::Patroller, vec3(x, 0.0, 60.0)));
+        assert!(changes(&behind[0], &behind[1]).is_empty());
     }
 }

@@ -56,7 +56,13 @@ impl InputMapper {
             [-MAX_PITCH, MAX_PITCH],
             yaw,
         );
-        Self { aim, moves: Default::default(), triggers: Default::default(), advance: false, choose: 0 }
+        Self {
+            aim,
+            moves: Default::default(),
+            triggers: Default::default(),
+            advance: false,
+            choose: 0,
+        }
     }
 
     /// Reads a frame of play.
@@ -83,7 +89,8 @@ impl InputMapper {
         let [forward, strafe] = self.moves.each_mut().map(Axis::take);
         let [fire, rocket, dash] = self.triggers.each_mut().map(Trigger::take);
         let [yaw, pitch] = self.aim.tick(forward != 0.0 || strafe != 0.0, targets).to_array();
-        let (advance, choose) = (std::mem::take(&mut self.advance), std::mem::take(&mut self.choose));
+        let (advance, choose) =
+            (std::mem::take(&mut self.advance), std::mem::take(&mut self.choose));
         Command { forward, strafe, yaw, pitch, fire, rocket, dash, advance, choose }
     }
 }

@@ -42,6 +42,8 @@ pub(super) struct Ai {
     pub sight_timer: f32,
     /// It spots the walker when this reaches 1.
     pub suspicion: f32,
+    /// Seconds for which a hit still counts as an ambush.
+    pub surprise: f32,
     /// Whether it always knows where the walker is.
     tracks: bool,
     /// The alarm that it runs for or ran for, and the seconds that it has spent at it.
@@ -111,7 +113,7 @@ impl Enemy {
 
     /// It turns toward a shot that was fired from `origin` and struck it, and comes looking.
     pub(super) fn feel_hit(&mut self, origin: Vec3, events: &mut Vec<Event>) {
-        self.ai.suspicion = 1.0;
+        (self.ai.suspicion, self.ai.surprise) = (1.0, 0.0);
         self.turn_to(origin);
         self.hear(origin, events);
     }
@@ -157,6 +159,11 @@ impl Enemy {
             (AiState::Searching, true) => TICK / seconds * SEARCHING_KEENNESS,
         };
         ai.suspicion = (ai.suspicion + change).clamp(0.0, 1.0);
+        match ai.state {
+            AiState::Calm => ai.surprise = SURPRISE_SECONDS,
+            AiState::Searching => _ = count_down(&mut ai.surprise),
+            AiState::Hunting | AiState::Running => ai.surprise = 0.0,
+        }
         let sees = is_in_sight && ai.suspicion == 1.0;
         if sees {
             if ai.sight_timer == 0.0 {

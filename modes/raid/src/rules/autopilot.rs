@@ -6,7 +6,9 @@ use glam::Vec3;
 use level::maze::Cell;
 use sim::nav::{Portal, Routes};
 use sim::rng::Rng;
-use sim::{LevelGame, Phase, TICK, World, angle, count_down, flat_direction, flat_distance, min_by_cost};
+use sim::{
+    LevelGame, Phase, TICK, World, angle, count_down, flat_direction, flat_distance, min_by_cost,
+};
 
 /// In radians a second.
 pub(super) const TURN_RATE: f32 = 3.2;
@@ -38,7 +40,9 @@ pub struct Autopilot {
     rng: Rng,
     routes: Routes,
     /// Where it is going while it sees nobody, and the seconds until it chooses again.
-    pub(super) goal: (Vec3, f32),
+    goal: (Vec3, f32),
+    /// Where it last knew an enemy to be, until it gets there.
+    lead: Option<Vec3>,
     /// To the right (1) or left (-1), and the seconds until it changes.
     sidestep: (f32, f32),
     cooling: bool,
@@ -50,6 +54,7 @@ impl Autopilot {
             rng: Rng::new(seed, 9),
             routes: Routes::default(),
             goal: (Vec3::ZERO, 0.0),
+            lead: None,
             sidestep: (1.0, 0.0),
             cooling: false,
         }
@@ -58,7 +63,7 @@ impl Autopilot {
     pub fn command(&mut self, game: &Raid) -> Command {
         let (base, walker) = (game.base(), game.walker());
         if game.phase() != Phase::Playing {
-            self.goal.1 = 0.0;
+            (self.goal.1, self.lead) = (0.0, None);
             return Command {
                 advance: game.phase_seconds() > READING_SECONDS,
                 ..Command::default()
@@ -67,13 +72,17 @@ impl Autopilot {
         let position = walker.body.position;
         let distance = |enemy: &&Enemy| flat_distance(enemy.body.position, position);
         let in_sight = |enemy: &&Enemy| {
-            enemy.contact.is_some_and(|it| it.is_current()) && distance(enemy) < RANGE[1] && base.world.sees(walker.gun_centre(), enemy.eye())
+            enemy.contact.is_some_and(|it| it.is_current())
+                && distance(enemy) < RANGE[1]
+                && base.world.sees(walker.gun_centre(), enemy.eye())
         };
         // Turning costs time, so it stays with the enemy that it faces.
         let angle_off = |enemy: &&Enemy| angle::turn_to(walker.yaw, enemy.eye() - position).abs();
         let target = min_by_cost(base.enemies.iter().filter(in_sight), |it| {
-            distance(it) + PREFERENCES[0] * angle_off(it) - PREFERENCES[1] * f32::from(it.ai_state() == AiState::Running)
+            distance(it) + PREFERENCES[0] * angle_off(it)
+                - PREFERENCES[1] * f32::from(it.ai_state() == AiState::Running)
         });
+        self.lead.take_if(|_| target.is_some());
         let course = match target {
             Some(target) => self.combat_course(base, target),
             None => self.travel(base),
@@ -131,12 +140,14 @@ impl Autopilot {
                 }
             });
             let contacts = base.enemies.iter().filter_map(|it| Some(it.contact?.position));
+            self.lead = min_by_cost(contacts, steps).or(self.lead.filter(|it| steps(it) > 1.0));
             let freshness = |room: &Vec3| {
-                base.last_seen(Cell::at(*room)).map_or(0.0, |tick| 2.0 + tick as f32 / TICKS_PER_ROOM)
+                base.last_seen(Cell::at(*room))
+                    .map_or(0.0, |tick| 2.0 + tick as f32 / TICKS_PER_ROOM)
             };
             let rooms = self.routes.iter().skip(1).map(|route| route.centre);
             let goal = min_by_cost(needed.map(|supply| supply.position), steps)
-                .or_else(|| min_by_cost(contacts, steps))
+                .or(self.lead)
                 .or_else(|| min_by_cost(rooms, |room| steps(room) + freshness(room)));
             self.goal = (goal.unwrap_or(walker.body.position), 0.5);
         }

@@ -3,7 +3,9 @@
 use super::ai::{Action, AiContext};
 use super::intel::Survey;
 use super::tuning::*;
-use super::{AiState, Alarm, Command, Device, DeviceKind, Enemy, EnemyKind, Event, Shot, Tally, Walker};
+use super::{
+    AiState, Alarm, Command, Device, DeviceKind, Enemy, EnemyKind, Event, Shot, Tally, Walker,
+};
 use glam::Vec3;
 use level::Level;
 use level::maze::Maze;
@@ -208,7 +210,11 @@ impl Base {
         self.hulls.extend(self.enemies.iter().map(Enemy::hull).chain(walker));
         let push = |mine: Hull| -> Vec3 {
             let others = self.hulls.iter().filter(|other| other.id != mine.id);
-            let fixed = self.fuel_cells.iter().map(FuelCell::hull).chain(self.devices.iter().map(Device::hull));
+            let fixed = self
+                .fuel_cells
+                .iter()
+                .map(FuelCell::hull)
+                .chain(self.devices.iter().map(Device::hull));
             let fixed = fixed.map(|it| separation(&mine, &it));
             others.map(|other| separation(&mine, other) / 2.0).chain(fixed).sum()
         };
@@ -227,8 +233,7 @@ impl Base {
     fn collect_supplies(&mut self) {
         let walker = &mut self.walker;
         self.supplies.retain(|&Supply { kind, position }| {
-            if !walker.is_alive() || position.distance(walker.body.position) > PICK_UP_RADIUS
-            {
+            if !walker.is_alive() || position.distance(walker.body.position) > PICK_UP_RADIUS {
                 return true;
             }
             match kind {
@@ -256,7 +261,10 @@ impl Base {
                 .u32s([enemy.ai_state() as u32]);
         }
         for device in &self.devices {
-            hasher.point(device.position).f32s([device.health, device.tampering]).u32s([device.is_working.into()]);
+            hasher
+                .point(device.position)
+                .f32s([device.health, device.tampering])
+                .u32s([device.is_working.into()]);
         }
         hasher.u32s([self.tally.alarms, self.reserves as u32]);
         let shots = self.shots.iter().map(|shot| shot.position);

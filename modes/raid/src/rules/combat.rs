@@ -1,7 +1,10 @@
 //! Locking on, firing, and what shots do when they arrive.
 
 use super::tuning::*;
-use super::{AiState, Base, Command, Device, Enemy, EnemyKind, Event, FuelCell, Supply, SupplyKind, Upgrade, Walker};
+use super::{
+    AiState, Base, Command, Device, Enemy, EnemyKind, Event, FuelCell, Supply, SupplyKind, Upgrade,
+    Walker,
+};
 use glam::Vec3;
 use sim::blast::Blast;
 use sim::hull::Hull;
@@ -75,7 +78,11 @@ impl Base {
         if cannon {
             let side = if walker.bolts.is_multiple_of(2) { GUN_SPACING } else { -GUN_SPACING };
             (walker.bolts, walker.cannon_wait) = (walker.bolts.wrapping_add(1), CANNON_SECONDS);
-            let heat = if walker.upgrades.has(Upgrade::Coolant) { COOLED_HEAT_PER_BOLT } else { HEAT_PER_BOLT };
+            let heat = if walker.upgrades.has(Upgrade::Coolant) {
+                COOLED_HEAT_PER_BOLT
+            } else {
+                HEAT_PER_BOLT
+            };
             walker.heat = (walker.heat + heat).min(1.0);
             walker.overheated = walker.heat == 1.0;
             self.events.extend(walker.overheated.then_some(Event::Overheated));
@@ -177,7 +184,11 @@ impl Base {
         let enemies = self.enemies.iter().map(|enemy| {
             (Target { centre: enemy.eye(), ..target(enemy.hull(), enemy.body.velocity) }, 0.0)
         });
-        let fixed = self.fuel_cells.iter().map(FuelCell::hull).chain(self.working_devices().map(Device::hull));
+        let fixed = self
+            .fuel_cells
+            .iter()
+            .map(FuelCell::hull)
+            .chain(self.working_devices().map(Device::hull));
         let fixed = fixed.map(|hull| (target(hull, Vec3::ZERO), ENEMIES_FIRST));
         let ahead = angle::heading(walker.yaw);
         let candidates = enemies.chain(fixed).filter_map(|(target, penalty)| {
@@ -270,7 +281,7 @@ impl Base {
     /// Tells whether `id` was anything but the walker.
     fn apply_damage(&mut self, id: Id, damage: f32, origin: Vec3) -> bool {
         if let Some(enemy) = self.enemies.iter_mut().find(|enemy| enemy.id == id) {
-            let ambush = enemy.ai_state() == AiState::Calm;
+            let ambush = enemy.ai.surprise > 0.0;
             enemy.health -= damage * if ambush { AMBUSH_DAMAGE } else { 1.0 };
             enemy.ambushed |= ambush;
             enemy.seconds_since_hit = 0.0;

@@ -48,7 +48,15 @@ impl Device {
 impl Base {
     pub fn add_device(&mut self, kind: DeviceKind, position: Vec3, yaw: f32) {
         let (id, health) = (self.last_id.issue(), kind.specs().health);
-        self.devices.push(Device { id, kind, position, yaw, health, tampering: 0.0, is_working: true });
+        self.devices.push(Device {
+            id,
+            kind,
+            position,
+            yaw,
+            health,
+            tampering: 0.0,
+            is_working: true,
+        });
     }
 
     pub fn working_devices(&self) -> impl Iterator<Item = &Device> + Clone {

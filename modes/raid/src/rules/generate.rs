@@ -99,7 +99,8 @@ impl Base {
                 let (cell, is_alarm) = (corners[index].cell, kind == DeviceKind::Alarm);
                 let others = self.devices.iter().filter(|it| it.is_installation() != is_alarm);
                 let others = others.map(|it| it.position).chain([self.pad()]);
-                let gap = others.map(|it| flat_distance(it, cell.centre())).fold(f32::MAX, f32::min);
+                let gap =
+                    others.map(|it| flat_distance(it, cell.centre())).fold(f32::MAX, f32::min);
                 match gallery {
                     Some(end) => f32::from(cell != end),
                     None if is_alarm => -gap,
@@ -125,7 +126,8 @@ impl Base {
         let plan = base_plan(self.stats.level);
         for number in 0..plan.seekers {
             let hall = self.maze.halls().get(number).map(|hall| hall.middle().centre());
-            let post = self.take_room(rooms, hall.or(self.devices.get(number).map(|it| it.position)));
+            let post =
+                self.take_room(rooms, hall.or(self.devices.get(number).map(|it| it.position)));
             let yaw = self.rng.spread(std::f32::consts::PI);
             self.add_enemy(EnemyKind::Seeker, post, yaw);
         }

@@ -52,8 +52,11 @@ impl Base {
         let eye = walker.gun_centre();
         let sees = |point: Vec3| {
             let (offset, distance) = (point - eye, point.distance(eye));
-            let is_ahead = || angle::heading(walker.yaw).dot(offset) > distance * WALKER_VIEW_COSINE;
-            distance < WALKER_SIGHT && (distance < CELL_SIZE || is_ahead()) && world.sees(eye, point)
+            let is_ahead =
+                || angle::heading(walker.yaw).dot(offset) > distance * WALKER_VIEW_COSINE;
+            distance < WALKER_SIGHT
+                && (distance < CELL_SIZE || is_ahead())
+                && world.sees(eye, point)
         };
         let turn = (survey.ticks % SURVEY_TICKS) as usize;
         for room in (turn..survey.rooms.len()).step_by(SURVEY_TICKS as usize) {

@@ -21,15 +21,15 @@ mod walker;
 
 pub use ai::AiState;
 pub use alert::Alarm;
-pub use device::{Device, DeviceKind};
-pub use intel::Contact;
-pub use tally::Tally;
-pub use upgrade::{Upgrade, Upgrades};
 pub use autopilot::Autopilot;
 pub use base::{Base, FuelCell, Supply, SupplyKind};
 pub use combat::{Shot, Target, Warhead};
+pub use device::{Device, DeviceKind};
 pub use enemy::{Enemy, EnemyKind};
 pub use event::Event;
+pub use intel::Contact;
+pub use tally::Tally;
+pub use upgrade::{Upgrade, Upgrades};
 pub use walker::{Command, Legs, Walker};
 
 use serde::{Deserialize, Serialize};
@@ -189,7 +189,8 @@ impl Raid {
             let last = upgrades.on_offer().count().saturating_sub(1);
             self.choice = self.choice.saturating_add_signed(choose.into()).min(last);
         }
-        let (stats, tally, eluded_points) = (self.base.stats, self.base.tally, self.base.eluded_points);
+        let (stats, tally, eluded_points) =
+            (self.base.stats, self.base.tally, self.base.eluded_points);
         self.base.tick(&Command { yaw, pitch, ..Command::default() });
         self.base.stats = Stats { kills: self.base.stats.kills, ..stats };
         (self.base.tally, self.base.eluded_points) = (tally, eluded_points);

@@ -52,6 +52,8 @@ pub const LOCK_ANGLES: [f32; 2] = [0.05, 0.6];
 pub const LOCK_RANGE: f32 = 42.0;
 /// The first hit on an enemy that suspects nothing does this many times its damage.
 pub const AMBUSH_DAMAGE: f32 = 4.0;
+/// It counts as such for this long after a noise, or it would hear each shot before that arrived.
+pub const SURPRISE_SECONDS: f32 = 1.0;
 /// Such an enemy is worth this many times its points.
 pub const AMBUSH_POINTS: u32 = 2;
 
@@ -254,7 +256,9 @@ pub struct DeviceSpecs {
 impl DeviceKind {
     pub const fn specs(self) -> &'static DeviceSpecs {
         match self {
-            Self::Alarm => &DeviceSpecs { health: 25.0, radius: 0.5, tampering_seconds: 0.8, points: 50 },
+            Self::Alarm => {
+                &DeviceSpecs { health: 25.0, radius: 0.5, tampering_seconds: 0.8, points: 50 }
+            }
             _ => &DeviceSpecs { health: 150.0, radius: 1.0, tampering_seconds: 2.0, points: 300 },
         }
     }
@@ -343,7 +347,7 @@ pub fn difficulty_params(difficulty: Difficulty) -> &'static DifficultyParams {
         },
         Difficulty::Normal => &DifficultyParams {
             lives: 3,
-            damage: 0.85,
+            damage: 1.08,
             notice: 1.0,
             bolt_speed: 23.0,
             reaction_seconds: 0.5,
@@ -353,7 +357,7 @@ pub fn difficulty_params(difficulty: Difficulty) -> &'static DifficultyParams {
         },
         Difficulty::Hard => &DifficultyParams {
             lives: 2,
-            damage: 1.0,
+            damage: 1.2,
             notice: 0.8,
             bolt_speed: 26.0,
             reaction_seconds: 0.35,

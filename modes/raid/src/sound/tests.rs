@@ -19,7 +19,9 @@ fn an_enemy_is_heard_on_its_own_side_before_it_fires() {
             let start = (vec3(32.0, 0.0, 32.0), 0.0);
             let mut base = Base::empty(1, Difficulty::Easy, 1, Maze::open(8, 8), start);
             base.add_enemy(kind, start.0.with_x(x), 0.0);
-            record(Raid::with_base(1, base), 70, |_| Command::default()).sides()
+            // A guard stands still until it hears something.
+            let mut command = Command { fire: true, ..Command::default() };
+            record(Raid::with_base(1, base), 110, |_| std::mem::take(&mut command)).sides()
         });
         assert!(
             sides[0][0] > 1.1 * sides[0][1] && sides[1][1] > 1.1 * sides[1][0],

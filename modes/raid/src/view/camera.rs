@@ -77,7 +77,9 @@ impl Camera {
                     self.follow = FollowCamera::default();
                     0.8
                 }
-                Event::Explosion { position, .. } | Event::EnemyDestroyed { position, silent: false, .. } | Event::Sabotaged { position, silent: false, .. } => {
+                Event::Explosion { position, .. }
+                | Event::EnemyDestroyed { position, silent: false, .. }
+                | Event::Sabotaged { position, silent: false, .. } => {
                     1.0 - position.distance(walker.gun_centre()) / SHAKE_REACH
                 }
                 Event::WalkerHurt { shielded: false, .. } => 0.55,

@@ -6,12 +6,19 @@ use crate::rules::tuning::PAD_RADIUS;
 use crate::rules::{Base, Device, DeviceKind};
 use content::SpriteId;
 use glam::{Vec2, Vec3, vec3};
-use render::{Decal, Pass, RenderContext, upright};
+use raster::Material;
+use render::mesh::colored;
+use render::{Pass, RenderContext, sphere_bounds, upright};
+use sim::angle;
+use std::f32::consts::TAU;
 
 const ALARM: Vec3 = vec3(1.9, 0.2, 0.12);
 const INSTALLATION: Vec3 = vec3(1.8, 1.3, 0.3);
 /// While it is closed, and once it is open.
-const PAD: [Vec3; 2] = [vec3(0.25, 0.3, 0.35), vec3(0.4, 1.3, 0.6)];
+const PAD: [Vec3; 2] = [vec3(0.55, 0.55, 0.45), vec3(0.4, 1.3, 0.6)];
+/// The pad is a ring of marks. Each takes this share of its part of the ring, and is this many metres wide.
+const PAD_MARKS: u8 = 12;
+const PAD_MARK: [f32; 2] = [0.6, 0.16];
 const CHARRED: Vec3 = Vec3::splat(0.5);
 const MAX_EXPOSURE: f32 = 2.0;
 /// How often a lamp pulses, in hertz: at rest, and on an alarm that is sounding.
@@ -46,9 +53,18 @@ fn draw_device(base: &Base, device: &Device, art: &RaidArt, context: &mut Render
 }
 
 fn draw_pad(base: &Base, context: &mut RenderContext) {
-    if !base.devices.is_empty() {
-        let color = PAD[usize::from(base.is_pad_open())].extend(1.0);
-        context.decal(&Decal::light(SpriteId::ShockRing, base.pad(), 2.0 * PAD_RADIUS, color));
+    let mut paint = Material::default();
+    paint.decal = true;
+    let color = PAD[usize::from(base.is_pad_open())].extend(1.0);
+    let is_shown = context.should_draw(sphere_bounds(base.pad(), PAD_RADIUS));
+    for mark in (0..PAD_MARKS).filter(|_| is_shown && !base.devices.is_empty()) {
+        let corners =
+            [(0.0, 0.0), (PAD_MARK[0], 0.0), (PAD_MARK[0], PAD_MARK[1]), (0.0, PAD_MARK[1])];
+        let corners = corners.map(|(along, inward)| {
+            let yaw = (f32::from(mark) + along) * TAU / f32::from(PAD_MARKS);
+            colored(base.pad() + angle::heading(yaw) * (PAD_RADIUS - inward), color)
+        });
+        context.view.quad(&paint, corners);
     }
     if base.is_pad_open() && context.distance_to(base.pad()) > 3.0 * PAD_RADIUS {
         let middle = base.pad() + Vec3::Y * BEAM.y / 4.0;

@@ -18,7 +18,7 @@ use render::{ModelInstance, upright};
 use sim::{Id, Simulation, angle};
 
 /// How long debris lasts, which low quality halves, and how long the torso burns.
-const WRECK_SECONDS: [f32; 2] = [4.0, 7.0];
+const WRECK_SECONDS: [f32; 2] = [3.0, 5.0];
 const BURNING_SECONDS: f32 = 2.5;
 const CHARRED: Vec3 = vec3(1.0, 0.9, 0.85);
 /// The share of its health below which a machine smokes.
@@ -149,7 +149,8 @@ fn sparkle(system: &mut System, position: Vec3, scale: f32) {
 
 /// Weather that would start in a hall or beside one starts over its roof.
 fn clear_of_halls(maze: &Maze, mut point: EmitPoint) -> EmitPoint {
-    let is_near = |hall: &Hall| (hall.yard.centre() - point.position).abs().max_element() < HALL_CLEARANCE;
+    let is_near =
+        |hall: &Hall| (hall.yard.centre() - point.position).abs().max_element() < HALL_CLEARANCE;
     if maze.halls().iter().any(is_near) {
         point.position.y = ROOF_HEIGHT + OVER_ROOF;
     }
@@ -169,12 +170,20 @@ fn wreck(system: &mut System, model: &LodModel, transform: Mat4, tint: Vec3, sil
     }
     let force = if silent { SILENT_FORCE } else { 1.0 };
     let lifetime = if system.quality == Quality::Low { 0.5 } else { 1.0 };
-    for (part, transform) in machine.parts().filter(|(part, _)| !["eye", "base"].contains(&&*part.name)) {
+    for (part, transform) in
+        machine.parts().filter(|(part, _)| !["eye", "base"].contains(&&*part.name))
+    {
         let (middle, rng) = (transform.transform_point3(part.bounds.center()), &mut system.rng);
         let outward = (middle - position).normalize_or_zero();
         let velocity = outward * 4.0 + in_cube(rng) * 3.0 + Vec3::Y * rng.between(5.0, 9.0);
         let seconds = rng.between(WRECK_SECONDS[0], WRECK_SECONDS[1]) * lifetime;
-        let launch = Launch { transform, velocity: velocity * force, spin: 7.0 * force, tint: CHARRED * tint, seconds };
+        let launch = Launch {
+            transform,
+            velocity: velocity * force,
+            spin: 7.0 * force,
+            tint: CHARRED * tint,
+            seconds,
+        };
         let piece = system.debris.spawn(Shape::of(part), launch);
         if part.name == "torso" && !silent {
             let anchor = Anchor::Debris { piece, rise: 0.0, scale: 0.75 };

@@ -9,12 +9,12 @@ use crate::rules::tuning::{
 };
 use crate::rules::{AiState, Base, Enemy, EnemyKind, Walker};
 use content::{Bounds, Model, Quality, SpriteId};
-use glam::{Mat4, Vec2, Vec3, vec3};
+use glam::{Mat4, Vec2, Vec3, Vec4, vec3};
 use level::maze::{Cell, GALLERY_HEIGHT, Maze};
 use raster::{Blend, Material};
 use render::mesh::colored;
 use render::{
-    FrameParams, LightSource, Lights, Pass, RenderContext, Skeleton, sphere_bounds, upright,
+    Decal, FrameParams, LightSource, Lights, Pass, RenderContext, Skeleton, sphere_bounds, upright,
 };
 use sim::angle;
 use std::f32::consts::{PI, TAU};
@@ -25,8 +25,10 @@ const HEADLIGHT_ANGLES: [f32; 2] = [0.1, 0.7];
 /// The walker's engine when it is cold, and when its cannons are about to lock up.
 const ENGINE: [Vec3; 2] = [vec3(0.3, 0.9, 1.5), vec3(1.8, 0.45, 0.15)];
 /// Armour is tinted toward this much white light, by no less and no more than the other two.
-const ARMOUR_LIGHT: f32 = 1.5;
+const ARMOUR_LIGHT: f32 = 1.35;
 const EXPOSURES: [f32; 2] = [0.7, 4.5];
+/// On a polished floor, where a reflection must show through, and on a matt one.
+const BLOB_DARKNESS: [f32; 2] = [0.4, 0.8];
 const HIT_FLASH: Vec3 = vec3(0.5, 0.55, 0.7);
 const HIT_SECONDS: f32 = 0.12;
 const FLASH_SECONDS: f32 = 0.08;
@@ -37,7 +39,7 @@ const RECOIL: f32 = 0.2;
 /// How far a machine leans for each m/s, in radians.
 const LEAN: f32 = 0.012;
 /// Scales distance. Enemies have two levels of detail and not three, so they keep the first longer.
-const LOD_BIAS: f32 = 0.6;
+const LOD_BIAS: f32 = 0.75;
 /// In turns a second.
 const ROTOR_HERTZ: f32 = 1.1;
 /// In metres. Enemies see farther, but a sight cone has faded out by here.
@@ -72,12 +74,14 @@ fn white_balance(context: &RenderContext, position: Vec3) -> Vec3 {
     (ARMOUR_LIGHT / light).clamp(Vec3::splat(EXPOSURES[0]), Vec3::splat(EXPOSURES[1]))
 }
 
-pub fn collect_lights(base: &Base, params: &FrameParams, lights: &mut Lights) {
+/// The walker keeps its headlight off until the base is dark: `blackout` is from 0 to 1.
+pub fn collect_lights(base: &Base, params: &FrameParams, blackout: f32, lights: &mut Lights) {
     let walker = &base.walker;
     let center = walker.body.position_at(params.fraction) + Vec3::Y * GUN_HEIGHT;
     let ahead = angle::direction(params.yaw, params.pitch - 0.1);
-    if walker.is_present() {
-        let headlight = LightSource::point(center + ahead * 0.8, HEADLIGHT, HEADLIGHT_RANGE);
+    if walker.is_present() && blackout > 0.0 {
+        let headlight =
+            LightSource::point(center + ahead * 0.8, HEADLIGHT * blackout, HEADLIGHT_RANGE);
         lights.add(headlight.with_cone(ahead, HEADLIGHT_ANGLES));
     }
 }
@@ -89,13 +93,16 @@ pub fn draw(
     reflections: bool,
     context: &mut RenderContext,
 ) {
-    // Faint enough for a reflection to show through.
-    let darkness = if reflections { 0.4 } else { 0.8 };
+    // A polished floor shows little of a shadow, so below ultra quality a blob does there.
+    let shadow = match reflections && context.options.quality < Quality::Ultra {
+        true => Shadow::FaintBlob,
+        false => Shadow::Full,
+    };
     let (quality, is_reflection) = (context.options.quality, context.pass == Pass::Reflection);
     let position = base.walker.body.position_at(params.fraction);
     if base.walker.is_present() && camera::shows_walker(context.camera_position, position) {
         let model = art.walker.in_hand(if is_reflection { Quality::Low } else { quality });
-        draw_walker(&base.walker, params, model, darkness, context);
+        draw_walker(&base.walker, params, model, shadow, context);
     }
     for enemy in &base.enemies {
         let (position, size) = (enemy.body.position_at(params.fraction), enemy.specs().radius);
@@ -107,15 +114,30 @@ pub fn draw(
                 enemy,
                 art.enemy(enemy.kind).at_distance(distance, quality),
                 livery(enemy.kind, Theme::of(base.stats.level)),
-                darkness,
+                shadow,
                 context,
             );
         }
     }
 }
 
-fn shadow(context: &mut RenderContext, position: Vec3, radius: f32, darkness: f32) {
-    context.shadow(position, 0.0, Vec2::splat(2.8 * radius), darkness);
+#[derive(Clone, Copy, PartialEq)]
+enum Shadow {
+    FaintBlob,
+    /// Cast, where the quality has that.
+    Full,
+}
+
+impl Shadow {
+    fn draw(self, context: &mut RenderContext, position: Vec3, radius: f32) {
+        let size = Vec2::splat(2.8 * radius);
+        if self == Self::Full {
+            context.shadow(position, 0.0, size, BLOB_DARKNESS[1]);
+        } else if context.options.shadows && context.pass == Pass::Main {
+            let color = Vec4::W * BLOB_DARKNESS[0];
+            context.decal(&Decal::flat(SpriteId::Shadow, position, 0.0, size, color));
+        }
+    }
 }
 
 /// The transform of a machine that faces `yaw` and leans into its velocity.
@@ -130,7 +152,7 @@ fn draw_walker(
     walker: &Walker,
     params: &FrameParams,
     model: &Model,
-    darkness: f32,
+    shadow: Shadow,
     context: &mut RenderContext,
 ) {
     let time = context.time;
@@ -158,8 +180,8 @@ fn draw_walker(
     let tint = white_balance(context, position);
     let transform = leaning(position - Vec3::Y * dip, legs.yaw, walker.body.velocity);
     let instance = skeleton.instance(transform).with_tint(tint).with_lamp("eye", engine);
-    shadow(context, position, WALKER_RADIUS, darkness);
-    context.draw_model(&instance.with_shadow(true));
+    shadow.draw(context, position, WALKER_RADIUS);
+    context.draw_model(&instance.with_shadow(shadow == Shadow::Full));
     let dash = time.fade_out(DASH_RECHARGE_SECONDS - walker.dash_wait, DASH_SECONDS);
     for jet in ["right_jet", "left_jet"] {
         let color = engine * (0.35 + 0.6 * dash);
@@ -177,7 +199,13 @@ fn draw_walker(
     }
 }
 
-fn draw_enemy(enemy: &Enemy, model: &Model, livery: Vec3, darkness: f32, context: &mut RenderContext) {
+fn draw_enemy(
+    enemy: &Enemy,
+    model: &Model,
+    livery: Vec3,
+    shadow: Shadow,
+    context: &mut RenderContext,
+) {
     let (time, flashes) = (context.time, context.options.flashes);
     let (kind, fraction, phase) = (enemy.kind, time.fraction, enemy.id.0 as f32);
     let position = enemy.body.position_at(fraction);
@@ -203,8 +231,8 @@ fn draw_enemy(enemy: &Enemy, model: &Model, livery: Vec3, darkness: f32, context
     let flash = HIT_FLASH * if flashes { hit } else { 0.0 };
     let tint = white_balance(context, position) * (livery + flash);
     let instance = skeleton.instance(transform).with_tint(tint).with_lamp("eye", eye);
-    shadow(context, position, enemy.specs().radius, darkness);
-    context.draw_model(&instance.with_shadow(true));
+    shadow.draw(context, position, enemy.specs().radius);
+    context.draw_model(&instance.with_shadow(shadow == Shadow::Full));
     context.halo(SpriteId::Flare, instance.position_of("eye"), 1.1 * scale, eye * 0.7);
     if flies {
         context.halo(SpriteId::Glow, instance.position_of("jet"), 1.2, vec3(0.6, 0.35, 1.2));
@@ -234,7 +262,8 @@ pub fn draw_sight_cones(base: &Base, context: &mut RenderContext) {
             colored(at, mood_color(enemy.ai_state()).extend(strength))
         };
         let edge = enemy.vision_cone::<9>(&base.world, foot, yaw, CONE_REACH);
-        let edge = edge.map(|end| if is_in_hall { along_floor(&base.maze, foot, end) } else { end });
+        let edge =
+            edge.map(|end| if is_in_hall { along_floor(&base.maze, foot, end) } else { end });
         for &[right, left] in edge.array_windows() {
             context.view.triangle(&light, [foot, right, left].map(vertex));
         }

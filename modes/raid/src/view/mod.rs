@@ -26,10 +26,10 @@ use anyhow::Result;
 use camera::Camera;
 use content::Assets;
 use effects::Owner;
+use glam::Vec3;
 use neon::Neon;
 use power::Power;
 use proxy_walls::ProxyWalls;
-use glam::Vec3;
 use raster::Frame;
 use render::camera::Viewpoint;
 use render::effects::EffectSystem;
@@ -41,7 +41,7 @@ use sim::Simulation;
 use theme::Theme;
 
 /// The reflection uses part of the fill rate that one view would have for fire.
-const SPRITE_BUDGET: f32 = 0.7;
+const SPRITE_BUDGET: f32 = 0.6;
 
 /// Raid's visual state, which follows the rules and never affects them.
 pub struct RaidScene {
@@ -125,7 +125,7 @@ impl RaidScene {
         };
 
         let lights = &mut self.renderer.lights;
-        machines::collect_lights(base, params, lights);
+        machines::collect_lights(base, params, power.blackout, lights);
         shots::collect_lights(base, &scene, lights);
         level.effects.collect_lights(&scene, lights);
 
@@ -146,8 +146,13 @@ impl Level {
     fn load(assets: &Assets, art: &RaidArt, base: &Base) -> Result<Self> {
         let (surfaces, theme) =
             (RaidArt::base(assets, base.stats.level)?, Theme::of(base.stats.level));
-        let geometry =
-            MazeGeometry::with_steady_lamps(&base.maze, &base.world, &surfaces, &theme.atmosphere, base.seed);
+        let geometry = MazeGeometry::polished(
+            &base.maze,
+            &base.world,
+            &surfaces,
+            &theme.atmosphere,
+            base.seed,
+        );
         let mut effects = EffectSystem::new(base.seed, assets.quality());
         effects.sustain_weather(theme.atmosphere.weather, Owner::Weather);
         Ok(Self {

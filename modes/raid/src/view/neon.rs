@@ -3,7 +3,9 @@
 use content::Bounds;
 use glam::{Mat4, Vec3, Vec4, vec3, vec4};
 use level::SolidId;
-use level::maze::{CEILING_HEIGHT, CELL_SIZE, Cell, GATE_THICKNESS, Maze, Side, Storey, WALL_HEIGHT};
+use level::maze::{
+    CEILING_HEIGHT, CELL_SIZE, Cell, GATE_THICKNESS, Maze, Side, Storey, WALL_HEIGHT,
+};
 use raster::{Blend, Material, Mesh};
 use render::maze::{FACE, PILLAR_FACE, WallFrame, room_bounds};
 use render::mesh::{colored, quads};
@@ -20,6 +22,8 @@ const GLOW_STRENGTH: f32 = 0.42;
 /// In metres. At low quality, strips that are farther away would break up into dashes, and
 /// their faint reflections sooner.
 const LOW_RANGE: [f32; 2] = [26.0, 16.0];
+/// In metres. A glow fades out between these, as it shrinks to the width of its strip.
+const GLOW_RANGE: [f32; 2] = [18.0, 30.0];
 /// How much white a strip has in it.
 const CORE: f32 = 0.4;
 /// Half the size of a panel in a ceiling, in metres.
@@ -58,21 +62,26 @@ impl Neon {
     pub fn draw(&self, context: &mut RenderContext, color: Vec3, is_lit: bool) {
         let (low, is_reflection) = (context.is_low_quality(), context.pass == Pass::Reflection);
         let range = LOW_RANGE[usize::from(is_reflection)];
-        let layers = if context.options.glows && !low && is_lit { 2 } else { 1 };
-        let tints = [color + CORE * f32::from(is_lit), color].map(|it| it.extend(1.0));
+        let has_glow = context.options.glows && !low && is_lit;
+        let core = (color + CORE * f32::from(is_lit)).extend(1.0);
         let is_shown = |context: &RenderContext, bounds: Bounds| {
             context.should_draw(bounds) && !(low && context.distance_to(bounds.center()) > range)
         };
-        for (bounds, meshes) in &self.rooms {
-            if is_shown(context, *bounds) {
-                for (layer, mesh) in meshes.iter().enumerate().take(layers) {
-                    context.view.mesh(mesh, &self.materials[layer], Mat4::IDENTITY).tint(tints[layer]);
-                }
+        for (bounds, [strips, glow]) in &self.rooms {
+            if !is_shown(context, *bounds) {
+                continue;
+            }
+            context.view.mesh(strips, &self.materials[0], Mat4::IDENTITY).tint(core);
+            let nearness = GLOW_RANGE[1] - context.distance_to(bounds.center());
+            let strength = (nearness / (GLOW_RANGE[1] - GLOW_RANGE[0])).min(1.0);
+            if has_glow && strength > 0.0 {
+                let tint = (color * strength).extend(1.0);
+                context.view.mesh(glow, &self.materials[1], Mat4::IDENTITY).tint(tint);
             }
         }
         for (bounds, mesh) in &self.halls {
             if is_shown(context, *bounds) && !(low && is_reflection) {
-                context.view.mesh(mesh, &self.materials[0], Mat4::IDENTITY).tint(tints[0]);
+                context.view.mesh(mesh, &self.materials[0], Mat4::IDENTITY).tint(core);
             }
         }
         for (solid, bounds, mesh) in &self.gates {
@@ -80,7 +89,10 @@ impl Neon {
             let offset = state.previous.lerp(state.offset, context.time.fraction);
             if context.should_draw(bounds.moved(offset)) {
                 let tint = GATE_COLORS[usize::from(offset != Vec3::ZERO)];
-                context.view.mesh(mesh, &self.materials[0], Mat4::from_translation(offset)).tint(tint);
+                context
+                    .view
+                    .mesh(mesh, &self.materials[0], Mat4::from_translation(offset))
+                    .tint(tint);
             }
         }
     }
@@ -101,7 +113,8 @@ fn hall_strips(maze: &Maze, cell: Cell) -> Vec<Vec3> {
     for side in Side::ALL.into_iter().filter(|&side| maze.drop(cell, side) < 0.0) {
         let (frame, above) = (WallFrame::new(cell, side), cell.neighbour(side));
         let first = if maze.storey(above) == Storey::Gallery { 0.0 } else { PILLAR_FACE };
-        let ends = [(first, -1.0), (CELL_SIZE - first, -1.0), (CELL_SIZE - first, 1.0), (first, 1.0)];
+        let ends =
+            [(first, -1.0), (CELL_SIZE - first, -1.0), (CELL_SIZE - first, 1.0), (first, 1.0)];
         corners.extend(ends.map(|(along, way)| {
             let edge = maze.on_floor_of(above, frame.point(along, 0.0, OFFSET));
             edge + Vec3::Y * HALF_WIDTH * (way - 2.5)

@@ -4,15 +4,14 @@ use glam::Vec3;
 use raster::{Billboard, Frame, Material};
 use render::{Options, Pass, RenderContext};
 
-/// In metres. At low quality, what stands farther away has no reflection.
-const LOW_RANGE: f32 = 16.0;
+/// In metres, at low quality and otherwise. What stands farther away has no reflection.
+const RANGES: [f32; 2] = [16.0, 36.0];
 const SKY_DISTANCE: f32 = 500.0;
 
 /// Whether this pass leaves out something at `position`.
 pub fn skips(context: &RenderContext, position: Vec3) -> bool {
     context.pass == Pass::Reflection
-        && context.is_low_quality()
-        && context.distance_to(position) >= LOW_RANGE
+        && context.distance_to(position) >= RANGES[usize::from(!context.is_low_quality())]
 }
 
 /// The sky costs nothing as the frame's background, but stereo's blank band must stay black.

@@ -2,7 +2,7 @@
 
 use crate::art::RaidArt;
 use crate::rules::{Base, Shot};
-use content::{Quality, SpriteId};
+use content::SpriteId;
 use glam::{Vec2, Vec3, vec3};
 use raster::Billboard;
 use render::{LightSource, Lights, RenderContext, SceneParams, pointing, sphere_bounds};
@@ -18,8 +18,8 @@ const BOLT_WIDTH: f32 = 0.5;
 const BOLT_SECONDS: f32 = 0.07;
 /// In metres. A shot starts inside what fired it, and shows from here on.
 const BARREL: f32 = 1.2;
-/// How many shots carry a light, at low quality and otherwise.
-const MAX_LIGHTS: [usize; 2] = [2, 3];
+/// How many shots carry a light.
+const MAX_LIGHTS: usize = 2;
 
 fn color(shot: &Shot) -> Vec3 {
     match (shot.payload.is_rocket(), shot.payload.is_hostile()) {
@@ -30,8 +30,7 @@ fn color(shot: &Shot) -> Vec3 {
 }
 
 pub fn collect_lights(base: &Base, scene: &SceneParams, lights: &mut Lights) {
-    let limit = MAX_LIGHTS[usize::from(scene.options.quality != Quality::Low)];
-    for shot in base.shots.iter().take(limit) {
+    for shot in base.shots.iter().take(MAX_LIGHTS) {
         let position = shot.position_at(scene.time.fraction);
         lights.add_adaptive(LightSource::point(position, color(shot) * 0.9, SHOT_LIGHT_RANGE));
     }

@@ -1,15 +1,16 @@
 //! These draw real frames, small ones, and look at the pixels.
 
 use super::*;
-use crate::rules::tuning::STEP;
-use crate::rules::{Autopilot, Command, EnemyKind, Legs, Shot};
+use crate::rules::tuning::{MAX_PITCH, STEP};
+use crate::rules::{Autopilot, Command, DeviceKind, EnemyKind, Legs, Shot};
 use content::Quality;
 use glam::{UVec2, Vec2, Vec3, vec3};
 
 use level::maze::{Cell, Maze, Side};
 use render::{Culling, Offscreen, Options, Skeleton, StereoMode};
+use sim::body::Body;
 use sim::rng::Rng;
-use sim::{Difficulty, World};
+use sim::{Difficulty, World, angle};
 
 const SIZE: UVec2 = UVec2::new(256, 160);
 const START: Vec3 = vec3(20.0, 0.0, 36.0);
@@ -219,6 +220,77 @@ fn the_fractals_depth_can_change_between_two_frames() {
             differences(&fixture.picture(options(2)), &fixture.picture(options(5))).len() > 200
         );
     }
+}
+
+#[test]
+fn backed_against_any_wall_the_camera_keeps_the_aim_in_view_and_never_looks_down_on_the_walker() {
+    let mut fixture = Fixture::new(Raid::new(4, Difficulty::Easy, 1));
+    let (start, mut hidden) = (fixture.game.base().clone(), 0);
+    let hall = start.maze.halls()[0];
+    for (turn, place) in (0..12)
+        .zip([start.pad(), hall.middle().centre(), hall.gallery_end().centre()].into_iter().cycle())
+    {
+        let mut base = start.clone();
+        base.enemies.clear();
+        base.walker.body = Body::at(base.maze.on_floor(place));
+        fixture.game = Raid::with_base(4, base);
+        let (yaw, pitch) = (turn as f32 * 0.52, [MAX_PITCH, -MAX_PITCH][turn % 2]);
+        for _ in 0..180 {
+            fixture.play(Command { forward: -1.0, yaw, pitch, ..Command::default() }, 1);
+            let (walker, params) =
+                (fixture.game.walker(), FrameParams::at_last_tick(SIZE, yaw, pitch));
+            let time = FrameTime::new(0, 1.0);
+            let viewpoint =
+                fixture.scene.camera.viewpoint(&fixture.game, &bare(true).common, &params, time);
+            let aim = viewpoint.project(walker.gun_centre() + angle::direction(yaw, pitch) * 20.0);
+            assert!(
+                aim.is_some_and(|at| at.abs_diff_eq(Vec2::splat(0.5), 0.25)),
+                "turn {turn}: {aim:?}"
+            );
+            let eye = viewpoint.pose().position;
+            let is_shown = camera::shows_walker(eye, walker.body.position);
+            assert!(!is_shown || angle::pitch_of(eye - walker.gun_centre()) < 0.55, "turn {turn}");
+            hidden += u32::from(!is_shown);
+        }
+    }
+    assert!(hidden > 500, "it met too few walls to prove anything");
+}
+
+#[test]
+fn enemies_differ_in_hue_from_every_base() {
+    let chroma = |pixels: &[u32], places: &[Vec2]| {
+        let color = |at: &Vec2| {
+            let [blue, green, red, _] =
+                pixels[(at.y as u32 * SIZE.x + at.x as u32) as usize].to_le_bytes();
+            Vec3::from([red, green, blue].map(f32::from))
+        };
+        let sum: Vec3 = places.iter().map(color).sum();
+        sum / sum.element_sum()
+    };
+    for level in 1..=3 {
+        let mut base = Base::empty(1, Difficulty::Easy, level, Maze::open(5, 6), (START, 0.0));
+        let mut fixture = Fixture::new(Raid::with_base(1, base.clone()));
+        let empty = fixture.picture(bare(false));
+        base.add_enemy(EnemyKind::Patroller, START + vec3(4.0, 0.0, -10.0), 3.0);
+        fixture.game = Raid::with_base(1, base);
+        let manned = fixture.picture(bare(false));
+        let places = differences(&empty, &manned);
+        let contrast = chroma(&empty, &places).distance(chroma(&manned, &places));
+        assert!(contrast > 0.2, "{contrast} in base {level}");
+    }
+}
+
+#[test]
+fn a_blackout_darkens_the_picture() {
+    let mut fixture = Fixture::hall(|base| {
+        base.add_device(DeviceKind::Generator, START + Vec3::Z * 2.5, 0.0);
+    });
+    let [lit, dark] = [1, 200].map(|ticks| {
+        fixture.play(Command::default(), ticks);
+        let lower_half = fixture.picture(bare(true)).split_off(SIZE.element_product() as usize / 2);
+        lower_half.iter().flat_map(|pixel| pixel.to_le_bytes()).map(u32::from).sum::<u32>()
+    });
+    assert!(4 * dark < 3 * lit, "{lit} and then {dark}");
 }
 
 #[test]

@@ -34,7 +34,10 @@ pub fn transmitter(m: &mut Model) {
     plinth(m);
     m.add(CASING, cuboid(1.2, 1.0, 1.0).at(0.0, 0.9, 0.0));
     m.add(GUNMETAL, lathe(&[(0.3, 1.4), (0.08, 2.3)], 4));
-    m.add(CASING, lathe(&[(0.1, 0.0), (0.6, 0.14), (0.95, 0.42)], 10).pitched(-0.9).at(0.0, 2.3, 0.0));
+    m.add(
+        CASING,
+        lathe(&[(0.1, 0.0), (0.6, 0.14), (0.95, 0.42)], 10).pitched(-0.9).at(0.0, 2.3, 0.0),
+    );
     m.add(RED, rod([0.0, 2.3, 0.0], [0.0, 3.0, -0.88], 0.05, 3));
     m.part("eye", "top", [0.0, 1.1, -0.52]);
     m.add(SIGNAL, cuboid(0.9, 0.26, 1.06).at(0.0, 1.1, 0.0));
@@ -44,7 +47,10 @@ pub fn transmitter(m: &mut Model) {
 /// A desk with a screen, under a winch.
 pub fn gate_control(m: &mut Model) {
     plinth(m);
-    m.add(CASING, prism(&[(-0.65, 0.4), (0.5, 0.4), (0.5, 2.0), (0.0, 2.0), (-0.65, 1.1)], 1.4, 1.4));
+    m.add(
+        CASING,
+        prism(&[(-0.65, 0.4), (0.5, 0.4), (0.5, 2.0), (0.0, 2.0), (-0.65, 1.1)], 1.4, 1.4),
+    );
     m.add(GUNMETAL.with(knurled), cylinder(0.36, -0.6, 0.6, 8).sideways().at(0.0, 2.3, 0.2));
     m.mirror(HAZARD, cylinder(0.52, 0.6, 0.74, 8).sideways().at(0.0, 2.3, 0.2));
     m.part("eye", "top", [0.0, 1.55, -0.4]);

@@ -5,7 +5,7 @@ use super::legs::legs;
 use crate::models::prelude::*;
 
 const ARMOUR: Material = enamel(0xf0f0f0).with(riveted);
-const SLATE: Material = enamel(0x585858).with(riveted);
+const SLATE: Material = enamel(0x3a3a3a).with(riveted);
 
 /// A soldier's outline, with a visor and a gun for an arm.
 pub fn patroller(m: &mut Model) {
@@ -69,7 +69,7 @@ pub fn wanderer(m: &mut Model) {
 }
 
 pub fn seeker(m: &mut Model) {
-    crab(m, ARMOUR, enamel(0x585858));
+    crab(m, ARMOUR, enamel(0x3a3a3a));
 }
 
 /// A seeker in black and gold, with horns and rocket pods. The game enlarges it.

@@ -26,7 +26,7 @@ const RAMPARTS: &str = "d4:6 f4:2 a4:8 | bb4:4 a4 f4:8 | g4:6 bb4:2 d5:8 | c5:4 
      f4:6 bb4:2 d5:4 bb4 | c5:8 a4 | bb4:6 a4:2 g4:4 bb4 | a4:16";
 
 pub fn song() -> Song {
-    let mut song = Song::new(Style { gain: 0.0, ..Style::new("Banked Fires", 112, 2.2) });
+    let mut song = Song::new(Style { gain: 0.8, ..Style::new("Banked Fires", 112, 2.2) });
 
     song.section(EMBERS_CHORDS).hold(DRONE).play(HARP.louder(2.0), "1:3 5 8:2 r 5 10 8");
     rhythm(&mut song);

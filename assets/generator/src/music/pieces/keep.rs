@@ -28,7 +28,7 @@ const THRONE: &str = "f4:6 ab4 db5:8 | c5:12 ab4:8 | bb4:6 db5 f5:8 | eb5:6 db5 
      gb4:6 bb4 eb5:8 | db5:6 c5 bb4:8 | bb4:6 db5 gb4:4 bb4 | a4:12 c5:8";
 
 pub fn song() -> Song {
-    let style = Style { sixteenths_per_bar: 20, gain: 0.0, ..Style::new("Black Glass", 125, 2.6) };
+    let style = Style { sixteenths_per_bar: 20, gain: 0.9, ..Style::new("Black Glass", 125, 2.6) };
     let mut song = Song::new(style);
 
     song.section(PROWL_CHORDS).hold(CHOIR).play(BASS, OSTINATO).play(BELL, "1:40");
@@ -43,7 +43,9 @@ pub fn song() -> Song {
 
     song.section("Bbm | B | Bbm | B | Abm | Ebm | Gb | F").hold(ORGAN.louder(3.0));
     song.play(PIANO.lowest("f4").louder(-2.0), "8:6 5 3:4 5").play(BASS, "1:12 5:8");
-    song.play(BELL, "5:40").beat(KICK, "x..o.. ...... .... ....").beat(RIM, "...... x..... .... o.o.");
+    song.play(BELL, "5:40")
+        .beat(KICK, "x..o.. ...... .... ....")
+        .beat(RIM, "...... x..... .... o.o.");
 
     song.section(PROWL_CHORDS).play(GUITAR, PROWL).hold(CHOIR).play(BASS, OSTINATO);
     song.play(SEQUENCER, SEQUENCE).play(CRASH, "c4:80");

@@ -25,7 +25,7 @@ const AURORA: &str = "c#5:4 e5 a5:6 g#5:2 | f#5:8 d#5:4 f#5 | g#5:6 b5:2 g#5:4 f
      a5:6 g#5:2 f#5:4 e5 | d#5:4 f#5 b5:8 | g#5:6 e5:2 c#5:4 e5 | d#5:8 c5";
 
 pub fn song() -> Song {
-    let mut song = Song::new(Style { gain: 0.0, ..Style::new("Polar Watch", 100, 2.8) });
+    let mut song = Song::new(Style { gain: 0.8, ..Style::new("Polar Watch", 100, 2.8) });
 
     song.section(WATCH_CHORDS).hold(PAD.louder(2.0)).play(BASS, PULSE).play(SONAR, "5:24 1:8");
     song.beat(KICK, "x..o .... .... ....").beat(HAT, "..x.");

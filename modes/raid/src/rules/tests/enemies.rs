@@ -22,7 +22,7 @@ fn each_kind_sees_only_within_its_range_and_its_cone_with_no_wall_between() {
                 walled.then(|| build_wall(base));
             });
             game.tick(&STILL);
-            enemy(&game).has_spotted()
+            enemy(&game).suspicion() > 0.0
         };
         assert!(
             spots(sight_range - 0.2, 0.0, false) && !spots(sight_range + 0.2, 0.0, false),
@@ -42,7 +42,7 @@ fn each_kind_sees_only_within_its_range_and_its_cone_with_no_wall_between() {
 fn each_kind_closes_in_and_fires_only_within_the_range_of_its_gun() {
     for kind in EnemyKind::ALL {
         let Specs { sight_range, gun_range, .. } = *kind.specs();
-        let mut game = hall(|base| _ = base.add_enemy(kind, north(sight_range - 0.2), PI));
+        let mut game = hall(|base| base.add_hunter(kind, north(sight_range - 0.2)));
         hold_until(&mut game, STILL, 10.0, |game| enemy_fired(game.events()));
         assert!(
             (gun_range - 2.0..=gun_range).contains(&distance(&game)),
@@ -61,7 +61,7 @@ fn a_patroller_walks_its_route_to_and_fro() {
         assert!(far.distance(home) >= 8.0);
         for post in [far, home, far] {
             hold_until(&mut game, STILL, 40.0, |game| {
-                enemy(game).body.position.distance(post) < 2.1
+                sim::flat_distance(enemy(game).body.position, post) < 2.1
             });
         }
     }
@@ -86,6 +86,7 @@ fn patrollers_and_wanderers_go_back_to_their_habit_when_they_lose_the_walker() {
         let post = north(40.0);
         let mut game =
             hall(|base| base.add_enemy(kind, north(15.0), PI).ai.route = [post, north(20.0)]);
+        game.base.enemies[0].ai.suspicion = 1.0;
         hold(&mut game, STILL, 0.5);
         assert_eq!(enemy(&game).ai_state(), AiState::Hunting);
         game.base.walker.body.position = vec3(2.0, 0.0, 2.0);
@@ -103,13 +104,13 @@ fn patrollers_and_wanderers_go_back_to_their_habit_when_they_lose_the_walker() {
 }
 
 #[test]
-fn a_seeker_finds_a_walker_that_it_has_never_seen_anywhere_in_a_base() {
+fn one_that_has_landed_finds_a_walker_that_it_has_never_seen_anywhere_in_a_base() {
     for (seed, kind) in (0..12).zip([EnemyKind::Seeker, EnemyKind::Overseer].into_iter().cycle()) {
         let mut game = Raid::new(seed, Difficulty::Easy, 3);
         let lair = enemy(&game).body.position;
         game.base.enemies.clear();
         game.base.has_overseer = false;
-        game.base.add_enemy(kind, lair, 0.0);
+        game.base.add_hunter(kind, lair);
         hold_until(&mut game, STILL, 120.0, |game| enemy_fired(game.events()));
     }
 }
@@ -140,9 +141,9 @@ fn slipping_past_behind_them_works_and_in_front_does_not() {
             let enemy = base.add_enemy(kind, north(8.0) + Vec3::X * 4.0, facing);
             enemy.ai.route[0] = enemy.body.position + angle::heading(facing) * 20.0;
         });
-        let events = hold(&mut game, Command { strafe: 1.0, ..STILL }, 1.2);
+        hold(&mut game, Command { strafe: 1.0, ..STILL }, 1.2);
         assert!(game.walker().body.position.x > enemy(&game).body.position.x - 1.5);
-        let noticed = events.iter().any(|event| matches!(event, Event::AiStateChanged { .. }));
+        let noticed = enemy(&game).suspicion() > 0.0;
         assert_eq!(noticed, facing == PI, "{kind:?} facing {facing}");
     }
 }
@@ -151,7 +152,8 @@ fn slipping_past_behind_them_works_and_in_front_does_not() {
 fn a_first_hit_from_unseen_does_more_damage_and_earns_more_points() {
     let [behind, ahead] = [0.0, PI].map(|facing| {
         let mut game = hall(|base| {
-            base.add_enemy(EnemyKind::Patroller, north(10.0), facing).ai.route[0] = north(50.0)
+            let ai = &mut base.add_enemy(EnemyKind::Patroller, north(10.0), facing).ai;
+            (ai.route[0], ai.suspicion) = (north(50.0), facing / PI);
         });
         game.tick(&FIRE);
         hold(&mut game, STILL, 0.3);
@@ -159,20 +161,21 @@ fn a_first_hit_from_unseen_does_more_damage_and_earns_more_points() {
         while game.total().kills == 0 && game.phase() == Phase::Playing {
             game.tick(&Command { yaw: angle::yaw_of(enemy(&game).eye() - START), ..FIRE });
         }
-        (damage, game.total().kill_points)
+        (damage, game.total().kill_points - game.base.tally.stealth_points)
     });
     assert_eq!(ahead, (BOLT_DAMAGE, 225));
     assert_eq!(behind, (BOLT_DAMAGE * AMBUSH_DAMAGE, 225 * AMBUSH_POINTS));
 }
 
 #[test]
-fn seekers_land_when_half_of_the_garrison_has_fallen_and_the_overseer_when_all_has() {
+fn the_last_two_come_hunting_and_the_overseer_lands_when_all_have_fallen() {
     let mut game = Raid::new(1, Difficulty::Easy, BASES);
-    assert_eq!((game.base.enemies.len(), game.base.enemies_left()), (25, 30));
-    for (left, then) in [(13, 13), (12, 16)] {
-        game.base.enemies.truncate(left);
+    assert_eq!((game.base.enemies.len(), game.base.enemies_left()), (25, 26));
+    for (left, hunters) in [(3, 0), (2, 2)] {
+        game.base.enemies[left..].iter_mut().for_each(|enemy| enemy.health = 0.0);
         game.tick(&STILL);
-        assert_eq!(game.base.enemies.len(), then);
+        let hunting = game.base.enemies.iter().filter(|it| it.ai_state() == AiState::Hunting);
+        assert_eq!(hunting.count(), hunters);
     }
     game.base.enemies.iter_mut().for_each(|enemy| enemy.health = 0.0);
     game.tick(&STILL);

@@ -35,7 +35,8 @@ pub fn silent_way(start: &Raid) -> Option<Vec<Command>> {
         commands.push(player.command(game.base()));
         game.tick(&commands[commands.len() - 1]);
         if game.events().iter().any(gives_away) {
-            failures = if commands.len() > farthest + 2 * CHECKPOINT_TICKS { 0 } else { failures + 1 };
+            failures =
+                if commands.len() > farthest + 2 * CHECKPOINT_TICKS { 0 } else { failures + 1 };
             farthest = if failures == 0 { commands.len() } else { farthest };
             let back = rng.int(1, 4 + failures / 2) as usize;
             checkpoints.truncate(checkpoints.len().saturating_sub(back).max(1));
@@ -109,7 +110,8 @@ impl Infiltrator {
         };
         let targets = base.working_devices().filter(|it| it.is_installation());
         let goal = min_by_cost(targets.map(|it| it.position), steps).unwrap_or(base.pad());
-        let is_busy = base.lift > 0.0 || base.working_devices().any(|it| it.is_installation() && it.tampering > 0.0);
+        let is_busy = base.lift > 0.0
+            || base.working_devices().any(|it| it.is_installation() && it.tampering > 0.0);
         let course = if is_busy { Vec3::ZERO } else { course_to(base, &self.routes, goal) };
         let is_watched = |point| known(base).any(|enemy| watches(base, enemy, point));
         if !is_watched(position) && !is_watched(position + course * LOOK_AHEAD) {
@@ -129,7 +131,8 @@ impl Infiltrator {
             base.world.trace_body(shape, position + Vec3::Y * 0.1, way, range).is_none()
                 && !is_watched(position + way * range)
         };
-        let mut spots = HIDING_RANGES.into_iter().flat_map(|range| ways.clone().map(move |way| (way, range)));
+        let mut spots =
+            HIDING_RANGES.into_iter().flat_map(|range| ways.clone().map(move |way| (way, range)));
         spots.find(hides).map_or(course, |(way, _)| way)
     }
 }

@@ -60,13 +60,12 @@ fn the_guns_lock_on_what_is_near_their_line_but_not_through_a_wall() {
 fn a_rocket_harms_all_near_it_and_rockets_run_out() {
     let mut game = hall(|base| {
         for aside in [0.0, 2.6, 12.0] {
-            base.add_enemy(EnemyKind::Seeker, north(20.0) + Vec3::X * aside, PI);
+            base.add_enemy(EnemyKind::Seeker, north(20.0) + Vec3::X * aside, PI).health = 1e3;
         }
     });
     game.tick(&Command { rocket: true, ..STILL });
     hold(&mut game, STILL, 1.0);
-    let hurt: Vec<bool> =
-        game.base.enemies.iter().map(|it| it.health < it.specs().health).collect();
+    let hurt: Vec<bool> = game.base.enemies.iter().map(|it| it.health < 1e3).collect();
     assert_eq!(hurt, [true, true, false]);
     let events = hold(&mut game, Command { rocket: true, yaw: PI, ..STILL }, 2.5);
     assert!(game.walker().rockets == 0 && events.contains(&Event::OutOfRockets));
@@ -86,7 +85,7 @@ fn a_fuel_cell_that_is_shot_sets_off_the_next_and_destroys_what_is_near() {
 
 #[test]
 fn the_shield_fails_first_and_comes_back_but_armour_does_not() {
-    let mut game = hall(|base| _ = base.add_enemy(EnemyKind::Seeker, north(10.0), PI));
+    let mut game = hall(|base| base.add_hunter(EnemyKind::Seeker, north(10.0)));
     hold_until(&mut game, STILL, 20.0, |game| game.walker().armour < MAX_ARMOUR);
     assert_eq!(game.walker().shield, 0.0);
     game.base.enemies.clear();
@@ -113,7 +112,7 @@ fn supplies_are_taken_only_when_needed_and_up_to_the_limits() {
 
 #[test]
 fn after_a_death_it_waits_to_go_on_and_a_new_walker_lands_unharmed() {
-    let mut game = hall(|base| _ = base.add_enemy(EnemyKind::Seeker, north(10.0), PI));
+    let mut game = hall(|base| base.add_hunter(EnemyKind::Seeker, north(10.0)));
     game.base.enemies[0].health = 50.0;
     hold(&mut game, Command { strafe: 1.0, ..STILL }, 0.5);
     hold_until(&mut game, STILL, 40.0, |game| game.phase() == Phase::Dead);

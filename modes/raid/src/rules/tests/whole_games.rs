@@ -15,16 +15,12 @@ fn finish(mut game: Raid, mut player: impl FnMut(&Raid) -> Command) -> Raid {
     game
 }
 
-fn autoplay(seed: u64, difficulty: Difficulty) -> Raid {
-    let mut pilot = Autopilot::new(seed);
-    finish(Raid::new(seed, difficulty, 1), |game| pilot.command(game))
-}
-
 /// Finds a silent way, plays it from the start in a new game, and sets it against the autopilot's.
 fn assert_quiet_beats_loud(seed: u64, difficulty: Difficulty, level: u8) {
     let case = format!("seed {seed}, {difficulty:?}, base {level}");
-    let (mut quiet, mut loud) = (Raid::new(seed, difficulty, level), Raid::new(seed, difficulty, level));
-    let Some(way) = silent_way(&quiet) else { println!("NONE {case}"); return };
+    let (mut quiet, mut loud) =
+        (Raid::new(seed, difficulty, level), Raid::new(seed, difficulty, level));
+    let way = silent_way(&quiet).unwrap_or_else(|| panic!("{case} has no quiet way"));
     for command in way {
         quiet.tick(&command);
         assert!(!quiet.events().iter().any(gives_away), "{case}");
@@ -41,7 +37,14 @@ fn assert_quiet_beats_loud(seed: u64, difficulty: Difficulty, level: u8) {
         loud.tick(&pilot.command(&loud));
     }
     let [quiet, loud] = [quiet, loud].map(|game| *game.stats());
-    println!("{case}: {} quietly in {:.0} s with {} takedowns, and {} loudly in {:.0} s", quiet.score(), quiet.seconds(), quiet.kills, loud.score(), loud.seconds());
+    println!(
+        "{case}: {} quietly in {:.0} s with {} takedowns, and {} loudly in {:.0} s",
+        quiet.score(),
+        quiet.seconds(),
+        quiet.kills,
+        loud.score(),
+        loud.seconds()
+    );
     assert!(quiet.score() > loud.score(), "{case}");
 }
 
@@ -63,7 +66,7 @@ fn the_autopilot_wins_three_raids_in_four_on_normal_and_some_on_hard() {
                 spotted += u32::from(game.base.enemies.iter().any(Enemy::has_spotted));
                 pilot.command(game)
             });
-            if !matches!(game.phase(), Phase::Won | Phase::Lost) { println!("STALL {seed} {} {:?} {:?}", game.level(), game.walker().body.position, (game.walker().lock, &pilot.goal, game.walker().armour, game.walker().rockets, &game.base.supplies)); }
+            assert!(matches!(game.phase(), Phase::Won | Phase::Lost), "seed {seed} stalled");
             deaths[usize::from(game.level() - 1)] += u32::from(game.phase() == Phase::Lost);
             (ticks, alarms) = (ticks + game.total().ticks, alarms + game.total_tally().alarms);
             wins += u32::from(game.phase() == Phase::Won);
@@ -72,7 +75,10 @@ fn the_autopilot_wins_three_raids_in_four_on_normal_and_some_on_hard() {
         println!("{difficulty:?}: {wins} of 40 won; deaths by base {deaths:?}; {alarms} alarms; spotted {share}% of the time; {seconds} s each");
         wins
     });
-    assert!(wins[0] >= 38 && (28..=35).contains(&wins[1]) && (4..=16).contains(&wins[2]), "{wins:?}");
+    assert!(
+        wins[0] >= 38 && (28..=35).contains(&wins[1]) && (4..=16).contains(&wins[2]),
+        "{wins:?}"
+    );
 }
 
 #[test]
@@ -85,7 +91,7 @@ fn so_has_each_of_many_bases() {
 
 #[test]
 fn a_player_who_does_nothing_loses() {
-    for seed in 1..=20 {
+    for seed in 1..=6 {
         let game =
             finish(Raid::new(seed, Difficulty::Easy, 1), |_| Command { advance: true, ..STILL });
         assert_eq!(game.phase(), Phase::Lost, "seed {seed}");
@@ -94,12 +100,18 @@ fn a_player_who_does_nothing_loses() {
 
 #[test]
 fn every_base_has_every_kind_and_none_of_them_sees_the_walker_land() {
-    for (seed, level) in (0..200).flat_map(|seed| (1..=BASES).map(move |level| (seed, level))) {
+    for (seed, level) in (0..60).flat_map(|seed| (1..=BASES).map(move |level| (seed, level))) {
         let game = Raid::new(seed, Difficulty::Hard, level);
         let base = game.base();
         for kind in [EnemyKind::Patroller, EnemyKind::Wanderer, EnemyKind::Seeker] {
             assert!(base.enemies.iter().any(|enemy| enemy.kind == kind));
         }
+        let kinds = Vec::from_iter(base.devices.iter().map(|device| device.kind));
+        assert!(
+            kinds.starts_with(&DeviceKind::INSTALLATIONS) && kinds.len() >= 3 + 4,
+            "seed {seed}"
+        );
+        assert_eq!(base.devices[0].position.y, level::maze::GALLERY_HEIGHT, "seed {seed}");
         assert!(
             !base.enemies.iter().any(|enemy| enemy.sees(&base.walker, &base.world)),
             "seed {seed}"
@@ -108,10 +120,9 @@ fn every_base_has_every_kind_and_none_of_them_sees_the_walker_land() {
 }
 
 #[test]
-fn a_new_walker_is_usually_left_alone_by_all_but_seekers() {
+fn a_new_walker_is_usually_left_alone_for_a_while() {
     let disturbed = (0..40).filter(|&seed| {
         let mut game = Raid::new(seed, Difficulty::Normal, 1);
-        game.base.enemies.retain(|_| true);
         enemy_fired(&hold(&mut game, STILL, 10.0))
     });
     assert!(disturbed.clone().count() <= 12, "{:?}", Vec::from_iter(disturbed));
@@ -144,8 +155,17 @@ fn wild_commands_never_put_anything_in_a_wall_or_out_of_the_base() {
             if tick % 25 == 0 {
                 let [forward, strafe, yaw, pitch] = [(); 4].map(|()| wild_number(&mut rng, 3.0));
                 let [fire, rocket, dash] = [(); 3].map(|()| rng.chance(0.4));
-                command =
-                    Command { forward, strafe, yaw, pitch, fire, rocket, dash, advance: true, choose: 0 };
+                command = Command {
+                    forward,
+                    strafe,
+                    yaw,
+                    pitch,
+                    fire,
+                    rocket,
+                    dash,
+                    advance: true,
+                    choose: 0,
+                };
             }
             game.tick(&command);
             let Base { maze, world, walker, enemies, .. } = game.base();

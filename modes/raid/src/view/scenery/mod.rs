@@ -24,15 +24,15 @@ const MOUNTAIN_DISTANCE: [f32; 2] = [270.0, 340.0];
 const MOUNTAIN_HEIGHT: [f32; 2] = [62.0, 108.0];
 const SPECIES: usize = 3;
 /// In metres: between trees outside the wall, from it to them, and their height.
-const SPACING: f32 = 15.0;
+const SPACING: f32 = 18.0;
 const SETBACK: [f32; 2] = [4.0, 10.0];
 const TREE_HEIGHT: [f32; 2] = [10.0, 15.0];
 /// Of a tree on a pillar.
 const PILLAR_TREE_HEIGHT: f32 = 4.2;
-const PILLAR_TREE_CHANCE: f32 = 0.09;
+const PILLAR_TREE_CHANCE: f32 = 0.06;
 /// Past each of these distances, in multiples of its height, a tree has one level of branches
 /// fewer.
-const LOD_DISTANCES: [f32; 2] = [3.2, 4.4];
+const LOD_DISTANCES: [f32; 2] = [2.2, 3.6];
 /// The width of the glow on a tower, in metres.
 const BEACON: f32 = 10.0;
 /// Low quality leaves out this many levels, and takes trees to be this many times as far away.
@@ -72,6 +72,7 @@ impl Scenery {
                 + angle::heading(bearing) * rng.between(MOUNTAIN_DISTANCE[0], MOUNTAIN_DISTANCE[1]);
             Mountain {
                 foot,
+                viewer: base.maze.extent() / 2.0,
                 height: rng.between(MOUNTAIN_HEIGHT[0], MOUNTAIN_HEIGHT[1]),
                 seed: rng.seed(),
             }

@@ -23,10 +23,14 @@ const SUNLIGHT: f32 = 0.75;
 /// Haze hides its foot, and thins out up to this many metres.
 const HAZE_HEIGHT: f32 = 42.0;
 const MIN_HAZE: f32 = 0.22;
+/// A face that is turned from the middle of the base by this cosine is seen from nowhere in it.
+const FAR_SIDE: f32 = -0.3;
 
 pub struct Mountain {
     pub foot: Vec3,
     pub height: f32,
+    /// The middle of the base, which it is seen from.
+    pub viewer: Vec3,
     pub seed: u64,
 }
 
@@ -49,7 +53,9 @@ impl Mountain {
     fn split(&self, [a, b, c]: [Vec3; 3], depth: u8, keep: &mut impl FnMut([Vec3; 3])) {
         if depth <= 1 {
             // What lay under the ground would show through the polished floor.
-            if a.y.max(b.y).max(c.y) > 0.0 {
+            let facing =
+                (b - a).cross(c - a).normalize_or(Vec3::Y).dot((self.viewer - a).normalize());
+            if a.y.max(b.y).max(c.y) > 0.0 && facing > FAR_SIDE {
                 keep([a, b, c].map(|corner| corner.with_y(corner.y.max(0.0))));
             }
             return;
