@@ -13,7 +13,7 @@ const CARD_SECONDS: f32 = 5.0;
 const CARDS: [u8; BASES as usize] = [4, 2, 2];
 const FADE_SECONDS: f32 = 0.3;
 /// From the top of the picture to a card, in units.
-const CARD_TOP: f32 = 34.0;
+const CARD_TOP: f32 = 40.0;
 
 /// The names of the keys that the briefings mention.
 #[derive(Clone, Debug, Default)]

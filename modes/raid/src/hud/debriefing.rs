@@ -69,7 +69,7 @@ fn figures(report: &mut Report, game: &Raid) {
 fn upgrades(canvas: &mut Canvas, game: &Raid, keys: &Keys) {
     let (offer, [width, height]) = (game.walker().upgrades.on_offer(), CARD_SIZE);
     let (middle, leading) = (canvas.size.x / 2.0, canvas.leading(Size::Body));
-    let top = canvas.size.y - MARGIN - height - 2.0 * leading - CARD_GAP;
+    let top = canvas.size.y - MARGIN - height - 2.0 * leading;
     let mut left = middle - (offer.clone().count() as f32 * (width + CARD_GAP) - CARD_GAP) / 2.0;
     for upgrade in offer {
         let ([name, effect], card) = (words(upgrade), Rect::new(left, top, width, height));
@@ -79,7 +79,7 @@ fn upgrades(canvas: &mut Canvas, game: &Raid, keys: &Keys) {
             fmt::from_fn(|f| if is_chosen { write!(f, "> {name} <") } else { f.write_str(name) });
         canvas.text(Size::Body.centred(if is_chosen { AMBER } else { MUTED }), card.centre(), text);
         if is_chosen {
-            let at = vec2(middle, card.max.y + CARD_GAP + leading / 2.0);
+            let at = vec2(middle, card.max.y + (CARD_GAP + leading) / 2.0);
             canvas.text(Size::Body.centred(AMBER), at, effect);
             let hint =
                 format_args!("{} and {} choose an upgrade", Key(&keys.left), Key(&keys.right));

@@ -82,6 +82,19 @@ fn enter_goes_on_after_a_death() {
 }
 
 #[test]
+fn the_keys_that_step_or_turn_choose_an_upgrade_after_a_base() {
+    let mut base = Raid::new(1, Default::default(), 1).base().clone();
+    base.enemies.iter_mut().for_each(|enemy| enemy.health = 0.0);
+    let mut mode = mode(Raid::with_base(1, base), Player::Person);
+    (0..120).for_each(|_| mode.tick().unwrap());
+    for key in [Key::D, Key::Right, Key::Right, Key::A, Key::Enter] {
+        mode.handle_input(controls(&Input::holding(&[key]), Preset::Modern), &Settings::default());
+        mode.tick().unwrap();
+    }
+    assert_eq!(Vec::from(mode.game.walker().upgrades), [crate::rules::Upgrade::Mufflers]);
+}
+
+#[test]
 fn a_won_game_saves_each_base_and_sets_its_records() {
     let mut mode = mode(Raid::new(1, sim::Difficulty::Easy, 1), Player::Autopilot);
     while mode.outcome() == Outcome::Running {

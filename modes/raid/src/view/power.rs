@@ -2,7 +2,7 @@
 
 use super::theme::Theme;
 use crate::rules::{Base, DeviceKind};
-use glam::{Vec3, vec3};
+use glam::{FloatExt, Vec3, vec3};
 use render::{FrameTime, GlobalLight, Options};
 use sim::TICK;
 
@@ -14,6 +14,8 @@ const EMERGENCY_NEON: Vec3 = vec3(0.22, 0.03, 0.02);
 const ALARM_NEON: Vec3 = vec3(1.2, 0.05, 0.02);
 const FADE_SECONDS: f32 = 0.8;
 const ALARM_HERTZ: f32 = 0.8;
+/// The least that an alarm's red pulses down to.
+const ALARM_TROUGH: f32 = 0.4;
 
 /// Each goes from 0 to 1.
 #[derive(Clone, Copy, Default)]
@@ -33,7 +35,7 @@ impl Power {
     /// As it is in one frame. An alarm pulses, unless flashes are off.
     pub fn at(self, time: FrameTime, options: &Options) -> Self {
         let wave = if options.flashes { time.wave(ALARM_HERTZ, 0.0) } else { 0.0 };
-        Self { alarm: self.alarm * (0.7 + 0.3 * wave), ..self }
+        Self { alarm: self.alarm * ALARM_TROUGH.lerp(1.0, 0.5 + 0.5 * wave), ..self }
     }
 
     pub fn light(self, theme: &Theme) -> GlobalLight {
@@ -44,6 +46,9 @@ impl Power {
     }
 
     pub fn neon(self, theme: &Theme) -> Vec3 {
-        theme.neon.lerp(EMERGENCY_NEON, self.blackout).lerp(ALARM_NEON, self.alarm)
+        theme
+            .neon
+            .lerp(EMERGENCY_NEON, self.blackout)
+            .lerp(ALARM_NEON, (self.alarm / ALARM_TROUGH).min(1.0))
     }
 }

@@ -18,12 +18,17 @@ const HIDING_RANGES: [f32; 3] = [2.0, 4.0, 6.5];
 const PATIENCE: f32 = 10.0;
 /// Ticks between the moments that it can go back to.
 const CHECKPOINT_TICKS: usize = 30;
-/// It gives up after playing this many ticks in all.
-const MAX_TICKS: u32 = 400_000;
+/// It starts afresh after playing this many ticks in all, and does so this often.
+const MAX_TICKS: u32 = 60_000;
+const ATTEMPTS: u32 = 12;
 
 /// The commands that take `start` off its pad with nobody having spotted or heard the walker.
 pub fn silent_way(start: &Raid) -> Option<Vec<Command>> {
-    let (mut rng, mut commands) = (Rng::new(start.seed(), 11), Vec::new());
+    (0..ATTEMPTS).find_map(|number| attempt(start, Rng::new(start.seed(), 11 + number)))
+}
+
+fn attempt(start: &Raid, mut rng: Rng) -> Option<Vec<Command>> {
+    let mut commands = Vec::new();
     let (mut game, mut player) = (start.clone(), Infiltrator::default());
     let mut checkpoints = Vec::new();
     // The tick of the latest failure so far, and the failures since one came later.
