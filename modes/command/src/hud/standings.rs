@@ -1,10 +1,8 @@
 //! How each side's headquarters stands.
 
 use super::state::HudState;
-use crate::rules::War;
 use glam::vec2;
 use sim::TICKS_PER_SECOND;
-use sim::multiplayer::Seat;
 use ui::palette::{BLACK, MUTED, TEXT, seat_colour};
 use ui::panel::bar;
 use ui::{Canvas, MARGIN, Rect, Size, clock};
