@@ -14,7 +14,7 @@ pub const BLOCKS: usize = COLUMNS * ROWS;
 /// The size of a tile in pixels.
 pub const TILE: IVec2 = IVec2::new((COLUMNS * BLOCK) as i32, (ROWS * BLOCK) as i32);
 /// The height of the span renderer's bands, which take the place of tiles.
-pub const BAND_ROWS: u32 = 32;
+pub const BAND_ROWS: u32 = 16;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct TileGrid {

@@ -23,6 +23,7 @@ mod settings;
 #[cfg(all(test, target_os = "linux"))]
 mod soak;
 pub mod sound;
+mod spreadsheet;
 mod store;
 mod timing;
 mod viewer;

@@ -110,4 +110,4 @@ macro_rules! soak_each {
     )*};
 }
 
-soak_each!(campaign raid deadline arena command);
+soak_each!(operations campaign raid deadline arena command);

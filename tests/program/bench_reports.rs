@@ -97,7 +97,7 @@ fn text_from_a_file_stays_text_in_every_format() {
     });
     let runs = [&run, Path::new(FIRST)];
     let rows = rows(&runs);
-    assert_eq!(rows[0][2], "'=1+1,\"Ж\" | <b>&*x* [2J \u{ffff};'@A1");
+    assert_eq!(rows[0][2], "'=1+1,\"Ж\" | <b>&*x* [2J \u{ffff}; @A1");
     assert!(rows.iter().flatten().all(|cell| !cell.starts_with('=')));
     assert!(!report_on(&runs, "").contains('\u{1b}'));
     let markdown = report_on(&runs, "--format markdown");

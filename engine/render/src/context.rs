@@ -7,6 +7,7 @@ use crate::lights::{GlobalLight, Lights};
 use crate::options::Options;
 use crate::shadows::CastShadows;
 use crate::sprites::{Sprite, SpriteBatch};
+use crate::stereo::Eye;
 use crate::time::FrameTime;
 use crate::visibility::Visibility;
 use content::{Bounds, LodModel, Model, Quality, SpriteId};
@@ -40,9 +41,6 @@ pub enum Pass {
     /// marks. A blended floor in the main pass lets it show through, so it needs no stencil.
     Reflection,
     Main,
-    /// What the player holds. It has its own depth buffer, so it never pokes into a wall. The
-    /// visibility and light lists are those of the main pass, and the view has no local lights yet.
-    ViewModel,
 }
 
 pub struct RenderContext<'a, W = Level> {
@@ -60,6 +58,8 @@ pub struct RenderContext<'a, W = Level> {
     /// Without them no baked light is drawn, lightmaps included.
     pub(crate) probes: Option<&'a Probes>,
     pub time: FrameTime,
+    /// With the camera that is midway between the eyes.
+    pub(crate) eye: (Eye, &'a Camera),
     /// None if the options ask for blobs, or for nothing.
     pub(crate) shadows: Option<CastShadows>,
 }

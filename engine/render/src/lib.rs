@@ -30,6 +30,7 @@ mod sprites;
 mod stereo;
 pub mod terrain;
 mod time;
+mod view_model;
 mod visibility;
 
 pub use chunk::Chunk;

@@ -18,10 +18,6 @@ use raster::Frame;
 
 /// Added to a reflection's ambient light, in place of the local lights that it leaves out.
 const REFLECTION_AMBIENT: f32 = 0.25;
-/// In stereo, a view model converges at this many metres, and gets this share of the parallax. At
-/// full depth the eyes could not fuse something so near.
-const VIEW_MODEL_CONVERGENCE: f32 = 1.0;
-const VIEW_MODEL_PARALLAX: f32 = 0.3;
 
 /// One frame of a scene.
 pub struct SceneParams<'a, W = Level> {
@@ -91,10 +87,6 @@ impl SceneRenderer {
         let (view, camera) = match pass {
             Pass::Reflection => eye.reflection(frame, center),
             Pass::Main => eye.view(frame, center, hidden_rows),
-            Pass::ViewModel => eye
-                .converging_at(VIEW_MODEL_CONVERGENCE)
-                .flattened(VIEW_MODEL_PARALLAX)
-                .view(frame, center, hidden_rows),
         };
         let (world, light, mut options) = (scene.world, &scene.light, *scene.options);
         view.ambient(light.ambient).sun(light.toward_sun, light.sun).fog(light.fog);
@@ -111,15 +103,13 @@ impl SceneRenderer {
             (options.glows, options.scorch, options.weather) = (false, false, false);
             lights = &mut self.no_lights;
         }
-        if pass != Pass::ViewModel {
-            let unmirrored = (pass == Pass::Reflection).then(|| eye.camera(center));
-            world.update_visibility(
-                &mut self.visibility,
-                (&camera, unmirrored.as_ref()),
-                options.culling,
-            );
-            world.assign_lights(lights, view, &self.visibility.frustum, options.quality);
-        }
+        let unmirrored = (pass == Pass::Reflection).then(|| eye.camera(center));
+        world.update_visibility(
+            &mut self.visibility,
+            (&camera, unmirrored.as_ref()),
+            options.culling,
+        );
+        world.assign_lights(lights, view, &self.visibility.frustum, options.quality);
         draw(&mut RenderContext {
             view,
             camera,
@@ -133,6 +123,7 @@ impl SceneRenderer {
             light,
             probes: scene.probes.filter(|_| pass != Pass::Reflection),
             time: scene.time,
+            eye: (eye, center),
             shadows,
         });
         if pass == Pass::Reflection {

@@ -11,13 +11,13 @@ use raster::{Billboard, Blend, Camera, Material, View};
 /// A sprite begins to fade at this share of its maximum width.
 const FADING_WIDTH: f32 = 0.6;
 /// The share of each budget that low quality gets.
-const LOW_BUDGET: f32 = 0.22;
+const LOW_BUDGET: f32 = 0.26;
 /// Sprites fade out over this last share of the budget.
 const FADING_SHARE: f32 = 0.25;
 /// A sprite that covers less than this share of the screen is never dropped.
 const NEGLIGIBLE_AREA: f32 = 0.0004;
 /// A sprite with less alpha is not drawn.
-const MIN_ALPHA: f32 = 0.05;
+const MIN_ALPHA: f32 = 0.07;
 /// In screen heights. A streak near the eye shrinks to this, or a spark would fill the screen.
 const MAX_STREAK_LENGTH: f32 = 0.12;
 /// In screen heights. From this width on, cutting the corners off saves more than its faces cost.
@@ -39,7 +39,7 @@ impl Category {
 
     /// How many times over its sprites may cover the screen.
     fn budget(self, quality: Quality) -> f32 {
-        [1.2, 1.7, 0.25][self as usize] * if quality == Quality::Low { LOW_BUDGET } else { 1.0 }
+        [1.0, 1.2, 0.2][self as usize] * if quality == Quality::Low { LOW_BUDGET } else { 1.0 }
     }
 
     /// The width, in screen heights, at which a sprite has faded away.

@@ -1,6 +1,6 @@
 //! Light, emboss shift and mip level on a coarse grid over the visible part of a face.
 //!
-//! Its columns are 8, 16 or 32 pixels apart, and its four rows are one vector.
+//! It has two rows, and columns that are 16 or 32 pixels apart. Two columns make one vector.
 
 use super::barycentrics::{Barycentrics, Plane};
 use super::material::{self, SpanMaterial};
@@ -13,12 +13,9 @@ use crate::triangle::Triangle;
 use glam::IVec2;
 
 /// Pixels between columns, where depth changes by less than the fraction [`MAX_DEPTH_CHANGE`]
-/// between them. Elsewhere they are half as far apart.
+/// between them. Elsewhere, and for baked light, which has the edges of shadows, they are half as far apart.
 pub const SPACING: usize = 32;
-/// Baked light has the edges of shadows in it.
-const LIGHTMAP_SPACING: usize = 8;
 const MAX_DEPTH_CHANGE: f32 = 0.08;
-const ROW_ONE: usize = 1 << 16;
 /// A shift shorter than a quarter of a texel shows only as noise. This is its square.
 const MIN_SHIFT: f32 = 1.0 / 16.0;
 
@@ -34,7 +31,7 @@ pub struct Node {
 
 #[derive(Default)]
 pub struct LightGrid {
-    pub columns: Vec<[Node; 4]>,
+    pub columns: Vec<[Node; 2]>,
     /// The pixel of the first column.
     pub left: usize,
     /// The logarithm of the pixels between columns.
@@ -42,8 +39,7 @@ pub struct LightGrid {
     /// Columns to a pixel. A narrow triangle has two, closer than usual.
     pub columns_per_pixel: f32,
     top: usize,
-    /// Out of [`ROW_ONE`].
-    rows_per_pixel: usize,
+    rows_per_pixel: f32,
 }
 
 impl LightGrid {
@@ -65,10 +61,8 @@ impl LightGrid {
             SurfaceLight::new(triangle, material.view, rays, &material.state, &mut lights)
         });
         let is_shallow = plane.dx.lanes()[3].abs() * SPACING as f32 <= MAX_DEPTH_CHANGE * min;
-        self.spacing_bits = match surface.as_ref().is_some_and(SurfaceLight::is_baked) {
-            true => LIGHTMAP_SPACING.ilog2(),
-            false => SPACING.ilog2() - u32::from(!is_shallow),
-        };
+        let is_baked = surface.as_ref().is_some_and(SurfaceLight::is_baked);
+        self.spacing_bits = SPACING.ilog2() - u32::from(is_baked || !is_shallow);
         let (spacing, count, ys) = self.cover(spans);
         let colors = CornerColors::of(triangle);
         let ([u_dx, v_dx, _, q_dx], [u_dy, v_dy, _, q_dy]) = (plane.dx.lanes(), plane.dy.lanes());
@@ -77,9 +71,10 @@ impl LightGrid {
         let [first_q, second_q, third_q, _] = triangle.positions.map(|corner| corner.q);
         let dy = ys - bary.origin.y;
         self.columns.clear();
-        for column in 0..count {
-            let x = (self.left + column * spacing) as i32 as f32;
-            let dx = x - bary.origin.x;
+        let pair = Float4::new([0.0, 0.0, 1.0, 1.0]) * spacing as i32 as f32;
+        for column in (0..count).step_by(2) {
+            let xs = pair + (self.left + column * spacing) as i32 as f32;
+            let dx = xs - bary.origin.x;
             let at = |by_column: f32, by_row: f32| dy * by_row + dx * by_column;
             let depth = (at(q_dx, q_dy) + first_q)
                 .clamp(min / MAX_EXTRAPOLATION, max * MAX_EXTRAPOLATION)
@@ -90,7 +85,7 @@ impl LightGrid {
             let mut shift = [Float4::from(0.0); 2];
             if let Some(surface) = &surface {
                 let light;
-                (light, shift) = surface.light([x.into(), ys], depth);
+                (light, shift) = surface.light([xs, ys], depth);
                 rgb = rgb.modulate(light);
             }
             let bounded = |channel: Float4| channel.clamp(0.0, color::MAX_FACTOR);
@@ -110,21 +105,21 @@ impl LightGrid {
             let embossed = texels(shift[0], shift[1]).greater(squared.max(1.0) * MIN_SHIFT);
             let (squared, [u, v]) = (squared.lanes(), shift.map(|axis| axis + ROUND_BIAS));
             let shifts = Float4::transposed([u, v, u, v]);
-            self.columns.push(std::array::from_fn(|row| Node {
-                light: lights[row],
-                shift: shifts[row],
-                level: material::level(squared[row]),
-                embossed: embossed >> row & 1 != 0,
-            }));
+            let node = |lane: usize| Node {
+                light: lights[lane],
+                shift: shifts[lane],
+                level: material::level(squared[lane]),
+                embossed: embossed >> lane & 1 != 0,
+            };
+            self.columns.extend([[node(0), node(1)], [node(2), node(3)]]);
         }
     }
 
-    /// The rows of nodes above and nearest to a row of pixels, and how far it is past the first.
+    /// The row of nodes that is nearer to a row of pixels, and how far that is past the upper one.
     #[inline(always)]
-    pub fn row(&self, y: usize) -> (usize, usize, f32) {
-        let rows = (y - self.top) * self.rows_per_pixel;
-        let past = (rows % ROW_ONE) as i32 as f32 / ROW_ONE as f32;
-        ((rows / ROW_ONE).min(2), (rows + ROW_ONE / 2) / ROW_ONE % 4, past)
+    pub fn row(&self, y: usize) -> (usize, f32) {
+        let downward = (y - self.top) as i32 as f32 * self.rows_per_pixel;
+        (usize::from(downward > 0.5), downward)
     }
 
     /// Returns the pixels between columns, their number, and where the rows are.
@@ -141,10 +136,9 @@ impl LightGrid {
         };
         self.columns_per_pixel = (spacing as i32 as f32).recip();
         self.top = spans[0].y();
-        let height = (spans[spans.len() - 1].y() - self.top).max(1);
-        self.rows_per_pixel = (3 * ROW_ONE - 1) / height;
-        let between_rows = height as i32 as f32 / 3.0;
-        let ys = Float4::new([0.0, 1.0, 2.0, 3.0]) * between_rows + self.top as i32 as f32;
+        let height = (spans[spans.len() - 1].y() - self.top).max(1) as i32 as f32;
+        self.rows_per_pixel = height.recip();
+        let ys = Float4::new([0.0, 1.0, 0.0, 1.0]) * height + self.top as i32 as f32;
         (spacing, ((end - 1 - self.left) >> self.spacing_bits) + 2, ys)
     }
 }

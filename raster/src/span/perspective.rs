@@ -62,11 +62,9 @@ pub fn draw(
             let uv = (over_depth / over_depth.lanes()[3] + first).max(bounds[0]).min(bounds[1]);
             if mirrored { mirror(uv, wrap) } else { uv }
         };
-        let (above, nearest, downward) = grid.row(span.y());
-        let light_in = |column: &[Node; 4]| {
-            let upper = column[above].light;
-            (column[above + 1].light - upper) * downward + upper
-        };
+        let (nearest, downward) = grid.row(span.y());
+        let light_in =
+            |[upper, lower]: &[Node; 2]| (lower.light - upper.light) * downward + upper.light;
 
         let (mut x, last) = (span.from(), span.to() - 1);
         let mut rest = band.span_mut(span.y(), x, span.to());
@@ -108,18 +106,17 @@ fn draw_narrow(
     triangle: &Triangle,
     bary: &Barycentrics,
     material: &mut SpanMaterial,
-    (grid, [left, right]): (&LightGrid, [&[Node; 4]; 2]),
+    (grid, [left, right]): (&LightGrid, [&[Node; 2]; 2]),
     spans: &[Span],
     band: &mut Band,
 ) {
     let (uv, fog_factor) = affine::set_up(triangle, bary, material);
-    let lights: [_; 4] = std::array::from_fn(|row| {
+    let [upper, lower] = [0, 1].map(|row| {
         let (left, right) = (left[row].light * fog_factor, right[row].light * fog_factor);
         (left, (right - left) * grid.columns_per_pixel)
     });
     for span in spans {
-        let (above, _, downward) = grid.row(span.y());
-        let (upper, lower) = (lights[above], lights[above + 1]);
+        let (_, downward) = grid.row(span.y());
         let step = (lower.1 - upper.1) * downward + upper.1;
         let light = (lower.0 - upper.0) * downward + upper.0;
         material.shader.light =

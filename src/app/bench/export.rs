@@ -1,6 +1,7 @@
 //! Writes a report's table for a terminal, a web page or a spreadsheet. Text stays text in each.
 
 use super::table::{Cell, Number, Section, Table};
+use crate::app::spreadsheet::without_formula;
 use anyhow::Result;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
@@ -92,33 +93,24 @@ fn escape_markdown(text: &str) -> String {
 
 /// Numbers are bare, for a spreadsheet to work with.
 fn csv(table: &Table) -> Result<String> {
+    let as_text = |text: &str| without_formula(text, b',');
     let mut writer = csv::Writer::from_writer(Vec::new());
     let head = ["section", "measure"].into_iter().chain(table.names.iter().map(String::as_str));
-    writer.write_record(head.map(defuse_formula))?;
+    writer.write_record(head.map(as_text))?;
     for Section { title, rows } in table.sections.iter().chain(&table.shared) {
         for (name, cells) in rows {
             let cells = cells.iter().map(|cell| match cell {
                 Cell::Empty => String::new(),
-                Cell::Text(text) => defuse_formula(text),
+                Cell::Text(text) => as_text(text),
                 Cell::Number(Number { value, decimals, .. }) => format!("{value:.decimals$}"),
             });
-            writer.write_record([title.clone(), defuse_formula(name)].into_iter().chain(cells))?;
+            writer.write_record([title.clone(), as_text(name)].into_iter().chain(cells))?;
         }
     }
     let text = String::from_utf8(writer.into_inner()?)?;
     // Without the mark, Excel misreads all but ASCII.
     let mark = if text.is_ascii() { "" } else { "\u{feff}" };
     Ok(format!("{mark}{}", text.trim_end_matches('\n')))
-}
-
-/// A spreadsheet would run text that starts like a formula. So would one that splits lines at
-/// semicolons, after any of those.
-fn defuse_formula(text: &str) -> String {
-    let defuse = |part: &str| {
-        let is_formula = part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);
-        format!("{}{part}", if is_formula { "'" } else { "" })
-    };
-    text.split_inclusive(';').map(defuse).collect()
 }
 
 fn shown(cell: &Cell) -> String {

@@ -6,6 +6,8 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
+/// A processor's clock varies by this share from one reading to the next.
+const CLOCK_TOLERANCE: f64 = 0.03;
 pub const NONE: &str = "none";
 pub const UNRECORDED: &str = "not recorded";
 
@@ -24,7 +26,14 @@ impl Fact {
     /// Whether two runs that both recorded it differ.
     pub fn differs(&self) -> bool {
         let mut known = self.values.iter().flatten();
-        known.next().is_some_and(|first| known.any(|value| value != first))
+        known.next().is_some_and(|first| known.any(|value| !self.is_same(first, value)))
+    }
+
+    fn is_same(&self, first: &str, second: &str) -> bool {
+        match (first.parse::<f64>(), second.parse::<f64>()) {
+            (Ok(a), Ok(b)) if self.name == "clock-mhz" => (a - b).abs() <= CLOCK_TOLERANCE * a,
+            _ => first == second,
+        }
     }
 
     /// Whether the line that describes a run has it, even where runs agree.

@@ -19,7 +19,8 @@ pub struct Harness<'a> {
     pub renderer: Renderer,
     /// Holds the last frame drawn.
     pub canvas: Canvas,
-    /// The pixels of a [`MONITOR`], if frames are timed in full.
+    /// The pixels of a [`MONITOR`], if frames are timed in full. As in the game, a picture of that
+    /// size is shown as it is.
     monitor: Option<Vec<u32>>,
 }
 
@@ -31,7 +32,8 @@ struct Sample {
 
 impl<'a> Harness<'a> {
     pub fn new(plan: &'a Plan) -> Result<Self> {
-        let monitor = plan.bench.full.then(|| vec![0; MONITOR.element_product() as usize]);
+        let is_scaled = plan.bench.full && plan.size != MONITOR;
+        let monitor = is_scaled.then(|| vec![0; MONITOR.element_product() as usize]);
         Ok(Self { plan, renderer: plan.renderer()?, canvas: Canvas::default(), monitor })
     }
 
@@ -97,7 +99,7 @@ impl<'a> Harness<'a> {
     fn open(&mut self, name: &str) -> Result<SceneRunner> {
         let Plan { picture, size, ref assets, .. } = *self.plan;
         let mut runner = SceneRunner::open(name, assets, picture, size)?;
-        if self.monitor.is_some() {
+        if self.plan.bench.full {
             runner = runner.in_full(assets)?;
         }
         self.canvas.draw(&mut self.renderer, runner.compose(), size)?;

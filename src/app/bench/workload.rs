@@ -28,8 +28,8 @@ pub enum Preset {
 struct Spec {
     name: &'static str,
     size: UVec2,
-    /// Whether it has antialiasing, and trilinear filtering with this anisotropy.
-    fine: Option<u8>,
+    /// With one, it also has trilinear filtering and antialiasing.
+    anisotropy: Option<u8>,
     rings_each_way: u32,
     /// Of each synthetic scene in a round, and how far apart they are.
     synthetic_frames: u32,
@@ -46,7 +46,7 @@ impl Preset {
             Self::Standard => Spec {
                 name: "standard",
                 size: uvec2(640, 480),
-                fine: None,
+                anisotropy: None,
                 rings_each_way: RINGS_EACH_WAY,
                 synthetic_frames: 15,
                 synthetic_seconds: 0.5,
@@ -55,7 +55,7 @@ impl Preset {
             Self::FullHd => Spec {
                 name: "1080p",
                 size: uvec2(1920, 1080),
-                fine: Some(8),
+                anisotropy: Some(8),
                 rings_each_way: 3 * RINGS_EACH_WAY,
                 synthetic_frames: 3,
                 synthetic_seconds: 2.5,
@@ -74,8 +74,8 @@ impl Preset {
 
     /// As in "640x480, bilinear".
     pub fn picture(self) -> String {
-        let Spec { size, fine, .. } = self.spec();
-        let look = if fine.is_some() { "antialiased, anisotropic" } else { "bilinear" };
+        let Spec { size, anisotropy, .. } = self.spec();
+        let look = if anisotropy.is_some() { "antialiased, anisotropic" } else { "bilinear" };
         format!("{}x{}, {look}", size.x, size.y)
     }
 }
@@ -104,8 +104,8 @@ impl Workload {
     pub fn new(preset: Preset) -> Result<Self> {
         let (spec, mut frame) = (preset.spec(), Frame::new());
         let plain = Sampler::new(Filter::Bilinear, Wrap::Repeat);
-        let sampler = spec.fine.map_or(plain, |anisotropy| plain.sharpened(anisotropy));
-        frame.antialias = spec.fine.is_some();
+        let sampler = spec.anisotropy.map_or(plain, |it| plain.sharpened(it));
+        frame.antialias = spec.anisotropy.is_some();
         let scene =
             |load| Ok(Synthetic::new(load, sampler)?.with_rings_each_way(spec.rings_each_way));
         Ok(Self {

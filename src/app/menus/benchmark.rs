@@ -3,6 +3,7 @@
 use super::{Page, PageContext, Request, Transition};
 use crate::app::bench::{Preset, Report, Scores, points_text};
 use crate::app::timing::{mean, mean_of_top_percent};
+use chrono::{DateTime, Local};
 use files::text::printable;
 use std::fmt::Display;
 use ui::menu::{Form, Framing, SLOTS};
@@ -31,14 +32,14 @@ impl Page for Benchmark {
             Preset::FullHd => "1920x1080 and heavier, for many cores",
         });
         if form.button("Results") {
-            next = Transition::open(Results::new(context.store.load_benchmarks()));
+            next = Transition::open(BenchmarkResults::new(context.store.load_benchmarks()));
         }
         form.help("The earlier runs on this machine");
         form.back().then_some(Transition::Close).or(next)
     }
 }
 
-pub struct Results {
+pub struct BenchmarkResults {
     /// The newest first.
     runs: Vec<Report>,
     run: usize,
@@ -46,7 +47,7 @@ pub struct Results {
     scene: usize,
 }
 
-impl Results {
+impl BenchmarkResults {
     pub fn new(runs: Vec<Report>) -> Self {
         Self { runs, run: 0, scene: 0 }
     }
@@ -98,7 +99,7 @@ impl Results {
     }
 }
 
-impl Page for Results {
+impl Page for BenchmarkResults {
     fn fill(&mut self, form: &mut Form, _: &mut PageContext) -> Option<Transition> {
         form.title(Framing::Page, "Results");
         if self.runs.is_empty() {
@@ -113,9 +114,12 @@ impl Page for Results {
     }
 }
 
-/// Its label, or its date to the minute.
+/// Its label, or its local date and time.
 fn name(run: &Report) -> String {
-    let date = || Some(run.date.as_ref()?.rsplit_once(':')?.0.replace('T', " "));
+    let date = || {
+        let date = DateTime::parse_from_rfc3339(run.date.as_ref()?).ok()?;
+        Some(date.with_timezone(&Local).format("%Y-%m-%d %H:%M").to_string())
+    };
     printable(&run.label.clone().or_else(date).unwrap_or_else(|| "Undated".into()))
 }
 

@@ -13,7 +13,7 @@ mod start;
 #[cfg(test)]
 mod tests;
 
-pub use benchmark::Results;
+pub use benchmark::BenchmarkResults;
 pub use main::MainMenu;
 pub use pause::Pause;
 pub use pupil::WhoIsPlaying;

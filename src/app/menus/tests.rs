@@ -233,7 +233,7 @@ fn every_saved_benchmark_comes_back_and_can_be_paged_through_in_spite_of_a_broke
     let runs = store.load_benchmarks();
     assert!(runs.iter().map(|it| &it.date).eq([&later.date, &run.date, &run.date, &None]));
     assert!(store.take_message().unwrap().contains("cut.json"));
-    let mut fixture = Fixture::new(Results::new(runs));
+    let mut fixture = Fixture::new(BenchmarkResults::new(runs));
     let newest = fixture.picture(&Input::holding(&[]));
     fixture.press(&[Down, Left, Up, Left]);
     assert!(fixture.picture(&Input::holding(&[])) != newest);
@@ -258,10 +258,12 @@ fn golden_pictures() {
     [(W, 'z'), (A, 'q'), (Z, 'w'), (Q, 'a')].into_iter().for_each(|(key, it)| names.set(key, it));
     azerty.set_key_names(names);
     let (a, up, down) = (Button::A, Button::DpadUp, Button::DpadDown);
+    // A date would be shown in the tester's time zone.
+    let labelled = Report { label: Some("Stock clock".into()), ..stored_benchmark() };
     for (name, mut fixture, path, input) in [
         ("main", main(), &[][..], &keys),
         ("new-game", main(), &[a], &keys),
-        ("benchmark", Fixture::new(Results::new(vec![stored_benchmark(); 3])), &[], &keys),
+        ("benchmark", Fixture::new(BenchmarkResults::new(vec![labelled; 3])), &[], &keys),
         ("display", settings(), &[a], &keys),
         ("keys-azerty", keys_page(), &[], &azerty),
         ("controls-gamepad", pause(), &[down, a], &pad),

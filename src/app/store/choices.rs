@@ -82,7 +82,11 @@ mod tests {
         assert_eq!(value(&loaded, "Map").unwrap(), "Viaduct");
 
         let path = folder.path().join("choices.toml");
-        let text = std::fs::read_to_string(&path).unwrap();
+        let text = include_str!("../../../tests/stored/choices.toml");
+        std::fs::write(&path, text).unwrap();
+        let loaded = store.load_choices(mode);
+        assert_eq!((loaded.bots, value(&loaded, "Map").unwrap()), (bots, "Viaduct".into()));
+
         std::fs::write(path, text.replace("viaduct", "moon").replace("= 3", "= 300")).unwrap();
         let loaded = store.load_choices(mode);
         assert_eq!((loaded.bots, value(&loaded, "Map")), (None, None));

@@ -84,7 +84,7 @@ impl Maze {
         }));
         for (cell, side) in self.cells().flat_map(|cell| [(cell, Side::East), (cell, Side::South)])
         {
-            if !self.is_outer(cell, side) && self.drop(cell, side) == 0.0 {
+            if !self.is_outer(cell, side) && self.drop_height(cell, side) == 0.0 {
                 let areas = [cell, cell.neighbour(side)].map(|it| self.index(it));
                 let wall = self.inner_wall(cell, side).map(|it| (it, SolidKind::Breakable));
                 let gate = self.gate(cell, side).map(|it| (it, SolidKind::Triggered));

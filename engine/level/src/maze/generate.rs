@@ -114,7 +114,7 @@ fn enclose_hall(maze: &mut Maze, yard: usize, rng: &mut Rng) {
     hall.perimeter().for_each(|(cell, side)| maze.build_wall(cell, side));
     for has_gate in ENTRANCES {
         let suits = |&(cell, side): &(Cell, Side)| {
-            maze.inner_wall(cell, side).is_some() && maze.drop(cell, side) == 0.0
+            maze.inner_wall(cell, side).is_some() && maze.drop_height(cell, side) == 0.0
         };
         if let Some((cell, side)) = rng.pick(hall.perimeter().filter(suits)) {
             maze.set_wall(cell, side, false);

@@ -98,14 +98,14 @@ impl Maze {
 
     /// How far the floor of `cell` stands above that of its neighbour, at the middle of their edge.
     /// A path crosses the edge only if that is zero.
-    pub fn drop(&self, cell: Cell, side: Side) -> f32 {
+    pub fn drop_height(&self, cell: Cell, side: Side) -> f32 {
         let height = |of| self.on_floor_of(of, cell.doorway(side)).y;
         height(cell) - height(cell.neighbour(side))
     }
 
     /// Every drop inside a hall has one, but that in the middle of the gallery, to jump from.
     pub fn has_railing(&self, cell: Cell, side: Side) -> bool {
-        self.drop(cell, side) > 0.0
+        self.drop_height(cell, side) > 0.0
             && self.is_passable(cell, side)
             && self.hall_at(cell).is_some_and(|hall| cell != hall.middle().neighbour(hall.back))
     }

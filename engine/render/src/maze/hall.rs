@@ -152,7 +152,7 @@ fn raised_floor(builder: &mut Builder, maze: &Maze, cell: Cell) {
     let vertex = |at: Vec3| shaded(at, (at - cell.corner()).xz() / LevelArt::GROUND_SPAN, 1.0);
     builder.polygon(MaterialId::Deck, square(cell, 0.0).map(on_floor).map(vertex));
     for side in Side::ALL {
-        if maze.drop(cell, side) <= 0.0 || !maze.is_passable(cell, side) {
+        if maze.drop_height(cell, side) <= 0.0 || !maze.is_passable(cell, side) {
             continue;
         }
         // It is seen from the cell below.

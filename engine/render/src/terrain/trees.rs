@@ -66,7 +66,7 @@ impl Trees {
         let (reach, flame_chance) = match quality {
             Quality::Low => (80.0, 0.1),
             Quality::Medium => (170.0, 0.22),
-            Quality::High | Quality::Ultra => (230.0, 0.26),
+            Quality::High | Quality::Ultra => (200.0, 0.26),
         };
         let mut solid = Material::textured(&art.trees).with_blend(Blend::Mask(0.42));
         solid.two_sided = true;

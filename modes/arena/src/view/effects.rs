@@ -107,7 +107,7 @@ impl ArenaEffects {
             }
         }
         for shot in game.shots().iter().filter(|shot| shot.payload.weapon == Weapon::Rocket) {
-            self.system.sustain(Owner::Rocket(shot.id), &TRAIL, 55.0);
+            self.system.sustain(Owner::Rocket(shot.id), &TRAIL, 42.0);
         }
         for (seat, tank) in game.tanks().filter(|(_, tank)| tank.is_alive()) {
             let afloat = field.is_water(tank.craft.position);

@@ -10,7 +10,7 @@ use render::{FrameParams, FrameTime, Interpolated, LightSource, Options};
 use sim::{Simulation, TICK, World, angle};
 
 /// In metres.
-const NEAR: f32 = 0.06;
+const NEAR: f32 = 0.02;
 /// How far the eye sways and rises at a run, in metres, and strides a second.
 const BOB: Vec2 = Vec2::new(0.025, 0.035);
 const STRIDE_HERTZ: f32 = 1.35;

@@ -6,10 +6,8 @@ use crate::rules::{Hands, Player, Weapon};
 use content::SpriteId;
 use glam::{FloatExt, Mat4, Vec2, Vec3, Vec4, vec3};
 use level::terrain::smoothstep;
-use raster::LightSet;
-use render::{
-    Decal, FrameTime, LightSource, ModelInstance, RenderContext, Skeleton, Sprite, upright,
-};
+use raster::LightProbe;
+use render::{Decal, FrameTime, ModelInstance, RenderContext, Skeleton, Sprite, upright};
 
 /// How a weapon is held and worked, in metres.
 struct Grip {
@@ -123,14 +121,13 @@ impl ViewModel {
         let (eye, options) = (context.camera_position, context.options);
         let local = context.irradiance_at(eye);
         let exposure = MAX_LOCAL_LIGHT / local.max_element().max(MAX_LOCAL_LIGHT);
-        for source in context.lights.sources_at(context.world, eye) {
-            context.view.light(LightSource { color: source.color * exposure, ..*source }.light());
-        }
         let bounced = (context.average_light(eye) + local * exposure) * BOUNCED_LIGHT;
-        context.view.ambient(FILL_LIGHT + bounced);
-        if let Some(probe) = context.light_at(eye).probe {
-            context.view.sun(probe.toward, probe.direct * exposure);
-        }
+        let mut light = context.light_at(eye);
+        let (direct, toward) =
+            light.probe.map_or((Vec3::ZERO, Vec3::Y), |it| (it.direct, it.toward));
+        light.probe =
+            Some(LightProbe { ambient: (FILL_LIGHT + bounced) / exposure, direct, toward });
+        let tint = Vec3::splat(exposure);
 
         let (grip, mut skeleton) =
             (grip(self.weapon), Skeleton::new(models.weapon(self.weapon).in_hand(options.quality)));
@@ -138,7 +135,7 @@ impl ViewModel {
         skeleton.set("magazine", Mat4::from_translation(magazine));
         skeleton.set("bolt", Mat4::from_translation(bolt));
         let instance = skeleton.instance(self.transform).with_lamp("ready", self.lamp);
-        instance.draw(context.view, LightSet::ALL, options.bump);
+        context.draw_view_model(&instance.with_tint(tint), light);
 
         let [left, right] = ["left_grip", "right_grip"].map(|it| instance.transform_of(it));
         let to_magazine = match skeleton.model.part("magazine") {
@@ -153,17 +150,15 @@ impl ViewModel {
         for (hand, (transform, shift)) in
             models.hands.iter().zip([(left, to_magazine), (right, to_bolt)])
         {
-            ModelInstance::new(
-                hand.in_hand(options.quality),
-                Mat4::from_translation(shift) * transform,
-            )
-            .draw(context.view, LightSet::ALL, options.bump);
+            let (model, transform) =
+                (hand.in_hand(options.quality), Mat4::from_translation(shift) * transform);
+            context.draw_view_model(&ModelInstance::new(model, transform).with_tint(tint), light);
         }
         if self.flash > 0.0 && grip.flash > 0.0 && options.flashes {
             let (size, color) = (grip.flash * (1.0 - 0.4 * self.flash), Vec3::splat(self.flash));
             let flash =
                 Sprite::glow(SpriteId::MuzzleFlash, instance.position_of("muzzle"), size, color);
-            context.view.billboard(context.sprites.material(true), context.sprites.trimmed(&flash));
+            context.view_model_sprite(flash);
         }
     }
 }

@@ -131,11 +131,7 @@ impl CampaignScene {
             time,
             options,
             params,
-            passes: if view_model.is_some() {
-                &[Pass::Main, Pass::ViewModel]
-            } else {
-                &[Pass::Main]
-            },
+            passes: &[Pass::Main],
             sprite_budget: 1.0,
         };
 
@@ -151,9 +147,6 @@ impl CampaignScene {
         enemies::collect_lights(game, eye, time, lights);
 
         self.renderer.draw(frame, &scene, |context| {
-            if let (Pass::ViewModel, Some(view_model)) = (context.pass, &view_model) {
-                return view_model.draw(models, context);
-            }
             scenery.draw(game, flicker, context);
             effects.scorches.draw(context);
             enemies::draw(game, models, &effects.enemy_timers, context);
@@ -162,6 +155,7 @@ impl CampaignScene {
             ordnance::draw(game, models, &effects.muzzle_offset, context);
             hands::draw_marker(game.player(), params.yaw, camera.periscope, models, context);
             effects.system.draw(context);
+            view_model.iter().for_each(|it| it.draw(models, context));
         });
     }
 }

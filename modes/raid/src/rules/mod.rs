@@ -193,7 +193,10 @@ impl Raid {
             (self.base.stats, self.base.tally, self.base.eluded_points);
         self.base.tick(&Command { yaw, pitch, ..Command::default() });
         self.base.stats = Stats { kills: self.base.stats.kills, ..stats };
-        (self.base.tally, self.base.eluded_points) = (tally, eluded_points);
+        // What happens between two walkers lasts, so it is counted.
+        let counted = if self.phase() == Phase::LevelCleared { tally } else { self.base.tally };
+        self.base.tally = Tally { alarms: counted.alarms, sabotaged: counted.sabotaged, ..tally };
+        self.base.eluded_points = eluded_points;
     }
 
     pub fn base(&self) -> &Base {

@@ -110,7 +110,7 @@ fn hall_strips(maze: &Maze, cell: Cell) -> Vec<Vec3> {
     let panel = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
     let mut corners =
         Vec::from(panel.map(|(x, z)| middle + across * PANEL.x * x + along * PANEL.z * z));
-    for side in Side::ALL.into_iter().filter(|&side| maze.drop(cell, side) < 0.0) {
+    for side in Side::ALL.into_iter().filter(|&side| maze.drop_height(cell, side) < 0.0) {
         let (frame, above) = (WallFrame::new(cell, side), cell.neighbour(side));
         let first = if maze.storey(above) == Storey::Gallery { 0.0 } else { PILLAR_FACE };
         let ends =

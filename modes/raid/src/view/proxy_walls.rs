@@ -68,7 +68,7 @@ fn face(
 fn faces(maze: &Maze, cell: Cell, color: Vec3) -> Mesh {
     let (mut corners, whole) = (Vec::new(), [0.0, WALL_HEIGHT]);
     for side in Side::ALL {
-        let (frame, drop) = (WallFrame::new(cell, side), maze.drop(cell, side));
+        let (frame, drop) = (WallFrame::new(cell, side), maze.drop_height(cell, side));
         let across = |depth| [(0.0, depth), (CELL_SIZE, depth)];
         if !maze.is_passable(cell, side) {
             corners.extend(face(&frame, across(FACE), whole, color));

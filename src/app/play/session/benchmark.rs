@@ -2,7 +2,7 @@
 
 use super::Session;
 use crate::app::bench::{self, Preset};
-use crate::app::menus::{Message, Results};
+use crate::app::menus::{BenchmarkResults, Message};
 use anyhow::Result;
 use audio::Volumes;
 
@@ -20,7 +20,7 @@ impl Session<'_> {
         self.go_to_menu()?;
         match outcome {
             Ok(Some(run)) => {
-                self.menus.open(Results::new([run].into_iter().chain(earlier).collect()))
+                self.menus.open(BenchmarkResults::new([run].into_iter().chain(earlier).collect()))
             }
             Ok(None) => self.notify("The benchmark was stopped"),
             Err(error) => self.menus.open(Message(format!("The benchmark failed: {error:#}"))),

@@ -157,6 +157,23 @@ impl<'a> Session<'a> {
 
     /// Runs until the player quits, or a game with a limit reaches it.
     pub fn play(mut self) -> Result<RunOutput> {
+        // A failure must not lose the settings and results that led up to it.
+        let played = self.run_frames();
+        self.save_settings();
+        if let State::Game(run, _) = &self.state {
+            self.report = Some(run.report());
+        }
+        self.leave_server();
+        played.and(self.store.close())?;
+        Ok(RunOutput {
+            frame: self.frame,
+            size: self.size,
+            report: self.report,
+            online_report: self.online_report,
+        })
+    }
+
+    fn run_frames(&mut self) -> Result<()> {
         let mut last_start = None;
         while !self.exiting {
             let pace = self.pace();
@@ -164,21 +181,9 @@ impl<'a> Session<'a> {
             self.screen.await_frame(pace)?;
             let start = Instant::now();
             let interval = start - last_start.replace(start).unwrap_or(start);
-            // A failure must not lose the settings that led up to it.
-            self.run_frame(pace, start, interval).inspect_err(|_| self.save_settings())?;
+            self.run_frame(pace, start, interval)?;
         }
-        self.save_settings();
-        if let State::Game(run, _) = &self.state {
-            self.report = Some(run.report());
-        }
-        self.leave_server();
-        self.store.close()?;
-        Ok(RunOutput {
-            frame: self.frame,
-            size: self.size,
-            report: self.report,
-            online_report: self.online_report,
-        })
+        Ok(())
     }
 
     fn run_frame(&mut self, pace: Pace, start: Instant, interval: Duration) -> Result<()> {

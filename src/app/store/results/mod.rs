@@ -1,4 +1,4 @@
-//! `results.csv`: a row for each round that a pupil has played. `docs/deadline.md` gives the format.
+//! `results.csv`: a row for each round that a pupil has played. `docs/results.md` gives the format.
 //!
 //! Two more files in that format keep a spreadsheet from losing a row. Rows that cannot go in yet
 //! are kept in a waiting file. Those that went in are also in a log, from which they are put back
@@ -27,7 +27,7 @@ use std::time::{Duration, Instant};
 
 const USUAL_NAME: &str = "results.csv";
 /// For the rest of a class that finishes at the same moment.
-const PATIENCE: Duration = Duration::from_secs(5);
+const LOCK_TIMEOUT: Duration = Duration::from_secs(5);
 const RETRY_PERIOD: Duration = Duration::from_secs(5);
 
 pub struct Results {
@@ -49,7 +49,7 @@ struct Delay {
 impl Results {
     /// The file in the settings' `folder`.
     pub fn usual(folder: &Path) -> Self {
-        Self::at(folder.join(USUAL_NAME), None)
+        Self::at(folder.join(USUAL_NAME), Some(folder))
     }
 
     /// Refuses a path that could never work, before anyone has played.
@@ -99,7 +99,7 @@ impl Results {
             "cannot add to {path}: {cause}. The result waits in {}",
             waiting.display()
         ));
-        format!("Result: kept for {pupil} until {} is free", name(&self.path))
+        format!("Result: kept for {pupil}, to go into {} later: {cause}", name(&self.path))
     }
 
     /// Brings in the rows that wait, and those that were saved over.
@@ -131,7 +131,7 @@ impl Results {
     }
 
     fn save(&mut self) -> Result<(), Delay> {
-        let mut log = Sheet::open(&sheet::sibling(&self.path, ".", ".log"), PATIENCE).ok();
+        let mut log = Sheet::open(&sheet::sibling(&self.path, ".", ".log"), LOCK_TIMEOUT).ok();
         let own_lock = self.own_waiting.as_deref().and_then(|it| disk::lock_folder_of(it).ok());
         // Each waiting file is used only under its lock.
         let shared = log.as_ref().map(|_| waiting_file(&self.path));
@@ -165,7 +165,7 @@ impl Results {
     fn deliver(&self, mut rows: Vec<Row>, mut log: Option<&mut Sheet>) -> Result<()> {
         // Whoever holds this lock but not the log's is no pupil, and may keep it for hours.
         let mut sheet =
-            Sheet::open(&self.path, if log.is_some() { Duration::ZERO } else { PATIENCE })?;
+            Sheet::open(&self.path, if log.is_some() { Duration::ZERO } else { LOCK_TIMEOUT })?;
         let (present, mut logged) =
             (sheet.table.rows(), log.as_ref().map_or(Vec::new(), |it| it.table.rows()));
         let mut known = ids(&logged);
@@ -184,7 +184,7 @@ impl Results {
         if added.is_empty() {
             return Ok(());
         }
-        sheet.table.mend(&logged);
+        sheet.table.restore_letters(&logged);
         if let Some(copy) = sheet.add(&added)? {
             let (path, copy) = (self.path.display(), copy.display());
             output::warn(&format!("{path} is now UTF-8 again; it is kept as it was in {copy}"));

@@ -1,5 +1,6 @@
 //! One result as text that a spreadsheet will not take for anything else.
 
+use crate::app::spreadsheet::TEXT_MARK;
 use client::GradedRound;
 use files::text::printable;
 use std::hash::{BuildHasher, RandomState};
@@ -28,9 +29,6 @@ pub const HEADINGS: [&str; 17] = [
 pub const PUPIL: usize = 0;
 pub const ID: usize = 15;
 
-/// What starts a formula, also in the wide forms of East Asian keyboards.
-const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
-const TEXT_MARK: char = '\'';
 /// A spreadsheet rounds a number that has more.
 const MOST_DIGITS: usize = 15;
 const MONTHS: [&str; 12] = [
@@ -92,18 +90,4 @@ fn as_text(text: &str) -> String {
         true => format!("{TEXT_MARK}{text}"),
         false => text,
     }
-}
-
-/// A cell that starts no formula in a file with this `separator`. It also starts none where Excel
-/// splits lines at the other separator, as its region may make it do, quotes or not.
-pub fn without_formula(cell: &str, separator: u8) -> String {
-    let is_formula = |text: &str| text.trim_start_matches('"').starts_with(FORMULA_SIGNS);
-    let mut safe = String::from_iter(is_formula(cell.trim_start()).then_some(TEXT_MARK));
-    let other = if separator == b',' { ';' } else { ',' };
-    for (index, part) in cell.split(other).enumerate() {
-        safe.extend((index > 0).then_some(other));
-        safe.extend((index > 0 && is_formula(part)).then_some(' '));
-        safe.push_str(part);
-    }
-    safe
 }

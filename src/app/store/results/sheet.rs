@@ -22,9 +22,10 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    /// Makes the file if there is none. It waits for up to `patience` while another holds its lock.
-    pub fn open(path: &Path, patience: Duration) -> Result<Self> {
+    /// Makes the file if there is none. It waits for up to `timeout` while another holds its lock.
+    pub fn open(path: &Path, timeout: Duration) -> Result<Self> {
         ensure!(!is_open_in_spreadsheet(path), IN_USE);
+        let is_new = !path.exists();
         if let Ok(metadata) = path.metadata() {
             disk::size_within(path, MOST_BYTES)?;
             ensure!(!metadata.permissions().readonly(), "it is read-only");
@@ -36,10 +37,13 @@ impl Sheet {
             }
             opened => opened?,
         };
+        if is_new {
+            share_like_folder(&file, path);
+        }
         let start = Instant::now();
         // Any other error means a drive with no locks, and saving on it is better than not.
         while let Err(TryLockError::WouldBlock) = file.try_lock() {
-            ensure!(start.elapsed() < patience, IN_USE);
+            ensure!(start.elapsed() < timeout, IN_USE);
             std::thread::sleep(LOCK_POLL);
         }
         let mut bytes = Vec::new();
@@ -99,6 +103,25 @@ impl Sheet {
         let written = self.file.write_all(bytes).and_then(|()| self.file.sync_all());
         // A full disk must not leave half a row.
         Ok(written.inspect_err(|_| drop(self.file.set_len(end)))?)
+    }
+}
+
+/// Whoever may write in its folder may then write to it, as pupils with their own accounts need.
+/// On Windows a new file inherits that.
+fn share_like_folder(file: &File, path: &Path) {
+    cfg_select! {
+        unix => {
+            use std::os::unix::fs::PermissionsExt;
+            let mode = |metadata: fs::Metadata| metadata.permissions().mode();
+            let folder = path.parent().and_then(|folder| folder.metadata().ok()).map(mode);
+            if let (Some(folder), Ok(own)) = (folder, file.metadata().map(mode)) {
+                let writers = folder & 0o222;
+                let mode = own | writers | writers << 1;
+                // Some drives have no permissions.
+                let _ = file.set_permissions(fs::Permissions::from_mode(mode));
+            }
+        }
+        _ => { let _ = (file, path); }
     }
 }
 

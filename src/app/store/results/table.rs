@@ -1,6 +1,7 @@
 //! The text of a results file, as the game wrote it or as a spreadsheet saved it again.
 
-use super::row::{HEADINGS, ID, Row, without_formula};
+use super::row::{HEADINGS, ID, Row};
+use crate::app::spreadsheet::without_formula;
 use anyhow::{Result, ensure};
 use csv::{QuoteStyle, ReaderBuilder, Terminator, WriterBuilder};
 use files::text;
@@ -26,7 +27,7 @@ pub struct Table {
     /// Whether it was all Unicode, so that `records` stands for every byte.
     pub is_whole: bool,
     /// Whether it is in the form that the game writes, and ends with a whole line.
-    is_tidy: bool,
+    can_append: bool,
 }
 
 impl Table {
@@ -34,16 +35,16 @@ impl Table {
     pub fn parse(bytes: &[u8], is_named_csv: bool) -> Result<Self> {
         let (text, is_whole) = text::decode_checked(bytes);
         let ends_well = text.ends_with('\n') && text.matches('"').count().is_multiple_of(2);
-        let is_tidy = is_whole && ends_well && bytes.starts_with(BYTE_ORDER_MARK);
+        let can_append = is_whole && ends_well && bytes.starts_with(BYTE_ORDER_MARK);
         for separator in SEPARATORS {
             let records = records(&text, separator)?;
             let is_heading =
                 |it: &Vec<String>| columns(it).iter().flatten().count() >= LEAST_HEADINGS;
             if let heading @ Some(_) = records.iter().position(is_heading) {
                 // Excel does not split a .csv file at tabs.
-                let (separator, is_tidy) =
-                    if separator == b'\t' { (b',', false) } else { (separator, is_tidy) };
-                return Ok(Self { records, separator, heading, is_whole, is_tidy });
+                let (separator, can_append) =
+                    if separator == b'\t' { (b',', false) } else { (separator, can_append) };
+                return Ok(Self { records, separator, heading, is_whole, can_append });
             }
         }
         let is_usable = text.trim().is_empty() || is_named_csv && !text.contains('\0');
@@ -53,7 +54,7 @@ impl Table {
             separator: b',',
             heading: None,
             is_whole,
-            is_tidy,
+            can_append,
         })
     }
 
@@ -71,8 +72,8 @@ impl Table {
         rows.filter(|row| !row[ID].is_empty()).collect()
     }
 
-    /// Puts back the letters of `originals` that a save in a legacy code page has spoilt.
-    pub fn mend(&mut self, originals: &[Row]) {
+    /// Puts back the letters of `originals` that a save in a legacy code page has lost.
+    pub fn restore_letters(&mut self, originals: &[Row]) {
         let by_id: HashMap<&str, &Row> = originals.iter().map(|row| (&*row[ID], row)).collect();
         let columns = self.columns();
         for record in &mut self.records {
@@ -80,9 +81,9 @@ impl Table {
             let Some(&original) = id.and_then(|id| by_id.get(id.trim())) else { continue };
             for (at, original) in columns.into_iter().zip(original) {
                 if let Some(cell) = at.and_then(|at| record.get_mut(at))
-                    && is_spoilt(cell, original)
+                    && has_lost_letters(cell, original)
                 {
-                    (*cell, self.is_tidy) = (without_formula(original, self.separator), false);
+                    (*cell, self.can_append) = (without_formula(original, self.separator), false);
                 }
             }
         }
@@ -99,7 +100,7 @@ impl Table {
             let width = self.records.iter().map(Vec::len).fold(0, usize::max);
             self.records[heading].resize(width, String::new());
             self.records[heading].push((*name).into());
-            self.is_tidy = false;
+            self.can_append = false;
         }
         let columns = self.columns();
         for row in rows {
@@ -109,7 +110,7 @@ impl Table {
             }
             self.records.push(record);
         }
-        Ok(match std::mem::replace(&mut self.is_tidy, true) {
+        Ok(match std::mem::replace(&mut self.can_append, true) {
             true => Edit::Append(self.write(Vec::new(), old)?),
             false => Edit::Replace(self.write(BYTE_ORDER_MARK.into(), 0)?),
         })
@@ -133,7 +134,7 @@ impl Table {
 }
 
 /// A question mark that the teacher has added takes no letter's place.
-fn is_spoilt(cell: &str, original: &str) -> bool {
+fn has_lost_letters(cell: &str, original: &str) -> bool {
     let is_mark = |it: char| it == '?' || it == char::REPLACEMENT_CHARACTER;
     let marks = |text: &str| text.matches(is_mark).count();
     let letters = |text: &str| text.matches(|it: char| !it.is_ascii() && !is_mark(it)).count();

@@ -110,12 +110,47 @@ fn a_class_that_finishes_at_once_shares_one_file() {
     let pupils = Vec::from_iter((10..40).map(|number| format!("Pupil {number}")));
     std::thread::scope(|scope| {
         for pupil in &pupils {
-            scope.spawn(|| Results::named(&class.path, None).unwrap().add(pupil, &round()));
+            scope.spawn(|| class.results().add(pupil, &round()));
         }
     });
+    // On a slow disk some have given up on the lock.
+    class.results().catch_up();
     let mut found = class.pupils();
     found.sort();
     assert_eq!((found, class.text().lines().count()), (pupils, 31));
+}
+
+#[test]
+#[cfg(unix)]
+fn whoever_may_write_in_the_folder_may_write_to_each_file_that_a_game_makes() {
+    use std::os::unix::fs::PermissionsExt;
+    for (folder, file) in [(0o777, 0o666), (0o770, 0o660)] {
+        let class = Class::new();
+        fs::set_permissions(&class.shared, fs::Permissions::from_mode(folder)).unwrap();
+        class.play(&["Ada"]);
+        let mark = class.shared.path().join("~$7b.csv");
+        fs::write(&mark, "").unwrap();
+        class.play(&["Bo"]);
+        fs::remove_file(mark).unwrap();
+        let mode = |entry: fs::DirEntry| entry.metadata().unwrap().permissions().mode() & file;
+        assert_eq!(
+            Vec::from_iter(fs::read_dir(&class.shared).unwrap().flatten().map(mode)),
+            [file; 3]
+        );
+    }
+}
+
+#[test]
+fn a_result_is_kept_while_both_the_file_and_the_waiting_file_are_open() {
+    let folder = tempfile::tempdir().unwrap();
+    let marks = ["~$results.csv", "~$results.waiting.csv"].map(|name| folder.path().join(name));
+    marks.iter().for_each(|mark| fs::write(mark, "").unwrap());
+    let mut results = Results::usual(folder.path());
+    results.add("Ada", &round());
+    results.close().unwrap();
+    marks.iter().for_each(|mark| fs::remove_file(mark).unwrap());
+    Results::usual(folder.path()).catch_up();
+    assert_eq!(pupils_in(&folder.path().join(USUAL_NAME)), ["Ada"]);
 }
 
 #[test]

@@ -21,6 +21,8 @@ use std::f32::consts::PI;
 const MAX_PARTICLES: usize = 1500;
 /// A particle's centre stays this share of its size above the ground, which would clip it.
 const GROUND_CLEARANCE: f32 = 0.3;
+/// In metres. A speck clears the ground wholly, or a polished floor would show it from inside a wall.
+const SPECK_SIZE: f32 = 0.1;
 
 /// The share of the local light that smoke reflects.
 const SMOKE_ALBEDO: f32 = 0.45;
@@ -252,7 +254,7 @@ impl Particle {
         let progress = (self.progress - ago / self.life).max(0.0);
         let size = style.size_at(progress) * self.scale;
         let mut center = self.position - self.velocity * ago;
-        center.y = center.y.max(ground + size * GROUND_CLEARANCE);
+        center.y = center.y.max(ground + (size * GROUND_CLEARANCE).max(size.min(SPECK_SIZE)));
         let mut billboard = Billboard::new(center, Vec2::splat(size));
 
         billboard.color = style.color_at(progress);

@@ -76,14 +76,14 @@ fn the_autopilot_wins_three_raids_in_four_on_normal_and_some_on_hard() {
         wins
     });
     assert!(
-        wins[0] >= 38 && (28..=35).contains(&wins[1]) && (4..=16).contains(&wins[2]),
+        wins[0] >= 38 && (30..=36).contains(&wins[1]) && (4..=16).contains(&wins[2]),
         "{wins:?}"
     );
 }
 
 #[test]
 #[ignore = "it searches 60 bases"]
-fn so_has_each_of_many_bases() {
+fn a_quiet_way_beats_a_loud_one_in_each_of_many_bases() {
     for (seed, level) in (1..=20).flat_map(|seed| (1..=BASES).map(move |level| (seed, level))) {
         assert_quiet_beats_loud(seed, Difficulty::ALL[1 + seed as usize % 2], level);
     }
