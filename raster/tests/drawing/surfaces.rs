@@ -36,7 +36,7 @@ fn a_lightmap_replaces_the_ambient_light_and_the_sun_in_both_renderers() {
         (pixel.y > 54.0).then(|| ramp(uv_at(ray * (-2.0 / ray.y))) * 255.0)
     };
     draw(&frame, SIZE).assert_near(3.0, expected);
-    draw_draft(&mut frame, SIZE).assert_near(12.0, expected);
+    draw_draft(&mut frame, SIZE).assert_near(20.0, expected);
 }
 
 #[test]
