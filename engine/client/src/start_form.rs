@@ -39,7 +39,7 @@ pub fn new_game_form(
 ) -> StartForm {
     let mut options = choices.cloned().unwrap_or_default();
     Box::new(move |form| {
-        form.heading("New game");
+        form.heading("Start a new game");
         rows(form, &mut options);
         let mut chosen = None;
         for (difficulty, detail) in DIFFICULTIES {

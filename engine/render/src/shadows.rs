@@ -7,7 +7,7 @@ use glam::Vec3;
 use raster::Shadow;
 
 /// Of the map, in texels.
-const SIDE: u32 = 1024;
+const SIDE: u32 = 768;
 /// The middle of the map is this many of its radii ahead of the eye.
 const LEAD: f32 = 0.8;
 /// Casters within this share of the radius have all their shadow on the map.

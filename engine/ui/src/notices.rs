@@ -1,6 +1,6 @@
 //! Short lines in the top left corner that say what just happened.
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Rect};
 use super::format::rewrite;
 use super::skin::Size;
 use glam::{Vec2, Vec4};
@@ -10,6 +10,8 @@ use std::fmt::Display;
 const LINES: usize = 4;
 const SHOWN_SECONDS: f32 = 2.5;
 const FADE_SECONDS: f32 = 0.4;
+/// Keeps a notice legible over a bright or busy picture.
+const BACKING: Vec4 = Vec4::new(0.0, 0.0, 0.0, 0.6);
 /// Longer notices are cut short.
 const MAX_BYTES: usize = 160;
 
@@ -72,6 +74,8 @@ impl Notices {
     pub fn draw(&self, canvas: &mut Canvas, mut at: Vec2, width: f32) {
         for notice in &self.lines {
             canvas.faded(notice.seconds_left / FADE_SECONDS, |canvas| {
+                let max = at + canvas.paragraph_size(Size::Body, width, &notice.text);
+                canvas.fill(Rect { min: at, max }.padded(2.0, 0.0), BACKING);
                 at.y += canvas.paragraph(Size::Body.left(notice.colour), at, width, &notice.text);
             });
         }

@@ -13,7 +13,7 @@ mod start;
 #[cfg(test)]
 mod tests;
 
-pub use benchmark::BenchmarkResults;
+pub use benchmark::{Benchmark, BenchmarkResults};
 pub use main::MainMenu;
 pub use pause::Pause;
 pub use pupil::WhoIsPlaying;

@@ -37,7 +37,7 @@ pub fn marks() -> RgbaImage {
 /// The crosshair and the hit marker.
 pub fn sights() -> RgbaImage {
     let middle = vec2(10.5, 10.5);
-    let cross = rect(10.0, 4.0, 11.0, 8.0).around(middle, 4).or(disc(10.5, 10.5, 0.6));
+    let cross = rect(9.7, 2.0, 11.3, 7.0).around(middle, 4).or(disc(10.5, 10.5, 1.0));
     let hit = polygon(&[(9.1, -1.0), (11.9, -1.0), (11.0, 5.5), (10.0, 5.5)]).rotated(middle, 45.0);
     canvas::row(21, &[cross, hit.around(middle, 4)], Canvas::outlined)
 }

@@ -38,7 +38,7 @@ impl Menu {
     pub(super) fn lay_out(&mut self, canvas: &mut Canvas) -> Layout {
         let (size, letter) = (canvas.size, canvas.text_height(Size::Body));
         let width = match self.framing {
-            Framing::Main => 120.0 + 10.0 * letter,
+            Framing::Main => 150.0 + 10.0 * letter,
             Framing::Dialog => 80.0 + 20.0 * letter,
             Framing::Page => 140.0 + 25.0 * letter,
             Framing::Popup(_) => 28.0 * letter,

@@ -40,10 +40,6 @@ pub fn missions(data: PlayerData) -> StartForm {
     let folder =
         data.folder.map(|it| it.join(FOLDER)).filter(|it| std::fs::create_dir_all(it).is_ok());
     let (files, mut difficulty) = (folder.as_deref().map(maps_in).unwrap_or_default(), 1);
-    let advice = match folder {
-        Some(folder) => printable(&format!("Put them in {}", folder.display())),
-        None => "Play one with --map FILE.map".into(),
-    };
     Box::new(move |form| {
         form.choice(
             "Difficulty",
@@ -56,8 +52,10 @@ pub fn missions(data: PlayerData) -> StartForm {
         );
         form.heading("Missions");
         for (level, ((_, title), time)) in (1..).zip(MISSIONS.iter().zip(&times).take(reached)) {
-            let detail =
-                std::fmt::from_fn(|f| time.map_or(Ok(()), |it| write!(f, "Best {}", clock(it))));
+            let detail = std::fmt::from_fn(|f| match time {
+                Some(time) => write!(f, "Best {}", clock(*time)),
+                None => f.write_str("Start"),
+            });
             if form.item(format_args!("{level}. {title}"), detail) {
                 chosen = Some(GameOptions { level: Some(level), ..new.clone() });
             }
@@ -65,13 +63,17 @@ pub fn missions(data: PlayerData) -> StartForm {
                 form.preselect();
             }
         }
-        form.heading("Your own maps");
+        for (level, (_, title)) in (1..).zip(MISSIONS).skip(reached) {
+            form.line(format_args!("{level}. {title} · not reached yet"));
+        }
+        if !files.is_empty() {
+            form.heading("Your own maps");
+        }
         for (name, path) in &files {
             if form.button(name) {
                 chosen = Some(GameOptions { map: Some(path.clone()), ..new.clone() });
             }
         }
-        form.note(&advice);
         chosen.map(StartChoice::Play)
     })
 }

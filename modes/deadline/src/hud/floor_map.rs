@@ -50,10 +50,15 @@ impl FloorMap {
         let half_width =
             (canvas.sheets.scale * 1.7).round().max(Vec2::ONE) / canvas.sheets.scale / 2.0;
         map.walls(canvas, game.world(), Rect::around(Vec2::ZERO, half_width), TEXT);
+        let mut classes = 0;
         for yard in maze.yards() {
-            let library = game.building().room(yard.first) == Room::Library;
-            let at = map.project(yard.centre().with_z(yard.first.centre().z));
-            canvas.text(Size::Body.centred(TEXT), at, if library { "Library" } else { "Class" });
+            let (style, at) = (Size::Body.centred(TEXT), map.project(yard.centre()));
+            if game.building().room(yard.first) == Room::Library {
+                canvas.text(style, at, "Library");
+            } else {
+                classes += 1;
+                canvas.text(style, at, format_args!("Class {classes}"));
+            }
         }
         let (pose, pulse) = ((game.student().body.position, yaw), libm::sinf(game.seconds() * 6.0));
         map.arrow(canvas, Mark::Player, pose, 7.0 + pulse, AMBER * 0.5 + WHITE * 0.5);

@@ -125,7 +125,7 @@ fn answers(game: &Deadline) -> List {
         (false, true, "Wrong answer, taken", HOSTILE),
         (true, false, "Right answer, missed", AMBER),
         (true, true, "Right answer, found", GREEN),
-        (false, false, "Wrong answer, avoided", MUTED),
+        (false, false, "Wrong answer, not taken", MUTED),
     ] {
         for answer in game.answers(is_right, is_taken) {
             let explanation = game.round().explanation(answer);

@@ -6,7 +6,7 @@ use crate::rules::tuning::{EXTRA_SECONDS, STARTING_POINTS};
 use crate::rules::{Deadline, Phase};
 use glam::{Vec4, vec2};
 use std::fmt::{self, Display};
-use ui::palette::{AMBER, GREEN, HOSTILE, MUTED, RED, TEXT};
+use ui::palette::{AMBER, BLACK, GREEN, HOSTILE, MUTED, RED, TEXT};
 use ui::report::{RULE_ROWS, Report, headline};
 use ui::{Canvas, Key, Rect, Size, clock, panel};
 
@@ -19,7 +19,7 @@ const MAX_COLUMNS: f32 = 4.0;
 /// Shows the assignment, or how it ended. `warning` is about its text, and may be empty.
 pub fn draw(canvas: &mut Canvas, skin: &BoardSkin, game: &Deadline, keys: &Keys, warning: &str) {
     let (assignment, bottom) = (game.assignment(), panel::top(canvas));
-    let title = (assignment.title.as_str(), AMBER);
+    let title = (assignment.title.as_str(), TEXT);
     let prompt = |to| fmt::from_fn(move |f| write!(f, "{} to {to}", Key(&keys.advance)));
     match game.phase() {
         Phase::Playing => blackboard(canvas, skin, game, title, &[]),
@@ -103,7 +103,10 @@ fn blackboard(
 
     let mut at = vec2(board.centre().x, top + PADDING);
     at.y += canvas.paragraph(heading_size.centred(colour), at, width, heading) + GAP;
-    at.y += canvas.paragraph(Size::Body.centred(TEXT), at, width, &round.question) + GAP;
+    let height = canvas.paragraph_size(Size::Body, width, &round.question).y;
+    let band = Rect::new(at.x - width / 2.0, at.y, width, height).grown(GAP / 2.0);
+    canvas.fill(band, BLACK.with_w(0.45));
+    at.y += canvas.paragraph(Size::Body.centred(AMBER), at, width, &round.question) + GAP;
     let missed = game.answers(true, false).filter(|_| lost).map(|answer| (answer, HOSTILE));
     let mut answers =
         missed.chain(game.inventory().map(|answer| (answer, if lost { MUTED } else { GREEN })));

@@ -19,7 +19,9 @@ const SPOTS: [Vec3; 4] =
     [vec3(-1.0, 0.0, -1.0), vec3(1.0, 0.0, -1.0), vec3(1.0, 0.0, 1.0), vec3(-1.0, 0.0, 1.0)];
 /// In metres along each axis.
 const PIECE_OFFSET: f32 = 1.9;
-const TABLE_OFFSET: f32 = 2.0;
+/// These leave the student room to pass along a wall.
+const DESK_OFFSET: f32 = 1.7;
+const TABLE_OFFSET: f32 = 1.5;
 const NOOK_OFFSET: f32 = 2.95;
 const NOOK_CHANCE: f32 = 0.6;
 /// In metres. Nothing here is low enough for it to matter.
@@ -166,7 +168,7 @@ impl Building {
             }
             let walled = |along| !self.maze.is_passable(cell, Side::toward(toward * along));
             let (kind, offset, yaw) = match self.room(cell) {
-                Room::Classroom => (Furniture::Desk, TABLE_OFFSET, rng.spread(0.12)),
+                Room::Classroom => (Furniture::Desk, DESK_OFFSET, rng.spread(0.12)),
                 Room::Library if toward == SPOTS[(cell.x + 2 * cell.z) as usize % 4] => {
                     (Furniture::ReadingTable, TABLE_OFFSET, rng.spread(PI))
                 }

@@ -1,6 +1,6 @@
 //! What is drawn over the fight: the reticle, the lock, enemies' alerts, points won and damage taken.
 
-use super::style::alert_colour;
+use super::style::{alert_colour, plate};
 use crate::rules::{AiState, Base, DeviceKind, Event, Raid, Walker};
 use glam::{Vec2, Vec3, vec2};
 use render::camera::Viewpoint;
@@ -14,6 +14,9 @@ const RETICLE_RANGE: f32 = 20.0;
 /// In units, and in radians to each side of level.
 const RETICLE_RADIUS: f32 = 11.0;
 const RETICLE_ARC: f32 = 0.75;
+/// In units: from the reticle up to a prompt, and half the size of its progress bar.
+const PROMPT_RISE: f32 = 18.0;
+const PROMPT_BAR: Vec2 = vec2(24.0, 1.5);
 const HIT_SECONDS: f32 = 0.2;
 const AWARD_SECONDS: f32 = 1.5;
 
@@ -128,7 +131,7 @@ impl Sights {
     }
 }
 
-/// Under the reticle: what the walker is doing, could do, or is aiming at.
+/// Above the reticle, clear of the walker: what the walker is doing, could do, or is aiming at.
 fn prompt(canvas: &mut Canvas, middle: Vec2, base: &Base) {
     let tampered = base.working_devices().find(|it| it.tampering > 0.0);
     let locked =
@@ -151,10 +154,13 @@ fn prompt(canvas: &mut Canvas, middle: Vec2, base: &Base) {
     } else {
         return;
     };
-    let at = middle + vec2(0.0, RETICLE_RADIUS + 8.0);
+    let at = middle - vec2(0.0, RETICLE_RADIUS + PROMPT_RISE);
+    let half = (canvas.text_width(Size::Body, text) / 2.0).max(PROMPT_BAR.x) + 6.0;
+    let foot = if progress > 0.0 { 12.0 } else { 6.0 };
+    plate(canvas, Rect { min: at - vec2(half, 6.0), max: at + vec2(half, foot) }, colour);
     canvas.text(Size::Body.centred(colour), at, text);
     if progress > 0.0 {
-        bar(canvas, Rect::around(at + vec2(0.0, 8.0), vec2(24.0, 1.5)), progress, colour);
+        bar(canvas, Rect::around(at + vec2(0.0, 7.5), PROMPT_BAR), progress, colour);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::Session;
 use crate::app::bench::{self, Preset};
-use crate::app::menus::{BenchmarkResults, Message};
+use crate::app::menus::{Benchmark, BenchmarkResults, Message};
 use anyhow::Result;
 use audio::Volumes;
 
@@ -22,7 +22,10 @@ impl Session<'_> {
             Ok(Some(run)) => {
                 self.menus.open(BenchmarkResults::new([run].into_iter().chain(earlier).collect()))
             }
-            Ok(None) => self.notify("The benchmark was stopped"),
+            Ok(None) => {
+                self.menus.open(Benchmark::default());
+                self.notify("The benchmark was stopped");
+            }
             Err(error) => self.menus.open(Message(format!("The benchmark failed: {error:#}"))),
         }
         Ok(())

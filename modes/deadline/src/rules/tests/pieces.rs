@@ -112,3 +112,21 @@ fn the_flashlight_goes_out_with_the_last_point() {
     assert_eq!(game.wait(40.0), [Event::Flashlight { on: false }, refused]);
     assert_eq!((game.once(FLASHLIGHT), game.score.total(), game.beam()), (vec![refused], 0, None));
 }
+
+#[test]
+fn the_student_fits_between_any_table_and_the_walls() {
+    for seed in 0..6 {
+        let game = Deadline::new(seed, Difficulty::Hard, assignment());
+        let is_table =
+            |it: &&Furnishing| matches!(it.kind, Furniture::Desk | Furniture::ReadingTable);
+        let tables = Vec::from_iter(game.building().furniture.iter().filter(is_table));
+        assert!(!tables.is_empty());
+        for table in tables {
+            let reach = table.kind.radius() + 2.0 * game.student().radius();
+            for way in [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z] {
+                let hit = sim::World::trace_ray(game.world(), table.position + Vec3::Y, way, reach);
+                assert!(hit.is_none(), "seed {seed}: {table:?}");
+            }
+        }
+    }
+}
