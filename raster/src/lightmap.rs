@@ -52,8 +52,9 @@ impl Lightmap {
             let [x, y, z] = texel.direction.to_array().map(|it| byte(it + 1.0));
             [[red, blue, green, x], [y, 0, z, 0]].map(u32::from_le_bytes)
         };
-        let words = (0..=height).flat_map(|y| (0..=width).flat_map(move |x| words(x, y)));
-        Ok(Self(Arc::new(Texels { size: [width, height], words: words.collect() })))
+        let mut all = Vec::with_capacity(2 * (width as usize + 1) * (height as usize + 1));
+        all.extend((0..=height).flat_map(|y| (0..=width).flat_map(move |x| words(x, y))));
+        Ok(Self(Arc::new(Texels { size: [width, height], words: all })))
     }
 
     /// The colour and direction at some coordinates.

@@ -13,8 +13,8 @@ const MAX_ANISOTROPY: u8 = 8;
 pub const MAX_PROBES: usize = MAX_ANISOTROPY as usize * 3 / 2;
 /// A block with fewer pixels gets one probe. They are many, and too small to look blurred.
 const MIN_PIXELS: u32 = 6;
-/// Below 1 it spaces probes more widely, up to 2.1 texels apart.
-const SPARSENESS: f32 = 0.45;
+/// From 0.5 to 1. Below 1 it spaces probes more widely, here up to 1.9 texels apart.
+const SPARSENESS: f32 = 0.55;
 /// In 65536ths of a level. With 0x6000 a blend would be centred where the nearest level changes.
 const LOD_OFFSET: u32 = 0x4000;
 /// Keeps an offset within what texture coordinates hold.
