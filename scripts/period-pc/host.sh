@@ -4,14 +4,14 @@
 GUEST_PACKAGES=(linux-image-686 tiny-initramfs xserver-xorg-video-fbdev xserver-xorg-input-evdev xinit time mount
     "${LIBRARIES[@]}")
 
-# Fills folder $1 with a 32-bit Debian, from this machine's package sources.
+# Fills folder $1 with a 32-bit Debian.
 install_debian() {
     mkdir -p "$1"
     # shellcheck disable=SC2016
-    cat /etc/apt/sources.list.d/debian.sources | as_root mmdebstrap --quiet --variant=essential --architectures=i386 \
+    as_root mmdebstrap --quiet --variant=essential --architectures=i386 \
         --include="${GUEST_PACKAGES[*]}" \
         --chrooted-customize-hook='mktirfs -o /initrd -m no -M no --include-modules=ata_piix,sd_mod,crc32c_generic,ext4 $(ls /lib/modules)' \
-        bookworm "$1/root" -
+        bookworm "$1/root"
     as_root mke2fs -q -t ext4 -d "$1/root" "$1/disk" 1G
     cp "$1"/root/boot/vmlinuz-* "$1/kernel"
     as_root install -m 644 "$1/root/initrd" "$1/initrd"
