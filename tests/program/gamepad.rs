@@ -40,7 +40,7 @@ fn a_pad_alone_goes_from_the_title_to_a_name_a_fight_and_the_desktop() {
     pad.tap(&[UP, UP, UP, UP, ACCEPT, UP, UP, ACCEPT]);
     pad.tap(&[ACCEPT, ACCEPT, DOWN, ACCEPT, (START, 1)]);
     desktop.wait_until_stored("settings.toml", "name = \"qa\"");
-    pad.tap(&[(B, 1), (RB, 1), DOWN, ACCEPT, ACCEPT]);
+    pad.tap(&[(B, 1), (RB, 1), DOWN, DOWN, ACCEPT, ACCEPT]);
     wait_until("a game begins", || {
         let before = window.pixels();
         desktop.run(&format!("xdotool mousemove --window {} 160 120", window.id));

@@ -117,6 +117,8 @@ fn esc_stops_the_benchmark_and_goes_back_to_the_menu_with_nothing_saved() {
     desktop.run("xdotool key Escape");
     wait_until("it stops", || window.pixels()[20 * 320] & 0xff_ffff != 0xff_c044);
     assert!(!desktop.game_folder().join("benchmarks").exists());
+    // It is back on the benchmark's page.
+    press(&desktop, &window, "Escape");
     desktop.run("xdotool key End Return");
     assert!(window.report()["outcome"].is_null());
 }

@@ -121,7 +121,7 @@ impl LightSource {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Lights {
     sources: Vec<LightSource>,
     /// Nearest first.
@@ -132,6 +132,18 @@ pub struct Lights {
     members: Vec<u64>,
     /// Scratch space: the cells that a light has yet to spread from.
     frontier: Vec<CellId>,
+}
+
+impl Default for Lights {
+    fn default() -> Self {
+        Self {
+            sources: Vec::with_capacity(LightSet::CAPACITY),
+            assigned: Vec::with_capacity(LightSet::CAPACITY),
+            sets: Vec::with_capacity(LightSet::CAPACITY),
+            members: Vec::new(),
+            frontier: Vec::new(),
+        }
+    }
 }
 
 impl Lights {

@@ -208,7 +208,8 @@ fn a_latecomer_watches_the_war_and_only_a_watcher_can_follow_another_side() {
     harness.clients[0].leave();
     harness.until(|harness| harness.clients[late].session().lobby.phase == Phase::Waiting);
     harness.clients[late].session().request(Request::Ready(true));
-    harness.until(|harness| harness.clients[late].session().played == Some(1));
+    // The seats have closed up.
+    harness.until(|harness| harness.clients[late].session().played == Some(0));
 }
 
 #[test]

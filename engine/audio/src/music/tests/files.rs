@@ -160,6 +160,9 @@ fn the_keys_go_round_the_files_and_the_pieces_both_ways() {
         "Market Day",
         "Dreadnought",
         "Last Orders",
+        "Polar Watch",
+        "Banked Fires",
+        "Black Glass",
         "Panzerjäger",
         "Sundown Shift",
     ];
