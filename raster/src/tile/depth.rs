@@ -45,8 +45,15 @@ impl DepthBuffer {
         self.samples = if screen.is_multisampled { SAMPLES } else { 1 };
         let (samples, slots) = (self.samples, &mut self.slots[..self.samples * BLOCKS]);
         vectorize!(L, || {
-            if first.cmple(IVec2::ZERO).all() && end.cmpge(TILE).all() {
-                return slots.fill(Group([screen.far_q; MAX_LANES]));
+            if first.x <= 0 && end.x >= TILE.x {
+                for (row, slots) in slots.chunks_exact_mut(COLUMNS * samples).enumerate() {
+                    let is_inside =
+                        |lane| (first.y..end.y).contains(&((row * BLOCK + lane / BLOCK) as i32));
+                    slots.fill(Group(std::array::from_fn(|lane| {
+                        if is_inside(lane) { screen.far_q } else { f32::INFINITY }
+                    })));
+                }
+                return;
             }
             for (slot, depths) in slots.iter_mut().enumerate() {
                 for part in 0..L::PARTS {

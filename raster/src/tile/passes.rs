@@ -15,13 +15,12 @@ use crate::simd::{Lanes, MAX_LANES};
 use crate::tiling::{BLOCKS, TILE};
 use crate::triangle::{Triangle, TriangleList};
 use arrayvec::ArrayVec;
-use std::cmp::Reverse;
 use std::ops::Range;
 
 /// The area, in pixels, from which a triangle is worth sorting.
 const LARGE_AREA: f32 = 2048.0;
 
-/// A large triangle is background if its farthest corner is this many times as deep as the last meshlet.
+/// A large triangle is background if its farthest corner is this many times as deep as any meshlet.
 const BACKGROUND_DEPTH: f32 = 2.0;
 /// Measuring the coarse depth pays with this many small triangles to hide things, and this many large
 /// ones to be hidden.
@@ -29,7 +28,8 @@ const MIN_OCCLUDERS: usize = 24;
 const MIN_OCCLUDEES: usize = 3;
 
 /// Testing sooner hides more meshlets, and testing later keeps the processor in one loop for longer.
-const MAX_UNTESTED: usize = 160;
+const MAX_UNTESTED: usize = 224;
+const MANTISSA_BITS: u32 = f32::MANTISSA_DIGITS - 1;
 
 /// Makes room in a full coverage list.
 type OnFull<'a> = &'a mut dyn FnMut(&mut CoverageList, &mut TileBuffers, &mut CoarseDepth);
@@ -78,7 +78,8 @@ impl TileView<'_> {
         sorted.sort_unstable();
         self.sort_meshlets(Pass::Opaque, meshlets);
         // A background, such as a sky, hides little and goes last.
-        let background = meshlets.last().map_or(0.0, |it| it.bounds.nearest / BACKGROUND_DEPTH);
+        let farthest = meshlets.iter().map(|it| it.bounds.nearest).reduce(f32::min);
+        let background = farthest.map_or(0.0, |q| q / BACKGROUND_DEPTH);
         let in_front = sorted.partition_point(|&key| (key >> 32) as u32 <= !background.to_bits());
         untested[Shape::Quad as usize].extend(sorted[..in_front].iter().map(|&key| key as u32));
         for (id, triangle) in (0..).zip(triangles.iter()).filter(|it| !is_large(it)) {
@@ -220,13 +221,18 @@ impl TileView<'_> {
         }
     }
 
-    /// Lists the deferred meshlets, nearest first.
+    /// Lists the deferred meshlets, roughly nearest first. Those of one draw stay together within each
+    /// doubling of depth, which saves setting it up again, and makes longer rounds of one material.
     fn sort_meshlets(&self, pass: Pass, meshlets: &mut Vec<DeferredMeshlet>) {
         meshlets.clear();
         for Chunk { bins, .. } in self.chunks(pass) {
             meshlets.extend(bins.meshlets_of_tile(self.tile));
         }
-        meshlets.sort_unstable_by_key(|it| Reverse(it.bounds.nearest.to_bits()));
+        meshlets.sort_unstable_by_key(|it| {
+            let depth = u64::from(!it.bounds.nearest.to_bits());
+            let (exponent, mantissa) = (depth >> MANTISSA_BITS, depth % (1 << MANTISSA_BITS));
+            (exponent << u32::BITS | u64::from(it.draw)) << MANTISSA_BITS | mantissa
+        });
     }
 
     /// Adds the triangles of each listed meshlet that the depth buffer does not hide, and then calls
