@@ -6,8 +6,8 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
-/// A processor's clock varies by this share from one reading to the next.
-const CLOCK_TOLERANCE: f64 = 0.03;
+/// A processor's clock varies from one reading to the next.
+const TOLERANCES: [(&str, f64); 1] = [("clock_mhz", 0.03)];
 pub const NONE: &str = "none";
 pub const UNRECORDED: &str = "not recorded";
 
@@ -16,6 +16,8 @@ pub struct Fact {
     pub name: String,
     /// For each run. An older one may have none.
     pub values: Vec<Option<String>>,
+    /// The share by which two readings of a measured number may differ.
+    tolerance: Option<f64>,
 }
 
 impl Fact {
@@ -30,8 +32,8 @@ impl Fact {
     }
 
     fn is_same(&self, first: &str, second: &str) -> bool {
-        match (first.parse::<f64>(), second.parse::<f64>()) {
-            (Ok(a), Ok(b)) if self.name == "clock-mhz" => (a - b).abs() <= CLOCK_TOLERANCE * a,
+        match (self.tolerance, first.parse::<f64>(), second.parse::<f64>()) {
+            (Some(share), Ok(a), Ok(b)) => (a - b).abs() <= share * a,
             _ => first == second,
         }
     }
@@ -54,6 +56,7 @@ pub fn facts(runs: &[&Report]) -> Vec<Fact> {
     let fact = |name: &str, value: &dyn Fn(&Report) -> Option<Value>| Fact {
         name: name.replace('_', "-"),
         values: runs.iter().map(|run| value(run).map(text)).collect(),
+        tolerance: TOLERANCES.iter().find(|it| it.0 == name).map(|it| it.1),
     };
     let mut facts = vec![
         fact("cpu", &|run| Some(json!(run.cpu))),

@@ -102,7 +102,7 @@ fn text(text: Option<&str>) -> Cell {
 
 fn fact_section(title: &str, facts: Vec<Fact>, unrecorded: Option<&str>) -> Section {
     let mut section = Section::new(title);
-    for Fact { name, values } in facts {
+    for Fact { name, values, .. } in facts {
         section.add(&name, values.iter().map(|value| text(value.as_deref().or(unrecorded))));
     }
     section

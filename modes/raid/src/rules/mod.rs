@@ -193,9 +193,11 @@ impl Raid {
             (self.base.stats, self.base.tally, self.base.eluded_points);
         self.base.tick(&Command { yaw, pitch, ..Command::default() });
         self.base.stats = Stats { kills: self.base.stats.kills, ..stats };
+        let Tally { alarms, sabotaged, .. } = std::mem::replace(&mut self.base.tally, tally);
         // What happens between two walkers lasts, so it is counted.
-        let counted = if self.phase() == Phase::LevelCleared { tally } else { self.base.tally };
-        self.base.tally = Tally { alarms: counted.alarms, sabotaged: counted.sabotaged, ..tally };
+        if self.phase() != Phase::LevelCleared {
+            self.base.tally = Tally { alarms, sabotaged, ..tally };
+        }
         self.base.eluded_points = eluded_points;
     }
 

@@ -86,7 +86,7 @@ impl Neon {
         }
         for (solid, bounds, mesh) in &self.gates {
             let state = context.world.state(*solid);
-            let offset = state.previous.lerp(state.offset, context.time.fraction);
+            let offset = state.offset_at(context.time.fraction);
             if context.should_draw(bounds.moved(offset)) {
                 let tint = GATE_COLORS[usize::from(offset != Vec3::ZERO)];
                 context

@@ -257,3 +257,19 @@ fn every_kind_of_enemy_climbs_to_a_gallery_and_comes_down_from_it() {
         }
     }
 }
+
+#[test]
+fn sabotage_behind_a_screen_earns_nothing_and_is_counted_only_if_the_base_goes_on() {
+    for is_taken in [false, true] {
+        let mut game = Raid::new(1, Difficulty::Normal, 1);
+        (game.base.walker.has_left, game.base.walker.armour) = (is_taken, f32::from(is_taken));
+        hold_until(&mut game, STILL, 1.0, |game| game.phase() != Phase::Playing);
+        let (score, tally) = (game.base.stats.score(), game.base.tally);
+        let generators = game.base.devices.iter_mut().filter(|it| it.kind == DeviceKind::Generator);
+        generators.for_each(|it| it.health = 0.0);
+        hold(&mut game, STILL, 0.1);
+        assert!(game.base.is_sabotaged(DeviceKind::Generator));
+        assert_eq!(game.base.stats.score(), score);
+        assert_eq!(game.base.tally, Tally { sabotaged: u32::from(!is_taken), ..tally });
+    }
+}
