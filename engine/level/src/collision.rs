@@ -25,6 +25,13 @@ pub struct SolidState {
     pub is_gone: bool,
 }
 
+impl SolidState {
+    /// `fraction` of the way from the tick before to this one.
+    pub fn offset_at(self, fraction: f32) -> Vec3 {
+        self.previous.lerp(self.offset, fraction)
+    }
+}
+
 /// A [`Hit`], with what was hit.
 #[derive(Clone, Copy, Debug)]
 pub struct Contact {

@@ -1,7 +1,7 @@
 //! An indoor level in play.
 
 use crate::cells::{CellPortal, Cells};
-use crate::{Collision, Contact, Contents, Navigation, SolidId, SolidState, Wall};
+use crate::{Collision, Contact, Contents, Grouped, Navigation, SolidId, SolidState, Wall};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use sim::hash::StateHasher;
@@ -42,7 +42,7 @@ pub struct Level {
     collision: Arc<Collision>,
     cells: Arc<Cells>,
     solids: Arc<[Solid]>,
-    outline: Arc<[Wall]>,
+    outline: Arc<Grouped<Wall>>,
     navigation: Navigation,
     states: Vec<SolidState>,
     revision: u32,
@@ -57,8 +57,8 @@ impl Level {
         outline: Vec<Wall>,
     ) -> Self {
         let states = vec![SolidState::default(); solids.len()];
-        let (collision, cells, solids, outline) =
-            (collision.into(), cells.into(), solids.into(), outline.into());
+        let (collision, cells, solids) = (collision.into(), cells.into(), solids.into());
+        let outline = Grouped::new(outline, Wall::bounds).into();
         Self { collision, cells, solids, outline, navigation, states, revision: 0 }
     }
 
@@ -93,9 +93,10 @@ impl Level {
         self.revision
     }
 
-    /// The walls that stand.
-    pub fn outline(&self) -> impl Iterator<Item = &Wall> {
-        self.outline.iter().filter(|wall| wall.solid.is_none_or(|solid| self.is_in_place(solid)))
+    /// The walls that stand within `bounds`, and some that are near.
+    pub fn outline(&self, bounds: Bounds) -> impl Iterator<Item = &Wall> {
+        let near = self.outline.search(move |group| group.overlaps(&bounds));
+        near.filter(|wall| wall.solid.is_none_or(|solid| self.is_in_place(solid)))
     }
 
     /// Puts a solid `offset` from where it was built. `previous` is where it was a tick ago.

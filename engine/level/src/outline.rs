@@ -1,8 +1,9 @@
 //! A level's walls as a map shows them.
 
 use crate::SolidId;
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
+use sim::Bounds;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Wall {
@@ -15,6 +16,12 @@ pub struct Wall {
 }
 
 impl Wall {
+    pub fn bounds(&self) -> Bounds {
+        Bounds::around(
+            [0, 1].map(|it| Vec3::new(self.ends[it].x, self.heights[it], self.ends[it].y)),
+        )
+    }
+
     /// Whether `next` goes straight on from its end.
     pub fn runs_into(&self, next: &Self) -> bool {
         let [along, onward] = [self, next].map(|wall| wall.ends[1] - wall.ends[0]);

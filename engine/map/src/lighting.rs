@@ -2,6 +2,7 @@
 
 use crate::compiled::{Chunk, Face, Map};
 use level::light::{Atlas, Baker, Chart, Probes, REMOTE_SCALE, Sources};
+use miniz_oxide::{deflate, inflate};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use sim::Bounds;
@@ -11,11 +12,12 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 const PROBE_SPACING: f32 = 4.0;
 /// The share of the time that each pass over the probes takes.
 const PROBE_SHARE: f32 = 0.1;
+const COMPRESSION_LEVEL: u8 = 6;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Lighting {
-    /// For each chunk. Its charts are those of the faces that have a lightmap, in order.
-    pub atlases: Vec<Atlas>,
+    /// For each chunk. They are kept deflated, since they are read only to make lightmaps.
+    atlases: Vec<Vec<u8>>,
     pub probes: Probes,
 }
 
@@ -41,10 +43,17 @@ impl Lighting {
                     map.texel * if is_remote(face) { REMOTE_SCALE } else { 1.0 },
                 )
             });
-            Some(baker.bake_atlas(&Vec::from_iter(charts)))
+            let bytes = postcard::to_allocvec(&baker.bake_atlas(&Vec::from_iter(charts))).ok()?;
+            Some(deflate::compress_to_vec(&bytes, COMPRESSION_LEVEL))
         };
         let atlases = map.chunks.par_iter().with_max_len(1).map(atlas).collect::<Option<_>>()?;
         Some(Self { atlases, probes })
+    }
+
+    /// Its charts are those of the chunk's faces that have a lightmap, in order.
+    pub fn atlas(&self, chunk: usize) -> Atlas {
+        let bytes = inflate::decompress_to_vec(&self.atlases[chunk]).expect("baking deflated it");
+        postcard::from_bytes(&bytes).expect("baking encoded it")
     }
 
     /// What a map is shown in until its own light is baked.

@@ -56,9 +56,6 @@ impl Loader {
     /// Opens and bakes it, with a progress bar if there is a terminal.
     pub fn load(&self) -> Result<Loaded> {
         const STEPS: f32 = 1000.0;
-        if let Some(shipped) = self.shipped() {
-            return shipped;
-        }
         let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%")?;
         let bar = ProgressBar::new(STEPS as u64).with_style(style).with_message("Compiling");
         bar.tick();

@@ -44,6 +44,13 @@ enum Place {
     Missing,
 }
 
+impl Place {
+    fn built_in(name: &str) -> Option<Self> {
+        let name = simplified(name);
+        built_in().find(|&it| it == name).map(Self::BuiltIn)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct MapTexture {
     /// In lower case.
@@ -68,7 +75,7 @@ impl Textures {
         let (files, max_texels) =
             (folder.map(index).unwrap_or_default(), MAX_TEXELS / names.len().max(1));
         let open = |name: String| {
-            let own = built_in().find(|&it| it == name).map(Place::BuiltIn);
+            let own = Place::built_in(&name);
             let file = || {
                 let key = simplified(&name);
                 let bare = key.rsplit('/').next().unwrap_or_default();
@@ -84,7 +91,7 @@ impl Textures {
     /// Those of a compiled map of the game's own, which need not be opened to learn their sizes.
     pub(crate) fn of_shipped(sizes: Vec<(String, UVec2)>) -> Self {
         let texture = |(name, size): (String, UVec2)| {
-            let place = built_in().find(|&it| it == name).map_or(Place::Missing, Place::BuiltIn);
+            let place = Place::built_in(&name).unwrap_or(Place::Missing);
             MapTexture {
                 name,
                 size,

@@ -17,9 +17,12 @@ const CONVERGENCE: f32 = 1.0;
 const PARALLAX: f32 = 0.3;
 
 impl RenderContext<'_> {
-    pub fn draw_view_model(&mut self, instance: &ModelInstance, light: LocalLight) {
-        let shrunk = instance.with_transform(shrinking(self.eye) * instance.transform);
-        shrunk.draw_with(self.view, light, self.options.bump, false);
+    pub fn draw_view_model(&mut self, parts: &[ModelInstance], light: LocalLight) {
+        let shrinking = shrinking(self.eye);
+        for part in parts {
+            let shrunk = part.with_transform(shrinking * part.transform);
+            shrunk.draw_with(self.view, light, self.options.bump, false);
+        }
     }
 
     pub fn view_model_sprite(&mut self, mut sprite: Sprite) {

@@ -6,7 +6,7 @@ use super::skin::{DIAL_SIDE, Mark};
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, vec2};
 use level::{Level, Wall};
 use raster::{Blend, Material, Texture, Vertex};
-use sim::angle;
+use sim::{Bounds, angle};
 use std::f32::consts::TAU;
 
 /// On a dial, a mark for something out of range stops this many units from the centre.
@@ -158,11 +158,19 @@ impl Minimap {
     /// whole pixels, by sweeping `pen` along each, so they must run north or east.
     pub fn walls(&self, canvas: &mut Canvas, level: &Level, pen: Rect, colour: Vec4) {
         let [low, high] = STOREY.map(|height| self.focus.y + height);
+        let reach = match self.shape {
+            Shape::Dial { range, .. } => range + WALL_WIDTH,
+            Shape::Rectangle(_) => f32::INFINITY,
+        };
+        let shown = Bounds {
+            min: (self.focus - reach).with_y(low - DEPTH_SHOWN),
+            max: (self.focus + reach).with_y(high),
+        };
         let below =
-            level.outline().filter(|wall| (low - DEPTH_SHOWN..low).contains(&wall.heights[1]));
+            level.outline(shown).filter(|wall| (shown.min.y..low).contains(&wall.heights[1]));
         for_each_run(below, |ends| self.wall(canvas, ends, pen, colour * BELOW));
         let beside =
-            level.outline().filter(|wall| wall.heights[1] >= low && wall.heights[0] <= high);
+            level.outline(shown).filter(|wall| wall.heights[1] >= low && wall.heights[0] <= high);
         for_each_run(beside, |ends| self.wall(canvas, ends, pen, colour));
     }
 

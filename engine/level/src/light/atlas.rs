@@ -81,8 +81,11 @@ impl Chart {
         self.corners.iter().sum::<Vec3>() / self.corners.len() as f32
     }
 
-    fn size(&self) -> UVec2 {
-        (self.extent[1] - self.extent[0] + 1).as_uvec2()
+    /// Its centre, and then points that are nearer and nearer to each corner.
+    pub(super) fn inner_points(&self) -> impl Iterator<Item = Vec3> {
+        let centre = self.centre();
+        let ring = move |share| self.corners.iter().map(move |&corner| centre.lerp(corner, share));
+        std::iter::once(centre).chain([0.5, 0.9].into_iter().flat_map(ring))
     }
 }
 
@@ -130,8 +133,16 @@ impl Packed<6> for Texel {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Placement {
     lattice: Lattice,
-    /// From the lattice's coordinates to the atlas's.
-    shift: IVec2,
+    /// Its first texel on the lattice, and its last.
+    extent: [IVec2; 2],
+    /// Its first texel in the atlas.
+    corner: UVec2,
+}
+
+impl Placement {
+    fn size(&self) -> UVec2 {
+        (self.extent[1] - self.extent[0] + 1).as_uvec2()
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -145,41 +156,66 @@ pub struct Atlas {
 }
 
 impl Atlas {
-    /// Packs charts on shelves, tallest first. `bake` gives the texels of one, row by row.
+    /// `bake` gives the texels of a chart, row by row.
     pub(super) fn new(charts: &[Chart], bake: impl Fn(&Chart) -> Vec<Texel>) -> Self {
-        let area: u32 = charts.iter().map(|chart| chart.size().element_product()).sum();
-        let width = charts.iter().map(|chart| chart.size().x).fold(area.isqrt() + 1, u32::max);
-        let mut order = Vec::from_iter(0..charts.len());
-        order.sort_by_key(|&index| !charts[index].size().y);
-        let (mut corners, mut next, mut height) = (vec![UVec2::ZERO; charts.len()], UVec2::ZERO, 1);
-        for index in order {
-            let size = charts[index].size();
-            if next.x + size.x > width {
-                next = UVec2::new(0, height);
-            }
-            (corners[index], height) = (next, height.max(next.y + size.y));
-            next.x += size.x;
-        }
-        let mut texels = vec![Texel::default(); (width * height) as usize];
-        for (chart, corner) in charts.iter().zip(&corners) {
-            for (row, y) in bake(chart).chunks(chart.size().x as usize).zip(corner.y..) {
-                texels[(y * width + corner.x) as usize..][..row.len()].copy_from_slice(row);
-            }
-        }
-        let place = |(chart, corner): (&Chart, UVec2)| Placement {
-            lattice: chart.lattice,
-            shift: corner.as_ivec2() - chart.extent[0],
+        let unplaced =
+            |&Chart { lattice, extent, .. }| Placement { lattice, extent, corner: UVec2::ZERO };
+        Self::pack(charts.iter().map(unplaced).collect(), |index, _| bake(&charts[index]))
+    }
+
+    /// With every second texel of each row and column.
+    pub fn halved(&self) -> Self {
+        let halve = |&Placement { lattice, extent: [first, last], corner }| Placement {
+            lattice: Lattice { spacing: 2.0 * lattice.spacing, ..lattice },
+            extent: [first >> 1, (last + 1) >> 1],
+            corner,
         };
-        Self {
-            size: UVec2::new(width, height),
-            texels,
-            placements: charts.iter().zip(corners).map(place).collect(),
-        }
+        Self::pack(self.placements.iter().map(halve).collect(), |index, [first, last]| {
+            let Placement { extent: [min, max], corner, .. } = self.placements[index];
+            let places =
+                (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y)));
+            places
+                .map(|it| self.texel(((2 * it).clamp(min, max) - min).as_uvec2() + corner))
+                .collect()
+        })
     }
 
     /// The coordinates, from 0 to 1, of a point on the chart with this index.
     pub fn uv(&self, chart: usize, point: Vec3) -> Vec2 {
-        let Placement { lattice, shift } = self.placements[chart];
+        let Placement { lattice, extent, corner } = self.placements[chart];
+        let shift = corner.as_ivec2() - extent[0];
         (lattice.coordinates(point) + shift.as_vec2() + 0.5) / self.size.as_vec2()
+    }
+
+    pub fn texel(&self, place: UVec2) -> Texel {
+        self.texels[(place.y * self.size.x + place.x) as usize]
+    }
+
+    /// Places charts on shelves, tallest first. `texels_of` is given the index and extent of each.
+    fn pack(
+        mut placements: Vec<Placement>,
+        texels_of: impl Fn(usize, [IVec2; 2]) -> Vec<Texel>,
+    ) -> Self {
+        let area: u32 = placements.iter().map(|it| it.size().element_product()).sum();
+        let width = placements.iter().map(|it| it.size().x).fold(area.isqrt() + 1, u32::max);
+        let mut by_height = Vec::from_iter(&mut placements);
+        by_height.sort_by_key(|it| !it.size().y);
+        let (mut next, mut height) = (UVec2::ZERO, 1);
+        for placement in by_height {
+            let size = placement.size();
+            if next.x + size.x > width {
+                next = UVec2::new(0, height);
+            }
+            (placement.corner, height) = (next, height.max(next.y + size.y));
+            next.x += size.x;
+        }
+        let mut texels = vec![Texel::default(); (width * height) as usize];
+        for (index, placement @ Placement { extent, corner, .. }) in placements.iter().enumerate() {
+            let rows = texels_of(index, *extent);
+            for (row, y) in rows.chunks(placement.size().x as usize).zip(corner.y..) {
+                texels[(y * width + corner.x) as usize..][..row.len()].copy_from_slice(row);
+            }
+        }
+        Self { size: UVec2::new(width, height), texels, placements }
     }
 }

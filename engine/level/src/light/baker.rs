@@ -141,8 +141,10 @@ impl<'a> Baker<'a> {
 
     fn bake_chart(&self, chart: &Chart) -> Vec<Texel> {
         let (normal, [first, last]) = (chart.normal, chart.extent);
-        let lifts = [LIFT, HIGH_LIFT].map(|lift| chart.centre() + normal * lift);
-        let anchor = lifts.into_iter().find(|&point| self.is_free(point));
+        // A detail brush may stand on its middle.
+        let mut middles =
+            chart.inner_points().flat_map(|it| [LIFT, HIGH_LIFT].map(|lift| it + normal * lift));
+        let anchor = middles.find(|&point| self.is_free(point));
         // A point beyond the face, or in a wall, gives way to the nearest that can be seen from its middle.
         let sample = |place: Vec2| {
             let point = chart.point(place);

@@ -80,6 +80,8 @@ struct State {
     delay: Option<f32>,
     /// Triggers that it still takes.
     count: u32,
+    /// Triggers that it took at first.
+    total: u32,
     /// Seconds until it may speak again.
     silence: f32,
 }
@@ -113,6 +115,7 @@ impl Mechanisms {
                 Role::Mover(mover) => movers::start(mover, &mut state, level),
                 _ => {}
             }
+            state.total = state.count;
             entity.solid().filter(|_| state.is_done).map(|solid| level.remove_solid(solid));
             state
         };

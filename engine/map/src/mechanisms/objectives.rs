@@ -14,8 +14,9 @@ const MAX_GOALS: usize = 64;
 #[derive(Clone, Copy, Debug)]
 pub struct Objective {
     pub id: EntityId,
-    /// Triggers that it still takes.
+    /// Triggers that it still takes, and that it took at first.
     pub left: u32,
+    pub total: u32,
     /// Seconds until its time runs out.
     pub seconds_left: Option<f32>,
 }
@@ -23,8 +24,13 @@ pub struct Objective {
 impl Mechanisms {
     pub fn objectives(&self) -> impl Iterator<Item = Objective> + Clone {
         self.all_objectives().filter(|&(id, _)| self.is_active(id)).map(|(id, limit)| {
-            let State { count, progress, .. } = self.states[id];
-            Objective { id, left: count, seconds_left: limit.map(|it| (it - progress).max(0.0)) }
+            let State { count, total, progress, .. } = self.states[id];
+            Objective {
+                id,
+                left: count,
+                total,
+                seconds_left: limit.map(|it| (it - progress).max(0.0)),
+            }
         })
     }
 

@@ -1,4 +1,5 @@
 use super::*;
+use level::light::{Atlas, Texel};
 
 struct Lit(Loaded);
 
@@ -8,16 +9,20 @@ impl Lit {
     }
 
     /// The nearest texel of each floor that lies at `point`.
-    fn texels(&self, point: Vec3) -> Vec<level::light::Texel> {
+    fn texels(&self, point: Vec3) -> Vec<Texel> {
+        self.texels_after(|atlas| atlas, point)
+    }
+
+    fn texels_after(&self, resize: fn(Atlas) -> Atlas, point: Vec3) -> Vec<Texel> {
         let mut found = Vec::new();
-        for (chunk, atlas) in self.0.map.chunks.iter().zip(&self.lighting().atlases) {
-            let faces = chunk.faces.iter();
+        for (index, chunk) in self.0.map.chunks.iter().enumerate() {
+            let (faces, atlas) = (chunk.faces.iter(), resize(self.lighting().atlas(index)));
             let lit = faces.filter(|face| self.0.map.surfaces[face.surface].look.has_lightmap());
             for (index, face) in lit.enumerate() {
                 let bounds = sim::Bounds::around(face.corners.iter().copied());
                 if face.normal == Vec3::Y && bounds.nearest(point).distance(point) < 1e-3 {
                     let place = (atlas.uv(index, point) * atlas.size.as_vec2()).as_uvec2();
-                    found.push(atlas.texels[(place.y * atlas.size.x + place.x) as usize]);
+                    found.push(atlas.texel(place));
                 }
             }
         }
@@ -69,7 +74,7 @@ fn faces_that_share_an_edge_share_its_light() {
     let lit = Lit::new(world(&(floors + &walls(shell([0, 0, -8, 512, 256, 128])))) + &lamp(""));
     for y in (32..240).step_by(16) {
         let texels = lit.texels(at(160, y, 0));
-        let is_same = |it: &level::light::Texel| it.color().abs_diff_eq(texels[0].color(), 0.03);
+        let is_same = |it: &Texel| it.color().abs_diff_eq(texels[0].color(), 0.03);
         assert!(texels.len() > 1 && texels.iter().all(is_same), "{y}: {texels:?}");
     }
 }
@@ -89,4 +94,28 @@ fn a_glowing_texture_lights_its_room_and_a_map_with_no_lights_is_lit_evenly() {
     assert!(glowing.floor(64, 128).x > 3.0 * glowing.floor(480, 128).x);
     let even = Lit::new(rooms);
     assert!(even.floor(64, 128) == even.floor(480, 32) && even.floor(64, 128).x > 0.7);
+}
+
+#[test]
+fn a_halved_atlas_is_smaller_and_keeps_the_light_in_its_place() {
+    let lit = Lit::new(world(&room()) + &lamp(""));
+    let atlas = lit.lighting().atlas(0);
+    assert!(2 * atlas.halved().texels.len() < atlas.texels.len());
+    for point in [at(32, 32, 0), at(128, 128, 0), at(448, 192, 0)] {
+        let halved = lit.texels_after(|atlas| atlas.halved(), point);
+        assert_eq!(halved[0].color(), lit.texels(point)[0].color(), "{point}");
+    }
+}
+
+#[test]
+fn a_thing_that_stands_on_the_middle_of_a_floor_leaves_its_edges_lit() {
+    let floor = brush([224, 96, -8, 288, 160, 1], "depot/cap");
+    let post = entity("func_detail", "", &brush([248, 120, 1, 264, 136, 32], WALL));
+    let [bare, with_post] =
+        ["", &post].map(|it| Lit::new(world(&(room() + &floor)) + it + &lamp("")));
+    for corner in [at(224, 96, 1), at(224, 160, 1)] {
+        let [before, after] = [&bare, &with_post].map(|it| it.texels(corner)[0]);
+        assert!(after.color().abs_diff_eq(before.color(), 0.05), "{before:?} {after:?}");
+        assert!(after.direction().abs_diff_eq(before.direction(), 0.1), "{before:?} {after:?}");
+    }
 }

@@ -11,10 +11,10 @@ use crate::grain::Grain;
 use crate::lights::GlobalLight;
 use crate::sky::Sky;
 use anyhow::Result;
-use content::{Assets, Bounds, LevelArt};
+use content::{Assets, Bounds, LevelArt, Quality};
 use glam::{Vec2, Vec3, vec3};
 use level::light::{Atlas, Probes};
-use level::{Contents, Level, SolidId};
+use level::{Contents, Grouped, Level, SolidId};
 use map::{EntityId, Lighting, Loaded, Look};
 use moving::MovingFaces;
 use props::Props;
@@ -41,7 +41,7 @@ pub struct MapGeometry {
     loaded: Loaded,
     /// For each of the map's surfaces.
     materials: Vec<[Material; 2]>,
-    parts: Vec<Part>,
+    parts: Grouped<Part>,
     props: Props,
     /// It shows only outside a map that is not sealed.
     sky: Sky,
@@ -58,15 +58,19 @@ impl MapGeometry {
                 (assets, art, &grain),
             )
         };
-        let atlas = |index: usize| loaded.lighting.as_ref().map(|it| &it.atlases[index]);
+        let part = |(index, chunk)| {
+            let atlas = loaded.lighting.as_ref().map(|it| it.atlas(index));
+            let atlas =
+                atlas.map(|it| if assets.quality() == Quality::Low { it.halved() } else { it });
+            Part::new(chunk, atlas.as_ref(), loaded)
+        };
+        let reach = |Part { solid, chunk, .. }: &Part| {
+            let travel = solid.map_or(Vec3::ZERO, |it| map.level.solids()[it as usize].travel);
+            chunk.bounds.union(chunk.bounds.moved(travel))
+        };
         Ok(Self {
             materials: map.surfaces.par_iter().map(material).collect::<Result<_>>()?,
-            parts: map
-                .chunks
-                .par_iter()
-                .enumerate()
-                .map(|(index, it)| Part::new(it, atlas(index), loaded))
-                .collect(),
+            parts: Grouped::new(map.chunks.par_iter().enumerate().map(part).collect(), reach),
             props: Props::load(map, assets)?,
             sky: Sky::new(art, &Atmosphere::of(map.theme)),
             loaded: loaded.clone(),
@@ -105,12 +109,13 @@ impl MapGeometry {
         if !map.leak.is_empty() {
             self.sky.draw(context, 0.0);
         }
-        for Part { solid, chunk, moving } in &self.parts {
+        let visibility = context.visibility;
+        for Part { solid, chunk, moving } in self.parts.search(|it| visibility.should_draw(it)) {
             let state = solid.map(|solid| context.world.state(solid)).unwrap_or_default();
             if state.is_gone {
                 continue;
             }
-            let offset = state.previous + (state.offset - state.previous) * context.time.fraction;
+            let offset = state.offset_at(context.time.fraction);
             chunk.draw(context, offset, |surface| Some(&self.materials[surface][variant]));
             for faces in moving {
                 faces.draw(

@@ -6,10 +6,10 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use map::Look;
 use raster::{Material, Vertex};
 
-/// The sky is a flattened dome: this many times as wide as high.
-const SKY_FLATTENING: f32 = 3.0;
-/// In repeats from the zenith to the horizon, of a large texture and of a small one; and a second.
-const SKY_REPEATS: [f32; 2] = [1.1, 2.9];
+/// The clouds are a layer that curves down to meet the horizon. More makes it curve more.
+const SKY_CURVATURE: f32 = 0.45;
+/// In repeats for each unit of the layer's height, of a large texture and of a small one; and a second.
+const SKY_REPEATS: [f32; 2] = [0.7, 1.8];
 const SKY_DRIFT: Vec2 = Vec2::new(0.004, 0.008);
 /// How far a liquid's texture sways, in repeats, how often in a second, and its waves in a metre.
 const SWAY: f32 = 0.1;
@@ -41,10 +41,10 @@ impl MovingFaces {
             let corners = triangle.map(|Vertex { position, normal, uv, .. }| {
                 let position = position + offset;
                 let Look::Liquid { opacity, glows } = look else {
-                    let ray = position - eye;
-                    let on_dome = ray.with_y(ray.y * SKY_FLATTENING).normalize_or_zero().xz();
+                    let ray = (position - eye).normalize_or_zero();
+                    let on_layer = ray.xz() / (ray.y.abs() + SKY_CURVATURE);
                     let uv =
-                        (on_dome + SKY_DRIFT * time.seconds) * SKY_REPEATS[usize::from(is_small)];
+                        (on_layer + SKY_DRIFT * time.seconds) * SKY_REPEATS[usize::from(is_small)];
                     return Vertex::new(position, uv);
                 };
                 let sway = Vec2::new(

@@ -16,6 +16,7 @@ const HALO: f32 = 1.4;
 const CRATE_SIDE: f32 = 0.5;
 
 pub struct Props {
+    entities: Vec<EntityId>,
     models: BTreeMap<String, LodModel>,
     stand_in: Mesh,
 }
@@ -30,7 +31,11 @@ impl Props {
                 models.insert(model.clone(), LodModel::load(assets, model, &[])?);
             }
         }
-        Ok(Self { models, stand_in: stand_in() })
+        let is_drawn = |&id: &EntityId| {
+            matches!(map.entities[id].role, Role::Prop { .. } | Role::Halo(_) | Role::StandIn)
+        };
+        let entities = (0..map.entities.len()).filter(is_drawn).collect();
+        Ok(Self { entities, models, stand_in: stand_in() })
     }
 
     pub fn draw(
@@ -39,7 +44,9 @@ impl Props {
         is_present: impl Fn(EntityId) -> bool,
         context: &mut RenderContext,
     ) {
-        for (_, entity) in map.entities.iter().enumerate().filter(|&(id, _)| is_present(id)) {
+        for entity in
+            self.entities.iter().filter(|&&id| is_present(id)).map(|&id| &map.entities[id])
+        {
             let (position, placed) = (entity.position, || upright(entity.position, entity.yaw));
             match &entity.role {
                 Role::Prop { model, scale } => {

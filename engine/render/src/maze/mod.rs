@@ -171,17 +171,33 @@ impl MazeGeometry {
     pub fn draw(&self, context: &mut RenderContext, floor: Floor) {
         let (pass, bump) = (context.pass, context.options.bump);
         let material = |id, floor| self.material(id, pass, floor, bump);
-        let (rooms, reflected_rooms) = match pass {
-            Pass::Reflection => (&[][..], &self.reflected_rooms[..]),
-            _ => (&self.rooms[..], &[][..]),
-        };
-        for room in reflected_rooms {
-            room.draw(context, Vec3::ZERO, |id| material(id, floor));
+        match pass {
+            Pass::Main => self.draw_rooms(context, floor),
+            Pass::Reflection => {
+                for room in &self.reflected_rooms {
+                    room.draw(context, Vec3::ZERO, |id| material(id, floor));
+                }
+            }
         }
-        for room in rooms {
-            room.chunks
-                .iter()
-                .for_each(|it| it.draw(context, Vec3::ZERO, |id| material(id, floor)));
+        for hall::Piece { chunk, solid } in &self.halls {
+            let state = solid.map(|it| context.world.state(it)).unwrap_or_default();
+            let offset = state.offset_at(context.time.fraction);
+            chunk.draw(context, offset, |id| material(id, floor));
+        }
+        for (bounds, meshes) in &self.outer_ground {
+            for (id, mesh) in meshes.iter().filter(|_| context.visibility.should_draw(*bounds)) {
+                if let Some(material) = material(*id, Floor::Matt) {
+                    context.view.mesh(mesh, material, Mat4::IDENTITY).lights(LightSet::NONE);
+                }
+            }
+        }
+    }
+
+    fn draw_rooms(&self, context: &mut RenderContext, floor: Floor) {
+        let bump = context.options.bump;
+        let material = |id| self.material(id, Pass::Main, floor, bump);
+        for room in &self.rooms {
+            room.chunks.iter().for_each(|it| it.draw(context, Vec3::ZERO, |id| material(id)));
             for side in
                 [Side::North, Side::West].into_iter().filter(|&it| room.breaches[it as usize])
             {
@@ -198,25 +214,13 @@ impl MazeGeometry {
                 let variant = rng_at(self.seed, gap).int(0, BREACH_VARIANTS as i32 - 1) as usize;
                 for (material, mesh) in self.broken_walls[variant]
                     .iter()
-                    .filter_map(|(id, it)| Some((material(*id, floor)?, it)))
+                    .filter_map(|(id, it)| Some((material(*id)?, it)))
                 {
                     context
                         .view
                         .mesh(mesh, material, upright(gap, angle::yaw_of(outward)))
                         .lights(lights)
                         .probe(probe);
-                }
-            }
-        }
-        for hall::Piece { chunk, solid } in &self.halls {
-            let state = solid.map(|it| context.world.state(it)).unwrap_or_default();
-            let offset = state.previous.lerp(state.offset, context.time.fraction);
-            chunk.draw(context, offset, |id| material(id, floor));
-        }
-        for (bounds, meshes) in &self.outer_ground {
-            for (id, mesh) in meshes.iter().filter(|_| context.visibility.should_draw(*bounds)) {
-                if let Some(material) = material(*id, Floor::Matt) {
-                    context.view.mesh(mesh, material, Mat4::IDENTITY).lights(LightSet::NONE);
                 }
             }
         }

@@ -5,7 +5,9 @@ use super::shot::{Shooter, Shot, TankTrack};
 use crate::rules::{Behaviour, Campaign, ExplosionKind, Player, ScriptedLevel};
 use glam::{FloatExt, Vec3};
 use level::terrain::smoothstep;
+use map::Map;
 use sim::{Id, angle};
+use std::sync::Arc;
 
 /// In metres. An explosion of this radius or more looks and sounds like a tank's.
 const LARGE_BURST: f32 = 6.0;
@@ -20,8 +22,12 @@ pub struct Animator {
 }
 
 impl Animator {
-    pub fn new(number: u8) -> Self {
-        let level = ScriptedLevel::new(location::build(), number);
+    /// A shot in a mission needs its `map`.
+    pub fn new(number: u8, map: Option<&Arc<Map>>) -> Self {
+        let level = match map {
+            Some(map) => ScriptedLevel::of_mission(map, number),
+            None => ScriptedLevel::new(location::build(), number),
+        };
         Self { level, tanks: Vec::with_capacity(16), missiles: Vec::with_capacity(16), tick: 0 }
     }
 
@@ -36,7 +42,10 @@ impl Animator {
     /// Puts everything in place, to begin `warm_up` ticks ahead of the shot.
     pub fn start_shot(&mut self, shot: &Shot, warm_up: i32) {
         self.tick = -warm_up - 1;
-        self.level.cut(to_world(shot.eye.at(0.0)));
+        if !shot.is_in_mission {
+            self.level.clear();
+        }
+        self.level.place_eye(shot.camera(0.0)[0]);
         self.tanks.clear();
         for track in shot.tanks {
             let (position, yaw) = tank_pose(track, 0.0);
@@ -53,8 +62,8 @@ impl Animator {
         let progress = now.max(0.0) / shot.seconds;
         let level = &mut self.level;
         level.next_tick();
-        let eye = shot.eye.at(progress);
-        level.move_eye(to_world(eye), angle::yaw_of(shot.focus.at(progress) - eye));
+        let [eye, focus] = shot.camera(progress);
+        level.move_eye(eye, angle::yaw_of(focus - eye));
 
         for (track, &id) in shot.tanks.iter().zip(&self.tanks) {
             let (position, yaw) = tank_pose(track, progress);

@@ -6,6 +6,7 @@
 mod animator;
 mod backdrop;
 mod ending;
+mod epilogue;
 mod fireworks;
 mod intro;
 mod location;

@@ -3,7 +3,8 @@
 use super::animator::Animator;
 use super::location::to_world;
 use super::shot::Shot;
-use super::{backdrop, ending, fireworks, intro};
+use super::{backdrop, ending, epilogue, fireworks, intro};
+use crate::rules::{GAME, MISSIONS};
 use crate::sound::CampaignSound;
 use crate::view::{CampaignScene, Overrides};
 use anyhow::Result;
@@ -12,8 +13,8 @@ use client::{Film, Script};
 use content::Assets;
 use glam::{FloatExt, UVec2, Vec2, Vec3, Vec4};
 use level::terrain::smoothstep;
+use map::{Loaded, Loader, Origin};
 use raster::{Blend, Frame, Material};
-
 use render::effects::EmitPoint;
 use render::{FrameParams, LightSource, Options};
 use sim::{LevelGame, TICK, TICKS_PER_SECOND, angle};
@@ -37,12 +38,15 @@ pub(super) fn shots(script: Script) -> &'static [Shot] {
 
 /// In seconds.
 pub fn length(script: Script) -> f32 {
-    shots(script).iter().map(|shot| shot.seconds).sum()
+    seconds_of(shots(script))
+}
+
+fn seconds_of(shots: &[Shot]) -> f32 {
+    shots.iter().map(|shot| shot.seconds).sum()
 }
 
 /// The shot that shows at this time, and the seconds since it began. The last one holds.
-fn shot_at(script: Script, mut seconds: f32) -> (usize, f32) {
-    let shots = shots(script);
+fn shot_at(shots: &[Shot], mut seconds: f32) -> (usize, f32) {
     for (index, shot) in shots.iter().enumerate() {
         if seconds < shot.seconds {
             return (index, seconds);
@@ -52,9 +56,21 @@ fn shot_at(script: Script, mut seconds: f32) -> (usize, f32) {
     (shots.len() - 1, shots[shots.len() - 1].seconds)
 }
 
+/// The camera's paths suit only the missions as they were shipped.
+pub(super) fn set_up(assets: &Assets, shot: &Shot) -> Result<(Animator, Option<Loaded>)> {
+    let origin = Origin::BuiltIn(MISSIONS[usize::from(shot.level) - 1].0);
+    let loader = Loader { origin, game: &GAME, assets: assets.built_in(), cache: None };
+    let loaded = shot.is_in_mission.then(|| loader.load()).transpose()?;
+    Ok((Animator::new(shot.level, loaded.as_ref().map(|it| &it.map)), loaded))
+}
+
 pub struct CampaignFilm {
-    script: Script,
+    assets: Assets,
+    shots: &'static [Shot],
+    loops: bool,
     seconds: f32,
+    /// The time that a mission takes to load is not taken from its shot.
+    has_just_loaded: bool,
     /// The index of the shot that the animator is set up for.
     current_shot: Option<usize>,
     animator: Animator,
@@ -64,14 +80,25 @@ pub struct CampaignFilm {
 
 impl CampaignFilm {
     pub fn new(assets: &Assets, script: Script) -> Result<Self> {
-        let animator = Animator::new(shots(script)[0].level);
-        let scene = CampaignScene::new(assets, animator.game())?;
+        Self::of_shots(assets, shots(script), script == Script::Backdrop)
+    }
+
+    /// The ending of Operations.
+    pub fn epilogue(assets: &Assets) -> Result<Self> {
+        Self::of_shots(assets, epilogue::SHOTS, false)
+    }
+
+    fn of_shots(assets: &Assets, shots: &'static [Shot], loops: bool) -> Result<Self> {
+        let (animator, loaded) = set_up(assets, &shots[0])?;
         let mut film = Self {
-            script,
+            assets: assets.clone(),
+            shots,
+            loops,
             seconds: 0.0,
+            has_just_loaded: loaded.is_some(),
             current_shot: None,
+            scene: CampaignScene::with_map(assets, animator.game(), loaded.as_ref())?,
             animator,
-            scene,
             sound: CampaignSound::default(),
         };
         film.start_shot(0, WARM_UP_TICKS)?;
@@ -79,12 +106,12 @@ impl CampaignFilm {
     }
 
     fn shot(&self) -> (&'static Shot, f32) {
-        let (index, seconds) = shot_at(self.script, self.seconds);
-        (&shots(self.script)[index], seconds)
+        let (index, seconds) = shot_at(self.shots, self.seconds);
+        (&self.shots[index], seconds)
     }
 
     fn start_shot(&mut self, index: usize, warm_up: i32) -> Result<()> {
-        let shot = &shots(self.script)[index];
+        let shot = &self.shots[index];
         self.current_shot = Some(index);
         self.animator.start_shot(shot, warm_up);
         (0..=warm_up).try_for_each(|_| self.step(shot))
@@ -106,25 +133,32 @@ impl CampaignFilm {
 
 impl Film for CampaignFilm {
     fn switch(&mut self, script: Script) -> Result<()> {
-        (self.script, self.seconds, self.current_shot) = (script, 0.0, None);
+        (self.shots, self.loops) = (shots(script), script == Script::Backdrop);
+        (self.seconds, self.current_shot) = (0.0, None);
         self.advance(0.0, None)
     }
 
-    fn advance(&mut self, seconds: f32, mut sound: Option<&mut Soundscape>) -> Result<()> {
-        self.seconds += seconds;
-        if self.script == Script::Backdrop && self.seconds >= length(self.script) {
-            (self.seconds, self.current_shot) = (self.seconds % length(self.script), None);
+    fn advance(&mut self, seconds: f32, sound: Option<&mut Soundscape>) -> Result<()> {
+        if !std::mem::take(&mut self.has_just_loaded) {
+            self.seconds += seconds;
         }
-        let (index, seconds) = shot_at(self.script, self.seconds);
-        let shot = &shots(self.script)[index];
+        if self.loops && self.is_finished() {
+            (self.seconds, self.current_shot) = (self.seconds % seconds_of(self.shots), None);
+        }
+        let (index, seconds) = shot_at(self.shots, self.seconds);
+        let (shot, game) = (&self.shots[index], self.animator.game());
         if self.current_shot != Some(index) {
-            let new_level = shot.level != self.animator.game().level();
+            let new_level = (shot.level, shot.is_in_mission) != (game.level(), game.is_mission());
             if new_level {
-                self.animator = Animator::new(shot.level);
-                self.scene.tick(self.animator.game())?;
+                let loaded;
+                (self.animator, loaded) = set_up(&self.assets, shot)?;
+                self.scene.tick_on(self.animator.game(), loaded.as_ref())?;
+                self.has_just_loaded = loaded.is_some();
             }
             self.start_shot(index, if new_level { WARM_UP_TICKS } else { 0 })?;
         }
+        // The tanks in a mission have stopped their engines.
+        let mut sound = sound.filter(|_| !shot.is_in_mission);
         while (self.animator.tick() as f32) < seconds * shot.time_scale / TICK {
             self.step(shot)?;
             if let Some(scape) = &mut sound {
@@ -135,12 +169,12 @@ impl Film for CampaignFilm {
     }
 
     fn skip_shot(&mut self) {
-        let (index, _) = shot_at(self.script, self.seconds);
-        self.seconds = shots(self.script)[..=index].iter().map(|shot| shot.seconds).sum();
+        let (index, _) = shot_at(self.shots, self.seconds);
+        self.seconds = seconds_of(&self.shots[..=index]);
     }
 
     fn is_finished(&self) -> bool {
-        self.seconds >= length(self.script)
+        self.seconds >= seconds_of(self.shots)
     }
 
     fn caption(&self) -> (&'static str, f32) {
@@ -156,7 +190,7 @@ impl Film for CampaignFilm {
         let game = self.animator.game();
         let fraction =
             (seconds * shot.time_scale / TICK + 1.0 - self.animator.tick() as f32).clamp(0.0, 1.0);
-        let direction = to_world(shot.focus.at(progress)) - game.player().eye_at(fraction);
+        let direction = shot.camera(progress)[1] - game.player().eye_at(fraction);
         let (yaw, pitch) = (angle::yaw_of(direction), angle::pitch_of(direction));
         let widening = (ASPECT * size.y as f32 / size.x as f32).clamp(1.0, ASPECT);
         let half_height = libm::tanf(shot.fov_degrees.to_radians() / 2.0) * widening;

@@ -1,6 +1,7 @@
 //! The parts of a script. Positions are [scripted ones](super::location), and times count from the
 //! start of the shot.
 
+use super::location::to_world;
 use super::path::Path;
 use crate::rules::{Behaviour, EnemyKind};
 use glam::Vec3;
@@ -14,6 +15,8 @@ use std::f32::consts::PI;
 pub struct Shot {
     /// The level whose textures and atmosphere it has.
     pub level: u8,
+    /// Whether `level` is a mission. The camera is then in its map, among its own tanks.
+    pub is_in_mission: bool,
     pub seconds: f32,
     /// Seconds of the world in each second of film: below 1 is slow motion.
     pub time_scale: f32,
@@ -95,6 +98,7 @@ impl Shot {
     /// Shots say how they differ from this.
     pub const DEFAULT: Self = Self {
         level: 1,
+        is_in_mission: false,
         seconds: 4.0,
         time_scale: 1.0,
         eye: Path::Still(Vec3::Y),
@@ -112,6 +116,12 @@ impl Shot {
         missiles: &[],
         explosions: &[],
     };
+
+    /// Where in the world the camera is, and what it looks at. `progress` runs from 0 to 1.
+    pub fn camera(&self, progress: f32) -> [Vec3; 2] {
+        let points = [self.eye, self.focus].map(|it| it.at(progress));
+        if self.is_in_mission { points } else { points.map(to_world) }
+    }
 
     /// The time in the shot at which a tick ends.
     pub fn time_of(&self, tick: i32) -> f32 {

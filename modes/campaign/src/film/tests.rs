@@ -1,8 +1,8 @@
 //! These run the scripts without drawing them.
 
 use super::animator::Animator;
-use super::playback::{length, shots};
-use crate::rules::{Campaign, EnemyKind, Event};
+use super::playback::{length, set_up, shots};
+use crate::rules::{Campaign, EnemyKind, Event, MISSIONS};
 use client::Script;
 use glam::Vec3;
 use level::maze::WALL_HEIGHT;
@@ -16,7 +16,7 @@ const CAMERA_CLEARANCE: f32 = 0.4;
 fn step(script: Script, mut check: impl FnMut(&Campaign, f32)) {
     let mut start = 0.0;
     for shot in shots(script) {
-        let mut animator = Animator::new(shot.level);
+        let mut animator = Animator::new(shot.level, None);
         animator.start_shot(shot, 200);
         for tick in -200..=(shot.seconds * shot.time_scale / TICK) as i32 {
             animator.step(shot);
@@ -85,4 +85,18 @@ fn the_intro_keeps_time_with_its_music() {
         [(EnemyKind::Commander, 24.0), (EnemyKind::Heavy, 26.0), (EnemyKind::Heavy, 26.0)];
     assert_eq!(deaths, on_accents);
     assert_eq!(length(Script::Intro), 32.0);
+}
+
+#[test]
+fn the_epilogue_visits_each_mission_in_open_air() {
+    let assets = content::Assets::new(None, content::Quality::Low).unwrap();
+    assert!(super::epilogue::SHOTS.iter().map(|it| it.level).eq(1..=MISSIONS.len() as u8));
+    for shot in super::epilogue::SHOTS {
+        let (animator, _) = set_up(&assets, shot).unwrap();
+        let (world, [from, to]) =
+            (animator.game().world(), [0.0, 1.0].map(|it| shot.camera(it)[0]));
+        assert!(world.cells().cell_at(from).is_some(), "{}", shot.caption);
+        let (direction, distance) = (to - from).normalize_and_length();
+        assert!(world.trace_box(from, direction, distance, 0.2).is_none(), "{}", shot.caption);
+    }
 }

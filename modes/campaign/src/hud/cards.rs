@@ -67,6 +67,9 @@ impl Cards {
                 self.seconds_shown = 0.0;
             }
         }
+        if game.events().iter().any(|it| matches!(it, Event::Map(Signal::ObjectiveMet(_)))) {
+            self.drop_stale_messages();
+        }
         for event in game.events() {
             match *event {
                 Event::LevelStarted { level } if game.briefing().is_some() => {
@@ -75,7 +78,10 @@ impl Cards {
                         .extend((game.is_mission() && level == 1).then_some(Card::Controls));
                 }
                 Event::LevelStarted { level } => self.interrupt(Card::Briefing { level }),
-                Event::BossPhase { kind, phase, .. } => self.interrupt(Card::Boss(kind, phase)),
+                Event::BossPhase { kind, phase, .. } => match self.waiting.front() {
+                    Some(Card::Message(_)) => self.show_next(Card::Boss(kind, phase)),
+                    _ => self.interrupt(Card::Boss(kind, phase)),
+                },
                 Event::Spawned { .. } if game.map().is_some() => {
                     self.waiting
                         .retain(|card| matches!(card, Card::Hint(_) | Card::Briefing { .. }));
@@ -95,11 +101,27 @@ impl Cards {
                     if weapon != Weapon::Launcher => {}
                 Event::PickedUp { kind, first: true, .. } => {
                     self.waiting.retain(|&card| card != Card::Hint(kind));
-                    self.waiting.push_back(Card::Hint(kind));
+                    // What was just picked up is wanted now, and talk can wait.
+                    let talk =
+                        self.waiting.iter().skip(1).position(|it| matches!(it, Card::Message(_)));
+                    self.waiting
+                        .insert(talk.map_or(self.waiting.len(), |it| it + 1), Card::Hint(kind));
                 }
                 _ => {}
             }
         }
+    }
+
+    /// Those that the player has outrun would give advice on what is done.
+    fn drop_stale_messages(&mut self) {
+        let shown = self.waiting.front().copied();
+        self.waiting.retain(|&card| Some(card) == shown || !matches!(card, Card::Message(_)));
+    }
+
+    /// In place of any that waits for a boss's earlier phase.
+    fn show_next(&mut self, card: Card) {
+        self.waiting.retain(|card| !matches!(card, Card::Boss(..)));
+        self.waiting.insert(1, card);
     }
 
     /// A fight needs the whole view.

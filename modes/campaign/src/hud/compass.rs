@@ -4,7 +4,8 @@
 use super::wording;
 use crate::rules::{Campaign, Enemy, Event, Goal, ItemKind, Task};
 use glam::{Vec2, Vec3, vec2};
-use sim::{Simulation, angle};
+use sim::nav::Routes;
+use sim::{LevelGame, Simulation, World, angle, min_by_cost};
 use std::f32::consts::{FRAC_PI_2, TAU};
 use ui::palette::{AMBER, BLACK, GREEN, MUTED, RED, TEXT, WHITE};
 use ui::{Canvas, Icon, MARGIN, Mark, Rect, Size, panel};
@@ -16,11 +17,16 @@ const HALF_ANGLE: f32 = FRAC_PI_2;
 const GRADUATIONS: u8 = 24;
 /// It shows this many of the nearest goals.
 const MAX_GOALS: usize = 3;
+/// The way is looked for once in this many ticks.
+const WAY_TICKS: u32 = 30;
 
 #[derive(Default)]
 pub struct Compass {
     /// What was dropped for a player who has yet to pick any up, and where.
     supplies: Option<(ItemKind, Vec3)>,
+    /// The bearing on which to walk, while no goal is in sight.
+    way: Option<f32>,
+    routes: Routes,
 }
 
 impl Compass {
@@ -33,6 +39,23 @@ impl Compass {
                 _ => {}
             }
         }
+        if game.stats().ticks.is_multiple_of(WAY_TICKS) {
+            self.way = self.find_way(game);
+        }
+    }
+
+    fn find_way(&mut self, game: &Campaign) -> Option<f32> {
+        let (world, feet) = (game.world(), game.player().body.position);
+        game.goals().next()?;
+        self.routes.search_all(world, feet);
+        let lengths = game
+            .goals()
+            .filter_map(|it| Some((it.position, self.routes.to(world, it.position)?.length)));
+        let (goal, _) = min_by_cost(lengths, |it| it.1)?;
+        let is_in_sight = world.sees(game.player().eye(), goal + Vec3::Y);
+        let waypoint =
+            self.routes.waypoint(world, feet, goal).filter(|&it| it != goal && !is_in_sight)?;
+        Some(angle::yaw_of(waypoint - feet))
     }
 
     /// Gives the height that it takes.
@@ -79,6 +102,10 @@ impl Compass {
                 BLACK.with_w(0.5),
             );
             canvas.text(Size::Body.right(AMBER), vec2(end, tape.centre().y), label);
+        }
+        if let Some(bearing) = self.way {
+            let up = Vec2::from_angle(angle::wrap(yaw - bearing)).rotate(Vec2::NEG_Y);
+            canvas.mark(Mark::Player, vec2(tape.max.x + 19.0, tape.centre().y), up * 9.0, AMBER);
         }
         let below = vec2(tape.min.x, tape.max.y + 6.0);
         below.y - MARGIN

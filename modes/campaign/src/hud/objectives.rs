@@ -33,12 +33,15 @@ pub fn draw(canvas: &mut Canvas, game: &Campaign, top: f32, status: &MapStatus) 
         y += leading;
     };
     let objectives = game.mechanisms().into_iter().flat_map(Mechanisms::objectives);
-    for Objective { id, left, .. } in objectives.clone().take(MAX_LINES) {
+    for Objective { id, left, total, .. } in objectives.clone().take(MAX_LINES) {
         let text = game
             .map()
             .and_then(|map| map.entities[id].message.as_deref())
             .unwrap_or("Meet the objective");
-        let count = fmt::from_fn(|f| if left > 1 { write!(f, ": {left} left") } else { Ok(()) });
+        let count =
+            fmt::from_fn(
+                |f| if total > 1 && left > 0 { write!(f, ": {left} left") } else { Ok(()) },
+            );
         line(canvas, format_args!("{text:.MAX_CHARS$}{count}"));
     }
     if game.goals().any(|goal| matches!(goal.task, Task::Exit(_))) {

@@ -75,7 +75,7 @@ pub fn outcome(canvas: &mut Canvas, game: &Campaign, keys: &Keys) {
             canvas.text(Size::Body.left(MUTED), vec2(column.min.x, y), name);
             canvas.text(
                 Size::Figure.right(if row + 1 == rows.len() { AMBER } else { TEXT }),
-                vec2(column.max.x, y),
+                vec2(column.max.x - PADDING, y),
                 value,
             );
         }

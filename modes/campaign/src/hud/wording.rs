@@ -227,7 +227,8 @@ pub fn announce(event: &Event, game: &Campaign, post: impl FnOnce(Vec4, fmt::Arg
             post(GREEN, format_args!("{} dropped nearby", item(kind).1))
         }
         Event::JetpackDropped { .. } => post(RED, format_args!("The jetpack is empty")),
-        Event::Map(Signal::ObjectiveMet(_)) => {
+        // Going back to a checkpoint meets its objective anew, while the player is still shielded.
+        Event::Map(Signal::ObjectiveMet(_)) if game.player().shield == 0.0 => {
             post(GREEN, format_args!("Objective met: checkpoint"))
         }
         Event::Map(Signal::ExitLocked) => post(RED, format_args!("Meet every objective first")),

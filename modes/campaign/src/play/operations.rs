@@ -49,13 +49,11 @@ pub(super) struct MapInPlay {
     watcher: Option<Watcher>,
 }
 
-/// Its ending is the mazes', without the fall of their commander.
 fn film(assets: &Assets, script: Script) -> Result<Box<dyn Film>> {
-    let mut film = CampaignFilm::new(assets, script)?;
-    if script == Script::Ending {
-        film.skip_shot();
-    }
-    Ok(Box::new(film))
+    Ok(Box::new(match script {
+        Script::Ending => CampaignFilm::epilogue(assets)?,
+        _ => CampaignFilm::new(assets, script)?,
+    }))
 }
 
 fn start(

@@ -2,7 +2,7 @@
 
 use super::state::LevelState;
 use super::tuning::*;
-use super::{Enemy, Event, Jetpack, Periscope, Player, Weapon};
+use super::{Enemy, Event, Jetpack, Periscope, Player, Weapon, Wreck};
 use glam::Vec3;
 use level::maze::CELL_SIZE;
 use sim::{Id, TICK, World, angle, flat_direction, min_by_cost};
@@ -120,12 +120,15 @@ impl LevelState {
 
     /// Picks up what the player stands on or, for a `cheat`, whatever they can carry.
     pub fn tick_items(&mut self, cheat: bool) {
-        let Self { player, items, events, .. } = self;
+        let Self { player, items, events, wrecks, .. } = self;
+        let feet = player.body.position;
+        // What lies under a wreck is taken from beside it.
+        let wreck = wrecks.iter().map(Wreck::hull).find(|it| it.is_within(feet, PICK_UP_REACH));
         events.extend(cheat.then_some(Event::Cheated));
         items.retain(|&Item { id, kind, position }| {
-            let near =
-                position.distance_squared(player.body.position) <= PICK_UP_REACH * PICK_UP_REACH;
-            let taken = (near || cheat) && player.wants(kind);
+            let is_near = position.distance_squared(feet) <= PICK_UP_REACH * PICK_UP_REACH
+                || wreck.is_some_and(|it| it.is_within(position, 0.0));
+            let taken = (is_near || cheat) && player.wants(kind);
             if taken {
                 let first = player.familiar & kind.bit() == 0;
                 player.take(kind);

@@ -9,7 +9,11 @@ use glam::Vec3;
 use map::{EntityId, Map, Mechanisms};
 use serde::{Deserialize, Serialize};
 use sim::{Difficulty, Stats, World};
+use std::f32::consts::FRAC_PI_2;
 use std::sync::Arc;
+
+/// In metres.
+const CLEAR_VIEW: f32 = 2.5;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct MissionSave {
@@ -106,14 +110,20 @@ impl LevelState {
             objective: objective.into(),
             achieved: mission.mechanisms.achieved().collect(),
             position: mission.footing.to_array(),
-            yaw: self.player.yaw,
-
+            yaw: open_yaw(&self.world, self.player.eye(), self.player.yaw),
             inventory: self.player.inventory(),
             first_inventory: std::mem::take(&mut mission.checkpoint.first_inventory),
             stats: self.stats,
         };
         self.events.push(Event::CheckpointReached);
     }
+}
+
+/// `yaw`, or a quarter or half a turn from it if that faces a wall, as it does after pressing a button.
+fn open_yaw(world: &level::Level, eye: Vec3, yaw: f32) -> f32 {
+    let mut yaws =
+        [0.0, 2.0, 1.0, -1.0].into_iter().map(|it| sim::angle::wrap(yaw + it * FRAC_PI_2));
+    yaws.find(|&it| world.sees(eye, eye + sim::angle::heading(it) * CLEAR_VIEW)).unwrap_or(yaw)
 }
 
 /// `feet`, or if the map has changed under them, the nearest floor.

@@ -2,13 +2,15 @@
 
 use super::tuning::EYE_HEIGHT;
 use super::{
-    Campaign, Enemy, EnemyKind, Event, ExplosionKind, Player, Rocket, Scenario, Shot, Warhead,
-    Weapon,
+    Behaviour, Campaign, Enemy, EnemyKind, Event, ExplosionKind, Player, Rocket, Scenario, Shot,
+    Warhead, Weapon,
 };
 use glam::Vec3;
 use level::maze::Maze;
+use map::Map;
 use sim::body::Body;
 use sim::{Difficulty, Id, TICK, angle, count_down};
+use std::sync::Arc;
 
 /// To pictures and sound it looks like any other campaign.
 pub struct ScriptedLevel(Campaign);
@@ -17,6 +19,15 @@ impl ScriptedLevel {
     /// `level` chooses the look of the place.
     pub fn new(maze: Maze, level: u8) -> Self {
         Self(Scenario::empty(maze, Difficulty::default(), level).begin())
+    }
+
+    /// With only its tanks, which stand where they began with their searchlights off.
+    pub fn of_mission(map: &Arc<Map>, level: u8) -> Self {
+        let mut game = Campaign::operations(map, 0, Difficulty::default(), level);
+        game.state.items.clear();
+        game.state.enemies.retain(|it| it.kind.is_tank());
+        game.state.enemies.iter_mut().for_each(|it| it.behaviour = Behaviour::Evade);
+        Self(game)
     }
 
     pub fn game(&self) -> &Campaign {
@@ -30,14 +41,17 @@ impl ScriptedLevel {
         count_down(&mut self.0.state.player.hands.wait);
     }
 
-    /// Takes every tank and rocket away, and puts the player's eye somewhere new.
-    pub fn cut(&mut self, eye: Vec3) {
+    /// Takes every tank and rocket away.
+    pub fn clear(&mut self) {
         let state = &mut self.0.state;
         state.enemies.clear();
         state.wrecks.clear();
         state.ordnance.rockets.clear();
+    }
+
+    pub fn place_eye(&mut self, eye: Vec3) {
         // A camera takes no steps.
-        state.player.body = Body { grounded: false, ..Body::at(eye - Vec3::Y * EYE_HEIGHT) };
+        self.0.state.player.body = Body { grounded: false, ..Body::at(eye - Vec3::Y * EYE_HEIGHT) };
     }
 
     pub fn move_eye(&mut self, eye: Vec3, yaw: f32) {

@@ -135,7 +135,6 @@ impl ViewModel {
         skeleton.set("magazine", Mat4::from_translation(magazine));
         skeleton.set("bolt", Mat4::from_translation(bolt));
         let instance = skeleton.instance(self.transform).with_lamp("ready", self.lamp);
-        context.draw_view_model(&instance.with_tint(tint), light);
 
         let [left, right] = ["left_grip", "right_grip"].map(|it| instance.transform_of(it));
         let to_magazine = match skeleton.model.part("magazine") {
@@ -147,13 +146,12 @@ impl ViewModel {
         };
         let to_bolt =
             self.transform.transform_vector3(bolt) * f32::from(self.weapon == Weapon::Rifle);
-        for (hand, (transform, shift)) in
-            models.hands.iter().zip([(left, to_magazine), (right, to_bolt)])
-        {
-            let (model, transform) =
-                (hand.in_hand(options.quality), Mat4::from_translation(shift) * transform);
-            context.draw_view_model(&ModelInstance::new(model, transform).with_tint(tint), light);
-        }
+        let hand = |side: usize, shift: Vec3, grip: Mat4| {
+            let model = models.hands[side].in_hand(options.quality);
+            ModelInstance::new(model, Mat4::from_translation(shift) * grip)
+        };
+        let parts = [instance, hand(0, to_magazine, left), hand(1, to_bolt, right)];
+        context.draw_view_model(&parts.map(|it| it.with_tint(tint)), light);
         if self.flash > 0.0 && grip.flash > 0.0 && options.flashes {
             let (size, color) = (grip.flash * (1.0 - 0.4 * self.flash), Vec3::splat(self.flash));
             let flash =

@@ -72,3 +72,19 @@ fn the_mazes_go_on_from_the_commanders_drop_and_with_no_fewer_lives_than_a_new_g
     );
     hold_until(&mut resumed, idle(), 5.0, |game| game.boss().is_some());
 }
+
+#[test]
+fn a_checkpoint_does_not_face_a_wall() {
+    let mut game = field(|map| {
+        block(map, [1.0, 0.0, -3.0], [2.0, 4.0, 3.0]);
+        map.point("target_generator", ahead(30.0)).key("target", "a");
+        map.point("info_objective", ahead(30.0)).key("targetname", "a");
+        map.point("target_generator", ahead(50.0)).key("target", "b");
+        map.point("info_objective", ahead(50.0)).key("targetname", "b");
+    })
+    .begin();
+    game.state.enemies[0].health = 0.0;
+    hold_until(&mut game, idle(), 1.0, |game| game.objectives_met() == Some(1));
+    game.tick(&Command { restart: Some(Restart::Checkpoint), ..idle() });
+    assert!(sim::angle::heading(game.player().yaw).x < -0.99);
+}

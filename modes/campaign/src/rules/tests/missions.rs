@@ -142,6 +142,18 @@ fn each_mission_has_a_story_three_secrets_and_three_objectives_or_more() {
 }
 
 #[test]
+fn every_texture_that_a_mission_takes_from_a_folder_is_found() {
+    for (name, ..) in MISSIONS {
+        let map::Loaded { map, textures, .. } = open(Origin::BuiltIn(name));
+        for texture in map.surfaces.iter().map(|it| &textures.0[usize::from(it.texture)]) {
+            // The liquids in `common` are drawn by the program.
+            let is_a_file = texture.name.contains('/') && !texture.name.starts_with("common/");
+            assert!(!(is_a_file && texture.is_missing()), "{}", texture.name);
+        }
+    }
+}
+
+#[test]
 fn the_autopilot_wins_on_easy_with_every_weapon_and_no_long_walk() {
     let (game, missions) = play_all(1, Difficulty::Easy);
     assert_eq!(game.phase(), Phase::Won, "{:#?}", missions.last().unwrap().log);

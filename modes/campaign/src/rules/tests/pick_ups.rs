@@ -112,3 +112,15 @@ fn the_cheat_collects_up_to_the_limits_and_voids_the_record() {
     game.tick(&idle());
     assert!(game.cheated());
 }
+
+#[test]
+fn what_lies_under_a_wreck_is_taken_from_beside_it() {
+    let mut scenario = shielded(corridor(4));
+    scenario.enemy(EnemyKind::Heavy, along(14.0), EAST).health = 0.0;
+    scenario.enemy(EnemyKind::Scout, along(30.0), EAST).ai.parked = f32::MAX;
+    scenario.item(ItemKind::Radar, along(15.0));
+    let mut game = scenario.begin();
+    hold(&mut game, Command { forward: 1.0, ..idle() }, 2.0);
+    assert!(game.player().body.position.x < 13.0);
+    assert!(!game.player().wants(ItemKind::Radar));
+}
