@@ -25,8 +25,8 @@ const SIDE_BITS: i32 = SIDE.ilog2() as i32;
 const REGION: usize = SIDE * SIDE;
 const _: () = assert!(ROWS <= REGION, "a tile is one row of regions");
 const ALL_CELLS: u32 = 0xffff;
-/// The area, in pixels, from which a triangle is likely to cover whole blocks.
-const MIN_THICK_AREA: f32 = 256.0;
+/// The area, in pixels, from which a triangle covers enough whole blocks to pay for finding them.
+const MIN_THICK_AREA: f32 = 768.0;
 /// The queue is flushed once it has this many superblocks, so it always has room for a region's.
 const FLUSH_AT: usize = 16;
 const SUPERBLOCKS: usize = FLUSH_AT + MAX_LANES;
