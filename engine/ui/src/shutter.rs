@@ -55,6 +55,10 @@ impl Shutter {
         (self.motion, self.travel) = (Motion::Open(seconds), [1.0; 2]);
     }
 
+    pub fn is_open(&self) -> bool {
+        self.travel[1] == 0.0
+    }
+
     /// Whether it has closed, and waits to be opened.
     pub fn is_shut(&self) -> bool {
         self.motion == Motion::Close && self.travel[0] == 1.0

@@ -25,7 +25,7 @@ impl Page for Benchmark {
         if form.button("Run") {
             next = Some(Transition::Request(Request::Benchmark(Preset::ALL[self.preset])));
         }
-        form.help("Esc stops it");
+        form.help("Esc stops it, or Start on a gamepad");
         form.choice("Preset", ["Standard", "1080p"].into_iter(), &mut self.preset);
         form.help(match Preset::ALL[self.preset] {
             Preset::Standard => "Scored at 640x480, for any machine",

@@ -5,7 +5,7 @@ use super::layout::{INDENT, Layout};
 use super::row::{Kind, Row, RowArea, SLOTS};
 use super::state::{Framing, Menu};
 use crate::canvas::{Canvas, Rect};
-use crate::palette::{AMBER, BLACK, BLUE, GREEN, MUTED, RED, TEXT, UNLIT, WHITE};
+use crate::palette::{AMBER, BLACK, GREEN, MUTED, RED, TEXT, UNLIT, WHITE};
 use crate::skin::Size;
 use crate::text::Style;
 use glam::{Vec4, vec2};
@@ -83,7 +83,7 @@ impl RowPainter<'_, '_> {
                 let at = inner.centre().with_y(inner.min.y + 3.0);
                 self.canvas.paragraph(Size::Body.centred(TEXT), at, inner.size().x, label);
             }
-            Kind::Line => drop(self.write(inner, Size::left, BLUE, label)),
+            Kind::Line => drop(self.write(inner, Size::left, MUTED, label)),
             Kind::Button if framing == Framing::Main => {
                 let ink = if self.slot.is_some() { AMBER } else { TEXT.with_w(0.85) };
                 self.canvas.text(Size::Figure.centred(ink), whole.centre(), label);

@@ -9,10 +9,10 @@ use map::units::UNITS_PER_METRE;
 const APPROACH: f32 = 0.05;
 
 pub const SHOTS: &[Shot] = &[
-    visit(1, [-2432.0, 420.0, 54.0], [-2430.0, 1620.0, 50.0], "The line stands still."),
+    visit(1, [-1960.0, 1780.0, 54.0], [-1270.0, 800.0, 140.0], "The line stands still."),
     visit(2, [2230.0, -300.0, 246.0], [1040.0, -130.0, 160.0], "No train will leave today."),
     visit(3, [-1500.0, -2050.0, 246.0], [-1400.0, -850.0, 160.0], "Nobody patrols the market."),
-    visit(4, [520.0, 1580.0, 1078.0], [1440.0, 2350.0, 1200.0], "The guns on the dam are cold."),
+    visit(4, [1190.0, -2080.0, 182.0], [920.0, -910.0, 310.0], "The guns on the dam are cold."),
     visit(5, [-1915.0, -2640.0, 110.0], [-1870.0, -1440.0, 320.0], "The Eyrie has no more to say."),
     visit(6, [1100.0, 0.0, 182.0], [2300.0, 0.0, 270.0], "Everybody has been told."),
 ];

@@ -107,7 +107,10 @@ impl Hud {
                 top += self.compass.draw(canvas, game, status.params.yaw);
                 top += objectives::draw(canvas, game, top, &self.map);
                 self.weapons.draw(canvas, game.player(), &self.keys);
-                self.cards.draw(canvas, game, &self.keys);
+                // The doors bear the level's name, as the first card does.
+                if self.shutter.is_open() {
+                    self.cards.draw(canvas, game, &self.keys);
+                }
             } else if game.map().is_some() {
                 pages::outcome(canvas, game, &self.keys);
             } else {

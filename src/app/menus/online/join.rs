@@ -42,7 +42,8 @@ impl Page for Join {
         form.help("With one, only a server that proves that it has it is joined.");
         self.spectates ^= form.switch("Only watch", self.spectates);
         form.help("Take no seat, and follow any player.");
-        let asked = form.item("Join that address", "") || entered;
+        let hint = if self.address.trim().is_empty() { "Type one first" } else { "" };
+        let asked = form.item("Join that address", hint) || entered;
         let mut chosen =
             Some(self.address.trim()).filter(|host| asked && !host.is_empty()).map(String::from);
         form.heading("Games on this network");

@@ -5,7 +5,7 @@ use super::gunnery::is_in_view;
 use super::supplies::{VITAL_WORTH, worth};
 use crate::rules::tuning::{DYNAMITE_BLAST, EYE_HEIGHT, PICK_UP_REACH, PLAYER_BODY};
 use crate::rules::{Campaign, Enemy, Goal, Item, ItemKind, Task};
-use glam::Vec3;
+use glam::{Vec3, vec3};
 use level::SolidId;
 use level::maze::CELL_SIZE;
 use sim::nav::{AreaId, Passage, Route, Routes};
@@ -22,6 +22,13 @@ const FETCHING_TICKS: u32 = 18 * TICKS_PER_SECOND;
 /// In metres: it shoots at a goal from between these distances, or failing that from up to the last.
 const VANTAGE: [f32; 3] = [8.0, 28.0, 80.0];
 const VANTAGE_TICKS: u32 = 2 * TICKS_PER_SECOND;
+const STANDING_ROOM: [Vec3; 5] = [
+    Vec3::ZERO,
+    vec3(0.4, 0.0, 0.0),
+    vec3(-0.4, 0.0, 0.0),
+    vec3(0.0, 0.0, 0.4),
+    vec3(0.0, 0.0, -0.4),
+];
 /// In metres: it lights dynamite this near a wall.
 const BREACHING_RANGE: f32 = 2.5;
 
@@ -260,14 +267,12 @@ impl Objectives {
         let known = self
             .vantage
             .filter(|&(id, _, tick)| id == enemy.id && game.ticks() - tick < VANTAGE_TICKS);
+        let sees = |feet: Vec3| is_in_view(game, feet + Vec3::Y * EYE_HEIGHT, enemy);
+        // It never stands quite still, so a narrow gap will do only if there is nothing else.
+        let sees_well = |feet: Vec3| STANDING_ROOM.iter().all(|&it| sees(feet + it));
         let found = || {
-            (
-                enemy.id,
-                self.vantage_on(enemy.centre(), |feet| {
-                    is_in_view(game, feet + Vec3::Y * EYE_HEIGHT, enemy)
-                }),
-                game.ticks(),
-            )
+            let place = self.vantage_on(enemy.centre(), sees_well);
+            (enemy.id, place.or_else(|| self.vantage_on(enemy.centre(), sees)), game.ticks())
         };
         self.vantage.insert(known.unwrap_or_else(found)).1
     }

@@ -92,7 +92,7 @@ fn play_all(seed: u64, difficulty: Difficulty) -> (Campaign, Vec<Playthrough>) {
     }
 }
 
-/// Also prints how the game went.
+/// On Easy, a game with a long walk in it does not count. Also prints how the game went.
 fn is_won(seed: u64, difficulty: Difficulty) -> bool {
     let (game, missions) = play_all(seed, difficulty);
     let (minutes, deaths) = (game.total().seconds() / 60.0, game.total().deaths);
@@ -104,7 +104,7 @@ fn is_won(seed: u64, difficulty: Difficulty) -> bool {
     for troubled in stalled.chain(lost) {
         println!("    {}", troubled.log.join("\n    "));
     }
-    game.phase() == Phase::Won
+    game.phase() == Phase::Won && (difficulty != Difficulty::Easy || lull < 45.0)
 }
 
 /// `ACCEPT=1` compiles and bakes those that are not.
