@@ -163,7 +163,8 @@ impl Atlas {
         Self::pack(charts.iter().map(unplaced).collect(), |index, _| bake(&charts[index]))
     }
 
-    /// With every second texel of each row and column.
+    /// With every second texel of each row and column. A face may lack the one past its edge, so a faint
+    /// seam can show.
     pub fn halved(&self) -> Self {
         let halve = |&Placement { lattice, extent: [first, last], corner }| Placement {
             lattice: Lattice { spacing: 2.0 * lattice.spacing, ..lattice },

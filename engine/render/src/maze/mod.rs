@@ -197,7 +197,7 @@ impl MazeGeometry {
         let bump = context.options.bump;
         let material = |id| self.material(id, Pass::Main, floor, bump);
         for room in &self.rooms {
-            room.chunks.iter().for_each(|it| it.draw(context, Vec3::ZERO, |id| material(id)));
+            room.chunks.iter().for_each(|it| it.draw(context, Vec3::ZERO, material));
             for side in
                 [Side::North, Side::West].into_iter().filter(|&it| room.breaches[it as usize])
             {

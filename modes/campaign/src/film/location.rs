@@ -1,4 +1,4 @@
-//! The maze in which every film is shot: an avenue that leads north into a yard.
+//! The maze in which films are shot, but for the epilogue: an avenue that leads north into a yard.
 //!
 //! Scripts measure from where the two meet. The avenue is 7 m wide and reaches 48 m along +Z. The
 //! yard is 23 m square, and its middle is 12 m along -Z.

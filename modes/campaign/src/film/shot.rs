@@ -1,5 +1,5 @@
-//! The parts of a script. Positions are [scripted ones](super::location), and times count from the
-//! start of the shot.
+//! The parts of a script. Positions are [scripted ones](super::location), or in a mission the world's.
+//! Times count from the start of the shot.
 
 use super::location::to_world;
 use super::path::Path;

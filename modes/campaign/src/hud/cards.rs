@@ -36,6 +36,7 @@ pub struct Cards {
     /// The first is the one shown.
     waiting: VecDeque<Card>,
     seconds_shown: f32,
+    seconds_since_message: f32,
 }
 
 impl Card {
@@ -50,7 +51,11 @@ impl Card {
 
 impl Default for Cards {
     fn default() -> Self {
-        Self { waiting: VecDeque::with_capacity(MAX_WAITING), seconds_shown: 0.0 }
+        Self {
+            waiting: VecDeque::with_capacity(MAX_WAITING),
+            seconds_shown: 0.0,
+            seconds_since_message: 0.0,
+        }
     }
 }
 
@@ -67,6 +72,7 @@ impl Cards {
                 self.seconds_shown = 0.0;
             }
         }
+        self.seconds_since_message += TICK;
         if game.events().iter().any(|it| matches!(it, Event::Map(Signal::ObjectiveMet(_)))) {
             self.drop_stale_messages();
         }
@@ -91,7 +97,8 @@ impl Cards {
                     if self.waiting.len() < MAX_WAITING
                         && !self.waiting.contains(&Card::Message(id)) =>
                 {
-                    self.waiting.push_back(Card::Message(id))
+                    self.waiting.push_back(Card::Message(id));
+                    self.seconds_since_message = 0.0;
                 }
                 Event::PlayerHurt { .. } | Event::EnemyHurt { by_player: true, .. } => {
                     self.cut_briefing_short();
@@ -112,10 +119,14 @@ impl Cards {
         }
     }
 
-    /// Those that the player has outrun would give advice on what is done.
+    /// Those that the player has outrun would give advice on what is done. One that has only just come
+    /// is from whatever met the objective.
     fn drop_stale_messages(&mut self) {
-        let shown = self.waiting.front().copied();
-        self.waiting.retain(|&card| Some(card) == shown || !matches!(card, Card::Message(_)));
+        let is_message = |card: &&Card| matches!(card, Card::Message(_));
+        let newest = self.waiting.iter().rfind(is_message);
+        let kept = [self.waiting.front(), newest.filter(|_| self.seconds_since_message < 1.0)]
+            .map(|it| it.copied());
+        self.waiting.retain(|card| kept.contains(&Some(*card)) || !is_message(&card));
     }
 
     /// In place of any that waits for a boss's earlier phase.
@@ -185,5 +196,22 @@ impl Cards {
                 );
             }
         });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use Card::{Hint, Message};
+
+    #[test]
+    fn an_objective_drops_the_messages_that_wait_but_not_hints_or_its_own() {
+        let all = [Message(0), Message(1), Hint(ItemKind::Map), Message(2)];
+        for (seconds_since_message, kept) in [(0.1, &[0, 2, 3][..]), (3.0, &[0, 2])] {
+            let mut cards =
+                Cards { waiting: all.into(), seconds_shown: 0.0, seconds_since_message };
+            cards.drop_stale_messages();
+            assert_eq!(cards.waiting, Vec::from_iter(kept.iter().map(|&it| all[it])));
+        }
     }
 }

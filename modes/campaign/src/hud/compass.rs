@@ -5,7 +5,7 @@ use super::wording;
 use crate::rules::{Campaign, Enemy, Event, Goal, ItemKind, Task};
 use glam::{Vec2, Vec3, vec2};
 use sim::nav::Routes;
-use sim::{LevelGame, Simulation, World, angle, min_by_cost};
+use sim::{LevelGame, Simulation, angle, min_by_cost};
 use std::f32::consts::{FRAC_PI_2, TAU};
 use ui::palette::{AMBER, BLACK, GREEN, MUTED, RED, TEXT, WHITE};
 use ui::{Canvas, Icon, MARGIN, Mark, Rect, Size, panel};
@@ -24,7 +24,7 @@ const WAY_TICKS: u32 = 30;
 pub struct Compass {
     /// What was dropped for a player who has yet to pick any up, and where.
     supplies: Option<(ItemKind, Vec3)>,
-    /// The bearing on which to walk, while no goal is in sight.
+    /// The bearing on which to walk to the nearest goal that has an open way, unless it is close by.
     way: Option<f32>,
     routes: Routes,
 }
@@ -35,7 +35,7 @@ impl Compass {
             match *event {
                 Event::Resupplied { kind, position } => self.supplies = Some((kind, position)),
                 Event::PickedUp { kind, .. } => drop(self.supplies.take_if(|it| it.0 == kind)),
-                Event::Spawned { .. } => self.supplies = None,
+                Event::Spawned { .. } => (self.supplies, self.way) = (None, None),
                 _ => {}
             }
         }
@@ -46,15 +46,14 @@ impl Compass {
 
     fn find_way(&mut self, game: &Campaign) -> Option<f32> {
         let (world, feet) = (game.world(), game.player().body.position);
-        game.goals().next()?;
+        game.goals().next().filter(|_| game.boss().is_none())?;
         self.routes.search_all(world, feet);
         let lengths = game
             .goals()
             .filter_map(|it| Some((it.position, self.routes.to(world, it.position)?.length)));
         let (goal, _) = min_by_cost(lengths, |it| it.1)?;
-        let is_in_sight = world.sees(game.player().eye(), goal + Vec3::Y);
-        let waypoint =
-            self.routes.waypoint(world, feet, goal).filter(|&it| it != goal && !is_in_sight)?;
+
+        let waypoint = self.routes.waypoint(world, feet, goal).filter(|&it| it != goal)?;
         Some(angle::yaw_of(waypoint - feet))
     }
 
@@ -105,7 +104,9 @@ impl Compass {
         }
         if let Some(bearing) = self.way {
             let up = Vec2::from_angle(angle::wrap(yaw - bearing)).rotate(Vec2::NEG_Y);
-            canvas.mark(Mark::Player, vec2(tape.max.x + 19.0, tape.centre().y), up * 9.0, AMBER);
+            let at = vec2(tape.max.x + 19.0, tape.centre().y);
+            canvas.mark(Mark::Player, at, up * 11.0, BLACK.with_w(0.8));
+            canvas.mark(Mark::Player, at, up * 8.0, AMBER);
         }
         let below = vec2(tape.min.x, tape.max.y + 6.0);
         below.y - MARGIN

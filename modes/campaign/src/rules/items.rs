@@ -120,14 +120,18 @@ impl LevelState {
 
     /// Picks up what the player stands on or, for a `cheat`, whatever they can carry.
     pub fn tick_items(&mut self, cheat: bool) {
-        let Self { player, items, events, wrecks, .. } = self;
-        let feet = player.body.position;
+        let Self { player, items, events, wrecks, world, .. } = self;
+        let (feet, eye) = (player.body.position, player.eye());
         // What lies under a wreck is taken from beside it.
-        let wreck = wrecks.iter().map(Wreck::hull).find(|it| it.is_within(feet, PICK_UP_REACH));
+        let beside = wrecks.iter().map(Wreck::hull).filter(|it| it.is_within(feet, PICK_UP_REACH));
+        let is_beside_any = beside.clone().next().is_some();
+        let is_under_wreck = |position: Vec3| {
+            beside.clone().any(|it| it.is_within(position, 0.0) && world.sees(eye, it.centre()))
+        };
         events.extend(cheat.then_some(Event::Cheated));
         items.retain(|&Item { id, kind, position }| {
             let is_near = position.distance_squared(feet) <= PICK_UP_REACH * PICK_UP_REACH
-                || wreck.is_some_and(|it| it.is_within(position, 0.0));
+                || is_beside_any && is_under_wreck(position);
             let taken = (is_near || cheat) && player.wants(kind);
             if taken {
                 let first = player.familiar & kind.bit() == 0;

@@ -45,7 +45,7 @@ pub(super) const BURN_SECONDS: f32 = 0.5;
 /// A blast this soon after another has only this share of its force, so that one slip is not fatal.
 pub(super) const STAGGER_SECONDS: f32 = 0.15;
 pub(super) const STAGGER_SCALE: f32 = 0.45;
-pub(super) const SHIELD_SECONDS: f32 = 3.0;
+pub const SHIELD_SECONDS: f32 = 3.0;
 /// After a death the player comes back at least this far from every tank, if there is room.
 pub(super) const SAFE_DISTANCE: f32 = 28.0;
 
