@@ -173,9 +173,7 @@ impl Atlas {
         };
         Self::pack(self.placements.iter().map(halve).collect(), |index, [first, last]| {
             let Placement { extent: [min, max], corner, .. } = self.placements[index];
-            let places =
-                (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y)));
-            places
+            lattice(first, last)
                 .map(|it| self.texel(((2 * it).clamp(min, max) - min).as_uvec2() + corner))
                 .collect()
         })
@@ -219,4 +217,9 @@ impl Atlas {
         }
         Self { size: UVec2::new(width, height), texels, placements }
     }
+}
+
+/// Row by row, with both corners.
+pub(super) fn lattice(first: IVec2, last: IVec2) -> impl Iterator<Item = IVec2> {
+    (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| IVec2::new(x, y)))
 }

@@ -1,5 +1,6 @@
 //! Traces the light that reaches probes and texels.
 
+use super::atlas::lattice;
 use super::probes::{Grid, diffuse};
 use super::{Atlas, Chart, Probe, Probes, Sources, Texel};
 use crate::cells::Cell;
@@ -291,11 +292,6 @@ impl<'a> Baker<'a> {
             Some(it) => Some(from + direction * (it.hit.distance - 2.0 * LIFT).max(0.0)),
         }
     }
-}
-
-/// Row by row, with both corners.
-fn lattice(first: IVec2, last: IVec2) -> impl Iterator<Item = IVec2> {
-    (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| IVec2::new(x, y)))
 }
 
 /// Evenly spread unit vectors, on a Fibonacci spiral.

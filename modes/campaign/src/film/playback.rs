@@ -58,9 +58,11 @@ fn shot_at(shots: &[Shot], mut seconds: f32) -> (usize, f32) {
 
 /// The camera's paths suit only the missions as they were shipped.
 pub(super) fn set_up(assets: &Assets, shot: &Shot) -> Result<(Animator, Option<Loaded>)> {
-    let origin = Origin::BuiltIn(MISSIONS[usize::from(shot.level) - 1].0);
-    let loader = Loader { origin, game: &GAME, assets: assets.built_in(), cache: None };
-    let loaded = shot.is_in_mission.then(|| loader.load()).transpose()?;
+    let load = || {
+        let origin = Origin::BuiltIn(MISSIONS[usize::from(shot.level) - 1].0);
+        Loader { origin, game: &GAME, assets: assets.built_in(), cache: None }.load()
+    };
+    let loaded = shot.is_in_mission.then(load).transpose()?;
     Ok((Animator::new(shot.level, loaded.as_ref().map(|it| &it.map)), loaded))
 }
 

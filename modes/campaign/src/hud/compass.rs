@@ -26,6 +26,8 @@ pub struct Compass {
     supplies: Option<(ItemKind, Vec3)>,
     /// The bearing on which to walk to the nearest goal that has an open way, unless it is close by.
     way: Option<f32>,
+    /// The level's tick at which that was looked for. Its clock stands still behind a briefing.
+    searched_at: Option<u32>,
     routes: Routes,
 }
 
@@ -35,11 +37,14 @@ impl Compass {
             match *event {
                 Event::Resupplied { kind, position } => self.supplies = Some((kind, position)),
                 Event::PickedUp { kind, .. } => drop(self.supplies.take_if(|it| it.0 == kind)),
-                Event::Spawned { .. } => (self.supplies, self.way) = (None, None),
+                Event::Spawned { .. } => {
+                    (self.supplies, self.way, self.searched_at) = (None, None, None)
+                }
                 _ => {}
             }
         }
-        if game.stats().ticks.is_multiple_of(WAY_TICKS) {
+        let tick = game.stats().ticks;
+        if tick.is_multiple_of(WAY_TICKS) && self.searched_at.replace(tick) != Some(tick) {
             self.way = self.find_way(game);
         }
     }
@@ -52,7 +57,6 @@ impl Compass {
             .goals()
             .filter_map(|it| Some((it.position, self.routes.to(world, it.position)?.length)));
         let (goal, _) = min_by_cost(lengths, |it| it.1)?;
-
         let waypoint = self.routes.waypoint(world, feet, goal).filter(|&it| it != goal)?;
         Some(angle::yaw_of(waypoint - feet))
     }
