@@ -5,16 +5,21 @@
 
 use crate::simd::{Float4, Floats, Ints, Lanes, Vec3s, truncate};
 
-use glam::Vec4;
+use glam::{Vec3, Vec4};
 
 /// A factor of 1.
 pub const ONE: f32 = 8192.0;
 /// The largest stored factor. It stops short of `i16::MAX` so that rounding cannot overflow.
 pub const MAX_FACTOR: f32 = 32000.0;
+/// Those of three colour channels and alpha.
+pub const MAX_FACTORS: [f32; 4] = [MAX_FACTOR, MAX_FACTOR, MAX_FACTOR, ONE];
+
+/// A channel at full brightness after shading: 255, with three fractional bits.
+pub const MAX_CHANNEL: u32 = 255 * 8;
 
 /// Blue-red and green-alpha. Negative and NaN channels become zero.
 pub fn pack(color: Vec4) -> [u32; 2] {
-    let max = Float4::new([MAX_FACTOR, MAX_FACTOR, MAX_FACTOR, ONE]);
+    let max = Float4::new(MAX_FACTORS);
     let fixed = (Float4::new(color.to_array()) * ONE + 0.5).max(0.0).min(max);
     let [r, g, b, a] = fixed.lanes().map(|channel| truncate(channel) as u32);
     [b | r << 16, g | a << 16]
@@ -32,6 +37,12 @@ pub fn unpack([blue_red, green_alpha]: [u32; 2]) -> Vec4 {
 pub fn channels(words: [u32; 2]) -> Float4 {
     let [red, green, blue, alpha] = unpack(words).to_array();
     Float4::new([blue, green, red, alpha])
+}
+
+/// The same order, with no alpha.
+#[inline(always)]
+pub fn bgr(color: Vec3) -> Float4 {
+    Float4::new([color.z, color.y, color.x, 0.0])
 }
 
 /// [`unpack`] for each lane: red, green and blue, then alpha.

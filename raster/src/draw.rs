@@ -5,28 +5,30 @@ use crate::material::Blend;
 use crate::material_table::{MaterialId, MaterialTable};
 use crate::mesh::Mesh;
 use crate::multisample::MAX_ALPHA_SPREAD;
-use glam::{Mat4, Vec4};
+use glam::{Affine3, Mat4, Vec4};
 use std::ops::Range;
 
 /// Far more alpha than filtering and interpolation lose.
 const ROUNDING: f32 = 0.02;
 
 /// A mesh that has been added to a view.
+// What planning and sorting read comes first, in one line of a Pentium III's cache.
 #[derive(Debug)]
+#[repr(C, align(32))]
 pub struct Draw {
     /// Without one, `meshlets` are in the view's own geometry.
     pub(crate) mesh: Option<Mesh>,
     pub(crate) meshlets: Range<usize>,
     pub(crate) triangles: usize,
     pub(crate) material: MaterialId,
-    pub(crate) transform: Mat4,
-    pub(crate) tint: Vec4,
-    pub(crate) lights: LightSet,
-    pub(crate) probe: Option<LightProbe>,
-    pub(crate) receives_shadows: bool,
     /// That of its material, unless that is an alpha test that no pixel can fail. Exporters leave
     /// many such, and an opaque surface is quicker to draw.
     pub(crate) blend: Blend,
+    pub(crate) receives_shadows: bool,
+    pub(crate) lights: LightSet,
+    pub(crate) transform: Affine3,
+    pub(crate) tint: Vec4,
+    pub(crate) probe: Option<LightProbe>,
     material_blend: Blend,
     /// Before the tint.
     min_alpha: f32,
@@ -64,6 +66,7 @@ impl Draw {
         self
     }
 
+    #[inline(always)]
     pub(crate) fn new(
         mesh: Option<Mesh>,
         meshlets: Range<usize>,
@@ -76,7 +79,7 @@ impl Draw {
             mesh,
             meshlets,
             material,
-            transform,
+            transform: Affine3::from_mat4(transform),
             tint: Vec4::ONE,
             lights: LightSet::ALL,
             probe: None,

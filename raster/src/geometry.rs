@@ -23,6 +23,8 @@ pub const MESHLET_VERTICES: usize = 256;
 #[repr(align(64))]
 pub struct VectorGroup(pub [[f32; MAX_LANES]; 3]);
 
+static NO_NORMALS: [VectorGroup; MESHLET_VERTICES / MAX_LANES] = [VectorGroup([[0.0; _]; 3]); _];
+
 /// The texture coordinates and colours of a group. Colours are in the form of [`color::pack`].
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(64))]
@@ -119,6 +121,7 @@ impl Meshlet {
 #[derive(Debug, Default)]
 pub struct Geometry {
     positions: Vec<VectorGroup>,
+    /// Empty for a mesh whose normals are all zero.
     normals: Vec<VectorGroup>,
     attrs: Vec<AttributeGroup>,
     triangles: Vec<TriangleGroup>,
@@ -174,6 +177,9 @@ impl Geometry {
         for index in 0..geometry.meshlets.len() {
             geometry.meshlets[index].summary = Some(geometry.summary(&geometry.meshlets[index]));
         }
+        if vertices.iter().all(|vertex| vertex.normal == Vec3::ZERO) {
+            geometry.normals.clear();
+        }
         // A maze has thousands of small meshes, whose spare room would be most of their memory.
         geometry.positions.shrink_to_fit();
         geometry.normals.shrink_to_fit();
@@ -208,7 +214,7 @@ impl Geometry {
         let groups = || meshlet.vertex_groups();
         VertexGroups {
             positions: &self.positions[groups()],
-            normals: &self.normals[groups()],
+            normals: self.normals.get(groups()).unwrap_or(&NO_NORMALS),
             attrs: &self.attrs[groups()],
         }
     }
@@ -224,10 +230,8 @@ impl Geometry {
         &self.triangles[meshlet.triangle_groups()]
     }
 
+    /// Vertex groups are kept to be overwritten, since filling them anew would touch twice the memory.
     pub fn clear(&mut self) {
-        self.positions.clear();
-        self.normals.clear();
-        self.attrs.clear();
         self.triangles.clear();
         self.meshlets.clear();
         self.lightmap_mappings.clear();
@@ -235,19 +239,37 @@ impl Geometry {
     }
 
     /// Adds a triangle to the last meshlet, or to a new one if that is full. With a
-    /// [`quad_error`](pairing::quad_error), it adds a quad.
-    pub fn push(&mut self, corners: &[Vertex], error: Option<f32>) {
+    /// [`quad_error`](pairing::quad_error), it adds a quad. Normals are left out unless it `is_lit`.
+    pub fn push(&mut self, corners: &[Vertex], error: Option<f32>, is_lit: bool) {
         let triangles = corners.len() - 2;
         if self.meshlets.last().is_none_or(|it| it.triangles + triangles > MESHLET_TRIANGLES) {
             self.begin_meshlet();
         }
-        let mut indices = [0; 4];
-        for (index, corner) in indices.iter_mut().zip(corners) {
-            *index = self.push_vertex(corner);
+        let four @ [a, b, c, d] = [0, 1, 2, corners.len() - 1].map(|corner| &corners[corner]);
+        let (index, group) = self.add_vertices(4, a.position);
+        let (part, attrs) = (usize::from(index) % MAX_LANES / 4, &mut self.attrs[group]);
+        let store = |to: &mut VectorGroup, of: fn(&Vertex) -> Vec3| {
+            for (axis, to) in to.0.iter_mut().enumerate() {
+                to.as_chunks_mut().0[part] = [of(a)[axis], of(b)[axis], of(c)[axis], of(d)[axis]];
+            }
+        };
+        store(&mut self.positions[group], |vertex| vertex.position);
+        if is_lit {
+            store(&mut self.normals[group], |vertex| vertex.normal);
         }
+        let colors = match [b, c, d].iter().all(|corner| corner.color == a.color) {
+            true => [color::pack(a.color); 4],
+            false => four.map(|corner| color::pack(corner.color)),
+        };
+        for half in 0..2 {
+            attrs.uv[half].as_chunks_mut().0[part] = four.map(|corner| corner.uv[half]);
+            attrs.color[half].as_chunks_mut().0[part] = colors.map(|words| words[half]);
+        }
+        let indices =
+            [index, index + 1, index + 2, if error.is_some() { index + 3 } else { index }];
         let first = self.count as u32;
         let face = Face { first, corners: [0, 1, 2, corners.len() as u32 - 1], error };
-        self.map_lightmap(face.corners.map(|it| &corners[it as usize]), face);
+        self.map_lightmap(four, face);
         self.push_face(indices, error, first);
     }
 
@@ -268,7 +290,7 @@ impl Geometry {
 
     pub fn begin_meshlet(&mut self) {
         self.meshlets.push(Meshlet {
-            first_vertex_group: self.positions.len(),
+            first_vertex_group: self.meshlets.last().map_or(0, |it| it.vertex_groups().end),
             first_triangle_group: self.triangles.len(),
             vertices: 0,
             triangles: 0,
@@ -276,17 +298,26 @@ impl Geometry {
         });
     }
 
-    fn push_vertex(&mut self, vertex: &Vertex) -> u8 {
+    /// Returns the index of the first in the last meshlet, and its group. They must fit in that.
+    #[inline(always)]
+    fn add_vertices(&mut self, count: usize, position: Vec3) -> (u8, usize) {
         let meshlet = self.meshlets.last_mut().expect("room was made");
         let index = meshlet.vertices;
-        meshlet.vertices += 1;
-        let (group, lane) = (meshlet.first_vertex_group + index / MAX_LANES, index % MAX_LANES);
-        if lane == 0 {
+        meshlet.vertices += count;
+        let group = meshlet.first_vertex_group + index / MAX_LANES;
+        if group == self.positions.len() {
+            std::hint::cold_path();
             // Spare lanes repeat a vertex, which leaves a meshlet's bounds as they are.
-            self.positions.push(VectorGroup(vertex.position.to_array().map(|at| [at; _])));
+            self.positions.push(VectorGroup(position.to_array().map(|at| [at; _])));
             self.normals.push(VectorGroup::default());
             self.attrs.push(AttributeGroup::default());
         }
+        (index as u8, group)
+    }
+
+    fn push_vertex(&mut self, vertex: &Vertex) -> u8 {
+        let (index, group) = self.add_vertices(1, vertex.position);
+        let lane = usize::from(index) % MAX_LANES;
         let (positions, normals) = (&mut self.positions[group], &mut self.normals[group]);
         let attrs = &mut self.attrs[group];
         for axis in 0..3 {
@@ -297,7 +328,7 @@ impl Geometry {
             attrs.uv[half][lane] = vertex.uv[half];
             attrs.color[half][lane] = word;
         }
-        index as u8
+        index
     }
 
     fn push_face(&mut self, [a, b, c, d]: [u8; 4], error: Option<f32>, rank: u32) {

@@ -68,7 +68,7 @@ pub fn views(frame: &Frame) -> impl Iterator<Item = ViewContents<'_>> {
         toward_ambient: view.illumination.toward_ambient,
         toward_sun: view.illumination.global.toward,
         sun_color: view.illumination.global.direct,
-        fog: view.fog.map(|fog| (fog.color, fog.start, fog.end)),
+        fog: view.fog.map(|(fog, _)| (fog.color, fog.start, fog.end)),
         draws: view.draws.iter().map(|draw| DrawContents::new(view, draw)).collect(),
     })
 }
@@ -85,7 +85,7 @@ impl<'a> DrawContents<'a> {
         Self {
             mesh: draw.mesh.as_ref(),
             material: &view.materials[draw.material],
-            transform: draw.transform,
+            transform: draw.transform.into(),
             tint: draw.tint,
             lights: lights.collect(),
             view,

@@ -1,7 +1,8 @@
 //! Lights and fog, as a caller describes them.
 
 use crate::bits::set_bits;
-use glam::Vec3;
+use crate::color::MAX_CHANNEL;
+use glam::{UVec3, Vec3};
 use std::ops::{BitOr, BitOrAssign};
 
 /// A point light or a spotlight.
@@ -82,6 +83,24 @@ impl Fog {
     /// No fog up to the depth `start`, and nothing but `color` from `end` on.
     pub fn linear(color: Vec3, start: f32, end: f32) -> Self {
         Self { color, start, end }
+    }
+}
+
+/// `at_eye + depth * step` is the fog factor: 65535 with no fog, and 0 in full fog.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct FogParams {
+    pub at_eye: f32,
+    pub step: f32,
+    /// Blue-red and green, out of [`MAX_CHANNEL`].
+    pub color: [u32; 2],
+}
+
+impl FogParams {
+    pub fn of(fog: Fog) -> Self {
+        let step = -65535.0 / (fog.end - fog.start).max(1e-6);
+        let color =
+            (fog.color * MAX_CHANNEL as f32 + 0.5).as_uvec3().min(UVec3::splat(MAX_CHANNEL));
+        Self { at_eye: 65535.0 - fog.start * step, step, color: [color.z | color.x << 16, color.y] }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::bits::BOTH;
 use crate::error::{Error, check_length, check_size};
-use crate::simd::{Floats, Ints, Lanes, Vec3s, fetch_rows};
+use crate::simd::{Float4, Floats, Ints, Lanes, MAX_LANES, Scalar, Vec3s, fetch_rows, truncate};
 use crate::vertex::Vertex;
 use glam::{Vec2, Vec3, Vec4};
 use std::fmt;
@@ -10,6 +10,8 @@ use std::sync::Arc;
 
 /// The byte that stands for a light of 1, and for no direction.
 const MIDDLE: f32 = 128.0;
+/// That of a channel after filtering.
+const UNIT: f32 = 1.0 / (256.0 * MIDDLE);
 
 /// The light that falls on one texel of a [`Lightmap`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -60,8 +62,28 @@ impl Lightmap {
     /// The colour and direction at some coordinates.
     #[inline(always)]
     pub(crate) fn sample<L: Lanes>(&self, [u, v]: [Floats<L>; 2]) -> [Vec3s<L>; 2] {
-        let Texels { size: [width, height], ref words } = *self.0;
-        let [x, y] = [fixed_point(u, width), fixed_point(v, height)];
+        let [width, height] = self.0.size;
+        let at = [fixed_point(u, width), fixed_point(v, height)];
+        let [red, green, blue, x, y, z] =
+            if L::HAS_INTEGER_VECTORS { self.filtered(at) } else { self.filtered_by_lane(at) };
+        [Vec3s(red * red, green * green, blue * blue), Vec3s(x - 1.0, y - 1.0, z - 1.0)]
+    }
+
+    /// Blue, green and red at one place.
+    #[inline(always)]
+    pub(crate) fn color_at(&self, uv: Vec2) -> Float4 {
+        let [width, height] = self.0.size;
+        let at = [fixed_point::<Scalar>(uv.x.into(), width), fixed_point(uv.y.into(), height)];
+        let [red, green, blue, ..] = self.filtered_once(at.map(Floats::value));
+        let root = Float4::new([blue, green, red, 0.0]) * UNIT;
+        root * root
+    }
+
+    /// The six channels at some [`fixed_point`] coordinates.
+    #[inline(always)]
+    fn filtered<L: Lanes>(&self, [x, y]: [Floats<L>; 2]) -> [Floats<L>; 6] {
+        let Texels { size: [width, _], ref words } = *self.0;
+        let (x, y) = (x.truncate(), y.truncate());
         let first = ((y >> 8) * (width + 1) + (x >> 8)) << 1;
         let [upper, lower] = fetch_rows::<L, 2>(words, first, 2 * (width as usize + 1));
         let (right, down) = ((x & 0xff).spread_low16(), (y << 8).spread_low16());
@@ -75,21 +97,51 @@ impl Lightmap {
         }
         let ([red, green], [blue, x], [y, z]) =
             (unpacked(pairs[0]), unpacked(pairs[1]), unpacked(pairs[2]));
-        [Vec3s(red * red, green * green, blue * blue), Vec3s(x - 1.0, y - 1.0, z - 1.0)]
+        [red, green, blue, x, y, z]
+    }
+
+    /// Nearly the same, in half the time that it takes without integer vectors.
+    #[inline(always)]
+    fn filtered_by_lane<L: Lanes>(&self, at: [Floats<L>; 2]) -> [Floats<L>; 6] {
+        let ([mut xs, mut ys], mut channels) = ([[0.0; MAX_LANES]; 2], [[0.0; MAX_LANES]; 6]);
+        at[0].store(&mut xs, 0);
+        at[1].store(&mut ys, 0);
+        for lane in 0..L::COUNT {
+            let sums = self.filtered_once([xs[lane], ys[lane]]);
+            channels.iter_mut().zip(sums).for_each(|(channel, sum)| channel[lane] = sum);
+        }
+        channels.each_ref().map(|channel| Floats::load(channel, 0) * UNIT)
+    }
+
+    /// The same at one place, in [`UNIT`]s.
+    #[inline(always)]
+    fn filtered_once(&self, at: [f32; 2]) -> [f32; 6] {
+        let ([x, y], row) = (at.map(|it| truncate(it) as u32), self.0.size[0] as usize + 1);
+        let texels = &self.0.words.as_chunks().0[(y >> 8) as usize * row + (x >> 8) as usize..];
+        let (right, down) = (x & 0xff, y & 0xff);
+        let both = (right * down) >> 8;
+        let weights = [0x100 + both - right - down, right - both, down - both, both];
+        let mut pairs = [0; 3];
+        for (texel, weight) in [0, 1, row, row + 1].into_iter().zip(weights) {
+            let [first, second] = texels[texel];
+            pairs[0] += (first & (0xff * BOTH)) * weight;
+            pairs[1] += (first >> 8 & (0xff * BOTH)) * weight;
+            pairs[2] += second * weight;
+        }
+        bytemuck::cast::<_, [u16; 6]>(pairs).map(f32::from)
     }
 }
 
 /// In texels from the centre of the first, with eight fractional bits.
 #[inline(always)]
-fn fixed_point<L: Lanes>(coordinate: Floats<L>, size: u32) -> Ints<L> {
+fn fixed_point<L: Lanes>(coordinate: Floats<L>, size: u32) -> Floats<L> {
     let size = (size << 8) as i32 as f32;
-    (coordinate * size - 127.5).clamp(0.0, size - 256.0).truncate()
+    (coordinate * size - 127.5).clamp(0.0, size - 256.0)
 }
 
 #[inline(always)]
 fn unpacked<L: Lanes>(pair: Ints<L>) -> [Floats<L>; 2] {
-    let scale = 1.0 / (256.0 * MIDDLE);
-    [(pair & 0xffff).to_floats() * scale, (pair >> 16).to_floats() * scale]
+    [(pair & 0xffff).to_floats() * UNIT, (pair >> 16).to_floats() * UNIT]
 }
 
 impl PartialEq for Lightmap {

@@ -3,12 +3,12 @@
 use crate::color::to_rgba;
 use crate::error::Error;
 use crate::frame::{DebugView, Frame};
-use crate::front::{Chunk, FillChunk, FloatPositions, Layer, Plan};
+use crate::front::{Chunk, FillChunk, Layer, Plan};
 use crate::mip_chain::Image;
 use crate::occupancy::Occupancy;
 use crate::parallel;
 use crate::sampler::Filter;
-use crate::scale::{Columns, Lines, ScaleBand};
+use crate::scale::{Columns, Lines, ScaleBand, double_rows};
 use crate::shadow_map::ShadowMap;
 use crate::shrink::Shrinker;
 use crate::simd::{Backend, dispatch};
@@ -51,7 +51,7 @@ struct Job<'a> {
 /// One thread's working memory.
 struct Worker {
     tile: tile::ThreadScratch,
-    positions: Box<FloatPositions>,
+    assembler: Box<span::Assembler>,
     span: span::ThreadScratch,
     lines: Lines,
     shrinker: Shrinker,
@@ -72,7 +72,7 @@ impl Renderer {
         }
         let worker = |_| Worker {
             tile: tile::ThreadScratch::new(),
-            positions: Box::new(FloatPositions::new()),
+            assembler: Box::new(span::Assembler::new()),
             span: span::ThreadScratch::default(),
             lines: Lines::default(),
             shrinker: Shrinker::default(),
@@ -186,18 +186,14 @@ impl Renderer {
 
         parallel::for_each(&mut self.workers, chunks.iter_mut(), |worker, chunk| {
             let job = FillChunk { frame, plan, chunk, scratch: &mut worker.tile.meshlet };
-            if use_spans {
-                job.run_for_spans(&mut worker.positions)
-            } else {
-                dispatch(backend, job)
-            }
+            if use_spans { worker.assembler.fill(job) } else { dispatch(backend, job) }
         });
         stats.geometry += stopwatch.lap();
 
         let chunks = &*chunks;
         if use_spans {
             parallel::for_each(&mut self.workers, Band::split(target), |worker, band| {
-                worker.span.draw(frame, plan, chunks, band);
+                band.for_each_piece(|piece| worker.span.draw(frame, plan, chunks, piece));
             });
         } else {
             let (tiles, shadow_maps) = (TileQueue::new(target, threads), &*self.shadow_maps);
@@ -216,6 +212,16 @@ impl Renderer {
         let deferred = self.workers.iter_mut().map(|worker| take(&mut worker.tile.drawn));
         stats.drawn += chunks.iter().map(|chunk| chunk.bins.count).chain(deferred).sum::<usize>();
         stats.pixels += stopwatch.lap();
+    }
+
+    /// Makes each pixel of `target`'s [`halved`](Target::halved) picture 2x2, which fills it but for an odd
+    /// last row or column. With a small cache, that is quicker than to [`scale`](Self::scale) a picture from elsewhere.
+    pub fn double(&mut self, target: Target) {
+        let Target { pixels, width, height, stride, .. } = target;
+        let pairs = pixels.chunks_mut(stride.saturating_mul(2)).take(height / 2);
+        parallel::for_each(&mut self.workers, pairs, |_, rows| {
+            double_rows(rows, width & !1, stride)
+        });
     }
 
     /// Stretches the picture `from` over every pixel of `to`. Where [`Filter::Bilinear`] shrinks it,

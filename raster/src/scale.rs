@@ -76,7 +76,8 @@ impl ScaleBand<'_> {
         let source = |y: usize| &from.pixels[y * from.stride..][..from.width];
         if [width, height] == [2 * from.width, 2 * from.height] {
             for (y, rows) in (first_row / 2..).zip(band.chunks_mut(stride.saturating_mul(2))) {
-                Lanes4::double(source(y), rows.split_at_mut(stride).into());
+                rows[stride..][from.width..width].copy_from_slice(source(y));
+                double_rows(rows, width, stride);
             }
             return;
         }
@@ -91,6 +92,12 @@ impl ScaleBand<'_> {
             above = Some((nearest, row));
         }
     }
+}
+
+/// Fills two rows from the right half of the lower.
+pub fn double_rows(rows: &mut [u32], width: usize, stride: usize) {
+    let (upper, lower) = rows.split_at_mut(stride);
+    Lanes4::double(&mut upper[..width], &mut lower[..width]);
 }
 
 #[inline(never)]

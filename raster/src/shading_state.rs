@@ -1,15 +1,13 @@
 //! A material in the form that the pixel loops read.
 
+use crate::color::MAX_CHANNEL;
 use crate::draw::Draw;
+use crate::light::FogParams;
 use crate::material::{Blend, Lighting};
 use crate::mip_chain::MipChain;
 use crate::shader::Shader;
 use crate::simd::{Floats, Lanes};
 use crate::view::View;
-use glam::Vec3;
-
-/// A channel at full brightness after shading: 255, with three fractional bits.
-pub const MAX_CHANNEL: u32 = 255 * 8;
 
 /// A shift of a few of the finest texels would vanish in the smaller mip levels, so it is kept this long.
 const MIN_SHIFT_PIXELS: f32 = 3.0;
@@ -25,15 +23,6 @@ pub enum BlendMode {
     },
     Alpha,
     Add,
-}
-
-/// `at_eye + depth * step` is the fog factor: 65535 with no fog, and 0 in full fog.
-#[derive(Clone, Copy)]
-pub struct FogParams {
-    pub at_eye: f32,
-    pub step: f32,
-    /// Blue-red and green, out of [`MAX_CHANNEL`].
-    pub color: [u32; 2],
 }
 
 #[derive(Clone, Copy)]
@@ -90,16 +79,9 @@ impl<'a> ShadingState<'a> {
             Blend::Alpha => BlendMode::Alpha,
             Blend::Add => BlendMode::Add,
         };
-        let fog = view.fog.filter(|_| material.fog && !is_overlay).map(|fog| {
-            let step = -65535.0 / (fog.end - fog.start).max(1e-6);
-            let color = if blend == BlendMode::Add { Vec3::ZERO } else { fog.color };
-            let color =
-                (color * MAX_CHANNEL as f32 + 0.5).as_uvec3().min(glam::UVec3::splat(MAX_CHANNEL));
-            FogParams {
-                at_eye: 65535.0 - fog.start * step,
-                step,
-                color: [color.z | color.x << 16, color.y],
-            }
+        let fog = view.fog.filter(|_| material.fog && !is_overlay).map(|(_, fog)| FogParams {
+            color: if blend == BlendMode::Add { [0; 2] } else { fog.color },
+            ..fog
         });
         let (images, lighting) = (view.materials.images(draw.material), view.lighting(draw));
         let (texture, lit) = (images.texture.as_deref(), lighting == Lighting::Surface);

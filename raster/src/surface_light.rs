@@ -10,7 +10,7 @@ use crate::simd::{Floats, Lanes, Scalar, Vec3s};
 use crate::triangle::Triangle;
 use crate::view::View;
 use arrayvec::ArrayVec;
-use glam::{Affine3, Mat4, Vec2, Vec3, Vec4};
+use glam::{Affine3, Vec2, Vec3, Vec4};
 
 /// Depth is extrapolated outside a triangle, but by no more than this factor past its corners'.
 pub const MAX_EXTRAPOLATION: f32 = 1.4;
@@ -98,10 +98,6 @@ impl<'a> SurfaceLight<'a> {
         }
     }
 
-    pub fn is_baked(&self) -> bool {
-        self.baked.is_some()
-    }
-
     #[inline(always)]
     pub fn depth<L: Lanes>(&self, q: Floats<L>) -> Floats<L> {
         self.rays.depth_scale.depth(q.clamp(self.q_range[0], self.q_range[1]))
@@ -154,22 +150,22 @@ impl<'a> SurfaceLight<'a> {
 impl<'a> Baked<'a> {
     /// None if its material has none. `tangents` are in view space.
     #[inline]
-    pub fn new(triangle: &Triangle, view: &'a View, tangents: [Vec3; 2]) -> Option<Self> {
+    pub fn new(triangle: &Triangle, view: &'a View, mut tangents: [Vec3; 2]) -> Option<Self> {
         let draw = &view.draws[triangle.draw()];
-        let lightmap = view.materials[draw.material].lightmap.as_ref()?;
+        let lightmap = view.lightmap(draw)?;
         let mappings = &view.geometry(draw).lightmap_mappings;
         let mut mapping = mappings.get(triangle.order().rank as usize).copied().unwrap_or_default();
         // What has a lightmap seldom moves, and is given in world space.
-        let from_view = match draw.transform == Mat4::IDENTITY {
-            true => view.view_to_world,
-            false => Affine3::from_mat4(draw.transform).inverse() * view.view_to_world,
-        };
+        let mut from_view = view.view_to_world;
+        if draw.transform == Affine3::IDENTITY {
+            tangents = tangents.map(|it| from_view.transform_vector3(it));
+        } else {
+            (from_view, tangents) = into_mesh(draw.transform, from_view, tangents);
+        }
         mapping.planes = mapping.planes.map(|plane: Vec4| {
             let gradient = from_view.matrix3.transpose() * plane.truncate();
             gradient.extend(plane.dot(from_view.translation.extend(1.0)))
         });
-        let tangents = tangents
-            .map(|it| normalize(from_view.transform_vector3(it)) * it.length_squared().sqrt());
         Some(Self { lightmap, tint: view.illumination.lightmap_tint, mapping, tangents })
     }
 
@@ -183,4 +179,16 @@ impl<'a> Baked<'a> {
         ]);
         [color.modulate(Vec3s::splat(self.tint)), direction]
     }
+}
+
+/// The transform from view space to that of a mesh, and `tangents` there, as long as they were.
+#[inline(never)]
+fn into_mesh(
+    placement: Affine3,
+    view_to_world: Affine3,
+    tangents: [Vec3; 2],
+) -> (Affine3, [Vec3; 2]) {
+    let from_view = placement.inverse() * view_to_world;
+    let turned = |it: Vec3| normalize(from_view.transform_vector3(it)) * it.length_squared().sqrt();
+    (from_view, tangents.map(turned))
 }

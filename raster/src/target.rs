@@ -68,6 +68,19 @@ impl<'a> Target<'a> {
         Self::empty(width, height, width as usize)?.with_depths(depths)
     }
 
+    /// A target of half its width and height that lies within its pixels, for
+    /// [`Renderer::double`](crate::Renderer::double) to spread over all of them.
+    ///
+    /// # Errors
+    ///
+    /// If a side is under 2, or it has no pixels.
+    pub fn halved(&mut self) -> Result<Target<'_>, Error> {
+        let [width, height] = [self.width / 2, self.height / 2];
+        // Each row is at the end of the two that it will fill, so it is read before it is overwritten.
+        let pixels = self.pixels.get_mut(self.stride.saturating_add(width)..).unwrap_or_default();
+        Target::with_stride(pixels, width as u32, height as u32, self.stride.saturating_mul(2))
+    }
+
     fn empty(width: u32, height: u32, stride: usize) -> Result<Self, Error> {
         check_size(width, height)?;
         let (width, height) = (width as usize, height as usize);

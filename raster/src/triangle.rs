@@ -82,9 +82,32 @@ impl Triangle {
             (areas[0].to_bits(), order.rank, order.draw, areas[1].to_bits());
     }
 
+    /// The quad that it makes with another piece of one convex polygon, if that lies across the edge
+    /// that closes it and starts from the same corner. It has the planes of the larger.
+    pub fn joined(&self, other: &Self) -> Option<Self> {
+        let ([a, b, c, _], [other_a, other_c, d, _]) = (self.positions, other.positions);
+        if a.xy != other_a.xy || c.xy != other_c.xy {
+            return None;
+        }
+        let areas = [self.doubled_area(), other.doubled_area()];
+        let mut quad = match other.attrs {
+            _ if areas[0] >= areas[1] => Self { positions: [a, b, c, d], ..*self },
+            [at_a, at_c, at_d] => Self { positions: [c, d, a, b], attrs: [at_c, at_d, at_a] },
+        };
+        quad.label([areas[0].max(areas[1]), areas[0] + areas[1]], self.order());
+        Some(quad)
+    }
+
     #[inline(always)]
     pub fn is_quad(&self) -> bool {
         bytemuck::cast::<_, u64>(self.positions[3].xy) != bytemuck::cast(self.positions[0].xy)
+    }
+
+    /// Whether its corners differ in colour.
+    #[inline(always)]
+    pub fn is_shaded(&self) -> bool {
+        let [a, b, c] = &self.attrs;
+        a.color != b.color || a.color != c.color
     }
 
     #[inline(always)]

@@ -4,8 +4,9 @@ use crate::camera::{Camera, Viewport};
 use crate::channels::Channels;
 use crate::draw::Draw;
 use crate::geometry::Geometry;
-use crate::light::{Fog, Illumination, Light, LightProbe, LightSet};
+use crate::light::{Fog, FogParams, Illumination, Light, LightProbe, LightSet};
 use crate::lighting::normalize;
+use crate::lightmap::Lightmap;
 use crate::material::{Blend, Lighting, Material};
 use crate::material_table::MaterialTable;
 use crate::mesh::Mesh;
@@ -31,7 +32,7 @@ pub struct View {
     pub(crate) channels: Channels,
     pub(crate) is_sharp: bool,
     pub(crate) illumination: Illumination,
-    pub(crate) fog: Option<Fog>,
+    pub(crate) fog: Option<(Fog, FogParams)>,
     pub(crate) draws: Vec<Draw>,
     pub(crate) materials: MaterialTable,
     pub(crate) casters: Vec<(Mesh, Material, Mat4)>,
@@ -112,7 +113,7 @@ impl View {
 
     /// Sets the fog.
     pub fn fog(&mut self, fog: Fog) -> &mut Self {
-        self.fog = Some(fog);
+        self.fog = Some((fog, FogParams::of(fog)));
         self
     }
 
@@ -178,6 +179,10 @@ impl View {
         if self.is_overlay() { Lighting::Unlit } else { self.materials[draw.material].lighting }
     }
 
+    pub(crate) fn lightmap(&self, draw: &Draw) -> Option<&Lightmap> {
+        self.materials[draw.material].lightmap.as_ref()
+    }
+
     pub(crate) fn is_orthographic(&self) -> bool {
         matches!(self.projection, Projection::Camera(Camera { is_orthographic: true, .. }))
     }
@@ -195,13 +200,14 @@ impl View {
 
     /// Four corners come with their [`quad_error`](crate::pairing::quad_error).
     pub(crate) fn polygon(&mut self, material: &Material, corners: &[Vertex], error: Option<f32>) {
+        let is_lit = material.lighting != Lighting::Unlit;
         let material = self.materials.add(material);
         if !self.draws.last().is_some_and(|last| last.mesh.is_none() && last.material == material) {
             let (first, material) = (self.loose.meshlets.len(), (&self.materials, material));
             self.loose.begin_meshlet();
             self.draws.push(Draw::new(None, first..first, material, Mat4::IDENTITY));
         }
-        self.loose.push(corners, error);
+        self.loose.push(corners, error, is_lit);
         let draw = self.draws.last_mut().expect("one was pushed");
         draw.meshlets.end = self.loose.meshlets.len();
         draw.triangles += corners.len() - 2;

@@ -40,16 +40,7 @@ impl Canvas {
         let size = fit(self.size, whole);
         // Whole multiples stay crisp, and cost less.
         let filter = if size % self.size == UVec2::ZERO { Filter::Nearest } else { filter };
-        let [stride, left, top, width, height] =
-            [whole.x, (whole.x - size.x) / 2, (whole.y - size.y) / 2, size.x, size.y]
-                .map(|length| length as usize);
-        for (y, row) in pixels.chunks_exact_mut(stride).enumerate() {
-            let covered = if (top..top + height).contains(&y) { width } else { 0 };
-            row[..left].fill(0);
-            row[left + covered..].fill(0);
-        }
-        let target =
-            Target::with_stride(&mut pixels[top * stride + left..], size.x, size.y, stride)?;
+        let target = letterbox(pixels, whole, size)?;
         renderer.scale(self.target()?, target, filter);
         Ok(())
     }
@@ -95,6 +86,25 @@ impl Canvas {
         let saved = output::save(path, &encode_png(&self.image())?);
         saved.with_context(|| format!("cannot save the screenshot as {}", path.display()))
     }
+}
+
+/// Blackens `pixels`, which are `whole`, round a picture of `size` in their middle, and gives that.
+pub fn letterbox(pixels: &mut [u32], whole: UVec2, size: UVec2) -> Result<Target<'_>> {
+    let [stride, left, top, width, height] =
+        [whole.x, (whole.x - size.x) / 2, (whole.y - size.y) / 2, size.x, size.y]
+            .map(|length| length as usize);
+    for (y, row) in pixels.chunks_exact_mut(stride).enumerate() {
+        let covered = if (top..top + height).contains(&y) { width } else { 0 };
+        row[..left].fill(0);
+        row[left + covered..].fill(0);
+    }
+    Ok(Target::with_stride(&mut pixels[top * stride + left..], size.x, size.y, stride)?)
+}
+
+/// Whether a picture is shown in `window` at twice its size. It can then be drawn in the window's own
+/// memory, and [doubled](Renderer::double) there.
+pub fn is_doubled(picture: UVec2, window: UVec2) -> bool {
+    fit(picture, window) == 2 * picture
 }
 
 pub fn encode_png(image: &RgbImage) -> Result<Vec<u8>> {

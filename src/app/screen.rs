@@ -1,6 +1,6 @@
 //! Shows frames in the window, drawing small and showing large where need be.
 
-use super::canvas::{Canvas, fit};
+use super::canvas::{Canvas, fit, is_doubled, letterbox};
 use super::governor::Governor;
 use super::pacer::Pacer;
 use crate::app::options::Options;
@@ -191,12 +191,26 @@ impl Screen {
             brighten(pixels, self.settings.brightness);
             anyhow::Ok(stats)
         };
+        if whole == 2 * size && self.window.doubles_pictures() {
+            let pixels = self.canvas.resize(size);
+            let stats = draw(renderer, pixels)?;
+            before_showing(&mut self.pacer);
+            return self.window.present_doubled(pixels).map(|()| stats);
+        }
+        let is_in_place = is_doubled(size, whole) && self.settings.brightness == 0.0;
         // Drawing elsewhere first leaves the display more time to finish with the last picture.
-        let small =
-            (size != whole).then(|| draw(renderer, self.canvas.resize(size))).transpose()?;
+        let small = (size != whole && !is_in_place)
+            .then(|| draw(renderer, self.canvas.resize(size)))
+            .transpose()?;
         self.window.present(|pixels| {
             let stats = match small {
                 Some(stats) => self.canvas.enlarge(renderer, pixels, whole, filter).map(|()| stats),
+                None if is_in_place => {
+                    let mut shown = letterbox(pixels, whole, 2 * size)?;
+                    let stats = renderer.render_reduced(frame, shown.halved()?, share, filter);
+                    renderer.double(shown);
+                    Ok(stats)
+                }
                 None => draw(renderer, pixels),
             };
             before_showing(&mut self.pacer);

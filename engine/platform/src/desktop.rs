@@ -60,6 +60,15 @@ pub trait Desktop: Sized {
     fn begin_picture(&mut self, size: UVec2) -> Result<&mut [u32]>;
 
     fn show_picture(&mut self, size: UVec2) -> Result<()>;
+
+    fn doubles_pictures(&self) -> bool {
+        false
+    }
+
+    /// Fills a window of `size` with a picture of half its width and height.
+    fn show_doubled(&mut self, _pixels: &[u32], _size: UVec2) -> Result<()> {
+        anyhow::bail!("this display takes only whole pictures")
+    }
 }
 
 /// `size`, or the largest size of its shape that `room` holds.

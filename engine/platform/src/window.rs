@@ -193,4 +193,16 @@ impl Window {
         self.desktop.show_picture(size)?;
         Ok(drawn)
     }
+
+    /// Whether pictures are converted for the display, so that a small one is best left to
+    /// [`Self::present_doubled`].
+    pub fn doubles_pictures(&self) -> bool {
+        self.desktop.doubles_pictures()
+    }
+
+    /// Shows a picture of half its width and height, if it [doubles pictures](Self::doubles_pictures).
+    pub fn present_doubled(&mut self, pixels: &[u32]) -> Result<()> {
+        self.presented_size = self.size();
+        self.desktop.show_doubled(pixels, self.presented_size)
+    }
 }

@@ -1,7 +1,7 @@
 //! One chunk's output, and for each tile a list of what touches it.
 
-use super::span_merge;
 use super::tile_lists::TileLists;
+use super::tiny_faces::TinyFaces;
 use crate::tiling::{BAND_ROWS, TILE, TileGrid};
 use crate::triangle::{Rect, SUBPIXELS, ScreenBounds, Triangle, TriangleList};
 use glam::IVec2;
@@ -24,9 +24,7 @@ pub struct Bins {
     grid: TileGrid,
     /// How many triangles it was given. A quad counts as two.
     pub count: usize,
-    /// For the span renderer: the rows of the last triangle, which is not binned until the next has
-    /// had a chance to merge with it.
-    pending_rows: Range<i32>,
+    pub tiny_faces: TinyFaces,
 }
 
 impl Bins {
@@ -42,7 +40,9 @@ impl Bins {
 
     #[inline(always)]
     pub fn misses(&self, tile: usize) -> bool {
-        self.triangle_lists.of(tile).is_empty() && self.meshlet_lists.of(tile).is_empty()
+        self.triangle_lists.of(tile).is_empty()
+            && self.meshlet_lists.of(tile).is_empty()
+            && self.tiny_faces.of(tile).next().is_none()
     }
 
     pub(super) fn clear(&mut self, grid: TileGrid) {
@@ -51,6 +51,7 @@ impl Bins {
         self.triangle_lists.clear();
         self.meshlets.clear();
         self.meshlet_lists.clear();
+        self.tiny_faces.clear(if grid.is_of_bands { grid.len() } else { 0 });
         self.count = 0;
     }
 
@@ -75,44 +76,13 @@ impl Bins {
         self.meshlets.push(meshlet);
     }
 
-    /// Bins a triangle that may cover these rows of pixels, for the span renderer.
+    /// Bins a face that may cover these rows of pixels, for the span renderer to overwrite.
     #[inline(always)]
-    pub(super) fn add_to_bands(&mut self, rows: Range<i32>, triangle: Triangle) {
-        if rows.is_empty() {
-            return;
+    pub fn add_to_bands(&mut self, rows: Range<i32>) -> &mut Triangle {
+        for band in rows.start as u32 / BAND_ROWS..(rows.end as u32).div_ceil(BAND_ROWS) {
+            self.triangle_lists.push(band, self.triangles.len() as u32);
         }
-        self.count += 1;
-        self.triangles.grow(1)[0] = triangle;
-        if let [.., before, after] = &mut self.triangles[..]
-            && !self.pending_rows.is_empty()
-        {
-            let merged = span_merge::merge(before, after).or_else(|| {
-                let last = span_merge::merge(after, before)?;
-                *before = *after;
-                Some(last)
-            });
-            if let Some(last) = merged {
-                before.positions[3] = last;
-                self.triangles.truncate(self.triangles.len() - 1);
-                self.pending_rows =
-                    rows.start.min(self.pending_rows.start)..rows.end.max(self.pending_rows.end);
-                return self.bin_pending(1);
-            }
-            self.bin_pending(2);
-        }
-        self.pending_rows = rows;
-    }
-
-    /// Bins the pending triangle, which is this far from the end of the list.
-    #[inline(always)]
-    fn bin_pending(&mut self, from_end: usize) {
-        let Range { start, end } = std::mem::take(&mut self.pending_rows);
-        let (index, mut band) =
-            ((self.triangles.len() - from_end) as u32, start as u32 / BAND_ROWS);
-        while band * BAND_ROWS < end as u32 {
-            self.triangle_lists.push(band, index);
-            band += 1;
-        }
+        &mut self.triangles.grow(1)[0]
     }
 
     fn add_to_many(&mut self, index: u32, first: IVec2, last: IVec2) {
@@ -140,9 +110,6 @@ impl Bins {
     }
 
     pub(super) fn sort(&mut self) {
-        if !self.pending_rows.is_empty() {
-            self.bin_pending(1);
-        }
         self.triangle_lists.sort(self.grid.len());
         self.meshlet_lists.sort(self.grid.len());
     }

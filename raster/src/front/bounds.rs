@@ -45,7 +45,7 @@ impl<'a> Frustum<'a> {
         let edges = Float4::new([-min.x, -min.y, max.x, max.y]);
         let terms = [matrix.x_axis, matrix.y_axis, matrix.z_axis, matrix.w_axis]
             .map(|at| (Float4::new([at.x, at.y, -at.x, -at.y]), edges * at.w));
-        let [x, y, z, w] = terms.map(|(a, b)| (magnitude(a) + magnitude(b)) * ROUNDING);
+        let [x, y, z, w] = terms.map(|(a, b)| (a.magnitude() + b.magnitude()) * ROUNDING);
         let depth = matrix.row(2);
         let depth_error = depth.abs() * ROUNDING;
         Self {
@@ -97,7 +97,7 @@ impl PlacedBox<'_> {
         let center = self.sides / scale.w_at(self.depth);
         // How far each axis moves a point on the screen from the centre, times that point's `w`.
         let axes = [x - center * w.x, y - center * w.y, z - center * w.z];
-        let error = self.side_error + magnitude(center) * self.depth_error;
+        let error = self.side_error + center.magnitude() * self.depth_error;
         let margins = (center - (spread(axes, self.half_size) + error) * per_w) / SUBPIXELS as f32;
         // Rounding down leaves half a pixel for snapping.
         let [left, top, right, bottom] =
@@ -112,11 +112,5 @@ impl PlacedBox<'_> {
 /// The most that a linear function changes from a box's centre to its corners.
 #[inline(always)]
 fn spread([x, y, z]: [Float4; 3], half_size: Vec3) -> Float4 {
-    magnitude(x) * half_size.x + magnitude(y) * half_size.y + magnitude(z) * half_size.z
-}
-
-/// As `abs`, with floats alone.
-#[inline(always)]
-fn magnitude(value: Float4) -> Float4 {
-    value.max(value * -1.0)
+    x.magnitude() * half_size.x + y.magnitude() * half_size.y + z.magnitude() * half_size.z
 }

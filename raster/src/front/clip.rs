@@ -30,11 +30,11 @@ pub fn triangle(
     }
     let (near, reach) = (screen.near, |depth| screen.depth_scale.w_at(depth) * GUARD_BAND);
     let mut polygon = Polygon::from_iter(corners);
-    clip_to_plane(&mut polygon, |at| at.z - near);
-    clip_to_plane(&mut polygon, |at| reach(at.z) - at.x);
-    clip_to_plane(&mut polygon, |at| reach(at.z) + at.x);
-    clip_to_plane(&mut polygon, |at| reach(at.z) - at.y);
-    clip_to_plane(&mut polygon, |at| reach(at.z) + at.y);
+    clip_to_plane(&mut polygon, &|at| at.z - near);
+    clip_to_plane(&mut polygon, &|at| reach(at.z) - at.x);
+    clip_to_plane(&mut polygon, &|at| reach(at.z) + at.x);
+    clip_to_plane(&mut polygon, &|at| reach(at.z) - at.y);
+    clip_to_plane(&mut polygon, &|at| reach(at.z) + at.y);
     for ClipVertex { at, .. } in &mut polygon {
         // Cuts across enormous triangles land far from their planes, or overflow.
         let depth = at.z.max(near);
@@ -50,7 +50,8 @@ pub fn triangle(
 }
 
 /// Keeps the part where `distance` is not negative.
-fn clip_to_plane(polygon: &mut Polygon, distance: impl Fn(Vec3) -> f32) {
+#[inline(never)]
+fn clip_to_plane(polygon: &mut Polygon, distance: &dyn Fn(Vec3) -> f32) {
     let inside = |corner: &ClipVertex| distance(corner.at) >= 0.0;
     if polygon.iter().all(inside) {
         return;
@@ -60,14 +61,17 @@ fn clip_to_plane(polygon: &mut Polygon, distance: impl Fn(Vec3) -> f32) {
         let (from, to) = (distance(within.at), distance(beyond.at));
         lerp(within, beyond, from / (from - to))
     };
-    let next = polygon.iter().cycle().skip(1);
-    let kept = polygon.iter().zip(next).flat_map(|(a, b)| match (inside(a), inside(b)) {
-        (true, true) => [Some(*a), None],
-        (true, false) => [Some(*a), Some(crossing(a, b))],
-        (false, true) => [Some(crossing(b, a)), None],
-        (false, false) => [None, None],
-    });
-    *polygon = kept.flatten().take(polygon.capacity()).collect();
+    let whole = std::mem::take(polygon);
+    for (index, a) in whole.iter().enumerate() {
+        let b = whole.get(index + 1).unwrap_or(&whole[0]);
+        if inside(a) {
+            _ = polygon.try_push(*a);
+        }
+        if inside(a) != inside(b) {
+            let (within, beyond) = if inside(a) { (a, b) } else { (b, a) };
+            _ = polygon.try_push(crossing(within, beyond));
+        }
+    }
 }
 
 fn lerp(a: &ClipVertex, b: &ClipVertex, t: f32) -> ClipVertex {

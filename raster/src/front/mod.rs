@@ -12,29 +12,27 @@ mod clip;
 mod cull;
 mod depth_scale;
 mod layer;
-mod meshlet_light;
 mod plan;
 mod screen_transform;
-mod span_merge;
-mod span_setup;
 mod tile_lists;
+mod tiny_faces;
 mod vertices;
 
-pub use assemble::{MeshletScratch, Shape};
-pub use bins::DeferredMeshlet;
+pub use assemble::{MeshletScratch, Shape, clip};
+pub use bins::{Bins, DeferredMeshlet};
 pub use depth_scale::DepthScale;
 pub use layer::Layer;
 pub use plan::{Chunk, Pass, Plan, ViewPlan};
-pub use screen_transform::{ScreenTransform, ViewRays};
-pub use span_setup::FloatPositions;
-pub use vertices::DrawSetup;
+pub use screen_transform::{GUARD_BAND, ScreenTransform, ViewRays};
+pub use tiny_faces::{TinyFace, TinyFaces};
+pub use vertices::{DrawSetup, VertexCache};
 
 use crate::frame::{DebugView, Frame};
 use crate::geometry::Meshlet;
 use crate::simd::{Kernel, Lanes};
 use crate::tiling::TileGrid;
 use crate::triangle::ScreenBounds;
-use bins::Bins;
+use crate::view::View;
 use bounds::Frustum;
 
 /// Fewer triangles than this are transformed in about the time that their bounds would take.
@@ -62,22 +60,19 @@ impl Kernel for FillChunk<'_> {
     }
 }
 
-impl FillChunk<'_> {
-    pub fn run_for_spans(self, positions: &mut FloatPositions) {
-        self.fill(false, |setup, meshlet, scratch, bins| {
-            positions.fill(setup, meshlet);
-            scratch.vertices.shade_for_spans(setup, meshlet);
-            positions.assemble(setup, meshlet, &scratch.vertices, bins);
-        });
+impl<'a> FillChunk<'a> {
+    pub fn view(&self) -> (&'a View, &'a ScreenTransform) {
+        (&self.frame.views()[self.chunk.view], &self.plan.views[self.chunk.view].screen)
     }
 
-    fn fill(
+    /// Calls `add` with each meshlet that may be in view, and is not deferred.
+    pub fn fill(
         self,
         may_defer: bool,
         mut add: impl FnMut(&DrawSetup, &Meshlet, &mut MeshletScratch, &mut Bins),
     ) {
-        let Self { frame, plan, chunk: Chunk { view, items, bins }, scratch } = self;
-        let (view, screen) = (&frame.views()[*view], &plan.views[*view].screen);
+        let (view, screen) = self.view();
+        let Self { frame, plan, chunk: Chunk { items, bins, .. }, scratch } = self;
         bins.clear(plan.grid);
         for item in &plan.items[items.clone()] {
             let mut setup = DrawSetup::new(view, screen, item.draw);

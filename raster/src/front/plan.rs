@@ -32,7 +32,7 @@ pub enum Pass {
 impl Pass {
     pub const ALL: [Self; 3] = [Self::Opaque, Self::Masked, Self::Ordered];
 
-    pub(super) fn of(draw: &Draw, screen: &ScreenTransform) -> Self {
+    pub fn of(draw: &Draw, screen: &ScreenTransform) -> Self {
         match draw.blend {
             Blend::Opaque if !screen.is_overlay => Self::Opaque,
             Blend::Mask(_) if !screen.is_overlay => Self::Masked,

@@ -132,6 +132,16 @@ pub struct ViewRays {
 }
 
 impl ViewRays {
+    /// The same rays, for pixels counted from another.
+    #[inline(always)]
+    pub fn counted_from(self, origin: IVec2) -> Self {
+        Self {
+            origin,
+            at_origin: self.at_origin + self.step * (origin - self.origin).as_vec2(),
+            ..self
+        }
+    }
+
     /// The points in view space that show at some pixels, at these depths.
     #[inline(always)]
     pub fn points<L: Lanes>(&self, [x, y]: [Floats<L>; 2], depth: Floats<L>) -> Vec3s<L> {

@@ -55,7 +55,7 @@ impl<'a> DrawSetup<'a> {
     pub fn new(view: &'a View, screen: &'a ScreenTransform, index: u32) -> Self {
         let draw = &view.draws[index as usize];
         let material = &view.materials[draw.material];
-        let to_view = product(&view.world_to_view(), &draw.transform);
+        let to_view = product(&view.world_to_view(), &draw.transform.into());
         let to_screen = product(&screen.projection, &to_view);
         let scale = to_screen
             .row(0)
@@ -207,7 +207,7 @@ fn product(a: &Mat4, b: &Mat4) -> Mat4 {
 #[repr(align(64))]
 pub struct VertexCache {
     positions: [[Quad; MAX_LANES]; MESHLET_VERTICES / MAX_LANES],
-    pub(super) attrs: [[Quad; MAX_LANES]; MESHLET_VERTICES / MAX_LANES],
+    pub attrs: [[Quad; MAX_LANES]; MESHLET_VERTICES / MAX_LANES],
 }
 
 impl VertexCache {

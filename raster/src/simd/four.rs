@@ -122,6 +122,7 @@ fn load_all(from: &Quad) -> Register {
 
 impl Lanes for Lanes4 {
     const COUNT: usize = 4;
+    const HAS_INTEGER_VECTORS: bool = false;
     type F = Register;
     type I = Register;
 
@@ -168,6 +169,19 @@ impl Float4 {
         bytemuck::cast(self.0)
     }
 
+    /// Each lane takes the value of the next, and the last that of the first.
+    #[inline(always)]
+    pub fn rotated(self) -> Self {
+        let [a, b, c, d] = self.lanes();
+        Self::new([b, c, d, a])
+    }
+
+    /// As `abs`, with floats alone.
+    #[inline(always)]
+    pub fn magnitude(self) -> Self {
+        self.max(self * -1.0)
+    }
+
     #[inline(always)]
     pub fn write(self, lanes: &mut [f32; 4]) {
         store_all(bytemuck::cast_mut(lanes), self.0);
@@ -193,22 +207,25 @@ impl Lanes4 {
         rest.fill(word);
     }
 
-    /// Writes each word of `from` twice over, to both rows.
+    /// Writes each word of the right half of `lower` twice over, to both rows.
     #[inline(never)]
-    pub fn double(from: &[u32], [upper, lower]: [&mut [u32]; 2]) {
-        let rows = upper.as_chunks_mut::<16>().0.iter_mut().zip(lower.as_chunks_mut::<16>().0);
-        for (from, (upper, lower)) in from.as_chunks::<8>().0.iter().zip(rows) {
-            let (from, upper, lower) =
-                (from.as_chunks().0, upper.as_chunks_mut().0, lower.as_chunks_mut().0);
-            for (half, from) in from.iter().map(load_all).enumerate() {
-                for (side, twice) in interleave(from, from).into_iter().enumerate() {
-                    store_all(&mut upper[2 * half + side], twice);
-                    store_all(&mut lower[2 * half + side], twice);
+    pub fn double(upper: &mut [u32], lower: &mut [u32]) {
+        let width = lower.len() / 2;
+        let to = lower.as_mut_ptr().cast::<Register>();
+        let from = to.wrapping_byte_add(4 * width);
+        for (run, upper) in upper[..2 * width].as_chunks_mut::<16>().0.iter_mut().enumerate() {
+            // SAFETY: a run's 8 words lie in the right half of `lower`, and its 16 within the whole.
+            unsafe {
+                let [left, right] = [0, 1].map(|half| from.add(2 * run + half).read_unaligned());
+                let doubled = [interleave(left, left), interleave(right, right)];
+                for (part, &twice) in doubled.as_flattened().iter().enumerate() {
+                    store_all(&mut upper.as_chunks_mut().0[part], twice);
+                    to.add(4 * run + part).write_unaligned(twice);
                 }
             }
         }
-        for x in from.len() / 8 * 16..2 * from.len() {
-            (upper[x], lower[x]) = (from[x / 2], from[x / 2]);
+        for x in width / 8 * 16..2 * width {
+            (upper[x], lower[x]) = (lower[width + x / 2], lower[width + x / 2]);
         }
     }
 }

@@ -38,6 +38,8 @@ impl<T> DerefMut for Group<T> {
 /// 16-bit halves. Slices must hold at least `COUNT` elements.
 pub trait Lanes: Copy {
     const COUNT: usize;
+    /// False if it works on words one at a time.
+    const HAS_INTEGER_VECTORS: bool = true;
     const PARTS: usize = MAX_LANES / Self::COUNT;
     const ALL: u32 = (1 << Self::COUNT) - 1;
     type F: Copy;

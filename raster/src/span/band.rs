@@ -1,15 +1,24 @@
-//! A band: [`ROWS`] whole rows of the target.
+//! A band: [`ROWS`] rows of the target, or a piece of them.
 
 use crate::channels::Channels;
 use crate::simd::Lanes4;
 use crate::target::Target;
 use crate::tiling::BAND_ROWS;
+use crate::triangle::{Triangle, first_pixel};
+use glam::IVec2;
 
 pub const ROWS: usize = BAND_ROWS as usize;
+/// The widest piece whose colour and depth leave most of a 128 KB cache free.
+const MAX_WIDTH: usize = 448;
+/// Pieces start on a column of the light grid.
+const ALIGNMENT: usize = 32;
 
 pub struct Band<'a> {
     pub index: usize,
+    /// Its first column in the target.
+    left: usize,
     pub width: usize,
+    is_whole: bool,
     pixels: &'a mut [u32],
     stride: usize,
 }
@@ -17,19 +26,50 @@ pub struct Band<'a> {
 impl<'a> Band<'a> {
     pub fn split(Target { pixels, width, stride, .. }: Target<'a>) -> impl Iterator<Item = Self> {
         let bands = pixels.chunks_mut(stride.saturating_mul(ROWS)).enumerate();
-        bands.map(move |(index, pixels)| Self { index, width, pixels, stride })
+        bands.map(move |(index, pixels)| Self {
+            index,
+            left: 0,
+            width,
+            is_whole: true,
+            pixels,
+            stride,
+        })
+    }
+
+    /// Calls `draw` with each of some pieces of about equal width.
+    pub fn for_each_piece(self, mut draw: impl FnMut(Band)) {
+        let step = self.width.div_ceil(self.width.div_ceil(MAX_WIDTH)).next_multiple_of(ALIGNMENT);
+        for left in (0..self.width).step_by(step) {
+            let width = step.min(self.width - left);
+            draw(Band {
+                left,
+                width,
+                is_whole: width == self.width,
+                pixels: &mut self.pixels[left..],
+                ..self
+            });
+        }
     }
 
     /// A band of the same size and place, in other memory.
     pub fn with_memory<'b>(&self, memory: &'b mut Vec<u32>) -> Band<'b> {
         memory.resize(self.width * ROWS, 0);
-        Band { index: self.index, width: self.width, pixels: memory, stride: self.width }
+        Band { pixels: memory, stride: self.width, ..*self }
     }
 
-    /// Its first row in the target.
+    /// Its first pixel in the target.
     #[inline(always)]
-    pub fn top(&self) -> i32 {
-        (self.index * ROWS) as i32
+    pub fn origin(&self) -> IVec2 {
+        IVec2::new(self.left as i32, (self.index * ROWS) as i32)
+    }
+
+    /// Whether a face that was binned to its rows may lie within its columns.
+    #[inline(always)]
+    pub fn may_hold(&self, face: &Triangle) -> bool {
+        self.is_whole || {
+            let [first, end] = face.extent(0).map(first_pixel);
+            first <= (self.left + self.width) as i32 && end >= self.left as i32
+        }
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use crate::simd::Float4;
 use crate::triangle::{SUBPIXELS, Triangle};
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 use std::ops::{Add, Mul, Sub};
 
 /// The gradients of the barycentric weights of a triangle's second and third corners.
@@ -15,11 +15,11 @@ pub struct Barycentrics {
 
 impl Barycentrics {
     #[inline(always)]
-    pub fn of(triangle: &Triangle, top: i32) -> Self {
+    pub fn of(triangle: &Triangle, origin: IVec2) -> Self {
         let [[ax, ay], [bx, by], [cx, cy], _] = triangle.positions.map(|corner| corner.xy);
         let scale = SUBPIXELS as f32 / triangle.doubled_area();
         Self {
-            origin: triangle.corner(0, glam::IVec2::new(0, top)),
+            origin: triangle.corner(0, origin),
             second: Vec2::new((cy - ay) as f32, (ax - cx) as f32) * scale,
             third: Vec2::new((ay - by) as f32, (bx - ax) as f32) * scale,
         }

@@ -1,5 +1,6 @@
 //! A bucket sort of a band's triangles by depth.
 
+use super::band::Band;
 use crate::front::Chunk;
 use crate::triangle::Triangle;
 
@@ -28,14 +29,17 @@ impl Default for DepthBuckets {
 
 impl DepthBuckets {
     /// Sorts roughly by farthest corner, nearest first. Triangles in one bucket keep their order.
-    pub fn sort(&mut self, chunks: &[Chunk], band: usize, near: f32) {
+    pub fn sort(&mut self, chunks: &[Chunk], band: &Band, near: f32) {
         self.links.clear();
         let nearest = near.recip().to_bits();
         for (chunk, Chunk { bins, .. }) in chunks.iter().enumerate().rev() {
-            for &triangle in bins.of_tile(band).iter().rev() {
+            for &triangle in bins.of_tile(band.index).iter().rev() {
+                let face = &bins.triangles[triangle as usize];
+                if !band.may_hold(face) {
+                    continue;
+                }
                 // Positive floats are in the same order as their bits.
-                let [a, b, c, _] =
-                    bins.triangles[triangle as usize].positions.map(|at| at.q.to_bits());
+                let [a, b, c, _] = face.positions.map(|at| at.q.to_bits());
                 let bucket = (nearest.saturating_sub(a.min(b).min(c)) >> BUCKET_SHIFT) as usize;
                 let head = &mut self.heads[bucket.min(BUCKETS - 1)];
                 let next = std::mem::replace(head, self.links.len() as u32);

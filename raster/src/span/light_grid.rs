@@ -1,144 +1,95 @@
-//! Light, emboss shift and mip level on a coarse grid over the visible part of a face.
+//! Light, fog, emboss shift and mip level on a coarse grid over the visible part of a face.
 //!
-//! It has two rows, and columns that are 16 or 32 pixels apart. Two columns make one vector.
+//! It has two rows, and columns that are up to 32 pixels apart. Two columns make one vector.
 
 use super::barycentrics::{Barycentrics, Plane};
-use super::material::{self, SpanMaterial};
-use super::scan::Span;
+use super::material::SpanMaterial;
 use crate::color;
 use crate::simd::{Float4, ROUND_BIAS};
-use crate::surface_light::{LightsInRange, MAX_EXTRAPOLATION, SurfaceLight};
-use crate::triangle::CornerColors;
-use crate::triangle::Triangle;
-use glam::IVec2;
+use crate::surface_light::{MAX_EXTRAPOLATION, SurfaceLight};
+use crate::triangle::{CornerColors, Triangle};
 
-/// Pixels between columns, where depth changes by less than the fraction [`MAX_DEPTH_CHANGE`]
-/// between them. Elsewhere, and for baked light, which has the edges of shadows, they are half as far apart.
-pub const SPACING: usize = 32;
-const MAX_DEPTH_CHANGE: f32 = 0.08;
 /// A shift shorter than a quarter of a texel shows only as noise. This is its square.
 const MIN_SHIFT: f32 = 1.0 / 16.0;
 
 #[derive(Clone, Copy)]
 pub struct Node {
-    /// Blue, green, red and alpha.
+    /// Blue, green, red and alpha, dimmed by the fog.
     pub light: Float4,
+    /// What the fog adds.
+    pub fog: Float4,
     /// The emboss shift, as the shader takes it.
-    pub shift: Float4,
+    pub shift: u32,
     pub level: usize,
     pub embossed: bool,
 }
 
-#[derive(Default)]
-pub struct LightGrid {
-    pub columns: Vec<[Node; 2]>,
-    /// The pixel of the first column.
-    pub left: usize,
-    /// The logarithm of the pixels between columns.
-    pub spacing_bits: u32,
-    /// Columns to a pixel. A narrow triangle has two, closer than usual.
-    pub columns_per_pixel: f32,
-    top: usize,
-    rows_per_pixel: f32,
+impl Node {
+    pub fn black() -> Self {
+        let zero = Float4::from(0.0);
+        Self { light: zero, fog: zero, shift: 0, level: 0, embossed: false }
+    }
 }
 
-impl LightGrid {
-    /// `plane` holds `u * q`, `v * q`, 1 and `q`.
-    #[inline(never)]
-    pub fn fill(
-        &mut self,
-        triangle: &Triangle,
-        bary: &Barycentrics,
-        plane: &Plane,
-        material: &SpanMaterial,
-        spans: &[Span],
-        top: i32,
-    ) {
-        let [min, max] = triangle.q_range();
-        let mut lights = LightsInRange::new();
-        let surface = material.state.lit.then(|| {
-            let rays = material.screen.rays(IVec2::new(0, top));
-            SurfaceLight::new(triangle, material.view, rays, &material.state, &mut lights)
-        });
-        let is_shallow = plane.dx.lanes()[3].abs() * SPACING as f32 <= MAX_DEPTH_CHANGE * min;
-        let is_baked = surface.as_ref().is_some_and(SurfaceLight::is_baked);
-        self.spacing_bits = SPACING.ilog2() - u32::from(is_baked || !is_shallow);
-        let (spacing, count, ys) = self.cover(spans);
-        let colors = CornerColors::of(triangle);
-        let ([u_dx, v_dx, _, q_dx], [u_dy, v_dy, _, q_dy]) = (plane.dx.lanes(), plane.dy.lanes());
-        let ([width, height, ..], [.., alpha_gain]) =
-            (material.texels_per_uv.lanes(), material.gain.lanes());
-        let [first_q, second_q, third_q, _] = triangle.positions.map(|corner| corner.q);
-        let dy = ys - bary.origin.y;
-        self.columns.clear();
-        let pair = Float4::new([0.0, 0.0, 1.0, 1.0]) * spacing as i32 as f32;
-        for column in (0..count).step_by(2) {
-            let xs = pair + (self.left + column * spacing) as i32 as f32;
-            let dx = xs - bary.origin.x;
-            let at = |by_column: f32, by_row: f32| dy * by_row + dx * by_column;
-            let depth = (at(q_dx, q_dy) + first_q)
-                .clamp(min / MAX_EXTRAPOLATION, max * MAX_EXTRAPOLATION)
-                .recip();
-            let second = (at(bary.second.x, bary.second.y) * depth * second_q).clamp(-2.0, 3.0);
-            let third = (at(bary.third.x, bary.third.y) * depth * third_q).clamp(-2.0, 3.0);
-            let (mut rgb, alpha) = colors.at(second, third);
-            let mut shift = [Float4::from(0.0); 2];
-            if let Some(surface) = &surface {
-                let light;
-                (light, shift) = surface.light([xs, ys], depth);
-                rgb = rgb.modulate(light);
-            }
-            let bounded = |channel: Float4| channel.clamp(0.0, color::MAX_FACTOR);
-            let alpha = alpha.clamp(0.0, color::ONE) * alpha_gain;
-            let lights =
-                Float4::transposed([bounded(rgb.2), bounded(rgb.1), bounded(rgb.0), alpha]);
+/// What is needed of a face to work out its nodes.
+pub struct LightGrid<'a> {
+    pub triangle: &'a Triangle,
+    pub bary: &'a Barycentrics,
+    /// It holds `u * q`, `v * q`, 1 and `q`.
+    pub plane: &'a Plane,
+    pub surface: Option<&'a SurfaceLight<'a>>,
+    /// The upper and the lower row, twice over, counted within the band.
+    pub ys: Float4,
+}
 
-            let (u, v) = (at(u_dx, u_dy) * depth, at(v_dx, v_dy) * depth);
-            let texels =
-                |u: Float4, v: Float4| (u * width) * (u * width) + (v * height) * (v * height);
-            let slope = |u_slope: f32, v_slope: f32, q_slope: f32| {
-                texels(u * q_slope - u_slope, v * q_slope - v_slope)
-            };
-            let squared = slope(u_dx, v_dx, q_dx).max(slope(u_dy, v_dy, q_dy)) * depth * depth;
+impl LightGrid<'_> {
+    /// The upper and the lower node of two columns, which `xs` holds twice each.
+    #[inline(never)]
+    pub fn columns(&self, xs: Float4, material: &SpanMaterial, to: &mut [[Node; 2]; 2]) {
+        let Self { triangle, bary, plane, surface, ys } = *self;
+        let ([u_dx, v_dx, _, q_dx], [u_dy, v_dy, _, q_dy]) = (plane.dx.lanes(), plane.dy.lanes());
+        let ([a, b, c, _], [min, max]) = (&triangle.positions, triangle.q_range());
+        let (dx, dy) = (xs - bary.origin.x, ys - bary.origin.y);
+        let at = |by_column: f32, by_row: f32| dy * by_row + dx * by_column;
+        let q = (at(q_dx, q_dy) + a.q).clamp(min / MAX_EXTRAPOLATION, max * MAX_EXTRAPOLATION);
+        let depth = q.recip();
+
+        let [width, height, ..] = material.texels_per_uv.lanes();
+        let (u, v) = (at(u_dx, u_dy) * depth, at(v_dx, v_dy) * depth);
+        let texels = |u: Float4, v: Float4| (u * width) * (u * width) + (v * height) * (v * height);
+        let slope = |u_slope: f32, v_slope: f32, q_slope: f32| {
+            texels(u * q_slope - u_slope, v * q_slope - v_slope)
+        };
+        let squared = slope(u_dx, v_dx, q_dx).max(slope(u_dy, v_dy, q_dy)) * depth * depth;
+
+        let mut lights = [color::channels(triangle.attrs[0].color); 4];
+        if triangle.is_shaded() {
+            let second = (at(bary.second.x, bary.second.y) * depth * b.q).clamp(-2.0, 3.0);
+            let third = (at(bary.third.x, bary.third.y) * depth * c.q).clamp(-2.0, 3.0);
+            let (rgb, alpha) = CornerColors::of(triangle).at(second, third);
+            lights = Float4::transposed([rgb.2, rgb.1, rgb.0, alpha]);
+        }
+        let (mut shifts, mut embossed) = ([[0.0; 4]; 2], 0);
+        if let Some(surface) = surface {
+            let (rgb, shift) = surface.light([xs, ys], depth);
+            let factors = Float4::transposed([rgb.2, rgb.1, rgb.0, 1.0.into()]);
+            lights.iter_mut().zip(factors).for_each(|(light, factor)| *light = *light * factor);
             let scale = material.state.emboss_scale(squared);
-            let shift = [shift[0] * scale, shift[1] * scale];
-            let embossed = texels(shift[0], shift[1]).greater(squared.max(1.0) * MIN_SHIFT);
-            let (squared, [u, v]) = (squared.lanes(), shift.map(|axis| axis + ROUND_BIAS));
-            let shifts = Float4::transposed([u, v, u, v]);
-            let node = |lane: usize| Node {
-                light: lights[lane],
-                shift: shifts[lane],
-                level: material::level(squared[lane]),
+            let [u, v] = [shift[0] * scale, shift[1] * scale];
+            embossed = texels(u, v).greater(squared.max(1.0) * MIN_SHIFT);
+            shifts = [(u + ROUND_BIAS).lanes(), (v + ROUND_BIAS).lanes()];
+        }
+        let (squared, depths) = (squared.lanes(), depth.lanes());
+        for (lane, node) in to.as_flattened_mut().iter_mut().enumerate() {
+            let fog_factor = material.fog_factor(depths[lane].into());
+            let light = lights[lane].max(0.0).min(Float4::new(color::MAX_FACTORS));
+            *node = Node {
+                light: light * material.gain * fog_factor,
+                fog: material.fog(fog_factor),
+                shift: shifts[0][lane].to_bits() & 0xffff | shifts[1][lane].to_bits() << 16,
+                level: material.select_level(squared[lane]),
                 embossed: embossed >> lane & 1 != 0,
             };
-            self.columns.extend([[node(0), node(1)], [node(2), node(3)]]);
         }
-    }
-
-    /// The row of nodes that is nearer to a row of pixels, and how far that is past the upper one.
-    #[inline(always)]
-    pub fn row(&self, y: usize) -> (usize, f32) {
-        let downward = (y - self.top) as i32 as f32 * self.rows_per_pixel;
-        (usize::from(downward > 0.5), downward)
-    }
-
-    /// Returns the pixels between columns, their number, and where the rows are.
-    fn cover(&mut self, spans: &[Span]) -> (usize, usize, Float4) {
-        let (left, end) = spans
-            .iter()
-            .fold((usize::MAX, 0), |(left, end), span| (left.min(span.from()), end.max(span.to())));
-        let usual = 1 << self.spacing_bits;
-        let spacing;
-        // Neighbouring triangles meet without a seam where their columns line up.
-        (self.left, spacing) = match end - left {
-            width if width <= usual => (left, (width - 1).max(1)),
-            _ => (left & !(usual - 1), usual),
-        };
-        self.columns_per_pixel = (spacing as i32 as f32).recip();
-        self.top = spans[0].y();
-        let height = (spans[spans.len() - 1].y() - self.top).max(1) as i32 as f32;
-        self.rows_per_pixel = height.recip();
-        let ys = Float4::new([0.0, 1.0, 0.0, 1.0]) * height + self.top as i32 as f32;
-        (spacing, ((end - 1 - self.left) >> self.spacing_bits) + 2, ys)
     }
 }

@@ -1,21 +1,26 @@
 //! The current material, in the form that the span renderer reads.
 
-use crate::color;
-use crate::front::ScreenTransform;
+use crate::color::{self, MAX_CHANNEL};
+use crate::front::{ScreenTransform, ViewRays};
 use crate::mip_chain::{MipChain, MipLevel, UV_ONE};
 use crate::sampler::Wrap;
-use crate::shading_state::{BlendMode, MAX_CHANNEL, ShadingState};
+use crate::shading_state::{BlendMode, ShadingState};
 use crate::simd::{Float4, PixelOp, ROUND_BIAS, Scalar, SpanShader};
 use crate::view::View;
+use glam::IVec2;
 
 /// Added to light, so that its rounded steps never take it below zero.
 pub const LIGHT_BIAS: f32 = 16.0;
 /// The most alpha that the shader may have, before [`LIGHT_BIAS`].
 const MAX_ALPHA: f32 = color::ONE - 2.0 * LIGHT_BIAS;
+/// Goes to a smaller mip level nearly half a step early, which reads a third fewer lines of memory and
+/// makes nearest texels glitter less.
+const LEVEL_BIAS: f32 = 1.8;
 
 pub struct SpanMaterial<'a> {
     pub view: &'a View,
-    pub screen: &'a ScreenTransform,
+    /// Pixels are counted from the target's first.
+    pub rays: ViewRays,
     draw: usize,
     pub state: ShadingState<'a>,
     pub op: PixelOp,
@@ -36,11 +41,11 @@ pub struct SpanMaterial<'a> {
 }
 
 impl<'a> SpanMaterial<'a> {
-    pub fn new(view: &'a View, screen: &'a ScreenTransform) -> Self {
+    pub fn new(view: &'a View, screen: &ScreenTransform) -> Self {
         let zero = Float4::from(0.0);
         Self {
             view,
-            screen,
+            rays: screen.rays(IVec2::ZERO),
             draw: usize::MAX,
             state: ShadingState::PLAIN,
             op: PixelOp::Replace,
@@ -95,6 +100,13 @@ impl<'a> SpanMaterial<'a> {
         self.fog_color = color::channels(fog.color) * (color::ONE / MAX_CHANNEL as f32);
     }
 
+    /// [`MipLevel::select`] for one value. Relief needs the finer level.
+    #[inline(always)]
+    pub fn select_level(&self, squared: f32) -> usize {
+        let bias = if self.state.embossed { 1.0 } else { LEVEL_BIAS };
+        MipLevel::select::<Scalar>((squared * bias).into()).value() as usize
+    }
+
     /// Binds a [`MipChain::level`].
     #[inline(always)]
     pub fn bind_level(&mut self, level: usize) {
@@ -105,17 +117,23 @@ impl<'a> SpanMaterial<'a> {
         }
     }
 
+    /// Each channel's fog factor.
+    #[inline(always)]
+    pub fn fog_factor(&self, depth: Float4) -> Float4 {
+        (depth * self.fog_params[1] + self.fog_params[0]).clamp(0.0, 1.0)
+    }
+
+    /// What the fog adds to a colour.
+    #[inline(always)]
+    pub fn fog(&self, factor: Float4) -> Float4 {
+        self.fog_color - self.fog_color * factor
+    }
+
     /// Sets the shader's fog for `depth`, and returns each channel's fog factor.
     #[inline(always)]
     pub fn set_fog(&mut self, depth: Float4) -> Float4 {
-        let fog_factor = (depth * self.fog_params[1] + self.fog_params[0]).clamp(0.0, 1.0);
-        self.shader.fog = self.fog_color - self.fog_color * fog_factor + ROUND_BIAS;
-        fog_factor
+        let factor = self.fog_factor(depth);
+        self.shader.fog = self.fog(factor) + ROUND_BIAS;
+        factor
     }
-}
-
-/// [`MipLevel::select`] for one value.
-#[inline(always)]
-pub fn level(squared: f32) -> usize {
-    MipLevel::select::<Scalar>(squared.into()).value() as usize
 }

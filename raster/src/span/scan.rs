@@ -2,9 +2,10 @@
 
 use super::band::{Band, ROWS};
 use super::barycentrics::{Barycentrics, Plane};
-use crate::front::{Pass, ScreenTransform};
+use crate::front::{Pass, ScreenTransform, TinyFace};
 use crate::simd::{DepthRows, Float4, Lanes4, SPARE_PIXELS, Trapezoid, truncate};
 use crate::triangle::{SUBPIXEL_BITS, SUBPIXELS, ScreenPos, Triangle, first_pixel};
+use glam::IVec2;
 use std::ops::Range;
 
 /// The fractional bits of an edge's `x`.
@@ -38,20 +39,21 @@ impl Span {
 #[derive(Default)]
 pub struct ScanConverter {
     band: DepthRows,
-    /// The pixels of the target that may be drawn.
-    pub columns: [i32; 2],
-    pub rows: [i32; 2],
-    top: i32,
+    /// The rows of the target that may be drawn.
+    rows: [i32; 2],
+    /// The band's first pixel.
+    origin: IVec2,
     is_overlay: bool,
 }
 
 impl ScanConverter {
     pub fn begin(&mut self, screen: &ScreenTransform, band: &Band) {
         let [first, end] = screen.scissor;
-        (self.top, self.is_overlay, self.band.width) = (band.top(), screen.is_overlay, band.width);
-        self.columns = [first.x, end.x];
-        self.band.columns = self.columns.map(|x| x as u16);
-        self.rows = [first.y.max(self.top), end.y.min(self.top + ROWS as i32)];
+        let origin = band.origin();
+        (self.origin, self.is_overlay, self.band.width) = (origin, screen.is_overlay, band.width);
+        self.band.columns =
+            [first.x, end.x].map(|x| (x - origin.x).clamp(0, band.width as i32) as u16);
+        self.rows = [first.y.max(origin.y), end.y.min(origin.y + ROWS as i32)];
         self.band.boundaries.resize(2 * ROWS * (band.width + SPARE_PIXELS), 0);
         if !screen.is_overlay {
             self.band.depths.resize(ROWS * band.width + SPARE_PIXELS, 0.0);
@@ -59,15 +61,21 @@ impl ScanConverter {
         }
     }
 
-    /// The depth test of one pixel. If it passes, `q` is written.
+    /// Draws the pixels of a face that pass the depth test.
     #[inline(always)]
-    pub fn test_and_set(&mut self, x: usize, y: usize, q: f32) -> bool {
-        let depth = &mut self.band.depths[y * self.band.width + x];
-        let nearer = *depth < q;
-        if nearer {
-            *depth = q;
+    pub fn draw_tiny(&mut self, face: &TinyFace, band: &mut Band) {
+        let corner = IVec2::new(face.left.into(), face.top.into()) - self.origin;
+        for row in (0..4).filter(|&row| face.from[row] < face.to[row]) {
+            let column = |x: u8| (corner.x + i32::from(x)).clamp(0, band.width as i32) as usize;
+            let (y, from, to) =
+                (corner.y as usize + row, column(face.from[row]), column(face.to[row]));
+            let depths = &mut self.band.depths[y * self.band.width + from..];
+            for (pixel, depth) in band.span_mut(y, from, to).iter_mut().zip(depths) {
+                if *depth < face.q {
+                    (*pixel, *depth) = (face.color, face.q);
+                }
+            }
         }
-        nearer
     }
 
     /// Those that [`scan`](Self::scan) found, from the top.
@@ -115,10 +123,11 @@ impl ScanConverter {
 
     #[inline(never)]
     fn scan_without_depth(&mut self, face: &Triangle) {
-        let (boundaries, [min, max]) = (self.band.boundaries.as_chunks_mut().0, self.columns);
+        let (boundaries, [min, max]) =
+            (self.band.boundaries.as_chunks_mut().0, self.band.columns.map(i32::from));
         let mut found = 0;
-        walk(face, self.rows, |rows, [mut left, mut right]| {
-            for y in rows.start - self.top..rows.end - self.top {
+        walk(face, self.rows, self.origin.x, |rows, [mut left, mut right]| {
+            for y in rows.start - self.origin.y..rows.end - self.origin.y {
                 let (from, to) =
                     ((left.x >> FRACTION_BITS).max(min), (right.x >> FRACTION_BITS).min(max));
                 boundaries[found] = [from, to].map(|x| (y << 16 | x) as u32);
@@ -134,8 +143,8 @@ impl ScanConverter {
         let Plane { first, dx, dy } = depth_plane(face, bary);
         let first_four = (Float4::new([0.0, 1.0, 2.0, 3.0]) + bary.dx(0)) * dx + first;
         self.band.found = 0;
-        walk(face, self.rows, |rows, [left, right]| {
-            let first_row = (rows.start - self.top) as usize;
+        walk(face, self.rows, self.origin.x, |rows, [left, right]| {
+            let first_row = (rows.start - self.origin.y) as usize;
             self.band.test::<WRITE>(&Trapezoid {
                 q: first_four + dy * bary.dy(first_row),
                 dx,
@@ -203,11 +212,12 @@ impl Side {
     }
 }
 
-/// Calls `trapezoid` for each stretch of a face's rows, with its left and right edges.
+/// Calls `trapezoid` for each stretch of a face's rows, with its left and right edges, counted from `first_column`.
 #[inline(always)]
 fn walk(
     face: &Triangle,
     [first_row, end_row]: [i32; 2],
+    first_column: i32,
     mut trapezoid: impl FnMut(Range<i32>, [Edge; 2]),
 ) {
     let (corners, [highest, lowest]) = (face.positions.each_ref(), face.extent(1));
@@ -219,7 +229,9 @@ fn walk(
         left.advance_to(y, &corners, 3);
         right.advance_to(y, &corners, 1);
         let stop = left.stop.min(right.stop).min(end);
-        trapezoid(y..stop, [left.edge, right.edge]);
+        let moved =
+            |edge: Edge| Edge { x: edge.x.wrapping_sub(first_column << FRACTION_BITS), ..edge };
+        trapezoid(y..stop, [moved(left.edge), moved(right.edge)]);
         (left.edge, right.edge) = (left.edge.after(stop - y), right.edge.after(stop - y));
         y = stop;
     }

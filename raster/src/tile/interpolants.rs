@@ -15,9 +15,10 @@ use super::sources::Sources;
 use super::transparent::TransparencyTest;
 use super::words::{Slice, Words, in_round, slices};
 use crate::bits::pair;
+use crate::light::FogParams;
 use crate::mip_chain::{MipChain, MipLevel, UV_ONE};
 use crate::sampler::Wrap;
-use crate::shading_state::{BlendMode, FogParams, ShadingState};
+use crate::shading_state::{BlendMode, ShadingState};
 use crate::simd::{Floats, Ints, Lanes, MAX_LANES, ROUND_BIAS, vectorize};
 
 /// Detail has faded out where a pixel is this many of its texels long.

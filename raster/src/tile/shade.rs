@@ -12,9 +12,9 @@ use super::packed::{PackedPixels, Place};
 use super::texel_batch::TexelBatch;
 use super::words::ROUND_BLOCKS;
 use crate::bits::{BOTH, pair, set_bits};
-use crate::color;
+use crate::color::{self, MAX_CHANNEL};
 use crate::multisample::{ALPHA_THRESHOLDS, SAMPLES, SampleMasks, each_sample};
-use crate::shading_state::{BlendMode, MAX_CHANNEL, ShadingState};
+use crate::shading_state::{BlendMode, ShadingState};
 use crate::simd::{Group, Ints, Lanes, MAX_LANES, Parts, load_scalar, vectorize};
 
 /// All that has been worked out for a round.

@@ -20,8 +20,12 @@ fn waves() -> Material {
 
 /// A lit and foggy slope of `material`, in front of a grey wall.
 fn lit_slope(material: &Material) -> Frame {
+    lit_slope_in(SIZE, material)
+}
+
+fn lit_slope_in(size: UVec2, material: &Material) -> Frame {
     let mut frame = Frame::new();
-    let view = frame.view(whole(SIZE), camera());
+    let view = frame.view(whole(size), camera());
     view.ambient(Vec3::splat(0.3)).fog(Fog::linear(Vec3::new(0.1, 0.2, 0.4), 2.0, 25.0));
     let lamp = Slope::point(MIDDLE.as_vec2()) + Slope::normal() * 2.0 + Vec3::X * 2.0;
     view.light(Light::point(lamp, Vec3::new(1.2, 1.0, 0.7), 12.0));
@@ -63,6 +67,46 @@ fn a_drafted_mesh_covers_each_pixel_once() {
             draw_draft(&mut frame, SIZE).assert_near(2.0, |_| Some(rgb(ONCE)));
         }
     });
+}
+
+#[test]
+fn a_wide_draft_has_no_seam_between_the_pieces_of_its_bands() {
+    let wide = UVec2::new(1000, 40);
+    cases(6, |rng| {
+        let cells = rng.pick(&[3, 60, 150]);
+        let mesh = grid_mesh(rng, cells, |at| Slope::point((at * 0.55 + 0.5) * SIZE.as_vec2()));
+        let mut frame = Frame::new();
+        frame.view(whole(wide), camera()).mesh(&mesh, &plain(Blend::Opaque), Mat4::IDENTITY);
+        draw_draft(&mut frame, wide).assert_near(2.0, |_| Some(rgb(ONCE)));
+    });
+    let material = waves().with_lighting(Lighting::Surface);
+    let mut frame = lit_slope_in(wide, &material);
+    let distance = distance(&draw_draft(&mut frame, wide), &draw(&frame, wide));
+    assert!(distance < 5.0, "{distance}");
+}
+
+#[test]
+fn small_faces_of_a_draft_take_their_baked_and_moving_light() {
+    let shade =
+        |at: u32| BakedLight { color: Vec3::X * (at % 8) as f32 / 8.0, direction: Vec3::ZERO };
+    let mut material = Material::default().with_lighting(Lighting::Surface);
+    material.lightmap = Lightmap::new(8, 8, &Vec::from_iter((0..64).map(shade))).ok();
+    for side in [3, 10] {
+        let mut frame = Frame::new();
+        let view = frame.view(whole(SIZE), camera());
+        view.light(Light::point(Vec3::new(1.0, 0.0, -2.0), Vec3::Y * 0.5, 9.0));
+        let grid = SIZE / side + 1;
+        for cell in (0..grid.element_product()).map(|it| UVec2::new(it % grid.x, it / grid.x)) {
+            let corners =
+                rectangle([cell, cell + 1].map(|it| (it * side).as_vec2()), 5.0, Vec4::ONE);
+            view.quad(
+                &material,
+                corners.map(|it| it.with_lightmap_uv(it.position.truncate() / 20.0 + 0.5)),
+            );
+        }
+        let distance = distance(&draw_draft(&mut frame, SIZE), &draw(&frame, SIZE));
+        assert!(distance < 8.0, "faces of {side}: {distance}");
+    }
 }
 
 #[test]

@@ -66,3 +66,18 @@ fn the_same_size_is_a_copy() {
     scaled(&image, image.size, Filter::Bilinear)
         .assert_near(0.0, |at: Vec2| Some(image.texel(at.as_ivec2(), CLAMP).truncate()));
 }
+
+#[test]
+fn a_picture_drawn_within_a_target_is_doubled_over_it() {
+    cases(12, |rng| {
+        let size = UVec2::new(rng.uint(1, 50), rng.uint(1, 40));
+        let frame = crate::random_frames::random_frame(rng, size);
+        let doubled = Picture::on_every_backend(2 * size, |renderer, mut target| {
+            renderer.render(&frame, target.halved().unwrap());
+            renderer.double(target);
+        });
+        let small = draw(&frame, size);
+        doubled.assert_is(|at| small.at(at / 2));
+    });
+    assert!(Target::new(&mut [0; 4], 1, 4).unwrap().halved().is_err());
+}

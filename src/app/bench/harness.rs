@@ -4,11 +4,11 @@ use super::SceneRunner;
 use super::plan::Plan;
 use super::progress::Progress;
 use super::report::{SceneReport, Stages};
-use crate::app::canvas::Canvas;
+use crate::app::canvas::{Canvas, is_doubled, letterbox};
 use crate::app::timing::{mean, mean_of_top_percent, median, milliseconds, percentile};
 use anyhow::Result;
 use glam::UVec2;
-use raster::Renderer;
+use raster::{Filter, Renderer, Target};
 use std::time::Instant;
 
 const MONITOR: UVec2 = UVec2::new(640, 480);
@@ -53,6 +53,9 @@ impl<'a> Harness<'a> {
                 runner = self.open(name)?;
             }
             let sample = self.time_frame(&mut runner)?;
+            if let Some(shown) = Self::doubled(&mut self.monitor, self.plan.size)? {
+                self.renderer.scale(shown, self.canvas.target()?, Filter::Nearest);
+            }
             frame_hash = self.canvas.hash(frame_hash);
             let done = (index + 1) as f32 / frames as f32;
             progress.show_frame(done, sample.total_ms, &mut self.renderer, &mut self.canvas)?;
@@ -106,6 +109,12 @@ impl<'a> Harness<'a> {
         Ok(runner)
     }
 
+    /// The part of the monitor that shows a picture of `size`, if the game would draw it there.
+    fn doubled(monitor: &mut Option<Vec<u32>>, size: UVec2) -> Result<Option<Target<'_>>> {
+        let pixels = monitor.as_mut().filter(|_| is_doubled(size, MONITOR));
+        pixels.map(|pixels| letterbox(pixels, MONITOR, 2 * size)).transpose()
+    }
+
     /// `scripts/count` finds this function by its name.
     #[inline(never)]
     fn time_frame(&mut self, runner: &mut SceneRunner) -> Result<Sample> {
@@ -114,11 +123,17 @@ impl<'a> Harness<'a> {
         let simulated = Instant::now();
         let frame = runner.compose();
         let composed = Instant::now();
-        let stats = self.canvas.draw(&mut self.renderer, frame, self.plan.size)?;
+        let mut shown = Self::doubled(&mut self.monitor, self.plan.size)?;
+        let stats = match &mut shown {
+            Some(shown) => self.renderer.render(frame, shown.halved()?),
+            None => self.canvas.draw(&mut self.renderer, frame, self.plan.size)?,
+        };
         let drawn = Instant::now();
         runner.mix();
         let mixed = Instant::now();
-        if let Some(monitor) = &mut self.monitor {
+        if let Some(shown) = shown {
+            self.renderer.double(shown);
+        } else if let Some(monitor) = &mut self.monitor {
             let filter = self.plan.picture.quality.filter();
             self.canvas.enlarge(&mut self.renderer, monitor, MONITOR, filter)?;
         }

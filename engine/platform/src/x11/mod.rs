@@ -196,6 +196,14 @@ impl Desktop for X11 {
     fn show_picture(&mut self, size: UVec2) -> Result<()> {
         self.presenter.show(&self.connection, size)
     }
+
+    fn doubles_pictures(&self) -> bool {
+        self.presenter.converts()
+    }
+
+    fn show_doubled(&mut self, pixels: &[u32], size: UVec2) -> Result<()> {
+        self.presenter.show_doubled(&self.connection, pixels, size)
+    }
 }
 
 impl X11 {

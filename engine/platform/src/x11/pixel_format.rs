@@ -48,37 +48,41 @@ impl PixelFormat {
         (width * self.bytes_per_pixel).next_multiple_of(self.row_alignment)
     }
 
-    /// Converts rows of `width` native pixels, with dither where a channel loses bits.
-    pub fn convert(self, pixels: &[u32], width: usize, image: &mut [u8]) {
+    /// Converts rows of `width` native pixels, with dither where a channel loses bits. Each becomes
+    /// `ZOOM` pixels wide and high.
+    pub fn convert<const ZOOM: usize>(self, pixels: &[u32], width: usize, image: &mut [u8]) {
         // The usual 16-bit format gets a copy of the loop with its numbers folded in.
         if self == Self::RGB565 {
-            Self::RGB565.convert_rows(pixels, width, image);
+            Self::RGB565.convert_rows::<ZOOM>(pixels, width, image);
         } else {
-            self.convert_rows(pixels, width, image);
+            self.convert_rows::<ZOOM>(pixels, width, image);
         }
     }
 
     #[inline(always)]
-    fn convert_rows(self, pixels: &[u32], width: usize, image: &mut [u8]) {
+    fn convert_rows<const ZOOM: usize>(self, pixels: &[u32], width: usize, image: &mut [u8]) {
         let shifts = self.masks.map(u32::trailing_zeros);
         // From a level of 255 to one of the channel's own, with 16 bits of fraction.
         let scales = [0, 1, 2].map(|channel| (self.masks[channel] >> shifts[channel] << 16) / 255);
-        let rows =
-            pixels.chunks_exact(width).zip(image.chunks_exact_mut(self.bytes_per_row(width)));
-        for (y, (row, image_row)) in rows.enumerate() {
+        let stride = self.bytes_per_row(ZOOM * width);
+        let rows = pixels.chunks_exact(width).zip(image.chunks_exact_mut(ZOOM * stride));
+        for (y, (row, image_rows)) in rows.enumerate() {
             let thresholds = DITHER[y % 4].map(|rank| u32::from(2 * rank + 1) << 11);
-            let cells = image_row.chunks_exact_mut(self.bytes_per_pixel);
-            for (x, (pixel, cell)) in row.iter().zip(cells).enumerate() {
+            let cells = image_rows.chunks_exact_mut(ZOOM * self.bytes_per_pixel);
+            for (x, (pixel, cells)) in row.iter().zip(cells).enumerate() {
                 let channel = |index: usize| {
                     let level = pixel >> (16 - 8 * index) & 0xff;
                     (level * scales[index] + thresholds[x % 4]) >> 16 << shifts[index]
                 };
                 let packed = channel(0) | channel(1) | channel(2);
-                cell.copy_from_slice(&packed.to_le_bytes()[..self.bytes_per_pixel]);
-                if self.big_endian {
-                    cell.reverse();
+                for cell in cells.chunks_exact_mut(self.bytes_per_pixel) {
+                    cell.copy_from_slice(&packed.to_le_bytes()[..self.bytes_per_pixel]);
+                    if self.big_endian {
+                        cell.reverse();
+                    }
                 }
             }
+            (1..ZOOM).for_each(|copy| image_rows.copy_within(..stride, copy * stride));
         }
     }
 }
@@ -89,7 +93,7 @@ mod tests {
 
     fn converted(format: PixelFormat, pixels: &[u32], width: usize) -> Vec<u8> {
         let mut image = vec![0; format.bytes_per_row(width) * (pixels.len() / width)];
-        format.convert(pixels, width, &mut image);
+        format.convert::<1>(pixels, width, &mut image);
         image
     }
 
@@ -111,6 +115,16 @@ mod tests {
                 let allowed = if level % 255 == 0 { 0.0 } else { step / 25.0 };
                 assert!((mean - wanted).abs() <= allowed, "{level} in {format:?}");
             }
+        }
+    }
+
+    #[test]
+    fn a_doubled_picture_has_each_converted_pixel_four_times() {
+        let pixels = Vec::from_iter((1..=12).map(|it| it * 0x13_0d07));
+        let (plain, mut doubled) = (converted(PixelFormat::RGB565, &pixels, 4), [0; 96]);
+        PixelFormat::RGB565.convert::<2>(&pixels, 4, &mut doubled);
+        for (index, cell) in doubled.chunks(2).enumerate() {
+            assert_eq!(cell, &plain[2 * (index / 16 * 4 + index % 8 / 2)..][..2]);
         }
     }
 

@@ -51,6 +51,44 @@ impl Presenter {
 
     /// Memory to draw a picture of `size` in, once the display has finished with the last one.
     pub fn begin(&mut self, connection: &RustConnection, size: UVec2) -> Result<&mut [u32]> {
+        self.await_image(connection, size)?;
+        let pixel_count = size.element_product() as usize;
+        if !self.converts() {
+            return Ok(&mut self.image.words()[..pixel_count]);
+        }
+        self.unconverted.resize(pixel_count, 0);
+        Ok(&mut self.unconverted)
+    }
+
+    pub fn converts(&self) -> bool {
+        self.format != PixelFormat::NATIVE
+    }
+
+    pub fn show(&mut self, connection: &RustConnection, size: UVec2) -> Result<()> {
+        if self.converts() {
+            let image = bytemuck::cast_slice_mut(self.image.words());
+            self.format.convert::<1>(&self.unconverted, size.x as usize, image);
+        }
+        self.send(connection, size)
+    }
+
+    /// Shows `pixels`, which are half of `size` each way. Each is converted only once.
+    pub fn show_doubled(
+        &mut self,
+        connection: &RustConnection,
+        pixels: &[u32],
+        size: UVec2,
+    ) -> Result<()> {
+        self.await_image(connection, size)?;
+        self.format.convert::<2>(
+            pixels,
+            size.x as usize / 2,
+            bytemuck::cast_slice_mut(self.image.words()),
+        );
+        self.send(connection, size)
+    }
+
+    fn await_image(&mut self, connection: &RustConnection, size: UVec2) -> Result<()> {
         let word_count = (self.bytes_per_row(size) * size.y as usize).div_ceil(size_of::<u32>());
         if self.image.words().len() < word_count {
             if let Image::Shared(outgrown) = std::mem::replace(&mut self.image, Image::Unallocated)
@@ -60,23 +98,13 @@ impl Presenter {
             self.image = Segment::new(connection, word_count)
                 .map_or_else(|_| Image::Private(vec![0; word_count]), Image::Shared);
         }
-        connection.sync()?;
-        let pixel_count = size.element_product() as usize;
-        if self.format == PixelFormat::NATIVE {
-            return Ok(&mut self.image.words()[..pixel_count]);
-        }
-        self.unconverted.resize(pixel_count, 0);
-        Ok(&mut self.unconverted)
+        Ok(connection.sync()?)
     }
 
-    pub fn show(&mut self, connection: &RustConnection, size: UVec2) -> Result<()> {
-        let Self { window: drawable, depth, gc, format, .. } = *self;
+    fn send(&mut self, connection: &RustConnection, size: UVec2) -> Result<()> {
+        let Self { window: drawable, depth, gc, .. } = *self;
         let (width, height) = (size.x as u16, size.y as u16);
         let bytes_per_row = self.bytes_per_row(size);
-        if format != PixelFormat::NATIVE {
-            let image = bytemuck::cast_slice_mut(self.image.words());
-            format.convert(&self.unconverted, width.into(), image);
-        }
         if let Image::Shared(segment) = &self.image {
             connection.send_trait_request_without_reply(shm::PutImageRequest {
                 drawable,

@@ -147,6 +147,8 @@ impl Part {
                     .iter()
                     .map(|corner| (vertices.len() + corner) as u32),
             );
+            // Only liquids need theirs, and a mesh with none takes a quarter less memory.
+            let normal = if matches!(look, Look::Liquid { .. }) { face.normal } else { Vec3::ZERO };
             vertices.extend(face.corners.iter().map(|&corner| {
                 let baked = atlas
                     .filter(|_| look.has_lightmap())
@@ -154,7 +156,7 @@ impl Part {
                 let color =
                     Vec3::ONE.extend(if let Look::Glass(opacity) = look { opacity } else { 1.0 });
                 Vertex::new(corner, uv(corner) - origin)
-                    .with_normal(face.normal)
+                    .with_normal(normal)
                     .with_color(color)
                     .with_lightmap_uv(baked)
             }));

@@ -201,7 +201,9 @@ impl Portals {
         }
         let mut polygon =
             Corners::from_iter(corners.iter().map(|&it| self.to_view.transform_point3(it)));
-        for side in window.sides() {
+        // Clipping makes a window only a little tighter, so it is left to polygons that reach behind the eye.
+        let is_ahead = polygon.iter().all(|corner| corner.z < -MIN_DISTANCE);
+        for side in window.sides().into_iter().filter(|_| !is_ahead) {
             if polygon.iter().all(|corner| corner.dot(side) >= 0.0) {
                 continue;
             }
@@ -220,10 +222,12 @@ impl Portals {
             }
             polygon = clipped;
         }
-        let points = polygon.iter().map(|corner| corner.truncate() / (-corner.z).max(1e-6));
+        let points = polygon.iter().map(|corner| corner.truncate() * (-corner.z).max(1e-6).recip());
         let (min, max) = points.map(|it| (it, it)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
+        let overlaps =
+            (min - WINDOW_MARGIN).cmple(window.max) & (max + WINDOW_MARGIN).cmpge(window.min);
         let clamped = |point: Vec2| point.max(window.min).min(window.max);
-        Some(Window { min: clamped(min), max: clamped(max) })
+        (overlaps.all() || !is_ahead).then(|| Window { min: clamped(min), max: clamped(max) })
     }
 }
 

@@ -101,7 +101,11 @@ pub fn draw(
     let (quality, is_reflection) = (context.options.quality, context.pass == Pass::Reflection);
     let position = base.walker.body.position_at(params.fraction);
     if base.walker.is_present() && camera::shows_walker(context.camera_position, position) {
-        let model = art.walker.in_hand(if is_reflection { Quality::Low } else { quality });
+        let model = match is_reflection {
+            true if quality == Quality::Low => art.walker.for_wreck(quality),
+            true => art.walker.in_hand(Quality::Low),
+            false => art.walker.in_hand(quality),
+        };
         draw_walker(&base.walker, params, model, shadow, context);
     }
     for enemy in &base.enemies {

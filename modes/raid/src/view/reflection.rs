@@ -5,7 +5,7 @@ use raster::{Billboard, Frame, Material};
 use render::{Options, Pass, RenderContext};
 
 /// In metres, at low quality and otherwise. What stands farther away has no reflection.
-const RANGES: [f32; 2] = [16.0, 36.0];
+const RANGES: [f32; 2] = [13.0, 36.0];
 const SKY_DISTANCE: f32 = 500.0;
 
 /// Whether this pass leaves out something at `position`.

@@ -62,9 +62,8 @@ macro_rules! with_shader {
 
 /// A loop over single pixels. `$pixel` takes `uv` in both halves of `mm5` to a colour there.
 macro_rules! pixel_loop {
-    ($shader:ident, $row:ident, [$($set_up:expr),*], [$($pixel:expr),*] $(, $name:ident = $value:expr)*) => {
+    ($shader:ident, $row:ident, [$($pixel:expr),*] $(, $name:ident = $value:expr)*) => {
         with_shader!($shader, $row, [
-            $($set_up,)*
             "2:",
             "pshufw mm5, mm0, 0xdd",
             $($pixel,)*
@@ -75,6 +74,55 @@ macro_rules! pixel_loop {
             "inc {x}",
             "jnz 2b"
         ] $(, $name = $value)*)
+    };
+}
+
+/// A loop that replaces two pixels at a time, with the light in register `$light`. `$relief` may work
+/// that out, given their texels in `mm6` and `mm7`.
+macro_rules! pair_loop {
+    ($shader:ident, $row:ident, [$($relief:expr),*], $light:literal $(, $name:ident = $value:expr)*) => {
+        with_shader!($shader, $row, [
+            // Two pixels' 16-bit texture coordinates, and steps of two pixels.
+            "pshufw mm5, mm0, 0xdd",
+            "paddd mm0, mm1",
+            "pshufw mm6, mm0, 0xdd",
+            "punpckldq mm5, mm6",
+            "pslld mm1, 1",
+            "paddd mm1, [{shader} + {half}]",
+            "pshufw mm1, mm1, 0xdd",
+            "paddw mm3, mm3",
+            "psrlw mm4, 5",
+            "packuswb mm4, mm4",
+            "movq mm0, mm5",
+            "jmp 3f",
+            "2:",
+            "movq [{end} + {x} * 4 - 8], mm6",
+            "paddw mm0, mm1",
+            "paddw mm2, mm3",
+            "movq mm5, mm0",
+            "3:",
+            address!(),
+            "punpckhdq mm5, mm5",
+            "movd mm6, [{texels} + {texel} * 4]",
+            "movd {texel:e}, mm5",
+            "punpcklbw mm6, mm6",
+            "movd mm7, [{texels} + {texel} * 4]",
+            "punpcklbw mm7, mm7",
+            $($relief,)*
+            concat!("pmulhuw mm6, ", $light),
+            concat!("pmulhuw mm7, ", $light),
+            "psrlw mm6, 5",
+            "psrlw mm7, 5",
+            "packuswb mm6, mm7",
+            "paddusb mm6, mm4",
+            "add {x}, 2",
+            "jl 2b",
+            // The last pair may be half a pair.
+            "movd [{end} + {x} * 4 - 8], mm6",
+            "jnz 4f",
+            "movq [{end} - 8], mm6",
+            "4:"
+        ], half = offset_of!(SpanShader, half) $(, $name = $value)*)
     };
 }
 
@@ -108,70 +156,19 @@ pub fn draw(shader: &SpanShader, op: PixelOp, row: &mut [u32]) {
         return;
     }
     match op {
-        PixelOp::Replace => with_shader!(shader, row, [
-            // Two pixels' 16-bit texture coordinates, and steps of two pixels.
-            "pshufw mm5, mm0, 0xdd",
-            "paddd mm0, mm1",
-            "pshufw mm6, mm0, 0xdd",
-            "punpckldq mm5, mm6",
-            "pslld mm1, 1",
-            "paddd mm1, [{shader} + {half}]",
-            "pshufw mm1, mm1, 0xdd",
-            "paddw mm3, mm3",
-            "psrlw mm4, 5",
-            "packuswb mm4, mm4",
-            "movq mm0, mm5",
-            "jmp 3f",
-            "2:",
-            "movq [{end} + {x} * 4 - 8], mm6",
-            "paddw mm0, mm1",
-            "paddw mm2, mm3",
+        PixelOp::Replace => pair_loop!(shader, row, [], "mm2"),
+        PixelOp::Emboss => pair_loop!(shader, row, [
             "movq mm5, mm0",
-            "3:",
+            "paddw mm5, [{shader} + {shift}]",
             address!(),
-            "punpckhdq mm5, mm5",
-            "movd mm6, [{texels} + {texel} * 4]",
-            "movd {texel:e}, mm5",
-            "punpcklbw mm6, mm6",
-            "movd mm7, [{texels} + {texel} * 4]",
-            "pmulhuw mm6, mm2",
-            "punpcklbw mm7, mm7",
-            "pmulhuw mm7, mm2",
-            "psrlw mm6, 5",
-            "psrlw mm7, 5",
-            "packuswb mm6, mm7",
-            "paddusb mm6, mm4",
-            "add {x}, 2",
-            "jl 2b",
-            // The last pair may be half a pair.
-            "movd [{end} + {x} * 4 - 8], mm6",
-            "jnz 4f",
-            "movq [{end} - 8], mm6",
-            "4:"
-        ], half = offset_of!(SpanShader, half)),
-        PixelOp::Emboss => pixel_loop!(shader, row, [
-            "pshufw mm7, [{shader} + {shift}], 8",
-            "psllq mm7, 32"
-        ], [
-            "paddw mm5, mm7",
-            address!(),
-            "punpckhdq mm5, mm5",
-            "movd mm6, [{texels} + {texel} * 4]",
-            "movd {texel:e}, mm5",
-            "punpcklbw mm6, mm6",
-            "mov {texel:e}, [{texels} + {texel} * 4]",
-            "not {texel:e}",
-            "movd mm5, {texel:e}",
+            "movd mm5, [{texels} + {texel} * 4]",
+            "pxor mm5, [{shader} + {ones}]",
             "punpcklbw mm5, mm5",
             "pavgw mm5, mm6",
             "pshufw mm5, mm5, 0xff",
-            "pmulhuw mm5, mm6",
-            "pmulhuw mm5, mm2",
-            "paddw mm5, mm4",
-            "psrlw mm5, 5",
-            "packuswb mm5, mm5"
-        ], shift = offset_of!(SpanShader, shift)),
-        PixelOp::Alpha => pixel_loop!(shader, row, [], [
+            "pmulhuw mm5, mm2"
+        ], "mm5", shift = offset_of!(SpanShader, shift), ones = offset_of!(SpanShader, ones)),
+        PixelOp::Alpha => pixel_loop!(shader, row, [
             address!(),
             translucent_texel!(),
             "pmulhuw mm5, mm6",
@@ -184,7 +181,7 @@ pub fn draw(shader: &SpanShader, op: PixelOp, row: &mut [u32]) {
             "psrlw mm5, 5",
             "packuswb mm5, mm5"
         ], min_alpha = MIN_ALPHA, scale = offset_of!(SpanShader, alpha_scale)),
-        PixelOp::Add => pixel_loop!(shader, row, [], [
+        PixelOp::Add => pixel_loop!(shader, row, [
             address!(),
             translucent_texel!(),
             "pmulhuw mm5, mm6",
@@ -213,11 +210,13 @@ mod tests {
         fn mmx_matches_the_portable_loops(
             texels in vec(any::<u32>(), 7 * 9),
             row in vec(0..1u32 << 24, 0..20),
-            numbers in any::<[[i16; 4]; 6]>(),
+            numbers in any::<[[i16; 4]; 5]>(),
+            shift in any::<u32>(),
         ) {
             let mut shader = SpanShader::new();
             shader.bind(&texels, pair(5, 9), pair(1, 7));
-            [shader.uv, shader.step, shader.shift, shader.light, shader.light_step, shader.fog] =
+            shader.shift = [shift, 0];
+            [shader.uv, shader.step, shader.light, shader.light_step, shader.fog] =
                 numbers.map(|lanes| Float4::new(lanes.map(f32::from)) + ROUND_BIAS);
             for op in [PixelOp::Replace, PixelOp::Emboss, PixelOp::Alpha, PixelOp::Add] {
                 let (mut quick, mut plain) = (row.clone(), row.clone());

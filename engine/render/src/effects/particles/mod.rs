@@ -131,7 +131,7 @@ struct Pool {
 
 impl<Owner: Copy + PartialEq> Particles<Owner> {
     pub fn new(seed: u64, quality: Quality) -> Self {
-        let density = if quality == Quality::Low { 0.4 } else { 1.0 };
+        let density = if quality == Quality::Low { 0.3 } else { 1.0 };
         let particles = Vec::with_capacity((MAX_PARTICLES as f32 * density) as usize);
         Self {
             emitters: Vec::with_capacity(256),

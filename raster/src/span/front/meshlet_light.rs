@@ -1,9 +1,9 @@
-//! The span renderer's vertex lighting for a small meshlet. Lights whose range is much larger than
+//! Vertex lighting for a small meshlet. Lights whose range is much larger than
 //! it are summed once, at its centre, so a vertex costs the same however many there are.
 
-use super::vertices::DrawSetup;
 use crate::bits::set_bits;
 use crate::color;
+use crate::front::DrawSetup;
 use crate::geometry::MeshletSummary;
 use crate::light::{Illumination, LightSet};
 use crate::lighting::{LightSample, diffuse, normalize};
@@ -52,7 +52,7 @@ impl MeshletLight {
             let min = if light.cone == Vec3::ZERO { MIN_RANGE_RATIO } else { MIN_SPOT_RANGE_RATIO };
             is_uniform &= radius * min * per_range <= 1.0;
             if let Some(sample) = LightSample::<Scalar>::new(light, Vec3s::splat(center)) {
-                let color = channels(light.color) * sample.attenuation.value();
+                let color = color::bgr(light.color) * sample.attenuation.value();
                 let (weighted, Vec3s(x, y, z)) =
                     (color * sample.inverse_distance.value(), sample.to_light);
                 sum = sum + color;
@@ -72,9 +72,9 @@ impl MeshletLight {
         };
         let sunward = |axis: usize| axes[axis].dot(setup.probe.toward);
         Ok(Self {
-            ambient: channels(setup.probe.ambient),
+            ambient: color::bgr(setup.probe.ambient),
             toward_sun: Vec3::new(sunward(0), sunward(1), sunward(2)),
-            sun: channels(setup.probe.direct),
+            sun: color::bgr(setup.probe.direct),
             constant: sum * WRAP_LIGHTING,
             slopes: [slope(axes[0]), slope(axes[1]), slope(axes[2])],
         })
@@ -82,7 +82,7 @@ impl MeshletLight {
 
     /// The same light, multiplied by a surface's colour.
     pub fn modulated(self, color: Vec3) -> Self {
-        let color = channels(color.max(Vec3::ZERO));
+        let color = color::bgr(color.max(Vec3::ZERO));
         let [x, y, z] = self.slopes;
         Self {
             ambient: self.ambient * color,
@@ -105,9 +105,4 @@ impl MeshletLight {
         };
         [channel(0), channel(1), channel(2)]
     }
-}
-
-#[inline(always)]
-fn channels(color: Vec3) -> Float4 {
-    Float4::new([color.z, color.y, color.x, 0.0])
 }
