@@ -18,12 +18,36 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 }
 
 pub fn bytes(name: &str) -> Result<Cow<'static, [u8]>> {
+    #[cfg(target_os = "linux")]
+    release_pages();
     if let Some((_, bytes)) = DEFLATED.iter().find(|it| it.0 == name) {
         return Ok(miniz_oxide::inflate::decompress_to_vec(bytes)
             .expect("the build deflated it")
             .into());
     }
     Ok(Embedded::get(name).with_context(|| format!("there is no asset named {name}"))?.data)
+}
+
+/// Unmaps the files that were read before. Nearly all are read once, and they would be 14 MB of a mission's memory.
+#[cfg(target_os = "linux")]
+#[expect(unsafe_code)]
+fn release_pages() {
+    /// A multiple of any system's.
+    const PAGE: usize = 64 << 10;
+    static EXTENT: LazyLock<[usize; 2]> = LazyLock::new(|| {
+        let files = Embedded::iter().filter_map(|name| match Embedded::get(&name)?.data {
+            Cow::Borrowed(bytes) => Some(bytes.as_ptr_range()),
+            Cow::Owned(_) => None,
+        });
+        let [start, end] = files.fold([usize::MAX, 0], |[start, end], it| {
+            [start.min(it.start.addr()), end.max(it.end.addr())]
+        });
+        [(start / PAGE + 1).saturating_mul(PAGE), end / PAGE * PAGE]
+    });
+    let [start, end] = *EXTENT;
+    // SAFETY: these pages lie between constants that hold no address, and so in a segment that is never
+    // written. They are read from the program's file again whenever they are touched.
+    unsafe { libc::madvise(start as _, end.saturating_sub(start), libc::MADV_DONTNEED) };
 }
 
 #[cfg(test)]

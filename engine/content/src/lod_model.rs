@@ -35,6 +35,12 @@ impl LodModel {
         }
     }
 
+    /// At low quality, with the second level in place of the finest, which would show only at arm's length.
+    pub fn reduced_for(mut self, quality: Quality) -> Self {
+        self.levels[0] = self.in_hand(quality).clone();
+        self
+    }
+
     pub fn levels(&self) -> &[Model] {
         &self.levels
     }

@@ -4,6 +4,7 @@ use crate::{Bounds, World, angle, flat_direction};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use std::f32::consts::FRAC_1_SQRT_2;
+use std::sync::Arc;
 
 const UNREACHED: u32 = u32::MAX;
 /// In metres. A navigator aims this far past a portal, so that it does not stop in it.
@@ -29,7 +30,8 @@ pub struct Area {
     pub bounds: Bounds,
     /// How far inside the bounds a wall may stand. It is negative if they keep clear of walls.
     pub inset: f32,
-    pub portals: Vec<Portal>,
+    /// Copies of a level share them until a door changes one.
+    pub portals: Arc<[Portal]>,
 }
 
 /// A way from one area into the next.

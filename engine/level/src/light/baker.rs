@@ -125,7 +125,7 @@ impl<'a> Baker<'a> {
                 .flatten()
                 .fold((Probe::default(), 0.0), |(sum, count), &it| (sum + it, count + 1.0));
             let mean = if count > 0.0 { sum * (1.0 / count) } else { self.with_ambient(sum) };
-            grid.probes = found.into_iter().map(|probe| probe.unwrap_or(mean).rounded()).collect();
+            grid.probes = found.into_iter().map(|probe| probe.unwrap_or(mean).to_bytes()).collect();
             grid
         };
         let grids = cells.cells.par_iter().map(grid).collect();

@@ -8,6 +8,16 @@ pub trait Packed<const N: usize>: Copy {
     fn from_bytes(bytes: [u8; N]) -> Self;
 }
 
+impl<const N: usize> Packed<N> for [u8; N] {
+    fn to_bytes(self) -> Self {
+        self
+    }
+
+    fn from_bytes(bytes: Self) -> Self {
+        bytes
+    }
+}
+
 pub fn serialize<T: Packed<N>, const N: usize, S: Serializer>(
     values: &[T],
     to: S,
@@ -41,8 +51,17 @@ pub fn encode(brightness: f32) -> u8 {
     ((brightness.max(0.0) * SCALE).sqrt() + 0.5) as u8
 }
 
+#[inline]
 pub fn decode(byte: u8) -> f32 {
-    f32::from(byte) * f32::from(byte) / SCALE
+    static TABLE: [f32; 256] = {
+        let (mut table, mut byte) = ([0.0; 256], 0);
+        while byte < 256 {
+            table[byte] = (byte * byte) as f32 / SCALE;
+            byte += 1;
+        }
+        table
+    };
+    TABLE[usize::from(byte)]
 }
 
 const SCALE: f32 = 90.0 * 90.0;

@@ -1,6 +1,6 @@
 //! The light in the air of a level. Each cell has a grid of its own, so none leaks through a wall.
 
-use super::planar::{self, Packed};
+use super::planar;
 use crate::cells::{Cell, Cells};
 use glam::{UVec3, Vec3};
 use serde::{Deserialize, Serialize};
@@ -32,11 +32,6 @@ impl Probe {
         Self { ambient: total * ((1.0 - focus) / 3.0), direct: total * focus, toward }
     }
 
-    /// As it will be once it has been stored.
-    pub(super) fn rounded(self) -> Self {
-        Self::from_bytes(self.to_bytes())
-    }
-
     /// What a face with this normal gets.
     pub fn irradiance(&self, normal: Vec3) -> Vec3 {
         self.ambient + self.direct * diffuse(normal.dot(self.toward.normalize_or_zero()))
@@ -54,9 +49,10 @@ pub(super) fn diffuse(cosine: f32) -> f32 {
     cosine * (2.0 - cosine)
 }
 
-/// `toward` is stored as its signed square roots, at a quarter of a colour's precision.
-impl Packed<9> for Probe {
-    fn to_bytes(self) -> [u8; 9] {
+/// As it is stored, in a quarter of the memory. `toward` is kept as its signed square roots, at a quarter of a
+/// colour's precision.
+impl Probe {
+    pub(super) fn to_bytes(self) -> [u8; 9] {
         let [[a, b, c], [d, e, f]] =
             [self.ambient, self.direct].map(|it| it.to_array().map(planar::encode));
         let [x, y, z] = self.toward.to_array().map(|it| {
@@ -105,7 +101,7 @@ pub(super) struct Grid {
     density: Vec3,
     counts: UVec3,
     #[serde(with = "planar")]
-    pub probes: Vec<Probe>,
+    pub probes: Vec<[u8; 9]>,
 }
 
 impl Grid {
@@ -135,8 +131,8 @@ impl Grid {
             (place - low.as_vec3(), UVec3::new(1, self.counts.x, self.counts.x * self.counts.y));
         let (first, next) = (low.dot(strides), ((low + 1).min(last) - low) * strides);
         let mix = |a: Probe, b: Probe, share: f32| a * (1.0 - share) + b * share;
-        let row =
-            |at: u32| mix(self.probes[at as usize], self.probes[(at + next.x) as usize], share.x);
+        let probe = |at: u32| Probe::from_bytes(self.probes[at as usize]);
+        let row = |at: u32| mix(probe(at), probe(at + next.x), share.x);
         let layer = |at: u32| mix(row(at), row(at + next.y), share.y);
         mix(layer(first), layer(first + next.z), share.z)
     }

@@ -79,7 +79,7 @@ impl Maze {
                         .map(|it| self.on_floor_of(cell, it.corner())),
                 ),
                 inset: PILLAR_WIDTH / 2.0,
-                portals: Vec::new(),
+                portals: Default::default(),
             }
         }));
         for (cell, side) in self.cells().flat_map(|cell| [(cell, Side::East), (cell, Side::South)])
@@ -93,7 +93,8 @@ impl Maze {
             }
         }
         for area in &mut graph.areas {
-            area.portals.sort_by_key(|portal| Side::toward(portal.outward) as u8);
+            std::sync::Arc::make_mut(&mut area.portals)
+                .sort_by_key(|portal| Side::toward(portal.outward) as u8);
         }
         Navigation::new(graph, vec![(f32::MAX, 0..self.cell_count())])
     }

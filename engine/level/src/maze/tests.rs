@@ -36,7 +36,7 @@ fn every_room_can_be_reached_and_the_outer_wall_is_whole() {
 fn portals_agree_with_the_edges_in_both_directions_as_walls_are_breached() {
     let maze = Maze::generate(4, 7, 5);
     let level = breached(&maze);
-    let portals = Vec::from_iter(level.areas().iter().flat_map(|area| &area.portals));
+    let portals = Vec::from_iter(level.areas().iter().flat_map(|area| area.portals.iter()));
     assert_eq!(portals.len(), 2 * (6 * 5 + 7 * 4));
     for portal in &portals {
         let cell = Cell::at(portal.centre - portal.outward);

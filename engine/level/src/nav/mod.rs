@@ -65,7 +65,7 @@ impl Navigation {
                     centre,
                     bounds: Bounds::point(centre),
                     inset: 0.0,
-                    portals: Vec::new(),
+                    portals: Default::default(),
                 });
             }
             parts.push((size.radius, first..graph.areas.len()));
@@ -127,7 +127,7 @@ impl Navigation {
     pub(crate) fn set_passage(&mut self, solid: SolidId, passage: Passage) {
         for barrier in self.barriers.iter().filter(|it| it.solid == solid) {
             for area in barrier.areas {
-                let portals = self.areas[area].portals.iter_mut();
+                let portals = Arc::make_mut(&mut self.areas[area].portals).iter_mut();
                 portals.filter(|it| it.id == barrier.portal).for_each(|it| it.passage = passage);
             }
         }
@@ -157,8 +157,10 @@ impl Graph {
         };
         let (id, length) = (self.portals, self.areas[from].centre.distance(self.areas[to].centre));
         let portal = Portal { id, from, to, centre, outward, half_width, length, passage };
-        self.areas[from].portals.push(portal);
-        self.areas[to].portals.push(Portal { from: to, to: from, outward: -outward, ..portal });
+        for portal in [portal, Portal { from: to, to: from, outward: -outward, ..portal }] {
+            let portals = &mut self.areas[portal.from].portals;
+            *portals = portals.iter().copied().chain([portal]).collect();
+        }
         self.barriers.extend(barrier.map(|(solid, _)| Barrier {
             solid,
             portal: id,

@@ -30,7 +30,7 @@ pub fn add(samples: &Samples, size: Cylinder, solids: &[Solid], graph: &mut Grap
                 centre: all[rows[rows.len() / 2][rows[0].len() / 2]].ground,
                 bounds: bounds.grown(half_step),
                 inset: -(size.radius + SLACK),
-                portals: Vec::new(),
+                portals: Default::default(),
             });
         }
     }

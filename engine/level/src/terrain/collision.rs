@@ -4,16 +4,19 @@ use super::Terrain;
 use glam::Vec3;
 use sim::nav::{Area, AreaId};
 use sim::{Bounds, Cylinder, Hit, World};
+use std::sync::LazyLock;
 
 /// How many times the step in which a trace met the surface is halved.
 const REFINEMENTS: u32 = 8;
 /// There are no walls, so every path is a straight line.
-static OPEN_GROUND: [Area; 1] = [Area {
-    centre: Vec3::ZERO,
-    bounds: Bounds { min: Vec3::MIN, max: Vec3::MAX },
-    inset: 0.0,
-    portals: Vec::new(),
-}];
+static OPEN_GROUND: LazyLock<[Area; 1]> = LazyLock::new(|| {
+    [Area {
+        centre: Vec3::ZERO,
+        bounds: Bounds { min: Vec3::MIN, max: Vec3::MAX },
+        inset: 0.0,
+        portals: Default::default(),
+    }]
+});
 
 impl World for Terrain {
     /// Only the middle of the cube's underside is tested.
@@ -57,7 +60,7 @@ impl World for Terrain {
     }
 
     fn areas(&self) -> &[Area] {
-        &OPEN_GROUND
+        &*OPEN_GROUND
     }
 
     fn area_for(&self, _: Vec3, _: f32) -> AreaId {

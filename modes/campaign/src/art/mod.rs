@@ -1,12 +1,14 @@
-//! The models that every level shares. All are in metres and face -Z.
+//! The models that every level shares, and how maps are loaded. Models are in metres and face -Z.
 
 #[cfg(test)]
 mod tests;
 
-use crate::rules::{EnemyKind, ItemKind, KitSize, Weapon};
+use crate::rules::{EnemyKind, GAME, ItemKind, KitSize, Weapon, enemies_of};
 use anyhow::Result;
 use content::{Assets, LodModel};
+use map::{Loader, Map, Origin};
 use rayon::prelude::*;
+use std::path::Path;
 
 /// `turret` turns about its Y axis, and its child `launcher` about its X axis. `muzzle` and
 /// `exhaust` mark places. `beacon` is an unlit white lamp, to be tinted.
@@ -55,7 +57,8 @@ pub struct Models {
     pub mine: LodModel,
     /// `fuse` marks where it sparks.
     pub dynamite: LodModel,
-    enemies: Vec<LodModel>,
+    /// By kind. Only those that the level may hold are loaded.
+    enemies: Vec<Option<LodModel>>,
     weapons: Vec<[LodModel; 2]>,
     kits: [LodModel; 3],
     periscope: LodModel,
@@ -65,23 +68,18 @@ pub struct Models {
 }
 
 impl Models {
-    /// A maze needs only the tanks and the launcher.
+    /// A maze needs only the launcher. It has the tanks, and no other enemy until it is [told of a map](Self::follow).
     pub fn load(assets: &Assets, is_for_mazes: bool) -> Result<Self> {
-        let load = |stem: &str, parts: &[&str]| {
-            LodModel::load(assets, &format!("models/{stem}.glb"), parts)
-        };
+        let load = |stem: &str, parts: &[&str]| load(assets, stem, parts);
         let item = |stem| load(stem, &[]);
-        let enemies = EnemyKind::ALL.into_par_iter().filter(|kind| kind.is_tank() || !is_for_mazes);
         let weapons = WEAPONS.into_par_iter().take(if is_for_mazes { 1 } else { WEAPONS.len() });
-        Ok(Self {
+        let mut models = Self {
             hands: [item("left_hand")?, item("right_hand")?],
             missile: load("missile", &["exhaust"])?,
             shell: load("shell", &["exhaust"])?,
             mine: load("mine", &["orb"])?,
             dynamite: load("dynamite", &["fuse"])?,
-            enemies: enemies
-                .map(|kind| load(ENEMIES[kind as usize], &ENEMY_PARTS))
-                .collect::<Result<_>>()?,
+            enemies: vec![None; EnemyKind::ALL.len()],
             weapons: weapons
                 .map(|[weapon, ammo]| Ok([load(weapon, &WEAPON_PARTS)?, item(ammo)?]))
                 .collect::<Result<_>>()?,
@@ -90,12 +88,26 @@ impl Models {
             map: item("map")?,
             radar: item("radar")?,
             jetpack: item("jetpack")?,
+        };
+        models.follow(assets, None).map(|()| models)
+    }
+
+    /// Loads the enemies that `map` may hold, and lets go of the others but the tanks.
+    pub fn follow(&mut self, assets: &Assets, map: Option<&Map>) -> Result<()> {
+        let on_map = Vec::from_iter(map.into_iter().flat_map(enemies_of));
+        EnemyKind::ALL.into_par_iter().zip(&mut self.enemies).try_for_each(|(kind, model)| {
+            if !kind.is_tank() && !on_map.contains(&kind) {
+                *model = None;
+            } else if model.is_none() {
+                *model = Some(load(assets, ENEMIES[kind as usize], &ENEMY_PARTS)?);
+            }
+            Ok(())
         })
     }
 
     /// It stands on its origin.
     pub fn enemy(&self, kind: EnemyKind) -> &LodModel {
-        &self.enemies[kind as usize]
+        self.enemies[kind as usize].as_ref().expect("its level's kinds are loaded")
     }
 
     /// Its origin is on its bore.
@@ -119,4 +131,13 @@ impl Models {
             ItemKind::Jetpack => &self.jetpack,
         }
     }
+}
+
+fn load(assets: &Assets, stem: &str, parts: &[&str]) -> Result<LodModel> {
+    Ok(LodModel::load(assets, &format!("models/{stem}.glb"), parts)?.reduced_for(assets.quality()))
+}
+
+/// `cache` is the folder for compiled maps.
+pub fn loader(origin: Origin, assets: &Assets, cache: Option<&Path>) -> Loader {
+    Loader { origin, game: &GAME, assets: assets.clone(), cache: cache.map(Into::into) }
 }

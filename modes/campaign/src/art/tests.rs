@@ -68,3 +68,19 @@ fn a_stronger_kit_is_a_bigger_one() {
         .map(|size| models.item(ItemKind::FirstAid(size)).finest().bounds.radius());
     assert!(1.25 * small < medium && 1.25 * medium < large);
 }
+
+#[test]
+fn a_map_brings_the_models_of_its_boss_with_its_parts_and_what_it_sends_out() {
+    use EnemyKind::{Central, Crawler, Howitzer, Landship, Sponson};
+    let assets = built_in().at(Quality::Low);
+    let mut models = Models::load(&assets, true).unwrap();
+    let town = loader(Origin::BuiltIn("maps/town.map"), &assets, None).open().unwrap();
+    let has = |models: &Models| {
+        [Landship, Sponson, Howitzer, Crawler, Central]
+            .map(|it| models.enemies[it as usize].is_some())
+    };
+    models.follow(&assets, Some(&town.map)).unwrap();
+    assert_eq!(has(&models), [true, true, true, true, false]);
+    models.follow(&assets, None).unwrap();
+    assert_eq!(has(&models), [false; 5]);
+}

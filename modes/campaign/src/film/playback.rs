@@ -4,7 +4,8 @@ use super::animator::Animator;
 use super::location::to_world;
 use super::shot::Shot;
 use super::{backdrop, ending, epilogue, fireworks, intro};
-use crate::rules::{GAME, MISSIONS};
+use crate::art::loader;
+use crate::rules::MISSIONS;
 use crate::sound::CampaignSound;
 use crate::view::{CampaignScene, Overrides};
 use anyhow::Result;
@@ -13,7 +14,7 @@ use client::{Film, Script};
 use content::Assets;
 use glam::{FloatExt, UVec2, Vec2, Vec3, Vec4};
 use level::terrain::smoothstep;
-use map::{Loaded, Loader, Origin};
+use map::{Loaded, Origin};
 use raster::{Blend, Frame, Material};
 use render::effects::EmitPoint;
 use render::{FrameParams, LightSource, Options};
@@ -60,7 +61,7 @@ fn shot_at(shots: &[Shot], mut seconds: f32) -> (usize, f32) {
 pub(super) fn set_up(assets: &Assets, shot: &Shot) -> Result<(Animator, Option<Loaded>)> {
     let load = || {
         let origin = Origin::BuiltIn(MISSIONS[usize::from(shot.level) - 1].0);
-        Loader { origin, game: &GAME, assets: assets.built_in(), cache: None }.load()
+        loader(origin, &assets.built_in(), None).load()
     };
     let loaded = shot.is_in_mission.then(load).transpose()?;
     Ok((Animator::new(shot.level, loaded.as_ref().map(|it| &it.map)), loaded))

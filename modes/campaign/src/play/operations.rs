@@ -2,6 +2,7 @@
 
 use super::input::{self, InputMapper};
 use super::{CampaignMode, Driver, export, forms};
+use crate::art::loader;
 use crate::film::CampaignFilm;
 use crate::rules::{
     Autopilot, Campaign, Fight, GAME, MISSIONS, SavedOperations, boss_fight, tuning,
@@ -11,10 +12,10 @@ use anyhow::{Context, Result};
 use client::{BenchScene, Film, MapSupport, Mode, Player, Registration, Script, Start, check_save};
 use content::Assets;
 use files::text::printable;
-use map::{Loaded, Loader, Origin, Update, Watcher};
+use map::{Loaded, Origin, Update, Watcher};
 use serde::Deserialize;
 use sim::count_down;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 const MAX_WARNING_CHARS: usize = 140;
 const WARNING_SECONDS: f32 = 8.0;
@@ -101,10 +102,6 @@ fn bench_scene(assets: &Assets) -> Result<Box<dyn Mode>> {
     let (game, pilot) = boss_fight(&loaded.map, BENCH_MISSION);
     let map = MapInPlay { loaded, assets: assets.clone(), cache: None, watcher: None };
     Ok(Box::new(CampaignMode::new(assets, game, Driver::Autopilot(pilot), Some(map))?))
-}
-
-fn loader(origin: Origin, assets: &Assets, cache: Option<&Path>) -> Loader {
-    Loader { origin, game: &GAME, assets: assets.clone(), cache: cache.map(Into::into) }
 }
 
 fn first_warning(loaded: &Loaded) -> Option<(String, f32)> {

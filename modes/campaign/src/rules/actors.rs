@@ -4,6 +4,7 @@ use super::tuning::PLAYER_BODY;
 use super::{EnemyKind, ItemKind, KitSize, Weapon};
 use glam::Vec3;
 use map::classes::{AMBUSH, ANGLE, Class, ENEMY_FLAGS, Game, ITEM_FLAGS, Kind, PATH, TARGET};
+use map::{Map, Role};
 
 pub const GAME: Game = Game {
     actors: classes,
@@ -78,6 +79,19 @@ impl Actor {
     pub fn class_name(self) -> &'static str {
         ACTORS.iter().find(|row| row.0 == self).expect("the table has every actor").1[0]
     }
+}
+
+/// Those that a map places, with the parts of its bosses and what they send out.
+pub fn enemies_of(map: &Map) -> impl Iterator<Item = EnemyKind> {
+    let placed = map.entities.iter().filter_map(|entity| match entity.role {
+        Role::Actor(number) if let Actor::Enemy(kind) = ACTORS[number].0 => Some(kind),
+        _ => None,
+    });
+    placed.flat_map(|kind| {
+        let parts = kind.phases().iter().flat_map(|phase| phase.parts).map(|part| part.0);
+        let sent = kind.phases().iter().filter_map(|phase| Some(phase.summons?.0));
+        parts.chain(sent).chain([kind])
+    })
 }
 
 fn classes() -> Vec<Class> {

@@ -64,14 +64,16 @@ impl CampaignScene {
     }
 
     pub fn with_map(assets: &Assets, game: &Campaign, map: Option<&Loaded>) -> Result<Self> {
-        Ok(Self {
+        let mut scene = Self {
             overrides: Overrides::NONE,
             assets: assets.clone(),
             // The largest images first, so that the rest can reuse the memory that decoding takes.
             renderer: SceneRenderer::new(assets)?,
             level: Some(Level::load(assets, game, map)?),
             models: Models::load(assets, game.maze().is_some())?,
-        })
+        };
+        scene.models.follow(assets, map.map(|it| &*it.map))?;
+        Ok(scene)
     }
 
     /// Follows the game's last tick. It fails if a new level's files cannot be loaded.
@@ -84,6 +86,7 @@ impl CampaignScene {
         if game.events().iter().any(|event| matches!(event, Event::LevelStarted { .. })) {
             // The old textures go first, so that two levels are never in memory at once.
             self.level = None;
+            self.models.follow(&self.assets, map.map(|it| &*it.map))?;
             self.level = Some(Level::load(&self.assets, game, map)?);
         }
         if let Some(level) = &mut self.level {

@@ -15,7 +15,7 @@ pub(super) struct Memory {
 
 impl Memory {
     pub fn blank(world: &dyn World) -> Self {
-        let portals = world.areas().iter().flat_map(|area| &area.portals);
+        let portals = world.areas().iter().flat_map(|area| area.portals.iter());
         let ids = portals.map(|portal| portal.id + 1).max().unwrap_or(0);
         Self { entered: vec![0; world.areas().len()], known: vec![false; ids], clock: 0 }
     }
