@@ -1,6 +1,7 @@
 //! Draws the menu system over a picture: a menu, its notices, and a pointer for stereo.
 
 use super::canvas::{Canvas, Rect};
+use super::format::Key;
 use super::menu::Menu;
 use super::palette::{BLACK, TEXT, WHITE};
 use super::renderer::UiRenderer;
@@ -23,6 +24,8 @@ pub struct Layers<'a, Lines> {
     pub notices: Lines,
     /// As a share of one eye's picture.
     pub pointer: Option<Vec2>,
+    /// The names of a gamepad's buttons that choose and go back, while one is in use.
+    pub buttons: Option<[&'a str; 2]>,
 }
 
 pub struct MenuOverlay {
@@ -51,6 +54,9 @@ impl MenuOverlay {
             for notice in layers.notices.clone() {
                 corner.y += draw_notice(canvas, corner, notice);
             }
+            if let Some(buttons) = layers.buttons {
+                canvas.faded(layers.opacity, |canvas| draw_buttons(canvas, buttons));
+            }
             // The system's own pointer is in one half only, where just one eye sees it.
             if let (Some(place), StereoMode::AboveBelow | StereoMode::SideBySide) =
                 (layers.pointer, stereo.mode)
@@ -73,6 +79,14 @@ fn draw_notice(canvas: &mut Canvas, corner: Vec2, notice: &str) -> f32 {
     let room = canvas.paragraph_size(Size::Body, width, notice);
     canvas.fill(Rect { min: corner, max: corner + room }.grown(2.0), BLACK.with_w(0.8));
     canvas.paragraph(Size::Body.left(TEXT), corner, width, notice) + NOTICE_MARGIN
+}
+
+fn draw_buttons(canvas: &mut Canvas, [accept, back]: [&str; 2]) {
+    let line = format_args!("{} Choose   {} Back", Key(accept), Key(back));
+    let room = vec2(canvas.text_width(Size::Caption, line), canvas.text_height(Size::Caption));
+    let rect = Rect { min: canvas.size - room - 2.0, max: canvas.size - 2.0 };
+    canvas.fill(rect.grown(2.0), BLACK.with_w(0.8));
+    canvas.text(Size::Caption.centred(TEXT), rect.centre(), line);
 }
 
 pub fn draw_pointer(canvas: &mut Canvas, tip: Vec2) {

@@ -54,7 +54,8 @@ impl Fixture {
         let (mut frame, mut canvas) = (Frame::new(), Canvas::default());
         frame.background = 0x50_5a64;
         let (menu, notices) = (self.menus.top(), std::iter::empty());
-        let layers = Layers { veil: 0.0, menu, opacity: 1.0, notices, pointer: None };
+        let layers =
+            Layers { veil: 0.0, menu, opacity: 1.0, notices, pointer: None, buttons: None };
         MenuOverlay::new(&assets).unwrap().draw(&mut frame, size, &Default::default(), layers);
         canvas.draw(&mut Renderer::new(Backend::best(), 1).unwrap(), &frame, size).unwrap();
         canvas.image()

@@ -60,8 +60,14 @@ impl Fixture {
         state.left |= form.is_left();
         drop(form);
         let menu = Some(&mut self.menu);
-        let layers =
-            Layers { veil: 0.0, menu, opacity: 1.0, notices: std::iter::empty(), pointer: None };
+        let layers = Layers {
+            veil: 0.0,
+            menu,
+            opacity: 1.0,
+            notices: std::iter::empty(),
+            pointer: None,
+            buttons: None,
+        };
         self.overlay.draw(&mut Frame::new(), self.size, &self.stereo, layers);
     }
 

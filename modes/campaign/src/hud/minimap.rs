@@ -3,6 +3,7 @@
 use crate::rules::tuning::RADAR_RANGE;
 use crate::rules::{Campaign, Contact, ItemKind};
 use glam::{Vec2, Vec4, vec2};
+use level::terrain::smoothstep;
 use render::FrameParams;
 use sim::{TICK, TICKS_PER_SECOND};
 use std::f32::consts::TAU;
@@ -43,7 +44,10 @@ pub fn draw(canvas: &mut Canvas, game: &Campaign, params: &FrameParams) {
         map.storey(canvas, goal, size, AMBER);
     }
     map.mark(canvas, Mark::Player, position, 4.0, WHITE);
-    canvas.text(Size::Body.centred(AMBER), map.origin + map.direction(0.0) * RING_RADIUS, 'N');
+    // At the foot of the ring it moves inward, clear of the range.
+    let north = map.direction(0.0);
+    let inward = canvas.leading(Size::Body) * smoothstep(0.75, 0.87, north.y);
+    canvas.text(Size::Body.centred(AMBER), map.origin + north * (RING_RADIUS - inward), 'N');
     range_label(canvas, map.origin + vec2(0.0, RING_RADIUS + 1.0), range as u32);
     for toward in game.bearings().map(|bearing| map.direction(bearing)) {
         canvas.mark(Mark::Pointer, map.origin + toward * RING_RADIUS, toward * 4.0, HOSTILE);

@@ -1,6 +1,6 @@
 //! What the campaign says to the player.
 
-use crate::rules::tuning::{FUSE_SECONDS, LEVELS, RADAR_RANGE, SHIELD_SECONDS};
+use crate::rules::tuning::{FUSE_SECONDS, LEVELS, RADAR_RANGE};
 use crate::rules::{Campaign, EnemyKind, Event, ItemKind, KitSize, MISSIONS, Part, Phase, Weapon};
 use glam::Vec4;
 use map::Signal;
@@ -227,10 +227,7 @@ pub fn announce(event: &Event, game: &Campaign, post: impl FnOnce(Vec4, fmt::Arg
             post(GREEN, format_args!("{} dropped nearby", item(kind).1))
         }
         Event::JetpackDropped { .. } => post(RED, format_args!("The jetpack is empty")),
-        // Going back to a checkpoint meets its objective anew, as soon as the player is shielded.
-        Event::Map(Signal::ObjectiveMet(_)) if game.player().shield < SHIELD_SECONDS - 0.1 => {
-            post(GREEN, format_args!("Objective met: checkpoint"))
-        }
+        Event::ObjectiveMet => post(GREEN, format_args!("Objective met: checkpoint")),
         Event::Map(Signal::ExitLocked) => post(RED, format_args!("Meet every objective first")),
         Event::Map(Signal::SecretFound) => {
             let [found, all] = game.mechanisms().map(map::Mechanisms::secrets).unwrap_or_default();

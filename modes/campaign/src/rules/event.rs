@@ -71,6 +71,8 @@ pub enum Event {
     /// One of a map's mechanisms did something.
     Map(Signal),
     CheckpointReached,
+    /// For the first time. Going back to a checkpoint signals its objective anew.
+    ObjectiveMet,
     Splashed {
         position: Vec3,
     },

@@ -106,6 +106,9 @@ impl LevelState {
 
     pub fn keep_checkpoint(&mut self, objective: &str) {
         let Place::Map(mission) = &mut self.place else { return };
+        if mission.checkpoint.objective != objective {
+            self.events.push(Event::ObjectiveMet);
+        }
         mission.checkpoint = MissionSave {
             objective: objective.into(),
             achieved: mission.mechanisms.achieved().collect(),

@@ -38,7 +38,7 @@ pub mod tuning;
 mod weapons;
 mod wrecks;
 
-pub use actors::{Actor, GAME};
+pub use actors::{Actor, GAME, enemies_of};
 pub use arsenal::{Hands, PerWeapon, Weapon};
 pub use autopilot::Autopilot;
 pub use command::Command;

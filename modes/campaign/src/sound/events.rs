@@ -62,7 +62,7 @@ pub fn sound(event: Event, game: &Campaign, acoustics: Acoustics, scape: &mut So
         }
         Event::PartBroken { position, .. } => scape.play(Effect::TrackBreak, far(position)),
         Event::WreckCrumbled { position, .. } => scape.play(Effect::Scrap, middle(position)),
-        Event::CheckpointReached => {}
+        Event::CheckpointReached | Event::ObjectiveMet => {}
         Event::MineLaid { position } => scape.play(Effect::MineDrop, near(position)),
         Event::MineArmed { position } => scape.play(Effect::MineArm, near(position)),
         Event::DynamiteLit { .. } => {

@@ -153,5 +153,5 @@ pub fn draw(canvas: &mut Canvas, eye: &Eye, state: &HudState, key: &str) {
             RED,
         );
     }
-    point_at(canvas, eye, state, place, colour, "");
+    point_at(canvas, eye, state, place, colour, ("", 0));
 }

@@ -29,9 +29,10 @@ impl Arrivals {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, eye: &Eye, state: &HudState) {
-        for unit in self.recent(state.war) {
+        // Units that are built together stand together, so each name has a line of its own.
+        for (line, unit) in (0..).zip(self.recent(state.war)) {
             let (place, name) = (unit.position_at(state.fraction), unit.kind.specs().name);
-            point_at(canvas, eye, state, place, GREEN, name);
+            point_at(canvas, eye, state, place, GREEN, (name, line));
         }
     }
 }
@@ -43,8 +44,9 @@ pub fn point_at(
     state: &HudState,
     place: Vec3,
     colour: Vec4,
-    label: &str,
+    (label, line): (&str, u8),
 ) {
+    let mut onward = Vec2::Y;
     let foot = if let Some(rect) = state.square(eye, place, 12.0) {
         corners(canvas, rect.grown(3.0), 0.3, colour);
         rect.centre().with_y(rect.max.y + 8.0)
@@ -54,7 +56,9 @@ pub fn point_at(
         let way = vec2(seen.x, -seen.y).normalize_or(Vec2::Y);
         let at = view.centre() + way / (way / (view.size() / 2.0 - INSET)).abs().max_element();
         canvas.mark(Mark::Player, at, way * 8.0, colour);
+        onward *= -way.y.signum();
         at - way * vec2(8.0 + canvas.text_width(Size::Caption, label) / 2.0, 11.0)
     };
+    let foot = foot + onward * f32::from(line) * canvas.leading(Size::Caption);
     canvas.text(Size::Caption.centred(colour), foot, label);
 }

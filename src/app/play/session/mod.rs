@@ -299,8 +299,12 @@ impl<'a> Session<'a> {
     }
 
     fn captures_pointer(&self) -> bool {
+        // That hides it from whoever holds a gamepad. Moving the mouse brings it back.
+        if self.menus.is_open() {
+            return self.screen.window.input().device() == Device::Gamepad;
+        }
         let State::Game(run, _) = &self.state else { return false };
-        !self.menus.is_open() && run.player == Player::Person && !run.mode.uses_pointer()
+        run.player == Player::Person && !run.mode.uses_pointer()
     }
 
     fn refresh_menus(&mut self) -> Result<()> {

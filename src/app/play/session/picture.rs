@@ -8,6 +8,7 @@ use audio::Effect;
 use client::FrameInfo;
 use content::Assets;
 use files::text::printable;
+use platform::{Button, Device};
 use raster::{Renderer, Stats};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -58,8 +59,13 @@ impl Session<'_> {
         }
         if menu.is_some() || self.notices.lines().next().is_some() {
             let menu_overlay = loaded(&mut self.menu_overlay, &self.assets)?;
-            let pointer = self.screen.pointer().filter(|_| menu.is_some());
-            let layers = Layers { veil, menu, opacity, notices: self.notices.lines(), pointer };
+            let input = self.screen.window.input();
+            let has_pad = menu.is_some() && input.device() == Device::Gamepad;
+            let pointer = self.screen.pointer().filter(|_| menu.is_some() && !has_pad);
+            let buttons =
+                has_pad.then(|| [Button::A, Button::B].map(|it| it.name(input.gamepad().brand)));
+            let layers =
+                Layers { veil, menu, opacity, notices: self.notices.lines(), pointer, buttons };
             menu_overlay.draw(frame, size, &settings.picture.stereo, layers);
         }
         self.compose_preview()
