@@ -4,6 +4,9 @@ use crate::meshes::{ONCE, grid_mesh};
 use crate::prelude::*;
 use crate::random_frames::{fraction_with_detail, random_frame};
 
+/// How far a draft may be from the exact picture.
+const MAX_DISTANCE: f32 = 5.0;
+
 /// The mean difference in a channel.
 fn distance(a: &Picture, b: &Picture) -> f32 {
     let each = a.pixels.iter().zip(&b.pixels).map(|(&a, &b)| (rgb(a) - rgb(b)).abs());
@@ -40,7 +43,7 @@ fn a_draft_is_close_to_the_exact_picture_with_every_blend_and_lighting() {
         for lighting in [Lighting::Unlit, Lighting::Vertex, Lighting::Surface] {
             let mut frame = lit_slope(&waves().with_blend(blend).with_lighting(lighting));
             let distance = distance(&draw_draft(&mut frame, SIZE), &draw(&frame, SIZE));
-            assert!(distance < 5.0, "{blend:?}, {lighting:?}: {distance}");
+            assert!(distance < MAX_DISTANCE, "{blend:?}, {lighting:?}: {distance}");
         }
     }
 }
@@ -53,7 +56,7 @@ fn a_draft_is_embossed() {
     let exact = draw(&lit_slope(&embossed), SIZE);
     let [flat, embossed] = [flat, embossed]
         .map(|material| distance(&draw_draft(&mut lit_slope(&material), SIZE), &exact));
-    assert!(embossed < flat / 2.0, "{embossed} against {flat}");
+    assert!(embossed < MAX_DISTANCE && flat > 1.5 * MAX_DISTANCE, "{embossed} against {flat}");
 }
 
 #[test]
@@ -82,7 +85,7 @@ fn a_wide_draft_has_no_seam_between_the_pieces_of_its_bands() {
     let material = waves().with_lighting(Lighting::Surface);
     let mut frame = lit_slope_in(wide, &material);
     let distance = distance(&draw_draft(&mut frame, wide), &draw(&frame, wide));
-    assert!(distance < 5.0, "{distance}");
+    assert!(distance < MAX_DISTANCE, "{distance}");
 }
 
 #[test]
