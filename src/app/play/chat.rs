@@ -138,8 +138,8 @@ impl Page for ChatPage {
         if is_done {
             self.session.borrow_mut().say(&self.text);
         }
-        for (which, taunt) in (0..).zip(TAUNTS) {
-            if form.button(taunt.name) {
+        for (which, taunt) in (0..).zip(net::TAUNTS) {
+            if form.button(taunt) {
                 self.session.borrow_mut().request(Request::Taunt(which));
                 is_done = true;
             }
