@@ -119,10 +119,10 @@ pub fn light_points<L: Lanes>(
     [at, normal]: [Vec3s<L>; 2],
     gloss: Option<Gloss>,
 ) -> Vec3s<L> {
-    let highlights = gloss.map(
-        #[inline(always)]
-        |gloss| gloss.at(at, normal),
-    );
+    let mut highlights = None;
+    if let Some(gloss) = gloss {
+        highlights = Some(gloss.at(at, normal));
+    }
     let cosine = normal.dot_splat(probe.toward);
     let mut sun = diffuse(cosine);
     if let Some(highlights) = &highlights {

@@ -26,6 +26,7 @@ pub type Parts<T> = [T; MAX_LANES];
 #[inline(always)]
 pub fn each_part<L: Lanes>(mut work: impl FnMut(usize)) {
     match L::PARTS {
+        1 => work(0),
         2 => _ = (work(0), work(1)),
         4 => _ = (work(0), work(1), work(2), work(3)),
         parts => (0..parts).for_each(work),

@@ -99,12 +99,9 @@ impl<L: Lanes> Anchor<L> {
     ) -> Self {
         let [block, mut mask] = Fragment::lanes::<L>(group, part);
         let pixel_count = count_ones(mask);
-        let samples = samples.map(
-            #[inline(always)]
-            |samples| covered_place(samples),
-        );
+        let mut place = None;
         if let Some(samples) = samples {
-            mask = samples & 0xffff;
+            mask = *place.insert(covered_place(samples)) & 0xffff;
         }
         let choices = mask.select_negative((mask & MIDDLE) - 1, mask & MIDDLE);
         // The exponent of a power of two is the index of its bit.
@@ -113,11 +110,11 @@ impl<L: Lanes> Anchor<L> {
         let [left, top] = layout::first_pixels(block);
         let (mut in_tile, mut has_whole_pixel) =
             ([(left + x).to_floats(), (top + y).to_floats()], None);
-        if let Some(samples) = samples {
-            for (at, eighths) in in_tile.iter_mut().zip([samples << 8, samples]) {
+        if let Some(place) = place {
+            for (at, eighths) in in_tile.iter_mut().zip([place << 8, place]) {
                 *at = *at + eighths.signed_shr(24).to_floats() * 0.125;
             }
-            has_whole_pixel = Some((samples >> 16).is_zero());
+            has_whole_pixel = Some((place >> 16).is_zero());
         }
         let per_w = match depth_scale {
             DepthScale::Perspective => Planes::from(selector.words(&gradients.q)),

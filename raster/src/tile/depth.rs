@@ -8,7 +8,7 @@ use crate::front::ScreenTransform;
 use crate::multisample::{SAMPLES, SLOTS};
 use crate::simd::{Floats, Group, Ints, Lanes, MAX_LANES, Parts, vectorize};
 use crate::tiling::{BLOCK, BLOCKS, COLUMNS, TILE};
-use crate::triangle::ScreenBounds;
+use crate::triangle::{Rect, ScreenBounds};
 use glam::IVec2;
 
 /// A masked surface hides nothing until it is shaded, so only this many blocks go at a time.
@@ -47,21 +47,21 @@ impl DepthBuffer {
         vectorize!(L, || {
             if first.x <= 0 && end.x >= TILE.x {
                 for (row, slots) in slots.chunks_exact_mut(COLUMNS * samples).enumerate() {
-                    let is_inside =
-                        |lane| (first.y..end.y).contains(&((row * BLOCK + lane / BLOCK) as i32));
-                    slots.fill(Group(std::array::from_fn(|lane| {
-                        if is_inside(lane) { screen.far_q } else { f32::INFINITY }
-                    })));
+                    let mut depths = [Ints::<L>::from(0); _];
+                    for (part, depth) in depths[..L::PARTS].iter_mut().enumerate() {
+                        *depth = cleared(row * COLUMNS, part, [first, end], screen.far_q);
+                    }
+                    slots.iter_mut().for_each(|slot| {
+                        Ints::store_parts(&depths, bytemuck::cast_mut(&mut slot.0))
+                    });
                 }
                 return;
             }
             for (slot, depths) in slots.iter_mut().enumerate() {
                 for part in 0..L::PARTS {
-                    let at = layout::coordinate_pairs::<L>(slot >> samples.ilog2(), part);
-                    let inside = !at.sub16(pair(first.x, first.y)) & at.sub16(pair(end.x, end.y));
-                    let far = Ints::<L>::from(screen.far_q.to_bits());
-                    let depth = far.select_negative(inside & inside << 16, f32::INFINITY.to_bits());
-                    depth.as_floats().store(depths, part);
+                    cleared::<L>(slot >> samples.ilog2(), part, [first, end], screen.far_q)
+                        .as_floats()
+                        .store(depths, part);
                 }
             }
         });
@@ -222,6 +222,14 @@ impl DepthBuffer {
         }
         (Ints::group_sign_mask(&passes), ties)
     }
+}
+
+/// The bits of the depths that one part of a block starts with. The scissor is counted from the tile.
+#[inline(always)]
+fn cleared<L: Lanes>(block: usize, part: usize, [first, end]: Rect, far_q: f32) -> Ints<L> {
+    let at = layout::coordinate_pairs::<L>(block, part);
+    let inside = !at.sub16(pair(first.x, first.y)) & at.sub16(pair(end.x, end.y));
+    Ints::from(far_q.to_bits()).select_negative(inside & inside << 16, f32::INFINITY.to_bits())
 }
 
 /// Negative for the pixels that are exactly as near as what was there.

@@ -76,17 +76,17 @@ pub struct Interpolants {
 }
 
 impl Interpolants {
-    pub fn set_up<L: Lanes>(&mut self, from: Sources, fragments: Fragments) {
+    pub fn set_up<L: Lanes>(&mut self, from: &Sources, fragments: Fragments) {
         (self.is_shaded, self.is_foggy) = (from.shaded, false);
         (self.footprints.several, self.detailed, self.transparent) = (0, 0, 0);
         let is_sharp = from.state.texture.is_some_and(|it| Sharpness::of(it.sampler).is_some());
         // The usual cases get loops of their own, free of the others' branches.
         if is_sharp || from.state.detail.is_some() || !from.is_plain() {
-            return vectorize!(L, || self.fill::<L>(from, fragments, None, true));
+            return vectorize!(L, || self.fill::<L>(*from, fragments, None, true));
         }
         match fragments.only_triangle() {
-            Some(only) => vectorize!(L, || self.fill::<L>(from, fragments, Some(only), false)),
-            None => vectorize!(L, || self.fill::<L>(from, fragments, None, false)),
+            Some(only) => vectorize!(L, || self.fill::<L>(*from, fragments, Some(only), false)),
+            None => vectorize!(L, || self.fill::<L>(*from, fragments, None, false)),
         }
     }
 
@@ -120,20 +120,18 @@ impl Interpolants {
             if is_general { (from, from.state.detail) } else { (from.as_plain(), None) };
         let Sources { state, gradients, light, shaded, .. } = from;
         let (lit, embossed, fog) = (state.lit, state.embossed, state.fog);
-        let texture = state.texture.map(
-            #[inline(always)]
-            |texture| {
-                let scale = TextureScale::of(texture);
-                let sharpness = scale.sharpness.filter(|_| is_general);
-                let transparency = match state.blend {
-                    BlendMode::Mask { .. } if from.min_alpha() > 0 => {
-                        TransparencyTest::of(texture, sharpness.is_some())
-                    }
-                    _ => None,
-                };
-                TextureScale { sharpness, transparency, ..scale }
-            },
-        );
+        let mut texture = None;
+        if let Some(image) = state.texture {
+            let scale = TextureScale::of(image);
+            let sharpness = scale.sharpness.filter(|_| is_general);
+            let transparency = match state.blend {
+                BlendMode::Mask { .. } if from.min_alpha() > 0 => {
+                    TransparencyTest::of(image, sharpness.is_some())
+                }
+                _ => None,
+            };
+            texture = Some(TextureScale { sharpness, transparency, ..scale });
+        }
         for slice in slices::<L>(fragments.len) {
             let anchor = from.anchor::<L>(fragments, only_triangle, slice);
             let mut shift = None;

@@ -48,7 +48,7 @@ impl Round {
             && from.samples.is_none();
         for fragments in fragments.chunks(ROUND_BLOCKS) {
             buffers.prefetcher.advance(2);
-            self.interp.set_up::<L>(from, fragments);
+            self.interp.set_up::<L>(&from, fragments);
             let wanted = fragments.all() & !self.interp.transparent;
             if wanted == 0 {
                 continue;
