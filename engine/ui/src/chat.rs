@@ -15,8 +15,9 @@ use render::Stereo;
 use std::fmt::{self, Display};
 
 /// Its edges, as shares of the picture. A mode's cards have the room above it.
-const TOP: f32 = 0.23;
-const BOTTOM: f32 = 0.54;
+const ROWS: [f32; 2] = [0.23, 0.54];
+/// Below a table of results.
+const ROWS_AT_END: [f32; 2] = [0.76, 0.9];
 const WIDTH: f32 = 0.42;
 /// In units.
 const MARGIN: f32 = 5.0;
@@ -35,6 +36,14 @@ pub struct Draft {
     pub text: String,
     /// How many of the latest lines are scrolled out of view.
     pub scrolled: usize,
+}
+
+/// What the player is doing.
+#[derive(Clone, Copy)]
+pub enum Stage<'a> {
+    Playing,
+    Watching(Watching<'a>),
+    Results,
 }
 
 /// The player whom a spectator follows.
@@ -80,13 +89,15 @@ impl MessageArea {
         stereo: &Stereo,
         messages: &Messages,
         draft: Option<&Draft>,
-        watching: Option<Watching>,
+        stage: Stage,
     ) {
         self.ui.draw(frame, size, stereo, |canvas, _| {
-            watching.into_iter().for_each(|watching| draw_watching(canvas, watching));
-            let width = (canvas.size.x * WIDTH).max(MIN_WIDTH);
-            let area =
-                Rect::new(MARGIN, canvas.size.y * TOP, width, canvas.size.y * (BOTTOM - TOP));
+            if let Stage::Watching(watching) = stage {
+                draw_watching(canvas, watching);
+            }
+            let rows = if matches!(stage, Stage::Results) { ROWS_AT_END } else { ROWS };
+            let [top, bottom] = rows.map(|share| share * canvas.size.y);
+            let area = Rect::new(MARGIN, top, (canvas.size.x * WIDTH).max(MIN_WIDTH), bottom - top);
             match draft {
                 Some(draft) => self.state.draw_history(canvas, area, messages, draft),
                 None => self.state.draw_recent(canvas, area, messages),

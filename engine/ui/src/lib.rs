@@ -35,7 +35,7 @@ mod titles;
 mod viewer_overlay;
 
 pub use canvas::{Canvas, MARGIN, Rect};
-pub use chat::{Draft, MessageArea, Watching};
+pub use chat::{Draft, MessageArea, Stage, Watching};
 pub use damage::DamageIndicator;
 pub use font::lacking_characters;
 pub use format::{Key, clock, count, round_above};

@@ -12,7 +12,7 @@ use platform::{Device, Input, Key};
 use raster::Frame;
 use render::Stereo;
 use ui::menu::{Form, Framing, Gesture};
-use ui::{Draft, MessageArea, Watching};
+use ui::{Draft, MessageArea, Stage, Watching};
 
 const TAUNTS: [Action; 4] = [TAUNT_1, TAUNT_2, TAUNT_3, TAUNT_4];
 
@@ -94,10 +94,15 @@ impl ChatOverlay {
 
     pub fn draw(&mut self, frame: &mut Frame, size: UVec2, stereo: &Stereo) {
         let session = self.session.borrow();
-        let watching = session.followed().filter(|_| session.results.is_none()).map(|seat| {
-            Watching { name: session.player_name(seat), plays_next: !session.is_spectator() }
-        });
-        self.area.draw(frame, size, stereo, &session.messages, self.draft.as_ref(), watching);
+        let stage = match session.followed() {
+            _ if session.results.is_some() => Stage::Results,
+            Some(seat) => Stage::Watching(Watching {
+                name: session.player_name(seat),
+                plays_next: !session.is_spectator(),
+            }),
+            None => Stage::Playing,
+        };
+        self.area.draw(frame, size, stereo, &session.messages, self.draft.as_ref(), stage);
     }
 
     fn edit(&mut self, input: &Input) {
