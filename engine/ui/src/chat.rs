@@ -16,8 +16,8 @@ use std::fmt::{self, Display};
 
 /// Its edges, as shares of the picture. A mode's cards have the room above it.
 const ROWS: [f32; 2] = [0.23, 0.54];
-/// Below a table of results.
-const ROWS_AT_END: [f32; 2] = [0.76, 0.9];
+/// Above a table of results.
+const ROWS_AT_END: [f32; 2] = [0.02, 0.16];
 const WIDTH: f32 = 0.42;
 /// In units.
 const MARGIN: f32 = 5.0;
