@@ -12,7 +12,7 @@ use sim::angle;
 use std::f32::consts::TAU;
 
 /// In metres: beyond all else.
-const RADIUS: f32 = 900.0;
+pub(crate) const RADIUS: f32 = 900.0;
 const SEGMENTS: usize = 16;
 /// The sine of the elevation of each ring of the dome.
 const RINGS: [f32; 6] = [0.0, 0.1, 0.25, 0.45, 0.75, 1.0];
@@ -137,11 +137,28 @@ impl SkyLayer {
 
     /// `reflected` draws it upside down, as water would show it.
     pub fn draw(&self, context: &mut RenderContext<impl Environment>, tint: Vec4, reflected: bool) {
+        let visibility = context.visibility;
+        self.draw_panels(context, tint, reflected, |bounds| visibility.should_draw(bounds));
+    }
+
+    /// For a sealed level, whose portals lead nowhere near it.
+    pub fn draw_behind_walls(&self, context: &mut RenderContext) {
+        let frustum = &context.visibility.frustum;
+        self.draw_panels(context, Vec4::ONE, false, |bounds| frustum.intersects(bounds));
+    }
+
+    fn draw_panels(
+        &self,
+        context: &mut RenderContext<impl Environment>,
+        tint: Vec4,
+        reflected: bool,
+        may_show: impl Fn(Bounds) -> bool,
+    ) {
         let (eye, moved) = (context.camera_position, (self.drift * context.time.seconds).fract());
         let to_world = |point: Vec3| eye + if reflected { point.with_y(-point.y) } else { point };
         for Panel { corners, bounds } in &self.panels {
             let [a, b] = [bounds.min, bounds.max].map(to_world);
-            if context.should_draw(Bounds { min: a.min(b), max: a.max(b) }) {
+            if may_show(Bounds { min: a.min(b), max: a.max(b) }) {
                 let mut corners = corners.map(|corner| {
                     Vertex::new(to_world(corner.position), corner.uv + moved)
                         .with_color(corner.color * tint)

@@ -1,5 +1,6 @@
 //! A compiled map's meshes, with its sky, its liquids and its props.
 
+mod clouds;
 mod materials;
 mod moving;
 mod props;
@@ -11,11 +12,12 @@ use crate::grain::Grain;
 use crate::lights::GlobalLight;
 use crate::sky::Sky;
 use anyhow::Result;
+use clouds::{Dome, Enclosure};
 use content::{Assets, Bounds, LevelArt, Quality};
 use glam::{Vec2, Vec3, vec3};
 use level::light::{Atlas, Probes};
 use level::{Contents, Grouped, Level, SolidId};
-use map::{EntityId, Lighting, Loaded, Look};
+use map::{EntityId, Lighting, Loaded, Look, Map};
 use moving::MovingFaces;
 use props::Props;
 use raster::{Fog, Material, Mesh, Vertex};
@@ -32,6 +34,8 @@ const MURK: [(Contents, Vec3, f32); 3] = [
 const HAZE: [f32; 2] = [40.0, 600.0];
 
 struct Part {
+    /// The bounds of its faces, wherever they may move.
+    reach: Bounds,
     solid: Option<SolidId>,
     chunk: Chunk<usize>,
     moving: Vec<MovingFaces>,
@@ -43,6 +47,7 @@ pub struct MapGeometry {
     materials: Vec<[Material; 2]>,
     parts: Grouped<Part>,
     props: Props,
+    dome: Option<Dome>,
     /// It shows only outside a map that is not sealed.
     sky: Sky,
 }
@@ -58,19 +63,19 @@ impl MapGeometry {
                 (assets, art, &grain),
             )
         };
+        let enclosure = Enclosure::of(map);
         let part = |(index, chunk)| {
             let atlas = loaded.lighting.as_ref().map(|it| it.atlas(index));
             let atlas =
                 atlas.map(|it| if assets.quality() == Quality::Low { it.halved() } else { it });
-            Part::new(chunk, atlas.as_ref(), loaded)
+            Part::new(chunk, atlas.as_ref(), loaded, &enclosure)
         };
-        let reach = |Part { solid, chunk, .. }: &Part| {
-            let travel = solid.map_or(Vec3::ZERO, |it| map.level.solids()[it as usize].travel);
-            chunk.bounds.union(chunk.bounds.moved(travel))
-        };
+        let materials: Vec<_> = map.surfaces.par_iter().map(material).collect::<Result<_>>()?;
+        let parts = map.chunks.par_iter().enumerate().filter_map(part).collect();
         Ok(Self {
-            materials: map.surfaces.par_iter().map(material).collect::<Result<_>>()?,
-            parts: Grouped::new(map.chunks.par_iter().enumerate().map(part).collect(), reach),
+            dome: Dome::new(map, &enclosure, &materials),
+            materials,
+            parts: Grouped::new(parts, |it| it.reach),
             props: Props::load(map, assets)?,
             sky: Sky::new(art, &Atmosphere::of(map.theme)),
             loaded: loaded.clone(),
@@ -109,8 +114,10 @@ impl MapGeometry {
         if !map.leak.is_empty() {
             self.sky.draw(context, 0.0);
         }
+        self.dome.iter().for_each(|dome| dome.draw(context));
         let visibility = context.visibility;
-        for Part { solid, chunk, moving } in self.parts.search(|it| visibility.should_draw(it)) {
+        for Part { solid, chunk, moving, .. } in self.parts.search(|it| visibility.should_draw(it))
+        {
             let state = solid.map(|solid| context.world.state(solid)).unwrap_or_default();
             if state.is_gone {
                 continue;
@@ -129,14 +136,26 @@ impl MapGeometry {
     }
 }
 
+/// With all the places that `solid` may move them to.
+fn swept(map: &Map, solid: Option<SolidId>, bounds: Bounds) -> Bounds {
+    let travel = solid.map_or(Vec3::ZERO, |it| map.level.solids()[it as usize].travel);
+    bounds.union(bounds.moved(travel))
+}
+
+fn bounds_of(vertices: &[Vertex]) -> Bounds {
+    Bounds::around(vertices.iter().map(|it| it.position)).grown(Vec3::splat(0.01))
+}
+
 impl Part {
+    /// None if the dome stands for all its faces.
     fn new(
         source: &map::Chunk,
         atlas: Option<&Atlas>,
         Loaded { map, textures, .. }: &Loaded,
-    ) -> Self {
+        enclosure: &Enclosure,
+    ) -> Option<Self> {
         let (mut groups, mut charts) = (BTreeMap::<usize, (Vec<Vertex>, Vec<u32>)>::new(), 0);
-        for face in &source.faces {
+        for face in source.faces.iter().filter(|it| !enclosure.has(it)) {
             let map::Surface { texture, look } = map.surfaces[face.surface];
             let uv = |point| face.texel_at(point) / textures.0[usize::from(texture)].size.as_vec2();
             let (origin, (vertices, indices)) =
@@ -162,6 +181,8 @@ impl Part {
             }));
             charts += usize::from(look.has_lightmap());
         }
+        let bounds =
+            groups.values().map(|(vertices, _)| bounds_of(vertices)).reduce(Bounds::union)?;
         let (mut meshes, mut moving) = (Vec::new(), Vec::new());
         for (surface, (vertices, indices)) in groups {
             if matches!(map.surfaces[surface].look, Look::Sky | Look::Liquid { .. }) {
@@ -170,8 +191,7 @@ impl Part {
                     .0
                     .iter()
                     .map(|it: &[u32; 3]| it.map(|index| vertices[index as usize]));
-                let bounds =
-                    Bounds::around(vertices.iter().map(|it| it.position)).grown(Vec3::splat(0.01));
+                let bounds = bounds_of(&vertices);
                 moving.push(MovingFaces { surface, bounds, triangles: triangles.collect() });
             } else {
                 meshes.push((
@@ -180,10 +200,11 @@ impl Part {
                 ));
             }
         }
-        Self {
+        Some(Self {
+            reach: swept(map, source.solid, bounds),
             solid: source.solid,
-            chunk: Chunk { bounds: source.bounds, meshes, lightmap: atlas.map(lightmap) },
+            chunk: Chunk { bounds, meshes, lightmap: atlas.map(lightmap) },
             moving,
-        }
+        })
     }
 }

@@ -1,16 +1,12 @@
 //! The faces whose textures move: the sky and liquids. They are mapped afresh in each frame.
 
+use super::clouds::CloudMapping;
 use crate::context::RenderContext;
 use content::Bounds;
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3};
 use map::Look;
 use raster::{Material, Vertex};
 
-/// The clouds are a layer that curves down to meet the horizon. More makes it curve more.
-const SKY_CURVATURE: f32 = 0.45;
-/// In repeats for each unit of the layer's height, of a large texture and of a small one; and a second.
-const SKY_REPEATS: [f32; 2] = [0.7, 1.8];
-const SKY_DRIFT: Vec2 = Vec2::new(0.004, 0.008);
 /// How far a liquid's texture sways, in repeats, how often in a second, and its waves in a metre.
 const SWAY: f32 = 0.1;
 const SWAY_HERTZ: f32 = 0.16;
@@ -36,16 +32,13 @@ impl MovingFaces {
             return;
         }
         let (eye, time) = (context.visibility.frustum.eye, context.time);
-        let is_small = material.texture.as_ref().is_some_and(|it| it.size().0 <= 128);
+        let clouds = CloudMapping::of(material);
         for triangle in &self.triangles {
             let corners = triangle.map(|Vertex { position, normal, uv, .. }| {
                 let position = position + offset;
                 let Look::Liquid { opacity, glows } = look else {
                     let ray = (position - eye).normalize_or_zero();
-                    let on_layer = ray.xz() / (ray.y.abs() + SKY_CURVATURE);
-                    let uv =
-                        (on_layer + SKY_DRIFT * time.seconds) * SKY_REPEATS[usize::from(is_small)];
-                    return Vertex::new(position, uv);
+                    return Vertex::new(position, clouds.uv(ray, time.seconds));
                 };
                 let sway = Vec2::new(
                     time.wave(SWAY_HERTZ, position.z * RIPPLE),
