@@ -182,7 +182,9 @@ impl Minimap {
                 colour,
             );
         };
-        if from.min(to).max_element() > radius || from.max(to).min_element() < -radius {
+        // Such as the end of a wall, which the lines along its sides cover.
+        let is_speck = ((to - from).abs() * canvas.sheets.scale).max_element() < 1.0;
+        if is_speck || from.min(to).max_element() > radius || from.max(to).min_element() < -radius {
             return;
         }
         // Half a wall more at each end closes the corners.
