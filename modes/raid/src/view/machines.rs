@@ -249,6 +249,13 @@ fn draw_enemy(
 
 /// The fans of light on the floor that show where enemies look.
 pub fn draw_sight_cones(base: &Base, context: &mut RenderContext) {
+    match context.is_low_quality() {
+        true => draw_fans::<5>(base, context),
+        false => draw_fans::<9>(base, context),
+    }
+}
+
+fn draw_fans<const RAYS: usize>(base: &Base, context: &mut RenderContext) {
     let mut light = Material::default().with_blend(Blend::Add);
     light.decal = true;
     for enemy in base.enemies.iter().filter(|enemy| !enemy.has_spotted()) {
@@ -265,7 +272,7 @@ pub fn draw_sight_cones(base: &Base, context: &mut RenderContext) {
             let strength = CONE_STRENGTH * (1.0 - at.distance(foot) / CONE_REACH).max(0.0);
             colored(at, mood_color(enemy.ai_state()).extend(strength))
         };
-        let edge = enemy.vision_cone::<9>(&base.world, foot, yaw, CONE_REACH);
+        let edge = enemy.vision_cone::<RAYS>(&base.world, foot, yaw, CONE_REACH);
         let edge =
             edge.map(|end| if is_in_hall { along_floor(&base.maze, foot, end) } else { end });
         for &[right, left] in edge.array_windows() {
