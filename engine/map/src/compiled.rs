@@ -46,6 +46,12 @@ pub struct Map {
 }
 
 impl Map {
+    /// `bounds`, with every place that `solid` may move them to.
+    pub fn swept(&self, solid: Option<SolidId>, bounds: Bounds) -> Bounds {
+        let travel = solid.map_or(Vec3::ZERO, |it| self.level.solids()[it as usize].travel);
+        bounds.union(bounds.moved(travel))
+    }
+
     /// All that have a name.
     pub fn with_name(&self, name: Option<usize>) -> impl Iterator<Item = EntityId> + Clone {
         name.into_iter().flat_map(|name| self.named[name].iter().copied())

@@ -14,6 +14,7 @@ mod keys;
 mod lighting;
 mod loader;
 mod mechanisms;
+mod outer_sky;
 pub mod shipped;
 mod source;
 #[cfg(test)]
@@ -27,5 +28,6 @@ pub use entity::{Effect, Entity, EntityId, Mover, MoverKind, Role};
 pub use lighting::Lighting;
 pub use loader::{Loaded, Loader, Origin};
 pub use mechanisms::{Mechanisms, Objective, Occupant, Signal};
+pub use outer_sky::OuterSky;
 pub use textures::{MapTexture, Textures};
 pub use watcher::{Update, Watcher};

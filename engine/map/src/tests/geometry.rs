@@ -1,5 +1,5 @@
 use super::*;
-use crate::{Face, Map};
+use crate::{Face, Look, Map, OuterSky};
 use sim::rng::Rng;
 
 fn faces(map: &Map) -> impl Iterator<Item = &Face> {
@@ -98,4 +98,19 @@ fn clip_stops_bodies_alone_and_an_illusion_stops_nothing() {
     assert_eq!(stops(&brush(across, WALL), ""), [true, true]);
     assert_eq!(stops(&brush(across, "common/clip"), ""), [true, false]);
     assert_eq!(stops("", &entity("func_illusionary", "", &brush(across, WALL))), [false, false]);
+}
+
+#[test]
+fn the_outer_sky_leaves_out_sky_faces_that_hide_something() {
+    let [sides @ .., ceiling] = shell([0, 0, 0, 512, 256, 128]);
+    let sky = brush(ceiling, "sky1") + &brush([248, 0, 64, 264, 256, 128], "sky1");
+    let map = compiled(world(&(walls(sides) + &sky)) + START).map;
+    let outer_sky = OuterSky::of(&map).unwrap();
+    let (outer, inner): (Vec<&Face>, _) = faces(&map).partition(|it| outer_sky.has(it));
+    let is_ceiling = |face: &&Face| face.corners.iter().all(|it| it.y == at(0, 0, 128).y);
+    assert!(!outer.is_empty() && outer.iter().all(is_ceiling) && !inner.iter().any(is_ceiling));
+    assert!(inner.iter().any(|it| map.surfaces[it.surface].look == Look::Sky));
+
+    let leaky = compiled(world(&(walls(sides[1..].to_vec()) + &sky)) + START);
+    assert!(OuterSky::of(&leaky.map).is_none());
 }

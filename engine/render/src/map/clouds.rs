@@ -1,13 +1,11 @@
-//! What a map's sky faces show.
-//!
-//! Those that enclose the map have nothing behind them to hide, so one dome is drawn in place of them all.
+//! What a map's sky faces show. One dome is drawn in place of all that enclose the map.
 
 use crate::context::RenderContext;
 use crate::sky::{RADIUS, SkyLayer, dome_direction};
 use content::Bounds;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use level::Grouped;
-use map::{Face, Look, Map};
+use map::{Face, Map, OuterSky};
 use raster::{Material, Vertex};
 
 /// The clouds are a layer that curves down to meet the horizon. More makes it curve more.
@@ -18,7 +16,7 @@ const DRIFT: Vec2 = Vec2::new(0.004, 0.008);
 /// The sine of the elevation of each ring of the dome.
 const RINGS: [f32; 9] = [-1.0, -0.5, -0.2, 0.0, 0.12, 0.28, 0.5, 0.78, 1.0];
 /// In metres.
-const MARGIN: f32 = 0.05;
+const MARGIN: f32 = 0.01;
 
 /// How a sky's texture is mapped.
 #[derive(Clone, Copy)]
@@ -38,27 +36,6 @@ impl CloudMapping {
     }
 }
 
-/// Tells which faces the dome stands for: those of the first sky that have the whole map in front of them.
-pub struct Enclosure {
-    surface: Option<usize>,
-    /// Those of all faces, wherever they may move.
-    bounds: Bounds,
-}
-
-impl Enclosure {
-    pub fn of(map: &Map) -> Self {
-        let bounds =
-            Bounds::union_of(map.chunks.iter().map(|it| super::swept(map, it.solid, it.bounds)));
-        let surface = map.surfaces.iter().position(|it| it.look == Look::Sky);
-        Self { surface: surface.filter(|_| bounds.size().length() < RADIUS), bounds }
-    }
-
-    pub fn has(&self, face: &Face) -> bool {
-        let is_in_front = |corner: &Vec3| (corner - face.corners[0]).dot(face.normal) > -MARGIN;
-        self.surface == Some(face.surface) && self.bounds.corners().iter().all(is_in_front)
-    }
-}
-
 pub struct Dome {
     layer: SkyLayer,
     /// The bounds of each face that it stands for.
@@ -66,18 +43,22 @@ pub struct Dome {
 }
 
 impl Dome {
-    /// `materials` are those of the map's surfaces.
-    pub fn new(map: &Map, enclosure: &Enclosure, materials: &[[Material; 2]]) -> Option<Self> {
-        let material = &materials[enclosure.surface?][0];
+    /// None if the map has no outer sky, or would reach through a dome.
+    pub fn sky_of(map: &Map) -> Option<OuterSky> {
+        // The middle of a panel is nearer than its corners.
+        OuterSky::of(map).filter(|it| it.bounds.size().length() < 0.9 * RADIUS)
+    }
+
+    pub fn new(map: &Map, sky: &OuterSky, material: &Material) -> Self {
         let mapping = CloudMapping::of(material);
         let mut layer = SkyLayer::new(material.clone(), &RINGS, |turn, rise| {
             let ray = dome_direction(0.0, turn, rise);
             Vertex::new(ray * RADIUS, mapping.uv(ray, 0.0))
         });
         layer.drift = DRIFT * mapping.repeats;
-        let faces = map.chunks.iter().flat_map(|it| &it.faces).filter(|it| enclosure.has(it));
+        let faces = map.chunks.iter().flat_map(|it| &it.faces).filter(|it| sky.has(it));
         let bounds = |face: &Face| Bounds::around(face.corners.clone()).grown(Vec3::splat(MARGIN));
-        Some(Self { layer, faces: Grouped::new(faces.map(bounds).collect(), |&it| it) })
+        Self { layer, faces: Grouped::new(faces.map(bounds).collect(), |&it| it) }
     }
 
     pub fn draw(&self, context: &mut RenderContext) {

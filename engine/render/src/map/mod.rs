@@ -12,12 +12,12 @@ use crate::grain::Grain;
 use crate::lights::GlobalLight;
 use crate::sky::Sky;
 use anyhow::Result;
-use clouds::{Dome, Enclosure};
+use clouds::Dome;
 use content::{Assets, Bounds, LevelArt, Quality};
 use glam::{Vec2, Vec3, vec3};
 use level::light::{Atlas, Probes};
 use level::{Contents, Grouped, Level, SolidId};
-use map::{EntityId, Lighting, Loaded, Look, Map};
+use map::{EntityId, Lighting, Loaded, Look, OuterSky};
 use moving::MovingFaces;
 use props::Props;
 use raster::{Fog, Material, Mesh, Vertex};
@@ -63,17 +63,17 @@ impl MapGeometry {
                 (assets, art, &grain),
             )
         };
-        let enclosure = Enclosure::of(map);
+        let outer_sky = Dome::sky_of(map);
         let part = |(index, chunk)| {
             let atlas = loaded.lighting.as_ref().map(|it| it.atlas(index));
             let atlas =
                 atlas.map(|it| if assets.quality() == Quality::Low { it.halved() } else { it });
-            Part::new(chunk, atlas.as_ref(), loaded, &enclosure)
+            Part::new(chunk, atlas.as_ref(), loaded, outer_sky.as_ref())
         };
         let materials: Vec<_> = map.surfaces.par_iter().map(material).collect::<Result<_>>()?;
         let parts = map.chunks.par_iter().enumerate().filter_map(part).collect();
         Ok(Self {
-            dome: Dome::new(map, &enclosure, &materials),
+            dome: outer_sky.map(|sky| Dome::new(map, &sky, &materials[sky.surface][0])),
             materials,
             parts: Grouped::new(parts, |it| it.reach),
             props: Props::load(map, assets)?,
@@ -136,12 +136,6 @@ impl MapGeometry {
     }
 }
 
-/// With all the places that `solid` may move them to.
-fn swept(map: &Map, solid: Option<SolidId>, bounds: Bounds) -> Bounds {
-    let travel = solid.map_or(Vec3::ZERO, |it| map.level.solids()[it as usize].travel);
-    bounds.union(bounds.moved(travel))
-}
-
 fn bounds_of(vertices: &[Vertex]) -> Bounds {
     Bounds::around(vertices.iter().map(|it| it.position)).grown(Vec3::splat(0.01))
 }
@@ -152,10 +146,10 @@ impl Part {
         source: &map::Chunk,
         atlas: Option<&Atlas>,
         Loaded { map, textures, .. }: &Loaded,
-        enclosure: &Enclosure,
+        outer_sky: Option<&OuterSky>,
     ) -> Option<Self> {
         let (mut groups, mut charts) = (BTreeMap::<usize, (Vec<Vertex>, Vec<u32>)>::new(), 0);
-        for face in source.faces.iter().filter(|it| !enclosure.has(it)) {
+        for face in source.faces.iter().filter(|it| !outer_sky.is_some_and(|sky| sky.has(it))) {
             let map::Surface { texture, look } = map.surfaces[face.surface];
             let uv = |point| face.texel_at(point) / textures.0[usize::from(texture)].size.as_vec2();
             let (origin, (vertices, indices)) =
@@ -201,7 +195,7 @@ impl Part {
             }
         }
         Some(Self {
-            reach: swept(map, source.solid, bounds),
+            reach: map.swept(source.solid, bounds),
             solid: source.solid,
             chunk: Chunk { bounds, meshes, lightmap: atlas.map(lightmap) },
             moving,
