@@ -34,8 +34,6 @@ const MURK: [(Contents, Vec3, f32); 3] = [
 const HAZE: [f32; 2] = [40.0, 600.0];
 
 struct Part {
-    /// The bounds of its faces, wherever they may move.
-    reach: Bounds,
     solid: Option<SolidId>,
     chunk: Chunk<usize>,
     moving: Vec<MovingFaces>,
@@ -75,7 +73,7 @@ impl MapGeometry {
         Ok(Self {
             dome: outer_sky.map(|sky| Dome::new(map, &sky, &materials[sky.surface][0])),
             materials,
-            parts: Grouped::new(parts, |it| it.reach),
+            parts: Grouped::new(parts, |it| map.swept(it.solid, it.chunk.bounds)),
             props: Props::load(map, assets)?,
             sky: Sky::new(art, &Atmosphere::of(map.theme)),
             loaded: loaded.clone(),
@@ -116,8 +114,7 @@ impl MapGeometry {
         }
         self.dome.iter().for_each(|dome| dome.draw(context));
         let visibility = context.visibility;
-        for Part { solid, chunk, moving, .. } in self.parts.search(|it| visibility.should_draw(it))
-        {
+        for Part { solid, chunk, moving } in self.parts.search(|it| visibility.should_draw(it)) {
             let state = solid.map(|solid| context.world.state(solid)).unwrap_or_default();
             if state.is_gone {
                 continue;
@@ -195,7 +192,6 @@ impl Part {
             }
         }
         Some(Self {
-            reach: map.swept(source.solid, bounds),
             solid: source.solid,
             chunk: Chunk { bounds, meshes, lightmap: atlas.map(lightmap) },
             moving,
